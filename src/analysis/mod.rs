@@ -1,0 +1,20 @@
+//! Facts about a puzzle, derived from its ground moves alone.
+
+pub mod domains;
+pub mod invariants;
+pub mod linear;
+pub mod pagoda;
+pub mod potential;
+pub mod simplify;
+pub mod symmetry;
+
+/// What one analysis has to say, for `explain`.
+#[derive(Clone, Debug, serde::Serialize)]
+pub struct Finding {
+    /// Such as "Symmetry".
+    pub topic: &'static str,
+    /// False if the analysis stepped aside.
+    pub applies: bool,
+    /// What was found, or why nothing was.
+    pub text: String,
+}

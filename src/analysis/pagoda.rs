@@ -1,0 +1,1 @@
+//! Weights whose total no move raises.

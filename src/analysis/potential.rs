@@ -1,0 +1,1 @@
+//! Potentials that fix the length of every solution.

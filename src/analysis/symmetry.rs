@@ -1,0 +1,1 @@
+//! Rearrangements of the board that the rules cannot tell apart.

@@ -1,0 +1,1 @@
+//! Boards and results, in and out.

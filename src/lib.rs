@@ -1,0 +1,34 @@
+//! A language for puzzles, and a solver for anything written in it.
+#![allow(unused)]
+
+mod analysis;
+#[cfg(feature = "cli")]
+mod cli;
+mod compile;
+mod error;
+#[cfg(feature = "cli")]
+mod formats;
+mod gallery;
+mod model;
+mod proof;
+mod puzzle;
+#[cfg(feature = "cli")]
+mod report;
+mod search;
+mod solve;
+mod syntax;
+#[cfg(feature = "cli")]
+mod watch;
+#[cfg(feature = "serve")]
+mod web;
+
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub use cli::main as run_command_line;
+pub use compile::Setup;
+pub use error::Error;
+pub use model::State;
+pub use proof::Proof;
+pub use puzzle::Puzzle;
+pub use search::{Control, Iteration, Limit, Limits, Stats};
+pub use solve::{Answer, Census, Options, Outcome, Prune, Solution, Strategy, Ties};

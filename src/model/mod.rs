@@ -1,0 +1,137 @@
+//! The plain puzzle: variables with finite domains, ground moves, a start and goals.
+//!
+//! The variables are the board's cells in reading order, then the counters.
+
+mod apply;
+mod board;
+mod evaluate;
+mod expression;
+mod moves;
+mod picture;
+mod symbols;
+mod value_set;
+
+use std::ops::{Range, RangeInclusive};
+use std::sync::Arc;
+
+pub use apply::{Culprit, Mishap};
+pub use board::{Board, Direction, Point, Shape};
+pub use evaluate::{Fault, Reader};
+pub use expression::{Comparison, Condition, Count, Expr, Map, Operator, Table, Term};
+pub use moves::{Label, Move, MoveId, Source, Test, Write, next_in_cycle, test_on};
+pub use symbols::{PUNCTUATION, RESERVED_WORDS, Symbols, quote};
+pub use value_set::ValueSet;
+
+/// A cell or a counter.
+pub type Var = usize;
+
+/// What a variable holds: a symbol's index in [`Symbols`], or a counter's number.
+pub type Value = i64;
+
+pub type Cost = u64;
+
+/// Bytes of the rule file.
+pub type Span = Range<usize>;
+
+/// A symbol in every cell and a number in every counter.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct State {
+    pub(crate) values: Vec<Value>,
+}
+
+/// Cheap to clone, so that many boards can share one set of moves.
+#[derive(Clone, Debug)]
+pub struct Model {
+    pub title: Option<String>,
+    pub params: Vec<(String, i64)>,
+    pub board: Arc<Board>,
+    pub symbols: Arc<Symbols>,
+    pub counters: Vec<Counter>,
+    pub rules: Arc<[Rule]>,
+    /// In the language's order.
+    pub moves: Arc<[Move]>,
+    pub start: State,
+    /// Alternatives.
+    pub goals: Vec<Goal>,
+    pub nevers: Vec<Never>,
+    pub heuristics: Vec<Estimate>,
+    pub expectations: Vec<Expectation>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Counter {
+    pub name: String,
+    pub range: RangeInclusive<i64>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Rule {
+    pub name: String,
+    pub span: Span,
+}
+
+/// A picture has only tests, and `goal when` has only a condition.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Goal {
+    /// Ascending by variable.
+    pub tests: Vec<Test>,
+    pub condition: Condition,
+    /// Empty for a goal from outside the file.
+    pub span: Span,
+}
+
+#[derive(Clone, Debug)]
+pub struct Never {
+    pub condition: Condition,
+    pub span: Span,
+}
+
+/// An author's `heuristic`.
+#[derive(Clone, Debug)]
+pub struct Estimate {
+    pub name: String,
+    pub value: Expr,
+    pub span: Span,
+}
+
+/// An `expect` line.
+#[derive(Clone, Debug)]
+pub struct Expectation {
+    pub fact: Fact,
+    /// In decimal without leading zeros, since counts of solutions outgrow any machine word.
+    /// Empty for `unsolvable`.
+    pub number: String,
+    pub params: Vec<(String, i64)>,
+    pub span: Span,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fact {
+    Moves,
+    Cost,
+    States,
+    GoalStates,
+    Solutions,
+    ShortestSolutions,
+    Depth,
+    Unsolvable,
+}
+
+impl Model {
+    pub fn cell_count(&self) -> usize {
+        self.board.cell_count()
+    }
+
+    pub fn var_count(&self) -> usize {
+        self.start.values.len()
+    }
+
+    /// The counter behind a variable, unless it is a cell.
+    pub fn counter(&self, var: Var) -> Option<&Counter> {
+        self.counters.get(var.checked_sub(self.cell_count())?)
+    }
+
+    pub fn rule_of(&self, id: MoveId) -> &Rule {
+        &self.rules[self.moves[id].label.rule]
+    }
+}

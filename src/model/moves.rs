@@ -1,0 +1,84 @@
+//! Ground moves: one rule, at one place, in one direction.
+
+use std::sync::Arc;
+
+use super::{Condition, Direction, Expr, Point, Term, Value, ValueSet, Var};
+
+/// A move's position in [`Model::moves`](super::Model::moves).
+pub type MoveId = usize;
+
+#[derive(Clone, Debug)]
+pub struct Move {
+    pub label: Arc<Label>,
+    /// The pattern: at most one test for each variable, ascending by variable.
+    pub tests: Vec<Test>,
+    /// Repeated `?a` names first, then the author's `if`.
+    pub guard: Condition,
+    /// At most one write for each variable, ascending by variable.
+    pub writes: Vec<Write>,
+    pub cost: Expr,
+}
+
+/// How a person knows the move. No two moves of a compiled file share one.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Label {
+    /// Its position in [`Model::rules`](super::Model::rules).
+    pub rule: usize,
+    /// `None` for a rule without a pattern.
+    pub direction: Option<Direction>,
+    pub mirrored: bool,
+    /// The first cell of each `&` part. The first of them is the move's place.
+    pub places: Vec<Point>,
+    /// The cells under the pattern, as written.
+    pub matched: Vec<Var>,
+    /// Each loop name as written (`k`, `?p`) with its value.
+    pub loops: Arc<[(String, Term)]>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Test {
+    pub var: Var,
+    pub values: ValueSet,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Write {
+    pub var: Var,
+    pub source: Source,
+}
+
+/// Where a written value comes from. It is always read from the state before the move.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Source {
+    Constant(Value),
+    /// The symbol in a cell.
+    Copy(Var),
+    /// The cell's own symbol steps to the next of this list, the last to the first. Others stay.
+    Cycle(Arc<[Value]>),
+    /// For counters only. A result outside the counter's range forbids the move.
+    Compute(Expr),
+}
+
+/// The symbol that follows `symbol` in a cycle.
+pub fn next_in_cycle(cycle: &[Value], symbol: Value) -> Value {
+    let position = cycle.iter().position(|&member| member == symbol);
+    position.map_or(symbol, |position| cycle[(position + 1) % cycle.len()])
+}
+
+/// What a list of tests, ascending by variable, accepts in `var`.
+pub fn test_on(tests: &[Test], var: Var) -> Option<&ValueSet> {
+    let position = tests.binary_search_by_key(&var, |test| test.var).ok()?;
+    Some(&tests[position].values)
+}
+
+impl Move {
+    /// The one value that the move needs in `var`, if it needs just one.
+    pub fn needs(&self, var: Var) -> Option<Value> {
+        test_on(&self.tests, var)?.single()
+    }
+
+    pub fn write_to(&self, var: Var) -> Option<&Source> {
+        let position = self.writes.binary_search_by_key(&var, |write| write.var).ok()?;
+        Some(&self.writes[position].source)
+    }
+}

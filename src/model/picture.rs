@@ -1,0 +1,43 @@
+//! States and moves as one line of text.
+
+use itertools::Itertools;
+
+use super::{Model, MoveId, State, Var, quote};
+
+impl Model {
+    /// The board as `--start` reads it: spaces between cells and `/` between rows.
+    pub fn picture(&self, state: &State) -> String {
+        let spaced = self.board.width > 1;
+        let spell = |cell: &Option<Var>| match cell {
+            Some(cell) => quote(self.symbols.name(state.values[*cell]), spaced),
+            None => "-".into(),
+        };
+        self.board.rows().map(|row| row.iter().map(spell).join(" ")).join("/")
+    }
+
+    pub fn counter_values<'a>(&'a self, state: &'a State) -> impl Iterator<Item = (&'a str, i64)> {
+        let names = self.counters.iter().map(|counter| counter.name.as_str());
+        names.zip(state.values[self.cell_count()..].iter().copied())
+    }
+
+    /// The picture and then the counters: `R _ B  fuel=2`.
+    pub fn describe_state(&self, state: &State) -> String {
+        let counters = self.counter_values(state).map(|(name, value)| format!("{name}={value}")).join(" ");
+        [self.picture(state), counters].iter().filter(|part| !part.is_empty()).join("  ")
+    }
+
+    /// Such as `skate k=3 down at (1, 0)`. A one-cell pattern shows no direction unless it turned.
+    pub fn describe_move(&self, id: MoveId) -> String {
+        let label = &self.moves[id].label;
+        let mut words = vec![self.rule_of(id).name.clone()];
+        words.extend(label.loops.iter().map(|(name, value)| format!("{name}={}", self.symbols.show(*value))));
+        let points = label.matched.len() > label.places.len();
+        let direction = label.direction.filter(|&way| points || way != super::Direction::Right);
+        words.extend(direction.map(|way| way.name().to_owned()));
+        words.extend(label.mirrored.then(|| "mirrored".to_owned()));
+        if !label.places.is_empty() && self.cell_count() > 1 {
+            words.push(format!("at {}", label.places.iter().map(|(x, y)| format!("({x}, {y})")).join(" & ")));
+        }
+        words.join(" ")
+    }
+}

@@ -1,0 +1,81 @@
+//! The symbols that cells hold, and how they are spelled.
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+
+use indexmap::IndexSet;
+
+use super::{Term, Value};
+
+/// Characters that a symbol can hold only inside quotes.
+pub const PUNCTUATION: &str = "?-/|&[]{}(),:;=!~\\\"`";
+
+/// Words that are symbols only inside quotes.
+pub const RESERVED_WORDS: [&str; 16] = [
+    "if", "do", "cost", "for", "at", "except", "all", "when", "sorted", "not", "then", "else", "where",
+    "unless", "until", "repeat",
+];
+
+/// Numbers every symbol, so that a cell holds a small [`Value`].
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Symbols {
+    names: IndexSet<String>,
+    terms: Vec<Term>,
+    aliases: BTreeMap<String, Value>,
+}
+
+impl Symbols {
+    /// The symbol with this name, added if it is new. Aliases are not followed.
+    pub fn intern(&mut self, name: &str) -> Value {
+        if let Some(index) = self.names.get_index_of(name) {
+            return index as Value;
+        }
+        let symbol = self.names.len() as Value;
+        self.names.insert(name.to_owned());
+        let number = name.parse().ok().filter(|_| !name.starts_with('+'));
+        self.terms.push(number.map_or(Term::Symbol(symbol), Term::Number));
+        symbol
+    }
+
+    pub fn add_alias(&mut self, spelling: &str, symbol: Value) {
+        self.aliases.insert(spelling.to_owned(), symbol);
+    }
+
+    /// The symbol that a board's cell means by this spelling.
+    pub fn find(&self, spelling: &str) -> Option<Value> {
+        let named = || self.names.get_index_of(spelling).map(|index| index as Value);
+        self.aliases.get(spelling).copied().or_else(named)
+    }
+
+    pub fn blank(&self) -> Option<Value> {
+        self.find("_")
+    }
+
+    pub fn count(&self) -> usize {
+        self.names.len()
+    }
+
+    pub fn name(&self, symbol: Value) -> &str {
+        &self.names[symbol as usize]
+    }
+
+    /// What the symbol is in an expression: the number that it spells, or itself.
+    pub fn term(&self, symbol: Value) -> Term {
+        self.terms[symbol as usize]
+    }
+
+    pub fn show(&self, term: Term) -> Cow<'_, str> {
+        match term {
+            Term::Number(number) => number.to_string().into(),
+            Term::Symbol(symbol) => self.name(symbol).into(),
+        }
+    }
+}
+
+/// The name as a picture must spell it. `spaced` says whether the picture has spaces between cells.
+pub fn quote(name: &str, spaced: bool) -> Cow<'_, str> {
+    let needs_quotes = name.chars().any(|c| c.is_whitespace() || PUNCTUATION.contains(c))
+        || RESERVED_WORDS.contains(&name)
+        || (name.chars().count() != 1 && (!spaced || name.chars().all(|c| c == '_')));
+    if needs_quotes { format!("'{name}'").into() } else { name.into() }
+}

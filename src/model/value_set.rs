@@ -1,0 +1,67 @@
+//! Sets of values, as patterns and goals accept them.
+
+use std::sync::Arc;
+
+use super::Value;
+
+/// Some listed values, or everything but them. Cheap to clone.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct ValueSet {
+    /// Ascending, without repeats.
+    listed: Arc<[Value]>,
+    inverted: bool,
+}
+
+impl ValueSet {
+    pub fn one(value: Value) -> Self {
+        Self { listed: Arc::new([value]), inverted: false }
+    }
+
+    pub fn of(values: impl IntoIterator<Item = Value>) -> Self {
+        let mut listed: Vec<Value> = values.into_iter().collect();
+        listed.sort_unstable();
+        listed.dedup();
+        Self { listed: listed.into(), inverted: false }
+    }
+
+    pub fn everything() -> Self {
+        Self::of([]).complement()
+    }
+
+    pub fn complement(&self) -> Self {
+        Self { listed: self.listed.clone(), inverted: !self.inverted }
+    }
+
+    pub fn contains(&self, value: Value) -> bool {
+        self.listed.binary_search(&value).is_ok() != self.inverted
+    }
+
+    /// The members, unless the set is "everything but".
+    pub fn members(&self) -> Option<&[Value]> {
+        (!self.inverted).then_some(&self.listed)
+    }
+
+    /// The only member, if there is just one.
+    pub fn single(&self) -> Option<Value> {
+        match self.members()? {
+            [value] => Some(*value),
+            _ => None,
+        }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        !self.inverted && self.listed.is_empty()
+    }
+
+    pub fn intersection(&self, other: &Self) -> Self {
+        let within = |list: &Self, filter: &Self| {
+            Self::of(list.listed.iter().copied().filter(|&value| filter.contains(value)))
+        };
+        match (self.inverted, other.inverted) {
+            (true, true) => Self::of(self.listed.iter().chain(&*other.listed).copied()).complement(),
+            (false, false) if other.listed.len() < self.listed.len() => within(other, self),
+            (false, _) => within(self, other),
+            (true, false) => within(other, self),
+        }
+    }
+}

@@ -1,0 +1,11 @@
+//! Chooses and runs a method.
+
+mod answer;
+mod census;
+mod options;
+mod step;
+
+pub use answer::{Answer, Explanation, Outcome, Solution};
+pub use census::{Audit, Census, Inconsistency, Overestimate};
+pub use options::{BUILT_IN_HEURISTICS, Options, Prune, Strategy, Ties};
+pub use step::{Event, FRONTIER_SHOWN, Node, Step, Successor, Watcher};

@@ -1,0 +1,131 @@
+//! What a caller can ask of a search.
+
+use serde::{Deserialize, Serialize};
+
+use crate::search::{Control, Limits};
+
+/// A way to search.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Strategy {
+    /// The method that the rules call for.
+    #[default]
+    Auto,
+    /// Depth-first, with cycles checked on the path only.
+    Backtrack,
+    /// Depth-first, remembering states.
+    Dfs,
+    /// Breadth-first.
+    Bfs,
+    /// Iterative deepening.
+    Iddfs,
+    /// Uniform-cost search.
+    Ucs,
+    /// Best-first by the heuristic alone.
+    Greedy,
+    /// Best-first by cost plus heuristic.
+    AStar,
+    /// Iterative deepening on cost plus heuristic.
+    IdaStar,
+    /// From the start and from the goal, until the two meet.
+    Bidirectional,
+    /// Breadth-first, keeping only the best states of each layer.
+    Beam,
+    /// Elimination, for moves that commute and add constants.
+    Linear,
+    /// Light chasing.
+    Chase,
+}
+
+impl Strategy {
+    pub(crate) const NAMES: [(&str, Self); 13] = [
+        ("auto", Self::Auto),
+        ("backtrack", Self::Backtrack),
+        ("dfs", Self::Dfs),
+        ("bfs", Self::Bfs),
+        ("iddfs", Self::Iddfs),
+        ("ucs", Self::Ucs),
+        ("greedy", Self::Greedy),
+        ("astar", Self::AStar),
+        ("idastar", Self::IdaStar),
+        ("bidirectional", Self::Bidirectional),
+        ("beam", Self::Beam),
+        ("linear", Self::Linear),
+        ("chase", Self::Chase),
+    ];
+
+    /// Its name on the command line.
+    pub fn name(self) -> &'static str {
+        Self::NAMES[self as usize].0
+    }
+
+    pub(crate) fn uses_heuristic(self) -> bool {
+        matches!(self, Self::Greedy | Self::AStar | Self::IdaStar | Self::Beam)
+    }
+}
+
+/// The heuristics that are derived from the rules.
+pub const BUILT_IN_HEURISTICS: [&str; 5] = ["auto", "zero", "hamming", "manhattan", "pdb"];
+
+/// Which of equal priorities a best-first search takes first.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Ties {
+    /// The one farthest from the start.
+    #[default]
+    Deepest,
+    /// The one that was queued first.
+    Fifo,
+}
+
+/// The analyses that may cut a search short.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Prune {
+    /// Refuse a start that differs from every goal in something that no move changes.
+    pub invariants: bool,
+    /// Drop states that weigh less than every goal, under weights that no move raises.
+    pub pagoda: bool,
+    /// Treat mirror images as one state.
+    pub symmetry: bool,
+    /// Skip sequences of moves that a shorter or earlier sequence equals.
+    pub moves: bool,
+}
+
+impl Prune {
+    /// No analysis, so that the counts are the textbook's.
+    pub const NONE: Self = Self { invariants: false, pagoda: false, symmetry: false, moves: false };
+    /// Every analysis that applies.
+    pub const ALL: Self = Self { invariants: true, pagoda: true, symmetry: true, moves: true };
+}
+
+/// How to solve or explore. Start from `Options::default()` and set fields.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Options {
+    /// The way to search.
+    pub strategy: Strategy,
+    /// `zero`, `hamming`, `manhattan`, `pdb`, or one that the file names. The default is `auto`.
+    pub heuristic: Option<String>,
+    /// The default is all for [`Strategy::Auto`], and none for a named strategy.
+    pub prune: Option<Prune>,
+    /// Rules to try before the others, by name.
+    pub order: Vec<String>,
+    /// The order among equal priorities.
+    pub ties: Ties,
+    /// Any solution will do.
+    pub any: bool,
+    /// How many states of each layer a beam keeps.
+    pub beam_width: Option<usize>,
+    /// The default is every core.
+    pub threads: Option<usize>,
+    /// How far the search may go.
+    pub limits: Limits,
+    /// Shows progress to another thread, which can also stop the search.
+    pub control: Control,
+    /// Seek the fewest moves, whatever they cost.
+    pub(crate) fewest_moves: bool,
+    /// When exploring, count the solutions too.
+    pub count_solutions: bool,
+}

@@ -1,0 +1,58 @@
+//! A watched search, as plain states.
+
+use std::ops::ControlFlow;
+
+use super::Strategy;
+use crate::model::{Cost, MoveId, State};
+use crate::search::{Fate, Stats};
+
+/// The most frontier entries that a step lists.
+pub const FRONTIER_SHOWN: usize = 24;
+
+/// Receives each event as it happens. `Break` ends the watching; the search goes on unwatched.
+pub type Watcher<'a> = &'a mut dyn FnMut(Event) -> ControlFlow<()>;
+
+/// A method that does not search (a proof, or elimination) sends no events.
+#[derive(Clone, Debug)]
+pub enum Event {
+    /// A search begins, with an empty tree. Iterative strategies begin again under each bound.
+    Begin {
+        strategy: Strategy,
+        bound: Option<u64>,
+    },
+    Step(Step),
+}
+
+/// A state is taken from the frontier and, unless it is a goal or at the bound, expanded.
+#[derive(Clone, Debug)]
+pub struct Step {
+    /// A root if no earlier step listed its `id` among the successors.
+    pub taken: Node,
+    pub is_goal: bool,
+    /// The step belongs to the half of a bidirectional search that works from the goal.
+    pub backward: bool,
+    pub successors: Vec<Successor>,
+    /// The first [`FRONTIER_SHOWN`] entries after this step, the next to be taken first.
+    pub frontier: Vec<Node>,
+    pub frontier_size: usize,
+    /// The counters after this step.
+    pub stats: Stats,
+}
+
+#[derive(Clone, Debug)]
+pub struct Successor {
+    pub by: MoveId,
+    pub node: Node,
+    pub fate: Fate,
+}
+
+#[derive(Clone, Debug)]
+pub struct Node {
+    /// Unique in a run: each generated state gets the next number, duplicates too.
+    pub id: u64,
+    pub state: State,
+    pub depth: usize,
+    pub g: Cost,
+    /// `None` when the strategy has no heuristic, or did not work it out for a dropped state.
+    pub h: Option<Cost>,
+}
