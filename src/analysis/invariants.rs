@@ -2,7 +2,7 @@
 
 use super::Finding;
 use super::simplify::Simplified;
-use crate::model::Model;
+use crate::model::{Model, State};
 use crate::proof::Proof;
 use crate::search::{Budget, Limit};
 
@@ -13,4 +13,9 @@ pub fn refute(compiled: &Model, simple: &Simplified, budget: &Budget) -> Result<
 
 pub fn explain(compiled: &Model, simple: &Simplified, budget: &Budget) -> Result<Vec<Finding>, Limit> {
     Ok(Vec::new())
+}
+
+/// When the goal states are few, those that the invariants leave possible.
+pub fn possible_goals(simple: &Simplified, budget: &Budget) -> Option<Vec<State>> {
+    None
 }
