@@ -39,6 +39,13 @@ impl Domain {
         }
     }
 
+    pub fn last(&self) -> Value {
+        match self {
+            Self::Symbols(symbols) => symbols[symbols.len() - 1],
+            Self::Range(_, high) => *high,
+        }
+    }
+
     pub fn values(&self) -> impl Iterator<Item = Value> + Clone + '_ {
         (0..self.size()).map(|code| self.value(code))
     }

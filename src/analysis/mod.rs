@@ -1,6 +1,7 @@
 //! Facts about a puzzle, derived from its ground moves alone.
 
 pub mod domains;
+pub mod fold;
 pub mod invariants;
 pub mod linear;
 pub mod pagoda;

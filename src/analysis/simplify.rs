@@ -1,7 +1,20 @@
 //! Moves and goals with their guards worked out ahead of the search.
 
+use std::cell::Cell;
+
 use super::domains::{Domain, domains};
-use crate::model::{Model, MoveId};
+use super::fold::{Knowledge, SMALL_DOMAIN, allowed};
+use crate::model::{
+    Condition, Cost, Expr, Goal, Model, Move, MoveId, Never, Source, Test, Value, ValueSet, Var, Write,
+    next_in_cycle,
+};
+
+/// Splitting stops short of this many moves in all, and of this many cases of one move.
+const MOST_MOVES: usize = 16_384;
+const MOST_CASES: usize = 256;
+
+/// Expression nodes and values looked at. What is not reached is left for the search to evaluate.
+const FUEL: usize = 8_000_000;
 
 /// A model that behaves exactly like the compiled one in every state within `domains`.
 ///
@@ -18,5 +31,229 @@ pub struct Simplified {
 }
 
 pub fn simplify(model: &Model) -> Simplified {
-    Simplified { model: model.clone(), origins: (0..model.moves.len()).collect(), domains: domains(model) }
+    let first =
+        simplify_within(model, domains(model), (MOST_MOVES / model.moves.len().max(1)).min(MOST_CASES));
+    // Simpler moves can show that a cell holds fewer symbols, such as a wall that only a guard protects.
+    let narrower = domains(&first.model);
+    if narrower == first.domains {
+        return first;
+    }
+    let mut second = simplify_within(&first.model, narrower, 1);
+    second.origins.iter_mut().for_each(|origin| *origin = first.origins[*origin]);
+    second
+}
+
+fn simplify_within(model: &Model, domains: Vec<Domain>, most_cases: usize) -> Simplified {
+    let fuel = Cell::new(FUEL);
+    let known = Knowledge { symbols: &model.symbols, domains: &domains, tests: &[], fuel: &fuel };
+    let goal = |goal: &Goal| {
+        let (tests, condition) = hoist(known, &goal.tests, &goal.condition)?;
+        Some(Goal { tests, condition, span: goal.span.clone() })
+    };
+    let goals = model.goals.iter().filter_map(goal).collect();
+    let never =
+        |never: &Never| Never { condition: known.condition(&never.condition), span: never.span.clone() };
+    let nevers = model.nevers.iter().map(never).filter(|never| never.condition != Condition::FALSE).collect();
+
+    let (mut moves, mut origins) = (Vec::new(), Vec::new());
+    for (origin, the_move) in model.moves.iter().enumerate() {
+        let Some(whole) = fold_move(model, known, the_move) else { continue };
+        match split(model, known, &whole, most_cases) {
+            Some(cases) => moves.extend(cases),
+            None => moves.push(whole),
+        }
+        origins.resize(moves.len(), origin);
+    }
+    Simplified { model: Model { moves: moves.into(), goals, nevers, ..model.clone() }, origins, domains }
+}
+
+/// Moves what it can of the condition into the tests. `None` if they can never hold together.
+fn hoist(known: Knowledge, tests: &[Test], condition: &Condition) -> Option<(Vec<Test>, Condition)> {
+    let (mut tests, mut condition) = (tests.to_vec(), condition.clone());
+    loop {
+        tests = merge(known, tests)?;
+        let known = Knowledge { tests: &tests, ..known };
+        let parts = match known.condition(&condition) {
+            Condition::Constant(false) => return None,
+            Condition::Constant(true) => return Some((tests, Condition::TRUE)),
+            Condition::All(parts) => parts,
+            part => vec![part],
+        };
+        // A test that jumped ahead of a part that can fault would hide the fault.
+        let (mut hoisted, mut rest, mut safe) = (Vec::new(), Vec::new(), true);
+        for part in parts {
+            match part {
+                Condition::Holds(var, values) if safe => hoisted.push(Test { var, values }),
+                part => {
+                    safe = safe && known.fuel.get() > 0 && !known.can_fault(&part);
+                    rest.push(part);
+                }
+            }
+        }
+        condition = match rest.len() {
+            0 => Condition::TRUE,
+            1 => rest.remove(0),
+            _ => Condition::All(rest),
+        };
+        if hoisted.is_empty() {
+            return Some((tests, condition));
+        }
+        tests.extend(hoisted);
+    }
+}
+
+/// One test for each variable, ascending, without those that always pass. `None` if one never does.
+fn merge(known: Knowledge, mut tests: Vec<Test>) -> Option<Vec<Test>> {
+    tests.sort_by_key(|test| test.var);
+    tests.dedup_by(|later, earlier| {
+        let same = later.var == earlier.var;
+        if same {
+            earlier.values = earlier.values.intersection(&later.values);
+        }
+        same
+    });
+    let mut merged = Vec::with_capacity(tests.len());
+    for mut test in tests {
+        match known.holds(test.var, &test.values) {
+            Condition::Constant(true) => continue,
+            Condition::Constant(false) => return None,
+            _ => {}
+        }
+        if test.values.single().is_none()
+            && let Some(value) = (Knowledge { tests: std::slice::from_ref(&test), ..known }).known(test.var)
+        {
+            test.values = ValueSet::one(value);
+        }
+        merged.push(test);
+    }
+    Some(merged)
+}
+
+/// `None` if the move can never be made, and trying it can never fault.
+fn fold_move(model: &Model, known: Knowledge, the_move: &Move) -> Option<Move> {
+    let (tests, guard) = hoist(known, &the_move.tests, &the_move.guard)?;
+    let known = Knowledge { tests: &tests, ..known };
+    let in_range =
+        |var: Var, count: &Value| model.counter(var).is_none_or(|counter| counter.range.contains(count));
+    let fold_write = |write: &Write| {
+        let source = match &write.source {
+            Source::Copy(cell) if *cell == write.var => return None,
+            Source::Copy(cell) => known.known(*cell).map_or(Source::Copy(*cell), Source::Constant),
+            Source::Cycle(cycle) => match known.known(write.var) {
+                Some(symbol) => Source::Constant(next_in_cycle(cycle, symbol)),
+                None if known.allowed(write.var).all(|symbol| !cycle.contains(&symbol)) => return None,
+                None => write.source.clone(),
+            },
+            Source::Compute(expr) => {
+                let expr = known.expr(expr);
+                let count = expr.as_number().filter(|count| in_range(write.var, count));
+                count.map_or(Source::Compute(expr), Source::Constant)
+            }
+            Source::Constant(count) if !in_range(write.var, count) => Source::Compute(Expr::number(*count)),
+            Source::Constant(_) => write.source.clone(),
+        };
+        let idle = matches!(source, Source::Constant(value) if known.known(write.var) == Some(value));
+        (!idle).then_some(Write { var: write.var, source })
+    };
+    let writes: Vec<Write> = the_move.writes.iter().filter_map(fold_write).collect();
+    let cost = known.expr(&the_move.cost);
+
+    let computed = || {
+        writes.iter().filter_map(|write| match &write.source {
+            Source::Compute(expr) => Some(expr),
+            _ => None,
+        })
+    };
+    let leaves_range = computed().any(|expr| expr.as_number().is_some());
+    let changes_nothing = writes.is_empty() && known.range(&cost).is_some_and(|(least, _)| least >= 0);
+    if (leaves_range || changes_nothing)
+        && !known.can_fault(&guard)
+        && computed().all(|expr| known.range(expr).is_some())
+    {
+        return None;
+    }
+    Some(Move { label: the_move.label.clone(), tests, guard, writes, cost })
+}
+
+/// The move's cases, in none of which a single variable is left to read. `None` if there are too many.
+fn split(model: &Model, known: Knowledge, whole: &Move, most_cases: usize) -> Option<Vec<Move>> {
+    first_read(whole).filter(|_| most_cases > 1)?;
+    let (mut cases, mut open, mut tried) = (Vec::new(), vec![whole.clone()], 0);
+    while let Some(case) = open.pop() {
+        let Some(var) = first_read(&case) else {
+            cases.push(case);
+            continue;
+        };
+        if known.domains[var].size() > SMALL_DOMAIN {
+            return None;
+        }
+        for value in allowed(known.domains, &case.tests, var).collect::<Vec<_>>().into_iter().rev() {
+            let mut narrower = case.clone();
+            narrower.tests.push(Test { var, values: ValueSet::one(value) });
+            open.extend(fold_move(model, known, &narrower));
+            tried += 1;
+            if cases.len() + open.len() > most_cases
+                || tried > 4 * most_cases
+                || !known.spend(case.tests.len() + case.writes.len())
+            {
+                return None;
+            }
+        }
+    }
+    Some(cases)
+}
+
+/// A variable that the guard, a counter or the cost reads by itself, and not as one of many counted.
+fn first_read(the_move: &Move) -> Option<Var> {
+    fn in_expr(expr: &Expr) -> Option<Var> {
+        match expr {
+            Expr::Constant(_) | Expr::Sum(_) => None,
+            Expr::Cell(var) | Expr::Counter(var) => Some(*var),
+            Expr::Count(count) => count.like.first().copied(),
+            Expr::Binary(_, parts) | Expr::Read(_, parts) => parts.iter().find_map(in_expr),
+            Expr::Abs(part) | Expr::Lookup(_, part) => in_expr(part),
+        }
+    }
+    fn in_condition(condition: &Condition) -> Option<Var> {
+        match condition {
+            Condition::Constant(_) => None,
+            Condition::Holds(var, _) | Condition::Same(var, _) => Some(*var),
+            Condition::Compare(_, sides) => sides.iter().find_map(in_expr),
+            Condition::Not(inner) => in_condition(inner),
+            Condition::All(parts) | Condition::Any(parts) => parts.iter().find_map(in_condition),
+        }
+    }
+    let in_write = |write: &Write| match &write.source {
+        Source::Compute(expr) => in_expr(expr),
+        _ => None,
+    };
+    in_condition(&the_move.guard)
+        .or_else(|| the_move.writes.iter().find_map(in_write))
+        .or_else(|| in_expr(&the_move.cost))
+}
+
+impl Simplified {
+    /// The values that `var` can hold where the move applies.
+    pub fn allowed<'a>(&'a self, the_move: &'a Move, var: Var) -> impl Iterator<Item = Value> + Clone + 'a {
+        allowed(&self.domains, &the_move.tests, var)
+    }
+
+    /// A cost that the move is never below.
+    pub fn least_cost(&self, the_move: &Move) -> Cost {
+        let fuel = Cell::new(0);
+        let known = Knowledge {
+            symbols: &self.model.symbols,
+            domains: &self.domains,
+            tests: &the_move.tests,
+            fuel: &fuel,
+        };
+        known.range(&the_move.cost).map_or(0, |(least, _)| least.max(0) as Cost)
+    }
+
+    /// What every move costs, if they all cost the same.
+    pub fn uniform_cost(&self) -> Option<Cost> {
+        let mut costs = self.model.moves.iter().map(|the_move| the_move.cost.as_number());
+        let first = costs.next().unwrap_or(Some(1))?;
+        costs.all(|cost| cost == Some(first)).then(|| Cost::try_from(first).ok())?
+    }
 }

@@ -122,6 +122,20 @@ impl Expr {
         }
     }
 
+    /// The same node, with `change` applied to each expression directly inside it.
+    pub fn map_parts(&self, change: &mut dyn FnMut(&Expr) -> Expr) -> Self {
+        match self {
+            Self::Constant(_) | Self::Cell(_) | Self::Counter(_) | Self::Count(_) => self.clone(),
+            Self::Binary(operator, sides) => Self::Binary(*operator, Box::new(sides.each_ref().map(change))),
+            Self::Abs(inner) => Self::Abs(Box::new(change(inner))),
+            Self::Sum(terms) => Self::Sum(
+                terms.iter().map(|(condition, term)| (condition.map_exprs(change), change(term))).collect(),
+            ),
+            Self::Lookup(table, key) => Self::Lookup(table.clone(), Box::new(change(key))),
+            Self::Read(map, point) => Self::Read(map.clone(), Box::new(point.each_ref().map(change))),
+        }
+    }
+
     /// Calls `read` for every variable that the value can depend on.
     pub fn reads(&self, read: &mut dyn FnMut(Var)) {
         match self {
@@ -143,6 +157,19 @@ impl Expr {
 impl Condition {
     pub const TRUE: Self = Self::Constant(true);
     pub const FALSE: Self = Self::Constant(false);
+
+    /// The same condition, with `change` applied to the sides of its comparisons.
+    pub fn map_exprs(&self, change: &mut dyn FnMut(&Expr) -> Expr) -> Self {
+        match self {
+            Self::Constant(_) | Self::Holds(..) | Self::Same(..) => self.clone(),
+            Self::Compare(comparison, sides) => {
+                Self::Compare(*comparison, Box::new(sides.each_ref().map(change)))
+            }
+            Self::Not(inner) => Self::Not(Box::new(inner.map_exprs(change))),
+            Self::All(parts) => Self::All(parts.iter().map(|part| part.map_exprs(change)).collect()),
+            Self::Any(parts) => Self::Any(parts.iter().map(|part| part.map_exprs(change)).collect()),
+        }
+    }
 
     /// Calls `read` for every variable that the truth can depend on.
     pub fn reads(&self, read: &mut dyn FnMut(Var)) {

@@ -126,9 +126,13 @@ impl Budget {
 
     /// Asks for memory before it is allocated.
     pub fn lease(&self, bytes: usize) -> Result<Lease, Limit> {
-        let mut lease = Lease { budget: self.clone(), bytes: 0 };
+        let mut lease = self.empty_lease();
         lease.resize(bytes)?;
         Ok(lease)
+    }
+
+    pub fn empty_lease(&self) -> Lease {
+        Lease { budget: self.clone(), bytes: 0 }
     }
 
     fn allows(&self, bytes: usize) -> bool {
@@ -142,6 +146,12 @@ impl Budget {
 }
 
 impl Lease {
+    /// Grows to at least `bytes`, a little ahead, so that it can be called for every state.
+    #[inline]
+    pub fn cover(&mut self, bytes: usize) -> Result<(), Limit> {
+        if bytes <= self.bytes { Ok(()) } else { self.resize(bytes.saturating_add(bytes / 32)) }
+    }
+
     pub fn resize(&mut self, bytes: usize) -> Result<(), Limit> {
         let fits = |used: usize| {
             let used = (used - self.bytes).checked_add(bytes)?;

@@ -1,9 +1,42 @@
-//! The textbook algorithms.
+//! The textbook algorithms, one to a file, over any [`Space`].
+//!
+//! - A state is *generated* when a move produces it, *visited* when it is stored, and *expanded* when
+//!   its moves are listed.
+//! - The *frontier* holds the states that wait to be taken. Goals are tested when a state is taken.
+//! - `g` is the cost from the start, `h` the estimated cost to a goal, and `f` their sum.
 
+mod astar;
+mod backtrack;
+mod beam;
+mod best_first;
+mod bfs;
+mod bidirectional;
 mod budget;
+mod dfs;
+mod frontier;
+mod greedy;
+mod idastar;
+mod iddfs;
 mod observer;
+mod run;
+mod space;
 mod stats;
+mod tree;
+mod ucs;
 
+pub use astar::astar;
+pub use backtrack::backtrack;
+pub use beam::{Beam, beam};
+pub use bfs::bfs;
+pub use bidirectional::bidirectional;
 pub use budget::{Budget, Control, Lease, Limit, Limits, default_memory_limit};
-pub use observer::{Fate, Pruner};
+pub use dfs::dfs;
+pub use frontier::Ties;
+pub use greedy::greedy;
+pub use idastar::idastar;
+pub use iddfs::iddfs;
+pub use observer::{Fate, Observer, Pruner, Unobserved};
+pub use run::{Meter, Run};
+pub use space::{Edge, Ending, Guarantee, Halt, Node, Reversible, Space};
 pub use stats::{Iteration, Stats};
+pub use ucs::ucs;

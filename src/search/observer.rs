@@ -1,5 +1,8 @@
 //! Watching a search step by step.
 
+use super::{Halt, Node, Stats};
+use crate::model::Cost;
+
 /// What became of a generated state.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fate {
@@ -23,4 +26,36 @@ pub enum Pruner {
     Moves,
     /// The heuristic shows that no goal can be reached from it.
     Heuristic,
+}
+
+/// Is told each step of a search. It is a type parameter, so that not watching costs nothing.
+pub trait Observer<State> {
+    /// The search starts, or starts again under a new bound.
+    fn began(&mut self, bound: Option<Cost>);
+
+    fn took(&mut self, node: &Node<State>, is_goal: bool, backward: bool);
+
+    fn generated(&mut self, node: &Node<State>, fate: Fate);
+
+    /// Ends a step. `frontier` runs from the next to be taken onward.
+    fn stepped(
+        &mut self,
+        frontier: impl Iterator<Item = Node<State>>,
+        size: usize,
+        stats: &Stats,
+    ) -> Result<(), Halt>;
+}
+
+pub struct Unobserved;
+
+impl<State> Observer<State> for Unobserved {
+    fn began(&mut self, _: Option<Cost>) {}
+
+    fn took(&mut self, _: &Node<State>, _: bool, _: bool) {}
+
+    fn generated(&mut self, _: &Node<State>, _: Fate) {}
+
+    fn stepped(&mut self, _: impl Iterator<Item = Node<State>>, _: usize, _: &Stats) -> Result<(), Halt> {
+        Ok(())
+    }
 }

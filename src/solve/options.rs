@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::search::{Control, Limits};
+use crate::search::{Control, Limits, Ties};
 
 /// A way to search.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -67,17 +67,6 @@ impl Strategy {
 
 /// The heuristics that are derived from the rules.
 pub const BUILT_IN_HEURISTICS: [&str; 5] = ["auto", "zero", "hamming", "manhattan", "pdb"];
-
-/// Which of equal priorities a best-first search takes first.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Ties {
-    /// The one farthest from the start.
-    #[default]
-    Deepest,
-    /// The one that was queued first.
-    Fifo,
-}
 
 /// The analyses that may cut a search short.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,0 +1,37 @@
+//! Breadth-first search: the frontier is a queue. It finds the fewest moves, and ignores costs.
+
+use super::tree::Tree;
+use super::{Ending, Fate, Guarantee, Halt, Observer, Run, Space};
+
+pub fn bfs<S: Space>(run: &mut Run<S, impl Observer<S::State>>) -> Result<Ending, Halt> {
+    let mut tree = Tree::new();
+    tree.store(run.begin(None)?, 0);
+    let (mut children, mut cut_off) = (Vec::new(), false);
+
+    // The tree numbers states in the order in which they were queued, so it is the queue as well.
+    let mut next = 0;
+    while next < tree.len() {
+        let node = tree.node(next);
+        run.meter.bound = node.g;
+        if run.take(&node)? {
+            return Ok(Ending::Found(tree.path_to(next), Guarantee::FewestMoves));
+        }
+        if run.at_depth_limit(node.depth) {
+            cut_off = true;
+        } else {
+            run.expand(&node, &mut children)?;
+        }
+        for child in children.drain(..) {
+            if tree.find(&child.state).is_some() {
+                run.observer.generated(&child, Fate::Seen);
+            } else {
+                run.visit()?;
+                run.observer.generated(&child, Fate::Kept);
+                tree.store(child, next);
+            }
+        }
+        next += 1;
+        run.step(tree.len(), (next..tree.len()).map(|id| tree.node(id)), tree.len() - next)?;
+    }
+    Ending::without_solution(cut_off)
+}

@@ -1,0 +1,108 @@
+//! Bidirectional search: uniform-cost search from the start and from the goals, until they meet.
+//!
+//! Each half goes only half as deep. It needs the goal states, and moves that can be run backward.
+
+use std::hash::Hash;
+
+use super::frontier::Frontier;
+use super::tree::{StateId, Tree};
+use super::{Ending, Fate, Guarantee, Halt, Limit, Node, Observer, Reversible, Run, Ties};
+use crate::model::Cost;
+
+struct Half<State> {
+    tree: Tree<State>,
+    frontier: Frontier<(StateId, Cost)>,
+    /// How deep the last state taken was.
+    depth: usize,
+}
+
+/// `least_step` is a cost that no move is below.
+pub fn bidirectional<S: Reversible>(
+    run: &mut Run<S, impl Observer<S::State>>,
+    goals: Vec<S::State>,
+    least_step: Cost,
+) -> Result<Ending, Halt> {
+    let (mut forward, mut backward) = (Half::new(), Half::new());
+    forward.queue(run.begin(None)?, 0);
+    for goal in goals {
+        run.meter.stats.generated += 1;
+        run.visit()?;
+        backward.queue(Node::root(goal), 0);
+    }
+    // The cheapest state known to both halves.
+    let mut meeting = backward.tree.find(&run.space.start()).map(|_| (0, run.space.start()));
+    let (mut children, mut cut_off) = (Vec::new(), false);
+
+    while let Some((ahead, behind)) =
+        forward.frontier.least_priority().zip(backward.frontier.least_priority())
+    {
+        // Any route not yet found leaves one frontier and enters the other.
+        let bound = ahead.saturating_add(behind).saturating_add(least_step);
+        if meeting.as_ref().is_some_and(|(cost, _)| *cost <= bound) {
+            break;
+        }
+        run.meter.bound = bound;
+        let is_backward = backward.frontier.len() < forward.frontier.len();
+        let (half, other) = if is_backward { (&mut backward, &forward) } else { (&mut forward, &backward) };
+        let Some((id, _)) = half.frontier.pop().filter(|&(id, g)| half.tree.g(id) == g) else { continue };
+        let node = half.tree.node(id);
+        half.depth = node.depth;
+        if run.at_depth_limit(half.depth + other.depth) {
+            cut_off = true;
+            break;
+        }
+        run.observer.took(&node, false, is_backward);
+        if is_backward {
+            run.expand_by(
+                |space, state, edges| {
+                    space.predecessors(state, edges);
+                    Ok(())
+                },
+                &node,
+                &mut children,
+            )?;
+        } else {
+            run.expand(&node, &mut children)?;
+        }
+        for child in children.drain(..) {
+            let fate = match half.tree.find(&child.state) {
+                None => run.visit().map(|()| Fate::Kept)?,
+                Some(known) if child.g < half.tree.g(known) => Fate::Reopened,
+                Some(_) => Fate::Seen,
+            };
+            run.observer.generated(&child, fate);
+            if fate == Fate::Seen {
+                continue;
+            }
+            let through =
+                other.tree.find(&child.state).map(|twin| child.g.saturating_add(other.tree.g(twin)));
+            if let Some(cost) = through.filter(|&cost| meeting.as_ref().is_none_or(|(best, _)| cost < *best))
+            {
+                meeting = Some((cost, child.state.clone()));
+            }
+            half.queue(child, id);
+        }
+        let queued = half.frontier.iter().map(|(id, _)| half.tree.node(id));
+        run.step(half.tree.len() + other.tree.len(), queued, half.frontier.len())?;
+    }
+
+    let Some((_, middle)) = meeting else { return Ending::without_solution(cut_off) };
+    let path =
+        |half: &Half<S::State>| half.tree.path_to(half.tree.find(&middle).expect("both halves hold it"));
+    let moves: Vec<_> = path(&forward).into_iter().chain(path(&backward).into_iter().rev()).collect();
+    if !moves.is_empty() && run.at_depth_limit(moves.len() - 1) {
+        return Err(Limit::Depth.into());
+    }
+    Ok(Ending::Found(moves, if cut_off { Guarantee::None } else { Guarantee::LeastCost }))
+}
+
+impl<State: Clone + Eq + Hash> Half<State> {
+    fn new() -> Self {
+        Self { tree: Tree::new(), frontier: Frontier::new(Ties::Fifo), depth: 0 }
+    }
+
+    fn queue(&mut self, node: Node<State>, parent: StateId) {
+        let g = node.g;
+        self.frontier.push(g, 0, (self.tree.store(node, parent), g));
+    }
+}

@@ -1,0 +1,151 @@
+//! The steps that all algorithms share, with the counting, the limits and the observer in one place.
+
+use super::{Budget, Edge, Fate, Halt, Iteration, Lease, Limit, Node, Observer, Pruner, Space, Stats};
+use crate::model::Cost;
+
+/// The work done for one answer, which may take several searches.
+#[derive(Debug)]
+pub struct Meter {
+    pub budget: Budget,
+    pub stats: Stats,
+    pub iterations: Vec<Iteration>,
+    /// The least `f` that the current search has not yet ruled out.
+    pub bound: Cost,
+    /// The current search yields once this many states have been generated in all.
+    pub yield_at: u64,
+    next_check: u64,
+}
+
+impl Meter {
+    pub fn new(budget: Budget) -> Self {
+        Self {
+            budget,
+            stats: Stats::default(),
+            iterations: Vec::new(),
+            bound: 0,
+            yield_at: u64::MAX,
+            next_check: 0,
+        }
+    }
+
+    /// Prepares for a search that may generate `effort` states.
+    pub fn allow(&mut self, effort: u64) {
+        self.yield_at = self.stats.generated.saturating_add(effort);
+        self.iterations.clear();
+        self.bound = 0;
+    }
+
+    /// Publishes the counters, and fails if the search must stop.
+    pub fn check(&mut self) -> Result<(), Halt> {
+        self.budget.control.publish(&self.stats);
+        self.budget.check()?;
+        if self.stats.generated >= self.yield_at { Err(Halt::Yielded) } else { Ok(()) }
+    }
+
+    /// Records the work done since `before` as one iteration.
+    pub fn close_iteration(&mut self, bound: Cost, before: Stats) {
+        self.iterations.push(Iteration {
+            bound,
+            generated: self.stats.generated - before.generated,
+            visited: self.stats.visited - before.visited,
+            expanded: self.stats.expanded - before.expanded,
+        });
+    }
+}
+
+/// One search in progress.
+pub struct Run<'a, S: Space, O> {
+    pub space: &'a S,
+    pub meter: &'a mut Meter,
+    pub observer: &'a mut O,
+    edges: Vec<Edge<S::State>>,
+    memory: Lease,
+    /// How many states are generated between two looks at the clock.
+    check_every: u64,
+}
+
+impl<'a, S: Space, O: Observer<S::State>> Run<'a, S, O> {
+    pub fn new(space: &'a S, meter: &'a mut Meter, observer: &'a mut O) -> Self {
+        let (memory, check_every) = (meter.budget.empty_lease(), 8192 / space.state_bytes() as u64);
+        Self { space, meter, observer, edges: Vec::new(), memory, check_every }
+    }
+
+    /// Generates the start.
+    pub fn begin(&mut self, bound: Option<Cost>) -> Result<Node<S::State>, Halt> {
+        self.observer.began(bound);
+        self.meter.stats.generated += 1;
+        self.visit()?;
+        Ok(Node::root(self.space.start()))
+    }
+
+    /// Takes a node from the frontier, and says whether it is a goal.
+    pub fn take(&mut self, node: &Node<S::State>) -> Result<bool, Halt> {
+        let is_goal = self.space.is_goal(&node.state)?;
+        self.observer.took(node, is_goal, false);
+        Ok(is_goal)
+    }
+
+    pub fn at_depth_limit(&self, depth: usize) -> bool {
+        self.meter.budget.limits.max_depth.is_some_and(|limit| depth >= limit)
+    }
+
+    /// Generates a node's children, less those that an analysis rules out.
+    pub fn expand(&mut self, node: &Node<S::State>, children: &mut Vec<Node<S::State>>) -> Result<(), Halt> {
+        self.expand_by(S::successors, node, children)
+    }
+
+    pub fn expand_by(
+        &mut self,
+        list_moves: impl FnOnce(&S, &S::State, &mut Vec<Edge<S::State>>) -> Result<(), Halt>,
+        node: &Node<S::State>,
+        children: &mut Vec<Node<S::State>>,
+    ) -> Result<(), Halt> {
+        if self.meter.stats.generated >= self.meter.next_check {
+            self.meter.next_check = self.meter.stats.generated + self.check_every;
+            self.meter.check()?;
+        }
+        list_moves(self.space, &node.state, &mut self.edges)?;
+        let stats = &mut self.meter.stats;
+        stats.expanded += 1;
+        stats.generated += self.edges.len() as u64;
+        for edge in self.edges.drain(..) {
+            let child = node.child(edge);
+            stats.max_depth = stats.max_depth.max(child.depth);
+            match self.space.rules_out(&child.state) {
+                Some(pruner) => self.observer.generated(&child, Fate::Pruned(pruner)),
+                None => children.push(child),
+            }
+        }
+        Ok(())
+    }
+
+    /// Works out the node's `h`, and says whether a goal may still be reached from it.
+    pub fn estimate(&mut self, node: &mut Node<S::State>) -> Result<bool, Halt> {
+        node.h = self.space.estimate(&node.state)?;
+        Ok(node.h.is_some())
+    }
+
+    /// Counts a state as stored.
+    pub fn visit(&mut self) -> Result<(), Limit> {
+        if self.meter.budget.limits.max_states.is_some_and(|limit| self.meter.stats.visited >= limit) {
+            return Err(Limit::States);
+        }
+        self.meter.stats.visited += 1;
+        Ok(())
+    }
+
+    /// Ends a step, with `held` states in memory.
+    pub fn step(
+        &mut self,
+        held: usize,
+        frontier: impl Iterator<Item = Node<S::State>>,
+        frontier_size: usize,
+    ) -> Result<(), Halt> {
+        // A state's links and table slot, and the room that its collections need in order to double.
+        self.memory.cover(held * (2 * self.space.state_bytes() + 96))?;
+        self.observer.stepped(frontier, frontier_size, &self.meter.stats)
+    }
+}
+
+/// The fate of a state from which the heuristic sees no way to a goal.
+pub const HOPELESS: Fate = Fate::Pruned(Pruner::Heuristic);
