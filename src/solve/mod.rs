@@ -1,5 +1,6 @@
 //! Chooses and runs a method.
 
+mod algebra;
 mod answer;
 mod census;
 mod options;
