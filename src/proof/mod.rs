@@ -1,20 +1,18 @@
 //! Reasons why no goal can be reached, as they are saved, told and checked.
 
-use serde::{Deserialize, Serialize};
+mod check;
+mod reason;
+mod tell;
+
+use serde::Serialize;
+
+pub use reason::{CellSymbols, CounterValues, CounterWeight, Reason, Sum, SymbolWeight};
 
 use crate::model::Model;
 
 /// Why no goal can be reached.
 #[derive(Clone, Debug)]
 pub struct Proof(pub(crate) Reason);
-
-/// Saved as `{"kind": ..., ...}` in JSON and RON. It names cells and symbols as the author does.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(tag = "kind", rename_all = "snake_case")]
-pub enum Reason {
-    /// A complete search met no goal.
-    Exhausted {},
-}
 
 /// A proof in words that a student can check by hand.
 #[derive(Clone, Debug, Serialize)]
@@ -24,6 +22,7 @@ pub struct Passage {
     pub cells: Option<Vec<String>>,
 }
 
+#[derive(Debug, PartialEq, Eq)]
 pub enum Verdict {
     Sound,
     /// Says what is wrong with the proof.
@@ -37,17 +36,28 @@ impl Proof {
         Self(Reason::Exhausted {})
     }
 
-    /// The `kind` that a saved result gives it.
+    /// The `kind` that a saved result gives it: `exhausted`, `out_of_reach`, `invariant`, `parity`
+    /// or `pagoda`.
     pub fn kind(&self) -> &'static str {
-        "exhausted"
+        match self.0 {
+            Reason::Exhausted {} => "exhausted",
+            Reason::OutOfReach { .. } => "out_of_reach",
+            Reason::Invariant { .. } => "invariant",
+            Reason::Parity { .. } => "parity",
+            Reason::Pagoda { .. } => "pagoda",
+        }
     }
 
     pub(crate) fn tell(&self, model: &Model) -> Vec<Passage> {
-        vec![Passage { text: "No reachable state is a goal.".into(), cells: None }]
+        tell::tell(&self.0, model)
     }
 
     /// Checks the proof on the plain model, without searching.
     pub(crate) fn check(&self, model: &Model) -> Verdict {
-        Verdict::NeedsSearch
+        match (&self.0, check::check(&self.0, model)) {
+            (Reason::Exhausted {}, _) => Verdict::NeedsSearch,
+            (_, Ok(_)) => Verdict::Sound,
+            (_, Err(flaw)) => Verdict::Unsound(flaw.to_string()),
+        }
     }
 }
