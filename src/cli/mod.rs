@@ -1,6 +1,47 @@
-//! The command line.
+//! The command line: one file for each command, and the flags that they share.
+
+mod arguments;
+mod check;
+mod command;
+mod compare;
+mod coursework;
+mod exit;
+mod explain;
+mod explore;
+mod generate;
+mod interrupt;
+mod list;
+mod new;
+mod progress;
+mod puzzle_args;
+mod search_args;
+mod solve;
+mod terminal;
+mod test;
+mod verify;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use crate::error::Error;
+use command::CommandLine;
+use exit::Exit;
 
 /// Runs the `rulesolve` command with this process's arguments.
-pub fn main() -> std::process::ExitCode {
-    todo!()
+pub fn main() -> ExitCode {
+    let exit = run().unwrap_or_else(|error| {
+        terminal::complain(&error);
+        Exit::BadInput
+    });
+    if interrupt::was_pressed() { Exit::Interrupted } else { exit }.into()
+}
+
+fn run() -> Result<Exit, Error> {
+    let arguments = arguments::command_first(std::env::args_os().collect())?;
+    let line = CommandLine::try_parse_from(arguments).unwrap_or_else(|usage| usage.exit());
+    if !line.command.handles_interrupts() {
+        interrupt::install();
+    }
+    line.command.run(line.format)
 }

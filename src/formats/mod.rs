@@ -1,1 +1,11 @@
 //! Boards and results, in and out.
+
+pub mod board;
+pub mod census;
+pub mod comparison;
+pub mod data;
+pub mod input_file;
+pub mod output_file;
+pub mod result;
+pub mod saved;
+pub mod saved_move;

@@ -1,1 +1,15 @@
-//! Outcomes as text, tables and charts.
+//! Results as a person reads them: text, tables and charts.
+
+pub mod answer;
+pub mod block;
+pub mod board;
+pub mod census;
+pub mod charts;
+pub mod comparison;
+pub mod explanation;
+mod opening;
+pub mod proof;
+pub mod rules;
+mod steps;
+pub mod table;
+pub mod words;

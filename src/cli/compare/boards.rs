@@ -1,0 +1,82 @@
+//! Loads many boards, compiling the rules once for all that have the same shape and goal.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use itertools::Itertools;
+
+use crate::cli::puzzle_args::{PuzzleArgs, read_rules};
+use crate::compile::{Setup, read_state};
+use crate::error::{Error, Problem, SourceText, printable};
+use crate::formats::board::BoardFile;
+use crate::formats::comparison::Entry;
+use crate::puzzle::Puzzle;
+
+/// How many of the latest compiled puzzles a board is tried against.
+const REMEMBERED: usize = 32;
+
+/// The puzzle on its own board, and an entry for each board. A bad file is an entry that says so.
+pub fn load(args: &PuzzleArgs, paths: &[PathBuf]) -> Result<(Puzzle, Vec<Entry>), Error> {
+    let rules = read_rules(&args.puzzle)?;
+    let entry = |name: String, puzzle| Entry { name, puzzle, answers: Vec::new() };
+    if paths.is_empty() {
+        let puzzle = args.setup.load(&rules)?;
+        let name = args.setup.board.as_ref().map_or("start".to_owned(), |path| path.display().to_string());
+        return Ok((puzzle.clone(), vec![entry(name, Ok(puzzle))]));
+    }
+    let own = args.setup.load_unchanged(&rules)?;
+    let mut compiler = Compiler { rules: &rules, flags: args.setup.flags(), compiled: Vec::new() };
+    let mut entries = Vec::new();
+    for path in args.setup.board.iter().chain(paths) {
+        for file in files_in(path)? {
+            let puzzle = BoardFile::open(&file, &own.model).and_then(|board| compiler.puzzle(&board));
+            entries.push(entry(file.display().to_string(), puzzle));
+        }
+    }
+    Ok((own, entries))
+}
+
+/// A folder's files by name, without hidden ones; anything else stands for itself.
+fn files_in(path: &Path) -> Result<Vec<PathBuf>, Problem> {
+    if !path.is_dir() {
+        return Ok(vec![path.to_owned()]);
+    }
+    let refuse = |reason: String| {
+        Problem::new(printable(&format!("cannot read boards from {}: {reason}", path.display())))
+    };
+    let listed: Vec<_> =
+        fs::read_dir(path).and_then(Iterator::collect).map_err(|fault| refuse(fault.to_string()))?;
+    let visible =
+        listed.iter().filter(|file: &&fs::DirEntry| !file.file_name().to_string_lossy().starts_with('.'));
+    let files = visible.map(fs::DirEntry::path).filter(|file| file.is_file()).sorted().collect_vec();
+    if files.is_empty() { Err(refuse("the folder has no files".to_owned())) } else { Ok(files) }
+}
+
+struct Compiler<'a> {
+    rules: &'a SourceText,
+    flags: Setup,
+    compiled: Vec<(Setup, Puzzle)>,
+}
+
+impl Compiler<'_> {
+    fn puzzle(&mut self, board: &BoardFile) -> Result<Puzzle, Error> {
+        let setup = board.setup(&self.flags);
+        let alike = |(other, _): &&(Setup, Puzzle)| other.params == setup.params && other.goal == setup.goal;
+        for (_, puzzle) in self.compiled.iter().rev().take(REMEMBERED).filter(alike) {
+            let Some(Ok(start)) = setup.start.as_ref().map(|picture| read_state(&puzzle.model, picture))
+            else {
+                continue;
+            };
+            // `goal sorted` is made from the start's symbols.
+            let may_sort = setup.goal.is_none() && self.rules.text.contains("sorted");
+            if !may_sort || start.values.iter().sorted().eq(puzzle.model.start.values.iter().sorted()) {
+                return board.place(puzzle, start);
+            }
+        }
+        let puzzle = board.compile(self.rules, &self.flags)?;
+        if puzzle.model.counters.is_empty() {
+            self.compiled.push((setup, puzzle.clone()));
+        }
+        Ok(puzzle)
+    }
+}

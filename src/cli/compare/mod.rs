@@ -1,0 +1,128 @@
+//! `rulesolve compare`.
+
+mod boards;
+mod runs;
+
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::thread::available_parallelism;
+
+use itertools::Itertools;
+use rayon::iter::{IndexedParallelIterator, IntoParallelRefIterator, ParallelIterator};
+
+use super::exit::Exit;
+use super::progress::attend_saying;
+use super::puzzle_args::PuzzleArgs;
+use super::search_args::SearchArgs;
+use super::terminal::{self, Format};
+use crate::error::{Error, Problem};
+use crate::formats::comparison::{Comparison, Entry, Run, gist};
+use crate::formats::output_file;
+use crate::puzzle::Puzzle;
+use crate::report::{charts, comparison};
+use crate::search::{Limit, default_memory_limit};
+use crate::solve::{Answer, Options, Outcome};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// STRATEGY[:HEURISTIC][:ORDER], such as astar:hamming or bfs:R,D,U,L; may be repeated, and + joins
+    /// alternatives, as in bfs+dfs:RDUL+LURD [default: the textbook set, for 10 seconds each]
+    #[arg(long = "run", value_name = "RUN")]
+    runs: Vec<String>,
+    /// Write a row for each board and run
+    #[arg(long, value_name = "FILE")]
+    csv: Option<PathBuf>,
+    /// What stands between the fields of --csv: one character, `space` or `tab`
+    #[arg(long, value_name = "CHAR", default_value = ",", value_parser = parse_separator, requires = "csv")]
+    separator: u8,
+    /// Write a page of charts
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
+    /// Leave the pictures out of JSON and RON
+    #[arg(long)]
+    no_path: bool,
+    #[command(flatten)]
+    puzzle: PuzzleArgs,
+    /// Board files, or folders of them [default: the puzzle's own start]
+    #[arg(id = "boards", value_name = "BOARD", help_heading = "Arguments", conflicts_with = "start")]
+    boards: Vec<PathBuf>,
+    #[command(flatten)]
+    search: SearchArgs,
+}
+
+pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
+    let (own, mut entries) = boards::load(&args.puzzle, &args.boards)?;
+    let options = args.search.options(&own.model)?;
+    let asked = args
+        .runs
+        .iter()
+        .map(String::as_str)
+        .chain(args.search.strategy.map(|strategy| strategy.name()))
+        .collect_vec();
+    let runs = runs::parse_all(&asked, &own.model, &options)?;
+    for path in [&args.csv, &args.html].into_iter().flatten() {
+        output_file::check_folder(path)?;
+    }
+    entries.iter().filter_map(|entry| entry.puzzle.as_ref().err()).for_each(terminal::complain);
+    solve_all(&mut entries, &runs, &options)?;
+
+    let failures = entries.iter().filter(|entry| entry.puzzle.is_ok()).flat_map(|entry| &entry.answers);
+    let failures = failures.filter_map(|answer| answer.as_ref().err()).filter(|_| !asked.is_empty());
+    let failures = failures.unique_by(|error| gist(error)).collect_vec();
+    failures.iter().take(5).copied().for_each(terminal::complain);
+    let is_whole = failures.is_empty() && entries.iter().all(|entry| entry.puzzle.is_ok());
+
+    let results = Comparison { runs, entries };
+    let title = own.model.title.as_ref().unwrap_or(&own.source.name);
+    // Each output is tried, so that one full disk does not lose the others.
+    let written = [
+        format.print(&results.record(!args.no_path), |out| comparison::write(out, title, &results)),
+        args.csv
+            .iter()
+            .try_for_each(|path| output_file::write(path, |out| results.write_csv(out, args.separator))),
+        args.html
+            .iter()
+            .try_for_each(|path| output_file::write(path, |out| charts::write_page(out, title, &results))),
+    ];
+    written.into_iter().collect::<Result<(), _>>()?;
+    Ok(if is_whole { Exit::Done } else { Exit::BadInput })
+}
+
+/// Fills in every entry's answers. Runs go side by side, and share the threads and the memory.
+fn solve_all(entries: &mut [Entry], runs: &[Run], shared: &Options) -> Result<(), Error> {
+    let jobs = entries.iter().map(|entry| &entry.puzzle).cartesian_product(runs).collect_vec();
+    let threads = shared.threads.unwrap_or_else(|| available_parallelism().map_or(1, usize::from));
+    let workers = threads.min(jobs.len()).max(1);
+    let memory = shared.limits.memory.unwrap_or_else(default_memory_limit) / workers;
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(workers).build();
+    let pool = pool.map_err(|fault| Problem::new(format!("cannot start {workers} threads: {fault}")))?;
+    let finished = AtomicUsize::new(0);
+    let solve = |&(puzzle, run): &(&Result<Puzzle, Error>, &Run)| {
+        let mut options = run.options.clone();
+        (options.threads, options.limits.memory) = (Some(threads / workers), Some(memory));
+        let answer = match puzzle {
+            Err(error) => Err(error.clone()),
+            Ok(_) if shared.control.is_stopped() => {
+                Ok(Answer::new(Outcome::Stopped(Limit::Interrupted), options.strategy))
+            }
+            Ok(puzzle) => puzzle.solve(&options),
+        };
+        finished.fetch_add(1, Relaxed);
+        answer
+    };
+    let status = || format!("{} of {} runs", finished.load(Relaxed), jobs.len());
+    let work = || pool.install(|| jobs.par_iter().with_max_len(1).map(solve).collect());
+    let answers: Vec<_> = attend_saying(&shared.control, status, work);
+    let mut answers = answers.into_iter();
+    entries.iter_mut().for_each(|entry| entry.answers.extend(answers.by_ref().take(runs.len())));
+    Ok(())
+}
+
+fn parse_separator(text: &str) -> Result<u8, &'static str> {
+    match text.as_bytes() {
+        b"space" | b" " => Ok(b' '),
+        b"tab" | b"\\t" | b"\t" => Ok(b'\t'),
+        &[byte] if byte.is_ascii_punctuation() && byte != b'"' => Ok(byte),
+        _ => Err("write one punctuation mark, `space` or `tab`"),
+    }
+}

@@ -1,0 +1,75 @@
+//! The values of `--run`.
+
+use std::time::Duration;
+
+use itertools::Itertools;
+
+use crate::cli::search_args::{find_strategy, rule_order};
+use crate::error::{Problem, nearest, printable};
+use crate::formats::comparison::Run;
+use crate::model::Model;
+use crate::solve::{BUILT_IN_HEURISTICS, Options, Strategy};
+
+const TEXTBOOK: [&str; 5] =
+    ["dfs+bfs+iddfs+ucs", "greedy:manhattan", "astar:hamming+manhattan", "idastar:manhattan", "auto"];
+/// Some of the textbook set would run for ever on most puzzles.
+const TEXTBOOK_TIME: Duration = Duration::from_secs(10);
+
+/// The runs that were asked for, or else the textbook set. Each starts from `shared`.
+pub fn parse_all(asked: &[&str], model: &Model, shared: &Options) -> Result<Vec<Run>, Problem> {
+    let mut shared = shared.clone();
+    if asked.is_empty() {
+        shared.limits.time.get_or_insert(TEXTBOOK_TIME);
+    }
+    let texts = if asked.is_empty() { &TEXTBOOK } else { asked };
+    let choices =
+        texts.iter().flat_map(|text| text.split(':').map(|part| part.split('+')).multi_cartesian_product());
+    choices.map(|parts| parse(&parts, model, shared.clone())).collect()
+}
+
+fn parse(parts: &[&str], model: &Model, mut options: Options) -> Result<Run, Problem> {
+    let name = printable(&parts.join(":"));
+    let refuse = |reason: String| Problem::new(printable(&format!("in `--run {name}`, {reason}")));
+    let strategies = Strategy::NAMES.map(|(name, _)| name);
+    options.strategy = find_strategy(parts[0]).ok_or_else(|| {
+        let hint = nearest(parts[0], strategies).map_or_else(
+            || format!("the strategies are {}", strategies.join(", ")),
+            |near| format!("did you mean `{near}`?"),
+        );
+        refuse(format!("there is no strategy called `{}`", parts[0])).hint(hint)
+    })?;
+    let heuristics = model
+        .heuristics
+        .iter()
+        .map(|heuristic| heuristic.name.as_str())
+        .chain(BUILT_IN_HEURISTICS)
+        .collect_vec();
+    let takes_heuristic = options.strategy.uses_heuristic() || options.strategy == Strategy::Auto;
+    if !takes_heuristic {
+        options.heuristic = None;
+    }
+    let mut rest = &parts[1..];
+    if let Some((heuristic, others)) = rest.split_first().filter(|(part, _)| heuristics.contains(part)) {
+        if !takes_heuristic {
+            return Err(refuse(format!("{} uses no heuristic", parts[0])));
+        }
+        (options.heuristic, rest) = (Some((*heuristic).to_owned()), others);
+    }
+    match rest {
+        [] => {}
+        [order] => {
+            options.order =
+                rule_order(model, order).map_err(|problem| match takes_heuristic && parts.len() == 2 {
+                    true => refuse(format!("`{order}` is neither a heuristic nor an order of rules"))
+                        .hint(format!("the heuristics are {}", heuristics.join(", "))),
+                    false => Problem { message: refuse(problem.message.clone()).message, ..problem },
+                })?;
+        }
+        _ => {
+            return Err(refuse(
+                "the parts must be a strategy, a heuristic and an order, in that order".to_owned(),
+            ));
+        }
+    }
+    Ok(Run { name, options })
+}

@@ -1,0 +1,144 @@
+//! `rulesolve bfs`, `dfs` and `astr`: the form in which sliding-tile coursework is often set.
+
+use std::path::PathBuf;
+
+use itertools::Itertools;
+
+use super::exit::Exit;
+use super::progress::attend;
+use super::search_args::LimitArgs;
+use super::terminal;
+use crate::compile::Setup;
+use crate::error::{Error, Problem, SourceText};
+use crate::formats::board::BoardFile;
+use crate::formats::output_file;
+use crate::gallery;
+use crate::puzzle::Puzzle;
+use crate::report::words::stopped_by;
+use crate::solve::{Options, Outcome, Prune, Strategy, Ties};
+
+const DFS_DEPTH: usize = 20;
+const ASTAR_ORDER: &str = "URDL";
+
+#[derive(clap::Args)]
+pub struct OrderedArgs {
+    /// The order in which the blank's moves are tried: L, R, U and D, once each
+    #[arg(value_parser = parse_order)]
+    order: String,
+    #[command(flatten)]
+    files: Files,
+}
+
+#[derive(clap::Args)]
+pub struct InformedArgs {
+    /// Hamming or Manhattan distance
+    #[arg(value_enum, ignore_case = true)]
+    heuristic: Distance,
+    #[command(flatten)]
+    files: Files,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Distance {
+    Hamm,
+    Manh,
+}
+
+#[derive(clap::Args)]
+struct Files {
+    /// The board: a line `rows cols`, then the rows, with 0 for the blank
+    #[arg(value_name = "IN")]
+    board: PathBuf,
+    /// Gets the length and then the letters, or just -1
+    #[arg(value_name = "SOL")]
+    solution: PathBuf,
+    /// Gets five lines: length or -1, visited, expanded, greatest depth, milliseconds
+    stats: PathBuf,
+    #[command(flatten)]
+    limits: LimitArgs,
+}
+
+impl OrderedArgs {
+    pub fn run(&self, strategy: Strategy) -> Result<Exit, Error> {
+        let mut options = self.files.options(strategy, &self.order);
+        if strategy == Strategy::Dfs {
+            options.limits.max_depth.get_or_insert(DFS_DEPTH);
+        }
+        self.files.solve(&options)
+    }
+}
+
+impl InformedArgs {
+    pub fn run(&self) -> Result<Exit, Error> {
+        let heuristic = match self.heuristic {
+            Distance::Hamm => "hamming",
+            Distance::Manh => "manhattan",
+        };
+        let options = self.files.options(Strategy::AStar, ASTAR_ORDER);
+        self.files.solve(&Options { heuristic: Some(heuristic.to_owned()), ties: Ties::Fifo, ..options })
+    }
+}
+
+impl Files {
+    fn options(&self, strategy: Strategy, order: &str) -> Options {
+        Options {
+            strategy,
+            order: order.chars().map(String::from).collect(),
+            prune: Some(Prune { invariants: true, ..Prune::NONE }),
+            ..self.limits.options()
+        }
+    }
+
+    fn load(&self) -> Result<Puzzle, Error> {
+        let text =
+            gallery::find("sliding").ok_or_else(|| Problem::new("the sliding rules are not bundled"))?;
+        let own = Puzzle::compile("sliding.pz", text, &Setup::default())?;
+        let board = BoardFile::open_tiles(&self.board, &own.model)?;
+        if board.goal.is_some() {
+            let problem =
+                Problem::new("this board file has a goal, but here the goal is always ascending order");
+            return Err(problem.hint("for another goal, use `rulesolve sliding --board FILE`").into());
+        }
+        board.compile(&SourceText::new("sliding.pz", text), &Setup::default())
+    }
+
+    fn solve(&self, options: &Options) -> Result<Exit, Error> {
+        let puzzle = self.load()?;
+        let answer = attend(&options.control, || puzzle.solve(options))?;
+        let letters = match &answer.outcome {
+            Outcome::Solved(solution) => {
+                Some(solution.moves.iter().map(|&id| &puzzle.model.rule_of(id).name).join(""))
+            }
+            Outcome::Unsolvable(_) => None,
+            Outcome::Stopped(limit) => {
+                terminal::note(&format!("No solution was found: {}.", stopped_by(*limit)));
+                None
+            }
+        };
+        let length = letters.as_ref().map_or("-1".to_owned(), |letters| letters.len().to_string());
+        output_file::write(&self.solution, |out| {
+            writeln!(out, "{length}")?;
+            letters.iter().try_for_each(|letters| writeln!(out, "{letters}"))
+        })?;
+        let stats = answer.stats;
+        output_file::write(&self.stats, |out| {
+            let milliseconds = stats.seconds * 1000.0;
+            writeln!(
+                out,
+                "{length}\n{}\n{}\n{}\n{milliseconds:.3}",
+                stats.visited, stats.expanded, stats.max_depth
+            )
+        })?;
+        Ok(Exit::from(&answer.outcome))
+    }
+}
+
+fn parse_order(text: &str) -> Result<String, &'static str> {
+    let order = text.replace(',', "").to_uppercase();
+    order
+        .chars()
+        .sorted()
+        .eq("DLRU".chars())
+        .then_some(order)
+        .ok_or("write L, R, U and D once each, as in RDUL")
+}

@@ -1,0 +1,40 @@
+//! Exit codes.
+
+use std::process::ExitCode;
+
+use crate::search::Limit;
+use crate::solve::Outcome;
+
+/// How a command ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Exit {
+    Done = 0,
+    /// Proved unsolvable, or a check failed.
+    Refuted = 1,
+    BadInput = 2,
+    /// Nothing is proved.
+    Stopped = 3,
+    Interrupted = 130,
+}
+
+impl From<Limit> for Exit {
+    fn from(limit: Limit) -> Self {
+        if limit == Limit::Interrupted { Self::Interrupted } else { Self::Stopped }
+    }
+}
+
+impl From<&Outcome> for Exit {
+    fn from(outcome: &Outcome) -> Self {
+        match outcome {
+            Outcome::Solved(_) => Self::Done,
+            Outcome::Unsolvable(_) => Self::Refuted,
+            Outcome::Stopped(limit) => (*limit).into(),
+        }
+    }
+}
+
+impl From<Exit> for ExitCode {
+    fn from(exit: Exit) -> Self {
+        Self::from(exit as u8)
+    }
+}

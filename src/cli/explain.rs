@@ -1,0 +1,51 @@
+//! `rulesolve explain`.
+
+use serde::Serialize;
+
+use super::exit::Exit;
+use super::progress::attend;
+use super::puzzle_args::PuzzleArgs;
+use super::search_args::SearchArgs;
+use super::terminal::{self, Format};
+use crate::analysis::Finding;
+use crate::error::Error;
+use crate::formats::data::VERSION;
+use crate::proof::Reason;
+use crate::report::board::Artist;
+use crate::report::explanation;
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    puzzle: PuzzleArgs,
+    #[command(flatten)]
+    search: SearchArgs,
+}
+
+#[derive(Serialize)]
+struct Record<'a> {
+    version: u64,
+    findings: &'a [Finding],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    proof: Option<&'a Reason>,
+    method: &'a str,
+    reason: &'a str,
+}
+
+pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
+    let puzzle = args.puzzle.load()?;
+    let options = args.search.options(&puzzle.model)?;
+    terminal::warn(&puzzle);
+    let found = attend(&options.control, || puzzle.explain(&options))?;
+    let record = Record {
+        version: VERSION,
+        findings: &found.findings,
+        proof: found.proof.as_ref().map(|proof| &proof.0),
+        method: &found.method,
+        reason: &found.reason,
+    };
+    format.print(&record, |out| {
+        explanation::write(out, &puzzle, &Artist::new(&puzzle.model, terminal::colour()), &found)
+    })?;
+    Ok(Exit::Done)
+}

@@ -1,0 +1,45 @@
+//! `rulesolve explore`.
+
+use super::exit::Exit;
+use super::progress::attend;
+use super::puzzle_args::PuzzleArgs;
+use super::search_args::GuidanceArgs;
+use super::terminal::{self, Format};
+use crate::error::Error;
+use crate::formats::census::CensusRecord;
+use crate::report::board::Artist;
+use crate::report::census;
+use crate::solve::Options;
+
+#[derive(clap::Args)]
+#[command(mut_arg("heuristic", |flag| flag.help("Check that this heuristic is admissible and consistent")))]
+pub struct Args {
+    #[command(flatten)]
+    puzzle: PuzzleArgs,
+    #[command(flatten)]
+    guidance: GuidanceArgs,
+    /// Count all the solutions, and the shortest ones
+    #[arg(long, help_heading = "Output")]
+    count_solutions: bool,
+}
+
+pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
+    let puzzle = args.puzzle.load()?;
+    let options = Options { count_solutions: args.count_solutions, ..args.guidance.options(&puzzle.model)? };
+    let (census, audit) = attend(&options.control, || {
+        // The audit goes first, so that a mistyped heuristic is refused at once.
+        let audit = options.heuristic.as_ref().map(|_| puzzle.audit(&options)).transpose()?;
+        Ok::<_, Error>((puzzle.explore(&options)?, audit))
+    })?;
+    if census.goal_states == 0 {
+        terminal::warn(&puzzle);
+    }
+    let finished_audit = audit.as_ref().and_then(|audit| audit.as_ref().ok());
+    let record = CensusRecord::new(&puzzle.model, &census, args.count_solutions, finished_audit);
+    format.print(&record, |out| {
+        let artist = Artist::new(&puzzle.model, terminal::colour());
+        census::write(out, &puzzle, &artist, &census, args.count_solutions)?;
+        audit.iter().try_for_each(|audit| census::write_audit(out, &artist, audit))
+    })?;
+    Ok(census.stopped.or(audit.and_then(Result::err)).map_or(Exit::Done, Exit::from))
+}

@@ -1,0 +1,156 @@
+//! `rulesolve generate`.
+
+use std::fs;
+use std::ops::RangeInclusive;
+use std::path::{Path, PathBuf};
+
+use serde::Serialize;
+
+use super::exit::Exit;
+use super::progress::attend;
+use super::puzzle_args::{PuzzleArgs, read_rules};
+use super::search_args::{LimitArgs, parse_count, parse_positive};
+use super::terminal::{self, Format};
+use crate::error::{Error, Problem, printable};
+use crate::formats::board::{BoardWriter, Form};
+use crate::formats::data::Lazy;
+use crate::formats::output_file;
+use crate::formats::result::{Numbers, numbers};
+use crate::model::{Model, State};
+use crate::puzzle::Puzzle;
+use crate::report::words::{counted, stopped_by};
+use crate::search::Limit;
+use crate::solve::Options;
+
+const MAX_RANDOM: usize = 1_000_000;
+
+#[derive(clap::Args)]
+#[command(group = clap::ArgGroup::new("which").required(true).args(["random", "distance"]))]
+pub struct Args {
+    /// Make N different solvable boards
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = parse_how_many)]
+    random: Option<usize>,
+    /// The same seed gives the same boards
+    #[arg(
+        long,
+        value_name = "S",
+        default_value_t = 0,
+        allow_negative_numbers = true,
+        conflicts_with = "distance"
+    )]
+    seed: u64,
+    /// Make every board this many moves from the goal, such as 5 or 1..7
+    #[arg(long, value_name = "RANGE", allow_hyphen_values = true, value_parser = parse_range)]
+    distance: Option<RangeInclusive<usize>>,
+    /// Write a file for each board into this folder, instead of printing a line for each
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    /// How the files are written [default: picture, or ron for a puzzle with counters]
+    #[arg(long, value_enum, requires = "out")]
+    form: Option<Form>,
+    #[command(flatten)]
+    puzzle: PuzzleArgs,
+    #[command(flatten)]
+    limits: LimitArgs,
+}
+
+struct Made {
+    /// From 1, among the boards of the same distance.
+    number: usize,
+    distance: Option<usize>,
+    state: State,
+}
+
+#[derive(Serialize)]
+struct Record {
+    start: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    counters: Option<Numbers>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    distance: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    file: Option<String>,
+}
+
+pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
+    let rules = read_rules(&args.puzzle.puzzle)?;
+    let setup = args.puzzle.setup.resolve(&rules)?;
+    let puzzle = Puzzle::compile(&rules.name, &rules.text, &setup)?;
+    let (model, options) = (&puzzle.model, args.limits.options());
+    let writer = BoardWriter::new(model, &setup, args.form)?;
+    let boards = match attend(&options.control, || make(args, &puzzle, &options))? {
+        Ok(boards) => boards,
+        Err(limit) => {
+            terminal::note(&format!("No boards were made: {}.", stopped_by(limit)));
+            return Ok(limit.into());
+        }
+    };
+    if args.random.is_some_and(|asked| boards.len() < asked) {
+        terminal::note(&format!("Only {} could be found.", counted(boards.len(), "different board")));
+    }
+    let path =
+        |folder: &Path, board: &Made| folder.join(file_name(model, board)).with_extension(writer.extension());
+    if let Some(folder) = &args.out {
+        fs::create_dir_all(folder).map_err(|fault| output_file::failure(folder, &fault))?;
+        for board in &boards {
+            output_file::write(&path(folder, board), |out| writer.write(out, &board.state))?;
+        }
+    }
+    let records = Lazy(|| {
+        boards.iter().map(|board| Record {
+            start: model.picture(&board.state),
+            counters: (!model.counters.is_empty()).then(|| numbers(model.counter_values(&board.state))),
+            distance: board.distance,
+            file: args.out.as_ref().map(|folder| path(folder, board).display().to_string()),
+        })
+    });
+    format.print(&records, |out| match &args.out {
+        Some(folder) => {
+            writeln!(
+                out,
+                "Wrote {} to {}.",
+                counted(boards.len(), "board"),
+                printable(&folder.to_string_lossy())
+            )
+        }
+        None => boards
+            .iter()
+            .try_for_each(|board| writeln!(out, "{}", printable(&model.describe_state(&board.state)))),
+    })?;
+    Ok(Exit::Done)
+}
+
+fn make(args: &Args, puzzle: &Puzzle, options: &Options) -> Result<Result<Vec<Made>, Limit>, Error> {
+    let numbered = |distance, states: Vec<State>| {
+        (1..).zip(states).map(move |(number, state)| Made { number, distance, state })
+    };
+    Ok(match (&args.distance, args.random) {
+        (Some(range), _) => puzzle.boards_by_distance(*range.end(), options)?.map(|layers| {
+            let wanted = layers.into_iter().enumerate().filter(|(distance, _)| range.contains(distance));
+            wanted.flat_map(|(distance, layer)| numbered(Some(distance), layer)).collect()
+        }),
+        (None, Some(count)) => {
+            puzzle.random_boards(count, args.seed, options)?.map(|all| numbered(None, all).collect())
+        }
+        (None, None) => return Err(Problem::new("give --random or --distance").into()),
+    })
+}
+
+/// Rows, columns, distance and number: `4x4_07_00001`.
+fn file_name(model: &Model, board: &Made) -> String {
+    let distance = board.distance.map_or("random".to_owned(), |distance| format!("{distance:02}"));
+    format!("{}x{}_{distance}_{:05}", model.board.height, model.board.width, board.number)
+}
+
+fn parse_how_many(text: &str) -> Result<usize, &'static str> {
+    let count = parse_positive(text)?;
+    (count <= MAX_RANDOM).then_some(count).ok_or("the most is 1000000")
+}
+
+fn parse_range(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
+    let (low, high) = text.split_once("..").unwrap_or((text, text));
+    match (parse_count(low), parse_count(high.trim_start_matches('='))) {
+        (Ok(low), Ok(high)) if low <= high => Ok(low..=high),
+        _ => Err("write one distance, or the least and the greatest, as in 1..7"),
+    }
+}

@@ -1,0 +1,41 @@
+//! Ctrl-C: the first one stops a running search, and any other ends the process.
+
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Mutex, PoisonError};
+
+use super::exit::Exit;
+use crate::formats::output_file;
+use crate::search::Control;
+
+static RUNNING: Mutex<Option<Control>> = Mutex::new(None);
+static PRESSED: AtomicBool = AtomicBool::new(false);
+
+pub fn install() {
+    // Without a handler Ctrl-C still ends the process, only without a report.
+    let _ = ctrlc::set_handler(|| {
+        PRESSED.store(true, Relaxed);
+        match set_running(None) {
+            Some(control) => control.stop(),
+            None => {
+                output_file::abandon();
+                std::process::exit(Exit::Interrupted as i32);
+            }
+        }
+    });
+}
+
+pub fn was_pressed() -> bool {
+    PRESSED.load(Relaxed)
+}
+
+/// Runs `work`, which Ctrl-C stops through `control`.
+pub fn stoppable<T>(control: &Control, work: impl FnOnce() -> T) -> T {
+    set_running(Some(control.clone()));
+    let result = work();
+    set_running(None);
+    result
+}
+
+fn set_running(control: Option<Control>) -> Option<Control> {
+    std::mem::replace(&mut RUNNING.lock().unwrap_or_else(PoisonError::into_inner), control)
+}

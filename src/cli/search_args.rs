@@ -1,0 +1,192 @@
+//! The flags that steer and limit a search.
+
+use std::time::Duration;
+
+use bytesize::ByteSize;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use itertools::Itertools;
+
+use crate::error::{Error, Problem, nearest, printable};
+use crate::model::Model;
+use crate::search::Limits;
+use crate::solve::{Options, Prune, Strategy, Ties};
+
+const MAX_THREADS: usize = 1024;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Search")]
+pub struct SearchArgs {
+    /// The way to search [default: auto]
+    #[arg(long, value_name = "NAME", ignore_case = true, value_parser = strategy_parser())]
+    pub strategy: Option<Strategy>,
+    /// Which of equal priorities a best-first search takes first
+    #[arg(long, value_name = "RULE", default_value = "deepest", value_parser = ties_parser())]
+    ties: Ties,
+    /// Take any solution, as fast as possible
+    #[arg(long)]
+    any: bool,
+    /// How many states of each layer a beam keeps
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = parse_positive)]
+    beam_width: Option<usize>,
+    #[command(flatten)]
+    guidance: GuidanceArgs,
+}
+
+/// The flags that apply to exploring as well as to solving.
+#[derive(clap::Args)]
+#[command(next_help_heading = "Search")]
+pub struct GuidanceArgs {
+    /// auto, zero, hamming, manhattan, pdb, or one that the file names
+    #[arg(long, value_name = "NAME")]
+    heuristic: Option<String>,
+    /// none, all, or a list of invariants, pagoda, symmetry, moves [default: all for auto, else none]
+    #[arg(long, value_name = "LIST", value_parser = parse_prune)]
+    prune: Option<Prune>,
+    /// Try these rules first, such as U,L,D,R
+    #[arg(long, value_name = "RULES")]
+    order: Option<String>,
+    #[command(flatten)]
+    limits: LimitArgs,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Limits")]
+pub struct LimitArgs {
+    /// Go no more than N moves from the start
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = parse_count)]
+    max_depth: Option<usize>,
+    /// Stop after visiting N states
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = parse_count)]
+    max_states: Option<usize>,
+    /// Stop after this long
+    #[arg(long, value_name = "SECONDS", allow_negative_numbers = true, value_parser = parse_seconds)]
+    time_limit: Option<Duration>,
+    /// Stop rather than use more, such as 512M or 2GiB [default: 3/4 of what is free]
+    #[arg(long, value_name = "SIZE", allow_hyphen_values = true, value_parser = parse_size)]
+    memory_limit: Option<usize>,
+    /// How many threads to use [default: all cores]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = parse_threads)]
+    threads: Option<usize>,
+}
+
+impl SearchArgs {
+    pub fn options(&self, model: &Model) -> Result<Options, Error> {
+        Ok(Options {
+            strategy: self.strategy.unwrap_or_default(),
+            ties: self.ties,
+            any: self.any,
+            beam_width: self.beam_width,
+            ..self.guidance.options(model)?
+        })
+    }
+}
+
+impl GuidanceArgs {
+    pub fn options(&self, model: &Model) -> Result<Options, Error> {
+        let order = self.order.as_deref().map(|text| rule_order(model, text)).transpose()?;
+        Ok(Options {
+            heuristic: self.heuristic.clone(),
+            prune: self.prune,
+            order: order.unwrap_or_default(),
+            ..self.limits.options()
+        })
+    }
+}
+
+impl LimitArgs {
+    pub fn options(&self) -> Options {
+        let limits = Limits {
+            max_depth: self.max_depth,
+            max_states: self.max_states.map(|states| states as u64),
+            time: self.time_limit,
+            memory: self.memory_limit,
+        };
+        Options { limits, threads: self.threads, ..Options::default() }
+    }
+}
+
+/// The rules that `U,L,D,R` names. Names of one letter need no commas: `ULDR`.
+pub fn rule_order(model: &Model, text: &str) -> Result<Vec<String>, Problem> {
+    let rules = || model.rules.iter().map(|rule| rule.name.as_str());
+    let is_rule = |name: &str| rules().any(|rule| rule == name);
+    let letters: Vec<String> = text.chars().map(String::from).collect();
+    let names: Vec<String> = if !is_rule(text) && letters.iter().all(|letter| is_rule(letter)) {
+        letters
+    } else {
+        text.split([',', ' ']).filter(|name| !name.is_empty()).map(String::from).collect()
+    };
+    if let Some(unknown) = names.iter().find(|name| !is_rule(name)) {
+        let hint = match nearest(unknown, rules()) {
+            Some(rule) if rule.len() > 1 => format!("did you mean `{rule}`?"),
+            _ => format!("the rules are {}", rules().take(20).join(", ")),
+        };
+        return Err(Problem::new(format!("there is no rule called `{}`", printable(unknown))).hint(hint));
+    }
+    match names.iter().duplicates().next() {
+        Some(twice) => Err(Problem::new(format!("the order names the rule `{twice}` twice"))),
+        None => Ok(names),
+    }
+}
+
+pub fn find_strategy(name: &str) -> Option<Strategy> {
+    Strategy::NAMES.iter().find_map(|&(known, strategy)| known.eq_ignore_ascii_case(name).then_some(strategy))
+}
+
+fn strategy_parser() -> impl TypedValueParser<Value = Strategy> {
+    PossibleValuesParser::new(Strategy::NAMES.map(|(name, _)| name))
+        .try_map(|name| find_strategy(&name).ok_or("there is no such strategy"))
+}
+
+fn ties_parser() -> impl TypedValueParser<Value = Ties> {
+    PossibleValuesParser::new(["deepest", "fifo"])
+        .map(|name| if name == "fifo" { Ties::Fifo } else { Ties::Deepest })
+}
+
+fn parse_prune(text: &str) -> Result<Prune, &'static str> {
+    let mut prune = Prune::NONE;
+    match text {
+        "none" => {}
+        "all" => prune = Prune::ALL,
+        list => {
+            for name in list.split(',') {
+                *match name.trim() {
+                    "invariants" => &mut prune.invariants,
+                    "pagoda" => &mut prune.pagoda,
+                    "symmetry" => &mut prune.symmetry,
+                    "moves" => &mut prune.moves,
+                    _ => return Err("write none, all, or a list of invariants, pagoda, symmetry and moves"),
+                } = true;
+            }
+        }
+    }
+    Ok(prune)
+}
+
+pub fn parse_count(text: &str) -> Result<usize, &'static str> {
+    let digits = text.replace('_', "");
+    let is_huge = !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
+    digits
+        .parse()
+        .map_err(|_| if is_huge { "that is too large" } else { "write a whole number, not below 0" })
+}
+
+pub fn parse_positive(text: &str) -> Result<usize, &'static str> {
+    parse_count(text).and_then(|count| if count > 0 { Ok(count) } else { Err("it must be at least 1") })
+}
+
+fn parse_threads(text: &str) -> Result<usize, &'static str> {
+    let threads = text.parse().ok().filter(|threads| (1..=MAX_THREADS).contains(threads));
+    threads.ok_or("write a whole number from 1 to 1024")
+}
+
+fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.strip_suffix('s').unwrap_or(text).parse().ok().filter(|&seconds| seconds <= 1e9);
+    let time = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    time.ok_or("write a number of seconds from 0 to 1000000000, such as 2.5")
+}
+
+fn parse_size(text: &str) -> Result<usize, &'static str> {
+    let bytes =
+        text.parse::<ByteSize>().ok().map(|size| size.as_u64()).filter(|bytes| (1..u64::MAX).contains(bytes));
+    bytes.and_then(|bytes| usize::try_from(bytes).ok()).ok_or("write a size above 0, such as 512M or 2GiB")
+}

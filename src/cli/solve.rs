@@ -1,0 +1,41 @@
+//! `rulesolve solve`.
+
+use super::exit::Exit;
+use super::progress::attend;
+use super::puzzle_args::PuzzleArgs;
+use super::search_args::SearchArgs;
+use super::terminal::{self, Format};
+use crate::error::Error;
+use crate::formats::result::ResultRecord;
+use crate::report::answer::{self, Detail};
+use crate::report::board::Artist;
+use crate::solve::Outcome;
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    puzzle: PuzzleArgs,
+    #[command(flatten)]
+    search: SearchArgs,
+    /// Show every move and every board whole, however many and large
+    #[arg(long, help_heading = "Output")]
+    full: bool,
+    /// Give the moves without the boards
+    #[arg(long, help_heading = "Output")]
+    no_path: bool,
+}
+
+pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
+    let puzzle = args.puzzle.load()?;
+    let options = args.search.options(&puzzle.model)?;
+    let answer = attend(&options.control, || puzzle.solve(&options))?;
+    if !matches!(answer.outcome, Outcome::Solved(_)) {
+        // A slip in the rules is the likeliest reason for finding nothing.
+        terminal::warn(&puzzle);
+    }
+    let detail = Detail { full: args.full, boards: !args.no_path };
+    format.print(&ResultRecord::new(&puzzle.model, &answer, detail.boards), |out| {
+        answer::write(out, &puzzle, &Artist::new(&puzzle.model, terminal::colour()), &answer, detail)
+    })?;
+    Ok(Exit::from(&answer.outcome))
+}

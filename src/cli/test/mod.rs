@@ -1,0 +1,106 @@
+//! `rulesolve test`.
+
+mod trial;
+
+use std::io::{self, Write};
+
+use itertools::Itertools;
+use serde::Serialize;
+
+use super::exit::Exit;
+use super::interrupt;
+use super::progress::attend;
+use super::puzzle_args::{SetupArgs, read_rules};
+use super::search_args::SearchArgs;
+use super::terminal::{self, Format};
+use crate::error::{Error, printable};
+use crate::formats::data::VERSION;
+use crate::puzzle::Puzzle;
+use crate::report::words::counted;
+use trial::{Status, Trial};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Rule files or bundled puzzles
+    #[arg(required = true, value_name = "PUZZLE", value_hint = clap::ValueHint::FilePath)]
+    puzzles: Vec<String>,
+    #[command(flatten)]
+    setup: SetupArgs,
+    #[command(flatten)]
+    search: SearchArgs,
+}
+
+#[derive(Serialize)]
+struct Record<'a> {
+    version: u64,
+    files: Vec<FileRecord<'a>>,
+}
+
+#[derive(Serialize)]
+struct FileRecord<'a> {
+    file: &'a str,
+    expectations: Vec<Trial>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    error: Option<String>,
+}
+
+pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
+    let mut files = Vec::new();
+    for name in args.puzzles.iter().take_while(|_| !interrupt::was_pressed()) {
+        let (expectations, error) = match try_file(args, name) {
+            Ok(trials) => (trials, None),
+            Err(error) => {
+                terminal::complain(&error);
+                (Vec::new(), Some(error.to_string()))
+            }
+        };
+        let file = FileRecord { file: name, expectations, error };
+        if format == Format::Text {
+            terminal::print(|out| write_file(out, &file))?;
+        }
+        files.push(file);
+    }
+    let tally = files.iter().flat_map(|file| &file.expectations).counts_by(|trial| trial.status);
+    let count = |status| tally.get(&status).copied().unwrap_or(0);
+    let broken = files.iter().filter(|file| file.error.is_some()).count();
+    format.print(&Record { version: VERSION, files }, |out| {
+        let mut parts = vec![format!("{} passed, {} failed", count(Status::Passed), count(Status::Failed))];
+        parts.extend(
+            (count(Status::Undecided) > 0).then(|| format!("{} undecided", count(Status::Undecided))),
+        );
+        parts.extend((broken > 0).then(|| format!("{} with errors", counted(broken, "file"))));
+        writeln!(out, "\n{}.", parts.join(", "))
+    })?;
+    Ok(match (broken, count(Status::Failed), count(Status::Undecided)) {
+        (1.., _, _) => Exit::BadInput,
+        (_, 1.., _) => Exit::Refuted,
+        (_, _, 1..) => Exit::Stopped,
+        _ => Exit::Done,
+    })
+}
+
+fn try_file(args: &Args, name: &str) -> Result<Vec<Trial>, Error> {
+    let rules = read_rules(name)?;
+    let setup = args.setup.resolve(&rules)?;
+    let puzzle = Puzzle::compile(&rules.name, &rules.text, &setup)?;
+    let options = args.search.options(&puzzle.model)?;
+    attend(&options.control, || trial::try_all(&puzzle, &setup, &options))
+}
+
+fn write_file(out: &mut dyn Write, file: &FileRecord) -> io::Result<()> {
+    let name = printable(file.file);
+    if file.error.is_some() {
+        return writeln!(out, "ERROR      {name}");
+    } else if file.expectations.is_empty() {
+        return writeln!(out, "empty      {name} has no `expect` lines");
+    }
+    for Trial { line, expect, status, found } in &file.expectations {
+        let place = format!("{name}:{line}  {}", printable(expect));
+        match status {
+            Status::Passed => writeln!(out, "ok         {place}")?,
+            Status::Failed => writeln!(out, "FAILED     {place}, but {found}")?,
+            Status::Undecided => writeln!(out, "UNDECIDED  {place}: {found}")?,
+        }
+    }
+    Ok(())
+}

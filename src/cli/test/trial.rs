@@ -1,0 +1,119 @@
+//! Holds a file's `expect` lines against what the engine finds.
+
+use indexmap::IndexMap;
+use itertools::Itertools;
+use serde::Serialize;
+
+use crate::compile::Setup;
+use crate::error::Error;
+use crate::model::{Expectation, Fact};
+use crate::puzzle::Puzzle;
+use crate::report::words::{counted, stopped_by};
+use crate::solve::{Census, Options, Outcome};
+
+#[derive(Serialize)]
+pub struct Trial {
+    pub line: usize,
+    pub expect: String,
+    pub status: Status,
+    pub found: String,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Serialize)]
+#[serde(into = "&str")]
+pub enum Status {
+    Passed,
+    Failed,
+    /// A limit was met, or the method proves too little.
+    Undecided,
+}
+
+impl From<Status> for &str {
+    fn from(status: Status) -> Self {
+        ["passed", "failed", "undecided"][status as usize]
+    }
+}
+
+/// One trial for each `expect` line, in file order. Each setting of the params is explored once.
+pub fn try_all(puzzle: &Puzzle, setup: &Setup, options: &Options) -> Result<Vec<Trial>, Error> {
+    let mut settings: IndexMap<_, Vec<&Expectation>> = IndexMap::new();
+    for expectation in &puzzle.model.expectations {
+        settings.entry(expectation.params.iter().sorted().collect_vec()).or_default().push(expectation);
+    }
+    let source = &puzzle.source;
+    let line_breaks = source.text.match_indices('\n').map(|(offset, _)| offset).collect_vec();
+    let mut trials = Vec::new();
+    for (params, expectations) in settings {
+        let variant = if params.is_empty() {
+            puzzle.clone()
+        } else {
+            let params =
+                params.into_iter().chain(&setup.params).unique_by(|(name, _)| name).cloned().collect();
+            Puzzle::compile(&source.name, &source.text, &Setup { params, ..setup.clone() })?
+        };
+        let counts = |line: &&Expectation| matches!(line.fact, Fact::Solutions | Fact::ShortestSolutions);
+        let options = Options { count_solutions: expectations.iter().any(counts), ..options.clone() };
+        let mut census = None;
+        for expectation in expectations {
+            let (status, found) = match (expectation.fact, &mut census) {
+                (Fact::Moves | Fact::Cost | Fact::Unsolvable, _) => {
+                    by_solving(&variant, expectation, &options)?
+                }
+                (_, Some(census)) => by_counting(census, expectation),
+                (_, census) => by_counting(census.insert(variant.explore(&options)?), expectation),
+            };
+            let line = 1 + line_breaks.partition_point(|&offset| offset < expectation.span.start);
+            let expect = source.text[expectation.span.clone()].split_whitespace().join(" ");
+            trials.push(Trial { line, expect, status, found });
+        }
+    }
+    trials.sort_by_key(|trial| trial.line);
+    Ok(trials)
+}
+
+fn by_solving(puzzle: &Puzzle, expected: &Expectation, options: &Options) -> Result<(Status, String), Error> {
+    let (fewest_moves, denied) = (expected.fact == Fact::Moves, expected.fact == Fact::Unsolvable);
+    let options = Options { fewest_moves, any: options.any || denied, ..options.clone() };
+    Ok(match puzzle.solve(&options)?.outcome {
+        Outcome::Stopped(limit) => (Status::Undecided, stopped_by(limit).to_owned()),
+        Outcome::Unsolvable(_) => (passed_if(denied), "there is no solution".to_owned()),
+        Outcome::Solved(solution) if denied => {
+            (Status::Failed, format!("there is a solution of {}", counted(solution.moves.len(), "move")))
+        }
+        Outcome::Solved(solution) => {
+            let number = if fewest_moves { solution.moves.len() as u64 } else { solution.cost };
+            if solution.optimal {
+                compare(expected, &number.to_string())
+            } else {
+                let beats_it = expected.number.parse().ok().is_none_or(|least: u64| number < least);
+                let status = if beats_it { Status::Failed } else { Status::Undecided };
+                (status, format!("found {number}, without a proof that it is the least"))
+            }
+        }
+    })
+}
+
+fn by_counting(census: &Census, expected: &Expectation) -> (Status, String) {
+    if let Some(limit) = census.stopped {
+        return (Status::Undecided, stopped_by(limit).to_owned());
+    }
+    let number = match expected.fact {
+        Fact::Solutions => census.solutions.clone(),
+        Fact::ShortestSolutions => census.shortest_solutions.clone(),
+        Fact::GoalStates => Some(census.goal_states.to_string()),
+        Fact::Depth => Some(census.depth().to_string()),
+        _ => Some(census.states().to_string()),
+    };
+    match number {
+        Some(number) => compare(expected, &number),
+        None => (Status::Failed, "that count is undefined, since a state can recur".to_owned()),
+    }
+}
+
+fn compare(expected: &Expectation, number: &str) -> (Status, String) {
+    (passed_if(expected.number == number), format!("found {number}"))
+}
+
+fn passed_if(holds: bool) -> Status {
+    if holds { Status::Passed } else { Status::Failed }
+}

@@ -1,0 +1,90 @@
+//! Replays a saved solution on the plain model.
+
+use super::Ruling;
+use crate::compile::read_state;
+use crate::formats::saved::SavedSolution;
+use crate::formats::saved_move::MoveIndex;
+use crate::model::{Cost, Mishap, Model, State};
+use crate::report::words::counted;
+
+pub(super) fn check(model: &Model, saved: &SavedSolution) -> Result<Ruling, Mishap> {
+    if let Some(flaw) = mismatch(model, saved, 0, &model.start) {
+        let advice = "give `verify` the same --set, --start or --board as `solve`";
+        return Ok(Ruling::invalid(format!("at the start, {flaw}; {advice}")));
+    }
+    let index = MoveIndex::new(model);
+    let (mut state, mut cost): (State, Cost) = (model.start.clone(), 0);
+    for (step, saved_move) in (1..).zip(&saved.moves) {
+        let bad = |flaw| Ok(Ruling { step: Some(step), ..Ruling::invalid(format!("step {step}: {flaw}")) });
+        let id = match index.find(saved_move) {
+            Ok(id) => id,
+            Err(problem) => return bad(problem.message),
+        };
+        let Some((next, price)) = model.apply(&state, id)? else {
+            return bad(format!("`{}` is not allowed in {}", model.describe_move(id), shown(model, &state)));
+        };
+        (state, cost) = (next, cost.saturating_add(price));
+        if let Some(flaw) = mismatch(model, saved, step, &state) {
+            return bad(format!("after `{}`, {flaw}", model.describe_move(id)));
+        }
+    }
+    let moves = counted(saved.moves.len(), "move");
+    Ok(if !model.is_goal(&state)? {
+        Ruling::invalid(format!("{} is not a goal, and is reached after all {moves}", shown(model, &state)))
+    } else if let Some(flaw) = wrong_total(saved, cost) {
+        Ruling::invalid(flaw)
+    } else {
+        let caveat =
+            if saved.optimal { ". That no solution is cheaper (`optimal`) was not checked" } else { "" };
+        Ruling::valid(format!("the goal is reached in {moves}, at a cost of {cost}{caveat}"))
+    })
+}
+
+/// How the saved picture and counters for this step differ from the true state.
+fn mismatch(model: &Model, saved: &SavedSolution, step: usize, state: &State) -> Option<String> {
+    let cells = model.cell_count();
+    let shows_state = |picture: &str| {
+        picture == model.picture(state)
+            || read_state(model, picture).is_ok_and(|read| read.values[..cells] == state.values[..cells])
+    };
+    if let Some(picture) = saved.path.as_ref().and_then(|path| path.get(step))
+        && !shows_state(picture)
+    {
+        return Some(format!("the board is {}, but `path` shows {}", shown(model, state), clipped(picture)));
+    }
+    let counters = saved.counters.as_ref()?.get(step)?;
+    let agree = counters.len() == model.counters.len()
+        && model.counter_values(state).all(|(name, value)| counters.get(name) == Some(&value));
+    (!agree).then(|| format!("the state is {}, but `counters` says otherwise", shown(model, state)))
+}
+
+fn wrong_total(saved: &SavedSolution, cost: Cost) -> Option<String> {
+    let length = saved.moves.len() as u64;
+    let totals = [
+        ("`length` is", saved.length, length),
+        ("`cost` is", saved.cost, cost),
+        (
+            "the number of pictures in `path` is",
+            saved.path.as_ref().map(|path| path.len() as u64),
+            length + 1,
+        ),
+        (
+            "the number of entries in `counters` is",
+            saved.counters.as_ref().map(|all| all.len() as u64),
+            length + 1,
+        ),
+    ];
+    totals.into_iter().find_map(|(what, claimed, actual)| {
+        let claimed = claimed.filter(|&claimed| claimed != actual)?;
+        Some(format!("{what} {claimed}, but the moves make it {actual}"))
+    })
+}
+
+fn shown(model: &Model, state: &State) -> String {
+    clipped(&model.describe_state(state))
+}
+
+fn clipped(picture: &str) -> String {
+    const SHOWN: usize = 200;
+    format!("`{picture:.SHOWN$}{}`", if picture.chars().nth(SHOWN).is_some() { " ..." } else { "" })
+}

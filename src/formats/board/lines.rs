@@ -1,0 +1,89 @@
+//! A board file's lines and cells, with their places in the file.
+
+use crate::error::Problem;
+use crate::model::Span;
+
+/// What may stand between cells, besides white space.
+const SEPARATORS: [char; 3] = [',', ';', '|'];
+
+/// A line or a cell.
+#[derive(Clone, Copy)]
+pub struct Piece<'a> {
+    pub text: &'a str,
+    offset: usize,
+}
+
+impl<'a> Piece<'a> {
+    pub fn whole(text: &'a str) -> Self {
+        Self { text, offset: 0 }
+    }
+
+    fn span(self) -> Span {
+        self.offset..self.offset + self.text.len()
+    }
+
+    /// `part` must be a slice of this piece's text.
+    pub fn part(self, part: &'a str) -> Self {
+        Self { text: part, offset: self.offset + (part.as_ptr().addr() - self.text.as_ptr().addr()) }
+    }
+
+    pub fn problem(self, message: impl Into<String>, label: impl Into<String>) -> Problem {
+        Problem::new(message).at(self.span(), label)
+    }
+
+    /// The whole number that a cell spells, also as `07` or a spreadsheet's `7.0`.
+    pub fn number(self) -> Option<usize> {
+        let (whole, fraction) = self.text.split_once('.').unwrap_or((self.text, ""));
+        whole.parse().ok().filter(|_| fraction.bytes().all(|digit| digit == b'0'))
+    }
+
+    /// A line's rows: more than one if it has a `/`.
+    pub fn rows(self) -> impl Iterator<Item = Self> {
+        self.split_outside_quotes(|c| c == '/').map(Self::trimmed).filter(|row| !row.text.is_empty())
+    }
+
+    /// A row's cells. One that is empty, as in `1,,3`, is kept, so that it can be refused.
+    pub fn cells(self) -> Vec<Self> {
+        let mut cells = Vec::new();
+        for field in self.split_outside_quotes(|c| SEPARATORS.contains(&c)) {
+            let field = field.trimmed();
+            let field = field
+                .text
+                .strip_prefix('"')
+                .and_then(|text| text.strip_suffix('"'))
+                .map_or(field, |text| field.part(text));
+            let before = cells.len();
+            cells
+                .extend(field.split_outside_quotes(char::is_whitespace).filter(|cell| !cell.text.is_empty()));
+            cells.extend((cells.len() == before).then_some(field.trimmed()));
+        }
+        cells
+    }
+
+    fn trimmed(self) -> Self {
+        self.part(
+            self.text.trim_matches(|c: char| c.is_whitespace() || SEPARATORS.contains(&c) || c == '\u{feff}'),
+        )
+    }
+
+    fn split_outside_quotes(self, is_break: impl Fn(char) -> bool) -> impl Iterator<Item = Self> {
+        let mut is_quoted = false;
+        let parts = self.text.split(move |c| {
+            is_quoted ^= c == '\'';
+            !is_quoted && is_break(c)
+        });
+        parts.map(move |part| self.part(part))
+    }
+}
+
+/// The lines that hold something, without `//` comments.
+pub fn split(text: &str) -> Vec<Piece<'_>> {
+    let whole = Piece::whole(text);
+    let lines = text.split(['\n', '\r']).map(|line| {
+        let line = whole.part(line);
+        let mut slashes = line.split_outside_quotes(|c| c == '/').skip(1);
+        let comment = slashes.find(|after| after.text.is_empty() && after.offset < line.span().end);
+        comment.map_or(line, |second| whole.part(&text[line.offset..second.offset - 1])).trimmed()
+    });
+    lines.filter(|line| line.cells().iter().any(|cell| !cell.text.is_empty())).collect()
+}

@@ -1,0 +1,106 @@
+//! The result of exploring, as it is saved.
+
+use serde::Serialize;
+
+use super::data::VERSION;
+use super::result::limit_name;
+use super::saved_move::SavedMove;
+use crate::model::Model;
+use crate::search::Stats;
+use crate::solve::{Audit, Census};
+
+#[derive(Serialize)]
+pub struct CensusRecord<'a> {
+    version: u64,
+    outcome: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    limit: Option<&'static str>,
+    states: u64,
+    layers: &'a [u64],
+    depth: usize,
+    goal_states: u64,
+    dead_ends: u64,
+    fewest_moves: Option<usize>,
+    /// Absent if it was not asked for, and null if it is undefined.
+    #[serde(skip_serializing_if = "Option::is_none", serialize_with = "inner")]
+    solutions: Option<Option<&'a str>>,
+    #[serde(skip_serializing_if = "Option::is_none", serialize_with = "inner")]
+    shortest_solutions: Option<Option<&'a str>>,
+    farthest: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    heuristic: Option<AuditRecord<'a>>,
+    stats: Stats,
+}
+
+#[derive(Serialize)]
+struct AuditRecord<'a> {
+    name: &'a str,
+    admissible: bool,
+    consistent: bool,
+    overestimate: Option<OverestimateRecord>,
+    inconsistency: Option<InconsistencyRecord>,
+}
+
+#[derive(Serialize)]
+struct OverestimateRecord {
+    state: String,
+    estimate: i64,
+    true_cost: u64,
+}
+
+#[derive(Serialize)]
+struct InconsistencyRecord {
+    state: String,
+    estimate: i64,
+    by: SavedMove,
+    cost: u64,
+    next_estimate: i64,
+}
+
+impl<'a> CensusRecord<'a> {
+    pub fn new(model: &Model, census: &'a Census, with_solutions: bool, audit: Option<&'a Audit>) -> Self {
+        Self {
+            version: VERSION,
+            outcome: if census.stopped.is_some() { "stopped" } else { "explored" },
+            limit: census.stopped.map(limit_name),
+            states: census.states(),
+            layers: &census.layers,
+            depth: census.depth(),
+            goal_states: census.goal_states,
+            dead_ends: census.dead_ends,
+            fewest_moves: census.fewest_moves,
+            solutions: with_solutions.then_some(census.solutions.as_deref()),
+            shortest_solutions: with_solutions.then_some(census.shortest_solutions.as_deref()),
+            farthest: census.farthest.iter().map(|state| model.describe_state(state)).collect(),
+            heuristic: audit.map(|audit| AuditRecord::new(model, audit)),
+            stats: census.stats,
+        }
+    }
+}
+
+impl<'a> AuditRecord<'a> {
+    fn new(model: &Model, audit: &'a Audit) -> Self {
+        Self {
+            name: &audit.heuristic,
+            admissible: audit.overestimate.is_none(),
+            consistent: audit.inconsistency.is_none(),
+            overestimate: audit.overestimate.as_ref().map(|fault| OverestimateRecord {
+                state: model.describe_state(&fault.state),
+                estimate: fault.estimate,
+                true_cost: fault.true_cost,
+            }),
+            inconsistency: audit.inconsistency.as_ref().map(|fault| InconsistencyRecord {
+                state: model.describe_state(&fault.state),
+                estimate: fault.estimate,
+                by: SavedMove::new(model, fault.by),
+                cost: fault.cost,
+                next_estimate: fault.next_estimate,
+            }),
+        }
+    }
+}
+
+/// RON would write an undefined count as `Some(None)`.
+fn inner<S: serde::Serializer>(count: &Option<Option<&str>>, serializer: S) -> Result<S::Ok, S::Error> {
+    count.flatten().serialize(serializer)
+}

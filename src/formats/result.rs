@@ -1,0 +1,121 @@
+//! The result of solving, as it is saved.
+
+use serde::ser::SerializeStruct;
+use serde::{Serialize, Serializer};
+
+use super::data::{Lazy, VERSION};
+use super::saved_move::SavedMove;
+use crate::model::{Model, MoveId, State};
+use crate::search::Limit;
+use crate::solve::{Answer, Outcome};
+
+/// Counters or params by name, in the order of the rule file.
+pub type Numbers = serde_json::Map<String, serde_json::Value>;
+
+/// An answer that can be written as JSON or RON. Its pictures are drawn as they are written.
+pub struct ResultRecord<'a> {
+    model: &'a Model,
+    answer: &'a Answer,
+    with_path: bool,
+}
+
+impl<'a> ResultRecord<'a> {
+    pub fn new(model: &'a Model, answer: &'a Answer, with_path: bool) -> Self {
+        Self { model, answer, with_path }
+    }
+
+    /// Writes the fields into a record that may have others.
+    pub fn write_fields<R: SerializeStruct>(&self, record: &mut R) -> Result<(), R::Error> {
+        let Self { model, answer, .. } = *self;
+        record.serialize_field("version", &VERSION)?;
+        record.serialize_field("outcome", outcome_name(&answer.outcome))?;
+        match &answer.outcome {
+            Outcome::Solved(solution) => {
+                record.serialize_field("optimal", &solution.optimal)?;
+                record.serialize_field("length", &solution.moves.len())?;
+                record.serialize_field("cost", &solution.cost)?;
+            }
+            Outcome::Unsolvable(proof) => {
+                record.serialize_field("proof", &proof.0)?;
+                let idle_rules = || answer.idle_rules.iter().map(|&rule| &model.rules[rule].name);
+                record.serialize_field("idle_rules", &Lazy(idle_rules))?;
+            }
+            Outcome::Stopped(limit) => record.serialize_field("limit", limit_name(*limit))?,
+        }
+        record.serialize_field("strategy", answer.strategy.name())?;
+        if let Some(heuristic) = &answer.heuristic {
+            record.serialize_field("heuristic", heuristic)?;
+        }
+        if let Outcome::Solved(solution) = &answer.outcome {
+            self.write_moves(record, &solution.moves)?;
+        }
+        if let Some(table) = &answer.chase {
+            record.serialize_field("chase", table)?;
+        }
+        if !answer.iterations.is_empty() {
+            record.serialize_field("iterations", &answer.iterations)?;
+        }
+        if !answer.notes.is_empty() {
+            record.serialize_field("notes", &answer.notes)?;
+        }
+        record.serialize_field("stats", &answer.stats)
+    }
+
+    fn write_moves<R: SerializeStruct>(&self, record: &mut R, moves: &[MoveId]) -> Result<(), R::Error> {
+        let model = self.model;
+        record.serialize_field("moves", &Lazy(|| moves.iter().map(|&id| SavedMove::new(model, id))))?;
+        if self.with_path {
+            record
+                .serialize_field("path", &Lazy(|| path(model, moves).map(|state| model.picture(&state))))?;
+        }
+        if self.with_path && !model.counters.is_empty() {
+            let counters = || path(model, moves).map(|state| numbers(model.counter_values(&state)));
+            record.serialize_field("counters", &Lazy(counters))?;
+        }
+        Ok(())
+    }
+}
+
+impl Serialize for ResultRecord<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut record = open_record(serializer)?;
+        self.write_fields(&mut record)?;
+        record.end()
+    }
+}
+
+/// Begins a record whose fields vary. JSON and RON ask of their number only that it is not 0.
+pub fn open_record<S: Serializer>(serializer: S) -> Result<S::SerializeStruct, S::Error> {
+    serializer.serialize_struct("Result", 1)
+}
+
+/// The start and the state after each move of a solution, one at a time.
+pub fn path<'a>(model: &'a Model, moves: &'a [MoveId]) -> impl Iterator<Item = State> + 'a {
+    let mut moves = moves.iter();
+    std::iter::successors(Some(model.start.clone()), move |state| {
+        Some(model.apply(state, *moves.next()?).ok()??.0)
+    })
+}
+
+pub fn numbers(named: impl IntoIterator<Item = (impl Into<String>, i64)>) -> Numbers {
+    named.into_iter().map(|(name, value)| (name.into(), value.into())).collect()
+}
+
+pub fn outcome_name(outcome: &Outcome) -> &'static str {
+    match outcome {
+        Outcome::Solved(_) => "solved",
+        Outcome::Unsolvable(_) => "unsolvable",
+        Outcome::Stopped(_) => "stopped",
+    }
+}
+
+pub fn limit_name(limit: Limit) -> &'static str {
+    match limit {
+        Limit::Depth => "depth",
+        Limit::States => "states",
+        Limit::Time => "time",
+        Limit::Memory => "memory",
+        Limit::Incomplete => "incomplete",
+        Limit::Interrupted => "interrupted",
+    }
+}

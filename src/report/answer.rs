@@ -1,0 +1,126 @@
+//! What solving found, for a person.
+
+use std::io::{self, Write};
+
+use itertools::Itertools;
+
+use super::board::Artist;
+use super::table::Table;
+use super::words::{counted, duration, grouped, stopped_by, work, write_paragraph};
+use super::{opening, proof, steps};
+use crate::analysis::linear::ChaseTable;
+use crate::error::printable;
+use crate::model::Model;
+use crate::puzzle::Puzzle;
+use crate::search::Iteration;
+use crate::solve::{Answer, Outcome, Solution};
+
+/// A summary shows this many iterations from each end of a longer list.
+const ITERATIONS_SHOWN: usize = 20;
+
+/// How much of a solution to show.
+#[derive(Clone, Copy)]
+pub struct Detail {
+    /// Nothing is summarised.
+    pub full: bool,
+    /// Moves come with their boards.
+    pub boards: bool,
+}
+
+pub fn write(
+    out: &mut dyn Write,
+    puzzle: &Puzzle,
+    artist: &Artist,
+    answer: &Answer,
+    detail: Detail,
+) -> io::Result<()> {
+    let artist = &artist.clipping(!detail.full);
+    opening::write(out, puzzle, artist)?;
+    if let Some(table) = &answer.chase {
+        write_chase(out, table)?;
+    }
+    match &answer.outcome {
+        Outcome::Solved(solution) => {
+            steps::write(out, artist, answer.strategy, &solution.moves, detail)?;
+            writeln!(out, "\n{}", artist.heading(&verdict(&puzzle.model, solution)))?;
+        }
+        Outcome::Unsolvable(reason) => {
+            writeln!(out, "\n{}", artist.heading("Unsolvable: no sequence of moves reaches a goal."))?;
+            proof::write(out, artist, reason)?;
+            writeln!(out)?;
+            if !answer.idle_rules.is_empty() {
+                let names = answer.idle_rules.iter().map(|&rule| &puzzle.model.rules[rule].name).join(", ");
+                write_paragraph(out, 0, &format!("Rules that never fired: {names}."))?;
+            }
+        }
+        Outcome::Stopped(limit) => {
+            writeln!(out, "\n{}", artist.heading(&format!("Stopped: {}.", stopped_by(*limit))))?;
+            writeln!(out, "No solution was found, but there may be one.")?;
+        }
+    }
+    answer.notes.iter().try_for_each(|note| write_paragraph(out, 0, note))?;
+    write_work(out, answer, detail)
+}
+
+fn verdict(model: &Model, solution: &Solution) -> String {
+    let moves = counted(solution.moves.len(), "move");
+    let has_costs = model.moves.iter().any(|the_move| the_move.cost.as_number() != Some(1));
+    let (found, best, better) = if has_costs {
+        (format!("Solved in {moves} at a cost of {}", grouped(solution.cost)), "cheapest", "cheaper")
+    } else {
+        (format!("Solved in {moves}"), "shortest", "shorter")
+    };
+    match (solution.moves.is_empty(), solution.optimal) {
+        (true, _) => format!("{found}: the start is a goal."),
+        (_, true) => format!("{found}, which is the {best}."),
+        (_, false) => format!("{found}. There may be a {better} way."),
+    }
+}
+
+fn write_work(out: &mut dyn Write, answer: &Answer, detail: Detail) -> io::Result<()> {
+    let strategy = answer.strategy.name();
+    let method =
+        answer.heuristic.as_ref().map_or(strategy.to_owned(), |name| format!("{strategy} with {name}"));
+    if answer.stats.generated == 0 {
+        return writeln!(out, "No search was made ({method}, {}).", duration(answer.stats.seconds));
+    }
+    writeln!(out, "{method}: {}", work(&answer.stats))?;
+    if answer.iterations.is_empty() {
+        return Ok(());
+    }
+    let mut table = Table::new(["bound", "generated", "visited", "expanded"]);
+    let hidden = if detail.full {
+        0..0
+    } else {
+        ITERATIONS_SHOWN..answer.iterations.len().saturating_sub(ITERATIONS_SHOWN)
+    };
+    for (index, pass) in answer.iterations.iter().enumerate() {
+        if !hidden.contains(&index) {
+            table.push([pass.bound, pass.generated, pass.visited, pass.expanded].map(grouped));
+        } else if index == hidden.start {
+            table.push(["..."; 4].map(String::from));
+        }
+    }
+    let total = |count: fn(&Iteration) -> u64| grouped(answer.iterations.iter().map(count).sum::<u64>());
+    table.push([
+        "total".into(),
+        total(|pass| pass.generated),
+        total(|pass| pass.visited),
+        total(|pass| pass.expanded),
+    ]);
+    write!(out, "\n{table}")
+}
+
+fn write_chase(out: &mut dyn Write, chase: &ChaseTable) -> io::Result<()> {
+    writeln!(
+        out,
+        "\nChase the lights down. What is left in the bottom row => what to press in the top row:"
+    )?;
+    for (bottom, top) in &chase.rows {
+        writeln!(out, "  {} => {}", printable(bottom), printable(top))?;
+    }
+    if chase.is_basis {
+        writeln!(out, "These rows are a basis: for a sum of bottom rows, press the sum of their top rows.")?;
+    }
+    Ok(())
+}

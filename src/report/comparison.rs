@@ -1,0 +1,102 @@
+//! A comparison of runs, as a table of means.
+
+use std::io::{self, Write};
+
+use itertools::Itertools;
+
+use super::table::Table;
+use super::words::{counted, grouped};
+use crate::error::{Error, printable};
+use crate::formats::comparison::{Comparison, gist, solution};
+use crate::formats::result::limit_name;
+use crate::solve::{Answer, Outcome};
+
+/// Something that is measured of every run.
+pub struct Measure {
+    pub name: &'static str,
+    pub of: fn(&Answer) -> Option<f64>,
+}
+
+pub const LENGTH: Measure =
+    Measure { name: "Solution length", of: |answer| Some(solution(answer)?.moves.len() as f64) };
+const COST: Measure = Measure { name: "Cost", of: |answer| Some(solution(answer)?.cost as f64) };
+const GENERATED: Measure =
+    Measure { name: "States generated", of: |answer| Some(answer.stats.generated as f64) };
+pub const VISITED: Measure =
+    Measure { name: "States visited", of: |answer| Some(answer.stats.visited as f64) };
+pub const EXPANDED: Measure =
+    Measure { name: "States expanded", of: |answer| Some(answer.stats.expanded as f64) };
+pub const DEPTH: Measure =
+    Measure { name: "Greatest depth", of: |answer| Some(answer.stats.max_depth as f64) };
+pub const TIME: Measure =
+    Measure { name: "Time in milliseconds", of: |answer| Some(answer.stats.seconds * 1000.0) };
+
+impl Measure {
+    pub fn mean<'a>(&self, answers: impl IntoIterator<Item = &'a Answer>) -> Option<f64> {
+        let values = answers.into_iter().filter_map(self.of).collect_vec();
+        (!values.is_empty()).then(|| values.iter().sum::<f64>() / values.len() as f64)
+    }
+}
+
+/// A mean, with as many decimals as matter at its size.
+pub fn rounded(value: f64) -> String {
+    match value {
+        _ if value >= 100.0 || value.fract() == 0.0 => grouped(value.round()),
+        1.0.. => format!("{value:.1}"),
+        _ => format!("{value:.3}"),
+    }
+}
+
+pub fn write(out: &mut dyn Write, title: &str, comparison: &Comparison) -> io::Result<()> {
+    write!(out, "{}: {}\n\n{}", printable(title), scope(comparison), table(comparison))
+}
+
+/// How many runs there were, and what the figures are.
+pub fn scope(comparison: &Comparison) -> String {
+    let (boards, ways) = (comparison.entries.len(), comparison.runs.len());
+    let answers = comparison.entries.iter().flat_map(|entry| &entry.answers).flatten();
+    let (runs, solved) = (counted(boards * ways, "run"), grouped(answers.filter_map(solution).count()));
+    let means = if boards > 1 { " The figures are means." } else { "" };
+    format!("{runs} on {}, {solved} solved.{means}", counted(boards, "board"))
+}
+
+pub fn table(comparison: &Comparison) -> Table<9> {
+    let mut table =
+        Table::new(["run", "length", "cost", "generated", "visited", "expanded", "depth", "ms", "outcome"]);
+    for (index, run) in comparison.runs.iter().enumerate() {
+        let results = comparison.entries.iter().map(|entry| &entry.answers[index]).collect_vec();
+        let [length, cost, generated, visited, expanded, depth, time] =
+            [LENGTH, COST, GENERATED, VISITED, EXPANDED, DEPTH, TIME].map(|measure| {
+                measure.mean(results.iter().copied().flatten()).map(rounded).unwrap_or_default()
+            });
+        table.push([
+            run.name.clone(),
+            length,
+            cost,
+            generated,
+            visited,
+            expanded,
+            depth,
+            time,
+            outcomes(&results),
+        ]);
+    }
+    table
+}
+
+fn outcomes(results: &[&Result<Answer, Error>]) -> String {
+    let word = |result: &Result<Answer, Error>| match result.as_ref().map(|answer| &answer.outcome) {
+        Ok(Outcome::Solved(solution)) => if solution.optimal { "optimal" } else { "solved" }.to_owned(),
+        Ok(Outcome::Unsolvable(_)) => "unsolvable".to_owned(),
+        Ok(Outcome::Stopped(limit)) => format!("stopped ({})", limit_name(*limit)),
+        Err(error) if results.len() == 1 => format!("error: {}", gist(error)),
+        Err(_) => "in error".to_owned(),
+    };
+    match results {
+        [only] => word(only),
+        _ => {
+            let tally = results.iter().map(|result| word(result)).sorted().dedup_with_count();
+            tally.map(|(count, word)| format!("{} {word}", grouped(count))).join(", ")
+        }
+    }
+}

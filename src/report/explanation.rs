@@ -1,0 +1,36 @@
+//! What the analyses found, for a person.
+
+use std::io::{self, Write};
+
+use super::board::Artist;
+use super::words::write_paragraph;
+use super::{opening, proof, rules};
+use crate::puzzle::Puzzle;
+use crate::solve::Explanation;
+
+pub fn write(
+    out: &mut dyn Write,
+    puzzle: &Puzzle,
+    artist: &Artist,
+    explanation: &Explanation,
+) -> io::Result<()> {
+    opening::write_title(out, puzzle, artist)?;
+    writeln!(out, "{}.", rules::size(&puzzle.model))?;
+    for (applies, heading) in [(true, "Found"), (false, "Declined")] {
+        let mut findings =
+            explanation.findings.iter().filter(|finding| finding.applies == applies).peekable();
+        if findings.peek().is_some() {
+            writeln!(out, "\n{}", artist.heading(heading))?;
+        }
+        for finding in findings {
+            writeln!(out, "  {}", finding.topic)?;
+            write_paragraph(out, 4, &finding.text)?;
+        }
+    }
+    if let Some(reason) = &explanation.proof {
+        writeln!(out, "\n{}", artist.heading("The start is unsolvable."))?;
+        proof::write(out, &artist.clipping(true), reason)?;
+    }
+    writeln!(out, "\n{}", artist.heading(&format!("Method: {}", explanation.method)))?;
+    write_paragraph(out, 2, &explanation.reason)
+}

@@ -1,0 +1,133 @@
+//! What a rule file compiled to: its size, and a drawing of each rule in each direction.
+
+use std::collections::BTreeMap;
+use std::io::{self, Write};
+
+use indexmap::IndexMap;
+use itertools::Itertools;
+
+use super::block::{Block, write_across};
+use super::board::{Artist, Window};
+use super::opening::{spell_set, statement};
+use super::words::counted;
+use crate::error::printable;
+use crate::model::{Model, Move, MoveId, Shape, Source, Var, next_in_cycle, test_on};
+use crate::puzzle::Puzzle;
+
+/// The most drawings of one rule: eight directions, mirrored or not.
+const MAX_DRAWINGS: usize = 16;
+/// The most columns and rows of one drawing.
+const MAX_EXTENT: usize = 24;
+
+pub fn write_summary(out: &mut dyn Write, puzzle: &Puzzle) -> io::Result<()> {
+    let warnings = match puzzle.warnings.len() {
+        0 => "no warnings".to_owned(),
+        count => counted(count, "warning"),
+    };
+    writeln!(out, "{} compiles, with {warnings}.\n{}.", printable(&puzzle.source.name), size(&puzzle.model))
+}
+
+/// Such as `A line of 6 cells, 3 symbols, 4 rules, 18 moves`.
+pub fn size(model: &Model) -> String {
+    let (board, cells) = (&model.board, counted(model.cell_count(), "cell"));
+    let mut parts = vec![match board.shape {
+        _ if model.cell_count() == 0 => "No board".to_owned(),
+        Shape::Grid | Shape::Torus => {
+            format!("A {} of {cells} ({} x {})", board.shape.name(), board.width, board.height)
+        }
+        shape => format!("A {} of {cells}", shape.name()),
+    }];
+    let counts = [
+        (model.symbols.count() * usize::from(model.cell_count() > 0), "symbol"),
+        (model.counters.len(), "counter"),
+    ];
+    parts.extend(counts.iter().filter(|(count, _)| *count > 0).map(|(count, noun)| counted(count, noun)));
+    parts.extend([counted(model.rules.len(), "rule"), counted(model.moves.len(), "move")]);
+    parts.join(", ")
+}
+
+pub fn write_moves(out: &mut dyn Write, puzzle: &Puzzle, artist: &Artist) -> io::Result<()> {
+    let model = &puzzle.model;
+    let by_rule = (0..model.moves.len()).into_group_map_by(|&id| model.moves[id].label.rule);
+    for (index, rule) in model.rules.iter().enumerate() {
+        let moves = by_rule.get(&index).map_or(&[][..], Vec::as_slice);
+        writeln!(
+            out,
+            "\n{}  ({})",
+            artist.heading(&statement(puzzle, &rule.span)),
+            counted(moves.len(), "move")
+        )?;
+        let examples = examples(model, moves);
+        write_across(out, examples.iter().take(MAX_DRAWINGS).map(|&id| draw(artist, id).indented(2)))?;
+        if examples.len() > MAX_DRAWINGS {
+            writeln!(out, "\n  ... and {} more", examples.len() - MAX_DRAWINGS)?;
+        }
+    }
+    Ok(())
+}
+
+/// For each direction and loop value, the first move that no edge of the board cuts short.
+/// If those are too many to draw, one for each direction.
+fn examples(model: &Model, moves: &[MoveId]) -> Vec<MoveId> {
+    let pick = |with_loops: bool| {
+        let mut best = IndexMap::new();
+        for &id in moves.iter().filter(|&&id| touched(model, &model.moves[id]).next().is_some()) {
+            let label = &model.moves[id].label;
+            let kept = best
+                .entry((label.direction, label.mirrored, with_loops.then_some(&label.loops)))
+                .or_insert(id);
+            if model.moves[id].writes.len() > model.moves[*kept].writes.len()
+                && label.loops == model.moves[*kept].label.loops
+            {
+                *kept = id;
+            }
+        }
+        best.into_values().collect_vec()
+    };
+    Some(pick(true)).filter(|all| all.len() <= MAX_DRAWINGS).unwrap_or_else(|| pick(false))
+}
+
+/// The cells that a move matches or writes.
+fn touched<'a>(model: &'a Model, the_move: &'a Move) -> impl Iterator<Item = Var> + 'a {
+    let written = the_move.writes.iter().map(|write| write.var).filter(|&var| var < model.cell_count());
+    the_move.label.matched.iter().copied().chain(written)
+}
+
+/// The touched cells before and after. A symbol that is carried along gets a name, such as `?a`.
+fn draw(artist: &Artist, id: MoveId) -> Block {
+    let (model, the_move) = (artist.model, &artist.model.moves[id]);
+    let carried = the_move.writes.iter().filter_map(|write| match write.source {
+        Source::Copy(cell) if the_move.needs(cell).is_none() => Some(cell),
+        _ => None,
+    });
+    let names: BTreeMap<Var, String> =
+        carried.sorted().dedup().zip(0..).map(|(cell, index)| (cell, variable(index))).collect();
+    let before = |cell: Var| {
+        let tested = || test_on(&the_move.tests, cell).map(|values| spell_set(model, values));
+        names.get(&cell).cloned().or_else(tested).unwrap_or("?".to_owned())
+    };
+    let after = |cell: Var| match (the_move.write_to(cell), the_move.needs(cell)) {
+        (Some(Source::Constant(symbol)), _) => model.symbols.name(*symbol).to_owned(),
+        (Some(Source::Copy(from)), _) => before(*from),
+        (Some(Source::Cycle(cycle)), Some(symbol)) => {
+            model.symbols.name(next_in_cycle(cycle, symbol)).to_owned()
+        }
+        (Some(_), _) => "next".to_owned(),
+        (None, _) => before(cell),
+    };
+    let span = |axis: fn((i64, i64)) -> i64| {
+        let ends = touched(model, the_move).map(|cell| axis(model.board.point(cell)) as usize).minmax();
+        ends.into_option().map_or(0..0, |(low, high)| low..(high + 1).min(low + MAX_EXTENT))
+    };
+    let window = Window { columns: span(|(x, _)| x), rows: span(|(_, y)| y) };
+    let picture = |label: &dyn Fn(Var) -> String| {
+        let labels: BTreeMap<Var, String> =
+            touched(model, the_move).map(|cell| (cell, label(cell))).collect();
+        artist.draw(&window, |cell| Some(labels.get(&cell).map_or(".", String::as_str)), |_| false)
+    };
+    Block::line(printable(&model.describe_move(id))).above(picture(&before).before_arrow(&picture(&after)))
+}
+
+fn variable(index: usize) -> String {
+    ('a'..='z').nth(index).map_or_else(|| format!("?{index}"), |letter| format!("?{letter}"))
+}
