@@ -23,3 +23,13 @@ pub struct ChaseTable {
     /// The rows are only a basis, whose sums give the rest.
     pub is_basis: bool,
 }
+impl Linear {
+    pub fn refute(
+        &self,
+        simple: &Simplified,
+        budget: &crate::search::Budget,
+        effort: &mut super::sums::Effort,
+    ) -> Result<Option<crate::proof::Reason>, super::sums::Halt> {
+        Ok(None)
+    }
+}

@@ -1,0 +1,111 @@
+//! Quantities that no move changes.
+
+mod conserved;
+mod parity;
+mod reach;
+mod separate;
+
+use itertools::Itertools;
+
+use super::Finding;
+use super::linear;
+use super::simplify::Simplified;
+use super::sums::{Columns, Effort, Grain, Halt, Target, or_step_aside, targets};
+use crate::model::{Model, State};
+use crate::proof::{Proof, Reason};
+use crate::search::{Budget, Limit};
+use conserved::Conserved;
+
+/// The steps allowed for each kind of invariant: a few milliseconds' worth.
+const STEPS: usize = 1 << 20;
+
+const MOST_GOAL_STATES: usize = 1024;
+
+/// Kinds that need only one pass over the moves may always make it.
+fn effort<'a>(simple: &Simplified, budget: &'a Budget) -> Effort<'a> {
+    Effort::new(STEPS + 32 * (simple.model.moves.len() + simple.model.var_count()), Some(budget))
+}
+
+/// A proof that the start differs from every goal in some invariant, if there is one.
+/// The plainest kinds of proof are tried first.
+pub fn refute(compiled: &Model, simple: &Simplified, budget: &Budget) -> Result<Option<Proof>, Limit> {
+    let Some(goals) = or_step_aside(targets(&simple.model, &simple.domains, &mut effort(simple, budget)))?
+    else {
+        return Ok(None);
+    };
+    let by_sums = |grain, effort: &mut Effort| {
+        let conserved = Conserved::find(Columns::new(simple, grain), effort)?;
+        Ok(separate::from_goals(&conserved, &goals, effort)?.map(|sums| Reason::Invariant { sums }))
+    };
+    let kinds: [&dyn Fn(&mut Effort) -> Result<Option<Reason>, Halt>; 4] = [
+        &|effort| reach::refute(compiled, simple, effort),
+        &|effort| by_sums(Grain::Symbol, effort),
+        &|effort| {
+            Ok(parity::find(simple, effort)?.iter().find_map(|parity| parity.refute(&simple.model, &goals)))
+        },
+        &|effort| match linear::detect(simple) {
+            // Elimination finds every invariant of a linear puzzle, on far larger boards.
+            Ok(linear) => linear.refute(simple, budget, effort),
+            Err(_) => by_sums(Grain::Cell, effort),
+        },
+    ];
+    for kind in kinds {
+        if let Some(Some(reason)) = or_step_aside(kind(&mut effort(simple, budget)))? {
+            return Ok(Some(Proof(reason)));
+        }
+    }
+    Ok(None)
+}
+
+pub fn explain(_compiled: &Model, simple: &Simplified, budget: &Budget) -> Result<Vec<Finding>, Limit> {
+    let find =
+        |grain| or_step_aside(Conserved::find(Columns::new(simple, grain), &mut effort(simple, budget)));
+    let parities = or_step_aside(parity::find(simple, &mut effort(simple, budget)))?;
+    let (by_symbol, by_cell) = (find(Grain::Symbol)?, find(Grain::Cell)?);
+    let finding = |topic, found: Option<Option<String>>, otherwise: &str| Finding {
+        topic,
+        applies: matches!(found, Some(Some(_))),
+        text: found
+            .map_or(Some("The puzzle is too large to look.".into()), |text| text)
+            .unwrap_or(otherwise.into()),
+    };
+    Ok(vec![
+        finding(
+            "Conserved counts",
+            by_symbol.as_ref().map(Conserved::describe_counts),
+            "Moves change every count of symbols, and every weighted sum of them.",
+        ),
+        finding(
+            "Colourings",
+            by_cell.zip(by_symbol).map(|(by_cell, by_symbol)| by_cell.describe_colourings(&by_symbol)),
+            "No weighting of the cells is conserved, beyond the counts.",
+        ),
+        finding(
+            "Permutation parity",
+            parities.map(|parities| parities.first().map(|parity| parity.describe(&simple.model))),
+            "The moves do not just rearrange different symbols with a parity that can be foretold.",
+        ),
+    ])
+}
+
+/// When the goal states are few, those that the invariants leave possible.
+pub fn possible_goals(simple: &Simplified, budget: &Budget) -> Option<Vec<State>> {
+    let (model, listing) = (&simple.model, &mut effort(simple, budget));
+    let mut states = Vec::new();
+    for target in targets(model, &simple.domains, listing).ok()? {
+        let state = |part: Target| State { values: part.allowed.iter().map(|values| values[0]).collect() };
+        states.extend(
+            target.split(|_| true, MOST_GOAL_STATES - states.len(), listing).ok()?.into_iter().map(state),
+        );
+    }
+    let mut states =
+        states.into_iter().unique().filter(|state| model.is_goal(state) != Ok(false)).collect_vec();
+    let conserved = |grain| Conserved::find(Columns::new(simple, grain), &mut effort(simple, budget));
+    if let Ok(conserved) = conserved(Grain::Cell).or_else(|_| conserved(Grain::Symbol)) {
+        states.retain(|state| conserved.allows(state));
+    }
+    for parity in parity::find(simple, &mut effort(simple, budget)).unwrap_or_default() {
+        states.retain(|state| parity.allows(model, &state.values));
+    }
+    Some(states)
+}

@@ -1,0 +1,54 @@
+//! A cap on the work of one analysis. It counts steps, so that results never depend on the clock.
+
+use crate::search::{Budget, Limit};
+
+/// Why an analysis did not finish.
+#[derive(Clone, Copy, Debug)]
+pub enum Halt {
+    /// It would take more work, or larger numbers, than it is worth.
+    TooLarge,
+    Limit(Limit),
+}
+
+pub struct Effort<'a> {
+    budget: Option<&'a Budget>,
+    left: usize,
+}
+
+impl<'a> Effort<'a> {
+    /// A step is a few nanoseconds' work, and allocates a few bytes at most.
+    pub fn new(steps: usize, budget: Option<&'a Budget>) -> Self {
+        Self { budget, left: steps }
+    }
+
+    pub fn spend(&mut self, steps: usize) -> Result<(), Halt> {
+        let before = self.left;
+        self.left = before.checked_sub(steps).ok_or(Halt::TooLarge)?;
+        match self.budget {
+            Some(budget) if before >> 16 != self.left >> 16 => budget.check().map_err(Halt::Limit),
+            _ => Ok(()),
+        }
+    }
+
+    /// Runs a part of the work under a cap of its own. `None` if it met that cap.
+    pub fn attempt<T>(
+        &mut self,
+        steps: usize,
+        work: impl FnOnce(&mut Self) -> Result<T, Halt>,
+    ) -> Result<Option<T>, Halt> {
+        let kept = self.left.saturating_sub(steps);
+        self.left -= kept;
+        let result = work(self);
+        self.left += kept;
+        or_step_aside(result).map_err(Halt::Limit)
+    }
+}
+
+/// An analysis that is too large has no answer, but only a limit ends the run.
+pub fn or_step_aside<T>(result: Result<T, Halt>) -> Result<Option<T>, Limit> {
+    match result {
+        Ok(found) => Ok(Some(found)),
+        Err(Halt::TooLarge) => Ok(None),
+        Err(Halt::Limit(limit)) => Err(limit),
+    }
+}

@@ -1,0 +1,221 @@
+//! Goals as a choice of values for each variable, with bounds on some counts.
+
+use std::ops::RangeInclusive;
+
+use itertools::Itertools;
+use smallvec::{SmallVec, smallvec};
+
+use super::{Effort, Halt};
+use crate::analysis::domains::Domain;
+use crate::model::{Condition, Count, Expr, Goal, Model, Reader, Symbols, Term, Value, ValueSet, Var};
+
+pub type Values = SmallVec<[Value; 2]>;
+
+/// A counter with more values than this is never gone through one by one.
+const MOST_VALUES: u64 = 1 << 16;
+
+/// The most alternatives that the `or`s of one goal are split into.
+const MOST_ALTERNATIVES: usize = 256;
+
+/// Every goal state lies in one of the puzzle's targets.
+#[derive(Clone, Debug)]
+pub struct Target {
+    /// For each variable. Empty for one with too many values to list.
+    pub allowed: Vec<Values>,
+    pub tallies: Vec<Tally>,
+    /// Every state in it is a goal: no part of the condition was left out.
+    pub is_exact: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct Tally {
+    count: Count,
+    pub range: RangeInclusive<i64>,
+}
+
+impl Tally {
+    /// What a variable with this value adds to the count.
+    pub fn adds(&self, var: Var, value: Value) -> i64 {
+        let Count { cells, symbols, inverted, .. } = &self.count;
+        i64::from(symbols.contains(value) != *inverted && cells.binary_search(&var).is_ok())
+    }
+}
+
+/// The values of a domain that pass a test. `None` if they are too many to list.
+pub fn allowed_values(domain: &Domain, test: Option<&ValueSet>) -> Option<Values> {
+    match test.and_then(ValueSet::members) {
+        Some(members) => {
+            Some(members.iter().copied().filter(|&value| domain.code(value).is_some()).collect())
+        }
+        None if matches!(domain, Domain::Range(..)) && domain.size() > MOST_VALUES => None,
+        None => Some(domain.values().filter(|&value| test.is_none_or(|test| test.contains(value))).collect()),
+    }
+}
+
+pub fn targets(model: &Model, domains: &[Domain], effort: &mut Effort) -> Result<Vec<Target>, Halt> {
+    let mut targets = Vec::new();
+    for goal in &model.goals {
+        if let Some(target) = Target::of_tests(goal, domains, effort)? {
+            targets.extend(target.meeting(&goal.condition, &model.symbols, effort)?);
+        }
+    }
+    Ok(targets)
+}
+
+/// A state of which only one variable is read.
+struct Lone<'a>(&'a Symbols, Value);
+
+impl Reader for Lone<'_> {
+    fn value(&self, _: Var) -> Value {
+        self.1
+    }
+
+    fn symbols(&self) -> &Symbols {
+        self.0
+    }
+}
+
+impl Target {
+    fn of_tests(goal: &Goal, domains: &[Domain], effort: &mut Effort) -> Result<Option<Self>, Halt> {
+        let mut target = Self { allowed: Vec::new(), tallies: Vec::new(), is_exact: true };
+        let mut tests = goal.tests.iter().peekable();
+        for (var, domain) in domains.iter().enumerate() {
+            let values =
+                allowed_values(domain, tests.next_if(|test| test.var == var).map(|test| &test.values));
+            if values.as_ref().is_some_and(Values::is_empty) {
+                return Ok(None);
+            }
+            effort.spend(values.as_ref().map_or(1, Values::len))?;
+            target.is_exact &= values.is_some();
+            target.allowed.push(values.unwrap_or_default());
+        }
+        Ok(Some(target))
+    }
+
+    fn meeting(
+        mut self,
+        condition: &Condition,
+        symbols: &Symbols,
+        effort: &mut Effort,
+    ) -> Result<Vec<Self>, Halt> {
+        let mut read = Vec::new();
+        condition.reads(&mut |var| read.push(var));
+        effort.spend(1 + read.len())?;
+        match (condition, read.iter().all_equal_value()) {
+            (Condition::Constant(truth), _) => return Ok(truth.then_some(self).into_iter().collect()),
+            (Condition::All(parts), _) => {
+                return parts.iter().try_fold(vec![self], |targets, part| {
+                    targets
+                        .into_iter()
+                        .map(|target| target.meeting(part, symbols, effort))
+                        .flatten_ok()
+                        .collect()
+                });
+            }
+            (_, Ok(&var)) if !self.allowed[var].is_empty() => {
+                effort.spend(self.allowed[var].len())?;
+                self.allowed[var].retain(|&mut value| {
+                    let holds = condition.holds(&Lone(symbols, value));
+                    self.is_exact &= holds.is_ok();
+                    holds != Ok(false)
+                });
+                return Ok((!self.allowed[var].is_empty()).then_some(self).into_iter().collect());
+            }
+            (Condition::Any(parts), _) if parts.len() <= MOST_ALTERNATIVES => {
+                effort
+                    .spend(parts.len() * self.allowed.iter().map(|values| 1 + values.len()).sum::<usize>())?;
+                return parts
+                    .iter()
+                    .map(|part| self.clone().meeting(part, symbols, effort))
+                    .flatten_ok()
+                    .collect();
+            }
+            _ => {}
+        }
+        match accepted_counts(condition) {
+            Some((count, accepted)) => Ok(self.counting(count, &accepted).into_iter().collect()),
+            None => Ok(vec![Self { is_exact: false, ..self }]),
+        }
+    }
+
+    fn counting(mut self, count: &Count, accepted: &[i64]) -> Option<Self> {
+        let (least, most) = (*accepted.first()?, *accepted.last()?);
+        self.is_exact &= accepted.len() as i64 == most - least + 1;
+        let tally = Tally { count: count.clone(), range: least..=most };
+        if most > 0 && least < count.cells.len() as i64 {
+            self.tallies.push(tally);
+            return Some(self);
+        }
+        for &cell in count.cells.iter() {
+            self.allowed[cell].retain(|&mut symbol| tally.adds(cell, symbol) == least.min(1));
+        }
+        count.cells.iter().all(|&cell| !self.allowed[cell].is_empty()).then_some(self)
+    }
+
+    /// The target's parts in which every variable that is `wanted` has one value, if they are at most
+    /// `most`. The tallies are gone from them, so `wanted` must cover every cell that is counted.
+    pub fn split(
+        &self,
+        wanted: impl Fn(Var) -> bool,
+        most: usize,
+        effort: &mut Effort,
+    ) -> Result<Vec<Self>, Halt> {
+        let vars = (0..self.allowed.len()).filter(|&var| wanted(var)).collect_vec();
+        if vars.iter().any(|&var| self.allowed[var].is_empty()) {
+            return Err(Halt::TooLarge);
+        }
+        // For each tally, the least and the most that the variables from each position on can add.
+        let mut to_come = vec![vec![(0, 0); self.tallies.len()]; vars.len() + 1];
+        for (position, &var) in vars.iter().enumerate().rev() {
+            let widen = |(tally, &(least, most)): (&Tally, &(i64, i64))| {
+                let adds = |amount| self.allowed[var].iter().any(|&value| tally.adds(var, value) == amount);
+                (least + i64::from(!adds(0)), most + i64::from(adds(1)))
+            };
+            to_come[position] = self.tallies.iter().zip(&to_come[position + 1]).map(widen).collect();
+        }
+        let mut part = Self { tallies: Vec::new(), ..self.clone() };
+        let mut parts = Vec::new();
+        let mut stack = vec![(0usize, 0, Values::from_elem(0, self.tallies.len()))];
+        while let Some((settled, value, counts)) = stack.pop() {
+            effort.spend(4 + counts.len())?;
+            let can_fit = itertools::izip!(&self.tallies, &counts, &to_come[settled]).all(
+                |(tally, count, (least, most))| {
+                    count + least <= *tally.range.end() && count + most >= *tally.range.start()
+                },
+            );
+            if let Some(position) = settled.checked_sub(1) {
+                part.allowed[vars[position]] = smallvec![value];
+            }
+            match vars.get(settled) {
+                _ if !can_fit => {}
+                Some(&var) => stack.extend(self.allowed[var].iter().rev().map(|&value| {
+                    let counts =
+                        self.tallies.iter().zip(&counts).map(|(tally, count)| count + tally.adds(var, value));
+                    (settled + 1, value, counts.collect())
+                })),
+                None if parts.len() == most => return Err(Halt::TooLarge),
+                None => {
+                    effort.spend(part.allowed.len())?;
+                    parts.push(part.clone());
+                }
+            }
+        }
+        Ok(parts)
+    }
+
+    pub fn is_counted(&self, var: Var) -> bool {
+        self.tallies.iter().any(|tally| tally.count.cells.binary_search(&var).is_ok())
+    }
+}
+
+/// For a count that is compared with a constant, the values of it that pass, ascending.
+fn accepted_counts(condition: &Condition) -> Option<(&Count, Vec<i64>)> {
+    let Condition::Compare(comparison, sides) = condition else { return None };
+    let ([Expr::Count(count), other] | [other, Expr::Count(count)]) = &**sides else { return None };
+    let bound = other.as_number().filter(|_| count.like.is_empty())?;
+    let passes = |&number: &i64| {
+        let [left, right] = sides.each_ref().map(|side| side.as_number().map_or(number, |_| bound));
+        comparison.apply(Term::Number(left), Term::Number(right)) == Ok(true)
+    };
+    Some((count, (0..=count.cells.len() as i64).filter(passes).collect()))
+}
