@@ -126,11 +126,6 @@ impl Command {
             Self::Astr(args) => args.run(),
         }
     }
-
-    /// Whether the command listens for Ctrl-C by itself.
-    pub fn handles_interrupts(&self) -> bool {
-        false
-    }
 }
 
 fn print_completions(shell: Shell) -> Result<Exit, Error> {

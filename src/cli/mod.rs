@@ -40,8 +40,6 @@ pub fn main() -> ExitCode {
 fn run() -> Result<Exit, Error> {
     let arguments = arguments::command_first(std::env::args_os().collect())?;
     let line = CommandLine::try_parse_from(arguments).unwrap_or_else(|usage| usage.exit());
-    if !line.command.handles_interrupts() {
-        interrupt::install();
-    }
+    interrupt::install();
     line.command.run(line.format)
 }

@@ -62,7 +62,7 @@ pub fn write(
     write_work(out, answer, detail)
 }
 
-fn verdict(model: &Model, solution: &Solution) -> String {
+pub fn verdict(model: &Model, solution: &Solution) -> String {
     let moves = counted(solution.moves.len(), "move");
     let has_costs = model.moves.iter().any(|the_move| the_move.cost.as_number() != Some(1));
     let (found, best, better) = if has_costs {

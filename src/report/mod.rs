@@ -7,7 +7,7 @@ pub mod census;
 pub mod charts;
 pub mod comparison;
 pub mod explanation;
-mod opening;
+pub mod opening;
 pub mod proof;
 pub mod rules;
 mod steps;
