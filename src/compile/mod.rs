@@ -1,9 +1,43 @@
 //! Names, boards, loops and directions, expanded into a model.
+//!
+//! `assemble` takes the statements in order. A rule is first resolved into a `template`, whose
+//! expressions are `formula`s. `expand` then goes through its loops, directions and places, and at each
+//! site makes an `expansion`, in which the formulas are `ground`ed and their constants `fold`ed.
+
+mod assemble;
+mod budget;
+mod compiler;
+mod declarations;
+mod drawing;
+mod duplicates;
+mod expand;
+mod expansion;
+mod fold;
+mod formula;
+mod ground;
+mod mishap;
+mod names;
+mod outside;
+mod pattern;
+mod places;
+mod position;
+mod resolve;
+mod scope;
+mod template;
+mod vocabulary;
+mod warnings;
 
 use std::sync::Arc;
 
+use assemble::{Failure, assemble};
+use budget::Budget;
+pub use mishap::describe_mishap;
+pub use outside::read_state;
+
 use crate::error::{Error, Problem, SourceText};
-use crate::model::{Mishap, Model, State};
+use crate::model::Model;
+use crate::syntax;
+pub use crate::syntax::MAX_FILE_BYTES;
 
 /// What to change about a rule file as it is compiled.
 #[derive(Clone, Debug, Default)]
@@ -19,14 +53,31 @@ pub struct Setup {
 
 /// The model, and warnings about it.
 pub fn compile(source: &Arc<SourceText>, setup: &Setup) -> Result<(Model, Vec<Problem>), Error> {
-    todo!()
+    let budget = Budget::default();
+    match assemble(&source.text, setup, &budget) {
+        Ok((model, warnings)) => Ok((model, in_file_order(warnings))),
+        Err(Failure::InSetup(error)) => Err(error),
+        Err(Failure::InFile(problems)) => {
+            let problems = blame_slips(&source.text, setup, &budget, problems.len()).unwrap_or(problems);
+            Err(Error::in_source(source, in_file_order(problems)))
+        }
+    }
 }
 
-/// A picture on the model's own board and of its own symbols, with the start's counters.
-pub fn read_state(model: &Model, picture: &str) -> Result<State, Error> {
-    todo!()
+/// The slips in a text and its other problems, if mending the slips leaves fewer than `count` problems.
+fn blame_slips(text: &str, setup: &Setup, budget: &Budget, count: usize) -> Option<Vec<Problem>> {
+    if budget.is_spent() || text.len() > MAX_FILE_BYTES {
+        return None;
+    }
+    let (slips, mended) = Some(syntax::mend_slips(text)).filter(|(slips, _)| !slips.is_empty())?;
+    let others = match assemble(&mended, setup, budget) {
+        Err(Failure::InFile(others)) => others,
+        Ok(_) | Err(Failure::InSetup(_)) => Vec::new(),
+    };
+    (others.len() < count).then(|| [slips, others].concat())
 }
 
-pub fn describe_mishap(model: &Model, mishap: &Mishap) -> Problem {
-    Problem::new(format!("{mishap:?}"))
+fn in_file_order(mut problems: Vec<Problem>) -> Vec<Problem> {
+    problems.sort_by_key(|problem| problem.label.as_ref().map_or(usize::MAX, |(span, _)| span.start));
+    problems
 }

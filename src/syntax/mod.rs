@@ -1,1 +1,64 @@
 //! Text to a syntax tree with spans.
+
+mod drawing;
+mod expression;
+mod limits;
+mod mistakes;
+mod node;
+mod rule;
+mod slips;
+mod statement;
+pub mod tree;
+mod words;
+
+pub use drawing::false_arrow;
+pub use limits::{MAX_CELLS, MAX_FILE_BYTES, too_many_cells};
+pub use mistakes::typographic_quote;
+pub use slips::mend_slips;
+pub use words::{ACTIONS, COORDINATES, FUNCTIONS, meaning_of};
+
+use drawing::Origin;
+use node::{Kind, Node};
+use tree::{File, Goal, Unread};
+
+use crate::error::{MAX_PROBLEMS, Problem};
+
+/// Every statement that can be read, and what is wrong with each of the others.
+pub fn parse(text: &str) -> Result<File<'_>, Problem> {
+    limits::check_text(text)?;
+    let outline = Node::parse(Kind::file, text, 0).expect("any text is a list of paragraphs");
+    let mut file = File::default();
+    for paragraph in outline[0].all(Kind::paragraph) {
+        let (text, offset) = (paragraph.text(), paragraph.span().start);
+        let read = |file: &mut _| {
+            mistakes::check_keyword(text, offset)?;
+            statement::add(file, &parse_as(Kind::statement, text, offset)?[0])
+        };
+        if let Err(problem) = read(&mut file) {
+            file.unread.push(Unread { keyword: mistakes::intended_keyword(text), text, problem });
+        }
+        if file.unread.len() >= MAX_PROBLEMS {
+            break;
+        }
+    }
+    Ok(file)
+}
+
+/// A start or a goal from outside the file. Commas may stand between its cells.
+pub fn parse_outside(text: &str) -> Result<Goal<'_>, Problem> {
+    limits::check_text(text)?;
+    let body = text.trim_start_matches('\u{feff}');
+    let offset = text.len() - body.len();
+    if body.trim().is_empty() {
+        return Err(
+            Problem::new("the picture is empty").hint("write its rows with `/` between them: `1 2/3 _`")
+        );
+    }
+    mistakes::check_double_slash(body, offset)?;
+    statement::goal(&parse_as(Kind::outside, body, offset)?, Origin::Outside)
+}
+
+fn parse_as(kind: Kind, text: &str, offset: usize) -> Result<Vec<Node<'_>>, Problem> {
+    limits::check_statement(text, offset)?;
+    Node::parse(kind, text, offset).map_err(|error| mistakes::explain(&error, kind, text, offset))
+}

@@ -1,0 +1,97 @@
+//! Expansions of one rule that are alike in every test, write and cost are one move.
+
+use std::hash::{BuildHasher, Hash, Hasher};
+use std::mem::discriminant;
+
+use foldhash::fast::FixedState;
+use hashbrown::HashTable;
+
+use super::budget::Budget;
+use super::expansion::Expansion;
+use crate::error::Problem;
+use crate::model::{Condition, Expr, Move, MoveId, Source};
+
+/// Comparing two moves in full is rare unless they are duplicates, but can be slow.
+const STEPS_PER_COMPARISON: usize = 16;
+
+/// Appends one rule's moves to the list of all.
+pub struct Distinct<'m> {
+    moves: &'m mut Vec<Move>,
+    fingerprints: HashTable<(u64, MoveId)>,
+}
+
+impl<'m> Distinct<'m> {
+    pub fn new(moves: &'m mut Vec<Move>) -> Self {
+        Self { moves, fingerprints: HashTable::new() }
+    }
+
+    pub fn fingerprint_if_new(&self, new: &Expansion, budget: &Budget) -> Result<Option<u64>, Problem> {
+        let mut hasher = Sampler(FixedState::default().build_hasher());
+        new.tests.hash(&mut hasher.0);
+        hasher.condition(&new.guard);
+        hasher.expr(&new.cost);
+        for write in &new.writes {
+            write.var.hash(&mut hasher.0);
+            match &write.source {
+                Source::Compute(expr) => hasher.expr(expr),
+                other => other.hash(&mut hasher.0),
+            }
+        }
+        let fingerprint = hasher.0.finish();
+        for (_, id) in self.fingerprints.iter_hash(fingerprint).filter(|(known, _)| *known == fingerprint) {
+            budget.work(STEPS_PER_COMPARISON + new.tests.len() + new.writes.len())?;
+            let old = &self.moves[*id];
+            if (&old.tests, &old.writes, &old.cost, &old.guard)
+                == (&new.tests, &new.writes, &new.cost, &new.guard)
+            {
+                return Ok(None);
+            }
+        }
+        Ok(Some(fingerprint))
+    }
+
+    pub fn push(&mut self, fingerprint: u64, new: Move) {
+        self.fingerprints.insert_unique(fingerprint, (fingerprint, self.moves.len()), |(known, _)| *known);
+        self.moves.push(new);
+    }
+}
+
+/// Hashes only samples of counts and sums. Every move may share one over the whole board, and hashing
+/// all of it each time would take the square of the board's size.
+struct Sampler<H>(H);
+
+fn samples<T>(items: &[T]) -> impl Iterator<Item = &T> {
+    items.iter().step_by(items.len() / 8 + 1).chain(items.last())
+}
+
+impl<H: Hasher> Sampler<H> {
+    fn expr(&mut self, expr: &Expr) {
+        discriminant(expr).hash(&mut self.0);
+        match expr {
+            Expr::Constant(_) | Expr::Cell(_) | Expr::Counter(_) => expr.hash(&mut self.0),
+            Expr::Count(count) => {
+                (count.cells.len(), &count.symbols, &count.like).hash(&mut self.0);
+                samples(&count.cells).for_each(|cell| cell.hash(&mut self.0));
+            }
+            Expr::Binary(_, operands) | Expr::Read(_, operands) => {
+                operands.iter().for_each(|it| self.expr(it))
+            }
+            Expr::Abs(operand) | Expr::Lookup(_, operand) => self.expr(operand),
+            // A sum inside a sum is not entered, since they may be nested deep and all shared.
+            Expr::Sum(terms) => terms.len().hash(&mut self.0),
+        }
+    }
+
+    fn condition(&mut self, condition: &Condition) {
+        match condition {
+            Condition::Constant(_) | Condition::Holds(..) | Condition::Same(..) => {
+                condition.hash(&mut self.0)
+            }
+            Condition::Compare(_, sides) => sides.iter().for_each(|side| self.expr(side)),
+            Condition::Not(inner) => self.condition(inner),
+            Condition::All(parts) | Condition::Any(parts) => {
+                parts.iter().for_each(|part| self.condition(part))
+            }
+        }
+    }
+}

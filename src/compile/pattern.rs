@@ -1,0 +1,282 @@
+//! A rule's pattern: resolved, then laid out for one choice of loop values, then placed on the board.
+
+use itertools::Itertools;
+
+use super::formula::{Fixed, Held, Selector};
+use super::ground::Site;
+use super::scope::Scope;
+use super::template::Turn;
+use super::vocabulary::Role;
+use crate::error::{Problem, plural};
+use crate::model::{Board, Direction, Point, Shape, Span, Var};
+use crate::syntax::tree::{Cell, Mark, Picture, Rewrite};
+use crate::syntax::{MAX_CELLS, too_many_cells};
+
+/// One `&` part of a rule.
+pub struct Part {
+    pub left: Side,
+    pub right: Option<Side>,
+}
+
+pub struct Side {
+    rows: Vec<Vec<Run>>,
+    span: Span,
+}
+
+/// A cell of a pattern, with its repeat.
+pub struct Run {
+    pub content: Content,
+    repeat: Option<Fixed>,
+    pub span: Span,
+}
+
+pub enum Content {
+    Gap,
+    Edge,
+    Any,
+    Held(Held),
+    Set(Selector),
+}
+
+/// A part with its repeats written out, pointing right. Offsets count from its first cell.
+pub struct Layout<'r> {
+    pub cells: Vec<(Point, &'r Run, Option<&'r Run>)>,
+    edges: Vec<Point>,
+}
+
+impl Scope<'_, '_> {
+    pub fn parts(&mut self, rewrite: &Rewrite) -> Result<Vec<Part>, Problem> {
+        let (left, right) = (&rewrite.left, rewrite.right.as_ref());
+        if let Some(right) = right.filter(|right| right.parts.len() != left.parts.len()) {
+            let (reads, writes) = (plural(left.parts.len(), "part"), right.parts.len());
+            return Err(Problem::new(format!("this rule reads {reads} but writes {writes}"))
+                .at(right.span.clone(), "the right side")
+                .hint("write the same `&` parts on both sides; `?` leaves a cell as it is"));
+        }
+        let variables = left.cells().chain(right.iter().flat_map(|right| right.cells()));
+        for cell in variables.filter(|_| !rewrite.spaced) {
+            if let Mark::Variable(variable) = &cell.mark {
+                self.vocabulary.tight_variables.push(variable.clone());
+            }
+        }
+        for cell in left.cells() {
+            if let Mark::Variable(variable) = &cell.mark {
+                self.vocabulary.carries_any |= self.bind(variable.letter).is_some();
+            }
+        }
+        let part = |(index, left)| {
+            let left = self.side(left, Role::Needed)?;
+            Ok(Part {
+                left,
+                right: right.map(|right| self.side(&right.parts[index], Role::Other)).transpose()?,
+            })
+        };
+        left.parts.iter().enumerate().map(part).collect()
+    }
+
+    fn side(&mut self, part: &Picture, role: Role) -> Result<Side, Problem> {
+        if role == Role::Needed && part.cells().all(|cell| matches!(cell.mark, Mark::Gap | Mark::Edge)) {
+            return Err(Problem::new("this pattern has no cell")
+                .at(part.span.clone(), "`|` and `-` are not cells")
+                .hint("add a symbol, or `?` for any cell"));
+        }
+        let rows = part.rows.iter().map(|row| row.cells.iter().map(|cell| self.run(cell, role)).collect());
+        Ok(Side { rows: rows.try_collect()?, span: part.span.clone() })
+    }
+
+    fn run(&mut self, cell: &Cell, role: Role) -> Result<Run, Problem> {
+        let content = match &cell.mark {
+            Mark::Gap => Content::Gap,
+            Mark::Edge => Content::Edge,
+            Mark::Any => Content::Any,
+            Mark::Symbol(symbol) => Content::Held(Held::Symbol(self.symbol(symbol, role)?)),
+            Mark::Variable(variable) => Content::Held(self.variable(variable)?),
+            Mark::Set(set) if role == Role::Needed => Content::Set(self.set(set)?),
+            Mark::Set(set) => {
+                return Err(Problem::new("a set cannot be written to a cell")
+                    .at(set.span.clone(), "which of its symbols?")
+                    .hint(
+                        "write `?` to leave the cell as it is, or loop over the symbols: `for ?p in [A B]`",
+                    ));
+            }
+        };
+        let repeat = cell.repeat.as_ref().map(|repeat| self.fixed(repeat, "a repeat")).transpose()?;
+        Ok(Run { content, repeat, span: cell.span.clone() })
+    }
+}
+
+impl Site<'_> {
+    pub fn repeats(&mut self, repeat: Option<&Fixed>) -> Result<usize, Problem> {
+        let Some(repeat) = repeat else { return Ok(1) };
+        let count = self.number(repeat)?;
+        match usize::try_from(count) {
+            Ok(count @ ..=MAX_CELLS) => Ok(count),
+            Ok(_) => Err(too_many_cells(repeat.span.clone())),
+            Err(_) => Err(Problem::new("a cell cannot be repeated a negative number of times")
+                .at(repeat.span.clone(), format!("this comes to {count}"))
+                .hint("a repeat is zero or more; `max(0, ...)` keeps it so")),
+        }
+    }
+}
+
+/// Each row's runs with their counts.
+type Counted<'r> = Vec<Vec<(&'r Run, usize)>>;
+
+fn length<'r>(row: impl IntoIterator<Item = &'r (&'r Run, usize)>) -> usize {
+    row.into_iter().map(|(_, count)| count).sum()
+}
+
+impl Run {
+    fn is_cell(&self) -> bool {
+        !matches!(self.content, Content::Gap | Content::Edge)
+    }
+}
+
+impl Side {
+    pub fn held(&self) -> impl Iterator<Item = &Held> {
+        self.rows.iter().flatten().filter_map(|run| match &run.content {
+            Content::Held(held) => Some(held),
+            _ => None,
+        })
+    }
+
+    fn count(&self, site: &mut Site) -> Result<Counted<'_>, Problem> {
+        let mut rows: Counted = Vec::new();
+        for row in &self.rows {
+            site.budget.work(row.len() + 1)?;
+            rows.push(
+                row.iter()
+                    .map(|run| site.repeats(run.repeat.as_ref()).map(|count| (run, count)))
+                    .try_collect()?,
+            );
+        }
+        if !rows.iter().map(length).all_equal() {
+            return Err(Problem::new("the rows of a pattern must all be of one length")
+                .at(self.span.clone(), format!("their lengths are {}", rows.iter().map(length).join(", ")))
+                .hint("fill the short ones with `-`, a place that the pattern does not look at"));
+        }
+        Ok(rows)
+    }
+}
+
+impl Part {
+    /// `None` if it is too long to fit anywhere on the board.
+    pub fn lay_out(&self, site: &mut Site, is_aimless: bool) -> Result<Option<Layout<'_>>, Problem> {
+        let left = self.left.count(site)?;
+        let right = self.right.as_ref().map(|right| right.count(site)).transpose()?;
+        if let Some((right, side)) = right.as_ref().zip(self.right.as_ref()) {
+            check_same_size(&left, right, &side.span)?;
+        }
+        let longest =
+            left.iter().map(|row| length(row.iter().filter(|(run, _)| run.is_cell()))).max().unwrap_or(0);
+        if is_aimless && left.len() == 1 && longest > 1 {
+            return Err(Problem::new(format!(
+                "which way does this pattern point on a {}?",
+                site.board.shape.name()
+            ))
+            .at(self.left.span.clone(), "one row of several cells, and no direction")
+            .hint(
+                "after the rule's name, write `(right)` for only as drawn, or `(any)` for every direction",
+            ));
+        }
+        if longest > site.board.cell_count()
+            || longest > site.board.width.max(site.board.height) && site.board.shape != Shape::Torus
+        {
+            return Ok(None);
+        }
+        let (width, height) = (length(&left[0]), left.len());
+        if width * height > 2 * MAX_CELLS {
+            return Err(too_many_cells(self.left.span.clone()));
+        }
+        site.budget.work(width * height)?;
+        let mut written =
+            right.into_iter().flatten().flatten().flat_map(|(run, count)| std::iter::repeat_n(run, count));
+        let read = left.into_iter().flatten().flat_map(|(run, count)| std::iter::repeat_n(run, count));
+        let mut layout = Layout { cells: Vec::new(), edges: Vec::new() };
+        for (index, run) in read.enumerate() {
+            let (offset, partner) = (((index % width) as i64, (index / width) as i64), written.next());
+            partner.map_or(Ok(()), |partner| check_partners(run, partner))?;
+            match run.content {
+                Content::Gap => {}
+                Content::Edge => layout.edges.push(offset),
+                _ => layout.cells.push((offset, run, partner)),
+            }
+        }
+        let (left, top) = layout.cells.first().map_or((0, 0), |(offset, ..)| *offset);
+        for offset in layout.cells.iter_mut().map(|(offset, ..)| offset).chain(&mut layout.edges) {
+            *offset = (offset.0 - left, offset.1 - top);
+        }
+        Ok(Some(layout))
+    }
+}
+
+fn check_same_size(left: &Counted, right: &Counted, span: &Span) -> Result<(), Problem> {
+    let (reads, writes) = match (length(&left[0]), length(&right[0])) {
+        _ if left.len() != right.len() => (plural(left.len(), "row"), right.len()),
+        (reads, writes) if reads == writes => return Ok(()),
+        (reads, writes) => (plural(reads, "cell") + if left.len() > 1 { " a row" } else { "" }, writes),
+    };
+    Err(Problem::new(format!("this rule reads {reads} but writes {writes}"))
+        .at(span.clone(), "the right side")
+        .hint("give both sides the same shape; if either has a space between cells, each word is one cell"))
+}
+
+fn check_partners(read: &Run, written: &Run) -> Result<(), Problem> {
+    let describe = |run: &Run| match run.content {
+        Content::Gap => "`-`",
+        Content::Edge => "`|`",
+        _ => "a cell",
+    };
+    if describe(read) == describe(written) {
+        return Ok(());
+    }
+    Err(Problem::new("the two sides of this rule have different shapes")
+        .at(written.span.clone(), format!("the left side has {} here", describe(read)))
+        .hint("`-` and `|` stand in the same places on both sides; `?` leaves a cell as it is"))
+}
+
+impl Turn {
+    /// Where an offset of a pattern lies, if its first cell is at `place`.
+    pub fn apply(self, board: &Board, (x, y): Point, (along, down): Point) -> Point {
+        let (dx, dy) = board.shape.step(self.direction).unwrap_or_default();
+        let down = if self.mirrored { -down } else { down };
+        (x + along * dx - down * dy, y + along * dy + down * dx)
+    }
+}
+
+impl Layout<'_> {
+    /// Where the first cell can lie, in the language's order.
+    pub fn places(&self, site: &Site, turn: Turn) -> Result<Vec<Point>, Problem> {
+        use Direction::{Left, Up, UpLeft, UpRight};
+        let board = site.board;
+        site.budget.work(self.cells.len())?;
+        if !self.cells.iter().map(|(offset, ..)| board.wrap(turn.apply(board, (0, 0), *offset))).all_unique()
+        {
+            return Ok(Vec::new());
+        }
+        let mut places = Vec::new();
+        for place in (0..board.cell_count()).map(|cell| board.point(cell)) {
+            let mut looks = 0;
+            let mut is_cell = |offset: &Point| {
+                looks += 1;
+                board.cell_at(turn.apply(board, place, *offset)).is_some()
+            };
+            // The far end is the likeliest to be off the board.
+            if !self.edges.iter().any(&mut is_cell)
+                && self.cells.iter().rev().all(|(offset, ..)| is_cell(offset))
+            {
+                places.push(place);
+            }
+            site.budget.work(looks)?;
+        }
+        if matches!(turn.direction, Left | Up | UpLeft | UpRight) {
+            places.reverse();
+        }
+        Ok(places)
+    }
+
+    /// The board's cells under the pattern, as written.
+    pub fn cells_at(&self, board: &Board, turn: Turn, place: Point) -> impl Iterator<Item = Var> {
+        self.cells.iter().filter_map(move |(offset, ..)| board.cell_at(turn.apply(board, place, *offset)))
+    }
+}

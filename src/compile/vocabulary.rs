@@ -1,0 +1,204 @@
+//! The symbols that a file mentions, and what it does with each.
+
+use foldhash::HashSet;
+use indexmap::IndexMap;
+use itertools::Itertools;
+
+use super::budget::MAX_SYMBOLS;
+use crate::error::{MAX_PROBLEMS, Problem, grouped, nearest};
+use crate::model::{Span, Symbols, Term, Value};
+use crate::syntax::tree::{Alias, Symbol, Variable};
+
+/// What a file does with a symbol where it mentions it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Role {
+    /// The file's own start holds it.
+    Start,
+    /// A goal picture holds it.
+    Goal,
+    /// A rule needs it, or something counts it.
+    Needed,
+    /// A loop lists it or a set excludes it, which makes sense only if it can be on the board.
+    Listed,
+    /// Any other use in a rule, a table or an expression.
+    Other,
+}
+
+#[derive(Default)]
+struct Usage {
+    /// The first mention in each role that is not in quotes, which would show that it is meant.
+    unquoted: [Option<Span>; 5],
+    roles: [bool; 5],
+    is_created: bool,
+}
+
+impl Usage {
+    fn has(&self, role: Role) -> bool {
+        self.roles[role as usize]
+    }
+
+    fn can_appear(&self) -> bool {
+        self.has(Role::Start) || self.is_created
+    }
+}
+
+#[derive(Default)]
+pub struct Vocabulary {
+    pub symbols: Symbols,
+    /// Whether some rule moves symbols without naming them.
+    pub carries_any: bool,
+    /// Whether some rule or count takes "all but" some symbols.
+    pub matches_unnamed: bool,
+    usages: IndexMap<String, Usage>,
+    /// Each alias's spellings, and the symbol that they stand for.
+    aliases: IndexMap<String, (Value, Span)>,
+    /// The `?` names of rules that are written without spaces.
+    pub tight_variables: Vec<Variable>,
+}
+
+impl Vocabulary {
+    pub fn add_alias(&mut self, alias: &Alias) -> Result<(), Problem> {
+        let refuse = |symbol: &Symbol, message: String| {
+            let hint =
+                "give each spelling one meaning, with the symbol itself after the `=`: `alias 0 . = _`";
+            Err(Problem::new(message).at(symbol.span.clone(), "a second meaning").hint(hint))
+        };
+        if self.aliases.contains_key(alias.symbol.text) {
+            return refuse(&alias.symbol, format!("`{}` is itself an alias", alias.symbol.text));
+        }
+        let symbol = self.intern(alias.symbol.text, &alias.symbol.span)?;
+        for spelling in &alias.spellings {
+            if self.symbols.find(spelling.text).is_some() {
+                return refuse(spelling, format!("`{}` already has a meaning", spelling.text));
+            }
+            self.symbols.add_alias(spelling.text, symbol);
+            self.aliases.insert(spelling.text.to_owned(), (symbol, alias.symbol.span.clone()));
+        }
+        Ok(())
+    }
+
+    /// Aliases are not followed.
+    pub fn intern(&mut self, name: &str, span: &Span) -> Result<Value, Problem> {
+        let value = self.symbols.intern(name);
+        if self.symbols.count() > MAX_SYMBOLS {
+            return Err(Problem::new(format!("this passes the limit of {} symbols", grouped(MAX_SYMBOLS)))
+                .at(span.clone(), "one symbol too many")
+                .hint("keep large numbers in a counter"));
+        }
+        Ok(value)
+    }
+
+    /// The symbol of the board that this spelling means.
+    pub fn value(&mut self, symbol: &Symbol) -> Result<Value, Problem> {
+        self.symbols.find(symbol.text).map_or_else(|| self.intern(symbol.text, &symbol.span), Ok)
+    }
+
+    /// A word of a map: a number if it spells one, and never an alias.
+    pub fn literal(&mut self, text: &str, span: &Span) -> Result<Term, Problem> {
+        spelled_number(text)
+            .map_or_else(|| self.intern(text, span).map(Term::Symbol), |n| Ok(Term::Number(n)))
+    }
+
+    pub fn note(&mut self, symbol: &Symbol, role: Role) {
+        let name = self.symbols.find(symbol.text).map_or(symbol.text, |value| self.symbols.name(value));
+        let index = self.usages.get_index_of(name);
+        let index = index.unwrap_or_else(|| self.usages.insert_full(name.to_owned(), Usage::default()).0);
+        let usage = &mut self.usages[index];
+        usage.roles[role as usize] = true;
+        if !symbol.quoted {
+            usage.unquoted[role as usize].get_or_insert(symbol.span.clone());
+        }
+    }
+
+    /// Some rule writes this symbol without needing it.
+    pub fn note_created(&mut self, symbol: Value) {
+        if let Some(usage) = self.usages.get_mut(self.symbols.name(symbol)) {
+            usage.is_created = true;
+        }
+    }
+
+    pub fn mentions(&self, spelling: &str) -> bool {
+        self.usages.contains_key(spelling) || self.aliases.contains_key(spelling)
+    }
+
+    pub fn start_mentions(&self, name: &str) -> bool {
+        self.usages.get(name).is_some_and(|usage| usage.has(Role::Start))
+    }
+
+    pub fn spellings(&self) -> impl Iterator<Item = &str> + Clone {
+        self.usages.keys().chain(self.aliases.keys()).map(String::as_str)
+    }
+
+    fn absent(&self, role: Role) -> impl Iterator<Item = (&str, &Span)> {
+        let absent = self.usages.iter().filter(|(_, usage)| !usage.can_appear());
+        absent.filter_map(move |(name, usage)| Some((name.as_str(), usage.unquoted[role as usize].as_ref()?)))
+    }
+
+    fn never_appears(&self, problem: Problem, name: &str, span: &Span) -> Problem {
+        let present =
+            self.usages.iter().filter(|(_, usage)| usage.can_appear()).map(|(name, _)| name.as_str());
+        let is_present = |c: char| self.usages.get(&c.to_string()).is_some_and(Usage::can_appear);
+        let hint = match nearest(name, present) {
+            _ if name.chars().all(is_present) => {
+                "put spaces between all the cells, or between none".to_owned()
+            }
+            Some(meant) => format!("did you mean `{meant}`?"),
+            None => {
+                format!("check its spelling; if another start may bring it, put it in quotes: `'{name}'`")
+            }
+        };
+        problem.at(span.clone(), "the start has none, and no rule creates one").hint(hint)
+    }
+
+    /// `unread` is the text of rules with errors, any of whose symbols they may create.
+    pub fn problems(&self, unread: &str) -> Vec<Problem> {
+        let unread: HashSet<char> = unread.chars().collect();
+        let missing =
+            self.absent(Role::Needed).filter(|(name, _)| !name.chars().all(|c| unread.contains(&c)));
+        let missing = missing.map(|(name, span)| {
+            self.never_appears(Problem::new(format!("the symbol `{name}` is never on the board")), name, span)
+        });
+        let ambiguous =
+            self.tight_variables.iter().filter(|variable| self.mentions(&variable.letter.to_string()));
+        let ambiguous = ambiguous.unique_by(|variable| variable.letter).map(|Variable { letter, span }| {
+            Problem::new(format!("`?{letter}` can be read two ways, since `{letter}` is also a symbol"))
+                .at(span.clone(), format!("one remembered cell, or `?` and then `{letter}`?"))
+                .hint("use another letter for the name, or put spaces between the cells")
+        });
+        missing.chain(ambiguous).take(MAX_PROBLEMS).collect()
+    }
+
+    pub fn warnings(&self) -> impl Iterator<Item = Problem> {
+        let listed = self.absent(Role::Listed).map(|(name, span)| {
+            self.never_appears(
+                Problem::warning(format!("the symbol `{name}` is never on the board")),
+                name,
+                span,
+            )
+        });
+        // Walls and blanks are scenery, which no rule needs to mention.
+        let is_idle = |name: &str, usage: &Usage| {
+            let is_touched = [Role::Needed, Role::Listed, Role::Other].iter().any(|&role| usage.has(role));
+            !(is_touched || self.carries_any || self.matches_unnamed || name == "#" || name == "_")
+        };
+        let idle = self.usages.iter().filter(move |(name, usage)| is_idle(name, usage)).filter_map(
+            |(name, usage)| {
+                let problem = Problem::warning(format!("the symbol `{name}` is never used by a rule"));
+                let problem =
+                    problem.at(usage.unquoted[Role::Start as usize].clone()?, "it can only stand in the way");
+                Some(problem.hint(format!("check its spelling; if it is a wall, write `#` or `'{name}'`")))
+            },
+        );
+        let aliased = self.aliases.values().dedup().map(|(symbol, span)| (self.symbols.name(*symbol), span));
+        let aliased = aliased.filter(|(name, _)| !self.usages.contains_key(*name)).map(|(name, span)| {
+            Problem::warning(format!("the symbol `{name}` is never used"))
+                .at(span.clone(), "only this alias mentions it")
+                .hint("the other spellings come first, and the symbol itself after the `=`")
+        });
+        listed.chain(idle).chain(aliased)
+    }
+}
+
+pub fn spelled_number(text: &str) -> Option<i64> {
+    text.parse().ok().filter(|_| !text.starts_with('+'))
+}

@@ -1,0 +1,85 @@
+//! Small pieces of messages.
+
+use std::fmt::Display;
+
+use itertools::Itertools;
+
+use super::Problem;
+use crate::model::Span;
+
+/// Longer words are not typos of anything, and distances take quadratic time.
+const MAX_TYPO_BYTES: usize = 80;
+
+/// Characters that are typed or read for one another.
+const LOOKALIKES: [&str; 3] = ["o0", "l1i", "_."];
+
+/// The known word that is nearest to a mistyped one, if any is near: about one edit in three letters,
+/// whatever their case.
+pub fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    if word.len() > MAX_TYPO_BYTES {
+        return None;
+    }
+    let word = word.to_lowercase();
+    let length = word.chars().count();
+    let distance = |known: &str| {
+        let known = known.to_lowercase();
+        if length == 1 && known != word {
+            let is_pair = |group: &&str| known.len() == 1 && group.contains(&word) && group.contains(&known);
+            return LOOKALIKES.iter().any(is_pair).then_some(1);
+        }
+        let (allowed, other) = ((length.max(known.chars().count()) / 3).clamp(1, 3), known.chars().count());
+        let distance = (length.abs_diff(other) <= allowed).then(|| strsim::osa_distance(&word, &known))?;
+        (distance <= allowed).then_some(distance)
+    };
+    let near = known.into_iter().filter_map(|known| Some((distance(known)?, known)));
+    near.min_by_key(|(distance, _)| *distance).map(|(_, known)| known)
+}
+
+/// What `word` stands for among a few options, or an error that names the nearest or else them all.
+pub fn choose<'a, T>(
+    thing: &str,
+    word: &str,
+    span: Span,
+    options: impl IntoIterator<Item = (&'a str, T)> + Clone,
+) -> Result<T, Problem> {
+    let names = options.clone().into_iter().map(|(name, _)| name);
+    options.into_iter().find(|(name, _)| *name == word).map(|(_, meaning)| meaning).ok_or_else(|| {
+        let names = names.collect_vec();
+        let all = format!("write {}", alternatives(names.iter().map(|name| format!("`{name}`"))));
+        let problem = Problem::new(format!("there is no {thing} called `{word}`"));
+        problem.at(span, format!("unknown {thing}")).suggest(word, names, &all)
+    })
+}
+
+/// `a, b or c`.
+pub fn alternatives(items: impl IntoIterator<Item = impl Display>) -> String {
+    match &items.into_iter().collect_vec()[..] {
+        [others @ .., last] if !others.is_empty() => format!("{} or {last}", others.iter().join(", ")),
+        few => few.iter().join(""),
+    }
+}
+
+/// `1 cell`, `2,000 cells`.
+pub fn plural(count: usize, thing: &str) -> String {
+    format!("{} {thing}{}", grouped(count), if count == 1 { "" } else { "s" })
+}
+
+/// `1,000,000`.
+pub fn grouped(number: usize) -> String {
+    match number / 1000 {
+        0 => number.to_string(),
+        thousands => format!("{},{:03}", grouped(thousands), number % 1000),
+    }
+}
+
+/// Whether a character steers the terminal or the order of text, or cannot be seen.
+pub fn is_hidden(c: char) -> bool {
+    c.is_control()
+        || matches!(c, '\u{ad}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{feff}')
+        || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2060}'..='\u{2069}')
+}
+
+/// Users' text with its control characters made visible and harmless.
+pub fn printable(text: &str) -> String {
+    text.chars().map(|c| if is_hidden(c) { '\u{fffd}' } else { c }).collect()
+}

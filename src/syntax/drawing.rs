@@ -1,0 +1,253 @@
+//! Pictures and patterns, split into cells.
+
+use itertools::Itertools;
+use unicode_width::UnicodeWidthChar;
+
+use super::expression::expression;
+use super::limits::{MAX_CELLS, too_many_cells};
+use super::mistakes::{reserved_word, typographic_quote};
+use super::node::{Kind, Node};
+use super::tree::{Cell, Mark, Member, Name, Pattern, Picture, Rewrite, Row, Set, Symbol, Variable};
+use crate::error::Problem;
+use crate::model::{RESERVED_WORDS, Span};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Origin {
+    File,
+    Outside,
+}
+
+/// What people type for `->`, longest first.
+const FALSE_ARROWS: [&str; 10] = ["-->", "->", "–>", "—>", "−>", "→", "⟶", "⇒", "➔", "➜"];
+
+pub fn picture<'s>(node: &Node<'s>, origin: Origin) -> Result<Picture<'s>, Problem> {
+    let spaced = node.all(Kind::picture_row).any(|row| has_spaces(&row));
+    Splitter { spaced, in_pattern: false, origin, cells: 0 }.rows(node)
+}
+
+pub fn rewrite<'s>(node: &Node<'s>) -> Result<Rewrite<'s>, Problem> {
+    let mut rows =
+        node.all(Kind::pattern).flat_map(|side| side.all(Kind::part)).flat_map(|part| part.children());
+    let spaced = rows.any(|row| has_spaces(&row));
+    let mut splitter = Splitter { spaced, in_pattern: true, origin: Origin::File, cells: 0 };
+    let mut sides = node.all(Kind::pattern).map(|side| {
+        let parts = side.all(Kind::part).map(|part| splitter.rows(&part)).try_collect();
+        parts.map(|parts| Pattern { parts, span: side.span() })
+    });
+    let (left, right) = (sides.next().expect("the grammar requires a left side"), sides.next());
+    let arrow = right.is_none().then(|| find_false_arrow(node)).flatten();
+    let left = left.map_err(|problem| arrow.as_ref().map_or(problem, false_arrow))?;
+    Ok(Rewrite { left, right: right.transpose()?, spaced, false_arrow: arrow })
+}
+
+fn find_false_arrow<'s>(node: &Node<'s>) -> Option<Name<'s>> {
+    let (text, offset) = (node.text(), node.span().start);
+    let (at, arrow) = FALSE_ARROWS.iter().find_map(|arrow| Some((text.find(arrow)?, *arrow)))?;
+    Some(Name { text: arrow, span: offset + at..offset + at + arrow.len() })
+}
+
+pub fn false_arrow(arrow: &Name) -> Problem {
+    let message = match arrow.text {
+        "->" => "`->` needs a space on each side".to_owned(),
+        other => format!("a rule's arrow is `->`, not `{other}`"),
+    };
+    Problem::new(message)
+        .at(arrow.span.clone(), "this is not read as an arrow")
+        .hint("type a space, `-`, `>` and a space: `R_ -> _R`")
+}
+
+/// Whether a space or a comma stands between two cells. Those beside `|` do not count.
+fn has_spaces(row: &Node) -> bool {
+    let pieces = row.children().filter(|piece| piece.kind() != Kind::comma);
+    pieces.tuple_windows().any(|(before, after)| {
+        before.kind() != Kind::edge && after.kind() != Kind::edge && before.span().end < after.span().start
+    })
+}
+
+struct Splitter {
+    spaced: bool,
+    in_pattern: bool,
+    origin: Origin,
+    cells: usize,
+}
+
+impl Splitter {
+    fn rows<'s>(&mut self, node: &Node<'s>) -> Result<Picture<'s>, Problem> {
+        let rows = node.children().filter(|row| row.kind() != Kind::slash);
+        let rows: Vec<_> = rows.map(|row| self.row(&row)).try_collect()?;
+        Ok(Picture { rows, span: node.span() })
+    }
+
+    fn row<'s>(&mut self, node: &Node<'s>) -> Result<Row<'s>, Problem> {
+        let (mut cells, whole) = (Vec::<Cell>::new(), node.span());
+        let mut previous: Option<(Kind, Span)> = None;
+        for piece in node.children() {
+            let (kind, span) = (piece.kind(), piece.span());
+            let before = previous.replace((kind, span.clone()));
+            let touched =
+                before.clone().filter(|(kind, before)| *kind != Kind::comma && before.end == span.start);
+            match kind {
+                Kind::comma => self.check_comma(span, before.is_some_and(|(kind, _)| kind == Kind::comma))?,
+                Kind::repeat => {
+                    match cells.last_mut().filter(|last| touched.is_some() && last.repeat.is_none()) {
+                        Some(last) => last.repeat = Some(Box::new(expression(&piece.get(Kind::expression))?)),
+                        None => return Err(loose_repeat(span)),
+                    }
+                }
+                Kind::set | Kind::edge if !self.in_pattern => return Err(only_in_patterns(&piece)),
+                _ if self.spaced
+                    && kind != Kind::edge
+                    && touched.is_some_and(|(kind, _)| kind != Kind::edge) =>
+                {
+                    return Err(crowded(span));
+                }
+                Kind::chunk => self.split(&piece.name(), whole == span, &mut cells)?,
+                _ => cells.push(lone_cell(&piece)?),
+            }
+            if self.cells + cells.len() > MAX_CELLS {
+                return Err(too_many_cells(whole));
+            }
+        }
+        self.cells += cells.len();
+        Ok(Row { cells, span: whole })
+    }
+
+    fn check_comma(&self, span: Span, doubled: bool) -> Result<(), Problem> {
+        match self.origin {
+            Origin::File => Err(Problem::new("the cells of a picture are separated by spaces")
+                .at(span, "a comma")
+                .hint("remove the commas; as a symbol, a comma needs quotes: `','`")),
+            Origin::Outside if doubled => Err(Problem::new("there is no cell between these commas")
+                .at(span, "a second comma")
+                .hint("write `_` for a blank, or `-` for a gap in the board")),
+            Origin::Outside => Ok(()),
+        }
+    }
+
+    fn split<'s>(&self, chunk: &Name<'s>, is_row: bool, cells: &mut Vec<Cell<'s>>) -> Result<(), Problem> {
+        let is_whole_word = self.spaced || is_row && self.in_pattern;
+        if is_whole_word && self.origin == Origin::File && RESERVED_WORDS.contains(&chunk.text) {
+            return Err(reserved_word(chunk.text, chunk.span.clone()));
+        }
+        let mut rest = chunk.text;
+        while !rest.is_empty() && cells.len() <= MAX_CELLS {
+            let (text, start) =
+                (if self.spaced { rest } else { self.first_cell(rest) }, chunk.span.end - rest.len());
+            let span = start..start + text.len();
+            cells.push(Cell { mark: self.mark(text, span.clone())?, repeat: None, span });
+            rest = &rest[text.len()..];
+        }
+        Ok(())
+    }
+
+    /// One character with any accents that follow it, or `?a`.
+    fn first_cell<'s>(&self, text: &'s str) -> &'s str {
+        let is_variable = self.in_pattern
+            && text.strip_prefix('?').is_some_and(|rest| rest.starts_with(char::is_alphabetic));
+        let mut rest = text.char_indices().skip(if is_variable { 2 } else { 1 });
+        &text[..rest.find(|(_, c)| c.width() != Some(0)).map_or(text.len(), |(at, _)| at)]
+    }
+
+    fn mark<'s>(&self, text: &'s str, span: Span) -> Result<Mark<'s>, Problem> {
+        let letter = text.strip_prefix('?').and_then(|rest| rest.chars().exactly_one().ok());
+        match (text, letter.filter(|letter| letter.is_alphabetic() && self.in_pattern)) {
+            ("?", _) => Ok(Mark::Any),
+            ("-", _) => Ok(Mark::Gap),
+            (_, Some(letter)) => Ok(Mark::Variable(Variable { letter, span })),
+            _ if text.contains(['?', '-']) => Err(self.not_one_cell(text, span)),
+            _ if self.origin == Origin::File => plain_symbol(text, span).map(Mark::Symbol),
+            _ => check_underscores(text, &span).map(|()| Mark::Symbol(Symbol { text, quoted: false, span })),
+        }
+    }
+
+    fn not_one_cell(&self, text: &str, span: Span) -> Problem {
+        let is_named = text.strip_prefix('?').is_some_and(|name| name.chars().all(char::is_alphabetic));
+        let problem = Problem::new(format!("`{text}` is not one cell"));
+        let problem = problem.at(span, "there are spaces between cells here, so each word must be one");
+        problem.hint(match (is_named, self.in_pattern) {
+            (true, true) => "a `?` name has just one letter, as in `?a`".to_owned(),
+            (true, false) => {
+                "only patterns have `?` names; in a goal, `?` alone accepts any symbol".to_owned()
+            }
+            _ => format!(
+                "put spaces between all the cells or none; as one symbol, it needs quotes: `'{text}'`"
+            ),
+        })
+    }
+}
+
+fn loose_repeat(span: Span) -> Problem {
+    Problem::new("this repeat has no cell to repeat")
+        .at(span, "it must touch a cell on its left")
+        .hint("write it right after one cell, as in `R{3}`")
+}
+
+fn crowded(span: Span) -> Problem {
+    Problem::new("some of these cells have spaces between them, and some do not")
+        .at(span, "no space comes before this")
+        .hint("put spaces between all the cells, or between none")
+}
+
+fn only_in_patterns(piece: &Node) -> Problem {
+    let (thing, hint) = match piece.kind() {
+        Kind::edge => {
+            ("`|`", "leave it out, and end rows with `/` or a line break; as a symbol, write `'|'`")
+        }
+        _ => ("a set", "write the rows without brackets: `1 2/3 _`; for a choice of goals, write several"),
+    };
+    Problem::new(format!("{thing} belongs in a rule's pattern, not in a picture"))
+        .at(piece.span(), "in a picture")
+        .hint(hint)
+}
+
+/// A cell that is one node of the grammar.
+pub fn lone_cell<'s>(node: &Node<'s>) -> Result<Cell<'s>, Problem> {
+    let mark = match node.kind() {
+        Kind::wildcard => Mark::Any,
+        Kind::gap => Mark::Gap,
+        Kind::edge => Mark::Edge,
+        Kind::variable => Mark::Variable(variable(node)),
+        Kind::set => Mark::Set(set(node)?),
+        _ => Mark::Symbol(symbol(node)?),
+    };
+    Ok(Cell { mark, repeat: None, span: node.span() })
+}
+
+pub fn set<'s>(node: &Node<'s>) -> Result<Set<'s>, Problem> {
+    Ok(Set { negated: node.find(Kind::kw_not).is_some(), members: members(node)?, span: node.span() })
+}
+
+/// The symbols and `?` names among a node's children.
+pub fn members<'s>(node: &Node<'s>) -> Result<Vec<Member<'s>>, Problem> {
+    let member = |child: Node<'s>| match child.kind() {
+        Kind::variable => Some(Ok(Member::Variable(variable(&child)))),
+        Kind::word | Kind::quoted => Some(symbol(&child).map(Member::Symbol)),
+        _ => None,
+    };
+    node.children().filter_map(member).collect()
+}
+
+pub fn variable(node: &Node) -> Variable {
+    Variable { letter: node.text().chars().nth(1).expect("the grammar requires a letter"), span: node.span() }
+}
+
+pub fn symbol<'s>(node: &Node<'s>) -> Result<Symbol<'s>, Problem> {
+    match node.kind() {
+        Kind::quoted => Ok(Symbol { text: node.text().trim_matches('\''), quoted: true, span: node.span() }),
+        _ => plain_symbol(node.text(), node.span()),
+    }
+}
+
+fn plain_symbol(text: &str, span: Span) -> Result<Symbol<'_>, Problem> {
+    check_underscores(text, &span)?;
+    typographic_quote(text, span.start).map_or(Ok(Symbol { text, quoted: false, span }), Err)
+}
+
+fn check_underscores(text: &str, span: &Span) -> Result<(), Problem> {
+    if text.len() < 2 || text.bytes().any(|byte| byte != b'_') {
+        return Ok(());
+    }
+    Err(Problem::new("a word of several underscores is neither one blank nor several")
+        .at(span.clone(), "each word is one cell here")
+        .hint(format!("write `_` for one blank, and `_ _` or `_{{{}}}` for more", text.len())))
+}

@@ -1,0 +1,50 @@
+//! Slips that are well-formed text with another meaning, so that the error shows up somewhere else.
+//!
+//! In `start RR__BB # pegs`, the would-be comment is two more cells. Whether that was meant can be told
+//! only by trying the file both ways.
+
+use itertools::Itertools;
+
+use super::limits::code;
+use super::mistakes::{hash_comment, is_keyword};
+use crate::error::{MAX_PROBLEMS, Problem};
+use crate::model::RESERVED_WORDS;
+
+/// What looks like a slip, and the text with those mended. Every byte stays in its position.
+pub fn mend_slips(text: &str) -> (Vec<Problem>, String) {
+    let (mut slips, mut mended) = (Vec::new(), String::with_capacity(text.len()));
+    for line in text.split_inclusive(['\n', '\r']) {
+        let offset = mended.len();
+        mended.push_str(line);
+        if slips.len() >= MAX_PROBLEMS {
+            continue;
+        }
+        let indent = line.len() - line.trim_start().len();
+        if let Some(keyword) = line.split_whitespace().next().filter(|word| indent > 0 && is_keyword(word)) {
+            mended.replace_range(offset..offset + indent, &"\n".repeat(indent));
+            slips.push(
+                Problem::new(format!("this `{keyword}` is indented, so it continues the statement above"))
+                    .at(offset + indent..offset + indent + keyword.len(), "not in the first column")
+                    .hint("remove the spaces before it"),
+            );
+        }
+        if let Some(at) = find_hash_comment(line) {
+            let end = line.trim_end().len();
+            mended.replace_range(offset + at..offset + end, &" ".repeat(end - at));
+            slips.push(hash_comment(offset + at..offset + at + 1));
+        }
+    }
+    (slips, mended)
+}
+
+/// The last `#` that follows a space and is followed by something like prose.
+fn find_hash_comment(line: &str) -> Option<usize> {
+    let is_prose = |word: &str| word.chars().filter(|c| c.is_alphabetic()).count() > 1;
+    let pairs =
+        code(line).tuple_windows().filter(|((_, before), (_, c))| before.is_whitespace() && *c == '#');
+    let (_, (at, _)) = pairs.last()?;
+    let words = line[at + 1..].split_whitespace().take(3).collect_vec();
+    let continues_rule =
+        words.first().is_some_and(|word| RESERVED_WORDS.contains(word)) || words.contains(&"->");
+    (words.into_iter().any(is_prose) && !continues_rule).then_some(at)
+}
