@@ -44,7 +44,7 @@ pub fn assemble(text: &str, setup: &Setup, budget: &Budget) -> Result<(Model, Ve
     if !is_sound {
         return Err(Failure::InFile(problems));
     }
-    let outside_start = setup.start.as_deref().map(|text| Outside::new("start", text));
+    let outside_start = setup.start.as_deref().map(|text| Outside::new("--start", text));
     let outside_start =
         outside_start.map(|outside| outside.position().map(|start| (outside, start))).transpose()?;
     let start = outside_start.as_ref().map(|(_, start)| start);
@@ -239,7 +239,7 @@ impl Compiler<'_> {
                 .filter_map(|goal| self.attempt(&goal.span(), |this| this.goal(goal, hint)))
                 .collect());
         };
-        let outside = Outside::new("goal", text);
+        let outside = Outside::new("--goal", text);
         let (goal, known) = (outside.goal()?, self.vocabulary.problems(""));
         if !self.problems.is_empty() || !known.is_empty() {
             return Ok(Vec::new());
