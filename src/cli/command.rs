@@ -79,6 +79,16 @@ pub enum Command {
   rulesolve compare sliding boards --run bfs:RDUL+LURD --run astar:hamming --html charts.html")]
     Compare(compare::Args),
 
+    /// Play a puzzle in the terminal, with undo and hints
+    #[cfg(feature = "play")]
+    #[command(after_help = "Example:\n  rulesolve play pegline --set holes=1")]
+    Play(super::play::Args),
+
+    /// Open the playground: edit, play and watch puzzles in a browser
+    #[cfg(feature = "serve")]
+    #[command(after_help = "Examples:\n  rulesolve serve\n  rulesolve serve mine.pz --port 0")]
+    Serve(super::serve::Args),
+
     /// List the bundled puzzles
     #[command(after_help = "Example:\n  rulesolve list")]
     List,
@@ -118,6 +128,10 @@ impl Command {
             Self::Verify(args) => verify::run(&args, format),
             Self::Generate(args) => generate::run(&args, format),
             Self::Compare(args) => compare::run(&args, format),
+            #[cfg(feature = "play")]
+            Self::Play(args) => super::play::run(&args),
+            #[cfg(feature = "serve")]
+            Self::Serve(args) => super::serve::run(&args),
             Self::List => list::run(format),
             Self::New(args) => new::run(&args),
             Self::Completions { shell } => print_completions(shell),

@@ -5,6 +5,7 @@ use super::progress::attend;
 use super::puzzle_args::PuzzleArgs;
 use super::search_args::GuidanceArgs;
 use super::terminal::{self, Format};
+use super::watching::GraphArgs;
 use crate::error::Error;
 use crate::formats::census::CensusRecord;
 use crate::report::board::Artist;
@@ -21,6 +22,8 @@ pub struct Args {
     /// Count all the solutions, and the shortest ones
     #[arg(long, help_heading = "Output")]
     count_solutions: bool,
+    #[command(flatten)]
+    graph: GraphArgs,
 }
 
 pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
@@ -36,10 +39,13 @@ pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
     }
     let finished_audit = audit.as_ref().and_then(|audit| audit.as_ref().ok());
     let record = CensusRecord::new(&puzzle.model, &census, args.count_solutions, finished_audit);
-    format.print(&record, |out| {
-        let artist = Artist::new(&puzzle.model, terminal::colour());
-        census::write(out, &puzzle, &artist, &census, args.count_solutions)?;
-        audit.iter().try_for_each(|audit| census::write_audit(out, &artist, audit))
-    })?;
+    if !args.graph.takes_stdout() {
+        format.print(&record, |out| {
+            let artist = Artist::new(&puzzle.model, terminal::colour());
+            census::write(out, &puzzle, &artist, &census, args.count_solutions)?;
+            audit.iter().try_for_each(|audit| census::write_audit(out, &artist, audit))
+        })?;
+    }
+    args.graph.write_reachable(&puzzle, &options, census.goal_states > 0)?;
     Ok(census.stopped.or(audit.and_then(Result::err)).map_or(Exit::Done, Exit::from))
 }

@@ -12,13 +12,18 @@ mod generate;
 mod interrupt;
 mod list;
 mod new;
+#[cfg(feature = "play")]
+mod play;
 mod progress;
 mod puzzle_args;
 mod search_args;
+#[cfg(feature = "serve")]
+mod serve;
 mod solve;
 mod terminal;
 mod test;
 mod verify;
+mod watching;
 
 use std::process::ExitCode;
 

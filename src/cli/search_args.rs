@@ -179,13 +179,13 @@ fn parse_threads(text: &str) -> Result<usize, &'static str> {
     threads.ok_or("write a whole number from 1 to 1024")
 }
 
-fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
+pub fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
     let seconds = text.strip_suffix('s').unwrap_or(text).parse().ok().filter(|&seconds| seconds <= 1e9);
     let time = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     time.ok_or("write a number of seconds from 0 to 1000000000, such as 2.5")
 }
 
-fn parse_size(text: &str) -> Result<usize, &'static str> {
+pub fn parse_size(text: &str) -> Result<usize, &'static str> {
     let bytes =
         text.parse::<ByteSize>().ok().map(|size| size.as_u64()).filter(|bytes| (1..u64::MAX).contains(bytes));
     bytes.and_then(|bytes| usize::try_from(bytes).ok()).ok_or("write a size above 0, such as 512M or 2GiB")

@@ -1,10 +1,10 @@
 //! `rulesolve solve`.
 
 use super::exit::Exit;
-use super::progress::attend;
 use super::puzzle_args::PuzzleArgs;
 use super::search_args::SearchArgs;
 use super::terminal::{self, Format};
+use super::watching::WatchArgs;
 use crate::error::Error;
 use crate::formats::result::ResultRecord;
 use crate::report::answer::{self, Detail};
@@ -23,19 +23,25 @@ pub struct Args {
     /// Give the moves without the boards
     #[arg(long, help_heading = "Output")]
     no_path: bool,
+    #[command(flatten)]
+    watch: WatchArgs,
 }
 
 pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
     let puzzle = args.puzzle.load()?;
     let options = args.search.options(&puzzle.model)?;
-    let answer = attend(&options.control, || puzzle.solve(&options))?;
+    let (answer, recordings) = args.watch.solve(&puzzle, &options, format)?;
     if !matches!(answer.outcome, Outcome::Solved(_)) {
         // A slip in the rules is the likeliest reason for finding nothing.
         terminal::warn(&puzzle);
     }
     let detail = Detail { full: args.full, boards: !args.no_path };
-    format.print(&ResultRecord::new(&puzzle.model, &answer, detail.boards), |out| {
-        answer::write(out, &puzzle, &Artist::new(&puzzle.model, terminal::colour()), &answer, detail)
-    })?;
+    let record = recordings.beside(&puzzle.model, ResultRecord::new(&puzzle.model, &answer, detail.boards));
+    if !args.watch.takes_stdout() {
+        format.print(&record, |out| {
+            answer::write(out, &puzzle, &Artist::new(&puzzle.model, terminal::colour()), &answer, detail)
+        })?;
+    }
+    args.watch.write_files(&puzzle, &answer, &recordings)?;
     Ok(Exit::from(&answer.outcome))
 }

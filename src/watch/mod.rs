@@ -1,1 +1,24 @@
-//! A search as a trace, a graph or a page.
+//! A search as a trace, a graph or a page, and advice for a person who plays.
+
+#[cfg(any(feature = "play", feature = "serve"))]
+pub mod advice;
+pub mod dot;
+pub mod events;
+pub mod graph;
+pub mod page;
+pub mod recording;
+pub mod scene;
+pub mod trace;
+
+use crate::model::{Cost, Mishap, Model, MoveId, State};
+
+impl Model {
+    /// The successors one at a time. A large board's do not all fit in memory together.
+    pub fn legal_moves<'a>(
+        &'a self,
+        state: &'a State,
+    ) -> impl Iterator<Item = Result<(MoveId, State, Cost), Mishap>> + 'a {
+        let successor = move |id| Ok(self.apply(state, id)?.map(|(next, cost)| (id, next, cost)));
+        (0..self.moves.len()).filter_map(move |id| successor(id).transpose())
+    }
+}

@@ -1,1 +1,55 @@
-//! The browser playground.
+//! The browser playground: its server, and beside it the files that a browser runs.
+
+mod files;
+mod guard;
+mod jobs;
+mod routes;
+mod source;
+
+use std::io;
+use std::net::TcpListener;
+use std::sync::Arc;
+
+use axum::extract::DefaultBodyLimit;
+use axum::middleware::from_fn_with_state;
+use axum::routing::get;
+
+use crate::compile::Setup;
+use crate::error::SourceText;
+use crate::search::Limits;
+
+/// The largest request. A rule file grows when it is written as a JSON string.
+const REQUEST_BYTES: usize = 2 << 20;
+
+/// The compiler's limits on nesting are chosen for a main thread's stack.
+const STACK_BYTES: usize = 8 << 20;
+
+/// The puzzle that the page opens.
+pub struct Opening {
+    pub rules: SourceText,
+    pub setup: Setup,
+    /// If not, a page prefers whatever it showed last.
+    pub was_asked: bool,
+}
+
+struct Server {
+    opening: Opening,
+    /// For each search.
+    limits: Limits,
+    slots: jobs::Slots,
+    last_compiled: source::LastCompiled,
+}
+
+/// Answers requests until the process ends.
+pub fn serve(listener: TcpListener, opening: Opening, limits: Limits) -> io::Result<()> {
+    let server = Server { opening, limits, slots: jobs::Slots::new(), last_compiled: Default::default() };
+    let app = routes::all()
+        .fallback(get(files::find))
+        .layer(DefaultBodyLimit::max(REQUEST_BYTES))
+        .layer(from_fn_with_state(listener.local_addr()?.port(), guard::admit))
+        .with_state(Arc::new(server));
+    listener.set_nonblocking(true)?;
+    let runtime =
+        tokio::runtime::Builder::new_current_thread().enable_all().thread_stack_size(STACK_BYTES).build()?;
+    runtime.block_on(async { axum::serve(tokio::net::TcpListener::from_std(listener)?, app).await })
+}

@@ -1,0 +1,54 @@
+//! `rulesolve serve`.
+
+use std::io::ErrorKind;
+use std::net::{Ipv4Addr, TcpListener};
+use std::time::Duration;
+
+use super::exit::Exit;
+use super::puzzle_args::{SetupArgs, read_rules};
+use super::search_args::{parse_seconds, parse_size};
+use super::terminal;
+use crate::error::{Error, Problem};
+use crate::search::Limits;
+use crate::web::{self, Opening};
+
+/// What a browser that has never been here is shown.
+const FIRST_PUZZLE: &str = "triangle";
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A .pz file or a bundled puzzle's name, to open first
+    #[arg(value_hint = clap::ValueHint::FilePath)]
+    puzzle: Option<String>,
+    /// The port on 127.0.0.1; 0 picks a free one
+    #[arg(long, default_value = "7470")]
+    port: u16,
+    /// Stop each search after this long
+    #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = parse_seconds)]
+    time_limit: Duration,
+    /// Stop each search rather than let it use more
+    #[arg(long, value_name = "SIZE", default_value = "512MiB", value_parser = parse_size)]
+    memory_limit: usize,
+    #[command(flatten)]
+    setup: SetupArgs,
+}
+
+pub fn run(args: &Args) -> Result<Exit, Error> {
+    let rules = read_rules(args.puzzle.as_deref().unwrap_or(FIRST_PUZZLE))?;
+    let opening = Opening { setup: args.setup.resolve(&rules)?, rules, was_asked: args.puzzle.is_some() };
+    let limits = Limits { time: Some(args.time_limit), memory: Some(args.memory_limit), ..Limits::default() };
+
+    let failure = |fault: std::io::Error| {
+        let problem = Problem::new(format!("cannot serve on port {}: {fault}", args.port));
+        if fault.kind() == ErrorKind::AddrInUse {
+            problem.hint("--port 0 picks a free port")
+        } else {
+            problem
+        }
+    };
+    let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, args.port)).map_err(failure)?;
+    let address = listener.local_addr().map_err(failure)?;
+    terminal::print(|out| writeln!(out, "The playground is at http://{address}/\nCtrl-C stops it."))?;
+    web::serve(listener, opening, limits).map_err(failure)?;
+    Ok(Exit::Done)
+}

@@ -1,0 +1,202 @@
+//! `--trace`, `--dot` and `--html`.
+
+use std::io::{self, Write};
+use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
+
+use serde::ser::SerializeStruct;
+use serde::{Serialize, Serializer};
+
+use super::interrupt;
+use super::progress::attend;
+use super::search_args::parse_positive;
+use super::terminal::{self, Format};
+use crate::error::{Error, printable};
+use crate::formats::data::Lazy;
+use crate::formats::output_file;
+use crate::formats::result::{ResultRecord, open_record};
+use crate::model::Model;
+use crate::puzzle::Puzzle;
+use crate::report::board::Artist;
+use crate::solve::{Answer, Event, Options, Outcome};
+use crate::watch::events::Notation;
+use crate::watch::graph::Graph;
+use crate::watch::recording::{Allowance, PAGE_ALLOWANCE, Recording};
+use crate::watch::trace::Trace;
+use crate::watch::{dot, page};
+
+/// The most memory for events that are held until the search ends.
+const RECORDING_BYTES: usize = 128 << 20;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Watching")]
+pub struct WatchArgs {
+    /// Show each step of the search: the state taken, its successors and the frontier
+    #[arg(long)]
+    trace: bool,
+    /// Cut the trace after N steps
+    #[arg(long, value_name = "N", requires = "trace", value_parser = parse_positive)]
+    trace_steps: Option<usize>,
+    #[command(flatten)]
+    graph: GraphArgs,
+    /// Write a page that replays the answer and the search, and needs no server
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Watching")]
+pub struct GraphArgs {
+    /// Write the states and moves for Graphviz; - is standard output
+    #[arg(long, value_name = "FILE")]
+    dot: Option<PathBuf>,
+    /// Cut the graph at N states
+    #[arg(long, value_name = "N", requires = "dot", default_value = "300", value_parser = parse_positive)]
+    dot_size: usize,
+}
+
+/// What is kept of a search for each output that is written after it.
+pub struct Recordings {
+    trace: Option<Recording>,
+    graph: Option<Recording>,
+    page: Option<Recording>,
+}
+
+impl WatchArgs {
+    /// Solves the puzzle, and prints a text trace as it goes.
+    pub fn solve(
+        &self,
+        puzzle: &Puzzle,
+        options: &Options,
+        format: Format,
+    ) -> Result<(Answer, Recordings), Error> {
+        let bytes = options.limits.memory.map_or(RECORDING_BYTES, |limit| RECORDING_BYTES.min(limit / 2));
+        let steps = self.trace_steps.unwrap_or(usize::MAX);
+        let as_text = self.trace && format == Format::Text;
+        let mut kept = Recordings {
+            trace: (self.trace && !as_text).then(|| Recording::new(Allowance::new(steps, bytes))),
+            graph: self.graph.dot.is_some().then(|| Recording::new(Allowance::new(usize::MAX, bytes))),
+            page: self.html.is_some().then(|| Recording::new(PAGE_ALLOWANCE)),
+        };
+        let answer = if as_text {
+            trace_aloud(puzzle, options, steps, &mut kept)?
+        } else if kept.all().next().is_some() {
+            attend(&options.control, || puzzle.watch(options, &mut |event| kept.keep(&puzzle.model, &event)))?
+        } else {
+            attend(&options.control, || puzzle.solve(options))?
+        };
+        Ok((answer, kept))
+    }
+
+    pub fn write_files(&self, puzzle: &Puzzle, answer: &Answer, kept: &Recordings) -> Result<(), Error> {
+        if let Some(recording) = &kept.graph {
+            self.graph.write(puzzle, Graph::searched(recording, self.graph.dot_size), Some(answer))?;
+        }
+        match self.html.as_ref().zip(kept.page.as_ref()) {
+            Some((path, recording)) => {
+                output_file::write(path, |out| page::write(out, puzzle, recording, answer))
+            }
+            None => Ok(()),
+        }
+    }
+
+    /// Whether a file goes to standard output, where a report would spoil it.
+    pub fn takes_stdout(&self) -> bool {
+        self.graph.takes_stdout() || self.html.as_deref() == Some(Path::new("-"))
+    }
+}
+
+fn trace_aloud(
+    puzzle: &Puzzle,
+    options: &Options,
+    steps: usize,
+    kept: &mut Recordings,
+) -> Result<Answer, Error> {
+    let mut trace = Trace::new(Artist::new(&puzzle.model, terminal::colour()));
+    let mut allowance = Allowance::new(steps, usize::MAX);
+    let (mut is_cut, mut written) = (false, Ok(()));
+    let mut out = io::BufWriter::new(io::stdout());
+    let mut watcher = |event: Event| {
+        is_cut = written.is_err() || !allowance.admits(&puzzle.model, &event);
+        if !is_cut {
+            written = trace.write(&mut out, &event).and_then(|()| out.flush());
+        }
+        // With nobody reading and no file to write, the rest of the search would be wasted.
+        if written.is_err() && kept.all().next().is_none() {
+            options.control.stop();
+        }
+        let flow = kept.keep(&puzzle.model, &event);
+        if is_cut { flow } else { ControlFlow::Continue(()) }
+    };
+    let answer = interrupt::stoppable(&options.control, || puzzle.watch(options, &mut watcher))?;
+    terminal::print(|out| written.and_then(|()| trace.write_end(out, is_cut)))?;
+    Ok(answer)
+}
+
+impl GraphArgs {
+    /// Writes the graph of the reachable states, if it was asked for.
+    pub fn write_reachable(&self, puzzle: &Puzzle, options: &Options, has_goal: bool) -> Result<(), Error> {
+        if self.dot.is_none() {
+            return Ok(());
+        }
+        let graph = Graph::reachable(&puzzle.model, self.dot_size, options.limits.max_depth);
+        let graph = graph.map_err(|mishap| puzzle.blame(&mishap))?;
+        let answer = has_goal.then(|| attend(&options.control, || puzzle.solve(options))).transpose()?;
+        self.write(puzzle, graph, answer.as_ref())
+    }
+
+    pub fn takes_stdout(&self) -> bool {
+        self.dot.as_deref() == Some(Path::new("-"))
+    }
+
+    fn write(&self, puzzle: &Puzzle, mut graph: Graph, answer: Option<&Answer>) -> Result<(), Error> {
+        let Some(path) = &self.dot else { return Ok(()) };
+        if let Some(Outcome::Solved(solution)) = answer.map(|answer| &answer.outcome) {
+            graph.mark(&puzzle.model, &solution.moves, self.dot_size);
+        }
+        graph.show_start(&puzzle.model);
+        output_file::write(path, |out| dot::write(out, puzzle, &graph))?;
+        if graph.is_cut {
+            let (path, size) = (path.display(), self.dot_size);
+            terminal::note(&printable(&format!("The graph in {path} is cut; --dot-size is {size}.")));
+        }
+        Ok(())
+    }
+}
+
+impl Recordings {
+    /// A result that also holds the trace, if there is one.
+    pub fn beside<'a>(&'a self, model: &'a Model, result: ResultRecord<'a>) -> impl Serialize + 'a {
+        TracedResult { model, result, trace: self.trace.as_ref() }
+    }
+
+    fn all(&mut self) -> impl Iterator<Item = &mut Recording> {
+        [&mut self.trace, &mut self.graph, &mut self.page].into_iter().flatten()
+    }
+
+    fn keep(&mut self, model: &Model, event: &Event) -> ControlFlow<()> {
+        self.all().for_each(|recording| recording.keep(model, event));
+        if self.all().all(|recording| recording.is_cut) {
+            ControlFlow::Break(())
+        } else {
+            ControlFlow::Continue(())
+        }
+    }
+}
+
+struct TracedResult<'a> {
+    model: &'a Model,
+    result: ResultRecord<'a>,
+    trace: Option<&'a Recording>,
+}
+
+impl Serialize for TracedResult<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut record = open_record(serializer)?;
+        self.result.write_fields(&mut record)?;
+        if let Some(trace) = self.trace {
+            record.serialize_field("trace", &Lazy(|| Notation::Saved.recording(self.model, trace)))?;
+        }
+        record.end()
+    }
+}

@@ -1,0 +1,43 @@
+//! Whether a position can still be won, and how.
+
+use std::time::Duration;
+
+use serde::Serialize;
+
+use crate::error::Error;
+use crate::model::{MoveId, State};
+use crate::puzzle::Puzzle;
+use crate::solve::{Options, Outcome};
+
+/// The time for the look that is taken after every move.
+const GLANCE: Duration = Duration::from_millis(500);
+/// The time that a hint gives to the best way, and then again to any way.
+const THOUGHT: Duration = Duration::from_secs(3);
+
+#[derive(Clone, Serialize)]
+#[serde(tag = "outlook", rename_all = "lowercase")]
+pub enum Advice {
+    Winnable {
+        plan: Vec<MoveId>,
+        optimal: bool,
+    },
+    /// This is proved.
+    Lost,
+    Unknown,
+}
+
+/// `patient` is for a player who has asked, and so will wait.
+pub fn advise(puzzle: &Puzzle, state: &State, patient: bool, options: &Options) -> Result<Advice, Error> {
+    let puzzle = puzzle.starting_from(state.clone());
+    let attempts: &[_] = if patient { &[(THOUGHT, false), (THOUGHT, true)] } else { &[(GLANCE, false)] };
+    for &(time, any) in attempts {
+        let mut options = Options { any, ..options.clone() };
+        options.limits.time = Some(options.limits.time.map_or(time, |limit| limit.min(time)));
+        match puzzle.solve(&options)?.outcome {
+            Outcome::Solved(way) => return Ok(Advice::Winnable { plan: way.moves, optimal: way.optimal }),
+            Outcome::Unsolvable(_) => return Ok(Advice::Lost),
+            Outcome::Stopped(_) => {}
+        }
+    }
+    Ok(Advice::Unknown)
+}

@@ -1,0 +1,65 @@
+//! A graph in Graphviz's language.
+
+use std::io::{self, Write};
+
+use itertools::Itertools;
+
+use super::graph::{Graph, Role, Vertex};
+use super::scene::title;
+use crate::error::printable;
+use crate::puzzle::Puzzle;
+use crate::report::board::Artist;
+
+const SOLUTION: &str = r##", color="#14683f", penwidth=3"##;
+const DROPPED: &str = r##", color="#8794ad", fontcolor="#6c7891", style=dotted"##;
+
+/// Graphviz refuses a string of more than 16,384 bytes, but joins shorter ones with `+`.
+const CHARS_IN_A_STRING: usize = 2_000;
+
+pub fn write(out: &mut dyn Write, puzzle: &Puzzle, graph: &Graph) -> io::Result<()> {
+    let model = &puzzle.model;
+    let artist = Artist::new(model, false).clipping(true);
+    let heading = [title(puzzle).to_owned(), graph.remarks.join(" ")];
+    writeln!(out, "digraph states {{")?;
+    writeln!(out, "  graph [label={}, labelloc=t, fontname=Helvetica, nslimit=2];", label(&heading, "\\n"))?;
+    writeln!(out, "  node [shape=box, style=rounded, fontname=Courier];")?;
+    writeln!(out, "  edge [fontname=Helvetica, fontsize=10];")?;
+    for (index, vertex) in graph.vertices.iter().enumerate() {
+        let mut lines = artist.state(&vertex.state, None).lines;
+        lines.extend(vertex.captions.iter().map(|caption| format!(" {caption}")));
+        writeln!(out, "  n{index} [label={}{}];", label(&lines, "\\l"), style(vertex))?;
+    }
+    for arrow in &graph.arrows {
+        let is_dropped = [arrow.from, arrow.to].iter().any(|&end| graph.vertices[end].role == Role::Dropped);
+        let style = match (arrow.on_solution, is_dropped) {
+            (true, _) => SOLUTION,
+            (_, true) => DROPPED,
+            _ => "",
+        };
+        let name = label(&[model.describe_move(arrow.by)], "");
+        writeln!(out, "  n{} -> n{} [label={name}{style}];", arrow.from, arrow.to)?;
+    }
+    writeln!(out, "}}")
+}
+
+fn style(vertex: &Vertex) -> String {
+    let outline = match vertex.role {
+        _ if vertex.on_solution => SOLUTION,
+        Role::Expanded => "",
+        Role::Waiting => r#", style="rounded,dashed""#,
+        Role::Dropped => DROPPED,
+    };
+    format!("{outline}{}", if vertex.is_goal { ", peripheries=2" } else { "" })
+}
+
+/// A quoted label in which nothing but `line_end` has a meaning for Graphviz.
+fn label(lines: &[String], line_end: &str) -> String {
+    let escape = |c| match c {
+        '"' | '\\' => format!("\\{c}"),
+        '&' => "&amp;".to_owned(),
+        _ => c.to_string(),
+    };
+    let lines = lines.iter().map(|line| printable(line)).collect_vec();
+    let units = lines.iter().flat_map(|line| line.chars().map(escape).chain([line_end.to_owned()]));
+    units.chunks(CHARS_IN_A_STRING).into_iter().map(|mut part| format!("\"{}\"", part.join(""))).join(" + ")
+}

@@ -1,0 +1,101 @@
+//! A search's events as data.
+
+use serde_json::{Value, json};
+
+use super::recording::Recording;
+use super::scene::StateView;
+use crate::formats::result::numbers;
+use crate::formats::saved_move::SavedMove;
+use crate::model::{Cost, Model};
+use crate::search::{Fate, Pruner};
+use crate::solve::{Event, Node, Step, Successor};
+
+/// How states and moves are written.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Notation {
+    /// As a saved result writes them.
+    Saved,
+    /// As src/web/draw/types.js describes them.
+    Page,
+}
+
+/// Stands in for the events that were not kept.
+pub fn cut() -> Value {
+    json!({"event": "cut"})
+}
+
+/// The cost so far plus the estimate of the rest.
+pub fn f(node: &Node) -> Option<Cost> {
+    node.h.map(|h| node.g.saturating_add(h))
+}
+
+impl Notation {
+    pub fn recording<'a>(
+        self,
+        model: &'a Model,
+        recording: &'a Recording,
+    ) -> impl Iterator<Item = Value> + 'a {
+        recording.events.iter().map(move |event| self.event(model, event)).chain(recording.is_cut.then(cut))
+    }
+
+    pub fn event(self, model: &Model, event: &Event) -> Value {
+        match event {
+            Event::Begin { strategy, bound } => {
+                json!({"event": "begin", "strategy": strategy, "bound": bound})
+            }
+            Event::Step(step) => self.step(model, step),
+        }
+    }
+
+    fn step(self, model: &Model, step: &Step) -> Value {
+        // A page has met the frontier's states already, as successors.
+        let waiting = |node: &Node| if self == Self::Page { node.id.into() } else { self.node(model, node) };
+        json!({
+            "event": "step",
+            "taken": self.node(model, &step.taken),
+            "goal": step.is_goal,
+            "backward": step.backward,
+            "successors": Value::from_iter(step.successors.iter().map(|next| self.successor(model, next))),
+            "frontier": Value::from_iter(step.frontier.iter().map(waiting)),
+            "frontier_size": step.frontier_size,
+            "stats": step.stats,
+        })
+    }
+
+    fn successor(self, model: &Model, successor: &Successor) -> Value {
+        let mut data = self.node(model, &successor.node);
+        data["move"] = match self {
+            Self::Saved => json!(SavedMove::new(model, successor.by)),
+            Self::Page => model.describe_move(successor.by).into(),
+        };
+        data["fate"] = fate_name(successor.fate).into();
+        data
+    }
+
+    fn node(self, model: &Model, node: &Node) -> Value {
+        let state = match self {
+            Self::Saved => model.picture(&node.state).into(),
+            Self::Page => json!(StateView::new(model, &node.state)),
+        };
+        let Node { id, depth, g, h, .. } = node;
+        let mut data = json!({"id": id, "state": state, "depth": depth, "g": g, "h": h, "f": f(node)});
+        if self == Self::Saved && !model.counters.is_empty() {
+            data["counters"] = numbers(model.counter_values(&node.state)).into();
+        }
+        data
+    }
+}
+
+fn fate_name(fate: Fate) -> &'static str {
+    match fate {
+        Fate::Kept => "kept",
+        Fate::Reopened => "reopened",
+        Fate::Seen => "seen",
+        Fate::OnPath => "on_path",
+        Fate::OverBound => "over_bound",
+        Fate::Pruned(Pruner::Pagoda) => "pruned_by_pagoda",
+        Fate::Pruned(Pruner::Symmetry) => "pruned_by_symmetry",
+        Fate::Pruned(Pruner::Moves) => "pruned_by_moves",
+        Fate::Pruned(Pruner::Heuristic) => "pruned_by_heuristic",
+    }
+}

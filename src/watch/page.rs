@@ -1,0 +1,69 @@
+//! One HTML file that replays an answer and its search, with the playground's drawing code.
+
+use std::io::{self, Write};
+
+use serde::Serialize;
+use serde_json::Value;
+
+use super::events::Notation;
+use super::recording::Recording;
+use super::scene::{AnswerView, scene};
+use crate::puzzle::Puzzle;
+use crate::solve::Answer;
+
+/// Files of src/web, each as its path there and its text.
+macro_rules! web_files {
+    ($($path:literal),* $(,)?) => {
+        &[$(($path, include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/src/web/", $path)))),*]
+    };
+}
+#[cfg(feature = "serve")]
+pub(crate) use web_files;
+
+pub const STYLES: &[(&str, &str)] = web_files!["style/page.css", "style/board.css", "style/search.css"];
+
+/// Each module comes after those that it imports.
+pub const DRAWING: &[(&str, &str)] = web_files![
+    "draw/dom.js",
+    "draw/look.js",
+    "draw/piece.js",
+    "draw/picture.js",
+    "draw/board.js",
+    "draw/transport.js",
+    "draw/answer.js",
+    "draw/tree.js",
+    "draw/tree-picture.js",
+    "draw/lane.js",
+    "draw/search.js",
+    "draw/tabs.js",
+];
+
+const SCRIPT: &[(&str, &str)] = web_files!["replay/replay.js"];
+const MARKUP: &str = include_str!("../web/replay/replay.html");
+
+#[derive(Serialize)]
+struct Replay {
+    scene: Value,
+    events: Vec<Value>,
+    answer: AnswerView,
+}
+
+pub fn write(out: &mut dyn Write, puzzle: &Puzzle, recording: &Recording, answer: &Answer) -> io::Result<()> {
+    let events = Notation::Page.recording(&puzzle.model, recording).collect();
+    let replay = Replay { scene: scene(puzzle), events, answer: AnswerView::new(&puzzle.model, answer) };
+    // In JSON a `<` can only be inside a string, where this spelling of it cannot close the element.
+    let data = serde_json::to_string(&replay)?.replace('<', "\\u003c");
+    let style: String = STYLES.iter().map(|(_, text)| *text).collect();
+    let script: String = DRAWING.iter().chain(SCRIPT).flat_map(|(_, text)| without_imports(text)).collect();
+    let parts = format!(
+        "<style>\n{style}</style>\n\
+         <script type=\"application/json\" id=\"replay\">{data}</script>\n\
+         <script type=\"module\">\n{script}</script>"
+    );
+    out.write_all(MARKUP.replace("<!-- style, data and script -->", &parts).as_bytes())
+}
+
+/// Joined into one, the modules see each other's names without importing them.
+fn without_imports(module: &str) -> impl Iterator<Item = &str> {
+    module.split_inclusive('\n').filter(|line| !line.starts_with("import "))
+}

@@ -1,0 +1,155 @@
+//! Puzzles, states, moves and answers as a page draws them. src/web/draw/types.js describes each.
+//!
+//! Counters and params are written as strings, because a page's numbers have only 53 bits.
+
+use itertools::Itertools;
+use serde::Serialize;
+use serde_json::{Value as Json, json};
+
+use crate::formats::result::outcome_name;
+use crate::model::{Condition, Cost, Goal, Model, MoveId, State, Value, Var, quote, test_on};
+use crate::proof::Passage;
+use crate::puzzle::Puzzle;
+use crate::report::answer::verdict;
+use crate::report::opening::statement;
+use crate::report::words::stopped_by;
+use crate::search::{Limit, Stats};
+use crate::solve::{Answer, BUILT_IN_HEURISTICS, Outcome};
+
+pub fn title(puzzle: &Puzzle) -> &str {
+    puzzle.model.title.as_ref().unwrap_or(&puzzle.source.name)
+}
+
+pub fn scene(puzzle: &Puzzle) -> Json {
+    let (model, board) = (&puzzle.model, &puzzle.model.board);
+    let symbols = (0..model.symbols.count()).map(|symbol| model.symbols.name(symbol as Value));
+    let counters = model.counters.iter().map(|counter| {
+        json!({"name": counter.name, "min": counter.range.start().to_string(), "max": counter.range.end().to_string()})
+    });
+    let own_heuristics = model.heuristics.iter().map(|estimate| estimate.name.as_str());
+    json!({
+        "title": title(puzzle),
+        "shape": board.shape,
+        "width": board.width,
+        "height": board.height,
+        "points": (0..model.cell_count()).map(|cell| board.point(cell)).collect_vec(),
+        "symbols": symbols.map(|name| json!({"name": name, "spelling": quote(name, board.width > 1)})).collect_vec(),
+        "counters": counters.collect_vec(),
+        "params": model.params.iter().map(|(name, value)| (name, value.to_string())).collect_vec(),
+        "start": StateView::new(model, &model.start),
+        "goals": model.goals.iter().map(|goal| goal_view(puzzle, goal)).collect_vec(),
+        "heuristics": own_heuristics.chain(BUILT_IN_HEURISTICS).unique().collect_vec(),
+    })
+}
+
+fn goal_view(puzzle: &Puzzle, goal: &Goal) -> Json {
+    let cells = 0..puzzle.model.cell_count();
+    if goal.condition != Condition::TRUE || cells.is_empty() {
+        let text = statement(puzzle, &goal.span);
+        return json!({"condition": text.strip_prefix("goal ").unwrap_or(&text)});
+    }
+    let cells = cells.map(|cell| test_on(&goal.tests, cell)?.single()).collect_vec();
+    json!({"picture": {"cells": cells, "counters": []}})
+}
+
+#[derive(Serialize)]
+pub struct StateView {
+    cells: Vec<Value>,
+    counters: Vec<String>,
+}
+
+impl StateView {
+    pub fn new(model: &Model, state: &State) -> Self {
+        Self { cells: state.values[..model.cell_count()].to_vec(), counters: counter_texts(model, state) }
+    }
+}
+
+fn counter_texts(model: &Model, state: &State) -> Vec<String> {
+    model.counter_values(state).map(|(_, value)| value.to_string()).collect()
+}
+
+/// A move with its effect, so that a page needs to know nothing about rules.
+#[derive(Serialize)]
+pub struct MoveView {
+    id: MoveId,
+    label: String,
+    cost: Cost,
+    matched: Vec<Var>,
+    changes: Vec<(Var, Value)>,
+    counters: Vec<String>,
+}
+
+impl MoveView {
+    pub fn new(model: &Model, before: &State, (id, after, cost): &(MoveId, State, Cost)) -> Self {
+        let written = model.moves[*id].writes.iter().map(|write| write.var);
+        let changed =
+            written.filter(|&var| var < model.cell_count() && before.values[var] != after.values[var]);
+        Self {
+            id: *id,
+            label: model.describe_move(*id),
+            cost: *cost,
+            matched: model.moves[*id].label.matched.clone(),
+            changes: changed.map(|cell| (cell, after.values[cell])).collect(),
+            counters: counter_texts(model, after),
+        }
+    }
+}
+
+#[derive(Serialize)]
+pub struct AnswerView {
+    outcome: &'static str,
+    verdict: String,
+    method: String,
+    notes: Vec<String>,
+    moves: Vec<MoveView>,
+    proof: Vec<Passage>,
+    stats: Stats,
+}
+
+impl AnswerView {
+    pub fn new(model: &Model, answer: &Answer) -> Self {
+        let moves = if let Outcome::Solved(solution) = &answer.outcome { &solution.moves[..] } else { &[] };
+        Self { moves: replay(model, moves), ..Self::without_moves(model, answer) }
+    }
+
+    pub fn without_moves(model: &Model, answer: &Answer) -> Self {
+        let (verdict, proof) = match &answer.outcome {
+            Outcome::Solved(solution) => (verdict(model, solution), Vec::new()),
+            Outcome::Unsolvable(proof) => ("Proved unsolvable.".to_owned(), proof.tell(model)),
+            Outcome::Stopped(limit) => (format!("{} Nothing is proved.", stop_sentence(*limit)), Vec::new()),
+        };
+        let mut notes = answer.notes.clone();
+        if !answer.idle_rules.is_empty() {
+            let names = answer.idle_rules.iter().map(|&rule| &model.rules[rule].name).join(", ");
+            notes.push(format!("Rules that never fired: {names}."));
+        }
+        let method =
+            [Some(answer.strategy.name()), answer.heuristic.as_deref()].into_iter().flatten().join(" with ");
+        Self {
+            outcome: outcome_name(&answer.outcome),
+            verdict,
+            method,
+            notes,
+            moves: Vec::new(),
+            proof,
+            stats: answer.stats,
+        }
+    }
+}
+
+/// Why a search stopped, without the flag that the command line would name.
+pub fn stop_sentence(limit: Limit) -> String {
+    let reason = stopped_by(limit);
+    format!("Stopped: {}.", reason.split_once(" (--").map_or(reason, |(reason, _)| reason))
+}
+
+fn replay(model: &Model, moves: &[MoveId]) -> Vec<MoveView> {
+    let views = moves.iter().scan(model.start.clone(), |state, &id| {
+        let (next, cost) = model.apply(state, id).ok()??;
+        let made = (id, next, cost);
+        let view = MoveView::new(model, state, &made);
+        *state = made.1;
+        Some(view)
+    });
+    views.collect()
+}

@@ -1,0 +1,154 @@
+//! A search's steps as text.
+
+use std::io::{self, Write};
+
+use itertools::Itertools;
+use unicode_width::UnicodeWidthStr;
+
+use super::events::f;
+use crate::error::printable;
+use crate::model::{Model, State};
+use crate::report::board::Artist;
+use crate::report::words::{PAGE_WIDTH, counted, grouped};
+use crate::search::{Fate, Pruner};
+use crate::solve::{Event, Node, Step, Strategy};
+
+/// The frontier names longer states by their numbers alone.
+const SHORT_STATE: usize = 24;
+
+pub struct Trace<'a> {
+    artist: Artist<'a>,
+    strategy: Option<Strategy>,
+    steps: usize,
+}
+
+impl<'a> Trace<'a> {
+    pub fn new(artist: Artist<'a>) -> Self {
+        Self { artist, strategy: None, steps: 0 }
+    }
+
+    pub fn write(&mut self, out: &mut dyn Write, event: &Event) -> io::Result<()> {
+        match event {
+            Event::Begin { strategy, bound } => {
+                self.strategy = Some(*strategy);
+                let bound = bound.map(|bound| format!(", bound {bound}")).unwrap_or_default();
+                writeln!(
+                    out,
+                    "{}\n",
+                    self.artist.heading(&format!("Searching by {}{bound}", strategy.name()))
+                )
+            }
+            Event::Step(step) => self.write_step(out, step),
+        }
+    }
+
+    /// Says why the trace is empty or short, if it is.
+    pub fn write_end(&self, out: &mut dyn Write, is_cut: bool) -> io::Result<()> {
+        if is_cut {
+            writeln!(out, "The trace is cut after {}; the search went on.\n", counted(self.steps, "step"))
+        } else if self.strategy.is_none() {
+            writeln!(
+                out,
+                "There are no steps to trace, since no search was made. --strategy bfs makes one.\n"
+            )
+        } else {
+            Ok(())
+        }
+    }
+
+    fn write_step(&mut self, out: &mut dyn Write, step: &Step) -> io::Result<()> {
+        let (model, taken) = (self.artist.model, &step.taken);
+        self.steps += 1;
+        let heading = self.artist.heading(&format!("Step {}:", self.steps));
+        let side = if step.backward { "  (from the goal)" } else { "" };
+        writeln!(
+            out,
+            "{heading} take #{} {}  {}{side}",
+            taken.id,
+            one_line(model, &taken.state),
+            scores(taken)
+        )?;
+        if model.board.height > 1 {
+            write!(out, "{}", self.artist.clipping(true).state(&taken.state, None).indented(3))?;
+        }
+        if step.is_goal {
+            return writeln!(out, "  It is a goal.\n");
+        }
+        self.write_successors(out, step)?;
+        self.write_frontier(out, step)
+    }
+
+    fn write_successors(&self, out: &mut dyn Write, step: &Step) -> io::Result<()> {
+        let model = self.artist.model;
+        let rows = step.successors.iter().map(|next| {
+            let (id, state) = (format!("#{}", next.node.id), one_line(model, &next.node.state));
+            [printable(&model.describe_move(next.by)), id, state, scores(&next.node)]
+        });
+        let rows = rows.collect_vec();
+        let widths = [0, 1, 2, 3].map(|column| rows.iter().map(|row| row[column].width()).max().unwrap_or(0));
+        for (row, next) in rows.iter().zip(&step.successors) {
+            let [by, id, state, scores] =
+                [0, 1, 2, 3].map(|i| row[i].clone() + &" ".repeat(widths[i] - row[i].width()));
+            writeln!(out, "  {by} -> {id} {state}  {scores}  {}", fate_words(next.fate))?;
+        }
+        if rows.is_empty() { writeln!(out, "  no successors") } else { Ok(()) }
+    }
+
+    fn write_frontier(&self, out: &mut dyn Write, step: &Step) -> io::Result<()> {
+        let unlisted = step.frontier_size.saturating_sub(step.frontier.len());
+        let entries = step.frontier.iter().map(|node| self.entry(node));
+        let mut entries =
+            entries.chain((unlisted > 0).then(|| format!("and {} more", grouped(unlisted)))).peekable();
+        let mut line =
+            String::from(if entries.peek().is_some() { "  frontier:" } else { "  frontier: empty" });
+        while let Some(entry) = entries.next() {
+            if line.width() + entry.width() + 2 > PAGE_WIDTH {
+                writeln!(out, "{}", std::mem::replace(&mut line, " ".repeat("  frontier:".len())))?;
+            }
+            line += &format!(" {entry}{}", if entries.peek().is_some() { "," } else { "" });
+        }
+        writeln!(out, "{line}\n")
+    }
+
+    /// A waiting state, with the number that decides its place in the frontier.
+    fn entry(&self, node: &Node) -> String {
+        let state =
+            Some(one_line(self.artist.model, &node.state)).filter(|state| state.width() <= SHORT_STATE);
+        let priority = match self.strategy {
+            Some(Strategy::Ucs) => Some(format!("g={}", node.g)),
+            Some(Strategy::Greedy | Strategy::Beam) => node.h.map(|h| format!("h={h}")),
+            _ => f(node).map(|f| format!("f={f}")),
+        };
+        [Some(format!("#{}", node.id)), state, priority].into_iter().flatten().join(" ")
+    }
+}
+
+/// `g=140 h=253 f=393`, or just `g=2` without a heuristic.
+pub fn scores(node: &Node) -> String {
+    let estimates = node.h.zip(f(node)).map(|(h, f)| format!(" h={h} f={f}"));
+    format!("g={}{}", node.g, estimates.unwrap_or_default())
+}
+
+pub fn fate_words(fate: Fate) -> &'static str {
+    match fate {
+        Fate::Kept => "new",
+        Fate::Reopened => "reopened: a better way there",
+        Fate::Seen => "dropped: seen",
+        Fate::OnPath => "dropped: on the path",
+        Fate::OverBound => "dropped: over the bound",
+        Fate::Pruned(Pruner::Pagoda) => "pruned: pagoda function",
+        Fate::Pruned(Pruner::Symmetry) => "pruned: symmetry",
+        Fate::Pruned(Pruner::Moves) => "pruned: redundant moves",
+        Fate::Pruned(Pruner::Heuristic) => "pruned: the heuristic finds no way to a goal",
+    }
+}
+
+/// A state in as little room as it can be read in: `724/5_6/831`.
+fn one_line(model: &Model, state: &State) -> String {
+    let name = |cell: &Option<usize>| cell.map_or("-", |cell| model.symbols.name(state.values[cell]));
+    let is_spaced = (0..model.cell_count()).any(|cell| name(&Some(cell)).chars().count() != 1);
+    let board =
+        model.board.rows().map(|row| row.iter().map(name).join(if is_spaced { " " } else { "" })).join("/");
+    let counters = model.counter_values(state).map(|(name, value)| format!("{name}={value}"));
+    printable(&std::iter::once(board).filter(|board| !board.is_empty()).chain(counters).join(" "))
+}

@@ -1,0 +1,146 @@
+// Shows what a search found: a solution move by move, a proof on the board, or the limit that stopped it.
+
+import { Board, applyChanges } from "./board.js";
+import { figures, fill, grouped, html } from "./dom.js";
+import { drawLabels, drawState } from "./picture.js";
+import { Transport } from "./transport.js";
+
+/** @import { Look } from "./look.js" */
+/** @import { Answer, Stats } from "./types.js" */
+
+/** A long solution's moves are listed this many at a time. */
+const MOVES_LISTED = 200;
+
+/** @param {Stats} stats */
+export function statFigures({ generated, visited, expanded, max_depth }) {
+  return figures({ generated, visited, expanded, depth: max_depth });
+}
+
+/** @param {Answer} answer */
+export function verdictOf({ outcome, verdict }) {
+  const sign = { solved: "✓", unsolvable: "✕", stopped: "!" }[outcome];
+  return html(
+    "p",
+    { class: `verdict ${outcome}`, role: "status" },
+    html("b", { "aria-hidden": "true" }, sign),
+    verdict,
+  );
+}
+
+/**
+ * The goals: a picture, or the condition as the author wrote it.
+ * @param {Look} look
+ */
+export function drawGoals(look) {
+  const goals = look.scene.goals.map(({ picture, condition }) =>
+    picture ? drawState(look, picture) : html("code", {}, condition),
+  );
+  return html(
+    "div",
+    { class: "goals" },
+    html("h3", {}, goals.length > 1 ? "Any of these goals" : "Goal"),
+    ...goals,
+  );
+}
+
+/** @param {Answer} answer */
+function summaryOf(answer) {
+  const milliseconds = answer.stats.seconds * 1000;
+  const time = milliseconds < 1000 ? `${milliseconds.toFixed(1)} ms` : `${answer.stats.seconds.toFixed(1)} s`;
+  return [
+    verdictOf(answer),
+    ...answer.notes.map((note) => html("p", { class: "quiet" }, note)),
+    html("h3", {}, `${answer.method} · ${time}`),
+    answer.stats.generated > 0 && statFigures(answer.stats),
+  ];
+}
+
+/**
+ * @param {Look} look
+ * @param {Answer} answer
+ * @param {AbortSignal} signal
+ */
+function solutionView(look, answer, signal) {
+  const { moves } = answer;
+  const board = new Board(look, look.scene.start);
+  const caption = html("p", { class: "caption" });
+  const list = html("ol", { class: "moves", "aria-label": "Moves" });
+  const priced = moves.some(({ cost }) => cost !== 1);
+  let firstListed = -1;
+
+  /** @param {number} index */
+  const listItem = (index) => {
+    const { label, cost } = moves[index];
+    const parts = [html("i", {}, `${index + 1}`), label, priced && html("small", {}, `+${grouped(cost)}`)];
+    return html(
+      "li",
+      {},
+      html("button", { tabindex: -1, onclick: () => transport.jump(index + 1) }, ...parts),
+    );
+  };
+
+  /** @type {(position: number, milliseconds: number) => void} */
+  const show = (position, milliseconds) => {
+    const state = structuredClone(look.scene.start);
+    for (const move of moves.slice(0, position)) applyChanges(state, move);
+    const last = moves[position - 1];
+    board.show(state, milliseconds);
+    board.mark({ changed: last?.changes.map(([cell]) => cell) ?? [] });
+    fill(
+      caption,
+      last?.label ?? "Start",
+      position === moves.length && html("b", { class: "tag good" }, "✓ goal"),
+    );
+
+    const first = Math.floor(Math.max(position - 1, 0) / MOVES_LISTED) * MOVES_LISTED;
+    if (first !== firstListed)
+      fill(list, ...moves.slice(first, first + MOVES_LISTED).map((_, i) => listItem(first + i)));
+    firstListed = first;
+    list.querySelector("[aria-current]")?.removeAttribute("aria-current");
+    const current = list.children[position - 1 - first];
+    current?.setAttribute("aria-current", "step");
+    (current ?? list.firstElementChild)?.scrollIntoView({ block: "nearest" });
+  };
+
+  const transport = new Transport("Move", show, signal);
+  transport.setLength(moves.length);
+  const table = html("div", { class: "table" }, html("div", { class: "centred" }, board.element), caption);
+  return html(
+    "div",
+    { class: "split" },
+    html("section", { class: "card stack" }, table, transport.element),
+    html("aside", { class: "card side" }, ...summaryOf(answer), drawGoals(look), list),
+  );
+}
+
+/**
+ * @param {Look} look
+ * @param {Answer} answer
+ * @param {AbortSignal} signal
+ */
+export function answerView(look, answer, signal) {
+  if (answer.outcome === "solved") return solutionView(look, answer, signal);
+  const labelled = answer.proof.flatMap(({ cells }) => (cells ? [drawLabels(look, cells)] : []));
+  const start = drawState(look, look.scene.start);
+  const pictures = (labelled.length > 0 ? labelled : [start]).map((picture) =>
+    html("div", { class: "centred" }, picture),
+  );
+  const words = answer.proof.map(({ text }) => html("p", {}, text));
+  return html(
+    "div",
+    { class: "split" },
+    html(
+      "section",
+      { class: "card stack" },
+      html("div", { class: "table row" }, ...pictures),
+      words.length > 0 && html("div", { class: "proof", tabindex: 0 }, html("h3", {}, "Proof"), ...words),
+    ),
+    html(
+      "aside",
+      { class: "card side" },
+      ...summaryOf(answer),
+      labelled.length > 0 && html("div", { class: "goals" }, html("h3", {}, "Start"), start),
+      drawGoals(look),
+    ),
+  );
+}

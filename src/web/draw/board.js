@@ -1,0 +1,195 @@
+// A board that changes: pieces slide, cells are marked, and they can be picked by pointer or keyboard.
+
+import { fill, svg } from "./dom.js";
+import { blankPicture, describeState, drawGauges, drawSurface, joinsAt, onCell } from "./picture.js";
+import { cellBox, drawPiece } from "./piece.js";
+
+/** @import { Look } from "./look.js" */
+/** @import { Move, State } from "./types.js" */
+
+/** @type {Record<string, [number, number] | undefined>} */
+const ARROWS = { ArrowRight: [1, 0], ArrowDown: [0, 1], ArrowLeft: [-1, 0], ArrowUp: [0, -1] };
+
+/** More changes than this at once are a new board, not a move. */
+const MOST_ANIMATED = 64;
+
+/**
+ * Makes the changes that the engine listed for a move.
+ * @param {State} state
+ * @param {Move} move
+ */
+export function applyChanges(state, move) {
+  for (const [cell, symbol] of move.changes) state.cells[cell] = symbol;
+  state.counters = move.counters;
+}
+
+/**
+ * The cells of the piece that covers a cell, in reading order.
+ * @param {Look} look
+ * @param {State["cells"]} cells
+ * @param {number} cell
+ */
+function wholePiece(look, cells, cell) {
+  const parts = new Set([cell]);
+  for (const part of parts) {
+    for (const [dx, dy] of /** @type {[number, number][]} */ (Object.values(ARROWS))) {
+      if (look.joins(cells, part, dx, dy)) parts.add(look.beside(part, dx, dy) ?? part);
+    }
+  }
+  return [...parts].sort((a, b) => a - b);
+}
+
+export class Board {
+  #look;
+  #state;
+  #slots;
+  /** What each slot shows, so that only the cells that change are redrawn. @type {string[]} */
+  #drawn = [];
+  #gauges = svg("g");
+  #marks = svg("g");
+  /** @type {SVGElement[]} */
+  #buttons = [];
+
+  /**
+   * @param {Look} look
+   * @param {State} state
+   */
+  constructor(look, state) {
+    this.#look = look;
+    this.#state = state;
+    this.#slots = state.cells.map((_, cell) => onCell(look, cell));
+    this.element = blankPicture(look, state);
+    const pieces = svg("g");
+    for (const slot of this.#slots) pieces.append(slot);
+    this.element.append(drawSurface(look), pieces, this.#gauges, this.#marks);
+    this.show(state);
+  }
+
+  /**
+   * @param {State} state
+   * @param {number} milliseconds How long pieces take to slide there.
+   */
+  show(state, milliseconds = 0) {
+    const [look, before] = [this.#look, this.#state];
+    this.#state = structuredClone(state);
+    state.cells.forEach((symbol, cell) => {
+      const joined = joinsAt(look, state.cells, cell);
+      const key = `${symbol} ${joined}`;
+      if (this.#drawn[cell] === key) return;
+      this.#drawn[cell] = key;
+      fill(this.#slots[cell], drawPiece(look, symbol, joined));
+      this.#nameButton(cell);
+    });
+    fill(this.#gauges, drawGauges(look, state.counters, before.counters));
+    this.element.setAttribute("aria-label", describeState(look, state));
+    const calm = matchMedia("(prefers-reduced-motion: reduce)").matches;
+    if (milliseconds > 0 && !calm) this.#animate(before.cells, state.cells, milliseconds);
+  }
+
+  /**
+   * @param {State["cells"]} before
+   * @param {State["cells"]} after
+   * @param {number} duration
+   */
+  #animate(before, after, duration) {
+    const look = this.#look;
+    const changed = after.flatMap((symbol, cell) => (symbol === before[cell] ? [] : [cell]));
+    if (changed.length > MOST_ANIMATED) return;
+    const offset = (/** @type {number} */ from, /** @type {number} */ to) =>
+      look.centres[from].map((value, axis) => value - look.centres[to][axis]);
+    const vacated = new Set(look.surface === "lights" ? [] : changed);
+    const moved = new Set();
+    for (const cell of changed) {
+      if (after[cell] === look.blank || moved.has(cell)) continue;
+      // Of a peg that jumps and a peg that is jumped, the farther one moved.
+      const sources = [...vacated].filter((other) => before[other] === after[cell]);
+      const [source] = sources.sort(
+        (a, b) => Math.hypot(...offset(b, cell)) - Math.hypot(...offset(a, cell)),
+      );
+      const parts = wholePiece(look, after, cell);
+      let first = { opacity: 0.2, transform: "scale(0.7)" };
+      if (source !== undefined) {
+        vacated.delete(source);
+        const [dx, dy] = offset(wholePiece(look, before, source)[0], parts[0]);
+        first = { opacity: 1, transform: `translate(${dx}px, ${dy}px)` };
+      }
+      for (const part of parts) {
+        moved.add(part);
+        const frames = [first, { opacity: 1, transform: "none" }];
+        this.#slots[part].firstElementChild?.animate(frames, { duration, easing: "ease-in-out" });
+      }
+    }
+  }
+
+  /**
+   * Outlines cells, in place of those outlined before.
+   * @param {Partial<Record<"changed" | "movable" | "chosen" | "target" | "hinted", number[]>>} cellsByKind
+   */
+  mark(cellsByKind) {
+    const look = this.#look;
+    this.#marks.replaceChildren();
+    for (const [kind, cells] of Object.entries(cellsByKind)) {
+      const style = { class: `mark ${kind}` };
+      for (const cell of new Set(cells)) {
+        const round = look.surface === "holes";
+        const outline = round
+          ? svg("circle", { r: 18.5, ...style })
+          : cellBox(look.cellWidth, 1, { ...style, rx: 7 });
+        this.#marks.append(onCell(look, cell, outline));
+      }
+    }
+  }
+
+  /**
+   * Makes every cell a button. The board is one tab stop, and the arrow keys move within it.
+   * @param {string} name Tells this board's cells from another's when the page is redrawn.
+   * @param {(cell: number) => void} pick
+   */
+  onPick(name, pick) {
+    this.element.setAttribute("role", "group");
+    this.#buttons = this.#slots.map((_, cell) => {
+      const button = cellBox(this.#look.cellWidth, 1, {
+        class: "cell",
+        role: "button",
+        tabindex: cell === 0 ? 0 : -1,
+        "data-key": `${name} ${this.#look.scene.points[cell]}`,
+        onclick: () => pick(cell),
+        onkeydown: (/** @type {KeyboardEvent} */ event) => {
+          const arrow = ARROWS[event.key];
+          if (arrow) this.#focusFrom(cell, ...arrow);
+          else if (event.key === "Enter" || event.key === " ") pick(cell);
+          else return;
+          event.preventDefault();
+        },
+      });
+      this.element.append(onCell(this.#look, cell, button));
+      return button;
+    });
+    this.#buttons.forEach((button, cell) => {
+      this.#nameButton(cell);
+      button.addEventListener("focus", () => {
+        this.element.querySelector('[tabindex="0"]')?.setAttribute("tabindex", "-1");
+        button.setAttribute("tabindex", "0");
+      });
+    });
+  }
+
+  /**
+   * Left and right follow reading order, so that gaps never cut a cell off.
+   * @param {number} cell
+   * @param {number} dx
+   * @param {number} dy
+   */
+  #focusFrom(cell, dx, dy) {
+    const next = dy === 0 ? cell + dx : (this.#look.beside(cell, 0, dy) ?? this.#look.beside(cell, dy, dy));
+    this.#buttons[next ?? cell]?.focus();
+  }
+
+  /** @param {number} cell */
+  #nameButton(cell) {
+    const { symbols, points } = this.#look.scene;
+    const symbol = this.#state.cells[cell];
+    const name = symbol === null ? "anything" : symbol === this.#look.blank ? "blank" : symbols[symbol].name;
+    this.#buttons[cell]?.setAttribute("aria-label", `(${points[cell].join(", ")}): ${name}`);
+  }
+}

@@ -1,0 +1,205 @@
+// One strategy's search at one of its steps: the counters, the tree, the step itself and the frontier.
+
+import { verdictOf } from "./answer.js";
+import { counted, figures, fill, grouped, html } from "./dom.js";
+import { drawState } from "./picture.js";
+import { drawTree } from "./tree-picture.js";
+import { growTree, isKept } from "./tree.js";
+
+/** @import { Look } from "./look.js" */
+/** @import { Answer, Begin, SearchEvent, SearchNode, Stats, Step } from "./types.js" */
+
+/** Strips list no more cells than this, so that large boards still play smoothly. */
+const CELLS_IN_A_STRIP = 1500;
+
+/** @type {Record<string, string>} */
+const FATES = {
+  kept: "+ new",
+  reopened: "↻ reopened",
+  seen: "✕ seen",
+  on_path: "✕ on the path",
+  over_bound: "✕ over the bound",
+  pruned_by_pagoda: "✕ pagoda",
+  pruned_by_symmetry: "✕ mirror image",
+  pruned_by_moves: "✕ redundant move",
+  pruned_by_heuristic: "✕ hopeless",
+};
+
+/** @param {SearchNode} node */
+function scoreOf({ g, h, f }) {
+  return h === null ? `g ${g}` : `${g} + ${h} = ${f}`;
+}
+
+export class Lane {
+  /** Each step, with the round that it belongs to. @type {{step: Step, begin: Begin, first: number}[]} */
+  #steps = [];
+  /** @type {{begin: Begin, first: number} | undefined} */
+  #round;
+  /** @type {Stats | undefined} */
+  #progress;
+  /** @type {Answer | undefined} */
+  #answer;
+  #cut = false;
+  #failure = "";
+  #look;
+  #figures = html("div");
+  #canvas = html("div", { class: "canvas" });
+  #status = html("div", { class: "status" });
+  #step = html("div", { class: "strip", tabindex: 0, role: "group", "aria-label": "This step" });
+  #frontier = html("div", { class: "strip", tabindex: 0, role: "group", "aria-label": "Frontier" });
+
+  /**
+   * @param {Look} look
+   * @param {HTMLElement} heading
+   */
+  constructor(look, heading) {
+    this.#look = look;
+    const header = html("header", {}, heading, this.#figures);
+    this.element = html(
+      "section",
+      { class: "card lane" },
+      header,
+      this.#status,
+      this.#canvas,
+      this.#step,
+      this.#frontier,
+    );
+  }
+
+  get length() {
+    return this.#steps.length;
+  }
+
+  /** @param {SearchEvent} event */
+  receive(event) {
+    if (event.event === "begin") this.#round = { begin: event, first: this.length };
+    else if (event.event === "cut") this.#cut = true;
+    else if (event.event === "progress") this.#progress = event.stats;
+    else if (this.#round) this.#steps.push({ step: event, ...this.#round });
+  }
+
+  /** @param {Answer} answer */
+  finish(answer) {
+    this.#answer = answer;
+  }
+
+  /** @param {string} reason */
+  fail(reason) {
+    this.#failure = reason;
+  }
+
+  /** @param {number} wanted How many steps have been taken. */
+  show(wanted) {
+    const position = Math.min(wanted, this.length);
+    const atEnd = position === this.length;
+    const current = this.#steps[position - 1];
+    const stats = (atEnd && (this.#answer?.stats ?? (this.#cut && this.#progress))) || current?.step.stats;
+    const { generated = 1, visited = 1, expanded = 0 } = stats ?? {};
+    const frontier = atEnd && (this.#cut || !current) ? undefined : (current?.step.frontier_size ?? 1);
+    fill(this.#figures, (stats || !atEnd) && figures({ generated, visited, expanded, frontier }));
+    fill(
+      this.#status,
+      ...(atEnd ? this.#ending() : [this.#roundName(current?.begin ?? this.#steps[0].begin)]),
+    );
+    this.element.classList.toggle("idle", this.length === 0);
+    if (this.length === 0) {
+      return fill(
+        this.#canvas,
+        html("div", { class: "centred" }, drawState(this.#look, this.#look.scene.start)),
+      );
+    }
+
+    const first = current?.first ?? 0;
+    const start = this.#steps[first].step.taken;
+    const steps = this.#steps.slice(first, position).map(({ step }) => step);
+    const branches = growTree(start, steps);
+    const waiting = (current?.step.frontier ?? [start.id]).flatMap((id) => branches.get(id)?.node ?? []);
+    this.#showStep(current?.step);
+    this.#showFrontier(waiting, current?.step.frontier_size ?? 1);
+    const { clientWidth: width, clientHeight: height } = this.#canvas;
+    const view = { taken: branches.get(current?.step.taken.id), solved: current?.step.goal, width, height };
+    if (width > 0) fill(this.#canvas, drawTree(this.#look, [...branches.values()], view));
+  }
+
+  /** @param {Begin} begin */
+  #roundName({ strategy, bound }) {
+    const key = (/** @type {string} */ kind) => html("span", { class: `key ${kind}` }, kind);
+    const name = html("b", {}, bound === null ? strategy : `${strategy}, bound ${bound}`);
+    return html("p", { class: "legend" }, name, key("taken"), key("expanded"), key("waiting"));
+  }
+
+  #ending() {
+    const note = (/** @type {string} */ text) => html("p", { class: "quiet" }, text);
+    const cut = this.#cut && note(`Only the first ${counted(this.length, "step")} are drawn.`);
+    if (this.#failure) return [html("p", { class: "verdict stopped", role: "status" }, this.#failure)];
+    if (!this.#answer) return [html("p", { class: "verdict busy" }, "Searching"), cut];
+    const unsearched = this.length === 0 && !this.#cut && this.#answer.outcome !== "stopped";
+    const why = "The answer came from the rules, with no search to watch. A named strategy always searches.";
+    return [verdictOf(this.#answer), cut, unsearched && note(why)];
+  }
+
+  /**
+   * @param {SearchNode} node
+   * @param {string} kind
+   * @param {string[]} lines
+   */
+  #chip(node, kind, ...lines) {
+    const words = lines.map((line) => html("span", {}, line));
+    return html(
+      "figure",
+      { class: `chip ${kind}` },
+      drawState(this.#look, node.state),
+      html("figcaption", {}, ...words),
+    );
+  }
+
+  /**
+   * @template T
+   * @param {T[]} nodes
+   */
+  #fitting(nodes) {
+    return nodes.slice(0, Math.min(24, Math.max(1, CELLS_IN_A_STRIP / this.#look.scene.points.length)));
+  }
+
+  /** @param {Step | undefined} step */
+  #showStep(step) {
+    if (!step) {
+      return fill(
+        this.#step,
+        html("h3", {}, "Taken"),
+        html("p", { class: "quiet" }, "Press Play, or Step, to begin."),
+      );
+    }
+    const { taken, successors, goal, backward } = step;
+    const chips = this.#fitting(successors).map((next) => {
+      const chip = this.#chip(next, isKept(next) ? "waiting" : "dropped", FATES[next.fate], next.move);
+      chip.title = `${next.move}: ${scoreOf(next)}`;
+      return chip;
+    });
+    const more = successors.length - chips.length;
+    fill(
+      this.#step,
+      html("h3", {}, "Taken", backward && html("small", {}, "from the goal")),
+      this.#chip(taken, goal ? "goal" : "taken", scoreOf(taken), `depth ${taken.depth}`),
+      html("p", { class: goal ? "tag good" : "arrow" }, goal ? "✓ goal" : "→"),
+      ...chips,
+      more > 0 && html("p", { class: "quiet" }, `and ${grouped(more)} more`),
+      !goal && successors.length === 0 && html("p", { class: "quiet" }, "no successors"),
+    );
+  }
+
+  /**
+   * @param {SearchNode[]} nodes
+   * @param {number} size
+   */
+  #showFrontier(nodes, size) {
+    const chips = this.#fitting(nodes).map((node) => this.#chip(node, "waiting", scoreOf(node)));
+    fill(
+      this.#frontier,
+      html("h3", {}, "Frontier", html("small", {}, "next first")),
+      ...chips,
+      size > chips.length && html("p", { class: "quiet" }, `and ${grouped(size - chips.length)} more`),
+      size === 0 && html("p", { class: "quiet" }, "empty"),
+    );
+  }
+}

@@ -1,0 +1,209 @@
+// Draws a whole state: the board with its pieces, and a gauge for each counter.
+
+import { svg } from "./dom.js";
+import { CELL, lengthOf } from "./look.js";
+import { cellBox, drawPiece } from "./piece.js";
+
+/** @import { Look } from "./look.js" */
+/** @import { State } from "./types.js" */
+
+const GAUGE = { height: 30, bar: 96, letter: 11.5, margin: 10 };
+
+/** @param {Look} look */
+function gaugeColumns({ scene }) {
+  const widest = (/** @type {string[]} */ texts) => GAUGE.letter * Math.max(0, ...texts.map(lengthOf));
+  const name = widest(scene.counters.map((counter) => counter.name));
+  const value = widest(scene.counters.flatMap(({ min, max }) => [min, max])) + 4;
+  return { name, width: name + GAUGE.bar + value + 4 * GAUGE.margin };
+}
+
+/**
+ * The rectangle that a picture fills, and where its gauges go.
+ * @param {Look} look
+ * @param {boolean} withGauges
+ */
+export function frameOf(look, withGauges = true) {
+  const rim = look.surface === "plain" ? 2 : look.scene.shape === "triangle" ? 16 : 9;
+  const reach = (/** @type {0 | 1} */ axis) => look.centres.reduce((most, at) => Math.max(most, at[axis]), 0);
+  const hasBoard = look.centres.length > 0;
+  const boardWidth = hasBoard ? reach(0) + look.cellWidth / 2 : 0;
+  const gaugesTop = hasBoard ? reach(1) + CELL / 2 + rim : -rim;
+  const gauges = withGauges ? look.scene.counters.length : 0;
+  const width = Math.max(boardWidth + 2 * rim, gauges && gaugeColumns(look).width + 2);
+  const height = gaugesTop + rim + (gauges && gauges * GAUGE.height + GAUGE.margin + 6);
+  return {
+    x: (boardWidth - width) / 2,
+    y: -rim,
+    width,
+    height,
+    gaugesTop: gaugesTop + 3,
+    middle: boardWidth / 2,
+  };
+}
+
+/**
+ * A group whose origin is a cell's centre.
+ * @param {Look} look
+ * @param {number} cell
+ * @param {import("./dom.js").Child[]} children
+ */
+export function onCell(look, cell, ...children) {
+  return svg("g", { transform: `translate(${look.centres[cell]})` }, ...children);
+}
+
+/**
+ * The board without its pieces.
+ * @param {Look} look
+ */
+export function drawSurface(look) {
+  const { scene, centres, surface, cellWidth } = look;
+  const square = (/** @type {number[]} */ [x, y], margin = 0) =>
+    `M${x - cellWidth / 2 + margin} ${y - CELL / 2 + margin}` +
+    `h${cellWidth - 2 * margin}v${CELL - 2 * margin}h${2 * margin - cellWidth}z`;
+  const hole = (/** @type {number[]} */ [x, y]) => `M${x - 8} ${y}a8 8 0 1 0 16 0a8 8 0 1 0-16 0`;
+  const whole = scene.points.length === (scene.width * (scene.width + 1)) / 2;
+  let base = svg("path", { class: "base", d: centres.map((at) => square(at)).join(""), "stroke-width": 14 });
+  if (scene.shape === "triangle" && whole) {
+    const corners = [0, centres.length - scene.width, centres.length - 1].map((cell) => centres[cell]);
+    base = svg("path", { class: "base", d: `M${corners.join("L")}z`, "stroke-width": 60 });
+  } else if (scene.shape === "ring") {
+    base = svg("path", { class: "base loop", d: `M${centres.join("L")}z`, "stroke-width": 52 });
+  }
+  const sunk = centres.filter(
+    (_, cell) => surface !== "chequered" || scene.points[cell].reduce((x, y) => x + y) % 2,
+  );
+  const socket = (/** @type {number[]} */ at) =>
+    surface === "holes"
+      ? hole(at)
+      : square(at, { tray: 5, floor: 1, chequered: 0, lights: 5, plain: 5 }[surface]);
+  const wraps = {
+    x: -4.5,
+    y: -4.5,
+    width: scene.width * cellWidth + 9,
+    height: scene.height * CELL + 9,
+    rx: 5,
+  };
+  return svg(
+    "g",
+    { class: `surface ${surface}` },
+    base,
+    svg("path", { class: "sockets", d: sunk.map(socket).join("") }),
+    scene.shape === "torus" && svg("rect", { class: "wraps", ...wraps }),
+  );
+}
+
+/**
+ * @param {Look} look
+ * @param {string[]} values
+ * @param {string[]} before The values that a change is shown against.
+ */
+export function drawGauges(look, values, before = values) {
+  if (values.length === 0) return svg("g");
+  const { name, width } = gaugeColumns(look);
+  const { middle, gaugesTop } = frameOf(look);
+  const left = name + 2 * GAUGE.margin;
+  const rows = look.scene.counters.map((counter, row) => {
+    const span = Number(counter.max) - Number(counter.min);
+    const filled = span === 0 ? 1 : (Number(values[row]) - Number(counter.min)) / span;
+    const notches = Array.from(
+      { length: span <= 16 ? span : 0 },
+      (_, i) => `M${left + (GAUGE.bar * i) / span}-9v18`,
+    );
+    const bar = { x: left, y: -9, height: 18, rx: 4 };
+    return svg(
+      "g",
+      {
+        class: values[row] === before[row] ? "gauge" : "gauge changed",
+        transform: `translate(0 ${(row + 0.5) * GAUGE.height + GAUGE.margin / 2})`,
+      },
+      svg("text", { x: left - GAUGE.margin, class: "name" }, counter.name),
+      svg("rect", { ...bar, width: GAUGE.bar, class: "track" }),
+      svg("rect", { ...bar, width: GAUGE.bar * filled, class: "level" }),
+      svg("path", { d: notches.slice(1).join(""), class: "notches" }),
+      svg("text", { x: left + GAUGE.bar + GAUGE.margin, class: "value" }, values[row]),
+    );
+  });
+  const card = svg("rect", {
+    width,
+    height: values.length * GAUGE.height + GAUGE.margin,
+    rx: 10,
+    class: "gauges",
+  });
+  return svg("g", { transform: `translate(${middle - width / 2} ${gaugesTop})` }, card, ...rows);
+}
+
+/**
+ * @param {Look} look
+ * @param {State["cells"]} cells
+ * @param {number} cell
+ */
+export function joinsAt(look, cells, cell) {
+  const [right, down] = [look.joins(cells, cell, 1, 0), look.joins(cells, cell, 0, 1)];
+  return [right, down, right && down && look.joins(cells, look.beside(cell, 1, 0) ?? cell, 0, 1)];
+}
+
+/**
+ * What a screen reader says for a state.
+ * @param {Look} look
+ * @param {State} state
+ */
+export function describeState({ scene }, { cells, counters }) {
+  const symbols = cells.slice(0, 400).map((symbol) => (symbol === null ? "?" : scene.symbols[symbol].name));
+  return [...symbols, ...counters.map((value, index) => `${scene.counters[index].name}=${value}`)].join(" ");
+}
+
+/**
+ * An empty picture with room for a state.
+ * @param {Look} look
+ * @param {State} state
+ */
+export function blankPicture(look, state) {
+  const { x, y, width, height } = frameOf(look, state.counters.length > 0);
+  const picture = svg("svg", { class: "picture", viewBox: `${x} ${y} ${width} ${height}`, role: "img" });
+  picture.setAttribute("aria-label", describeState(look, state));
+  // Style sheets size a picture from these, so that one cell never fills the screen.
+  picture.style.setProperty("--width", `${width}`);
+  picture.style.setProperty("--height", `${height}`);
+  return picture;
+}
+
+/**
+ * A still picture of a state.
+ * @param {Look} look
+ * @param {State} state
+ */
+export function drawState(look, state) {
+  const picture = blankPicture(look, state);
+  picture.append(drawSurface(look), drawGauges(look, state.counters));
+  state.cells.forEach((symbol, cell) => {
+    if (symbol !== null && symbol === look.blank) return;
+    picture.append(onCell(look, cell, drawPiece(look, symbol, joinsAt(look, state.cells, cell))));
+  });
+  return picture;
+}
+
+const TINTS = ["#ffd9a0", "#bcd7ff", "#bfe8c4", "#f6c3dd", "#ddd0f7", "#fdf0a0", "#b5e6ea"];
+
+/**
+ * A proof's colouring or weights, with the start's pieces small in the corners of their cells.
+ * @param {Look} look
+ * @param {string[]} labels
+ */
+export function drawLabels(look, labels) {
+  const picture = blankPicture(look, { cells: look.scene.start.cells, counters: [] });
+  picture.setAttribute("aria-label", `The cells' labels: ${labels.join(" ")}`);
+  const kinds = [...new Set(labels)].filter((label) => !["", "0", ".", "·"].includes(label)).sort();
+  picture.append(drawSurface(look));
+  labels.forEach((label, cell) => {
+    const fill = kinds.includes(label) ? TINTS[kinds.indexOf(label) % TINTS.length] : "#fff";
+    const patch =
+      look.surface === "holes" ? svg("circle", { r: 18, fill }) : cellBox(look.cellWidth, 2, { fill });
+    const size = Math.min(18, 44 / lengthOf(label || " "));
+    picture.append(onCell(look, cell, patch, svg("text", { class: "on-pale", "font-size": size }, label)));
+  });
+  look.scene.start.cells.forEach((symbol, cell) => {
+    const small = svg("g", { transform: "translate(12 12) scale(0.36)" }, drawPiece(look, symbol));
+    picture.append(onCell(look, cell, small));
+  });
+  return picture;
+}

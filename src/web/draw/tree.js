@@ -1,0 +1,79 @@
+// The tree that a search has grown after some of its steps, and where each node goes.
+
+/** @import { SearchNode, Step } from "./types.js" */
+
+/**
+ * @typedef {object} Branch
+ * @property {SearchNode} node
+ * @property {Branch | null} parent
+ * @property {Branch[]} children
+ * @property {number} level
+ * @property {boolean} expanded
+ * @property {number} x Its column. Nodes of one level are at least one apart.
+ */
+
+/** @param {{fate: string}} successor */
+export const isKept = ({ fate }) => fate === "kept" || fate === "reopened";
+
+/**
+ * Every node that joined the frontier, by id. A parent comes before its children.
+ * @param {SearchNode} start
+ * @param {Step[]} steps
+ */
+export function growTree(start, steps) {
+  /** @type {Map<number, Branch>} */
+  const branches = new Map();
+  /** @type {(node: SearchNode, parent: Branch | null) => Branch} */
+  const add = (node, parent) => {
+    const branch = {
+      node,
+      parent,
+      children: [],
+      level: parent ? parent.level + 1 : 0,
+      expanded: false,
+      x: 0,
+    };
+    parent?.children.push(branch);
+    branches.set(node.id, branch);
+    return branch;
+  };
+  add(start, null);
+  for (const { taken, successors } of steps) {
+    const branch = branches.get(taken.id) ?? add(taken, null);
+    branch.expanded = true;
+    for (const successor of successors) if (isKept(successor)) add(successor, branch);
+  }
+  return branches;
+}
+
+/**
+ * Sets each node's column: as far left as its level allows, and centred over its children.
+ * @param {Branch[]} branches Parents before their children.
+ */
+export function arrange(branches) {
+  /** The first free column of each level. @type {number[]} */
+  const free = [];
+  /** How far a node's descendants must follow it to the right. @type {Map<Branch | null, number>} */
+  const shifts = new Map();
+  /**
+   * @param {Branch} branch
+   * @returns {number} The deepest level under it.
+   */
+  const place = (branch) => {
+    const { children, level } = branch;
+    const deepest = children.reduce((most, child) => Math.max(most, place(child)), level);
+    const centre = children.length > 0 ? (children[0].x + children[children.length - 1].x) / 2 : 0;
+    branch.x = Math.max(centre, free[level] ?? 0);
+    shifts.set(branch, branch.x - centre);
+    free[level] = branch.x + 1;
+    for (let below = level + 1; below <= deepest; below++) free[below] += branch.x - centre;
+    return deepest;
+  };
+  for (const branch of branches) if (!branch.parent) place(branch);
+  for (const branch of branches) {
+    const inherited = shifts.get(branch.parent) ?? 0;
+    branch.x += inherited;
+    shifts.set(branch, (shifts.get(branch) ?? 0) + inherited);
+  }
+  return { columns: Math.max(...free), levels: free.length };
+}

@@ -1,0 +1,44 @@
+//! The page's files. They are built into the binary, so no request ever names a path on disk.
+
+use axum::http::header::CONTENT_TYPE;
+use axum::http::{StatusCode, Uri};
+use axum::response::{IntoResponse, Response};
+
+use crate::watch::page::{DRAWING, STYLES, web_files};
+
+const PLAYGROUND: &[(&str, &str)] = web_files![
+    "playground/index.html",
+    "playground/icon.svg",
+    "playground/colours.js",
+    "playground/editor.js",
+    "playground/gallery.js",
+    "playground/main.js",
+    "playground/method.js",
+    "playground/painter.js",
+    "playground/picking.js",
+    "playground/play.js",
+    "playground/server.js",
+    "playground/session.js",
+    "playground/setup.js",
+    "playground/solve.js",
+    "playground/states.js",
+    "playground/storage.js",
+    "playground/waiting.js",
+    "style/playground.css",
+];
+
+pub async fn find(uri: Uri) -> Response {
+    let wanted = if uri.path() == "/" { "playground/index.html" } else { uri.path().trim_start_matches('/') };
+    let Some((path, text)) =
+        [PLAYGROUND, DRAWING, STYLES].into_iter().flatten().find(|(path, _)| *path == wanted)
+    else {
+        return (StatusCode::NOT_FOUND, "There is no such page.").into_response();
+    };
+    let kind = match path.rsplit('.').next() {
+        Some("js") => "text/javascript; charset=utf-8",
+        Some("css") => "text/css; charset=utf-8",
+        Some("svg") => "image/svg+xml",
+        _ => "text/html; charset=utf-8",
+    };
+    ([(CONTENT_TYPE, kind)], *text).into_response()
+}

@@ -1,0 +1,70 @@
+// Colours a rule file word by word. It only guesses what each word is; the compiler alone judges the file.
+
+import { html } from "../draw/dom.js";
+
+/** @import { Problem } from "./server.js" */
+
+const TOKENS = new RegExp(
+  [
+    /(?<comment>\/\/.*)/,
+    /(?<quoted>"[^"]*"|'[^']*')/,
+    /(?<statement>^(?:puzzle|param|board|alias|counter|start|goal|rule|never|map|table|heuristic|expect)\b)/,
+    /(?<name>(?<=^(?:param|counter|rule|map|table|heuristic)\s+)\w+)/,
+    /(?<keyword>->|\b(?:if|do|cost|for|in|at|except|all|when|sorted|with|not|and|or|times)\b)/,
+    /(?<known>\b(?:cycle|reverse|rotate|permute|count|sum|min|max|abs|line|ring|grid|torus|triangle)\b)/,
+    /(?<place>\b(?:(?:up|down)?(?:left|right)|up|down|any|mirrored|diagonals|here|matched|neighbou?rs|row|column)\b)/,
+    /(?<variable>\?[a-z]?)/,
+    /(?<number>\b\d+\b)/,
+  ]
+    .map(({ source }) => source)
+    .join("|"),
+  "g",
+);
+
+/**
+ * One line, with the places of problems underlined.
+ * @param {string} line
+ * @param {number} offset Where the line begins in the file.
+ * @param {Problem[]} problems
+ */
+function colourLine(line, offset, problems) {
+  // The space at the end gives something to underline where a word is missing.
+  const text = `${line} `;
+  const styles = Array.from({ length: text.length }, () => "");
+  for (const { index, groups = {}, 0: token } of line.matchAll(TOKENS)) {
+    styles.fill(Object.keys(groups).find((kind) => groups[kind]) ?? "", index, index + token.length);
+  }
+  const element = html("div", { class: "line" });
+  const remarks = [];
+  for (const { place, warning, message } of problems) {
+    if (!place || place.from >= offset + text.length || Math.max(place.to, place.from + 1) <= offset)
+      continue;
+    const [from, to] = [Math.max(place.from - offset, 0), Math.min(place.to - offset, text.length)];
+    const kind = warning ? "warning" : "error";
+    for (let at = from; at < Math.max(to, from + 1); at++) styles[at] += ` ${kind}`;
+    if (place.from < offset) continue;
+    element.classList.add(`has-${kind}`);
+    remarks.push(html("span", { class: `remark ${kind}` }, place.label || message));
+  }
+  for (let from = 0, to = 1; from < text.length; to++) {
+    if (styles[to] === styles[from]) continue;
+    element.append(html("span", { class: styles[from] }, text.slice(from, to)));
+    from = to;
+  }
+  element.append(...remarks.slice(0, 1));
+  return element;
+}
+
+/**
+ * @param {string} text
+ * @param {Problem[]} problems
+ */
+export function colourText(text, problems) {
+  const lines = document.createDocumentFragment();
+  let offset = 0;
+  for (const line of text.split("\n")) {
+    lines.append(colourLine(line, offset, problems));
+    offset += line.length + 1;
+  }
+  return lines;
+}

@@ -1,0 +1,75 @@
+// The controls that choose a strategy and its heuristic or depth bound.
+
+import { html } from "../draw/dom.js";
+import { save } from "./storage.js";
+
+/** @import { Session } from "./session.js" */
+/** @import { Method } from "./storage.js" */
+
+const TITLES = new Map(
+  Object.entries({
+    auto: "Automatic",
+    backtrack: "Backtracking",
+    dfs: "Depth-first",
+    bfs: "Breadth-first",
+    iddfs: "Iterative deepening",
+    ucs: "Uniform cost",
+    greedy: "Greedy",
+    astar: "A*",
+    idastar: "IDA*",
+    bidirectional: "Bidirectional",
+    beam: "Beam",
+    linear: "Linear algebra",
+    chase: "Light chasing",
+  }),
+);
+
+/**
+ * @param {Session} session
+ * @param {Method} method Is changed in place.
+ * @param {string} key Tells these controls from another strategy's.
+ * @param {() => void} onChange
+ * @returns {{controls: HTMLElement, question: object}} `question` asks the server for this search.
+ */
+export function methodControls(session, method, key, onChange) {
+  /**
+   * @param {keyof Method} field
+   * @param {string} label
+   * @param {HTMLSelectElement | HTMLInputElement} control
+   */
+  const bind = (field, label, control) => {
+    control.value = method[field];
+    control.dataset.key = `${key} ${field}`;
+    control.ariaLabel = label;
+    control.addEventListener("change", () => {
+      if (!control.reportValidity()) return;
+      method[field] = control.value;
+      save();
+      onChange();
+    });
+    return html("label", {}, html("span", {}, label), control);
+  };
+  const select = (/** @type {string[]} */ names, titles = new Map()) =>
+    html("select", {}, ...names.map((name) => html("option", { value: name }, titles.get(name) ?? name)));
+
+  const heuristics = session.look?.scene.heuristics ?? [];
+  if (!heuristics.includes(method.heuristic)) method.heuristic = "auto";
+  const informed = session.strategies.some(({ name, informed }) => informed && name === method.strategy);
+  const bounded = method.strategy === "backtrack" || method.strategy === "dfs";
+  const strategies = session.strategies.map(({ name }) => name);
+  const controls = html(
+    "div",
+    { class: "method" },
+    bind("strategy", "Strategy", select(strategies, TITLES)),
+    informed && bind("heuristic", "Heuristic", select(heuristics)),
+    bounded &&
+      bind("depth", "Depth bound", html("input", { type: "number", min: 0, max: 1e6, placeholder: "none" })),
+  );
+  const question = {
+    source: session.source,
+    strategy: method.strategy,
+    heuristic: informed ? method.heuristic : null,
+    max_depth: bounded && method.depth !== "" ? Number(method.depth) : null,
+  };
+  return { controls, question };
+}

@@ -1,0 +1,134 @@
+// Editing a start or a goal by clicking its cells.
+
+import { Board } from "../draw/board.js";
+import { html, svg } from "../draw/dom.js";
+import { CELL } from "../draw/look.js";
+import { drawPiece } from "../draw/piece.js";
+
+/** @import { Look } from "../draw/look.js" */
+/** @import { State } from "../draw/types.js" */
+
+/** What a click does: steps to the next symbol, swaps two cells, or paints a symbol (`null` is "anything").
+ * @typedef {"next" | "swap" | number | null} Tool */
+
+/** More symbols than this are not offered one by one. */
+const MOST_IN_PALETTE = 30;
+
+/**
+ * The cells as `--start` and `--goal` read them.
+ * @param {Look} look
+ * @param {State["cells"]} cells
+ */
+export function pictureOf({ scene, cellsByPoint }, cells) {
+  /** @type {(x: number, y: number) => string} */
+  const spell = (x, y) => {
+    const cell = cellsByPoint.get(`${x},${y}`);
+    if (cell === undefined) return "-";
+    const symbol = cells[cell];
+    return symbol === null ? "?" : scene.symbols[symbol].spelling;
+  };
+  const row = (/** @type {number} */ y) =>
+    Array.from({ length: scene.shape === "triangle" ? y + 1 : scene.width }, (_, x) => spell(x, y)).join(" ");
+  return Array.from({ length: scene.height }, (_, y) => row(y)).join("/");
+}
+
+/** The tool last chosen, and the symbols that it was chosen among. @type {{symbols: string, tool: Tool} | undefined} */
+let chosen;
+
+export class Painter {
+  #look;
+  #symbols;
+  /** @type {Tool} */
+  #tool;
+  #advice = html("p", { class: "quiet" });
+
+  /** @param {Look} look */
+  constructor(look) {
+    const { symbols, points } = look.scene;
+    this.#look = look;
+    this.#symbols = JSON.stringify(symbols);
+    const shuffled = symbols.length > 4 && points.length > 1 && look.surface !== "lights";
+    this.#tool = chosen?.symbols === this.#symbols ? chosen.tool : shuffled ? "swap" : "next";
+  }
+
+  palette() {
+    const look = this.#look;
+    const { symbols } = look.scene;
+    const box = `${-look.cellWidth / 2} ${-CELL / 2} ${look.cellWidth} ${CELL}`;
+    const swatches = symbols.slice(0, MOST_IN_PALETTE).map(({ name }, symbol) => {
+      const sample = svg("svg", { class: "picture", viewBox: box }, drawPiece(look, symbol));
+      return symbol === look.blank ? this.#option(symbol, "Blank") : this.#option(symbol, name, sample);
+    });
+    const tools = [this.#option("next", "Next symbol"), this.#option("swap", "Swap two")];
+    const options = html("div", { class: "palette", role: "radiogroup", "aria-label": "What a click does" });
+    options.append(...tools, ...swatches, this.#option(null, "Anything"));
+    this.#advise();
+    return html("div", { class: "card tools" }, options, this.#advice);
+  }
+
+  /**
+   * @param {Tool} tool
+   * @param {string} name
+   * @param {Element} [sample]
+   */
+  #option(tool, name, sample) {
+    const onchange = () => {
+      this.#tool = tool;
+      chosen = { symbols: this.#symbols, tool };
+      this.#advise();
+    };
+    const attributes = {
+      type: "radio",
+      name: "tool",
+      "aria-label": name,
+      "data-key": `tool ${tool}`,
+      onchange,
+    };
+    const input = html("input", { ...attributes, checked: tool === this.#tool });
+    return html("label", { class: sample ? "swatch" : "", title: name }, input, sample ?? name);
+  }
+
+  #advise() {
+    const advice = {
+      next: "Click a cell of either board to change it to the next symbol.",
+      swap: "Click two cells of either board to swap them.",
+      null: "Click cells of the goal that may hold anything.",
+    };
+    this.#advice.textContent =
+      new Map(Object.entries(advice)).get(`${this.#tool}`) ?? "Click cells to paint them.";
+  }
+
+  /**
+   * @param {"start" | "goal"} which
+   * @param {State} state
+   * @param {(picture: string) => void} onChange
+   */
+  board(which, state, onChange) {
+    const look = this.#look;
+    const { cells, counters } = structuredClone(state);
+    const board = new Board(look, state);
+    /** @type {number | undefined} */
+    let held;
+    board.onPick(which, (cell) => {
+      const tool = this.#tool;
+      if (tool === null && which === "start") return;
+      if (!cells.some((symbol) => symbol !== null) && tool !== null) {
+        // The first click on a goal that is no picture yet begins one: "just this piece", or the start to rearrange.
+        if (tool === "swap") cells.splice(0, cells.length, ...look.scene.start.cells);
+        else cells.fill(look.blank);
+        board.show({ cells, counters });
+      }
+      if (tool === "swap" && held === undefined) {
+        held = cell;
+        return board.mark({ chosen: [cell] });
+      }
+      if (tool === "swap") [cells[cell], cells[held ?? cell]] = [cells[held ?? cell], cells[cell]];
+      else cells[cell] = tool === "next" ? ((cells[cell] ?? -1) + 1) % look.scene.symbols.length : tool;
+      held = undefined;
+      board.mark({});
+      board.show({ cells, counters });
+      onChange(pictureOf(look, cells));
+    });
+    return board.element;
+  }
+}

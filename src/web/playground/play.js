@@ -1,0 +1,209 @@
+// The "Play" tab: the puzzle by hand, with hints, and word when it can no longer be won.
+
+import { drawGoals } from "../draw/answer.js";
+import { Board } from "../draw/board.js";
+import { counted, fill, grouped, html } from "../draw/dom.js";
+import { handleOf, narrow, targetOf, touchedBy } from "./picking.js";
+import { ask, onRefusal } from "./server.js";
+import { save, saved } from "./storage.js";
+
+/** @import { Look } from "../draw/look.js" */
+/** @import { Move, State } from "../draw/types.js" */
+/** @import { Source } from "./server.js" */
+
+/** @typedef {{state: State, moves: Move[], cost: number, goal: boolean}} Position */
+/** @typedef {{outlook: "winnable", plan: number[], optimal: boolean} | {outlook: "lost" | "unknown"}} Advice */
+
+/** More legal moves than this are left to the board. */
+const MOST_LISTED = 200;
+
+export class Game {
+  #look;
+  #source;
+  #signal;
+  #board;
+  #turn = new AbortController();
+  /** Unset while the engine is asked for it. @type {Position | undefined} */
+  #position;
+  /** @type {Advice | undefined} */
+  #advice;
+  /** The moves that the cell picked so far could begin. @type {Move[]} */
+  #candidates = [];
+  #status = html("div", { role: "status" });
+  #caption = html("p", { class: "caption" });
+  #list = html("ol", { class: "moves", "aria-label": "Legal moves", tabindex: -1 });
+  #undo = html("button", { onclick: () => this.#go(saved.game.played.slice(0, -1)) }, "Undo");
+  #hint = html("button", { class: "primary", onclick: () => this.#showHint() }, "Hint");
+
+  /**
+   * @param {Source} source
+   * @param {Look} look
+   * @param {AbortSignal} signal
+   */
+  constructor(source, look, signal) {
+    this.#look = look;
+    this.#source = source;
+    this.#signal = signal;
+    this.#board = new Board(look, look.scene.start);
+    this.#board.onPick("play", (cell) => this.#pick(cell));
+    const restart = html("button", { onclick: () => this.#go([]) }, "Restart");
+    const table = html(
+      "div",
+      { class: "table" },
+      html("div", { class: "centred" }, this.#board.element),
+      this.#caption,
+    );
+    const buttons = html("div", { class: "transport middle" }, this.#undo, restart, this.#hint);
+    this.element = html(
+      "div",
+      { class: "split" },
+      html("section", { class: "card stack" }, table, buttons),
+      html(
+        "aside",
+        { class: "card side" },
+        this.#status,
+        drawGoals(look),
+        html("h3", {}, "Legal moves"),
+        this.#list,
+      ),
+    );
+    if (saved.game.source !== JSON.stringify(source))
+      saved.game = { source: JSON.stringify(source), played: [] };
+    this.#go(saved.game.played);
+  }
+
+  /**
+   * @param {string} route
+   * @param {object} more
+   */
+  async #ask(route, more = {}) {
+    const question = { source: this.#source, played: saved.game.played, ...more };
+    const refused = onRefusal(({ message }) => this.#say("stopped", message));
+    return ask(route, question, AbortSignal.any([this.#signal, this.#turn.signal])).catch(refused);
+  }
+
+  /**
+   * @param {string} kind
+   * @param {string} words
+   */
+  #say(kind, words) {
+    fill(this.#status, html("p", { class: `verdict ${kind}` }, words));
+  }
+
+  /**
+   * @param {number[]} played
+   * @param {Advice} [advice] What is already known about the position.
+   */
+  async #go(played, advice) {
+    this.#turn.abort();
+    this.#turn = new AbortController();
+    [this.#position, this.#advice, saved.game.played] = [undefined, advice, played];
+    save();
+    /** @type {Position | undefined} */
+    const position = await this.#ask("position");
+    if (!position) return;
+    this.#position = position;
+    this.#board.show(position.state, 220);
+    this.#offer([]);
+    this.#undo.disabled = played.length === 0;
+    this.#hint.disabled = position.goal;
+    const score =
+      counted(played.length, "move") +
+      (position.cost === played.length ? "" : `, cost ${grouped(position.cost)}`);
+    this.#caption.textContent = score;
+    if (position.goal) return this.#say("solved", `✓ Solved in ${score}.`);
+    const how = position.state.cells.length > 1 ? "Click the board, or choose a move." : "Choose a move.";
+    this.#say("neutral", how);
+    if (!advice) await this.#seekAdvice(false);
+    if (this.#advice?.outlook === "lost") this.#sayLost();
+  }
+
+  #sayLost() {
+    const words =
+      saved.game.played.length > 0 ? "This can no longer be won. Undo, or restart." : "This cannot be won.";
+    this.#say("unsolvable", `✕ ${words}`);
+  }
+
+  /** @param {boolean} patient */
+  async #seekAdvice(patient) {
+    /** @type {Advice | undefined} */
+    const advice = await this.#ask("advice", { patient });
+    if (advice && (!this.#advice || this.#advice.outlook === "unknown")) this.#advice = advice;
+    return advice !== undefined;
+  }
+
+  /** @param {Move} move */
+  #make(move) {
+    const known = this.#advice;
+    // Keeping to a plan stops hints from going round in circles when they are not the shortest.
+    const followed = known?.outlook === "winnable" && known.plan[0] === move.id;
+    this.#go([...saved.game.played, move.id], followed ? { ...known, plan: known.plan.slice(1) } : undefined);
+  }
+
+  /** @param {number} cell */
+  #pick(cell) {
+    if (!this.#position) return;
+    const { state, moves } = this.#position;
+    const holds = (/** @type {Move} */ move) => handleOf(this.#look, state, move) === cell;
+    const lands = (/** @type {Move} */ move) => targetOf(move) === cell;
+    const touches = (/** @type {Move} */ move) => touchedBy(move).includes(cell);
+    if (this.#candidates.length > 0 && this.#candidates.every(holds)) return this.#offer([]);
+    const finished = this.#candidates.filter((move) => lands(move) || holds(move));
+    const meant = finished.length > 0 ? finished : narrow(moves, holds, lands, touches);
+    if (meant.length === 1) this.#make(meant[0]);
+    else this.#offer(meant, cell);
+  }
+
+  /**
+   * Marks and lists the moves on offer.
+   * @param {Move[]} candidates None for all the legal moves.
+   * @param {number} [picked]
+   * @param {Move} [hinted]
+   */
+  #offer(candidates, picked, hinted) {
+    if (!this.#position) return;
+    const { state, moves } = this.#position;
+    const handles = (/** @type {Move[]} */ some) =>
+      some.flatMap((move) => handleOf(this.#look, state, move) ?? []);
+    const ends = (/** @type {Move[]} */ some) => [
+      ...handles(some),
+      ...some.flatMap((move) => targetOf(move) ?? []),
+    ];
+    this.#candidates = candidates;
+    if (hinted) this.#board.mark({ hinted: ends([hinted]) });
+    else if (picked !== undefined && candidates.length > 0) {
+      this.#board.mark({ target: ends(candidates).filter((cell) => cell !== picked), chosen: [picked] });
+    } else {
+      const movable = new Set(handles(moves));
+      this.#board.mark({ movable: movable.size < state.cells.length ? [...movable] : [] });
+    }
+
+    const listed = (candidates.length > 0 ? candidates : moves).filter(
+      (move, i) => i < MOST_LISTED || move === hinted,
+    );
+    const items = listed.map((move) => {
+      const price = move.cost !== 1 && html("small", {}, `+${grouped(move.cost)}`);
+      const button = html("button", { onclick: () => this.#make(move) }, move.label, price);
+      return html("li", { "aria-current": move === hinted && "true" }, button);
+    });
+    const hadFocus = this.#list.contains(document.activeElement);
+    fill(this.#list, ...items, moves.length === 0 && html("li", { class: "quiet" }, "None."));
+    this.#list.querySelector("[aria-current]")?.scrollIntoView({ block: "nearest" });
+    if (hadFocus) this.#list.focus();
+  }
+
+  async #showHint() {
+    if (!this.#position) return;
+    if (!this.#advice || this.#advice.outlook === "unknown") {
+      this.#say("busy", "Thinking");
+      if (!(await this.#seekAdvice(true))) return;
+    }
+    const advice = this.#advice;
+    if (advice?.outlook === "lost") return this.#sayLost();
+    if (advice?.outlook !== "winnable") return this.#say("stopped", "No way to win was found in time.");
+    const move = this.#position.moves.find(({ id }) => id === advice.plan[0]);
+    const left = counted(advice.plan.length, "move");
+    this.#say("neutral", `Try ${move?.label}. ${advice.optimal ? "The best way" : "One way"} takes ${left}.`);
+    this.#offer([], undefined, move);
+  }
+}

@@ -1,0 +1,80 @@
+// Questions to the engine. src/web/routes.rs answers them.
+
+/**
+ * @typedef {object} Problem
+ * @property {string} message
+ * @property {string | null} hint
+ * @property {boolean} warning
+ * @property {{from: number, to: number, label: string} | null} place In UTF-16 units of the rule file.
+ */
+
+/** @typedef {{params: Record<string, string>, start: string | null, goal: string | null}} Setup */
+
+/** @typedef {{text: string, setup: Setup}} Source */
+
+/** The server would not do it, or could not be reached. */
+export class Refusal extends Error {
+  /** @param {Problem[]} problems */
+  constructor(problems) {
+    super(problems.map(({ message, hint }) => (hint ? `${message} (${hint})` : message)).join("; "));
+    this.problems = problems;
+  }
+
+  /** @param {string} message */
+  static saying(message) {
+    return new Refusal([{ message, hint: null, warning: false, place: null }]);
+  }
+}
+
+/**
+ * Handles a failed question. One that the page itself gave up is no failure.
+ * @param {(refusal: Refusal) => void} show
+ * @returns {(error: unknown) => void}
+ */
+export function onRefusal(show) {
+  return (error) => {
+    if (error instanceof Refusal) show(error);
+    else if (!(error instanceof DOMException && error.name === "AbortError")) throw error;
+  };
+}
+
+/**
+ * @param {unknown} error
+ * @returns {never}
+ */
+function lostServer(error) {
+  throw error instanceof TypeError
+    ? Refusal.saying("The server does not answer. Is it still running?")
+    : error;
+}
+
+/**
+ * Sends a question, and reads the reply as it comes: one JSON object on each line, the last of which is the answer.
+ * @param {string} route
+ * @param {object} question
+ * @param {AbortSignal} [signal] Aborting it closes the connection, which stops the search.
+ * @param {(event: any) => void} [receive] Is given each line before the last.
+ * @returns {Promise<any>}
+ */
+export async function ask(route, question, signal, receive) {
+  const request = { method: "POST", headers: { "content-type": "application/json" }, signal };
+  const response = await fetch(`/api/${route}`, { ...request, body: JSON.stringify(question) }).catch(
+    lostServer,
+  );
+  if (!response.ok || !response.body) throw Refusal.saying(await response.text());
+  const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
+  for (let unfinished = ""; ;) {
+    const { value } = await reader.read().catch(lostServer);
+    signal?.throwIfAborted();
+    if (value === undefined) throw Refusal.saying("The server stopped before it answered.");
+    const lines = value.split("\n");
+    lines[0] = unfinished + lines[0];
+    unfinished = lines.pop() ?? "";
+    for (const line of lines) {
+      const message = JSON.parse(line);
+      if (message.event === "done") return message.reply;
+      if (message.event === "refused") throw new Refusal(message.problems);
+      receive?.(message);
+    }
+  }
+}

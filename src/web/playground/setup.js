@@ -1,0 +1,103 @@
+// The "Set up" tab: params, a random board, and the start and goal to edit.
+
+import { fill, html } from "../draw/dom.js";
+import { Painter, pictureOf } from "./painter.js";
+import { ask, onRefusal } from "./server.js";
+import { noSetup, saved } from "./storage.js";
+
+/** @import { Look } from "../draw/look.js" */
+/** @import { Child } from "../draw/dom.js" */
+/** @import { Session } from "./session.js" */
+
+/**
+ * @param {Session} session
+ * @param {[string, string]} param
+ */
+function paramInput(session, [name, value]) {
+  const input = html("input", { type: "number", step: 1, required: true, "data-key": `param ${name}` });
+  input.value = new Map(Object.entries(saved.setup.params)).get(name) ?? value;
+  input.addEventListener("change", () => {
+    if (!input.reportValidity()) return;
+    // A drawn board brings its own size, which would override the param.
+    session.setUp({ params: { ...saved.setup.params, [name]: input.value }, start: null, goal: null });
+  });
+  return html("label", {}, name, input);
+}
+
+/**
+ * @param {Session} session
+ * @param {Look} look
+ * @param {AbortSignal} signal
+ */
+function randomButton(session, look, signal) {
+  const word = html("span", { class: "quiet", role: "status" });
+  const onclick = () => {
+    word.textContent = "Shuffling…";
+    ask("random", { source: session.source, seed: Math.floor(Math.random() * 2 ** 32) }, signal).then(
+      ({ cells }) => session.setUp({ start: pictureOf(look, cells) }),
+      onRefusal(({ message }) => fill(word, message)),
+    );
+  };
+  return [html("button", { onclick, "data-key": "random" }, "Random board"), word];
+}
+
+/**
+ * @param {string} heading
+ * @param {Child} picture
+ * @param {Child[]} notes
+ */
+function boardCard(heading, picture, ...notes) {
+  const table = html(
+    "div",
+    { class: "table" },
+    picture && html("div", { class: "centred" }, picture),
+    ...notes,
+  );
+  return html("section", { class: "card stack", "aria-label": heading }, html("h2", {}, heading), table);
+}
+
+/**
+ * @param {Session} session
+ * @param {Look} look
+ * @param {() => void} solve
+ * @param {AbortSignal} signal
+ */
+export function setupView(session, look, solve, signal) {
+  const { params, start, goals, points } = look.scene;
+  const hasBoard = points.length > 0;
+  const painter = new Painter(look);
+  const isChanged = JSON.stringify(saved.setup) !== JSON.stringify(noSetup());
+  const bar = html(
+    "div",
+    { class: "card bar" },
+    ...params.map((param) => paramInput(session, param)),
+    isChanged && html("button", { onclick: () => session.setUp(noSetup()) }, "Reset"),
+    ...(hasBoard ? randomButton(session, look, signal) : []),
+    html("button", { class: "primary last", onclick: solve }, "Solve it →"),
+  );
+
+  const drawn = goals.find(({ picture }) => picture)?.picture;
+  const goal = drawn ?? { cells: points.map(() => null), counters: [] };
+  const conditions = goals.map(({ condition }) => condition && html("code", {}, condition));
+  const boards = html(
+    "div",
+    {
+      class:
+        look.scene.height === 1 && points.length > 6 && look.scene.shape === "line" ? "pair long" : "pair",
+    },
+    boardCard(
+      "Start",
+      painter.board("start", start, (picture) => session.setUp({ start: picture })),
+    ),
+    boardCard(
+      "Goal",
+      hasBoard && painter.board("goal", goal, (picture) => session.setUp({ goal: picture })),
+      ...conditions,
+      hasBoard && !drawn && html("p", { class: "quiet" }, "Or click a cell to draw the goal."),
+      drawn &&
+        goals.length > 1 &&
+        html("p", { class: "quiet" }, `One of ${goals.length} goals. An edit replaces them all.`),
+    ),
+  );
+  return html("div", { class: "rows" }, bar, boards, hasBoard && painter.palette());
+}

@@ -1,0 +1,38 @@
+// What the page remembers across a reload.
+
+/** @import { Setup } from "./server.js" */
+
+/** @typedef {{strategy: string, heuristic: string, depth: string}} Method */
+
+const KEY = "rulesolve";
+
+/** @returns {Setup} */
+export const noSetup = () => ({ params: {}, start: null, goal: null });
+
+/** @type {(strategy: string) => Method} */
+const method = (strategy) => ({ strategy, heuristic: "auto", depth: "" });
+
+const FIRST_VISIT = {
+  name: "",
+  /** Every file that is open or was edited, by name. @type {Record<string, {original: string, text: string}>} */
+  files: {},
+  setup: noSetup(),
+  /** The file's own params, start and goal when the setup was made. */
+  basis: "",
+  /** The moves made by hand, and the board and rules that they were made on. */
+  game: { source: "", played: /** @type {number[]} */ ([]) },
+  /** What the command line last asked to open. */
+  served: "",
+  tab: "Set up",
+  rulesShown: true,
+  solver: method("auto"),
+  watched: [method("bfs"), method("astar")],
+  comparing: false,
+};
+
+/** @type {typeof FIRST_VISIT} */
+export const saved = { ...FIRST_VISIT, ...JSON.parse(localStorage.getItem(KEY) ?? "{}") };
+
+export function save() {
+  localStorage.setItem(KEY, JSON.stringify(saved));
+}

@@ -1,0 +1,25 @@
+// The page that `--html` writes: a solution and its search, from data in the page itself.
+
+import { answerView } from "../draw/answer.js";
+import { byId, html } from "../draw/dom.js";
+import { Lane } from "../draw/lane.js";
+import { Look } from "../draw/look.js";
+import { searchView } from "../draw/search.js";
+import { Tabs } from "../draw/tabs.js";
+
+/** @import { Answer, Scene, SearchEvent } from "../draw/types.js" */
+
+/** @type {{scene: Scene, events: SearchEvent[], answer: Answer}} */
+const replay = JSON.parse(byId("replay").textContent ?? "");
+const replayLook = new Look(replay.scene);
+
+document.title = byId("title").textContent = replay.scene.title;
+new Tabs(byId("tabs"), byId("view"), {
+  Answer: (signal) => answerView(replayLook, replay.answer, signal),
+  Search: (signal) => {
+    const lane = new Lane(replayLook, html("h2", {}, replay.answer.method));
+    for (const event of replay.events) lane.receive(event);
+    lane.finish(replay.answer);
+    return searchView([lane], signal).element;
+  },
+}).open();
