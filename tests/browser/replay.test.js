@@ -1,0 +1,42 @@
+import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import test from "node:test";
+import { pathToFileURL } from "node:url";
+import { AWKWARD, binary, click, openTab, sees, shows, visit } from "./browser.js";
+
+function replay(t, flags, input) {
+  const folder = mkdtempSync(join(tmpdir(), "rulesolve-"));
+  t.after(() => rmSync(folder, { recursive: true }));
+  const file = join(folder, "replay.html");
+  spawnSync(binary, [...flags, "--html", file], { input });
+  return visit(t, pathToFileURL(file).href);
+}
+
+test("the page replays the solution and the search from a file", async (t) => {
+  const page = await replay(t, ["pegline", "--set", "holes=1", "--strategy", "backtrack"]);
+  for (const board of ["R_RBB", "RBR_B", "RBRB_", "RB_BR", "_BRBR", "B_RBR", "BBR_R", "BB_RR"]) {
+    await click(page, "Step");
+    await shows(page, [...board].join(" "));
+  }
+  await openTab(page, "Search");
+  await sees(page, /Step 0 of [1-9]/);
+  await click(page, "To the end");
+  await page.locator('.tree.solved [aria-label="B B _ R R"]').waitFor();
+});
+
+test("a proof comes with no search, and the page says so", async (t) => {
+  const page = await replay(t, ["sliding", "--start", "2 1/3 0"]);
+  await sees(page, "Proved unsolvable.");
+  await openTab(page, "Search");
+  await sees(page, "no search to watch");
+});
+
+test("an author's words stay text", async (t) => {
+  const page = await replay(t, ["-"], AWKWARD);
+  await shows(page, '" </script> =1+1 _');
+  assert.equal(await page.title(), "</script><img src=x>");
+  assert.equal(await page.locator("img").count(), 0);
+});

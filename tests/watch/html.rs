@@ -1,0 +1,43 @@
+//! `--html`. What the page does in a browser is tested in tests/browser.
+
+use serde_json::Value;
+
+use crate::AWKWARD;
+use crate::folder::{Folder, run};
+
+fn data(page: &str) -> Value {
+    let (_, rest) = page.split_once(r#"id="replay">"#).unwrap();
+    serde_json::from_str(rest.split_once("</script>").unwrap().0).unwrap()
+}
+
+#[test]
+fn the_page_holds_the_solution_and_the_search() {
+    let data = data(&run("romania --strategy astar --heuristic straight_line --html -").exits(0).stdout);
+    let costs: Vec<_> =
+        data["answer"]["moves"].as_array().unwrap().iter().map(|made| &made["cost"]).collect();
+    assert_eq!(costs, [140, 80, 97, 101]);
+    assert_eq!(data["events"][6]["taken"]["f"], 418);
+}
+
+#[test]
+fn the_page_refers_to_nothing_outside_itself() {
+    let page = run("pegline --html -").exits(0).stdout;
+    for reference in [" src=", " href=", "url(", "\nimport ", " from \"./dom.js\"", "fetch("] {
+        assert!(!page.contains(reference), "{reference}");
+    }
+}
+
+#[test]
+fn a_long_search_is_cut() {
+    let data = data(&run("triangle --strategy bfs --html -").exits(0).stdout);
+    let events = data["events"].as_array().unwrap();
+    assert_eq!((events.len(), &events[2001]["event"]), (2002, &"cut".into()));
+    assert_eq!(data["answer"]["moves"].as_array().unwrap().len(), 13);
+}
+
+#[test]
+fn an_authors_text_cannot_close_the_script() {
+    let page = Folder::new().write("odd.pz", AWKWARD).run("odd.pz --html -").exits(0).stdout;
+    assert_eq!(page.matches("</script>").count(), 2);
+    assert_eq!(data(&page)["scene"]["title"], r"</script><b>\N &lt; =1+1");
+}
