@@ -7,7 +7,7 @@ pub mod linear;
 pub mod pagoda;
 pub mod potential;
 pub mod simplify;
-mod sums;
+pub mod sums;
 pub mod symmetry;
 
 /// What one analysis has to say, for `explain`.

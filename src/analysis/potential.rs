@@ -45,6 +45,9 @@ pub fn fixed_cost(simple: &Simplified, budget: &Budget) -> Result<Result<FixedLe
     let Some(costs) = costs.filter(|costs| costs.iter().all(|&cost| cost >= 0)) else {
         return decline("What a move costs depends on the state.");
     };
+    if simple.model.goals.is_empty() {
+        return decline("No goal can be met.");
+    }
     let mut is_too_large = false;
     // The total over any solution of an amount for each move, and how that was shown.
     let mut total = |amount: &dyn Fn(usize) -> i64| {

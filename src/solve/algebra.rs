@@ -1,28 +1,169 @@
 //! Linear puzzles, solved without a search.
 
-use super::{Answer, Options};
+use super::{Answer, Options, Outcome, Solution, Strategy};
 use crate::analysis::Finding;
-use crate::analysis::linear::Linear;
+use crate::analysis::linear::{Linear, Prices, System, Vector, lighten};
 use crate::analysis::simplify::Simplified;
+use crate::analysis::sums::{Effort, Halt};
 use crate::model::Model;
+use crate::proof::Proof;
 use crate::search::{Budget, Limit};
 
+/// The steps allowed for searching null spaces, over all goals: a few seconds' worth.
+const STEPS_FOR_LOWEST: usize = 1 << 30;
+
+/// The best solution over all goals.
+struct Best {
+    presses: Vector,
+    is_lowest: bool,
+    /// Of the largest null space met.
+    nullity: usize,
+}
+
+fn limit(halt: Halt) -> Limit {
+    match halt {
+        Halt::TooLarge => Limit::Memory,
+        Halt::Limit(limit) => limit,
+    }
+}
+
+/// Solves the equations, and searches their null space for the cheapest solution.
 pub fn eliminate(
-    compiled: &Model,
+    _compiled: &Model,
     simple: &Simplified,
     linear: &Linear,
     options: &Options,
     budget: &Budget,
 ) -> Result<Answer, Limit> {
-    todo!()
+    let solution = |best: &Best, prices| {
+        let (moves, cost) = linear.moves(simple, &best.presses, prices);
+        Solution { optimal: best.is_lowest || moves.is_empty(), moves, cost }
+    };
+    let prices = Prices::new(linear, options.fewest_moves);
+    let Some(best) = cheapest(linear, &prices, options.any, budget).map_err(limit)? else {
+        return refusal(simple, linear, Strategy::Linear, budget);
+    };
+    let mut found = solution(&best, &prices);
+    let mut notes = vec![note(&best, options)];
+    if is_too_long(&found, budget) {
+        let by_length = Prices::new(linear, true);
+        let shortest = match prices.is_by_length() && !options.any {
+            true => best,
+            false => cheapest(linear, &by_length, false, budget).map_err(limit)?.unwrap_or(best),
+        };
+        found = Solution {
+            optimal: prices.is_by_length() && shortest.is_lowest,
+            ..solution(&shortest, &by_length)
+        };
+        if is_too_long(&found, budget) {
+            return Err(if shortest.is_lowest { Limit::Depth } else { Limit::Incomplete });
+        }
+        notes = vec![
+            "The first solution of the equations was too long, so this one was chosen for its length.".into(),
+        ];
+    }
+    Ok(Answer { notes, ..Answer::new(Outcome::Solved(found), Strategy::Linear) })
 }
 
+fn is_too_long(solution: &Solution, budget: &Budget) -> bool {
+    budget.limits.max_depth.is_some_and(|depth| solution.moves.len() > depth)
+}
+
+/// `None` if no goal can be reached.
+fn cheapest(linear: &Linear, prices: &Prices, any: bool, budget: &Budget) -> Result<Option<Best>, Halt> {
+    let solving = &mut Effort::new(usize::MAX, Some(budget));
+    let searching = &mut Effort::new(STEPS_FOR_LOWEST, Some(budget));
+    let (mut best, mut is_lowest, mut nullity) = (None::<Vector>, true, 0);
+    'goals: for goals in linear.alike_goals() {
+        let system = System::new(linear, &goals[0], budget, solving)?;
+        let mut solutions = goals.iter().filter_map(|goal| system.solve(goal)).peekable();
+        if solutions.peek().is_none() {
+            continue;
+        }
+        nullity = nullity.max(system.nullity());
+        if any {
+            (best, is_lowest) = (solutions.next(), nullity == 0 && linear.goals.len() == 1);
+            break;
+        }
+        let (null_space, _memory) = system.null_space(solving)?;
+        for mut presses in solutions {
+            let outcome = lighten(&mut presses, &null_space, prices, searching);
+            best = best.into_iter().chain([presses]).min_by_key(|presses| prices.total(presses));
+            is_lowest &= matches!(outcome, Ok(true));
+            match outcome {
+                // A solution in hand is worth more than the news that time ran out.
+                Err(Halt::Limit(Limit::Time)) => break 'goals,
+                outcome => outcome?,
+            };
+        }
+    }
+    Ok(best.map(|presses| Best { presses, is_lowest, nullity }))
+}
+
+fn note(best: &Best, options: &Options) -> String {
+    let Best { is_lowest, nullity, .. } = best;
+    match (is_lowest, nullity) {
+        (true, 0) => "The equations have just one solution for a goal, so nothing cheaper exists.".into(),
+        (true, _) => format!(
+            "The null space has dimension {nullity}, and none of its combinations gives anything cheaper."
+        ),
+        (false, _) if options.any => {
+            "This is the first solution of the equations; a cheaper one may exist.".into()
+        }
+        (false, _) => format!(
+            "The null space has dimension {nullity}, which is too large to search in full. This is the best solution \
+             that was found."
+        ),
+    }
+}
+
+fn refusal(
+    simple: &Simplified,
+    linear: &Linear,
+    strategy: Strategy,
+    budget: &Budget,
+) -> Result<Answer, Limit> {
+    let reason = linear.refute(simple, budget, &mut Effort::new(usize::MAX, Some(budget))).map_err(limit)?;
+    Ok(Answer::new(Outcome::Unsolvable(Proof(reason.ok_or(Limit::Incomplete)?)), strategy))
+}
+
+/// Chases the lights down the board, looks the bottom row up in a table, presses the top row and
+/// chases again. It takes the first goal that can be reached.
 pub fn chase(
-    compiled: &Model,
+    _compiled: &Model,
     simple: &Simplified,
     linear: &Linear,
     options: &Options,
     budget: &Budget,
 ) -> Result<Result<Answer, Finding>, Limit> {
-    todo!()
+    let mut first_table = None;
+    for goals in linear.alike_goals() {
+        let system = System::new(linear, &goals[0], budget, &mut Effort::new(usize::MAX, Some(budget)))
+            .map_err(limit)?;
+        let table = match system.chase_table(&simple.model) {
+            Ok(table) => table,
+            Err(finding) => return Ok(Err(finding)),
+        };
+        let Some(presses) = goals.iter().find_map(|goal| system.solve_by_table(goal)) else {
+            first_table.get_or_insert(table);
+            continue;
+        };
+        let (moves, cost) = linear.moves(simple, &presses, &Prices::new(linear, options.fewest_moves));
+        let optimal = moves.is_empty() || (system.nullity() == 0 && linear.goals.len() == 1);
+        let solution = Solution { moves, cost, optimal };
+        if is_too_long(&solution, budget) {
+            return Err(if optimal { Limit::Depth } else { Limit::Incomplete });
+        }
+        let note = match optimal {
+            true => {
+                "The presses of both chases are added up and repeats cancelled. No other set of presses works."
+            }
+            false => {
+                "The presses of both chases are added up and repeats cancelled. The linear strategy may need fewer."
+            }
+        };
+        let answer = Answer::new(Outcome::Solved(solution), Strategy::Chase);
+        return Ok(Ok(Answer { notes: vec![note.into()], chase: Some(table), ..answer }));
+    }
+    Ok(Ok(Answer { chase: first_table, ..refusal(simple, linear, Strategy::Chase, budget)? }))
 }

@@ -168,10 +168,12 @@ impl Parity {
     }
 
     pub fn refute(&self, model: &Model, goals: &[Target]) -> Option<Reason> {
-        goals.iter().all(|target| self.rules_out(model, target)).then(|| Reason::Parity {
-            cells: self.cells.iter().map(|&cell| model.board.point(cell)).collect(),
-            marker: self.marker.map(|marker| model.symbols.name(marker).to_owned()),
-            dark: self.dark.iter().map(|&(cell, _)| model.board.point(cell)).collect(),
+        (!goals.is_empty() && goals.iter().all(|target| self.rules_out(model, target))).then(|| {
+            Reason::Parity {
+                cells: self.cells.iter().map(|&cell| model.board.point(cell)).collect(),
+                marker: self.marker.map(|marker| model.symbols.name(marker).to_owned()),
+                dark: self.dark.iter().map(|&(cell, _)| model.board.point(cell)).collect(),
+            }
         })
     }
 

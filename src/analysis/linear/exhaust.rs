@@ -1,0 +1,156 @@
+//! Trying every combination of some generators of the null space, for the lowest price.
+
+use std::collections::BTreeMap;
+
+use itertools::Itertools;
+
+use super::echelon::Generator;
+use super::{Prices, Vector};
+use crate::analysis::sums::{Effort, Halt};
+
+/// The most generators that the transform takes: under a second's work.
+const MOST_TRANSFORMED: usize = 28;
+
+/// So many generators vary across the lanes of a vector register, and so many down a table in cache.
+const LANE_BITS: usize = 3;
+const TABLE_BITS: usize = 10;
+
+type Lanes = [i32; 1 << LANE_BITS];
+
+/// Whether [`by_transform`] can take these generators.
+pub fn can_transform(generators: &[Generator], prices: &Prices) -> bool {
+    let prices_at_stake =
+        generators.iter().flat_map(|generator| generator.vector.nonzeros()).map(|(press, _)| press);
+    prices.modulus == 2
+        && generators.len() <= MOST_TRANSFORMED
+        && prices_at_stake.unique().map(|press| prices.of(press, 1)).sum::<u64>() < i32::MAX as u64
+}
+
+/// Modulo 2, the prices of all combinations are a Walsh-Hadamard transform, so each takes a few
+/// additions however large the board is.
+pub fn by_transform(
+    presses: &mut Vector,
+    generators: &[Generator],
+    prices: &Prices,
+    effort: &mut Effort,
+) -> Result<(), Halt> {
+    // Presses that the same generators flip rise and fall together.
+    let mut flipped_by: foldhash::HashMap<usize, u32> = foldhash::HashMap::default();
+    for (bit, generator) in generators.iter().enumerate() {
+        generator.vector.nonzeros().for_each(|(press, _)| *flipped_by.entry(press).or_default() |= 1 << bit);
+    }
+    effort.spend(2 * flipped_by.len() * generators.len())?;
+    let sign = |bits: u32| if bits.count_ones() % 2 == 0 { 1 } else { -1 };
+    let mut groups: BTreeMap<u32, Lanes> = BTreeMap::new();
+    for (press, bits) in flipped_by {
+        let saving = prices.of(press, 1) as i32 * sign(presses.get(press).into());
+        let lanes = groups.entry(bits >> LANE_BITS).or_default();
+        lanes.iter_mut().zip(0..).for_each(|(total, lane)| *total += saving * sign(bits & lane));
+    }
+    let table_bits = generators.len().saturating_sub(LANE_BITS).min(TABLE_BITS);
+    let outer_bits = generators.len().saturating_sub(LANE_BITS + table_bits);
+    let mut groups = groups.into_iter().collect_vec();
+    let mut table = vec![Lanes::default(); 1 << table_bits];
+    // The price is a constant less half of the score.
+    let mut best = (i32::MIN, 0);
+    for step in 0..1u32 << outer_bits {
+        effort.spend(groups.len() + table.len() * table_bits)?;
+        table.fill(Lanes::default());
+        // The outer generators go in Gray code order, so one of them changes at a time.
+        let changed = (step & step.wrapping_neg()) << table_bits;
+        for (bits, lanes) in &mut groups {
+            let flip = -i32::from(*bits & changed != 0);
+            *lanes = lanes.map(|score| (score ^ flip) - flip);
+            let slot = &mut table[*bits as usize & ((1 << table_bits) - 1)];
+            *slot = std::array::from_fn(|lane| slot[lane] + lanes[lane]);
+        }
+        transform(&mut table);
+        let scores = table.as_flattened();
+        let highest = scores.iter().copied().fold(i32::MIN, i32::max);
+        if highest > best.0 {
+            let position = scores.iter().position(|&score| score == highest).unwrap_or(0);
+            best = (highest, position | ((step ^ (step >> 1)) as usize) << (LANE_BITS + table_bits));
+        }
+    }
+    generators
+        .iter()
+        .enumerate()
+        .for_each(|(bit, generator)| presses.add(&generator.vector, (best.1 >> bit & 1) as i32));
+    Ok(())
+}
+
+fn transform(table: &mut [Lanes]) {
+    for half in (0..table.len().ilog2()).map(|bit| 1 << bit) {
+        for block in table.chunks_exact_mut(2 * half) {
+            let (low, high) = block.split_at_mut(half);
+            for (low, high) in low.iter_mut().zip(high) {
+                let (a, b) = (*low, *high);
+                *low = std::array::from_fn(|lane| a[lane] + b[lane]);
+                *high = std::array::from_fn(|lane| a[lane] - b[lane]);
+            }
+        }
+    }
+}
+
+/// Depth-first over the generators. A press is settled by the last generator that has it, and a
+/// branch ends when the settled presses alone cost as much as the best so far.
+/// If the effort runs out, `presses` is the best that was found.
+pub fn by_branching(
+    presses: &mut Vector,
+    generators: &[Generator],
+    prices: &Prices,
+    effort: &mut Effort,
+) -> Result<(), Halt> {
+    let modulus = prices.modulus;
+    let mut terms = Vec::new();
+    for generator in generators {
+        terms.push(generator.vector.nonzeros().collect_vec());
+        effort.spend(16 * terms[terms.len() - 1].len())?;
+    }
+    let last_with: BTreeMap<usize, usize> = terms
+        .iter()
+        .enumerate()
+        .flat_map(|(depth, terms)| terms.iter().map(move |term| (term.0, depth)))
+        .collect();
+    let mut settled = vec![Vec::new(); generators.len()];
+    let mut current = vec![0; last_with.last_key_value().map_or(0, |(press, _)| press + 1)];
+    for (&press, &depth) in &last_with {
+        settled[depth].push(press);
+        current[press] = presses.get(press);
+    }
+    let price = |current: &[u8], some: &[usize]| {
+        some.iter().map(|&press| prices.of(press, current[press])).sum::<u64>()
+    };
+    let mut best: u64 = settled.iter().map(|some| price(&current, some)).sum();
+    // For each generator on the path: how many multiples of it were tried, and the price settled before it.
+    let mut path = vec![(0, 0)];
+    while let Some((tried, before)) = path.pop() {
+        let depth = path.len();
+        effort.spend(4 + terms[depth].len() + settled[depth].len())?;
+        let is_done = tried == generators[depth].period || before >= best;
+        let steps = match tried {
+            0 => 0,
+            _ if is_done => (modulus - (tried - 1)) % modulus,
+            _ => 1,
+        };
+        for _ in 0..steps {
+            for &(press, entry) in &terms[depth] {
+                let sum = current[press] + entry;
+                current[press] = sum.min(sum.wrapping_sub(modulus));
+            }
+        }
+        if is_done {
+            continue;
+        }
+        path.push((tried + 1, before));
+        match before + price(&current, &settled[depth]) {
+            total if total >= best => {}
+            total if path.len() < generators.len() => path.push((0, total)),
+            total => {
+                best = total;
+                last_with.keys().for_each(|&press| presses.set(press, current[press]));
+            }
+        }
+    }
+    Ok(())
+}
