@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use itertools::Itertools;
 
-use crate::analysis::sums::{Columns, Effort, Halt, Lattice, Row, coefficient, negated, reduce, row};
+use crate::analysis::sums::{Columns, Effort, Halt, Lattice, Row, dot, negated, reduce, row};
 use crate::model::{State, Value};
 
 const LARGEST_MODULUS: i64 = 1000;
@@ -55,11 +55,9 @@ impl<'a> Conserved<'a> {
     pub fn allows(&self, state: &State) -> bool {
         let start = self.columns.of_state(&self.columns.simple.model.start);
         let difference = row(negated(start).chain(self.columns.of_state(state)));
-        let total =
-            |weights: &Row| weights.iter().map(|&(at, weight)| weight * coefficient(&difference, at)).sum();
-        self.spaces
-            .iter()
-            .all(|space| space.basis.iter().all(|weights| reduce(total(weights), space.modulus) == 0))
+        self.spaces.iter().all(|space| {
+            space.basis.iter().all(|weights| reduce(dot(&difference, weights), space.modulus) == 0)
+        })
     }
 
     /// How many independent sums there are under each modulus, leaving out those that only repeat

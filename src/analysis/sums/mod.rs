@@ -37,6 +37,10 @@ pub fn coefficient(row: &Row, column: usize) -> i64 {
     row.binary_search_by_key(&column, |term| term.0).map_or(0, |position| row[position].1)
 }
 
+pub fn dot(weights: &Row, terms: &Row) -> i64 {
+    terms.iter().map(|&(column, times)| times * coefficient(weights, column)).sum()
+}
+
 /// Modulus 0 stands for the whole numbers.
 pub fn reduce(number: i64, modulus: i64) -> i64 {
     if modulus == 0 { number } else { number.rem_euclid(modulus) }

@@ -7,7 +7,7 @@ use smallvec::{SmallVec, smallvec};
 
 use super::{Effort, Halt};
 use crate::analysis::domains::Domain;
-use crate::model::{Condition, Count, Expr, Goal, Model, Reader, Symbols, Term, Value, ValueSet, Var};
+use crate::model::{Condition, Count, Expr, Goal, Model, Reader, State, Symbols, Term, Value, ValueSet, Var};
 
 pub type Values = SmallVec<[Value; 2]>;
 
@@ -76,6 +76,11 @@ impl Reader for Lone<'_> {
 }
 
 impl Target {
+    pub fn of_state(state: &State) -> Self {
+        let allowed = state.values.iter().map(|&value| smallvec![value]).collect();
+        Self { allowed, tallies: Vec::new(), is_exact: true }
+    }
+
     fn of_tests(goal: &Goal, domains: &[Domain], effort: &mut Effort) -> Result<Option<Self>, Halt> {
         let mut target = Self { allowed: Vec::new(), tallies: Vec::new(), is_exact: true };
         let mut tests = goal.tests.iter().peekable();

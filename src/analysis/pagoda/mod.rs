@@ -1,0 +1,192 @@
+//! Weights whose total no move raises. A state that weighs less than every goal is dead.
+
+mod program;
+
+use itertools::Itertools;
+use rand::SeedableRng;
+use rand::seq::IndexedRandom;
+use rand_chacha::ChaCha8Rng;
+
+use super::Finding;
+use super::domains::Domain;
+use super::invariants::possible_goals;
+use super::simplify::Simplified;
+use super::sums::{Columns, Effort, Grain, Halt, Row, Target, or_step_aside, targets};
+use crate::model::{Model, State};
+use crate::proof::{Proof, Reason};
+use crate::search::{Budget, Limit};
+use program::{Program, Weighing};
+
+/// The steps allowed in all: some tens of milliseconds' worth.
+const STEPS: usize = 1 << 23;
+
+const MOST_FUNCTIONS: usize = 4;
+const MOST_SAMPLES: usize = 512;
+
+/// How many samples get a linear program of their own.
+const MOST_TRIES: usize = 24;
+
+/// A function is tested on every state of the search, so it must rule out one in so many.
+const WORTHWHILE: usize = 50;
+
+/// No move raises the total, and every reachable goal has at least `floor`: a state below it is dead.
+#[derive(Clone, Debug)]
+pub struct Pagoda {
+    /// By variable, then by `Domain::code`. Empty for a variable without weight.
+    pub weights: Vec<Vec<i64>>,
+    pub floor: i64,
+}
+
+pub struct Pagodas {
+    /// Set if the start itself is dead.
+    pub proof: Option<Proof>,
+    pub functions: Vec<Pagoda>,
+    pub finding: Finding,
+}
+
+impl Pagodas {
+    fn none(why: &str) -> Self {
+        Self::of(None, Vec::new(), why.into())
+    }
+
+    fn of(proof: Option<Proof>, functions: Vec<Pagoda>, text: String) -> Self {
+        let applies = proof.is_some() || !functions.is_empty();
+        Self { proof, functions, finding: Finding { topic: "Pagoda functions", applies, text } }
+    }
+}
+
+/// The functions are chosen to rule out as many of `samples` as they can. These are states like those
+/// that the search meets; if there are none, states from random play stand in for them.
+pub fn find(
+    _compiled: &Model,
+    simple: &Simplified,
+    samples: &[State],
+    budget: &Budget,
+) -> Result<Pagodas, Limit> {
+    let found = or_step_aside(search(simple, samples, budget, &mut Effort::new(STEPS, Some(budget))))?;
+    Ok(found.unwrap_or_else(|| Pagodas::none("The puzzle is too large for the linear program to pay.")))
+}
+
+fn search(
+    simple: &Simplified,
+    samples: &[State],
+    budget: &Budget,
+    effort: &mut Effort,
+) -> Result<Pagodas, Halt> {
+    let (model, columns) = (&simple.model, Columns::new(simple, Grain::Cell));
+    let Some(program) = Program::new(&columns, effort)? else {
+        return Ok(Pagodas::none("Moves can be undone, so weights that never rise never fall either."));
+    };
+    let mut goals = targets(model, &simple.domains, effort)?;
+    if goals.is_empty() {
+        return Ok(Pagodas::none("No goal can be met."));
+    }
+    if let Some(Weighing { weights, .. }) = program.plainest_against(&model.start, &goals, effort)? {
+        let proof = Proof(Reason::Pagoda { sum: columns.state_sum(&weights, 0) });
+        let text = "Under some weights that no move raises, the start weighs less than every goal.";
+        return Ok(Pagodas::of(Some(proof), Vec::new(), text.into()));
+    }
+    // A function that need not allow for goals which cannot be reached anyway is much sharper.
+    if let Some(states) = possible_goals(simple, budget).filter(|states| !states.is_empty()) {
+        goals = states.iter().map(Target::of_state).collect();
+    }
+    let played = if samples.is_empty() { random_play(model, effort)? } else { Vec::new() };
+    let samples = played.iter().chain(samples);
+    let stride = samples.clone().count().div_ceil(MOST_SAMPLES).max(1);
+    let samples = samples.step_by(stride).map(|state| columns.of_state(state)).collect_vec();
+
+    let mut candidates = Vec::new();
+    effort.attempt(usize::MAX, |effort| propose(&program, &goals, &samples, &mut candidates, effort))?;
+    let (chosen, ruled_out) = choose(candidates, &samples);
+    let text = match chosen.len() {
+        0 => "No weights that moves never raise rule out enough states to pay for testing them.".into(),
+        count => format!(
+            "{count} weighting{} that no move raises, found by linear programming, rule{} out {}% of a sample of states.",
+            if count == 1 { "" } else { "s" },
+            if count == 1 { "s" } else { "" },
+            100 * ruled_out / samples.len()
+        ),
+    };
+    Ok(Pagodas::of(None, chosen.iter().map(|weighing| tabulate(&columns, weighing)).collect(), text))
+}
+
+/// States from seeded games of random moves, without the openings, in which nothing is lost yet.
+fn random_play(model: &Model, effort: &mut Effort) -> Result<Vec<State>, Halt> {
+    let (mut random, mut states) = (ChaCha8Rng::seed_from_u64(0), Vec::new());
+    let mut game = |effort: &mut Effort| {
+        let mut game = vec![model.start.clone()];
+        while game.len() < 4 * model.var_count() {
+            effort.spend(2 * model.moves.len() + 8 * model.var_count())?;
+            let successors = model.successors(&game[game.len() - 1]).unwrap_or_default();
+            let Some((_, next, _)) = successors.choose(&mut random) else { break };
+            game.push(next.clone());
+        }
+        states.extend(game.drain(game.len() / 3..=game.len() * 3 / 4));
+        Ok(())
+    };
+    effort.attempt(STEPS / 8, |effort| (0..64).try_for_each(|_| game(effort)))?;
+    Ok(states)
+}
+
+/// Finds a function against each of some samples that are still alive, and then bends it towards all
+/// the samples that weigh least under it.
+fn propose(
+    program: &Program,
+    goals: &[Target],
+    samples: &[Row],
+    found: &mut Vec<Weighing>,
+    effort: &mut Effort,
+) -> Result<(), Halt> {
+    for sample in samples.iter().step_by(samples.len().div_ceil(MOST_TRIES).max(1)) {
+        if found.iter().any(|weighing| weighing.margin(sample) < 0) {
+            continue;
+        }
+        let Some(first) = program.sharpest_against(&[sample], goals, effort)? else { continue };
+        let lightest = samples.iter().sorted_by_cached_key(|sample| first.margin(sample)).collect_vec();
+        let dead = lightest.partition_point(|sample| first.margin(sample) < 0);
+        effort.spend(4 * samples.iter().map(Row::len).sum::<usize>())?;
+        found.push(first);
+        found.extend(program.sharpest_against(
+            &lightest[..samples.len().min(2 * dead + 2)],
+            goals,
+            effort,
+        )?);
+    }
+    Ok(())
+}
+
+/// Takes, again and again, the candidate that rules out most of the samples that are left.
+fn choose(candidates: Vec<Weighing>, samples: &[Row]) -> (Vec<Weighing>, usize) {
+    let victims = |weighing: Weighing| {
+        (samples.iter().positions(|sample| weighing.margin(sample) < 0).collect_vec(), weighing)
+    };
+    let mut candidates = candidates.into_iter().map(victims).collect_vec();
+    let (mut chosen, mut ruled_out) = (Vec::new(), 0);
+    while let Some(best) = candidates.iter().position_max_by_key(|(victims, _)| victims.len()) {
+        let (victims, weighing) = candidates.swap_remove(best);
+        if chosen.len() == MOST_FUNCTIONS || victims.len() * WORTHWHILE < samples.len() {
+            break;
+        }
+        candidates
+            .iter_mut()
+            .for_each(|(others, _)| others.retain(|other| victims.binary_search(other).is_err()));
+        ruled_out += victims.len();
+        chosen.push(weighing);
+    }
+    (chosen, ruled_out)
+}
+
+fn tabulate(columns: &Columns, weighing: &Weighing) -> Pagoda {
+    let by_code = |(var, domain): (usize, &Domain)| {
+        let weights = || domain.values().map(|value| columns.weight(&weighing.weights, var, value));
+        if columns.has_weight(var) && weights().any(|weight| weight != 0) {
+            weights().collect()
+        } else {
+            Vec::new()
+        }
+    };
+    Pagoda {
+        weights: columns.simple.domains.iter().enumerate().map(by_code).collect(),
+        floor: weighing.floor,
+    }
+}

@@ -1,0 +1,175 @@
+//! Rearrangements of the board that the rules cannot tell apart.
+
+mod image;
+mod motions;
+
+use foldhash::HashSet;
+use itertools::Itertools;
+
+use super::Finding;
+use super::simplify::Simplified;
+use super::sums::{Effort, Halt};
+use crate::model::{Value, Var, test_on};
+use image::{Image, MoveImage};
+
+/// A state is compared with its image under every member, so a larger group would not pay.
+const LARGEST_GROUP: usize = 64;
+
+/// The steps allowed in all. On running out, the symmetries found so far are kept.
+const STEPS: usize = 1 << 23;
+
+/// The symbol `s` in cell `c` goes to cell `cells[c]` as `symbols[s]`. Counters stay.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Symmetry {
+    pub cells: Vec<Var>,
+    pub symbols: Vec<Value>,
+}
+
+/// Each preserves the domains, the moves and their costs, every `never`, and the set of goals.
+pub struct Symmetries {
+    /// Those that keep the symbols: a whole group, less the identity.
+    pub board: Vec<Symmetry>,
+    /// Those that also rename symbols, so as to map the one goal onto itself.
+    pub relabelled: Vec<Symmetry>,
+    pub finding: Finding,
+}
+
+pub fn find(simple: &Simplified) -> Symmetries {
+    let model = &simple.model;
+    let identity = Symmetry {
+        cells: (0..model.cell_count()).collect(),
+        symbols: (0..model.symbols.count() as Value).collect(),
+    };
+    let mut finder =
+        Finder { simple, group: vec![identity], generators: Vec::new(), relabelled: Vec::new(), moves: None };
+    let is_complete = finder.try_motions(&mut Effort::new(STEPS, None)).is_ok();
+    let (board, relabelled) = (finder.group.split_off(1), finder.relabelled);
+    let preserved = "the rules, the costs and the goal";
+    let text = match (board.len(), relabelled.len()) {
+        (0, 0) if is_complete => format!("No turn, reflection or shift of the board preserves {preserved}."),
+        (0, 0) => "The puzzle is too large to try every turn, reflection and shift of the board.".into(),
+        (0, 1) => {
+            format!("One motion of the board preserves {preserved}, if the symbols are renamed with it.")
+        }
+        (0, many) => {
+            format!("{many} motions of the board preserve {preserved}, if the symbols are renamed with them.")
+        }
+        (others, _) => {
+            format!("A group of {} motions of the board, counting rest, preserves {preserved}.", others + 1)
+        }
+    };
+    let applies = !board.is_empty() || !relabelled.is_empty();
+    Symmetries { board, relabelled, finding: Finding { topic: "Symmetry", applies, text } }
+}
+
+struct Finder<'a> {
+    simple: &'a Simplified,
+    /// The identity comes first.
+    group: Vec<Symmetry>,
+    generators: Vec<Symmetry>,
+    relabelled: Vec<Symmetry>,
+    /// The moves under the identity, made only once a motion has passed the quicker tests.
+    moves: Option<HashSet<MoveImage>>,
+}
+
+impl Finder<'_> {
+    fn try_motions(&mut self, effort: &mut Effort) -> Result<(), Halt> {
+        let model = &self.simple.model;
+        let goal = self.complete_goal();
+        for cells in motions::rigid_motions(&model.board) {
+            effort.spend(16 * (model.cell_count() + model.symbols.count()))?;
+            let Some(cells) = cells else { continue };
+            if self.group.iter().chain(&self.relabelled).any(|known| known.cells == cells) {
+                continue;
+            }
+            let plain = Symmetry { cells, symbols: self.group[0].symbols.clone() };
+            match goal.as_ref().map_or(Some(plain.clone()), |goal| plain.renaming(goal)) {
+                Some(renaming) if renaming != plain => {
+                    if self.relabelled.len() < LARGEST_GROUP && self.is_symmetry(&renaming, effort)? {
+                        self.relabelled.push(renaming);
+                    }
+                }
+                Some(_) if 2 * self.group.len() <= LARGEST_GROUP && self.is_symmetry(&plain, effort)? => {
+                    self.extend_group(plain, effort)?;
+                }
+                _ => {}
+            }
+        }
+        Ok(())
+    }
+
+    /// The symbol in each cell, if there is one goal and it settles them all.
+    fn complete_goal(&self) -> Option<Vec<Value>> {
+        let goal = self.simple.model.goals.iter().exactly_one().ok()?;
+        let symbol = |cell| {
+            let domain = &self.simple.domains[cell];
+            test_on(&goal.tests, cell)
+                .map_or((domain.size() == 1).then(|| domain.value(0)), |test| test.single())
+        };
+        (0..self.simple.model.cell_count()).map(symbol).collect()
+    }
+
+    fn is_symmetry(&mut self, candidate: &Symmetry, effort: &mut Effort) -> Result<bool, Halt> {
+        let (model, domains) = (&self.simple.model, &self.simple.domains);
+        let (image, rest) = (Image::new(candidate), Image::new(&self.group[0]));
+        for (cell, &to) in candidate.cells.iter().enumerate() {
+            effort.spend(domains[cell].size() as usize)?;
+            let fits = |symbol: Value| domains[to].code(candidate.symbols[symbol as usize]).is_some();
+            if domains[cell].size() != domains[to].size() || !domains[cell].values().all(fits) {
+                return Ok(false);
+            }
+        }
+        let goals = |image: &Image| -> Option<HashSet<_>> {
+            model.goals.iter().map(|goal| image.goal(goal)).collect()
+        };
+        let nevers = |image: &Image| -> Option<HashSet<_>> {
+            model.nevers.iter().map(|never| image.condition(&never.condition)).collect()
+        };
+        if goals(&image) != goals(&rest) || nevers(&image) != nevers(&rest) {
+            return Ok(false);
+        }
+        let mut size = 0;
+        for the_move in model.moves.iter() {
+            size += 4 + the_move.tests.len() + the_move.writes.len();
+            the_move.guard.reads(&mut |_| size += 1);
+            effort.spend(16 * std::mem::take(&mut size))?;
+        }
+        let moves = self
+            .moves
+            .get_or_insert_with(|| model.moves.iter().filter_map(|each| rest.the_move(each)).collect());
+        Ok(model.moves.iter().all(|each| image.the_move(each).is_some_and(|image| moves.contains(&image))))
+    }
+
+    /// Adds the symmetry and all its products, unless the group would grow too large.
+    fn extend_group(&mut self, symmetry: Symmetry, effort: &mut Effort) -> Result<(), Halt> {
+        let generators = self.generators.iter().cloned().chain([symmetry]).collect_vec();
+        let mut group = self.group.clone();
+        let mut done = 0;
+        while done < group.len() {
+            for generator in &generators {
+                effort.spend(generator.cells.len() + generator.symbols.len() + group.len())?;
+                let cells = group[done].cells.iter().map(|&cell| generator.cells[cell]).collect();
+                let product = Symmetry { cells, symbols: generator.symbols.clone() };
+                if !group.contains(&product) {
+                    group.push(product);
+                }
+            }
+            if group.len() > LARGEST_GROUP {
+                return Ok(());
+            }
+            done += 1;
+        }
+        (self.group, self.generators) = (group, generators);
+        Ok(())
+    }
+}
+
+impl Symmetry {
+    /// The same motion with the renaming that takes the goal onto itself, if there is one.
+    fn renaming(&self, goal: &[Value]) -> Option<Self> {
+        let pairs = || self.cells.iter().enumerate().map(|(from, &to)| (goal[from] as usize, goal[to]));
+        let mut symbols = self.symbols.clone();
+        pairs().for_each(|(old, new)| symbols[old] = new);
+        pairs().all(|(old, new)| symbols[old] == new).then(|| Self { cells: self.cells.clone(), symbols })
+    }
+}
