@@ -7,6 +7,8 @@ pub mod linear;
 pub mod pagoda;
 pub mod potential;
 pub mod simplify;
+#[cfg(test)]
+pub mod soundness;
 pub mod sums;
 pub mod symmetry;
 

@@ -129,7 +129,10 @@ impl<'a> Potential<'a> {
         let rise = multiplier + goals.iter().map(|goal| goal.tallies.len()).sum::<usize>();
         let step = rise + 1;
         let solve = |rows, effort: &mut Effort| {
-            Lattice::new(step + 1, 0, rows, effort)?.kernel_ending_at(step, effort)
+            let lattice = Lattice::new(step + 1, 0, rows, effort)?;
+            // A rise without any step means that an invariant rules the goals out: there is no length to give.
+            let is_moot = !goals.is_empty() && lattice.basis().all(|row| row[0].0 != rise);
+            Ok(lattice.kernel_ending_at(step, effort)?.map(|weights| (weights, is_moot)))
         };
 
         let mut rows = Vec::new();
@@ -155,9 +158,9 @@ impl<'a> Potential<'a> {
             rows.push(row(to_corner.into_iter().chain([(rise, -1)])));
             multiplier += goal.tallies.len();
         }
-        Ok(solve(rows, effort)?.and_then(|weights| {
+        Ok(solve(rows, effort)?.and_then(|(weights, is_moot)| {
             let (rise, step) = (coefficient(&weights, rise), coefficient(&weights, step));
-            u64::try_from(rise / step).ok().filter(|_| rise % step == 0)
+            u64::try_from(rise / step).ok().filter(|_| rise % step == 0 && !is_moot)
         }))
     }
 

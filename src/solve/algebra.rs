@@ -167,3 +167,41 @@ pub fn chase(
     }
     Ok(Ok(Answer { chase: first_table, ..refusal(simple, linear, Strategy::Chase, budget)? }))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::analysis::linear::detect;
+    use crate::analysis::soundness::{budget, holds_on_at_least};
+    use crate::proof::Verdict;
+
+    #[test]
+    fn elimination_and_chasing_agree_with_the_search() {
+        holds_on_at_least(80, |graph| {
+            let (model, simple) = (&graph.model, &graph.simple);
+            let Ok(linear) = detect(simple) else { return false };
+            let [cheapest, shortest, any] = [(false, false), (true, false), (false, true)]
+                .map(|(fewest_moves, any)| Options { fewest_moves, any, ..Options::default() })
+                .map(|options| eliminate(model, simple, &linear, &options, &budget()).unwrap().outcome);
+            let chased = chase(model, simple, &linear, &Options::default(), &budget()).unwrap();
+            for outcome in [cheapest.clone(), any].into_iter().chain(chased.map(|answer| answer.outcome)) {
+                match outcome {
+                    Outcome::Solved(solution) => {
+                        assert_eq!(graph.replay(&solution.moves), solution.cost, "{graph}");
+                        assert!(!solution.optimal || Some(solution.cost) == graph.least_cost(), "{graph}");
+                    }
+                    Outcome::Unsolvable(proof) => {
+                        assert!(graph.goals.is_empty(), "{graph}");
+                        assert_eq!(proof.check(model), Verdict::Sound, "{graph}{proof:?}");
+                    }
+                    Outcome::Stopped(limit) => panic!("{graph}{limit:?}"),
+                }
+            }
+            if let (Outcome::Solved(cheapest), Outcome::Solved(shortest)) = (cheapest, shortest) {
+                assert!(cheapest.optimal && shortest.optimal, "{graph}");
+                assert_eq!(shortest.moves.len(), graph.depths[graph.goals[0]], "{graph}");
+            }
+            true
+        });
+    }
+}

@@ -34,7 +34,7 @@ pub fn find(simple: &Simplified, effort: &mut Effort) -> Result<Vec<Parity>, Hal
         .into_values()
         .sorted()
         .collect_vec();
-    orbits.retain(|cells| cells.len() > 1 && cells.iter().map(|&cell| model.start.values[cell]).all_unique());
+    orbits.retain(|cells| cells.len() > 2 && cells.iter().map(|&cell| model.start.values[cell]).all_unique());
     if orbits.len() > 1 {
         orbits.insert(0, orbits.iter().flatten().copied().sorted().collect());
     }

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use smallvec::SmallVec;
 
 use super::conserved::{Conserved, Space};
-use crate::analysis::sums::{Columns, Effort, Halt, Lattice, Row, Target, reduce, row};
+use crate::analysis::sums::{Columns, Effort, Grain, Halt, Lattice, Row, Target, coefficient, reduce, row};
 use crate::proof::Sum;
 
 /// A space with no more members than this is searched in full for the plainest proof.
@@ -114,6 +114,7 @@ impl Judge<'_> {
             return Ok(None);
         }
         let mut singles = Vec::new();
+        let (mut colourings, mut pairs) = (Vec::new(), Vec::new());
         for space in spaces {
             let constant = self.constant_and_different(space, effort)?;
             match (space.is_small(), constant.is_empty()) {
@@ -121,24 +122,16 @@ impl Judge<'_> {
                 (false, true) => singles.extend(space.generators()),
                 (false, false) => singles.extend(constant),
             }
-        }
-        for single in singles.into_iter().sorted_by_cached_key(Invariant::intricacy) {
-            if self.rules_out(std::slice::from_ref(&single), effort)? {
-                return Ok(Some(vec![single]));
+            for pair in space.is_small().then(|| space.members().array_combinations()).into_iter().flatten() {
+                effort.spend(self.columns.count)?;
+                if self.is_three_colouring(&pair) { &mut colourings } else { &mut pairs }.push(pair.to_vec());
             }
         }
-        for space in spaces.iter().filter(|space| space.is_small()) {
-            // Two sums that cover the board colour every cell, as the three colours of solitaire do.
-            let members = space.members().collect_vec();
-            let pairs = members.iter().array_combinations::<2>().sorted_by_cached_key(|pair| {
-                std::cmp::Reverse(
-                    pair.iter().flat_map(|sum| &sum.weights).map(|term| term.0).unique().count(),
-                )
-            });
-            for pair in pairs.map(|pair| pair.map(Clone::clone)) {
-                if self.rules_out(&pair, effort)? {
-                    return Ok(Some(pair.into()));
-                }
+        let singles =
+            singles.into_iter().sorted_by_cached_key(Invariant::intricacy).map(|single| vec![single]);
+        for sums in colourings.into_iter().chain(singles).chain(pairs) {
+            if self.rules_out(&sums, effort)? {
+                return Ok(Some(sums));
             }
         }
         if can_agree.is_none() {
@@ -151,6 +144,14 @@ impl Judge<'_> {
             }
         }
         Ok(Some(all))
+    }
+
+    /// Whether two parities split all the cells into three classes, like the colours of peg solitaire.
+    fn is_three_colouring(&self, [first, second]: &[Invariant; 2]) -> bool {
+        let class = |column| (coefficient(&first.weights, column), coefficient(&second.weights, column));
+        first.modulus == 2
+            && self.columns.grain == Grain::Cell
+            && (0..self.columns.count).map(class).sorted().dedup().eq([(0, 1), (1, 0), (1, 1)])
     }
 
     /// Sums that have one total throughout the target, which is not the start's.

@@ -4,7 +4,7 @@ mod program;
 
 use itertools::Itertools;
 use rand::SeedableRng;
-use rand::seq::IndexedRandom;
+use rand::seq::{IndexedRandom, SliceRandom};
 use rand_chacha::ChaCha8Rng;
 
 use super::Finding;
@@ -23,8 +23,9 @@ const STEPS: usize = 1 << 23;
 const MOST_FUNCTIONS: usize = 4;
 const MOST_SAMPLES: usize = 512;
 
-/// How many samples get a linear program of their own.
+/// How many samples get a linear program of their own, and how many if none of them is found dead.
 const MOST_TRIES: usize = 24;
+const PATIENCE: usize = 8;
 
 /// A function is tested on every state of the search, so it must rule out one in so many.
 const WORTHWHILE: usize = 50;
@@ -137,7 +138,12 @@ fn propose(
     found: &mut Vec<Weighing>,
     effort: &mut Effort,
 ) -> Result<(), Halt> {
-    for sample in samples.iter().step_by(samples.len().div_ceil(MOST_TRIES).max(1)) {
+    let mut tries = samples.iter().collect_vec();
+    tries.shuffle(&mut ChaCha8Rng::seed_from_u64(0));
+    for (tried, sample) in tries.into_iter().take(MOST_TRIES).enumerate() {
+        if tried == PATIENCE && found.is_empty() {
+            break;
+        }
         if found.iter().any(|weighing| weighing.margin(sample) < 0) {
             continue;
         }

@@ -62,11 +62,17 @@ impl<'a> Program<'a> {
     pub fn new(columns: &'a Columns<'a>, effort: &mut Effort) -> Result<Option<Self>, Halt> {
         let moves = columns.simple.model.moves.iter();
         let changes: Vec<Change> = moves.map(|the_move| columns.change(the_move, effort)).try_collect()?;
-        let fixed: HashSet<&Row> = changes.iter().map(|change| &change.fixed).collect();
-        let adds_up_to_zero = |choice: &Vec<Row>| row(choice.iter().flatten().copied()).is_empty();
-        let has_opposite = |change: &Change| match change.fixed.is_empty() {
-            true => change.choices.len() > 1 || change.choices.iter().all(adds_up_to_zero),
-            false => fixed.contains(&negated(change.fixed.iter().copied()).collect::<Row>()),
+        let shape = |change: &Change, sign: i64| {
+            let signed =
+                |row: &Row| row.iter().map(|&(column, times)| (column, sign * times)).collect::<Row>();
+            (signed(&change.fixed), change.choices.iter().flatten().map(signed).sorted().collect_vec())
+        };
+        let shapes: HashSet<_> = changes.iter().map(|change| shape(change, 1)).collect();
+        // A move that only cycles or permutes is undone by repeating it, and its rows add up to nothing.
+        let has_opposite = |change: &Change| {
+            let comes_round =
+                change.fixed.is_empty() && row(change.choices.iter().flatten().flatten().copied()).is_empty();
+            comes_round || shapes.contains(&shape(change, -1))
         };
         Ok((!changes.iter().all(has_opposite)).then_some(Self { columns, changes }))
     }

@@ -1,0 +1,139 @@
+//! Every analysis, held against a plain search of all the states of random puzzles.
+
+mod forgery;
+mod graph;
+#[path = "../../../tests/methods/random_puzzle.rs"]
+mod random_puzzle;
+
+use std::collections::BTreeSet;
+
+use itertools::Itertools;
+
+use super::{invariants, pagoda, potential, symmetry};
+use crate::model::State;
+use crate::proof::Verdict;
+use crate::search::{Budget, Control, Limits};
+use graph::{Graph, graphs};
+
+pub fn budget() -> Budget {
+    Budget::new(&Limits::default(), &Control::default())
+}
+
+/// Runs a check on every random puzzle. It says whether it had anything to check, and must often have.
+pub fn holds_on_at_least(puzzles: usize, check: impl Fn(&Graph) -> bool) {
+    let checked = graphs().iter().filter(|graph| check(graph)).count();
+    assert!(checked >= puzzles, "only {checked} puzzles put it to the test");
+}
+
+#[test]
+fn an_invariant_refutes_only_unsolvable_puzzles_and_passes_the_checker() {
+    let mut kinds = Vec::new();
+    for graph in graphs() {
+        let Some(proof) = invariants::refute(&graph.model, &graph.simple, &budget()).unwrap() else {
+            continue;
+        };
+        assert!(graph.goals.is_empty(), "{graph}{proof:?}");
+        assert_eq!(proof.check(&graph.model), Verdict::Sound, "{graph}{proof:?}");
+        kinds.push(proof.kind());
+    }
+    let kinds = kinds.into_iter().counts();
+    assert!(["out_of_reach", "invariant", "parity"].iter().all(|kind| kinds[kind] >= 5), "{kinds:?}");
+}
+
+#[test]
+fn every_goal_that_is_reached_is_among_the_possible_ones() {
+    holds_on_at_least(100, |graph| {
+        let Some(possible) = invariants::possible_goals(&graph.simple, &budget()) else { return false };
+        assert!(graph.goals.iter().all(|&goal| possible.contains(&graph.states[goal])), "{graph}");
+        assert!(possible.iter().all(|state| graph.model.is_goal(state).unwrap()), "{graph}");
+        !graph.goals.is_empty()
+    });
+}
+
+#[test]
+fn a_pagoda_never_rises_and_no_goal_is_below_its_floor() {
+    holds_on_at_least(50, |graph| {
+        let found = pagoda::find(&graph.model, &graph.simple, &graph.states, &budget()).unwrap();
+        if let Some(proof) = &found.proof {
+            assert!(graph.goals.is_empty(), "{graph}{proof:?}");
+            assert_eq!(proof.check(&graph.model), Verdict::Sound, "{graph}{proof:?}");
+        }
+        for function in &found.functions {
+            let total = |state: &State| -> i64 {
+                let codes =
+                    graph.simple.domains.iter().zip(&state.values).map(|(domain, &value)| domain.code(value));
+                codes
+                    .zip(&function.weights)
+                    .filter_map(|(code, weights)| weights.get(code.unwrap() as usize))
+                    .sum()
+            };
+            let totals = graph.states.iter().map(total).collect_vec();
+            assert!(graph.edges().all(|(from, to, _)| totals[to] <= totals[from]), "{graph}{function:?}");
+            assert!(graph.goals.iter().all(|&goal| totals[goal] >= function.floor), "{graph}{function:?}");
+        }
+        !found.functions.is_empty()
+    });
+}
+
+#[test]
+fn a_symmetry_takes_moves_to_moves_and_goals_to_goals() {
+    holds_on_at_least(50, |graph| {
+        let (found, model) = (symmetry::find(&graph.simple), &graph.model);
+        for (first, second) in found.board.iter().cartesian_product(&found.board) {
+            let product = first.cells.iter().map(|&cell| second.cells[cell]).collect_vec();
+            assert!(
+                product.is_sorted() || found.board.iter().any(|member| member.cells == product),
+                "{graph}"
+            );
+        }
+        for symmetry in found.board.iter().chain(&found.relabelled) {
+            let image = |state: &State| {
+                let mut image = state.clone();
+                for (&to, &symbol) in symmetry.cells.iter().zip(&state.values) {
+                    image.values[to] = symmetry.symbols[symbol as usize];
+                }
+                image
+            };
+            let successors = |state: &State, image: &dyn Fn(&State) -> State| -> BTreeSet<_> {
+                model
+                    .successors(state)
+                    .unwrap()
+                    .iter()
+                    .map(|(_, next, cost)| (image(next).values, *cost))
+                    .collect()
+            };
+            for state in graph.states.iter().step_by(graph.states.len().div_ceil(20)) {
+                assert_eq!(
+                    successors(state, &image),
+                    successors(&image(state), &State::clone),
+                    "{graph}{symmetry:?}"
+                );
+            }
+            assert!(
+                graph.goals.iter().all(|&goal| model.is_goal(&image(&graph.states[goal])).unwrap()),
+                "{graph}"
+            );
+        }
+        found.finding.applies
+    });
+}
+
+#[test]
+fn a_fixed_length_is_the_length_of_every_solution() {
+    holds_on_at_least(30, |graph| {
+        let Ok(fixed) = potential::fixed_cost(&graph.simple, &budget()).unwrap() else { return false };
+        assert!(graph.is_layered(), "{graph}");
+        assert!(graph.goals.iter().all(|&goal| graph.depths[goal] as u64 == fixed.moves), "{graph}");
+        assert_eq!(graph.least_cost(), graph.greatest_cost(), "{graph}");
+        !graph.goals.is_empty()
+    });
+}
+
+#[test]
+fn no_state_of_a_graded_puzzle_lies_in_two_layers() {
+    holds_on_at_least(100, |graph| {
+        let is_graded = potential::is_graded(&graph.simple);
+        assert!(!is_graded || graph.is_layered(), "{graph}");
+        is_graded
+    });
+}
