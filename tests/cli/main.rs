@@ -1,5 +1,12 @@
 //! The `rulesolve` command, run as a user runs it.
 #![cfg(feature = "cli")]
 
+mod boards;
+mod commands;
 mod docs;
+mod experiments;
+mod faults;
 mod folder;
+mod solve;
+mod usage;
+mod verify;
