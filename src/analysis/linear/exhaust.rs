@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use itertools::Itertools;
 
 use super::echelon::Generator;
+use super::vector::inverse;
 use super::{Prices, Vector};
 use crate::analysis::sums::{Effort, Halt};
 
@@ -92,8 +93,44 @@ fn transform(table: &mut [Lanes]) {
     }
 }
 
-/// Depth-first over the generators. A press is settled by the last generator that has it, and a
-/// branch ends when the settled presses alone cost as much as the best so far.
+/// Presses that the generators move in step, so that one number of turns settles them all.
+struct Bundle {
+    /// `(generator, entry)`, ascending.
+    moved_by: Vec<(usize, u8)>,
+    /// By the number of turns.
+    prices: Vec<u64>,
+}
+
+fn bundles(
+    presses: &Vector,
+    generators: &[Generator],
+    prices: &Prices,
+    effort: &mut Effort,
+) -> Result<Vec<Bundle>, Halt> {
+    let modulus = prices.modulus;
+    let product = |a: u8, b: u8| (u16::from(a) * u16::from(b) % u16::from(modulus)) as u8;
+    let mut columns: BTreeMap<usize, Vec<(usize, u8)>> = BTreeMap::new();
+    for (index, generator) in generators.iter().enumerate() {
+        for (press, entry) in generator.vector.nonzeros() {
+            effort.spend(16)?;
+            columns.entry(press).or_default().push((index, entry));
+        }
+    }
+    let mut bundles: BTreeMap<_, Vec<u64>> = BTreeMap::new();
+    for (press, mut column) in columns {
+        let (scale, unscale) = inverse(column[0].1, modulus).map_or((1, 1), |inverse| (column[0].1, inverse));
+        column.iter_mut().for_each(|(_, entry)| *entry = product(*entry, unscale));
+        for (total, turns) in
+            bundles.entry(column).or_insert_with(|| vec![0; modulus.into()]).iter_mut().zip(0..)
+        {
+            *total += prices.of(press, (presses.get(press) + product(scale, turns)) % modulus);
+        }
+    }
+    Ok(bundles.into_iter().map(|(moved_by, prices)| Bundle { moved_by, prices }).collect())
+}
+
+/// Depth-first over the generators. A bundle is settled by the last generator that moves it, and a
+/// branch ends when it cannot beat the best so far even if every other bundle takes its lowest price.
 /// If the effort runs out, `presses` is the best that was found.
 pub fn by_branching(
     presses: &mut Vector,
@@ -101,32 +138,22 @@ pub fn by_branching(
     prices: &Prices,
     effort: &mut Effort,
 ) -> Result<(), Halt> {
-    let modulus = prices.modulus;
-    let mut terms = Vec::new();
-    for generator in generators {
-        terms.push(generator.vector.nonzeros().collect_vec());
-        effort.spend(16 * terms[terms.len() - 1].len())?;
+    let (modulus, first) = (prices.modulus, presses.clone());
+    let mut bundles = bundles(presses, generators, prices, effort)?;
+    let (mut moves, mut settles) = (vec![Vec::new(); generators.len()], vec![Vec::new(); generators.len()]);
+    for (index, Bundle { moved_by, prices }) in bundles.iter_mut().enumerate() {
+        moved_by.iter().for_each(|&(generator, entry)| moves[generator].push((index, entry)));
+        settles[moved_by[moved_by.len() - 1].0].push(index);
+        let lowest = prices.iter().copied().fold(u64::MAX, u64::min);
+        prices.iter_mut().for_each(|price| *price -= lowest);
     }
-    let last_with: BTreeMap<usize, usize> = terms
-        .iter()
-        .enumerate()
-        .flat_map(|(depth, terms)| terms.iter().map(move |term| (term.0, depth)))
-        .collect();
-    let mut settled = vec![Vec::new(); generators.len()];
-    let mut current = vec![0; last_with.last_key_value().map_or(0, |(press, _)| press + 1)];
-    for (&press, &depth) in &last_with {
-        settled[depth].push(press);
-        current[press] = presses.get(press);
-    }
-    let price = |current: &[u8], some: &[usize]| {
-        some.iter().map(|&press| prices.of(press, current[press])).sum::<u64>()
-    };
-    let mut best: u64 = settled.iter().map(|some| price(&current, some)).sum();
+    let mut turns = vec![0u8; bundles.len()];
+    let mut best: u64 = bundles.iter().map(|bundle| bundle.prices[0]).sum();
     // For each generator on the path: how many multiples of it were tried, and the price settled before it.
     let mut path = vec![(0, 0)];
     while let Some((tried, before)) = path.pop() {
         let depth = path.len();
-        effort.spend(4 + terms[depth].len() + settled[depth].len())?;
+        effort.spend(4 + moves[depth].len() + settles[depth].len())?;
         let is_done = tried == generators[depth].period || before >= best;
         let steps = match tried {
             0 => 0,
@@ -134,21 +161,24 @@ pub fn by_branching(
             _ => 1,
         };
         for _ in 0..steps {
-            for &(press, entry) in &terms[depth] {
-                let sum = current[press] + entry;
-                current[press] = sum.min(sum.wrapping_sub(modulus));
+            for &(bundle, entry) in &moves[depth] {
+                let sum = turns[bundle] + entry;
+                turns[bundle] = sum.min(sum.wrapping_sub(modulus));
             }
         }
         if is_done {
             continue;
         }
         path.push((tried + 1, before));
-        match before + price(&current, &settled[depth]) {
+        let settled = settles[depth].iter().map(|&bundle| bundles[bundle].prices[usize::from(turns[bundle])]);
+        match before + settled.sum::<u64>() {
             total if total >= best => {}
             total if path.len() < generators.len() => path.push((0, total)),
             total => {
-                best = total;
-                last_with.keys().for_each(|&press| presses.set(press, current[press]));
+                (best, *presses) = (total, first.clone());
+                for (generator, &(tried, _)) in generators.iter().zip(&path) {
+                    presses.add(&generator.vector, i32::from(tried) - 1);
+                }
             }
         }
     }

@@ -1,8 +1,8 @@
 //! The lowest price among all solutions, which differ from one another by the null space.
 
 use itertools::Itertools;
-use rand::seq::{IteratorRandom, SliceRandom};
-use rand::{RngExt, SeedableRng};
+use rand::SeedableRng;
+use rand::seq::{IndexedRandom, SliceRandom};
 use rand_chacha::ChaCha8Rng;
 
 use super::echelon::Generator;
@@ -11,11 +11,16 @@ use super::vector::inverse;
 use super::{Prices, Vector};
 use crate::analysis::sums::{Effort, Halt};
 
-/// The steps allowed for a first try at a proof, for the random walk, and for the last try.
-const STEPS: [usize; 3] = [1 << 20, 1 << 25, 1 << 28];
+/// The steps allowed for a first try at a proof, and for the walk or the second try.
+const FIRST_STEPS: usize = 1 << 22;
+const LATER_STEPS: usize = 1 << 27;
+
+/// With no more combinations than this, a proof is likely, and the first try may take much longer.
+const FEW_COMBINATIONS: u64 = 1 << 22;
+const STEPS_FOR_FEW: usize = 1 << 29;
 
 /// The walk ends after so many rounds without a gain.
-const PATIENCE: usize = 400;
+const PATIENCE: usize = 100;
 
 /// Lowers the price of a solution, and says whether no solution has a lower one.
 /// If a limit is met, `presses` is still a solution.
@@ -30,13 +35,16 @@ pub fn lighten(
         let branch = |presses: &mut Vector, steps, effort: &mut Effort| {
             Ok(effort.attempt(steps, |effort| by_branching(presses, &generators, prices, effort))?.is_some())
         };
+        let combinations =
+            generators.iter().fold(1, |all: u64, generator| all.saturating_mul(generator.period.into()));
+        let first_steps = if combinations <= FEW_COMBINATIONS { STEPS_FOR_FEW } else { FIRST_STEPS };
         if can_transform(&generators, prices) {
             is_lowest &= effort
                 .attempt(usize::MAX, |effort| by_transform(presses, &generators, prices, effort))?
                 .is_some();
-        } else if !branch(presses, STEPS[0], effort)? {
-            effort.attempt(STEPS[1], |effort| walk(presses, generators.clone(), prices, effort))?;
-            is_lowest &= branch(presses, STEPS[2], effort)?;
+        } else if !branch(presses, first_steps, effort)? {
+            effort.attempt(LATER_STEPS, |effort| walk(presses, generators.clone(), prices, effort))?;
+            is_lowest &= branch(presses, LATER_STEPS, effort)?;
         }
     }
     Ok(is_lowest)
@@ -64,8 +72,9 @@ fn independent_parts(generators: &[Generator]) -> Vec<Vec<Generator>> {
     parts.map(|part| part.into_iter().map(|index| generators[index].clone()).collect()).collect()
 }
 
-/// A seeded random walk over the bases of the null space. Each round makes one more press belong to a
-/// single generator and leaves that press out, then tries every combination of a few generators.
+/// A seeded random walk over the bases of the null space, in which each generator owns a press that no
+/// other has. The solution without any owned press is light whenever a light one happens to avoid them.
+/// Each round tries every combination of a few generators, on that solution and on the best so far.
 fn walk(
     best: &mut Vector,
     mut generators: Vec<Generator>,
@@ -73,28 +82,33 @@ fn walk(
     effort: &mut Effort,
 ) -> Result<(), Halt> {
     let (modulus, mut random) = (prices.modulus, ChaCha8Rng::seed_from_u64(0));
-    let few = generators.len().min(if modulus == 2 { 14 } else { 81u8.ilog(modulus).max(1) as usize });
+    let few = if modulus == 2 { 17 } else { 1024u16.ilog(modulus.into()) as usize };
     generators.iter_mut().for_each(|generator| generator.period = modulus);
-    let (mut current, mut lowest, mut rounds_left) = (best.clone(), prices.total(best), PATIENCE);
+    let (mut avoiding, mut rounds_left) = (best.clone(), PATIENCE);
     while rounds_left > 0 {
-        rounds_left -= 1;
-        let chosen = generators.swap_remove(random.random_range(..generators.len()));
-        let units =
-            chosen.vector.nonzeros().filter_map(|(press, entry)| Some((press, inverse(entry, modulus)?)));
-        if let Some((press, inverse)) = units.choose(&mut random) {
-            for vector in generators.iter_mut().map(|other| &mut other.vector).chain([&mut current]) {
-                vector.add(&chosen.vector, -i32::from(inverse) * i32::from(vector.get(press)));
+        for _ in 0..generators.len() {
+            let owner = generators.remove(0);
+            let units =
+                owner.vector.nonzeros().filter_map(|(press, entry)| Some((press, inverse(entry, modulus)?)));
+            let units = units.collect_vec();
+            effort.spend(4 * units.len() + generators.len() * (4 + units.len() / 32))?;
+            if let Some(&(press, inverse)) = units.choose(&mut random) {
+                for vector in generators.iter_mut().map(|other| &mut other.vector).chain([&mut avoiding]) {
+                    vector.add(&owner.vector, -i32::from(inverse) * i32::from(vector.get(press)));
+                }
             }
+            generators.push(owner);
         }
-        generators.push(chosen);
-        effort.spend(16 * generators.len())?;
-        let (some, _) = generators.partial_shuffle(&mut random, few);
-        match can_transform(some, prices) {
-            true => by_transform(&mut current, some, prices, effort)?,
-            false => by_branching(&mut current, some, prices, effort)?,
-        }
-        if prices.total(&current) < lowest {
-            (*best, lowest, rounds_left) = (current.clone(), prices.total(&current), PATIENCE);
+        rounds_left -= 1;
+        for mut trial in [avoiding.clone(), best.clone()] {
+            let (some, _) = generators.partial_shuffle(&mut random, few);
+            match can_transform(some, prices) {
+                true => by_transform(&mut trial, some, prices, effort)?,
+                false => by_branching(&mut trial, some, prices, effort)?,
+            }
+            if prices.total(&trial) < prices.total(best) {
+                (*best, rounds_left) = (trial, PATIENCE);
+            }
         }
     }
     Ok(())
