@@ -11,6 +11,7 @@ use super::sums::{
     Columns, Effort, Grain, Halt, Lattice, Row, Target, allowed_values, coefficient, negated, or_step_aside,
     row, targets,
 };
+use crate::error::plural;
 use crate::model::{Model, Move, Source, Value, next_in_cycle, test_on};
 use crate::search::{Budget, Limit};
 
@@ -82,8 +83,8 @@ pub fn fixed_cost(simple: &Simplified, budget: &Budget) -> Result<Result<FixedLe
     };
     let text = format!(
         "{what} changes by the same step on every move, and is the same in every goal. So every solution has \
-         {moves} move{} and the same cost, and any is optimal.",
-        if moves == 1 { "" } else { "s" }
+         {} and the same cost, and any is optimal.",
+        plural(moves as usize, "move")
     );
     Ok(Ok(FixedLength { moves, finding: Finding { topic: TOPIC, applies: true, text } }))
 }

@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use super::check::{Needs, check, find_cell};
 use super::{CellSymbols, CounterValues, Passage, Reason, Sum};
-use crate::error::printable;
+use crate::error::{alternatives, plural, printable};
 use crate::model::{Model, Point};
 
 /// The most items that a sentence lists.
@@ -43,13 +43,11 @@ fn marks(model: &Model, points: &[Point]) -> Vec<&'static str> {
 
 /// Such as "1, 2 or 3".
 fn either(items: impl IntoIterator<Item = impl ToString>) -> String {
-    let items = items.into_iter().map(|item| item.to_string()).collect_vec();
-    match &items[..] {
-        [] => "nothing".into(),
-        [only] => only.clone(),
-        [first @ .., last] if items.len() <= MOST_LISTED => format!("{} or {last}", first.join(", ")),
-        [.., last] => format!("{}, ... or {last}", items[..MOST_LISTED - 1].join(", ")),
+    let mut items = items.into_iter().map(|item| item.to_string()).collect_vec();
+    if items.len() > MOST_LISTED {
+        items.splice(MOST_LISTED - 2..items.len() - 1, ["...".into()]);
     }
+    alternatives(items)
 }
 
 fn quoted(symbol: &str) -> String {
@@ -225,11 +223,11 @@ fn parity(
     });
     let outcomes: BTreeSet<_> = needs.swaps.iter().collect();
     let outcomes = outcomes.into_iter().map(|&(swaps, crosses)| {
-        let plural = if swaps == 1 { "" } else { "s" };
         let colour = if crosses { "the other" } else { "the same" };
         let ending = marker.map(|marker| format!(", with {} on {colour} colour", quoted(marker)));
         format!(
-            "{swaps} swap{plural}, an {} number{}",
+            "{}, an {} number{}",
+            plural(swaps, "swap"),
             odd_or_even(swaps % 2 == 1),
             ending.unwrap_or_default()
         )

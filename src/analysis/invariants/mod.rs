@@ -21,6 +21,8 @@ const STEPS: usize = 1 << 20;
 
 const MOST_GOAL_STATES: usize = 1024;
 
+type Refuter<'a> = &'a dyn Fn(&mut Effort) -> Result<Option<Reason>, Halt>;
+
 /// Kinds that need only one pass over the moves may always make it.
 fn effort<'a>(simple: &Simplified, budget: &'a Budget) -> Effort<'a> {
     Effort::new(STEPS + 32 * (simple.model.moves.len() + simple.model.var_count()), Some(budget))
@@ -37,7 +39,7 @@ pub fn refute(compiled: &Model, simple: &Simplified, budget: &Budget) -> Result<
         let conserved = Conserved::find(Columns::new(simple, grain), effort)?;
         Ok(separate::from_goals(&conserved, &goals, effort)?.map(|sums| Reason::Invariant { sums }))
     };
-    let kinds: [&dyn Fn(&mut Effort) -> Result<Option<Reason>, Halt>; 4] = [
+    let kinds: [Refuter; 4] = [
         &|effort| reach::refute(compiled, simple, effort),
         &|effort| by_sums(Grain::Symbol, effort),
         &|effort| {

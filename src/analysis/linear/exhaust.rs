@@ -41,7 +41,7 @@ pub fn by_transform(
         generator.vector.nonzeros().for_each(|(press, _)| *flipped_by.entry(press).or_default() |= 1 << bit);
     }
     effort.spend(2 * flipped_by.len() * generators.len())?;
-    let sign = |bits: u32| if bits.count_ones() % 2 == 0 { 1 } else { -1 };
+    let sign = |bits: u32| if bits.count_ones().is_multiple_of(2) { 1 } else { -1 };
     let mut groups: BTreeMap<u32, Lanes> = BTreeMap::new();
     for (press, bits) in flipped_by {
         let saving = prices.of(press, 1) as i32 * sign(presses.get(press).into());

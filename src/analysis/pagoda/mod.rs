@@ -12,6 +12,7 @@ use super::domains::Domain;
 use super::invariants::possible_goals;
 use super::simplify::Simplified;
 use super::sums::{Columns, Effort, Grain, Halt, Row, Target, or_step_aside, targets};
+use crate::error::plural;
 use crate::model::{Model, State};
 use crate::proof::{Proof, Reason};
 use crate::search::{Budget, Limit};
@@ -102,9 +103,8 @@ fn search(
     let text = match chosen.len() {
         0 => "No weights that moves never raise rule out enough states to pay for testing them.".into(),
         count => format!(
-            "{count} weighting{} that no move raises, found by linear programming, rule{} out {}% of a sample of states.",
-            if count == 1 { "" } else { "s" },
-            if count == 1 { "s" } else { "" },
+            "Linear programming found {} that no move raises, under which {}% of a sample of states weigh less than every goal.",
+            plural(count, "weighting"),
             100 * ruled_out / samples.len()
         ),
     };

@@ -55,7 +55,10 @@ pub fn find(simple: &Simplified) -> Symmetries {
             format!("{many} motions of the board preserve {preserved}, if the symbols are renamed with them.")
         }
         (others, _) => {
-            format!("A group of {} motions of the board, counting rest, preserves {preserved}.", others + 1)
+            format!(
+                "The board has {} symmetries, the identity among them, that preserve {preserved}.",
+                others + 1
+            )
         }
     };
     let applies = !board.is_empty() || !relabelled.is_empty();
@@ -83,16 +86,16 @@ impl Finder<'_> {
                 continue;
             }
             let plain = Symmetry { cells, symbols: self.group[0].symbols.clone() };
-            match goal.as_ref().map_or(Some(plain.clone()), |goal| plain.renaming(goal)) {
-                Some(renaming) if renaming != plain => {
-                    if self.relabelled.len() < LARGEST_GROUP && self.is_symmetry(&renaming, effort)? {
-                        self.relabelled.push(renaming);
-                    }
-                }
-                Some(_) if 2 * self.group.len() <= LARGEST_GROUP && self.is_symmetry(&plain, effort)? => {
+            let Some(candidate) = goal.as_ref().map_or(Some(plain.clone()), |goal| plain.renaming(goal))
+            else {
+                continue;
+            };
+            if candidate == plain {
+                if 2 * self.group.len() <= LARGEST_GROUP && self.is_symmetry(&plain, effort)? {
                     self.extend_group(plain, effort)?;
                 }
-                _ => {}
+            } else if self.relabelled.len() < LARGEST_GROUP && self.is_symmetry(&candidate, effort)? {
+                self.relabelled.push(candidate);
             }
         }
         Ok(())

@@ -14,9 +14,7 @@ const CASES_IN_ALL: usize = 1 << 18;
 
 pub fn reachable(model: &Model) -> Bounds<'_> {
     let anything = Bounds::anything(model);
-    let at_start =
-        |(var, all): (Var, &Option<Values>)| all.as_ref().map(|_| [model.start.values[var]].into());
-    let values = anything.values.iter().enumerate().map(at_start).collect();
+    let values = model.start.values.iter().map(|&value| Some([value].into())).collect();
     let mut bounds = Bounds { model, values, most_cases: (CASES_IN_ALL / (model.moves.len() + 4)).max(256) };
 
     let readers = readers(model);
@@ -30,12 +28,13 @@ pub fn reachable(model: &Model) -> Bounds<'_> {
             (write, each.collect::<Option<Vec<_>>>().map(|each| each.concat()))
         };
         for (write, new) in model.moves[id].writes.iter().map(outputs).collect_vec() {
-            let (Some(old), Some(all)) = (&bounds.values[write.var], &anything.values[write.var]) else {
-                continue;
+            let (Some(old), all) = (&bounds.values[write.var], &anything.values[write.var]) else { continue };
+            let grown = match new.filter(|_| all.is_some()) {
+                Some(new) => Some(old.iter().copied().chain(new).sorted().dedup().collect()),
+                None => all.clone(),
             };
-            let new = new.unwrap_or_else(|| all.to_vec());
-            if new.iter().any(|value| old.binary_search(value).is_err()) {
-                bounds.values[write.var] = Some(old.iter().copied().chain(new).sorted().dedup().collect());
+            if grown.as_ref() != Some(old) {
+                bounds.values[write.var] = grown;
                 queue.extend(
                     readers[write.var].iter().filter(|&&id| !std::mem::replace(&mut is_queued[id], true)),
                 );
