@@ -5,14 +5,16 @@ use std::sync::Arc;
 use super::budget::Budget;
 use super::ground::Site;
 use super::names::Names;
-use super::scope::Scope;
+use super::resolve::Scope;
 use super::vocabulary::Vocabulary;
 use crate::error::{MAX_PROBLEMS, Problem};
 use crate::model::{Board, Condition, Shape, Span, Value, Var};
 use crate::syntax::tree::Expression;
 
 pub struct Compiler<'t> {
+    pub text: &'t str,
     pub names: &'t Names<'t>,
+    pub budget: &'t Budget,
     pub vocabulary: Vocabulary,
     /// `None` for a puzzle of counters alone.
     pub shape: Option<Shape>,
@@ -21,31 +23,24 @@ pub struct Compiler<'t> {
     pub every_cell: Arc<[Var]>,
     /// The symbol in each cell.
     pub start: Vec<Value>,
-    pub budget: &'t Budget,
+    /// Why there is no board, if there should be one. Rules are then checked, but not expanded.
+    pub start_problem: Option<Problem>,
     pub problems: Vec<Problem>,
-    /// Where the rules are that have a problem, and so may create symbols that nobody knows of.
-    pub failed_rules: Vec<Span>,
 }
 
 impl<'t> Compiler<'t> {
-    pub fn new(
-        names: &'t Names<'t>,
-        budget: &'t Budget,
-        shape: Option<Shape>,
-        problems: Vec<Problem>,
-    ) -> Self {
-        let board = Arc::new(Board::new(Shape::Line, 0, 0, |_| false));
-        let (vocabulary, every_cell, start) = (Vocabulary::default(), Arc::default(), Vec::new());
+    pub fn new(text: &'t str, names: &'t Names<'t>, budget: &'t Budget, shape: Option<Shape>) -> Self {
         Self {
+            text,
             names,
-            vocabulary,
-            shape,
-            board,
-            every_cell,
-            start,
             budget,
-            problems,
-            failed_rules: Vec::new(),
+            vocabulary: Vocabulary::default(),
+            shape,
+            board: Arc::new(Board::new(Shape::Line, 0, 0, |_| false)),
+            every_cell: Arc::default(),
+            start: Vec::new(),
+            start_problem: None,
+            problems: Vec::new(),
         }
     }
 
@@ -68,6 +63,19 @@ impl<'t> Compiler<'t> {
         self.site().condition(&question)
     }
 
+    /// Compiles each statement of a kind, leaving out those that fail.
+    pub fn each<S, T>(
+        &mut self,
+        statements: &[S],
+        span: impl Fn(&S) -> Span,
+        step: impl Fn(&mut Self, &S) -> Result<T, Problem>,
+    ) -> Vec<T> {
+        statements
+            .iter()
+            .filter_map(|statement| self.attempt(&span(statement), |this| step(this, statement)))
+            .collect()
+    }
+
     /// Compiles the statement at `span`. If that fails, notes why, so that the others are still looked at.
     pub fn attempt<T>(
         &mut self,
@@ -82,14 +90,12 @@ impl<'t> Compiler<'t> {
         result.map_err(|problem| self.report(problem, span)).ok()
     }
 
-    fn report(&mut self, problem: Problem, span: &Span) {
-        let problem = if problem.label.is_some() {
-            problem
-        } else {
-            problem.at(span.clone(), "the limit is reached here")
-        };
+    /// Notes a problem once. Those of the budget have no label, and get the statement at `span`.
+    pub fn report(&mut self, mut problem: Problem, span: &Span) -> Problem {
+        problem.label.get_or_insert_with(|| (span.clone(), "the limit is reached here".to_owned()));
         if !self.problems.contains(&problem) {
-            self.problems.push(problem);
+            self.problems.push(problem.clone());
         }
+        problem
     }
 }

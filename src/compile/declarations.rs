@@ -1,13 +1,16 @@
-//! Params, aliases, counters, maps, heuristics and expectations.
+//! Params, counters, aliases, maps, `never`s, heuristics and expectations.
+
+use std::sync::Arc;
 
 use foldhash::{HashMap, HashSet};
 use itertools::Itertools;
 
 use super::compiler::Compiler;
+use super::drawing::{SAME_SHAPE, needs_symbol};
 use super::names::{Meaning, name_clash};
 use crate::error::Problem;
-use crate::model::{Counter, Estimate, Expectation, Value};
-use crate::syntax::tree::{self, File, Name};
+use crate::model::{Board, Counter, Estimate, Expectation, Map, Never, Point, Term, Value};
+use crate::syntax::tree::{self, File, Mark, Name};
 
 impl Compiler<'_> {
     pub fn unknown_param(&self, name: &str) -> Option<Problem> {
@@ -41,20 +44,6 @@ impl Compiler<'_> {
         file.params.iter().filter_map(param).collect()
     }
 
-    pub fn aliases(&mut self, file: &File) {
-        for alias in &file.aliases {
-            self.attempt(&alias.symbol.span, |compiler| {
-                let scope = compiler.scope();
-                alias
-                    .spellings
-                    .iter()
-                    .chain([&alias.symbol])
-                    .try_for_each(|symbol| scope.check_unquoted(symbol))?;
-                scope.vocabulary.add_alias(alias)
-            });
-        }
-    }
-
     /// With its first value.
     pub fn counter(&mut self, counter: &tree::Counter) -> Result<(Counter, Value), Problem> {
         let name = counter.name.text;
@@ -74,17 +63,50 @@ impl Compiler<'_> {
         Ok((Counter { name: name.to_owned(), range: low..=high }, first))
     }
 
+    pub fn alias(&mut self, alias: &tree::Alias) -> Result<(), Problem> {
+        for symbol in alias.spellings.iter().chain([&alias.symbol]) {
+            self.scope().check_unquoted(symbol)?;
+        }
+        self.vocabulary.add_alias(alias)
+    }
+
     /// Without a board, every map is lost to the problem that the start has.
-    pub fn maps(&mut self, file: &File, size_hint: &str, start_problem: Option<&Problem>) {
-        for map in &file.maps {
-            self.attempt(&map.name.span, |compiler| {
-                let value = start_problem.cloned().map_or_else(|| compiler.map(map, size_hint), Err);
-                if let Some(Meaning::Map(known)) = compiler.names.peek(map.name.text) {
+    pub fn maps(&mut self, file: &File, has_outside_start: bool) -> Vec<Arc<Map>> {
+        let other_start = "the map is part of the rules, so a start must have its size";
+        let hint = if has_outside_start { other_start } else { SAME_SHAPE };
+        self.each(
+            &file.maps,
+            |map| map.name.span.clone(),
+            |this, map| {
+                let value = this.start_problem.clone().map_or_else(|| this.map(map, hint), Err);
+                if let Some(Meaning::Map(known)) = this.names.peek(map.name.text) {
                     known.get_or_init(|| value.clone());
                 }
                 value
-            });
+            },
+        )
+    }
+
+    /// A map may have values under gaps, so that it suits a start with other gaps.
+    fn map(&mut self, map: &tree::Map, hint: &str) -> Result<Arc<Map>, Problem> {
+        self.afford_picture(&map.picture.span)?;
+        self.budget.make::<(Term, Point)>(self.board.cell_count())?;
+        let mut values = Vec::new();
+        for (_, cell) in self
+            .draw(&map.picture)?
+            .over(&self.board, "map", hint)?
+            .iter()
+            .filter(|(under, _)| under.is_some())
+        {
+            let Mark::Symbol(symbol) = &cell.mark else { return Err(needs_symbol(cell, "map")) };
+            self.scope().check_unquoted(symbol)?;
+            values.push(self.vocabulary.literal(symbol.text, &symbol.span)?);
         }
+        Ok(Arc::new(Map { name: map.name.text.to_owned(), board: Board::clone(&self.board), values }))
+    }
+
+    pub fn never(&mut self, condition: &tree::Expression) -> Result<Never, Problem> {
+        Ok(Never { condition: self.condition(condition)?, span: condition.span.clone() })
     }
 
     pub fn check_unique<'n>(&mut self, noun: &str, names: impl Iterator<Item = &'n Name<'n>>) {
@@ -100,7 +122,7 @@ impl Compiler<'_> {
         Ok(Estimate { name, value: self.site().expr(&formula)?, span })
     }
 
-    pub fn expectation(&self, expectation: &tree::Expectation) -> Result<Expectation, Problem> {
+    pub fn expectation(&mut self, expectation: &tree::Expectation) -> Result<Expectation, Problem> {
         let mut params = Vec::new();
         for (name, value) in &expectation.settings {
             if let Some(problem) = self.unknown_param(name.text) {

@@ -7,6 +7,10 @@ use crate::model::{Board, Shape, Span, Var};
 use crate::syntax::tree::{Cell, Mark, Picture};
 use crate::syntax::{MAX_CELLS, too_many_cells};
 
+/// The hint for a picture of the wrong size.
+pub const SAME_SHAPE: &str =
+    "draw it in the start's shape; if any row has a space between cells, each word is one cell";
+
 pub struct Drawing<'p> {
     pub rows: Vec<(Vec<&'p Cell<'p>>, Span)>,
     pub span: Span,

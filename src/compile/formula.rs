@@ -63,6 +63,7 @@ pub struct Sum {
     pub guard: Option<Question>,
     pub term: Formula,
     /// Present if nothing about the move matters to it, so that all moves can share one expansion.
+    /// A sum inside another is never shared.
     pub shared: Option<OnceCell<Expr>>,
 }
 

@@ -1,28 +1,21 @@
 //! Names, boards, loops and directions, expanded into a model.
 //!
-//! `assemble` takes the statements in order. A rule is first resolved into a `template`, whose
-//! expressions are `formula`s. `expand` then goes through its loops, directions and places, and at each
-//! site makes an `expansion`, in which the formulas are `ground`ed and their constants `fold`ed.
+//! `assemble` takes the statements in order. `resolve` turns a rule into a `template`, whose expressions
+//! are `formula`s. `ground` then goes through its loops, directions and places, and makes a move at each.
 
 mod assemble;
 mod budget;
 mod compiler;
 mod declarations;
 mod drawing;
-mod duplicates;
-mod expand;
-mod expansion;
-mod fold;
 mod formula;
+mod goal;
 mod ground;
 mod mishap;
 mod names;
 mod outside;
-mod pattern;
-mod places;
-mod position;
 mod resolve;
-mod scope;
+mod start;
 mod template;
 mod vocabulary;
 mod warnings;
@@ -81,3 +74,6 @@ fn in_file_order(mut problems: Vec<Problem>) -> Vec<Problem> {
     problems.sort_by_key(|problem| problem.label.as_ref().map_or(usize::MAX, |(span, _)| span.start));
     problems
 }
+
+#[cfg(test)]
+mod tests;

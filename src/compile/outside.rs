@@ -6,7 +6,7 @@ use foldhash::HashSet;
 use itertools::Itertools;
 
 use super::compiler::Compiler;
-use super::drawing::{Drawing, needs_symbol, no_cell_under};
+use super::drawing::{Drawing, SAME_SHAPE, needs_symbol, no_cell_under};
 use crate::error::{Error, Problem, SourceText};
 use crate::model::{Model, Span, State};
 use crate::syntax::tree::{Cell, Form, Goal, Mark, Position, Symbol};
@@ -99,7 +99,7 @@ fn state(model: &Model, position: &Position) -> Result<State, Problem> {
     let Position::Drawn(picture) = position else { return Err(not_a_picture(position.span())) };
     let drawing = Drawing::new(picture, |cell| plain_repeat(model, cell))?;
     let mut state = model.start.clone();
-    for (under, cell) in drawing.over(&model.board, "picture", "draw it in the shape of the start")? {
+    for (under, cell) in drawing.over(&model.board, "picture", SAME_SHAPE)? {
         match (under, &cell.mark) {
             (Some(var), Mark::Symbol(symbol)) => {
                 let known = (0..model.symbols.count() as i64).map(|known| model.symbols.name(known));

@@ -121,6 +121,10 @@ impl Vocabulary {
         self.usages.contains_key(spelling) || self.aliases.contains_key(spelling)
     }
 
+    pub fn can_appear(&self, spelling: &str) -> bool {
+        self.aliases.contains_key(spelling) || self.usages.get(spelling).is_some_and(Usage::can_appear)
+    }
+
     pub fn start_mentions(&self, name: &str) -> bool {
         self.usages.get(name).is_some_and(|usage| usage.has(Role::Start))
     }
@@ -137,7 +141,7 @@ impl Vocabulary {
     fn never_appears(&self, problem: Problem, name: &str, span: &Span) -> Problem {
         let present =
             self.usages.iter().filter(|(_, usage)| usage.can_appear()).map(|(name, _)| name.as_str());
-        let is_present = |c: char| self.usages.get(&c.to_string()).is_some_and(Usage::can_appear);
+        let is_present = |c: char| self.can_appear(&c.to_string());
         let hint = match nearest(name, present) {
             _ if name.chars().all(is_present) => {
                 "put spaces between all the cells, or between none".to_owned()
@@ -176,26 +180,48 @@ impl Vocabulary {
                 span,
             )
         });
-        // Walls and blanks are scenery, which no rule needs to mention.
-        let is_idle = |name: &str, usage: &Usage| {
-            let is_touched = [Role::Needed, Role::Listed, Role::Other].iter().any(|&role| usage.has(role));
-            !(is_touched || self.carries_any || self.matches_unnamed || name == "#" || name == "_")
-        };
-        let idle = self.usages.iter().filter(move |(name, usage)| is_idle(name, usage)).filter_map(
-            |(name, usage)| {
-                let problem = Problem::warning(format!("the symbol `{name}` is never used by a rule"));
-                let problem =
-                    problem.at(usage.unquoted[Role::Start as usize].clone()?, "it can only stand in the way");
-                Some(problem.hint(format!("check its spelling; if it is a wall, write `#` or `'{name}'`")))
-            },
-        );
+        let doubtful = self
+            .usages
+            .iter()
+            .filter_map(|(name, usage)| self.idle(name, usage).or_else(|| self.stray(name, usage)));
         let aliased = self.aliases.values().dedup().map(|(symbol, span)| (self.symbols.name(*symbol), span));
         let aliased = aliased.filter(|(name, _)| !self.usages.contains_key(*name)).map(|(name, span)| {
             Problem::warning(format!("the symbol `{name}` is never used"))
                 .at(span.clone(), "only this alias mentions it")
                 .hint("the other spellings come first, and the symbol itself after the `=`")
         });
-        listed.chain(idle).chain(aliased)
+        listed.chain(doubtful).chain(aliased)
+    }
+
+    /// A symbol of the start that no rule can tell from a wall.
+    fn idle(&self, name: &str, usage: &Usage) -> Option<Problem> {
+        let is_touched = [Role::Needed, Role::Listed, Role::Other].iter().any(|&role| usage.has(role));
+        if is_touched || self.carries_any || self.matches_unnamed || name == "#" || name == "_" {
+            return None;
+        }
+        let span = usage.unquoted[Role::Start as usize].clone()?;
+        let problem = Problem::warning(format!("the symbol `{name}` is never used by a rule"));
+        Some(
+            problem
+                .at(span, "it can only stand in the way")
+                .hint(format!("check its spelling; if it is a wall, write `#` or `'{name}'`")),
+        )
+    }
+
+    /// A symbol that is written and never looked at, while the start has it in another letter case.
+    fn stray(&self, name: &str, usage: &Usage) -> Option<Problem> {
+        let is_read =
+            [Role::Start, Role::Goal, Role::Needed, Role::Listed].iter().any(|&role| usage.has(role));
+        let span = usage.unquoted[Role::Other as usize].clone().filter(|_| usage.is_created && !is_read)?;
+        let meant = [name.to_uppercase(), name.to_lowercase()]
+            .into_iter()
+            .find(|other| self.start_mentions(other))?;
+        let problem = Problem::warning(format!("the symbol `{name}` is written, but nothing looks for it"));
+        Some(
+            problem
+                .at(span, "a new symbol")
+                .hint(format!("did you mean `{meant}`? If not, write `'{name}'`")),
+        )
     }
 }
 

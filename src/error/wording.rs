@@ -60,16 +60,14 @@ pub fn alternatives(items: impl IntoIterator<Item = impl Display>) -> String {
 }
 
 /// `1 cell`, `2,000 cells`.
-pub fn plural(count: usize, thing: &str) -> String {
-    format!("{} {thing}{}", grouped(count), if count == 1 { "" } else { "s" })
+pub fn plural(count: impl Display, thing: &str) -> String {
+    let count = grouped(count);
+    format!("{count} {thing}{}", if count == "1" { "" } else { "s" })
 }
 
-/// `1,000,000`.
-pub fn grouped(number: usize) -> String {
-    match number / 1000 {
-        0 => number.to_string(),
-        thousands => format!("{},{:03}", grouped(thousands), number % 1000),
-    }
+/// A count of any size, as `1,000,000`.
+pub fn grouped(count: impl Display) -> String {
+    count.to_string().as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).join(",")
 }
 
 /// Whether a character steers the terminal or the order of text, or cannot be seen.

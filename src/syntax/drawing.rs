@@ -5,10 +5,11 @@ use unicode_width::UnicodeWidthChar;
 
 use super::expression::expression;
 use super::limits::{MAX_CELLS, too_many_cells};
-use super::mistakes::{reserved_word, typographic_quote};
+use super::mistakes::{misspelled, reserved_word, typographic_quote};
 use super::node::{Kind, Node};
 use super::tree::{Cell, Mark, Member, Name, Pattern, Picture, Rewrite, Row, Set, Symbol, Variable};
-use crate::error::Problem;
+use super::words::CLAUSES;
+use crate::error::{Problem, nearest};
 use crate::model::{RESERVED_WORDS, Span};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -37,7 +38,19 @@ pub fn rewrite<'s>(node: &Node<'s>) -> Result<Rewrite<'s>, Problem> {
     let (left, right) = (sides.next().expect("the grammar requires a left side"), sides.next());
     let arrow = right.is_none().then(|| find_false_arrow(node)).flatten();
     let left = left.map_err(|problem| arrow.as_ref().map_or(problem, false_arrow))?;
-    Ok(Rewrite { left, right: right.transpose()?, spaced, false_arrow: arrow })
+    let right = right.transpose()?;
+    if let Some(problem) = right.as_ref().and_then(|right| mistyped_clause(&left, right)) {
+        return Err(problem);
+    }
+    Ok(Rewrite { left, right, spaced, false_arrow: arrow })
+}
+
+/// In `R_ -> _R cots 2`, the mistyped word and what follows it read as more cells.
+fn mistyped_clause(left: &Pattern, right: &Pattern) -> Option<Problem> {
+    let has_repeats = left.cells().chain(right.cells()).any(|cell| cell.repeat.is_some());
+    let extra = right.cells().nth(left.cells().count()).filter(|_| !has_repeats)?;
+    let Mark::Symbol(Symbol { text, quoted: false, span }) = &extra.mark else { return None };
+    Some(misspelled(text, span.clone(), nearest(text, CLAUSES)?))
 }
 
 fn find_false_arrow<'s>(node: &Node<'s>) -> Option<Name<'s>> {

@@ -32,7 +32,8 @@ pub fn check_text(text: &str) -> Result<(), Problem> {
     }
     let is_stray =
         |&(at, c): &(usize, char)| is_hidden(c) && !"\t\n\r".contains(c) && (at, c) != (0, '\u{feff}');
-    let Some((at, stray)) = text.char_indices().find(is_stray) else { return Ok(()) };
+    let binary = text.find('\0').map(|at| (at, '\0'));
+    let Some((at, stray)) = binary.or_else(|| text.char_indices().find(is_stray)) else { return Ok(()) };
     let problem = if stray == '\0' {
         Problem::new("this is not plain text").hint("save the rule file as text, in UTF-8")
     } else {
@@ -73,11 +74,10 @@ pub fn check_statement(text: &str, offset: usize) -> Result<(), Problem> {
     Ok(())
 }
 
-/// The characters outside comments and quotes, with their positions. Opening quotes are among them.
+/// The characters outside comments and quotes, with their positions. Closing quotes are among them.
 pub fn code(text: &str) -> impl Iterator<Item = (usize, char)> {
     let mut closer = None;
     text.char_indices().filter(move |&(at, c)| {
-        let was_open = closer.is_some();
         closer = match (closer, c) {
             (_, '\n' | '\r') => None,
             (Some(wanted), _) => (wanted != c).then_some(wanted),
@@ -85,6 +85,6 @@ pub fn code(text: &str) -> impl Iterator<Item = (usize, char)> {
             (None, '/') if text[at..].starts_with("//") => Some('\n'),
             (None, _) => None,
         };
-        matches!(c, '\n' | '\r') || !was_open && closer != Some('\n')
+        closer.is_none()
     })
 }

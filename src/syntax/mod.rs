@@ -1,7 +1,9 @@
 //! Text to a syntax tree with spans.
 
 mod drawing;
+mod expected;
 mod expression;
+mod keyword;
 mod limits;
 mod mistakes;
 mod node;
@@ -12,6 +14,7 @@ pub mod tree;
 mod words;
 
 pub use drawing::false_arrow;
+pub use keyword::mistyped_goal;
 pub use limits::{MAX_CELLS, MAX_FILE_BYTES, too_many_cells};
 pub use mistakes::typographic_quote;
 pub use slips::mend_slips;
@@ -31,11 +34,17 @@ pub fn parse(text: &str) -> Result<File<'_>, Problem> {
     for paragraph in outline[0].all(Kind::paragraph) {
         let (text, offset) = (paragraph.text(), paragraph.span().start);
         let read = |file: &mut _| {
-            mistakes::check_keyword(text, offset)?;
+            keyword::check_keyword(text, offset)?;
             statement::add(file, &parse_as(Kind::statement, text, offset)?[0])
         };
-        if let Err(problem) = read(&mut file) {
-            file.unread.push(Unread { keyword: mistakes::intended_keyword(text), text, problem });
+        let Err(problem) = read(&mut file) else { continue };
+        if text.starts_with(char::is_whitespace) {
+            return Err(problem);
+        }
+        // The rows of a picture that was not indented are one mistake.
+        let keyword = keyword::intended_keyword(text);
+        if keyword.is_some() || file.unread.last().is_none_or(|last| last.keyword.is_some()) {
+            file.unread.push(Unread { keyword, text, problem });
         }
         if file.unread.len() >= MAX_PROBLEMS {
             break;
@@ -54,7 +63,13 @@ pub fn parse_outside(text: &str) -> Result<Goal<'_>, Problem> {
             Problem::new("the picture is empty").hint("write its rows with `/` between them: `1 2/3 _`")
         );
     }
-    mistakes::check_double_slash(body, offset)?;
+    // A doubled `/` would start a comment, and silently drop the rows after it.
+    let mut ends = limits::code(body).filter(|(_, c)| !c.is_whitespace()).map(|(at, c)| at + c.len_utf8());
+    if let Some(at) = ends.find(|&end| body[end..].starts_with("//")) {
+        return Err(Problem::new("there is no row between these slashes")
+            .at(offset + at..offset + at + 2, "two slashes")
+            .hint("put one `/` between rows"));
+    }
     statement::goal(&parse_as(Kind::outside, body, offset)?, Origin::Outside)
 }
 

@@ -5,14 +5,19 @@
 
 use itertools::Itertools;
 
+use super::keyword::{hash_comment, is_keyword};
 use super::limits::code;
-use super::mistakes::{hash_comment, is_keyword};
 use crate::error::{MAX_PROBLEMS, Problem};
 use crate::model::RESERVED_WORDS;
 
 /// What looks like a slip, and the text with those mended. Every byte stays in its position.
 pub fn mend_slips(text: &str) -> (Vec<Problem>, String) {
     let (mut slips, mut mended) = (Vec::new(), String::with_capacity(text.len()));
+    // A file that is indented as a whole has its own message.
+    let first = code(text).find(|(_, c)| !c.is_whitespace() && *c != '\u{feff}').map_or(0, |(at, _)| at);
+    if text[..first].ends_with(|c: char| c.is_whitespace() && !"\n\r".contains(c)) {
+        return (slips, mended);
+    }
     for line in text.split_inclusive(['\n', '\r']) {
         let offset = mended.len();
         mended.push_str(line);

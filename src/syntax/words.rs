@@ -37,6 +37,9 @@ pub const FUNCTIONS: [&str; 5] = ["min", "max", "abs", "count", "sum"];
 
 pub const COORDINATES: [&str; 4] = ["x", "y", "dx", "dy"];
 
+/// The words that end a pattern.
+pub const CLAUSES: [&str; 3] = ["if", "do", "cost"];
+
 pub const ACTIONS: [&str; 4] = ["cycle", "reverse", "rotate", "permute"];
 
 pub fn headings() -> impl Iterator<Item = (&'static str, Heading)> + Clone {

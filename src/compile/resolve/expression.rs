@@ -1,4 +1,4 @@
-//! Expressions as written, turned into formulas: names are looked up and types are checked.
+//! Expressions and conditions: names are looked up, and types are checked.
 
 use std::cell::OnceCell;
 use std::collections::BTreeMap;
@@ -6,13 +6,13 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::formula::{Area, Fixed, Formula, Held, Question, Region, Selector, Sum};
-use super::names::Meaning;
-use super::scope::{Scope, lacks};
-use super::vocabulary::{Role, spelled_number};
+use super::Scope;
+use crate::compile::formula::{Fixed, Formula, Held, Question, Selector, Sum};
+use crate::compile::names::Meaning;
+use crate::compile::vocabulary::{Role, spelled_number};
 use crate::error::{Problem, plural};
-use crate::model::{Operator, Shape, Span, Table, Term};
-use crate::syntax::tree::{self, Expression, Form, Landmark, Mark, Name, Place, Symbol, Variable};
+use crate::model::{Operator, Span, Table, Term};
+use crate::syntax::tree::{self, Expression, Form, Mark, Name, Place, Symbol, Variable};
 use crate::syntax::{COORDINATES, FUNCTIONS};
 
 impl Scope<'_, '_> {
@@ -141,29 +141,6 @@ impl Scope<'_, '_> {
         )
     }
 
-    fn need_place(&self, word: &str, span: &Span) -> Result<(), Problem> {
-        if self.has_place { Ok(()) } else { Err(self.placeless(word, span)) }
-    }
-
-    fn need_pattern(&mut self, word: &str, span: &Span) -> Result<(), Problem> {
-        self.outermost_use = 0;
-        if self.has_pattern { Ok(()) } else { Err(self.placeless(word, span)) }
-    }
-
-    fn placeless(&self, word: &str, span: &Span) -> Problem {
-        let hint = match self.fixed {
-            Some("a repeat" | "a loop's bound") => {
-                "loops and repeats come before the place; loop over the values, and choose one with `if`"
-            }
-            _ => {
-                "it needs a rule with a pattern, such as `?`; inside `sum`, `here`, `x` and `y` are each cell's"
-            }
-        };
-        Problem::new(format!("`{word}` has no meaning here"))
-            .at(span.clone(), "no pattern has been matched")
-            .hint(hint)
-    }
-
     fn call(&mut self, name: &Name, arguments: &[Expression], span: &Span) -> Result<Formula, Problem> {
         let (names, text) = (self.names, name.text);
         let mut arguments: Vec<_> = arguments.iter().map(|argument| self.formula(argument)).try_collect()?;
@@ -263,51 +240,16 @@ impl Scope<'_, '_> {
         self.need_board(span)?;
         self.read_state(span, "a sum")?;
         let (outer_slots, had_place) = (self.cells.len(), std::mem::replace(&mut self.has_place, true));
-        let outer_use = std::mem::replace(&mut self.outermost_use, usize::MAX);
+        let uses_before = self.uses_of_move;
         let slot = if let Mark::Variable(variable) = &sum.cell { self.bind(variable.letter) } else { None };
         let selector = self.selector(if slot.is_some() { &Mark::Any } else { &sum.cell })?;
         let guard = sum.guard.as_ref().map(|guard| self.question(guard)).transpose()?;
         let term = self.formula(&sum.term)?;
-        let shared = (self.outermost_use > outer_slots).then(OnceCell::new);
+        let shared = (self.uses_of_move == uses_before).then(OnceCell::new);
         self.cells.truncate(outer_slots);
         self.has_place = had_place;
-        self.outermost_use = self.outermost_use.min(outer_use);
+
         Ok(Formula::Sum(Box::new(Sum { selector, slot, guard, term, shared })))
-    }
-
-    pub fn regions(&mut self, places: &[Place]) -> Result<Vec<Region>, Problem> {
-        let region = |place: &Place| match place {
-            Place::Area(area) => self.area(area).map(|area| Region::Area(Box::new(area))),
-            Place::Named(landmark, span) => {
-                self.check_landmark(*landmark, span).map(|()| Region::Named(*landmark))
-            }
-        };
-        places.iter().map(region).collect()
-    }
-
-    fn check_landmark(&mut self, landmark: Landmark, span: &Span) -> Result<(), Problem> {
-        let (shape, name) = (self.need_board(span)?, landmark.name());
-        match (landmark, shape) {
-            (Landmark::Matched, _) => return self.need_pattern(name, span),
-            (Landmark::Step(direction) | Landmark::Ray(direction), _) => {
-                self.check_direction(direction, span)?
-            }
-            (Landmark::Column, Shape::Triangle)
-            | (Landmark::Column | Landmark::Diagonals, Shape::Line | Shape::Ring) => {
-                return Err(lacks(shape, "place", name, span));
-            }
-            _ => {}
-        }
-        self.need_place(name, span)
-    }
-
-    pub fn area(&mut self, area: &tree::Area) -> Result<Area, Problem> {
-        self.need_board(&area.span)?;
-        let [across, down] = area.extents.each_ref().map(|(first, last)| {
-            let mut fixed = |bound| self.fixed(bound, "a coordinate");
-            Ok::<_, Problem>((fixed(first)?, last.as_ref().map(fixed).transpose()?))
-        });
-        Ok(Area { extents: [across?, down?], span: area.span.clone() })
     }
 }
 

@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
+use super::Site;
 use super::duplicates::Distinct;
 use super::expansion::Expansion;
-use super::ground::Site;
-use super::pattern::Layout;
-use super::template::{Template, Turn, Values};
+use super::layout::Layout;
+use crate::compile::template::{Template, Turn, Values};
 use crate::error::Problem;
 use crate::model::{Label, Move, Point, Term, Var};
 
@@ -24,7 +24,8 @@ struct Expander<'e, 'c> {
 
 /// Adds the moves of the rule with this position, in the language's order.
 pub fn expand(template: &Template, rule: usize, site: Site, moves: &mut Vec<Move>) -> Result<(), Problem> {
-    let mut expander = Expander { template, rule, site, moves: Distinct::new(moves) };
+    let mut expander =
+        Expander { template, rule, site: Site { shares: true, ..site }, moves: Distinct::new(moves) };
     expander.afford_loops(0, &mut 0)?;
     expander.for_each_value(0, &mut |expander| expander.expand_loops(1))
 }

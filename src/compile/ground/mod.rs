@@ -1,9 +1,18 @@
-//! Formulas, filled in for one choice of loop values, direction and place.
+//! Formulas and templates, filled in for each choice of loop values, direction and place.
+
+mod duplicates;
+mod expand;
+mod expansion;
+mod fold;
+mod layout;
+mod places;
 
 use std::sync::Arc;
 
+pub use expand::expand;
+use fold::NoState;
+
 use super::budget::Budget;
-use super::fold::{self, NoState};
 use super::formula::{Fixed, Formula, Held, Question, Selector, Sum};
 use super::mishap::describe_fault;
 use crate::error::Problem;
@@ -12,22 +21,25 @@ use crate::syntax::tree::Variable;
 
 /// Where a formula is being grounded.
 pub struct Site<'c> {
-    pub symbols: &'c Symbols,
-    pub board: &'c Board,
+    symbols: &'c Symbols,
+    board: &'c Board,
     /// Shared by every count of the whole board.
-    pub every_cell: &'c Arc<[Var]>,
-    pub budget: &'c Budget,
+    every_cell: &'c Arc<[Var]>,
+    budget: &'c Budget,
     /// A number or a symbol for each loop name.
-    pub loops: Vec<i64>,
+    loops: Vec<i64>,
     /// The cell that each `?` name remembers, unless it was repeated zero times.
-    pub slots: Vec<Option<Var>>,
-    pub here: Point,
-    pub step: Point,
-    pub matched: Vec<Var>,
+    slots: Vec<Option<Var>>,
+    here: Point,
+    step: Point,
+    matched: Vec<Var>,
+    /// Whether this is a move, outside any sum. There, a count or a sum over the whole board is paid for
+    /// once for all moves. Anywhere else it is paid for in full, which bounds the time to evaluate it.
+    shares: bool,
 }
 
 /// A symbol that is known now, or the cell that will hold it.
-pub enum Known {
+enum Known {
     Symbol(Value),
     Cell(Var),
 }
@@ -40,7 +52,18 @@ impl<'c> Site<'c> {
         budget: &'c Budget,
     ) -> Self {
         let (loops, slots, matched) = (Vec::new(), Vec::new(), Vec::new());
-        Self { symbols, board, every_cell, budget, loops, slots, here: (0, 0), step: (0, 0), matched }
+        Self {
+            symbols,
+            board,
+            every_cell,
+            budget,
+            loops,
+            slots,
+            here: (0, 0),
+            step: (0, 0),
+            matched,
+            shares: false,
+        }
     }
 
     pub fn number(&mut self, fixed: &Fixed) -> Result<i64, Problem> {
@@ -49,7 +72,7 @@ impl<'c> Site<'c> {
         })
     }
 
-    pub fn held(&self, held: &Held) -> Result<Known, Problem> {
+    fn held(&self, held: &Held) -> Result<Known, Problem> {
         match held {
             Held::Symbol(symbol) => Ok(Known::Symbol(*symbol)),
             Held::Loop(position) => Ok(Known::Symbol(self.loops[*position])),
@@ -64,7 +87,7 @@ impl<'c> Site<'c> {
     }
 
     /// The symbols that a selector lists, and the cells whose symbols it lists.
-    pub fn members(&self, selector: &Selector) -> Result<(ValueSet, Vec<Var>), Problem> {
+    fn members(&self, selector: &Selector) -> Result<(ValueSet, Vec<Var>), Problem> {
         let listed = selector.symbols.members().unwrap_or_default();
         self.budget.work(listed.len() + selector.named.len())?;
         let (mut symbols, mut cells) = (Vec::new(), Vec::new());
@@ -84,7 +107,7 @@ impl<'c> Site<'c> {
     }
 
     /// Whether the symbol in a cell is one that the selector takes.
-    pub fn selects(&self, selector: &Selector, cell: Var) -> Result<Condition, Problem> {
+    fn selects(&self, selector: &Selector, cell: Var) -> Result<Condition, Problem> {
         let (symbols, like) = self.members(selector)?;
         if like.is_empty() && !symbols.is_empty() {
             return Ok(Condition::Holds(cell, if selector.negated { symbols.complement() } else { symbols }));
@@ -136,6 +159,9 @@ impl<'c> Site<'c> {
                 Expr::Read(map.clone(), Box::new([self.expr(&point[0])?, self.expr(&point[1])?]))
             }
             Formula::Count(selector, regions) => {
+                if regions.is_empty() && !self.shares {
+                    self.budget.work(self.every_cell.len() / 4)?;
+                }
                 let cells =
                     if regions.is_empty() { self.every_cell.clone() } else { self.cells(regions)?.into() };
                 let (symbols, like) = self.members(selector)?;
@@ -155,7 +181,7 @@ impl<'c> Site<'c> {
     }
 
     fn shared_sum(&mut self, sum: &Sum) -> Result<Expr, Problem> {
-        let Some(shared) = &sum.shared else { return self.sum(sum) };
+        let Some(shared) = sum.shared.as_ref().filter(|_| self.shares) else { return self.sum(sum) };
         if let Some(expr) = shared.get() {
             return Ok(expr.clone());
         }
@@ -165,7 +191,8 @@ impl<'c> Site<'c> {
     }
 
     fn sum(&mut self, sum: &Sum) -> Result<Expr, Problem> {
-        let (outer_here, outer_slots) = (self.here, self.slots.len());
+        let (outer_here, outer_slots, shared) =
+            (self.here, self.slots.len(), std::mem::take(&mut self.shares));
         self.budget.make::<(Condition, Expr)>(self.board.cell_count())?;
         let mut terms = Vec::new();
         for cell in 0..self.board.cell_count() {
@@ -179,7 +206,7 @@ impl<'c> Site<'c> {
             }
             self.slots.truncate(outer_slots);
         }
-        self.here = outer_here;
+        (self.here, self.shares) = (outer_here, shared);
         Ok(NoState(self.symbols).fold(Expr::Sum(terms.into())))
     }
 }

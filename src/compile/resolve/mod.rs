@@ -1,67 +1,56 @@
-//! What names and symbols mean at one point of a statement.
+//! The syntax tree, turned into formulas and templates. Nothing here depends on the board's size.
 
-use itertools::Itertools;
+mod expression;
+mod loops;
+mod pattern;
+mod places;
+mod rule;
+
+use itertools::{Either, Itertools};
 
 use super::formula::{Held, Selector};
-use super::names::{Names, check_not_reserved, name_clash};
+use super::names::Names;
 use super::vocabulary::{Role, Vocabulary};
-use crate::error::{Problem, alternatives};
-use crate::model::{Direction, Shape, Span, Value, ValueSet};
-use crate::syntax::tree::{Member, Name, Set, Symbol, Variable};
+use crate::error::Problem;
+use crate::model::{Shape, Span, Value, ValueSet};
+use crate::syntax::tree::{Member, Set, Symbol, Variable};
 
+/// What names and symbols mean at one point of a statement.
 pub struct Scope<'c, 't> {
-    pub names: &'c Names<'t>,
-    pub vocabulary: &'c mut Vocabulary,
+    names: &'c Names<'t>,
+    vocabulary: &'c mut Vocabulary,
     /// `None` for a puzzle of counters alone.
-    pub shape: Option<Shape>,
+    shape: Option<Shape>,
     /// As written: `k` or `?p`.
-    pub loops: Vec<String>,
-    /// The letter of each slot that remembers a cell.
-    pub cells: Vec<char>,
-    /// Whether there is a pattern, and so `matched`, `dx` and `dy`.
-    pub has_pattern: bool,
+    loops: Vec<String>,
+    /// The letter of each slot that remembers a cell: first the pattern's, then those of enclosing sums.
+    cells: Vec<char>,
+    /// With a pattern, and so with `matched`, `dx` and `dy`: how many of the slots are its own.
+    pattern_slots: Option<usize>,
     /// Whether there is a `here`, and so `x` and `y`.
-    pub has_place: bool,
+    has_place: bool,
     /// What is being resolved, if it may not read the state.
-    pub fixed: Option<&'static str>,
-    /// The fewest enclosing cell slots that what has been resolved depends on, where 0 is the move itself.
-    pub outermost_use: usize,
+    fixed: Option<&'static str>,
+    /// How often a loop, the direction or a matched cell has been used.
+    uses_of_move: usize,
 }
 
 impl<'c, 't> Scope<'c, 't> {
     pub fn new(names: &'c Names<'t>, vocabulary: &'c mut Vocabulary, shape: Option<Shape>) -> Self {
         let (loops, cells) = (Vec::new(), Vec::new());
-        let (has_pattern, has_place, fixed, outermost_use) = (false, false, None, usize::MAX);
-        Self { names, vocabulary, shape, loops, cells, has_pattern, has_place, fixed, outermost_use }
-    }
-
-    pub fn add_number_loop(&mut self, name: &Name) -> Result<(), Problem> {
-        check_not_reserved(name, "loop")?;
-        self.names.check_new(name, "loop")?;
-        self.add_loop(name.text.to_owned(), &name.span)
-    }
-
-    pub fn add_symbol_loop(&mut self, variable: &Variable) -> Result<(), Problem> {
-        self.add_loop(format!("?{}", variable.letter), &variable.span)
-    }
-
-    fn add_loop(&mut self, name: String, span: &Span) -> Result<(), Problem> {
-        if self.loops.contains(&name) {
-            return Err(name_clash(&name, span, "loop", "loop"));
-        }
-        self.loops.push(name);
-        Ok(())
+        let (pattern_slots, has_place, fixed, uses_of_move) = (None, false, None, 0);
+        Self { names, vocabulary, shape, loops, cells, pattern_slots, has_place, fixed, uses_of_move }
     }
 
     /// The position of a loop name, as written.
-    pub fn find_loop(&mut self, name: &str) -> Option<usize> {
+    fn find_loop(&mut self, name: &str) -> Option<usize> {
         let position = self.loops.iter().position(|known| known == name)?;
-        self.outermost_use = 0;
+        self.uses_of_move += 1;
         Some(position)
     }
 
     /// Gives a `?` name the next slot, unless it already has a meaning.
-    pub fn bind(&mut self, letter: char) -> Option<usize> {
+    fn bind(&mut self, letter: char) -> Option<usize> {
         let is_new = !self.cells.contains(&letter) && !self.loops.contains(&format!("?{letter}"));
         is_new.then(|| {
             self.cells.push(letter);
@@ -69,7 +58,7 @@ impl<'c, 't> Scope<'c, 't> {
         })
     }
 
-    pub fn variable(&mut self, variable: &Variable) -> Result<Held, Problem> {
+    fn variable(&mut self, variable: &Variable) -> Result<Held, Problem> {
         let Variable { letter, span } = variable;
         if let Some(position) = self.find_loop(&format!("?{letter}")) {
             return Ok(Held::Loop(position));
@@ -87,12 +76,12 @@ impl<'c, 't> Scope<'c, 't> {
                 .hint(hint));
         };
         self.read_state(span, "the symbol in a cell")?;
-        self.outermost_use = self.outermost_use.min(slot + 1);
+        self.uses_of_move += usize::from(self.pattern_slots.is_some_and(|slots| slot < slots));
         Ok(Held::Cell(slot, variable.clone()))
     }
 
     /// Refuses a use of the state where the value must be known before the search.
-    pub fn read_state(&self, span: &Span, what: &str) -> Result<(), Problem> {
+    fn read_state(&self, span: &Span, what: &str) -> Result<(), Problem> {
         self.fixed.map_or(Ok(()), |fixed| {
             Err(Problem::new(format!("{fixed} must be known before the search"))
                 .at(span.clone(), format!("{what} changes from state to state"))
@@ -114,20 +103,20 @@ impl<'c, 't> Scope<'c, 't> {
         }
     }
 
-    pub fn symbol(&mut self, symbol: &Symbol, role: Role) -> Result<Value, Problem> {
+    fn symbol(&mut self, symbol: &Symbol, role: Role) -> Result<Value, Problem> {
         self.check_unquoted(symbol)?;
         self.vocabulary.note(symbol, role);
         self.vocabulary.value(symbol)
     }
 
-    pub fn member(&mut self, member: &Member, role: Role) -> Result<Held, Problem> {
+    fn member(&mut self, member: &Member, role: Role) -> Result<Held, Problem> {
         match member {
             Member::Symbol(symbol) => self.symbol(symbol, role).map(Held::Symbol),
             Member::Variable(variable) => self.variable(variable),
         }
     }
 
-    pub fn set(&mut self, set: &Set) -> Result<Selector, Problem> {
+    fn set(&mut self, set: &Set) -> Result<Selector, Problem> {
         let role = if set.negated { Role::Listed } else { Role::Needed };
         self.vocabulary.matches_unnamed |= set.negated;
         let members: Vec<_> = set.members.iter().map(|member| self.member(member, role)).try_collect()?;
@@ -141,27 +130,13 @@ impl<'c, 't> Scope<'c, 't> {
                 .hint("add a `start`, or use only counters here")
         })
     }
-
-    pub fn check_direction(&self, direction: Direction, span: &Span) -> Result<(), Problem> {
-        let shape = self.need_board(span)?;
-        shape.step(direction).map(drop).ok_or_else(|| lacks(shape, "direction", direction.name(), span))
-    }
-}
-
-pub fn lacks(shape: Shape, thing: &str, name: &str, span: &Span) -> Problem {
-    let steps = Direction::ALL.into_iter().filter(|&way| shape.step(way).is_some());
-    let steps = alternatives(steps.map(|way| format!("`{}`", way.name())));
-    let taller = if shape == Shape::Line { "; for a grid, draw more rows or write `board grid`" } else { "" };
-    Problem::new(format!("a {} has no {thing} `{name}`", shape.name()))
-        .at(span.clone(), "not on this board")
-        .hint(format!("a step on a {} goes {steps}{taller}", shape.name()))
 }
 
 impl Selector {
     pub fn new(members: Vec<Held>, negated: bool) -> Self {
         let (symbols, named): (Vec<_>, Vec<_>) = members.into_iter().partition_map(|member| match member {
-            Held::Symbol(symbol) => itertools::Either::Left(symbol),
-            named => itertools::Either::Right(named),
+            Held::Symbol(symbol) => Either::Left(symbol),
+            named => Either::Right(named),
         });
         Self { symbols: ValueSet::of(symbols), named, negated }
     }

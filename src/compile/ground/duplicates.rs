@@ -6,8 +6,8 @@ use std::mem::discriminant;
 use foldhash::fast::FixedState;
 use hashbrown::HashTable;
 
-use super::budget::Budget;
 use super::expansion::Expansion;
+use crate::compile::budget::Budget;
 use crate::error::Problem;
 use crate::model::{Condition, Expr, Move, MoveId, Source};
 
@@ -26,20 +26,21 @@ impl<'m> Distinct<'m> {
     }
 
     pub fn fingerprint_if_new(&self, new: &Expansion, budget: &Budget) -> Result<Option<u64>, Problem> {
-        let mut hasher = Sampler(FixedState::default().build_hasher());
-        new.tests.hash(&mut hasher.0);
+        let mut hasher = Sampler { state: FixedState::default().build_hasher(), steps: 0 };
+        new.tests.hash(&mut hasher.state);
         hasher.condition(&new.guard);
         hasher.expr(&new.cost);
         for write in &new.writes {
-            write.var.hash(&mut hasher.0);
+            write.var.hash(&mut hasher.state);
             match &write.source {
                 Source::Compute(expr) => hasher.expr(expr),
-                other => other.hash(&mut hasher.0),
+                other => other.hash(&mut hasher.state),
             }
         }
-        let fingerprint = hasher.0.finish();
+        budget.work(hasher.steps / 2)?;
+        let fingerprint = hasher.state.finish();
         for (_, id) in self.fingerprints.iter_hash(fingerprint).filter(|(known, _)| *known == fingerprint) {
-            budget.work(STEPS_PER_COMPARISON + new.tests.len() + new.writes.len())?;
+            budget.work(STEPS_PER_COMPARISON + hasher.steps + new.writes.len())?;
             let old = &self.moves[*id];
             if (&old.tests, &old.writes, &old.cost, &old.guard)
                 == (&new.tests, &new.writes, &new.cost, &new.guard)
@@ -58,7 +59,10 @@ impl<'m> Distinct<'m> {
 
 /// Hashes only samples of counts and sums. Every move may share one over the whole board, and hashing
 /// all of it each time would take the square of the board's size.
-struct Sampler<H>(H);
+struct Sampler<H> {
+    state: H,
+    steps: usize,
+}
 
 fn samples<T>(items: &[T]) -> impl Iterator<Item = &T> {
     items.iter().step_by(items.len() / 8 + 1).chain(items.last())
@@ -66,26 +70,29 @@ fn samples<T>(items: &[T]) -> impl Iterator<Item = &T> {
 
 impl<H: Hasher> Sampler<H> {
     fn expr(&mut self, expr: &Expr) {
-        discriminant(expr).hash(&mut self.0);
+        self.steps += 1;
+        discriminant(expr).hash(&mut self.state);
         match expr {
-            Expr::Constant(_) | Expr::Cell(_) | Expr::Counter(_) => expr.hash(&mut self.0),
+            Expr::Constant(_) | Expr::Cell(_) | Expr::Counter(_) => expr.hash(&mut self.state),
             Expr::Count(count) => {
-                (count.cells.len(), &count.symbols, &count.like).hash(&mut self.0);
-                samples(&count.cells).for_each(|cell| cell.hash(&mut self.0));
+                (count.cells.len(), &count.symbols, &count.like).hash(&mut self.state);
+                samples(&count.cells).for_each(|cell| cell.hash(&mut self.state));
             }
             Expr::Binary(_, operands) | Expr::Read(_, operands) => {
                 operands.iter().for_each(|it| self.expr(it))
             }
             Expr::Abs(operand) | Expr::Lookup(_, operand) => self.expr(operand),
-            // A sum inside a sum is not entered, since they may be nested deep and all shared.
-            Expr::Sum(terms) => terms.len().hash(&mut self.0),
+            Expr::Sum(terms) => samples(terms).for_each(|(condition, term)| {
+                self.condition(condition);
+                self.expr(term);
+            }),
         }
     }
 
     fn condition(&mut self, condition: &Condition) {
         match condition {
             Condition::Constant(_) | Condition::Holds(..) | Condition::Same(..) => {
-                condition.hash(&mut self.0)
+                condition.hash(&mut self.state)
             }
             Condition::Compare(_, sides) => sides.iter().for_each(|side| self.expr(side)),
             Condition::Not(inner) => self.condition(inner),

@@ -1,108 +1,18 @@
-//! A rule's pattern: resolved, then laid out for one choice of loop values, then placed on the board.
+//! A pattern, laid out for one choice of loop values and then placed on the board.
 
 use itertools::Itertools;
 
-use super::formula::{Fixed, Held, Selector};
-use super::ground::Site;
-use super::scope::Scope;
-use super::template::Turn;
-use super::vocabulary::Role;
+use super::Site;
+use crate::compile::formula::Fixed;
+use crate::compile::template::{Content, Part, Run, Side, Turn};
 use crate::error::{Problem, plural};
 use crate::model::{Board, Direction, Point, Shape, Span, Var};
-use crate::syntax::tree::{Cell, Mark, Picture, Rewrite};
 use crate::syntax::{MAX_CELLS, too_many_cells};
-
-/// One `&` part of a rule.
-pub struct Part {
-    pub left: Side,
-    pub right: Option<Side>,
-}
-
-pub struct Side {
-    rows: Vec<Vec<Run>>,
-    span: Span,
-}
-
-/// A cell of a pattern, with its repeat.
-pub struct Run {
-    pub content: Content,
-    repeat: Option<Fixed>,
-    pub span: Span,
-}
-
-pub enum Content {
-    Gap,
-    Edge,
-    Any,
-    Held(Held),
-    Set(Selector),
-}
 
 /// A part with its repeats written out, pointing right. Offsets count from its first cell.
 pub struct Layout<'r> {
     pub cells: Vec<(Point, &'r Run, Option<&'r Run>)>,
     edges: Vec<Point>,
-}
-
-impl Scope<'_, '_> {
-    pub fn parts(&mut self, rewrite: &Rewrite) -> Result<Vec<Part>, Problem> {
-        let (left, right) = (&rewrite.left, rewrite.right.as_ref());
-        if let Some(right) = right.filter(|right| right.parts.len() != left.parts.len()) {
-            let (reads, writes) = (plural(left.parts.len(), "part"), right.parts.len());
-            return Err(Problem::new(format!("this rule reads {reads} but writes {writes}"))
-                .at(right.span.clone(), "the right side")
-                .hint("write the same `&` parts on both sides; `?` leaves a cell as it is"));
-        }
-        let variables = left.cells().chain(right.iter().flat_map(|right| right.cells()));
-        for cell in variables.filter(|_| !rewrite.spaced) {
-            if let Mark::Variable(variable) = &cell.mark {
-                self.vocabulary.tight_variables.push(variable.clone());
-            }
-        }
-        for cell in left.cells() {
-            if let Mark::Variable(variable) = &cell.mark {
-                self.vocabulary.carries_any |= self.bind(variable.letter).is_some();
-            }
-        }
-        let part = |(index, left)| {
-            let left = self.side(left, Role::Needed)?;
-            Ok(Part {
-                left,
-                right: right.map(|right| self.side(&right.parts[index], Role::Other)).transpose()?,
-            })
-        };
-        left.parts.iter().enumerate().map(part).collect()
-    }
-
-    fn side(&mut self, part: &Picture, role: Role) -> Result<Side, Problem> {
-        if role == Role::Needed && part.cells().all(|cell| matches!(cell.mark, Mark::Gap | Mark::Edge)) {
-            return Err(Problem::new("this pattern has no cell")
-                .at(part.span.clone(), "`|` and `-` are not cells")
-                .hint("add a symbol, or `?` for any cell"));
-        }
-        let rows = part.rows.iter().map(|row| row.cells.iter().map(|cell| self.run(cell, role)).collect());
-        Ok(Side { rows: rows.try_collect()?, span: part.span.clone() })
-    }
-
-    fn run(&mut self, cell: &Cell, role: Role) -> Result<Run, Problem> {
-        let content = match &cell.mark {
-            Mark::Gap => Content::Gap,
-            Mark::Edge => Content::Edge,
-            Mark::Any => Content::Any,
-            Mark::Symbol(symbol) => Content::Held(Held::Symbol(self.symbol(symbol, role)?)),
-            Mark::Variable(variable) => Content::Held(self.variable(variable)?),
-            Mark::Set(set) if role == Role::Needed => Content::Set(self.set(set)?),
-            Mark::Set(set) => {
-                return Err(Problem::new("a set cannot be written to a cell")
-                    .at(set.span.clone(), "which of its symbols?")
-                    .hint(
-                        "write `?` to leave the cell as it is, or loop over the symbols: `for ?p in [A B]`",
-                    ));
-            }
-        };
-        let repeat = cell.repeat.as_ref().map(|repeat| self.fixed(repeat, "a repeat")).transpose()?;
-        Ok(Run { content, repeat, span: cell.span.clone() })
-    }
 }
 
 impl Site<'_> {
@@ -133,13 +43,6 @@ impl Run {
 }
 
 impl Side {
-    pub fn held(&self) -> impl Iterator<Item = &Held> {
-        self.rows.iter().flatten().filter_map(|run| match &run.content {
-            Content::Held(held) => Some(held),
-            _ => None,
-        })
-    }
-
     fn count(&self, site: &mut Site) -> Result<Counted<'_>, Problem> {
         let mut rows: Counted = Vec::new();
         for row in &self.rows {

@@ -2,8 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use super::formula::{Area, Region};
-use super::ground::Site;
+use super::Site;
+use crate::compile::formula::{Area, Region};
 use crate::error::Problem;
 use crate::model::{Direction, Point, Shape, Var};
 use crate::syntax::tree::Landmark;

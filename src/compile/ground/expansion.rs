@@ -5,10 +5,10 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::fold;
-use super::formula::{Fixed, Held};
-use super::ground::{Known, Site};
-use super::pattern::{Content, Layout, Run};
-use super::template::{Effect, Template};
+use super::layout::Layout;
+use super::{Known, Site};
+use crate::compile::formula::{Fixed, Held};
+use crate::compile::template::{Content, Effect, Run, Template};
 use crate::error::{Problem, plural};
 use crate::model::{Condition, Expr, Label, Move, Source, Span, Test, Value, ValueSet, Var, Write, test_on};
 

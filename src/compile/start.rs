@@ -1,21 +1,77 @@
-//! The board, the start, goals and maps.
+//! The board and the start, and the drawing of any picture.
 
 use std::sync::Arc;
 
-use foldhash::HashMap;
 use itertools::Itertools;
 
 use super::compiler::Compiler;
-use super::drawing::{Drawing, Size, needs_symbol, no_cell_under};
+use super::drawing::{Drawing, Size, needs_symbol};
+use super::outside::Outside;
 use super::vocabulary::Role;
-use crate::error::Problem;
-use crate::model::{Board, Condition, Goal, Map, Point, Shape, Span, Term, Test, Value, ValueSet};
-use crate::syntax::tree::{self, Area, Cell, Filling, Mark, Picture, Position};
+use crate::error::{Error, Problem};
+use crate::model::{Board, Point, Shape, Span, Test};
+use crate::syntax::tree::{self, Area, File, Filling, Mark, Picture, Position};
 use crate::syntax::{MAX_CELLS, too_many_cells};
 
+/// `None` for a puzzle of counters alone.
+pub fn shape(file: &File, outside: Option<&Position>) -> Option<Shape> {
+    let is_tall = |start: &Position| matches!(start, Position::Drawn(picture) if picture.rows.len() > 1);
+    let starts = || file.start.iter().chain(outside);
+    let implied = if starts().any(is_tall) { Shape::Grid } else { Shape::Line };
+    file.board.as_ref().map(|board| board.shape).or_else(|| starts().next().map(|_| implied))
+}
+
 impl Compiler<'_> {
+    /// Lays the board. What is wrong with the file's own start is noted, and kept in `start_problem`.
+    pub fn start(&mut self, file: &File, outside: Option<&(Outside, Position)>) -> Result<(), Error> {
+        let Some(shape) = self.shape else { return Ok(()) };
+        let is_drawn_outside = matches!(outside, Some((_, Position::Drawn(_))));
+        let laid = match (self.own_size(file, is_drawn_outside), outside, &file.start) {
+            (Ok(stated), Some((outside, start)), own) => {
+                self.lay_start(start, shape, stated).map_err(|problem| outside.blame(problem))?;
+                if own.is_none() {
+                    start.symbols().for_each(|symbol| self.vocabulary.note(symbol, Role::Start));
+                }
+                Ok(())
+            }
+            (Ok(stated), None, Some(start)) => self.lay_start(start, shape, stated),
+            (stated, ..) => stated.map(drop),
+        };
+        if let Err(problem) = laid {
+            self.start_problem =
+                Some(self.report(problem, &file.start.as_ref().map_or(0..0, Position::span)));
+        }
+        Ok(())
+    }
+
+    /// Notes what the file's own start and board mention, even if a start from outside replaces them.
+    fn own_size(&mut self, file: &File, is_replaced: bool) -> Result<Option<Size>, Problem> {
+        if let Some(start) = &file.start {
+            self.note_position(start, Role::Start)?;
+        }
+        let Some(board) = &file.board else { return Ok(None) };
+        for side in &board.size {
+            self.scope().fixed(side, "the board's size")?;
+        }
+        if is_replaced { Ok(None) } else { self.stated_size(board) }
+    }
+
+    /// Notes the symbols and names in one of the file's own pictures.
+    pub fn note_position(&mut self, position: &Position, role: Role) -> Result<(), Problem> {
+        for symbol in position.symbols() {
+            self.scope().check_unquoted(symbol)?;
+            self.vocabulary.note(symbol, role);
+        }
+        let mut scope = self.scope();
+        for repeat in position.cells().into_iter().filter_map(|cell| cell.repeat.as_deref()) {
+            scope.fixed(repeat, "a repeat")?;
+        }
+        let Position::Filled(filling) = position else { return Ok(()) };
+        filling.exceptions.iter().flat_map(|(_, areas)| areas).try_for_each(|area| scope.area(area).map(drop))
+    }
+
     /// The size that the `board` statement gives, if it gives one.
-    pub fn stated_size(&mut self, board: &tree::Board) -> Result<Option<Size>, Problem> {
+    fn stated_size(&mut self, board: &tree::Board) -> Result<Option<Size>, Problem> {
         let mut sides = Vec::new();
         for side in &board.size {
             let length = self.constant(side, "the board's size")?;
@@ -36,7 +92,7 @@ impl Compiler<'_> {
         if cells > MAX_CELLS { Err(too_many_cells(board.span.clone())) } else { Ok(Some(size)) }
     }
 
-    fn draw<'p>(&mut self, picture: &'p Picture<'p>) -> Result<Drawing<'p>, Problem> {
+    pub fn draw<'p>(&mut self, picture: &'p Picture<'p>) -> Result<Drawing<'p>, Problem> {
         Drawing::new(picture, |cell| {
             let repeat =
                 cell.repeat.as_ref().map(|repeat| self.scope().fixed(repeat, "a repeat")).transpose()?;
@@ -45,7 +101,7 @@ impl Compiler<'_> {
     }
 
     /// `board` says which cells exist.
-    fn fill<'p>(&mut self, filling: &'p Filling<'p>, board: &Board) -> Result<Drawing<'p>, Problem> {
+    pub fn fill<'p>(&mut self, filling: &'p Filling<'p>, board: &Board) -> Result<Drawing<'p>, Problem> {
         let mut drawing = Drawing::filled(&filling.everywhere, board.shape, Size::of(board), &filling.span);
         for (cell, areas) in &filling.exceptions {
             for area in areas {
@@ -77,7 +133,7 @@ impl Compiler<'_> {
     }
 
     /// Makes the board and the start's cells. A picture must have the stated size, if there is one.
-    pub fn lay_start(&mut self, start: &Position, shape: Shape, stated: Option<Size>) -> Result<(), Problem> {
+    fn lay_start(&mut self, start: &Position, shape: Shape, stated: Option<Size>) -> Result<(), Problem> {
         let drawing = match (start, stated) {
             (Position::Drawn(picture), _) => self.draw(picture)?,
             (Position::Filled(filling), Some(Size { width, height })) => {
@@ -116,94 +172,9 @@ impl Compiler<'_> {
         Ok(())
     }
 
-    /// `hint` is for a picture of the wrong size.
-    pub fn goal(&mut self, goal: &tree::Goal, hint: &str) -> Result<Goal, Problem> {
-        let span = goal.span();
-        let wanted = match goal {
-            tree::Goal::When(condition) => {
-                return Ok(Goal { tests: Vec::new(), condition: self.condition(condition)?, span });
-            }
-            tree::Goal::Sorted(_) => self.sorted(&span)?,
-            tree::Goal::Position(position) => self.wanted(position, hint)?,
-        };
-        let mut sets = HashMap::default();
-        let tests = wanted.into_iter().enumerate().filter_map(|(var, symbol)| {
-            Some(Test {
-                var,
-                values: sets.entry(symbol?).or_insert_with_key(|&symbol| ValueSet::one(symbol)).clone(),
-            })
-        });
-        Ok(Goal { tests: tests.collect(), condition: Condition::TRUE, span })
-    }
-
-    fn afford_picture(&mut self, span: &Span) -> Result<(), Problem> {
+    pub fn afford_picture(&mut self, span: &Span) -> Result<(), Problem> {
         self.scope().need_board(span)?;
         self.budget.make::<Test>(self.board.width * self.board.height)?;
         self.budget.work(4 * self.board.width * self.board.height)
-    }
-
-    fn sorted(&mut self, span: &Span) -> Result<Vec<Option<Value>>, Problem> {
-        self.afford_picture(span)?;
-        let symbols = &self.vocabulary.symbols;
-        let rank = |&symbol: &Value| {
-            let number = symbols.term(symbol).number().ok();
-            (symbols.name(symbol) == "_", number.is_none(), number, symbols.name(symbol))
-        };
-        let counts =
-            self.start.iter().copied().counts().into_iter().sorted_by_key(|(symbol, _)| rank(symbol));
-        Ok(counts.flat_map(|(symbol, count)| std::iter::repeat_n(Some(symbol), count)).collect())
-    }
-
-    /// The symbol that a goal wants in each cell, unless any will do.
-    fn wanted(&mut self, position: &Position, hint: &str) -> Result<Vec<Option<Value>>, Problem> {
-        self.afford_picture(&position.span())?;
-        let board = self.board.clone();
-        let drawing = match position {
-            Position::Drawn(picture) => self.draw(picture)?,
-            Position::Filled(filling) => self.fill(filling, &board)?,
-        };
-        let mut wanted = Vec::new();
-        for (under, cell) in drawing.over(&board, "goal", hint)? {
-            match (under, &cell.mark, position) {
-                (Some(_), Mark::Symbol(symbol), _) => wanted.push(Some(self.vocabulary.value(symbol)?)),
-                (Some(_), ..) => wanted.push(None),
-                (None, Mark::Symbol(_), Position::Drawn(_)) => return Err(no_cell_under(cell)),
-                (None, ..) => {}
-            }
-        }
-        Ok(wanted)
-    }
-
-    /// A map may have values under gaps, so that it suits a start with other gaps.
-    pub fn map(&mut self, map: &tree::Map, hint: &str) -> Result<Arc<Map>, Problem> {
-        self.afford_picture(&map.picture.span)?;
-        self.budget.make::<(Term, Point)>(self.board.cell_count())?;
-        let mut values = Vec::new();
-        for (_, cell) in self
-            .draw(&map.picture)?
-            .over(&self.board, "map", hint)?
-            .iter()
-            .filter(|(under, _)| under.is_some())
-        {
-            let Mark::Symbol(symbol) = &cell.mark else { return Err(needs_symbol(cell, "map")) };
-            self.scope().check_unquoted(symbol)?;
-            values.push(self.vocabulary.literal(symbol.text, &symbol.span)?);
-        }
-        Ok(Arc::new(Map { name: map.name.text.to_owned(), board: Board::clone(&self.board), values }))
-    }
-
-    /// Notes the symbols and names in one of the file's own pictures, which one from outside may replace.
-    pub fn note_position(&mut self, position: &Position, role: Role) -> Result<(), Problem> {
-        let mut scope = self.scope();
-        for symbol in position.symbols() {
-            scope.check_unquoted(symbol)?;
-            scope.vocabulary.note(symbol, role);
-        }
-        let repeats = position.cells().into_iter().filter_map(|cell: &Cell| cell.repeat.as_deref());
-        for repeat in repeats {
-            scope.fixed(repeat, "a repeat")?;
-        }
-        let Position::Filled(filling) = position else { return Ok(()) };
-        filling.exceptions.iter().flat_map(|(_, areas)| areas).try_for_each(|area| scope.area(area).map(drop))
     }
 }

@@ -1,0 +1,45 @@
+use std::sync::Arc;
+
+use crate::compile::{Setup, compile};
+use crate::error::SourceText;
+use crate::gallery;
+
+fn warnings(text: &str) -> Vec<String> {
+    let (_, warnings) = compile(&Arc::new(SourceText::new("test.pz", text)), &Setup::default()).unwrap();
+    assert!(warnings.iter().all(|warning| warning.is_warning && warning.label.is_some()));
+    warnings.into_iter().map(|warning| warning.message).collect()
+}
+
+#[test]
+fn bundled_files_have_expectations_and_no_warnings() {
+    for (name, text) in gallery::all() {
+        assert_eq!(warnings(text), [""; 0], "{name}");
+        assert!(!super::model(text).expectations.is_empty(), "{name}");
+        assert!(include_str!("../../../rules/README.md").contains(&format!("({name}.pz)")), "{name}");
+    }
+}
+
+#[test]
+fn doubtful_statements_are_pointed_out() {
+    let expected = [
+        ("rule long: R__ -> __R", "the rule `long` can never fire"),
+        ("rule shy: R_ -> _R if x > 5", "the rule `shy` can never fire"),
+        ("rule green: 'G'_ -> _'G'", "the rule `green` can never fire"),
+        ("counter n in 0..1 = 0\nrule big: do n = 2", "the rule `big` can never fire"),
+        ("param size = 3", "the param `size` is never used"),
+        ("alias _. = G", "the symbol `G` is never used"),
+        ("rule back: _R -> r_", "the symbol `r` is written, but nothing looks for it"),
+        ("rule wipe: [not G] -> _", "the symbol `G` is never on the board"),
+        ("goal _B", "the goal holds `B`, which is not in the start and which no rule creates"),
+    ];
+    for (statements, warning) in expected {
+        assert_eq!(warnings(&format!("start R_\ngoal _R\nrule slide: R_ -> _R\n{statements}")), [warning]);
+    }
+}
+
+#[test]
+fn a_symbol_that_no_rule_uses_is_a_wall_or_a_slip() {
+    let file = |wall| format!("start R_{wall}\ngoal _R?\nrule slide: R_ -> _R");
+    assert_eq!(warnings(&file("8")), ["the symbol `8` is never used by a rule"]);
+    assert_eq!([warnings(&file("#")), warnings(&file("'8'"))].concat(), [""; 0]);
+}
