@@ -11,14 +11,14 @@ use super::progress::attend;
 use super::puzzle_args::{PuzzleArgs, read_rules};
 use super::search_args::{LimitArgs, parse_count, parse_positive};
 use super::terminal::{self, Format};
-use crate::error::{Error, Problem, printable};
+use crate::error::{Error, Problem, plural, printable};
 use crate::formats::board::{BoardWriter, Form};
 use crate::formats::data::Lazy;
 use crate::formats::output_file;
 use crate::formats::result::{Numbers, numbers};
 use crate::model::{Model, State};
 use crate::puzzle::Puzzle;
-use crate::report::words::{counted, stopped_by};
+use crate::report::words::stopped_by;
 use crate::search::Limit;
 use crate::solve::Options;
 
@@ -86,7 +86,7 @@ pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
         }
     };
     if args.random.is_some_and(|asked| boards.len() < asked) {
-        terminal::note(&format!("Only {} could be found.", counted(boards.len(), "different board")));
+        terminal::note(&format!("Only {} could be found.", plural(boards.len(), "different board")));
     }
     let path =
         |folder: &Path, board: &Made| folder.join(file_name(model, board)).with_extension(writer.extension());
@@ -109,7 +109,7 @@ pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
             writeln!(
                 out,
                 "Wrote {} to {}.",
-                counted(boards.len(), "board"),
+                plural(boards.len(), "board"),
                 printable(&folder.to_string_lossy())
             )
         }

@@ -7,13 +7,12 @@ use itertools::Itertools;
 use super::exit::Exit;
 use super::puzzle_args::PuzzleArgs;
 use super::terminal;
-use crate::error::{Error, Problem, printable};
+use crate::error::{Error, Problem, grouped, plural, printable};
 use crate::model::{Cost, Model, MoveId, State};
 use crate::puzzle::Puzzle;
 use crate::report::block::{Block, write_across};
 use crate::report::board::Artist;
 use crate::report::opening;
-use crate::report::words::{counted, grouped};
 use crate::solve::Options;
 use crate::watch::advice::{Advice, advise};
 
@@ -155,7 +154,7 @@ impl Game<'_> {
                 let number = turn.legal.iter().take_while(|&&id| id != plan[0]).count() + 1;
                 let (name, way) =
                     (self.puzzle.model.describe_move(plan[0]), if *optimal { "The best" } else { "One" });
-                format!("Try {number}, {name}. {way} way takes {}.", counted(plan.len(), "move"))
+                format!("Try {number}, {name}. {way} way takes {}.", plural(plan.len(), "move"))
             }
             Advice::Lost => "No move leads to a goal from here.".to_owned(),
             Advice::Unknown => "No way to win was found in time, though there may be one.".to_owned(),
@@ -170,7 +169,7 @@ impl Game<'_> {
         } else {
             format!(" at a cost of {}", grouped(turn.cost))
         };
-        let score = counted(moves, "move") + &cost;
+        let score = plural(moves, "move") + &cost;
         let heading = if moves == 0 { "At the start".to_owned() } else { format!("After {score}") };
         write!(
             out,

@@ -8,7 +8,7 @@ use std::time::Duration;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::interrupt;
-use crate::report::words::grouped;
+use crate::error::grouped;
 use crate::search::Control;
 
 const QUIET_START: Duration = Duration::from_secs(1);

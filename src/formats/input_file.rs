@@ -4,15 +4,16 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
+use crate::compile::MAX_FILE_BYTES;
 use crate::error::{Error, Problem, SourceText, printable};
 
 /// A kind of file, and the most of it that is read.
 pub struct Kind {
     name: &'static str,
-    max_mebibytes: u64,
+    max_mebibytes: usize,
 }
 
-pub const RULES: Kind = Kind { name: "rule file", max_mebibytes: 16 };
+pub const RULES: Kind = Kind { name: "rule file", max_mebibytes: MAX_FILE_BYTES >> 20 };
 pub const BOARD: Kind = Kind { name: "board file", max_mebibytes: 4 };
 pub const RESULT: Kind = Kind { name: "saved result", max_mebibytes: 256 };
 
@@ -21,14 +22,14 @@ pub fn read(path: &Path, kind: &Kind) -> Result<SourceText, Error> {
     let from_stdin = path == Path::new("-");
     let name = if from_stdin { "standard input".to_owned() } else { printable(&path.to_string_lossy()) };
     let (mut bytes, max_bytes) = (Vec::new(), kind.max_mebibytes << 20);
-    let mut fill = |source: &mut dyn Read| source.take(max_bytes + 1).read_to_end(&mut bytes);
+    let mut fill = |source: &mut dyn Read| source.take(max_bytes as u64 + 1).read_to_end(&mut bytes);
     let filled = if from_stdin {
         fill(&mut io::stdin())
     } else {
         File::open(path).and_then(|mut file| fill(&mut file))
     };
     let length = filled.map_err(|fault| Problem::new(format!("cannot read {name}: {fault}")))?;
-    if length as u64 > max_bytes {
+    if length > max_bytes {
         let Kind { name: kind, max_mebibytes } = kind;
         return Err(
             Problem::new(format!("{name} is over {max_mebibytes} MiB, the limit for a {kind}")).into()

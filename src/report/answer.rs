@@ -6,10 +6,10 @@ use itertools::Itertools;
 
 use super::board::Artist;
 use super::table::Table;
-use super::words::{counted, duration, grouped, stopped_by, work, write_paragraph};
+use super::words::{duration, stopped_by, work, write_paragraph};
 use super::{opening, proof, steps};
 use crate::analysis::linear::ChaseTable;
-use crate::error::printable;
+use crate::error::{grouped, plural, printable};
 use crate::model::Model;
 use crate::puzzle::Puzzle;
 use crate::search::Iteration;
@@ -63,7 +63,7 @@ pub fn write(
 }
 
 pub fn verdict(model: &Model, solution: &Solution) -> String {
-    let moves = counted(solution.moves.len(), "move");
+    let moves = plural(solution.moves.len(), "move");
     let has_costs = model.moves.iter().any(|the_move| the_move.cost.as_number() != Some(1));
     let (found, best, better) = if has_costs {
         (format!("Solved in {moves} at a cost of {}", grouped(solution.cost)), "cheapest", "cheaper")

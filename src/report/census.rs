@@ -6,8 +6,8 @@ use super::block::write_across;
 use super::board::Artist;
 use super::opening;
 use super::table::Table;
-use super::words::{counted, grouped, stopped_by, work};
-use crate::error::printable;
+use super::words::{stopped_by, work};
+use crate::error::{grouped, plural, printable};
 use crate::puzzle::Puzzle;
 use crate::search::Limit;
 use crate::solve::{Audit, Census};
@@ -36,13 +36,13 @@ pub fn write(
         writeln!(out, "\nFarthest from the start{some}:")?;
         write_across(out, census.farthest.iter().map(|state| artist.state(state, None).indented(1)))?;
     }
-    let (states, depth) = (counted(census.states(), "state"), counted(census.depth(), "move"));
+    let (states, depth) = (plural(census.states(), "state"), plural(census.depth(), "move"));
     let headline = match census.stopped {
         None => format!("{states} can be reached, the farthest in {depth}."),
         Some(limit) => format!("Stopped with {states} within {depth}: {}.", stopped_by(limit)),
     };
     writeln!(out, "\n{}", artist.heading(&headline))?;
-    let nearest = census.fewest_moves.map(|moves| format!(", the nearest {} away", counted(moves, "move")));
+    let nearest = census.fewest_moves.map(|moves| format!(", the nearest {} away", plural(moves, "move")));
     writeln!(out, "Goal states: {}{}", grouped(census.goal_states), nearest.unwrap_or_default())?;
     writeln!(out, "Dead ends: {}", grouped(census.dead_ends))?;
     if with_solutions {

@@ -5,8 +5,7 @@ use std::io::{self, Write};
 use itertools::Itertools;
 
 use super::table::Table;
-use super::words::{counted, grouped};
-use crate::error::{Error, printable};
+use crate::error::{Error, grouped, plural, printable};
 use crate::formats::comparison::{Comparison, gist, solution};
 use crate::formats::result::limit_name;
 use crate::solve::{Answer, Outcome};
@@ -55,9 +54,9 @@ pub fn write(out: &mut dyn Write, title: &str, comparison: &Comparison) -> io::R
 pub fn scope(comparison: &Comparison) -> String {
     let (boards, ways) = (comparison.entries.len(), comparison.runs.len());
     let answers = comparison.entries.iter().flat_map(|entry| &entry.answers).flatten();
-    let (runs, solved) = (counted(boards * ways, "run"), grouped(answers.filter_map(solution).count()));
+    let (runs, solved) = (plural(boards * ways, "run"), grouped(answers.filter_map(solution).count()));
     let means = if boards > 1 { " The figures are means." } else { "" };
-    format!("{runs} on {}, {solved} solved.{means}", counted(boards, "board"))
+    format!("{runs} on {}, {solved} solved.{means}", plural(boards, "board"))
 }
 
 pub fn table(comparison: &Comparison) -> Table<9> {

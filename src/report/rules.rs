@@ -9,8 +9,7 @@ use itertools::Itertools;
 use super::block::{Block, write_across};
 use super::board::{Artist, Window};
 use super::opening::{spell_set, statement};
-use super::words::counted;
-use crate::error::printable;
+use crate::error::{plural, printable};
 use crate::model::{Model, Move, MoveId, Shape, Source, Var, next_in_cycle, test_on};
 use crate::puzzle::Puzzle;
 
@@ -22,14 +21,14 @@ const MAX_EXTENT: usize = 24;
 pub fn write_summary(out: &mut dyn Write, puzzle: &Puzzle) -> io::Result<()> {
     let warnings = match puzzle.warnings.len() {
         0 => "no warnings".to_owned(),
-        count => counted(count, "warning"),
+        count => plural(count, "warning"),
     };
     writeln!(out, "{} compiles, with {warnings}.\n{}.", printable(&puzzle.source.name), size(&puzzle.model))
 }
 
 /// Such as `A line of 6 cells, 3 symbols, 4 rules, 18 moves`.
 pub fn size(model: &Model) -> String {
-    let (board, cells) = (&model.board, counted(model.cell_count(), "cell"));
+    let (board, cells) = (&model.board, plural(model.cell_count(), "cell"));
     let mut parts = vec![match board.shape {
         _ if model.cell_count() == 0 => "No board".to_owned(),
         Shape::Grid | Shape::Torus => {
@@ -41,8 +40,8 @@ pub fn size(model: &Model) -> String {
         (model.symbols.count() * usize::from(model.cell_count() > 0), "symbol"),
         (model.counters.len(), "counter"),
     ];
-    parts.extend(counts.iter().filter(|(count, _)| *count > 0).map(|(count, noun)| counted(count, noun)));
-    parts.extend([counted(model.rules.len(), "rule"), counted(model.moves.len(), "move")]);
+    parts.extend(counts.iter().filter(|(count, _)| *count > 0).map(|(count, noun)| plural(count, noun)));
+    parts.extend([plural(model.rules.len(), "rule"), plural(model.moves.len(), "move")]);
     parts.join(", ")
 }
 
@@ -55,7 +54,7 @@ pub fn write_moves(out: &mut dyn Write, puzzle: &Puzzle, artist: &Artist) -> io:
             out,
             "\n{}  ({})",
             artist.heading(&statement(puzzle, &rule.span)),
-            counted(moves.len(), "move")
+            plural(moves.len(), "move")
         )?;
         let examples = examples(model, moves);
         write_across(out, examples.iter().take(MAX_DRAWINGS).map(|&id| draw(artist, id).indented(2)))?;

@@ -9,8 +9,8 @@ use unicode_width::UnicodeWidthStr;
 use super::answer::Detail;
 use super::block::{Block, write_across};
 use super::board::Artist;
-use super::words::{PAGE_WIDTH, counted};
-use crate::error::printable;
+use super::words::PAGE_WIDTH;
+use crate::error::{plural, printable};
 use crate::formats::result::path;
 use crate::model::{Model, MoveId};
 use crate::solve::Strategy;
@@ -120,7 +120,7 @@ fn write_list(out: &mut dyn Write, captions: &Captions, detail: Detail) -> io::R
     if is_cut {
         const END: usize = 24;
         write_rows(out, 0..END)?;
-        writeln!(out, "... {} ...", counted(count - 2 * END, "more move"))?;
+        writeln!(out, "... {} ...", plural(count - 2 * END, "more move"))?;
         write_rows(out, count - END..count)?;
     } else {
         write_rows(out, 0..count)?;

@@ -1,28 +1,14 @@
 //! Numbers and stock phrases.
 
-use std::fmt::Display;
 use std::io::{self, Write};
 
-use itertools::Itertools;
 use unicode_width::UnicodeWidthStr;
 
-use crate::error::printable;
+use crate::error::{grouped, printable};
 use crate::search::{Limit, Stats};
 
 /// The columns that text is laid out for.
 pub const PAGE_WIDTH: usize = 96;
-
-/// A whole number with commas between its thousands.
-pub fn grouped(number: impl Display) -> String {
-    let digits = number.to_string();
-    digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).join(",")
-}
-
-/// `1 move`, `1,200 moves`.
-pub fn counted(number: impl Display, noun: &str) -> String {
-    let number = grouped(number);
-    format!("{number} {noun}{}", if number == "1" { "" } else { "s" })
-}
 
 pub fn duration(seconds: f64) -> String {
     if seconds < 1.0 { format!("{:.1} ms", seconds * 1000.0) } else { format!("{seconds:.2} s") }

@@ -6,9 +6,9 @@ use indexmap::IndexSet;
 
 use super::recording::Recording;
 use super::trace::{fate_words, scores};
+use crate::error::plural;
 use crate::formats::result::path;
 use crate::model::{Mishap, Model, MoveId, State};
-use crate::report::words::counted;
 use crate::search::Fate;
 use crate::solve::{Event, Node, Step};
 
@@ -73,7 +73,7 @@ impl Graph {
         }
         graph.is_cut |= recording.is_cut;
         if graph.is_cut {
-            graph.remarks.push(format!("It is cut after {}; the search went on.", counted(steps, "step")));
+            graph.remarks.push(format!("It is cut after {}; the search went on.", plural(steps, "step")));
         } else if begin.is_none() {
             graph.remarks.push("No search was made.".to_owned());
         }
@@ -127,7 +127,7 @@ impl Graph {
             graph.vertices[vertex].is_goal = is_goal;
             from += 1;
         }
-        let whole = format!("{} and {}", counted(states.len(), "state"), counted(graph.arrows.len(), "move"));
+        let whole = format!("{} and {}", plural(states.len(), "state"), plural(graph.arrows.len(), "move"));
         graph.remarks.push(match graph.is_cut {
             true => format!("The graph is cut to the {whole} nearest to the start."),
             false => format!("All {whole}."),
@@ -148,7 +148,7 @@ impl Graph {
             added += usize::from(known.is_none());
             if added > size {
                 self.is_cut = true;
-                self.remarks.push(format!("The solution is cut after {}.", counted(index - 1, "move")));
+                self.remarks.push(format!("The solution is cut after {}.", plural(index - 1, "move")));
                 return;
             }
             let to = known.unwrap_or_else(|| self.add(state, Vec::new(), Role::Waiting));
@@ -163,7 +163,7 @@ impl Graph {
             }
             previous = Some(to);
         }
-        self.remarks.push(format!("The solution, of {}, is bold.", counted(moves.len(), "move")));
+        self.remarks.push(format!("The solution, of {}, is bold.", plural(moves.len(), "move")));
     }
 
     /// Makes sure that there is something to draw.

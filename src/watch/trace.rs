@@ -6,10 +6,10 @@ use itertools::Itertools;
 use unicode_width::UnicodeWidthStr;
 
 use super::events::f;
-use crate::error::printable;
+use crate::error::{grouped, plural, printable};
 use crate::model::{Model, State};
 use crate::report::board::Artist;
-use crate::report::words::{PAGE_WIDTH, counted, grouped};
+use crate::report::words::PAGE_WIDTH;
 use crate::search::{Fate, Pruner};
 use crate::solve::{Event, Node, Step, Strategy};
 
@@ -45,7 +45,7 @@ impl<'a> Trace<'a> {
     /// Says why the trace is empty or short, if it is.
     pub fn write_end(&self, out: &mut dyn Write, is_cut: bool) -> io::Result<()> {
         if is_cut {
-            writeln!(out, "The trace is cut after {}; the search went on.\n", counted(self.steps, "step"))
+            writeln!(out, "The trace is cut after {}; the search went on.\n", plural(self.steps, "step"))
         } else if self.strategy.is_none() {
             writeln!(
                 out,

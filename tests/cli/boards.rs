@@ -39,6 +39,13 @@ fn a_picture_is_the_same_however_it_was_saved() {
 fn a_title_is_not_a_row_and_a_row_is_not_a_title() {
     assert_start("pegline", "Three pegs\nRR_BB\n", "R R _ B B");
     assert_start("triangle --goal '?/??/???'", "Triangle\n  0\n 1 1\n1 1 1\n", "_/o o/o o o");
+    assert_start("sliding", "[draft] (mine)\n1 2\n0 3", "1 2/_ 3");
+    assert_start(
+        "sliding",
+        "Mine\n{\"n\": 2, \"start\": [[1, 2], [0, 3]], \"goal\": [[1, 2], [3, 0]]}",
+        "1 2/_ 3",
+    );
+    assert_start("pegline", "Mine\n(start: \"RR__BB\")", "R R _ _ B B");
     assert_start("flip", "Lights\n11\n10\n", "1 1/1 0");
     assert_start("sliding", "ant bee\n_ cat\n", "ant bee/_ cat");
     open("flip", "Lit\n110\n100\n").refuses("title or a row");

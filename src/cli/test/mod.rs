@@ -13,10 +13,9 @@ use super::progress::attend;
 use super::puzzle_args::{SetupArgs, read_rules};
 use super::search_args::SearchArgs;
 use super::terminal::{self, Format};
-use crate::error::{Error, printable};
+use crate::error::{Error, plural, printable};
 use crate::formats::data::VERSION;
 use crate::puzzle::Puzzle;
-use crate::report::words::counted;
 use trial::{Status, Trial};
 
 #[derive(clap::Args)]
@@ -68,7 +67,7 @@ pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
         parts.extend(
             (count(Status::Undecided) > 0).then(|| format!("{} undecided", count(Status::Undecided))),
         );
-        parts.extend((broken > 0).then(|| format!("{} with errors", counted(broken, "file"))));
+        parts.extend((broken > 0).then(|| format!("{} with errors", plural(broken, "file"))));
         writeln!(out, "\n{}.", parts.join(", "))
     })?;
     Ok(match (broken, count(Status::Failed), count(Status::Undecided)) {

@@ -5,10 +5,11 @@ use itertools::Itertools;
 use serde::Serialize;
 
 use crate::compile::Setup;
-use crate::error::Error;
+use crate::error::{Error, plural};
 use crate::model::{Expectation, Fact};
 use crate::puzzle::Puzzle;
-use crate::report::words::{counted, stopped_by};
+use crate::report::opening::statement;
+use crate::report::words::stopped_by;
 use crate::solve::{Census, Options, Outcome};
 
 #[derive(Serialize)]
@@ -41,7 +42,7 @@ pub fn try_all(puzzle: &Puzzle, setup: &Setup, options: &Options) -> Result<Vec<
         settings.entry(expectation.params.iter().sorted().collect_vec()).or_default().push(expectation);
     }
     let source = &puzzle.source;
-    let line_breaks = source.text.match_indices('\n').map(|(offset, _)| offset).collect_vec();
+
     let mut trials = Vec::new();
     for (params, expectations) in settings {
         let variant = if params.is_empty() {
@@ -62,8 +63,8 @@ pub fn try_all(puzzle: &Puzzle, setup: &Setup, options: &Options) -> Result<Vec<
                 (_, Some(census)) => by_counting(census, expectation),
                 (_, census) => by_counting(census.insert(variant.explore(&options)?), expectation),
             };
-            let line = 1 + line_breaks.partition_point(|&offset| offset < expectation.span.start);
-            let expect = source.text[expectation.span.clone()].split_whitespace().join(" ");
+            let (line, _) = source.locate(expectation.span.start);
+            let expect = statement(puzzle, &expectation.span);
             trials.push(Trial { line, expect, status, found });
         }
     }
@@ -78,7 +79,7 @@ fn by_solving(puzzle: &Puzzle, expected: &Expectation, options: &Options) -> Res
         Outcome::Stopped(limit) => (Status::Undecided, stopped_by(limit).to_owned()),
         Outcome::Unsolvable(_) => (passed_if(denied), "there is no solution".to_owned()),
         Outcome::Solved(solution) if denied => {
-            (Status::Failed, format!("there is a solution of {}", counted(solution.moves.len(), "move")))
+            (Status::Failed, format!("there is a solution of {}", plural(solution.moves.len(), "move")))
         }
         Outcome::Solved(solution) => {
             let number = if fewest_moves { solution.moves.len() as u64 } else { solution.cost };

@@ -11,12 +11,12 @@ use super::progress::attend;
 use super::puzzle_args::PuzzleArgs;
 use super::search_args::LimitArgs;
 use super::terminal::{self, Format};
-use crate::error::{Error, printable};
+use crate::error::{Error, plural, printable};
 use crate::formats::data::VERSION;
 use crate::formats::saved::{self, Claim};
 use crate::proof::{Proof, Verdict};
 use crate::puzzle::Puzzle;
-use crate::report::words::{counted, stopped_by};
+use crate::report::words::stopped_by;
 use crate::solve::{Options, Outcome};
 
 #[derive(clap::Args)]
@@ -88,7 +88,7 @@ fn check_proof(puzzle: &Puzzle, proof: &Proof, options: Options) -> Result<Rulin
                     Ruling::valid("searching again shows that there is no solution".into())
                 }
                 Outcome::Solved(solution) => {
-                    let length = counted(solution.moves.len(), "move");
+                    let length = plural(solution.moves.len(), "move");
                     Ruling::invalid(format!("searching again found a solution of {length}"))
                 }
                 Outcome::Stopped(limit) => {

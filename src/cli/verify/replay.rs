@@ -2,10 +2,10 @@
 
 use super::Ruling;
 use crate::compile::read_state;
+use crate::error::plural;
 use crate::formats::saved::SavedSolution;
 use crate::formats::saved_move::MoveIndex;
 use crate::model::{Cost, Mishap, Model, State};
-use crate::report::words::counted;
 
 pub(super) fn check(model: &Model, saved: &SavedSolution) -> Result<Ruling, Mishap> {
     if let Some(flaw) = mismatch(model, saved, 0, &model.start) {
@@ -28,7 +28,7 @@ pub(super) fn check(model: &Model, saved: &SavedSolution) -> Result<Ruling, Mish
             return bad(format!("after `{}`, {flaw}", model.describe_move(id)));
         }
     }
-    let moves = counted(saved.moves.len(), "move");
+    let moves = plural(saved.moves.len(), "move");
     Ok(if !model.is_goal(&state)? {
         Ruling::invalid(format!("{} is not a goal, and is reached after all {moves}", shown(model, &state)))
     } else if let Some(flaw) = wrong_total(saved, cost) {

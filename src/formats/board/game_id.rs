@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::lines::Piece;
-use super::{BoardFile, tiles};
+use super::{BoardFile, tiles, title};
 use crate::error::Problem;
 use crate::model::{Model, Source, quote};
 
@@ -36,7 +36,7 @@ pub fn read(lines: &[Piece], model: &Model) -> Option<Result<BoardFile, Problem>
     } else {
         read_description(description, width, width.saturating_mul(height), model)
     };
-    Some(board.map(|board| BoardFile { title: above.first().map(|line| line.text.to_owned()), ..board }))
+    Some(board.map(|board| BoardFile { title: title::text(above), ..board }))
 }
 
 /// The width and the height. Letters after them name a game type, which the description repeats.

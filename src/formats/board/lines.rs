@@ -18,7 +18,7 @@ impl<'a> Piece<'a> {
         Self { text, offset: 0 }
     }
 
-    fn span(self) -> Span {
+    pub fn span(self) -> Span {
         self.offset..self.offset + self.text.len()
     }
 

@@ -58,10 +58,14 @@ impl BoardFile {
     fn read(source: SourceText, context: Context) -> Result<Self, Error> {
         let source = Arc::new(source);
         let lines = lines::split(&source.text);
-        let board = if tiles_json::fits(&lines) {
-            tiles_json::read(&source, context.model)?
-        } else if ron_board::fits(&lines) {
-            ron_board::read(&source)?
+        let is_data =
+            |index: &usize| tiles_json::begins(&lines[*index..]) || ron_board::begins(&lines[*index..]);
+        let board = if let Some(first) = (0..lines.len()).find(is_data) {
+            let data = Arc::new(title::erase(&source, lines[first]));
+            let is_json = tiles_json::begins(&lines[first..]);
+            let board =
+                if is_json { tiles_json::read(&data, context.model) } else { ron_board::read(&data) }?;
+            Self { title: title::text(&lines[..first]), ..board }
         } else {
             let board =
                 game_id::read(&lines, context.model).unwrap_or_else(|| picture::read(&lines, context));

@@ -27,7 +27,7 @@ pub fn read(lines: &[Piece], context: Context) -> Result<BoardFile, Problem> {
         None => start.split_at(title::length(start, context.model)?),
     };
     Ok(BoardFile {
-        title: title.first().map(|line| line.text.to_owned()),
+        title: title::text(title),
         goal: goal.map(|lines| picture(lines, "goal", context)).transpose()?,
         ..BoardFile::starting(picture(start, "board", context)?)
     })

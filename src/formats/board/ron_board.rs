@@ -48,12 +48,13 @@ struct Heading {
     version: Option<u64>,
 }
 
-/// A title may begin with a bracket too, but no field's colon follows it.
-pub fn fits(lines: &[Piece]) -> bool {
-    let Some(first) = lines.first() else { return false };
-    let opening = first.text.strip_prefix("Board").unwrap_or(first.text).trim_start();
-    let has_field = lines.iter().any(|line| line.text.contains(':'));
-    has_field && ["(", "#![", "/*"].iter().any(|sign| opening.starts_with(sign))
+/// Whether RON begins at the first of these lines. A title may have a bracket too, but no field after it.
+pub fn begins(lines: &[Piece]) -> bool {
+    let opening = lines.iter().take(3).flat_map(|line| line.text.chars()).filter(|c| !c.is_whitespace());
+    let opening: String = opening.take(40).collect();
+    let fields = opening.strip_prefix("Board").unwrap_or(&opening).strip_prefix('(');
+    let is_field = |text: &str| text.trim_start_matches(char::is_alphabetic).starts_with([':', '/']);
+    fields.is_some_and(is_field) || opening.starts_with("#![") || opening.starts_with("/*")
 }
 
 pub fn read(source: &Arc<SourceText>) -> Result<BoardFile, Error> {

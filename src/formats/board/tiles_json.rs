@@ -22,8 +22,11 @@ struct Fields<'a> {
     goal: Option<&'a RawValue>,
 }
 
-pub fn fits(lines: &[Piece]) -> bool {
-    lines.first().is_some_and(|line| line.text.starts_with(['{', '[']))
+/// Whether JSON begins at the first of these lines.
+pub fn begins(lines: &[Piece]) -> bool {
+    lines
+        .first()
+        .is_some_and(|line| line.text.starts_with('{') || line.text.starts_with("[[") || line.text == "[")
 }
 
 pub fn read(source: &Arc<SourceText>, model: &Model) -> Result<BoardFile, Error> {

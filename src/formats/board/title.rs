@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::lines::Piece;
-use crate::error::Problem;
+use crate::error::{Problem, SourceText};
 use crate::model::Model;
 
 /// How many of the first lines are a title: mostly words that are no cells of this puzzle.
@@ -61,4 +61,14 @@ pub fn length(lines: &[Piece], model: &Model) -> Result<usize, Problem> {
         return if has_only_numbers { Ok(wordy) } else { Err(problem.hint(hint)) };
     }
     Ok(above[..wordy].iter().take_while(|line| !fits(line)).count())
+}
+
+pub fn text(title: &[Piece]) -> Option<String> {
+    title.first().map(|line| line.text.to_owned())
+}
+
+/// The file with nothing before `first` but line breaks, so that every line keeps its number.
+pub fn erase(source: &SourceText, first: Piece) -> SourceText {
+    let (above, rest) = source.text.split_at(first.span().start);
+    SourceText::new(&source.name, &(above.replace(|c| !matches!(c, '\n' | '\r' | ' '), "") + rest))
 }

@@ -5,8 +5,8 @@ use std::io::{self, Write};
 use html_escape::encode_text;
 
 use super::scale::Scale;
+use crate::error::grouped;
 use crate::report::comparison::rounded;
-use crate::report::words::grouped;
 
 const WIDTH: f64 = 560.0;
 /// Okabe and Ito's colours, which readers with any common colour blindness can tell apart.
