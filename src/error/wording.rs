@@ -10,6 +10,9 @@ use crate::model::Span;
 /// Longer words are not typos of anything, and distances take quadratic time.
 const MAX_TYPO_BYTES: usize = 80;
 
+/// A hint is not worth a search through a whole gazetteer, for each of many problems.
+const MAX_CANDIDATES: usize = 5_000;
+
 /// Characters that are typed or read for one another.
 const LOOKALIKES: [&str; 3] = ["o0", "l1i", "_."];
 
@@ -31,7 +34,7 @@ pub fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Opti
         let distance = (length.abs_diff(other) <= allowed).then(|| strsim::osa_distance(&word, &known))?;
         (distance <= allowed).then_some(distance)
     };
-    let near = known.into_iter().filter_map(|known| Some((distance(known)?, known)));
+    let near = known.into_iter().take(MAX_CANDIDATES).filter_map(|known| Some((distance(known)?, known)));
     near.min_by_key(|(distance, _)| *distance).map(|(_, known)| known)
 }
 

@@ -30,7 +30,7 @@ use crate::error::{MAX_PROBLEMS, Problem};
 pub fn parse(text: &str) -> Result<File<'_>, Problem> {
     limits::check_text(text)?;
     let outline = Node::parse(Kind::file, text, 0).expect("any text is a list of paragraphs");
-    let mut file = File::default();
+    let (mut file, mut failures) = (File::default(), 0);
     for paragraph in outline[0].all(Kind::paragraph) {
         let (text, offset) = (paragraph.text(), paragraph.span().start);
         let read = |file: &mut _| {
@@ -46,7 +46,8 @@ pub fn parse(text: &str) -> Result<File<'_>, Problem> {
         if keyword.is_some() || file.unread.last().is_none_or(|last| last.keyword.is_some()) {
             file.unread.push(Unread { keyword, text, problem });
         }
-        if file.unread.len() >= MAX_PROBLEMS {
+        failures += 1;
+        if failures == MAX_PROBLEMS {
             break;
         }
     }

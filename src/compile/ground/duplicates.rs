@@ -9,10 +9,10 @@ use hashbrown::HashTable;
 use super::expansion::Expansion;
 use crate::compile::budget::Budget;
 use crate::error::Problem;
-use crate::model::{Condition, Expr, Move, MoveId, Source};
+use crate::model::{Condition, Expr, Move, MoveId, Source, Var, Write};
 
 /// Comparing two moves in full is rare unless they are duplicates, but can be slow.
-const STEPS_PER_COMPARISON: usize = 16;
+const STEPS_PER_COMPARISON: usize = 8;
 
 /// Appends one rule's moves to the list of all.
 pub struct Distinct<'m> {
@@ -42,8 +42,10 @@ impl<'m> Distinct<'m> {
         for (_, id) in self.fingerprints.iter_hash(fingerprint).filter(|(known, _)| *known == fingerprint) {
             budget.work(STEPS_PER_COMPARISON + hasher.steps + new.writes.len())?;
             let old = &self.moves[*id];
-            if (&old.tests, &old.writes, &old.cost, &old.guard)
-                == (&new.tests, &new.writes, &new.cost, &new.guard)
+            if old.tests == new.tests
+                && alike(&old.cost, &new.cost)
+                && alike_conditions(&old.guard, &new.guard)
+                && pairwise(&old.writes, &new.writes, alike_writes)
             {
                 return Ok(None);
             }
@@ -54,6 +56,44 @@ impl<'m> Distinct<'m> {
     pub fn push(&mut self, fingerprint: u64, new: Move) {
         self.fingerprints.insert_unique(fingerprint, (fingerprint, self.moves.len()), |(known, _)| *known);
         self.moves.push(new);
+    }
+}
+
+/// Equality that knows a shared list when it sees one, as `==` on slices does not.
+fn pairwise<T>(first: &[T], second: &[T], alike: impl Fn(&T, &T) -> bool) -> bool {
+    std::ptr::eq(first, second)
+        || first.len() == second.len() && first.iter().zip(second).all(|(a, b)| alike(a, b))
+}
+
+fn alike(first: &Expr, second: &Expr) -> bool {
+    match (first, second) {
+        (Expr::Count(a), Expr::Count(b)) => {
+            (&a.symbols, &a.like, a.inverted) == (&b.symbols, &b.like, b.inverted)
+                && pairwise(&a.cells, &b.cells, Var::eq)
+        }
+        (Expr::Sum(a), Expr::Sum(b)) => pairwise(a, b, PartialEq::eq),
+        (Expr::Binary(one, a), Expr::Binary(other, b)) => one == other && pairwise(&a[..], &b[..], alike),
+        (Expr::Read(one, a), Expr::Read(other, b)) => one == other && pairwise(&a[..], &b[..], alike),
+        (Expr::Lookup(one, a), Expr::Lookup(other, b)) => one == other && alike(a, b),
+        (Expr::Abs(a), Expr::Abs(b)) => alike(a, b),
+        _ => first == second,
+    }
+}
+
+fn alike_conditions(first: &Condition, second: &Condition) -> bool {
+    use Condition::{All, Any, Compare, Not};
+    match (first, second) {
+        (Compare(one, a), Compare(other, b)) => one == other && pairwise(&a[..], &b[..], alike),
+        (All(a), All(b)) | (Any(a), Any(b)) => pairwise(a, b, alike_conditions),
+        (Not(a), Not(b)) => alike_conditions(a, b),
+        _ => first == second,
+    }
+}
+
+fn alike_writes(first: &Write, second: &Write) -> bool {
+    match (&first.source, &second.source) {
+        (Source::Compute(a), Source::Compute(b)) => first.var == second.var && alike(a, b),
+        _ => first == second,
     }
 }
 
