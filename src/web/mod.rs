@@ -18,7 +18,7 @@ use crate::compile::Setup;
 use crate::error::SourceText;
 use crate::search::Limits;
 
-/// The largest request. A rule file grows when it is written as a JSON string.
+/// Far more than anyone types into the editor.
 const REQUEST_BYTES: usize = 2 << 20;
 
 /// The compiler's limits on nesting are chosen for a main thread's stack.

@@ -150,6 +150,7 @@ export class Board {
     this.#buttons = this.#slots.map((_, cell) => {
       const button = cellBox(this.#look.cellWidth, 1, {
         class: "cell",
+        rx: this.#look.surface === "holes" ? 20 : 6,
         role: "button",
         tabindex: cell === 0 ? 0 : -1,
         "data-key": `${name} ${this.#look.scene.points[cell]}`,

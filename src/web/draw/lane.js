@@ -4,7 +4,7 @@ import { verdictOf } from "./answer.js";
 import { counted, figures, fill, grouped, html } from "./dom.js";
 import { drawState } from "./picture.js";
 import { drawTree } from "./tree-picture.js";
-import { growTree, isKept } from "./tree.js";
+import { growTree, isKept, priorityOf } from "./tree.js";
 
 /** @import { Look } from "./look.js" */
 /** @import { Answer, Begin, SearchEvent, SearchNode, Stats, Step } from "./types.js" */
@@ -27,7 +27,7 @@ const FATES = {
 
 /** @param {SearchNode} node */
 function scoreOf({ g, h, f }) {
-  return h === null ? `g ${g}` : `${g} + ${h} = ${f}`;
+  return h === null ? `g ${g}` : `g ${g} + h ${h} = ${f}`;
 }
 
 export class Lane {
@@ -172,7 +172,9 @@ export class Lane {
     }
     const { taken, successors, goal, backward } = step;
     const chips = this.#fitting(successors).map((next) => {
-      const chip = this.#chip(next, isKept(next) ? "waiting" : "dropped", FATES[next.fate], next.move);
+      // On a board of one cell, the state says what the move was.
+      const detail = this.#look.scene.points.length === 1 ? priorityOf(next) : next.move;
+      const chip = this.#chip(next, isKept(next) ? "waiting" : "dropped", FATES[next.fate], detail);
       chip.title = `${next.move}: ${scoreOf(next)}`;
       return chip;
     });
@@ -193,7 +195,7 @@ export class Lane {
    * @param {number} size
    */
   #showFrontier(nodes, size) {
-    const chips = this.#fitting(nodes).map((node) => this.#chip(node, "waiting", scoreOf(node)));
+    const chips = this.#fitting(nodes).map((node) => this.#chip(node, "waiting", priorityOf(node)));
     fill(
       this.#frontier,
       html("h3", {}, "Frontier", html("small", {}, "next first")),

@@ -84,7 +84,7 @@ function pieceOf(name, names, surface, bulky) {
   if (name === "$") return { form: "crate", text: "", fill: "#dfa253" };
   if (surface === "chequered")
     return { form: "figure", text: CHESSMEN.get(name) ?? "•", fill: "", dark: true };
-  if (name === "o" && !names.includes("p")) return { form: "peg", text: "", fill: COLOURS[0] };
+  if (name === "o" && !names.includes("p")) return { form: "peg", text: "", fill: colour(bulky ? rank : 0) };
   if (name === "x" && bulky) return { form: "wall", text: "", fill: "#56657a" };
 
   const round = surface === "holes" || surface === "floor";
@@ -130,6 +130,9 @@ export class Look {
     const blank = scene.symbols.findIndex(({ name }) => name === "_");
     /** The blank's symbol, if the puzzle has one. */
     this.blank = blank < 0 ? null : blank;
+    const symbolsByName = new Map(scene.symbols.map(({ name }, symbol) => [name, symbol]));
+    /** The symbols in an order that does not depend on where the start has them. */
+    this.order = ["_", ...names].flatMap((name) => symbolsByName.get(name) ?? []);
     const bulky = scene.shape === "grid" && names.length > 3 && scene.start.cells.includes(blank);
     this.pieces = scene.symbols.map(({ name }) => pieceOf(name, names, this.surface, bulky));
     const longest = names.reduce((most, name) => Math.max(most, lengthOf(name)), 0);

@@ -52,6 +52,18 @@ export function onCell(look, cell, ...children) {
 }
 
 /**
+ * The squares that a goal wants pieces on, to paint on the floor.
+ * @param {Look} look
+ */
+function drawTargets(look) {
+  const cells = look.scene.goals[0]?.picture?.cells ?? [];
+  return cells.flatMap((symbol, cell) => {
+    const isWanted = symbol !== null && !["none", "wall"].includes(look.pieces[symbol].form);
+    return isWanted ? [onCell(look, cell, cellBox(CELL, 3, { class: "target", rx: 3 }))] : [];
+  });
+}
+
+/**
  * The board without its pieces.
  * @param {Look} look
  */
@@ -89,6 +101,7 @@ export function drawSurface(look) {
     base,
     svg("path", { class: "sockets", d: sunk.map(socket).join("") }),
     scene.shape === "torus" && svg("rect", { class: "wraps", ...wraps }),
+    ...(surface === "floor" ? drawTargets(look) : []),
   );
 }
 

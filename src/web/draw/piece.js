@@ -33,11 +33,13 @@ export function fittedText(text, width, size, style) {
  * @param {boolean[]} joined Whether the piece goes on to the right, downward, and both.
  */
 export function drawPiece(look, symbol, [right, down, corner] = []) {
-  if (symbol === null) return svg("g", {}, fittedText("?", CELL, 18, "anything"));
+  if (symbol === null)
+    return svg("g", { class: "anything" }, svg("circle", { r: 11 }), fittedText("?", CELL, 14, ""));
   const { form, text, fill, dark } = look.pieces[symbol];
   const size = form === "figure" ? 32 : form === "word" ? 17 : 19;
   const room = form === "word" ? look.cellWidth : form === "figure" ? 2 * CELL : CELL - 10;
-  const label = text !== "" && fittedText(text, room, size, dark ? "on-pale" : "on-deep");
+  const isEnd = form === "block" && "<>^v".includes(text);
+  const label = text !== "" && !isEnd && fittedText(text, room, size, dark ? "on-pale" : "on-deep");
   const box = (/** @type {import("./dom.js").Attributes} */ more = {}) =>
     cellBox(look.cellWidth, 2, { fill, ...more });
   const long = 2 * CELL - 4;

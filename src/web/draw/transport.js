@@ -33,11 +33,7 @@ export class Transport {
   #toggle = html("button", { class: "icon primary", onclick: () => this.#togglePlay() });
   #slider = html("input", { type: "range", min: 0, max: 0, value: 0, "aria-label": "Position" });
   #count = html("output", { class: "count" });
-  #speed = html(
-    "select",
-    {},
-    ...SPEEDS.map((speed) => html("option", { value: speed }, `${speed} a second`)),
-  );
+  #speed = html("select", {}, ...SPEEDS.map((speed) => html("option", { value: speed }, `${speed}/s`)));
 
   /**
    * @param {string} noun What one step is called.

@@ -2,24 +2,23 @@
 
 import { grouped, svg } from "./dom.js";
 import { drawState, frameOf } from "./picture.js";
-import { arrange } from "./tree.js";
+import { arrange, levelsOf, priorityOf, squeeze } from "./tree.js";
 
 /** @import { Look } from "./look.js" */
 /** @import { Branch } from "./tree.js" */
 
 const CHART = { width: 104, top: 26, barLeft: 32, barWidth: 62 };
 
+const COMFORTABLE_SCALE = 0.5;
+
 /** @typedef {(branch: Branch) => [number, number]} Placing */
 
 /**
  * A bar for each level, in line with that level's nodes.
- * @param {Branch[]} branches
+ * @param {number[]} counts
  * @param {number} rowHeight
  */
-function drawDepthChart(branches, rowHeight) {
-  /** @type {number[]} */
-  const counts = [];
-  for (const { level } of branches) counts[level] = (counts[level] ?? 0) + 1;
+function drawDepthChart(counts, rowHeight) {
   const most = Math.max(...counts, 4);
   const labelEvery = Math.ceil(15 / rowHeight);
   const height = Math.max(Math.min(rowHeight - 2, 18), Math.min(rowHeight, 2));
@@ -71,22 +70,29 @@ function dotPath(branches, at, r) {
  * @param {{taken: Branch | undefined, solved: boolean, width: number, height: number}} view
  */
 export function drawTree(look, branches, { taken, solved, width, height }) {
-  const { columns, levels } = arrange(branches);
+  const tidyColumns = arrange(branches);
+  const rows = levelsOf(branches);
+  const [levels, counts] = [rows.length, rows.map((row) => row.length)];
   const frame = frameOf(look);
-  const room = { width: width - CHART.width - 12, height: height - CHART.top - 6 };
+  const room = { width: width - CHART.width - 12, height: height - CHART.top - 10 };
   const scored = branches.some(({ node }) => node.f !== null || node.g !== node.depth);
   const scoreHeight = scored ? 15 : 0;
+  // A tidy tree is squeezed once its boards would be too small to read from the back of a room.
+  const comfortable = room.width / (COMFORTABLE_SCALE * frame.width + 9);
+  const fewestColumns = Math.min(tidyColumns, Math.max(comfortable, ...counts));
   const scale = Math.min(
-    (room.width / columns - 9) / frame.width,
-    (room.height / levels - scoreHeight - 11) / frame.height,
+    (room.width / fewestColumns - 9) / frame.width,
+    ((0.76 * room.height) / levels - scoreHeight - 3) / frame.height,
     Math.min(0.85, 130 / frame.height),
   );
   const wordy = look.surface === "plain" || look.scene.counters.length > 0;
-  const legible = wordy ? 0.36 : look.surface === "tray" ? 0.24 : 0.16;
+  const legible = wordy ? 0.42 : look.surface === "tray" ? 0.24 : 0.16;
   const asBoards = scale >= legible && branches.length * look.scene.points.length <= 4000;
+  const columns = asBoards ? fewestColumns : tidyColumns;
+  if (columns < tidyColumns) squeeze(rows, tidyColumns, columns);
   const [boxWidth, boxHeight] = asBoards ? [frame.width * scale, frame.height * scale] : [0, 0];
   const columnWidth = Math.min(room.width / columns, boxWidth + 44);
-  const rowHeight = Math.min(room.height / levels, boxHeight + scoreHeight + 48);
+  const rowHeight = Math.min(room.height / levels, boxHeight + scoreHeight + 56);
   const left = CHART.width + 6 + (room.width - columns * columnWidth) / 2;
   /** @type {Placing} */
   const at = ({ x, level }) => [left + (x + 0.5) * columnWidth, CHART.top + (level + 0.5) * rowHeight];
@@ -97,7 +103,7 @@ export function drawTree(look, branches, { taken, solved, width, height }) {
   const tree = svg(
     "svg",
     { class: solved ? "tree solved" : "tree", role: "img", viewBox: `0 0 ${width} ${height}` },
-    drawDepthChart(branches, rowHeight),
+    drawDepthChart(counts, rowHeight),
     svg("path", { class: "edges", d: edgePath(branches, at, above, below) }),
     svg("path", { class: "edges path", d: edgePath(path, at, above, below) }),
   );
@@ -132,8 +138,7 @@ export function drawTree(look, branches, { taken, solved, width, height }) {
     const kind = branch === taken ? "taken" : branch.expanded ? "expanded" : "waiting";
     const outline = { x: box.x - 2, y: box.y - 2, width: boxWidth + 4, height: boxHeight + 4, rx: 6 };
     tree.append(svg("rect", { class: `box ${kind}`, ...outline }), board);
-    const { g, f } = branch.node;
-    const score = f === null ? `g ${g}` : `f ${f}`;
+    const score = priorityOf(branch.node);
     if (scored) tree.append(svg("text", { class: "score", x, y: y + boxHeight / 2 + 11 }, score));
   }
   return tree;

@@ -15,6 +15,9 @@
 /** @param {{fate: string}} successor */
 export const isKept = ({ fate }) => fate === "kept" || fate === "reopened";
 
+/** @param {SearchNode} node */
+export const priorityOf = ({ g, f }) => (f === null ? `g ${g}` : `f ${f}`);
+
 /**
  * Every node that joined the frontier, by id. A parent comes before its children.
  * @param {SearchNode} start
@@ -49,6 +52,7 @@ export function growTree(start, steps) {
 /**
  * Sets each node's column: as far left as its level allows, and centred over its children.
  * @param {Branch[]} branches Parents before their children.
+ * @returns {number} How many columns the tree takes.
  */
 export function arrange(branches) {
   /** The first free column of each level. @type {number[]} */
@@ -75,5 +79,33 @@ export function arrange(branches) {
     branch.x += inherited;
     shifts.set(branch, (shifts.get(branch) ?? 0) + inherited);
   }
-  return { columns: Math.max(...free), levels: free.length };
+  return Math.max(...free);
+}
+
+/**
+ * The arranged nodes of each level, from left to right.
+ * @param {Branch[]} branches
+ */
+export function levelsOf(branches) {
+  /** @type {Branch[][]} */
+  const levels = [];
+  for (const branch of branches) (levels[branch.level] ??= []).push(branch);
+  return levels.map((level) => level.sort((a, b) => a.x - b.x));
+}
+
+/**
+ * Moves arranged nodes as little as it takes to fit fewer columns. Their order stays, so no edges cross.
+ * @param {Branch[][]} levels
+ * @param {number} from The columns that they take now.
+ * @param {number} to No fewer than the nodes of any level.
+ */
+export function squeeze(levels, from, to) {
+  for (const level of levels) {
+    let free = 0;
+    level.forEach((branch, index) => {
+      const wanted = (branch.x * (to - 1)) / Math.max(from - 1, 1);
+      branch.x = Math.min(Math.max(wanted, free), to - (level.length - index));
+      free = branch.x + 1;
+    });
+  }
 }

@@ -10,6 +10,13 @@ import { saved } from "./storage.js";
 /** How long typing must pause before the file is compiled, in milliseconds. */
 const PAUSE = 250;
 
+/**
+ * Sets what a message holds between backticks as code.
+ * @param {string} text
+ */
+const withCode = (text) =>
+  text.split(/`([^`]+)`/).map((part, index) => (index % 2 ? html("code", {}, part) : part));
+
 export class Editor {
   #area = /** @type {HTMLTextAreaElement} */ (byId("text"));
   #session;
@@ -69,7 +76,13 @@ export class Editor {
     };
     const line = place ? `, line ${this.#area.value.slice(0, place.from).split("\n").length}` : "";
     const heading = html("b", {}, `${warning ? "Warning" : "Error"}${line}: `);
-    const button = html("button", { onclick: goThere }, heading, message, hint && html("small", {}, hint));
+    const button = html(
+      "button",
+      { onclick: goThere },
+      heading,
+      ...withCode(message),
+      hint && html("small", {}, ...withCode(hint)),
+    );
     return html("li", { class: warning ? "warning" : "error" }, button);
   }
 

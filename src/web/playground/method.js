@@ -53,7 +53,8 @@ export function methodControls(session, method, key, onChange) {
     html("select", {}, ...names.map((name) => html("option", { value: name }, titles.get(name) ?? name)));
 
   const heuristics = session.look?.scene.heuristics ?? [];
-  if (!heuristics.includes(method.heuristic)) method.heuristic = "auto";
+  // The file's own heuristics come first, and are the ones that its author would show.
+  if (!heuristics.includes(method.heuristic)) method.heuristic = heuristics[0];
   const informed = session.strategies.some(({ name, informed }) => informed && name === method.strategy);
   const bounded = method.strategy === "backtrack" || method.strategy === "dfs";
   const strategies = session.strategies.map(({ name }) => name);
@@ -61,7 +62,12 @@ export function methodControls(session, method, key, onChange) {
     "div",
     { class: "method" },
     bind("strategy", "Strategy", select(strategies, TITLES)),
-    informed && bind("heuristic", "Heuristic", select(heuristics)),
+    informed &&
+      bind(
+        "heuristic",
+        "Heuristic",
+        select(heuristics, new Map(heuristics.map((name) => [name, `h: ${name}`]))),
+      ),
     bounded &&
       bind("depth", "Depth bound", html("input", { type: "number", min: 0, max: 1e6, placeholder: "none" })),
   );

@@ -8,7 +8,8 @@ import { drawPiece } from "../draw/piece.js";
 /** @import { Look } from "../draw/look.js" */
 /** @import { State } from "../draw/types.js" */
 
-/** What a click does: steps to the next symbol, swaps two cells, or paints a symbol (`null` is "anything").
+/** What a click does: steps to the next symbol, swaps two cells, or paints the symbol
+ * with this place in the palette (`null` is "anything").
  * @typedef {"next" | "swap" | number | null} Tool */
 
 /** More symbols than this are not offered one by one. */
@@ -46,7 +47,7 @@ export class Painter {
   constructor(look) {
     const { symbols, points } = look.scene;
     this.#look = look;
-    this.#symbols = JSON.stringify(symbols);
+    this.#symbols = JSON.stringify(look.order.map((symbol) => symbols[symbol].name));
     const shuffled = symbols.length > 4 && points.length > 1 && look.surface !== "lights";
     this.#tool = chosen?.symbols === this.#symbols ? chosen.tool : shuffled ? "swap" : "next";
   }
@@ -55,9 +56,11 @@ export class Painter {
     const look = this.#look;
     const { symbols } = look.scene;
     const box = `${-look.cellWidth / 2} ${-CELL / 2} ${look.cellWidth} ${CELL}`;
-    const swatches = symbols.slice(0, MOST_IN_PALETTE).map(({ name }, symbol) => {
+    const swatches = look.order.slice(0, MOST_IN_PALETTE).map((symbol, place) => {
       const sample = svg("svg", { class: "picture", viewBox: box }, drawPiece(look, symbol));
-      return symbol === look.blank ? this.#option(symbol, "Blank") : this.#option(symbol, name, sample);
+      return symbol === look.blank
+        ? this.#option(place, "Blank")
+        : this.#option(place, symbols[symbol].name, sample);
     });
     const tools = [this.#option("next", "Next symbol"), this.#option("swap", "Swap two")];
     const options = html("div", { class: "palette", role: "radiogroup", "aria-label": "What a click does" });
@@ -123,7 +126,9 @@ export class Painter {
         return board.mark({ chosen: [cell] });
       }
       if (tool === "swap") [cells[cell], cells[held ?? cell]] = [cells[held ?? cell], cells[cell]];
-      else cells[cell] = tool === "next" ? ((cells[cell] ?? -1) + 1) % look.scene.symbols.length : tool;
+      else if (tool === "next")
+        cells[cell] = look.order[(look.order.indexOf(cells[cell] ?? -1) + 1) % look.order.length];
+      else cells[cell] = tool === null ? null : look.order[tool];
       held = undefined;
       board.mark({});
       board.show({ cells, counters });

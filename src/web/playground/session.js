@@ -44,7 +44,7 @@ export class Session {
     if (this.file && this.file.text === this.file.original) delete saved.files[saved.name];
     if (saved.files[name]?.original !== original) saved.files[name] = { original, text: original };
     Object.assign(saved, { name, setup, basis: "" });
-    for (const method of [saved.solver, ...saved.watched]) method.heuristic = "auto";
+    for (const method of [saved.solver, ...saved.watched]) method.heuristic = "";
     this.look = undefined;
     this.compile();
   }

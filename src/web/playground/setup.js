@@ -47,13 +47,13 @@ function randomButton(session, look, signal) {
  * @param {Child[]} notes
  */
 function boardCard(heading, picture, ...notes) {
+  const header = html("header", {}, html("h2", {}, heading), ...(picture ? notes : []));
   const table = html(
     "div",
     { class: "table" },
-    picture && html("div", { class: "centred" }, picture),
-    ...notes,
+    ...(picture ? [html("div", { class: "centred" }, picture)] : notes),
   );
-  return html("section", { class: "card stack", "aria-label": heading }, html("h2", {}, heading), table);
+  return html("section", { class: "card stack", "aria-label": heading }, header, table);
 }
 
 /**
@@ -82,8 +82,7 @@ export function setupView(session, look, solve, signal) {
   const boards = html(
     "div",
     {
-      class:
-        look.scene.height === 1 && points.length > 6 && look.scene.shape === "line" ? "pair long" : "pair",
+      class: look.scene.shape === "line" && points.length > 4 ? "pair long" : "pair",
     },
     boardCard(
       "Start",
@@ -93,10 +92,10 @@ export function setupView(session, look, solve, signal) {
       "Goal",
       hasBoard && painter.board("goal", goal, (picture) => session.setUp({ goal: picture })),
       ...conditions,
-      hasBoard && !drawn && html("p", { class: "quiet" }, "Or click a cell to draw the goal."),
+      hasBoard && !drawn && html("p", { class: "quiet" }, "or click to draw one"),
       drawn &&
         goals.length > 1 &&
-        html("p", { class: "quiet" }, `One of ${goals.length} goals. An edit replaces them all.`),
+        html("p", { class: "quiet" }, `one of ${goals.length}; an edit replaces them all`),
     ),
   );
   return html("div", { class: "rows" }, bar, boards, hasBoard && painter.palette());

@@ -10,7 +10,7 @@ const KEY = "rulesolve";
 export const noSetup = () => ({ params: {}, start: null, goal: null });
 
 /** @type {(strategy: string) => Method} */
-const method = (strategy) => ({ strategy, heuristic: "auto", depth: "" });
+const method = (strategy) => ({ strategy, heuristic: "", depth: "" });
 
 const FIRST_VISIT = {
   name: "",
@@ -30,9 +30,18 @@ const FIRST_VISIT = {
   comparing: false,
 };
 
+// A tab prefers its own copy, so that a reload never brings in what another tab did.
+const stored = sessionStorage.getItem(KEY) ?? localStorage.getItem(KEY);
+
 /** @type {typeof FIRST_VISIT} */
-export const saved = { ...FIRST_VISIT, ...JSON.parse(localStorage.getItem(KEY) ?? "{}") };
+export const saved = { ...FIRST_VISIT, ...JSON.parse(stored ?? "{}") };
 
 export function save() {
-  localStorage.setItem(KEY, JSON.stringify(saved));
+  try {
+    for (const storage of [sessionStorage, localStorage]) storage.setItem(KEY, JSON.stringify(saved));
+    onbeforeunload = null;
+  } catch {
+    // The storage is full. The page still works, but must ask before it is left.
+    onbeforeunload = (event) => event.preventDefault();
+  }
 }

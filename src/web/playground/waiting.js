@@ -23,7 +23,7 @@ export function whileWaiting(route, question, signal, show) {
     const end = (why) => {
       const again = html("button", { onclick: begin }, "Try again");
       const verdict = html("p", { class: "verdict stopped", role: "status" }, why);
-      fill(slot, html("div", { class: "card waiting" }, verdict, counters, again));
+      fill(slot, html("div", { class: "card pending" }, verdict, counters, again));
       return again;
     };
     const cancel = () => {
@@ -37,7 +37,7 @@ export function whileWaiting(route, question, signal, show) {
     };
     const panel = html(
       "div",
-      { class: "card waiting late" },
+      { class: "card pending late" },
       clock,
       counters,
       html("button", { onclick: cancel }, "Cancel"),
