@@ -48,26 +48,32 @@ pub struct Setup {
 pub fn compile(source: &Arc<SourceText>, setup: &Setup) -> Result<(Model, Vec<Problem>), Error> {
     let budget = Budget::default();
     match assemble(&source.text, setup, &budget) {
-        Ok((model, warnings)) => Ok((model, in_file_order(warnings))),
+        Ok((model, mut warnings)) => {
+            let slips = slips(&source.text, setup, &budget).filter(|(_, others)| others.is_empty());
+            let slips = slips.into_iter().flat_map(|(slips, _)| slips);
+            warnings.extend(slips.map(|slip| Problem { is_warning: true, ..slip }));
+            Ok((model, in_file_order(warnings)))
+        }
         Err(Failure::InSetup(error)) => Err(error),
         Err(Failure::InFile(problems)) => {
-            let problems = blame_slips(&source.text, setup, &budget, problems.len()).unwrap_or(problems);
+            let slips =
+                slips(&source.text, setup, &budget).filter(|(_, others)| others.len() < problems.len());
+            let problems = slips.map_or(problems, |(slips, others)| [slips, others].concat());
             Err(Error::in_source(source, in_file_order(problems)))
         }
     }
 }
 
-/// The slips in a text and its other problems, if mending the slips leaves fewer than `count` problems.
-fn blame_slips(text: &str, setup: &Setup, budget: &Budget, count: usize) -> Option<Vec<Problem>> {
+/// What look like slips in a text, such as a `#` comment, and the problems that remain if they are mended.
+fn slips(text: &str, setup: &Setup, budget: &Budget) -> Option<(Vec<Problem>, Vec<Problem>)> {
     if budget.is_spent() || text.len() > MAX_FILE_BYTES {
         return None;
     }
     let (slips, mended) = Some(syntax::mend_slips(text)).filter(|(slips, _)| !slips.is_empty())?;
-    let others = match assemble(&mended, setup, budget) {
-        Err(Failure::InFile(others)) => others,
-        Ok(_) | Err(Failure::InSetup(_)) => Vec::new(),
-    };
-    (others.len() < count).then(|| [slips, others].concat())
+    match assemble(&mended, setup, budget) {
+        Err(Failure::InFile(others)) => Some((slips, others)),
+        Ok(_) | Err(Failure::InSetup(_)) => Some((slips, Vec::new())),
+    }
 }
 
 fn in_file_order(mut problems: Vec<Problem>) -> Vec<Problem> {

@@ -215,6 +215,7 @@ impl Stop<'_> {
             STATEMENTS.iter().find(|(known, _)| Some(*known) == self.keyword).map_or("", |(_, it)| it);
         match (found, self.keyword) {
             (_, None) => "put spaces between cells and `/` between rows: `1 2/3 _`",
+            ("in", Some("rule")) => "a loop begins with a name, as in `for k in 1..3`",
             (",", _) if is_listed => "separate these with spaces, not commas",
             (";", Some("start" | "goal" | "map")) => {
                 "end rows with `/` or a line break; as a symbol, write `';'`"

@@ -37,7 +37,7 @@ impl<'t> Scope<'_, 't> {
                     }
                 }
                 // Looking a word up takes several steps' time.
-                budget.work(24 * table.rows.len() * columns.len())?;
+                budget.work(40 * table.rows.len() * columns.len())?;
                 let row = |row: &Vec<_>| {
                     row.iter().zip(columns).map(|(word, name)| self.column(word, name)).collect()
                 };

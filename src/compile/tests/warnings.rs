@@ -38,6 +38,13 @@ fn doubtful_statements_are_pointed_out() {
 }
 
 #[test]
+fn a_would_be_comment_that_reads_as_cells_is_pointed_out() {
+    let file = |start| format!("start {start}\ngoal sorted\nrule flip for k in 2..: | ?{{k}} do reverse");
+    assert_eq!(warnings(&file("3 1 2 # the stack")), ["`#` does not start a comment"]);
+    assert_eq!(warnings(&file("A # box\n  B C D")), [""; 0]);
+}
+
+#[test]
 fn a_symbol_that_no_rule_uses_is_a_wall_or_a_slip() {
     let file = |wall| format!("start R_{wall}\ngoal _R?\nrule slide: R_ -> _R");
     assert_eq!(warnings(&file("8")), ["the symbol `8` is never used by a rule"]);
