@@ -127,8 +127,8 @@ fn some_sums((modulus, dimension): (i64, usize), of: &str) -> Option<String> {
 }
 
 fn describe(mut parts: impl Iterator<Item = String>) -> Option<String> {
-    let parts = parts.join(", or ");
-    (!parts.is_empty()).then(|| format!("No move changes {parts}."))
+    let parts = parts.join(", and ");
+    (!parts.is_empty()).then(|| format!("Every move conserves {parts}."))
 }
 
 /// A modulus adds something to the whole numbers only if it shares a factor with a leading entry.

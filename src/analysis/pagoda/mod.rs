@@ -29,7 +29,7 @@ const MOST_TRIES: usize = 24;
 const PATIENCE: usize = 8;
 
 /// A function is tested on every state of the search, so it must rule out one in so many.
-const WORTHWHILE: usize = 50;
+const WORTHWHILE: usize = 25;
 
 /// No move raises the total, and every reachable goal has at least `floor`: a state below it is dead.
 #[derive(Clone, Debug)]

@@ -60,8 +60,12 @@ impl Draft {
 impl<'a> Program<'a> {
     /// `None` if every move has an opposite, which leaves only invariants.
     pub fn new(columns: &'a Columns<'a>, effort: &mut Effort) -> Result<Option<Self>, Halt> {
-        let moves = columns.simple.model.moves.iter();
-        let changes: Vec<Change> = moves.map(|the_move| columns.change(the_move, effort)).try_collect()?;
+        let mut changes = Vec::new();
+        for the_move in columns.simple.model.moves.iter() {
+            let change = columns.change(the_move, effort)?;
+            effort.spend(128 * (1 + change.choices.iter().map(Vec::len).sum::<usize>()))?;
+            changes.push(change);
+        }
         let shape = |change: &Change, sign: i64| {
             let signed =
                 |row: &Row| row.iter().map(|&(column, times)| (column, sign * times)).collect::<Row>();
