@@ -1,7 +1,7 @@
 // Shows what a search found: a solution move by move, a proof on the board, or the limit that stopped it.
 
 import { Board, applyChanges } from "./board.js";
-import { figures, fill, grouped, html } from "./dom.js";
+import { figures, fill, grouped, html, splitView } from "./dom.js";
 import { drawLabels, drawState } from "./picture.js";
 import { Transport } from "./transport.js";
 
@@ -105,12 +105,7 @@ function solutionView(look, answer, signal) {
   const transport = new Transport("Move", show, signal);
   transport.setLength(moves.length);
   const table = html("div", { class: "table" }, html("div", { class: "centred" }, board.element), caption);
-  return html(
-    "div",
-    { class: "split" },
-    html("section", { class: "card stack" }, table, transport.element),
-    html("aside", { class: "card side" }, ...summaryOf(answer), drawGoals(look), list),
-  );
+  return splitView([table, transport.element], [...summaryOf(answer), drawGoals(look), list]);
 }
 
 /**
@@ -126,21 +121,15 @@ export function answerView(look, answer, signal) {
     html("div", { class: "centred" }, picture),
   );
   const words = answer.proof.map(({ text }) => html("p", {}, text));
-  return html(
-    "div",
-    { class: "split" },
-    html(
-      "section",
-      { class: "card stack" },
+  return splitView(
+    [
       html("div", { class: "table row" }, ...pictures),
       words.length > 0 && html("div", { class: "proof", tabindex: 0 }, html("h3", {}, "Proof"), ...words),
-    ),
-    html(
-      "aside",
-      { class: "card side" },
+    ],
+    [
       ...summaryOf(answer),
       labelled.length > 0 && html("div", { class: "goals" }, html("h3", {}, "Start"), start),
       drawGoals(look),
-    ),
+    ],
   );
 }

@@ -82,3 +82,16 @@ export function figures(values) {
   );
   return html("dl", { class: "figures" }, ...shown);
 }
+
+/**
+ * A large card with a narrow one beside it.
+ * @param {Child[]} main
+ * @param {Child[]} side
+ */
+export function splitView(main, side) {
+  const cards = [
+    html("section", { class: "card stack" }, ...main),
+    html("aside", { class: "card side" }, ...side),
+  ];
+  return html("div", { class: "split" }, ...cards);
+}

@@ -2,7 +2,7 @@
 
 import { drawGoals } from "../draw/answer.js";
 import { Board } from "../draw/board.js";
-import { counted, fill, grouped, html } from "../draw/dom.js";
+import { counted, fill, grouped, html, splitView } from "../draw/dom.js";
 import { handleOf, narrow, targetOf, touchedBy } from "./picking.js";
 import { ask, onRefusal } from "./server.js";
 import { save, saved } from "./storage.js";
@@ -54,18 +54,9 @@ export class Game {
       this.#caption,
     );
     const buttons = html("div", { class: "transport middle" }, this.#undo, restart, this.#hint);
-    this.element = html(
-      "div",
-      { class: "split" },
-      html("section", { class: "card stack" }, table, buttons),
-      html(
-        "aside",
-        { class: "card side" },
-        this.#status,
-        drawGoals(look),
-        html("h3", {}, "Legal moves"),
-        this.#list,
-      ),
+    this.element = splitView(
+      [table, buttons],
+      [this.#status, drawGoals(look), html("h3", {}, "Legal moves"), this.#list],
     );
     if (saved.game.source !== JSON.stringify(source))
       saved.game = { source: JSON.stringify(source), played: [] };

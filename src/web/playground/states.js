@@ -1,6 +1,6 @@
 // The "States" tab: every reachable state, counted by its distance from the start.
 
-import { counted, figures, grouped, html, svg } from "../draw/dom.js";
+import { counted, figures, grouped, html, splitView, svg } from "../draw/dom.js";
 import { drawState } from "../draw/picture.js";
 import { whileWaiting } from "./waiting.js";
 
@@ -88,23 +88,14 @@ function censusView(look, census) {
     ? `${states} within ${grouped(depth)} moves, and maybe more. ${stopped}`
     : `${states} can be reached.`;
   const farthest = census.farthest.slice(0, 4).map((state) => drawState(look, state));
-  return html(
-    "div",
-    { class: "split" },
-    html(
-      "section",
-      { class: "card stack" },
-      html("h2", {}, "States by depth"),
-      html("div", { class: "table" }, drawLayers(census)),
-    ),
-    html(
-      "aside",
-      { class: "card side" },
+  return splitView(
+    [html("h2", {}, "States by depth"), html("div", { class: "table" }, drawLayers(census))],
+    [
       html("p", { class: `verdict ${stopped ? "stopped" : "neutral"}`, role: "status" }, verdict),
       figures({ depth, goals: census.goal_states, "dead ends": census.dead_ends }),
       farthest.length > 0 &&
         html("div", { class: "goals" }, html("h3", {}, "Farthest from the start"), ...farthest),
-    ),
+    ],
   );
 }
 
