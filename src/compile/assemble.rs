@@ -137,7 +137,7 @@ impl Compiler<'_> {
     fn moves(&mut self, file: &File) -> (Vec<Move>, String) {
         self.check_unique("rule", file.rules.iter().map(|rule| &rule.name));
         let unread = file.unread.iter().filter(|unread| unread.keyword == Some("rule"));
-        let mut failed: String = unread.map(|unread| unread.text).collect();
+        let mut failed: String = unread.map(|unread| symbol_bearing(unread.text)).collect();
         let (mut moves, budget) = (Vec::new(), self.budget);
         for (index, rule) in file.rules.iter().enumerate() {
             let expanded = self.attempt(&rule.span, |this| {
@@ -149,11 +149,16 @@ impl Compiler<'_> {
                 }
             });
             if expanded.is_none() {
-                failed += &self.text[rule.span.clone()];
+                failed += symbol_bearing(&self.text[rule.span.clone()]);
             }
         }
         (moves, failed)
     }
+}
+
+/// The part of a rule's text in which it can name symbols.
+fn symbol_bearing(rule: &str) -> &str {
+    &rule[rule.find(['[', ':']).unwrap_or(0)..]
 }
 
 fn check_start(model: &Model) -> Result<(), Problem> {

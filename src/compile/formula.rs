@@ -39,7 +39,7 @@ pub struct Fixed {
 }
 
 /// One symbol, however it was named.
-#[derive(Clone)]
+#[derive(PartialEq, Eq, Hash)]
 pub enum Held {
     Symbol(Value),
     /// By position among the rule's loop names.

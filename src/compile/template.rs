@@ -4,7 +4,7 @@ use foldhash::HashSet;
 use itertools::Itertools;
 
 use super::formula::{Fixed, Formula, Held, Question, Region, Selector};
-use crate::model::{Direction, Span};
+use crate::model::{Direction, Span, Value};
 
 pub struct Template {
     pub loops: Vec<Values>,
@@ -71,39 +71,44 @@ pub enum Content {
 
 impl Template {
     /// The symbols that the rule writes without needing them.
-    pub fn created(&self) -> Vec<i64> {
-        let key = |held: &Held| match *held {
-            Held::Symbol(symbol) => Some((Some(symbol), None)),
-            Held::Loop(position) => Some((None, Some(position))),
-            Held::Cell(..) => None,
-        };
+    pub fn created(&self) -> Vec<Value> {
+        let left = || self.parts.iter().flat_map(|part| part.left.named());
+        let read: HashSet<_> = left().map(|(name, _)| name).collect();
         let needed: HashSet<_> =
-            self.parts.iter().flat_map(|part| part.left.held()).filter_map(key).collect();
-        let written = self.parts.iter().flat_map(|part| &part.right).flat_map(|side| side.held());
+            left().filter_map(|(name, is_repeated)| (!is_repeated).then_some(name)).collect();
+        let written = self.parts.iter().flat_map(|part| &part.right).flat_map(Side::named);
         let cycled = self.effects.iter().flat_map(|(effect, _)| match effect {
             Effect::Cycle(members, _) => &members[..],
             _ => &[],
         });
-        let fresh = written.chain(cycled).filter_map(key).unique().filter(|key| !needed.contains(key));
-        fresh
-            .flat_map(|(symbol, position)| symbol.into_iter().chain(self.symbols_of_loop(position)))
-            .collect()
+        // A repeat can be zero, so `_{k} o -> _{k} _` creates a blank. `_{k} o -> o _{k}` does not.
+        let is_new = |(name, is_repeated): &(&Held, bool)| {
+            !(needed.contains(name) || *is_repeated && read.contains(name))
+        };
+        let new = written.chain(cycled.map(|held| (held, false))).filter(is_new).map(|(held, _)| held);
+        let symbols = |held: &Held| match *held {
+            Held::Symbol(symbol) => vec![symbol],
+            Held::Loop(position) => self.symbols_of_loop(position),
+            Held::Cell(..) => Vec::new(),
+        };
+        new.unique().flat_map(symbols).collect()
     }
 
-    fn symbols_of_loop(&self, position: Option<usize>) -> Vec<i64> {
+    fn symbols_of_loop(&self, position: usize) -> Vec<Value> {
         let mut columns = self.loops.iter().flat_map(|values| match values {
             Values::Range(..) => vec![(&[][..], 0)],
             Values::Rows(rows) => (0..rows[0].len()).map(|column| (&rows[..], column)).collect(),
         });
-        let (rows, column) = position.and_then(|position| columns.nth(position)).unwrap_or_default();
+        let (rows, column) = columns.nth(position).unwrap_or_default();
         rows.iter().map(|row| row[column]).collect()
     }
 }
 
 impl Side {
-    fn held(&self) -> impl Iterator<Item = &Held> {
+    /// The cells that name one symbol, and whether each has a repeat.
+    fn named(&self) -> impl Iterator<Item = (&Held, bool)> {
         self.rows.iter().flatten().filter_map(|run| match &run.content {
-            Content::Held(held) => Some(held),
+            Content::Held(held) => Some((held, run.repeat.is_some())),
             _ => None,
         })
     }

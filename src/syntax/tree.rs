@@ -45,7 +45,7 @@ pub struct Symbol<'s> {
 }
 
 /// `?a`.
-#[derive(Clone)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Variable {
     pub letter: char,
     pub span: Span,

@@ -32,6 +32,7 @@ refusals! {
         on_line("rule slide: [R G] _ -> _ R"),
         on_grid("rule jump (any): oo_ -> __o if count(0) > 1"),
         on_line("rule slide: RB _ -> _ RB"),
+        on_line("rule slide for k in 1..2: R .{k} -> .{k} R"),
         on_line("heuristic far = sum(G: x)");
     a_tight_variable_must_not_be_a_symbol:
         on_grid("rule slide (any): ?o_ -> _?o");
@@ -81,7 +82,7 @@ refusals! {
         on_line("rule jump: RB_ -> _R"),
         on_grid("rule fall: o/_ -> _"),
         on_grid("rule fall: oo/_ -> _/oo"),
-        on_line("rule hop: R-_ -> _?R"),
+        on_line("rule hop: R - _ -> _ ? R"),
         on_line("rule swap: R & B -> B"),
         on_line("rule paint: R -> [R B]"),
         on_line("rule edge: | -> |");

@@ -10,6 +10,8 @@ refusals! {
         on_line("rule turn: ?{3} do revers\nrule spin: ?{3} do rotat 1"),
         on_line("rule slide fro k in 1..2: R_ -> _R"),
         on_line("expect move 3"),
+        on_line("rule slide: R_ -> _R cots 2"),
+        on_line("rule slide: R_ -> _R IF x == 1"),
         with_counter("never fuel > 1 AND fuel < 3"),
         on_line("rule slide (north): R_ -> _R"),
         "start 21_\ngoal sortde",
@@ -75,6 +77,7 @@ refusals! {
         on_line("rule slide: ?peg _ -> _ ?peg");
     loops_must_suit_their_values:
         on_line("rule put for ?d in 1..3: _ -> ?d"),
+        on_line("rule put for in 1..3: _ -> R"),
         on_line("rule put for d in [1 2]: _ -> R"),
         on_line("param n = 3\nrule put for k in n: _ -> R");
     independent_faults_come_in_one_run:

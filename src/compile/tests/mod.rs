@@ -3,6 +3,7 @@
 mod expressions;
 mod patterns;
 mod pictures;
+mod puzzles;
 mod warnings;
 
 use std::sync::Arc;

@@ -88,6 +88,7 @@ fn a_repeated_name_needs_the_same_symbol() {
 fn a_repeat_can_be_zero_and_a_loop_can_run_to_the_size_of_the_board() {
     assert_eq!(next("start P__#\nrule run for k in 0..: P _{k} _ -> _ _{k} P"), "_P_# __P#");
     assert_eq!(next("start ooo\nrule wipe for k in 0..: | o{k} -> | _{k}"), "_oo __o ___");
+    assert_eq!(next("start ooo\nrule take for k in 0..: | _{k} o -> | _{k} _"), "_oo");
 }
 
 #[test]
