@@ -75,5 +75,4 @@ pub enum Region {
 pub struct Area {
     /// For `x` and then `y`: the first value, and the last if it is a range.
     pub extents: [(Fixed, Option<Fixed>); 2],
-    pub span: Span,
 }

@@ -42,7 +42,7 @@ impl Scope<'_, '_> {
             let mut fixed = |bound| self.fixed(bound, "a coordinate");
             Ok::<_, Problem>((fixed(first)?, last.as_ref().map(fixed).transpose()?))
         });
-        Ok(Area { extents: [across?, down?], span: area.span.clone() })
+        Ok(Area { extents: [across?, down?] })
     }
 
     pub fn turns(&self, rule: &Rule) -> Result<Vec<Turn>, Problem> {

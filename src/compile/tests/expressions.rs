@@ -1,5 +1,5 @@
 use super::{next, puzzle};
-use crate::compile::describe_mishap;
+use crate::{Puzzle, Setup};
 
 /// The value of an expression at the start.
 fn value(statements: &str, expression: &str) -> i64 {
@@ -10,13 +10,6 @@ fn value(statements: &str, expression: &str) -> i64 {
 /// How many cells the places are, seen from the `@`.
 fn cells(board: &str, places: &str) -> i64 {
     value(board, &format!("sum(@: count([@ o] at {places}))"))
-}
-
-/// What goes wrong when the start's moves are listed.
-fn mishap(statements: &str) -> String {
-    let model = puzzle(statements);
-    let problem = describe_mishap(&model, &model.successors(&model.start).unwrap_err());
-    format!("{}, {}", problem.message, problem.label.unwrap().1).replace('\n', " ")
 }
 
 #[test]
@@ -120,31 +113,19 @@ fn a_fault_is_an_error_only_when_it_happens() {
 }
 
 #[test]
-fn a_fault_names_the_move_and_the_state() {
-    let expected = [
-        (
-            "start o_\nrule r: o -> _ cost 1 / x",
-            "division by zero in the state o _, in the move `r at (0, 0)`",
-        ),
-        ("start o\nrule r: o -> o cost -2", "a move costs -2 in the state o, in the move `r`"),
-        (
-            "start A\nrule r: ?a -> _ if ?a > 1 and 1 == 0",
-            "the symbol `A` is used as a number in the state A, in the move `r`",
-        ),
-        (
-            "start o\nmap m 1\nrule r: o -> _ cost m(1, 0)",
-            "the map `m` is read at (1, 0), which is off the board in the state o, in the move `r`",
-        ),
-        (
-            "start o\ntable t\n  A 1\nrule r: ?a -> _ cost t(?a)",
-            "the table `t` has no row for `o` in the state o, in the move `r`",
-        ),
-        (
-            "counter n in 0..9 = 2\nrule r: do n = n * 9223372036854775807",
-            "a result does not fit in 64 bits in the state n=2, in the move `r`",
-        ),
+fn a_fault_shows_the_rule_and_the_state() {
+    let files = [
+        "start o_\nrule wipe: o -> _ cost 1 / x",
+        "start o\nrule stay: o -> o cost -2",
+        "start A\nrule wipe: ?a -> _ if ?a > 1 and 1 == 0",
+        "start o\nmap mud 1\nrule wipe: o -> _ cost mud(1, 0)",
+        "start o\ntable price\n  A 1\nrule wipe: ?a -> _ cost price(?a)",
+        "counter n in 0..9 = 2\nrule grow for k in 1..2: do n = n * 9223372036854775807",
     ];
-    for (file, message) in expected {
-        assert_eq!(mishap(file), message);
-    }
+    let reports = files.map(|file| {
+        let puzzle =
+            Puzzle::compile("test.pz", &format!("{file}\ngoal when 0 == 1"), &Setup::default()).unwrap();
+        puzzle.blame(&puzzle.model.successors(&puzzle.model.start).unwrap_err()).render(false)
+    });
+    insta::assert_snapshot!(reports.join("\n"));
 }
