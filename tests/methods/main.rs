@@ -1,0 +1,11 @@
+//! The methods that are derived from the rules, on the puzzles that they are known for and on variants.
+#![cfg(feature = "cli")]
+
+mod command;
+mod fixed_length;
+mod invariants;
+mod linear;
+mod on_and_off;
+mod pagodas;
+mod random_puzzle;
+mod shortest;
