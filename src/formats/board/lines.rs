@@ -38,7 +38,7 @@ impl<'a> Piece<'a> {
     }
 
     /// A line's rows: more than one if it has a `/`.
-    pub fn rows(self) -> impl Iterator<Item = Self> {
+    pub fn rows(self) -> impl Iterator<Item = Self> + Clone {
         self.split_outside_quotes(|c| c == '/').map(Self::trimmed).filter(|row| !row.text.is_empty())
     }
 
@@ -66,7 +66,10 @@ impl<'a> Piece<'a> {
         )
     }
 
-    fn split_outside_quotes(self, is_break: impl Fn(char) -> bool) -> impl Iterator<Item = Self> {
+    fn split_outside_quotes(
+        self,
+        is_break: impl Fn(char) -> bool + Clone,
+    ) -> impl Iterator<Item = Self> + Clone {
         let mut is_quoted = false;
         let parts = self.text.split(move |c| {
             is_quoted ^= c == '\'';

@@ -6,61 +6,76 @@ use super::lines::Piece;
 use crate::error::{Problem, SourceText};
 use crate::model::Model;
 
-/// How many of the first lines are a title: mostly words that are no cells of this puzzle.
+/// What the file's last row, which is surely the board's, says about the others.
+struct Yardstick<'a> {
+    model: &'a Model,
+    cells: Vec<Piece<'a>>,
+    characters: HashSet<char>,
+}
+
+/// How many of the first lines are a title: words that are no cells of this puzzle.
 pub fn length(lines: &[Piece], model: &Model) -> Result<usize, Problem> {
     let Some((last, above)) = lines.split_last() else { return Ok(0) };
-    let bottom = last.rows().last().map_or_else(Vec::new, Piece::cells);
-    let is_spaced = lines.len() > 1 && bottom.len() > 1;
-    let seen: HashSet<char> = last.text.chars().collect();
-    let is_known = |text: &str| model.symbols.find(text).is_some() || ["?", "-"].contains(&text);
-    let is_plain = |c: char| seen.contains(&c) || is_known(c.encode_utf8(&mut [0; 4]));
-    // How many of a cell's characters speak for a title.
-    let oddness = |cell: &Piece| match cell.text {
-        text if is_known(text) || text.starts_with('\'') => 0,
-        text if !is_spaced => text.chars().filter(|&c| !is_plain(c)).count(),
-        text if cell.number().is_some() || text.chars().count() == 1 => 0,
-        text => text.chars().count(),
+    let cells = last.rows().last().map_or_else(Vec::new, Piece::cells);
+    let row = Yardstick { model, cells, characters: last.text.chars().collect() };
+    let (wordy, rest) = lines.split_at(above.iter().take_while(|&&line| row.is_wordy(line)).count());
+    let Some(doubtful) = wordy.iter().position(|&line| row.is_as_long_as(line)) else {
+        return Ok(wordy.len());
     };
-    let is_wordy = |line: &&Piece| {
-        let cells = line.cells();
-        let (odd, all): (usize, usize) =
-            (cells.iter().map(oddness).sum(), cells.iter().map(|cell| cell.text.chars().count()).sum());
-        let has_word = cells
-            .iter()
-            .any(|cell| oddness(cell) > 0 && cell.text.chars().filter(|c| c.is_alphabetic()).count() > 1);
-        let is_out_of_place = is_spaced && cells.len() == 1 || !is_spaced && cells.len() > 1;
-        odd * 2 > all || has_word && is_out_of_place
-    };
-    let wordy = above.iter().take_while(is_wordy).count();
-    let fits = |line: &Piece| match line.cells()[..] {
-        [only] if !is_spaced => {
-            bottom.first().is_some_and(|row| row.text.chars().count() == only.text.chars().count())
-        }
-        ref cells => cells.len() == bottom.len(),
-    };
-    if wordy == 0 || !fits(&lines[wordy - 1]) {
-        return Ok(wordy);
-    }
-    // The words would also make a row, so it matters what the other rows are made of.
-    let is_familiar = |cell: &Piece| {
-        is_known(cell.text)
-            || cell.number().is_some()
-            || !is_spaced && cell.text.chars().all(|c| is_known(&c.to_string()))
-    };
-    if lines[wordy..]
-        .iter()
-        .flat_map(|line| line.rows())
-        .flat_map(Piece::cells)
-        .all(|cell| is_familiar(&cell))
-    {
+    // These words would also make a row, so it matters what the other rows are made of.
+    let mut others = rest.iter().flat_map(|line| line.rows()).flat_map(Piece::cells);
+    if row.is_spaced() && others.clone().all(|cell| cell.number().is_some() || cell.text == "_") {
+        Ok(wordy.len())
+    } else if others.all(|cell| row.is_familiar(cell)) {
         let problem =
-            lines[wordy - 1].problem("this could be a title or a row of the board", "as long as a row");
-        let has_only_numbers =
-            is_spaced && bottom.iter().all(|cell| cell.number().is_some() || cell.text == "_");
-        let hint = "put // before a title, or a line that says `start` above the board";
-        return if has_only_numbers { Ok(wordy) } else { Err(problem.hint(hint)) };
+            wordy[doubtful].problem("this could be a title or a row of the board", "as long as a row");
+        Err(problem.hint("put // before a title, or a line that says `start` above the board"))
+    } else {
+        Ok(doubtful)
     }
-    Ok(above[..wordy].iter().take_while(|line| !fits(line)).count())
+}
+
+impl Yardstick<'_> {
+    fn is_spaced(&self) -> bool {
+        self.cells.len() > 1
+    }
+
+    fn is_as_long_as(&self, line: Piece) -> bool {
+        match (&self.cells[..], &line.cells()[..]) {
+            ([one], [other]) => one.text.chars().count() == other.text.chars().count(),
+            (one, other) => one.len() == other.len(),
+        }
+    }
+
+    fn is_symbol(&self, text: &str) -> bool {
+        self.model.symbols.find(text).is_some() || ["?", "-"].contains(&text)
+    }
+
+    fn is_familiar(&self, cell: Piece) -> bool {
+        let is_run_of_symbols = || cell.text.chars().all(|c| self.is_symbol(&c.to_string()));
+        self.is_symbol(cell.text) || cell.number().is_some() || !self.is_spaced() && is_run_of_symbols()
+    }
+
+    /// How many of a cell's characters speak for a title.
+    fn oddness(&self, cell: Piece) -> usize {
+        let is_odd = |c: &char| !self.characters.contains(c) && !self.is_symbol(&c.to_string());
+        match cell.text {
+            text if self.is_symbol(text) || text.starts_with('\'') => 0,
+            text if !self.is_spaced() => text.chars().filter(is_odd).count(),
+            text if cell.number().is_some() || text.chars().count() == 1 => 0,
+            text => text.chars().count(),
+        }
+    }
+
+    /// Whether the line is mostly odd, or has an odd word and is spaced unlike the board.
+    fn is_wordy(&self, line: Piece) -> bool {
+        let cells = line.cells();
+        let odd: usize = cells.iter().map(|&cell| self.oddness(cell)).sum();
+        let all: usize = cells.iter().map(|cell| cell.text.chars().count()).sum();
+        let is_word =
+            |cell: &Piece| self.oddness(*cell) > 0 && cell.text.matches(char::is_alphabetic).count() > 1;
+        odd * 2 > all || self.is_spaced() != (cells.len() > 1) && cells.iter().any(is_word)
+    }
 }
 
 pub fn text(title: &[Piece]) -> Option<String> {
