@@ -20,11 +20,12 @@ pub struct Trace<'a> {
     artist: Artist<'a>,
     strategy: Option<Strategy>,
     steps: usize,
+    expanded: u64,
 }
 
 impl<'a> Trace<'a> {
     pub fn new(artist: Artist<'a>) -> Self {
-        Self { artist, strategy: None, steps: 0 }
+        Self { artist, strategy: None, steps: 0, expanded: 0 }
     }
 
     pub fn write(&mut self, out: &mut dyn Write, event: &Event) -> io::Result<()> {
@@ -74,7 +75,11 @@ impl<'a> Trace<'a> {
         if step.is_goal {
             return writeln!(out, "  It is a goal.\n");
         }
-        self.write_successors(out, step)?;
+        if std::mem::replace(&mut self.expanded, step.stats.expanded) == step.stats.expanded {
+writeln!(out, "  not expanded: at the depth bound")?;
+} else {
+self.write_successors(out, step)?;
+}
         self.write_frontier(out, step)
     }
 
@@ -91,7 +96,7 @@ impl<'a> Trace<'a> {
                 [0, 1, 2, 3].map(|i| row[i].clone() + &" ".repeat(widths[i] - row[i].width()));
             writeln!(out, "  {by} -> {id} {state}  {scores}  {}", fate_words(next.fate))?;
         }
-        if rows.is_empty() { writeln!(out, "  no successors") } else { Ok(()) }
+        if rows.is_empty() { writeln!(out, "  no move: a dead end") } else { Ok(()) }
     }
 
     fn write_frontier(&self, out: &mut dyn Write, step: &Step) -> io::Result<()> {

@@ -91,6 +91,12 @@ fn each_bound_of_iterative_deepening_begins_anew() {
 }
 
 #[test]
+fn a_state_at_the_bound_is_told_from_a_dead_end() {
+    run("pegline --set holes=1 --strategy backtrack --trace").prints("_RRBB  g=2\n  no move: a dead end");
+    run("pegline --set holes=1 --strategy iddfs --trace").prints("RR_BB  g=0\n  not expanded: at the depth bound");
+}
+
+#[test]
 fn counters_stand_beside_the_picture() {
     let first = &steps("jugs --strategy bfs --trace")[0]["successors"][0];
     assert_eq!(

@@ -114,7 +114,7 @@ export class Lane {
     const steps = this.#steps.slice(first, position).map(({ step }) => step);
     const branches = growTree(start, steps);
     const waiting = (current?.step.frontier ?? [start.id]).flatMap((id) => branches.get(id)?.node ?? []);
-    this.#showStep(current?.step);
+    this.#showStep(current?.step, this.#steps[position - 2]?.step.stats.expanded ?? 0);
     this.#showFrontier(waiting, current?.step.frontier_size ?? 1);
     const { clientWidth: width, clientHeight: height } = this.#canvas;
     const view = { taken: branches.get(current?.step.taken.id), solved: current?.step.goal, width, height };
@@ -161,8 +161,11 @@ export class Lane {
     return nodes.slice(0, Math.min(24, Math.max(1, CELLS_IN_A_STRIP / this.#look.scene.points.length)));
   }
 
-  /** @param {Step | undefined} step */
-  #showStep(step) {
+  /**
+ * @param {Step | undefined} step
+ * @param {number} expandedBefore
+ */
+#showStep(step, expandedBefore) {
     if (!step) {
       return fill(
         this.#step,
@@ -178,7 +181,8 @@ export class Lane {
       chip.title = `${next.move}: ${scoreOf(next)}`;
       return chip;
     });
-    const more = successors.length - chips.length;
+    const whyNone = step.stats.expanded > expandedBefore ? "a dead end" : "at the depth bound";
+const more = successors.length - chips.length;
     fill(
       this.#step,
       html("h3", {}, "Taken", backward && html("small", {}, "from the goal")),
@@ -186,7 +190,7 @@ export class Lane {
       html("p", { class: goal ? "tag good" : "arrow" }, goal ? "✓ goal" : "→"),
       ...chips,
       more > 0 && html("p", { class: "quiet" }, `and ${grouped(more)} more`),
-      !goal && successors.length === 0 && html("p", { class: "quiet" }, "no successors"),
+      !goal && successors.length === 0 && html("p", { class: "quiet" }, whyNone),
     );
   }
 
