@@ -8,7 +8,7 @@ use crate::formats::result::numbers;
 use crate::formats::saved_move::SavedMove;
 use crate::model::{Cost, Model};
 use crate::search::{Fate, Pruner};
-use crate::solve::{Event, Node, Step, Successor};
+use crate::solve::{Event, FRONTIER_SHOWN, Node, Step, Successor};
 
 /// How states and moves are written.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -27,6 +27,11 @@ pub fn cut() -> Value {
 /// The cost so far plus the estimate of the rest.
 pub fn f(node: &Node) -> Option<Cost> {
     node.h.map(|h| node.g.saturating_add(h))
+}
+
+/// A queue may still hold entries that a better way has replaced. A frontier that is listed whole has none.
+pub fn frontier_size(step: &Step) -> usize {
+    if step.frontier.len() < FRONTIER_SHOWN { step.frontier.len() } else { step.frontier_size }
 }
 
 impl Notation {
@@ -57,7 +62,7 @@ impl Notation {
             "backward": step.backward,
             "successors": Value::from_iter(step.successors.iter().map(|next| self.successor(model, next))),
             "frontier": Value::from_iter(step.frontier.iter().map(waiting)),
-            "frontier_size": step.frontier_size,
+            "frontier_size": frontier_size(step),
             "stats": step.stats,
         })
     }

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use itertools::Itertools;
 use unicode_width::UnicodeWidthStr;
 
-use super::events::f;
+use super::events::{f, frontier_size};
 use crate::error::{grouped, plural, printable};
 use crate::model::{Model, State};
 use crate::report::board::Artist;
@@ -76,10 +76,10 @@ impl<'a> Trace<'a> {
             return writeln!(out, "  It is a goal.\n");
         }
         if std::mem::replace(&mut self.expanded, step.stats.expanded) == step.stats.expanded {
-writeln!(out, "  not expanded: at the depth bound")?;
-} else {
-self.write_successors(out, step)?;
-}
+            writeln!(out, "  not expanded: at the depth bound")?;
+        } else {
+            self.write_successors(out, step)?;
+        }
         self.write_frontier(out, step)
     }
 
@@ -100,7 +100,7 @@ self.write_successors(out, step)?;
     }
 
     fn write_frontier(&self, out: &mut dyn Write, step: &Step) -> io::Result<()> {
-        let unlisted = step.frontier_size.saturating_sub(step.frontier.len());
+        let unlisted = frontier_size(step).saturating_sub(step.frontier.len());
         let entries = step.frontier.iter().map(|node| self.entry(node));
         let mut entries =
             entries.chain((unlisted > 0).then(|| format!("and {} more", grouped(unlisted)))).peekable();

@@ -33,7 +33,7 @@ test("a triangle of side 6 is set up by clicking, solved and stepped through", a
   await click(page, "Step");
   await page.keyboard.press("ArrowRight");
   await sees(page, "Move 2 of 19");
-  const pegs = (await page.locator(".centred > svg").getAttribute("aria-label")).match(/o/g);
+  const pegs = (await page.locator("#view .centred > svg").getAttribute("aria-label")).match(/o/g);
   assert.equal(pegs.length, 18);
   await click(page, "Back");
   await sees(page, "Move 1 of 19");

@@ -47,6 +47,8 @@ fn a_star_on_romania_takes_the_textbook_f_values() {
 fn the_frontier_is_listed_in_the_order_of_taking() {
     let steps = steps(ROMANIA);
     assert_eq!(field(&steps[0]["frontier"], "f"), json!([393, 447, 449]));
+    // Bucharest at 418 has replaced Bucharest at 450.
+    assert_eq!(steps[4]["frontier_size"], 5);
     for pair in steps.windows(2) {
         assert_eq!(pair[0]["frontier"][0], pair[1]["taken"]);
     }
@@ -93,7 +95,8 @@ fn each_bound_of_iterative_deepening_begins_anew() {
 #[test]
 fn a_state_at_the_bound_is_told_from_a_dead_end() {
     run("pegline --set holes=1 --strategy backtrack --trace").prints("_RRBB  g=2\n  no move: a dead end");
-    run("pegline --set holes=1 --strategy iddfs --trace").prints("RR_BB  g=0\n  not expanded: at the depth bound");
+    run("pegline --set holes=1 --strategy iddfs --trace")
+        .prints("RR_BB  g=0\n  not expanded: at the depth bound");
 }
 
 #[test]

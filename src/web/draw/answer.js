@@ -1,7 +1,7 @@
 // Shows what a search found: a solution move by move, a proof on the board, or the limit that stopped it.
 
 import { Board, applyChanges } from "./board.js";
-import { figures, fill, grouped, html, splitView } from "./dom.js";
+import { figures, fill, grouped, html, splitView, withCode } from "./dom.js";
 import { drawLabels, drawState } from "./picture.js";
 import { Transport } from "./transport.js";
 
@@ -120,7 +120,7 @@ export function answerView(look, answer, signal) {
   const pictures = (labelled.length > 0 ? labelled : [start]).map((picture) =>
     html("div", { class: "centred" }, picture),
   );
-  const words = answer.proof.map(({ text }) => html("p", {}, text));
+  const words = answer.proof.map(({ text }) => html("p", {}, ...withCode(text)));
   return splitView(
     [
       html("div", { class: "table row" }, ...pictures),

@@ -95,3 +95,10 @@ export function splitView(main, side) {
   ];
   return html("div", { class: "split" }, ...cards);
 }
+
+/**
+ * Sets what a message holds between backticks as code.
+ * @param {string} text
+ */
+export const withCode = (text) =>
+  text.split(/`([^`]+)`/).map((part, index) => (index % 2 ? html("code", {}, part) : part));

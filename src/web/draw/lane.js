@@ -95,7 +95,8 @@ export class Lane {
     const current = this.#steps[position - 1];
     const stats = (atEnd && (this.#answer?.stats ?? (this.#cut && this.#progress))) || current?.step.stats;
     const { generated = 1, visited = 1, expanded = 0 } = stats ?? {};
-    const frontier = atEnd && (this.#cut || !current) ? undefined : (current?.step.frontier_size ?? 1);
+    const { ids, size } = this.#frontierAt(position);
+    const frontier = atEnd && (this.#cut || !current) ? undefined : size;
     fill(this.#figures, (stats || !atEnd) && figures({ generated, visited, expanded, frontier }));
     fill(
       this.#status,
@@ -113,12 +114,25 @@ export class Lane {
     const start = this.#steps[first].step.taken;
     const steps = this.#steps.slice(first, position).map(({ step }) => step);
     const branches = growTree(start, steps);
-    const waiting = (current?.step.frontier ?? [start.id]).flatMap((id) => branches.get(id)?.node ?? []);
+    const waiting = ids.flatMap((id) => branches.get(id)?.node ?? []);
     this.#showStep(current?.step, this.#steps[position - 2]?.step.stats.expanded ?? 0);
-    this.#showFrontier(waiting, current?.step.frontier_size ?? 1);
+    this.#showFrontier(waiting, size);
     const { clientWidth: width, clientHeight: height } = this.#canvas;
     const view = { taken: branches.get(current?.step.taken.id), solved: current?.step.goal, width, height };
     if (width > 0) fill(this.#canvas, drawTree(this.#look, [...branches.values()], view));
+  }
+
+  /**
+   * @param {number} position
+   * @returns {{ids: number[], size: number}}
+   */
+  #frontierAt(position) {
+    if (position === 0) return { ids: this.#steps.slice(0, 1).map(({ step }) => step.taken.id), size: 1 };
+    const { step } = this.#steps[position - 1];
+    if (!step.goal) return { ids: step.frontier, size: step.frontier_size };
+    // The search ends as it takes a goal, and leaves the rest waiting.
+    const { ids, size } = this.#frontierAt(position - 1);
+    return { ids: ids.filter((id) => id !== step.taken.id), size: Math.max(size - 1, 0) };
   }
 
   /** @param {Begin} begin */
@@ -162,10 +176,10 @@ export class Lane {
   }
 
   /**
- * @param {Step | undefined} step
- * @param {number} expandedBefore
- */
-#showStep(step, expandedBefore) {
+   * @param {Step | undefined} step
+   * @param {number} expandedBefore
+   */
+  #showStep(step, expandedBefore) {
     if (!step) {
       return fill(
         this.#step,
@@ -182,7 +196,7 @@ export class Lane {
       return chip;
     });
     const whyNone = step.stats.expanded > expandedBefore ? "a dead end" : "at the depth bound";
-const more = successors.length - chips.length;
+    const more = successors.length - chips.length;
     fill(
       this.#step,
       html("h3", {}, "Taken", backward && html("small", {}, "from the goal")),

@@ -1,6 +1,6 @@
 // A plain text area over a coloured copy of its text, so that typing, undo and screen readers are the browser's own.
 
-import { byId, fill, html } from "../draw/dom.js";
+import { byId, fill, html, withCode } from "../draw/dom.js";
 import { colourText } from "./colours.js";
 import { saved } from "./storage.js";
 
@@ -9,13 +9,6 @@ import { saved } from "./storage.js";
 
 /** How long typing must pause before the file is compiled, in milliseconds. */
 const PAUSE = 250;
-
-/**
- * Sets what a message holds between backticks as code.
- * @param {string} text
- */
-const withCode = (text) =>
-  text.split(/`([^`]+)`/).map((part, index) => (index % 2 ? html("code", {}, part) : part));
 
 export class Editor {
   #area = /** @type {HTMLTextAreaElement} */ (byId("text"));

@@ -69,7 +69,11 @@ export function methodControls(session, method, key, onChange) {
         select(heuristics, new Map(heuristics.map((name) => [name, `h: ${name}`]))),
       ),
     bounded &&
-      bind("depth", "Depth bound", html("input", { type: "number", min: 0, max: 1e6, placeholder: "none" })),
+      bind(
+        "depth",
+        "Depth bound",
+        html("input", { type: "number", min: 0, max: 1e6, placeholder: "no bound" }),
+      ),
   );
   const question = {
     source: session.source,
