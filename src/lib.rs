@@ -10,6 +10,7 @@ mod error;
 mod formats;
 mod gallery;
 mod model;
+mod packed;
 mod proof;
 mod puzzle;
 #[cfg(feature = "cli")]
@@ -29,6 +30,6 @@ pub use compile::Setup;
 pub use error::Error;
 pub use model::State;
 pub use proof::Proof;
-pub use puzzle::Puzzle;
+pub use puzzle::{Move, Puzzle};
 pub use search::{Control, Iteration, Limit, Limits, Stats};
 pub use solve::{Answer, Census, Options, Outcome, Prune, Solution, Strategy, Ties};

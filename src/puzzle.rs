@@ -1,12 +1,17 @@
 //! A compiled rule file, and everything that can be asked of it.
 
+use std::path::Path;
 use std::sync::Arc;
 
 use crate::compile::{self, Setup};
 use crate::error::{Error, Problem, SourceText};
-use crate::model::{Mishap, Model, State};
+use crate::gallery;
+use crate::model::{Mishap, Model, MoveId, State};
+use crate::packed::with_words;
 use crate::search::Limit;
-use crate::solve::{Answer, Audit, Census, Explanation, Options, Watcher};
+use crate::solve::{
+    Answer, Audit, Census, Explanation, Failure, Options, Setback, Shelf, Solution, Task, Watcher,
+};
 
 /// A compiled rule file. Cheap to clone.
 #[derive(Clone, Debug)]
@@ -14,42 +19,140 @@ pub struct Puzzle {
     pub(crate) source: Arc<SourceText>,
     pub(crate) model: Model,
     pub(crate) warnings: Arc<[Problem]>,
+    shelf: Arc<Shelf>,
 }
 
+/// One rule, at one place, in one direction. It means something only to the puzzle that gave it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Move(MoveId);
+
 impl Puzzle {
+    /// Reads and compiles a rule file in UTF-8.
+    pub fn load(path: impl AsRef<Path>, setup: &Setup) -> Result<Self, Error> {
+        let name = path.as_ref().display().to_string();
+        // One byte past the limit is enough for the compiler to refuse the file.
+        let read =
+            |file| std::io::read_to_string(std::io::Read::take(file, compile::MAX_FILE_BYTES as u64 + 1));
+        let text = std::fs::File::open(path).and_then(read);
+        Self::compile(
+            &name,
+            &text.map_err(|error| Problem::new(format!("cannot read {name}: {error}")))?,
+            setup,
+        )
+    }
+
+    /// Compiles one of the rule files that are built in, such as `pegline`.
+    pub fn bundled(name: &str, setup: &Setup) -> Result<Self, Error> {
+        let unknown = || {
+            let problem = Problem::new(format!("no bundled puzzle is named `{name}`"));
+            problem.suggest(name, gallery::all().map(|(name, _)| name), "`rulesolve list` shows them")
+        };
+        Self::compile(name, gallery::find(name).ok_or_else(unknown)?, setup)
+    }
+
     /// Compiles a rule file's text. `name` is what error messages call it.
     pub fn compile(name: &str, text: &str, setup: &Setup) -> Result<Self, Error> {
         let source = Arc::new(SourceText::new(name, text));
         let (model, warnings) = compile::compile(&source, setup)?;
-        Ok(Self { source, model, warnings: warnings.into() })
+        Ok(Self { source, model, warnings: warnings.into(), shelf: Arc::default() })
     }
 
+    /// The first state.
+    pub fn start(&self) -> State {
+        self.model.start.clone()
+    }
+
+    /// The moves that are allowed in a state, in the language's order.
+    pub fn moves(&self, state: &State) -> Result<Vec<Move>, Error> {
+        let successors = self.model.successors(self.own(state)?).map_err(|mishap| self.blame(&mishap))?;
+        Ok(successors.into_iter().map(|(id, ..)| Move(id)).collect())
+    }
+
+    /// The state after a move, or `None` if the move is not allowed there.
+    pub fn apply(&self, state: &State, Move(id): Move) -> Result<Option<State>, Error> {
+        if id >= self.model.moves.len() {
+            return Ok(None);
+        }
+        let step = self.model.apply(self.own(state)?, id).map_err(|mishap| self.blame(&mishap))?;
+        Ok(step.map(|(next, _)| next))
+    }
+
+    /// Whether a state is a goal.
+    pub fn is_goal(&self, state: &State) -> Result<bool, Error> {
+        self.model.is_goal(self.own(state)?).map_err(|mishap| self.blame(&mishap))
+    }
+
+    /// A state as one line: its picture, then any counters. The wording may change.
+    pub fn show_state(&self, state: &State) -> String {
+        self.own(state).map_or_else(|problem| problem.message, |state| self.model.describe_state(state))
+    }
+
+    /// A move as one line, such as `jump left at (2, 0)`. The wording may change.
+    pub fn show_move(&self, Move(id): Move) -> String {
+        if id < self.model.moves.len() {
+            self.model.describe_move(id)
+        } else {
+            "a move of another puzzle".to_owned()
+        }
+    }
+
+    /// Looks for the cheapest solution, or a proof that there is none.
+    pub fn solve(&self, options: &Options) -> Result<Answer, Error> {
+        self.with_task(options, |task| task.solve(None))
+    }
+
+    /// Visits and counts every reachable state.
+    pub fn explore(&self, options: &Options) -> Result<Census, Error> {
+        self.with_task(options, |task| task.take_census())
+    }
+
+    /// A fault in a reachable state, as an error that shows the statement and the state.
+    pub(crate) fn blame(&self, mishap: &Mishap) -> Error {
+        Error::in_source(&self.source, vec![compile::describe_mishap(&self.model, mishap)])
+    }
+
+    fn own<'a>(&self, state: &'a State) -> Result<&'a State, Problem> {
+        let is_symbol = |value: &i64| (0..self.model.symbols.count() as i64).contains(value);
+        let fits = state.values.len() == self.model.var_count()
+            && state.values[..self.model.cell_count()].iter().all(is_symbol);
+        fits.then_some(state).ok_or_else(|| Problem::new("this state belongs to another puzzle"))
+    }
+
+    fn with_task<T>(
+        &self,
+        options: &Options,
+        work: impl FnOnce(&Task) -> Result<T, Failure>,
+    ) -> Result<T, Error> {
+        Task::new(&self.model, options, &self.shelf).and_then(|task| work(&task)).map_err(|failure| {
+            match failure {
+                Failure::Request(problem) => Error::in_source(&self.source, vec![problem]),
+                Failure::Mishap(mishap) => self.blame(&mishap),
+            }
+        })
+    }
+}
+
+/// What only the command line and the playground ask.
+impl Puzzle {
     /// The same rules and goals from another state, sharing the compiled moves and any tables.
-    pub fn starting_from(&self, start: State) -> Self {
+    pub(crate) fn starting_from(&self, start: State) -> Self {
         let mut puzzle = self.clone();
         puzzle.model.start = start;
         puzzle
     }
 
-    pub fn solve(&self, options: &Options) -> Result<Answer, Error> {
-        todo!()
-    }
-
     pub(crate) fn watch(&self, options: &Options, watcher: Watcher) -> Result<Answer, Error> {
-        todo!()
-    }
-
-    pub fn explore(&self, options: &Options) -> Result<Census, Error> {
-        todo!()
+        self.with_task(options, |task| task.solve(Some(watcher)))
     }
 
     /// Holds `options.heuristic` against the true costs.
     pub(crate) fn audit(&self, options: &Options) -> Result<Result<Audit, Limit>, Error> {
-        todo!()
+        self.within_limits(options, |task| with_words!(task.layout.words, W => task.audit::<W>()))
     }
 
     pub(crate) fn explain(&self, options: &Options) -> Result<Explanation, Error> {
-        todo!()
+        let stopped = |limit| Explanation { stopped: Some(limit), ..Explanation::default() };
+        Ok(self.within_limits(options, |task| task.explain())?.unwrap_or_else(stopped))
     }
 
     /// Up to `count` different solvable boards, the same for the same seed.
@@ -59,7 +162,7 @@ impl Puzzle {
         seed: u64,
         options: &Options,
     ) -> Result<Result<Vec<State>, Limit>, Error> {
-        todo!()
+        self.within_limits(options, |task| task.random_boards::<crate::packed::Wide>(count, seed))
     }
 
     /// Every state at 0, 1, ... `distance` moves from the nearest goal, in a fixed order.
@@ -68,11 +171,33 @@ impl Puzzle {
         distance: usize,
         options: &Options,
     ) -> Result<Result<Vec<Vec<State>>, Limit>, Error> {
-        todo!()
+        self.within_limits(options, |task| task.boards_by_distance::<crate::packed::Wide>(distance))
     }
 
-    /// A fault in a reachable state, as an error that shows the statement and the state.
-    pub(crate) fn blame(&self, mishap: &Mishap) -> Error {
-        Error::in_source(&self.source, vec![compile::describe_mishap(&self.model, mishap)])
+    fn within_limits<T>(
+        &self,
+        options: &Options,
+        work: impl FnOnce(&Task) -> Result<T, Setback>,
+    ) -> Result<Result<T, Limit>, Error> {
+        self.with_task(options, |task| {
+            work(task).map(Ok).or_else(|setback| task.account_for(setback).map(Err))
+        })
+    }
+}
+
+impl Solution {
+    /// The moves from the start to a goal.
+    pub fn moves(&self) -> Vec<Move> {
+        self.moves.iter().copied().map(Move).collect()
+    }
+
+    /// What the moves cost together.
+    pub fn cost(&self) -> u64 {
+        self.cost
+    }
+
+    /// Whether the method proves that no solution costs less.
+    pub fn is_optimal(&self) -> bool {
+        self.optimal
     }
 }

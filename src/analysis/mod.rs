@@ -1,11 +1,18 @@
 //! Facts about a puzzle, derived from its ground moves alone.
 
+pub mod abstraction;
+pub mod adjacency;
+pub mod counts;
+pub mod distances;
 pub mod domains;
 pub mod fold;
+pub mod goal_states;
 pub mod invariants;
 pub mod linear;
 pub mod pagoda;
 pub mod potential;
+pub mod reverse;
+pub mod sequences;
 pub mod simplify;
 #[cfg(test)]
 pub mod soundness;

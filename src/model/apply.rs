@@ -19,6 +19,8 @@ pub enum Culprit {
     Heuristic(usize),
 }
 
+type Changes = Vec<(Var, Value)>;
+
 struct Plain<'a>(&'a Symbols, &'a State);
 
 impl Reader for Plain<'_> {
@@ -48,27 +50,55 @@ impl Model {
 
     /// The state after a move and the move's cost, or `None` if the move is not allowed here.
     pub fn apply(&self, state: &State, id: MoveId) -> Result<Option<(State, Cost)>, Mishap> {
-        let (the_move, before, blame) = (&self.moves[id], self.reader(state), state.blame(Culprit::Move(id)));
-        if !state.passes(&the_move.tests) || !the_move.guard.holds(&before).map_err(&blame)? {
+        if !state.passes(&self.moves[id].tests) {
             return Ok(None);
         }
         let mut next = state.clone();
+        Ok(self.advance(&mut next, id)?.map(|cost| (next, cost)))
+    }
+
+    /// Makes a move in place and gives its cost. A move that is not allowed leaves the state as it is.
+    pub fn advance(&self, state: &mut State, id: MoveId) -> Result<Option<Cost>, Mishap> {
+        let Some((mut changes, cost)) = self.changes(state, id).map_err(state.blame(Culprit::Move(id)))?
+        else {
+            return Ok(None);
+        };
+        let mut exchange = |state: &mut State| {
+            changes.iter_mut().for_each(|(var, value)| std::mem::swap(&mut state.values[*var], value));
+        };
+        exchange(state);
+        if self.broken_never(state)?.is_some() {
+            exchange(state);
+            return Ok(None);
+        }
+        Ok(Some(cost))
+    }
+
+    /// The values that a move changes and its cost, worked out in the order that the language gives.
+    fn changes(&self, state: &State, id: MoveId) -> Result<Option<(Changes, Cost)>, Fault> {
+        let (the_move, before) = (&self.moves[id], self.reader(state));
+        if !state.passes(&the_move.tests) || !the_move.guard.holds(&before)? {
+            return Ok(None);
+        }
+        let mut changes = Vec::new();
         for write in &the_move.writes {
-            next.values[write.var] = match &write.source {
+            let value = match &write.source {
                 Source::Constant(value) => *value,
                 Source::Copy(cell) => state.values[*cell],
                 Source::Cycle(cycle) => next_in_cycle(cycle, state.values[write.var]),
-                Source::Compute(expr) => expr.evaluate_number(&before).map_err(&blame)?,
+                Source::Compute(expr) => expr.evaluate_number(&before)?,
             };
+            changes.extend((value != state.values[write.var]).then_some((write.var, value)));
         }
-        let counts = &next.values[self.cell_count()..];
-        if !self.counters.iter().zip(counts).all(|(counter, count)| counter.range.contains(count)) {
+        if changes
+            .iter()
+            .any(|(var, value)| self.counter(*var).is_some_and(|counter| !counter.range.contains(value)))
+        {
             return Ok(None);
         }
-        let cost = the_move.cost.evaluate_number(&before).map_err(&blame)?;
-        let cost = Cost::try_from(cost).map_err(|_| blame(Fault::NegativeCost(cost)))?;
-        let allowed = next != *state && self.broken_never(&next)?.is_none();
-        Ok(allowed.then_some((next, cost)))
+        let cost = the_move.cost.evaluate_number(&before)?;
+        let cost = Cost::try_from(cost).map_err(|_| Fault::NegativeCost(cost))?;
+        Ok((!changes.is_empty()).then_some((changes, cost)))
     }
 
     /// Every move that is allowed in the state, in order, with where it leads and what it costs.

@@ -12,7 +12,6 @@ pub fn bfs<S: Space>(run: &mut Run<S, impl Observer<S::State>>) -> Result<Ending
     let mut next = 0;
     while next < tree.len() {
         let node = tree.node(next);
-        run.meter.bound = node.g;
         if run.take(&node)? {
             return Ok(Ending::Found(tree.path_to(next), Guarantee::FewestMoves));
         }

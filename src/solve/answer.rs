@@ -62,8 +62,10 @@ impl Answer {
 }
 
 /// What the analyses found in the rules, and the method that `auto` takes.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Explanation {
+    /// Set, with all else empty, if the analyses met a limit.
+    pub stopped: Option<Limit>,
     pub findings: Vec<crate::analysis::Finding>,
     /// Set when an analysis refutes the start.
     pub proof: Option<Proof>,

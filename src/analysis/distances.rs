@@ -1,0 +1,196 @@
+//! The `hamming` and `manhattan` heuristics, for any puzzle.
+//!
+//! Each gives a weight to every symbol in every cell, 0 where the goal accepts it. The total is then
+//! scaled so that no move lowers it by more than the move costs, which makes it consistent.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use itertools::Itertools;
+
+use super::simplify::Simplified;
+use crate::model::{Cost, Goal, Move, Source, Value, Var, next_in_cycle};
+
+/// The weight of a symbol that no moves can bring to a cell where the goal accepts it.
+pub const STRANDED: i64 = 1 << 41;
+
+/// Weights are cut off here, so that no total of them can be taken for [`STRANDED`].
+const HEAVIEST: i64 = 1 << 20;
+
+/// The most cells, or written cells, times their symbols that are worked through.
+const MOST_WORK: u64 = 12_000_000;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Metric {
+    /// 1 for a symbol that is out of place.
+    Hamming,
+    /// The cost of the moves that carry the symbol to the nearest place for it.
+    Manhattan,
+}
+
+pub struct Distances {
+    /// By cell, then by `Domain::code`.
+    pub weights: Vec<Vec<i64>>,
+    /// `(numerator, denominator)`.
+    pub scale: (Cost, Cost),
+}
+
+/// One for each goal, or `None` if the puzzle is too large for them.
+pub fn distances(simple: &Simplified, counts: &[Option<usize>], metric: Metric) -> Option<Vec<Distances>> {
+    let written = simple.model.moves.iter().flat_map(|the_move| &the_move.writes).map(|write| write.var);
+    let cells = written.chain(0..simple.model.cell_count()).filter(|&var| var < simple.model.cell_count());
+    let work: u64 = cells.map(|cell| simple.domains[cell].size()).sum();
+    let to_goal = |goal| {
+        let mut weights = misplaced(simple, counts, goal);
+        if metric == Metric::Manhattan {
+            walk(simple, &mut weights);
+        }
+        Distances { scale: scale(simple, &weights), weights }
+    };
+    (work.saturating_mul(simple.model.goals.len() as u64) <= MOST_WORK)
+        .then(|| simple.model.goals.iter().map(to_goal).collect())
+}
+
+/// The symbol that is not counted: one that every carrying move needs, as a hole is needed, or else `_`.
+pub fn background(simple: &Simplified) -> Option<Value> {
+    let carries =
+        |the_move: &&Move| the_move.writes.iter().any(|write| matches!(write.source, Source::Copy(_)));
+    let needs = |the_move: &Move, symbol| {
+        the_move
+            .tests
+            .iter()
+            .any(|test| test.var < simple.model.cell_count() && test.values.single() == Some(symbol))
+    };
+    let carriers = simple.model.moves.iter().filter(carries);
+    let candidates =
+        carriers.clone().take(1).flat_map(|the_move| &the_move.tests).filter_map(|test| test.values.single());
+    let hole =
+        candidates.into_iter().find(|&symbol| carriers.clone().all(|the_move| needs(the_move, symbol)));
+    hole.or(simple.model.symbols.blank())
+}
+
+fn misplaced(simple: &Simplified, counts: &[Option<usize>], goal: &Goal) -> Vec<Vec<i64>> {
+    let accepted = |cell| super::fold::allowed(&simple.domains, &goal.tests, cell);
+    let required: Vec<Option<Value>> =
+        (0..simple.model.cell_count()).map(|cell| accepted(cell).exactly_one().ok()).collect();
+    let places = required.iter().flatten().counts();
+    // If the goal names a place for every box, no box can end under a `?`.
+    let all_placed =
+        |symbol: Value| counts[symbol as usize] == Some(places.get(&symbol).copied().unwrap_or(0));
+    let background = background(simple);
+    let weigh = |(cell, required): (Var, &Option<Value>)| {
+        let test = crate::model::test_on(&goal.tests, cell);
+        let fits = |symbol| {
+            *required == Some(symbol)
+                || (!all_placed(symbol) && test.is_none_or(|test| test.contains(symbol)))
+        };
+        simple.domains[cell]
+            .values()
+            .map(|symbol| i64::from(!fits(symbol) && Some(symbol) != background))
+            .collect()
+    };
+    required.iter().enumerate().map(weigh).collect()
+}
+
+/// The cells to which the move copies each cell.
+fn copies(the_move: &Move) -> Vec<(Var, Var)> {
+    let copy = |write: &crate::model::Write| match write.source {
+        Source::Copy(cell) => Some((cell, write.var)),
+        _ => None,
+    };
+    the_move.writes.iter().filter_map(copy).sorted_unstable().collect()
+}
+
+fn targets(copies: &[(Var, Var)], cell: Var) -> impl Iterator<Item = Var> + '_ {
+    copies[copies.partition_point(|copy| copy.0 < cell)..]
+        .iter()
+        .take_while(move |copy| copy.0 == cell)
+        .map(|copy| copy.1)
+}
+
+/// Turns each weight of 1 into the distance to a weight of 0, in the graph of what moves make of symbols.
+fn walk(simple: &Simplified, weights: &mut [Vec<i64>]) {
+    let firsts: Vec<usize> =
+        weights.iter().scan(0, |next, row| Some(std::mem::replace(next, *next + row.len()))).collect();
+    let node = |cell: Var, symbol| firsts[cell] + simple.domains[cell].code(symbol).unwrap_or(0) as usize;
+    let mut distance: Vec<i64> =
+        weights.iter().flatten().map(|&weight| weight * STRANDED).chain([0]).collect();
+    let gone = distance.len() - 1;
+
+    // `(to, from, cost)`
+    let mut edges: Vec<(u32, u32, u32)> = Vec::new();
+    for the_move in simple.model.moves.iter() {
+        let (copies, cost) = (copies(the_move), simple.least_cost(the_move).min(HEAVIEST as Cost) as u32);
+        let cell_writes = || the_move.writes.iter().filter(|write| write.var < weights.len());
+        for write in cell_writes() {
+            for symbol in simple.allowed(the_move, write.var) {
+                let mut becomes: Vec<usize> =
+                    targets(&copies, write.var).map(|cell| node(cell, symbol)).collect();
+                if the_move.needs(write.var).is_some() {
+                    let written = cell_writes().filter(|other| other.source == Source::Constant(symbol));
+                    becomes.extend(written.take(8).map(|other| node(other.var, symbol)));
+                }
+                if becomes.is_empty() {
+                    becomes.push(match &write.source {
+                        Source::Constant(other) => node(write.var, *other),
+                        Source::Cycle(cycle) => node(write.var, next_in_cycle(cycle, symbol)),
+                        _ => gone,
+                    });
+                }
+                edges.extend(becomes.into_iter().map(|to| (to as u32, node(write.var, symbol) as u32, cost)));
+            }
+        }
+    }
+    edges.sort_unstable();
+
+    let mut queue: BinaryHeap<_> =
+        distance.iter().positions(|&distance| distance == 0).map(|node| Reverse((0, node as u32))).collect();
+    while let Some(Reverse((so_far, to))) = queue.pop() {
+        for &(_, from, cost) in
+            edges[edges.partition_point(|edge| edge.0 < to)..].iter().take_while(|edge| edge.0 == to)
+        {
+            let through = (so_far + i64::from(cost)).min(HEAVIEST);
+            if through < distance[from as usize] {
+                distance[from as usize] = through;
+                queue.push(Reverse((through, from)));
+            }
+        }
+    }
+    weights.iter_mut().flatten().zip(distance).for_each(|(weight, distance)| *weight = distance);
+}
+
+/// The least cost that any move pays for each unit by which it can lower the total.
+fn scale(simple: &Simplified, weights: &[Vec<i64>]) -> (Cost, Cost) {
+    let weight = |cell: Var, symbol| {
+        simple.domains[cell].code(symbol).map_or(0, |code| i128::from(weights[cell][code as usize]))
+    };
+    let largest_fall = |the_move: &Move| {
+        let copies = copies(the_move);
+        let written = the_move.writes.iter().map(|write| write.var).filter(|&var| var < weights.len());
+        let fall_from = |cell: Var| {
+            let fall = |symbol| {
+                let own = match the_move.write_to(cell) {
+                    None => 0,
+                    Some(Source::Constant(other)) => weight(cell, symbol) - weight(cell, *other),
+                    Some(Source::Cycle(cycle)) => {
+                        weight(cell, symbol) - weight(cell, next_in_cycle(cycle, symbol))
+                    }
+                    Some(_) => weight(cell, symbol),
+                };
+                own - targets(&copies, cell).map(|target| weight(target, symbol)).sum::<i128>()
+            };
+            simple
+                .allowed(the_move, cell)
+                .filter(|&symbol| weight(cell, symbol) < STRANDED.into())
+                .map(fall)
+                .max()
+        };
+        written.merge(copies.iter().map(|copy| copy.0)).dedup().map(fall_from).sum::<Option<i128>>()
+    };
+    let prices = simple.model.moves.iter().filter_map(|the_move| {
+        let fall = Cost::try_from(largest_fall(the_move)?).ok().filter(|&fall| fall > 0)?;
+        Some((simple.least_cost(the_move), fall))
+    });
+    let cross = |first: &(Cost, Cost), second: &(Cost, Cost)| u128::from(first.0) * u128::from(second.1);
+    prices.min_by(|first, second| cross(first, second).cmp(&cross(second, first))).unwrap_or((1, 1))
+}

@@ -1,0 +1,43 @@
+//! Successors on their way from an expander to the set of visited states.
+
+use super::Words;
+
+/// The room in a new batch. A power of two, so that an index can be masked instead of checked.
+pub const ROOM: usize = 1024;
+
+/// The first `len` states, each with a tag that tells its expander how it was reached.
+pub struct Batch<W> {
+    pub(super) states: Vec<W>,
+    pub(super) tags: Vec<u8>,
+    pub(super) len: usize,
+}
+
+impl<W: Words> Batch<W> {
+    /// The tag of a state that no move, or an unrecorded one, led to.
+    pub const UNTAGGED: u8 = u8::MAX;
+
+    pub fn new() -> Self {
+        Self { states: vec![W::zeroed(0); ROOM], tags: vec![0; ROOM], len: 0 }
+    }
+
+    pub fn clear(&mut self) {
+        self.len = 0;
+    }
+
+    pub fn push(&mut self, state: W) {
+        if self.len == self.states.len() {
+            self.states.push(W::zeroed(0));
+            self.tags.push(0);
+        }
+        (self.states[self.len], self.tags[self.len]) = (state, Self::UNTAGGED);
+        self.len += 1;
+    }
+
+    pub fn states(&self) -> &[W] {
+        &self.states[..self.len]
+    }
+
+    pub fn tags(&self) -> &[u8] {
+        &self.tags[..self.len]
+    }
+}

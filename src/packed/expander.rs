@@ -1,0 +1,68 @@
+//! Expanding many states at a time, for a visit to every reachable state.
+
+use std::ops::AddAssign;
+
+use super::batch::ROOM;
+use super::{Batch, Faulted, Machine, Mirror, Words};
+
+/// What was seen of the expanded states. A representative counts once for each of its mirror images.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Tally {
+    pub states: u64,
+    pub goals: u64,
+    pub dead_ends: u64,
+}
+
+impl AddAssign for Tally {
+    fn add_assign(&mut self, other: Self) {
+        self.states += other.states;
+        self.goals += other.goals;
+        self.dead_ends += other.dead_ends;
+    }
+}
+
+pub trait Expander<W>: Sync {
+    /// Fills an empty batch with the successors of the first states, and says how many states that was.
+    /// It fails with the position of a state in which something cannot be computed.
+    fn expand(
+        &self,
+        states: &[W],
+        tags: &[u8],
+        batch: &mut Batch<W>,
+        tally: &mut Tally,
+    ) -> Result<usize, usize>;
+}
+
+/// Works for any puzzle.
+pub struct GeneralExpander<'a> {
+    pub machine: &'a Machine,
+    pub mirror: Option<&'a Mirror>,
+}
+
+impl<W: Words> Expander<W> for GeneralExpander<'_> {
+    fn expand(
+        &self,
+        states: &[W],
+        _: &[u8],
+        batch: &mut Batch<W>,
+        tally: &mut Tally,
+    ) -> Result<usize, usize> {
+        for (position, state) in states.iter().enumerate() {
+            let before = batch.len;
+            if before >= ROOM / 2 || position >= ROOM {
+                return Ok(position);
+            }
+            let is_goal = self.machine.is_goal(state).map_err(|Faulted| position)?;
+            let emit = |_, _, next| match self.mirror {
+                Some(mirror) => batch.push(mirror.representative(next)),
+                None => batch.push(next),
+            };
+            self.machine.successors(state, emit).map_err(|Faulted| position)?;
+            let images = self.mirror.map_or(1, |mirror| mirror.orbit_size(state));
+            tally.states += images;
+            tally.goals += images * u64::from(is_goal);
+            tally.dead_ends += images * u64::from(!is_goal && batch.len == before);
+        }
+        Ok(states.len())
+    }
+}

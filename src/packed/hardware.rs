@@ -1,0 +1,89 @@
+//! The only `unsafe` code: huge pages, prefetching, and instructions that are chosen at run time.
+//!
+//! `docs/performance.md` says what each is worth.
+#![allow(unsafe_code)]
+
+use std::sync::atomic::AtomicU64;
+
+use memmap2::MmapMut;
+
+use crate::search::{Budget, Lease, Limit};
+
+const HUGE_PAGE: usize = 2 << 20;
+
+/// Zeroed memory for random access, on huge pages where the system has them.
+#[derive(Debug)]
+pub struct Pages {
+    map: MmapMut,
+    len: usize,
+    _lease: Lease,
+}
+
+impl Pages {
+    pub fn new(len: usize, budget: &Budget) -> Result<Self, Limit> {
+        let lease = budget.lease(len)?;
+        let mapped = if len < HUGE_PAGE / 2 { len.max(1) } else { len.next_multiple_of(HUGE_PAGE) };
+        let map = MmapMut::map_anon(mapped).map_err(|_| Limit::Memory)?;
+        // It is only advice: without it the pages are small, and slower.
+        #[cfg(target_os = "linux")]
+        let _ = map.advise(memmap2::Advice::HugePage);
+        Ok(Self { map, len, _lease: lease })
+    }
+
+    pub fn bytes(&self) -> &[u8] {
+        &self.map[..self.len]
+    }
+
+    pub fn bytes_mut(&mut self) -> &mut [u8] {
+        &mut self.map[..self.len]
+    }
+}
+
+/// Zeroed words that threads can share.
+#[derive(Debug)]
+pub struct SharedWords(Pages);
+
+impl SharedWords {
+    pub fn new(len: usize, budget: &Budget) -> Result<Self, Limit> {
+        Pages::new(len.checked_mul(8).ok_or(Limit::Memory)?, budget).map(Self)
+    }
+
+    #[inline(always)]
+    pub fn words(&self) -> &[AtomicU64] {
+        // SAFETY: the mapping is page-aligned, writable, at least this long and lives as long as `self`.
+        // Any bits are a valid `AtomicU64`, and nothing reaches this memory except through these atomics.
+        unsafe { std::slice::from_raw_parts(self.0.map.as_ptr().cast(), self.0.len / 8) }
+    }
+}
+
+/// Starts to fetch an item that will soon be read.
+#[inline(always)]
+pub fn prefetch<T>(items: &[T], index: usize) {
+    let address = items.as_ptr().wrapping_add(index);
+    // SAFETY: a prefetch reads nothing and cannot fault, and every x86-64 processor has it.
+    #[cfg(target_arch = "x86_64")]
+    unsafe {
+        std::arch::x86_64::_mm_prefetch(address.cast(), std::arch::x86_64::_MM_HINT_T0);
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    let _ = address;
+}
+
+/// Runs `work` with vector and bit instructions if this processor has them.
+/// Only what is inlined into `work` gains, so mark it `#[inline(always)]`.
+#[inline(always)]
+pub fn accelerated<R>(work: impl FnOnce() -> R) -> R {
+    #[cfg(target_arch = "x86_64")]
+    {
+        #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
+        fn with_extensions<R>(work: impl FnOnce() -> R) -> R {
+            work()
+        }
+        use std::arch::is_x86_feature_detected as has;
+        if has!("avx2") && has!("bmi1") && has!("bmi2") && has!("popcnt") {
+            // SAFETY: the processor has just been seen to have every feature that the function enables.
+            return unsafe { with_extensions(work) };
+        }
+    }
+    work()
+}

@@ -1,0 +1,272 @@
+//! Visiting every reachable state, layer by layer, on all cores.
+
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
+
+use itertools::Itertools;
+
+use super::Census;
+use super::parallel::{Queue, on_threads};
+use super::task::{Setback, Task};
+use crate::analysis::potential::is_graded;
+use crate::analysis::sequences::Pair;
+use crate::packed::{
+    self, Batch, Expander, GeneralExpander, Mirror, ShardedSet, Tally, Visited, Wide, WordSet, Words,
+    word_expander,
+};
+use crate::search::{Halt, Lease, Limit, Stats};
+
+/// The states in a block: enough to be worth handing to a thread, and few enough to free them soon.
+const BLOCK: usize = 8192;
+
+/// Smaller sets of visited states are not worth emptying.
+const WORTH_FORGETTING: usize = 1 << 14;
+
+const FARTHEST_SHOWN: usize = 4;
+
+struct Block<W> {
+    states: Vec<W>,
+    tags: Vec<u8>,
+    memory: Lease,
+}
+
+type Layer<W> = Vec<Block<W>>;
+
+/// Which earlier layers a new state can be in.
+#[derive(Clone, Copy, PartialEq)]
+enum Recurrence {
+    None,
+    LastTwo,
+    Any,
+}
+
+struct Sweep<'a, W> {
+    task: &'a Task<'a>,
+    mirror: Option<&'a Mirror>,
+    expander: Box<dyn Expander<W> + 'a>,
+    visited: Box<dyn Visited<W> + 'a>,
+    generated: AtomicU64,
+    stored: AtomicU64,
+    expanded: AtomicU64,
+    depth: usize,
+}
+
+impl Task<'_> {
+    /// The symmetries that leave the start as it is, so that all images of a reachable state are reachable.
+    pub fn mirror_of_start(&self) -> Option<Mirror> {
+        let start = &self.compiled.start.values;
+        let symmetries = self.prune.symmetry.then(|| self.symmetries())?.board.iter();
+        Mirror::new(
+            &self.layout,
+            symmetries.filter(|symmetry| {
+                symmetry.cells.iter().zip(start).all(|(&to, &symbol)| start[to] == symbol)
+            }),
+        )
+    }
+
+    /// Fills in the census as far as it gets.
+    pub fn explore(&self, mirror: Option<&Mirror>, census: &mut Census) -> Result<(), Setback> {
+        let (machine, layout, budget) = (self.machine(), &*self.layout, &self.budget);
+        let general = GeneralExpander { machine, mirror };
+        match layout.words {
+            1 => {
+                let revisits = |first, second| {
+                    self.prune.moves
+                        && matches!(self.sequences().pair(first, second), Pair::Undoes | Pair::Merges)
+                };
+                let expander = word_expander(machine, mirror, &revisits).unwrap_or(Box::new(general));
+                let rearranges = self.counts().iter().all(Option::is_some)
+                    && layout.live_vars().all(|var| var < self.compiled.cell_count());
+                let visited = WordSet::new(
+                    layout,
+                    rearranges.then(|| layout.pack(&self.compiled.start)),
+                    self.threads() > 1,
+                    budget,
+                )?;
+                Sweep::new(self, mirror, expander, Box::new(visited)).run(census)
+            }
+            2 => Sweep::new(
+                self,
+                mirror,
+                Box::new(general),
+                Box::new(ShardedSet::<packed::Pair>::new(2, budget)),
+            )
+            .run(census),
+            words => {
+                Sweep::new(self, mirror, Box::new(general), Box::new(ShardedSet::<Wide>::new(words, budget)))
+                    .run(census)
+            }
+        }
+    }
+}
+
+impl<'a, W: Words> Sweep<'a, W> {
+    fn new(
+        task: &'a Task<'a>,
+        mirror: Option<&'a Mirror>,
+        expander: Box<dyn Expander<W> + 'a>,
+        visited: Box<dyn Visited<W> + 'a>,
+    ) -> Self {
+        let [generated, stored, expanded] = [1, 1, 0].map(AtomicU64::new);
+        Self { task, mirror, expander, visited, generated, stored, expanded, depth: 0 }
+    }
+
+    fn run(mut self, census: &mut Census) -> Result<(), Setback> {
+        let result = self.sweep(census);
+        census.stats = self.stats();
+        Ok(result?)
+    }
+
+    fn sweep(&mut self, census: &mut Census) -> Result<(), Halt> {
+        let (mut batch, mut layer) = (Batch::new(), Vec::new());
+        batch.push(self.task.layout.pack(&self.task.compiled.start));
+        self.visited.admit(&mut batch)?;
+        self.append(&mut layer, &batch)?;
+        let (mut previous, mut previous_size, mut recurrence) = (Vec::new(), 1, None);
+        let threads = self.task.threads();
+
+        loop {
+            let size: usize = layer.iter().map(|block| block.states.len()).sum();
+            let expected = size * size.min(4 * previous_size) / previous_size;
+            if self.visited.burden() >= WORTH_FORGETTING {
+                match *recurrence.get_or_insert_with(|| self.recurrence()) {
+                    Recurrence::None => self.remember_only(&[], expected)?,
+                    // The set must have held mostly older states, or adding these again would not pay.
+                    Recurrence::LastTwo
+                        if !previous.is_empty() && self.visited.burden() > 3 * (size + previous_size) =>
+                    {
+                        self.remember_only(&[&previous, &layer], size + previous_size + 4 * expected)?;
+                    }
+                    _ => {}
+                }
+            }
+            let sample = layer[0].states.iter().k_smallest(FARTHEST_SHOWN).cloned().collect_vec();
+            previous.clear();
+            let keep = recurrence == Some(Recurrence::LastTwo) && self.visited.burden() > 0;
+            let threads = threads.min(layer.len().div_ceil(2));
+            let (blocks, mut tally) = (Queue::new(std::mem::take(&mut layer).into_iter()), Tally::default());
+            let shares = match threads {
+                1 => vec![self.expand_blocks(&blocks, keep, &mut batch)],
+                _ => on_threads(threads, || self.expand_blocks(&blocks, keep, &mut Batch::new())),
+            };
+            for share in shares {
+                let (next, done, counted) = share?;
+                layer.extend(next);
+                previous.extend(done);
+                tally += counted;
+            }
+
+            census.layers.push(tally.states);
+            census.goal_states += tally.goals;
+            census.dead_ends += tally.dead_ends;
+            census.fewest_moves = census.fewest_moves.or((tally.goals > 0).then_some(self.depth));
+            let is_last = layer.is_empty() || self.task.budget.limits.max_depth == Some(self.depth);
+            if is_last {
+                let images = sample.iter().flat_map(|state| {
+                    self.mirror.map_or(vec![state.clone()], |mirror| mirror.images(state).collect())
+                });
+                census.farthest = images
+                    .unique()
+                    .take(FARTHEST_SHOWN)
+                    .map(|state| self.task.layout.unpack(&state))
+                    .collect();
+                return if layer.is_empty() { Ok(()) } else { Err(Limit::Depth.into()) };
+            }
+            (self.depth, previous_size) = (self.depth + 1, size);
+        }
+    }
+
+    fn recurrence(&self) -> Recurrence {
+        if is_graded(&self.task.simple) {
+            Recurrence::None
+        } else if self.task.sequences().reversible {
+            Recurrence::LastTwo
+        } else {
+            Recurrence::Any
+        }
+    }
+
+    fn remember_only(&mut self, layers: &[&Layer<W>], expected: usize) -> Result<(), Limit> {
+        self.visited.forget(expected)?;
+        let mut batch = Batch::new();
+        for block in layers.iter().copied().flatten() {
+            batch.clear();
+            block.states.iter().for_each(|state| batch.push(state.clone()));
+            self.visited.admit(&mut batch)?;
+        }
+        Ok(())
+    }
+
+    /// One thread's share of a layer: the new states, the blocks it took if it is to `keep` them, and their tally.
+    fn expand_blocks(
+        &self,
+        blocks: &Queue<impl Iterator<Item = Block<W>>>,
+        keep: bool,
+        batch: &mut Batch<W>,
+    ) -> Result<(Layer<W>, Layer<W>, Tally), Halt> {
+        let (mut next, mut done, mut tally) = (Vec::new(), Vec::new(), Tally::default());
+        while let Some(block) = blocks.next() {
+            self.expand_block(&block, batch, &mut next, &mut tally).inspect_err(|_| blocks.close())?;
+            done.extend(keep.then_some(block));
+        }
+        Ok((next, done, tally))
+    }
+
+    fn expand_block(
+        &self,
+        block: &Block<W>,
+        batch: &mut Batch<W>,
+        next: &mut Layer<W>,
+        tally: &mut Tally,
+    ) -> Result<(), Halt> {
+        let (budget, mut from) = (&self.task.budget, 0);
+        while from < block.states.len() {
+            budget.check()?;
+            batch.clear();
+            let (states, tags) = (&block.states[from..], &block.tags[from..]);
+            let fault = |position: usize| Halt::Fault(Box::new(self.task.layout.unpack(&states[position])));
+            let taken = self.expander.expand(states, tags, batch, tally).map_err(fault)?;
+            from += taken;
+            self.expanded.fetch_add(taken as u64, Relaxed);
+            self.generated.fetch_add(batch.states().len() as u64, Relaxed);
+            self.visited.admit(batch)?;
+            let new = batch.states().len() as u64;
+            if self.stored.fetch_add(new, Relaxed) + new > budget.limits.max_states.unwrap_or(u64::MAX) {
+                return Err(Limit::States.into());
+            }
+            self.append(next, batch)?;
+        }
+        budget.control.publish(&self.stats());
+        Ok(())
+    }
+
+    fn append(&self, layer: &mut Layer<W>, batch: &Batch<W>) -> Result<(), Limit> {
+        let new = batch.states().len();
+        if new == 0 {
+            return Ok(());
+        }
+        if layer.last().is_none_or(|block| block.states.len() + new > BLOCK) {
+            // A first block starts small, since most layers of most puzzles are.
+            let room = if layer.is_empty() { 0 } else { BLOCK };
+            layer.push(Block {
+                states: Vec::with_capacity(room),
+                tags: Vec::with_capacity(room),
+                memory: self.task.budget.empty_lease(),
+            });
+        }
+        let last = layer.len() - 1;
+        let block = &mut layer[last];
+        block.memory.cover(
+            block.states.capacity().max(block.states.len() + new) * (W::bytes(self.task.layout.words) + 1),
+        )?;
+        block.states.extend_from_slice(batch.states());
+        block.tags.extend_from_slice(batch.tags());
+        Ok(())
+    }
+
+    fn stats(&self) -> Stats {
+        let visited = self.stored.load(Relaxed).min(self.task.budget.limits.max_states.unwrap_or(u64::MAX));
+        let [generated, expanded] = [&self.generated, &self.expanded].map(|counter| counter.load(Relaxed));
+        Stats { generated, visited, expanded, max_depth: self.depth, seconds: 0.0 }
+    }
+}
