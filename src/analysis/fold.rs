@@ -23,7 +23,7 @@ pub struct Knowledge<'a> {
 }
 
 /// A state of which one variable is read.
-struct Only<'a>(&'a Symbols, Value);
+pub struct Only<'a>(pub &'a Symbols, pub Value);
 
 impl Reader for Only<'_> {
     fn value(&self, _: Var) -> Value {

@@ -5,7 +5,6 @@ use crate::analysis::Finding;
 use crate::analysis::linear::{Linear, Prices, System, Vector, lighten};
 use crate::analysis::simplify::Simplified;
 use crate::analysis::sums::{Effort, Halt};
-use crate::model::Model;
 use crate::proof::Proof;
 use crate::search::{Budget, Limit};
 
@@ -29,7 +28,6 @@ fn limit(halt: Halt) -> Limit {
 
 /// Solves the equations, and searches their null space for the cheapest solution.
 pub fn eliminate(
-    _compiled: &Model,
     simple: &Simplified,
     linear: &Linear,
     options: &Options,
@@ -130,7 +128,6 @@ fn refusal(
 /// Chases the lights down the board, looks the bottom row up in a table, presses the top row and
 /// chases again. It takes the first goal that can be reached.
 pub fn chase(
-    _compiled: &Model,
     simple: &Simplified,
     linear: &Linear,
     options: &Options,
@@ -182,8 +179,8 @@ mod tests {
             let Ok(linear) = detect(simple) else { return false };
             let [cheapest, shortest, any] = [(false, false), (true, false), (false, true)]
                 .map(|(fewest_moves, any)| Options { fewest_moves, any, ..Options::default() })
-                .map(|options| eliminate(model, simple, &linear, &options, &budget()).unwrap().outcome);
-            let chased = chase(model, simple, &linear, &Options::default(), &budget()).unwrap();
+                .map(|options| eliminate(simple, &linear, &options, &budget()).unwrap().outcome);
+            let chased = chase(simple, &linear, &Options::default(), &budget()).unwrap();
             for outcome in [cheapest.clone(), any].into_iter().chain(chased.map(|answer| answer.outcome)) {
                 match outcome {
                     Outcome::Solved(solution) => {

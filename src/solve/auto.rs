@@ -9,8 +9,8 @@ use super::space::PackedSpace;
 use super::task::{Setback, Task};
 use super::textbook::{Algorithm, Attempt};
 use super::{Answer, Watcher, algebra};
-use crate::analysis::linear;
 use crate::analysis::potential::{FixedLength, fixed_cost};
+use crate::analysis::{linear, pagoda};
 use crate::packed::{Wide, Words};
 use crate::search::{Ending, Meter};
 
@@ -34,7 +34,7 @@ pub enum Specialist {
 impl Task<'_> {
     pub fn solve_auto<W: Words>(&self, meter: &mut Meter) -> Result<Answer, Setback> {
         if let Ok(linear) = linear::detect(&self.simple) {
-            return Ok(algebra::eliminate(self.compiled, &self.simple, &linear, self.options, &self.budget)?);
+            return Ok(algebra::eliminate(&self.simple, &linear, self.options, &self.budget)?);
         }
         let (algorithm, mut space) = self.first_search::<W>()?;
         let first = self.attempt(&algorithm, &space, meter, self.first_effort());
@@ -90,8 +90,8 @@ impl Task<'_> {
     /// A reason that can be checked by hand is worth more than "every state was tried".
     fn settle(&self, attempt: Attempt, meter: &Meter) -> Result<Answer, Setback> {
         let better = match attempt.ending {
-            Ok(Ending::Exhausted) => {
-                self.pagodas().ok().flatten().and_then(|pagodas| self.refuted(pagodas.proof, meter))
+            Ok(Ending::Exhausted) if self.prune.pagoda => {
+                self.refuted(pagoda::refute(&self.simple, &self.budget).ok().flatten(), meter)
             }
             _ => None,
         };

@@ -20,7 +20,7 @@ impl Task<'_> {
         let mut meter = Meter::new(budget.clone());
         let (linear, pagodas) = (linear::detect(simple), self.pagodas()?);
         let mut findings = vec![self.packing()];
-        findings.extend(invariants::explain(compiled, simple, budget)?);
+        findings.extend(invariants::explain(simple, budget)?);
         findings.push(linear.as_ref().map_or_else(Finding::clone, linear::Linear::finding));
         findings.extend(pagodas.as_ref().map(|pagodas| pagodas.finding.clone()));
         findings.push(self.symmetries().finding.clone());

@@ -19,7 +19,6 @@ mod named;
 mod options;
 mod parallel;
 mod race;
-mod sampling;
 mod shelf;
 mod space;
 mod step;

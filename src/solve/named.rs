@@ -40,10 +40,9 @@ impl Task<'_> {
         let linear = linear::detect(&self.simple).map_err(refusal)?;
         Ok(match self.options.strategy {
             Strategy::Chase => {
-                algebra::chase(self.compiled, &self.simple, &linear, self.options, &self.budget)?
-                    .map_err(refusal)?
+                algebra::chase(&self.simple, &linear, self.options, &self.budget)?.map_err(refusal)?
             }
-            _ => algebra::eliminate(self.compiled, &self.simple, &linear, self.options, &self.budget)?,
+            _ => algebra::eliminate(&self.simple, &linear, self.options, &self.budget)?,
         })
     }
 

@@ -6,6 +6,7 @@ use super::shelf::Shelf;
 use super::{Options, Prune, Strategy};
 use crate::analysis::counts::fixed_counts;
 use crate::analysis::goal_states::goal_states;
+use crate::analysis::pagoda::{self, Pagodas};
 use crate::analysis::sequences::Sequences;
 use crate::analysis::simplify::{Simplified, simplify};
 use crate::analysis::symmetry::{self, Symmetries};
@@ -108,6 +109,11 @@ impl<'a> Task<'a> {
 
     pub fn symmetries(&self) -> &Symmetries {
         self.symmetries.get_or_init(|| symmetry::find(&self.simple))
+    }
+
+    /// `None` if the options rule them out.
+    pub fn pagodas(&self) -> Result<Option<Pagodas>, Limit> {
+        self.prune.pagoda.then(|| pagoda::find(&self.simple, &self.budget)).transpose()
     }
 
     pub fn threads(&self) -> usize {

@@ -59,7 +59,7 @@ pub fn refute(compiled: &Model, simple: &Simplified, budget: &Budget) -> Result<
     Ok(None)
 }
 
-pub fn explain(_compiled: &Model, simple: &Simplified, budget: &Budget) -> Result<Vec<Finding>, Limit> {
+pub fn explain(simple: &Simplified, budget: &Budget) -> Result<Vec<Finding>, Limit> {
     let find =
         |grain| or_step_aside(Conserved::find(Columns::new(simple, grain), &mut effort(simple, budget)));
     let parities = or_step_aside(parity::find(simple, &mut effort(simple, budget)))?;

@@ -57,25 +57,20 @@ impl Pagodas {
     }
 }
 
-/// The functions are chosen to rule out as many of `samples` as they can. These are states like those
-/// that the search meets; if there are none, states from random play stand in for them.
-pub fn find(
-    _compiled: &Model,
-    simple: &Simplified,
-    samples: &[State],
-    budget: &Budget,
-) -> Result<Pagodas, Limit> {
-    let found = or_step_aside(search(simple, samples, budget, &mut Effort::new(STEPS, Some(budget))))?;
+/// A proof that the start is dead, or else a few functions that rule out many states of random play.
+pub fn find(simple: &Simplified, budget: &Budget) -> Result<Pagodas, Limit> {
+    let found = or_step_aside(search(simple, true, budget))?;
     Ok(found.unwrap_or_else(|| Pagodas::none("The puzzle is too large for the linear program to pay.")))
 }
 
-fn search(
-    simple: &Simplified,
-    samples: &[State],
-    budget: &Budget,
-    effort: &mut Effort,
-) -> Result<Pagodas, Halt> {
+/// The proof alone, which takes much less time.
+pub fn refute(simple: &Simplified, budget: &Budget) -> Result<Option<Proof>, Limit> {
+    Ok(or_step_aside(search(simple, false, budget))?.and_then(|found| found.proof))
+}
+
+fn search(simple: &Simplified, is_for_pruning: bool, budget: &Budget) -> Result<Pagodas, Halt> {
     let (model, columns) = (&simple.model, Columns::new(simple, Grain::Cell));
+    let effort = &mut Effort::new(STEPS, Some(budget));
     let Some(program) = Program::new(&columns, effort)? else {
         return Ok(Pagodas::none("Moves can be undone, so weights that never rise never fall either."));
     };
@@ -88,14 +83,16 @@ fn search(
         let text = "Under some weights that no move raises, the start weighs less than every goal.";
         return Ok(Pagodas::of(Some(proof), Vec::new(), text.into()));
     }
+    if !is_for_pruning {
+        return Ok(Pagodas::none("None rules out the start."));
+    }
     // A function that need not allow for goals which cannot be reached anyway is much sharper.
     if let Some(states) = possible_goals(simple, budget).filter(|states| !states.is_empty()) {
         goals = states.iter().map(Target::of_state).collect();
     }
-    let played = if samples.is_empty() { random_play(model, effort)? } else { Vec::new() };
-    let samples = played.iter().chain(samples);
-    let stride = samples.clone().count().div_ceil(MOST_SAMPLES).max(1);
-    let samples = samples.step_by(stride).map(|state| columns.of_state(state)).collect_vec();
+    let played = random_play(model, effort)?;
+    let stride = played.len().div_ceil(MOST_SAMPLES).max(1);
+    let samples = played.iter().step_by(stride).map(|state| columns.of_state(state)).collect_vec();
 
     let mut candidates = Vec::new();
     effort.attempt(usize::MAX, |effort| propose(&program, &goals, &samples, &mut candidates, effort))?;

@@ -18,8 +18,7 @@ fn proofs() -> &'static [(&'static Graph, Reason)] {
     static PROOFS: LazyLock<Vec<(&Graph, Reason)>> = LazyLock::new(|| {
         let prove = |graph: &'static Graph| {
             let by_invariant = invariants::refute(&graph.model, &graph.simple, &budget()).unwrap();
-            let by_pagoda =
-                || pagoda::find(&graph.model, &graph.simple, &graph.states[..1], &budget()).unwrap().proof;
+            let by_pagoda = || pagoda::refute(&graph.simple, &budget()).unwrap();
             Some((graph, by_invariant.or_else(by_pagoda)?.0))
         };
         graphs().iter().filter(|graph| graph.goals.is_empty()).filter_map(prove).collect()

@@ -53,7 +53,7 @@ fn every_goal_that_is_reached_is_among_the_possible_ones() {
 #[test]
 fn a_pagoda_never_rises_and_no_goal_is_below_its_floor() {
     holds_on_at_least(50, |graph| {
-        let found = pagoda::find(&graph.model, &graph.simple, &graph.states, &budget()).unwrap();
+        let found = pagoda::find(&graph.simple, &budget()).unwrap();
         if let Some(proof) = &found.proof {
             assert!(graph.goals.is_empty(), "{graph}{proof:?}");
             assert_eq!(proof.check(&graph.model), Verdict::Sound, "{graph}{proof:?}");

@@ -7,7 +7,8 @@ use smallvec::{SmallVec, smallvec};
 
 use super::{Effort, Halt};
 use crate::analysis::domains::Domain;
-use crate::model::{Condition, Count, Expr, Goal, Model, Reader, State, Symbols, Term, Value, ValueSet, Var};
+use crate::analysis::fold::Only;
+use crate::model::{Condition, Count, Expr, Goal, Model, State, Symbols, Term, Value, ValueSet, Var};
 
 pub type Values = SmallVec<[Value; 2]>;
 
@@ -62,19 +63,6 @@ pub fn targets(model: &Model, domains: &[Domain], effort: &mut Effort) -> Result
     Ok(targets)
 }
 
-/// A state of which only one variable is read.
-struct Lone<'a>(&'a Symbols, Value);
-
-impl Reader for Lone<'_> {
-    fn value(&self, _: Var) -> Value {
-        self.1
-    }
-
-    fn symbols(&self) -> &Symbols {
-        self.0
-    }
-}
-
 impl Target {
     pub fn of_state(state: &State) -> Self {
         let allowed = state.values.iter().map(|&value| smallvec![value]).collect();
@@ -120,7 +108,7 @@ impl Target {
             (_, Ok(&var)) if !self.allowed[var].is_empty() => {
                 effort.spend(self.allowed[var].len())?;
                 self.allowed[var].retain(|&mut value| {
-                    let holds = condition.holds(&Lone(symbols, value));
+                    let holds = condition.holds(&Only(symbols, value));
                     self.is_exact &= holds.is_ok();
                     holds != Ok(false)
                 });
