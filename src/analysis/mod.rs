@@ -9,6 +9,7 @@ pub mod fold;
 pub mod goal_states;
 pub mod invariants;
 pub mod linear;
+pub mod mover;
 pub mod pagoda;
 pub mod potential;
 pub mod reverse;

@@ -19,7 +19,7 @@ mod words;
 pub use batch::Batch;
 pub use chunks::{Relabelling, Total};
 pub use expander::{Expander, GeneralExpander, Tally};
-pub use hardware::{Pages, accelerated};
+pub use hardware::{Pages, accelerated, prefetch};
 pub use layout::Layout;
 pub use machine::{Faulted, Machine};
 pub use mirror::Mirror;

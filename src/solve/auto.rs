@@ -4,7 +4,6 @@
 //! before any costly analysis is made. Only what is left gets a specialist's method.
 
 use super::heuristic::Wanted;
-use super::mover::Mover;
 use super::space::PackedSpace;
 use super::task::{Setback, Task};
 use super::textbook::{Algorithm, Attempt};
@@ -100,7 +99,7 @@ impl Task<'_> {
 
     pub fn specialist(&self) -> Result<Specialist, Setback> {
         let wanted = self.wanted_heuristic()?;
-        let has_mover = self.prune.moves && Mover::find(self).is_some();
+        let has_mover = self.prune.moves && self.mover().is_some();
         Ok(match wanted {
             Wanted::Auto | Wanted::Databases if has_mover && !self.options.any => Specialist::Mover,
             Wanted::Auto | Wanted::Databases => match fixed_cost(&self.simple, &self.budget)? {
