@@ -10,6 +10,7 @@ use super::terminal::{self, Format};
 use crate::analysis::Finding;
 use crate::error::Error;
 use crate::formats::data::VERSION;
+use crate::formats::result::limit_name;
 use crate::proof::Reason;
 use crate::report::board::Artist;
 use crate::report::explanation;
@@ -28,6 +29,8 @@ struct Record<'a> {
     findings: &'a [Finding],
     #[serde(skip_serializing_if = "Option::is_none")]
     proof: Option<&'a Reason>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    limit: Option<&'static str>,
     method: &'a str,
     reason: &'a str,
 }
@@ -41,11 +44,12 @@ pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
         version: VERSION,
         findings: &found.findings,
         proof: found.proof.as_ref().map(|proof| &proof.0),
+        limit: found.stopped.map(limit_name),
         method: &found.method,
         reason: &found.reason,
     };
     format.print(&record, |out| {
         explanation::write(out, &puzzle, &Artist::new(&puzzle.model, terminal::colour()), &found)
     })?;
-    Ok(Exit::Done)
+    Ok(found.stopped.map_or(Exit::Done, Exit::from))
 }

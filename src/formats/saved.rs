@@ -41,7 +41,10 @@ struct SavedProof {
 #[serde(expecting = "one result, as `rulesolve solve` saves it")]
 struct Heading {
     version: u64,
-    #[serde(default)]
+}
+
+#[derive(Deserialize)]
+struct SavedOutcome {
     outcome: String,
 }
 
@@ -49,7 +52,7 @@ pub fn open(path: &Path) -> Result<Claim, Error> {
     let source = Arc::new(input_file::read(path, &RESULT)?);
     let heading: Heading = parse(&source)?;
     check_version(&source, heading.version)?;
-    match heading.outcome.as_str() {
+    match parse::<SavedOutcome>(&source)?.outcome.as_str() {
         "solved" => Ok(Claim::Solution(parse(&source)?)),
         "unsolvable" => Ok(Claim::Proof(Proof(parse::<SavedProof>(&source)?.proof))),
         other => {

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::board::Artist;
-use super::words::write_paragraph;
+use super::words::{stopped_by, write_paragraph};
 use super::{opening, proof, rules};
 use crate::puzzle::Puzzle;
 use crate::solve::Explanation;
@@ -32,5 +32,9 @@ pub fn write(
         proof::write(out, &artist.clipping(true), reason)?;
     }
     writeln!(out, "\n{}", artist.heading(&format!("Method: {}", explanation.method)))?;
-    write_paragraph(out, 2, &explanation.reason)
+    write_paragraph(out, 2, &explanation.reason)?;
+    explanation
+        .stopped
+        .iter()
+        .try_for_each(|&limit| writeln!(out, "\nThis is incomplete: {}.", stopped_by(limit)))
 }

@@ -37,7 +37,7 @@ fn a_picture_is_the_same_however_it_was_saved() {
 
 #[test]
 fn a_title_is_not_a_row_and_a_row_is_not_a_title() {
-    assert_start("pegline", "Three pegs\nRR_BB\n", "R R _ B B");
+    assert_start("pegline", "Four pegs\nRR__BB\n", "R R _ _ B B");
     assert_start("triangle --goal '?/??/???'", "Triangle\n  0\n 1 1\n1 1 1\n", "_/o o/o o o");
     assert_start("sliding", "[draft] (mine)\n1 2\n0 3", "1 2/_ 3");
     assert_start(
@@ -65,6 +65,10 @@ fn the_header_gives_rows_first_and_is_told_from_a_row() {
 #[test]
 fn a_ragged_or_empty_picture_is_refused() {
     open("sliding", "1 2 3\n4 0\n").refuses("row 2 has length 2");
+    open("sliding", "NaN,2,3\n4,0,5\n").refuses("`NaN` is not a tile");
+    open("sliding", "about 1,2,3\n4,0,5\n").refuses("row 2 has length 3");
+    open("sliding", "none,2\n0,3\n").refuses("title or a row");
+    open("sliding", "\u{ff11},\u{ff12}\n\u{ff10},\u{ff13}\n").refuses("is not a tile");
     open("sliding", "1,2,3\n4,,5\n").refuses("empty cell");
     open("sliding", "\n\n").refuses("no board");
     open("sliding", [0xff, 0x00, 0x80]).refuses("not UTF-8");
@@ -112,7 +116,7 @@ fn ron_gives_params_pictures_and_counters() {
 fn game_ids_give_the_width_first() {
     assert_start("sliding", "3x2:1,2,3,4,0,5\n", "1 2 3/4 _ 5");
     assert_start("sliding", "From the game\n2x3:1,2,3,4,0,5", "1 2/3 4/_ 5");
-    assert_start("pegs", "3x2:PPHOOP", "o o _/- - o");
+    assert_start("pegs", "4x2:PPHPOOOH", "o o _ o/- - - _");
     // Presses toggle 110, 111 and 011, and the lights are 110.
     assert_start("flip", "3x1:dd8,c", "1 1 0");
     open("flip", "3x1:9d8,c").refuses("not the rule file's neighbourhood");

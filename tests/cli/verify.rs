@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::folder::{Folder, Ran, run};
+use crate::folder::{Folder, Ran, repository, run};
 
 fn verify_changed(puzzle: &str, change: impl FnOnce(&mut Value)) -> Ran {
     let mut result = run(&format!("{puzzle} --format json")).json();
@@ -14,7 +14,7 @@ fn verify_changed(puzzle: &str, change: impl FnOnce(&mut Value)) -> Ran {
 fn what_solve_saves_is_valid() {
     let puzzles = [
         "pegline",
-        "pegline --start RRB_",
+        "pegline --start RRBB__",
         "bridge",
         "romania",
         "jugs",
@@ -29,6 +29,21 @@ fn what_solve_saves_is_valid() {
     for (puzzle, format) in puzzles.iter().flat_map(|puzzle| [(puzzle, "json"), (puzzle, "ron")]) {
         let saved = run(&format!("{puzzle} --format {format}")).stdout;
         Folder::new().write("saved", saved).run(&format!("verify {puzzle} saved")).exits(0).prints("Valid");
+    }
+}
+
+/// These files were written for version 1. Add to them, but never change them.
+#[test]
+fn the_fixtures_of_version_one_still_open() {
+    let fixtures = repository("tests/fixtures/v1");
+    let cases = std::fs::read_to_string(fixtures.join("cases.txt")).unwrap();
+    let run = |line: String| Folder::new().command(line.split(' ')).current_dir(&fixtures).output();
+    for (name, puzzle) in cases.lines().map(|case| case.split_once(' ').unwrap()) {
+        for format in ["json", "ron"] {
+            Ran::from(run(format!("verify {puzzle} results/{name}.{format}")).unwrap())
+                .exits(0)
+                .prints("Valid");
+        }
     }
 }
 

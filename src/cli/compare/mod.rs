@@ -44,7 +44,7 @@ pub struct Args {
     #[command(flatten)]
     puzzle: PuzzleArgs,
     /// Board files, or folders of them [default: the puzzle's own start]
-    #[arg(id = "boards", value_name = "BOARD", help_heading = "Arguments", conflicts_with = "start")]
+    #[arg(id = "boards", value_name = "BOARD", help_heading = None, conflicts_with = "start")]
     boards: Vec<PathBuf>,
     #[command(flatten)]
     search: SearchArgs,

@@ -24,7 +24,7 @@ pub struct Args {
     #[command(flatten)]
     puzzle: PuzzleArgs,
     /// What `rulesolve solve --format json` or `--format ron` wrote, or - for standard input
-    #[arg(help_heading = "Arguments")]
+    #[arg(help_heading = None)]
     result: PathBuf,
     #[command(flatten)]
     limits: LimitArgs,

@@ -33,8 +33,10 @@ impl<'a> Piece<'a> {
 
     /// The whole number that a cell spells, also as `07` or a spreadsheet's `7.0`.
     pub fn number(self) -> Option<usize> {
-        let (whole, fraction) = self.text.split_once('.').unwrap_or((self.text, ""));
-        whole.parse().ok().filter(|_| fraction.bytes().all(|digit| digit == b'0'))
+        let is_whole = |number: &f64| number.fract() == 0.0 && (0.0..1e9).contains(number);
+        let as_decimal =
+            || self.text.parse().ok().filter(|number| is_whole(number) && self.text.contains('.'));
+        self.text.parse().ok().or_else(|| as_decimal().map(|number| number as usize))
     }
 
     /// A line's rows: more than one if it has a `/`.

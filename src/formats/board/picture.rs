@@ -61,6 +61,9 @@ fn picture(lines: &[Piece], what: &str, context: Context) -> Result<String, Prob
     if is_spaced && (context.needs_tiles || has_header && has_tiles && model.symbols.blank().is_some()) {
         tiles::check(&rows.iter().flat_map(|row| row.cells.clone()).collect_vec())?;
     }
+    if is_spaced && tiles::are_played_by(model) {
+        tiles::check_strays(&rows.iter().flat_map(|row| row.cells.clone()).collect_vec(), model)?;
+    }
     let spell = |cell: &Piece| match cell.number() {
         Some(number) if has_tiles => tiles::spell(number, model, rows[0].cells.len()),
         _ => cell.text.to_owned(),

@@ -41,6 +41,27 @@ pub fn check(cells: &[Piece]) -> Result<Vec<usize>, Problem> {
     Ok(tiles)
 }
 
+/// Rules that carry any symbol would take a slip among the numbers, such as `NaN`, for a tile.
+pub fn check_strays(cells: &[Piece], model: &Model) -> Result<(), Problem> {
+    let is_numeric = |cell: &&Piece| cell.text.starts_with(char::is_numeric);
+    let is_stray = |cell: &&Piece| {
+        cell.number().is_none()
+            && model.symbols.find(cell.text).is_none()
+            && !cell.text.starts_with('\'')
+            && !["?", "-"].contains(&cell.text)
+    };
+    // One letter is a digit too, on boards that count 1 to 9 and then A to F.
+    let is_letter = |cell: &&Piece| cell.text.len() == 1 && cell.text.starts_with(char::is_alphabetic);
+    match cells.iter().filter(is_stray).find(|cell| !is_letter(cell)) {
+        Some(cell) if cells.iter().filter(is_numeric).count() * 2 >= cells.len() => {
+            let problem =
+                cell.problem(printable(&format!("`{:.30}` is not a tile's number", cell.text)), "here");
+            Err(problem.hint("write plain digits, or put a tile that is no number in single quotes"))
+        }
+        _ => Ok(()),
+    }
+}
+
 /// A tile as the rule file knows it, in a picture of this many columns.
 pub fn spell(tile: usize, model: &Model, width: usize) -> String {
     let is_blank = tile == 0 && model.symbols.find("0").is_none() && model.symbols.blank().is_some();

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use super::lines::Piece;
+use super::tiles;
 use crate::error::{Problem, SourceText};
 use crate::model::Model;
 
@@ -24,7 +25,10 @@ pub fn length(lines: &[Piece], model: &Model) -> Result<usize, Problem> {
     };
     // These words would also make a row, so it matters what the other rows are made of.
     let mut others = rest.iter().flat_map(|line| line.rows()).flat_map(Piece::cells);
-    if row.is_spaced() && others.clone().all(|cell| cell.number().is_some() || cell.text == "_") {
+    let has_number = wordy[doubtful].cells().iter().any(|cell| cell.number().is_some());
+    let is_complete = || tiles::check(&others.clone().collect::<Vec<_>>()).is_ok();
+    let are_numbers = others.clone().all(|cell| cell.number().is_some() || cell.text == "_");
+    if row.is_spaced() && are_numbers && (!has_number || is_complete()) {
         Ok(wordy.len())
     } else if others.all(|cell| row.is_familiar(cell)) {
         let problem =
@@ -74,7 +78,9 @@ impl Yardstick<'_> {
         let all: usize = cells.iter().map(|cell| cell.text.chars().count()).sum();
         let is_word =
             |cell: &Piece| self.oddness(*cell) > 0 && cell.text.matches(char::is_alphabetic).count() > 1;
-        odd * 2 > all || self.is_spaced() != (cells.len() > 1) && cells.iter().any(is_word)
+        let is_mostly_numbers = cells.iter().filter_map(|cell| cell.number()).count() * 2 > cells.len();
+        !is_mostly_numbers
+            && (odd * 2 > all || self.is_spaced() != (cells.len() > 1) && cells.iter().any(is_word))
     }
 }
 
