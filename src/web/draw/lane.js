@@ -148,7 +148,7 @@ export class Lane {
     if (this.#failure) return [html("p", { class: "verdict stopped", role: "status" }, this.#failure)];
     if (!this.#answer) return [html("p", { class: "verdict busy" }, "Searching"), cut];
     const unsearched = this.length === 0 && !this.#cut && this.#answer.outcome !== "stopped";
-    const why = "The answer came from the rules, with no search to watch. A named strategy always searches.";
+    const why = "The answer came from the rules, with no search to watch. Breadth-first always searches.";
     return [verdictOf(this.#answer), cut, unsearched && note(why)];
   }
 
