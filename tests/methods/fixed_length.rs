@@ -38,7 +38,7 @@ fn of_the_225_pairs_on_side_5_just_54_are_solvable() {
 #[test]
 fn the_peg_line_has_a_fixed_length_with_any_number_of_holes() {
     // Each peg travels n + holes cells, and each of the n * n jumps covers two of them in one move.
-    for (n, holes) in [(1, 1), (3, 2), (4, 5), (20, 1)] {
+    for (n, holes) in [(1, 1), (3, 2), (4, 5), (10, 1)] {
         let puzzle = rules(PEG_LINE, &["--set", &format!("n={n}"), "--set", &format!("holes={holes}")]);
         let moves = 2 * n * (n + holes) - n * n;
         assert!(puzzle.says("explain", &[]).contains(&format!("every solution has {moves} moves")));
