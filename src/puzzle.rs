@@ -57,6 +57,12 @@ impl Puzzle {
         Ok(Self { source, model, warnings: warnings.into(), shelf: Arc::default() })
     }
 
+    /// The same rules and goals from another picture of the same board. The two puzzles share their
+    /// moves and any pattern databases, which is far quicker than compiling each.
+    pub fn with_start(&self, picture: &str) -> Result<Self, Error> {
+        Ok(self.starting_from(compile::read_state(&self.model, picture)?))
+    }
+
     /// The first state.
     pub fn start(&self) -> State {
         self.model.start.clone()

@@ -1,0 +1,87 @@
+//! Times the engine, beside the `pathfinding` crate where that can do the same work, and checks the answers.
+//!
+//!     cargo run --release --example benchmark -- [--boards FILE] [--runs N] [PART OF A NAME]
+//!
+//! Each run is a process of its own, so that its time and peak memory include everything.
+
+mod boards;
+mod by_hand;
+mod workloads;
+
+use std::path::PathBuf;
+use std::process::{Command, ExitCode, Stdio};
+use std::time::Instant;
+
+use clap::Parser;
+
+#[derive(Parser)]
+struct Arguments {
+    /// Runs only the workloads whose names hold this.
+    #[arg(default_value = "")]
+    filter: String,
+    /// 4x4 boards such as Korf's, a line each: a number, 16 tiles, the fewest moves. Seeded ones by default.
+    #[arg(long)]
+    boards: Option<PathBuf>,
+    /// How often each side runs, in alternation. The fastest run counts.
+    #[arg(long, default_value_t = 3)]
+    runs: usize,
+    /// Does one side of one workload: twice its number, plus one for the rival.
+    #[arg(long, hide = true)]
+    job: Option<usize>,
+}
+
+struct Measurement {
+    seconds: f64,
+    memory: String,
+    answer: String,
+}
+
+fn main() -> ExitCode {
+    let arguments = Arguments::parse();
+    let workloads = workloads::all(arguments.boards.as_deref());
+    if let Some(job) = arguments.job {
+        let workload = &workloads[job / 2];
+        let work = workload.rival.as_ref().filter(|_| job % 2 == 1).map_or(&workload.engine, |(_, work)| work);
+        println!("{}\t{}", work(), peak_memory().unwrap_or_else(|| "?".to_owned()));
+        return ExitCode::SUCCESS;
+    }
+
+    println!("| Work | Answer | Seconds | MiB | Against | Seconds | MiB | Ratio |\n|---|---|--:|--:|---|--:|--:|--:|");
+    let mut all_right = true;
+    for (index, workload) in workloads.iter().enumerate().filter(|(_, workload)| workload.name.contains(&arguments.filter)) {
+        let (mut ours, mut theirs) = (Vec::new(), Vec::new());
+        for _ in 0..arguments.runs.max(1) {
+            ours.push(measure(2 * index));
+            theirs.extend(workload.rival.as_ref().map(|_| measure(2 * index + 1)));
+        }
+        let expected = workload.expected.as_ref().unwrap_or(&ours[0].answer);
+        for wrong in ours.iter().chain(&theirs).filter(|run| run.answer != *expected) {
+            eprintln!("{}: expected {expected}, got {}", workload.name, wrong.answer);
+            all_right = false;
+        }
+        let fastest = |runs: Vec<Measurement>| runs.into_iter().min_by(|first, second| first.seconds.total_cmp(&second.seconds));
+        let ours = fastest(ours).expect("it ran");
+        let rival = workload.rival.as_ref().zip(fastest(theirs)).map_or(" | | |".to_owned(), |((name, _), theirs)| {
+            format!("{name} | {:.3} | {} | {:.1}x", theirs.seconds, theirs.memory, theirs.seconds / ours.seconds)
+        });
+        println!("| {} | {} | {:.3} | {} | {rival} |", workload.name, ours.answer, ours.seconds, ours.memory);
+    }
+    if all_right { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+}
+
+fn measure(job: usize) -> Measurement {
+    let mut command = Command::new(std::env::current_exe().expect("the benchmark can find itself"));
+    command.args(std::env::args_os().skip(1)).arg(format!("--job={job}")).stderr(Stdio::inherit());
+    let started = Instant::now();
+    let output = command.output().expect("the benchmark can run itself");
+    let (seconds, printed) = (started.elapsed().as_secs_f64(), String::from_utf8_lossy(&output.stdout));
+    let (answer, memory) = printed.trim().split_once('\t').expect("the job finishes");
+    Measurement { seconds, memory: memory.to_owned(), answer: answer.to_owned() }
+}
+
+/// In MiB. Only Linux tells.
+fn peak_memory() -> Option<String> {
+    let status = std::fs::read_to_string("/proc/self/status").ok()?;
+    let kibibytes: u64 = status.split_once("VmHWM:")?.1.split_whitespace().next()?.parse().ok()?;
+    Some(kibibytes.div_ceil(1024).to_string())
+}
