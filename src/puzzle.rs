@@ -186,7 +186,8 @@ impl Puzzle {
         work: impl FnOnce(&Task) -> Result<T, Setback>,
     ) -> Result<Result<T, Limit>, Error> {
         self.with_task(options, |task| {
-            work(task).map(Ok).or_else(|setback| task.account_for(setback).map(Err))
+            let done = task.room_to_expand().map_err(Setback::from).and_then(|_room| work(task));
+            done.map(Ok).or_else(|setback| task.account_for(setback).map(Err))
         })
     }
 }

@@ -16,19 +16,27 @@ pub fn bundled(name: &str, params: &[(&str, i64)], start: Option<&str>, goal: Op
 }
 
 pub fn four_peg_hanoi(disks: usize) -> Puzzle {
-    let text = format!("start A{{{disks}}}\ngoal D{{{disks}}}\nrule move for ?t in [A B C D]: ?f -> ?t if count([?f ?t] at left*) == 0");
+    let text = format!(
+        "start A{{{disks}}}\ngoal D{{{disks}}}\nrule move for ?t in [A B C D]: ?f -> ?t if count([?f ?t] at left*) == 0"
+    );
     Puzzle::compile("hanoi", &text, &Setup::default()).expect("it compiles")
 }
 
 /// Sliding tiles, with the goal `0 1 2 ...`.
 pub fn tiles(board: &[u8], width: usize) -> Puzzle {
     let picture = |board: &[u8]| board.chunks(width).map(|row| row.iter().join(" ")).join("/");
-    bundled("sliding", &[], Some(&picture(board)), Some(&picture(&board.iter().copied().sorted().collect_vec())))
+    bundled(
+        "sliding",
+        &[],
+        Some(&picture(board)),
+        Some(&picture(&board.iter().copied().sorted().collect_vec())),
+    )
 }
 
 /// Fifteen-puzzle tiles as letters, with the four rules written as one.
 pub fn lettered(board: &[u8; 16]) -> Puzzle {
-    let letters = board.iter().map(|&tile| if tile == 0 { '_' } else { char::from(b'a' + tile - 1) }).collect_vec();
+    let letters =
+        board.iter().map(|&tile| if tile == 0 { '_' } else { char::from(b'a' + tile - 1) }).collect_vec();
     let start = letters.chunks(4).map(String::from_iter).join("/");
     let text = format!("start {start}\ngoal _abc/defg/hijk/lmno\nrule slide (any): ?t_ -> _?t");
     Puzzle::compile("letters", &text, &Setup::default()).expect("it compiles")
@@ -52,11 +60,17 @@ pub fn shuffled<const CELLS: usize>(seed: u64) -> [u8; CELLS] {
 pub fn fifteens(file: Option<&Path>) -> Vec<([u8; 16], Option<u64>)> {
     let Some(file) = file else { return (0..100).map(|seed| (shuffled(seed), None)).collect() };
     let board = |line: &str| {
-        let numbers: Vec<u8> = line.split_whitespace().map(|word| word.parse().ok()).collect::<Option<_>>()?;
+        let numbers: Vec<u8> =
+            line.split_whitespace().map(|word| word.parse().ok()).collect::<Option<_>>()?;
         let [_, tiles @ .., moves] = <[u8; 18]>::try_from(numbers).ok()?;
         Some((tiles, Some(moves.into())))
     };
-    let text = std::fs::read_to_string(file).unwrap_or_else(|error| panic!("cannot read {}: {error}", file.display()));
+    let text = std::fs::read_to_string(file)
+        .unwrap_or_else(|error| panic!("cannot read {}: {error}", file.display()));
     let lines = text.lines().filter(|line| !line.trim().is_empty());
-    lines.map(|line| board(line).unwrap_or_else(|| panic!("expected a number, 16 tiles and the moves: {line}"))).collect()
+    lines
+        .map(|line| {
+            board(line).unwrap_or_else(|| panic!("expected a number, 16 tiles and the moves: {line}"))
+        })
+        .collect()
 }

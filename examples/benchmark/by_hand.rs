@@ -6,7 +6,12 @@ use pathfinding::prelude::{bfs_reach, idastar};
 fn slides<const CELLS: usize>(board: &[u8; CELLS], width: usize) -> ArrayVec<[u8; CELLS], 4> {
     let blank = board.iter().position(|&tile| tile == 0).expect("there is a blank");
     let (column, mut boards) = (blank % width, ArrayVec::new());
-    let ways = [(blank >= width, blank.wrapping_sub(width)), (column > 0, blank.wrapping_sub(1)), (blank + width < CELLS, blank + width), (column + 1 < width, blank + 1)];
+    let ways = [
+        (blank >= width, blank.wrapping_sub(width)),
+        (column > 0, blank.wrapping_sub(1)),
+        (blank + width < CELLS, blank + width),
+        (column + 1 < width, blank + 1),
+    ];
     for (exists, tile) in ways {
         if exists {
             let mut next = *board;
@@ -18,13 +23,17 @@ fn slides<const CELLS: usize>(board: &[u8; CELLS], width: usize) -> ArrayVec<[u8
 }
 
 pub fn tile_states<const CELLS: usize>(width: usize) -> u64 {
-    bfs_reach(std::array::from_fn(|cell| cell as u8), |board: &[u8; CELLS]| slides(board, width)).count() as u64
+    bfs_reach(std::array::from_fn(|cell| cell as u8), |board: &[u8; CELLS]| slides(board, width)).count()
+        as u64
 }
 
 /// The fewest moves to `0 1 2 ... 15`, by IDA* with Manhattan distance.
 pub fn fifteen_moves(start: &[u8; 16]) -> u64 {
-    let apart = |cell: usize, home: usize| ((cell / 4).abs_diff(home / 4) + (cell % 4).abs_diff(home % 4)) as u64;
-    let distance = |board: &[u8; 16]| (0..16).filter(|&cell| board[cell] != 0).map(|cell| apart(cell, board[cell].into())).sum();
+    let apart =
+        |cell: usize, home: usize| ((cell / 4).abs_diff(home / 4) + (cell % 4).abs_diff(home % 4)) as u64;
+    let distance = |board: &[u8; 16]| {
+        (0..16).filter(|&cell| board[cell] != 0).map(|cell| apart(cell, board[cell].into())).sum()
+    };
     let successors = |board: &[u8; 16]| slides(board, 4).into_iter().map(|next| (next, 1));
     idastar(start, successors, distance, |board| board.is_sorted()).expect("the board is solvable").1
 }

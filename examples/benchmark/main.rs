@@ -41,14 +41,19 @@ fn main() -> ExitCode {
     let workloads = workloads::all(arguments.boards.as_deref());
     if let Some(job) = arguments.job {
         let workload = &workloads[job / 2];
-        let work = workload.rival.as_ref().filter(|_| job % 2 == 1).map_or(&workload.engine, |(_, work)| work);
+        let work =
+            workload.rival.as_ref().filter(|_| job % 2 == 1).map_or(&workload.engine, |(_, work)| work);
         println!("{}\t{}", work(), peak_memory().unwrap_or_else(|| "?".to_owned()));
         return ExitCode::SUCCESS;
     }
 
-    println!("| Work | Answer | Seconds | MiB | Against | Seconds | MiB | Ratio |\n|---|---|--:|--:|---|--:|--:|--:|");
+    println!(
+        "| Work | Answer | Seconds | MiB | Against | Seconds | MiB | Ratio |\n|---|---|--:|--:|---|--:|--:|--:|"
+    );
     let mut all_right = true;
-    for (index, workload) in workloads.iter().enumerate().filter(|(_, workload)| workload.name.contains(&arguments.filter)) {
+    for (index, workload) in
+        workloads.iter().enumerate().filter(|(_, workload)| workload.name.contains(&arguments.filter))
+    {
         let (mut ours, mut theirs) = (Vec::new(), Vec::new());
         for _ in 0..arguments.runs.max(1) {
             ours.push(measure(2 * index));
@@ -59,11 +64,21 @@ fn main() -> ExitCode {
             eprintln!("{}: expected {expected}, got {}", workload.name, wrong.answer);
             all_right = false;
         }
-        let fastest = |runs: Vec<Measurement>| runs.into_iter().min_by(|first, second| first.seconds.total_cmp(&second.seconds));
+        let fastest = |runs: Vec<Measurement>| {
+            runs.into_iter().min_by(|first, second| first.seconds.total_cmp(&second.seconds))
+        };
         let ours = fastest(ours).expect("it ran");
-        let rival = workload.rival.as_ref().zip(fastest(theirs)).map_or(" | | |".to_owned(), |((name, _), theirs)| {
-            format!("{name} | {:.3} | {} | {:.1}x", theirs.seconds, theirs.memory, theirs.seconds / ours.seconds)
-        });
+        let rival = workload.rival.as_ref().zip(fastest(theirs)).map_or(
+            " | | |".to_owned(),
+            |((name, _), theirs)| {
+                format!(
+                    "{name} | {:.3} | {} | {:.1}x",
+                    theirs.seconds,
+                    theirs.memory,
+                    theirs.seconds / ours.seconds
+                )
+            },
+        );
         println!("| {} | {} | {:.3} | {} | {rival} |", workload.name, ours.answer, ours.seconds, ours.memory);
     }
     if all_right { ExitCode::SUCCESS } else { ExitCode::FAILURE }

@@ -18,7 +18,7 @@ pub const STRANDED: i64 = 1 << 41;
 const HEAVIEST: i64 = 1 << 20;
 
 /// The most cells, or written cells, times their symbols that are worked through.
-const MOST_WORK: u64 = 12_000_000;
+const MOST_WORK: u64 = 4_000_000;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Metric {

@@ -3,6 +3,7 @@
 pub mod abstraction;
 pub mod adjacency;
 pub mod counts;
+pub mod deadlock;
 pub mod distances;
 pub mod domains;
 pub mod fold;

@@ -1,6 +1,6 @@
 //! The visited set for states of one word: a hash table, until a bitmap would be about as small.
 //!
-//! A batch's addresses are all prefetched before the first is read, so the waits for memory overlap.
+//! States come in batches, whose addresses are prefetched so that the waits for memory overlap.
 
 use std::sync::RwLock;
 use std::sync::atomic::Ordering::Relaxed;
@@ -144,7 +144,9 @@ impl Store {
                     let shift = 64 - slots.len().trailing_zeros();
                     let home = |state| {
                         let home = (scramble(state) >> shift) as usize;
+                        // A probe often runs on into the next cache line.
                         prefetch(slots, home);
+                        prefetch(slots, home + 2);
                         home
                     };
                     let new = sift(
@@ -175,7 +177,7 @@ impl Store {
     }
 }
 
-/// Locates every state, and only then inserts each.
+/// Locates each state some way ahead of inserting it, by which time its memory has arrived.
 #[inline(always)]
 fn sift(
     states: &mut [u64],
@@ -183,13 +185,16 @@ fn sift(
     locate: impl Fn(u64) -> usize,
     insert: impl Fn(u64, usize) -> bool,
 ) -> usize {
-    let mut places = [0; ROOM];
+    const AHEAD: usize = 32;
+    let (mut places, tags, mut new) = ([0; AHEAD], &mut tags[..states.len()], 0);
     for (place, &state) in places.iter_mut().zip(&*states) {
         *place = locate(state);
     }
-    let (tags, mut new) = (&mut tags[..states.len()], 0);
-    for (index, &place) in places[..states.len()].iter().enumerate() {
-        let state = states[index];
+    for index in 0..states.len() {
+        let (state, place) = (states[index], places[index % AHEAD]);
+        if let Some(&coming) = states.get(index + AHEAD) {
+            places[index % AHEAD] = locate(coming);
+        }
         (states[new], tags[new]) = (state, tags[index]);
         new += usize::from(insert(state, place));
     }
@@ -263,6 +268,6 @@ impl Table {
     }
 
     fn room(&self) -> usize {
-        self.slots.words().len() / 8 * 5
+        self.slots.words().len() / 2
     }
 }

@@ -121,6 +121,10 @@ impl<'a, S: Space, O: Observer<S::State>> Run<'a, S, O> {
 
     /// Works out the node's `h`, and says whether a goal may still be reached from it.
     pub fn estimate(&mut self, node: &mut Node<S::State>) -> Result<bool, Halt> {
+        // One expansion of a huge board has children enough to outlast a time limit.
+        if self.check_every < 16 {
+            self.meter.budget.check()?;
+        }
         node.h = self.space.estimate(&node.state)?;
         Ok(node.h.is_some())
     }

@@ -7,11 +7,12 @@ use super::heuristic::Wanted;
 use super::space::PackedSpace;
 use super::task::{Setback, Task};
 use super::textbook::{Algorithm, Attempt};
-use super::{Answer, Watcher, algebra};
+use super::{Answer, Outcome, Strategy, Watcher, algebra};
+use crate::analysis::counts::most_states;
 use crate::analysis::potential::{FixedLength, fixed_cost};
 use crate::analysis::{linear, pagoda};
 use crate::packed::{Wide, Words};
-use crate::search::{Ending, Meter};
+use crate::search::{Ending, Limit, Meter};
 
 /// The states that the first, short search may generate, if they are of one word.
 pub const FIRST_EFFORT: u64 = 40_000;
@@ -31,10 +32,32 @@ pub enum Specialist {
 }
 
 impl Task<'_> {
+    /// `None` unless the puzzle is linear, and elimination settles it as well as a search could.
+    pub fn solve_by_algebra(&self) -> Result<Option<Answer>, Limit> {
+        const SEARCHABLE_STATES: f64 = 4e6;
+        let Ok(linear) = linear::detect(&self.simple) else { return Ok(None) };
+        let answer = algebra::eliminate(&self.simple, &linear, self.options, &self.budget)?;
+        let is_open = match &answer.outcome {
+            Outcome::Solved(solution) => !solution.optimal && !self.options.any,
+            Outcome::Stopped(limit) => *limit == Limit::Incomplete,
+            Outcome::Unsolvable(_) => false,
+        };
+        Ok((!is_open || most_states(&self.simple, self.counts()) > SEARCHABLE_STATES).then_some(answer))
+    }
+
     pub fn solve_auto<W: Words>(&self, meter: &mut Meter) -> Result<Answer, Setback> {
-        if let Ok(linear) = linear::detect(&self.simple) {
-            return Ok(algebra::eliminate(&self.simple, &linear, self.options, &self.budget)?);
+        let answer = self.search::<W>(meter)?;
+        // A best-first search keeps its best way to each state, which need not be the shallowest.
+        let may_miss =
+            answer.strategy == Strategy::Greedy || self.simple.uniform_cost().is_none_or(|cost| cost == 0);
+        if may_miss && matches!(answer.outcome, Outcome::Stopped(Limit::Depth)) {
+            let attempt = self.attempt(&Algorithm::Bfs, &self.space::<W>(), meter, u64::MAX);
+            return self.answer_from(attempt, meter);
         }
+        Ok(answer)
+    }
+
+    fn search<W: Words>(&self, meter: &mut Meter) -> Result<Answer, Setback> {
         let (algorithm, mut space) = self.first_search::<W>()?;
         let first = self.attempt(&algorithm, &space, meter, self.first_effort());
         if !first.yielded() {
@@ -64,12 +87,10 @@ impl Task<'_> {
 
     /// Shows the first search, for as long as the watcher likes. `None` if that did not settle it.
     pub fn watch_auto(&self, meter: &mut Meter, watcher: Watcher) -> Result<Option<Answer>, Setback> {
-        if linear::detect(&self.simple).is_ok() {
-            return Ok(None);
-        }
         let (algorithm, space) = self.first_search::<Wide>()?;
         let attempt = self.attempt_watched(&algorithm, &space, meter, watcher);
-        (!attempt.yielded()).then(|| self.settle(attempt, meter)).transpose()
+        let is_settled = !attempt.yielded() && attempt.ending != Err(Limit::Depth.into());
+        is_settled.then(|| self.settle(attempt, meter)).transpose()
     }
 
     pub fn first_effort(&self) -> u64 {

@@ -66,7 +66,7 @@ impl Task<'_> {
                 let tables: Vec<Table<W>> =
                     tables.into_iter().filter_map(Result::transpose).collect::<Result<_, _>>()?;
                 if tables.is_empty() {
-                    return Ok(Err("even the smallest pattern has too many states"));
+                    return Ok(Err("even the smallest pattern has more states than the limits allow"));
                 }
                 built.insert((size, Arc::new(Databases { plan, tables }))).1.clone()
             }

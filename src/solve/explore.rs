@@ -67,6 +67,7 @@ impl Task<'_> {
     /// Fills in the census as far as it gets.
     pub fn explore(&self, mirror: Option<&Mirror>, census: &mut Census) -> Result<(), Setback> {
         let (machine, layout, budget) = (self.machine(), &*self.layout, &self.budget);
+        let _room = (0..self.threads()).map(|_| self.room_to_expand()).collect::<Result<Vec<_>, _>>()?;
         let general = GeneralExpander { machine, mirror };
         match layout.words {
             1 => {

@@ -9,6 +9,7 @@ use super::heuristic::Guide;
 use super::space::PackedSpace;
 use super::task::Task;
 use super::textbook::{Algorithm, Attempt};
+use crate::analysis::deadlock::Deadlocks;
 use crate::analysis::distances::{Metric, STRANDED, background, distances};
 use crate::analysis::invariants::possible_goals;
 use crate::analysis::potential::FixedLength;
@@ -31,14 +32,10 @@ impl Task<'_> {
         space: PackedSpace<'s, W>,
         meter: &mut Meter,
     ) -> Attempt {
-        let rankings: Vec<_> = [
-            self.compactness(),
-            Some(self.mobility(true)),
-            Some(space.guide.clone()).filter(|guide| !guide.is_zero()),
-        ]
-        .into_iter()
-        .flatten()
-        .collect();
+        let derived = Some(space.guide.clone()).filter(|guide| !guide.is_zero());
+        let unblocked = self.deadlocks().map(|deadlocks| deadlocks.or_larger(self.mobility(true)));
+        let rankings = [self.compactness(), unblocked.or(Some(self.mobility(true))), derived];
+        let rankings: Vec<_> = rankings.into_iter().flatten().collect();
         // Taking the most cramped successor first deals with awkward corners while they can still be reached.
         let ordered = PackedSpace { guide: self.mobility(false), best_first: true, ..space.clone() };
         let cramped_first = self.attempt(&Algorithm::Dfs, &ordered, meter, self.first_effort());
@@ -92,6 +89,23 @@ impl Task<'_> {
             }
         }
         self.attempt(&complete, &space, meter, u64::MAX)
+    }
+
+    /// Gives up on deadlocked states. Looking for them is slow, so it is only done where they come early.
+    fn deadlocks<W: Words>(&self) -> Option<Guide<'_, W>> {
+        const STATES_TRIED: usize = 64;
+        let (model, deadlocks) = (&self.simple.model, Deadlocks::new(&self.simple.model));
+        let mut states = vec![model.start.clone()];
+        for next in 0..STATES_TRIED {
+            let successors = model.successors(states.get(next)?).ok()?.into_iter();
+            states.extend(successors.map(|(_, state, _)| state).take(STATES_TRIED));
+            if deadlocks.is_dead(&states[next].values) {
+                let is_live =
+                    move |state: &W| Ok((!deadlocks.is_dead(&self.layout.unpack(state).values)).then_some(0));
+                return Some(Guide::new("deadlocks", true, Arc::new(is_live)));
+            }
+        }
+        None
     }
 
     /// Ranks by the number of moves, most first or fewest first.

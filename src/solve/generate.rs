@@ -58,12 +58,7 @@ impl Task<'_> {
         let (space, goals) = self.backward_from_goals::<W>()?;
         let (mut random, mut boards) =
             (ChaCha8Rng::seed_from_u64(seed), IndexSet::<W, FixedState>::default());
-        // A hole that wanders needs far more than a step for each cell to shuffle a board.
-        let cells = self.layout.live_vars().count() as u64;
-        let steps = (8 * cells * cells)
-            .min(30_000_000 / (self.simple.model.moves.len() as u64 + 1))
-            .max(4 * cells)
-            .max(64);
+        let steps = self.walk_length(&space, &goals[0]);
         let (mut edges, mut repeats, mut memory) = (Vec::new(), 0, self.budget.empty_lease());
         while boards.len() < count && repeats < MOST_REPEATS + 10 * boards.len() {
             let mut state = goals.choose(&mut random).expect("there is a goal").clone();
@@ -71,7 +66,7 @@ impl Task<'_> {
             // An uneven length reaches boards of both parities. Long walks along one-way moves all end in
             // the same few places, so repeats call for shorter ones.
             let longest = if repeats < 8 { 2 * steps } else { ((2 * steps) >> (repeats % 16)).max(1) };
-            for step in 0..random.random_range(longest.div_ceil(2)..=longest) {
+            for _ in 0..random.random_range(longest.div_ceil(2)..=longest) {
                 space.predecessors(&state, &mut edges);
                 let Some(edge) = edges.choose(&mut random) else { break };
                 state = edge.state.clone();
@@ -79,14 +74,23 @@ impl Task<'_> {
                 if space.is_goal(&state) == Ok(false) {
                     path_end = Some(state.clone());
                 }
-                if step % 64 == 0 {
-                    self.budget.check()?;
-                }
+                self.budget.check()?;
             }
             repeats = if path_end.is_some_and(|board| boards.insert(board)) { 0 } else { repeats + 1 };
             memory.cover(boards.len() * self.board_bytes(&space))?;
         }
         Ok(boards.iter().map(|board| self.layout.unpack(board)).collect())
+    }
+
+    /// A hole that wanders needs far more than a step for each cell to shuffle a board.
+    /// Where many moves apply at once, a few steps for each cell are enough, and each costs more.
+    fn walk_length<W: Words>(&self, space: &PackedSpace<W>, goal: &W) -> usize {
+        const MOST_WORK: usize = 100_000_000;
+        let mut edges = Vec::new();
+        space.predecessors(goal, &mut edges);
+        let (cells, breadth) = (self.layout.live_vars().count(), edges.len().div_ceil(4).max(1));
+        let step_work = self.simple.model.moves.len() + 4 * breadth * self.layout.words;
+        (8 * cells * cells / (breadth * breadth)).max(2 * cells).min(MOST_WORK / step_work).max(64)
     }
 
     /// Layers past the farthest state are left out.

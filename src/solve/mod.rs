@@ -65,6 +65,12 @@ impl Task<'_> {
         {
             return Ok(answer);
         }
+        if strategy == Strategy::Auto
+            && let Some(answer) = self.solve_by_algebra()?
+        {
+            return Ok(answer);
+        }
+        let _room = self.room_to_expand()?;
         if let Some(watcher) = watcher {
             let watched = if strategy == Strategy::Auto {
                 self.watch_auto(meter, watcher)?

@@ -13,7 +13,7 @@ use crate::analysis::symmetry::{self, Symmetries};
 use crate::error::{Problem, nearest};
 use crate::model::{Expr, Mishap, Model, State};
 use crate::packed::{Layout, Machine};
-use crate::search::{Budget, Halt, Limit};
+use crate::search::{Budget, Halt, Lease, Limit};
 
 /// Why a request has no answer at all.
 #[derive(Debug)]
@@ -114,6 +114,12 @@ impl<'a> Task<'a> {
     /// `None` if the options rule them out.
     pub fn pagodas(&self) -> Result<Option<Pagodas>, Limit> {
         self.prune.pagoda.then(|| pagoda::find(&self.simple, &self.budget)).transpose()
+    }
+
+    /// The memory for one state's successors, which on a huge board with many moves is itself huge.
+    pub fn room_to_expand(&self) -> Result<Lease, Limit> {
+        const NEGLIGIBLE: usize = 16 << 20;
+        self.budget.lease((self.simple.model.moves.len() * 8 * self.layout.words).saturating_sub(NEGLIGIBLE))
     }
 
     pub fn threads(&self) -> usize {
