@@ -1,5 +1,8 @@
-//! A language for puzzles, and a solver for anything written in it.
-#![allow(unused)]
+#![doc = include_str!("../docs/library.md")]
+#![deny(unsafe_code)]
+#![warn(missing_docs)]
+// Watching, explaining and generating are not public, so without the fronts nothing calls them.
+#![cfg_attr(not(all(feature = "play", feature = "serve")), allow(dead_code, unused_imports))]
 
 mod analysis;
 #[cfg(feature = "cli")]

@@ -87,7 +87,7 @@ impl Compiler<'_> {
         self.each(&file.aliases, |alias| alias.symbol.span.clone(), Self::alias);
         let counters = self.each(&file.counters, |counter| counter.name.span.clone(), Self::counter);
         self.start(file, outside_start)?;
-        self.maps(file, outside_start.is_some());
+        let maps = self.maps(file, outside_start.is_some());
         let (moves, failed_rules) = self.moves(file);
         let nevers = self.each(&file.nevers, |never| never.span.clone(), Self::never);
         self.check_unique("heuristic", file.heuristics.iter().map(|heuristic| &heuristic.name));
@@ -120,6 +120,7 @@ impl Compiler<'_> {
             board: self.board,
             symbols: Arc::new(self.vocabulary.symbols),
             counters,
+            maps,
             rules: rules.collect(),
             moves: moves.into(),
             start: State { values: [self.start, firsts].concat() },

@@ -47,6 +47,8 @@ pub struct Model {
     pub board: Arc<Board>,
     pub symbols: Arc<Symbols>,
     pub counters: Vec<Counter>,
+    /// In file order.
+    pub maps: Vec<Arc<Map>>,
     pub rules: Arc<[Rule]>,
     /// In the language's order.
     pub moves: Arc<[Move]>,

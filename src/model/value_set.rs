@@ -24,10 +24,6 @@ impl ValueSet {
         Self { listed: listed.into(), inverted: false }
     }
 
-    pub fn everything() -> Self {
-        Self::of([]).complement()
-    }
-
     pub fn complement(&self) -> Self {
         Self { listed: self.listed.clone(), inverted: !self.inverted }
     }

@@ -16,8 +16,10 @@ const MOST_PASSES: usize = 4;
 pub struct Tallies {
     tallies: Vec<Tally>,
     /// By the address of the cells, which many moves share. The `Arc` keeps the address taken.
-    known: HashMap<(usize, ValueSet), (Var, Arc<[Var]>)>,
+    known: HashMap<CountKey, (Var, Arc<[Var]>)>,
 }
+
+type CountKey = (usize, ValueSet);
 
 /// `base`, plus `sign` for each field that differs from a pass's code.
 #[derive(Debug)]

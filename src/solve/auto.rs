@@ -74,6 +74,11 @@ impl Task<'_> {
         }
         let attempt = match specialist {
             Specialist::Guided => self.attempt(&algorithm, &self.pruned(&algorithm, space), meter, u64::MAX),
+            Specialist::FixedLength(fixed)
+                if self.budget.limits.max_depth.is_some_and(|depth| (depth as u64) < fixed.moves) =>
+            {
+                return Err(Limit::Depth.into());
+            }
             Specialist::FixedLength(fixed) => self.find_of_fixed_length(&fixed, space, meter),
             Specialist::AnySolution => self.find_any(space, meter),
             Specialist::Mover => match self.follow_mover(self.wanted_heuristic()?, meter) {

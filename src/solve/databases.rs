@@ -44,7 +44,7 @@ impl<W> Default for Built<W> {
 }
 
 impl Task<'_> {
-    /// Tables of about `size` states each, or why there are none.
+    /// Tables of about `size` states each, or why there are none. If none fits the limits, the guide is zero.
     pub fn databases<W: Words>(&self, size: u64) -> Result<Result<Guide<'_, W>, &'static str>, Halt> {
         let plan = match plan(&self.simple, self.counts(), size as f64) {
             Ok(plan) => plan,
@@ -66,7 +66,7 @@ impl Task<'_> {
                 let tables: Vec<Table<W>> =
                     tables.into_iter().filter_map(Result::transpose).collect::<Result<_, _>>()?;
                 if tables.is_empty() {
-                    return Ok(Err("even the smallest pattern has more states than the limits allow"));
+                    return Ok(Ok(Guide::zero()));
                 }
                 built.insert((size, Arc::new(Databases { plan, tables }))).1.clone()
             }

@@ -44,6 +44,9 @@ impl<'a, W: Words> Guide<'a, W> {
 
     /// The larger of the two, under the name of `other`.
     pub fn or_larger(mut self, other: Self) -> Self {
+        if other.is_zero() {
+            return self;
+        }
         self.parts.extend(other.parts);
         Self { name: other.name, admissible: self.admissible && other.admissible, parts: self.parts }
     }

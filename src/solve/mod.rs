@@ -23,6 +23,8 @@ mod shelf;
 mod space;
 mod step;
 mod task;
+#[cfg(test)]
+mod tests;
 mod textbook;
 mod watching;
 

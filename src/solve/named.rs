@@ -70,8 +70,8 @@ impl Task<'_> {
             }
             size *= 8;
             match self.databases(size)? {
-                Ok(tables) => space.guide = self.quick_guide().or_larger(tables),
-                Err(_) => size = LAST_TABLE_SIZE,
+                Ok(tables) if !tables.is_zero() => space.guide = self.quick_guide().or_larger(tables),
+                _ => size = LAST_TABLE_SIZE,
             }
         }
     }

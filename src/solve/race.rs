@@ -45,8 +45,8 @@ impl Task<'_> {
                 && contenders.iter().any(|algorithm| algorithm.strategy().uses_heuristic())
             {
                 let size = effort / EFFORT_PER_ENTRY;
-                let tables = self.databases(size)?;
-                tables_grow = tables.is_ok() && size * GROWTH <= LAST_TABLE_SIZE;
+                let tables = self.databases(size)?.ok().filter(|tables| !tables.is_zero());
+                tables_grow = tables.is_some() && size * GROWTH <= LAST_TABLE_SIZE;
                 space.guide = tables.map_or(space.guide, |tables| quick_guide.clone().or_larger(tables));
             }
             // Only a search that remembers states can finish when there is no solution.

@@ -34,6 +34,7 @@ pub fn scene(puzzle: &Puzzle) -> Json {
         "height": board.height,
         "points": (0..model.cell_count()).map(|cell| board.point(cell)).collect_vec(),
         "symbols": symbols.map(|name| json!({"name": name, "spelling": quote(name, board.width > 1)})).collect_vec(),
+        "map": model.maps.first().map(|map| map.values.iter().map(|&term| model.symbols.show(term)).collect_vec()),
         "counters": counters.collect_vec(),
         "params": model.params.iter().map(|(name, value)| (name, value.to_string())).collect_vec(),
         "start": StateView::new(model, &model.start),

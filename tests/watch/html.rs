@@ -28,6 +28,12 @@ fn the_page_refers_to_nothing_outside_itself() {
 }
 
 #[test]
+fn the_page_holds_the_map_under_the_board() {
+    let data = data(&run("terrain --html -").exits(0).stdout);
+    assert_eq!(data["scene"]["map"].as_array().unwrap()[..6], ["1", "9", "9", "2", "1", "1"]);
+}
+
+#[test]
 fn a_long_search_is_cut() {
     let data = data(&run("triangle --strategy bfs --html -").exits(0).stdout);
     let events = data["events"].as_array().unwrap();

@@ -1,7 +1,7 @@
 //! Every analysis, held against a plain search of all the states of random puzzles.
 
 mod forgery;
-mod graph;
+pub mod graph;
 #[path = "../../../tests/methods/random_puzzle.rs"]
 mod random_puzzle;
 

@@ -2,7 +2,7 @@
 
 import { svg } from "./dom.js";
 import { CELL, lengthOf } from "./look.js";
-import { cellBox, drawPiece } from "./piece.js";
+import { cellBox, drawPiece, fittedText } from "./piece.js";
 
 /** @import { Look } from "./look.js" */
 /** @import { State } from "./types.js" */
@@ -64,6 +64,17 @@ function drawTargets(look) {
 }
 
 /**
+ * The values of a map, printed on the board.
+ * @param {Look} look
+ */
+function drawMap(look) {
+  const values = (look.scene.map ?? []).slice(0, look.centres.length);
+  const map = svg("g", { class: "map" });
+  values.forEach((value, cell) => map.append(onCell(look, cell, fittedText(value, CELL - 10, 15, ""))));
+  return map;
+}
+
+/**
  * The board without its pieces.
  * @param {Look} look
  */
@@ -102,6 +113,7 @@ export function drawSurface(look) {
     svg("path", { class: "sockets", d: sunk.map(socket).join("") }),
     scene.shape === "torus" && svg("rect", { class: "wraps", ...wraps }),
     ...(surface === "floor" ? drawTargets(look) : []),
+    drawMap(look),
   );
 }
 

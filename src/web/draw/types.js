@@ -16,6 +16,7 @@
  * @property {[number, number][]} points Each cell's coordinates.
  * @property {{name: string, spelling: string}[]} symbols
  * @property {{name: string, min: string, max: string}[]} counters
+ * @property {string[] | null} map What the file's first map holds under each cell.
  * @property {[string, string][]} params
  * @property {State} start
  * @property {Goal[]} goals

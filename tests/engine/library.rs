@@ -1,0 +1,41 @@
+use rulesolve::{Outcome, Puzzle, Setup};
+
+use crate::{bundled, least_cost, rules, with};
+
+#[test]
+fn a_solution_replays_through_the_textbook_operations() {
+    let puzzle =
+        Puzzle::load(concat!(env!("CARGO_MANIFEST_DIR"), "/rules/pegline.pz"), &Setup::default()).unwrap();
+    let first_moves = puzzle.moves(&puzzle.start()).unwrap().into_iter().map(|step| puzzle.show_move(step));
+    assert!(first_moves.eq(["red_slide right at (1, 0)", "blue_slide left at (4, 0)"]));
+
+    let Outcome::Solved(solution) = puzzle.solve(&with(|_| {})).unwrap().outcome else { panic!() };
+    let end = solution.moves().into_iter().fold(puzzle.start(), |state, step| {
+        assert!(!puzzle.is_goal(&state).unwrap());
+        puzzle.apply(&state, step).unwrap().unwrap()
+    });
+    assert!(puzzle.is_goal(&end).unwrap());
+    assert_eq!(puzzle.show_state(&end), "B B _ _ R R");
+    assert_eq!(puzzle.apply(&end, solution.moves()[0]).unwrap(), None);
+}
+
+#[test]
+fn another_start_shares_the_rules_and_the_goal() {
+    assert_eq!(least_cost(&bundled("eight", &[]).with_start("1 2 _/3 4 5/6 7 8").unwrap(), &with(|_| {})), 2);
+}
+
+#[test]
+fn a_state_of_another_puzzle_is_an_error() {
+    let error = bundled("pegline", &[]).moves(&bundled("jugs", &[]).start()).unwrap_err();
+    assert!(error.to_string().contains("another puzzle"));
+}
+
+#[test]
+fn a_fault_counts_only_in_a_reachable_state() {
+    let text = |first: u8| {
+        format!("counter n in 0..9 = {first}\ngoal when n == 9\nrule up: if 6 / (n - 3) != 7 do n = n + 1")
+    };
+    assert_eq!(least_cost(&rules(&text(4)), &with(|_| {})), 5);
+    let report = rules(&text(0)).solve(&with(|_| {})).unwrap_err().render(false);
+    assert!(report.contains("rule up") && report.contains("n=3"), "{report}");
+}
