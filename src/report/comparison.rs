@@ -8,6 +8,7 @@ use super::table::Table;
 use crate::error::{Error, grouped, plural, printable};
 use crate::formats::comparison::{Comparison, gist, solution};
 use crate::formats::result::limit_name;
+use crate::search::Limit;
 use crate::solve::{Answer, Outcome};
 
 /// Something that is measured of every run.
@@ -32,9 +33,14 @@ pub const TIME: Measure =
 
 impl Measure {
     pub fn mean<'a>(&self, answers: impl IntoIterator<Item = &'a Answer>) -> Option<f64> {
-        let values = answers.into_iter().filter_map(self.of).collect_vec();
+        let values = answers.into_iter().filter(|answer| has_begun(answer)).filter_map(self.of).collect_vec();
         (!values.is_empty()).then(|| values.iter().sum::<f64>() / values.len() as f64)
     }
+}
+
+/// Runs that Ctrl-C kept from starting would drag every mean down.
+fn has_begun(answer: &Answer) -> bool {
+    answer.stats.generated > 0 || !matches!(answer.outcome, Outcome::Stopped(Limit::Interrupted))
 }
 
 /// A mean, with as many decimals as matter at its size.
