@@ -10,6 +10,8 @@ pub struct Batch<W> {
     pub(super) states: Vec<W>,
     pub(super) tags: Vec<u8>,
     pub(super) len: usize,
+    /// The district of the visited set that each state lies in, or nothing if the set has no districts.
+    pub(super) districts: Vec<u8>,
 }
 
 impl<W: Words> Batch<W> {
@@ -17,11 +19,12 @@ impl<W: Words> Batch<W> {
     pub const UNTAGGED: u8 = u8::MAX;
 
     pub fn new() -> Self {
-        Self { states: vec![W::zeroed(0); ROOM], tags: vec![0; ROOM], len: 0 }
+        Self { states: vec![W::zeroed(0); ROOM], tags: vec![0; ROOM], len: 0, districts: Vec::new() }
     }
 
     pub fn clear(&mut self) {
         self.len = 0;
+        self.districts.clear();
     }
 
     pub fn push(&mut self, state: W) {
@@ -35,9 +38,5 @@ impl<W: Words> Batch<W> {
 
     pub fn states(&self) -> &[W] {
         &self.states[..self.len]
-    }
-
-    pub fn tags(&self) -> &[u8] {
-        &self.tags[..self.len]
     }
 }

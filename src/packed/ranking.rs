@@ -82,6 +82,7 @@ pub struct Arrangements {
 }
 
 #[derive(Clone, Copy, Default)]
+#[repr(align(8))]
 struct Entry {
     /// The number of the bag of codes that this value holds.
     bag: u16,
@@ -119,7 +120,7 @@ impl Arrangements {
     #[inline(always)]
     pub fn rank(&self, state: u64) -> usize {
         let entry =
-            |chunk: usize| self.entries[self.first_entry[chunk] + self.fields[chunk].get(&state) as usize];
+            |chunk: usize| &self.entries[self.first_entry[chunk] + self.fields[chunk].get(&state) as usize];
         let (first, second, third) = (entry(0), entry(1), entry(2));
         let block = self.blocks[first.bag as usize * self.second_bags + second.bag as usize] as usize;
         let order = first.order as usize * second.orders as usize + second.order as usize;

@@ -15,6 +15,9 @@ use crate::search::{Budget, Limit};
 /// A bitmap is so much faster that it may be this many times the size of the table that it replaces.
 const BITMAP_ALLOWANCE: u64 = 4;
 
+/// A bitmap of more words than this is split into districts.
+const CACHED_WORDS: usize = 1 << 20;
+
 const POISONED: &str = "no thread panics while it holds the store";
 
 pub struct WordSet<'a> {
@@ -36,6 +39,13 @@ struct Table {
     /// States held, plus those of the batches that are being added.
     reserved: AtomicUsize,
     holds_zero: AtomicBool,
+}
+
+/// States to add. The new ones are moved to the front, each with its tag and district.
+struct Offer<'a> {
+    states: &'a mut [u64],
+    tags: &'a mut [u8],
+    districts: &'a mut [u8],
 }
 
 impl<'a> WordSet<'a> {
@@ -69,18 +79,21 @@ impl<'a> WordSet<'a> {
             return Ok(());
         }
         let larger = self.empty_store(needed)?;
-        let (mut states, mut tags) = ([0; ROOM], [0; ROOM]);
+        let add = |states: &mut [u64]| {
+            larger.admit::<false>(Offer { states, tags: &mut [0; ROOM], districts: &mut [0; ROOM] })
+        };
+        let mut states = [0; ROOM];
         for slots in old.slots.words().chunks(ROOM) {
             let mut len = 0;
             for slot in slots {
                 states[len % ROOM] = slot.load(Relaxed);
                 len += usize::from(states[len % ROOM] != 0);
             }
-            larger.admit::<false>(&mut states[..len], &mut tags[..len]);
+            add(&mut states[..len]);
             self.budget.check()?;
         }
         if old.holds_zero.load(Relaxed) {
-            larger.admit::<false>(&mut [0], &mut [0]);
+            add(&mut [0]);
         }
         *store = larger;
         Ok(())
@@ -89,30 +102,23 @@ impl<'a> WordSet<'a> {
 
 impl Visited<u64> for WordSet<'_> {
     fn admit(&self, batch: &mut Batch<u64>) -> Result<(), Limit> {
-        let mut kept = 0;
-        for first in (0..batch.len).step_by(ROOM) {
-            let part = first..batch.len.min(first + ROOM);
-            let new = loop {
-                let (states, tags) = (&mut batch.states[part.clone()], &mut batch.tags[part.clone()]);
-                let store = self.store.read().expect(POISONED);
-                match if self.contended {
-                    store.admit::<true>(states, tags)
-                } else {
-                    store.admit::<false>(states, tags)
-                } {
-                    Some(new) => break new,
-                    None => drop(store),
-                }
-                self.grow(part.len())?;
-            };
-            if first > 0 {
-                batch.states.copy_within(first..first + new, kept);
-                batch.tags.copy_within(first..first + new, kept);
+        batch.districts.resize(batch.len, 0);
+        loop {
+            let (states, tags) = (&mut batch.states[..batch.len], &mut batch.tags[..batch.len]);
+            let offer = Offer { states, tags, districts: &mut batch.districts };
+            let store = self.store.read().expect(POISONED);
+            if let Some(new) =
+                if self.contended { store.admit::<true>(offer) } else { store.admit::<false>(offer) }
+            {
+                let has_districts =
+                    matches!(&*store, Store::Bitmap(_, bits) if bits.words().len() > CACHED_WORDS);
+                batch.len = new;
+                batch.districts.truncate(if has_districts { new } else { 0 });
+                return Ok(());
             }
-            kept += new;
+            drop(store);
+            self.grow(batch.len)?;
         }
-        batch.len = kept;
-        Ok(())
     }
 
     fn burden(&self) -> usize {
@@ -131,13 +137,13 @@ impl Visited<u64> for WordSet<'_> {
 }
 
 impl Store {
-    /// Adds up to [`ROOM`] states, moves the new ones to the front and counts them. `None` if it is full.
-    fn admit<const CONTENDED: bool>(&self, states: &mut [u64], tags: &mut [u8]) -> Option<usize> {
+    /// How many states are new, or `None` if there is no room for them all.
+    fn admit<const CONTENDED: bool>(&self, offer: Offer) -> Option<usize> {
         accelerated(
             #[inline(always)]
             || match self {
                 Self::Table(table) => {
-                    let offered = states.len();
+                    let offered = offer.states.len();
                     let fits = |held: usize| Some(held + offered).filter(|&held| held <= table.room());
                     table.reserved.fetch_update(Relaxed, Relaxed, fits).ok()?;
                     let slots = table.slots.words();
@@ -150,8 +156,8 @@ impl Store {
                         home
                     };
                     let new = sift(
-                        states,
-                        tags,
+                        offer,
+                        0,
                         home,
                         #[inline(always)]
                         |state, home| match state {
@@ -163,12 +169,11 @@ impl Store {
                     Some(new)
                 }
                 Self::Bitmap(Ranking::Raw, bits) => {
-                    Some(mark::<CONTENDED>(bits.words(), states, tags, |state| state as usize))
+                    Some(mark::<CONTENDED>(bits.words(), offer, |state| state as usize))
                 }
                 Self::Bitmap(Ranking::Arrangements(ranks), bits) => Some(mark::<CONTENDED>(
                     bits.words(),
-                    states,
-                    tags,
+                    offer,
                     #[inline(always)]
                     |state| ranks.rank(state),
                 )),
@@ -180,13 +185,14 @@ impl Store {
 /// Locates each state some way ahead of inserting it, by which time its memory has arrived.
 #[inline(always)]
 fn sift(
-    states: &mut [u64],
-    tags: &mut [u8],
+    Offer { states, tags, districts }: Offer,
+    district_shift: u32,
     locate: impl Fn(u64) -> usize,
     insert: impl Fn(u64, usize) -> bool,
 ) -> usize {
     const AHEAD: usize = 32;
-    let (mut places, tags, mut new) = ([0; AHEAD], &mut tags[..states.len()], 0);
+    let (tags, districts) = (&mut tags[..states.len()], &mut districts[..states.len()]);
+    let (mut places, mut new) = ([0; AHEAD], 0);
     for (place, &state) in places.iter_mut().zip(&*states) {
         *place = locate(state);
     }
@@ -195,22 +201,17 @@ fn sift(
         if let Some(&coming) = states.get(index + AHEAD) {
             places[index % AHEAD] = locate(coming);
         }
-        (states[new], tags[new]) = (state, tags[index]);
+        (states[new], tags[new], districts[new]) = (state, tags[index], (place >> district_shift) as u8);
         new += usize::from(insert(state, place));
     }
     new
 }
 
 #[inline(always)]
-fn mark<const CONTENDED: bool>(
-    bits: &[AtomicU64],
-    states: &mut [u64],
-    tags: &mut [u8],
-    rank: impl Fn(u64) -> usize,
-) -> usize {
+fn mark<const CONTENDED: bool>(bits: &[AtomicU64], offer: Offer, rank: impl Fn(u64) -> usize) -> usize {
     sift(
-        states,
-        tags,
+        offer,
+        (64 * bits.len()).next_power_of_two().ilog2().saturating_sub(u8::BITS),
         #[inline(always)]
         |state| {
             let rank = rank(state);

@@ -11,24 +11,15 @@ use super::task::{Setback, Task};
 use crate::analysis::potential::is_graded;
 use crate::analysis::sequences::Pair;
 use crate::packed::{
-    self, Batch, Expander, GeneralExpander, Mirror, ShardedSet, Tally, Visited, Wide, WordSet, Words,
-    word_expander,
+    self, BLOCK, Batch, Block, Expander, Gatherer, GeneralExpander, Mirror, ShardedSet, Tally, Visited, Wide,
+    WordSet, Words, word_expander,
 };
-use crate::search::{Halt, Lease, Limit, Stats};
-
-/// The states in a block: enough to be worth handing to a thread, and few enough to free them soon.
-const BLOCK: usize = 8192;
+use crate::search::{Halt, Limit, Stats};
 
 /// Smaller sets of visited states are not worth emptying.
 const WORTH_FORGETTING: usize = 1 << 14;
 
 const FARTHEST_SHOWN: usize = 4;
-
-struct Block<W> {
-    states: Vec<W>,
-    tags: Vec<u8>,
-    memory: Lease,
-}
 
 type Layer<W> = Vec<Block<W>>;
 
@@ -119,10 +110,11 @@ impl<'a, W: Words> Sweep<'a, W> {
     }
 
     fn sweep(&mut self, census: &mut Census) -> Result<(), Halt> {
-        let (mut batch, mut layer) = (Batch::new(), Vec::new());
+        let (mut batch, mut first) = (Batch::new(), self.gatherer());
         batch.push(self.task.layout.pack(&self.task.compiled.start));
         self.visited.admit(&mut batch)?;
-        self.append(&mut layer, &batch)?;
+        first.add(&batch)?;
+        let mut layer: Layer<W> = first.into_blocks().collect();
         let (mut previous, mut previous_size, mut recurrence) = (Vec::new(), 1, None);
         let threads = self.task.threads();
 
@@ -141,10 +133,16 @@ impl<'a, W: Words> Sweep<'a, W> {
                     _ => {}
                 }
             }
-            let sample = layer[0].states.iter().k_smallest(FARTHEST_SHOWN).cloned().collect_vec();
+            let sample = layer
+                .iter()
+                .flat_map(|block| &block.states)
+                .take(BLOCK)
+                .k_smallest(FARTHEST_SHOWN)
+                .cloned()
+                .collect_vec();
             previous.clear();
             let keep = recurrence == Some(Recurrence::LastTwo) && self.visited.burden() > 0;
-            let threads = threads.min(layer.len().div_ceil(2));
+            let threads = threads.min(size.div_ceil(4 * BLOCK));
             let (blocks, mut tally) = (Queue::new(std::mem::take(&mut layer).into_iter()), Tally::default());
             let shares = match threads {
                 1 => vec![self.expand_blocks(&blocks, keep, &mut batch)],
@@ -156,6 +154,8 @@ impl<'a, W: Words> Sweep<'a, W> {
                 previous.extend(done);
                 tally += counted;
             }
+
+            layer.sort_by_key(|block| block.district);
 
             census.layers.push(tally.states);
             census.goal_states += tally.goals;
@@ -205,19 +205,19 @@ impl<'a, W: Words> Sweep<'a, W> {
         keep: bool,
         batch: &mut Batch<W>,
     ) -> Result<(Layer<W>, Layer<W>, Tally), Halt> {
-        let (mut next, mut done, mut tally) = (Vec::new(), Vec::new(), Tally::default());
+        let (mut next, mut done, mut tally) = (self.gatherer(), Vec::new(), Tally::default());
         while let Some(block) = blocks.next() {
             self.expand_block(&block, batch, &mut next, &mut tally).inspect_err(|_| blocks.close())?;
             done.extend(keep.then_some(block));
         }
-        Ok((next, done, tally))
+        Ok((next.into_blocks().collect(), done, tally))
     }
 
     fn expand_block(
         &self,
         block: &Block<W>,
         batch: &mut Batch<W>,
-        next: &mut Layer<W>,
+        next: &mut Gatherer<W>,
         tally: &mut Tally,
     ) -> Result<(), Halt> {
         let (budget, mut from) = (&self.task.budget, 0);
@@ -235,34 +235,14 @@ impl<'a, W: Words> Sweep<'a, W> {
             if self.stored.fetch_add(new, Relaxed) + new > budget.limits.max_states.unwrap_or(u64::MAX) {
                 return Err(Limit::States.into());
             }
-            self.append(next, batch)?;
+            next.add(batch)?;
         }
         budget.control.publish(&self.stats());
         Ok(())
     }
 
-    fn append(&self, layer: &mut Layer<W>, batch: &Batch<W>) -> Result<(), Limit> {
-        let new = batch.states().len();
-        if new == 0 {
-            return Ok(());
-        }
-        if layer.last().is_none_or(|block| block.states.len() + new > BLOCK) {
-            // A first block starts small, since most layers of most puzzles are.
-            let room = if layer.is_empty() { 0 } else { BLOCK };
-            layer.push(Block {
-                states: Vec::with_capacity(room),
-                tags: Vec::with_capacity(room),
-                memory: self.task.budget.empty_lease(),
-            });
-        }
-        let last = layer.len() - 1;
-        let block = &mut layer[last];
-        block.memory.cover(
-            block.states.capacity().max(block.states.len() + new) * (W::bytes(self.task.layout.words) + 1),
-        )?;
-        block.states.extend_from_slice(batch.states());
-        block.tags.extend_from_slice(batch.tags());
-        Ok(())
+    fn gatherer(&self) -> Gatherer<'a, W> {
+        Gatherer::new(self.task.layout.words, &self.task.budget)
     }
 
     fn stats(&self) -> Stats {
