@@ -10,7 +10,7 @@ use crate::error::Error;
 use crate::formats::census::CensusRecord;
 use crate::report::board::Artist;
 use crate::report::census;
-use crate::solve::Options;
+use crate::solve::{Census, Options};
 
 #[derive(clap::Args)]
 #[command(mut_arg("heuristic", |flag| flag.help("Check that this heuristic is admissible and consistent")))]
@@ -38,7 +38,9 @@ pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
         terminal::warn(&puzzle);
     }
     let finished_audit = audit.as_ref().and_then(|audit| audit.as_ref().ok());
-    let record = CensusRecord::new(&puzzle.model, &census, args.count_solutions, finished_audit);
+    let stopped = census.stopped.or(audit.as_ref().and_then(|audit| audit.as_ref().err().copied()));
+    let with_audit = Census { stopped, ..census.clone() };
+    let record = CensusRecord::new(&puzzle.model, &with_audit, args.count_solutions, finished_audit);
     if !args.graph.takes_stdout() {
         format.print(&record, |out| {
             let artist = Artist::new(&puzzle.model, terminal::colour());
@@ -47,5 +49,5 @@ pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
         })?;
     }
     args.graph.write_reachable(&puzzle, &options, census.goal_states > 0)?;
-    Ok(census.stopped.or(audit.and_then(Result::err)).map_or(Exit::Done, Exit::from))
+    Ok(stopped.map_or(Exit::Done, Exit::from))
 }

@@ -3,7 +3,7 @@
 //! Blocks are sorted by the district of the visited set that their states lie in. Successors mostly lie
 //! near their parents, so a layer then works through the set a cacheful at a time.
 
-use super::{Batch, Words};
+use super::{Batch, Words, prefetch};
 use crate::search::{Budget, Lease, Limit};
 
 /// The states in a block: enough to be worth handing to a thread, and few enough to free them soon.
@@ -42,6 +42,9 @@ impl<'a, W: Words> Gatherer<'a, W> {
                 Some(block) if block.states.len() < block.states.capacity() => block,
                 _ => self.block_with_room(district, 1)?,
             };
+            // The processor cannot foresee writes to hundreds of blocks.
+            prefetch(&block.states, block.states.len() + 16);
+            prefetch(&block.tags, block.tags.len() + 64);
             block.states.push(state.clone());
             block.tags.push(tag);
         }

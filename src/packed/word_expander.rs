@@ -111,14 +111,20 @@ impl<E: Effects, const LANES: usize> Expander<u64> for WordExpander<'_, E, LANES
                         &self.follow_ups[tag as usize],
                     );
                     let before = len;
+                    let mut make_first = |lane: usize, moves: &mut u64| {
+                        let id = (64 * lane) as u8 + moves.trailing_zeros() as u8;
+                        let (next, changed) = self.effects.apply(state, &prepared, id);
+                        (next_states[len % ROOM], next_tags[len % ROOM]) = (next, id);
+                        len += usize::from(changed & (*moves != 0));
+                        *moves &= moves.wrapping_sub(1);
+                    };
                     for lane in 0..LANES {
                         let mut moves = allowed[lane] & follow_ups[lane];
+                        for _ in 0..if LANES == 1 { E::BLIND_MOVES } else { 0 } {
+                            make_first(lane, &mut moves);
+                        }
                         while moves != 0 {
-                            let id = (64 * lane) as u8 + moves.trailing_zeros() as u8;
-                            let (next, changed) = self.effects.apply(state, &prepared, id);
-                            (next_states[len % ROOM], next_tags[len % ROOM]) = (next, id);
-                            len += usize::from(changed);
-                            moves &= moves - 1;
+                            make_first(lane, &mut moves);
                         }
                     }
                     tally.states += images;
@@ -141,6 +147,10 @@ impl<E: Effects, const LANES: usize> Expander<u64> for WordExpander<'_, E, LANES
 
 /// A way to make the moves that the sieve allows.
 trait Effects: Sync {
+    /// So many moves are made whether they exist or not, since that is cheaper than a mispredicted branch.
+    /// One that does not exist has the number 64.
+    const BLIND_MOVES: usize = 0;
+
     /// The work that a state's moves share.
     type Prepared;
 
@@ -187,6 +197,8 @@ fn keep_and_flip(effect: &Effect) -> (u64, u64) {
 }
 
 impl Effects for OneShift {
+    const BLIND_MOVES: usize = 3;
+
     type Prepared = ();
 
     fn prepare(&self, _: u64) -> ((), u64) {

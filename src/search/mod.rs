@@ -25,7 +25,7 @@ mod tree;
 mod ucs;
 
 pub use astar::astar;
-pub use backtrack::backtrack;
+pub use backtrack::{Bound, backtrack, backtrack_within};
 pub use beam::{Beam, beam};
 pub use bfs::bfs;
 pub use bidirectional::bidirectional;

@@ -14,6 +14,8 @@ pub struct Meter {
     /// The current search yields once this many states have been generated in all.
     pub yield_at: u64,
     next_check: u64,
+    /// False for the meter of one thread's part.
+    publishes: bool,
 }
 
 impl Meter {
@@ -25,6 +27,7 @@ impl Meter {
             bound: 0,
             yield_at: u64::MAX,
             next_check: 0,
+            publishes: true,
         }
     }
 
@@ -37,9 +40,26 @@ impl Meter {
 
     /// Publishes the counters, and fails if the search must stop.
     pub fn check(&mut self) -> Result<(), Halt> {
-        self.budget.control.publish(&self.stats);
+        if self.publishes {
+            self.budget.control.publish(&self.stats);
+        }
         self.budget.check()?;
         if self.stats.generated >= self.yield_at { Err(Halt::Yielded) } else { Ok(()) }
+    }
+
+    /// A meter for work on another thread, with the effort that is left.
+    pub fn part(&self) -> Self {
+        let yield_at = self.yield_at.saturating_sub(self.stats.generated);
+        Self { yield_at, publishes: false, ..Self::new(self.budget.clone()) }
+    }
+
+    /// Adds the work of a part that began at `depth`.
+    pub fn absorb(&mut self, part: &Self, depth: usize) {
+        self.stats.generated += part.stats.generated;
+        self.stats.visited += part.stats.visited;
+        self.stats.expanded += part.stats.expanded;
+        self.stats.max_depth = self.stats.max_depth.max(depth + part.stats.max_depth);
+        self.budget.control.publish(&self.stats);
     }
 
     /// Records the work done since `before` as one iteration.

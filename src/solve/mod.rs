@@ -19,6 +19,7 @@ mod named;
 mod options;
 mod parallel;
 mod race;
+mod shared_idastar;
 mod shelf;
 mod space;
 mod step;

@@ -18,6 +18,9 @@ const GROWTH: u64 = 8;
 /// A round's effort for each entry of its tables, so that building them takes about as long as it does.
 const EFFORT_PER_ENTRY: u64 = 32;
 
+/// When IDA* leads, A* keeps this fraction of the effort.
+const RESERVE_SHARE: u64 = 16;
+
 /// Rounds in which all take part. The first has no tables.
 const OPEN_ROUNDS: usize = 2;
 
@@ -38,7 +41,7 @@ impl Task<'_> {
         contenders.extend(self.bidirectional(&mut space).ok());
         contenders.push(Algorithm::AStar);
 
-        let (mut effort, mut tables_grow) = (FIRST_EFFORT, true);
+        let (mut effort, mut tables_grow, mut a_star_fits) = (FIRST_EFFORT, true, true);
         for round in 0.. {
             if round > 0
                 && tables_grow
@@ -50,8 +53,18 @@ impl Task<'_> {
                 space.guide = tables.map_or(space.guide, |tables| quick_guide.clone().or_larger(tables));
             }
             // Only a search that remembers states can finish when there is no solution.
-            if effort as f64 > 8.0 * most_states && contenders.iter().all(Algorithm::is_forgetful) {
-                contenders = vec![Algorithm::AStar];
+            if a_star_fits && contenders.iter().all(Algorithm::is_forgetful) {
+                let share = if effort as f64 > 8.0 * most_states { u64::MAX } else { effort / RESERVE_SHARE };
+                let attempt = self.attempt(
+                    &Algorithm::AStar,
+                    &self.pruned(&Algorithm::AStar, space.clone()),
+                    meter,
+                    share,
+                );
+                a_star_fits = attempt.ending != Err(Halt::Limit(Limit::Memory));
+                if a_star_fits && !attempt.yielded() {
+                    return Ok(attempt);
+                }
             }
             let mut results = Vec::new();
             for algorithm in &contenders {

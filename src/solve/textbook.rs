@@ -1,5 +1,6 @@
 //! Running one textbook algorithm on the packed puzzle, watched or not.
 
+use super::shared_idastar::shared_idastar;
 use super::space::PackedSpace;
 use super::task::Task;
 use super::watching::{Recorder, Watched};
@@ -14,6 +15,9 @@ use crate::search::{
 
 /// A backward search starts from no more goal states than this.
 const MOST_GOALS: usize = 20_000;
+
+/// IDA* takes more threads once it has generated this many states.
+const EFFORT_ALONE: u64 = 100_000;
 
 /// A strategy, with what it needs besides the space.
 #[derive(Clone)]
@@ -136,11 +140,20 @@ impl Task<'_> {
         meter: &mut Meter,
         effort: u64,
     ) -> Attempt {
-        meter.allow(effort);
-        let ending =
-            algorithm.run(&mut Run::new(space, meter, &mut Unobserved), self.options.ties, |state| {
-                self.layout.pack(state)
-            });
+        // Threads change the counts, so a search that is to give the textbook's stays on one.
+        let limits = &self.budget.limits;
+        let can_share = matches!(algorithm, Algorithm::IdaStar)
+            && self.prune.moves
+            && limits.max_depth.is_none()
+            && limits.max_states.is_none();
+        let alone = if can_share && self.threads() > 1 { effort.min(EFFORT_ALONE) } else { effort };
+        meter.allow(alone);
+        let pack = |state: &State| self.layout.pack(state);
+        let mut ending = algorithm.run(&mut Run::new(space, meter, &mut Unobserved), self.options.ties, pack);
+        if ending == Err(Halt::Yielded) && alone < effort {
+            meter.yield_at = meter.yield_at.saturating_add(effort - alone);
+            ending = shared_idastar(space, self.threads(), meter);
+        }
         let ending = ending.and_then(|ending| match ending {
             Ending::Found(moves, guarantee) => Ok(Ending::Found(space.real_moves(moves)?, guarantee)),
             Ending::Exhausted => Ok(Ending::Exhausted),

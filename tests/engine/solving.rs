@@ -76,6 +76,21 @@ fn the_hardest_eight_puzzle_takes_31_moves_with_every_heuristic() {
 }
 
 #[test]
+fn idastar_finds_the_same_cost_on_any_number_of_threads() {
+    // The `never` rules out the search for a lone mover.
+    let costly = rules(
+        "start 724/5_6/831\ngoal _12/345/678\nnever count(_) == 2\nrule slide (any): ?t_ -> _?t cost 3",
+    );
+    for (threads, (puzzle, cost)) in itertools::iproduct!([1, 3], [(bundled("cube2", &[]), 8), (costly, 78)])
+    {
+        let mut options =
+            with(|options| (options.strategy, options.prune) = (Strategy::IdaStar, Some(Prune::ALL)));
+        (options.threads, options.heuristic) = (Some(threads), Some("hamming".into()));
+        assert_eq!(least_cost(&puzzle, &options), cost);
+    }
+}
+
+#[test]
 fn large_puzzles_of_fixed_length_are_solved_and_proved() {
     let table = [
         (bundled("pegline", &[("n", 20), ("holes", 1)]), 440),

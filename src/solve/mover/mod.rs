@@ -40,8 +40,8 @@ const ROUTES_COMPARED: usize = 30_000;
 /// A pass is about this many times the size of the one before.
 const PASS_GROWTH: u64 = 5;
 
-/// A solution longer than this is out of any reach.
-const LONGEST: i16 = 2000;
+/// A longer solution is out of any reach, and the tables give more only where they see no way home.
+const LONGEST: i16 = 250;
 
 /// What the boards of one puzzle share.
 #[derive(Default)]
