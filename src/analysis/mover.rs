@@ -5,10 +5,7 @@ use indexmap::IndexMap;
 
 use super::domains::Domain;
 use super::simplify::Simplified;
-use crate::model::{Condition, Cost, Source, Value, Var};
-
-/// Five bits for each of these fill two words.
-pub const MOST_SLOTS: usize = 25;
+use crate::model::{Condition, Cost, Model, MoveId, Source, Value, Var};
 
 /// A cell that can change, numbered among those.
 pub type Slot = u8;
@@ -35,7 +32,7 @@ impl Mover {
         let movers = cells.iter().filter(|&&cell| model.start.values[cell] == symbol).count();
         if !alike
             || movers != 1
-            || cells.len() > MOST_SLOTS
+            || cells.len() > Slot::MAX.into()
             || domain.size() > cells.len() as u64
             || !model.nevers.is_empty()
         {
@@ -73,6 +70,19 @@ impl Mover {
     pub fn is_two_way(&self) -> bool {
         let leads_back = |from: usize, to: &Slot| self.steps[*to as usize].contains(&(from as Slot));
         self.steps.iter().enumerate().all(|(from, steps)| steps.iter().all(|to| leads_back(from, to)))
+    }
+
+    /// The moves that take the mover from the start through these slots.
+    pub fn moves_through(&self, model: &Model, slots: &[Slot]) -> Vec<MoveId> {
+        let (mut state, arrival) = (model.start.clone(), Source::Constant(self.symbol));
+        let step = |&slot: &Slot| {
+            let arrives =
+                |id: &MoveId| model.moves[*id].write_to(self.cells[slot as usize]) == Some(&arrival);
+            (0..model.moves.len())
+                .filter(arrives)
+                .find(|&id| matches!(model.advance(&mut state, id), Ok(Some(_))))
+        };
+        slots.iter().map_while(step).collect()
     }
 
     /// The fewest steps from a slot to each, or `u8::MAX`.

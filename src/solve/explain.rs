@@ -73,7 +73,10 @@ impl Task<'_> {
                 "widening beams and dfs, in turn",
                 "every solution is equally long, so the first one found is the shortest, and dfs is complete",
             ),
-            Specialist::AnySolution => ("widening beams, then greedy", "any solution will do"),
+            Specialist::AnySolution => (
+                "widening beams, or one tile at a time where a lone symbol carries them",
+                "any solution will do",
+            ),
             Specialist::Mover => (
                 "idastar with additive pattern databases",
                 "one symbol trades places with its neighbours, so each move carries one token; the tables grow as the search does",

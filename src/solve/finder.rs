@@ -22,6 +22,9 @@ const FIXED_LENGTH_WIDTHS: [usize; 7] = [32, 128, 512, 2048, 8192, 32_768, 131_0
 /// These start wider, because a wider beam also finds a shorter way.
 const ANY_WIDTHS: [usize; 4] = [1024, 4096, 16_384, 65_536];
 
+/// The states that a beam may generate to better a solution that is already known.
+const BEAM_EFFORT: u64 = 1_000_000;
+
 /// The layers that a beam may go without getting nearer, where solutions have no fixed length.
 const PATIENCE: usize = 80;
 
@@ -56,6 +59,13 @@ impl Task<'_> {
                 .into_iter()
                 .flatten()
                 .collect();
+        // A beam's solution is far shorter than one made in stages, but on a large board it finds none.
+        if let Some(staged) = self.place_in_stages(meter) {
+            let beam = Algorithm::Beam(Beam { width: ANY_WIDTHS[0], patience: PATIENCE });
+            let ranked = PackedSpace { guide: self.stragglers().unwrap_or(space.guide.clone()), ..space };
+            let shorter = staged.ending.is_ok().then(|| self.attempt(&beam, &ranked, meter, BEAM_EFFORT));
+            return shorter.filter(|attempt| attempt.ending.is_ok()).unwrap_or(staged);
+        }
         let complete = if space.guide.is_zero() { Algorithm::Dfs } else { Algorithm::Greedy };
         self.widen(&ANY_WIDTHS, PATIENCE, &rankings, (complete, space), meter)
     }

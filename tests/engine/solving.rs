@@ -122,3 +122,23 @@ fn any_solves_a_24_puzzle_without_calling_it_shortest() {
         matches!(answer.outcome, Outcome::Solved(solution) if !solution.is_optimal() && solution.cost() < 200)
     );
 }
+
+#[test]
+fn any_solves_a_board_too_large_for_a_beam() {
+    // Turning the tiles round is 31 swaps, and one more makes the number even.
+    let mut tiles: Vec<u8> = (1..64).rev().chain([0]).collect();
+    tiles.swap(0, 1);
+    let start = tiles.chunks(8).map(|row| itertools::join(row, " "));
+    let options = with(|options| (options.any, options.limits.max_states) = (true, Some(2_000_000)));
+    let answer = from_to("sliding", &itertools::join(start, "/"), None).solve(&options).unwrap();
+    assert!(matches!(answer.outcome, Outcome::Solved(solution) if !solution.is_optimal()));
+}
+
+#[test]
+fn a_small_unsolvable_puzzle_with_a_mover_is_not_deepened_for_ever() {
+    let puzzle = rules(
+        "start\n  1 2 3 4 - - -\n  5 6 7 8 _ 9 10\ngoal\n  2 1 3 4 - - -\n  5 6 7 8 _ 10 9\nrule s (any): _ ?t -> ?t _",
+    );
+    let answer = puzzle.solve(&with(|options| options.limits.max_states = Some(100_000_000))).unwrap();
+    assert!(matches!(answer.outcome, Outcome::Unsolvable(_)));
+}

@@ -4,6 +4,9 @@ use std::ops::{BitXor, Shl, Shr};
 
 use crate::analysis::mover::Slot;
 
+/// Five bits for each of these fill two words.
+pub const MOST_SLOTS: usize = 25;
+
 /// A symbol's position in the mover's domain.
 pub type Tile = u8;
 

@@ -5,27 +5,31 @@ mod board;
 mod gauge;
 mod pass;
 mod routes;
+mod stages;
 mod tables;
 
+use std::ops::RangeInclusive;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex, OnceLock, RwLock};
 
-use board::{Board, Tile};
+use board::{Board, MOST_SLOTS, Tile};
 use gauge::{Gauge, Lookups, ROOM, Weights};
 use pass::{Finish, Pass};
 use routes::Routes;
 use tables::Tables;
 
 use super::Strategy;
+use super::graph::Graph;
 use super::heuristic::Wanted;
 use super::task::Task;
 use super::textbook::Attempt;
 use crate::analysis::counts::{most_states, placements};
 use crate::analysis::distances::{Metric, distances};
 use crate::analysis::mover::{Mover, Slot};
-use crate::model::{Cost, MoveId, State};
-use crate::search::{Ending, Guarantee, Halt, Limit, Meter};
+use crate::model::{Cost, State};
+use crate::packed::Wide;
+use crate::search::{Ending, Guarantee, Halt, Limit, Meter, Space};
 
 /// A search generates about this many nodes in the time that it takes to build one entry of a table.
 const NODES_PER_ENTRY: f64 = 30.0;
@@ -67,7 +71,27 @@ struct Pursuit<'a> {
 
 impl Task<'_> {
     pub fn mover(&self) -> Option<Mover> {
-        Mover::find(&self.simple).filter(|_| self.only_goal().is_some())
+        Mover::find(&self.simple)
+            .filter(|mover| mover.cells.len() <= MOST_SLOTS && self.only_goal().is_some())
+    }
+
+    /// Some solution, placing one tile at a time. `None` if the puzzle has no mover, or that way fails.
+    pub fn place_in_stages(&self, meter: &mut Meter) -> Option<Attempt> {
+        let mover = Mover::find(&self.simple)
+            .filter(|mover| mover.is_two_way() && self.budget.limits.max_depth.is_none())?;
+        let tiles = |state: &State| mover.cells.iter().map(|&cell| state.values[cell]).collect::<Vec<_>>();
+        let slots = stages::in_stages(&mover, tiles(&self.compiled.start), &tiles(self.only_goal()?), meter)
+            .transpose()?;
+        let ending = slots
+            .map(|slots| Ending::Found(mover.moves_through(&self.simple.model, &slots), Guarantee::None));
+        let notes = vec!["The tiles were placed one at a time, each by a search of its own.".to_owned()];
+        Some(Attempt {
+            strategy: Strategy::AStar,
+            heuristic: None,
+            notes: if ending.is_ok() { notes } else { Vec::new() },
+            ending,
+            lower_bound: 0,
+        })
     }
 
     /// `None` if the puzzle has no mover, or the heuristic is not one that can be updated by the move.
@@ -152,8 +176,12 @@ impl Pursuit<'_> {
             expected = generated * PASS_GROWTH;
             match finish? {
                 Finish::Found(slots) => {
-                    return Ok(Ending::Found(self.moves_through(&slots), Guarantee::LeastCost));
+                    return Ok(Ending::Found(
+                        self.mover.moves_through(&self.task.simple.model, &slots),
+                        Guarantee::LeastCost,
+                    ));
                 }
+                Finish::Over(Some(_)) if self.could_remember_all(generated) => return Err(Halt::Yielded),
                 Finish::Over(Some(excess)) => bound += excess,
                 Finish::Over(None) => return Ok(Ending::Exhausted),
             }
@@ -181,6 +209,20 @@ impl Pursuit<'_> {
         }
         let goal = B::of(self.goal.iter().copied());
         Pass { routes, gauge, mover: self.mover_tile(), goal, bound: *bound, threads }.run(&self.start, meter)
+    }
+
+    /// Whether so few states are reachable that visiting each takes a sliver of what the last pass took.
+    /// Without a solution, as in a corridor where tiles cannot pass, only such a search would end.
+    fn could_remember_all(&self, generated: u64) -> bool {
+        const NODES_PER_STATE: u64 = 500;
+        const WORTH_TRYING: RangeInclusive<u64> = 10_000..=4_000_000;
+        let (task, most) = (self.task, generated / NODES_PER_STATE);
+        if task.options.strategy != Strategy::Auto || !WORTH_TRYING.contains(&most) {
+            return false;
+        }
+        let space = task.space::<Wide>();
+        let successors = |state: &Wide, edges: &mut _| space.successors(state, edges);
+        Graph::new(space.start(), successors, (most, space.state_bytes()), &task.budget).is_ok()
     }
 
     fn mover_tile(&self) -> Tile {
@@ -241,19 +283,5 @@ impl Pursuit<'_> {
             .filter(keeps_mover)
             .find_map(|symmetry| slots(&symmetry.cells))
             .unwrap_or_default()
-    }
-
-    fn moves_through(&self, slots: &[Slot]) -> Vec<MoveId> {
-        let (model, mut state) = (&self.task.simple.model, self.task.compiled.start.clone());
-        let step = |&slot: &Slot| {
-            let arrives = |id: &MoveId| {
-                model.moves[*id].write_to(self.mover.cells[slot as usize])
-                    == Some(&crate::model::Source::Constant(self.mover.symbol))
-            };
-            (0..model.moves.len())
-                .filter(arrives)
-                .find(|&id| matches!(model.advance(&mut state, id), Ok(Some(_))))
-        };
-        slots.iter().map_while(step).collect()
     }
 }

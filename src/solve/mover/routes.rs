@@ -5,7 +5,8 @@
 use foldhash::HashSet;
 use indexmap::IndexSet;
 
-use crate::analysis::mover::{MOST_SLOTS, Mover, Slot};
+use super::board::MOST_SLOTS;
+use crate::analysis::mover::{Mover, Slot};
 
 /// Slots plus one, five bits each, the latest lowest.
 type Route = u128;
