@@ -34,11 +34,17 @@ pub fn in_stages(
     let home = find_mover(goal);
     let (mut placed, mut way) = (Vec::<Slot>::new(), Vec::new());
 
-    for target in slots().filter(|&slot| slot != home).sorted_by_key(|&slot| Reverse(apart(home, slot))) {
+    // A dead end is filled at once, since no tile could be fetched out of it later.
+    let next_target = |placed: &[Slot]| {
+        let exits = |slot: Slot| mover.steps[slot as usize].iter().filter(|to| !placed.contains(to)).count();
+        let open = slots().filter(|slot| *slot != home && !placed.contains(slot));
+        open.min_by_key(|&slot| (exits(slot) > 1, Reverse(apart(home, slot))))
+    };
+    while let Some(target) = next_target(&placed) {
         let candidates =
             slots().filter(|slot| board[*slot as usize] == goal[target as usize] && !placed.contains(slot));
         let Some(tile) = candidates.min_by_key(|&slot| apart(slot, target)) else { return Ok(None) };
-        placed.sort_by_key(|&slot| apart(slot, target));
+        placed.sort_by_key(|&slot| apart(slot, target).min(apart(slot, tile)));
         let mut tries = (0..=MOST_DISTURBED.min(placed.len())).map(|disturbed| placed.split_at(disturbed));
         let steps = loop {
             let Some((disturbed, fixed)) = tries.next() else { return Ok(None) };
