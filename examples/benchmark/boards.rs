@@ -22,15 +22,14 @@ pub fn four_peg_hanoi(disks: usize) -> Puzzle {
     Puzzle::compile("hanoi", &text, &Setup::default()).expect("it compiles")
 }
 
+pub fn picture(board: &[u8], width: usize) -> String {
+    board.chunks(width).map(|row| row.iter().join(" ")).join("/")
+}
+
 /// Sliding tiles, with the goal `0 1 2 ...`.
 pub fn tiles(board: &[u8], width: usize) -> Puzzle {
-    let picture = |board: &[u8]| board.chunks(width).map(|row| row.iter().join(" ")).join("/");
-    bundled(
-        "sliding",
-        &[],
-        Some(&picture(board)),
-        Some(&picture(&board.iter().copied().sorted().collect_vec())),
-    )
+    let goal = board.iter().copied().sorted().collect_vec();
+    bundled("sliding", &[], Some(&picture(board, width)), Some(&picture(&goal, width)))
 }
 
 /// Fifteen-puzzle tiles as letters, with the four rules written as one.

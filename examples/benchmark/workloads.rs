@@ -4,7 +4,7 @@ use std::path::Path;
 
 use rulesolve::{Options, Outcome, Prune, Puzzle, Strategy};
 
-use crate::boards::{bundled, fifteens, four_peg_hanoi, lettered, shuffled, tiles};
+use crate::boards::{bundled, fifteens, four_peg_hanoi, lettered, picture, shuffled, tiles};
 use crate::by_hand;
 
 /// Does the work, and returns its answer in words.
@@ -115,17 +115,14 @@ fn sliding(boards: Vec<([u8; 16], Option<u64>)>) -> Vec<Workload> {
     let total = boards.iter().map(|(_, moves)| *moves).sum::<Option<u64>>().map(proved);
     let all = move || {
         let puzzle = tiles(&first, 4);
-        let solve = |(board, _): &([u8; 16], _)| {
-            let picture = puzzle.show_state(&tiles(board, 4).start());
-            match puzzle
-                .with_start(&picture)
-                .and_then(|puzzle| puzzle.solve(&Options::default()))
-                .expect("the board fits")
-                .outcome
-            {
-                Outcome::Solved(solution) if solution.is_optimal() => solution.cost(),
-                other => panic!("{other:?}"),
-            }
+        let solve = |(board, _): &([u8; 16], _)| match puzzle
+            .with_start(&picture(board, 4))
+            .and_then(|puzzle| puzzle.solve(&Options::default()))
+            .expect("the board fits")
+            .outcome
+        {
+            Outcome::Solved(solution) if solution.is_optimal() => solution.cost(),
+            other => panic!("{other:?}"),
         };
         proved(boards.iter().map(solve).sum())
     };

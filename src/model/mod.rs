@@ -33,7 +33,8 @@ pub type Cost = u64;
 /// Bytes of the rule file.
 pub type Span = Range<usize>;
 
-/// A symbol in every cell and a number in every counter.
+/// A symbol in every cell and a number in every counter. It means something only to the puzzle that
+/// gave it, and to those made from that one by `with_start`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct State {
     pub(crate) values: Vec<Value>,
