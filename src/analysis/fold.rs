@@ -41,13 +41,20 @@ pub fn allowed<'a>(
     tests: &'a [Test],
     var: Var,
 ) -> impl Iterator<Item = Value> + Clone + 'a {
-    let test = test_on(tests, var);
+    passing(&domains[var], test_on(tests, var))
+}
+
+/// The values of a domain that pass a test, if there is one.
+pub fn passing<'a>(
+    domain: &'a Domain,
+    test: Option<&'a ValueSet>,
+) -> impl Iterator<Item = Value> + Clone + 'a {
     match test.and_then(ValueSet::members) {
-        Some(members) => itertools::Either::Left(
-            members.iter().copied().filter(move |&value| domains[var].code(value).is_some()),
-        ),
+        Some(members) => {
+            itertools::Either::Left(members.iter().copied().filter(|&value| domain.code(value).is_some()))
+        }
         None => itertools::Either::Right(
-            domains[var].values().filter(move |&value| test.is_none_or(|test| test.contains(value))),
+            domain.values().filter(move |&value| test.is_none_or(|test| test.contains(value))),
         ),
     }
 }

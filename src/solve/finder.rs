@@ -62,7 +62,7 @@ impl Task<'_> {
         // A beam's solution is far shorter than one made in stages, but on a large board it finds none.
         if let Some(staged) = self.place_in_stages(meter) {
             let beam = Algorithm::Beam(Beam { width: ANY_WIDTHS[0], patience: PATIENCE });
-            let ranked = PackedSpace { guide: self.stragglers().unwrap_or(space.guide.clone()), ..space };
+            let ranked = PackedSpace { guide: rankings.first().unwrap_or(&space.guide).clone(), ..space };
             let shorter = staged.ending.is_ok().then(|| self.attempt(&beam, &ranked, meter, BEAM_EFFORT));
             return shorter.filter(|attempt| attempt.ending.is_ok()).unwrap_or(staged);
         }

@@ -8,6 +8,7 @@ use smallvec::{SmallVec, smallvec};
 use super::{Effort, Halt};
 use crate::analysis::domains::Domain;
 use crate::analysis::fold::Only;
+use crate::analysis::fold::passing;
 use crate::model::{Condition, Count, Expr, Goal, Model, State, Symbols, Term, Value, ValueSet, Var};
 
 pub type Values = SmallVec<[Value; 2]>;
@@ -44,13 +45,8 @@ impl Tally {
 
 /// The values of a domain that pass a test. `None` if they are too many to list.
 pub fn allowed_values(domain: &Domain, test: Option<&ValueSet>) -> Option<Values> {
-    match test.and_then(ValueSet::members) {
-        Some(members) => {
-            Some(members.iter().copied().filter(|&value| domain.code(value).is_some()).collect())
-        }
-        None if matches!(domain, Domain::Range(..)) && domain.size() > MOST_VALUES => None,
-        None => Some(domain.values().filter(|&value| test.is_none_or(|test| test.contains(value))).collect()),
-    }
+    let is_wide = matches!(domain, Domain::Range(..)) && domain.size() > MOST_VALUES;
+    (!is_wide || test.and_then(ValueSet::members).is_some()).then(|| passing(domain, test).collect())
 }
 
 pub fn targets(model: &Model, domains: &[Domain], effort: &mut Effort) -> Result<Vec<Target>, Halt> {
