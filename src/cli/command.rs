@@ -4,6 +4,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 use clap_complete::Shell;
 
 use super::exit::Exit;
+use super::files::Files;
 use super::terminal::{self, Format};
 use super::{check, compare, coursework, explain, explore, generate, list, new, solve, test, verify};
 use crate::error::Error;
@@ -118,7 +119,20 @@ pub enum Command {
 }
 
 impl Command {
+    /// Only commands that may replace a file need say. `generate` learns its files' names as it works.
+    fn files(&self) -> Files {
+        match self {
+            Self::Solve(args) => args.files(),
+            Self::Explore(args) => args.graph.add_to(Files::of_puzzle(&args.puzzle)),
+            Self::Compare(args) => args.files(),
+            Self::Bfs(args) | Self::Dfs(args) => args.common.files(),
+            Self::Astr(args) => args.common.files(),
+            _ => Files::default(),
+        }
+    }
+
     pub fn run(self, format: Format) -> Result<Exit, Error> {
+        self.files().check()?;
         match self {
             Self::Solve(args) => solve::run(&args, format),
             Self::Explore(args) => explore::run(&args, format),

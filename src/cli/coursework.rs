@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use itertools::Itertools;
 
 use super::exit::Exit;
+use super::files::Files;
 use super::progress::attend;
 use super::search_args::LimitArgs;
 use super::terminal;
@@ -26,7 +27,7 @@ pub struct OrderedArgs {
     #[arg(value_parser = parse_order)]
     order: String,
     #[command(flatten)]
-    files: Files,
+    pub common: CommonArgs,
 }
 
 #[derive(clap::Args)]
@@ -35,7 +36,7 @@ pub struct InformedArgs {
     #[arg(value_enum, ignore_case = true)]
     heuristic: Distance,
     #[command(flatten)]
-    files: Files,
+    pub common: CommonArgs,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -45,7 +46,7 @@ enum Distance {
 }
 
 #[derive(clap::Args)]
-struct Files {
+pub struct CommonArgs {
     /// The board: a line `rows cols`, then the rows, with 0 for the blank
     #[arg(value_name = "IN")]
     board: PathBuf,
@@ -60,11 +61,11 @@ struct Files {
 
 impl OrderedArgs {
     pub fn run(&self, strategy: Strategy) -> Result<Exit, Error> {
-        let mut options = self.files.options(strategy, &self.order);
+        let mut options = self.common.options(strategy, &self.order);
         if strategy == Strategy::Dfs {
             options.limits.max_depth.get_or_insert(DFS_DEPTH);
         }
-        self.files.solve(&options)
+        self.common.solve(&options)
     }
 }
 
@@ -74,12 +75,19 @@ impl InformedArgs {
             Distance::Hamm => "hamming",
             Distance::Manh => "manhattan",
         };
-        let options = self.files.options(Strategy::AStar, ASTAR_ORDER);
-        self.files.solve(&Options { heuristic: Some(heuristic.to_owned()), ties: Ties::Fifo, ..options })
+        let options = self.common.options(Strategy::AStar, ASTAR_ORDER);
+        self.common.solve(&Options { heuristic: Some(heuristic.to_owned()), ties: Ties::Fifo, ..options })
     }
 }
 
-impl Files {
+impl CommonArgs {
+    pub fn files(&self) -> Files {
+        Files::default()
+            .reading("the board file", [&self.board])
+            .writing("the solution file", [&self.solution])
+            .writing("the stats file", [&self.stats])
+    }
+
     fn options(&self, strategy: Strategy, order: &str) -> Options {
         Options {
             strategy,

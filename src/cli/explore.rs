@@ -16,14 +16,14 @@ use crate::solve::{Census, Options};
 #[command(mut_arg("heuristic", |flag| flag.help("Check that this heuristic is admissible and consistent")))]
 pub struct Args {
     #[command(flatten)]
-    puzzle: PuzzleArgs,
+    pub puzzle: PuzzleArgs,
     #[command(flatten)]
     guidance: GuidanceArgs,
     /// Count all the solutions, and the shortest ones
     #[arg(long, help_heading = "Output")]
     count_solutions: bool,
     #[command(flatten)]
-    graph: GraphArgs,
+    pub graph: GraphArgs,
 }
 
 pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use serde::Serialize;
 
 use super::exit::Exit;
+use super::files::Files;
 use super::progress::attend;
 use super::puzzle_args::{PuzzleArgs, read_rules};
 use super::search_args::{LimitArgs, parse_count, parse_positive};
@@ -92,6 +93,10 @@ pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
         |folder: &Path, board: &Made| folder.join(file_name(model, board)).with_extension(writer.extension());
     if let Some(folder) = &args.out {
         fs::create_dir_all(folder).map_err(|fault| output_file::failure(folder, &fault))?;
+        let paths = boards.iter().map(|board| path(folder, board));
+        Files::of_puzzle(&args.puzzle)
+            .writing("the new board", paths.filter(|path| path.exists()))
+            .check()?;
         for board in &boards {
             output_file::write(&path(folder, board), |out| writer.write(out, &board.state))?;
         }

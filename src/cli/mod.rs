@@ -8,6 +8,7 @@ mod coursework;
 mod exit;
 mod explain;
 mod explore;
+mod files;
 mod generate;
 mod interrupt;
 mod list;

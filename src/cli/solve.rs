@@ -1,6 +1,7 @@
 //! `rulesolve solve`.
 
 use super::exit::Exit;
+use super::files::Files;
 use super::puzzle_args::PuzzleArgs;
 use super::search_args::SearchArgs;
 use super::terminal::{self, Format};
@@ -25,6 +26,12 @@ pub struct Args {
     no_path: bool,
     #[command(flatten)]
     watch: WatchArgs,
+}
+
+impl Args {
+    pub fn files(&self) -> Files {
+        self.watch.add_to(Files::of_puzzle(&self.puzzle))
+    }
 }
 
 pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {

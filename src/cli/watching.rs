@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use serde::ser::SerializeStruct;
 use serde::{Serialize, Serializer};
 
+use super::files::Files;
 use super::interrupt;
 use super::progress::attend;
 use super::search_args::parse_positive;
@@ -88,6 +89,10 @@ impl WatchArgs {
         Ok((answer, kept))
     }
 
+    pub fn add_to(&self, files: Files) -> Files {
+        self.graph.add_to(files).writing("--html", &self.html)
+    }
+
     pub fn write_files(&self, puzzle: &Puzzle, answer: &Answer, kept: &Recordings) -> Result<(), Error> {
         if let Some(recording) = &kept.graph {
             self.graph.write(puzzle, Graph::searched(recording, self.graph.dot_size), Some(answer))?;
@@ -143,6 +148,10 @@ impl GraphArgs {
         let graph = graph.map_err(|mishap| puzzle.blame(&mishap))?;
         let answer = has_goal.then(|| attend(&options.control, || puzzle.solve(options))).transpose()?;
         self.write(puzzle, graph, answer.as_ref())
+    }
+
+    pub fn add_to(&self, files: Files) -> Files {
+        files.writing("--dot", &self.dot)
     }
 
     pub fn takes_stdout(&self) -> bool {

@@ -19,10 +19,9 @@ pub fn write(path: &Path, contents: impl FnOnce(&mut dyn Write) -> io::Result<()
         _ if path == Path::new("/dev/stderr") => fill(io::stderr(), contents),
         // A device or a pipe cannot be replaced, and has no contents to lose.
         Ok(existing) if !existing.is_file() => File::create(path).and_then(|file| fill(file, contents)),
-        Ok(existing) => replace(path, existing.permissions(), contents),
+        Ok(existing) => replace(path, existing.permissions(), contents, File::sync_all),
         Err(_) => {
-            let target = fs::read_link(path).map_or(path.to_owned(), |link| path.with_file_name(link));
-            draft(&target, contents).and_then(|draft| Ok(draft.persist(&target).map(drop)?))
+            place_for_new(path).and_then(|place| Ok(draft(&place, contents)?.persist(&place).map(drop)?))
         }
     };
     match written {
@@ -37,10 +36,28 @@ pub fn create(path: &Path, contents: impl FnOnce(&mut dyn Write) -> io::Result<(
     written.map_err(|fault| failure(path, &fault))
 }
 
-/// Refuses a mistyped folder before long work is done for a file in it.
-pub fn check_folder(path: &Path) -> Result<(), Error> {
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
-    folder.map_or(Ok(()), |folder| fs::metadata(folder).map(drop).map_err(|fault| failure(path, &fault)))
+/// Whether a path stands for standard output or standard error, which are added to and never replaced.
+pub fn is_stream(path: &Path) -> bool {
+    ["-", "/dev/stdout", "/dev/stderr"].map(Path::new).contains(&path)
+}
+
+/// The one spelling of where a file that does not exist yet will be, at the end of any links.
+pub fn place_for_new(path: &Path) -> io::Result<PathBuf> {
+    // Links that go round in a circle fail in another way.
+    if let Err(fault) = fs::metadata(path)
+        && fault.kind() != ErrorKind::NotFound
+    {
+        return Err(fault);
+    }
+    let mut path = std::path::absolute(path)?;
+    while let Ok(link) = fs::read_link(&path) {
+        path = path.with_file_name(link);
+    }
+    let names_folder = path.to_string_lossy().ends_with(std::path::is_separator);
+    match path.parent().zip(path.file_name()) {
+        Some((folder, name)) if !names_folder => Ok(fs::canonicalize(folder)?.join(name)),
+        _ => Err(ErrorKind::NotFound.into()),
+    }
 }
 
 pub fn failure(path: &Path, fault: &io::Error) -> Error {
@@ -65,12 +82,15 @@ fn replace(
     path: &Path,
     permissions: fs::Permissions,
     contents: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    sync: impl FnOnce(&File) -> io::Result<()>,
 ) -> io::Result<()> {
     // Renaming would get round a read-only file, and would put a file in a link's place.
     OpenOptions::new().append(true).open(path)?;
     let target = fs::canonicalize(path)?;
     let draft = draft(&target, contents)?;
     draft.as_file().set_permissions(permissions)?;
+    // Otherwise the new name may reach the disk before the contents, and a power cut would leave neither file.
+    sync(draft.as_file())?;
     Ok(draft.persist(target).map(drop)?)
 }
 
@@ -88,4 +108,24 @@ fn fill(file: impl Write, contents: impl FnOnce(&mut dyn Write) -> io::Result<()
     let mut out = BufWriter::new(file);
     contents(&mut out)?;
     out.flush()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_old_file_stays_until_the_whole_new_one_is_synced() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("out");
+        fs::write(&path, "old").unwrap();
+        let permissions = fs::metadata(&path).unwrap().permissions();
+        let failing_sync = |draft: &File| {
+            assert_eq!(draft.metadata()?.len(), 5);
+            Err(ErrorKind::StorageFull.into())
+        };
+        let replaced = replace(&path, permissions, |out| out.write_all(b"newer"), failing_sync);
+        assert_eq!(replaced.unwrap_err().kind(), ErrorKind::StorageFull);
+        assert_eq!(fs::read_to_string(&path).unwrap(), "old");
+    }
 }

@@ -7,6 +7,8 @@ mod docs;
 mod experiments;
 mod faults;
 mod folder;
+mod outputs;
+mod seeds;
 mod solve;
 mod usage;
 mod verify;

@@ -36,8 +36,8 @@ pub fn load(args: &PuzzleArgs, paths: &[PathBuf]) -> Result<(Puzzle, Vec<Entry>)
     Ok((own, entries))
 }
 
-/// A folder's files by name, without hidden ones; anything else stands for itself.
-fn files_in(path: &Path) -> Result<Vec<PathBuf>, Problem> {
+/// A folder's files by name, without its litter; anything else stands for itself.
+pub fn files_in(path: &Path) -> Result<Vec<PathBuf>, Problem> {
     if !path.is_dir() {
         return Ok(vec![path.to_owned()]);
     }
@@ -47,9 +47,23 @@ fn files_in(path: &Path) -> Result<Vec<PathBuf>, Problem> {
     let listed: Vec<_> =
         fs::read_dir(path).and_then(Iterator::collect).map_err(|fault| refuse(fault.to_string()))?;
     let visible =
-        listed.iter().filter(|file: &&fs::DirEntry| !file.file_name().to_string_lossy().starts_with('.'));
+        listed.iter().filter(|file: &&fs::DirEntry| !is_litter(&file.file_name().to_string_lossy()));
     let files = visible.map(fs::DirEntry::path).filter(|file| file.is_file()).sorted().collect_vec();
     if files.is_empty() { Err(refuse("the folder has no files".to_owned())) } else { Ok(files) }
+}
+
+/// Whether a file is hidden, or one that a file manager or an editor leaves beside the user's own.
+fn is_litter(name: &str) -> bool {
+    const OF_FILE_MANAGERS: [&str; 5] =
+        ["Thumbs.db", "ehthumbs.db", "ehthumbs_vista.db", "desktop.ini", "Icon\r"];
+    let is_backup = name.ends_with('~') || (name.starts_with('#') && name.ends_with('#'));
+    let is_office_lock = name.starts_with("~$");
+    let is_download_mark = name.ends_with("Zone.Identifier");
+    name.starts_with('.')
+        || is_backup
+        || is_office_lock
+        || is_download_mark
+        || OF_FILE_MANAGERS.iter().any(|known| known.eq_ignore_ascii_case(name))
 }
 
 struct Compiler<'a> {

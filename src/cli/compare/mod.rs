@@ -11,6 +11,7 @@ use itertools::Itertools;
 use rayon::iter::{IndexedParallelIterator, IntoParallelRefIterator, ParallelIterator};
 
 use super::exit::Exit;
+use super::files::Files;
 use super::progress::attend_saying;
 use super::puzzle_args::PuzzleArgs;
 use super::search_args::SearchArgs;
@@ -50,6 +51,17 @@ pub struct Args {
     search: SearchArgs,
 }
 
+impl Args {
+    pub fn files(&self) -> Files {
+        // A folder that cannot be listed is reported when the boards are loaded.
+        let named = self.puzzle.setup.board.iter().chain(&self.boards);
+        Files::of_puzzle(&self.puzzle)
+            .reading("the board file", named.flat_map(|path| boards::files_in(path)).flatten())
+            .writing("--csv", &self.csv)
+            .writing("--html", &self.html)
+    }
+}
+
 pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
     let (own, mut entries) = boards::load(&args.puzzle, &args.boards)?;
     let options = args.search.options(&own.model)?;
@@ -60,9 +72,6 @@ pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
         .chain(args.search.strategy.map(|strategy| strategy.name()))
         .collect_vec();
     let runs = runs::parse_all(&asked, &own.model, &options)?;
-    for path in [&args.csv, &args.html].into_iter().flatten() {
-        output_file::check_folder(path)?;
-    }
     entries.iter().filter_map(|entry| entry.puzzle.as_ref().err()).for_each(terminal::complain);
     solve_all(&mut entries, &runs, &options)?;
 

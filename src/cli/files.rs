@@ -1,0 +1,93 @@
+//! The files that a command reads and writes, and the check that no output takes the place of another file.
+
+use std::collections::HashMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use file_id::{FileId, get_file_id};
+
+use super::puzzle_args::PuzzleArgs;
+use crate::error::{Error, Problem, printable};
+use crate::formats::output_file;
+
+#[derive(Default)]
+pub struct Files {
+    inputs: Vec<Use>,
+    outputs: Vec<Use>,
+}
+
+struct Use {
+    /// What a message calls the file.
+    name: String,
+    path: PathBuf,
+}
+
+/// Equal for every spelling of a file and every link to it.
+#[derive(PartialEq, Eq, Hash)]
+enum Identity {
+    Existing(FileId),
+    ToBeMade(PathBuf),
+}
+
+impl Files {
+    /// Those of a command that loads a puzzle and prints a report.
+    pub fn of_puzzle(args: &PuzzleArgs) -> Self {
+        let report = Use { name: "standard output".to_owned(), path: "/dev/stdout".into() };
+        Self { outputs: vec![report], ..Self::default() }
+            .reading("the rule file", [&args.puzzle])
+            .reading("the board file", &args.setup.board)
+    }
+
+    pub fn reading(mut self, role: &str, paths: impl IntoIterator<Item = impl AsRef<Path>>) -> Self {
+        for path in paths {
+            let path = path.as_ref();
+            self.inputs.push(if path == Path::new("-") {
+                Use { name: format!("{role} on standard input"), path: "/dev/stdin".into() }
+            } else {
+                Use::new(role, path)
+            });
+        }
+        self
+    }
+
+    pub fn writing(mut self, role: &str, paths: impl IntoIterator<Item = impl AsRef<Path>>) -> Self {
+        let files = paths.into_iter().filter(|path| !output_file::is_stream(path.as_ref()));
+        self.outputs.extend(files.map(|path| Use::new(role, path.as_ref())));
+        self
+    }
+
+    /// Refuses an output that has no folder, or that is also an input or another output.
+    pub fn check(&self) -> Result<(), Error> {
+        let mut taken = HashMap::new();
+        for input in &self.inputs {
+            taken.extend(existing(&input.path).map(|identity| (identity, input)));
+        }
+        for output in &self.outputs {
+            let Some(identity) = destination(&output.path)? else { continue };
+            if let Some(other) = taken.insert(identity, output) {
+                let message = printable(&format!("{} would overwrite {}", output.name, other.name));
+                return Err(Problem::new(message).hint("give each output a file of its own").into());
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Use {
+    fn new(role: &str, path: &Path) -> Self {
+        Self { name: format!("{role} {}", path.display()), path: path.to_owned() }
+    }
+}
+
+/// A device or a pipe has no contents to lose, and so needs no identity.
+fn existing(path: &Path) -> Option<Identity> {
+    path.is_file().then(|| get_file_id(path).ok()).flatten().map(Identity::Existing)
+}
+
+fn destination(path: &Path) -> Result<Option<Identity>, Error> {
+    if output_file::is_stream(path) || fs::metadata(path).is_ok() {
+        return Ok(existing(path));
+    }
+    let place = output_file::place_for_new(path).map_err(|fault| output_file::failure(path, &fault))?;
+    Ok(Some(Identity::ToBeMade(place)))
+}
