@@ -19,7 +19,6 @@ pub struct Measure {
 
 pub const LENGTH: Measure =
     Measure { name: "Solution length", of: |answer| Some(solution(answer)?.moves.len() as f64) };
-const COST: Measure = Measure { name: "Cost", of: |answer| Some(solution(answer)?.cost as f64) };
 const GENERATED: Measure =
     Measure { name: "States generated", of: |answer| Some(answer.stats.generated as f64) };
 pub const VISITED: Measure =
@@ -36,6 +35,14 @@ impl Measure {
         let values = answers.into_iter().filter(|answer| has_begun(answer)).filter_map(self.of).collect_vec();
         (!values.is_empty()).then(|| values.iter().sum::<f64>() / values.len() as f64)
     }
+}
+
+/// In whole numbers, because a cost may have more digits than a float holds.
+fn mean_cost<'a>(answers: impl Iterator<Item = &'a Answer>) -> Option<String> {
+    let costs = answers.filter_map(solution).map(|solution| u128::from(solution.cost)).collect_vec();
+    let (total, count) = (costs.iter().sum::<u128>(), costs.len() as u128);
+    let whole = (total + count / 2).checked_div(count)?;
+    Some(if whole > 100 { grouped(whole) } else { rounded(total as f64 / count as f64) })
 }
 
 /// Runs that Ctrl-C kept from starting would drag every mean down.
@@ -70,14 +77,14 @@ pub fn table(comparison: &Comparison) -> Table<9> {
         Table::new(["run", "length", "cost", "generated", "visited", "expanded", "depth", "ms", "outcome"]);
     for (index, run) in comparison.runs.iter().enumerate() {
         let results = comparison.entries.iter().map(|entry| &entry.answers[index]).collect_vec();
-        let [length, cost, generated, visited, expanded, depth, time] =
-            [LENGTH, COST, GENERATED, VISITED, EXPANDED, DEPTH, TIME].map(|measure| {
+        let [length, generated, visited, expanded, depth, time] =
+            [LENGTH, GENERATED, VISITED, EXPANDED, DEPTH, TIME].map(|measure| {
                 measure.mean(results.iter().copied().flatten()).map(rounded).unwrap_or_default()
             });
         table.push([
             run.name.clone(),
             length,
-            cost,
+            mean_cost(results.iter().copied().flatten()).unwrap_or_default(),
             generated,
             visited,
             expanded,

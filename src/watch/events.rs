@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::recording::Recording;
-use super::scene::StateView;
+use super::scene::{CostView, StateView};
 use crate::formats::result::numbers;
 use crate::formats::saved_move::SavedMove;
 use crate::model::{Cost, Model};
@@ -46,9 +46,16 @@ impl Notation {
     pub fn event(self, model: &Model, event: &Event) -> Value {
         match event {
             Event::Begin { strategy, bound } => {
-                json!({"event": "begin", "strategy": strategy, "bound": bound})
+                json!({"event": "begin", "strategy": strategy, "bound": bound.map(|bound| self.cost(bound))})
             }
             Event::Step(step) => self.step(model, step),
+        }
+    }
+
+    fn cost(self, cost: Cost) -> Value {
+        match self {
+            Self::Saved => cost.into(),
+            Self::Page => json!(CostView::from(cost)),
         }
     }
 
@@ -83,7 +90,8 @@ impl Notation {
             Self::Page => json!(StateView::new(model, &node.state)),
         };
         let Node { id, depth, g, h, .. } = node;
-        let mut data = json!({"id": id, "state": state, "depth": depth, "g": g, "h": h, "f": f(node)});
+        let [g, h, f] = [Some(*g), *h, f(node)].map(|cost| cost.map(|cost| self.cost(cost)));
+        let mut data = json!({"id": id, "state": state, "depth": depth, "g": g, "h": h, "f": f});
         if self == Self::Saved && !model.counters.is_empty() {
             data["counters"] = numbers(model.counter_values(&node.state)).into();
         }

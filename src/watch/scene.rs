@@ -1,6 +1,6 @@
 //! Puzzles, states, moves and answers as a page draws them. src/web/draw/types.js describes each.
 //!
-//! Counters and params are written as strings, because a page's numbers have only 53 bits.
+//! Counters, params and large costs are written as strings, because a page's numbers have only 53 bits.
 
 use itertools::Itertools;
 use serde::Serialize;
@@ -69,12 +69,25 @@ fn counter_texts(model: &Model, state: &State) -> Vec<String> {
     model.counter_values(state).map(|(_, value)| value.to_string()).collect()
 }
 
+#[derive(Serialize)]
+#[serde(untagged)]
+pub enum CostView {
+    Number(Cost),
+    Digits(String),
+}
+
+impl From<Cost> for CostView {
+    fn from(cost: Cost) -> Self {
+        if cost < 1 << f64::MANTISSA_DIGITS { Self::Number(cost) } else { Self::Digits(cost.to_string()) }
+    }
+}
+
 /// A move with its effect, so that a page needs to know nothing about rules.
 #[derive(Serialize)]
 pub struct MoveView {
     id: MoveId,
     label: String,
-    cost: Cost,
+    cost: CostView,
     matched: Vec<Var>,
     changes: Vec<(Var, Value)>,
     counters: Vec<String>,
@@ -88,7 +101,7 @@ impl MoveView {
         Self {
             id: *id,
             label: model.describe_move(*id),
-            cost: *cost,
+            cost: (*cost).into(),
             matched: model.moves[*id].label.matched.clone(),
             changes: changed.map(|cell| (cell, after.values[cell])).collect(),
             counters: counter_texts(model, after),

@@ -2,20 +2,22 @@
 
 use std::time::Duration;
 
-use axum::extract::{Request, State};
+use axum::extract::Request;
 use axum::http::header::{CACHE_CONTROL, CONTENT_SECURITY_POLICY, HOST, ORIGIN, X_CONTENT_TYPE_OPTIONS};
+use axum::http::uri::Authority;
 use axum::http::{HeaderMap, StatusCode};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
+use itertools::Itertools;
 
-/// How long a request's body may take to arrive.
-const ARRIVAL: Duration = Duration::from_secs(10);
+/// How long a request's header may take to arrive, and then its body.
+pub const ARRIVAL: Duration = Duration::from_secs(10);
 
 const POLICY: &str = "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 
-pub async fn admit(State(port): State<u16>, request: Request, next: Next) -> Response {
-    if !is_own(request.headers(), port) {
-        let refusal = format!("The playground answers only its own page, at http://127.0.0.1:{port}/");
+pub async fn admit(request: Request, next: Next) -> Response {
+    if !is_own(request.headers()) {
+        let refusal = "The playground answers only its own page, at 127.0.0.1 or localhost.";
         return (StatusCode::FORBIDDEN, refusal).into_response();
     }
     let response = tokio::time::timeout(ARRIVAL, next.run(request)).await;
@@ -24,17 +26,15 @@ pub async fn admit(State(port): State<u16>, request: Request, next: Next) -> Res
     (headers, response.map_err(|_| StatusCode::REQUEST_TIMEOUT)).into_response()
 }
 
-/// A foreign `Host` is a name that was pointed at this machine, and a foreign `Origin` is another site.
-fn is_own(headers: &HeaderMap, port: u16) -> bool {
-    let is_here = |host: &str| {
-        let (name, named_port) = host.split_once(':').unwrap_or((host, "80"));
-        (name == "127.0.0.1" || name.eq_ignore_ascii_case("localhost")) && named_port == port.to_string()
-    };
-    let all_here = |name, scheme| {
-        headers
-            .get_all(name)
+/// A foreign `Host` is a name that was pointed at this machine, and an `Origin` other than the `Host` is
+/// another site. Any port will do, since a tunnel may have brought the request from one of its own.
+fn is_own(headers: &HeaderMap) -> bool {
+    let Ok(host) = headers.get_all(HOST).iter().exactly_one() else { return false };
+    let Ok(host) = Authority::try_from(host.as_bytes()) else { return false };
+    let own_origin = format!("http://{host}");
+    ["127.0.0.1", "[::1]", "localhost"].iter().any(|name| name.eq_ignore_ascii_case(host.host()))
+        && headers
+            .get_all(ORIGIN)
             .iter()
-            .all(|value| value.to_str().is_ok_and(|text| text.strip_prefix(scheme).is_some_and(is_here)))
-    };
-    headers.contains_key(HOST) && all_here(HOST, "") && all_here(ORIGIN, "http://")
+            .all(|origin| origin.as_bytes().eq_ignore_ascii_case(own_origin.as_bytes()))
 }

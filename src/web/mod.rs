@@ -1,18 +1,25 @@
 //! The browser playground: its server, and beside it the files that a browser runs.
 
 mod files;
+mod game;
 mod guard;
 mod jobs;
 mod routes;
+mod saving;
 mod source;
 
 use std::io;
 use std::net::TcpListener;
 use std::sync::Arc;
 
+use axum::Router;
 use axum::extract::DefaultBodyLimit;
-use axum::middleware::from_fn_with_state;
+use axum::middleware::from_fn;
 use axum::routing::get;
+use axum::serve::Listener;
+use hyper::server::conn::http1;
+use hyper_util::rt::{TokioIo, TokioTimer};
+use hyper_util::service::TowerToHyperService;
 
 use crate::compile::Setup;
 use crate::error::SourceText;
@@ -46,10 +53,21 @@ pub fn serve(listener: TcpListener, opening: Opening, limits: Limits) -> io::Res
     let app = routes::all()
         .fallback(get(files::find))
         .layer(DefaultBodyLimit::max(REQUEST_BYTES))
-        .layer(from_fn_with_state(listener.local_addr()?.port(), guard::admit))
+        .layer(from_fn(guard::admit))
         .with_state(Arc::new(server));
     listener.set_nonblocking(true)?;
     let runtime =
         tokio::runtime::Builder::new_current_thread().enable_all().thread_stack_size(STACK_BYTES).build()?;
-    runtime.block_on(async { axum::serve(tokio::net::TcpListener::from_std(listener)?, app).await })
+    runtime.block_on(accept_all(listener, app))
+}
+
+/// `axum::serve` would wait for ever for the rest of a header.
+async fn accept_all(listener: TcpListener, app: Router) -> io::Result<()> {
+    let mut listener = tokio::net::TcpListener::from_std(listener)?;
+    let mut http = http1::Builder::new();
+    http.timer(TokioTimer::new()).header_read_timeout(guard::ARRIVAL);
+    loop {
+        let (stream, _) = Listener::accept(&mut listener).await;
+        tokio::spawn(http.serve_connection(TokioIo::new(stream), TowerToHyperService::new(app.clone())));
+    }
 }

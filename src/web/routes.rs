@@ -12,22 +12,19 @@ use serde::de::{DeserializeOwned, IgnoredAny};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::Server;
 use super::jobs::{self, Job, Kind};
 use super::source::{PageSetup, Source, problem_views};
+use super::{Server, game, saving};
 use crate::compile::Setup;
 use crate::error::{Error, Problem};
 use crate::gallery;
-use crate::model::{Cost, MoveId, State};
+use crate::model::State;
 use crate::puzzle::Puzzle;
 use crate::solve::{Options, Outcome, Strategy};
-use crate::watch::advice::{Advice, advise};
 use crate::watch::events::{Notation, cut};
 use crate::watch::recording::PAGE_ALLOWANCE;
-use crate::watch::scene::{AnswerView, MoveView, StateView, scene, stop_sentence};
+use crate::watch::scene::{AnswerView, StateView, scene, stop_sentence};
 
-const LONGEST_GAME: usize = 10_000;
-const MOST_LEGAL_MOVES: usize = 20_000;
 const LONGEST_SOLUTION: usize = 250_000;
 
 pub fn all() -> Router<Arc<Server>> {
@@ -35,8 +32,10 @@ pub fn all() -> Router<Arc<Server>> {
         .route("/api/opening", route(Kind::Quick, opening))
         .route("/api/gallery", route(Kind::Quick, exhibits))
         .route("/api/compile", route(Kind::Quick, compile))
-        .route("/api/position", route(Kind::Quick, position))
-        .route("/api/advice", route(Kind::Search, advice))
+        .route("/api/save", route(Kind::Quick, save))
+        .route("/api/position", route(Kind::Quick, game::position))
+        .route("/api/carry", route(Kind::Quick, game::carry))
+        .route("/api/advice", route(Kind::Search, game::advice))
         .route("/api/random", route(Kind::Search, random))
         .route("/api/solve", route(Kind::Search, solve))
         .route("/api/watch", route(Kind::Search, watch))
@@ -74,46 +73,8 @@ fn compile(job: &Job, source: Source) -> Result<Value, Error> {
     Ok(json!({"scene": scene(&puzzle), "warnings": problem_views(Some(&puzzle.source), &puzzle.warnings)}))
 }
 
-/// A page names a position by the moves that lead to it, so it can name no unreachable one.
-#[derive(Deserialize)]
-struct Game {
-    source: Source,
-    played: Vec<MoveId>,
-    #[serde(default)]
-    patient: bool,
-}
-
-impl Game {
-    fn replay(&self, job: &Job) -> Result<(Puzzle, State, Cost), Error> {
-        if self.played.len() > LONGEST_GAME {
-            return Err(Problem::new(format!("a game has at most {LONGEST_GAME} moves")).into());
-        }
-        let puzzle = job.server.last_compiled.get(&self.source)?;
-        let (mut state, mut total) = (puzzle.model.start.clone(), 0 as Cost);
-        for &id in &self.played {
-            let made = (id < puzzle.model.moves.len()).then(|| puzzle.model.apply(&state, id)).transpose();
-            let made = made.map_err(|mishap| puzzle.blame(&mishap))?.flatten();
-            let (next, cost) = made
-                .ok_or_else(|| Problem::new("the game holds a move that is not legal").hint("restart it"))?;
-            (state, total) = (next, total.saturating_add(cost));
-        }
-        Ok((puzzle, state, total))
-    }
-}
-
-fn position(job: &Job, game: Game) -> Result<Value, Error> {
-    let (puzzle, state, cost) = game.replay(job)?;
-    let (model, blame) = (&puzzle.model, |mishap| puzzle.blame(&mishap));
-    let is_goal = model.is_goal(&state).map_err(blame)?;
-    let legal = model.legal_moves(&state).take(if is_goal { 0 } else { MOST_LEGAL_MOVES });
-    let moves: Vec<_> =
-        legal.map_ok(|made| MoveView::new(model, &state, &made)).try_collect().map_err(blame)?;
-    Ok(json!({"state": StateView::new(model, &state), "moves": moves, "cost": cost, "goal": is_goal}))
-}
-
-fn advice(job: &Job, game: Game) -> Result<Advice, Error> {
-    let (puzzle, state, _) = game.replay(job)?;
-    advise(&puzzle, &state, game.patient, &job.options)
+fn save(job: &Job, source: Source) -> Result<String, Error> {
+    saving::with_setup(&job.server.last_compiled.get(&source)?, &source.setup()?)
 }
 
 #[derive(Deserialize)]

@@ -39,14 +39,17 @@ impl From<&Setup> for PageSetup {
 }
 
 impl Source {
-    fn compile(&self) -> Result<Puzzle, Error> {
+    pub fn setup(&self) -> Result<Setup, Problem> {
         let param = |(name, value): (&String, &String)| match value.parse() {
             Ok(value) => Ok((name.clone(), value)),
             Err(_) => Err(Problem::new(format!("`{name:.60}` must be a whole number that fits in 64 bits"))),
         };
         let params = self.setup.params.iter().map(param).collect::<Result<_, _>>()?;
-        let setup = Setup { params, start: self.setup.start.clone(), goal: self.setup.goal.clone() };
-        let puzzle = Puzzle::compile(NAME, &self.text, &setup)?;
+        Ok(Setup { params, start: self.setup.start.clone(), goal: self.setup.goal.clone() })
+    }
+
+    fn compile(&self) -> Result<Puzzle, Error> {
+        let puzzle = Puzzle::compile(NAME, &self.text, &self.setup()?)?;
         if puzzle.model.cell_count() > MOST_CELLS {
             let problem = Problem::new(format!("the playground draws boards of up to {MOST_CELLS} cells"));
             return Err(problem.hint("the command line takes larger ones").into());

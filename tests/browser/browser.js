@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync } from "node:fs";
+import { readFile } from "node:fs/promises";
 import { delimiter, join, resolve } from "node:path";
 import { createInterface } from "node:readline";
 import { after, before } from "node:test";
@@ -21,32 +22,81 @@ let browser;
 before(async () => (browser = await chromium.launch({ executablePath, args: ["--disable-gpu"] })));
 after(() => browser.close());
 
-/** A fresh page, which fails the test if it throws or asks for anything from elsewhere. */
-export async function visit(test, address) {
-  const page = await browser.newPage({ viewport: { width: 1440, height: 900 }, reducedMotion: "reduce" });
+/**
+ * A tab in a fresh profile. The test fails if any tab of it throws or asks for anything from elsewhere.
+ * `prepare` is given the profile before the tab is opened.
+ */
+export async function visit(test, address, prepare) {
+  const viewport = { width: 1440, height: 900 };
+  const profile = await browser.newContext({ viewport, reducedMotion: "reduce" });
   const faults = [];
-  page.on("pageerror", (error) => faults.push(error.stack));
-  page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
-  page.on("request", (request) => request.url().startsWith(address) || faults.push(request.url()));
+  // Chromium logs a request that found no server, which the page reports in its own words.
+  const isFault = (message) => message.type() === "error" && !message.text().includes("net::ERR_CONNECTION");
+  profile.on("weberror", (fault) => faults.push(fault.error().stack));
+  profile.on("console", (message) => isFault(message) && faults.push(message.text()));
+  profile.on("request", (request) => request.url().startsWith(address) || faults.push(request.url()));
   test.after(async () => {
     const found = [...faults];
-    await page.close();
+    await profile.close();
     assert.deepEqual(found, []);
   });
+  await prepare?.(profile);
+  const page = await profile.newPage();
   await page.goto(address);
   return page;
 }
 
-/** The playground of a server that lives as long as the test. */
-export async function playground(test, ...flags) {
-  const server = spawn(binary, ["serve", "--port", "0", ...flags], { stdio: ["ignore", "pipe", "inherit"] });
+/** A server that lives no longer than the test. */
+export async function serve(test, flags, port = 0) {
+  const options = { stdio: ["ignore", "pipe", "inherit"] };
+  const server = spawn(binary, ["serve", "--port", `${port}`, ...flags], options);
   // The signal fires when the test and its hooks are done, so the page is closed before its server goes.
   test.signal.addEventListener("abort", () => server.kill());
   await once(server, "spawn");
   const [line] = await once(createInterface(server.stdout), "line");
-  const page = await visit(test, line.match(/http:\S+/)[0]);
+  const address = line.match(/http:\S+/)[0];
+  const stop = () => server.kill() && once(server, "exit");
+  return { address, port: new URL(address).port, stop };
+}
+
+/** The playground of a server of its own. */
+export async function playground(test, ...flags) {
+  const page = await visit(test, (await serve(test, flags)).address);
   await page.getByRole("region", { name: "Start" }).waitFor();
   return page;
+}
+
+/** Answers the next request for an address with a page that runs nothing. */
+export function blankOnce(profile, address) {
+  const blank = { contentType: "text/html", body: '<link rel="icon" href="data:,">' };
+  return profile.route(address, (route) => route.fulfill(blank), { times: 1 });
+}
+
+/** Waits until the page has compiled what it shows. */
+export const settles = (page) => page.locator('#view[aria-busy="false"]').waitFor();
+
+export const editor = (page) => page.getByLabel("Rule file");
+
+export const cell = (page, board, point) => page.locator(`[data-key="${board} ${point}"]`);
+
+/** Adds to the end of the rules, and returns their whole text. */
+export async function append(page, words) {
+  await settles(page);
+  const text = (await editor(page).inputValue()) + words;
+  await editor(page).fill(text);
+  await settles(page);
+  return text;
+}
+
+export async function setParam(page, name, value) {
+  await page.getByLabel(name, { exact: true }).fill(`${value}`);
+  await page.keyboard.press("Enter");
+}
+
+/** Clicks Save, and returns the file's name and text. */
+export async function save(page) {
+  const [download] = await Promise.all([page.waitForEvent("download"), click(page, "Save")]);
+  return { name: download.suggestedFilename(), text: await readFile(await download.path(), "utf8") };
 }
 
 export const click = (page, name) => page.getByRole("button", { name, exact: true }).click();

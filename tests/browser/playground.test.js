@@ -1,10 +1,6 @@
 import assert from "node:assert/strict";
-import { readFile } from "node:fs/promises";
 import test from "node:test";
-import { AWKWARD, click, openTab, playground, sees, shows } from "./browser.js";
-
-const cell = (page, board, point) => page.locator(`[data-key="${board} ${point}"]`);
-const editor = (page) => page.getByLabel("Rule file");
+import { AWKWARD, cell, click, editor, openTab, playground, save, sees, shows } from "./browser.js";
 
 /** A triangle of side 6 as a screen reader gets it: `most` in every cell but the one with this number. */
 const triangle = (most, other, at) =>
@@ -159,7 +155,5 @@ test("a file is opened and saved, and its words stay text", async (t) => {
   await shows(page, '" </script> =1+1 _');
   assert.equal(await page.locator("img").count(), 0);
 
-  const [download] = await Promise.all([page.waitForEvent("download"), click(page, "Save")]);
-  assert.equal(download.suggestedFilename(), "odd.pz");
-  assert.equal(await readFile(await download.path(), "utf8"), AWKWARD);
+  assert.deepEqual(await save(page), { name: "odd.pz", text: AWKWARD });
 });

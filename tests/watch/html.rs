@@ -47,3 +47,18 @@ fn an_authors_text_cannot_close_the_script() {
     assert_eq!(page.matches("</script>").count(), 2);
     assert_eq!(data(&page)["scene"]["title"], r"</script><b>\N &lt; =1+1");
 }
+
+#[test]
+fn a_cost_above_two_to_the_53_keeps_every_digit() {
+    let folder = Folder::new();
+    folder.write("dear.pz", "start R__\ngoal __R\nrule go: R_ -> _R cost 9007199254740993 + x * 2\n");
+    let data = data(&folder.run("dear.pz --strategy idastar --heuristic zero --html -").exits(0).stdout);
+    assert_eq!(data["answer"]["moves"][0]["cost"], "9007199254740993");
+    let events = data["events"].as_array().unwrap();
+    assert!(events.iter().any(|event| event["bound"] == "9007199254740993"));
+    let goal = &events.last().unwrap()["taken"];
+    assert_eq!([&goal["g"], &goal["f"]], ["18014398509481988"; 2]);
+
+    folder.run("compare dear.pz --goal _R_ --run ucs --html out").prints("9,007,199,254,740,993");
+    assert!(folder.read("out").contains("9,007,199,254,740,993"));
+}

@@ -10,6 +10,8 @@ mod html;
 #[cfg(feature = "play")]
 mod play;
 #[cfg(feature = "serve")]
+mod saving;
+#[cfg(feature = "serve")]
 mod serve;
 mod trace;
 

@@ -3,19 +3,20 @@
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::{Ipv4Addr, TcpStream};
 use std::process::{Child, Stdio};
+use std::time::Duration;
 
 use serde_json::{Value, json};
 
 use crate::folder::{Folder, repository};
 
-struct Server {
+pub struct Server {
     child: Child,
     port: u16,
     folder: Folder,
 }
 
 impl Server {
-    fn start(flags: &[&str]) -> Self {
+    pub fn start(flags: &[&str]) -> Self {
         let folder = Folder::new();
         let mut command = folder.command(["serve", "--port", "0"].iter().chain(flags));
         let mut child = command.stdout(Stdio::piped()).spawn().unwrap();
@@ -46,7 +47,7 @@ impl Server {
         body.map(|line| serde_json::from_str(&line).unwrap())
     }
 
-    fn ask(&self, route: &str, question: &Value) -> Value {
+    pub fn ask(&self, route: &str, question: &Value) -> Value {
         self.lines(route, question).last().unwrap()
     }
 }
@@ -73,11 +74,16 @@ fn endless() -> Value {
 }
 
 #[test]
-fn only_its_own_host_and_origin_are_answered() {
+fn only_its_own_page_is_answered_on_whatever_port_a_tunnel_gave_it() {
     let server = Server::start(&[]);
     for (headers, status) in [
         ("Host: 127.0.0.1:PORT\r\n", 200),
         ("Host: localhost:PORT\r\nOrigin: http://localhost:PORT\r\n", 200),
+        ("Host: localhost:9\r\nOrigin: http://localhost:9\r\n", 200),
+        ("Host: [::1]:9\r\nOrigin: http://[::1]:9\r\n", 200),
+        ("Host: localhost\r\nOrigin: http://localhost\r\n", 200),
+        ("Host: localhost:PORT\r\nOrigin: http://localhost:9\r\n", 403),
+        ("Host: localhost:PORT\r\nHost: elsewhere.invalid\r\n", 403),
         ("", 403),
         ("Host: elsewhere.invalid:PORT\r\n", 403),
         ("Host: localhost.elsewhere.invalid:PORT\r\n", 403),
@@ -88,6 +94,21 @@ fn only_its_own_host_and_origin_are_answered() {
         assert_eq!(server.status("GET /", headers, ""), status, "{headers}");
         let headers = format!("{headers}Content-Type: application/json\r\n");
         assert_eq!(server.status("POST /api/opening", &headers, "{}"), status, "{headers}");
+    }
+}
+
+#[test]
+fn a_connection_that_never_finishes_its_header_is_closed() {
+    let server = Server::start(&[]);
+    let streams = ["", "GET / HTTP/1.1\r\nHost: 127."].map(|sent| {
+        let mut stream = TcpStream::connect((Ipv4Addr::LOCALHOST, server.port)).unwrap();
+        stream.write_all(sent.as_bytes()).unwrap();
+        stream.set_read_timeout(Some(Duration::from_secs(60))).unwrap();
+        stream
+    });
+    assert_eq!(server.status("GET /", OWN, ""), 200);
+    for mut stream in streams {
+        stream.read_to_end(&mut Vec::new()).expect("the server should close it");
     }
 }
 

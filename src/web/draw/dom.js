@@ -57,9 +57,9 @@ export function byId(id) {
   return /** @type {HTMLElement} */ (document.getElementById(id));
 }
 
-/** @param {number} number */
+/** @param {number | string} number A string holds the digits of one that is too large for a double. */
 export function grouped(number) {
-  return number.toLocaleString("en");
+  return (typeof number === "string" ? BigInt(number) : number).toLocaleString("en");
 }
 
 /**

@@ -1,6 +1,8 @@
 // The data that the engine sends to a page. src/watch/scene.rs and src/watch/events.rs write it.
 // Numbers that may not fit a double (counters, params) come as decimal strings.
 
+/** @typedef {number | string} Cost Its digits, if a double would round it. */
+
 /**
  * @typedef {object} State
  * @property {(number | null)[]} cells Each cell's symbol. Only a goal has nulls, where anything will do.
@@ -29,7 +31,7 @@
  * @typedef {object} Move
  * @property {number} id
  * @property {string} label
- * @property {number} cost
+ * @property {Cost} cost
  * @property {number[]} matched The cells under the rule's pattern, as written.
  * @property {[number, number][]} changes Each cell that changes, with its new symbol.
  * @property {string[]} counters The counters after the move.
@@ -50,11 +52,11 @@
  * @property {Stats} stats
  */
 
-/** @typedef {{id: number, state: State, depth: number, g: number, h: number | null, f: number | null}} SearchNode */
+/** @typedef {{id: number, state: State, depth: number, g: Cost, h: Cost | null, f: Cost | null}} SearchNode */
 
 /** @typedef {SearchNode & {move: string, fate: string}} Successor */
 
-/** @typedef {{event: "begin", strategy: string, bound: number | null}} Begin */
+/** @typedef {{event: "begin", strategy: string, bound: Cost | null}} Begin */
 
 /**
  * @typedef {object} Step

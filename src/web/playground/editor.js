@@ -24,41 +24,23 @@ export class Editor {
       clearTimeout(timer);
       timer = setTimeout(() => session.compile(), PAUSE);
     });
-
-    const chooser = /** @type {HTMLInputElement} */ (byId("file"));
-    byId("open").addEventListener("click", () => chooser.click());
-    chooser.addEventListener("change", async () => {
-      const [file] = chooser.files ?? [];
-      if (file) session.open(file.name, await file.text());
-      chooser.value = "";
-    });
-    byId("save").addEventListener("click", () => this.#download());
-    byId("revert").addEventListener("click", () => {
-      if (!confirm(`Discard your changes to ${saved.name}?`)) return;
-      session.edit(session.file.original);
-      session.compile();
-    });
-    document.addEventListener("keydown", (event) => {
-      if (event.key !== "s" || !(event.ctrlKey || event.metaKey)) return;
-      event.preventDefault();
-      this.#download();
-    });
+    for (const type of ["replaced", "compiled"]) session.addEventListener(type, () => this.#refresh());
+    this.#refresh();
   }
 
-  /** Shows the session's file and its problems. */
-  refresh() {
-    const { file, problems } = this.#session;
-    if (this.#area.value !== file.text) this.#area.value = file.text;
-    byId("file-name").textContent = saved.name;
+  /** Shows the draft and its problems. */
+  #refresh() {
+    const { name, text } = saved.draft;
+    const { problems } = this.#session;
+    if (this.#area.value !== text) this.#area.value = text;
+    this.#area.disabled = name === "";
     this.#colour(problems);
     fill(byId("problems"), ...problems.map((problem) => this.#listItem(problem)));
   }
 
   /** @param {Problem[]} problems */
   #colour(problems) {
-    const { text, original } = this.#session.file;
-    fill(byId("colours"), colourText(text, problems));
-    byId("revert").hidden = text === original;
+    fill(byId("colours"), colourText(saved.draft.text, problems));
   }
 
   /** @param {Problem} problem */
@@ -77,13 +59,5 @@ export class Editor {
       hint && html("small", {}, ...withCode(hint)),
     );
     return html("li", { class: warning ? "warning" : "error" }, button);
-  }
-
-  #download() {
-    const href = URL.createObjectURL(
-      new Blob([this.#session.file.text], { type: "application/octet-stream" }),
-    );
-    html("a", { href, download: saved.name }).click();
-    URL.revokeObjectURL(href);
   }
 }

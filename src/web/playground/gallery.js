@@ -1,12 +1,14 @@
-// The bundled puzzles, and the files edited in this browser, as cards to choose from.
+// The drafts and the bundled puzzles, as cards to choose from.
 
 import { byId, fill, html } from "../draw/dom.js";
 import { Look } from "../draw/look.js";
 import { drawState } from "../draw/picture.js";
+import { showDraftCards } from "./draft-cards.js";
 import { ask, onRefusal } from "./server.js";
 import { saved } from "./storage.js";
 
 /** @import { Scene } from "../draw/types.js" */
+/** @import { Session } from "./session.js" */
 
 /** @typedef {{name: string, text: string, scene?: Scene}} Exhibit */
 
@@ -27,41 +29,34 @@ let bundled = [];
  * @param {Exhibit} exhibit
  * @param {() => void} onclick
  */
-function card({ name, text, scene }, onclick) {
-  const edited = name in saved.files && saved.files[name].text !== text;
-  const picture = scene ? drawState(new Look(scene), scene.start) : html("b", {}, edited ? "✎" : "+");
+function card({ text, scene }, onclick) {
+  const picture = scene ? drawState(new Look(scene), scene.start) : html("b", {}, "+");
   return html(
     "button",
     { class: "exhibit", onclick },
     html("span", { class: "centred", "aria-hidden": "true" }, picture),
-    html(
-      "strong",
-      {},
-      scene?.title ?? (edited ? name : "New puzzle"),
-      edited && html("i", { class: "tag" }, "edited"),
-    ),
+    html("strong", {}, scene?.title ?? "New puzzle"),
     html("small", {}, /^\/\/(.*)/.exec(text)?.[1]),
   );
 }
 
-/** @param {(name: string, text: string) => void} choose */
-export async function showGallery(choose) {
+/** @param {Session} session */
+export async function showGallery(session) {
   const dialog = /** @type {HTMLDialogElement} */ (byId("gallery"));
+  const leave = () => {
+    dialog.close();
+    saved.tab = "Set up";
+  };
+  showDraftCards(session, leave);
   dialog.showModal();
   const refused = onRefusal(({ message }) => fill(byId("cards"), html("p", {}, message)));
   if (bundled.length === 0) bundled = (await ask("gallery", {}).catch(refused)) ?? [];
   if (bundled.length === 0) return;
 
-  const offered = [{ name: "new.pz", text: STARTER }, ...bundled];
-  const own = Object.entries(saved.files)
-    .filter(
-      ([name, { original, text }]) => text !== original && !offered.some((other) => other.name === name),
-    )
-    .map(([name, { original }]) => ({ name, text: original }));
-  const cards = [...own, ...offered].map((exhibit) =>
+  const cards = [{ name: "new.pz", text: STARTER }, ...bundled].map((exhibit) =>
     card(exhibit, () => {
-      dialog.close();
-      choose(exhibit.name, exhibit.text);
+      leave();
+      session.open(exhibit.name, exhibit.text);
     }),
   );
   fill(byId("cards"), ...cards);

@@ -2,7 +2,9 @@
 
 import { byId, fill, html } from "../draw/dom.js";
 import { Tabs } from "../draw/tabs.js";
+import { noSetup } from "./draft.js";
 import { Editor } from "./editor.js";
+import { connectFileBar } from "./file-bar.js";
 import { showGallery } from "./gallery.js";
 import { Game } from "./play.js";
 import { ask } from "./server.js";
@@ -10,34 +12,55 @@ import { Session } from "./session.js";
 import { setupView } from "./setup.js";
 import { solveView, watchView } from "./solve.js";
 import { statesView } from "./states.js";
-import { noSetup, save, saved } from "./storage.js";
+import { save, saved } from "./storage.js";
 
 /** @import { Look } from "../draw/look.js" */
 /** @import { View } from "../draw/tabs.js" */
 
-const session = new Session(showCompiled);
-const editor = new Editor(session);
+/** @typedef {(look: Look, signal: AbortSignal) => HTMLElement} PuzzleView */
+
+const session = new Session();
+new Editor(session);
+connectFileBar(session);
+
+/** Whether the view is a stand-in, which anything newer may replace. */
+let isStandIn = true;
 
 /**
  * A view of the puzzle that last compiled.
- * @param {(look: Look, signal: AbortSignal) => HTMLElement} draw
+ * @param {PuzzleView} draw
  * @returns {View}
  */
 const ofPuzzle = (draw) => (signal) => {
   saved.tab = tabs.current;
   showRules(saved.rulesShown);
+  isStandIn = !session.look;
   return session.look ? draw(session.look, signal) : html("div");
 };
+
+/**
+ * A view that answers for the puzzle as it is set up, and so is withheld while `look` is of another one.
+ * @param {PuzzleView} draw
+ */
+const ofSetup = (draw) =>
+  ofPuzzle((look, signal) => {
+    isStandIn = session.isBehind || session.setupRefusal !== undefined;
+    if (!isStandIn) return draw(look, signal);
+    if (session.isBehind) return html("div");
+    const words = html("p", { class: "verdict stopped" }, "There is no puzzle until the set-up is mended.");
+    const mend = html("button", { onclick: () => tabs.open("Set up") }, "Go to Set up");
+    return html("div", { class: "card pending" }, words, mend);
+  });
 
 const redraw = () => tabs.open();
 
 /** @type {Tabs} */
 const tabs = new Tabs(byId("tabs"), byId("view"), {
   "Set up": ofPuzzle((look, signal) => setupView(session, look, () => tabs.open("Solve"), signal)),
-  Solve: ofPuzzle((look, signal) => solveView(session, look, redraw, signal)),
-  Play: ofPuzzle((look, signal) => new Game(session.source, look, signal).element),
-  Search: ofPuzzle((look, signal) => watchView(session, look, redraw, signal)),
-  States: ofPuzzle((look, signal) => statesView(session.source, look, signal)),
+  Solve: ofSetup((look, signal) => solveView(session, look, redraw, signal)),
+  Play: ofSetup((look, signal) => new Game(session.source, look, signal).element),
+  Search: ofSetup((look, signal) => watchView(session, look, redraw, signal)),
+  States: ofSetup((look, signal) => statesView(session.source, look, signal)),
 });
 
 /** @param {boolean} shown */
@@ -51,10 +74,10 @@ function showRules(shown) {
 function showCompiled() {
   const { look, problems, setupRefusal } = session;
   const isBroken = problems.some(({ warning }) => !warning);
-  editor.refresh();
-  byId("title").textContent = look?.scene.title || saved.name;
+  byId("title").textContent = look?.scene.title || saved.draft.name;
   document.title = `${byId("title").textContent} · rulesolve`;
   byId("view").classList.toggle("stale", isBroken);
+  byId("view").ariaBusy = "false";
 
   const reset = html("button", { onclick: () => session.setUp(noSetup()) }, "Reset");
   if (isBroken)
@@ -68,20 +91,15 @@ function showCompiled() {
 
   if (isBroken) showRules(true);
   // A board that is being edited may pass through a state that the rules forbid, and must stay as it is.
-  const keepsView = look && byId("view").hasChildNodes() && (isBroken || setupRefusal);
-  if (!keepsView) tabs.open(saved.tab);
+  const isBeingSetUp = setupRefusal && saved.tab === "Set up";
+  if (isStandIn || !(isBroken || isBeingSetUp)) tabs.open(saved.tab);
 }
 
-/**
- * @param {string} name
- * @param {string} text
- */
-function choose(name, text) {
-  saved.tab = "Set up";
-  session.open(name, text);
-}
-
-byId("show-gallery").addEventListener("click", () => showGallery(choose));
+session.addEventListener("changed", () => (byId("view").ariaBusy = "true"));
+// The view of another draft must not act on this one.
+session.addEventListener("replaced", () => session.look || tabs.open(saved.tab));
+session.addEventListener("compiled", showCompiled);
+byId("show-gallery").addEventListener("click", () => showGallery(session));
 byId("show-rules").addEventListener("click", () => showRules(!saved.rulesShown));
 
 const { strategies, puzzle, asked } = await ask("opening", {});
@@ -89,5 +107,5 @@ session.strategies = strategies;
 // The puzzle named on the command line is opened once, so that a reload keeps whatever came after it.
 const isNews = asked && saved.served !== JSON.stringify(puzzle);
 saved.served = JSON.stringify(puzzle);
-if (isNews || !session.file) session.open(puzzle.name, puzzle.text, puzzle.setup);
+if (isNews || saved.draft.name === "") session.open(puzzle.name, puzzle.text, puzzle.setup);
 else session.compile();

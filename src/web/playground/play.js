@@ -3,15 +3,15 @@
 import { drawGoals } from "../draw/answer.js";
 import { Board } from "../draw/board.js";
 import { counted, fill, grouped, html, splitView } from "../draw/dom.js";
+import { keepGame, keptGame } from "./kept-game.js";
 import { handleOf, narrow, targetOf, touchedBy } from "./picking.js";
 import { ask, onRefusal } from "./server.js";
-import { save, saved } from "./storage.js";
 
 /** @import { Look } from "../draw/look.js" */
-/** @import { Move, State } from "../draw/types.js" */
+/** @import { Cost, Move, State } from "../draw/types.js" */
 /** @import { Source } from "./server.js" */
 
-/** @typedef {{state: State, moves: Move[], cost: number, goal: boolean}} Position */
+/** @typedef {{state: State, moves: Move[], cost: Cost, goal: boolean}} Position */
 /** @typedef {{outlook: "winnable", plan: number[], optimal: boolean} | {outlook: "lost" | "unknown"}} Advice */
 
 /** More legal moves than this are left to the board. */
@@ -23,7 +23,9 @@ export class Game {
   #signal;
   #board;
   #turn = new AbortController();
-  /** Unset while the engine is asked for it. @type {Position | undefined} */
+  /** The moves that the engine has answered for. @type {number[]} */
+  #played = [];
+  /** Where they lead. @type {Position | undefined} */
   #position;
   /** @type {Advice | undefined} */
   #advice;
@@ -32,7 +34,7 @@ export class Game {
   #status = html("div", { role: "status" });
   #caption = html("p", { class: "caption" });
   #list = html("ol", { class: "moves", "aria-label": "Legal moves", tabindex: -1 });
-  #undo = html("button", { onclick: () => this.#go(saved.game.played.slice(0, -1)) }, "Undo");
+  #undo = html("button", { disabled: true, onclick: () => this.#go(this.#played.slice(0, -1)) }, "Undo");
   #hint = html("button", { class: "primary", onclick: () => this.#showHint() }, "Hint");
 
   /**
@@ -58,19 +60,29 @@ export class Game {
       [table, buttons],
       [this.#status, drawGoals(look), html("h3", {}, "Legal moves"), this.#list],
     );
-    if (saved.game.source !== JSON.stringify(source))
-      saved.game = { source: JSON.stringify(source), played: [] };
-    this.#go(saved.game.played);
+    this.#resume();
+  }
+
+  async #resume() {
+    const kept = await keptGame(this.#source, this.#signal).catch(this.#offerAgain(() => this.#resume()));
+    if (kept) this.#go(kept.played, undefined, kept);
   }
 
   /**
    * @param {string} route
    * @param {object} more
    */
-  async #ask(route, more = {}) {
-    const question = { source: this.#source, played: saved.game.played, ...more };
-    const refused = onRefusal(({ message }) => this.#say("stopped", message));
-    return ask(route, question, AbortSignal.any([this.#signal, this.#turn.signal])).catch(refused);
+  #ask(route, more) {
+    const question = { source: this.#source, played: this.#played, ...more };
+    return ask(route, question, AbortSignal.any([this.#signal, this.#turn.signal]));
+  }
+
+  /** @param {() => void} again */
+  #offerAgain(again) {
+    return onRefusal(({ message }) => {
+      this.#say("stopped", message);
+      this.#status.append(html("button", { class: "again", onclick: again }, "Try again"));
+    });
   }
 
   /**
@@ -82,18 +94,22 @@ export class Game {
   }
 
   /**
+   * Nothing changes until the engine answers, so a move that it never answers was never made.
    * @param {number[]} played
    * @param {Advice} [advice] What is already known about the position.
+   * @param {{isCut: boolean}} [resumed] Given if the moves are the kept game's.
    */
-  async #go(played, advice) {
+  async #go(played, advice, resumed) {
     this.#turn.abort();
     this.#turn = new AbortController();
-    [this.#position, this.#advice, saved.game.played] = [undefined, advice, played];
-    save();
+    const unanswered = this.#offerAgain(() => this.#go(played, advice, resumed));
     /** @type {Position | undefined} */
-    const position = await this.#ask("position");
+    const position = await this.#ask("position", { played }).catch(unanswered);
     if (!position) return;
+    this.#played = played;
     this.#position = position;
+    this.#advice = advice;
+    if (!resumed) keepGame(this.#source, played);
     this.#board.show(position.state, 220);
     this.#offer([]);
     this.#undo.disabled = played.length === 0;
@@ -104,21 +120,23 @@ export class Game {
     this.#caption.textContent = score;
     if (position.goal) return this.#say("solved", `✓ Solved in ${score}.`);
     const how = position.state.cells.length > 1 ? "Click the board, or choose a move." : "Choose a move.";
-    this.#say("neutral", how);
+    this.#say("neutral", resumed?.isCut ? `The rules now allow only this much of your game. ${how}` : how);
     if (!advice) await this.#seekAdvice(false);
     if (this.#advice?.outlook === "lost") this.#sayLost();
   }
 
   #sayLost() {
     const words =
-      saved.game.played.length > 0 ? "This can no longer be won. Undo, or restart." : "This cannot be won.";
+      this.#played.length > 0 ? "This can no longer be won. Undo, or restart." : "This cannot be won.";
     this.#say("unsolvable", `✕ ${words}`);
   }
 
   /** @param {boolean} patient */
   async #seekAdvice(patient) {
     /** @type {Advice | undefined} */
-    const advice = await this.#ask("advice", { patient });
+    const advice = await this.#ask("advice", { patient }).catch(
+      onRefusal(({ message }) => this.#say("stopped", message)),
+    );
     if (advice && (!this.#advice || this.#advice.outlook === "unknown")) this.#advice = advice;
     return advice !== undefined;
   }
@@ -128,7 +146,7 @@ export class Game {
     const known = this.#advice;
     // Keeping to a plan stops hints from going round in circles when they are not the shortest.
     const followed = known?.outlook === "winnable" && known.plan[0] === move.id;
-    this.#go([...saved.game.played, move.id], followed ? { ...known, plan: known.plan.slice(1) } : undefined);
+    this.#go([...this.#played, move.id], followed ? { ...known, plan: known.plan.slice(1) } : undefined);
   }
 
   /** @param {number} cell */

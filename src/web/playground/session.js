@@ -1,19 +1,28 @@
-// The open rule file with its setup, kept compiled as either changes.
+// The open draft, kept compiled as its text or its setup changes.
 
 import { Look } from "../draw/look.js";
+import { areSame, newDraft, noSetup } from "./draft.js";
 import { ask, onRefusal } from "./server.js";
-import { noSetup, save, saved } from "./storage.js";
+import { unshelve } from "./shelf.js";
+import { save, saved, takeUp } from "./storage.js";
 
+/** @import { Draft } from "./draft.js" */
 /** @import { Problem, Refusal, Setup, Source } from "./server.js" */
 /** @import { Scene } from "../draw/types.js" */
 
 /** @typedef {{scene: Scene, warnings: Problem[]}} Compiled */
 
-export class Session {
+/**
+ * Sends `changed` for any change to the draft, `replaced` if the text was not typed,
+ * and `compiled` when `look` has caught up.
+ */
+export class Session extends EventTarget {
   /** The last puzzle that compiled. @type {Look | undefined} */
   look;
   /** What `look` was compiled from. @type {Source} */
   source = { text: "", setup: noSetup() };
+  /** Whether the draft has changed since it was last compiled. */
+  isBehind = true;
   /** @type {Problem[]} */
   problems = [];
   /** Set when the file is sound but its params or drawn boards are not. @type {Refusal | undefined} */
@@ -21,55 +30,78 @@ export class Session {
   /** @type {{name: string, informed: boolean}[]} */
   strategies = [];
   #compiling = new AbortController();
-  #onCompiled;
 
-  /** @param {() => void} onCompiled */
-  constructor(onCompiled) {
-    this.#onCompiled = onCompiled;
+  /**
+   * Opens a file as it is. No draft is replaced, whatever its name.
+   * @param {string} name
+   * @param {string} text
+   * @param {Setup} [setup]
+   */
+  open(name, text, setup) {
+    // A text area holds no carriage returns, and the places of problems must count as it does.
+    this.resume(newDraft(name, text.replace(/^\ufeff/, "").replace(/\r\n?/g, "\n"), setup));
   }
 
-  get file() {
-    return saved.files[saved.name];
+  /** @param {Draft} draft */
+  resume(draft) {
+    save();
+    if (draft.id !== saved.draft.id) this.#turnTo(draft);
   }
 
   /**
-   * Edits to the file that was open are kept under its name.
-   * @param {string} name
-   * @param {string} text
-   * @param {Setup} setup
+   * Deletes a draft. If it is the open one, the file that it began as takes its place.
+   * @param {Draft} draft
    */
-  open(name, text, setup = noSetup()) {
-    // A text area holds no carriage returns, and the places of problems must count as it does.
-    const original = text.replace(/^\ufeff/, "").replace(/\r\n?/g, "\n");
-    if (this.file && this.file.text === this.file.original) delete saved.files[saved.name];
-    if (saved.files[name]?.original !== original) saved.files[name] = { original, text: original };
-    Object.assign(saved, { name, setup, basis: "" });
+  discard({ id, name, original }) {
+    unshelve(id);
+    if (id === saved.draft.id) this.#turnTo(newDraft(name, original.text, original.setup));
+  }
+
+  /** @param {Draft} draft */
+  #turnTo(draft) {
+    takeUp(draft);
     for (const method of [saved.solver, ...saved.watched]) method.heuristic = "";
     this.look = undefined;
+    this.setupRefusal = undefined;
+    this.problems = [];
     this.compile();
+    this.dispatchEvent(new Event("replaced"));
   }
 
   /** @param {Partial<Setup>} change */
   setUp(change) {
-    saved.setup = { ...saved.setup, ...change };
+    saved.draft.setup = { ...saved.draft.setup, ...change };
     this.compile();
   }
 
   /** @param {string} text */
   edit(text) {
-    this.#compiling.abort();
-    this.file.text = text;
-    save();
+    saved.draft.text = text;
+    this.#fallBehind();
   }
 
-  compile() {
-    save();
+  /** Goes back to the text as it was opened. */
+  revert() {
+    saved.draft.text = saved.draft.original.text;
+    this.problems = [];
+    this.compile();
+    this.dispatchEvent(new Event("replaced"));
+  }
+
+  #fallBehind() {
     this.#compiling.abort();
+    this.isBehind = true;
+    save();
+    this.dispatchEvent(new Event("changed"));
+  }
+
+  async compile() {
+    this.#fallBehind();
     const { signal } = (this.#compiling = new AbortController());
-    this.setupRefusal = undefined;
-    this.#compileBoth(signal)
-      .catch(onRefusal((refusal) => (this.problems = refusal.problems)))
-      .then(() => signal.aborted || this.#onCompiled());
+    await this.#compileBoth(signal).catch(onRefusal((refusal) => (this.problems = refusal.problems)));
+    if (signal.aborted) return;
+    this.isBehind = false;
+    this.dispatchEvent(new Event("compiled"));
   }
 
   /**
@@ -77,22 +109,23 @@ export class Session {
    * @param {AbortSignal} signal
    */
   async #compileBoth(signal) {
-    const { text } = this.file;
+    const { draft } = saved;
+    const { text } = draft;
     /** @type {Compiled} */
     const { scene, warnings } = await ask("compile", { text, setup: noSetup() }, signal);
     this.problems = warnings;
+    this.setupRefusal = undefined;
 
     // A setup would hide an edit to the file's own params, start or goal, so such an edit clears it.
     const basis = JSON.stringify([scene.params, scene.shape, scene.points, scene.start, scene.goals]);
-    if (saved.basis !== "" && saved.basis !== basis) saved.setup = noSetup();
-    saved.basis = basis;
+    if (draft.basis !== "" && draft.basis !== basis) draft.setup = noSetup();
+    draft.basis = basis;
     save();
 
-    const { setup } = saved;
-    const isPlain = JSON.stringify(setup) === JSON.stringify(noSetup());
+    const { setup } = draft;
     const refused = onRefusal((refusal) => (this.setupRefusal = refusal));
     /** @type {Compiled | void} */
-    const compiled = isPlain
+    const compiled = areSame(setup, noSetup())
       ? { scene, warnings }
       : await ask("compile", { text, setup }, signal).catch(refused);
     signal.throwIfAborted();

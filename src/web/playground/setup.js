@@ -1,9 +1,10 @@
 // The "Set up" tab: params, a random board, and the start and goal to edit.
 
 import { fill, html } from "../draw/dom.js";
+import { areSame, noSetup } from "./draft.js";
 import { Painter, pictureOf } from "./painter.js";
 import { ask, onRefusal } from "./server.js";
-import { noSetup, saved } from "./storage.js";
+import { saved } from "./storage.js";
 
 /** @import { Look } from "../draw/look.js" */
 /** @import { Child } from "../draw/dom.js" */
@@ -15,11 +16,11 @@ import { noSetup, saved } from "./storage.js";
  */
 function paramInput(session, [name, value]) {
   const input = html("input", { type: "number", step: 1, required: true, "data-key": `param ${name}` });
-  input.value = new Map(Object.entries(saved.setup.params)).get(name) ?? value;
+  input.value = new Map(Object.entries(saved.draft.setup.params)).get(name) ?? value;
   input.addEventListener("change", () => {
     if (!input.reportValidity()) return;
     // A drawn board brings its own size, which would override the param.
-    session.setUp({ params: { ...saved.setup.params, [name]: input.value }, start: null, goal: null });
+    session.setUp({ params: { ...saved.draft.setup.params, [name]: input.value }, start: null, goal: null });
   });
   return html("label", {}, name, input);
 }
@@ -66,7 +67,7 @@ export function setupView(session, look, solve, signal) {
   const { params, start, goals, points } = look.scene;
   const hasBoard = points.length > 0;
   const painter = new Painter(look);
-  const isChanged = JSON.stringify(saved.setup) !== JSON.stringify(noSetup());
+  const isChanged = !areSame(saved.draft.setup, noSetup());
   const bar = html(
     "div",
     { class: "card bar" },

@@ -1,26 +1,24 @@
-// What the page remembers across a reload.
+// What a tab remembers across a reload: its settings, and its own copy of the draft that it has open.
 
-/** @import { Setup } from "./server.js" */
+import { holdsWork, newDraft, newId, workOf } from "./draft.js";
+import { migrate } from "./migration.js";
+import { freeName, isShelfFull, shelve, shelvedDraft, unshelve } from "./shelf.js";
+import { read, write } from "./stores.js";
+
+/** @import { Draft } from "./draft.js" */
 
 /** @typedef {{strategy: string, heuristic: string, depth: string}} Method */
 
-const KEY = "rulesolve";
-
-/** @returns {Setup} */
-export const noSetup = () => ({ params: {}, start: null, goal: null });
+const KEY = "rulesolve.page";
 
 /** @type {(strategy: string) => Method} */
 const method = (strategy) => ({ strategy, heuristic: "", depth: "" });
 
 const FIRST_VISIT = {
-  name: "",
-  /** Every file that is open or was edited, by name. @type {Record<string, {original: string, text: string}>} */
-  files: {},
-  setup: noSetup(),
-  /** The file's own params, start and goal when the setup was made. */
-  basis: "",
-  /** The moves made by hand, and the board and rules that they were made on. */
-  game: { source: "", played: /** @type {number[]} */ ([]) },
+  /** It has no name until a file is opened. */
+  draft: newDraft("", ""),
+  /** The work in the shelf's copy of the draft, when this tab last read or wrote that. */
+  shelved: "",
   /** What the command line last asked to open. */
   served: "",
   tab: "Set up",
@@ -30,18 +28,57 @@ const FIRST_VISIT = {
   comparing: false,
 };
 
+/** Sends `saved`, and before it `split` if the draft had to become a new one. */
+export const storageEvents = new EventTarget();
+
+const [oldOwn, oldShared] = [migrate("sessionStorage"), migrate("localStorage")];
 // A tab prefers its own copy, so that a reload never brings in what another tab did.
-const stored = sessionStorage.getItem(KEY) ?? localStorage.getItem(KEY);
+const own = read("sessionStorage", KEY);
 
 /** @type {typeof FIRST_VISIT} */
-export const saved = { ...FIRST_VISIT, ...JSON.parse(stored ?? "{}") };
+export const saved = { ...FIRST_VISIT, ...(own ?? oldOwn ?? read("localStorage", KEY) ?? oldShared) };
+
+if (!own) {
+  // A new tab has no work of its own, and must not bring back a draft that was since changed or deleted.
+  const isDeleted = saved.shelved !== "" && !shelvedDraft(saved.draft.id);
+  takeUp(shelvedDraft(saved.draft.id) ?? (isDeleted ? FIRST_VISIT.draft : saved.draft));
+}
+
+/**
+ * Makes a draft this tab's, and forgets the one that was.
+ * @param {Draft} draft As the shelf has it, or new.
+ */
+export function takeUp(draft) {
+  saved.draft = draft;
+  saved.shelved = shelvedDraft(draft.id) ? workOf(draft) : "";
+}
 
 export function save() {
-  try {
-    for (const storage of [sessionStorage, localStorage]) storage.setItem(KEY, JSON.stringify(saved));
-    onbeforeunload = null;
-  } catch {
-    // The storage is full. The page still works, but must ask before it is left.
-    onbeforeunload = (event) => event.preventDefault();
-  }
+  keepDraft();
+  write("localStorage", KEY, saved);
 }
+
+function isChangedElsewhere() {
+  const theirs = shelvedDraft(saved.draft.id);
+  return theirs !== undefined && ![saved.shelved, workOf(saved.draft)].includes(workOf(theirs));
+}
+
+/** If another tab has changed the draft, it keeps that one, and this tab's copy becomes a new draft. */
+function keepDraft() {
+  const { draft } = saved;
+  const isSplit = isChangedElsewhere();
+  if (isSplit) draft.id = newId();
+  if (holdsWork(draft)) {
+    if (saved.shelved !== workOf(draft)) draft.changed = Date.now();
+    if (shelvedDraft(draft.id)?.name !== draft.name) draft.name = freeName(draft);
+    shelve(draft);
+    if (isSplit) storageEvents.dispatchEvent(new Event("split"));
+  } else unshelve(draft.id);
+  takeUp(draft);
+  write("sessionStorage", KEY, saved);
+  storageEvents.dispatchEvent(new Event("saved"));
+}
+
+// At once, because this tab may be closed before it next saves.
+addEventListener("storage", () => isChangedElsewhere() && keepDraft());
+addEventListener("beforeunload", (event) => isShelfFull() && event.preventDefault());

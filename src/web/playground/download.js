@@ -1,0 +1,31 @@
+// Save: the puzzle that is being solved, as one rule file.
+
+import { html } from "../draw/dom.js";
+import { areSame, noSetup } from "./draft.js";
+import { showNote } from "./note.js";
+import { ask, onRefusal } from "./server.js";
+import { saved } from "./storage.js";
+
+/** @import { Session } from "./session.js" */
+
+/** @param {Session} session */
+export async function download(session) {
+  const { draft } = saved;
+  const isSetUp = () => !areSame(draft.setup, noSetup());
+  // The latest edit may yet clear the setup.
+  if (isSetUp() && session.isBehind) await session.compile();
+  let { text } = draft;
+  if (isSetUp()) {
+    await ask("save", { text, setup: draft.setup }).then(
+      (whole) => {
+        if (whole !== text)
+          showNote(`Saved ${draft.name}, with the boards and params from Set up written in.`);
+        text = whole;
+      },
+      onRefusal(({ message }) => showNote(`Saved ${draft.name} without its set-up: ${message}`)),
+    );
+  }
+  const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+  html("a", { href, download: draft.name }).click();
+  URL.revokeObjectURL(href);
+}

@@ -1,0 +1,64 @@
+// A rule file that is being worked on. Drafts are stored, so a change to their fields needs a migration.
+
+/** @import { Setup, Source } from "./server.js" */
+
+/**
+ * @typedef {object} Draft
+ * @property {string} id
+ * @property {string} name
+ * @property {boolean} isNamed Whether the user chose the name.
+ * @property {string} text
+ * @property {Setup} setup
+ * @property {Source} original The text and the setup as they were opened.
+ * @property {string} basis The file's own params, start and goal when the setup was made.
+ * @property {{source: Source, played: number[]} | null} game The moves made by hand, and what they were made on.
+ * @property {number} changed When, in milliseconds since 1970.
+ */
+
+/** @returns {Setup} */
+export const noSetup = () => ({ params: {}, start: null, goal: null });
+
+/** @type {(one: unknown, other: unknown) => boolean} */
+export const areSame = (one, other) => JSON.stringify(one) === JSON.stringify(other);
+
+/** A name without its extension, or the number that tells it from a namesake. */
+export const stemOf = (/** @type {string} */ name) => name.replace(/(-\d+)?\.pz$/, "");
+
+export const newId = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
+
+/**
+ * @param {string} name
+ * @param {string} text
+ * @param {Setup} setup
+ * @returns {Draft}
+ */
+export function newDraft(name, text, setup = noSetup()) {
+  const original = { text, setup };
+  return {
+    id: newId(),
+    name,
+    isNamed: false,
+    text,
+    setup,
+    original,
+    basis: "",
+    game: null,
+    changed: Date.now(),
+  };
+}
+
+/**
+ * Whether opening the file again would not bring the draft back: it was typed in, drawn on or named.
+ * @param {Draft} draft
+ */
+export function holdsWork({ isNamed, text, setup, original }) {
+  const isDrawn = (/** @type {"start" | "goal"} */ board) =>
+    setup[board] !== null && setup[board] !== original.setup[board];
+  return isNamed || text !== original.text || isDrawn("start") || isDrawn("goal");
+}
+
+/**
+ * The part of a draft that one tab must never replace for another.
+ * @param {Draft} draft
+ */
+export const workOf = ({ name, text, setup }) => JSON.stringify([name, text, setup]);

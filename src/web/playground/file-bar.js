@@ -1,0 +1,64 @@
+// The bar above the editor: the draft's name, Revert, Open and Save.
+
+import { byId } from "../draw/dom.js";
+import { download } from "./download.js";
+import { stemOf } from "./draft.js";
+import { clearNote, showNote } from "./note.js";
+import { isShelfFull, shelvedDrafts } from "./shelf.js";
+import { save, saved, storageEvents } from "./storage.js";
+
+/** @import { Session } from "./session.js" */
+
+const nameInput = /** @type {HTMLInputElement} */ (byId("file-name"));
+const chooser = /** @type {HTMLInputElement} */ (byId("file"));
+
+function refresh() {
+  const { name, text, original } = saved.draft;
+  if (document.activeElement !== nameInput) nameInput.value = name;
+  byId("revert").hidden = text === original.text;
+  if (isShelfFull()) showNote("The browser cannot store your drafts. Save them before you close this page.");
+}
+
+function rename() {
+  const name = nameInput.value.trim();
+  if (name !== "")
+    Object.assign(saved.draft, { name: name.endsWith(".pz") ? name : `${name}.pz`, isNamed: true });
+  save();
+  nameInput.value = saved.draft.name;
+}
+
+/** Someone who opens a file that they have edited may expect to see the edits. */
+function mentionNamesakes() {
+  const { id, name } = saved.draft;
+  const drafts = shelvedDrafts();
+  const namesakes = drafts.map((draft) => draft.name).filter((other) => stemOf(other) === stemOf(name));
+  if (namesakes.length === 0 || drafts.some((draft) => draft.id === id)) clearNote();
+  else showNote(`This is ${name} without your edits. They are in the Gallery: ${namesakes.join(", ")}.`);
+}
+
+/** @param {Session} session */
+export function connectFileBar(session) {
+  nameInput.addEventListener("change", rename);
+  byId("revert").addEventListener("click", () => {
+    if (confirm(`Discard your changes to ${saved.draft.name}?`)) session.revert();
+  });
+  byId("open").addEventListener("click", () => chooser.click());
+  chooser.addEventListener("change", async () => {
+    const [file] = chooser.files ?? [];
+    if (file) session.open(file.name, await file.text());
+    chooser.value = "";
+  });
+  byId("save").addEventListener("click", () => download(session));
+  document.addEventListener("keydown", (event) => {
+    if (event.key !== "s" || !(event.ctrlKey || event.metaKey)) return;
+    event.preventDefault();
+    download(session);
+  });
+
+  session.addEventListener("replaced", mentionNamesakes);
+  storageEvents.addEventListener("saved", refresh);
+  storageEvents.addEventListener("split", () =>
+    showNote(`Another tab has changed this draft. This tab's version is kept as ${saved.draft.name}.`),
+  );
+  refresh();
+}

@@ -1,0 +1,48 @@
+// Reads what version 0.1.0 stored: every file and setting under one key, in both stores.
+
+import { areSame, holdsWork, newDraft, noSetup, stemOf } from "./draft.js";
+import { freeName, shelve, shelvedDrafts } from "./shelf.js";
+import { read, remove } from "./stores.js";
+
+/** @import { Draft } from "./draft.js" */
+/** @import { Store } from "./stores.js" */
+
+const OLD_KEY = "rulesolve";
+
+/**
+ * Shelves the edited files of one store, and clears its old key once they are all safe.
+ * @param {Store} store
+ * @returns {{draft: Draft} | undefined} The page's settings, with the file that was open.
+ */
+export function migrate(store) {
+  const old = read(store, OLD_KEY);
+  if (!old?.files) return undefined;
+  const { name: openName, files, setup, basis, game, ...settings } = old;
+  let open = newDraft("", "");
+  let areAllSafe = true;
+  for (const [name, { original, text }] of Object.entries(files)) {
+    let draft = { ...newDraft(name, original), text };
+    if (name === openName) {
+      const played = game.source ? { source: JSON.parse(game.source), played: game.played } : null;
+      draft = { ...draft, setup, basis, game: played };
+    }
+    if (holdsWork(draft)) {
+      draft = alreadyShelved(draft) ?? { ...draft, name: freeName(draft) };
+      areAllSafe = shelve(draft) && areAllSafe;
+    }
+    if (name === openName) open = draft;
+  }
+  if (areAllSafe) remove(store, OLD_KEY);
+  return { ...settings, draft: open };
+}
+
+/**
+ * The two stores, and those of other tabs, mostly hold the same files.
+ * @param {Draft} draft
+ */
+function alreadyShelved({ name, text, setup }) {
+  const namesakes = shelvedDrafts().filter((other) => stemOf(other.name) === stemOf(name));
+  return namesakes.find(
+    (other) => other.text === text && (areSame(setup, noSetup()) || areSame(setup, other.setup)),
+  );
+}

@@ -1,0 +1,101 @@
+import assert from "node:assert/strict";
+import test from "node:test";
+import {
+  append,
+  cell,
+  click,
+  editor,
+  openTab,
+  playground,
+  sees,
+  serve,
+  settles,
+  shows,
+  visit,
+} from "./browser.js";
+
+/** A peg line on which a red peg and then a blue one have slid. */
+async function playTwoMoves(page) {
+  await openTab(page, "Play");
+  await click(page, "red_slide right at (1, 0)");
+  await click(page, "blue_slide left at (4, 0)");
+  await shows(page, "R _ R B _ B");
+}
+
+async function retype(page, text) {
+  await editor(page).fill(text);
+  await settles(page);
+}
+
+test("a game outlasts a comment, a new title, and a rule that renumbers the moves", async (t) => {
+  const page = await playground(t, "pegline");
+  await playTwoMoves(page);
+  await append(page, "/");
+  const commented = await append(page, "/ a comment");
+  await shows(page, "R _ R B _ B");
+  await retype(page, `rule back (left): R_ -> _R\n${commented.replace("Peg line", "Pegs")}`);
+  await sees(page, "back left at (2, 0)");
+  await shows(page, "R _ R B _ B");
+  await click(page, "Undo");
+  await shows(page, "R _ R _ B B");
+});
+
+test("a game is cut at a move that an edit forbids, and is whole again when the edit is undone", async (t) => {
+  const page = await playground(t, "pegline");
+  await playTwoMoves(page);
+  const text = await editor(page).inputValue();
+  await retype(page, text.replace("rule blue_slide", "// rule blue_slide"));
+  await shows(page, "R _ R _ B B");
+  await sees(page, "The rules now allow only this much of your game.");
+  await retype(page, text.replace("n = 2", "n = 1"));
+  await shows(page, "R _ _ B");
+  await retype(page, text);
+  await shows(page, "R _ R B _ B");
+});
+
+test("a move that the server never answered is not made, and the board still plays", async (t) => {
+  const server = await serve(t, ["pegline"]);
+  const page = await visit(t, server.address);
+  await settles(page);
+  await playTwoMoves(page);
+  await server.stop();
+  await cell(page, "play", [0, 0]).click();
+  await page.getByRole("button", { name: "Try again" }).waitFor();
+  await serve(t, ["pegline"], server.port);
+  await cell(page, "play", [5, 0]).click();
+  await shows(page, "R _ R B B _");
+  assert.equal(await page.locator(".caption").textContent(), "3 moves");
+});
+
+test("a move that is still awaited is not stored, and does not lock the board", async (t) => {
+  const page = await playground(t, "pegline");
+  await playTwoMoves(page);
+  const leaveUnanswered = async (point) => {
+    let reached;
+    const isReached = new Promise((resolve) => (reached = resolve));
+    await page.route("**/api/position", reached, { times: 1 });
+    await cell(page, "play", point).click();
+    await isReached;
+  };
+  await leaveUnanswered([0, 0]);
+  await page.reload();
+  await shows(page, "R _ R B _ B");
+  await sees(page, "2 moves");
+  await leaveUnanswered([0, 0]);
+  await cell(page, "play", [5, 0]).click();
+  await shows(page, "R _ R B B _");
+});
+
+test("a cost above 2^53 keeps every digit", async (t) => {
+  const page = await playground(t);
+  await retype(page, "start R__\ngoal __R\nrule go: R_ -> _R cost 9007199254740993\n");
+  await openTab(page, "Solve");
+  await sees(page, "+9,007,199,254,740,993");
+  await openTab(page, "Play");
+  await page.getByRole("button", { name: "+9,007,199,254,740,993" }).click();
+  await sees(page, "1 move, cost 9,007,199,254,740,993");
+  await openTab(page, "Search");
+  await sees(page, /Step 0 of [1-9]/);
+  await click(page, "Step");
+  await sees(page, "g 9007199254740993");
+});

@@ -1,0 +1,89 @@
+//! The rule file that the playground's Save writes is the puzzle that the same flags give the command.
+
+use serde_json::{Value, json};
+
+use crate::folder::{Folder, names_in, repository};
+use crate::serve::Server;
+
+fn bundled(name: &str) -> String {
+    std::fs::read_to_string(repository(&format!("rules/{name}"))).unwrap()
+}
+
+fn saved(server: &Server, text: &str, setup: &Value) -> String {
+    let mut setup = setup.clone();
+    setup.as_object_mut().unwrap().entry("params").or_insert(json!({}));
+    let answer = server.ask("save", &json!({"text": text, "setup": setup}));
+    answer["reply"].as_str().unwrap_or_else(|| panic!("{answer}\n{text}")).to_owned()
+}
+
+#[test]
+fn what_is_replaced_stays_as_a_comment() {
+    let text = "param n = 2 // pegs\nparam k = n\nstart\n  R_ // top\n\n  // low\n  _B\ngoal ?R/??\n\
+                rule go (any): ?a _ -> _ ?a cost k\ngoal when count(R) == 0\nexpect moves 1";
+    let setup = json!({"params": {"n": "3"}, "start": "R,B/_,_", "goal": "??/?R"});
+    assert_eq!(
+        saved(&Server::start(&[]), text, &setup),
+        "param n = 3\n// param n = 2 // pegs\nparam k = n\n\
+         start\n  R B\n  _ _\n// start\n//   R_ // top\n\n  // low\n//   _B\n\
+         goal\n  ? ?\n  ? R\n// goal ?R/??\n\
+         rule go (any): ?a _ -> _ ?a cost k\n// goal when count(R) == 0\n// expect moves 1"
+    );
+}
+
+#[test]
+fn params_that_are_the_files_own_change_nothing() {
+    let text = bundled("jugs.pz");
+    assert_eq!(saved(&Server::start(&[]), &text, &json!({"params": {"b": "5"}})), text);
+}
+
+#[test]
+fn the_saved_file_has_the_solution_that_the_flags_give() {
+    let server = Server::start(&[]);
+    let named_like_a_param = "param n = 1\nstart 'n' _\ngoal _ 'n'\nrule go: ?a _ -> _ ?a cost n\n";
+    for (text, setup, flags) in [
+        (bundled("jugs.pz"), json!({"params": {"b": "7", "want": "2"}}), "--set b=7 --set want=2"),
+        (bundled("flip.pz"), json!({"start": "110/100"}), "--start 110/100"),
+        (bundled("pegline.pz"), json!({"start": "RR__", "goal": "__RR"}), "--start RR__ --goal __RR"),
+        (bundled("sliding.pz"), json!({"start": "1 2\n0 3"}), "--start '1 2/0 3'"),
+        (bundled("romania.pz"), json!({"start": "'Lugoj'"}), "--start \"'Lugoj'\""),
+        (bundled("triangle.pz"), json!({"goal": "when count(o)\n== 12"}), "--goal 'when count(o) == 12'"),
+        (bundled("jugs.pz"), json!({"goal": "when small == 2"}), "--goal 'when small == 2'"),
+        (
+            named_like_a_param.to_owned(),
+            json!({"start": "'n' _ _", "goal": "_ _ 'n'"}),
+            "--start \"'n' _ _\" --goal \"_ _ 'n'\"",
+        ),
+        ("rule go: R_ -> _R".to_owned(), json!({"start": "R_", "goal": "_R"}), "--start R_ --goal _R"),
+    ] {
+        let folder = Folder::new();
+        folder.write("own.pz", &text).write("saved.pz", saved(&server, &text, &setup));
+        let [own, saved] = [format!("own.pz {flags}"), "saved.pz".to_owned()]
+            .map(|line| folder.run(&format!("{line} --strategy bfs --format json")).exits(0).json());
+        for field in ["path", "counters", "moves", "cost"] {
+            assert_eq!(saved[field], own[field], "{flags}");
+        }
+        folder.run("test saved.pz").exits(0);
+    }
+}
+
+#[test]
+fn every_bundled_puzzle_takes_its_own_start_back() {
+    let (server, folder) = (Server::start(&[]), Folder::new());
+    for name in names_in(&repository("rules")).iter().filter(|name| name.ends_with(".pz")) {
+        let first_step = |text: &str| {
+            let line = "one.pz --strategy bfs --max-depth 1 --trace --trace-steps 1 --format json";
+            folder.write("one.pz", text).run(line).json()["trace"][1].take()
+        };
+        let text = bundled(name);
+        let own = first_step(&text);
+        let start = own["taken"]["state"].as_str().unwrap_or_else(|| panic!("{name}: {own}"));
+        if !start.is_empty() {
+            let saved = first_step(&saved(&server, &text, &json!({"start": start})));
+            assert_eq!(
+                (&saved["taken"], &saved["successors"]),
+                (&own["taken"], &own["successors"]),
+                "{name}"
+            );
+        }
+    }
+}
