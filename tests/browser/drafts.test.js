@@ -9,6 +9,7 @@ import {
   cell,
   click,
   editor,
+  openTab,
   playground,
   save,
   sees,
@@ -136,6 +137,9 @@ test("a drawn board is a draft, and a puzzle that was only looked at is none", a
   assert.deepEqual(await draftNames(page), ["triangle.pz"]);
   await choose(page, "triangle.pz");
   await shows(page, "_ _ o");
+  await openTab(page, "Solve");
+  await choose(page, "triangle.pz");
+  await page.getByRole("region", { name: "Start" }).waitFor();
 });
 
 test("a draft is deleted or reverted only when the user agrees", async (t) => {

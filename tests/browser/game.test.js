@@ -86,6 +86,18 @@ test("a move that is still awaited is not stored, and does not lock the board", 
   await shows(page, "R _ R B B _");
 });
 
+test("a hint that is asked for while a move is awaited is not given for the next position", async (t) => {
+  const page = await playground(t, "pegline");
+  await page.route("**/api/advice", () => {});
+  await playTwoMoves(page);
+  const move = new Promise((resolve) => page.route("**/api/position", resolve));
+  await cell(page, "play", [0, 0]).click();
+  const isHint = (request) => request.postDataJSON()?.patient;
+  await Promise.all([page.waitForEvent("request", isHint), click(page, "Hint")]);
+  await Promise.all([page.waitForEvent("requestfailed", isHint), (await move).continue()]);
+  await shows(page, "_ R R B _ B");
+});
+
 test("a cost above 2^53 keeps every digit", async (t) => {
   const page = await playground(t);
   await retype(page, "start R__\ngoal __R\nrule go: R_ -> _R cost 9007199254740993\n");

@@ -9,7 +9,12 @@ import { saved } from "./storage.js";
 
 const LINES_SHOWN = 5;
 
-const when = new Intl.DateTimeFormat("en", { dateStyle: "medium", timeStyle: "short" }).format;
+const when = new Intl.DateTimeFormat("en", {
+  month: "short",
+  day: "numeric",
+  hour: "numeric",
+  minute: "numeric",
+}).format;
 
 /**
  * What tells a draft from the others: the lines that were typed, or else the boards that were drawn.

@@ -77,6 +77,11 @@ export class Game {
     return ask(route, question, AbortSignal.any([this.#signal, this.#turn.signal]));
   }
 
+  #dropQuestions() {
+    this.#turn.abort();
+    this.#turn = new AbortController();
+  }
+
   /** @param {() => void} again */
   #offerAgain(again) {
     return onRefusal(({ message }) => {
@@ -100,12 +105,13 @@ export class Game {
    * @param {{isCut: boolean}} [resumed] Given if the moves are the kept game's.
    */
   async #go(played, advice, resumed) {
-    this.#turn.abort();
-    this.#turn = new AbortController();
+    this.#dropQuestions();
     const unanswered = this.#offerAgain(() => this.#go(played, advice, resumed));
     /** @type {Position | undefined} */
     const position = await this.#ask("position", { played }).catch(unanswered);
     if (!position) return;
+    // A hint that was asked for meanwhile is about the position before.
+    this.#dropQuestions();
     this.#played = played;
     this.#position = position;
     this.#advice = advice;

@@ -45,7 +45,7 @@ export class Session extends EventTarget {
   /** @param {Draft} draft */
   resume(draft) {
     save();
-    if (draft.id !== saved.draft.id) this.#turnTo(draft);
+    this.#turnTo(draft);
   }
 
   /**
