@@ -5,6 +5,7 @@
 #![cfg_attr(not(all(feature = "play", feature = "serve")), allow(dead_code, unused_imports))]
 
 mod analysis;
+mod checkpoint;
 #[cfg(feature = "cli")]
 mod cli;
 mod compile;

@@ -3,14 +3,15 @@
 use std::path::Path;
 use std::sync::Arc;
 
+use crate::checkpoint;
 use crate::compile::{self, Setup};
 use crate::error::{Error, Problem, SourceText};
 use crate::gallery;
 use crate::model::{Mishap, Model, MoveId, State};
 use crate::packed::with_words;
-use crate::search::Limit;
+use crate::search::{Budget, Limit, Stats};
 use crate::solve::{
-    Answer, Audit, Census, Explanation, Failure, Options, Setback, Shelf, Solution, Task, Watcher,
+    Answer, Audit, Census, Explanation, Failure, Layers, Options, Setback, Shelf, Solution, Task, Watcher,
 };
 
 /// A compiled rule file. Cheap to clone.
@@ -104,12 +105,16 @@ impl Puzzle {
 
     /// Looks for the cheapest solution, or a proof that there is none.
     pub fn solve(&self, options: &Options) -> Result<Answer, Error> {
-        self.with_task(options, |task| task.solve(None))
+        self.with_task(
+            options,
+            |task| task.solve(None),
+            |limit, stats| Answer::stopped(limit, options.strategy, stats),
+        )
     }
 
     /// Visits and counts every reachable state.
     pub fn explore(&self, options: &Options) -> Result<Census, Error> {
-        self.with_task(options, |task| task.take_census())
+        self.with_task(options, |task| task.take_census(), Census::stopped)
     }
 
     /// A fault in a reachable state, as an error that shows the statement and the state.
@@ -124,16 +129,21 @@ impl Puzzle {
         fits.then_some(state).ok_or_else(|| Problem::new("this state belongs to another puzzle"))
     }
 
+    /// `stopped` gives the result if a limit is met before the task is set up.
     fn with_task<T>(
         &self,
         options: &Options,
         work: impl FnOnce(&Task) -> Result<T, Failure>,
+        stopped: impl FnOnce(Limit, Stats) -> T,
     ) -> Result<T, Error> {
-        Task::new(&self.model, options, &self.shelf).and_then(|task| work(&task)).map_err(|failure| {
-            match failure {
-                Failure::Request(problem) => Error::in_source(&self.source, vec![problem]),
-                Failure::Mishap(mishap) => self.blame(&mishap),
-            }
+        let budget = Budget::new(&options.limits, &options.control);
+        let done = match checkpoint::within(&budget, || Task::new(&self.model, options, &self.shelf)) {
+            Ok(task) => task.and_then(|task| work(&task)),
+            Err(limit) => Ok(stopped(limit, budget.idle_stats())),
+        };
+        done.map_err(|failure| match failure {
+            Failure::Request(problem) => Error::in_source(&self.source, vec![problem]),
+            Failure::Mishap(mishap) => self.blame(&mishap),
         })
     }
 }
@@ -148,7 +158,11 @@ impl Puzzle {
     }
 
     pub(crate) fn watch(&self, options: &Options, watcher: Watcher) -> Result<Answer, Error> {
-        self.with_task(options, |task| task.solve(Some(watcher)))
+        self.with_task(
+            options,
+            |task| task.solve(Some(watcher)),
+            |limit, stats| Answer::stopped(limit, options.strategy, stats),
+        )
     }
 
     /// Holds `options.heuristic` against the true costs.
@@ -157,8 +171,7 @@ impl Puzzle {
     }
 
     pub(crate) fn explain(&self, options: &Options) -> Result<Explanation, Error> {
-        let stopped = |limit| Explanation { stopped: Some(limit), ..Explanation::default() };
-        Ok(self.within_limits(options, |task| task.explain())?.unwrap_or_else(stopped))
+        Ok(self.within_limits(options, |task| task.explain())?.unwrap_or_else(Explanation::stopped))
     }
 
     /// Up to `count` different solvable boards, the same for the same seed.
@@ -176,7 +189,7 @@ impl Puzzle {
         &self,
         distance: usize,
         options: &Options,
-    ) -> Result<Result<Vec<Vec<State>>, Limit>, Error> {
+    ) -> Result<Result<Layers, Limit>, Error> {
         self.within_limits(options, |task| task.boards_by_distance::<crate::packed::Wide>(distance))
     }
 
@@ -185,10 +198,14 @@ impl Puzzle {
         options: &Options,
         work: impl FnOnce(&Task) -> Result<T, Setback>,
     ) -> Result<Result<T, Limit>, Error> {
-        self.with_task(options, |task| {
-            let done = task.room_to_expand().map_err(Setback::from).and_then(|_room| work(task));
+        let bounded = |task: &Task| {
+            let done = task.within_budget(|| {
+                let _room = task.room_to_expand()?;
+                work(task)
+            });
             done.map(Ok).or_else(|setback| task.account_for(setback).map(Err))
-        })
+        };
+        self.with_task(options, bounded, |limit, _| Err(limit))
     }
 }
 

@@ -5,6 +5,7 @@ use itertools::Itertools;
 use super::counts::placements;
 use super::fold::{SMALL_DOMAIN, allowed};
 use super::simplify::Simplified;
+use crate::checkpoint;
 use crate::model::{Condition, Expr, Goal, Model, Move, Source, State, Test, Value, ValueSet, Var, Write};
 
 /// More tables than this, of which only the largest value counts, cost more to look up than they save.
@@ -114,6 +115,7 @@ impl Pattern {
     /// What stands for the value in the smaller puzzle, or `None` if the variable is forgotten.
     /// With `own_only`, the shared symbols look like the rest.
     pub fn image(&self, simple: &Simplified, var: Var, value: Value, own_only: bool) -> Option<Value> {
+        checkpoint::spend(8);
         match self {
             Self::Vars(vars) => vars.contains(&var).then_some(value),
             Self::Symbols { .. } if var >= simple.model.cell_count() => None,
@@ -161,7 +163,7 @@ impl Pattern {
         };
         let start = simple.model.start.values.iter().enumerate();
         Model {
-            moves: moves.filter(|the_move| !the_move.writes.is_empty()).collect(),
+            moves: moves.filter(|the_move| !the_move.writes.is_empty()).collect_vec().into(),
             goals: simple.model.goals.iter().map(goal).collect(),
             start: State {
                 values: start

@@ -3,6 +3,7 @@
 //! Suppose that nothing can change. A move that this allows loosens what it writes, and a loose
 //! variable is taken to pass every test, which allows more moves. What never comes loose is frozen.
 
+use crate::checkpoint;
 use crate::model::{Model, MoveId, Test, Value, Var};
 
 pub struct Deadlocks<'a> {
@@ -22,6 +23,7 @@ impl<'a> Deadlocks<'a> {
 
     /// Whether every goal needs a frozen variable to change.
     pub fn is_dead(&self, values: &[Value]) -> bool {
+        checkpoint::spend(self.model.moves.len());
         let fails = |test: &Test| !test.values.contains(values[test.var]);
         let failing =
             self.model.moves.iter().map(|the_move| the_move.tests.iter().filter(|test| fails(test)).count());

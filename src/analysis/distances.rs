@@ -9,6 +9,7 @@ use std::collections::BinaryHeap;
 use itertools::Itertools;
 
 use super::simplify::Simplified;
+use crate::checkpoint;
 use crate::model::{Cost, Goal, Move, Source, Value, Var, next_in_cycle};
 
 /// The weight of a symbol that no moves can bring to a cell where the goal accepts it.
@@ -146,6 +147,7 @@ fn walk(simple: &Simplified, weights: &mut [Vec<i64>]) {
     let mut queue: BinaryHeap<_> =
         distance.iter().positions(|&distance| distance == 0).map(|node| Reverse((0, node as u32))).collect();
     while let Some(Reverse((so_far, to))) = queue.pop() {
+        checkpoint::spend(8);
         for &(_, from, cost) in
             edges[edges.partition_point(|edge| edge.0 < to)..].iter().take_while(|edge| edge.0 == to)
         {

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use foldhash::{HashMap, HashSet};
 use itertools::Itertools;
 
+use crate::checkpoint;
 use crate::model::{Model, Move, MoveId, Source, Test, Value, ValueSet, Var, next_in_cycle};
 
 /// An upper bound on the values of one variable in reachable states.
@@ -47,6 +48,7 @@ impl Domain {
     }
 
     pub fn values(&self) -> impl Iterator<Item = Value> + Clone + '_ {
+        checkpoint::spend(self.size() as usize);
         (0..self.size()).map(|code| self.value(code))
     }
 
@@ -69,6 +71,7 @@ pub fn domains(model: &Model) -> Vec<Domain> {
     let mut passed = vec![0; model.moves.len()];
     loop {
         for id in waking.drain(..) {
+            checkpoint::spend(1 + model.moves[id].writes.len());
             let tests = &model.moves[id].tests[passed[id]..];
             passed[id] += tests.iter().take_while(|test| growth.can_pass(test)).count();
             match model.moves[id].tests.get(passed[id]) {
@@ -103,7 +106,10 @@ struct Group {
 
 impl<'a> Growth<'a> {
     fn new(model: &'a Model) -> Self {
-        let alone = |cell| Group { cells: vec![cell], ..Group::default() };
+        let alone = |cell| {
+            checkpoint::spend(8);
+            Group { cells: vec![cell], ..Group::default() }
+        };
         Self {
             model,
             group_of: (0..model.cell_count()).collect(),
@@ -118,6 +124,7 @@ impl<'a> Growth<'a> {
     }
 
     fn add(&mut self, cell: Var, symbol: Value) {
+        checkpoint::spend(8);
         if self.group(cell).symbols.insert(symbol) {
             self.news.push((cell, symbol));
         }
@@ -196,6 +203,7 @@ impl<'a> Growth<'a> {
     fn into_domains(self) -> Vec<Domain> {
         let mut lists: HashSet<Arc<[Value]>> = HashSet::default();
         let mut share = |group: &Group| {
+            checkpoint::spend(8 + group.symbols.len());
             let list: Arc<[Value]> = group.symbols.iter().copied().sorted().collect();
             lists.get(&list).cloned().unwrap_or_else(|| {
                 lists.insert(list.clone());

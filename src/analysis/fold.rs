@@ -5,6 +5,7 @@
 use std::cell::Cell;
 
 use super::domains::Domain;
+use crate::checkpoint;
 use crate::model::{
     Comparison, Condition, Count, Expr, Operator, Reader, Symbols, Term, Test, Value, ValueSet, Var, test_on,
 };
@@ -61,6 +62,7 @@ pub fn passing<'a>(
 
 impl Knowledge<'_> {
     pub fn spend(&self, work: usize) -> bool {
+        checkpoint::spend(work);
         let left = self.fuel.get().checked_sub(work);
         self.fuel.set(left.unwrap_or(0));
         left.is_some()
@@ -257,6 +259,7 @@ impl Knowledge<'_> {
 
     /// Bounds on the value, if it is surely a number.
     pub fn range(&self, expr: &Expr) -> Option<(i64, i64)> {
+        checkpoint::spend(1);
         let hull = |numbers: &mut dyn Iterator<Item = Option<i64>>| {
             let mut bounds = (i64::MAX, i64::MIN);
             for number in numbers {

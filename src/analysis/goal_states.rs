@@ -1,9 +1,12 @@
 //! The goal states, listed, when there are few.
 
+use std::hash::Hash;
+
 use itertools::Itertools;
 
 use super::fold::allowed;
 use super::simplify::Simplified;
+use crate::checkpoint;
 use crate::model::{Comparison, Condition, Expr, Goal, State, Value};
 
 /// Values tried, and values copied into finished states.
@@ -11,6 +14,17 @@ const MOST_WORK: usize = 4_000_000;
 
 /// Every goal state that has the right `counts` of symbols, or `None` if there may be more than `most`.
 pub fn goal_states(simple: &Simplified, counts: &[Option<usize>], most: usize) -> Option<Vec<State>> {
+    goal_states_as(State::clone, simple, counts, most, MOST_WORK)
+}
+
+/// As [`goal_states`], for a longer list: each state is kept in the form that `store` gives it.
+pub fn goal_states_as<T: Clone + Eq + Hash>(
+    store: impl Fn(&State) -> T,
+    simple: &Simplified,
+    counts: &[Option<usize>],
+    most: usize,
+    most_work: usize,
+) -> Option<Vec<T>> {
     let (mut states, mut work) = (Vec::new(), 0);
     for goal in &simple.model.goals {
         let mut filling = Filling::new(simple, goal, counts)?;
@@ -22,14 +36,14 @@ pub fn goal_states(simple: &Simplified, counts: &[Option<usize>], most: usize) -
                 && model.is_goal(&filling.state) == Ok(true)
                 && model.broken_never(&filling.state) == Ok(None)
             {
-                states.push(filling.state.clone());
+                states.push(store(&filling.state));
             }
-            if work > MOST_WORK || states.len() > most {
+            if work > most_work || states.len() > most {
                 return None;
             }
         }
     }
-    Some(states.into_iter().unique().collect())
+    Some(states.into_iter().inspect(|_| checkpoint::spend(8)).unique().collect())
 }
 
 /// Tries the values that a goal accepts, variable by variable, like an odometer.
@@ -85,6 +99,7 @@ impl Filling {
 
     /// Takes one step, and says whether the state is now complete. `None` once all have been tried.
     fn advance(&mut self) -> Option<bool> {
+        checkpoint::spend(1);
         let var = self.chosen.len();
         let has_room = self.missing_in_all <= self.cells.saturating_sub(var);
         let Some(&value) =

@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use super::simplify::Simplified;
+use crate::checkpoint;
 use crate::model::{Condition, Expr, Model, Move, MoveId, Operator, Source, Test, ValueSet, Var, Write};
 
 const MOST_MOVES: usize = 200_000;
@@ -34,6 +35,7 @@ pub fn reverse(simple: &Simplified) -> Result<Reversed, MoveId> {
         }
         let tests = tests_after(the_move);
         for writes in choices.into_iter().multi_cartesian_product() {
+            checkpoint::spend(8 + tests.len() + writes.len());
             let label = the_move.label.clone();
             moves.push(Move {
                 label,

@@ -4,6 +4,7 @@ use std::cell::Cell;
 
 use super::domains::{Domain, domains};
 use super::fold::{Knowledge, SMALL_DOMAIN, allowed};
+use crate::checkpoint;
 use crate::model::{
     Condition, Cost, Expr, Goal, Model, Move, MoveId, Never, Source, Test, Value, ValueSet, Var, Write,
     next_in_cycle,
@@ -131,6 +132,7 @@ fn merge(known: Knowledge, mut tests: Vec<Test>) -> Option<Vec<Test>> {
 
 /// `None` if the move can never be made, and trying it can never fault.
 fn fold_move(model: &Model, known: Knowledge, the_move: &Move) -> Option<Move> {
+    checkpoint::spend(8 + the_move.tests.len() + the_move.writes.len());
     let (tests, guard) = hoist(known, &the_move.tests, &the_move.guard)?;
     let known = Knowledge { tests: &tests, ..known };
     let in_range =

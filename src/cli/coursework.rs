@@ -6,6 +6,7 @@ use itertools::Itertools;
 
 use super::exit::Exit;
 use super::files::Files;
+use super::limited;
 use super::progress::attend;
 use super::search_args::LimitArgs;
 use super::terminal;
@@ -16,7 +17,7 @@ use crate::formats::output_file;
 use crate::gallery;
 use crate::puzzle::Puzzle;
 use crate::report::words::stopped_by;
-use crate::solve::{Options, Outcome, Prune, Strategy, Ties};
+use crate::solve::{Answer, Options, Outcome, Prune, Strategy, Ties};
 
 const DFS_DEPTH: usize = 20;
 const ASTAR_ORDER: &str = "URDL";
@@ -111,11 +112,13 @@ impl CommonArgs {
     }
 
     fn solve(&self, options: &Options) -> Result<Exit, Error> {
-        let puzzle = self.load()?;
-        let answer = attend(&options.control, || puzzle.solve(options))?;
+        let (answer, model) = match limited::compile(&options.limits, || self.load())? {
+            Ok(puzzle) => (attend(&options.control, || puzzle.solve(options))?, Some(puzzle.model)),
+            Err(stop) => (Answer::stopped(stop.limit, options.strategy, stop.stats), None),
+        };
         let letters = match &answer.outcome {
             Outcome::Solved(solution) => {
-                Some(solution.moves.iter().map(|&id| &puzzle.model.rule_of(id).name).join(""))
+                model.map(|model| solution.moves.iter().map(|&id| &model.rule_of(id).name).join(""))
             }
             Outcome::Unsolvable(_) => None,
             Outcome::Stopped(limit) => {

@@ -14,6 +14,7 @@ use crate::formats::result::limit_name;
 use crate::proof::Reason;
 use crate::report::board::Artist;
 use crate::report::explanation;
+use crate::solve::Explanation;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -35,20 +36,28 @@ struct Record<'a> {
     reason: &'a str,
 }
 
+impl<'a> Record<'a> {
+    fn new(found: &'a Explanation) -> Self {
+        Self {
+            version: VERSION,
+            findings: &found.findings,
+            proof: found.proof.as_ref().map(|proof| &proof.0),
+            limit: found.stopped.map(limit_name),
+            method: &found.method,
+            reason: &found.reason,
+        }
+    }
+}
+
 pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
-    let puzzle = args.puzzle.load()?;
+    let puzzle = match args.puzzle.load_within(&args.search.limits())? {
+        Ok(puzzle) => puzzle,
+        Err(stop) => return stop.report(format, &Record::new(&Explanation::stopped(stop.limit))),
+    };
     let options = args.search.options(&puzzle.model)?;
     terminal::warn(&puzzle);
     let found = attend(&options.control, || puzzle.explain(&options))?;
-    let record = Record {
-        version: VERSION,
-        findings: &found.findings,
-        proof: found.proof.as_ref().map(|proof| &proof.0),
-        limit: found.stopped.map(limit_name),
-        method: &found.method,
-        reason: &found.reason,
-    };
-    format.print(&record, |out| {
+    format.print(&Record::new(&found), |out| {
         explanation::write(out, &puzzle, &Artist::new(&puzzle.model, terminal::colour()), &found)
     })?;
     Ok(found.stopped.map_or(Exit::Done, Exit::from))

@@ -27,7 +27,13 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
-    let puzzle = args.puzzle.load()?;
+    let puzzle = match args.puzzle.load_within(&args.guidance.limits())? {
+        Ok(puzzle) => puzzle,
+        Err(stop) => {
+            let census = Census::stopped(stop.limit, stop.stats);
+            return stop.report(format, &CensusRecord::of_counts(&census, args.count_solutions));
+        }
+    };
     let options = Options { count_solutions: args.count_solutions, ..args.guidance.options(&puzzle.model)? };
     let (census, audit) = attend(&options.control, || {
         // The audit goes first, so that a mistyped heuristic is refused at once.
@@ -48,6 +54,6 @@ pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
             audit.iter().try_for_each(|audit| census::write_audit(out, &artist, audit))
         })?;
     }
-    args.graph.write_reachable(&puzzle, &options, census.goal_states > 0)?;
-    Ok(stopped.map_or(Exit::Done, Exit::from))
+    let cut = args.graph.write_reachable(&puzzle, &options, census.goal_states > 0)?;
+    Ok(cut.or(stopped.map(Exit::from)).unwrap_or(Exit::Done))
 }

@@ -1,6 +1,7 @@
 //! `rulesolve generate`.
 
 use std::fs;
+use std::io::Write;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
@@ -8,20 +9,20 @@ use serde::Serialize;
 
 use super::exit::Exit;
 use super::files::Files;
+use super::limited;
 use super::progress::attend;
 use super::puzzle_args::{PuzzleArgs, read_rules};
 use super::search_args::{LimitArgs, parse_count, parse_positive};
 use super::terminal::{self, Format};
-use crate::error::{Error, Problem, plural, printable};
+use crate::error::{Error, Problem, grouped, plural, printable};
 use crate::formats::board::{BoardWriter, Form};
 use crate::formats::data::Lazy;
 use crate::formats::output_file;
 use crate::formats::result::{Numbers, numbers};
 use crate::model::{Model, State};
 use crate::puzzle::Puzzle;
-use crate::report::words::stopped_by;
 use crate::search::Limit;
-use crate::solve::Options;
+use crate::solve::{Layers, Options};
 
 const MAX_RANDOM: usize = 1_000_000;
 
@@ -73,31 +74,51 @@ struct Record {
     file: Option<String>,
 }
 
+/// The boards, and the exit code for how complete they are.
+struct Batch {
+    boards: Vec<Made>,
+    exit: Exit,
+}
+
 pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
-    let rules = read_rules(&args.puzzle.puzzle)?;
-    let setup = args.puzzle.setup.resolve(&rules)?;
-    let puzzle = Puzzle::compile(&rules.name, &rules.text, &setup)?;
-    let (model, options) = (&puzzle.model, args.limits.options());
-    let writer = BoardWriter::new(model, &setup, args.form)?;
-    let boards = match attend(&options.control, || make(args, &puzzle, &options))? {
-        Ok(boards) => boards,
-        Err(limit) => {
-            terminal::note(&format!("No boards were made: {}.", stopped_by(limit)));
-            return Ok(limit.into());
-        }
+    let options = args.limits.options();
+    let no_boards = |limit| {
+        format.print(&Vec::<Record>::new(), |_| Ok(()))?;
+        Ok(limited::cut_short("No boards were made", limit, &options))
     };
-    if args.random.is_some_and(|asked| boards.len() < asked) {
-        terminal::note(&format!("Only {} could be found.", plural(boards.len(), "different board")));
-    }
+    let rules = read_rules(&args.puzzle.puzzle)?;
+    let compile = || {
+        let setup = args.puzzle.setup.resolve(&rules)?;
+        Ok((Puzzle::compile(&rules.name, &rules.text, &setup)?, setup))
+    };
+    let (puzzle, setup) = match limited::compile(&options.limits, compile)? {
+        Ok(compiled) => compiled,
+        Err(stop) => return no_boards(stop.limit),
+    };
+    let model = &puzzle.model;
+    let writer = BoardWriter::new(model, &setup, args.form)?;
+    let Batch { mut boards, mut exit } = match make(args, &puzzle, &options)? {
+        Ok(batch) => batch,
+        Err(limit) => return no_boards(limit),
+    };
     let path =
         |folder: &Path, board: &Made| folder.join(file_name(model, board)).with_extension(writer.extension());
     if let Some(folder) = &args.out {
         fs::create_dir_all(folder).map_err(|fault| output_file::failure(folder, &fault))?;
-        let paths = boards.iter().map(|board| path(folder, board));
+        let budget = limited::output_budget(&options);
+        let paths =
+            boards.iter().take_while(|_| budget.check_time().is_ok()).map(|board| path(folder, board));
         Files::of_puzzle(&args.puzzle)
             .writing("the new board", paths.filter(|path| path.exists()))
             .check()?;
-        for board in &boards {
+        for (written, board) in boards.iter().enumerate() {
+            if let Err(limit) = budget.check_time() {
+                let what =
+                    format!("Only {} of {} were written", grouped(written), plural(boards.len(), "board"));
+                exit = limited::cut_short(&what, limit, &options);
+                boards.truncate(written);
+                break;
+            }
             output_file::write(&path(folder, board), |out| writer.write(out, &board.state))?;
         }
     }
@@ -109,7 +130,7 @@ pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
             file: args.out.as_ref().map(|folder| path(folder, board).display().to_string()),
         })
     });
-    format.print(&records, |out| match &args.out {
+    let text = |out: &mut dyn Write| match &args.out {
         Some(folder) => {
             writeln!(
                 out,
@@ -121,24 +142,55 @@ pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
         None => boards
             .iter()
             .try_for_each(|board| writeln!(out, "{}", printable(&model.describe_state(&board.state)))),
-    })?;
-    Ok(Exit::Done)
+    };
+    if args.out.is_none()
+        && let Err(limit) = limited::rehearse(&options, |out| format.write(out, &records, text))
+    {
+        return no_boards(limit);
+    }
+    format.print(&records, text)?;
+    Ok(exit)
 }
 
-fn make(args: &Args, puzzle: &Puzzle, options: &Options) -> Result<Result<Vec<Made>, Limit>, Error> {
-    let numbered = |distance, states: Vec<State>| {
-        (1..).zip(states).map(move |(number, state)| Made { number, distance, state })
-    };
+fn make(args: &Args, puzzle: &Puzzle, options: &Options) -> Result<Result<Batch, Limit>, Error> {
     Ok(match (&args.distance, args.random) {
-        (Some(range), _) => puzzle.boards_by_distance(*range.end(), options)?.map(|layers| {
-            let wanted = layers.into_iter().enumerate().filter(|(distance, _)| range.contains(distance));
-            wanted.flat_map(|(distance, layer)| numbered(Some(distance), layer)).collect()
-        }),
-        (None, Some(count)) => {
-            puzzle.random_boards(count, args.seed, options)?.map(|all| numbered(None, all).collect())
-        }
+        (Some(range), _) => attend(&options.control, || puzzle.boards_by_distance(*range.end(), options))?
+            .map(|layers| at_distances(layers, range)),
+        (None, Some(count)) => attend(&options.control, || puzzle.random_boards(count, args.seed, options))?
+            .map(|states| at_random(states, count)),
         (None, None) => return Err(Problem::new("give --random or --distance").into()),
     })
+}
+
+fn at_random(states: Vec<State>, asked: usize) -> Batch {
+    if states.len() < asked {
+        terminal::note(&format!("Only {} could be found.", plural(states.len(), "different board")));
+    }
+    Batch { boards: numbered(None, states).collect(), exit: Exit::Done }
+}
+
+fn at_distances(layers: Layers, range: &RangeInclusive<usize>) -> Batch {
+    let Layers { boards: layers, from_every_goal } = layers;
+    if !from_every_goal {
+        let made = match layers.is_empty() {
+            true => "no boards were made",
+            false => "these boards come only from those that the start can reach",
+        };
+        terminal::note(&format!(
+            "The goal states are too many to list, so {made}. For every board, give one goal with --goal."
+        ));
+    } else if layers.len() <= *range.end() {
+        terminal::note(&format!("No board is more than {} from the goal.", plural(layers.len() - 1, "move")));
+    }
+    let wanted = layers.into_iter().enumerate().filter(|(distance, _)| range.contains(distance));
+    Batch {
+        boards: wanted.flat_map(|(distance, layer)| numbered(Some(distance), layer)).collect(),
+        exit: if from_every_goal { Exit::Done } else { Exit::Stopped },
+    }
+}
+
+fn numbered(distance: Option<usize>, states: Vec<State>) -> impl Iterator<Item = Made> {
+    (1..).zip(states).map(move |(number, state)| Made { number, distance, state })
 }
 
 /// Rows, columns, distance and number: `4x4_07_00001`.

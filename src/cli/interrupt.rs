@@ -1,4 +1,4 @@
-//! Ctrl-C: the first one stops a running search, and any other ends the process.
+//! Ctrl-C and SIGTERM: the first one stops a running search, and any other ends the process.
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
@@ -10,18 +10,31 @@ use crate::search::Control;
 static RUNNING: Mutex<Option<Control>> = Mutex::new(None);
 static PRESSED: AtomicBool = AtomicBool::new(false);
 
+/// Without a handler a signal still ends the process, only without a report.
 pub fn install() {
-    // Without a handler Ctrl-C still ends the process, only without a report.
-    let _ = ctrlc::set_handler(|| {
-        PRESSED.store(true, Relaxed);
-        match set_running(None) {
-            Some(control) => control.stop(),
-            None => {
-                output_file::abandon();
-                std::process::exit(Exit::Interrupted as i32);
+    let _ = ctrlc::set_handler(interrupt);
+    // `ctrlc` would take SIGHUP along with SIGTERM, and so undo `nohup`.
+    #[cfg(unix)]
+    let _ = signal_hook::iterator::Signals::new([signal_hook::consts::SIGTERM]).map(|mut signals| {
+        std::thread::spawn(move || {
+            for _ in signals.forever() {
+                interrupt();
+                // `timeout` sends the signal twice at once, and the second must not cut off the report.
+                std::thread::sleep(std::time::Duration::from_secs(1));
             }
-        }
+        })
     });
+}
+
+fn interrupt() {
+    PRESSED.store(true, Relaxed);
+    match set_running(None) {
+        Some(control) => control.stop(),
+        None => {
+            output_file::abandon();
+            std::process::exit(Exit::Interrupted as i32);
+        }
+    }
 }
 
 pub fn was_pressed() -> bool {

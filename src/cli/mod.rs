@@ -11,6 +11,7 @@ mod explore;
 mod files;
 mod generate;
 mod interrupt;
+mod limited;
 mod list;
 mod new;
 #[cfg(feature = "play")]

@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use super::limited::{self, Uncompiled};
 use super::terminal;
 use crate::compile::Setup;
 use crate::error::{Error, Problem, SourceText, nearest, printable};
@@ -9,6 +10,7 @@ use crate::formats::board::BoardFile;
 use crate::formats::input_file::{self, RULES};
 use crate::gallery;
 use crate::puzzle::Puzzle;
+use crate::search::Limits;
 
 #[derive(clap::Args)]
 pub struct PuzzleArgs {
@@ -37,6 +39,10 @@ pub struct SetupArgs {
 }
 
 impl PuzzleArgs {
+    pub fn load_within(&self, limits: &Limits) -> Result<Result<Puzzle, Uncompiled>, Error> {
+        limited::compile(limits, || self.load())
+    }
+
     pub fn load(&self) -> Result<Puzzle, Error> {
         self.setup.load(&read_rules(&self.puzzle)?)
     }

@@ -1,6 +1,6 @@
 //! The flags that steer and limit a search.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use bytesize::ByteSize;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -67,9 +67,21 @@ pub struct LimitArgs {
     /// How many threads to use [default: all cores]
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = parse_threads)]
     threads: Option<usize>,
+    /// When the command began.
+    #[arg(skip = Instant::now())]
+    began: Instant,
 }
 
 impl SearchArgs {
+    pub fn limits(&self) -> Limits {
+        self.guidance.limits()
+    }
+
+    /// For a command that makes many runs, each with a clock of its own.
+    pub fn limits_for_each_run(&self) -> Limits {
+        Limits { since: None, ..self.limits() }
+    }
+
     pub fn options(&self, model: &Model) -> Result<Options, Error> {
         Ok(Options {
             strategy: self.strategy.unwrap_or_default(),
@@ -82,6 +94,10 @@ impl SearchArgs {
 }
 
 impl GuidanceArgs {
+    pub fn limits(&self) -> Limits {
+        self.limits.limits()
+    }
+
     pub fn options(&self, model: &Model) -> Result<Options, Error> {
         let order = self.order.as_deref().map(|text| rule_order(model, text)).transpose()?;
         Ok(Options {
@@ -95,13 +111,19 @@ impl GuidanceArgs {
 
 impl LimitArgs {
     pub fn options(&self) -> Options {
-        let limits = Limits {
+        Options { limits: self.limits(), threads: self.threads, ..Options::default() }
+    }
+
+    /// The clock runs from the start of the command.
+    pub fn limits(&self) -> Limits {
+        Limits {
             max_depth: self.max_depth,
             max_states: self.max_states.map(|states| states as u64),
             time: self.time_limit,
             memory: self.memory_limit,
-        };
-        Options { limits, threads: self.threads, ..Options::default() }
+            process_memory: self.memory_limit,
+            since: Some(self.began),
+        }
     }
 }
 

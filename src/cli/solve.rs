@@ -1,13 +1,16 @@
 //! `rulesolve solve`.
 
+use std::io::Write;
+
 use super::exit::Exit;
 use super::files::Files;
+use super::limited;
 use super::puzzle_args::PuzzleArgs;
 use super::search_args::SearchArgs;
 use super::terminal::{self, Format};
 use super::watching::WatchArgs;
 use crate::error::Error;
-use crate::formats::result::ResultRecord;
+use crate::formats::result::{ResultRecord, StoppedRecord};
 use crate::report::answer::{self, Detail};
 use crate::report::board::Artist;
 use crate::solve::Outcome;
@@ -35,20 +38,36 @@ impl Args {
 }
 
 pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
-    let puzzle = args.puzzle.load()?;
+    let puzzle = match args.puzzle.load_within(&args.search.limits())? {
+        Ok(puzzle) => puzzle,
+        Err(stop) => {
+            let strategy = args.search.strategy.unwrap_or_default();
+            return stop.report(format, &StoppedRecord::new(stop.limit, strategy, stop.stats));
+        }
+    };
     let options = args.search.options(&puzzle.model)?;
     let (answer, recordings) = args.watch.solve(&puzzle, &options, format)?;
-    if !matches!(answer.outcome, Outcome::Solved(_)) {
+    let is_solved = matches!(answer.outcome, Outcome::Solved(_));
+    if !is_solved {
         // A slip in the rules is the likeliest reason for finding nothing.
         terminal::warn(&puzzle);
     }
-    let detail = Detail { full: args.full, boards: !args.no_path };
-    let record = recordings.beside(&puzzle.model, ResultRecord::new(&puzzle.model, &answer, detail.boards));
+    let artist = Artist::new(&puzzle.model, terminal::colour());
+    let record = |detail: Detail| ResultRecord::new(&puzzle.model, &answer, detail.boards);
+    let text = |out: &mut dyn Write, detail| answer::write(out, &puzzle, &artist, &answer, detail);
+    let mut detail = Detail { full: args.full, boards: !args.no_path };
+    let mut exit = Exit::from(&answer.outcome);
     if !args.watch.takes_stdout() {
-        format.print(&record, |out| {
-            answer::write(out, &puzzle, &Artist::new(&puzzle.model, terminal::colour()), &answer, detail)
-        })?;
+        if is_solved
+            && (detail.full || (detail.boards && format != Format::Text))
+            && let Err(limit) =
+                limited::rehearse(&options, |out| format.write(out, &record(detail), |out| text(out, detail)))
+        {
+            detail = Detail { full: false, boards: false };
+            exit = limited::cut_short("The solution is given without its boards", limit, &options);
+        }
+        let traced = recordings.beside(&puzzle.model, record(detail), limited::output_budget(&options));
+        format.print(&traced, |out| text(out, detail))?;
     }
-    args.watch.write_files(&puzzle, &answer, &recordings)?;
-    Ok(Exit::from(&answer.outcome))
+    Ok(args.watch.write_files(&puzzle, &answer, &recordings, &options)?.unwrap_or(exit))
 }

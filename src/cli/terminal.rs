@@ -24,11 +24,20 @@ impl Format {
         record: &impl Serialize,
         text: impl FnOnce(&mut dyn Write) -> io::Result<()>,
     ) -> Result<(), Error> {
-        print(|out| match self {
+        print(|out| self.write(out, record, text))
+    }
+
+    pub fn write(
+        self,
+        out: &mut dyn Write,
+        record: &impl Serialize,
+        text: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) -> io::Result<()> {
+        match self {
             Self::Text => text(out),
             Self::Json => data::write_json(out, record),
             Self::Ron => data::write_ron(out, record),
-        })
+        }
     }
 }
 

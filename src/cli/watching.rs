@@ -7,11 +7,14 @@ use std::path::{Path, PathBuf};
 use serde::ser::SerializeStruct;
 use serde::{Serialize, Serializer};
 
+use super::exit::Exit;
 use super::files::Files;
 use super::interrupt;
+use super::limited;
 use super::progress::attend;
 use super::search_args::parse_positive;
 use super::terminal::{self, Format};
+use crate::checkpoint;
 use crate::error::{Error, printable};
 use crate::formats::data::Lazy;
 use crate::formats::output_file;
@@ -19,6 +22,7 @@ use crate::formats::result::{ResultRecord, open_record};
 use crate::model::Model;
 use crate::puzzle::Puzzle;
 use crate::report::board::Artist;
+use crate::search::Budget;
 use crate::solve::{Answer, Event, Options, Outcome};
 use crate::watch::events::Notation;
 use crate::watch::graph::Graph;
@@ -93,16 +97,32 @@ impl WatchArgs {
         self.graph.add_to(files).writing("--html", &self.html)
     }
 
-    pub fn write_files(&self, puzzle: &Puzzle, answer: &Answer, kept: &Recordings) -> Result<(), Error> {
+    /// Gives an exit code if a limit cut a file short.
+    pub fn write_files(
+        &self,
+        puzzle: &Puzzle,
+        answer: &Answer,
+        kept: &Recordings,
+        options: &Options,
+    ) -> Result<Option<Exit>, Error> {
+        let mut cut = None;
         if let Some(recording) = &kept.graph {
-            self.graph.write(puzzle, Graph::searched(recording, self.graph.dot_size), Some(answer))?;
+            let budget = limited::output_budget(options).halved();
+            let graph = Graph::searched(recording, self.graph.dot_size, &budget);
+            cut = self.graph.write(puzzle, graph, Some(answer), options)?;
         }
-        match self.html.as_ref().zip(kept.page.as_ref()) {
-            Some((path, recording)) => {
-                output_file::write(path, |out| page::write(out, puzzle, recording, answer))
+        if let Some((path, recording)) = self.html.as_ref().zip(kept.page.as_ref()) {
+            let budget = limited::output_budget(options);
+            let fill = |out: &mut dyn Write| page::write(out, puzzle, recording, answer, &budget);
+            match checkpoint::within(&budget, || output_file::write(path, fill)) {
+                Ok(written) => written?,
+                Err(limit) => {
+                    let what = printable(&format!("{} was not written", path.display()));
+                    cut = Some(limited::cut_short(&what, limit, options));
+                }
             }
-            None => Ok(()),
         }
+        Ok(cut)
     }
 
     /// Whether a file goes to standard output, where a report would spoil it.
@@ -139,15 +159,19 @@ fn trace_aloud(
 }
 
 impl GraphArgs {
-    /// Writes the graph of the reachable states, if it was asked for.
-    pub fn write_reachable(&self, puzzle: &Puzzle, options: &Options, has_goal: bool) -> Result<(), Error> {
+    /// Writes the graph of the reachable states, if it was asked for. Gives an exit code if a limit cut it.
+    pub fn write_reachable(
+        &self,
+        puzzle: &Puzzle,
+        options: &Options,
+        has_goal: bool,
+    ) -> Result<Option<Exit>, Error> {
         if self.dot.is_none() {
-            return Ok(());
+            return Ok(None);
         }
-        let graph = Graph::reachable(&puzzle.model, self.dot_size, options.limits.max_depth);
-        let graph = graph.map_err(|mishap| puzzle.blame(&mishap))?;
         let answer = has_goal.then(|| attend(&options.control, || puzzle.solve(options))).transpose()?;
-        self.write(puzzle, graph, answer.as_ref())
+        let graph = Graph::reachable(&puzzle.model, self.dot_size, &limited::output_budget(options).halved());
+        self.write(puzzle, graph.map_err(|mishap| puzzle.blame(&mishap))?, answer.as_ref(), options)
     }
 
     pub fn add_to(&self, files: Files) -> Files {
@@ -158,25 +182,43 @@ impl GraphArgs {
         self.dot.as_deref() == Some(Path::new("-"))
     }
 
-    fn write(&self, puzzle: &Puzzle, mut graph: Graph, answer: Option<&Answer>) -> Result<(), Error> {
-        let Some(path) = &self.dot else { return Ok(()) };
+    fn write(
+        &self,
+        puzzle: &Puzzle,
+        mut graph: Graph,
+        answer: Option<&Answer>,
+        options: &Options,
+    ) -> Result<Option<Exit>, Error> {
+        let Some(path) = &self.dot else { return Ok(None) };
+        let budget = limited::output_budget(options);
         if let Some(Outcome::Solved(solution)) = answer.map(|answer| &answer.outcome) {
-            graph.mark(&puzzle.model, &solution.moves, self.dot_size);
+            graph.mark(&puzzle.model, &solution.moves, self.dot_size, &budget.halved());
         }
         graph.show_start(&puzzle.model);
-        output_file::write(path, |out| dot::write(out, puzzle, &graph))?;
-        if graph.is_cut {
-            let (path, size) = (path.display(), self.dot_size);
-            terminal::note(&printable(&format!("The graph in {path} is cut; --dot-size is {size}.")));
+        let mut stopped = None;
+        output_file::write(path, |out| {
+            dot::write(out, puzzle, &graph, &budget).map(|limit| stopped = limit)
+        })?;
+        let cut = printable(&format!("The graph in {} is cut", path.display()));
+        if let Some(limit) = graph.stopped.or(stopped) {
+            return Ok(Some(limited::cut_short(&cut, limit, options)));
         }
-        Ok(())
+        if graph.is_cut {
+            terminal::note(&format!("{cut}; --dot-size is {}.", self.dot_size));
+        }
+        Ok(None)
     }
 }
 
 impl Recordings {
-    /// A result that also holds the trace, if there is one.
-    pub fn beside<'a>(&'a self, model: &'a Model, result: ResultRecord<'a>) -> impl Serialize + 'a {
-        TracedResult { model, result, trace: self.trace.as_ref() }
+    /// A result that also holds the trace, if there is one, as far as the budget lasts.
+    pub fn beside<'a>(
+        &'a self,
+        model: &'a Model,
+        result: ResultRecord<'a>,
+        budget: Budget,
+    ) -> impl Serialize + 'a {
+        TracedResult { model, result, trace: self.trace.as_ref(), budget }
     }
 
     fn all(&mut self) -> impl Iterator<Item = &mut Recording> {
@@ -197,6 +239,7 @@ struct TracedResult<'a> {
     model: &'a Model,
     result: ResultRecord<'a>,
     trace: Option<&'a Recording>,
+    budget: Budget,
 }
 
 impl Serialize for TracedResult<'_> {
@@ -204,7 +247,8 @@ impl Serialize for TracedResult<'_> {
         let mut record = open_record(serializer)?;
         self.result.write_fields(&mut record)?;
         if let Some(trace) = self.trace {
-            record.serialize_field("trace", &Lazy(|| Notation::Saved.recording(self.model, trace)))?;
+            let events = || Notation::Saved.recording(self.model, trace, &self.budget);
+            record.serialize_field("trace", &Lazy(events))?;
         }
         record.end()
     }

@@ -2,6 +2,7 @@
 
 use std::cell::Cell;
 
+use crate::checkpoint;
 use crate::error::{Problem, grouped};
 
 pub const MAX_SYMBOLS: usize = 250_000;
@@ -38,6 +39,7 @@ impl Budget {
 
     pub fn work(&self, steps: usize) -> Result<(), Problem> {
         self.afford(steps)?;
+        checkpoint::spend(steps);
         self.steps.update(|spent| spent + steps);
         Ok(())
     }

@@ -60,6 +60,15 @@ struct InconsistencyRecord {
 impl<'a> CensusRecord<'a> {
     pub fn new(model: &Model, census: &'a Census, with_solutions: bool, audit: Option<&'a Audit>) -> Self {
         Self {
+            farthest: census.farthest.iter().map(|state| model.describe_state(state)).collect(),
+            heuristic: audit.map(|audit| AuditRecord::new(model, audit)),
+            ..Self::of_counts(census, with_solutions)
+        }
+    }
+
+    /// Without the states, which only a model can spell.
+    pub fn of_counts(census: &'a Census, with_solutions: bool) -> Self {
+        Self {
             version: VERSION,
             outcome: if census.stopped.is_some() { "stopped" } else { "explored" },
             limit: census.stopped.map(limit_name),
@@ -71,8 +80,8 @@ impl<'a> CensusRecord<'a> {
             fewest_moves: census.fewest_moves,
             solutions: with_solutions.then_some(census.solutions.as_deref()),
             shortest_solutions: with_solutions.then_some(census.shortest_solutions.as_deref()),
-            farthest: census.farthest.iter().map(|state| model.describe_state(state)).collect(),
-            heuristic: audit.map(|audit| AuditRecord::new(model, audit)),
+            farthest: Vec::new(),
+            heuristic: None,
             stats: census.stats,
         }
     }

@@ -6,8 +6,8 @@ use serde::{Serialize, Serializer};
 use super::data::{Lazy, VERSION};
 use super::saved_move::SavedMove;
 use crate::model::{Model, MoveId, State};
-use crate::search::Limit;
-use crate::solve::{Answer, Outcome};
+use crate::search::{Limit, Stats};
+use crate::solve::{Answer, Outcome, Strategy};
 
 /// Counters or params by name, in the order of the rule file.
 pub type Numbers = serde_json::Map<String, serde_json::Value>;
@@ -81,6 +81,23 @@ impl Serialize for ResultRecord<'_> {
         let mut record = open_record(serializer)?;
         self.write_fields(&mut record)?;
         record.end()
+    }
+}
+
+/// The result when a limit is met before there is a model.
+#[derive(Serialize)]
+pub struct StoppedRecord {
+    version: u64,
+    outcome: &'static str,
+    limit: &'static str,
+    strategy: &'static str,
+    stats: Stats,
+}
+
+impl StoppedRecord {
+    pub fn new(limit: Limit, strategy: Strategy, stats: Stats) -> Self {
+        let outcome = outcome_name(&Outcome::Stopped(limit));
+        Self { version: VERSION, outcome, limit: limit_name(limit), strategy: strategy.name(), stats }
     }
 }
 

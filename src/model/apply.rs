@@ -1,6 +1,7 @@
 //! The slow, obvious meaning of a move, against which every answer is replayed.
 
 use super::{Cost, Fault, Model, MoveId, Reader, Source, State, Symbols, Test, Value, Var, next_in_cycle};
+use crate::checkpoint;
 
 /// A fault, with the statement and the state in which it happened.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -35,6 +36,7 @@ impl Reader for Plain<'_> {
 
 impl State {
     pub(crate) fn passes(&self, tests: &[Test]) -> bool {
+        checkpoint::spend(1 + tests.len());
         tests.iter().all(|test| test.values.contains(self.values[test.var]))
     }
 
@@ -53,6 +55,7 @@ impl Model {
         if !state.passes(&self.moves[id].tests) {
             return Ok(None);
         }
+        checkpoint::spend(state.values.len());
         let mut next = state.clone();
         Ok(self.advance(&mut next, id)?.map(|cost| (next, cost)))
     }

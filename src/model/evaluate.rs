@@ -3,6 +3,7 @@
 use num_integer::Integer;
 
 use super::{Comparison, Condition, Count, Expr, Operator, Symbols, Term, Value, Var};
+use crate::checkpoint;
 
 /// A computation that has no answer. In a reachable state it is the author's error.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -22,6 +23,7 @@ pub trait Reader {
     fn symbols(&self) -> &Symbols;
 
     fn count(&self, count: &Count) -> i64 {
+        checkpoint::spend(count.cells.len());
         let matches = |symbol: Value| {
             count.symbols.contains(symbol) || count.like.iter().any(|&cell| self.value(cell) == symbol)
         };
@@ -108,6 +110,7 @@ impl Expr {
 
 impl Condition {
     pub fn holds(&self, state: &impl Reader) -> Result<bool, Fault> {
+        checkpoint::spend(1);
         let first_that_is = |parts: &[Self], wanted: bool| {
             for part in parts {
                 if part.holds(state)? == wanted {

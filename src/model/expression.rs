@@ -5,6 +5,7 @@ use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use super::{Board, Value, ValueSet, Var};
+use crate::checkpoint;
 
 /// The value of an expression. A symbol that spells a number is always a `Number`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -124,6 +125,7 @@ impl Expr {
 
     /// The same node, with `change` applied to each expression directly inside it.
     pub fn map_parts(&self, change: &mut dyn FnMut(&Expr) -> Expr) -> Self {
+        checkpoint::spend(1);
         match self {
             Self::Constant(_) | Self::Cell(_) | Self::Counter(_) | Self::Count(_) => self.clone(),
             Self::Binary(operator, sides) => Self::Binary(*operator, Box::new(sides.each_ref().map(change))),
@@ -138,10 +140,14 @@ impl Expr {
 
     /// Calls `read` for every variable that the value can depend on.
     pub fn reads(&self, read: &mut dyn FnMut(Var)) {
+        checkpoint::spend(1);
         match self {
             Self::Constant(_) => {}
             Self::Cell(var) | Self::Counter(var) => read(*var),
-            Self::Count(count) => count.cells.iter().chain(&count.like).for_each(|&var| read(var)),
+            Self::Count(count) => {
+                checkpoint::spend(count.cells.len());
+                count.cells.iter().chain(&count.like).for_each(|&var| read(var));
+            }
             Self::Binary(_, parts) | Self::Read(_, parts) => parts.iter().for_each(|part| part.reads(read)),
             Self::Abs(inner) | Self::Lookup(_, inner) => inner.reads(read),
             Self::Sum(terms) => {
@@ -160,6 +166,7 @@ impl Condition {
 
     /// The same condition, with `change` applied to the sides of its comparisons.
     pub fn map_exprs(&self, change: &mut dyn FnMut(&Expr) -> Expr) -> Self {
+        checkpoint::spend(1);
         match self {
             Self::Constant(_) | Self::Holds(..) | Self::Same(..) => self.clone(),
             Self::Compare(comparison, sides) => {
@@ -173,6 +180,7 @@ impl Condition {
 
     /// Calls `read` for every variable that the truth can depend on.
     pub fn reads(&self, read: &mut dyn FnMut(Var)) {
+        checkpoint::spend(1);
         match self {
             Self::Constant(_) => {}
             Self::Holds(var, _) => read(*var),

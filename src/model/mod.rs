@@ -51,8 +51,8 @@ pub struct Model {
     /// In file order.
     pub maps: Vec<Arc<Map>>,
     pub rules: Arc<[Rule]>,
-    /// In the language's order.
-    pub moves: Arc<[Move]>,
+    /// In the language's order. To make a slice of them would hold them all twice for a moment.
+    pub moves: Arc<Vec<Move>>,
     pub start: State,
     /// Alternatives.
     pub goals: Vec<Goal>,

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::{Condition, Direction, Expr, Point, Term, Value, ValueSet, Var};
+use crate::checkpoint;
 
 /// A move's position in [`Model::moves`](super::Model::moves).
 pub type MoveId = usize;
@@ -61,12 +62,14 @@ pub enum Source {
 
 /// The symbol that follows `symbol` in a cycle.
 pub fn next_in_cycle(cycle: &[Value], symbol: Value) -> Value {
+    checkpoint::spend(cycle.len());
     let position = cycle.iter().position(|&member| member == symbol);
     position.map_or(symbol, |position| cycle[(position + 1) % cycle.len()])
 }
 
 /// What a list of tests, ascending by variable, accepts in `var`.
 pub fn test_on(tests: &[Test], var: Var) -> Option<&ValueSet> {
+    checkpoint::spend(1);
     let position = tests.binary_search_by_key(&var, |test| test.var).ok()?;
     Some(&tests[position].values)
 }
@@ -78,6 +81,7 @@ impl Move {
     }
 
     pub fn write_to(&self, var: Var) -> Option<&Source> {
+        checkpoint::spend(1);
         let position = self.writes.binary_search_by_key(&var, |write| write.var).ok()?;
         Some(&self.writes[position].source)
     }

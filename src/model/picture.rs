@@ -3,10 +3,12 @@
 use itertools::Itertools;
 
 use super::{Model, MoveId, State, Var, quote};
+use crate::checkpoint;
 
 impl Model {
     /// The board as `--start` reads it: spaces between cells and `/` between rows.
     pub fn picture(&self, state: &State) -> String {
+        checkpoint::spend(state.values.len());
         let spaced = self.board.width > 1;
         let spell = |cell: &Option<Var>| match cell {
             Some(cell) => quote(self.symbols.name(state.values[*cell]), spaced),

@@ -4,6 +4,7 @@ use std::ops::BitXor;
 
 use super::layout::Field;
 use super::{Layout, Words};
+use crate::checkpoint;
 use crate::model::{Value, Var};
 
 /// No wider field is ever tabulated.
@@ -81,6 +82,7 @@ impl ChunkTable {
             for &var in &chunk.vars {
                 let mut longer = Vec::with_capacity(rows.len() << layout.fields[var].width);
                 for value in layout.domains[var].values() {
+                    checkpoint::spend(rows.len());
                     let mut row = vec![neutral; lanes];
                     term(var, value, &mut row);
                     longer.extend(rows.iter().zip(row.iter().cycle()).map(|(&old, &new)| combine(old, new)));

@@ -2,6 +2,7 @@
 
 use super::Words;
 use crate::analysis::domains::Domain;
+use crate::checkpoint;
 use crate::model::{State, Value, Var};
 
 /// A variable's bits, which hold the position of its value in its domain. They never span two words.
@@ -78,6 +79,7 @@ impl Layout {
 
     /// The state must lie within the domains.
     pub fn pack<W: Words>(&self, state: &State) -> W {
+        checkpoint::spend(self.fields.len());
         let mut packed = W::zeroed(self.words);
         for (var, field) in self.fields.iter().enumerate() {
             field.set(&mut packed, self.code(var, state.values[var]));
@@ -86,6 +88,7 @@ impl Layout {
     }
 
     pub fn unpack(&self, state: &impl Words) -> State {
+        checkpoint::spend(self.fields.len());
         State { values: (0..self.fields.len()).map(|var| self.value(state, var)).collect() }
     }
 }

@@ -6,6 +6,7 @@ use super::effect::{CycleTables, Effect};
 use super::matcher::Matcher;
 use super::tally::{PackedReader, Pattern, Tallies};
 use super::{Layout, Words};
+use crate::checkpoint;
 use crate::model::{Condition, Cost, Expr, Fault, Model, MoveId, Source, Symbols, Var};
 
 /// Something cannot be computed in this state. The plain model can say what.
@@ -52,6 +53,7 @@ impl Machine {
         let (mut tallies, mut cycle_tables) = (Tallies::default(), CycleTables::default());
         let mut moves = Vec::with_capacity(model.moves.len());
         for the_move in model.moves.iter() {
+            checkpoint::spend(8 + the_move.writes.len());
             let counters: Vec<_> = (the_move.writes.iter())
                 .filter_map(|write| match &write.source {
                     Source::Compute(expr) => Some((write.var, tallies.expr(layout, expr))),

@@ -10,6 +10,7 @@ use super::chunks::ChunkTable;
 use super::layout::Field;
 use super::tally::Pattern;
 use super::{Layout, Words};
+use crate::checkpoint;
 use crate::model::{Model, MoveId, Test, Var};
 
 /// A sieve that takes more lookups than this for each state is slower than triggers.
@@ -115,6 +116,7 @@ impl Triggers {
     }
 
     fn matching(&self, layout: &Layout, state: &impl Words) -> SmallVec<[MoveId; 32]> {
+        checkpoint::spend(self.patterns.len());
         let triggered =
             self.filed.iter().filter(|(field, code, _)| field.get(state) == *code).map(|(.., moves)| moves);
         let mut matching = SmallVec::new();

@@ -6,6 +6,7 @@ use foldhash::HashMap;
 use smallvec::SmallVec;
 
 use super::{Layout, Words};
+use crate::checkpoint;
 use crate::model::{Condition, Count, Expr, Reader, Symbols, Test, Value, ValueSet, Var};
 
 /// A count of more symbols than this, and of fewer than all but this many, is done cell by cell.
@@ -65,6 +66,7 @@ impl Tallies {
 impl Tally {
     /// Counts the cells that hold a `listed` symbol, or with `listed_count` false, those that do not.
     fn new(layout: &Layout, count: &Count, listed: &[Value], listed_count: bool) -> Self {
+        checkpoint::spend(count.cells.len());
         let (mut passes, mut compared) = (Vec::<Pass>::new(), 0);
         for &symbol in listed {
             let first = passes.len();
@@ -93,6 +95,7 @@ impl Tally {
 
     #[inline]
     fn of(&self, state: &impl Words) -> i64 {
+        checkpoint::spend(self.passes.len());
         let differing = |pass: &Pass| {
             let difference = state.word(pass.word) ^ pass.codes;
             // Adding ones carries into a field's top bit just when one of its other bits is set.
@@ -132,6 +135,7 @@ pub struct Pattern {
 
 impl Pattern {
     pub fn new(layout: &Layout, tests: &[Test]) -> Self {
+        checkpoint::spend(8 + tests.len());
         let mut pattern = Self::default();
         for test in tests {
             let field = layout.fields[test.var];

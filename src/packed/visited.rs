@@ -1,7 +1,7 @@
 //! Sets of visited states that threads share.
 
 use std::hash::BuildHasher;
-use std::sync::Mutex;
+use std::sync::{Mutex, PoisonError};
 
 use foldhash::HashSet;
 use foldhash::fast::FixedState;
@@ -41,7 +41,7 @@ impl<W: Words> Visited<W> for ShardedSet<W> {
         for index in 0..batch.len {
             let state = &batch.states[index];
             let shard = &self.shards[FixedState::default().hash_one(state) as usize % SHARDS];
-            let (set, lease) = &mut *shard.lock().expect("no thread panics while it holds a shard");
+            let (set, lease) = &mut *shard.lock().unwrap_or_else(PoisonError::into_inner);
             if !set.contains(state) {
                 // A table that has just doubled is more than half empty.
                 lease.cover((set.len() + 1) * (self.state_bytes + size_of::<W>() * 3 / 2 + 3))?;

@@ -4,6 +4,8 @@ use std::hash::{Hash, Hasher};
 
 use smallvec::SmallVec;
 
+use crate::checkpoint;
+
 pub trait Words: Clone + Ord + Hash + Send + Sync + 'static {
     fn zeroed(len: usize) -> Self;
 
@@ -66,12 +68,14 @@ pub struct Wide(SmallVec<[u64; INLINE_WORDS]>);
 impl Clone for Wide {
     // The derived one copies word by word.
     fn clone(&self) -> Self {
+        checkpoint::spend(self.0.len());
         Self(SmallVec::from_slice(&self.0))
     }
 }
 
 impl Words for Wide {
     fn zeroed(len: usize) -> Self {
+        checkpoint::spend(len);
         Self(SmallVec::from_elem(0, len))
     }
 

@@ -1,12 +1,27 @@
 //! Limits on time, states, depth and memory, and the handle that watches and stops a run.
 
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
+use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
 use serde::{Deserialize, Serialize};
 
 use super::Stats;
+use super::memory::{READING_LASTS, default_memory_limit, resident_bytes};
+
+/// How long a search gets to stop by itself, with all that it knows, before it is stopped by force.
+const GRACE: Duration = Duration::from_millis(100);
+
+/// How far the process may pass its memory limit: the program itself takes about this much.
+const PROGRAM_BYTES: usize = 12 << 20;
+
+/// How much farther it may grow before its work is stopped by force.
+const GRACE_BYTES: usize = 6 << 20;
+
+/// So much is taken to be free, since asking the system takes longer than a small search does.
+const ALWAYS_THERE: usize = 16 << 20;
+
+const MEGABYTE: usize = 1 << 20;
 
 /// Why a search stopped without proving anything.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -37,8 +52,14 @@ pub struct Limits {
     pub max_states: Option<u64>,
     /// The longest time, analyses and tables included.
     pub time: Option<Duration>,
-    /// The most bytes. The default is three quarters of what the machine or container has free.
+    /// The most bytes for states and tables. The default is three quarters of what the machine or
+    /// container has free.
     pub memory: Option<usize>,
+    /// The most bytes for the whole process, as the system measures them. Unlike `memory`, it covers the
+    /// analyses, and whatever else the program holds.
+    pub process_memory: Option<usize>,
+    /// When `time` began to run, if that was before the search.
+    pub(crate) since: Option<Instant>,
 }
 
 /// Lets another thread see a search's progress and stop it. Clones share one search.
@@ -89,7 +110,19 @@ pub struct Budget {
     pub limits: Limits,
     pub control: Control,
     started: Instant,
-    used: Arc<AtomicUsize>,
+    deadline: Option<Instant>,
+    account: Arc<Account>,
+}
+
+#[derive(Debug, Default)]
+struct Account {
+    leased: AtomicUsize,
+    /// What the process held when this run first looked.
+    first_resident: OnceLock<usize>,
+    /// When work was first seen to go on past the deadline or an interrupt.
+    overdue_since: OnceLock<Instant>,
+    /// It lasts, so that the memory which one thread frees does not let the others go on.
+    overrun: OnceLock<Limit>,
 }
 
 /// Bytes counted against a budget until it is dropped.
@@ -101,26 +134,64 @@ pub struct Lease {
 
 impl Budget {
     pub fn new(limits: &Limits, control: &Control) -> Self {
+        let started = Instant::now();
         Self {
             limits: limits.clone(),
             control: control.clone(),
-            started: Instant::now(),
-            used: Arc::default(),
+            started,
+            deadline: limits.time.and_then(|time| limits.since.unwrap_or(started).checked_add(time)),
+            account: Arc::default(),
         }
+    }
+
+    /// A new budget with half of the time that is left, for work that as much again must follow.
+    pub fn halved(&self) -> Self {
+        let time = self.time_left().map(|time| time / 2);
+        Self::new(&Limits { time, since: None, ..self.limits.clone() }, &self.control)
+    }
+
+    pub fn time_left(&self) -> Option<Duration> {
+        self.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()))
+    }
+
+    /// The counters of a run that has not come to its search.
+    pub fn idle_stats(&self) -> Stats {
+        Stats { seconds: self.elapsed().as_secs_f64(), ..Stats::default() }
     }
 
     pub fn elapsed(&self) -> Duration {
         self.started.elapsed()
     }
 
-    /// Fails once the time is up or the run is interrupted. Call it every millisecond or so.
+    /// Fails once a limit on time or memory is met, or the run is interrupted. Call it every millisecond
+    /// or so.
     pub fn check(&self) -> Result<(), Limit> {
+        if let Some(&limit) = self.account.overrun.get() {
+            return Err(limit);
+        }
+        self.check_time()?;
+        if self.excess_bytes(0) > 0 { Err(Limit::Memory) } else { Ok(()) }
+    }
+
+    /// As [`check`](Self::check), for work that takes no more memory.
+    pub fn check_time(&self) -> Result<(), Limit> {
         if self.control.is_stopped() {
             Err(Limit::Interrupted)
-        } else if self.limits.time.is_some_and(|time| self.elapsed() >= time) {
+        } else if self.time_left() == Some(Duration::ZERO) {
             Err(Limit::Time)
         } else {
             Ok(())
+        }
+    }
+
+    /// The limit that has been passed by so much that the work must be stopped by force.
+    pub fn overrun(&self) -> Option<Limit> {
+        let Account { overdue_since, overrun, .. } = &*self.account;
+        let late =
+            self.check_time().err().filter(|_| overdue_since.get_or_init(Instant::now).elapsed() >= GRACE);
+        match late.or_else(|| (self.excess_bytes(0) > GRACE_BYTES).then_some(Limit::Memory)) {
+            Some(limit) => Some(*overrun.get_or_init(|| limit)),
+            None => overrun.get().copied(),
         }
     }
 
@@ -135,9 +206,26 @@ impl Budget {
         Lease { budget: self.clone(), bytes: 0 }
     }
 
+    /// By how much the process would pass its limit, if it took `more` bytes.
+    fn excess_bytes(&self, more: usize) -> usize {
+        let Limits { memory, process_memory, .. } = self.limits;
+        let is_unlimited = process_memory.is_none() && memory.is_some();
+        if is_unlimited || (more == 0 && self.elapsed() < READING_LASTS) {
+            return 0;
+        }
+        let resident = resident_bytes();
+        let first = *self.account.first_resident.get_or_init(|| resident);
+        let wanted = resident.saturating_add(more);
+        let most = match process_memory {
+            // The allocator may have kept what an earlier run freed, and this run may use that again.
+            Some(limit) => limit.saturating_add(PROGRAM_BYTES).max(first + MEGABYTE),
+            None if wanted <= first + ALWAYS_THERE => wanted,
+            None => default_memory_limit().saturating_add(first + PROGRAM_BYTES),
+        };
+        wanted.saturating_sub(most)
+    }
+
     fn allows(&self, bytes: usize) -> bool {
-        // Asking the system takes longer than a small search does.
-        const ALWAYS_THERE: usize = 16 << 20;
         match self.limits.memory {
             Some(limit) => bytes <= limit,
             None => bytes <= ALWAYS_THERE || bytes <= default_memory_limit(),
@@ -153,11 +241,15 @@ impl Lease {
     }
 
     pub fn resize(&mut self, bytes: usize) -> Result<(), Limit> {
+        let growth = bytes.saturating_sub(self.bytes);
+        if growth >= MEGABYTE && self.budget.excess_bytes(growth) > 0 {
+            return Err(Limit::Memory);
+        }
         let fits = |used: usize| {
             let used = (used - self.bytes).checked_add(bytes)?;
             (bytes <= self.bytes || self.budget.allows(used)).then_some(used)
         };
-        self.budget.used.fetch_update(Relaxed, Relaxed, fits).map_err(|_| Limit::Memory)?;
+        self.budget.account.leased.fetch_update(Relaxed, Relaxed, fits).map_err(|_| Limit::Memory)?;
         self.bytes = bytes;
         Ok(())
     }
@@ -165,18 +257,6 @@ impl Lease {
 
 impl Drop for Lease {
     fn drop(&mut self) {
-        self.budget.used.fetch_sub(self.bytes, Relaxed);
+        self.budget.account.leased.fetch_sub(self.bytes, Relaxed);
     }
-}
-
-/// Three quarters of the memory that was free, in the machine or its container, when first asked.
-pub fn default_memory_limit() -> usize {
-    static LIMIT: std::sync::LazyLock<usize> = std::sync::LazyLock::new(|| {
-        let Ok(mut system) = sysinfo::System::new() else { return usize::MAX };
-        system.refresh_memory();
-        let container =
-            system.cgroup_limits().map_or(u64::MAX, |limits| limits.total_memory.saturating_sub(limits.rss));
-        usize::try_from(system.available_memory().min(container) / 4 * 3).unwrap_or(usize::MAX)
-    });
-    *LIMIT
 }

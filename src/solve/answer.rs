@@ -47,6 +47,10 @@ pub struct Answer {
 }
 
 impl Answer {
+    pub(crate) fn stopped(limit: Limit, strategy: Strategy, stats: Stats) -> Self {
+        Self { stats, ..Self::new(Outcome::Stopped(limit), strategy) }
+    }
+
     pub(crate) fn new(outcome: Outcome, strategy: Strategy) -> Self {
         Self {
             outcome,
@@ -72,4 +76,10 @@ pub struct Explanation {
     /// Such as "idastar with additive pattern databases".
     pub method: String,
     pub reason: String,
+}
+
+impl Explanation {
+    pub fn stopped(limit: Limit) -> Self {
+        Self { stopped: Some(limit), ..Self::default() }
+    }
 }

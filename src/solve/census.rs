@@ -28,6 +28,10 @@ pub struct Census {
 }
 
 impl Census {
+    pub(crate) fn stopped(limit: Limit, stats: Stats) -> Self {
+        Self { stopped: Some(limit), stats, ..Self::default() }
+    }
+
     /// How many states are reachable, going on past goals.
     pub fn states(&self) -> u64 {
         self.layers.iter().sum()

@@ -5,6 +5,7 @@ use foldhash::HashSet;
 use super::task::{Failure, Setback, Task, disagreement};
 use super::textbook::Attempt;
 use super::{Answer, Outcome, Solution};
+use crate::checkpoint;
 use crate::model::{Culprit, Fault, Mishap};
 use crate::packed::Wide;
 use crate::proof::{Proof, Verdict};
@@ -60,9 +61,10 @@ impl Task<'_> {
                 if let Verdict::Unsound(why) = proof.check(self.compiled) {
                     return Err(disagreement(&format!("a proof that does not hold: {why}")));
                 }
-                answer.idle_rules = self.idle_rules(
-                    answer.stats.visited.saturating_mul(2).clamp(IDLE_RULE_EFFORT, 100 * IDLE_RULE_EFFORT),
-                );
+                let effort =
+                    answer.stats.visited.saturating_mul(2).clamp(IDLE_RULE_EFFORT, 100 * IDLE_RULE_EFFORT);
+                answer.idle_rules =
+                    checkpoint::within(&self.budget, || self.idle_rules(effort)).unwrap_or_default();
             }
             Outcome::Stopped(_) => {}
         }

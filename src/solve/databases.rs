@@ -1,6 +1,6 @@
 //! Pattern databases for any puzzle: each holds the exact costs of one smaller puzzle.
 
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use foldhash::HashMap;
 
@@ -51,7 +51,7 @@ impl Task<'_> {
             Err(why) => return Ok(Err(why)),
         };
         let (shelved, start) = (self.shelved::<Built<W>>(), self.layout.pack::<W>(&self.compiled.start));
-        let mut built = shelved.0.lock().expect("no thread panics while it builds tables");
+        let mut built = shelved.0.lock().unwrap_or_else(PoisonError::into_inner);
         let covers_start = |table: &Table<W>| table.costs.contains_key(&table.views.image(&start, 0));
         let databases = match &*built {
             Some((known_size, known))

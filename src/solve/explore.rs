@@ -104,9 +104,9 @@ impl<'a, W: Words> Sweep<'a, W> {
     }
 
     fn run(mut self, census: &mut Census) -> Result<(), Setback> {
-        let result = self.sweep(census);
+        let result = self.task.within_budget(|| Ok(self.sweep(census)?));
         census.stats = self.stats();
-        Ok(result?)
+        result
     }
 
     fn sweep(&mut self, census: &mut Census) -> Result<(), Halt> {

@@ -9,14 +9,20 @@ use rand_chacha::ChaCha8Rng;
 use super::graph::Graph;
 use super::space::PackedSpace;
 use super::task::{Setback, Task};
-use crate::analysis::goal_states::goal_states;
+use crate::analysis::goal_states::{goal_states, goal_states_as};
+use crate::checkpoint;
 use crate::error::Problem;
 use crate::model::State;
 use crate::packed::Words;
 use crate::search::{Halt, Limit, Reversible, Space};
 
-/// A goal that allows more states than this mostly allows nonsense, such as pieces in bits.
+/// A goal that allows more states than this mostly allows nonsense, such as pieces in bits. Random boards
+/// then come from the goals that the start can reach.
 const MOST_LISTED_GOALS: usize = 1000;
+
+/// The most goal states, and the most work in listing them, when every board is wanted.
+const MOST_GOALS: usize = 1 << 20;
+const MOST_LISTING_WORK: usize = 1 << 27;
 
 /// The most states that are visited to find the goals that the start can reach.
 const MOST_SEARCHED: u64 = 2_000_000;
@@ -24,38 +30,44 @@ const MOST_SEARCHED: u64 = 2_000_000;
 /// So many walks in a row that end on known boards mean that there are few others.
 const MOST_REPEATS: usize = 200;
 
+/// The states at 0, 1, ... moves from the nearest goal, in a fixed order, as far as there are any.
+pub struct Layers {
+    pub boards: Vec<Vec<State>>,
+    /// False if the goal states were too many to list, so that only those which the start reaches count.
+    pub from_every_goal: bool,
+}
+
 impl Task<'_> {
-    fn backward_from_goals<W: Words>(&self) -> Result<(PackedSpace<'_, W>, Vec<W>), Setback> {
-        let space = PackedSpace { backward: Some(self.backward()?), ..self.space() };
-        let goals: Vec<W> = match goal_states(&self.simple, self.counts(), MOST_LISTED_GOALS) {
-            Some(goals) => goals.iter().map(|goal| self.layout.pack(goal)).collect(),
-            None => {
-                let successors = |state: &W, edges: &mut _| space.successors(state, edges);
-                let graph = match Graph::new(
-                    space.start(),
-                    successors,
-                    (MOST_SEARCHED, space.state_bytes()),
-                    &self.budget,
-                ) {
-                    Err(Halt::Limit(Limit::States)) if self.budget.limits.max_states.is_none() => {
-                        let problem = Problem::new("this goal allows too many states to work backward from");
-                        return Err(problem.hint("give one goal board with `--goal`").into());
-                    }
-                    graph => graph?,
-                };
-                graph.states.into_iter().filter(|state| space.is_goal(state) == Ok(true)).collect()
-            }
-        };
-        if goals.is_empty() {
-            let problem = Problem::new("no goal can be made of the start's symbols, so no board is solvable");
-            return Err(problem.hint("`rulesolve explain` says what the moves keep unchanged").into());
-        }
-        Ok((space, goals))
+    fn reversible_space<W: Words>(&self) -> Result<PackedSpace<'_, W>, Problem> {
+        Ok(PackedSpace { backward: Some(self.backward()?), ..self.space() })
+    }
+
+    /// `None` if the start reaches too many states to look through.
+    fn reachable_goals<W: Words>(&self, space: &PackedSpace<W>) -> Result<Option<Vec<W>>, Halt> {
+        let successors = |state: &W, edges: &mut _| space.successors(state, edges);
+        let graph =
+            match Graph::new(space.start(), successors, (MOST_SEARCHED, space.state_bytes()), &self.budget) {
+                Err(Halt::Limit(Limit::States)) if self.budget.limits.max_states.is_none() => {
+                    return Ok(None);
+                }
+                graph => graph?,
+            };
+        Ok(Some(graph.states.into_iter().filter(|state| space.is_goal(state) == Ok(true)).collect()))
     }
 
     /// Each board is the end of a long random walk, and is no goal itself.
     pub fn random_boards<W: Words>(&self, count: usize, seed: u64) -> Result<Vec<State>, Setback> {
-        let (space, goals) = self.backward_from_goals::<W>()?;
+        let space = self.reversible_space::<W>()?;
+        let goals = match goal_states(&self.simple, self.counts(), MOST_LISTED_GOALS) {
+            Some(goals) => goals.iter().map(|goal| self.layout.pack(goal)).collect(),
+            None => self.reachable_goals(&space)?.ok_or_else(|| {
+                Problem::new("this goal allows too many states to work backward from")
+                    .hint("give one goal board with `--goal`")
+            })?,
+        };
+        if goals.is_empty() {
+            return Err(no_goal().into());
+        }
         let (mut random, mut boards) =
             (ChaCha8Rng::seed_from_u64(seed), IndexSet::<W, FixedState>::default());
         let steps = self.walk_length(&space, &goals[0]);
@@ -93,10 +105,17 @@ impl Task<'_> {
         (8 * cells * cells / (breadth * breadth)).max(2 * cells).min(MOST_WORK / step_work).max(64)
     }
 
-    /// Layers past the farthest state are left out.
-    pub fn boards_by_distance<W: Words>(&self, distance: usize) -> Result<Vec<Vec<State>>, Setback> {
-        let (space, goals) = self.backward_from_goals::<W>()?;
-        let mut seen: IndexSet<W, FixedState> = goals.into_iter().collect();
+    pub fn boards_by_distance<W: Words>(&self, distance: usize) -> Result<Layers, Setback> {
+        let space = self.reversible_space::<W>()?;
+        let pack = |goal: &State| self.layout.pack::<W>(goal);
+        let listed = goal_states_as(pack, &self.simple, self.counts(), MOST_GOALS, MOST_LISTING_WORK);
+        let from_every_goal = listed.is_some();
+        let goals = match listed {
+            Some(goals) if goals.is_empty() => return Err(no_goal().into()),
+            Some(goals) => goals,
+            None => self.reachable_goals(&space)?.unwrap_or_default(),
+        };
+        let mut seen: IndexSet<W, FixedState> = goals.into_iter().inspect(|_| checkpoint::spend(8)).collect();
         let (mut layers, mut edges, mut memory) = (Vec::new(), Vec::new(), self.budget.empty_lease());
         let mut layer = 0..seen.len();
         while !layer.is_empty() {
@@ -115,11 +134,16 @@ impl Task<'_> {
             }
             layer = layer.end..seen.len();
         }
-        Ok(layers)
+        Ok(Layers { boards: layers, from_every_goal })
     }
 
     /// A board is held both packed and plain.
     fn board_bytes(&self, space: &impl Space) -> usize {
         2 * space.state_bytes() + size_of_val(&self.compiled.start.values[..]) + 96
     }
+}
+
+fn no_goal() -> Problem {
+    Problem::new("no goal can be made of the start's symbols, so no board is solvable")
+        .hint("`rulesolve explain` says what the moves keep unchanged")
 }

@@ -6,6 +6,7 @@ use std::collections::BinaryHeap;
 use foldhash::fast::FixedState;
 use indexmap::IndexSet;
 
+use crate::checkpoint;
 use crate::model::Cost;
 use crate::packed::Words;
 use crate::search::{Budget, Edge, Halt, Lease, Limit};
@@ -70,6 +71,7 @@ impl<W: Words> Graph<W> {
         (1..end.len()).for_each(|state| end[state] += end[state - 1]);
         let mut incoming = vec![(0, 0); self.arrows.len()];
         for from in 0..self.states.len() {
+            checkpoint::spend(8);
             for arrow in self.arrows(from) {
                 incoming[end[arrow.to as usize]] = (from, arrow.cost);
                 end[arrow.to as usize] += 1;

@@ -33,12 +33,14 @@ use std::sync::Arc;
 
 pub use answer::{Answer, Explanation, Outcome, Solution};
 pub use census::{Audit, Census, Inconsistency, Overestimate};
+pub use generate::Layers;
 pub use options::{BUILT_IN_HEURISTICS, Options, Prune, Strategy};
 pub use shelf::Shelf;
 pub use step::{Event, FRONTIER_SHOWN, Node, Step, Successor, Watcher};
 pub use task::{Failure, Setback, Task};
 
 use crate::analysis::invariants;
+use crate::checkpoint;
 use crate::packed::with_words;
 use crate::search::Meter;
 pub use crate::search::Ties;
@@ -46,14 +48,14 @@ pub use crate::search::Ties;
 impl Task<'_> {
     pub fn solve(&self, watcher: Option<Watcher>) -> Result<Answer, Failure> {
         let mut meter = Meter::new(self.budget.clone());
-        let answer = match self.run_method(&mut meter, watcher) {
-            Ok(answer) => answer,
-            Err(setback) => Answer {
-                stats: meter.stats,
-                ..Answer::new(Outcome::Stopped(self.account_for(setback)?), self.options.strategy)
+        let setback = match self.within_budget(|| self.run_method(&mut meter, watcher)) {
+            Ok(answer) => match checkpoint::within(&self.budget, || self.confirm(answer)) {
+                Ok(confirmed) => return confirmed,
+                Err(limit) => limit.into(),
             },
+            Err(setback) => setback,
         };
-        self.confirm(answer)
+        self.confirm(Answer::stopped(self.account_for(setback)?, self.options.strategy, meter.stats))
     }
 
     fn run_method(&self, meter: &mut Meter, watcher: Option<Watcher>) -> Result<Answer, Setback> {
@@ -90,14 +92,18 @@ impl Task<'_> {
     }
 
     pub fn take_census(&self) -> Result<Census, Failure> {
-        let (mirror, mut census) = (self.mirror_of_start().map(Arc::new), Census::default());
-        let mut finished = self.explore(mirror.as_deref(), &mut census);
-        if finished.is_ok() && self.options.count_solutions {
-            finished = with_words!(self.layout.words, W => {
-                let space = space::PackedSpace::<W> { mirror, ..self.space() };
-                self.count_solutions(&space, &mut census).map_err(Setback::from)
-            });
-        }
+        let mut census = Census::default();
+        let finished = self.within_budget(|| {
+            let mirror = self.mirror_of_start().map(Arc::new);
+            self.explore(mirror.as_deref(), &mut census)?;
+            if self.options.count_solutions {
+                with_words!(self.layout.words, W => {
+                    let space = space::PackedSpace::<W> { mirror, ..self.space() };
+                    self.count_solutions(&space, &mut census)?
+                });
+            }
+            Ok(())
+        });
         census.stopped = finished.err().map(|setback| self.account_for(setback)).transpose()?;
         census.stats.seconds = self.budget.elapsed().as_secs_f64();
         Ok(census)

@@ -2,8 +2,11 @@
 
 use std::sync::Mutex;
 
+use crate::checkpoint;
+
 /// Runs `work` once on each of `threads` threads, this one included, and collects the results.
 pub fn on_threads<R: Send>(threads: usize, work: impl Fn() -> R + Sync) -> Vec<R> {
+    let work = checkpoint::inherited(work);
     std::thread::scope(|scope| {
         // If the system has no more threads to give, the others do the work.
         let others: Vec<_> =

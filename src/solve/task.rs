@@ -10,6 +10,7 @@ use crate::analysis::pagoda::{self, Pagodas};
 use crate::analysis::sequences::Sequences;
 use crate::analysis::simplify::{Simplified, simplify};
 use crate::analysis::symmetry::{self, Symmetries};
+use crate::checkpoint;
 use crate::error::{Problem, nearest};
 use crate::model::{Expr, Mishap, Model, State};
 use crate::packed::{Layout, Machine};
@@ -129,6 +130,11 @@ impl<'a> Task<'a> {
         self.options.threads.unwrap_or_else(cores).clamp(1, MOST_THREADS)
     }
 
+    /// Runs `work`, and stops it by force if it overruns the budget.
+    pub fn within_budget<T>(&self, work: impl FnOnce() -> Result<T, Setback>) -> Result<T, Setback> {
+        checkpoint::within(&self.budget, work)?
+    }
+
     /// The limit that stopped the work, or else the failure.
     pub fn account_for(&self, setback: Setback) -> Result<Limit, Failure> {
         match setback {
@@ -144,8 +150,8 @@ impl<'a> Task<'a> {
                         })
                         .find_map(|index| model.estimate(index, &state).err())
                 };
-                let mishap =
-                    in_heuristic().or(model.is_goal(&state).err()).or(model.successors(&state).err());
+                let in_move = || (0..model.moves.len()).find_map(|id| model.apply(&state, id).err());
+                let mishap = in_heuristic().or(model.is_goal(&state).err()).or_else(in_move);
                 Err(mishap.map_or_else(
                     || disagreement("a fault that the plain model does not have"),
                     Failure::Mishap,
@@ -179,8 +185,9 @@ fn reorder(simple: &mut Simplified, order: &[String]) -> Result<(), Problem> {
             return Err(Problem::new(format!("the order names `{name}` twice")).hint("name each rule once"));
         }
     }
-    let mut moves: Vec<_> = simple.model.moves.iter().cloned().zip(simple.origins.iter().copied()).collect();
-    moves.sort_by_key(|(the_move, _)| ranks[the_move.label.rule]);
+    let moves = Arc::unwrap_or_clone(std::mem::take(&mut simple.model.moves));
+    let mut moves: Vec<_> = moves.into_iter().zip(simple.origins.iter().copied()).collect();
+    moves.sort_by_cached_key(|(the_move, _)| ranks[the_move.label.rule]);
     let (moves, origins): (Vec<_>, _) = moves.into_iter().unzip();
     (simple.model.moves, simple.origins) = (moves.into(), origins);
     Ok(())

@@ -5,6 +5,7 @@ use pest::error::Error;
 use pest::iterators::Pair;
 
 use super::tree::Name;
+use crate::checkpoint;
 use crate::model::Span;
 
 #[derive(pest_derive::Parser)]
@@ -27,6 +28,7 @@ impl<'s> Node<'s> {
     }
 
     pub fn kind(&self) -> Kind {
+        checkpoint::spend(1);
         self.pair.as_rule()
     }
 

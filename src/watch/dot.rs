@@ -6,9 +6,11 @@ use itertools::Itertools;
 
 use super::graph::{Graph, Role, Vertex};
 use super::scene::title;
-use crate::error::printable;
+use crate::error::{plural, printable};
 use crate::puzzle::Puzzle;
 use crate::report::board::Artist;
+use crate::report::words::stopped_by;
+use crate::search::{Budget, Limit};
 
 const SOLUTION: &str = r##", color="#14683f", penwidth=3"##;
 const DROPPED: &str = r##", color="#8794ad", fontcolor="#6c7891", style=dotted"##;
@@ -16,20 +18,41 @@ const DROPPED: &str = r##", color="#8794ad", fontcolor="#6c7891", style=dotted"#
 /// Graphviz refuses a string of more than 16,384 bytes, but joins shorter ones with `+`.
 const CHARS_IN_A_STRING: usize = 2_000;
 
-pub fn write(out: &mut dyn Write, puzzle: &Puzzle, graph: &Graph) -> io::Result<()> {
+/// Gives the limit that cut the graph while it was written, if one did.
+pub fn write(
+    out: &mut dyn Write,
+    puzzle: &Puzzle,
+    graph: &Graph,
+    budget: &Budget,
+) -> io::Result<Option<Limit>> {
     let model = &puzzle.model;
     let artist = Artist::new(model, false).clipping(true);
-    let heading = [title(puzzle).to_owned(), graph.remarks.join(" ")];
+    let heading = |remarks: String| label(&[title(puzzle).to_owned(), remarks], "\\n");
     writeln!(out, "digraph states {{")?;
-    writeln!(out, "  graph [label={}, labelloc=t, fontname=Helvetica, nslimit=2];", label(&heading, "\\n"))?;
+    writeln!(
+        out,
+        "  graph [label={}, labelloc=t, fontname=Helvetica, nslimit=2];",
+        heading(graph.remarks.join(" "))
+    )?;
     writeln!(out, "  node [shape=box, style=rounded, fontname=Courier];")?;
     writeln!(out, "  edge [fontname=Helvetica, fontsize=10];")?;
+    let (mut states, mut stopped) = (0, None);
+    let for_states = budget.halved();
     for (index, vertex) in graph.vertices.iter().enumerate() {
+        if let Err(limit) = for_states.check_time() {
+            stopped = Some(limit);
+            break;
+        }
+        states += 1;
         let mut lines = artist.state(&vertex.state, None).lines;
         lines.extend(vertex.captions.iter().map(|caption| format!(" {caption}")));
         writeln!(out, "  n{index} [label={}{}];", label(&lines, "\\l"), style(vertex))?;
     }
-    for arrow in &graph.arrows {
+    for arrow in graph.arrows.iter().filter(|arrow| arrow.from.max(arrow.to) < states) {
+        if let Err(limit) = budget.check_time() {
+            stopped = Some(limit);
+            break;
+        }
         let is_dropped = [arrow.from, arrow.to].iter().any(|&end| graph.vertices[end].role == Role::Dropped);
         let style = match (arrow.on_solution, is_dropped) {
             (true, _) => SOLUTION,
@@ -39,7 +62,13 @@ pub fn write(out: &mut dyn Write, puzzle: &Puzzle, graph: &Graph) -> io::Result<
         let name = label(&[model.describe_move(arrow.by)], "");
         writeln!(out, "  n{} -> n{} [label={name}{style}];", arrow.from, arrow.to)?;
     }
-    writeln!(out, "}}")
+    if let Some(limit) = stopped {
+        // Of two labels, Graphviz shows the later.
+        let remark = format!("The graph is cut to {}: {}.", plural(states, "state"), stopped_by(limit));
+        writeln!(out, "  graph [label={}];", heading(remark))?;
+    }
+    writeln!(out, "}}")?;
+    Ok(stopped)
 }
 
 fn style(vertex: &Vertex) -> String {

@@ -1,13 +1,15 @@
 //! A search's events as data.
 
+use itertools::Itertools;
 use serde_json::{Value, json};
 
 use super::recording::Recording;
 use super::scene::{CostView, StateView};
+use crate::checkpoint;
 use crate::formats::result::numbers;
 use crate::formats::saved_move::SavedMove;
 use crate::model::{Cost, Model};
-use crate::search::{Fate, Pruner};
+use crate::search::{Budget, Fate, Pruner};
 use crate::solve::{Event, FRONTIER_SHOWN, Node, Step, Successor};
 
 /// How states and moves are written.
@@ -35,12 +37,16 @@ pub fn frontier_size(step: &Step) -> usize {
 }
 
 impl Notation {
+    /// The events, for as long as the budget lasts.
     pub fn recording<'a>(
         self,
         model: &'a Model,
         recording: &'a Recording,
+        budget: &'a Budget,
     ) -> impl Iterator<Item = Value> + 'a {
-        recording.events.iter().map(move |event| self.event(model, event)).chain(recording.is_cut.then(cut))
+        let write = move |event| budget.check().is_ok().then(|| self.event(model, event));
+        let events = recording.events.iter().map(write).chain(recording.is_cut.then_some(None));
+        events.take_while_inclusive(Option::is_some).map(|event| event.unwrap_or_else(cut))
     }
 
     pub fn event(self, model: &Model, event: &Event) -> Value {
@@ -85,6 +91,7 @@ impl Notation {
     }
 
     fn node(self, model: &Model, node: &Node) -> Value {
+        checkpoint::spend(64 + node.state.values.len());
         let state = match self {
             Self::Saved => model.picture(&node.state).into(),
             Self::Page => json!(StateView::new(model, &node.state)),

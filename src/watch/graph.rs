@@ -1,15 +1,18 @@
 //! A searched tree or a whole state space, cut to a size that can be drawn.
 
 use std::collections::HashMap;
+use std::hash::BuildHasher;
 
-use indexmap::IndexSet;
+use foldhash::fast::FixedState;
+use hashbrown::HashTable;
 
 use super::recording::Recording;
 use super::trace::{fate_words, scores};
+use crate::checkpoint;
 use crate::error::plural;
 use crate::formats::result::path;
 use crate::model::{Mishap, Model, MoveId, State};
-use crate::search::Fate;
+use crate::search::{Budget, Fate, Limit};
 use crate::solve::{Event, Node, Step};
 
 /// Arrows allowed for each state that is allowed. It is they that make Graphviz slow.
@@ -22,6 +25,8 @@ pub struct Graph {
     /// What a reader must know: which part of the search this is, and where it is cut.
     pub remarks: Vec<String>,
     pub is_cut: bool,
+    /// The limit that cut it, unless its size did.
+    pub stopped: Option<Limit>,
 }
 
 pub struct Vertex {
@@ -49,7 +54,7 @@ pub struct Arrow {
 
 impl Graph {
     /// The tree of a search, or of its last recorded round, with at most `size` states.
-    pub fn searched(recording: &Recording, size: usize) -> Self {
+    pub fn searched(recording: &Recording, size: usize, budget: &Budget) -> Self {
         let mut graph = Self::default();
         let begin = recording.events.iter().rposition(|event| matches!(event, Event::Begin { .. }));
         let mut by_id = HashMap::new();
@@ -62,7 +67,8 @@ impl Graph {
                 }
                 Event::Step(step) => {
                     let added = step.successors.len() + usize::from(!by_id.contains_key(&step.taken.id));
-                    if graph.vertices.len() + added > size {
+                    graph.stopped = budget.check().err();
+                    if graph.vertices.len() + added > size || graph.stopped.is_some() {
                         graph.is_cut = true;
                         break;
                     }
@@ -103,31 +109,15 @@ impl Graph {
     }
 
     /// The states nearest to the start, at most `size` of them, and every move between them.
-    pub fn reachable(model: &Model, size: usize, max_depth: Option<usize>) -> Result<Self, Mishap> {
+    pub fn reachable(model: &Model, size: usize, budget: &Budget) -> Result<Self, Mishap> {
         let mut graph = Self::default();
-        let mut states = IndexSet::from([model.start.clone()]);
-        let mut depths = vec![0];
-        let mut from = 0;
-        while let Some(state) = states.get_index(from).cloned() {
-            let mut role = if graph.is_cut { Role::Waiting } else { Role::Expanded };
-            for successor in model.legal_moves(&state).take(if graph.is_cut { 0 } else { usize::MAX }) {
-                let (by, next, _) = successor?;
-                let has_room =
-                    states.contains(&next) || (states.len() < size && Some(depths[from]) != max_depth);
-                if !has_room || graph.arrows.len() >= size.saturating_mul(ARROWS_PER_STATE) {
-                    (graph.is_cut, role) = (true, Role::Waiting);
-                    break;
-                }
-                let (to, is_new) = states.insert_full(next);
-                depths.extend(is_new.then_some(depths[from] + 1));
-                graph.arrows.push(Arrow { from, to, by, on_solution: false });
-            }
-            let is_goal = model.is_goal(&state)?;
-            let vertex = graph.add(state, Vec::new(), role);
-            graph.vertices[vertex].is_goal = is_goal;
-            from += 1;
+        match checkpoint::within(budget, || graph.spread(model, size, budget)) {
+            Ok(spread) => spread?,
+            Err(limit) => graph.stopped = Some(limit),
         }
-        let whole = format!("{} and {}", plural(states.len(), "state"), plural(graph.arrows.len(), "move"));
+        graph.is_cut |= graph.stopped.is_some();
+        let whole =
+            format!("{} and {}", plural(graph.vertices.len(), "state"), plural(graph.arrows.len(), "move"));
         graph.remarks.push(match graph.is_cut {
             true => format!("The graph is cut to the {whole} nearest to the start."),
             false => format!("All {whole}."),
@@ -135,8 +125,52 @@ impl Graph {
         Ok(graph)
     }
 
+    /// Adds states breadth-first, until there are no more or the graph is cut.
+    fn spread(&mut self, model: &Model, size: usize, budget: &Budget) -> Result<(), Mishap> {
+        let hash = |state: &State| FixedState::default().hash_one(state);
+        let mut known = HashTable::new();
+        let start = self.add_reached(model, model.start.clone())?;
+        known.insert_unique(hash(&model.start), (hash(&model.start), start), |entry| entry.0);
+        let mut depths = vec![0];
+        let mut from = 0;
+        while let Some(state) = self.vertices.get(from).map(|vertex| vertex.state.clone()) {
+            for successor in model.legal_moves(&state) {
+                let (by, next, _) = successor?;
+                let key = hash(&next);
+                let to = known.find(key, |entry| self.vertices[entry.1].state == next).map(|entry| entry.1);
+                let has_room = to.is_some()
+                    || (self.vertices.len() < size && Some(depths[from]) != budget.limits.max_depth);
+                self.is_cut = !has_room || self.arrows.len() >= size.saturating_mul(ARROWS_PER_STATE);
+                self.stopped = budget.check().err();
+                if self.is_cut || self.stopped.is_some() {
+                    return Ok(());
+                }
+                let to = match to {
+                    Some(to) => to,
+                    None => {
+                        let to = self.add_reached(model, next)?;
+                        known.insert_unique(key, (key, to), |entry| entry.0);
+                        depths.push(depths[from] + 1);
+                        to
+                    }
+                };
+                self.arrows.push(Arrow { from, to, by, on_solution: false });
+            }
+            self.vertices[from].role = Role::Expanded;
+            from += 1;
+        }
+        Ok(())
+    }
+
+    fn add_reached(&mut self, model: &Model, state: State) -> Result<usize, Mishap> {
+        let is_goal = model.is_goal(&state)?;
+        let vertex = self.add(state, Vec::new(), Role::Waiting);
+        self.vertices[vertex].is_goal = is_goal;
+        Ok(vertex)
+    }
+
     /// Marks a solution. Those of its states that the graph lacks are added, up to `size` of them.
-    pub fn mark(&mut self, model: &Model, moves: &[MoveId], size: usize) {
+    pub fn mark(&mut self, model: &Model, moves: &[MoveId], size: usize, budget: &Budget) {
         let mut added = 0;
         let mut previous = None;
         for (index, state) in path(model, moves).enumerate() {
@@ -146,7 +180,9 @@ impl Graph {
             let known = onward.map(|arrow| arrow.to).filter(|&to| holds(&self.vertices[to]));
             let known = known.or_else(|| self.vertices.iter().position(holds));
             added += usize::from(known.is_none());
-            if added > size {
+            let stopped = budget.check().err().filter(|_| index > 0);
+            if added > size || stopped.is_some() {
+                self.stopped = self.stopped.or(stopped);
                 self.is_cut = true;
                 self.remarks.push(format!("The solution is cut after {}.", plural(index - 1, "move")));
                 return;

@@ -9,6 +9,7 @@ use super::events::Notation;
 use super::recording::Recording;
 use super::scene::{AnswerView, scene};
 use crate::puzzle::Puzzle;
+use crate::search::Budget;
 use crate::solve::Answer;
 
 /// Files of src/web, each as its path there and its text.
@@ -48,8 +49,14 @@ struct Replay {
     answer: AnswerView,
 }
 
-pub fn write(out: &mut dyn Write, puzzle: &Puzzle, recording: &Recording, answer: &Answer) -> io::Result<()> {
-    let events = Notation::Page.recording(&puzzle.model, recording).collect();
+pub fn write(
+    out: &mut dyn Write,
+    puzzle: &Puzzle,
+    recording: &Recording,
+    answer: &Answer,
+    budget: &Budget,
+) -> io::Result<()> {
+    let events = Notation::Page.recording(&puzzle.model, recording, &budget.halved()).collect();
     let replay = Replay { scene: scene(puzzle), events, answer: AnswerView::new(&puzzle.model, answer) };
     // In JSON a `<` can only be inside a string, where this spelling of it cannot close the element.
     let data = serde_json::to_string(&replay)?.replace('<', "\\u003c");

@@ -6,6 +6,7 @@ use itertools::Itertools;
 use unicode_width::UnicodeWidthStr;
 
 use super::events::{f, frontier_size};
+use crate::checkpoint;
 use crate::error::{grouped, plural, printable};
 use crate::model::{Model, State};
 use crate::report::board::Artist;
@@ -92,6 +93,7 @@ impl<'a> Trace<'a> {
         let rows = rows.collect_vec();
         let widths = [0, 1, 2, 3].map(|column| rows.iter().map(|row| row[column].width()).max().unwrap_or(0));
         for (row, next) in rows.iter().zip(&step.successors) {
+            checkpoint::spend(widths.iter().sum());
             let [by, id, state, scores] =
                 [0, 1, 2, 3].map(|i| row[i].clone() + &" ".repeat(widths[i] - row[i].width()));
             writeln!(out, "  {by} -> {id} {state}  {scores}  {}", fate_words(next.fate))?;
@@ -150,6 +152,7 @@ pub fn fate_words(fate: Fate) -> &'static str {
 
 /// A state in as little room as it can be read in: `724/5_6/831`.
 fn one_line(model: &Model, state: &State) -> String {
+    checkpoint::spend(state.values.len());
     let name = |cell: &Option<usize>| cell.map_or("-", |cell| model.symbols.name(state.values[cell]));
     let is_spaced = (0..model.cell_count()).any(|cell| name(&Some(cell)).chars().count() != 1);
     let board =

@@ -17,7 +17,7 @@ use tokio_stream::wrappers::UnboundedReceiverStream;
 use super::Server;
 use super::source::problem_views;
 use crate::error::{Error, Problem};
-use crate::search::Stats;
+use crate::search::{Limits, Stats};
 use crate::solve::Options;
 
 const SEARCHES_AT_ONCE: usize = 4;
@@ -63,7 +63,11 @@ pub fn start<T: Serialize>(
     work: impl FnOnce(&Job) -> Result<T, Error> + Send + 'static,
 ) -> Response {
     let (lines, receiver) = unbounded_channel();
-    let job = Job { options: Options { limits: server.limits.clone(), ..Options::default() }, server, lines };
+    // The system measures only the whole process, which holds the memory of every job that may run.
+    let process_memory =
+        server.limits.memory.map(|bytes| bytes.saturating_mul(SEARCHES_AT_ONCE + QUICK_JOBS_AT_ONCE));
+    let limits = Limits { process_memory, ..server.limits.clone() };
+    let job = Job { options: Options { limits, ..Options::default() }, server, lines };
     tokio::spawn(job.attend(kind, move |job| work(job).map(|reply| job.send(&Done { reply }))));
     let body = Body::from_stream(UnboundedReceiverStream::new(receiver).map(Ok::<_, Infallible>));
     ([(CONTENT_TYPE, "application/x-ndjson")], body).into_response()

@@ -3,10 +3,12 @@
 
 mod boards;
 mod commands;
+mod distances;
 mod docs;
 mod experiments;
 mod faults;
 mod folder;
+mod limits;
 mod outputs;
 mod seeds;
 mod solve;

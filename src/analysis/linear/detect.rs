@@ -11,6 +11,7 @@ use super::{Linear, Press, TOPIC, Turns, Way};
 use crate::analysis::Finding;
 use crate::analysis::simplify::Simplified;
 use crate::analysis::sums::{Effort, Halt, targets};
+use crate::checkpoint;
 use crate::model::{Condition, Cost, Model, Move, MoveId, Source, Value, Var, next_in_cycle};
 
 /// So that two turns add up within a byte.
@@ -85,6 +86,7 @@ fn recognise(simple: &Simplified) -> Result<Linear, Obstacle> {
     let mut alike: IndexMap<(Effect, Cost), Vec<MoveId>, foldhash::fast::RandomState> = IndexMap::default();
     for (id, the_move) in model.moves.iter().enumerate() {
         let cost = the_move.cost.as_number().and_then(|cost| Cost::try_from(cost).ok());
+        checkpoint::spend(8 + the_move.writes.len());
         let cost = cost.filter(|&cost| cost < largest_cost).ok_or(Obstacle::Costs)?;
         let effect = linear.effect(simple, the_move).ok_or(Obstacle::NotAShift(id))?;
         alike.entry((effect, cost)).or_default().push(id);

@@ -8,6 +8,7 @@ use smallvec::SmallVec;
 use super::{Effort, Halt, Row, Target, allowed_values, coefficient, negated, reduce, row};
 use crate::analysis::domains::Domain;
 use crate::analysis::simplify::Simplified;
+use crate::checkpoint;
 use crate::model::{Expr, Move, Operator, Source, State, Value, Var, next_in_cycle, test_on};
 use crate::proof::{CounterWeight, Sum, SymbolWeight};
 
@@ -108,6 +109,7 @@ impl<'a> Columns<'a> {
 
     /// What a variable with this value adds to the sum.
     pub fn term(&self, var: Var, value: Value) -> Option<(usize, i64)> {
+        checkpoint::spend(1);
         let first = self.firsts[var]?;
         match (self.weightless.get(var), self.grain) {
             (None, _) => Some((first, value)),

@@ -1,5 +1,6 @@
 //! A cap on the work of one analysis. It counts steps, so that results never depend on the clock.
 
+use crate::checkpoint;
 use crate::search::{Budget, Limit};
 
 /// Why an analysis did not finish.
@@ -24,6 +25,7 @@ impl<'a> Effort<'a> {
     pub fn spend(&mut self, steps: usize) -> Result<(), Halt> {
         let before = self.left;
         self.left = before.checked_sub(steps).ok_or(Halt::TooLarge)?;
+        checkpoint::spend(steps);
         match self.budget {
             Some(budget) if before >> 16 != self.left >> 16 => budget.check().map_err(Halt::Limit),
             _ => Ok(()),

@@ -5,6 +5,7 @@ use std::hash::{BuildHasher, Hash};
 use itertools::Itertools;
 
 use super::Symmetry;
+use crate::checkpoint;
 use crate::model::{Condition, Count, Expr, Goal, Move, Operator, Source, Test, Value, ValueSet, Var, Write};
 
 pub type MoveImage = (Vec<Test>, Condition, Vec<Write>, Expr);
@@ -44,6 +45,7 @@ impl<'a> Image<'a> {
     }
 
     fn var(&self, var: Var) -> Var {
+        checkpoint::spend(1);
         self.symmetry.cells.get(var).copied().unwrap_or(var)
     }
 

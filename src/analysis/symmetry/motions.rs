@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use crate::checkpoint;
 use crate::model::{Board, Point, Shape, Var};
 
 type Turn = fn(Point) -> Point;
@@ -25,6 +26,7 @@ pub fn rigid_motions(board: &Board) -> impl Iterator<Item = Option<Vec<Var>>> {
     anchors.cartesian_product((0..steps).cartesian_product([false, true])).map(
         move |(anchor, (turns, is_reflected))| {
             let turn = |cell| {
+                checkpoint::spend(1);
                 let point = board.point(cell);
                 (0..turns).fold(if is_reflected { reflect(point) } else { point }, |point, _| rotate(point))
             };

@@ -5,35 +5,48 @@ use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
 
+use crate::cli::limited::{self, Uncompiled};
 use crate::cli::puzzle_args::{PuzzleArgs, read_rules};
 use crate::compile::{Setup, read_state};
 use crate::error::{Error, Problem, SourceText, printable};
 use crate::formats::board::BoardFile;
 use crate::formats::comparison::Entry;
 use crate::puzzle::Puzzle;
+use crate::search::Limits;
 
 /// How many of the latest compiled puzzles a board is tried against.
 const REMEMBERED: usize = 32;
 
 /// The puzzle on its own board, and an entry for each board. A bad file is an entry that says so.
-pub fn load(args: &PuzzleArgs, paths: &[PathBuf]) -> Result<(Puzzle, Vec<Entry>), Error> {
+/// The limits hold for each board in turn.
+pub fn load(
+    args: &PuzzleArgs,
+    paths: &[PathBuf],
+    limits: &Limits,
+) -> Result<Result<(Puzzle, Vec<Entry>), Uncompiled>, Error> {
     let rules = read_rules(&args.puzzle)?;
     let entry = |name: String, puzzle| Entry { name, puzzle, answers: Vec::new() };
     if paths.is_empty() {
-        let puzzle = args.setup.load(&rules)?;
         let name = args.setup.board.as_ref().map_or("start".to_owned(), |path| path.display().to_string());
-        return Ok((puzzle.clone(), vec![entry(name, Ok(puzzle))]));
+        let puzzle = limited::compile(limits, || args.setup.load(&rules))?;
+        return Ok(puzzle.map(|puzzle| (puzzle.clone(), vec![entry(name, Ok(puzzle))])));
     }
-    let own = args.setup.load_unchanged(&rules)?;
+    let own = match limited::compile(limits, || args.setup.load_unchanged(&rules))? {
+        Ok(own) => own,
+        Err(stop) => return Ok(Err(stop)),
+    };
     let mut compiler = Compiler { rules: &rules, flags: args.setup.flags(), compiled: Vec::new() };
     let mut entries = Vec::new();
     for path in args.setup.board.iter().chain(paths) {
         for file in files_in(path)? {
-            let puzzle = BoardFile::open(&file, &own.model).and_then(|board| compiler.puzzle(&board));
-            entries.push(entry(file.display().to_string(), puzzle));
+            let open = || Ok(BoardFile::open(&file, &own.model).and_then(|board| compiler.puzzle(&board)));
+            match limited::compile(limits, open)? {
+                Ok(puzzle) => entries.push(entry(file.display().to_string(), puzzle)),
+                Err(stop) => return Ok(Err(stop)),
+            }
         }
     }
-    Ok((own, entries))
+    Ok(Ok((own, entries)))
 }
 
 /// A folder's files by name, without its litter; anything else stands for itself.

@@ -12,6 +12,7 @@ use rayon::iter::{IndexedParallelIterator, IntoParallelRefIterator, ParallelIter
 
 use super::exit::Exit;
 use super::files::Files;
+use super::limited;
 use super::progress::attend_saying;
 use super::puzzle_args::PuzzleArgs;
 use super::search_args::SearchArgs;
@@ -63,8 +64,12 @@ impl Args {
 }
 
 pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
-    let (own, mut entries) = boards::load(&args.puzzle, &args.boards)?;
-    let options = args.search.options(&own.model)?;
+    let limits = args.search.limits_for_each_run();
+    let (own, mut entries) = match boards::load(&args.puzzle, &args.boards, &limits)? {
+        Ok(loaded) => loaded,
+        Err(stop) => return stop.report(format, &Vec::<()>::new()),
+    };
+    let options = Options { limits, ..args.search.options(&own.model)? };
     let asked = args
         .runs
         .iter()
@@ -83,9 +88,18 @@ pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
 
     let results = Comparison { runs, entries };
     let title = own.model.title.as_ref().unwrap_or(&own.source.name);
+    let mut with_path = !args.no_path && format != Format::Text;
+    let mut exit = Exit::Done;
+    if with_path
+        && let Err(limit) =
+            limited::rehearse(&options, |out| format.write(out, &results.record(true), |_| Ok(())))
+    {
+        with_path = false;
+        exit = limited::cut_short("The solutions are given without their boards", limit, &options);
+    }
     // Each output is tried, so that one full disk does not lose the others.
     let written = [
-        format.print(&results.record(!args.no_path), |out| comparison::write(out, title, &results)),
+        format.print(&results.record(with_path), |out| comparison::write(out, title, &results)),
         args.csv
             .iter()
             .try_for_each(|path| output_file::write(path, |out| results.write_csv(out, args.separator))),
@@ -94,7 +108,7 @@ pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
             .try_for_each(|path| output_file::write(path, |out| charts::write_page(out, title, &results))),
     ];
     written.into_iter().collect::<Result<(), _>>()?;
-    Ok(if is_whole { Exit::Done } else { Exit::BadInput })
+    Ok(if is_whole { exit } else { Exit::BadInput })
 }
 
 /// Fills in every entry's answers. Runs go side by side, and share the threads and the memory.
@@ -102,13 +116,14 @@ fn solve_all(entries: &mut [Entry], runs: &[Run], shared: &Options) -> Result<()
     let jobs = entries.iter().map(|entry| &entry.puzzle).cartesian_product(runs).collect_vec();
     let threads = shared.threads.unwrap_or_else(|| available_parallelism().map_or(1, usize::from));
     let workers = threads.min(jobs.len()).max(1);
-    let memory = shared.limits.memory.unwrap_or_else(default_memory_limit) / workers;
+    let memory = shared.limits.memory.unwrap_or_else(default_memory_limit);
     let pool = rayon::ThreadPoolBuilder::new().num_threads(workers).build();
     let pool = pool.map_err(|fault| Problem::new(format!("cannot start {workers} threads: {fault}")))?;
     let finished = AtomicUsize::new(0);
     let solve = |&(puzzle, run): &(&Result<Puzzle, Error>, &Run)| {
         let mut options = run.options.clone();
-        (options.threads, options.limits.memory) = (Some(threads / workers), Some(memory));
+        (options.threads, options.limits.memory) = (Some(threads / workers), Some(memory / workers));
+        options.limits.process_memory = Some(memory);
         let answer = match puzzle {
             Err(error) => Err(error.clone()),
             Ok(_) if shared.control.is_stopped() => {

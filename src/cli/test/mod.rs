@@ -8,14 +8,15 @@ use itertools::Itertools;
 use serde::Serialize;
 
 use super::exit::Exit;
-use super::interrupt;
 use super::progress::attend;
 use super::puzzle_args::{SetupArgs, read_rules};
 use super::search_args::SearchArgs;
 use super::terminal::{self, Format};
+use super::{interrupt, limited};
 use crate::error::{Error, plural, printable};
 use crate::formats::data::VERSION;
 use crate::puzzle::Puzzle;
+use crate::solve::Options;
 use trial::{Status, Trial};
 
 #[derive(clap::Args)]
@@ -80,9 +81,20 @@ pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
 
 fn try_file(args: &Args, name: &str) -> Result<Vec<Trial>, Error> {
     let rules = read_rules(name)?;
-    let setup = args.setup.resolve(&rules)?;
-    let puzzle = Puzzle::compile(&rules.name, &rules.text, &setup)?;
-    let options = args.search.options(&puzzle.model)?;
+    let limits = args.search.limits_for_each_run();
+    let compile = || {
+        let setup = args.setup.resolve(&rules)?;
+        Ok((Puzzle::compile(&rules.name, &rules.text, &setup)?, setup))
+    };
+    let (puzzle, setup) = match limited::compile(&limits, compile)? {
+        Ok(compiled) => compiled,
+        // Which lines the file has is not known, so one trial stands for them all.
+        Err(stop) => {
+            let expect = "every `expect` line".to_owned();
+            return Ok(vec![Trial { line: 1, expect, status: Status::Undecided, found: stop.reason() }]);
+        }
+    };
+    let options = Options { limits, ..args.search.options(&puzzle.model)? };
     attend(&options.control, || trial::try_all(&puzzle, &setup, &options))
 }
 

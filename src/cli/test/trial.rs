@@ -4,12 +4,14 @@ use indexmap::IndexMap;
 use itertools::Itertools;
 use serde::Serialize;
 
+use crate::checkpoint;
 use crate::compile::Setup;
 use crate::error::{Error, plural};
 use crate::model::{Expectation, Fact};
 use crate::puzzle::Puzzle;
 use crate::report::opening::statement;
 use crate::report::words::stopped_by;
+use crate::search::Budget;
 use crate::solve::{Census, Options, Outcome};
 
 #[derive(Serialize)]
@@ -46,22 +48,29 @@ pub fn try_all(puzzle: &Puzzle, setup: &Setup, options: &Options) -> Result<Vec<
     let mut trials = Vec::new();
     for (params, expectations) in settings {
         let variant = if params.is_empty() {
-            puzzle.clone()
+            Ok(puzzle.clone())
         } else {
             let params =
                 params.into_iter().chain(&setup.params).unique_by(|(name, _)| name).cloned().collect();
-            Puzzle::compile(&source.name, &source.text, &Setup { params, ..setup.clone() })?
+            let compile = || Puzzle::compile(&source.name, &source.text, &Setup { params, ..setup.clone() });
+            match checkpoint::within(&Budget::new(&options.limits, &options.control), compile) {
+                Ok(compiled) => Ok(compiled?),
+                Err(limit) => Err(limit),
+            }
         };
         let counts = |line: &&Expectation| matches!(line.fact, Fact::Solutions | Fact::ShortestSolutions);
         let options = Options { count_solutions: expectations.iter().any(counts), ..options.clone() };
         let mut census = None;
         for expectation in expectations {
-            let (status, found) = match (expectation.fact, &mut census) {
-                (Fact::Moves | Fact::Cost | Fact::Unsolvable, _) => {
-                    by_solving(&variant, expectation, &options)?
+            let (status, found) = match (&variant, expectation.fact, &mut census) {
+                (Err(limit), ..) => (Status::Undecided, stopped_by(*limit).to_owned()),
+                (Ok(variant), Fact::Moves | Fact::Cost | Fact::Unsolvable, _) => {
+                    by_solving(variant, expectation, &options)?
                 }
-                (_, Some(census)) => by_counting(census, expectation),
-                (_, census) => by_counting(census.insert(variant.explore(&options)?), expectation),
+                (_, _, Some(census)) => by_counting(census, expectation),
+                (Ok(variant), _, census) => {
+                    by_counting(census.insert(variant.explore(&options)?), expectation)
+                }
             };
             let (line, _) = source.locate(expectation.span.start);
             let expect = statement(puzzle, &expectation.span);

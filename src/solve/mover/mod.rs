@@ -235,6 +235,7 @@ impl Pursuit<'_> {
 
     /// Builds the largest tables that `effort` pays for, unless another board's search is already doing so.
     fn improve_tables(&self, effort: u64, bits: u32) -> Result<(), Limit> {
+        self.workshop.building.clear_poison();
         let (Some(least), Ok(mut too_large)) = (self.tables_from, self.workshop.building.try_lock()) else {
             return Ok(());
         };

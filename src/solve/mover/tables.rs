@@ -6,6 +6,7 @@ use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
 
 use crate::analysis::mover::{Mover, Slot};
+use crate::checkpoint;
 use crate::packed::{Pages, accelerated, prefetch};
 use crate::search::{Budget, Limit};
 use crate::solve::parallel::map_on_threads;
@@ -65,6 +66,7 @@ fn partition(mover: &Mover, home: Slot, group_size: usize) -> Vec<Vec<Slot>> {
         while least < before {
             before = least;
             for [first, second] in (0..tiles.len()).array_combinations() {
+                checkpoint::spend(tiles.len());
                 tiles.swap(first, second);
                 match spread(&tiles) {
                     smaller if smaller < least => least = smaller,
