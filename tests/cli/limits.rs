@@ -69,6 +69,10 @@ fn a_limit_met_while_compiling_is_an_ordinary_stop() {
         let ran = weighed(&folder, &format!("{command} {HUGE_BOARD} --format json")).exits(3);
         assert_eq!(ran.json(), serde_json::json!([]));
     }
+    folder.write("saved.json", folder.run("flip --format json").stdout);
+    weighed(&folder, &format!("verify {HUGE_BOARD} saved.json"))
+        .exits(3)
+        .prints("Undecided: the memory limit");
     weighed(&folder, HUGE_BOARD).exits(3).prints("(--memory-limit) while the rules were being compiled.");
     weighed(&folder, &format!("test {HUGE_BOARD}")).exits(3).prints("0 passed, 0 failed, 1 undecided");
 }

@@ -11,12 +11,14 @@ use super::progress::attend;
 use super::puzzle_args::PuzzleArgs;
 use super::search_args::LimitArgs;
 use super::terminal::{self, Format};
+use crate::checkpoint;
 use crate::error::{Error, plural, printable};
 use crate::formats::data::VERSION;
 use crate::formats::saved::{self, Claim};
 use crate::proof::{Proof, Verdict};
 use crate::puzzle::Puzzle;
 use crate::report::words::stopped_by;
+use crate::search::{Budget, Control};
 use crate::solve::{Options, Outcome};
 
 #[derive(clap::Args)]
@@ -58,13 +60,21 @@ impl Ruling {
     }
 }
 
-pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
+fn judge(args: &Args) -> Result<Ruling, Error> {
     let puzzle = args.puzzle.load()?;
-    let Ruling { exit, step, message } = match saved::open(&args.result)? {
+    match saved::open(&args.result)? {
         Claim::Solution(solution) => {
-            replay::check(&puzzle.model, &solution).map_err(|mishap| puzzle.blame(&mishap))?
+            replay::check(&puzzle.model, &solution).map_err(|mishap| puzzle.blame(&mishap))
         }
-        Claim::Proof(proof) => check_proof(&puzzle, &proof, args.limits.options())?,
+        Claim::Proof(proof) => check_proof(&puzzle, &proof, args.limits.options()),
+    }
+}
+
+pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
+    let budget = Budget::new(&args.limits.limits(), &Control::default());
+    let Ruling { exit, step, message } = match checkpoint::within(&budget, || judge(args)) {
+        Ok(ruling) => ruling?,
+        Err(limit) => Ruling { exit: limit.into(), step: None, message: stopped_by(limit).into() },
     };
     let (valid, word) = match exit {
         Exit::Done => (Some(true), "Valid"),
