@@ -67,10 +67,10 @@ impl Task<'_> {
         if !matches!(specialist, Specialist::Mover)
             && let Some(pagodas) = self.pagodas()?
         {
-            if let Some(answer) = self.refuted(pagodas.proof, meter) {
+            if let Some(answer) = self.refuted(pagodas.proof.clone(), meter) {
                 return Ok(answer);
             }
-            space.pagodas = self.pack_pagodas(&pagodas.functions);
+            self.add_pagodas(&mut space, pagodas);
         }
         let attempt = match specialist {
             Specialist::Guided => self.attempt(&algorithm, &self.pruned(&algorithm, space), meter, u64::MAX),

@@ -111,10 +111,10 @@ impl Task<'_> {
             space.guide = self.guide_with_tables(self.wanted_heuristic()?, FIRST_TABLE_SIZE)?;
         }
         if let Some(pagodas) = self.pagodas()? {
-            if let Some(answer) = self.refuted(pagodas.proof, meter) {
+            if let Some(answer) = self.refuted(pagodas.proof.clone(), meter) {
                 return Ok(Preparation::Refuted(answer));
             }
-            space.pagodas = self.pack_pagodas(&pagodas.functions);
+            self.add_pagodas(&mut space, pagodas);
         }
         let space = self.pruned(&algorithm, space);
         Ok(Preparation::Ready(algorithm, space))

@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use super::heuristic::Guide;
 use super::task::Task;
-use crate::analysis::pagoda::Pagoda;
+use crate::analysis::pagoda::{Pagoda, Pagodas};
 use crate::analysis::reverse::reverse;
 use crate::analysis::sequences::{Pair, Sequences};
 use crate::error::Problem;
-use crate::model::{Cost, MoveId};
+use crate::model::{Cost, MoveId, State};
 use crate::packed::{Faulted, Machine, Mirror, Total, Words};
 use crate::search::{Edge, Halt, Pruner, Reversible, Space};
 
@@ -21,6 +21,8 @@ pub struct PackedSpace<'a, W> {
     pub best_first: bool,
     /// Each with the least total that a goal has.
     pub pagodas: Arc<[(Total, i64)]>,
+    /// The only goals that the pagodas allow for, if not all.
+    pub narrowed_goals: Option<Arc<[State]>>,
     /// With one, each state stands for all its images. [`Self::real_moves`] turns a path back.
     pub mirror: Option<Arc<Mirror>>,
     pub sequences: Option<&'a Sequences>,
@@ -41,14 +43,23 @@ impl Task<'_> {
             guide: Guide::zero(),
             best_first: false,
             pagodas: Arc::new([]),
+            narrowed_goals: None,
             mirror: None,
             sequences: None,
             backward: None,
         }
     }
 
-    pub fn mirror(&self) -> Option<Arc<Mirror>> {
-        self.prune.symmetry.then(|| Mirror::new(&self.layout, self.symmetries().board.iter()))?.map(Arc::new)
+    /// A mirror image need not be reachable from the start, so what holds only for reachable states
+    /// restricts the symmetries: they must keep the goals that pagodas were narrowed to, and the start
+    /// itself under an author's heuristic.
+    pub fn mirror<W: Words>(&self, space: &PackedSpace<W>) -> Option<Arc<Mirror>> {
+        let kept = match space.guide.admissible {
+            true => space.narrowed_goals.as_deref().unwrap_or_default(),
+            false => std::slice::from_ref(&self.compiled.start),
+        };
+        let symmetries = self.prune.symmetry.then(|| self.symmetries())?.board.iter();
+        Mirror::new(&self.layout, symmetries.filter(|symmetry| symmetry.keeps(kept))).map(Arc::new)
     }
 
     pub fn backward(&self) -> Result<Arc<Backward>, Problem> {
@@ -63,13 +74,14 @@ impl Task<'_> {
         }))
     }
 
-    pub fn pack_pagodas(&self, pagodas: &[Pagoda]) -> Arc<[(Total, i64)]> {
+    pub fn add_pagodas<W>(&self, space: &mut PackedSpace<W>, pagodas: Pagodas) {
         let pack = |pagoda: &Pagoda| {
             let has_weights = |var: usize| pagoda.weights.get(var).is_some_and(|weights| !weights.is_empty());
             let weight = |var: usize, value| pagoda.weights[var][self.layout.code(var, value) as usize];
             (Total::new(&self.layout, has_weights, weight), pagoda.floor)
         };
-        pagodas.iter().map(pack).collect()
+        space.pagodas = pagodas.functions.iter().map(pack).collect();
+        space.narrowed_goals = pagodas.narrowed_goals.map(Arc::from);
     }
 }
 

@@ -127,7 +127,7 @@ impl Task<'_> {
         if algorithm.is_forgetful() {
             space.sequences = self.prune.moves.then(|| self.sequences());
         } else if !matches!(algorithm, Algorithm::Bidirectional { .. }) {
-            space.mirror = self.mirror();
+            space.mirror = self.mirror(&space);
         }
         space
     }

@@ -92,6 +92,22 @@ fn a_claim_of_exhaustion_is_searched_again() {
 }
 
 #[test]
+fn the_search_that_checks_exhaustion_prunes_nothing() {
+    let folder = Folder::new();
+    folder.write("saved", r#"{"version": 1, "outcome": "unsolvable", "proof": {"kind": "exhausted"}}"#);
+    folder.write(
+        "holes.pz",
+        "start oooo/o_oo/ooo_/oooo/oooo/ooo_\ngoal when count(o) == 1\nrule j (any): oo_ -> __o",
+    );
+    folder.run("verify holes.pz saved").exits(1).prints("a solution of 20 moves");
+
+    // This game has 1,651 states, and pagodas rule out more than half.
+    let game = "triangle --set hole_x=1 --set hole_y=2 --goal _/__/_o_/____/_____";
+    folder.run(&format!("verify {game} saved --max-states 1650")).exits(3).prints("Undecided");
+    folder.run(&format!("verify {game} saved --max-states 1651")).exits(0);
+}
+
+#[test]
 fn a_proof_for_one_start_fails_for_another() {
     let saved = run("triangle --set n=7 --format json").exits(1).stdout;
     Folder::new()

@@ -3,6 +3,7 @@
 mod exploring;
 mod library;
 mod limits;
+mod reductions;
 mod solving;
 
 use rulesolve::{Options, Outcome, Puzzle, Setup};

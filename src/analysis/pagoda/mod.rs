@@ -43,6 +43,8 @@ pub struct Pagodas {
     /// Set if the start itself is dead.
     pub proof: Option<Proof>,
     pub functions: Vec<Pagoda>,
+    /// The only goal states that the functions allow for, if not all. The start can reach no others.
+    pub narrowed_goals: Option<Vec<State>>,
     pub finding: Finding,
 }
 
@@ -53,7 +55,8 @@ impl Pagodas {
 
     fn of(proof: Option<Proof>, functions: Vec<Pagoda>, text: String) -> Self {
         let applies = proof.is_some() || !functions.is_empty();
-        Self { proof, functions, finding: Finding { topic: "Pagoda functions", applies, text } }
+        let finding = Finding { topic: "Pagoda functions", applies, text };
+        Self { proof, functions, narrowed_goals: None, finding }
     }
 }
 
@@ -87,7 +90,8 @@ fn search(simple: &Simplified, is_for_pruning: bool, budget: &Budget) -> Result<
         return Ok(Pagodas::none("None rules out the start."));
     }
     // A function that need not allow for goals which cannot be reached anyway is much sharper.
-    if let Some(states) = possible_goals(simple, budget).filter(|states| !states.is_empty()) {
+    let narrowed_goals = possible_goals(simple, budget).filter(|states| !states.is_empty());
+    if let Some(states) = &narrowed_goals {
         goals = states.iter().map(Target::of_state).collect();
     }
     let played = random_play(model, effort)?;
@@ -105,7 +109,9 @@ fn search(simple: &Simplified, is_for_pruning: bool, budget: &Budget) -> Result<
             100 * ruled_out / samples.len()
         ),
     };
-    Ok(Pagodas::of(None, chosen.iter().map(|weighing| tabulate(&columns, weighing)).collect(), text))
+    let functions = chosen.iter().map(|weighing| tabulate(&columns, weighing)).collect();
+    let narrowed_goals = narrowed_goals.filter(|_| !chosen.is_empty());
+    Ok(Pagodas { narrowed_goals, ..Pagodas::of(None, functions, text) })
 }
 
 /// States from seeded games of random moves, without the openings, in which nothing is lost yet.

@@ -87,13 +87,7 @@ fn a_symmetry_takes_moves_to_moves_and_goals_to_goals() {
             );
         }
         for symmetry in found.board.iter().chain(&found.relabelled) {
-            let image = |state: &State| {
-                let mut image = state.clone();
-                for (&to, &symbol) in symmetry.cells.iter().zip(&state.values) {
-                    image.values[to] = symmetry.symbols[symbol as usize];
-                }
-                image
-            };
+            let image = |state: &State| symmetry.image(state);
             let successors = |state: &State, image: &dyn Fn(&State) -> State| -> BTreeSet<_> {
                 model
                     .successors(state)

@@ -9,7 +9,7 @@ use itertools::Itertools;
 use super::Finding;
 use super::simplify::Simplified;
 use super::sums::{Effort, Halt};
-use crate::model::{Value, Var, test_on};
+use crate::model::{State, Value, Var, test_on};
 use image::{Image, MoveImage};
 
 /// A state is compared with its image under every member, so a larger group would not pay.
@@ -168,6 +168,20 @@ impl Finder<'_> {
 }
 
 impl Symmetry {
+    pub fn image(&self, state: &State) -> State {
+        let mut image = state.clone();
+        for (&to, &symbol) in self.cells.iter().zip(&state.values) {
+            image.values[to] = self.symbols[symbol as usize];
+        }
+        image
+    }
+
+    /// Whether it takes these states onto themselves, as a set.
+    pub fn keeps(&self, states: &[State]) -> bool {
+        let members: HashSet<&State> = states.iter().collect();
+        states.iter().all(|state| members.contains(&self.image(state)))
+    }
+
     /// The same motion with the renaming that takes the goal onto itself, if there is one.
     fn renaming(&self, goal: &[Value]) -> Option<Self> {
         let pairs = || self.cells.iter().enumerate().map(|(from, &to)| (goal[from] as usize, goal[to]));

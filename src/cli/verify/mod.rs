@@ -19,7 +19,7 @@ use crate::proof::{Proof, Verdict};
 use crate::puzzle::Puzzle;
 use crate::report::words::stopped_by;
 use crate::search::{Budget, Control};
-use crate::solve::{Options, Outcome};
+use crate::solve::{Options, Outcome, Prune, Strategy};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -92,10 +92,11 @@ fn check_proof(puzzle: &Puzzle, proof: &Proof, options: Options) -> Result<Rulin
         Verdict::Unsound(flaw) => Ruling::invalid(format!("the {} proof fails: {flaw}", proof.kind())),
         Verdict::NeedsSearch => {
             terminal::note("This proof is a finished search, so the check must search again.");
-            let options = Options { any: true, ..options };
+            // A reduction or a heuristic that misled the first search would mislead this one too.
+            let options = Options { strategy: Strategy::Bfs, prune: Some(Prune::NONE), ..options };
             match attend(&options.control, || puzzle.solve(&options))?.outcome {
                 Outcome::Unsolvable(_) => {
-                    Ruling::valid("searching again shows that there is no solution".into())
+                    Ruling::valid("searching again, with nothing pruned, shows that there is no solution".into())
                 }
                 Outcome::Solved(solution) => {
                     let length = plural(solution.moves.len(), "move");
