@@ -9,6 +9,10 @@ use crate::checkpoint;
 pub trait Words: Clone + Ord + Hash + Send + Sync + 'static {
     fn zeroed(len: usize) -> Self;
 
+    fn from_slice(words: &[u64]) -> Self;
+
+    fn as_slice(&self) -> &[u64];
+
     fn word(&self, index: usize) -> u64;
 
     fn word_mut(&mut self, index: usize) -> &mut u64;
@@ -22,6 +26,16 @@ pub trait Words: Clone + Ord + Hash + Send + Sync + 'static {
 impl Words for u64 {
     fn zeroed(_: usize) -> Self {
         0
+    }
+
+    #[inline(always)]
+    fn from_slice(words: &[u64]) -> Self {
+        words[0]
+    }
+
+    #[inline(always)]
+    fn as_slice(&self) -> &[u64] {
+        std::slice::from_ref(self)
     }
 
     #[inline(always)]
@@ -47,6 +61,16 @@ impl Hash for Pair {
 impl Words for Pair {
     fn zeroed(_: usize) -> Self {
         Self([0; 2])
+    }
+
+    #[inline(always)]
+    fn from_slice(words: &[u64]) -> Self {
+        Self([words[0], words[1]])
+    }
+
+    #[inline(always)]
+    fn as_slice(&self) -> &[u64] {
+        &self.0
     }
 
     #[inline(always)]
@@ -77,6 +101,14 @@ impl Words for Wide {
     fn zeroed(len: usize) -> Self {
         checkpoint::spend(len);
         Self(SmallVec::from_elem(0, len))
+    }
+
+    fn from_slice(words: &[u64]) -> Self {
+        Self(SmallVec::from_slice(words))
+    }
+
+    fn as_slice(&self) -> &[u64] {
+        &self.0
     }
 
     fn word(&self, index: usize) -> u64 {

@@ -55,7 +55,9 @@ fn descend<S: Space>(run: &mut Run<S, impl Observer<S::State>>, bound: Bound) ->
         run.estimate(&mut stack[0])?;
     }
     let mut path: IndexSet<S::State, FixedState> = IndexSet::default();
-    let (mut moves, mut children, mut pass) = (Vec::new(), Vec::new(), Pass::default());
+    let mut moves = Vec::new();
+    let mut children = Vec::new();
+    let mut pass = Pass::default();
 
     while let Some(node) = stack.pop() {
         // Back up to the node's parent, and step down to the node.
@@ -91,7 +93,7 @@ fn descend<S: Space>(run: &mut Run<S, impl Observer<S::State>>, bound: Bound) ->
         }
         // The first move goes on top.
         stack[waiting..].reverse();
-        run.step(path.len() + stack.len(), stack.iter().rev().cloned(), stack.len())?;
+        run.step(run.bytes_of(path.len() + stack.len()), stack.iter().rev().cloned(), stack.len())?;
     }
     Ok(pass)
 }

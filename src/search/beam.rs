@@ -2,10 +2,9 @@
 //!
 //! It may drop the only way to a goal, so it never shows that there is none.
 
-use foldhash::HashSet;
-
+use super::arena::Arena;
 use super::run::HOPELESS;
-use super::tree::Tree;
+use super::tree::{Link, Tree};
 use super::{Ending, Fate, Guarantee, Halt, Limit, Node, Observer, Run, Space};
 use crate::model::Cost;
 
@@ -17,12 +16,15 @@ pub struct Beam {
 }
 
 pub fn beam<S: Space>(run: &mut Run<S, impl Observer<S::State>>, beam: Beam) -> Result<Ending, Halt> {
-    let mut tree = Tree::new();
+    let mut tree = Tree::new(&run.meter.budget)?;
     let mut start = run.begin(None)?;
     run.estimate(&mut start)?;
-    let mut layer = vec![(tree.store(start.clone(), 0), start)];
-    let (mut children, mut candidates, mut offered) = (Vec::new(), Vec::new(), HashSet::default());
-    let (mut least_h, mut improved_at) = (Cost::MAX, 0);
+    let mut layer = vec![(tree.add(&start.state, Link::to(&start, 0))?, start)];
+    let mut children = Vec::new();
+    let mut candidates = Vec::new();
+    let mut offered = Arena::new(&run.meter.budget)?;
+    let mut least_h = Cost::MAX;
+    let mut improved_at = 0;
 
     while let Some((_, best)) = layer.first() {
         let depth = best.depth;
@@ -39,7 +41,7 @@ pub fn beam<S: Space>(run: &mut Run<S, impl Observer<S::State>>, beam: Beam) -> 
                 run.expand(node, &mut children)?;
             }
             for mut child in children.drain(..) {
-                if !offered.insert(child.state.clone()) || tree.find(&child.state).is_some() {
+                if !offered.insert(&child.state)?.1 || tree.find(&child.state).is_some() {
                     run.observer.generated(&child, Fate::Seen);
                 } else if run.estimate(&mut child)? {
                     run.observer.generated(&child, Fate::Kept);
@@ -50,7 +52,7 @@ pub fn beam<S: Space>(run: &mut Run<S, impl Observer<S::State>>, beam: Beam) -> 
             }
             let waiting = layer[position + 1..].iter().chain(&candidates).map(|(_, node)| node.clone());
             let size = layer.len() - position - 1 + candidates.len();
-            run.step(tree.len() + 2 * offered.len(), waiting, size)?;
+            run.step(run.bytes_of(layer.len() + candidates.len()), waiting, size)?;
         }
         if run.at_depth_limit(depth) {
             return Err(Limit::Depth.into());
@@ -60,7 +62,7 @@ pub fn beam<S: Space>(run: &mut Run<S, impl Observer<S::State>>, beam: Beam) -> 
         offered.clear();
         for (parent, node) in candidates.drain(..).take(beam.width) {
             run.visit()?;
-            layer.push((tree.store(node.clone(), parent), node));
+            layer.push((tree.add(&node.state, Link::to(&node, parent))?, node));
         }
     }
     Err(Limit::Incomplete.into())

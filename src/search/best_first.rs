@@ -1,8 +1,9 @@
 //! Best-first search: take the state of least priority. Uniform-cost, greedy and A* are settings of it.
 
+use super::arena::{StateId, Storable};
 use super::frontier::Frontier;
 use super::run::HOPELESS;
-use super::tree::{StateId, Tree};
+use super::tree::{Link, Tree};
 use super::{Ending, Fate, Guarantee, Halt, Node, Observer, Run, Space, Ties};
 use crate::model::Cost;
 
@@ -13,38 +14,38 @@ pub struct Priority {
     pub h: bool,
 }
 
-#[derive(Clone, Copy)]
-struct Entry {
-    id: StateId,
-    g: Cost,
-    h: Option<Cost>,
-}
-
 pub fn best_first<S: Space>(
     run: &mut Run<S, impl Observer<S::State>>,
     counts: Priority,
     ties: Ties,
 ) -> Result<Ending, Halt> {
-    let (mut tree, mut frontier) = (Tree::new(), Frontier::new(ties));
+    let mut tree = Tree::new(&run.meter.budget)?;
+    let mut frontier = Frontier::new(ties);
+    let merit = Merit { cost: counts.g, depth: run.meter.budget.limits.max_depth.is_some() };
     let mut start = run.begin(None)?;
     if counts.h {
         run.estimate(&mut start)?;
     }
-    frontier.push(0, 0, Entry { g: 0, h: start.h, id: tree.store(start, 0) });
-    let (mut children, mut cheapest_cut_off) = (Vec::new(), None);
+    let link = Link::to(&start, 0).queued(start.h);
+    frontier.push(counts.of(link), 0, tree.add(&start.state, link)?);
+    let mut children = Vec::new();
+    let mut cheapest_cut_off = None;
 
-    // An entry is stale once a cheaper way to its state has been queued.
-    let current = |entry: Entry, tree: &Tree<S::State>| {
-        (tree.g(entry.id) == entry.g).then(|| Node { h: entry.h, ..tree.node(entry.id) })
+    // An entry is stale once a better way to its state has been queued.
+    let current = |(priority, id): (Cost, StateId), tree: &Tree<S::State>| {
+        let link = tree.link(id);
+        let h = link.waiting.filter(|_| counts.of(link) == priority)?;
+        Some(Node { h: counts.h.then_some(h), ..tree.node(id) })
     };
 
-    while let Some(entry) = frontier.pop() {
-        let Some(node) = current(entry, &tree) else { continue };
+    while let Some((priority, id)) = frontier.pop() {
+        let Some(node) = current((priority, id), &tree) else { continue };
+        tree.relink(id, Link { waiting: None, ..tree.link(id) });
         // Test on removal, not on insertion: a cheaper route to the goal may still be queued.
         if run.take(&node)? {
             let cheapest = counts.g && cheapest_cut_off.is_none_or(|cut_off| node.g <= cut_off);
             let guarantee = if cheapest { Guarantee::LeastCost } else { Guarantee::None };
-            return Ok(Ending::Found(tree.path_to(entry.id), guarantee));
+            return Ok(Ending::Found(tree.path_to(id), guarantee));
         }
         if counts.g && cheapest_cut_off.is_none() {
             run.meter.bound = node.f();
@@ -54,12 +55,10 @@ pub fn best_first<S: Space>(
         } else {
             run.expand(&node, &mut children)?;
         }
+        children.iter().for_each(|child| tree.states.prefetch(&child.state));
         for mut child in children.drain(..) {
-            let mut fate = match tree.find(&child.state) {
-                None => Fate::Kept,
-                Some(known) if counts.g && child.g < tree.g(known) => Fate::Reopened,
-                Some(_) => Fate::Seen,
-            };
+            let known = tree.find(&child.state);
+            let mut fate = merit.judge(&child, known, &tree);
             if fate != Fate::Seen && counts.h && !run.estimate(&mut child)? {
                 fate = HOPELESS;
             }
@@ -68,16 +67,42 @@ pub fn best_first<S: Space>(
                 run.visit()?;
             }
             if let Fate::Kept | Fate::Reopened = fate {
-                let priority = if counts.g { child.f() } else { child.h.unwrap_or(0) };
-                frontier.push(
-                    priority,
-                    child.depth,
-                    Entry { g: child.g, h: child.h, id: tree.store(child, entry.id) },
-                );
+                let link = Link::to(&child, id).queued(child.h);
+                let outdone = known.filter(|&known| merit.is_as_good(link, tree.link(known)));
+                let rival = outdone.map_or(known, |outdone| tree.link(outdone).rival);
+                let stored = tree.store(outdone, &child.state, Link { rival, ..link })?;
+                frontier.push(counts.of(link), child.depth, stored);
             }
         }
         let queued = frontier.iter().filter_map(|entry| current(entry, &tree));
-        run.step(tree.len().max(frontier.len()), queued, frontier.len())?;
+        run.step(frontier.bytes(), queued, frontier.len())?;
     }
     Ending::without_solution(cheapest_cut_off.is_some())
+}
+
+impl Priority {
+    pub fn of(self, link: Link) -> Cost {
+        let h = link.waiting.unwrap_or(0);
+        if self.g { link.g.saturating_add(h) } else { h }
+    }
+}
+
+/// What makes one way to a state better than another. Under a depth limit a dearer way is kept too if it
+/// is shorter, since only it may reach a goal in time.
+#[derive(Clone, Copy)]
+struct Merit {
+    cost: bool,
+    depth: bool,
+}
+
+impl Merit {
+    fn is_as_good(self, first: Link, second: Link) -> bool {
+        (!self.cost || first.g <= second.g) && (!self.depth || first.depth <= second.depth)
+    }
+
+    fn judge<State: Storable>(self, child: &Node<State>, known: Option<StateId>, tree: &Tree<State>) -> Fate {
+        let Some(known) = known else { return Fate::Kept };
+        let mut ways = std::iter::successors(Some(tree.link(known)), |way| Some(tree.link(way.rival?)));
+        if ways.any(|way| self.is_as_good(way, Link::to(child, 0))) { Fate::Seen } else { Fate::Reopened }
+    }
 }

@@ -1,12 +1,14 @@
 //! Breadth-first search: the frontier is a queue. It finds the fewest moves, and ignores costs.
 
-use super::tree::Tree;
+use super::tree::{Link, Tree};
 use super::{Ending, Fate, Guarantee, Halt, Observer, Run, Space};
 
 pub fn bfs<S: Space>(run: &mut Run<S, impl Observer<S::State>>) -> Result<Ending, Halt> {
-    let mut tree = Tree::new();
-    tree.store(run.begin(None)?, 0);
-    let (mut children, mut cut_off) = (Vec::new(), false);
+    let mut tree = Tree::new(&run.meter.budget)?;
+    let start = run.begin(None)?;
+    tree.add(&start.state, Link::to(&start, 0))?;
+    let mut children = Vec::new();
+    let mut cut_off = false;
 
     // The tree numbers states in the order in which they were queued, so it is the queue as well.
     let mut next = 0;
@@ -20,17 +22,18 @@ pub fn bfs<S: Space>(run: &mut Run<S, impl Observer<S::State>>) -> Result<Ending
         } else {
             run.expand(&node, &mut children)?;
         }
+        children.iter().for_each(|child| tree.states.prefetch(&child.state));
         for child in children.drain(..) {
             if tree.find(&child.state).is_some() {
                 run.observer.generated(&child, Fate::Seen);
             } else {
                 run.visit()?;
                 run.observer.generated(&child, Fate::Kept);
-                tree.store(child, next);
+                tree.add(&child.state, Link::to(&child, next))?;
             }
         }
         next += 1;
-        run.step(tree.len(), (next..tree.len()).map(|id| tree.node(id)), tree.len() - next)?;
+        run.step(0, (next..tree.len()).map(|id| tree.node(id)), tree.len() - next)?;
     }
     Ending::without_solution(cut_off)
 }

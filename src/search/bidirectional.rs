@@ -2,16 +2,15 @@
 //!
 //! Each half goes only half as deep. It needs the goal states, and moves that can be run backward.
 
-use std::hash::Hash;
-
+use super::arena::{StateId, Storable};
 use super::frontier::Frontier;
-use super::tree::{StateId, Tree};
-use super::{Ending, Fate, Guarantee, Halt, Limit, Node, Observer, Reversible, Run, Ties};
+use super::tree::{Link, Tree};
+use super::{Budget, Ending, Fate, Guarantee, Halt, Limit, Node, Observer, Reversible, Run, Ties};
 use crate::model::Cost;
 
 struct Half<State> {
     tree: Tree<State>,
-    frontier: Frontier<(StateId, Cost)>,
+    frontier: Frontier,
     /// How deep the last state taken was.
     depth: usize,
 }
@@ -22,16 +21,18 @@ pub fn bidirectional<S: Reversible>(
     goals: Vec<S::State>,
     least_step: Cost,
 ) -> Result<Ending, Halt> {
-    let (mut forward, mut backward) = (Half::new(), Half::new());
-    forward.queue(run.begin(None)?, 0);
+    let mut forward = Half::new(&run.meter.budget)?;
+    let mut backward = Half::new(&run.meter.budget)?;
+    forward.queue(None, &run.begin(None)?, 0)?;
     for goal in goals {
         run.meter.stats.generated += 1;
         run.visit()?;
-        backward.queue(Node::root(goal), 0);
+        backward.queue(None, &Node::root(goal), 0)?;
     }
     // The cheapest state known to both halves.
     let mut meeting = backward.tree.find(&run.space.start()).map(|_| (0, run.space.start()));
-    let (mut children, mut cut_off) = (Vec::new(), false);
+    let mut children = Vec::new();
+    let mut cut_off = false;
 
     while let Some((ahead, behind)) =
         forward.frontier.least_priority().zip(backward.frontier.least_priority())
@@ -44,7 +45,9 @@ pub fn bidirectional<S: Reversible>(
         run.meter.bound = bound;
         let is_backward = backward.frontier.len() < forward.frontier.len();
         let (half, other) = if is_backward { (&mut backward, &forward) } else { (&mut forward, &backward) };
-        let Some((id, _)) = half.frontier.pop().filter(|&(id, g)| half.tree.g(id) == g) else { continue };
+        let Some((_, id)) = half.frontier.pop().filter(|&(g, id)| half.tree.link(id).g == g) else {
+            continue;
+        };
         let node = half.tree.node(id);
         half.depth = node.depth;
         if run.at_depth_limit(half.depth + other.depth) {
@@ -65,9 +68,10 @@ pub fn bidirectional<S: Reversible>(
             run.expand(&node, &mut children)?;
         }
         for child in children.drain(..) {
-            let fate = match half.tree.find(&child.state) {
+            let known = half.tree.find(&child.state);
+            let fate = match known {
                 None => run.visit().map(|()| Fate::Kept)?,
-                Some(known) if child.g < half.tree.g(known) => Fate::Reopened,
+                Some(known) if child.g < half.tree.link(known).g => Fate::Reopened,
                 Some(_) => Fate::Seen,
             };
             run.observer.generated(&child, fate);
@@ -75,15 +79,15 @@ pub fn bidirectional<S: Reversible>(
                 continue;
             }
             let through =
-                other.tree.find(&child.state).map(|twin| child.g.saturating_add(other.tree.g(twin)));
+                other.tree.find(&child.state).map(|twin| child.g.saturating_add(other.tree.link(twin).g));
             if let Some(cost) = through.filter(|&cost| meeting.as_ref().is_none_or(|(best, _)| cost < *best))
             {
                 meeting = Some((cost, child.state.clone()));
             }
-            half.queue(child, id);
+            half.queue(known, &child, id)?;
         }
-        let queued = half.frontier.iter().map(|(id, _)| half.tree.node(id));
-        run.step(half.tree.len() + other.tree.len(), queued, half.frontier.len())?;
+        let queued = half.frontier.iter().map(|(_, id)| half.tree.node(id));
+        run.step(half.frontier.bytes() + other.frontier.bytes(), queued, half.frontier.len())?;
     }
 
     let Some((_, middle)) = meeting else { return Ending::without_solution(cut_off) };
@@ -96,13 +100,13 @@ pub fn bidirectional<S: Reversible>(
     Ok(Ending::Found(moves, if cut_off { Guarantee::None } else { Guarantee::LeastCost }))
 }
 
-impl<State: Clone + Eq + Hash> Half<State> {
-    fn new() -> Self {
-        Self { tree: Tree::new(), frontier: Frontier::new(Ties::Fifo), depth: 0 }
+impl<State: Storable> Half<State> {
+    fn new(budget: &Budget) -> Result<Self, Limit> {
+        Ok(Self { tree: Tree::new(budget)?, frontier: Frontier::new(Ties::Fifo), depth: 0 })
     }
 
-    fn queue(&mut self, node: Node<State>, parent: StateId) {
-        let g = node.g;
-        self.frontier.push(g, 0, (self.tree.store(node, parent), g));
+    fn queue(&mut self, known: Option<StateId>, node: &Node<State>, parent: StateId) -> Result<(), Limit> {
+        self.frontier.push(node.g, 0, self.tree.store(known, &node.state, Link::to(node, parent))?);
+        Ok(())
     }
 }

@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, VecDeque};
 
+use super::arena::StateId;
 use crate::model::Cost;
 
 /// Which of equal priorities a best-first search takes first.
@@ -17,31 +18,39 @@ pub enum Ties {
 }
 
 /// Puzzles have few distinct priorities, so a queue for each beats a binary heap.
-pub struct Frontier<T> {
-    queues: BTreeMap<(Cost, Reverse<usize>), VecDeque<T>>,
+pub struct Frontier {
+    queues: BTreeMap<(Cost, Reverse<usize>), VecDeque<u32>>,
     ties: Ties,
     len: usize,
+    /// The entries that the queues have room for.
+    capacity: usize,
 }
 
-impl<T: Copy> Frontier<T> {
+impl Frontier {
     pub fn new(ties: Ties) -> Self {
-        Self { queues: BTreeMap::new(), ties, len: 0 }
+        Self { queues: BTreeMap::new(), ties, len: 0, capacity: 0 }
     }
 
-    pub fn push(&mut self, priority: Cost, depth: usize, entry: T) {
+    pub fn push(&mut self, priority: Cost, depth: usize, id: StateId) {
         let tie = if self.ties == Ties::Deepest { depth } else { 0 };
-        self.queues.entry((priority, Reverse(tie))).or_default().push_back(entry);
+        let queue = self.queues.entry((priority, Reverse(tie))).or_default();
+        if queue.len() == queue.capacity() {
+            queue.reserve_exact(queue.len() / 4 + 4);
+            self.capacity += queue.capacity() - queue.len();
+        }
+        queue.push_back(id as u32);
         self.len += 1;
     }
 
-    pub fn pop(&mut self) -> Option<T> {
+    /// The next entry, with its priority.
+    pub fn pop(&mut self) -> Option<(Cost, StateId)> {
         let mut first = self.queues.first_entry()?;
-        let entry = first.get_mut().pop_front();
+        let entry = (first.key().0, first.get_mut().pop_front()? as StateId);
         if first.get().is_empty() {
-            first.remove();
+            self.capacity -= first.remove().capacity();
         }
         self.len -= 1;
-        entry
+        Some(entry)
     }
 
     pub fn least_priority(&self) -> Option<Cost> {
@@ -52,8 +61,15 @@ impl<T: Copy> Frontier<T> {
         self.len
     }
 
+    pub fn bytes(&self) -> usize {
+        const BYTES_PER_QUEUE: usize = 128;
+        self.capacity * size_of::<u32>() + self.queues.len() * BYTES_PER_QUEUE
+    }
+
     /// In the order in which they will be taken.
-    pub fn iter(&self) -> impl Iterator<Item = T> + '_ {
-        self.queues.values().flatten().copied()
+    pub fn iter(&self) -> impl Iterator<Item = (Cost, StateId)> + '_ {
+        self.queues
+            .iter()
+            .flat_map(|(&(priority, _), queue)| queue.iter().map(move |&id| (priority, id as StateId)))
     }
 }

@@ -5,6 +5,7 @@
 //! - The *frontier* holds the states that wait to be taken. Goals are tested when a state is taken.
 //! - `g` is the cost from the start, `h` the estimated cost to a goal, and `f` their sum.
 
+mod arena;
 mod astar;
 mod backtrack;
 mod beam;
@@ -19,12 +20,14 @@ mod idastar;
 mod iddfs;
 mod memory;
 mod observer;
+mod records;
 mod run;
 mod space;
 mod stats;
 mod tree;
 mod ucs;
 
+pub use arena::Storable;
 pub use astar::astar;
 pub use backtrack::{Bound, backtrack, backtrack_within};
 pub use beam::{Beam, beam};

@@ -158,15 +158,19 @@ impl<'a, S: Space, O: Observer<S::State>> Run<'a, S, O> {
         Ok(())
     }
 
-    /// Ends a step, with `held` states in memory.
+    /// The memory of so many nodes in a list, with the room that the list needs in order to double.
+    pub fn bytes_of(&self, nodes: usize) -> usize {
+        2 * nodes * (self.space.state_bytes() + size_of::<Node<()>>())
+    }
+
+    /// Ends a step, with `bytes` held outside any tree.
     pub fn step(
         &mut self,
-        held: usize,
+        bytes: usize,
         frontier: impl Iterator<Item = Node<S::State>>,
         frontier_size: usize,
     ) -> Result<(), Halt> {
-        // A state's links and table slot, and the room that its collections need in order to double.
-        self.memory.cover(held * (2 * self.space.state_bytes() + 96))?;
+        self.memory.cover(bytes)?;
         self.observer.stepped(frontier, frontier_size, &self.meter.stats)
     }
 }

@@ -2,12 +2,12 @@
 
 use std::hash::Hash;
 
-use super::{Limit, Pruner};
+use super::{Limit, Pruner, Storable};
 use crate::model::{Cost, MoveId, State};
 
 /// A graph of states. The first three methods define it; the rest only speed a search up.
 pub trait Space {
-    type State: Clone + Eq + Hash;
+    type State: Storable + Eq + Hash;
 
     fn start(&self) -> Self::State;
 

@@ -1,64 +1,110 @@
-//! The visited states, each stored once and passed by number, with the best known way to each.
+//! The visited states, with the best known way to each.
 
-use std::hash::Hash;
-
-use foldhash::fast::FixedState;
-use indexmap::IndexMap;
-
-use super::Node;
+use super::arena::{Arena, StateId, Storable};
+use super::records::Records;
+use super::{Budget, Lease, Limit, Node};
 use crate::model::{Cost, MoveId};
 
-/// States are numbered in the order in which they were first stored.
-pub type StateId = usize;
-
 pub struct Tree<State> {
-    links: IndexMap<State, Link, FixedState>,
+    pub states: Arena<State>,
+    links: Records<6>,
+    memory: Lease,
 }
 
-struct Link {
-    parent: StateId,
-    by: u32,
-    depth: u32,
-    g: Cost,
+/// A way to a state.
+#[derive(Clone, Copy)]
+pub struct Link {
+    /// Ignored in a root.
+    pub parent: StateId,
+    pub by: MoveId,
+    pub depth: usize,
+    pub g: Cost,
+    /// The state's `h`, for as long as it waits in the frontier of a best-first search.
+    pub waiting: Option<Cost>,
+    /// Another way to the same state. Under a depth limit, one can be cheaper and the other shorter.
+    pub rival: Option<StateId>,
 }
 
-impl<State: Clone + Eq + Hash> Tree<State> {
-    pub fn new() -> Self {
-        Self { links: IndexMap::default() }
+impl Link {
+    pub fn to<State>(node: &Node<State>, parent: StateId) -> Self {
+        Self { parent, by: node.by.unwrap_or(0), depth: node.depth, g: node.g, waiting: None, rival: None }
+    }
+
+    /// The same way, as it enters a frontier.
+    pub fn queued(self, h: Option<Cost>) -> Self {
+        Self { waiting: Some(h.unwrap_or(0).min(Cost::MAX - 1)), ..self }
+    }
+}
+
+impl<State: Storable> Tree<State> {
+    pub fn new(budget: &Budget) -> Result<Self, Limit> {
+        Ok(Self { states: Arena::new(budget)?, links: Records::new(), memory: budget.empty_lease() })
     }
 
     pub fn len(&self) -> usize {
         self.links.len()
     }
 
+    #[inline]
     pub fn find(&self, state: &State) -> Option<StateId> {
-        self.links.get_index_of(state)
+        self.states.find(state)
     }
 
-    /// Stores a node, in place of any earlier way to its state. A root's `parent` is ignored.
-    pub fn store(&mut self, node: Node<State>, parent: StateId) -> StateId {
-        let link = Link { parent, by: node.by.unwrap_or(0) as u32, depth: node.depth as u32, g: node.g };
-        self.links.insert_full(node.state, link).0
+    /// Stores a way under a new number.
+    #[inline]
+    pub fn add(&mut self, state: &State, link: Link) -> Result<StateId, Limit> {
+        let id = self.states.push(state)?;
+        self.relink(id, link);
+        self.memory.cover(self.links.bytes())?;
+        Ok(id)
     }
 
-    pub fn g(&self, id: StateId) -> Cost {
-        self.links[id].g
+    /// Stores a way in place of a `known` one, or else under a new number.
+    #[inline]
+    pub fn store(&mut self, known: Option<StateId>, state: &State, link: Link) -> Result<StateId, Limit> {
+        let Some(id) = known else { return self.add(state, link) };
+        self.states.replace(id, state);
+        self.relink(id, link);
+        Ok(id)
     }
 
+    #[inline]
+    pub fn link(&self, id: StateId) -> Link {
+        let [parent, by, depth, surcharge, waiting, rival] = self.links.get(id);
+        Link {
+            parent: parent as StateId,
+            by: by as MoveId,
+            depth: depth as usize,
+            g: surcharge ^ depth,
+            waiting: waiting.checked_sub(1),
+            rival: (rival as StateId).checked_sub(1),
+        }
+    }
+
+    #[inline]
+    pub fn relink(&mut self, id: StateId, link: Link) {
+        let depth = link.depth as u64;
+        let waiting = link.waiting.map_or(0, |h| h + 1);
+        let rival = link.rival.map_or(0, |rival| rival as u64 + 1);
+        // Where every move costs 1, `g` is the depth, and so takes no room.
+        self.links.set(id, [link.parent as u64, link.by as u64, depth, link.g ^ depth, waiting, rival]);
+    }
+
+    #[inline]
     pub fn node(&self, id: StateId) -> Node<State> {
-        let (state, link) = self.links.get_index(id).expect("ids come from this tree");
-        let by = (link.depth > 0).then_some(link.by as MoveId);
-        Node { state: state.clone(), by, depth: link.depth as usize, g: link.g, h: None }
+        let Link { by, depth, g, .. } = self.link(id);
+        Node { state: self.states.get(id), by: (depth > 0).then_some(by), depth, g, h: None }
     }
 
     /// The moves from a root to this state.
-    pub fn path_to(&self, mut id: StateId) -> Vec<MoveId> {
-        let mut moves = Vec::new();
-        while self.links[id].depth > 0 {
-            moves.push(self.links[id].by as MoveId);
-            id = self.links[id].parent;
-        }
-        moves.reverse();
-        moves
+    pub fn path_to(&self, id: StateId) -> Vec<MoveId> {
+        path_to(id, |id| self.link(id))
     }
+}
+
+pub fn path_to(id: StateId, link: impl Fn(StateId) -> Link) -> Vec<MoveId> {
+    let links = std::iter::successors(Some(link(id)), |last| (last.depth > 0).then(|| link(last.parent)));
+    let mut moves: Vec<MoveId> = links.filter(|link| link.depth > 0).map(|link| link.by).collect();
+    moves.reverse();
+    moves
 }

@@ -7,7 +7,7 @@ use super::heuristic::Wanted;
 use super::space::PackedSpace;
 use super::task::{Setback, Task};
 use super::textbook::{Algorithm, Attempt};
-use super::{Answer, Outcome, Strategy, Watcher, algebra};
+use super::{Answer, Outcome, Watcher, algebra};
 use crate::analysis::counts::most_states;
 use crate::analysis::potential::{FixedLength, fixed_cost};
 use crate::analysis::{linear, pagoda};
@@ -46,18 +46,6 @@ impl Task<'_> {
     }
 
     pub fn solve_auto<W: Words>(&self, meter: &mut Meter) -> Result<Answer, Setback> {
-        let answer = self.search::<W>(meter)?;
-        // A best-first search keeps its best way to each state, which need not be the shallowest.
-        let may_miss =
-            answer.strategy == Strategy::Greedy || self.simple.uniform_cost().is_none_or(|cost| cost == 0);
-        if may_miss && matches!(answer.outcome, Outcome::Stopped(Limit::Depth)) {
-            let attempt = self.attempt(&Algorithm::Bfs, &self.space::<W>(), meter, u64::MAX);
-            return self.answer_from(attempt, meter);
-        }
-        Ok(answer)
-    }
-
-    fn search<W: Words>(&self, meter: &mut Meter) -> Result<Answer, Setback> {
         let (algorithm, mut space) = self.first_search::<W>()?;
         let first = self.attempt(&algorithm, &space, meter, self.first_effort());
         if !first.yielded() {
@@ -94,8 +82,7 @@ impl Task<'_> {
     pub fn watch_auto(&self, meter: &mut Meter, watcher: Watcher) -> Result<Option<Answer>, Setback> {
         let (algorithm, space) = self.first_search::<Wide>()?;
         let attempt = self.attempt_watched(&algorithm, &space, meter, watcher);
-        let is_settled = !attempt.yielded() && attempt.ending != Err(Limit::Depth.into());
-        is_settled.then(|| self.settle(attempt, meter)).transpose()
+        (!attempt.yielded()).then(|| self.settle(attempt, meter)).transpose()
     }
 
     pub fn first_effort(&self) -> u64 {

@@ -8,7 +8,7 @@ use super::{Answer, Strategy, Watcher, algebra};
 use crate::analysis::{Finding, linear};
 use crate::error::Problem;
 use crate::packed::{Wide, Words};
-use crate::search::{Beam, Meter};
+use crate::search::{Beam, Limit, Meter};
 
 /// Pattern databases start with this many states each.
 pub const FIRST_TABLE_SIZE: u64 = 4096;
@@ -65,6 +65,13 @@ impl Task<'_> {
         loop {
             let effort = if grows && size < LAST_TABLE_SIZE { 8 * size * EFFORT_PER_ENTRY } else { u64::MAX };
             let attempt = self.attempt(&algorithm, &space, meter, effort);
+            // Each half of a bidirectional search keeps only its cheapest way to a state.
+            if attempt.strategy == Strategy::Bidirectional
+                && attempt.ending == Err(Limit::Depth.into())
+                && self.cheapest_may_be_too_deep()
+            {
+                return self.answer_from(self.attempt(&Algorithm::Ucs, &space, meter, u64::MAX), meter);
+            }
             if !attempt.yielded() {
                 return self.answer_from(attempt, meter);
             }

@@ -38,7 +38,7 @@ impl Task<'_> {
             && self.simple.uniform_cost().is_some_and(|cost| cost > 0)
             && self.sequences().reversible;
         contenders.extend(tree_like.then_some(Algorithm::IdaStar));
-        contenders.extend(self.bidirectional(&mut space).ok());
+        contenders.extend(self.bidirectional(&mut space).ok().filter(|_| !self.cheapest_may_be_too_deep()));
         contenders.push(Algorithm::AStar);
 
         let (mut effort, mut tables_grow, mut a_star_fits) = (FIRST_EFFORT, true, true);

@@ -123,6 +123,11 @@ impl<'a> Task<'a> {
         self.budget.lease((self.simple.model.moves.len() * 8 * self.layout.words).saturating_sub(NEGLIGIBLE))
     }
 
+    /// Whether the depth limit can rule out the cheapest way to a state, and leave a dearer one.
+    pub fn cheapest_may_be_too_deep(&self) -> bool {
+        self.budget.limits.max_depth.is_some() && self.simple.uniform_cost().is_none_or(|cost| cost == 0)
+    }
+
     pub fn threads(&self) -> usize {
         // More threads than this only take memory.
         const MOST_THREADS: usize = 256;

@@ -8,19 +8,39 @@ use super::space::PackedSpace;
 use super::task::Task;
 use super::{Event, FRONTIER_SHOWN, Node, Step, Strategy, Successor, Watcher};
 use crate::model::{Cost, MoveId};
-use crate::packed::Wide;
-use crate::search::{self, Edge, Fate, Halt, Observer, Pruner, Reversible, Space, Stats};
+use crate::packed::{Wide, Words};
+use crate::search::{self, Edge, Fate, Halt, Observer, Pruner, Reversible, Space, Stats, Storable};
 
 /// A state as it was really reached. It equals its mirror images, if the search merges those.
 #[derive(Clone)]
 pub struct Sighting {
-    real: Wide,
-    representative: Wide,
+    /// The words of its representative, and then its own.
+    words: Vec<u64>,
+}
+
+impl Sighting {
+    fn real(&self) -> Wide {
+        Wide::from_slice(&self.words[self.words.len() / 2..])
+    }
+}
+
+impl Storable for Sighting {
+    fn words(&self) -> &[u64] {
+        &self.words
+    }
+
+    fn from_words(words: &[u64]) -> Self {
+        Self { words: words.to_vec() }
+    }
+
+    fn key(words: &[u64]) -> &[u64] {
+        &words[..words.len() / 2]
+    }
 }
 
 impl PartialEq for Sighting {
     fn eq(&self, other: &Self) -> bool {
-        self.representative == other.representative
+        Self::key(&self.words) == Self::key(&other.words)
     }
 }
 
@@ -28,7 +48,7 @@ impl Eq for Sighting {}
 
 impl Hash for Sighting {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
-        self.representative.hash(hasher);
+        Self::key(&self.words).hash(hasher);
     }
 }
 
@@ -37,7 +57,7 @@ pub struct Watched<'a>(pub &'a PackedSpace<'a, Wide>);
 
 impl Watched<'_> {
     pub fn sighting(&self, real: Wide) -> Sighting {
-        Sighting { representative: self.0.representative(real.clone()), real }
+        Sighting { words: [self.0.representative(real.clone()).as_slice(), real.as_slice()].concat() }
     }
 
     fn sighted(&self, edges: Vec<Edge<Wide>>) -> impl Iterator<Item = Edge<Sighting>> {
@@ -53,22 +73,22 @@ impl Space for Watched<'_> {
     }
 
     fn is_goal(&self, state: &Sighting) -> Result<bool, Halt> {
-        self.0.is_goal(&state.real)
+        self.0.is_goal(&state.real())
     }
 
     fn successors(&self, state: &Sighting, edges: &mut Vec<Edge<Sighting>>) -> Result<(), Halt> {
         let mut real = Vec::new();
-        self.0.real_successors(&state.real, &mut real)?;
+        self.0.real_successors(&state.real(), &mut real)?;
         edges.extend(self.sighted(real));
         Ok(())
     }
 
     fn estimate(&self, state: &Sighting) -> Result<Option<Cost>, Halt> {
-        self.0.estimate(&state.real)
+        self.0.estimate(&state.real())
     }
 
     fn rules_out(&self, state: &Sighting) -> Option<Pruner> {
-        self.0.rules_out(&state.real)
+        self.0.rules_out(&state.real())
     }
 
     fn is_redundant(&self, first: MoveId, second: MoveId) -> bool {
@@ -84,7 +104,7 @@ impl Space for Watched<'_> {
 impl Reversible for Watched<'_> {
     fn predecessors(&self, state: &Sighting, edges: &mut Vec<Edge<Sighting>>) {
         let mut real = Vec::new();
-        self.0.predecessors(&state.real, &mut real);
+        self.0.predecessors(&state.real(), &mut real);
         edges.extend(self.sighted(real));
     }
 }
@@ -132,7 +152,7 @@ impl<'a, 'w> Recorder<'a, 'w> {
         let id = self.next_id;
         self.next_id += 1;
         if let Some(backward) = kept_by {
-            let ids = self.kept.entry(node.state.real.clone()).or_default();
+            let ids = self.kept.entry(node.state.real()).or_default();
             ids.retain(|known| (known.0, known.1) != (backward, node.depth));
             ids.push((backward, node.depth, id));
         }
@@ -141,7 +161,7 @@ impl<'a, 'w> Recorder<'a, 'w> {
 
     /// A node that was kept earlier, or else a root.
     fn known_node(&mut self, node: &search::Node<Sighting>, backward: bool) -> Node {
-        let ids = self.kept.get(&node.state.real).into_iter().flatten();
+        let ids = self.kept.get(&node.state.real()).into_iter().flatten();
         match ids.into_iter().find(|known| (known.0, known.1) == (backward, node.depth)) {
             Some(&(.., id)) => self.plain(node, id),
             None => self.new_node(node, Some(backward)),
@@ -149,7 +169,13 @@ impl<'a, 'w> Recorder<'a, 'w> {
     }
 
     fn plain(&self, node: &search::Node<Sighting>, id: u64) -> Node {
-        Node { id, state: self.task.layout.unpack(&node.state.real), depth: node.depth, g: node.g, h: node.h }
+        Node {
+            id,
+            state: self.task.layout.unpack(&node.state.real()),
+            depth: node.depth,
+            g: node.g,
+            h: node.h,
+        }
     }
 }
 
@@ -179,7 +205,7 @@ impl Observer<Sighting> for Recorder<'_, '_> {
 
     fn generated(&mut self, node: &search::Node<Sighting>, fate: Fate) {
         let (Some(mut step), Some(by)) = (self.step.take(), node.by) else { return };
-        let only_its_image_was = !self.kept.contains_key(&node.state.real) && self.task.prune.symmetry;
+        let only_its_image_was = !self.kept.contains_key(&node.state.real()) && self.task.prune.symmetry;
         let fate = if fate == Fate::Seen && only_its_image_was && self.strategy != Strategy::Beam {
             Fate::Pruned(Pruner::Symmetry)
         } else {

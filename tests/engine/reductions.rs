@@ -44,7 +44,9 @@ fn pegs(random: &mut ChaCha8Rng) -> String {
 #[track_caller]
 fn settles(answer: &Answer, least: Option<u64>, context: &str) -> bool {
     match &answer.outcome {
-        Outcome::Solved(solution) if solution.is_optimal() => assert_eq!(Some(solution.cost()), least, "{context}"),
+        Outcome::Solved(solution) if solution.is_optimal() => {
+            assert_eq!(Some(solution.cost()), least, "{context}")
+        }
         Outcome::Solved(_) => {}
         Outcome::Unsolvable(_) => assert_eq!(None, least, "{context}"),
         _ => return false,
@@ -56,7 +58,8 @@ fn settles(answer: &Answer, least: Option<u64>, context: &str) -> bool {
 fn no_combination_of_reductions_changes_an_answer() {
     use Strategy::{AStar, Auto, Backtrack, Bfs, Bidirectional, Dfs, Greedy, IdaStar, Ucs};
     let random = &mut ChaCha8Rng::seed_from_u64(11);
-    let mut strategies = [Ucs, Backtrack, Dfs, AStar, IdaStar, Bfs, Greedy, Bidirectional, Auto].iter().cycle();
+    let mut strategies =
+        [Ucs, Backtrack, Dfs, AStar, IdaStar, Bfs, Greedy, Bidirectional, Auto].iter().cycle();
     let mut used_together = BTreeSet::new();
     let mut compared = 0;
     while compared < 27 {
@@ -76,7 +79,8 @@ fn no_combination_of_reductions_changes_an_answer() {
         let strategy = *strategies.next().unwrap();
         let run = |reductions| {
             let answer = puzzle.solve(&pruning(strategy, reductions)).unwrap();
-            let is_settled = settles(&answer, least, &format!("{strategy:?}, reductions {reductions}\n{text}"));
+            let is_settled =
+                settles(&answer, least, &format!("{strategy:?}, reductions {reductions}\n{text}"));
             is_settled.then_some((answer.stats.generated, answer.stats.visited))
         };
         let work: Vec<_> = (0..8).map(run).collect();
@@ -114,6 +118,8 @@ fn an_authors_heuristic_is_not_asked_about_a_mirror_image_that_cannot_be_reached
         ));
         let mut options = pruning(Strategy::AStar, SYMMETRY);
         options.heuristic = Some("own".into());
-        assert!(matches!(puzzle.solve(&options).unwrap().outcome, Outcome::Solved(solution) if solution.cost() == 1));
+        assert!(
+            matches!(puzzle.solve(&options).unwrap().outcome, Outcome::Solved(solution) if solution.cost() == 1)
+        );
     }
 }

@@ -95,9 +95,9 @@ fn check_proof(puzzle: &Puzzle, proof: &Proof, options: Options) -> Result<Rulin
             // A reduction or a heuristic that misled the first search would mislead this one too.
             let options = Options { strategy: Strategy::Bfs, prune: Some(Prune::NONE), ..options };
             match attend(&options.control, || puzzle.solve(&options))?.outcome {
-                Outcome::Unsolvable(_) => {
-                    Ruling::valid("searching again, with nothing pruned, shows that there is no solution".into())
-                }
+                Outcome::Unsolvable(_) => Ruling::valid(
+                    "searching again, with nothing pruned, shows that there is no solution".into(),
+                ),
                 Outcome::Solved(solution) => {
                     let length = plural(solution.moves.len(), "move");
                     Ruling::invalid(format!("searching again found a solution of {length}"))

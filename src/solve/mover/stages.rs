@@ -10,6 +10,7 @@ use smallvec::SmallVec;
 
 use crate::analysis::mover::{Mover, Slot};
 use crate::model::{Cost, MoveId, Value};
+use crate::packed::{Pair, Words};
 use crate::search::{Edge, Ending, Halt, Meter, Pruner, Run, Space, Ties, Unobserved, astar};
 
 /// The most placed tiles that a stage may disturb, and the states that it may generate with each number.
@@ -81,18 +82,31 @@ struct Stage<'a> {
     is_fixed: Vec<bool>,
 }
 
+impl Stage<'_> {
+    fn slots<'s>(&self, state: &'s Pair) -> &'s [Slot] {
+        &bytemuck::cast_slice(state.as_slice())[..self.start.len()]
+    }
+}
+
+fn state_of(slots: impl Iterator<Item = Slot>) -> Pair {
+    let mut words = [0; 2];
+    bytemuck::cast_slice_mut(&mut words).iter_mut().zip(slots).for_each(|(byte, slot)| *byte = slot);
+    Pair::from_slice(&words)
+}
+
 impl Space for Stage<'_> {
-    type State = SmallVec<[Slot; 16]>;
+    type State = Pair;
 
     fn start(&self) -> Self::State {
-        self.start.clone()
+        state_of(self.start.iter().copied())
     }
 
     fn is_goal(&self, state: &Self::State) -> Result<bool, Halt> {
-        Ok(state[1..] == self.targets)
+        Ok(self.slots(state)[1..] == self.targets)
     }
 
     fn successors(&self, state: &Self::State, edges: &mut Vec<Edge<Self::State>>) -> Result<(), Halt> {
+        let state = self.slots(state);
         let from = state[0];
         for &to in self.mover.steps[from as usize].iter().filter(|&&to| !self.is_fixed[to as usize]) {
             let traded = state.iter().map(|&slot| {
@@ -104,12 +118,13 @@ impl Space for Stage<'_> {
                     slot
                 }
             });
-            edges.push(Edge { by: to.into(), cost: 1, state: traded.collect() });
+            edges.push(Edge { by: to.into(), cost: 1, state: state_of(traded) });
         }
         Ok(())
     }
 
     fn estimate(&self, state: &Self::State) -> Result<Option<Cost>, Halt> {
+        let state = self.slots(state);
         let apart = |first: Slot, second: Slot| Cost::from(self.distances[first as usize][second as usize]);
         let astray = || state[1..].iter().zip(&self.targets).filter(|(slot, target)| slot != target);
         let fetching = astray().map(|(&slot, _)| apart(state[0], slot)).min().unwrap_or(0);

@@ -60,17 +60,40 @@ fn every_claim_of_every_strategy_is_true() {
 }
 
 #[test]
-fn auto_finds_any_solution_within_the_depth_limit() {
-    holds_on_at_least(200, |graph| {
-        let Some(&goal) = graph.goals.first() else { return false };
-        let limits = Limits { max_depth: Some(graph.depths[goal]), ..Limits::default() };
-        let answer = solve(&graph.model, &Options { limits, ..Options::default() }).unwrap();
-        assert!(
-            matches!(answer.outcome, Outcome::Solved(solution) if solution.moves.len() == graph.depths[goal]),
-            "{graph}"
-        );
-        true
-    });
+fn every_complete_strategy_finds_a_solution_that_lies_within_the_depth_limit() {
+    use Strategy::{AStar, Auto, Bfs, Bidirectional, Dfs, Greedy, Ucs};
+    for strategy in [Auto, Ucs, AStar, Greedy, Bidirectional, Bfs, Dfs] {
+        holds_on_at_least(150, |graph| {
+            let Some(&goal) = graph.goals.first() else { return false };
+            let limits = Limits { max_depth: Some(graph.depths[goal]), ..Limits::default() };
+            let Some(answer) = solve(&graph.model, &Options { strategy, limits, ..Options::default() })
+            else {
+                return false;
+            };
+            assert!(
+                matches!(answer.outcome, Outcome::Solved(solution) if solution.moves.len() == graph.depths[goal]),
+                "{strategy:?}{graph}"
+            );
+            true
+        });
+    }
+}
+
+#[test]
+fn best_first_search_finds_the_cheapest_solution_within_the_depth_limit() {
+    // Three free steps lead to 3, and so does a dear leap. Only after the leap is there time to go on.
+    let text = "counter n in 0..5 = 0\ngoal when n == 5\nrule step: do n = n + 1 cost 0\n\
+                rule leap: if n == 0 do n = 3 cost 4\nrule vault: if n == 0 do n = 5 cost 9";
+    for strategy in [Strategy::Ucs, Strategy::AStar, Strategy::Auto] {
+        for (max_depth, cost) in [(1, 9), (2, 9), (3, 4), (4, 4), (5, 0)] {
+            let limits = Limits { max_depth: Some(max_depth), ..Limits::default() };
+            let answer = solve(&model(text).unwrap(), &Options { strategy, limits, ..Options::default() });
+            let Outcome::Solved(solution) = answer.unwrap().outcome else {
+                panic!("{strategy:?} {max_depth}")
+            };
+            assert_eq!((solution.cost, solution.optimal), (cost, cost == 0), "{strategy:?} {max_depth}");
+        }
+    }
 }
 
 #[test]
