@@ -11,7 +11,8 @@ use crate::model::{Mishap, Model, MoveId, State};
 use crate::packed::with_words;
 use crate::search::{Budget, Limit, Stats};
 use crate::solve::{
-    Answer, Audit, Census, Explanation, Failure, Layers, Options, Setback, Shelf, Solution, Task, Watcher,
+    Answer, Audit, Census, Explanation, Failure, Layers, Options, Outcome, Setback, Shelf, Solution, Task,
+    Watcher,
 };
 
 /// A compiled rule file. Cheap to clone.
@@ -61,7 +62,14 @@ impl Puzzle {
     /// The same rules and goals from another picture of the same board. The two puzzles share their
     /// moves and any pattern databases, which is far quicker than compiling each.
     pub fn with_start(&self, picture: &str) -> Result<Self, Error> {
-        Ok(self.starting_from(compile::read_state(&self.model, picture)?))
+        let (start, notes) = compile::read_start(&self.model, picture)?;
+        self.restarted(start, notes)
+    }
+
+    /// How the start and the goal were read, wherever that could surprise: that one line was folded into
+    /// rows, say. The wording may change.
+    pub fn notes(&self) -> &[String] {
+        &self.model.notes
     }
 
     /// The first state.
@@ -105,11 +113,8 @@ impl Puzzle {
 
     /// Looks for the cheapest solution, or a proof that there is none.
     pub fn solve(&self, options: &Options) -> Result<Answer, Error> {
-        self.with_task(
-            options,
-            |task| task.solve(None),
-            |limit, stats| Answer::stopped(limit, options.strategy, stats),
-        )
+        let stopped = |limit, stats| Answer::stopped(limit, options.strategy, stats);
+        self.vouch_for(self.with_task(options, |task| task.solve(None), stopped)?)
     }
 
     /// Visits and counts every reachable state.
@@ -120,6 +125,23 @@ impl Puzzle {
     /// A fault in a reachable state, as an error that shows the statement and the state.
     pub(crate) fn blame(&self, mishap: &Mishap) -> Error {
         Error::in_source(&self.source, vec![compile::describe_mishap(&self.model, mishap)])
+    }
+
+    /// The same rules and goals from a start that a user gave, which must suit them.
+    pub(crate) fn restarted(&self, start: State, notes: Vec<String>) -> Result<Self, Error> {
+        let model = compile::restart(&self.model, start, notes);
+        Ok(Self {
+            model: model.map_err(|problem| Error::in_source(&self.source, vec![problem]))?,
+            ..self.clone()
+        })
+    }
+
+    /// "Unsolvable" is no answer where the goal names a cell that the board lacks.
+    fn vouch_for(&self, answer: Answer) -> Result<Answer, Error> {
+        match (&answer.outcome, compile::missing_cell(&self.model)) {
+            (Outcome::Unsolvable(_), Some(problem)) => Err(Error::in_source(&self.source, vec![problem])),
+            _ => Ok(answer),
+        }
     }
 
     fn own<'a>(&self, state: &'a State) -> Result<&'a State, Problem> {
@@ -157,12 +179,14 @@ impl Puzzle {
         puzzle
     }
 
+    /// The notes on the board, and then the compiler's warnings.
+    pub(crate) fn notes_and_warnings(&self) -> Vec<Problem> {
+        self.notes().iter().map(Problem::warning).chain(self.warnings.iter().cloned()).collect()
+    }
+
     pub(crate) fn watch(&self, options: &Options, watcher: Watcher) -> Result<Answer, Error> {
-        self.with_task(
-            options,
-            |task| task.solve(Some(watcher)),
-            |limit, stats| Answer::stopped(limit, options.strategy, stats),
-        )
+        let stopped = |limit, stats| Answer::stopped(limit, options.strategy, stats);
+        self.vouch_for(self.with_task(options, |task| task.solve(Some(watcher)), stopped)?)
     }
 
     /// Holds `options.heuristic` against the true costs.

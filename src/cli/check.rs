@@ -26,7 +26,7 @@ struct Record<'a> {
     cells: usize,
     counters: Vec<&'a str>,
     rules: Vec<RuleRecord<'a>>,
-    warnings: Vec<&'a str>,
+    warnings: Vec<String>,
 }
 
 #[derive(Serialize)]
@@ -48,7 +48,7 @@ pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
         cells: model.cell_count(),
         counters: model.counters.iter().map(|counter| counter.name.as_str()).collect(),
         rules,
-        warnings: puzzle.warnings.iter().map(|warning| warning.message.as_str()).collect(),
+        warnings: puzzle.notes_and_warnings().into_iter().map(|warning| warning.message).collect(),
     };
     format.print(&record, |out| {
         rules::write_summary(out, &puzzle)?;

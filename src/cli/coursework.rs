@@ -103,12 +103,14 @@ impl CommonArgs {
             gallery::find("sliding").ok_or_else(|| Problem::new("the sliding rules are not bundled"))?;
         let own = Puzzle::compile("sliding.pz", text, &Setup::default())?;
         let board = BoardFile::open_tiles(&self.board, &own.model)?;
-        if board.goal.is_some() {
+        if board.has_goal() {
             let problem =
                 Problem::new("this board file has a goal, but here the goal is always ascending order");
             return Err(problem.hint("for another goal, use `rulesolve sliding --board FILE`").into());
         }
-        board.compile(&SourceText::new("sliding.pz", text), &Setup::default())
+        let puzzle = board.compile(&SourceText::new("sliding.pz", text), &Setup::default())?;
+        terminal::show_notes(puzzle.notes());
+        Ok(puzzle)
     }
 
     fn solve(&self, options: &Options) -> Result<Exit, Error> {

@@ -95,6 +95,7 @@ pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
         Ok(compiled) => compiled,
         Err(stop) => return no_boards(stop.limit),
     };
+    terminal::show_notes(puzzle.notes());
     let model = &puzzle.model;
     let writer = BoardWriter::new(model, &setup, args.form)?;
     let Batch { mut boards, mut exit } = match make(args, &puzzle, &options)? {

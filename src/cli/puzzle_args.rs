@@ -56,14 +56,33 @@ impl SetupArgs {
 
     /// What the flags and the board file change.
     pub fn resolve(&self, rules: &SourceText) -> Result<Setup, Error> {
-        Ok(self.read_board(rules)?.map_or_else(|| self.flags(), |board| board.setup(&self.flags())))
+        let Some(board) = self.read_board(rules)? else { return Ok(self.flags()) };
+        terminal::show_notes(&board.notes());
+        Ok(board.setup(&self.flags()))
     }
 
     pub fn load(&self, rules: &SourceText) -> Result<Puzzle, Error> {
-        match self.read_board(rules)? {
+        let puzzle = match self.read_board(rules)? {
             Some(board) => board.compile(rules, &self.flags()),
             None => Puzzle::compile(&rules.name, &rules.text, &self.flags()),
+        }?;
+        terminal::show_notes(puzzle.notes());
+        Ok(puzzle)
+    }
+
+    /// The puzzle on one row, if its start was folded. Version 1 saved solutions for such boards.
+    pub fn unfold(&self, puzzle: Puzzle) -> Result<Puzzle, Error> {
+        if puzzle.model.board.height == 1 || puzzle.notes().is_empty() {
+            return Ok(puzzle);
         }
+        let mut setup = self.resolve(&puzzle.source)?;
+        let Some(start) = setup.start.as_mut().filter(|start| !start.trim().contains(['/', '\n', '\r']))
+        else {
+            return Ok(puzzle);
+        };
+        start.push('/');
+        terminal::note("The saved solution is for a board of one row, so it is checked on that.");
+        Puzzle::compile(&puzzle.source.name, &puzzle.source.text, &setup)
     }
 
     /// The rules on their own board, whose shape and symbols say how a board file is meant.
@@ -73,11 +92,7 @@ impl SetupArgs {
 
     fn read_board(&self, rules: &SourceText) -> Result<Option<BoardFile>, Error> {
         let Some(path) = &self.board else { return Ok(None) };
-        let board = BoardFile::open(path, &self.load_unchanged(rules)?.model)?;
-        if let Some(title) = &board.title {
-            terminal::note(&format!("Taking `{:.60}` as the board's title.", printable(title)));
-        }
-        Ok(Some(board))
+        BoardFile::open(path, &self.load_unchanged(rules)?.model).map(Some)
     }
 }
 

@@ -66,6 +66,11 @@ pub fn complain(error: &Error) {
     note(error.render(anstream::stderr().current_choice() == ColorChoice::AlwaysAnsi).trim_end());
 }
 
+/// Says how a board was read, wherever that could surprise.
+pub fn show_notes(notes: &[String]) {
+    notes.iter().for_each(|note| complain(&Problem::warning(note).into()));
+}
+
 /// Shows the compiler's warnings, if it had any.
 pub fn warn(puzzle: &Puzzle) {
     if !puzzle.warnings.is_empty() {

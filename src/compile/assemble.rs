@@ -5,15 +5,17 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::budget::Budget;
-use super::compiler::Compiler;
+use super::compiler::{Compiler, OneRow};
 use super::ground::expand;
-use super::mishap::describe_mishap;
+use super::misfit::{check_goals, missing_cell};
 use super::names::Names;
-use super::outside::Outside;
+use super::outside::{Outside, without_brackets};
+use super::pieces::broken_piece;
+use super::restart::check_nevers;
 use super::warnings::warnings;
 use super::{Setup, start};
 use crate::error::{Error, MAX_PROBLEMS, Problem};
-use crate::model::{Model, Move, Rule, State};
+use crate::model::{Model, Move, Rule, Shape, State};
 use crate::syntax;
 use crate::syntax::tree::{File, Position, Unread};
 
@@ -35,10 +37,33 @@ pub fn assemble(text: &str, setup: &Setup, budget: &Budget) -> Result<(Model, Ve
     let file = syntax::parse(text).map_err(|problem| Failure::InFile(vec![problem]))?;
     let (names, clashes) = Names::declare_all(&file);
     let problems = check_outline(&file, setup, clashes)?;
-    let outside = setup.start.as_deref().map(|text| Outside::new("--start", text));
-    let outside = outside.map(|outside| outside.position().map(|start| (outside, start))).transpose()?;
-    let shape = start::shape(&file, outside.as_ref().map(|(_, start)| start));
-    Compiler { problems, ..Compiler::new(text, &names, budget, shape) }.finish(&file, setup, outside.as_ref())
+    let start_text = setup.start.as_deref().map(without_brackets);
+    let outside = start_text.as_deref().map(|text| Outside::new("--start", text));
+    let read_start = || outside.map(|outside| outside.position().map(|start| (outside, start))).transpose();
+    let start = read_start()?;
+    let shape = start::shape(&file, start.as_ref().map(|(_, start)| start));
+    let could_be_square = matches!(shape, Some(Shape::Grid | Shape::Torus))
+        && matches!(&start, Some((_, Position::Drawn(picture))) if picture.rows.len() == 1 && !picture.is_closed);
+    let finish = |start, one_row| {
+        let compiler = Compiler::new(text, &names, budget, shape);
+        Compiler { problems: problems.clone(), one_row, ..compiler }.finish(&file, setup, start)
+    };
+
+    let as_typed = finish(start, OneRow::Settled);
+    let misfits = as_typed.as_ref().map_or(usize::MAX, |(model, _)| count_misfits(model));
+    if !could_be_square || misfits == 0 || budget.is_spent() {
+        return as_typed;
+    }
+    match finish(read_start()?, OneRow::WantsSquare) {
+        Ok(square) if count_misfits(&square.0) < misfits => Ok(square),
+        _ => as_typed,
+    }
+}
+
+/// The signs that a board has the wrong shape: rules that have no move on it, and a goal that lies off it.
+fn count_misfits(model: &Model) -> usize {
+    let active_rules = model.moves.iter().map(|each| each.label.rule).dedup().count();
+    model.rules.len() - active_rules + usize::from(missing_cell(model).is_some())
 }
 
 /// The problems so far. They are a failure if they would only lead to false ones in other statements.
@@ -78,7 +103,7 @@ impl Compiler<'_> {
         mut self,
         file: &File,
         setup: &Setup,
-        outside_start: Option<&(Outside, Position)>,
+        mut outside_start: Option<(Outside, Position)>,
     ) -> Result<(Model, Vec<Problem>), Failure> {
         if let Some(problem) = setup.params.iter().find_map(|(name, _)| self.unknown_param(name)) {
             return Err(Failure::InSetup(problem.into()));
@@ -86,7 +111,7 @@ impl Compiler<'_> {
         let params = self.params(file, &setup.params);
         self.each(&file.aliases, |alias| alias.symbol.span.clone(), Self::alias);
         let counters = self.each(&file.counters, |counter| counter.name.span.clone(), Self::counter);
-        self.start(file, outside_start)?;
+        self.start(file, outside_start.as_mut())?;
         let maps = self.maps(file, outside_start.is_some());
         let (moves, failed_rules) = self.moves(file);
         let nevers = self.each(&file.nevers, |never| never.span.clone(), Self::never);
@@ -94,8 +119,9 @@ impl Compiler<'_> {
         let heuristics = self.each(&file.heuristics, |it| it.name.span.clone(), Self::heuristic);
         let expectations = self.each(&file.expectations, |it| it.span.clone(), Self::expectation);
         self.note_goals(file);
-        if let Some((outside, start)) = outside_start.filter(|_| self.problems.is_empty()) {
+        if let Some((outside, start)) = outside_start.as_ref().filter(|_| self.problems.is_empty()) {
             self.check_outside_start(start).map_err(|problem| outside.blame(problem))?;
+            self.notes.extend(outside.check_fields(start, &self.vocabulary.symbols, self.board.shape)?);
         }
         let mut goals =
             if setup.goal.is_none() { self.own_goals(file, outside_start.is_some()) } else { Vec::new() };
@@ -107,14 +133,16 @@ impl Compiler<'_> {
         }
         let mut doubts =
             self.names.unused().chain(self.vocabulary.warnings()).take(MAX_PROBLEMS).collect_vec();
+        self.vocabulary.note_started(&self.start);
         if let Some(text) = &setup.goal {
-            goals.push(self.outside_goal(Outside::new("--goal", text))?);
+            goals.push(self.outside_goal(Outside::new("--goal", &without_brackets(text)))?);
         }
+        doubts.extend(self.vocabulary.lone_symbols().take(MAX_PROBLEMS));
 
         let (counters, firsts): (Vec<_>, Vec<_>) = counters.into_iter().unzip();
         let rules =
             file.rules.iter().map(|rule| Rule { name: rule.name.text.to_owned(), span: rule.span.clone() });
-        let model = Model {
+        let mut model = Model {
             title: file.title.map(str::to_owned),
             params,
             board: self.board,
@@ -128,8 +156,17 @@ impl Compiler<'_> {
             nevers,
             heuristics,
             expectations,
+            missing_cells: self.missing_cells,
+            keeps_one_row: false,
+            notes: self.notes.into_iter().unique().collect(),
         };
-        check_start(&model).map_err(|problem| Failure::InFile(vec![problem]))?;
+        model.keeps_one_row = self.one_row == OneRow::KeptFromOwnShape
+            || self.one_row == OneRow::KeptFromSquare && count_misfits(&model) > 0;
+        check_nevers(&model).map_err(|problem| Failure::InFile(vec![problem]))?;
+        if setup.start.is_some() || setup.goal.is_some() {
+            check_goals(&model).map_err(|problem| Failure::InFile(vec![problem]))?;
+        }
+        model.notes.extend(broken_piece(&model));
         doubts.extend(warnings(&model).take(MAX_PROBLEMS));
         Ok((model, doubts))
     }
@@ -160,13 +197,4 @@ impl Compiler<'_> {
 /// The part of a rule's text in which it can name symbols.
 fn symbol_bearing(rule: &str) -> &str {
     &rule[rule.find(['[', ':']).unwrap_or(0)..]
-}
-
-fn check_start(model: &Model) -> Result<(), Problem> {
-    let broken = model.broken_never(&model.start).map_err(|mishap| describe_mishap(model, &mishap))?;
-    let Some(index) = broken else { return Ok(()) };
-    let state = model.describe_state(&model.start);
-    Err(Problem::new(format!("the start is a state that `never` forbids\nit is {state}"))
-        .at(model.nevers[index].span.clone(), "this holds at the start")
-        .hint("change the start or the condition"))
 }

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use crate::error::{Problem, plural};
-use crate::model::{Board, Shape, Span, Var};
+use crate::model::{Board, Point, Shape, Span, Var};
 use crate::syntax::tree::{Cell, Mark, Picture};
 use crate::syntax::{MAX_CELLS, too_many_cells};
 
@@ -97,6 +97,12 @@ impl<'p> Drawing<'p> {
             width: if shape == Shape::Triangle { self.rows.len() } else { first },
             height: self.rows.len(),
         })
+    }
+
+    /// The board that it draws, given its size.
+    pub fn board(&self, shape: Shape, size: Size) -> Board {
+        let is_gap = |(x, y): Point| matches!(self.rows[y as usize].0[x as usize].mark, Mark::Gap);
+        Board::new(shape, size.width, size.height, is_gap)
     }
 
     /// Each drawn cell with the board's cell under it, or `None` over a gap. `what` names the picture.

@@ -4,17 +4,22 @@
 //! are `formula`s. `ground` then goes through its loops, directions and places, and makes a move at each.
 
 mod assemble;
+mod available;
 mod budget;
 mod compiler;
 mod declarations;
 mod drawing;
+mod folding;
 mod formula;
 mod goal;
 mod ground;
+mod misfit;
 mod mishap;
 mod names;
 mod outside;
+mod pieces;
 mod resolve;
+mod restart;
 mod start;
 mod template;
 mod vocabulary;
@@ -24,8 +29,11 @@ use std::sync::Arc;
 
 use assemble::{Failure, assemble};
 use budget::Budget;
+pub use misfit::missing_cell;
 pub use mishap::describe_mishap;
-pub use outside::read_state;
+#[cfg(any(feature = "cli", test))]
+pub use restart::read_state;
+pub use restart::{read_start, restart};
 
 use crate::error::{Error, Problem, SourceText};
 use crate::model::Model;
@@ -38,7 +46,8 @@ pub use crate::syntax::MAX_FILE_BYTES;
 pub struct Setup {
     /// Values that replace those of the file's params.
     pub params: Vec<(String, i64)>,
-    /// A picture that replaces the start, and brings its own size.
+    /// A picture that replaces the start, and brings its own size. One row may be folded into several,
+    /// unless it ends with `/`.
     pub start: Option<String>,
     /// A picture that replaces every goal.
     pub goal: Option<String>,

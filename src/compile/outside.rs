@@ -1,16 +1,16 @@
 //! Starts and goals that come from outside the file.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use foldhash::HashSet;
 use itertools::Itertools;
 
 use super::compiler::Compiler;
-use super::drawing::{Drawing, SAME_SHAPE, needs_symbol, no_cell_under};
 use crate::error::{Error, Problem, SourceText};
-use crate::model::{Model, Span, State};
-use crate::syntax::tree::{Cell, Form, Goal, Mark, Position, Symbol};
-use crate::syntax::{self, typographic_quote};
+use crate::model::{Shape, Span, Symbols};
+use crate::syntax::tree::{Goal, Position, Symbol};
+use crate::syntax::{self, EmptyField, find_empty_field, typographic_quote};
 
 /// A text from outside, which its problems point into.
 #[derive(Clone, Copy)]
@@ -38,14 +38,54 @@ impl<'t> Outside<'t> {
             other => Err(self.blame(not_a_picture(other.span()))),
         }
     }
+
+    /// Refuses an empty field that may stand for a cell, and gives a note about one that cannot.
+    pub fn check_fields(
+        self,
+        position: &Position,
+        symbols: &Symbols,
+        shape: Shape,
+    ) -> Result<Option<String>, Error> {
+        let Position::Drawn(picture) = position else { return Ok(None) };
+        let with_tabs = |span: &Span| {
+            let before = self.text[..span.start].trim_end_matches([' ', '\t']);
+            let after = self.text[span.end..].trim_start_matches([' ', '\t']);
+            before.len()..self.text.len() - after.len()
+        };
+        let rows = picture.rows.iter().map(|row| with_tabs(&row.span)).collect_vec();
+        // A triangle's rows have known lengths, and are often indented.
+        let Some(empty) = find_empty_field(self.text, &rows).filter(|_| shape != Shape::Triangle) else {
+            return Ok(None);
+        };
+        if empty.could_be_layout && symbols.shows_background(position.symbols().map(|symbol| symbol.text)) {
+            Ok(Some(EmptyField::NOTE.to_owned()))
+        } else {
+            Err(self.blame(empty.problem()))
+        }
+    }
 }
 
-fn not_a_picture(span: Span) -> Problem {
+/// Lists of numbers, as in `[[1, 2], [3, 0]]`, as a picture. Any other text stays as it is.
+pub fn without_brackets(text: &str) -> Cow<'_, str> {
+    let row = |numbers: Vec<u64>| numbers.iter().join(" ");
+    if let Ok(rows) = serde_json::from_str::<Vec<Vec<u64>>>(text)
+        && !rows.is_empty()
+        && rows.iter().all(|row| !row.is_empty())
+    {
+        let cell = |number: &u64| format!("'{number}'");
+        let rows =
+            rows.into_iter().map(|numbers| if numbers.len() == 1 { cell(&numbers[0]) } else { row(numbers) });
+        return (rows.format("/").to_string() + "/").into();
+    }
+    serde_json::from_str(text).map_or(text.into(), |numbers| row(numbers).into())
+}
+
+pub fn not_a_picture(span: Span) -> Problem {
     let problem = Problem::new("a picture is needed here").at(span, "this does not draw the cells");
     problem.hint("write the rows with `/` between them: `1 2/3 _`")
 }
 
-fn unknown_symbol<'a>(symbol: &Symbol, known: impl Iterator<Item = &'a str> + Clone) -> Problem {
+pub fn unknown_symbol<'a>(symbol: &Symbol, known: impl Iterator<Item = &'a str> + Clone) -> Problem {
     const LISTED: usize = 16;
     let problem = Problem::new(format!("this puzzle has no symbol `{}`", symbol.text));
     let problem = problem.at(symbol.span.clone(), "unknown symbol");
@@ -84,46 +124,4 @@ impl Compiler<'_> {
             .next()
             .map_or(Ok(()), |symbol| Err(unknown_symbol(symbol, started.iter().copied().chain(others))))
     }
-}
-
-/// A picture on the model's own board and of its own symbols, with the start's counters.
-pub fn read_state(model: &Model, picture: &str) -> Result<State, Error> {
-    if model.cell_count() == 0 && picture.trim().is_empty() {
-        return Ok(model.start.clone());
-    }
-    let outside = Outside::new("picture", picture);
-    state(model, &outside.position()?).map_err(|problem| outside.blame(problem))
-}
-
-fn state(model: &Model, position: &Position) -> Result<State, Problem> {
-    let Position::Drawn(picture) = position else { return Err(not_a_picture(position.span())) };
-    let drawing = Drawing::new(picture, |cell| plain_repeat(model, cell))?;
-    let mut state = model.start.clone();
-    for (under, cell) in drawing.over(&model.board, "picture", SAME_SHAPE)? {
-        match (under, &cell.mark) {
-            (Some(var), Mark::Symbol(symbol)) => {
-                let known = (0..model.symbols.count() as i64).map(|known| model.symbols.name(known));
-                state.values[var] =
-                    model.symbols.find(symbol.text).ok_or_else(|| unknown_symbol(symbol, known))?;
-            }
-            (None, Mark::Symbol(_)) => return Err(no_cell_under(cell)),
-            (_, Mark::Gap) => {}
-            _ => return Err(needs_symbol(cell, "state")),
-        }
-    }
-    Ok(state)
-}
-
-/// Only the params of a file outlive its compilation.
-fn plain_repeat(model: &Model, cell: &Cell) -> Result<usize, Problem> {
-    let Some(repeat) = &cell.repeat else { return Ok(1) };
-    let count = match repeat.form {
-        Form::Number(number) => Some(number),
-        Form::Name(name) => model.params.iter().find(|(param, _)| param == name).map(|(_, value)| *value),
-        _ => None,
-    };
-    count.and_then(|count| u32::try_from(count).ok()).map(|count| count as usize).ok_or_else(|| {
-        let problem = Problem::new("this repeat is not a count of cells");
-        problem.at(repeat.span.clone(), "how many?").hint("write a small number or a param, as in `R{3}`")
-    })
 }

@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::compiler::Compiler;
+use super::compiler::{Compiler, OneRow};
 use super::drawing::{Drawing, Size, needs_symbol};
+use super::folding::{board_word, folding_note};
 use super::outside::Outside;
 use super::vocabulary::Role;
 use crate::error::{Error, Problem};
@@ -23,12 +24,16 @@ pub fn shape(file: &File, outside: Option<&Position>) -> Option<Shape> {
 
 impl Compiler<'_> {
     /// Lays the board. What is wrong with the file's own start is noted, and kept in `start_problem`.
-    pub fn start(&mut self, file: &File, outside: Option<&(Outside, Position)>) -> Result<(), Error> {
+    pub fn start(&mut self, file: &File, outside: Option<&mut (Outside, Position)>) -> Result<(), Error> {
         let Some(shape) = self.shape else { return Ok(()) };
         let is_drawn_outside = matches!(outside, Some((_, Position::Drawn(_))));
         let laid = match (self.own_size(file, is_drawn_outside), outside, &file.start) {
             (Ok(stated), Some((outside, start)), own) => {
-                self.lay_start(start, shape, stated).map_err(|problem| outside.blame(problem))?;
+                let laid = match start {
+                    Position::Drawn(picture) => self.lay_outside(file, picture, shape),
+                    Position::Filled(_) => self.lay_start(start, shape, stated),
+                };
+                laid.map_err(|problem| outside.blame(problem))?;
                 if own.is_none() {
                     start.symbols().for_each(|symbol| self.vocabulary.note(symbol, Role::Start));
                 }
@@ -132,24 +137,81 @@ impl Compiler<'_> {
         if across.is_empty() { Ok(Vec::new()) } else { down.cartesian_product(across).map(point).collect() }
     }
 
-    /// Makes the board and the start's cells. A picture must have the stated size, if there is one.
-    fn lay_start(&mut self, start: &Position, shape: Shape, stated: Option<Size>) -> Result<(), Problem> {
-        let drawing = match (start, stated) {
-            (Position::Drawn(picture), _) => self.draw(picture)?,
-            (Position::Filled(filling), Some(Size { width, height })) => {
-                self.fill(filling, &Board::new(shape, width, height, |_| false))?
+    /// Lays a picture from outside. If it is one row and the puzzle has several, it may be folded.
+    fn lay_outside(&mut self, file: &File, picture: &mut Picture, shape: Shape) -> Result<(), Problem> {
+        let wants_square = std::mem::replace(&mut self.one_row, OneRow::Settled) == OneRow::WantsSquare;
+        let own = (picture.rows.len() == 1).then(|| self.own_board(file, shape)).flatten();
+        if let Some(cells) = own.as_ref().and_then(|own| board_word(picture, own)) {
+            picture.rows[0].cells = cells;
+            self.notes.push("One word of the start is a whole board, so the others are left out.".to_owned());
+        }
+        let drawing = self.draw(picture)?;
+        let in_own_shape = own.as_ref().and_then(|own| drawing.folded_onto(own));
+        let square = drawing.square(shape).filter(|_| own.is_none_or(|own| own.height > 1));
+        let folded = match (in_own_shape, square, picture.is_closed) {
+            (None, None, _) => None,
+            (Some(_), _, true) => {
+                self.one_row = OneRow::KeptFromOwnShape;
+                None
             }
-            (Position::Filled(filling), None) => {
-                return Err(Problem::new("`all` needs to know the board's size")
-                    .at(filling.span.clone(), "how many cells?")
-                    .hint("give it in the `board` statement, as in `board grid(4, 3)`, or draw the start"));
+            (None, Some(_), true) => {
+                self.one_row = OneRow::KeptFromSquare;
+                None
+            }
+            (Some(folded), _, false) => Some(folded),
+            (None, Some(square), false) if wants_square => drawing.folded_onto(&square),
+            (None, Some(_), false) => {
+                let note = "The start is taken as one row. For a square, put `/` between its rows.";
+                self.notes.push(note.to_owned());
+                None
             }
         };
+        self.lay(folded.as_ref().unwrap_or(&drawing), shape, None)?;
+        if folded.is_some() {
+            self.notes.push(folding_note("start", &self.board));
+        }
+        Ok(())
+    }
+
+    /// The board that the file gives by itself, if it gives a sound one.
+    fn own_board(&mut self, file: &File, shape: Shape) -> Option<Board> {
+        let stated = file.board.as_ref().and_then(|board| self.stated_size(board).ok()?);
+        let Some(start) = &file.start else {
+            return stated.map(|size| Board::new(shape, size.width, size.height, |_| false));
+        };
+        let drawing = self.draw_start(start, shape, stated).ok()?;
+        Some(drawing.board(shape, drawing.size(shape).ok()?))
+    }
+
+    fn draw_start<'p>(
+        &mut self,
+        start: &'p Position<'p>,
+        shape: Shape,
+        stated: Option<Size>,
+    ) -> Result<Drawing<'p>, Problem> {
+        match (start, stated) {
+            (Position::Drawn(picture), _) => self.draw(picture),
+            (Position::Filled(filling), Some(Size { width, height })) => {
+                self.fill(filling, &Board::new(shape, width, height, |_| false))
+            }
+            (Position::Filled(filling), None) => Err(Problem::new("`all` needs to know the board's size")
+                .at(filling.span.clone(), "how many cells?")
+                .hint("give it in the `board` statement, as in `board grid(4, 3)`, or draw the start")),
+        }
+    }
+
+    fn lay_start(&mut self, start: &Position, shape: Shape, stated: Option<Size>) -> Result<(), Problem> {
+        let drawing = self.draw_start(start, shape, stated)?;
+        self.lay(&drawing, shape, stated)
+    }
+
+    /// Makes the board and the start's cells. The drawing must have the stated size, if there is one.
+    fn lay(&mut self, drawing: &Drawing, shape: Shape, stated: Option<Size>) -> Result<(), Problem> {
         let size = drawing.size(shape)?;
         if let Some(stated) = stated.filter(|&stated| stated != size) {
             let (drawn, wanted) = (size.describe(shape), stated.describe(shape));
             return Err(Problem::new(format!("the start has {drawn}, but the board has {wanted}"))
-                .at(start.span(), "this does not fit")
+                .at(drawing.span.clone(), "this does not fit")
                 .hint(format!(
                     "a size gives the width first; `board {}` alone takes the start's",
                     shape.name()
@@ -163,11 +225,10 @@ impl Compiler<'_> {
             }
         }
         if self.start.is_empty() {
-            let problem = Problem::new("the start has no cells").at(start.span(), "nothing is drawn");
+            let problem = Problem::new("the start has no cells").at(drawing.span.clone(), "nothing is drawn");
             return Err(problem.hint("draw at least one; `-` is a gap, and an empty cell is `_`"));
         }
-        let is_gap = |(x, y): Point| matches!(drawing.rows[y as usize].0[x as usize].mark, Mark::Gap);
-        self.board = Arc::new(Board::new(shape, size.width, size.height, is_gap));
+        self.board = Arc::new(drawing.board(shape, size));
         self.every_cell = (0..self.start.len()).collect();
         Ok(())
     }

@@ -20,6 +20,8 @@ pub enum Role {
     Needed,
     /// A loop lists it or a set excludes it, which makes sense only if it can be on the board.
     Listed,
+    /// The right side of a rule holds it.
+    Written,
     /// Any other use in a rule, a table or an expression.
     Other,
 }
@@ -27,8 +29,9 @@ pub enum Role {
 #[derive(Default)]
 struct Usage {
     /// The first mention in each role that is not in quotes, which would show that it is meant.
-    unquoted: [Option<Span>; 5],
-    roles: [bool; 5],
+    unquoted: [Option<Span>; 6],
+    roles: [bool; 6],
+    mentions: usize,
     is_created: bool,
 }
 
@@ -49,7 +52,11 @@ pub struct Vocabulary {
     pub carries_any: bool,
     /// Whether some rule or count takes "all but" some symbols.
     pub matches_unnamed: bool,
+    /// Whether something counts the blanks, which gives a point to filling them with anything.
+    pub counts_blanks: bool,
     usages: IndexMap<String, Usage>,
+    /// The symbols of the start in use, once the file has been checked against its own.
+    started: HashSet<Value>,
     /// Each alias's spellings, and the symbol that they stand for.
     aliases: IndexMap<String, (Value, Span)>,
     /// The `?` names of rules that are written without spaces.
@@ -105,6 +112,7 @@ impl Vocabulary {
         let index = index.unwrap_or_else(|| self.usages.insert_full(name.to_owned(), Usage::default()).0);
         let usage = &mut self.usages[index];
         usage.roles[role as usize] = true;
+        usage.mentions += 1;
         if !symbol.quoted {
             usage.unquoted[role as usize].get_or_insert(symbol.span.clone());
         }
@@ -115,6 +123,14 @@ impl Vocabulary {
         if let Some(usage) = self.usages.get_mut(self.symbols.name(symbol)) {
             usage.is_created = true;
         }
+    }
+
+    pub fn note_started(&mut self, start: &[Value]) {
+        self.started = start.iter().copied().collect();
+    }
+
+    fn is_started(&self, name: &str) -> bool {
+        self.symbols.find(name).is_some_and(|symbol| self.started.contains(&symbol))
     }
 
     pub fn mentions(&self, spelling: &str) -> bool {
@@ -134,7 +150,7 @@ impl Vocabulary {
     }
 
     fn absent(&self, role: Role) -> impl Iterator<Item = (&str, &Span)> {
-        let absent = self.usages.iter().filter(|(_, usage)| !usage.can_appear());
+        let absent = self.usages.iter().filter(|(name, usage)| !usage.can_appear() && !self.is_started(name));
         absent.filter_map(move |(name, usage)| Some((name.as_str(), usage.unquoted[role as usize].as_ref()?)))
     }
 
@@ -155,13 +171,16 @@ impl Vocabulary {
     }
 
     /// `unread` is the text of rules with errors, any of whose symbols they may create.
-    pub fn problems(&self, unread: &str) -> Vec<Problem> {
+    pub fn never_present(&self, unread: &str) -> impl Iterator<Item = Problem> {
         let unread: HashSet<char> = unread.chars().collect();
         let missing =
-            self.absent(Role::Needed).filter(|(name, _)| !name.chars().all(|c| unread.contains(&c)));
-        let missing = missing.map(|(name, span)| {
+            self.absent(Role::Needed).filter(move |(name, _)| !name.chars().all(|c| unread.contains(&c)));
+        missing.map(|(name, span)| {
             self.never_appears(Problem::new(format!("the symbol `{name}` is never on the board")), name, span)
-        });
+        })
+    }
+
+    pub fn problems(&self, unread: &str) -> Vec<Problem> {
         let ambiguous =
             self.tight_variables.iter().filter(|variable| self.mentions(&variable.letter.to_string()));
         let ambiguous = ambiguous.unique_by(|variable| variable.letter).map(|Variable { letter, span }| {
@@ -169,7 +188,7 @@ impl Vocabulary {
                 .at(span.clone(), format!("one remembered cell, or `?` and then `{letter}`?"))
                 .hint("use another letter for the name, or put spaces between the cells")
         });
-        missing.chain(ambiguous).take(MAX_PROBLEMS).collect()
+        self.never_present(unread).chain(ambiguous).take(MAX_PROBLEMS).collect()
     }
 
     pub fn warnings(&self) -> impl Iterator<Item = Problem> {
@@ -193,9 +212,26 @@ impl Vocabulary {
         listed.chain(doubtful).chain(aliased)
     }
 
+    /// Symbols that one rule writes, and that appear nowhere else, not even in a start or goal from outside.
+    pub fn lone_symbols(&self) -> impl Iterator<Item = Problem> {
+        self.usages.iter().filter_map(|(name, usage)| {
+            let span = usage.unquoted[Role::Written as usize].clone()?;
+            let is_meant = usage.mentions > 1 || self.is_started(name) || self.counts_blanks;
+            if is_meant || name == "_" || name == "#" || self.stray(name, usage).is_some() {
+                return None;
+            }
+            let problem =
+                Problem::warning(format!("the symbol `{name}` is written, but appears nowhere else"));
+            let present = self.spellings().filter(|other| other != name);
+            let advice = format!("check its spelling; if it is meant, write `'{name}'`");
+            Some(problem.at(span, "a new symbol").suggest(name, present, &advice))
+        })
+    }
+
     /// A symbol of the start that no rule can tell from a wall.
     fn idle(&self, name: &str, usage: &Usage) -> Option<Problem> {
-        let is_touched = [Role::Needed, Role::Listed, Role::Other].iter().any(|&role| usage.has(role));
+        let is_touched =
+            [Role::Needed, Role::Listed, Role::Written, Role::Other].iter().any(|&role| usage.has(role));
         if is_touched || self.carries_any || self.matches_unnamed || name == "#" || name == "_" {
             return None;
         }
@@ -212,7 +248,9 @@ impl Vocabulary {
     fn stray(&self, name: &str, usage: &Usage) -> Option<Problem> {
         let is_read =
             [Role::Start, Role::Goal, Role::Needed, Role::Listed].iter().any(|&role| usage.has(role));
-        let span = usage.unquoted[Role::Other as usize].clone().filter(|_| usage.is_created && !is_read)?;
+        let span =
+            usage.unquoted[Role::Written as usize].as_ref().or(usage.unquoted[Role::Other as usize].as_ref());
+        let span = span.filter(|_| usage.is_created && !is_read)?.clone();
         let meant = [name.to_uppercase(), name.to_lowercase()]
             .into_iter()
             .find(|other| self.start_mentions(other))?;

@@ -55,8 +55,9 @@ impl<'a> ResultRecord<'a> {
         if !answer.iterations.is_empty() {
             record.serialize_field("iterations", &answer.iterations)?;
         }
-        if !answer.notes.is_empty() {
-            record.serialize_field("notes", &answer.notes)?;
+        let notes = [&model.notes[..], &answer.notes].concat();
+        if !notes.is_empty() {
+            record.serialize_field("notes", &notes)?;
         }
         record.serialize_field("stats", &answer.stats)
     }

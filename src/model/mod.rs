@@ -59,6 +59,23 @@ pub struct Model {
     pub nevers: Vec<Never>,
     pub heuristics: Vec<Estimate>,
     pub expectations: Vec<Expectation>,
+    pub missing_cells: Vec<MissingCell>,
+    /// The board is one row, which would be folded into several if its picture did not end with `/`.
+    pub keeps_one_row: bool,
+    /// How the start and the goal were read, wherever that could surprise.
+    pub notes: Vec<String>,
+}
+
+/// A place that a goal counts in, and that the board lacks.
+#[derive(Clone, Debug)]
+pub struct MissingCell {
+    /// Its position in [`Model::goals`].
+    pub goal: usize,
+    pub point: Point,
+    /// It is not just the corner of a rectangle that has other cells.
+    pub is_whole_place: bool,
+    /// Empty for a goal from outside the file.
+    pub span: Span,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -14,7 +14,8 @@ impl Model {
             Some(cell) => quote(self.symbols.name(state.values[*cell]), spaced),
             None => "-".into(),
         };
-        self.board.rows().map(|row| row.iter().map(spell).join(" ")).join("/")
+        let end = if self.keeps_one_row { "/" } else { "" };
+        self.board.rows().map(|row| row.iter().map(spell).join(" ")).join("/") + end
     }
 
     pub fn counter_values<'a>(&'a self, state: &'a State) -> impl Iterator<Item = (&'a str, i64)> {

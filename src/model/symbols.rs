@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 use indexmap::IndexSet;
+use itertools::Itertools;
 
 use super::{Term, Value};
 
@@ -49,6 +50,15 @@ impl Symbols {
 
     pub fn blank(&self) -> Option<Value> {
         self.find("_")
+    }
+
+    /// Whether a picture with these cells writes out its background, so that it leaves none of it unsaid.
+    /// That is the blank, or else one of several symbols.
+    pub fn shows_background<'a>(&self, cells: impl IntoIterator<Item = &'a str>) -> bool {
+        match self.blank() {
+            Some(blank) => cells.into_iter().any(|cell| self.find(cell) == Some(blank)),
+            None => !cells.into_iter().all_equal(),
+        }
     }
 
     pub fn count(&self) -> usize {

@@ -19,7 +19,7 @@ const MAX_DRAWINGS: usize = 16;
 const MAX_EXTENT: usize = 24;
 
 pub fn write_summary(out: &mut dyn Write, puzzle: &Puzzle) -> io::Result<()> {
-    let warnings = match puzzle.warnings.len() {
+    let warnings = match puzzle.notes_and_warnings().len() {
         0 => "no warnings".to_owned(),
         count => plural(count, "warning"),
     };

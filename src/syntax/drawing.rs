@@ -88,7 +88,7 @@ impl Splitter {
     fn rows<'s>(&mut self, node: &Node<'s>) -> Result<Picture<'s>, Problem> {
         let rows = node.children().filter(|row| row.kind() != Kind::slash);
         let rows: Vec<_> = rows.map(|row| self.row(&row)).try_collect()?;
-        Ok(Picture { rows, span: node.span() })
+        Ok(Picture { rows, is_closed: false, span: node.span() })
     }
 
     fn row<'s>(&mut self, node: &Node<'s>) -> Result<Row<'s>, Problem> {

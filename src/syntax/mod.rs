@@ -3,6 +3,7 @@
 mod drawing;
 mod expected;
 mod expression;
+mod fields;
 mod keyword;
 mod limits;
 mod mistakes;
@@ -14,6 +15,9 @@ pub mod tree;
 mod words;
 
 pub use drawing::false_arrow;
+pub use fields::{EmptyField, find_empty_field};
+#[cfg(feature = "cli")]
+pub use fields::{SEPARATORS, split_outside_quotes};
 pub use keyword::mistyped_goal;
 pub use limits::{MAX_CELLS, MAX_FILE_BYTES, too_many_cells};
 pub use mistakes::typographic_quote;
@@ -22,7 +26,7 @@ pub use words::{ACTIONS, COORDINATES, FUNCTIONS, meaning_of};
 
 use drawing::Origin;
 use node::{Kind, Node};
-use tree::{File, Goal, Unread};
+use tree::{File, Goal, Position, Unread};
 
 use crate::error::{MAX_PROBLEMS, Problem};
 
@@ -71,7 +75,12 @@ pub fn parse_outside(text: &str) -> Result<Goal<'_>, Problem> {
             .at(offset + at..offset + at + 2, "two slashes")
             .hint("put one `/` between rows"));
     }
-    statement::goal(&parse_as(Kind::outside, body, offset)?, Origin::Outside)
+    let nodes = parse_as(Kind::outside, body, offset)?;
+    let mut goal = statement::goal(&nodes, Origin::Outside)?;
+    if let Goal::Position(Position::Drawn(picture)) = &mut goal {
+        picture.is_closed = nodes.iter().any(|node| node.kind() == Kind::slash);
+    }
+    Ok(goal)
 }
 
 fn parse_as(kind: Kind, text: &str, offset: usize) -> Result<Vec<Node<'_>>, Problem> {

@@ -115,6 +115,8 @@ pub struct Filling<'s> {
 /// A picture, or one `&` part of a pattern.
 pub struct Picture<'s> {
     pub rows: Vec<Row<'s>>,
+    /// It ends with a `/`, so its rows are just as drawn.
+    pub is_closed: bool,
     pub span: Span,
 }
 
@@ -296,6 +298,31 @@ impl<'s> Position<'s> {
             Mark::Symbol(symbol) => Some(symbol),
             _ => None,
         })
+    }
+}
+
+impl<'s> Expression<'s> {
+    /// The cells and rectangles that it counts in, outside any `sum`.
+    pub fn areas(&self) -> Vec<&Area<'s>> {
+        let parts: Vec<&Self> = match &self.form {
+            Form::Count(_, places) => {
+                let areas = places.iter().filter_map(|place| match place {
+                    Place::Area(area) => Some(&**area),
+                    Place::Named(..) => None,
+                });
+                return areas.collect();
+            }
+            Form::Negative(inner) | Form::Not(inner) => vec![inner],
+            Form::Arithmetic(first, rest) => {
+                std::iter::once(&**first).chain(rest.iter().map(|(_, operand)| operand)).collect()
+            }
+            Form::Compare(_, sides) => sides.iter().collect(),
+            Form::Call(_, parts) | Form::And(parts) | Form::Or(parts) => parts.iter().collect(),
+            Form::Number(_) | Form::Name(_) | Form::Variable(_) | Form::Symbol(_) | Form::Sum(_) => {
+                Vec::new()
+            }
+        };
+        parts.into_iter().flat_map(Self::areas).collect()
     }
 }
 

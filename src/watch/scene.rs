@@ -132,7 +132,7 @@ impl AnswerView {
             Outcome::Unsolvable(proof) => ("Proved unsolvable.".to_owned(), proof.tell(model)),
             Outcome::Stopped(limit) => (format!("{} Nothing is proved.", stop_sentence(*limit)), Vec::new()),
         };
-        let mut notes = answer.notes.clone();
+        let mut notes = [&model.notes[..], &answer.notes].concat();
         if !answer.idle_rules.is_empty() {
             let names = answer.idle_rules.iter().map(|&rule| &model.rules[rule].name).join(", ");
             notes.push(format!("Rules that never fired: {names}."));

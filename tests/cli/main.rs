@@ -12,5 +12,6 @@ mod limits;
 mod outputs;
 mod seeds;
 mod solve;
+mod starts;
 mod usage;
 mod verify;

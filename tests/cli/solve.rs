@@ -90,7 +90,7 @@ fn a_limit_is_not_a_proof() {
 fn an_unsolvable_start_exits_with_one_and_names_idle_rules() {
     let result = run("sliding --start '2 1/3 0' --strategy bfs --format json").exits(1).json();
     assert_eq!((&result["outcome"], &result["proof"]["kind"]), (&json!("unsolvable"), &json!("exhausted")));
-    run("pegline --start R_ --goal _B --strategy bfs")
+    run("pegline --start R_ --goal RR --strategy bfs")
         .exits(1)
         .prints("never fired: red_jump, blue_slide, blue_jump");
 }

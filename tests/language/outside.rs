@@ -1,6 +1,6 @@
 //! Params, starts and goals that do not suit the file.
 
-use rulesolve::Setup;
+use rulesolve::{Options, Puzzle, Setup};
 
 use crate::refusal_with;
 
@@ -38,8 +38,30 @@ fn a_picture_must_suit_the_rest_of_the_file() {
 
 #[test]
 fn a_malformed_picture_is_refused() {
-    let pictures = ["", "1,,2/3,4,_", "1 2//3 _", "1 2;3 _", "[[1,2],[3,0]]", "1 2 3/4 _", "sorted"];
+    let pictures = ["", "1,,2/3,4,_", "1 2//3 _", "1 2;3 _", "[[1,2],[3,0]", "1 2 3/4 _", "sorted"];
     insta::assert_snapshot!(pictures.map(|picture| refusal(SLIDING, Some(picture), None)).join("\n"));
+}
+
+#[test]
+fn the_library_reads_starts_as_the_command_does() {
+    let mut setup = Setup::default();
+    setup.start = Some("123406758".to_owned());
+    let folded = Puzzle::bundled("sliding", &setup).unwrap();
+    let restarted = folded.with_start("1 2 3 4 0 6 7 5 8").unwrap();
+    for puzzle in [&folded, &restarted] {
+        assert_eq!(puzzle.show_state(&puzzle.start()), "1 2 3/4 _ 6/7 5 8");
+        assert!(matches!(puzzle.notes(), [note] if note.contains("3 rows of 3 cells")));
+    }
+    assert!(folded.with_start("123/456/780").unwrap().notes().is_empty());
+    assert!(folded.with_start("123456780/").is_err());
+
+    let restart = |name, picture| Puzzle::bundled(name, &Setup::default()).unwrap().with_start(picture);
+    assert!(restart("sudoku4", "22__/____/____/____").unwrap_err().to_string().contains("`never`"));
+    let without_a = restart("rushhour", "oooooo/oooooo/BBoooo/oooooo/oooooo/oooooo");
+    assert!(without_a.unwrap_err().to_string().contains("the goal needs `A`"));
+    let text = "start R_\ngoal when count(R at (2, 0)) == 1\nrule slide: R_ -> _R";
+    let off_the_board = Puzzle::compile("test.pz", text, &Setup::default()).unwrap();
+    assert!(off_the_board.solve(&Options::default()).unwrap_err().to_string().contains("names (2, 0)"));
 }
 
 #[test]

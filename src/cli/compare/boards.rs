@@ -7,10 +7,12 @@ use itertools::Itertools;
 
 use crate::cli::limited::{self, Uncompiled};
 use crate::cli::puzzle_args::{PuzzleArgs, read_rules};
+use crate::cli::terminal;
 use crate::compile::{Setup, read_state};
 use crate::error::{Error, Problem, SourceText, printable};
 use crate::formats::board::BoardFile;
 use crate::formats::comparison::Entry;
+use crate::model::State;
 use crate::puzzle::Puzzle;
 use crate::search::Limits;
 
@@ -41,7 +43,13 @@ pub fn load(
         for file in files_in(path)? {
             let open = || Ok(BoardFile::open(&file, &own.model).and_then(|board| compiler.puzzle(&board)));
             match limited::compile(limits, open)? {
-                Ok(puzzle) => entries.push(entry(file.display().to_string(), puzzle)),
+                Ok(puzzle) => {
+                    let notes = puzzle.iter().flat_map(Puzzle::notes);
+                    terminal::show_notes(
+                        &notes.map(|note| format!("{}: {note}", file.display())).collect_vec(),
+                    );
+                    entries.push(entry(file.display().to_string(), puzzle));
+                }
                 Err(stop) => return Ok(Err(stop)),
             }
         }
@@ -88,22 +96,33 @@ struct Compiler<'a> {
 impl Compiler<'_> {
     fn puzzle(&mut self, board: &BoardFile) -> Result<Puzzle, Error> {
         let setup = board.setup(&self.flags);
-        let alike = |(other, _): &&(Setup, Puzzle)| other.params == setup.params && other.goal == setup.goal;
-        for (_, puzzle) in self.compiled.iter().rev().take(REMEMBERED).filter(alike) {
-            let Some(Ok(start)) = setup.start.as_ref().map(|picture| read_state(&puzzle.model, picture))
-            else {
-                continue;
-            };
-            // `goal sorted` is made from the start's symbols.
-            let may_sort = setup.goal.is_none() && self.rules.text.contains("sorted");
-            if !may_sort || start.values.iter().sorted().eq(puzzle.model.start.values.iter().sorted()) {
-                return board.place(puzzle, start);
-            }
+        // Where a puzzle's own pictures needed care, only the compiler can tell how the next are meant.
+        if let Some((known, start)) = setup.start.as_ref().and_then(|picture| self.find(&setup, picture))
+            && known.notes().is_empty()
+            && !known.model.keeps_one_row
+        {
+            return board.place(known, start, &[]);
         }
         let puzzle = board.compile(self.rules, &self.flags)?;
+        if let Some((known, start)) = self.find(&setup, &puzzle.model.picture(&puzzle.model.start)) {
+            return board.place(known, start, puzzle.notes());
+        }
         if puzzle.model.counters.is_empty() {
             self.compiled.push((setup, puzzle.clone()));
         }
         Ok(puzzle)
+    }
+
+    /// A compiled puzzle that differs only in its start, and the picture as a state of it.
+    fn find(&self, setup: &Setup, picture: &str) -> Option<(&Puzzle, State)> {
+        let alike = |(other, _): &&(Setup, Puzzle)| other.params == setup.params && other.goal == setup.goal;
+        // `goal sorted` is made from the start's symbols.
+        let may_sort = setup.goal.as_ref().unwrap_or(&self.rules.text).contains("sorted");
+        self.compiled.iter().rev().take(REMEMBERED).filter(alike).find_map(|(_, puzzle)| {
+            let start = read_state(&puzzle.model, picture).ok()?;
+            let has_same_goal =
+                !may_sort || start.values.iter().sorted().eq(puzzle.model.start.values.iter().sorted());
+            has_same_goal.then_some((puzzle, start))
+        })
     }
 }

@@ -94,6 +94,7 @@ fn try_file(args: &Args, name: &str) -> Result<Vec<Trial>, Error> {
             return Ok(vec![Trial { line: 1, expect, status: Status::Undecided, found: stop.reason() }]);
         }
     };
+    terminal::show_notes(puzzle.notes());
     let options = Options { limits, ..args.search.options(&puzzle.model)? };
     attend(&options.control, || trial::try_all(&puzzle, &setup, &options))
 }

@@ -64,6 +64,9 @@ fn judge(args: &Args) -> Result<Ruling, Error> {
     let puzzle = args.puzzle.load()?;
     match saved::open(&args.result)? {
         Claim::Solution(solution) => {
+            let first_picture = solution.path.as_ref().and_then(|path| path.first());
+            let is_one_row = first_picture.is_some_and(|picture| !picture.contains('/'));
+            let puzzle = if is_one_row { args.puzzle.setup.unfold(puzzle)? } else { puzzle };
             replay::check(&puzzle.model, &solution).map_err(|mishap| puzzle.blame(&mishap))
         }
         Claim::Proof(proof) => check_proof(&puzzle, &proof, args.limits.options()),

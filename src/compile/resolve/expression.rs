@@ -218,7 +218,11 @@ impl Scope<'_, '_> {
     fn selector(&mut self, mark: &Mark) -> Result<Selector, Problem> {
         let member = match mark {
             Mark::Set(set) => return self.set(set),
-            Mark::Symbol(symbol) => Held::Symbol(self.symbol(symbol, Role::Needed)?),
+            Mark::Symbol(symbol) => {
+                let symbol = self.symbol(symbol, Role::Needed)?;
+                self.vocabulary.counts_blanks |= self.vocabulary.symbols.blank() == Some(symbol);
+                Held::Symbol(symbol)
+            }
             Mark::Variable(variable) => self.variable(variable)?,
             _ => return Ok(Selector::new(Vec::new(), true)),
         };

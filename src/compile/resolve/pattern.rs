@@ -33,7 +33,7 @@ impl Scope<'_, '_> {
             let left = self.side(left, Role::Needed)?;
             Ok(Part {
                 left,
-                right: right.map(|right| self.side(&right.parts[index], Role::Other)).transpose()?,
+                right: right.map(|right| self.side(&right.parts[index], Role::Written)).transpose()?,
             })
         };
         left.parts.iter().enumerate().map(part).collect()

@@ -66,7 +66,7 @@ fn an_outside_start_brings_its_own_size() {
 
 #[test]
 fn an_outside_goal_replaces_every_goal() {
-    let model = bundled("triangle", Some("o/oo"), Some("all _ except o at (0, 0)"));
+    let model = bundled("triangle", Some("o/o_"), Some("all _ except o at (0, 0)"));
     assert_eq!(["o/__", "_/o_"].map(|picture| is_goal(&model, picture)), [true, false]);
     assert!(is_goal(&bundled("eight", Some("21/3_"), Some("sorted")), "12/3_"));
 }

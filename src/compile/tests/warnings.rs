@@ -14,6 +14,7 @@ fn warnings(text: &str) -> Vec<String> {
 fn bundled_files_have_expectations_and_no_warnings() {
     for (name, text) in gallery::all() {
         assert_eq!(warnings(text), [""; 0], "{name}");
+        assert_eq!(super::model(text).notes, [""; 0], "{name}");
         assert!(!super::model(text).expectations.is_empty(), "{name}");
         assert!(include_str!("../../../rules/README.md").contains(&format!("({name}.pz)")), "{name}");
     }
@@ -29,11 +30,33 @@ fn doubtful_statements_are_pointed_out() {
         ("param size = 3", "the param `size` is never used"),
         ("alias _. = G", "the symbol `G` is never used"),
         ("rule back: _R -> r_", "the symbol `r` is written, but nothing looks for it"),
+        ("rule back: _R -> E_", "the symbol `E` is written, but appears nowhere else"),
+        (
+            "goal when count(R at (2, 0)) == 1",
+            "the goal names (2, 0), but a board of 2 cells has no cell there",
+        ),
+        (
+            "goal when count('G') > 0",
+            "the goal needs `G`, which is not in the start and which no rule creates",
+        ),
         ("rule wipe: [not G] -> _", "the symbol `G` is never on the board"),
         ("goal _B", "the goal holds `B`, which is not in the start and which no rule creates"),
     ];
     for (statements, warning) in expected {
         assert_eq!(warnings(&format!("start R_\ngoal _R\nrule slide: R_ -> _R\n{statements}")), [warning]);
+    }
+}
+
+#[test]
+fn a_new_symbol_that_is_plainly_meant_passes() {
+    let meant = [
+        "rule back: _R -> 'E'_",
+        "rule back: _R -> #R",
+        "rule back: _R -> ER\nrule wipe: E -> _",
+        "rule back: _R -> ER\ngoal when count(_) == 0",
+    ];
+    for statements in meant {
+        assert_eq!(warnings(&format!("start R_\ngoal _R\nrule slide: R_ -> _R\n{statements}")), [""; 0]);
     }
 }
 

@@ -1,21 +1,31 @@
 //! Game IDs of Fifteen, Flip and Pegs, from Simon Tatham's puzzle collection: `WxH:DESCRIPTION`.
 
 use itertools::Itertools;
+use percent_encoding::percent_decode_str;
 
+use super::contents::{Contents, exact_picture};
 use super::lines::Piece;
-use super::{BoardFile, tiles, title};
+use super::toggles::Toggles;
+use super::{tiles, title};
 use crate::error::Problem;
-use crate::model::{Model, Source, quote};
+use crate::model::{Model, quote};
 
-/// Which cells each press toggles.
-pub struct Toggles {
-    cells: usize,
-    /// Entry `i * cells + j` says that pressing cell `i` toggles cell `j`.
-    matrix: Vec<bool>,
+/// If the file ends with a link to a game on the web, the file with each such link replaced by its ID.
+pub fn without_links(file: &str) -> Option<String> {
+    let linked_id = |line: &str| {
+        let (page, fragment) = line.trim().split_once('#')?;
+        let is_address = page.contains("://") || page.ends_with(".html");
+        let id = percent_decode_str(fragment).decode_utf8_lossy();
+        read_size(id.split_once([':', '#'])?.0)?;
+        (is_address && !page.starts_with("//") && !page.contains(" //")).then(|| id.into_owned())
+    };
+    let lines = || file.lines().flat_map(|line| line.split('\r'));
+    linked_id(lines().rfind(|line| !line.trim().is_empty())?)?;
+    Some(lines().map(|line| linked_id(line).unwrap_or_else(|| line.to_owned())).join("\n"))
 }
 
 /// `None` if the file is no game ID. Lines above the ID are a title.
-pub fn read(lines: &[Piece], model: &Model) -> Option<Result<BoardFile, Problem>> {
+pub fn read(lines: &[Piece], model: &Model) -> Option<Result<Contents, Problem>> {
     let (&line, above) = lines.split_last()?;
     let (size, description) = line.text.split_once([':', '#'])?;
     let is_seed = line.text[size.len()..].starts_with('#');
@@ -36,7 +46,7 @@ pub fn read(lines: &[Piece], model: &Model) -> Option<Result<BoardFile, Problem>
     } else {
         read_description(description, width, width.saturating_mul(height), model)
     };
-    Some(board.map(|board| BoardFile { title: title::text(above), ..board }))
+    Some(board.map(|board| Contents { notes: title::note(above), ..board }))
 }
 
 /// The width and the height. Letters after them name a game type, which the description repeats.
@@ -50,7 +60,7 @@ fn read_description(
     width: usize,
     cells: usize,
     model: &Model,
-) -> Result<BoardFile, Problem> {
+) -> Result<Contents, Problem> {
     let check_count = |found: usize, what: &str| {
         let message = format!("a board of this size has {cells} cells, but the game ID gives {found} {what}");
         if found == cells { Ok(()) } else { Err(description.problem(message, "here")) }
@@ -64,20 +74,18 @@ fn read_description(
             let lights = read_bits(grid, cells, "grid")?;
             let toggles =
                 Toggles { cells, matrix: read_bits(matrix, cells.saturating_mul(cells), "matrix")? };
-            let picture = lights
-                .chunks(width)
-                .map(|row| row.iter().map(|&is_lit| u8::from(is_lit)).join(" "))
-                .join("/");
-            Ok(BoardFile { toggles: Some(toggles), ..BoardFile::starting(picture) })
+            let rows = lights.chunks(width).map(|row| row.iter().map(|&is_lit| u8::from(is_lit)).join(" "));
+            let picture = exact_picture(rows);
+            Ok(Contents { toggles: Some(toggles), ..Contents::starting(picture) })
         }
         ref numbers => {
             check_count(numbers.len(), "tiles")?;
-            Ok(BoardFile::starting(tiles::picture(&tiles::check(numbers)?, width, model)))
+            Ok(Contents::starting(tiles::picture(&tiles::check(numbers)?, width, model)))
         }
     }
 }
 
-fn read_pegs(letters: Piece, width: usize, model: &Model) -> Result<BoardFile, Problem> {
+fn read_pegs(letters: Piece, width: usize, model: &Model) -> Result<Contents, Problem> {
     // The peg is whatever the rule file's own board holds besides blanks.
     let held = model.start.values[..model.cell_count()]
         .iter()
@@ -93,7 +101,7 @@ fn read_pegs(letters: Piece, width: usize, model: &Model) -> Result<BoardFile, P
             .problem("a Pegs game ID has only P, H and O", "here")),
     };
     let cells: Vec<&str> = letters.text.char_indices().map(cell).try_collect()?;
-    Ok(BoardFile::starting(cells.chunks(width).map(|row| row.join(" ")).join("/")))
+    Ok(Contents::starting(exact_picture(cells.chunks(width).map(|row| row.join(" ")))))
 }
 
 /// Bits from hexadecimal, the most significant first.
@@ -110,33 +118,4 @@ fn read_bits(hex: Piece, count: usize, what: &str) -> Result<Vec<bool>, Problem>
         return Err(hex.problem(message, "here"));
     }
     Ok((0..count).map(|bit| digits[bit / 4] & (8 >> (bit % 4)) != 0).collect())
-}
-
-impl Toggles {
-    /// The first press that does something else under the model's rules, in words.
-    pub fn difference(&self, model: &Model) -> Option<String> {
-        if model.cell_count() != self.cells {
-            return Some(format!("the game has {} cells, and the puzzle {}", self.cells, model.cell_count()));
-        }
-        let by_place = model.moves.iter().into_group_map_by(|each| each.label.places.first().copied());
-        self.matrix.chunks(self.cells).enumerate().find_map(|(cell, row)| {
-            let (point, toggled) =
-                (model.board.point(cell), row.iter().positions(|&toggles| toggles).collect_vec());
-            let presses = by_place.get(&Some(point)).map_or(&[][..], Vec::as_slice);
-            let agrees = !presses.is_empty()
-                && presses.iter().all(|press| {
-                    let changes =
-                        press.writes.iter().filter(|write| !matches!(write.source, Source::Copy(_)));
-                    changes.map(|write| write.var).eq(toggled.iter().copied())
-                });
-            let points =
-                || toggled.iter().take(12).map(|&cell| format!("{:?}", model.board.point(cell))).join(" ");
-            (!agrees).then(|| {
-                format!(
-                    "in the game, pressing {point:?} toggles {}",
-                    if toggled.is_empty() { "nothing".into() } else { points() }
-                )
-            })
-        })
-    }
 }

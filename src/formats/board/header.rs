@@ -1,12 +1,29 @@
-//! Tells a `rows cols` header from the first row of a board with two columns.
+//! Lines that give a board's size: the side of a square, or `rows cols`, which can look like a row.
 
 use itertools::Itertools;
 
-use super::lines::Piece;
-use super::picture::Row;
+use super::lines::{Piece, Row};
 use super::tiles;
 use crate::error::Problem;
 use crate::model::Model;
+
+/// The position of a line that is only a number, with a square of that side below it and only words above.
+pub fn find_side(lines: &[Piece]) -> Option<usize> {
+    let is_remark = |line: &Piece| line.text.starts_with('#') || line.text.contains(char::is_alphabetic);
+    let index = lines.iter().position(|line| !is_remark(line))?;
+    let side = lines[index].number().filter(|&side| side > 1)?;
+    let rows = lines[index + 1..].iter().flat_map(|line| line.rows()).map(Row::new).collect_vec();
+    let is_spaced = rows.iter().any(|row| row.cells.len() > 1);
+    // `02` above two rows of two is a third.
+    let could_be_row = !is_spaced && lines[index].text.len() == side;
+    let is_square = rows.len() == side && rows.iter().all(|row| length(row, is_spaced) == side);
+    (is_square && !could_be_row).then_some(index)
+}
+
+/// A board of one-character cells may be written without spaces.
+fn length(row: &Row, is_spaced: bool) -> usize {
+    if is_spaced { row.cells.len() } else { row.whole.text.chars().count() }
+}
 
 /// Whether the first row is a header. If it is, the rows below it agree with it.
 pub fn is_present(rows: &[Row], model: &Model) -> Result<bool, Problem> {
@@ -17,9 +34,8 @@ pub fn is_present(rows: &[Row], model: &Model) -> Result<bool, Problem> {
     {
         return Ok(false);
     }
-    // A board of one-character cells may be written without spaces.
     let is_spaced = width == 1 || body.iter().any(|row| row.cells.len() > 1);
-    let length = |row: &Row| if is_spaced { row.cells.len() } else { row.whole.text.chars().count() };
+    let length = |row: &Row| length(row, is_spaced);
     let problem = if body.len() != height {
         first.whole.problem(
             format!("the header gives {height} as the number of rows, but the board has {}", body.len()),

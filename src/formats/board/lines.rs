@@ -2,15 +2,24 @@
 
 use crate::error::Problem;
 use crate::model::Span;
-
-/// What may stand between cells, besides white space.
-const SEPARATORS: [char; 3] = [',', ';', '|'];
+use crate::syntax::{SEPARATORS, split_outside_quotes};
 
 /// A line or a cell.
 #[derive(Clone, Copy)]
 pub struct Piece<'a> {
     pub text: &'a str,
     offset: usize,
+}
+
+pub struct Row<'a> {
+    pub whole: Piece<'a>,
+    pub cells: Vec<Piece<'a>>,
+}
+
+impl<'a> Row<'a> {
+    pub fn new(whole: Piece<'a>) -> Self {
+        Self { whole, cells: whole.cells() }
+    }
 }
 
 impl<'a> Piece<'a> {
@@ -31,11 +40,11 @@ impl<'a> Piece<'a> {
         Problem::new(message).at(self.span(), label)
     }
 
-    /// The whole number that a cell spells, also as `07` or a spreadsheet's `7.0`.
+    /// The whole number that a cell spells, also as `07` or a spreadsheet's `7.0` or `7E+00`.
     pub fn number(self) -> Option<usize> {
         let is_whole = |number: &f64| number.fract() == 0.0 && (0.0..1e9).contains(number);
         let as_decimal =
-            || self.text.parse().ok().filter(|number| is_whole(number) && self.text.contains('.'));
+            || self.text.parse().ok().filter(|number| is_whole(number) && self.text.contains(['.', '+']));
         self.text.parse().ok().or_else(|| as_decimal().map(|number| number as usize))
     }
 
@@ -72,23 +81,28 @@ impl<'a> Piece<'a> {
         self,
         is_break: impl Fn(char) -> bool + Clone,
     ) -> impl Iterator<Item = Self> + Clone {
-        let mut is_quoted = false;
-        let parts = self.text.split(move |c| {
-            is_quoted ^= c == '\'';
-            !is_quoted && is_break(c)
-        });
-        parts.map(move |part| self.part(part))
+        split_outside_quotes(self.text, is_break).map(move |part| self.part(part))
     }
 }
 
-/// The lines that hold something, without `//` comments.
+/// The lines that hold something, without `//` comments, Markdown fences or empty fields at their ends.
 pub fn split(text: &str) -> Vec<Piece<'_>> {
+    let lines = whole_lines(text).map(Piece::trimmed).filter(|line| !line.text.starts_with("```"));
+    lines.filter(|line| line.cells().iter().any(|cell| !cell.text.is_empty())).collect()
+}
+
+/// The rows that lie within `span`, with all their empty fields.
+pub fn whole_rows(text: &str, span: &Span) -> Vec<Span> {
+    let rows = whole_lines(text).flat_map(|line| line.split_outside_quotes(|c| c == '/')).map(Piece::span);
+    rows.filter(|row| span.start <= row.start && row.end <= span.end).collect()
+}
+
+fn whole_lines(text: &str) -> impl Iterator<Item = Piece<'_>> {
     let whole = Piece::whole(text);
-    let lines = text.split(['\n', '\r']).map(|line| {
+    text.split(['\n', '\r']).map(move |line| {
         let line = whole.part(line);
         let mut slashes = line.split_outside_quotes(|c| c == '/').skip(1);
         let comment = slashes.find(|after| after.text.is_empty() && after.offset < line.span().end);
-        comment.map_or(line, |second| whole.part(&text[line.offset..second.offset - 1])).trimmed()
-    });
-    lines.filter(|line| line.cells().iter().any(|cell| !cell.text.is_empty())).collect()
+        comment.map_or(line, |second| whole.part(&text[line.offset..second.offset - 1]))
+    })
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use super::BoardFile;
+use super::contents::{Contents, exact_picture};
 use super::lines::Piece;
 use crate::error::{Error, Problem, SourceText};
 use crate::formats::data::{check_version, read_ron};
@@ -57,7 +57,7 @@ pub fn begins(lines: &[Piece]) -> bool {
     fields.is_some_and(is_field) || opening.starts_with("#![") || opening.starts_with("/*")
 }
 
-pub fn read(source: &Arc<SourceText>) -> Result<BoardFile, Error> {
+pub fn read(source: &Arc<SourceText>) -> Result<Contents, Error> {
     if let Some(version) = read_ron::<Heading>(source)?.version {
         check_version(source, version)?;
     }
@@ -69,12 +69,12 @@ pub fn read(source: &Arc<SourceText>) -> Result<BoardFile, Error> {
         ))
         .into());
     }
-    Ok(BoardFile {
+    Ok(Contents {
         params,
         counters,
         start: start.map(Picture::into_text),
         goal: goal.map(Picture::into_text),
-        ..BoardFile::default()
+        ..Contents::default()
     })
 }
 
@@ -86,11 +86,11 @@ impl Picture {
             Cell::Symbol(name) => quote(name, spaced).into_owned(),
         };
         match self {
-            Self::Text(text) => text.lines().map(str::trim).filter(|row| !row.is_empty()).join("/"),
-            Self::Rows(rows) => rows.join("/"),
+            Self::Text(text) => text.lines().filter(|row| !row.trim().is_empty()).join("/"),
+            Self::Rows(rows) => exact_picture(rows.into_iter()),
             Self::Cells(rows) => {
                 let spaced = rows.iter().any(|row| row.len() > 1);
-                rows.iter().map(|row| row.iter().map(|cell| spell(cell, spaced)).join(" ")).join("/")
+                exact_picture(rows.iter().map(|row| row.iter().map(|cell| spell(cell, spaced)).join(" ")))
             }
         }
     }

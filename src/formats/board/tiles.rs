@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use super::contents::exact_picture;
 use super::lines::Piece;
 use crate::error::{Problem, printable};
 use crate::model::{Model, quote};
@@ -69,5 +70,5 @@ pub fn spell(tile: usize, model: &Model, width: usize) -> String {
 }
 
 pub fn picture(tiles: &[usize], width: usize, model: &Model) -> String {
-    tiles.chunks(width).map(|row| row.iter().map(|&tile| spell(tile, model, width)).join(" ")).join("/")
+    exact_picture(tiles.chunks(width).map(|row| row.iter().map(|&tile| spell(tile, model, width)).join(" ")))
 }

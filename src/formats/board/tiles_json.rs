@@ -5,8 +5,9 @@ use std::sync::Arc;
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
+use super::contents::Contents;
 use super::lines::Piece;
-use super::{BoardFile, tiles};
+use super::tiles;
 use crate::error::{Error, Problem, SourceText};
 use crate::formats::data::read_json;
 use crate::model::Model;
@@ -22,21 +23,15 @@ struct Fields<'a> {
     goal: Option<&'a RawValue>,
 }
 
-/// Whether JSON begins at the first of these lines.
+/// Whether a JSON object begins at the first of these lines.
 pub fn begins(lines: &[Piece]) -> bool {
-    lines
-        .first()
-        .is_some_and(|line| line.text.starts_with('{') || line.text.starts_with("[[") || line.text == "[")
+    lines.first().is_some_and(|line| line.text.starts_with('{'))
 }
 
-pub fn read(source: &Arc<SourceText>, model: &Model) -> Result<BoardFile, Error> {
+pub fn read(source: &Arc<SourceText>, model: &Model) -> Result<Contents, Error> {
     let file = Piece::whole(&source.text);
     let opening = file.part(&source.text.trim_start()[..source.text.trim_start().ceil_char_boundary(1)]);
-    let board = if opening.text == "[" {
-        Err(with_example(opening.problem("a JSON board is an object, not a list", "here")))
-    } else {
-        convert(&read_json(source)?, file, opening, model)
-    };
+    let board = convert(&read_json(source)?, file, opening, model);
     board.map_err(|problem| Error::in_source(source, vec![problem]))
 }
 
@@ -45,7 +40,7 @@ fn convert<'a>(
     file: Piece<'a>,
     opening: Piece,
     model: &Model,
-) -> Result<BoardFile, Problem> {
+) -> Result<Contents, Problem> {
     let field = |name: &str, value: Option<&'a RawValue>| {
         let missing =
             || with_example(opening.problem(format!("the field `{name}` is missing"), "in this object"));
@@ -60,8 +55,8 @@ fn convert<'a>(
     };
     let picture =
         |name, matrix| Ok::<_, Problem>(tiles::picture(&read_matrix(name, matrix, side)?, side, model));
-    let board = BoardFile::starting(picture("start", start)?);
-    Ok(BoardFile { goal: Some(picture("goal", goal)?), ..board })
+    let board = Contents::starting(picture("start", start)?);
+    Ok(Contents { goal: Some(picture("goal", goal)?), ..board })
 }
 
 fn read_matrix(name: &str, matrix: Piece, side: usize) -> Result<Vec<usize>, Problem> {

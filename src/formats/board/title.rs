@@ -84,8 +84,9 @@ impl Yardstick<'_> {
     }
 }
 
-pub fn text(title: &[Piece]) -> Option<String> {
-    title.first().map(|line| line.text.to_owned())
+/// Names the title's first line, if there is a title.
+pub fn note(title: &[Piece]) -> Vec<String> {
+    Vec::from_iter(title.first().map(|line| format!("Taking `{:.60}` as the board's title.", line.text)))
 }
 
 /// The file with nothing before `first` but line breaks, so that every line keeps its number.

@@ -69,7 +69,8 @@ impl<'a> BoardWriter<'a> {
                 if width > 1 && rows[0].iter().any(|cell| cell.contains(char::is_alphabetic)) {
                     writeln!(out, "start")?;
                 }
-                rows.iter().try_for_each(|row| writeln!(out, "{}", row.iter().map(padded).join(" ")))
+                let end = if self.model.keeps_one_row { "/" } else { "" };
+                rows.iter().try_for_each(|row| writeln!(out, "{}{end}", row.iter().map(padded).join(" ")))
             }
         }
     }

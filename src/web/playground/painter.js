@@ -30,7 +30,9 @@ export function pictureOf({ scene, cellsByPoint }, cells) {
   };
   const row = (/** @type {number} */ y) =>
     Array.from({ length: scene.shape === "triangle" ? y + 1 : scene.width }, (_, x) => spell(x, y)).join(" ");
-  return Array.from({ length: scene.height }, (_, y) => row(y)).join("/");
+  // Without a final slash, one row of a grid could be folded into several.
+  const end = scene.height === 1 && ["grid", "torus"].includes(scene.shape) ? "/" : "";
+  return Array.from({ length: scene.height }, (_, y) => row(y)).join("/") + end;
 }
 
 /** The tool last chosen, and the symbols that it was chosen among. @type {{symbols: string, tool: Tool} | undefined} */

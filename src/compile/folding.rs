@@ -1,0 +1,61 @@
+//! Boards of several rows that are written on one line.
+
+use itertools::Itertools;
+
+use super::drawing::{Drawing, Size};
+use crate::model::{Board, Shape};
+use crate::syntax::tree::{Cell, Mark, Picture, Symbol};
+
+static GAP: Cell = Cell { mark: Mark::Gap, repeat: None, span: 0..0 };
+
+impl<'p> Drawing<'p> {
+    /// One row laid over a board of several, if it has a cell for each place, with or without the gaps.
+    pub fn folded_onto(&self, board: &Board) -> Option<Self> {
+        let [(cells, span)] = &self.rows[..] else { return None };
+        let draws_gaps = cells.len() == board.rows().map(<[_]>::len).sum::<usize>();
+        if board.height == 1 || !draws_gaps && cells.len() != board.cell_count() {
+            return None;
+        }
+        let mut cells = cells.iter().copied();
+        let mut next = |is_cell: bool| if is_cell || draws_gaps { cells.next() } else { Some(&GAP) };
+        let row = |row: &[Option<_>]| {
+            let cells: Option<Vec<_>> = row.iter().map(|place| next(place.is_some())).collect();
+            Some((cells?, span.clone()))
+        };
+        Some(Self { rows: board.rows().map(row).collect::<Option<_>>()?, span: self.span.clone() })
+    }
+
+    /// The square that one row would fill.
+    pub fn square(&self, shape: Shape) -> Option<Board> {
+        let [(cells, _)] = &self.rows[..] else { return None };
+        let side = cells.len().isqrt();
+        let fills_one = matches!(shape, Shape::Grid | Shape::Torus) && side > 1 && side * side == cells.len();
+        fills_one.then(|| Board::new(shape, side, side, |_| false))
+    }
+}
+
+/// `what` names the picture.
+pub fn folding_note(what: &str, board: &Board) -> String {
+    let size = Size::of(board).describe(board.shape);
+    format!("The {what} is on one line, and is taken as {size}. A final `/` keeps a picture one row.")
+}
+
+/// In a row of a database, such as `60 IBBxoo... 2332`, the one word that has a character for each cell.
+pub fn board_word<'s>(picture: &Picture<'s>, board: &Board) -> Option<Vec<Cell<'s>>> {
+    let [row] = &picture.rows[..] else { return None };
+    let count = board.cell_count();
+    if board.height == 1 || picture.is_closed || row.cells.len() >= count {
+        return None;
+    }
+    let words = row.cells.iter().filter_map(|cell| match &cell.mark {
+        Mark::Symbol(word) if !word.quoted && word.text.chars().count() == count => Some(word),
+        _ => None,
+    });
+    let word = words.exactly_one().ok()?;
+    let cell = |(index, letter): (usize, char)| {
+        let text = &word.text[index..][..letter.len_utf8()];
+        let span = word.span.start + index..word.span.start + index + text.len();
+        Cell { mark: Mark::Symbol(Symbol { text, quoted: false, span: span.clone() }), repeat: None, span }
+    };
+    Some(word.text.char_indices().map(cell).collect())
+}

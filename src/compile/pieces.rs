@@ -1,0 +1,117 @@
+//! Pieces of several cells, as the moves show them, and starts that hold only part of one.
+
+use foldhash::{HashMap, HashSet};
+use itertools::Itertools;
+
+use crate::checkpoint;
+use crate::model::{Condition, Expr, Model, Move, Point, Source, State, Term, Value, Var};
+
+/// Each cell's symbol and its offset from the first cell, in reading order.
+type Piece = Vec<(Point, Value)>;
+
+/// A warning about the first cell of the start that belongs to no whole piece.
+pub fn broken_piece(model: &Model) -> Option<String> {
+    let blank = model.symbols.blank()?;
+    let cell = stray_part(model, blank).or_else(|| misshapen_run(model, blank))?;
+    let (name, (x, y)) = (model.symbols.name(model.start.values[cell]), model.board.point(cell));
+    Some(format!("The `{name}` at ({x}, {y}) is not part of a whole piece, as the rules draw them."))
+}
+
+/// For pieces that the rules spell out, such as `<>_ -> _<>`.
+fn stray_part(model: &Model, blank: Value) -> Option<Var> {
+    let pieces = spelled_pieces(model, blank);
+    let mut is_covered = vec![false; model.cell_count()];
+    for first in 0..model.cell_count() {
+        let Some(piece) = pieces.get(&model.start.values[first]).filter(|_| !is_covered[first]) else {
+            continue;
+        };
+        let (x, y) = model.board.point(first);
+        for &((dx, dy), symbol) in piece {
+            match model.board.cell_at((x + dx, y + dy)) {
+                Some(cell) if model.start.values[cell] == symbol && !is_covered[cell] => {
+                    is_covered[cell] = true
+                }
+                _ => return Some(first),
+            }
+        }
+    }
+    None
+}
+
+/// For each symbol that moves only ever carry within one rigid piece, that piece.
+fn spelled_pieces(model: &Model, blank: Value) -> HashMap<Value, Piece> {
+    let mut pieces: HashMap<Value, Option<Piece>> = HashMap::default();
+    for the_move in model.moves.iter() {
+        checkpoint::spend(the_move.tests.len() + the_move.writes.len());
+        let mut written = Vec::new();
+        for write in &the_move.writes {
+            match write.source {
+                Source::Constant(symbol) => written.push((write.var, symbol)),
+                Source::Copy(_) | Source::Cycle(_) => return HashMap::default(),
+                Source::Compute(_) => {}
+            }
+        }
+        let needed = the_move.tests.iter().filter_map(|test| Some((test.var, test.values.single()?)));
+        let kept = needed.clone().filter(|(var, _)| the_move.write_to(*var).is_none());
+        let before = piece_of(model, needed, blank);
+        let after = piece_of(model, written.into_iter().merge(kept), blank);
+        let is_rigid = before == after && before.len() > 1;
+        for &(_, symbol) in before.iter().chain(&after) {
+            let known = pieces.entry(symbol).or_insert_with(|| is_rigid.then(|| before.clone()));
+            known.take_if(|known| !is_rigid || *known != before);
+        }
+    }
+    let is_sole = |piece: &Piece| piece.iter().all(|(_, symbol)| pieces[symbol].is_some());
+    pieces.iter().filter_map(|(&symbol, piece)| Some((symbol, piece.clone().filter(is_sole)?))).collect()
+}
+
+fn piece_of(model: &Model, cells: impl Iterator<Item = (Var, Value)>, blank: Value) -> Piece {
+    let mut origin = None;
+    let offset = |(cell, symbol)| {
+        let (x, y) = model.board.point(cell);
+        let (left, top) = *origin.get_or_insert((x, y));
+        ((x - left, y - top), symbol)
+    };
+    cells.filter(|&(_, symbol)| symbol != blank).map(offset).collect()
+}
+
+/// For rules that carry only runs of one symbol, such as `?c{n} _ -> _ ?c{n}`: a symbol that could not
+/// move even with the board to itself, and that no rule names as a wall.
+fn misshapen_run(model: &Model, blank: Value) -> Option<Var> {
+    /// Each symbol costs a pass over the moves.
+    const MOST_WORK: usize = 1_000_000;
+    let cells = &model.start.values[..model.cell_count()];
+    if model.moves.is_empty()
+        || !model.counters.is_empty()
+        || !model.moves.iter().all(|each| carries_run(each, blank))
+        || model.symbols.count() * (model.moves.len() + cells.len()) > MOST_WORK
+    {
+        return None;
+    }
+    let mut walls: HashSet<Value> = [blank].into_iter().chain(model.symbols.find("#")).collect();
+    for the_move in model.moves.iter() {
+        the_move.guard.map_exprs(&mut |side| {
+            if let Expr::Constant(Term::Symbol(symbol)) = side {
+                walls.insert(*symbol);
+            }
+            side.clone()
+        });
+    }
+    let is_stuck = |&symbol: &Value| {
+        let alone =
+            State { values: cells.iter().map(|&held| if held == symbol { held } else { blank }).collect() };
+        model.successors(&alone).is_ok_and(|successors| successors.is_empty())
+    };
+    let stuck = cells.iter().copied().unique().filter(|symbol| !walls.contains(symbol)).find(is_stuck)?;
+    cells.iter().position(|&held| held == stuck)
+}
+
+fn carries_run(the_move: &Move, blank: Value) -> bool {
+    let first = match &the_move.guard {
+        Condition::All(parts) => &parts[0],
+        only => only,
+    };
+    matches!(first, Condition::Same(..))
+        && the_move.tests.iter().all(|test| test.values.single() == Some(blank))
+        && the_move.writes.iter().any(|write| matches!(write.source, Source::Copy(_)))
+}

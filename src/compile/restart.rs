@@ -1,0 +1,95 @@
+//! Other starts and states for a model that is already compiled.
+
+use super::drawing::{Drawing, SAME_SHAPE, needs_symbol, no_cell_under};
+use super::folding::folding_note;
+use super::misfit::check_goals;
+use super::mishap::describe_mishap;
+use super::outside::{Outside, not_a_picture, unknown_symbol, without_brackets};
+use super::pieces::broken_piece;
+use crate::error::{Error, Problem};
+use crate::model::{Model, State};
+use crate::syntax::tree::{Cell, Form, Mark, Picture, Position};
+
+/// The model from another start, if that is allowed and suits a goal. `notes` say how it was read.
+pub fn restart(model: &Model, start: State, notes: Vec<String>) -> Result<Model, Problem> {
+    let mut model = Model { start, notes, ..model.clone() };
+    check_nevers(&model)?;
+    check_goals(&model)?;
+    model.notes.extend(broken_piece(&model).filter(|note| !model.notes.contains(note)));
+    Ok(model)
+}
+
+pub fn check_nevers(model: &Model) -> Result<(), Problem> {
+    let broken = model.broken_never(&model.start).map_err(|mishap| describe_mishap(model, &mishap))?;
+    let Some(index) = broken else { return Ok(()) };
+    let state = model.describe_state(&model.start);
+    Err(Problem::new(format!("the start is a state that `never` forbids\nit is {state}"))
+        .at(model.nevers[index].span.clone(), "this holds at the start")
+        .hint("change the start or the condition"))
+}
+
+/// A start as a person types it for the model's own board, with notes on how it was read.
+pub fn read_start(model: &Model, text: &str) -> Result<(State, Vec<String>), Error> {
+    if model.cell_count() == 0 && text.trim().is_empty() {
+        return Ok((model.start.clone(), Vec::new()));
+    }
+    let text = without_brackets(text);
+    let outside = Outside::new("picture", &text);
+    let (position, blame) = (outside.position()?, |problem| outside.blame(problem));
+    let mut notes = Vec::from_iter(outside.check_fields(&position, &model.symbols, model.board.shape)?);
+    let (picture, drawing) = draw(model, &position).map_err(blame)?;
+    let folded = drawing.folded_onto(&model.board).filter(|_| !picture.is_closed);
+    if folded.is_some() {
+        notes.push(folding_note("start", &model.board));
+    }
+    Ok((state(model, &folded.unwrap_or(drawing)).map_err(blame)?, notes))
+}
+
+/// A picture in the shape of the model's own board and of its own symbols, with the start's counters.
+#[cfg(any(feature = "cli", test))]
+pub fn read_state(model: &Model, picture: &str) -> Result<State, Error> {
+    if model.cell_count() == 0 && picture.trim().is_empty() {
+        return Ok(model.start.clone());
+    }
+    let outside = Outside::new("picture", picture);
+    let position = outside.position()?;
+    draw(model, &position)
+        .and_then(|(_, drawing)| state(model, &drawing))
+        .map_err(|problem| outside.blame(problem))
+}
+
+fn draw<'p>(model: &Model, position: &'p Position<'p>) -> Result<(&'p Picture<'p>, Drawing<'p>), Problem> {
+    let Position::Drawn(picture) = position else { return Err(not_a_picture(position.span())) };
+    Ok((picture, Drawing::new(picture, |cell| plain_repeat(model, cell))?))
+}
+
+fn state(model: &Model, drawing: &Drawing) -> Result<State, Problem> {
+    let mut state = model.start.clone();
+    for (under, cell) in drawing.over(&model.board, "picture", SAME_SHAPE)? {
+        match (under, &cell.mark) {
+            (Some(var), Mark::Symbol(symbol)) => {
+                let known = (0..model.symbols.count() as i64).map(|known| model.symbols.name(known));
+                state.values[var] =
+                    model.symbols.find(symbol.text).ok_or_else(|| unknown_symbol(symbol, known))?;
+            }
+            (None, Mark::Symbol(_)) => return Err(no_cell_under(cell)),
+            (_, Mark::Gap) => {}
+            _ => return Err(needs_symbol(cell, "state")),
+        }
+    }
+    Ok(state)
+}
+
+/// Only the params of a file outlive its compilation.
+fn plain_repeat(model: &Model, cell: &Cell) -> Result<usize, Problem> {
+    let Some(repeat) = &cell.repeat else { return Ok(1) };
+    let count = match repeat.form {
+        Form::Number(number) => Some(number),
+        Form::Name(name) => model.params.iter().find(|(param, _)| param == name).map(|(_, value)| *value),
+        _ => None,
+    };
+    count.and_then(|count| u32::try_from(count).ok()).map(|count| count as usize).ok_or_else(|| {
+        let problem = Problem::new("this repeat is not a count of cells");
+        problem.at(repeat.span.clone(), "how many?").hint("write a small number or a param, as in `R{3}`")
+    })
+}
