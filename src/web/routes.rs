@@ -70,9 +70,8 @@ fn exhibits(_: &Job, _: IgnoredAny) -> Result<Vec<Value>, Error> {
 
 fn compile(job: &Job, source: Source) -> Result<Value, Error> {
     let puzzle = job.server.last_compiled.get(&source)?;
-    Ok(
-        json!({"scene": scene(&puzzle), "warnings": problem_views(Some(&puzzle.source), &puzzle.notes_and_warnings())}),
-    )
+    let warnings = problem_views(Some(&puzzle.source), &puzzle.notes_and_warnings());
+    Ok(json!({"scene": scene(&puzzle), "warnings": warnings}))
 }
 
 fn save(job: &Job, source: Source) -> Result<String, Error> {

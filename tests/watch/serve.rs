@@ -175,3 +175,13 @@ fn a_port_that_is_taken_is_an_error_with_a_way_out() {
     let server = Server::start(&[]);
     server.folder.run(&format!("serve --port {}", server.port)).refuses("--port 0");
 }
+
+#[test]
+fn a_start_on_one_line_is_folded_with_a_note() {
+    let server = Server::start(&[]);
+    let mut sliding = bundled("sliding");
+    sliding["setup"]["start"] = json!("123406758");
+    let compiled = &server.ask("compile", &sliding)["reply"];
+    assert_eq!((&compiled["scene"]["width"], &compiled["scene"]["height"]), (&json!(3), &json!(3)));
+    assert!(compiled["warnings"][0]["message"].as_str().unwrap().contains("3 rows of 3 cells"));
+}
