@@ -5,14 +5,18 @@
 #![cfg_attr(not(all(feature = "play", feature = "serve")), allow(dead_code, unused_imports))]
 
 mod analysis;
+mod census;
 mod checkpoint;
 #[cfg(feature = "cli")]
 mod cli;
 mod compile;
+mod design;
 mod error;
+mod facts;
 #[cfg(feature = "cli")]
 mod formats;
 mod gallery;
+mod heuristic;
 mod model;
 mod packed;
 mod proof;
@@ -27,6 +31,7 @@ mod watch;
 #[cfg(feature = "serve")]
 mod web;
 
+pub use census::Census;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::main as run_command_line;
@@ -36,4 +41,4 @@ pub use model::State;
 pub use proof::Proof;
 pub use puzzle::{Move, Puzzle};
 pub use search::{Control, Iteration, Limit, Limits, Stats};
-pub use solve::{Answer, Census, Options, Outcome, Prune, Solution, Strategy, Ties};
+pub use solve::{Answer, Options, Outcome, Prune, Solution, Strategy, Ties};

@@ -3,15 +3,17 @@
 use std::path::Path;
 use std::sync::Arc;
 
+use crate::census::{self, Audit, Census};
 use crate::checkpoint;
 use crate::compile::{self, Setup};
+use crate::design::{self, Layers};
 use crate::error::{Error, Problem, SourceText};
 use crate::gallery;
 use crate::model::{Mishap, Model, MoveId, State};
 use crate::packed::with_words;
 use crate::search::{Budget, Limit, Stats};
 use crate::solve::{
-    Answer, Audit, Census, Explanation, Failure, Layers, Options, Outcome, Setback, Shelf, Solution, Task,
+    self, Answer, Explanation, Failure, Options, Outcome, Setback, Shelf, Solution, Strategy, Task,
     Watcher,
 };
 
@@ -114,12 +116,12 @@ impl Puzzle {
     /// Looks for the cheapest solution, or a proof that there is none.
     pub fn solve(&self, options: &Options) -> Result<Answer, Error> {
         let stopped = |limit, stats| Answer::stopped(limit, options.strategy, stats);
-        self.vouch_for(self.with_task(options, |task| task.solve(None), stopped)?)
+        self.vouch_for(self.with_task(options, |task| solve::solve(task, None), stopped)?)
     }
 
     /// Visits and counts every reachable state.
     pub fn explore(&self, options: &Options) -> Result<Census, Error> {
-        self.with_task(options, |task| task.take_census(), Census::stopped)
+        self.with_task(options, census::take_census, Census::stopped)
     }
 
     /// A fault in a reachable state, as an error that shows the statement and the state.
@@ -186,16 +188,20 @@ impl Puzzle {
 
     pub(crate) fn watch(&self, options: &Options, watcher: Watcher) -> Result<Answer, Error> {
         let stopped = |limit, stats| Answer::stopped(limit, options.strategy, stats);
-        self.vouch_for(self.with_task(options, |task| task.solve(Some(watcher)), stopped)?)
+        self.vouch_for(self.with_task(options, |task| solve::solve(task, Some(watcher)), stopped)?)
     }
 
     /// Holds `options.heuristic` against the true costs.
     pub(crate) fn audit(&self, options: &Options) -> Result<Result<Audit, Limit>, Error> {
-        self.within_limits(options, |task| with_words!(task.layout.words, W => task.audit::<W>()))
+        self.within_limits(
+            options,
+            |task| with_words!(task.facts.layout.words, W => census::audit::<W>(task)),
+        )
     }
 
     pub(crate) fn explain(&self, options: &Options) -> Result<Explanation, Error> {
-        Ok(self.within_limits(options, |task| task.explain())?.unwrap_or_else(Explanation::stopped))
+        let options = Options { strategy: Strategy::Auto, prune: Some(options.pruning()), ..options.clone() };
+        Ok(self.within_limits(&options, solve::explain)?.unwrap_or_else(Explanation::stopped))
     }
 
     /// Up to `count` different solvable boards, the same for the same seed.
@@ -205,7 +211,7 @@ impl Puzzle {
         seed: u64,
         options: &Options,
     ) -> Result<Result<Vec<State>, Limit>, Error> {
-        self.within_limits(options, |task| task.random_boards::<crate::packed::Wide>(count, seed))
+        self.within_limits(options, |task| design::random_boards::<crate::packed::Wide>(task, count, seed))
     }
 
     /// Every state at 0, 1, ... `distance` moves from the nearest goal, in a fixed order.
@@ -214,7 +220,7 @@ impl Puzzle {
         distance: usize,
         options: &Options,
     ) -> Result<Result<Layers, Limit>, Error> {
-        self.within_limits(options, |task| task.boards_by_distance::<crate::packed::Wide>(distance))
+        self.within_limits(options, |task| design::boards_by_distance::<crate::packed::Wide>(task, distance))
     }
 
     fn within_limits<T>(

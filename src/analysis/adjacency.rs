@@ -5,8 +5,9 @@
 
 use foldhash::HashSet;
 
+use super::shuffles::permutation;
 use super::simplify::Simplified;
-use crate::model::{Cost, Move, Source, State, Value, Var};
+use crate::model::{Cost, State, Value, Var};
 
 const MOST_WORK: usize = 4_000_000;
 
@@ -62,18 +63,4 @@ pub fn adjacency(simple: &Simplified, goal: &State) -> Option<Adjacency> {
         anchors,
         most_mended,
     })
-}
-
-/// Where each cell's symbol goes, if the move loses and makes none.
-fn permutation(the_move: &Move, cells: usize) -> Option<Vec<Var>> {
-    let mut goes_to: Vec<Var> = (0..cells).collect();
-    for write in the_move.writes.iter().filter(|write| write.var < cells) {
-        match write.source {
-            Source::Copy(cell) if goes_to[cell] == cell && the_move.write_to(cell).is_some() => {
-                goes_to[cell] = write.var
-            }
-            _ => return None,
-        }
-    }
-    Some(goes_to)
 }

@@ -29,6 +29,15 @@ pub enum Metric {
     Manhattan,
 }
 
+impl Metric {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Hamming => "hamming",
+            Self::Manhattan => "manhattan",
+        }
+    }
+}
+
 pub struct Distances {
     /// By cell, then by `Domain::code`.
     pub weights: Vec<Vec<i64>>,

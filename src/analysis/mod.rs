@@ -10,16 +10,21 @@ pub mod fold;
 pub mod goal_states;
 pub mod invariants;
 pub mod linear;
-pub mod mover;
+pub mod mentions;
 pub mod pagoda;
 pub mod potential;
 pub mod reverse;
+pub mod routes;
 pub mod sequences;
+pub mod shuffles;
 pub mod simplify;
 #[cfg(test)]
 pub mod soundness;
+pub mod steps;
 pub mod sums;
 pub mod symmetry;
+pub mod tokens;
+pub mod trades;
 
 /// What one analysis has to say, for `explain`.
 #[derive(Clone, Debug, serde::Serialize)]

@@ -15,6 +15,7 @@ use crate::proof::Reason;
 use crate::report::board::Artist;
 use crate::report::explanation;
 use crate::solve::Explanation;
+use crate::solve::PlanStep;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -34,6 +35,7 @@ struct Record<'a> {
     limit: Option<&'static str>,
     method: &'a str,
     reason: &'a str,
+    plan: &'a [PlanStep],
 }
 
 impl<'a> Record<'a> {
@@ -45,6 +47,7 @@ impl<'a> Record<'a> {
             limit: found.stopped.map(limit_name),
             method: &found.method,
             reason: &found.reason,
+            plan: &found.plan,
         }
     }
 }

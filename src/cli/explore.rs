@@ -6,11 +6,12 @@ use super::puzzle_args::PuzzleArgs;
 use super::search_args::GuidanceArgs;
 use super::terminal::{self, Format};
 use super::watching::GraphArgs;
+use crate::census::Census;
 use crate::error::Error;
 use crate::formats::census::CensusRecord;
 use crate::report::board::Artist;
 use crate::report::census;
-use crate::solve::{Census, Options};
+use crate::solve::Options;
 
 #[derive(clap::Args)]
 #[command(mut_arg("heuristic", |flag| flag.help("Check that this heuristic is admissible and consistent")))]

@@ -25,6 +25,9 @@ pub struct SearchArgs {
     /// Take any solution, as fast as possible
     #[arg(long)]
     any: bool,
+    /// Take a solution that costs at most W times the least, to have it sooner
+    #[arg(long, value_name = "W", allow_negative_numbers = true)]
+    weight: Option<f64>,
     /// How many states of each layer a beam keeps
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = parse_positive)]
     beam_width: Option<usize>,
@@ -87,6 +90,7 @@ impl SearchArgs {
             strategy: self.strategy.unwrap_or_default(),
             ties: self.ties,
             any: self.any,
+            weight: self.weight,
             beam_width: self.beam_width,
             ..self.guidance.options(model)?
         })

@@ -5,9 +5,9 @@ use serde::Serialize;
 use super::data::VERSION;
 use super::result::limit_name;
 use super::saved_move::SavedMove;
+use crate::census::{Audit, Census};
 use crate::model::Model;
 use crate::search::Stats;
-use crate::solve::{Audit, Census};
 
 #[derive(Serialize)]
 pub struct CensusRecord<'a> {

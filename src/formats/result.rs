@@ -7,7 +7,7 @@ use super::data::{Lazy, VERSION};
 use super::saved_move::SavedMove;
 use crate::model::{Model, MoveId, State};
 use crate::search::{Limit, Stats};
-use crate::solve::{Answer, Outcome, Strategy};
+use crate::solve::{Answer, Outcome, Solution, Strategy};
 
 /// Counters or params by name, in the order of the rule file.
 pub type Numbers = serde_json::Map<String, serde_json::Value>;
@@ -30,11 +30,7 @@ impl<'a> ResultRecord<'a> {
         record.serialize_field("version", &VERSION)?;
         record.serialize_field("outcome", outcome_name(&answer.outcome))?;
         match &answer.outcome {
-            Outcome::Solved(solution) => {
-                record.serialize_field("optimal", &solution.optimal)?;
-                record.serialize_field("length", &solution.moves.len())?;
-                record.serialize_field("cost", &solution.cost)?;
-            }
+            Outcome::Solved(solution) => self.of(solution).write_measures(record)?,
             Outcome::Unsolvable(proof) => {
                 record.serialize_field("proof", &proof.0)?;
                 let idle_rules = || answer.idle_rules.iter().map(|&rule| &model.rules[rule].name);
@@ -42,12 +38,18 @@ impl<'a> ResultRecord<'a> {
             }
             Outcome::Stopped(limit) => record.serialize_field("limit", limit_name(*limit))?,
         }
+        if answer.is_open() {
+            record.serialize_field("lower_bound", &answer.lower_bound)?;
+        }
         record.serialize_field("strategy", answer.strategy.name())?;
         if let Some(heuristic) = &answer.heuristic {
             record.serialize_field("heuristic", heuristic)?;
         }
         if let Outcome::Solved(solution) = &answer.outcome {
-            self.write_moves(record, &solution.moves)?;
+            self.of(solution).write_moves(record)?;
+        }
+        if let Some(best) = &answer.best {
+            record.serialize_field("best", &self.of(best))?;
         }
         if let Some(table) = &answer.chase {
             record.serialize_field("chase", table)?;
@@ -62,8 +64,36 @@ impl<'a> ResultRecord<'a> {
         record.serialize_field("stats", &answer.stats)
     }
 
-    fn write_moves<R: SerializeStruct>(&self, record: &mut R, moves: &[MoveId]) -> Result<(), R::Error> {
+    fn of(&self, solution: &'a Solution) -> SolutionRecord<'a> {
+        SolutionRecord { model: self.model, solution, with_path: self.with_path }
+    }
+}
+
+struct SolutionRecord<'a> {
+    model: &'a Model,
+    solution: &'a Solution,
+    with_path: bool,
+}
+
+impl Serialize for SolutionRecord<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut record = open_record(serializer)?;
+        self.write_measures(&mut record)?;
+        self.write_moves(&mut record)?;
+        record.end()
+    }
+}
+
+impl SolutionRecord<'_> {
+    fn write_measures<R: SerializeStruct>(&self, record: &mut R) -> Result<(), R::Error> {
+        record.serialize_field("optimal", &self.solution.optimal)?;
+        record.serialize_field("length", &self.solution.moves.len())?;
+        record.serialize_field("cost", &self.solution.cost)
+    }
+
+    fn write_moves<R: SerializeStruct>(&self, record: &mut R) -> Result<(), R::Error> {
         let model = self.model;
+        let moves = &self.solution.moves;
         record.serialize_field("moves", &Lazy(|| moves.iter().map(|&id| SavedMove::new(model, id))))?;
         if self.with_path {
             record
@@ -91,6 +121,7 @@ pub struct StoppedRecord {
     version: u64,
     outcome: &'static str,
     limit: &'static str,
+    lower_bound: u64,
     strategy: &'static str,
     stats: Stats,
 }
@@ -98,7 +129,14 @@ pub struct StoppedRecord {
 impl StoppedRecord {
     pub fn new(limit: Limit, strategy: Strategy, stats: Stats) -> Self {
         let outcome = outcome_name(&Outcome::Stopped(limit));
-        Self { version: VERSION, outcome, limit: limit_name(limit), strategy: strategy.name(), stats }
+        Self {
+            version: VERSION,
+            outcome,
+            limit: limit_name(limit),
+            lower_bound: 0,
+            strategy: strategy.name(),
+            stats,
+        }
     }
 }
 

@@ -36,6 +36,11 @@ struct SavedProof {
     proof: Reason,
 }
 
+#[derive(Deserialize)]
+struct SavedBest {
+    best: Option<SavedSolution>,
+}
+
 /// Read first and alone, since the version decides what the rest means.
 #[derive(Deserialize)]
 #[serde(expecting = "one result, as `rulesolve solve` saves it")]
@@ -55,10 +60,11 @@ pub fn open(path: &Path) -> Result<Claim, Error> {
     match parse::<SavedOutcome>(&source)?.outcome.as_str() {
         "solved" => Ok(Claim::Solution(parse(&source)?)),
         "unsolvable" => Ok(Claim::Proof(Proof(parse::<SavedProof>(&source)?.proof))),
+        "stopped" if let Some(best) = parse::<SavedBest>(&source)?.best => Ok(Claim::Solution(best)),
         other => {
             let message = format!("{} holds no solution or proof: its outcome is `{other:.40}`", source.name);
             Err(Problem::new(printable(&message))
-                .hint("only `solved` and `unsolvable` can be verified")
+                .hint("only a solution, a proof, or the `best` of a stopped search can be verified")
                 .into())
         }
     }

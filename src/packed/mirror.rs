@@ -23,6 +23,11 @@ impl Mirror {
         Some(Self { images: Relabelling::new(layout, &vars, cells.len() + 1, image)?, cells })
     }
 
+    /// How many symmetries it has besides the identity.
+    pub fn others(&self) -> usize {
+        self.cells.len()
+    }
+
     pub(super) fn moved(cells: &[Vec<Var>], index: usize, var: Var) -> Var {
         index.checked_sub(1).and_then(|index| cells.get(index)?.get(var).copied()).unwrap_or(var)
     }

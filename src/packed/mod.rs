@@ -22,7 +22,7 @@ pub use chunks::{Relabelling, Total};
 pub use expander::{Expander, GeneralExpander, Tally};
 pub use hardware::{Pages, accelerated, prefetch};
 pub use layer::{BLOCK, Block, Gatherer};
-pub use layout::Layout;
+pub use layout::{Field, Layout};
 pub use machine::{Faulted, Machine};
 pub use mirror::Mirror;
 pub use visited::{ShardedSet, Visited};

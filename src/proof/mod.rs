@@ -48,6 +48,10 @@ impl Proof {
         }
     }
 
+    pub(crate) fn needs_search(&self) -> bool {
+        matches!(self.0, Reason::Exhausted {})
+    }
+
     pub(crate) fn tell(&self, model: &Model) -> Vec<Passage> {
         tell::tell(&self.0, model)
     }

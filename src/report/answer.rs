@@ -54,12 +54,23 @@ pub fn write(
             }
         }
         Outcome::Stopped(limit) => {
+            if let Some(best) = &answer.best {
+                steps::write(out, artist, answer.strategy, &best.moves, detail)?;
+            }
             writeln!(out, "\n{}", artist.heading(&format!("Stopped: {}.", stopped_by(*limit))))?;
-            writeln!(out, "No solution was found, but there may be one.")?;
+            writeln!(out, "{}", best_so_far(&puzzle.model, answer))?;
         }
     }
     answer.notes.iter().try_for_each(|note| write_paragraph(out, 0, note))?;
     write_work(out, answer, detail)
+}
+
+/// What a stopped search has to show.
+pub fn best_so_far(model: &Model, answer: &Answer) -> String {
+    match &answer.best {
+        Some(best) => format!("The best so far: {}", verdict(model, best)),
+        None => "No solution was found, but there may be one.".to_owned(),
+    }
 }
 
 pub fn verdict(model: &Model, solution: &Solution) -> String {

@@ -2,9 +2,12 @@
 
 use std::io::{self, Write};
 
+use itertools::Itertools;
+
 use super::board::Artist;
 use super::words::{stopped_by, write_paragraph};
 use super::{opening, proof, rules};
+use crate::error::printable;
 use crate::puzzle::Puzzle;
 use crate::solve::Explanation;
 
@@ -33,8 +36,22 @@ pub fn write(
     }
     writeln!(out, "\n{}", artist.heading(&format!("Method: {}", explanation.method)))?;
     write_paragraph(out, 2, &explanation.reason)?;
+    if explanation.plan.len() > 1 {
+        write_plan(out, artist, explanation)?;
+    }
     explanation
         .stopped
         .iter()
         .try_for_each(|&limit| writeln!(out, "\nThis is incomplete: {}.", stopped_by(limit)))
+}
+
+fn write_plan(out: &mut dyn Write, artist: &Artist, explanation: &Explanation) -> io::Result<()> {
+    writeln!(out, "\n{}", artist.heading("The plan, in the order in which the methods begin"))?;
+    for (step, number) in explanation.plan.iter().zip(1..) {
+        writeln!(out, "  {number}. {}", printable(&step.method()))?;
+        write_paragraph(out, 5, &step.reason)?;
+    }
+    writeln!(out, "\n{}", artist.heading("Not in the plan"))?;
+    let mut declined = explanation.declined.iter().unique_by(|(method, _)| method);
+    declined.try_for_each(|(method, reason)| write_paragraph(out, 2, &format!("{method}: {reason}.")))
 }

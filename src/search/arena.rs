@@ -78,9 +78,17 @@ impl<S: Storable> Arena<S> {
         })
     }
 
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
     #[inline]
     pub fn get(&self, id: StateId) -> S {
         S::from_words(self.words_of(id))
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = S> {
+        (0..self.len).map(|id| self.get(id))
     }
 
     /// Starts to fetch what finding the state will read.
@@ -89,9 +97,21 @@ impl<S: Storable> Arena<S> {
         prefetch(self.slots(), self.home(hash::<S>(state.words())));
     }
 
+    /// Starts to fetch a stored state.
+    #[inline]
+    pub fn prefetch_stored(&self, id: StateId) {
+        prefetch(&self.words, id * self.words_per_state);
+    }
+
     #[inline]
     pub fn find(&self, state: &S) -> Option<StateId> {
         self.id_in(self.probe(state).0)
+    }
+
+    /// The number that the state most likely has, going by the index alone.
+    #[inline]
+    pub fn guess(&self, state: &S) -> Option<StateId> {
+        self.id_in(self.probe_by(hash::<S>(state.words()), |_| true).0)
     }
 
     /// The state's number, and whether it is new.

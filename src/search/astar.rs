@@ -7,5 +7,5 @@ use super::best_first::{Priority, best_first};
 use super::{Ending, Halt, Observer, Run, Space, Ties};
 
 pub fn astar<S: Space>(run: &mut Run<S, impl Observer<S::State>>, ties: Ties) -> Result<Ending, Halt> {
-    best_first(run, Priority { g: true, h: true }, ties)
+    best_first(run, Priority::A_STAR, ties)
 }

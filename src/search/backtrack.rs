@@ -44,7 +44,8 @@ pub fn backtrack_within<S: Space>(
     let before = run.meter.stats;
     let pass = descend(run, bound);
     if let Some(bound) = bound.value() {
-        run.meter.close_iteration(bound, before);
+        run.meter.open_iteration(bound);
+        run.meter.credit_iteration(before);
     }
     pass
 }

@@ -81,6 +81,10 @@ pub fn best_first<S: Space>(
 }
 
 impl Priority {
+    pub const UNIFORM_COST: Self = Self { g: true, h: false };
+    pub const GREEDY: Self = Self { g: false, h: true };
+    pub const A_STAR: Self = Self { g: true, h: true };
+
     pub fn of(self, link: Link) -> Cost {
         let h = link.waiting.unwrap_or(0);
         if self.g { link.g.saturating_add(h) } else { h }

@@ -53,6 +53,11 @@ impl Frontier {
         Some(entry)
     }
 
+    /// An entry that will be taken about so many turns from now.
+    pub fn peek(&self, turns: usize) -> Option<StateId> {
+        self.queues.values().next()?.get(turns).map(|&id| id as StateId)
+    }
+
     pub fn least_priority(&self) -> Option<Cost> {
         self.queues.keys().next().map(|key| key.0)
     }

@@ -4,5 +4,5 @@ use super::best_first::{Priority, best_first};
 use super::{Ending, Halt, Observer, Run, Space, Ties};
 
 pub fn greedy<S: Space>(run: &mut Run<S, impl Observer<S::State>>, ties: Ties) -> Result<Ending, Halt> {
-    best_first(run, Priority { g: false, h: true }, ties)
+    best_first(run, Priority::GREEDY, ties)
 }

@@ -1,5 +1,7 @@
 //! Rows of numbers, each column in as few bytes as its largest number needs.
 
+use crate::packed::prefetch;
+
 /// A search stores millions of rows, and most of their numbers fit a byte. A column of zeros takes none.
 pub struct Records<const COLUMNS: usize> {
     /// The rows, then padding, so that any number can be read as a whole word.
@@ -34,6 +36,11 @@ impl<const COLUMNS: usize> Records<COLUMNS> {
     #[inline]
     pub fn get(&self, row: usize) -> [u64; COLUMNS] {
         self.shape.read(&self.bytes, row)
+    }
+
+    #[inline]
+    pub fn prefetch(&self, row: usize) {
+        prefetch(&self.bytes, row * self.shape.row_bytes);
     }
 
     /// A row just past the last is appended.

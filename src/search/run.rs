@@ -1,77 +1,7 @@
 //! The steps that all algorithms share, with the counting, the limits and the observer in one place.
 
-use super::{Budget, Edge, Fate, Halt, Iteration, Lease, Limit, Node, Observer, Pruner, Space, Stats};
+use super::{Edge, Fate, Halt, Lease, Limit, Meter, Node, Observer, Pruner, Space};
 use crate::model::Cost;
-
-/// The work done for one answer, which may take several searches.
-#[derive(Debug)]
-pub struct Meter {
-    pub budget: Budget,
-    pub stats: Stats,
-    pub iterations: Vec<Iteration>,
-    /// The least `f` that the current search has not yet ruled out.
-    pub bound: Cost,
-    /// The current search yields once this many states have been generated in all.
-    pub yield_at: u64,
-    next_check: u64,
-    /// False for the meter of one thread's part.
-    publishes: bool,
-}
-
-impl Meter {
-    pub fn new(budget: Budget) -> Self {
-        Self {
-            budget,
-            stats: Stats::default(),
-            iterations: Vec::new(),
-            bound: 0,
-            yield_at: u64::MAX,
-            next_check: 0,
-            publishes: true,
-        }
-    }
-
-    /// Prepares for a search that may generate `effort` states.
-    pub fn allow(&mut self, effort: u64) {
-        self.yield_at = self.stats.generated.saturating_add(effort);
-        self.iterations.clear();
-        self.bound = 0;
-    }
-
-    /// Publishes the counters, and fails if the search must stop.
-    pub fn check(&mut self) -> Result<(), Halt> {
-        if self.publishes {
-            self.budget.control.publish(&self.stats);
-        }
-        self.budget.check()?;
-        if self.stats.generated >= self.yield_at { Err(Halt::Yielded) } else { Ok(()) }
-    }
-
-    /// A meter for work on another thread, with the effort that is left.
-    pub fn part(&self) -> Self {
-        let yield_at = self.yield_at.saturating_sub(self.stats.generated);
-        Self { yield_at, publishes: false, ..Self::new(self.budget.clone()) }
-    }
-
-    /// Adds the work of a part that began at `depth`.
-    pub fn absorb(&mut self, part: &Self, depth: usize) {
-        self.stats.generated += part.stats.generated;
-        self.stats.visited += part.stats.visited;
-        self.stats.expanded += part.stats.expanded;
-        self.stats.max_depth = self.stats.max_depth.max(depth + part.stats.max_depth);
-        self.budget.control.publish(&self.stats);
-    }
-
-    /// Records the work done since `before` as one iteration.
-    pub fn close_iteration(&mut self, bound: Cost, before: Stats) {
-        self.iterations.push(Iteration {
-            bound,
-            generated: self.stats.generated - before.generated,
-            visited: self.stats.visited - before.visited,
-            expanded: self.stats.expanded - before.expanded,
-        });
-    }
-}
 
 /// One search in progress.
 pub struct Run<'a, S: Space, O> {
@@ -86,7 +16,8 @@ pub struct Run<'a, S: Space, O> {
 
 impl<'a, S: Space, O: Observer<S::State>> Run<'a, S, O> {
     pub fn new(space: &'a S, meter: &'a mut Meter, observer: &'a mut O) -> Self {
-        let (memory, check_every) = (meter.budget.empty_lease(), 8192 / space.state_bytes() as u64);
+        let memory = meter.budget.empty_lease();
+        let check_every = 8192 / space.state_bytes() as u64;
         Self { space, meter, observer, edges: Vec::new(), memory, check_every }
     }
 
@@ -120,10 +51,7 @@ impl<'a, S: Space, O: Observer<S::State>> Run<'a, S, O> {
         node: &Node<S::State>,
         children: &mut Vec<Node<S::State>>,
     ) -> Result<(), Halt> {
-        if self.meter.stats.generated >= self.meter.next_check {
-            self.meter.next_check = self.meter.stats.generated + self.check_every;
-            self.meter.check()?;
-        }
+        self.meter.check_every(self.check_every)?;
         list_moves(self.space, &node.state, &mut self.edges)?;
         let stats = &mut self.meter.stats;
         stats.expanded += 1;

@@ -50,6 +50,12 @@ impl<State: Storable> Tree<State> {
         self.states.find(state)
     }
 
+    #[inline]
+    pub fn prefetch_stored(&self, id: StateId) {
+        self.states.prefetch_stored(id);
+        self.links.prefetch(id);
+    }
+
     /// Stores a way under a new number.
     #[inline]
     pub fn add(&mut self, state: &State, link: Link) -> Result<StateId, Limit> {

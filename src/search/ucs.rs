@@ -4,5 +4,5 @@ use super::best_first::{Priority, best_first};
 use super::{Ending, Halt, Observer, Run, Space, Ties};
 
 pub fn ucs<S: Space>(run: &mut Run<S, impl Observer<S::State>>, ties: Ties) -> Result<Ending, Halt> {
-    best_first(run, Priority { g: true, h: false }, ties)
+    best_first(run, Priority::UNIFORM_COST, ties)
 }

@@ -1,10 +1,12 @@
 //! What a search found.
 
 use super::Strategy;
+use super::method::Label;
 use crate::analysis::linear::ChaseTable;
+use crate::analysis::simplify::Simplified;
 use crate::model::MoveId;
 use crate::proof::Proof;
-use crate::search::{Iteration, Limit, Stats};
+use crate::search::{Ending, Guarantee, Iteration, Limit, Stats};
 
 /// "No" and "don't know" are different answers.
 #[derive(Clone, Debug)]
@@ -38,6 +40,10 @@ pub struct Answer {
     pub stats: Stats,
     /// For iterative strategies, the work under each bound.
     pub iterations: Vec<Iteration>,
+    /// No solution costs less.
+    pub lower_bound: u64,
+    /// If [`Strategy::Auto`] was stopped, the cheapest solution that it had found.
+    pub best: Option<Solution>,
     pub(crate) heuristic: Option<String>,
     /// Sentences for a person: why the answer is the cheapest or may not be, a lower bound so far.
     pub(crate) notes: Vec<String>,
@@ -46,40 +52,57 @@ pub struct Answer {
     pub(crate) chase: Option<ChaseTable>,
 }
 
-impl Answer {
-    pub(crate) fn stopped(limit: Limit, strategy: Strategy, stats: Stats) -> Self {
-        Self { stats, ..Self::new(Outcome::Stopped(limit), strategy) }
+impl Solution {
+    /// From the simplified model's moves. Replaying it gives its cost.
+    pub(crate) fn new(simple: &Simplified, moves: Vec<MoveId>, optimal: bool) -> Self {
+        Self { moves: moves.into_iter().map(|id| simple.origins[id]).collect(), cost: 0, optimal }
     }
+}
 
-    pub(crate) fn new(outcome: Outcome, strategy: Strategy) -> Self {
+impl Answer {
+    pub(crate) fn new(outcome: Outcome) -> Self {
         Self {
             outcome,
-            strategy,
+            strategy: Strategy::Auto,
             stats: Stats::default(),
             iterations: Vec::new(),
+            lower_bound: 0,
+            best: None,
             heuristic: None,
             notes: Vec::new(),
             idle_rules: Vec::new(),
             chase: None,
         }
     }
-}
 
-/// What the analyses found in the rules, and the method that `auto` takes.
-#[derive(Clone, Debug, Default)]
-pub struct Explanation {
-    /// Set, with all else empty, if the analyses met a limit.
-    pub stopped: Option<Limit>,
-    pub findings: Vec<crate::analysis::Finding>,
-    /// Set when an analysis refutes the start.
-    pub proof: Option<Proof>,
-    /// Such as "idastar with additive pattern databases".
-    pub method: String,
-    pub reason: String,
-}
+    pub(crate) fn stopped(limit: Limit, strategy: Strategy, stats: Stats) -> Self {
+        Self { strategy, stats, ..Self::new(Outcome::Stopped(limit)) }
+    }
 
-impl Explanation {
-    pub fn stopped(limit: Limit) -> Self {
-        Self { stopped: Some(limit), ..Self::default() }
+    /// What the end of a search comes to, if its guarantee can be trusted.
+    pub(crate) fn of(simple: &Simplified, ending: Ending) -> Self {
+        let Ending::Found(moves, guarantee) = ending else {
+            return Self::new(Outcome::Unsolvable(Proof::exhausted()));
+        };
+        let only_shortest = guarantee == Guarantee::FewestMoves && simple.uniform_cost().is_none();
+        let optimal = guarantee != Guarantee::None && !only_shortest;
+        let mut answer = Self::new(Outcome::Solved(Solution::new(simple, moves, optimal)));
+        if only_shortest {
+            answer.notes.push("It has the fewest moves, but moves differ in cost.".to_owned());
+        }
+        answer
+    }
+
+    pub(super) fn labelled(self, label: Label) -> Self {
+        Self { strategy: label.strategy, heuristic: label.heuristic, ..self }
+    }
+
+    /// Whether the least cost is still unknown.
+    pub(crate) fn is_open(&self) -> bool {
+        match &self.outcome {
+            Outcome::Solved(solution) => !solution.optimal,
+            Outcome::Unsolvable(_) => false,
+            Outcome::Stopped(_) => true,
+        }
     }
 }

@@ -1,155 +1,100 @@
-//! What the analyses find in a puzzle, and what `auto` makes of it.
+//! What `auto` would do. It asks the same plan, and runs the same trials, as solving does.
 
-use itertools::Itertools;
+use serde::Serialize;
 
-use super::Explanation;
-use super::auto::Specialist;
-use super::named::FIRST_TABLE_SIZE;
+use super::findings::findings;
+use super::method::{Label, Role};
+use super::plan::Plan;
+use super::race::Race;
 use super::task::{Setback, Task};
-use crate::analysis::abstraction::{Pattern, plan};
-use crate::analysis::distances::Metric;
-use crate::analysis::potential::fixed_cost;
-use crate::analysis::{Finding, invariants, linear};
-use crate::model::Condition;
-use crate::packed::Wide;
-use crate::search::Meter;
+use super::{Outcome, Strategy};
+use crate::analysis::Finding;
+use crate::heuristic::tables::Work;
+use crate::proof::Proof;
+use crate::search::Limit;
 
-impl Task<'_> {
-    pub fn explain(&self) -> Result<Explanation, Setback> {
-        let (compiled, simple, budget) = (self.compiled, &self.simple, &self.budget);
-        let mut meter = Meter::new(budget.clone());
-        let (linear, pagodas) = (linear::detect(simple), self.pagodas()?);
-        let mut findings = vec![self.packing()];
-        findings.extend(invariants::explain(simple, budget)?);
-        findings.push(linear.as_ref().map_or_else(Finding::clone, linear::Linear::finding));
-        findings.extend(pagodas.as_ref().map(|pagodas| pagodas.finding.clone()));
-        findings.push(self.symmetries().finding.clone());
-        findings.push(fixed_cost(simple, budget)?.map_or_else(|why| why, |fixed| fixed.finding));
-        findings.extend([
-            self.heuristics(),
-            self.patterns(),
-            self.sequences().finding(),
-            self.backward_search(),
-        ]);
+/// What the analyses found in the rules, and the methods that `auto` takes.
+#[derive(Clone, Debug, Default)]
+pub struct Explanation {
+    /// Set, with all else empty, if the analyses met a limit.
+    pub stopped: Option<Limit>,
+    pub findings: Vec<Finding>,
+    /// Set when an analysis refutes the start.
+    pub proof: Option<Proof>,
+    /// In the order in which they begin.
+    pub plan: Vec<PlanStep>,
+    /// Each method that declined, with its reason.
+    pub declined: Vec<(&'static str, &'static str)>,
+    /// The one that is likeliest to give the answer, such as "idastar with pdb", and why.
+    pub method: String,
+    pub reason: String,
+}
 
-        let invariant =
-            if self.prune.invariants { invariants::refute(compiled, simple, budget)? } else { None };
-        let proof = invariant.or(pagodas.and_then(|pagodas| pagodas.proof));
-        let (method, reason) = if proof.is_some() {
-            (
-                "a proof".to_owned(),
-                "the start cannot reach a goal, and the reason can be checked by hand".to_owned(),
-            )
-        } else if linear.is_ok() {
-            (
-                "linear".to_owned(),
-                "the moves commute and add constants, so elimination needs no search".to_owned(),
-            )
-        } else {
-            self.search_method(&mut meter)?
-        };
-        Ok(Explanation { stopped: None, findings, proof, method, reason })
+#[derive(Clone, Debug, Serialize)]
+pub struct PlanStep {
+    pub strategy: Strategy,
+    pub heuristic: Option<String>,
+    pub reason: String,
+    #[serde(skip)]
+    role: Role,
+}
+
+impl Explanation {
+    pub fn stopped(limit: Limit) -> Self {
+        Self { stopped: Some(limit), ..Self::default() }
     }
+}
 
-    fn search_method(&self, meter: &mut Meter) -> Result<(String, String), Setback> {
-        let (algorithm, space) = self.first_search::<Wide>()?;
-        let first = self.attempt(&algorithm, &space, meter, self.first_effort());
-        let name = algorithm.strategy().name();
-        let textbook =
-            first.heuristic.as_ref().map_or(name.to_owned(), |heuristic| format!("{name} with {heuristic}"));
-        if !first.yielded() {
-            first.ending?;
-            return Ok((
-                textbook,
-                format!(
+impl PlanStep {
+    /// Such as "idastar with pdb".
+    pub fn method(&self) -> String {
+        match self.strategy {
+            Strategy::Auto => "a proof".to_owned(),
+            strategy => Label { strategy, heuristic: self.heuristic.clone() }.to_string(),
+        }
+    }
+}
+
+pub fn explain(task: &Task) -> Result<Explanation, Setback> {
+    let mut explanation = Explanation { findings: findings(task)?, ..Explanation::default() };
+    let mut plan = Plan::new(task, false);
+    let mut race = Race::new(task);
+    let mut is_settled = false;
+    while !is_settled && let Some(offer) = plan.next_offer(Work::MAX)? {
+        let Label { strategy, heuristic } = offer.contender.label();
+        let mut step = PlanStep { strategy, heuristic, reason: offer.reason.to_owned(), role: offer.role };
+        if (offer.role == Role::Trial || strategy == Strategy::Auto)
+            && let Some(answer) = race.admit(offer, &mut None)?
+        {
+            is_settled = true;
+            if race.meter.stats.visited > 0 && strategy != Strategy::Auto {
+                step.reason = format!(
                     "the puzzle is small: that search ends after visiting {} states",
-                    meter.stats.visited
-                ),
-            ));
-        }
-        let (method, reason) = match self.specialist()? {
-            Specialist::Guided => (textbook.as_str(), "that heuristic was asked for"),
-            Specialist::FixedLength(_) => (
-                "widening beams and dfs, in turn",
-                "every solution is equally long, so the first one found is the shortest, and dfs is complete",
-            ),
-            Specialist::AnySolution => (
-                "widening beams, or one tile at a time where a lone symbol carries them",
-                "any solution will do",
-            ),
-            Specialist::Mover => (
-                "idastar with additive pattern databases",
-                "one symbol trades places with its neighbours, so each move carries one token; the tables grow as the search does",
-            ),
-            Specialist::Race => (
-                "a race between astar, idastar and bidirectional, where each applies",
-                "no structure settles it, so each gets the same effort, with growing pattern databases, and the one that gets farthest goes on",
-            ),
-        };
-        Ok((method.to_owned(), reason.to_owned()))
-    }
-
-    fn packing(&self) -> Finding {
-        let (layout, moves) = (&self.layout, &self.simple.model.moves);
-        let bits: u32 = layout.fields.iter().map(|field| field.width).sum();
-        let guarded = moves.iter().filter(|the_move| the_move.guard != Condition::TRUE).count();
-        let text = format!(
-            "{} of the {} cells and counters can change, and a state takes {bits} bits. The rules make {} moves, which \
-             simplify to {}, {guarded} of them with a condition left to evaluate.",
-            layout.live_vars().count(),
-            layout.fields.len(),
-            self.compiled.moves.len(),
-            moves.len(),
-        );
-        Finding { topic: "States and moves", applies: true, text }
-    }
-
-    fn heuristics(&self) -> Finding {
-        let start: Wide = self.layout.pack(&self.compiled.start);
-        let guides = [self.metric(Metric::Hamming), self.metric(Metric::Manhattan), self.wrong_neighbours()];
-        let values = guides.into_iter().flatten().filter_map(|guide| match guide.estimate(&start).ok()? {
-            Some(0) => None,
-            Some(cost) => Some(format!("{} gives {cost}", guide.name)),
-            None => Some(format!("{} sees no way to a goal", guide.name)),
-        });
-        match values.collect_vec() {
-            values if values.is_empty() => Finding {
-                topic: "Heuristics",
-                applies: false,
-                text: "None that is derived says anything about the start.".to_owned(),
-            },
-            values => Finding {
-                topic: "Heuristics",
-                applies: true,
-                text: format!("At the start, {}.", values.join(", ")),
-            },
-        }
-    }
-
-    fn patterns(&self) -> Finding {
-        let plan = plan(&self.simple, self.counts(), FIRST_TABLE_SIZE as f64);
-        let text = match &plan {
-            Err(why) => format!("None: {why}."),
-            Ok(plan) => format!(
-                "Each table follows some of the {}. {} They are built if the search proves hard, and grow with it.",
-                if matches!(plan.patterns[0], Pattern::Vars(_)) { "cells and counters" } else { "symbols" },
-                if plan.additive {
-                    "No move disturbs two tables, so their costs add up."
-                } else {
-                    "A move disturbs several tables, so the largest cost counts."
-                },
-            ),
-        };
-        Finding { topic: "Pattern databases", applies: plan.is_ok(), text }
-    }
-
-    fn backward_search(&self) -> Finding {
-        let (applies, text) = match self.bidirectional(&mut self.space::<Wide>()) {
-            Ok(_) => {
-                (true, "The goal states can be listed, and the moves run backward from them.".to_owned())
+                    race.meter.stats.visited
+                );
             }
-            Err(problem) => (false, format!("None: {}.", problem.message)),
-        };
-        Finding { topic: "Backward search", applies, text }
+            if let Outcome::Unsolvable(proof) = answer.outcome {
+                explanation.proof = Some(proof).filter(|proof| !proof.needs_search());
+            }
+        }
+        explanation.plan.push(step);
+    }
+    explanation.declined = plan.declined;
+    (explanation.method, explanation.reason) = headline(&explanation.plan, task.options.any);
+    Ok(explanation)
+}
+
+fn headline(plan: &[PlanStep], any: bool) -> (String, String) {
+    let with_role =
+        |roles: &[Role]| plan.iter().filter(|step| roles.contains(&step.role)).collect::<Vec<_>>();
+    let finders = if any { with_role(&[Role::Finder]) } else { Vec::new() };
+    let rivals = with_role(&[Role::Rival, Role::Reserve]);
+    let likeliest = finders.first().copied().or(with_role(&[Role::Favourite]).first().copied());
+    match (likeliest, &rivals[..]) {
+        (None, [_, _, ..]) => (
+            format!("a race between {}", itertools::join(rivals.iter().map(|step| step.method()), ", ")),
+            "no structure settles it, so they take turns, and the one that has ruled out the highest cost gets most time".to_owned(),
+        ),
+        _ => likeliest.or(rivals.first().copied()).or(plan.last()).map(|step| (step.method(), step.reason.clone())).unwrap_or_default(),
     }
 }

@@ -2,6 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::effort::Effort;
+use crate::error::Problem;
+use crate::model::Cost;
 use crate::search::{Control, Limits, Ties};
 
 /// A way to search.
@@ -105,10 +108,15 @@ pub struct Options {
     pub ties: Ties,
     /// Any solution will do.
     pub any: bool,
+    /// For `astar`, `idastar` and `auto`: a solution will do if it costs at most this many times the least.
+    pub weight: Option<f64>,
     /// How many states of each layer a beam keeps.
     pub beam_width: Option<usize>,
-    /// The default is every core.
+    /// The default is every core. A named best-first or bidirectional search takes more than one only if
+    /// this is set, since that changes its counts.
     pub threads: Option<usize>,
+    /// The default, for a run that shares the cores with others.
+    pub(crate) thread_share: Option<usize>,
     /// How far the search may go.
     pub limits: Limits,
     /// Shows progress to another thread, which can also stop the search.
@@ -117,4 +125,54 @@ pub struct Options {
     pub(crate) fewest_moves: bool,
     /// When exploring, count the solutions too.
     pub count_solutions: bool,
+    pub(crate) effort: Effort,
+}
+
+impl Options {
+    pub(crate) fn pruning(&self) -> Prune {
+        self.prune.unwrap_or(if self.strategy == Strategy::Auto { Prune::ALL } else { Prune::NONE })
+    }
+}
+
+/// What a heuristic is multiplied by, in millionths.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Weight(u64);
+
+impl Weight {
+    pub const ONE: Self = Self(1_000_000);
+
+    const MOST: f64 = 1e6;
+
+    pub fn of(options: &Options) -> Result<Self, Problem> {
+        let Some(weight) = options.weight else { return Ok(Self::ONE) };
+        if !matches!(options.strategy, Strategy::Auto | Strategy::AStar | Strategy::IdaStar) {
+            let problem = Problem::new(format!("`{}` has no bound to weigh", options.strategy.name()));
+            return Err(problem.hint("a weight is for `astar`, `idastar` and `auto`"));
+        } else if !(1.0..=Self::MOST).contains(&weight) {
+            return Err(Problem::new("a weight must be a number from 1 to 1000000")
+                .hint("1 asks for the cheapest solution"));
+        }
+        // A decimal such as 1.15 is stored a hair below itself.
+        Ok(Self((weight * Self::ONE.0 as f64 + 1e-3) as u64))
+    }
+
+    /// Rounded down.
+    #[inline]
+    pub fn times(self, cost: Cost) -> Cost {
+        if self == Self::ONE {
+            return cost;
+        }
+        (u128::from(cost) * u128::from(self.0) / u128::from(Self::ONE.0)).try_into().unwrap_or(Cost::MAX)
+    }
+
+    /// The least cost that it can raise to this.
+    pub fn undo(self, weighted: Cost) -> Cost {
+        (u128::from(weighted) * u128::from(Self::ONE.0)).div_ceil(self.0.into()) as Cost
+    }
+}
+
+impl std::fmt::Display for Weight {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{}", self.0 as f64 / Self::ONE.0 as f64)
+    }
 }

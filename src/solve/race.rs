@@ -1,98 +1,289 @@
-//! Finding out by trial which optimal search suits a puzzle.
-//!
-//! Each contender gets the same effort, and the one that rules out the highest cost goes on alone.
-//! Every round multiplies the effort and the size of the pattern databases, so earlier rounds cost
-//! little beside the last.
+//! Running the plan: the methods that have joined take turns, until one has an answer that will do.
 
-use super::named::LAST_TABLE_SIZE;
-use super::space::PackedSpace;
-use super::task::Task;
-use super::textbook::{Algorithm, Attempt};
-use crate::analysis::counts::most_states;
-use crate::packed::Words;
-use crate::search::{Halt, Limit, Meter};
+use super::confirm::{confirm, replay};
+use super::method::{Contender, Label, Offer, Role, Turn};
+use super::plan::Plan;
+use super::shares::{Standing, shares};
+use super::shorten::shorten;
+use super::task::{Failure, Setback, Task};
+use super::{Answer, Outcome, Solution, Watcher};
+use crate::heuristic::tables::Work;
+use crate::model::Cost;
+use crate::search::{Halt, Iteration, Limit, Meter};
 
-const FIRST_EFFORT: u64 = 600_000;
-const GROWTH: u64 = 8;
+pub struct Race<'a> {
+    task: &'a Task<'a>,
+    pub meter: Meter,
+    lanes: Vec<Lane<'a>>,
+    /// The lane whose iterations and bound are on the meter.
+    current: Option<usize>,
+    /// The work of all but the trials.
+    work: Work,
+    lower_bound: Cost,
+    /// The cheapest solution so far, with the lane that found it.
+    best: Option<(Solution, Vec<String>, Label)>,
+    /// Why the last lane that could have settled the puzzle gave up.
+    limit: Limit,
+}
 
-/// A round's effort for each entry of its tables, so that building them takes about as long as it does.
-const EFFORT_PER_ENTRY: u64 = 32;
+struct Lane<'a> {
+    /// `None` once it has given up, which frees its memory.
+    contender: Option<Box<dyn Contender + 'a>>,
+    role: Role,
+    label: Label,
+    iterations: Vec<Iteration>,
+    bound: Cost,
+    work: Work,
+    /// Its work divided by its share. The lane with the least goes next.
+    clock: Work,
+}
 
-/// When IDA* leads, A* keeps this fraction of the effort.
-const RESERVE_SHARE: u64 = 16;
+pub fn solve(task: &Task, watcher: Option<Watcher>) -> Result<Answer, Failure> {
+    run(task, Plan::new(task, watcher.is_some()), watcher)
+}
 
-/// Rounds in which all take part. The first has no tables.
-const OPEN_ROUNDS: usize = 2;
+pub fn run<'a>(task: &'a Task<'a>, plan: Plan<'a>, mut watcher: Option<Watcher>) -> Result<Answer, Failure> {
+    let mut race = Race::new(task);
+    let ran = task.within_budget(|| {
+        task.wanted()?;
+        let answer = race.run(plan, &mut watcher)?;
+        confirm(task, answer, race.meter.stats.visited).map_err(Setback::Failure)
+    });
+    let answer = ran.or_else(|setback| Ok(race.stopped(task.account_for(setback)?)))?;
+    Ok(race.sign(answer))
+}
 
-impl Task<'_> {
-    pub fn race<'s, W: Words>(
-        &'s self,
-        mut space: PackedSpace<'s, W>,
-        meter: &mut Meter,
-    ) -> Result<Attempt, Halt> {
-        let quick_guide = space.guide.clone();
-        let most_states = most_states(&self.simple, self.counts());
-        // A tie goes to the first, which needs the least memory.
-        let mut contenders = Vec::new();
-        let tree_like = self.prune.moves
-            && self.simple.uniform_cost().is_some_and(|cost| cost > 0)
-            && self.sequences().reversible;
-        contenders.extend(tree_like.then_some(Algorithm::IdaStar));
-        contenders.extend(self.bidirectional(&mut space).ok().filter(|_| !self.cheapest_may_be_too_deep()));
-        contenders.push(Algorithm::AStar);
+impl<'a> Race<'a> {
+    pub fn new(task: &'a Task<'a>) -> Self {
+        let mut meter = Meter::new(task.facts.budget.clone());
+        let depth = meter.budget.limits.max_depth.zip(task.facts.step_cost());
+        meter.ceiling = depth.map_or(Cost::MAX, |(moves, cost)| cost.saturating_mul(moves as Cost));
+        let limit = Limit::Incomplete;
+        Self { task, meter, lanes: Vec::new(), current: None, work: 0, lower_bound: 0, best: None, limit }
+    }
 
-        let (mut effort, mut tables_grow, mut a_star_fits) = (FIRST_EFFORT, true, true);
-        for round in 0.. {
-            if round > 0
-                && tables_grow
-                && contenders.iter().any(|algorithm| algorithm.strategy().uses_heuristic())
-            {
-                let size = effort / EFFORT_PER_ENTRY;
-                let tables = self.databases(size)?.ok().filter(|tables| !tables.is_zero());
-                tables_grow = tables.is_some() && size * GROWTH <= LAST_TABLE_SIZE;
-                space.guide = tables.map_or(space.guide, |tables| quick_guide.clone().or_larger(tables));
-            }
-            // Only a search that remembers states can finish when there is no solution.
-            if a_star_fits && contenders.iter().all(Algorithm::is_forgetful) {
-                let share = if effort as f64 > 8.0 * most_states { u64::MAX } else { effort / RESERVE_SHARE };
-                let attempt = self.attempt(
-                    &Algorithm::AStar,
-                    &self.pruned(&Algorithm::AStar, space.clone()),
-                    meter,
-                    share,
-                );
-                a_star_fits = attempt.ending != Err(Halt::Limit(Limit::Memory));
-                if a_star_fits && !attempt.yielded() {
-                    return Ok(attempt);
+    fn run(&mut self, mut plan: Plan<'a>, watcher: &mut Option<Watcher>) -> Result<Answer, Setback> {
+        loop {
+            let is_empty = self.running().next().is_none();
+            let is_hopeless = self.running().all(|lane| self.lanes[lane].is_finder());
+            let answer = match plan.next_offer(if is_hopeless { Work::MAX } else { self.work })? {
+                Some(offer) => self.admit(offer, watcher)?,
+                // Finders alone could go on for long, and would never prove their solution the cheapest.
+                None if is_empty || (is_hopeless && self.best.is_some()) => {
+                    return self.take_best_if_it_will_do().ok_or(self.limit.into());
                 }
-            }
-            let mut results = Vec::new();
-            for algorithm in &contenders {
-                let improves =
-                    tables_grow && algorithm.strategy().uses_heuristic() || algorithm.is_forgetful();
-                let is_final = contenders.len() == 1 && !improves;
-                let attempt = self.attempt(
-                    algorithm,
-                    &self.pruned(algorithm, space.clone()),
-                    meter,
-                    if is_final { u64::MAX } else { effort },
-                );
-                let out_of_memory = attempt.ending == Err(Halt::Limit(Limit::Memory)) && contenders.len() > 1;
-                if !attempt.yielded() && !out_of_memory {
-                    return Ok(attempt);
+                None => {
+                    let next = self.running().min_by_key(|&lane| self.lanes[lane].clock);
+                    self.give_turn(next.expect("one is running"), watcher)?
                 }
-                results.push(attempt);
+            };
+            if let Some(answer) = answer {
+                return Ok(answer);
             }
-            if round + 1 >= OPEN_ROUNDS || results.iter().any(|attempt| !attempt.yielded()) {
-                let leader =
-                    (0..results.len()).rev().max_by_key(|&index| results[index].lower_bound).unwrap_or(0);
-                if !results[leader].yielded() {
-                    return Ok(results.swap_remove(leader));
-                }
-                contenders = vec![contenders.swap_remove(leader)];
-            }
-            effort = effort.saturating_mul(GROWTH);
         }
-        unreachable!("the rounds have no end")
+    }
+
+    /// Gives a new lane its first turn. One that runs alone goes on until it ends.
+    pub fn admit(
+        &mut self,
+        offer: Offer<'a>,
+        watcher: &mut Option<Watcher>,
+    ) -> Result<Option<Answer>, Setback> {
+        let label = offer.contender.label();
+        let handed_over = self.lanes.last().filter(|last| last.contender.is_none() && last.label == label);
+        self.lanes.push(Lane {
+            contender: Some(offer.contender),
+            role: offer.role,
+            iterations: handed_over.map_or(Vec::new(), |last| last.iterations.clone()),
+            label,
+            bound: self.lower_bound,
+            work: 0,
+            clock: self.running().map(|lane| self.lanes[lane].clock).min().unwrap_or(0),
+        });
+        let lane = self.lanes.len() - 1;
+        loop {
+            let answer = self.give_turn(lane, watcher)?;
+            if answer.is_some() || !self.lanes[lane].runs_alone() || self.lanes[lane].contender.is_none() {
+                return Ok(answer);
+            }
+        }
+    }
+
+    fn running(&self) -> impl Iterator<Item = usize> + '_ {
+        (0..self.lanes.len()).filter(|&lane| self.lanes[lane].contender.is_some())
+    }
+
+    fn give_turn(&mut self, index: usize, watcher: &mut Option<Watcher>) -> Result<Option<Answer>, Setback> {
+        let turn = self.run_lane(index, watcher);
+        let lane = &mut self.lanes[index];
+        match turn {
+            Ok(Turn::Final(answer)) => return self.conclude(index, answer).map(Some),
+            Ok(Turn::Provisional(answer)) => {
+                let waits = lane.role == Role::Fallback;
+                self.consider(index, answer)?;
+                if waits {
+                    return Ok(None);
+                }
+            }
+            Err(Setback::Halt(Halt::Yielded)) => {}
+            Err(Setback::Halt(Halt::Limit(Limit::Incomplete))) => lane.contender = None,
+            Err(Setback::Halt(Halt::Limit(Limit::Memory | Limit::Depth))) if lane.is_finder() => {
+                lane.contender = None
+            }
+            Err(Setback::Halt(Halt::Limit(Limit::Memory))) => {
+                lane.contender = None;
+                self.limit = Limit::Memory;
+            }
+            Err(setback) => return Err(setback),
+        }
+        Ok(self.take_best_if_it_will_do())
+    }
+
+    fn run_lane(&mut self, index: usize, watcher: &mut Option<Watcher>) -> Result<Turn, Setback> {
+        let share = self.share_of(index);
+        let lane = &mut self.lanes[index];
+        let runs_alone = lane.runs_alone();
+        let contender = lane.contender.as_mut().expect("it is running");
+        let effort =
+            if runs_alone { Work::MAX } else { self.task.options.effort.first_turn.max(lane.work / 4) };
+        self.meter.allow((effort / contender.price()).max(1));
+        self.meter.bound = lane.bound;
+        self.meter.iterations = std::mem::take(&mut lane.iterations);
+        self.current = Some(index);
+        let before = self.meter.stats.generated;
+
+        let turn = contender.turn(&mut self.meter, watcher);
+
+        let work = self.meter.stats.generated.saturating_sub(before).max(1) * contender.price();
+        lane.work += work;
+        lane.clock += work.div_ceil(share);
+        self.work += if runs_alone { 0 } else { work };
+        self.put_away();
+        turn
+    }
+
+    /// Takes from the meter what belongs to the lane that has just run.
+    fn put_away(&mut self) {
+        let Some(lane) = self.current.take().map(|index| &mut self.lanes[index]) else { return };
+        lane.bound = self.meter.bound;
+        lane.iterations = std::mem::take(&mut self.meter.iterations);
+        if let Some(contender) = &lane.contender {
+            lane.label = contender.label();
+            self.lower_bound = self.lower_bound.max(contender.proves(lane.bound));
+        }
+    }
+
+    fn share_of(&self, index: usize) -> Work {
+        let standing = |lane: &Lane| {
+            let contender = lane.contender.as_ref()?;
+            Some(Standing {
+                role: lane.role,
+                proved: contender.proves(lane.bound),
+                is_closing_in: contender.is_closing_in(),
+            })
+        };
+        let standings: Vec<_> = self.lanes.iter().map(standing).collect();
+        shares(self.task, &standings, self.work, self.best.is_some())[index]
+    }
+
+    /// Keeps a provisional solution if, once shortened, it is the cheapest so far.
+    fn consider(&mut self, index: usize, answer: Answer) -> Result<(), Setback> {
+        let Outcome::Solved(mut solution) = answer.outcome else { return Ok(()) };
+        replay(self.task, &mut solution).map_err(Setback::Failure)?;
+        let label = self.lanes[index].label.clone();
+        // It is kept before it is shortened too, in case a limit ends that.
+        self.keep_if_best(solution.clone(), &answer.notes, &label);
+        if self.task.measure(&solution) > self.lower_bound {
+            shorten(self.task, &mut solution, self.meter.stats.generated)?;
+            self.keep_if_best(solution, &answer.notes, &label);
+        }
+        Ok(())
+    }
+
+    fn keep_if_best(&mut self, solution: Solution, notes: &[String], label: &Label) {
+        if self.best.as_ref().is_none_or(|(best, ..)| self.task.measure(&solution) < self.task.measure(best))
+        {
+            self.best = Some((solution, notes.to_vec(), label.clone()));
+        }
+    }
+
+    fn take_best_if_it_will_do(&mut self) -> Option<Answer> {
+        let (best, ..) = self.best.as_ref()?;
+        let will_do = self.task.options.any
+            || best.optimal
+            || self.task.measure(best) <= self.task.weight.times(self.lower_bound);
+        will_do.then(|| self.best_as_answer()).flatten()
+    }
+
+    fn best_as_answer(&self) -> Option<Answer> {
+        let (solution, notes, label) = self.best.clone()?;
+        Some(Answer { notes, ..Answer::new(Outcome::Solved(solution)).labelled(label) })
+    }
+
+    fn conclude(&mut self, index: usize, mut answer: Answer) -> Result<Answer, Setback> {
+        if let Outcome::Solved(solution) = &mut answer.outcome {
+            replay(self.task, solution).map_err(Setback::Failure)?;
+        }
+        let is_outdone = |best: &Solution| match &answer.outcome {
+            Outcome::Solved(solution) => self.task.measure(best) < self.task.measure(solution),
+            _ => true,
+        };
+        if self.best.as_ref().is_some_and(|(best, ..)| is_outdone(best)) {
+            if matches!(&answer.outcome, Outcome::Solved(solution) if !solution.optimal) {
+                return Ok(self.best_as_answer().expect("there is one"));
+            }
+            return Err(Setback::Failure(super::task::disagreement(
+                "a solution that another method had ruled out",
+            )));
+        }
+        let lane = &mut self.lanes[index];
+        Ok(Answer { iterations: std::mem::take(&mut lane.iterations), ..answer.labelled(lane.label.clone()) })
+    }
+
+    fn stopped(&mut self, limit: Limit) -> Answer {
+        self.put_away();
+        if let Some(answer) = self.take_best_if_it_will_do() {
+            return answer;
+        }
+        let mut answer = Answer::new(Outcome::Stopped(limit));
+        answer.best = self.best.take().map(|(solution, ..)| solution);
+        match self
+            .lanes
+            .iter_mut()
+            .max_by_key(|lane| (!lane.is_finder(), lane.role != Role::Trial, lane.work))
+        {
+            Some(lane) => Answer {
+                iterations: std::mem::take(&mut lane.iterations),
+                ..answer.labelled(lane.label.clone())
+            },
+            None => Answer { strategy: self.task.options.strategy, ..answer },
+        }
+    }
+
+    /// Fills in what only the whole race knows.
+    fn sign(&mut self, mut answer: Answer) -> Answer {
+        answer.lower_bound = answer.lower_bound.max(self.lower_bound);
+        if let Outcome::Solved(solution) = &mut answer.outcome {
+            solution.optimal |= self.task.measure(solution) <= answer.lower_bound;
+            if solution.optimal {
+                answer.lower_bound = self.task.measure(solution);
+            }
+        }
+        if answer.is_open() && answer.lower_bound > 0 {
+            answer.notes.push(format!("No solution costs less than {}.", answer.lower_bound));
+        }
+        answer.stats = self.meter.stats;
+        answer.stats.seconds = self.meter.budget.elapsed().as_secs_f64();
+        answer
+    }
+}
+
+impl Lane<'_> {
+    fn runs_alone(&self) -> bool {
+        matches!(self.role, Role::Trial | Role::Last)
+    }
+
+    fn is_finder(&self) -> bool {
+        matches!(self.role, Role::Finder | Role::Fallback)
     }
 }

@@ -3,9 +3,10 @@
 use std::any::Any;
 use std::sync::{Arc, Mutex};
 
-use super::task::Task;
+use super::Options;
 use crate::analysis::domains::Domain;
-use crate::model::Value;
+use crate::analysis::tokens::Tokens;
+use crate::facts::Facts;
 
 /// Shared by the puzzles that have the same compiled moves and goals.
 #[derive(Debug, Default)]
@@ -15,19 +16,21 @@ pub struct Shelf(Mutex<Vec<(Key, Arc<dyn Any + Send + Sync>)>>);
 #[derive(Debug, PartialEq)]
 struct Key {
     domains: Vec<Domain>,
-    symbols: Vec<Value>,
+    tokens: Option<Arc<Tokens>>,
     fewest_moves: bool,
     order: Vec<String>,
 }
 
-impl Task<'_> {
+impl Shelf {
     /// The place for tables of this type, which starts out as the default.
-    pub fn shelved<T: Any + Default + Send + Sync>(&self) -> Arc<T> {
-        let mut symbols = self.compiled.start.values[..self.compiled.cell_count()].to_vec();
-        symbols.sort_unstable();
-        let (fewest_moves, order) = (self.options.fewest_moves, self.options.order.clone());
-        let key = Key { domains: self.simple.domains.clone(), symbols, fewest_moves, order };
-        let mut shelf = self.shelf.0.lock().expect("no thread panics while it holds the shelf");
+    pub fn place_for<T: Any + Default + Send + Sync>(&self, facts: &Facts, options: &Options) -> Arc<T> {
+        let key = Key {
+            domains: facts.simple.domains.clone(),
+            tokens: facts.tokens().cloned(),
+            fewest_moves: options.fewest_moves,
+            order: options.order.clone(),
+        };
+        let mut shelf = self.0.lock().expect("no thread panics while it holds the shelf");
         let found = shelf
             .iter()
             .filter(|(known, _)| *known == key)

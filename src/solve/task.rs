@@ -1,20 +1,25 @@
-//! One request: the puzzle in each of its forms, the options, and facts worked out on first use.
+//! One request: the facts of a puzzle, and what was asked of it.
 
+use std::any::Any;
 use std::sync::{Arc, OnceLock};
 
+use super::guidance::Wanted;
+use super::method::{Decline, require};
+use super::options::Weight;
 use super::shelf::Shelf;
-use super::{Options, Prune, Strategy};
-use crate::analysis::counts::fixed_counts;
-use crate::analysis::goal_states::goal_states;
-use crate::analysis::pagoda::{self, Pagodas};
-use crate::analysis::sequences::Sequences;
+use super::{Options, Prune, Solution, Strategy};
+use crate::analysis::pagoda::Pagodas;
+use crate::analysis::potential::FixedLength;
 use crate::analysis::simplify::{Simplified, simplify};
-use crate::analysis::symmetry::{self, Symmetries};
 use crate::checkpoint;
 use crate::error::{Problem, nearest};
-use crate::model::{Expr, Mishap, Model, State};
-use crate::packed::{Layout, Machine};
-use crate::search::{Budget, Halt, Lease, Limit};
+use crate::facts::Facts;
+use crate::model::{Cost, Expr, Mishap, Model};
+use crate::search::parallel::Threads;
+use crate::search::{Budget, Halt, Lease, Limit, Meter};
+
+/// More threads than this only take memory.
+const MOST_THREADS: usize = 256;
 
 /// Why a request has no answer at all.
 #[derive(Debug)]
@@ -44,24 +49,19 @@ impl From<Problem> for Setback {
 }
 
 pub struct Task<'a> {
-    pub compiled: &'a Model,
-    /// With its moves in the order that the options ask for.
-    pub simple: Simplified,
-    pub layout: Arc<Layout>,
+    pub facts: Facts<'a>,
     pub options: &'a Options,
     pub prune: Prune,
-    pub budget: Budget,
-    pub shelf: &'a Shelf,
-    machine: OnceLock<Machine>,
-    counts: OnceLock<Vec<Option<usize>>>,
-    only_goal: OnceLock<Option<State>>,
-    sequences: OnceLock<Sequences>,
-    symmetries: OnceLock<Symmetries>,
+    pub weight: Weight,
+    pub threads: Threads,
+    shelf: &'a Shelf,
+    room: OnceLock<Lease>,
 }
 
 impl<'a> Task<'a> {
     pub fn new(compiled: &'a Model, options: &'a Options, shelf: &'a Shelf) -> Result<Self, Failure> {
         let budget = Budget::new(&options.limits, &options.control);
+        let weight = Weight::of(options).map_err(Failure::Request)?;
         let mut simple = simplify(compiled);
         if !options.order.is_empty() {
             reorder(&mut simple, &options.order).map_err(Failure::Request)?;
@@ -71,73 +71,101 @@ impl<'a> Task<'a> {
                 .iter_mut()
                 .for_each(|the_move| the_move.cost = Expr::number(1));
         }
+        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
+        let threads = options.threads.or(options.thread_share).unwrap_or_else(cores);
         Ok(Self {
-            compiled,
-            layout: Arc::new(Layout::new(&simple.domains)),
-            simple,
+            facts: Facts::new(compiled, simple, budget),
             options,
-            prune: options.prune.unwrap_or(if options.strategy == Strategy::Auto {
-                Prune::ALL
-            } else {
-                Prune::NONE
-            }),
-            budget,
+            prune: options.pruning(),
+            weight,
+            threads: Threads::new(threads.min(MOST_THREADS)),
             shelf,
-            machine: OnceLock::new(),
-            counts: OnceLock::new(),
-            only_goal: OnceLock::new(),
-            sequences: OnceLock::new(),
-            symmetries: OnceLock::new(),
+            room: OnceLock::new(),
         })
     }
 
-    pub fn machine(&self) -> &Machine {
-        self.machine.get_or_init(|| Machine::new(&self.layout, &self.simple.model))
+    pub fn wanted(&self) -> Result<Wanted, Problem> {
+        Wanted::named(self.options.heuristic.as_deref(), self.facts.compiled)
     }
 
-    pub fn counts(&self) -> &[Option<usize>] {
-        self.counts.get_or_init(|| fixed_counts(&self.simple))
+    /// What the search keeps low: a solution's cost, or its length.
+    pub fn measure(&self, solution: &Solution) -> Cost {
+        if self.options.fewest_moves { solution.moves.len() as Cost } else { solution.cost }
     }
 
-    /// The goal state, if there is just one.
-    pub fn only_goal(&self) -> Option<&State> {
-        self.only_goal.get_or_init(|| goal_states(&self.simple, self.counts(), 1)?.pop()).as_ref()
+    /// The place for tables of this type, which the boards of one puzzle share.
+    pub fn shelved<T: Any + Default + Send + Sync>(&self) -> Arc<T> {
+        self.shelf.place_for(&self.facts, self.options)
     }
 
-    pub fn sequences(&self) -> &Sequences {
-        self.sequences.get_or_init(|| Sequences::new(&self.simple))
+    /// `None` if the options rule them out, or if they cannot help.
+    pub fn pagodas(&self) -> Result<Option<&Pagodas>, Limit> {
+        let is_futile = self.options.strategy == Strategy::Auto && self.only_goes_round();
+        (self.prune.pagoda && !is_futile).then(|| self.facts.pagodas()).transpose()
     }
 
-    pub fn symmetries(&self) -> &Symmetries {
-        self.symmetries.get_or_init(|| symmetry::find(&self.simple))
+    /// The length of every solution, if it is fixed and the methods may make use of that.
+    pub fn fixed_length(&self) -> Result<Option<&FixedLength>, Limit> {
+        let may_use = self.wanted().is_ok_and(Wanted::is_open) && !self.only_goes_round();
+        Ok(if may_use { self.facts.fixed_length()?.as_ref().ok() } else { None })
     }
 
-    /// `None` if the options rule them out.
-    pub fn pagodas(&self) -> Result<Option<Pagodas>, Limit> {
-        self.prune.pagoda.then(|| pagoda::find(&self.simple, &self.budget)).transpose()
+    /// Whether it is quickly seen that the moves lead in circles, so that nothing keeps rising or falling.
+    fn only_goes_round(&self) -> bool {
+        self.facts.trades().is_some_and(|trades| trades.is_two_way())
+            || self.facts.shuffles().is_some_and(|shuffles| shuffles.is_exact)
+    }
+
+    /// The states that a short search may generate.
+    pub fn short_search(&self) -> u64 {
+        self.options.effort.short_search / (self.facts.layout.words as u64).div_ceil(4)
+    }
+
+    /// Whether an IDA* has generated so many nodes that remembering every state would have been quicker.
+    pub fn has_outgrown_the_space(&self, meter: &Meter) -> bool {
+        const NODES_PER_STATE: f64 = 8.0;
+        meter.iterations.iter().map(|pass| pass.generated).sum::<u64>() as f64
+            >= NODES_PER_STATE * self.facts.most_states()
+    }
+
+    /// Whether the depth limit can rule out the cheapest way to a state, and leave a dearer one.
+    pub fn depth_conflicts_with_cost(&self) -> bool {
+        self.options.limits.max_depth.is_some() && self.facts.step_cost().is_none()
+    }
+
+    pub fn require_depth_follows_cost(&self) -> Result<(), Decline> {
+        require(
+            !self.depth_conflicts_with_cost(),
+            "moves differ in cost, so it would not keep within the depth limit",
+        )
+    }
+
+    pub fn require_move_pruning(&self) -> Result<(), Decline> {
+        require(self.prune.moves, "move pruning is switched off")
+    }
+
+    pub fn require_free_choice(&self) -> Result<(), Decline> {
+        require(self.wanted()?.is_open(), "another heuristic was asked for")
     }
 
     /// The memory for one state's successors, which on a huge board with many moves is itself huge.
     pub fn room_to_expand(&self) -> Result<Lease, Limit> {
         const NEGLIGIBLE: usize = 16 << 20;
-        self.budget.lease((self.simple.model.moves.len() * 8 * self.layout.words).saturating_sub(NEGLIGIBLE))
+        let Facts { simple, layout, budget, .. } = &self.facts;
+        budget.lease((simple.model.moves.len() * 8 * layout.words).saturating_sub(NEGLIGIBLE))
     }
 
-    /// Whether the depth limit can rule out the cheapest way to a state, and leave a dearer one.
-    pub fn cheapest_may_be_too_deep(&self) -> bool {
-        self.budget.limits.max_depth.is_some() && self.simple.uniform_cost().is_none_or(|cost| cost == 0)
-    }
-
-    pub fn threads(&self) -> usize {
-        // More threads than this only take memory.
-        const MOST_THREADS: usize = 256;
-        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
-        self.options.threads.unwrap_or_else(cores).clamp(1, MOST_THREADS)
+    /// Holds that memory from now on.
+    pub fn keep_room_to_expand(&self) -> Result<(), Limit> {
+        if self.room.get().is_none() {
+            let _ = self.room.set(self.room_to_expand()?);
+        }
+        Ok(())
     }
 
     /// Runs `work`, and stops it by force if it overruns the budget.
     pub fn within_budget<T>(&self, work: impl FnOnce() -> Result<T, Setback>) -> Result<T, Setback> {
-        checkpoint::within(&self.budget, work)?
+        checkpoint::within(&self.facts.budget, work)?
     }
 
     /// The limit that stopped the work, or else the failure.
@@ -147,7 +175,7 @@ impl<'a> Task<'a> {
             Setback::Halt(Halt::Limit(limit)) => Ok(limit),
             Setback::Halt(Halt::Yielded) => Ok(Limit::Incomplete),
             Setback::Halt(Halt::Fault(state)) => {
-                let model = self.compiled;
+                let model = self.facts.compiled;
                 let in_heuristic = || {
                     (0..model.heuristics.len())
                         .filter(|&index| {
@@ -156,7 +184,10 @@ impl<'a> Task<'a> {
                         .find_map(|index| model.estimate(index, &state).err())
                 };
                 let in_move = || (0..model.moves.len()).find_map(|id| model.apply(&state, id).err());
-                let mishap = in_heuristic().or(model.is_goal(&state).err()).or_else(in_move);
+                let mishap = in_heuristic()
+                    .or(model.broken_never(&state).err())
+                    .or(model.is_goal(&state).err())
+                    .or_else(in_move);
                 Err(mishap.map_or_else(
                     || disagreement("a fault that the plain model does not have"),
                     Failure::Mishap,

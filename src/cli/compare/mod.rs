@@ -22,8 +22,8 @@ use crate::formats::comparison::{Comparison, Entry, Run, gist};
 use crate::formats::output_file;
 use crate::puzzle::Puzzle;
 use crate::report::{charts, comparison};
-use crate::search::{Limit, default_memory_limit};
-use crate::solve::{Answer, Options, Outcome};
+use crate::search::{Limit, Stats, default_memory_limit};
+use crate::solve::{Answer, Options};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -122,12 +122,14 @@ fn solve_all(entries: &mut [Entry], runs: &[Run], shared: &Options) -> Result<()
     let finished = AtomicUsize::new(0);
     let solve = |&(puzzle, run): &(&Result<Puzzle, Error>, &Run)| {
         let mut options = run.options.clone();
-        (options.threads, options.limits.memory) = (Some(threads / workers), Some(memory / workers));
+        options.threads = None;
+        options.thread_share = Some(threads / workers);
+        options.limits.memory = Some(memory / workers);
         options.limits.process_memory = Some(memory);
         let answer = match puzzle {
             Err(error) => Err(error.clone()),
             Ok(_) if shared.control.is_stopped() => {
-                Ok(Answer::new(Outcome::Stopped(Limit::Interrupted), options.strategy))
+                Ok(Answer::stopped(Limit::Interrupted, options.strategy, Stats::default()))
             }
             Ok(puzzle) => puzzle.solve(&options),
         };

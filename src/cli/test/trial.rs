@@ -4,6 +4,7 @@ use indexmap::IndexMap;
 use itertools::Itertools;
 use serde::Serialize;
 
+use crate::census::Census;
 use crate::checkpoint;
 use crate::compile::Setup;
 use crate::error::{Error, plural};
@@ -12,7 +13,7 @@ use crate::puzzle::Puzzle;
 use crate::report::opening::statement;
 use crate::report::words::stopped_by;
 use crate::search::Budget;
-use crate::solve::{Census, Options, Outcome};
+use crate::solve::{Options, Outcome};
 
 #[derive(Serialize)]
 pub struct Trial {

@@ -1,28 +1,14 @@
-//! No strategy, heuristic or specialist claims what a plain search denies.
+//! No named strategy or heuristic claims what a plain search denies.
 
 use itertools::Itertools;
-use rand::SeedableRng;
-use rand::seq::{IndexedRandom, SliceRandom};
-use rand_chacha::ChaCha8Rng;
 
-use super::{model, solve, with_task};
+use super::{model, settles, solve, with_task};
 use crate::analysis::soundness::graph::graphs;
 use crate::analysis::soundness::holds_on_at_least;
+use crate::census::audit;
 use crate::packed::Wide;
-use crate::search::{Limits, Meter};
+use crate::search::Limits;
 use crate::solve::{Options, Outcome, Prune, Strategy};
-
-/// Whether the outcome settles the puzzle. It must not contradict the least cost.
-fn settles(outcome: &Outcome, least_cost: Option<u64>, context: &dyn std::fmt::Display) -> bool {
-    match outcome {
-        Outcome::Solved(solution) if solution.optimal => {
-            assert_eq!(Some(solution.cost), least_cost, "{context}")
-        }
-        Outcome::Unsolvable(_) => assert_eq!(None, least_cost, "{context}"),
-        _ => return false,
-    }
-    true
-}
 
 #[test]
 fn every_claim_of_every_strategy_is_true() {
@@ -49,11 +35,7 @@ fn every_claim_of_every_strategy_is_true() {
                 ..Options::default()
             };
             let Some(answer) = solve(&graph.model, &options) else { continue };
-            settled += usize::from(settles(
-                &answer.outcome,
-                graph.least_cost(),
-                &format_args!("{options:?}{graph}"),
-            ));
+            settled += usize::from(settles(&answer, graph.least_cost(), &format_args!("{options:?}{graph}")));
         }
         assert!(settled >= if strategy == Strategy::Beam { 1 } else { 80 }, "{name} settled {settled}");
     }
@@ -102,7 +84,7 @@ fn derived_heuristics_never_overestimate() {
         let options =
             Options { heuristic: Some(heuristic.to_owned()), threads: Some(1), ..Options::default() };
         holds_on_at_least(400, |graph| {
-            let Ok(audit) = with_task(&graph.model, &options, |task| task.audit::<Wide>()) else {
+            let Ok(audit) = with_task(&graph.model, &options, audit::<Wide>) else {
                 return false;
             };
             assert!(audit.overestimate.is_none(), "{audit:?}{graph}");
@@ -110,26 +92,6 @@ fn derived_heuristics_never_overestimate() {
             true
         });
     }
-}
-
-#[test]
-fn the_race_and_the_finders_are_right_on_puzzles_too_small_to_need_them() {
-    holds_on_at_least(500, |graph| {
-        with_task(&graph.model, &Options { threads: Some(1), ..Options::default() }, |task| {
-            let (space, meter) =
-                (task.first_search::<Wide>().unwrap().1, &mut Meter::new(task.budget.clone()));
-            let any = task.find_any(space.clone(), meter);
-            let any = task.confirm(task.answer_from(any, meter).unwrap()).unwrap();
-            assert_eq!(matches!(any.outcome, Outcome::Solved(_)), !graph.goals.is_empty(), "{graph}");
-            if graph.goals.is_empty() && graph.states.len() > 50 {
-                return false;
-            }
-            let raced = task.race(space, meter).unwrap();
-            let raced = task.confirm(task.answer_from(raced, meter).unwrap()).unwrap();
-            assert!(settles(&raced.outcome, graph.least_cost(), graph), "{graph}");
-            true
-        })
-    });
 }
 
 #[test]
@@ -141,60 +103,4 @@ fn no_state_on_the_way_to_a_goal_is_taken_for_a_deadlock() {
         assert!(graph.edges().all(|(from, to, _)| is_dead[to] || !is_dead[from]), "{graph}");
         is_dead.contains(&true)
     });
-}
-
-#[test]
-fn the_movers_search_agrees_with_bfs_on_variants() {
-    let random = &mut ChaCha8Rng::seed_from_u64(3);
-    let mut followed = 0;
-    for _ in 0..80 {
-        let (shape, layout) = *[
-            ("grid", "###/###/###"),
-            ("grid", "####/####"),
-            ("grid", "-##/###/###"),
-            ("torus", "###/###"),
-            ("triangle", "#/##/###"),
-            ("ring", "######"),
-        ]
-        .choose(random)
-        .unwrap();
-        let mut tiles = ["_abcdefgh", "_aabbccdd"]
-            .choose(random)
-            .unwrap()
-            .chars()
-            .take(layout.matches('#').count())
-            .collect_vec();
-        let mut picture = |random: &mut ChaCha8Rng| {
-            tiles.shuffle(random);
-            tiles.iter().fold(layout.to_owned(), |picture, tile| picture.replacen('#', &tile.to_string(), 1))
-        };
-        let (start, goal) = (picture(random), picture(random));
-        let rule = ["(any): ?t_ -> _?t", "(any): _?t -> ?t_ cost 3", "(right left): ?t_ -> _?t"]
-            .choose(random)
-            .unwrap();
-        let extra = ["", "", "rule leap (right): _ ? ?t -> ?t ? _"].choose(random).unwrap();
-        let text = format!("board {shape}\nstart {start}\ngoal {goal}\nrule slide {rule}\n{extra}");
-        let model = model(&text).unwrap();
-        let least_cost = match solve(&model, &Options { strategy: Strategy::Ucs, ..Options::default() })
-            .unwrap()
-            .outcome
-        {
-            Outcome::Solved(solution) => Some(solution.cost),
-            _ => None,
-        };
-        for heuristic in ["manhattan", "pdb"] {
-            with_task(
-                &model,
-                &Options { heuristic: Some(heuristic.to_owned()), ..Options::default() },
-                |task| {
-                    let meter = &mut Meter::new(task.budget.clone());
-                    if let Some(attempt) = task.follow_mover(task.wanted_heuristic().unwrap(), meter) {
-                        let answer = task.confirm(task.answer_from(attempt, meter).unwrap()).unwrap();
-                        followed += usize::from(settles(&answer.outcome, least_cost, &text));
-                    }
-                },
-            );
-        }
-    }
-    assert!(followed >= 30, "{followed}");
 }

@@ -9,19 +9,21 @@ use crate::analysis::soundness::graph::graphs;
 use crate::model::{Model, State};
 use crate::packed::{Words, with_words};
 use crate::search::{Reversible, Space};
+use crate::solve::spaces::PackedSpace;
 use crate::solve::{Options, Task};
 
 /// Compares the two along a random walk, and says whether it met a fault.
 fn walk_both<W: Words>(task: &Task, random: &mut ChaCha8Rng, text: &str) -> bool {
-    let (plain, mut space) = (task.compiled, task.space::<W>());
-    space.backward = task.backward().ok();
+    let plain = task.facts.compiled;
+    let forward = PackedSpace::<W>::plain(&task.facts);
+    let space = forward.clone().reversible().unwrap_or(forward);
     let mut state: State = plain.start.clone();
     for _ in 0..25 {
-        let (packed, mut edges) = (task.layout.pack::<W>(&state), Vec::new());
+        let (packed, mut edges) = (task.facts.layout.pack::<W>(&state), Vec::new());
         assert_eq!(space.is_goal(&packed).ok(), plain.is_goal(&state).ok(), "{text}\n{state:?}");
         let listed = space.successors(&packed, &mut edges).ok().map(|()| {
             let unpack = |edge: &crate::search::Edge<W>| {
-                (task.simple.origins[edge.by], task.layout.unpack(&edge.state), edge.cost)
+                (task.facts.simple.origins[edge.by], task.facts.layout.unpack(&edge.state), edge.cost)
             };
             edges.iter().map(unpack).collect::<Vec<_>>()
         });
@@ -33,10 +35,11 @@ fn walk_both<W: Words>(task: &Task, random: &mut ChaCha8Rng, text: &str) -> bool
         let mut back = Vec::new();
         space.predecessors(&edge.state, &mut back);
         assert!(
-            space.backward.is_none() || back.iter().any(|back| back.by == edge.by && back.state == packed),
+            task.facts.backward().is_err()
+                || back.iter().any(|back| back.by == edge.by && back.state == packed),
             "{text}\n{state:?}"
         );
-        state = task.layout.unpack(&edge.state);
+        state = task.facts.layout.unpack(&edge.state);
     }
     false
 }
@@ -44,7 +47,10 @@ fn walk_both<W: Words>(task: &Task, random: &mut ChaCha8Rng, text: &str) -> bool
 /// The state's size in words, and whether the walk met a fault.
 fn compare(model: &Model, random: &mut ChaCha8Rng, text: &str) -> (usize, bool) {
     with_task(model, &Options::default(), |task| {
-        (task.layout.words, with_words!(task.layout.words, W => walk_both::<W>(task, random, text)))
+        (
+            task.facts.layout.words,
+            with_words!(task.facts.layout.words, W => walk_both::<W>(task, random, text)),
+        )
     })
 }
 

@@ -1,0 +1,152 @@
+//! Counting solutions: sequences of states that end at their first goal.
+
+use std::ops::AddAssign;
+
+use foldhash::HashMap;
+use num_bigint::BigUint;
+
+use super::Census;
+use crate::analysis::potential::is_graded;
+use crate::packed::Words;
+use crate::search::{Edge, Graph, Halt, Space, Walk};
+use crate::solve::Task;
+use crate::solve::spaces::PackedSpace;
+
+/// A number of paths. Nearly all fit a word, and there is one for every state.
+#[derive(Clone)]
+enum Paths {
+    Few(u64),
+    Many(Box<BigUint>),
+}
+
+impl Paths {
+    const NONE: Self = Self::Few(0);
+
+    fn big(&self) -> BigUint {
+        match self {
+            Self::Few(count) => (*count).into(),
+            Self::Many(count) => (**count).clone(),
+        }
+    }
+
+    fn heap_bytes(&self) -> usize {
+        match self {
+            Self::Few(_) => 0,
+            Self::Many(count) => count.bits() as usize / 4 + 64,
+        }
+    }
+}
+
+impl AddAssign<&Self> for Paths {
+    fn add_assign(&mut self, other: &Self) {
+        match (&mut *self, other) {
+            (Self::Few(count), Self::Few(more)) if count.checked_add(*more).is_some() => *count += more,
+            _ => *self = Self::Many(Box::new(self.big() + other.big())),
+        }
+    }
+}
+
+/// The paths to a representative are those to all its mirror images together, so the totals are real.
+/// The census must be complete.
+pub fn count_solutions<W: Words>(
+    task: &Task,
+    space: &PackedSpace<W>,
+    census: &mut Census,
+) -> Result<(), Halt> {
+    let graded = is_graded(&task.facts.simple);
+    let last_layer = if graded { census.depth() } else { census.fewest_moves.unwrap_or(0) };
+    let by_length = solutions_by_layer(task, space, last_layer, graded)?;
+    let shortest = census.fewest_moves.map_or(BigUint::ZERO, |length| by_length[length].big());
+    census.shortest_solutions = Some(shortest.to_string());
+    census.solutions = if graded {
+        Some(by_length.iter().map(Paths::big).sum::<BigUint>())
+    } else if census.depth() > 0 && task.facts.sequences().reversible {
+        None
+    } else {
+        solutions_in_graph(task, space)?
+    }
+    .map(|count| count.to_string());
+    Ok(())
+}
+
+/// For each distance from the start, the solutions that go there without a detour.
+fn solutions_by_layer<W: Words>(
+    task: &Task,
+    space: &PackedSpace<W>,
+    last_layer: usize,
+    graded: bool,
+) -> Result<Vec<Paths>, Halt> {
+    let mut layer: HashMap<W, Paths> = HashMap::from_iter([(space.start(), Paths::Few(1))]);
+    let mut earlier = foldhash::HashSet::default();
+    let (mut by_length, mut edges, mut memory) = (Vec::new(), Vec::new(), task.facts.budget.empty_lease());
+    for depth in 0..=last_layer {
+        let (mut next, mut solutions) = (HashMap::<W, Paths>::default(), Paths::NONE);
+        if !graded {
+            memory.cover(3 * (earlier.len() + 2 * layer.len()) * (space.state_bytes() + 1))?;
+            earlier.extend(layer.keys().cloned());
+        }
+        for (done, (state, paths)) in layer.iter().enumerate() {
+            if space.is_goal(state)? {
+                solutions += paths;
+            } else if depth < last_layer {
+                distinct_successors(space, state, &mut edges)?;
+                for edge in edges.drain(..).filter(|edge| !earlier.contains(&edge.state)) {
+                    *next.entry(edge.state).or_insert(Paths::NONE) += paths;
+                }
+            }
+            let each = 3 * (space.state_bytes() + size_of::<Paths>()) + paths.heap_bytes();
+            memory.cover((layer.len() + next.len()) * each + earlier.len() * 3 * space.state_bytes())?;
+            if done % 1024 == 0 {
+                task.facts.budget.check()?;
+            }
+        }
+        by_length.push(solutions);
+        layer = next;
+    }
+    Ok(by_length)
+}
+
+/// Takes each state once all that lead to it are done. If some never are, a state can recur.
+fn solutions_in_graph<W: Words>(task: &Task, space: &PackedSpace<W>) -> Result<Option<BigUint>, Halt> {
+    let successors = |state: &W, edges: &mut Vec<Edge<W>>| distinct_successors(space, state, edges);
+    let graph = Graph::new(
+        Walk::new([space.start()], &successors, &task.facts.budget)?,
+        usize::MAX,
+        &task.facts.budget,
+    )?;
+    let mut waiting_for = vec![0_u32; graph.states.len()];
+    (0..graph.states.len())
+        .flat_map(|id| graph.arrows.from(id))
+        .for_each(|arrow| waiting_for[arrow.to as usize] += 1);
+    let (mut paths, mut solutions) = (vec![Paths::NONE; graph.states.len()], Paths::NONE);
+    paths[0] = Paths::Few(1);
+    let mut ready = if waiting_for[0] == 0 { vec![0] } else { Vec::new() };
+    while let Some(id) = ready.pop() {
+        let mut onward = std::mem::replace(&mut paths[id], Paths::NONE);
+        if space.is_goal(&graph.states.get(id))? {
+            solutions += &std::mem::replace(&mut onward, Paths::NONE);
+        }
+        for to in graph.arrows.from(id).iter().map(|arrow| arrow.to as usize) {
+            paths[to] += &onward;
+            waiting_for[to] -= 1;
+            ready.extend((waiting_for[to] == 0).then_some(to));
+        }
+        if id % 1024 == 0 {
+            task.facts.budget.check()?;
+        }
+    }
+    Ok(waiting_for.iter().all(|&count| count == 0).then(|| solutions.big()))
+}
+
+/// Two moves to the same real state are one step of a solution. Two to mirror images are two.
+fn distinct_successors<W: Words>(
+    space: &PackedSpace<W>,
+    state: &W,
+    edges: &mut Vec<Edge<W>>,
+) -> Result<(), Halt> {
+    space.real_successors(state, edges)?;
+    edges.sort_unstable_by(|first, second| first.state.cmp(&second.state));
+    edges.dedup_by(|later, earlier| later.state == earlier.state);
+    edges.iter_mut().for_each(|edge| edge.state = space.representative(edge.state.clone()));
+    Ok(())
+}

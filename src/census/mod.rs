@@ -1,0 +1,75 @@
+//! Visiting every reachable state: to count states and solutions, and to hold a heuristic against the truth.
+
+mod audit;
+mod count;
+mod explore;
+#[cfg(test)]
+mod tests;
+
+pub use audit::{Audit, audit};
+
+use crate::heuristic::{Heuristic, LowerBound};
+use crate::model::State;
+use crate::packed::{Words, with_words};
+use crate::search::{Limit, Stats};
+use crate::solve::spaces::{PackedSpace, Reduction};
+use crate::solve::{Failure, Setback, Task};
+
+pub fn take_census(task: &Task) -> Result<Census, Failure> {
+    let mut census = Census::default();
+    let finished =
+        task.within_budget(|| with_words!(task.facts.layout.words, W => fill_in::<W>(task, &mut census)));
+    census.stopped = finished.err().map(|setback| task.account_for(setback)).transpose()?;
+    census.stats.seconds = task.facts.budget.elapsed().as_secs_f64();
+    Ok(census)
+}
+
+fn fill_in<W: Words>(task: &Task, census: &mut Census) -> Result<(), Setback> {
+    let space =
+        PackedSpace::<W>::new(&task.facts, Heuristic::Bound(LowerBound::zero()), Reduction::for_census(task));
+    explore::explore(task, space.reduction.mirror(), census)?;
+    if task.options.count_solutions {
+        count::count_solutions(task, &space, census)?;
+    }
+    Ok(())
+}
+
+/// The reachable states, counted. Counts are of real states, whatever symmetry was used.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Census {
+    /// How many states lie at each distance from the start. Only whole layers are given.
+    pub layers: Vec<u64>,
+    /// How many of those states are goals.
+    pub goal_states: u64,
+    /// How many of them are no goal and have no move.
+    pub dead_ends: u64,
+    /// The number of solutions in decimal, if it was asked for and no state can recur.
+    pub solutions: Option<String>,
+    /// The number of solutions with the fewest moves in decimal, if it was asked for.
+    pub shortest_solutions: Option<String>,
+    /// Set if there may be more layers.
+    pub stopped: Option<Limit>,
+    /// The work done.
+    pub stats: Stats,
+    /// The distance of the nearest goal.
+    pub(crate) fewest_moves: Option<usize>,
+    /// A few states of the last layer.
+    pub(crate) farthest: Vec<State>,
+}
+
+impl Census {
+    pub(crate) fn stopped(limit: Limit, stats: Stats) -> Self {
+        Self { stopped: Some(limit), stats, ..Self::default() }
+    }
+
+    /// How many states are reachable, going on past goals.
+    pub fn states(&self) -> u64 {
+        self.layers.iter().sum()
+    }
+
+    /// The largest distance from the start, in moves.
+    pub fn depth(&self) -> usize {
+        self.layers.len().saturating_sub(1)
+    }
+}

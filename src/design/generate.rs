@@ -1,0 +1,135 @@
+//! Making solvable boards, by running the moves backward from the goal.
+
+use foldhash::fast::FixedState;
+use indexmap::IndexSet;
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+use crate::analysis::goal_states::{goal_states, goal_states_as};
+use crate::error::Problem;
+use crate::model::State;
+use crate::packed::Words;
+use crate::search::{Halt, Reversible, Space, Walk};
+use crate::solve::spaces::PackedSpace;
+use crate::solve::{Setback, Task};
+
+/// A goal that allows more states than this mostly allows nonsense, such as pieces in bits. Random boards
+/// then come from the goals that the start can reach.
+const MOST_LISTED_GOALS: usize = 1000;
+
+/// The most goal states, and the most work in listing them, when every board is wanted.
+const MOST_GOALS: usize = 1 << 20;
+const MOST_LISTING_WORK: usize = 1 << 27;
+
+/// The most states that are visited to find the goals that the start can reach.
+const MOST_SEARCHED: usize = 2_000_000;
+
+/// So many walks in a row that end on known boards mean that there are few others.
+const MOST_REPEATS: usize = 200;
+
+/// The states at 0, 1, ... moves from the nearest goal, in a fixed order, as far as there are any.
+pub struct Layers {
+    pub boards: Vec<Vec<State>>,
+    /// False if the goal states were too many to list, so that only those which the start reaches count.
+    pub from_every_goal: bool,
+}
+
+/// `None` if the start reaches too many states to look through.
+fn reachable_goals<W: Words>(task: &Task, space: &PackedSpace<W>) -> Result<Option<Vec<W>>, Halt> {
+    let successors = |state: &W, edges: &mut _| space.successors(state, edges);
+    let mut walk = Walk::new([space.start()], &successors, &task.facts.budget)?;
+    while walk.step(&mut |_, _| {})? {
+        if walk.states.len() > MOST_SEARCHED {
+            return Ok(None);
+        }
+    }
+    Ok(Some(walk.states.iter().filter(|state| space.is_goal(state) == Ok(true)).collect()))
+}
+
+/// Each board is the end of a long random walk, and is no goal ittask.
+pub fn random_boards<W: Words>(task: &Task, count: usize, seed: u64) -> Result<Vec<State>, Setback> {
+    let space = PackedSpace::<W>::plain(&task.facts).reversible()?;
+    let goals = match goal_states(&task.facts.simple, task.facts.counts(), MOST_LISTED_GOALS) {
+        Some(goals) => goals.iter().map(|goal| task.facts.layout.pack(goal)).collect(),
+        None => reachable_goals(task, &space)?.ok_or_else(|| {
+            Problem::new("this goal allows too many states to work backward from")
+                .hint("give one goal board with `--goal`")
+        })?,
+    };
+    if goals.is_empty() {
+        return Err(no_goal().into());
+    }
+    let (mut random, mut boards) = (ChaCha8Rng::seed_from_u64(seed), IndexSet::<W, FixedState>::default());
+    let steps = walk_length(task, &space, &goals[0]);
+    let (mut edges, mut repeats, mut memory) = (Vec::new(), 0, task.facts.budget.empty_lease());
+    while boards.len() < count && repeats < MOST_REPEATS + 10 * boards.len() {
+        let mut state = goals.choose(&mut random).expect("there is a goal").clone();
+        let mut path_end = None;
+        // An uneven length reaches boards of both parities. Long walks along one-way moves all end in
+        // the same few places, so repeats call for shorter ones.
+        let longest = if repeats < 8 { 2 * steps } else { ((2 * steps) >> (repeats % 16)).max(1) };
+        for _ in 0..random.random_range(longest.div_ceil(2)..=longest) {
+            space.predecessors(&state, &mut edges);
+            let Some(edge) = edges.choose(&mut random) else { break };
+            state = edge.state.clone();
+            edges.clear();
+            if space.is_goal(&state) == Ok(false) {
+                path_end = Some(state.clone());
+            }
+            task.facts.budget.check()?;
+        }
+        repeats = if path_end.is_some_and(|board| boards.insert(board)) { 0 } else { repeats + 1 };
+        memory.cover(boards.len() * board_bytes(task, &space))?;
+    }
+    Ok(boards.iter().map(|board| task.facts.layout.unpack(board)).collect())
+}
+
+/// A hole that wanders needs far more than a step for each cell to shuffle a board.
+/// Where many moves apply at once, a few steps for each cell are enough, and each costs more.
+fn walk_length<W: Words>(task: &Task, space: &PackedSpace<W>, goal: &W) -> usize {
+    const MOST_WORK: usize = 100_000_000;
+    let mut edges = Vec::new();
+    space.predecessors(goal, &mut edges);
+    let (cells, breadth) = (task.facts.layout.live_vars().count(), edges.len().div_ceil(4).max(1));
+    let step_work = task.facts.simple.model.moves.len() + 4 * breadth * task.facts.layout.words;
+    (8 * cells * cells / (breadth * breadth)).max(2 * cells).min(MOST_WORK / step_work).max(64)
+}
+
+pub fn boards_by_distance<W: Words>(task: &Task, distance: usize) -> Result<Layers, Setback> {
+    let space = PackedSpace::<W>::plain(&task.facts).reversible()?;
+    let pack = |goal: &State| task.facts.layout.pack::<W>(goal);
+    let listed = goal_states_as(pack, &task.facts.simple, task.facts.counts(), MOST_GOALS, MOST_LISTING_WORK);
+    let from_every_goal = listed.is_some();
+    let goals = match listed {
+        Some(goals) if goals.is_empty() => return Err(no_goal().into()),
+        Some(goals) => goals,
+        None => reachable_goals(task, &space)?.unwrap_or_default(),
+    };
+    let predecessors = |state: &W, edges: &mut _| {
+        space.predecessors(state, edges);
+        Ok(())
+    };
+    let mut walk = Walk::new(goals, &predecessors, &task.facts.budget)?;
+    let mut layers = Vec::new();
+    let mut memory = task.facts.budget.empty_lease();
+    while !walk.frontier().is_empty() {
+        memory.cover(walk.states.len() * board_bytes(task, &space))?;
+        layers.push(walk.frontier().map(|id| task.facts.layout.unpack(&walk.states.get(id))).collect());
+        if layers.len() > distance {
+            break;
+        }
+        walk.step_layer()?;
+    }
+    Ok(Layers { boards: layers, from_every_goal })
+}
+
+/// A board is held both packed and plain.
+fn board_bytes(task: &Task, space: &impl Space) -> usize {
+    2 * space.state_bytes() + size_of_val(&task.facts.compiled.start.values[..]) + 96
+}
+
+fn no_goal() -> Problem {
+    Problem::new("no goal can be made of the start's symbols, so no board is solvable")
+        .hint("`rulesolve explain` says what the moves keep unchanged")
+}

@@ -1,0 +1,331 @@
+//! A tree and its frontier, split between threads by the hash of the state.
+//!
+//! A round has two phases. Each thread expands some of its states of least priority, and posts every
+//! child to its owner. Then each stores what it was sent. So no state is ever locked.
+
+use super::Threads;
+use crate::model::{Cost, MoveId};
+use crate::search::arena::{StateId, Storable, hash};
+use crate::search::best_first::Priority;
+use crate::search::frontier::Frontier;
+use crate::search::tree::{Link, Tree, path_to};
+use crate::search::{Budget, Edge, Halt, Lease, Limit, Meter, Stats, Ties};
+
+/// A round expands at most this fraction of what was expanded before, since the last is mostly wasted.
+const ROUND_SHARE: u64 = 32;
+
+/// The most bytes of children that a thread posts in a round.
+const MOST_POSTED: usize = 1 << 20;
+
+/// A phase with fewer children than this takes less time than waking a thread.
+const WORTH_SHARING: u64 = 2000;
+
+/// How many states are fetched from memory at once.
+const LOOKAHEAD: usize = 16;
+
+/// How a wavefront grows.
+pub trait Spread<State>: Sync {
+    /// Whether the search ends on taking this state.
+    fn is_goal(&self, state: &State) -> Result<bool, Halt>;
+
+    fn children(&self, state: &State, edges: &mut Vec<Edge<State>>) -> Result<(), Halt>;
+
+    fn estimate(&self, state: &State) -> Result<Option<Cost>, Halt>;
+}
+
+/// A state's number in its shard, times the number of shards, plus its shard.
+pub type Address = usize;
+
+pub struct Wavefront<State> {
+    shards: Vec<Shard<State>>,
+    priority: Priority,
+    ties: Ties,
+    expanded: u64,
+    generated_last_round: u64,
+    /// The cheapest state that is known to the opposite wavefront too: the cost through it, and its
+    /// address in each.
+    pub meeting: Option<(Cost, Address, Address)>,
+}
+
+// Apart in the cache, since each is written by its own thread.
+#[repr(align(128))]
+struct Shard<State> {
+    tree: Tree<State>,
+    frontier: Frontier,
+    /// Children by the shard that they go to or, once delivered, that they came from.
+    mail: Vec<Vec<Letter<State>>>,
+    edges: Vec<Edge<State>>,
+    stats: Stats,
+    /// A goal that was taken, or what went wrong.
+    news: Result<Option<StateId>, Halt>,
+    meeting: Option<(Cost, StateId, StateId)>,
+    memory: Lease,
+}
+
+struct Letter<State> {
+    state: State,
+    parent: Address,
+    by: u32,
+    depth: u32,
+    g: Cost,
+}
+
+impl<State: Storable + Send + Sync> Wavefront<State> {
+    pub fn new(shards: usize, priority: Priority, ties: Ties, budget: &Budget) -> Result<Self, Limit> {
+        let shard = |_| {
+            Ok(Shard {
+                tree: Tree::new(budget)?,
+                frontier: Frontier::new(ties),
+                mail: (0..shards).map(|_| Vec::new()).collect(),
+                edges: Vec::new(),
+                stats: Stats::default(),
+                news: Ok(None),
+                meeting: None,
+                memory: budget.empty_lease(),
+            })
+        };
+        let shards = (0..shards).map(shard).collect::<Result<_, Limit>>()?;
+        Ok(Self { shards, priority, ties, expanded: 0, generated_last_round: 0, meeting: None })
+    }
+
+    pub fn plant(
+        &mut self,
+        roots: Vec<State>,
+        spread: &dyn Spread<State>,
+        opposite: Option<&Self>,
+        meter: &mut Meter,
+    ) -> Result<(), Halt> {
+        meter.stats.generated += roots.len() as u64;
+        for state in roots {
+            let owner = owner(&state, self.shards.len());
+            self.shards[owner].mail[0].push(Letter { state, parent: 0, by: 0, depth: 0, g: 0 });
+        }
+        self.store_mail(spread, opposite, &Threads::new(1), 1, meter)
+    }
+
+    pub fn least_priority(&self) -> Option<Cost> {
+        self.shards.iter().filter_map(|shard| shard.frontier.least_priority()).min()
+    }
+
+    pub fn frontier_size(&self) -> usize {
+        self.shards.iter().map(|shard| shard.frontier.len()).sum()
+    }
+
+    pub fn size(&self) -> usize {
+        self.shards.iter().map(|shard| shard.tree.len()).sum()
+    }
+
+    /// The moves from a root.
+    pub fn path_to(&self, address: Address) -> Vec<MoveId> {
+        let shards = self.shards.len();
+        path_to(address, |address| self.shards[address % shards].tree.link(address / shards))
+    }
+
+    /// One round. It gives the address of a goal, if it takes one.
+    pub fn advance(
+        &mut self,
+        spread: &dyn Spread<State>,
+        opposite: Option<&Self>,
+        threads: &Threads,
+        meter: &mut Meter,
+    ) -> Result<Option<Address>, Halt> {
+        let Some(least) = self.least_priority() else { return Ok(None) };
+        let shards = self.shards.len();
+        let quota = self.expanded / ROUND_SHARE / shards as u64 + 1;
+        let priority = self.priority;
+        let sharing = |generated| if generated < WORTH_SHARING { 1 } else { shards };
+        threads.for_each(sharing(self.generated_last_round), &mut self.shards, |index, shard| {
+            shard.news = shard.expand(index, (priority, least), quota, spread);
+        });
+        self.generated_last_round = self.shards.iter().map(|shard| shard.stats.generated).sum();
+        self.expanded += self.shards.iter().map(|shard| shard.stats.expanded).sum::<u64>();
+        if let Some(goal) = self.collect_news(meter)? {
+            return Ok(Some(goal));
+        }
+        self.deliver();
+        self.store_mail(spread, opposite, threads, sharing(self.generated_last_round), meter)?;
+        Ok(None)
+    }
+
+    /// Orders the frontier by a new heuristic.
+    pub fn reestimate(
+        &mut self,
+        spread: &dyn Spread<State>,
+        threads: &Threads,
+        meter: &mut Meter,
+    ) -> Result<(), Halt> {
+        let (priority, ties) = (self.priority, self.ties);
+        threads.for_each(usize::MAX, &mut self.shards, |_, shard| {
+            shard.news = shard.reestimate(priority, ties, spread).map(|()| None);
+        });
+        self.collect_news(meter).map(drop)
+    }
+
+    fn deliver(&mut self) {
+        for later in 1..self.shards.len() {
+            let (earlier, rest) = self.shards.split_at_mut(later);
+            for (index, shard) in earlier.iter_mut().enumerate() {
+                std::mem::swap(&mut shard.mail[later], &mut rest[0].mail[index]);
+            }
+        }
+    }
+
+    fn store_mail(
+        &mut self,
+        spread: &dyn Spread<State>,
+        opposite: Option<&Self>,
+        threads: &Threads,
+        sharing: usize,
+        meter: &mut Meter,
+    ) -> Result<(), Halt> {
+        let priority = self.priority;
+        threads.for_each(sharing, &mut self.shards, |index, shard| {
+            let opposite = opposite.map(|opposite| &opposite.shards[index].tree);
+            shard.news = shard.store_mail(priority, spread, opposite).map(|()| None);
+        });
+        let shards = self.shards.len();
+        for (index, shard) in self.shards.iter_mut().enumerate() {
+            let met = shard
+                .meeting
+                .take()
+                .map(|(cost, own, twin)| (cost, own * shards + index, twin * shards + index));
+            self.meeting = self.meeting.into_iter().chain(met).min();
+        }
+        self.collect_news(meter).map(drop)
+    }
+
+    fn collect_news(&mut self, meter: &mut Meter) -> Result<Option<Address>, Halt> {
+        let shards = self.shards.len();
+        let mut goal = None;
+        for (index, shard) in self.shards.iter_mut().enumerate() {
+            meter.add(std::mem::take(&mut shard.stats))?;
+            goal = goal.or(std::mem::replace(&mut shard.news, Ok(None))?.map(|id| id * shards + index));
+        }
+        Ok(goal)
+    }
+}
+
+/// It takes bits of the hash that the arena's index makes least use of.
+fn owner<State: Storable>(state: &State, shards: usize) -> usize {
+    (usize::from(hash::<State>(state.words()) as u16) * shards) >> 16
+}
+
+impl<State: Storable> Shard<State> {
+    fn expand(
+        &mut self,
+        index: usize,
+        (priority, least): (Priority, Cost),
+        quota: u64,
+        spread: &dyn Spread<State>,
+    ) -> Result<Option<StateId>, Halt> {
+        let shards = self.mail.len();
+        let mut posted = 0;
+        while self.stats.expanded < quota
+            && posted < MOST_POSTED
+            && self.frontier.least_priority() == Some(least)
+        {
+            if let Some(ahead) = self.frontier.peek(LOOKAHEAD) {
+                self.tree.prefetch_stored(ahead);
+            }
+            let Some((_, id)) = self.frontier.pop() else { break };
+            let link = self.tree.link(id);
+            if link.waiting.is_none() || priority.of(link) != least {
+                continue;
+            }
+            self.tree.relink(id, Link { waiting: None, ..link });
+            let state = self.tree.states.get(id);
+            if spread.is_goal(&state)? {
+                return Ok(Some(id));
+            }
+            spread.children(&state, &mut self.edges)?;
+            self.stats.expanded += 1;
+            self.stats.generated += self.edges.len() as u64;
+            self.stats.max_depth = self.stats.max_depth.max(link.depth + usize::from(!self.edges.is_empty()));
+            posted += self.edges.len() * (size_of::<Letter<State>>() + size_of_val(state.words()));
+            for Edge { by, cost, state } in self.edges.drain(..) {
+                self.mail[owner(&state, shards)].push(Letter {
+                    state,
+                    parent: id * shards + index,
+                    by: by as u32,
+                    depth: link.depth as u32 + 1,
+                    g: link.g.saturating_add(cost),
+                });
+            }
+        }
+        Ok(None)
+    }
+
+    fn store_mail(
+        &mut self,
+        priority: Priority,
+        spread: &dyn Spread<State>,
+        opposite: Option<&Tree<State>>,
+    ) -> Result<(), Halt> {
+        for sender in 0..self.mail.len() {
+            let mut letters = std::mem::take(&mut self.mail[sender]);
+            for (position, letter) in letters.iter().enumerate() {
+                if let Some(ahead) = letters.get(position + LOOKAHEAD) {
+                    self.tree.states.prefetch(&ahead.state);
+                    opposite.inspect(|opposite| opposite.states.prefetch(&ahead.state));
+                }
+                if let Some(near) = letters.get(position + LOOKAHEAD / 2)
+                    && let Some(likely) = self.tree.states.guess(&near.state)
+                {
+                    self.tree.prefetch_stored(likely);
+                }
+                self.store(letter, priority, spread, opposite)?;
+            }
+            letters.clear();
+            self.mail[sender] = letters;
+        }
+        Ok(self.memory.cover(self.frontier.bytes())?)
+    }
+
+    #[inline]
+    fn store(
+        &mut self,
+        letter: &Letter<State>,
+        priority: Priority,
+        spread: &dyn Spread<State>,
+        opposite: Option<&Tree<State>>,
+    ) -> Result<(), Halt> {
+        let Letter { ref state, parent, by, depth, g } = *letter;
+        let known = self.tree.find(state);
+        if known.is_some_and(|known| !priority.g || self.tree.link(known).g <= g) {
+            return Ok(());
+        }
+        let h = spread.estimate(state)?;
+        if h.is_none() {
+            return Ok(());
+        }
+        let link =
+            Link { parent, by: by as MoveId, depth: depth as usize, g, waiting: None, rival: None }.queued(h);
+        let id = self.tree.store(known, state, link)?;
+        self.stats.visited += u64::from(known.is_none());
+        self.frontier.push(priority.of(link), link.depth, id);
+        if let Some(opposite) = opposite
+            && let Some(twin) = opposite.find(state)
+        {
+            let met = (g.saturating_add(opposite.link(twin).g), id, twin);
+            self.meeting = Some(self.meeting.map_or(met, |best| best.min(met)));
+        }
+        Ok(())
+    }
+
+    fn reestimate(&mut self, priority: Priority, ties: Ties, spread: &dyn Spread<State>) -> Result<(), Halt> {
+        self.frontier = Frontier::new(ties);
+        for id in 0..self.tree.len() {
+            crate::checkpoint::spend(1);
+            let link = self.tree.link(id);
+            if link.waiting.is_some() {
+                let h = spread.estimate(&self.tree.states.get(id))?;
+                let link = if h.is_some() { link.queued(h) } else { Link { waiting: None, ..link } };
+                self.tree.relink(id, link);
+                if h.is_some() {
+                    self.frontier.push(priority.of(link), link.depth, id);
+                }
+            }
+        }
+        Ok(())
+    }
+}

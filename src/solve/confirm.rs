@@ -1,0 +1,74 @@
+//! Checking every claim on the plain model, before it is reported.
+
+use super::spaces::PackedSpace;
+use super::task::{Failure, Task, disagreement};
+use super::{Answer, Outcome, Solution};
+use crate::checkpoint;
+use crate::facts::Facts;
+use crate::model::{Culprit, Fault, Mishap};
+use crate::packed::Wide;
+use crate::proof::Verdict;
+use crate::search::{Space, Walk};
+
+/// The least and the most states that are visited to learn which rules never fire.
+const IDLE_RULE_EFFORT: [u64; 2] = [5000, 500_000];
+
+/// Checks a proof, and notes the rules that never fire. The search behind it visited so many states.
+pub fn confirm(task: &Task, mut answer: Answer, visited: u64) -> Result<Answer, Failure> {
+    let facts = &task.facts;
+    if let Outcome::Unsolvable(proof) = &answer.outcome {
+        if let Verdict::Unsound(why) = proof.check(facts.compiled) {
+            return Err(disagreement(&format!("a proof that does not hold: {why}")));
+        }
+        let effort = visited.saturating_mul(2).clamp(IDLE_RULE_EFFORT[0], IDLE_RULE_EFFORT[1]);
+        answer.idle_rules =
+            checkpoint::within(&facts.budget, || idle_rules(facts, effort)).unwrap_or_default();
+    }
+    Ok(answer)
+}
+
+/// Makes the moves on the plain model, and notes what they cost.
+pub fn replay(task: &Task, solution: &mut Solution) -> Result<(), Failure> {
+    let model = task.facts.compiled;
+    let mut state = model.start.clone();
+    let mut total = 0_u64;
+    for &id in &solution.moves {
+        let step = model.advance(&mut state, id).map_err(Failure::Mishap)?;
+        let cost = step.ok_or_else(|| disagreement("a move that the rules do not allow"))?;
+        let overflow = || {
+            Failure::Mishap(Mishap {
+                fault: Fault::Overflow,
+                culprit: Culprit::Move(id),
+                state: state.clone(),
+            })
+        };
+        total = total.checked_add(cost).filter(|&total| i64::try_from(total).is_ok()).ok_or_else(overflow)?;
+    }
+    if !model.is_goal(&state).map_err(Failure::Mishap)? {
+        return Err(disagreement("a path that ends at no goal"));
+    }
+    solution.cost = total;
+    solution.optimal |= task.measure(solution) == 0;
+    Ok(())
+}
+
+/// The rules that fire in no reachable state. Past `effort` states, only those with no possible move.
+fn idle_rules(facts: &Facts, effort: u64) -> Vec<usize> {
+    let moves = &facts.simple.model.moves;
+    let mut possible = vec![false; facts.compiled.rules.len()];
+    moves.iter().for_each(|the_move| possible[the_move.label.rule] = true);
+    let space = PackedSpace::<Wide>::plain(facts);
+    let fired = || {
+        let successors = |state: &Wide, edges: &mut _| space.successors(state, edges);
+        let mut walk = Walk::new([space.start()], &successors, &facts.budget).ok()?;
+        let mut fired = vec![false; possible.len()];
+        while walk.step(&mut |edge, _| fired[moves[edge.by].label.rule] = true).ok()? {
+            if fired == possible || walk.states.len() as u64 > effort {
+                return None;
+            }
+        }
+        Some(fired)
+    };
+    let fired = fired();
+    (0..possible.len()).filter(|&rule| !fired.as_ref().unwrap_or(&possible)[rule]).collect()
+}

@@ -1,0 +1,133 @@
+//! What every way of solving has in common.
+
+use super::task::{Setback, Task};
+use super::{Answer, Strategy, Watcher};
+use crate::heuristic::tables::Work;
+use crate::model::Cost;
+use crate::search::Meter;
+
+/// A way of solving. It looks at the facts, and declines or offers to run.
+pub trait Method: Sync {
+    /// What `explain` calls it.
+    fn name(&self) -> &'static str;
+
+    fn offer<'a>(&self, task: &'a Task<'a>) -> Result<Offer<'a>, Decline>;
+}
+
+pub enum Decline {
+    /// It does not suit this puzzle, or what was asked for.
+    Because(&'static str),
+    /// The whole run must end.
+    Setback(Setback),
+}
+
+impl From<&'static str> for Decline {
+    fn from(reason: &'static str) -> Self {
+        Self::Because(reason)
+    }
+}
+
+impl From<Setback> for Decline {
+    fn from(setback: Setback) -> Self {
+        Self::Setback(setback)
+    }
+}
+
+impl From<crate::search::Limit> for Decline {
+    fn from(limit: crate::search::Limit) -> Self {
+        Self::Setback(limit.into())
+    }
+}
+
+impl From<crate::error::Problem> for Decline {
+    fn from(problem: crate::error::Problem) -> Self {
+        Self::Setback(problem.into())
+    }
+}
+
+pub struct Offer<'a> {
+    pub role: Role,
+    /// Why it suits the puzzle, for a person.
+    pub reason: &'static str,
+    pub contender: Box<dyn Contender + 'a>,
+}
+
+impl<'a> Offer<'a> {
+    pub fn new(role: Role, reason: &'static str, contender: impl Contender + 'a) -> Self {
+        Self { role, reason, contender: Box::new(contender) }
+    }
+}
+
+/// How a method takes part in the race.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    /// It runs alone, for a short while. If that settles nothing, the plan goes on.
+    Trial,
+    /// It runs alone, and the plan ends with it.
+    Last,
+    /// It is made for this kind of puzzle, and gets most of the time.
+    Favourite,
+    /// It gets most of the time for as long as it has ruled out the highest cost.
+    Rival,
+    /// A rival that is never slower than plain search by much, and so is never left far behind.
+    Reserve,
+    /// It finds solutions that need not be the cheapest.
+    Finder,
+    /// A finder of such long solutions that another should have a turn before one is taken.
+    Fallback,
+}
+
+/// What a result names as its method.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Label {
+    pub strategy: Strategy,
+    pub heuristic: Option<String>,
+}
+
+impl Label {
+    pub fn new(strategy: Strategy, heuristic: &str) -> Self {
+        Self { strategy, heuristic: strategy.uses_heuristic().then(|| heuristic.to_owned()) }
+    }
+}
+
+impl std::fmt::Display for Label {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{}", self.strategy.name())?;
+        self.heuristic.iter().try_for_each(|heuristic| write!(f, " with {heuristic}"))
+    }
+}
+
+/// A method at work.
+pub trait Contender {
+    fn label(&self) -> Label;
+
+    /// Works until it has an answer, or for about as long as the meter allows. It pauses with
+    /// `Halt::Yielded`, and gives up with `Limit::Incomplete`.
+    fn turn(&mut self, meter: &mut Meter, watcher: &mut Option<Watcher>) -> Result<Turn, Setback>;
+
+    /// The work of generating one state.
+    fn price(&self) -> Work {
+        100
+    }
+
+    /// A cost that no solution is below, given the bound that its turns left on the meter.
+    fn proves(&self, _bound: Cost) -> Cost {
+        0
+    }
+
+    /// Whether it seems to have met most of the states that there are.
+    fn is_closing_in(&self) -> bool {
+        false
+    }
+}
+
+pub enum Turn {
+    Final(Answer),
+    /// A solution that others may yet better, or prove the cheapest.
+    Provisional(Answer),
+}
+
+/// Declines unless the condition holds.
+pub fn require(condition: bool, otherwise: &'static str) -> Result<(), Decline> {
+    if condition { Ok(()) } else { Err(otherwise.into()) }
+}

@@ -1,0 +1,13 @@
+//! The ways of solving, a file each. `plan` says when each is asked.
+
+pub mod beams;
+pub mod best_first;
+pub mod bidirectional;
+pub mod deepening;
+pub mod linear;
+pub mod pieces;
+pub mod refute;
+pub mod stages;
+pub mod textbook;
+pub mod tiles;
+pub mod watched;

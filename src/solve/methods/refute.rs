@@ -1,0 +1,59 @@
+//! Refuting the start without a search.
+
+use crate::analysis::invariants;
+use crate::facts::Facts;
+use crate::proof::{Proof, Verdict};
+use crate::search::Meter;
+use crate::solve::method::{Contender, Decline, Label, Method, Offer, Role, Turn, require};
+use crate::solve::task::{Setback, Task};
+use crate::solve::{Answer, Outcome, Strategy, Watcher};
+
+pub struct ByInvariant;
+
+pub struct ByPagoda;
+
+impl Method for ByInvariant {
+    fn name(&self) -> &'static str {
+        "A proof by an invariant"
+    }
+
+    fn offer<'a>(&self, task: &'a Task<'a>) -> Result<Offer<'a>, Decline> {
+        require(task.prune.invariants, "invariants are switched off")?;
+        let facts = &task.facts;
+        offer_proof(task, invariants::refute(facts.compiled, &facts.simple, &facts.budget)?)
+    }
+}
+
+impl Method for ByPagoda {
+    fn name(&self) -> &'static str {
+        "A proof by a pagoda function"
+    }
+
+    fn offer<'a>(&self, task: &'a Task<'a>) -> Result<Offer<'a>, Decline> {
+        require(task.prune.pagoda, "pagoda functions are switched off")?;
+        offer_proof(task, task.pagodas()?.and_then(|pagodas| pagodas.proof.clone()))
+    }
+}
+
+fn offer_proof<'a>(task: &Task, proof: Option<Proof>) -> Result<Offer<'a>, Decline> {
+    let proof = checked(&task.facts, proof).ok_or("none was found that tells the start from every goal")?;
+    let reason = "the start cannot reach a goal, and the reason can be checked by hand";
+    Ok(Offer::new(Role::Last, reason, Refutation(proof, task.options.strategy)))
+}
+
+/// The proof, unless the checker rejects it.
+pub fn checked(facts: &Facts, proof: Option<Proof>) -> Option<Proof> {
+    proof.filter(|proof| proof.check(facts.compiled) == Verdict::Sound)
+}
+
+struct Refutation(Proof, Strategy);
+
+impl Contender for Refutation {
+    fn label(&self) -> Label {
+        Label { strategy: self.1, heuristic: None }
+    }
+
+    fn turn(&mut self, _: &mut Meter, _: &mut Option<Watcher>) -> Result<Turn, Setback> {
+        Ok(Turn::Final(Answer::new(Outcome::Unsolvable(self.0.clone()))))
+    }
+}

@@ -1,0 +1,67 @@
+//! The first search of a run, shown step by step for as long as the watcher likes.
+
+use super::textbook::{Pace, Textbook};
+use crate::model::{Cost, State};
+use crate::packed::Wide;
+use crate::search::{Halt, Limit, Meter, Run};
+use crate::solve::method::{Contender, Decline, Label, Method, Offer, Role, Turn};
+use crate::solve::recorder::Recorder;
+use crate::solve::spaces::WatchedSpace;
+use crate::solve::task::{Setback, Task};
+use crate::solve::{Strategy, Watcher};
+
+pub struct Watched;
+
+impl Method for Watched {
+    fn name(&self) -> &'static str {
+        "A watched search"
+    }
+
+    fn offer<'a>(&self, task: &'a Task<'a>) -> Result<Offer<'a>, Decline> {
+        let textbook = match task.options.strategy {
+            Strategy::Auto => Textbook::short(task)?,
+            _ => Textbook::named(task, Pace::ToTheEnd)?,
+        };
+        Ok(Offer::new(Role::Trial, "it is being watched", Showing { task, textbook }))
+    }
+}
+
+struct Showing<'a> {
+    task: &'a Task<'a>,
+    textbook: Textbook<'a, Wide>,
+}
+
+impl Contender for Showing<'_> {
+    fn label(&self) -> Label {
+        self.textbook.label()
+    }
+
+    fn turn(&mut self, meter: &mut Meter, watcher: &mut Option<Watcher>) -> Result<Turn, Setback> {
+        let Task { facts, prune, options, .. } = self.task;
+        let Textbook { algorithm, space, .. } = &self.textbook;
+        let watcher = watcher.take().ok_or(Limit::Incomplete)?;
+        let watched = WatchedSpace(space);
+        let mut recorder = Recorder::new(facts, prune.symmetry, algorithm.strategy(), watcher);
+        let pack = |state: &State| watched.sighting(facts.layout.pack(state));
+        meter.restart(u64::MAX);
+        let ending = algorithm.run(&mut Run::new(&watched, meter, &mut recorder), options.ties, pack);
+        recorder.finish(&meter.stats);
+
+        let is_unsettled = match &ending {
+            Err(Halt::Limit(Limit::Depth)) => {
+                algorithm.strategy() == Strategy::Bidirectional && self.task.depth_conflicts_with_cost()
+            }
+            ending => *ending == Err(Halt::Yielded),
+        };
+        if is_unsettled {
+            // The run starts again at full speed, so that the answer and its counts are those of any other.
+            meter.forget();
+            return Err(Limit::Incomplete.into());
+        }
+        Ok(self.textbook.settle(space.answer_in_real_moves(ending?)))
+    }
+
+    fn proves(&self, bound: Cost) -> Cost {
+        if bound == 0 { 0 } else { self.textbook.proves(bound) }
+    }
+}

@@ -1,0 +1,41 @@
+//! How the race shares its time out. This is policy alone: any shares give a true answer.
+
+use super::method::Role;
+use super::task::Task;
+use crate::heuristic::tables::Work;
+use crate::model::Cost;
+
+const MOST: Work = 16;
+const SOME: Work = 3;
+const LEAST: Work = 1;
+
+/// What the policy knows of a lane that is still running.
+pub struct Standing {
+    pub role: Role,
+    /// The cost below which it has ruled out every solution.
+    pub proved: Cost,
+    pub is_closing_in: bool,
+}
+
+/// For each lane, a number that its time is in proportion to.
+pub fn shares(task: &Task, lanes: &[Option<Standing>], work: Work, has_solution: bool) -> Vec<Work> {
+    let effort = &task.options.effort;
+    let is_small = task.facts.most_states() <= effort.small_space;
+    let running = lanes.iter().flatten();
+    let favourites = running.clone().filter(|lane| lane.role == Role::Favourite).count() as Work;
+    let rivals = running.filter(|lane| matches!(lane.role, Role::Rival | Role::Reserve));
+    let lead = rivals.map(|lane| lane.proved).max().filter(|_| favourites == 0);
+    let could_end_soon =
+        |lane: &Standing| lane.is_closing_in || (favourites == 0 && work < effort.open_race) || is_small;
+    let share = |lane: &Standing| match lane.role {
+        Role::Finder | Role::Fallback if task.options.any => 2 * MOST,
+        Role::Finder | Role::Fallback if has_solution || favourites > 0 => LEAST,
+        Role::Finder | Role::Fallback => LEAST + 1,
+        Role::Trial | Role::Last | Role::Favourite => MOST,
+        Role::Reserve if could_end_soon(lane) => MOST.max(favourites * MOST / 2),
+        Role::Rival | Role::Reserve if Some(lane.proved) == lead => MOST,
+        Role::Rival | Role::Reserve if favourites > 0 => LEAST,
+        Role::Rival | Role::Reserve => SOME,
+    };
+    lanes.iter().map(|lane| lane.as_ref().map_or(LEAST, share)).collect()
+}
