@@ -1,11 +1,12 @@
 //! Times the engine, beside the `pathfinding` crate where that can do the same work, and checks the answers.
 //!
-//!     cargo run --release --example benchmark -- [--boards FILE] [--runs N] [PART OF A NAME]
+//!     cargo run --release --example benchmark -- [--boards FILE] [--runs N] [--yardstick COMMAND] [PART OF A NAME]
 //!
 //! Each run is a process of its own, so that its time and peak memory include everything.
 
 mod boards;
 mod by_hand;
+mod variants;
 mod workloads;
 
 use std::path::PathBuf;
@@ -13,6 +14,7 @@ use std::process::{Command, ExitCode, Stdio};
 use std::time::Instant;
 
 use clap::Parser;
+use workloads::Rival;
 
 #[derive(Parser)]
 struct Arguments {
@@ -25,6 +27,9 @@ struct Arguments {
     /// How often each side runs, in alternation. The fastest run counts.
     #[arg(long, default_value_t = 3)]
     runs: usize,
+    /// A shell command to time first. Each row then gives its time as a multiple of that.
+    #[arg(long)]
+    yardstick: Option<String>,
     /// Does one side of one workload: twice its number, plus one for the rival.
     #[arg(long, hide = true)]
     job: Option<usize>,
@@ -38,18 +43,20 @@ struct Measurement {
 
 fn main() -> ExitCode {
     let arguments = Arguments::parse();
-    let workloads = workloads::all(arguments.boards.as_deref());
+    let boards = boards::fifteens(arguments.boards.as_deref());
+    let variants = variants::all(boards[0].0);
+    let workloads: Vec<_> = workloads::all(boards).into_iter().chain(variants).collect();
     if let Some(job) = arguments.job {
         let workload = &workloads[job / 2];
-        let work =
-            workload.rival.as_ref().filter(|_| job % 2 == 1).map_or(&workload.engine, |(_, work)| work);
+        let work = workload.rival.as_ref().filter(|_| job % 2 == 1).map_or(&workload.engine, |rival| &rival.work);
         println!("{}\t{}", work(), peak_memory().unwrap_or_else(|| "?".to_owned()));
         return ExitCode::SUCCESS;
     }
 
-    println!(
-        "| Work | Answer | Seconds | MiB | Against | Seconds | MiB | Ratio |\n|---|---|--:|--:|---|--:|--:|--:|"
-    );
+    let yardstick = arguments.yardstick.as_deref().map(|command| time_command(command, arguments.runs));
+    yardstick.iter().for_each(|seconds| println!("The yardstick takes {seconds:.3} s.\n"));
+    println!("| Work | Answer | Seconds | Yardsticks | MiB | Against | Seconds | MiB | Ratio |");
+    println!("|---|---|--:|--:|--:|---|--:|--:|--:|");
     let mut all_right = true;
     for (index, workload) in
         workloads.iter().enumerate().filter(|(_, workload)| workload.name.contains(&arguments.filter))
@@ -60,7 +67,8 @@ fn main() -> ExitCode {
             theirs.extend(workload.rival.as_ref().map(|_| measure(2 * index + 1)));
         }
         let expected = workload.expected.as_ref().unwrap_or(&ours[0].answer);
-        for wrong in ours.iter().chain(&theirs).filter(|run| run.answer != *expected) {
+        let must_agree = workload.rival.as_ref().is_some_and(|rival| rival.must_agree);
+        for wrong in ours.iter().chain(theirs.iter().filter(|_| must_agree)).filter(|run| run.answer != *expected) {
             eprintln!("{}: expected {expected}, got {}", workload.name, wrong.answer);
             all_right = false;
         }
@@ -70,18 +78,31 @@ fn main() -> ExitCode {
         let ours = fastest(ours).expect("it ran");
         let rival = workload.rival.as_ref().zip(fastest(theirs)).map_or(
             " | | |".to_owned(),
-            |((name, _), theirs)| {
+            |(Rival { name, .. }, theirs)| {
                 format!(
-                    "{name} | {:.3} | {} | {:.1}x",
+                    "{name} | {:.3} | {} | {:.2}x",
                     theirs.seconds,
                     theirs.memory,
                     theirs.seconds / ours.seconds
                 )
             },
         );
-        println!("| {} | {} | {:.3} | {} | {rival} |", workload.name, ours.answer, ours.seconds, ours.memory);
+        let yardsticks = yardstick.map_or(String::new(), |seconds| format!("{:.3}", ours.seconds / seconds));
+        let Measurement { answer, seconds, memory } = ours;
+        println!("| {} | {answer} | {seconds:.3} | {yardsticks} | {memory} | {rival} |", workload.name);
     }
     if all_right { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+}
+
+/// The fastest of some runs, in seconds.
+fn time_command(command: &str, runs: usize) -> f64 {
+    let run = |_| {
+        let started = Instant::now();
+        let status = Command::new("sh").args(["-c", command]).stdout(Stdio::null()).status();
+        assert!(status.is_ok_and(|status| status.success()), "the yardstick failed");
+        started.elapsed().as_secs_f64()
+    };
+    (0..runs.max(1)).map(run).fold(f64::INFINITY, f64::min)
 }
 
 fn measure(job: usize) -> Measurement {

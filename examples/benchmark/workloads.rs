@@ -1,10 +1,8 @@
 //! What is measured, and the answer that each must give.
 
-use std::path::Path;
-
 use rulesolve::{Options, Outcome, Prune, Puzzle, Strategy};
 
-use crate::boards::{bundled, fifteens, four_peg_hanoi, lettered, picture, shuffled, tiles};
+use crate::boards::{bundled, four_peg_hanoi, lettered, picture, shuffled, tiles};
 use crate::by_hand;
 
 /// Does the work, and returns its answer in words.
@@ -13,13 +11,20 @@ pub type Work = Box<dyn Fn() -> String>;
 pub struct Workload {
     pub name: String,
     pub engine: Work,
-    /// What the engine is compared with, which must give the same answer.
-    pub rival: Option<(&'static str, Work)>,
+    pub rival: Option<Rival>,
     /// The published answer, where there is one.
     pub expected: Option<String>,
 }
 
-fn workload(name: &str, expected: Option<&str>, engine: impl Fn() -> String + 'static) -> Workload {
+/// What the engine is compared with.
+pub struct Rival {
+    pub name: &'static str,
+    pub work: Work,
+    /// It does the same job, so it must give the same answer.
+    pub must_agree: bool,
+}
+
+pub fn workload(name: &str, expected: Option<&str>, engine: impl Fn() -> String + 'static) -> Workload {
     Workload {
         name: name.to_owned(),
         engine: Box::new(engine),
@@ -29,12 +34,17 @@ fn workload(name: &str, expected: Option<&str>, engine: impl Fn() -> String + 's
 }
 
 impl Workload {
-    fn against(self, rival: &'static str, work: impl Fn() -> String + 'static) -> Self {
-        Self { rival: Some((rival, Box::new(work))), ..self }
+    pub fn against(self, name: &'static str, work: impl Fn() -> String + 'static) -> Self {
+        Self { rival: Some(Rival { name, work: Box::new(work), must_agree: true }), ..self }
+    }
+
+    /// Compares it with another job.
+    pub fn beside(self, name: &'static str, work: impl Fn() -> String + 'static) -> Self {
+        Self { rival: Some(Rival { name, work: Box::new(work), must_agree: false }), ..self }
     }
 }
 
-fn with(change: impl FnOnce(&mut Options)) -> Options {
+pub fn with(change: impl FnOnce(&mut Options)) -> Options {
     let mut options = Options::default();
     change(&mut options);
     options
@@ -50,10 +60,13 @@ fn explore(puzzle: &Puzzle, threads: usize) -> String {
     )
 }
 
-fn solve(puzzle: &Puzzle, options: &Options) -> String {
+pub fn solve(puzzle: &Puzzle, options: &Options) -> String {
     match puzzle.solve(options).expect("it has no fault").outcome {
         Outcome::Solved(solution) if solution.is_optimal() => {
-            format!("{} moves, proved", solution.moves().len())
+            match solution.cost() == solution.moves().len() as u64 {
+                true => format!("{} moves, proved", solution.cost()),
+                false => format!("cost {}, proved", solution.cost()),
+            }
         }
         Outcome::Solved(solution) => format!("{} moves", solution.moves().len()),
         Outcome::Unsolvable(proof) if proof.kind() != "exhausted" => "refuted".to_owned(),
@@ -61,7 +74,7 @@ fn solve(puzzle: &Puzzle, options: &Options) -> String {
     }
 }
 
-fn auto(name: &str, expected: Option<&str>, puzzle: impl Fn() -> Puzzle + 'static) -> Workload {
+pub fn auto(name: &str, expected: Option<&str>, puzzle: impl Fn() -> Puzzle + 'static) -> Workload {
     workload(&format!("solve {name}"), expected, move || solve(&puzzle(), &Options::default()))
 }
 
@@ -69,8 +82,8 @@ fn ordered_tiles(rows: u8, columns: u8) -> Puzzle {
     tiles(&Vec::from_iter(0..rows * columns), columns.into())
 }
 
-pub fn all(boards: Option<&Path>) -> Vec<Workload> {
-    [exploring(), sliding(fifteens(boards)), solving()].into_iter().flatten().collect()
+pub fn all(boards: Vec<([u8; 16], Option<u64>)>) -> Vec<Workload> {
+    [exploring(), sliding(boards), solving()].into_iter().flatten().collect()
 }
 
 fn exploring() -> Vec<Workload> {
@@ -90,6 +103,7 @@ fn exploring() -> Vec<Workload> {
             explore(&four_peg_hanoi(12), 1)
         })
         .against(library, || states(by_hand::hanoi_states::<12>())),
+        workload("explore 3x4 tiles, one thread", Some("239500800 states"), || explore(&ordered_tiles(3, 4), 1)),
         workload("explore 3x4 tiles, two threads", Some("239500800 states"), || {
             explore(&ordered_tiles(3, 4), 2)
         })
