@@ -13,8 +13,7 @@ use crate::model::{Mishap, Model, MoveId, State};
 use crate::packed::with_words;
 use crate::search::{Budget, Limit, Stats};
 use crate::solve::{
-    self, Answer, Explanation, Failure, Options, Outcome, Setback, Shelf, Solution, Strategy, Task,
-    Watcher,
+    self, Answer, Explanation, Failure, Options, Outcome, Setback, Shelf, Solution, Strategy, Task, Watcher,
 };
 
 /// A compiled rule file. Cheap to clone.
@@ -140,10 +139,12 @@ impl Puzzle {
 
     /// "Unsolvable" is no answer where the goal names a cell that the board lacks.
     fn vouch_for(&self, answer: Answer) -> Result<Answer, Error> {
-        match (&answer.outcome, compile::missing_cell(&self.model)) {
-            (Outcome::Unsolvable(_), Some(problem)) => Err(Error::in_source(&self.source, vec![problem])),
-            _ => Ok(answer),
-        }
+        self.vouch_for_proof(matches!(answer.outcome, Outcome::Unsolvable(_))).map(|()| answer)
+    }
+
+    fn vouch_for_proof(&self, has_proof: bool) -> Result<(), Error> {
+        let problem = has_proof.then(|| compile::missing_cell(&self.model)).flatten();
+        problem.map_or(Ok(()), |problem| Err(Error::in_source(&self.source, vec![problem])))
     }
 
     fn own<'a>(&self, state: &'a State) -> Result<&'a State, Problem> {
@@ -201,7 +202,8 @@ impl Puzzle {
 
     pub(crate) fn explain(&self, options: &Options) -> Result<Explanation, Error> {
         let options = Options { strategy: Strategy::Auto, prune: Some(options.pruning()), ..options.clone() };
-        Ok(self.within_limits(&options, solve::explain)?.unwrap_or_else(Explanation::stopped))
+        let explanation = self.within_limits(&options, solve::explain)?.unwrap_or_else(Explanation::stopped);
+        self.vouch_for_proof(explanation.proof.is_some()).map(|()| explanation)
     }
 
     /// Up to `count` different solvable boards, the same for the same seed.

@@ -48,7 +48,8 @@ fn main() -> ExitCode {
     let workloads: Vec<_> = workloads::all(boards).into_iter().chain(variants).collect();
     if let Some(job) = arguments.job {
         let workload = &workloads[job / 2];
-        let work = workload.rival.as_ref().filter(|_| job % 2 == 1).map_or(&workload.engine, |rival| &rival.work);
+        let work =
+            workload.rival.as_ref().filter(|_| job % 2 == 1).map_or(&workload.engine, |rival| &rival.work);
         println!("{}\t{}", work(), peak_memory().unwrap_or_else(|| "?".to_owned()));
         return ExitCode::SUCCESS;
     }
@@ -68,7 +69,9 @@ fn main() -> ExitCode {
         }
         let expected = workload.expected.as_ref().unwrap_or(&ours[0].answer);
         let must_agree = workload.rival.as_ref().is_some_and(|rival| rival.must_agree);
-        for wrong in ours.iter().chain(theirs.iter().filter(|_| must_agree)).filter(|run| run.answer != *expected) {
+        for wrong in
+            ours.iter().chain(theirs.iter().filter(|_| must_agree)).filter(|run| run.answer != *expected)
+        {
             eprintln!("{}: expected {expected}, got {}", workload.name, wrong.answer);
             all_right = false;
         }

@@ -36,16 +36,20 @@ pub fn all(board: [u8; 16]) -> Vec<Workload> {
             options.threads = Some(threads);
         })
     };
-    let fifteen = || rules(&format!("alias 0 = _\nstart 6 0 14 12/1 15 9 10/11 4 7 2/8 3 5 13\n{GOAL}\n{SLIDE}"));
+    let fifteen =
+        || rules(&format!("alias 0 = _\nstart 6 0 14 12/1 15 9 10/11 4 7 2/8 3 5 13\n{GOAL}\n{SLIDE}"));
     let plain_search = || with(|options| options.strategy = Strategy::Ucs);
     workloads.extend([
         auto("the cube, 12 turns", Some("12 moves, proved"), || scrambled_cube(12)),
         auto("the cube, 14 turns", Some("14 moves, proved"), || scrambled_cube(14)),
         auto("the 4x4 torus", Some("13 moves, proved"), || rules(TORUS)),
         auto("4-peg Hanoi, 15 disks", Some("129 moves, proved"), || four_peg_hanoi(15)),
-        auto("counters with free moves", None, || rules(COUNTERS)).against("ucs", move || solve(&rules(COUNTERS), &plain_search())),
-        workload("astar, a 4x4 board, two threads", Some("52 moves, proved"), move || solve(&fifteen(), &a_star(2)))
-            .against("one thread", move || solve(&fifteen(), &a_star(1))),
+        auto("counters with free moves", None, || rules(COUNTERS))
+            .against("ucs", move || solve(&rules(COUNTERS), &plain_search())),
+        workload("astar, a 4x4 board, two threads", Some("52 moves, proved"), move || {
+            solve(&fifteen(), &a_star(2))
+        })
+        .against("one thread", move || solve(&fifteen(), &a_star(1))),
     ]);
     workloads
 }
@@ -60,7 +64,10 @@ fn tiles(board: [u8; 16]) -> Vec<Workload> {
         ("a `never` on two tiles", format!("{GOAL}\n{SLIDE}\nnever count([1 4] at (0..3, 3)) == 2")),
     ];
     let plain = move || solve(&puzzle(&format!("{GOAL}\n{SLIDE}")), &Options::default());
-    let beside_plain = |(name, text): (&str, String)| auto(&format!("first 4x4 board, {name}"), None, move || puzzle(&text)).beside("the plain board", plain);
+    let beside_plain = |(name, text): (&str, String)| {
+        auto(&format!("first 4x4 board, {name}"), None, move || puzzle(&text))
+            .beside("the plain board", plain)
+    };
     variants.into_iter().map(beside_plain).collect()
 }
 

@@ -103,7 +103,9 @@ fn exploring() -> Vec<Workload> {
             explore(&four_peg_hanoi(12), 1)
         })
         .against(library, || states(by_hand::hanoi_states::<12>())),
-        workload("explore 3x4 tiles, one thread", Some("239500800 states"), || explore(&ordered_tiles(3, 4), 1)),
+        workload("explore 3x4 tiles, one thread", Some("239500800 states"), || {
+            explore(&ordered_tiles(3, 4), 1)
+        }),
         workload("explore 3x4 tiles, two threads", Some("239500800 states"), || {
             explore(&ordered_tiles(3, 4), 2)
         })

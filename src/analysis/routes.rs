@@ -3,9 +3,13 @@
 //! Going back is the shortest such route. Halfway round a loop, and the other way, is the next. Of the
 //! cheapest solutions, the shortest that comes first in the order of the steps holds none of them.
 
-use foldhash::{HashMap, HashSet};
-use indexmap::IndexSet;
+use foldhash::HashSet;
+use foldhash::fast::FixedState;
+use indexmap::{IndexMap, IndexSet};
 use itertools::Itertools;
+use smallvec::SmallVec;
+
+pub type Arrangement = SmallVec<[u8; 32]>;
 
 /// The steps that can be taken, which depend only on a *station*, such as where the holes are.
 pub trait Network {
@@ -15,7 +19,7 @@ pub trait Network {
     fn stations(&self) -> usize;
 
     /// A board on which all that can be told apart differs.
-    fn untouched(&self, station: usize) -> Vec<u8>;
+    fn untouched(&self, station: usize) -> Arrangement;
 
     fn take(&self, step: usize, board: &mut [u8]);
 
@@ -47,7 +51,8 @@ impl Routes {
         let redundant = redundant_routes(network, &exits, spelling, effort);
 
         // A state is the longest part of the recent route with which a redundant one begins.
-        let mut recent: IndexSet<Route> = (0..steps.len()).map(|step| spelling.extend(0, step)).collect();
+        let mut recent: IndexSet<Route, FixedState> =
+            (0..steps.len()).map(|step| spelling.extend(0, step)).collect();
         for &route in redundant.iter().sorted() {
             recent.extend(spelling.beginnings(route));
         }
@@ -75,24 +80,28 @@ fn redundant_routes(
     spelling: Spelling,
     effort: usize,
 ) -> HashSet<Route> {
-    let mut routes =
-        (0..exits.len()).map(|start| (0, start, (start, network.untouched(start)))).collect_vec();
-    let mut first_with: HashMap<_, Route> = routes.iter().map(|(.., effect)| (effect.clone(), 0)).collect();
+    // An effect is where a route began, and the board that it leaves. Each has the first route with it.
+    let mut effects: IndexMap<(usize, Arrangement), Route, FixedState> = IndexMap::default();
+    effects.extend((0..exits.len()).map(|start| ((start, network.untouched(start)), 0)));
+    let mut routes = (0..exits.len()).map(|start| (0, start, start)).collect_vec();
     let mut redundant = HashSet::default();
     for length in 1..Route::BITS / spelling.bits {
-        if length > 2 && first_with.len() > effort {
+        if length > 2 && effects.len() > effort {
             break;
         }
         for (route, station, effect) in std::mem::take(&mut routes) {
             for &step in &exits[station] {
-                crate::checkpoint::spend(effect.1.len());
+                crate::checkpoint::spend(8);
                 let longer = spelling.extend(route, step);
                 if spelling.endings(longer).any(|ending| redundant.contains(&ending)) {
                     continue;
                 }
-                let mut effect = effect.clone();
-                network.take(step, &mut effect.1);
-                let first = *first_with.entry(effect.clone()).or_insert(longer);
+                let ((start, board), _) = effects.get_index(effect).expect("it was stored");
+                let mut board = Arrangement::from_slice(board);
+                network.take(step, &mut board);
+                let known = effects.entry((*start, board));
+                let effect = known.index();
+                let first = *known.or_insert(longer);
                 if first == 0
                     || (first != longer
                         && network.can_replace(&spelling.steps(first), &spelling.steps(longer)))

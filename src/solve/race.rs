@@ -33,6 +33,7 @@ struct Lane<'a> {
     label: Label,
     iterations: Vec<Iteration>,
     bound: Cost,
+    generated: u64,
     work: Work,
     /// Its work divided by its share. The lane with the least goes next.
     clock: Work,
@@ -97,6 +98,7 @@ impl<'a> Race<'a> {
             iterations: handed_over.map_or(Vec::new(), |last| last.iterations.clone()),
             label,
             bound: self.lower_bound,
+            generated: 0,
             work: 0,
             clock: self.running().map(|lane| self.lanes[lane].clock).min().unwrap_or(0),
         });
@@ -154,7 +156,9 @@ impl<'a> Race<'a> {
 
         let turn = contender.turn(&mut self.meter, watcher);
 
-        let work = self.meter.stats.generated.saturating_sub(before).max(1) * contender.price();
+        let generated = self.meter.stats.generated.saturating_sub(before);
+        let work = generated.max(1) * contender.price();
+        lane.generated += generated;
         lane.work += work;
         lane.clock += work.div_ceil(share);
         self.work += if runs_alone { 0 } else { work };
@@ -194,7 +198,7 @@ impl<'a> Race<'a> {
         // It is kept before it is shortened too, in case a limit ends that.
         self.keep_if_best(solution.clone(), &answer.notes, &label);
         if self.task.measure(&solution) > self.lower_bound {
-            shorten(self.task, &mut solution, self.meter.stats.generated)?;
+            shorten(self.task, &mut solution, self.lanes[index].generated)?;
             self.keep_if_best(solution, &answer.notes, &label);
         }
         Ok(())

@@ -9,12 +9,12 @@ use crate::packed::{Words, with_words};
 use crate::search::{Graph, Halt, Limit, Space, Walk};
 
 /// It looks again around each cheaper solution, but no more often than this.
-const MOST_ROUNDS: usize = 8;
+const MOST_ROUNDS: usize = 4;
 
 /// It takes a fraction of the effort that went into finding the solution, which was to generate so many states.
 pub fn shorten(task: &Task, solution: &mut Solution, generated: u64) -> Result<(), Setback> {
     let [least, most] = task.options.effort.shortening;
-    let effort = (generated / 16).clamp(least, most) as usize / task.facts.layout.words.div_ceil(4);
+    let effort = (generated / 64).clamp(least, most) as usize / task.facts.layout.words.div_ceil(4);
     let most_moves = task.options.limits.max_depth.unwrap_or(usize::MAX);
     for _ in 0..MOST_ROUNDS {
         let nearby = with_words!(task.facts.layout.words, W => cheapest_nearby::<W>(task, solution, effort));

@@ -55,6 +55,8 @@ struct Shard<State> {
     /// Children by the shard that they go to or, once delivered, that they came from.
     mail: Vec<Vec<Letter<State>>>,
     edges: Vec<Edge<State>>,
+    /// The states that this round gave a new way.
+    stored: Vec<StateId>,
     stats: Stats,
     /// A goal that was taken, or what went wrong.
     news: Result<Option<StateId>, Halt>,
@@ -78,6 +80,7 @@ impl<State: Storable + Send + Sync> Wavefront<State> {
                 frontier: Frontier::new(ties),
                 mail: (0..shards).map(|_| Vec::new()).collect(),
                 edges: Vec::new(),
+                stored: Vec::new(),
                 stats: Stats::default(),
                 news: Ok(None),
                 meeting: None,
@@ -266,18 +269,19 @@ impl<State: Storable> Shard<State> {
             for (position, letter) in letters.iter().enumerate() {
                 if let Some(ahead) = letters.get(position + LOOKAHEAD) {
                     self.tree.states.prefetch(&ahead.state);
-                    opposite.inspect(|opposite| opposite.states.prefetch(&ahead.state));
                 }
                 if let Some(near) = letters.get(position + LOOKAHEAD / 2)
                     && let Some(likely) = self.tree.states.guess(&near.state)
                 {
                     self.tree.prefetch_stored(likely);
                 }
-                self.store(letter, priority, spread, opposite)?;
+                self.store(letter, priority, spread)?;
             }
             letters.clear();
             self.mail[sender] = letters;
         }
+        opposite.into_iter().for_each(|opposite| self.look_for_meeting(opposite));
+        self.stored.clear();
         Ok(self.memory.cover(self.frontier.bytes())?)
     }
 
@@ -287,7 +291,6 @@ impl<State: Storable> Shard<State> {
         letter: &Letter<State>,
         priority: Priority,
         spread: &dyn Spread<State>,
-        opposite: Option<&Tree<State>>,
     ) -> Result<(), Halt> {
         let Letter { ref state, parent, by, depth, g } = *letter;
         let known = self.tree.find(state);
@@ -303,13 +306,20 @@ impl<State: Storable> Shard<State> {
         let id = self.tree.store(known, state, link)?;
         self.stats.visited += u64::from(known.is_none());
         self.frontier.push(priority.of(link), link.depth, id);
-        if let Some(opposite) = opposite
-            && let Some(twin) = opposite.find(state)
-        {
-            let met = (g.saturating_add(opposite.link(twin).g), id, twin);
-            self.meeting = Some(self.meeting.map_or(met, |best| best.min(met)));
-        }
+        self.stored.push(id);
         Ok(())
+    }
+
+    fn look_for_meeting(&mut self, opposite: &Tree<State>) {
+        for (position, &id) in self.stored.iter().enumerate() {
+            if let Some(&ahead) = self.stored.get(position + LOOKAHEAD) {
+                opposite.states.prefetch(&self.tree.states.get(ahead));
+            }
+            if let Some(twin) = opposite.find(&self.tree.states.get(id)) {
+                let met = (self.tree.link(id).g.saturating_add(opposite.link(twin).g), id, twin);
+                self.meeting = Some(self.meeting.map_or(met, |best| best.min(met)));
+            }
+        }
     }
 
     fn reestimate(&mut self, priority: Priority, ties: Ties, spread: &dyn Spread<State>) -> Result<(), Halt> {

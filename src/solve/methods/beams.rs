@@ -18,14 +18,17 @@ use crate::solve::{Outcome, Watcher};
 /// Each beam is this many times as wide as the one before.
 const WIDENING: usize = 4;
 
-/// The first width and the last. Where lengths differ they start wider, since that also finds a shorter way.
+/// The first width and the last.
 const FIXED_LENGTH_WIDTHS: [usize; 2] = [32, 131_072];
-const ANY_LENGTH_WIDTHS: [usize; 2] = [1024, 65_536];
+const ANY_LENGTH_WIDTHS: [usize; 2] = [64, 65_536];
+
+/// Where the first solution is taken they start wider, since that also finds a shorter one.
+const FIRST_WIDTH_FOR_ANY: usize = 1024;
 
 /// Where lengths differ: the layers that a beam may go without getting nearer, and the states that the
-/// first beam may generate.
+/// first beam may generate for each that it keeps in a layer.
 const PATIENCE: usize = 80;
-const FIRST_BEAM_EFFORT: u64 = 1_000_000;
+const EFFORT_PER_WIDTH: u64 = 1000;
 
 /// The searches for a fixed length are all charged this, so that they generate equally many states.
 const FIXED_LENGTH_PRICE: Work = 150;
@@ -100,9 +103,10 @@ impl Method for Beams {
             false => "it finds a solution to give if the search for the cheapest is stopped",
         };
         let [width, last_width] = ANY_LENGTH_WIDTHS;
+        let width = if task.options.any { FIRST_WIDTH_FOR_ANY } else { width };
         let beam = Algorithm::Beam(Beam { width, patience: PATIENCE });
         with_words!(task.facts.layout.words, W => {
-            let textbook = Textbook::<W>::new(task, beam, guidance(task, self.0)?, Pace::Once(FIRST_BEAM_EFFORT))?;
+            let textbook = Textbook::<W>::new(task, beam, guidance(task, self.0)?, Pace::Once(width as u64 * EFFORT_PER_WIDTH))?;
             Ok(Offer::new(Role::Finder, reason, Finder { textbook, last_width, fixed: None }))
         })
     }

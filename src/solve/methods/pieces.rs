@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use smallvec::SmallVec;
 
-use crate::analysis::routes::{Network, Routes};
+use crate::analysis::routes::{Arrangement, Network, Routes};
 use crate::analysis::shuffles::Shuffles;
 use crate::analysis::tokens::{Pose, Tokens};
 use crate::facts::Facts;
@@ -203,7 +203,7 @@ impl Network for Sequences<'_> {
     }
 
     /// Where each cell's symbol has gone.
-    fn untouched(&self, _: usize) -> Vec<u8> {
+    fn untouched(&self, _: usize) -> Arrangement {
         (0..self.shuffles.moves[0].goes_to.len()).map(|cell| cell as u8).collect()
     }
 

@@ -5,7 +5,7 @@ use itertools::Itertools;
 
 use super::tray::{Edge, NO_EDGE};
 use crate::analysis::counts::placements;
-use crate::analysis::routes::{Network, Routes};
+use crate::analysis::routes::{Arrangement, Network, Routes};
 use crate::analysis::trades::{Slot, Trades};
 use crate::model::Cost;
 
@@ -137,7 +137,7 @@ impl Network for Holes<'_> {
         self.stations.len()
     }
 
-    fn untouched(&self, station: usize) -> Vec<u8> {
+    fn untouched(&self, station: usize) -> Arrangement {
         let slots = 0..self.trades.cells.len() as Slot;
         slots.map(|slot| if self.stations[station].contains(&slot) { HOLE } else { slot }).collect()
     }
