@@ -11,8 +11,9 @@ use super::terminal::{self, Format};
 use super::watching::WatchArgs;
 use crate::error::Error;
 use crate::formats::result::{ResultRecord, StoppedRecord};
-use crate::report::answer::{self, Detail};
+use crate::report::answer;
 use crate::report::board::Artist;
+use crate::report::steps::Detail;
 use crate::solve::Outcome;
 
 #[derive(clap::Args)]

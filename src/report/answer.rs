@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use itertools::Itertools;
 
 use super::board::Artist;
+use super::steps::Detail;
 use super::table::Table;
 use super::words::{duration, stopped_by, work, write_paragraph};
 use super::{opening, proof, steps};
@@ -17,15 +18,6 @@ use crate::solve::{Answer, Outcome, Solution};
 
 /// A summary shows this many iterations from each end of a longer list.
 const ITERATIONS_SHOWN: usize = 20;
-
-/// How much of a solution to show.
-#[derive(Clone, Copy)]
-pub struct Detail {
-    /// Nothing is summarised.
-    pub full: bool,
-    /// Moves come with their boards.
-    pub boards: bool,
-}
 
 pub fn write(
     out: &mut dyn Write,

@@ -10,6 +10,6 @@ pub mod explanation;
 pub mod opening;
 pub mod proof;
 pub mod rules;
-mod steps;
+pub mod steps;
 pub mod table;
 pub mod words;

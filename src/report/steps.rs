@@ -6,7 +6,6 @@ use std::ops::Range;
 use itertools::Itertools;
 use unicode_width::UnicodeWidthStr;
 
-use super::answer::Detail;
 use super::block::{Block, write_across};
 use super::board::Artist;
 use super::words::PAGE_WIDTH;
@@ -21,6 +20,15 @@ const MAX_LINES: usize = 160;
 const MAX_LISTED: usize = 240;
 /// The most letters that a summary gives on one line.
 const MAX_LETTERS: usize = 2000;
+
+/// How much of a solution to show.
+#[derive(Clone, Copy)]
+pub struct Detail {
+    /// Nothing is summarised.
+    pub full: bool,
+    /// Moves come with their boards.
+    pub boards: bool,
+}
 
 pub fn write(
     out: &mut dyn Write,

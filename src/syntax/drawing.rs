@@ -3,11 +3,12 @@
 use itertools::Itertools;
 use unicode_width::UnicodeWidthChar;
 
+use super::cell::{check_underscores, lone_cell, plain_symbol};
 use super::expression::expression;
 use super::limits::{MAX_CELLS, too_many_cells};
-use super::mistakes::{misspelled, reserved_word, typographic_quote};
 use super::node::{Kind, Node};
-use super::tree::{Cell, Mark, Member, Name, Pattern, Picture, Rewrite, Row, Set, Symbol, Variable};
+use super::spelling::{false_arrow, misspelled, reserved_word};
+use super::tree::{Cell, Mark, Name, Pattern, Picture, Rewrite, Row, Symbol, Variable};
 use super::words::CLAUSES;
 use crate::error::{Problem, nearest};
 use crate::model::{RESERVED_WORDS, Span};
@@ -57,16 +58,6 @@ fn find_false_arrow<'s>(node: &Node<'s>) -> Option<Name<'s>> {
     let (text, offset) = (node.text(), node.span().start);
     let (at, arrow) = FALSE_ARROWS.iter().find_map(|arrow| Some((text.find(arrow)?, *arrow)))?;
     Some(Name { text: arrow, span: offset + at..offset + at + arrow.len() })
-}
-
-pub fn false_arrow(arrow: &Name) -> Problem {
-    let message = match arrow.text {
-        "->" => "`->` needs a space on each side".to_owned(),
-        other => format!("a rule's arrow is `->`, not `{other}`"),
-    };
-    Problem::new(message)
-        .at(arrow.span.clone(), "this is not read as an arrow")
-        .hint("type a space, `-`, `>` and a space: `R_ -> _R`")
 }
 
 /// Whether a space or a comma stands between two cells. Those beside `|` do not count.
@@ -211,56 +202,4 @@ fn only_in_patterns(piece: &Node) -> Problem {
     Problem::new(format!("{thing} belongs in a rule's pattern, not in a picture"))
         .at(piece.span(), "in a picture")
         .hint(hint)
-}
-
-/// A cell that is one node of the grammar.
-pub fn lone_cell<'s>(node: &Node<'s>) -> Result<Cell<'s>, Problem> {
-    let mark = match node.kind() {
-        Kind::wildcard => Mark::Any,
-        Kind::gap => Mark::Gap,
-        Kind::edge => Mark::Edge,
-        Kind::variable => Mark::Variable(variable(node)),
-        Kind::set => Mark::Set(set(node)?),
-        _ => Mark::Symbol(symbol(node)?),
-    };
-    Ok(Cell { mark, repeat: None, span: node.span() })
-}
-
-pub fn set<'s>(node: &Node<'s>) -> Result<Set<'s>, Problem> {
-    Ok(Set { negated: node.find(Kind::kw_not).is_some(), members: members(node)?, span: node.span() })
-}
-
-/// The symbols and `?` names among a node's children.
-pub fn members<'s>(node: &Node<'s>) -> Result<Vec<Member<'s>>, Problem> {
-    let member = |child: Node<'s>| match child.kind() {
-        Kind::variable => Some(Ok(Member::Variable(variable(&child)))),
-        Kind::word | Kind::quoted => Some(symbol(&child).map(Member::Symbol)),
-        _ => None,
-    };
-    node.children().filter_map(member).collect()
-}
-
-pub fn variable(node: &Node) -> Variable {
-    Variable { letter: node.text().chars().nth(1).expect("the grammar requires a letter"), span: node.span() }
-}
-
-pub fn symbol<'s>(node: &Node<'s>) -> Result<Symbol<'s>, Problem> {
-    match node.kind() {
-        Kind::quoted => Ok(Symbol { text: node.text().trim_matches('\''), quoted: true, span: node.span() }),
-        _ => plain_symbol(node.text(), node.span()),
-    }
-}
-
-fn plain_symbol(text: &str, span: Span) -> Result<Symbol<'_>, Problem> {
-    check_underscores(text, &span)?;
-    typographic_quote(text, span.start).map_or(Ok(Symbol { text, quoted: false, span }), Err)
-}
-
-fn check_underscores(text: &str, span: &Span) -> Result<(), Problem> {
-    if text.len() < 2 || text.bytes().any(|byte| byte != b'_') {
-        return Ok(());
-    }
-    Err(Problem::new("a word of several underscores is neither one blank nor several")
-        .at(span.clone(), "each word is one cell here")
-        .hint(format!("write `_` for one blank, and `_ _` or `_{{{}}}` for more", text.len())))
 }

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::drawing;
+use super::cell;
 use super::limits::MAX_TERMS;
 use super::node::{Kind, Node};
 use super::tree::{Area, Expression, Form, Landmark, Place, Sum};
@@ -39,9 +39,9 @@ fn read<'s>(node: &Node<'s>) -> Result<Expression<'s>, Problem> {
         Kind::signed => prefixed(&node, Form::Negative)?,
         Kind::group => read(&node.nth(1))?.form,
         Kind::digits => Form::Number(integer(&node)?),
-        Kind::variable => Form::Variable(drawing::variable(&node).letter),
-        Kind::quoted => Form::Symbol(drawing::symbol(&node)?.text),
-        Kind::count => Form::Count(Box::new(drawing::lone_cell(&node.nth(2))?.mark), places(&node)?),
+        Kind::variable => Form::Variable(cell::variable(&node).letter),
+        Kind::quoted => Form::Symbol(cell::symbol(&node)?.text),
+        Kind::count => Form::Count(Box::new(cell::lone_cell(&node.nth(2))?.mark), places(&node)?),
         Kind::sum => sum(&node)?,
         Kind::call => Form::Call(node.nth(0).name(), operands(Kind::expression)?),
         _ => Form::Name(node.text()),
@@ -92,7 +92,7 @@ fn arithmetic<'s>(node: &Node<'s>) -> Result<Form<'s>, Problem> {
 
 fn sum<'s>(node: &Node<'s>) -> Result<Form<'s>, Problem> {
     Ok(Form::Sum(Box::new(Sum {
-        cell: drawing::lone_cell(&node.nth(2))?.mark,
+        cell: cell::lone_cell(&node.nth(2))?.mark,
         guard: node.find(Kind::guard).map(|guard| read(&guard.nth(1))).transpose()?,
         term: read(&node.get(Kind::expression))?,
     })))

@@ -1,6 +1,6 @@
 //! How a statement begins.
 
-use super::mistakes::{first_word, misspelled};
+use super::spelling::{first_word, misspelled};
 use super::words::STATEMENTS;
 use crate::error::{Problem, alternatives, nearest};
 use crate::model::Span;

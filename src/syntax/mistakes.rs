@@ -3,11 +3,11 @@
 use itertools::Itertools;
 use pest::error::{Error, ErrorVariant, InputLocation};
 
-use super::drawing::false_arrow;
 use super::expected::{CELL, OPERATOR, PLACE, SYMBOL, TITLE, VALUE, describe, keyword_of};
 use super::keyword::{hash_comment, mistyped_goal};
 use super::limits::code;
 use super::node::Kind;
+use super::spelling::{false_arrow, first_word, misspelled, reserved_word, typographic_quote};
 use super::tree::Name;
 use super::words::{ACTIONS, CLAUSES, STATEMENTS};
 use crate::error::{Problem, alternatives, nearest};
@@ -30,36 +30,6 @@ const FOREIGN_SIGNS: [(&str, &str); 14] = [
     ("=", "=="),
     ("!", "not"),
 ];
-
-/// The word or the one sign that a text begins with.
-pub fn first_word(text: &str) -> &str {
-    let end = text.find(|c: char| !c.is_alphanumeric() && c != '_').unwrap_or(text.len());
-    &text[..if end == 0 { text.chars().next().map_or(0, char::len_utf8) } else { end }]
-}
-
-pub fn misspelled(word: &str, span: Span, meant: &str) -> Problem {
-    let problem = Problem::new(format!("`{word}` is not a word of the language"));
-    problem.at(span, "unknown word").hint(format!("did you mean `{meant}`?"))
-}
-
-pub fn reserved_word(word: &str, span: Span) -> Problem {
-    let hint = match word {
-        "unless" => "write `if not ...`; as a symbol, it needs quotes: `'unless'`".to_owned(),
-        "when" | "where" => format!("a rule's condition begins with `if`; as a symbol, write `'{word}'`"),
-        "then" => "a rule's actions begin with `do`; as a symbol, write `'then'`".to_owned(),
-        "for" => "loops go before the rule's `:`; as a symbol, write `'for'`".to_owned(),
-        _ => format!("as a symbol, it needs quotes: `'{word}'`"),
-    };
-    Problem::new(format!("the word `{word}` cannot stand here")).at(span, "a word of the language").hint(hint)
-}
-
-/// The first of the quotes that word processors put in, if a text has any.
-pub fn typographic_quote(text: &str, offset: usize) -> Option<Problem> {
-    let (at, quote) = text.char_indices().find(|(_, c)| "‘’‚“”„".contains(*c))?;
-    let problem = Problem::new(format!("`{quote}` is a typographic quote"));
-    let problem = problem.at(offset + at..offset + at + quote.len_utf8(), "not a plain quote");
-    Some(problem.hint("type plain ones: `'` around a symbol, and `\"` around the title"))
-}
 
 /// The point at which the parser gave up.
 struct Stop<'s> {

@@ -1,5 +1,6 @@
 //! Text to a syntax tree with spans.
 
+mod cell;
 mod drawing;
 mod expected;
 mod expression;
@@ -10,18 +11,18 @@ mod mistakes;
 mod node;
 mod rule;
 mod slips;
+mod spelling;
 mod statement;
 pub mod tree;
 mod words;
 
-pub use drawing::false_arrow;
 pub use fields::{EmptyField, find_empty_field};
 #[cfg(feature = "cli")]
 pub use fields::{SEPARATORS, split_outside_quotes};
 pub use keyword::mistyped_goal;
 pub use limits::{MAX_CELLS, MAX_FILE_BYTES, too_many_cells};
-pub use mistakes::typographic_quote;
 pub use slips::mend_slips;
+pub use spelling::{false_arrow, typographic_quote};
 pub use words::{ACTIONS, COORDINATES, FUNCTIONS, meaning_of};
 
 use drawing::Origin;

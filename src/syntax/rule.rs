@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use super::cell;
 use super::drawing;
 use super::expression::{self, expression};
 use super::limits::MAX_NESTING;
@@ -51,7 +52,7 @@ fn directions(node: &Node) -> Result<Directions, Problem> {
 fn read_loop<'s>(node: &Node<'s>) -> Result<Loop<'s>, Problem> {
     let mut children = node.children();
     let name = |name: Node<'s>| match name.kind() {
-        Kind::variable => LoopName::Symbol(drawing::variable(&name)),
+        Kind::variable => LoopName::Symbol(cell::variable(&name)),
         _ => LoopName::Number(name.name()),
     };
     let names = children.by_ref().take_while(|child| child.kind() != Kind::kw_in).map(name).collect_vec();
@@ -66,7 +67,7 @@ fn read_loop<'s>(node: &Node<'s>) -> Result<Loop<'s>, Problem> {
             .at(node.span(), "a range gives numbers")
             .hint("write `for k in 1..3` for numbers, or `for ?d in [1 2 3]` for symbols")),
         (_, [LoopName::Symbol(variable)]) => {
-            let set = drawing::set(&source)?;
+            let set = cell::set(&source)?;
             let symbol = |member| match member {
                 Member::Symbol(symbol) if !set.negated => Ok(symbol),
                 _ => Err(Problem::new("a loop must list its symbols one by one")
@@ -85,7 +86,7 @@ fn action<'s>(node: &Node<'s>) -> Result<Option<(Action<'s>, Span)>, Problem> {
     let amount = || expression(&node.get(Kind::expression));
     let action = match node.kind() {
         Kind::assignment => Action::Assign(node.get(Kind::name).name(), amount()?),
-        Kind::cycle => Action::Cycle(drawing::members(node)?, expression::places(node)?),
+        Kind::cycle => Action::Cycle(cell::members(node)?, expression::places(node)?),
         Kind::kw_reverse => Action::Reverse,
         Kind::rotate => Action::Rotate(amount()?),
         Kind::permute => {

@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use super::cell;
 use super::drawing::{self, Origin};
 use super::expression::{self, expression};
 use super::node::{Kind, Node};
@@ -69,7 +70,7 @@ fn board<'s>(node: &Node<'s>) -> Result<Board<'s>, Problem> {
 
 fn alias<'s>(node: &Node<'s>) -> Result<Alias<'s>, Problem> {
     let symbols = node.children().filter(|child| matches!(child.kind(), Kind::word | Kind::quoted));
-    let mut spellings: Vec<_> = symbols.map(|symbol| drawing::symbol(&symbol)).try_collect()?;
+    let mut spellings: Vec<_> = symbols.map(|symbol| cell::symbol(&symbol)).try_collect()?;
     let symbol = spellings.pop().expect("the grammar requires a symbol");
     Ok(Alias { spellings, symbol })
 }
@@ -94,10 +95,10 @@ fn position<'s>(node: &Node<'s>, origin: Origin) -> Result<Position<'s>, Problem
     }
     let exception = |exception: Node<'s>| {
         let areas = exception.all(Kind::area).map(|area| expression::area(&area)).try_collect()?;
-        Ok::<_, Problem>((drawing::lone_cell(&exception.nth(1))?, areas))
+        Ok::<_, Problem>((cell::lone_cell(&exception.nth(1))?, areas))
     };
     Ok(Position::Filled(Filling {
-        everywhere: drawing::lone_cell(&node.nth(1))?,
+        everywhere: cell::lone_cell(&node.nth(1))?,
         exceptions: node.all(Kind::exception).map(exception).try_collect()?,
         span: node.span(),
     }))
@@ -107,7 +108,7 @@ fn table<'s>(node: &Node<'s>) -> Result<Table<'s>, Problem> {
     let name = node.get(Kind::name).name();
     let mut rows: Vec<Vec<_>> = Vec::new();
     for row in node.all(Kind::table_row) {
-        let words: Vec<_> = row.children().map(|word| drawing::symbol(&word)).try_collect()?;
+        let words: Vec<_> = row.children().map(|word| cell::symbol(&word)).try_collect()?;
         if let Some(first) = rows.first().filter(|first| first.len() != words.len()) {
             return Err(Problem::new("the rows of a table must all be of one length")
                 .at(
