@@ -6,8 +6,9 @@ use itertools::Itertools;
 
 use super::fold::allowed;
 use super::simplify::Simplified;
+use super::sums::{Effort, Filling, Halt, Target, targets};
 use crate::checkpoint;
-use crate::model::{Comparison, Condition, Expr, Goal, State, Value};
+use crate::model::{Goal, State};
 
 /// Values tried, and values copied into finished states.
 const MOST_WORK: usize = 4_000_000;
@@ -25,105 +26,70 @@ pub fn goal_states_as<T: Clone + Eq + Hash>(
     most: usize,
     most_work: usize,
 ) -> Option<Vec<T>> {
-    let (mut states, mut work) = (Vec::new(), 0);
-    for goal in &simple.model.goals {
-        let mut filling = Filling::new(simple, goal, counts)?;
-        while let Some(complete) = filling.advance() {
-            work += if complete { filling.state.values.len() } else { 1 };
+    let model = &simple.model;
+    let mut list = List { states: Vec::new(), most };
+    let effort = &mut Effort::new(most_work, None);
+    for goal in &model.goals {
+        let Some(mut target) = spelled_out(simple, goal).ok()? else { continue };
+        let mut counts = counts.to_vec();
+        // Other tallies would slow every step, so they are left to the test of the finished state.
+        for (symbol, count) in target.tallies.drain(..).filter_map(|it| it.symbol_count(model.cell_count())) {
+            counts[symbol as usize].get_or_insert(count);
+        }
+        let filling = Filling::new(&target, &model.start, |_| true).ok()?;
+        let visit = |state: &State| {
             // A state in which the goal cannot be computed is either unreachable, or an error anyway.
-            let model = &simple.model;
-            if complete
-                && model.is_goal(&filling.state) == Ok(true)
-                && model.broken_never(&filling.state) == Ok(None)
-            {
-                states.push(store(&filling.state));
+            if model.is_goal(state) == Ok(true) && model.broken_never(state) == Ok(None) {
+                list.push(store(state))?;
             }
-            if work > most_work || states.len() > most {
-                return None;
-            }
-        }
+            Ok(())
+        };
+        filling.with_counts(model.cell_count(), &counts).for_each(effort, visit).ok()?;
     }
-    Some(states.into_iter().inspect(|_| checkpoint::spend(8)).unique().collect())
+    Some(list.without_repeats())
 }
 
-/// Tries the values that a goal accepts, variable by variable, like an odometer.
-struct Filling {
-    state: State,
-    choices: Vec<Vec<Value>>,
-    /// For each variable filled so far, the position of its choice.
-    chosen: Vec<usize>,
-    /// The position of the next choice to try for the first unfilled variable.
-    next: usize,
-    cells: usize,
-    /// For each symbol with a fixed count, how many more cells must get it.
-    missing: Vec<Option<usize>>,
-    missing_in_all: usize,
+/// The states of all the targets, if they are at most `most`. Every goal state is among them.
+pub fn target_states(simple: &Simplified, most: usize, effort: &mut Effort) -> Result<Vec<State>, Halt> {
+    let model = &simple.model;
+    let mut list = List { states: Vec::new(), most };
+    for target in targets(model, &simple.domains, effort)? {
+        Filling::new(&target, &model.start, |_| true)?.for_each(effort, |state| list.push(state.clone()))?;
+    }
+    Ok(list.without_repeats())
 }
 
-impl Filling {
-    fn new(simple: &Simplified, goal: &Goal, counts: &[Option<usize>]) -> Option<Self> {
-        let cells = simple.model.cell_count();
-        let (mut choices, mut room) = (Vec::new(), MOST_WORK);
-        for var in 0..simple.model.var_count() {
-            choices.push(allowed(&simple.domains, &goal.tests, var).take(room + 1).collect::<Vec<_>>());
-            room = room.checked_sub(choices[var].len())?;
+/// The goal as one target, with the values of even the widest counters. `None` if it cannot be met.
+fn spelled_out(simple: &Simplified, goal: &Goal) -> Result<Option<Target>, Halt> {
+    let effort = &mut Effort::new(4 * MOST_WORK, None);
+    let Some(mut target) = Target::around(goal, &simple.model, &simple.domains, effort)? else {
+        return Ok(None);
+    };
+    let mut room = MOST_WORK;
+    for (var, values) in target.allowed.iter_mut().enumerate() {
+        if values.is_empty() {
+            values.extend(allowed(&simple.domains, &goal.tests, var).take(room + 1));
         }
-        let mut missing = counts.to_vec();
-        let parts = if let Condition::All(parts) = &goal.condition {
-            parts
-        } else {
-            std::slice::from_ref(&goal.condition)
-        };
-        for part in parts {
-            if let Condition::Compare(Comparison::Equal, sides) = part
-                && let [Expr::Count(count), wanted] = &**sides
-                && let (Some(symbol), Some(wanted)) = (count.symbols.single(), wanted.as_number())
-                && count.cells.len() == cells
-                && count.like.is_empty()
-                && !count.inverted
-            {
-                missing[symbol as usize].get_or_insert(wanted.clamp(0, cells as i64) as usize);
-            }
+        room = room.checked_sub(values.len()).ok_or(Halt::TooLarge)?;
+    }
+    Ok(Some(target))
+}
+
+struct List<T> {
+    states: Vec<T>,
+    most: usize,
+}
+
+impl<T: Clone + Eq + Hash> List<T> {
+    fn push(&mut self, state: T) -> Result<(), Halt> {
+        if self.states.len() == self.most {
+            return Err(Halt::TooLarge);
         }
-        let missing_in_all = missing.iter().flatten().sum();
-        Some(Self {
-            state: simple.model.start.clone(),
-            choices,
-            chosen: Vec::new(),
-            next: 0,
-            cells,
-            missing,
-            missing_in_all,
-        })
+        self.states.push(state);
+        Ok(())
     }
 
-    /// Takes one step, and says whether the state is now complete. `None` once all have been tried.
-    fn advance(&mut self) -> Option<bool> {
-        checkpoint::spend(1);
-        let var = self.chosen.len();
-        let has_room = self.missing_in_all <= self.cells.saturating_sub(var);
-        let Some(&value) =
-            self.choices.get(var).and_then(|choices| choices.get(self.next)).filter(|_| has_room)
-        else {
-            self.next = self.chosen.pop()? + 1;
-            if let Some(Some(missing)) =
-                (var <= self.cells).then(|| &mut self.missing[self.state.values[var - 1] as usize])
-            {
-                *missing += 1;
-                self.missing_in_all += 1;
-            }
-            return Some(false);
-        };
-        if let Some(Some(missing)) = (var < self.cells).then(|| &mut self.missing[value as usize]) {
-            if *missing == 0 {
-                self.next += 1;
-                return Some(false);
-            }
-            *missing -= 1;
-            self.missing_in_all -= 1;
-        }
-        self.state.values[var] = value;
-        self.chosen.push(std::mem::take(&mut self.next));
-        Some(self.chosen.len() == self.choices.len() && self.missing_in_all == 0)
+    fn without_repeats(self) -> Vec<T> {
+        self.states.into_iter().inspect(|_| checkpoint::spend(8)).unique().collect()
     }
 }

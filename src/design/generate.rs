@@ -47,7 +47,7 @@ fn reachable_goals<W: Words>(task: &Task, space: &PackedSpace<W>) -> Result<Opti
     Ok(Some(walk.states.iter().filter(|state| space.is_goal(state) == Ok(true)).collect()))
 }
 
-/// Each board is the end of a long random walk, and is no goal ittask.
+/// Each board is the end of a long random walk, and is no goal itself.
 pub fn random_boards<W: Words>(task: &Task, count: usize, seed: u64) -> Result<Vec<State>, Setback> {
     let space = PackedSpace::<W>::plain(&task.facts).reversible()?;
     let goals = match goal_states(&task.facts.simple, task.facts.counts(), MOST_LISTED_GOALS) {

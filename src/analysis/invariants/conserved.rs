@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use itertools::Itertools;
 
+use crate::analysis::counts::fixed_counts;
 use crate::analysis::sums::{Columns, Effort, Halt, Lattice, Row, dot, negated, reduce, row};
 use crate::model::{State, Value};
 
@@ -89,14 +90,11 @@ impl<'a> Conserved<'a> {
     }
 
     pub fn describe_counts(&self) -> Option<String> {
-        let (is_idle, symbols) = (self.idle_symbols(), &self.columns.simple.model.symbols);
-        let kept = self.spaces[0].basis.iter().filter_map(|weights| match weights[..] {
-            [(symbol, _)] if is_idle.get(symbol) == Some(&false) => {
-                Some(format!("`{}`", symbols.name(symbol as Value)))
-            }
-            _ => None,
-        });
-        let kept = kept.collect_vec();
+        let simple = self.columns.simple;
+        let is_idle = self.idle_symbols();
+        let fixed = fixed_counts(simple).into_iter().positions(|count| count.is_some());
+        let name = |symbol| format!("`{}`", simple.model.symbols.name(symbol as Value));
+        let kept = fixed.filter(|&symbol| !is_idle[symbol]).map(name).collect_vec();
         let counts = match kept.len() {
             0 => None,
             1..=MOST_NAMED => Some(format!("the number of {}", kept.join(", "))),

@@ -5,12 +5,11 @@ mod parity;
 mod reach;
 mod separate;
 
-use itertools::Itertools;
-
 use super::Finding;
+use super::goal_states::target_states;
 use super::linear;
 use super::simplify::Simplified;
-use super::sums::{Columns, Effort, Grain, Halt, Target, or_step_aside, targets};
+use super::sums::{Columns, Effort, Grain, Halt, or_step_aside, targets};
 use crate::model::{Model, State};
 use crate::proof::{Proof, Reason};
 use crate::search::{Budget, Limit};
@@ -92,16 +91,9 @@ pub fn explain(simple: &Simplified, budget: &Budget) -> Result<Vec<Finding>, Lim
 
 /// When the goal states are few, those that the invariants leave possible.
 pub fn possible_goals(simple: &Simplified, budget: &Budget) -> Option<Vec<State>> {
-    let (model, listing) = (&simple.model, &mut effort(simple, budget));
-    let mut states = Vec::new();
-    for target in targets(model, &simple.domains, listing).ok()? {
-        let state = |part: Target| State { values: part.allowed.iter().map(|values| values[0]).collect() };
-        states.extend(
-            target.split(|_| true, MOST_GOAL_STATES - states.len(), listing).ok()?.into_iter().map(state),
-        );
-    }
-    let mut states =
-        states.into_iter().unique().filter(|state| model.is_goal(state) != Ok(false)).collect_vec();
+    let model = &simple.model;
+    let mut states = target_states(simple, MOST_GOAL_STATES, &mut effort(simple, budget)).ok()?;
+    states.retain(|state| model.is_goal(state) != Ok(false));
     let conserved = |grain| Conserved::find(Columns::new(simple, grain), &mut effort(simple, budget));
     if let Ok(conserved) = conserved(Grain::Cell).or_else(|_| conserved(Grain::Symbol)) {
         states.retain(|state| conserved.allows(state));

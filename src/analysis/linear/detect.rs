@@ -10,7 +10,7 @@ use num_integer::Integer;
 use super::{Linear, Press, TOPIC, Turns, Way};
 use crate::analysis::Finding;
 use crate::analysis::simplify::Simplified;
-use crate::analysis::sums::{Effort, Halt, targets};
+use crate::analysis::sums::{Effort, Filling, Halt, targets};
 use crate::checkpoint;
 use crate::model::{Condition, Cost, Model, Move, MoveId, Source, Value, Var, next_in_cycle};
 
@@ -196,12 +196,22 @@ impl Linear {
             };
             let is_picture = target.tallies.is_empty()
                 && (0..self.wheels.len()).all(|var| !matters(var) || target.allowed[var].len() == 1);
-            let room = MOST_GOALS.saturating_sub(goals.len());
-            for part in if is_picture { vec![target.clone()] } else { target.split(matters, room, effort)? } {
-                let turn =
-                    |(var, &start)| self.turn(var, start, part.allowed[var][0]).filter(|_| matters(var));
-                goals.push(simple.model.start.values.iter().enumerate().map(turn).collect_vec());
+            let start = &simple.model.start;
+            let turns = |wanted: &dyn Fn(Var) -> Value| {
+                let turn = |(var, &from)| self.turn(var, from, wanted(var)).filter(|_| matters(var));
+                start.values.iter().enumerate().map(turn).collect_vec()
+            };
+            if is_picture {
+                goals.push(turns(&|var| target.allowed[var][0]));
+                continue;
             }
+            Filling::new(&target, start, matters)?.for_each(effort, |state| {
+                if goals.len() >= MOST_GOALS {
+                    return Err(Halt::TooLarge);
+                }
+                goals.push(turns(&|var| state.values[var]));
+                Ok(())
+            })?;
         }
         goals.sort_by_cached_key(|goal| goal.iter().map(Option::is_some).collect_vec());
         Ok(Some(goals).filter(|goals| !goals.is_empty()))

@@ -9,6 +9,8 @@ use std::collections::BTreeSet;
 
 use itertools::Itertools;
 
+use super::counts::fixed_counts;
+use super::goal_states::goal_states;
 use super::{invariants, pagoda, potential, symmetry};
 use crate::model::State;
 use crate::proof::Verdict;
@@ -38,6 +40,23 @@ fn an_invariant_refutes_only_unsolvable_puzzles_and_passes_the_checker() {
     }
     let kinds = kinds.into_iter().counts();
     assert!(["out_of_reach", "invariant", "parity"].iter().all(|kind| kinds[kind] >= 5), "{kinds:?}");
+}
+
+#[test]
+fn the_listed_goals_have_the_fixed_counts_and_include_all_that_are_reached() {
+    holds_on_at_least(100, |graph| {
+        let counts = fixed_counts(&graph.simple);
+        let Some(listed) = goal_states(&graph.simple, &counts, 1024) else { return false };
+        assert!(graph.goals.iter().all(|&goal| listed.contains(&graph.states[goal])), "{graph}");
+        for state in listed.iter().chain(&graph.states) {
+            let cells = &state.values[..graph.model.cell_count()];
+            for (symbol, count) in (0..).zip(&counts) {
+                let found = cells.iter().filter(|&&held| held == symbol).count();
+                assert!(count.is_none_or(|count| count == found), "{graph}");
+            }
+        }
+        !graph.goals.is_empty()
+    });
 }
 
 #[test]

@@ -5,11 +5,13 @@
 
 mod columns;
 mod effort;
+mod filling;
 mod lattice;
 mod target;
 
 pub use columns::{Change, Columns, Grain};
 pub use effort::{Effort, Halt, or_step_aside};
+pub use filling::Filling;
 pub use lattice::Lattice;
 pub use target::{Target, allowed_values, targets};
 

@@ -7,8 +7,7 @@ use smallvec::{SmallVec, smallvec};
 
 use super::{Effort, Halt};
 use crate::analysis::domains::Domain;
-use crate::analysis::fold::Only;
-use crate::analysis::fold::passing;
+use crate::analysis::fold::{Only, passing};
 use crate::model::{Condition, Count, Expr, Goal, Model, State, Symbols, Term, Value, ValueSet, Var};
 
 pub type Values = SmallVec<[Value; 2]>;
@@ -41,6 +40,13 @@ impl Tally {
         let Count { cells, symbols, inverted, .. } = &self.count;
         i64::from(symbols.contains(value) != *inverted && cells.binary_search(&var).is_ok())
     }
+
+    /// The symbol and its number, if this says just how many of all the `cells` hold one symbol.
+    pub fn symbol_count(&self, cells: usize) -> Option<(Value, usize)> {
+        let is_plain = self.count.cells.len() == cells && !self.count.inverted;
+        let symbol = self.count.symbols.single()?;
+        (is_plain && self.range.start() == self.range.end()).then(|| (symbol, *self.range.start() as usize))
+    }
 }
 
 /// The values of a domain that pass a test. `None` if they are too many to list.
@@ -53,7 +59,7 @@ pub fn targets(model: &Model, domains: &[Domain], effort: &mut Effort) -> Result
     let mut targets = Vec::new();
     for goal in &model.goals {
         if let Some(target) = Target::of_tests(goal, domains, effort)? {
-            targets.extend(target.meeting(&goal.condition, &model.symbols, effort)?);
+            targets.extend(target.meeting(&goal.condition, &model.symbols, MOST_ALTERNATIVES, effort)?);
         }
     }
     Ok(targets)
@@ -63,6 +69,17 @@ impl Target {
     pub fn of_state(state: &State) -> Self {
         let allowed = state.values.iter().map(|&value| smallvec![value]).collect();
         Self { allowed, tallies: Vec::new(), is_exact: true }
+    }
+
+    /// One target that holds the whole goal, since its `or`s are not split. `None` if it cannot be met.
+    pub fn around(
+        goal: &Goal,
+        model: &Model,
+        domains: &[Domain],
+        effort: &mut Effort,
+    ) -> Result<Option<Self>, Halt> {
+        let Some(target) = Self::of_tests(goal, domains, effort)? else { return Ok(None) };
+        Ok(target.meeting(&goal.condition, &model.symbols, 0, effort)?.pop())
     }
 
     fn of_tests(goal: &Goal, domains: &[Domain], effort: &mut Effort) -> Result<Option<Self>, Halt> {
@@ -85,6 +102,7 @@ impl Target {
         mut self,
         condition: &Condition,
         symbols: &Symbols,
+        most_alternatives: usize,
         effort: &mut Effort,
     ) -> Result<Vec<Self>, Halt> {
         let mut read = Vec::new();
@@ -96,7 +114,7 @@ impl Target {
                 return parts.iter().try_fold(vec![self], |targets, part| {
                     targets
                         .into_iter()
-                        .map(|target| target.meeting(part, symbols, effort))
+                        .map(|target| target.meeting(part, symbols, most_alternatives, effort))
                         .flatten_ok()
                         .collect()
                 });
@@ -110,12 +128,12 @@ impl Target {
                 });
                 return Ok((!self.allowed[var].is_empty()).then_some(self).into_iter().collect());
             }
-            (Condition::Any(parts), _) if parts.len() <= MOST_ALTERNATIVES => {
+            (Condition::Any(parts), _) if parts.len() <= most_alternatives => {
                 effort
                     .spend(parts.len() * self.allowed.iter().map(|values| 1 + values.len()).sum::<usize>())?;
                 return parts
                     .iter()
-                    .map(|part| self.clone().meeting(part, symbols, effort))
+                    .map(|part| self.clone().meeting(part, symbols, most_alternatives, effort))
                     .flatten_ok()
                     .collect();
             }
@@ -139,57 +157,6 @@ impl Target {
             self.allowed[cell].retain(|&mut symbol| tally.adds(cell, symbol) == least.min(1));
         }
         count.cells.iter().all(|&cell| !self.allowed[cell].is_empty()).then_some(self)
-    }
-
-    /// The target's parts in which every variable that is `wanted` has one value, if they are at most
-    /// `most`. The tallies are gone from them, so `wanted` must cover every cell that is counted.
-    pub fn split(
-        &self,
-        wanted: impl Fn(Var) -> bool,
-        most: usize,
-        effort: &mut Effort,
-    ) -> Result<Vec<Self>, Halt> {
-        let vars = (0..self.allowed.len()).filter(|&var| wanted(var)).collect_vec();
-        if vars.iter().any(|&var| self.allowed[var].is_empty()) {
-            return Err(Halt::TooLarge);
-        }
-        // For each tally, the least and the most that the variables from each position on can add.
-        let mut to_come = vec![vec![(0, 0); self.tallies.len()]; vars.len() + 1];
-        for (position, &var) in vars.iter().enumerate().rev() {
-            let widen = |(tally, &(least, most)): (&Tally, &(i64, i64))| {
-                let adds = |amount| self.allowed[var].iter().any(|&value| tally.adds(var, value) == amount);
-                (least + i64::from(!adds(0)), most + i64::from(adds(1)))
-            };
-            to_come[position] = self.tallies.iter().zip(&to_come[position + 1]).map(widen).collect();
-        }
-        let mut part = Self { tallies: Vec::new(), ..self.clone() };
-        let mut parts = Vec::new();
-        let mut stack = vec![(0usize, 0, Values::from_elem(0, self.tallies.len()))];
-        while let Some((settled, value, counts)) = stack.pop() {
-            effort.spend(4 + counts.len())?;
-            let can_fit = itertools::izip!(&self.tallies, &counts, &to_come[settled]).all(
-                |(tally, count, (least, most))| {
-                    count + least <= *tally.range.end() && count + most >= *tally.range.start()
-                },
-            );
-            if let Some(position) = settled.checked_sub(1) {
-                part.allowed[vars[position]] = smallvec![value];
-            }
-            match vars.get(settled) {
-                _ if !can_fit => {}
-                Some(&var) => stack.extend(self.allowed[var].iter().rev().map(|&value| {
-                    let counts =
-                        self.tallies.iter().zip(&counts).map(|(tally, count)| count + tally.adds(var, value));
-                    (settled + 1, value, counts.collect())
-                })),
-                None if parts.len() == most => return Err(Halt::TooLarge),
-                None => {
-                    effort.spend(part.allowed.len())?;
-                    parts.push(part.clone());
-                }
-            }
-        }
-        Ok(parts)
     }
 
     pub fn is_counted(&self, var: Var) -> bool {
