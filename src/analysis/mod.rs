@@ -33,6 +33,6 @@ pub struct Finding {
     pub topic: &'static str,
     /// False if the analysis stepped aside.
     pub applies: bool,
-    /// What was found, or why nothing was.
+    /// What was shown, or why nothing was. An analysis that finds none has not shown that there is none.
     pub text: String,
 }

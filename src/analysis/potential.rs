@@ -44,7 +44,7 @@ pub fn fixed_cost(simple: &Simplified, budget: &Budget) -> Result<Result<FixedLe
     let costs: Option<Vec<i64>> =
         simple.model.moves.iter().map(|the_move| the_move.cost.as_number()).collect();
     let Some(costs) = costs.filter(|costs| costs.iter().all(|&cost| cost >= 0)) else {
-        return decline("What a move costs depends on the state.");
+        return decline("What a move costs may depend on the state.");
     };
     if simple.model.goals.is_empty() {
         return decline("No goal can be met.");
@@ -66,8 +66,8 @@ pub fn fixed_cost(simple: &Simplified, budget: &Budget) -> Result<Result<FixedLe
     };
     let Some((kind, moves)) = total(&|_| 1)? else {
         return decline(match is_too_large {
-            true => "No count fixes the length of a solution, and the puzzle is too large to try more.",
-            false => "No potential changes by the same step on every move and is the same in every goal.",
+            true => "No potential was found, and the puzzle is too large to try every kind.",
+            false => "No potential was found that every move changes alike and all goals share.",
         });
     };
     if !costs.iter().all_equal()

@@ -102,11 +102,13 @@ impl Sequences {
         let applies = undoing + merging + commuting > 0;
         let text = match (applies, self.pairs.is_empty()) {
             (true, _) => format!(
-                "Depth-first methods can skip {undoing} pairs of moves that undo each other, {merging} that one move \
-                 replaces, and {commuting} that work as well in the other order."
+                "Depth-first methods can skip {undoing} pairs of moves in which the second would undo the first, \
+                 {merging} that one move replaces, and {commuting} that work as well in the other order."
             ),
             (false, true) => "There are too many moves, or none, to compare in pairs.".to_owned(),
-            (false, false) => "No two moves undo each other, merge into one or commute.".to_owned(),
+            (false, false) => {
+                "No two moves were shown to undo each other, merge into one or commute.".to_owned()
+            }
         };
         Finding { topic: "Redundant moves", applies, text }
     }

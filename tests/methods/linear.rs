@@ -128,5 +128,9 @@ fn chasing_shows_the_known_table_and_cancels_repeats() {
 #[test]
 fn a_puzzle_that_is_not_linear_says_why() {
     let lit_only = rules(&FLIP.replace("press: ?", "press: 1"), &[]);
-    assert!(lit_only.says("solve", &["--strategy", "linear"]).contains("`press` cannot always be applied"));
+    assert!(
+        lit_only
+            .says("solve", &["--strategy", "linear"])
+            .contains("`press` is not known to apply in every state")
+    );
 }

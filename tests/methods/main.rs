@@ -2,6 +2,7 @@
 #![cfg(feature = "cli")]
 
 mod command;
+mod findings;
 mod fixed_length;
 mod invariants;
 mod linear;

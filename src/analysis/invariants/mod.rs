@@ -74,17 +74,17 @@ pub fn explain(simple: &Simplified, budget: &Budget) -> Result<Vec<Finding>, Lim
         finding(
             "Conserved counts",
             by_symbol.as_ref().map(Conserved::describe_counts),
-            "Moves change every count of symbols, and every weighted sum of them.",
+            "No count of symbols, or weighted sum of counts, was shown to be conserved.",
         ),
         finding(
             "Colourings",
             by_cell.zip(by_symbol).map(|(by_cell, by_symbol)| by_cell.describe_colourings(&by_symbol)),
-            "No weighting of the cells is conserved, beyond the counts.",
+            "No weighting of the cells was shown to be conserved, beyond the counts.",
         ),
         finding(
             "Permutation parity",
             parities.map(|parities| parities.first().map(|parity| parity.describe(&simple.model))),
-            "The moves do not just rearrange different symbols with a parity that can be foretold.",
+            "The moves were not shown to rearrange different symbols with a parity that can be foretold.",
         ),
     ])
 }

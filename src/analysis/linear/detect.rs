@@ -24,7 +24,7 @@ const MOST_CASES: u64 = 4096;
 
 type Effect = Vec<(Var, u8)>;
 
-/// Why a puzzle is not linear.
+/// Why a puzzle was not shown to be linear.
 enum Obstacle {
     Never,
     Modulus,
@@ -38,21 +38,21 @@ pub fn detect(simple: &Simplified) -> Result<Linear, Finding> {
     let name = |id| &simple.model.rule_of(id).name;
     recognise(simple).map_err(|obstacle| {
         let text = match obstacle {
-            Obstacle::Never => "With a `never`, the order of the moves matters.".into(),
+            Obstacle::Never => "With a `never`, the order of the moves may matter.".into(),
             Obstacle::Modulus => {
                 format!("The cells do not all come full circle in 2 to {LARGEST_MODULUS} steps.")
             }
-            Obstacle::Costs => "The costs depend on the state, or are too large.".into(),
-            Obstacle::Goal => "The goal is not a few pictures.".into(),
+            Obstacle::Costs => "The costs were not reduced to small constants.".into(),
+            Obstacle::Goal => "The goal was not reduced to a few pictures.".into(),
             Obstacle::Conditional(id) => {
                 format!(
-                    "The rule `{}` cannot always be applied, so the order of the moves matters.",
+                    "The rule `{}` is not known to apply in every state, so the order of the moves may matter.",
                     name(id)
                 )
             }
             Obstacle::NotAShift(id) => {
                 format!(
-                    "The rule `{}` does not step each cell round its symbols by a fixed amount.",
+                    "The rule `{}` is not known to step each cell round its symbols by a fixed amount.",
                     name(id)
                 )
             }

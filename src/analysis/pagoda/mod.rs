@@ -75,7 +75,8 @@ fn search(simple: &Simplified, is_for_pruning: bool, budget: &Budget) -> Result<
     let (model, columns) = (&simple.model, Columns::new(simple, Grain::Cell));
     let effort = &mut Effort::new(STEPS, Some(budget));
     let Some(program) = Program::new(&columns, effort)? else {
-        return Ok(Pagodas::none("Moves can be undone, so weights that never rise never fall either."));
+        let why = "With conditions left aside, the moves' changes cancel out, so such weights would only be invariants.";
+        return Ok(Pagodas::none(why));
     };
     let mut goals = targets(model, &simple.domains, effort)?;
     if goals.is_empty() {
@@ -102,9 +103,10 @@ fn search(simple: &Simplified, is_for_pruning: bool, budget: &Budget) -> Result<
     effort.attempt(usize::MAX, |effort| propose(&program, &goals, &samples, &mut candidates, effort))?;
     let (chosen, ruled_out) = choose(candidates, &samples);
     let text = match chosen.len() {
-        0 => "No weights that moves never raise rule out enough states to pay for testing them.".into(),
+        0 => "No weights were found that moves never raise, and that rule out enough states to pay.".into(),
         count => format!(
-            "Linear programming found {} that no move raises, under which {}% of a sample of states weigh less than every goal.",
+            "Linear programming found {} that no move raises, under which {}% of a sample of states \
+             weigh less than every goal that can be reached.",
             plural(count, "weighting"),
             100 * ruled_out / samples.len()
         ),

@@ -58,7 +58,8 @@ impl Draft {
 }
 
 impl<'a> Program<'a> {
-    /// `None` if every move has an opposite, which leaves only invariants.
+    /// `None` if every move's change has an opposite, which leaves only invariants. That does not show
+    /// that a move can be undone: the opposite may not be allowed after it.
     pub fn new(columns: &'a Columns<'a>, effort: &mut Effort) -> Result<Option<Self>, Halt> {
         let mut changes = Vec::new();
         for the_move in columns.simple.model.moves.iter() {
@@ -72,7 +73,7 @@ impl<'a> Program<'a> {
             (signed(&change.fixed), change.choices.iter().flatten().map(signed).sorted().collect_vec())
         };
         let shapes: HashSet<_> = changes.iter().map(|change| shape(change, 1)).collect();
-        // A move that only cycles or permutes is undone by repeating it, and its rows add up to nothing.
+        // The rows of a move that only cycles or permutes add up to nothing.
         let has_opposite = |change: &Change| {
             let comes_round =
                 change.fixed.is_empty() && row(change.choices.iter().flatten().flatten().copied()).is_empty();

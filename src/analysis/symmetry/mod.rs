@@ -46,7 +46,9 @@ pub fn find(simple: &Simplified) -> Symmetries {
     let (board, relabelled) = (finder.group.split_off(1), finder.relabelled);
     let preserved = "the rules, the costs and the goal";
     let text = match (board.len(), relabelled.len()) {
-        (0, 0) if is_complete => format!("No turn, reflection or shift of the board preserves {preserved}."),
+        (0, 0) if is_complete => {
+            format!("No turn, reflection or shift of the board was shown to preserve {preserved}.")
+        }
         (0, 0) => "The puzzle is too large to try every turn, reflection and shift of the board.".into(),
         (0, 1) => {
             format!("One motion of the board preserves {preserved}, if the symbols are renamed with it.")
@@ -56,7 +58,7 @@ pub fn find(simple: &Simplified) -> Symmetries {
         }
         (others, _) => {
             format!(
-                "The board has {} symmetries, the identity among them, that preserve {preserved}.",
+                "{} symmetries of the board, the identity among them, were shown to preserve {preserved}.",
                 others + 1
             )
         }
