@@ -25,7 +25,8 @@ pub struct Adjacency {
 
 /// `None` unless every move only rearranges cells, and some move keeps more pairs than it parts.
 pub fn adjacency(simple: &Simplified, goal: &State) -> Option<Adjacency> {
-    let (model, cells) = (&simple.model, simple.model.cell_count());
+    let model = &simple.model;
+    let cells = simple.model.cell_count();
     let bonds: Vec<(Var, Var)> = (0..cells)
         .flat_map(|cell| {
             model.board.neighbours(cell).filter(move |&other| other > cell).map(move |other| (cell, other))
@@ -36,7 +37,8 @@ pub fn adjacency(simple: &Simplified, goal: &State) -> Option<Adjacency> {
     }
     let bonded: HashSet<(Var, Var)> =
         bonds.iter().flat_map(|&(first, second)| [(first, second), (second, first)]).collect();
-    let (mut parted, mut keeps_runs) = (Vec::new(), false);
+    let mut parted = Vec::new();
+    let mut keeps_runs = false;
     for the_move in model.moves.iter() {
         let goes_to = permutation(the_move, cells)?;
         let count = bonds

@@ -14,7 +14,8 @@ pub fn fixed_counts(simple: &Simplified) -> Vec<Option<usize>> {
 
     for the_move in model.moves.iter() {
         // Whatever is added, a known symbol or a cell's contents, must be taken away as well.
-        let (mut symbols, mut contents) = (Vec::<(Value, i64)>::new(), Vec::<(Var, i64)>::new());
+        let mut symbols = Vec::<(Value, i64)>::new();
+        let mut contents = Vec::<(Var, i64)>::new();
         for write in the_move.writes.iter().filter(|write| write.var < model.cell_count()) {
             match &write.source {
                 Source::Constant(symbol) => symbols.push((*symbol, 1)),

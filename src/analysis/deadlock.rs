@@ -35,7 +35,9 @@ impl<'a> Deadlocks<'a> {
             for var in written.filter(|&var: &Var| !std::mem::replace(&mut is_loose[var], true)) {
                 for &(other, _) in self.tests_on[var].iter().filter(|(_, test)| fails(test)) {
                     obstacles[other] -= 1;
-                    allowed.extend((obstacles[other] == 0).then_some(other));
+                    if obstacles[other] == 0 {
+                        allowed.push(other);
+                    }
                 }
             }
         }

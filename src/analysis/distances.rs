@@ -130,7 +130,8 @@ fn walk(simple: &Simplified, weights: &mut [Vec<i64>]) {
     // `(to, from, cost)`
     let mut edges: Vec<(u32, u32, u32)> = Vec::new();
     for the_move in simple.model.moves.iter() {
-        let (copies, cost) = (copies(the_move), simple.least_cost(the_move).min(HEAVIEST as Cost) as u32);
+        let copies = copies(the_move);
+        let cost = simple.least_cost(the_move).min(HEAVIEST as Cost) as u32;
         let cell_writes = || the_move.writes.iter().filter(|write| write.var < weights.len());
         for write in cell_writes() {
             for symbol in simple.allowed(the_move, write.var) {

@@ -223,7 +223,9 @@ impl Knowledge<'_> {
 
     /// A condition on at most one variable, tried on each of its values.
     fn tabulate(&self, condition: &Condition) -> Option<Condition> {
-        let (mut read, mut several, mut size) = (None, false, 1);
+        let mut read = None;
+        let mut several = false;
+        let mut size = 1;
         condition.reads(&mut |var| {
             several |= read.replace(var).is_some_and(|other| other != var);
             size += 1;
@@ -275,7 +277,8 @@ impl Knowledge<'_> {
             Expr::Counter(var) => Some((self.domains[*var].value(0), self.domains[*var].last())),
             Expr::Count(count) => Some((0, count.cells.len() as i64)),
             Expr::Binary(operator, sides) => {
-                let (left, right) = (self.range(&sides[0])?, self.range(&sides[1])?);
+                let left = self.range(&sides[0])?;
+                let right = self.range(&sides[1])?;
                 match operator {
                     Operator::Divide | Operator::Remainder if right.0 <= 0 => None,
                     Operator::Remainder => Some((0, right.1 - 1)),

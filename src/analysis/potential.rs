@@ -160,7 +160,8 @@ impl<'a> Potential<'a> {
             multiplier += goal.tallies.len();
         }
         Ok(solve(rows, effort)?.and_then(|(weights, is_moot)| {
-            let (rise, step) = (coefficient(&weights, rise), coefficient(&weights, step));
+            let rise = coefficient(&weights, rise);
+            let step = coefficient(&weights, step);
             u64::try_from(rise / step).ok().filter(|_| rise % step == 0 && !is_moot)
         }))
     }
@@ -210,7 +211,8 @@ impl<'a> Potential<'a> {
     /// For each two symbols, how often the greater stands before the lesser.
     fn pairs(&self, symbols: &[Value]) -> impl Iterator<Item = (usize, i64)> + use<> {
         let count = self.model.symbols.count();
-        let (mut seen, mut pairs) = (vec![0; count], vec![0; count * count]);
+        let mut seen = vec![0; count];
+        let mut pairs = vec![0; count * count];
         for symbol in symbols.iter().map(|&symbol| symbol as usize) {
             (symbol + 1..count).for_each(|greater| pairs[greater * count + symbol] += seen[greater]);
             seen[symbol] += 1;
@@ -224,7 +226,8 @@ impl<'a> Potential<'a> {
         let (Some(first), Some(last)) = (the_move.writes.first(), the_move.writes.last()) else {
             return Ok(None);
         };
-        let (window, domains) = (first.var..=last.var, &self.columns.simple.domains);
+        let window = first.var..=last.var;
+        let domains = &self.columns.simple.domains;
         effort.spend(4 * window.clone().count())?;
         let choices = window
             .map(|cell| allowed_values(&domains[cell], test_on(&the_move.tests, cell)).unwrap_or_default());

@@ -18,7 +18,8 @@ pub struct Reversed {
 
 /// Fails with a move that overwrites more than can be guessed back.
 pub fn reverse(simple: &Simplified) -> Result<Reversed, MoveId> {
-    let (mut moves, mut forward) = (Vec::new(), Vec::new());
+    let mut moves = Vec::new();
+    let mut forward = Vec::new();
     for (id, the_move) in simple.model.moves.iter().enumerate() {
         let mut room = MOST_MOVES - moves.len();
         let mut choices = Vec::new();
@@ -58,7 +59,8 @@ fn former_value(simple: &Simplified, the_move: &Move, write: &Write) -> Option<S
         _ if crate::model::test_on(&the_move.tests, write.var).is_some() => None,
         (Source::Cycle(cycle), _) => Some(Source::Cycle(cycle.iter().rev().copied().collect())),
         (Source::Compute(Expr::Binary(operator @ (Operator::Add | Operator::Subtract), sides)), _) => {
-            let (step, domain) = (sides[1].as_number()?, &simple.domains[write.var]);
+            let step = sides[1].as_number()?;
+            let domain = &simple.domains[write.var];
             let is_modest =
                 [step, domain.value(0), domain.last()].iter().all(|number| number.unsigned_abs() < 1 << 62);
             let opposite = if *operator == Operator::Add { Operator::Subtract } else { Operator::Add };

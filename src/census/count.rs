@@ -78,9 +78,12 @@ fn solutions_by_layer<W: Words>(
 ) -> Result<Vec<Paths>, Halt> {
     let mut layer: HashMap<W, Paths> = HashMap::from_iter([(space.start(), Paths::Few(1))]);
     let mut earlier = foldhash::HashSet::default();
-    let (mut by_length, mut edges, mut memory) = (Vec::new(), Vec::new(), task.facts.budget.empty_lease());
+    let mut by_length = Vec::new();
+    let mut edges = Vec::new();
+    let mut memory = task.facts.budget.empty_lease();
     for depth in 0..=last_layer {
-        let (mut next, mut solutions) = (HashMap::<W, Paths>::default(), Paths::NONE);
+        let mut next = HashMap::<W, Paths>::default();
+        let mut solutions = Paths::NONE;
         if !graded {
             memory.cover(3 * (earlier.len() + 2 * layer.len()) * (space.state_bytes() + 1))?;
             earlier.extend(layer.keys().cloned());
@@ -118,7 +121,8 @@ fn solutions_in_graph<W: Words>(task: &Task, space: &PackedSpace<W>) -> Result<O
     (0..graph.states.len())
         .flat_map(|id| graph.arrows.from(id))
         .for_each(|arrow| waiting_for[arrow.to as usize] += 1);
-    let (mut paths, mut solutions) = (vec![Paths::NONE; graph.states.len()], Paths::NONE);
+    let mut paths = vec![Paths::NONE; graph.states.len()];
+    let mut solutions = Paths::NONE;
     paths[0] = Paths::Few(1);
     let mut ready = if waiting_for[0] == 0 { vec![0] } else { Vec::new() };
     while let Some(id) = ready.pop() {
@@ -129,7 +133,9 @@ fn solutions_in_graph<W: Words>(task: &Task, space: &PackedSpace<W>) -> Result<O
         for to in graph.arrows.from(id).iter().map(|arrow| arrow.to as usize) {
             paths[to] += &onward;
             waiting_for[to] -= 1;
-            ready.extend((waiting_for[to] == 0).then_some(to));
+            if waiting_for[to] == 0 {
+                ready.push(to);
+            }
         }
         if id % 1024 == 0 {
             task.facts.budget.check()?;

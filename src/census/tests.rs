@@ -18,7 +18,8 @@ fn solutions_by_length(graph: &Graph) -> impl Iterator<Item = (u128, bool)> {
             .goals
             .iter()
             .fold(0_u128, |total, &goal| total.saturating_add(std::mem::take(&mut paths[goal])));
-        let (mut next, mut next_alive) = (vec![0_u128; paths.len()], vec![false; paths.len()]);
+        let mut next = vec![0_u128; paths.len()];
+        let mut next_alive = vec![false; paths.len()];
         for &(from, to) in &edges {
             next[to] = next[to].saturating_add(paths[from]);
             next_alive[to] |= alive[from];

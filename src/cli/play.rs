@@ -107,7 +107,8 @@ impl Game<'_> {
     }
 
     fn enter(&mut self, state: State, cost: Cost, known: Option<Advice>) -> Result<(), Error> {
-        let (model, blame) = (&self.puzzle.model, |mishap| self.puzzle.blame(&mishap));
+        let model = &self.puzzle.model;
+        let blame = |mishap| self.puzzle.blame(&mishap);
         let is_won = model.is_goal(&state).map_err(blame)?;
         let legal = model.legal_moves(&state).take(if is_won { 0 } else { usize::MAX }).map_ok(|(id, ..)| id);
         let legal = legal.try_collect().map_err(blame)?;
@@ -152,8 +153,8 @@ impl Game<'_> {
         say(&match &turn.advice {
             Advice::Winnable { plan, optimal } => {
                 let number = turn.legal.iter().take_while(|&&id| id != plan[0]).count() + 1;
-                let (name, way) =
-                    (self.puzzle.model.describe_move(plan[0]), if *optimal { "The best" } else { "One" });
+                let name = self.puzzle.model.describe_move(plan[0]);
+                let way = if *optimal { "The best" } else { "One" };
                 format!("Try {number}, {name}. {way} way takes {}.", plural(plan.len(), "move"))
             }
             Advice::Lost => "No move leads to a goal from here.".to_owned(),

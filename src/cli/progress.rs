@@ -19,7 +19,8 @@ pub fn attend<T>(control: &Control, work: impl FnOnce() -> T) -> T {
     let counters = || match control.progress() {
         stats if stats.generated == 0 => "analysing the rules".to_owned(),
         stats => {
-            let (generated, visited) = (grouped(stats.generated), grouped(stats.visited));
+            let generated = grouped(stats.generated);
+            let visited = grouped(stats.visited);
             format!("{generated} generated, {visited} visited, depth {}", stats.max_depth)
         }
     };

@@ -139,7 +139,8 @@ fn trace_aloud(
 ) -> Result<Answer, Error> {
     let mut trace = Trace::new(Artist::new(&puzzle.model, terminal::colour()));
     let mut allowance = Allowance::new(steps, usize::MAX);
-    let (mut is_cut, mut written) = (false, Ok(()));
+    let mut is_cut = false;
+    let mut written = Ok(());
     let mut out = io::BufWriter::new(io::stdout());
     let mut watcher = |event: Event| {
         is_cut = written.is_err() || !allowance.admits(&puzzle.model, &event);

@@ -176,7 +176,8 @@ impl Compiler<'_> {
         self.check_unique("rule", file.rules.iter().map(|rule| &rule.name));
         let unread = file.unread.iter().filter(|unread| unread.keyword == Some("rule"));
         let mut failed: String = unread.map(|unread| symbol_bearing(unread.text)).collect();
-        let (mut moves, budget) = (Vec::new(), self.budget);
+        let mut moves = Vec::new();
+        let budget = self.budget;
         for (index, rule) in file.rules.iter().enumerate() {
             let expanded = self.attempt(&rule.span, |this| {
                 let template = this.scope().template(rule, budget)?;

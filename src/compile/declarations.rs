@@ -49,7 +49,9 @@ impl Compiler<'_> {
         let name = counter.name.text;
         let [low, high] =
             [&counter.low, &counter.high].map(|bound| self.constant(bound, "a counter's range"));
-        let (low, high, first) = (low?, high?, self.constant(&counter.first, "a counter's first value")?);
+        let low = low?;
+        let high = high?;
+        let first = self.constant(&counter.first, "a counter's first value")?;
         if low > high {
             return Err(Problem::new(format!("the counter `{name}` has no values"))
                 .at(counter.low.span.start..counter.high.span.end, format!("this comes to {low}..{high}"))
@@ -118,7 +120,8 @@ impl Compiler<'_> {
 
     pub fn heuristic(&mut self, heuristic: &tree::Definition) -> Result<Estimate, Problem> {
         let formula = self.scope().formula(&heuristic.value)?;
-        let (name, span) = (heuristic.name.text.to_owned(), heuristic.value.span.clone());
+        let name = heuristic.name.text.to_owned();
+        let span = heuristic.value.span.clone();
         Ok(Estimate { name, value: self.site().expr(&formula)?, span })
     }
 

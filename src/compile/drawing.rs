@@ -44,7 +44,8 @@ impl<'p> Drawing<'p> {
         picture: &'p Picture<'p>,
         mut repeats: impl FnMut(&Cell) -> Result<usize, Problem>,
     ) -> Result<Self, Problem> {
-        let (mut rows, mut total) = (Vec::new(), 0);
+        let mut rows = Vec::new();
+        let mut total = 0;
         for row in &picture.rows {
             let mut cells = Vec::new();
             for cell in &row.cells {
@@ -116,7 +117,8 @@ impl<'p> Drawing<'p> {
         let shape = if is_flat && self.rows.len() > 1 { Shape::Grid } else { board.shape };
         let size = self.size(shape)?;
         if size != Size::of(board) {
-            let (drawn, wanted) = (size.describe(shape), Size::of(board).describe(board.shape));
+            let drawn = size.describe(shape);
+            let wanted = Size::of(board).describe(board.shape);
             let problem = Problem::new(format!("the {what} has {drawn}, but the board has {wanted}"));
             return Err(problem.at(self.span.clone(), "this does not fit").hint(hint));
         }

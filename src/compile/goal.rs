@@ -75,7 +75,8 @@ impl Compiler<'_> {
 
     /// The rest of the file must be free of problems.
     pub fn outside_goal(&mut self, outside: Outside) -> Result<Goal, Error> {
-        let (goal, blame) = (outside.goal()?, |problem| outside.blame(problem));
+        let goal = outside.goal()?;
+        let blame = |problem| outside.blame(problem);
         if let tree::Goal::Position(position) = &goal {
             self.check_outside_goal(position).map_err(blame)?;
             self.notes.extend(outside.check_fields(position, &self.vocabulary.symbols, self.board.shape)?);

@@ -111,7 +111,8 @@ impl Judge<'_> {
                 terms.iter().all(|(when, _)| self.truth(when) == Some(false)).then_some(0..=0)
             }
             Expr::Binary(Operator::Add, sides) => {
-                let (left, right) = (self.range(&sides[0])?, self.range(&sides[1])?);
+                let left = self.range(&sides[0])?;
+                let right = self.range(&sides[1])?;
                 Some(left.start().checked_add(*right.start())?..=left.end().checked_add(*right.end())?)
             }
             _ => expr.as_number().map(|number| number..=number),

@@ -35,7 +35,8 @@ pub fn read_start(model: &Model, text: &str) -> Result<(State, Vec<String>), Err
     }
     let text = without_brackets(text);
     let outside = Outside::new("picture", &text);
-    let (position, blame) = (outside.position()?, |problem| outside.blame(problem));
+    let position = outside.position()?;
+    let blame = |problem| outside.blame(problem);
     let mut notes = Vec::from_iter(outside.check_fields(&position, &model.symbols, model.board.shape)?);
     let (picture, drawing) = draw(model, &position).map_err(blame)?;
     let folded = drawing.folded_onto(&model.board).filter(|_| !picture.is_closed);

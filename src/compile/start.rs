@@ -209,7 +209,8 @@ impl Compiler<'_> {
     fn lay(&mut self, drawing: &Drawing, shape: Shape, stated: Option<Size>) -> Result<(), Problem> {
         let size = drawing.size(shape)?;
         if let Some(stated) = stated.filter(|&stated| stated != size) {
-            let (drawn, wanted) = (size.describe(shape), stated.describe(shape));
+            let drawn = size.describe(shape);
+            let wanted = stated.describe(shape);
             return Err(Problem::new(format!("the start has {drawn}, but the board has {wanted}"))
                 .at(drawing.span.clone(), "this does not fit")
                 .hint(format!(

@@ -7,7 +7,8 @@ use crate::model::{Model, Move, Source};
 
 pub fn warnings(model: &Model) -> impl Iterator<Item = Problem> {
     let available = Available::new(model);
-    let (mut has_moves, mut can_fire) = (vec![false; model.rules.len()], vec![false; model.rules.len()]);
+    let mut has_moves = vec![false; model.rules.len()];
+    let mut can_fire = vec![false; model.rules.len()];
     for the_move in model.moves.iter() {
         let rule = the_move.label.rule;
         has_moves[rule] = true;

@@ -60,9 +60,12 @@ pub fn random_boards<W: Words>(task: &Task, count: usize, seed: u64) -> Result<V
     if goals.is_empty() {
         return Err(no_goal().into());
     }
-    let (mut random, mut boards) = (ChaCha8Rng::seed_from_u64(seed), IndexSet::<W, FixedState>::default());
+    let mut random = ChaCha8Rng::seed_from_u64(seed);
+    let mut boards = IndexSet::<W, FixedState>::default();
     let steps = walk_length(task, &space, &goals[0]);
-    let (mut edges, mut repeats, mut memory) = (Vec::new(), 0, task.facts.budget.empty_lease());
+    let mut edges = Vec::new();
+    let mut repeats = 0;
+    let mut memory = task.facts.budget.empty_lease();
     while boards.len() < count && repeats < MOST_REPEATS + 10 * boards.len() {
         let mut state = goals.choose(&mut random).expect("there is a goal").clone();
         let mut path_end = None;
@@ -91,7 +94,8 @@ fn walk_length<W: Words>(task: &Task, space: &PackedSpace<W>, goal: &W) -> usize
     const MOST_WORK: usize = 100_000_000;
     let mut edges = Vec::new();
     space.predecessors(goal, &mut edges);
-    let (cells, breadth) = (task.facts.layout.live_vars().count(), edges.len().div_ceil(4).max(1));
+    let cells = task.facts.layout.live_vars().count();
+    let breadth = edges.len().div_ceil(4).max(1);
     let step_work = task.facts.simple.model.moves.len() + 4 * breadth * task.facts.layout.words;
     (8 * cells * cells / (breadth * breadth)).max(2 * cells).min(MOST_WORK / step_work).max(64)
 }

@@ -103,7 +103,8 @@ impl SourceCode for Line {
         _lines_before: usize,
         _lines_after: usize,
     ) -> Result<Box<dyn SpanContents<'a> + 'a>, MietteError> {
-        let (file, bytes) = (self.file.clone(), self.text.as_bytes());
+        let file = self.file.clone();
+        let bytes = self.text.as_bytes();
         let whole = (0..bytes.len()).into();
         Ok(Box::new(MietteSpanContents::new_named(file, bytes, whole, self.number - 1, self.column - 1, 1)))
     }

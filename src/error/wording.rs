@@ -30,7 +30,8 @@ pub fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Opti
             let is_pair = |group: &&str| known.len() == 1 && group.contains(&word) && group.contains(&known);
             return LOOKALIKES.iter().any(is_pair).then_some(1);
         }
-        let (allowed, other) = ((length.max(known.chars().count()) / 3).clamp(1, 3), known.chars().count());
+        let allowed = (length.max(known.chars().count()) / 3).clamp(1, 3);
+        let other = known.chars().count();
         let distance = (length.abs_diff(other) <= allowed).then(|| strsim::osa_distance(&word, &known))?;
         (distance <= allowed).then_some(distance)
     };

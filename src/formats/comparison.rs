@@ -100,7 +100,8 @@ impl Comparison {
 
 fn csv_fields(entry: &Entry, run: &Run, result: &Result<Answer, Error>) -> [Option<String>; 16] {
     let answer = result.as_ref().ok();
-    let (solution, stats) = (answer.and_then(solution), answer.map(|answer| answer.stats));
+    let solution = answer.and_then(solution);
+    let stats = answer.map(|answer| answer.stats);
     let detail = match result.as_ref().map(|answer| &answer.outcome) {
         Ok(Outcome::Solved(_)) => None,
         Ok(Outcome::Unsolvable(proof)) => Some(proof.kind()),

@@ -21,7 +21,8 @@ pub const RESULT: Kind = Kind { name: "saved result", max_mebibytes: 256 };
 pub fn read(path: &Path, kind: &Kind) -> Result<SourceText, Error> {
     let from_stdin = path == Path::new("-");
     let name = if from_stdin { "standard input".to_owned() } else { printable(&path.to_string_lossy()) };
-    let (mut bytes, max_bytes) = (Vec::new(), kind.max_mebibytes << 20);
+    let mut bytes = Vec::new();
+    let max_bytes = kind.max_mebibytes << 20;
     let mut fill = |source: &mut dyn Read| source.take(max_bytes as u64 + 1).read_to_end(&mut bytes);
     let filled = if from_stdin {
         fill(&mut io::stdin())

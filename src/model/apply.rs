@@ -91,7 +91,9 @@ impl Model {
                 Source::Cycle(cycle) => next_in_cycle(cycle, state.values[write.var]),
                 Source::Compute(expr) => expr.evaluate_number(&before)?,
             };
-            changes.extend((value != state.values[write.var]).then_some((write.var, value)));
+            if value != state.values[write.var] {
+                changes.push((write.var, value));
+            }
         }
         if changes
             .iter()

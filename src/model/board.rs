@@ -115,7 +115,8 @@ impl Board {
 
     /// The point brought back onto a ring or a torus; unchanged on other shapes.
     pub fn wrap(&self, (x, y): Point) -> Point {
-        let (width, height) = (self.width.max(1) as i64, self.height.max(1) as i64);
+        let width = self.width.max(1) as i64;
+        let height = self.height.max(1) as i64;
         match self.shape {
             Shape::Ring => (x.rem_euclid(width), y),
             Shape::Torus => (x.rem_euclid(width), y.rem_euclid(height)),
@@ -126,7 +127,8 @@ impl Board {
     /// The cell at a point, after wrapping. There is none in a gap or off the board.
     pub fn cell_at(&self, point: Point) -> Option<Var> {
         let (x, y) = self.wrap(point);
-        let (x, y) = (usize::try_from(x).ok()?, usize::try_from(y).ok()?);
+        let x = usize::try_from(x).ok()?;
+        let y = usize::try_from(y).ok()?;
         (x < self.width && y < self.height).then(|| self.cells[y * self.width + x])?
     }
 

@@ -95,7 +95,8 @@ impl Expr {
                 return table.rows.get(&key).copied().ok_or_else(missing);
             }
             Self::Read(map, point) => {
-                let (x, y) = (point[0].evaluate_number(state)?, point[1].evaluate_number(state)?);
+                let x = point[0].evaluate_number(state)?;
+                let y = point[1].evaluate_number(state)?;
                 let off = || Fault::OffTheMap { map: map.name.clone(), x, y };
                 return Ok(map.values[map.board.cell_at((x, y)).ok_or_else(off)?]);
             }

@@ -37,7 +37,9 @@ impl Model {
         let points = label.matched.len() > label.places.len();
         let direction = label.direction.filter(|&way| points || way != super::Direction::Right);
         words.extend(direction.map(|way| way.name().to_owned()));
-        words.extend(label.mirrored.then(|| "mirrored".to_owned()));
+        if label.mirrored {
+            words.push("mirrored".to_owned());
+        }
         if !label.places.is_empty() && self.cell_count() > 1 {
             words.push(format!("at {}", label.places.iter().map(|(x, y)| format!("({x}, {y})")).join(" & ")));
         }

@@ -186,7 +186,8 @@ fn three_colours(model: &Model, sums: &[Sum]) -> Option<Vec<Passage>> {
         }
     }
     let ([a, b, c], symbol) = (counts, quoted(symbol));
-    let (ab, bc) = (odd_or_even((a + b) % 2 == 1), odd_or_even((b + c) % 2 == 1));
+    let ab = odd_or_even((a + b) % 2 == 1);
+    let bc = odd_or_even((b + c) % 2 == 1);
     Some(vec![
         drawing(
             format!("Colour the cells A, B and C, and count the {symbol} on each colour."),

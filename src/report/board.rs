@@ -112,7 +112,8 @@ impl<'a> Artist<'a> {
 
     /// One pair of brackets goes round each run of marked cells, in the gaps between cells.
     fn row(&self, cells: &[Option<(String, bool)>], width: usize, gap: usize) -> String {
-        let (mut line, mut is_open) = (String::new(), false);
+        let mut line = String::new();
+        let mut is_open = false;
         for (x, cell) in cells.iter().enumerate() {
             let (text, is_marked) = cell.as_ref().map_or(("", false), |(text, is_marked)| (text, *is_marked));
             let spaces = " ".repeat(if x == 0 { 0 } else { gap - 1 });

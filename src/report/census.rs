@@ -36,7 +36,8 @@ pub fn write(
         writeln!(out, "\nFarthest from the start{some}:")?;
         write_across(out, census.farthest.iter().map(|state| artist.state(state, None).indented(1)))?;
     }
-    let (states, depth) = (plural(census.states(), "state"), plural(census.depth(), "move"));
+    let states = plural(census.states(), "state");
+    let depth = plural(census.depth(), "move");
     let headline = match census.stopped {
         None => format!("{states} can be reached, the farthest in {depth}."),
         Some(limit) => format!("Stopped with {states} within {depth}: {}.", stopped_by(limit)),
@@ -88,13 +89,15 @@ pub fn write_audit(out: &mut dyn Write, artist: &Artist, audit: &Result<Audit, L
     let Some(fault) = &audit.inconsistency else {
         return writeln!(out, "`{name}` is consistent: no move lowers it by more than the move costs.");
     };
-    let (before, after, by) =
-        (fault.estimate, fault.next_estimate, printable(&artist.model.describe_move(fault.by)));
+    let before = fault.estimate;
+    let after = fault.next_estimate;
+    let by = printable(&artist.model.describe_move(fault.by));
     writeln!(
         out,
         "`{name}` is not consistent. It falls from {before} to {after} across `{by}`, which costs {}:",
         fault.cost
     )?;
-    let (from, to) = (artist.state(&fault.state, None), artist.state(&fault.next, Some(&fault.state)));
+    let from = artist.state(&fault.state, None);
+    let to = artist.state(&fault.next, Some(&fault.state));
     write!(out, "{}", from.before_arrow(&to).indented(1))
 }

@@ -40,7 +40,8 @@ impl Measure {
 /// In whole numbers, because a cost may have more digits than a float holds.
 fn mean_cost<'a>(answers: impl Iterator<Item = &'a Answer>) -> Option<String> {
     let costs = answers.filter_map(solution).map(|solution| u128::from(solution.cost)).collect_vec();
-    let (total, count) = (costs.iter().sum::<u128>(), costs.len() as u128);
+    let total = costs.iter().sum::<u128>();
+    let count = costs.len() as u128;
     let whole = (total + count / 2).checked_div(count)?;
     Some(if whole > 100 { grouped(whole) } else { rounded(total as f64 / count as f64) })
 }
@@ -65,9 +66,11 @@ pub fn write(out: &mut dyn Write, title: &str, comparison: &Comparison) -> io::R
 
 /// How many runs there were, and what the figures are.
 pub fn scope(comparison: &Comparison) -> String {
-    let (boards, ways) = (comparison.entries.len(), comparison.runs.len());
+    let boards = comparison.entries.len();
+    let ways = comparison.runs.len();
     let answers = comparison.entries.iter().flat_map(|entry| &entry.answers).flatten();
-    let (runs, solved) = (plural(boards * ways, "run"), grouped(answers.filter_map(solution).count()));
+    let runs = plural(boards * ways, "run");
+    let solved = grouped(answers.filter_map(solution).count());
     let means = if boards > 1 { " The figures are means." } else { "" };
     format!("{runs} on {}, {solved} solved.{means}", plural(boards, "board"))
 }

@@ -28,7 +28,8 @@ pub fn write_summary(out: &mut dyn Write, puzzle: &Puzzle) -> io::Result<()> {
 
 /// Such as `A line of 6 cells, 3 symbols, 4 rules, 18 moves`.
 pub fn size(model: &Model) -> String {
-    let (board, cells) = (&model.board, plural(model.cell_count(), "cell"));
+    let board = &model.board;
+    let cells = plural(model.cell_count(), "cell");
     let mut parts = vec![match board.shape {
         _ if model.cell_count() == 0 => "No board".to_owned(),
         Shape::Grid | Shape::Torus => {

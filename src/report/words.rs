@@ -16,7 +16,8 @@ pub fn duration(seconds: f64) -> String {
 
 pub fn work(stats: &Stats) -> String {
     let [generated, visited, expanded] = [stats.generated, stats.visited, stats.expanded].map(grouped);
-    let (depth, time) = (grouped(stats.max_depth), duration(stats.seconds));
+    let depth = grouped(stats.max_depth);
+    let time = duration(stats.seconds);
     format!("{generated} generated, {visited} visited, {expanded} expanded, max depth {depth}, {time}")
 }
 

@@ -36,7 +36,8 @@ pub fn rewrite<'s>(node: &Node<'s>) -> Result<Rewrite<'s>, Problem> {
         let parts = side.all(Kind::part).map(|part| splitter.rows(&part)).try_collect();
         parts.map(|parts| Pattern { parts, span: side.span() })
     });
-    let (left, right) = (sides.next().expect("the grammar requires a left side"), sides.next());
+    let left = sides.next().expect("the grammar requires a left side");
+    let right = sides.next();
     let arrow = right.is_none().then(|| find_false_arrow(node)).flatten();
     let left = left.map_err(|problem| arrow.as_ref().map_or(problem, false_arrow))?;
     let right = right.transpose()?;
@@ -83,7 +84,8 @@ impl Splitter {
     }
 
     fn row<'s>(&mut self, node: &Node<'s>) -> Result<Row<'s>, Problem> {
-        let (mut cells, whole) = (Vec::<Cell>::new(), node.span());
+        let mut cells = Vec::<Cell>::new();
+        let whole = node.span();
         let mut previous: Option<(Kind, Span)> = None;
         for piece in node.children() {
             let (kind, span) = (piece.kind(), piece.span());
@@ -135,8 +137,8 @@ impl Splitter {
         }
         let mut rest = chunk.text;
         while !rest.is_empty() && cells.len() <= MAX_CELLS {
-            let (text, start) =
-                (if self.spaced { rest } else { self.first_cell(rest) }, chunk.span.end - rest.len());
+            let text = if self.spaced { rest } else { self.first_cell(rest) };
+            let start = chunk.span.end - rest.len();
             let span = start..start + text.len();
             cells.push(Cell { mark: self.mark(text, span.clone())?, repeat: None, span });
             rest = &rest[text.len()..];

@@ -53,7 +53,8 @@ pub fn check_statement(text: &str, offset: usize) -> Result<(), Problem> {
         ) => true,
         _ => false,
     };
-    let (mut depth, mut length) = (0, 0);
+    let mut depth = 0;
+    let mut length = 0;
     for (at, c) in code(text) {
         let here = || offset + at..offset + at + c.len_utf8();
         depth += usize::from("([{".contains(c));

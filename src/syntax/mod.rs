@@ -35,9 +35,11 @@ use crate::error::{MAX_PROBLEMS, Problem};
 pub fn parse(text: &str) -> Result<File<'_>, Problem> {
     limits::check_text(text)?;
     let outline = Node::parse(Kind::file, text, 0).expect("any text is a list of paragraphs");
-    let (mut file, mut failures) = (File::default(), 0);
+    let mut file = File::default();
+    let mut failures = 0;
     for paragraph in outline[0].all(Kind::paragraph) {
-        let (text, offset) = (paragraph.text(), paragraph.span().start);
+        let text = paragraph.text();
+        let offset = paragraph.span().start;
         let read = |file: &mut _| {
             keyword::check_keyword(text, offset)?;
             statement::add(file, &parse_as(Kind::statement, text, offset)?[0])

@@ -12,7 +12,8 @@ use crate::model::RESERVED_WORDS;
 
 /// What looks like a slip, and the text with those mended. Every byte stays in its position.
 pub fn mend_slips(text: &str) -> (Vec<Problem>, String) {
-    let (mut slips, mut mended) = (Vec::new(), String::with_capacity(text.len()));
+    let mut slips = Vec::new();
+    let mut mended = String::with_capacity(text.len());
     // A file that is indented as a whole has its own message.
     let first = code(text).find(|(_, c)| !c.is_whitespace() && *c != '\u{feff}').map_or(0, |(at, _)| at);
     if text[..first].ends_with(|c: char| c.is_whitespace() && !"\n\r".contains(c)) {

@@ -36,7 +36,8 @@ pub fn write(
     )?;
     writeln!(out, "  node [shape=box, style=rounded, fontname=Courier];")?;
     writeln!(out, "  edge [fontname=Helvetica, fontsize=10];")?;
-    let (mut states, mut stopped) = (0, None);
+    let mut states = 0;
+    let mut stopped = None;
     let for_states = budget.halved();
     for (index, vertex) in graph.vertices.iter().enumerate() {
         if let Err(limit) = for_states.check_time() {

@@ -99,9 +99,9 @@ impl Graph {
         for (next, child) in step.successors.iter().zip(children) {
             let (from, to) = if step.backward { (child, taken) } else { (taken, child) };
             self.arrows.push(Arrow { from, to, by: next.by, on_solution: false });
-            self.vertices[child]
-                .captions
-                .extend((next.fate != Fate::Kept).then(|| fate_words(next.fate).to_owned()));
+            if next.fate != Fate::Kept {
+                self.vertices[child].captions.push(fate_words(next.fate).to_owned());
+            }
         }
         let taken = &mut self.vertices[taken];
         taken.captions.insert(0, format!("step {number}"));

@@ -87,7 +87,8 @@ impl<'a> Trace<'a> {
     fn write_successors(&self, out: &mut dyn Write, step: &Step) -> io::Result<()> {
         let model = self.artist.model;
         let rows = step.successors.iter().map(|next| {
-            let (id, state) = (format!("#{}", next.node.id), one_line(model, &next.node.state));
+            let id = format!("#{}", next.node.id);
+            let state = one_line(model, &next.node.state);
             [printable(&model.describe_move(next.by)), id, state, scores(&next.node)]
         });
         let rows = rows.collect_vec();

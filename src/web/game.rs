@@ -32,7 +32,8 @@ impl Game {
             return Err(Problem::new(format!("a game has at most {LONGEST_GAME} moves")).into());
         }
         let puzzle = job.server.last_compiled.get(&self.source)?;
-        let (mut state, mut total) = (puzzle.model.start.clone(), 0 as Cost);
+        let mut state = puzzle.model.start.clone();
+        let mut total = 0 as Cost;
         for &id in &self.played {
             let made = (id < puzzle.model.moves.len()).then(|| puzzle.model.apply(&state, id)).transpose();
             let made = made.map_err(|mishap| puzzle.blame(&mishap))?.flatten();
@@ -46,7 +47,8 @@ impl Game {
 
 pub fn position(job: &Job, game: Game) -> Result<Value, Error> {
     let (puzzle, state, cost) = game.replay(job)?;
-    let (model, blame) = (&puzzle.model, |mishap| puzzle.blame(&mishap));
+    let model = &puzzle.model;
+    let blame = |mishap| puzzle.blame(&mishap);
     let is_goal = model.is_goal(&state).map_err(blame)?;
     let legal = model.legal_moves(&state).take(if is_goal { 0 } else { MOST_LEGAL_MOVES });
     let moves: Vec<_> =
@@ -71,7 +73,8 @@ pub struct Edit {
 /// As many of a game's moves as the edited rules allow. An edit may renumber them, so they go by their labels.
 pub fn carry(job: &Job, Edit { game, source }: Edit) -> Result<Vec<MoveId>, Error> {
     let Ok((before, ..)) = game.replay(job) else { return Ok(Vec::new()) };
-    let (before, after) = (before.model, job.server.last_compiled.get(&source)?.model);
+    let before = before.model;
+    let after = job.server.last_compiled.get(&source)?.model;
     if before.describe_state(&before.start) != after.describe_state(&after.start) {
         return Ok(Vec::new());
     }

@@ -86,7 +86,8 @@ struct Shuffle {
 
 fn random(job: &Job, Shuffle { source, seed }: Shuffle) -> Result<StateView, Error> {
     let puzzle = job.server.last_compiled.get(&source)?;
-    let (model, cells) = (&puzzle.model, puzzle.model.cell_count());
+    let model = &puzzle.model;
+    let cells = puzzle.model.cell_count();
     // A drawn start keeps the file's counters, so only a board that goes with them will do.
     let count = if model.counters.is_empty() { 2 } else { 32 };
     let boards = puzzle

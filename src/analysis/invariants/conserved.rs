@@ -137,7 +137,9 @@ fn moduli(lattice: &Lattice) -> BTreeSet<i64> {
             let mut power = 1;
             while leading % prime == 0 {
                 (leading, power) = (leading / prime, power * prime);
-                moduli.extend((power <= LARGEST_MODULUS).then_some(power));
+                if power <= LARGEST_MODULUS {
+                    moduli.insert(power);
+                }
             }
         }
     }

@@ -62,7 +62,8 @@ pub fn explain(simple: &Simplified, budget: &Budget) -> Result<Vec<Finding>, Lim
     let find =
         |grain| or_step_aside(Conserved::find(Columns::new(simple, grain), &mut effort(simple, budget)));
     let parities = or_step_aside(parity::find(simple, &mut effort(simple, budget)))?;
-    let (by_symbol, by_cell) = (find(Grain::Symbol)?, find(Grain::Cell)?);
+    let by_symbol = find(Grain::Symbol)?;
+    let by_cell = find(Grain::Cell)?;
     let finding = |topic, found: Option<Option<String>>, otherwise: &str| Finding {
         topic,
         applies: matches!(found, Some(Some(_))),

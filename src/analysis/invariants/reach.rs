@@ -39,7 +39,8 @@ pub fn refute(compiled: &Model, simple: &Simplified, effort: &mut Effort) -> Res
             None => goal.condition.reads(&mut |var| blamed.extend([var])),
         }
     }
-    let (mut alike, mut counters) = (BTreeMap::<Vec<Value>, Vec<_>>::new(), Vec::new());
+    let mut alike = BTreeMap::<Vec<Value>, Vec<_>>::new();
+    let mut counters = Vec::new();
     for var in blamed {
         let values = || domains[var].values().collect();
         match compiled.counter(var) {
@@ -64,7 +65,8 @@ pub fn refute(compiled: &Model, simple: &Simplified, effort: &mut Effort) -> Res
 
 /// For each counter, the values that moves can give it from the values that all have had so far.
 fn counter_values(simple: &Simplified, effort: &mut Effort) -> Result<Vec<BTreeSet<Value>>, Halt> {
-    let (model, cells) = (&simple.model, simple.model.cell_count());
+    let model = &simple.model;
+    let cells = simple.model.cell_count();
     if model
         .counters
         .iter()

@@ -114,7 +114,8 @@ impl Judge<'_> {
             return Ok(None);
         }
         let mut singles = Vec::new();
-        let (mut colourings, mut pairs) = (Vec::new(), Vec::new());
+        let mut colourings = Vec::new();
+        let mut pairs = Vec::new();
         for space in spaces {
             let constant = self.constant_and_different(space, effort)?;
             match (space.is_small(), constant.is_empty()) {
@@ -190,8 +191,8 @@ impl Judge<'_> {
 
     /// Whether some state of the target agrees with the start in all the sums.
     fn can_agree(&self, sums: &[Invariant], effort: &mut Effort) -> Result<bool, Halt> {
-        let (scales, tallies) =
-            (Scales::new(sums.iter().map(|sum| &sum.weights), effort)?, &self.target.tallies);
+        let scales = Scales::new(sums.iter().map(|sum| &sum.weights), effort)?;
+        let tallies = &self.target.tallies;
         // A position holds each sum less its total at the start, and then each tally.
         type Position = SmallVec<[i64; 6]>;
         let shifted = |mut position: Position, shift: &Row| {

@@ -140,7 +140,8 @@ pub fn by_branching(
 ) -> Result<(), Halt> {
     let (modulus, first) = (prices.modulus, presses.clone());
     let mut bundles = bundles(presses, generators, prices, effort)?;
-    let (mut moves, mut settles) = (vec![Vec::new(); generators.len()], vec![Vec::new(); generators.len()]);
+    let mut moves = vec![Vec::new(); generators.len()];
+    let mut settles = vec![Vec::new(); generators.len()];
     for (index, Bundle { moved_by, prices }) in bundles.iter_mut().enumerate() {
         moved_by.iter().for_each(|&(generator, entry)| moves[generator].push((index, entry)));
         settles[moved_by[moved_by.len() - 1].0].push(index);

@@ -81,10 +81,12 @@ fn walk(
     prices: &Prices,
     effort: &mut Effort,
 ) -> Result<(), Halt> {
-    let (modulus, mut random) = (prices.modulus, ChaCha8Rng::seed_from_u64(0));
+    let modulus = prices.modulus;
+    let mut random = ChaCha8Rng::seed_from_u64(0);
     let few = if modulus == 2 { 17 } else { 1024u16.ilog(modulus.into()) as usize };
     generators.iter_mut().for_each(|generator| generator.period = modulus);
-    let (mut avoiding, mut rounds_left) = (best.clone(), PATIENCE);
+    let mut avoiding = best.clone();
+    let mut rounds_left = PATIENCE;
     while rounds_left > 0 {
         for _ in 0..generators.len() {
             let owner = generators.remove(0);

@@ -113,7 +113,8 @@ impl Linear {
 
     /// Turns weights on the wheels into weights on their values.
     fn state_sum(&self, simple: &Simplified, on_wheels: &[(Var, u8)]) -> Sum {
-        let (columns, modulus) = (Columns::new(simple, Grain::Cell), i64::from(self.modulus));
+        let columns = Columns::new(simple, Grain::Cell);
+        let modulus = i64::from(self.modulus);
         let mut terms = Vec::new();
         for &(var, weight) in on_wheels {
             let wheel = &self.wheels[var];
@@ -139,13 +140,15 @@ impl Linear {
     /// The compiled moves that make each press so many times, as far as the first goal, and their cost.
     pub fn moves(&self, simple: &Simplified, presses: &Vector, prices: &Prices) -> (Vec<MoveId>, Cost) {
         let modulus = usize::from(self.modulus);
-        let (mut state, mut turned) = (simple.model.start.clone(), vec![0; self.wheels.len()]);
+        let mut state = simple.model.start.clone();
+        let mut turned = vec![0; self.wheels.len()];
         let is_wrong = |goal: &Turns, var: Var, turns: usize| {
             goal[var].is_some_and(|wanted| usize::from(wanted) != turns)
         };
         let count_wrong = |goal| (0..turned.len()).filter(|&var| is_wrong(goal, var, 0)).count();
         let mut wrong = self.goals.iter().map(count_wrong).collect_vec();
-        let (mut moves, mut cost) = (Vec::new(), 0);
+        let mut moves = Vec::new();
+        let mut cost = 0;
         for (index, times) in presses.nonzeros() {
             let press = &self.presses[index];
             for way in prices.ways(press, times) {
@@ -156,10 +159,12 @@ impl Linear {
                 moves.extend(case.map(|&id| simple.origins[id]));
                 cost += way.cost;
                 for &(var, amount) in &press.effect {
-                    let (wheel, step) = (&self.wheels[var], usize::from(amount) * usize::from(way.times));
+                    let wheel = &self.wheels[var];
+                    let step = usize::from(amount) * usize::from(way.times);
                     let position = wheel.iter().position(|&value| value == state.values[var]).unwrap_or(0);
                     state.values[var] = wheel[(position + step * wheel.len() / modulus) % wheel.len()];
-                    let (before, after) = (turned[var], (turned[var] + step) % modulus);
+                    let before = turned[var];
+                    let after = (turned[var] + step) % modulus;
                     turned[var] = after;
                     for (goal, wrong) in self.goals.iter().zip(&mut wrong) {
                         *wrong = *wrong + usize::from(is_wrong(goal, var, after))

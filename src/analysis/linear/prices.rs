@@ -37,8 +37,8 @@ impl Prices {
         let mut improved = std::collections::VecDeque::from([0]);
         while let Some(from) = improved.pop_front() {
             for (index, way) in press.ways.iter().enumerate() {
-                let (to, price) =
-                    ((from + usize::from(way.times)) % modulus, best[from].0 + way.cost * self.per_cost + 1);
+                let to = (from + usize::from(way.times)) % modulus;
+                let price = best[from].0 + way.cost * self.per_cost + 1;
                 if price < best[to].0 {
                     best[to] = (price, index);
                     improved.push_back(to);

@@ -56,7 +56,9 @@ impl<'a> System<'a> {
             let cared_for = press.effect.iter().filter(|&&(var, _)| goal[var].is_some());
             cared_for.for_each(|&(var, turn)| equations[var].push((index, turn)));
         }
-        let (mut seeds, mut links, mut left_over) = (Vec::new(), Vec::new(), Vec::new());
+        let mut seeds = Vec::new();
+        let mut links = Vec::new();
+        let mut left_over = Vec::new();
         let mut is_mentioned = vec![false; linear.presses.len()];
         for var in (0..goal.len()).filter(|&var| goal[var].is_some()) {
             let new =
@@ -140,7 +142,8 @@ impl<'a> System<'a> {
 
     /// Those sets, and the memory that they take.
     pub fn null_space(&self, effort: &mut Effort) -> Result<(Vec<Generator>, Lease), Halt> {
-        let (relations, length) = (self.echelon.relations(), self.linear.presses.len());
+        let relations = self.echelon.relations();
+        let length = self.linear.presses.len();
         let memory =
             lease(2 * relations.len() * Vector::words_for(length, self.linear.modulus), self.budget, effort)?;
         let extend = |relation: Generator| {

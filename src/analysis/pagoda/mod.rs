@@ -72,7 +72,8 @@ pub fn refute(simple: &Simplified, budget: &Budget) -> Result<Option<Proof>, Lim
 }
 
 fn search(simple: &Simplified, is_for_pruning: bool, budget: &Budget) -> Result<Pagodas, Halt> {
-    let (model, columns) = (&simple.model, Columns::new(simple, Grain::Cell));
+    let model = &simple.model;
+    let columns = Columns::new(simple, Grain::Cell);
     let effort = &mut Effort::new(STEPS, Some(budget));
     let Some(program) = Program::new(&columns, effort)? else {
         let why = "With conditions left aside, the moves' changes cancel out, so such weights would only be invariants.";
@@ -118,7 +119,8 @@ fn search(simple: &Simplified, is_for_pruning: bool, budget: &Budget) -> Result<
 
 /// States from seeded games of random moves, without the openings, in which nothing is lost yet.
 fn random_play(model: &Model, effort: &mut Effort) -> Result<Vec<State>, Halt> {
-    let (mut random, mut states) = (ChaCha8Rng::seed_from_u64(0), Vec::new());
+    let mut random = ChaCha8Rng::seed_from_u64(0);
+    let mut states = Vec::new();
     let mut game = |effort: &mut Effort| {
         let mut game = vec![model.start.clone()];
         while game.len() < 4 * model.var_count() {
@@ -172,7 +174,8 @@ fn choose(candidates: Vec<Weighing>, samples: &[Row]) -> (Vec<Weighing>, usize) 
         (samples.iter().positions(|sample| weighing.margin(sample) < 0).collect_vec(), weighing)
     };
     let mut candidates = candidates.into_iter().map(victims).collect_vec();
-    let (mut chosen, mut ruled_out) = (Vec::new(), 0);
+    let mut chosen = Vec::new();
+    let mut ruled_out = 0;
     while let Some(best) = candidates.iter().position_max_by_key(|(victims, _)| victims.len()) {
         let (victims, weighing) = candidates.swap_remove(best);
         if chosen.len() == MOST_FUNCTIONS || victims.len() * WORTHWHILE < samples.len() {

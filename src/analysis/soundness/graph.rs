@@ -40,8 +40,9 @@ impl fmt::Display for Graph {
 impl Graph {
     fn of(text: String) -> Option<Self> {
         let (model, _) = compile(&Arc::new(SourceText::new("random", &text)), &Setup::default()).ok()?;
-        let (mut states, mut depths, mut successors) =
-            (IndexSet::from([model.start.clone()]), vec![0], Vec::new());
+        let mut states = IndexSet::from([model.start.clone()]);
+        let mut depths = vec![0];
+        let mut successors = Vec::new();
         while let Some(state) = states.get_index(successors.len()) {
             let found = model.successors(state).unwrap();
             let depth = depths[successors.len()] + 1;

@@ -97,7 +97,8 @@ fn a_pagoda_never_rises_and_no_goal_is_below_its_floor() {
 #[test]
 fn a_symmetry_takes_moves_to_moves_and_goals_to_goals() {
     holds_on_at_least(50, |graph| {
-        let (found, model) = (symmetry::find(&graph.simple), &graph.model);
+        let found = symmetry::find(&graph.simple);
+        let model = &graph.model;
         for (first, second) in found.board.iter().cartesian_product(&found.board) {
             let product = first.cells.iter().map(|&cell| second.cells[cell]).collect_vec();
             assert!(

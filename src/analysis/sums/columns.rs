@@ -68,7 +68,8 @@ fn increment(counter: Var, expr: &Expr) -> Option<i64> {
 
 impl<'a> Columns<'a> {
     pub fn new(simple: &'a Simplified, grain: Grain) -> Self {
-        let (model, cells) = (&simple.model, simple.model.cell_count());
+        let model = &simple.model;
+        let cells = simple.model.cell_count();
         let mut is_followed = vec![true; model.var_count()];
         if !model.counters.is_empty() {
             for write in
@@ -203,7 +204,8 @@ impl<'a> Columns<'a> {
 
     /// The sum as a proof states it. Modulus 0 stands for the whole numbers.
     pub fn state_sum(&self, weights: &Row, modulus: i64) -> Sum {
-        let (model, cells) = (&self.simple.model, self.simple.model.cell_count());
+        let model = &self.simple.model;
+        let cells = self.simple.model.cell_count();
         let mut places: BTreeMap<(Value, i64), Option<Vec<_>>> = BTreeMap::new();
         if self.grain == Grain::Symbol {
             let of_symbols = weights.iter().filter(|term| term.0 < model.symbols.count());

@@ -62,7 +62,8 @@ impl Lattice {
 
     fn insert(&mut self, mut row: Row, effort: &mut Effort) -> Result<(), Halt> {
         while let Some(&(column, entry)) = row.first() {
-            let (pivot, leading) = (&self.pivots[column], self.leading(column));
+            let pivot = &self.pivots[column];
+            let leading = self.leading(column);
             if leading != 0 && entry % leading == 0 {
                 row = self.combine((1, &row), (-entry / leading, pivot), effort)?;
             } else {

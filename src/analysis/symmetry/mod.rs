@@ -43,7 +43,8 @@ pub fn find(simple: &Simplified) -> Symmetries {
     let mut finder =
         Finder { simple, group: vec![identity], generators: Vec::new(), relabelled: Vec::new(), moves: None };
     let is_complete = finder.try_motions(&mut Effort::new(STEPS, None)).is_ok();
-    let (board, relabelled) = (finder.group.split_off(1), finder.relabelled);
+    let board = finder.group.split_off(1);
+    let relabelled = finder.relabelled;
     let preserved = "the rules, the costs and the goal";
     let text = match (board.len(), relabelled.len()) {
         (0, 0) if is_complete => {
@@ -115,8 +116,10 @@ impl Finder<'_> {
     }
 
     fn is_symmetry(&mut self, candidate: &Symmetry, effort: &mut Effort) -> Result<bool, Halt> {
-        let (model, domains) = (&self.simple.model, &self.simple.domains);
-        let (image, rest) = (Image::new(candidate), Image::new(&self.group[0]));
+        let model = &self.simple.model;
+        let domains = &self.simple.domains;
+        let image = Image::new(candidate);
+        let rest = Image::new(&self.group[0]);
         for (cell, &to) in candidate.cells.iter().enumerate() {
             effort.spend(domains[cell].size() as usize)?;
             let fits = |symbol: Value| domains[to].code(candidate.symbols[symbol as usize]).is_some();

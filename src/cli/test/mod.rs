@@ -68,7 +68,9 @@ pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
         parts.extend(
             (count(Status::Undecided) > 0).then(|| format!("{} undecided", count(Status::Undecided))),
         );
-        parts.extend((broken > 0).then(|| format!("{} with errors", plural(broken, "file"))));
+        if broken > 0 {
+            parts.push(format!("{} with errors", plural(broken, "file")));
+        }
         writeln!(out, "\n{}.", parts.join(", "))
     })?;
     Ok(match (broken, count(Status::Failed), count(Status::Undecided)) {

@@ -83,7 +83,8 @@ pub fn try_all(puzzle: &Puzzle, setup: &Setup, options: &Options) -> Result<Vec<
 }
 
 fn by_solving(puzzle: &Puzzle, expected: &Expectation, options: &Options) -> Result<(Status, String), Error> {
-    let (fewest_moves, denied) = (expected.fact == Fact::Moves, expected.fact == Fact::Unsolvable);
+    let fewest_moves = expected.fact == Fact::Moves;
+    let denied = expected.fact == Fact::Unsolvable;
     let options = Options { fewest_moves, any: options.any || denied, ..options.clone() };
     Ok(match puzzle.solve(&options)?.outcome {
         Outcome::Stopped(limit) => (Status::Undecided, stopped_by(limit).to_owned()),

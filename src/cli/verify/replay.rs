@@ -13,7 +13,8 @@ pub(super) fn check(model: &Model, saved: &SavedSolution) -> Result<Ruling, Mish
         return Ok(Ruling::invalid(format!("at the start, {flaw}; {advice}")));
     }
     let index = MoveIndex::new(model);
-    let (mut state, mut cost): (State, Cost) = (model.start.clone(), 0);
+    let mut state: State = model.start.clone();
+    let mut cost: Cost = 0;
     for (step, saved_move) in (1..).zip(&saved.moves) {
         let bad = |flaw| Ok(Ruling { step: Some(step), ..Ruling::invalid(format!("step {step}: {flaw}")) });
         let id = match index.find(saved_move) {

@@ -69,7 +69,8 @@ impl Expansion {
 impl Site<'_> {
     /// What the left side asks of single cells, and what it asks of several together.
     fn tests(&self, matched: &[Matched]) -> Result<(Vec<Test>, Vec<Condition>), Problem> {
-        let (mut tests, mut conditions) = (Vec::<Test>::new(), Vec::new());
+        let mut tests = Vec::<Test>::new();
+        let mut conditions = Vec::new();
         for &(var, read, _) in matched {
             let condition = match &read.content {
                 Content::Set(selector) => self.selects(selector, var)?,
@@ -190,7 +191,8 @@ impl Site<'_> {
     }
 
     fn numbered_cell(&mut self, number: &Fixed) -> Result<Var, Problem> {
-        let (value, count) = (self.number(number)?, self.board.cell_count());
+        let value = self.number(number)?;
+        let count = self.board.cell_count();
         Var::try_from(value).ok().filter(|&cell| cell < count).ok_or_else(|| {
             Problem::new(format!("there is no cell number {value}"))
                 .at(number.span.clone(), format!("the board has {}", plural(count, "cell")))

@@ -97,7 +97,8 @@ impl Part {
         let read = left.into_iter().flatten().flat_map(|(run, count)| std::iter::repeat_n(run, count));
         let mut layout = Layout { cells: Vec::new(), edges: Vec::new() };
         for (index, run) in read.enumerate() {
-            let (offset, partner) = (((index % width) as i64, (index / width) as i64), written.next());
+            let offset = ((index % width) as i64, (index / width) as i64);
+            let partner = written.next();
             partner.map_or(Ok(()), |partner| check_partners(run, partner))?;
             match run.content {
                 Content::Gap => {}

@@ -90,7 +90,8 @@ impl<'c> Site<'c> {
     fn members(&self, selector: &Selector) -> Result<(ValueSet, Vec<Var>), Problem> {
         let listed = selector.symbols.members().unwrap_or_default();
         self.budget.work(listed.len() + selector.named.len())?;
-        let (mut symbols, mut cells) = (Vec::new(), Vec::new());
+        let mut symbols = Vec::new();
+        let mut cells = Vec::new();
         for named in &selector.named {
             match self.held(named)? {
                 Known::Symbol(symbol) => symbols.push(symbol),
@@ -191,8 +192,9 @@ impl<'c> Site<'c> {
     }
 
     fn sum(&mut self, sum: &Sum) -> Result<Expr, Problem> {
-        let (outer_here, outer_slots, shared) =
-            (self.here, self.slots.len(), std::mem::take(&mut self.shares));
+        let outer_here = self.here;
+        let outer_slots = self.slots.len();
+        let shared = std::mem::take(&mut self.shares);
         self.budget.make::<(Condition, Expr)>(self.board.cell_count())?;
         let mut terms = Vec::new();
         for cell in 0..self.board.cell_count() {

@@ -27,7 +27,8 @@ impl Site<'_> {
 
     fn add_landmark(&self, landmark: Landmark, cells: &mut Vec<Var>) -> Result<(), Problem> {
         use Direction::{Down, DownLeft, DownRight, Left, Right, Up, UpLeft, UpRight};
-        let (board, here) = (self.board, self.board.cell_at(self.here));
+        let board = self.board;
+        let here = self.board.cell_at(self.here);
         let lines: &[Direction] = match landmark {
             Landmark::Row => &[Left, Right],
             Landmark::Column => &[Up, Down],

@@ -187,7 +187,8 @@ impl Scope<'_, '_> {
     }
 
     fn function(&mut self, table: &tree::Table) -> Result<Arc<Table>, Problem> {
-        let (name, mut rows) = (table.name.text, BTreeMap::new());
+        let name = table.name.text;
+        let mut rows = BTreeMap::new();
         for row in &table.rows {
             let [key, value] = &row[..] else {
                 return Err(Problem::new(format!(
@@ -243,7 +244,8 @@ impl Scope<'_, '_> {
     fn sum(&mut self, sum: &tree::Sum, span: &Span) -> Result<Formula, Problem> {
         self.need_board(span)?;
         self.read_state(span, "a sum")?;
-        let (outer_slots, had_place) = (self.cells.len(), std::mem::replace(&mut self.has_place, true));
+        let outer_slots = self.cells.len();
+        let had_place = std::mem::replace(&mut self.has_place, true);
         let uses_before = self.uses_of_move;
         let slot = if let Mark::Variable(variable) = &sum.cell { self.bind(variable.letter) } else { None };
         let selector = self.selector(if slot.is_some() { &Mark::Any } else { &sum.cell })?;

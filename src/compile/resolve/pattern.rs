@@ -13,7 +13,8 @@ impl Scope<'_, '_> {
     pub fn parts(&mut self, rewrite: &Rewrite) -> Result<Vec<Part>, Problem> {
         let (left, right) = (&rewrite.left, rewrite.right.as_ref());
         if let Some(right) = right.filter(|right| right.parts.len() != left.parts.len()) {
-            let (reads, writes) = (plural(left.parts.len(), "part"), right.parts.len());
+            let reads = plural(left.parts.len(), "part");
+            let writes = right.parts.len();
             return Err(Problem::new(format!("this rule reads {reads} but writes {writes}"))
                 .at(right.span.clone(), "the right side")
                 .hint("write the same `&` parts on both sides; `?` leaves a cell as it is"));

@@ -21,7 +21,8 @@ impl Scope<'_, '_> {
     }
 
     fn check_landmark(&mut self, landmark: Landmark, span: &Span) -> Result<(), Problem> {
-        let (shape, name) = (self.need_board(span)?, landmark.name());
+        let shape = self.need_board(span)?;
+        let name = landmark.name();
         match (landmark, shape) {
             (Landmark::Matched, _) => return self.need_pattern(name, span),
             (Landmark::Step(direction) | Landmark::Ray(direction), _) => {

@@ -66,7 +66,9 @@ impl<'a> Piece<'a> {
             let before = cells.len();
             cells
                 .extend(field.split_outside_quotes(char::is_whitespace).filter(|cell| !cell.text.is_empty()));
-            cells.extend((cells.len() == before).then_some(field.trimmed()));
+            if cells.len() == before {
+                cells.push(field.trimmed());
+            }
         }
         cells
     }

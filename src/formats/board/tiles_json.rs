@@ -46,8 +46,9 @@ fn convert<'a>(
             || with_example(opening.problem(format!("the field `{name}` is missing"), "in this object"));
         value.map(|value| file.part(value.get())).ok_or_else(missing)
     };
-    let (n, start, goal) =
-        (field("n", fields.n)?, field("start", fields.start)?, field("goal", fields.goal)?);
+    let n = field("n", fields.n)?;
+    let start = field("start", fields.start)?;
+    let goal = field("goal", fields.goal)?;
     let side = match n.text.parse::<i128>() {
         Err(_) => return Err(n.problem("`n` must be an integer", "not an integer")),
         Ok(..=1) => return Err(n.problem("`n` must be greater than 1", "too small")),

@@ -57,7 +57,8 @@ pub fn check(bounds: &Bounds, cells: &[Point], marker: Option<&str>, dark: &[Poi
 
 /// The fewest swaps that make a permutation.
 fn swaps(origins: &Origins) -> usize {
-    let (mut left, mut swaps) = (origins.clone(), 0);
+    let mut left = origins.clone();
+    let mut swaps = 0;
     while let Some((_, mut cell)) = left.pop_first() {
         while let Some(next) = left.remove(&cell) {
             (cell, swaps) = (next, swaps + 1);

@@ -143,8 +143,8 @@ fn in_goal(bounds: &Bounds, case: &Case, scales: &[Scale], least: &Scale) -> Opt
             let counts = case.quotas.iter().zip(&counted).zip(counts).map(|((quota, counted), count)| {
                 count + i64::from(counted.contains(value) && quota.count.cells.binary_search(&var).is_ok())
             });
-            let (key, total) =
-                ((totals.collect_vec(), counts.collect_vec()), lowest + least.weight(var, value));
+            let key = (totals.collect_vec(), counts.collect_vec());
+            let total = lowest + least.weight(var, value);
             if case.quotas.iter().zip(&key.1).all(|(quota, &count)| count <= quota.most) {
                 next.entry(key).and_modify(|known: &mut i128| *known = total.min(*known)).or_insert(total);
             }

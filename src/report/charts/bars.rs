@@ -37,8 +37,8 @@ pub fn write_columns(
         write_text(out, (middle, FOOT + 18.0), "middle", label)?;
         for (position, value) in values.iter().enumerate() {
             let Some(value) = *value else { continue };
-            let (x, height) =
-                (middle + bar * (position as f64 - series.len() as f64 / 2.0), RISE * scale.position(value));
+            let x = middle + bar * (position as f64 - series.len() as f64 / 2.0);
+            let height = RISE * scale.position(value);
             let tip = format!("{}, depth {label}: {}", series[position], rounded(value));
             write_bar(out, (x, FOOT - height), (bar * 0.92, height), position, &tip)?;
         }
@@ -59,7 +59,8 @@ pub fn write_rows(out: &mut dyn Write, title: &str, bars: &[(&str, Option<f64>)]
     let scale = Scale::new(bars.iter().filter_map(|(_, value)| *value));
     open(out, title, &scale, ROW * bars.len() as f64)?;
     for (index, &(name, value)) in bars.iter().enumerate() {
-        let (y, length) = (ROW * index as f64, value.map_or(0.0, |value| REACH * scale.position(value)));
+        let y = ROW * index as f64;
+        let length = value.map_or(0.0, |value| REACH * scale.position(value));
         let figure = value.map_or("no solution".to_owned(), rounded);
         write_text(out, (LEFT - 8.0, y + 15.0), "end", &format!("{name:.22}"))?;
         write_bar(out, (LEFT, y + 3.0), (length, ROW - 6.0), 0, &format!("{name}: {figure}"))?;
@@ -81,7 +82,8 @@ fn write_bar(
     series: usize,
     tip: &str,
 ) -> io::Result<()> {
-    let (colour, tip) = (COLOURS[series % COLOURS.len()], encode_text(tip));
+    let colour = COLOURS[series % COLOURS.len()];
+    let tip = encode_text(tip);
     write!(out, r#"<rect x="{x:.1}" y="{y:.1}" width="{width:.1}" height="{height:.1}" fill="{colour}">"#)?;
     writeln!(out, "<title>{tip}</title></rect>")
 }

@@ -34,7 +34,8 @@ impl Scale {
 
     /// How far up the axis a value lies, from 0 to 1.
     pub fn position(&self, value: f64) -> f64 {
-        let (foot, top) = (self.ticks[0], self.ticks[self.ticks.len() - 1]);
+        let foot = self.ticks[0];
+        let top = self.ticks[self.ticks.len() - 1];
         let share = if self.is_logarithmic { (value / foot).ln() / (top / foot).ln() } else { value / top };
         share.clamp(0.0, 1.0)
     }
