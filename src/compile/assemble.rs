@@ -153,6 +153,7 @@ impl Compiler<'_> {
             moves: moves.into(),
             start: State { values: [self.start, firsts].concat() },
             goals,
+            has_sorted_goal: self.has_sorted_goal,
             nevers,
             heuristics,
             expectations,

@@ -28,6 +28,7 @@ pub struct Compiler<'t> {
     pub problems: Vec<Problem>,
     pub one_row: OneRow,
     pub missing_cells: Vec<MissingCell>,
+    pub has_sorted_goal: bool,
     pub notes: Vec<String>,
 }
 
@@ -59,6 +60,7 @@ impl<'t> Compiler<'t> {
             problems: Vec::new(),
             one_row: OneRow::Settled,
             missing_cells: Vec::new(),
+            has_sorted_goal: false,
             notes: Vec::new(),
         }
     }

@@ -111,6 +111,7 @@ impl Compiler<'_> {
 
     fn sorted(&mut self, span: &Span) -> Result<Vec<Option<Value>>, Problem> {
         self.afford_picture(span)?;
+        self.has_sorted_goal = true;
         let symbols = &self.vocabulary.symbols;
         let rank = |&symbol: &Value| {
             let number = symbols.term(symbol).number().ok();

@@ -56,6 +56,8 @@ pub struct Model {
     pub start: State,
     /// Alternatives.
     pub goals: Vec<Goal>,
+    /// A goal is `sorted`, so it holds only for starts with the same symbols.
+    pub has_sorted_goal: bool,
     pub nevers: Vec<Never>,
     pub heuristics: Vec<Estimate>,
     pub expectations: Vec<Expectation>,

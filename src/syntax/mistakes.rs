@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use pest::error::{Error, ErrorVariant, InputLocation};
 
-use super::expected::{CELL, OPERATOR, PLACE, SYMBOL, TITLE, VALUE, describe, keyword_of};
+use super::expected::{Expected, describe, keyword_of};
 use super::keyword::{hash_comment, mistyped_goal};
 use super::limits::code;
 use super::node::Kind;
@@ -58,15 +58,16 @@ impl Stop<'_> {
         self.at..self.at + length
     }
 
-    fn expects(&self, phrase: &str) -> bool {
-        self.expected.iter().any(|&kind| describe(kind).is_some_and(|described| described == phrase))
+    fn expects(&self, part: Expected) -> bool {
+        self.expected.iter().any(|&kind| describe(kind).as_ref() == Some(&part))
     }
 
     fn bad_quote(&self) -> Option<Problem> {
         let line = self.rest.split(['\n', '\r']).next()?;
-        let wants_symbol = self.expects(SYMBOL) || self.expects(VALUE) || self.expects(CELL);
+        let wants_symbol =
+            self.expects(Expected::Symbol) || self.expects(Expected::Value) || self.expects(Expected::Cell);
         let (message, hint) = match line.chars().next()? {
-            '"' if self.expects(TITLE) => {
+            '"' if self.expects(Expected::Title) => {
                 ("this title is never closed", "end it with `\"`, on the same line")
             }
             '"' if wants_symbol => ("a symbol takes single quotes", "write it like `'10'`"),
@@ -84,13 +85,13 @@ impl Stop<'_> {
 
     fn bad_sign(&self) -> Option<Problem> {
         let sign = first_word(self.rest);
-        let in_condition = (self.expects(OPERATOR) || self.expects(VALUE))
+        let in_condition = (self.expects(Expected::Operator) || self.expects(Expected::Value))
             && !self.rest.starts_with("==")
             && !self.rest.starts_with("!=");
-        if self.rest.starts_with("=>") && self.expects(CELL) {
+        if self.rest.starts_with("=>") && self.expects(Expected::Cell) {
             return Some(false_arrow(&Name { text: "=>", span: self.span(2) }));
         }
-        if sign == "#" && !self.expects(VALUE) {
+        if sign == "#" && !self.expects(Expected::Value) {
             return Some(hash_comment(self.span(1)));
         }
         let name =
@@ -121,8 +122,8 @@ impl Stop<'_> {
         let word = first_word(self.rest);
         let keywords = self.expected.iter().filter_map(|&kind| keyword_of(kind)).collect_vec();
         if RESERVED_WORDS.contains(&word) {
-            let is_misplaced =
-                keywords.is_empty() && self.expects(SYMBOL) || ["unless", "where", "then"].contains(&word);
+            let is_misplaced = keywords.is_empty() && self.expects(Expected::Symbol)
+                || ["unless", "where", "then"].contains(&word);
             return is_misplaced.then(|| reserved_word(word, self.span(word.len())));
         }
         let meant = nearest(word, keywords.iter().map(String::as_str)).filter(|meant| *meant != word)?;
@@ -145,7 +146,7 @@ impl Stop<'_> {
         match self.keyword? {
             "goal" => words.nth(1).and_then(|(word, start)| mistyped_goal(word, start)),
             "rule" if self.expected == [Kind::equals] => typo(words.last()?, &ACTIONS),
-            "rule" if self.expects(CELL) => words
+            "rule" if self.expects(Expected::Cell) => words
                 .skip_while(|(word, _)| !word.ends_with(':'))
                 .skip(1)
                 .find_map(|word| typo(word, &CLAUSES)),
@@ -156,9 +157,15 @@ impl Stop<'_> {
     fn general(&self) -> Problem {
         let found = first_word(self.rest);
         // A comma in a picture is parsed only so that it can be refused, or ignored.
-        let wanted = self.expected.iter().filter(|&&kind| kind != Kind::comma || !self.expects(CELL));
-        let end = self.expected.contains(&Kind::EOI).then(|| "the end".to_owned());
-        let phrases = wanted.filter_map(|&kind| describe(kind)).unique().chain(end).collect_vec();
+        let wanted =
+            self.expected.iter().filter(|&&kind| kind != Kind::comma || !self.expects(Expected::Cell));
+        let end = self.expected.contains(&Kind::EOI).then_some(Expected::Other("the end"));
+        let phrases = wanted
+            .filter_map(|&kind| describe(kind))
+            .unique()
+            .chain(end)
+            .map(|part| part.to_string())
+            .collect_vec();
         let label = if phrases.is_empty() {
             "not expected".into()
         } else {
@@ -179,8 +186,10 @@ impl Stop<'_> {
 
     fn advice(&self, found: &str) -> String {
         let is_sign = !found.is_empty() && !found.starts_with(char::is_alphanumeric);
-        let is_listed = self.expects("a direction") || self.expects(PLACE) || self.expects(SYMBOL);
-        let in_cells = self.expects(CELL);
+        let is_listed = self.expects(Expected::Direction)
+            || self.expects(Expected::Place)
+            || self.expects(Expected::Symbol);
+        let in_cells = self.expects(Expected::Cell);
         let example =
             STATEMENTS.iter().find(|(known, _)| Some(*known) == self.keyword).map_or("", |(_, it)| it);
         match (found, self.keyword) {
@@ -191,10 +200,12 @@ impl Stop<'_> {
                 "end rows with `/` or a line break; as a symbol, write `';'`"
             }
             (";", _) => "no `;` is needed: each statement starts on a new line",
-            (".", _) if self.expects(OPERATOR) => "numbers are whole, and a range is written `1..5`",
-            ("^", _) if self.expects(OPERATOR) => "there are no powers: multiply instead",
+            (".", _) if self.expects(Expected::Operator) => {
+                "numbers are whole, and a range is written `1..5`"
+            }
+            ("^", _) if self.expects(Expected::Operator) => "there are no powers: multiply instead",
             ("+" | "-", _) if self.expected == [Kind::equals] => "write the new value in full: `n = n + 1`",
-            ("-", _) if self.expects("`:`") && !self.expects(OPERATOR) => {
+            ("-", _) if self.expects(Expected::Colon) && !self.expects(Expected::Operator) => {
                 "a rule's name is one word, such as `red_slide`, and `:` comes before the pattern"
             }
             ("(" | "=" | "!", Some("goal")) if in_cells => {
@@ -206,12 +217,12 @@ impl Stop<'_> {
             (_, Some("start" | "goal" | "map")) if found.trim().is_empty() && in_cells => {
                 "draw the picture on the same line, or on indented lines below"
             }
-            _ if is_sign && self.expects(VALUE) && !"()]},:*/%+=<>".contains(found) => {
+            _ if is_sign && self.expects(Expected::Value) && !"()]},:*/%+=<>".contains(found) => {
                 return format!("in an expression, a symbol needs quotes: `'{found}'`");
             }
             _ if is_sign
                 && PUNCTUATION.contains(found)
-                && (in_cells || self.expects(SYMBOL))
+                && (in_cells || self.expects(Expected::Symbol))
                 && !"):".contains(found) =>
             {
                 return format!("as a symbol, it needs quotes: `'{found}'`");

@@ -116,12 +116,10 @@ impl Compiler<'_> {
     /// A compiled puzzle that differs only in its start, and the picture as a state of it.
     fn find(&self, setup: &Setup, picture: &str) -> Option<(&Puzzle, State)> {
         let alike = |(other, _): &&(Setup, Puzzle)| other.params == setup.params && other.goal == setup.goal;
-        // `goal sorted` is made from the start's symbols.
-        let may_sort = setup.goal.as_ref().unwrap_or(&self.rules.text).contains("sorted");
         self.compiled.iter().rev().take(REMEMBERED).filter(alike).find_map(|(_, puzzle)| {
             let start = read_state(&puzzle.model, picture).ok()?;
-            let has_same_goal =
-                !may_sort || start.values.iter().sorted().eq(puzzle.model.start.values.iter().sorted());
+            let has_same_goal = !puzzle.model.has_sorted_goal
+                || start.values.iter().sorted().eq(puzzle.model.start.values.iter().sorted());
             has_same_goal.then_some((puzzle, start))
         })
     }
