@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::fold::allowed;
 use super::simplify::Simplified;
-use super::sums::{Effort, Filling, Halt, Target, targets};
+use super::sums::{Allowance, Filling, Target, Unfinished, targets};
 use crate::checkpoint;
 use crate::model::{Goal, State};
 
@@ -28,7 +28,7 @@ pub fn goal_states_as<T: Clone + Eq + Hash>(
 ) -> Option<Vec<T>> {
     let model = &simple.model;
     let mut list = List { states: Vec::new(), most };
-    let effort = &mut Effort::new(most_work, None);
+    let allowance = &mut Allowance::new(most_work, None);
     for goal in &model.goals {
         let Some(mut target) = spelled_out(simple, goal).ok()? else { continue };
         let mut counts = counts.to_vec();
@@ -44,25 +44,30 @@ pub fn goal_states_as<T: Clone + Eq + Hash>(
             }
             Ok(())
         };
-        filling.with_counts(model.cell_count(), &counts).for_each(effort, visit).ok()?;
+        filling.with_counts(model.cell_count(), &counts).for_each(allowance, visit).ok()?;
     }
     Some(list.without_repeats())
 }
 
 /// The states of all the targets, if they are at most `most`. Every goal state is among them.
-pub fn target_states(simple: &Simplified, most: usize, effort: &mut Effort) -> Result<Vec<State>, Halt> {
+pub fn target_states(
+    simple: &Simplified,
+    most: usize,
+    allowance: &mut Allowance,
+) -> Result<Vec<State>, Unfinished> {
     let model = &simple.model;
     let mut list = List { states: Vec::new(), most };
-    for target in targets(model, &simple.domains, effort)? {
-        Filling::new(&target, &model.start, |_| true)?.for_each(effort, |state| list.push(state.clone()))?;
+    for target in targets(model, &simple.domains, allowance)? {
+        Filling::new(&target, &model.start, |_| true)?
+            .for_each(allowance, |state| list.push(state.clone()))?;
     }
     Ok(list.without_repeats())
 }
 
 /// The goal as one target, with the values of even the widest counters. `None` if it cannot be met.
-fn spelled_out(simple: &Simplified, goal: &Goal) -> Result<Option<Target>, Halt> {
-    let effort = &mut Effort::new(4 * MOST_WORK, None);
-    let Some(mut target) = Target::around(goal, &simple.model, &simple.domains, effort)? else {
+fn spelled_out(simple: &Simplified, goal: &Goal) -> Result<Option<Target>, Unfinished> {
+    let allowance = &mut Allowance::new(4 * MOST_WORK, None);
+    let Some(mut target) = Target::around(goal, &simple.model, &simple.domains, allowance)? else {
         return Ok(None);
     };
     let mut room = MOST_WORK;
@@ -70,7 +75,7 @@ fn spelled_out(simple: &Simplified, goal: &Goal) -> Result<Option<Target>, Halt>
         if values.is_empty() {
             values.extend(allowed(&simple.domains, &goal.tests, var).take(room + 1));
         }
-        room = room.checked_sub(values.len()).ok_or(Halt::TooLarge)?;
+        room = room.checked_sub(values.len()).ok_or(Unfinished::TooLarge)?;
     }
     Ok(Some(target))
 }
@@ -81,9 +86,9 @@ struct List<T> {
 }
 
 impl<T: Clone + Eq + Hash> List<T> {
-    fn push(&mut self, state: T) -> Result<(), Halt> {
+    fn push(&mut self, state: T) -> Result<(), Unfinished> {
         if self.states.len() == self.most {
-            return Err(Halt::TooLarge);
+            return Err(Unfinished::TooLarge);
         }
         self.states.push(state);
         Ok(())

@@ -8,8 +8,8 @@ use itertools::Itertools;
 use super::Finding;
 use super::simplify::Simplified;
 use super::sums::{
-    Columns, Effort, Grain, Halt, Lattice, Row, Target, allowed_values, coefficient, negated, or_step_aside,
-    row, targets,
+    Allowance, Columns, Grain, Lattice, Row, Target, Unfinished, allowed_values, coefficient, negated,
+    or_step_aside, row, targets,
 };
 use crate::error::plural;
 use crate::model::{Model, Move, Source, Value, next_in_cycle, test_on};
@@ -53,9 +53,9 @@ pub fn fixed_cost(simple: &Simplified, budget: &Budget) -> Result<Result<FixedLe
     // The total over any solution of an amount for each move, and how that was shown.
     let mut total = |amount: &dyn Fn(usize) -> i64| {
         for kind in KINDS {
-            let effort = &mut effort(simple, Some(budget));
-            let found = targets(&simple.model, &simple.domains, effort)
-                .and_then(|goals| Potential::new(simple, kind).total(amount, &goals, effort));
+            let allowance = &mut allowance(simple, Some(budget));
+            let found = targets(&simple.model, &simple.domains, allowance)
+                .and_then(|goals| Potential::new(simple, kind).total(amount, &goals, allowance));
             match or_step_aside(found)? {
                 Some(Some(total)) => return Ok(Some((kind, total))),
                 Some(None) => {}
@@ -91,12 +91,12 @@ pub fn fixed_cost(simple: &Simplified, budget: &Budget) -> Result<Result<FixedLe
 
 /// Whether some potential changes by the same step on every move, so that no state is in two layers.
 pub fn is_graded(simple: &Simplified) -> bool {
-    let exists = |kind| Potential::new(simple, kind).total(&|_| 1, &[], &mut effort(simple, None));
+    let exists = |kind| Potential::new(simple, kind).total(&|_| 1, &[], &mut allowance(simple, None));
     KINDS.into_iter().any(|kind| matches!(exists(kind), Ok(Some(_))))
 }
 
-fn effort<'a>(simple: &Simplified, budget: Option<&'a Budget>) -> Effort<'a> {
-    Effort::new(STEPS + 64 * (simple.model.moves.len() + simple.model.var_count()), budget)
+fn allowance<'a>(simple: &Simplified, budget: Option<&'a Budget>) -> Allowance<'a> {
+    Allowance::new(STEPS + 64 * (simple.model.moves.len() + simple.model.var_count()), budget)
 }
 
 /// The unknowns are the columns, then the weights of pairs, then whatever the goals need.
@@ -118,8 +118,8 @@ impl<'a> Potential<'a> {
         &self,
         amount: &dyn Fn(usize) -> i64,
         goals: &[Target],
-        effort: &mut Effort,
-    ) -> Result<Option<u64>, Halt> {
+        allowance: &mut Allowance,
+    ) -> Result<Option<u64>, Unfinished> {
         let symbols = self.model.symbols.count();
         let pairs = match self.kind {
             Kind::Pairs if symbols > MOST_PAIRED_SYMBOLS => return Ok(None),
@@ -129,37 +129,37 @@ impl<'a> Potential<'a> {
         let mut multiplier = self.columns.count + pairs;
         let rise = multiplier + goals.iter().map(|goal| goal.tallies.len()).sum::<usize>();
         let step = rise + 1;
-        let solve = |rows, effort: &mut Effort| {
-            let lattice = Lattice::new(step + 1, 0, rows, effort)?;
+        let solve = |rows, allowance: &mut Allowance| {
+            let lattice = Lattice::new(step + 1, 0, rows, allowance)?;
             // A rise without any step means that an invariant rules the goals out: there is no length to give.
             let is_moot = !goals.is_empty() && lattice.basis().all(|row| row[0].0 != rise);
-            Ok(lattice.kernel_ending_at(step, effort)?.map(|weights| (weights, is_moot)))
+            Ok(lattice.kernel_ending_at(step, allowance)?.map(|weights| (weights, is_moot)))
         };
 
         let mut rows = Vec::new();
         for (id, the_move) in self.model.moves.iter().enumerate() {
             let changes = match self.kind {
-                Kind::Pairs => self.window_changes(the_move, effort)?,
-                _ => Some(vec![self.columns.change(the_move, effort)?.into_equations(&mut rows)]),
+                Kind::Pairs => self.window_changes(the_move, allowance)?,
+                _ => Some(vec![self.columns.change(the_move, allowance)?.into_equations(&mut rows)]),
             };
             let Some(changes) = changes else { return Ok(None) };
             rows.extend(
                 changes.into_iter().map(|change| row(change.into_iter().chain([(step, -amount(id))]))),
             );
             // One move is enough to rule out most puzzles.
-            if id == 0 && solve(rows.clone(), effort)?.is_none() {
+            if id == 0 && solve(rows.clone(), allowance)?.is_none() {
                 return Ok(None);
             }
         }
         rows.dedup();
         for goal in goals {
-            let Some(to_corner) = self.level_goal(goal, multiplier, &mut rows, effort)? else {
+            let Some(to_corner) = self.level_goal(goal, multiplier, &mut rows, allowance)? else {
                 return Ok(None);
             };
             rows.push(row(to_corner.into_iter().chain([(rise, -1)])));
             multiplier += goal.tallies.len();
         }
-        Ok(solve(rows, effort)?.and_then(|(weights, is_moot)| {
+        Ok(solve(rows, allowance)?.and_then(|(weights, is_moot)| {
             let rise = coefficient(&weights, rise);
             let step = coefficient(&weights, step);
             u64::try_from(rise / step).ok().filter(|_| rise % step == 0 && !is_moot)
@@ -173,8 +173,8 @@ impl<'a> Potential<'a> {
         goal: &Target,
         first_multiplier: usize,
         rows: &mut Vec<Row>,
-        effort: &mut Effort,
-    ) -> Result<Option<Row>, Halt> {
+        allowance: &mut Allowance,
+    ) -> Result<Option<Row>, Unfinished> {
         let fixed = || {
             goal.tallies
                 .iter()
@@ -185,7 +185,7 @@ impl<'a> Potential<'a> {
         let mut to_corner = self.columns.to_corner(goal);
         to_corner.extend(fixed().map(|(tally, column)| (column, *tally.range.start())));
         for (var, values) in goal.allowed.iter().enumerate().filter(|(_, values)| !values.is_empty()) {
-            effort.spend(4 * values.len())?;
+            allowance.spend(4 * values.len())?;
             to_corner.extend(negated(counted(var, values[0])));
             for &value in &values[1..] {
                 let exchange = self.columns.exchange(var, values[0], value).into_iter();
@@ -222,13 +222,17 @@ impl<'a> Potential<'a> {
 
     /// Every change that a move can make to the pairs. It must rearrange a short run of cells, since
     /// only then do the pairs with a cell outside the run stay as they are.
-    fn window_changes(&self, the_move: &Move, effort: &mut Effort) -> Result<Option<Vec<Row>>, Halt> {
+    fn window_changes(
+        &self,
+        the_move: &Move,
+        allowance: &mut Allowance,
+    ) -> Result<Option<Vec<Row>>, Unfinished> {
         let (Some(first), Some(last)) = (the_move.writes.first(), the_move.writes.last()) else {
             return Ok(None);
         };
         let window = first.var..=last.var;
         let domains = &self.columns.simple.domains;
-        effort.spend(4 * window.clone().count())?;
+        allowance.spend(4 * window.clone().count())?;
         let choices = window
             .map(|cell| allowed_values(&domains[cell], test_on(&the_move.tests, cell)).unwrap_or_default());
         let choices = choices.collect_vec();
@@ -236,7 +240,7 @@ impl<'a> Potential<'a> {
         if last.var >= self.model.cell_count() || cases > MOST_CASES {
             return Ok(None);
         }
-        effort.spend(cases * (32 + 8 * choices.len()))?;
+        allowance.spend(cases * (32 + 8 * choices.len()))?;
         let change = |before: Vec<Value>| {
             let mut after = before.clone();
             for write in &the_move.writes {

@@ -4,13 +4,13 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::budget::Budget;
 use super::compiler::{Compiler, OneRow};
 use super::ground::expand;
 use super::misfit::{check_goals, missing_cell};
 use super::names::Names;
 use super::outside::{Outside, without_brackets};
 use super::pieces::broken_piece;
+use super::quota::Quota;
 use super::restart::check_nevers;
 use super::warnings::warnings;
 use super::{Setup, start};
@@ -22,19 +22,19 @@ use crate::syntax::tree::{File, Position, Unread};
 /// Statements that no other depends on, so that the rest of a file means something without them.
 const LEAVES: [&str; 7] = ["//", "puzzle", "goal", "rule", "never", "heuristic", "expect"];
 
-pub enum Failure {
+pub enum Rejection {
     InFile(Vec<Problem>),
     InSetup(Error),
 }
 
-impl From<Error> for Failure {
+impl From<Error> for Rejection {
     fn from(error: Error) -> Self {
         Self::InSetup(error)
     }
 }
 
-pub fn assemble(text: &str, setup: &Setup, budget: &Budget) -> Result<(Model, Vec<Problem>), Failure> {
-    let file = syntax::parse(text).map_err(|problem| Failure::InFile(vec![problem]))?;
+pub fn assemble(text: &str, setup: &Setup, quota: &Quota) -> Result<(Model, Vec<Problem>), Rejection> {
+    let file = syntax::parse(text).map_err(|problem| Rejection::InFile(vec![problem]))?;
     let (names, clashes) = Names::declare_all(&file);
     let problems = check_outline(&file, setup, clashes)?;
     let start_text = setup.start.as_deref().map(without_brackets);
@@ -45,13 +45,13 @@ pub fn assemble(text: &str, setup: &Setup, budget: &Budget) -> Result<(Model, Ve
     let could_be_square = matches!(shape, Some(Shape::Grid | Shape::Torus))
         && matches!(&start, Some((_, Position::Drawn(picture))) if picture.rows.len() == 1 && !picture.is_closed);
     let finish = |start, one_row| {
-        let compiler = Compiler::new(text, &names, budget, shape);
+        let compiler = Compiler::new(text, &names, quota, shape);
         Compiler { problems: problems.clone(), one_row, ..compiler }.finish(&file, setup, start)
     };
 
     let as_typed = finish(start, OneRow::Settled);
     let misfits = as_typed.as_ref().map_or(usize::MAX, |(model, _)| count_misfits(model));
-    if !could_be_square || misfits == 0 || budget.is_spent() {
+    if !could_be_square || misfits == 0 || quota.is_spent() {
         return as_typed;
     }
     match finish(read_start()?, OneRow::WantsSquare) {
@@ -66,19 +66,19 @@ fn count_misfits(model: &Model) -> usize {
     model.rules.len() - active_rules + usize::from(missing_cell(model).is_some())
 }
 
-/// The problems so far. They are a failure if they would only lead to false ones in other statements.
-fn check_outline(file: &File, setup: &Setup, clashes: Vec<Problem>) -> Result<Vec<Problem>, Failure> {
+/// The problems so far. They end the work if they would only lead to false ones in other statements.
+fn check_outline(file: &File, setup: &Setup, clashes: Vec<Problem>) -> Result<Vec<Problem>, Rejection> {
     let is_leaf = |unread: &Unread| unread.keyword.is_some_and(|keyword| LEAVES.contains(&keyword));
     let is_sound = clashes.is_empty() && file.unread.len() < MAX_PROBLEMS && file.unread.iter().all(is_leaf);
     let mut problems = file.unread.iter().map(|unread| unread.problem.clone()).chain(clashes).collect_vec();
     if !is_sound {
-        return Err(Failure::InFile(problems));
+        return Err(Rejection::InFile(problems));
     }
     let only_counters =
         !file.counters.is_empty() && file.start.is_none() && file.board.is_none() && file.maps.is_empty();
     if only_counters && setup.start.is_some() {
         let problem = Problem::new("this puzzle has only counters, so it takes no start picture");
-        return Err(Failure::InSetup(problem.hint("its params may set their first values").into()));
+        return Err(Rejection::InSetup(problem.hint("its params may set their first values").into()));
     }
     let has_start = only_counters || file.start.is_some() || setup.start.is_some();
     let has_unread_goal = file.unread.iter().any(|unread| unread.keyword == Some("goal"));
@@ -95,7 +95,7 @@ fn check_outline(file: &File, setup: &Setup, clashes: Vec<Problem>) -> Result<Ve
         ),
     };
     problems.push(Problem::new(format!("this file has no {missing}")).hint(hint));
-    if has_start { Ok(problems) } else { Err(Failure::InFile(problems)) }
+    if has_start { Ok(problems) } else { Err(Rejection::InFile(problems)) }
 }
 
 impl Compiler<'_> {
@@ -104,9 +104,9 @@ impl Compiler<'_> {
         file: &File,
         setup: &Setup,
         mut outside_start: Option<(Outside, Position)>,
-    ) -> Result<(Model, Vec<Problem>), Failure> {
+    ) -> Result<(Model, Vec<Problem>), Rejection> {
         if let Some(problem) = setup.params.iter().find_map(|(name, _)| self.unknown_param(name)) {
-            return Err(Failure::InSetup(problem.into()));
+            return Err(Rejection::InSetup(problem.into()));
         }
         let params = self.params(file, &setup.params);
         self.each(&file.aliases, |alias| alias.symbol.span.clone(), Self::alias);
@@ -125,11 +125,11 @@ impl Compiler<'_> {
         }
         let mut goals =
             if setup.goal.is_none() { self.own_goals(file, outside_start.is_some()) } else { Vec::new() };
-        if !self.budget.is_spent() && self.start_problem.is_none() {
+        if !self.quota.is_spent() && self.start_problem.is_none() {
             self.problems.extend(self.vocabulary.problems(&failed_rules));
         }
         if !self.problems.is_empty() {
-            return Err(Failure::InFile(self.problems));
+            return Err(Rejection::InFile(self.problems));
         }
         let mut doubts =
             self.names.unused().chain(self.vocabulary.warnings()).take(MAX_PROBLEMS).collect_vec();
@@ -163,9 +163,9 @@ impl Compiler<'_> {
         };
         model.keeps_one_row = self.one_row == OneRow::KeptFromOwnShape
             || self.one_row == OneRow::KeptFromSquare && count_misfits(&model) > 0;
-        check_nevers(&model).map_err(|problem| Failure::InFile(vec![problem]))?;
+        check_nevers(&model).map_err(|problem| Rejection::InFile(vec![problem]))?;
         if setup.start.is_some() || setup.goal.is_some() {
-            check_goals(&model).map_err(|problem| Failure::InFile(vec![problem]))?;
+            check_goals(&model).map_err(|problem| Rejection::InFile(vec![problem]))?;
         }
         model.notes.extend(broken_piece(&model));
         doubts.extend(warnings(&model).take(MAX_PROBLEMS));
@@ -178,10 +178,10 @@ impl Compiler<'_> {
         let unread = file.unread.iter().filter(|unread| unread.keyword == Some("rule"));
         let mut failed: String = unread.map(|unread| symbol_bearing(unread.text)).collect();
         let mut moves = Vec::new();
-        let budget = self.budget;
+        let quota = self.quota;
         for (index, rule) in file.rules.iter().enumerate() {
             let expanded = self.attempt(&rule.span, |this| {
-                let template = this.scope().template(rule, budget)?;
+                let template = this.scope().template(rule, quota)?;
                 if this.start_problem.is_some() {
                     Ok(())
                 } else {

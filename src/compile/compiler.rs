@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use super::budget::Budget;
 use super::ground::Site;
 use super::names::Names;
+use super::quota::Quota;
 use super::resolve::Scope;
 use super::vocabulary::Vocabulary;
 use crate::error::{MAX_PROBLEMS, Problem};
@@ -14,7 +14,7 @@ use crate::syntax::tree::Expression;
 pub struct Compiler<'t> {
     pub text: &'t str,
     pub names: &'t Names<'t>,
-    pub budget: &'t Budget,
+    pub quota: &'t Quota,
     pub vocabulary: Vocabulary,
     /// `None` for a puzzle of counters alone.
     pub shape: Option<Shape>,
@@ -46,11 +46,11 @@ pub enum OneRow {
 }
 
 impl<'t> Compiler<'t> {
-    pub fn new(text: &'t str, names: &'t Names<'t>, budget: &'t Budget, shape: Option<Shape>) -> Self {
+    pub fn new(text: &'t str, names: &'t Names<'t>, quota: &'t Quota, shape: Option<Shape>) -> Self {
         Self {
             text,
             names,
-            budget,
+            quota,
             vocabulary: Vocabulary::default(),
             shape,
             board: Arc::new(Board::new(Shape::Line, 0, 0, |_| false)),
@@ -70,7 +70,7 @@ impl<'t> Compiler<'t> {
     }
 
     pub fn site(&self) -> Site<'_> {
-        Site::new(&self.vocabulary.symbols, &self.board, &self.every_cell, self.budget)
+        Site::new(&self.vocabulary.symbols, &self.board, &self.every_cell, self.quota)
     }
 
     /// `what` names the number in an error.
@@ -103,15 +103,15 @@ impl<'t> Compiler<'t> {
         span: &Span,
         step: impl FnOnce(&mut Self) -> Result<T, Problem>,
     ) -> Option<T> {
-        if self.budget.is_spent() || self.problems.len() >= MAX_PROBLEMS {
+        if self.quota.is_spent() || self.problems.len() >= MAX_PROBLEMS {
             return None;
         }
         let result = step(self);
-        self.budget.keep();
+        self.quota.keep();
         result.map_err(|problem| self.report(problem, span)).ok()
     }
 
-    /// Notes a problem once. Those of the budget have no label, and get the statement at `span`.
+    /// Notes a problem once. Those of the quota have no label, and get the statement at `span`.
     pub fn report(&mut self, mut problem: Problem, span: &Span) -> Problem {
         problem.label.get_or_insert_with(|| (span.clone(), "the limit is reached here".to_owned()));
         if !self.problems.contains(&problem) {

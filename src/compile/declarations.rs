@@ -92,7 +92,7 @@ impl Compiler<'_> {
     /// A map may have values under gaps, so that it suits a start with other gaps.
     fn map(&mut self, map: &tree::Map, hint: &str) -> Result<Arc<Map>, Problem> {
         self.afford_picture(&map.picture.span)?;
-        self.budget.make::<(Term, Point)>(self.board.cell_count())?;
+        self.quota.make::<(Term, Point)>(self.board.cell_count())?;
         let mut values = Vec::new();
         for (_, cell) in self
             .draw(&map.picture)?

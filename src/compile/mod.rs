@@ -5,7 +5,6 @@
 
 mod assemble;
 mod available;
-mod budget;
 mod compiler;
 mod declarations;
 mod drawing;
@@ -18,6 +17,7 @@ mod mishap;
 mod names;
 mod outside;
 mod pieces;
+mod quota;
 mod resolve;
 mod restart;
 mod start;
@@ -27,10 +27,10 @@ mod warnings;
 
 use std::sync::Arc;
 
-use assemble::{Failure, assemble};
-use budget::Budget;
+use assemble::{Rejection, assemble};
 pub use misfit::missing_cell;
 pub use mishap::describe_mishap;
+use quota::Quota;
 #[cfg(any(feature = "cli", test))]
 pub use restart::read_state;
 pub use restart::{read_start, restart};
@@ -55,18 +55,18 @@ pub struct Setup {
 
 /// The model, and warnings about it.
 pub fn compile(source: &Arc<SourceText>, setup: &Setup) -> Result<(Model, Vec<Problem>), Error> {
-    let budget = Budget::default();
-    match assemble(&source.text, setup, &budget) {
+    let quota = Quota::default();
+    match assemble(&source.text, setup, &quota) {
         Ok((model, mut warnings)) => {
-            let slips = slips(&source.text, setup, &budget).filter(|(_, others)| others.is_empty());
+            let slips = slips(&source.text, setup, &quota).filter(|(_, others)| others.is_empty());
             let slips = slips.into_iter().flat_map(|(slips, _)| slips);
             warnings.extend(slips.map(|slip| Problem { is_warning: true, ..slip }));
             Ok((model, in_file_order(warnings)))
         }
-        Err(Failure::InSetup(error)) => Err(error),
-        Err(Failure::InFile(problems)) => {
+        Err(Rejection::InSetup(error)) => Err(error),
+        Err(Rejection::InFile(problems)) => {
             let slips =
-                slips(&source.text, setup, &budget).filter(|(_, others)| others.len() < problems.len());
+                slips(&source.text, setup, &quota).filter(|(_, others)| others.len() < problems.len());
             let problems = slips.map_or(problems, |(slips, others)| [slips, others].concat());
             Err(Error::in_source(source, in_file_order(problems)))
         }
@@ -74,14 +74,14 @@ pub fn compile(source: &Arc<SourceText>, setup: &Setup) -> Result<(Model, Vec<Pr
 }
 
 /// What look like slips in a text, such as a `#` comment, and the problems that remain if they are mended.
-fn slips(text: &str, setup: &Setup, budget: &Budget) -> Option<(Vec<Problem>, Vec<Problem>)> {
-    if budget.is_spent() || text.len() > MAX_FILE_BYTES {
+fn slips(text: &str, setup: &Setup, quota: &Quota) -> Option<(Vec<Problem>, Vec<Problem>)> {
+    if quota.is_spent() || text.len() > MAX_FILE_BYTES {
         return None;
     }
     let (slips, mended) = Some(syntax::mend_slips(text)).filter(|(slips, _)| !slips.is_empty())?;
-    match assemble(&mended, setup, budget) {
-        Err(Failure::InFile(others)) => Some((slips, others)),
-        Ok(_) | Err(Failure::InSetup(_)) => Some((slips, Vec::new())),
+    match assemble(&mended, setup, quota) {
+        Err(Rejection::InFile(others)) => Some((slips, others)),
+        Ok(_) | Err(Rejection::InSetup(_)) => Some((slips, Vec::new())),
     }
 }
 

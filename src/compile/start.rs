@@ -125,7 +125,7 @@ impl Compiler<'_> {
         if length(&across).saturating_mul(length(&down)) > MAX_CELLS {
             return Err(too_many_cells(area.span.clone()));
         }
-        self.budget.work(length(&across) * length(&down))?;
+        self.quota.work(length(&across) * length(&down))?;
         let point = |(y, x)| {
             board.cell_at((x, y)).map(|cell| board.point(cell)).ok_or_else(|| {
                 let size = Size::of(board).describe(board.shape);
@@ -236,7 +236,7 @@ impl Compiler<'_> {
 
     pub fn afford_picture(&mut self, span: &Span) -> Result<(), Problem> {
         self.scope().need_board(span)?;
-        self.budget.make::<Test>(self.board.width * self.board.height)?;
-        self.budget.work(4 * self.board.width * self.board.height)
+        self.quota.make::<Test>(self.board.width * self.board.height)?;
+        self.quota.work(4 * self.board.width * self.board.height)
     }
 }

@@ -4,7 +4,7 @@ use foldhash::HashSet;
 use indexmap::IndexMap;
 use itertools::Itertools;
 
-use super::budget::MAX_SYMBOLS;
+use super::quota::MAX_SYMBOLS;
 use crate::error::{MAX_PROBLEMS, Problem, grouped, nearest};
 use crate::model::{Span, Symbols, Term, Value};
 use crate::syntax::tree::{Alias, Symbol, Variable};

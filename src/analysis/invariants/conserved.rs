@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use itertools::Itertools;
 
 use crate::analysis::counts::fixed_counts;
-use crate::analysis::sums::{Columns, Effort, Halt, Lattice, Row, dot, negated, reduce, row};
+use crate::analysis::sums::{Allowance, Columns, Lattice, Row, Unfinished, dot, negated, reduce, row};
 use crate::model::{State, Value};
 
 const LARGEST_MODULUS: i64 = 1000;
@@ -28,10 +28,10 @@ pub struct Space {
 }
 
 impl<'a> Conserved<'a> {
-    pub fn find(columns: Columns<'a>, effort: &mut Effort) -> Result<Self, Halt> {
+    pub fn find(columns: Columns<'a>, allowance: &mut Allowance) -> Result<Self, Unfinished> {
         let mut rows = Vec::new();
         for the_move in columns.simple.model.moves.iter() {
-            let change = columns.change(the_move, effort)?.into_equations(&mut rows);
+            let change = columns.change(the_move, allowance)?.into_equations(&mut rows);
             rows.push(change);
             // The moves of one rule often weigh alike.
             if let [.., before, last] = &rows[..]
@@ -40,13 +40,13 @@ impl<'a> Conserved<'a> {
                 rows.pop();
             }
         }
-        let lattice = Lattice::new(columns.count, 0, rows, effort)?;
-        let mut spaces = vec![Space { modulus: 0, basis: lattice.kernel(effort)? }];
+        let lattice = Lattice::new(columns.count, 0, rows, allowance)?;
+        let mut spaces = vec![Space { modulus: 0, basis: lattice.kernel(allowance)? }];
         for modulus in moduli(&lattice).into_iter().take(MOST_MODULI) {
             let rows = lattice.basis().cloned().collect();
             spaces.push(Space {
                 modulus,
-                basis: Lattice::new(columns.count, modulus, rows, effort)?.kernel(effort)?,
+                basis: Lattice::new(columns.count, modulus, rows, allowance)?.kernel(allowance)?,
             });
         }
         Ok(Self { columns, spaces })

@@ -9,7 +9,7 @@ use super::Finding;
 use super::goal_states::target_states;
 use super::linear;
 use super::simplify::Simplified;
-use super::sums::{Columns, Effort, Grain, Halt, or_step_aside, targets};
+use super::sums::{Allowance, Columns, Grain, Unfinished, or_step_aside, targets};
 use crate::model::{Model, State};
 use crate::proof::{Proof, Reason};
 use crate::search::{Budget, Limit};
@@ -20,38 +20,40 @@ const STEPS: usize = 1 << 20;
 
 const MOST_GOAL_STATES: usize = 1024;
 
-type Refuter<'a> = &'a dyn Fn(&mut Effort) -> Result<Option<Reason>, Halt>;
+type Refuter<'a> = &'a dyn Fn(&mut Allowance) -> Result<Option<Reason>, Unfinished>;
 
 /// Kinds that need only one pass over the moves may always make it.
-fn effort<'a>(simple: &Simplified, budget: &'a Budget) -> Effort<'a> {
-    Effort::new(STEPS + 32 * (simple.model.moves.len() + simple.model.var_count()), Some(budget))
+fn allowance<'a>(simple: &Simplified, budget: &'a Budget) -> Allowance<'a> {
+    Allowance::new(STEPS + 32 * (simple.model.moves.len() + simple.model.var_count()), Some(budget))
 }
 
 /// A proof that the start differs from every goal in some invariant, if there is one.
 /// The plainest kinds of proof are tried first.
 pub fn refute(compiled: &Model, simple: &Simplified, budget: &Budget) -> Result<Option<Proof>, Limit> {
-    let Some(goals) = or_step_aside(targets(&simple.model, &simple.domains, &mut effort(simple, budget)))?
+    let Some(goals) = or_step_aside(targets(&simple.model, &simple.domains, &mut allowance(simple, budget)))?
     else {
         return Ok(None);
     };
-    let by_sums = |grain, effort: &mut Effort| {
-        let conserved = Conserved::find(Columns::new(simple, grain), effort)?;
-        Ok(separate::from_goals(&conserved, &goals, effort)?.map(|sums| Reason::Invariant { sums }))
+    let by_sums = |grain, allowance: &mut Allowance| {
+        let conserved = Conserved::find(Columns::new(simple, grain), allowance)?;
+        Ok(separate::from_goals(&conserved, &goals, allowance)?.map(|sums| Reason::Invariant { sums }))
     };
     let kinds: [Refuter; 4] = [
-        &|effort| reach::refute(compiled, simple, effort),
-        &|effort| by_sums(Grain::Symbol, effort),
-        &|effort| {
-            Ok(parity::find(simple, effort)?.iter().find_map(|parity| parity.refute(&simple.model, &goals)))
+        &|allowance| reach::refute(compiled, simple, allowance),
+        &|allowance| by_sums(Grain::Symbol, allowance),
+        &|allowance| {
+            Ok(parity::find(simple, allowance)?
+                .iter()
+                .find_map(|parity| parity.refute(&simple.model, &goals)))
         },
-        &|effort| match linear::detect(simple) {
+        &|allowance| match linear::detect(simple) {
             // Elimination finds every invariant of a linear puzzle, on far larger boards.
-            Ok(linear) => linear.refute(simple, budget, effort),
-            Err(_) => by_sums(Grain::Cell, effort),
+            Ok(linear) => linear.refute(simple, budget, allowance),
+            Err(_) => by_sums(Grain::Cell, allowance),
         },
     ];
     for kind in kinds {
-        if let Some(Some(reason)) = or_step_aside(kind(&mut effort(simple, budget)))? {
+        if let Some(Some(reason)) = or_step_aside(kind(&mut allowance(simple, budget)))? {
             return Ok(Some(Proof(reason)));
         }
     }
@@ -60,8 +62,8 @@ pub fn refute(compiled: &Model, simple: &Simplified, budget: &Budget) -> Result<
 
 pub fn explain(simple: &Simplified, budget: &Budget) -> Result<Vec<Finding>, Limit> {
     let find =
-        |grain| or_step_aside(Conserved::find(Columns::new(simple, grain), &mut effort(simple, budget)));
-    let parities = or_step_aside(parity::find(simple, &mut effort(simple, budget)))?;
+        |grain| or_step_aside(Conserved::find(Columns::new(simple, grain), &mut allowance(simple, budget)));
+    let parities = or_step_aside(parity::find(simple, &mut allowance(simple, budget)))?;
     let by_symbol = find(Grain::Symbol)?;
     let by_cell = find(Grain::Cell)?;
     let finding = |topic, found: Option<Option<String>>, otherwise: &str| Finding {
@@ -93,13 +95,13 @@ pub fn explain(simple: &Simplified, budget: &Budget) -> Result<Vec<Finding>, Lim
 /// When the goal states are few, those that the invariants leave possible.
 pub fn possible_goals(simple: &Simplified, budget: &Budget) -> Option<Vec<State>> {
     let model = &simple.model;
-    let mut states = target_states(simple, MOST_GOAL_STATES, &mut effort(simple, budget)).ok()?;
+    let mut states = target_states(simple, MOST_GOAL_STATES, &mut allowance(simple, budget)).ok()?;
     states.retain(|state| model.is_goal(state) != Ok(false));
-    let conserved = |grain| Conserved::find(Columns::new(simple, grain), &mut effort(simple, budget));
+    let conserved = |grain| Conserved::find(Columns::new(simple, grain), &mut allowance(simple, budget));
     if let Ok(conserved) = conserved(Grain::Cell).or_else(|_| conserved(Grain::Symbol)) {
         states.retain(|state| conserved.allows(state));
     }
-    for parity in parity::find(simple, &mut effort(simple, budget)).unwrap_or_default() {
+    for parity in parity::find(simple, &mut allowance(simple, budget)).unwrap_or_default() {
         states.retain(|state| parity.allows(model, &state.values));
     }
     Some(states)

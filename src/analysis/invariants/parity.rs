@@ -4,7 +4,7 @@ use foldhash::HashMap;
 use itertools::Itertools;
 
 use crate::analysis::simplify::Simplified;
-use crate::analysis::sums::{Effort, Halt, Lattice, Row, Target, coefficient, row};
+use crate::analysis::sums::{Allowance, Lattice, Row, Target, Unfinished, coefficient, row};
 use crate::model::{Model, Move, Source, Value, Var, test_on};
 use crate::proof::Reason;
 
@@ -25,7 +25,7 @@ pub struct Parity {
 /// `(from, to)` for each symbol that a move carries, ascending.
 type Trips = Vec<(Var, Var)>;
 
-pub fn find(simple: &Simplified, effort: &mut Effort) -> Result<Vec<Parity>, Halt> {
+pub fn find(simple: &Simplified, allowance: &mut Allowance) -> Result<Vec<Parity>, Unfinished> {
     let model = &simple.model;
     let changing = (0..model.cell_count()).filter(|&cell| simple.domains[cell].size() > 1);
     // Cells that exchange symbols share a domain, so equal domains mark out the closed sets of cells.
@@ -38,7 +38,7 @@ pub fn find(simple: &Simplified, effort: &mut Effort) -> Result<Vec<Parity>, Hal
     if orbits.len() > 1 {
         orbits.insert(0, orbits.iter().flatten().copied().sorted().collect());
     }
-    let parities = orbits.into_iter().take(1 + MOST_ORBITS).map(|cells| Parity::of(model, cells, effort));
+    let parities = orbits.into_iter().take(1 + MOST_ORBITS).map(|cells| Parity::of(model, cells, allowance));
     parities.flatten_ok().collect()
 }
 
@@ -70,7 +70,7 @@ fn is_odd(mut order: Vec<usize>) -> bool {
 }
 
 impl Parity {
-    fn of(model: &Model, cells: Vec<Var>, effort: &mut Effort) -> Result<Option<Self>, Halt> {
+    fn of(model: &Model, cells: Vec<Var>, allowance: &mut Allowance) -> Result<Option<Self>, Unfinished> {
         let homes: HashMap<_, _> =
             cells.iter().enumerate().map(|(at, &cell)| (model.start.values[cell], at)).collect();
         if homes.len() < cells.len() {
@@ -78,7 +78,7 @@ impl Parity {
         }
         let mut moves = Vec::new();
         for the_move in model.moves.iter() {
-            effort.spend(4 * the_move.writes.len())?;
+            allowance.spend(4 * the_move.writes.len())?;
             let needed = the_move.tests.iter().filter(|test| cells.binary_search(&test.var).is_ok());
             if !needed.filter_map(|test| test.values.single()).all_unique() {
                 continue;
@@ -95,7 +95,7 @@ impl Parity {
         let needed = trips.iter().filter_map(|trip| odd_move.needs(trip.0));
         let any = (trips.len() == parity.cells.len()).then(|| model.start.values[parity.cells[0]]);
         for marker in needed.chain(any).filter(|marker| parity.homes.contains_key(marker)).collect_vec() {
-            if let Some(dark) = parity.colouring(model, marker, &moves, effort)? {
+            if let Some(dark) = parity.colouring(model, marker, &moves, allowance)? {
                 (parity.marker, parity.dark) = (Some(marker), dark);
                 return Ok(Some(parity));
             }
@@ -109,8 +109,8 @@ impl Parity {
         model: &Model,
         marker: Value,
         moves: &[(&Move, bool, Trips)],
-        effort: &mut Effort,
-    ) -> Result<Option<Row>, Halt> {
+        allowance: &mut Allowance,
+    ) -> Result<Option<Row>, Unfinished> {
         let one = model.cell_count();
         let mut rows = Vec::new();
         for (the_move, is_odd, trips) in moves {
@@ -129,7 +129,7 @@ impl Parity {
             let equation = |&(from, to): &(Var, Var)| row([(from, 1), (to, 1), (one, i64::from(*is_odd))]);
             rows.extend(trips.iter().filter(|trip| carries(trip.0)).map(equation));
         }
-        let mut dark = Lattice::new(one + 1, 2, rows, effort)?.kernel_ending_at(one, effort)?;
+        let mut dark = Lattice::new(one + 1, 2, rows, allowance)?.kernel_ending_at(one, allowance)?;
         dark.as_mut().map(Row::pop);
         Ok(dark)
     }

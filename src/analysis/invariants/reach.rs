@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use crate::analysis::domains::Domain;
 use crate::analysis::simplify::Simplified;
-use crate::analysis::sums::{Effort, Halt, targets};
+use crate::analysis::sums::{Allowance, Unfinished, targets};
 use crate::model::{Model, Move, Source, State, Value, Var, test_on};
 use crate::proof::{CellSymbols, CounterValues, Reason};
 
@@ -16,7 +16,11 @@ const STEPS_FOR_COUNTERS: usize = 1 << 18;
 /// A proof lists a counter's values, so it cannot speak of one with a wider range.
 const WIDEST_COUNTER: u64 = 4096;
 
-pub fn refute(compiled: &Model, simple: &Simplified, effort: &mut Effort) -> Result<Option<Reason>, Halt> {
+pub fn refute(
+    compiled: &Model,
+    simple: &Simplified,
+    allowance: &mut Allowance,
+) -> Result<Option<Reason>, Unfinished> {
     let cells = compiled.cell_count();
     let mut domains = simple.domains.clone();
     let mut reads_counters = false;
@@ -24,12 +28,13 @@ pub fn refute(compiled: &Model, simple: &Simplified, effort: &mut Effort) -> Res
         goal.condition.reads(&mut |var| reads_counters |= var >= cells);
     }
     if reads_counters
-        && let Some(reached) = effort.attempt(STEPS_FOR_COUNTERS, |effort| counter_values(simple, effort))?
+        && let Some(reached) =
+            allowance.attempt(STEPS_FOR_COUNTERS, |allowance| counter_values(simple, allowance))?
     {
         domains
             .splice(cells.., reached.into_iter().map(|values| Domain::Symbols(values.into_iter().collect())));
     }
-    if !targets(compiled, &domains, effort)?.is_empty() {
+    if !targets(compiled, &domains, allowance)?.is_empty() {
         return Ok(None);
     }
     let mut blamed = BTreeSet::new();
@@ -64,7 +69,10 @@ pub fn refute(compiled: &Model, simple: &Simplified, effort: &mut Effort) -> Res
 }
 
 /// For each counter, the values that moves can give it from the values that all have had so far.
-fn counter_values(simple: &Simplified, effort: &mut Effort) -> Result<Vec<BTreeSet<Value>>, Halt> {
+fn counter_values(
+    simple: &Simplified,
+    allowance: &mut Allowance,
+) -> Result<Vec<BTreeSet<Value>>, Unfinished> {
     let model = &simple.model;
     let cells = simple.model.cell_count();
     if model
@@ -72,7 +80,7 @@ fn counter_values(simple: &Simplified, effort: &mut Effort) -> Result<Vec<BTreeS
         .iter()
         .any(|counter| counter.range.end().abs_diff(*counter.range.start()) >= WIDEST_COUNTER)
     {
-        return Err(Halt::TooLarge);
+        return Err(Unfinished::TooLarge);
     }
     let mut reached = model.start.values[cells..].iter().map(|&value| BTreeSet::from([value])).collect_vec();
     let mut state = model.start.clone();
@@ -91,13 +99,13 @@ fn counter_values(simple: &Simplified, effort: &mut Effort) -> Result<Vec<BTreeS
                 values
             });
             for values in choices.collect_vec().into_iter().multi_cartesian_product() {
-                effort.spend(16 * (1 + values.len()))?;
+                allowance.spend(16 * (1 + values.len()))?;
                 read.iter().zip(values).for_each(|(&var, value)| state.values[var] = value);
                 for (var, value) in new_counts(model, the_move, &state).unwrap_or_default() {
                     has_grown |= reached[var - cells].insert(value);
                 }
             }
-            effort.spend(64)?;
+            allowance.spend(64)?;
         }
         let is_full = |(values, domain): (&BTreeSet<Value>, &Domain)| values.len() as u64 == domain.size();
         if !has_grown || reached.iter().zip(&simple.domains[cells..]).all(is_full) {

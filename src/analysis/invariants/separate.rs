@@ -5,7 +5,9 @@ use itertools::Itertools;
 use smallvec::SmallVec;
 
 use super::conserved::{Conserved, Space};
-use crate::analysis::sums::{Columns, Effort, Grain, Halt, Lattice, Row, Target, coefficient, reduce, row};
+use crate::analysis::sums::{
+    Allowance, Columns, Grain, Lattice, Row, Target, Unfinished, coefficient, reduce, row,
+};
 use crate::proof::Sum;
 
 /// A space with no more members than this is searched in full for the plainest proof.
@@ -23,13 +25,13 @@ struct Invariant {
 pub fn from_goals(
     conserved: &Conserved,
     goals: &[Target],
-    effort: &mut Effort,
-) -> Result<Option<Vec<Sum>>, Halt> {
+    allowance: &mut Allowance,
+) -> Result<Option<Vec<Sum>>, Unfinished> {
     let mut chosen = Vec::new();
     for target in goals {
         let judge = Judge { columns: &conserved.columns, target };
-        if chosen.is_empty() || !judge.rules_out(&chosen, effort)? {
-            let Some(more) = judge.choose(&conserved.spaces, effort)? else { return Ok(None) };
+        if chosen.is_empty() || !judge.rules_out(&chosen, allowance)? {
+            let Some(more) = judge.choose(&conserved.spaces, allowance)? else { return Ok(None) };
             chosen.extend(more);
         }
     }
@@ -82,10 +84,10 @@ impl Invariant {
 struct Scales(HashMap<usize, SmallVec<[(usize, i64); 2]>>);
 
 impl Scales {
-    fn new<'a>(sums: impl Iterator<Item = &'a Row>, effort: &mut Effort) -> Result<Self, Halt> {
+    fn new<'a>(sums: impl Iterator<Item = &'a Row>, allowance: &mut Allowance) -> Result<Self, Unfinished> {
         let mut scales = Self(HashMap::default());
         for (index, weights) in sums.enumerate() {
-            effort.spend(2 * weights.len())?;
+            allowance.spend(2 * weights.len())?;
             weights
                 .iter()
                 .for_each(|&(column, weight)| scales.0.entry(column).or_default().push((index, weight)));
@@ -107,9 +109,13 @@ struct Judge<'a> {
 }
 
 impl Judge<'_> {
-    fn choose(&self, spaces: &[Space], effort: &mut Effort) -> Result<Option<Vec<Invariant>>, Halt> {
+    fn choose(
+        &self,
+        spaces: &[Space],
+        allowance: &mut Allowance,
+    ) -> Result<Option<Vec<Invariant>>, Unfinished> {
         let mut all = spaces.iter().flat_map(Space::generators).collect_vec();
-        let can_agree = effort.attempt(STEPS_FOR_A_GOAL, |effort| self.can_agree(&all, effort))?;
+        let can_agree = allowance.attempt(STEPS_FOR_A_GOAL, |allowance| self.can_agree(&all, allowance))?;
         if can_agree == Some(true) {
             return Ok(None);
         }
@@ -117,21 +123,21 @@ impl Judge<'_> {
         let mut colourings = Vec::new();
         let mut pairs = Vec::new();
         for space in spaces {
-            let constant = self.constant_and_different(space, effort)?;
+            let constant = self.constant_and_different(space, allowance)?;
             match (space.is_small(), constant.is_empty()) {
                 (true, _) => singles.extend(space.members()),
                 (false, true) => singles.extend(space.generators()),
                 (false, false) => singles.extend(constant),
             }
             for pair in space.is_small().then(|| space.members().array_combinations()).into_iter().flatten() {
-                effort.spend(self.columns.count)?;
+                allowance.spend(self.columns.count)?;
                 if self.is_three_colouring(&pair) { &mut colourings } else { &mut pairs }.push(pair.to_vec());
             }
         }
         let singles =
             singles.into_iter().sorted_by_cached_key(Invariant::intricacy).map(|single| vec![single]);
         for sums in colourings.into_iter().chain(singles).chain(pairs) {
-            if self.rules_out(&sums, effort)? {
+            if self.rules_out(&sums, allowance)? {
                 return Ok(Some(sums));
             }
         }
@@ -140,7 +146,7 @@ impl Judge<'_> {
         }
         for position in (0..all.len()).rev() {
             let spare = all.remove(position);
-            if !self.rules_out(&all, effort)? {
+            if !self.rules_out(&all, allowance)? {
                 all.insert(position, spare);
             }
         }
@@ -156,11 +162,15 @@ impl Judge<'_> {
     }
 
     /// Sums that have one total throughout the target, which is not the start's.
-    fn constant_and_different(&self, space: &Space, effort: &mut Effort) -> Result<Vec<Invariant>, Halt> {
-        let scales = Scales::new(space.basis.iter(), effort)?;
+    fn constant_and_different(
+        &self,
+        space: &Space,
+        allowance: &mut Allowance,
+    ) -> Result<Vec<Invariant>, Unfinished> {
+        let scales = Scales::new(space.basis.iter(), allowance)?;
         let mut exchanges = Vec::new();
         for (var, values) in self.target.allowed.iter().enumerate() {
-            effort.spend(8 * values.len())?;
+            allowance.spend(8 * values.len())?;
             exchanges.extend(
                 values.iter().skip(1).map(|&to| scales.weigh(self.columns.exchange(var, values[0], to))),
             );
@@ -174,7 +184,8 @@ impl Judge<'_> {
         if exchanges.iter().flatten().any(|term| term.1.abs() >= 1 << 24) {
             return Ok(Vec::new());
         }
-        let constant = Lattice::new(space.basis.len(), space.modulus, exchanges, effort)?.kernel(effort)?;
+        let constant =
+            Lattice::new(space.basis.len(), space.modulus, exchanges, allowance)?.kernel(allowance)?;
         Ok(constant
             .into_iter()
             .filter(differs)
@@ -183,15 +194,15 @@ impl Judge<'_> {
             .collect())
     }
 
-    fn rules_out(&self, sums: &[Invariant], effort: &mut Effort) -> Result<bool, Halt> {
+    fn rules_out(&self, sums: &[Invariant], allowance: &mut Allowance) -> Result<bool, Unfinished> {
         let steps = STEPS_FOR_A_GOAL + 8 * self.target.allowed.len();
-        effort.spend(self.target.allowed.len())?;
-        Ok(effort.attempt(steps, |effort| self.can_agree(sums, effort))? == Some(false))
+        allowance.spend(self.target.allowed.len())?;
+        Ok(allowance.attempt(steps, |allowance| self.can_agree(sums, allowance))? == Some(false))
     }
 
     /// Whether some state of the target agrees with the start in all the sums.
-    fn can_agree(&self, sums: &[Invariant], effort: &mut Effort) -> Result<bool, Halt> {
-        let scales = Scales::new(sums.iter().map(|sum| &sum.weights), effort)?;
+    fn can_agree(&self, sums: &[Invariant], allowance: &mut Allowance) -> Result<bool, Unfinished> {
+        let scales = Scales::new(sums.iter().map(|sum| &sum.weights), allowance)?;
         let tallies = &self.target.tallies;
         // A position holds each sum less its total at the start, and then each tally.
         type Position = SmallVec<[i64; 6]>;
@@ -205,7 +216,7 @@ impl Judge<'_> {
         corner = shifted(corner, &scales.weigh(self.columns.to_corner(self.target)));
         let mut open = Vec::new();
         for (var, values) in self.target.allowed.iter().enumerate().filter(|(_, values)| !values.is_empty()) {
-            effort.spend(4 * values.len())?;
+            allowance.spend(4 * values.len())?;
             let counts =
                 |value| tallies.iter().zip(sums.len()..).map(move |(tally, at)| (at, tally.adds(var, value)));
             let shift = |&to| {
@@ -219,7 +230,7 @@ impl Judge<'_> {
         let counts = |position: &Position| tallies.iter().zip(Position::from(&position[sums.len()..]));
         let mut reached = HashSet::from_iter([corner]);
         for shifts in open {
-            effort.spend(reached.len() * shifts.len() * (8 + sums.len()))?;
+            allowance.spend(reached.len() * shifts.len() * (8 + sums.len()))?;
             let next =
                 reached.iter().cartesian_product(&shifts).map(|(from, shift)| shifted(from.clone(), shift));
             reached =

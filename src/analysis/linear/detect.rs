@@ -10,7 +10,7 @@ use num_integer::Integer;
 use super::{Linear, Press, TOPIC, Turns, Way};
 use crate::analysis::Finding;
 use crate::analysis::simplify::Simplified;
-use crate::analysis::sums::{Effort, Filling, Halt, targets};
+use crate::analysis::sums::{Allowance, Filling, Unfinished, targets};
 use crate::checkpoint;
 use crate::model::{Condition, Cost, Model, Move, MoveId, Source, Value, Var, next_in_cycle};
 
@@ -182,11 +182,11 @@ impl Linear {
     }
 
     /// `None` unless the goals are exactly some pictures.
-    fn goals(&self, simple: &Simplified) -> Result<Option<Vec<Turns>>, Halt> {
-        let effort =
-            &mut Effort::new((1 << 21) + 2 * usize::from(self.modulus).max(8) * self.wheels.len(), None);
+    fn goals(&self, simple: &Simplified) -> Result<Option<Vec<Turns>>, Unfinished> {
+        let allowance =
+            &mut Allowance::new((1 << 21) + 2 * usize::from(self.modulus).max(8) * self.wheels.len(), None);
         let mut goals = Vec::new();
-        for target in targets(&simple.model, &simple.domains, effort)? {
+        for target in targets(&simple.model, &simple.domains, allowance)? {
             if !target.is_exact {
                 return Ok(None);
             }
@@ -205,9 +205,9 @@ impl Linear {
                 goals.push(turns(&|var| target.allowed[var][0]));
                 continue;
             }
-            Filling::new(&target, start, matters)?.for_each(effort, |state| {
+            Filling::new(&target, start, matters)?.for_each(allowance, |state| {
                 if goals.len() >= MOST_GOALS {
-                    return Err(Halt::TooLarge);
+                    return Err(Unfinished::TooLarge);
                 }
                 goals.push(turns(&|var| state.values[var]));
                 Ok(())

@@ -5,7 +5,7 @@
 use num_integer::Integer;
 
 use super::Vector;
-use crate::analysis::sums::{Effort, Halt};
+use crate::analysis::sums::{Allowance, Unfinished};
 
 /// Some vectors in reduced echelon form, each row followed by the combination of them that it is.
 pub struct Echelon {
@@ -30,16 +30,21 @@ impl Echelon {
         vectors.saturating_mul(Vector::words_for(width + vectors, modulus))
     }
 
-    pub fn new(vectors: &[Vector], width: usize, modulus: u8, effort: &mut Effort) -> Result<Self, Halt> {
+    pub fn new(
+        vectors: &[Vector],
+        width: usize,
+        modulus: u8,
+        allowance: &mut Allowance,
+    ) -> Result<Self, Unfinished> {
         let length = width + vectors.len();
         let mut echelon = Self { modulus, width, pivots: vec![None; length] };
         let steps = 4 + Vector::words_for(length, modulus);
         for (index, vector) in vectors.iter().enumerate() {
             let mut row = Vector::of(length, modulus, vector.nonzeros().chain([(width + index, 1)]));
-            effort.spend(length / 4)?;
+            allowance.spend(length / 4)?;
             for column in 0..length {
                 if row.get(column) != 0 {
-                    effort.spend(steps)?;
+                    allowance.spend(steps)?;
                     echelon.clear(&mut row, column);
                 }
             }
@@ -51,7 +56,7 @@ impl Echelon {
                 row.add(pivot, -i32::from(row.get(column) / pivot.get(column)));
                 work += steps;
             }
-            effort.spend(work)?;
+            allowance.spend(work)?;
         }
         Ok(echelon)
     }

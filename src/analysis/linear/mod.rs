@@ -26,7 +26,7 @@ pub use vector::Vector;
 
 use super::Finding;
 use super::simplify::Simplified;
-use super::sums::{Columns, Effort, Grain, Halt, row};
+use super::sums::{Allowance, Columns, Grain, Unfinished, row};
 use crate::model::{Cost, MoveId, Value, Var};
 use crate::proof::{Reason, Sum};
 use crate::search::Budget;
@@ -84,15 +84,15 @@ impl Linear {
         &self,
         simple: &Simplified,
         budget: &Budget,
-        effort: &mut Effort,
-    ) -> Result<Option<Reason>, Halt> {
+        allowance: &mut Allowance,
+    ) -> Result<Option<Reason>, Unfinished> {
         let mut chosen: Vec<Vec<(Var, u8)>> = Vec::new();
         for goals in self.alike_goals() {
-            let system = System::new(self, &goals[0], budget, effort)?;
+            let system = System::new(self, &goals[0], budget, allowance)?;
             if goals.iter().any(|goal| system.solve(goal).is_some()) {
                 return Ok(None);
             }
-            let invariants = system.invariants(effort)?;
+            let invariants = system.invariants(allowance)?;
             for goal in goals {
                 let separates = |weights: &&Vec<(Var, u8)>| {
                     let terms =

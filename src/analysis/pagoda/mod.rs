@@ -11,7 +11,7 @@ use super::Finding;
 use super::domains::Domain;
 use super::invariants::possible_goals;
 use super::simplify::Simplified;
-use super::sums::{Columns, Effort, Grain, Halt, Row, Target, or_step_aside, targets};
+use super::sums::{Allowance, Columns, Grain, Row, Target, Unfinished, or_step_aside, targets};
 use crate::error::plural;
 use crate::model::{Model, State};
 use crate::proof::{Proof, Reason};
@@ -71,19 +71,19 @@ pub fn refute(simple: &Simplified, budget: &Budget) -> Result<Option<Proof>, Lim
     Ok(or_step_aside(search(simple, false, budget))?.and_then(|found| found.proof))
 }
 
-fn search(simple: &Simplified, is_for_pruning: bool, budget: &Budget) -> Result<Pagodas, Halt> {
+fn search(simple: &Simplified, is_for_pruning: bool, budget: &Budget) -> Result<Pagodas, Unfinished> {
     let model = &simple.model;
     let columns = Columns::new(simple, Grain::Cell);
-    let effort = &mut Effort::new(STEPS, Some(budget));
-    let Some(program) = Program::new(&columns, effort)? else {
+    let allowance = &mut Allowance::new(STEPS, Some(budget));
+    let Some(program) = Program::new(&columns, allowance)? else {
         let why = "With conditions left aside, the moves' changes cancel out, so such weights would only be invariants.";
         return Ok(Pagodas::none(why));
     };
-    let mut goals = targets(model, &simple.domains, effort)?;
+    let mut goals = targets(model, &simple.domains, allowance)?;
     if goals.is_empty() {
         return Ok(Pagodas::none("No goal can be met."));
     }
-    if let Some(Weighing { weights, .. }) = program.plainest_against(&model.start, &goals, effort)? {
+    if let Some(Weighing { weights, .. }) = program.plainest_against(&model.start, &goals, allowance)? {
         let proof = Proof(Reason::Pagoda { sum: columns.state_sum(&weights, 0) });
         let text = "Under some weights that no move raises, the start weighs less than every goal.";
         return Ok(Pagodas::of(Some(proof), Vec::new(), text.into()));
@@ -96,12 +96,13 @@ fn search(simple: &Simplified, is_for_pruning: bool, budget: &Budget) -> Result<
     if let Some(states) = &narrowed_goals {
         goals = states.iter().map(Target::of_state).collect();
     }
-    let played = random_play(model, effort)?;
+    let played = random_play(model, allowance)?;
     let stride = played.len().div_ceil(MOST_SAMPLES).max(1);
     let samples = played.iter().step_by(stride).map(|state| columns.of_state(state)).collect_vec();
 
     let mut candidates = Vec::new();
-    effort.attempt(usize::MAX, |effort| propose(&program, &goals, &samples, &mut candidates, effort))?;
+    allowance
+        .attempt(usize::MAX, |allowance| propose(&program, &goals, &samples, &mut candidates, allowance))?;
     let (chosen, ruled_out) = choose(candidates, &samples);
     let text = match chosen.len() {
         0 => "No weights were found that moves never raise, and that rule out enough states to pay.".into(),
@@ -118,13 +119,13 @@ fn search(simple: &Simplified, is_for_pruning: bool, budget: &Budget) -> Result<
 }
 
 /// States from seeded games of random moves, without the openings, in which nothing is lost yet.
-fn random_play(model: &Model, effort: &mut Effort) -> Result<Vec<State>, Halt> {
+fn random_play(model: &Model, allowance: &mut Allowance) -> Result<Vec<State>, Unfinished> {
     let mut random = ChaCha8Rng::seed_from_u64(0);
     let mut states = Vec::new();
-    let mut game = |effort: &mut Effort| {
+    let mut game = |allowance: &mut Allowance| {
         let mut game = vec![model.start.clone()];
         while game.len() < 4 * model.var_count() {
-            effort.spend(2 * model.moves.len() + 8 * model.var_count())?;
+            allowance.spend(2 * model.moves.len() + 8 * model.var_count())?;
             let successors = model.successors(&game[game.len() - 1]).unwrap_or_default();
             let Some((_, next, _)) = successors.choose(&mut random) else { break };
             game.push(next.clone());
@@ -132,7 +133,7 @@ fn random_play(model: &Model, effort: &mut Effort) -> Result<Vec<State>, Halt> {
         states.extend(game.drain(game.len() / 3..=game.len() * 3 / 4));
         Ok(())
     };
-    effort.attempt(STEPS / 8, |effort| (0..64).try_for_each(|_| game(effort)))?;
+    allowance.attempt(STEPS / 8, |allowance| (0..64).try_for_each(|_| game(allowance)))?;
     Ok(states)
 }
 
@@ -143,8 +144,8 @@ fn propose(
     goals: &[Target],
     samples: &[Row],
     found: &mut Vec<Weighing>,
-    effort: &mut Effort,
-) -> Result<(), Halt> {
+    allowance: &mut Allowance,
+) -> Result<(), Unfinished> {
     let mut tries = samples.iter().collect_vec();
     tries.shuffle(&mut ChaCha8Rng::seed_from_u64(0));
     for (tried, sample) in tries.into_iter().take(MOST_TRIES).enumerate() {
@@ -154,15 +155,15 @@ fn propose(
         if found.iter().any(|weighing| weighing.margin(sample) < 0) {
             continue;
         }
-        let Some(first) = program.sharpest_against(&[sample], goals, effort)? else { continue };
+        let Some(first) = program.sharpest_against(&[sample], goals, allowance)? else { continue };
         let lightest = samples.iter().sorted_by_cached_key(|sample| first.margin(sample)).collect_vec();
         let dead = lightest.partition_point(|sample| first.margin(sample) < 0);
-        effort.spend(4 * samples.iter().map(Row::len).sum::<usize>())?;
+        allowance.spend(4 * samples.iter().map(Row::len).sum::<usize>())?;
         found.push(first);
         found.extend(program.sharpest_against(
             &lightest[..samples.len().min(2 * dead + 2)],
             goals,
-            effort,
+            allowance,
         )?);
     }
     Ok(())

@@ -4,7 +4,7 @@ use foldhash::{HashMap, HashSet};
 use itertools::Itertools;
 use microlp::{ComparisonOp, OptimizationDirection, Problem, Variable};
 
-use crate::analysis::sums::{Change, Columns, Effort, Halt, Row, Target, dot, negated, row};
+use crate::analysis::sums::{Allowance, Change, Columns, Row, Target, Unfinished, dot, negated, row};
 use crate::model::State;
 
 const FREE: (f64, f64) = (f64::NEG_INFINITY, f64::INFINITY);
@@ -60,11 +60,11 @@ impl Draft {
 impl<'a> Program<'a> {
     /// `None` if every move's change has an opposite, which leaves only invariants. That does not show
     /// that a move can be undone: the opposite may not be allowed after it.
-    pub fn new(columns: &'a Columns<'a>, effort: &mut Effort) -> Result<Option<Self>, Halt> {
+    pub fn new(columns: &'a Columns<'a>, allowance: &mut Allowance) -> Result<Option<Self>, Unfinished> {
         let mut changes = Vec::new();
         for the_move in columns.simple.model.moves.iter() {
-            let change = columns.change(the_move, effort)?;
-            effort.spend(128 * (1 + change.choices.iter().map(Vec::len).sum::<usize>()))?;
+            let change = columns.change(the_move, allowance)?;
+            allowance.spend(128 * (1 + change.choices.iter().map(Vec::len).sum::<usize>()))?;
             changes.push(change);
         }
         let shape = |change: &Change, sign: i64| {
@@ -87,18 +87,19 @@ impl<'a> Program<'a> {
         &self,
         state: &State,
         goals: &[Target],
-        effort: &mut Effort,
-    ) -> Result<Option<Weighing>, Halt> {
+        allowance: &mut Allowance,
+    ) -> Result<Option<Weighing>, Unfinished> {
         let state = self.columns.of_state(state);
-        let Some(sharpest) = self.sharpest_against(&[&state], goals, effort)? else { return Ok(None) };
-        let mut draft = self.draft(&vec![0.0; self.columns.count], FREE, 0.0, goals, effort)?;
+        let Some(sharpest) = self.sharpest_against(&[&state], goals, allowance)? else { return Ok(None) };
+        let mut draft = self.draft(&vec![0.0; self.columns.count], FREE, 0.0, goals, allowance)?;
         for column in 0..self.columns.count {
             let size = draft.problem.add_var(-1.0, POSITIVE);
             [1, -1].into_iter().for_each(|sign| draft.at_most_zero(&[(column, sign)], [(size, -1.0)]));
         }
         let one = draft.problem.add_var(0.0, (1.0, 1.0));
         draft.at_most_zero(&state, [(draft.floor, -1.0), (one, 1.0)]);
-        let plainest = effort.attempt(usize::MAX, |effort| self.solve(draft, goals, effort))?.flatten();
+        let plainest =
+            allowance.attempt(usize::MAX, |allowance| self.solve(draft, goals, allowance))?.flatten();
         Ok(plainest.into_iter().chain([sharpest]).find(|weighing| weighing.margin(&state) < 0))
     }
 
@@ -108,14 +109,14 @@ impl<'a> Program<'a> {
         &self,
         states: &[&Row],
         goals: &[Target],
-        effort: &mut Effort,
-    ) -> Result<Option<Weighing>, Halt> {
+        allowance: &mut Allowance,
+    ) -> Result<Option<Weighing>, Unfinished> {
         let mut gains = vec![0.0; self.columns.count];
         for &(column, times) in states.iter().copied().flatten() {
             gains[column] -= times as f64 / states.len() as f64;
         }
-        let draft = self.draft(&gains, (-1.0, 1.0), 1.0, goals, effort)?;
-        let weighing = self.solve(draft, goals, effort)?;
+        let draft = self.draft(&gains, (-1.0, 1.0), 1.0, goals, allowance)?;
+        let weighing = self.solve(draft, goals, allowance)?;
         Ok(weighing.filter(|weighing| states.iter().any(|state| weighing.margin(state) < 0)))
     }
 
@@ -125,14 +126,14 @@ impl<'a> Program<'a> {
         range: (f64, f64),
         floor_gain: f64,
         goals: &[Target],
-        effort: &mut Effort,
-    ) -> Result<Draft, Halt> {
+        allowance: &mut Allowance,
+    ) -> Result<Draft, Unfinished> {
         let mut problem = Problem::new(OptimizationDirection::Maximize);
         let weights = gains.iter().map(|&gain| problem.add_var(gain, range)).collect();
         let floor = problem.add_var(floor_gain, FREE);
         let mut draft = Draft { problem, weights, floor, constraints: 0 };
         for change in &self.changes {
-            effort.spend(16 * (1 + change.choices.iter().map(Vec::len).sum::<usize>()))?;
+            allowance.spend(16 * (1 + change.choices.iter().map(Vec::len).sum::<usize>()))?;
             let worst = change
                 .choices
                 .iter()
@@ -141,7 +142,7 @@ impl<'a> Program<'a> {
             draft.at_most_zero(&change.fixed, worst);
         }
         for goal in goals {
-            effort.spend(16 * goal.allowed.iter().map(|values| values.len()).sum::<usize>())?;
+            allowance.spend(16 * goal.allowed.iter().map(|values| values.len()).sum::<usize>())?;
             self.bound_floor(&mut draft, goal);
         }
         Ok(draft)
@@ -180,15 +181,20 @@ impl<'a> Program<'a> {
         draft.at_most_zero(&row(fixed), others);
     }
 
-    fn solve(&self, draft: Draft, goals: &[Target], effort: &mut Effort) -> Result<Option<Weighing>, Halt> {
+    fn solve(
+        &self,
+        draft: Draft,
+        goals: &[Target],
+        allowance: &mut Allowance,
+    ) -> Result<Option<Weighing>, Unfinished> {
         // The simplex method cannot be interrupted, so it is paid for in advance.
-        effort.spend(draft.constraints.saturating_mul(draft.constraints + 8 * draft.weights.len()))?;
+        allowance.spend(draft.constraints.saturating_mul(draft.constraints + 8 * draft.weights.len()))?;
         let solution = draft.problem.solve().ok().and_then(|outcome| outcome.into_solution().ok());
         let Some(solution) = solution else { return Ok(None) };
         let weights = whole(&draft.weights.iter().map(|&weight| solution.var_value(weight)).collect_vec());
         let Some(weights) = weights.filter(|weights| self.never_rises(weights)) else { return Ok(None) };
         let floors: Vec<_> =
-            goals.iter().map(|goal| self.least_total(&weights, goal, effort)).try_collect()?;
+            goals.iter().map(|goal| self.least_total(&weights, goal, allowance)).try_collect()?;
         Ok(floors.into_iter().flatten().min().map(|floor| Weighing { weights, floor }))
     }
 
@@ -201,10 +207,15 @@ impl<'a> Program<'a> {
     }
 
     /// `None` if the goal's tallies cannot be met.
-    fn least_total(&self, weights: &Row, goal: &Target, effort: &mut Effort) -> Result<Option<i64>, Halt> {
+    fn least_total(
+        &self,
+        weights: &Row,
+        goal: &Target,
+        allowance: &mut Allowance,
+    ) -> Result<Option<i64>, Unfinished> {
         let mut by_counts = HashMap::from_iter([(vec![0; goal.tallies.len()], 0)]);
         for (var, values) in goal.allowed.iter().enumerate().filter(|(_, values)| !values.is_empty()) {
-            effort.spend(16 * by_counts.len() * values.len())?;
+            allowance.spend(16 * by_counts.len() * values.len())?;
             for ((mut counts, total), &value) in
                 std::mem::take(&mut by_counts).into_iter().cartesian_product(values)
             {

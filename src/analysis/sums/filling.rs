@@ -2,7 +2,7 @@
 
 use itertools::izip;
 
-use super::effort::{Effort, Halt};
+use super::allowance::{Allowance, Unfinished};
 use super::target::Target;
 use crate::model::{State, Value, Var};
 
@@ -25,10 +25,10 @@ pub struct Filling<'a> {
 
 impl<'a> Filling<'a> {
     /// The variables that are not `wanted` stay as in `base`, and no tally may count them.
-    pub fn new(target: &'a Target, base: &State, wanted: impl Fn(Var) -> bool) -> Result<Self, Halt> {
+    pub fn new(target: &'a Target, base: &State, wanted: impl Fn(Var) -> bool) -> Result<Self, Unfinished> {
         let vars: Vec<Var> = (0..target.allowed.len()).filter(|&var| wanted(var)).collect();
         if vars.iter().any(|&var| target.allowed[var].is_empty()) {
-            return Err(Halt::TooLarge);
+            return Err(Unfinished::TooLarge);
         }
         let mut to_come = vec![vec![(0, 0); target.tallies.len()]; vars.len() + 1];
         for (position, &var) in vars.iter().enumerate().rev() {
@@ -61,9 +61,9 @@ impl<'a> Filling<'a> {
     /// The last variable turns fastest. Seeded boards depend on this order.
     pub fn for_each(
         mut self,
-        effort: &mut Effort,
-        mut visit: impl FnMut(&State) -> Result<(), Halt>,
-    ) -> Result<(), Halt> {
+        allowance: &mut Allowance,
+        mut visit: impl FnMut(&State) -> Result<(), Unfinished>,
+    ) -> Result<(), Unfinished> {
         if !self.can_finish(0) {
             return Ok(());
         }
@@ -72,9 +72,9 @@ impl<'a> Filling<'a> {
         let mut tried = 0;
         loop {
             if let Some(&var) = self.vars.get(trail.len()) {
-                effort.spend(1)?;
+                allowance.spend(1)?;
                 if let Some(&value) = self.target.allowed[var].get(tried) {
-                    effort.spend(self.tallied.len())?;
+                    allowance.spend(self.tallied.len())?;
                     tried += 1;
                     if self.try_fill(trail.len(), value) {
                         trail.push(std::mem::take(&mut tried));
@@ -82,7 +82,7 @@ impl<'a> Filling<'a> {
                     continue;
                 }
             } else {
-                effort.spend(self.state.values.len())?;
+                allowance.spend(self.state.values.len())?;
                 visit(&self.state)?;
             }
             let Some(tried_before) = trail.pop() else { return Ok(()) };

@@ -3,7 +3,7 @@
 use itertools::{EitherOrBoth, Itertools};
 use num_integer::Integer;
 
-use super::{Effort, Halt, Row, reduce};
+use super::{Allowance, Row, Unfinished, reduce};
 
 /// Keeps products and totals inside 64 bits.
 const LARGEST: i64 = 1 << 24;
@@ -17,14 +17,19 @@ pub struct Lattice {
 }
 
 impl Lattice {
-    pub fn new(columns: usize, modulus: i64, mut rows: Vec<Row>, effort: &mut Effort) -> Result<Self, Halt> {
-        effort.spend(columns + rows.len())?;
+    pub fn new(
+        columns: usize,
+        modulus: i64,
+        mut rows: Vec<Row>,
+        allowance: &mut Allowance,
+    ) -> Result<Self, Unfinished> {
+        allowance.spend(columns + rows.len())?;
         let mut lattice = Self { modulus, pivots: vec![Row::new(); columns] };
         // Taken from the far end, each row reduces to the few columns that are still free.
         rows.sort_by_key(|row| row.first().map(|term| term.0));
         for row in rows.into_iter().rev() {
-            let row = lattice.combine((1, &row), (0, &Row::new()), effort)?;
-            lattice.insert(row, effort)?;
+            let row = lattice.combine((1, &row), (0, &Row::new()), allowance)?;
+            lattice.insert(row, allowance)?;
         }
         Ok(lattice)
     }
@@ -41,9 +46,9 @@ impl Lattice {
         &self,
         (a, first): (i64, &Row),
         (b, second): (i64, &Row),
-        effort: &mut Effort,
-    ) -> Result<Row, Halt> {
-        effort.spend(4 + first.len() + second.len())?;
+        allowance: &mut Allowance,
+    ) -> Result<Row, Unfinished> {
+        allowance.spend(4 + first.len() + second.len())?;
         let mut sum = Row::new();
         for terms in first.iter().merge_join_by(second, |x, y| x.0.cmp(&y.0)) {
             let (column, total) = match terms {
@@ -53,49 +58,49 @@ impl Lattice {
             };
             match reduce(total, self.modulus) {
                 0 => {}
-                total if total.abs() > LARGEST => return Err(Halt::TooLarge),
+                total if total.abs() > LARGEST => return Err(Unfinished::TooLarge),
                 total => sum.push((column, total)),
             }
         }
         Ok(sum)
     }
 
-    fn insert(&mut self, mut row: Row, effort: &mut Effort) -> Result<(), Halt> {
+    fn insert(&mut self, mut row: Row, allowance: &mut Allowance) -> Result<(), Unfinished> {
         while let Some(&(column, entry)) = row.first() {
             let pivot = &self.pivots[column];
             let leading = self.leading(column);
             if leading != 0 && entry % leading == 0 {
-                row = self.combine((1, &row), (-entry / leading, pivot), effort)?;
+                row = self.combine((1, &row), (-entry / leading, pivot), allowance)?;
             } else {
                 // Euclid's algorithm on the two rows, which span the same afterwards.
                 let euclid = leading.extended_gcd(&entry);
-                let new_pivot = self.combine((euclid.x, pivot), (euclid.y, &row), effort)?;
-                row = self.combine((leading / euclid.gcd, &row), (-entry / euclid.gcd, pivot), effort)?;
-                self.pivots[column] = self.shorten(new_pivot, effort)?;
+                let new_pivot = self.combine((euclid.x, pivot), (euclid.y, &row), allowance)?;
+                row = self.combine((leading / euclid.gcd, &row), (-entry / euclid.gcd, pivot), allowance)?;
+                self.pivots[column] = self.shorten(new_pivot, allowance)?;
             }
         }
         Ok(())
     }
 
     /// Reduces all but the first term, which keeps rows short and their numbers small.
-    fn shorten(&self, mut row: Row, effort: &mut Effort) -> Result<Row, Halt> {
+    fn shorten(&self, mut row: Row, allowance: &mut Allowance) -> Result<Row, Unfinished> {
         let mut position = 1;
         while let Some(&(column, entry)) = row.get(position) {
             match entry.checked_div(self.leading(column)) {
                 None | Some(0) => position += 1,
-                Some(times) => row = self.combine((1, &row), (-times, &self.pivots[column]), effort)?,
+                Some(times) => row = self.combine((1, &row), (-times, &self.pivots[column]), allowance)?,
             }
         }
         Ok(row)
     }
 
     /// Weights under which every row is worth 0. All such weights are combinations of these.
-    pub fn kernel(&self, effort: &mut Effort) -> Result<Vec<Row>, Halt> {
+    pub fn kernel(&self, allowance: &mut Allowance) -> Result<Vec<Row>, Unfinished> {
         let basis = self.basis().collect_vec();
         let mut weights = vec![0; self.pivots.len()];
         let mut kernel = Vec::new();
         for column in 0..self.pivots.len() {
-            if let Some(solution) = self.solve_back(column, &basis, &mut weights, effort)? {
+            if let Some(solution) = self.solve_back(column, &basis, &mut weights, allowance)? {
                 kernel.push(solution);
             }
         }
@@ -103,8 +108,12 @@ impl Lattice {
     }
 
     /// The member of the kernel that ends at this column, if there is one.
-    pub fn kernel_ending_at(&self, column: usize, effort: &mut Effort) -> Result<Option<Row>, Halt> {
-        self.solve_back(column, &self.basis().collect_vec(), &mut vec![0; self.pivots.len()], effort)
+    pub fn kernel_ending_at(
+        &self,
+        column: usize,
+        allowance: &mut Allowance,
+    ) -> Result<Option<Row>, Unfinished> {
+        self.solve_back(column, &self.basis().collect_vec(), &mut vec![0; self.pivots.len()], allowance)
     }
 
     /// `weights` is all zeros before and after.
@@ -113,8 +122,8 @@ impl Lattice {
         last: usize,
         basis: &[&Row],
         weights: &mut [i64],
-        effort: &mut Effort,
-    ) -> Result<Option<Row>, Halt> {
+        allowance: &mut Allowance,
+    ) -> Result<Option<Row>, Unfinished> {
         weights[last] = match self.leading(last) {
             leading if leading == self.modulus => 1,
             leading => reduce(self.modulus / leading, self.modulus),
@@ -124,11 +133,11 @@ impl Lattice {
         }
         let mut used = vec![last];
         for row in basis[..basis.partition_point(|row| row[0].0 < last)].iter().rev() {
-            effort.spend(row.len())?;
+            allowance.spend(row.len())?;
             let (column, leading) = row[0];
             let rest =
                 row[1..].iter().try_fold(0i64, |total, &(at, entry)| total.checked_sub(entry * weights[at]));
-            let rest = reduce(rest.ok_or(Halt::TooLarge)?, self.modulus);
+            let rest = reduce(rest.ok_or(Unfinished::TooLarge)?, self.modulus);
             if rest == 0 {
                 continue;
             }
@@ -141,7 +150,7 @@ impl Lattice {
             used.push(column);
             let changed = if common == leading { &used[used.len() - 1..] } else { &used[..] };
             if changed.iter().any(|&at| weights[at].abs() > LARGEST) {
-                return Err(Halt::TooLarge);
+                return Err(Unfinished::TooLarge);
             }
         }
         Ok(Some(used.into_iter().rev().map(|at| (at, std::mem::take(&mut weights[at]))).collect()))
@@ -167,8 +176,8 @@ mod tests {
                 |w: &Vec<i64>, row: &Row| row.iter().map(|&(at, k)| k * w[at]).sum::<i64>() % modulus == 0;
             let expected = every().filter(|w| rows.iter().all(|row| is_zero(w, row))).collect_vec();
 
-            let effort = &mut Effort::new(usize::MAX, None);
-            let kernel = Lattice::new(3, modulus, rows, effort).unwrap().kernel(effort).unwrap();
+            let allowance = &mut Allowance::new(usize::MAX, None);
+            let kernel = Lattice::new(3, modulus, rows, allowance).unwrap().kernel(allowance).unwrap();
             let combine = |times: Vec<i64>| {
                 let mut w = vec![0; 3];
                 for (member, times) in kernel.iter().zip(times) {

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use itertools::Itertools;
 use smallvec::{SmallVec, smallvec};
 
-use super::{Effort, Halt};
+use super::{Allowance, Unfinished};
 use crate::analysis::domains::Domain;
 use crate::analysis::fold::{Only, passing};
 use crate::model::{Condition, Count, Expr, Goal, Model, State, Symbols, Term, Value, ValueSet, Var};
@@ -55,11 +55,15 @@ pub fn allowed_values(domain: &Domain, test: Option<&ValueSet>) -> Option<Values
     (!is_wide || test.and_then(ValueSet::members).is_some()).then(|| passing(domain, test).collect())
 }
 
-pub fn targets(model: &Model, domains: &[Domain], effort: &mut Effort) -> Result<Vec<Target>, Halt> {
+pub fn targets(
+    model: &Model,
+    domains: &[Domain],
+    allowance: &mut Allowance,
+) -> Result<Vec<Target>, Unfinished> {
     let mut targets = Vec::new();
     for goal in &model.goals {
-        if let Some(target) = Target::of_tests(goal, domains, effort)? {
-            targets.extend(target.meeting(&goal.condition, &model.symbols, MOST_ALTERNATIVES, effort)?);
+        if let Some(target) = Target::of_tests(goal, domains, allowance)? {
+            targets.extend(target.meeting(&goal.condition, &model.symbols, MOST_ALTERNATIVES, allowance)?);
         }
     }
     Ok(targets)
@@ -76,13 +80,17 @@ impl Target {
         goal: &Goal,
         model: &Model,
         domains: &[Domain],
-        effort: &mut Effort,
-    ) -> Result<Option<Self>, Halt> {
-        let Some(target) = Self::of_tests(goal, domains, effort)? else { return Ok(None) };
-        Ok(target.meeting(&goal.condition, &model.symbols, 0, effort)?.pop())
+        allowance: &mut Allowance,
+    ) -> Result<Option<Self>, Unfinished> {
+        let Some(target) = Self::of_tests(goal, domains, allowance)? else { return Ok(None) };
+        Ok(target.meeting(&goal.condition, &model.symbols, 0, allowance)?.pop())
     }
 
-    fn of_tests(goal: &Goal, domains: &[Domain], effort: &mut Effort) -> Result<Option<Self>, Halt> {
+    fn of_tests(
+        goal: &Goal,
+        domains: &[Domain],
+        allowance: &mut Allowance,
+    ) -> Result<Option<Self>, Unfinished> {
         let mut target = Self { allowed: Vec::new(), tallies: Vec::new(), is_exact: true };
         let mut tests = goal.tests.iter().peekable();
         for (var, domain) in domains.iter().enumerate() {
@@ -91,7 +99,7 @@ impl Target {
             if values.as_ref().is_some_and(Values::is_empty) {
                 return Ok(None);
             }
-            effort.spend(values.as_ref().map_or(1, Values::len))?;
+            allowance.spend(values.as_ref().map_or(1, Values::len))?;
             target.is_exact &= values.is_some();
             target.allowed.push(values.unwrap_or_default());
         }
@@ -103,24 +111,24 @@ impl Target {
         condition: &Condition,
         symbols: &Symbols,
         most_alternatives: usize,
-        effort: &mut Effort,
-    ) -> Result<Vec<Self>, Halt> {
+        allowance: &mut Allowance,
+    ) -> Result<Vec<Self>, Unfinished> {
         let mut read = Vec::new();
         condition.reads(&mut |var| read.push(var));
-        effort.spend(1 + read.len())?;
+        allowance.spend(1 + read.len())?;
         match (condition, read.iter().all_equal_value()) {
             (Condition::Constant(truth), _) => return Ok(truth.then_some(self).into_iter().collect()),
             (Condition::All(parts), _) => {
                 return parts.iter().try_fold(vec![self], |targets, part| {
                     targets
                         .into_iter()
-                        .map(|target| target.meeting(part, symbols, most_alternatives, effort))
+                        .map(|target| target.meeting(part, symbols, most_alternatives, allowance))
                         .flatten_ok()
                         .collect()
                 });
             }
             (_, Ok(&var)) if !self.allowed[var].is_empty() => {
-                effort.spend(self.allowed[var].len())?;
+                allowance.spend(self.allowed[var].len())?;
                 self.allowed[var].retain(|&mut value| {
                     let holds = condition.holds(&Only(symbols, value));
                     self.is_exact &= holds.is_ok();
@@ -129,11 +137,11 @@ impl Target {
                 return Ok((!self.allowed[var].is_empty()).then_some(self).into_iter().collect());
             }
             (Condition::Any(parts), _) if parts.len() <= most_alternatives => {
-                effort
+                allowance
                     .spend(parts.len() * self.allowed.iter().map(|values| 1 + values.len()).sum::<usize>())?;
                 return parts
                     .iter()
-                    .map(|part| self.clone().meeting(part, symbols, most_alternatives, effort))
+                    .map(|part| self.clone().meeting(part, symbols, most_alternatives, allowance))
                     .flatten_ok()
                     .collect();
             }

@@ -8,7 +8,7 @@ use itertools::Itertools;
 
 use super::Finding;
 use super::simplify::Simplified;
-use super::sums::{Effort, Halt};
+use super::sums::{Allowance, Unfinished};
 use crate::model::{State, Value, Var, test_on};
 use image::{Image, MoveImage};
 
@@ -42,7 +42,7 @@ pub fn find(simple: &Simplified) -> Symmetries {
     };
     let mut finder =
         Finder { simple, group: vec![identity], generators: Vec::new(), relabelled: Vec::new(), moves: None };
-    let is_complete = finder.try_motions(&mut Effort::new(STEPS, None)).is_ok();
+    let is_complete = finder.try_motions(&mut Allowance::new(STEPS, None)).is_ok();
     let board = finder.group.split_off(1);
     let relabelled = finder.relabelled;
     let preserved = "the rules, the costs and the goal";
@@ -79,11 +79,11 @@ struct Finder<'a> {
 }
 
 impl Finder<'_> {
-    fn try_motions(&mut self, effort: &mut Effort) -> Result<(), Halt> {
+    fn try_motions(&mut self, allowance: &mut Allowance) -> Result<(), Unfinished> {
         let model = &self.simple.model;
         let goal = self.complete_goal();
         for cells in motions::rigid_motions(&model.board) {
-            effort.spend(16 * (model.cell_count() + model.symbols.count()))?;
+            allowance.spend(16 * (model.cell_count() + model.symbols.count()))?;
             let Some(cells) = cells else { continue };
             if self.group.iter().chain(&self.relabelled).any(|known| known.cells == cells) {
                 continue;
@@ -94,10 +94,10 @@ impl Finder<'_> {
                 continue;
             };
             if candidate == plain {
-                if 2 * self.group.len() <= LARGEST_GROUP && self.is_symmetry(&plain, effort)? {
-                    self.extend_group(plain, effort)?;
+                if 2 * self.group.len() <= LARGEST_GROUP && self.is_symmetry(&plain, allowance)? {
+                    self.extend_group(plain, allowance)?;
                 }
-            } else if self.relabelled.len() < LARGEST_GROUP && self.is_symmetry(&candidate, effort)? {
+            } else if self.relabelled.len() < LARGEST_GROUP && self.is_symmetry(&candidate, allowance)? {
                 self.relabelled.push(candidate);
             }
         }
@@ -115,13 +115,13 @@ impl Finder<'_> {
         (0..self.simple.model.cell_count()).map(symbol).collect()
     }
 
-    fn is_symmetry(&mut self, candidate: &Symmetry, effort: &mut Effort) -> Result<bool, Halt> {
+    fn is_symmetry(&mut self, candidate: &Symmetry, allowance: &mut Allowance) -> Result<bool, Unfinished> {
         let model = &self.simple.model;
         let domains = &self.simple.domains;
         let image = Image::new(candidate);
         let rest = Image::new(&self.group[0]);
         for (cell, &to) in candidate.cells.iter().enumerate() {
-            effort.spend(domains[cell].size() as usize)?;
+            allowance.spend(domains[cell].size() as usize)?;
             let fits = |symbol: Value| domains[to].code(candidate.symbols[symbol as usize]).is_some();
             if domains[cell].size() != domains[to].size() || !domains[cell].values().all(fits) {
                 return Ok(false);
@@ -140,7 +140,7 @@ impl Finder<'_> {
         for the_move in model.moves.iter() {
             size += 4 + the_move.tests.len() + the_move.writes.len();
             the_move.guard.reads(&mut |_| size += 1);
-            effort.spend(16 * std::mem::take(&mut size))?;
+            allowance.spend(16 * std::mem::take(&mut size))?;
         }
         let moves = self
             .moves
@@ -149,13 +149,13 @@ impl Finder<'_> {
     }
 
     /// Adds the symmetry and all its products, unless the group would grow too large.
-    fn extend_group(&mut self, symmetry: Symmetry, effort: &mut Effort) -> Result<(), Halt> {
+    fn extend_group(&mut self, symmetry: Symmetry, allowance: &mut Allowance) -> Result<(), Unfinished> {
         let generators = self.generators.iter().cloned().chain([symmetry]).collect_vec();
         let mut group = self.group.clone();
         let mut done = 0;
         while done < group.len() {
             for generator in &generators {
-                effort.spend(generator.cells.len() + generator.symbols.len() + group.len())?;
+                allowance.spend(generator.cells.len() + generator.symbols.len() + group.len())?;
                 let cells = group[done].cells.iter().map(|&cell| generator.cells[cell]).collect();
                 let product = Symmetry { cells, symbols: generator.symbols.clone() };
                 if !group.contains(&product) {

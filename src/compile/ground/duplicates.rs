@@ -7,7 +7,7 @@ use foldhash::fast::FixedState;
 use hashbrown::HashTable;
 
 use super::expansion::Expansion;
-use crate::compile::budget::Budget;
+use crate::compile::quota::Quota;
 use crate::error::Problem;
 use crate::model::{Condition, Expr, Move, MoveId, Source, Var, Write};
 
@@ -25,7 +25,7 @@ impl<'m> Distinct<'m> {
         Self { moves, fingerprints: HashTable::new() }
     }
 
-    pub fn fingerprint_if_new(&self, new: &Expansion, budget: &Budget) -> Result<Option<u64>, Problem> {
+    pub fn fingerprint_if_new(&self, new: &Expansion, quota: &Quota) -> Result<Option<u64>, Problem> {
         let mut hasher = Sampler { state: FixedState::default().build_hasher(), steps: 0 };
         new.tests.hash(&mut hasher.state);
         hasher.condition(&new.guard);
@@ -37,10 +37,10 @@ impl<'m> Distinct<'m> {
                 other => other.hash(&mut hasher.state),
             }
         }
-        budget.work(hasher.steps / 2)?;
+        quota.work(hasher.steps / 2)?;
         let fingerprint = hasher.state.finish();
         for (_, id) in self.fingerprints.iter_hash(fingerprint).filter(|(known, _)| *known == fingerprint) {
-            budget.work(STEPS_PER_COMPARISON + hasher.steps + new.writes.len())?;
+            quota.work(STEPS_PER_COMPARISON + hasher.steps + new.writes.len())?;
             let old = &self.moves[*id];
             if old.tests == new.tests
                 && alike(&old.cost, &new.cost)

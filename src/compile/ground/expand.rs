@@ -48,7 +48,7 @@ impl Expander<'_, '_> {
         let Some(values) = self.template.loops.get(level) else { return body(self) };
         let ((first, last), outer) = (self.bounds(values)?, self.site.loops.len());
         for value in first..=last {
-            self.site.budget.work(STEPS_PER_EXPANSION)?;
+            self.site.quota.work(STEPS_PER_EXPANSION)?;
             match values {
                 Values::Range(..) => self.site.loops.push(value),
                 Values::Rows(rows) => self.site.loops.extend(&rows[value as usize]),
@@ -66,7 +66,7 @@ impl Expander<'_, '_> {
         let count =
             if first > last { 0 } else { usize::try_from(last.abs_diff(first)).unwrap_or(usize::MAX) };
         *total = total.saturating_add(count.saturating_mul(STEPS_PER_EXPANSION));
-        self.site.budget.afford(*total)?;
+        self.site.quota.afford(*total)?;
         if level + 1 == self.template.loops.len() {
             return Ok(());
         }
@@ -97,13 +97,13 @@ impl Expander<'_, '_> {
         turn: Turn,
         loops: &mut Option<Arc<[(String, Term)]>>,
     ) -> Result<(), Problem> {
-        let (board, budget) = (self.site.board, self.site.budget);
+        let (board, quota) = (self.site.board, self.site.quota);
         let choices: Vec<_> = layouts.iter().map(|layout| layout.places(&self.site, turn)).try_collect()?;
         let steps = STEPS_PER_EXPANSION + layouts.iter().map(|layout| layout.cells.len()).sum::<usize>();
-        budget.afford(choices.iter().map(Vec::len).fold(steps, usize::saturating_mul))?;
+        quota.afford(choices.iter().map(Vec::len).fold(steps, usize::saturating_mul))?;
         self.site.step = board.shape.step(turn.direction).unwrap_or_default();
         for places in choices.iter().map(|places| places.iter().copied()).multi_cartesian_product() {
-            budget.work(steps)?;
+            quota.work(steps)?;
             self.site.here = places.first().copied().unwrap_or_default();
             self.site.matched.clear();
             for (layout, &place) in layouts.iter().zip(&places) {
@@ -116,14 +116,14 @@ impl Expander<'_, '_> {
             }
             let expansion = Expansion::new(self.template, layouts, &mut self.site)?;
             if let Some(expansion) = expansion
-                && let Some(fingerprint) = self.moves.fingerprint_if_new(&expansion, budget)?
+                && let Some(fingerprint) = self.moves.fingerprint_if_new(&expansion, quota)?
             {
                 let label = self.label(turn, places, loops)?;
-                budget.make::<Move>(1)?;
-                budget.keep_move()?;
+                quota.make::<Move>(1)?;
+                quota.keep_move()?;
                 self.moves.push(fingerprint, expansion.labelled(label));
             }
-            budget.discard();
+            quota.discard();
         }
         Ok(())
     }
@@ -135,10 +135,10 @@ impl Expander<'_, '_> {
         loops: &mut Option<Arc<[(String, Term)]>>,
     ) -> Result<Label, Problem> {
         let (site, names) = (&self.site, &self.template.loop_names);
-        site.budget.make::<Label>(1)?;
-        site.budget.make::<Var>(site.matched.len() + 2 * places.len())?;
+        site.quota.make::<Label>(1)?;
+        site.quota.make::<Var>(site.matched.len() + 2 * places.len())?;
         if loops.is_none() {
-            site.budget.make::<(String, Term)>(names.iter().map(|name| 2 + name.len() / 32).sum())?;
+            site.quota.make::<(String, Term)>(names.iter().map(|name| 2 + name.len() / 32).sum())?;
         }
         let term = |name: &String, value| {
             if name.starts_with('?') { site.symbols.term(value) } else { Term::Number(value) }

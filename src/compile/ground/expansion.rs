@@ -87,7 +87,7 @@ impl Site<'_> {
                 },
                 _ => continue,
             };
-            self.budget.make::<(Test, ValueSet)>(1)?;
+            self.quota.make::<(Test, ValueSet)>(1)?;
             match condition {
                 Condition::Holds(var, values) => tests.push(Test { var, values }),
                 other => conditions.push(other),
@@ -118,7 +118,7 @@ impl Site<'_> {
         }
         for (effect, span) in &template.effects {
             let sources = self.effect(effect)?;
-            self.budget.work(sources.len())?;
+            self.quota.work(sources.len())?;
             let claim =
                 |(var, source)| (var, Some(source).filter(|source| *source != Source::Copy(var)), span);
             claims.extend(sources.into_iter().map(claim));
@@ -133,7 +133,7 @@ impl Site<'_> {
             return Err(self.written_twice(*var, span));
         }
         let count = claims.iter().filter(|(_, source, _)| source.is_some()).count();
-        self.budget.make::<Write>(count)?;
+        self.quota.make::<Write>(count)?;
         let mut writes = Vec::with_capacity(count);
         writes.extend(claims.into_iter().filter_map(|(var, source, _)| Some(Write { var, source: source? })));
         Ok(writes)
@@ -157,7 +157,7 @@ impl Site<'_> {
                 vec![(self.board.cell_count() + position, Source::Compute(self.expr(value)?))]
             }
             Effect::Cycle(members, regions) => {
-                self.budget.make::<Value>(members.len())?;
+                self.quota.make::<Value>(members.len())?;
                 let symbol = |held: &Held| match *held {
                     Held::Symbol(symbol) => Some(symbol),
                     Held::Loop(position) => Some(self.loops[position]),
@@ -165,7 +165,7 @@ impl Site<'_> {
                 };
                 let cycle: Arc<[Value]> = members.iter().filter_map(symbol).collect();
                 let cells = self.cells(regions)?;
-                self.budget.work(cells.len() * (cycle.len() / 8))?;
+                self.quota.work(cells.len() * (cycle.len() / 8))?;
                 cells.into_iter().map(|cell| (cell, Source::Cycle(cycle.clone()))).collect()
             }
             Effect::Reverse => self

@@ -46,7 +46,7 @@ impl Side {
     fn count(&self, site: &mut Site) -> Result<Counted<'_>, Problem> {
         let mut rows: Counted = Vec::new();
         for row in &self.rows {
-            site.budget.work(row.len() + 1)?;
+            site.quota.work(row.len() + 1)?;
             rows.push(
                 row.iter()
                     .map(|run| site.repeats(run.repeat.as_ref()).map(|count| (run, count)))
@@ -91,7 +91,7 @@ impl Part {
         if width * height > 2 * MAX_CELLS {
             return Err(too_many_cells(self.left.span.clone()));
         }
-        site.budget.work(width * height)?;
+        site.quota.work(width * height)?;
         let mut written =
             right.into_iter().flatten().flatten().flat_map(|(run, count)| std::iter::repeat_n(run, count));
         let read = left.into_iter().flatten().flat_map(|(run, count)| std::iter::repeat_n(run, count));
@@ -153,7 +153,7 @@ impl Layout<'_> {
     pub fn places(&self, site: &Site, turn: Turn) -> Result<Vec<Point>, Problem> {
         use Direction::{Left, Up, UpLeft, UpRight};
         let board = site.board;
-        site.budget.work(self.cells.len())?;
+        site.quota.work(self.cells.len())?;
         if !self.cells.iter().map(|(offset, ..)| board.wrap(turn.apply(board, (0, 0), *offset))).all_unique()
         {
             return Ok(Vec::new());
@@ -171,7 +171,7 @@ impl Layout<'_> {
             {
                 places.push(place);
             }
-            site.budget.work(looks)?;
+            site.quota.work(looks)?;
         }
         if matches!(turn.direction, Left | Up | UpLeft | UpRight) {
             places.reverse();

@@ -12,9 +12,9 @@ use std::sync::Arc;
 pub use expand::expand;
 use fold::NoState;
 
-use super::budget::Budget;
 use super::formula::{Fixed, Formula, Held, Question, Selector, Sum};
 use super::mishap::describe_fault;
+use super::quota::Quota;
 use crate::error::Problem;
 use crate::model::{Board, Condition, Count, Expr, Point, Symbols, Value, ValueSet, Var};
 use crate::syntax::tree::Variable;
@@ -25,7 +25,7 @@ pub struct Site<'c> {
     board: &'c Board,
     /// Shared by every count of the whole board.
     every_cell: &'c Arc<[Var]>,
-    budget: &'c Budget,
+    quota: &'c Quota,
     /// A number or a symbol for each loop name.
     loops: Vec<i64>,
     /// The cell that each `?` name remembers, unless it was repeated zero times.
@@ -45,18 +45,13 @@ enum Known {
 }
 
 impl<'c> Site<'c> {
-    pub fn new(
-        symbols: &'c Symbols,
-        board: &'c Board,
-        every_cell: &'c Arc<[Var]>,
-        budget: &'c Budget,
-    ) -> Self {
+    pub fn new(symbols: &'c Symbols, board: &'c Board, every_cell: &'c Arc<[Var]>, quota: &'c Quota) -> Self {
         let (loops, slots, matched) = (Vec::new(), Vec::new(), Vec::new());
         Self {
             symbols,
             board,
             every_cell,
-            budget,
+            quota,
             loops,
             slots,
             here: (0, 0),
@@ -89,7 +84,7 @@ impl<'c> Site<'c> {
     /// The symbols that a selector lists, and the cells whose symbols it lists.
     fn members(&self, selector: &Selector) -> Result<(ValueSet, Vec<Var>), Problem> {
         let listed = selector.symbols.members().unwrap_or_default();
-        self.budget.work(listed.len() + selector.named.len())?;
+        self.quota.work(listed.len() + selector.named.len())?;
         let mut symbols = Vec::new();
         let mut cells = Vec::new();
         for named in &selector.named {
@@ -103,7 +98,7 @@ impl<'c> Site<'c> {
         if symbols.is_empty() {
             return Ok((selector.symbols.clone(), cells));
         }
-        self.budget.make::<Value>(listed.len() + symbols.len())?;
+        self.quota.make::<Value>(listed.len() + symbols.len())?;
         Ok((ValueSet::of(symbols.into_iter().chain(listed.iter().copied())), cells))
     }
 
@@ -113,7 +108,7 @@ impl<'c> Site<'c> {
         if like.is_empty() && !symbols.is_empty() {
             return Ok(Condition::Holds(cell, if selector.negated { symbols.complement() } else { symbols }));
         }
-        self.budget.make::<Condition>(like.len() + 1)?;
+        self.quota.make::<Condition>(like.len() + 1)?;
         let listed = (!symbols.is_empty()).then_some(Condition::Holds(cell, symbols));
         let same = like.into_iter().map(|other| match other == cell {
             true => Condition::TRUE,
@@ -124,7 +119,7 @@ impl<'c> Site<'c> {
     }
 
     pub fn condition(&mut self, question: &Question) -> Result<Condition, Problem> {
-        self.budget.make::<Condition>(1)?;
+        self.quota.make::<Condition>(1)?;
         match question {
             Question::Compare(comparison, sides) => {
                 Ok(fold::compare(*comparison, self.expr(&sides[0])?, self.expr(&sides[1])?))
@@ -136,7 +131,7 @@ impl<'c> Site<'c> {
     }
 
     pub fn expr(&mut self, formula: &Formula) -> Result<Expr, Problem> {
-        self.budget.work(1)?;
+        self.quota.work(1)?;
         let expr = match formula {
             Formula::Constant(term) => return Ok(Expr::Constant(*term)),
             Formula::LoopNumber(position) => return Ok(Expr::number(self.loops[*position])),
@@ -161,7 +156,7 @@ impl<'c> Site<'c> {
             }
             Formula::Count(selector, regions) => {
                 if regions.is_empty() && !self.shares {
-                    self.budget.work(self.every_cell.len() / 4)?;
+                    self.quota.work(self.every_cell.len() / 4)?;
                 }
                 let cells =
                     if regions.is_empty() { self.every_cell.clone() } else { self.cells(regions)?.into() };
@@ -176,7 +171,7 @@ impl<'c> Site<'c> {
     /// An operation that was not folded keeps up to two operands on the heap.
     fn account(&self, expr: Expr) -> Result<Expr, Problem> {
         if !matches!(expr, Expr::Constant(_)) {
-            self.budget.make::<Expr>(2)?;
+            self.quota.make::<Expr>(2)?;
         }
         Ok(expr)
     }
@@ -187,7 +182,7 @@ impl<'c> Site<'c> {
             return Ok(expr.clone());
         }
         let expr = self.sum(sum)?;
-        self.budget.keep();
+        self.quota.keep();
         Ok(shared.get_or_init(|| expr).clone())
     }
 
@@ -195,7 +190,7 @@ impl<'c> Site<'c> {
         let outer_here = self.here;
         let outer_slots = self.slots.len();
         let shared = std::mem::take(&mut self.shares);
-        self.budget.make::<(Condition, Expr)>(self.board.cell_count())?;
+        self.quota.make::<(Condition, Expr)>(self.board.cell_count())?;
         let mut terms = Vec::new();
         for cell in 0..self.board.cell_count() {
             self.here = self.board.point(cell);

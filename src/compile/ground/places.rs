@@ -18,7 +18,7 @@ impl Site<'_> {
                 Region::Named(landmark) => self.add_landmark(*landmark, &mut cells)?,
                 Region::Area(area) => self.add_area(area, &mut cells)?,
             }
-            self.budget.make::<Var>(cells.len() - before + 1)?;
+            self.quota.make::<Var>(cells.len() - before + 1)?;
         }
         cells.sort();
         cells.dedup();
@@ -51,7 +51,7 @@ impl Site<'_> {
                     // Gaps add no cells, but take time to cross.
                     match board.cell_at(point) {
                         Some(cell) => cells.push(cell),
-                        None => self.budget.work(1)?,
+                        None => self.quota.work(1)?,
                     }
                 }
             }
@@ -82,7 +82,7 @@ impl Site<'_> {
         let (board, [across, down]) = (self.board, self.extents(area)?);
         let across = clip(across, board.width, matches!(board.shape, Shape::Ring | Shape::Torus));
         for y in clip(down, board.height, board.shape == Shape::Torus) {
-            self.budget.work(across.size_hint().0 + 1)?;
+            self.quota.work(across.size_hint().0 + 1)?;
             cells.extend(across.clone().filter_map(|x| board.cell_at((x, y))));
         }
         Ok(())

@@ -3,8 +3,8 @@
 use itertools::Itertools;
 
 use super::Scope;
-use crate::compile::budget::Budget;
 use crate::compile::names::{Meaning, check_not_reserved, name_clash};
+use crate::compile::quota::Quota;
 use crate::compile::template::Values;
 use crate::compile::vocabulary::{Role, spelled_number};
 use crate::error::{Problem, plural};
@@ -12,7 +12,7 @@ use crate::model::Span;
 use crate::syntax::tree::{self, Loop, LoopName, Name, Variable};
 
 impl<'t> Scope<'_, 't> {
-    pub fn values(&mut self, each: &Loop, budget: &Budget) -> Result<Values, Problem> {
+    pub fn values(&mut self, each: &Loop, quota: &Quota) -> Result<Values, Problem> {
         match each {
             Loop::Range(name, first, last) => {
                 if last.is_none() {
@@ -37,7 +37,7 @@ impl<'t> Scope<'_, 't> {
                     }
                 }
                 // Looking a word up takes several steps' time.
-                budget.work(40 * table.rows.len() * columns.len())?;
+                quota.work(40 * table.rows.len() * columns.len())?;
                 let row = |row: &Vec<_>| {
                     row.iter().zip(columns).map(|(word, name)| self.column(word, name)).collect()
                 };

@@ -3,9 +3,9 @@
 use itertools::Itertools;
 
 use super::Scope;
-use crate::compile::budget::Budget;
 use crate::compile::formula::Held;
 use crate::compile::names::Meaning;
+use crate::compile::quota::Quota;
 use crate::compile::template::{Effect, Template};
 use crate::compile::vocabulary::Role;
 use crate::error::Problem;
@@ -14,9 +14,9 @@ use crate::syntax::tree::{self, Action, Name, Rule};
 use crate::syntax::{ACTIONS, false_arrow};
 
 impl Scope<'_, '_> {
-    pub fn template(&mut self, rule: &Rule, budget: &Budget) -> Result<Template, Problem> {
+    pub fn template(&mut self, rule: &Rule, quota: &Quota) -> Result<Template, Problem> {
         self.check_outline(rule)?;
-        let loops: Vec<_> = rule.loops.iter().map(|each| self.values(each, budget)).try_collect()?;
+        let loops: Vec<_> = rule.loops.iter().map(|each| self.values(each, quota)).try_collect()?;
         let parts = rule.rewrite.as_ref().map_or(Ok(Vec::new()), |rewrite| self.parts(rewrite))?;
         self.has_place = rule.rewrite.is_some();
         self.pattern_slots = self.has_place.then_some(self.cells.len());

@@ -3,7 +3,7 @@
 use crate::analysis::Finding;
 use crate::analysis::linear::{Linear, Prices, System, Vector, detect, lighten};
 use crate::analysis::simplify::Simplified;
-use crate::analysis::sums::{Effort, Halt};
+use crate::analysis::sums::{Allowance, Unfinished};
 use crate::error::Problem;
 use crate::proof::Proof;
 use crate::search::{Budget, Limit, Meter};
@@ -79,10 +79,10 @@ struct Best {
     nullity: usize,
 }
 
-fn limit(halt: Halt) -> Limit {
-    match halt {
-        Halt::TooLarge => Limit::Memory,
-        Halt::Limit(limit) => limit,
+fn limit(why: Unfinished) -> Limit {
+    match why {
+        Unfinished::TooLarge => Limit::Memory,
+        Unfinished::Limit(limit) => limit,
     }
 }
 
@@ -128,9 +128,14 @@ fn is_too_long(solution: &Solution, budget: &Budget) -> bool {
 }
 
 /// `None` if no goal can be reached.
-fn cheapest(linear: &Linear, prices: &Prices, any: bool, budget: &Budget) -> Result<Option<Best>, Halt> {
-    let solving = &mut Effort::new(usize::MAX, Some(budget));
-    let searching = &mut Effort::new(STEPS_FOR_LOWEST, Some(budget));
+fn cheapest(
+    linear: &Linear,
+    prices: &Prices,
+    any: bool,
+    budget: &Budget,
+) -> Result<Option<Best>, Unfinished> {
+    let solving = &mut Allowance::new(usize::MAX, Some(budget));
+    let searching = &mut Allowance::new(STEPS_FOR_LOWEST, Some(budget));
     let (mut best, mut is_lowest, mut nullity) = (None::<Vector>, true, 0);
     'goals: for goals in linear.alike_goals() {
         let system = System::new(linear, &goals[0], budget, solving)?;
@@ -150,7 +155,7 @@ fn cheapest(linear: &Linear, prices: &Prices, any: bool, budget: &Budget) -> Res
             is_lowest &= matches!(outcome, Ok(true));
             match outcome {
                 // A solution in hand is worth more than the news that time ran out.
-                Err(Halt::Limit(Limit::Time)) => break 'goals,
+                Err(Unfinished::Limit(Limit::Time)) => break 'goals,
                 outcome => outcome?,
             };
         }
@@ -176,7 +181,8 @@ fn note(best: &Best, options: &Options) -> String {
 }
 
 fn refusal(simple: &Simplified, linear: &Linear, budget: &Budget) -> Result<Answer, Limit> {
-    let reason = linear.refute(simple, budget, &mut Effort::new(usize::MAX, Some(budget))).map_err(limit)?;
+    let reason =
+        linear.refute(simple, budget, &mut Allowance::new(usize::MAX, Some(budget))).map_err(limit)?;
     Ok(Answer::new(Outcome::Unsolvable(Proof(reason.ok_or(Limit::Incomplete)?))))
 }
 
@@ -190,7 +196,7 @@ fn chase(
 ) -> Result<Result<Answer, Finding>, Limit> {
     let mut first_table = None;
     for goals in linear.alike_goals() {
-        let system = System::new(linear, &goals[0], budget, &mut Effort::new(usize::MAX, Some(budget)))
+        let system = System::new(linear, &goals[0], budget, &mut Allowance::new(usize::MAX, Some(budget)))
             .map_err(limit)?;
         let table = match system.chase_table(&simple.model) {
             Ok(table) => table,

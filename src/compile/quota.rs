@@ -16,7 +16,7 @@ const MAX_STEPS: usize = 60_000_000;
 
 /// What has been spent so far. Its problems have no label: the statement at hand lends them its own.
 #[derive(Default)]
-pub struct Budget {
+pub struct Quota {
     steps: Cell<usize>,
     moves: Cell<usize>,
     kept_bytes: Cell<usize>,
@@ -25,7 +25,7 @@ pub struct Budget {
     is_spent: Cell<bool>,
 }
 
-impl Budget {
+impl Quota {
     pub fn is_spent(&self) -> bool {
         self.is_spent.get()
     }

@@ -5,29 +5,29 @@ use crate::search::{Budget, Limit};
 
 /// Why an analysis did not finish.
 #[derive(Clone, Copy, Debug)]
-pub enum Halt {
+pub enum Unfinished {
     /// It would take more work, or larger numbers, than it is worth.
     TooLarge,
     Limit(Limit),
 }
 
-pub struct Effort<'a> {
+pub struct Allowance<'a> {
     budget: Option<&'a Budget>,
     left: usize,
 }
 
-impl<'a> Effort<'a> {
+impl<'a> Allowance<'a> {
     /// A step is a few nanoseconds' work, and allocates a few bytes at most.
     pub fn new(steps: usize, budget: Option<&'a Budget>) -> Self {
         Self { budget, left: steps }
     }
 
-    pub fn spend(&mut self, steps: usize) -> Result<(), Halt> {
+    pub fn spend(&mut self, steps: usize) -> Result<(), Unfinished> {
         let before = self.left;
-        self.left = before.checked_sub(steps).ok_or(Halt::TooLarge)?;
+        self.left = before.checked_sub(steps).ok_or(Unfinished::TooLarge)?;
         checkpoint::spend(steps);
         match self.budget {
-            Some(budget) if before >> 16 != self.left >> 16 => budget.check().map_err(Halt::Limit),
+            Some(budget) if before >> 16 != self.left >> 16 => budget.check().map_err(Unfinished::Limit),
             _ => Ok(()),
         }
     }
@@ -36,21 +36,21 @@ impl<'a> Effort<'a> {
     pub fn attempt<T>(
         &mut self,
         steps: usize,
-        work: impl FnOnce(&mut Self) -> Result<T, Halt>,
-    ) -> Result<Option<T>, Halt> {
+        work: impl FnOnce(&mut Self) -> Result<T, Unfinished>,
+    ) -> Result<Option<T>, Unfinished> {
         let kept = self.left.saturating_sub(steps);
         self.left -= kept;
         let result = work(self);
         self.left += kept;
-        or_step_aside(result).map_err(Halt::Limit)
+        or_step_aside(result).map_err(Unfinished::Limit)
     }
 }
 
 /// An analysis that is too large has no answer, but only a limit ends the run.
-pub fn or_step_aside<T>(result: Result<T, Halt>) -> Result<Option<T>, Limit> {
+pub fn or_step_aside<T>(result: Result<T, Unfinished>) -> Result<Option<T>, Limit> {
     match result {
         Ok(found) => Ok(Some(found)),
-        Err(Halt::TooLarge) => Ok(None),
-        Err(Halt::Limit(limit)) => Err(limit),
+        Err(Unfinished::TooLarge) => Ok(None),
+        Err(Unfinished::Limit(limit)) => Err(limit),
     }
 }
