@@ -21,7 +21,8 @@ const HEAVIEST: i64 = 1 << 20;
 /// The most cells, or written cells, times their symbols that are worked through.
 const MOST_WORK: u64 = 4_000_000;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, strum::IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
 pub enum Metric {
     /// 1 for a symbol that is out of place.
     Hamming,
@@ -31,10 +32,7 @@ pub enum Metric {
 
 impl Metric {
     pub fn name(self) -> &'static str {
-        match self {
-            Self::Hamming => "hamming",
-            Self::Manhattan => "manhattan",
-        }
+        self.into()
     }
 }
 

@@ -155,11 +155,11 @@ pub fn rule_order(model: &Model, text: &str) -> Result<Vec<String>, Problem> {
 }
 
 pub fn find_strategy(name: &str) -> Option<Strategy> {
-    Strategy::NAMES.iter().find_map(|&(known, strategy)| known.eq_ignore_ascii_case(name).then_some(strategy))
+    Strategy::all().find(|strategy| strategy.name().eq_ignore_ascii_case(name))
 }
 
 fn strategy_parser() -> impl TypedValueParser<Value = Strategy> {
-    PossibleValuesParser::new(Strategy::NAMES.map(|(name, _)| name))
+    PossibleValuesParser::new(Strategy::all().map(Strategy::name))
         .try_map(|name| find_strategy(&name).ok_or("there is no such strategy"))
 }
 

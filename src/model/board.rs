@@ -1,14 +1,16 @@
 //! The board: which cells exist, and which lie next to which.
 
 use serde::{Deserialize, Serialize};
+use strum::IntoStaticStr;
 
 use super::Var;
 
 /// `(x, y)`, from `(0, 0)` at the top left.
 pub type Point = (i64, i64);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, IntoStaticStr)]
 #[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
 pub enum Shape {
     Line,
     Ring,
@@ -17,8 +19,9 @@ pub enum Shape {
     Triangle,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize, IntoStaticStr)]
 #[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
 pub enum Direction {
     Right,
     DownRight,
@@ -38,13 +41,13 @@ impl Direction {
     };
 
     pub fn name(self) -> &'static str {
-        ["right", "downright", "down", "downleft", "left", "upleft", "up", "upright"][self as usize]
+        self.into()
     }
 }
 
 impl Shape {
     pub fn name(self) -> &'static str {
-        ["line", "ring", "grid", "torus", "triangle"][self as usize]
+        self.into()
     }
 
     /// The directions that `any` stands for, and in which neighbours lie.

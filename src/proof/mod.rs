@@ -39,13 +39,7 @@ impl Proof {
     /// The `kind` that a saved result gives it: `exhausted`, `out_of_reach`, `invariant`, `parity`
     /// or `pagoda`.
     pub fn kind(&self) -> &'static str {
-        match self.0 {
-            Reason::Exhausted {} => "exhausted",
-            Reason::OutOfReach { .. } => "out_of_reach",
-            Reason::Invariant { .. } => "invariant",
-            Reason::Parity { .. } => "parity",
-            Reason::Pagoda { .. } => "pagoda",
-        }
+        (&self.0).into()
     }
 
     pub(crate) fn needs_search(&self) -> bool {

@@ -5,8 +5,9 @@ use serde::{Deserialize, Serialize};
 use crate::model::Point;
 
 /// Saved as `{"kind": ..., ...}` in JSON and RON.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, strum::IntoStaticStr)]
 #[serde(tag = "kind", rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
 pub enum Reason {
     /// A complete search met no goal.
     Exhausted {},

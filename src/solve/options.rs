@@ -1,6 +1,7 @@
 //! What a caller can ask of a search.
 
 use serde::{Deserialize, Serialize};
+use strum::{IntoStaticStr, VariantArray};
 
 use super::effort::Effort;
 use crate::error::Problem;
@@ -8,8 +9,11 @@ use crate::model::Cost;
 use crate::search::{Control, Limits, Ties};
 
 /// A way to search.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, IntoStaticStr, VariantArray,
+)]
 #[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum Strategy {
     /// The method that the rules call for.
@@ -42,25 +46,13 @@ pub enum Strategy {
 }
 
 impl Strategy {
-    pub(crate) const NAMES: [(&str, Self); 13] = [
-        ("auto", Self::Auto),
-        ("backtrack", Self::Backtrack),
-        ("dfs", Self::Dfs),
-        ("bfs", Self::Bfs),
-        ("iddfs", Self::Iddfs),
-        ("ucs", Self::Ucs),
-        ("greedy", Self::Greedy),
-        ("astar", Self::AStar),
-        ("idastar", Self::IdaStar),
-        ("bidirectional", Self::Bidirectional),
-        ("beam", Self::Beam),
-        ("linear", Self::Linear),
-        ("chase", Self::Chase),
-    ];
-
     /// Its name on the command line.
     pub fn name(self) -> &'static str {
-        Self::NAMES[self as usize].0
+        self.into()
+    }
+
+    pub(crate) fn all() -> impl Iterator<Item = Self> + Clone {
+        Self::VARIANTS.iter().copied()
     }
 
     pub(crate) fn uses_heuristic(self) -> bool {

@@ -54,8 +54,9 @@ fn route<Question: DeserializeOwned + Send + 'static, Reply: Serialize + 'static
 fn opening(job: &Job, _: IgnoredAny) -> Result<Value, Error> {
     let opening = &job.server.opening;
     let name = Path::new(&opening.rules.name).file_name().unwrap_or_default().to_string_lossy();
-    let strategies =
-        Strategy::NAMES.map(|(name, strategy)| json!({"name": name, "informed": strategy.uses_heuristic()}));
+    let describe =
+        |strategy: Strategy| json!({"name": strategy.name(), "informed": strategy.uses_heuristic()});
+    let strategies: Vec<_> = Strategy::all().map(describe).collect();
     let puzzle = json!({"name": name, "text": opening.rules.text, "setup": PageSetup::from(&opening.setup)});
     Ok(json!({"strategies": strategies, "puzzle": puzzle, "asked": opening.was_asked}))
 }

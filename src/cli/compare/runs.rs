@@ -30,9 +30,9 @@ pub fn parse_all(asked: &[&str], model: &Model, shared: &Options) -> Result<Vec<
 fn parse(parts: &[&str], model: &Model, mut options: Options) -> Result<Run, Problem> {
     let name = printable(&parts.join(":"));
     let refuse = |reason: String| Problem::new(printable(&format!("in `--run {name}`, {reason}")));
-    let strategies = Strategy::NAMES.map(|(name, _)| name);
+    let strategies: Vec<_> = Strategy::all().map(Strategy::name).collect();
     options.strategy = find_strategy(parts[0]).ok_or_else(|| {
-        let hint = nearest(parts[0], strategies).map_or_else(
+        let hint = nearest(parts[0], strategies.iter().copied()).map_or_else(
             || format!("the strategies are {}", strategies.join(", ")),
             |near| format!("did you mean `{near}`?"),
         );

@@ -12,8 +12,8 @@ use crate::solve::{Options, Outcome, Prune, Strategy};
 
 #[test]
 fn every_claim_of_every_strategy_is_true() {
-    let searches = Strategy::NAMES
-        .into_iter()
+    let searches = Strategy::all()
+        .map(|strategy| (strategy.name(), strategy))
         .filter(|(_, strategy)| !matches!(strategy, Strategy::Linear | Strategy::Chase));
     for ((name, strategy), prune) in
         searches.cartesian_product([Prune::NONE, Prune { invariants: false, pagoda: false, ..Prune::ALL }])
