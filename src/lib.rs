@@ -1,8 +1,6 @@
 #![doc = include_str!("../docs/library.md")]
 #![deny(unsafe_code)]
 #![warn(missing_docs)]
-// Watching, explaining and generating are not public, so without the fronts nothing calls them.
-#![cfg_attr(not(all(feature = "play", feature = "serve")), allow(dead_code, unused_imports))]
 
 mod analysis;
 mod census;
@@ -10,6 +8,7 @@ mod checkpoint;
 #[cfg(feature = "cli")]
 mod cli;
 mod compile;
+#[cfg(feature = "cli")]
 mod design;
 mod error;
 mod facts;

@@ -1,11 +1,13 @@
 //! Visiting every reachable state: to count states and solutions, and to hold a heuristic against the truth.
 
+#[cfg(any(feature = "cli", test))]
 mod audit;
 mod count;
 mod explore;
 #[cfg(test)]
 mod tests;
 
+#[cfg(any(feature = "cli", test))]
 pub use audit::{Audit, audit};
 
 use crate::heuristic::{Heuristic, LowerBound};

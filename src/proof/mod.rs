@@ -2,25 +2,18 @@
 
 mod check;
 mod reason;
+#[cfg(any(feature = "cli", test))]
 mod tell;
 
-use serde::Serialize;
-
 pub use reason::{CellSymbols, CounterValues, CounterWeight, Reason, Sum, SymbolWeight};
+#[cfg(feature = "cli")]
+pub use tell::Passage;
 
 use crate::model::Model;
 
 /// Why no goal can be reached.
 #[derive(Clone, Debug)]
 pub struct Proof(pub(crate) Reason);
-
-/// A proof in words that a student can check by hand.
-#[derive(Clone, Debug, Serialize)]
-pub struct Passage {
-    pub text: String,
-    /// A colouring or weights to draw under the text: a short label for each cell.
-    pub cells: Option<Vec<String>>,
-}
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum Verdict {
@@ -46,7 +39,8 @@ impl Proof {
         matches!(self.0, Reason::Exhausted {})
     }
 
-    pub(crate) fn tell(&self, model: &Model) -> Vec<Passage> {
+    #[cfg(any(feature = "cli", test))]
+    pub(crate) fn tell(&self, model: &Model) -> Vec<tell::Passage> {
         tell::tell(&self.0, model)
     }
 

@@ -4,14 +4,23 @@ use std::collections::BTreeSet;
 
 use indexmap::IndexMap;
 use itertools::Itertools;
+use serde::Serialize;
 
 use super::check::{Needs, check, find_cell};
-use super::{CellSymbols, CounterValues, Passage, Reason, Sum};
+use super::{CellSymbols, CounterValues, Reason, Sum};
 use crate::error::{alternatives, plural, printable};
 use crate::model::{Model, Point};
 
 /// The most items that a sentence lists.
 const MOST_LISTED: usize = 12;
+
+/// A proof in words that a student can check by hand.
+#[derive(Clone, Debug, Serialize)]
+pub struct Passage {
+    pub text: String,
+    /// A colouring or weights to draw under the text: a short label for each cell.
+    pub cells: Option<Vec<String>>,
+}
 
 pub fn tell(reason: &Reason, model: &Model) -> Vec<Passage> {
     let needs = || check(reason, model).unwrap_or_default();

@@ -145,6 +145,7 @@ impl Budget {
     }
 
     /// A new budget with half of the time that is left, for work that as much again must follow.
+    #[cfg(feature = "cli")]
     pub fn halved(&self) -> Self {
         let time = self.time_left().map(|time| time / 2);
         Self::new(&Limits { time, since: None, ..self.limits.clone() }, &self.control)

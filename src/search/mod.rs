@@ -45,6 +45,7 @@ pub use graph::Graph;
 pub use greedy::greedy;
 pub use idastar::idastar;
 pub use iddfs::iddfs;
+#[cfg(feature = "cli")]
 pub use memory::default_memory_limit;
 pub use meter::Meter;
 pub use observer::{Fate, Observer, Pruner, Unobserved};

@@ -3,6 +3,7 @@
 mod answer;
 mod confirm;
 mod effort;
+#[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "it keeps every analysis's findings in use"))]
 mod explain;
 mod findings;
 pub mod guidance;
@@ -16,12 +17,14 @@ mod shares;
 mod shelf;
 mod shorten;
 pub mod spaces;
+#[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only the fronts read some fields"))]
 mod step;
 mod task;
 #[cfg(test)]
 pub mod tests;
 
 pub use answer::{Answer, Outcome, Solution};
+#[cfg(feature = "cli")]
 pub use explain::{Explanation, PlanStep, explain};
 pub use options::{BUILT_IN_HEURISTICS, Options, Prune, Strategy};
 pub use race::solve;

@@ -1,7 +1,7 @@
 //! What a caller can ask of a search.
 
 use serde::{Deserialize, Serialize};
-use strum::{IntoStaticStr, VariantArray};
+use strum::IntoStaticStr;
 
 use super::effort::Effort;
 use crate::error::Problem;
@@ -10,7 +10,17 @@ use crate::search::{Control, Limits, Ties};
 
 /// A way to search.
 #[derive(
-    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, IntoStaticStr, VariantArray,
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Hash,
+    Serialize,
+    Deserialize,
+    IntoStaticStr,
+    strum::VariantArray,
 )]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
@@ -51,8 +61,9 @@ impl Strategy {
         self.into()
     }
 
+    #[cfg(any(feature = "cli", test))]
     pub(crate) fn all() -> impl Iterator<Item = Self> + Clone {
-        Self::VARIANTS.iter().copied()
+        <Self as strum::VariantArray>::VARIANTS.iter().copied()
     }
 
     pub(crate) fn uses_heuristic(self) -> bool {

@@ -1,23 +1,23 @@
 //! A compiled rule file, and everything that can be asked of it.
 
+#[cfg(feature = "cli")]
+mod fronts;
+
 use std::path::Path;
 use std::sync::Arc;
 
-use crate::census::{self, Audit, Census};
+use crate::census::{self, Census};
 use crate::checkpoint;
 use crate::compile::{self, Setup};
-use crate::design::{self, Layers};
 use crate::error::{Error, Problem, SourceText};
 use crate::gallery;
 use crate::model::{Mishap, Model, MoveId, State};
-use crate::packed::with_words;
 use crate::search::{Budget, Limit, Stats};
-use crate::solve::{
-    self, Answer, Explanation, Failure, Options, Outcome, Setback, Shelf, Solution, Strategy, Task, Watcher,
-};
+use crate::solve::{self, Answer, Failure, Options, Outcome, Shelf, Solution, Task};
 
 /// A compiled rule file. Cheap to clone.
 #[derive(Clone, Debug)]
+#[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only the fronts read some fields"))]
 pub struct Puzzle {
     pub(crate) source: Arc<SourceText>,
     pub(crate) model: Model,
@@ -170,74 +170,6 @@ impl Puzzle {
             Failure::Request(problem) => Error::in_source(&self.source, vec![problem]),
             Failure::Mishap(mishap) => self.blame(&mishap),
         })
-    }
-}
-
-/// What only the command line and the playground ask.
-impl Puzzle {
-    /// The same rules and goals from another state, sharing the compiled moves and any tables.
-    pub(crate) fn starting_from(&self, start: State) -> Self {
-        let mut puzzle = self.clone();
-        puzzle.model.start = start;
-        puzzle
-    }
-
-    /// The notes on the board, and then the compiler's warnings.
-    pub(crate) fn notes_and_warnings(&self) -> Vec<Problem> {
-        self.notes().iter().map(Problem::warning).chain(self.warnings.iter().cloned()).collect()
-    }
-
-    pub(crate) fn watch(&self, options: &Options, watcher: Watcher) -> Result<Answer, Error> {
-        let stopped = |limit, stats| Answer::stopped(limit, options.strategy, stats);
-        self.vouch_for(self.with_task(options, |task| solve::solve(task, Some(watcher)), stopped)?)
-    }
-
-    /// Holds `options.heuristic` against the true costs.
-    pub(crate) fn audit(&self, options: &Options) -> Result<Result<Audit, Limit>, Error> {
-        self.within_limits(
-            options,
-            |task| with_words!(task.facts.layout.words, W => census::audit::<W>(task)),
-        )
-    }
-
-    pub(crate) fn explain(&self, options: &Options) -> Result<Explanation, Error> {
-        let options = Options { strategy: Strategy::Auto, prune: Some(options.pruning()), ..options.clone() };
-        let explanation = self.within_limits(&options, solve::explain)?.unwrap_or_else(Explanation::stopped);
-        self.vouch_for_proof(explanation.proof.is_some()).map(|()| explanation)
-    }
-
-    /// Up to `count` different solvable boards, the same for the same seed.
-    pub(crate) fn random_boards(
-        &self,
-        count: usize,
-        seed: u64,
-        options: &Options,
-    ) -> Result<Result<Vec<State>, Limit>, Error> {
-        self.within_limits(options, |task| design::random_boards::<crate::packed::Wide>(task, count, seed))
-    }
-
-    /// Every state at 0, 1, ... `distance` moves from the nearest goal, in a fixed order.
-    pub(crate) fn boards_by_distance(
-        &self,
-        distance: usize,
-        options: &Options,
-    ) -> Result<Result<Layers, Limit>, Error> {
-        self.within_limits(options, |task| design::boards_by_distance::<crate::packed::Wide>(task, distance))
-    }
-
-    fn within_limits<T>(
-        &self,
-        options: &Options,
-        work: impl FnOnce(&Task) -> Result<T, Setback>,
-    ) -> Result<Result<T, Limit>, Error> {
-        let bounded = |task: &Task| {
-            let done = task.within_budget(|| {
-                let _room = task.room_to_expand()?;
-                work(task)
-            });
-            done.map(Ok).or_else(|setback| task.account_for(setback).map(Err))
-        };
-        self.with_task(options, bounded, |limit, _| Err(limit))
     }
 }
 

@@ -1,0 +1,78 @@
+//! What only the command line and the playground ask of a puzzle.
+
+use super::Puzzle;
+use crate::census::{self, Audit};
+use crate::design::{self, Layers};
+use crate::error::{Error, Problem};
+use crate::model::State;
+use crate::packed::{Wide, with_words};
+use crate::search::Limit;
+use crate::solve::{self, Answer, Explanation, Options, Setback, Strategy, Task, Watcher};
+
+impl Puzzle {
+    /// The same rules and goals from another state, sharing the compiled moves and any tables.
+    #[cfg(any(feature = "play", feature = "serve"))]
+    pub(crate) fn starting_from(&self, start: State) -> Self {
+        let mut puzzle = self.clone();
+        puzzle.model.start = start;
+        puzzle
+    }
+
+    /// The notes on the board, and then the compiler's warnings.
+    pub(crate) fn notes_and_warnings(&self) -> Vec<Problem> {
+        self.notes().iter().map(Problem::warning).chain(self.warnings.iter().cloned()).collect()
+    }
+
+    pub(crate) fn watch(&self, options: &Options, watcher: Watcher) -> Result<Answer, Error> {
+        let stopped = |limit, stats| Answer::stopped(limit, options.strategy, stats);
+        self.vouch_for(self.with_task(options, |task| solve::solve(task, Some(watcher)), stopped)?)
+    }
+
+    /// Holds `options.heuristic` against the true costs.
+    pub(crate) fn audit(&self, options: &Options) -> Result<Result<Audit, Limit>, Error> {
+        self.within_limits(
+            options,
+            |task| with_words!(task.facts.layout.words, W => census::audit::<W>(task)),
+        )
+    }
+
+    pub(crate) fn explain(&self, options: &Options) -> Result<Explanation, Error> {
+        let options = Options { strategy: Strategy::Auto, prune: Some(options.pruning()), ..options.clone() };
+        let explanation = self.within_limits(&options, solve::explain)?.unwrap_or_else(Explanation::stopped);
+        self.vouch_for_proof(explanation.proof.is_some()).map(|()| explanation)
+    }
+
+    /// Up to `count` different solvable boards, the same for the same seed.
+    pub(crate) fn random_boards(
+        &self,
+        count: usize,
+        seed: u64,
+        options: &Options,
+    ) -> Result<Result<Vec<State>, Limit>, Error> {
+        self.within_limits(options, |task| design::random_boards::<Wide>(task, count, seed))
+    }
+
+    /// Every state at 0, 1, ... `distance` moves from the nearest goal, in a fixed order.
+    pub(crate) fn boards_by_distance(
+        &self,
+        distance: usize,
+        options: &Options,
+    ) -> Result<Result<Layers, Limit>, Error> {
+        self.within_limits(options, |task| design::boards_by_distance::<Wide>(task, distance))
+    }
+
+    fn within_limits<T>(
+        &self,
+        options: &Options,
+        work: impl FnOnce(&Task) -> Result<T, Setback>,
+    ) -> Result<Result<T, Limit>, Error> {
+        let bounded = |task: &Task| {
+            let done = task.within_budget(|| {
+                let _room = task.room_to_expand()?;
+                work(task)
+            });
+            done.map(Ok).or_else(|setback| task.account_for(setback).map(Err))
+        };
+        self.with_task(options, bounded, |limit, _| Err(limit))
+    }
+}
