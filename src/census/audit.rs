@@ -4,8 +4,9 @@ use crate::checkpoint;
 use crate::model::{MoveId, State};
 use crate::packed::{Faulted, Words};
 use crate::search::{Graph, Space, Walk};
-use crate::solve::guidance::{Guidance, Wanted};
+use crate::solve::guidance::Guidance;
 use crate::solve::spaces::{PackedSpace, Reduction};
+use crate::solve::wanted::Wanted;
 use crate::solve::{Setback, Task};
 
 /// A heuristic, held against the true cost from every reachable state.

@@ -3,6 +3,9 @@
 use super::{Budget, Halt, Iteration, Limit, Stats};
 use crate::model::Cost;
 
+/// Time, counted in steps so that it is the same on every run. A unit is roughly a nanosecond.
+pub type Work = u64;
+
 #[derive(Debug)]
 pub struct Meter {
     pub budget: Budget,

@@ -47,10 +47,10 @@ pub use idastar::idastar;
 pub use iddfs::iddfs;
 #[cfg(feature = "cli")]
 pub use memory::default_memory_limit;
-pub use meter::Meter;
-pub use observer::{Fate, Observer, Pruner, Unobserved};
+pub use meter::{Meter, Work};
+pub use observer::{Fate, Observer, Unobserved};
 pub use run::Run;
-pub use space::{Edge, Ending, Guarantee, Halt, Node, Reversible, Space};
+pub use space::{Edge, Ending, Guarantee, Halt, Node, Pruner, Reversible, Space};
 pub use stats::{Iteration, Stats};
 pub use ucs::ucs;
 pub use walk::Walk;

@@ -1,6 +1,6 @@
 //! Watching a search step by step.
 
-use super::{Halt, Node, Stats};
+use super::{Halt, Node, Pruner, Stats};
 use crate::model::Cost;
 
 /// What became of a generated state.
@@ -14,18 +14,6 @@ pub enum Fate {
     OnPath,
     OverBound,
     Pruned(Pruner),
-}
-
-/// The analysis that ruled a state out.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Pruner {
-    Pagoda,
-    /// A mirror image of it was seen.
-    Symmetry,
-    /// A shorter or earlier sequence of moves does the same.
-    Moves,
-    /// The heuristic shows that no goal can be reached from it.
-    Heuristic,
 }
 
 /// Is told each step of a search. It is a type parameter, so that not watching costs nothing.

@@ -2,7 +2,7 @@
 
 use std::hash::Hash;
 
-use super::{Limit, Pruner, Storable};
+use super::{Limit, Storable};
 use crate::model::{Cost, MoveId, State};
 
 /// A graph of states. The first three methods define it; the rest only speed a search up.
@@ -33,6 +33,18 @@ pub trait Space {
 pub trait Reversible: Space {
     /// Appends the states from which one move leads here, each with that move.
     fn predecessors(&self, state: &Self::State, edges: &mut Vec<Edge<Self::State>>);
+}
+
+/// The analysis that ruled a state out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Pruner {
+    Pagoda,
+    /// A mirror image of it was seen.
+    Symmetry,
+    /// A shorter or earlier sequence of moves does the same.
+    Moves,
+    /// The heuristic shows that no goal can be reached from it.
+    Heuristic,
 }
 
 #[derive(Clone, Debug)]

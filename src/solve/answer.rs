@@ -1,7 +1,7 @@
 //! What a search found.
 
 use super::Strategy;
-use super::method::Label;
+use super::label::Label;
 use crate::analysis::linear::ChaseTable;
 use crate::analysis::simplify::Simplified;
 use crate::model::MoveId;

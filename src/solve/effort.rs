@@ -1,7 +1,8 @@
 //! Every threshold by which methods are chosen and paced. Tests lower them, so that small puzzles reach
 //! the methods for large ones.
 
-use crate::heuristic::tables::{Growth, Work};
+use crate::heuristic::tables::Growth;
+use crate::search::Work;
 
 const MILLISECOND: Work = 1_000_000;
 

@@ -9,9 +9,8 @@ use super::race::Race;
 use super::task::{Setback, Task};
 use super::{Outcome, Strategy};
 use crate::analysis::Finding;
-use crate::heuristic::tables::Work;
 use crate::proof::Proof;
-use crate::search::Limit;
+use crate::search::{Limit, Work};
 
 /// What the analyses found in the rules, and the methods that `auto` takes.
 #[derive(Clone, Debug, Default)]

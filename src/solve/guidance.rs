@@ -2,56 +2,13 @@
 
 use std::sync::Arc;
 
-use super::BUILT_IN_HEURISTICS;
 use super::task::{Setback, Task};
-use crate::analysis::distances::Metric;
-use crate::error::{Problem, nearest};
-use crate::heuristic::tables::{Databases, Planner, Tables, Work};
+use super::wanted::Wanted;
+use crate::error::Problem;
+use crate::heuristic::tables::{Databases, Planner, Tables};
 use crate::heuristic::{Heuristic, LowerBound, bounds, rankings};
-use crate::model::Model;
 use crate::packed::Words;
-use crate::search::Limit;
-
-/// What `--heuristic` asks for.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Wanted {
-    Auto,
-    Zero,
-    Metric(Metric),
-    Databases,
-    /// The position of one of the file's own.
-    Authors(usize),
-}
-
-impl Wanted {
-    pub fn named(name: Option<&str>, model: &Model) -> Result<Self, Problem> {
-        let Some(name) = name else { return Ok(Self::Auto) };
-        let own = || model.heuristics.iter().map(|heuristic| heuristic.name.as_str());
-        if let Some(index) = own().position(|known| known == name) {
-            return Ok(Self::Authors(index));
-        }
-        Ok(match name {
-            "auto" => Self::Auto,
-            "zero" => Self::Zero,
-            "hamming" => Self::Metric(Metric::Hamming),
-            "manhattan" => Self::Metric(Metric::Manhattan),
-            "pdb" => Self::Databases,
-            _ => {
-                let known = || own().chain(BUILT_IN_HEURISTICS);
-                let hint = match nearest(name, known()) {
-                    Some(known) => format!("did you mean `{known}`?"),
-                    None => format!("this puzzle has {}", known().take(20).collect::<Vec<_>>().join(", ")),
-                };
-                return Err(Problem::new(format!("there is no heuristic named `{name}`")).hint(hint));
-            }
-        })
-    }
-
-    /// Whether the methods may choose their own bounds.
-    pub fn is_open(self) -> bool {
-        matches!(self, Self::Auto | Self::Databases)
-    }
-}
+use crate::search::{Limit, Work};
 
 /// One search's hold on the puzzle's tables.
 pub struct Subscription<'a> {

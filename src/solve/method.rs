@@ -1,10 +1,10 @@
 //! What every way of solving has in common.
 
+pub use super::label::Label;
 use super::task::{Setback, Task};
-use super::{Answer, Strategy, Watcher};
-use crate::heuristic::tables::Work;
+use super::{Answer, Watcher};
 use crate::model::Cost;
-use crate::search::Meter;
+use crate::search::{Meter, Work};
 
 /// A way of solving. It looks at the facts, and declines or offers to run.
 pub trait Method: Sync {
@@ -67,7 +67,7 @@ pub enum Role {
     Last,
     /// It is made for this kind of puzzle, and gets most of the time.
     Favourite,
-    /// It gets most of the time for as long as it has ruled out the highest cost.
+    /// It gets most of the time for as long as it has ruled out the highest cost, or gains fastest.
     Rival,
     /// A rival that is never slower than plain search by much, and so is never left far behind.
     Reserve,
@@ -75,26 +75,6 @@ pub enum Role {
     Finder,
     /// A finder of such long solutions that another should have a turn before one is taken.
     Fallback,
-}
-
-/// What a result names as its method.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Label {
-    pub strategy: Strategy,
-    pub heuristic: Option<String>,
-}
-
-impl Label {
-    pub fn new(strategy: Strategy, heuristic: &str) -> Self {
-        Self { strategy, heuristic: strategy.uses_heuristic().then(|| heuristic.to_owned()) }
-    }
-}
-
-impl std::fmt::Display for Label {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "{}", self.strategy.name())?;
-        self.heuristic.iter().try_for_each(|heuristic| write!(f, " with {heuristic}"))
-    }
 }
 
 /// A method at work.
@@ -130,4 +110,19 @@ pub enum Turn {
 /// Declines unless the condition holds.
 pub fn require(condition: bool, otherwise: &'static str) -> Result<(), Decline> {
     if condition { Ok(()) } else { Err(otherwise.into()) }
+}
+
+pub fn require_depth_follows_cost(task: &Task) -> Result<(), Decline> {
+    require(
+        !task.depth_conflicts_with_cost(),
+        "moves differ in cost, so it would not keep within the depth limit",
+    )
+}
+
+pub fn require_move_pruning(task: &Task) -> Result<(), Decline> {
+    require(task.prune.moves, "move pruning is switched off")
+}
+
+pub fn require_free_choice(task: &Task) -> Result<(), Decline> {
+    require(task.wanted()?.is_open(), "another heuristic was asked for")
 }

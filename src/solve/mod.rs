@@ -7,6 +7,7 @@ mod effort;
 mod explain;
 mod findings;
 pub mod guidance;
+mod label;
 mod method;
 mod methods;
 mod options;
@@ -22,6 +23,7 @@ mod step;
 mod task;
 #[cfg(test)]
 pub mod tests;
+pub mod wanted;
 
 pub use answer::{Answer, Outcome, Solution};
 #[cfg(feature = "cli")]

@@ -10,7 +10,7 @@ use super::methods::{
     best_first, bidirectional, deepening, linear, pieces, refute, stages, textbook, tiles, watched,
 };
 use super::task::{Setback, Task};
-use crate::heuristic::tables::Work;
+use crate::search::Work;
 
 /// When a method is asked.
 #[derive(Clone, Copy, PartialEq)]

@@ -7,9 +7,8 @@ use super::shares::{Standing, shares};
 use super::shorten::shorten;
 use super::task::{Failure, Setback, Task};
 use super::{Answer, Outcome, Solution, Watcher};
-use crate::heuristic::tables::Work;
 use crate::model::Cost;
-use crate::search::{Halt, Iteration, Limit, Meter};
+use crate::search::{Halt, Iteration, Limit, Meter, Work};
 
 pub struct Race<'a> {
     task: &'a Task<'a>,
@@ -33,6 +32,8 @@ struct Lane<'a> {
     label: Label,
     iterations: Vec<Iteration>,
     bound: Cost,
+    /// After each turn: its work so far, and the cost below which it had ruled out every solution.
+    history: Vec<(Work, Cost)>,
     generated: u64,
     work: Work,
     /// Its work divided by its share. The lane with the least goes next.
@@ -98,6 +99,7 @@ impl<'a> Race<'a> {
             iterations: handed_over.map_or(Vec::new(), |last| last.iterations.clone()),
             label,
             bound: self.lower_bound,
+            history: Vec::new(),
             generated: 0,
             work: 0,
             clock: self.running().map(|lane| self.lanes[lane].clock).min().unwrap_or(0),
@@ -173,18 +175,20 @@ impl<'a> Race<'a> {
         lane.iterations = std::mem::take(&mut self.meter.iterations);
         if let Some(contender) = &lane.contender {
             lane.label = contender.label();
-            self.lower_bound = self.lower_bound.max(contender.proves(lane.bound));
+            let proved = contender.proves(lane.bound);
+            lane.history.push((lane.work, proved));
+            self.lower_bound = self.lower_bound.max(proved);
         }
     }
 
     fn share_of(&self, index: usize) -> Work {
         let standing = |lane: &Lane| {
-            let contender = lane.contender.as_ref()?;
-            Some(Standing {
-                role: lane.role,
-                proved: contender.proves(lane.bound),
-                is_closing_in: contender.is_closing_in(),
-            })
+            let is_closing_in = lane.contender.as_ref()?.is_closing_in();
+            let proved_by =
+                |work| lane.history.iter().rfind(|(done, _)| *done <= work).map(|&(_, proved)| proved);
+            let proved = proved_by(lane.work).unwrap_or(0);
+            let gained = proved.saturating_sub(proved_by(lane.work / 4).unwrap_or(proved));
+            Some(Standing { role: lane.role, proved, gained, is_closing_in })
         };
         let standings: Vec<_> = self.lanes.iter().map(standing).collect();
         shares(self.task, &standings, self.work, self.best.is_some())[index]

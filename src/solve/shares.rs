@@ -2,8 +2,8 @@
 
 use super::method::Role;
 use super::task::Task;
-use crate::heuristic::tables::Work;
 use crate::model::Cost;
+use crate::search::Work;
 
 const MOST: Work = 16;
 const SOME: Work = 3;
@@ -14,6 +14,8 @@ pub struct Standing {
     pub role: Role,
     /// The cost below which it has ruled out every solution.
     pub proved: Cost,
+    /// How much of that it owes to the last three quarters of its work.
+    pub gained: Cost,
     pub is_closing_in: bool,
 }
 
@@ -24,7 +26,11 @@ pub fn shares(task: &Task, lanes: &[Option<Standing>], work: Work, has_solution:
     let running = lanes.iter().flatten();
     let favourites = running.clone().filter(|lane| lane.role == Role::Favourite).count() as Work;
     let rivals = running.filter(|lane| matches!(lane.role, Role::Rival | Role::Reserve));
-    let lead = rivals.map(|lane| lane.proved).max().filter(|_| favourites == 0);
+    let highest = rivals.clone().map(|lane| lane.proved).max();
+    let steepest = rivals.map(|lane| lane.gained).max().filter(|&gained| gained > 0);
+    // The one that is ahead now need not be first at the end.
+    let leads =
+        |lane: &Standing| favourites == 0 && (Some(lane.proved) == highest || Some(lane.gained) == steepest);
     let could_end_soon =
         |lane: &Standing| lane.is_closing_in || (favourites == 0 && work < effort.open_race) || is_small;
     let share = |lane: &Standing| match lane.role {
@@ -33,7 +39,7 @@ pub fn shares(task: &Task, lanes: &[Option<Standing>], work: Work, has_solution:
         Role::Finder | Role::Fallback => LEAST + 1,
         Role::Trial | Role::Last | Role::Favourite => MOST,
         Role::Reserve if could_end_soon(lane) => MOST.max(favourites * MOST / 2),
-        Role::Rival | Role::Reserve if Some(lane.proved) == lead => MOST,
+        Role::Rival | Role::Reserve if leads(lane) => MOST,
         Role::Rival | Role::Reserve if favourites > 0 => LEAST,
         Role::Rival | Role::Reserve => SOME,
     };

@@ -3,10 +3,9 @@
 use std::any::Any;
 use std::sync::{Arc, OnceLock};
 
-use super::guidance::Wanted;
-use super::method::{Decline, require};
 use super::options::Weight;
 use super::shelf::Shelf;
+use super::wanted::Wanted;
 use super::{Options, Prune, Solution, Strategy};
 use crate::analysis::pagoda::Pagodas;
 use crate::analysis::potential::FixedLength;
@@ -131,21 +130,6 @@ impl<'a> Task<'a> {
     /// Whether the depth limit can rule out the cheapest way to a state, and leave a dearer one.
     pub fn depth_conflicts_with_cost(&self) -> bool {
         self.options.limits.max_depth.is_some() && self.facts.step_cost().is_none()
-    }
-
-    pub fn require_depth_follows_cost(&self) -> Result<(), Decline> {
-        require(
-            !self.depth_conflicts_with_cost(),
-            "moves differ in cost, so it would not keep within the depth limit",
-        )
-    }
-
-    pub fn require_move_pruning(&self) -> Result<(), Decline> {
-        require(self.prune.moves, "move pruning is switched off")
-    }
-
-    pub fn require_free_choice(&self) -> Result<(), Decline> {
-        require(self.wanted()?.is_open(), "another heuristic was asked for")
     }
 
     /// The memory for one state's successors, which on a huge board with many moves is itself huge.

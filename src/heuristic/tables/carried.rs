@@ -3,9 +3,9 @@
 //! Other tiles move for free, so a state is where the pattern's tiles are, and the region that the hole can
 //! roam without disturbing them. Its entry has the least cost of any region. Several holes roam everywhere.
 
+use super::charging::Charging;
 use super::numbering::TokenNumbering;
 use super::placements::Placements;
-use super::plan::Charging;
 use super::sweep::{Abstraction, Charge, Entries, sweep};
 use crate::analysis::tokens::{Pose, Tokens};
 use crate::analysis::trades::{Slot, Trades};

@@ -7,10 +7,10 @@ use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex, PoisonError, TryLockError};
 
-use super::plan::PlannedSum;
-use super::{Databases, Planner, Sum, Table, Work};
+use super::databases::{Databases, Sum, Table};
+use super::plan::{PlannedSum, Planner};
 use crate::search::parallel::Threads;
-use crate::search::{Budget, Limit};
+use crate::search::{Budget, Limit, Work};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Growth {
@@ -180,6 +180,8 @@ fn find(known: &Databases, sum: &PlannedSum, nth: usize) -> Option<Arc<Table>> {
 
 /// Tables gain more from size when they stand alone, so a split that has lost once would lose again.
 fn drop_losing_split(databases: &mut Databases) -> bool {
+    // A split takes longer to build and to look up.
+    const LEAD: f64 = 1.25;
     let mean = |sum: &Sum| {
         let (numerator, denominator) = sum.charging.scale();
         sum.tables.iter().map(|table| table.entries.mean).sum::<f64>() * numerator as f64 / denominator as f64
@@ -187,6 +189,6 @@ fn drop_losing_split(databases: &mut Databases) -> bool {
     let best_alone =
         databases.sums.iter().filter(|sum| !sum.charging.splits_costs()).map(mean).fold(0.0, f64::max);
     let before = databases.sums.len();
-    databases.sums.retain(|sum| !sum.charging.splits_costs() || mean(sum) > best_alone);
+    databases.sums.retain(|sum| !sum.charging.splits_costs() || mean(sum) > LEAD * best_alone);
     databases.sums.len() < before
 }

@@ -52,8 +52,8 @@ impl Locator {
                 let cells = seen.clone().map(|(cell, _)| cell).collect_vec();
                 let first =
                     *first_sightings.entry(cells[0]).or_insert_with(|| locator.add_slot(layout, &cells));
-                let add_digit = |look: u64, (cell, symbol)| {
-                    look * layout.domains[cell as usize].size() + layout.code(cell, symbol)
+                let add_digit = |look: u64, (cell, symbol): (usize, _)| {
+                    look * layout.domains[cell].size() + layout.code(cell, symbol)
                 };
                 locator.sightings[first + seen.fold(0, add_digit) as usize] =
                     Sighting { first_token: own.start as u16, tokens: own.len() as u16, pose };

@@ -2,118 +2,28 @@
 //!
 //! | File | Job |
 //! |---|---|
-//! | `plan`, `partition` | Which tokens or variables each table follows, and how moves are charged to it |
+//! | `databases`, `locator` | The tables, and looking a state up in them |
+//! | `plan`, `pattern`, `partition`, `charging` | What each table follows, and what it is charged for a move |
 //! | `placements`, `numbering` | A dense number for each state of the smaller puzzle |
 //! | `sweep` | Fills a table, backward from the goals |
 //! | `carried`, `shuffled`, `relaxed` | The backward moves: of tiles, of pieces, and of anything else |
 //! | `growth` | When larger tables are worth building |
 
 mod carried;
+mod charging;
+mod databases;
 mod growth;
 mod locator;
 mod numbering;
 mod partition;
+mod pattern;
 mod placements;
 mod plan;
 mod relaxed;
 mod shuffled;
 mod sweep;
 
-use std::sync::Arc;
-
+pub use databases::{Databases, Sum, Table};
 pub use growth::{Growth, Tables};
 pub use numbering::{Numbering, TokenNumbering};
-pub use plan::{Pattern, Planner};
-pub use sweep::Entries;
-
-use super::{LowerBound, scaled};
-use crate::analysis::symmetry::Symmetry;
-use crate::analysis::tokens::{Pose, Tokens};
-use crate::facts::Facts;
-use crate::model::Cost;
-use crate::packed::Words;
-use locator::{Locator, Poses};
-use plan::Charging;
-
-/// Time, counted in steps so that it is the same on every run. A unit is roughly a nanosecond.
-pub type Work = u64;
-
-/// The largest of some sums of tables.
-#[derive(Default)]
-pub struct Databases {
-    pub sums: Vec<Sum>,
-    /// What the tables follow, unless that is variables.
-    pub tokens: Option<Arc<Tokens>>,
-}
-
-/// Tables among which each move's cost is shared out, so that their entries add up.
-pub struct Sum {
-    pub tables: Vec<Arc<Table>>,
-    charging: Charging,
-}
-
-pub struct Table {
-    pub pattern: Pattern,
-    pub numbering: Numbering,
-    pub entries: Entries,
-}
-
-impl Sum {
-    /// What a total of its entries is worth.
-    #[inline(always)]
-    pub fn cost(&self, total: u64) -> Cost {
-        scaled(total, self.charging.scale())
-    }
-}
-
-impl Databases {
-    pub fn is_empty(&self) -> bool {
-        self.sums.is_empty()
-    }
-
-    /// With a `mirror`, each state's image under it is looked up as well.
-    pub fn bound<'a, W: Words>(
-        self: Arc<Self>,
-        facts: &Facts,
-        mirror: Option<&Symmetry>,
-    ) -> LowerBound<'a, W> {
-        if self.is_empty() {
-            return LowerBound::zero();
-        }
-        let Some(tokens) = &self.tokens else {
-            return LowerBound::new("pdb", move |state: &W| self.estimate(state, &[]));
-        };
-        let kinds: Vec<usize> = self.tables().flat_map(|table| table.pattern.kinds()).collect();
-        let views = [None].into_iter().chain(mirror.filter(|_| tokens.are_single_cells()).map(Some));
-        let locators: Vec<_> =
-            views.map(|mirror| Locator::new(&facts.layout, tokens, &kinds, mirror)).collect();
-        LowerBound::new("pdb", move |state: &W| {
-            let mut poses = Poses::new();
-            let mut largest = 0;
-            for locator in &locators {
-                // An image has other symbols than the start only if no goal can be reached anyway.
-                if locator.locate(state, &mut poses) {
-                    largest = largest.max(self.estimate(state, &poses)?);
-                }
-            }
-            Some(largest)
-        })
-    }
-
-    fn tables(&self) -> impl Iterator<Item = &Arc<Table>> {
-        self.sums.iter().flat_map(|sum| &sum.tables)
-    }
-
-    #[inline]
-    pub fn estimate(&self, state: &impl Words, poses: &[Pose]) -> Option<Cost> {
-        let mut largest = 0;
-        for sum in &self.sums {
-            let mut total = 0;
-            for table in &sum.tables {
-                total += table.entries.get(table.numbering.entry(state, poses))?;
-            }
-            largest = largest.max(sum.cost(total));
-        }
-        Some(largest)
-    }
-}
+pub use plan::Planner;

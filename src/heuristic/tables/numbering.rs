@@ -1,7 +1,7 @@
 //! Which entry of a table a state has.
 
+use super::pattern::Pattern;
 use super::placements::{Group, Placements};
-use super::plan::Pattern;
 use crate::analysis::tokens::{Pose, Tokens};
 use crate::model::Goal;
 use crate::packed::{Field, Layout, Words};

@@ -181,11 +181,11 @@ mod tests {
     #[test]
     fn every_placement_has_its_own_rank_and_comes_back_from_it() {
         // Slots, twist bits, each group's count and twists, and the size as worked out by hand.
-        let cases: [(usize, u32, &[(usize, usize)], usize); 4] = [
-            (6, 0, &[(1, 1), (1, 1), (1, 1)], 6 * 5 * 4),
-            (5, 2, &[(1, 3), (1, 2)], 5 * 4 * 3 * 2),
-            (7, 1, &[(2, 2), (1, 1), (3, 1)], 21 * 5 * 4 * 4),
-            (70, 0, &[(1, 1), (1, 1)], 70 * 69),
+        let cases = [
+            (6, 0, vec![(1, 1), (1, 1), (1, 1)], 6 * 5 * 4),
+            (5, 2, vec![(1, 3), (1, 2)], 5 * 4 * 3 * 2),
+            (7, 1, vec![(2, 2), (1, 1), (3, 1)], 21 * 5 * 4 * 4),
+            (70, 0, vec![(1, 1), (1, 1)], 70 * 69),
         ];
         for (slots, twist_bits, groups, size) in cases {
             let groups: Vec<_> = groups.iter().map(|&(count, twists)| Group { count, twists }).collect();

@@ -3,21 +3,22 @@
 use std::sync::Arc;
 
 use itertools::Itertools;
-use num_integer::Integer;
 
+use super::charging::{Charging, parts_for};
+use super::databases::Table;
 use super::numbering::{Numbering, groups};
 use super::partition::compact_order;
+use super::pattern::Pattern;
 use super::placements::{MOST_TOKENS, Placements};
-use super::sweep::Charge;
-use super::{Table, Work, carried, relaxed, shuffled};
+use super::{carried, relaxed, shuffled};
 use crate::analysis::distances::background;
 use crate::analysis::fold::SMALL_DOMAIN;
 use crate::analysis::shuffles::Shuffles;
 use crate::analysis::tokens::Tokens;
 use crate::analysis::trades::Trades;
 use crate::facts::Facts;
-use crate::model::{Cost, Move, Source, Var};
-use crate::search::Limit;
+use crate::model::{Move, Source, Var};
+use crate::search::{Limit, Work};
 
 /// More tables than this, of which only the largest value counts, cost more to look up than they save.
 const MOST_MAXIMISED: usize = 4;
@@ -25,25 +26,6 @@ const MOST_ADDED: usize = 16;
 
 /// More holes than this are forgotten: following them takes much room, and they are seldom in the way.
 const MOST_SHARED: usize = 2;
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum Pattern {
-    /// Kinds of token, all of one family. The `shared` one, such as a hole, is in every pattern.
-    Tokens {
-        own: Vec<usize>,
-        shared: Option<usize>,
-    },
-    Vars(Vec<Var>),
-}
-
-/// How a move's cost becomes a small whole number.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Charging {
-    /// If set, each table pays for its share of what the move disturbs, and a cost is cut into so many parts.
-    parts: Option<Cost>,
-    /// The parts of a cost that make a charge of 1.
-    unit: Cost,
-}
 
 /// Tables whose entries add up.
 #[derive(Clone, PartialEq)]
@@ -70,47 +52,6 @@ pub struct Planner<'a> {
     items: Vec<Vec<usize>>,
     /// The kind that is no one's own.
     background: Option<usize>,
-}
-
-impl Pattern {
-    pub fn own_kinds(&self) -> &[usize] {
-        match self {
-            Self::Tokens { own, .. } => own,
-            Self::Vars(_) => &[],
-        }
-    }
-
-    pub fn kinds(&self) -> impl Iterator<Item = usize> + '_ {
-        let shared = if let Self::Tokens { shared, .. } = self { *shared } else { None };
-        self.own_kinds().iter().copied().chain(shared)
-    }
-}
-
-impl Charging {
-    /// `costs` are those of the moves.
-    fn new(costs: &[Cost], parts: Option<Cost>) -> Self {
-        let dearest = costs.iter().max().map_or(0, |&cost| cost.saturating_mul(parts.unwrap_or(1)));
-        let common = costs.iter().fold(0, |common: Cost, cost| common.gcd(cost));
-        Self { parts, unit: common.max(dearest.div_ceil(Charge::MAX.into())).max(1) }
-    }
-
-    /// For a move that disturbs `own` of the pattern's things, and `all` things in all. It is rounded down.
-    pub fn charge(self, cost: Cost, own: usize, all: usize) -> Charge {
-        let share = self
-            .parts
-            .map_or(cost, |parts| cost.saturating_mul(parts * own.min(all) as Cost) / all.max(1) as Cost);
-        (share / self.unit).min(Charge::MAX.into()) as Charge
-    }
-
-    /// What a charge of 1 is worth, as a fraction.
-    pub fn scale(self) -> (Cost, Cost) {
-        (self.unit, self.parts.unwrap_or(1))
-    }
-
-    /// Whether some move's cost is shared between tables.
-    pub fn splits_costs(self) -> bool {
-        self.parts.is_some_and(|parts| parts > 1)
-    }
 }
 
 impl<'a> Planner<'a> {
@@ -377,14 +318,4 @@ impl<'a> Subject<'a> {
             Self::Vars => None,
         }
     }
-}
-
-/// A number of parts that moves can share out with little left over.
-fn parts_for(carried: &[usize]) -> Cost {
-    const MOST_PARTS: usize = 12;
-    let shares = carried.iter().copied().filter(|&disturbed| disturbed > 0);
-    let common = shares.clone().try_fold(1, |common: usize, disturbed| {
-        Some(common.lcm(&disturbed)).filter(|&common| common <= MOST_PARTS)
-    });
-    common.or(shares.max()).unwrap_or(1) as Cost
 }

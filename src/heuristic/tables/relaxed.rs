@@ -2,10 +2,11 @@
 
 use itertools::Itertools;
 
+use super::charging::Charging;
 use super::locator::{Locator, Poses};
 use super::numbering::Numbering;
+use super::pattern::Pattern;
 use super::placements::MOST_TOKENS;
-use super::plan::{Charging, Pattern};
 use super::sweep::{Abstraction, Charge, Entries, sweep};
 use crate::analysis::abstraction::Kept;
 use crate::analysis::fold::allowed;

@@ -1,8 +1,8 @@
 //! The backward moves of pieces that every move sends to fixed poses.
 
+use super::charging::Charging;
 use super::numbering::TokenNumbering;
 use super::placements::{MOST_TOKENS, Placements};
-use super::plan::Charging;
 use super::sweep::{Abstraction, Charge, Entries, sweep};
 use crate::analysis::shuffles::Shuffles;
 use crate::analysis::tokens::{Pose, Tokens};

@@ -47,6 +47,7 @@ impl<S: Reversible<State: Send + Sync> + Sync> Bidirectional<S> {
         threads: &Threads,
         meter: &mut Meter,
     ) -> Result<Self, Halt> {
+        meter.bound = 0;
         let half = || Wavefront::new(threads.count(), Priority::UNIFORM_COST, Ties::Fifo, &meter.budget);
         let mut forward = half()?;
         let mut backward = half()?;

@@ -2,13 +2,14 @@
 
 use super::beams::{self, By};
 use super::textbook::{Algorithm, Pace, Textbook};
-use crate::heuristic::tables::Work;
 use crate::model::Cost;
 use crate::packed::{Words, with_words};
 use crate::search::parallel::{BestFirst, Resumable};
-use crate::search::{Limit, Meter, Priority};
+use crate::search::{Limit, Meter, Priority, Work};
 use crate::solve::guidance::Guidance;
-use crate::solve::method::{Contender, Decline, Label, Method, Offer, Role, Turn, require};
+use crate::solve::method::{
+    Contender, Decline, Label, Method, Offer, Role, Turn, require, require_free_choice,
+};
 use crate::solve::options::Weight;
 use crate::solve::spaces::{Memory, PackedSpace, Reduction};
 use crate::solve::task::{Setback, Task};
@@ -35,7 +36,7 @@ impl Method for Cheapest {
     }
 
     fn offer<'a>(&self, task: &'a Task<'a>) -> Result<Offer<'a>, Decline> {
-        task.require_free_choice()?;
+        require_free_choice(task)?;
         a_star(
             task,
             Weight::ONE,
@@ -101,16 +102,6 @@ impl Method for Greedy {
             Ok(Offer::new(Role::Finder, reason, OnAllCores::new(task, Priority::GREEDY, Weight::ONE, guidance)?))
         })
     }
-}
-
-/// Threads change the counts, so a named search that remembers states takes them only when they are asked for.
-pub fn takes_over(task: &Task) -> bool {
-    let options = task.options;
-    matches!(options.strategy, Strategy::Ucs | Strategy::AStar | Strategy::Greedy | Strategy::Bidirectional)
-        && options.threads.is_some()
-        && task.threads.count() > 1
-        && options.limits.max_depth.is_none()
-        && options.limits.max_states.is_none()
 }
 
 impl Method for Named {
@@ -189,7 +180,8 @@ impl<W: Words> Contender for OnAllCores<'_, W> {
             )?),
         };
         let ending = search.resume(threads, meter);
-        self.guidance.pay((meter.stats.generated - before) * self.price());
+        // New tables also cost it a pass over the frontier, so it pays less toward them.
+        self.guidance.pay((meter.stats.generated - before) * self.price() / 2);
 
         let answer = self.space.answer(ending?)?;
         self.has_found = matches!(answer.outcome, Outcome::Solved(_));

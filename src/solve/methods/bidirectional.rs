@@ -3,12 +3,13 @@
 use crate::analysis::goal_states::goal_states;
 use crate::error::Problem;
 use crate::facts::Facts;
-use crate::heuristic::tables::Work;
 use crate::model::{Cost, State};
 use crate::packed::{Words, with_words};
-use crate::search::Meter;
 use crate::search::parallel::{Bidirectional, Resumable};
-use crate::solve::method::{Contender, Decline, Label, Method, Offer, Role, Turn, require};
+use crate::search::{Meter, Work};
+use crate::solve::method::{
+    Contender, Decline, Label, Method, Offer, Role, Turn, require, require_depth_follows_cost,
+};
 use crate::solve::spaces::{Memory, PackedSpace, Reduction};
 use crate::solve::task::{Setback, Task};
 use crate::solve::{Strategy, Watcher};
@@ -43,7 +44,7 @@ impl Method for BothEnds {
             matches!(task.options.strategy, Strategy::Auto | Strategy::Bidirectional),
             "another strategy was named",
         )?;
-        task.require_depth_follows_cost()?;
+        require_depth_follows_cost(task)?;
         let goals = goals(facts).or(Err("the goal allows too many states to list"))?;
         let reason =
             "the goal states can be listed and the moves run backward, so each half goes only half as deep";

@@ -2,28 +2,21 @@
 
 use std::sync::Arc;
 
-use crate::heuristic::tables::Work;
+use super::textbook::deepening_takes_over;
 use crate::model::{Cost, MoveId};
 use crate::packed::{Words, with_words};
 use crate::search::parallel::{Deepening, Descent, Expanded, Resumable, Tally};
-use crate::search::{Halt, Meter, Space};
+use crate::search::{Halt, Meter, Space, Work};
 use crate::solve::guidance::Guidance;
-use crate::solve::method::{Contender, Decline, Label, Method, Offer, Role, Turn, require};
+use crate::solve::method::{
+    Contender, Decline, Label, Method, Offer, Role, Turn, require, require_depth_follows_cost,
+    require_move_pruning,
+};
 use crate::solve::spaces::{Memory, PackedSpace, Reduction};
 use crate::solve::task::{Setback, Task};
 use crate::solve::{Strategy, Watcher};
 
 pub struct Packed;
-
-/// Threads change the counts, so a named IDA* that is to give the textbook's stays on one.
-pub fn takes_over(task: &Task) -> bool {
-    let limits = &task.options.limits;
-    task.options.strategy == Strategy::IdaStar
-        && task.prune.moves
-        && task.threads.count() > 1
-        && limits.max_depth.is_none()
-        && limits.max_states.is_none()
-}
 
 impl Method for Packed {
     fn name(&self) -> &'static str {
@@ -31,13 +24,13 @@ impl Method for Packed {
     }
 
     fn offer<'a>(&self, task: &'a Task<'a>) -> Result<Offer<'a>, Decline> {
-        let is_named = takes_over(task);
+        let is_named = deepening_takes_over(task);
         if !is_named {
             require(task.options.strategy == Strategy::Auto, "another strategy was named")?;
-            task.require_move_pruning()?;
-            task.require_depth_follows_cost()?;
+            require_move_pruning(task)?;
+            require_depth_follows_cost(task)?;
             require(task.facts.least_step() > 0, "free moves would make its tree endless")?;
-            require(task.facts.sequences().reversible, "moves are not known to be undone by one other")?;
+            require(task.facts.sequences().reversible, "not every move was shown to be undone by one other")?;
         }
         let reason = "it stores no states, and skips moves that undo each other or commute";
         with_words!(task.facts.layout.words, W => {

@@ -26,7 +26,7 @@ impl Method for Elimination {
         let is_auto = options.strategy == Strategy::Auto;
         let linear = match detect(&facts.simple) {
             Ok(linear) => linear,
-            Err(_) if is_auto => return Err("the puzzle is not linear".into()),
+            Err(_) if is_auto => return Err("the moves were not shown to commute and add constants".into()),
             Err(why) => return Err(does_not_apply(options.strategy, why).into()),
         };
         let could_search = is_auto && facts.most_states() <= options.effort.searchable_states;

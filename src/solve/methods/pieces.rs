@@ -10,13 +10,16 @@ use crate::analysis::shuffles::Shuffles;
 use crate::analysis::tokens::{Pose, Tokens};
 use crate::facts::Facts;
 use crate::heuristic::bounds;
-use crate::heuristic::tables::{Databases, Numbering, Sum, Work};
+use crate::heuristic::tables::{Databases, Numbering, Sum};
 use crate::model::{Cost, MoveId, State};
 use crate::packed::{Wide, accelerated, prefetch};
 use crate::search::parallel::{Deepening, Descent, Expanded, Resumable, Tally};
-use crate::search::{Halt, Limit, Meter};
+use crate::search::{Halt, Limit, Meter, Work};
 use crate::solve::guidance::Subscription;
-use crate::solve::method::{Contender, Decline, Label, Method, Offer, Role, Turn, require};
+use crate::solve::method::{
+    Contender, Decline, Label, Method, Offer, Role, Turn, require, require_depth_follows_cost,
+    require_free_choice, require_move_pruning,
+};
 use crate::solve::task::{Setback, Task};
 use crate::solve::{Answer, Strategy, Watcher};
 
@@ -26,7 +29,7 @@ const MOST_MOVES: usize = 128;
 /// Enough to compare the routes of three moves, if there are as many moves as a cube has.
 const ROUTES_COMPARED: usize = 2000;
 
-const PRICE: Work = 15;
+const PRICE: Work = 40;
 
 pub struct Pieces;
 
@@ -41,9 +44,9 @@ impl Method for Pieces {
             .shuffles()
             .filter(|shuffles| shuffles.is_exact)
             .ok_or("the moves are not all fixed permutations")?;
-        task.require_free_choice()?;
-        task.require_move_pruning()?;
-        task.require_depth_follows_cost()?;
+        require_free_choice(task)?;
+        require_move_pruning(task)?;
+        require_depth_follows_cost(task)?;
         require(facts.least_step() > 0, "free moves would make its tree endless")?;
         let kit = Kit::new(facts, shuffles).ok_or("there are too many pieces or moves")?;
         let tables =
@@ -231,6 +234,7 @@ struct Candidate {
     parent: u8,
     by: u8,
     is_near: bool,
+    is_within: bool,
     route: u32,
     /// Its entry in the table that is being asked, and the total of that table's sum so far.
     entry: u32,
@@ -275,25 +279,27 @@ impl Tree<'_> {
         least_over: &mut Cost,
     ) -> usize {
         let mut left = candidates.len();
+        let mut least = *least_over;
         for sum in &self.tables.sums {
             self.add_up(sum, batch, &mut candidates[..left]);
+            for candidate in &mut candidates[..left] {
+                let g =
+                    batch[candidate.parent as usize].g.saturating_add(self.kit.costs[candidate.by as usize]);
+                let total = std::mem::take(&mut candidate.total);
+                let f = if total < NO_WAY { g.saturating_add(sum.cost(total.into())) } else { Cost::MAX };
+                least = least.min(if f > bound { f } else { Cost::MAX });
+                candidate.is_near &= total == 0;
+                candidate.is_within = f <= bound;
+            }
             let mut kept = 0;
             for position in 0..left {
                 let candidate = candidates[position];
-                let g =
-                    batch[candidate.parent as usize].g.saturating_add(self.kit.costs[candidate.by as usize]);
-                let f = if candidate.total < NO_WAY {
-                    g.saturating_add(sum.cost(candidate.total.into()))
-                } else {
-                    Cost::MAX
-                };
-                *least_over = (*least_over).min(if f > bound { f } else { Cost::MAX });
-                candidates[kept] =
-                    Candidate { is_near: candidate.is_near & (candidate.total == 0), total: 0, ..candidate };
-                kept += usize::from(f <= bound);
+                candidates[kept] = candidate;
+                kept += usize::from(candidate.is_within);
             }
             left = kept;
         }
+        *least_over = least;
         left
     }
 }
@@ -338,6 +344,7 @@ impl Descent for Tree<'_> {
                 parent: position as u8,
                 by: by as u8,
                 is_near: true,
+                is_within: true,
                 route: route as u32,
                 entry: 0,
                 total: 0,

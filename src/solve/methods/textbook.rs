@@ -1,12 +1,13 @@
 //! The textbook's algorithms, on one thread and with the textbook's counts.
 
+use super::bidirectional;
 use super::refute::checked;
-use super::{best_first, bidirectional, deepening};
 use crate::analysis::pagoda;
-use crate::heuristic::tables::Work;
 use crate::model::{Cost, State};
 use crate::packed::{Words, with_words};
-use crate::search::{self, Beam, Ending, Halt, Limit, Meter, Observer, Reversible, Run, Ties, Unobserved};
+use crate::search::{
+    self, Beam, Ending, Halt, Limit, Meter, Observer, Reversible, Run, Ties, Unobserved, Work,
+};
 use crate::solve::guidance::Guidance;
 use crate::solve::method::{Contender, Decline, Label, Method, Offer, Role, Turn, require};
 use crate::solve::spaces::{Memory, PackedSpace, Reduction};
@@ -51,16 +52,36 @@ impl Method for Named {
     fn offer<'a>(&self, task: &'a Task<'a>) -> Result<Offer<'a>, Decline> {
         let effort = &task.options.effort;
         let (role, pace) = match self {
-            Self::First if deepening::takes_over(task) => (Role::Trial, Pace::Once(effort.deepening_alone)),
-            Self::First if best_first::takes_over(task) => (Role::Trial, Pace::Once(effort.best_first_alone)),
+            Self::First if deepening_takes_over(task) => (Role::Trial, Pace::Once(effort.deepening_alone)),
+            Self::First if best_first_takes_over(task) => (Role::Trial, Pace::Once(effort.best_first_alone)),
             Self::First => (Role::Last, Pace::ToTheEnd),
             Self::Again => {
-                require(deepening::takes_over(task), "only IDA* gives up on all cores")?;
+                require(deepening_takes_over(task), "only IDA* gives up on all cores")?;
                 (Role::Last, Pace::ToTheEnd)
             }
         };
         with_words!(task.facts.layout.words, W => Ok(Offer::new(role, "it was asked for", Textbook::<W>::named(task, pace)?)))
     }
+}
+
+/// Threads change the counts, so a named search that remembers states takes them only when they are asked for.
+fn best_first_takes_over(task: &Task) -> bool {
+    let options = task.options;
+    matches!(options.strategy, Strategy::Ucs | Strategy::AStar | Strategy::Greedy | Strategy::Bidirectional)
+        && options.threads.is_some()
+        && task.threads.count() > 1
+        && options.limits.max_depth.is_none()
+        && options.limits.max_states.is_none()
+}
+
+/// Threads change the counts, so a named IDA* that is to give the textbook's stays on one.
+pub fn deepening_takes_over(task: &Task) -> bool {
+    let limits = &task.options.limits;
+    task.options.strategy == Strategy::IdaStar
+        && task.prune.moves
+        && task.threads.count() > 1
+        && limits.max_depth.is_none()
+        && limits.max_states.is_none()
 }
 
 /// A strategy, with what it needs besides the space.

@@ -3,11 +3,10 @@
 use super::Reduction;
 use crate::error::Problem;
 use crate::facts::{Backward, Facts};
-use crate::heuristic::tables::Work;
 use crate::heuristic::{Heuristic, LowerBound};
 use crate::model::{Cost, MoveId};
 use crate::packed::{Faulted, Machine, Words};
-use crate::search::{Edge, Ending, Guarantee, Halt, Pruner, Reversible, Space};
+use crate::search::{Edge, Ending, Guarantee, Halt, Pruner, Reversible, Space, Work};
 use crate::solve::Answer;
 use crate::solve::options::Weight;
 

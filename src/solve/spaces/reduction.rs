@@ -17,8 +17,8 @@ use crate::model::{MoveId, State};
 use crate::packed::{Mirror, Words};
 use crate::search::Limit;
 use crate::solve::Strategy;
-use crate::solve::guidance::Wanted;
 use crate::solve::task::Task;
+use crate::solve::wanted::Wanted;
 
 /// What a search keeps of the states that it has met.
 #[derive(Clone, Copy, PartialEq, Eq)]

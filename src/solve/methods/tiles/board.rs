@@ -7,6 +7,9 @@ use crate::analysis::trades::Slot;
 /// Five bits for each of these fill two words.
 pub const MOST_SLOTS: usize = 25;
 
+/// Room for any slot or tile. Indexing modulo this needs no check.
+pub const ROOM: usize = 32;
+
 /// A token's number. Equal tiles have different ones, and all holes have the same.
 pub type Tile = u8;
 

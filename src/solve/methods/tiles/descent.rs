@@ -1,14 +1,14 @@
-//! The loop itself. Every child is written to the stack, but kept only if it is within the bound, so there
-//! is no branch to mispredict.
+//! The loop itself. All children are worked out first, and those within the bound are picked out after, so
+//! that no branch is mispredicted and no child waits for the lookups of another.
 
 use std::marker::PhantomData;
 use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::board::Board;
-use super::gauge::{Gauge, ROOM};
-use super::rails::Rails;
+use super::board::{Board, ROOM};
+use super::gauge::Gauge;
+use super::rails::{MOST_STEPS, Rails};
 use super::tray::Tray;
 use crate::analysis::trades::Slot;
 use crate::model::{Cost, MoveId};
@@ -27,8 +27,8 @@ pub struct Tree<'a, B, G> {
     tray: Arc<Tray<'a>>,
     rails: Arc<Rails>,
     gauge: G,
-    most_steps: usize,
     highest_bound: Cost,
+    nodes_at_once: usize,
     board: PhantomData<B>,
 }
 
@@ -46,62 +46,77 @@ impl<'a, B: Board, G: Gauge> Tree<'a, B, G> {
     pub fn new(tray: Arc<Tray<'a>>, rails: Arc<Rails>, gauge: G) -> Self {
         let dearest = tray.prices.iter().flatten().max().map_or(1, |&price| Cost::from(price));
         let highest_bound = HIGHEST.min(LONGEST * dearest);
-        Self { most_steps: rails.most_steps(), highest_bound, tray, rails, gauge, board: PhantomData }
+        Self {
+            nodes_at_once: MOST_STEPS / rails.most_steps.max(1),
+            highest_bound,
+            tray,
+            rails,
+            gauge,
+            board: PhantomData,
+        }
     }
 
     fn holes(&self, board: B) -> Vec<Slot> {
         (0..self.tray.start.len() as Slot).filter(|&slot| board.get(slot) == self.tray.hole).collect()
     }
 
+    /// The nodes must have no more than [`MOST_STEPS`] steps in all. It gives the stack's new length.
     #[inline(always)]
-    fn expand_within(
+    fn expand_all(
         &self,
-        batch: &[Node<B, G::Reading>],
+        nodes: &[Node<B, G::Reading>],
         bound: i16,
         stack: &mut [Node<B, G::Reading>],
-        mut len: usize,
+        len: usize,
         tally: &mut Tally,
-    ) -> Result<Expanded, Halt> {
-        let (tray, rails, gauge) = (&*self.tray, &*self.rails, &self.gauge);
-        let (prices, hole, tables) = (&*tray.prices, tray.hole, gauge.tables());
-        let has_loose_never = tray.trades.has_loose_never;
-        let mut generated = 0;
-        let mut deepest = 0;
-        // Less one, so that a node within the bound counts as a huge number.
-        let mut least_excess = i16::MAX.cast_unsigned();
-        let mut goal = None;
-        for (position, node) in batch.iter().enumerate() {
-            if gauge.needed(&node.reading) == 0 && tray.is_goal(node.board)? {
-                goal = Some((position, node.g as Cost * tray.unit));
-                break;
-            } else if has_loose_never && tray.is_forbidden(node.board)? {
-                continue;
-            }
-            let depth = node.depth + 1;
-            deepest = deepest.max(depth);
-            for step in rails.steps(node.route) {
+    ) -> usize {
+        let gauge = &self.gauge;
+        let tables = gauge.tables();
+        let prices = &*self.tray.prices;
+        let hole = self.tray.hole;
+        let steps_from = self.rails.steps();
+        let children: &mut [_; MOST_STEPS] = stack[len..].first_chunk_mut().expect("there is room");
+        // How far each child's `f` is over the bound. Padding counts as the most.
+        let mut excesses = [i16::MAX; MOST_STEPS];
+        let mut written = 0;
+        for node in nodes {
+            for step in steps_from(node.route) {
                 let tile = node.board.get(step.to);
                 let price = prices[step.edge as usize][tile as usize % ROOM];
-                let is_real = price != 0;
                 let board = node.board.flip(step.to, tile ^ hole).flip(step.from, tile ^ hole);
                 let reading = gauge.shift(tables, node.reading, tile, step.to, step.from);
                 let g = node.g + i16::from(price);
                 let excess = g + gauge.needed(&reading) - bound;
-                generated += u64::from(is_real);
-                least_excess =
-                    least_excess.min((excess - 1).cast_unsigned() | u16::from(is_real).wrapping_sub(1));
-                stack[len] = Node { board, reading, route: step.next, g, depth };
-                len += usize::from(is_real & (excess <= 0));
+                excesses[written % MOST_STEPS] =
+                    std::hint::select_unpredictable(price == 0, i16::MAX, excess);
+                children[written % MOST_STEPS] =
+                    Node { board, reading, route: step.next, g, depth: node.depth + 1 };
+                written += 1;
             }
         }
-        tally.stats.generated += generated;
-        tally.stats.max_depth = tally.stats.max_depth.max(deepest.into());
-        if least_excess < i16::MAX.cast_unsigned() {
-            tally.least_over = tally
-                .least_over
-                .min((bound as Cost + Cost::from(least_excess) + 1).saturating_mul(tray.unit));
+
+        // These loops have a fixed length, and become a few vector instructions.
+        tally.stats.generated +=
+            excesses.iter().map(|&excess| u16::from(excess < i16::MAX)).sum::<u16>() as u64;
+        let least_excess = excesses
+            .iter()
+            .map(|&excess| if excess > 0 { excess } else { i16::MAX })
+            .fold(i16::MAX, i16::min);
+        if least_excess < i16::MAX {
+            tally.least_over =
+                tally.least_over.min(((bound + least_excess) as Cost).saturating_mul(self.tray.unit));
         }
-        Ok(Expanded { len, goal })
+        let mut within = excesses
+            .iter()
+            .enumerate()
+            .fold(0_u64, |within, (child, &excess)| within | u64::from(excess <= 0) << child);
+        let mut kept = 0;
+        while within != 0 {
+            children[kept % MOST_STEPS] = children[within.trailing_zeros() as usize % MOST_STEPS];
+            kept += 1;
+            within &= within - 1;
+        }
+        len + kept
     }
 }
 
@@ -115,6 +130,7 @@ impl<B: Board, G: Gauge> Descent for Tree<'_, B, G> {
         Ok(Some((Node { board, reading, route: self.rails.fresh(&self.holes(board)), g: 0, depth: 0 }, h)))
     }
 
+    #[inline(always)]
     fn goal_cost(&self, node: &Self::Node) -> Result<Option<Cost>, Halt> {
         let is_goal = self.gauge.needed(&node.reading) == 0 && self.tray.is_goal(node.board)?;
         Ok(is_goal.then(|| node.g as Cost * self.tray.unit))
@@ -125,21 +141,44 @@ impl<B: Board, G: Gauge> Descent for Tree<'_, B, G> {
         batch: &[Self::Node],
         bound: Cost,
         stack: &mut Vec<Self::Node>,
-        len: usize,
+        mut len: usize,
         tally: &mut Tally,
     ) -> Result<Expanded, Halt> {
         let bound = if self.tray.unit == 1 { bound } else { bound / self.tray.unit };
         if bound > self.highest_bound {
             return Err(Limit::Incomplete.into());
         }
-        let room = len + batch.len() * self.most_steps + 1;
-        if stack.len() < room {
-            stack.resize(room, batch[0]);
+        let tray = &*self.tray;
+        let mut goal = None;
+        let mut open = batch;
+        for (position, node) in batch.iter().enumerate() {
+            if let Some(cost) = self.goal_cost(node)? {
+                goal = Some((position, cost));
+                open = &batch[..position];
+                break;
+            }
         }
-        accelerated(
-            #[inline(always)]
-            || self.expand_within(batch, bound as i16, stack, len, tally),
-        )
+        let mut allowed = Vec::new();
+        if tray.trades.has_loose_never {
+            for node in open {
+                if !tray.is_forbidden(node.board)? {
+                    allowed.push(*node);
+                }
+            }
+            open = &allowed;
+        }
+        let deepest = open.iter().map(|node| node.depth + 1).max().unwrap_or(0);
+        tally.stats.max_depth = tally.stats.max_depth.max(deepest.into());
+        for nodes in open.chunks(self.nodes_at_once) {
+            if stack.len() < len + MOST_STEPS {
+                stack.resize(len + MOST_STEPS, nodes[0]);
+            }
+            len = accelerated(
+                #[inline(always)]
+                || self.expand_all(nodes, bound as i16, stack, len, tally),
+            );
+        }
+        Ok(Expanded { len, goal })
     }
 
     fn moves_through(&self, nodes: &[Self::Node]) -> Vec<MoveId> {

@@ -3,16 +3,13 @@
 use std::marker::PhantomData;
 use std::sync::Arc;
 
-use super::board::{Board, Tile};
+use super::board::{Board, ROOM, Tile};
 use super::spread::Spread;
 use super::tray::{Mirror, Tray};
 use crate::analysis::distances::{Metric, distances};
 use crate::analysis::trades::Slot;
 use crate::facts::Facts;
 use crate::model::Cost;
-
-/// Room for any slot or tile. Indexing modulo this needs no check.
-pub const ROOM: usize = 32;
 
 /// So that the weights of all tiles add up within 16 bits.
 const HEAVIEST: Cost = 1000;

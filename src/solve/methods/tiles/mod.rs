@@ -19,14 +19,18 @@ use spread::Spread;
 use tray::Tray;
 
 use crate::analysis::distances::Metric;
-use crate::heuristic::tables::{Databases, Work};
+use crate::heuristic::tables::Databases;
 use crate::model::Cost;
 use crate::search::parallel::{Deepening, Resumable};
-use crate::search::{Halt, Limit, Meter};
-use crate::solve::guidance::{Subscription, Wanted};
-use crate::solve::method::{Contender, Decline, Label, Method, Offer, Role, Turn, require};
+use crate::search::{Halt, Limit, Meter, Work};
+use crate::solve::guidance::Subscription;
+use crate::solve::method::{
+    Contender, Decline, Label, Method, Offer, Role, Turn, require, require_depth_follows_cost,
+    require_free_choice, require_move_pruning,
+};
 use crate::solve::options::Weight;
 use crate::solve::task::{Setback, Task};
+use crate::solve::wanted::Wanted;
 use crate::solve::{Answer, Strategy, Watcher};
 
 const ROUTES_COMPARED: usize = 30_000;
@@ -57,12 +61,12 @@ impl Method for Tiles {
         let facts = &task.facts;
         let is_auto = task.options.strategy == Strategy::Auto;
         require(is_auto || task.options.strategy == Strategy::IdaStar, "another strategy was named")?;
-        task.require_move_pruning()?;
+        require_move_pruning(task)?;
         let trades = facts.trades().ok_or("the moves are not all a hole trading places with a tile")?;
         require(trades.cells.len() <= MOST_SLOTS, "the board does not fit in a register")?;
-        task.require_depth_follows_cost()?;
+        require_depth_follows_cost(task)?;
         if is_auto {
-            task.require_free_choice()?;
+            require_free_choice(task)?;
         } else {
             let is_plain =
                 trades.plain_cost().is_some() && facts.only_goal().is_some() && task.weight == Weight::ONE;

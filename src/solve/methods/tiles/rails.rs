@@ -12,6 +12,9 @@ use crate::model::Cost;
 /// The most ways to place the holes.
 const MOST_STATIONS: f64 = 2500.0;
 
+/// The most steps from one state, so that its children can be marked in one word.
+pub const MOST_STEPS: usize = 64;
+
 /// What a board holds where a hole is.
 const HOLE: u8 = u8::MAX;
 
@@ -27,10 +30,11 @@ pub struct Step {
 pub struct Rails {
     /// The slots of the holes in each of the first states, which have no history.
     stations: Vec<Vec<Slot>>,
-    first_steps: Vec<Vec<Step>>,
-    /// The steps of the other states in rows of one length, so that a loop over them is predictable.
-    rows: Vec<Step>,
-    row_length: usize,
+    /// Where each state's steps begin, and where the last one's end.
+    first_step: Vec<u32>,
+    steps: Vec<Step>,
+    /// No state has more.
+    pub most_steps: usize,
 }
 
 impl Rails {
@@ -46,16 +50,19 @@ impl Rails {
             let trade = &trades.edges[network.edges[step]];
             Step { from: trade.from, to: trade.to, edge: network.edges[step] as Edge, next: next as u16 }
         };
-        let mut first_steps =
-            routes.allowed.iter().map(|allowed| allowed.iter().map(step).collect_vec()).collect_vec();
-        let later = first_steps.split_off(network.stations.len());
-        let row_length = later.iter().map(Vec::len).max().unwrap_or(0);
-        let padding = std::iter::repeat(Step { from: 0, to: 0, edge: NO_EDGE, next: 0 });
-        let rows = later
-            .into_iter()
-            .flat_map(|steps| steps.into_iter().chain(padding.clone()).take(row_length))
-            .collect();
-        Some(Self { stations: network.stations, first_steps, rows, row_length })
+        let stations = network.stations.len();
+        let most_steps = routes.allowed.iter().map(Vec::len).max().filter(|&most| most <= MOST_STEPS)?;
+        // With rows of one length a loop over them is predictable. Several holes would need too much padding.
+        let row_length = routes.allowed[stations..].iter().map(Vec::len).max().filter(|_| trades.holes == 1);
+        let mut first_step = vec![0];
+        let mut steps = Vec::new();
+        for (state, allowed) in routes.allowed.iter().enumerate() {
+            let padding = row_length.filter(|_| state >= stations).map_or(0, |length| length - allowed.len());
+            steps.extend(allowed.iter().map(step));
+            steps.extend(std::iter::repeat_n(Step { from: 0, to: 0, edge: NO_EDGE, next: 0 }, padding));
+            first_step.push(steps.len() as u32);
+        }
+        Some(Self { stations: network.stations, first_step, steps, most_steps })
     }
 
     /// The state of holes on these slots, ascending, that have not moved yet.
@@ -63,16 +70,15 @@ impl Rails {
         self.stations.iter().position(|station| station == holes).unwrap_or(0) as u16
     }
 
-    /// No state has more steps.
-    pub fn most_steps(&self) -> usize {
-        self.first_steps.iter().map(Vec::len).max().unwrap_or(0)
-    }
-
+    /// The steps of each state, for a loop to keep in registers.
     #[inline(always)]
-    pub fn steps(&self, state: u16) -> &[Step] {
-        match usize::from(state).checked_sub(self.first_steps.len()) {
-            Some(row) => &self.rows[row * self.row_length..][..self.row_length],
-            None => &self.first_steps[usize::from(state)],
+    pub fn steps<'s>(&'s self) -> impl Fn(u16) -> &'s [Step] {
+        let first_step = &self.first_step[..];
+        let steps = &self.steps[..];
+        #[inline(always)]
+        move |state| {
+            let ends = &first_step[state.into()..usize::from(state) + 2];
+            &steps[ends[0] as usize..ends[1] as usize]
         }
     }
 }

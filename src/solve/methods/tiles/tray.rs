@@ -3,8 +3,7 @@
 use itertools::Itertools;
 use num_integer::Integer;
 
-use super::board::{Board, Tile};
-use super::gauge::ROOM;
+use super::board::{Board, ROOM, Tile};
 use crate::analysis::trades::{Slot, Trades};
 use crate::facts::Facts;
 use crate::model::{Cost, Value};
@@ -119,6 +118,7 @@ impl<'a> Tray<'a> {
         self.facts.machine().is_forbidden(&state).map_err(|_| self.fault(&state))
     }
 
+    #[cold]
     pub fn is_goal(&self, board: impl Board) -> Result<bool, Halt> {
         let state = self.pack(board);
         Ok(!self.is_forbidden(board)?
