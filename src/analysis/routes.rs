@@ -85,8 +85,9 @@ fn redundant_routes(
     effects.extend((0..exits.len()).map(|start| ((start, network.untouched(start)), 0)));
     let mut routes = (0..exits.len()).map(|start| (0, start, start)).collect_vec();
     let mut redundant = HashSet::default();
+    let mut kept = routes.len();
     for length in 1..Route::BITS / spelling.bits {
-        if length > 2 && effects.len() > effort {
+        if length > 2 && kept > effort {
             break;
         }
         for (route, station, effect) in std::mem::take(&mut routes) {
@@ -109,6 +110,7 @@ fn redundant_routes(
                     redundant.insert(longer);
                 } else {
                     routes.push((longer, network.steps()[step].1, effect));
+                    kept += 1;
                 }
             }
         }

@@ -2,13 +2,12 @@
 
 use std::ops::AddAssign;
 
-use foldhash::HashMap;
 use num_bigint::BigUint;
 
 use super::Census;
 use crate::analysis::potential::is_graded;
 use crate::packed::Words;
-use crate::search::{Edge, Graph, Halt, Space, Walk};
+use crate::search::{Arena, Edge, Graph, Halt, Space, Walk};
 use crate::solve::Task;
 use crate::solve::spaces::PackedSpace;
 
@@ -47,6 +46,7 @@ impl AddAssign<&Self> for Paths {
 }
 
 /// The paths to a representative are those to all its mirror images together, so the totals are real.
+///
 /// The census must be complete.
 pub fn count_solutions<W: Words>(
     task: &Task,
@@ -76,35 +76,45 @@ fn solutions_by_layer<W: Words>(
     last_layer: usize,
     graded: bool,
 ) -> Result<Vec<Paths>, Halt> {
-    let mut layer: HashMap<W, Paths> = HashMap::from_iter([(space.start(), Paths::Few(1))]);
-    let mut earlier = foldhash::HashSet::default();
+    let budget = &task.facts.budget;
+    let mut states = Arena::new(budget)?;
+    states.push(&space.start())?;
+    // The paths to each state of the layer, which begins at `first`.
+    let mut layer = vec![Paths::Few(1)];
+    let mut first = 0;
     let mut by_length = Vec::new();
     let mut edges = Vec::new();
-    let mut memory = task.facts.budget.empty_lease();
+    let mut memory = budget.empty_lease();
     for depth in 0..=last_layer {
-        let mut next = HashMap::<W, Paths>::default();
+        // In a graded puzzle no state lies in two layers, so the earlier ones can be forgotten.
+        let mut fresh = graded.then(|| Arena::new(budget)).transpose()?;
+        let first_of_next = if graded { 0 } else { states.len() };
+        let mut next: Vec<Paths> = Vec::new();
         let mut solutions = Paths::NONE;
-        if !graded {
-            memory.cover(3 * (earlier.len() + 2 * layer.len()) * (space.state_bytes() + 1))?;
-            earlier.extend(layer.keys().cloned());
-        }
-        for (done, (state, paths)) in layer.iter().enumerate() {
-            if space.is_goal(state)? {
+        for (id, paths) in (first..).zip(&layer) {
+            let state = states.get(id);
+            if space.is_goal(&state)? {
                 solutions += paths;
             } else if depth < last_layer {
-                distinct_successors(space, state, &mut edges)?;
-                for edge in edges.drain(..).filter(|edge| !earlier.contains(&edge.state)) {
-                    *next.entry(edge.state).or_insert(Paths::NONE) += paths;
+                distinct_successors(space, &state, &mut edges)?;
+            }
+            let store = fresh.as_mut().unwrap_or(&mut states);
+            edges.iter().for_each(|edge| store.prefetch(&edge.state));
+            for edge in edges.drain(..) {
+                if let Some(position) = store.insert(&edge.state)?.0.checked_sub(first_of_next) {
+                    next.resize(next.len().max(position + 1), Paths::NONE);
+                    next[position] += paths;
                 }
             }
-            let each = 3 * (space.state_bytes() + size_of::<Paths>()) + paths.heap_bytes();
-            memory.cover((layer.len() + next.len()) * each + earlier.len() * 3 * space.state_bytes())?;
-            if done % 1024 == 0 {
-                task.facts.budget.check()?;
+            memory.cover((layer.len() + 2 * next.len()) * (size_of::<Paths>() + paths.heap_bytes()))?;
+            if id % 1024 == 0 {
+                budget.check()?;
             }
         }
         by_length.push(solutions);
+        states = fresh.unwrap_or(states);
         layer = next;
+        first = first_of_next;
     }
     Ok(by_length)
 }

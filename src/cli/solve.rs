@@ -59,7 +59,7 @@ pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
     let mut detail = Detail { full: args.full, boards: !args.no_path };
     let mut exit = Exit::from(&answer.outcome);
     if !args.watch.takes_stdout() {
-        if is_solved
+        if answer.solution().is_some()
             && (detail.full || (detail.boards && format != Format::Text))
             && let Err(limit) =
                 limited::rehearse(&options, |out| format.write(out, &record(detail), |out| text(out, detail)))

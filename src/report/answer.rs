@@ -50,29 +50,32 @@ pub fn write(
                 steps::write(out, artist, answer.strategy, &best.moves, detail)?;
             }
             writeln!(out, "\n{}", artist.heading(&format!("Stopped: {}.", stopped_by(*limit))))?;
-            writeln!(out, "{}", best_so_far(&puzzle.model, answer))?;
+            match &answer.best {
+                Some(best) => writeln!(out, "{}", best_so_far(&puzzle.model, best))?,
+                None => writeln!(out, "No solution was found, but there may be one.")?,
+            }
         }
     }
     answer.notes.iter().try_for_each(|note| write_paragraph(out, 0, note))?;
     write_work(out, answer, detail)
 }
 
-/// What a stopped search has to show.
-pub fn best_so_far(model: &Model, answer: &Answer) -> String {
-    match &answer.best {
-        Some(best) => format!("The best so far: {}", verdict(model, best)),
-        None => "No solution was found, but there may be one.".to_owned(),
-    }
+pub fn best_so_far(model: &Model, best: &Solution) -> String {
+    format!("The best solution so far has {}.", size(model, best))
+}
+
+fn has_costs(model: &Model) -> bool {
+    model.moves.iter().any(|the_move| the_move.cost.as_number() != Some(1))
+}
+
+fn size(model: &Model, solution: &Solution) -> String {
+    let moves = plural(solution.moves.len(), "move");
+    if has_costs(model) { format!("{moves} at a cost of {}", grouped(solution.cost)) } else { moves }
 }
 
 pub fn verdict(model: &Model, solution: &Solution) -> String {
-    let moves = plural(solution.moves.len(), "move");
-    let has_costs = model.moves.iter().any(|the_move| the_move.cost.as_number() != Some(1));
-    let (found, best, better) = if has_costs {
-        (format!("Solved in {moves} at a cost of {}", grouped(solution.cost)), "cheapest", "cheaper")
-    } else {
-        (format!("Solved in {moves}"), "shortest", "shorter")
-    };
+    let found = format!("Solved in {}", size(model, solution));
+    let (best, better) = if has_costs(model) { ("cheapest", "cheaper") } else { ("shortest", "shorter") };
     match (solution.moves.is_empty(), solution.optimal) {
         (true, _) => format!("{found}: the start is a goal."),
         (_, true) => format!("{found}, which is the {best}."),

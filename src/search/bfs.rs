@@ -2,6 +2,7 @@
 
 use super::tree::{Link, Tree};
 use super::{Ending, Fate, Guarantee, Halt, Observer, Run, Space};
+use crate::model::Cost;
 
 pub fn bfs<S: Space>(run: &mut Run<S, impl Observer<S::State>>) -> Result<Ending, Halt> {
     let mut tree = Tree::new(&run.meter.budget)?;
@@ -17,6 +18,7 @@ pub fn bfs<S: Space>(run: &mut Run<S, impl Observer<S::State>>) -> Result<Ending
         if run.take(&node)? {
             return Ok(Ending::Found(tree.path_to(next), Guarantee::FewestMoves));
         }
+        run.meter.bound = node.depth as Cost;
         if run.at_depth_limit(node.depth) {
             cut_off = true;
         } else {

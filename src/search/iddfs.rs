@@ -4,10 +4,12 @@
 
 use super::backtrack::{Bound, backtrack_within};
 use super::{Ending, Guarantee, Halt, Observer, Run, Space};
+use crate::model::Cost;
 
 pub fn iddfs<S: Space>(run: &mut Run<S, impl Observer<S::State>>) -> Result<Ending, Halt> {
     let mut depth = 0;
     loop {
+        run.meter.bound = depth as Cost;
         let pass = backtrack_within(run, Bound::Depth(depth))?;
         if let Some(moves) = pass.solution {
             return Ok(Ending::Found(moves, Guarantee::FewestMoves));

@@ -12,7 +12,7 @@ pub struct Meter {
     pub stats: Stats,
     /// Those of the current search.
     pub iterations: Vec<Iteration>,
-    /// The least `f` that the current search has not yet ruled out.
+    /// The least `f` that the current search has not yet ruled out, or the least depth if it ignores costs.
     pub bound: Cost,
     /// No solution that costs more lies within the depth limit.
     pub ceiling: Cost,

@@ -98,6 +98,11 @@ impl Answer {
         Self { strategy: label.strategy, heuristic: label.heuristic, ..self }
     }
 
+    /// The solution, or else the best that a stopped search had found.
+    pub fn solution(&self) -> Option<&Solution> {
+        if let Outcome::Solved(solution) = &self.outcome { Some(solution) } else { self.best.as_ref() }
+    }
+
     /// Whether the least cost is still unknown.
     pub(crate) fn is_open(&self) -> bool {
         match &self.outcome {

@@ -33,10 +33,11 @@ pub fn advise(puzzle: &Puzzle, state: &State, patient: bool, options: &Options) 
     for &(time, any) in attempts {
         let mut options = Options { any, ..options.clone() };
         options.limits.time = Some(options.limits.time.map_or(time, |limit| limit.min(time)));
-        match puzzle.solve(&options)?.outcome {
-            Outcome::Solved(way) => return Ok(Advice::Winnable { plan: way.moves, optimal: way.optimal }),
-            Outcome::Unsolvable(_) => return Ok(Advice::Lost),
-            Outcome::Stopped(_) => {}
+        let answer = puzzle.solve(&options)?;
+        if let Some(way) = answer.solution() {
+            return Ok(Advice::Winnable { plan: way.moves.clone(), optimal: way.optimal });
+        } else if let Outcome::Unsolvable(_) = answer.outcome {
+            return Ok(Advice::Lost);
         }
     }
     Ok(Advice::Unknown)

@@ -10,7 +10,7 @@ use crate::formats::result::outcome_name;
 use crate::model::{Condition, Cost, Goal, Model, MoveId, State, Value, Var, quote, test_on};
 use crate::proof::Passage;
 use crate::puzzle::Puzzle;
-use crate::report::answer::verdict;
+use crate::report::answer::{best_so_far, verdict};
 use crate::report::opening::statement;
 use crate::report::words::stopped_by;
 use crate::search::{Limit, Stats};
@@ -122,7 +122,7 @@ pub struct AnswerView {
 
 impl AnswerView {
     pub fn new(model: &Model, answer: &Answer) -> Self {
-        let moves = if let Outcome::Solved(solution) = &answer.outcome { &solution.moves[..] } else { &[] };
+        let moves = answer.solution().map_or(&[][..], |solution| &solution.moves);
         Self { moves: replay(model, moves), ..Self::without_moves(model, answer) }
     }
 
@@ -130,7 +130,10 @@ impl AnswerView {
         let (verdict, proof) = match &answer.outcome {
             Outcome::Solved(solution) => (verdict(model, solution), Vec::new()),
             Outcome::Unsolvable(proof) => ("Proved unsolvable.".to_owned(), proof.tell(model)),
-            Outcome::Stopped(limit) => (format!("{} Nothing is proved.", stop_sentence(*limit)), Vec::new()),
+            Outcome::Stopped(limit) => {
+                let found = answer.best.as_ref().map_or("Nothing is proved.".to_owned(), |best| best_so_far(model, best));
+                (format!("{} {found}", stop_sentence(*limit)), Vec::new())
+            }
         };
         let mut notes = [&model.notes[..], &answer.notes].concat();
         if !answer.idle_rules.is_empty() {

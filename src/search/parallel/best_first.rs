@@ -37,7 +37,7 @@ impl<S: Space<State: Send + Sync> + Sync> BestFirst<S> {
     ) -> Result<Self, Halt> {
         let forward = Forward(space);
         meter.bound = 0;
-        let mut wavefront = Wavefront::new(threads.count(), priority, ties, &meter.budget)?;
+        let mut wavefront = Wavefront::new(threads, priority, ties, &meter.budget)?;
         wavefront.plant(vec![forward.0.start()], &forward, None, meter)?;
         Ok(Self { forward, wavefront, priority })
     }

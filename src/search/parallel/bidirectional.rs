@@ -48,7 +48,7 @@ impl<S: Reversible<State: Send + Sync> + Sync> Bidirectional<S> {
         meter: &mut Meter,
     ) -> Result<Self, Halt> {
         meter.bound = 0;
-        let half = || Wavefront::new(threads.count(), Priority::UNIFORM_COST, Ties::Fifo, &meter.budget);
+        let half = || Wavefront::new(threads, Priority::UNIFORM_COST, Ties::Fifo, &meter.budget);
         let mut forward = half()?;
         let mut backward = half()?;
         backward.plant(goals, &Half { space: &space, is_backward: true }, None, meter)?;

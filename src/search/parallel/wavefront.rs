@@ -20,6 +20,9 @@ const MOST_POSTED: usize = 1 << 20;
 /// A phase with fewer children than this takes less time than waking a thread.
 const WORTH_SHARING: u64 = 2000;
 
+/// Every shard has mail for every other, so with more the rounds of a narrow search would be slow.
+const MOST_SHARDS: usize = 16;
+
 /// How many states are fetched from memory at once.
 const LOOKAHEAD: usize = 16;
 
@@ -73,7 +76,8 @@ struct Letter<State> {
 }
 
 impl<State: Storable + Send + Sync> Wavefront<State> {
-    pub fn new(shards: usize, priority: Priority, ties: Ties, budget: &Budget) -> Result<Self, Limit> {
+    pub fn new(threads: &Threads, priority: Priority, ties: Ties, budget: &Budget) -> Result<Self, Limit> {
+        let shards = threads.count().min(MOST_SHARDS);
         let shard = |_| {
             Ok(Shard {
                 tree: Tree::new(budget)?,

@@ -304,6 +304,9 @@ impl<W: Words> Contender for Textbook<'_, W> {
     }
 
     fn proves(&self, bound: Cost) -> Cost {
-        self.space.proves(bound)
+        match self.algorithm {
+            Algorithm::Bfs | Algorithm::Iddfs => bound.saturating_mul(self.task.facts.least_step()),
+            _ => self.space.proves(bound),
+        }
     }
 }

@@ -62,6 +62,6 @@ impl Contender for Showing<'_> {
     }
 
     fn proves(&self, bound: Cost) -> Cost {
-        if bound == 0 { 0 } else { self.textbook.proves(bound) }
+        self.textbook.proves(bound)
     }
 }

@@ -114,7 +114,7 @@ function solutionView(look, answer, signal) {
  * @param {AbortSignal} signal
  */
 export function answerView(look, answer, signal) {
-  if (answer.outcome === "solved") return solutionView(look, answer, signal);
+  if (answer.outcome === "solved" || answer.moves.length > 0) return solutionView(look, answer, signal);
   const labelled = answer.proof.flatMap(({ cells }) => (cells ? [drawLabels(look, cells)] : []));
   const start = drawState(look, look.scene.start);
   const pictures = (labelled.length > 0 ? labelled : [start]).map((picture) =>
