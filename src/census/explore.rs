@@ -6,11 +6,12 @@ use std::sync::atomic::Ordering::Relaxed;
 use itertools::Itertools;
 
 use super::Census;
+use crate::analysis::invariants::twins;
 use crate::analysis::potential::is_graded;
 use crate::analysis::sequences::Pair;
 use crate::packed::{
-    self, BLOCK, Batch, Block, Expander, Gatherer, GeneralExpander, Mirror, ShardedSet, Tally, Visited, Wide,
-    WordSet, Words, word_expander,
+    self, BLOCK, Batch, Block, Expander, Gatherer, GeneralExpander, MarkerExpander, Mirror, Rearranging,
+    ShardedSet, Tally, Visited, Wide, WordSet, Words, word_expander,
 };
 use crate::search::parallel::Queue;
 use crate::search::{Halt, Limit, Stats};
@@ -49,19 +50,8 @@ pub fn explore(task: &Task, mirror: Option<&Mirror>, census: &mut Census) -> Res
     let general = GeneralExpander { machine, mirror };
     match layout.words {
         1 => {
-            let revisits = |first, second| {
-                task.prune.moves
-                    && matches!(task.facts.sequences().pair(first, second), Pair::Undoes | Pair::Merges)
-            };
-            let expander = word_expander(machine, mirror, &revisits).unwrap_or(Box::new(general));
-            let rearranges = task.facts.counts().iter().all(Option::is_some)
-                && layout.live_vars().all(|var| var < task.facts.compiled.cell_count());
-            let visited = WordSet::new(
-                layout,
-                rearranges.then(|| layout.pack(&task.facts.compiled.start)),
-                task.threads.count() > 1,
-                budget,
-            )?;
+            let expander = quick_expander(task, mirror).unwrap_or(Box::new(general));
+            let visited = WordSet::new(layout, rearranging(task, mirror), task.threads.count() > 1, budget)?;
             Sweep::new(task, mirror, expander, Box::new(visited)).run(census)
         }
         2 => {
@@ -73,6 +63,32 @@ pub fn explore(task: &Task, mirror: Option<&Mirror>, census: &mut Census) -> Res
                 .run(census)
         }
     }
+}
+
+/// An expander for states of one word, if the moves are simple enough.
+fn quick_expander<'a>(task: &'a Task, mirror: Option<&'a Mirror>) -> Option<Box<dyn Expander<u64> + 'a>> {
+    let facts = &task.facts;
+    let revisits = |first, second| {
+        task.prune.moves && matches!(facts.sequences().pair(first, second), Pair::Undoes | Pair::Merges)
+    };
+    if mirror.is_none()
+        && let Some(expander) =
+            MarkerExpander::new(facts.machine(), &facts.simple.model, facts.counts(), &revisits)
+    {
+        return Some(Box::new(expander));
+    }
+    word_expander(facts.machine(), mirror, &revisits)
+}
+
+fn rearranging(task: &Task, mirror: Option<&Mirror>) -> Option<Rearranging> {
+    let facts = &task.facts;
+    let rearranges = facts.counts().iter().all(Option::is_some)
+        && facts.layout.live_vars().all(|var| var < facts.compiled.cell_count());
+    let uses_parity = task.prune.invariants && mirror.is_none();
+    rearranges.then(|| Rearranging {
+        start: facts.start(),
+        twins: uses_parity.then(|| twins(&facts.simple, &facts.budget)).flatten(),
+    })
 }
 
 impl<'a, W: Words> Sweep<'a, W> {

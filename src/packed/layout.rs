@@ -35,6 +35,11 @@ impl Field {
     pub fn bits(&self) -> u64 {
         self.mask << self.shift
     }
+
+    /// The position of its highest bit. It must have one.
+    pub fn top(&self) -> u32 {
+        self.shift + self.width - 1
+    }
 }
 
 #[derive(Debug)]

@@ -3,8 +3,12 @@
 use std::sync::Arc;
 
 use super::effect::{CycleTables, Effect};
+use super::guards::Guards;
 use super::matcher::Matcher;
-use super::tally::{PackedReader, Pattern, Tallies};
+use super::memo::Memo;
+use super::nevers::{Groups, Nevers};
+use super::pattern::Pattern;
+use super::tally::{PackedReader, Tallies};
 use super::{Layout, Words};
 use crate::checkpoint;
 use crate::model::{Condition, Cost, Expr, Fault, Model, MoveId, Source, Symbols, Var};
@@ -26,7 +30,8 @@ pub struct Machine {
     pub(super) matcher: Matcher,
     pub(super) moves: Vec<PackedMove>,
     pub(super) goals: Vec<(Pattern, Condition)>,
-    pub(super) nevers: Vec<Condition>,
+    guards: Guards,
+    pub(super) nevers: Nevers,
     /// The author's heuristics.
     estimates: Vec<Expr>,
     tallies: Tallies,
@@ -38,19 +43,26 @@ pub struct PackedMove {
     pub cost: Cost,
     /// What simplifying could not work out. Most moves have none.
     pub residue: Option<Box<Residue>>,
+    touched_nevers: Groups,
 }
 
 #[derive(Debug)]
 pub struct Residue {
-    guard: Condition,
     counters: Vec<(Var, Expr)>,
     cost: Expr,
+}
+
+enum Attempt<W> {
+    Made(W, Cost),
+    /// The later moves before this one would be refused as well.
+    RefusedUntil(MoveId),
 }
 
 impl Machine {
     /// The model must be simplified, or derived from one that is, within the layout's domains.
     pub fn new(layout: &Arc<Layout>, model: &Model) -> Self {
         let (mut tallies, mut cycle_tables) = (Tallies::default(), CycleTables::default());
+        let nevers = Nevers::new(layout, model, &mut tallies);
         let mut moves = Vec::with_capacity(model.moves.len());
         for the_move in model.moves.iter() {
             checkpoint::spend(8 + the_move.writes.len());
@@ -61,24 +73,26 @@ impl Machine {
                 })
                 .collect();
             let cost = the_move.cost.as_number().and_then(|cost| Cost::try_from(cost).ok());
-            let residue =
-                (the_move.guard != Condition::TRUE || !counters.is_empty() || cost.is_none()).then(|| {
-                    let guard = tallies.condition(layout, &the_move.guard);
-                    Box::new(Residue { guard, counters, cost: tallies.expr(layout, &the_move.cost) })
-                });
+            let residue = (the_move.guard != Condition::TRUE || !counters.is_empty() || cost.is_none())
+                .then(|| Box::new(Residue { counters, cost: tallies.expr(layout, &the_move.cost) }));
             let effect = Effect::new(layout, the_move, &mut cycle_tables);
-            moves.push(PackedMove { effect, cost: cost.unwrap_or(0), residue });
+            let touched_nevers = nevers.touched_by(the_move);
+            moves.push(PackedMove { effect, cost: cost.unwrap_or(0), residue, touched_nevers });
         }
+        let tests: Vec<_> = model.moves.iter().map(|the_move| &the_move.tests[..]).collect();
         let goals = model.goals.iter();
         Self {
             layout: layout.clone(),
             symbols: model.symbols.clone(),
-            matcher: Matcher::new(layout, model),
+            matcher: Matcher::new(layout, &model.start.values[..model.cell_count()], &tests),
             moves,
             goals: goals
                 .map(|goal| (Pattern::new(layout, &goal.tests), tallies.condition(layout, &goal.condition)))
                 .collect(),
-            nevers: model.nevers.iter().map(|never| tallies.condition(layout, &never.condition)).collect(),
+            guards: Guards::new(
+                model.moves.iter().map(|the_move| tallies.condition(layout, &the_move.guard)),
+            ),
+            nevers,
             estimates: model
                 .heuristics
                 .iter()
@@ -89,7 +103,13 @@ impl Machine {
     }
 
     fn reader<'a, W>(&'a self, state: &'a W) -> PackedReader<'a, W> {
-        PackedReader { layout: &self.layout, symbols: &self.symbols, tallies: &self.tallies, state }
+        PackedReader {
+            layout: &self.layout,
+            symbols: &self.symbols,
+            tallies: &self.tallies,
+            state,
+            memo: None,
+        }
     }
 
     /// Calls `emit` for each move that is allowed, in order, with its cost and where it leads.
@@ -99,46 +119,60 @@ impl Machine {
         state: &W,
         mut emit: impl FnMut(MoveId, Cost, W),
     ) -> Result<(), Faulted> {
+        let memo = Memo::default();
+        let mut is_allowed = None;
         self.matcher.for_each(
             &self.layout,
             state,
             #[inline(always)]
             |id| {
-                if let Some((next, cost)) = self.apply_matched(state, id)? {
+                let (next, cost) = match self.attempt(state, id, Some(&memo))? {
+                    Attempt::Made(next, cost) => (next, cost),
+                    Attempt::RefusedUntil(later) => return Ok(later),
+                };
+                if self.nevers.is_empty() || !self.breaks_never(state, &mut is_allowed, id, &next)? {
                     emit(id, cost, next);
                 }
-                Ok(())
+                Ok(id + 1)
             },
         )
     }
 
     /// Applies a move whose tests the state passes.
-    #[inline(always)]
     pub fn apply_matched<W: Words>(&self, state: &W, id: MoveId) -> Result<Option<(W, Cost)>, Faulted> {
-        let the_move = &self.moves[id];
-        let result = match &the_move.residue {
-            None => Some((the_move.effect.apply(state), the_move.cost)),
-            Some(residue) => self.apply_residue(state, &the_move.effect, residue)?,
-        };
-        match result {
-            Some((next, _)) if next == *state || (!self.nevers.is_empty() && self.is_forbidden(&next)?) => {
-                Ok(None)
-            }
-            result => Ok(result),
+        match self.attempt(state, id, None)? {
+            Attempt::Made(next, cost) if !self.is_forbidden(&next)? => Ok(Some((next, cost))),
+            _ => Ok(None),
         }
     }
 
-    fn apply_residue<W: Words>(
+    /// Applies a move whose tests the state passes, without regard to the `never`s.
+    #[inline(always)]
+    fn attempt<W: Words>(&self, state: &W, id: MoveId, memo: Option<&Memo>) -> Result<Attempt<W>, Faulted> {
+        let the_move = &self.moves[id];
+        let attempt = match &the_move.residue {
+            None => Attempt::Made(the_move.effect.apply(state), the_move.cost),
+            Some(residue) => self.attempt_residue(state, id, residue, memo)?,
+        };
+        match attempt {
+            Attempt::Made(next, _) if next == *state => Ok(Attempt::RefusedUntil(id + 1)),
+            attempt => Ok(attempt),
+        }
+    }
+
+    fn attempt_residue<W: Words>(
         &self,
         state: &W,
-        effect: &Effect,
+        id: MoveId,
         residue: &Residue,
-    ) -> Result<Option<(W, Cost)>, Faulted> {
-        let before = self.reader(state);
-        if !residue.guard.holds(&before)? {
-            return Ok(None);
+        memo: Option<&Memo>,
+    ) -> Result<Attempt<W>, Faulted> {
+        let before = PackedReader { memo, ..self.reader(state) };
+        if let Some(later) = self.guards.refusal(id, &before)? {
+            return Ok(Attempt::RefusedUntil(later));
         }
-        let (mut next, mut in_range) = (effect.apply(state), true);
+        let mut next = self.moves[id].effect.apply(state);
+        let mut in_range = true;
         for (var, expr) in &residue.counters {
             match self.layout.domains[*var].code(expr.evaluate_number(&before)?) {
                 Some(code) => self.layout.fields[*var].set(&mut next, code),
@@ -146,20 +180,40 @@ impl Machine {
             }
         }
         if !in_range {
-            return Ok(None);
+            return Ok(Attempt::RefusedUntil(id + 1));
         }
         let cost = Cost::try_from(residue.cost.evaluate_number(&before)?).map_err(|_| Faulted)?;
-        Ok(Some((next, cost)))
+        Ok(Attempt::Made(next, cost))
+    }
+
+    /// Whether a move leads to a state that meets a `never`. A clause that was false before the move, and
+    /// reads nothing that it wrote, is still false. `is_allowed` remembers whether all were false.
+    fn breaks_never<W: Words>(
+        &self,
+        state: &W,
+        is_allowed: &mut Option<bool>,
+        id: MoveId,
+        next: &W,
+    ) -> Result<bool, Faulted> {
+        let mut groups = self.moves[id].touched_nevers;
+        if groups != self.nevers.all
+            && !*is_allowed.get_or_insert_with(|| matches!(self.is_forbidden(state), Ok(false)))
+        {
+            groups = self.nevers.all;
+        }
+        Ok(self.nevers.any_holds(groups, &self.reader(next))?)
     }
 
     /// Whether the state meets a `never`.
     pub fn is_forbidden(&self, state: &impl Words) -> Result<bool, Faulted> {
-        for never in &self.nevers {
-            if never.holds(&self.reader(state))? {
-                return Ok(true);
-            }
-        }
-        Ok(false)
+        Ok(self.nevers.any_holds(self.nevers.all, &self.reader(state))?)
+    }
+
+    /// How many moves the index keeps open, starts and leaves loose, if they are found by index.
+    #[cfg(test)]
+    pub fn index_census(&self) -> Option<[usize; 3]> {
+        let Matcher::Index(index) = &self.matcher else { return None };
+        Some(index.census(self.moves.len()))
     }
 
     #[inline(always)]

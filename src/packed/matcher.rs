@@ -1,25 +1,23 @@
 //! Finding the moves whose tests a state passes, without trying them all.
 
-use std::collections::BTreeMap;
 use std::ops::BitAnd;
 
+use fixedbitset::FixedBitSet;
 use itertools::Itertools;
-use smallvec::SmallVec;
 
 use super::chunks::ChunkTable;
-use super::layout::Field;
-use super::tally::Pattern;
+use super::index::Index;
 use super::{Layout, Words};
 use crate::checkpoint;
-use crate::model::{Model, MoveId, Test, Var};
+use crate::model::{MoveId, Test, Value, Var};
 
-/// A sieve that takes more lookups than this for each state is slower than triggers.
+/// A sieve that takes more lookups than this for each state is slower than an index.
 const MOST_LOOKUPS: usize = 160;
 
 #[derive(Debug)]
 pub enum Matcher {
     Sieve(Sieve),
-    Triggers(Triggers),
+    Index(Index),
 }
 
 /// For each chunk's value, the set of moves that it allows. Their intersection is the answer, so one
@@ -31,34 +29,32 @@ pub struct Sieve {
     pub moves: Vec<u64>,
 }
 
-/// Each move is filed under the rarest symbol that it needs, such as the blank, and where it needs it.
-#[derive(Debug)]
-pub struct Triggers {
-    filed: Vec<(Field, u64, Vec<MoveId>)>,
-    unfiled: Vec<MoveId>,
-    patterns: Vec<Pattern>,
-}
-
 impl Matcher {
-    pub fn new(layout: &Layout, model: &Model) -> Self {
-        let tested = model.moves.iter().flat_map(|the_move| &the_move.tests).map(|test| test.var);
-        let tested: Vec<Var> = tested.sorted_unstable().dedup().collect();
-        let lanes = model.moves.len().div_ceil(64).max(1);
+    /// `moves` are the tests of each, and `sample` is the cells of a typical state.
+    pub fn new(layout: &Layout, sample: &[Value], moves: &[&[Test]]) -> Self {
+        let mut tested = FixedBitSet::with_capacity(layout.fields.len());
+        for tests in moves {
+            checkpoint::spend(tests.len());
+            tested.extend(tests.iter().map(|test| test.var));
+        }
+        let tested: Vec<Var> = tested.ones().collect();
+        let lanes = moves.len().div_ceil(64).max(1);
         match ChunkTable::measure(layout, &tested, lanes) {
             Some((chunks, bytes)) if chunks * lanes <= MOST_LOOKUPS && bytes <= 1 << 20 => {
-                Self::Sieve(Sieve::new(layout, model, &tested, lanes))
+                Self::Sieve(Sieve::new(layout, moves, &tested, lanes))
             }
-            _ => Self::Triggers(Triggers::new(layout, model)),
+            _ => Self::Index(Index::new(layout, sample, moves)),
         }
     }
 
-    /// Calls `visit` for each move that matches, in order.
+    /// Calls `visit` for each move that matches, in order. It answers with the next move that is of any
+    /// interest, and those before that one may be skipped.
     #[inline(always)]
     pub fn for_each<E>(
         &self,
         layout: &Layout,
         state: &impl Words,
-        mut visit: impl FnMut(MoveId) -> Result<(), E>,
+        mut visit: impl FnMut(MoveId) -> Result<MoveId, E>,
     ) -> Result<(), E> {
         match self {
             Self::Sieve(sieve) => {
@@ -69,61 +65,31 @@ impl Matcher {
                         allowed &= allowed - 1;
                     }
                 }
-                Ok(())
             }
-            Self::Triggers(triggers) => triggers.matching(layout, state).into_iter().try_for_each(visit),
+            Self::Index(index) => {
+                let mut matches = index.matches(layout, state);
+                let mut from = 0;
+                while let Some(id) = matches.first_from(from) {
+                    from = visit(id)?;
+                }
+            }
         }
+        Ok(())
     }
 }
 
 impl Sieve {
-    fn new(layout: &Layout, model: &Model, tested: &[Var], lanes: usize) -> Self {
-        let tests = model.moves.iter().enumerate();
-        let tests_on = tests
-            .flat_map(|(id, the_move)| the_move.tests.iter().map(move |test| (test.var, (id, test))))
+    fn new(layout: &Layout, moves: &[&[Test]], tested: &[Var], lanes: usize) -> Self {
+        let tests_on = (moves.iter().enumerate())
+            .flat_map(|(id, tests)| tests.iter().map(move |test| (test.var, (id, test))))
             .into_group_map();
         let table = ChunkTable::new(layout, tested, lanes, (u64::MAX, u64::bitand), |var, value, allowed| {
             for (id, test) in &tests_on[&var] {
                 allowed[id / 64] ^= u64::from(!test.values.contains(value)) << (id % 64);
             }
         });
-        let mut moves = vec![0; lanes];
-        (0..model.moves.len()).for_each(|id| moves[id / 64] |= 1 << (id % 64));
-        Self { table, moves }
-    }
-}
-
-impl Triggers {
-    fn new(layout: &Layout, model: &Model) -> Self {
-        let frequency = model.start.values[..model.cell_count()].iter().copied().counts();
-        let (mut filed, mut unfiled) = (BTreeMap::<(Var, u64), Vec<MoveId>>::new(), Vec::new());
-        for (id, the_move) in model.moves.iter().enumerate() {
-            let needed = |test: &Test| test.values.single().map(|value| (test.var, value));
-            let how_common = |&(var, value): &(Var, _)| match var < model.cell_count() {
-                true => frequency.get(&value).copied().unwrap_or(0),
-                false => usize::MAX,
-            };
-            match the_move.tests.iter().filter_map(needed).min_by_key(how_common) {
-                Some((var, value)) => filed.entry((var, layout.code(var, value))).or_default().push(id),
-                None => unfiled.push(id),
-            }
-        }
-        Self {
-            filed: filed.into_iter().map(|((var, code), moves)| (layout.fields[var], code, moves)).collect(),
-            unfiled,
-            patterns: model.moves.iter().map(|the_move| Pattern::new(layout, &the_move.tests)).collect(),
-        }
-    }
-
-    fn matching(&self, layout: &Layout, state: &impl Words) -> SmallVec<[MoveId; 32]> {
-        checkpoint::spend(self.patterns.len());
-        let triggered =
-            self.filed.iter().filter(|(field, code, _)| field.get(state) == *code).map(|(.., moves)| moves);
-        let mut matching = SmallVec::new();
-        for moves in triggered.chain([&self.unfiled]) {
-            matching.extend(moves.iter().copied().filter(|&id| self.patterns[id].matches(layout, state)));
-        }
-        matching.sort_unstable();
-        matching
+        let mut existing = vec![0; lanes];
+        (0..moves.len()).for_each(|id| existing[id / 64] |= 1 << (id % 64));
+        Self { table, moves: existing }
     }
 }

@@ -10,7 +10,7 @@ use super::{Batch, Expander, Faulted, Machine, Mirror, Tally, accelerated};
 use crate::model::{MoveId, Var};
 
 /// A move's number must fit a tag, with one value to spare.
-const TAGS: usize = 256;
+pub(super) const TAGS: usize = 256;
 
 /// `None` if the puzzle is not that simple. `revisits(a, b)` says that move `b` after move `a` only
 /// reaches a state that fewer moves reach.
@@ -52,13 +52,21 @@ fn with_lanes<'a, E: Effects + 'a>(
     })
 }
 
+/// `(mask, codes)` that every goal state matches.
+pub(super) fn goal_filter(machine: &Machine) -> (u64, u64) {
+    match &machine.goals[..] {
+        [] => (0, 1),
+        [(pattern, _)] => pattern.exact.first().map_or((0, 0), |&(_, mask, codes)| (mask, codes)),
+        _ => (0, 0),
+    }
+}
+
 struct WordExpander<'a, E, const LANES: usize> {
     machine: &'a Machine,
     sieve: &'a ChunkTable,
     effects: E,
     /// For each tag, the moves that are worth making.
     follow_ups: Box<[[u64; LANES]; TAGS]>,
-    /// `(mask, codes)` that every goal state matches.
     goal_filter: (u64, u64),
 }
 
@@ -73,12 +81,7 @@ impl<'a, E: Effects, const LANES: usize> WordExpander<'a, E, LANES> {
         for (first, second) in itertools::iproduct!(0..machine.moves.len(), 0..machine.moves.len()) {
             follow_ups[first][second / 64] ^= u64::from(revisits(first, second)) << (second % 64);
         }
-        let goal_filter = match &machine.goals[..] {
-            [] => (0, 1),
-            [(pattern, _)] => pattern.exact.first().map_or((0, 0), |&(_, mask, codes)| (mask, codes)),
-            _ => (0, 0),
-        };
-        Self { machine, sieve: &sieve.table, effects, follow_ups, goal_filter }
+        Self { machine, sieve: &sieve.table, effects, follow_ups, goal_filter: goal_filter(machine) }
     }
 
     #[cold]
@@ -192,7 +195,7 @@ impl OneShift {
     }
 }
 
-fn keep_and_flip(effect: &Effect) -> (u64, u64) {
+pub(super) fn keep_and_flip(effect: &Effect) -> (u64, u64) {
     effect.patches.first().map_or((u64::MAX, 0), |patch| (patch.keep, patch.flip))
 }
 

@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize};
 
 use super::batch::ROOM;
 use super::hardware::{SharedWords, prefetch};
-use super::ranking::{Ranking, Scheme};
+use super::ranking::{Ranking, Rearranging, Scheme};
 use super::{Batch, Layout, Visited, accelerated};
 use crate::search::{Budget, Limit};
 
@@ -49,15 +49,14 @@ struct Offer<'a> {
 }
 
 impl<'a> WordSet<'a> {
-    /// `rearranged` is a state, if every reachable state holds just the same symbols.
     pub fn new(
         layout: &'a Layout,
-        rearranged: Option<u64>,
+        rearranging: Option<Rearranging>,
         contended: bool,
         budget: &'a Budget,
     ) -> Result<Self, Limit> {
         let store = RwLock::new(Store::Table(Table::with_room(0, budget)?));
-        Ok(Self { store, scheme: Scheme::smallest(layout, rearranged), contended, budget })
+        Ok(Self { store, scheme: Scheme::smallest(layout, rearranging), contended, budget })
     }
 
     fn empty_store(&self, states: usize) -> Result<Store, Limit> {
@@ -171,12 +170,9 @@ impl Store {
                 Self::Bitmap(Ranking::Raw, bits) => {
                     Some(mark::<CONTENDED>(bits.words(), offer, |state| state as usize))
                 }
-                Self::Bitmap(Ranking::Arrangements(ranks), bits) => Some(mark::<CONTENDED>(
-                    bits.words(),
-                    offer,
-                    #[inline(always)]
-                    |state| ranks.rank(state),
-                )),
+                Self::Bitmap(Ranking::Arrangements(ranks), bits) => {
+                    Some(mark::<CONTENDED>(bits.words(), offer, ranks.ranker()))
+                }
             },
         )
     }

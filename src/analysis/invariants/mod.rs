@@ -10,7 +10,7 @@ use super::goal_states::target_states;
 use super::linear;
 use super::simplify::Simplified;
 use super::sums::{Allowance, Columns, Grain, Unfinished, or_step_aside, targets};
-use crate::model::{Model, State};
+use crate::model::{Model, State, Value};
 use crate::proof::{Proof, Reason};
 use crate::search::{Budget, Limit};
 use conserved::Conserved;
@@ -90,6 +90,11 @@ pub fn explain(simple: &Simplified, budget: &Budget) -> Result<Vec<Finding>, Lim
             "The moves were not shown to rearrange different symbols with a parity that can be foretold.",
         ),
     ])
+}
+
+/// Two symbols whose exchange never turns one reachable state into another.
+pub fn twins(simple: &Simplified, budget: &Budget) -> Option<[Value; 2]> {
+    parity::find(simple, &mut allowance(simple, budget)).ok()?.first()?.twins()
 }
 
 /// When the goal states are few, those that the invariants leave possible.

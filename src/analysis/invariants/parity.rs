@@ -148,6 +148,11 @@ impl Parity {
         })
     }
 
+    /// Two symbols whose exchange always breaks this parity.
+    pub fn twins(&self) -> Option<[Value; 2]> {
+        self.homes.keys().copied().filter(|&symbol| Some(symbol) != self.marker).sorted().next_array()
+    }
+
     fn rules_out(&self, model: &Model, target: &Target) -> bool {
         let mut symbols = target.allowed[..model.cell_count()].iter().map(|values| values[0]).collect_vec();
         let (open, placed): (Vec<Var>, Vec<Var>) =

@@ -1,16 +1,19 @@
 //! The packed machine makes the same moves as the plain model, and faults in the same states.
 
+use itertools::Itertools;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::{model, with_task};
+use crate::analysis::invariants::twins;
 use crate::analysis::soundness::graph::graphs;
+use crate::census::take_census;
 use crate::model::{Model, State};
-use crate::packed::{Words, with_words};
+use crate::packed::{Batch, Expander, MarkerExpander, Tally, Words, with_words};
 use crate::search::{Reversible, Space};
 use crate::solve::spaces::PackedSpace;
-use crate::solve::{Options, Task};
+use crate::solve::{Options, Prune, Task};
 
 /// Compares the two along a random walk, and says whether it met a fault.
 fn walk_both<W: Words>(task: &Task, random: &mut ChaCha8Rng, text: &str) -> bool {
@@ -147,5 +150,124 @@ fn the_gallery_and_the_random_families_agree() {
     }
     for graph in graphs() {
         assert!(!compare(&graph.model, random, &graph.to_string()).1);
+    }
+}
+
+/// A board too large for the sieve, mostly empty, whose moves share guards and meet many `never`s.
+fn roomy_puzzle(random: &mut ChaCha8Rng) -> String {
+    const RULES: [&str; 9] = [
+        "(any) for k in 1..3: 1 _{k} [not _] -> _{k} 1 ?",
+        "(any): [1 2] _ -> _ 2",
+        "(right down): ?a [not _] -> _ ?a",
+        "(right): _ -> 2",
+        "(down): _ [not 1] -> 1 ?",
+        "(right): [_ 3] -> 1",
+        "(any): [_ 1] [_ 2] -> 3 _",
+        "(any): ?a _ -> _ ?a",
+        "(right): ?a ?b -> ?b ?a",
+    ];
+    const GUARDS: [&str; 9] = [
+        "",
+        "",
+        "if count(2 at row column) == 0",
+        "if y == count(2) % 9",
+        "if count(1) % 2 == 0 and count(2 at column) < 2",
+        "if count(1 at row) < 2 and count([1 2 3 4 5]) % 3 > 0",
+        "if y == count(1) % 9 and 6 / (count(2) % 5) > 1",
+        "if count(2 at row) > 0 do n = n + 1",
+        "if n < 2 cost count(1)",
+    ];
+    let mut cell = |_| match random.random_range(0..30) {
+        symbol @ 1..=3 => symbol.to_string(),
+        _ => "_".to_owned(),
+    };
+    let mut rows = (0..9).map(|_| (0..20).map(&mut cell).join(" ")).collect_vec();
+    rows[0] = (1..=20).map(|symbol| if symbol <= 5 { symbol } else { 1 }).join(" ");
+    if random.random() {
+        rows[0] = (1..=20).join(" ");
+    }
+    let mut text = format!("board grid\nstart {}\ncounter n in 0..3 = 0\n", rows.join("/"));
+    text += "goal when count(3) == 0\n";
+    for rule in 0..3 {
+        text +=
+            &format!("rule r{rule} {} {}\n", RULES.choose(random).unwrap(), GUARDS.choose(random).unwrap());
+    }
+    let crowded = |cell: usize| format!("count(_ at ({}, {})) == 0", cell % 20, cell / 20);
+    let clauses = (20..179)
+        .filter(|_| random.random())
+        .map(|cell| format!("{} and {} and count(2) % 3 == 1", crowded(cell), crowded(cell + 1)));
+    let never = format!("never {}\n", { clauses }.join(" or "));
+    text + *["", &never, "never n == 2\nnever 5 / (count(1) % 7) == 0\n"].choose(random).unwrap()
+}
+
+#[test]
+fn moves_that_are_found_by_index_agree() {
+    let random = &mut ChaCha8Rng::seed_from_u64(3);
+    let mut puzzles_by_filing = [0; 3];
+    let mut with_nevers = 0;
+    let mut faults = 0;
+    for _ in 0..80 {
+        let text = roomy_puzzle(random);
+        let Some(model) = model(&text) else { continue };
+        let census = with_task(&model, &Options::default(), |task| task.facts.machine().index_census());
+        let (_, faulted) = compare(&model, random, &text);
+        for (puzzles, moves) in puzzles_by_filing.iter_mut().zip(census.unwrap_or_default()) {
+            *puzzles += usize::from(moves > 0);
+        }
+        with_nevers += usize::from(!model.nevers.is_empty() && !faulted);
+        faults += usize::from(faulted);
+    }
+    assert!(puzzles_by_filing.iter().all(|&puzzles| puzzles >= 2), "{puzzles_by_filing:?}");
+    assert!(with_nevers >= 5 && faults >= 5, "{with_nevers}, {faults}");
+}
+
+const SLIDE: &str = "goal all 1\nrule slide (any): _ ?t -> ?t _";
+
+#[test]
+fn the_place_of_a_marker_gives_just_the_moves_of_the_plain_model() {
+    let random = &mut ChaCha8Rng::seed_from_u64(4);
+    for (text, applies) in [
+        (format!("board grid\nstart 123/4_5/678\n{SLIDE}"), true),
+        (format!("board torus\nstart 1121/2_33/1212\n{SLIDE}"), true),
+        ("board grid\nstart _12/345\ngoal all 1\nrule slide (right down): _ ?t -> ?t _".to_owned(), true),
+        (format!("board grid\nstart 123/4__/678\n{SLIDE}"), false),
+        (format!("board grid\nstart 123/4_5/678\n{SLIDE} if ?t != 3"), false),
+    ] {
+        with_task(&model(&text).unwrap(), &Options::default(), |task| {
+            let facts = &task.facts;
+            let expander =
+                MarkerExpander::new(facts.machine(), &facts.simple.model, facts.counts(), &|_, _| false);
+            assert_eq!(expander.is_some(), applies, "{text}");
+            let Some(expander) = expander else { return };
+            let mut state: u64 = facts.start();
+            let mut tag = Batch::<u64>::UNTAGGED;
+            for _ in 0..50 {
+                let plain = facts.simple.model.successors(&facts.layout.unpack(&state)).unwrap();
+                let expected = plain.iter().map(|(_, next, _)| facts.layout.pack(next)).collect::<Vec<u64>>();
+                let mut batch = Batch::new();
+                let mut tally = Tally::default();
+                assert_eq!(expander.expand(&[state], &[tag], &mut batch, &mut tally), Ok(1));
+                assert_eq!(batch.states(), expected, "{text}");
+                assert_eq!(tally.dead_ends, u64::from(plain.is_empty()), "{text}");
+                let Some((id, next, _)) = plain.choose(random) else { break };
+                state = facts.layout.pack(next);
+                tag = *id as u8;
+            }
+        });
+    }
+}
+
+/// Parity halves the states of the grid, and not those of the torus, whose rows have an odd length.
+#[test]
+fn ranks_are_halved_only_where_parity_halves_the_states() {
+    for (board, states) in [("grid", 181_440), ("torus", 362_880)] {
+        let model = model(&format!("board {board}\nstart 123/4_5/678\n{SLIDE}")).unwrap();
+        for prune in [Prune::NONE, Prune::ALL] {
+            let options = Options { prune: Some(prune), ..Options::default() };
+            assert_eq!(with_task(&model, &options, take_census).unwrap().states(), states);
+        }
+        let twins =
+            with_task(&model, &Options::default(), |task| twins(&task.facts.simple, &task.facts.budget));
+        assert_eq!(twins.is_some(), board == "grid");
     }
 }
