@@ -14,7 +14,7 @@ use smallvec::SmallVec;
 use super::layout::Field;
 use super::pattern::Pattern;
 use super::probe::Probe;
-use super::{Layout, Words};
+use super::{Layout, Words, accelerated};
 use crate::analysis::domains::Domain;
 use crate::checkpoint;
 use crate::model::{Test, Value, ValueSet, Var};
@@ -52,6 +52,7 @@ struct Scan {
 
 #[derive(Debug, Default)]
 struct Watch {
+    usual_code: u64,
     /// What follows from any unusual value.
     any: Entry,
     /// What follows from one code besides. Ascending.
@@ -104,6 +105,14 @@ impl Index {
     }
 
     pub fn matches(&self, layout: &Layout, state: &impl Words) -> Matches {
+        accelerated(
+            #[inline(always)]
+            || self.scan(layout, state),
+        )
+    }
+
+    #[inline(always)]
+    fn scan(&self, layout: &Layout, state: &impl Words) -> Matches {
         let mut open = SmallVec::from_slice(&self.open);
         let mut started = SmallVec::from_slice(&self.loose);
         let mut work = self.scans.len() + self.open.len();
@@ -115,8 +124,8 @@ impl Index {
                     &scan.watches[scan.positions[unusual.trailing_zeros() as usize] as usize];
                 unusual &= unusual - 1;
                 work += watch.any.follow(state, strips, &mut started);
-                if let Ok(found) = watch.by_code.binary_search_by_key(&field.get(state), |(code, _)| *code) {
-                    work += watch.by_code[found].1.follow(state, strips, &mut started);
+                if let Some(entry) = watch.entry(field.get(state)) {
+                    work += entry.follow(state, strips, &mut started);
                 }
             }
         }
@@ -131,6 +140,18 @@ impl Index {
     pub fn census(&self, patterns: usize) -> [usize; 3] {
         let open = self.open.as_flattened().iter().map(|lane| lane.count_ones() as usize).sum();
         [open, patterns - open - self.loose.len(), self.loose.len()]
+    }
+}
+
+impl Watch {
+    #[inline(always)]
+    fn entry(&self, code: u64) -> Option<&Entry> {
+        // Mostly every code but the usual one is listed, which gives its position away.
+        let mut position = (code - u64::from(code > self.usual_code)) as usize;
+        if self.by_code.get(position).is_none_or(|(listed, _)| *listed != code) {
+            position = self.by_code.binary_search_by_key(&code, |(listed, _)| *listed).ok()?;
+        }
+        Some(&self.by_code[position].1)
     }
 }
 
@@ -295,7 +316,7 @@ impl<'a> Filing<'a> {
         let mut scans = BTreeMap::<usize, (Scan, Vec<(Field, u64)>)>::new();
         for var in self.layout.live_vars() {
             let field = self.layout.fields[var];
-            let watch = std::mem::take(&mut self.watches[var]);
+            let watch = Watch { usual_code: self.usual_code(var), ..std::mem::take(&mut self.watches[var]) };
             let is_particular = watch.any.starts.is_empty() && watch.any.blocks.is_empty();
             // Where a single code matters, such as the blank among tiles, the others need no look.
             let only_code = match watch.by_code[..] {
@@ -308,7 +329,7 @@ impl<'a> Filing<'a> {
                     Scan { probe: Probe::default(), inverted: 0, positions: [0; 64], watches: Vec::new() };
                 (scan, Vec::new())
             });
-            comparisons.push((field, only_code.unwrap_or(self.usual_code(var))));
+            comparisons.push((field, only_code.unwrap_or(watch.usual_code)));
             scan.inverted |= u64::from(only_code.is_some()) << field.top();
             scan.positions[field.top() as usize] = scan.watches.len() as u8;
             scan.watches.push((field, watch));

@@ -11,7 +11,7 @@ use super::pattern::Pattern;
 use super::tally::{PackedReader, Tallies};
 use super::{Layout, Words};
 use crate::checkpoint;
-use crate::model::{Condition, Cost, Expr, Fault, Model, MoveId, Source, Symbols, Var};
+use crate::model::{Condition, Cost, Expr, Fault, Model, Move, MoveId, Source, Symbols, Var};
 
 /// Something cannot be computed in this state. The plain model can say what.
 #[derive(Debug)]
@@ -44,6 +44,8 @@ pub struct PackedMove {
     /// What simplifying could not work out. Most moves have none.
     pub residue: Option<Box<Residue>>,
     touched_nevers: Groups,
+    /// It writes one value where it needs another, so its result need not be compared with the state.
+    surely_changes: bool,
 }
 
 #[derive(Debug)]
@@ -77,7 +79,13 @@ impl Machine {
                 .then(|| Box::new(Residue { counters, cost: tallies.expr(layout, &the_move.cost) }));
             let effect = Effect::new(layout, the_move, &mut cycle_tables);
             let touched_nevers = nevers.touched_by(the_move);
-            moves.push(PackedMove { effect, cost: cost.unwrap_or(0), residue, touched_nevers });
+            moves.push(PackedMove {
+                effect,
+                cost: cost.unwrap_or(0),
+                residue,
+                touched_nevers,
+                surely_changes: surely_changes(the_move),
+            });
         }
         let tests: Vec<_> = model.moves.iter().map(|the_move| &the_move.tests[..]).collect();
         let goals = model.goals.iter();
@@ -155,7 +163,9 @@ impl Machine {
             Some(residue) => self.attempt_residue(state, id, residue, memo)?,
         };
         match attempt {
-            Attempt::Made(next, _) if next == *state => Ok(Attempt::RefusedUntil(id + 1)),
+            Attempt::Made(next, _) if !the_move.surely_changes && next == *state => {
+                Ok(Attempt::RefusedUntil(id + 1))
+            }
             attempt => Ok(attempt),
         }
     }
@@ -230,4 +240,11 @@ impl Machine {
     pub fn estimate(&self, index: usize, state: &impl Words) -> Result<i64, Faulted> {
         Ok(self.estimates[index].evaluate_number(&self.reader(state))?)
     }
+}
+
+fn surely_changes(the_move: &Move) -> bool {
+    the_move.writes.iter().any(|write| match write.source {
+        Source::Constant(new) => the_move.needs(write.var).is_some_and(|old| old != new),
+        _ => false,
+    })
 }

@@ -7,7 +7,7 @@ use foldhash::HashMap;
 
 use super::memo::{Memo, Question};
 use super::probe::Probe;
-use super::{Layout, Words};
+use super::{Layout, Words, accelerated};
 use crate::checkpoint;
 use crate::model::{Condition, Count, Expr, Reader, Symbols, Value, ValueSet, Var};
 
@@ -95,8 +95,16 @@ impl<W: Words> PackedReader<'_, W> {
         let work_out = || match tally {
             Tally::ByWords { base, sign, probes } => {
                 checkpoint::spend(probes.len());
-                let differing: u32 =
-                    probes.iter().map(|probe| probe.differing(self.state).count_ones()).sum();
+                let differing = accelerated(
+                    #[inline(always)]
+                    || {
+                        let mut differing = 0;
+                        for probe in probes {
+                            differing += probe.differing(self.state).count_ones();
+                        }
+                        differing
+                    },
+                );
                 base + sign * i64::from(differing)
             }
             Tally::ByCells(count) => self.count(count),

@@ -91,6 +91,7 @@ pub struct Wide(SmallVec<[u64; INLINE_WORDS]>);
 
 impl Clone for Wide {
     // The derived one copies word by word.
+    #[inline]
     fn clone(&self) -> Self {
         checkpoint::spend(self.0.len());
         Self(SmallVec::from_slice(&self.0))
@@ -111,10 +112,12 @@ impl Words for Wide {
         &self.0
     }
 
+    #[inline]
     fn word(&self, index: usize) -> u64 {
         self.0[index]
     }
 
+    #[inline]
     fn word_mut(&mut self, index: usize) -> &mut u64 {
         &mut self.0[index]
     }
