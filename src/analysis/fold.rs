@@ -199,7 +199,13 @@ impl Knowledge<'_> {
             }
             _ => None,
         };
+        // Walking a long count only to find that it reads several cells would use up the fuel.
+        let reads_several =
+            sides.iter().any(|side| matches!(side, Expr::Count(count) if count.cells.len() > 1));
         let condition = Condition::Compare(comparison, Box::new(sides));
+        if reads_several {
+            return uniform.unwrap_or(condition);
+        }
         uniform.or_else(|| self.tabulate(&condition)).unwrap_or(condition)
     }
 

@@ -6,12 +6,14 @@ use std::sync::atomic::Ordering::Relaxed;
 use itertools::Itertools;
 
 use super::Census;
+use super::sharded_set::ShardedSet;
 use crate::analysis::invariants::twins;
 use crate::analysis::potential::is_graded;
 use crate::analysis::sequences::Pair;
+use crate::facts::Facts;
 use crate::packed::{
     self, BLOCK, Batch, Block, Expander, Gatherer, GeneralExpander, MarkerExpander, Mirror, Rearranging,
-    ShardedSet, Tally, Visited, Wide, WordSet, Words, word_expander,
+    Tally, Visited, Wide, WordSet, Words, word_expander,
 };
 use crate::search::parallel::Queue;
 use crate::search::{Halt, Limit, Stats};
@@ -45,9 +47,9 @@ struct Sweep<'a, W> {
 
 /// Fills in the census as far as it gets.
 pub fn explore(task: &Task, mirror: Option<&Mirror>, census: &mut Census) -> Result<(), Setback> {
-    let (machine, layout, budget) = (task.facts.machine(), &*task.facts.layout, &task.facts.budget);
+    let Facts { layout, budget, .. } = &task.facts;
     let _room = (0..task.threads.count()).map(|_| task.room_to_expand()).collect::<Result<Vec<_>, _>>()?;
-    let general = GeneralExpander { machine, mirror };
+    let general = GeneralExpander { machine: task.facts.machine(), mirror };
     match layout.words {
         1 => {
             let expander = quick_expander(task, mirror).unwrap_or(Box::new(general));
@@ -55,11 +57,11 @@ pub fn explore(task: &Task, mirror: Option<&Mirror>, census: &mut Census) -> Res
             Sweep::new(task, mirror, expander, Box::new(visited)).run(census)
         }
         2 => {
-            Sweep::new(task, mirror, Box::new(general), Box::new(ShardedSet::<packed::Pair>::new(2, budget)))
+            Sweep::new(task, mirror, Box::new(general), Box::new(ShardedSet::<packed::Pair>::new(budget)?))
                 .run(census)
         }
-        words => {
-            Sweep::new(task, mirror, Box::new(general), Box::new(ShardedSet::<Wide>::new(words, budget)))
+        _ => {
+            Sweep::new(task, mirror, Box::new(general), Box::new(ShardedSet::<Wide>::new(budget)?))
                 .run(census)
         }
     }

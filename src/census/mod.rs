@@ -4,6 +4,7 @@
 mod audit;
 mod count;
 mod explore;
+mod sharded_set;
 #[cfg(test)]
 mod tests;
 

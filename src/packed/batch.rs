@@ -36,6 +36,20 @@ impl<W: Words> Batch<W> {
         self.len += 1;
     }
 
+    /// Keeps the states that `is_kept` accepts, in their order.
+    pub fn try_retain<E>(&mut self, mut is_kept: impl FnMut(&W) -> Result<bool, E>) -> Result<(), E> {
+        let mut kept = 0;
+        for index in 0..self.len {
+            if is_kept(&self.states[index])? {
+                self.states.swap(kept, index);
+                self.tags.swap(kept, index);
+                kept += 1;
+            }
+        }
+        self.len = kept;
+        Ok(())
+    }
+
     pub fn states(&self) -> &[W] {
         &self.states[..self.len]
     }

@@ -34,7 +34,7 @@ pub use machine::{Faulted, Machine};
 pub use marker_expander::MarkerExpander;
 pub use mirror::Mirror;
 pub use ranking::Rearranging;
-pub use visited::{ShardedSet, Visited};
+pub use visited::Visited;
 pub use word_expander::word_expander;
 pub use word_set::WordSet;
 pub(crate) use words::with_words;

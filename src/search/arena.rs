@@ -56,12 +56,18 @@ const LARGE_INDEX: usize = 1 << 19;
 const LOOKAHEAD: usize = 16;
 
 #[inline(always)]
-pub fn hash<S: Storable>(words: &[u64]) -> u64 {
+fn hash<S: Storable>(words: &[u64]) -> u64 {
     let fold = |number: u64| {
         let product = u128::from(number) * 0x9e37_79b9_7f4a_7c15;
         product as u64 ^ (product >> 64) as u64
     };
     fold(S::key(words).iter().fold(0x243f_6a88_85a3_08d3, |hash, word| fold(hash ^ word)))
+}
+
+/// Which of so many arenas a state belongs in. It takes the bits of the hash that an index makes least use of.
+#[inline(always)]
+pub fn shard_of<State: Storable>(state: &State, shards: usize) -> usize {
+    (usize::from(hash::<State>(state.words()) as u16) * shards) >> 16
 }
 
 impl<S: Storable> Arena<S> {

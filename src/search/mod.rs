@@ -31,7 +31,7 @@ mod tree;
 mod ucs;
 mod walk;
 
-pub use arena::{Arena, Storable};
+pub use arena::{Arena, Storable, shard_of};
 pub use astar::astar;
 pub use backtrack::backtrack;
 pub use beam::{Beam, beam};

@@ -134,7 +134,8 @@ impl<'a> Race<'a> {
             Err(Setback::Halt(Halt::Limit(Limit::Memory | Limit::Depth))) if lane.is_finder() => {
                 lane.contender = None
             }
-            Err(Setback::Halt(Halt::Limit(Limit::Memory))) => {
+            // If not even a short search fits, nothing else would get far.
+            Err(Setback::Halt(Halt::Limit(Limit::Memory))) if !lane.runs_alone() => {
                 lane.contender = None;
                 self.limit = Limit::Memory;
             }

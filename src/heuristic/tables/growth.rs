@@ -83,9 +83,13 @@ impl<'a> Tables<'a> {
             Err(TryLockError::Poisoned(poisoned)) => poisoned.into_inner(),
             Err(TryLockError::WouldBlock) => return Ok(()),
         };
-        let earned = self.stock.earned.load(Relaxed).saturating_add(foreseen);
-        let allowance = (earned / 100).saturating_mul(self.growth.percent);
-        let most = match self.latest().is_empty() && allowance < self.growth.credit {
+        let latest = self.latest();
+        // Tables that are k times as large make the foreseen work about k times smaller, and the sum of the
+        // two is least near their geometric mean.
+        let built: Work = latest.sums.iter().flat_map(|sum| sum.tables.iter().map(|table| self.planner.work(&table.pattern, sum.charging))).sum();
+        let advance = (2.0 * (foreseen as f64 * built as f64).sqrt()) as Work;
+        let allowance = (self.stock.earned.load(Relaxed) / 100).saturating_mul(self.growth.percent).saturating_add(advance);
+        let most = match latest.is_empty() && allowance < self.growth.credit {
             true => (self.growth.first_size, self.growth.credit),
             false => (self.growth.last_size, allowance),
         };

@@ -263,8 +263,8 @@ impl<'a> Planner<'a> {
         let is_even = self.facts.step_cost().is_some() && !charging.splits_costs();
         let (per_entry, to_begin) = match self.subject {
             Subject::Tiles(..) => (if is_even { 100.0 } else { 200.0 }, 0.0),
-            Subject::Pieces(..) if is_even => (40.0 + 3.0 * moves, 0.0),
-            Subject::Pieces(..) => (40.0 + 20.0 * moves, 0.0),
+            Subject::Pieces(..) if is_even => (60.0 + 5.0 * moves, 0.0),
+            Subject::Pieces(..) => (60.0 + 30.0 * moves, 0.0),
             Subject::Symbols(_) | Subject::Vars => (150.0 + 60.0 * moves.min(12.0), 3000.0 * moves),
         };
         (to_begin + per_entry * self.size(pattern)) as Work

@@ -5,7 +5,7 @@
 
 use super::Threads;
 use crate::model::{Cost, MoveId};
-use crate::search::arena::{StateId, Storable, hash};
+use crate::search::arena::{StateId, Storable, shard_of};
 use crate::search::best_first::Priority;
 use crate::search::frontier::Frontier;
 use crate::search::tree::{Link, Tree, path_to};
@@ -104,7 +104,7 @@ impl<State: Storable + Send + Sync> Wavefront<State> {
     ) -> Result<(), Halt> {
         meter.stats.generated += roots.len() as u64;
         for state in roots {
-            let owner = owner(&state, self.shards.len());
+            let owner = shard_of(&state, self.shards.len());
             self.shards[owner].mail[0].push(Letter { state, parent: 0, by: 0, depth: 0, g: 0 });
         }
         self.store_mail(spread, opposite, &Threads::new(1), 1, meter)
@@ -212,11 +212,6 @@ impl<State: Storable + Send + Sync> Wavefront<State> {
     }
 }
 
-/// It takes bits of the hash that the arena's index makes least use of.
-fn owner<State: Storable>(state: &State, shards: usize) -> usize {
-    (usize::from(hash::<State>(state.words()) as u16) * shards) >> 16
-}
-
 impl<State: Storable> Shard<State> {
     fn expand(
         &mut self,
@@ -250,7 +245,7 @@ impl<State: Storable> Shard<State> {
             self.stats.max_depth = self.stats.max_depth.max(link.depth + usize::from(!self.edges.is_empty()));
             posted += self.edges.len() * (size_of::<Letter<State>>() + size_of_val(state.words()));
             for Edge { by, cost, state } in self.edges.drain(..) {
-                self.mail[owner(&state, shards)].push(Letter {
+                self.mail[shard_of(&state, shards)].push(Letter {
                     state,
                     parent: id * shards + index,
                     by: by as u32,

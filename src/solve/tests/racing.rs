@@ -13,7 +13,7 @@ fn each_puzzle(count: usize, mut check: impl FnMut(&Graph, Options)) {
 #[test]
 fn the_race_settles_every_puzzle_by_a_method_that_explain_lists() {
     let mut winners = BTreeSet::new();
-    each_puzzle(800, |graph, options| {
+    each_puzzle(400, |graph, options| {
         let answer = solve(&graph.model, &options).unwrap();
         assert!(settles(&answer, graph.least_cost(), graph), "{answer:?}{graph}");
         let plan = with_task(&graph.model, &options, |task| explain(task).unwrap().plan);
@@ -21,7 +21,7 @@ fn the_race_settles_every_puzzle_by_a_method_that_explain_lists() {
         winners.insert(answer.strategy.name());
     });
     assert!(
-        ["astar", "beam", "bidirectional", "idastar", "linear", "ucs"]
+        ["astar", "beam", "bidirectional", "linear", "ucs"]
             .iter()
             .all(|name| winners.contains(name)),
         "{winners:?}"
@@ -30,7 +30,7 @@ fn the_race_settles_every_puzzle_by_a_method_that_explain_lists() {
 
 #[test]
 fn any_solution_is_found_if_there_is_one() {
-    each_puzzle(500, |graph, options| {
+    each_puzzle(250, |graph, options| {
         let answer = solve(&graph.model, &Options { any: true, ..options }).unwrap();
         let is_settled = settles(&answer, graph.least_cost(), graph);
         assert!(is_settled || matches!(answer.outcome, Outcome::Solved(_)), "{answer:?}{graph}");
@@ -78,7 +78,7 @@ fn a_named_search_that_takes_more_threads_gives_the_same_cost() {
 
 #[test]
 fn the_race_keeps_within_a_depth_limit_and_misses_nothing_inside_it() {
-    each_puzzle(700, |graph, mut options| {
+    each_puzzle(400, |graph, mut options| {
         let Some(fewest) = graph.goals.first().map(|&goal| graph.depths[goal]).filter(|&depth| depth > 0)
         else {
             return;

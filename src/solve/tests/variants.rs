@@ -7,11 +7,11 @@ use rand_chacha::ChaCha8Rng;
 
 use super::{in_miniature, model, settles, solve, solve_by, with_task};
 use crate::census::audit;
-use crate::model::Model;
+use crate::model::{Cost, Model};
 use crate::packed::Wide;
 use crate::solve::method::Method;
 use crate::solve::methods::{pieces, tiles};
-use crate::solve::{Options, Outcome, Strategy};
+use crate::solve::{Options, Strategy};
 
 fn pick<'a>(random: &mut ChaCha8Rng, choices: &[&'a str]) -> &'a str {
     choices.choose(random).unwrap()
@@ -110,6 +110,11 @@ fn variants(draw: fn(&mut ChaCha8Rng) -> String) -> impl Iterator<Item = (String
     (0..200).map(move |_| draw(&mut random)).filter_map(|text| Some((text.clone(), model(&text)?)))
 }
 
+fn least_cost(model: &Model) -> Option<Cost> {
+    let answer = solve(model, &Options { strategy: Strategy::Ucs, ..Options::default() }).unwrap();
+    answer.solution().map(|solution| solution.cost)
+}
+
 /// Counts the puzzles of each wording that the method settles, as uniform-cost search does.
 fn agrees_with_plain_search(
     method: &'static dyn Method,
@@ -118,13 +123,7 @@ fn agrees_with_plain_search(
 ) {
     let mut settled = Vec::new();
     for (index, (text, model)) in variants(draw).enumerate() {
-        let least_cost = match solve(&model, &Options { strategy: Strategy::Ucs, ..Options::default() })
-            .unwrap()
-            .outcome
-        {
-            Outcome::Solved(solution) => Some(solution.cost),
-            _ => None,
-        };
+        let least_cost = least_cost(&model);
         let answer = solve_by(method, &model, &in_miniature(2 * index)).unwrap();
         if settles(&answer, least_cost, &text) && least_cost > Some(2) {
             settled.push(text);
@@ -161,6 +160,17 @@ fn the_search_over_pieces_agrees_with_plain_search() {
         shuffle_variant,
         &["cost", "??", "never", "goal ABCDEFGHIJKL", "goal ABCDABCD"],
     );
+}
+
+#[test]
+fn the_race_settles_the_variants_whoever_wins() {
+    let mut by_specialist = 0;
+    for (index, (text, model)) in variants(tile_variant).take(48).chain(variants(shuffle_variant).take(48)).enumerate() {
+        let answer = solve(&model, &in_miniature(index)).unwrap();
+        assert!(settles(&answer, least_cost(&model), &text), "{answer:?}\n{text}");
+        by_specialist += usize::from(answer.strategy == Strategy::IdaStar);
+    }
+    assert!(by_specialist >= 10, "{by_specialist}");
 }
 
 #[test]

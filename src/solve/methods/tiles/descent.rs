@@ -23,6 +23,9 @@ const LONGEST: Cost = 250;
 /// The highest bound, in units, under which every `f` fits 16 bits.
 const HIGHEST: Cost = 7000;
 
+/// The children that are worked out at once, so that they can be marked in one word.
+const MOST_CHILDREN: usize = 64;
+
 pub struct Tree<'a, B, G> {
     tray: Arc<Tray<'a>>,
     rails: Arc<Rails>,
@@ -47,7 +50,7 @@ impl<'a, B: Board, G: Gauge> Tree<'a, B, G> {
         let dearest = tray.prices.iter().flatten().max().map_or(1, |&price| Cost::from(price));
         let highest_bound = HIGHEST.min(LONGEST * dearest);
         Self {
-            nodes_at_once: MOST_STEPS / rails.most_steps.max(1),
+            nodes_at_once: MOST_CHILDREN / rails.most_steps.max(1),
             highest_bound,
             tray,
             rails,
@@ -60,7 +63,7 @@ impl<'a, B: Board, G: Gauge> Tree<'a, B, G> {
         (0..self.tray.start.len() as Slot).filter(|&slot| board.get(slot) == self.tray.hole).collect()
     }
 
-    /// The nodes must have no more than [`MOST_STEPS`] steps in all. It gives the stack's new length.
+    /// The nodes must have no more than [`MOST_CHILDREN`] steps in all. It gives the stack's new length.
     #[inline(always)]
     fn expand_all(
         &self,
@@ -70,38 +73,40 @@ impl<'a, B: Board, G: Gauge> Tree<'a, B, G> {
         len: usize,
         tally: &mut Tally,
     ) -> usize {
+        // Each child as its step, over its parent's position. The entries past a node's own are overwritten.
+        let mut moves = [0; MOST_CHILDREN + MOST_STEPS];
+        let mut count = 0;
+        for (node, position) in nodes.iter().zip(0..) {
+            let (first, steps) = self.rails.spans[node.route as usize];
+            let first = first << 8 | position;
+            moves[count % MOST_CHILDREN..][..MOST_STEPS].iter_mut().zip(0..).for_each(|(entry, nth)| *entry = first + (nth << 8));
+            count += steps as usize;
+        }
+
         let gauge = &self.gauge;
         let tables = gauge.tables();
         let prices = &*self.tray.prices;
         let hole = self.tray.hole;
-        let steps_from = self.rails.steps();
-        let children: &mut [_; MOST_STEPS] = stack[len..].first_chunk_mut().expect("there is room");
-        // How far each child's `f` is over the bound. Padding counts as the most.
-        let mut excesses = [i16::MAX; MOST_STEPS];
-        let mut written = 0;
-        for node in nodes {
-            for step in steps_from(node.route) {
-                let tile = node.board.get(step.to);
-                let price = prices[step.edge as usize][tile as usize % ROOM];
-                let board = node.board.flip(step.to, tile ^ hole).flip(step.from, tile ^ hole);
-                let reading = gauge.shift(tables, node.reading, tile, step.to, step.from);
-                let g = node.g + i16::from(price);
-                let excess = g + gauge.needed(&reading) - bound;
-                excesses[written % MOST_STEPS] =
-                    std::hint::select_unpredictable(price == 0, i16::MAX, excess);
-                children[written % MOST_STEPS] =
-                    Node { board, reading, route: step.next, g, depth: node.depth + 1 };
-                written += 1;
-            }
+        let steps = &self.rails.steps[..];
+        let children: &mut [_; MOST_CHILDREN] = stack[len..].first_chunk_mut().expect("there is room");
+        // How far each child's `f` is over the bound. A move that cannot be made counts as the most.
+        let mut excesses = [i16::MAX; MOST_CHILDREN];
+        for ((child, excess), &entry) in children.iter_mut().zip(&mut excesses).zip(&moves[..count]) {
+            let node = &nodes[usize::from(entry as u8)];
+            let step = steps[entry as usize >> 8];
+            let tile = node.board.get(step.to);
+            let price = prices[step.edge as usize][tile as usize % ROOM];
+            let board = node.board.flip(step.to, tile ^ hole).flip(step.from, tile ^ hole);
+            let reading = gauge.shift(tables, node.reading, tile, step);
+            let g = node.g + i16::from(price);
+            *excess = std::hint::select_unpredictable(price == 0, i16::MAX, g + gauge.needed(&reading) - bound);
+            *child = Node { board, reading, route: step.next, g, depth: node.depth + 1 };
         }
 
-        // These loops have a fixed length, and become a few vector instructions.
-        tally.stats.generated +=
-            excesses.iter().map(|&excess| u16::from(excess < i16::MAX)).sum::<u16>() as u64;
-        let least_excess = excesses
-            .iter()
-            .map(|&excess| if excess > 0 { excess } else { i16::MAX })
-            .fold(i16::MAX, i16::min);
+        // These loops have a fixed length, and become a few vector instructions. Less one, an excess that is
+        // within the bound is a huge unsigned number.
+        tally.stats.generated += u64::from(excesses.iter().map(|&excess| u16::from(excess < i16::MAX)).sum::<u16>());
+        let least_excess = excesses.iter().map(|excess| (excess - 1).cast_unsigned()).fold(i16::MAX as u16 - 1, u16::min) as i16 + 1;
         if least_excess < i16::MAX {
             tally.least_over =
                 tally.least_over.min(((bound + least_excess) as Cost).saturating_mul(self.tray.unit));
@@ -112,7 +117,7 @@ impl<'a, B: Board, G: Gauge> Tree<'a, B, G> {
             .fold(0_u64, |within, (child, &excess)| within | u64::from(excess <= 0) << child);
         let mut kept = 0;
         while within != 0 {
-            children[kept % MOST_STEPS] = children[within.trailing_zeros() as usize % MOST_STEPS];
+            children[kept % MOST_CHILDREN] = children[within.trailing_zeros() as usize % MOST_CHILDREN];
             kept += 1;
             within &= within - 1;
         }
@@ -170,8 +175,8 @@ impl<B: Board, G: Gauge> Descent for Tree<'_, B, G> {
         let deepest = open.iter().map(|node| node.depth + 1).max().unwrap_or(0);
         tally.stats.max_depth = tally.stats.max_depth.max(deepest.into());
         for nodes in open.chunks(self.nodes_at_once) {
-            if stack.len() < len + MOST_STEPS {
-                stack.resize(len + MOST_STEPS, nodes[0]);
+            if stack.len() < len + MOST_CHILDREN {
+                stack.resize(len + MOST_CHILDREN, nodes[0]);
             }
             len = accelerated(
                 #[inline(always)]

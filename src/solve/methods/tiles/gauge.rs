@@ -4,8 +4,9 @@ use std::marker::PhantomData;
 use std::sync::Arc;
 
 use super::board::{Board, ROOM, Tile};
+use super::rails::Step;
 use super::spread::Spread;
-use super::tray::{Mirror, Tray};
+use super::tray::{EDGES, Mirror, Tray};
 use crate::analysis::distances::{Metric, distances};
 use crate::analysis::trades::Slot;
 use crate::facts::Facts;
@@ -23,8 +24,8 @@ pub trait Gauge: Sync {
     /// What `shift` looks up, so that a loop can fetch it once.
     fn tables(&self) -> &[u8];
 
-    /// The reading once `tile` has gone from one slot to another.
-    fn shift(&self, tables: &[u8], reading: Self::Reading, tile: Tile, from: Slot, to: Slot)
+    /// The reading once a hole has taken the step, and `tile` has come the other way.
+    fn shift(&self, tables: &[u8], reading: Self::Reading, tile: Tile, step: Step)
     -> Self::Reading;
 
     fn needed(&self, reading: &Self::Reading) -> i16;
@@ -32,7 +33,11 @@ pub trait Gauge: Sync {
 
 /// The sum of a weight for each slot and the tile on it.
 #[derive(Clone)]
-pub struct Weights([[i16; ROOM]; ROOM]);
+pub struct Weights {
+    by_slot: [[i16; ROOM]; ROOM],
+    /// By edge and tile.
+    changes: Box<[[i16; ROOM]; EDGES]>,
+}
 
 impl Weights {
     /// They are all 0 if there are several goals.
@@ -46,11 +51,16 @@ impl Weights {
             let code = facts.layout.domains[cell].code(*tray.symbols.get(tile)?)?;
             Some((to_goals.as_ref()?[0].weights[cell][code as usize] as Cost / unit).min(heaviest) as i16)
         };
-        Self(std::array::from_fn(|slot| std::array::from_fn(|tile| weight(slot, tile).unwrap_or(0))))
+        let by_slot: [[i16; ROOM]; ROOM] = std::array::from_fn(|slot| std::array::from_fn(|tile| weight(slot, tile).unwrap_or(0)));
+        let mut changes = Box::new([[0; ROOM]; EDGES]);
+        for (edge, changes) in tray.trades.edges.iter().zip(changes.iter_mut()) {
+            *changes = std::array::from_fn(|tile| by_slot[edge.from as usize][tile] - by_slot[edge.to as usize][tile]);
+        }
+        Self { by_slot, changes }
     }
 
     pub fn matter_for(&self, tile: Tile) -> bool {
-        self.0.iter().any(|weights| weights[tile as usize] > 0)
+        self.by_slot.iter().any(|weights| weights[tile as usize] > 0)
     }
 }
 
@@ -58,7 +68,7 @@ impl Gauge for Weights {
     type Reading = i16;
 
     fn read(&self, tiles: &[Tile]) -> i16 {
-        tiles.iter().zip(&self.0).map(|(&tile, weights)| weights[tile as usize]).sum()
+        tiles.iter().zip(&self.by_slot).map(|(&tile, weights)| weights[tile as usize]).sum()
     }
 
     fn tables(&self) -> &[u8] {
@@ -66,9 +76,8 @@ impl Gauge for Weights {
     }
 
     #[inline(always)]
-    fn shift(&self, _: &[u8], reading: i16, tile: Tile, from: Slot, to: Slot) -> i16 {
-        reading + self.0[to as usize % ROOM][tile as usize % ROOM]
-            - self.0[from as usize % ROOM][tile as usize % ROOM]
+    fn shift(&self, _: &[u8], reading: i16, tile: Tile, step: Step) -> i16 {
+        reading + self.changes[step.edge as usize][tile as usize % ROOM]
     }
 
     #[inline(always)]
@@ -161,15 +170,13 @@ impl<B: Board> Gauge for Lookups<B> {
         &self,
         tables: &[u8],
         (mut slots, mut costs): Self::Reading,
-        tile: Tile,
-        from: Slot,
-        to: Slot,
+        tile: Tile, step: Step,
     ) -> Self::Reading {
         for (index, view) in self.views.iter().enumerate() {
             let entry = &view.tiles[tile as usize % ROOM];
             costs[index] -= entry.cost(tables, slots[index]);
             slots[index] = slots[index]
-                .flip(entry.position, view.slots[from as usize % ROOM] ^ view.slots[to as usize % ROOM]);
+                .flip(entry.position, view.slots[step.from as usize % ROOM] ^ view.slots[step.to as usize % ROOM]);
             costs[index] += entry.cost(tables, slots[index]);
         }
         (slots, costs)

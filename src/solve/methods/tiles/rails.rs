@@ -3,7 +3,7 @@
 use foldhash::HashMap;
 use itertools::Itertools;
 
-use super::tray::{Edge, NO_EDGE};
+use super::tray::Edge;
 use crate::analysis::counts::placements;
 use crate::analysis::routes::{Arrangement, Network, Routes};
 use crate::analysis::trades::{Slot, Trades};
@@ -12,13 +12,14 @@ use crate::model::Cost;
 /// The most ways to place the holes.
 const MOST_STATIONS: f64 = 2500.0;
 
-/// The most steps from one state, so that its children can be marked in one word.
-pub const MOST_STEPS: usize = 64;
+/// The most steps from one state.
+pub const MOST_STEPS: usize = 16;
 
 /// What a board holds where a hole is.
 const HOLE: u8 = u8::MAX;
 
 #[derive(Clone, Copy)]
+#[repr(align(8))]
 pub struct Step {
     pub from: Slot,
     pub to: Slot,
@@ -30,9 +31,9 @@ pub struct Step {
 pub struct Rails {
     /// The slots of the holes in each of the first states, which have no history.
     stations: Vec<Vec<Slot>>,
-    /// Where each state's steps begin, and where the last one's end.
-    first_step: Vec<u32>,
-    steps: Vec<Step>,
+    /// For each state, where its steps begin and how many there are.
+    pub spans: Vec<(u32, u32)>,
+    pub steps: Vec<Step>,
     /// No state has more.
     pub most_steps: usize,
 }
@@ -50,36 +51,19 @@ impl Rails {
             let trade = &trades.edges[network.edges[step]];
             Step { from: trade.from, to: trade.to, edge: network.edges[step] as Edge, next: next as u16 }
         };
-        let stations = network.stations.len();
         let most_steps = routes.allowed.iter().map(Vec::len).max().filter(|&most| most <= MOST_STEPS)?;
-        // With rows of one length a loop over them is predictable. Several holes would need too much padding.
-        let row_length = routes.allowed[stations..].iter().map(Vec::len).max().filter(|_| trades.holes == 1);
-        let mut first_step = vec![0];
+        let mut spans = Vec::new();
         let mut steps = Vec::new();
-        for (state, allowed) in routes.allowed.iter().enumerate() {
-            let padding = row_length.filter(|_| state >= stations).map_or(0, |length| length - allowed.len());
+        for allowed in &routes.allowed {
+            spans.push((steps.len() as u32, allowed.len() as u32));
             steps.extend(allowed.iter().map(step));
-            steps.extend(std::iter::repeat_n(Step { from: 0, to: 0, edge: NO_EDGE, next: 0 }, padding));
-            first_step.push(steps.len() as u32);
         }
-        Some(Self { stations: network.stations, first_step, steps, most_steps })
+        Some(Self { stations: network.stations, spans, steps, most_steps })
     }
 
     /// The state of holes on these slots, ascending, that have not moved yet.
     pub fn fresh(&self, holes: &[Slot]) -> u16 {
         self.stations.iter().position(|station| station == holes).unwrap_or(0) as u16
-    }
-
-    /// The steps of each state, for a loop to keep in registers.
-    #[inline(always)]
-    pub fn steps<'s>(&'s self) -> impl Fn(u16) -> &'s [Step] {
-        let first_step = &self.first_step[..];
-        let steps = &self.steps[..];
-        #[inline(always)]
-        move |state| {
-            let ends = &first_step[state.into()..usize::from(state) + 2];
-            &steps[ends[0] as usize..ends[1] as usize]
-        }
     }
 }
 

@@ -13,8 +13,8 @@ use crate::search::Halt;
 /// An edge's position among the trades.
 pub type Edge = u8;
 
-/// The edge of a step that is only padding. No tile can take it.
-pub const NO_EDGE: Edge = Edge::MAX;
+/// Room for any edge. Indexing by one needs no check.
+pub const EDGES: usize = 256;
 
 pub struct Tray<'a> {
     pub facts: &'a Facts<'a>,
@@ -27,7 +27,7 @@ pub struct Tray<'a> {
     /// What a price of 1 costs.
     pub unit: Cost,
     /// By edge and tile. It is 0 where the tile cannot make the move.
-    pub prices: Box<[[u8; ROOM]; 256]>,
+    pub prices: Box<[[u8; ROOM]; EDGES]>,
     /// By slot and tile: the word of a packed state, and the tile's bits in it.
     bits: Vec<[(usize, u64); ROOM]>,
 }
@@ -53,8 +53,8 @@ impl<'a> Tray<'a> {
 
         let costs = facts.simple.model.moves.iter().map(|the_move| facts.simple.least_cost(the_move));
         let unit = costs.fold(0, |unit: Cost, cost| unit.gcd(&cost)).max(1);
-        let mut prices = Box::new([[0; ROOM]; 256]);
-        if trades.edges.len() >= NO_EDGE.into() {
+        let mut prices = Box::new([[0; ROOM]; EDGES]);
+        if trades.edges.len() > EDGES {
             return None;
         }
         for (edge, prices) in trades.edges.iter().zip(prices.iter_mut()) {
