@@ -10,7 +10,7 @@
 use std::cell::{Cell, RefCell};
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 
-use crate::search::{Budget, Limit};
+use crate::budget::{Budget, Limit};
 
 /// The steps between two looks at the budget.
 const INTERVAL: usize = 1 << 13;
@@ -71,7 +71,7 @@ mod tests {
     use std::time::Duration;
 
     use super::*;
-    use crate::search::{Control, Limits};
+    use crate::budget::{Control, Limits};
 
     fn spent_budget() -> Budget {
         Budget::new(&Limits { time: Some(Duration::ZERO), ..Limits::default() }, &Control::default())

@@ -14,9 +14,9 @@ use crate::analysis::simplify::Simplified;
 use crate::analysis::symmetry::{self, Symmetries};
 use crate::analysis::tokens::Tokens;
 use crate::analysis::trades::Trades;
+use crate::budget::{Budget, Limit};
 use crate::model::{Cost, Model, MoveId, State};
 use crate::packed::{Layout, Machine, Words};
-use crate::search::{Budget, Limit};
 
 pub struct Facts<'a> {
     pub compiled: &'a Model,

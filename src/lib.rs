@@ -3,6 +3,7 @@
 #![warn(missing_docs)]
 
 mod analysis;
+mod budget;
 mod census;
 mod checkpoint;
 #[cfg(feature = "cli")]
@@ -30,6 +31,7 @@ mod watch;
 #[cfg(feature = "serve")]
 mod web;
 
+pub use budget::{Control, Iteration, Limit, Limits, Stats};
 pub use census::Census;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
@@ -39,5 +41,4 @@ pub use error::Error;
 pub use model::State;
 pub use proof::Proof;
 pub use puzzle::{Move, Puzzle};
-pub use search::{Control, Iteration, Limit, Limits, Stats};
 pub use solve::{Answer, Options, Outcome, Prune, Solution, Strategy, Ties};

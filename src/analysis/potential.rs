@@ -11,9 +11,9 @@ use super::sums::{
     Allowance, Columns, Grain, Lattice, Row, Target, Unfinished, allowed_values, coefficient, negated,
     or_step_aside, row, targets,
 };
+use crate::budget::{Budget, Limit};
 use crate::error::plural;
 use crate::model::{Model, Move, Source, Value, next_in_cycle, test_on};
-use crate::search::{Budget, Limit};
 
 const TOPIC: &str = "Fixed length";
 const STEPS: usize = 1 << 20;

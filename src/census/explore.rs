@@ -10,13 +10,14 @@ use super::sharded_set::ShardedSet;
 use crate::analysis::invariants::twins;
 use crate::analysis::potential::is_graded;
 use crate::analysis::sequences::Pair;
+use crate::budget::{Limit, Stats};
 use crate::facts::Facts;
 use crate::packed::{
     self, BLOCK, Batch, Block, Expander, Gatherer, GeneralExpander, MarkerExpander, Mirror, Rearranging,
     Tally, Visited, Wide, WordSet, Words, word_expander,
 };
+use crate::search::Halt;
 use crate::search::parallel::Queue;
-use crate::search::{Halt, Limit, Stats};
 use crate::solve::{Setback, Task};
 
 /// Smaller sets of visited states are not worth emptying.
@@ -56,14 +57,10 @@ pub fn explore(task: &Task, mirror: Option<&Mirror>, census: &mut Census) -> Res
             let visited = WordSet::new(layout, rearranging(task, mirror), task.threads.count() > 1, budget)?;
             Sweep::new(task, mirror, expander, Box::new(visited)).run(census)
         }
-        2 => {
-            Sweep::new(task, mirror, Box::new(general), Box::new(ShardedSet::<packed::Pair>::new(budget)?))
-                .run(census)
-        }
-        _ => {
-            Sweep::new(task, mirror, Box::new(general), Box::new(ShardedSet::<Wide>::new(budget)?))
-                .run(census)
-        }
+        2 => Sweep::new(task, mirror, Box::new(general), Box::new(ShardedSet::<packed::Pair>::new(budget)?))
+            .run(census),
+        _ => Sweep::new(task, mirror, Box::new(general), Box::new(ShardedSet::<Wide>::new(budget)?))
+            .run(census),
     }
 }
 

@@ -11,10 +11,10 @@ mod tests;
 #[cfg(any(feature = "cli", test))]
 pub use audit::{Audit, audit};
 
+use crate::budget::{Limit, Stats};
 use crate::heuristic::{Heuristic, LowerBound};
 use crate::model::State;
 use crate::packed::{Words, with_words};
-use crate::search::{Limit, Stats};
 use crate::solve::spaces::{PackedSpace, Reduction};
 use crate::solve::{Failure, Setback, Task};
 

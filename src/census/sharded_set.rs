@@ -2,8 +2,9 @@
 
 use std::sync::{Mutex, PoisonError};
 
+use crate::budget::{Budget, Limit};
 use crate::packed::{Batch, Visited, Words};
-use crate::search::{Arena, Budget, Limit, shard_of};
+use crate::search::{Arena, shard_of};
 
 const SHARDS: usize = 64;
 

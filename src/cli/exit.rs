@@ -2,7 +2,7 @@
 
 use std::process::ExitCode;
 
-use crate::search::Limit;
+use crate::budget::Limit;
 use crate::solve::Outcome;
 
 /// How a command ended.

@@ -14,6 +14,7 @@ use super::progress::attend;
 use super::puzzle_args::{PuzzleArgs, read_rules};
 use super::search_args::{LimitArgs, parse_count, parse_positive};
 use super::terminal::{self, Format};
+use crate::budget::Limit;
 use crate::design::Layers;
 use crate::error::{Error, Problem, grouped, plural, printable};
 use crate::formats::board::{BoardWriter, Form};
@@ -22,7 +23,6 @@ use crate::formats::output_file;
 use crate::formats::result::{Numbers, numbers};
 use crate::model::{Model, State};
 use crate::puzzle::Puzzle;
-use crate::search::Limit;
 use crate::solve::Options;
 
 const MAX_RANDOM: usize = 1_000_000;

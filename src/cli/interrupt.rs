@@ -4,8 +4,8 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 
 use super::exit::Exit;
+use crate::budget::Control;
 use crate::formats::output_file;
-use crate::search::Control;
 
 static RUNNING: Mutex<Option<Control>> = Mutex::new(None);
 static PRESSED: AtomicBool = AtomicBool::new(false);

@@ -7,10 +7,10 @@ use serde::Serialize;
 
 use super::exit::Exit;
 use super::terminal::{self, Format};
+use crate::budget::{Budget, Control, Limit, Limits, Stats};
 use crate::checkpoint;
 use crate::error::Error;
 use crate::report::words::stopped_by;
-use crate::search::{Budget, Control, Limit, Limits, Stats};
 use crate::solve::Options;
 
 /// The time that an output gets when the search has used up its own.

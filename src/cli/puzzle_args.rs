@@ -4,13 +4,13 @@ use std::path::{Path, PathBuf};
 
 use super::limited::{self, Uncompiled};
 use super::terminal;
+use crate::budget::Limits;
 use crate::compile::Setup;
 use crate::error::{Error, Problem, SourceText, nearest, printable};
 use crate::formats::board::BoardFile;
 use crate::formats::input_file::{self, RULES};
 use crate::gallery;
 use crate::puzzle::Puzzle;
-use crate::search::Limits;
 
 #[derive(clap::Args)]
 pub struct PuzzleArgs {

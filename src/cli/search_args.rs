@@ -6,9 +6,9 @@ use bytesize::ByteSize;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use itertools::Itertools;
 
+use crate::budget::Limits;
 use crate::error::{Error, Problem, nearest, printable};
 use crate::model::Model;
-use crate::search::Limits;
 use crate::solve::{Options, Prune, Strategy, Ties};
 
 const MAX_THREADS: usize = 1024;

@@ -8,8 +8,8 @@ use super::exit::Exit;
 use super::puzzle_args::{SetupArgs, read_rules};
 use super::search_args::{parse_seconds, parse_size};
 use super::terminal;
+use crate::budget::Limits;
 use crate::error::{Error, Problem};
-use crate::search::Limits;
 use crate::web::{self, Opening};
 
 /// What a browser that has never been here is shown.

@@ -5,9 +5,9 @@ use serde::Serialize;
 use super::data::VERSION;
 use super::result::limit_name;
 use super::saved_move::SavedMove;
+use crate::budget::Stats;
 use crate::census::{Audit, Census};
 use crate::model::Model;
-use crate::search::Stats;
 
 #[derive(Serialize)]
 pub struct CensusRecord<'a> {

@@ -5,8 +5,8 @@ use serde::{Serialize, Serializer};
 
 use super::data::{Lazy, VERSION};
 use super::saved_move::SavedMove;
+use crate::budget::{Limit, Stats};
 use crate::model::{Model, MoveId, State};
-use crate::search::{Limit, Stats};
 use crate::solve::{Answer, Outcome, Solution, Strategy};
 
 /// Counters or params by name, in the order of the rule file.

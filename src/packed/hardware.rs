@@ -7,7 +7,7 @@ use std::sync::atomic::AtomicU64;
 
 use memmap2::MmapMut;
 
-use crate::search::{Budget, Lease, Limit};
+use crate::budget::{Budget, Lease, Limit};
 
 const HUGE_PAGE: usize = 2 << 20;
 

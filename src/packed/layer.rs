@@ -4,7 +4,7 @@
 //! near their parents, so a layer then works through the set a cacheful at a time.
 
 use super::{Batch, Words, prefetch};
-use crate::search::{Budget, Lease, Limit};
+use crate::budget::{Budget, Lease, Limit};
 
 /// The states in a block: enough to be worth handing to a thread, and few enough to free them soon.
 pub const BLOCK: usize = 4096;

@@ -1,7 +1,7 @@
 //! Sets of visited states that threads share.
 
 use super::Batch;
-use crate::search::Limit;
+use crate::budget::Limit;
 
 pub trait Visited<W>: Sync {
     /// Adds the batch's states, and leaves in the batch only those that are new.

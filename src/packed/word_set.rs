@@ -10,7 +10,7 @@ use super::batch::ROOM;
 use super::hardware::{SharedWords, prefetch};
 use super::ranking::{Ranking, Rearranging, Scheme};
 use super::{Batch, Layout, Visited, accelerated};
-use crate::search::{Budget, Limit};
+use crate::budget::{Budget, Limit};
 
 /// A bitmap is so much faster that it may be this many times the size of the table that it replaces.
 const BITMAP_ALLOWANCE: u64 = 4;

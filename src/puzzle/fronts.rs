@@ -1,12 +1,12 @@
 //! What only the command line and the playground ask of a puzzle.
 
 use super::Puzzle;
+use crate::budget::Limit;
 use crate::census::{self, Audit};
 use crate::design::{self, Layers};
 use crate::error::{Error, Problem};
 use crate::model::State;
 use crate::packed::{Wide, with_words};
-use crate::search::Limit;
 use crate::solve::{self, Answer, Explanation, Options, Setback, Strategy, Task, Watcher};
 
 impl Puzzle {

@@ -6,13 +6,13 @@ mod fronts;
 use std::path::Path;
 use std::sync::Arc;
 
+use crate::budget::{Budget, Limit, Stats};
 use crate::census::{self, Census};
 use crate::checkpoint;
 use crate::compile::{self, Setup};
 use crate::error::{Error, Problem, SourceText};
 use crate::gallery;
 use crate::model::{Mishap, Model, MoveId, State};
-use crate::search::{Budget, Limit, Stats};
 use crate::solve::{self, Answer, Failure, Options, Outcome, Shelf, Solution, Task};
 
 /// A compiled rule file. Cheap to clone.

@@ -10,10 +10,10 @@ use super::table::Table;
 use super::words::{duration, stopped_by, work, write_paragraph};
 use super::{opening, proof, steps};
 use crate::analysis::linear::ChaseTable;
+use crate::budget::Iteration;
 use crate::error::{grouped, plural, printable};
 use crate::model::Model;
 use crate::puzzle::Puzzle;
-use crate::search::Iteration;
 use crate::solve::{Answer, Outcome, Solution};
 
 /// A summary shows this many iterations from each end of a longer list.

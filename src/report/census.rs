@@ -7,10 +7,10 @@ use super::board::Artist;
 use super::opening;
 use super::table::Table;
 use super::words::{stopped_by, work};
+use crate::budget::Limit;
 use crate::census::{Audit, Census};
 use crate::error::{grouped, plural, printable};
 use crate::puzzle::Puzzle;
-use crate::search::Limit;
 
 /// Past this many layers, each row of the table stands for several.
 const MAX_ROWS: usize = 100;

@@ -5,10 +5,10 @@ use std::io::{self, Write};
 use itertools::Itertools;
 
 use super::table::Table;
+use crate::budget::Limit;
 use crate::error::{Error, grouped, plural, printable};
 use crate::formats::comparison::{Comparison, gist, solution};
 use crate::formats::result::limit_name;
-use crate::search::Limit;
 use crate::solve::{Answer, Outcome};
 
 /// Something that is measured of every run.

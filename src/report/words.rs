@@ -4,8 +4,8 @@ use std::io::{self, Write};
 
 use unicode_width::UnicodeWidthStr;
 
+use crate::budget::{Limit, Stats};
 use crate::error::{grouped, printable};
-use crate::search::{Limit, Stats};
 
 /// The columns that text is laid out for.
 pub const PAGE_WIDTH: usize = 96;

@@ -2,7 +2,7 @@
 
 use std::marker::PhantomData;
 
-use super::{Budget, Lease, Limit};
+use crate::budget::{Budget, Lease, Limit};
 use crate::packed::{Pages, Words, prefetch};
 
 /// States are numbered from 0, in the order in which they were stored.

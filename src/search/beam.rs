@@ -5,7 +5,8 @@
 use super::arena::Arena;
 use super::run::HOPELESS;
 use super::tree::{Link, Tree};
-use super::{Ending, Fate, Guarantee, Halt, Limit, Node, Observer, Run, Space};
+use super::{Ending, Fate, Guarantee, Halt, Node, Observer, Run, Space};
+use crate::budget::Limit;
 use crate::model::Cost;
 
 #[derive(Clone, Copy)]

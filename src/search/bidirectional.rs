@@ -5,7 +5,8 @@
 use super::arena::{StateId, Storable};
 use super::frontier::Frontier;
 use super::tree::{Link, Tree};
-use super::{Budget, Ending, Fate, Guarantee, Halt, Limit, Node, Observer, Reversible, Run, Ties};
+use super::{Ending, Fate, Guarantee, Halt, Node, Observer, Reversible, Run, Ties};
+use crate::budget::{Budget, Limit};
 use crate::model::Cost;
 
 struct Half<State> {

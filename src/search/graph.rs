@@ -4,7 +4,8 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::arena::{Arena, StateId, Storable};
-use super::{Budget, Halt, Lease, Walk};
+use super::{Halt, Walk};
+use crate::budget::{Budget, Lease};
 use crate::checkpoint;
 use crate::model::Cost;
 

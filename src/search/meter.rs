@@ -1,6 +1,7 @@
 //! The work done for one answer, which may take several searches.
 
-use super::{Budget, Halt, Iteration, Limit, Stats};
+use super::Halt;
+use crate::budget::{Budget, Iteration, Limit, Stats};
 use crate::model::Cost;
 
 /// Time, counted in steps so that it is the same on every run. A unit is roughly a nanosecond.

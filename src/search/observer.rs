@@ -1,6 +1,7 @@
 //! Watching a search step by step.
 
-use super::{Halt, Node, Pruner, Stats};
+use super::{Halt, Node, Pruner};
+use crate::budget::Stats;
 use crate::model::Cost;
 
 /// What became of a generated state.

@@ -1,6 +1,7 @@
 //! The steps that all algorithms share, with the counting, the limits and the observer in one place.
 
-use super::{Edge, Fate, Halt, Lease, Limit, Meter, Node, Observer, Pruner, Space};
+use super::{Edge, Fate, Halt, Meter, Node, Observer, Pruner, Space};
+use crate::budget::{Lease, Limit};
 use crate::model::Cost;
 
 /// One search in progress.

@@ -2,7 +2,8 @@
 
 use std::hash::Hash;
 
-use super::{Limit, Storable};
+use super::Storable;
+use crate::budget::Limit;
 use crate::model::{Cost, MoveId, State};
 
 /// A graph of states. The first three methods define it; the rest only speed a search up.

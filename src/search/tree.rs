@@ -1,8 +1,9 @@
 //! The visited states, with the best known way to each.
 
+use super::Node;
 use super::arena::{Arena, StateId, Storable};
 use super::records::Records;
-use super::{Budget, Lease, Limit, Node};
+use crate::budget::{Budget, Lease, Limit};
 use crate::model::{Cost, MoveId};
 
 pub struct Tree<State> {

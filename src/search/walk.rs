@@ -3,7 +3,8 @@
 use std::ops::Range;
 
 use super::arena::{Arena, StateId, Storable};
-use super::{Budget, Edge, Halt, Limit};
+use super::{Edge, Halt};
+use crate::budget::{Budget, Limit};
 
 /// Appends a state's neighbours, in whichever direction the walk goes.
 pub type Neighbours<'a, State> = &'a dyn Fn(&State, &mut Vec<Edge<State>>) -> Result<(), Halt>;

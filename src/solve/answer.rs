@@ -4,9 +4,10 @@ use super::Strategy;
 use super::label::Label;
 use crate::analysis::linear::ChaseTable;
 use crate::analysis::simplify::Simplified;
+use crate::budget::{Iteration, Limit, Stats};
 use crate::model::MoveId;
 use crate::proof::Proof;
-use crate::search::{Ending, Guarantee, Iteration, Limit, Stats};
+use crate::search::{Ending, Guarantee};
 
 /// "No" and "don't know" are different answers.
 #[derive(Clone, Debug)]

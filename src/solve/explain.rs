@@ -9,8 +9,9 @@ use super::race::Race;
 use super::task::{Setback, Task};
 use super::{Outcome, Strategy};
 use crate::analysis::Finding;
+use crate::budget::Limit;
 use crate::proof::Proof;
-use crate::search::{Limit, Work};
+use crate::search::Work;
 
 /// What the analyses found in the rules, and the methods that `auto` takes.
 #[derive(Clone, Debug, Default)]

@@ -7,12 +7,12 @@ use super::spaces::PackedSpace;
 use super::task::Task;
 use crate::analysis::distances::Metric;
 use crate::analysis::{Finding, invariants, linear};
+use crate::budget::Limit;
 use crate::facts::Facts;
 use crate::heuristic::bounds;
 use crate::heuristic::tables::Planner;
 use crate::model::Condition;
 use crate::packed::Wide;
-use crate::search::Limit;
 
 pub fn findings(task: &Task) -> Result<Vec<Finding>, Limit> {
     let facts = &task.facts;

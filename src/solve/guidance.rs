@@ -4,11 +4,12 @@ use std::sync::Arc;
 
 use super::task::{Setback, Task};
 use super::wanted::Wanted;
+use crate::budget::Limit;
 use crate::error::Problem;
 use crate::heuristic::tables::{Databases, Planner, Tables};
 use crate::heuristic::{Heuristic, LowerBound, bounds, rankings};
 use crate::packed::Words;
-use crate::search::{Limit, Work};
+use crate::search::Work;
 
 /// One search's hold on the puzzle's tables.
 pub struct Subscription<'a> {

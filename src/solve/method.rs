@@ -33,8 +33,8 @@ impl From<Setback> for Decline {
     }
 }
 
-impl From<crate::search::Limit> for Decline {
-    fn from(limit: crate::search::Limit) -> Self {
+impl From<crate::budget::Limit> for Decline {
+    fn from(limit: crate::budget::Limit) -> Self {
         Self::Setback(limit.into())
     }
 }

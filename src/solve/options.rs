@@ -4,9 +4,10 @@ use serde::{Deserialize, Serialize};
 use strum::IntoStaticStr;
 
 use super::effort::Effort;
+use crate::budget::{Control, Limits};
 use crate::error::Problem;
 use crate::model::Cost;
-use crate::search::{Control, Limits, Ties};
+use crate::search::Ties;
 
 /// A way to search.
 #[derive(

@@ -7,8 +7,9 @@ use super::shares::{Standing, shares};
 use super::shorten::shorten;
 use super::task::{Failure, Setback, Task};
 use super::{Answer, Outcome, Solution, Watcher};
+use crate::budget::{Iteration, Limit};
 use crate::model::Cost;
-use crate::search::{Halt, Iteration, Limit, Meter, Work};
+use crate::search::{Halt, Meter, Work};
 
 pub struct Race<'a> {
     task: &'a Task<'a>,

@@ -4,10 +4,11 @@ use foldhash::HashMap;
 
 use super::spaces::Sighting;
 use super::{Event, FRONTIER_SHOWN, Node, Step, Strategy, Successor, Watcher};
+use crate::budget::Stats;
 use crate::facts::Facts;
 use crate::model::{Cost, MoveId};
 use crate::packed::Wide;
-use crate::search::{self, Fate, Halt, Observer, Pruner, Stats};
+use crate::search::{self, Fate, Halt, Observer, Pruner};
 
 pub struct Recorder<'a, 'w> {
     facts: &'a Facts<'a>,

@@ -4,9 +4,10 @@ use super::Solution;
 use super::confirm::replay;
 use super::spaces::PackedSpace;
 use super::task::{Setback, Task};
+use crate::budget::Limit;
 use crate::model::{Cost, MoveId};
 use crate::packed::{Words, with_words};
-use crate::search::{Graph, Halt, Limit, Space, Walk};
+use crate::search::{Graph, Halt, Space, Walk};
 
 /// It looks again around each cheaper solution, but no more often than this.
 const MOST_ROUNDS: usize = 4;

@@ -3,8 +3,9 @@
 use std::ops::ControlFlow;
 
 use super::Strategy;
+use crate::budget::Stats;
 use crate::model::{Cost, MoveId, State};
-use crate::search::{Fate, Stats};
+use crate::search::Fate;
 
 /// The most frontier entries that a step lists.
 pub const FRONTIER_SHOWN: usize = 24;

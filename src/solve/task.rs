@@ -10,12 +10,13 @@ use super::{Options, Prune, Solution, Strategy};
 use crate::analysis::pagoda::Pagodas;
 use crate::analysis::potential::FixedLength;
 use crate::analysis::simplify::{Simplified, simplify};
+use crate::budget::{Budget, Lease, Limit};
 use crate::checkpoint;
 use crate::error::{Problem, nearest};
 use crate::facts::Facts;
 use crate::model::{Cost, Expr, Mishap, Model};
 use crate::search::parallel::Threads;
-use crate::search::{Budget, Halt, Lease, Limit, Meter};
+use crate::search::{Halt, Meter};
 
 /// More threads than this only take memory.
 const MOST_THREADS: usize = 256;

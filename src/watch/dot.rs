@@ -6,11 +6,11 @@ use itertools::Itertools;
 
 use super::graph::{Graph, Role, Vertex};
 use super::scene::title;
+use crate::budget::{Budget, Limit};
 use crate::error::{plural, printable};
 use crate::puzzle::Puzzle;
 use crate::report::board::Artist;
 use crate::report::words::stopped_by;
-use crate::search::{Budget, Limit};
 
 const SOLUTION: &str = r##", color="#14683f", penwidth=3"##;
 const DROPPED: &str = r##", color="#8794ad", fontcolor="#6c7891", style=dotted"##;

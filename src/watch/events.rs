@@ -5,11 +5,12 @@ use serde_json::{Value, json};
 
 use super::recording::Recording;
 use super::scene::{CostView, StateView};
+use crate::budget::Budget;
 use crate::checkpoint;
 use crate::formats::result::numbers;
 use crate::formats::saved_move::SavedMove;
 use crate::model::{Cost, Model};
-use crate::search::{Budget, Fate, Pruner};
+use crate::search::{Fate, Pruner};
 use crate::solve::{Event, FRONTIER_SHOWN, Node, Step, Successor};
 
 /// How states and moves are written.

@@ -8,11 +8,12 @@ use hashbrown::HashTable;
 
 use super::recording::Recording;
 use super::trace::{fate_words, scores};
+use crate::budget::{Budget, Limit};
 use crate::checkpoint;
 use crate::error::plural;
 use crate::formats::result::path;
 use crate::model::{Mishap, Model, MoveId, State};
-use crate::search::{Budget, Fate, Limit};
+use crate::search::Fate;
 use crate::solve::{Event, Node, Step};
 
 /// Arrows allowed for each state that is allowed. It is they that make Graphviz slow.

@@ -8,8 +8,8 @@ use serde_json::Value;
 use super::events::Notation;
 use super::recording::Recording;
 use super::scene::{AnswerView, scene};
+use crate::budget::Budget;
 use crate::puzzle::Puzzle;
-use crate::search::Budget;
 use crate::solve::Answer;
 
 /// Files of src/web, each as its path there and its text.

@@ -6,6 +6,7 @@ use itertools::Itertools;
 use serde::Serialize;
 use serde_json::{Value as Json, json};
 
+use crate::budget::{Limit, Stats};
 use crate::formats::result::outcome_name;
 use crate::model::{Condition, Cost, Goal, Model, MoveId, State, Value, Var, quote, test_on};
 use crate::proof::Passage;
@@ -13,7 +14,6 @@ use crate::puzzle::Puzzle;
 use crate::report::answer::{best_so_far, verdict};
 use crate::report::opening::statement;
 use crate::report::words::stopped_by;
-use crate::search::{Limit, Stats};
 use crate::solve::{Answer, BUILT_IN_HEURISTICS, Outcome};
 
 pub fn title(puzzle: &Puzzle) -> &str {
@@ -131,7 +131,10 @@ impl AnswerView {
             Outcome::Solved(solution) => (verdict(model, solution), Vec::new()),
             Outcome::Unsolvable(proof) => ("Proved unsolvable.".to_owned(), proof.tell(model)),
             Outcome::Stopped(limit) => {
-                let found = answer.best.as_ref().map_or("Nothing is proved.".to_owned(), |best| best_so_far(model, best));
+                let found = answer
+                    .best
+                    .as_ref()
+                    .map_or("Nothing is proved.".to_owned(), |best| best_so_far(model, best));
                 (format!("{} {found}", stop_sentence(*limit)), Vec::new())
             }
         };

@@ -16,8 +16,8 @@ use tokio_stream::wrappers::UnboundedReceiverStream;
 
 use super::Server;
 use super::source::problem_views;
+use crate::budget::{Limits, Stats};
 use crate::error::{Error, Problem};
-use crate::search::{Limits, Stats};
 use crate::solve::Options;
 
 const SEARCHES_AT_ONCE: usize = 4;

@@ -21,9 +21,9 @@ use hyper::server::conn::http1;
 use hyper_util::rt::{TokioIo, TokioTimer};
 use hyper_util::service::TowerToHyperService;
 
+use crate::budget::Limits;
 use crate::compile::Setup;
 use crate::error::SourceText;
-use crate::search::Limits;
 
 /// Far more than anyone types into the editor.
 const REQUEST_BYTES: usize = 2 << 20;

@@ -10,9 +10,9 @@ use super::goal_states::target_states;
 use super::linear;
 use super::simplify::Simplified;
 use super::sums::{Allowance, Columns, Grain, Unfinished, or_step_aside, targets};
+use crate::budget::{Budget, Limit};
 use crate::model::{Model, State, Value};
 use crate::proof::{Proof, Reason};
-use crate::search::{Budget, Limit};
 use conserved::Conserved;
 
 /// The steps allowed for each kind of invariant: a few milliseconds' worth.

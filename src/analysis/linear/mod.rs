@@ -27,9 +27,9 @@ pub use vector::Vector;
 use super::Finding;
 use super::simplify::Simplified;
 use super::sums::{Allowance, Columns, Grain, Unfinished, row};
+use crate::budget::Budget;
 use crate::model::{Cost, MoveId, Value, Var};
 use crate::proof::{Reason, Sum};
-use crate::search::Budget;
 
 const TOPIC: &str = "Linear algebra";
 

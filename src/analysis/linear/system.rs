@@ -10,8 +10,8 @@ use super::echelon::{Echelon, Generator};
 use super::vector::inverse;
 use super::{Linear, Turns, Vector};
 use crate::analysis::sums::{Allowance, Unfinished};
+use crate::budget::{Budget, Lease};
 use crate::model::Var;
-use crate::search::{Budget, Lease};
 
 pub struct System<'a> {
     pub(super) linear: &'a Linear,

@@ -12,10 +12,10 @@ use super::domains::Domain;
 use super::invariants::possible_goals;
 use super::simplify::Simplified;
 use super::sums::{Allowance, Columns, Grain, Row, Target, Unfinished, or_step_aside, targets};
+use crate::budget::{Budget, Limit};
 use crate::error::plural;
 use crate::model::{Model, State};
 use crate::proof::{Proof, Reason};
-use crate::search::{Budget, Limit};
 use program::{Program, Weighing};
 
 /// The steps allowed in all: some tens of milliseconds' worth.

@@ -12,9 +12,9 @@ use itertools::Itertools;
 use super::counts::fixed_counts;
 use super::goal_states::goal_states;
 use super::{invariants, pagoda, potential, symmetry};
+use crate::budget::{Budget, Control, Limits};
 use crate::model::State;
 use crate::proof::Verdict;
-use crate::search::{Budget, Control, Limits};
 use graph::{Graph, graphs};
 
 pub fn budget() -> Budget {

@@ -1,7 +1,7 @@
 //! A cap on the work of one analysis. It counts steps, so that results never depend on the clock.
 
+use crate::budget::{Budget, Limit};
 use crate::checkpoint;
-use crate::search::{Budget, Limit};
 
 /// Why an analysis did not finish.
 #[derive(Clone, Copy, Debug)]

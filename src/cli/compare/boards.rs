@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
 
+use crate::budget::Limits;
 use crate::cli::limited::{self, Uncompiled};
 use crate::cli::puzzle_args::{PuzzleArgs, read_rules};
 use crate::cli::terminal;
@@ -14,7 +15,6 @@ use crate::formats::board::BoardFile;
 use crate::formats::comparison::Entry;
 use crate::model::State;
 use crate::puzzle::Puzzle;
-use crate::search::Limits;
 
 /// How many of the latest compiled puzzles a board is tried against.
 const REMEMBERED: usize = 32;

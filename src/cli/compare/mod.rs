@@ -17,12 +17,12 @@ use super::progress::attend_saying;
 use super::puzzle_args::PuzzleArgs;
 use super::search_args::SearchArgs;
 use super::terminal::{self, Format};
+use crate::budget::{Limit, Stats, default_memory_limit};
 use crate::error::{Error, Problem};
 use crate::formats::comparison::{Comparison, Entry, Run, gist};
 use crate::formats::output_file;
 use crate::puzzle::Puzzle;
 use crate::report::{charts, comparison};
-use crate::search::{Limit, Stats, default_memory_limit};
 use crate::solve::{Answer, Options};
 
 #[derive(clap::Args)]

@@ -4,6 +4,7 @@ use indexmap::IndexMap;
 use itertools::Itertools;
 use serde::Serialize;
 
+use crate::budget::Budget;
 use crate::census::Census;
 use crate::checkpoint;
 use crate::compile::Setup;
@@ -12,7 +13,6 @@ use crate::model::{Expectation, Fact};
 use crate::puzzle::Puzzle;
 use crate::report::opening::statement;
 use crate::report::words::stopped_by;
-use crate::search::Budget;
 use crate::solve::{Options, Outcome};
 
 #[derive(Serialize)]

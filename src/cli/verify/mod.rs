@@ -11,6 +11,7 @@ use super::progress::attend;
 use super::puzzle_args::PuzzleArgs;
 use super::search_args::LimitArgs;
 use super::terminal::{self, Format};
+use crate::budget::{Budget, Control};
 use crate::checkpoint;
 use crate::error::{Error, plural, printable};
 use crate::formats::data::VERSION;
@@ -18,7 +19,6 @@ use crate::formats::saved::{self, Claim};
 use crate::proof::{Proof, Verdict};
 use crate::puzzle::Puzzle;
 use crate::report::words::stopped_by;
-use crate::search::{Budget, Control};
 use crate::solve::{Options, Outcome, Prune, Strategy};
 
 #[derive(clap::Args)]

@@ -9,9 +9,9 @@ use super::placements::Placements;
 use super::sweep::{Abstraction, Charge, Entries, sweep};
 use crate::analysis::tokens::{Pose, Tokens};
 use crate::analysis::trades::{Slot, Trades};
+use crate::budget::{Budget, Limit};
 use crate::model::Goal;
 use crate::packed::{Pages, prefetch};
-use crate::search::{Budget, Limit};
 
 /// Slots as bits.
 type Region = u32;

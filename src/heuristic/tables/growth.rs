@@ -9,8 +9,9 @@ use std::sync::{Arc, Mutex, PoisonError, TryLockError};
 
 use super::databases::{Databases, Sum, Table};
 use super::plan::{PlannedSum, Planner};
+use crate::budget::{Budget, Limit};
+use crate::search::Work;
 use crate::search::parallel::Threads;
-use crate::search::{Budget, Limit, Work};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Growth {
@@ -86,9 +87,15 @@ impl<'a> Tables<'a> {
         let latest = self.latest();
         // Tables that are k times as large make the foreseen work about k times smaller, and the sum of the
         // two is least near their geometric mean.
-        let built: Work = latest.sums.iter().flat_map(|sum| sum.tables.iter().map(|table| self.planner.work(&table.pattern, sum.charging))).sum();
+        let built: Work = latest
+            .sums
+            .iter()
+            .flat_map(|sum| sum.tables.iter().map(|table| self.planner.work(&table.pattern, sum.charging)))
+            .sum();
         let advance = (2.0 * (foreseen as f64 * built as f64).sqrt()) as Work;
-        let allowance = (self.stock.earned.load(Relaxed) / 100).saturating_mul(self.growth.percent).saturating_add(advance);
+        let allowance = (self.stock.earned.load(Relaxed) / 100)
+            .saturating_mul(self.growth.percent)
+            .saturating_add(advance);
         let most = match latest.is_empty() && allowance < self.growth.credit {
             true => (self.growth.first_size, self.growth.credit),
             false => (self.growth.last_size, allowance),

@@ -16,9 +16,10 @@ use crate::analysis::fold::SMALL_DOMAIN;
 use crate::analysis::shuffles::Shuffles;
 use crate::analysis::tokens::Tokens;
 use crate::analysis::trades::Trades;
+use crate::budget::Limit;
 use crate::facts::Facts;
 use crate::model::{Move, Source, Var};
-use crate::search::{Limit, Work};
+use crate::search::Work;
 
 /// More tables than this, of which only the largest value counts, cost more to look up than they save.
 const MOST_MAXIMISED: usize = 4;

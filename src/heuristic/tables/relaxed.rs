@@ -12,10 +12,10 @@ use crate::analysis::abstraction::Kept;
 use crate::analysis::fold::allowed;
 use crate::analysis::reverse::reverse;
 use crate::analysis::tokens::Tokens;
+use crate::budget::Limit;
 use crate::facts::Facts;
 use crate::model::{Cost, Goal, Model};
 use crate::packed::{Field, Machine, Wide, Words};
-use crate::search::Limit;
 
 struct Relaxed<'a> {
     numbering: &'a Numbering,

@@ -6,9 +6,9 @@ use super::placements::{MOST_TOKENS, Placements};
 use super::sweep::{Abstraction, Charge, Entries, sweep};
 use crate::analysis::shuffles::Shuffles;
 use crate::analysis::tokens::{Pose, Tokens};
+use crate::budget::{Budget, Limit};
 use crate::model::Goal;
 use crate::packed::{accelerated, prefetch};
-use crate::search::{Budget, Limit};
 
 struct Shuffled<'a> {
     placements: &'a Placements,

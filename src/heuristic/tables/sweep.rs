@@ -1,7 +1,7 @@
 //! Filling a table: Dijkstra's algorithm backward from the goals, with a bucket for each cost.
 
+use crate::budget::{Budget, Limit};
 use crate::packed::{Pages, accelerated, prefetch};
-use crate::search::{Budget, Limit};
 
 /// What a table is charged for a move.
 pub type Charge = u8;

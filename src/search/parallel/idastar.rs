@@ -2,8 +2,9 @@
 
 use super::pass::{Descent, Pass};
 use super::{Resumable, Threads};
+use crate::budget::Limit;
 use crate::model::Cost;
-use crate::search::{Ending, Guarantee, Halt, Limit, Meter};
+use crate::search::{Ending, Guarantee, Halt, Meter};
 
 /// A pass repays threads once the one before it has generated this many nodes.
 const WORTH_SHARING: u64 = 20_000;

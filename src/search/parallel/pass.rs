@@ -8,8 +8,9 @@ use std::ops::RangeInclusive;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::Threads;
+use crate::budget::{Limit, Stats};
 use crate::model::{Cost, MoveId};
-use crate::search::{Halt, Limit, Meter, Stats};
+use crate::search::{Halt, Meter};
 
 const SUBTREES: usize = 512;
 const BATCH: usize = 16;

@@ -4,12 +4,13 @@
 //! child to its owner. Then each stores what it was sent. So no state is ever locked.
 
 use super::Threads;
+use crate::budget::{Budget, Lease, Limit, Stats};
 use crate::model::{Cost, MoveId};
 use crate::search::arena::{StateId, Storable, shard_of};
 use crate::search::best_first::Priority;
 use crate::search::frontier::Frontier;
 use crate::search::tree::{Link, Tree, path_to};
-use crate::search::{Budget, Edge, Halt, Lease, Limit, Meter, Stats, Ties};
+use crate::search::{Edge, Halt, Meter, Ties};
 
 /// A round expands at most this fraction of what was expanded before, since the last is mostly wasted.
 const ROUND_SHARE: u64 = 32;

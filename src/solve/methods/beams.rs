@@ -4,11 +4,12 @@
 
 use super::textbook::{Algorithm, Pace, Textbook};
 use crate::analysis::potential::FixedLength;
+use crate::budget::Limit;
 use crate::heuristic::rankings::{self, Moves};
 use crate::heuristic::{Heuristic, Ranking, dead_ends};
 use crate::model::Cost;
 use crate::packed::{Words, with_words};
-use crate::search::{Beam, Halt, Limit, Meter, Work};
+use crate::search::{Beam, Halt, Meter, Work};
 use crate::solve::guidance::Guidance;
 use crate::solve::method::{Contender, Decline, Label, Method, Offer, Role, Turn, require};
 use crate::solve::task::{Setback, Task};

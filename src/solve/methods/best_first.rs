@@ -2,10 +2,11 @@
 
 use super::beams::{self, By};
 use super::textbook::{Algorithm, Pace, Textbook};
+use crate::budget::Limit;
 use crate::model::Cost;
 use crate::packed::{Words, with_words};
 use crate::search::parallel::{BestFirst, Resumable};
-use crate::search::{Limit, Meter, Priority, Work};
+use crate::search::{Meter, Priority, Work};
 use crate::solve::guidance::Guidance;
 use crate::solve::method::{
     Contender, Decline, Label, Method, Offer, Role, Turn, require, require_free_choice,

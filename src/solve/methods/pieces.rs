@@ -8,13 +8,14 @@ use smallvec::SmallVec;
 use crate::analysis::routes::{Arrangement, Network, Routes};
 use crate::analysis::shuffles::Shuffles;
 use crate::analysis::tokens::{Pose, Tokens};
+use crate::budget::Limit;
 use crate::facts::Facts;
 use crate::heuristic::bounds;
 use crate::heuristic::tables::{Databases, Numbering, Sum};
 use crate::model::{Cost, MoveId, State};
 use crate::packed::{Wide, accelerated, prefetch};
 use crate::search::parallel::{Deepening, Descent, Expanded, Resumable, Tally};
-use crate::search::{Halt, Limit, Meter, Work};
+use crate::search::{Halt, Meter, Work};
 use crate::solve::guidance::Subscription;
 use crate::solve::method::{
     Contender, Decline, Label, Method, Offer, Role, Turn, require, require_depth_follows_cost,

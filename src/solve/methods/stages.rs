@@ -10,11 +10,10 @@ use smallvec::SmallVec;
 
 use crate::analysis::goal_states::goal_states;
 use crate::analysis::trades::{Slot, Trades};
+use crate::budget::Limit;
 use crate::model::{Cost, MoveId, State, Value};
 use crate::packed::{Pair, Words};
-use crate::search::{
-    Edge, Ending, Guarantee, Halt, Limit, Meter, Pruner, Run, Space, Ties, Unobserved, astar,
-};
+use crate::search::{Edge, Ending, Guarantee, Halt, Meter, Pruner, Run, Space, Ties, Unobserved, astar};
 use crate::solve::method::{Contender, Decline, Label, Method, Offer, Role, Turn, require};
 use crate::solve::task::{Setback, Task};
 use crate::solve::{Answer, Strategy, Watcher};

@@ -3,11 +3,10 @@
 use super::bidirectional;
 use super::refute::checked;
 use crate::analysis::pagoda;
+use crate::budget::Limit;
 use crate::model::{Cost, State};
 use crate::packed::{Words, with_words};
-use crate::search::{
-    self, Beam, Ending, Halt, Limit, Meter, Observer, Reversible, Run, Ties, Unobserved, Work,
-};
+use crate::search::{self, Beam, Ending, Halt, Meter, Observer, Reversible, Run, Ties, Unobserved, Work};
 use crate::solve::guidance::Guidance;
 use crate::solve::method::{Contender, Decline, Label, Method, Offer, Role, Turn, require};
 use crate::solve::spaces::{Memory, PackedSpace, Reduction};

@@ -1,9 +1,10 @@
 //! The first search of a run, shown step by step for as long as the watcher likes.
 
 use super::textbook::{Pace, Textbook};
+use crate::budget::Limit;
 use crate::model::{Cost, State};
 use crate::packed::Wide;
-use crate::search::{Halt, Limit, Meter, Run};
+use crate::search::{Halt, Meter, Run};
 use crate::solve::method::{Contender, Decline, Label, Method, Offer, Role, Turn};
 use crate::solve::recorder::Recorder;
 use crate::solve::spaces::WatchedSpace;

@@ -12,10 +12,10 @@
 use std::sync::Arc;
 
 use crate::analysis::sequences::{Pair, Sequences};
+use crate::budget::Limit;
 use crate::heuristic::{DeadEndTest, dead_ends};
 use crate::model::{MoveId, State};
 use crate::packed::{Mirror, Words};
-use crate::search::Limit;
 use crate::solve::Strategy;
 use crate::solve::task::Task;
 use crate::solve::wanted::Wanted;

@@ -21,9 +21,7 @@ fn the_race_settles_every_puzzle_by_a_method_that_explain_lists() {
         winners.insert(answer.strategy.name());
     });
     assert!(
-        ["astar", "beam", "bidirectional", "linear", "ucs"]
-            .iter()
-            .all(|name| winners.contains(name)),
+        ["astar", "beam", "bidirectional", "linear", "ucs"].iter().all(|name| winners.contains(name)),
         "{winners:?}"
     );
 }

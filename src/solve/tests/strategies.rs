@@ -5,9 +5,9 @@ use itertools::Itertools;
 use super::{model, settles, solve, with_task};
 use crate::analysis::soundness::graph::graphs;
 use crate::analysis::soundness::holds_on_at_least;
+use crate::budget::Limits;
 use crate::census::audit;
 use crate::packed::Wide;
-use crate::search::Limits;
 use crate::solve::{Options, Outcome, Prune, Strategy};
 
 #[test]

@@ -165,7 +165,9 @@ fn the_search_over_pieces_agrees_with_plain_search() {
 #[test]
 fn the_race_settles_the_variants_whoever_wins() {
     let mut by_specialist = 0;
-    for (index, (text, model)) in variants(tile_variant).take(48).chain(variants(shuffle_variant).take(48)).enumerate() {
+    for (index, (text, model)) in
+        variants(tile_variant).take(48).chain(variants(shuffle_variant).take(48)).enumerate()
+    {
         let answer = solve(&model, &in_miniature(index)).unwrap();
         assert!(settles(&answer, least_cost(&model), &text), "{answer:?}\n{text}");
         by_specialist += usize::from(answer.strategy == Strategy::IdaStar);

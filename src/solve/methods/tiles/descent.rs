@@ -11,10 +11,11 @@ use super::gauge::Gauge;
 use super::rails::{MOST_STEPS, Rails};
 use super::tray::Tray;
 use crate::analysis::trades::Slot;
+use crate::budget::Limit;
 use crate::model::{Cost, MoveId};
 use crate::packed::accelerated;
+use crate::search::Halt;
 use crate::search::parallel::{Descent, Expanded, Tally};
-use crate::search::{Halt, Limit};
 
 /// The highest bound, in moves of the dearest kind. A longer solution is out of any reach, and the tables
 /// give more only where they see no way home.
@@ -79,7 +80,10 @@ impl<'a, B: Board, G: Gauge> Tree<'a, B, G> {
         for (node, position) in nodes.iter().zip(0..) {
             let (first, steps) = self.rails.spans[node.route as usize];
             let first = first << 8 | position;
-            moves[count % MOST_CHILDREN..][..MOST_STEPS].iter_mut().zip(0..).for_each(|(entry, nth)| *entry = first + (nth << 8));
+            moves[count % MOST_CHILDREN..][..MOST_STEPS]
+                .iter_mut()
+                .zip(0..)
+                .for_each(|(entry, nth)| *entry = first + (nth << 8));
             count += steps as usize;
         }
 
@@ -99,14 +103,19 @@ impl<'a, B: Board, G: Gauge> Tree<'a, B, G> {
             let board = node.board.flip(step.to, tile ^ hole).flip(step.from, tile ^ hole);
             let reading = gauge.shift(tables, node.reading, tile, step);
             let g = node.g + i16::from(price);
-            *excess = std::hint::select_unpredictable(price == 0, i16::MAX, g + gauge.needed(&reading) - bound);
+            *excess =
+                std::hint::select_unpredictable(price == 0, i16::MAX, g + gauge.needed(&reading) - bound);
             *child = Node { board, reading, route: step.next, g, depth: node.depth + 1 };
         }
 
         // These loops have a fixed length, and become a few vector instructions. Less one, an excess that is
         // within the bound is a huge unsigned number.
-        tally.stats.generated += u64::from(excesses.iter().map(|&excess| u16::from(excess < i16::MAX)).sum::<u16>());
-        let least_excess = excesses.iter().map(|excess| (excess - 1).cast_unsigned()).fold(i16::MAX as u16 - 1, u16::min) as i16 + 1;
+        tally.stats.generated +=
+            u64::from(excesses.iter().map(|&excess| u16::from(excess < i16::MAX)).sum::<u16>());
+        let least_excess =
+            excesses.iter().map(|excess| (excess - 1).cast_unsigned()).fold(i16::MAX as u16 - 1, u16::min)
+                as i16
+                + 1;
         if least_excess < i16::MAX {
             tally.least_over =
                 tally.least_over.min(((bound + least_excess) as Cost).saturating_mul(self.tray.unit));

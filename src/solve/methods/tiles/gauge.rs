@@ -25,8 +25,7 @@ pub trait Gauge: Sync {
     fn tables(&self) -> &[u8];
 
     /// The reading once a hole has taken the step, and `tile` has come the other way.
-    fn shift(&self, tables: &[u8], reading: Self::Reading, tile: Tile, step: Step)
-    -> Self::Reading;
+    fn shift(&self, tables: &[u8], reading: Self::Reading, tile: Tile, step: Step) -> Self::Reading;
 
     fn needed(&self, reading: &Self::Reading) -> i16;
 }
@@ -51,10 +50,13 @@ impl Weights {
             let code = facts.layout.domains[cell].code(*tray.symbols.get(tile)?)?;
             Some((to_goals.as_ref()?[0].weights[cell][code as usize] as Cost / unit).min(heaviest) as i16)
         };
-        let by_slot: [[i16; ROOM]; ROOM] = std::array::from_fn(|slot| std::array::from_fn(|tile| weight(slot, tile).unwrap_or(0)));
+        let by_slot: [[i16; ROOM]; ROOM] =
+            std::array::from_fn(|slot| std::array::from_fn(|tile| weight(slot, tile).unwrap_or(0)));
         let mut changes = Box::new([[0; ROOM]; EDGES]);
         for (edge, changes) in tray.trades.edges.iter().zip(changes.iter_mut()) {
-            *changes = std::array::from_fn(|tile| by_slot[edge.from as usize][tile] - by_slot[edge.to as usize][tile]);
+            *changes = std::array::from_fn(|tile| {
+                by_slot[edge.from as usize][tile] - by_slot[edge.to as usize][tile]
+            });
         }
         Self { by_slot, changes }
     }
@@ -170,13 +172,16 @@ impl<B: Board> Gauge for Lookups<B> {
         &self,
         tables: &[u8],
         (mut slots, mut costs): Self::Reading,
-        tile: Tile, step: Step,
+        tile: Tile,
+        step: Step,
     ) -> Self::Reading {
         for (index, view) in self.views.iter().enumerate() {
             let entry = &view.tiles[tile as usize % ROOM];
             costs[index] -= entry.cost(tables, slots[index]);
-            slots[index] = slots[index]
-                .flip(entry.position, view.slots[step.from as usize % ROOM] ^ view.slots[step.to as usize % ROOM]);
+            slots[index] = slots[index].flip(
+                entry.position,
+                view.slots[step.from as usize % ROOM] ^ view.slots[step.to as usize % ROOM],
+            );
             costs[index] += entry.cost(tables, slots[index]);
         }
         (slots, costs)

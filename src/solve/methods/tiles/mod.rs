@@ -19,10 +19,11 @@ use spread::Spread;
 use tray::Tray;
 
 use crate::analysis::distances::Metric;
+use crate::budget::Limit;
 use crate::heuristic::tables::Databases;
 use crate::model::Cost;
 use crate::search::parallel::{Deepening, Resumable};
-use crate::search::{Halt, Limit, Meter, Work};
+use crate::search::{Halt, Meter, Work};
 use crate::solve::guidance::Subscription;
 use crate::solve::method::{
     Contender, Decline, Label, Method, Offer, Role, Turn, require, require_depth_follows_cost,

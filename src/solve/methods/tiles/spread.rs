@@ -5,9 +5,9 @@
 use super::board::Tile;
 use super::tray::Tray;
 use crate::analysis::tokens::Pose;
+use crate::budget::Limit;
 use crate::heuristic::tables::{Databases, Numbering, Table, TokenNumbering};
 use crate::packed::Pages;
-use crate::search::Limit;
 use crate::solve::task::Task;
 
 /// A spread table may have this many entries for each dense one, or `ALWAYS_ALLOWED` in all.

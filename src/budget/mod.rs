@@ -1,13 +1,17 @@
 //! Limits on time, states, depth and memory, and the handle that watches and stops a run.
 
+mod memory;
+mod stats;
+
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
 use serde::{Deserialize, Serialize};
 
-use super::Stats;
-use super::memory::{READING_LASTS, default_memory_limit, resident_bytes};
+pub use memory::default_memory_limit;
+use memory::{READING_LASTS, resident_bytes};
+pub use stats::{Iteration, Stats};
 
 /// How long a search gets to stop by itself, with all that it knows, before it is stopped by force.
 const GRACE: Duration = Duration::from_millis(100);
