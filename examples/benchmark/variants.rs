@@ -37,7 +37,7 @@ pub fn all(board: [u8; 16]) -> Vec<Workload> {
         })
     };
     let fifteen =
-        || rules(&format!("alias 0 = _\nstart 14 7 1 9/12 3 6 15/8 11 2 5/10 0 4 13\n{GOAL}\n{SLIDE}"));
+        || rules(&format!("alias 0 = _\nstart 13 5 4 10/9 12 8 14/2 3 7 1/0 15 11 6\n{GOAL}\n{SLIDE}"));
     let plain_search = || with(|options| options.strategy = Strategy::Ucs);
     workloads.extend([
         auto("the cube, 12 turns", Some("12 moves, proved"), || scrambled_cube(12)),
@@ -46,7 +46,7 @@ pub fn all(board: [u8; 16]) -> Vec<Workload> {
         auto("4-peg Hanoi, 15 disks", Some("129 moves, proved"), || four_peg_hanoi(15)),
         auto("counters with free moves", None, || rules(COUNTERS))
             .against("ucs", move || solve(&rules(COUNTERS), &plain_search())),
-        workload("astar, a 4x4 board, two threads", Some("52 moves, proved"), move || {
+        workload("astar, the second of Korf's boards, two threads", Some("55 moves, proved"), move || {
             solve(&fifteen(), &a_star(2))
         })
         .against("one thread", move || solve(&fifteen(), &a_star(1))),

@@ -78,7 +78,7 @@ fn solutions_by_layer<W: Words>(
 ) -> Result<Vec<Paths>, Halt> {
     let budget = &task.facts.budget;
     let mut states = Arena::new(budget)?;
-    states.push(&space.start())?;
+    states.insert(&space.start())?;
     // The paths to each state of the layer, which begins at `first`.
     let mut layer = vec![Paths::Few(1)];
     let mut first = 0;

@@ -33,7 +33,7 @@ impl<W: Words> Storable for W {
     }
 }
 
-/// The index takes 5 to 7 bytes for each state. `hashbrown` would take up to 17 while it grows.
+/// The index takes 5 to 7.5 bytes for each state. `hashbrown` would take up to 17 while it grows.
 pub struct Arena<S> {
     words: Vec<u64>,
     words_per_state: usize,
@@ -45,6 +45,21 @@ pub struct Arena<S> {
     budget: Budget,
     memory: Lease,
     states: PhantomData<fn() -> S>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Place {
+    /// The state's number, if it is stored.
+    pub known: Option<StateId>,
+    position: usize,
+    tag: u32,
+}
+
+impl Place {
+    /// The place for another copy of the state, beside any that is stored.
+    pub fn for_rival(self) -> Self {
+        Self { known: None, ..self }
+    }
 }
 
 const FIRST_SLOTS: usize = 256;
@@ -114,38 +129,50 @@ impl<S: Storable> Arena<S> {
         self.id_in(self.probe(state).0)
     }
 
-    /// The number that the state most likely has, going by the index alone.
+    /// A number that the state may well have, going by a glance at the index. It is good only for prefetching.
     #[inline]
     pub fn guess(&self, state: &S) -> Option<StateId> {
-        self.id_in(self.probe_by(hash::<S>(state.words()), |_| true).0)
+        let hash = hash::<S>(state.words());
+        let nearest = self.slots().get(self.home(hash)..)?.first_chunk::<4>()?;
+        let has_its_tag = |slot: u32| (slot ^ hash as u32) & !self.id_mask == 0;
+        let slot = nearest.iter().fold(0, |found, &slot| found | if has_its_tag(slot) { slot } else { 0 });
+        Some(((slot & self.id_mask) as usize).saturating_sub(1))
+    }
+
+    /// Where the state is, or would go. It holds until the arena changes.
+    #[inline]
+    pub fn place_of(&self, state: &S) -> Place {
+        let (position, tag) = self.probe(state);
+        Place { known: self.id_in(position), position, tag }
     }
 
     /// The state's number, and whether it is new.
     #[inline]
     pub fn insert(&mut self, state: &S) -> Result<(StateId, bool), Limit> {
-        match self.find(state) {
+        let place = self.place_of(state);
+        match place.known {
             Some(id) => Ok((id, false)),
-            None => Ok((self.push(state)?, true)),
+            None => Ok((self.push(place, state)?, true)),
         }
     }
 
     /// Stores the state under a new number, which is the one that `find` gives from now on.
     #[inline]
-    pub fn push(&mut self, state: &S) -> Result<StateId, Limit> {
+    pub fn push(&mut self, mut place: Place, state: &S) -> Result<StateId, Limit> {
         let words = state.words();
-        if self.len >= self.slots().len() / 8 * 7 {
+        if self.len >= self.slots().len() / 16 * 13 {
             self.grow_index()?;
+            place = self.place_of(state);
         }
         if self.words.len() + words.len() > self.words.capacity() {
             let more = self.words.len() / 16 + 64.max(words.len());
             self.memory.resize((self.words.len() + more) * size_of::<u64>())?;
             self.words.reserve_exact(more);
         }
-        let (position, tag) = self.probe(state);
         self.words.extend_from_slice(words);
         self.words_per_state = words.len();
         self.len += 1;
-        self.slots_mut()[position] = tag | self.len as u32;
+        self.slots_mut()[place.position] = place.tag | self.len as u32;
         Ok(self.len - 1)
     }
 

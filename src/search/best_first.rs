@@ -57,8 +57,8 @@ pub fn best_first<S: Space>(
         }
         children.iter().for_each(|child| tree.states.prefetch(&child.state));
         for mut child in children.drain(..) {
-            let known = tree.find(&child.state);
-            let mut fate = merit.judge(&child, known, &tree);
+            let place = tree.place_of(&child.state);
+            let mut fate = merit.judge(&child, place.known, &tree);
             if fate != Fate::Seen && counts.h && !run.estimate(&mut child)? {
                 fate = HOPELESS;
             }
@@ -68,9 +68,11 @@ pub fn best_first<S: Space>(
             }
             if let Fate::Kept | Fate::Reopened = fate {
                 let link = Link::to(&child, id).queued(child.h);
-                let outdone = known.filter(|&known| merit.is_as_good(link, tree.link(known)));
-                let rival = outdone.map_or(known, |outdone| tree.link(outdone).rival);
-                let stored = tree.store(outdone, &child.state, Link { rival, ..link })?;
+                let (place, rival) = match place.known.map(|known| tree.link(known)) {
+                    Some(outdone) if merit.is_as_good(link, outdone) => (place, outdone.rival),
+                    _ => (place.for_rival(), place.known),
+                };
+                let stored = tree.store(place, &child.state, Link { rival, ..link })?;
                 frontier.push(counts.of(link), child.depth, stored);
             }
         }

@@ -26,12 +26,13 @@ pub fn bfs<S: Space>(run: &mut Run<S, impl Observer<S::State>>) -> Result<Ending
         }
         children.iter().for_each(|child| tree.states.prefetch(&child.state));
         for child in children.drain(..) {
-            if tree.find(&child.state).is_some() {
+            let place = tree.place_of(&child.state);
+            if place.known.is_some() {
                 run.observer.generated(&child, Fate::Seen);
             } else {
                 run.visit()?;
                 run.observer.generated(&child, Fate::Kept);
-                tree.add(&child.state, Link::to(&child, next))?;
+                tree.store(place, &child.state, Link::to(&child, next))?;
             }
         }
         next += 1;

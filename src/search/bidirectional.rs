@@ -24,11 +24,11 @@ pub fn bidirectional<S: Reversible>(
 ) -> Result<Ending, Halt> {
     let mut forward = Half::new(&run.meter.budget)?;
     let mut backward = Half::new(&run.meter.budget)?;
-    forward.queue(None, &run.begin(None)?, 0)?;
+    forward.queue(&run.begin(None)?, 0)?;
     for goal in goals {
         run.meter.stats.generated += 1;
         run.visit()?;
-        backward.queue(None, &Node::root(goal), 0)?;
+        backward.queue(&Node::root(goal), 0)?;
     }
     // The cheapest state known to both halves.
     let mut meeting = backward.tree.find(&run.space.start()).map(|_| (0, run.space.start()));
@@ -69,8 +69,7 @@ pub fn bidirectional<S: Reversible>(
             run.expand(&node, &mut children)?;
         }
         for child in children.drain(..) {
-            let known = half.tree.find(&child.state);
-            let fate = match known {
+            let fate = match half.tree.find(&child.state) {
                 None => run.visit().map(|()| Fate::Kept)?,
                 Some(known) if child.g < half.tree.link(known).g => Fate::Reopened,
                 Some(_) => Fate::Seen,
@@ -85,7 +84,7 @@ pub fn bidirectional<S: Reversible>(
             {
                 meeting = Some((cost, child.state.clone()));
             }
-            half.queue(known, &child, id)?;
+            half.queue(&child, id)?;
         }
         let queued = half.frontier.iter().map(|(_, id)| half.tree.node(id));
         run.step(half.frontier.bytes() + other.frontier.bytes(), queued, half.frontier.len())?;
@@ -106,8 +105,12 @@ impl<State: Storable> Half<State> {
         Ok(Self { tree: Tree::new(budget)?, frontier: Frontier::new(Ties::Fifo), depth: 0 })
     }
 
-    fn queue(&mut self, known: Option<StateId>, node: &Node<State>, parent: StateId) -> Result<(), Limit> {
-        self.frontier.push(node.g, 0, self.tree.store(known, &node.state, Link::to(node, parent))?);
+    fn queue(&mut self, node: &Node<State>, parent: StateId) -> Result<(), Limit> {
+        self.frontier.push(
+            node.g,
+            0,
+            self.tree.store(self.tree.place_of(&node.state), &node.state, Link::to(node, parent))?,
+        );
         Ok(())
     }
 }

@@ -25,7 +25,7 @@ pub fn dfs<S: Space>(run: &mut Run<S, impl Observer<S::State>>) -> Result<Ending
             Fate::Kept if node.depth > 0 => run.visit()?,
             _ => {}
         }
-        taken.store(taken.find(&node.state), &node.state, Link::to(&node, 0))?;
+        taken.store(taken.place_of(&node.state), &node.state, Link::to(&node, 0))?;
         moves.truncate(node.depth.saturating_sub(1));
         moves.extend(node.by);
         if run.take(&node)? {

@@ -1,7 +1,7 @@
 //! The visited states, with the best known way to each.
 
 use super::Node;
-use super::arena::{Arena, StateId, Storable};
+use super::arena::{Arena, Place, StateId, Storable};
 use super::records::Records;
 use crate::budget::{Budget, Lease, Limit};
 use crate::model::{Cost, MoveId};
@@ -57,21 +57,29 @@ impl<State: Storable> Tree<State> {
         self.links.prefetch(id);
     }
 
+    #[inline]
+    pub fn place_of(&self, state: &State) -> Place {
+        self.states.place_of(state)
+    }
+
     /// Stores a way under a new number.
     #[inline]
     pub fn add(&mut self, state: &State, link: Link) -> Result<StateId, Limit> {
-        let id = self.states.push(state)?;
-        self.relink(id, link);
-        self.memory.cover(self.links.bytes())?;
-        Ok(id)
+        self.store(self.place_of(state).for_rival(), state, link)
     }
 
-    /// Stores a way in place of a `known` one, or else under a new number.
+    /// Stores a way in place of the known one, or else under a new number.
     #[inline]
-    pub fn store(&mut self, known: Option<StateId>, state: &State, link: Link) -> Result<StateId, Limit> {
-        let Some(id) = known else { return self.add(state, link) };
-        self.states.replace(id, state);
+    pub fn store(&mut self, place: Place, state: &State, link: Link) -> Result<StateId, Limit> {
+        let id = match place.known {
+            Some(id) => {
+                self.states.replace(id, state);
+                id
+            }
+            None => self.states.push(place, state)?,
+        };
         self.relink(id, link);
+        self.memory.cover(self.links.bytes())?;
         Ok(id)
     }
 

@@ -22,6 +22,15 @@ impl<'a> Subscription<'a> {
     /// It begins with the tables that are paid for, or with some in any case if they were asked for.
     /// `None` if the puzzle has none.
     pub fn new(task: &'a Task<'a>) -> Result<Option<Self>, Setback> {
+        Self::open(task, task.wanted()? == Wanted::Databases)
+    }
+
+    /// For a method that is of little use without tables.
+    pub fn with_first_tables(task: &'a Task<'a>) -> Result<Option<Self>, Setback> {
+        Self::open(task, true)
+    }
+
+    fn open(task: &'a Task<'a>, needs_tables: bool) -> Result<Option<Self>, Setback> {
         let insists = task.wanted()? == Wanted::Databases;
         let planner = match Planner::new(&task.facts) {
             Ok(planner) => planner,
@@ -32,7 +41,7 @@ impl<'a> Subscription<'a> {
             Err(_) => return Ok(None),
         };
         let tables = Tables::new(planner, task.shelved(), task.options.effort.tables);
-        if insists {
+        if needs_tables {
             tables.begin(&task.threads, &task.facts.budget)?;
         }
         let mut subscription = Self { task, tables, in_use: Arc::default() };

@@ -5,8 +5,8 @@ use super::task::Task;
 use crate::model::Cost;
 use crate::search::Work;
 
-const MOST: Work = 16;
-const SOME: Work = 3;
+const MOST: Work = 32;
+const SOME: Work = 6;
 const LEAST: Work = 1;
 
 /// What the policy knows of a lane that is still running.
@@ -36,7 +36,7 @@ pub fn shares(task: &Task, lanes: &[Option<Standing>], work: Work, has_solution:
     let share = |lane: &Standing| match lane.role {
         Role::Finder | Role::Fallback if task.options.any => 2 * MOST,
         Role::Finder | Role::Fallback if has_solution || favourites > 0 => LEAST,
-        Role::Finder | Role::Fallback => LEAST + 1,
+        Role::Finder | Role::Fallback => SOME / 2,
         Role::Trial | Role::Last | Role::Favourite => MOST,
         Role::Reserve if could_end_soon(lane) => MOST.max(favourites * MOST / 2),
         Role::Rival | Role::Reserve if leads(lane) => MOST,

@@ -15,8 +15,8 @@ use crate::checkpoint;
 use crate::error::{Problem, nearest};
 use crate::facts::Facts;
 use crate::model::{Cost, Expr, Mishap, Model};
+use crate::search::Halt;
 use crate::search::parallel::Threads;
-use crate::search::{Halt, Meter};
 
 /// More threads than this only take memory.
 const MOST_THREADS: usize = 256;
@@ -119,13 +119,6 @@ impl<'a> Task<'a> {
     /// The states that a short search may generate.
     pub fn short_search(&self) -> u64 {
         self.options.effort.short_search / (self.facts.layout.words as u64).div_ceil(4)
-    }
-
-    /// Whether an IDA* has generated so many nodes that remembering every state would have been quicker.
-    pub fn has_outgrown_the_space(&self, meter: &Meter) -> bool {
-        const NODES_PER_STATE: f64 = 8.0;
-        meter.iterations.iter().map(|pass| pass.generated).sum::<u64>() as f64
-            >= NODES_PER_STATE * self.facts.most_states()
     }
 
     /// Whether the depth limit can rule out the cheapest way to a state, and leave a dearer one.

@@ -10,6 +10,7 @@ mod faults;
 mod folder;
 mod limits;
 mod outputs;
+mod plan;
 mod seeds;
 mod solve;
 mod starts;

@@ -42,6 +42,20 @@ fn every_search_keeps_to_the_other_limits() {
 }
 
 #[test]
+fn a_stored_state_takes_at_most_16_bytes_beyond_its_own() {
+    // Half of the 10! boards can be reached, and each is one word.
+    const STATES: usize = 1_814_400;
+    let puzzle = crate::from_to("sliding", "2 1 3 4 5/6 7 8 9 0", None);
+    for strategy in [Strategy::Bfs, Strategy::AStar] {
+        let options =
+            with(|options| (options.strategy, options.limits.memory) = (strategy, Some(STATES * (8 + 16))));
+        let answer = puzzle.solve(&options).unwrap();
+        assert!(matches!(answer.outcome, Outcome::Unsolvable(_)), "{strategy:?}: {:?}", answer.outcome);
+        assert_eq!(answer.stats.visited, STATES as u64);
+    }
+}
+
+#[test]
 fn one_huge_expansion_counts_against_the_memory_limit() {
     // 22,500 successors of 2.8 kB each.
     let options = with(|options| (options.strategy, options.limits.memory) = (Strategy::Bfs, Some(20 << 20)));

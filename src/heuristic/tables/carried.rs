@@ -114,7 +114,11 @@ impl Carried<'_> {
 
     #[inline(always)]
     fn taken(&self, slots: &[Slot; MOST_TILES]) -> Region {
-        slots[..self.tiles.len()].iter().fold(0, |taken, slot| taken | 1 << slot)
+        let mut taken = 0;
+        for slot in &slots[..self.tiles.len()] {
+            taken |= 1 << slot;
+        }
+        taken
     }
 
     #[inline(always)]
@@ -126,8 +130,12 @@ impl Carried<'_> {
     #[inline(always)]
     fn flood(&self, mut region: Region, taken: Region) -> Region {
         loop {
-            let bytes = region.to_le_bytes().into_iter().zip(&self.entrances);
-            let around = bytes.fold(0, |around, (slots, entrances)| around | entrances[slots as usize]);
+            let [first, second, third, fourth] = region.to_le_bytes();
+            let into = &self.entrances;
+            let around = into[0][first as usize]
+                | into[1][second as usize]
+                | into[2][third as usize]
+                | into[3][fourth as usize];
             if around & !taken & !region == 0 {
                 return region;
             }

@@ -263,7 +263,7 @@ impl<'a> Planner<'a> {
         let moves = self.facts.simple.model.moves.len() as f64;
         let is_even = self.facts.step_cost().is_some() && !charging.splits_costs();
         let (per_entry, to_begin) = match self.subject {
-            Subject::Tiles(..) => (if is_even { 100.0 } else { 200.0 }, 0.0),
+            Subject::Tiles(..) => (if is_even { 200.0 } else { 350.0 }, 0.0),
             Subject::Pieces(..) if is_even => (60.0 + 5.0 * moves, 0.0),
             Subject::Pieces(..) => (60.0 + 30.0 * moves, 0.0),
             Subject::Symbols(_) | Subject::Vars => (150.0 + 60.0 * moves.min(12.0), 3000.0 * moves),

@@ -133,12 +133,15 @@ impl<A: Abstraction> Sweep<'_, A> {
                 }
                 if is_even {
                     let byte = self.entries.byte_for(cost + 1);
-                    offers.drain(..).for_each(|(state, _)| self.settle_one(state, cost + 1, byte, &mut next));
+                    for &(state, _) in &offers {
+                        self.settle_one(state, cost + 1, byte, &mut next);
+                    }
                 } else {
-                    offers
-                        .drain(..)
-                        .for_each(|(state, charge)| self.postpone(state, cost + u64::from(charge)));
+                    for &(state, charge) in &offers {
+                        self.postpone(state, cost + u64::from(charge));
+                    }
                 }
+                offers.clear();
                 if done % 32 == 0 {
                     memory.cover((layer.len() + next.len() + self.waiting) * size_of::<A::State>())?;
                     self.budget.check()?;

@@ -20,9 +20,11 @@ struct Pace {
     /// How far the bound leaps past the least `f` that went over it. Where costs differ there are many
     /// values of `f`, and passes that took them one at a time would hardly grow.
     leap: Option<Cost>,
-    /// The nodes generated in the last two whole passes.
-    earlier_pass: u64,
+    /// The nodes generated in the last whole pass, and how many times those of the one before.
     last_pass: u64,
+    growth: u64,
+    /// The last pass was made in another tree, so it says little about the next.
+    is_stale: bool,
 }
 
 /// A tree and the pass that is under way, whatever their nodes are.
@@ -47,13 +49,14 @@ impl<'a> Deepening<'a> {
     /// Goes on in another tree of the same puzzle, at the same pace. An unfinished pass starts again.
     pub fn continue_as(&mut self, other: Self) {
         self.tree = other.tree;
+        self.pace.is_stale = true;
     }
 
     /// About how many more nodes the coming pass will generate.
     pub fn foreseen(&self) -> u64 {
-        let Pace { earlier_pass, last_pass, .. } = self.pace;
-        let growth = (last_pass / earlier_pass.max(1)).clamp(1, 16);
-        last_pass.saturating_mul(growth).saturating_sub(self.tree.generated())
+        let Pace { last_pass, growth, is_stale, .. } = self.pace;
+        let expected = if is_stale { 0 } else { last_pass.saturating_mul(growth.clamp(1, 16)) };
+        expected.saturating_sub(self.tree.generated())
     }
 }
 
@@ -69,12 +72,15 @@ impl Pace {
     }
 
     fn record_pass(&mut self, generated: u64) {
-        self.leap = self.leap.map(|leap| match generated / self.last_pass.max(1) {
-            0..3 => leap.saturating_mul(2) | 1,
-            3..8 => leap,
-            _ => leap / 2,
-        });
-        self.earlier_pass = std::mem::replace(&mut self.last_pass, generated);
+        if !std::mem::take(&mut self.is_stale) {
+            self.growth = generated / self.last_pass.max(1);
+            self.leap = self.leap.map(|leap| match self.growth {
+                0..3 => leap.saturating_mul(2) | 1,
+                3..8 => leap,
+                _ => leap / 2,
+            });
+        }
+        self.last_pass = generated;
     }
 }
 

@@ -293,8 +293,8 @@ impl<State: Storable> Shard<State> {
         spread: &dyn Spread<State>,
     ) -> Result<(), Halt> {
         let Letter { ref state, parent, by, depth, g } = *letter;
-        let known = self.tree.find(state);
-        if known.is_some_and(|known| !priority.g || self.tree.link(known).g <= g) {
+        let place = self.tree.place_of(state);
+        if place.known.is_some_and(|known| !priority.g || self.tree.link(known).g <= g) {
             return Ok(());
         }
         let h = spread.estimate(state)?;
@@ -303,8 +303,8 @@ impl<State: Storable> Shard<State> {
         }
         let link =
             Link { parent, by: by as MoveId, depth: depth as usize, g, waiting: None, rival: None }.queued(h);
-        let id = self.tree.store(known, state, link)?;
-        self.stats.visited += u64::from(known.is_none());
+        let id = self.tree.store(place, state, link)?;
+        self.stats.visited += u64::from(place.known.is_none());
         self.frontier.push(priority.of(link), link.depth, id);
         self.stored.push(id);
         Ok(())

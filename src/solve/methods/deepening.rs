@@ -3,18 +3,19 @@
 use std::sync::Arc;
 
 use super::textbook::deepening_takes_over;
+use crate::budget::Limit;
 use crate::model::{Cost, MoveId};
 use crate::packed::{Words, with_words};
 use crate::search::parallel::{Deepening, Descent, Expanded, Resumable, Tally};
 use crate::search::{Halt, Meter, Space, Work};
-use crate::solve::guidance::Guidance;
+use crate::solve::guidance::{Guidance, Subscription};
 use crate::solve::method::{
     Contender, Decline, Label, Method, Offer, Role, Turn, require, require_depth_follows_cost,
     require_move_pruning,
 };
 use crate::solve::spaces::{Memory, PackedSpace, Reduction};
 use crate::solve::task::{Setback, Task};
-use crate::solve::{Strategy, Watcher};
+use crate::solve::{Answer, Strategy, Watcher};
 
 pub struct Packed;
 
@@ -44,6 +45,25 @@ impl Method for Packed {
             Ok(Offer::new(Role::Rival, reason, Descender { task, space, guidance, search }))
         })
     }
+}
+
+/// One turn of a specialist's IDA*, which pays toward its tables, and gives up on a space that is too small for it.
+pub fn descend(
+    task: &Task,
+    search: &mut Deepening,
+    tables: Option<&Subscription>,
+    price: Work,
+    meter: &mut Meter,
+) -> Result<Turn, Setback> {
+    const NODES_PER_STATE: f64 = 8.0;
+    let before = meter.stats.generated;
+    let ending = search.resume(&task.threads, meter);
+    tables.into_iter().for_each(|tables| tables.pay((meter.stats.generated - before) * price));
+    let nodes: u64 = meter.iterations.iter().map(|pass| pass.generated).sum();
+    if ending == Err(Halt::Yielded) && nodes as f64 >= NODES_PER_STATE * task.facts.most_states() {
+        return Err(Limit::Incomplete.into());
+    }
+    Ok(Turn::Final(Answer::of(&task.facts.simple, ending?)))
 }
 
 struct Descender<'a, W> {

@@ -5,16 +5,16 @@ use std::sync::Arc;
 
 use smallvec::SmallVec;
 
+use super::deepening::descend;
 use crate::analysis::routes::{Arrangement, Network, Routes};
 use crate::analysis::shuffles::Shuffles;
 use crate::analysis::tokens::{Pose, Tokens};
-use crate::budget::Limit;
 use crate::facts::Facts;
 use crate::heuristic::bounds;
 use crate::heuristic::tables::{Databases, Numbering, Sum};
 use crate::model::{Cost, MoveId, State};
 use crate::packed::{Wide, accelerated, prefetch};
-use crate::search::parallel::{Deepening, Descent, Expanded, Resumable, Tally};
+use crate::search::parallel::{Deepening, Descent, Expanded, Tally};
 use crate::search::{Halt, Meter, Work};
 use crate::solve::guidance::Subscription;
 use crate::solve::method::{
@@ -22,7 +22,7 @@ use crate::solve::method::{
     require_free_choice, require_move_pruning,
 };
 use crate::solve::task::{Setback, Task};
-use crate::solve::{Answer, Strategy, Watcher};
+use crate::solve::{Strategy, Watcher};
 
 const MOST_PIECES: usize = 40;
 const MOST_MOVES: usize = 128;
@@ -50,8 +50,9 @@ impl Method for Pieces {
         require_depth_follows_cost(task)?;
         require(facts.least_step() > 0, "free moves would make its tree endless")?;
         let kit = Kit::new(facts, shuffles).ok_or("there are too many pieces or moves")?;
-        let tables =
-            Subscription::new(task)?.filter(|tables| !tables.in_use.is_empty()).ok_or("it has no tables")?;
+        let tables = Subscription::with_first_tables(task)?
+            .filter(|tables| !tables.in_use.is_empty())
+            .ok_or("it has no tables")?;
         let start = facts.start::<Wide>();
         let by_neighbours = bounds::adjacency(facts).and_then(|bound| bound.of(&start));
         require(
@@ -88,13 +89,7 @@ impl Contender for Descender<'_> {
                 false,
             ));
         }
-        let before = meter.stats.generated;
-        let ending = self.search.resume(&self.task.threads, meter);
-        self.tables.pay((meter.stats.generated - before) * PRICE);
-        if ending == Err(Halt::Yielded) && self.task.has_outgrown_the_space(meter) {
-            return Err(Limit::Incomplete.into());
-        }
-        Ok(Turn::Final(Answer::of(&self.task.facts.simple, ending?)))
+        descend(self.task, &mut self.search, Some(&self.tables), PRICE, meter)
     }
 
     fn price(&self) -> Work {

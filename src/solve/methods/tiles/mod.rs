@@ -18,12 +18,13 @@ use rails::Rails;
 use spread::Spread;
 use tray::Tray;
 
+use super::deepening::descend;
 use crate::analysis::distances::Metric;
 use crate::budget::Limit;
 use crate::heuristic::tables::Databases;
 use crate::model::Cost;
-use crate::search::parallel::{Deepening, Resumable};
-use crate::search::{Halt, Meter, Work};
+use crate::search::parallel::Deepening;
+use crate::search::{Meter, Work};
 use crate::solve::guidance::Subscription;
 use crate::solve::method::{
     Contender, Decline, Label, Method, Offer, Role, Turn, require, require_depth_follows_cost,
@@ -32,7 +33,7 @@ use crate::solve::method::{
 use crate::solve::options::Weight;
 use crate::solve::task::{Setback, Task};
 use crate::solve::wanted::Wanted;
-use crate::solve::{Answer, Strategy, Watcher};
+use crate::solve::{Strategy, Watcher};
 
 const ROUTES_COMPARED: usize = 30_000;
 
@@ -97,7 +98,7 @@ impl Method for Tiles {
             search: None,
         };
         if is_auto || task.wanted()? == Wanted::Databases {
-            pursuit.tables = Subscription::new(task)?;
+            pursuit.tables = Subscription::with_first_tables(task)?;
             pursuit.spread = pursuit.best_spread()?;
         }
         let is_guided = pursuit.spread.is_some() || pursuit.weights.read(&pursuit.tray.start) > 0;
@@ -193,14 +194,10 @@ impl Contender for Pursuit<'_> {
             }
         }
         let before = meter.stats.generated;
-        let ending = self.search.as_mut().expect("it has just been made").resume(&self.task.threads, meter);
-        let generated = meter.stats.generated - before;
-        self.workshop.generated.fetch_add(generated, Relaxed);
-        self.tables.iter().for_each(|tables| tables.pay(generated * PRICE));
-        if ending == Err(Halt::Yielded) && self.task.has_outgrown_the_space(meter) {
-            return Err(Limit::Incomplete.into());
-        }
-        Ok(Turn::Final(Answer::of(&self.task.facts.simple, ending?)))
+        let search = self.search.as_mut().expect("it has just been made");
+        let turn = descend(self.task, search, self.tables.as_ref(), PRICE, meter);
+        self.workshop.generated.fetch_add(meter.stats.generated - before, Relaxed);
+        turn
     }
 
     fn price(&self) -> Work {
