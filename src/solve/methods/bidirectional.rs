@@ -92,7 +92,9 @@ impl<W: Words> Contender for Meeting<'_, W> {
     fn price(&self) -> Work {
         let facts = &self.task.facts;
         let backward_moves = facts.backward().map_or(0, |backward| backward.forward.len());
-        self.space.price() * backward_moves.div_ceil(facts.simple.model.moves.len().max(1)).max(1) as Work
+        const GUESSES_PER_STATE: usize = 8;
+        self.space.price()
+            * (1 + backward_moves / facts.simple.model.moves.len().max(1) / GUESSES_PER_STATE) as Work
     }
 
     fn proves(&self, bound: Cost) -> Cost {

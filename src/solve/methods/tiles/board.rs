@@ -19,7 +19,7 @@ pub trait Board:
     + Send
     + Sync
     + 'static
-    + From<u8>
+    + From<u32>
     + BitXor<Output = Self>
     + Shl<u32, Output = Self>
     + Shr<u32, Output = Self>
@@ -35,7 +35,7 @@ pub trait Board:
 
     #[inline(always)]
     fn flip(self, slot: Slot, bits: u8) -> Self {
-        self ^ (Self::from(bits) << (u32::from(slot) * Self::BITS_PER_SLOT))
+        self ^ (Self::from(bits.into()) << (u32::from(slot) * Self::BITS_PER_SLOT))
     }
 
     fn of(numbers: impl Iterator<Item = u8>) -> Self {

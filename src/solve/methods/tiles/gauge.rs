@@ -8,7 +8,7 @@ use super::rails::Step;
 use super::spread::Spread;
 use super::tray::{EDGES, Mirror, Tray};
 use crate::analysis::distances::{Metric, distances};
-use crate::analysis::trades::Slot;
+use crate::analysis::trades::{Slot, Trade};
 use crate::facts::Facts;
 use crate::model::Cost;
 
@@ -93,70 +93,100 @@ pub struct Lookups<B> {
     spread: Arc<Spread>,
     shift: u32,
     views: [View; 2],
+    /// By edge and tile, for each view.
+    changes: Vec<[[Change; 2]; ROOM]>,
     board: PhantomData<B>,
 }
 
+/// Where a view sees each slot, and in which table it follows each tile.
 struct View {
     slots: [Slot; ROOM],
-    tiles: [Entry; ROOM],
+    seats: [Seat; ROOM],
 }
 
-/// Where a tile's slot is kept among those of all tiles, where its group's begin, and where its table is.
-#[derive(Clone, Copy)]
-struct Entry {
+/// A tile's table, where that table's index begins among the slots of all tiles, and the tile's place in
+/// the index. A tile that is in no table has an index of no bits.
+#[derive(Clone, Copy, Default)]
+struct Seat {
     offset: usize,
     mask: u32,
-    position: Slot,
-    group_position: Slot,
+    index_shift: u8,
+    tile_shift: u8,
 }
 
-impl Entry {
-    #[inline(always)]
-    fn cost<B: Board>(&self, tables: &[u8], slots: B) -> i16 {
-        let index = (slots >> (u32::from(self.group_position) * B::BITS_PER_SLOT)).low_bits();
-        // No way home is stored as 0, and read as the largest cost.
-        tables[self.offset + (index & self.mask as usize)].wrapping_sub(1).into()
+/// What one move of one tile does to its table's index.
+#[derive(Clone, Copy)]
+struct Change {
+    offset: u32,
+    mask: u32,
+    index_shift: u32,
+    flipped: u32,
+}
+
+impl View {
+    fn new(seats: &[Seat; ROOM], slots: &[Slot], tiles: &[Tile]) -> Self {
+        Self {
+            slots: std::array::from_fn(|slot| slots.get(slot).copied().unwrap_or(slot as Slot)),
+            seats: std::array::from_fn(|tile| seats[tiles.get(tile).map_or(tile, |&image| image.into())]),
+        }
+    }
+
+    /// The bits of its table's index that say that the tile is on this slot.
+    fn bits(&self, tile: usize, slot: Slot) -> u32 {
+        let seat = self.seats[tile];
+        (u32::from(self.slots[slot as usize]) << seat.tile_shift) & seat.mask
+    }
+
+    fn change(&self, tile: usize, trade: &Trade) -> Change {
+        let Seat { offset, mask, index_shift, .. } = self.seats[tile];
+        let flipped = self.bits(tile, trade.from) ^ self.bits(tile, trade.to);
+        Change { offset: offset as u32, mask, index_shift: index_shift.into(), flipped }
     }
 }
 
 impl<B: Board> Lookups<B> {
     pub fn new(spread: Arc<Spread>, tray: &Tray, mirror: Option<Mirror>) -> Self {
-        // There is a hole, so the last position is free for the tiles that are in no table.
-        let unfollowed =
-            Entry { offset: 0, mask: 0, position: tray.start.len() as Slot - 1, group_position: 0 };
-        let mut entries = [unfollowed; ROOM];
-        let mut group_position = 0;
+        let bits = B::BITS_PER_SLOT as u8;
+        let mut seats = [Seat::default(); ROOM];
+        let mut index_shift = 0;
         for group in &spread.groups {
-            let mask = (1 << (group.tiles.len() as u32 * B::BITS_PER_SLOT)) - 1;
-            for (position, &tile) in (group_position..).zip(&group.tiles) {
-                entries[tile as usize] = Entry { offset: group.offset, mask, position, group_position };
+            let index_bits = group.tiles.len() as u8 * bits;
+            for (&tile, nth) in group.tiles.iter().zip(0..) {
+                seats[tile as usize] = Seat {
+                    offset: group.offset,
+                    mask: (1 << index_bits) - 1,
+                    index_shift,
+                    tile_shift: nth * bits,
+                };
             }
-            group_position += group.tiles.len() as Slot;
+            index_shift += index_bits;
         }
-        let view = |slots: &[Slot], tiles: &[Tile]| View {
-            slots: std::array::from_fn(|slot| slots.get(slot).copied().unwrap_or(slot as Slot)),
-            tiles: std::array::from_fn(|tile| entries[tiles.get(tile).map_or(tile, |&image| image.into())]),
-        };
-        let mirrored = mirror.map_or_else(|| view(&[], &[]), |mirror| view(&mirror.slots, &mirror.tiles));
-        Self { shift: spread.shift, spread, views: [view(&[], &[]), mirrored], board: PhantomData }
+        let plain = || View::new(&seats, &[], &[]);
+        let views =
+            [plain(), mirror.map_or_else(plain, |mirror| View::new(&seats, &mirror.slots, &mirror.tiles))];
+        let along = |trade| std::array::from_fn(|tile| views.each_ref().map(|view| view.change(tile, trade)));
+        let changes = tray.trades.edges.iter().map(along).collect();
+        Self { shift: spread.shift, spread, views, changes, board: PhantomData }
     }
 }
 
 impl<B: Board> Gauge for Lookups<B> {
-    /// For each view, the slot of each tile, and the sum of the tables.
+    /// For each view, the indexes of all tables side by side, and the sum of their entries.
     type Reading = ([B; 2], [i16; 2]);
 
     fn read(&self, tiles: &[Tile]) -> Self::Reading {
         let read = |view: &View| {
-            let entries = tiles
-                .iter()
-                .map(|&tile| view.tiles[tile as usize])
-                .zip(view.slots)
-                .filter(|(entry, _)| entry.mask > 0);
-            let slots =
-                entries.clone().fold(B::from(0), |slots, (entry, slot)| slots.flip(entry.position, slot));
-            let firsts = entries.filter(|(entry, _)| entry.position == entry.group_position);
-            (slots, firsts.map(|(entry, _)| entry.cost(self.tables(), slots)).sum())
+            let mut indexes = B::from(0);
+            for (&tile, slot) in tiles.iter().zip(0..) {
+                indexes = indexes
+                    ^ (B::from(view.bits(tile.into(), slot)) << view.seats[tile as usize].index_shift.into());
+            }
+            let firsts =
+                view.seats[..tiles.len()].iter().filter(|seat| seat.mask > 0 && seat.tile_shift == 0);
+            let entry = |seat: &Seat| {
+                seat.offset + ((indexes >> seat.index_shift.into()).low_bits() & seat.mask as usize)
+            };
+            (indexes, firsts.map(|seat| i16::from(self.tables()[entry(seat)])).sum())
         };
         let [plain, mirrored] = self.views.each_ref().map(read);
         ([plain.0, mirrored.0], [plain.1, mirrored.1])
@@ -171,20 +201,17 @@ impl<B: Board> Gauge for Lookups<B> {
     fn shift(
         &self,
         tables: &[u8],
-        (mut slots, mut costs): Self::Reading,
+        (mut indexes, mut costs): Self::Reading,
         tile: Tile,
         step: Step,
     ) -> Self::Reading {
-        for (index, view) in self.views.iter().enumerate() {
-            let entry = &view.tiles[tile as usize % ROOM];
-            costs[index] -= entry.cost(tables, slots[index]);
-            slots[index] = slots[index].flip(
-                entry.position,
-                view.slots[step.from as usize % ROOM] ^ view.slots[step.to as usize % ROOM],
-            );
-            costs[index] += entry.cost(tables, slots[index]);
+        for (view, change) in self.changes[step.edge as usize][tile as usize % ROOM].iter().enumerate() {
+            let index = (indexes[view] >> change.index_shift).low_bits() as u32 & change.mask;
+            let cost = |index: u32| i16::from(tables[(change.offset + index) as usize]);
+            costs[view] += cost(index ^ change.flipped) - cost(index);
+            indexes[view] = indexes[view] ^ (B::from(change.flipped) << change.index_shift);
         }
-        (slots, costs)
+        (indexes, costs)
     }
 
     #[inline(always)]

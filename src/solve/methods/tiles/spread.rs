@@ -19,7 +19,7 @@ const MOST_INDEX_BITS: u32 = 30;
 const MOST_SHIFT: u32 = 2;
 
 pub struct Spread {
-    /// One byte for a tile that is in no table, and then the tables. Each entry is as in the dense table.
+    /// A 0 for the tiles that are in no table, and then the tables. No way home counts as the largest cost.
     bytes: Pages,
     pub groups: Vec<Group>,
     /// The low bits that every entry has lost.
@@ -57,7 +57,7 @@ impl Spread {
             tables.push((&**table, numbering, 1 << index_bits));
             len += 1 << index_bits;
         }
-        if shift > MOST_SHIFT || sum.cost(1) != tray.unit {
+        if u32::try_from(len).is_err() || shift > MOST_SHIFT || sum.cost(1) != tray.unit {
             return Ok(None);
         }
         let mut bytes = match Pages::new(len, &task.facts.budget) {
@@ -65,8 +65,7 @@ impl Spread {
             bytes => bytes?,
         };
 
-        let (first, mut rest) = bytes.bytes_mut().split_at_mut(1);
-        first[0] = 1;
+        let mut rest = &mut bytes.bytes_mut()[1..];
         let mut copiers = Vec::new();
         for (table, numbering, size) in tables {
             let spread = rest.split_off_mut(..size).expect("the room was counted");
@@ -137,7 +136,7 @@ impl<'a> Copier<'a> {
                     None => self.numbering.placements.rank(self.poses.iter().copied().chain([slot as Pose])),
                 };
                 self.spread[index] =
-                    self.dense[rank].checked_sub(1).map_or(0, |cost| (cost >> self.coarsening) + 1);
+                    self.dense[rank].checked_sub(1).map_or(u8::MAX, |cost| cost >> self.coarsening);
             } else {
                 self.poses.push(slot as Pose);
                 self.place(index, taken | 1 << slot);
