@@ -89,14 +89,13 @@ pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
     };
     let rules = read_rules(&args.puzzle.puzzle)?;
     let compile = || {
-        let setup = args.puzzle.setup.resolve(&rules)?;
-        Ok((Puzzle::compile(&rules.name, &rules.text, &setup)?, setup))
+        let chosen = args.puzzle.setup.read(&rules)?;
+        Ok((chosen.load()?, chosen.setup()))
     };
     let (puzzle, setup) = match limited::compile(&options.limits, compile)? {
         Ok(compiled) => compiled,
         Err(stop) => return no_boards(stop.limit),
     };
-    terminal::show_notes(puzzle.notes());
     let model = &puzzle.model;
     let writer = BoardWriter::new(model, &setup, args.form)?;
     let Batch { mut boards, mut exit } = match make(args, &puzzle, &options)? {

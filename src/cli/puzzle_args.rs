@@ -54,20 +54,13 @@ impl SetupArgs {
         Setup { params: self.params.clone(), start: self.start.clone(), goal: self.goal.clone() }
     }
 
-    /// What the flags and the board file change.
-    pub fn resolve(&self, rules: &SourceText) -> Result<Setup, Error> {
-        let Some(board) = self.read_board(rules)? else { return Ok(self.flags()) };
-        terminal::show_notes(&board.notes());
-        Ok(board.setup(&self.flags()))
+    pub fn read<'a>(&self, rules: &'a SourceText) -> Result<Chosen<'a>, Error> {
+        let open = |path| BoardFile::open(path, &self.load_unchanged(rules)?.model);
+        Ok(Chosen { rules, flags: self.flags(), board: self.board.as_deref().map(open).transpose()? })
     }
 
     pub fn load(&self, rules: &SourceText) -> Result<Puzzle, Error> {
-        let puzzle = match self.read_board(rules)? {
-            Some(board) => board.compile(rules, &self.flags()),
-            None => Puzzle::compile(&rules.name, &rules.text, &self.flags()),
-        }?;
-        terminal::show_notes(puzzle.notes());
-        Ok(puzzle)
+        self.read(rules)?.load()
     }
 
     /// The puzzle on one row, if its start was folded. Version 1 saved solutions for such boards.
@@ -75,7 +68,7 @@ impl SetupArgs {
         if puzzle.model.board.height == 1 || puzzle.notes().is_empty() {
             return Ok(puzzle);
         }
-        let mut setup = self.resolve(&puzzle.source)?;
+        let mut setup = self.read(&puzzle.source)?.setup();
         let Some(start) = setup.start.as_mut().filter(|start| !start.trim().contains(['/', '\n', '\r']))
         else {
             return Ok(puzzle);
@@ -89,10 +82,34 @@ impl SetupArgs {
     pub fn load_unchanged(&self, rules: &SourceText) -> Result<Puzzle, Error> {
         Puzzle::compile(&rules.name, &rules.text, &Setup { params: self.params.clone(), ..Setup::default() })
     }
+}
 
-    fn read_board(&self, rules: &SourceText) -> Result<Option<BoardFile>, Error> {
-        let Some(path) = &self.board else { return Ok(None) };
-        BoardFile::open(path, &self.load_unchanged(rules)?.model).map(Some)
+/// The rules, with the flags and any board file. A `Setup` alone would lose the board's counters and checks.
+pub struct Chosen<'a> {
+    rules: &'a SourceText,
+    flags: Setup,
+    pub board: Option<BoardFile>,
+}
+
+impl Chosen<'_> {
+    /// The params and pictures.
+    pub fn setup(&self) -> Setup {
+        self.board.as_ref().map_or_else(|| self.flags.clone(), |board| board.setup(&self.flags))
+    }
+
+    /// The puzzle, after showing any notes on how its board was read.
+    pub fn load(&self) -> Result<Puzzle, Error> {
+        self.with_params(&[]).inspect(|puzzle| terminal::show_notes(puzzle.notes()))
+    }
+
+    /// The puzzle with these params, which win over the flags.
+    pub fn with_params(&self, params: &[(String, i64)]) -> Result<Puzzle, Error> {
+        let others = self.flags.params.iter().filter(|(name, _)| params.iter().all(|(set, _)| set != name));
+        let flags = Setup { params: params.iter().chain(others).cloned().collect(), ..self.flags.clone() };
+        match &self.board {
+            Some(board) => board.compile(self.rules, &flags),
+            None => Puzzle::compile(&self.rules.name, &self.rules.text, &flags),
+        }
     }
 }
 

@@ -35,7 +35,16 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<Exit, Error> {
     let rules = read_rules(args.puzzle.as_deref().unwrap_or(FIRST_PUZZLE))?;
-    let opening = Opening { setup: args.setup.resolve(&rules)?, rules, was_asked: args.puzzle.is_some() };
+    let chosen = args.setup.read(&rules)?;
+    if let Some(board) = &chosen.board {
+        chosen.load()?;
+        if board.has_counters() {
+            terminal::note(
+                "The playground starts counters as the rules do, so the board file's are left out.",
+            );
+        }
+    }
+    let opening = Opening { setup: chosen.setup(), rules, was_asked: args.puzzle.is_some() };
     let limits = Limits { time: Some(args.time_limit), memory: Some(args.memory_limit), ..Limits::default() };
 
     let failure = |fault: std::io::Error| {

@@ -204,6 +204,17 @@ fn ron_gives_params_pictures_and_counters() {
 }
 
 #[test]
+fn a_boards_counters_count_in_every_command() {
+    // From these, one pour leaves four litres, and the file expects six moves.
+    let folder = Folder::new();
+    folder.write("full.ron", r#"(counters: {"small": 2, "big": 5})"#);
+    let tested = folder.run("test jugs --board full.ron --format json").exits(1).json();
+    assert_eq!(tested["files"][0]["expectations"][0]["status"], "failed");
+    folder.write("over.ron", r#"(counters: {"big": 9})"#);
+    folder.run("generate jugs --board over.ron --random 1").refuses("outside 0..5");
+}
+
+#[test]
 fn game_ids_give_the_width_first() {
     assert_start("sliding", "3x2:1,2,3,4,0,5\n", "1 2 3/4 _ 5");
     assert_start("sliding", "From the game\n2x3:1,2,3,4,0,5", "1 2/3 4/_ 5");

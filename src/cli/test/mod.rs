@@ -15,7 +15,6 @@ use super::terminal::{self, Format};
 use super::{interrupt, limited};
 use crate::error::{Error, plural, printable};
 use crate::formats::data::VERSION;
-use crate::puzzle::Puzzle;
 use crate::solve::Options;
 use trial::{Status, Trial};
 
@@ -85,10 +84,10 @@ fn try_file(args: &Args, name: &str) -> Result<Vec<Trial>, Error> {
     let rules = read_rules(name)?;
     let limits = args.search.limits_for_each_run();
     let compile = || {
-        let setup = args.setup.resolve(&rules)?;
-        Ok((Puzzle::compile(&rules.name, &rules.text, &setup)?, setup))
+        let chosen = args.setup.read(&rules)?;
+        Ok((chosen.load()?, chosen))
     };
-    let (puzzle, setup) = match limited::compile(&limits, compile)? {
+    let (puzzle, chosen) = match limited::compile(&limits, compile)? {
         Ok(compiled) => compiled,
         // Which lines the file has is not known, so one trial stands for them all.
         Err(stop) => {
@@ -96,9 +95,8 @@ fn try_file(args: &Args, name: &str) -> Result<Vec<Trial>, Error> {
             return Ok(vec![Trial { line: 1, expect, status: Status::Undecided, found: stop.reason() }]);
         }
     };
-    terminal::show_notes(puzzle.notes());
     let options = Options { limits, ..args.search.options(&puzzle.model)? };
-    attend(&options.control, || trial::try_all(&puzzle, &setup, &options))
+    attend(&options.control, || trial::try_all(&puzzle, &chosen, &options))
 }
 
 fn write_file(out: &mut dyn Write, file: &FileRecord) -> io::Result<()> {

@@ -7,7 +7,7 @@ use serde::Serialize;
 use crate::budget::Budget;
 use crate::census::Census;
 use crate::checkpoint;
-use crate::compile::Setup;
+use crate::cli::puzzle_args::Chosen;
 use crate::error::{Error, plural};
 use crate::model::{Expectation, Fact};
 use crate::puzzle::Puzzle;
@@ -39,7 +39,7 @@ impl From<Status> for &str {
 }
 
 /// One trial for each `expect` line, in file order. Each setting of the params is explored once.
-pub fn try_all(puzzle: &Puzzle, setup: &Setup, options: &Options) -> Result<Vec<Trial>, Error> {
+pub fn try_all(puzzle: &Puzzle, chosen: &Chosen, options: &Options) -> Result<Vec<Trial>, Error> {
     let mut settings: IndexMap<_, Vec<&Expectation>> = IndexMap::new();
     for expectation in &puzzle.model.expectations {
         settings.entry(expectation.params.iter().sorted().collect_vec()).or_default().push(expectation);
@@ -51,9 +51,7 @@ pub fn try_all(puzzle: &Puzzle, setup: &Setup, options: &Options) -> Result<Vec<
         let variant = if params.is_empty() {
             Ok(puzzle.clone())
         } else {
-            let params =
-                params.into_iter().chain(&setup.params).unique_by(|(name, _)| name).cloned().collect();
-            let compile = || Puzzle::compile(&source.name, &source.text, &Setup { params, ..setup.clone() });
+            let compile = || chosen.with_params(&params.into_iter().cloned().collect_vec());
             match checkpoint::within(&Budget::new(&options.limits, &options.control), compile) {
                 Ok(compiled) => Ok(compiled?),
                 Err(limit) => Err(limit),

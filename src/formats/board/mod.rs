@@ -74,6 +74,11 @@ impl BoardFile {
         self.contents.goal.is_some()
     }
 
+    #[cfg(feature = "serve")]
+    pub fn has_counters(&self) -> bool {
+        !self.contents.counters.is_empty()
+    }
+
     /// What was passed over, such as a title.
     pub fn notes(&self) -> Vec<String> {
         self.contents.notes.iter().map(|note| printable(note)).collect()
