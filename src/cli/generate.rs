@@ -178,7 +178,7 @@ fn at_distances(layers: Layers, range: &RangeInclusive<usize>) -> Batch {
             false => "these boards come only from those that the start can reach",
         };
         terminal::note(&format!(
-            "The goal states are too many to list, so {made}. For every board, give one goal with --goal."
+            "The states that may be goals are too many to list, so {made}. For every board, give one goal with --goal."
         ));
     } else if layers.len() <= *range.end() {
         terminal::note(&format!("No board is more than {} from the goal.", plural(layers.len() - 1, "move")));

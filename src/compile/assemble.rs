@@ -8,6 +8,7 @@ use super::compiler::{Compiler, OneRow};
 use super::ground::expand;
 use super::misfit::{check_goals, missing_cell};
 use super::names::Names;
+use super::oddities::{check_can_move, flat_board, odd_tile};
 use super::outside::{Outside, without_brackets};
 use super::pieces::broken_piece;
 use super::quota::Quota;
@@ -140,6 +141,7 @@ impl Compiler<'_> {
         doubts.extend(self.vocabulary.lone_symbols().take(MAX_PROBLEMS));
 
         let (counters, firsts): (Vec<_>, Vec<_>) = counters.into_iter().unzip();
+        let carries_any = self.vocabulary.carries_any;
         let rules =
             file.rules.iter().map(|rule| Rule { name: rule.name.text.to_owned(), span: rule.span.clone() });
         let mut model = Model {
@@ -166,6 +168,13 @@ impl Compiler<'_> {
         check_nevers(&model).map_err(|problem| Rejection::InFile(vec![problem]))?;
         if setup.start.is_some() || setup.goal.is_some() {
             check_goals(&model).map_err(|problem| Rejection::InFile(vec![problem]))?;
+        }
+        if let Some((outside, Position::Drawn(picture))) = &outside_start {
+            if carries_any {
+                check_can_move(&model, picture.is_closed).map_err(|problem| outside.blame(problem))?;
+            }
+            model.notes.extend(flat_board(&model).filter(|_| !picture.is_closed));
+            model.notes.extend(odd_tile(&model));
         }
         model.notes.extend(broken_piece(&model));
         doubts.extend(warnings(&model).take(MAX_PROBLEMS));

@@ -34,7 +34,7 @@ pub fn missing_cell(model: &Model) -> Option<Problem> {
     let MissingCell { point: (x, y), span, .. } = model.missing_cells.iter().find(matters)?;
     let size = Size::of(&model.board).describe(model.board.shape);
     let problem = Problem::new(format!("the goal names ({x}, {y}), but a board of {size} has no cell there"))
-        .hint("put `/` between the start's rows, or give another goal; (0, 0) is at the top left");
+        .hint("put `/` between the start's rows, and `_` in empty cells, or give another goal; (0, 0) is at the top left");
     Some(if span.is_empty() { problem } else { problem.at(span.clone(), "no cell") })
 }
 

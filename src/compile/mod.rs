@@ -15,6 +15,7 @@ mod ground;
 mod misfit;
 mod mishap;
 mod names;
+mod oddities;
 mod outside;
 mod pieces;
 mod quota;

@@ -4,6 +4,7 @@ use super::drawing::{Drawing, SAME_SHAPE, needs_symbol, no_cell_under};
 use super::folding::folding_note;
 use super::misfit::check_goals;
 use super::mishap::describe_mishap;
+use super::oddities::odd_tile;
 use super::outside::{Outside, not_a_picture, unknown_symbol, without_brackets};
 use super::pieces::broken_piece;
 use crate::error::{Error, Problem};
@@ -15,7 +16,11 @@ pub fn restart(model: &Model, start: State, notes: Vec<String>) -> Result<Model,
     let mut model = Model { start, notes, ..model.clone() };
     check_nevers(&model)?;
     check_goals(&model)?;
-    model.notes.extend(broken_piece(&model).filter(|note| !model.notes.contains(note)));
+    for note in odd_tile(&model).into_iter().chain(broken_piece(&model)) {
+        if !model.notes.contains(&note) {
+            model.notes.push(note);
+        }
+    }
     Ok(model)
 }
 

@@ -20,7 +20,7 @@ const MOST_LISTED_GOALS: usize = 1000;
 
 /// The most goal states, and the most work in listing them, when every board is wanted.
 const MOST_GOALS: usize = 1 << 20;
-const MOST_LISTING_WORK: usize = 1 << 27;
+const MOST_LISTING_WORK: usize = 1 << 25;
 
 /// The most states that are visited to find the goals that the start can reach.
 const MOST_SEARCHED: usize = 2_000_000;

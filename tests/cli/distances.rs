@@ -19,7 +19,7 @@ fn every_board_comes_from_thousands_of_goal_states() {
 fn goal_states_too_many_to_list_are_no_silent_loss() {
     let rules = "start R _ o{40}\ngoal _ R ?{40}\nrule slide: R_ -> _R\nrule rot: o -> p if count(R) > 1\n";
     let ran = Folder::new().write("a.pz", rules).run("generate a.pz --distance 1").exits(3);
-    assert!(ran.stderr.contains("The goal states are too many to list"), "{}", ran.stderr);
+    assert!(ran.stderr.contains("are too many to list"), "{}", ran.stderr);
     ran.prints("R _ o o");
 }
 

@@ -219,3 +219,52 @@ fn generated_starts_are_legal() {
         }
     }
 }
+
+#[test]
+fn a_start_without_what_every_move_needs_is_refused() {
+    for start in ["1 2 3/4 x 6/7 5 8", "1 2 3/4 9 6/7 5 8", "1 2 3/4 - 6/7 5 8", "123 406 758", "867 254 301"]
+    {
+        for ran in both_ways("sliding", start) {
+            ran.refuses("every move needs `_`");
+        }
+    }
+    run("sliding --start '1 2/3 4'").exits(0);
+}
+
+#[test]
+fn a_doubtful_shape_or_tile_gets_a_note() {
+    let cases = [
+        ("4 1 3 0 2 5", "one row, where the rule `U`"),
+        ("3 1 2 3 4 0 6 7 5 8", "one row, where the rule `U`"),
+        ("1/2/3/4/0/6/7/5/8", "one column, where the rule `L`"),
+        ("1 2 3/4 0 6/7 5 5", "8 is not among them"),
+        ("1 2 3/4 0 6/7 5 80", "8 is not among them"),
+    ];
+    for (start, note) in cases {
+        for ran in both_ways("sliding", start) {
+            assert!(ran.stderr.contains(note) && notes(&ran.json()).contains(note), "{ran:?}");
+        }
+    }
+}
+
+#[test]
+fn a_second_separator_on_one_line_ends_rows() {
+    for (puzzle, board, length) in
+        [("sliding", "4 1 3; 0 2 5", 4), ("sliding", "4,1,3|0,2,5", 4), ("flip", "0,1,0;1,1,1;0,1,0", 1)]
+    {
+        let ran = Folder::new().write("b", board).run(&format!("{puzzle} --board b --format json"));
+        assert_eq!(ran.exits(0).json()["length"], length, "{board}");
+    }
+}
+
+#[test]
+fn two_boards_in_one_file_are_not_silently_one() {
+    let folder = Folder::new();
+    for boards in
+        ["1 2 3\n4 0 6\n7 5 8\n\n1 2 3\n4 5 6\n7 8 0\n", "123406758\n123456780\n", "1 2\n0 3\n1 2\n3 0"]
+    {
+        folder.write("b", boards).run("sliding --board b").refuses("every tile several times");
+    }
+    let lights = folder.write("b", "010\n111\n010\n\n100\n000\n000\n").run("flip --board b");
+    assert!(lights.stderr.contains("2 blocks of rows are taken as one board"), "{lights:?}");
+}

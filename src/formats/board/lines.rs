@@ -1,5 +1,7 @@
 //! A board file's lines and cells, with their places in the file.
 
+use itertools::Itertools;
+
 use crate::error::Problem;
 use crate::model::Span;
 use crate::syntax::{SEPARATORS, split_outside_quotes};
@@ -51,6 +53,16 @@ impl<'a> Piece<'a> {
     /// A line's rows: more than one if it has a `/`.
     pub fn rows(self) -> impl Iterator<Item = Self> + Clone {
         self.split_outside_quotes(|c| c == '/').map(Self::trimmed).filter(|row| !row.text.is_empty())
+    }
+
+    /// The rows of a line such as `1 2; 3 0`, in which one separator divides it into equal groups of cells.
+    pub fn groups(self) -> Option<Vec<Row<'a>>> {
+        SEPARATORS.iter().find_map(|&separator| {
+            let groups = self.split_outside_quotes(move |c| c == separator);
+            let rows = groups.map(|group| Row::new(group.trimmed())).collect_vec();
+            let width = rows.iter().map(|row| row.cells.len()).all_equal_value().ok()?;
+            (rows.len() > 1 && width > 1).then_some(rows)
+        })
     }
 
     /// A row's cells. One that is empty, as in `1,,3`, is kept, so that it can be refused.

@@ -8,6 +8,7 @@ mod labels;
 mod lines;
 mod picture;
 mod ron_board;
+mod several;
 mod tiles;
 mod tiles_json;
 mod title;

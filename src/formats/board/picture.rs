@@ -4,8 +4,9 @@ use itertools::Itertools;
 
 use super::contents::{Contents, exact_picture};
 use super::lines::{self, Piece, Row};
+use super::several::{check_one_block, check_one_board};
 use super::{header, labels, tiles, title};
-use crate::error::{Problem, plural};
+use crate::error::Problem;
 use crate::model::{Model, Shape, Span, quote};
 use crate::syntax::{EmptyField, find_empty_field};
 
@@ -73,6 +74,12 @@ impl Section<'_> {
     fn picture(&self, file: &str, context: Context, notes: &mut Vec<String>) -> Result<String, Problem> {
         let model = context.model;
         let mut rows = self.lines.iter().flat_map(|line| line.rows()).map(Row::new).collect_vec();
+        if let [row] = &rows[..]
+            && model.board.height > 1
+            && !self.lines[0].text.ends_with('/')
+        {
+            rows = row.whole.groups().unwrap_or(rows);
+        }
         let Some(last_line) = self.lines.last().filter(|_| !rows.is_empty()) else {
             let problem = Problem::new(format!("there is no {} in this file", self.what));
             return Err(problem.hint("write its rows, one on each line"));
@@ -97,6 +104,7 @@ impl Section<'_> {
         }
         notes.extend(check_fields(file, span, &rows, model)?);
         notes.extend(check_one_board(&rows, model)?);
+        notes.extend(check_one_block(file, &rows, model)?);
         let spelled = spell(&rows, size, context)?;
         let is_closed = size.is_some() || last_line.text.ends_with('/');
         Ok(if is_closed { exact_picture(spelled.into_iter()) } else { spelled.join("/") })
@@ -154,27 +162,6 @@ fn check_fields(file: &str, span: Span, rows: &[Row], model: &Model) -> Result<O
         true if model.symbols.shows_background(spellings) => Ok(Some(EmptyField::NOTE.to_owned())),
         _ => Err(empty.problem()),
     }
-}
-
-/// A collection has a board on each line, and its lines must not pass for rows.
-fn check_one_board(rows: &[Row], model: &Model) -> Result<Option<String>, Problem> {
-    let is_board = |cell: &Piece| cell.text.chars().count() == model.cell_count();
-    let holds_board = |row: &Row| row.cells.iter().filter(|cell| is_board(cell)).count() == 1;
-    if rows.len() < 2 || model.board.height < 2 || !rows.iter().all(holds_board) {
-        return Ok(None);
-    }
-    if rows[0].cells.len() == 1 {
-        let size = plural(rows.len(), "row");
-        return Ok(Some(format!(
-            "Each line is as long as a whole board, but they are taken as one board of {size}."
-        )));
-    }
-    // Shorter words may be tiles.
-    if model.cell_count() < 16 {
-        return Ok(None);
-    }
-    let problem = rows[1].whole.problem("this file has a board on each line", "the second");
-    Err(problem.hint("put each in a file of its own"))
 }
 
 /// The compiler checks this too, but it cannot point into the file.
