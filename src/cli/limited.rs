@@ -6,6 +6,7 @@ use std::time::Duration;
 use serde::Serialize;
 
 use super::exit::Exit;
+use super::interrupt;
 use super::terminal::{self, Format};
 use crate::budget::{Budget, Control, Limit, Limits, Stats};
 use crate::checkpoint;
@@ -28,7 +29,10 @@ pub fn compile<T>(
     work: impl FnOnce() -> Result<T, Error>,
 ) -> Result<Result<T, Uncompiled>, Error> {
     let budget = Budget::new(limits, &Control::default());
-    match checkpoint::within(&budget, work) {
+    match interrupt::while_loading(&budget.control, || checkpoint::within(&budget, work)) {
+        Ok(_) if budget.control.is_stopped() => {
+            Ok(Err(Uncompiled { limit: Limit::Interrupted, stats: budget.idle_stats() }))
+        }
         Ok(compiled) => compiled.map(Ok),
         Err(limit) => Ok(Err(Uncompiled { limit, stats: budget.idle_stats() })),
     }

@@ -231,7 +231,7 @@ fn the_place_of_a_marker_gives_just_the_moves_of_the_plain_model() {
         (format!("board torus\nstart 1121/2_33/1212\n{SLIDE}"), true),
         ("board grid\nstart _12/345\ngoal all 1\nrule slide (right down): _ ?t -> ?t _".to_owned(), true),
         (format!("board grid\nstart 123/4__/678\n{SLIDE}"), false),
-        (format!("board grid\nstart 123/4_5/678\n{SLIDE} if ?t != 3"), false),
+        (format!("board grid\nstart 123/4_5/678\n{SLIDE} if ?t != 3 or dx == 0"), false),
     ] {
         with_task(&model(&text).unwrap(), &Options::default(), |task| {
             let facts = &task.facts;

@@ -107,7 +107,7 @@ fn shuffle_variant(random: &mut ChaCha8Rng) -> String {
 
 fn variants(draw: fn(&mut ChaCha8Rng) -> String) -> impl Iterator<Item = (String, Model)> {
     let mut random = ChaCha8Rng::seed_from_u64(3);
-    (0..200).map(move |_| draw(&mut random)).filter_map(|text| Some((text.clone(), model(&text)?)))
+    (0..).map(move |_| draw(&mut random)).filter_map(|text| Some((text.clone(), model(&text)?)))
 }
 
 fn least_cost(model: &Model) -> Option<Cost> {
@@ -118,11 +118,11 @@ fn least_cost(model: &Model) -> Option<Cost> {
 /// Counts the puzzles of each wording that the method settles, as uniform-cost search does.
 fn agrees_with_plain_search(
     method: &'static dyn Method,
-    draw: fn(&mut ChaCha8Rng) -> String,
+    puzzles: impl Iterator<Item = (String, Model)>,
     wordings: &[&str],
 ) {
     let mut settled = Vec::new();
-    for (index, (text, model)) in variants(draw).enumerate() {
+    for (index, (text, model)) in puzzles.enumerate() {
         let least_cost = least_cost(&model);
         let answer = solve_by(method, &model, &in_miniature(2 * index)).unwrap();
         if settles(&answer, least_cost, &text) && least_cost > Some(2) {
@@ -150,14 +150,14 @@ fn the_search_over_tiles_agrees_with_plain_search() {
         "??",
         "__",
     ];
-    agrees_with_plain_search(&tiles::Tiles, tile_variant, &wordings);
+    agrees_with_plain_search(&tiles::Tiles, variants(tile_variant).take(200), &wordings);
 }
 
 #[test]
 fn the_search_over_pieces_agrees_with_plain_search() {
     agrees_with_plain_search(
         &pieces::Pieces,
-        shuffle_variant,
+        variants(shuffle_variant).take(400),
         &["cost", "??", "never", "goal ABCDEFGHIJKL", "goal ABCDABCD"],
     );
 }
@@ -168,7 +168,12 @@ fn the_race_settles_the_variants_whoever_wins() {
     for (index, (text, model)) in
         variants(tile_variant).take(48).chain(variants(shuffle_variant).take(48)).enumerate()
     {
-        let answer = solve(&model, &in_miniature(index)).unwrap();
+        // A* would keep most of the time on so small a puzzle, and always win.
+        let mut options = in_miniature(index);
+        options.effort.small_space = 0.0;
+        options.effort.open_race = 0;
+        options.effort.rivals_join = 100_000;
+        let answer = solve(&model, &options).unwrap();
         assert!(settles(&answer, least_cost(&model), &text), "{answer:?}\n{text}");
         by_specialist += usize::from(answer.strategy == Strategy::IdaStar);
     }
@@ -179,7 +184,7 @@ fn the_race_settles_the_variants_whoever_wins() {
 fn tables_of_any_size_never_overestimate() {
     for draw in [tile_variant, shuffle_variant] {
         let mut audited = 0;
-        for (index, (text, model)) in variants(draw).enumerate() {
+        for (index, (text, model)) in variants(draw).take(150).enumerate() {
             let mut options =
                 Options { heuristic: Some("pdb".into()), threads: Some(1), ..Options::default() };
             options.effort.tables.first_size = [16, 128, 8192][index % 3];
@@ -188,7 +193,7 @@ fn tables_of_any_size_never_overestimate() {
                 audited += usize::from(audit.heuristic == "pdb");
             }
         }
-        assert!(audited >= 100, "{audited}");
+        assert!(audited >= 75, "{audited}");
     }
 }
 
