@@ -6,7 +6,7 @@ use crate::analysis::Finding;
 use crate::analysis::counts::{fixed_counts, most_states};
 use crate::analysis::goal_states::goal_states;
 use crate::analysis::pagoda::{self, Pagodas};
-use crate::analysis::potential::{FixedLength, fixed_cost};
+use crate::analysis::potential::{FixedLength, fixed_cost, is_graded};
 use crate::analysis::reverse::reverse;
 use crate::analysis::sequences::Sequences;
 use crate::analysis::shuffles::Shuffles;
@@ -14,14 +14,22 @@ use crate::analysis::simplify::Simplified;
 use crate::analysis::symmetry::{self, Symmetries};
 use crate::analysis::tokens::Tokens;
 use crate::analysis::trades::Trades;
+use crate::analysis::views::{Exact, Relaxed, views};
 use crate::budget::{Budget, Limit};
+use crate::error::Problem;
 use crate::model::{Cost, Model, MoveId, State};
 use crate::packed::{Layout, Machine, Words};
 
+/// Why a method or an analysis that needs the exact view steps aside.
+pub const HAS_FOLLOW_UPS: &str = "follow-ups make each move more than a fixed change";
+
 pub struct Facts<'a> {
     pub compiled: &'a Model,
-    /// With its moves in the order, and at the costs, that the search is to use.
-    pub simple: Simplified,
+    /// With its moves in the order, and at the costs, that the search is to use. Only the machine reads their writes.
+    simple: Arc<Simplified>,
+    pub relaxed: Relaxed,
+    /// `None` if the puzzle has follow-ups.
+    pub exact: Option<Exact>,
     pub layout: Arc<Layout>,
     pub budget: Budget,
     known: Known,
@@ -30,7 +38,7 @@ pub struct Facts<'a> {
 #[derive(Default)]
 struct Known {
     machine: OnceLock<Machine>,
-    backward: OnceLock<Result<Backward, MoveId>>,
+    backward: OnceLock<Result<Backward, Problem>>,
     counts: OnceLock<Vec<Option<usize>>>,
     only_goal: OnceLock<Option<State>>,
     sequences: OnceLock<Sequences>,
@@ -52,7 +60,9 @@ pub struct Backward {
 impl<'a> Facts<'a> {
     pub fn new(compiled: &'a Model, simple: Simplified, budget: Budget) -> Self {
         let layout = Arc::new(Layout::new(&simple.domains));
-        Self { compiled, simple, layout, budget, known: Known::default() }
+        let simple = Arc::new(simple);
+        let (relaxed, exact) = views(&simple);
+        Self { compiled, simple, relaxed, exact, layout, budget, known: Known::default() }
     }
 
     pub fn start<W: Words>(&self) -> W {
@@ -63,33 +73,59 @@ impl<'a> Facts<'a> {
         self.known.machine.get_or_init(|| Machine::new(&self.layout, &self.simple.model))
     }
 
-    /// Fails with a move that overwrites more than can be guessed back.
-    pub fn backward(&self) -> Result<&Backward, MoveId> {
-        let backward = self.known.backward.get_or_init(|| {
-            let reversed = reverse(&self.simple)?;
+    /// How many moves the machine has.
+    pub fn move_count(&self) -> usize {
+        self.simple.model.moves.len()
+    }
+
+    /// The compiled move that one of the machine's is a case of.
+    pub fn origin(&self, id: MoveId) -> MoveId {
+        self.simple.origins[id]
+    }
+
+    pub fn exact(&self) -> Result<&Exact, &'static str> {
+        self.exact.as_ref().ok_or(HAS_FOLLOW_UPS)
+    }
+
+    pub fn backward(&self) -> Result<&Backward, Problem> {
+        let find = || {
+            let exact = self
+                .exact
+                .as_ref()
+                .ok_or_else(|| Problem::new("moves with follow-ups cannot be run backward"))?;
+            let reversed = reverse(exact).map_err(|id| {
+                let rule = exact.model.rule_of(id);
+                let problem = Problem::new(format!("rule `{}` cannot be run backward", rule.name));
+                problem.at(rule.span.clone(), "this overwrites too much to guess what was there before")
+            })?;
             Ok(Backward { machine: Machine::new(&self.layout, &reversed.model), forward: reversed.forward })
-        });
-        backward.as_ref().map_err(|&id| id)
+        };
+        self.known.backward.get_or_init(find).as_ref().map_err(Problem::clone)
     }
 
     /// For each symbol, how many cells hold it, if no move can change that.
     pub fn counts(&self) -> &[Option<usize>] {
-        self.known.counts.get_or_init(|| fixed_counts(&self.simple))
+        self.known.counts.get_or_init(|| fixed_counts(&self.relaxed))
     }
 
     /// No more states than this can be reached.
     pub fn most_states(&self) -> f64 {
-        most_states(&self.simple, self.counts())
+        most_states(&self.relaxed, self.counts())
     }
 
     /// The goal state, if there is just one.
     pub fn only_goal(&self) -> Option<&State> {
-        self.known.only_goal.get_or_init(|| goal_states(&self.simple, self.counts(), 1)?.pop()).as_ref()
+        self.known.only_goal.get_or_init(|| goal_states(&self.relaxed, self.counts(), 1)?.pop()).as_ref()
+    }
+
+    /// What every move costs, if that is the same.
+    pub fn uniform_cost(&self) -> Option<Cost> {
+        self.simple.uniform_cost()
     }
 
     /// What every move costs, if that is the same and above 0, so that the cheapest way is the shortest.
     pub fn step_cost(&self) -> Option<Cost> {
-        self.simple.uniform_cost().filter(|&cost| cost > 0)
+        self.uniform_cost().filter(|&cost| cost > 0)
     }
 
     /// A cost that no move is below.
@@ -98,42 +134,60 @@ impl<'a> Facts<'a> {
     }
 
     pub fn sequences(&self) -> &Sequences {
-        self.known.sequences.get_or_init(|| Sequences::new(&self.simple))
+        self.known.sequences.get_or_init(|| self.exact.as_ref().map(Sequences::new).unwrap_or_default())
     }
 
     pub fn symmetries(&self) -> &Symmetries {
-        self.known.symmetries.get_or_init(|| symmetry::find(&self.simple))
+        self.known.symmetries.get_or_init(|| {
+            self.exact.as_ref().map_or_else(
+                || Symmetries { board: Vec::new(), relabelled: Vec::new(), finding: needs_exact("Symmetry") },
+                symmetry::find,
+            )
+        })
     }
 
     pub fn pagodas(&self) -> Result<&Pagodas, Limit> {
-        get_or_try(&self.known.pagodas, || pagoda::find(&self.simple, &self.budget))
+        get_or_try(&self.known.pagodas, || pagoda::find(&self.relaxed, &self.budget))
     }
 
     /// The length of every solution, or why it is not known to be fixed.
     pub fn fixed_length(&self) -> Result<&Result<FixedLength, Finding>, Limit> {
-        get_or_try(&self.known.fixed_length, || fixed_cost(&self.simple, &self.budget))
+        get_or_try(&self.known.fixed_length, || match &self.exact {
+            Some(exact) => fixed_cost(exact, &self.budget),
+            None => Ok(Err(needs_exact("Fixed length"))),
+        })
+    }
+
+    /// Whether no state lies at two distances from the start.
+    pub fn is_graded(&self) -> bool {
+        self.exact.as_ref().is_some_and(is_graded)
     }
 
     pub fn trades(&self) -> Option<&Trades> {
-        self.known.trades.get_or_init(|| Trades::find(&self.simple)).as_ref()
+        self.known.trades.get_or_init(|| Trades::find(self.exact.as_ref()?)).as_ref()
     }
 
     pub fn shuffles(&self) -> Option<&Shuffles> {
-        self.known.shuffles.get_or_init(|| Shuffles::find(&self.simple)).as_ref()
+        self.known.shuffles.get_or_init(|| Shuffles::find(self.exact.as_ref()?)).as_ref()
     }
 
     /// The pieces that shuffles carry, or else the symbols of which there are always just as many.
     pub fn tokens(&self) -> Option<&Arc<Tokens>> {
         let find = || {
+            let exact = self.exact.as_ref()?;
             // Pieces forget when a move is allowed, which pays only if it makes them larger than a cell.
             let pieces = self.shuffles().and_then(|shuffles| {
-                let pieces = Tokens::of_pieces(&self.simple, shuffles)?;
+                let pieces = Tokens::of_pieces(exact, shuffles)?;
                 (shuffles.is_exact || !pieces.are_single_cells()).then_some(pieces)
             });
-            pieces.or_else(|| Tokens::of_symbols(&self.simple, self.counts())).map(Arc::new)
+            pieces.or_else(|| Tokens::of_symbols(exact, self.counts())).map(Arc::new)
         };
         self.known.tokens.get_or_init(find).as_ref()
     }
+}
+
+pub fn needs_exact(topic: &'static str) -> Finding {
+    Finding { topic, applies: false, text: format!("None is sought: {HAS_FOLLOW_UPS}.") }
 }
 
 fn get_or_try<T>(cell: &OnceLock<T>, find: impl FnOnce() -> Result<T, Limit>) -> Result<&T, Limit> {

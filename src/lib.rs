@@ -36,7 +36,7 @@ pub use census::Census;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::main as run_command_line;
-pub use compile::Setup;
+pub use compile::{Level, Setup};
 pub use error::Error;
 pub use model::State;
 pub use proof::Proof;

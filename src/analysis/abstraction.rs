@@ -1,10 +1,12 @@
 //! Smaller puzzles that allow all that the real one does, at no more cost.
 
+use std::sync::Arc;
+
 use itertools::Itertools;
 
 use super::fold::allowed;
 use super::mentions::symbols_mentioned;
-use super::simplify::Simplified;
+use super::views::Exact;
 use crate::checkpoint;
 use crate::model::{Condition, Expr, Goal, Model, Move, MoveId, Source, Test, Value, ValueSet, Var, Write};
 
@@ -18,13 +20,13 @@ pub enum Kept {
 
 impl Kept {
     /// What stands for the value in the smaller puzzle, or `None` if the variable is forgotten.
-    pub fn image(&self, simple: &Simplified, var: Var, value: Value) -> Option<Value> {
+    pub fn image(&self, exact: &Exact, var: Var, value: Value) -> Option<Value> {
         checkpoint::spend(8);
         match self {
             Self::Vars(vars) => vars.contains(&var).then_some(value),
-            Self::Symbols(_) if var >= simple.model.cell_count() => None,
+            Self::Symbols(_) if var >= exact.model.cell_count() => None,
             Self::Symbols(kept) if kept.contains(&value) => Some(value),
-            Self::Symbols(kept) => simple.domains[var].values().find(|symbol| !kept.contains(symbol)),
+            Self::Symbols(kept) => exact.domains[var].values().find(|symbol| !kept.contains(symbol)),
         }
     }
 
@@ -42,18 +44,18 @@ impl Kept {
     }
 
     /// The smaller puzzle, within the same domains. Its origins are the simplified model's moves.
-    pub fn puzzle(&self, simple: &Simplified) -> Simplified {
-        let model = &simple.model;
-        let image = |var, value| self.image(simple, var, value);
+    pub fn puzzle(&self, exact: &Exact) -> Exact {
+        let model = &exact.model;
+        let image = |var, value| self.image(exact, var, value);
         let tests = |tests: &[Test]| -> Vec<Test> {
             let widen = |test: &Test| {
-                let values = allowed(&simple.domains, tests, test.var).map(|value| image(test.var, value));
+                let values = allowed(&exact.domains, tests, test.var).map(|value| image(test.var, value));
                 Some(Test { var: test.var, values: ValueSet::of(values.collect::<Option<Vec<_>>>()?) })
             };
             tests.iter().filter_map(widen).collect()
         };
         let write = |write: &Write| {
-            image(write.var, simple.domains[write.var].value(0))?;
+            image(write.var, exact.domains[write.var].value(0))?;
             let source = match write.source {
                 Source::Constant(value) => Source::Constant(image(write.var, value)?),
                 _ => write.source.clone(),
@@ -65,7 +67,8 @@ impl Kept {
             tests: tests(&the_move.tests),
             guard: Condition::TRUE,
             writes: the_move.writes.iter().filter_map(write).collect(),
-            cost: Expr::number(simple.least_cost(the_move) as i64),
+            cost: Expr::number(exact.least_cost(the_move) as i64),
+            stages: Arc::default(),
         };
         let changes_something = |(_, the_move): &(MoveId, Move)| {
             the_move
@@ -90,6 +93,6 @@ impl Kept {
             heuristics: Vec::new(),
             ..model.clone()
         };
-        Simplified { model, origins, domains: simple.domains.clone() }
+        exact.derived(model, origins)
     }
 }

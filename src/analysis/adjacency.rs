@@ -6,7 +6,7 @@
 use foldhash::HashSet;
 
 use super::shuffles::permutation;
-use super::simplify::Simplified;
+use super::views::Exact;
 use crate::model::{Cost, State, Value, Var};
 
 const MOST_WORK: usize = 4_000_000;
@@ -24,9 +24,9 @@ pub struct Adjacency {
 }
 
 /// `None` unless every move only rearranges cells, and some move keeps more pairs than it parts.
-pub fn adjacency(simple: &Simplified, goal: &State) -> Option<Adjacency> {
-    let model = &simple.model;
-    let cells = simple.model.cell_count();
+pub fn adjacency(exact: &Exact, goal: &State) -> Option<Adjacency> {
+    let model = &exact.model;
+    let cells = exact.model.cell_count();
     let bonds: Vec<(Var, Var)> = (0..cells)
         .flat_map(|cell| {
             model.board.neighbours(cell).filter(move |&other| other > cell).map(move |other| (cell, other))
@@ -60,7 +60,7 @@ pub fn adjacency(simple: &Simplified, goal: &State) -> Option<Adjacency> {
     }
     Some(Adjacency {
         good_pairs: bonded.iter().map(|&(first, second)| (goal.values[first], goal.values[second])).collect(),
-        least_cost: model.moves.iter().map(|the_move| simple.least_cost(the_move)).min()?,
+        least_cost: model.moves.iter().map(|the_move| exact.least_cost(the_move)).min()?,
         bonds,
         anchors,
         most_mended,

@@ -2,12 +2,12 @@
 
 use itertools::Itertools;
 
-use super::simplify::Simplified;
+use super::views::Relaxed;
 use crate::model::{Source, Value, Var};
 
 /// For each symbol, how many cells hold it, if no move can change that.
-pub fn fixed_counts(simple: &Simplified) -> Vec<Option<usize>> {
-    let model = &simple.model;
+pub fn fixed_counts(relaxed: &Relaxed) -> Vec<Option<usize>> {
+    let model = &relaxed.model;
     let mut counts = vec![0; model.symbols.count()];
     model.start.values[..model.cell_count()].iter().for_each(|&symbol| counts[symbol as usize] += 1);
     let mut counts: Vec<Option<usize>> = counts.into_iter().map(Some).collect();
@@ -31,7 +31,7 @@ pub fn fixed_counts(simple: &Simplified) -> Vec<Option<usize>> {
                 None => contents.push((write.var, -1)),
             }
         }
-        let unknown = unbalanced(contents).into_iter().flat_map(|cell| simple.allowed(the_move, cell));
+        let unknown = unbalanced(contents).into_iter().flat_map(|cell| relaxed.allowed(the_move, cell));
         unknown.chain(unbalanced(symbols)).for_each(|symbol| counts[symbol as usize] = None);
     }
     counts
@@ -53,14 +53,14 @@ pub fn placements(cells: usize, groups: impl Iterator<Item = usize>) -> f64 {
 }
 
 /// No more states than this can be reached.
-pub fn most_states(simple: &Simplified, counts: &[Option<usize>]) -> f64 {
-    let (cells, counters) = simple.domains.split_at(simple.model.cell_count());
+pub fn most_states(relaxed: &Relaxed, counts: &[Option<usize>]) -> f64 {
+    let (cells, counters) = relaxed.domains.split_at(relaxed.model.cell_count());
     let product = |domains: &[super::domains::Domain]| {
         domains.iter().map(|domain| domain.size() as f64).product::<f64>()
     };
     let live = (0..cells.len())
         .filter(|&cell| cells[cell].size() > 1)
-        .map(|cell| simple.model.start.values[cell])
+        .map(|cell| relaxed.model.start.values[cell])
         .counts();
     let arrangements = match counts.iter().all(Option::is_some) {
         true => placements(live.values().sum(), live.values().copied()),

@@ -8,7 +8,7 @@ use std::collections::BinaryHeap;
 
 use itertools::Itertools;
 
-use super::simplify::Simplified;
+use super::views::Relaxed;
 use crate::checkpoint;
 use crate::model::{Cost, Goal, Move, Source, Value, Var, next_in_cycle};
 
@@ -44,55 +44,55 @@ pub struct Distances {
 }
 
 /// One for each goal, or `None` if the puzzle is too large for them.
-pub fn distances(simple: &Simplified, counts: &[Option<usize>], metric: Metric) -> Option<Vec<Distances>> {
-    let written = simple.model.moves.iter().flat_map(|the_move| &the_move.writes).map(|write| write.var);
-    let cells = written.chain(0..simple.model.cell_count()).filter(|&var| var < simple.model.cell_count());
-    let work: u64 = cells.map(|cell| simple.domains[cell].size()).sum();
+pub fn distances(relaxed: &Relaxed, counts: &[Option<usize>], metric: Metric) -> Option<Vec<Distances>> {
+    let written = relaxed.model.moves.iter().flat_map(|the_move| &the_move.writes).map(|write| write.var);
+    let cells = written.chain(0..relaxed.model.cell_count()).filter(|&var| var < relaxed.model.cell_count());
+    let work: u64 = cells.map(|cell| relaxed.domains[cell].size()).sum();
     let to_goal = |goal| {
-        let mut weights = misplaced(simple, counts, goal);
+        let mut weights = misplaced(relaxed, counts, goal);
         if metric == Metric::Manhattan {
-            walk(simple, &mut weights);
+            walk(relaxed, &mut weights);
         }
-        Distances { scale: scale(simple, &weights), weights }
+        Distances { scale: scale(relaxed, &weights), weights }
     };
-    (work.saturating_mul(simple.model.goals.len() as u64) <= MOST_WORK)
-        .then(|| simple.model.goals.iter().map(to_goal).collect())
+    (work.saturating_mul(relaxed.model.goals.len() as u64) <= MOST_WORK)
+        .then(|| relaxed.model.goals.iter().map(to_goal).collect())
 }
 
 /// The symbol that is not counted: one that every carrying move needs, as a hole is needed, or else `_`.
-pub fn background(simple: &Simplified) -> Option<Value> {
+pub fn background(relaxed: &Relaxed) -> Option<Value> {
     let carries =
         |the_move: &&Move| the_move.writes.iter().any(|write| matches!(write.source, Source::Copy(_)));
     let needs = |the_move: &Move, symbol| {
         the_move
             .tests
             .iter()
-            .any(|test| test.var < simple.model.cell_count() && test.values.single() == Some(symbol))
+            .any(|test| test.var < relaxed.model.cell_count() && test.values.single() == Some(symbol))
     };
-    let carriers = simple.model.moves.iter().filter(carries);
+    let carriers = relaxed.model.moves.iter().filter(carries);
     let candidates =
         carriers.clone().take(1).flat_map(|the_move| &the_move.tests).filter_map(|test| test.values.single());
     let hole =
         candidates.into_iter().find(|&symbol| carriers.clone().all(|the_move| needs(the_move, symbol)));
-    hole.or(simple.model.symbols.blank())
+    hole.or(relaxed.model.symbols.blank())
 }
 
-fn misplaced(simple: &Simplified, counts: &[Option<usize>], goal: &Goal) -> Vec<Vec<i64>> {
-    let accepted = |cell| super::fold::allowed(&simple.domains, &goal.tests, cell);
+fn misplaced(relaxed: &Relaxed, counts: &[Option<usize>], goal: &Goal) -> Vec<Vec<i64>> {
+    let accepted = |cell| super::fold::allowed(&relaxed.domains, &goal.tests, cell);
     let required: Vec<Option<Value>> =
-        (0..simple.model.cell_count()).map(|cell| accepted(cell).exactly_one().ok()).collect();
+        (0..relaxed.model.cell_count()).map(|cell| accepted(cell).exactly_one().ok()).collect();
     let places = required.iter().flatten().counts();
     // If the goal names a place for every box, no box can end under a `?`.
     let all_placed =
         |symbol: Value| counts[symbol as usize] == Some(places.get(&symbol).copied().unwrap_or(0));
-    let background = background(simple);
+    let background = background(relaxed);
     let weigh = |(cell, required): (Var, &Option<Value>)| {
         let test = crate::model::test_on(&goal.tests, cell);
         let fits = |symbol| {
             *required == Some(symbol)
                 || (!all_placed(symbol) && test.is_none_or(|test| test.contains(symbol)))
         };
-        simple.domains[cell]
+        relaxed.domains[cell]
             .values()
             .map(|symbol| i64::from(!fits(symbol) && Some(symbol) != background))
             .collect()
@@ -117,22 +117,22 @@ fn targets(copies: &[(Var, Var)], cell: Var) -> impl Iterator<Item = Var> + '_ {
 }
 
 /// Turns each weight of 1 into the distance to a weight of 0, in the graph of what moves make of symbols.
-fn walk(simple: &Simplified, weights: &mut [Vec<i64>]) {
+fn walk(relaxed: &Relaxed, weights: &mut [Vec<i64>]) {
     let firsts: Vec<usize> =
         weights.iter().scan(0, |next, row| Some(std::mem::replace(next, *next + row.len()))).collect();
-    let node = |cell: Var, symbol| firsts[cell] + simple.domains[cell].code(symbol).unwrap_or(0) as usize;
+    let node = |cell: Var, symbol| firsts[cell] + relaxed.domains[cell].code(symbol).unwrap_or(0) as usize;
     let mut distance: Vec<i64> =
         weights.iter().flatten().map(|&weight| weight * STRANDED).chain([0]).collect();
     let gone = distance.len() - 1;
 
     // `(to, from, cost)`
     let mut edges: Vec<(u32, u32, u32)> = Vec::new();
-    for the_move in simple.model.moves.iter() {
+    for the_move in relaxed.model.moves.iter() {
         let copies = copies(the_move);
-        let cost = simple.least_cost(the_move).min(HEAVIEST as Cost) as u32;
+        let cost = relaxed.least_cost(the_move).min(HEAVIEST as Cost) as u32;
         let cell_writes = || the_move.writes.iter().filter(|write| write.var < weights.len());
         for write in cell_writes() {
-            for symbol in simple.allowed(the_move, write.var) {
+            for symbol in relaxed.allowed(the_move, write.var) {
                 let mut becomes: Vec<usize> =
                     targets(&copies, write.var).map(|cell| node(cell, symbol)).collect();
                 if the_move.needs(write.var).is_some() {
@@ -170,9 +170,9 @@ fn walk(simple: &Simplified, weights: &mut [Vec<i64>]) {
 }
 
 /// The least cost that any move pays for each unit by which it can lower the total.
-fn scale(simple: &Simplified, weights: &[Vec<i64>]) -> (Cost, Cost) {
+fn scale(relaxed: &Relaxed, weights: &[Vec<i64>]) -> (Cost, Cost) {
     let weight = |cell: Var, symbol| {
-        simple.domains[cell].code(symbol).map_or(0, |code| i128::from(weights[cell][code as usize]))
+        relaxed.domains[cell].code(symbol).map_or(0, |code| i128::from(weights[cell][code as usize]))
     };
     let largest_fall = |the_move: &Move| {
         let copies = copies(the_move);
@@ -189,7 +189,7 @@ fn scale(simple: &Simplified, weights: &[Vec<i64>]) -> (Cost, Cost) {
                 };
                 own - targets(&copies, cell).map(|target| weight(target, symbol)).sum::<i128>()
             };
-            simple
+            relaxed
                 .allowed(the_move, cell)
                 .filter(|&symbol| weight(cell, symbol) < STRANDED.into())
                 .map(fall)
@@ -197,9 +197,9 @@ fn scale(simple: &Simplified, weights: &[Vec<i64>]) -> (Cost, Cost) {
         };
         written.merge(copies.iter().map(|copy| copy.0)).dedup().map(fall_from).sum::<Option<i128>>()
     };
-    let prices = simple.model.moves.iter().filter_map(|the_move| {
+    let prices = relaxed.model.moves.iter().filter_map(|the_move| {
         let fall = Cost::try_from(largest_fall(the_move)?).ok().filter(|&fall| fall > 0)?;
-        Some((simple.least_cost(the_move), fall))
+        Some((relaxed.least_cost(the_move), fall))
     });
     let cross = |first: &(Cost, Cost), second: &(Cost, Cost)| u128::from(first.0) * u128::from(second.1);
     prices.min_by(|first, second| cross(first, second).cmp(&cross(second, first))).unwrap_or((1, 1))

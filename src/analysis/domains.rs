@@ -67,16 +67,17 @@ pub fn domains(model: &Model) -> Vec<Domain> {
         growth.add(cell, model.start.values[cell]);
     }
     // Each move waits on one test at a time, so the work is linear in the size of the moves.
-    let mut waking: Vec<MoveId> = (0..model.moves.len()).rev().collect();
-    let mut passed = vec![0; model.moves.len()];
+    let moves = model.rewrites().collect_vec();
+    let mut waking: Vec<MoveId> = (0..moves.len()).rev().collect();
+    let mut passed = vec![0; moves.len()];
     loop {
         for id in waking.drain(..) {
-            checkpoint::spend(1 + model.moves[id].writes.len());
-            let tests = &model.moves[id].tests[passed[id]..];
+            checkpoint::spend(1 + moves[id].writes.len());
+            let tests = &moves[id].tests[passed[id]..];
             passed[id] += tests.iter().take_while(|test| growth.can_pass(test)).count();
-            match model.moves[id].tests.get(passed[id]) {
+            match moves[id].tests.get(passed[id]) {
                 Some(test) => growth.wait(id, test),
-                None => growth.fire(&model.moves[id]),
+                None => growth.fire(moves[id]),
             }
         }
         if !growth.settle(&mut waking) {

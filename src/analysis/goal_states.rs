@@ -5,8 +5,8 @@ use std::hash::Hash;
 use itertools::Itertools;
 
 use super::fold::allowed;
-use super::simplify::Simplified;
 use super::sums::{Allowance, Filling, Target, Unfinished, targets};
+use super::views::Relaxed;
 use crate::checkpoint;
 use crate::model::{Goal, State};
 
@@ -14,23 +14,23 @@ use crate::model::{Goal, State};
 const MOST_WORK: usize = 4_000_000;
 
 /// Every goal state that has the right `counts` of symbols, or `None` if there may be more than `most`.
-pub fn goal_states(simple: &Simplified, counts: &[Option<usize>], most: usize) -> Option<Vec<State>> {
-    goal_states_as(State::clone, simple, counts, most, MOST_WORK)
+pub fn goal_states(relaxed: &Relaxed, counts: &[Option<usize>], most: usize) -> Option<Vec<State>> {
+    goal_states_as(State::clone, relaxed, counts, most, MOST_WORK)
 }
 
 /// As [`goal_states`], for a longer list: each state is kept in the form that `store` gives it.
 pub fn goal_states_as<T: Clone + Eq + Hash>(
     store: impl Fn(&State) -> T,
-    simple: &Simplified,
+    relaxed: &Relaxed,
     counts: &[Option<usize>],
     most: usize,
     most_work: usize,
 ) -> Option<Vec<T>> {
-    let model = &simple.model;
+    let model = &relaxed.model;
     let mut list = List { states: Vec::new(), most };
     let allowance = &mut Allowance::new(most_work, None);
     for goal in &model.goals {
-        let Some(mut target) = spelled_out(simple, goal).ok()? else { continue };
+        let Some(mut target) = spelled_out(relaxed, goal).ok()? else { continue };
         let mut counts = counts.to_vec();
         // Other tallies would slow every step, so they are left to the test of the finished state.
         for (symbol, count) in target.tallies.drain(..).filter_map(|it| it.symbol_count(model.cell_count())) {
@@ -51,13 +51,13 @@ pub fn goal_states_as<T: Clone + Eq + Hash>(
 
 /// The states of all the targets, if they are at most `most`. Every goal state is among them.
 pub fn target_states(
-    simple: &Simplified,
+    relaxed: &Relaxed,
     most: usize,
     allowance: &mut Allowance,
 ) -> Result<Vec<State>, Unfinished> {
-    let model = &simple.model;
+    let model = &relaxed.model;
     let mut list = List { states: Vec::new(), most };
-    for target in targets(model, &simple.domains, allowance)? {
+    for target in targets(model, &relaxed.domains, allowance)? {
         Filling::new(&target, &model.start, |_| true)?
             .for_each(allowance, |state| list.push(state.clone()))?;
     }
@@ -65,15 +65,15 @@ pub fn target_states(
 }
 
 /// The goal as one target, with the values of even the widest counters. `None` if it cannot be met.
-fn spelled_out(simple: &Simplified, goal: &Goal) -> Result<Option<Target>, Unfinished> {
+fn spelled_out(relaxed: &Relaxed, goal: &Goal) -> Result<Option<Target>, Unfinished> {
     let allowance = &mut Allowance::new(4 * MOST_WORK, None);
-    let Some(mut target) = Target::around(goal, &simple.model, &simple.domains, allowance)? else {
+    let Some(mut target) = Target::around(goal, &relaxed.model, &relaxed.domains, allowance)? else {
         return Ok(None);
     };
     let mut room = MOST_WORK;
     for (var, values) in target.allowed.iter_mut().enumerate() {
         if values.is_empty() {
-            values.extend(allowed(&simple.domains, &goal.tests, var).take(room + 1));
+            values.extend(allowed(&relaxed.domains, &goal.tests, var).take(room + 1));
         }
         room = room.checked_sub(values.len()).ok_or(Unfinished::TooLarge)?;
     }

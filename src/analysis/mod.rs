@@ -25,6 +25,7 @@ pub mod sums;
 pub mod symmetry;
 pub mod tokens;
 pub mod trades;
+pub mod views;
 
 /// What one analysis has to say, for `explain`.
 #[derive(Clone, Debug, serde::Serialize)]

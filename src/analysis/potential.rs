@@ -6,11 +6,11 @@
 use itertools::Itertools;
 
 use super::Finding;
-use super::simplify::Simplified;
 use super::sums::{
     Allowance, Columns, Grain, Lattice, Row, Target, Unfinished, allowed_values, coefficient, negated,
     or_step_aside, row, targets,
 };
+use super::views::Exact;
 use crate::budget::{Budget, Limit};
 use crate::error::plural;
 use crate::model::{Model, Move, Source, Value, next_in_cycle, test_on};
@@ -39,23 +39,23 @@ enum Kind {
 
 const KINDS: [Kind; 3] = [Kind::Counts, Kind::Pairs, Kind::Cells];
 
-pub fn fixed_cost(simple: &Simplified, budget: &Budget) -> Result<Result<FixedLength, Finding>, Limit> {
+pub fn fixed_cost(exact: &Exact, budget: &Budget) -> Result<Result<FixedLength, Finding>, Limit> {
     let decline = |text: &str| Ok(Err(Finding { topic: TOPIC, applies: false, text: text.into() }));
     let costs: Option<Vec<i64>> =
-        simple.model.moves.iter().map(|the_move| the_move.cost.as_number()).collect();
+        exact.model.moves.iter().map(|the_move| the_move.cost.as_number()).collect();
     let Some(costs) = costs.filter(|costs| costs.iter().all(|&cost| cost >= 0)) else {
         return decline("What a move costs may depend on the state.");
     };
-    if simple.model.goals.is_empty() {
+    if exact.model.goals.is_empty() {
         return decline("No goal can be met.");
     }
     let mut is_too_large = false;
     // The total over any solution of an amount for each move, and how that was shown.
     let mut total = |amount: &dyn Fn(usize) -> i64| {
         for kind in KINDS {
-            let allowance = &mut allowance(simple, Some(budget));
-            let found = targets(&simple.model, &simple.domains, allowance)
-                .and_then(|goals| Potential::new(simple, kind).total(amount, &goals, allowance));
+            let allowance = &mut allowance(exact, Some(budget));
+            let found = targets(&exact.model, &exact.domains, allowance)
+                .and_then(|goals| Potential::new(exact, kind).total(amount, &goals, allowance));
             match or_step_aside(found)? {
                 Some(Some(total)) => return Ok(Some((kind, total))),
                 Some(None) => {}
@@ -76,7 +76,7 @@ pub fn fixed_cost(simple: &Simplified, budget: &Budget) -> Result<Result<FixedLe
         return decline("All solutions are equally long, but they may differ in cost.");
     }
     let what = match kind {
-        Kind::Counts if simple.model.counters.is_empty() => "A weighted count of the symbols",
+        Kind::Counts if exact.model.counters.is_empty() => "A weighted count of the symbols",
         Kind::Counts => "A weighted sum of the counts of symbols and the counters",
         Kind::Pairs => "A weighted count of the pairs of symbols that stand in a given order",
         Kind::Cells => "A sum of weights on the cells",
@@ -90,13 +90,13 @@ pub fn fixed_cost(simple: &Simplified, budget: &Budget) -> Result<Result<FixedLe
 }
 
 /// Whether some potential changes by the same step on every move, so that no state is in two layers.
-pub fn is_graded(simple: &Simplified) -> bool {
-    let exists = |kind| Potential::new(simple, kind).total(&|_| 1, &[], &mut allowance(simple, None));
+pub fn is_graded(exact: &Exact) -> bool {
+    let exists = |kind| Potential::new(exact, kind).total(&|_| 1, &[], &mut allowance(exact, None));
     KINDS.into_iter().any(|kind| matches!(exists(kind), Ok(Some(_))))
 }
 
-fn allowance<'a>(simple: &Simplified, budget: Option<&'a Budget>) -> Allowance<'a> {
-    Allowance::new(STEPS + 64 * (simple.model.moves.len() + simple.model.var_count()), budget)
+fn allowance<'a>(exact: &Exact, budget: Option<&'a Budget>) -> Allowance<'a> {
+    Allowance::new(STEPS + 64 * (exact.model.moves.len() + exact.model.var_count()), budget)
 }
 
 /// The unknowns are the columns, then the weights of pairs, then whatever the goals need.
@@ -107,9 +107,9 @@ struct Potential<'a> {
 }
 
 impl<'a> Potential<'a> {
-    fn new(simple: &'a Simplified, kind: Kind) -> Self {
+    fn new(exact: &'a Exact, kind: Kind) -> Self {
         let grain = if kind == Kind::Cells { Grain::Cell } else { Grain::Symbol };
-        Self { columns: Columns::new(simple, grain), model: &simple.model, kind }
+        Self { columns: Columns::new(exact, grain), model: &exact.model, kind }
     }
 
     /// Looks for a potential that each move raises by a fixed multiple of its `amount`, and that is the
@@ -231,7 +231,7 @@ impl<'a> Potential<'a> {
             return Ok(None);
         };
         let window = first.var..=last.var;
-        let domains = &self.columns.simple.domains;
+        let domains = &self.columns.relaxed.domains;
         allowance.spend(4 * window.clone().count())?;
         let choices = window
             .map(|cell| allowed_values(&domains[cell], test_on(&the_move.tests, cell)).unwrap_or_default());

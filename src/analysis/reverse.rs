@@ -1,8 +1,10 @@
 //! The moves run backward.
 
+use std::sync::Arc;
+
 use itertools::Itertools;
 
-use super::simplify::Simplified;
+use super::views::Exact;
 use crate::checkpoint;
 use crate::model::{Condition, Expr, Model, Move, MoveId, Operator, Source, Test, ValueSet, Var, Write};
 
@@ -17,16 +19,16 @@ pub struct Reversed {
 }
 
 /// Fails with a move that overwrites more than can be guessed back.
-pub fn reverse(simple: &Simplified) -> Result<Reversed, MoveId> {
+pub fn reverse(exact: &Exact) -> Result<Reversed, MoveId> {
     let mut moves = Vec::new();
     let mut forward = Vec::new();
-    for (id, the_move) in simple.model.moves.iter().enumerate() {
+    for (id, the_move) in exact.model.moves.iter().enumerate() {
         let mut room = MOST_MOVES - moves.len();
         let mut choices = Vec::new();
         for write in &the_move.writes {
-            let sources: Vec<Source> = match former_value(simple, the_move, write) {
+            let sources: Vec<Source> = match former_value(exact, the_move, write) {
                 Some(source) => vec![source],
-                None => simple.allowed(the_move, write.var).map(Source::Constant).take(room + 1).collect(),
+                None => exact.allowed(the_move, write.var).map(Source::Constant).take(room + 1).collect(),
             };
             room /= sources.len().max(1);
             if room == 0 {
@@ -44,15 +46,16 @@ pub fn reverse(simple: &Simplified) -> Result<Reversed, MoveId> {
                 guard: Condition::TRUE,
                 writes,
                 cost: Expr::number(0),
+                stages: Arc::default(),
             });
             forward.push(id);
         }
     }
-    Ok(Reversed { model: Model { moves: moves.into(), nevers: Vec::new(), ..simple.model.clone() }, forward })
+    Ok(Reversed { model: Model { moves: moves.into(), nevers: Vec::new(), ..exact.model.clone() }, forward })
 }
 
 /// Where the state after the move shows what a written variable held before it.
-fn former_value(simple: &Simplified, the_move: &Move, write: &Write) -> Option<Source> {
+fn former_value(exact: &Exact, the_move: &Move, write: &Write) -> Option<Source> {
     let copy = the_move.writes.iter().find(|other| other.source == Source::Copy(write.var));
     match (&write.source, copy) {
         (_, Some(copy)) => Some(Source::Copy(copy.var)),
@@ -60,7 +63,7 @@ fn former_value(simple: &Simplified, the_move: &Move, write: &Write) -> Option<S
         (Source::Cycle(cycle), _) => Some(Source::Cycle(cycle.iter().rev().copied().collect())),
         (Source::Compute(Expr::Binary(operator @ (Operator::Add | Operator::Subtract), sides)), _) => {
             let step = sides[1].as_number()?;
-            let domain = &simple.domains[write.var];
+            let domain = &exact.domains[write.var];
             let is_modest =
                 [step, domain.value(0), domain.last()].iter().all(|number| number.unsigned_abs() < 1 << 62);
             let opposite = if *operator == Operator::Add { Operator::Subtract } else { Operator::Add };

@@ -8,7 +8,7 @@ use foldhash::HashMap;
 use itertools::Itertools;
 
 use super::Finding;
-use super::simplify::Simplified;
+use super::views::Exact;
 use crate::model::{Condition, Move, MoveId, Source, Value, Var};
 
 /// The most moves times the writes of all moves that are worked through.
@@ -44,13 +44,13 @@ enum Holding {
 type Outcome = Vec<(Var, Holding)>;
 
 impl Sequences {
-    pub fn new(simple: &Simplified) -> Self {
-        let moves = &simple.model.moves;
+    pub fn new(exact: &Exact) -> Self {
+        let moves = &exact.model.moves;
         if moves.len() * moves.iter().map(|the_move| the_move.writes.len() + 1).sum::<usize>() > MOST_WORK {
             return Self::default();
         }
         let footprints: Vec<_> =
-            moves.iter().map(|the_move| footprint(the_move, simple.model.var_count())).collect();
+            moves.iter().map(|the_move| footprint(the_move, exact.model.var_count())).collect();
         let mut singles: HashMap<Outcome, i64> = HashMap::default();
         for (the_move, cost) in
             moves.iter().filter_map(|the_move| Some((the_move, unconditional_cost(the_move)?)))
@@ -62,14 +62,14 @@ impl Sequences {
             }
         }
         let judge = |(first_id, first): (MoveId, &Move), (second_id, second): (MoveId, &Move)| {
-            let may_swap = second_id < first_id && simple.model.nevers.is_empty();
+            let may_swap = second_id < first_id && exact.model.nevers.is_empty();
             let ((first_writes, first_uses), (second_writes, second_uses)) =
                 (&footprints[first_id], &footprints[second_id]);
             if first_writes.is_disjoint(second_uses) && second_writes.is_disjoint(first_uses) {
                 return if may_swap { Pair::Commutes } else { Pair::Needed };
             }
             let Some(outcome) = compose(first, second) else { return Pair::Needed };
-            let cost = simple.least_cost(first).saturating_add(simple.least_cost(second));
+            let cost = exact.least_cost(first).saturating_add(exact.least_cost(second));
             let both_free = unconditional_cost(first).and(unconditional_cost(second)).is_some();
             if outcome.is_empty() {
                 Pair::Undoes
@@ -86,7 +86,7 @@ impl Sequences {
             numbered().cartesian_product(numbered()).map(|(first, second)| judge(first, second)).collect();
         let reversible = numbered().all(|(id, first)| {
             let mut followers = moves.iter().zip(&pairs[id * moves.len()..]);
-            followers.any(|(second, &pair)| pair == Pair::Undoes && always_follows(simple, first, second))
+            followers.any(|(second, &pair)| pair == Pair::Undoes && always_follows(exact, first, second))
         });
         Self { moves: moves.len(), pairs, reversible }
     }
@@ -177,11 +177,11 @@ fn compose(first: &Move, second: &Move) -> Option<Outcome> {
     Some(outcome)
 }
 
-fn always_follows(simple: &Simplified, first: &Move, second: &Move) -> bool {
+fn always_follows(exact: &Exact, first: &Move, second: &Move) -> bool {
     second.guard == Condition::TRUE
         && second.tests.iter().all(|test| match after(first, test.var) {
             Some(Holding::Known(value)) => test.values.contains(value),
-            Some(Holding::Former(var)) => simple.allowed(first, var).all(|value| test.values.contains(value)),
+            Some(Holding::Former(var)) => exact.allowed(first, var).all(|value| test.values.contains(value)),
             None => false,
         })
 }

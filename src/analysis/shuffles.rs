@@ -3,7 +3,7 @@
 use foldhash::HashMap;
 use itertools::Itertools;
 
-use super::simplify::Simplified;
+use super::views::Exact;
 use crate::model::{Condition, Cost, Move, Source, Var};
 
 /// The most moves times cells.
@@ -24,14 +24,14 @@ pub struct Shuffle {
 }
 
 impl Shuffles {
-    pub fn find(simple: &Simplified) -> Option<Self> {
-        let model = &simple.model;
+    pub fn find(exact: &Exact) -> Option<Self> {
+        let model = &exact.model;
         let cells = model.cell_count();
         if model.moves.is_empty() || model.moves.len() * cells > MOST_WORK {
             return None;
         }
         let shuffle = |the_move| {
-            Some(Shuffle { goes_to: permutation(the_move, cells)?, cost: simple.least_cost(the_move) })
+            Some(Shuffle { goes_to: permutation(the_move, cells)?, cost: exact.least_cost(the_move) })
         };
         let is_free = |the_move: &Move| {
             the_move.tests.is_empty()

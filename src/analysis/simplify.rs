@@ -1,13 +1,14 @@
 //! Moves and goals with their guards worked out ahead of the search.
 
 use std::cell::Cell;
+use std::sync::Arc;
 
 use super::domains::{Domain, domains};
 use super::fold::{Knowledge, SMALL_DOMAIN, allowed};
 use crate::checkpoint;
 use crate::model::{
-    Condition, Cost, Expr, Goal, Model, Move, MoveId, Never, Source, Test, Value, ValueSet, Var, Write,
-    next_in_cycle,
+    Condition, Cost, Expr, FollowUps, Goal, Model, Move, MoveId, Never, Source, Stage, Step, Test, Value,
+    ValueSet, Var, Write, next_in_cycle,
 };
 
 /// Splitting stops short of this many moves in all, and of this many cases of one move.
@@ -22,7 +23,9 @@ const FUEL: usize = 8_000_000;
 /// Moves that can never fire are gone. A move whose guard, cost or counters read a few variables is
 /// split into one move for each case, in which they are constants. Conditions such as `?t != '_'`
 /// and `count(o at row) == 0` have become tests, in goals too. A write that cannot change its
-/// variable is gone, and a copy of a known symbol is a constant.
+/// variable is gone, and a copy of a known symbol is a constant. The same goes for follow-ups.
+///
+/// Analyses take one of its [views](super::views), and not the model itself.
 #[derive(Clone, Debug)]
 pub struct Simplified {
     pub model: Model,
@@ -32,8 +35,11 @@ pub struct Simplified {
 }
 
 pub fn simplify(model: &Model) -> Simplified {
-    let first =
-        simplify_within(model, domains(model), (MOST_MOVES / model.moves.len().max(1)).min(MOST_CASES));
+    let first = simplify_within(
+        model,
+        domains(model),
+        (MOST_MOVES / model.rewrites().count().max(1)).min(MOST_CASES),
+    );
     // Simpler moves can show that a cell holds fewer symbols, such as a wall that only a guard protects.
     let narrower = domains(&first.model);
     if narrower == first.domains {
@@ -56,16 +62,40 @@ fn simplify_within(model: &Model, domains: Vec<Domain>, most_cases: usize) -> Si
         |never: &Never| Never { condition: known.condition(&never.condition), span: never.span.clone() };
     let nevers = model.nevers.iter().map(never).filter(|never| never.condition != Condition::FALSE).collect();
 
-    let (mut moves, mut origins) = (Vec::new(), Vec::new());
+    let cases = |the_move: &Move| {
+        let Some(whole) = fold_move(model, known, the_move) else { return Vec::new() };
+        split(model, known, &whole, most_cases).unwrap_or_else(|| vec![whole])
+    };
+    let step =
+        |step: &Step| Step { is_all: step.is_all, rewrites: step.rewrites.iter().flat_map(cases).collect() };
+    let stage = |stage: &Stage| Stage {
+        most_rounds: stage.most_rounds,
+        steps: stage.steps.iter().map(step).collect(),
+    };
+    let mut stages: Vec<Stage> = model.follow_ups.stages.iter().map(stage).collect();
+    let is_idle = |stage: &Stage| stage.most_rounds == Some(0) || stage.rewrites().next().is_none();
+    let are_idle: Vec<bool> = stages.iter().map(is_idle).collect();
+
+    let mut moves = Vec::new();
+    let mut origins = Vec::new();
     for (origin, the_move) in model.moves.iter().enumerate() {
-        let Some(whole) = fold_move(model, known, the_move) else { continue };
-        match split(model, known, &whole, most_cases) {
-            Some(cases) => moves.extend(cases),
-            None => moves.push(whole),
+        if the_move.stages.iter().any(|&stage| are_idle[stage]) {
+            let stages = the_move.stages.iter().copied().filter(|&stage| !are_idle[stage]).collect();
+            moves.extend(cases(&Move { stages, ..the_move.clone() }));
+        } else {
+            moves.extend(cases(the_move));
         }
         origins.resize(moves.len(), origin);
     }
-    Simplified { model: Model { moves: moves.into(), goals, nevers, ..model.clone() }, origins, domains }
+    if moves.iter().all(|the_move| the_move.stages.is_empty()) {
+        stages.clear();
+    }
+    let follow_ups = FollowUps { stages, written: model.follow_ups.written.clone() }.into();
+    Simplified {
+        model: Model { moves: moves.into(), follow_ups, goals, nevers, ..model.clone() },
+        origins,
+        domains,
+    }
 }
 
 /// Moves what it can of the condition into the tests. `None` if they can never hold together.
@@ -167,14 +197,16 @@ fn fold_move(model: &Model, known: Knowledge, the_move: &Move) -> Option<Move> {
         })
     };
     let leaves_range = computed().any(|expr| expr.as_number().is_some());
-    let changes_nothing = writes.is_empty() && known.range(&cost).is_some_and(|(least, _)| least >= 0);
+    let changes_nothing = writes.is_empty()
+        && the_move.stages.is_empty()
+        && known.range(&cost).is_some_and(|(least, _)| least >= 0);
     if (leaves_range || changes_nothing)
         && !known.can_fault(&guard)
         && computed().all(|expr| known.range(expr).is_some())
     {
         return None;
     }
-    Some(Move { label: the_move.label.clone(), tests, guard, writes, cost })
+    Some(Move { label: the_move.label.clone(), tests, guard, writes, cost, stages: the_move.stages.clone() })
 }
 
 /// The move's cases, in none of which a single variable is left to read. `None` if there are too many.
@@ -240,6 +272,18 @@ impl Simplified {
         allowed(&self.domains, &the_move.tests, var)
     }
 
+    /// Makes every move cost 1, whatever follows it.
+    pub fn count_moves(&mut self) {
+        for the_move in Arc::make_mut(&mut self.model.moves) {
+            the_move.cost = Expr::number(1);
+        }
+        let steps =
+            Arc::make_mut(&mut self.model.follow_ups).stages.iter_mut().flat_map(|stage| &mut stage.steps);
+        for rewrite in steps.flat_map(|step| &mut step.rewrites) {
+            rewrite.cost = Expr::number(0);
+        }
+    }
+
     /// A cost that the move is never below.
     pub fn least_cost(&self, the_move: &Move) -> Cost {
         let fuel = Cell::new(0);
@@ -254,6 +298,10 @@ impl Simplified {
 
     /// What every move costs, if they all cost the same.
     pub fn uniform_cost(&self) -> Option<Cost> {
+        let mut follow_ups = self.model.rewrites().skip(self.model.moves.len());
+        if follow_ups.any(|rewrite| rewrite.cost.as_number() != Some(0)) {
+            return None;
+        }
         let mut costs = self.model.moves.iter().map(|the_move| the_move.cost.as_number());
         let first = costs.next().unwrap_or(Some(1))?;
         costs.all(|cost| cost == Some(first)).then(|| Cost::try_from(first).ok())?

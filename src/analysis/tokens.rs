@@ -13,7 +13,7 @@ use itertools::Itertools;
 use smallvec::SmallVec;
 
 use super::shuffles::{Shuffle, Shuffles};
-use super::simplify::Simplified;
+use super::views::Exact;
 use crate::model::{Goal, Value, Var, test_on};
 
 /// The slot's position in its family, shifted left by the family's `twist_bits`, and the twist.
@@ -57,10 +57,10 @@ type Sight = (usize, Look);
 
 impl Tokens {
     /// Each symbol of which there are always just as many is a kind.
-    pub fn of_symbols(simple: &Simplified, counts: &[Option<usize>]) -> Option<Self> {
+    pub fn of_symbols(exact: &Exact, counts: &[Option<usize>]) -> Option<Self> {
         let cells =
-            (0..simple.model.cell_count()).filter(|&cell| simple.domains[cell].size() > 1).collect_vec();
-        let symbols = cells.iter().map(|&cell| simple.model.start.values[cell]);
+            (0..exact.model.cell_count()).filter(|&cell| exact.domains[cell].size() > 1).collect_vec();
+        let symbols = cells.iter().map(|&cell| exact.model.start.values[cell]);
         let counted = symbols
             .filter(|&symbol| counts[symbol as usize].is_some())
             .sorted()
@@ -72,7 +72,7 @@ impl Tokens {
         let slots = cells.iter().map(|&cell| vec![cell]).collect();
         let mut tokens = Self { families: vec![Family { slots, twist_bits: 0 }], kinds: Vec::new() };
         for (count, symbol) in counted {
-            let look = |&cell: &Var| simple.domains[cell].code(symbol).map(|_| Look::from_slice(&[symbol]));
+            let look = |&cell: &Var| exact.domains[cell].code(symbol).map(|_| Look::from_slice(&[symbol]));
             let looks = cells.iter().map(look).collect();
             let first = tokens.len();
             tokens.kinds.push(Kind {
@@ -87,14 +87,14 @@ impl Tokens {
     }
 
     /// Each set of cells that travel together holds a piece. Where those are too large, each cell does.
-    pub fn of_pieces(simple: &Simplified, shuffles: &Shuffles) -> Option<Self> {
+    pub fn of_pieces(exact: &Exact, shuffles: &Shuffles) -> Option<Self> {
         let looks = |slot: &Vec<Var>| {
-            slot.iter().map(|&cell| simple.domains[cell].size()).fold(1, u64::saturating_mul)
+            slot.iter().map(|&cell| exact.domains[cell].size()).fold(1, u64::saturating_mul)
         };
         let blocks =
             Some(shuffles.blocks()).filter(|blocks| blocks.iter().all(|slot| looks(slot) <= MOST_LOOKS));
         let singles = || shuffles.moving_cells().map(|cell| vec![cell]).collect();
-        Pieces::new(blocks.unwrap_or_else(singles), shuffles).tokens(&simple.model.start.values)
+        Pieces::new(blocks.unwrap_or_else(singles), shuffles).tokens(&exact.model.start.values)
     }
 
     pub fn len(&self) -> usize {

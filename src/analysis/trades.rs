@@ -7,8 +7,8 @@ use itertools::Itertools;
 use super::distances::background;
 use super::fold::Only;
 use super::mentions::symbols_mentioned;
-use super::simplify::Simplified;
 use super::steps::steps_from;
+use super::views::Exact;
 use crate::model::{Condition, Cost, Model, Move, MoveId, Source, Value, Var};
 
 /// A cell that can change, numbered among those.
@@ -36,10 +36,10 @@ pub struct Trade {
 }
 
 impl Trades {
-    pub fn find(simple: &Simplified) -> Option<Self> {
-        let model = &simple.model;
-        let cells: Vec<Var> = (0..model.var_count()).filter(|&var| simple.domains[var].size() > 1).collect();
-        let hole = background(simple)?;
+    pub fn find(exact: &Exact) -> Option<Self> {
+        let model = &exact.model;
+        let cells: Vec<Var> = (0..model.var_count()).filter(|&var| exact.domains[var].size() > 1).collect();
+        let hole = background(exact)?;
         let symbols = cells.iter().map(|&cell| model.start.values[cell]);
         let holes = symbols.clone().filter(|&symbol| symbol == hole).count();
         if holes == 0 || *cells.last()? >= model.cell_count() || cells.len() > Slot::MAX.into() {
@@ -53,11 +53,11 @@ impl Trades {
             let (from, to) = traded_cells(the_move, hole)?;
             let cost = Cost::try_from(the_move.cost.as_number()?).ok()?;
             let known = costs.entry((from, to)).or_insert_with(|| vec![None; tiles.len()]);
-            for tile in simple.allowed(the_move, to).filter_map(|symbol| tiles.binary_search(&symbol).ok()) {
+            for tile in exact.allowed(the_move, to).filter_map(|symbol| tiles.binary_search(&symbol).ok()) {
                 known[tile] = Some(known[tile].map_or(cost, |known| known.min(cost)));
             }
         }
-        let (barred, has_loose_never) = barred_places(simple, &cells);
+        let (barred, has_loose_never) = barred_places(exact, &cells);
         let slot = |cell| Some(cells.binary_search(&cell).ok()? as Slot);
         let mut edges = Vec::new();
         for ((from, to), mut costs) in costs {
@@ -119,16 +119,16 @@ fn traded_cells(the_move: &Move, hole: Value) -> Option<(Var, Var)> {
 }
 
 /// The cells where a `never` does not let a symbol stand, and whether the `never`s say more than that.
-fn barred_places(simple: &Simplified, cells: &[Var]) -> (HashSet<(Var, Value)>, bool) {
+fn barred_places(exact: &Exact, cells: &[Var]) -> (HashSet<(Var, Value)>, bool) {
     let mut barred = HashSet::default();
     let mut says_more = false;
-    for never in &simple.model.nevers {
+    for never in &exact.model.nevers {
         let parts = match &never.condition {
             Condition::Any(parts) => parts,
             whole => std::slice::from_ref(whole),
         };
         for part in parts {
-            match about_one_cell(simple, part).or_else(|| about_one_token(&simple.model, cells, part)) {
+            match about_one_cell(exact, part).or_else(|| about_one_token(&exact.model, cells, part)) {
                 Some(places) => barred.extend(places),
                 // This part may fault, and so decides whether the later ones are looked at.
                 None => {
@@ -141,13 +141,13 @@ fn barred_places(simple: &Simplified, cells: &[Var]) -> (HashSet<(Var, Value)>, 
     (barred, says_more)
 }
 
-fn about_one_cell(simple: &Simplified, condition: &Condition) -> Option<Vec<(Var, Value)>> {
+fn about_one_cell(exact: &Exact, condition: &Condition) -> Option<Vec<(Var, Value)>> {
     let mut read = HashSet::default();
     condition.reads(&mut |var| read.extend([var]));
     let cell = read.into_iter().exactly_one().ok()?;
     let mut places = Vec::new();
-    for symbol in simple.domains[cell].values() {
-        if condition.holds(&Only(&simple.model.symbols, symbol)).ok()? {
+    for symbol in exact.domains[cell].values() {
+        if condition.holds(&Only(&exact.model.symbols, symbol)).ok()? {
             places.push((cell, symbol));
         }
     }

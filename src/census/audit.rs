@@ -74,7 +74,7 @@ pub fn audit<W: Words>(task: &Task) -> Result<Audit, Setback> {
         (i128::from(estimate) - i128::from(next_estimate) > arrow.cost.into()).then(|| Inconsistency {
             state: plain(id),
             estimate,
-            by: facts.simple.origins[arrow.by as usize],
+            by: facts.origin(arrow.by as usize),
             cost: arrow.cost,
             next: plain(arrow.to as usize),
             next_estimate,

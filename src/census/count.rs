@@ -5,7 +5,6 @@ use std::ops::AddAssign;
 use num_bigint::BigUint;
 
 use super::Census;
-use crate::analysis::potential::is_graded;
 use crate::packed::Words;
 use crate::search::{Arena, Edge, Graph, Halt, Space, Walk};
 use crate::solve::Task;
@@ -53,7 +52,7 @@ pub fn count_solutions<W: Words>(
     space: &PackedSpace<W>,
     census: &mut Census,
 ) -> Result<(), Halt> {
-    let graded = is_graded(&task.facts.simple);
+    let graded = task.facts.is_graded();
     let last_layer = if graded { census.depth() } else { census.fewest_moves.unwrap_or(0) };
     let by_length = solutions_by_layer(task, space, last_layer, graded)?;
     let shortest = census.fewest_moves.map_or(BigUint::ZERO, |length| by_length[length].big());

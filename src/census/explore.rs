@@ -8,7 +8,6 @@ use itertools::Itertools;
 use super::Census;
 use super::sharded_set::ShardedSet;
 use crate::analysis::invariants::twins;
-use crate::analysis::potential::is_graded;
 use crate::analysis::sequences::Pair;
 use crate::budget::{Limit, Stats};
 use crate::facts::Facts;
@@ -67,12 +66,12 @@ pub fn explore(task: &Task, mirror: Option<&Mirror>, census: &mut Census) -> Res
 /// An expander for states of one word, if the moves are simple enough.
 fn quick_expander<'a>(task: &'a Task, mirror: Option<&'a Mirror>) -> Option<Box<dyn Expander<u64> + 'a>> {
     let facts = &task.facts;
+    let exact = facts.exact.as_ref()?;
     let revisits = |first, second| {
         task.prune.moves && matches!(facts.sequences().pair(first, second), Pair::Undoes | Pair::Merges)
     };
     if mirror.is_none()
-        && let Some(expander) =
-            MarkerExpander::new(facts.machine(), &facts.simple.model, facts.counts(), &revisits)
+        && let Some(expander) = MarkerExpander::new(facts.machine(), &exact.model, facts.counts(), &revisits)
     {
         return Some(Box::new(expander));
     }
@@ -86,7 +85,7 @@ fn rearranging(task: &Task, mirror: Option<&Mirror>) -> Option<Rearranging> {
     let uses_parity = task.prune.invariants && mirror.is_none();
     rearranges.then(|| Rearranging {
         start: facts.start(),
-        twins: uses_parity.then(|| twins(&facts.simple, &facts.budget)).flatten(),
+        twins: uses_parity.then(|| twins(&facts.relaxed, &facts.budget)).flatten(),
     })
 }
 
@@ -176,7 +175,7 @@ impl<'a, W: Words> Sweep<'a, W> {
     }
 
     fn recurrence(&self) -> Recurrence {
-        if is_graded(&self.task.facts.simple) {
+        if self.task.facts.is_graded() {
             Recurrence::None
         } else if self.task.facts.sequences().reversible {
             Recurrence::LastTwo

@@ -51,7 +51,7 @@ impl PuzzleArgs {
 impl SetupArgs {
     /// What the flags change, leaving `--board` aside.
     pub fn flags(&self) -> Setup {
-        Setup { params: self.params.clone(), start: self.start.clone(), goal: self.goal.clone() }
+        Setup { params: self.params.clone(), start: self.start.clone(), goal: self.goal.clone(), level: None }
     }
 
     pub fn read<'a>(&self, rules: &'a SourceText) -> Result<Chosen<'a>, Error> {

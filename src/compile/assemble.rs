@@ -5,7 +5,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::compiler::{Compiler, OneRow};
-use super::ground::expand;
+use super::given::Given;
 use super::misfit::{check_goals, missing_cell};
 use super::names::Names;
 use super::oddities::{check_can_move, flat_board, odd_tile};
@@ -13,15 +13,17 @@ use super::outside::{Outside, without_brackets};
 use super::pieces::broken_piece;
 use super::quota::Quota;
 use super::restart::check_nevers;
+use super::rulebook::Rulebook;
+use super::rules::Grounded;
 use super::warnings::warnings;
-use super::{Setup, start};
+use super::{Level, Setup};
 use crate::error::{Error, MAX_PROBLEMS, Problem};
-use crate::model::{Model, Move, Rule, Shape, State};
-use crate::syntax;
-use crate::syntax::tree::{File, Position, Unread};
+use crate::model::{Goal, Model, Rule, Shape, State};
+use crate::syntax::Notation;
+use crate::syntax::tree::{self, Unread};
 
 /// Statements that no other depends on, so that the rest of a file means something without them.
-const LEAVES: [&str; 7] = ["//", "puzzle", "goal", "rule", "never", "heuristic", "expect"];
+const LEAVES: [&str; 8] = ["//", "puzzle", "goal", "rule", "then", "never", "heuristic", "expect"];
 
 pub enum Rejection {
     InFile(Vec<Problem>),
@@ -34,22 +36,23 @@ impl From<Error> for Rejection {
     }
 }
 
-pub fn assemble(text: &str, setup: &Setup, quota: &Quota) -> Result<(Model, Vec<Problem>), Rejection> {
-    let file = syntax::parse(text).map_err(|problem| Rejection::InFile(vec![problem]))?;
-    let (names, clashes) = Names::declare_all(&file);
-    let problems = check_outline(&file, setup, clashes)?;
-    let start_text = setup.start.as_deref().map(without_brackets);
-    let outside = start_text.as_deref().map(|text| Outside::new("--start", text));
-    let read_start = || outside.map(|outside| outside.position().map(|start| (outside, start))).transpose();
+pub fn assemble(book: &Rulebook, setup: &Setup, quota: &Quota) -> Result<(Model, Vec<Problem>), Rejection> {
+    let level = setup.level.as_ref().or(book.default_level());
+    let problems = check_outline(book, setup, level)?;
+    let typed = setup.start.as_deref().map(without_brackets);
+    let read_start = || Given::read(typed.as_deref(), level);
     let start = read_start()?;
-    let shape = start::shape(&file, start.as_ref().map(|(_, start)| start));
+    let shape = book.shape(start.as_ref().map(|start| &start.position));
     let could_be_square = matches!(shape, Some(Shape::Grid | Shape::Torus))
-        && matches!(&start, Some((_, Position::Drawn(picture))) if picture.rows.len() == 1 && !picture.is_closed);
+        && start
+            .as_ref()
+            .and_then(Given::typed_picture)
+            .is_some_and(|picture| picture.rows.len() == 1 && !picture.is_closed);
     let finish = |start, one_row| {
-        let compiler = Compiler::new(text, &names, quota, shape);
-        Compiler { problems: problems.clone(), one_row, ..compiler }.finish(&file, setup, start)
+        let (names, _) = Names::declare_all(&book.file);
+        let compiler = Compiler::new(book, &names, quota, shape);
+        Compiler { problems: problems.clone(), one_row, ..compiler }.finish(setup, level, start)
     };
-
     let as_typed = finish(start, OneRow::Settled);
     let misfits = as_typed.as_ref().map_or(usize::MAX, |(model, _)| count_misfits(model));
     if !could_be_square || misfits == 0 || quota.is_spent() {
@@ -68,24 +71,47 @@ fn count_misfits(model: &Model) -> usize {
 }
 
 /// The problems so far. They end the work if they would only lead to false ones in other statements.
-fn check_outline(file: &File, setup: &Setup, clashes: Vec<Problem>) -> Result<Vec<Problem>, Rejection> {
+fn check_outline(book: &Rulebook, setup: &Setup, level: Option<&Level>) -> Result<Vec<Problem>, Rejection> {
+    let file = &book.file;
+    let (_, clashes) = Names::declare_all(file);
     let is_leaf = |unread: &Unread| unread.keyword.is_some_and(|keyword| LEAVES.contains(&keyword));
     let is_sound = clashes.is_empty() && file.unread.len() < MAX_PROBLEMS && file.unread.iter().all(is_leaf);
     let mut problems = file.unread.iter().map(|unread| unread.problem.clone()).chain(clashes).collect_vec();
     if !is_sound {
         return Err(Rejection::InFile(problems));
     }
-    let only_counters =
-        !file.counters.is_empty() && file.start.is_none() && file.board.is_none() && file.maps.is_empty();
-    if only_counters && setup.start.is_some() {
+    let only_counters = !file.counters.is_empty()
+        && file.start.is_none()
+        && file.board.is_none()
+        && file.maps.is_empty()
+        && book.levels.is_empty();
+    let is_given = setup.start.is_some() || level.is_some();
+    if only_counters && is_given {
         let problem = Problem::new("this puzzle has only counters, so it takes no start picture");
         return Err(Rejection::InSetup(problem.hint("its params may set their first values").into()));
     }
-    let has_start = only_counters || file.start.is_some() || setup.start.is_some();
+    let has_start = only_counters || file.start.is_some() || is_given;
     let has_unread_goal = file.unread.iter().any(|unread| unread.keyword == Some("goal"));
-    let (missing, hint) = match (has_start, !file.goals.is_empty() || setup.goal.is_some() || has_unread_goal)
-    {
+    let has_goal = !file.goals.is_empty()
+        || setup.goal.is_some()
+        || has_unread_goal
+        || level.is_some_and(|level| !level.text.goals.is_empty());
+    let (missing, hint) = match (has_start, has_goal) {
         (true, true) => return Ok(problems),
+        (true, false)
+            if let Some(level) = level
+                && problems.is_empty() =>
+        {
+            let problem = Problem::new("this level has no goal, and nor has the rule file")
+                .hint("write a line that begins with `goal` directly below its rows");
+            let problem = level
+                .text
+                .fault
+                .clone()
+                .unwrap_or_else(|| problem.at(level.text.rows[0].clone(), "it begins here"));
+            return Err(Outside::of_level(level).blame(problem).into());
+        }
+
         (true, false) => {
             ("goal", "add a line such as `goal BB__RR`, `goal sorted` or `goal when count(o) == 1`")
         }
@@ -102,46 +128,38 @@ fn check_outline(file: &File, setup: &Setup, clashes: Vec<Problem>) -> Result<Ve
 impl Compiler<'_> {
     fn finish(
         mut self,
-        file: &File,
         setup: &Setup,
-        mut outside_start: Option<(Outside, Position)>,
+        level: Option<&Level>,
+        mut given: Option<Given>,
     ) -> Result<(Model, Vec<Problem>), Rejection> {
+        let file = self.file;
         if let Some(problem) = setup.params.iter().find_map(|(name, _)| self.unknown_param(name)) {
             return Err(Rejection::InSetup(problem.into()));
         }
-        let params = self.params(file, &setup.params);
+        let params = self.params(&setup.params);
         self.each(&file.aliases, |alias| alias.symbol.span.clone(), Self::alias);
         let counters = self.each(&file.counters, |counter| counter.name.span.clone(), Self::counter);
-        self.start(file, outside_start.as_mut())?;
-        let maps = self.maps(file, outside_start.is_some());
-        let (moves, failed_rules) = self.moves(file);
-        let nevers = self.each(&file.nevers, |never| never.span.clone(), Self::never);
+        self.notes.extend(level.iter().flat_map(|level| level.text.notes.clone()));
+        self.start(given.as_mut())?;
+        if let Some(shape) = self.shape.filter(|_| setup.start.is_some() && self.start_problem.is_none()) {
+            self.inherit_marks(level, shape);
+        }
+        self.declare_marks();
+        let maps = self.maps(given.is_some());
+        let Grounded { moves, follow_ups, failed } = self.rules();
+        let nevers = self.each(&file.nevers, tree::Never::span, Self::never);
         self.check_unique("heuristic", file.heuristics.iter().map(|heuristic| &heuristic.name));
         let heuristics = self.each(&file.heuristics, |it| it.name.span.clone(), Self::heuristic);
-        let expectations = self.each(&file.expectations, |it| it.span.clone(), Self::expectation);
-        self.note_goals(file);
-        if let Some((outside, start)) = outside_start.as_ref().filter(|_| self.problems.is_empty()) {
-            self.check_outside_start(start).map_err(|problem| outside.blame(problem))?;
-            self.notes.extend(outside.check_fields(start, &self.vocabulary.symbols, self.board.shape)?);
+        // They are about the whole file, and there may be one for each of thousands of levels.
+        let expectations = if setup.level.is_none() { &file.expectations[..] } else { &[] };
+        let expectations = self.each(expectations, |it| it.span.clone(), Self::expectation);
+        self.note_goals();
+        if let Some(given) = given.as_ref().filter(|_| self.problems.is_empty()) {
+            self.check_given(given)?;
         }
-        let mut goals =
-            if setup.goal.is_none() { self.own_goals(file, outside_start.is_some()) } else { Vec::new() };
-        if !self.quota.is_spent() && self.start_problem.is_none() {
-            self.problems.extend(self.vocabulary.problems(&failed_rules));
-        }
-        if !self.problems.is_empty() {
-            return Err(Rejection::InFile(self.problems));
-        }
-        let mut doubts =
-            self.names.unused().chain(self.vocabulary.warnings()).take(MAX_PROBLEMS).collect_vec();
-        self.vocabulary.note_started(&self.start);
-        if let Some(text) = &setup.goal {
-            goals.push(self.outside_goal(Outside::new("--goal", &without_brackets(text)))?);
-        }
-        doubts.extend(self.vocabulary.lone_symbols().take(MAX_PROBLEMS));
+        let (goals, mut doubts) = self.goals(setup, level, given.is_some(), &failed)?;
 
         let (counters, firsts): (Vec<_>, Vec<_>) = counters.into_iter().unzip();
-        let carries_any = self.vocabulary.carries_any;
         let rules =
             file.rules.iter().map(|rule| Rule { name: rule.name.text.to_owned(), span: rule.span.clone() });
         let mut model = Model {
@@ -153,9 +171,12 @@ impl Compiler<'_> {
             maps,
             rules: rules.collect(),
             moves: moves.into(),
+            follow_ups: follow_ups.into(),
+            marks: self.vocabulary.marks.into(),
             start: State { values: [self.start, firsts].concat() },
             goals,
             has_sorted_goal: self.has_sorted_goal,
+            is_tailored: self.vocabulary.is_tailored,
             nevers,
             heuristics,
             expectations,
@@ -166,12 +187,14 @@ impl Compiler<'_> {
         model.keeps_one_row = self.one_row == OneRow::KeptFromOwnShape
             || self.one_row == OneRow::KeptFromSquare && count_misfits(&model) > 0;
         check_nevers(&model).map_err(|problem| Rejection::InFile(vec![problem]))?;
-        if setup.start.is_some() || setup.goal.is_some() {
+        if given.is_some() || setup.goal.is_some() {
             check_goals(&model).map_err(|problem| Rejection::InFile(vec![problem]))?;
         }
-        if let Some((outside, Position::Drawn(picture))) = &outside_start {
-            if carries_any {
-                check_can_move(&model, picture.is_closed).map_err(|problem| outside.blame(problem))?;
+        if let Some(given) = &given
+            && let Some(picture) = given.typed_picture()
+        {
+            if self.vocabulary.carries_any && !given.is_level {
+                check_can_move(&model, picture.is_closed).map_err(|problem| given.outside.blame(problem))?;
             }
             model.notes.extend(flat_board(&model).filter(|_| !picture.is_closed));
             model.notes.extend(odd_tile(&model));
@@ -181,31 +204,48 @@ impl Compiler<'_> {
         Ok((model, doubts))
     }
 
-    /// With the text of the rules that have a problem.
-    fn moves(&mut self, file: &File) -> (Vec<Move>, String) {
-        self.check_unique("rule", file.rules.iter().map(|rule| &rule.name));
-        let unread = file.unread.iter().filter(|unread| unread.keyword == Some("rule"));
-        let mut failed: String = unread.map(|unread| symbol_bearing(unread.text)).collect();
-        let mut moves = Vec::new();
-        let quota = self.quota;
-        for (index, rule) in file.rules.iter().enumerate() {
-            let expanded = self.attempt(&rule.span, |this| {
-                let template = this.scope().template(rule, quota)?;
-                if this.start_problem.is_some() {
-                    Ok(())
-                } else {
-                    expand(&template, index, this.site(), &mut moves)
-                }
-            });
-            if expanded.is_none() {
-                failed += symbol_bearing(&self.text[rule.span.clone()]);
-            }
+    fn check_given(&mut self, Given { outside, position, notation, .. }: &Given) -> Result<(), Error> {
+        self.check_outside_start(position).map_err(|problem| outside.blame(problem))?;
+        if *notation == Notation::Typed {
+            self.notes.extend(outside.check_fields(position, &self.vocabulary.symbols, self.board.shape)?);
         }
-        (moves, failed)
+        Ok(())
     }
-}
 
-/// The part of a rule's text in which it can name symbols.
-fn symbol_bearing(rule: &str) -> &str {
-    &rule[rule.find(['[', ':']).unwrap_or(0)..]
+    /// The goals in use, and the doubts about names and symbols. Those from elsewhere come last, since the file's
+    /// own symbols are judged without them. `failed` is the text of the rules that have a problem.
+    fn goals(
+        &mut self,
+        setup: &Setup,
+        level: Option<&Level>,
+        has_other_start: bool,
+        failed: &str,
+    ) -> Result<(Vec<Goal>, Vec<Problem>), Rejection> {
+        let level = level.filter(|level| !level.text.goals.is_empty());
+        let mut goals = if setup.goal.is_none() && level.is_none() {
+            self.own_goals(has_other_start)
+        } else {
+            Vec::new()
+        };
+        if !self.quota.is_spent() && self.start_problem.is_none() {
+            self.problems.extend(self.vocabulary.problems(failed));
+        }
+        if !self.problems.is_empty() {
+            return Err(Rejection::InFile(std::mem::take(&mut self.problems)));
+        }
+        let unused = self.names.unused(|name| self.book.goal_words.contains(name));
+        let mut doubts = unused.chain(self.vocabulary.warnings()).take(MAX_PROBLEMS).collect_vec();
+        self.vocabulary.note_started(&self.start);
+        if let Some(text) = &setup.goal {
+            let text = without_brackets(text);
+            let outside = Outside::new("--goal", &text);
+            goals = self.outside_goals(outside, &[outside.goal()?], true)?;
+        } else if let Some(level) = level {
+            let outside = Outside::of_level(level);
+            let written = level.text.goals(&level.source.text).map_err(|problem| outside.blame(problem))?;
+            goals = self.outside_goals(outside, &written, level.text.notation == Notation::Typed)?;
+        }
+        doubts.extend(self.vocabulary.lone_symbols().take(MAX_PROBLEMS));
+        Ok((goals, doubts))
+    }
 }

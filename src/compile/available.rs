@@ -13,7 +13,7 @@ impl Available {
     pub fn new(model: &Model) -> Self {
         let mut symbols = FixedBitSet::with_capacity(model.symbols.count());
         symbols.extend(model.start.values[..model.cell_count()].iter().map(|&symbol| symbol as usize));
-        for the_move in model.moves.iter() {
+        for the_move in model.rewrites() {
             let written = the_move.writes.iter().flat_map(|write| match &write.source {
                 Source::Constant(symbol) => std::slice::from_ref(symbol),
                 Source::Cycle(cycle) => cycle,

@@ -6,13 +6,15 @@ use super::ground::Site;
 use super::names::Names;
 use super::quota::Quota;
 use super::resolve::Scope;
+use super::rulebook::Rulebook;
 use super::vocabulary::Vocabulary;
 use crate::error::{MAX_PROBLEMS, Problem};
 use crate::model::{Board, Condition, MissingCell, Shape, Span, Value, Var};
-use crate::syntax::tree::Expression;
+use crate::syntax::tree::{Expression, File};
 
 pub struct Compiler<'t> {
-    pub text: &'t str,
+    pub book: &'t Rulebook<'t>,
+    pub file: &'t File<'t>,
     pub names: &'t Names<'t>,
     pub quota: &'t Quota,
     pub vocabulary: Vocabulary,
@@ -46,9 +48,10 @@ pub enum OneRow {
 }
 
 impl<'t> Compiler<'t> {
-    pub fn new(text: &'t str, names: &'t Names<'t>, quota: &'t Quota, shape: Option<Shape>) -> Self {
+    pub fn new(book: &'t Rulebook<'t>, names: &'t Names<'t>, quota: &'t Quota, shape: Option<Shape>) -> Self {
         Self {
-            text,
+            book,
+            file: &book.file,
             names,
             quota,
             vocabulary: Vocabulary::default(),
@@ -65,12 +68,17 @@ impl<'t> Compiler<'t> {
         }
     }
 
+    /// The text of the rule file at a span.
+    pub fn text(&self, span: &Span) -> &'t str {
+        &self.book.source.text[span.clone()]
+    }
+
     pub fn scope(&mut self) -> Scope<'_, 't> {
-        Scope::new(self.names, &mut self.vocabulary, self.shape)
+        Scope::new(self.names, &mut self.vocabulary, self.shape, &self.start, self.quota)
     }
 
     pub fn site(&self) -> Site<'_> {
-        Site::new(&self.vocabulary.symbols, &self.board, &self.every_cell, self.quota)
+        Site::new(&self.vocabulary.symbols, &self.board, &self.every_cell, &self.start, self.quota)
     }
 
     /// `what` names the number in an error.

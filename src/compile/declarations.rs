@@ -8,9 +8,10 @@ use itertools::Itertools;
 use super::compiler::Compiler;
 use super::drawing::{SAME_SHAPE, needs_symbol};
 use super::names::{Meaning, name_clash};
-use crate::error::Problem;
-use crate::model::{Board, Counter, Estimate, Expectation, Map, Never, Point, Term, Value};
-use crate::syntax::tree::{self, File, Mark, Name};
+use super::rules::Match;
+use crate::error::{Problem, plural};
+use crate::model::{Board, Condition, Counter, Estimate, Expectation, Map, Never, Point, Term, Value};
+use crate::syntax::tree::{self, Glyph, Name};
 
 impl Compiler<'_> {
     pub fn unknown_param(&self, name: &str) -> Option<Problem> {
@@ -26,9 +27,10 @@ impl Compiler<'_> {
     }
 
     /// Of several settings for one param, the last holds.
-    pub fn params(&mut self, file: &File, settings: &[(String, i64)]) -> Vec<(String, i64)> {
+    pub fn params(&mut self, settings: &[(String, i64)]) -> Vec<(String, i64)> {
         let settings: HashMap<&str, i64> =
             settings.iter().map(|(name, value)| (name.as_str(), *value)).collect();
+        let file = self.file;
         let param = |tree::Definition { name, value }: &tree::Definition| {
             self.attempt(&name.span, |compiler| {
                 let default = compiler.scope().fixed(value, "a param");
@@ -73,11 +75,11 @@ impl Compiler<'_> {
     }
 
     /// Without a board, every map is lost to the problem that the start has.
-    pub fn maps(&mut self, file: &File, has_outside_start: bool) -> Vec<Arc<Map>> {
+    pub fn maps(&mut self, has_outside_start: bool) -> Vec<Arc<Map>> {
         let other_start = "the map is part of the rules, so a start must have its size";
         let hint = if has_outside_start { other_start } else { SAME_SHAPE };
         self.each(
-            &file.maps,
+            &self.file.maps,
             |map| map.name.span.clone(),
             |this, map| {
                 let value = this.start_problem.clone().map_or_else(|| this.map(map, hint), Err);
@@ -100,15 +102,25 @@ impl Compiler<'_> {
             .iter()
             .filter(|(under, _)| under.is_some())
         {
-            let Mark::Symbol(symbol) = &cell.mark else { return Err(needs_symbol(cell, "map")) };
+            let Glyph::Symbol(symbol) = &cell.glyph else { return Err(needs_symbol(cell, "map")) };
             self.scope().check_unquoted(symbol)?;
             values.push(self.vocabulary.literal(symbol.text, &symbol.span)?);
         }
         Ok(Arc::new(Map { name: map.name.text.to_owned(), board: Board::clone(&self.board), values }))
     }
 
-    pub fn never(&mut self, condition: &tree::Expression) -> Result<Never, Problem> {
-        Ok(Never { condition: self.condition(condition)?, span: condition.span.clone() })
+    pub fn never(&mut self, never: &tree::Never) -> Result<Never, Problem> {
+        let condition = match never {
+            tree::Never::When(condition) => self.condition(condition)?,
+            tree::Never::Pattern(pattern) => {
+                let all = |(tests, guard): Match| {
+                    let tests = tests.into_iter().map(|test| Condition::Holds(test.var, test.values));
+                    Condition::All(tests.chain((guard != Condition::TRUE).then_some(guard)).collect())
+                };
+                Condition::Any(self.matches(pattern)?.into_iter().map(all).collect())
+            }
+        };
+        Ok(Never { condition, span: never.span() })
     }
 
     pub fn check_unique<'n>(&mut self, noun: &str, names: impl Iterator<Item = &'n Name<'n>>) {
@@ -142,8 +154,18 @@ impl Compiler<'_> {
             Some("") => "0",
             digits => digits.unwrap_or_default(),
         };
+        let levels = self.book.levels.len();
+        let level = expectation.level.as_ref().map(|(number, span)| {
+            usize::try_from(*number).ok().filter(|number| (1..=levels).contains(number)).ok_or_else(|| {
+                let problem = Problem::new(format!("there is no level {number}"));
+                problem
+                    .at(span.clone(), format!("the file has {}", plural(levels, "level")))
+                    .hint("levels count from 1, in the file's order")
+            })
+        });
         Ok(Expectation {
             fact: expectation.fact,
+            level: level.transpose()?,
             number: number.to_owned(),
             params,
             span: expectation.span.clone(),

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use crate::error::{Problem, plural};
 use crate::model::{Board, Point, Shape, Span, Var};
-use crate::syntax::tree::{Cell, Mark, Picture};
+use crate::syntax::tree::{Cell, Glyph, Picture};
 use crate::syntax::{MAX_CELLS, too_many_cells};
 
 /// The hint for a picture of the wrong size.
@@ -102,7 +102,7 @@ impl<'p> Drawing<'p> {
 
     /// The board that it draws, given its size.
     pub fn board(&self, shape: Shape, size: Size) -> Board {
-        let is_gap = |(x, y): Point| matches!(self.rows[y as usize].0[x as usize].mark, Mark::Gap);
+        let is_gap = |(x, y): Point| matches!(self.rows[y as usize].0[x as usize].glyph, Glyph::Gap);
         Board::new(shape, size.width, size.height, is_gap)
     }
 
@@ -125,7 +125,7 @@ impl<'p> Drawing<'p> {
         let drawn = self.rows.iter().flat_map(|(cells, _)| cells);
         let pairs = board.rows().flatten().copied().zip(drawn.copied()).collect_vec();
         if let Some((Some(var), cell)) =
-            pairs.iter().find(|(var, cell)| var.is_some() && matches!(cell.mark, Mark::Gap))
+            pairs.iter().find(|(var, cell)| var.is_some() && matches!(cell.glyph, Glyph::Gap))
         {
             let (x, y) = board.point(*var);
             return Err(Problem::new(format!(

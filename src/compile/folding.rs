@@ -4,9 +4,9 @@ use itertools::Itertools;
 
 use super::drawing::{Drawing, Size};
 use crate::model::{Board, Shape};
-use crate::syntax::tree::{Cell, Mark, Picture, Symbol};
+use crate::syntax::tree::{Cell, Glyph, Picture, Symbol};
 
-static GAP: Cell = Cell { mark: Mark::Gap, repeat: None, span: 0..0 };
+static GAP: Cell = Cell { glyph: Glyph::Gap, repeat: None, span: 0..0 };
 
 impl<'p> Drawing<'p> {
     /// One row laid over a board of several, if it has a cell for each place, with or without the gaps.
@@ -47,15 +47,15 @@ pub fn board_word<'s>(picture: &Picture<'s>, board: &Board) -> Option<Vec<Cell<'
     if board.height == 1 || picture.is_closed || row.cells.len() >= count {
         return None;
     }
-    let words = row.cells.iter().filter_map(|cell| match &cell.mark {
-        Mark::Symbol(word) if !word.quoted && word.text.chars().count() == count => Some(word),
+    let words = row.cells.iter().filter_map(|cell| match &cell.glyph {
+        Glyph::Symbol(word) if !word.quoted && word.text.chars().count() == count => Some(word),
         _ => None,
     });
     let word = words.exactly_one().ok()?;
     let cell = |(index, letter): (usize, char)| {
         let text = &word.text[index..][..letter.len_utf8()];
         let span = word.span.start + index..word.span.start + index + text.len();
-        Cell { mark: Mark::Symbol(Symbol { text, quoted: false, span: span.clone() }), repeat: None, span }
+        Cell { glyph: Glyph::Symbol(Symbol { text, quoted: false, span: span.clone() }), repeat: None, span }
     };
     Some(word.text.char_indices().map(cell).collect())
 }

@@ -70,6 +70,8 @@ pub struct Sum {
 pub enum Region {
     Named(Landmark),
     Area(Box<Area>),
+    /// The cells where this is not 0.
+    Mark(Arc<Map>),
 }
 
 pub struct Area {

@@ -6,62 +6,133 @@ use itertools::Itertools;
 use super::compiler::Compiler;
 use super::drawing::{SAME_SHAPE, no_cell_under};
 use super::folding::folding_note;
-use super::formula::Region;
+use super::formula::{Area, Region};
 use super::outside::Outside;
 use super::vocabulary::Role;
 use crate::error::{Error, Problem};
-use crate::model::{Condition, Goal, MissingCell, Point, Span, Test, Value, ValueSet};
+use crate::model::{Condition, Goal, Lack, MissingCell, Point, Span, Test, Value, ValueSet};
 use crate::syntax::mistyped_goal;
-use crate::syntax::tree::{self, File, Mark, Position};
+use crate::syntax::tree::{self, Glyph, Place, Position};
 
 impl Compiler<'_> {
-    /// The file's goals mention symbols and params even when one from outside replaces them.
-    pub fn note_goals(&mut self, file: &File) {
-        self.each(&file.goals, tree::Goal::span, |this, goal| match goal {
+    /// The file's goals mention symbols and params even when others replace them.
+    pub fn note_goals(&mut self) {
+        self.each(&self.file.goals, tree::Goal::span, |this, goal| match goal {
             tree::Goal::Position(position) => this.note_position(position, Role::Goal),
             tree::Goal::When(condition) => this.scope().question(condition).map(drop),
+            tree::Goal::Pattern(pattern) => this.query(pattern).map(drop),
             tree::Goal::Sorted(_) => Ok(()),
         });
     }
 
-    pub fn own_goals(&mut self, file: &File, has_outside_start: bool) -> Vec<Goal> {
-        if self.start_problem.is_some() {
-            return Vec::new();
-        }
+    pub fn own_goals(&mut self, has_other_start: bool) -> Vec<Goal> {
+        let mut goals = Vec::new();
         let other_start = "a start of another size needs a goal of its own: give one with `--goal`";
-        let hint = if has_outside_start { other_start } else { SAME_SHAPE };
-        let goals = self.each(&file.goals, tree::Goal::span, |this, goal| {
-            this.check_not_mistyped(goal)?;
-            this.goal(goal, hint, false)
-        });
-        for (index, goal) in file.goals.iter().enumerate() {
-            self.note_missing_cells(index, goal);
+        let hint = if has_other_start { other_start } else { SAME_SHAPE };
+        for goal in self.file.goals.iter().filter(|_| self.start_problem.is_none()).collect_vec() {
+            self.attempt(&goal.span(), |this| {
+                this.check_not_mistyped(goal)?;
+                this.add_goal(goal, hint, false, &mut goals)
+            });
         }
         goals
     }
 
-    fn note_missing_cells(&mut self, index: usize, goal: &tree::Goal) {
-        let tree::Goal::When(condition) = goal else { return };
-        for area in condition.areas() {
-            if let Some((point, is_whole_place)) = self.missing_corner(area) {
-                let span = area.span.clone();
-                self.missing_cells.push(MissingCell { goal: index, point, is_whole_place, span });
+    /// The rest of the file must be free of problems. `is_typed` says that they are written as `--goal` is.
+    pub fn outside_goals(
+        &mut self,
+        outside: Outside,
+        written: &[tree::Goal],
+        is_typed: bool,
+    ) -> Result<Vec<Goal>, Error> {
+        let blame = |mut problem: Problem| {
+            // It may lie in a `let` that a goal uses, and so in another text.
+            let is_within = |label: &Span, goal: Span| goal.start <= label.start && label.end <= goal.end;
+            problem.label.take_if(|(label, _)| !written.iter().any(|goal| is_within(label, goal.span())));
+            outside.blame(problem)
+        };
+        let mut goals = Vec::new();
+        for goal in written {
+            if let tree::Goal::Position(position) = goal {
+                self.check_outside_goal(position).map_err(blame)?;
+                if is_typed {
+                    self.notes.extend(outside.check_fields(
+                        position,
+                        &self.vocabulary.symbols,
+                        self.board.shape,
+                    )?);
+                }
+                position.symbols().for_each(|symbol| self.vocabulary.note(symbol, Role::Goal));
+            }
+            self.add_goal(goal, SAME_SHAPE, is_typed, &mut goals).map_err(blame)?;
+        }
+        self.missing_cells.iter_mut().for_each(|cell| cell.span = 0..0);
+        goals.iter_mut().for_each(|goal| goal.span = 0..0);
+        self.vocabulary.never_present("").next().map_or(Ok(goals), |problem| Err(blame(problem)))
+    }
+
+    /// `hint` is for a picture of the wrong size. A pattern is one goal for each way in which it can lie.
+    fn add_goal(
+        &mut self,
+        goal: &tree::Goal,
+        hint: &str,
+        may_fold: bool,
+        goals: &mut Vec<Goal>,
+    ) -> Result<(), Problem> {
+        let span = goal.span();
+        let picture = |wanted| vec![(tests_of(wanted), Condition::TRUE)];
+        let mut matches = match goal {
+            tree::Goal::Sorted(_) => picture(self.sorted(&span)?),
+            tree::Goal::Position(position) => picture(self.wanted(position, hint, may_fold)?),
+            tree::Goal::Pattern(pattern) => self.matches(pattern)?,
+            tree::Goal::When(condition) => {
+                let compiled = self.condition(condition)?;
+                condition.places().into_iter().for_each(|place| self.note_missing_cell(goals.len(), place));
+                vec![(Vec::new(), compiled)]
+            }
+        };
+        if matches.is_empty() {
+            self.missing_cells.push(MissingCell {
+                goal: goals.len(),
+                lack: Lack::Room,
+                is_whole_place: false,
+                span: span.clone(),
+            });
+            matches.push((Vec::new(), Condition::FALSE));
+        }
+        goals.extend(matches.into_iter().map(|(tests, condition)| Goal {
+            tests,
+            condition,
+            span: span.clone(),
+        }));
+        Ok(())
+    }
+
+    fn note_missing_cell(&mut self, goal: usize, place: &Place) {
+        for region in self.scope().regions(std::slice::from_ref(place)).unwrap_or_default() {
+            let lack = match &region {
+                Region::Area(area) => self.missing_corner(area).map(Lack::Cell),
+                Region::Mark(mark) => Some(Lack::Mark(mark.name.clone())),
+                Region::Named(_) => None,
+            };
+            let is_empty = lack.is_some() && self.site().cells(&[region]).is_ok_and(|cells| cells.is_empty());
+            if let Some(lack) = lack.filter(|lack| is_empty || matches!(lack, Lack::Cell(_))) {
+                // A level may well do without a mark, if the goal can still hold.
+                let is_whole_place = is_empty && matches!(lack, Lack::Cell(_));
+                self.missing_cells.push(MissingCell { goal, lack, is_whole_place, span: place.span() });
             }
         }
     }
 
-    /// A corner of the area that is no cell, and whether none of it is.
-    fn missing_corner(&mut self, area: &tree::Area) -> Option<(Point, bool)> {
-        let area = self.scope().area(area).ok()?;
-        let [across, down] = self.site().extents(&area).ok()?;
+    /// A corner of the area that is no cell.
+    fn missing_corner(&mut self, area: &Area) -> Option<Point> {
+        let [across, down] = self.site().extents(area).ok()?;
         if across.is_empty() || down.is_empty() {
             return None;
         }
         let mut corners =
             [*across.start(), *across.end()].into_iter().cartesian_product([*down.start(), *down.end()]);
-        let corner = corners.find(|&corner| self.board.cell_at(corner).is_none())?;
-        let cells = self.site().cells(&[Region::Area(Box::new(area))]).ok()?;
-        Some((corner, cells.is_empty()))
+        corners.find(|&corner| self.board.cell_at(corner).is_none())
     }
 
     /// `goal sortde` is a well-formed picture of six letters.
@@ -69,56 +140,21 @@ impl Compiler<'_> {
         let tree::Goal::Position(position @ Position::Drawn(picture)) = goal else { return Ok(()) };
         let is_strange =
             position.symbols().next().is_some_and(|first| !self.vocabulary.can_appear(first.text));
-        let mistake = is_strange.then(|| mistyped_goal(&self.text[picture.span.clone()], picture.span.start));
+        let mistake = is_strange.then(|| mistyped_goal(self.text(&picture.span), picture.span.start));
         mistake.flatten().map_or(Ok(()), Err)
-    }
-
-    /// The rest of the file must be free of problems.
-    pub fn outside_goal(&mut self, outside: Outside) -> Result<Goal, Error> {
-        let goal = outside.goal()?;
-        let blame = |problem| outside.blame(problem);
-        if let tree::Goal::Position(position) = &goal {
-            self.check_outside_goal(position).map_err(blame)?;
-            self.notes.extend(outside.check_fields(position, &self.vocabulary.symbols, self.board.shape)?);
-            position.symbols().for_each(|symbol| self.vocabulary.note(symbol, Role::Goal));
-        }
-        let compiled = self.goal(&goal, SAME_SHAPE, true).map_err(blame)?;
-        self.note_missing_cells(0, &goal);
-        self.missing_cells.iter_mut().for_each(|cell| cell.span = 0..0);
-        let uncountable = self.vocabulary.never_present("").next();
-        uncountable.map_or(Ok(Goal { span: 0..0, ..compiled }), |problem| Err(blame(problem)))
-    }
-
-    /// `hint` is for a picture of the wrong size.
-    fn goal(&mut self, goal: &tree::Goal, hint: &str, may_fold: bool) -> Result<Goal, Problem> {
-        let span = goal.span();
-        let wanted = match goal {
-            tree::Goal::When(condition) => {
-                return Ok(Goal { tests: Vec::new(), condition: self.condition(condition)?, span });
-            }
-            tree::Goal::Sorted(_) => self.sorted(&span)?,
-            tree::Goal::Position(position) => self.wanted(position, hint, may_fold)?,
-        };
-        let mut sets = HashMap::default();
-        let tests = wanted.into_iter().enumerate().filter_map(|(var, symbol)| {
-            Some(Test {
-                var,
-                values: sets.entry(symbol?).or_insert_with_key(|&symbol| ValueSet::one(symbol)).clone(),
-            })
-        });
-        Ok(Goal { tests: tests.collect(), condition: Condition::TRUE, span })
     }
 
     fn sorted(&mut self, span: &Span) -> Result<Vec<Option<Value>>, Problem> {
         self.afford_picture(span)?;
         self.has_sorted_goal = true;
         let symbols = &self.vocabulary.symbols;
-        let rank = |&symbol: &Value| {
-            let number = symbols.term(symbol).number().ok();
-            (symbols.name(symbol) == "_", number.is_none(), number, symbols.name(symbol))
-        };
-        let counts =
-            self.start.iter().copied().counts().into_iter().sorted_by_key(|(symbol, _)| rank(symbol));
+        let counts = self
+            .start
+            .iter()
+            .copied()
+            .counts()
+            .into_iter()
+            .sorted_by_key(|&(symbol, _)| symbols.rank(symbol));
         Ok(counts.flat_map(|(symbol, count)| std::iter::repeat_n(Some(symbol), count)).collect())
     }
 
@@ -144,13 +180,50 @@ impl Compiler<'_> {
         };
         let mut wanted = Vec::new();
         for (under, cell) in drawing.over(&board, "goal", hint)? {
-            match (under, &cell.mark, position) {
-                (Some(_), Mark::Symbol(symbol), _) => wanted.push(Some(self.vocabulary.value(symbol)?)),
+            match (under, &cell.glyph, position) {
+                (Some(_), Glyph::Symbol(symbol), _) => wanted.push(Some(self.vocabulary.value(symbol)?)),
                 (Some(_), ..) => wanted.push(None),
-                (None, Mark::Symbol(_), Position::Drawn(_)) => return Err(no_cell_under(cell)),
+                (None, Glyph::Symbol(_), Position::Drawn(_)) => return Err(no_cell_under(cell)),
                 (None, ..) => {}
             }
         }
+        if let Position::Filled(filling) = position
+            && wanted.iter().all(Option::is_none)
+        {
+            filling
+                .exceptions
+                .iter()
+                .flat_map(|(_, places)| places)
+                .try_for_each(|place| self.check_marks_are_laid(place))?;
+        }
         Ok(wanted)
     }
+
+    fn check_marks_are_laid(&mut self, place: &Place) -> Result<(), Problem> {
+        for region in self.scope().regions(std::slice::from_ref(place))? {
+            if let Region::Mark(mark) = &region
+                && let name = mark.name.clone()
+                && self.site().cells(&[region])?.is_empty()
+            {
+                return Err(Problem::new(format!(
+                    "this goal asks for nothing, since no cell has the mark `{name}`"
+                ))
+                .at(place.span(), "the start lays none")
+                .hint("draw the mark in the start, or give another goal with `--goal`"));
+            }
+        }
+        Ok(())
+    }
+}
+
+/// From the symbol that is wanted in each cell, unless any will do.
+fn tests_of(wanted: Vec<Option<Value>>) -> Vec<Test> {
+    let mut sets = HashMap::default();
+    let test = |(var, symbol): (usize, Option<Value>)| {
+        Some(Test {
+            var,
+            values: sets.entry(symbol?).or_insert_with_key(|&symbol| ValueSet::one(symbol)).clone(),
+        })
+    };
+    wanted.into_iter().enumerate().filter_map(test).collect()
 }

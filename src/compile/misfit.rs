@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use super::available::Available;
 use super::drawing::Size;
 use crate::error::Problem;
-use crate::model::{Comparison, Condition, Expr, Goal, MissingCell, Model, Operator, Value, ValueSet};
+use crate::model::{Comparison, Condition, Expr, Goal, Lack, MissingCell, Model, Operator, Value, ValueSet};
 
 /// Why a goal cannot hold, if it is for want of a symbol.
 pub fn missing_symbol(model: &Model, available: &Available, goal: &Goal) -> Option<Problem> {
@@ -31,10 +31,16 @@ pub fn missing_symbol(model: &Model, available: &Available, goal: &Goal) -> Opti
 pub fn missing_cell(model: &Model) -> Option<Problem> {
     let matters =
         |cell: &&MissingCell| cell.is_whole_place || !Judge::hopeful().could_reach(&model.goals[cell.goal]);
-    let MissingCell { point: (x, y), span, .. } = model.missing_cells.iter().find(matters)?;
+    let MissingCell { lack, span, .. } = model.missing_cells.iter().find(matters)?;
     let size = Size::of(&model.board).describe(model.board.shape);
-    let problem = Problem::new(format!("the goal names ({x}, {y}), but a board of {size} has no cell there"))
-        .hint("put `/` between the start's rows, and `_` in empty cells, or give another goal; (0, 0) is at the top left");
+    let problem = match lack {
+    Lack::Cell((x, y)) => Problem::new(format!("the goal names ({x}, {y}), but a board of {size} has no cell there"))
+        .hint("put `/` between the start's rows, and `_` in empty cells, or give another goal; (0, 0) is at the top left"),
+    Lack::Mark(name) => Problem::new(format!("the goal needs the mark `{name}`, but no cell has it"))
+        .hint("draw the mark in the start, or give another goal"),
+    Lack::Room => Problem::new(format!("the goal's pattern fits nowhere on a board of {size}"))
+        .hint("check its directions, its loops and its `if`"),
+};
     Some(if span.is_empty() { problem } else { problem.at(span.clone(), "no cell") })
 }
 

@@ -1,6 +1,6 @@
 //! Names, boards, loops and directions, expanded into a model.
 //!
-//! `assemble` takes the statements in order. `resolve` turns a rule into a `template`, whose expressions
+//! A `rulebook` is the parsed file. For one start, `assemble` takes the statements in order. `resolve` turns a rule into a `template`, whose expressions
 //! are `formula`s. `ground` then goes through its loops, directions and places, and makes a move at each.
 
 mod assemble;
@@ -10,8 +10,11 @@ mod declarations;
 mod drawing;
 mod folding;
 mod formula;
+mod given;
 mod goal;
 mod ground;
+mod level;
+mod marks;
 mod misfit;
 mod mishap;
 mod names;
@@ -21,6 +24,8 @@ mod pieces;
 mod quota;
 mod resolve;
 mod restart;
+mod rulebook;
+mod rules;
 mod start;
 mod template;
 mod vocabulary;
@@ -29,17 +34,21 @@ mod warnings;
 use std::sync::Arc;
 
 use assemble::{Rejection, assemble};
+pub use level::Level;
 pub use misfit::missing_cell;
 pub use mishap::describe_mishap;
 use quota::Quota;
 #[cfg(any(feature = "cli", test))]
 pub use restart::read_state;
-pub use restart::{read_start, restart};
+pub use restart::{can_restart, read_start, restart};
+pub use rulebook::Rulebook;
 
 use crate::error::{Error, Problem, SourceText};
 use crate::model::Model;
 use crate::syntax;
 pub use crate::syntax::MAX_FILE_BYTES;
+#[cfg(feature = "cli")]
+pub use crate::syntax::MAX_PACK_BYTES;
 
 /// What to change about a rule file as it is compiled.
 #[derive(Clone, Debug, Default)]
@@ -52,37 +61,50 @@ pub struct Setup {
     pub start: Option<String>,
     /// A picture that replaces every goal.
     pub goal: Option<String>,
+    /// A level in place of the file's default, with its marks and any goals. `start` and `goal` win over it.
+    pub level: Option<Level>,
 }
 
-/// The model, and warnings about it.
+#[cfg(test)]
 pub fn compile(source: &Arc<SourceText>, setup: &Setup) -> Result<(Model, Vec<Problem>), Error> {
-    let quota = Quota::default();
-    match assemble(&source.text, setup, &quota) {
-        Ok((model, mut warnings)) => {
-            let slips = slips(&source.text, setup, &quota).filter(|(_, others)| others.is_empty());
-            let slips = slips.into_iter().flat_map(|(slips, _)| slips);
-            warnings.extend(slips.map(|slip| Problem { is_warning: true, ..slip }));
-            Ok((model, in_file_order(warnings)))
-        }
-        Err(Rejection::InSetup(error)) => Err(error),
-        Err(Rejection::InFile(problems)) => {
-            let slips =
-                slips(&source.text, setup, &quota).filter(|(_, others)| others.len() < problems.len());
-            let problems = slips.map_or(problems, |(slips, others)| [slips, others].concat());
-            Err(Error::in_source(source, in_file_order(problems)))
-        }
-    }
+    Rulebook::parse(source)?.compile(setup)
 }
 
-/// What look like slips in a text, such as a `#` comment, and the problems that remain if they are mended.
-fn slips(text: &str, setup: &Setup, quota: &Quota) -> Option<(Vec<Problem>, Vec<Problem>)> {
-    if quota.is_spent() || text.len() > MAX_FILE_BYTES {
-        return None;
+impl Rulebook<'_> {
+    /// The model, and warnings about it.
+    pub fn compile(&self, setup: &Setup) -> Result<(Model, Vec<Problem>), Error> {
+        let quota = Quota::default();
+        match assemble(self, setup, &quota) {
+            Ok((model, mut warnings)) => {
+                // Looking through the whole file for each of its levels would take the square of their number.
+                let slips = setup.level.is_none().then(|| self.slips(setup, &quota)).flatten();
+                let slips =
+                    slips.filter(|(_, others)| others.is_empty()).into_iter().flat_map(|(slips, _)| slips);
+                warnings.extend(slips.map(|slip| Problem { is_warning: true, ..slip }));
+                Ok((model, in_file_order(warnings)))
+            }
+            Err(Rejection::InSetup(error)) => Err(error),
+            Err(Rejection::InFile(problems)) => {
+                let slips = self.slips(setup, &quota).filter(|(_, others)| others.len() < problems.len());
+                let problems = slips.map_or(problems, |(slips, others)| [slips, others].concat());
+                Err(Error::in_source(self.source, in_file_order(problems)))
+            }
+        }
     }
-    let (slips, mended) = Some(syntax::mend_slips(text)).filter(|(slips, _)| !slips.is_empty())?;
-    match assemble(&mended, setup, quota) {
-        Err(Rejection::InFile(others)) => Some((slips, others)),
-        Ok(_) | Err(Rejection::InSetup(_)) => Some((slips, Vec::new())),
+
+    /// What look like slips in the text, such as a `#` comment, and the problems that remain if they are mended.
+    fn slips(&self, setup: &Setup, quota: &Quota) -> Option<(Vec<Problem>, Vec<Problem>)> {
+        if quota.is_spent() {
+            return None;
+        }
+        let (slips, text) =
+            Some(syntax::mend_slips(&self.source.text)).filter(|(slips, _)| !slips.is_empty())?;
+        let mended = Arc::new(SourceText { name: self.source.name.clone(), text });
+        match Rulebook::parse(&mended).map(|mended| assemble(&mended, setup, quota)) {
+            Ok(Err(Rejection::InFile(others))) => Some((slips, others)),
+            Ok(_) => Some((slips, Vec::new())),
+            Err(error) => Some((slips, error.problems)),
+        }
     }
 }
 

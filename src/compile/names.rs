@@ -1,14 +1,15 @@
-//! The names that a file declares: params, counters, maps and tables.
+//! The names that a file declares: params, counters, maps, tables, marks and `let`s.
 
 use std::cell::{Cell, OnceCell};
 use std::sync::Arc;
 
 use indexmap::IndexMap;
+use itertools::Itertools;
 
 use crate::error::Problem;
 use crate::model::{self, Span};
-use crate::syntax::tree::{self, Name};
-use crate::syntax::{FUNCTIONS, meaning_of};
+use crate::syntax::tree::{self, Form, Name};
+use crate::syntax::{FUNCTIONS, MAX_NESTING, meaning_of};
 
 /// A value that is not known yet, or known, or lost to the problem that its statement has.
 /// Every use of it then meets that same problem, which is reported once.
@@ -21,6 +22,9 @@ pub enum Meaning<'t> {
     Map(Pending<Arc<model::Map>>),
     /// The rows, and the function that they make once it is called.
     Table(&'t tree::Table<'t>, Pending<Arc<model::Table>>),
+    /// It is 1 where the start lays it, and 0 elsewhere.
+    Mark(Pending<Arc<model::Map>>),
+    Let(&'t tree::Let<'t>),
 }
 
 impl Meaning<'_> {
@@ -30,12 +34,14 @@ impl Meaning<'_> {
             Self::Counter(_) => "counter",
             Self::Map(_) => "map",
             Self::Table(..) => "table",
+            Self::Mark(_) => "mark",
+            Self::Let(_) => "`let`",
         }
     }
 
-    /// Whether its bare name is a number.
-    pub fn is_number(&self) -> bool {
-        matches!(self, Self::Param(_) | Self::Counter(_))
+    /// Whether its bare name is a value, and not something to call.
+    pub fn is_value(&self) -> bool {
+        matches!(self, Self::Param(_) | Self::Counter(_) | Self::Let(_))
     }
 }
 
@@ -57,6 +63,9 @@ impl<'t> Names<'t> {
         all.extend(file.counters.iter().enumerate().map(|(i, counter)| (&counter.name, Meaning::Counter(i))));
         all.extend(file.maps.iter().map(|map| (&map.name, Meaning::Map(Pending::new()))));
         all.extend(file.tables.iter().map(|table| (&table.name, Meaning::Table(table, Pending::new()))));
+        all.extend(file.lets.iter().map(|naming| (&naming.name, Meaning::Let(naming))));
+        let marks = file.aliases.iter().filter_map(|alias| alias.mark.as_ref()).unique_by(|mark| mark.text);
+        all.extend(marks.map(|mark| (mark, Meaning::Mark(Pending::new()))));
         all.sort_by_key(|(name, _)| name.span.start);
         let mut names = Self::default();
         let problems =
@@ -66,7 +75,8 @@ impl<'t> Names<'t> {
 
     fn declare(&mut self, name: &Name<'t>, meaning: Meaning<'t>) -> Result<(), Problem> {
         // A map or a table is only ever called or looped over, so few words can be confused with it.
-        if meaning.is_number() || FUNCTIONS.contains(&name.text) || name.text == "not" {
+        let is_place = matches!(meaning, Meaning::Mark(_));
+        if meaning.is_value() || is_place || FUNCTIONS.contains(&name.text) || name.text == "not" {
             check_not_reserved(name, meaning.noun())?;
         }
         self.check_new(name, meaning.noun())?;
@@ -91,18 +101,31 @@ impl<'t> Names<'t> {
         Some(&declaration.meaning)
     }
 
+    /// The set that a `let` names, directly or by way of other names.
+    pub fn set(&self, name: &str) -> Option<&'t tree::Set<'t>> {
+        let mut naming = self.naming(name)?;
+        for _ in 0..MAX_NESTING {
+            let Some(Form::Name(other)) = naming.expression.as_ref().map(|value| &value.form) else { break };
+            naming = self.naming(other)?;
+        }
+        naming.set.as_ref()
+    }
+
+    fn naming(&self, name: &str) -> Option<&'t tree::Let<'t>> {
+        if let Meaning::Let(naming) = self.peek(name)? { Some(naming) } else { None }
+    }
+
     pub fn all(&self) -> impl Iterator<Item = (&'t str, &Meaning<'t>)> {
         self.declarations.iter().map(|(name, declaration)| (*name, &declaration.meaning))
     }
 
-    pub fn unused(&self) -> impl Iterator<Item = Problem> {
-        self.declarations.iter().filter(|(_, declaration)| !declaration.is_used.get()).map(
-            |(name, declaration)| {
-                Problem::warning(format!("the {} `{name}` is never used", declaration.meaning.noun()))
-                    .at(declaration.span.clone(), "declared here")
-                    .hint("use it, or remove it")
-            },
-        )
+    pub fn unused(&self, is_used_elsewhere: impl Fn(&str) -> bool) -> impl Iterator<Item = Problem> {
+        let unused = self.declarations.iter().filter(|(_, declaration)| !declaration.is_used.get());
+        unused.filter(move |(name, _)| !is_used_elsewhere(name)).map(|(name, declaration)| {
+            Problem::warning(format!("the {} `{name}` is never used", declaration.meaning.noun()))
+                .at(declaration.span.clone(), "declared here")
+                .hint("use it, or remove it")
+        })
     }
 }
 

@@ -1,4 +1,4 @@
-//! Starts and goals that come from outside the file.
+//! Starts and goals that come from outside the file's statements: from a flag, or from a level.
 
 use std::borrow::Cow;
 use std::sync::Arc;
@@ -6,6 +6,7 @@ use std::sync::Arc;
 use foldhash::HashSet;
 use itertools::Itertools;
 
+use super::Level;
 use super::compiler::Compiler;
 use crate::error::{Error, Problem, SourceText};
 use crate::model::{Shape, Span, Symbols};
@@ -17,15 +18,22 @@ use crate::syntax::{self, EmptyField, find_empty_field, typographic_quote};
 pub struct Outside<'t> {
     name: &'static str,
     text: &'t str,
+    /// A level's whole file, which is too large to copy for each problem.
+    file: Option<&'t Arc<SourceText>>,
 }
 
 impl<'t> Outside<'t> {
     pub fn new(name: &'static str, text: &'t str) -> Self {
-        Self { name, text }
+        Self { name, text, file: None }
+    }
+
+    pub fn of_level(level: &'t Level) -> Self {
+        Self { name: "", text: &level.source.text, file: Some(&level.source) }
     }
 
     pub fn blame(self, problem: Problem) -> Error {
-        Error::in_source(&Arc::new(SourceText::new(self.name, self.text)), vec![problem])
+        let source = self.file.cloned().unwrap_or_else(|| Arc::new(SourceText::new(self.name, self.text)));
+        Error::in_source(&source, vec![problem])
     }
 
     pub fn goal(self) -> Result<Goal<'t>, Error> {

@@ -11,7 +11,8 @@ type Piece = Vec<(Point, Value)>;
 
 /// A warning about the first cell of the start that belongs to no whole piece.
 pub fn broken_piece(model: &Model) -> Option<String> {
-    let blank = model.symbols.blank()?;
+    // Rules that are made for the start take its pieces as they are.
+    let blank = model.symbols.blank().filter(|_| !model.is_tailored)?;
     let cell = stray_part(model, blank).or_else(|| misshapen_run(model, blank))?;
     let (name, (x, y)) = (model.symbols.name(model.start.values[cell]), model.board.point(cell));
     Some(format!("The `{name}` at ({x}, {y}) is not part of a whole piece, as the rules draw them."))
@@ -41,7 +42,7 @@ fn stray_part(model: &Model, blank: Value) -> Option<Var> {
 /// For each symbol that moves only ever carry within one rigid piece, that piece.
 fn spelled_pieces(model: &Model, blank: Value) -> HashMap<Value, Piece> {
     let mut pieces: HashMap<Value, Option<Piece>> = HashMap::default();
-    for the_move in model.moves.iter() {
+    for the_move in model.rewrites() {
         checkpoint::spend(the_move.tests.len() + the_move.writes.len());
         let mut written = Vec::new();
         for write in &the_move.writes {
@@ -82,6 +83,7 @@ fn misshapen_run(model: &Model, blank: Value) -> Option<Var> {
     const MOST_WORK: usize = 1_000_000;
     let cells = &model.start.values[..model.cell_count()];
     if model.moves.is_empty()
+        || model.has_follow_ups()
         || !model.counters.is_empty()
         || !model.moves.iter().all(|each| carries_run(each, blank))
         || model.symbols.count() * (model.moves.len() + cells.len()) > MOST_WORK

@@ -9,7 +9,7 @@ use super::outside::{Outside, not_a_picture, unknown_symbol, without_brackets};
 use super::pieces::broken_piece;
 use crate::error::{Error, Problem};
 use crate::model::{Model, State};
-use crate::syntax::tree::{Cell, Form, Mark, Picture, Position};
+use crate::syntax::tree::{Cell, Form, Glyph, Picture, Position};
 
 /// The model from another start, if that is allowed and suits a goal. `notes` say how it was read.
 pub fn restart(model: &Model, start: State, notes: Vec<String>) -> Result<Model, Problem> {
@@ -51,6 +51,13 @@ pub fn read_start(model: &Model, text: &str) -> Result<(State, Vec<String>), Err
     Ok((state(model, &folded.unwrap_or(drawing)).map_err(blame)?, notes))
 }
 
+/// Whether the model can serve for this start: its moves suit any start, and the picture lays no marks of its own.
+pub fn can_restart(model: &Model, text: &str) -> bool {
+    let lays_marks =
+        |start: Position| start.symbols().any(|symbol| model.marks.laid_by(symbol.text).is_some());
+    !model.is_tailored && !Outside::new("picture", text).position().is_ok_and(lays_marks)
+}
+
 /// A picture in the shape of the model's own board and of its own symbols, with the start's counters.
 #[cfg(any(feature = "cli", test))]
 pub fn read_state(model: &Model, picture: &str) -> Result<State, Error> {
@@ -72,14 +79,14 @@ fn draw<'p>(model: &Model, position: &'p Position<'p>) -> Result<(&'p Picture<'p
 fn state(model: &Model, drawing: &Drawing) -> Result<State, Problem> {
     let mut state = model.start.clone();
     for (under, cell) in drawing.over(&model.board, "picture", SAME_SHAPE)? {
-        match (under, &cell.mark) {
-            (Some(var), Mark::Symbol(symbol)) => {
+        match (under, &cell.glyph) {
+            (Some(var), Glyph::Symbol(symbol)) => {
                 let known = (0..model.symbols.count() as i64).map(|known| model.symbols.name(known));
                 state.values[var] =
                     model.symbols.find(symbol.text).ok_or_else(|| unknown_symbol(symbol, known))?;
             }
-            (None, Mark::Symbol(_)) => return Err(no_cell_under(cell)),
-            (_, Mark::Gap) => {}
+            (None, Glyph::Symbol(_)) => return Err(no_cell_under(cell)),
+            (_, Glyph::Gap) => {}
             _ => return Err(needs_symbol(cell, "state")),
         }
     }

@@ -4,61 +4,46 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::compiler::{Compiler, OneRow};
+use super::compiler::Compiler;
 use super::drawing::{Drawing, Size, needs_symbol};
-use super::folding::{board_word, folding_note};
-use super::outside::Outside;
+use super::formula::{Area, Region};
+use super::given::Given;
 use super::vocabulary::Role;
 use crate::error::{Error, Problem};
 use crate::model::{Board, Point, Shape, Span, Test};
-use crate::syntax::tree::{self, Area, File, Filling, Mark, Picture, Position};
+use crate::syntax::tree::{Filling, Glyph, Picture, Place, Position};
 use crate::syntax::{MAX_CELLS, too_many_cells};
-
-/// `None` for a puzzle of counters alone.
-pub fn shape(file: &File, outside: Option<&Position>) -> Option<Shape> {
-    let is_tall = |start: &Position| matches!(start, Position::Drawn(picture) if picture.rows.len() > 1);
-    let starts = || file.start.iter().chain(outside);
-    let implied = if starts().any(is_tall) { Shape::Grid } else { Shape::Line };
-    file.board.as_ref().map(|board| board.shape).or_else(|| starts().next().map(|_| implied))
-}
 
 impl Compiler<'_> {
     /// Lays the board. What is wrong with the file's own start is noted, and kept in `start_problem`.
-    pub fn start(&mut self, file: &File, outside: Option<&mut (Outside, Position)>) -> Result<(), Error> {
+    pub fn start(&mut self, given: Option<&mut Given>) -> Result<(), Error> {
         let Some(shape) = self.shape else { return Ok(()) };
-        let is_drawn_outside = matches!(outside, Some((_, Position::Drawn(_))));
-        let laid = match (self.own_size(file, is_drawn_outside), outside, &file.start) {
-            (Ok(stated), Some((outside, start)), own) => {
-                let laid = match start {
-                    Position::Drawn(picture) => self.lay_outside(file, picture, shape),
-                    Position::Filled(_) => self.lay_start(start, shape, stated),
-                };
-                laid.map_err(|problem| outside.blame(problem))?;
-                if own.is_none() {
-                    start.symbols().for_each(|symbol| self.vocabulary.note(symbol, Role::Start));
-                }
-                Ok(())
-            }
+        let own = self.file.start.as_ref();
+        let is_drawn = given.as_ref().is_some_and(|given| matches!(given.position, Position::Drawn(_)));
+        let stated =
+            self.note_own_starts().and_then(|()| if is_drawn { Ok(None) } else { self.stated_size() });
+        let laid = match (stated, given, own) {
+            (Ok(stated), Some(given), _) => Ok(self.lay_given(given, shape, stated)?),
             (Ok(stated), None, Some(start)) => self.lay_start(start, shape, stated),
             (stated, ..) => stated.map(drop),
         };
         if let Err(problem) = laid {
-            self.start_problem =
-                Some(self.report(problem, &file.start.as_ref().map_or(0..0, Position::span)));
+            self.start_problem = Some(self.report(problem, &own.map_or(0..0, Position::span)));
         }
         Ok(())
     }
 
-    /// Notes what the file's own start and board mention, even if a start from outside replaces them.
-    fn own_size(&mut self, file: &File, is_replaced: bool) -> Result<Option<Size>, Problem> {
-        if let Some(start) = &file.start {
+    /// Notes what the file's own start, levels and board mention, even if another start replaces them.
+    fn note_own_starts(&mut self) -> Result<(), Problem> {
+        if let Some(start) = &self.file.start {
             self.note_position(start, Role::Start)?;
         }
-        let Some(board) = &file.board else { return Ok(None) };
-        for side in &board.size {
-            self.scope().fixed(side, "the board's size")?;
+        for symbol in &self.book.level_symbols {
+            self.scope().check_not_a_set(symbol)?;
+            self.vocabulary.note(symbol, Role::Start);
         }
-        if is_replaced { Ok(None) } else { self.stated_size(board) }
+        let mut sides = self.file.board.iter().flat_map(|board| &board.size);
+        sides.try_for_each(|side| self.scope().fixed(side, "the board's size").map(drop))
     }
 
     /// Notes the symbols and names in one of the file's own pictures.
@@ -72,11 +57,12 @@ impl Compiler<'_> {
             scope.fixed(repeat, "a repeat")?;
         }
         let Position::Filled(filling) = position else { return Ok(()) };
-        filling.exceptions.iter().flat_map(|(_, areas)| areas).try_for_each(|area| scope.area(area).map(drop))
+        filling.exceptions.iter().try_for_each(|(_, places)| scope.regions(places).map(drop))
     }
 
     /// The size that the `board` statement gives, if it gives one.
-    fn stated_size(&mut self, board: &tree::Board) -> Result<Option<Size>, Problem> {
+    pub fn stated_size(&mut self) -> Result<Option<Size>, Problem> {
+        let Some(board) = &self.file.board else { return Ok(None) };
         let mut sides = Vec::new();
         for side in &board.size {
             let length = self.constant(side, "the board's size")?;
@@ -108,9 +94,9 @@ impl Compiler<'_> {
     /// `board` says which cells exist.
     pub fn fill<'p>(&mut self, filling: &'p Filling<'p>, board: &Board) -> Result<Drawing<'p>, Problem> {
         let mut drawing = Drawing::filled(&filling.everywhere, board.shape, Size::of(board), &filling.span);
-        for (cell, areas) in &filling.exceptions {
-            for area in areas {
-                for (x, y) in self.points(area, board)? {
+        for (cell, places) in &filling.exceptions {
+            for place in places {
+                for (x, y) in self.points(place, board)? {
                     drawing.rows[y as usize].0[x as usize] = cell;
                 }
             }
@@ -118,72 +104,48 @@ impl Compiler<'_> {
         Ok(drawing)
     }
 
-    fn points(&mut self, area: &Area, board: &Board) -> Result<Vec<Point>, Problem> {
-        let resolved = self.scope().area(area)?;
-        let [across, down] = self.site().extents(&resolved)?;
+    fn points(&mut self, place: &Place, board: &Board) -> Result<Vec<Point>, Problem> {
+        let mut points = Vec::new();
+        for region in self.scope().regions(std::slice::from_ref(place))? {
+            match region {
+                Region::Area(area) => points.extend(self.points_of_area(&area, &place.span(), board)?),
+                mark => points.extend(self.site().cells(&[mark])?.into_iter().map(|cell| board.point(cell))),
+            }
+        }
+        Ok(points)
+    }
+
+    fn points_of_area(&mut self, area: &Area, span: &Span, board: &Board) -> Result<Vec<Point>, Problem> {
+        let [across, down] = self.site().extents(area)?;
         let length = |range: &std::ops::RangeInclusive<i64>| range.size_hint().0;
         if length(&across).saturating_mul(length(&down)) > MAX_CELLS {
-            return Err(too_many_cells(area.span.clone()));
+            return Err(too_many_cells(span.clone()));
         }
         self.quota.work(length(&across) * length(&down))?;
         let point = |(y, x)| {
             board.cell_at((x, y)).map(|cell| board.point(cell)).ok_or_else(|| {
                 let size = Size::of(board).describe(board.shape);
                 Problem::new(format!("there is no cell at ({x}, {y})"))
-                    .at(area.span.clone(), format!("the board has {size}"))
+                    .at(span.clone(), format!("the board has {size}"))
                     .hint("coordinates are (x, y), and count from (0, 0) at the top left")
             })
         };
         if across.is_empty() { Ok(Vec::new()) } else { down.cartesian_product(across).map(point).collect() }
     }
 
-    /// Lays a picture from outside. If it is one row and the puzzle has several, it may be folded.
-    fn lay_outside(&mut self, file: &File, picture: &mut Picture, shape: Shape) -> Result<(), Problem> {
-        let wants_square = std::mem::replace(&mut self.one_row, OneRow::Settled) == OneRow::WantsSquare;
-        let own = (picture.rows.len() == 1).then(|| self.own_board(file, shape)).flatten();
-        if let Some(cells) = own.as_ref().and_then(|own| board_word(picture, own)) {
-            picture.rows[0].cells = cells;
-            self.notes.push("One word of the start is a whole board, so the others are left out.".to_owned());
-        }
-        let drawing = self.draw(picture)?;
-        let in_own_shape = own.as_ref().and_then(|own| drawing.folded_onto(own));
-        let square = drawing.square(shape).filter(|_| own.is_none_or(|own| own.height > 1));
-        let folded = match (in_own_shape, square, picture.is_closed) {
-            (None, None, _) => None,
-            (Some(_), _, true) => {
-                self.one_row = OneRow::KeptFromOwnShape;
-                None
-            }
-            (None, Some(_), true) => {
-                self.one_row = OneRow::KeptFromSquare;
-                None
-            }
-            (Some(folded), _, false) => Some(folded),
-            (None, Some(square), false) if wants_square => drawing.folded_onto(&square),
-            (None, Some(_), false) => {
-                let note = "The start is taken as one row. For a square, put `/` between its rows.";
-                self.notes.push(note.to_owned());
-                None
-            }
-        };
-        self.lay(folded.as_ref().unwrap_or(&drawing), shape, None)?;
-        if folded.is_some() {
-            self.notes.push(folding_note("start", &self.board));
-        }
-        Ok(())
-    }
-
     /// The board that the file gives by itself, if it gives a sound one.
-    fn own_board(&mut self, file: &File, shape: Shape) -> Option<Board> {
-        let stated = file.board.as_ref().and_then(|board| self.stated_size(board).ok()?);
-        let Some(start) = &file.start else {
+    pub fn own_board(&mut self, shape: Shape) -> Option<Board> {
+        let stated = self.stated_size().ok().flatten();
+        let of_level =
+            self.book.default_level().map(|level| level.text.start(&level.source.text)).transpose().ok()?;
+        let Some(start) = self.file.start.as_ref().or(of_level.as_ref()) else {
             return stated.map(|size| Board::new(shape, size.width, size.height, |_| false));
         };
         let drawing = self.draw_start(start, shape, stated).ok()?;
         Some(drawing.board(shape, drawing.size(shape).ok()?))
     }
 
-    fn draw_start<'p>(
+    pub fn draw_start<'p>(
         &mut self,
         start: &'p Position<'p>,
         shape: Shape,
@@ -200,13 +162,13 @@ impl Compiler<'_> {
         }
     }
 
-    fn lay_start(&mut self, start: &Position, shape: Shape, stated: Option<Size>) -> Result<(), Problem> {
+    pub fn lay_start(&mut self, start: &Position, shape: Shape, stated: Option<Size>) -> Result<(), Problem> {
         let drawing = self.draw_start(start, shape, stated)?;
         self.lay(&drawing, shape, stated)
     }
 
     /// Makes the board and the start's cells. The drawing must have the stated size, if there is one.
-    fn lay(&mut self, drawing: &Drawing, shape: Shape, stated: Option<Size>) -> Result<(), Problem> {
+    pub fn lay(&mut self, drawing: &Drawing, shape: Shape, stated: Option<Size>) -> Result<(), Problem> {
         let size = drawing.size(shape)?;
         if let Some(stated) = stated.filter(|&stated| stated != size) {
             let drawn = size.describe(shape);
@@ -219,9 +181,15 @@ impl Compiler<'_> {
                 )));
         }
         for cell in drawing.rows.iter().flat_map(|(cells, _)| cells) {
-            match &cell.mark {
-                Mark::Symbol(symbol) => self.start.push(self.vocabulary.value(symbol)?),
-                Mark::Gap => {}
+            match &cell.glyph {
+                Glyph::Symbol(symbol) => {
+                    let (symbol, mark) = self.vocabulary.laid(symbol)?;
+                    self.start.push(symbol);
+                    if !self.vocabulary.marks.names.is_empty() {
+                        self.vocabulary.marks.under.push(mark);
+                    }
+                }
+                Glyph::Gap => {}
                 _ => return Err(needs_symbol(cell, "start")),
             }
         }

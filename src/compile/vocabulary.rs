@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::quota::MAX_SYMBOLS;
 use crate::error::{MAX_PROBLEMS, Problem, grouped, nearest};
-use crate::model::{Span, Symbols, Term, Value};
+use crate::model::{MarkId, MarkedSpelling, Marks, Span, Symbols, Term, Value};
 use crate::syntax::tree::{Alias, Symbol, Variable};
 
 /// What a file does with a symbol where it mentions it.
@@ -48,6 +48,9 @@ impl Usage {
 #[derive(Default)]
 pub struct Vocabulary {
     pub symbols: Symbols,
+    pub marks: Marks,
+    /// Whether some loop or `slide` takes its symbols or its piece from the start.
+    pub is_tailored: bool,
     /// Whether some rule moves symbols without naming them.
     pub carries_any: bool,
     /// Whether some rule or count takes "all but" some symbols.
@@ -79,9 +82,21 @@ impl Vocabulary {
                 return refuse(spelling, format!("`{}` already has a meaning", spelling.text));
             }
             self.symbols.add_alias(spelling.text, symbol);
+            if let Some(name) = &alias.mark {
+                let mark = self.mark_called(name.text);
+                self.marks.spellings.push(MarkedSpelling { text: spelling.text.to_owned(), symbol, mark });
+            }
             self.aliases.insert(spelling.text.to_owned(), (symbol, alias.symbol.span.clone()));
         }
         Ok(())
+    }
+
+    fn mark_called(&mut self, name: &str) -> MarkId {
+        let names = &mut self.marks.names;
+        names.iter().position(|known| known == name).unwrap_or_else(|| {
+            names.push(name.to_owned());
+            names.len() - 1
+        })
     }
 
     /// Aliases are not followed.
@@ -95,9 +110,24 @@ impl Vocabulary {
         Ok(value)
     }
 
-    /// The symbol of the board that this spelling means.
+    /// The symbol that a start's cell means by this spelling, and the mark that it lays.
+    pub fn laid(&mut self, symbol: &Symbol) -> Result<(Value, Option<MarkId>), Problem> {
+        let value =
+            self.symbols.find(symbol.text).map_or_else(|| self.intern(symbol.text, &symbol.span), Ok)?;
+        Ok((value, self.marks.laid_by(symbol.text)))
+    }
+
+    /// The symbol that this spelling means anywhere else.
     pub fn value(&mut self, symbol: &Symbol) -> Result<Value, Problem> {
-        self.symbols.find(symbol.text).map_or_else(|| self.intern(symbol.text, &symbol.span), Ok)
+        let (value, mark) = self.laid(symbol)?;
+        let Some(mark) = mark.map(|mark| &self.marks.names[mark]) else { return Ok(value) };
+        let name = self.symbols.name(value);
+        Err(Problem::new(format!(
+            "`{}` lays a mark, so it can stand only in a start or a level",
+            symbol.text
+        ))
+        .at(symbol.span.clone(), format!("this is `{name}` on `{mark}`"))
+        .hint(format!("write `{name}`, and ask for the mark with `at {mark}` or `if {mark}(x, y) == 1`")))
     }
 
     /// A word of a map: a number if it spells one, and never an alias.

@@ -22,7 +22,11 @@ pub fn warnings(model: &Model) -> impl Iterator<Item = Problem> {
         };
         Problem::warning(format!("the rule `{}` can never fire", rule.name)).at(rule.span.clone(), label).hint(hint)
     });
-    let hopeless = model.goals.iter().filter_map(move |goal| missing_symbol(model, &available, goal));
+    let hopeless =
+        model.goals.chunk_by(|first, second| first.span == second.span).filter_map(move |of_statement| {
+            let mut problems = of_statement.iter().map(|goal| missing_symbol(model, &available, goal));
+            problems.next()?.filter(|_| problems.all(|problem| problem.is_some()))
+        });
     idle.chain(hopeless.chain(missing_cell(model)).map(|problem| Problem { is_warning: true, ..problem }))
 }
 

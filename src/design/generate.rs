@@ -2,7 +2,7 @@
 
 use foldhash::fast::FixedState;
 use indexmap::IndexSet;
-use rand::seq::IndexedRandom;
+use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
@@ -10,7 +10,7 @@ use crate::analysis::goal_states::{goal_states, goal_states_as};
 use crate::error::Problem;
 use crate::model::State;
 use crate::packed::Words;
-use crate::search::{Halt, Reversible, Space, Walk};
+use crate::search::{Edge, Graph, Halt, Reversible, Space, Walk};
 use crate::solve::spaces::PackedSpace;
 use crate::solve::{Setback, Task};
 
@@ -31,7 +31,7 @@ const MOST_REPEATS: usize = 200;
 /// The states at 0, 1, ... moves from the nearest goal, in a fixed order, as far as there are any.
 pub struct Layers {
     pub boards: Vec<Vec<State>>,
-    /// False if the goal states were too many to list, so that only those which the start reaches count.
+    /// False if the goal states could not be listed or left backward, so that only those which the start reaches count.
     pub from_every_goal: bool,
 }
 
@@ -49,8 +49,16 @@ fn reachable_goals<W: Words>(task: &Task, space: &PackedSpace<W>) -> Result<Opti
 
 /// Each board is the end of a long random walk, and is no goal itself.
 pub fn random_boards<W: Words>(task: &Task, count: usize, seed: u64) -> Result<Vec<State>, Setback> {
+    if task.facts.exact.is_none() {
+        let mut boards = solvable_layers::<W>(task)?.into_iter().skip(1).flatten().collect::<Vec<_>>();
+        boards.shuffle(&mut ChaCha8Rng::seed_from_u64(seed));
+        boards.truncate(count);
+        return Ok(boards);
+    }
+    let model = task.facts.compiled;
     let space = PackedSpace::<W>::plain(&task.facts).reversible()?;
-    let goals = match goal_states(&task.facts.simple, task.facts.counts(), MOST_LISTED_GOALS) {
+    let listed = || goal_states(&task.facts.relaxed, task.facts.counts(), MOST_LISTED_GOALS);
+    let goals = match may_list_goals(task).then(listed).flatten() {
         Some(goals) => goals.iter().map(|goal| task.facts.layout.pack(goal)).collect(),
         None => reachable_goals(task, &space)?.ok_or_else(|| {
             Problem::new("this goal allows too many states to work backward from")
@@ -77,7 +85,9 @@ pub fn random_boards<W: Words>(task: &Task, count: usize, seed: u64) -> Result<V
             let Some(edge) = edges.choose(&mut random) else { break };
             state = edge.state.clone();
             edges.clear();
-            if space.is_goal(&state) == Ok(false) {
+            let can_spell =
+                || model.marks.under.is_empty() || model.can_spell(&task.facts.layout.unpack(&state));
+            if space.is_goal(&state) == Ok(false) && can_spell() {
                 path_end = Some(state.clone());
             }
             task.facts.budget.check()?;
@@ -96,14 +106,19 @@ fn walk_length<W: Words>(task: &Task, space: &PackedSpace<W>, goal: &W) -> usize
     space.predecessors(goal, &mut edges);
     let cells = task.facts.layout.live_vars().count();
     let breadth = edges.len().div_ceil(4).max(1);
-    let step_work = task.facts.simple.model.moves.len() + 4 * breadth * task.facts.layout.words;
+    let step_work = task.facts.move_count() + 4 * breadth * task.facts.layout.words;
     (8 * cells * cells / (breadth * breadth)).max(2 * cells).min(MOST_WORK / step_work).max(64)
 }
 
 pub fn boards_by_distance<W: Words>(task: &Task, distance: usize) -> Result<Layers, Setback> {
+    if task.facts.exact.is_none() {
+        return Ok(Layers { boards: solvable_layers::<W>(task)?, from_every_goal: false });
+    }
     let space = PackedSpace::<W>::plain(&task.facts).reversible()?;
     let pack = |goal: &State| task.facts.layout.pack::<W>(goal);
-    let listed = goal_states_as(pack, &task.facts.simple, task.facts.counts(), MOST_GOALS, MOST_LISTING_WORK);
+    let list =
+        || goal_states_as(pack, &task.facts.relaxed, task.facts.counts(), MOST_GOALS, MOST_LISTING_WORK);
+    let listed = may_list_goals(task).then(list).flatten();
     let from_every_goal = listed.is_some();
     let goals = match listed {
         Some(goals) if goals.is_empty() => return Err(no_goal().into()),
@@ -119,13 +134,50 @@ pub fn boards_by_distance<W: Words>(task: &Task, distance: usize) -> Result<Laye
     let mut memory = task.facts.budget.empty_lease();
     while !walk.frontier().is_empty() {
         memory.cover(walk.states.len() * board_bytes(task, &space))?;
-        layers.push(walk.frontier().map(|id| task.facts.layout.unpack(&walk.states.get(id))).collect());
+        let boards = walk.frontier().map(|id| task.facts.layout.unpack(&walk.states.get(id)));
+        layers.push(boards.filter(|board| task.facts.compiled.can_spell(board)).collect());
         if layers.len() > distance {
             break;
         }
         walk.step_layer()?;
     }
     Ok(Layers { boards: layers, from_every_goal })
+}
+
+/// A listed goal may have pieces in bits, and rules that take their pieces from the start would change with it.
+fn may_list_goals(task: &Task) -> bool {
+    !task.facts.compiled.is_tailored
+}
+
+/// Moves with follow-ups cannot be run backward. So this is the states that the start reaches, by their
+/// distance from a goal.
+fn solvable_layers<W: Words>(task: &Task) -> Result<Vec<Vec<State>>, Setback> {
+    let facts = &task.facts;
+    let space = PackedSpace::<W>::plain(facts);
+    let successors = |state: &W, edges: &mut Vec<Edge<W>>| {
+        space.successors(state, edges)?;
+        edges.iter_mut().for_each(|edge| edge.cost = 1);
+        Ok(())
+    };
+    let graph =
+        Graph::new(Walk::new([space.start()], &successors, &facts.budget)?, usize::MAX, &facts.budget)?;
+    let is_goal = |&id: &usize| space.is_goal(&graph.states.get(id)) == Ok(true);
+    let goals: Vec<usize> = (0..graph.states.len()).filter(is_goal).collect();
+    if goals.is_empty() {
+        let problem = Problem::new(
+            "with follow-ups, boards come from those that the start reaches, and it reaches no goal",
+        );
+        return Err(problem.hint("begin from a level that can be solved").into());
+    }
+    let _memory = facts.budget.lease(graph.states.len() * board_bytes(task, &space))?;
+    let mut layers: Vec<Vec<State>> = Vec::new();
+    for (state, way) in graph.states.iter().zip(graph.arrows.ways_to(&goals)) {
+        let Some(distance) = way.map(|way| way.cost as usize) else { continue };
+        layers.resize(layers.len().max(distance + 1), Vec::new());
+        layers[distance]
+            .extend(Some(facts.layout.unpack(&state)).filter(|board| facts.compiled.can_spell(board)));
+    }
+    Ok(layers)
 }
 
 /// A board is held both packed and plain.

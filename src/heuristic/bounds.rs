@@ -63,7 +63,7 @@ pub fn metric<'a, W: Words>(facts: &Facts, metric: Metric) -> Option<LowerBound<
     let layout = &facts.layout;
     let cells = facts.compiled.cell_count();
     let mut to_goals = Vec::new();
-    for to_goal in distances(&facts.simple, facts.counts(), metric)? {
+    for to_goal in distances(&facts.relaxed, facts.counts(), metric)? {
         let weight = |cell: usize, symbol| to_goal.weights[cell][layout.code(cell, symbol) as usize];
         to_goals.push((Total::new(layout, |var| var < cells, weight), to_goal.scale));
     }
@@ -81,7 +81,7 @@ pub fn adjacency<'a, W: Words>(facts: &'a Facts) -> Option<LowerBound<'a, W>> {
     if symbols > MOST_SYMBOLS || facts.counts().contains(&None) {
         return None;
     }
-    let adjacency = adjacency::adjacency(&facts.simple, facts.only_goal()?)?;
+    let adjacency = adjacency::adjacency(facts.exact.as_ref()?, facts.only_goal()?)?;
     let mut is_wrong = vec![true; symbols * symbols];
     for &(first, second) in &adjacency.good_pairs {
         is_wrong[first as usize * symbols + second as usize] = false;

@@ -42,7 +42,7 @@ pub fn underweight<'a, W: Words>(facts: &Facts, pagodas: &'a Pagodas) -> Option<
 /// Drops deadlocked states. Looking for them is slow, so it is `None` unless they come early.
 pub fn deadlocked<'a, W: Words>(facts: &'a Facts) -> Option<DeadEndTest<'a, W>> {
     const STATES_TRIED: usize = 64;
-    let deadlocks = Deadlocks::new(&facts.simple.model);
+    let deadlocks = Deadlocks::new(&facts.relaxed.model);
     let successors = |state: &Wide, edges: &mut Vec<_>| {
         let listed =
             facts.machine().successors(state, |by, cost, state| edges.push(Edge { by, cost, state }));

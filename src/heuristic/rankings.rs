@@ -55,7 +55,7 @@ pub enum Moves {
 /// By the number of moves that a state has.
 pub fn mobility<'a, W: Words>(facts: &'a Facts, best: Moves) -> Ranking<'a, W> {
     let machine = facts.machine();
-    let all_moves = facts.simple.model.moves.len() as Cost;
+    let all_moves = facts.move_count() as Cost;
     Ranking::new("mobility", move |state| {
         let mut moves = 0;
         machine.successors(state, |_, _, _| moves += 1)?;
@@ -71,13 +71,13 @@ pub fn mobility<'a, W: Words>(facts: &'a Facts, best: Moves) -> Ranking<'a, W> {
 /// the outskirts first, where a token is soonest left behind.
 pub fn compactness<'a, W: Words>(facts: &Facts) -> Option<Ranking<'a, W>> {
     let board = &*facts.compiled.board;
-    let empty = background(&facts.simple)?;
+    let empty = background(&facts.relaxed)?;
     let squared_steps_to = |goal: &State| -> Vec<i64> {
         let tokens = (0..board.cell_count()).filter(|&cell| goal.values[cell] != empty);
         let steps = steps_from(tokens, board.cell_count(), |cell| board.neighbours(cell));
         steps.into_iter().map(|steps| (steps.unwrap_or(0) as i64).pow(2)).collect()
     };
-    let goals = possible_goals(&facts.simple, &facts.budget)?;
+    let goals = possible_goals(&facts.relaxed, &facts.budget)?;
     let weights = goals.iter().map(squared_steps_to).min_by_key(|weights| weights.iter().sum::<i64>())?;
     weights.iter().find(|&&weight| weight > 0)?;
     let weight = |cell: Var, symbol| if symbol == empty { 0 } else { weights[cell] };
@@ -87,7 +87,7 @@ pub fn compactness<'a, W: Words>(facts: &Facts) -> Option<Ranking<'a, W>> {
 
 /// By each symbol's distance from home, plus its square, so that none is left far behind.
 pub fn stragglers<'a, W: Words>(facts: &Facts) -> Option<Ranking<'a, W>> {
-    let to_goal = distances(&facts.simple, facts.counts(), Metric::Manhattan)?.pop()?;
+    let to_goal = distances(&facts.relaxed, facts.counts(), Metric::Manhattan)?.pop()?;
     to_goal.weights.iter().flatten().find(|&&weight| weight > 1)?;
     let weight = |cell: Var, symbol| {
         let distance = to_goal.weights[cell][facts.layout.code(cell, symbol) as usize];
@@ -99,7 +99,7 @@ pub fn stragglers<'a, W: Words>(facts: &Facts) -> Option<Ranking<'a, W>> {
 
 /// By how far the nearest goal is from holding: its tests that fail, and the gaps in its comparisons.
 pub fn shortfall<'a, W: Words>(facts: &'a Facts) -> Ranking<'a, W> {
-    let model = &facts.simple.model;
+    let model = &facts.relaxed.model;
     Ranking::new("shortfall", move |state| {
         let state = facts.layout.unpack(state);
         let shortfalls = model.goals.iter().map(|goal| {

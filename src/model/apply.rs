@@ -1,6 +1,8 @@
 //! The slow, obvious meaning of a move, against which every answer is replayed.
 
-use super::{Cost, Fault, Model, MoveId, Reader, Source, State, Symbols, Test, Value, Var, next_in_cycle};
+use super::{
+    Cost, Fault, Model, Move, MoveId, Reader, Source, State, Symbols, Test, Value, Var, next_in_cycle,
+};
 use crate::checkpoint;
 
 /// A fault, with the statement and the state in which it happened.
@@ -15,12 +17,18 @@ pub struct Mishap {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Culprit {
     Move(MoveId),
+    /// A follow-up of a move, by the number that its label gives as the rule.
+    Step {
+        after: MoveId,
+        step: usize,
+    },
     Goal(usize),
     Never(usize),
     Heuristic(usize),
 }
 
-type Changes = Vec<(Var, Value)>;
+/// Ascending by variable.
+pub(super) type Changes = Vec<(Var, Value)>;
 
 struct Plain<'a>(&'a Symbols, &'a State);
 
@@ -40,7 +48,7 @@ impl State {
         tests.iter().all(|test| test.values.contains(self.values[test.var]))
     }
 
-    fn blame(&self, culprit: Culprit) -> impl Fn(Fault) -> Mishap {
+    pub(super) fn blame(&self, culprit: Culprit) -> impl Fn(Fault) -> Mishap {
         move |fault| Mishap { fault, culprit, state: self.clone() }
     }
 }
@@ -62,8 +70,13 @@ impl Model {
 
     /// Makes a move in place and gives its cost. A move that is not allowed leaves the state as it is.
     pub fn advance(&self, state: &mut State, id: MoveId) -> Result<Option<Cost>, Mishap> {
-        let Some((mut changes, cost)) = self.changes(state, id).map_err(state.blame(Culprit::Move(id)))?
-        else {
+        if !self.moves[id].stages.is_empty() {
+            let Some((next, cost)) = self.play_out(state, id, None)? else { return Ok(None) };
+            *state = next;
+            return Ok(Some(cost));
+        }
+        let changes = self.changes(state, &self.moves[id]).map_err(state.blame(Culprit::Move(id)))?;
+        let Some((mut changes, cost)) = changes.filter(|(changes, _)| !changes.is_empty()) else {
             return Ok(None);
         };
         let mut exchange = |state: &mut State| {
@@ -77,9 +90,34 @@ impl Model {
         Ok(Some(cost))
     }
 
-    /// The values that a move changes and its cost, worked out in the order that the language gives.
-    fn changes(&self, state: &State, id: MoveId) -> Result<Option<(Changes, Cost)>, Fault> {
-        let (the_move, before) = (&self.moves[id], self.reader(state));
+    /// The states that a move passes through: after its own change and after each round, except the last.
+    pub fn between(&self, state: &State, id: MoveId) -> Result<Vec<State>, Mishap> {
+        let mut states = Vec::new();
+        self.play_out(state, id, Some(&mut |state| states.push(state)))?;
+        Ok(states)
+    }
+
+    /// A move with all its follow-ups.
+    fn play_out(
+        &self,
+        state: &State,
+        id: MoveId,
+        before_round: Option<&mut dyn FnMut(State)>,
+    ) -> Result<Option<(State, Cost)>, Mishap> {
+        let blame = state.blame(Culprit::Move(id));
+        let Some((changes, own_cost)) = self.changes(state, &self.moves[id]).map_err(&blame)? else {
+            return Ok(None);
+        };
+        let mut next = state.clone();
+        changes.into_iter().for_each(|(var, value)| next.values[var] = value);
+        let cost = own_cost.checked_add(self.follow_up(&mut next, id, before_round)?);
+        let cost = cost.ok_or_else(|| blame(Fault::Overflow))?;
+        Ok((next != *state && self.broken_never(&next)?.is_none()).then_some((next, cost)))
+    }
+
+    /// The values that a move's own writes change, and its cost, worked out in the order that the language gives.
+    pub(super) fn changes(&self, state: &State, the_move: &Move) -> Result<Option<(Changes, Cost)>, Fault> {
+        let before = self.reader(state);
         if !state.passes(&the_move.tests) || !the_move.guard.holds(&before)? {
             return Ok(None);
         }
@@ -103,7 +141,7 @@ impl Model {
         }
         let cost = the_move.cost.evaluate_number(&before)?;
         let cost = Cost::try_from(cost).map_err(|_| Fault::NegativeCost(cost))?;
-        Ok((!changes.is_empty()).then_some((changes, cost)))
+        Ok(Some((changes, cost)))
     }
 
     /// Every move that is allowed in the state, in order, with where it leads and what it costs.

@@ -43,6 +43,10 @@ impl Direction {
     pub fn name(self) -> &'static str {
         self.into()
     }
+
+    pub fn opposite(self) -> Self {
+        Self::ALL[(self as usize + 4) % 8]
+    }
 }
 
 impl Shape {

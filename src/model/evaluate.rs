@@ -2,7 +2,7 @@
 
 use num_integer::Integer;
 
-use super::{Comparison, Condition, Count, Expr, Operator, Symbols, Term, Value, Var};
+use super::{Comparison, Condition, Count, Expr, Operator, State, Symbols, Term, Value, Var};
 use crate::checkpoint;
 
 /// A computation that has no answer. In a reachable state it is the author's error.
@@ -12,8 +12,17 @@ pub enum Fault {
     DivisionByZero,
     Overflow,
     NegativeCost(i64),
-    OffTheMap { map: String, x: i64, y: i64 },
-    MissingKey { table: String, key: Term },
+    OffTheMap {
+        map: String,
+        x: i64,
+        y: i64,
+    },
+    MissingKey {
+        table: String,
+        key: Term,
+    },
+    /// A `repeat` comes back to a state, by way of these, or of more.
+    Endless(Box<[State]>),
 }
 
 /// A state, however it is stored.

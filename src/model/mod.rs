@@ -6,8 +6,11 @@ mod apply;
 mod board;
 mod evaluate;
 mod expression;
+mod follow_ups;
+mod marks;
 mod moves;
 mod picture;
+mod relax;
 mod symbols;
 mod value_set;
 
@@ -18,6 +21,8 @@ pub use apply::{Culprit, Mishap};
 pub use board::{Board, Direction, Point, Shape};
 pub use evaluate::{Fault, Reader};
 pub use expression::{Comparison, Condition, Count, Expr, Map, Operator, Table, Term};
+pub use follow_ups::{FollowUps, LoopWatch, Stage, StageId, Step};
+pub use marks::{MarkId, MarkedSpelling, Marks};
 pub use moves::{Label, Move, MoveId, Source, Test, Write, next_in_cycle, test_on};
 pub use symbols::{PUNCTUATION, RESERVED_WORDS, Symbols, quote};
 pub use value_set::ValueSet;
@@ -54,11 +59,15 @@ pub struct Model {
     pub rules: Arc<[Rule]>,
     /// In the language's order. To make a slice of them would hold them all twice for a moment.
     pub moves: Arc<Vec<Move>>,
+    pub follow_ups: Arc<FollowUps>,
+    pub marks: Arc<Marks>,
     pub start: State,
     /// Alternatives.
     pub goals: Vec<Goal>,
     /// A goal is `sorted`, so it holds only for starts with the same symbols.
     pub has_sorted_goal: bool,
+    /// The moves were made for the start's own symbols or pieces, so another start must be compiled anew.
+    pub is_tailored: bool,
     pub nevers: Vec<Never>,
     pub heuristics: Vec<Estimate>,
     pub expectations: Vec<Expectation>,
@@ -69,16 +78,25 @@ pub struct Model {
     pub notes: Vec<String>,
 }
 
-/// A place that a goal counts in, and that the board lacks.
+/// A place that a goal needs, and that the board lacks.
 #[derive(Clone, Debug)]
 pub struct MissingCell {
     /// Its position in [`Model::goals`].
     pub goal: usize,
-    pub point: Point,
+    pub lack: Lack,
     /// It is not just the corner of a rectangle that has other cells.
     pub is_whole_place: bool,
     /// Empty for a goal from outside the file.
     pub span: Span,
+}
+
+#[derive(Clone, Debug)]
+pub enum Lack {
+    Cell(Point),
+    /// No cell has the mark with this name.
+    Mark(String),
+    /// The goal's pattern fits nowhere.
+    Room,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -93,7 +111,7 @@ pub struct Rule {
     pub span: Span,
 }
 
-/// A picture has only tests, and `goal when` has only a condition.
+/// A picture has only tests, and `goal when` has only a condition. A pattern, at one place, can have both.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Goal {
     /// Ascending by variable.
@@ -125,6 +143,8 @@ pub struct Expectation {
     /// In decimal without leading zeros, since counts of solutions outgrow any machine word.
     /// Empty for `unsolvable`.
     pub number: String,
+    /// From 1, among the file's own.
+    pub level: Option<usize>,
     pub params: Vec<(String, i64)>,
     pub span: Span,
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Condition, Direction, Expr, Point, Term, Value, ValueSet, Var};
+use super::{Condition, Direction, Expr, Point, StageId, Term, Value, ValueSet, Var};
 use crate::checkpoint;
 
 /// A move's position in [`Model::moves`](super::Model::moves).
@@ -18,6 +18,8 @@ pub struct Move {
     /// At most one write for each variable, ascending by variable.
     pub writes: Vec<Write>,
     pub cost: Expr,
+    /// What runs after these writes, in order. Unless it is empty, they are not all that the move does.
+    pub stages: Arc<[StageId]>,
 }
 
 /// How a person knows the move. No two moves of a compiled file share one.
@@ -25,13 +27,15 @@ pub struct Move {
 pub struct Label {
     /// Its position in [`Model::rules`](super::Model::rules).
     pub rule: usize,
-    /// `None` for a rule without a pattern.
+    /// `None` for a rule with neither a pattern nor directions.
     pub direction: Option<Direction>,
     pub mirrored: bool,
     /// The first cell of each `&` part. The first of them is the move's place.
     pub places: Vec<Point>,
     /// The cells under the pattern, as written.
     pub matched: Vec<Var>,
+    /// In an `all` step, the cells that it writes, even if with what they hold. Ascending.
+    pub written: Vec<Var>,
     /// Each loop name as written (`k`, `?p`) with its value.
     pub loops: Arc<[(String, Term)]>,
 }

@@ -6,12 +6,21 @@ use super::{Model, MoveId, State, Var, quote};
 use crate::checkpoint;
 
 impl Model {
-    /// The board as `--start` reads it: spaces between cells and `/` between rows.
+    /// The state alone, as `--start` reads it: spaces between cells and `/` between rows.
     pub fn picture(&self, state: &State) -> String {
-        checkpoint::spend(state.values.len());
+        self.picture_by(|cell| self.symbols.name(state.values[cell]))
+    }
+
+    /// The same with the marks, wherever a spelling shows them.
+    pub fn marked_picture(&self, state: &State) -> String {
+        self.picture_by(|cell| self.spelling(state, cell))
+    }
+
+    fn picture_by<'a>(&self, spelling: impl Fn(Var) -> &'a str) -> String {
+        checkpoint::spend(self.var_count());
         let spaced = self.board.width > 1;
         let spell = |cell: &Option<Var>| match cell {
-            Some(cell) => quote(self.symbols.name(state.values[*cell]), spaced),
+            Some(cell) => quote(spelling(*cell), spaced),
             None => "-".into(),
         };
         let end = if self.keeps_one_row { "/" } else { "" };
@@ -34,7 +43,7 @@ impl Model {
         let label = &self.moves[id].label;
         let mut words = vec![self.rule_of(id).name.clone()];
         words.extend(label.loops.iter().map(|(name, value)| format!("{name}={}", self.symbols.show(*value))));
-        let points = label.matched.len() > label.places.len();
+        let points = label.places.is_empty() || label.matched.len() > label.places.len();
         let direction = label.direction.filter(|&way| points || way != super::Direction::Right);
         words.extend(direction.map(|way| way.name().to_owned()));
         if label.mirrored {

@@ -74,6 +74,12 @@ impl Symbols {
         self.terms[symbol as usize]
     }
 
+    /// The order of `goal sorted`: numbers from low to high, other symbols by code point, and then the blank.
+    pub fn rank(&self, symbol: Value) -> impl Ord {
+        let number = self.term(symbol).number().ok();
+        (self.name(symbol) == "_", number.is_none(), number, self.name(symbol))
+    }
+
     pub fn show(&self, term: Term) -> Cow<'_, str> {
         match term {
             Term::Number(number) => number.to_string().into(),

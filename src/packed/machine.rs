@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::effect::{CycleTables, Effect};
+use super::follow_ups::FollowUps;
 use super::guards::Guards;
 use super::matcher::Matcher;
 use super::memo::Memo;
@@ -11,7 +12,7 @@ use super::pattern::Pattern;
 use super::tally::{PackedReader, Tallies};
 use super::{Layout, Words};
 use crate::checkpoint;
-use crate::model::{Condition, Cost, Expr, Fault, Model, Move, MoveId, Source, Symbols, Var};
+use crate::model::{Condition, Cost, Expr, Fault, Model, Move, MoveId, Source, StageId, Symbols, Var};
 
 /// Something cannot be computed in this state. The plain model can say what.
 #[derive(Debug)]
@@ -35,13 +36,14 @@ pub struct Machine {
     /// The author's heuristics.
     estimates: Vec<Expr>,
     tallies: Tallies,
+    follow_ups: Option<Box<FollowUps>>,
 }
 
 #[derive(Debug)]
 pub struct PackedMove {
     pub effect: Effect,
     pub cost: Cost,
-    /// What simplifying could not work out. Most moves have none.
+    /// What simplifying could not work out, and any follow-ups. Most moves have none.
     pub residue: Option<Box<Residue>>,
     touched_nevers: Groups,
     /// It writes one value where it needs another, so its result need not be compared with the state.
@@ -52,6 +54,7 @@ pub struct PackedMove {
 pub struct Residue {
     counters: Vec<(Var, Expr)>,
     cost: Expr,
+    stages: Arc<[StageId]>,
 }
 
 enum Attempt<W> {
@@ -75,16 +78,21 @@ impl Machine {
                 })
                 .collect();
             let cost = the_move.cost.as_number().and_then(|cost| Cost::try_from(cost).ok());
-            let residue = (the_move.guard != Condition::TRUE || !counters.is_empty() || cost.is_none())
-                .then(|| Box::new(Residue { counters, cost: tallies.expr(layout, &the_move.cost) }));
+            let stages = the_move.stages.clone();
+            let is_followed = !stages.is_empty();
+            let residue = (the_move.guard != Condition::TRUE
+                || !counters.is_empty()
+                || cost.is_none()
+                || is_followed)
+                .then(|| Box::new(Residue { counters, cost: tallies.expr(layout, &the_move.cost), stages }));
             let effect = Effect::new(layout, the_move, &mut cycle_tables);
-            let touched_nevers = nevers.touched_by(the_move);
+            let touched_nevers = if is_followed { nevers.all } else { nevers.touched_by(the_move) };
             moves.push(PackedMove {
                 effect,
                 cost: cost.unwrap_or(0),
                 residue,
                 touched_nevers,
-                surely_changes: surely_changes(the_move),
+                surely_changes: !is_followed && surely_changes(the_move),
             });
         }
         let tests: Vec<_> = model.moves.iter().map(|the_move| &the_move.tests[..]).collect();
@@ -107,6 +115,7 @@ impl Machine {
                 .map(|estimate| tallies.expr(layout, &estimate.value))
                 .collect(),
             tallies,
+            follow_ups: model.has_follow_ups().then(|| Box::new(FollowUps::new(layout, model))),
         }
     }
 
@@ -155,6 +164,14 @@ impl Machine {
     }
 
     /// Applies a move whose tests the state passes, without regard to the `never`s.
+    #[inline]
+    pub(super) fn rewrite<W: Words>(&self, state: &W, id: MoveId) -> Result<Option<(W, Cost)>, Faulted> {
+        Ok(match self.attempt(state, id, None)? {
+            Attempt::Made(next, cost) => Some((next, cost)),
+            Attempt::RefusedUntil(_) => None,
+        })
+    }
+
     #[inline(always)]
     fn attempt<W: Words>(&self, state: &W, id: MoveId, memo: Option<&Memo>) -> Result<Attempt<W>, Faulted> {
         let the_move = &self.moves[id];
@@ -192,7 +209,10 @@ impl Machine {
         if !in_range {
             return Ok(Attempt::RefusedUntil(id + 1));
         }
-        let cost = Cost::try_from(residue.cost.evaluate_number(&before)?).map_err(|_| Faulted)?;
+        let mut cost = Cost::try_from(residue.cost.evaluate_number(&before)?).map_err(|_| Faulted)?;
+        if let Some(follow_ups) = &self.follow_ups {
+            cost = cost.checked_add(follow_ups.run(&residue.stages, &mut next)?).ok_or(Faulted)?;
+        }
         Ok(Attempt::Made(next, cost))
     }
 

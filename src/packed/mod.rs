@@ -4,6 +4,7 @@ mod batch;
 mod chunks;
 mod effect;
 mod expander;
+mod follow_ups;
 mod guards;
 mod hardware;
 mod index;

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use crate::budget::{Budget, Limit, Stats};
 use crate::census::{self, Census};
 use crate::checkpoint;
-use crate::compile::{self, Setup};
+use crate::compile::{self, Level, Rulebook, Setup};
 use crate::error::{Error, Problem, SourceText};
 use crate::gallery;
 use crate::model::{Mishap, Model, MoveId, State};
@@ -22,6 +22,9 @@ pub struct Puzzle {
     pub(crate) source: Arc<SourceText>,
     pub(crate) model: Model,
     pub(crate) warnings: Arc<[Problem]>,
+    setup: Arc<Setup>,
+    levels: Arc<[Level]>,
+    level: Option<Level>,
     shelf: Arc<Shelf>,
 }
 
@@ -55,14 +58,48 @@ impl Puzzle {
 
     /// Compiles a rule file's text. `name` is what error messages call it.
     pub fn compile(name: &str, text: &str, setup: &Setup) -> Result<Self, Error> {
-        let source = Arc::new(SourceText::new(name, text));
-        let (model, warnings) = compile::compile(&source, setup)?;
-        Ok(Self { source, model, warnings: warnings.into(), shelf: Arc::default() })
+        Self::lay_out(&Rulebook::parse(&Arc::new(SourceText::new(name, text)))?, setup)
+    }
+
+    /// Compiles rules that are already parsed.
+    pub(crate) fn lay_out(book: &Rulebook, setup: &Setup) -> Result<Self, Error> {
+        let (model, warnings) = book.compile(setup)?;
+        Ok(Self {
+            source: book.source.clone(),
+            model,
+            warnings: warnings.into(),
+            setup: Arc::new(setup.clone()),
+            levels: book.levels.clone(),
+            level: setup.level.as_ref().or(book.default_level()).cloned(),
+            shelf: Arc::default(),
+        })
+    }
+
+    /// The rule file's own levels.
+    pub fn levels(&self) -> &[Level] {
+        &self.levels
+    }
+
+    /// The level that it was laid out on, unless that is the file's `start`.
+    pub fn level(&self) -> Option<&Level> {
+        self.level.as_ref()
+    }
+
+    /// The levels of a pack that is written for these rules. `name` is what error messages call it.
+    pub fn read_pack(&self, name: &str, text: &str) -> Result<Vec<Level>, Error> {
+        Rulebook::parse(&self.source)?.read_pack(&Arc::new(SourceText::new(name, text)), &self.setup.params)
     }
 
     /// The same rules and goals from another picture of the same board. The two puzzles share their
     /// moves and any pattern databases, which is far quicker than compiling each.
+    ///
+    /// They share nothing, not even their states, if the picture lays marks, or if the rules take their
+    /// symbols or pieces from the start.
     pub fn with_start(&self, picture: &str) -> Result<Self, Error> {
+        if !compile::can_restart(&self.model, picture) {
+            let setup = Setup { start: Some(picture.to_owned()), ..Setup::clone(&self.setup) };
+            return Self::lay_out(&Rulebook::parse(&self.source)?, &setup);
+        }
         let (start, notes) = compile::read_start(&self.model, picture)?;
         self.restarted(start, notes)
     }

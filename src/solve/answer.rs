@@ -3,8 +3,8 @@
 use super::Strategy;
 use super::label::Label;
 use crate::analysis::linear::ChaseTable;
-use crate::analysis::simplify::Simplified;
 use crate::budget::{Iteration, Limit, Stats};
+use crate::facts::Facts;
 use crate::model::MoveId;
 use crate::proof::Proof;
 use crate::search::{Ending, Guarantee};
@@ -56,8 +56,8 @@ pub struct Answer {
 
 impl Solution {
     /// From the simplified model's moves. Replaying it gives its cost.
-    pub(crate) fn new(simple: &Simplified, moves: Vec<MoveId>, optimal: bool) -> Self {
-        Self { moves: moves.into_iter().map(|id| simple.origins[id]).collect(), cost: 0, optimal }
+    pub(crate) fn new(facts: &Facts, moves: Vec<MoveId>, optimal: bool) -> Self {
+        Self { moves: moves.into_iter().map(|id| facts.origin(id)).collect(), cost: 0, optimal }
     }
 }
 
@@ -82,13 +82,13 @@ impl Answer {
     }
 
     /// What the end of a search comes to, if its guarantee can be trusted.
-    pub(crate) fn of(simple: &Simplified, ending: Ending) -> Self {
+    pub(crate) fn of(facts: &Facts, ending: Ending) -> Self {
         let Ending::Found(moves, guarantee) = ending else {
             return Self::new(Outcome::Unsolvable(Proof::exhausted()));
         };
-        let only_shortest = guarantee == Guarantee::FewestMoves && simple.uniform_cost().is_none();
+        let only_shortest = guarantee == Guarantee::FewestMoves && facts.uniform_cost().is_none();
         let optimal = guarantee != Guarantee::None && !only_shortest;
-        let mut answer = Self::new(Outcome::Solved(Solution::new(simple, moves, optimal)));
+        let mut answer = Self::new(Outcome::Solved(Solution::new(facts, moves, optimal)));
         if only_shortest {
             answer.notes.push("It has the fewest moves, but moves differ in cost.".to_owned());
         }

@@ -54,15 +54,15 @@ pub fn replay(task: &Task, solution: &mut Solution) -> Result<(), Failure> {
 
 /// The rules that fire in no reachable state. Past `effort` states, only those with no possible move.
 fn idle_rules(facts: &Facts, effort: u64) -> Vec<usize> {
-    let moves = &facts.simple.model.moves;
+    let rule_of = |id| facts.compiled.moves[facts.origin(id)].label.rule;
     let mut possible = vec![false; facts.compiled.rules.len()];
-    moves.iter().for_each(|the_move| possible[the_move.label.rule] = true);
+    (0..facts.move_count()).for_each(|id| possible[rule_of(id)] = true);
     let space = PackedSpace::<Wide>::plain(facts);
     let fired = || {
         let successors = |state: &Wide, edges: &mut _| space.successors(state, edges);
         let mut walk = Walk::new([space.start()], &successors, &facts.budget).ok()?;
         let mut fired = vec![false; possible.len()];
-        while walk.step(&mut |edge, _| fired[moves[edge.by].label.rule] = true).ok()? {
+        while walk.step(&mut |edge, _| fired[rule_of(edge.by)] = true).ok()? {
             if fired == possible || walk.states.len() as u64 > effort {
                 return None;
             }

@@ -6,9 +6,10 @@ use super::methods::bidirectional;
 use super::spaces::PackedSpace;
 use super::task::Task;
 use crate::analysis::distances::Metric;
-use crate::analysis::{Finding, invariants, linear};
+use crate::analysis::{Finding, invariants};
 use crate::budget::Limit;
-use crate::facts::Facts;
+use crate::error::plural;
+use crate::facts::{Facts, needs_exact};
 use crate::heuristic::bounds;
 use crate::heuristic::tables::Planner;
 use crate::model::Condition;
@@ -17,8 +18,11 @@ use crate::packed::Wide;
 pub fn findings(task: &Task) -> Result<Vec<Finding>, Limit> {
     let facts = &task.facts;
     let mut findings = vec![packing(facts)];
-    findings.extend(invariants::explain(&facts.simple, &facts.budget)?);
-    findings.push(linear::detect(&facts.simple).map_or_else(|why| why, |linear| linear.finding()));
+    findings.extend(follow_ups(facts));
+    findings.extend(invariants::explain(&facts.relaxed, &facts.budget)?);
+    findings.push(
+        super::methods::linear::structure(facts).map_or_else(|why| why, |(_, linear)| linear.finding()),
+    );
     if task.prune.pagoda {
         findings.push(facts.pagodas()?.finding.clone());
     }
@@ -27,7 +31,7 @@ pub fn findings(task: &Task) -> Result<Vec<Finding>, Limit> {
         facts.fixed_length()?.as_ref().map_or_else(Finding::clone, |fixed| fixed.finding.clone()),
         heuristics(facts),
         patterns(facts, task.options.effort.tables.first_size),
-        facts.sequences().finding(),
+        if facts.exact.is_some() { facts.sequences().finding() } else { needs_exact("Redundant moves") },
         backward_search(facts),
     ]);
     Ok(findings)
@@ -35,7 +39,7 @@ pub fn findings(task: &Task) -> Result<Vec<Finding>, Limit> {
 
 fn packing(facts: &Facts) -> Finding {
     let layout = &facts.layout;
-    let moves = &facts.simple.model.moves;
+    let moves = &facts.relaxed.model.moves[..facts.move_count()];
     let bits: u32 = layout.fields.iter().map(|field| field.width).sum();
     let guarded = moves.iter().filter(|the_move| the_move.guard != Condition::TRUE).count();
     let text = format!(
@@ -47,6 +51,14 @@ fn packing(facts: &Facts) -> Finding {
         moves.len(),
     );
     Finding { topic: "States and moves", applies: true, text }
+}
+
+fn follow_ups(facts: &Facts) -> Option<Finding> {
+    let text = format!(
+        "The steps expand to {}. Invariants, pagodas and distances take each as a move that may be made or not, so they hold whatever follows a move.",
+        plural(facts.compiled.rewrites().count() - facts.compiled.moves.len(), "rewrite")
+    );
+    facts.exact.is_none().then_some(Finding { topic: "Follow-ups", applies: true, text })
 }
 
 fn heuristics(facts: &Facts) -> Finding {

@@ -117,7 +117,7 @@ impl Observer<Sighting> for Recorder<'_, '_> {
         let node = self.new_node(node, matches!(fate, Fate::Kept | Fate::Reopened).then_some(step.backward));
         let position = self.order.partition_point(|&earlier| earlier <= by);
         self.order.insert(position, by);
-        step.successors.insert(position, Successor { by: self.facts.simple.origins[by], node, fate });
+        step.successors.insert(position, Successor { by: self.facts.origin(by), node, fate });
         self.step = Some(step);
     }
 

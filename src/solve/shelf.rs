@@ -25,7 +25,7 @@ impl Shelf {
     /// The place for tables of this type, which starts out as the default.
     pub fn place_for<T: Any + Default + Send + Sync>(&self, facts: &Facts, options: &Options) -> Arc<T> {
         let key = Key {
-            domains: facts.simple.domains.clone(),
+            domains: facts.relaxed.domains.clone(),
             tokens: facts.tokens().cloned(),
             fewest_moves: options.fewest_moves,
             order: options.order.clone(),

@@ -24,7 +24,7 @@ pub fn shorten(task: &Task, solution: &mut Solution, generated: u64) -> Result<(
             Ok(_) | Err(Halt::Limit(Limit::Memory | Limit::States)) => break,
             Err(halt) => return Err(halt.into()),
         };
-        *solution = Solution::new(&task.facts.simple, moves, false);
+        *solution = Solution::new(&task.facts, moves, false);
         replay(task, solution).map_err(Setback::Failure)?;
     }
     Ok(())

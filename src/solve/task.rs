@@ -14,7 +14,7 @@ use crate::budget::{Budget, Lease, Limit};
 use crate::checkpoint;
 use crate::error::{Problem, nearest};
 use crate::facts::Facts;
-use crate::model::{Cost, Expr, Mishap, Model};
+use crate::model::{Cost, Mishap, Model};
 use crate::search::Halt;
 use crate::search::parallel::Threads;
 
@@ -67,9 +67,7 @@ impl<'a> Task<'a> {
             reorder(&mut simple, &options.order).map_err(Failure::Request)?;
         }
         if options.fewest_moves {
-            Arc::make_mut(&mut simple.model.moves)
-                .iter_mut()
-                .for_each(|the_move| the_move.cost = Expr::number(1));
+            simple.count_moves();
         }
         let cores = || std::thread::available_parallelism().map_or(1, usize::from);
         let threads = options.threads.or(options.thread_share).unwrap_or_else(cores);
@@ -129,8 +127,8 @@ impl<'a> Task<'a> {
     /// The memory for one state's successors, which on a huge board with many moves is itself huge.
     pub fn room_to_expand(&self) -> Result<Lease, Limit> {
         const NEGLIGIBLE: usize = 16 << 20;
-        let Facts { simple, layout, budget, .. } = &self.facts;
-        budget.lease((simple.model.moves.len() * 8 * layout.words).saturating_sub(NEGLIGIBLE))
+        let Facts { layout, budget, .. } = &self.facts;
+        budget.lease((self.facts.move_count() * 8 * layout.words).saturating_sub(NEGLIGIBLE))
     }
 
     /// Holds that memory from now on.

@@ -2,21 +2,21 @@
 
 use super::node::{Kind, Node};
 use super::spelling::typographic_quote;
-use super::tree::{Cell, Mark, Member, Set, Symbol, Variable};
+use super::tree::{Cell, Glyph, Member, Set, Symbol, Variable};
 use crate::error::Problem;
 use crate::model::Span;
 
 /// A cell that is one node of the grammar.
 pub fn lone_cell<'s>(node: &Node<'s>) -> Result<Cell<'s>, Problem> {
-    let mark = match node.kind() {
-        Kind::wildcard => Mark::Any,
-        Kind::gap => Mark::Gap,
-        Kind::edge => Mark::Edge,
-        Kind::variable => Mark::Variable(variable(node)),
-        Kind::set => Mark::Set(set(node)?),
-        _ => Mark::Symbol(symbol(node)?),
+    let glyph = match node.kind() {
+        Kind::wildcard => Glyph::Any,
+        Kind::gap => Glyph::Gap,
+        Kind::edge => Glyph::Edge,
+        Kind::variable => Glyph::Variable(variable(node)),
+        Kind::set => Glyph::Set(set(node)?),
+        _ => Glyph::Symbol(symbol(node)?),
     };
-    Ok(Cell { mark, repeat: None, span: node.span() })
+    Ok(Cell { glyph, repeat: None, span: node.span() })
 }
 
 pub fn set<'s>(node: &Node<'s>) -> Result<Set<'s>, Problem> {

@@ -8,7 +8,7 @@ use super::expression::expression;
 use super::limits::{MAX_CELLS, too_many_cells};
 use super::node::{Kind, Node};
 use super::spelling::{false_arrow, misspelled, reserved_word};
-use super::tree::{Cell, Mark, Name, Pattern, Picture, Rewrite, Row, Symbol, Variable};
+use super::tree::{Cell, Glyph, Name, Pattern, Picture, Rewrite, Row, Symbol, Variable};
 use super::words::CLAUSES;
 use crate::error::{Problem, nearest};
 use crate::model::{RESERVED_WORDS, Span};
@@ -51,7 +51,7 @@ pub fn rewrite<'s>(node: &Node<'s>) -> Result<Rewrite<'s>, Problem> {
 fn mistyped_clause(left: &Pattern, right: &Pattern) -> Option<Problem> {
     let has_repeats = left.cells().chain(right.cells()).any(|cell| cell.repeat.is_some());
     let extra = right.cells().nth(left.cells().count()).filter(|_| !has_repeats)?;
-    let Mark::Symbol(Symbol { text, quoted: false, span }) = &extra.mark else { return None };
+    let Glyph::Symbol(Symbol { text, quoted: false, span }) = &extra.glyph else { return None };
     Some(misspelled(text, span.clone(), nearest(text, CLAUSES)?))
 }
 
@@ -140,7 +140,7 @@ impl Splitter {
             let text = if self.spaced { rest } else { self.first_cell(rest) };
             let start = chunk.span.end - rest.len();
             let span = start..start + text.len();
-            cells.push(Cell { mark: self.mark(text, span.clone())?, repeat: None, span });
+            cells.push(Cell { glyph: self.glyph(text, span.clone())?, repeat: None, span });
             rest = &rest[text.len()..];
         }
         Ok(())
@@ -154,15 +154,15 @@ impl Splitter {
         &text[..rest.find(|(_, c)| c.width() != Some(0)).map_or(text.len(), |(at, _)| at)]
     }
 
-    fn mark<'s>(&self, text: &'s str, span: Span) -> Result<Mark<'s>, Problem> {
+    fn glyph<'s>(&self, text: &'s str, span: Span) -> Result<Glyph<'s>, Problem> {
         let letter = text.strip_prefix('?').and_then(|rest| rest.chars().exactly_one().ok());
         match (text, letter.filter(|letter| letter.is_alphabetic() && self.in_pattern)) {
-            ("?", _) => Ok(Mark::Any),
-            ("-", _) => Ok(Mark::Gap),
-            (_, Some(letter)) => Ok(Mark::Variable(Variable { letter, span })),
+            ("?", _) => Ok(Glyph::Any),
+            ("-", _) => Ok(Glyph::Gap),
+            (_, Some(letter)) => Ok(Glyph::Variable(Variable { letter, span })),
             _ if text.contains(['?', '-']) => Err(self.not_one_cell(text, span)),
-            _ if self.origin == Origin::File => plain_symbol(text, span).map(Mark::Symbol),
-            _ => check_underscores(text, &span).map(|()| Mark::Symbol(Symbol { text, quoted: false, span })),
+            _ if self.origin == Origin::File => plain_symbol(text, span).map(Glyph::Symbol),
+            _ => check_underscores(text, &span).map(|()| Glyph::Symbol(Symbol { text, quoted: false, span })),
         }
     }
 

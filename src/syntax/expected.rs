@@ -40,6 +40,9 @@ impl fmt::Display for Expected {
 pub fn keyword_of(kind: Kind) -> Option<String> {
     match kind {
         Kind::guard => Some("if".into()),
+        Kind::stage | Kind::stages => Some("then".into()),
+        Kind::repetition => Some("repeat".into()),
+        Kind::in_level => Some("in".into()),
         _ => format!("{kind:?}").strip_prefix("kw_").map(str::to_owned),
     }
 }
@@ -55,7 +58,7 @@ pub fn describe(kind: Kind) -> Option<Expected> {
         }
         Kind::product | Kind::signed | Kind::extent => Expected::Value,
         Kind::picture | Kind::picture_row | Kind::rewrite | Kind::pattern | Kind::part => Expected::Cell,
-        Kind::pattern_row | Kind::chunk => Expected::Cell,
+        Kind::pattern_row | Kind::left_side | Kind::chunk => Expected::Cell,
         Kind::word | Kind::table_row => Expected::Symbol,
         Kind::named_place => Expected::Place,
         Kind::title => Expected::Title,
@@ -67,7 +70,7 @@ pub fn describe(kind: Kind) -> Option<Expected> {
         Kind::equals => Expected::Other("`=`"),
         Kind::dots => Expected::Other("`..`"),
         Kind::comma => Expected::Other("`,`"),
-        Kind::colon => Expected::Colon,
+        Kind::colon | Kind::step => Expected::Colon,
         Kind::open => Expected::Other("`(`"),
         Kind::close => Expected::Other("`)`"),
         Kind::close_brace => Expected::Other("`}`"),

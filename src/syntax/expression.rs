@@ -41,7 +41,7 @@ fn read<'s>(node: &Node<'s>) -> Result<Expression<'s>, Problem> {
         Kind::digits => Form::Number(integer(&node)?),
         Kind::variable => Form::Variable(cell::variable(&node).letter),
         Kind::quoted => Form::Symbol(cell::symbol(&node)?.text),
-        Kind::count => Form::Count(Box::new(cell::lone_cell(&node.nth(2))?.mark), places(&node)?),
+        Kind::count => Form::Count(Box::new(cell::lone_cell(&node.nth(2))?.glyph), places(node.children())?),
         Kind::sum => sum(&node)?,
         Kind::call => Form::Call(node.nth(0).name(), operands(Kind::expression)?),
         _ => Form::Name(node.text()),
@@ -92,7 +92,7 @@ fn arithmetic<'s>(node: &Node<'s>) -> Result<Form<'s>, Problem> {
 
 fn sum<'s>(node: &Node<'s>) -> Result<Form<'s>, Problem> {
     Ok(Form::Sum(Box::new(Sum {
-        cell: cell::lone_cell(&node.nth(2))?.mark,
+        cell: cell::lone_cell(&node.nth(2))?.glyph,
         guard: node.find(Kind::guard).map(|guard| read(&guard.nth(1))).transpose()?,
         term: read(&node.get(Kind::expression))?,
     })))
@@ -106,28 +106,32 @@ pub fn integer(node: &Node) -> Result<i64, Problem> {
     })
 }
 
-/// The places among a node's children.
-pub fn places<'s>(node: &Node<'s>) -> Result<Vec<Place<'s>>, Problem> {
+/// The places among some nodes.
+pub fn places<'s>(nodes: impl Iterator<Item = Node<'s>>) -> Result<Vec<Place<'s>>, Problem> {
     let place = |child: Node<'s>| match child.kind() {
         Kind::area => Some(area(&child).map(|area| Place::Area(Box::new(area)))),
-        Kind::named_place => Some(landmark(&child).map(|landmark| Place::Named(landmark, child.span()))),
+        Kind::named_place => Some(named_place(&child)),
         _ => None,
     };
-    node.children().filter_map(place).collect()
+    nodes.filter_map(place).collect()
 }
 
-fn landmark(node: &Node) -> Result<Landmark, Problem> {
+fn named_place<'s>(node: &Node<'s>) -> Result<Place<'s>, Problem> {
     let name = node.nth(0).name();
-    match (choose("place", name.text, name.span, landmarks())?, node.find(Kind::ray)) {
-        (landmark, None) => Ok(landmark),
-        (Landmark::Step(direction), Some(_)) => Ok(Landmark::Ray(direction)),
+    let ray = node.find(Kind::ray);
+    if ray.is_none() && landmarks().all(|(known, _)| known != name.text) {
+        return Ok(Place::Declared(name));
+    }
+    match (choose("place", name.text, name.span, landmarks())?, ray) {
+        (landmark, None) => Ok(Place::Named(landmark, node.span())),
+        (Landmark::Step(direction), Some(_)) => Ok(Place::Named(Landmark::Ray(direction), node.span())),
         (_, Some(star)) => Err(Problem::new("only a direction can be made a ray")
             .at(star.span(), format!("`{}` is not a direction", name.text))
             .hint("remove the `*`, or write rays such as `left* right*`")),
     }
 }
 
-pub fn area<'s>(node: &Node<'s>) -> Result<Area<'s>, Problem> {
+fn area<'s>(node: &Node<'s>) -> Result<Area<'s>, Problem> {
     let extent = |extent: Node<'s>| {
         let last = extent.children().nth(2).map(|last| expression(&last)).transpose()?;
         Ok::<_, Problem>((expression(&extent.nth(0))?, last))

@@ -15,7 +15,11 @@ pub fn is_keyword(word: &str) -> bool {
 
 pub fn intended_keyword(statement: &str) -> Option<&'static str> {
     let word = first_word(statement);
-    if word == "#" && !is_picture_row(statement) { Some("//") } else { nearest(word, keywords()) }
+    match word {
+        "#" if !is_picture_row(statement) => Some("//"),
+        "else" => Some("then"),
+        _ => nearest(word, keywords()),
+    }
 }
 
 fn is_picture_row(statement: &str) -> bool {
@@ -42,6 +46,9 @@ pub fn check_keyword(text: &str, offset: usize) -> Result<(), Problem> {
         Problem::new(format!("no statement begins with `{word}`")).at(span.clone(), "not a statement");
     match intended_keyword(text) {
         _ if is_keyword(word) => Ok(()),
+        _ if word == "else" => Err(Problem::new("an `else` cannot begin a statement")
+            .at(span, "it is in the first column")
+            .hint("indent it, so that it continues the `then` above")),
         Some("//") => Err(hash_comment(span)),
         Some(keyword) => Err(unknown.hint(format!("did you mean `{keyword}`?"))),
         None if text.starts_with("/*") || text.starts_with("-- ") || text.starts_with(['%', ';']) => {

@@ -5,7 +5,8 @@ use crate::model::Span;
 
 pub const MAX_FILE_BYTES: usize = 4 << 20;
 
-/// Of brackets, and of the loops or the `&` parts of one rule.
+pub const MAX_PACK_BYTES: usize = 64 << 20;
+/// Of brackets, of `let`s that use each other, and of the loops or the `&` parts of one rule.
 pub const MAX_NESTING: usize = 32;
 
 /// Not counting the cells of a picture or the rows of a table. The parser keeps about a kilobyte for
@@ -30,8 +31,14 @@ pub fn check_text(text: &str) -> Result<(), Problem> {
         let message = format!("this text passes the file size limit of {} MiB", MAX_FILE_BYTES >> 20);
         return Err(Problem::new(message).hint("repeats such as `o{100}` and loops say much in few words"));
     }
-    let is_stray =
-        |&(at, c): &(usize, char)| is_hidden(c) && !"\t\n\r".contains(c) && (at, c) != (0, '\u{feff}');
+    check_plain(text, 0)
+}
+
+/// Refuses a text, which lies `offset` bytes into its file, if it holds a character that cannot be seen.
+pub fn check_plain(text: &str, offset: usize) -> Result<(), Problem> {
+    let is_stray = |&(at, c): &(usize, char)| {
+        is_hidden(c) && !"\t\n\r".contains(c) && (offset + at, c) != (0, '\u{feff}')
+    };
     let binary = text.find('\0').map(|at| (at, '\0'));
     let Some((at, stray)) = binary.or_else(|| text.char_indices().find(is_stray)) else { return Ok(()) };
     let problem = if stray == '\0' {
@@ -39,7 +46,8 @@ pub fn check_text(text: &str) -> Result<(), Problem> {
     } else {
         Problem::new("there is an invisible character here").hint("delete it, or type the line again")
     };
-    Err(problem.at(at..at + stray.len_utf8(), format!("the character U+{:04X}", stray as u32)))
+    Err(problem
+        .at(offset + at..offset + at + stray.len_utf8(), format!("the character U+{:04X}", stray as u32)))
 }
 
 /// Refuses a statement that would take the parser too deep or too long.
@@ -47,9 +55,10 @@ pub fn check_statement(text: &str, offset: usize) -> Result<(), Problem> {
     let mut words = text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
     let keyword = words.next();
     let is_formula = match keyword {
-        Some("goal") => words.next() == Some("when"),
+        Some("goal") => words.next() == Some("when") || text.contains(':'),
         Some(
-            "rule" | "param" | "board" | "alias" | "counter" | "never" | "heuristic" | "expect" | "when",
+            "rule" | "param" | "board" | "alias" | "counter" | "never" | "heuristic" | "expect" | "when"
+            | "then" | "let",
         ) => true,
         _ => false,
     };

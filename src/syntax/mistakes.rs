@@ -121,9 +121,20 @@ impl Stop<'_> {
     fn bad_word(&self) -> Option<Problem> {
         let word = first_word(self.rest);
         let keywords = self.expected.iter().filter_map(|&kind| keyword_of(kind)).collect_vec();
+        if word == "else"
+            && code(self.before).map(|(_, c)| c).collect::<String>().split_whitespace().all(|it| it != "then")
+        {
+            let problem =
+                Problem::new("this `else` has no `then`").at(self.span(word.len()), "no follow-up has begun");
+            return Some(
+                problem.hint(
+                    "the first step of a follow-up begins with `then`, and each further one with `else`",
+                ),
+            );
+        }
         if RESERVED_WORDS.contains(&word) {
             let is_misplaced = keywords.is_empty() && self.expects(Expected::Symbol)
-                || ["unless", "where", "then"].contains(&word);
+                || ["unless", "where", "then", "else"].contains(&word);
             return is_misplaced.then(|| reserved_word(word, self.span(word.len())));
         }
         let meant = nearest(word, keywords.iter().map(String::as_str)).filter(|meant| *meant != word)?;
@@ -145,8 +156,8 @@ impl Stop<'_> {
         };
         match self.keyword? {
             "goal" => words.nth(1).and_then(|(word, start)| mistyped_goal(word, start)),
-            "rule" if self.expected == [Kind::equals] => typo(words.last()?, &ACTIONS),
-            "rule" if self.expects(Expected::Cell) => words
+            "rule" | "then" if self.expected == [Kind::equals] => typo(words.last()?, &ACTIONS),
+            "rule" | "then" if self.expects(Expected::Cell) => words
                 .skip_while(|(word, _)| !word.ends_with(':'))
                 .skip(1)
                 .find_map(|word| typo(word, &CLAUSES)),
@@ -194,7 +205,7 @@ impl Stop<'_> {
             STATEMENTS.iter().find(|(known, _)| Some(*known) == self.keyword).map_or("", |(_, it)| it);
         match (found, self.keyword) {
             (_, None) => "put spaces between cells and `/` between rows: `1 2/3 _`",
-            ("in", Some("rule")) => "a loop begins with a name, as in `for k in 1..3`",
+            ("in", Some("rule" | "then")) => "a loop begins with a name, as in `for k in 1..3`",
             (",", _) if is_listed => "separate these with spaces, not commas",
             (";", Some("start" | "goal" | "map")) => {
                 "end rows with `/` or a line break; as a symbol, write `';'`"
@@ -211,7 +222,7 @@ impl Stop<'_> {
             ("(" | "=" | "!", Some("goal")) if in_cells => {
                 "a condition needs `when`: `goal when count(o) == 1`"
             }
-            ("(" | "=" | "!", Some("rule")) if in_cells => {
+            ("(" | "=" | "!", Some("rule" | "then")) if in_cells => {
                 "`if` comes before a condition, and `do` before an action: `if n < 3 do n = n + 1`"
             }
             (_, Some("start" | "goal" | "map")) if found.trim().is_empty() && in_cells => {
@@ -229,6 +240,10 @@ impl Stop<'_> {
             }
             (_, Some("table")) => "write `table NAME`, and then one indented line of words for each row",
             (_, Some("rule")) => return format!("the parts of a rule come in this order:\n{example}"),
+            (_, Some("then")) => return format!("the parts of a follow-up come in this order:\n{example}"),
+            (_, Some("let")) => {
+                "name a number, a condition, a set or places: `let wall = [# =]`, `let exit = (1..2, 4)`"
+            }
             _ => return format!("for example: `{example}`"),
         }
         .to_owned()

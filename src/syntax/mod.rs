@@ -6,9 +6,11 @@ mod expected;
 mod expression;
 mod fields;
 mod keyword;
+mod level;
 mod limits;
 mod mistakes;
 mod node;
+mod pack;
 mod rule;
 mod slips;
 mod spelling;
@@ -20,10 +22,12 @@ pub use fields::{EmptyField, find_empty_field};
 #[cfg(feature = "cli")]
 pub use fields::{SEPARATORS, split_outside_quotes};
 pub use keyword::mistyped_goal;
-pub use limits::{MAX_CELLS, MAX_FILE_BYTES, too_many_cells};
+pub use level::{LevelText, Notation};
+pub use limits::{MAX_CELLS, MAX_FILE_BYTES, MAX_NESTING, MAX_PACK_BYTES, MAX_TERMS, too_many_cells};
+pub use pack::{Alphabet, split_pack};
 pub use slips::mend_slips;
 pub use spelling::{false_arrow, typographic_quote};
-pub use words::{ACTIONS, COORDINATES, FUNCTIONS, meaning_of};
+pub use words::{ACTIONS, COORDINATES, FUNCTIONS, landmarks, meaning_of};
 
 use drawing::Origin;
 use node::{Kind, Node};
@@ -32,7 +36,7 @@ use tree::{File, Goal, Position, Unread};
 use crate::error::{MAX_PROBLEMS, Problem};
 
 /// Every statement that can be read, and what is wrong with each of the others.
-pub fn parse(text: &str) -> Result<File<'_>, Problem> {
+pub fn parse<'s>(text: &'s str) -> Result<File<'s>, Problem> {
     limits::check_text(text)?;
     let outline = Node::parse(Kind::file, text, 0).expect("any text is a list of paragraphs");
     let mut file = File::default();
@@ -40,8 +44,13 @@ pub fn parse(text: &str) -> Result<File<'_>, Problem> {
     for paragraph in outline[0].all(Kind::paragraph) {
         let text = paragraph.text();
         let offset = paragraph.span().start;
-        let read = |file: &mut _| {
+        let read = |file: &mut File<'s>| {
             keyword::check_keyword(text, offset)?;
+            if spelling::first_word(text) == "level" {
+                file.levels.push(level::in_rule_file(text, offset)?);
+                return Ok(());
+            }
+
             statement::add(file, &parse_as(Kind::statement, text, offset)?[0])
         };
         let Err(problem) = read(&mut file) else { continue };
@@ -57,6 +66,9 @@ pub fn parse(text: &str) -> Result<File<'_>, Problem> {
         if failures == MAX_PROBLEMS {
             break;
         }
+    }
+    if file.spaces_are_cells() {
+        file.levels.iter_mut().for_each(LevelText::take_by_character);
     }
     Ok(file)
 }

@@ -7,6 +7,7 @@ use itertools::Itertools;
 
 use super::keyword::{hash_comment, is_keyword};
 use super::limits::code;
+use super::spelling::first_word;
 use crate::error::{MAX_PROBLEMS, Problem};
 use crate::model::RESERVED_WORDS;
 
@@ -19,14 +20,20 @@ pub fn mend_slips(text: &str) -> (Vec<Problem>, String) {
     if text[..first].ends_with(|c: char| c.is_whitespace() && !"\n\r".contains(c)) {
         return (slips, mended);
     }
+    let mut is_in_level = false;
     for line in text.split_inclusive(['\n', '\r']) {
         let offset = mended.len();
         mended.push_str(line);
-        if slips.len() >= MAX_PROBLEMS {
+        if line.starts_with(char::is_alphabetic) {
+            is_in_level = first_word(line) == "level";
+        }
+        if is_in_level || slips.len() >= MAX_PROBLEMS {
             continue;
         }
         let indent = line.len() - line.trim_start().len();
-        if let Some(keyword) = line.split_whitespace().next().filter(|word| indent > 0 && is_keyword(word)) {
+        if let Some(keyword) =
+            line.split_whitespace().next().filter(|word| indent > 0 && is_keyword(word) && *word != "then")
+        {
             mended.replace_range(offset..offset + indent, &"\n".repeat(indent));
             slips.push(
                 Problem::new(format!("this `{keyword}` is indented, so it continues the statement above"))

@@ -19,7 +19,8 @@ pub fn reserved_word(word: &str, span: Span) -> Problem {
     let hint = match word {
         "unless" => "write `if not ...`; as a symbol, it needs quotes: `'unless'`".to_owned(),
         "when" | "where" => format!("a rule's condition begins with `if`; as a symbol, write `'{word}'`"),
-        "then" => "a rule's actions begin with `do`; as a symbol, write `'then'`".to_owned(),
+        "then" => "a follow-up has a `:`, as in `then (down): o_ -> _o`; actions begin with `do`; as a symbol, write `'then'`".to_owned(),
+"else" => "an `else` is a further step of a `then`, and has a `:` too; as a symbol, write `'else'`".to_owned(),
         "for" => "loops go before the rule's `:`; as a symbol, write `'for'`".to_owned(),
         _ => format!("as a symbol, it needs quotes: `'{word}'`"),
     };

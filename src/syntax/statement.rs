@@ -6,9 +6,10 @@ use super::cell;
 use super::drawing::{self, Origin};
 use super::expression::{self, expression};
 use super::node::{Kind, Node};
-use super::rule::rule;
+use super::rule::{rule, stages};
 use super::tree::{
-    Alias, Board, Counter, Definition, Expectation, File, Filling, Goal, Map, Position, Table,
+    Alias, Board, Counter, Definition, Expectation, File, Filling, Form, Goal, Let, Map, Never, Position,
+    Table,
 };
 use super::words::{FACTS, SHAPES};
 use crate::error::{Problem, choose, plural};
@@ -25,7 +26,12 @@ pub fn add<'s>(file: &mut File<'s>, node: &Node<'s>) -> Result<(), Problem> {
         Kind::counter => file.counters.push(counter(node)?),
         Kind::goal => file.goals.push(goal(&node.children().skip(1).collect_vec(), Origin::File)?),
         Kind::rule => file.rules.push(rule(node)?),
-        Kind::never => file.nevers.push(expression(&node.get(Kind::expression))?),
+        Kind::stages => file.stages.extend(stages(node)?),
+        Kind::naming => file.lets.push(naming(node)?),
+        Kind::never => file.nevers.push(match node.find(Kind::query) {
+            Some(query) => Never::Pattern(Box::new(rule(&query)?)),
+            None => Never::When(expression(&node.get(Kind::expression))?),
+        }),
         Kind::table => file.tables.push(table(node)?),
         Kind::expect => file.expectations.push(expectation(node)?),
         _ => {
@@ -51,6 +57,31 @@ fn definition<'s>(node: &Node<'s>) -> Result<Definition<'s>, Problem> {
     Ok(Definition { name: node.get(Kind::name).name(), value: expression(&node.get(Kind::expression))? })
 }
 
+fn naming<'s>(node: &Node<'s>) -> Result<Let<'s>, Problem> {
+    let body = node.nth(3);
+    let mut naming = Let { name: node.get(Kind::name).name(), set: None, expression: None, places: None };
+    match body.kind() {
+        Kind::set => naming.set = Some(cell::set(&body)?),
+        Kind::expression => {
+            let value = expression(&body)?;
+            let could_be_places = match &value.form {
+                Form::Call(name, _) => {
+                    body.text().strip_prefix(name.text).is_some_and(|rest| !rest.starts_with('('))
+                }
+                form => matches!(form, Form::Name(_)),
+            };
+            if could_be_places
+                && let Ok(places) = Node::parse(Kind::place_list, body.text(), body.span().start)
+            {
+                naming.places = Some(expression::places(places.into_iter())?);
+            }
+            naming.expression = Some(value);
+        }
+        _ => naming.places = Some(expression::places(node.children())?),
+    }
+    Ok(naming)
+}
+
 fn board<'s>(node: &Node<'s>) -> Result<Board<'s>, Problem> {
     let name = node.get(Kind::name).name();
     let shape = choose("shape", name.text, name.span, SHAPES.map(|shape| (shape.name(), shape)))?;
@@ -72,7 +103,7 @@ fn alias<'s>(node: &Node<'s>) -> Result<Alias<'s>, Problem> {
     let symbols = node.children().filter(|child| matches!(child.kind(), Kind::word | Kind::quoted));
     let mut spellings: Vec<_> = symbols.map(|symbol| cell::symbol(&symbol)).try_collect()?;
     let symbol = spellings.pop().expect("the grammar requires a symbol");
-    Ok(Alias { spellings, symbol })
+    Ok(Alias { spellings, symbol, mark: node.find(Kind::name).map(|name| name.name()) })
 }
 
 fn counter<'s>(node: &Node<'s>) -> Result<Counter<'s>, Problem> {
@@ -83,19 +114,19 @@ fn counter<'s>(node: &Node<'s>) -> Result<Counter<'s>, Problem> {
 /// What follows the keyword `goal`.
 pub fn goal<'s>(nodes: &[Node<'s>], origin: Origin) -> Result<Goal<'s>, Problem> {
     Ok(match nodes[0].kind() {
+        Kind::query => Goal::Pattern(Box::new(rule(&nodes[0])?)),
         Kind::kw_sorted => Goal::Sorted(nodes[0].span()),
         Kind::kw_when => Goal::When(expression(&nodes[1])?),
         _ => Goal::Position(position(&nodes[0], origin)?),
     })
 }
 
-fn position<'s>(node: &Node<'s>, origin: Origin) -> Result<Position<'s>, Problem> {
+pub fn position<'s>(node: &Node<'s>, origin: Origin) -> Result<Position<'s>, Problem> {
     if node.kind() == Kind::picture {
         return Ok(Position::Drawn(drawing::picture(node, origin)?));
     }
     let exception = |exception: Node<'s>| {
-        let areas = exception.all(Kind::area).map(|area| expression::area(&area)).try_collect()?;
-        Ok::<_, Problem>((cell::lone_cell(&exception.nth(1))?, areas))
+        Ok::<_, Problem>((cell::lone_cell(&exception.nth(1))?, expression::places(exception.children())?))
     };
     Ok(Position::Filled(Filling {
         everywhere: cell::lone_cell(&node.nth(1))?,
@@ -148,5 +179,8 @@ fn expectation<'s>(node: &Node<'s>) -> Result<Expectation<'s>, Problem> {
         expression::integer(&setting.get(Kind::integer)).map(|value| (setting.get(Kind::name).name(), value))
     };
     let settings = node.all(Kind::setting).map(setting).try_collect()?;
-    Ok(Expectation { fact, digits: digits.map(|digits| digits.text()), settings, span: node.span() })
+    let number = node.find(Kind::in_level).map(|level| level.get(Kind::digits));
+    let level =
+        number.map(|number| expression::integer(&number).map(|value| (value, number.span()))).transpose()?;
+    Ok(Expectation { fact, level, digits: digits.map(|digits| digits.text()), settings, span: node.span() })
 }

@@ -3,21 +3,30 @@
 use super::tree::{Heading, Landmark};
 use crate::model::{Direction, Fact, RESERVED_WORDS, Shape};
 
+/// Words of the language that stay free for names, since files had them as names first.
+const UNRESERVED: [&str; 4] = ["let", "level", "slide", "nothing"];
+
 /// Each statement's keyword, and an example of the statement.
-pub const STATEMENTS: [(&str, &str); 13] = [
+pub const STATEMENTS: [(&str, &str); 16] = [
     ("puzzle", "puzzle \"Peg line\""),
     ("param", "param n = 3"),
+    ("let", "let block = [not # _]"),
     ("board", "board grid(4, 3)"),
     ("alias", "alias 0 . = _"),
     ("counter", "counter fuel in 0..5 = 0"),
     ("start", "start RR__BB"),
     ("goal", "goal BB__RR"),
     ("rule", "rule NAME (DIRECTIONS) for LOOPS: PATTERN -> PATTERN if CONDITION do ACTIONS cost NUMBER"),
+    (
+        "then",
+        "then repeat N times all (DIRECTIONS) for LOOPS: PATTERN -> PATTERN if ... else (DIRECTIONS): ...",
+    ),
     ("never", "never fuel > 3"),
     ("map", "map terrain 1 2/3 4"),
     ("table", "table roads"),
     ("heuristic", "heuristic pegs = count(o) - 1"),
     ("expect", "expect moves 8 with n = 2"),
+    ("level", "level \"Two boxes\""),
 ];
 
 pub const SHAPES: [Shape; 5] = [Shape::Line, Shape::Ring, Shape::Grid, Shape::Torus, Shape::Triangle];
@@ -40,7 +49,7 @@ pub const COORDINATES: [&str; 4] = ["x", "y", "dx", "dy"];
 /// The words that end a pattern.
 pub const CLAUSES: [&str; 3] = ["if", "do", "cost"];
 
-pub const ACTIONS: [&str; 4] = ["cycle", "reverse", "rotate", "permute"];
+pub const ACTIONS: [&str; 6] = ["cycle", "reverse", "rotate", "permute", "slide", "nothing"];
 
 pub fn headings() -> impl Iterator<Item = (&'static str, Heading)> + Clone {
     let single = Direction::ALL.into_iter().map(|way| (way.name(), Heading::One(way)));
@@ -76,7 +85,7 @@ pub fn meaning_of(word: &str) -> Option<&'static str> {
     } else if landmarks().any(|(name, _)| name == word) {
         Some("a place")
     } else {
-        others.any(|other| other == word).then_some("a word of the language")
+        (others.any(|other| other == word) && !UNRESERVED.contains(&word)).then_some("a word of the language")
     }
 }
 

@@ -45,7 +45,7 @@ impl Source {
             Err(_) => Err(Problem::new(format!("`{name:.60}` must be a whole number that fits in 64 bits"))),
         };
         let params = self.setup.params.iter().map(param).collect::<Result<_, _>>()?;
-        Ok(Setup { params, start: self.setup.start.clone(), goal: self.setup.goal.clone() })
+        Ok(Setup { params, start: self.setup.start.clone(), goal: self.setup.goal.clone(), level: None })
     }
 
     fn compile(&self) -> Result<Puzzle, Error> {

@@ -16,6 +16,11 @@ pub fn random_puzzle(seed: u64) -> String {
         4 => author.rewriting(),
         _ => author.counters(),
     }
+    if author.one_in(6) {
+        author.follow_ups(
+            [["1", "0"], ["o", "_"], ["a", "_"], ["R", "_"], ["a", "b"], ["o", "_"]][seed as usize % 6],
+        );
+    }
     author.lines.join("\n") + "\n"
 }
 
@@ -108,6 +113,28 @@ impl Author {
         if self.one_in(8) {
             let places = self.pick(&["(0, 0)", "(1, 0) (0, 1)", "(0..9, 0)"]);
             self.lines.push(format!("never count('{symbol}' at {places}) == 1"));
+        }
+    }
+
+    /// Stages that move and clear a `token` among `ground`, and that always end.
+    fn follow_ups(&mut self, [token, ground]: [&str; 2]) {
+        let stages = [
+            "repeat 3 times (right): T G -> G T",
+            "repeat 2 times (ahead): T G -> G T else (back): T T -> T G",
+            "repeat (right): T T -> T G cost 1",
+            "(left): ?u ?v -> ?v ?u if ?u == T",
+            "all (right): T T -> G G",
+            "all (any): T G -> G T",
+            "all (right): ?u G -> G ?u",
+            "all: T -> G if x == 0 cost 2",
+        ];
+        for _ in 0..self.pick(&[1, 1, 2]) {
+            let stage =
+                self.pick(&stages).replace('T', &format!("'{token}'")).replace('G', &format!("'{ground}'"));
+            match self.lines.iter().rposition(|line| line.starts_with("rule")).filter(|_| self.one_in(3)) {
+                Some(rule) => self.lines[rule] += &format!(" then {stage}"),
+                None => self.lines.push(format!("then {stage}")),
+            }
         }
     }
 

@@ -30,7 +30,7 @@ pub struct Space {
 impl<'a> Conserved<'a> {
     pub fn find(columns: Columns<'a>, allowance: &mut Allowance) -> Result<Self, Unfinished> {
         let mut rows = Vec::new();
-        for the_move in columns.simple.model.moves.iter() {
+        for the_move in columns.relaxed.model.moves.iter() {
             let change = columns.change(the_move, allowance)?.into_equations(&mut rows);
             rows.push(change);
             // The moves of one rule often weigh alike.
@@ -54,7 +54,7 @@ impl<'a> Conserved<'a> {
 
     /// Whether the state agrees with the start in every sum.
     pub fn allows(&self, state: &State) -> bool {
-        let start = self.columns.of_state(&self.columns.simple.model.start);
+        let start = self.columns.of_state(&self.columns.relaxed.model.start);
         let difference = row(negated(start).chain(self.columns.of_state(state)));
         self.spaces.iter().all(|space| {
             space.basis.iter().all(|weights| reduce(dot(&difference, weights), space.modulus) == 0)
@@ -74,10 +74,10 @@ impl<'a> Conserved<'a> {
     /// Of sums by symbol, those that are the same in every state: the number of cells, and the
     /// counts of symbols that no changing cell can hold.
     fn idle_symbols(&self) -> Vec<bool> {
-        let simple = self.columns.simple;
-        let mut is_idle = vec![true; simple.model.symbols.count()];
+        let relaxed = self.columns.relaxed;
+        let mut is_idle = vec![true; relaxed.model.symbols.count()];
         for domain in
-            simple.domains[..simple.model.cell_count()].iter().filter(|domain| domain.size() > 1).dedup()
+            relaxed.domains[..relaxed.model.cell_count()].iter().filter(|domain| domain.size() > 1).dedup()
         {
             domain.values().for_each(|symbol| is_idle[symbol as usize] = false);
         }
@@ -90,10 +90,10 @@ impl<'a> Conserved<'a> {
     }
 
     pub fn describe_counts(&self) -> Option<String> {
-        let simple = self.columns.simple;
+        let relaxed = self.columns.relaxed;
         let is_idle = self.idle_symbols();
-        let fixed = fixed_counts(simple).into_iter().positions(|count| count.is_some());
-        let name = |symbol| format!("`{}`", simple.model.symbols.name(symbol as Value));
+        let fixed = fixed_counts(relaxed).into_iter().positions(|count| count.is_some());
+        let name = |symbol| format!("`{}`", relaxed.model.symbols.name(symbol as Value));
         let kept = fixed.filter(|&symbol| !is_idle[symbol]).map(name).collect_vec();
         let counts = match kept.len() {
             0 => None,

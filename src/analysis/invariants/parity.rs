@@ -3,8 +3,8 @@
 use foldhash::HashMap;
 use itertools::Itertools;
 
-use crate::analysis::simplify::Simplified;
 use crate::analysis::sums::{Allowance, Lattice, Row, Target, Unfinished, coefficient, row};
+use crate::analysis::views::Relaxed;
 use crate::model::{Model, Move, Source, Value, Var, test_on};
 use crate::proof::Reason;
 
@@ -25,12 +25,12 @@ pub struct Parity {
 /// `(from, to)` for each symbol that a move carries, ascending.
 type Trips = Vec<(Var, Var)>;
 
-pub fn find(simple: &Simplified, allowance: &mut Allowance) -> Result<Vec<Parity>, Unfinished> {
-    let model = &simple.model;
-    let changing = (0..model.cell_count()).filter(|&cell| simple.domains[cell].size() > 1);
+pub fn find(relaxed: &Relaxed, allowance: &mut Allowance) -> Result<Vec<Parity>, Unfinished> {
+    let model = &relaxed.model;
+    let changing = (0..model.cell_count()).filter(|&cell| relaxed.domains[cell].size() > 1);
     // Cells that exchange symbols share a domain, so equal domains mark out the closed sets of cells.
     let mut orbits = changing
-        .into_group_map_by(|&cell| simple.domains[cell].value(0))
+        .into_group_map_by(|&cell| relaxed.domains[cell].value(0))
         .into_values()
         .sorted()
         .collect_vec();

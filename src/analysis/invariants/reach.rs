@@ -5,8 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use itertools::Itertools;
 
 use crate::analysis::domains::Domain;
-use crate::analysis::simplify::Simplified;
 use crate::analysis::sums::{Allowance, Unfinished, targets};
+use crate::analysis::views::Relaxed;
 use crate::model::{Model, Move, Source, State, Value, Var, test_on};
 use crate::proof::{CellSymbols, CounterValues, Reason};
 
@@ -18,18 +18,18 @@ const WIDEST_COUNTER: u64 = 4096;
 
 pub fn refute(
     compiled: &Model,
-    simple: &Simplified,
+    relaxed: &Relaxed,
     allowance: &mut Allowance,
 ) -> Result<Option<Reason>, Unfinished> {
     let cells = compiled.cell_count();
-    let mut domains = simple.domains.clone();
+    let mut domains = relaxed.domains.clone();
     let mut reads_counters = false;
     for goal in &compiled.goals {
         goal.condition.reads(&mut |var| reads_counters |= var >= cells);
     }
     if reads_counters
         && let Some(reached) =
-            allowance.attempt(STEPS_FOR_COUNTERS, |allowance| counter_values(simple, allowance))?
+            allowance.attempt(STEPS_FOR_COUNTERS, |allowance| counter_values(relaxed, allowance))?
     {
         domains
             .splice(cells.., reached.into_iter().map(|values| Domain::Symbols(values.into_iter().collect())));
@@ -69,12 +69,9 @@ pub fn refute(
 }
 
 /// For each counter, the values that moves can give it from the values that all have had so far.
-fn counter_values(
-    simple: &Simplified,
-    allowance: &mut Allowance,
-) -> Result<Vec<BTreeSet<Value>>, Unfinished> {
-    let model = &simple.model;
-    let cells = simple.model.cell_count();
+fn counter_values(relaxed: &Relaxed, allowance: &mut Allowance) -> Result<Vec<BTreeSet<Value>>, Unfinished> {
+    let model = &relaxed.model;
+    let cells = relaxed.model.cell_count();
     if model
         .counters
         .iter()
@@ -93,7 +90,7 @@ fn counter_values(
             let choices = read.iter().map(|&var| {
                 let mut values = match var.checked_sub(cells) {
                     Some(counter) => reached[counter].iter().copied().collect_vec(),
-                    None => simple.domains[var].values().collect(),
+                    None => relaxed.domains[var].values().collect(),
                 };
                 values.retain(|&value| test_on(&the_move.tests, var).is_none_or(|test| test.contains(value)));
                 values
@@ -108,7 +105,7 @@ fn counter_values(
             allowance.spend(64)?;
         }
         let is_full = |(values, domain): (&BTreeSet<Value>, &Domain)| values.len() as u64 == domain.size();
-        if !has_grown || reached.iter().zip(&simple.domains[cells..]).all(is_full) {
+        if !has_grown || reached.iter().zip(&relaxed.domains[cells..]).all(is_full) {
             return Ok(reached);
         }
     }

@@ -9,8 +9,8 @@ use num_integer::Integer;
 
 use super::{Linear, Press, TOPIC, Turns, Way};
 use crate::analysis::Finding;
-use crate::analysis::simplify::Simplified;
 use crate::analysis::sums::{Allowance, Filling, Unfinished, targets};
+use crate::analysis::views::Relaxed;
 use crate::checkpoint;
 use crate::model::{Condition, Cost, Model, Move, MoveId, Source, Value, Var, next_in_cycle};
 
@@ -34,9 +34,9 @@ enum Obstacle {
     NotAShift(MoveId),
 }
 
-pub fn detect(simple: &Simplified) -> Result<Linear, Finding> {
-    let name = |id| &simple.model.rule_of(id).name;
-    recognise(simple).map_err(|obstacle| {
+pub fn detect(relaxed: &Relaxed) -> Result<Linear, Finding> {
+    let name = |id| &relaxed.model.rule_of(id).name;
+    recognise(relaxed).map_err(|obstacle| {
         let text = match obstacle {
             Obstacle::Never => "With a `never`, the order of the moves may matter.".into(),
             Obstacle::Modulus => {
@@ -61,8 +61,8 @@ pub fn detect(simple: &Simplified) -> Result<Linear, Finding> {
     })
 }
 
-fn recognise(simple: &Simplified) -> Result<Linear, Obstacle> {
-    let model = &simple.model;
+fn recognise(relaxed: &Relaxed) -> Result<Linear, Obstacle> {
+    let model = &relaxed.model;
     for (id, the_move) in model.moves.iter().enumerate() {
         if the_move.writes.iter().any(|write| matches!(write.source, Source::Copy(_) | Source::Compute(_))) {
             return Err(Obstacle::NotAShift(id));
@@ -73,12 +73,12 @@ fn recognise(simple: &Simplified) -> Result<Linear, Obstacle> {
     if !model.nevers.is_empty() {
         return Err(Obstacle::Never);
     }
-    let modulus = simple.domains.iter().try_fold(1, |modulus: u64, domain| {
+    let modulus = relaxed.domains.iter().try_fold(1, |modulus: u64, domain| {
         Some(domain.size().min(LARGEST_MODULUS + 1).lcm(&modulus))
             .filter(|&modulus| modulus <= LARGEST_MODULUS)
     });
     let modulus = modulus.filter(|&modulus| modulus > 1).ok_or(Obstacle::Modulus)? as u8;
-    let mut linear = Linear { modulus, wheels: wheels(simple), presses: Vec::new(), goals: Vec::new() };
+    let mut linear = Linear { modulus, wheels: wheels(relaxed), presses: Vec::new(), goals: Vec::new() };
 
     // Prices are compared as cost, then length, in one 64-bit number.
     let largest_cost =
@@ -88,23 +88,23 @@ fn recognise(simple: &Simplified) -> Result<Linear, Obstacle> {
         let cost = the_move.cost.as_number().and_then(|cost| Cost::try_from(cost).ok());
         checkpoint::spend(8 + the_move.writes.len());
         let cost = cost.filter(|&cost| cost < largest_cost).ok_or(Obstacle::Costs)?;
-        let effect = linear.effect(simple, the_move).ok_or(Obstacle::NotAShift(id))?;
+        let effect = linear.effect(relaxed, the_move).ok_or(Obstacle::NotAShift(id))?;
         alike.entry((effect, cost)).or_default().push(id);
     }
     alike.retain(|(effect, _), _| !effect.is_empty());
-    if let Some(cases) = alike.values().find(|cases| !cover_every_state(simple, cases)) {
+    if let Some(cases) = alike.values().find(|cases| !cover_every_state(relaxed, cases)) {
         return Err(Obstacle::Conditional(cases[0]));
     }
     linear.gather(model, alike.into_iter().collect());
-    linear.goals = linear.goals(simple).ok().flatten().ok_or(Obstacle::Goal)?;
+    linear.goals = linear.goals(relaxed).ok().flatten().ok_or(Obstacle::Goal)?;
     Ok(linear)
 }
 
 /// A `cycle` that goes through all of a cell's symbols sets their order.
-fn wheels(simple: &Simplified) -> Vec<Arc<[Value]>> {
-    let mut cycles = vec![None; simple.domains.len()];
-    for write in simple.model.moves.iter().flat_map(|the_move| &the_move.writes) {
-        let domain = &simple.domains[write.var];
+fn wheels(relaxed: &Relaxed) -> Vec<Arc<[Value]>> {
+    let mut cycles = vec![None; relaxed.domains.len()];
+    for write in relaxed.model.moves.iter().flat_map(|the_move| &the_move.writes) {
+        let domain = &relaxed.domains[write.var];
         if let (Source::Cycle(cycle), None) = (&write.source, &cycles[write.var])
             && cycle.len() as u64 == domain.size()
             && domain.values().all(|value| cycle.contains(&value))
@@ -114,21 +114,21 @@ fn wheels(simple: &Simplified) -> Vec<Arc<[Value]>> {
     }
     cycles
         .into_iter()
-        .zip(&simple.domains)
+        .zip(&relaxed.domains)
         .map(|(cycle, all)| cycle.unwrap_or_else(|| all.values().collect()))
         .collect()
 }
 
-fn cover_every_state(simple: &Simplified, cases: &[MoveId]) -> bool {
-    let tests = || cases.iter().map(|&id| &simple.model.moves[id].tests);
+fn cover_every_state(relaxed: &Relaxed, cases: &[MoveId]) -> bool {
+    let tests = || cases.iter().map(|&id| &relaxed.model.moves[id].tests);
     if tests().any(Vec::is_empty) {
         return true;
     }
     let vars = tests().flatten().map(|test| test.var).sorted().dedup().collect_vec();
     let combinations =
-        vars.iter().fold(1, |product: u64, &var| product.saturating_mul(simple.domains[var].size()));
+        vars.iter().fold(1, |product: u64, &var| product.saturating_mul(relaxed.domains[var].size()));
     combinations <= MOST_CASES
-        && vars.iter().map(|&var| simple.domains[var].values()).multi_cartesian_product().all(|values| {
+        && vars.iter().map(|&var| relaxed.domains[var].values()).multi_cartesian_product().all(|values| {
             let value = |var| values[vars.partition_point(|&other| other < var)];
             tests().any(|tests| tests.iter().all(|test| test.values.contains(value(test.var))))
         })
@@ -143,9 +143,9 @@ impl Linear {
         Some((steps * usize::from(self.modulus) / wheel.len()) as u8)
     }
 
-    fn effect(&self, simple: &Simplified, the_move: &Move) -> Option<Effect> {
+    fn effect(&self, relaxed: &Relaxed, the_move: &Move) -> Option<Effect> {
         let turns = the_move.writes.iter().map(|write| {
-            let mut turns = simple.allowed(the_move, write.var).map(|old| match &write.source {
+            let mut turns = relaxed.allowed(the_move, write.var).map(|old| match &write.source {
                 Source::Cycle(cycle) => self.turn(write.var, old, next_in_cycle(cycle, old)),
                 Source::Constant(new) => self.turn(write.var, old, *new),
                 Source::Copy(_) | Source::Compute(_) => None,
@@ -182,11 +182,11 @@ impl Linear {
     }
 
     /// `None` unless the goals are exactly some pictures.
-    fn goals(&self, simple: &Simplified) -> Result<Option<Vec<Turns>>, Unfinished> {
+    fn goals(&self, relaxed: &Relaxed) -> Result<Option<Vec<Turns>>, Unfinished> {
         let allowance =
             &mut Allowance::new((1 << 21) + 2 * usize::from(self.modulus).max(8) * self.wheels.len(), None);
         let mut goals = Vec::new();
-        for target in targets(&simple.model, &simple.domains, allowance)? {
+        for target in targets(&relaxed.model, &relaxed.domains, allowance)? {
             if !target.is_exact {
                 return Ok(None);
             }
@@ -196,7 +196,7 @@ impl Linear {
             };
             let is_picture = target.tallies.is_empty()
                 && (0..self.wheels.len()).all(|var| !matters(var) || target.allowed[var].len() == 1);
-            let start = &simple.model.start;
+            let start = &relaxed.model.start;
             let turns = |wanted: &dyn Fn(Var) -> Value| {
                 let turn = |(var, &from)| self.turn(var, from, wanted(var)).filter(|_| matters(var));
                 start.values.iter().enumerate().map(turn).collect_vec()

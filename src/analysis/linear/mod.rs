@@ -25,13 +25,13 @@ pub use system::System;
 pub use vector::Vector;
 
 use super::Finding;
-use super::simplify::Simplified;
 use super::sums::{Allowance, Columns, Grain, Unfinished, row};
+use super::views::Relaxed;
 use crate::budget::Budget;
 use crate::model::{Cost, MoveId, Value, Var};
 use crate::proof::{Reason, Sum};
 
-const TOPIC: &str = "Linear algebra";
+pub const TOPIC: &str = "Linear algebra";
 
 /// For each variable, how far a goal needs it turned from the start, if it cares.
 pub type Turns = Vec<Option<u8>>;
@@ -82,7 +82,7 @@ impl Linear {
     /// A conserved sum for each goal that tells it from the start, unless some goal can be reached.
     pub fn refute(
         &self,
-        simple: &Simplified,
+        relaxed: &Relaxed,
         budget: &Budget,
         allowance: &mut Allowance,
     ) -> Result<Option<Reason>, Unfinished> {
@@ -107,13 +107,13 @@ impl Linear {
             }
         }
         Ok(Some(Reason::Invariant {
-            sums: chosen.iter().map(|weights| self.state_sum(simple, weights)).collect(),
+            sums: chosen.iter().map(|weights| self.state_sum(relaxed, weights)).collect(),
         }))
     }
 
     /// Turns weights on the wheels into weights on their values.
-    fn state_sum(&self, simple: &Simplified, on_wheels: &[(Var, u8)]) -> Sum {
-        let columns = Columns::new(simple, Grain::Cell);
+    fn state_sum(&self, relaxed: &Relaxed, on_wheels: &[(Var, u8)]) -> Sum {
+        let columns = Columns::new(relaxed, Grain::Cell);
         let modulus = i64::from(self.modulus);
         let mut terms = Vec::new();
         for &(var, weight) in on_wheels {
@@ -123,7 +123,7 @@ impl Linear {
             let from_weightless = wheel.iter().cycle().skip(weightless).take(wheel.len()).zip(0..);
             // A counter has just one weight, for each unit of its value.
             let weighed =
-                from_weightless.take(if simple.model.counter(var).is_some() { 2 } else { wheel.len() });
+                from_weightless.take(if relaxed.model.counter(var).is_some() { 2 } else { wheel.len() });
             terms.extend(
                 weighed.filter_map(|(&value, turns)| {
                     Some((columns.term(var, value)?.0, step * turns % modulus))
@@ -138,9 +138,9 @@ impl Linear {
     }
 
     /// The compiled moves that make each press so many times, as far as the first goal, and their cost.
-    pub fn moves(&self, simple: &Simplified, presses: &Vector, prices: &Prices) -> (Vec<MoveId>, Cost) {
+    pub fn moves(&self, relaxed: &Relaxed, presses: &Vector, prices: &Prices) -> (Vec<MoveId>, Cost) {
         let modulus = usize::from(self.modulus);
-        let mut state = simple.model.start.clone();
+        let mut state = relaxed.model.start.clone();
         let mut turned = vec![0; self.wheels.len()];
         let is_wrong = |goal: &Turns, var: Var, turns: usize| {
             goal[var].is_some_and(|wanted| usize::from(wanted) != turns)
@@ -155,8 +155,8 @@ impl Linear {
                 if wrong.contains(&0) {
                     return (moves, cost);
                 }
-                let case = way.cases.iter().find(|&&id| state.passes(&simple.model.moves[id].tests));
-                moves.extend(case.map(|&id| simple.origins[id]));
+                let case = way.cases.iter().find(|&&id| state.passes(&relaxed.model.moves[id].tests));
+                moves.extend(case.map(|&id| relaxed.origins[id]));
                 cost += way.cost;
                 for &(var, amount) in &press.effect {
                     let wheel = &self.wheels[var];

@@ -10,8 +10,8 @@ use rand_chacha::ChaCha8Rng;
 use super::Finding;
 use super::domains::Domain;
 use super::invariants::possible_goals;
-use super::simplify::Simplified;
 use super::sums::{Allowance, Columns, Grain, Row, Target, Unfinished, or_step_aside, targets};
+use super::views::Relaxed;
 use crate::budget::{Budget, Limit};
 use crate::error::plural;
 use crate::model::{Model, State};
@@ -61,25 +61,25 @@ impl Pagodas {
 }
 
 /// A proof that the start is dead, or else a few functions that rule out many states of random play.
-pub fn find(simple: &Simplified, budget: &Budget) -> Result<Pagodas, Limit> {
-    let found = or_step_aside(search(simple, true, budget))?;
+pub fn find(relaxed: &Relaxed, budget: &Budget) -> Result<Pagodas, Limit> {
+    let found = or_step_aside(search(relaxed, true, budget))?;
     Ok(found.unwrap_or_else(|| Pagodas::none("The puzzle is too large for the linear program to pay.")))
 }
 
 /// The proof alone, which takes much less time.
-pub fn refute(simple: &Simplified, budget: &Budget) -> Result<Option<Proof>, Limit> {
-    Ok(or_step_aside(search(simple, false, budget))?.and_then(|found| found.proof))
+pub fn refute(relaxed: &Relaxed, budget: &Budget) -> Result<Option<Proof>, Limit> {
+    Ok(or_step_aside(search(relaxed, false, budget))?.and_then(|found| found.proof))
 }
 
-fn search(simple: &Simplified, is_for_pruning: bool, budget: &Budget) -> Result<Pagodas, Unfinished> {
-    let model = &simple.model;
-    let columns = Columns::new(simple, Grain::Cell);
+fn search(relaxed: &Relaxed, is_for_pruning: bool, budget: &Budget) -> Result<Pagodas, Unfinished> {
+    let model = &relaxed.model;
+    let columns = Columns::new(relaxed, Grain::Cell);
     let allowance = &mut Allowance::new(STEPS, Some(budget));
     let Some(program) = Program::new(&columns, allowance)? else {
         let why = "With conditions left aside, the moves' changes cancel out, so such weights would only be invariants.";
         return Ok(Pagodas::none(why));
     };
-    let mut goals = targets(model, &simple.domains, allowance)?;
+    let mut goals = targets(model, &relaxed.domains, allowance)?;
     if goals.is_empty() {
         return Ok(Pagodas::none("No goal can be met."));
     }
@@ -92,7 +92,7 @@ fn search(simple: &Simplified, is_for_pruning: bool, budget: &Budget) -> Result<
         return Ok(Pagodas::none("None rules out the start."));
     }
     // A function that need not allow for goals which cannot be reached anyway is much sharper.
-    let narrowed_goals = possible_goals(simple, budget).filter(|states| !states.is_empty());
+    let narrowed_goals = possible_goals(relaxed, budget).filter(|states| !states.is_empty());
     if let Some(states) = &narrowed_goals {
         goals = states.iter().map(Target::of_state).collect();
     }
@@ -201,7 +201,7 @@ fn tabulate(columns: &Columns, weighing: &Weighing) -> Pagoda {
         }
     };
     Pagoda {
-        weights: columns.simple.domains.iter().enumerate().map(by_code).collect(),
+        weights: columns.relaxed.domains.iter().enumerate().map(by_code).collect(),
         floor: weighing.floor,
     }
 }

@@ -62,7 +62,7 @@ impl<'a> Program<'a> {
     /// that a move can be undone: the opposite may not be allowed after it.
     pub fn new(columns: &'a Columns<'a>, allowance: &mut Allowance) -> Result<Option<Self>, Unfinished> {
         let mut changes = Vec::new();
-        for the_move in columns.simple.model.moves.iter() {
+        for the_move in columns.relaxed.model.moves.iter() {
             let change = columns.change(the_move, allowance)?;
             allowance.spend(128 * (1 + change.choices.iter().map(Vec::len).sum::<usize>()))?;
             changes.push(change);

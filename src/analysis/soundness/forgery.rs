@@ -17,8 +17,8 @@ use crate::proof::{Proof, Reason, Verdict};
 fn proofs() -> &'static [(&'static Graph, Reason)] {
     static PROOFS: LazyLock<Vec<(&Graph, Reason)>> = LazyLock::new(|| {
         let prove = |graph: &'static Graph| {
-            let by_invariant = invariants::refute(&graph.model, &graph.simple, &budget()).unwrap();
-            let by_pagoda = || pagoda::refute(&graph.simple, &budget()).unwrap();
+            let by_invariant = invariants::refute(&graph.model, &graph.relaxed, &budget()).unwrap();
+            let by_pagoda = || pagoda::refute(&graph.relaxed, &budget()).unwrap();
             Some((graph, by_invariant.or_else(by_pagoda)?.0))
         };
         graphs().iter().filter(|graph| graph.goals.is_empty()).filter_map(prove).collect()

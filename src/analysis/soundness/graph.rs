@@ -7,7 +7,8 @@ use indexmap::IndexSet;
 use itertools::Itertools;
 
 use super::random_puzzle::random_puzzle;
-use crate::analysis::simplify::{Simplified, simplify};
+use crate::analysis::simplify::simplify;
+use crate::analysis::views::{Exact, Relaxed, views};
 use crate::compile::{Setup, compile};
 use crate::error::SourceText;
 use crate::model::{Cost, Model, MoveId, State};
@@ -17,7 +18,8 @@ const PUZZLES: u64 = 1200;
 pub struct Graph {
     text: String,
     pub model: Model,
-    pub simple: Simplified,
+    pub relaxed: Relaxed,
+    pub exact: Option<Exact>,
     /// In breadth-first order.
     pub states: Vec<State>,
     pub depths: Vec<usize>,
@@ -51,9 +53,11 @@ impl Graph {
             depths.resize(states.len(), depth);
         }
         let goals = states.iter().positions(|state| model.is_goal(state).unwrap()).collect();
+        let (relaxed, exact) = views(&Arc::new(simplify(&model)));
         Some(Self {
             text,
-            simple: simplify(&model),
+            relaxed,
+            exact,
             model,
             states: states.into_iter().collect(),
             depths,

@@ -6,14 +6,17 @@ pub mod graph;
 mod random_puzzle;
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use itertools::Itertools;
 
 use super::counts::fixed_counts;
 use super::goal_states::goal_states;
+use super::simplify::simplify;
+use super::views::views;
 use super::{invariants, pagoda, potential, symmetry};
 use crate::budget::{Budget, Control, Limits};
-use crate::model::State;
+use crate::model::{Move, State};
 use crate::proof::Verdict;
 use graph::{Graph, graphs};
 
@@ -31,7 +34,7 @@ pub fn holds_on_at_least(puzzles: usize, check: impl Fn(&Graph) -> bool) {
 fn an_invariant_refutes_only_unsolvable_puzzles_and_passes_the_checker() {
     let mut kinds = Vec::new();
     for graph in graphs() {
-        let Some(proof) = invariants::refute(&graph.model, &graph.simple, &budget()).unwrap() else {
+        let Some(proof) = invariants::refute(&graph.model, &graph.relaxed, &budget()).unwrap() else {
             continue;
         };
         assert!(graph.goals.is_empty(), "{graph}{proof:?}");
@@ -43,10 +46,27 @@ fn an_invariant_refutes_only_unsolvable_puzzles_and_passes_the_checker() {
 }
 
 #[test]
+fn puzzles_with_follow_ups_are_refuted_too_and_a_follow_up_can_break_the_proof() {
+    let is_refuted =
+        |graph: &Graph| invariants::refute(&graph.model, &graph.relaxed, &budget()).unwrap().is_some();
+    holds_on_at_least(10, |graph| graph.exact.is_none() && is_refuted(graph));
+    holds_on_at_least(5, |graph| {
+        let unfollowed =
+            graph.model.moves.iter().map(|each| Move { stages: Default::default(), ..each.clone() });
+        let without = graph.model.with_moves(unfollowed.collect());
+        let (relaxed, _) = views(&Arc::new(simplify(&without)));
+        let proof = invariants::refute(&without, &relaxed, &budget()).unwrap();
+        let Some(proof) = proof.filter(|_| !graph.goals.is_empty()) else { return false };
+        assert!(matches!(proof.check(&graph.model), Verdict::Unsound(_)), "{graph}{proof:?}");
+        true
+    });
+}
+
+#[test]
 fn the_listed_goals_have_the_fixed_counts_and_include_all_that_are_reached() {
     holds_on_at_least(100, |graph| {
-        let counts = fixed_counts(&graph.simple);
-        let Some(listed) = goal_states(&graph.simple, &counts, 1024) else { return false };
+        let counts = fixed_counts(&graph.relaxed);
+        let Some(listed) = goal_states(&graph.relaxed, &counts, 1024) else { return false };
         assert!(graph.goals.iter().all(|&goal| listed.contains(&graph.states[goal])), "{graph}");
         for state in listed.iter().chain(&graph.states) {
             let cells = &state.values[..graph.model.cell_count()];
@@ -62,7 +82,7 @@ fn the_listed_goals_have_the_fixed_counts_and_include_all_that_are_reached() {
 #[test]
 fn every_goal_that_is_reached_is_among_the_possible_ones() {
     holds_on_at_least(100, |graph| {
-        let Some(possible) = invariants::possible_goals(&graph.simple, &budget()) else { return false };
+        let Some(possible) = invariants::possible_goals(&graph.relaxed, &budget()) else { return false };
         assert!(graph.goals.iter().all(|&goal| possible.contains(&graph.states[goal])), "{graph}");
         assert!(possible.iter().all(|state| graph.model.is_goal(state).unwrap()), "{graph}");
         !graph.goals.is_empty()
@@ -72,15 +92,19 @@ fn every_goal_that_is_reached_is_among_the_possible_ones() {
 #[test]
 fn a_pagoda_never_rises_and_no_goal_is_below_its_floor() {
     holds_on_at_least(50, |graph| {
-        let found = pagoda::find(&graph.simple, &budget()).unwrap();
+        let found = pagoda::find(&graph.relaxed, &budget()).unwrap();
         if let Some(proof) = &found.proof {
             assert!(graph.goals.is_empty(), "{graph}{proof:?}");
             assert_eq!(proof.check(&graph.model), Verdict::Sound, "{graph}{proof:?}");
         }
         for function in &found.functions {
             let total = |state: &State| -> i64 {
-                let codes =
-                    graph.simple.domains.iter().zip(&state.values).map(|(domain, &value)| domain.code(value));
+                let codes = graph
+                    .relaxed
+                    .domains
+                    .iter()
+                    .zip(&state.values)
+                    .map(|(domain, &value)| domain.code(value));
                 codes
                     .zip(&function.weights)
                     .filter_map(|(code, weights)| weights.get(code.unwrap() as usize))
@@ -97,7 +121,7 @@ fn a_pagoda_never_rises_and_no_goal_is_below_its_floor() {
 #[test]
 fn a_symmetry_takes_moves_to_moves_and_goals_to_goals() {
     holds_on_at_least(50, |graph| {
-        let found = symmetry::find(&graph.simple);
+        let Some(found) = graph.exact.as_ref().map(symmetry::find) else { return false };
         let model = &graph.model;
         for (first, second) in found.board.iter().cartesian_product(&found.board) {
             let product = first.cells.iter().map(|&cell| second.cells[cell]).collect_vec();
@@ -135,7 +159,8 @@ fn a_symmetry_takes_moves_to_moves_and_goals_to_goals() {
 #[test]
 fn a_fixed_length_is_the_length_of_every_solution() {
     holds_on_at_least(30, |graph| {
-        let Ok(fixed) = potential::fixed_cost(&graph.simple, &budget()).unwrap() else { return false };
+        let Some(exact) = &graph.exact else { return false };
+        let Ok(fixed) = potential::fixed_cost(exact, &budget()).unwrap() else { return false };
         assert!(graph.is_layered(), "{graph}");
         assert!(graph.goals.iter().all(|&goal| graph.depths[goal] as u64 == fixed.moves), "{graph}");
         assert_eq!(graph.least_cost(), graph.greatest_cost(), "{graph}");
@@ -146,7 +171,7 @@ fn a_fixed_length_is_the_length_of_every_solution() {
 #[test]
 fn no_state_of_a_graded_puzzle_lies_in_two_layers() {
     holds_on_at_least(100, |graph| {
-        let is_graded = potential::is_graded(&graph.simple);
+        let is_graded = graph.exact.as_ref().is_some_and(potential::is_graded);
         assert!(!is_graded || graph.is_layered(), "{graph}");
         is_graded
     });

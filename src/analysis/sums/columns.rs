@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 
 use super::{Allowance, Row, Target, Unfinished, allowed_values, coefficient, negated, reduce, row};
 use crate::analysis::domains::Domain;
-use crate::analysis::simplify::Simplified;
+use crate::analysis::views::Relaxed;
 use crate::checkpoint;
 use crate::model::{Expr, Move, Operator, Source, State, Value, Var, next_in_cycle, test_on};
 use crate::proof::{CounterWeight, Sum, SymbolWeight};
@@ -25,7 +25,7 @@ pub enum Grain {
 }
 
 pub struct Columns<'a> {
-    pub simple: &'a Simplified,
+    pub relaxed: &'a Relaxed,
     pub grain: Grain,
     pub count: usize,
     /// Each variable's first column, if it has any.
@@ -67,9 +67,9 @@ fn increment(counter: Var, expr: &Expr) -> Option<i64> {
 }
 
 impl<'a> Columns<'a> {
-    pub fn new(simple: &'a Simplified, grain: Grain) -> Self {
-        let model = &simple.model;
-        let cells = simple.model.cell_count();
+    pub fn new(relaxed: &'a Relaxed, grain: Grain) -> Self {
+        let model = &relaxed.model;
+        let cells = relaxed.model.cell_count();
         let mut is_followed = vec![true; model.var_count()];
         if !model.counters.is_empty() {
             for write in
@@ -95,16 +95,16 @@ impl<'a> Columns<'a> {
             count += width;
             (width > 0).then_some(count - width)
         };
-        let firsts = simple.domains.iter().enumerate().map(place).collect();
+        let firsts = relaxed.domains.iter().enumerate().map(place).collect();
         // Proofs read best when it is the blank, or the light that is off, that weighs nothing.
         let plain = [model.symbols.blank(), model.symbols.find("0")];
         let weightless = |domain: &Domain| plain.iter().find_map(|&symbol| domain.code(symbol?)).unwrap_or(0);
         Self {
-            simple,
+            relaxed,
             grain,
             count,
             firsts,
-            weightless: simple.domains[..cells].iter().map(weightless).collect(),
+            weightless: relaxed.domains[..cells].iter().map(weightless).collect(),
         }
     }
 
@@ -116,7 +116,7 @@ impl<'a> Columns<'a> {
             (None, _) => Some((first, value)),
             (Some(_), Grain::Symbol) => Some((value as usize, 1)),
             (Some(&weightless), Grain::Cell) => {
-                let code = self.simple.domains[var].code(value).filter(|&code| code != weightless)?;
+                let code = self.relaxed.domains[var].code(value).filter(|&code| code != weightless)?;
                 Some((first + (code - u64::from(code > weightless)) as usize, 1))
             }
         }
@@ -142,7 +142,7 @@ impl<'a> Columns<'a> {
     pub fn to_corner(&self, target: &Target) -> Row {
         let corner =
             target.allowed.iter().enumerate().filter_map(|(var, values)| self.term(var, *values.first()?));
-        row(corner.chain(negated(self.of_state(&self.simple.model.start))))
+        row(corner.chain(negated(self.of_state(&self.relaxed.model.start))))
     }
 
     /// What it adds to the sum if a variable has one value in place of another.
@@ -179,7 +179,7 @@ impl<'a> Columns<'a> {
             {
                 continue;
             }
-            let values = allowed_values(&self.simple.domains[var], test_on(&the_move.tests, var));
+            let values = allowed_values(&self.relaxed.domains[var], test_on(&the_move.tests, var));
             let values = values.ok_or(Unfinished::TooLarge)?;
             allowance.spend(4 * values.len() * roles.len())?;
             let effect = |&old: &Value| {
@@ -204,15 +204,15 @@ impl<'a> Columns<'a> {
 
     /// The sum as a proof states it. Modulus 0 stands for the whole numbers.
     pub fn state_sum(&self, weights: &Row, modulus: i64) -> Sum {
-        let model = &self.simple.model;
-        let cells = self.simple.model.cell_count();
+        let model = &self.relaxed.model;
+        let cells = self.relaxed.model.cell_count();
         let mut places: BTreeMap<(Value, i64), Option<Vec<_>>> = BTreeMap::new();
         if self.grain == Grain::Symbol {
             let of_symbols = weights.iter().filter(|term| term.0 < model.symbols.count());
             places.extend(of_symbols.map(|&(symbol, weight)| ((symbol as Value, weight), None)));
         } else {
             for cell in 0..cells {
-                for symbol in self.simple.domains[cell].values() {
+                for symbol in self.relaxed.domains[cell].values() {
                     let at = places.entry((symbol, self.weight(weights, cell, symbol))).or_default();
                     at.get_or_insert_default().push(model.board.point(cell));
                 }

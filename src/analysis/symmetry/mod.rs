@@ -7,8 +7,8 @@ use foldhash::HashSet;
 use itertools::Itertools;
 
 use super::Finding;
-use super::simplify::Simplified;
 use super::sums::{Allowance, Unfinished};
+use super::views::Exact;
 use crate::model::{State, Value, Var, test_on};
 use image::{Image, MoveImage};
 
@@ -34,14 +34,14 @@ pub struct Symmetries {
     pub finding: Finding,
 }
 
-pub fn find(simple: &Simplified) -> Symmetries {
-    let model = &simple.model;
+pub fn find(exact: &Exact) -> Symmetries {
+    let model = &exact.model;
     let identity = Symmetry {
         cells: (0..model.cell_count()).collect(),
         symbols: (0..model.symbols.count() as Value).collect(),
     };
     let mut finder =
-        Finder { simple, group: vec![identity], generators: Vec::new(), relabelled: Vec::new(), moves: None };
+        Finder { exact, group: vec![identity], generators: Vec::new(), relabelled: Vec::new(), moves: None };
     let is_complete = finder.try_motions(&mut Allowance::new(STEPS, None)).is_ok();
     let board = finder.group.split_off(1);
     let relabelled = finder.relabelled;
@@ -69,7 +69,7 @@ pub fn find(simple: &Simplified) -> Symmetries {
 }
 
 struct Finder<'a> {
-    simple: &'a Simplified,
+    exact: &'a Exact,
     /// The identity comes first.
     group: Vec<Symmetry>,
     generators: Vec<Symmetry>,
@@ -80,7 +80,7 @@ struct Finder<'a> {
 
 impl Finder<'_> {
     fn try_motions(&mut self, allowance: &mut Allowance) -> Result<(), Unfinished> {
-        let model = &self.simple.model;
+        let model = &self.exact.model;
         let goal = self.complete_goal();
         for cells in motions::rigid_motions(&model.board) {
             allowance.spend(16 * (model.cell_count() + model.symbols.count()))?;
@@ -106,18 +106,18 @@ impl Finder<'_> {
 
     /// The symbol in each cell, if there is one goal and it settles them all.
     fn complete_goal(&self) -> Option<Vec<Value>> {
-        let goal = self.simple.model.goals.iter().exactly_one().ok()?;
+        let goal = self.exact.model.goals.iter().exactly_one().ok()?;
         let symbol = |cell| {
-            let domain = &self.simple.domains[cell];
+            let domain = &self.exact.domains[cell];
             test_on(&goal.tests, cell)
                 .map_or((domain.size() == 1).then(|| domain.value(0)), |test| test.single())
         };
-        (0..self.simple.model.cell_count()).map(symbol).collect()
+        (0..self.exact.model.cell_count()).map(symbol).collect()
     }
 
     fn is_symmetry(&mut self, candidate: &Symmetry, allowance: &mut Allowance) -> Result<bool, Unfinished> {
-        let model = &self.simple.model;
-        let domains = &self.simple.domains;
+        let model = &self.exact.model;
+        let domains = &self.exact.domains;
         let image = Image::new(candidate);
         let rest = Image::new(&self.group[0]);
         for (cell, &to) in candidate.cells.iter().enumerate() {

@@ -1,4 +1,4 @@
-//! Expansions of one rule that are alike in every test, write and cost are one move.
+//! Expansions of one rule that are alike in every test, write, cost and stage are one move.
 
 use std::hash::{BuildHasher, Hash, Hasher};
 use std::mem::discriminant;
@@ -27,7 +27,7 @@ impl<'m> Distinct<'m> {
 
     pub fn fingerprint_if_new(&self, new: &Expansion, quota: &Quota) -> Result<Option<u64>, Problem> {
         let mut hasher = Sampler { state: FixedState::default().build_hasher(), steps: 0 };
-        new.tests.hash(&mut hasher.state);
+        (&new.tests, &new.stages).hash(&mut hasher.state);
         hasher.condition(&new.guard);
         hasher.expr(&new.cost);
         for write in &new.writes {
@@ -43,6 +43,7 @@ impl<'m> Distinct<'m> {
             quota.work(STEPS_PER_COMPARISON + hasher.steps + new.writes.len())?;
             let old = &self.moves[*id];
             if old.tests == new.tests
+                && old.stages == new.stages
                 && alike(&old.cost, &new.cost)
                 && alike_conditions(&old.guard, &new.guard)
                 && pairwise(&old.writes, &new.writes, alike_writes)

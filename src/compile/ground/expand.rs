@@ -4,33 +4,55 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::Site;
 use super::duplicates::Distinct;
 use super::expansion::Expansion;
 use super::layout::Layout;
+use super::{Site, Stages};
 use crate::compile::template::{Template, Turn, Values};
 use crate::error::Problem;
-use crate::model::{Label, Move, Point, Term, Var};
+use crate::model::{Direction, Label, Move, Point, Term, Var};
 
 /// What making a move costs beside its cells and terms, in steps.
 const STEPS_PER_EXPANSION: usize = 4;
 
-struct Expander<'e, 'c> {
+/// What a template was written as.
+pub enum Purpose<'e, 'f> {
+    Rule(&'e mut Stages<'f>),
+    /// After a move that points `ahead`.
+    Step {
+        ahead: Direction,
+        is_all: bool,
+    },
+    /// The pattern of a goal or a `never`, whose matches change nothing.
+    Query,
+}
+
+struct Expander<'e, 'f, 'c> {
     template: &'e Template,
     rule: usize,
+    purpose: Purpose<'e, 'f>,
+    turns: Vec<Turn>,
     site: Site<'c>,
     moves: Distinct<'e>,
 }
 
-/// Adds the moves of the rule with this position, in the language's order.
-pub fn expand(template: &Template, rule: usize, site: Site, moves: &mut Vec<Move>) -> Result<(), Problem> {
-    let mut expander =
-        Expander { template, rule, site: Site { shares: true, ..site }, moves: Distinct::new(moves) };
+/// Adds the template's moves, in the language's order. Their labels give `rule` as their rule.
+pub fn expand<'e>(
+    template: &'e Template,
+    rule: usize,
+    purpose: Purpose<'e, '_>,
+    site: Site,
+    moves: &'e mut Vec<Move>,
+) -> Result<(), Problem> {
+    let ahead = if let Purpose::Step { ahead, .. } = purpose { ahead } else { Direction::Right };
+    let turns = template.turns(site.board.shape, ahead)?;
+    let site = Site { shares: true, ..site };
+    let mut expander = Expander { template, rule, purpose, turns, site, moves: Distinct::new(moves) };
     expander.afford_loops(0, &mut 0)?;
     expander.for_each_value(0, &mut |expander| expander.expand_loops(1))
 }
 
-impl Expander<'_, '_> {
+impl Expander<'_, '_, '_> {
     fn bounds(&mut self, values: &Values) -> Result<(i64, i64), Problem> {
         Ok(match values {
             Values::Range(first, None) => (self.site.number(first)?, self.site.board.cell_count() as i64),
@@ -78,6 +100,15 @@ impl Expander<'_, '_> {
             return self.for_each_value(level, &mut |expander| expander.expand_loops(level + 1));
         }
         let template = self.template;
+        let mut loops = None;
+        if let Some(slide) = &template.slide {
+            for turn in self.turns.clone() {
+                if let Some(sweep) = self.site.sweep(slide, turn.direction)? {
+                    self.expand_places(&[sweep.layout()], turn, &mut loops)?;
+                }
+            }
+            return Ok(());
+        }
         let layouts = template.parts.iter().map(|part| part.lay_out(&mut self.site, template.is_aimless));
         let layouts: Vec<_> = layouts.try_collect()?;
         let Some(mut layouts) = layouts.into_iter().collect::<Option<Vec<_>>>() else { return Ok(()) };
@@ -86,8 +117,7 @@ impl Expander<'_, '_> {
         if layouts.is_empty() && !template.parts.is_empty() {
             return Ok(());
         }
-        let mut loops = None;
-        template.turns.iter().try_for_each(|&turn| self.expand_places(&layouts, turn, &mut loops))
+        self.turns.clone().into_iter().try_for_each(|turn| self.expand_places(&layouts, turn, &mut loops))
     }
 
     /// `loops` is the labels' list of loop values, made when a move first needs it.
@@ -101,6 +131,13 @@ impl Expander<'_, '_> {
         let choices: Vec<_> = layouts.iter().map(|layout| layout.places(&self.site, turn)).try_collect()?;
         let steps = STEPS_PER_EXPANSION + layouts.iter().map(|layout| layout.cells.len()).sum::<usize>();
         quota.afford(choices.iter().map(Vec::len).fold(steps, usize::saturating_mul))?;
+        let stages = match &mut self.purpose {
+            Purpose::Rule(stages) if !choices.iter().any(Vec::is_empty) => {
+                stages.after(&self.template.stages, &self.site, turn.direction)?
+            }
+            _ => Arc::default(),
+        };
+        let may_be_idle = !stages.is_empty() || matches!(self.purpose, Purpose::Query);
         self.site.step = board.shape.step(turn.direction).unwrap_or_default();
         for places in choices.iter().map(|places| places.iter().copied()).multi_cartesian_product() {
             quota.work(steps)?;
@@ -114,11 +151,11 @@ impl Expander<'_, '_> {
             {
                 continue;
             }
-            let expansion = Expansion::new(self.template, layouts, &mut self.site)?;
-            if let Some(expansion) = expansion
+            let expansion = Expansion::new(self.template, layouts, &stages, &mut self.site)?;
+            if let Some(expansion) = expansion.filter(|expansion| may_be_idle || !expansion.is_idle())
                 && let Some(fingerprint) = self.moves.fingerprint_if_new(&expansion, quota)?
             {
-                let label = self.label(turn, places, loops)?;
+                let label = self.label(turn, places, &expansion, loops)?;
                 quota.make::<Move>(1)?;
                 quota.keep_move()?;
                 self.moves.push(fingerprint, expansion.labelled(label));
@@ -132,9 +169,11 @@ impl Expander<'_, '_> {
         &self,
         turn: Turn,
         places: Vec<Point>,
+        expansion: &Expansion,
         loops: &mut Option<Arc<[(String, Term)]>>,
     ) -> Result<Label, Problem> {
         let (site, names) = (&self.site, &self.template.loop_names);
+        let is_all = matches!(self.purpose, Purpose::Step { is_all: true, .. });
         site.quota.make::<Label>(1)?;
         site.quota.make::<Var>(site.matched.len() + 2 * places.len())?;
         if loops.is_none() {
@@ -148,7 +187,8 @@ impl Expander<'_, '_> {
         };
         Ok(Label {
             rule: self.rule,
-            direction: (!places.is_empty()).then_some(turn.direction),
+            direction: (!places.is_empty() || self.template.aims.is_some()).then_some(turn.direction),
+            written: if is_all { expansion.written.to_vec() } else { Vec::new() },
             mirrored: turn.mirrored,
             places,
             matched: site.matched.clone(),

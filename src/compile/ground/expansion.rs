@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use itertools::Itertools;
+use smallvec::SmallVec;
 
 use super::fold;
 use super::layout::Layout;
@@ -10,7 +11,9 @@ use super::{Known, Site};
 use crate::compile::formula::{Fixed, Held};
 use crate::compile::template::{Content, Effect, Run, Template};
 use crate::error::{Problem, plural};
-use crate::model::{Condition, Expr, Label, Move, Source, Span, Test, Value, ValueSet, Var, Write, test_on};
+use crate::model::{
+    Condition, Expr, Label, Move, Source, Span, StageId, Test, Value, ValueSet, Var, Write, test_on,
+};
 
 /// A move that has no label yet.
 pub struct Expansion {
@@ -18,7 +21,12 @@ pub struct Expansion {
     pub guard: Condition,
     pub writes: Vec<Write>,
     pub cost: Expr,
+    pub stages: Arc<[StageId]>,
+    /// The variables of the writes, and the cells that it fills with what they hold.
+    pub written: Written,
 }
+
+type Written = SmallVec<[Var; 8]>;
 
 /// A cell of the board, and the cells of the two sides that lie on it.
 type Matched<'r> = (Var, &'r Run, Option<&'r Run>);
@@ -27,8 +35,13 @@ type Matched<'r> = (Var, &'r Run, Option<&'r Run>);
 type Claim<'r> = (Var, Option<Source>, &'r Span);
 
 impl Expansion {
-    /// `None` if no state could make it a move.
-    pub fn new(template: &Template, layouts: &[Layout], site: &mut Site) -> Result<Option<Self>, Problem> {
+    /// `None` if it matches in no state.
+    pub fn new(
+        template: &Template,
+        layouts: &[Layout],
+        stages: &Arc<[StageId]>,
+        site: &mut Site,
+    ) -> Result<Option<Self>, Problem> {
         let runs = layouts.iter().flat_map(|layout| &layout.cells);
         let mut matched: Vec<Matched> =
             site.matched.iter().zip(runs).map(|(&cell, &(_, read, written))| (cell, read, written)).collect();
@@ -48,11 +61,16 @@ impl Expansion {
         if guard == Condition::FALSE {
             return Ok(None);
         }
-        let writes = site.writes(template, &matched, &tests)?;
-        let cost = template.cost.as_ref().map_or(Ok(Expr::number(1)), |cost| site.expr(cost))?;
-        let is_idle =
-            writes.is_empty() && !fold::can_fail(&guard) && cost.as_number().is_some_and(|cost| cost >= 0);
-        Ok((!is_idle).then_some(Self { tests, guard, writes, cost }))
+        let (writes, written) = site.writes(template, &matched, &tests)?;
+        let cost = site.expr(&template.cost)?;
+        Ok(Some(Self { tests, guard, writes, cost, stages: stages.clone(), written }))
+    }
+
+    /// Whether it neither changes anything by itself, nor can fault.
+    pub fn is_idle(&self) -> bool {
+        self.writes.is_empty()
+            && !fold::can_fail(&self.guard)
+            && self.cost.as_number().is_some_and(|cost| cost >= 0)
     }
 
     pub fn labelled(self, label: Label) -> Move {
@@ -62,6 +80,7 @@ impl Expansion {
             guard: self.guard,
             writes: self.writes,
             cost: self.cost,
+            stages: self.stages,
         }
     }
 }
@@ -102,7 +121,7 @@ impl Site<'_> {
         template: &Template,
         matched: &[Matched],
         tests: &[Test],
-    ) -> Result<Vec<Write>, Problem> {
+    ) -> Result<(Vec<Write>, Written), Problem> {
         let mut claims: Vec<Claim> = Vec::new();
         for &(cell, read, written) in matched {
             let Some(Run { content: Content::Held(held), span, .. }) = written else { continue };
@@ -134,9 +153,10 @@ impl Site<'_> {
         }
         let count = claims.iter().filter(|(_, source, _)| source.is_some()).count();
         self.quota.make::<Write>(count)?;
+        let written = claims.iter().map(|(var, ..)| *var).collect();
         let mut writes = Vec::with_capacity(count);
         writes.extend(claims.into_iter().filter_map(|(var, source, _)| Some(Write { var, source: source? })));
-        Ok(writes)
+        Ok((writes, written))
     }
 
     fn written_twice(&self, var: Var, span: &Span) -> Problem {

@@ -13,6 +13,8 @@ use crate::syntax::{MAX_CELLS, too_many_cells};
 pub struct Layout<'r> {
     pub cells: Vec<(Point, &'r Run, Option<&'r Run>)>,
     edges: Vec<Point>,
+    /// It is drawn as it lies on the board, whichever way its move goes.
+    is_upright: bool,
 }
 
 impl Site<'_> {
@@ -78,9 +80,7 @@ impl Part {
                 site.board.shape.name()
             ))
             .at(self.left.span.clone(), "one row of several cells, and no direction")
-            .hint(
-                "after the rule's name, write `(right)` for only as drawn, or `(any)` for every direction",
-            ));
+            .hint("before the `:`, write `(right)` for only as drawn, or `(any)` for every direction"));
         }
         if longest > site.board.cell_count()
             || longest > site.board.width.max(site.board.height) && site.board.shape != Shape::Torus
@@ -95,7 +95,7 @@ impl Part {
         let mut written =
             right.into_iter().flatten().flatten().flat_map(|(run, count)| std::iter::repeat_n(run, count));
         let read = left.into_iter().flatten().flat_map(|(run, count)| std::iter::repeat_n(run, count));
-        let mut layout = Layout { cells: Vec::new(), edges: Vec::new() };
+        let mut layout = Layout { cells: Vec::new(), edges: Vec::new(), is_upright: false };
         for (index, run) in read.enumerate() {
             let offset = ((index % width) as i64, (index / width) as i64);
             let partner = written.next();
@@ -148,14 +148,22 @@ impl Turn {
     }
 }
 
-impl Layout<'_> {
+impl<'r> Layout<'r> {
+    pub fn upright(cells: Vec<(Point, &'r Run, Option<&'r Run>)>) -> Self {
+        Self { cells, edges: Vec::new(), is_upright: true }
+    }
+
+    fn lie(&self, turn: Turn) -> Turn {
+        if self.is_upright { Turn::UPRIGHT } else { turn }
+    }
+
     /// Where the first cell can lie, in the language's order.
     pub fn places(&self, site: &Site, turn: Turn) -> Result<Vec<Point>, Problem> {
         use Direction::{Left, Up, UpLeft, UpRight};
         let board = site.board;
+        let lie = self.lie(turn);
         site.quota.work(self.cells.len())?;
-        if !self.cells.iter().map(|(offset, ..)| board.wrap(turn.apply(board, (0, 0), *offset))).all_unique()
-        {
+        if !self.cells.iter().map(|(offset, ..)| board.wrap(lie.apply(board, (0, 0), *offset))).all_unique() {
             return Ok(Vec::new());
         }
         let mut places = Vec::new();
@@ -163,7 +171,7 @@ impl Layout<'_> {
             let mut looks = 0;
             let mut is_cell = |offset: &Point| {
                 looks += 1;
-                board.cell_at(turn.apply(board, place, *offset)).is_some()
+                board.cell_at(lie.apply(board, place, *offset)).is_some()
             };
             // The far end is the likeliest to be off the board.
             if !self.edges.iter().any(&mut is_cell)
@@ -181,6 +189,7 @@ impl Layout<'_> {
 
     /// The board's cells under the pattern, as written.
     pub fn cells_at(&self, board: &Board, turn: Turn, place: Point) -> impl Iterator<Item = Var> {
-        self.cells.iter().filter_map(move |(offset, ..)| board.cell_at(turn.apply(board, place, *offset)))
+        let lie = self.lie(turn);
+        self.cells.iter().filter_map(move |(offset, ..)| board.cell_at(lie.apply(board, place, *offset)))
     }
 }

@@ -6,11 +6,14 @@ mod expansion;
 mod fold;
 mod layout;
 mod places;
+mod slide;
+mod stages;
 
 use std::sync::Arc;
 
-pub use expand::expand;
+pub use expand::{Purpose, expand};
 use fold::NoState;
+pub use stages::Stages;
 
 use super::formula::{Fixed, Formula, Held, Question, Selector, Sum};
 use super::mishap::describe_fault;
@@ -20,11 +23,13 @@ use crate::model::{Board, Condition, Count, Expr, Point, Symbols, Value, ValueSe
 use crate::syntax::tree::Variable;
 
 /// Where a formula is being grounded.
+#[derive(Clone)]
 pub struct Site<'c> {
     symbols: &'c Symbols,
     board: &'c Board,
     /// Shared by every count of the whole board.
     every_cell: &'c Arc<[Var]>,
+    start: &'c [Value],
     quota: &'c Quota,
     /// A number or a symbol for each loop name.
     loops: Vec<i64>,
@@ -45,18 +50,24 @@ enum Known {
 }
 
 impl<'c> Site<'c> {
-    pub fn new(symbols: &'c Symbols, board: &'c Board, every_cell: &'c Arc<[Var]>, quota: &'c Quota) -> Self {
-        let (loops, slots, matched) = (Vec::new(), Vec::new(), Vec::new());
+    pub fn new(
+        symbols: &'c Symbols,
+        board: &'c Board,
+        every_cell: &'c Arc<[Var]>,
+        start: &'c [Value],
+        quota: &'c Quota,
+    ) -> Self {
         Self {
             symbols,
             board,
             every_cell,
+            start,
             quota,
-            loops,
-            slots,
+            loops: Vec::new(),
+            slots: Vec::new(),
             here: (0, 0),
             step: (0, 0),
-            matched,
+            matched: Vec::new(),
             shares: false,
         }
     }

@@ -2,10 +2,12 @@
 
 use std::ops::RangeInclusive;
 
+use itertools::Itertools;
+
 use super::Site;
 use crate::compile::formula::{Area, Region};
 use crate::error::Problem;
-use crate::model::{Direction, Point, Shape, Var};
+use crate::model::{Direction, Point, Shape, Term, Var};
 use crate::syntax::tree::Landmark;
 
 impl Site<'_> {
@@ -17,6 +19,10 @@ impl Site<'_> {
             match region {
                 Region::Named(landmark) => self.add_landmark(*landmark, &mut cells)?,
                 Region::Area(area) => self.add_area(area, &mut cells)?,
+                Region::Mark(map) => {
+                    self.quota.work(map.values.len() / 8)?;
+                    cells.extend(map.values.iter().positions(|&value| value != Term::Number(0)));
+                }
             }
             self.quota.make::<Var>(cells.len() - before + 1)?;
         }

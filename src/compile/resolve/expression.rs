@@ -7,16 +7,23 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::Scope;
+use super::lets::Sort;
 use crate::compile::formula::{Fixed, Formula, Held, Question, Selector, Sum};
 use crate::compile::names::Meaning;
 use crate::compile::vocabulary::{Role, spelled_number};
 use crate::error::{Problem, plural};
 use crate::model::{Operator, Span, Table, Term};
-use crate::syntax::tree::{self, Expression, Form, Mark, Name, Place, Symbol, Variable};
+use crate::syntax::tree::{self, Expression, Form, Glyph, Name, Place, Symbol, Variable};
 use crate::syntax::{COORDINATES, FUNCTIONS};
 
 impl Scope<'_, '_> {
     pub fn question(&mut self, expression: &Expression) -> Result<Question, Problem> {
+        self.count_term()?;
+        if let Form::Name(name) = expression.form
+            && let Some(naming) = self.find_let(name)
+        {
+            return self.named_expression(naming, (Sort::Condition, &expression.span), Self::question);
+        }
         let mut all = |parts: &[Expression]| parts.iter().map(|part| self.question(part)).try_collect();
         Ok(match &expression.form {
             Form::And(parts) => Question::All(all(parts)?),
@@ -56,6 +63,7 @@ impl Scope<'_, '_> {
     }
 
     pub fn formula(&mut self, expression: &Expression) -> Result<Formula, Problem> {
+        self.count_term()?;
         let span = &expression.span;
         Ok(match &expression.form {
             Form::Number(number) => Formula::Constant(Term::Number(*number)),
@@ -98,7 +106,7 @@ impl Scope<'_, '_> {
             if position < 2 {
                 self.need_place(name, span)?
             } else {
-                self.need_pattern(name, span)?
+                self.need_direction(name, span)?
             }
             return Ok(Formula::Coordinate(position));
         }
@@ -112,8 +120,9 @@ impl Scope<'_, '_> {
             Some(Meaning::Counter(position)) => {
                 self.read_state(span, "a counter").map(|()| Formula::Counter(*position))
             }
+            Some(Meaning::Let(naming)) => self.named_expression(naming, (Sort::Number, span), Self::formula),
             Some(callable) => {
-                let arguments = if matches!(callable, Meaning::Map(_)) { "x, y" } else { "?a" };
+                let arguments = if matches!(callable, Meaning::Table(..)) { "?a" } else { "x, y" };
                 Err(Problem::new(format!("`{name}` is a {}, not a number", callable.noun()))
                     .at(span.clone(), "which of its values?")
                     .hint(format!("read one as `{name}({arguments})`")))
@@ -124,16 +133,14 @@ impl Scope<'_, '_> {
 
     fn unknown_name(&self, name: &str, span: &Span) -> Problem {
         let problem = Problem::new(format!("nothing is called `{name}`")).at(span.clone(), "unknown name");
-        if self.loops.contains(&format!("?{name}"))
-            || self.cells.iter().any(|letter| letter.to_string() == name)
-        {
+        if self.has_loop(&format!("?{name}")) || self.cells.iter().any(|letter| letter.to_string() == name) {
             return problem.hint(format!("did you mean `?{name}`?"));
         }
         if self.vocabulary.mentions(name) {
             return problem.hint(format!("in an expression, a symbol needs quotes: `'{name}'`"));
         }
-        let numbers = self.names.all().filter(|(_, meaning)| meaning.is_number()).map(|(name, _)| name);
-        let known = numbers.chain(self.loops.iter().map(String::as_str)).chain(COORDINATES);
+        let numbers = self.names.all().filter(|(_, meaning)| meaning.is_value()).map(|(name, _)| name);
+        let known = numbers.chain(self.loops.iter().map(|each| each.text.as_str())).chain(COORDINATES);
         problem.suggest(
             name,
             known,
@@ -161,10 +168,8 @@ impl Scope<'_, '_> {
                 let first = Box::new(arguments.remove(0));
                 Ok(Formula::Chain(first, arguments.into_iter().map(|next| (operator, next)).collect()))
             }
-            (_, Some(Meaning::Map(map))) => {
-                let map = map
-                    .get()
-                    .ok_or_else(|| too_early(text, &name.span, "a map is laid out after the board"))?;
+            (_, Some(meaning @ (Meaning::Map(map) | Meaning::Mark(map)))) => {
+                let map = map.get().ok_or_else(|| not_laid_yet(name, meaning.noun()))?;
                 let point = arguments.try_into().map_err(|_| miscounted("two coordinates", "x, y"))?;
                 Ok(Formula::Read(map.clone()?, Box::new(point)))
             }
@@ -173,7 +178,7 @@ impl Scope<'_, '_> {
                 Ok(Formula::Lookup(function, only(arguments, "?a")?))
             }
             _ => {
-                let callable = names.all().filter(|(_, meaning)| !meaning.is_number()).map(|(name, _)| name);
+                let callable = names.all().filter(|(_, meaning)| !meaning.is_value()).map(|(name, _)| name);
                 let otherwise =
                     "there are `min`, `max`, `abs`, `count`, `sum`, and the file's maps and tables";
                 let problem = Problem::new(format!("there is no function, map or table called `{text}`"));
@@ -216,24 +221,24 @@ impl Scope<'_, '_> {
         }
     }
 
-    fn selector(&mut self, mark: &Mark) -> Result<Selector, Problem> {
-        let member = match mark {
-            Mark::Set(set) => return self.set(set),
-            Mark::Symbol(symbol) => {
+    fn selector(&mut self, glyph: &Glyph) -> Result<Selector, Problem> {
+        let member = match glyph {
+            Glyph::Set(set) => return self.set(set),
+            Glyph::Symbol(symbol) => {
                 let symbol = self.symbol(symbol, Role::Needed)?;
                 self.vocabulary.counts_blanks |= self.vocabulary.symbols.blank() == Some(symbol);
                 Held::Symbol(symbol)
             }
-            Mark::Variable(variable) => self.variable(variable)?,
+            Glyph::Variable(variable) => self.variable(variable)?,
             _ => return Ok(Selector::new(Vec::new(), true)),
         };
         Ok(Selector::new(vec![member], false))
     }
 
-    fn count(&mut self, counted: &Mark, places: &[Place], span: &Span) -> Result<Formula, Problem> {
+    fn count(&mut self, counted: &Glyph, places: &[Place], span: &Span) -> Result<Formula, Problem> {
         self.need_board(span)?;
         self.read_state(span, "a count")?;
-        if let Mark::Symbol(Symbol { text: text @ ("x" | "y"), quoted: false, span }) = counted {
+        if let Glyph::Symbol(Symbol { text: text @ ("x" | "y"), quoted: false, span }) = counted {
             return Err(Problem::new(format!("`count({text})` can be read two ways"))
                 .at(span.clone(), "a symbol, or a coordinate?")
                 .hint(format!("to count the symbol, put it in quotes: `count('{text}')`")));
@@ -247,8 +252,13 @@ impl Scope<'_, '_> {
         let outer_slots = self.cells.len();
         let had_place = std::mem::replace(&mut self.has_place, true);
         let uses_before = self.uses_of_move;
-        let slot = if let Mark::Variable(variable) = &sum.cell { self.bind(variable.letter) } else { None };
-        let selector = self.selector(if slot.is_some() { &Mark::Any } else { &sum.cell })?;
+        let slot = match &sum.cell {
+            Glyph::Variable(variable) => {
+                self.check_not_the_rules(variable).map(|()| self.bind(variable.letter))?
+            }
+            _ => None,
+        };
+        let selector = self.selector(if slot.is_some() { &Glyph::Any } else { &sum.cell })?;
         let guard = sum.guard.as_ref().map(|guard| self.question(guard)).transpose()?;
         let term = self.formula(&sum.term)?;
         let shared = (self.uses_of_move == uses_before).then(OnceCell::new);
@@ -257,6 +267,10 @@ impl Scope<'_, '_> {
 
         Ok(Formula::Sum(Box::new(Sum { selector, slot, guard, term, shared })))
     }
+}
+
+pub fn not_laid_yet(name: &Name, noun: &str) -> Problem {
+    too_early(name.text, &name.span, &format!("a {noun} is laid out after the board"))
 }
 
 fn too_early(name: &str, span: &Span, hint: &str) -> Problem {

@@ -3,16 +3,16 @@
 use itertools::Itertools;
 
 use super::Scope;
+use crate::compile::formula::Held;
 use crate::compile::names::{Meaning, check_not_reserved, name_clash};
-use crate::compile::quota::Quota;
 use crate::compile::template::Values;
 use crate::compile::vocabulary::{Role, spelled_number};
 use crate::error::{Problem, plural};
-use crate::model::Span;
-use crate::syntax::tree::{self, Loop, LoopName, Name, Variable};
+use crate::model::{Span, Value};
+use crate::syntax::tree::{self, Loop, LoopName, Name, Set, Variable};
 
 impl<'t> Scope<'_, 't> {
-    pub fn values(&mut self, each: &Loop, quota: &Quota) -> Result<Values, Problem> {
+    pub fn values(&mut self, each: &Loop) -> Result<Values, Problem> {
         match each {
             Loop::Range(name, first, last) => {
                 if last.is_none() {
@@ -23,27 +23,52 @@ impl<'t> Scope<'_, 't> {
                 let values = Values::Range(bound(first)?, last.as_ref().map(bound).transpose()?);
                 self.add_number_loop(name).map(|()| values)
             }
-            Loop::List(variable, symbols) => {
-                self.add_symbol_loop(variable)?;
-                let row = |symbol| self.symbol(symbol, Role::Listed).map(|symbol| vec![symbol]);
-                symbols.iter().map(row).try_collect().map(Values::Rows)
+            Loop::List(variable, set) => {
+                let symbols = self.symbols_in(set)?;
+                let rows = symbols.iter().map(|&symbol| vec![symbol]).collect();
+                self.add_symbol_loop(variable, symbols).map(|()| Values::Rows(rows))
             }
             Loop::Rows(columns, name) => {
                 let table = self.table(name, columns.len())?;
+                // Looking a word up takes several steps' time.
+                self.quota.work(40 * table.rows.len() * columns.len())?;
+                let first = self.loops.len();
                 for column in columns {
                     match column {
                         LoopName::Number(name) => self.add_number_loop(name)?,
-                        LoopName::Symbol(variable) => self.add_symbol_loop(variable)?,
+                        LoopName::Symbol(variable) => self.add_symbol_loop(variable, Vec::new())?,
                     }
                 }
-                // Looking a word up takes several steps' time.
-                quota.work(40 * table.rows.len() * columns.len())?;
                 let row = |row: &Vec<_>| {
                     row.iter().zip(columns).map(|(word, name)| self.column(word, name)).collect()
                 };
-                table.rows.iter().map(row).try_collect().map(Values::Rows)
+                let rows: Vec<Vec<_>> = table.rows.iter().map(row).try_collect()?;
+                for (column, name) in self.loops[first..].iter_mut().enumerate() {
+                    name.symbols = rows.iter().map(|row| row[column]).collect();
+                }
+                Ok(Values::Rows(rows))
             }
         }
+    }
+
+    /// A set with `not` stands for the start's other symbols.
+    fn symbols_in(&mut self, set: &Set) -> Result<Vec<Value>, Problem> {
+        let (members, negated) = self.members(set, [Role::Listed, Role::Other])?;
+        let symbol = |member| match member {
+            Held::Symbol(symbol) => Ok(symbol),
+            _ => Err(Problem::new("a loop must list its symbols one by one")
+                .at(set.span.clone(), "this holds a `?` name")
+                .hint("list them all, and leave some out with `if`")),
+        };
+        let listed: Vec<Value> = members.into_iter().map(symbol).try_collect()?;
+        if !negated {
+            return Ok(listed);
+        }
+        self.vocabulary.carries_any = true;
+        self.vocabulary.is_tailored = true;
+        self.quota.work(self.start.len())?;
+        let others = self.start.iter().copied().unique().filter(|symbol| !listed.contains(symbol));
+        Ok(others.sorted_by_key(|&symbol| self.vocabulary.symbols.rank(symbol)).collect())
     }
 
     fn table(&self, name: &Name, columns: usize) -> Result<&'t tree::Table<'t>, Problem> {
@@ -79,18 +104,19 @@ impl<'t> Scope<'_, 't> {
     fn add_number_loop(&mut self, name: &Name) -> Result<(), Problem> {
         check_not_reserved(name, "loop")?;
         self.names.check_new(name, "loop")?;
-        self.add_loop(name.text.to_owned(), &name.span)
+        self.add_loop(name.text.to_owned(), Vec::new(), &name.span)
     }
 
-    fn add_symbol_loop(&mut self, variable: &Variable) -> Result<(), Problem> {
-        self.add_loop(format!("?{}", variable.letter), &variable.span)
+    fn add_symbol_loop(&mut self, variable: &Variable, symbols: Vec<Value>) -> Result<(), Problem> {
+        self.check_not_the_rules(variable)?;
+        self.add_loop(format!("?{}", variable.letter), symbols, &variable.span)
     }
 
-    fn add_loop(&mut self, name: String, span: &Span) -> Result<(), Problem> {
-        if self.loops.contains(&name) {
-            return Err(name_clash(&name, span, "loop", "loop"));
+    fn add_loop(&mut self, text: String, symbols: Vec<Value>, span: &Span) -> Result<(), Problem> {
+        if self.has_loop(&text) {
+            return Err(name_clash(&text, span, "loop", "loop"));
         }
-        self.loops.push(name);
+        self.loops.push(super::LoopName { text, symbols, is_used: false });
         Ok(())
     }
 }

@@ -1,15 +1,19 @@
 //! The syntax tree, turned into formulas and templates. Nothing here depends on the board's size.
 
 mod expression;
+mod follow_ups;
+mod lets;
 mod loops;
 mod pattern;
 mod places;
 mod rule;
 
+pub use follow_ups::WrittenSteps;
 use itertools::{Either, Itertools};
 
 use super::formula::{Held, Selector};
 use super::names::Names;
+use super::quota::Quota;
 use super::vocabulary::{Role, Vocabulary};
 use crate::error::Problem;
 use crate::model::{Shape, Span, Value, ValueSet};
@@ -21,37 +25,81 @@ pub struct Scope<'c, 't> {
     vocabulary: &'c mut Vocabulary,
     /// `None` for a puzzle of counters alone.
     shape: Option<Shape>,
-    /// As written: `k` or `?p`.
-    loops: Vec<String>,
+    quota: &'c Quota,
+    /// The symbol in each cell. Empty until the start is laid.
+    start: &'c [Value],
+    loops: Vec<LoopName>,
     /// The letter of each slot that remembers a cell: first the pattern's, then those of enclosing sums.
     cells: Vec<char>,
-    /// With a pattern, and so with `matched`, `dx` and `dy`: how many of the slots are its own.
+    /// In a step, the letters that its rule's pattern binds.
+    rules_cells: Vec<char>,
+    /// With a pattern, and so with `matched`: how many of the slots are its own.
     pattern_slots: Option<usize>,
     /// Whether there is a `here`, and so `x` and `y`.
     has_place: bool,
+    /// Whether there is a `dx` and a `dy`.
+    has_direction: bool,
+    is_step: bool,
+    /// The `let`s whose text is being read, the innermost last, and how many terms they have come to.
+    open_lets: Vec<Span>,
+    let_terms: usize,
     /// What is being resolved, if it may not read the state.
     fixed: Option<&'static str>,
     /// How often a loop, the direction or a matched cell has been used.
     uses_of_move: usize,
 }
 
+struct LoopName {
+    /// As written: `k` or `?p`.
+    text: String,
+    /// Those that it runs through, if it is a `?` name.
+    symbols: Vec<Value>,
+    is_used: bool,
+}
+
 impl<'c, 't> Scope<'c, 't> {
-    pub fn new(names: &'c Names<'t>, vocabulary: &'c mut Vocabulary, shape: Option<Shape>) -> Self {
-        let (loops, cells) = (Vec::new(), Vec::new());
-        let (pattern_slots, has_place, fixed, uses_of_move) = (None, false, None, 0);
-        Self { names, vocabulary, shape, loops, cells, pattern_slots, has_place, fixed, uses_of_move }
+    pub fn new(
+        names: &'c Names<'t>,
+        vocabulary: &'c mut Vocabulary,
+        shape: Option<Shape>,
+        start: &'c [Value],
+        quota: &'c Quota,
+    ) -> Self {
+        Self {
+            names,
+            vocabulary,
+            shape,
+            quota,
+            start,
+            loops: Vec::new(),
+            cells: Vec::new(),
+            rules_cells: Vec::new(),
+            pattern_slots: None,
+            has_place: false,
+            has_direction: false,
+            is_step: false,
+            open_lets: Vec::new(),
+            let_terms: 0,
+            fixed: None,
+            uses_of_move: 0,
+        }
+    }
+
+    fn has_loop(&self, name: &str) -> bool {
+        self.loops.iter().any(|known| known.text == name)
     }
 
     /// The position of a loop name, as written.
     fn find_loop(&mut self, name: &str) -> Option<usize> {
-        let position = self.loops.iter().position(|known| known == name)?;
+        let position = self.loops.iter().position(|known| known.text == name)?;
+        self.loops[position].is_used = true;
         self.uses_of_move += 1;
         Some(position)
     }
 
     /// Gives a `?` name the next slot, unless it already has a meaning.
     fn bind(&mut self, letter: char) -> Option<usize> {
-        let is_new = !self.cells.contains(&letter) && !self.loops.contains(&format!("?{letter}"));
+        let is_new = !self.cells.contains(&letter) && !self.has_loop(&format!("?{letter}"));
         is_new.then(|| {
             self.cells.push(letter);
             self.cells.len() - 1
@@ -60,11 +108,12 @@ impl<'c, 't> Scope<'c, 't> {
 
     fn variable(&mut self, variable: &Variable) -> Result<Held, Problem> {
         let Variable { letter, span } = variable;
+        self.check_not_the_rules(variable)?;
         if let Some(position) = self.find_loop(&format!("?{letter}")) {
             return Ok(Held::Loop(position));
         }
         let Some(slot) = self.cells.iter().position(|known| known == letter) else {
-            let hint = if self.loops.contains(&letter.to_string()) {
+            let hint = if self.has_loop(&letter.to_string()) {
                 format!(
                     "the loop's `{letter}` is a number; to loop over symbols, write `for ?{letter} in [1 2 3]`"
                 )
@@ -91,9 +140,10 @@ impl<'c, 't> Scope<'c, 't> {
 
     /// Refuses a word that a reader would take for a number of that name.
     pub fn check_unquoted(&self, symbol: &Symbol) -> Result<(), Problem> {
-        let declared = self.names.peek(symbol.text).filter(|meaning| meaning.is_number());
-        let is_loop = || self.loops.iter().any(|name| name == symbol.text);
-        match declared.map(|meaning| meaning.noun()).or_else(|| is_loop().then_some("loop")) {
+        self.check_not_a_set(symbol)?;
+        let declared = self.names.peek(symbol.text).filter(|meaning| meaning.is_value());
+        match declared.map(|meaning| meaning.noun()).or_else(|| self.has_loop(symbol.text).then_some("loop"))
+        {
             Some(noun) if !symbol.quoted => {
                 Err(Problem::new(format!("`{}` is both a symbol and the name of a {noun}", symbol.text))
                     .at(symbol.span.clone(), format!("a symbol here, not the {noun}'s value"))
@@ -117,10 +167,9 @@ impl<'c, 't> Scope<'c, 't> {
     }
 
     fn set(&mut self, set: &Set) -> Result<Selector, Problem> {
-        let role = if set.negated { Role::Listed } else { Role::Needed };
-        self.vocabulary.matches_unnamed |= set.negated;
-        let members: Vec<_> = set.members.iter().map(|member| self.member(member, role)).try_collect()?;
-        Ok(Selector::new(members, set.negated))
+        let (members, negated) = self.members(set, [Role::Needed, Role::Listed])?;
+        self.vocabulary.matches_unnamed |= negated;
+        Ok(Selector::new(members, negated))
     }
 
     pub fn need_board(&self, span: &Span) -> Result<Shape, Problem> {

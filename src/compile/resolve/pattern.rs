@@ -7,7 +7,7 @@ use crate::compile::formula::Held;
 use crate::compile::template::{Content, Part, Run, Side};
 use crate::compile::vocabulary::Role;
 use crate::error::{Problem, plural};
-use crate::syntax::tree::{Cell, Mark, Picture, Rewrite};
+use crate::syntax::tree::{Cell, Glyph, Picture, Rewrite};
 
 impl Scope<'_, '_> {
     pub fn parts(&mut self, rewrite: &Rewrite) -> Result<Vec<Part>, Problem> {
@@ -21,12 +21,13 @@ impl Scope<'_, '_> {
         }
         let variables = left.cells().chain(right.iter().flat_map(|right| right.cells()));
         for cell in variables.filter(|_| !rewrite.spaced) {
-            if let Mark::Variable(variable) = &cell.mark {
+            if let Glyph::Variable(variable) = &cell.glyph {
                 self.vocabulary.tight_variables.push(variable.clone());
             }
         }
         for cell in left.cells() {
-            if let Mark::Variable(variable) = &cell.mark {
+            if let Glyph::Variable(variable) = &cell.glyph {
+                self.check_not_the_rules(variable)?;
                 self.vocabulary.carries_any |= self.bind(variable.letter).is_some();
             }
         }
@@ -41,7 +42,7 @@ impl Scope<'_, '_> {
     }
 
     fn side(&mut self, part: &Picture, role: Role) -> Result<Side, Problem> {
-        if role == Role::Needed && part.cells().all(|cell| matches!(cell.mark, Mark::Gap | Mark::Edge)) {
+        if role == Role::Needed && part.cells().all(|cell| matches!(cell.glyph, Glyph::Gap | Glyph::Edge)) {
             return Err(Problem::new("this pattern has no cell")
                 .at(part.span.clone(), "`|` and `-` are not cells")
                 .hint("add a symbol, or `?` for any cell"));
@@ -51,14 +52,14 @@ impl Scope<'_, '_> {
     }
 
     fn run(&mut self, cell: &Cell, role: Role) -> Result<Run, Problem> {
-        let content = match &cell.mark {
-            Mark::Gap => Content::Gap,
-            Mark::Edge => Content::Edge,
-            Mark::Any => Content::Any,
-            Mark::Symbol(symbol) => Content::Held(Held::Symbol(self.symbol(symbol, role)?)),
-            Mark::Variable(variable) => Content::Held(self.variable(variable)?),
-            Mark::Set(set) if role == Role::Needed => Content::Set(self.set(set)?),
-            Mark::Set(set) => {
+        let content = match &cell.glyph {
+            Glyph::Gap => Content::Gap,
+            Glyph::Edge => Content::Edge,
+            Glyph::Any => Content::Any,
+            Glyph::Symbol(symbol) => Content::Held(Held::Symbol(self.symbol(symbol, role)?)),
+            Glyph::Variable(variable) => Content::Held(self.variable(variable)?),
+            Glyph::Set(set) if role == Role::Needed => Content::Set(self.set(set)?),
+            Glyph::Set(set) => {
                 return Err(Problem::new("a set cannot be written to a cell")
                     .at(set.span.clone(), "which of its symbols?")
                     .hint(

@@ -1,23 +1,55 @@
 //! Places and directions, checked against the board's shape.
 
-use itertools::Itertools;
-
 use super::Scope;
+use super::expression::not_laid_yet;
+use super::lets::Sort;
 use crate::compile::formula::{Area, Region};
-use crate::compile::template::Turn;
+use crate::compile::names::Meaning;
+use crate::compile::template::{Aim, Aims};
 use crate::error::{Problem, alternatives};
 use crate::model::{Direction, Shape, Span};
-use crate::syntax::tree::{self, Heading, Landmark, Place, Rule};
+use crate::syntax::landmarks;
+use crate::syntax::tree::{self, Directions, Heading, Landmark, Name, Place};
 
 impl Scope<'_, '_> {
     pub fn regions(&mut self, places: &[Place]) -> Result<Vec<Region>, Problem> {
-        let region = |place: &Place| match place {
-            Place::Area(area) => self.area(area).map(|area| Region::Area(Box::new(area))),
-            Place::Named(landmark, span) => {
-                self.check_landmark(*landmark, span).map(|()| Region::Named(*landmark))
+        let mut regions = Vec::new();
+        for place in places {
+            self.count_term()?;
+            match place {
+                Place::Area(area) => regions.push(Region::Area(Box::new(self.area(area)?))),
+                Place::Named(landmark, span) => {
+                    self.check_landmark(*landmark, span)?;
+                    regions.push(Region::Named(*landmark));
+                }
+                Place::Declared(name) => regions.extend(self.declared_regions(name)?),
             }
-        };
-        places.iter().map(region).collect()
+        }
+        Ok(regions)
+    }
+
+    fn declared_regions(&mut self, name: &Name) -> Result<Vec<Region>, Problem> {
+        let Name { text, span } = name;
+        match self.names.find(text) {
+            Some(Meaning::Mark(map)) => {
+                let map = map.get().ok_or_else(|| not_laid_yet(name, "mark"))?;
+                Ok(vec![Region::Mark(map.clone()?)])
+            }
+            Some(Meaning::Let(naming)) => self.within_let(naming, (Sort::Places, span), |scope| {
+                scope.regions(naming.places.as_deref().unwrap_or_default())
+            }),
+            _ => {
+                let declared = self
+                    .names
+                    .all()
+                    .filter(|(_, meaning)| matches!(meaning, Meaning::Mark(_) | Meaning::Let(_)));
+                let known: Vec<&str> =
+                    landmarks().map(|(name, _)| name).chain(declared.map(|(name, _)| name)).collect();
+                let all = format!("write {}", alternatives(known.iter().map(|name| format!("`{name}`"))));
+                let problem = Problem::new(format!("there is no place called `{text}`"));
+                Err(problem.at(span.clone(), "unknown place").suggest(text, known, &all))
+            }
+        }
     }
 
     fn check_landmark(&mut self, landmark: Landmark, span: &Span) -> Result<(), Problem> {
@@ -37,7 +69,7 @@ impl Scope<'_, '_> {
         self.need_place(name, span)
     }
 
-    pub fn area(&mut self, area: &tree::Area) -> Result<Area, Problem> {
+    fn area(&mut self, area: &tree::Area) -> Result<Area, Problem> {
         self.need_board(&area.span)?;
         let [across, down] = area.extents.each_ref().map(|(first, last)| {
             let mut fixed = |bound| self.fixed(bound, "a coordinate");
@@ -46,43 +78,25 @@ impl Scope<'_, '_> {
         Ok(Area { extents: [across?, down?] })
     }
 
-    pub fn turns(&self, rule: &Rule) -> Result<Vec<Turn>, Problem> {
+    pub fn aims(&self, list: &Directions) -> Result<Aims, Problem> {
         use Direction::{DownLeft, DownRight, Right, UpLeft, UpRight};
-        let (Some(list), Some(rewrite), Some(shape)) = (&rule.directions, &rule.rewrite, self.shape) else {
-            return Ok(vec![Turn { direction: Right, mirrored: false }]);
-        };
-        let mut directions = if list.headings.is_empty() { vec![Right] } else { Vec::new() };
+        let shape = self.need_board(&list.span)?;
+        let mut ways = if list.headings.is_empty() { vec![Aim::Fixed(Right)] } else { Vec::new() };
         for (heading, span) in &list.headings {
             match (heading, shape) {
-                (Heading::One(way), _) => self.check_direction(*way, span).map(|()| directions.push(*way))?,
-                (Heading::Any, _) => directions.extend(shape.directions()),
+                (Heading::One(way), _) => {
+                    self.check_direction(*way, span).map(|()| ways.push(Aim::Fixed(*way)))?
+                }
+                (Heading::Any, _) => ways.extend(shape.directions().iter().copied().map(Aim::Fixed)),
                 (Heading::Diagonals, Shape::Grid | Shape::Torus) => {
-                    directions.extend([DownRight, DownLeft, UpLeft, UpRight])
+                    ways.extend([DownRight, DownLeft, UpLeft, UpRight].map(Aim::Fixed))
                 }
                 (Heading::Diagonals, _) => return Err(lacks(shape, "direction", "diagonals", span)),
+                (Heading::Ahead, _) => ways.push(Aim::Ahead),
+                (Heading::Back, _) => ways.push(Aim::Back),
             }
         }
-        if rewrite.left.parts.iter().any(|part| part.rows.len() > 1) {
-            let refuse = |message, hint| {
-                Err(Problem::new(message).at(list.span.clone(), "it cannot be turned so").hint(hint))
-            };
-            if shape == Shape::Triangle && (list.mirrored || directions.iter().any(|&way| way != Right)) {
-                let message = "on a triangle, a pattern of several rows can only point `right`, unmirrored";
-                return refuse(
-                    message,
-                    "remove the directions, and write a rule for each way that it can lie",
-                );
-            }
-            if directions.iter().any(|way| !shape.directions().contains(way)) {
-                return refuse(
-                    "a pattern of several rows cannot go diagonally",
-                    "draw the diagonal, with `-` around it: `A-/-B`",
-                );
-            }
-        }
-        let flips: &[bool] = if list.mirrored { &[false, true] } else { &[false] };
-        let turns = directions.into_iter().unique().cartesian_product(flips);
-        Ok(turns.map(|(direction, &mirrored)| Turn { direction, mirrored }).collect())
+        Ok(Aims { ways, mirrored: list.mirrored, span: list.span.clone() })
     }
 
     fn check_direction(&self, direction: Direction, span: &Span) -> Result<(), Problem> {
@@ -94,7 +108,18 @@ impl Scope<'_, '_> {
         if self.has_place { Ok(()) } else { Err(self.placeless(word, span)) }
     }
 
-    pub fn need_pattern(&mut self, word: &str, span: &Span) -> Result<(), Problem> {
+    pub fn need_direction(&mut self, word: &str, span: &Span) -> Result<(), Problem> {
+        self.uses_of_move += 1;
+        match (self.has_direction, self.is_step) {
+            (true, _) => Ok(()),
+            (false, false) => Err(self.placeless(word, span)),
+            (false, true) => Err(Problem::new(format!("this step reads `{word}`, but lists no direction"))
+                .at(span.clone(), "it is the step's own, and not the move's")
+                .hint("for the way that the move points, write `(ahead)` before the step's `:`")),
+        }
+    }
+
+    fn need_pattern(&mut self, word: &str, span: &Span) -> Result<(), Problem> {
         self.uses_of_move += 1;
         if self.pattern_slots.is_some() { Ok(()) } else { Err(self.placeless(word, span)) }
     }

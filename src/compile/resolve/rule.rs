@@ -3,68 +3,148 @@
 use itertools::Itertools;
 
 use super::Scope;
-use crate::compile::formula::Held;
+use super::follow_ups::WrittenSteps;
+use crate::compile::formula::{Formula, Held};
 use crate::compile::names::Meaning;
-use crate::compile::quota::Quota;
-use crate::compile::template::{Effect, Template};
+use crate::compile::template::{Effect, Slide, Template};
 use crate::compile::vocabulary::Role;
 use crate::error::Problem;
-use crate::model::{Shape, Span};
-use crate::syntax::tree::{self, Action, Name, Rule};
+use crate::model::{Direction, Shape, Span, Term};
+use crate::syntax::tree::{self, Action, Expression, Glyph, Name, Rule};
 use crate::syntax::{ACTIONS, false_arrow};
 
 impl Scope<'_, '_> {
-    pub fn template(&mut self, rule: &Rule, quota: &Quota) -> Result<Template, Problem> {
-        self.check_outline(rule)?;
-        let loops: Vec<_> = rule.loops.iter().map(|each| self.values(each, quota)).try_collect()?;
-        let parts = rule.rewrite.as_ref().map_or(Ok(Vec::new()), |rewrite| self.parts(rewrite))?;
-        self.has_place = rule.rewrite.is_some();
-        self.pattern_slots = self.has_place.then_some(self.cells.len());
-        let mut effects = Vec::new();
-        for (action, span) in &rule.actions {
-            effects.push((self.effect(action, span, rule)?, span.clone()));
-        }
-        let is_flat = matches!(self.shape, Some(Shape::Line | Shape::Ring));
-        let template = Template {
-            turns: self.turns(rule)?,
-            is_aimless: !is_flat && rule.directions.as_ref().is_none_or(|list| list.headings.is_empty()),
-            guard: rule.guard.as_ref().map(|guard| self.question(guard)).transpose()?,
-            cost: rule.cost.as_ref().map(|cost| self.formula(cost)).transpose()?,
-            loop_names: self.loops.clone(),
-            slot_count: self.cells.len(),
-            loops,
-            parts,
-            effects,
-        };
-        template.created().into_iter().for_each(|symbol| self.vocabulary.note_created(symbol));
+    /// `written` gains the rule's steps. `is_followed` says that the file has stages for every rule.
+    pub fn rule(
+        &mut self,
+        rule: &Rule,
+        is_followed: bool,
+        written: &mut WrittenSteps,
+    ) -> Result<Template, Problem> {
+        self.check_outline(rule, is_followed)?;
+        let mut template = self.template(rule)?;
+        self.rules_cells = std::mem::take(&mut self.cells);
+        template.stages = rule.stages.iter().map(|stage| self.stage(stage, written)).try_collect()?;
         Ok(template)
     }
 
-    fn check_outline(&self, rule: &Rule) -> Result<(), Problem> {
-        let rewrite = rule.rewrite.as_ref();
-        if let Some(arrow) = rewrite.and_then(|rewrite| rewrite.false_arrow.as_ref()) {
-            let is_drawn =
-                arrow.text.chars().last().is_some_and(|tip| self.vocabulary.start_mentions(&tip.to_string()));
-            if rule.actions.is_empty() || !is_drawn {
-                return Err(false_arrow(arrow));
+    /// What rules, steps and the patterns of goals have in common.
+    pub fn template(&mut self, rule: &Rule) -> Result<Template, Problem> {
+        if let Some(rewrite) = &rule.rewrite {
+            self.need_board(&rewrite.left.span)?;
+        }
+        let loops: Vec<_> = rule.loops.iter().map(|each| self.values(each)).try_collect()?;
+        let parts = rule.rewrite.as_ref().map_or(Ok(Vec::new()), |rewrite| self.parts(rewrite))?;
+        let slide = self.slide(rule)?;
+        let lists_a_way = rule.directions.as_ref().is_some_and(|list| !list.headings.is_empty());
+        self.has_place = rule.rewrite.is_some() || slide.is_some();
+        self.has_direction = lists_a_way || self.has_place && !self.is_step;
+        self.pattern_slots = self.has_place.then_some(self.cells.len());
+        let mut effects = Vec::new();
+        for (action, span) in &rule.actions {
+            effects.extend(self.effect(action, span, rule)?.map(|effect| (effect, span.clone())));
+        }
+        let usual_cost = Formula::Constant(Term::Number(if self.is_step { 0 } else { 1 }));
+        let template = Template {
+            aims: rule.directions.as_ref().map(|list| self.aims(list)).transpose()?,
+            is_aimless: !lists_a_way && !matches!(self.shape, Some(Shape::Line | Shape::Ring)),
+            guard: rule.guard.as_ref().map(|guard| self.question(guard)).transpose()?,
+            cost: rule.cost.as_ref().map_or(Ok(usual_cost), |cost| self.formula(cost))?,
+            loop_names: self.loops.iter().map(|each| each.text.clone()).collect(),
+            slot_count: self.cells.len(),
+            stages: Vec::new(),
+            loops,
+            parts,
+            effects,
+            slide,
+        };
+        if let Some(shape) = self.shape {
+            template.turns(shape, Direction::Right)?;
+        }
+        for symbol in template.created(|position| self.loops[position].symbols.clone()) {
+            self.vocabulary.note_created(symbol);
+        }
+        Ok(template)
+    }
+
+    pub fn check_arrow(&self, rule: &Rule) -> Result<(), Problem> {
+        let Some(arrow) = rule.rewrite.as_ref().and_then(|rewrite| rewrite.false_arrow.as_ref()) else {
+            return Ok(());
+        };
+        let is_drawn =
+            arrow.text.chars().last().is_some_and(|tip| self.vocabulary.start_mentions(&tip.to_string()));
+        let needs_no_arrow = !rule.actions.is_empty() || !rule.stages.is_empty();
+        if needs_no_arrow && is_drawn { Ok(()) } else { Err(false_arrow(arrow)) }
+    }
+
+    fn check_outline(&self, rule: &Rule, is_followed: bool) -> Result<(), Problem> {
+        self.check_arrow(rule)?;
+        let nothing = rule.actions.iter().find(|(action, _)| matches!(action, Action::Nothing));
+        let changes_nothing = |label, hint| {
+            let problem = Problem::new(format!("the rule `{}` changes nothing", rule.name.text));
+            Err(problem.at(rule.name.span.clone(), label).hint(hint))
+        };
+        match nothing {
+            Some((_, span)) if rule.has_change() => {
+                Err(Problem::new("`do nothing` must be all that its rule does")
+                    .at(span.clone(), "the rule changes something too")
+                    .hint("remove `do nothing`; follow-ups run after any rule"))
             }
-        }
-        if rule.actions.is_empty() && rewrite.is_none_or(|rewrite| rewrite.right.is_none()) {
-            return Err(Problem::new(format!("the rule `{}` changes nothing", rule.name.text))
-                .at(rule.name.span.clone(), "it has neither a right side nor an action")
-                .hint("say what the pattern becomes, as in `R_ -> _R`, or add an action with `do`"));
-        }
-        match (&rule.directions, rewrite) {
-            (Some(directions), None) => Err(Problem::new("this rule has directions, but no pattern to turn")
-                .at(directions.span.clone(), "nothing points these ways")
-                .hint("remove the directions, or add a pattern such as `?`")),
-            (_, Some(rewrite)) => self.need_board(&rewrite.left.span).map(drop),
-            (None, None) => Ok(()),
+            Some(_) if rule.stages.is_empty() && !is_followed => changes_nothing(
+                "no follow-up comes after it",
+                "`do nothing` lets a turn pass, for a statement that begins with `then`",
+            ),
+            Some(_) => Ok(()),
+            None if !rule.stages.is_empty() => Ok(()),
+            None if !rule.has_change() => changes_nothing(
+                "it has neither a right side nor an action",
+                "say what the pattern becomes, as in `R_ -> _R`, or add an action with `do`",
+            ),
+            None => check_can_turn(rule, "rule"),
         }
     }
 
-    fn effect(&mut self, action: &Action, span: &Span, rule: &Rule) -> Result<Effect, Problem> {
-        Ok(match action {
+    fn slide(&mut self, rule: &Rule) -> Result<Option<Slide>, Problem> {
+        let Some((piece, times, span)) = rule.slide() else { return Ok(None) };
+        let refuse =
+            |message: &str, hint| Err(Problem::new(message).at(span.clone(), "this `slide`").hint(hint));
+        let on_cells = rule.actions.iter().filter(|(action, _)| !matches!(action, Action::Assign(..)));
+        if rule.rewrite.is_some() || on_cells.count() > 1 {
+            return refuse(
+                "`slide` cannot go with a pattern, or with another action on cells",
+                "it stands for the piece's own patterns; use `if` to ask for more",
+            );
+        } else if rule.directions.as_ref().is_none_or(|list| list.headings.is_empty()) {
+            return refuse(
+                "which way does this piece slide?",
+                "list directions before the `:`, as in `(any)`",
+            );
+        }
+        self.need_board(span)?;
+        let (members, negated) = match piece {
+            Glyph::Set(set) => self.members(set, [Role::Other; 2])?,
+            Glyph::Symbol(symbol) => (vec![Held::Symbol(self.symbol(symbol, Role::Other)?)], false),
+            Glyph::Variable(variable) => (vec![self.variable(variable)?], false),
+            Glyph::Any | Glyph::Gap | Glyph::Edge => {
+                unreachable!("the grammar requires a symbol, a name or a set")
+            }
+        };
+        if negated {
+            return refuse(
+                "a piece cannot be a set with `not`",
+                "to move each other symbol as a piece, loop: `for ?p in [not _ #]: do slide ?p`",
+            );
+        }
+        let blank =
+            self.symbol(&tree::Symbol { text: "_", quoted: true, span: span.clone() }, Role::Other)?;
+        let times = times.map(|times: &Expression| self.fixed(times, "the amount of `times`")).transpose()?;
+        self.vocabulary.is_tailored = true;
+        Ok(Some(Slide { members, times, blank, span: span.clone() }))
+    }
+
+    fn effect(&mut self, action: &Action, span: &Span, rule: &Rule) -> Result<Option<Effect>, Problem> {
+        Ok(Some(match action {
+            Action::Slide(..) | Action::Nothing => return Ok(None),
             Action::Assign(name, value) => Effect::Assign(self.counter(name)?, self.formula(value)?),
             Action::Cycle(members, places) => {
                 Effect::Cycle(self.cycle(members, span)?, self.regions(places)?)
@@ -83,7 +163,7 @@ impl Scope<'_, '_> {
                     |orbit: &Vec<_>| orbit.iter().map(|cell| self.fixed(cell, "a cell's number")).collect();
                 Effect::Permute(orbits.iter().map(orbit).try_collect()?, times)
             }
-        })
+        }))
     }
 
     fn counter(&self, name: &Name) -> Result<usize, Problem> {
@@ -136,5 +216,17 @@ impl Scope<'_, '_> {
         Err(Problem::new(format!("`{action}` needs a one-row pattern with no right side"))
             .at(span.clone(), label)
             .hint(format!("for example `?{{3}} do {action}{amount}`; `permute` moves any cells")))
+    }
+}
+
+/// `noun` says what it is: a rule or a step.
+pub fn check_can_turn(rule: &Rule, noun: &str) -> Result<(), Problem> {
+    match &rule.directions {
+        Some(directions) if rule.rewrite.is_none() && rule.slide().is_none() => {
+            Err(Problem::new(format!("this {noun} has directions, but no pattern to turn"))
+                .at(directions.span.clone(), "nothing points these ways")
+                .hint("remove the directions, or add a pattern such as `?`"))
+        }
+        _ => Ok(()),
     }
 }

@@ -98,6 +98,7 @@ impl BoardFile {
                 .chain(flags.params.clone())
                 .collect(),
             start: self.contents.start.clone(),
+            level: flags.level.clone(),
             goal: flags.goal.clone().or_else(|| self.contents.goal.clone()),
         }
     }

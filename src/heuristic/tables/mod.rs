@@ -6,12 +6,13 @@
 //! | `plan`, `pattern`, `partition`, `charging` | What each table follows, and what it is charged for a move |
 //! | `placements`, `numbering` | A dense number for each state of the smaller puzzle |
 //! | `sweep` | Fills a table, backward from the goals |
-//! | `carried`, `shuffled`, `relaxed` | The backward moves: of tiles, of pieces, and of anything else |
+//! | `carried`, `shuffled`, `general` | The backward moves: of tiles, of pieces, and of anything else |
 //! | `growth` | When larger tables are worth building |
 
 mod carried;
 mod charging;
 mod databases;
+mod general;
 mod growth;
 mod locator;
 mod numbering;
@@ -19,7 +20,6 @@ mod partition;
 mod pattern;
 mod placements;
 mod plan;
-mod relaxed;
 mod shuffled;
 mod sweep;
 

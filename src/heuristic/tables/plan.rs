@@ -10,12 +10,13 @@ use super::numbering::{Numbering, groups};
 use super::partition::compact_order;
 use super::pattern::Pattern;
 use super::placements::{MOST_TOKENS, Placements};
-use super::{carried, relaxed, shuffled};
+use super::{carried, general, shuffled};
 use crate::analysis::distances::background;
 use crate::analysis::fold::SMALL_DOMAIN;
 use crate::analysis::shuffles::Shuffles;
 use crate::analysis::tokens::Tokens;
 use crate::analysis::trades::Trades;
+use crate::analysis::views::Exact;
 use crate::budget::Limit;
 use crate::facts::Facts;
 use crate::model::{Move, Source, Var};
@@ -48,6 +49,7 @@ enum Subject<'a> {
 
 pub struct Planner<'a> {
     facts: &'a Facts<'a>,
+    exact: &'a Exact,
     subject: Subject<'a>,
     /// What is worth following, by family: kinds of token, or variables. Neighbours go into one pattern.
     items: Vec<Vec<usize>>,
@@ -58,13 +60,15 @@ pub struct Planner<'a> {
 impl<'a> Planner<'a> {
     /// Fails with the reason why the puzzle has no tables.
     pub fn new(facts: &'a Facts<'a>) -> Result<Self, &'static str> {
-        let goals = &facts.simple.model.goals;
+        let exact = facts.exact()?;
+        let goals = &exact.model.goals;
         if goals.is_empty() || goals.iter().any(|goal| goal.tests.is_empty()) {
             return Err(
                 "a goal says nothing about any single cell or counter, so every pattern would already be solved",
             );
         }
-        let mut planner = Self { facts, subject: Subject::of(facts)?, items: Vec::new(), background: None };
+        let mut planner =
+            Self { facts, exact, subject: Subject::of(facts, exact)?, items: Vec::new(), background: None };
         match planner.subject.tokens() {
             Some(tokens) => planner.list_kinds(tokens),
             None => planner.list_vars(),
@@ -93,26 +97,26 @@ impl<'a> Planner<'a> {
     }
 
     fn list_kinds(&mut self, tokens: &Tokens) {
-        let simple = &self.facts.simple;
-        let empty = background(simple).filter(|_| !tokens.are_pieces());
+        let exact = self.exact;
+        let empty = background(exact).filter(|_| !tokens.are_pieces());
         let kinds = 0..tokens.kinds.len();
         self.background =
             kinds.clone().find(|&kind| tokens.poses(kind).any(|(.., look)| Some(look[0]) == empty));
         let has_a_home = |&kind: &usize| {
-            simple.model.goals.iter().any(|goal| tokens.homes(kind, goal).len() < tokens.poses(kind).count())
+            exact.model.goals.iter().any(|goal| tokens.homes(kind, goal).len() < tokens.poses(kind).count())
         };
         let followed = kinds.filter(|&kind| Some(kind) != self.background).filter(has_a_home);
         self.items = vec![Vec::new(); tokens.families.len()];
-        for kind in followed.sorted_by_cached_key(|&kind| tokens.homes(kind, &simple.model.goals[0])) {
+        for kind in followed.sorted_by_cached_key(|&kind| tokens.homes(kind, &exact.model.goals[0])) {
             self.items[tokens.kinds[kind].family].push(kind);
         }
     }
 
     fn list_vars(&mut self) {
-        let simple = &self.facts.simple;
+        let exact = self.exact;
         let mut is_followed =
-            simple.domains.iter().map(|domain| (2..=SMALL_DOMAIN).contains(&domain.size())).collect_vec();
-        for write in simple.model.moves.iter().flat_map(|the_move| &the_move.writes) {
+            exact.domains.iter().map(|domain| (2..=SMALL_DOMAIN).contains(&domain.size())).collect_vec();
+        for write in exact.model.moves.iter().flat_map(|the_move| &the_move.writes) {
             is_followed[write.var] &= !matches!(write.source, Source::Compute(_));
         }
         self.items = vec![(0..is_followed.len()).rev().filter(|&var| is_followed[var]).collect()];
@@ -121,8 +125,8 @@ impl<'a> Planner<'a> {
     /// Sums of tables that have at most `size` entries each. Where no move disturbs two tables there is
     /// one sum. Otherwise a few tables stand alone, and with `split` a sum shares each move's cost out.
     pub fn plan(&self, size: f64, split: bool) -> Vec<PlannedSum> {
-        let simple = &self.facts.simple;
-        let costs = simple.model.moves.iter().map(|the_move| simple.least_cost(the_move)).collect_vec();
+        let exact = self.exact;
+        let costs = exact.model.moves.iter().map(|the_move| exact.least_cost(the_move)).collect_vec();
         let runs = self.items.iter().map(|items| self.runs(items, size)).collect_vec();
         let disjoint = runs.iter().flatten().take(MOST_ADDED).map(|run| self.pattern(run)).collect_vec();
         let carried: Arc<[usize]> = self.carried(&disjoint).into();
@@ -167,7 +171,7 @@ impl<'a> Planner<'a> {
     fn size(&self, pattern: &Pattern) -> f64 {
         let (Pattern::Tokens { own, .. }, Some(tokens)) = (pattern, self.subject.tokens()) else {
             let vars = if let Pattern::Vars(vars) = pattern { &vars[..] } else { &[] };
-            return vars.iter().map(|&var| self.facts.simple.domains[var].size() as f64).product();
+            return vars.iter().map(|&var| self.exact.domains[var].size() as f64).product();
         };
         let groups = groups(&pattern.kinds().collect_vec(), tokens);
         let most_tokens =
@@ -199,9 +203,8 @@ impl<'a> Planner<'a> {
         if runs.len() < 2 || kinds.iter().any(|&kind| tokens.kinds[kind].tokens.len() > 1) {
             return None;
         }
-        let home = |kind| {
-            tokens.homes(kind, &self.facts.simple.model.goals[0]).first().map(|&slot| usize::from(slot))
-        };
+        let home =
+            |kind| tokens.homes(kind, &self.exact.model.goals[0]).first().map(|&slot| usize::from(slot));
         let homes: Vec<usize> = kinds.iter().map(|&kind| home(kind)).collect::<Option<_>>()?;
         let order = compact_order(&homes, home(self.background?)?, &trades.distances(), runs[0].len());
         Some(
@@ -225,7 +228,7 @@ impl<'a> Planner<'a> {
 
     /// For each move, the most tokens that it disturbs, or the patterns of variables.
     fn carried(&self, disjoint: &[Pattern]) -> Vec<usize> {
-        let model = &self.facts.simple.model;
+        let model = &self.exact.model;
         let each_move = |count: &dyn Fn(&Move) -> usize| model.moves.iter().map(count).collect();
         match self.subject {
             Subject::Tiles(..) => each_move(&|_| 1),
@@ -239,7 +242,7 @@ impl<'a> Planner<'a> {
                 })
             }
             Subject::Symbols(_) => {
-                let empty = background(&self.facts.simple);
+                let empty = background(self.exact);
                 each_move(&|the_move| {
                     let cells =
                         the_move.writes.iter().map(|write| write.var).filter(|&var| var < model.cell_count());
@@ -260,7 +263,7 @@ impl<'a> Planner<'a> {
 
     /// About what it takes to build a table.
     pub fn work(&self, pattern: &Pattern, charging: Charging) -> Work {
-        let moves = self.facts.simple.model.moves.len() as f64;
+        let moves = self.exact.model.moves.len() as f64;
         let is_even = self.facts.step_cost().is_some() && !charging.splits_costs();
         let (per_entry, to_begin) = match self.subject {
             Subject::Tiles(..) => (if is_even { 200.0 } else { 350.0 }, 0.0),
@@ -273,8 +276,9 @@ impl<'a> Planner<'a> {
 
     /// `None` if the pattern's moves cannot be run backward.
     pub fn build(&self, pattern: &Pattern, sum: &PlannedSum) -> Result<Option<Table>, Limit> {
-        let Facts { simple, layout, budget, .. } = self.facts;
-        let goals = &simple.model.goals[..];
+        let Facts { layout, budget, .. } = self.facts;
+        let exact = self.exact;
+        let goals = &exact.model.goals[..];
         let numbering = Numbering::new(pattern, layout, self.subject.tokens());
         let entries = match (self.subject, &numbering) {
             (Subject::Tiles(trades, tokens), Numbering::Tokens(numbering)) => {
@@ -286,15 +290,15 @@ impl<'a> Planner<'a> {
                 (sum.charging, &sum.carried),
                 budget,
             )?),
-            _ => relaxed::table(self.facts, pattern, &numbering, (sum.charging, &sum.carried))?,
+            _ => general::table((self.facts, self.exact), pattern, &numbering, (sum.charging, &sum.carried))?,
         };
         Ok(entries.map(|entries| Table { pattern: pattern.clone(), numbering, entries }))
     }
 }
 
 impl<'a> Subject<'a> {
-    fn of(facts: &'a Facts) -> Result<Self, &'static str> {
-        let writes = facts.simple.model.moves.iter().flat_map(|the_move| &the_move.writes);
+    fn of(facts: &'a Facts, exact: &Exact) -> Result<Self, &'static str> {
+        let writes = exact.model.moves.iter().flat_map(|the_move| &the_move.writes);
         let copies = writes.clone().any(|write| matches!(write.source, Source::Copy(_)));
         let cycles = writes.clone().any(|write| matches!(write.source, Source::Cycle(_)));
         let counts = facts.counts();

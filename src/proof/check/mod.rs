@@ -52,6 +52,7 @@ pub struct Needs {
 }
 
 pub fn check(reason: &Reason, model: &Model) -> Result<Needs, Flaw> {
+    let model = &*model.relaxed(&|_| (0..model.symbols.count() as Value).collect());
     let within = |bounds: &Bounds| match reason {
         Reason::Exhausted {} => Err(Flaw::GoalRemains),
         Reason::OutOfReach { cells, counters } => reach::check(bounds, cells, counters),

@@ -23,7 +23,10 @@ pub struct BothEnds;
 
 /// The goal states, or why the search cannot start from them.
 pub fn goals(facts: &Facts) -> Result<Vec<State>, Problem> {
-    goal_states(&facts.simple, facts.counts(), MOST_GOALS).ok_or_else(|| {
+    facts
+        .exact()
+        .map_err(|why| Problem::new(format!("bidirectional search cannot run: {why}")).hint(INSTEAD))?;
+    goal_states(&facts.relaxed, facts.counts(), MOST_GOALS).ok_or_else(|| {
         Problem::new("bidirectional search needs a list of the goal states, and this goal allows too many")
             .hint(format!("give a goal picture without `?`, or {INSTEAD}"))
     })
@@ -45,6 +48,7 @@ impl Method for BothEnds {
             "another strategy was named",
         )?;
         require_depth_follows_cost(task)?;
+        facts.exact()?;
         let goals = goals(facts).or(Err("the goal allows too many states to list"))?;
         let reason =
             "the goal states can be listed and the moves run backward, so each half goes only half as deep";
@@ -93,8 +97,7 @@ impl<W: Words> Contender for Meeting<'_, W> {
         let facts = &self.task.facts;
         let backward_moves = facts.backward().map_or(0, |backward| backward.forward.len());
         const GUESSES_PER_STATE: usize = 8;
-        self.space.price()
-            * (1 + backward_moves / facts.simple.model.moves.len().max(1) / GUESSES_PER_STATE) as Work
+        self.space.price() * (1 + backward_moves / facts.move_count().max(1) / GUESSES_PER_STATE) as Work
     }
 
     fn proves(&self, bound: Cost) -> Cost {

@@ -63,7 +63,7 @@ pub fn descend(
     if ending == Err(Halt::Yielded) && nodes as f64 >= NODES_PER_STATE * task.facts.most_states() {
         return Err(Limit::Incomplete.into());
     }
-    Ok(Turn::Final(Answer::of(&task.facts.simple, ending?)))
+    Ok(Turn::Final(Answer::of(&task.facts, ending?)))
 }
 
 struct Descender<'a, W> {

@@ -1,11 +1,12 @@
 //! Linear puzzles, solved without a search.
 
 use crate::analysis::Finding;
-use crate::analysis::linear::{Linear, Prices, System, Vector, detect, lighten};
-use crate::analysis::simplify::Simplified;
+use crate::analysis::linear::{Linear, Prices, System, TOPIC, Vector, detect, lighten};
 use crate::analysis::sums::{Allowance, Unfinished};
+use crate::analysis::views::Exact;
 use crate::budget::{Budget, Limit};
 use crate::error::Problem;
+use crate::facts::{Facts, needs_exact};
 use crate::proof::Proof;
 use crate::search::Meter;
 use crate::solve::method::{Contender, Decline, Label, Method, Offer, Role, Turn};
@@ -25,16 +26,21 @@ impl Method for Elimination {
     fn offer<'a>(&self, task: &'a Task<'a>) -> Result<Offer<'a>, Decline> {
         let Task { facts, options, .. } = task;
         let is_auto = options.strategy == Strategy::Auto;
-        let linear = match detect(&facts.simple) {
-            Ok(linear) => linear,
+        let (exact, linear) = match structure(facts) {
+            Ok(structure) => structure,
             Err(_) if is_auto => return Err("the moves were not shown to commute and add constants".into()),
             Err(why) => return Err(does_not_apply(options.strategy, why).into()),
         };
         let could_search = is_auto && facts.most_states() <= options.effort.searchable_states;
         let role = if could_search { Role::Trial } else { Role::Last };
         let reason = "the moves commute and add constants, so elimination needs no search";
-        Ok(Offer::new(role, reason, Equations { task, linear: Some(linear), could_search }))
+        Ok(Offer::new(role, reason, Equations { task, exact, linear: Some(linear), could_search }))
     }
+}
+
+pub fn structure<'a>(facts: &'a Facts) -> Result<(&'a Exact, Linear), Finding> {
+    let exact = facts.exact.as_ref().ok_or_else(|| needs_exact(TOPIC))?;
+    Ok((exact, detect(exact)?))
 }
 
 fn does_not_apply(strategy: Strategy, why: Finding) -> Problem {
@@ -44,6 +50,7 @@ fn does_not_apply(strategy: Strategy, why: Finding) -> Problem {
 
 struct Equations<'a> {
     task: &'a Task<'a>,
+    exact: &'a Exact,
     /// Until they are solved.
     linear: Option<Linear>,
     /// A search may prove what the equations leave open.
@@ -57,12 +64,12 @@ impl Contender for Equations<'_> {
     }
 
     fn turn(&mut self, meter: &mut Meter, _: &mut Option<Watcher>) -> Result<Turn, Setback> {
-        let Task { facts, options, .. } = self.task;
+        let options = self.task.options;
         let linear = self.linear.take().ok_or(Limit::Incomplete)?;
         let answer = match options.strategy {
-            Strategy::Chase => chase(&facts.simple, &linear, options, &meter.budget)?
+            Strategy::Chase => chase(self.exact, &linear, options, &meter.budget)?
                 .map_err(|why| does_not_apply(Strategy::Chase, why))?,
-            _ => eliminate(&facts.simple, &linear, options, &meter.budget)?,
+            _ => eliminate(self.exact, &linear, options, &meter.budget)?,
         };
         Ok(if self.could_search && answer.is_open() && !options.any {
             Turn::Provisional(answer)
@@ -88,19 +95,14 @@ fn limit(why: Unfinished) -> Limit {
 }
 
 /// Solves the equations, and searches their null space for the cheapest solution.
-fn eliminate(
-    simple: &Simplified,
-    linear: &Linear,
-    options: &Options,
-    budget: &Budget,
-) -> Result<Answer, Limit> {
+fn eliminate(exact: &Exact, linear: &Linear, options: &Options, budget: &Budget) -> Result<Answer, Limit> {
     let solution = |best: &Best, prices| {
-        let (moves, cost) = linear.moves(simple, &best.presses, prices);
+        let (moves, cost) = linear.moves(exact, &best.presses, prices);
         Solution { optimal: best.is_lowest || moves.is_empty(), moves, cost }
     };
     let prices = Prices::new(linear, options.fewest_moves);
     let Some(best) = cheapest(linear, &prices, options.any, budget).map_err(limit)? else {
-        return refusal(simple, linear, budget);
+        return refusal(exact, linear, budget);
     };
     let mut found = solution(&best, &prices);
     let mut notes = vec![note(&best, options)];
@@ -181,16 +183,16 @@ fn note(best: &Best, options: &Options) -> String {
     }
 }
 
-fn refusal(simple: &Simplified, linear: &Linear, budget: &Budget) -> Result<Answer, Limit> {
+fn refusal(exact: &Exact, linear: &Linear, budget: &Budget) -> Result<Answer, Limit> {
     let reason =
-        linear.refute(simple, budget, &mut Allowance::new(usize::MAX, Some(budget))).map_err(limit)?;
+        linear.refute(exact, budget, &mut Allowance::new(usize::MAX, Some(budget))).map_err(limit)?;
     Ok(Answer::new(Outcome::Unsolvable(Proof(reason.ok_or(Limit::Incomplete)?))))
 }
 
 /// Chases the lights down the board, looks the bottom row up in a table, presses the top row and
 /// chases again. It takes the first goal that can be reached.
 fn chase(
-    simple: &Simplified,
+    exact: &Exact,
     linear: &Linear,
     options: &Options,
     budget: &Budget,
@@ -199,7 +201,7 @@ fn chase(
     for goals in linear.alike_goals() {
         let system = System::new(linear, &goals[0], budget, &mut Allowance::new(usize::MAX, Some(budget)))
             .map_err(limit)?;
-        let table = match system.chase_table(&simple.model) {
+        let table = match system.chase_table(&exact.model) {
             Ok(table) => table,
             Err(finding) => return Ok(Err(finding)),
         };
@@ -207,7 +209,7 @@ fn chase(
             first_table.get_or_insert(table);
             continue;
         };
-        let (moves, cost) = linear.moves(simple, &presses, &Prices::new(linear, options.fewest_moves));
+        let (moves, cost) = linear.moves(exact, &presses, &Prices::new(linear, options.fewest_moves));
         let optimal = moves.is_empty() || (system.nullity() == 0 && linear.goals.len() == 1);
         let solution = Solution { moves, cost, optimal };
         if is_too_long(&solution, budget) {
@@ -224,7 +226,7 @@ fn chase(
         let answer = Answer::new(Outcome::Solved(solution));
         return Ok(Ok(Answer { notes: vec![note.into()], chase: Some(table), ..answer }));
     }
-    Ok(Ok(Answer { chase: first_table, ..refusal(simple, linear, budget)? }))
+    Ok(Ok(Answer { chase: first_table, ..refusal(exact, linear, budget)? }))
 }
 
 #[cfg(test)]
@@ -236,12 +238,12 @@ mod tests {
     #[test]
     fn elimination_and_chasing_agree_with_the_search() {
         holds_on_at_least(80, |graph| {
-            let (model, simple) = (&graph.model, &graph.simple);
-            let Ok(linear) = detect(simple) else { return false };
+            let (model, Some(exact)) = (&graph.model, &graph.exact) else { return false };
+            let Ok(linear) = detect(exact) else { return false };
             let [cheapest, shortest, any] = [(false, false), (true, false), (false, true)]
                 .map(|(fewest_moves, any)| Options { fewest_moves, any, ..Options::default() })
-                .map(|options| eliminate(simple, &linear, &options, &budget()).unwrap().outcome);
-            let chased = chase(simple, &linear, &Options::default(), &budget()).unwrap();
+                .map(|options| eliminate(exact, &linear, &options, &budget()).unwrap().outcome);
+            let chased = chase(exact, &linear, &Options::default(), &budget()).unwrap();
             for outcome in [cheapest.clone(), any].into_iter().chain(chased.map(|answer| answer.outcome)) {
                 match outcome {
                     Outcome::Solved(solution) => {

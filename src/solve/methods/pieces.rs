@@ -150,7 +150,7 @@ impl<'a> Kit<'a> {
                 }
             }
         }
-        let has_never = !facts.simple.model.nevers.is_empty();
+        let has_never = !facts.relaxed.model.nevers.is_empty();
         let routes = Routes::new(
             &Sequences { shuffles, steps: vec![(0, 0); shuffles.moves.len()], has_never },
             ROUTES_COMPARED,
@@ -175,7 +175,7 @@ impl<'a> Kit<'a> {
     }
 
     fn is_forbidden(&self, node: &Node) -> Result<bool, Halt> {
-        let model = &self.facts.simple.model;
+        let model = &self.facts.relaxed.model;
         if model.nevers.is_empty() {
             return Ok(false);
         }
@@ -313,7 +313,7 @@ impl Descent for Tree<'_> {
         if !node.is_near || self.kit.is_forbidden(node)? {
             return Ok(None);
         }
-        let is_goal = self.kit.facts.simple.model.is_goal(&self.kit.state(node));
+        let is_goal = self.kit.facts.relaxed.model.is_goal(&self.kit.state(node));
         Ok(is_goal.map_err(|mishap| Halt::Fault(Box::new(mishap.state)))?.then_some(node.g))
     }
 

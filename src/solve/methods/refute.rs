@@ -20,7 +20,7 @@ impl Method for ByInvariant {
     fn offer<'a>(&self, task: &'a Task<'a>) -> Result<Offer<'a>, Decline> {
         require(task.prune.invariants, "invariants are switched off")?;
         let facts = &task.facts;
-        offer_proof(task, invariants::refute(facts.compiled, &facts.simple, &facts.budget)?)
+        offer_proof(task, invariants::refute(facts.compiled, &facts.relaxed, &facts.budget)?)
     }
 }
 

@@ -44,7 +44,7 @@ impl Method for Stages {
         let is_free = !trades.has_loose_never && trades.edges.iter().all(|edge| !edge.costs.contains(&None));
         require(is_free && trades.is_two_way(), "not every tile can go everywhere")?;
         require(task.options.limits.max_depth.is_none(), "it would not keep within the depth limit")?;
-        let goals = goal_states(&facts.simple, facts.counts(), MOST_GOALS)
+        let goals = goal_states(&facts.relaxed, facts.counts(), MOST_GOALS)
             .ok_or("the goal allows too many states to list")?;
         let reason = "placing the tiles one at a time gives a long solution, but on a board of any size";
         Ok(Offer::new(Role::Fallback, reason, Placer { task, trades, goals }))
@@ -76,14 +76,15 @@ impl Contender for Placer<'_> {
     }
 
     fn turn(&mut self, meter: &mut Meter, _: &mut Option<Watcher>) -> Result<Turn, Setback> {
-        let simple = &self.task.facts.simple;
+        let facts = &self.task.facts;
         let goal = self.goals.pop().ok_or(Limit::Incomplete)?;
-        let steps = in_stages(self.trades, self.board(&simple.model.start), &self.board(&goal), meter)?
-            .ok_or(Halt::Yielded)?;
+        let steps =
+            in_stages(self.trades, self.board(&facts.relaxed.model.start), &self.board(&goal), meter)?
+                .ok_or(Halt::Yielded)?;
         self.goals.clear();
-        let moves = self.trades.moves_along(&simple.model, steps.into_iter());
+        let moves = self.trades.moves_along(&facts.relaxed.model, steps.into_iter());
         let notes = vec!["The tiles were placed one at a time, each by a search of its own.".to_owned()];
-        Ok(Turn::Provisional(Answer { notes, ..Answer::of(simple, Ending::Found(moves, Guarantee::None)) }))
+        Ok(Turn::Provisional(Answer { notes, ..Answer::of(facts, Ending::Found(moves, Guarantee::None)) }))
     }
 }
 

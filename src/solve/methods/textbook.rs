@@ -184,7 +184,7 @@ impl<'a, W: Words> Textbook<'a, W> {
         task.keep_room_to_expand()?;
         let guidance = Guidance::as_asked(task)?;
         let space = PackedSpace::new(&task.facts, guidance.heuristic(), Reduction::none());
-        let algorithm = match (space.heuristic.is_zero(), task.facts.simple.uniform_cost()) {
+        let algorithm = match (space.heuristic.is_zero(), task.facts.uniform_cost()) {
             (false, _) => Algorithm::AStar,
             (true, Some(_)) => Algorithm::Bfs,
             (true, None) => Algorithm::Ucs,
@@ -271,7 +271,7 @@ impl<'a, W: Words> Textbook<'a, W> {
         let is_exhausted = matches!(answer.outcome, Outcome::Unsolvable(_));
         let seeks_reason = is_exhausted && prune.pagoda && options.strategy == Strategy::Auto;
         let reason = seeks_reason
-            .then(|| checked(facts, pagoda::refute(&facts.simple, &facts.budget).ok()?))
+            .then(|| checked(facts, pagoda::refute(&facts.relaxed, &facts.budget).ok()?))
             .flatten();
         Turn::Final(reason.map_or(answer, |proof| Answer::new(Outcome::Unsolvable(proof))))
     }

@@ -44,12 +44,7 @@ impl<'a, W: Words> PackedSpace<'a, W> {
 
     /// The same space with its backward moves, or why it has none.
     pub fn reversible(self) -> Result<Self, Problem> {
-        let backward = self.facts.backward().map_err(|id| {
-            let rule = self.facts.simple.model.rule_of(id);
-            let problem = Problem::new(format!("rule `{}` cannot be run backward", rule.name));
-            problem.at(rule.span.clone(), "this overwrites too much to guess what was there before")
-        })?;
-        Ok(Self { backward: Some(backward), ..self })
+        Ok(Self { backward: Some(self.facts.backward()?), ..self })
     }
 
     /// The work of generating a state and looking it up, short of any tables.
@@ -93,8 +88,9 @@ impl<'a, W: Words> PackedSpace<'a, W> {
 
     /// A search's guarantee holds only as far as its heuristic is a lower bound.
     pub fn answer_in_real_moves(&self, ending: Ending) -> Answer {
-        let simple = &self.facts.simple;
-        let Ending::Found(moves, Guarantee::LeastCost) = ending else { return Answer::of(simple, ending) };
+        let Ending::Found(moves, Guarantee::LeastCost) = ending else {
+            return Answer::of(self.facts, ending);
+        };
         let caveat = match &self.heuristic {
             Heuristic::Ranking(ranking) if self.weight == Weight::ONE => format!(
                 "It is the cheapest if `{0}` never overestimates, which `explore --heuristic {0}` checks.",
@@ -107,11 +103,11 @@ impl<'a, W: Words> PackedSpace<'a, W> {
                 )
             }
             Heuristic::Bound(bound) if self.weight == Weight::ONE || bound.is_zero() => {
-                return Answer::of(simple, Ending::Found(moves, Guarantee::LeastCost));
+                return Answer::of(self.facts, Ending::Found(moves, Guarantee::LeastCost));
             }
             Heuristic::Bound(_) => format!("It costs at most {} times the least.", self.weight),
         };
-        Answer { notes: vec![caveat], ..Answer::of(simple, Ending::Found(moves, Guarantee::None)) }
+        Answer { notes: vec![caveat], ..Answer::of(self.facts, Ending::Found(moves, Guarantee::None)) }
     }
 
     /// The moves from the real start that follow a path of representatives.

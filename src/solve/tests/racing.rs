@@ -63,7 +63,7 @@ fn a_named_search_that_takes_more_threads_gives_the_same_cost() {
                 || graph.states.len() < 16
                 || graph
                     .least_cost()
-                    .is_some_and(|cost| (1..6).contains(&cost) && graph.simple.uniform_cost() == Some(1))
+                    .is_some_and(|cost| (1..6).contains(&cost) && graph.relaxed.uniform_cost() == Some(1))
             {
                 let answer = solve(&graph.model, &Options { strategy, threads: Some(3), ..options });
                 settled +=

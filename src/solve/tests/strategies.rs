@@ -97,7 +97,7 @@ fn derived_heuristics_never_overestimate() {
 #[test]
 fn no_state_on_the_way_to_a_goal_is_taken_for_a_deadlock() {
     holds_on_at_least(100, |graph| {
-        let deadlocks = crate::analysis::deadlock::Deadlocks::new(&graph.simple.model);
+        let deadlocks = crate::analysis::deadlock::Deadlocks::new(&graph.relaxed.model);
         let is_dead = graph.states.iter().map(|state| deadlocks.is_dead(&state.values)).collect_vec();
         assert!(graph.goals.iter().all(|&goal| !is_dead[goal]), "{graph}");
         assert!(graph.edges().all(|(from, to, _)| is_dead[to] || !is_dead[from]), "{graph}");

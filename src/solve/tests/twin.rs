@@ -26,7 +26,7 @@ fn walk_both<W: Words>(task: &Task, random: &mut ChaCha8Rng, text: &str) -> bool
         assert_eq!(space.is_goal(&packed).ok(), plain.is_goal(&state).ok(), "{text}\n{state:?}");
         let listed = space.successors(&packed, &mut edges).ok().map(|()| {
             let unpack = |edge: &crate::search::Edge<W>| {
-                (task.facts.simple.origins[edge.by], task.facts.layout.unpack(&edge.state), edge.cost)
+                (task.facts.origin(edge.by), task.facts.layout.unpack(&edge.state), edge.cost)
             };
             edges.iter().map(unpack).collect::<Vec<_>>()
         });
@@ -142,6 +142,56 @@ fn guards_counters_and_faults_agree_in_every_size_of_state() {
     assert!(walks.iter().filter(|(_, faulted)| *faulted).count() >= 20);
 }
 
+/// Stages with guards, counters, costs, overlapping matches and loops that never settle.
+fn followed_puzzle(random: &mut ChaCha8Rng) -> String {
+    const STEPS: [&str; 12] = [
+        "(down): [1 2] _ -> _ 1",
+        "(ahead): ?a _ -> _ ?a",
+        "(back): 2 ?a -> ?a 2 if ?a != 1",
+        "(down) for ?d in [not _]: ?d _ -> _ ?d cost ?d",
+        "(any): 1 2 -> 2 _ if count(2 at row) > 1",
+        "(left right): 3 _ -> _ 3 if (sum(1: x) % 7 - x) * dx > 0",
+        ": 2 -> 3 do n = n + 1",
+        ": if n > 2 do n = n - 2 cost 4 / (n - 4)",
+        "all (right down) for ?d in [1 2]: ?d ?d -> _ _ cost 1",
+        "all (any): 1 _ -> _ 1",
+        "all (right): ?a ?b -> ?a ?a if ?a == 3",
+        "all: 3 do cycle 1 2 _ at neighbours",
+    ];
+    let (width, height) = *[(4, 3), (7, 6), (14, 9)].choose(random).unwrap();
+    let cells = (0..width * height).map(|cell| match cell {
+        0..4 => ["1", "2", "3", "_"][cell],
+        _ => ["1", "2", "3", "_", "_", "_"].choose(random).unwrap(),
+    });
+    let start = cells.collect_vec().chunks(width).map(<[_]>::concat).join("/");
+    let mut pick = |choices: &[&'static str]| *choices.choose(random).unwrap();
+    let mut stage = || {
+        let rounds = pick(&["", "repeat", "repeat", "repeat 3 times"]);
+        let steps = (0..pick(&["1", "11", "111"]).len()).map(|_| pick(&STEPS)).collect_vec();
+        format!("then {rounds} {}", steps.join(" else "))
+    };
+    format!(
+        "start {start}\ncounter n in 0..4 = 0\ngoal when count(1) == 0\nnever n == 3 and count(3) == 1\n\
+         rule tilt (any): {}\nrule shift (left right): ?p _ -> _ ?p\nrule drop: _ -> 2 if y == 0\n{}\n",
+        stage(),
+        stage()
+    )
+}
+
+#[test]
+fn follow_ups_agree_in_every_size_of_state() {
+    let random = &mut ChaCha8Rng::seed_from_u64(5);
+    let texts: Vec<String> = (0..120).map(|_| followed_puzzle(random)).collect();
+    let walks: Vec<_> = texts.iter().map(|text| compare(&model(text).expect(text), random, text)).collect();
+    for size in [1..2, 2..3, 3..99] {
+        assert!(
+            walks.iter().filter(|(words, faulted)| size.contains(words) && !faulted).count() >= 8,
+            "{size:?}"
+        );
+    }
+    assert!(walks.iter().filter(|(_, faulted)| *faulted).count() >= 8);
+}
+
 #[test]
 fn the_gallery_and_the_random_families_agree() {
     let random = &mut ChaCha8Rng::seed_from_u64(2);
@@ -236,13 +286,13 @@ fn the_place_of_a_marker_gives_just_the_moves_of_the_plain_model() {
         with_task(&model(&text).unwrap(), &Options::default(), |task| {
             let facts = &task.facts;
             let expander =
-                MarkerExpander::new(facts.machine(), &facts.simple.model, facts.counts(), &|_, _| false);
+                MarkerExpander::new(facts.machine(), &facts.relaxed.model, facts.counts(), &|_, _| false);
             assert_eq!(expander.is_some(), applies, "{text}");
             let Some(expander) = expander else { return };
             let mut state: u64 = facts.start();
             let mut tag = Batch::<u64>::UNTAGGED;
             for _ in 0..50 {
-                let plain = facts.simple.model.successors(&facts.layout.unpack(&state)).unwrap();
+                let plain = facts.relaxed.model.successors(&facts.layout.unpack(&state)).unwrap();
                 let expected = plain.iter().map(|(_, next, _)| facts.layout.pack(next)).collect::<Vec<u64>>();
                 let mut batch = Batch::new();
                 let mut tally = Tally::default();
@@ -267,7 +317,7 @@ fn ranks_are_halved_only_where_parity_halves_the_states() {
             assert_eq!(with_task(&model, &options, take_census).unwrap().states(), states);
         }
         let twins =
-            with_task(&model, &Options::default(), |task| twins(&task.facts.simple, &task.facts.budget));
+            with_task(&model, &Options::default(), |task| twins(&task.facts.relaxed, &task.facts.budget));
         assert_eq!(twins.is_some(), board == "grid");
     }
 }

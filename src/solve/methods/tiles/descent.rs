@@ -204,6 +204,6 @@ impl<B: Board, G: Gauge> Descent for Tree<'_, B, G> {
         let steps = holes
             .tuple_windows()
             .filter_map(|(before, after)| only_in(&before, &after).zip(only_in(&after, &before)));
-        self.tray.trades.moves_along(&self.tray.facts.simple.model, steps)
+        self.tray.trades.moves_along(&self.tray.facts.relaxed.model, steps)
     }
 }

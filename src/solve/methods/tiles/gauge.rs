@@ -42,7 +42,7 @@ impl Weights {
     /// They are all 0 if there are several goals.
     pub fn new(facts: &Facts, tray: &Tray, metric: Metric) -> Self {
         let to_goals =
-            distances(&facts.simple, facts.counts(), metric).filter(|to_goals| to_goals.len() == 1);
+            distances(&facts.relaxed, facts.counts(), metric).filter(|to_goals| to_goals.len() == 1);
         let unit = if metric == Metric::Manhattan { tray.unit } else { 1 };
         let heaviest = if facts.step_cost().is_some() { ROOM as Cost } else { HEAVIEST };
         let weight = |slot: usize, tile: usize| {

@@ -51,7 +51,7 @@ impl<'a> Tray<'a> {
             start[slot] = tile as Tile;
         }
 
-        let costs = facts.simple.model.moves.iter().map(|the_move| facts.simple.least_cost(the_move));
+        let costs = facts.relaxed.model.moves.iter().map(|the_move| facts.relaxed.least_cost(the_move));
         let unit = costs.fold(0, |unit: Cost, cost| unit.gcd(&cost)).max(1);
         let mut prices = Box::new([[0; ROOM]; EDGES]);
         if trades.edges.len() > EDGES {

@@ -1,24 +1,35 @@
 //! A rule file as it was written. Every part knows its bytes, so that errors can point at it.
 
+mod expression;
+mod rule;
+
+pub use expression::{Area, Expression, Form, Landmark, Place, Sum};
+pub use rule::{Action, Directions, Heading, Loop, LoopName, Pattern, Rewrite, Rounds, Rule, Stage, Step};
+
+use super::level::LevelText;
 use crate::error::Problem;
-use crate::model::{Comparison, Direction, Fact, Operator, Shape, Span};
+use crate::model::{Fact, Shape, Span};
 
 /// The statements that could be read, by kind and in file order.
 #[derive(Default)]
 pub struct File<'s> {
     pub title: Option<&'s str>,
     pub params: Vec<Definition<'s>>,
+    pub lets: Vec<Let<'s>>,
     pub board: Option<Board<'s>>,
     pub aliases: Vec<Alias<'s>>,
     pub counters: Vec<Counter<'s>>,
     pub start: Option<Position<'s>>,
     pub goals: Vec<Goal<'s>>,
     pub rules: Vec<Rule<'s>>,
-    pub nevers: Vec<Expression<'s>>,
+    /// Those that run after every rule.
+    pub stages: Vec<Stage<'s>>,
+    pub nevers: Vec<Never<'s>>,
     pub maps: Vec<Map<'s>>,
     pub tables: Vec<Table<'s>>,
     pub heuristics: Vec<Definition<'s>>,
     pub expectations: Vec<Expectation<'s>>,
+    pub levels: Vec<LevelText>,
     pub unread: Vec<Unread<'s>>,
 }
 
@@ -57,6 +68,14 @@ pub struct Definition<'s> {
     pub value: Expression<'s>,
 }
 
+/// `let NAME = ...`. Its text is at least one of the three, and the spot where it is used says which is meant.
+pub struct Let<'s> {
+    pub name: Name<'s>,
+    pub set: Option<Set<'s>>,
+    pub expression: Option<Expression<'s>>,
+    pub places: Option<Vec<Place<'s>>>,
+}
+
 pub struct Board<'s> {
     pub shape: Shape,
     /// Empty, or as many as the shape takes.
@@ -67,6 +86,7 @@ pub struct Board<'s> {
 pub struct Alias<'s> {
     pub spellings: Vec<Symbol<'s>>,
     pub symbol: Symbol<'s>,
+    pub mark: Option<Name<'s>>,
 }
 
 pub struct Counter<'s> {
@@ -90,6 +110,7 @@ pub struct Table<'s> {
 pub struct Expectation<'s> {
     pub fact: Fact,
     pub digits: Option<&'s str>,
+    pub level: Option<(i64, Span)>,
     pub settings: Vec<(Name<'s>, i64)>,
     pub span: Span,
 }
@@ -98,6 +119,13 @@ pub enum Goal<'s> {
     Position(Position<'s>),
     Sorted(Span),
     When(Expression<'s>),
+    /// A rule with only a left side.
+    Pattern(Box<Rule<'s>>),
+}
+
+pub enum Never<'s> {
+    When(Expression<'s>),
+    Pattern(Box<Rule<'s>>),
 }
 
 pub enum Position<'s> {
@@ -108,7 +136,7 @@ pub enum Position<'s> {
 /// `all S except S at CELLS ...`.
 pub struct Filling<'s> {
     pub everywhere: Cell<'s>,
-    pub exceptions: Vec<(Cell<'s>, Vec<Area<'s>>)>,
+    pub exceptions: Vec<(Cell<'s>, Vec<Place<'s>>)>,
     pub span: Span,
 }
 
@@ -126,13 +154,13 @@ pub struct Row<'s> {
 }
 
 pub struct Cell<'s> {
-    pub mark: Mark<'s>,
+    pub glyph: Glyph<'s>,
     pub repeat: Option<Box<Expression<'s>>>,
     pub span: Span,
 }
 
 /// Pictures hold only `Symbol`, `Any` and `Gap`.
-pub enum Mark<'s> {
+pub enum Glyph<'s> {
     Symbol(Symbol<'s>),
     Any,
     Gap,
@@ -152,126 +180,17 @@ pub enum Member<'s> {
     Variable(Variable),
 }
 
-pub struct Rule<'s> {
-    pub name: Name<'s>,
-    pub directions: Option<Directions>,
-    pub loops: Vec<Loop<'s>>,
-    pub rewrite: Option<Rewrite<'s>>,
-    pub guard: Option<Expression<'s>>,
-    pub actions: Vec<(Action<'s>, Span)>,
-    pub cost: Option<Expression<'s>>,
-    pub span: Span,
-}
-
-pub struct Directions {
-    pub headings: Vec<(Heading, Span)>,
-    pub mirrored: bool,
-    pub span: Span,
-}
-
-#[derive(Clone, Copy)]
-pub enum Heading {
-    One(Direction),
-    Any,
-    Diagonals,
-}
-
-pub enum Loop<'s> {
-    Range(Name<'s>, Expression<'s>, Option<Expression<'s>>),
-    List(Variable, Vec<Symbol<'s>>),
-    Rows(Vec<LoopName<'s>>, Name<'s>),
-}
-
-pub enum LoopName<'s> {
-    Number(Name<'s>),
-    Symbol(Variable),
-}
-
-pub struct Rewrite<'s> {
-    pub left: Pattern<'s>,
-    pub right: Option<Pattern<'s>>,
-    /// Whether each word is a cell, rather than each character.
-    pub spaced: bool,
-    /// In a rule with no right side, cells that look like an arrow.
-    pub false_arrow: Option<Name<'s>>,
-}
-
-pub struct Pattern<'s> {
-    pub parts: Vec<Picture<'s>>,
-    pub span: Span,
-}
-
-pub enum Action<'s> {
-    Assign(Name<'s>, Expression<'s>),
-    Cycle(Vec<Member<'s>>, Vec<Place<'s>>),
-    Reverse,
-    Rotate(Expression<'s>),
-    Permute(Vec<Vec<Expression<'s>>>, Option<Expression<'s>>),
-}
-
-pub enum Place<'s> {
-    Named(Landmark, Span),
-    Area(Box<Area<'s>>),
-}
-
-/// A place that has a name.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Landmark {
-    Here,
-    Matched,
-    Step(Direction),
-    Ray(Direction),
-    Neighbours,
-    Row,
-    Column,
-    Diagonals,
-}
-
-/// A cell or a rectangle.
-pub struct Area<'s> {
-    /// For `x` and then `y`: the first value, and the last if it is a range.
-    pub extents: [(Expression<'s>, Option<Expression<'s>>); 2],
-    pub span: Span,
-}
-
-/// A number or a condition. Chains are flat, so the tree is only as deep as its brackets.
-pub struct Expression<'s> {
-    pub form: Form<'s>,
-    pub span: Span,
-}
-
-pub enum Form<'s> {
-    Number(i64),
-    Name(&'s str),
-    Variable(char),
-    Symbol(&'s str),
-    Negative(Box<Expression<'s>>),
-    Arithmetic(Box<Expression<'s>>, Vec<(Operator, Expression<'s>)>),
-    Call(Name<'s>, Vec<Expression<'s>>),
-    /// No places means the whole board.
-    Count(Box<Mark<'s>>, Vec<Place<'s>>),
-    Sum(Box<Sum<'s>>),
-    Compare(Comparison, Box<[Expression<'s>; 2]>),
-    Not(Box<Expression<'s>>),
-    And(Vec<Expression<'s>>),
-    Or(Vec<Expression<'s>>),
-}
-
-pub struct Sum<'s> {
-    pub cell: Mark<'s>,
-    pub guard: Option<Expression<'s>>,
-    pub term: Expression<'s>,
+impl File<'_> {
+    /// With `alias ' ' = _`, each character of a level is a cell.
+    pub fn spaces_are_cells(&self) -> bool {
+        let for_blank = self.aliases.iter().filter(|alias| alias.symbol.text == "_" && alias.mark.is_none());
+        for_blank.flat_map(|alias| &alias.spellings).any(|spelling| spelling.text == " ")
+    }
 }
 
 impl<'s> Picture<'s> {
     pub fn cells(&self) -> impl Iterator<Item = &Cell<'s>> {
         self.rows.iter().flat_map(|row| &row.cells)
-    }
-}
-
-impl<'s> Pattern<'s> {
-    pub fn cells(&self) -> impl Iterator<Item = &Cell<'s>> {
-        self.parts.iter().flat_map(Picture::cells)
     }
 }
 
@@ -294,35 +213,10 @@ impl<'s> Position<'s> {
     }
 
     pub fn symbols(&self) -> impl Iterator<Item = &Symbol<'s>> {
-        self.cells().into_iter().filter_map(|cell| match &cell.mark {
-            Mark::Symbol(symbol) => Some(symbol),
+        self.cells().into_iter().filter_map(|cell| match &cell.glyph {
+            Glyph::Symbol(symbol) => Some(symbol),
             _ => None,
         })
-    }
-}
-
-impl<'s> Expression<'s> {
-    /// The cells and rectangles that it counts in, outside any `sum`.
-    pub fn areas(&self) -> Vec<&Area<'s>> {
-        let parts: Vec<&Self> = match &self.form {
-            Form::Count(_, places) => {
-                let areas = places.iter().filter_map(|place| match place {
-                    Place::Area(area) => Some(&**area),
-                    Place::Named(..) => None,
-                });
-                return areas.collect();
-            }
-            Form::Negative(inner) | Form::Not(inner) => vec![inner],
-            Form::Arithmetic(first, rest) => {
-                std::iter::once(&**first).chain(rest.iter().map(|(_, operand)| operand)).collect()
-            }
-            Form::Compare(_, sides) => sides.iter().collect(),
-            Form::Call(_, parts) | Form::And(parts) | Form::Or(parts) => parts.iter().collect(),
-            Form::Number(_) | Form::Name(_) | Form::Variable(_) | Form::Symbol(_) | Form::Sum(_) => {
-                Vec::new()
-            }
-        };
-        parts.into_iter().flat_map(Self::areas).collect()
     }
 }
 
@@ -330,7 +224,37 @@ impl Goal<'_> {
     pub fn span(&self) -> Span {
         match self {
             Self::Position(position) => position.span(),
+            Self::Pattern(pattern) => pattern.span.clone(),
             Self::Sorted(span) | Self::When(Expression { span, .. }) => span.clone(),
         }
+    }
+}
+
+impl Never<'_> {
+    pub fn span(&self) -> Span {
+        match self {
+            Self::When(condition) => condition.span.clone(),
+            Self::Pattern(pattern) => pattern.span.clone(),
+        }
+    }
+}
+
+impl<'s> Glyph<'s> {
+    /// The symbols that it names, alone or in a set.
+    pub fn symbols(&self) -> Vec<&Symbol<'s>> {
+        match self {
+            Self::Symbol(symbol) => vec![symbol],
+            Self::Set(set) => set.symbols().collect(),
+            _ => Vec::new(),
+        }
+    }
+}
+
+impl<'s> Set<'s> {
+    pub fn symbols(&self) -> impl Iterator<Item = &Symbol<'s>> {
+        self.members.iter().filter_map(|member| match member {
+            Member::Symbol(symbol) => Some(symbol),
+            Member::Variable(_) => None,
+        })
     }
 }

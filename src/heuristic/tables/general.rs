@@ -12,12 +12,13 @@ use crate::analysis::abstraction::Kept;
 use crate::analysis::fold::allowed;
 use crate::analysis::reverse::reverse;
 use crate::analysis::tokens::Tokens;
+use crate::analysis::views::Exact;
 use crate::budget::Limit;
 use crate::facts::Facts;
-use crate::model::{Cost, Goal, Model};
+use crate::model::{Cost, Goal};
 use crate::packed::{Field, Machine, Wide, Words};
 
-struct Relaxed<'a> {
+struct Smaller<'a> {
     numbering: &'a Numbering,
     /// It has the goals and the `never`s, and no moves.
     judge: Machine,
@@ -40,46 +41,46 @@ struct Followed {
 
 /// `None` if the moves overwrite too much to be run backward.
 pub fn table(
-    facts: &Facts,
+    (facts, exact): (&Facts, &Exact),
     pattern: &Pattern,
     numbering: &Numbering,
     (charging, carried): (Charging, &[usize]),
 ) -> Result<Option<Entries>, Limit> {
-    let Facts { simple, layout, .. } = facts;
+    let layout = &facts.layout;
     let tokens = facts.tokens().filter(|_| !matches!(pattern, Pattern::Vars(_)));
     let symbol = |kind| Some(tokens?.poses(kind).next()?.2[0]);
     let kept = match pattern {
         Pattern::Vars(vars) => Kept::Vars(vars.clone()),
         Pattern::Tokens { .. } => Kept::Symbols(pattern.kinds().filter_map(symbol).collect()),
     };
-    let smaller = kept.puzzle(simple);
+    let smaller = kept.puzzle(exact);
     let Ok(reversed) = reverse(&smaller) else { return Ok(None) };
 
     let mut empty = Wide::zeroed(layout.words);
     if let Kept::Symbols(symbols) = &kept {
-        for cell in layout.live_vars().filter(|&var| var < simple.model.cell_count()) {
+        for cell in layout.live_vars().filter(|&var| var < exact.model.cell_count()) {
             let other = layout.domains[cell].values().position(|symbol| !symbols.contains(&symbol));
             layout.fields[cell].set(&mut empty, other.unwrap_or(0) as u64);
         }
     }
     let priced = |&id: &usize| (smaller.least_cost(&smaller.model.moves[id]), carried[smaller.origins[id]]);
-    let relaxed = Relaxed {
+    let abstraction = Smaller {
         numbering,
-        judge: Machine::new(layout, &Model { moves: Vec::new().into(), ..smaller.model.clone() }),
+        judge: Machine::new(layout, &smaller.model.with_moves(Vec::new())),
         backward: Machine::new(layout, &reversed.model),
         moves: reversed.forward.iter().map(priced).collect(),
         charging,
         empty,
         tokens: tokens.map(|tokens| Followed::new(facts, tokens, pattern)),
     };
-    let goals = simple.model.goals.iter().flat_map(|goal| candidates(facts, pattern, numbering, goal));
-    let goals = goals.filter(|&entry| relaxed.is_goal(entry)).collect();
-    sweep(relaxed, numbering.size(), goals, &facts.budget).map(Some)
+    let goals = exact.model.goals.iter().flat_map(|goal| candidates(facts, pattern, numbering, goal));
+    let goals = goals.filter(|&entry| abstraction.is_goal(entry)).collect();
+    sweep(abstraction, numbering.size(), goals, &facts.budget).map(Some)
 }
 
 /// The entries that the goal's tests allow.
 fn candidates(facts: &Facts, pattern: &Pattern, numbering: &Numbering, goal: &Goal) -> Vec<u32> {
-    let domains = &facts.simple.domains;
+    let domains = &facts.relaxed.domains;
     let mut entries = Vec::new();
     if let (Numbering::Tokens(numbering), Some(tokens)) = (numbering, facts.tokens()) {
         numbering.for_each_home(tokens, goal, &mut |poses| {
@@ -115,7 +116,7 @@ impl Followed {
     }
 }
 
-impl Relaxed<'_> {
+impl Smaller<'_> {
     fn state(&self, entry: u32) -> Wide {
         let mut state = self.empty.clone();
         match self.numbering {
@@ -158,7 +159,7 @@ impl Relaxed<'_> {
     }
 }
 
-impl Abstraction for Relaxed<'_> {
+impl Abstraction for Smaller<'_> {
     type State = u32;
 
     fn entry(state: u32) -> usize {

@@ -1,0 +1,40 @@
+//! A level: a start, and perhaps goals of its own.
+
+use std::fmt;
+use std::sync::Arc;
+
+use crate::error::SourceText;
+use crate::syntax::LevelText;
+
+/// One level of a rule file or of a pack, for [`Setup::level`](crate::Setup::level). Cheap to clone.
+///
+/// What is wrong with a level shows only when it is compiled, so it stops no other.
+#[derive(Clone)]
+pub struct Level {
+    number: usize,
+    pub(super) source: Arc<SourceText>,
+    pub(super) text: Arc<LevelText>,
+}
+
+impl Level {
+    pub(super) fn list(source: &Arc<SourceText>, texts: impl IntoIterator<Item = LevelText>) -> Vec<Self> {
+        let level = |(number, text)| Self { number, source: source.clone(), text: Arc::new(text) };
+        (1..).zip(texts).map(level).collect()
+    }
+
+    /// Its position in its file, from 1.
+    pub fn number(&self) -> usize {
+        self.number
+    }
+
+    /// Its title, if it has one.
+    pub fn title(&self) -> Option<&str> {
+        self.text.title.as_deref()
+    }
+}
+
+impl fmt::Debug for Level {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "level {} of {}", self.number, self.source.name)
+    }
+}

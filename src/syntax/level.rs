@@ -1,0 +1,250 @@
+//! Levels. Finding one only notes where its parts lie, and they are parsed when it is wanted.
+
+use itertools::Itertools;
+
+use super::drawing::Origin;
+use super::limits::{MAX_CELLS, check_plain, too_many_cells};
+use super::node::Kind;
+use super::spelling::first_word;
+use super::tree::{Cell, Glyph, Goal, Picture, Position, Row, Symbol};
+use super::{parse_as, statement};
+use crate::error::Problem;
+use crate::model::Span;
+
+/// Its spans count from the start of its rule file or pack.
+#[derive(Clone, Debug)]
+pub struct LevelText {
+    pub title: Option<String>,
+    pub notation: Notation,
+    /// At least one, unless there is a fault.
+    pub rows: Vec<Span>,
+    /// Whole statements.
+    pub goals: Vec<Span>,
+    /// Found while it was told apart from the text around it.
+    pub fault: Option<Problem>,
+    /// What was passed over that could have been a row.
+    pub notes: Vec<String>,
+}
+
+/// How a level's rows are written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Notation {
+    /// As a `start` is.
+    Picture,
+    /// As `--start` is, perhaps with commas.
+    Typed,
+    /// Each character is a cell, spaces included.
+    Characters,
+    /// The same on one line, where `|` ends a row and a number repeats the next character.
+    RunLength,
+    /// One word, with a character for each cell of the rule file's own board.
+    Word,
+}
+
+/// A line without its line break.
+#[derive(Clone, Copy)]
+pub struct Line<'s> {
+    pub text: &'s str,
+    pub offset: usize,
+}
+
+impl<'s> Line<'s> {
+    /// The lines of a text that lies `offset` bytes into its file, however they end.
+    pub fn split(text: &'s str, offset: usize) -> impl Iterator<Item = Self> {
+        let whole = Self { text, offset };
+        text.lines().flat_map(|line| line.split('\r')).map(move |line| whole.part(line))
+    }
+
+    /// `part` must be a slice of its text.
+    pub fn part(self, part: &'s str) -> Self {
+        Self { text: part, offset: self.offset + (part.as_ptr().addr() - self.text.as_ptr().addr()) }
+    }
+
+    pub fn span(self) -> Span {
+        self.offset..self.offset + self.text.len()
+    }
+
+    /// Without any comment, or the spaces at its end.
+    pub fn content(self) -> Self {
+        self.part(self.text.split("//").next().unwrap_or(self.text).trim_end())
+    }
+
+    pub fn is_goal(self) -> bool {
+        first_word(self.text.trim_start()) == "goal"
+    }
+}
+
+/// A `level` statement.
+pub fn in_rule_file(text: &str, offset: usize) -> Result<LevelText, Problem> {
+    let mut lines = Line::split(text, offset);
+    let heading = lines.next().expect("a statement has a line");
+    let mut level = LevelText::new(Notation::Picture);
+    let mut rest = heading.text["level".len()..].trim_start();
+    if let Some(quoted) = rest.strip_prefix('"') {
+        let (title, after) = quoted.split_once('"').ok_or_else(|| {
+            let problem =
+                Problem::new("this title is never closed").at(heading.part(&rest[..1]).span(), "this quote");
+            problem.hint("end it with `\"`, on the same line")
+        })?;
+        level.title = Some(title.to_owned());
+        rest = after.trim_start();
+    }
+    let inline = heading.part(rest).content();
+    lines.filter(|line| !line.content().text.is_empty()).for_each(|line| level.add(line));
+    match (inline.text.is_empty(), level.rows.is_empty()) {
+        (true, false) => {}
+        (false, true) => level.rows.push(inline.span()),
+        (false, false) => {
+            return Err(Problem::new("this is neither a title nor a row")
+                .at(inline.span(), "the rows are below")
+                .hint("put a title in plain double quotes: `level \"Two boxes\"`"));
+        }
+        (true, true) => {
+            return Err(Problem::new("this level has no picture")
+                .at(heading.content().span(), "no rows follow")
+                .hint("draw its rows on indented lines below, and any goal below those"));
+        }
+    }
+    Ok(level)
+}
+
+impl LevelText {
+    pub(super) fn new(notation: Notation) -> Self {
+        Self { title: None, notation, rows: Vec::new(), goals: Vec::new(), fault: None, notes: Vec::new() }
+    }
+
+    /// Takes the next line as a row, a goal or more of a goal.
+    pub(super) fn add(&mut self, line: Line) {
+        let span = line.content().span();
+        match self.goals.last_mut() {
+            _ if line.is_goal() => self.goals.push(line.part(line.text.trim_start()).offset..span.end),
+            Some(goal) => goal.end = span.end,
+            None => self.rows.push(span),
+        }
+    }
+
+    pub(super) fn take_by_character(&mut self) {
+        self.notation = Notation::Characters;
+    }
+
+    /// `file` is the whole text that it was found in.
+    pub fn start<'s>(&self, file: &'s str) -> Result<Position<'s>, Problem> {
+        self.fault.clone().map_or(Ok(()), Err)?;
+        let span = self.rows[0].start..self.rows[self.rows.len() - 1].end;
+        let whole = Line { text: &file[span.clone()], offset: span.start };
+        check_plain(whole.text, whole.offset)?;
+        let rows = match self.notation {
+            Notation::Picture => return picture(whole, Origin::File),
+            Notation::Typed => return picture(whole, Origin::Outside),
+            Notation::Word => vec![row(whole)?],
+            Notation::RunLength => expanded(whole)?,
+            Notation::Characters => {
+                let lines = self.rows.iter().map(|row| whole.part(&file[row.clone()])).collect_vec();
+                let indent = shared_indent(&lines);
+                if whole.text.len() > MAX_CELLS + lines.len() * (indent + 2) {
+                    return Err(too_many_cells(span));
+                }
+                lines.iter().map(|line| row(line.part(&line.text[indent..]))).try_collect()?
+            }
+        };
+        let is_closed = self.notation != Notation::Word;
+        Ok(Position::Drawn(Picture { rows: filled_out(rows, &span)?, is_closed, span }))
+    }
+
+    pub fn goals<'s>(&self, file: &'s str) -> Result<Vec<Goal<'s>>, Problem> {
+        let goal = |span: &Span| {
+            let text = &file[span.clone()];
+            check_plain(text, span.start)?;
+            let parts = parse_as(Kind::statement, text, span.start)?[0].children().skip(1).collect_vec();
+            statement::goal(
+                &parts,
+                if self.notation == Notation::Typed { Origin::Outside } else { Origin::File },
+            )
+        };
+        self.goals.iter().map(goal).collect()
+    }
+}
+
+fn picture(whole: Line<'_>, origin: Origin) -> Result<Position<'_>, Problem> {
+    let nodes = parse_as(Kind::level_picture, whole.text, whole.offset)?;
+    let mut position = statement::position(&nodes[0], origin)?;
+    if let Position::Drawn(picture) = &mut position {
+        picture.is_closed = nodes.iter().any(|node| node.kind() == Kind::slash);
+    }
+    Ok(position)
+}
+
+/// In bytes.
+fn shared_indent(lines: &[Line]) -> usize {
+    let indent = |line: &Line<'_>| line.text.len() - line.text.trim_start().len();
+    let shared_with_first = |line: &Line| {
+        let pairs = line.text[..indent(line)].chars().zip(lines[0].text.chars());
+        pairs.take_while(|(own, first)| own == first).map(|(own, _)| own.len_utf8()).sum()
+    };
+    lines.iter().map(shared_with_first).min().unwrap_or(0)
+}
+
+fn characters(line: Line<'_>) -> impl Iterator<Item = Line<'_>> {
+    line.text.split_inclusive(|_| true).map(move |character| line.part(character))
+}
+
+fn row(line: Line<'_>) -> Result<Row<'_>, Problem> {
+    Ok(Row { cells: characters(line).map(cell).try_collect()?, span: line.span() })
+}
+
+fn cell(character: Line<'_>) -> Result<Cell<'_>, Problem> {
+    if character.text == "\t" {
+        return Err(Problem::new("it is not clear how many cells this tab stands for")
+            .at(character.span(), "a tab")
+            .hint("each character of a level is a cell, so use spaces"));
+    }
+    // Web pages keep a level's spaces by making them unbreakable.
+    let text = if character.text.trim().is_empty() { " " } else { character.text };
+    let glyph = Glyph::Symbol(Symbol { text, quoted: false, span: character.span() });
+    Ok(Cell { glyph, repeat: None, span: character.span() })
+}
+
+/// The rows of a run-length line.
+fn expanded(whole: Line<'_>) -> Result<Vec<Row<'_>>, Problem> {
+    let mut rows = Vec::new();
+    let mut room = MAX_CELLS;
+    for line in whole.text.strip_suffix('|').unwrap_or(whole.text).split('|').map(|row| whole.part(row)) {
+        let mut cells = Vec::new();
+        let mut count: Option<usize> = None;
+        for character in characters(line) {
+            if let Ok(digit) = character.text.parse::<usize>() {
+                count = Some(count.unwrap_or(0).saturating_mul(10).saturating_add(digit));
+                continue;
+            }
+            let count = count.take().unwrap_or(1);
+            room = room.checked_sub(count).ok_or_else(|| too_many_cells(whole.span()))?;
+            for _ in 0..count {
+                cells.push(cell(character)?);
+            }
+        }
+        if count.is_some() {
+            return Err(Problem::new("this row ends in a number that repeats nothing")
+                .at(line.span(), "this row")
+                .hint("a number stands before the character that it repeats: `4#`"));
+        }
+        rows.push(Row { cells, span: line.span() });
+    }
+    Ok(rows)
+}
+
+/// With blanks at the end of the short rows.
+fn filled_out<'s>(mut rows: Vec<Row<'s>>, span: &Span) -> Result<Vec<Row<'s>>, Problem> {
+    let width = rows.iter().map(|row| row.cells.len()).max().unwrap_or(0);
+    if width.saturating_mul(rows.len()) > MAX_CELLS {
+        return Err(too_many_cells(span.clone()));
+    }
+    for row in &mut rows {
+        let blank = || Cell {
+            glyph: Glyph::Symbol(Symbol { text: " ", quoted: true, span: row.span.clone() }),
+            repeat: None,
+            span: row.span.clone(),
+        };
+        row.cells.resize_with(width, blank);
+    }
+    Ok(rows)
+}
