@@ -1,6 +1,7 @@
 //! The rule language, as an author meets it.
 
 mod errors;
+mod games;
 mod limits;
 mod mistakes;
 mod outside;

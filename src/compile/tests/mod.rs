@@ -1,6 +1,9 @@
 //! What files mean, seen through the plain model. tests/language has what they are refused for.
 
 mod expressions;
+mod follow_ups;
+mod levels;
+mod names;
 mod patterns;
 mod pictures;
 mod puzzles;
