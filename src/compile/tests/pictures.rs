@@ -101,14 +101,19 @@ fn a_file_means_the_same_however_it_is_saved() {
         format!("{:?}", (&model.start, &model.moves, goals, model.expectations.len()))
     };
     for (name, text) in gallery::all() {
-        let variants = [
+        let mut variants = vec![
             text.replace('\n', "\r\n"),
             text.replace('\n', "\r"),
-            text.replace('\n', " \t\n\n// a remark\n  \n"),
-            text.replace(' ', "\t"),
-            text.replace(' ', "\u{a0}"),
             format!("\u{feff}{}", text.trim_end()),
         ];
+        // Where a space is a cell, so is the layout of a level.
+        if !text.contains("alias ' '") {
+            variants.extend([
+                text.replace('\n', " \t\n\n// a remark\n  \n"),
+                text.replace(' ', "\t"),
+                text.replace(' ', "\u{a0}"),
+            ]);
+        }
         let clean = meaning(text);
         for (index, variant) in variants.iter().enumerate() {
             assert!(meaning(variant) == clean, "{name}, variant {index}");
