@@ -31,6 +31,12 @@ impl Level {
     pub fn title(&self) -> Option<&str> {
         self.text.title.as_deref()
     }
+
+    /// Its own `goal` statements, as written.
+    #[cfg(feature = "cli")]
+    pub(crate) fn goal_statements(&self) -> impl Iterator<Item = &str> {
+        self.text.goals.iter().map(|span| &self.source.text[span.clone()])
+    }
 }
 
 impl fmt::Debug for Level {

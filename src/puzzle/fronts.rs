@@ -28,6 +28,14 @@ impl Puzzle {
         self.vouch_for(self.with_task(options, |task| solve::solve(task, Some(watcher)), stopped)?)
     }
 
+    /// The statements that replace the file's goals: the set-up's, or else the level's.
+    pub(crate) fn replacing_goals(&self) -> Vec<String> {
+        match &self.setup.goal {
+            Some(goal) => vec![format!("goal {}", goal.trim().replace('\n', "\n  "))],
+            None => self.level().iter().flat_map(|level| level.goal_statements()).map(Into::into).collect(),
+        }
+    }
+
     /// Holds `options.heuristic` against the true costs.
     pub(crate) fn audit(&self, options: &Options) -> Result<Result<Audit, Limit>, Error> {
         self.within_limits(

@@ -4,10 +4,13 @@
 pub mod advice;
 pub mod dot;
 pub mod events;
+pub mod goal_view;
 pub mod graph;
+pub mod move_view;
 pub mod page;
 pub mod recording;
 pub mod scene;
+mod steering;
 pub mod trace;
 
 use crate::model::{Cost, Mishap, Model, MoveId, State};

@@ -28,6 +28,7 @@ pub const DRAWING: &[(&str, &str)] = web_files![
     "draw/dom.js",
     "draw/look.js",
     "draw/piece.js",
+    "draw/marks.js",
     "draw/picture.js",
     "draw/board.js",
     "draw/transport.js",

@@ -6,13 +6,16 @@ use itertools::Itertools;
 use serde::Serialize;
 use serde_json::{Value as Json, json};
 
+use super::goal_view::goal_views;
+use super::move_view::MoveView;
+use super::steering;
 use crate::budget::{Limit, Stats};
+use crate::compile::Level;
 use crate::formats::result::outcome_name;
-use crate::model::{Condition, Cost, Goal, Model, MoveId, State, Value, Var, quote, test_on};
+use crate::model::{Cost, Model, State, Value, quote};
 use crate::proof::Passage;
 use crate::puzzle::Puzzle;
 use crate::report::answer::{best_so_far, verdict};
-use crate::report::opening::statement;
 use crate::report::words::stopped_by;
 use crate::solve::{Answer, BUILT_IN_HEURISTICS, Outcome};
 
@@ -29,28 +32,37 @@ pub fn scene(puzzle: &Puzzle) -> Json {
     let own_heuristics = model.heuristics.iter().map(|estimate| estimate.name.as_str());
     json!({
         "title": title(puzzle),
+        "level": puzzle.level().map(level_view),
         "shape": board.shape,
         "width": board.width,
         "height": board.height,
         "points": (0..model.cell_count()).map(|cell| board.point(cell)).collect_vec(),
         "symbols": symbols.map(|name| json!({"name": name, "spelling": quote(name, board.width > 1)})).collect_vec(),
         "map": model.maps.first().map(|map| map.values.iter().map(|&term| model.symbols.show(term)).collect_vec()),
+        "marks": marks_view(model),
         "counters": counters.collect_vec(),
         "params": model.params.iter().map(|(name, value)| (name, value.to_string())).collect_vec(),
         "start": StateView::new(model, &model.start),
-        "goals": model.goals.iter().map(|goal| goal_view(puzzle, goal)).collect_vec(),
+        "goals": goal_views(puzzle),
+        "steering": steering::directions(model),
         "heuristics": own_heuristics.chain(BUILT_IN_HEURISTICS).unique().collect_vec(),
     })
 }
 
-fn goal_view(puzzle: &Puzzle, goal: &Goal) -> Json {
-    let cells = 0..puzzle.model.cell_count();
-    if goal.condition != Condition::TRUE || cells.is_empty() {
-        let text = statement(puzzle, &goal.span);
-        return json!({"condition": text.strip_prefix("goal ").unwrap_or(&text)});
-    }
-    let cells = cells.map(|cell| test_on(&goal.tests, cell)?.single()).collect_vec();
-    json!({"picture": {"cells": cells, "counters": []}})
+pub fn level_view(level: &Level) -> Json {
+    const TITLE_CHARS: usize = 200;
+    json!({"number": level.number(), "title": level.title().map(|title| format!("{title:.TITLE_CHARS$}"))})
+}
+
+fn marks_view(model: &Model) -> Option<Json> {
+    let marks = &model.marks;
+    let spellings = marks.spellings.iter().unique_by(|it| (it.symbol, it.mark)).map(|it| {
+        json!({"symbol": it.symbol, "mark": it.mark, "spelling": quote(&it.text, model.board.width > 1)})
+    });
+    let under = (0..model.cell_count()).map(|cell| marks.at(cell));
+    (!marks.names.is_empty()).then(
+        || json!({"names": marks.names, "under": under.collect_vec(), "spellings": spellings.collect_vec()}),
+    )
 }
 
 #[derive(Serialize)]
@@ -65,7 +77,7 @@ impl StateView {
     }
 }
 
-fn counter_texts(model: &Model, state: &State) -> Vec<String> {
+pub(super) fn counter_texts(model: &Model, state: &State) -> Vec<String> {
     model.counter_values(state).map(|(_, value)| value.to_string()).collect()
 }
 
@@ -79,33 +91,6 @@ pub enum CostView {
 impl From<Cost> for CostView {
     fn from(cost: Cost) -> Self {
         if cost < 1 << f64::MANTISSA_DIGITS { Self::Number(cost) } else { Self::Digits(cost.to_string()) }
-    }
-}
-
-/// A move with its effect, so that a page needs to know nothing about rules.
-#[derive(Serialize)]
-pub struct MoveView {
-    id: MoveId,
-    label: String,
-    cost: CostView,
-    matched: Vec<Var>,
-    changes: Vec<(Var, Value)>,
-    counters: Vec<String>,
-}
-
-impl MoveView {
-    pub fn new(model: &Model, before: &State, (id, after, cost): &(MoveId, State, Cost)) -> Self {
-        let written = model.moves[*id].writes.iter().map(|write| write.var);
-        let changed =
-            written.filter(|&var| var < model.cell_count() && before.values[var] != after.values[var]);
-        Self {
-            id: *id,
-            label: model.describe_move(*id),
-            cost: (*cost).into(),
-            matched: model.moves[*id].label.matched.clone(),
-            changes: changed.map(|cell| (cell, after.values[cell])).collect(),
-            counters: counter_texts(model, after),
-        }
     }
 }
 
@@ -123,7 +108,7 @@ pub struct AnswerView {
 impl AnswerView {
     pub fn new(model: &Model, answer: &Answer) -> Self {
         let moves = answer.solution().map_or(&[][..], |solution| &solution.moves);
-        Self { moves: replay(model, moves), ..Self::without_moves(model, answer) }
+        Self { moves: MoveView::along(model, moves), ..Self::without_moves(model, answer) }
     }
 
     pub fn without_moves(model: &Model, answer: &Answer) -> Self {
@@ -161,15 +146,4 @@ impl AnswerView {
 pub fn stop_sentence(limit: Limit) -> String {
     let reason = stopped_by(limit);
     format!("Stopped: {}.", reason.split_once(" (--").map_or(reason, |(reason, _)| reason))
-}
-
-fn replay(model: &Model, moves: &[MoveId]) -> Vec<MoveView> {
-    let views = moves.iter().scan(model.start.clone(), |state, &id| {
-        let (next, cost) = model.apply(state, id).ok()??;
-        let made = (id, next, cost);
-        let view = MoveView::new(model, state, &made);
-        *state = made.1;
-        Some(view)
-    });
-    views.collect()
 }

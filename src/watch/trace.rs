@@ -154,7 +154,7 @@ pub fn fate_words(fate: Fate) -> &'static str {
 /// A state in as little room as it can be read in: `724/5_6/831`.
 fn one_line(model: &Model, state: &State) -> String {
     checkpoint::spend(state.values.len());
-    let name = |cell: &Option<usize>| cell.map_or("-", |cell| model.symbols.name(state.values[cell]));
+    let name = |cell: &Option<usize>| cell.map_or("-", |cell| model.spelling(state, cell));
     let is_spaced = (0..model.cell_count()).any(|cell| name(&Some(cell)).chars().count() != 1);
     let board =
         model.board.rows().map(|row| row.iter().map(name).join(if is_spaced { " " } else { "" })).join("/");

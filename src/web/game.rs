@@ -8,11 +8,14 @@ use serde_json::{Value, json};
 
 use super::jobs::Job;
 use super::source::Source;
+use crate::budget::Budget;
+use crate::checkpoint;
 use crate::error::{Error, Problem};
-use crate::model::{Cost, MoveId, State};
+use crate::model::{Cost, Model, MoveId, State};
 use crate::puzzle::Puzzle;
 use crate::watch::advice::{Advice, advise};
-use crate::watch::scene::{CostView, MoveView, StateView};
+use crate::watch::move_view::{MoveView, frames_between};
+use crate::watch::scene::{CostView, StateView, stop_sentence};
 
 const LONGEST_GAME: usize = 10_000;
 const MOST_LEGAL_MOVES: usize = 20_000;
@@ -27,39 +30,61 @@ pub struct Game {
 }
 
 impl Game {
-    fn replay(&self, job: &Job) -> Result<(Puzzle, State, Cost), Error> {
+    fn puzzle(&self, job: &Job) -> Result<Puzzle, Error> {
         if self.played.len() > LONGEST_GAME {
             return Err(Problem::new(format!("a game has at most {LONGEST_GAME} moves")).into());
         }
-        let puzzle = job.server.last_compiled.get(&self.source)?;
-        let mut state = puzzle.model.start.clone();
-        let mut total = 0 as Cost;
-        for &id in &self.played {
-            let made = (id < puzzle.model.moves.len()).then(|| puzzle.model.apply(&state, id)).transpose();
-            let made = made.map_err(|mishap| puzzle.blame(&mishap))?.flatten();
-            let (next, cost) = made
-                .ok_or_else(|| Problem::new("the game holds a move that is not legal").hint("restart it"))?;
-            (state, total) = (next, total.saturating_add(cost));
-        }
-        Ok((puzzle, state, total))
+        job.server.puzzle(&self.source)
     }
 }
 
+/// Where the moves lead from a state, and what they cost.
+fn replay(puzzle: &Puzzle, mut state: State, played: &[MoveId]) -> Result<(State, Cost), Error> {
+    let mut total: Cost = 0;
+    for &id in played {
+        let cost = (id < puzzle.model.moves.len()).then(|| puzzle.model.advance(&mut state, id)).transpose();
+        let cost = cost.map_err(|mishap| puzzle.blame(&mishap))?.flatten();
+        let cost =
+            cost.ok_or_else(|| Problem::new("the game holds a move that is not legal").hint("restart it"))?;
+        total = total.saturating_add(cost);
+    }
+    Ok((state, total))
+}
+
+/// One move can take any time, if it has follow-ups.
+fn in_time<T>(job: &Job, work: impl FnOnce() -> Result<T, Error>) -> Result<T, Error> {
+    checkpoint::within(&Budget::new(&job.options.limits, &job.options.control), work).map_err(|limit| {
+        Problem::new(format!("The moves could not be worked out. {}", stop_sentence(limit)))
+    })?
+}
+
 pub fn position(job: &Job, game: Game) -> Result<Value, Error> {
-    let (puzzle, state, cost) = game.replay(job)?;
+    let puzzle = game.puzzle(job)?;
+    in_time(job, || describe_position(&puzzle, &game.played))
+}
+
+fn describe_position(puzzle: &Puzzle, played: &[MoveId]) -> Result<Value, Error> {
     let model = &puzzle.model;
+    let (earlier, last) = played.split_at(played.len().saturating_sub(1));
+    let (before, earlier_cost) = replay(puzzle, puzzle.start(), earlier)?;
+    let (state, last_cost) = replay(puzzle, before.clone(), last)?;
     let blame = |mishap| puzzle.blame(&mishap);
     let is_goal = model.is_goal(&state).map_err(blame)?;
     let legal = model.legal_moves(&state).take(if is_goal { 0 } else { MOST_LEGAL_MOVES });
     let moves: Vec<_> =
         legal.map_ok(|made| MoveView::new(model, &state, &made)).try_collect().map_err(blame)?;
-    Ok(
-        json!({"state": StateView::new(model, &state), "moves": moves, "cost": CostView::from(cost), "goal": is_goal}),
-    )
+    Ok(json!({
+        "state": StateView::new(model, &state),
+        "between": last.first().and_then(|&id| frames_between(model, &before, id)).unwrap_or_default(),
+        "moves": moves,
+        "cost": CostView::from(earlier_cost.saturating_add(last_cost)),
+        "goal": is_goal,
+    }))
 }
 
 pub fn advice(job: &Job, game: Game) -> Result<Advice, Error> {
-    let (puzzle, state, _) = game.replay(job)?;
+    let puzzle = game.puzzle(job)?;
+    let (state, _) = in_time(job, || replay(&puzzle, puzzle.start(), &game.played))?;
     advise(&puzzle, &state, game.patient, &job.options)
 }
 
@@ -72,10 +97,13 @@ pub struct Edit {
 
 /// As many of a game's moves as the edited rules allow. An edit may renumber them, so they go by their labels.
 pub fn carry(job: &Job, Edit { game, source }: Edit) -> Result<Vec<MoveId>, Error> {
-    let Ok((before, ..)) = game.replay(job) else { return Ok(Vec::new()) };
+    let legal =
+        |puzzle: Puzzle| in_time(job, || replay(&puzzle, puzzle.start(), &game.played)).map(|_| puzzle);
+    let Ok(before) = game.puzzle(job).and_then(legal) else { return Ok(Vec::new()) };
     let before = before.model;
-    let after = job.server.last_compiled.get(&source)?.model;
-    if before.describe_state(&before.start) != after.describe_state(&after.start) {
+    let after = job.server.puzzle(&source)?.model;
+    let start = |model: &Model| (model.describe_state(&model.start), model.marked_picture(&model.start));
+    if start(&before) != start(&after) {
         return Ok(Vec::new());
     }
     let ids: HashMap<_, _> = (0..after.moves.len()).map(|id| (after.describe_move(id), id)).collect();
@@ -84,5 +112,5 @@ pub fn carry(job: &Job, Edit { game, source }: Edit) -> Result<Vec<MoveId>, Erro
         (*state, _) = after.apply(state, id).ok()??;
         Some(id)
     });
-    Ok(carried.collect())
+    in_time(job, || Ok(carried.collect()))
 }

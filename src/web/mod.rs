@@ -4,6 +4,7 @@ mod files;
 mod game;
 mod guard;
 mod jobs;
+mod levels;
 mod routes;
 mod saving;
 mod source;
@@ -35,6 +36,8 @@ const STACK_BYTES: usize = 8 << 20;
 pub struct Opening {
     pub rules: SourceText,
     pub setup: Setup,
+    /// Its levels are offered in place of the file's.
+    pub pack: Option<Arc<SourceText>>,
     /// If not, a page prefers whatever it showed last.
     pub was_asked: bool,
 }
@@ -45,11 +48,18 @@ struct Server {
     limits: Limits,
     slots: jobs::Slots,
     last_compiled: source::LastCompiled,
+    last_listed: levels::LastListed,
 }
 
 /// Answers requests until the process ends.
 pub fn serve(listener: TcpListener, opening: Opening, limits: Limits) -> io::Result<()> {
-    let server = Server { opening, limits, slots: jobs::Slots::new(), last_compiled: Default::default() };
+    let server = Server {
+        opening,
+        limits,
+        slots: jobs::Slots::new(),
+        last_compiled: Default::default(),
+        last_listed: Default::default(),
+    };
     let app = routes::all()
         .fallback(get(files::find))
         .layer(DefaultBodyLimit::max(REQUEST_BYTES))

@@ -1,7 +1,6 @@
 //! The questions that the page asks. They are internal, and change with the page.
 
 use std::ops::ControlFlow;
-use std::path::Path;
 use std::sync::Arc;
 
 use axum::extract::State as Shared;
@@ -14,7 +13,7 @@ use serde_json::{Value, json};
 
 use super::jobs::{self, Job, Kind};
 use super::source::{PageSetup, Source, problem_views};
-use super::{Server, game, saving};
+use super::{Server, game, levels, saving};
 use crate::compile::Setup;
 use crate::error::{Error, Problem};
 use crate::gallery;
@@ -32,6 +31,7 @@ pub fn all() -> Router<Arc<Server>> {
         .route("/api/opening", route(Kind::Quick, opening))
         .route("/api/gallery", route(Kind::Quick, exhibits))
         .route("/api/compile", route(Kind::Quick, compile))
+        .route("/api/levels", route(Kind::Quick, levels::list))
         .route("/api/save", route(Kind::Quick, save))
         .route("/api/position", route(Kind::Quick, game::position))
         .route("/api/carry", route(Kind::Quick, game::carry))
@@ -53,11 +53,11 @@ fn route<Question: DeserializeOwned + Send + 'static, Reply: Serialize + 'static
 
 fn opening(job: &Job, _: IgnoredAny) -> Result<Value, Error> {
     let opening = &job.server.opening;
-    let name = Path::new(&opening.rules.name).file_name().unwrap_or_default().to_string_lossy();
+    let name = levels::file_name(&opening.rules);
     let describe =
         |strategy: Strategy| json!({"name": strategy.name(), "informed": strategy.uses_heuristic()});
     let strategies: Vec<_> = Strategy::all().map(describe).collect();
-    let puzzle = json!({"name": name, "text": opening.rules.text, "setup": PageSetup::from(&opening.setup)});
+    let puzzle = json!({"name": name, "text": opening.rules.text, "setup": PageSetup::from(opening)});
     Ok(json!({"strategies": strategies, "puzzle": puzzle, "asked": opening.was_asked}))
 }
 
@@ -70,13 +70,17 @@ fn exhibits(_: &Job, _: IgnoredAny) -> Result<Vec<Value>, Error> {
 }
 
 fn compile(job: &Job, source: Source) -> Result<Value, Error> {
-    let puzzle = job.server.last_compiled.get(&source)?;
+    let puzzle = job.server.puzzle(&source)?;
     let warnings = problem_views(Some(&puzzle.source), &puzzle.notes_and_warnings());
     Ok(json!({"scene": scene(&puzzle), "warnings": warnings}))
 }
 
-fn save(job: &Job, source: Source) -> Result<String, Error> {
-    saving::with_setup(&job.server.last_compiled.get(&source)?, &source.setup()?)
+fn save(job: &Job, mut source: Source) -> Result<String, Error> {
+    if source.setup.has_board_of_file() {
+        // The file holds that level already, and looking at it is no change.
+        source.setup.level = None;
+    }
+    saving::with_setup(&job.server.puzzle(&source)?, &job.server.setup(&source)?)
 }
 
 #[derive(Deserialize)]
@@ -86,7 +90,7 @@ struct Shuffle {
 }
 
 fn random(job: &Job, Shuffle { source, seed }: Shuffle) -> Result<StateView, Error> {
-    let puzzle = job.server.last_compiled.get(&source)?;
+    let puzzle = job.server.puzzle(&source)?;
     let model = &puzzle.model;
     let cells = puzzle.model.cell_count();
     // A drawn start keeps the file's counters, so only a board that goes with them will do.
@@ -94,8 +98,11 @@ fn random(job: &Job, Shuffle { source, seed }: Shuffle) -> Result<StateView, Err
     let boards = puzzle
         .random_boards(count, seed, &job.options)?
         .map_err(|limit| Problem::new(stop_sentence(limit)))?;
-    let suits =
-        |board: &&State| **board != model.start && board.values[cells..] == model.start.values[cells..];
+    let suits = |board: &&State| {
+        **board != model.start
+            && model.can_spell(board)
+            && board.values[cells..] == model.start.values[cells..]
+    };
     let board = boards.iter().find(suits).ok_or_else(|| Problem::new("no other solvable board was found"))?;
     Ok(StateView::new(model, board))
 }
@@ -113,7 +120,7 @@ impl Search {
         let mut options =
             Options { strategy: self.strategy, heuristic: self.heuristic, ..job.options.clone() };
         options.limits.max_depth = self.max_depth;
-        Ok((job.server.last_compiled.get(&self.source)?, options))
+        Ok((job.server.puzzle(&self.source)?, options))
     }
 }
 
@@ -140,7 +147,7 @@ fn watch(job: &Job, search: Search) -> Result<AnswerView, Error> {
 }
 
 fn explore(job: &Job, source: Source) -> Result<Value, Error> {
-    let puzzle = job.server.last_compiled.get(&source)?;
+    let puzzle = job.server.puzzle(&source)?;
     let census = puzzle.explore(&job.options)?;
     Ok(json!({
         "layers": census.layers,

@@ -1,12 +1,14 @@
 //! A rule file as a page sends it, and the compiler's problems as a page shows them.
 
 use std::collections::BTreeMap;
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use crate::compile::Setup;
+use super::levels::file_name;
+use super::{Opening, Server};
+use crate::compile::{Level, Rulebook, Setup};
 use crate::error::{Error, Problem, SourceText};
 use crate::puzzle::Puzzle;
 
@@ -20,7 +22,7 @@ const MOST_PROBLEMS: usize = 50;
 #[derive(Clone, PartialEq, Deserialize)]
 pub struct Source {
     text: String,
-    setup: PageSetup,
+    pub setup: PageSetup,
 }
 
 /// A [`Setup`] whose numbers are strings, as the page's inputs hold them.
@@ -29,32 +31,55 @@ pub struct PageSetup {
     params: BTreeMap<String, String>,
     start: Option<String>,
     goal: Option<String>,
+    /// From 1. It is left out for the default, so that one puzzle has one set-up.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub level: Option<usize>,
+    /// The name of the pack whose levels stand in for the file's.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub pack: Option<String>,
 }
 
-impl From<&Setup> for PageSetup {
-    fn from(setup: &Setup) -> Self {
+impl PageSetup {
+    pub fn has_board_of_file(&self) -> bool {
+        self.start.is_none() && self.goal.is_none() && self.pack.is_none()
+    }
+}
+
+impl From<&Opening> for PageSetup {
+    fn from(Opening { rules, setup, pack, .. }: &Opening) -> Self {
         let params = setup.params.iter().map(|(name, value)| (name.clone(), value.to_string())).collect();
-        Self { params, start: setup.start.clone(), goal: setup.goal.clone() }
+        let rules = Arc::new(SourceText::new(NAME, &rules.text));
+        let first_is_default =
+            || pack.is_some() || Rulebook::parse(&rules).is_ok_and(|book| book.default_level().is_some());
+        Self {
+            params,
+            start: setup.start.clone(),
+            goal: setup.goal.clone(),
+            level: setup.level.as_ref().map(Level::number).filter(|&it| it > 1 || !first_is_default()),
+            pack: pack.as_deref().map(file_name),
+        }
     }
 }
 
 impl Source {
-    pub fn setup(&self) -> Result<Setup, Problem> {
+    pub fn rules(&self) -> Arc<SourceText> {
+        Arc::new(SourceText::new(NAME, &self.text))
+    }
+
+    pub fn params(&self) -> Result<Vec<(String, i64)>, Problem> {
         let param = |(name, value): (&String, &String)| match value.parse() {
             Ok(value) => Ok((name.clone(), value)),
             Err(_) => Err(Problem::new(format!("`{name:.60}` must be a whole number that fits in 64 bits"))),
         };
-        let params = self.setup.params.iter().map(param).collect::<Result<_, _>>()?;
-        Ok(Setup { params, start: self.setup.start.clone(), goal: self.setup.goal.clone(), level: None })
+        self.setup.params.iter().map(param).collect()
     }
 
-    fn compile(&self) -> Result<Puzzle, Error> {
-        let puzzle = Puzzle::compile(NAME, &self.text, &self.setup()?)?;
-        if puzzle.model.cell_count() > MOST_CELLS {
-            let problem = Problem::new(format!("the playground draws boards of up to {MOST_CELLS} cells"));
-            return Err(problem.hint("the command line takes larger ones").into());
-        }
-        Ok(puzzle)
+    /// Params can change the size of the board, and so how a pack is read.
+    pub fn has_levels_of(&self, other: &Self) -> bool {
+        let (own, others) = (&self.setup, &other.setup);
+        self.text == other.text
+            && own.pack == others.pack
+            && (own.pack.is_none() || own.params == others.params)
     }
 }
 
@@ -62,14 +87,30 @@ impl Source {
 #[derive(Default)]
 pub struct LastCompiled(Mutex<Option<(Source, Puzzle)>>);
 
-impl LastCompiled {
-    pub fn get(&self, source: &Source) -> Result<Puzzle, Error> {
-        let last = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
+impl Server {
+    pub(super) fn puzzle(&self, source: &Source) -> Result<Puzzle, Error> {
+        let last = || self.last_compiled.0.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some((_, puzzle)) = last().as_ref().filter(|(known, _)| known == source) {
             return Ok(puzzle.clone());
         }
-        let puzzle = source.compile()?;
+        let puzzle = self.compile(source).map_err(|error| self.with_pack_lines(error))?;
         *last() = Some((source.clone(), puzzle.clone()));
+        Ok(puzzle)
+    }
+
+    pub(super) fn setup(&self, source: &Source) -> Result<Setup, Error> {
+        let PageSetup { start, goal, level, pack, .. } = source.setup.clone();
+        let level =
+            if level.is_some() || pack.is_some() { self.levels(source)?.choose(source)? } else { None };
+        Ok(Setup { params: source.params()?, start, goal, level })
+    }
+
+    fn compile(&self, source: &Source) -> Result<Puzzle, Error> {
+        let puzzle = Puzzle::compile(NAME, &source.text, &self.setup(source)?)?;
+        if puzzle.model.cell_count() > MOST_CELLS {
+            let problem = Problem::new(format!("the playground draws boards of up to {MOST_CELLS} cells"));
+            return Err(problem.hint("the command line takes larger ones").into());
+        }
         Ok(puzzle)
     }
 }

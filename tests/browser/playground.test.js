@@ -111,7 +111,7 @@ test("a peg with two jumps waits for its hole to be clicked", async (t) => {
   await openTab(page, "Play");
   await sees(page, "0 moves");
   await cell(page, "play", [0, 2]).click();
-  await page.locator(".mark.target").nth(1).waitFor({ state: "attached" });
+  await page.locator(".outline.target").nth(1).waitFor({ state: "attached" });
   await cell(page, "play", [2, 2]).click();
   await shows(page, "_ o o _ _ o");
 });

@@ -2,11 +2,12 @@
 
 import { Board, applyChanges } from "./board.js";
 import { figures, fill, grouped, html, splitView, withCode } from "./dom.js";
+import { drawLegend } from "./marks.js";
 import { drawLabels, drawState } from "./picture.js";
 import { Transport } from "./transport.js";
 
 /** @import { Look } from "./look.js" */
-/** @import { Answer, Stats } from "./types.js" */
+/** @import { Answer, Goal, Stats } from "./types.js" */
 
 /** A long solution's moves are listed this many at a time. */
 const MOVES_LISTED = 200;
@@ -28,18 +29,27 @@ export function verdictOf({ outcome, verdict }) {
 }
 
 /**
+ * Says that a goal's picture is only an example.
+ * @param {Goal} goal
+ */
+export const waysNote = ({ ways }) =>
+  ways !== undefined && html("p", { class: "quiet" }, `one of ${grouped(ways)} ways that it can lie`);
+
+/**
  * The goals: a picture, or the condition as the author wrote it.
  * @param {Look} look
  */
 export function drawGoals(look) {
-  const goals = look.scene.goals.map(({ picture, condition }) =>
-    picture ? drawState(look, picture) : html("code", {}, condition),
-  );
+  const { goals } = look.scene;
   return html(
     "div",
     { class: "goals" },
     html("h3", {}, goals.length > 1 ? "Any of these goals" : "Goal"),
-    ...goals,
+    ...goals.flatMap((goal) => [
+      goal.picture ? drawState(look, goal.picture) : html("code", {}, goal.condition),
+      waysNote(goal),
+    ]),
+    drawLegend(look),
   );
 }
 
@@ -67,6 +77,7 @@ function solutionView(look, answer, signal) {
   const list = html("ol", { class: "moves", "aria-label": "Moves" });
   const priced = moves.some(({ cost }) => cost !== 1);
   let firstListed = -1;
+  let shown = 0;
 
   /** @param {number} index */
   const listItem = (index) => {
@@ -79,13 +90,14 @@ function solutionView(look, answer, signal) {
     );
   };
 
-  /** @type {(position: number, milliseconds: number) => void} */
+  /** @type {(position: number, milliseconds: number) => number} */
   const show = (position, milliseconds) => {
     const state = structuredClone(look.scene.start);
     for (const move of moves.slice(0, position)) applyChanges(state, move);
     const last = moves[position - 1];
-    board.show(state, milliseconds);
-    board.mark({ changed: last?.changes.map(([cell]) => cell) ?? [] });
+    const duration = board.show(state, milliseconds, position === shown + 1 ? last.between : []);
+    shown = position;
+    board.outline({ changed: last?.changes.map(([cell]) => cell) ?? [] });
     fill(
       caption,
       last?.label ?? "Start",
@@ -100,6 +112,7 @@ function solutionView(look, answer, signal) {
     const current = list.children[position - 1 - first];
     current?.setAttribute("aria-current", "step");
     (current ?? list.firstElementChild)?.scrollIntoView({ block: "nearest" });
+    return duration;
   };
 
   const transport = new Transport("Move", show, signal);

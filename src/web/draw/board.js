@@ -1,11 +1,19 @@
-// A board that changes: pieces slide, cells are marked, and they can be picked by pointer or keyboard.
+// A board that changes: pieces slide, cells are outlined, and they can be picked by pointer or keyboard.
 
 import { fill, svg } from "./dom.js";
-import { blankPicture, describeState, drawGauges, drawSurface, joinsAt, onCell } from "./picture.js";
+import {
+  blankPicture,
+  describeState,
+  drawGauges,
+  drawOverlay,
+  drawSurface,
+  joinsAt,
+  onCell,
+} from "./picture.js";
 import { cellBox, drawPiece } from "./piece.js";
 
 /** @import { Look } from "./look.js" */
-/** @import { Move, State } from "./types.js" */
+/** @import { Frame, State } from "./types.js" */
 
 /** @type {Record<string, [number, number] | undefined>} */
 const ARROWS = { ArrowRight: [1, 0], ArrowDown: [0, 1], ArrowLeft: [-1, 0], ArrowUp: [0, -1] };
@@ -13,14 +21,22 @@ const ARROWS = { ArrowRight: [1, 0], ArrowDown: [0, 1], ArrowLeft: [-1, 0], Arro
 /** More changes than this at once are a new board, not a move. */
 const MOST_ANIMATED = 64;
 
+/** A move's rounds take this many times as long as a plain move, at most. */
+const LONGEST_FOLLOW_UP = 5;
+
+/** Rounds are left out of a move that has less time than this, in milliseconds. */
+const TOO_QUICK_FOR_ROUNDS = 100;
+
+const prefersCalm = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
+
 /**
- * Makes the changes that the engine listed for a move.
+ * Makes the changes that the engine listed for a move or a round.
  * @param {State} state
- * @param {Move} move
+ * @param {Frame} frame
  */
-export function applyChanges(state, move) {
-  for (const [cell, symbol] of move.changes) state.cells[cell] = symbol;
-  state.counters = move.counters;
+export function applyChanges(state, frame) {
+  for (const [cell, symbol] of frame.changes) state.cells[cell] = symbol;
+  state.counters = frame.counters;
 }
 
 /**
@@ -46,7 +62,10 @@ export class Board {
   /** What each slot shows, so that only the cells that change are redrawn. @type {string[]} */
   #drawn = [];
   #gauges = svg("g");
-  #marks = svg("g");
+  #outlines = svg("g");
+  /** Where the move that is being played ends. */
+  #destination;
+  #nextRound = 0;
   /** @type {SVGElement[]} */
   #buttons = [];
 
@@ -56,20 +75,48 @@ export class Board {
    */
   constructor(look, state) {
     this.#look = look;
-    this.#state = state;
+    this.#state = this.#destination = state;
     this.#slots = state.cells.map((_, cell) => onCell(look, cell));
     this.element = blankPicture(look, state);
     const pieces = svg("g");
     for (const slot of this.#slots) pieces.append(slot);
-    this.element.append(drawSurface(look), pieces, this.#gauges, this.#marks);
+    this.element.append(drawSurface(look), pieces, drawOverlay(look), this.#gauges, this.#outlines);
     this.show(state);
   }
 
   /**
    * @param {State} state
    * @param {number} milliseconds How long pieces take to slide there.
+   * @param {Frame[]} between What they pass through on their way from the state that was shown last.
+   * @returns {number} How long it all takes.
    */
-  show(state, milliseconds = 0) {
+  show(state, milliseconds = 0, between = []) {
+    clearTimeout(this.#nextRound);
+    const passing = structuredClone(this.#destination);
+    const destination = (this.#destination = structuredClone(state));
+    const rounds = milliseconds < TOO_QUICK_FOR_ROUNDS || prefersCalm() ? [] : between;
+    const each =
+      milliseconds * Math.min(rounds.length > 0 ? 0.7 : 1, LONGEST_FOLLOW_UP / (rounds.length + 1));
+    /** @param {number} round */
+    const play = (round) => {
+      const isLast = round === rounds.length;
+      // The outlines belong to where the move ends.
+      this.#outlines.setAttribute("visibility", isLast ? "inherit" : "hidden");
+      if (!isLast) applyChanges(passing, rounds[round]);
+      this.#draw(isLast ? destination : passing, each, rounds.length > 0 ? "linear" : "ease-in-out");
+      if (!isLast) this.#nextRound = setTimeout(() => play(round + 1), each);
+    };
+    if (rounds.length > 0) this.#draw(passing, 0, "linear");
+    play(0);
+    return each * (rounds.length + 1);
+  }
+
+  /**
+   * @param {State} state
+   * @param {number} duration
+   * @param {string} easing
+   */
+  #draw(state, duration, easing) {
     const [look, before] = [this.#look, this.#state];
     this.#state = structuredClone(state);
     state.cells.forEach((symbol, cell) => {
@@ -82,16 +129,15 @@ export class Board {
     });
     fill(this.#gauges, drawGauges(look, state.counters, before.counters));
     this.element.setAttribute("aria-label", describeState(look, state));
-    const calm = matchMedia("(prefers-reduced-motion: reduce)").matches;
-    if (milliseconds > 0 && !calm) this.#animate(before.cells, state.cells, milliseconds);
+    if (duration > 0 && !prefersCalm()) this.#animate(before.cells, state.cells, { duration, easing });
   }
 
   /**
    * @param {State["cells"]} before
    * @param {State["cells"]} after
-   * @param {number} duration
+   * @param {KeyframeAnimationOptions} timing
    */
-  #animate(before, after, duration) {
+  #animate(before, after, timing) {
     const look = this.#look;
     const changed = after.flatMap((symbol, cell) => (symbol === before[cell] ? [] : [cell]));
     if (changed.length > MOST_ANIMATED) return;
@@ -116,7 +162,7 @@ export class Board {
       for (const part of parts) {
         moved.add(part);
         const frames = [first, { opacity: 1, transform: "none" }];
-        this.#slots[part].firstElementChild?.animate(frames, { duration, easing: "ease-in-out" });
+        this.#slots[part].firstElementChild?.animate(frames, timing);
       }
     }
   }
@@ -125,17 +171,17 @@ export class Board {
    * Outlines cells, in place of those outlined before.
    * @param {Partial<Record<"changed" | "movable" | "chosen" | "target" | "hinted", number[]>>} cellsByKind
    */
-  mark(cellsByKind) {
+  outline(cellsByKind) {
     const look = this.#look;
-    this.#marks.replaceChildren();
+    this.#outlines.replaceChildren();
     for (const [kind, cells] of Object.entries(cellsByKind)) {
-      const style = { class: `mark ${kind}` };
+      const style = { class: `outline ${kind}` };
       for (const cell of new Set(cells)) {
         const round = look.surface === "holes";
         const outline = round
           ? svg("circle", { r: 18.5, ...style })
           : cellBox(look.cellWidth, 1, { ...style, rx: 7 });
-        this.#marks.append(onCell(look, cell, outline));
+        this.#outlines.append(onCell(look, cell, outline));
       }
     }
   }
@@ -143,7 +189,7 @@ export class Board {
   /**
    * Makes every cell a button. The board is one tab stop, and the arrow keys move within it.
    * @param {string} name Tells this board's cells from another's when the page is redrawn.
-   * @param {(cell: number) => void} pick
+   * @param {(cell: number, byPointer: boolean) => void} pick
    */
   onPick(name, pick) {
     this.element.setAttribute("role", "group");
@@ -154,11 +200,11 @@ export class Board {
         role: "button",
         tabindex: cell === 0 ? 0 : -1,
         "data-key": `${name} ${this.#look.scene.points[cell]}`,
-        onclick: () => pick(cell),
+        onclick: () => pick(cell, true),
         onkeydown: (/** @type {KeyboardEvent} */ event) => {
           const arrow = ARROWS[event.key];
           if (arrow) this.#focusFrom(cell, ...arrow);
-          else if (event.key === "Enter" || event.key === " ") pick(cell);
+          else if (event.key === "Enter" || event.key === " ") pick(cell, false);
           else return;
           event.preventDefault();
         },
@@ -188,9 +234,11 @@ export class Board {
 
   /** @param {number} cell */
   #nameButton(cell) {
-    const { symbols, points } = this.#look.scene;
+    const { symbols, points, marks } = this.#look.scene;
     const symbol = this.#state.cells[cell];
     const name = symbol === null ? "anything" : symbol === this.#look.blank ? "blank" : symbols[symbol].name;
-    this.#buttons[cell]?.setAttribute("aria-label", `(${points[cell].join(", ")}): ${name}`);
+    const mark = marks?.names[this.#look.marks[cell] ?? -1];
+    const words = `(${points[cell].join(", ")}): ${name}${mark ? ` on ${mark}` : ""}`;
+    this.#buttons[cell]?.setAttribute("aria-label", words);
   }
 }

@@ -72,6 +72,13 @@ export function counted(number, noun) {
 }
 
 /**
+ * Such as "Level 3: Two boxes". A title that only repeats the number is left out.
+ * @param {import("./types.js").Level} level
+ */
+export const levelName = ({ number, title }) =>
+  title && title !== `${number}` ? `Level ${number}: ${title}` : `Level ${number}`;
+
+/**
  * Large figures, each with its name.
  * @param {Record<string, number | undefined>} values
  */

@@ -62,13 +62,49 @@ function surfaceOf(scene, names) {
 }
 
 /**
+ * The points that each symbol covers at the start, leaving out blanks and walls.
+ * @param {Scene} scene
+ */
+function startingPieces({ start, symbols, points }) {
+  /** @type {Map<string, number[][]>} */
+  const pieces = new Map(symbols.map(({ name }) => [name, []]));
+  start.cells.forEach(
+    (symbol, cell) => symbol !== null && pieces.get(symbols[symbol].name)?.push(points[cell]),
+  );
+  return new Map([...pieces].filter(([name, covered]) => covered.length > 0 && !["_", "#"].includes(name)));
+}
+
+/** @param {number[][]} points */
+function isOneClump(points) {
+  const all = new Set(points.map(String));
+  const reached = new Set([`${points[0]}`]);
+  for (const point of reached) {
+    const [x, y] = point.split(",").map(Number);
+    for (const next of [`${x + 1},${y}`, `${x - 1},${y}`, `${x},${y + 1}`, `${x},${y - 1}`])
+      if (all.has(next)) reached.add(next);
+  }
+  return reached.size === all.size;
+}
+
+/**
+ * Whether symbols that touch are parts of one piece. Letters that are strewn about are loose things of one kind.
+ * @param {Map<string, number[][]>} pieces
+ * @param {Surface} surface
+ */
+function areBulky(pieces, surface) {
+  const letters = [...pieces].flatMap(([name, points]) => (/^\p{L}$/u.test(name) ? [points] : []));
+  const strewn = letters.filter((points) => !isOneClump(points));
+  if (surface === "floor") return strewn.length === 0 && letters.some((points) => points.length > 2);
+  return pieces.has("<") || pieces.has("^") || 2 * strewn.length <= letters.length;
+}
+
+/**
  * @param {string} name
  * @param {string[]} names Every symbol but the blank, in order.
- * @param {Surface} surface
- * @param {boolean} bulky Whether symbols that touch are parts of one piece.
+ * @param {{surface: Surface, bulky: boolean, byInitials: boolean}} style
  * @returns {Piece}
  */
-function pieceOf(name, names, surface, bulky) {
+function pieceOf(name, names, { surface, bulky, byInitials }) {
   const rank = names.indexOf(name);
   if (name === "_") return { form: "none", text: "", fill: "" };
   if (surface === "plain") return { form: "word", text: name, fill: "#e4ecfd", dark: true };
@@ -87,13 +123,13 @@ function pieceOf(name, names, surface, bulky) {
   if (name === "o" && !names.includes("p")) return { form: "peg", text: "", fill: colour(bulky ? rank : 0) };
   if (name === "x" && bulky) return { form: "wall", text: "", fill: "#56657a" };
 
-  const round = surface === "holes" || surface === "floor";
+  const round = surface === "holes" || (surface === "floor" && !bulky);
   if (isNumber(name)) {
     // A sorted board shows as an even run of colour.
     const hue = 215 - (175 * rank) / Math.max(names.length - 1, 1);
     return { form: round ? "peg" : "tile", text: name, fill: `hsl(${hue} 78% 80%)`, dark: true };
   }
-  const named = names.every((other) => COLOUR_INITIALS.has(other)) ? COLOUR_INITIALS.get(name) : undefined;
+  const named = byInitials ? COLOUR_INITIALS.get(name) : undefined;
   // The two ends of a piece drawn as `<>` or `^v` share a colour.
   const head = { ">": "<", v: "^" }[name] ?? name;
   const [fill, dark] = named ?? [colour(names.includes(head) ? names.indexOf(head) : rank), false];
@@ -133,8 +169,16 @@ export class Look {
     const symbolsByName = new Map(scene.symbols.map(({ name }, symbol) => [name, symbol]));
     /** The symbols in an order that does not depend on where the start has them. */
     this.order = ["_", ...names].flatMap((name) => symbolsByName.get(name) ?? []);
-    const bulky = scene.shape === "grid" && names.length > 3 && scene.start.cells.includes(blank);
-    this.pieces = scene.symbols.map(({ name }) => pieceOf(name, names, this.surface, bulky));
+    const started = startingPieces(scene);
+    const hasRoom = scene.shape === "grid" && names.length > 3 && scene.start.cells.includes(blank);
+    const style = {
+      surface: this.surface,
+      bulky: hasRoom && areBulky(started, this.surface),
+      byInitials: (started.size > 1 ? [...started.keys()] : names).every((name) => COLOUR_INITIALS.has(name)),
+    };
+    this.pieces = scene.symbols.map(({ name }) => pieceOf(name, names, style));
+    /** Each cell's mark. */
+    this.marks = scene.marks?.under ?? scene.points.map(() => null);
     const longest = names.reduce((most, name) => Math.max(most, lengthOf(name)), 0);
     this.cellWidth = this.surface === "plain" ? 22 + 10.5 * Math.min(longest, 24) : CELL;
     this.centres = centresOf(scene, this.cellWidth);

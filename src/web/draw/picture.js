@@ -2,6 +2,7 @@
 
 import { svg } from "./dom.js";
 import { CELL, lengthOf } from "./look.js";
+import { drawMark, drawMarkCorners } from "./marks.js";
 import { cellBox, drawPiece, fittedText } from "./piece.js";
 
 /** @import { Look } from "./look.js" */
@@ -52,14 +53,33 @@ export function onCell(look, cell, ...children) {
 }
 
 /**
+ * @param {Look} look
+ * @param {(mark: number) => SVGElement} draw
+ */
+function onMarks(look, draw) {
+  const layer = svg("g");
+  look.marks.forEach((mark, cell) => mark !== null && layer.append(onCell(look, cell, draw(mark))));
+  return layer;
+}
+
+/**
+ * What lies over the pieces.
+ * @param {Look} look
+ */
+export const drawOverlay = (look) => onMarks(look, drawMarkCorners);
+
+/**
  * The squares that a goal wants pieces on, to paint on the floor.
  * @param {Look} look
  */
 function drawTargets(look) {
-  const cells = look.scene.goals[0]?.picture?.cells ?? [];
-  return cells.flatMap((symbol, cell) => {
+  const [goal] = look.scene.goals;
+  if (!goal?.picture || goal.ways) return [];
+  return goal.picture.cells.flatMap((symbol, cell) => {
     const isWanted = symbol !== null && !["none", "wall"].includes(look.pieces[symbol].form);
-    return isWanted ? [onCell(look, cell, cellBox(CELL, 3, { class: "target", rx: 3 }))] : [];
+    return isWanted && look.marks[cell] === null
+      ? [onCell(look, cell, cellBox(CELL, 3, { class: "target", rx: 3 }))]
+      : [];
   });
 }
 
@@ -113,6 +133,7 @@ export function drawSurface(look) {
     svg("path", { class: "sockets", d: sunk.map(socket).join("") }),
     scene.shape === "torus" && svg("rect", { class: "wraps", ...wraps }),
     ...(surface === "floor" ? drawTargets(look) : []),
+    onMarks(look, drawMark),
     drawMap(look),
   );
 }
@@ -204,6 +225,7 @@ export function drawState(look, state) {
     if (symbol !== null && symbol === look.blank) return;
     picture.append(onCell(look, cell, drawPiece(look, symbol, joinsAt(look, state.cells, cell))));
   });
+  picture.append(drawOverlay(look));
   return picture;
 }
 

@@ -28,6 +28,16 @@ export function fittedText(text, width, size, style) {
 }
 
 /**
+ * One symbol as a picture of its own.
+ * @param {Look} look
+ * @param {number | null} symbol
+ */
+export function pieceSample(look, symbol) {
+  const viewBox = `${-look.cellWidth / 2} ${-CELL / 2} ${look.cellWidth} ${CELL}`;
+  return svg("svg", { class: "picture", viewBox, "aria-hidden": "true" }, drawPiece(look, symbol));
+}
+
+/**
  * @param {Look} look
  * @param {number | null} symbol `null` stands for any symbol.
  * @param {boolean[]} joined Whether the piece goes on to the right, downward, and both.

@@ -28,6 +28,8 @@ export class Transport {
   position = 0;
   #length = 0;
   #frame = 0;
+  /** When the step that is shown has finished moving. */
+  #stillAt = 0;
   #show;
   #noun;
   #toggle = html("button", { class: "icon primary", onclick: () => this.#togglePlay() });
@@ -37,7 +39,8 @@ export class Transport {
 
   /**
    * @param {string} noun What one step is called.
-   * @param {(position: number, milliseconds: number) => void} show Is told how long a change may take.
+   * @param {(position: number, milliseconds: number) => number | void} show Is told how long a change should
+   *   take, and may say how long it does.
    * @param {AbortSignal} signal Ends the playing, and the keyboard shortcuts.
    */
   constructor(noun, show, signal) {
@@ -87,6 +90,7 @@ export class Transport {
       // A page that was hidden goes on where it was, and does not catch up.
       owed += (Math.min(now - last, 250) / 1000) * Number(this.#speed.value);
       last = now;
+      if (now < this.#stillAt) owed = Math.min(owed, 0.75);
       if (owed >= 1) this.#seek(this.position + Math.floor(owed));
       owed %= 1;
       this.#frame = requestAnimationFrame(tick);
@@ -107,7 +111,9 @@ export class Transport {
     this.position = position;
     this.#slider.value = `${position}`;
     this.#count.textContent = `${this.#noun} ${grouped(position)} of ${grouped(this.#length)}`;
-    this.#show(position, isOneStep ? Math.min(320, 700 / Number(this.#speed.value)) : 0);
+    const allowed = isOneStep ? Math.min(320, 700 / Number(this.#speed.value)) : 0;
+    const taken = this.#show(position, allowed) ?? 0;
+    this.#stillAt = taken > allowed ? performance.now() + taken : 0;
   }
 
   /** @param {KeyboardEvent} event */

@@ -1,4 +1,4 @@
-// The data that the engine sends to a page. src/watch/scene.rs and src/watch/events.rs write it.
+// The data that the engine sends to a page. The modules of src/watch write it.
 // Numbers that may not fit a double (counters, params) come as decimal strings.
 
 /** @typedef {number | string} Cost Its digits, if a double would round it. */
@@ -12,6 +12,7 @@
 /**
  * @typedef {object} Scene A compiled puzzle, as far as drawing needs it.
  * @property {string} title
+ * @property {Level | null} level
  * @property {"line" | "ring" | "grid" | "torus" | "triangle"} shape
  * @property {number} width
  * @property {number} height
@@ -19,23 +20,49 @@
  * @property {{name: string, spelling: string}[]} symbols
  * @property {{name: string, min: string, max: string}[]} counters
  * @property {string[] | null} map What the file's first map holds under each cell.
+ * @property {Marks | null} marks
  * @property {[string, string][]} params
  * @property {State} start
  * @property {Goal[]} goals
+ * @property {string[]} steering The directions of a puzzle that is played by direction.
  * @property {string[]} heuristics
  */
 
-/** @typedef {{picture: State, condition?: undefined} | {picture?: undefined, condition: string}} Goal */
+/** @typedef {{number: number, title: string | null}} Level */
 
 /**
- * @typedef {object} Move
+ * @typedef {object} Marks
+ * @property {string[]} names
+ * @property {(number | null)[]} under Each cell's mark.
+ * @property {{symbol: number, mark: number, spelling: string}[]} spellings
+ */
+
+/**
+ * @typedef {object} Goal A picture or a condition.
+ * @property {State} [picture]
+ * @property {number} [ways] How many pictures a pattern stands for. This is the first.
+ * @property {string} [condition]
+ */
+
+/**
+ * @typedef {object} Frame How a state differs from the one before.
+ * @property {[number, number][]} changes Each cell that changes, with its new symbol.
+ * @property {string[]} counters
+ */
+
+/**
+ * @typedef {object} Choice
  * @property {number} id
  * @property {string} label
  * @property {Cost} cost
+ * @property {string | null} direction
  * @property {number[]} matched The cells under the rule's pattern, as written.
- * @property {[number, number][]} changes Each cell that changes, with its new symbol.
- * @property {string[]} counters The counters after the move.
+ * @property {number[]} handles The cells where a player would take hold of it.
+ * @property {number | null} target The cell where it lands.
+ * @property {Frame[]} [between] What its follow-ups pass through. Only a solution's moves have them.
  */
+
+/** @typedef {Choice & Frame} Move */
 
 /** @typedef {{generated: number, visited: number, expanded: number, max_depth: number, seconds: number}} Stats */
 

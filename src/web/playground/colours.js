@@ -8,9 +8,13 @@ const TOKENS = new RegExp(
   [
     /(?<comment>\/\/.*)/,
     /(?<quoted>"[^"]*"|'[^']*')/,
-    /(?<statement>^(?:puzzle|param|board|alias|counter|start|goal|rule|never|map|table|heuristic|expect)\b)/,
-    /(?<name>(?<=^(?:param|counter|rule|map|table|heuristic)\s+)\w+)/,
-    /(?<keyword>->|\b(?:if|do|cost|for|in|at|except|all|when|sorted|with|not|and|or|times)\b)/,
+    /(?<statement>^(?:puzzle|param|board|alias|counter|let|start|goal|level|rule|then|never|map|table|heuristic|expect)\b)/,
+    /(?<name>(?<=^(?:param|counter|let|rule|map|table|heuristic)\s+)\w+)/,
+    /(?<keyword>->|\b(?:if|do|cost|for|in|at|except|all|when|sorted|with|not|and|or|times|then|else|repeat)\b)/,
+    // These are free for an author's own names, so they count only where the language gives them a meaning.
+    /(?<joiner>\b(?:on(?<=^alias\b.*=.*)|level(?<=\bin\s+level))(?=\s+\w))/,
+    /(?<action>\b(?:slide(?=\s+[^\s=])|nothing\b(?!\s*=))(?<=(?:\bdo\s|\bdo\b.*,)\s*\w+))/,
+    /(?<heading>\b(?:ahead|back)\b(?<=\b(?:then|else)\b[^:]*\([\w\s]*)(?=[\w\s]*\)))/,
     /(?<known>\b(?:cycle|reverse|rotate|permute|count|sum|min|max|abs|line|ring|grid|torus|triangle)\b)/,
     /(?<place>\b(?:(?:up|down)?(?:left|right)|up|down|any|mirrored|diagonals|here|matched|neighbou?rs|row|column)\b)/,
     /(?<variable>\?[a-z]?)/,

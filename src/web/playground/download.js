@@ -11,7 +11,8 @@ import { saved } from "./storage.js";
 /** @param {Session} session */
 export async function download(session) {
   const { draft } = saved;
-  const isSetUp = () => !areSame(draft.setup, noSetup());
+  // The file holds its own levels already, so choosing one is no change.
+  const isSetUp = () => !areSame({ ...draft.setup, level: undefined }, noSetup());
   // The latest edit may yet clear the setup.
   if (isSetUp() && session.isBehind) await session.compile();
   let { text } = draft;

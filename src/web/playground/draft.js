@@ -18,6 +18,13 @@
 /** @returns {Setup} */
 export const noSetup = () => ({ params: {}, start: null, goal: null });
 
+/**
+ * The same level, as its author wrote it.
+ * @param {Pick<Setup, "level" | "pack">} setup
+ * @returns {Setup}
+ */
+export const asWritten = ({ level, pack }) => ({ ...noSetup(), level, pack });
+
 /** @type {(one: unknown, other: unknown) => boolean} */
 export const areSame = (one, other) => JSON.stringify(one) === JSON.stringify(other);
 
@@ -47,15 +54,18 @@ export function newDraft(name, text, setup = noSetup()) {
   };
 }
 
+/** @param {Draft} draft */
+export function isDrawnOn({ setup, original }) {
+  const isDrawn = (/** @type {"start" | "goal"} */ board) =>
+    setup[board] !== null && setup[board] !== original.setup[board];
+  return isDrawn("start") || isDrawn("goal");
+}
+
 /**
  * Whether opening the file again would not bring the draft back: it was typed in, drawn on or named.
  * @param {Draft} draft
  */
-export function holdsWork({ isNamed, text, setup, original }) {
-  const isDrawn = (/** @type {"start" | "goal"} */ board) =>
-    setup[board] !== null && setup[board] !== original.setup[board];
-  return isNamed || text !== original.text || isDrawn("start") || isDrawn("goal");
-}
+export const holdsWork = (draft) => draft.isNamed || draft.text !== draft.original.text || isDrawnOn(draft);
 
 /**
  * The part of a draft that one tab must never replace for another.

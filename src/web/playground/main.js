@@ -2,10 +2,10 @@
 
 import { byId, fill, html } from "../draw/dom.js";
 import { Tabs } from "../draw/tabs.js";
-import { noSetup } from "./draft.js";
 import { Editor } from "./editor.js";
 import { connectFileBar } from "./file-bar.js";
 import { showGallery } from "./gallery.js";
+import { connectLevelPicker } from "./level-picker.js";
 import { Game } from "./play.js";
 import { ask } from "./server.js";
 import { Session } from "./session.js";
@@ -22,6 +22,7 @@ import { save, saved } from "./storage.js";
 const session = new Session();
 new Editor(session);
 connectFileBar(session);
+connectLevelPicker(session);
 
 /** Whether the view is a stand-in, which anything newer may replace. */
 let isStandIn = true;
@@ -79,7 +80,7 @@ function showCompiled() {
   byId("view").classList.toggle("stale", isBroken);
   byId("view").ariaBusy = "false";
 
-  const reset = html("button", { onclick: () => session.setUp(noSetup()) }, "Reset");
+  const reset = session.canReset && html("button", { onclick: () => session.reset() }, "Reset");
   if (isBroken)
     fill(
       byId("notice"),

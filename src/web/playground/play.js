@@ -4,14 +4,15 @@ import { drawGoals } from "../draw/answer.js";
 import { Board } from "../draw/board.js";
 import { counted, fill, grouped, html, splitView } from "../draw/dom.js";
 import { keepGame, keptGame } from "./kept-game.js";
-import { handleOf, narrow, targetOf, touchedBy } from "./picking.js";
+import { Pad } from "./pad.js";
+import { narrow, shareHandle, touchedBy } from "./picking.js";
 import { ask, onRefusal } from "./server.js";
 
 /** @import { Look } from "../draw/look.js" */
-/** @import { Cost, Move, State } from "../draw/types.js" */
+/** @import { Cost, Frame, Move, State } from "../draw/types.js" */
 /** @import { Source } from "./server.js" */
 
-/** @typedef {{state: State, moves: Move[], cost: Cost, goal: boolean}} Position */
+/** @typedef {{state: State, between: Frame[], moves: Move[], cost: Cost, goal: boolean}} Position */
 /** @typedef {{outlook: "winnable", plan: number[], optimal: boolean} | {outlook: "lost" | "unknown"}} Advice */
 
 /** More legal moves than this are left to the board. */
@@ -22,6 +23,7 @@ export class Game {
   #source;
   #signal;
   #board;
+  #pad;
   #turn = new AbortController();
   /** The moves that the engine has answered for. @type {number[]} */
   #played = [];
@@ -31,6 +33,10 @@ export class Game {
   #advice;
   /** The moves that the cell picked so far could begin. @type {Move[]} */
   #candidates = [];
+  /** The symbol of the piece that was picked and then steered, which stays picked. @type {number | null} */
+  #steered = null;
+  /** While a move is awaited, the directions that were pressed since. @type {string[] | undefined} */
+  #typedAhead;
   #status = html("div", { role: "status" });
   #caption = html("p", { class: "caption" });
   #list = html("ol", { class: "moves", "aria-label": "Legal moves", tabindex: -1 });
@@ -47,12 +53,14 @@ export class Game {
     this.#source = source;
     this.#signal = signal;
     this.#board = new Board(look, look.scene.start);
-    this.#board.onPick("play", (cell) => this.#pick(cell));
+    this.#board.onPick("play", (cell, byPointer) => this.#pick(cell, byPointer));
+    this.#pad = new Pad(look, { steer: (way) => this.#steer(way), make: (move) => this.#make(move) }, signal);
     const restart = html("button", { onclick: () => this.#go([]) }, "Restart");
     const table = html(
       "div",
       { class: "table" },
       html("div", { class: "centred" }, this.#board.element),
+      this.#pad.element,
       this.#caption,
     );
     const buttons = html("div", { class: "transport middle" }, this.#undo, restart, this.#hint);
@@ -71,10 +79,11 @@ export class Game {
   /**
    * @param {string} route
    * @param {object} more
+   * @param {() => void} [onSlow] Is called now and then, if the answer takes a while.
    */
-  #ask(route, more) {
+  #ask(route, more, onSlow) {
     const question = { source: this.#source, played: this.#played, ...more };
-    return ask(route, question, AbortSignal.any([this.#signal, this.#turn.signal]));
+    return ask(route, question, AbortSignal.any([this.#signal, this.#turn.signal]), onSlow);
   }
 
   #dropQuestions() {
@@ -85,6 +94,7 @@ export class Game {
   /** @param {() => void} again */
   #offerAgain(again) {
     return onRefusal(({ message }) => {
+      this.#typedAhead = undefined;
       this.#say("stopped", message);
       this.#status.append(html("button", { class: "again", onclick: again }, "Try again"));
     });
@@ -107,17 +117,26 @@ export class Game {
   async #go(played, advice, resumed) {
     this.#dropQuestions();
     const unanswered = this.#offerAgain(() => this.#go(played, advice, resumed));
+    const onSlow = () => this.#status.querySelector(".busy") ?? this.#say("busy", "Working out the moves");
+    this.#typedAhead ??= [];
     /** @type {Position | undefined} */
-    const position = await this.#ask("position", { played }).catch(unanswered);
+    const position = await this.#ask("position", { played }, onSlow).catch(unanswered);
     if (!position) return;
     // A hint that was asked for meanwhile is about the position before.
     this.#dropQuestions();
+    const isOneMoveOn = !resumed && played.length === this.#played.length + 1;
+    const typedAhead = this.#typedAhead ?? [];
+    this.#typedAhead = undefined;
     this.#played = played;
     this.#position = position;
     this.#advice = advice;
     if (!resumed) keepGame(this.#source, played);
-    this.#board.show(position.state, 220);
-    this.#offer([]);
+    this.#board.show(position.state, 220, isOneMoveOn ? position.between : []);
+    const ofSteered = position.moves.filter(
+      ({ handles }) => position.state.cells[handles[0]] === this.#steered,
+    );
+    if (shareHandle(ofSteered)) this.#offer(ofSteered, ofSteered[0].handles[0]);
+    else this.#offer([]);
     this.#undo.disabled = played.length === 0;
     this.#hint.disabled = position.goal;
     const score =
@@ -125,10 +144,20 @@ export class Game {
       (position.cost === played.length ? "" : `, cost ${grouped(position.cost)}`);
     this.#caption.textContent = score;
     if (position.goal) return this.#say("solved", `✓ Solved in ${score}.`);
-    const how = position.state.cells.length > 1 ? "Click the board, or choose a move." : "Choose a move.";
+    const how = this.#howToMove(position);
     this.#say("neutral", resumed?.isCut ? `The rules now allow only this much of your game. ${how}` : how);
+    typedAhead.forEach((direction) => this.#steer(direction));
+    if (this.#typedAhead) return;
     if (!advice) await this.#seekAdvice(false);
     if (this.#advice?.outlook === "lost") this.#sayLost();
+  }
+
+  /** @param {Position} position */
+  #howToMove({ state, moves }) {
+    if (this.#look.scene.steering.length === 0)
+      return state.cells.length > 1 ? "Click the board, or choose a move." : "Choose a move.";
+    const hasOneMover = moves.length === 0 || shareHandle(moves.filter(({ direction }) => direction));
+    return hasOneMover ? "Use the arrow keys, or choose a move." : "Click a piece, and use the arrow keys.";
   }
 
   #sayLost() {
@@ -147,30 +176,51 @@ export class Game {
     return advice !== undefined;
   }
 
-  /** @param {Move} move */
-  #make(move) {
+  /** @param {string} direction */
+  #steer(direction) {
+    if (this.#typedAhead) return void this.#typedAhead.push(direction);
+    if (!this.#position) return;
+    const { state, moves } = this.#position;
+    const isPicked = shareHandle(this.#candidates);
+    const meant = (isPicked ? this.#candidates : moves).filter((move) => move.direction === direction);
+    if (meant.length === 1) this.#make(meant[0], isPicked ? state.cells[meant[0].handles[0]] : null);
+    else if (meant.length > 1) this.#offer(meant);
+  }
+
+  /**
+   * @param {Move} move
+   * @param {number | null} steered The symbol of the piece that stays picked.
+   */
+  #make(move, steered = null) {
+    this.#steered = steered;
     const known = this.#advice;
     // Keeping to a plan stops hints from going round in circles when they are not the shortest.
     const followed = known?.outlook === "winnable" && known.plan[0] === move.id;
     this.#go([...this.#played, move.id], followed ? { ...known, plan: known.plan.slice(1) } : undefined);
   }
 
-  /** @param {number} cell */
-  #pick(cell) {
+  /**
+   * @param {number} cell
+   * @param {boolean} byPointer
+   */
+  #pick(cell, byPointer) {
     if (!this.#position) return;
-    const { state, moves } = this.#position;
-    const holds = (/** @type {Move} */ move) => handleOf(this.#look, state, move) === cell;
-    const lands = (/** @type {Move} */ move) => targetOf(move) === cell;
+    const { moves } = this.#position;
+    const holds = (/** @type {Move} */ move) => move.handles.includes(cell);
+    const lands = (/** @type {Move} */ move) => move.target === cell;
     const touches = (/** @type {Move} */ move) => touchedBy(move).includes(cell);
     if (this.#candidates.length > 0 && this.#candidates.every(holds)) return this.#offer([]);
     const finished = this.#candidates.filter((move) => lands(move) || holds(move));
     const meant = finished.length > 0 ? finished : narrow(moves, holds, lands, touches);
     if (meant.length === 1) this.#make(meant[0]);
     else this.#offer(meant, cell);
+    // While a cell has the focus, the arrow keys only move that.
+    const isSteered = this.#look.scene.steering.length > 0 || this.#candidates.some((move) => move.direction);
+    if (byPointer && isSteered && document.activeElement instanceof SVGElement) document.activeElement.blur();
   }
 
   /**
-   * Marks and lists the moves on offer.
+   * Outlines and lists the moves on offer.
    * @param {Move[]} candidates None for all the legal moves.
    * @param {number} [picked]
    * @param {Move} [hinted]
@@ -178,24 +228,23 @@ export class Game {
   #offer(candidates, picked, hinted) {
     if (!this.#position) return;
     const { state, moves } = this.#position;
-    const handles = (/** @type {Move[]} */ some) =>
-      some.flatMap((move) => handleOf(this.#look, state, move) ?? []);
+    const handles = (/** @type {Move[]} */ some) => some.flatMap((move) => move.handles);
     const ends = (/** @type {Move[]} */ some) => [
       ...handles(some),
-      ...some.flatMap((move) => targetOf(move) ?? []),
+      ...some.flatMap((move) => move.target ?? []),
     ];
+    const offered = candidates.length > 0 ? candidates : moves;
+    this.#pad.show(state, offered, hinted);
     this.#candidates = candidates;
-    if (hinted) this.#board.mark({ hinted: ends([hinted]) });
+    if (hinted) this.#board.outline({ hinted: ends([hinted]) });
     else if (picked !== undefined && candidates.length > 0) {
-      this.#board.mark({ target: ends(candidates).filter((cell) => cell !== picked), chosen: [picked] });
+      this.#board.outline({ target: ends(candidates).filter((cell) => cell !== picked), chosen: [picked] });
     } else {
-      const movable = new Set(handles(moves));
-      this.#board.mark({ movable: movable.size < state.cells.length ? [...movable] : [] });
+      const movable = new Set(handles(offered));
+      this.#board.outline({ movable: movable.size < state.cells.length ? [...movable] : [] });
     }
 
-    const listed = (candidates.length > 0 ? candidates : moves).filter(
-      (move, i) => i < MOST_LISTED || move === hinted,
-    );
+    const listed = offered.filter((move, i) => i < MOST_LISTED || move === hinted);
     const items = listed.map((move) => {
       const price = move.cost !== 1 && html("small", {}, `+${grouped(move.cost)}`);
       const button = html("button", { onclick: () => this.#make(move) }, move.label, price);

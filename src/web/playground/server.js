@@ -8,7 +8,14 @@
  * @property {{from: number, to: number, label: string} | null} place In UTF-16 units of the rule file.
  */
 
-/** @typedef {{params: Record<string, string>, start: string | null, goal: string | null}} Setup */
+/**
+ * @typedef {object} Setup
+ * @property {Record<string, string>} params
+ * @property {string | null} start
+ * @property {string | null} goal
+ * @property {number} [level] From 1. It is left out for the default.
+ * @property {string} [pack] The name of the served pack whose levels stand in for the file's.
+ */
 
 /** @typedef {{text: string, setup: Setup}} Source */
 

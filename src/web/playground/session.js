@@ -1,16 +1,25 @@
 // The open draft, kept compiled as its text or its setup changes.
 
 import { Look } from "../draw/look.js";
-import { areSame, newDraft, noSetup } from "./draft.js";
-import { ask, onRefusal } from "./server.js";
+import { areSame, asWritten, newDraft, noSetup } from "./draft.js";
+import { Refusal, ask, onRefusal } from "./server.js";
 import { unshelve } from "./shelf.js";
 import { save, saved, takeUp } from "./storage.js";
 
 /** @import { Draft } from "./draft.js" */
-/** @import { Problem, Refusal, Setup, Source } from "./server.js" */
-/** @import { Scene } from "../draw/types.js" */
+/** @import { Problem, Setup, Source } from "./server.js" */
+/** @import { Level, Scene } from "../draw/types.js" */
 
 /** @typedef {{scene: Scene, warnings: Problem[]}} Compiled */
+/** @typedef {{count: number, has_start: boolean, near: Level[]}} Levels `near` are those around the chosen one. */
+
+/**
+ * What a setup would hide if it were edited. It is stored, so it must not change for a file that has not.
+ * @param {Scene} scene
+ */
+function basisOf({ params, shape, points, start, goals, marks }) {
+  return JSON.stringify([params, shape, points, start, goals, ...(marks ? [marks.under] : [])]);
+}
 
 /**
  * Sends `changed` for any change to the draft, `replaced` if the text was not typed,
@@ -27,6 +36,8 @@ export class Session extends EventTarget {
   problems = [];
   /** Set when the file is sound but its params or drawn boards are not. @type {Refusal | undefined} */
   setupRefusal;
+  /** Those on offer, unless they could not be listed. @type {Levels | undefined} */
+  levels;
   /** @type {{name: string, informed: boolean}[]} */
   strategies = [];
   #compiling = new AbortController();
@@ -61,7 +72,7 @@ export class Session extends EventTarget {
   #turnTo(draft) {
     takeUp(draft);
     for (const method of [saved.solver, ...saved.watched]) method.heuristic = "";
-    this.look = undefined;
+    this.look = this.levels = undefined;
     this.setupRefusal = undefined;
     this.problems = [];
     this.compile();
@@ -71,6 +82,34 @@ export class Session extends EventTarget {
   /** @param {Partial<Setup>} change */
   setUp(change) {
     saved.draft.setup = { ...saved.draft.setup, ...change };
+    this.compile();
+  }
+
+  /**
+   * Drawn boards belong to the level that they were drawn on, and go with it.
+   * @param {number | undefined} level
+   */
+  chooseLevel(level) {
+    const { draft } = saved;
+    draft.basis = "";
+    draft.setup = { ...asWritten({ level, pack: draft.setup.pack }), params: draft.setup.params };
+    this.compile();
+  }
+
+  /** The setup with nothing in it but the choice of a level, as far as that still exists. */
+  get plainSetup() {
+    const { level, pack } = saved.draft.setup;
+    if (!this.levels) return noSetup();
+    return asWritten({ level: level && level <= this.levels.count ? level : undefined, pack });
+  }
+
+  get canReset() {
+    return !areSame(saved.draft.setup, this.plainSetup);
+  }
+
+  reset() {
+    saved.draft.basis = "";
+    saved.draft.setup = this.plainSetup;
     this.compile();
   }
 
@@ -105,32 +144,42 @@ export class Session extends EventTarget {
   }
 
   /**
-   * The file is compiled alone first, so that a fault in the setup is never blamed on the rules.
+   * The chosen level is compiled as written first, so that a fault in the setup is never blamed on the rules.
    * @param {AbortSignal} signal
    */
   async #compileBoth(signal) {
     const { draft } = saved;
     const { text } = draft;
-    /** @type {Compiled} */
-    const { scene, warnings } = await ask("compile", { text, setup: noSetup() }, signal);
-    this.problems = warnings;
+    /** @type {(setup: Setup) => Promise<Compiled>} */
+    const compile = (setup) => ask("compile", { text, setup }, signal);
+    this.levels = await ask("levels", { text, setup: draft.setup }, signal).catch((error) => {
+      if (!(error instanceof Refusal)) throw error;
+      return undefined;
+    });
+    let plain = this.plainSetup;
+    const written = await compile(plain).catch((error) => {
+      // The editor shows no pack, so a fault in one belongs to the setup.
+      if (!plain.pack || !(error instanceof Refusal) || error.problems.some(({ place }) => place))
+        throw error;
+      return compile((plain = noSetup()));
+    });
+    this.problems = written.warnings;
     this.setupRefusal = undefined;
 
-    // A setup would hide an edit to the file's own params, start or goal, so such an edit clears it.
-    const basis = JSON.stringify([scene.params, scene.shape, scene.points, scene.start, scene.goals]);
-    if (draft.basis !== "" && draft.basis !== basis) draft.setup = noSetup();
-    draft.basis = basis;
-    save();
+    // A setup would hide an edit to the level's own params, start or goal, so such an edit clears it.
+    if (areSame(plain, asWritten(draft.setup))) {
+      const basis = basisOf(written.scene);
+      if (draft.basis !== "" && draft.basis !== basis) draft.setup = plain;
+      draft.basis = basis;
+      save();
+    }
 
     const { setup } = draft;
     const refused = onRefusal((refusal) => (this.setupRefusal = refusal));
-    /** @type {Compiled | void} */
-    const compiled = areSame(setup, noSetup())
-      ? { scene, warnings }
-      : await ask("compile", { text, setup }, signal).catch(refused);
+    const compiled = areSame(setup, plain) ? written : await compile(setup).catch(refused);
     signal.throwIfAborted();
     if (!compiled && this.look) return;
-    this.look = new Look(compiled?.scene ?? scene);
-    this.source = { text, setup: compiled ? setup : noSetup() };
+    this.look = new Look((compiled ?? written).scene);
+    this.source = { text, setup: compiled ? setup : plain };
   }
 }

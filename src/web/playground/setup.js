@@ -1,7 +1,8 @@
 // The "Set up" tab: params, a random board, and the start and goal to edit.
 
+import { waysNote } from "../draw/answer.js";
 import { fill, html } from "../draw/dom.js";
-import { areSame, noSetup } from "./draft.js";
+import { drawLegend } from "../draw/marks.js";
 import { Painter, pictureOf } from "./painter.js";
 import { ask, onRefusal } from "./server.js";
 import { saved } from "./storage.js";
@@ -35,7 +36,7 @@ function randomButton(session, look, signal) {
   const onclick = () => {
     word.textContent = "Shuffling…";
     ask("random", { source: session.source, seed: Math.floor(Math.random() * 2 ** 32) }, signal).then(
-      ({ cells }) => session.setUp({ start: pictureOf(look, cells) }),
+      ({ cells }) => session.setUp({ start: pictureOf(look, cells, look.marks) }),
       onRefusal(({ message }) => fill(word, message)),
     );
   };
@@ -67,18 +68,17 @@ export function setupView(session, look, solve, signal) {
   const { params, start, goals, points } = look.scene;
   const hasBoard = points.length > 0;
   const painter = new Painter(look);
-  const isChanged = !areSame(saved.draft.setup, noSetup());
   const bar = html(
     "div",
     { class: "card bar" },
     ...params.map((param) => paramInput(session, param)),
-    isChanged && html("button", { onclick: () => session.setUp(noSetup()) }, "Reset"),
+    session.canReset && html("button", { onclick: () => session.reset() }, "Reset"),
     ...(hasBoard ? randomButton(session, look, signal) : []),
     html("button", { class: "primary last", onclick: solve }, "Solve it →"),
   );
 
-  const drawn = goals.find(({ picture }) => picture)?.picture;
-  const goal = drawn ?? { cells: points.map(() => null), counters: [] };
+  const drawn = goals.find(({ picture }) => picture);
+  const goal = drawn?.picture ?? { cells: points.map(() => null), counters: [] };
   const conditions = goals.map(({ condition }) => condition && html("code", {}, condition));
   const boards = html(
     "div",
@@ -88,11 +88,13 @@ export function setupView(session, look, solve, signal) {
     boardCard(
       "Start",
       painter.board("start", start, (picture) => session.setUp({ start: picture })),
+      drawLegend(look),
     ),
     boardCard(
       "Goal",
       hasBoard && painter.board("goal", goal, (picture) => session.setUp({ goal: picture })),
       ...conditions,
+      drawn && waysNote(drawn),
       hasBoard && !drawn && html("p", { class: "quiet" }, "or click to draw one"),
       drawn &&
         goals.length > 1 &&

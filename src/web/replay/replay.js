@@ -1,7 +1,7 @@
 // The page that `--html` writes: a solution and its search, from data in the page itself.
 
 import { answerView } from "../draw/answer.js";
-import { byId, html } from "../draw/dom.js";
+import { byId, html, levelName } from "../draw/dom.js";
 import { Lane } from "../draw/lane.js";
 import { Look } from "../draw/look.js";
 import { searchView } from "../draw/search.js";
@@ -13,7 +13,8 @@ import { Tabs } from "../draw/tabs.js";
 const replay = JSON.parse(byId("replay").textContent ?? "");
 const replayLook = new Look(replay.scene);
 
-document.title = byId("title").textContent = replay.scene.title;
+const replayLevel = replay.scene.level ? ` · ${levelName(replay.scene.level)}` : "";
+document.title = byId("title").textContent = replay.scene.title + replayLevel;
 new Tabs(byId("tabs"), byId("view"), {
   Answer: (signal) => answerView(replayLook, replay.answer, signal),
   Search: (signal) => {

@@ -1,14 +1,13 @@
 //! Writes a set-up into its rule file, so that the file alone is the puzzle that is being solved.
 
+mod pictures;
 mod statements;
-
-use std::collections::HashSet;
 
 use itertools::Itertools;
 
 use crate::compile::Setup;
 use crate::error::{Error, Problem};
-use crate::model::{Condition, Goal, Model, Value, Var, quote, test_on};
+use crate::model::Model;
 use crate::puzzle::Puzzle;
 use crate::syntax::{self, tree};
 use statements::Statements;
@@ -25,10 +24,11 @@ struct Extras {
 /// The text of `puzzle`, which was compiled with `setup`. What no longer holds stays as comments.
 pub fn with_setup(puzzle: &Puzzle, setup: &Setup) -> Result<String, Error> {
     let file = syntax::parse(&puzzle.source.text)?;
+    let goals = other_goals(puzzle, setup);
     let wanted = outline(&puzzle.model);
     let mut failure = Problem::new("the rule file would be another puzzle").into();
     for (absent_symbols, board) in [false, true].into_iter().cartesian_product([false, true]) {
-        let text = rewrite(puzzle, &file, setup, Extras { board, absent_symbols });
+        let text = rewrite(puzzle, &file, setup, &goals, Extras { board, absent_symbols });
         match Puzzle::compile(&puzzle.source.name, &text, &Setup::default()) {
             Ok(saved) if outline(&saved.model) == wanted => return Ok(text),
             Ok(_) => {}
@@ -40,12 +40,25 @@ pub fn with_setup(puzzle: &Puzzle, setup: &Setup) -> Result<String, Error> {
 
 /// All that a set-up can change, in words, since two compilations may number the symbols differently.
 fn outline(model: &Model) -> impl PartialEq + use<> {
-    let goals = model.goals.iter().map(|goal| goal_picture(model, goal)).collect_vec();
+    let goals = model.goals.iter().map(|goal| pictures::goal(model, goal)).collect_vec();
     let moves = (0..model.moves.len()).map(|id| model.describe_move(id)).collect_vec();
-    (model.params.clone(), model.board.shape, model.describe_state(&model.start), goals, moves)
+    let mark_at = |cell| model.marks.at(cell).map(|mark| model.marks.names[mark].clone());
+    let marks = (0..model.cell_count()).map(mark_at).collect_vec();
+    (model.params.clone(), model.board.shape, model.describe_state(&model.start), marks, goals, moves)
 }
 
-fn rewrite(puzzle: &Puzzle, file: &tree::File, setup: &Setup, extras: Extras) -> String {
+/// The statements of the goals in use, unless those are the file's own.
+fn other_goals(puzzle: &Puzzle, setup: &Setup) -> Vec<String> {
+    let model = &puzzle.model;
+    // A typed picture may have commas, or be folded.
+    let typed = model.goals.iter().exactly_one().ok().filter(|_| setup.goal.is_some());
+    match typed.and_then(|goal| pictures::goal(model, goal)) {
+        Some(picture) => vec![format!("goal{picture}")],
+        None => puzzle.replacing_goals(),
+    }
+}
+
+fn rewrite(puzzle: &Puzzle, file: &tree::File, setup: &Setup, goals: &[String], extras: Extras) -> String {
     let (text, model) = (&puzzle.source.text, &puzzle.model);
     let mut statements = Statements::new(text);
     for param in &file.params {
@@ -60,21 +73,39 @@ fn rewrite(puzzle: &Puzzle, file: &tree::File, setup: &Setup, extras: Extras) ->
         let spans = file.board.iter().map(|board| board.span.clone());
         statements.replace(spans, format!("board {}", model.board.shape.name()));
     }
-    if setup.start.is_some() {
-        let mut start = format!("start{}", picture(model, |cell| Some(model.start.values[cell])));
-        if extras.absent_symbols {
-            start += &absent_symbols(model, file);
+    let levels_are_changed = statements.are_changed();
+    let has_other_start = setup.start.is_some() || setup.level.is_some();
+    // The file's goals must stay, for the levels that have none of their own.
+    let first_level =
+        file.levels.first().filter(|_| !goals.is_empty() && (has_other_start || setup.goal.is_some()));
+    if let Some(first_level) = first_level {
+        file.start.iter().for_each(|start| statements.comment_out(&start.span()));
+        statements.insert_above(&first_level.rows[0], as_level(model, file, goals));
+    } else {
+        if has_other_start {
+            let mut start = format!("start{}", pictures::start(model));
+            if extras.absent_symbols {
+                start += &absent_symbols(model, file);
+            }
+            statements.replace(file.start.iter().map(tree::Position::span), start);
         }
-        statements.replace(file.start.iter().map(tree::Position::span), start);
-    }
-    if let Some((written, goal)) = setup.goal.as_ref().zip(model.goals.first()) {
-        let goal = goal_picture(model, goal).unwrap_or_else(|| format!(" {}", written.lines().join("\n  ")));
-        statements.replace(file.goals.iter().map(tree::Goal::span), format!("goal{goal}"));
+        if !goals.is_empty() && file.levels.is_empty() {
+            statements.replace(file.goals.iter().map(tree::Goal::span), goals.join("\n"));
+        }
     }
     if statements.are_changed() {
-        file.expectations.iter().for_each(|expectation| statements.comment_out(&expectation.span));
+        let holds =
+            |it: &tree::Expectation| it.level.is_some() && !levels_are_changed && first_level.is_none();
+        file.expectations.iter().filter(|it| !holds(it)).for_each(|it| statements.comment_out(&it.span));
     }
     statements.into_text()
+}
+
+fn as_level(model: &Model, file: &tree::File, goals: &[String]) -> String {
+    let rows =
+        if file.spaces_are_cells() { pictures::start_by_character(model) } else { pictures::start(model) };
+    let goals = goals.iter().flat_map(|goal| goal.lines()).join("\n  ");
+    format!("level \"As set up\"{rows}\n  {goals}\n")
 }
 
 fn absent_symbols(model: &Model, file: &tree::File) -> String {
@@ -82,25 +113,4 @@ fn absent_symbols(model: &Model, file: &tree::File) -> String {
     let old = file.start.iter().flat_map(tree::Position::symbols);
     let absent = old.filter(|symbol| model.symbols.find(symbol.text).is_none_or(|it| !held.contains(&it)));
     absent.map(|symbol| format!(" '{}'{{0}}", symbol.text)).unique().collect()
-}
-
-fn goal_picture(model: &Model, goal: &Goal) -> Option<String> {
-    let is_picture = goal.condition == Condition::TRUE && model.cell_count() > 0;
-    is_picture.then(|| picture(model, |cell| test_on(&goal.tests, cell)?.single()))
-}
-
-/// As it follows a keyword: on the same line if it has one row, and otherwise below.
-fn picture(model: &Model, symbol_in: impl Fn(Var) -> Option<Value>) -> String {
-    let params = model.params.iter().map(|(name, _)| &name[..]);
-    let counters = model.counters.iter().map(|counter| &counter.name[..]);
-    let loops = model.moves.iter().flat_map(|made| made.label.loops.iter()).map(|(name, _)| &name[..]);
-    let declared: HashSet<&str> = params.chain(counters).chain(loops).collect();
-    let spell = |cell: &Option<Var>| match cell.map(|cell| symbol_in(cell).map(|it| model.symbols.name(it))) {
-        None => "-".into(),
-        Some(None) => "?".into(),
-        Some(Some(name)) if declared.contains(name) => format!("'{name}'").into(),
-        Some(Some(name)) => quote(name, model.board.width > 1),
-    };
-    let before_row = if model.board.height == 1 { " " } else { "\n  " };
-    model.board.rows().map(|row| before_row.to_owned() + &row.iter().map(spell).join(" ")).collect()
 }

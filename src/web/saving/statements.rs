@@ -47,6 +47,12 @@ impl<'t> Statements<'t> {
         }
     }
 
+    /// Puts a statement above the one that a span lies in.
+    pub fn insert_above(&mut self, span: &Span, statement: String) {
+        let line = self.first_line(span);
+        self.lines[line].replacement = Some(statement);
+    }
+
     /// Turns the statement that a span lies in into a comment.
     pub fn comment_out(&mut self, span: &Span) {
         let first = self.first_line(span);
@@ -57,7 +63,8 @@ impl<'t> Statements<'t> {
     }
 
     pub fn are_changed(&self) -> bool {
-        !self.added.is_empty() || self.lines.iter().any(|line| line.is_commented_out)
+        !self.added.is_empty()
+            || self.lines.iter().any(|line| line.is_commented_out || line.replacement.is_some())
     }
 
     pub fn into_text(self) -> String {

@@ -1,0 +1,64 @@
+// The choice of a level, which stands above every tab.
+
+import { byId, fill, grouped, html, levelName } from "../draw/dom.js";
+import { isDrawnOn } from "./draft.js";
+import { saved } from "./storage.js";
+
+/** @import { Session } from "./session.js" */
+
+/** Stands for the file's `start`, which comes before its levels. */
+const START = 0;
+
+/** @param {Session} session */
+export function connectLevelPicker(session) {
+  const list = html("select", { "aria-label": "Level" });
+  const number = html("input", {
+    type: "number",
+    min: 1,
+    step: 1,
+    required: true,
+    "aria-label": "Level number",
+  });
+  /** @type {(name: string, sign: string, by: number) => HTMLButtonElement} */
+  const stepper = (name, sign, by) =>
+    html("button", { "aria-label": name, title: name, onclick: () => choose(chosen() + by) }, sign);
+  const [previous, next] = [stepper("Previous level", "‹", -1), stepper("Next level", "›", 1)];
+  /** It outlasts an error in the rules, so that the bar keeps still while they are typed. */
+  let levels = session.levels;
+  const first = () => (levels?.has_start ? START : 1);
+  const chosen = () => saved.draft.setup.level ?? first();
+
+  function show() {
+    levels = session.levels ?? (session.problems.length > 0 ? levels : undefined);
+    byId("levels").hidden = !levels || levels.count <= first();
+    if (!levels) return;
+    const { count, has_start, near } = levels;
+    const options = near.map((level) => html("option", { value: level.number }, levelName(level)));
+    fill(list, has_start && html("option", { value: START }, "Start"), ...options);
+    list.value = number.value = `${chosen()}`;
+    Object.assign(number, { hidden: near.length === count, max: count, title: `1 to ${grouped(count)}` });
+    previous.disabled = chosen() <= first();
+    next.disabled = chosen() >= count;
+  }
+
+  /** @param {number} level */
+  function choose(level) {
+    if (isDrawnOn(saved.draft) && !confirm("Leave this level, and discard the boards that you drew on it?"))
+      return show();
+    const existing = Math.min(level, levels?.count ?? 0);
+    session.chooseLevel(existing > first() ? existing : undefined);
+  }
+
+  let isByPointer = false;
+  list.addEventListener("pointerdown", () => (isByPointer = true));
+  list.addEventListener("keydown", () => (isByPointer = false));
+  list.addEventListener("change", () => {
+    // The arrow keys should go on to move a piece, and not to the next level.
+    if (isByPointer) list.blur();
+    choose(Number(list.value));
+  });
+  number.addEventListener("change", () => number.reportValidity() && choose(number.valueAsNumber));
+  fill(byId("levels"), previous, list, number, next);
+  session.addEventListener("replaced", () => (levels = session.levels));
+  session.addEventListener("compiled", show);
+}
