@@ -26,6 +26,8 @@ struct Record<'a> {
     cells: usize,
     counters: Vec<&'a str>,
     rules: Vec<RuleRecord<'a>>,
+    /// The number of the file's own.
+    levels: usize,
     warnings: Vec<String>,
 }
 
@@ -48,6 +50,7 @@ pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
         cells: model.cell_count(),
         counters: model.counters.iter().map(|counter| counter.name.as_str()).collect(),
         rules,
+        levels: puzzle.levels().len(),
         warnings: puzzle.notes_and_warnings().into_iter().map(|warning| warning.message).collect(),
     };
     format.print(&record, |out| {

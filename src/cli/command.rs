@@ -7,7 +7,7 @@ use super::exit::Exit;
 use super::files::Files;
 use super::terminal::{self, Format};
 use super::{check, compare, coursework, explain, explore, generate, list, new, solve, test, verify};
-use crate::error::Error;
+use crate::error::{Error, Problem};
 use crate::solve::Strategy;
 
 /// Write a puzzle's rules, and get its shortest solution or the reason why there is none.
@@ -31,7 +31,7 @@ Exit codes: 0 done, 1 unsolvable or a failed check, 2 bad input, 3 stopped at a 
 pub struct CommandLine {
     #[command(subcommand)]
     pub command: Command,
-    /// How to write the result
+    /// How to write the result; moves gives a line for each solution
     #[arg(long, global = true, value_enum, ignore_case = true, default_value = "text")]
     pub format: Format,
 }
@@ -41,7 +41,8 @@ pub enum Command {
     /// Solve a puzzle, or prove that it has no solution (the default)
     #[command(after_help = "Examples:
   rulesolve solve pegline --set n=3
-  rulesolve solve eight --strategy astar --heuristic manhattan")]
+  rulesolve solve eight --strategy astar --heuristic manhattan
+  rulesolve solve sokoban --level all --format moves")]
     Solve(solve::Args),
 
     /// Visit every reachable state and count them
@@ -132,6 +133,10 @@ impl Command {
     }
 
     pub fn run(self, format: Format) -> Result<Exit, Error> {
+        if format == Format::Moves && !matches!(self, Self::Solve(_)) {
+            let problem = Problem::new("only `solve` can write `--format moves`");
+            return Err(problem.hint("write text, json or ron").into());
+        }
         self.files().check()?;
         match self {
             Self::Solve(args) => solve::run(&args, format),

@@ -1,6 +1,7 @@
 //! `rulesolve bfs`, `dfs` and `astr`: the form in which sliding-tile coursework is often set.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use itertools::Itertools;
 
@@ -10,7 +11,7 @@ use super::limited;
 use super::progress::attend;
 use super::search_args::LimitArgs;
 use super::terminal;
-use crate::compile::Setup;
+use crate::compile::{Rulebook, Setup};
 use crate::error::{Error, Problem, SourceText};
 use crate::formats::board::BoardFile;
 use crate::formats::output_file;
@@ -101,14 +102,16 @@ impl CommonArgs {
     fn load(&self) -> Result<Puzzle, Error> {
         let text =
             gallery::find("sliding").ok_or_else(|| Problem::new("the sliding rules are not bundled"))?;
-        let own = Puzzle::compile("sliding.pz", text, &Setup::default())?;
+        let rules = Arc::new(SourceText::new("sliding.pz", text));
+        let book = Rulebook::parse(&rules)?;
+        let own = Puzzle::lay_out(&book, &Setup::default())?;
         let board = BoardFile::open_tiles(&self.board, &own.model)?;
         if board.has_goal() {
             let problem =
                 Problem::new("this board file has a goal, but here the goal is always ascending order");
             return Err(problem.hint("for another goal, use `rulesolve sliding --board FILE`").into());
         }
-        let puzzle = board.compile(&SourceText::new("sliding.pz", text), &Setup::default())?;
+        let puzzle = board.compile(&book, &Setup::default())?;
         terminal::show_notes(puzzle.notes());
         Ok(puzzle)
     }

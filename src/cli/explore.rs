@@ -8,7 +8,7 @@ use super::terminal::{self, Format};
 use super::watching::GraphArgs;
 use crate::census::Census;
 use crate::error::Error;
-use crate::formats::census::CensusRecord;
+use crate::formats::census::{CensusRecord, GoalCountRecord};
 use crate::report::board::Artist;
 use crate::report::census;
 use crate::solve::Options;
@@ -23,11 +23,34 @@ pub struct Args {
     /// Count all the solutions, and the shortest ones
     #[arg(long, help_heading = "Output")]
     count_solutions: bool,
+    /// Count only the goal states, by the fastest method
+    #[arg(long, help_heading = "Output", conflicts_with_all = ["count_solutions", "heuristic", "dot"])]
+    goals_only: bool,
     #[command(flatten)]
     pub graph: GraphArgs,
 }
 
 pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
+    if args.goals_only { count_goals(args, format) } else { take_census(args, format) }
+}
+
+fn count_goals(args: &Args, format: Format) -> Result<Exit, Error> {
+    let puzzle = match args.puzzle.load_within(&args.guidance.limits())? {
+        Ok(puzzle) => puzzle,
+        Err(stop) => return stop.report(format, &GoalCountRecord::new(Err(stop.limit))),
+    };
+    let options = args.guidance.options(&puzzle.model)?;
+    let count = attend(&options.control, || puzzle.count_goal_states(&options))?;
+    if count == Ok(0) {
+        terminal::warn(&puzzle);
+    }
+    format.print(&GoalCountRecord::new(count), |out| {
+        census::write_goal_count(out, &puzzle, &Artist::new(&puzzle.model, terminal::colour()), count)
+    })?;
+    Ok(count.map_or_else(Exit::from, |_| Exit::Done))
+}
+
+fn take_census(args: &Args, format: Format) -> Result<Exit, Error> {
     let puzzle = match args.puzzle.load_within(&args.guidance.limits())? {
         Ok(puzzle) => puzzle,
         Err(stop) => {

@@ -36,6 +36,7 @@ impl Files {
         Self { outputs: vec![report], ..Self::default() }
             .reading("the rule file", [&args.puzzle])
             .reading("the board file", &args.setup.board)
+            .reading("the pack", &args.setup.levels)
     }
 
     pub fn reading(mut self, role: &str, paths: impl IntoIterator<Item = impl AsRef<Path>>) -> Self {

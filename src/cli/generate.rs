@@ -125,7 +125,7 @@ pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
     }
     let records = Lazy(|| {
         boards.iter().map(|board| Record {
-            start: model.picture(&board.state),
+            start: model.marked_picture(&board.state),
             counters: (!model.counters.is_empty()).then(|| numbers(model.counter_values(&board.state))),
             distance: board.distance,
             file: args.out.as_ref().map(|folder| path(folder, board).display().to_string()),
@@ -140,9 +140,13 @@ pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
                 printable(&folder.to_string_lossy())
             )
         }
-        None => boards
-            .iter()
-            .try_for_each(|board| writeln!(out, "{}", printable(&model.describe_state(&board.state)))),
+        None => boards.iter().try_for_each(|board| {
+            writeln!(
+                out,
+                "{}",
+                printable(&model.with_counters(model.marked_picture(&board.state), &board.state))
+            )
+        }),
     };
     if args.out.is_none()
         && let Err(limit) = limited::rehearse(&options, |out| format.write(out, &records, text))
@@ -156,7 +160,7 @@ pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
 fn make(args: &Args, puzzle: &Puzzle, options: &Options) -> Result<Result<Batch, Limit>, Error> {
     Ok(match (&args.distance, args.random) {
         (Some(range), _) => attend(&options.control, || puzzle.boards_by_distance(*range.end(), options))?
-            .map(|layers| at_distances(layers, range)),
+            .map(|layers| at_distances(&puzzle.model, layers, range)),
         (None, Some(count)) => attend(&options.control, || puzzle.random_boards(count, args.seed, options))?
             .map(|states| at_random(states, count)),
         (None, None) => return Err(Problem::new("give --random or --distance").into()),
@@ -170,16 +174,22 @@ fn at_random(states: Vec<State>, asked: usize) -> Batch {
     Batch { boards: numbered(None, states).collect(), exit: Exit::Done }
 }
 
-fn at_distances(layers: Layers, range: &RangeInclusive<usize>) -> Batch {
+fn at_distances(model: &Model, layers: Layers, range: &RangeInclusive<usize>) -> Batch {
     let Layers { boards: layers, from_every_goal } = layers;
     if !from_every_goal {
         let made = match layers.is_empty() {
             true => "no boards were made",
             false => "these boards come only from those that the start can reach",
         };
-        terminal::note(&format!(
-            "The states that may be goals are too many to list, so {made}. For every board, give one goal with --goal."
-        ));
+        terminal::note(&if model.has_follow_ups() {
+            format!("Follow-ups cannot be run backward, so {made}.")
+        } else if model.is_tailored {
+            format!("The rules take their pieces or symbols from the start, so {made}.")
+        } else {
+            format!(
+                "The states that may be goals are too many to list, so {made}. For every board, give one goal with --goal."
+            )
+        });
     } else if layers.len() <= *range.end() {
         terminal::note(&format!("No board is more than {} from the goal.", plural(layers.len() - 1, "move")));
     }

@@ -45,7 +45,11 @@ impl Uncompiled {
 
     /// `record` is the command's result, as data.
     pub fn report(self, format: Format, record: &impl Serialize) -> Result<Exit, Error> {
-        format.print(record, |out| writeln!(out, "Stopped: {}.", self.reason()))?;
+        let sentence = format!("Stopped: {}.", self.reason());
+        match format {
+            Format::Moves => terminal::note(&sentence),
+            _ => format.print(record, |out| writeln!(out, "{sentence}"))?,
+        }
         Ok(self.limit.into())
     }
 }

@@ -21,11 +21,13 @@ mod puzzle_args;
 mod search_args;
 #[cfg(feature = "serve")]
 mod serve;
+mod side_by_side;
 mod solve;
 mod terminal;
 mod test;
 mod verify;
 mod watching;
+mod which_levels;
 
 use std::process::ExitCode;
 

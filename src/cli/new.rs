@@ -20,8 +20,12 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Exit, Error> {
-    let text =
-        args.from.as_deref().map(read_rules).transpose()?.map_or(STARTER.to_owned(), |rules| rules.text);
+    let text = args
+        .from
+        .as_deref()
+        .map(read_rules)
+        .transpose()?
+        .map_or(STARTER.to_owned(), |rules| rules.text.clone());
     let mut path = args.name.clone();
     if path.extension().is_none_or(|extension| extension != "pz") {
         path.as_mut_os_string().push(".pz");

@@ -8,6 +8,7 @@ use super::exit::Exit;
 use super::puzzle_args::PuzzleArgs;
 use super::terminal;
 use crate::error::{Error, Problem, grouped, plural, printable};
+use crate::formats::move_name::MoveName;
 use crate::model::{Cost, Model, MoveId, State};
 use crate::puzzle::Puzzle;
 use crate::report::block::{Block, write_across};
@@ -21,6 +22,7 @@ const COMMANDS: [&str; 5] = ["undo", "restart", "hint", "quit", "help"];
 
 /// With more legal moves than this, the list leaves out the boards that they lead to.
 const MOST_PREVIEWED: usize = 8;
+const MOST_PASSED: usize = 8;
 const MOST_LISTED: usize = 100;
 const LONGEST_LINE: u64 = 4096;
 
@@ -134,6 +136,8 @@ impl Game<'_> {
         };
         let made = model.apply(&turn.state, id).map_err(|mishap| self.puzzle.blame(&mishap))?;
         let Some((state, cost)) = made else { return Ok(()) };
+        let passed = model.between(&turn.state, id).map_err(|mishap| self.puzzle.blame(&mishap))?;
+        terminal::print(|out| self.write_follow_ups(out, &passed))?;
         // Keeping to a plan stops hints from going round in circles when they are not the shortest.
         let known = match &turn.advice {
             Advice::Winnable { plan, optimal } if plan.first() == Some(&id) => {
@@ -160,6 +164,26 @@ impl Game<'_> {
             Advice::Lost => "No move leads to a goal from here.".to_owned(),
             Advice::Unknown => "No way to win was found in time, though there may be one.".to_owned(),
         })
+    }
+
+    /// The boards that a move from this turn passes through.
+    fn write_follow_ups(&self, out: &mut dyn Write, passed: &[State]) -> io::Result<()> {
+        let states = std::iter::once(&self.turn().state).chain(passed).dedup();
+        let changes = states.tuple_windows().collect_vec();
+        if changes.is_empty() {
+            return Ok(());
+        }
+        let first = if changes.len() > MOST_PASSED {
+            format!(", the first {MOST_PASSED} of {} boards", grouped(changes.len()))
+        } else {
+            String::new()
+        };
+        write!(out, "\nOn the way{first}:")?;
+        let boards = changes
+            .into_iter()
+            .take(MOST_PASSED)
+            .map(|(before, state)| self.artist.state(state, Some(before)).indented(1));
+        write_across(out, boards)
     }
 
     fn write_turn(&self, out: &mut dyn Write) -> io::Result<()> {
@@ -229,18 +253,9 @@ fn meant(model: &Model, legal: &[MoveId], line: &str) -> Vec<MoveId> {
     if let Ok(number) = line.parse::<usize>() {
         return number.checked_sub(1).and_then(|index| legal.get(index)).copied().into_iter().collect();
     }
-    let words = |text: &str| {
-        let words =
-            text.split(|c: char| c.is_whitespace() || "(),=&".contains(c)).filter(|word| !word.is_empty());
-        words.map(str::to_lowercase).collect_vec()
-    };
-    let typed = words(line);
-    let fits = |id: &MoveId| {
-        let mut own = words(&model.describe_move(*id)).into_iter();
-        !typed.is_empty() && typed.iter().all(|word| own.contains(word))
-    };
+    let name = MoveName::Words(line.to_owned());
     match legal.iter().find(|&&id| model.describe_move(id) == line) {
         Some(&exact) => vec![exact],
-        None => legal.iter().copied().filter(fits).collect(),
+        None => legal.iter().copied().filter(|&id| name.fits(model, id)).collect(),
     }
 }

@@ -1,16 +1,22 @@
 //! The arguments that choose a puzzle.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use itertools::Itertools;
 
 use super::limited::{self, Uncompiled};
 use super::terminal;
+use super::which_levels::Which;
 use crate::budget::Limits;
-use crate::compile::Setup;
-use crate::error::{Error, Problem, SourceText, nearest, printable};
+use crate::compile::{Level, Rulebook, Setup};
+use crate::error::{Error, Problem, SourceText, nearest, plural, printable};
 use crate::formats::board::BoardFile;
-use crate::formats::input_file::{self, RULES};
+use crate::formats::input_file::{self, PACK, RULES};
 use crate::gallery;
 use crate::puzzle::Puzzle;
+
+pub const CHOOSE_ONE: &str = "choose one level by its number or title, as in `--level 1`";
 
 #[derive(clap::Args)]
 pub struct PuzzleArgs {
@@ -21,7 +27,7 @@ pub struct PuzzleArgs {
     pub setup: SetupArgs,
 }
 
-#[derive(clap::Args, Default)]
+#[derive(Clone, clap::Args, Default)]
 #[command(next_help_heading = "Puzzle")]
 pub struct SetupArgs {
     /// Give a param another value; may be repeated
@@ -33,9 +39,15 @@ pub struct SetupArgs {
     /// Aim for this board instead of the file's goals; ? accepts any symbol
     #[arg(long, value_name = "PICTURE", allow_hyphen_values = true)]
     goal: Option<String>,
-    /// Read the start, and any goal, from a picture, `rows cols`, JSON, RON or game ID file
+    /// Read the start, and any goal, from a picture, `rows cols`, JSON, RON, game ID or level file
     #[arg(long, value_name = "FILE")]
     pub board: Option<PathBuf>,
+    /// Take the levels from this pack, in place of the rule file's
+    #[arg(long, value_name = "FILE")]
+    pub levels: Option<PathBuf>,
+    /// A level's number or title; for solve, compare and verify also a range such as 3..10, or all
+    #[arg(long, value_name = "WHICH", allow_hyphen_values = true, value_parser = Which::parse)]
+    pub level: Option<Which>,
 }
 
 impl PuzzleArgs {
@@ -49,50 +61,78 @@ impl PuzzleArgs {
 }
 
 impl SetupArgs {
-    /// What the flags change, leaving `--board` aside.
+    /// What the flags change, leaving `--board` and levels aside.
     pub fn flags(&self) -> Setup {
         Setup { params: self.params.clone(), start: self.start.clone(), goal: self.goal.clone(), level: None }
     }
 
-    pub fn read<'a>(&self, rules: &'a SourceText) -> Result<Chosen<'a>, Error> {
-        let open = |path| BoardFile::open(path, &self.load_unchanged(rules)?.model);
-        Ok(Chosen { rules, flags: self.flags(), board: self.board.as_deref().map(open).transpose()? })
+    /// Whether a level is chosen by a flag.
+    pub fn names_levels(&self) -> bool {
+        self.levels.is_some() || self.level.is_some()
     }
 
-    pub fn load(&self, rules: &SourceText) -> Result<Puzzle, Error> {
+    /// Whether the flags ask for a list of levels, even if that should hold only one.
+    pub fn names_a_list(&self) -> bool {
+        self.level.as_ref().map_or(self.levels.is_some(), Which::is_list)
+    }
+
+    /// For a command that takes a single level.
+    pub fn read<'a>(&self, rules: &'a Arc<SourceText>) -> Result<Chosen<'a>, Error> {
+        let mut chosen = self.read_without_board(rules)?;
+        if let Some(path) = &self.board {
+            let own = self.load_unchanged(&chosen.book);
+            let own = own.as_ref().map(|own| &own.model);
+            chosen.board = Some(BoardFile::open(path, &chosen.book, &chosen.flags, own)?);
+        }
+        Ok(chosen)
+    }
+
+    pub fn read_without_board<'a>(&self, rules: &'a Arc<SourceText>) -> Result<Chosen<'a>, Error> {
+        let book = Rulebook::parse(rules)?;
+        let level = self.names_levels().then(|| only_level(self.pick_levels(&book)?)).transpose()?;
+        Ok(Chosen { book, flags: Setup { level, ..self.flags() }, board: None })
+    }
+
+    /// For a command that takes many levels.
+    pub fn read_levels<'a>(&self, rules: &'a Arc<SourceText>) -> Result<ChosenLevels<'a>, Error> {
+        if self.start.is_some() || self.board.is_some() {
+            let problem =
+                Problem::new("`--start` and `--board` give one start, so they cannot serve many levels");
+            return Err(problem.hint(CHOOSE_ONE).into());
+        }
+        let book = Rulebook::parse(rules)?;
+        Ok(ChosenLevels { levels: self.pick_levels(&book)?, book, flags: self.flags() })
+    }
+
+    /// The levels that `--level` picks, or all, from the pack or else from the rule file.
+    fn pick_levels(&self, book: &Rulebook) -> Result<Vec<Level>, Error> {
+        let which = self.level.as_ref().unwrap_or(&Which::All);
+        let Some(path) = &self.levels else {
+            return Ok(which.pick(&book.levels, &book.source.name)?.to_vec());
+        };
+        let pack = Arc::new(input_file::read(path, &PACK)?);
+        Ok(which.pick(&book.read_pack(&pack, &self.params)?, &pack.name)?.to_vec())
+    }
+
+    pub fn load(&self, rules: &Arc<SourceText>) -> Result<Puzzle, Error> {
         self.read(rules)?.load()
     }
 
-    /// The puzzle on one row, if its start was folded. Version 1 saved solutions for such boards.
-    pub fn unfold(&self, puzzle: Puzzle) -> Result<Puzzle, Error> {
-        if puzzle.model.board.height == 1 || puzzle.notes().is_empty() {
-            return Ok(puzzle);
-        }
-        let mut setup = self.read(&puzzle.source)?.setup();
-        let Some(start) = setup.start.as_mut().filter(|start| !start.trim().contains(['/', '\n', '\r']))
-        else {
-            return Ok(puzzle);
-        };
-        start.push('/');
-        terminal::note("The saved solution is for a board of one row, so it is checked on that.");
-        Puzzle::compile(&puzzle.source.name, &puzzle.source.text, &setup)
-    }
-
-    /// The rules on their own board, whose shape and symbols say how a board file is meant.
-    pub fn load_unchanged(&self, rules: &SourceText) -> Result<Puzzle, Error> {
-        Puzzle::compile(&rules.name, &rules.text, &Setup { params: self.params.clone(), ..Setup::default() })
+    /// The puzzle on its own board.
+    pub fn load_unchanged(&self, book: &Rulebook) -> Result<Puzzle, Error> {
+        Puzzle::lay_out(book, &Setup { params: self.params.clone(), ..Setup::default() })
     }
 }
 
-/// The rules, with the flags and any board file. A `Setup` alone would lose the board's counters and checks.
+/// Rules with the flags that change them. The board file has been read, since a pipe can be read only once.
 pub struct Chosen<'a> {
-    rules: &'a SourceText,
-    flags: Setup,
+    pub book: Rulebook<'a>,
+    pub flags: Setup,
     pub board: Option<BoardFile>,
 }
 
 impl Chosen<'_> {
-    /// The params and pictures.
+    /// The params, the pictures and the level.
     pub fn setup(&self) -> Setup {
         self.board.as_ref().map_or_else(|| self.flags.clone(), |board| board.setup(&self.flags))
     }
@@ -102,24 +142,70 @@ impl Chosen<'_> {
         self.with_params(&[]).inspect(|puzzle| terminal::show_notes(puzzle.notes()))
     }
 
-    /// The puzzle with these params, which win over the flags.
+    /// The puzzle with more params, which win over all others.
     pub fn with_params(&self, params: &[(String, i64)]) -> Result<Puzzle, Error> {
-        let others = self.flags.params.iter().filter(|(name, _)| params.iter().all(|(set, _)| set != name));
-        let flags = Setup { params: params.iter().chain(others).cloned().collect(), ..self.flags.clone() };
+        let flags = self.flags_with(params);
         match &self.board {
-            Some(board) => board.compile(self.rules, &flags),
-            None => Puzzle::compile(&self.rules.name, &self.rules.text, &flags),
+            Some(board) => board.compile(&self.book, &flags),
+            None => Puzzle::lay_out(&self.book, &flags),
         }
+    }
+
+    /// As [`Self::with_params`], on a level in place of any start that was chosen.
+    pub fn on_level(&self, level: &Level, params: &[(String, i64)]) -> Result<Puzzle, Error> {
+        Puzzle::lay_out(
+            &self.book,
+            &Setup { level: Some(level.clone()), start: None, ..self.flags_with(params) },
+        )
+    }
+
+    /// The puzzle on one row, if its start was folded. Version 1 saved solutions for such boards.
+    pub fn unfold(&self, puzzle: Puzzle) -> Puzzle {
+        let mut setup = self.setup();
+        match &mut setup.start {
+            Some(start) if puzzle.model.board.height > 1 && !puzzle.notes().is_empty() => {
+                *start = format!("{}/", start.trim_end());
+                Puzzle::lay_out(&self.book, &setup).unwrap_or(puzzle)
+            }
+            _ => puzzle,
+        }
+    }
+
+    fn flags_with(&self, params: &[(String, i64)]) -> Setup {
+        Setup { params: [&self.flags.params, params].concat(), ..self.flags.clone() }
     }
 }
 
+/// Rules that are parsed once, and the levels to lay them out on. There is at least one.
+pub struct ChosenLevels<'a> {
+    book: Rulebook<'a>,
+    flags: Setup,
+    pub levels: Vec<Level>,
+}
+
+impl ChosenLevels<'_> {
+    /// The level's puzzle, after showing any notes on how it was read.
+    pub fn load(&self, level: &Level) -> Result<Puzzle, Error> {
+        let puzzle =
+            Puzzle::lay_out(&self.book, &Setup { level: Some(level.clone()), ..self.flags.clone() })?;
+        terminal::show_notes_on(&format!("level {}", level.number()), puzzle.notes());
+        Ok(puzzle)
+    }
+}
+
+fn only_level(levels: Vec<Level>) -> Result<Level, Error> {
+    let count = plural(levels.len(), "level");
+    let several = |_| Problem::new(format!("this takes one level, and was given {count}")).hint(CHOOSE_ONE);
+    Ok(levels.into_iter().exactly_one().map_err(several)?)
+}
+
 /// The text of a rule file, given as a path, `-` or a bundled name. A file wins over a name.
-pub fn read_rules(name: &str) -> Result<SourceText, Error> {
+pub fn read_rules(name: &str) -> Result<Arc<SourceText>, Error> {
     let path = Path::new(name);
     match gallery::find(name) {
-        Some(text) if !path.is_file() => Ok(SourceText::new(&format!("{name}.pz"), text)),
+        Some(text) if !path.is_file() => Ok(Arc::new(SourceText::new(&format!("{name}.pz"), text))),
         _ if name != "-" && path.try_exists().is_ok_and(|exists| !exists) => Err(not_found(name).into()),
-        _ => input_file::read(path, &RULES),
+        _ => input_file::read(path, &RULES).map(Arc::new),
     }
 }
 

@@ -85,6 +85,11 @@ impl SearchArgs {
         Limits { since: None, ..self.limits() }
     }
 
+    /// The limits and the threads alone, which need no puzzle.
+    pub fn resources(&self) -> Options {
+        self.guidance.limits.options()
+    }
+
     pub fn options(&self, model: &Model) -> Result<Options, Error> {
         Ok(Options {
             strategy: self.strategy.unwrap_or_default(),

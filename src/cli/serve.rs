@@ -44,7 +44,8 @@ pub fn run(args: &Args) -> Result<Exit, Error> {
             );
         }
     }
-    let opening = Opening { setup: chosen.setup(), rules, pack: None, was_asked: args.puzzle.is_some() };
+    let opening =
+        Opening { setup: chosen.setup(), rules: rules.clone(), pack: None, was_asked: args.puzzle.is_some() };
     let limits = Limits { time: Some(args.time_limit), memory: Some(args.memory_limit), ..Limits::default() };
 
     let failure = |fault: std::io::Error| {

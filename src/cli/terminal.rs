@@ -1,10 +1,12 @@
 //! Standard output and standard error.
 
 use std::io::{self, BufWriter, ErrorKind, Write};
+use std::sync::OnceLock;
 
 use anstream::ColorChoice;
 use serde::Serialize;
 
+use crate::budget::Control;
 use crate::error::{Error, Problem};
 use crate::formats::data;
 use crate::puzzle::Puzzle;
@@ -15,9 +17,14 @@ pub enum Format {
     Text,
     Json,
     Ron,
+    Moves,
 }
 
 impl Format {
+    pub fn is_data(self) -> bool {
+        matches!(self, Self::Json | Self::Ron)
+    }
+
     /// Prints a result: `record` as data, or whatever `text` writes.
     pub fn print(
         self,
@@ -34,7 +41,7 @@ impl Format {
         text: impl FnOnce(&mut dyn Write) -> io::Result<()>,
     ) -> io::Result<()> {
         match self {
-            Self::Text => text(out),
+            Self::Text | Self::Moves => text(out),
             Self::Json => data::write_json(out, record),
             Self::Ron => data::write_ron(out, record),
         }
@@ -49,6 +56,29 @@ pub fn print(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(),
             Err(Problem::new(format!("cannot write to standard output: {fault}")).into())
         }
         _ => Ok(()),
+    }
+}
+
+/// Standard output for results that come one at a time. Once it fails, or nobody reads, the work is stopped.
+pub struct Feed {
+    control: Control,
+    fault: OnceLock<Error>,
+}
+
+impl Feed {
+    pub fn new(control: &Control) -> Self {
+        Self { control: control.clone(), fault: OnceLock::new() }
+    }
+
+    pub fn print(&self, text: &str) {
+        let write = |out: &mut dyn Write| out.write_all(text.as_bytes()).and_then(|()| out.flush());
+        if let Err(fault) = print(|out| write(out).inspect_err(|_| self.control.stop())) {
+            self.fault.get_or_init(|| fault);
+        }
+    }
+
+    pub fn finish(self) -> Result<(), Error> {
+        self.fault.into_inner().map_or(Ok(()), Err)
     }
 }
 
@@ -69,6 +99,11 @@ pub fn complain(error: &Error) {
 /// Says how a board was read, wherever that could surprise.
 pub fn show_notes(notes: &[String]) {
     notes.iter().for_each(|note| complain(&Problem::warning(note).into()));
+}
+
+/// The same for one of many boards.
+pub fn show_notes_on(board: &str, notes: &[String]) {
+    notes.iter().for_each(|note| complain(&Problem::warning(format!("{board}: {note}")).into()));
 }
 
 /// Shows the compiler's warnings, if it had any.

@@ -125,6 +125,14 @@ impl WatchArgs {
         Ok(cut)
     }
 
+    pub fn traces(&self) -> bool {
+        self.trace
+    }
+
+    pub fn is_wanted(&self) -> bool {
+        self.trace || self.graph.dot.is_some() || self.html.is_some()
+    }
+
     /// Whether a file goes to standard output, where a report would spoil it.
     pub fn takes_stdout(&self) -> bool {
         self.graph.takes_stdout() || self.html.as_deref() == Some(Path::new("-"))

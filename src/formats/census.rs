@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::data::VERSION;
 use super::result::limit_name;
 use super::saved_move::SavedMove;
-use crate::budget::Stats;
+use crate::budget::{Limit, Stats};
 use crate::census::{Audit, Census};
 use crate::model::Model;
 
@@ -30,6 +30,16 @@ pub struct CensusRecord<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     heuristic: Option<AuditRecord<'a>>,
     stats: Stats,
+}
+
+#[derive(Serialize)]
+pub struct GoalCountRecord {
+    version: u64,
+    outcome: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    limit: Option<&'static str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    goal_states: Option<u64>,
 }
 
 #[derive(Serialize)]
@@ -70,7 +80,7 @@ impl<'a> CensusRecord<'a> {
     pub fn of_counts(census: &'a Census, with_solutions: bool) -> Self {
         Self {
             version: VERSION,
-            outcome: if census.stopped.is_some() { "stopped" } else { "explored" },
+            outcome: outcome_name(census.stopped),
             limit: census.stopped.map(limit_name),
             states: census.states(),
             layers: &census.layers,
@@ -83,6 +93,18 @@ impl<'a> CensusRecord<'a> {
             farthest: Vec::new(),
             heuristic: None,
             stats: census.stats,
+        }
+    }
+}
+
+impl GoalCountRecord {
+    pub fn new(count: Result<u64, Limit>) -> Self {
+        let stopped = count.err();
+        Self {
+            version: VERSION,
+            outcome: outcome_name(stopped),
+            limit: stopped.map(limit_name),
+            goal_states: count.ok(),
         }
     }
 }
@@ -107,6 +129,10 @@ impl<'a> AuditRecord<'a> {
             }),
         }
     }
+}
+
+fn outcome_name(stopped: Option<Limit>) -> &'static str {
+    if stopped.is_some() { "stopped" } else { "explored" }
 }
 
 /// RON would write an undefined count as `Some(None)`.

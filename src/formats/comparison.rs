@@ -5,8 +5,9 @@ use std::io::{self, Write};
 use serde::ser::SerializeStruct;
 use serde::{Serialize, Serializer};
 
-use super::data::{Lazy, VERSION};
-use super::result::{ResultRecord, limit_name, open_record, outcome_name};
+use super::data::Lazy;
+use super::result::{Cause, ResultRecord, UnansweredRecord, gist, limit_name, open_record, outcome_name};
+use crate::compile::Level;
 use crate::error::{Error, printable};
 use crate::puzzle::Puzzle;
 use crate::solve::{Answer, Options, Outcome, Solution};
@@ -21,6 +22,8 @@ pub struct Run {
 /// A board, with what each run made of it.
 pub struct Entry {
     pub name: String,
+    /// Set if a flag chose it.
+    pub level: Option<Level>,
     pub puzzle: Result<Puzzle, Error>,
     /// One for each run.
     pub answers: Vec<Result<Answer, Error>>,
@@ -40,11 +43,6 @@ struct RowRecord<'a> {
 
 pub fn solution(answer: &Answer) -> Option<&Solution> {
     if let Outcome::Solved(solution) = &answer.outcome { Some(solution) } else { None }
-}
-
-/// An error's first message, to fit in a cell.
-pub fn gist(error: &Error) -> &str {
-    error.problems.first().map_or("", |problem| &problem.message)
 }
 
 impl Entry {
@@ -151,14 +149,13 @@ impl Serialize for RowRecord<'_> {
         let mut record = open_record(serializer)?;
         record.serialize_field("board", &self.entry.name)?;
         record.serialize_field("run", &self.run.name)?;
+        let level = self.entry.level.as_ref();
         match (&self.entry.puzzle, self.answer) {
-            (Ok(puzzle), Ok(answer)) => {
-                ResultRecord::new(&puzzle.model, answer, self.with_path).write_fields(&mut record)?
-            }
+            (Ok(puzzle), Ok(answer)) => ResultRecord::new(&puzzle.model, answer, self.with_path)
+                .of_level(level)
+                .write_fields(&mut record)?,
             (Err(error), _) | (_, Err(error)) => {
-                record.serialize_field("version", &VERSION)?;
-                record.serialize_field("outcome", "error")?;
-                record.serialize_field("error", gist(error))?;
+                UnansweredRecord { level, cause: Cause::Faulty(error) }.write_fields(&mut record)?
             }
         }
         record.end()

@@ -38,6 +38,13 @@ pub fn write_ron(out: &mut dyn Write, value: &impl Serialize) -> io::Result<()> 
     writeln!(out)
 }
 
+/// One of the `count` records of a list, as `write_json` or `write_ron` wrote it, with the punctuation around it.
+pub fn list_item(record: &str, position: usize, count: usize) -> String {
+    let before = if position == 0 { "[\n" } else { "" };
+    let after = if position + 1 == count { "\n]" } else { "," };
+    format!("{before}  {}{after}\n", record.trim_end().replace('\n', "\n  "))
+}
+
 pub fn read_json<'a, T: Deserialize<'a>>(source: &'a Arc<SourceText>) -> Result<T, Error> {
     serde_json::from_str(&source.text).map_err(|error| {
         let message = error.to_string();

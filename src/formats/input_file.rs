@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use crate::compile::MAX_FILE_BYTES;
+use crate::compile::{MAX_FILE_BYTES, MAX_PACK_BYTES};
 use crate::error::{Error, Problem, SourceText, printable};
 
 /// A kind of file, and the most of it that is read.
@@ -15,6 +15,7 @@ pub struct Kind {
 
 pub const RULES: Kind = Kind { name: "rule file", max_mebibytes: MAX_FILE_BYTES >> 20 };
 pub const BOARD: Kind = Kind { name: "board file", max_mebibytes: 4 };
+pub const PACK: Kind = Kind { name: "pack of levels", max_mebibytes: MAX_PACK_BYTES >> 20 };
 pub const RESULT: Kind = Kind { name: "saved result", max_mebibytes: 256 };
 
 /// The text of a file, or of standard input for `-`: UTF-8, or UTF-16 with a byte-order mark.

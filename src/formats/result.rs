@@ -6,6 +6,8 @@ use serde::{Serialize, Serializer};
 use super::data::{Lazy, VERSION};
 use super::saved_move::SavedMove;
 use crate::budget::{Limit, Stats};
+use crate::compile::Level;
+use crate::error::Error;
 use crate::model::{Model, MoveId, State};
 use crate::solve::{Answer, Outcome, Solution, Strategy};
 
@@ -17,17 +19,22 @@ pub struct ResultRecord<'a> {
     model: &'a Model,
     answer: &'a Answer,
     with_path: bool,
+    level: Option<&'a Level>,
 }
 
 impl<'a> ResultRecord<'a> {
     pub fn new(model: &'a Model, answer: &'a Answer, with_path: bool) -> Self {
-        Self { model, answer, with_path }
+        Self { model, answer, with_path, level: None }
+    }
+
+    pub fn of_level(self, level: Option<&'a Level>) -> Self {
+        Self { level, ..self }
     }
 
     /// Writes the fields into a record that may have others.
     pub fn write_fields<R: SerializeStruct>(&self, record: &mut R) -> Result<(), R::Error> {
         let Self { model, answer, .. } = *self;
-        record.serialize_field("version", &VERSION)?;
+        write_heading(record, self.level)?;
         record.serialize_field("outcome", outcome_name(&answer.outcome))?;
         match &answer.outcome {
             Outcome::Solved(solution) => self.of(solution).write_measures(record)?,
@@ -94,7 +101,14 @@ impl SolutionRecord<'_> {
     fn write_moves<R: SerializeStruct>(&self, record: &mut R) -> Result<(), R::Error> {
         let model = self.model;
         let moves = &self.solution.moves;
-        record.serialize_field("moves", &Lazy(|| moves.iter().map(|&id| SavedMove::new(model, id))))?;
+        if self.with_path && model.has_follow_ups() {
+            let made = || {
+                moves.iter().zip(path(model, moves)).map(|(&id, state)| SavedMove::made_in(model, id, &state))
+            };
+            record.serialize_field("moves", &Lazy(made))?;
+        } else {
+            record.serialize_field("moves", &Lazy(|| moves.iter().map(|&id| SavedMove::new(model, id))))?;
+        }
         if self.with_path {
             record
                 .serialize_field("path", &Lazy(|| path(model, moves).map(|state| model.picture(&state))))?;
@@ -115,29 +129,56 @@ impl Serialize for ResultRecord<'_> {
     }
 }
 
-/// The result when a limit is met before there is a model.
-#[derive(Serialize)]
-pub struct StoppedRecord {
-    version: u64,
-    outcome: &'static str,
-    limit: &'static str,
-    lower_bound: u64,
-    strategy: &'static str,
-    stats: Stats,
+/// The result when there is no answer to give.
+pub struct UnansweredRecord<'a> {
+    pub level: Option<&'a Level>,
+    pub cause: Cause<'a>,
 }
 
-impl StoppedRecord {
-    pub fn new(limit: Limit, strategy: Strategy, stats: Stats) -> Self {
-        let outcome = outcome_name(&Outcome::Stopped(limit));
-        Self {
-            version: VERSION,
-            outcome,
-            limit: limit_name(limit),
-            lower_bound: 0,
-            strategy: strategy.name(),
-            stats,
+#[derive(Clone, Copy)]
+pub enum Cause<'a> {
+    /// A limit was met before there was a model.
+    Stopped(Limit, Strategy, Stats),
+    Faulty(&'a Error),
+}
+
+impl UnansweredRecord<'_> {
+    pub fn write_fields<R: SerializeStruct>(&self, record: &mut R) -> Result<(), R::Error> {
+        write_heading(record, self.level)?;
+        match self.cause {
+            Cause::Stopped(limit, strategy, stats) => {
+                record.serialize_field("outcome", outcome_name(&Outcome::Stopped(limit)))?;
+                record.serialize_field("limit", limit_name(limit))?;
+                record.serialize_field("lower_bound", &0)?;
+                record.serialize_field("strategy", strategy.name())?;
+                record.serialize_field("stats", &stats)
+            }
+            Cause::Faulty(error) => {
+                record.serialize_field("outcome", "error")?;
+                record.serialize_field("error", gist(error))
+            }
         }
     }
+}
+
+impl Serialize for UnansweredRecord<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut record = open_record(serializer)?;
+        self.write_fields(&mut record)?;
+        record.end()
+    }
+}
+
+fn write_heading<R: SerializeStruct>(record: &mut R, level: Option<&Level>) -> Result<(), R::Error> {
+    record.serialize_field("version", &VERSION)?;
+    let Some(level) = level else { return Ok(()) };
+    record.serialize_field("level", &level.number())?;
+    level.title().map_or(Ok(()), |title| record.serialize_field("title", title))
+}
+
+/// An error's first message, to fit in a cell.
+pub fn gist(error: &Error) -> &str {
+    error.problems.first().map_or("", |problem| &problem.message)
 }
 
 /// Begins a record whose fields vary. JSON and RON ask of their number only that it is not 0.

@@ -1,29 +1,41 @@
-//! Reads a saved result.
+//! Reads what `verify` checks: saved results, lines of moves, and coursework solutions.
 
 use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
 
+use itertools::Itertools;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
 use super::data::{check_version, read_json, read_ron};
 use super::input_file::{self, RESULT};
+use super::move_line;
+use super::move_name::MoveName;
 use super::saved_move::SavedMove;
 use crate::error::{Error, Problem, SourceText, printable};
+use crate::model::Model;
 use crate::proof::{Proof, Reason};
+
+pub enum Saved {
+    One(Box<SavedResult>),
+    List(Vec<SavedResult>),
+    /// Anything else. Only a puzzle can tell whether it is moves.
+    Text(Arc<SourceText>),
+}
 
 /// What a result says about its puzzle.
 pub enum Claim {
     Solution(SavedSolution),
     Proof(Proof),
+    /// There is no solution, for no stated reason.
+    Denial,
 }
 
 /// Only the moves are needed. The rest is checked if it is there.
-#[derive(Deserialize)]
+#[derive(Default)]
 pub struct SavedSolution {
-    pub moves: Vec<SavedMove>,
-    #[serde(default)]
+    pub moves: Vec<MoveName>,
     pub optimal: bool,
     pub length: Option<u64>,
     pub cost: Option<u64>,
@@ -31,53 +43,88 @@ pub struct SavedSolution {
     pub counters: Option<Vec<BTreeMap<String, i64>>>,
 }
 
+/// The fields of a result, or of its `best`.
 #[derive(Deserialize)]
-struct SavedProof {
-    proof: Reason,
-}
-
-#[derive(Deserialize)]
-struct SavedBest {
-    best: Option<SavedSolution>,
+pub struct SavedResult {
+    pub level: Option<usize>,
+    #[serde(default)]
+    outcome: String,
+    moves: Option<Vec<SavedMove>>,
+    #[serde(default)]
+    optimal: bool,
+    length: Option<u64>,
+    cost: Option<u64>,
+    path: Option<Vec<String>>,
+    counters: Option<Vec<BTreeMap<String, i64>>>,
+    proof: Option<Reason>,
+    best: Option<Box<SavedResult>>,
 }
 
 /// Read first and alone, since the version decides what the rest means.
 #[derive(Deserialize)]
-#[serde(expecting = "one result, as `rulesolve solve` saves it")]
+#[serde(expecting = "a result, as `rulesolve solve` saves it")]
 struct Heading {
     version: u64,
 }
 
-#[derive(Deserialize)]
-struct SavedOutcome {
-    outcome: String,
-}
-
-pub fn open(path: &Path) -> Result<Claim, Error> {
+pub fn open(path: &Path) -> Result<Saved, Error> {
     let source = Arc::new(input_file::read(path, &RESULT)?);
-    let heading: Heading = parse(&source)?;
-    check_version(&source, heading.version)?;
-    match parse::<SavedOutcome>(&source)?.outcome.as_str() {
-        "solved" => Ok(Claim::Solution(parse(&source)?)),
-        "unsolvable" => Ok(Claim::Proof(Proof(parse::<SavedProof>(&source)?.proof))),
-        "stopped" if let Some(best) = parse::<SavedBest>(&source)?.best => Ok(Claim::Solution(best)),
-        other => {
-            let message = format!("{} holds no solution or proof: its outcome is `{other:.40}`", source.name);
-            Err(Problem::new(printable(&message))
-                .hint("only a solution, a proof, or the `best` of a stopped search can be verified")
-                .into())
+    let check = |heading: Heading| check_version(&source, heading.version);
+    Ok(match source.text.trim_start().chars().next() {
+        Some('[') => {
+            parse::<Vec<Heading>>(&source)?.into_iter().try_for_each(check)?;
+            Saved::List(parse(&source)?)
         }
-    }
+        Some('{' | '(' | '/' | '#') => {
+            check(parse(&source)?)?;
+            Saved::One(parse(&source)?)
+        }
+        _ => Saved::Text(source),
+    })
 }
 
 fn parse<T: DeserializeOwned>(source: &Arc<SourceText>) -> Result<T, Error> {
-    let text = source.text.trim_start();
-    if text.starts_with('{') {
-        read_json(source)
-    } else if text.starts_with(['(', '/', '#']) {
-        read_ron(source)
-    } else {
-        let problem = Problem::new(format!("{} is not one saved result", source.name));
-        Err(problem.hint("save one with `rulesolve PUZZLE --format json`, or `--format ron`").into())
+    let record = source.text.trim_start().trim_start_matches('[').trim_start();
+    if record.starts_with(['(', '/', '#']) { read_ron(source) } else { read_json(source) }
+}
+
+impl SavedResult {
+    /// Whether the search that it records was stopped with nothing to show, or never ran.
+    pub fn is_empty(&self) -> bool {
+        self.outcome == "error" || self.outcome == "stopped" && self.best.is_none()
     }
+
+    pub fn claim(self) -> Result<Claim, Problem> {
+        let lacks = |field| Problem::new(format!("the result lacks its `{field}`"));
+        let solution = match self.outcome.as_str() {
+            "solved" => self,
+            "stopped" if let Some(best) = self.best => *best,
+            "unsolvable" => return Ok(Claim::Proof(Proof(self.proof.ok_or_else(|| lacks("proof"))?))),
+            "" => return Err(lacks("outcome")),
+            other => {
+                let message = format!("the result holds no solution or proof: its outcome is `{other:.40}`");
+                return Err(Problem::new(printable(&message))
+                    .hint("only a solution, a proof, or the `best` of a stopped search can be verified"));
+            }
+        };
+        let Self { moves, optimal, length, cost, path, counters, .. } = solution;
+        let moves = moves.ok_or_else(|| lacks("moves"))?.into_iter().map(MoveName::Saved).collect_vec();
+        Ok(Claim::Solution(SavedSolution { moves, optimal, length, cost, path, counters }))
+    }
+}
+
+/// Moves, perhaps below their number as in a coursework solution. `place` is what a message calls the text.
+pub fn read_moves(model: &Model, text: &str, place: &str) -> Result<Claim, Problem> {
+    if text.trim() == "-1" {
+        return Ok(Claim::Denial);
+    }
+    let (first, rest) = text.trim_start().split_once(['\n', '\r']).unwrap_or((text, ""));
+    let length = first.trim().parse().ok();
+    let moves =
+        move_line::read(model, if length.is_some() { rest } else { text }).filter(|_| !text.is_empty());
+    let moves = moves.ok_or_else(|| {
+        Problem::new(printable(&format!("{place} is neither a saved result nor moves of this puzzle")))
+            .hint("save one with `rulesolve PUZZLE --format json`, `--format ron` or `--format moves`")
+    })?;
+    Ok(Claim::Solution(SavedSolution { moves, length, ..SavedSolution::default() }))
 }

@@ -1,17 +1,16 @@
 //! A move as a result names it.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 
-use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use crate::error::Problem;
-use crate::model::{Direction, Model, MoveId, Point, Term};
+use crate::model::{Model, MoveId, Point, State, Term};
 
-/// Enough to tell the move from every other move of its puzzle.
+/// As it is written, enough to tell the move from every other of its puzzle. A person may leave fields out.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct SavedMove {
-    rule: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub rule: Option<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     direction: Option<String>,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
@@ -23,6 +22,9 @@ pub struct SavedMove {
     also_at: Vec<Point>,
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     loops: BTreeMap<String, LoopValue>,
+    /// The pictures that its follow-ups pass through.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub between: Option<Vec<String>>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -40,43 +42,35 @@ impl SavedMove {
             Term::Symbol(symbol) => LoopValue::Symbol(model.symbols.name(symbol).to_owned()),
         };
         Self {
-            rule: model.rule_of(id).name.clone(),
+            rule: Some(model.rule_of(id).name.clone()),
             direction: label.direction.map(|direction| direction.name().to_owned()),
             mirrored: label.mirrored,
             at: label.places.first().copied(),
             also_at: label.places.iter().skip(1).copied().collect(),
             loops: label.loops.iter().map(|(name, term)| (name.clone(), value(*term))).collect(),
+            between: None,
         }
     }
-}
 
-/// Finds the moves that a result names.
-pub struct MoveIndex<'a> {
-    model: &'a Model,
-    by_name: HashMap<SavedMove, MoveId>,
-}
-
-impl<'a> MoveIndex<'a> {
-    pub fn new(model: &'a Model) -> Self {
-        Self { model, by_name: (0..model.moves.len()).map(|id| (SavedMove::new(model, id), id)).collect() }
+    /// With what its follow-ups pass through, if it has any, when it is made in `state`.
+    pub fn made_in(model: &Model, id: MoveId, state: &State) -> Self {
+        let between = (!model.moves[id].stages.is_empty()).then(|| model.between(state, id).ok()).flatten();
+        let between = between.map(|states| states.iter().map(|state| model.picture(state)).collect());
+        Self { between, ..Self::new(model, id) }
     }
 
-    /// The one move that is meant. The direction may be left out where only one fits.
-    pub fn find(&self, saved: &SavedMove) -> Result<MoveId, Problem> {
-        if let Some(&id) = self.by_name.get(saved) {
-            return Ok(id);
-        }
-        let pointing =
-            |way: &Direction| SavedMove { direction: Some(way.name().to_owned()), ..saved.clone() };
-        let ways = Direction::ALL.iter().filter(|_| saved.direction.is_none());
-        let spelled = || format!("{:.200}", serde_json::to_string(saved).unwrap_or_default());
-        match ways.filter_map(|way| self.by_name.get(&pointing(way))).at_most_one() {
-            Ok(Some(&id)) => Ok(id),
-            Err(_) => Err(Problem::new(format!("{} fits several moves; give its direction", spelled()))),
-            Ok(None) if self.model.rules.iter().any(|rule| rule.name == saved.rule) => {
-                Err(Problem::new(format!("the rule has no move {}", spelled())))
-            }
-            Ok(None) => Err(Problem::new(format!("there is no rule called `{:.60}`", saved.rule))),
-        }
+    /// Without what is no part of its name.
+    pub fn name(&self) -> Self {
+        Self { between: None, ..self.clone() }
+    }
+
+    /// Whether `whole` has each field that this one gives.
+    pub fn is_part_of(&self, whole: &Self) -> bool {
+        (self.rule.is_none() || self.rule == whole.rule)
+            && (self.direction.is_none() || self.direction == whole.direction)
+            && (!self.mirrored || whole.mirrored)
+            && (self.at.is_none() || self.at == whole.at)
+            && whole.also_at.starts_with(&self.also_at)
+            && self.loops.iter().all(|(name, value)| whole.loops.get(name) == Some(value))
     }
 }

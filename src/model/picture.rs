@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{Model, MoveId, State, Var, quote};
+use super::{Label, Model, MoveId, State, Var, quote};
 use crate::checkpoint;
 
 impl Model {
@@ -34,14 +34,22 @@ impl Model {
 
     /// The picture and then the counters: `R _ B  fuel=2`.
     pub fn describe_state(&self, state: &State) -> String {
+        self.with_counters(self.picture(state), state)
+    }
+
+    pub fn with_counters(&self, picture: String, state: &State) -> String {
         let counters = self.counter_values(state).map(|(name, value)| format!("{name}={value}")).join(" ");
-        [self.picture(state), counters].iter().filter(|part| !part.is_empty()).join("  ")
+        [picture, counters].iter().filter(|part| !part.is_empty()).join("  ")
     }
 
     /// Such as `skate k=3 down at (1, 0)`. A one-cell pattern shows no direction unless it turned.
     pub fn describe_move(&self, id: MoveId) -> String {
-        let label = &self.moves[id].label;
-        let mut words = vec![self.rule_of(id).name.clone()];
+        self.describe_label(&self.rule_of(id).name, &self.moves[id].label)
+    }
+
+    /// The same for any rewrite, under this name.
+    pub fn describe_label(&self, name: &str, label: &Label) -> String {
+        let mut words = vec![name.to_owned()];
         words.extend(label.loops.iter().map(|(name, value)| format!("{name}={}", self.symbols.show(*value))));
         let points = label.places.is_empty() || label.matched.len() > label.places.len();
         let direction = label.direction.filter(|&way| points || way != super::Direction::Right);

@@ -3,6 +3,7 @@
 use super::Puzzle;
 use crate::budget::Limit;
 use crate::census::{self, Audit};
+use crate::compile::Level;
 use crate::design::{self, Layers};
 use crate::error::{Error, Problem};
 use crate::model::State;
@@ -16,6 +17,16 @@ impl Puzzle {
         let mut puzzle = self.clone();
         puzzle.model.start = start;
         puzzle
+    }
+
+    /// The level that was asked for, as against the file's default.
+    pub(crate) fn chosen_level(&self) -> Option<&Level> {
+        self.setup.level.as_ref()
+    }
+
+    /// The same puzzle, but the tables that are built for it are dropped with it.
+    pub(crate) fn with_own_tables(&self) -> Self {
+        Self { shelf: Default::default(), ..self.clone() }
     }
 
     /// The notes on the board, and then the compiler's warnings.
@@ -34,6 +45,12 @@ impl Puzzle {
             Some(goal) => vec![format!("goal {}", goal.trim().replace('\n', "\n  "))],
             None => self.level().iter().flat_map(|level| level.goal_statements()).map(Into::into).collect(),
         }
+    }
+
+    /// How many of the reachable states are goals.
+    pub(crate) fn count_goal_states(&self, options: &Options) -> Result<Result<u64, Limit>, Error> {
+        let census = self.explore(&Options { count_solutions: false, ..options.clone() })?;
+        Ok(census.stopped.map_or(Ok(census.goal_states), Err))
     }
 
     /// Holds `options.heuristic` against the true costs.

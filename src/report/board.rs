@@ -50,7 +50,7 @@ impl<'a> Artist<'a> {
     pub fn state(&self, state: &State, before: Option<&State>) -> Block {
         let model = self.model;
         let changed = |var: Var| before.is_some_and(|before| before.values[var] != state.values[var]);
-        let board = self.board(|cell| model.symbols.name(state.values[cell]), changed);
+        let board = self.board(|cell| model.spelling(state, cell), changed);
         if model.counters.is_empty() {
             return board;
         }

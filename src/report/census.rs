@@ -56,6 +56,20 @@ pub fn write(
     writeln!(out, "Work: {}", work(&census.stats))
 }
 
+pub fn write_goal_count(
+    out: &mut dyn Write,
+    puzzle: &Puzzle,
+    artist: &Artist,
+    count: Result<u64, Limit>,
+) -> io::Result<()> {
+    opening::write(out, puzzle, &artist.clipping(true))?;
+    let headline = match count {
+        Ok(count) => format!("Goal states: {}", grouped(count)),
+        Err(limit) => format!("Stopped: {}.", stopped_by(limit)),
+    };
+    writeln!(out, "\n{}", artist.heading(&headline))
+}
+
 fn layer_table(layers: &[u64]) -> Table<3> {
     let per_row = layers.len().div_ceil(MAX_ROWS).max(1);
     let totals = || layers.chunks(per_row).map(|chunk| (chunk.len(), chunk.iter().sum::<u64>()));

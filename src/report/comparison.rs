@@ -5,10 +5,11 @@ use std::io::{self, Write};
 use itertools::Itertools;
 
 use super::table::Table;
+use super::words::{outcome_word, tally};
 use crate::budget::Limit;
 use crate::error::{Error, grouped, plural, printable};
-use crate::formats::comparison::{Comparison, gist, solution};
-use crate::formats::result::limit_name;
+use crate::formats::comparison::{Comparison, solution};
+use crate::formats::result::gist;
 use crate::solve::{Answer, Outcome};
 
 /// Something that is measured of every run.
@@ -100,18 +101,9 @@ pub fn table(comparison: &Comparison) -> Table<9> {
 }
 
 fn outcomes(results: &[&Result<Answer, Error>]) -> String {
-    let word = |result: &Result<Answer, Error>| match result.as_ref().map(|answer| &answer.outcome) {
-        Ok(Outcome::Solved(solution)) => if solution.optimal { "optimal" } else { "solved" }.to_owned(),
-        Ok(Outcome::Unsolvable(_)) => "unsolvable".to_owned(),
-        Ok(Outcome::Stopped(limit)) => format!("stopped ({})", limit_name(*limit)),
-        Err(error) if results.len() == 1 => format!("error: {}", gist(error)),
-        Err(_) => "in error".to_owned(),
-    };
     match results {
-        [only] => word(only),
-        _ => {
-            let tally = results.iter().map(|result| word(result)).sorted().dedup_with_count();
-            tally.map(|(count, word)| format!("{} {word}", grouped(count))).join(", ")
-        }
+        [Err(error)] => format!("error: {}", gist(error)),
+        [only] => outcome_word(only.as_ref()),
+        _ => tally(results.iter().map(|result| outcome_word(result.as_ref()))),
     }
 }

@@ -7,6 +7,7 @@ pub mod census;
 pub mod charts;
 pub mod comparison;
 pub mod explanation;
+pub mod levels;
 pub mod opening;
 pub mod proof;
 pub mod rules;

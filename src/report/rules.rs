@@ -9,8 +9,9 @@ use itertools::Itertools;
 use super::block::{Block, write_across};
 use super::board::{Artist, Window};
 use super::opening::{spell_set, statement};
+use super::words::level_name;
 use crate::error::{plural, printable};
-use crate::model::{Model, Move, MoveId, Shape, Source, Var, next_in_cycle, test_on};
+use crate::model::{Model, Move, Shape, Source, Var, next_in_cycle, test_on};
 use crate::puzzle::Puzzle;
 
 /// The most drawings of one rule: eight directions, mirrored or not.
@@ -23,7 +24,11 @@ pub fn write_summary(out: &mut dyn Write, puzzle: &Puzzle) -> io::Result<()> {
         0 => "no warnings".to_owned(),
         count => plural(count, "warning"),
     };
-    writeln!(out, "{} compiles, with {warnings}.\n{}.", printable(&puzzle.source.name), size(&puzzle.model))
+    writeln!(out, "{} compiles, with {warnings}.\n{}.", printable(&puzzle.source.name), size(&puzzle.model))?;
+    if let Some(level) = puzzle.level() {
+        writeln!(out, "The board is that of {}.", level_name(level))?;
+    }
+    Ok(())
 }
 
 /// Such as `A line of 6 cells, 3 symbols, 4 rules, 18 moves`.
@@ -43,22 +48,29 @@ pub fn size(model: &Model) -> String {
     ];
     parts.extend(counts.iter().filter(|(count, _)| *count > 0).map(|(count, noun)| plural(count, noun)));
     parts.extend([plural(model.rules.len(), "rule"), plural(model.moves.len(), "move")]);
+    let extras = [(model.follow_ups.written.len(), "follow-up step"), (model.marks.names.len(), "mark")];
+    parts.extend(extras.iter().filter(|(count, _)| *count > 0).map(|(count, noun)| plural(count, noun)));
     parts.join(", ")
 }
 
+/// Each rule and each step of a follow-up, in file order.
 pub fn write_moves(out: &mut dyn Write, puzzle: &Puzzle, artist: &Artist) -> io::Result<()> {
     let model = &puzzle.model;
-    let by_rule = (0..model.moves.len()).into_group_map_by(|&id| model.moves[id].label.rule);
-    for (index, rule) in model.rules.iter().enumerate() {
-        let moves = by_rule.get(&index).map_or(&[][..], Vec::as_slice);
-        writeln!(
+    let by_rule = model.rewrites().into_group_map_by(|rewrite| rewrite.label.rule);
+    let rules = model.rules.iter().chain(&model.follow_ups.written).enumerate();
+    for (index, rule) in rules.sorted_by_key(|(_, rule)| rule.span.start) {
+        let rewrites = by_rule.get(&index).map_or(&[][..], Vec::as_slice);
+        let text = artist.heading(&statement(puzzle, &rule.span));
+        if index < model.rules.len() {
+            writeln!(out, "\n{text}  ({})", plural(rewrites.len(), "move"))?;
+        } else {
+            writeln!(out, "\nFollow-up: {text}  ({})", plural(rewrites.len(), "rewrite"))?;
+        }
+        let examples = examples(model, rewrites);
+        write_across(
             out,
-            "\n{}  ({})",
-            artist.heading(&statement(puzzle, &rule.span)),
-            plural(moves.len(), "move")
+            examples.iter().take(MAX_DRAWINGS).map(|example| draw(artist, &rule.name, example).indented(2)),
         )?;
-        let examples = examples(model, moves);
-        write_across(out, examples.iter().take(MAX_DRAWINGS).map(|&id| draw(artist, id).indented(2)))?;
         if examples.len() > MAX_DRAWINGS {
             writeln!(out, "\n  ... and {} more", examples.len() - MAX_DRAWINGS)?;
         }
@@ -68,18 +80,16 @@ pub fn write_moves(out: &mut dyn Write, puzzle: &Puzzle, artist: &Artist) -> io:
 
 /// For each direction and loop value, the first move that no edge of the board cuts short.
 /// If those are too many to draw, one for each direction.
-fn examples(model: &Model, moves: &[MoveId]) -> Vec<MoveId> {
+fn examples<'a>(model: &Model, moves: &[&'a Move]) -> Vec<&'a Move> {
     let pick = |with_loops: bool| {
         let mut best = IndexMap::new();
-        for &id in moves.iter().filter(|&&id| touched(model, &model.moves[id]).next().is_some()) {
-            let label = &model.moves[id].label;
+        for &the_move in moves.iter().filter(|the_move| touched(model, the_move).next().is_some()) {
+            let label = &the_move.label;
             let kept = best
                 .entry((label.direction, label.mirrored, with_loops.then_some(&label.loops)))
-                .or_insert(id);
-            if model.moves[id].writes.len() > model.moves[*kept].writes.len()
-                && label.loops == model.moves[*kept].label.loops
-            {
-                *kept = id;
+                .or_insert(the_move);
+            if the_move.writes.len() > kept.writes.len() && label.loops == kept.label.loops {
+                *kept = the_move;
             }
         }
         best.into_values().collect_vec()
@@ -94,8 +104,8 @@ fn touched<'a>(model: &'a Model, the_move: &'a Move) -> impl Iterator<Item = Var
 }
 
 /// The touched cells before and after. A symbol that is carried along gets a name, such as `?a`.
-fn draw(artist: &Artist, id: MoveId) -> Block {
-    let (model, the_move) = (artist.model, &artist.model.moves[id]);
+fn draw(artist: &Artist, name: &str, the_move: &Move) -> Block {
+    let model = artist.model;
     let carried = the_move.writes.iter().filter_map(|write| match write.source {
         Source::Copy(cell) if the_move.needs(cell).is_none() => Some(cell),
         _ => None,
@@ -125,7 +135,8 @@ fn draw(artist: &Artist, id: MoveId) -> Block {
             touched(model, the_move).map(|cell| (cell, label(cell))).collect();
         artist.draw(&window, |cell| Some(labels.get(&cell).map_or(".", String::as_str)), |_| false)
     };
-    Block::line(printable(&model.describe_move(id))).above(picture(&before).before_arrow(&picture(&after)))
+    Block::line(printable(&model.describe_label(name, &the_move.label)))
+        .above(picture(&before).before_arrow(&picture(&after)))
 }
 
 fn variable(index: usize) -> String {

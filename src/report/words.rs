@@ -2,16 +2,33 @@
 
 use std::io::{self, Write};
 
+use itertools::Itertools;
 use unicode_width::UnicodeWidthStr;
 
 use crate::budget::{Limit, Stats};
-use crate::error::{grouped, printable};
+use crate::compile::Level;
+use crate::error::{Error, grouped, printable};
+use crate::formats::result::limit_name;
+use crate::solve::{Answer, Outcome};
 
 /// The columns that text is laid out for.
 pub const PAGE_WIDTH: usize = 96;
 
 pub fn duration(seconds: f64) -> String {
     if seconds < 1.0 { format!("{:.1} ms", seconds * 1000.0) } else { format!("{seconds:.2} s") }
+}
+
+/// Such as `level 3: Two boxes`.
+pub fn level_name(level: &Level) -> String {
+    let title = short_title(level, 60).map(|title| format!(": {title}"));
+    format!("level {}{}", level.number(), title.unwrap_or_default())
+}
+
+/// At most so many characters of a level's title, unless that only repeats its number.
+pub fn short_title(level: &Level, length: usize) -> Option<String> {
+    let title = level.title().filter(|&title| !title.is_empty() && title != level.number().to_string())?;
+    let is_long = title.chars().nth(length).is_some();
+    Some(printable(&if is_long { format!("{title:.0$}...", length - 3) } else { title.to_owned() }))
 }
 
 pub fn work(stats: &Stats) -> String {
@@ -30,6 +47,26 @@ pub fn stopped_by(limit: Limit) -> &'static str {
         Limit::Incomplete => "the method is incomplete, and gave up",
         Limit::Interrupted => "the search was interrupted",
     }
+}
+
+/// How a run ended, for a table.
+pub fn outcome_word(result: Result<&Answer, &Error>) -> String {
+    match result.map(|answer| &answer.outcome) {
+        Ok(Outcome::Solved(solution)) => if solution.optimal { "optimal" } else { "solved" }.to_owned(),
+        Ok(Outcome::Unsolvable(_)) => "unsolvable".to_owned(),
+        Ok(Outcome::Stopped(limit)) => format!("stopped ({})", limit_name(*limit)),
+        Err(_) => "in error".to_owned(),
+    }
+}
+
+/// Such as `2 optimal, 1 unsolvable`.
+pub fn tally(words: impl IntoIterator<Item = String>) -> String {
+    words
+        .into_iter()
+        .sorted()
+        .dedup_with_count()
+        .map(|(count, word)| format!("{} {word}", grouped(count)))
+        .join(", ")
 }
 
 /// Writes prose, broken between words to fit the page.

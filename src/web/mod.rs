@@ -34,7 +34,7 @@ const STACK_BYTES: usize = 8 << 20;
 
 /// The puzzle that the page opens.
 pub struct Opening {
-    pub rules: SourceText,
+    pub rules: Arc<SourceText>,
     pub setup: Setup,
     /// Its levels are offered in place of the file's.
     pub pack: Option<Arc<SourceText>>,

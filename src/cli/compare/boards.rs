@@ -2,53 +2,96 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use itertools::Itertools;
 
 use crate::budget::Limits;
 use crate::cli::limited::{self, Uncompiled};
-use crate::cli::puzzle_args::{PuzzleArgs, read_rules};
+use crate::cli::puzzle_args::{PuzzleArgs, SetupArgs, read_rules};
 use crate::cli::terminal;
-use crate::compile::{Setup, read_state};
+use crate::compile::{Rulebook, Setup, read_state};
 use crate::error::{Error, Problem, SourceText, printable};
 use crate::formats::board::BoardFile;
 use crate::formats::comparison::Entry;
 use crate::model::State;
 use crate::puzzle::Puzzle;
+use crate::report::words::level_name;
 
 /// How many of the latest compiled puzzles a board is tried against.
 const REMEMBERED: usize = 32;
 
-/// The puzzle on its own board, and an entry for each board. A bad file is an entry that says so.
+/// A puzzle that stands for the rules, and an entry for each board or level. A bad one is an entry that says so.
+type Loaded = Result<(Puzzle, Vec<Entry>), Uncompiled>;
+
 /// The limits hold for each board in turn.
-pub fn load(
-    args: &PuzzleArgs,
-    paths: &[PathBuf],
-    limits: &Limits,
-) -> Result<Result<(Puzzle, Vec<Entry>), Uncompiled>, Error> {
+pub fn load(args: &PuzzleArgs, paths: &[PathBuf], limits: &Limits) -> Result<Loaded, Error> {
     let rules = read_rules(&args.puzzle)?;
-    let entry = |name: String, puzzle| Entry { name, puzzle, answers: Vec::new() };
-    if paths.is_empty() {
-        let name = args.setup.board.as_ref().map_or("start".to_owned(), |path| path.display().to_string());
-        let puzzle = limited::compile(limits, || args.setup.load(&rules))?;
-        return Ok(puzzle.map(|puzzle| (puzzle.clone(), vec![entry(name, Ok(puzzle))])));
+    match paths {
+        [] if args.setup.names_a_list() => load_levels(&args.setup, &rules, limits),
+        [] => load_start(&args.setup, &rules, limits),
+        _ => load_files(&args.setup, &rules, paths, limits),
     }
-    let own = match limited::compile(limits, || args.setup.load_unchanged(&rules))? {
-        Ok(own) => own,
+}
+
+fn load_start(args: &SetupArgs, rules: &Arc<SourceText>, limits: &Limits) -> Result<Loaded, Error> {
+    Ok(limited::compile(limits, || args.load(rules))?.map(|puzzle| {
+        let level = puzzle.chosen_level().filter(|_| args.names_levels());
+        let file = args.board.as_ref().map(|path| path.display().to_string());
+        let name = file.or(level.map(level_name)).unwrap_or("start".to_owned());
+        let entry = Entry { name, level: level.cloned(), puzzle: Ok(puzzle.clone()), answers: Vec::new() };
+        (puzzle, vec![entry])
+    }))
+}
+
+fn load_levels(args: &SetupArgs, rules: &Arc<SourceText>, limits: &Limits) -> Result<Loaded, Error> {
+    let chosen = match limited::compile(limits, || args.read_levels(rules))? {
+        Ok(chosen) => chosen,
         Err(stop) => return Ok(Err(stop)),
     };
-    let mut compiler = Compiler { rules: &rules, flags: args.setup.flags(), compiled: Vec::new() };
     let mut entries = Vec::new();
-    for path in args.setup.board.iter().chain(paths) {
+    for level in &chosen.levels {
+        match limited::compile(limits, || Ok(chosen.load(level)))? {
+            Ok(puzzle) => entries.push(Entry {
+                name: level_name(level),
+                level: Some(level.clone()),
+                puzzle,
+                answers: Vec::new(),
+            }),
+            Err(stop) => return Ok(Err(stop)),
+        }
+    }
+    let sound = entries.iter().find(|entry| entry.puzzle.is_ok()).unwrap_or(&entries[0]).puzzle.clone()?;
+    Ok(Ok((sound, entries)))
+}
+
+fn load_files(
+    args: &SetupArgs,
+    rules: &Arc<SourceText>,
+    paths: &[PathBuf],
+    limits: &Limits,
+) -> Result<Loaded, Error> {
+    let read = || {
+        let chosen = args.read_without_board(rules)?;
+        Ok((args.load_unchanged(&chosen.book)?, chosen))
+    };
+    let (own, chosen) = match limited::compile(limits, read)? {
+        Ok(read) => read,
+        Err(stop) => return Ok(Err(stop)),
+    };
+    let mut compiler = Compiler { book: &chosen.book, flags: &chosen.flags, compiled: Vec::new() };
+    let mut entries = Vec::new();
+    for path in args.board.iter().chain(paths) {
         for file in files_in(path)? {
-            let open = || Ok(BoardFile::open(&file, &own.model).and_then(|board| compiler.puzzle(&board)));
+            let open = || {
+                let board = BoardFile::open(&file, &chosen.book, &chosen.flags, Ok(&own.model));
+                Ok(board.and_then(|board| compiler.puzzle(&board)))
+            };
             match limited::compile(limits, open)? {
                 Ok(puzzle) => {
-                    let notes = puzzle.iter().flat_map(Puzzle::notes);
-                    terminal::show_notes(
-                        &notes.map(|note| format!("{}: {note}", file.display())).collect_vec(),
-                    );
-                    entries.push(entry(file.display().to_string(), puzzle));
+                    let name = file.display().to_string();
+                    puzzle.iter().for_each(|puzzle| terminal::show_notes_on(&name, puzzle.notes()));
+                    entries.push(Entry { name, level: None, puzzle, answers: Vec::new() });
                 }
                 Err(stop) => return Ok(Err(stop)),
             }
@@ -88,14 +131,14 @@ fn is_litter(name: &str) -> bool {
 }
 
 struct Compiler<'a> {
-    rules: &'a SourceText,
-    flags: Setup,
+    book: &'a Rulebook<'a>,
+    flags: &'a Setup,
     compiled: Vec<(Setup, Puzzle)>,
 }
 
 impl Compiler<'_> {
     fn puzzle(&mut self, board: &BoardFile) -> Result<Puzzle, Error> {
-        let setup = board.setup(&self.flags);
+        let setup = board.setup(self.flags);
         // Where a puzzle's own pictures needed care, only the compiler can tell how the next are meant.
         if let Some((known, start)) = setup.start.as_ref().and_then(|picture| self.find(&setup, picture))
             && known.notes().is_empty()
@@ -103,7 +146,12 @@ impl Compiler<'_> {
         {
             return board.place(known, start, &[]);
         }
-        let puzzle = board.compile(self.rules, &self.flags)?;
+        let puzzle = board.compile(self.book, self.flags)?;
+        // Marks, a level's goals and tailored moves belong to one start.
+        let is_own_kind = puzzle.model.is_tailored || !puzzle.model.marks.names.is_empty();
+        if is_own_kind || puzzle.chosen_level().is_some() {
+            return Ok(puzzle);
+        }
         if let Some((known, start)) = self.find(&setup, &puzzle.model.picture(&puzzle.model.start)) {
             return board.place(known, start, puzzle.notes());
         }

@@ -4,24 +4,24 @@ mod boards;
 mod runs;
 
 use std::path::PathBuf;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::thread::available_parallelism;
+use std::sync::OnceLock;
 
 use itertools::Itertools;
-use rayon::iter::{IndexedParallelIterator, IntoParallelRefIterator, ParallelIterator};
 
 use super::exit::Exit;
 use super::files::Files;
-use super::limited;
 use super::progress::attend_saying;
 use super::puzzle_args::PuzzleArgs;
 use super::search_args::SearchArgs;
-use super::terminal::{self, Format};
-use crate::budget::{Limit, Stats, default_memory_limit};
-use crate::error::{Error, Problem};
-use crate::formats::comparison::{Comparison, Entry, Run, gist};
+use super::side_by_side::SideBySide;
+use super::terminal::{self, Feed, Format};
+use super::{interrupt, limited};
+use crate::budget::{Limit, Stats};
+use crate::error::Error;
+use crate::formats::comparison::{Comparison, Entry, Run};
 use crate::formats::output_file;
-use crate::puzzle::Puzzle;
+use crate::formats::result::gist;
+use crate::report::levels::LevelTable;
 use crate::report::{charts, comparison};
 use crate::solve::{Answer, Options};
 
@@ -78,7 +78,10 @@ pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
         .collect_vec();
     let runs = runs::parse_all(&asked, &own.model, &options)?;
     entries.iter().filter_map(|entry| entry.puzzle.as_ref().err()).for_each(terminal::complain);
-    solve_all(&mut entries, &runs, &options)?;
+    let is_pack = args.boards.is_empty() && args.puzzle.setup.names_a_list();
+    let table = (is_pack && format == Format::Text)
+        .then(|| LevelTable::new(entries.iter().flat_map(|entry| &entry.level)));
+    let rows_written = solve_all(&mut entries, &runs, &options, table);
 
     let failures = entries.iter().filter(|entry| entry.puzzle.is_ok()).flat_map(|entry| &entry.answers);
     let failures = failures.filter_map(|answer| answer.as_ref().err()).filter(|_| !asked.is_empty());
@@ -89,7 +92,8 @@ pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
     let results = Comparison { runs, entries };
     let title = own.model.title.as_ref().unwrap_or(&own.source.name);
     let mut with_path = !args.no_path && format != Format::Text;
-    let mut exit = Exit::Done;
+    let answers = results.entries.iter().filter(|_| is_pack).flat_map(|entry| &entry.answers).flatten();
+    let mut exit = Exit::gravest(Exit::OF_SEARCHES, answers.map(|answer| Exit::from(&answer.outcome)));
     if with_path
         && let Err(limit) =
             limited::rehearse(&options, |out| format.write(out, &results.record(true), |_| Ok(())))
@@ -99,6 +103,7 @@ pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
     }
     // Each output is tried, so that one full disk does not lose the others.
     let written = [
+        rows_written,
         format.print(&results.record(with_path), |out| comparison::write(out, title, &results)),
         args.csv
             .iter()
@@ -111,37 +116,49 @@ pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
     Ok(if is_whole { exit } else { Exit::BadInput })
 }
 
-/// Fills in every entry's answers. Runs go side by side, and share the threads and the memory.
-fn solve_all(entries: &mut [Entry], runs: &[Run], shared: &Options) -> Result<(), Error> {
-    let jobs = entries.iter().map(|entry| &entry.puzzle).cartesian_product(runs).collect_vec();
-    let threads = shared.threads.unwrap_or_else(|| available_parallelism().map_or(1, usize::from));
-    let workers = threads.min(jobs.len()).max(1);
-    let memory = shared.limits.memory.unwrap_or_else(default_memory_limit);
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(workers).build();
-    let pool = pool.map_err(|fault| Problem::new(format!("cannot start {workers} threads: {fault}")))?;
-    let finished = AtomicUsize::new(0);
-    let solve = |&(puzzle, run): &(&Result<Puzzle, Error>, &Run)| {
-        let mut options = run.options.clone();
-        options.threads = None;
-        options.thread_share = Some(threads / workers);
-        options.limits.memory = Some(memory / workers);
-        options.limits.process_memory = Some(memory);
-        let answer = match puzzle {
-            Err(error) => Err(error.clone()),
-            Ok(_) if shared.control.is_stopped() => {
-                Ok(Answer::stopped(Limit::Interrupted, options.strategy, Stats::default()))
+/// Fills in every entry's answers. With a table, each run is printed as it ends.
+fn solve_all(
+    entries: &mut [Entry],
+    runs: &[Run],
+    shared: &Options,
+    table: Option<LevelTable>,
+) -> Result<(), Error> {
+    let jobs = entries.iter().cartesian_product(runs).collect_vec();
+    let workers = SideBySide::new(jobs.len(), shared);
+    let answers = jobs.iter().map(|_| OnceLock::new()).collect_vec();
+    let feed = Feed::new(&shared.control);
+    let work = || {
+        workers.run(&jobs, |position, &(entry, run)| {
+            let is_begun = !shared.control.is_stopped();
+            let answer = answers[position].get_or_init(|| solve(entry, &workers.share(run.options.clone())));
+            if let Some((table, level)) = table.as_ref().zip(entry.level.as_ref()).filter(|_| is_begun) {
+                feed.print(&table.row(level, Some(&run.name), answer.as_ref()));
             }
-            Ok(puzzle) => puzzle.solve(&options),
-        };
-        finished.fetch_add(1, Relaxed);
-        answer
+        });
     };
-    let status = || format!("{} of {} runs", finished.load(Relaxed), jobs.len());
-    let work = || pool.install(|| jobs.par_iter().with_max_len(1).map(solve).collect());
-    let answers: Vec<_> = attend_saying(&shared.control, status, work);
-    let mut answers = answers.into_iter();
+    if let Some(table) = &table {
+        feed.print(&table.heading());
+        interrupt::stoppable(&shared.control, work);
+        feed.print("\n");
+    } else {
+        let finished = || answers.iter().filter_map(OnceLock::get).count();
+        attend_saying(&shared.control, || format!("{} of {} runs", finished(), jobs.len()), work);
+    }
+    let mut answers = answers.into_iter().filter_map(OnceLock::into_inner);
     entries.iter_mut().for_each(|entry| entry.answers.extend(answers.by_ref().take(runs.len())));
-    Ok(())
+    feed.finish()
+}
+
+fn solve(entry: &Entry, options: &Options) -> Result<Answer, Error> {
+    match &entry.puzzle {
+        Err(error) => Err(error.clone()),
+        Ok(_) if options.control.is_stopped() => {
+            Ok(Answer::stopped(Limit::Interrupted, options.strategy, Stats::default()))
+        }
+        // No other level could use its tables, and those of a whole pack would fill the memory.
+        Ok(puzzle) if entry.level.is_some() => puzzle.with_own_tables().solve(options),
+        Ok(puzzle) => puzzle.solve(options),
+    }
 }
 
 fn parse_separator(text: &str) -> Result<u8, &'static str> {

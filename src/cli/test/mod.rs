@@ -9,12 +9,15 @@ use serde::Serialize;
 
 use super::exit::Exit;
 use super::progress::attend;
-use super::puzzle_args::{SetupArgs, read_rules};
+use super::puzzle_args::{Chosen, SetupArgs, read_rules};
 use super::search_args::SearchArgs;
 use super::terminal::{self, Format};
 use super::{interrupt, limited};
+use crate::compile::Level;
 use crate::error::{Error, plural, printable};
 use crate::formats::data::VERSION;
+use crate::model::Expectation;
+use crate::puzzle::Puzzle;
 use crate::solve::Options;
 use trial::{Status, Trial};
 
@@ -85,9 +88,10 @@ fn try_file(args: &Args, name: &str) -> Result<Vec<Trial>, Error> {
     let limits = args.search.limits_for_each_run();
     let compile = || {
         let chosen = args.setup.read(&rules)?;
-        Ok((chosen.load()?, chosen))
+        let puzzle = chosen.load()?;
+        Ok((lines_to_try(&args.setup, &chosen, &puzzle)?, puzzle, chosen))
     };
-    let (puzzle, chosen) = match limited::compile(&limits, compile)? {
+    let (lines, puzzle, chosen) = match limited::compile(&limits, compile)? {
         Ok(compiled) => compiled,
         // Which lines the file has is not known, so one trial stands for them all.
         Err(stop) => {
@@ -96,7 +100,18 @@ fn try_file(args: &Args, name: &str) -> Result<Vec<Trial>, Error> {
         }
     };
     let options = Options { limits, ..args.search.options(&puzzle.model)? };
-    attend(&options.control, || trial::try_all(&puzzle, &chosen, &options))
+    attend(&options.control, || trial::try_all(&lines, &puzzle, &chosen, &options))
+}
+
+/// Choosing one of the file's own levels leaves out the lines about the others.
+fn lines_to_try(args: &SetupArgs, chosen: &Chosen, puzzle: &Puzzle) -> Result<Vec<Expectation>, Error> {
+    let Some(level) = puzzle.chosen_level() else { return Ok(puzzle.model.expectations.clone()) };
+    let mut lines = args.load_unchanged(&chosen.book)?.model.expectations;
+    if args.level.is_some() && args.levels.is_none() {
+        let default = chosen.book.default_level().map(Level::number);
+        lines.retain(|line| line.level.or(default) == Some(level.number()));
+    }
+    Ok(lines)
 }
 
 fn write_file(out: &mut dyn Write, file: &FileRecord) -> io::Result<()> {

@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 use itertools::Itertools;
 use serde::Serialize;
 
-use crate::budget::Budget;
+use crate::budget::{Budget, Limit};
 use crate::census::Census;
 use crate::checkpoint;
 use crate::cli::puzzle_args::Chosen;
@@ -38,34 +38,45 @@ impl From<Status> for &str {
     }
 }
 
-/// One trial for each `expect` line, in file order. Each setting of the params is explored once.
-pub fn try_all(puzzle: &Puzzle, chosen: &Chosen, options: &Options) -> Result<Vec<Trial>, Error> {
+/// One trial for each line, in file order. Each level is explored once for each setting of the params.
+pub fn try_all(
+    lines: &[Expectation],
+    puzzle: &Puzzle,
+    chosen: &Chosen,
+    options: &Options,
+) -> Result<Vec<Trial>, Error> {
     let mut settings: IndexMap<_, Vec<&Expectation>> = IndexMap::new();
-    for expectation in &puzzle.model.expectations {
-        settings.entry(expectation.params.iter().sorted().collect_vec()).or_default().push(expectation);
+    for line in lines {
+        settings
+            .entry((line.level, line.params.iter().cloned().sorted().collect_vec()))
+            .or_default()
+            .push(line);
     }
     let source = &puzzle.source;
 
     let mut trials = Vec::new();
-    for (params, expectations) in settings {
-        let variant = if params.is_empty() {
-            Ok(puzzle.clone())
-        } else {
-            let compile = || chosen.with_params(&params.into_iter().cloned().collect_vec());
-            match checkpoint::within(&Budget::new(&options.limits, &options.control), compile) {
-                Ok(compiled) => Ok(compiled?),
-                Err(limit) => Err(limit),
-            }
+    for ((level, params), expectations) in settings {
+        let compile = || match level {
+            Some(number) => chosen.on_level(&puzzle.levels()[number - 1], &params),
+            None if params.is_empty() => Ok(puzzle.clone()),
+            None => chosen.with_params(&params),
+        };
+        let variant = match checkpoint::within(&Budget::new(&options.limits, &options.control), compile) {
+            Ok(compiled) => Ok(compiled?),
+            Err(limit) => Err(limit),
         };
         let counts = |line: &&Expectation| matches!(line.fact, Fact::Solutions | Fact::ShortestSolutions);
         let options = Options { count_solutions: expectations.iter().any(counts), ..options.clone() };
         let mut census = None;
         for expectation in expectations {
             let (status, found) = match (&variant, expectation.fact, &mut census) {
-                (Err(limit), ..) => (Status::Undecided, stopped_by(*limit).to_owned()),
+                (Err(limit), ..) => undecided(*limit),
                 (Ok(variant), Fact::Moves | Fact::Cost | Fact::Unsolvable, _) => {
                     by_solving(variant, expectation, &options)?
                 }
+                (Ok(variant), Fact::GoalStates, _) => variant
+                    .count_goal_states(&options)?
+                    .map_or_else(undecided, |count| compare(expectation, &count.to_string())),
                 (_, _, Some(census)) => by_counting(census, expectation),
                 (Ok(variant), _, census) => {
                     by_counting(census.insert(variant.explore(&options)?), expectation)
@@ -85,7 +96,7 @@ fn by_solving(puzzle: &Puzzle, expected: &Expectation, options: &Options) -> Res
     let denied = expected.fact == Fact::Unsolvable;
     let options = Options { fewest_moves, any: options.any || denied, ..options.clone() };
     Ok(match puzzle.solve(&options)?.outcome {
-        Outcome::Stopped(limit) => (Status::Undecided, stopped_by(limit).to_owned()),
+        Outcome::Stopped(limit) => undecided(limit),
         Outcome::Unsolvable(_) => (passed_if(denied), "there is no solution".to_owned()),
         Outcome::Solved(solution) if denied => {
             (Status::Failed, format!("there is a solution of {}", plural(solution.moves.len(), "move")))
@@ -105,12 +116,11 @@ fn by_solving(puzzle: &Puzzle, expected: &Expectation, options: &Options) -> Res
 
 fn by_counting(census: &Census, expected: &Expectation) -> (Status, String) {
     if let Some(limit) = census.stopped {
-        return (Status::Undecided, stopped_by(limit).to_owned());
+        return undecided(limit);
     }
     let number = match expected.fact {
         Fact::Solutions => census.solutions.clone(),
         Fact::ShortestSolutions => census.shortest_solutions.clone(),
-        Fact::GoalStates => Some(census.goal_states.to_string()),
         Fact::Depth => Some(census.depth().to_string()),
         _ => Some(census.states().to_string()),
     };
@@ -122,6 +132,10 @@ fn by_counting(census: &Census, expected: &Expectation) -> (Status, String) {
 
 fn compare(expected: &Expectation, number: &str) -> (Status, String) {
     (passed_if(expected.number == number), format!("found {number}"))
+}
+
+fn undecided(limit: Limit) -> (Status, String) {
+    (Status::Undecided, stopped_by(limit).to_owned())
 }
 
 fn passed_if(holds: bool) -> Status {

@@ -1,92 +1,96 @@
 //! `rulesolve verify`.
 
+mod levels;
 mod replay;
+mod ruling;
 
 use std::path::PathBuf;
-
-use serde::Serialize;
+use std::sync::Arc;
 
 use super::exit::Exit;
 use super::progress::attend;
-use super::puzzle_args::PuzzleArgs;
+use super::puzzle_args::{PuzzleArgs, read_rules};
 use super::search_args::LimitArgs;
 use super::terminal::{self, Format};
+use super::which_levels::Which;
 use crate::budget::{Budget, Control};
 use crate::checkpoint;
-use crate::error::{Error, plural, printable};
-use crate::formats::data::VERSION;
-use crate::formats::saved::{self, Claim};
+use crate::error::{Error, SourceText, plural};
+use crate::formats::saved::{self, Claim, Saved};
+use crate::model::Model;
 use crate::proof::{Proof, Verdict};
 use crate::puzzle::Puzzle;
-use crate::report::words::stopped_by;
 use crate::solve::{Options, Outcome, Prune, Strategy};
+use ruling::Ruling;
 
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
     puzzle: PuzzleArgs,
-    /// What `rulesolve solve --format json` or `--format ron` wrote, or - for standard input
+    /// What `solve` wrote with --format json, ron or moves, a coursework solution, or - for standard input
     #[arg(help_heading = None)]
     result: PathBuf,
     #[command(flatten)]
     limits: LimitArgs,
 }
 
-/// What the check came to.
-struct Ruling {
-    exit: Exit,
-    /// The first bad move, counted from 1.
-    step: Option<usize>,
-    message: String,
-}
-
-#[derive(Serialize)]
-struct Record<'a> {
-    version: u64,
-    /// `None` when a limit cut the check short.
-    valid: Option<bool>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    step: Option<usize>,
-    message: &'a str,
-}
-
-impl Ruling {
-    fn valid(message: String) -> Self {
-        Self { exit: Exit::Done, step: None, message }
-    }
-
-    fn invalid(message: String) -> Self {
-        Self { exit: Exit::Refuted, step: None, message }
-    }
-}
-
-fn judge(args: &Args) -> Result<Ruling, Error> {
-    let puzzle = args.puzzle.load()?;
-    match saved::open(&args.result)? {
-        Claim::Solution(solution) => {
-            let first_picture = solution.path.as_ref().and_then(|path| path.first());
-            let is_one_row = first_picture.is_some_and(|picture| !picture.contains('/'));
-            let puzzle = if is_one_row { args.puzzle.setup.unfold(puzzle)? } else { puzzle };
-            replay::check(&puzzle.model, &solution).map_err(|mishap| puzzle.blame(&mishap))
-        }
-        Claim::Proof(proof) => check_proof(&puzzle, &proof, args.limits.options()),
-    }
-}
-
 pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
     let budget = Budget::new(&args.limits.limits(), &Control::default());
-    let Ruling { exit, step, message } = match checkpoint::within(&budget, || judge(args)) {
-        Ok(ruling) => ruling?,
-        Err(limit) => Ruling { exit: limit.into(), step: None, message: stopped_by(limit).into() },
+    let read = || Ok::<_, Error>((read_rules(&args.puzzle.puzzle)?, saved::open(&args.result)?));
+    let (rules, saved) = match checkpoint::within(&budget, read) {
+        Ok(read) => read?,
+        Err(limit) => return report(&Ruling::stopped(limit), format),
     };
-    let (valid, word) = match exit {
-        Exit::Done => (Some(true), "Valid"),
-        Exit::Refuted => (Some(false), "Invalid"),
-        _ => (None, "Undecided"),
+    let judged = match saved {
+        Saved::List(results) => return levels::check_results(args, &rules, results, format),
+        Saved::Text(file) if args.puzzle.setup.names_a_list() => {
+            return levels::check_lines(args, &rules, &file, format);
+        }
+        Saved::Text(file) => checkpoint::within(&budget, || {
+            judge_one(args, &rules, None, |model| Ok(saved::read_moves(model, &file.text, &file.name)?))
+        }),
+        Saved::One(result) => {
+            checkpoint::within(&budget, || judge_one(args, &rules, result.level, |_| Ok(result.claim()?)))
+        }
     };
-    let record = Record { version: VERSION, valid, step, message: &message };
-    format.print(&record, |out| writeln!(out, "{word}: {}.", printable(message.trim_end_matches('.'))))?;
-    Ok(exit)
+    report(&judged.unwrap_or_else(|limit| Ok(Ruling::stopped(limit)))?, format)
+}
+
+fn report(ruling: &Ruling, format: Format) -> Result<Exit, Error> {
+    format.print(&ruling.record(None), |out| writeln!(out, "{ruling}"))?;
+    Ok(ruling.exit)
+}
+
+/// The level that was saved counts unless a flag chooses one.
+fn judge_one(
+    args: &Args,
+    rules: &Arc<SourceText>,
+    saved_level: Option<usize>,
+    read_claim: impl FnOnce(&Model) -> Result<Claim, Error>,
+) -> Result<Ruling, Error> {
+    let mut setup = args.puzzle.setup.clone();
+    if saved_level.is_some() && setup.level.as_ref().is_none_or(Which::is_list) {
+        setup.level = saved_level.map(Which::Number);
+    }
+    let chosen = setup.read(rules)?;
+    let mut puzzle = chosen.load()?;
+    let claim = read_claim(&puzzle.model)?;
+    if let Claim::Solution(solution) = &claim
+        && solution.path.iter().flatten().next().is_some_and(|picture| !picture.contains('/'))
+    {
+        puzzle = chosen.unfold(puzzle);
+    }
+    judge(&puzzle, &claim, args.limits.options())
+}
+
+fn judge(puzzle: &Puzzle, claim: &Claim, options: Options) -> Result<Ruling, Error> {
+    match claim {
+        Claim::Solution(solution) => {
+            replay::check(&puzzle.model, solution).map_err(|mishap| puzzle.blame(&mishap))
+        }
+        Claim::Proof(proof) => check_proof(puzzle, proof, options),
+        Claim::Denial => check_by_searching(puzzle, &Options { any: true, ..options }, "solving it"),
+    }
 }
 
 fn check_proof(puzzle: &Puzzle, proof: &Proof, options: Options) -> Result<Ruling, Error> {
@@ -97,18 +101,18 @@ fn check_proof(puzzle: &Puzzle, proof: &Proof, options: Options) -> Result<Rulin
             terminal::note("This proof is a finished search, so the check must search again.");
             // A reduction or a heuristic that misled the first search would mislead this one too.
             let options = Options { strategy: Strategy::Bfs, prune: Some(Prune::NONE), ..options };
-            match attend(&options.control, || puzzle.solve(&options))?.outcome {
-                Outcome::Unsolvable(_) => Ruling::valid(
-                    "searching again, with nothing pruned, shows that there is no solution".into(),
-                ),
-                Outcome::Solved(solution) => {
-                    let length = plural(solution.moves.len(), "move");
-                    Ruling::invalid(format!("searching again found a solution of {length}"))
-                }
-                Outcome::Stopped(limit) => {
-                    Ruling { exit: limit.into(), step: None, message: stopped_by(limit).into() }
-                }
-            }
+            check_by_searching(puzzle, &options, "searching again, with nothing pruned,")?
         }
+    })
+}
+
+/// Checks that there is no solution.
+fn check_by_searching(puzzle: &Puzzle, options: &Options, method: &str) -> Result<Ruling, Error> {
+    Ok(match attend(&options.control, || puzzle.solve(options))?.outcome {
+        Outcome::Unsolvable(_) => Ruling::valid(format!("{method} shows that there is no solution")),
+        Outcome::Solved(solution) => {
+            Ruling::invalid(format!("{method} found a solution of {}", plural(solution.moves.len(), "move")))
+        }
+        Outcome::Stopped(limit) => Ruling::stopped(limit),
     })
 }

@@ -1,37 +1,56 @@
 //! Replays a saved solution on the plain model.
 
-use super::Ruling;
+use super::ruling::Ruling;
 use crate::compile::read_state;
 use crate::error::plural;
+use crate::formats::playback::{Meaning, Playback};
 use crate::formats::saved::SavedSolution;
-use crate::formats::saved_move::MoveIndex;
 use crate::model::{Cost, Mishap, Model, State};
 
 pub(super) fn check(model: &Model, saved: &SavedSolution) -> Result<Ruling, Mishap> {
     if let Some(flaw) = mismatch(model, saved, 0, &model.start) {
-        let advice = "give `verify` the same --set, --start or --board as `solve`";
+        let advice = "give `verify` the same --set, --start, --board or --levels as `solve`";
         return Ok(Ruling::invalid(format!("at the start, {flaw}; {advice}")));
     }
-    let index = MoveIndex::new(model);
-    let mut state: State = model.start.clone();
+    let mut playback = Playback::new(model);
     let mut cost: Cost = 0;
-    for (step, saved_move) in (1..).zip(&saved.moves) {
+    for (step, name) in (1..).zip(&saved.moves) {
         let bad = |flaw| Ok(Ruling { step: Some(step), ..Ruling::invalid(format!("step {step}: {flaw}")) });
-        let id = match index.find(saved_move) {
-            Ok(id) => id,
-            Err(problem) => return bad(problem.message),
+        let forbidden =
+            |what: String, state: &State| format!("{what} is not allowed in {}", shown(model, state));
+        let id = match playback.find(name)? {
+            Meaning::One(id) => id,
+            Meaning::Several(first, second) => {
+                let [first, second] = [first, second].map(|id| model.describe_move(id));
+                return bad(format!("{name} fits several moves, such as `{first}` and `{second}`"));
+            }
+            Meaning::Nothing if (0..model.moves.len()).any(|id| name.fits(model, id)) => {
+                return bad(forbidden(name.to_string(), playback.state()));
+            }
+            Meaning::Nothing => return bad(name.explain_misfit(model)),
         };
-        let Some((next, price)) = model.apply(&state, id)? else {
-            return bad(format!("`{}` is not allowed in {}", model.describe_move(id), shown(model, &state)));
+        let passed = name.between().map(|_| model.between(playback.state(), id)).transpose()?;
+        let Some(price) = playback.make(id)? else {
+            return bad(forbidden(format!("`{}`", model.describe_move(id)), playback.state()));
         };
-        (state, cost) = (next, cost.saturating_add(price));
-        if let Some(flaw) = mismatch(model, saved, step, &state) {
+        cost = cost.saturating_add(price);
+        if let Some((pictures, states)) = name.between().zip(passed)
+            && !(pictures.len() == states.len()
+                && pictures.iter().zip(&states).all(|(picture, state)| shows(model, picture, state)))
+        {
+            return bad(format!(
+                "`{}` passes through other boards than `between` shows",
+                model.describe_move(id)
+            ));
+        }
+        if let Some(flaw) = mismatch(model, saved, step, playback.state()) {
             return bad(format!("after `{}`, {flaw}", model.describe_move(id)));
         }
     }
+    let state = playback.state();
     let moves = plural(saved.moves.len(), "move");
-    Ok(if !model.is_goal(&state)? {
-        Ruling::invalid(format!("{} is not a goal, and is reached after all {moves}", shown(model, &state)))
+    Ok(if !model.is_goal(state)? {
+        Ruling::invalid(format!("{} is not a goal, and is reached after all {moves}", shown(model, state)))
     } else if let Some(flaw) = wrong_total(saved, cost) {
         Ruling::invalid(flaw)
     } else {
@@ -43,13 +62,8 @@ pub(super) fn check(model: &Model, saved: &SavedSolution) -> Result<Ruling, Mish
 
 /// How the saved picture and counters for this step differ from the true state.
 fn mismatch(model: &Model, saved: &SavedSolution, step: usize, state: &State) -> Option<String> {
-    let cells = model.cell_count();
-    let shows_state = |picture: &str| {
-        picture == model.picture(state)
-            || read_state(model, picture).is_ok_and(|read| read.values[..cells] == state.values[..cells])
-    };
     if let Some(picture) = saved.path.as_ref().and_then(|path| path.get(step))
-        && !shows_state(picture)
+        && !shows(model, picture, state)
     {
         return Some(format!("the board is {}, but `path` shows {}", shown(model, state), clipped(picture)));
     }
@@ -57,6 +71,12 @@ fn mismatch(model: &Model, saved: &SavedSolution, step: usize, state: &State) ->
     let agree = counters.len() == model.counters.len()
         && model.counter_values(state).all(|(name, value)| counters.get(name) == Some(&value));
     (!agree).then(|| format!("the state is {}, but `counters` says otherwise", shown(model, state)))
+}
+
+fn shows(model: &Model, picture: &str, state: &State) -> bool {
+    let cells = model.cell_count();
+    picture == model.picture(state)
+        || read_state(model, picture).is_ok_and(|read| read.values[..cells] == state.values[..cells])
 }
 
 fn wrong_total(saved: &SavedSolution, cost: Cost) -> Option<String> {

@@ -5,12 +5,15 @@ use std::collections::BTreeMap;
 use itertools::Itertools;
 
 use super::toggles::Toggles;
+use crate::compile::Level;
 
 #[derive(Default)]
 pub struct Contents {
     pub params: BTreeMap<String, i64>,
     pub start: Option<String>,
     pub goal: Option<String>,
+    /// In place of a start and a goal.
+    pub level: Option<Level>,
     pub counters: BTreeMap<String, i64>,
     /// What each press toggles, in a Flip game ID.
     pub toggles: Option<Toggles>,

@@ -43,9 +43,9 @@ fn has_column_labels(rows: &[Row], model: &Model) -> Result<bool, Problem> {
         return Ok(false);
     }
     let cells = body.iter().flat_map(|row| row.cells.iter().copied()).collect_vec();
-    let is_symbol = |cell: &Piece| model.symbols.find(cell.text).is_some();
+    let is_symbol = |cell: &Piece| super::is_spelling(cell.text, model);
     let carries_any =
-        model.moves.iter().flat_map(|each| &each.writes).any(|write| matches!(write.source, Source::Copy(_)));
+        model.rewrites().flat_map(|each| &each.writes).any(|write| matches!(write.source, Source::Copy(_)));
     if are_all_tiles(&cells, model)
         || !carries_any && !first.cells.iter().all(is_symbol) && cells.iter().all(is_symbol)
     {

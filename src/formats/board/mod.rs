@@ -6,6 +6,7 @@ mod header;
 mod json_list;
 mod labels;
 mod lines;
+mod one_level;
 mod picture;
 mod ron_board;
 mod several;
@@ -21,7 +22,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::input_file::{self, BOARD};
-use crate::compile::Setup;
+use crate::compile::{Rulebook, Setup};
 use crate::error::{Error, Problem, SourceText, printable};
 use crate::model::{Model, State};
 use crate::puzzle::Puzzle;
@@ -35,9 +36,33 @@ pub struct BoardFile {
 }
 
 impl BoardFile {
-    /// Reads a board for the rules that compiled to `model`.
-    pub fn open(path: &Path, model: &Model) -> Result<Self, Error> {
-        Self::read(input_file::read(path, &BOARD)?, Context { model, needs_tiles: false })
+    /// Reads a board, or else a pack of one level. `own` is what the rules compile to on their own board.
+    pub fn open(
+        path: &Path,
+        book: &Rulebook,
+        flags: &Setup,
+        own: Result<&Model, &Error>,
+    ) -> Result<Self, Error> {
+        let file = Arc::new(input_file::read(path, &BOARD)?);
+        let as_level = || {
+            let level = Some(one_level::read(&file, book, &flags.params)?);
+            Ok(Self { name: file.name.clone(), contents: Contents { level, ..Contents::default() } })
+        };
+        // Rules need no board of their own to take a level.
+        let model = match own {
+            Ok(model) => model,
+            Err(error) => return as_level().map_err(|_| error.clone()),
+        };
+        if one_level::is_drawn_by_character(&file.text, model) {
+            return as_level();
+        }
+        let as_board =
+            Self::read(SourceText::new(&file.name, &file.text), Context { model, needs_tiles: false });
+        if !one_level::could_be_a_pack(&file.text, model) {
+            return as_board;
+        }
+        let if_it_fits = |board: Self| board.compile(book, flags).map(|_| board);
+        as_board.and_then(if_it_fits).or_else(|error| as_level().and_then(if_it_fits).map_err(|_| error))
     }
 
     /// As [`Self::open`], but a picture too must hold each numbered tile once.
@@ -98,13 +123,17 @@ impl BoardFile {
                 .chain(flags.params.clone())
                 .collect(),
             start: self.contents.start.clone(),
-            level: flags.level.clone(),
+            level: self.contents.level.clone().or_else(|| flags.level.clone()),
             goal: flags.goal.clone().or_else(|| self.contents.goal.clone()),
         }
     }
 
-    pub fn compile(&self, rules: &SourceText, flags: &Setup) -> Result<Puzzle, Error> {
-        let puzzle = Puzzle::compile(&rules.name, &rules.text, &self.setup(flags));
+    pub fn compile(&self, book: &Rulebook, flags: &Setup) -> Result<Puzzle, Error> {
+        if self.contents.level.is_some() && flags.level.is_some() {
+            let problem = Problem::new(format!("{} is a whole level, so no other can be chosen", self.name));
+            return Err(problem.hint("give either `--board` or `--level`").into());
+        }
+        let puzzle = Puzzle::lay_out(book, &self.setup(flags));
         let puzzle = puzzle.map_err(|error| self.take_blame(error, flags))?;
         self.place(&puzzle, puzzle.model.start.clone(), puzzle.notes())
     }
@@ -146,6 +175,7 @@ impl BoardFile {
             "--start" => "start",
             "--goal" if flags.goal.is_none() => "goal",
             "--goal" => return error,
+            name if name == self.name => return error,
             _ => return self.named_in(error),
         };
         let renamed = SourceText::new(&format!("the {part} in {}", self.name), &source.text);
@@ -159,4 +189,9 @@ impl BoardFile {
         }
         error
     }
+}
+
+/// Whether the rules have this way of writing a cell, with a mark or without.
+fn is_spelling(text: &str, model: &Model) -> bool {
+    model.symbols.find(text).is_some() || model.marks.laid_by(text).is_some()
 }

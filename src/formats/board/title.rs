@@ -52,7 +52,7 @@ impl Yardstick<'_> {
     }
 
     fn is_symbol(&self, text: &str) -> bool {
-        self.model.symbols.find(text).is_some() || ["?", "-"].contains(&text)
+        super::is_spelling(text, self.model) || ["?", "-"].contains(&text)
     }
 
     fn is_familiar(&self, cell: Piece) -> bool {

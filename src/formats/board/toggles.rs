@@ -18,6 +18,9 @@ impl Toggles {
         if model.cell_count() != self.cells {
             return Some(format!("the game has {} cells, and the puzzle {}", self.cells, model.cell_count()));
         }
+        if model.has_follow_ups() {
+            return Some("a press in the game has no follow-ups".to_owned());
+        }
         let by_place = model.moves.iter().into_group_map_by(|each| each.label.places.first().copied());
         let mut earlier_rows = HashSet::default();
         self.matrix.chunks(self.cells).enumerate().find_map(|(cell, row)| {

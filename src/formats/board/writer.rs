@@ -77,7 +77,7 @@ impl<'a> BoardWriter<'a> {
 
     fn rows(&self, state: &State) -> Vec<Vec<String>> {
         let Self { model, form, .. } = *self;
-        let spell = |cell: &Option<usize>| match cell.map(|cell| model.symbols.name(state.values[cell])) {
+        let spell = |cell: &Option<usize>| match cell.map(|cell| model.spelling(state, cell)) {
             None => "-".to_owned(),
             Some("_") if form == Form::Header => "0".to_owned(),
             Some(name) => quote(name, model.board.width > 1 || form == Form::Header).into_owned(),
@@ -89,7 +89,7 @@ impl<'a> BoardWriter<'a> {
         RonBoard {
             version: Some(VERSION),
             params: self.setup.params.iter().cloned().collect(),
-            start: (self.model.cell_count() > 0).then(|| Picture::Text(self.model.picture(state))),
+            start: (self.model.cell_count() > 0).then(|| Picture::Text(self.model.marked_picture(state))),
             goal: self.setup.goal.clone().map(Picture::Text),
             counters: self
                 .model

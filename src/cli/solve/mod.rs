@@ -1,5 +1,7 @@
 //! `rulesolve solve`.
 
+mod levels;
+
 use std::io::Write;
 
 use super::exit::Exit;
@@ -9,12 +11,16 @@ use super::puzzle_args::PuzzleArgs;
 use super::search_args::SearchArgs;
 use super::terminal::{self, Format};
 use super::watching::WatchArgs;
-use crate::error::Error;
-use crate::formats::result::{ResultRecord, StoppedRecord};
+use crate::checkpoint;
+use crate::error::{Error, Problem};
+use crate::formats::move_line;
+use crate::formats::result::{Cause, ResultRecord, UnansweredRecord};
+use crate::model::Model;
 use crate::report::answer;
 use crate::report::board::Artist;
 use crate::report::steps::Detail;
-use crate::solve::Outcome;
+use crate::report::words::outcome_word;
+use crate::solve::{Answer, Options, Outcome};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -39,11 +45,19 @@ impl Args {
 }
 
 pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
+    if format == Format::Moves && args.watch.traces() {
+        let problem = Problem::new("`--format moves` has no room for a trace");
+        return Err(problem.hint("write text, json or ron").into());
+    }
+    if args.puzzle.setup.names_a_list() { levels::solve(args, format) } else { solve_one(args, format) }
+}
+
+fn solve_one(args: &Args, format: Format) -> Result<Exit, Error> {
     let puzzle = match args.puzzle.load_within(&args.search.limits())? {
         Ok(puzzle) => puzzle,
         Err(stop) => {
-            let strategy = args.search.strategy.unwrap_or_default();
-            return stop.report(format, &StoppedRecord::new(stop.limit, strategy, stop.stats));
+            let cause = Cause::Stopped(stop.limit, args.search.strategy.unwrap_or_default(), stop.stats);
+            return stop.report(format, &UnansweredRecord { level: None, cause });
         }
     };
     let options = args.search.options(&puzzle.model)?;
@@ -54,13 +68,17 @@ pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
         terminal::warn(&puzzle);
     }
     let artist = Artist::new(&puzzle.model, terminal::colour());
-    let record = |detail: Detail| ResultRecord::new(&puzzle.model, &answer, detail.boards);
+    let level = puzzle.chosen_level().filter(|_| args.puzzle.setup.names_levels());
+    let record = |detail: Detail| ResultRecord::new(&puzzle.model, &answer, detail.boards).of_level(level);
     let text = |out: &mut dyn Write, detail| answer::write(out, &puzzle, &artist, &answer, detail);
     let mut detail = Detail { full: args.full, boards: !args.no_path };
     let mut exit = Exit::from(&answer.outcome);
-    if !args.watch.takes_stdout() {
+    if !args.watch.takes_stdout() && format == Format::Moves {
+        let line = moves_line(&puzzle.model, &answer, &options, "the puzzle");
+        terminal::print(|out| write!(out, "{line}"))?;
+    } else if !args.watch.takes_stdout() {
         if answer.solution().is_some()
-            && (detail.full || (detail.boards && format != Format::Text))
+            && (detail.full || (detail.boards && format.is_data()))
             && let Err(limit) =
                 limited::rehearse(&options, |out| format.write(out, &record(detail), |out| text(out, detail)))
         {
@@ -71,4 +89,21 @@ pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
         format.print(&traced, |out| text(out, detail))?;
     }
     Ok(args.watch.write_files(&puzzle, &answer, &recordings, &options)?.unwrap_or(exit))
+}
+
+/// With its line break. Without a solution there is no line, and a note on `subject` says why.
+fn moves_line(model: &Model, answer: &Answer, options: &Options, subject: &str) -> String {
+    let Some(solution) = answer.solution() else {
+        note_no_moves(subject, Ok(answer));
+        return String::new();
+    };
+    // Letters must be tried against each state, and words need not.
+    let letters = checkpoint::within(&limited::output_budget(options), || {
+        move_line::in_letters(model, &solution.moves)
+    });
+    letters.ok().flatten().unwrap_or_else(|| move_line::in_words(model, &solution.moves)) + "\n"
+}
+
+fn note_no_moves(subject: &str, result: Result<&Answer, &Error>) {
+    terminal::note(&format!("No moves for {subject}: {}.", outcome_word(result)));
 }

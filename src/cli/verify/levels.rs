@@ -1,0 +1,123 @@
+//! `verify` on many levels.
+
+use std::sync::Arc;
+use std::time::Instant;
+
+use itertools::Itertools;
+
+use super::ruling::Ruling;
+use super::{Args, judge};
+use crate::budget::{Budget, Limit, Limits};
+use crate::checkpoint;
+use crate::cli::exit::Exit;
+use crate::cli::interrupt;
+use crate::cli::puzzle_args::ChosenLevels;
+use crate::cli::terminal::Format;
+use crate::compile::Level;
+use crate::error::{Error, Problem, SourceText, plural};
+use crate::formats::result::gist;
+use crate::formats::saved::{self, Claim, SavedResult};
+use crate::model::Model;
+use crate::report::levels::total;
+use crate::report::words::level_name;
+use crate::solve::Options;
+
+/// Each result names its level. `--level` picks which are checked, and each of those needs one.
+pub fn check_results(
+    args: &Args,
+    rules: &Arc<SourceText>,
+    results: Vec<SavedResult>,
+    format: Format,
+) -> Result<Exit, Error> {
+    let began = Instant::now();
+    if results.is_empty() || results.iter().any(|result| result.level.is_none()) {
+        let problem =
+            Problem::new("this list is not one saved result, nor results that each name their `level`");
+        return Err(problem.hint("save one with `rulesolve PUZZLE --level all --format json`").into());
+    }
+    let chosen = args.puzzle.setup.read_levels(rules)?;
+    let is_picked = args.puzzle.setup.level.is_some();
+    let mut by_level = results.into_iter().into_group_map_by(|result| result.level.unwrap_or_default());
+    let checks = chosen.levels.iter().map(|level| (level, by_level.remove(&level.number()))).collect_vec();
+    if let Some(stray) = by_level.keys().min().filter(|_| !is_picked) {
+        let message =
+            format!("there is a result for level {stray}, among {}", plural(chosen.levels.len(), "level"));
+        return Err(Problem::new(message).hint("give `verify` the same --levels as `solve`").into());
+    }
+    let mut rulings = Vec::new();
+    for (level, results) in checks {
+        if results.is_none() && is_picked {
+            rulings.push((level, Ruling::new(Exit::Stopped, "the list has no result for it")));
+        }
+        for result in results.into_iter().flatten() {
+            let ruling = match result.is_empty() {
+                true => Ruling::new(Exit::Stopped, "its result holds no solution or proof"),
+                false => judge_level(args, &chosen, level, |_| result.claim()),
+            };
+            rulings.push((level, ruling));
+        }
+    }
+    report(&rulings, began, format)
+}
+
+/// The file has a line of moves for each level, in order.
+pub fn check_lines(
+    args: &Args,
+    rules: &Arc<SourceText>,
+    file: &SourceText,
+    format: Format,
+) -> Result<Exit, Error> {
+    let began = Instant::now();
+    let chosen = args.puzzle.setup.read_levels(rules)?;
+    let count = chosen.levels.len();
+    let mut lines = if count == 1 { vec![&*file.text] } else { file.text.lines().collect_vec() };
+    while lines.len() > count && lines.pop_if(|line| line.trim().is_empty()).is_some() {}
+    if lines.len() != count {
+        let message =
+            format!("{} has {} for {}", file.name, plural(lines.len(), "line"), plural(count, "level"));
+        return Err(Problem::new(message)
+            .hint("each level needs a line; choose those that have one with `--level`")
+            .into());
+    }
+    let rulings = chosen.levels.iter().zip(lines).map(|(level, line)| {
+        (
+            level,
+            judge_level(args, &chosen, level, |model| {
+                saved::read_moves(model, &format!("{line}\n"), "its line")
+            }),
+        )
+    });
+    report(&rulings.collect_vec(), began, format)
+}
+
+/// The limits hold for each level.
+fn judge_level(
+    args: &Args,
+    chosen: &ChosenLevels,
+    level: &Level,
+    read_claim: impl FnOnce(&Model) -> Result<Claim, Problem>,
+) -> Ruling {
+    if interrupt::was_pressed() {
+        return Ruling::stopped(Limit::Interrupted);
+    }
+    let limits = Limits { since: Some(Instant::now()), ..args.limits.limits() };
+    let options = Options { limits, ..args.limits.options() };
+    let judged = checkpoint::within(&Budget::new(&options.limits, &options.control), || {
+        let puzzle = chosen.load(level)?;
+        judge(&puzzle, &read_claim(&puzzle.model)?, options)
+    });
+    match judged {
+        Ok(ruling) => ruling.unwrap_or_else(|error| Ruling::new(Exit::BadInput, gist(&error))),
+        Err(limit) => Ruling::stopped(limit),
+    }
+}
+
+fn report(rulings: &[(&Level, Ruling)], began: Instant, format: Format) -> Result<Exit, Error> {
+    let records = rulings.iter().map(|(level, ruling)| ruling.record(Some(level))).collect_vec();
+    format.print(&records, |out| {
+        rulings.iter().try_for_each(|(level, ruling)| writeln!(out, "{}  {ruling}", level_name(level)))?;
+        let words = rulings.iter().map(|(_, ruling)| ruling.word().to_lowercase()).collect();
+        writeln!(out, "\n{}", total(words, began.elapsed().as_secs_f64()))
+    })?;
+    Ok(Exit::gravest(Exit::OF_CHECKS, rulings.iter().map(|(_, ruling)| ruling.exit)))
+}
