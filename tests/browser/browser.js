@@ -79,12 +79,16 @@ export const editor = (page) => page.getByLabel("Rule file");
 
 export const cell = (page, board, point) => page.locator(`[data-key="${board} ${point}"]`);
 
+export async function retype(page, text) {
+  await editor(page).fill(text);
+  await settles(page);
+}
+
 /** Adds to the end of the rules, and returns their whole text. */
 export async function append(page, words) {
   await settles(page);
   const text = (await editor(page).inputValue()) + words;
-  await editor(page).fill(text);
-  await settles(page);
+  await retype(page, text);
   return text;
 }
 
@@ -111,6 +115,27 @@ export const shows = (page, symbols) =>
     .locator(`#view .centred > [aria-label=${JSON.stringify(symbols)}]`)
     .first()
     .waitFor();
+
+/** With motion allowed, the states that the large board shows from `act` on, before `last`. */
+export async function passesThrough(page, act, last) {
+  await page.emulateMedia({ reducedMotion: "no-preference" });
+  const board = page.locator("#view .centred > svg");
+  const labels = await board.evaluateHandle((element) => {
+    const seen = [];
+    const watcher = new MutationObserver((records) => seen.push(...records.map(({ oldValue }) => oldValue)));
+    watcher.observe(element, { attributeFilter: ["aria-label"], attributeOldValue: true });
+    return seen;
+  });
+  await act();
+  await shows(page, last);
+  return [...new Set(await labels.jsonValue())];
+}
+
+export const MARBLE = `alias . = _ on hole
+level "</script>" o__.
+goal all ? except o at hole
+rule tilt (any): then repeat (ahead): o_ -> _o
+`;
 
 export const AWKWARD = `puzzle "</script><img src=x>"
 start '"' '</script>' '=1+1' _

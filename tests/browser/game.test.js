@@ -7,6 +7,7 @@ import {
   editor,
   openTab,
   playground,
+  retype,
   sees,
   serve,
   settles,
@@ -20,11 +21,6 @@ async function playTwoMoves(page) {
   await click(page, "red_slide right at (1, 0)");
   await click(page, "blue_slide left at (4, 0)");
   await shows(page, "R _ R B _ B");
-}
-
-async function retype(page, text) {
-  await editor(page).fill(text);
-  await settles(page);
 }
 
 test("a game outlasts a comment, a new title, and a rule that renumbers the moves", async (t) => {

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import test from "node:test";
-import { AWKWARD, cell, click, editor, openTab, playground, save, sees, shows } from "./browser.js";
+import { AWKWARD, cell, click, editor, openTab, playground, retype, save, sees, shows } from "./browser.js";
 
 /** A triangle of side 6 as a screen reader gets it: `most` in every cell but the one with this number. */
 const triangle = (most, other, at) =>
@@ -156,4 +156,37 @@ test("a file is opened and saved, and its words stay text", async (t) => {
   assert.equal(await page.locator("img").count(), 0);
 
   assert.deepEqual(await save(page), { name: "odd.pz", text: AWKWARD });
+});
+
+test("words that are not reserved are coloured only where they mean something", async (t) => {
+  const page = await playground(t);
+  const lines = [
+    "let near = [a b]",
+    "alias . = _ on target",
+    "rule go (any): do slide a",
+    "  then repeat (ahead): a_ -> _a",
+    "  else (back): do nothing",
+    "level a_.",
+    "expect moves 1 in level 1",
+    "counter on in 0..1 = 0",
+    "rule free: if (back) > 0 do slide = level, nothing = ahead",
+  ];
+  await retype(page, lines.join("\n"));
+  const coloured = await page.locator("#colours .line").evaluateAll((all) =>
+    all.map((line) => {
+      const words = line.querySelectorAll(".statement, .keyword, .joiner, .action, .heading");
+      return [...words].map((word) => word.textContent).join(" ");
+    }),
+  );
+  assert.deepEqual(coloured, [
+    "let",
+    "alias on",
+    "rule do slide",
+    "then repeat ahead ->",
+    "else back do nothing",
+    "level",
+    "expect in level",
+    "counter in",
+    "rule if do",
+  ]);
 });

@@ -5,7 +5,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import test from "node:test";
 import { pathToFileURL } from "node:url";
-import { AWKWARD, binary, click, openTab, sees, shows, visit } from "./browser.js";
+import { AWKWARD, MARBLE, binary, click, openTab, passesThrough, sees, shows, visit } from "./browser.js";
 
 function replay(t, flags, input) {
   const folder = mkdtempSync(join(tmpdir(), "rulesolve-"));
@@ -39,4 +39,12 @@ test("an author's words stay text", async (t) => {
   await shows(page, '" </script> =1+1 _');
   assert.equal(await page.title(), "</script><img src=x>");
   assert.equal(await page.locator("img").count(), 0);
+});
+
+test("the page names the level, draws its marks and plays each round of a follow-up", async (t) => {
+  const page = await replay(t, ["-"], MARBLE);
+  assert.match(await page.title(), /Level 1: <\/script>$/);
+  assert.equal(await page.locator(".centred .mark").count(), 1);
+  const states = await passesThrough(page, () => click(page, "Step"), "_ _ _ o");
+  assert.deepEqual(states, ["o _ _ _", "_ o _ _", "_ _ o _"]);
 });

@@ -62,3 +62,16 @@ fn a_cost_above_two_to_the_53_keeps_every_digit() {
     folder.run("compare dear.pz --goal _R_ --run ucs --html out").prints("9,007,199,254,740,993");
     assert!(folder.read("out").contains("9,007,199,254,740,993"));
 }
+
+#[test]
+fn a_long_follow_up_is_shown_by_a_sample_of_its_rounds() {
+    let rules = "param n = 3\nstart o _{n}\ngoal _{n} o\nrule tilt (right): then repeat (ahead): o_ -> _o\n";
+    let folder = Folder::new();
+    folder.write("tilt.pz", rules);
+    let rounds = |n: usize| {
+        let data = data(&folder.run(&format!("tilt.pz --set n={n} --html -")).exits(0).stdout);
+        data["answer"]["moves"][0]["between"].as_array().unwrap().len()
+    };
+    assert_eq!(rounds(3), 2);
+    assert!((30..=60).contains(&rounds(100)));
+}

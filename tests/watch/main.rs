@@ -6,7 +6,12 @@
 mod folder;
 
 mod dot;
+#[cfg(feature = "serve")]
+mod game;
+mod grammar;
 mod html;
+#[cfg(feature = "serve")]
+mod levels;
 #[cfg(feature = "play")]
 mod play;
 #[cfg(feature = "serve")]

@@ -87,3 +87,28 @@ fn every_bundled_puzzle_takes_its_own_start_back() {
         }
     }
 }
+
+#[test]
+fn choosing_a_level_of_the_file_changes_nothing() {
+    let text = bundled("sokoban.pz");
+    assert_eq!(saved(&Server::start(&[]), &text, &json!({"level": 2})), text);
+}
+
+#[test]
+fn a_board_drawn_on_a_level_is_added_with_its_marks_and_goal_and_every_level_stays() {
+    let server = Server::start(&[]);
+    for (name, setup, moves) in [
+        ("sokoban.pz", json!({"level": 2, "start": "@$_./_*__"}), 2),
+        ("sokoban.pz", json!({"level": 2, "start": "@$_./____", "goal": "??$?/????"}), 1),
+        ("atoms.pz", json!({"level": 2, "start": "#ab__#/#_c_a#"}), 1),
+    ] {
+        let text = bundled(name);
+        let saved = saved(&server, &text, &setup);
+        let levels = &text[text.find("\nlevel").unwrap()..text.find("\nexpect").unwrap()];
+        assert!(saved.contains(levels), "{saved}");
+        let folder = Folder::new();
+        let result =
+            folder.write("saved.pz", &saved).run("saved.pz --strategy bfs --format json").exits(0).json();
+        assert_eq!(result["cost"], moves, "{saved}");
+    }
+}

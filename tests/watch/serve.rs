@@ -60,11 +60,11 @@ impl Drop for Server {
 
 const OWN: &str = "Host: 127.0.0.1:PORT\r\nContent-Type: application/json\r\n";
 
-fn source(text: &str) -> Value {
+pub fn source(text: &str) -> Value {
     json!({"text": text, "setup": {"params": {}}})
 }
 
-fn bundled(name: &str) -> Value {
+pub fn bundled(name: &str) -> Value {
     source(&std::fs::read_to_string(repository(&format!("rules/{name}.pz"))).unwrap())
 }
 

@@ -138,3 +138,10 @@ fn a_reader_that_leaves_ends_an_endless_trace() {
     assert_eq!(BufReader::new(child.stdout.take().unwrap()).lines().take(50).count(), 50);
     assert_eq!(String::from_utf8_lossy(&child.wait_with_output().unwrap().stderr), "");
 }
+
+#[test]
+fn marks_are_drawn_in_the_text_and_are_no_part_of_the_data() {
+    let line = "sokoban --start @$./___ --strategy bfs --trace";
+    run(line).exits(0).prints("@$./___").prints("_@*/___");
+    assert_eq!(steps(line)[0]["taken"]["state"], "@ $ _/_ _ _");
+}
