@@ -1,6 +1,18 @@
 import assert from "node:assert/strict";
 import test from "node:test";
-import { append, cell, click, editor, openTab, playground, retype, save, sees, settles, shows } from "./browser.js";
+import {
+  append,
+  cell,
+  click,
+  editor,
+  openTab,
+  playground,
+  retype,
+  save,
+  sees,
+  settles,
+  shows,
+} from "./browser.js";
 
 const CORRIDORS = `alias . = _ on target
 alias * = $ on target
@@ -90,4 +102,3 @@ test("a drawn board outlasts an edit to another level, and leaving it is asked a
   await picker(page).selectOption("3");
   await shows(page, "@ _ $ _ _");
 });
-

@@ -61,7 +61,10 @@ test("the full stop waits a turn", async (t) => {
 
 test("a follow-up that runs long is given up, and the page goes on", async (t) => {
   const page = await playground(t, "--time-limit", "1");
-  await retype(page, "counter n in 0..1000000000000 = 0\ngoal when n == 1\nrule go: then repeat: do n = n + 1\n");
+  await retype(
+    page,
+    "counter n in 0..1000000000000 = 0\ngoal when n == 1\nrule go: then repeat: do n = n + 1\n",
+  );
   await openTab(page, "Play");
   await sees(page, /could not be worked out.*time limit/);
   await retype(page, MARBLE);
