@@ -47,6 +47,14 @@ test("a new tab opens what the release showed last, with its drawn board", async
   assert.deepEqual(await draftNames(page), ["new.pz", "pegline.pz"]);
 });
 
+test("a drawn board is kept though this release describes the file's own differently", async (t) => {
+  const page = await upgraded(t, ["localStorage"], () => {
+    localStorage.rulesolve = JSON.stringify({ ...JSON.parse(localStorage.rulesolve), basis: "[]" });
+  });
+  await shows(page, "R _ R _ B B");
+  assert.deepEqual(await draftNames(page), ["new.pz", "pegline.pz"]);
+});
+
 test("with no room for the new drafts, the release's stay stored and still open", async (t) => {
   const page = await upgraded(t, ["localStorage"], () => {
     localStorage.setItem("filler", "x".repeat(5 * 2 ** 20 - localStorage.rulesolve.length - 50));

@@ -14,7 +14,7 @@ import { save, saved, takeUp } from "./storage.js";
 /** @typedef {{count: number, has_start: boolean, near: Level[]}} Levels `near` are those around the chosen one. */
 
 /**
- * What a setup would hide if it were edited. It is stored, so it must not change for a file that has not.
+ * What a setup would hide if it were edited.
  * @param {Scene} scene
  */
 function basisOf({ params, shape, points, start, goals, marks }) {
@@ -41,6 +41,8 @@ export class Session extends EventTarget {
   /** @type {{name: string, informed: boolean}[]} */
   strategies = [];
   #compiling = new AbortController();
+  /** Until the text changes, a basis that differs is only an older release's way of writing it. */
+  #isEdited = false;
 
   /**
    * Opens a file as it is. No draft is replaced, whatever its name.
@@ -71,6 +73,7 @@ export class Session extends EventTarget {
   /** @param {Draft} draft */
   #turnTo(draft) {
     takeUp(draft);
+    this.#isEdited = false;
     for (const method of [saved.solver, ...saved.watched]) method.heuristic = "";
     this.look = this.levels = undefined;
     this.setupRefusal = undefined;
@@ -116,12 +119,14 @@ export class Session extends EventTarget {
   /** @param {string} text */
   edit(text) {
     saved.draft.text = text;
+    this.#isEdited = true;
     this.#fallBehind();
   }
 
   /** Goes back to the text as it was opened. */
   revert() {
     saved.draft.text = saved.draft.original.text;
+    this.#isEdited = true;
     this.problems = [];
     this.compile();
     this.dispatchEvent(new Event("replaced"));
@@ -169,7 +174,7 @@ export class Session extends EventTarget {
     // A setup would hide an edit to the level's own params, start or goal, so such an edit clears it.
     if (areSame(plain, asWritten(draft.setup))) {
       const basis = basisOf(written.scene);
-      if (draft.basis !== "" && draft.basis !== basis) draft.setup = plain;
+      if (this.#isEdited && draft.basis !== "" && draft.basis !== basis) draft.setup = plain;
       draft.basis = basis;
       save();
     }
