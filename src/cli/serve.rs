@@ -2,14 +2,17 @@
 
 use std::io::ErrorKind;
 use std::net::{Ipv4Addr, TcpListener};
+use std::sync::Arc;
 use std::time::Duration;
 
 use super::exit::Exit;
 use super::puzzle_args::{SetupArgs, read_rules};
 use super::search_args::{parse_seconds, parse_size};
 use super::terminal;
+use super::which_levels::Which;
 use crate::budget::Limits;
-use crate::error::{Error, Problem};
+use crate::compile::Setup;
+use crate::error::{Error, Problem, SourceText};
 use crate::web::{self, Opening};
 
 /// What a browser that has never been here is shown.
@@ -35,17 +38,8 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<Exit, Error> {
     let rules = read_rules(args.puzzle.as_deref().unwrap_or(FIRST_PUZZLE))?;
-    let chosen = args.setup.read(&rules)?;
-    if let Some(board) = &chosen.board {
-        chosen.load()?;
-        if board.has_counters() {
-            terminal::note(
-                "The playground starts counters as the rules do, so the board file's are left out.",
-            );
-        }
-    }
     let opening =
-        Opening { setup: chosen.setup(), rules: rules.clone(), pack: None, was_asked: args.puzzle.is_some() };
+        Opening { setup: read_setup(&args.setup, &rules)?, rules, was_asked: args.puzzle.is_some() };
     let limits = Limits { time: Some(args.time_limit), memory: Some(args.memory_limit), ..Limits::default() };
 
     let failure = |fault: std::io::Error| {
@@ -61,4 +55,26 @@ pub fn run(args: &Args) -> Result<Exit, Error> {
     terminal::print(|out| writeln!(out, "The playground is at http://{address}/\nCtrl-C stops it."))?;
     web::serve(listener, opening, limits).map_err(failure)?;
     Ok(Exit::Done)
+}
+
+fn read_setup(args: &SetupArgs, rules: &Arc<SourceText>) -> Result<Setup, Error> {
+    // The editor is the place to mend a faulty file, so it is parsed only if a flag needs that.
+    if args.board.is_none() && !args.names_levels() {
+        return Ok(args.flags());
+    }
+    let mut args = args.clone();
+    if args.names_a_list() && matches!(args.level, None | Some(Which::All)) {
+        // The page offers them all.
+        args.level = Some(Which::Number(1));
+    }
+    let chosen = args.read(rules)?;
+    if let Some(board) = &chosen.board {
+        chosen.load()?;
+        if board.has_counters() {
+            terminal::note(
+                "The playground starts counters as the rules do, so the board file's are left out.",
+            );
+        }
+    }
+    Ok(chosen.setup())
 }

@@ -32,6 +32,12 @@ impl Level {
         self.text.title.as_deref()
     }
 
+    /// The rule file or the pack that holds it.
+    #[cfg(feature = "serve")]
+    pub(crate) fn source(&self) -> &Arc<SourceText> {
+        &self.source
+    }
+
     /// Its own `goal` statements, as written.
     #[cfg(feature = "cli")]
     pub(crate) fn goal_statements(&self) -> impl Iterator<Item = &str> {

@@ -61,7 +61,7 @@ impl Server {
 
     /// A draft outlives the server that it was made with.
     fn pack_named(&self, name: &str) -> Result<&Arc<SourceText>, Problem> {
-        self.opening.pack.as_ref().filter(|pack| file_name(pack) == name).ok_or_else(|| {
+        self.opening.pack().filter(|pack| file_name(pack) == name).ok_or_else(|| {
             Problem::new(format!("the pack `{name:.60}` is not being served"))
                 .hint("start the playground with `--levels` again")
         })
@@ -69,7 +69,7 @@ impl Server {
 
     /// The editor does not show the pack, so a problem in it must say where it is.
     pub(super) fn with_pack_lines(&self, mut error: Error) -> Error {
-        let both = self.opening.pack.as_ref().zip(error.source.as_ref());
+        let both = self.opening.pack().zip(error.source.as_ref());
         let Some((pack, _)) = both.filter(|(pack, source)| Arc::ptr_eq(pack, source)) else { return error };
         for problem in &mut error.problems {
             let Some((span, _)) = &problem.label else { continue };

@@ -23,7 +23,7 @@ use hyper_util::rt::{TokioIo, TokioTimer};
 use hyper_util::service::TowerToHyperService;
 
 use crate::budget::Limits;
-use crate::compile::Setup;
+use crate::compile::{Level, Setup};
 use crate::error::SourceText;
 
 /// Far more than anyone types into the editor.
@@ -36,10 +36,15 @@ const STACK_BYTES: usize = 8 << 20;
 pub struct Opening {
     pub rules: Arc<SourceText>,
     pub setup: Setup,
-    /// Its levels are offered in place of the file's.
-    pub pack: Option<Arc<SourceText>>,
     /// If not, a page prefers whatever it showed last.
     pub was_asked: bool,
+}
+
+impl Opening {
+    /// The other file that the level is from. Its levels are offered in place of the rule file's.
+    fn pack(&self) -> Option<&Arc<SourceText>> {
+        self.setup.level.as_ref().map(Level::source).filter(|source| !Arc::ptr_eq(source, &self.rules))
+    }
 }
 
 struct Server {

@@ -46,17 +46,18 @@ impl PageSetup {
 }
 
 impl From<&Opening> for PageSetup {
-    fn from(Opening { rules, setup, pack, .. }: &Opening) -> Self {
+    fn from(opening: &Opening) -> Self {
+        let (setup, pack) = (&opening.setup, opening.pack());
         let params = setup.params.iter().map(|(name, value)| (name.clone(), value.to_string())).collect();
-        let rules = Arc::new(SourceText::new(NAME, &rules.text));
-        let first_is_default =
-            || pack.is_some() || Rulebook::parse(&rules).is_ok_and(|book| book.default_level().is_some());
+        let first_is_default = || {
+            pack.is_some() || Rulebook::parse(&opening.rules).is_ok_and(|book| book.default_level().is_some())
+        };
         Self {
             params,
             start: setup.start.clone(),
             goal: setup.goal.clone(),
             level: setup.level.as_ref().map(Level::number).filter(|&it| it > 1 || !first_is_default()),
-            pack: pack.as_deref().map(file_name),
+            pack: pack.map(|pack| file_name(pack)),
         }
     }
 }

@@ -1,4 +1,7 @@
 import assert from "node:assert/strict";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import test from "node:test";
 import {
   append,
@@ -101,4 +104,16 @@ test("a drawn board outlasts an edit to another level, and leaving it is asked a
   page.once("dialog", (dialog) => dialog.accept());
   await picker(page).selectOption("3");
   await shows(page, "@ _ $ _ _");
+});
+
+test("a served pack fills the picker, and Save writes its chosen level into the rules", async (t) => {
+  const folder = mkdtempSync(join(tmpdir(), "rulesolve-"));
+  t.after(() => rmSync(folder, { recursive: true }));
+  writeFileSync(join(folder, "own.xsb"), "; One\n#@$.#\n\n; <b>Two\n#@$ .#\n");
+  const page = await playground(t, "sokoban", "--levels", join(folder, "own.xsb"));
+  await picker(page).selectOption("Level 2: <b>Two");
+  await settles(page);
+  await page.reload();
+  await shows(page, "# @ $ _ _ #");
+  assert.match((await save(page)).text, /^start # @ \$ _ \. #$/m);
 });
