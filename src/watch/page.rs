@@ -73,5 +73,10 @@ pub fn write(
 
 /// Joined into one, the modules see each other's names without importing them.
 fn without_imports(module: &str) -> impl Iterator<Item = &str> {
-    module.split_inclusive('\n').filter(|line| !line.starts_with("import "))
+    let mut is_in_import = false;
+    module.split_inclusive('\n').filter(move |line| {
+        let is_dropped = is_in_import || line.starts_with("import ");
+        is_in_import = is_dropped && !line.trim_end().ends_with(';');
+        !is_dropped
+    })
 }
