@@ -70,3 +70,29 @@ test("a follow-up that runs long is given up, and the page goes on", async (t) =
   await retype(page, MARBLE);
   await shows(page, "o _ _ _");
 });
+
+test("a click only picks a piece that has one way to go", async (t) => {
+  const rules = "rule go (any) for ?r in [R B]: then repeat (ahead): ?r _ -> _ ?r";
+  const page = await play(t, `start R__/B__\ngoal __R/B__\n${rules}\n`);
+  await cell(page, "play", [0, 0]).click();
+  await page.locator(".outline.chosen").waitFor({ state: "attached" });
+  await page.keyboard.press("ArrowRight");
+  await sees(page, "Solved in 1 move.");
+});
+
+test("a pour is finished by any cell of the tube that takes it", async (t) => {
+  const page = await playground(t, "watersort");
+  await openTab(page, "Play");
+  await sees(page, "0 moves");
+  await cell(page, "play", [3, 0]).click();
+  await cell(page, "play", [2, 4]).click();
+  await shows(page, [..."ABC_BCABCABC____A___"].join(" "));
+});
+
+test("a follow-up that never settles is told with its move and its states", async (t) => {
+  const page = await playground(t);
+  await retype(page, "start o__\ngoal __o\nrule go: o_ -> _o then repeat (left right): o_ -> _o\n");
+  await openTab(page, "Play");
+  const words = await page.locator(".verdict.stopped").innerText();
+  assert.match(words, /never settles.*\nin the state _ o _\n[^]*\nafter the move go right/);
+});

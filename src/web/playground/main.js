@@ -1,6 +1,6 @@
 // Puts the playground together.
 
-import { byId, fill, html } from "../draw/dom.js";
+import { byId, fill, html, withCode } from "../draw/dom.js";
 import { Tabs } from "../draw/tabs.js";
 import { Editor } from "./editor.js";
 import { connectFileBar } from "./file-bar.js";
@@ -87,7 +87,11 @@ function showCompiled() {
       look ? "The rules have an error. This is the last puzzle that compiled." : "The rules have an error.",
     );
   else if (setupRefusal)
-    fill(byId("notice"), html("span", {}, `This setup cannot be used: ${setupRefusal.message}`), reset);
+    fill(
+      byId("notice"),
+      html("span", {}, "This setup cannot be used: ", ...withCode(setupRefusal.message)),
+      reset,
+    );
   else fill(byId("notice"));
 
   if (isBroken) showRules(true);

@@ -2,7 +2,7 @@
 
 import { drawGoals } from "../draw/answer.js";
 import { Board } from "../draw/board.js";
-import { counted, fill, grouped, html, splitView } from "../draw/dom.js";
+import { counted, fill, grouped, html, splitView, withCode } from "../draw/dom.js";
 import { keepGame, keptGame } from "./kept-game.js";
 import { Pad } from "./pad.js";
 import { narrow, shareHandle, touchedBy } from "./picking.js";
@@ -105,7 +105,7 @@ export class Game {
    * @param {string} words
    */
   #say(kind, words) {
-    fill(this.#status, html("p", { class: `verdict ${kind}` }, words));
+    fill(this.#status, html("p", { class: `verdict ${kind}` }, html("span", {}, ...withCode(words))));
   }
 
   /**
@@ -211,8 +211,13 @@ export class Game {
     const touches = (/** @type {Move} */ move) => touchedBy(move).includes(cell);
     if (this.#candidates.length > 0 && this.#candidates.every(holds)) return this.#offer([]);
     const finished = this.#candidates.filter((move) => lands(move) || holds(move));
-    const meant = finished.length > 0 ? finished : narrow(moves, holds, lands, touches);
-    if (meant.length === 1) this.#make(meant[0]);
+    // Any cell of a tube will do for pouring into it.
+    const continues = (/** @type {Move} */ move) => this.#candidates.includes(move) && touches(move);
+    const meant = finished.length > 0 ? finished : narrow(moves, holds, continues, lands, touches);
+    // The player of a piece that is steered goes on to press a key, even if it has only one way to go.
+    const awaitsKey = (/** @type {Move} */ move) =>
+      move.direction && move.matched.length === 0 && holds(move);
+    if (meant.length === 1 && !awaitsKey(meant[0])) this.#make(meant[0]);
     else this.#offer(meant, cell);
     // While a cell has the focus, the arrow keys only move that.
     const isSteered = this.#look.scene.steering.length > 0 || this.#candidates.some((move) => move.direction);

@@ -19,11 +19,18 @@
 
 /** @typedef {{text: string, setup: Setup}} Source */
 
+/** @param {Problem} problem */
+function inWords({ message, hint, place }) {
+  // A fault in a move lists its states line by line, and only its label names the move.
+  if (message.includes("\n")) return [message, place?.label, hint].filter(Boolean).join("\n");
+  return hint ? `${message} (${hint})` : message;
+}
+
 /** The server would not do it, or could not be reached. */
 export class Refusal extends Error {
   /** @param {Problem[]} problems */
   constructor(problems) {
-    super(problems.map(({ message, hint }) => (hint ? `${message} (${hint})` : message)).join("; "));
+    super(problems.map(inWords).join("; "));
     this.problems = problems;
   }
 

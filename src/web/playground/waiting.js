@@ -1,7 +1,7 @@
 // A long question's progress, with a button that cancels it.
 
 import { statFigures } from "../draw/answer.js";
-import { fill, html } from "../draw/dom.js";
+import { fill, html, withCode } from "../draw/dom.js";
 import { ask, onRefusal } from "./server.js";
 
 /** @import { Stats } from "../draw/types.js" */
@@ -22,7 +22,11 @@ export function whileWaiting(route, question, signal, show) {
     /** @param {string} why */
     const end = (why) => {
       const again = html("button", { onclick: begin }, "Try again");
-      const verdict = html("p", { class: "verdict stopped", role: "status" }, why);
+      const verdict = html(
+        "p",
+        { class: "verdict stopped", role: "status" },
+        html("span", {}, ...withCode(why)),
+      );
       fill(slot, html("div", { class: "card pending" }, verdict, counters, again));
       return again;
     };
