@@ -22,7 +22,7 @@ fn the_page_holds_the_solution_and_the_search() {
 #[test]
 fn the_page_refers_to_nothing_outside_itself() {
     let page = run("pegline --html -").exits(0).stdout;
-    for reference in [" src=", " href=", "url(", "\nimport ", " from \".", "fetch("] {
+    for reference in [" src=", " href=", "url(", "\nimport ", ".js\";", "fetch("] {
         assert!(!page.contains(reference), "{reference}");
     }
 }
