@@ -68,9 +68,9 @@ fn roles(lines: &[Line], alphabet: &Alphabet) -> Vec<Role> {
             Role::Goal if alphabet.characters.is_some() && above.is_none_or(Role::is_text) => Role::Prose,
             role => role,
         });
-        match field(line).map(|(name, value)| (name.to_lowercase().replace('_', "-"), value)) {
-            Some((name, "")) if name == "comment" => comment_start = Some(index + 1),
-            Some((name, _)) if name == "comment-end" => {
+        match field(line).map(|(name, _)| name.to_lowercase().replace('_', "-")).as_deref() {
+            Some("comment") => comment_start = Some(index + 1),
+            Some("comment-end") => {
                 let inside = &mut roles[comment_start.take().unwrap_or(index)..index];
                 inside
                     .iter_mut()
@@ -137,6 +137,13 @@ impl Alphabet {
         let signs = line.content().text.chars().filter(|c| !c.is_whitespace());
         let known = signs.clone().filter(|&c| self.has(c));
         known.clone().any(|c| c != '-') && 2 * known.count() >= signs.count()
+    }
+
+    /// Whether a line of text could be a row with a remark after it.
+    fn begins_like_a_row(&self, line: Line) -> bool {
+        let word = line.text.split_whitespace().next().unwrap_or_default();
+        let known = word.chars().take_while(|&c| self.has(c));
+        known.filter(|&c| c != '-' && !c.is_alphanumeric()).count() >= 2
     }
 }
 
@@ -280,8 +287,10 @@ impl Splitter<'_> {
     fn doubt_about(&self, index: usize) -> Option<String> {
         let line = self.lines[index];
         let is_run_length = line.text.contains('|') && line.text.contains(|c: char| c.is_ascii_digit());
+        let touches_a_row = || self.roles[index.saturating_sub(1)..].iter().take(3).contains(&Role::Row);
+        let is_remarked_row = || self.alphabet.begins_like_a_row(line) && touches_a_row();
         let why = match self.roles[index] {
-            Role::Prose if self.alphabet.is_like_a_row(line) || is_run_length => {
+            Role::Prose if self.alphabet.is_like_a_row(line) || is_run_length || is_remarked_row() => {
                 format!("the rule file has no `{}`", line.text.chars().find(|&c| !self.alphabet.has(c))?)
             }
             Role::Prose if line.is_goal() => "it is not directly below a level".to_owned(),

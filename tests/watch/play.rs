@@ -69,3 +69,14 @@ fn a_line_that_is_not_one_move_changes_nothing() {
 fn rules_cannot_share_standard_input_with_the_moves() {
     run("play -").refuses("save the rules in a .pz file");
 }
+
+#[test]
+fn a_move_shows_the_boards_that_its_follow_ups_pass_through() {
+    play("tilt --level 2", "left\n").exits(0).prints("On the way");
+}
+
+#[test]
+fn a_level_is_played_with_its_marks() {
+    play("sokoban --start '#@_$.#'", "right\nright\n").prints("$  .").prints("Solved in 2 moves.");
+    play("sokoban --level 2", "").exits(0).prints("level 2: Elbow room");
+}

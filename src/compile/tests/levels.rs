@@ -91,6 +91,8 @@ fn a_row_with_a_slip_is_a_fault_or_gets_a_note() {
 fn a_comment_block_is_text() {
     let found = read(PUSHING, "@$.\nComment:\n-----\nA hint\n\n$$\nComment-End:\n\n; Next\n.$@\n");
     assert_eq!(found, ["=@$.", "Next=.$@ Line 6, `$$`, is taken as text: it is inside a `Comment:` block."]);
+    let after_an_open_one = "@$.\nComment:\n\n.$@\nComment: A hint\n-----\nComment-End:\n";
+    assert_eq!(read(PUSHING, after_an_open_one).len(), 2);
 }
 
 #[test]
