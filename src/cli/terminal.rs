@@ -1,5 +1,6 @@
 //! Standard output and standard error.
 
+use std::collections::HashSet;
 use std::io::{self, BufWriter, ErrorKind, Write};
 use std::sync::OnceLock;
 
@@ -7,8 +8,10 @@ use anstream::ColorChoice;
 use serde::Serialize;
 
 use crate::budget::Control;
+use crate::compile::Level;
 use crate::error::{Error, Problem};
 use crate::formats::data;
+use crate::formats::result::gist;
 use crate::puzzle::Puzzle;
 
 /// How results are written.
@@ -104,6 +107,24 @@ pub fn show_notes(notes: &[String]) {
 /// The same for one of many boards.
 pub fn show_notes_on(board: &str, notes: &[String]) {
     notes.iter().for_each(|note| complain(&Problem::warning(format!("{board}: {note}")).into()));
+}
+
+/// Standard error for the faults of many levels. One in the rules may show in each of thousands.
+#[derive(Default)]
+pub struct Complaints(HashSet<String>);
+
+impl Complaints {
+    const MOST: usize = 10;
+
+    pub fn make(&mut self, level: &Level, error: &Error) {
+        if self.0.len() < Self::MOST && self.0.insert(gist(error).to_owned()) {
+            let mut error = error.clone();
+            for problem in &mut error.problems {
+                problem.message = format!("level {}: {}", level.number(), problem.message);
+            }
+            complain(&error);
+        }
+    }
 }
 
 /// Shows the compiler's warnings, if it had any.

@@ -38,6 +38,28 @@ impl Level {
         &self.source
     }
 
+    /// How its lines were taken, where that could be doubted.
+    #[cfg(feature = "cli")]
+    pub(crate) fn notes(&self) -> &[String] {
+        &self.text.notes
+    }
+
+    /// The spelling of each cell, row by row, if each character of the level is a cell.
+    #[cfg(feature = "cli")]
+    pub(crate) fn characters(&self) -> Option<Vec<Vec<&str>>> {
+        use crate::syntax::Notation::{Characters, RunLength};
+        use crate::syntax::tree::{Glyph, Position, Row};
+
+        let (Characters | RunLength, Ok(Position::Drawn(picture))) =
+            (self.text.notation, self.text.start(&self.source.text))
+        else {
+            return None;
+        };
+        let spelling = |glyph| if let Glyph::Symbol(symbol) = glyph { Some(symbol.text) } else { None };
+        let row = |Row { cells, .. }| cells.into_iter().map(|cell| spelling(cell.glyph)).collect();
+        picture.rows.into_iter().map(row).collect()
+    }
+
     /// Its own `goal` statements, as written.
     #[cfg(feature = "cli")]
     pub(crate) fn goal_statements(&self) -> impl Iterator<Item = &str> {

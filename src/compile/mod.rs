@@ -74,6 +74,12 @@ impl Rulebook<'_> {
     /// The model, and warnings about it.
     pub fn compile(&self, setup: &Setup) -> Result<(Model, Vec<Problem>), Error> {
         let quota = Quota::default();
+        // How a level's lines were taken may be the cause of its fault.
+        let with_notes = |mut error: Error| {
+            let notes = setup.level.iter().flat_map(|level| &level.text.notes);
+            error.problems.extend(notes.map(Problem::warning));
+            error
+        };
         match assemble(self, setup, &quota) {
             Ok((model, mut warnings)) => {
                 // Looking through the whole file for each of its levels would take the square of their number.
@@ -83,11 +89,11 @@ impl Rulebook<'_> {
                 warnings.extend(slips.map(|slip| Problem { is_warning: true, ..slip }));
                 Ok((model, in_file_order(warnings)))
             }
-            Err(Rejection::InSetup(error)) => Err(error),
+            Err(Rejection::InSetup(error)) => Err(with_notes(error)),
             Err(Rejection::InFile(problems)) => {
                 let slips = self.slips(setup, &quota).filter(|(_, others)| others.len() < problems.len());
                 let problems = slips.map_or(problems, |(slips, others)| [slips, others].concat());
-                Err(Error::in_source(self.source, in_file_order(problems)))
+                Err(with_notes(Error::in_source(self.source, in_file_order(problems))))
             }
         }
     }

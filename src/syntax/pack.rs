@@ -237,6 +237,7 @@ impl Splitter<'_> {
         });
         level.title = self.title_among(text_start..first);
         level.notes = std::mem::take(&mut self.notes);
+        level.notes.extend(self.doubt_about_first_row(first));
         loop {
             let line = self.lines[*index];
             level.add(if level.notation == Notation::RunLength {
@@ -299,7 +300,28 @@ impl Splitter<'_> {
             }
             _ => return None,
         };
-        Some(printable(&format!("Line {}, `{:.40}`, is taken as text: {why}.", index + 1, line.text.trim())))
+        Some(self.note_on(index, &format!("is taken as text: {why}")))
+    }
+
+    /// Where any symbol may stand in a level, a title without its `;` is a row.
+    fn doubt_about_first_row(&self, index: usize) -> Option<String> {
+        let word = self.lines[index].text.trim_start().split(|c: char| !c.is_alphabetic()).next()?;
+        let is_capitalised =
+            word.starts_with(char::is_uppercase) && word.chars().skip(1).all(char::is_lowercase);
+        if self.alphabet.characters.is_some() || !is_capitalised || word.chars().count() < 4 {
+            return None;
+        }
+        let below = self.lines.iter().zip(&self.roles).skip(index + 1);
+        let below = below.skip_while(|(_, role)| **role == Role::Empty);
+        let rows = below.take_while(|(_, role)| **role == Role::Row).map(|(line, _)| line.text).collect_vec();
+        let letters: HashSet<char> = rows.iter().flat_map(|row| row.chars()).collect();
+        let shared = word.chars().filter(|letter| letters.contains(letter)).count();
+        (rows.len() > 1 && 2 * shared < word.chars().count())
+            .then(|| self.note_on(index, "is taken as a row. If it is a title, put `;` before it"))
+    }
+
+    fn note_on(&self, index: usize, verdict: &str) -> String {
+        printable(&format!("Line {}, `{:.40}`, {verdict}.", index + 1, self.lines[index].text.trim()))
     }
 }
 

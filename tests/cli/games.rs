@@ -26,13 +26,17 @@ fn between_has_every_picture_but_the_last() {
 
 #[test]
 fn check_shows_the_follow_ups() {
-    Folder::new().write("a.pz", LEDGE).run("check a.pz --moves").exits(0).prints("then repeat (down)");
+    Folder::new()
+        .write("a.pz", LEDGE)
+        .run("check a.pz --moves")
+        .exits(0)
+        .prints("Follow-up: (down): o_ -> _o");
 }
 
 #[test]
 fn text_draws_marks_and_a_path_does_not() {
     let folder = Folder::new();
-    folder.write("level", STRAIGHT).run("sokoban --board level").prints("$  .  #").prints("[@  *]");
+    folder.write("level", STRAIGHT).run("sokoban --board level").prints("$  .  #").prints("@  *]");
     let result = folder.run("sokoban --board level --format json").json();
     assert_eq!(result["path"][2], "# # # # # #/# _ _ @ $ #/# # # # # #");
 }
@@ -40,7 +44,8 @@ fn text_draws_marks_and_a_path_does_not() {
 #[test]
 fn generated_boards_keep_their_marks() {
     let folder = Folder::new();
-    let ran = folder.write("level", STRAIGHT).run("generate sokoban --board level --distance 2 --format json");
+    let ran =
+        folder.write("level", STRAIGHT).run("generate sokoban --board level --distance 2 --format json");
     let starts = column(&ran, "start");
     assert!(starts.as_array().unwrap().contains(&json!("# # # # # #/# @ _ $ . #/# # # # # #")), "{starts}");
     folder.run("generate sokoban --board level --distance 2 --out boards");
@@ -52,7 +57,8 @@ fn generated_boards_keep_their_marks() {
 fn goals_only_counts_the_goal_states() {
     // OEIS A000170.
     for (size, count) in [(3, 0), (5, 10), (6, 4)] {
-        let result = run(&format!("explore queens --set n={size} --goals-only --format json")).exits(0).json();
+        let result =
+            run(&format!("explore queens --set n={size} --goals-only --format json")).exits(0).json();
         assert_eq!((&result["goal_states"], result.get("states")), (&json!(count), None));
     }
     let stopped = run("explore queens --goals-only --max-states 3 --format json").exits(3).json();

@@ -65,6 +65,7 @@ fn a_list_keeps_the_packs_order_and_a_fault_stops_no_other_level() {
         assert_eq!(column(&ran, "outcome"), json!(["solved", "solved", "unsolvable", "error"]));
         assert_eq!(column(&ran, "length"), json!([2, 3, null, null]));
         assert_eq!(ran.json()[3]["error"], "this puzzle has no symbol `x`");
+        assert!(ran.stderr.contains("level 4: this puzzle has no symbol `x`"), "{}", ran.stderr);
     }
     let ran = yard().run("sokoban --levels pack").prints("1 in error, 2 optimal, 1 unsolvable.");
     assert_eq!(ran.stdout.lines().count(), 7);
@@ -92,7 +93,7 @@ fn the_time_limit_holds_for_each_level() {
 
 /// From `b`, breadth-first search counts for ever.
 const ENDLESS: &str =
-    "counter n in 0..9000000000000 = 0\nlevel a\nlevel b\ngoal a\nrule tick: do n = n + 1\n";
+    "counter n in 0..9000000000000 = 0\nlevel a\nlevel b\ngoal when count(a) == 1\nrule tick: do n = n + 1\n";
 
 #[cfg(unix)]
 #[test]

@@ -40,6 +40,15 @@ fn a_row_is_never_taken_for_text_in_silence() {
 }
 
 #[test]
+fn a_title_is_not_taken_for_a_row_in_silence() {
+    for title in ["First\n", "First\n\n", "Level 1\n"] {
+        let ran =
+            Folder::new().write("pack", format!("{title}#####\n#a_a#\n#####\n")).run("falling --levels pack");
+        assert!(ran.stderr.contains("If it is a title, put `;` before it"), "{}", ran.stderr);
+    }
+}
+
+#[test]
 fn a_board_may_stand_on_each_line() {
     let row = |exit_row: &str| format!("07 {}{exit_row}{} 12\n", "o".repeat(12), "o".repeat(18));
     let pack = [row("AAoooo"), row("AAooo"), row("ooooAA")].concat();
@@ -66,6 +75,9 @@ fn a_board_file_may_be_a_pack_of_one() {
     solve(&format!("{ROUND}\n{STRAIGHT}")).refuses("holds 2 levels");
     folder.write("board", "; Join\n#####\n#p_q#\n#####\ngoal (right): pq\n");
     folder.run("atoms --board board").exits(0).prints("Solved in 1 move");
+    folder.write("board", "; One\n#a_a#\n#####\n\n; Two\n#b_b#\n#####\n");
+    folder.run("falling --board board").refuses("holds 2 levels");
+    solve("#####\n#@$x.#\n#####\n").refuses("has no symbol `x`");
 }
 
 #[test]
@@ -74,7 +86,8 @@ fn a_picture_from_a_path_keeps_the_levels_marks() {
     let result = folder.write("pack", ROUND).run("sokoban --levels pack --level 1 --format json").json();
     let picture = result["path"][1].as_str().unwrap();
     folder.write("board", picture.replace('/', "\n"));
-    for start in [format!("--start '{picture}'"), "--board board".to_owned()] {
+    folder.write("drawn", "######\n#@   #\n# $ ##\n#   #\n#####\n");
+    for start in [&format!("--start '{picture}'"), "--board board", "--board drawn"] {
         let ran = folder.run(&format!("sokoban --levels pack --level 1 {start} --format moves"));
         assert_eq!(ran.exits(0).stdout, "rD\n");
     }

@@ -14,7 +14,7 @@ use super::progress::attend_saying;
 use super::puzzle_args::PuzzleArgs;
 use super::search_args::SearchArgs;
 use super::side_by_side::SideBySide;
-use super::terminal::{self, Feed, Format};
+use super::terminal::{self, Complaints, Feed, Format};
 use super::{interrupt, limited};
 use crate::budget::{Limit, Stats};
 use crate::error::Error;
@@ -77,7 +77,14 @@ pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
         .chain(args.search.strategy.map(|strategy| strategy.name()))
         .collect_vec();
     let runs = runs::parse_all(&asked, &own.model, &options)?;
-    entries.iter().filter_map(|entry| entry.puzzle.as_ref().err()).for_each(terminal::complain);
+    let mut complaints = Complaints::default();
+    for entry in &entries {
+        match (&entry.puzzle, &entry.level) {
+            (Err(error), Some(level)) => complaints.make(level, error),
+            (Err(error), None) => terminal::complain(error),
+            (Ok(_), _) => {}
+        }
+    }
     let is_pack = args.boards.is_empty() && args.puzzle.setup.names_a_list();
     let table = (is_pack && format == Format::Text)
         .then(|| LevelTable::new(entries.iter().flat_map(|entry| &entry.level)));

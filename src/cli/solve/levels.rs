@@ -1,6 +1,6 @@
 //! `solve` on many levels. Each is written out as soon as it can be, and then forgotten.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeMap;
 use std::sync::{Mutex, PoisonError};
 use std::time::Instant;
 
@@ -12,19 +12,16 @@ use crate::checkpoint;
 use crate::cli::exit::Exit;
 use crate::cli::puzzle_args::{CHOOSE_ONE, ChosenLevels, read_rules};
 use crate::cli::side_by_side::SideBySide;
-use crate::cli::terminal::{Feed, Format};
-use crate::cli::{interrupt, limited, terminal};
+use crate::cli::terminal::{Complaints, Feed, Format};
+use crate::cli::{interrupt, limited};
 use crate::compile::Level;
 use crate::error::{Error, Problem};
 use crate::formats::data::list_item;
-use crate::formats::result::{Cause, ResultRecord, UnansweredRecord, gist};
+use crate::formats::result::{Cause, ResultRecord, UnansweredRecord};
 use crate::puzzle::Puzzle;
 use crate::report::levels::{LevelTable, total};
 use crate::report::words::outcome_word;
 use crate::solve::{Answer, Options};
-
-/// A fault in the rules may show in each of thousands of levels.
-const MOST_COMPLAINTS: usize = 10;
 
 pub fn solve(args: &Args, format: Format) -> Result<Exit, Error> {
     if args.watch.is_wanted() {
@@ -51,7 +48,7 @@ pub fn solve(args: &Args, format: Format) -> Result<Exit, Error> {
         workers.run(levels, |position, level| {
             let report = batch.report_on(level);
             let mut progress = progress.lock().unwrap_or_else(PoisonError::into_inner);
-            let output = progress.tally(report);
+            let output = progress.tally(level, report);
             match format {
                 Format::Text => feed.print(&output),
                 Format::Moves => progress.print_in_order(&feed, position, output),
@@ -165,7 +162,7 @@ impl Batch<'_> {
 struct Progress {
     outcomes: Vec<String>,
     exits: Vec<Exit>,
-    complaints: HashSet<String>,
+    complaints: Complaints,
     /// By position, those that wait for an earlier level.
     held_back: BTreeMap<usize, String>,
     printed: usize,
@@ -173,12 +170,9 @@ struct Progress {
 
 impl Progress {
     /// Shows any new error, and gives the output.
-    fn tally(&mut self, Report { output, outcome, exit, error }: Report) -> String {
-        if let Some(error) = error
-            && self.complaints.len() < MOST_COMPLAINTS
-            && self.complaints.insert(gist(&error).to_owned())
-        {
-            terminal::complain(&error);
+    fn tally(&mut self, level: &Level, Report { output, outcome, exit, error }: Report) -> String {
+        if let Some(error) = error {
+            self.complaints.make(level, &error);
         }
         self.outcomes.push(outcome);
         self.exits.push(exit);

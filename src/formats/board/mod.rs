@@ -45,8 +45,8 @@ impl BoardFile {
     ) -> Result<Self, Error> {
         let file = Arc::new(input_file::read(path, &BOARD)?);
         let as_level = || {
-            let level = Some(one_level::read(&file, book, &flags.params)?);
-            Ok(Self { name: file.name.clone(), contents: Contents { level, ..Contents::default() } })
+            let contents = one_level::read(&file, book, &flags.params, own.ok())?;
+            Ok(Self { name: file.name.clone(), contents })
         };
         // Rules need no board of their own to take a level.
         let model = match own {
@@ -62,7 +62,10 @@ impl BoardFile {
             return as_board;
         }
         let if_it_fits = |board: Self| board.compile(book, flags).map(|_| board);
-        as_board.and_then(if_it_fits).or_else(|error| as_level().and_then(if_it_fits).map_err(|_| error))
+        as_board.and_then(if_it_fits).or_else(|error| match one_level::is_surely_a_pack(&file.text, model) {
+            true => as_level(),
+            false => as_level().and_then(if_it_fits).map_err(|_| error),
+        })
     }
 
     /// As [`Self::open`], but a picture too must hold each numbered tile once.
