@@ -92,8 +92,7 @@ fn the_time_limit_holds_for_each_level() {
 }
 
 /// From `b`, breadth-first search counts for ever.
-const ENDLESS: &str =
-    "counter n in 0..9000000000000 = 0\nlevel a\nlevel b\ngoal when count(a) == 1\nrule tick: do n = n + 1\n";
+const ENDLESS: &str = "counter n in 0..9000000000000 = 0\nlevel a\nlevel b\ngoal when count(a) == 1 or n == 9000000000000\nrule tick: do n = n + 1\n";
 
 #[cfg(unix)]
 #[test]
