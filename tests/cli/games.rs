@@ -54,6 +54,13 @@ fn generated_boards_keep_their_marks() {
 }
 
 #[test]
+fn a_board_that_cannot_be_spelled_is_not_generated() {
+    let rules = "alias . = _ on target\nstart o_.\ngoal _o_\nrule roll (any): o_ -> _o";
+    let ran = Folder::new().write("a.pz", rules).run("generate a.pz --distance 1").exits(0);
+    assert_eq!(ran.stdout, "o _ .\n");
+}
+
+#[test]
 fn goals_only_counts_the_goal_states() {
     // OEIS A000170.
     for (size, count) in [(3, 0), (5, 10), (6, 4)] {
