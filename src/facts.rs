@@ -4,6 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use crate::analysis::Finding;
 use crate::analysis::counts::{fixed_counts, most_states};
+use crate::analysis::cover::Cover;
 use crate::analysis::goal_states::goal_states;
 use crate::analysis::pagoda::{self, Pagodas};
 use crate::analysis::potential::{FixedLength, fixed_cost, is_graded};
@@ -15,7 +16,7 @@ use crate::analysis::symmetry::{self, Symmetries};
 use crate::analysis::tokens::Tokens;
 use crate::analysis::trades::Trades;
 use crate::analysis::views::{Exact, Relaxed, views};
-use crate::budget::{Budget, Limit};
+use crate::budget::{Budget, Lease, Limit};
 use crate::error::Problem;
 use crate::model::{Cost, Model, MoveId, State};
 use crate::packed::{Layout, Machine, Words};
@@ -48,6 +49,7 @@ struct Known {
     trades: OnceLock<Option<Trades>>,
     shuffles: OnceLock<Option<Shuffles>>,
     tokens: OnceLock<Option<Arc<Tokens>>>,
+    cover: OnceLock<Result<(Cover, Lease), &'static str>>,
 }
 
 /// Moves that lead from a state to all that it can have come from, and perhaps to others.
@@ -118,6 +120,11 @@ impl<'a> Facts<'a> {
         self.known.only_goal.get_or_init(|| goal_states(&self.relaxed, self.counts(), 1)?.pop()).as_ref()
     }
 
+    /// Whether the goals can be worked out in every state.
+    pub fn has_safe_goals(&self) -> bool {
+        self.simple.model.goals.iter().all(|goal| !self.simple.can_fault(&goal.condition))
+    }
+
     /// What every move costs, if that is the same.
     pub fn uniform_cost(&self) -> Option<Cost> {
         self.simple.uniform_cost()
@@ -169,6 +176,19 @@ impl<'a> Facts<'a> {
 
     pub fn shuffles(&self) -> Option<&Shuffles> {
         self.known.shuffles.get_or_init(|| Shuffles::find(self.exact.as_ref()?)).as_ref()
+    }
+
+    /// The puzzle as an exact cover, or why it is none.
+    pub fn cover(&self) -> Result<Result<&Cover, &'static str>, Limit> {
+        let found = get_or_try(&self.known.cover, || {
+            let options = match self.exact().and_then(Cover::options) {
+                Ok(options) => options,
+                Err(why) => return Ok(Err(why)),
+            };
+            let memory = self.budget.lease(Cover::bytes(options.exact))?;
+            Ok(Cover::find(options).map(|cover| (cover, memory)))
+        })?;
+        Ok(found.as_ref().map(|(cover, _)| cover).map_err(|why| *why))
     }
 
     /// The pieces that shuffles carry, or else the symbols of which there are always just as many.

@@ -3,6 +3,7 @@
 pub mod abstraction;
 pub mod adjacency;
 pub mod counts;
+pub mod cover;
 pub mod deadlock;
 pub mod distances;
 pub mod domains;
@@ -13,6 +14,7 @@ pub mod linear;
 pub mod mentions;
 pub mod pagoda;
 pub mod potential;
+pub mod requirements;
 pub mod reverse;
 pub mod routes;
 pub mod sequences;

@@ -284,6 +284,12 @@ impl Simplified {
         }
     }
 
+    pub fn can_fault(&self, condition: &Condition) -> bool {
+        let fuel = Cell::new(0);
+        Knowledge { symbols: &self.model.symbols, domains: &self.domains, tests: &[], fuel: &fuel }
+            .can_fault(condition)
+    }
+
     /// A cost that the move is never below.
     pub fn least_cost(&self, the_move: &Move) -> Cost {
         let fuel = Cell::new(0);

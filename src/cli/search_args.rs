@@ -42,7 +42,8 @@ pub struct GuidanceArgs {
     /// auto, zero, hamming, manhattan, pdb, or one that the file names
     #[arg(long, value_name = "NAME")]
     heuristic: Option<String>,
-    /// none, all, or a list of invariants, pagoda, symmetry, moves [default: all for auto, else none]
+    /// none, all, or a list of invariants, pagoda, symmetry, moves, exchange, cover, tokens, vessels, trails
+    /// [default: all for auto, else none]
     #[arg(long, value_name = "LIST", value_parser = parse_prune)]
     prune: Option<Prune>,
     /// Try these rules first, such as U,L,D,R
@@ -185,7 +186,16 @@ fn parse_prune(text: &str) -> Result<Prune, &'static str> {
                     "pagoda" => &mut prune.pagoda,
                     "symmetry" => &mut prune.symmetry,
                     "moves" => &mut prune.moves,
-                    _ => return Err("write none, all, or a list of invariants, pagoda, symmetry and moves"),
+                    "exchange" => &mut prune.exchange,
+                    "cover" => &mut prune.cover,
+                    "tokens" => &mut prune.tokens,
+                    "vessels" => &mut prune.vessels,
+                    "trails" => &mut prune.trails,
+                    _ => {
+                        return Err(
+                            "write none, all, or a list of invariants, pagoda, symmetry, moves, exchange, cover, tokens, vessels and trails",
+                        );
+                    }
                 } = true;
             }
         }

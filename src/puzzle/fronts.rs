@@ -49,8 +49,8 @@ impl Puzzle {
 
     /// How many of the reachable states are goals.
     pub(crate) fn count_goal_states(&self, options: &Options) -> Result<Result<u64, Limit>, Error> {
-        let census = self.explore(&Options { count_solutions: false, ..options.clone() })?;
-        Ok(census.stopped.map_or(Ok(census.goal_states), Err))
+        let options = Options { count_solutions: false, ..options.clone() };
+        self.with_task(&options, census::count_goal_states, |limit, _| Err(limit))
     }
 
     /// Holds `options.heuristic` against the true costs.

@@ -10,6 +10,8 @@ const MILLISECOND: Work = 1_000_000;
 pub struct Effort {
     /// The states that a short search may generate, if they are of one word.
     pub short_search: u64,
+    /// With no more states than this, a puzzle is left to the general methods.
+    pub trifling_states: f64,
     /// A linear puzzle with no more states than this is searched, if elimination leaves it unproved.
     pub searchable_states: f64,
     /// The states that a named IDA*, or a named best-first search, generates before it takes more threads.
@@ -26,6 +28,8 @@ pub struct Effort {
     pub open_race: Work,
     /// With no more states than this, A* keeps a large share throughout.
     pub small_space: f64,
+    /// The steps after which exact cover first starts again in another order.
+    pub first_restart: u64,
     /// The nodes of IDA* that repay a search for longer redundant routes.
     pub long_routes: u64,
     /// The least and the most moves that are looked at to shorten a solution.
@@ -37,6 +41,7 @@ impl Default for Effort {
     fn default() -> Self {
         Self {
             short_search: 40_000,
+            trifling_states: 5000.0,
             searchable_states: 4e6,
             deepening_alone: 100_000,
             best_first_alone: 500_000,
@@ -46,6 +51,7 @@ impl Default for Effort {
             finders_join: 300 * MILLISECOND,
             open_race: 2000 * MILLISECOND,
             small_space: 4e7,
+            first_restart: 2000,
             long_routes: 1_000_000,
             shortening: [20_000, 2_000_000],
             tables: Growth { first_size: 1 << 12, last_size: 1 << 28, credit: 10 * MILLISECOND, percent: 80 },

@@ -89,7 +89,7 @@ fn headline(plan: &[PlanStep], any: bool) -> (String, String) {
         |roles: &[Role]| plan.iter().filter(|step| roles.contains(&step.role)).collect::<Vec<_>>();
     let finders = if any { with_role(&[Role::Finder]) } else { Vec::new() };
     let rivals = with_role(&[Role::Rival, Role::Reserve]);
-    let likeliest = finders.first().copied().or(with_role(&[Role::Favourite]).first().copied());
+    let likeliest = finders.first().copied().or(with_role(&[Role::Expert, Role::Favourite]).first().copied());
     match (likeliest, &rivals[..]) {
         (None, [_, _, ..]) => (
             format!("a race between {}", itertools::join(rivals.iter().map(|step| step.method()), ", ")),

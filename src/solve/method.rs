@@ -2,6 +2,7 @@
 
 pub use super::label::Label;
 use super::task::{Setback, Task};
+use super::wanted::Wanted;
 use super::{Answer, Watcher};
 use crate::model::Cost;
 use crate::search::{Meter, Work};
@@ -65,6 +66,8 @@ pub enum Role {
     Trial,
     /// It runs alone, and the plan ends with it.
     Last,
+    /// It has recognised the puzzle's whole structure, so that the general methods are not asked.
+    Expert,
     /// It is made for this kind of puzzle, and gets most of the time.
     Favourite,
     /// It gets most of the time for as long as it has ruled out the highest cost, or gains fastest.
@@ -125,4 +128,13 @@ pub fn require_move_pruning(task: &Task) -> Result<(), Decline> {
 
 pub fn require_free_choice(task: &Task) -> Result<(), Decline> {
     require(task.wanted()?.is_open(), "another heuristic was asked for")
+}
+
+/// What every expert needs: its switch, a free hand, and a puzzle that is worth its while.
+pub fn require_expert(task: &Task, is_switched_on: bool) -> Result<(), Decline> {
+    require(is_switched_on, "it is switched off")?;
+    require(task.wanted()? == Wanted::Auto, "a heuristic was asked for")?;
+    require(task.options.order.is_empty(), "an order of the rules was asked for")?;
+    require(task.facts.most_states() > task.options.effort.trifling_states, "the puzzle is small")?;
+    require(task.facts.has_safe_goals(), "the goal may fail to compute")
 }

@@ -87,13 +87,38 @@ pub struct Prune {
     pub symmetry: bool,
     /// Skip sequences of moves that a shorter or earlier sequence equals.
     pub moves: bool,
+    /// Treat states as one if they differ only by an exchange of symbols that the rules treat alike.
+    pub exchange: bool,
+    /// Where moves only fill blanks, fill the one with the fewest options first. For [`Strategy::Auto`].
+    pub cover: bool,
+    /// Where moves carry a few tokens, match those to their goal cells, and fold walks into the next real
+    /// move. For [`Strategy::Auto`].
+    pub tokens: bool,
+    /// Where rows or columns are interchangeable, sort them, and count the runs in them. For [`Strategy::Auto`].
+    pub vessels: bool,
+    /// Where a head uses cells up, drop states in which it has cut itself off. For [`Strategy::Auto`].
+    pub trails: bool,
 }
 
 impl Prune {
     /// No analysis, so that the counts are the textbook's.
-    pub const NONE: Self = Self { invariants: false, pagoda: false, symmetry: false, moves: false };
+    pub const NONE: Self = Self::every(false);
     /// Every analysis that applies.
-    pub const ALL: Self = Self { invariants: true, pagoda: true, symmetry: true, moves: true };
+    pub const ALL: Self = Self::every(true);
+
+    const fn every(is_on: bool) -> Self {
+        Self {
+            invariants: is_on,
+            pagoda: is_on,
+            symmetry: is_on,
+            moves: is_on,
+            exchange: is_on,
+            cover: is_on,
+            tokens: is_on,
+            vessels: is_on,
+            trails: is_on,
+        }
+    }
 }
 
 /// How to solve or explore. Start from `Options::default()` and set fields.

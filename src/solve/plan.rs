@@ -7,15 +7,17 @@ use super::Strategy;
 use super::method::{Decline, Method, Offer, Role};
 use super::methods::beams::{Beams, By, FixedLengthBeams, FixedLengthDfs};
 use super::methods::{
-    best_first, bidirectional, deepening, linear, pieces, refute, stages, textbook, tiles, watched,
+    best_first, bidirectional, cover, deepening, linear, pieces, refute, stages, textbook, tiles, watched,
 };
 use super::task::{Setback, Task};
 use crate::search::Work;
 
 /// When a method is asked.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy)]
 enum When {
     AtOnce,
+    /// At once. If it offers, only this finder and [`BESIDE_AN_EXPERT`] are left to ask.
+    Expert(Option<&'static dyn Method>),
     /// At once, if the search is being watched.
     Watched,
     /// At once, or a little later if there is a favourite.
@@ -24,16 +26,26 @@ enum When {
     WithoutFavourite,
     /// At once if any solution will do, and otherwise when the cheapest proves hard to find.
     Finding,
+    /// When an expert has not soon settled the puzzle.
+    Doubting,
     /// When all others have given up.
     Left,
 }
 
 type Entry = (When, &'static dyn Method);
 
-const AUTO: &[Entry] = &[
+/// Each with the finder that joins it. Once one of them offers, the general methods are not asked.
+const EXPERTS: &[(&dyn Method, Option<&dyn Method>)] = &[(&cover::ExactCover, None)];
+
+const BESIDE_AN_EXPERT: &[Entry] = &[(When::Doubting, &refute::ByInvariant)];
+
+const OPENING: &[Entry] = &[
     (When::AtOnce, &refute::ByInvariant),
     (When::AtOnce, &linear::Elimination),
     (When::Watched, &watched::Watched),
+];
+
+const GENERAL: &[Entry] = &[
     (When::AtOnce, &textbook::Short),
     (When::AtOnce, &refute::ByPagoda),
     (When::AtOnce, &FixedLengthDfs::CrampedFirst),
@@ -79,13 +91,19 @@ pub struct Plan<'a> {
 
 impl<'a> Plan<'a> {
     pub fn new(task: &'a Task<'a>, is_watched: bool) -> Self {
+        let experts: Vec<Entry> =
+            EXPERTS.iter().map(|&(expert, finder)| (When::Expert(finder), expert)).collect();
         let entries = match task.options.strategy {
-            Strategy::Auto => AUTO,
-            Strategy::Linear | Strategy::Chase => NAMED_ALGEBRA,
-            _ => NAMED_SEARCH,
+            // An expert's search cannot be watched, and could use up a limit on states that a proof would not.
+            Strategy::Auto if is_watched || task.options.limits.max_states.is_some() => {
+                [OPENING, &experts, GENERAL].concat()
+            }
+            Strategy::Auto => [&experts, OPENING, GENERAL].concat(),
+            Strategy::Linear | Strategy::Chase => NAMED_ALGEBRA.to_vec(),
+            _ => NAMED_SEARCH.to_vec(),
         };
         let entries =
-            entries.iter().copied().filter(|(when, _)| is_watched || *when != When::Watched).collect();
+            entries.into_iter().filter(|(when, _)| is_watched || !matches!(when, When::Watched)).collect();
         Self { task, entries, has_favourite: false, declined: Vec::new() }
     }
 
@@ -101,14 +119,17 @@ impl<'a> Plan<'a> {
             && self.due(self.entries[position].0) <= work
             && let Some((when, method)) = self.entries.remove(position)
         {
-            let offer = match when == When::WithoutFavourite && self.has_favourite {
+            let offer = match matches!(when, When::WithoutFavourite) && self.has_favourite {
                 true => Err("another method suits the puzzle better".into()),
                 false => method.offer(self.task),
             };
             match offer {
                 Ok(offer) => {
                     self.has_favourite |= offer.role == Role::Favourite;
-                    if offer.role == Role::Last {
+                    if let When::Expert(finder) = when {
+                        let finder = finder.map(|finder| (When::Finding, finder));
+                        self.entries = finder.into_iter().chain(BESIDE_AN_EXPERT.iter().copied()).collect();
+                    } else if offer.role == Role::Last {
                         self.entries.clear();
                     }
                     return Ok(Some(offer));
@@ -124,12 +145,12 @@ impl<'a> Plan<'a> {
     fn due(&self, when: When) -> Work {
         let options = self.task.options;
         match when {
-            When::AtOnce | When::Watched => 0,
+            When::AtOnce | When::Expert(_) | When::Watched => 0,
             When::Soon if !self.has_favourite => 0,
             When::Soon | When::WithoutFavourite => options.effort.rivals_join,
             When::Finding if options.any => 0,
             // A solution must be in hand well before a limit ends the run.
-            When::Finding => {
+            When::Finding | When::Doubting => {
                 let by_time =
                     options.limits.time.map(|time| (time.as_nanos() / 16).min(Work::MAX.into()) as Work);
                 let by_states = options.limits.max_states.map(|states| states.saturating_mul(2));

@@ -24,7 +24,8 @@ pub fn shares(task: &Task, lanes: &[Option<Standing>], work: Work, has_solution:
     let effort = &task.options.effort;
     let is_small = task.facts.most_states() <= effort.small_space;
     let running = lanes.iter().flatten();
-    let favourites = running.clone().filter(|lane| lane.role == Role::Favourite).count() as Work;
+    let favourites =
+        running.clone().filter(|lane| matches!(lane.role, Role::Expert | Role::Favourite)).count() as Work;
     let rivals = running.filter(|lane| matches!(lane.role, Role::Rival | Role::Reserve));
     let highest = rivals.clone().map(|lane| lane.proved).max();
     let steepest = rivals.map(|lane| lane.gained).max().filter(|&gained| gained > 0);
@@ -37,7 +38,8 @@ pub fn shares(task: &Task, lanes: &[Option<Standing>], work: Work, has_solution:
         Role::Finder | Role::Fallback if task.options.any => 2 * MOST,
         Role::Finder | Role::Fallback if has_solution || favourites > 0 => LEAST,
         Role::Finder | Role::Fallback => SOME / 2,
-        Role::Trial | Role::Last | Role::Favourite => MOST,
+        Role::Expert if task.options.any => SOME,
+        Role::Trial | Role::Last | Role::Expert | Role::Favourite => MOST,
         Role::Reserve if could_end_soon(lane) => MOST.max(favourites * MOST / 2),
         Role::Rival | Role::Reserve if leads(lane) => MOST,
         Role::Rival | Role::Reserve if favourites > 0 => LEAST,

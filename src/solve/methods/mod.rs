@@ -3,6 +3,7 @@
 pub mod beams;
 pub mod best_first;
 pub mod bidirectional;
+pub mod cover;
 pub mod deepening;
 pub mod linear;
 pub mod pieces;

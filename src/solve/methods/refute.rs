@@ -1,9 +1,10 @@
 //! Refuting the start without a search.
 
 use crate::analysis::invariants;
+use crate::checkpoint;
 use crate::facts::Facts;
 use crate::proof::{Proof, Verdict};
-use crate::search::Meter;
+use crate::search::{Ending, Meter};
 use crate::solve::method::{Contender, Decline, Label, Method, Offer, Role, Turn, require};
 use crate::solve::task::{Setback, Task};
 use crate::solve::{Answer, Outcome, Strategy, Watcher};
@@ -56,4 +57,18 @@ impl Contender for Refutation {
     fn turn(&mut self, _: &mut Meter, _: &mut Option<Watcher>) -> Result<Turn, Setback> {
         Ok(Turn::Final(Answer::new(Outcome::Unsolvable(self.0.clone()))))
     }
+}
+
+/// What an expert's search comes to. Where it has ruled out every state, a reason that can be checked by hand
+/// is the better answer.
+pub fn with_best_proof(task: &Task, ending: Ending) -> Answer {
+    let facts = &task.facts;
+    let by_invariant = || invariants::refute(facts.compiled, &facts.relaxed, &facts.budget);
+    let proof = match ending == Ending::Exhausted && task.prune.invariants {
+        true => {
+            checkpoint::within(&facts.budget, || checked(facts, by_invariant().ok().flatten())).ok().flatten()
+        }
+        false => None,
+    };
+    proof.map_or_else(|| Answer::of(facts, ending), |proof| Answer::new(Outcome::Unsolvable(proof)))
 }

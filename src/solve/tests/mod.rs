@@ -60,7 +60,8 @@ fn in_miniature(variety: usize) -> Options {
         ..Effort::default()
     };
     let is_on = |bit: usize| variety >> bit & 1 == 0;
-    let prune = Prune { moves: is_on(0), symmetry: is_on(1), pagoda: is_on(2), invariants: false };
+    let prune =
+        Prune { moves: is_on(0), symmetry: is_on(1), pagoda: is_on(2), exchange: is_on(1), ..Prune::NONE };
     let mut options =
         Options { effort, prune: Some(prune), threads: Some(1 + variety / 8 % 3), ..Options::default() };
     options.limits.max_states = Some(100_000);
