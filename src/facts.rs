@@ -3,6 +3,7 @@
 use std::sync::{Arc, OnceLock};
 
 use crate::analysis::Finding;
+use crate::analysis::carriage::Carriage;
 use crate::analysis::counts::{fixed_counts, most_states};
 use crate::analysis::cover::Cover;
 use crate::analysis::goal_states::goal_states;
@@ -15,7 +16,8 @@ use crate::analysis::simplify::Simplified;
 use crate::analysis::symmetry::{self, Symmetries};
 use crate::analysis::tokens::Tokens;
 use crate::analysis::trades::Trades;
-use crate::analysis::views::{Exact, Relaxed, views};
+use crate::analysis::views::{Exact, Relaxed, Staged, views};
+use crate::analysis::warehouse::Warehouse;
 use crate::budget::{Budget, Lease, Limit};
 use crate::error::Problem;
 use crate::model::{Cost, Model, MoveId, State};
@@ -49,6 +51,8 @@ struct Known {
     trades: OnceLock<Option<Trades>>,
     shuffles: OnceLock<Option<Shuffles>>,
     tokens: OnceLock<Option<Arc<Tokens>>>,
+    carriage: OnceLock<Result<Carriage, &'static str>>,
+    warehouse: OnceLock<Result<Warehouse, &'static str>>,
     cover: OnceLock<Result<(Cover, Lease), &'static str>>,
 }
 
@@ -189,6 +193,21 @@ impl<'a> Facts<'a> {
             Ok(Cover::find(options).map(|cover| (cover, memory)))
         })?;
         Ok(found.as_ref().map(|(cover, _)| cover).map_err(|why| *why))
+    }
+
+    pub fn staged(&self) -> Staged<'_> {
+        Staged(&self.simple)
+    }
+
+    /// The moves as tokens that are carried over blanks, or why they are not.
+    pub fn carriage(&self) -> Result<&Carriage, &'static str> {
+        let find = || Carriage::find(self.staged(), &self.relaxed, self.counts());
+        self.known.carriage.get_or_init(find).as_ref().map_err(|why| *why)
+    }
+
+    /// The moves as those of one token that walks, and hauls the others.
+    pub fn warehouse(&self) -> Result<&Warehouse, &'static str> {
+        self.known.warehouse.get_or_init(|| Warehouse::find(self.carriage()?)).as_ref().map_err(|why| *why)
     }
 
     /// The pieces that shuffles carry, or else the symbols of which there are always just as many.

@@ -2,6 +2,7 @@
 
 pub mod abstraction;
 pub mod adjacency;
+pub mod carriage;
 pub mod counts;
 pub mod cover;
 pub mod deadlock;
@@ -13,6 +14,7 @@ pub mod invariants;
 pub mod linear;
 pub mod mentions;
 pub mod pagoda;
+pub mod pictures;
 pub mod potential;
 pub mod requirements;
 pub mod reverse;
@@ -28,6 +30,7 @@ pub mod symmetry;
 pub mod tokens;
 pub mod trades;
 pub mod views;
+pub mod warehouse;
 
 /// What one analysis has to say, for `explain`.
 #[derive(Clone, Debug, serde::Serialize)]

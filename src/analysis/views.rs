@@ -1,5 +1,5 @@
-//! The two views that an analysis can take of a puzzle. Neither has follow-ups, so in each of them a move's
-//! writes are all that it does. An analysis says by its argument's type which one it is sound for.
+//! The views that an analysis can take of a puzzle. It says by its argument's type which one it is sound for.
+//! In the relaxed and the exact view, a move's writes are all that it does.
 
 use std::borrow::Cow;
 use std::ops::Deref;
@@ -16,6 +16,10 @@ pub struct Relaxed(Arc<Simplified>);
 /// The real puzzle, move for move. There is none if it has follow-ups.
 #[derive(Clone, Debug)]
 pub struct Exact(Relaxed);
+
+/// The real puzzle with its follow-ups, for an analysis that plays each move's stages itself.
+#[derive(Clone, Copy)]
+pub struct Staged<'a>(pub &'a Simplified);
 
 pub fn views(simple: &Arc<Simplified>) -> (Relaxed, Option<Exact>) {
     match simple.model.relaxed(&|cell| simple.domains[cell].values().collect()) {
@@ -40,6 +44,14 @@ impl Deref for Relaxed {
 
     fn deref(&self) -> &Simplified {
         &self.0
+    }
+}
+
+impl Deref for Staged<'_> {
+    type Target = Simplified;
+
+    fn deref(&self) -> &Simplified {
+        self.0
     }
 }
 

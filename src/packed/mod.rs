@@ -1,6 +1,7 @@
 //! The fast twin of the model: states as bits, moves as masks and tables, and stores for states.
 
 mod batch;
+mod bits;
 mod chunks;
 mod effect;
 mod expander;
@@ -16,6 +17,7 @@ mod matcher;
 mod memo;
 mod mirror;
 mod nevers;
+mod packing;
 mod pattern;
 mod probe;
 mod ranking;
@@ -26,6 +28,8 @@ mod word_set;
 mod words;
 
 pub use batch::Batch;
+pub use bits::Bits;
+pub(crate) use bits::with_bits;
 pub use chunks::{Relabelling, Total};
 pub use expander::{Expander, GeneralExpander, Tally};
 pub use hardware::{Pages, accelerated, prefetch};
@@ -34,6 +38,7 @@ pub use layout::{Field, Layout};
 pub use machine::{Faulted, Machine};
 pub use marker_expander::MarkerExpander;
 pub use mirror::Mirror;
+pub use packing::Packing;
 pub use ranking::Rearranging;
 pub use visited::Visited;
 pub use word_expander::word_expander;

@@ -170,6 +170,9 @@ pub struct Weight(u64);
 impl Weight {
     pub const ONE: Self = Self(1_000_000);
 
+    /// For a search that is to find some solution soon.
+    pub const HASTY: Self = Self(3 * Self::ONE.0);
+
     const MOST: f64 = 1e6;
 
     pub fn of(options: &Options) -> Result<Self, Problem> {

@@ -6,8 +6,10 @@ use std::collections::VecDeque;
 use super::Strategy;
 use super::method::{Decline, Method, Offer, Role};
 use super::methods::beams::{Beams, By, FixedLengthBeams, FixedLengthDfs};
+use super::methods::experts::{Expert, Hasty};
 use super::methods::{
-    best_first, bidirectional, cover, deepening, linear, pieces, refute, stages, textbook, tiles, watched,
+    best_first, bidirectional, cover, deepening, features, linear, pieces, refute, stages, textbook, tiles,
+    watched,
 };
 use super::task::{Setback, Task};
 use crate::search::Work;
@@ -35,7 +37,11 @@ enum When {
 type Entry = (When, &'static dyn Method);
 
 /// Each with the finder that joins it. Once one of them offers, the general methods are not asked.
-const EXPERTS: &[(&dyn Method, Option<&dyn Method>)] = &[(&cover::ExactCover, None)];
+const EXPERTS: &[(&dyn Method, Option<&dyn Method>)] = &[
+    (&cover::ExactCover, None),
+    (&Expert::Walks, Some(&features::FeatureSearch)),
+    (&Expert::Slides, Some(&Hasty(Expert::Slides))),
+];
 
 const BESIDE_AN_EXPERT: &[Entry] = &[(When::Doubting, &refute::ByInvariant)];
 

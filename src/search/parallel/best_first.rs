@@ -1,25 +1,26 @@
 //! Best-first search on all cores. Only states of the least priority are ever taken, as in the textbook.
 
-use super::wavefront::{Spread, Wavefront};
+use super::wavefront::{Litter, Spread, Wavefront};
 use super::{Resumable, Threads};
 use crate::model::Cost;
-use crate::search::{Edge, Ending, Guarantee, Halt, Meter, Priority, Space, Ties};
+use crate::search::{Ending, Guarantee, Halt, Meter, Priority, Space, Storable, Ties};
 
-pub struct BestFirst<S: Space> {
-    forward: Forward<S>,
-    wavefront: Wavefront<S::State>,
+pub struct BestFirst<'a, State> {
+    spread: Box<dyn Spread<State> + 'a>,
+    wavefront: Wavefront<State>,
     priority: Priority,
 }
 
-struct Forward<S>(S);
+/// A space, searched from its start.
+pub struct Forward<S>(pub S);
 
 impl<S: Space + Sync> Spread<S::State> for Forward<S> {
-    fn is_goal(&self, state: &S::State) -> Result<bool, Halt> {
+    fn is_goal(&self, state: &S::State, _: Cost) -> Result<bool, Halt> {
         self.0.is_goal(state)
     }
 
-    fn children(&self, state: &S::State, edges: &mut Vec<Edge<S::State>>) -> Result<(), Halt> {
-        self.0.successors(state, edges)
+    fn children(&self, state: &S::State, litter: &mut Litter<S::State>) -> Result<(), Halt> {
+        self.0.successors(state, &mut litter.edges)
     }
 
     fn estimate(&self, state: &S::State) -> Result<Option<Cost>, Halt> {
@@ -27,25 +28,30 @@ impl<S: Space + Sync> Spread<S::State> for Forward<S> {
     }
 }
 
-impl<S: Space<State: Send + Sync> + Sync> BestFirst<S> {
+impl<'a, State: Storable + Send + Sync> BestFirst<'a, State> {
     pub fn new(
-        space: S,
+        spread: Box<dyn Spread<State> + 'a>,
+        start: State,
         priority: Priority,
         ties: Ties,
         threads: &Threads,
         meter: &mut Meter,
     ) -> Result<Self, Halt> {
-        let forward = Forward(space);
         meter.bound = 0;
         let mut wavefront = Wavefront::new(threads, priority, ties, &meter.budget)?;
-        wavefront.plant(vec![forward.0.start()], &forward, None, meter)?;
-        Ok(Self { forward, wavefront, priority })
+        wavefront.plant(vec![start], &*spread, None, meter)?;
+        Ok(Self { spread, wavefront, priority })
     }
 
     /// Goes on in a space that differs only in its heuristic.
-    pub fn replace_space(&mut self, space: S, threads: &Threads, meter: &mut Meter) -> Result<(), Halt> {
-        self.forward = Forward(space);
-        self.wavefront.reestimate(&self.forward, threads, meter)
+    pub fn replace_spread(
+        &mut self,
+        spread: Box<dyn Spread<State> + 'a>,
+        threads: &Threads,
+        meter: &mut Meter,
+    ) -> Result<(), Halt> {
+        self.spread = spread;
+        self.wavefront.reestimate(&*self.spread, threads, meter)
     }
 
     /// The share of the stored states that still wait. In a space that is nearly used up it is small.
@@ -54,14 +60,14 @@ impl<S: Space<State: Send + Sync> + Sync> BestFirst<S> {
     }
 }
 
-impl<S: Space<State: Send + Sync> + Sync> Resumable for BestFirst<S> {
+impl<State: Storable + Send + Sync> Resumable for BestFirst<'_, State> {
     fn resume(&mut self, threads: &Threads, meter: &mut Meter) -> Result<Ending, Halt> {
         while let Some(least) = self.wavefront.least_priority() {
             if self.priority.g {
                 meter.raise_bound(least)?;
             }
             meter.check_now_and_then()?;
-            if let Some(goal) = self.wavefront.advance(&self.forward, None, threads, meter)? {
+            if let Some(goal) = self.wavefront.advance(&*self.spread, None, threads, meter)? {
                 let guarantee = if self.priority.g { Guarantee::LeastCost } else { Guarantee::None };
                 return Ok(Ending::Found(self.wavefront.path_to(goal), guarantee));
             }

@@ -1,9 +1,9 @@
 //! Bidirectional search on all cores: two wavefronts, of which the smaller advances by a whole layer.
 
-use super::wavefront::{Spread, Wavefront};
+use super::wavefront::{Litter, Spread, Wavefront};
 use super::{Resumable, Threads};
 use crate::model::Cost;
-use crate::search::{Edge, Ending, Guarantee, Halt, Meter, Priority, Reversible, Ties};
+use crate::search::{Ending, Guarantee, Halt, Meter, Priority, Reversible, Ties};
 
 pub struct Bidirectional<S: Reversible> {
     space: S,
@@ -20,11 +20,11 @@ struct Half<'a, S> {
 }
 
 impl<S: Reversible + Sync> Spread<S::State> for Half<'_, S> {
-    fn is_goal(&self, _: &S::State) -> Result<bool, Halt> {
+    fn is_goal(&self, _: &S::State, _: Cost) -> Result<bool, Halt> {
         Ok(false)
     }
 
-    fn children(&self, state: &S::State, edges: &mut Vec<Edge<S::State>>) -> Result<(), Halt> {
+    fn children(&self, state: &S::State, Litter { edges, .. }: &mut Litter<S::State>) -> Result<(), Halt> {
         if self.is_backward {
             self.space.predecessors(state, edges);
         } else {

@@ -9,11 +9,12 @@ mod pass;
 mod threads;
 mod wavefront;
 
-pub use best_first::BestFirst;
+pub use best_first::{BestFirst, Forward};
 pub use bidirectional::Bidirectional;
 pub use idastar::Deepening;
 pub use pass::{Descent, Expanded, Tally};
 pub use threads::{Queue, Threads};
+pub use wavefront::{Litter, Spread};
 
 use super::{Ending, Halt, Meter};
 

@@ -15,6 +15,9 @@ use crate::search::{Edge, Halt, Meter, Ties};
 /// A round expands at most this fraction of what was expanded before, since the last is mostly wasted.
 const ROUND_SHARE: u64 = 32;
 
+/// One thread has no other to wait for, so its rounds need only be long enough to fetch states ahead.
+const LONE_ROUND: u64 = 256;
+
 /// The most bytes of children that a thread posts in a round.
 const MOST_POSTED: usize = 1 << 20;
 
@@ -29,12 +32,23 @@ const LOOKAHEAD: usize = 16;
 
 /// How a wavefront grows.
 pub trait Spread<State>: Sync {
-    /// Whether the search ends on taking this state.
-    fn is_goal(&self, state: &State) -> Result<bool, Halt>;
+    /// Whether the search ends on taking this state, which waited under `h`.
+    fn is_goal(&self, state: &State, h: Cost) -> Result<bool, Halt>;
 
-    fn children(&self, state: &State, edges: &mut Vec<Edge<State>>) -> Result<(), Halt>;
+    fn children(&self, state: &State, litter: &mut Litter<State>) -> Result<(), Halt>;
 
     fn estimate(&self, state: &State) -> Result<Option<Cost>, Halt>;
+}
+
+/// What comes of expanding a state.
+pub struct Litter<State> {
+    /// The estimate under which the state waited.
+    pub h: Cost,
+    pub edges: Vec<Edge<State>>,
+    /// One for each edge, or none if each child is to be estimated once it is known to be new.
+    pub estimates: Vec<Cost>,
+    /// A higher estimate, under which the state is to wait again.
+    pub again: Option<Cost>,
 }
 
 /// A state's number in its shard, times the number of shards, plus its shard.
@@ -58,7 +72,7 @@ struct Shard<State> {
     frontier: Frontier,
     /// Children by the shard that they go to or, once delivered, that they came from.
     mail: Vec<Vec<Letter<State>>>,
-    edges: Vec<Edge<State>>,
+    litter: Litter<State>,
     /// The states that this round gave a new way.
     stored: Vec<StateId>,
     stats: Stats,
@@ -74,7 +88,11 @@ struct Letter<State> {
     by: u32,
     depth: u32,
     g: Cost,
+    /// [`UNESTIMATED`], unless the child came with one.
+    h: Cost,
 }
+
+const UNESTIMATED: Cost = Cost::MAX;
 
 impl<State: Storable + Send + Sync> Wavefront<State> {
     pub fn new(threads: &Threads, priority: Priority, ties: Ties, budget: &Budget) -> Result<Self, Limit> {
@@ -84,7 +102,7 @@ impl<State: Storable + Send + Sync> Wavefront<State> {
                 tree: Tree::new(budget)?,
                 frontier: Frontier::new(ties),
                 mail: (0..shards).map(|_| Vec::new()).collect(),
-                edges: Vec::new(),
+                litter: Litter { h: 0, edges: Vec::new(), estimates: Vec::new(), again: None },
                 stored: Vec::new(),
                 stats: Stats::default(),
                 news: Ok(None),
@@ -106,7 +124,14 @@ impl<State: Storable + Send + Sync> Wavefront<State> {
         meter.stats.generated += roots.len() as u64;
         for state in roots {
             let owner = shard_of(&state, self.shards.len());
-            self.shards[owner].mail[0].push(Letter { state, parent: 0, by: 0, depth: 0, g: 0 });
+            self.shards[owner].mail[0].push(Letter {
+                state,
+                parent: 0,
+                by: 0,
+                depth: 0,
+                g: 0,
+                h: UNESTIMATED,
+            });
         }
         self.store_mail(spread, opposite, &Threads::new(1), 1, meter)
     }
@@ -140,6 +165,7 @@ impl<State: Storable + Send + Sync> Wavefront<State> {
         let Some(least) = self.least_priority() else { return Ok(None) };
         let shards = self.shards.len();
         let quota = self.expanded / ROUND_SHARE / shards as u64 + 1;
+        let quota = if shards == 1 { quota.min(LONE_ROUND) } else { quota };
         let priority = self.priority;
         let sharing = |generated| if generated < WORTH_SHARING { 1 } else { shards };
         threads.for_each(sharing(self.generated_last_round), &mut self.shards, |index, shard| {
@@ -232,26 +258,33 @@ impl<State: Storable> Shard<State> {
             }
             let Some((_, id)) = self.frontier.pop() else { break };
             let link = self.tree.link(id);
-            if link.waiting.is_none() || priority.of(link) != least {
-                continue;
-            }
-            self.tree.relink(id, Link { waiting: None, ..link });
+            let Some(h) = link.waiting.filter(|_| priority.of(link) == least) else { continue };
             let state = self.tree.states.get(id);
-            if spread.is_goal(&state)? {
+            if spread.is_goal(&state, h)? {
+                self.tree.relink(id, Link { waiting: None, ..link });
                 return Ok(Some(id));
             }
-            spread.children(&state, &mut self.edges)?;
+            self.litter.h = h;
+            spread.children(&state, &mut self.litter)?;
+            let Litter { edges, estimates, again, .. } = &mut self.litter;
+            let link = Link { waiting: again.take(), ..link };
+            self.tree.relink(id, link);
+            if link.waiting.is_some() {
+                self.frontier.push(priority.of(link), link.depth, id);
+            }
             self.stats.expanded += 1;
-            self.stats.generated += self.edges.len() as u64;
-            self.stats.max_depth = self.stats.max_depth.max(link.depth + usize::from(!self.edges.is_empty()));
-            posted += self.edges.len() * (size_of::<Letter<State>>() + size_of_val(state.words()));
-            for Edge { by, cost, state } in self.edges.drain(..) {
+            self.stats.generated += edges.len() as u64;
+            self.stats.max_depth = self.stats.max_depth.max(link.depth + usize::from(!edges.is_empty()));
+            posted += edges.len() * (size_of::<Letter<State>>() + size_of_val(state.words()));
+            let mut estimates = estimates.drain(..);
+            for Edge { by, cost, state } in edges.drain(..) {
                 self.mail[shard_of(&state, shards)].push(Letter {
                     state,
                     parent: id * shards + index,
                     by: by as u32,
                     depth: link.depth as u32 + 1,
                     g: link.g.saturating_add(cost),
+                    h: estimates.next().unwrap_or(UNESTIMATED),
                 });
             }
         }
@@ -292,12 +325,12 @@ impl<State: Storable> Shard<State> {
         priority: Priority,
         spread: &dyn Spread<State>,
     ) -> Result<(), Halt> {
-        let Letter { ref state, parent, by, depth, g } = *letter;
+        let Letter { ref state, parent, by, depth, g, h } = *letter;
         let place = self.tree.place_of(state);
         if place.known.is_some_and(|known| !priority.g || self.tree.link(known).g <= g) {
             return Ok(());
         }
-        let h = spread.estimate(state)?;
+        let h = if h == UNESTIMATED { spread.estimate(state)? } else { Some(h) };
         if h.is_none() {
             return Ok(());
         }

@@ -5,8 +5,8 @@ use super::textbook::{Algorithm, Pace, Textbook};
 use crate::budget::Limit;
 use crate::model::Cost;
 use crate::packed::{Words, with_words};
-use crate::search::parallel::{BestFirst, Resumable};
-use crate::search::{Meter, Priority, Work};
+use crate::search::parallel::{BestFirst, Forward, Resumable};
+use crate::search::{Meter, Priority, Space, Work};
 use crate::solve::guidance::Guidance;
 use crate::solve::method::{
     Contender, Decline, Label, Method, Offer, Role, Turn, require, require_free_choice,
@@ -129,7 +129,7 @@ struct OnAllCores<'a, W: Words> {
     priority: Priority,
     space: PackedSpace<'a, W>,
     guidance: Guidance<'a, W>,
-    search: Option<BestFirst<PackedSpace<'a, W>>>,
+    search: Option<BestFirst<'a, W>>,
     has_found: bool,
 }
 
@@ -165,15 +165,16 @@ impl<W: Words> Contender for OnAllCores<'_, W> {
         let threads = &self.task.threads;
         if let Some(heuristic) = self.guidance.renew(0)? {
             self.space.heuristic = heuristic;
-            self.search
-                .iter_mut()
-                .try_for_each(|search| search.replace_space(self.space.clone(), threads, meter))?;
+            self.search.iter_mut().try_for_each(|search| {
+                search.replace_spread(Box::new(Forward(self.space.clone())), threads, meter)
+            })?;
         }
         let before = meter.stats.generated;
         let search = match &mut self.search {
             Some(search) => search,
             none => none.insert(BestFirst::new(
-                self.space.clone(),
+                Box::new(Forward(self.space.clone())),
+                self.space.start(),
                 self.priority,
                 self.task.options.ties,
                 threads,

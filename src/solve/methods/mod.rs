@@ -5,6 +5,8 @@ pub mod best_first;
 pub mod bidirectional;
 pub mod cover;
 pub mod deepening;
+pub mod experts;
+pub mod features;
 pub mod linear;
 pub mod pieces;
 pub mod refute;

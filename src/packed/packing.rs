@@ -1,0 +1,52 @@
+//! A few small numbers in as few words as they fit, such as the cells of some tokens on a large board.
+
+use smallvec::SmallVec;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Packing {
+    width: usize,
+    per_word: usize,
+    pub words: usize,
+}
+
+impl Packing {
+    /// For `count` numbers, each below `limit`.
+    pub fn new(count: usize, limit: usize) -> Self {
+        let width = limit.max(2).next_power_of_two().ilog2() as usize;
+        Self { width, per_word: 64 / width, words: count.div_ceil(64 / width) }
+    }
+
+    #[inline(always)]
+    pub fn pack(&self, numbers: &[u16]) -> SmallVec<[u64; 4]> {
+        let word =
+            |numbers: &[u16]| numbers.iter().rfold(0, |word, &number| word << self.width | u64::from(number));
+        match self.words {
+            1 => SmallVec::from_buf_and_len([word(numbers), 0, 0, 0], 1),
+            _ => numbers.chunks(self.per_word).map(word).collect(),
+        }
+    }
+
+    #[inline(always)]
+    pub fn unpack(&self, words: &[u64], numbers: &mut [u16]) {
+        for (numbers, &(mut word)) in numbers.chunks_mut(self.per_word).zip(words) {
+            for number in numbers {
+                *number = (word & ((1 << self.width) - 1)) as u16;
+                word >>= self.width;
+            }
+        }
+    }
+
+    /// Puts a number in place of one in an ascending list, which stays so.
+    #[inline(always)]
+    pub fn replace(sorted: &mut [u16], mut index: usize, number: u16) {
+        while index > 0 && sorted[index - 1] > number {
+            sorted[index] = sorted[index - 1];
+            index -= 1;
+        }
+        while index + 1 < sorted.len() && sorted[index + 1] < number {
+            sorted[index] = sorted[index + 1];
+            index += 1;
+        }
+        sorted[index] = number;
+    }
+}
