@@ -16,11 +16,13 @@ use crate::analysis::simplify::Simplified;
 use crate::analysis::symmetry::{self, Symmetries};
 use crate::analysis::tokens::Tokens;
 use crate::analysis::trades::Trades;
+use crate::analysis::trails::Trails;
+use crate::analysis::vessels::Vessels;
 use crate::analysis::views::{Exact, Relaxed, Staged, views};
 use crate::analysis::warehouse::Warehouse;
 use crate::budget::{Budget, Lease, Limit};
 use crate::error::Problem;
-use crate::model::{Cost, Model, MoveId, State};
+use crate::model::{Cost, Model, MoveId, State, Value};
 use crate::packed::{Layout, Machine, Words};
 
 /// Why a method or an analysis that needs the exact view steps aside.
@@ -51,6 +53,9 @@ struct Known {
     trades: OnceLock<Option<Trades>>,
     shuffles: OnceLock<Option<Shuffles>>,
     tokens: OnceLock<Option<Arc<Tokens>>>,
+    exchanges: OnceLock<Vec<Vec<Value>>>,
+    trails: OnceLock<Result<Trails, &'static str>>,
+    vessels: OnceLock<Result<Vessels, &'static str>>,
     carriage: OnceLock<Result<Carriage, &'static str>>,
     warehouse: OnceLock<Result<Warehouse, &'static str>>,
     cover: OnceLock<Result<(Cover, Lease), &'static str>>,
@@ -208,6 +213,26 @@ impl<'a> Facts<'a> {
     /// The moves as those of one token that walks, and hauls the others.
     pub fn warehouse(&self) -> Result<&Warehouse, &'static str> {
         self.known.warehouse.get_or_init(|| Warehouse::find(self.carriage()?)).as_ref().map_err(|why| *why)
+    }
+
+    /// The moves as heads that use cells up.
+    pub fn trails(&self) -> Result<&Trails, &'static str> {
+        self.known
+            .trails
+            .get_or_init(|| Trails::find(self.exact()?, self.counts()))
+            .as_ref()
+            .map_err(|why| *why)
+    }
+
+    /// The board as rows or columns that can stand for each other.
+    pub fn vessels(&self) -> Result<&Vessels, &'static str> {
+        self.known.vessels.get_or_init(|| Vessels::find(self.staged())).as_ref().map_err(|why| *why)
+    }
+
+    /// Sets of symbols, any two of which can be exchanged.
+    pub fn exchanges(&self) -> &[Vec<Value>] {
+        let find = |exact| symmetry::exchanges(exact, self.counts());
+        self.known.exchanges.get_or_init(|| self.exact.as_ref().map(find).unwrap_or_default())
     }
 
     /// The pieces that shuffles carry, or else the symbols of which there are always just as many.

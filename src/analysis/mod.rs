@@ -14,6 +14,7 @@ pub mod invariants;
 pub mod linear;
 pub mod mentions;
 pub mod pagoda;
+pub mod pairing;
 pub mod pictures;
 pub mod potential;
 pub mod requirements;
@@ -29,6 +30,8 @@ pub mod sums;
 pub mod symmetry;
 pub mod tokens;
 pub mod trades;
+pub mod trails;
+pub mod vessels;
 pub mod views;
 pub mod warehouse;
 

@@ -53,7 +53,9 @@ pub fn quick<'a, W: Words>(facts: &'a Facts) -> LowerBound<'a, W> {
     let start = facts.start();
     let value = |bound: &LowerBound<W>| bound.of(&start).unwrap_or(Cost::MAX);
     let candidates = [metric(facts, Metric::Manhattan), metric(facts, Metric::Hamming), adjacency(facts)];
-    candidates.into_iter().flatten().fold(LowerBound::zero(), |bound, candidate| {
+    // Pairing knows dead ends, whatever it says about the start.
+    let pairing = super::pairing::bound(facts).unwrap_or_else(LowerBound::zero);
+    candidates.into_iter().flatten().fold(pairing, |bound, candidate| {
         if value(&candidate) > value(&bound) { bound.or_larger(candidate) } else { bound }
     })
 }

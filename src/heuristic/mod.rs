@@ -9,6 +9,7 @@
 
 pub mod bounds;
 pub mod dead_ends;
+pub mod pairing;
 pub mod rankings;
 pub mod tables;
 

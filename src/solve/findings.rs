@@ -10,8 +10,8 @@ use crate::analysis::{Finding, invariants};
 use crate::budget::Limit;
 use crate::error::plural;
 use crate::facts::{Facts, needs_exact};
-use crate::heuristic::bounds;
 use crate::heuristic::tables::Planner;
+use crate::heuristic::{bounds, pairing};
 use crate::model::Condition;
 use crate::packed::Wide;
 
@@ -26,8 +26,9 @@ pub fn findings(task: &Task) -> Result<Vec<Finding>, Limit> {
     if task.prune.pagoda {
         findings.push(facts.pagodas()?.finding.clone());
     }
+    findings.push(facts.symmetries().finding.clone());
+    findings.extend(exchanges(facts));
     findings.extend([
-        facts.symmetries().finding.clone(),
         facts.fixed_length()?.as_ref().map_or_else(Finding::clone, |fixed| fixed.finding.clone()),
         heuristics(facts),
         patterns(facts, task.options.effort.tables.first_size),
@@ -61,12 +62,22 @@ fn follow_ups(facts: &Facts) -> Option<Finding> {
     facts.exact.is_none().then_some(Finding { topic: "Follow-ups", applies: true, text })
 }
 
+fn exchanges(facts: &Facts) -> Option<Finding> {
+    let names = |set: &Vec<_>| set.iter().map(|&symbol| facts.compiled.symbols.name(symbol)).join(" ");
+    let sets = facts.exchanges().iter().map(|set| format!("[{}]", names(set))).join(", ");
+    let text = format!(
+        "Neither the rules nor the goal tell apart the symbols within {sets}, so states that differ only in those are one."
+    );
+    (!sets.is_empty()).then_some(Finding { topic: "Like symbols", applies: true, text })
+}
+
 fn heuristics(facts: &Facts) -> Finding {
     let start: Wide = facts.start();
     let bounds = [
         bounds::metric(facts, Metric::Hamming),
         bounds::metric(facts, Metric::Manhattan),
         bounds::adjacency(facts),
+        pairing::bound(facts),
     ];
     let mut values = bounds.into_iter().flatten().filter_map(|bound| match bound.of(&start) {
         Some(0) => None,

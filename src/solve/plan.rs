@@ -41,6 +41,8 @@ const EXPERTS: &[(&dyn Method, Option<&dyn Method>)] = &[
     (&cover::ExactCover, None),
     (&Expert::Walks, Some(&features::FeatureSearch)),
     (&Expert::Slides, Some(&Hasty(Expert::Slides))),
+    (&Expert::Trails, Some(&Hasty(Expert::Trails))),
+    (&Expert::Vessels, Some(&Hasty(Expert::Vessels))),
 ];
 
 const BESIDE_AN_EXPERT: &[Entry] = &[(When::Doubting, &refute::ByInvariant)];

@@ -9,8 +9,8 @@ use itertools::Itertools;
 use super::Finding;
 use super::sums::{Allowance, Unfinished};
 use super::views::Exact;
-use crate::model::{State, Value, Var, test_on};
-use image::{Image, MoveImage};
+use crate::model::{Model, State, Value, Var, test_on};
+pub use image::{Image, MoveImage};
 
 /// A state is compared with its image under every member, so a larger group would not pay.
 const LARGEST_GROUP: usize = 64;
@@ -35,13 +35,7 @@ pub struct Symmetries {
 }
 
 pub fn find(exact: &Exact) -> Symmetries {
-    let model = &exact.model;
-    let identity = Symmetry {
-        cells: (0..model.cell_count()).collect(),
-        symbols: (0..model.symbols.count() as Value).collect(),
-    };
-    let mut finder =
-        Finder { exact, group: vec![identity], generators: Vec::new(), relabelled: Vec::new(), moves: None };
+    let mut finder = Finder::new(exact);
     let is_complete = finder.try_motions(&mut Allowance::new(STEPS, None)).is_ok();
     let board = finder.group.split_off(1);
     let relabelled = finder.relabelled;
@@ -78,7 +72,42 @@ struct Finder<'a> {
     moves: Option<HashSet<MoveImage>>,
 }
 
-impl Finder<'_> {
+/// Sets of symbols, always as many of each, such that exchanging any two preserves the rules and the goal.
+pub fn exchanges(exact: &Exact, counts: &[Option<usize>]) -> Vec<Vec<Value>> {
+    let mut finder = Finder::new(exact);
+    let allowance = &mut Allowance::new(STEPS, None);
+    let mut sets: Vec<Vec<Value>> = Vec::new();
+    let mut can_exchange = |first: Value, second: Value| {
+        allowance.spend(exact.model.cell_count() + counts.len())?;
+        let exchange = Symmetry::exchange(&exact.model, first, second);
+        Ok::<_, Unfinished>(
+            counts[first as usize] == counts[second as usize] && finder.is_symmetry(&exchange, allowance)?,
+        )
+    };
+    for symbol in counts.iter().positions(|count| count.is_some_and(|count| count > 0)) {
+        let symbol = symbol as Value;
+        let mut verdicts = sets.iter().map(|set| can_exchange(set[0], symbol)).enumerate();
+        match verdicts.find(|(_, verdict)| !matches!(verdict, Ok(false))) {
+            Some((set, Ok(_))) => sets[set].push(symbol),
+            Some(_) => break,
+            None => sets.push(vec![symbol]),
+        }
+    }
+    sets.retain(|set| set.len() > 1);
+    sets
+}
+
+impl<'a> Finder<'a> {
+    fn new(exact: &'a Exact) -> Self {
+        Self {
+            exact,
+            group: vec![Symmetry::identity(&exact.model)],
+            generators: Vec::new(),
+            relabelled: Vec::new(),
+            moves: None,
+        }
+    }
+
     fn try_motions(&mut self, allowance: &mut Allowance) -> Result<(), Unfinished> {
         let model = &self.exact.model;
         let goal = self.complete_goal();
@@ -173,6 +202,19 @@ impl Finder<'_> {
 }
 
 impl Symmetry {
+    pub fn identity(model: &Model) -> Self {
+        Self {
+            cells: (0..model.cell_count()).collect(),
+            symbols: (0..model.symbols.count() as Value).collect(),
+        }
+    }
+
+    pub fn exchange(model: &Model, first: Value, second: Value) -> Self {
+        let mut exchange = Self::identity(model);
+        exchange.symbols.swap(first as usize, second as usize);
+        exchange
+    }
+
     pub fn image(&self, state: &State) -> State {
         let mut image = state.clone();
         for (&to, &symbol) in self.cells.iter().zip(&state.values) {

@@ -155,7 +155,7 @@ impl Method for FixedLengthDfs {
                     textbook.pace = Pace::Once(effort);
                     textbook.space.heuristic = Heuristic::Ranking(rankings::mobility(&task.facts, Moves::Fewest));
                     textbook.space.best_first = true;
-                    textbook.space.reduction.forget_mirror();
+                    textbook.space.reduction.forget_images();
                     (Role::Trial, "every solution is equally long, and taking the most cramped state first often finds one")
                 }
             };

@@ -10,7 +10,7 @@ use crate::search::parallel::{BestFirst, Resumable};
 use crate::search::{Ending, Guarantee, Meter, Priority, Work};
 use crate::solve::method::{Contender, Decline, Label, Method, Offer, Role, Turn, require, require_expert};
 use crate::solve::options::Weight;
-use crate::solve::spaces::{Compact, Weighed, slides, walks};
+use crate::solve::spaces::{Compact, TrailSpace, VesselSpace, Weighed, slides, walks};
 use crate::solve::task::{Setback, Task};
 use crate::solve::{Answer, Strategy, Watcher};
 
@@ -18,6 +18,8 @@ use crate::solve::{Answer, Strategy, Watcher};
 pub enum Expert {
     Walks,
     Slides,
+    Trails,
+    Vessels,
 }
 
 /// The same search with its bound multiplied, for some solution soon.
@@ -30,12 +32,16 @@ impl Expert {
         let facts = &task.facts;
         let is_switched_on = match self {
             Self::Walks | Self::Slides => task.prune.tokens,
+            Self::Trails => task.prune.trails,
+            Self::Vessels => task.prune.vessels,
         };
         require_expert(task, is_switched_on)?;
         require(task.options.limits.max_depth.is_none(), "it would not keep within the depth limit")?;
         Ok(match self {
             Self::Walks => walks::space(facts.compiled, facts.warehouse()?),
             Self::Slides => Arc::new(slides::Slides::new(facts.compiled, facts.carriage()?)?),
+            Self::Trails => Arc::new(TrailSpace::new(facts, facts.trails()?)),
+            Self::Vessels => Arc::new(VesselSpace::new(facts.vessels()?)),
         })
     }
 
@@ -49,6 +55,14 @@ impl Expert {
             Self::Slides => (
                 "matching",
                 "moves carry a few tokens one at a time, so each is matched to a goal cell, wherever the goal may be built",
+            ),
+            Self::Trails => (
+                "forced ends",
+                "a head uses cells up as it goes, so a state is dropped once it has cut a cell off or left one that could not be passed through",
+            ),
+            Self::Vessels => (
+                "runs",
+                "its rows or columns are interchangeable, so they are kept sorted, and a move can join only so many runs of one symbol",
             ),
         }
     }
@@ -73,6 +87,8 @@ impl Method for Expert {
         match self {
             Self::Walks => "Folded walks",
             Self::Slides => "Matched tokens",
+            Self::Trails => "Trails",
+            Self::Vessels => "Sorted vessels",
         }
     }
 

@@ -38,11 +38,12 @@ impl Contender for Showing<'_> {
     }
 
     fn turn(&mut self, meter: &mut Meter, watcher: &mut Option<Watcher>) -> Result<Turn, Setback> {
-        let Task { facts, prune, options, .. } = self.task;
+        let Task { facts, options, .. } = self.task;
         let Textbook { algorithm, space, .. } = &self.textbook;
         let watcher = watcher.take().ok_or(Limit::Incomplete)?;
         let watched = WatchedSpace(space);
-        let mut recorder = Recorder::new(facts, prune.symmetry, algorithm.strategy(), watcher);
+        let mut recorder =
+            Recorder::new(facts, space.reduction.merges_images(), algorithm.strategy(), watcher);
         let pack = |state: &State| watched.sighting(facts.layout.pack(state));
         meter.restart(u64::MAX);
         let ending = algorithm.run(&mut Run::new(&watched, meter, &mut recorder), options.ties, pack);

@@ -29,8 +29,11 @@ pub struct Brood<'a> {
     waited: Cost,
     again: Option<Cost>,
     is_first_visit: bool,
-    emit: &'a mut dyn FnMut(&[u64], usize, Cost, Cost),
+    emit: Emit<'a>,
 }
+
+/// Takes a child, its label, its cost and its weighted bound.
+type Emit<'a> = &'a mut dyn FnMut(&[u64], usize, Cost, Cost);
 
 impl Brood<'_> {
     /// Takes the state's own bound, and says whether it is its turn. If not, it waits again.

@@ -58,10 +58,7 @@ impl<'a, W: Words> PackedSpace<'a, W> {
     }
 
     pub fn representative(&self, state: W) -> W {
-        match self.reduction.mirror() {
-            Some(mirror) => mirror.representative(state),
-            None => state,
-        }
+        self.reduction.representative(state)
     }
 
     /// The successors as they are, and not their representatives.
@@ -112,7 +109,7 @@ impl<'a, W: Words> PackedSpace<'a, W> {
 
     /// The moves from the real start that follow a path of representatives.
     fn real_moves(&self, moves: Vec<MoveId>) -> Result<Vec<MoveId>, Halt> {
-        if self.reduction.mirror().is_none() {
+        if !self.reduction.merges_images() {
             return Ok(moves);
         }
         let mut real = self.real_start.clone();
@@ -147,8 +144,8 @@ impl<W: Words> Space for PackedSpace<'_, W> {
 
     fn successors(&self, state: &W, edges: &mut Vec<Edge<W>>) -> Result<(), Halt> {
         self.real_successors(state, edges)?;
-        if let Some(mirror) = self.reduction.mirror() {
-            edges.iter_mut().for_each(|edge| edge.state = mirror.representative(edge.state.clone()));
+        if self.reduction.merges_images() {
+            edges.iter_mut().for_each(|edge| edge.state = self.representative(edge.state.clone()));
         }
         if self.best_first {
             edges.sort_by_cached_key(|edge| {

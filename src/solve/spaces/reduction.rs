@@ -7,15 +7,17 @@
 //! | Mirror images, pagodas | Pagodas allow only for the goals that the start can reach, and an image may reach others. So a symmetry must keep that set of goals |
 //! | Mirror images, an author's heuristic | It is meant only for reachable states, so a symmetry must keep the start |
 //! | Mirror images, derived bounds | They hold in every state that has the start's symbols, and so in every image |
+//! | Exchanged symbols, any other | As for mirror images. Those keep the symbols, so the two commute, and the least of all the renamed images stands for the state |
 //! | Redundant moves, pagodas or bounds | One cheapest solution holds no redundant moves, and those drop no state of any |
 
 use std::sync::Arc;
 
 use crate::analysis::sequences::{Pair, Sequences};
+use crate::analysis::symmetry::Symmetry;
 use crate::budget::Limit;
 use crate::heuristic::{DeadEndTest, dead_ends};
 use crate::model::{MoveId, State};
-use crate::packed::{Mirror, Words};
+use crate::packed::{Mirror, Renaming, Words};
 use crate::solve::Strategy;
 use crate::solve::task::Task;
 use crate::solve::wanted::Wanted;
@@ -39,7 +41,7 @@ pub struct Reduction<'a, W> {
 enum Shortcut<'a> {
     None,
     /// Each state stands for all its images.
-    Mirror(Arc<Mirror>),
+    Images(Option<Arc<Mirror>>, Option<Arc<Renaming>>),
     Sequences(&'a Sequences),
 }
 
@@ -58,9 +60,9 @@ impl<'a, W: Words> Reduction<'a, W> {
         let shortcut = match memory {
             Memory::Path if task.prune.moves => Shortcut::Sequences(facts.sequences()),
             Memory::States if asks_the_author => {
-                mirror_that_keeps(task, std::slice::from_ref(&facts.compiled.start))
+                images_that_keep(task, std::slice::from_ref(&facts.compiled.start))
             }
-            Memory::States => mirror_that_keeps(
+            Memory::States => images_that_keep(
                 task,
                 dead_ends.as_ref().and_then(|test| test.narrowed_goals).unwrap_or_default(),
             ),
@@ -73,19 +75,42 @@ impl<'a, W: Words> Reduction<'a, W> {
     pub fn for_census(task: &'a Task<'a>) -> Self {
         Self {
             dead_ends: None,
-            shortcut: mirror_that_keeps(task, std::slice::from_ref(&task.facts.compiled.start)),
+            shortcut: Shortcut::Images(
+                mirror_that_keeps(task, std::slice::from_ref(&task.facts.compiled.start)),
+                None,
+            ),
         }
     }
 
-    pub fn forget_mirror(&mut self) {
-        if self.mirror().is_some() {
+    pub fn forget_images(&mut self) {
+        if self.merges_images() {
             self.shortcut = Shortcut::None;
         }
     }
 
     #[inline]
+    pub fn merges_images(&self) -> bool {
+        matches!(self.shortcut, Shortcut::Images(Some(_), _) | Shortcut::Images(_, Some(_)))
+    }
+
+    #[inline]
     pub fn mirror(&self) -> Option<&Mirror> {
-        if let Shortcut::Mirror(mirror) = &self.shortcut { Some(mirror) } else { None }
+        if let Shortcut::Images(mirror, _) = &self.shortcut { mirror.as_deref() } else { None }
+    }
+
+    /// The one state that stands for this and all its images.
+    #[inline]
+    pub fn representative(&self, state: W) -> W {
+        match &self.shortcut {
+            Shortcut::Images(Some(mirror), None) => mirror.representative(state),
+            Shortcut::Images(None, Some(renaming)) => renaming.representative(state),
+            Shortcut::Images(Some(mirror), Some(renaming)) => mirror
+                .images(&state)
+                .map(|image| renaming.representative(image))
+                .min()
+                .expect("the state is its own image"),
+            _ => state,
+        }
     }
 
     #[inline]
@@ -100,8 +125,17 @@ impl<'a, W: Words> Reduction<'a, W> {
 }
 
 /// The symmetries that take a set of states onto itself are again a group.
-fn mirror_that_keeps<'a>(task: &Task, states: &[State]) -> Shortcut<'a> {
+fn mirror_that_keeps(task: &Task, states: &[State]) -> Option<Arc<Mirror>> {
     let symmetries = task.prune.symmetry.then(|| &task.facts.symmetries().board).into_iter().flatten();
-    let mirror = Mirror::new(&task.facts.layout, symmetries.filter(|symmetry| symmetry.keeps(states)));
-    mirror.map_or(Shortcut::None, |mirror| Shortcut::Mirror(Arc::new(mirror)))
+    Mirror::new(&task.facts.layout, symmetries.filter(|symmetry| symmetry.keeps(states))).map(Arc::new)
+}
+
+fn images_that_keep<'a>(task: &Task, states: &[State]) -> Shortcut<'a> {
+    let facts = &task.facts;
+    let sets = task.prune.exchange.then(|| facts.exchanges()).into_iter().flatten();
+    let sets = sets.filter(|set| {
+        set[1..].iter().all(|&other| Symmetry::exchange(facts.compiled, set[0], other).keeps(states))
+    });
+    let renaming = Renaming::new(&facts.layout, facts.compiled.cell_count(), sets);
+    Shortcut::Images(mirror_that_keeps(task, states), renaming.map(Arc::new))
 }

@@ -1,0 +1,122 @@
+//! Showing that the moves between any two rows, or columns, are those between any other two.
+
+use std::collections::BTreeMap;
+
+use foldhash::HashSet;
+use itertools::Itertools;
+
+use super::MOST_VESSELS;
+use crate::analysis::symmetry::{Image, MoveImage, Symmetry};
+use crate::model::{Condition, Model, Move, MoveId, Source, Var};
+
+/// A move with its stages: each with its rounds, and each of its steps with the cells that rewrites claim.
+type WholeImage = (MoveImage, Vec<(Option<u64>, Vec<(bool, Vec<(MoveImage, Vec<Var>)>)>)>);
+
+pub struct Rack {
+    /// The cells of each, all equally many.
+    pub vessels: Vec<Vec<Var>>,
+    pub vessel_of: Vec<Option<usize>>,
+    /// By the two vessels that they touch, in ascending order, or by the one twice.
+    moves: BTreeMap<[usize; 2], Vec<MoveId>>,
+}
+
+impl Rack {
+    pub fn find(model: &Model) -> Option<Self> {
+        (model.counters.is_empty() && model.nevers.is_empty()).then_some(())?;
+        let mut is_written = vec![false; model.cell_count()];
+        model.rewrites().flat_map(|rewrite| &rewrite.writes).for_each(|write| is_written[write.var] = true);
+        [true, false].into_iter().find_map(|is_by_rows| {
+            let line =
+                |&cell: &Var| if is_by_rows { model.board.point(cell).1 } else { model.board.point(cell).0 };
+            let lines = is_written.iter().positions(|&is_written| is_written).into_group_map_by(line);
+            Self::of(model, lines.into_values().sorted().collect())
+        })
+    }
+
+    fn of(model: &Model, vessels: Vec<Vec<Var>>) -> Option<Self> {
+        ((3..=MOST_VESSELS).contains(&vessels.len()) && vessels.iter().map(Vec::len).all_equal())
+            .then_some(())?;
+        let mut rack = Self { vessel_of: vec![None; model.cell_count()], vessels, moves: BTreeMap::new() };
+        for (vessel, cells) in rack.vessels.iter().enumerate() {
+            cells.iter().for_each(|&cell| rack.vessel_of[cell] = Some(vessel));
+        }
+        for (id, the_move) in model.moves.iter().enumerate() {
+            let touched = rack.touched_by(model, the_move)?;
+            rack.moves.entry(touched).or_default().push(id);
+        }
+        let count = rack.vessels.len();
+        let mut pairs = (0..count).cartesian_product(0..count).filter(|(first, second)| first != second);
+        let mut sizes = pairs.clone().map(|(first, second)| rack.moves_within([first, second]).count());
+        sizes.all_equal_value().ok()?;
+        let model_pair = rack.images(model, [0, 1])?;
+        pairs
+            .all(|(first, second)| {
+                rack.images(model, [first, second]).is_some_and(|images| images == model_pair)
+            })
+            .then_some(rack)
+    }
+
+    /// Those that touch no other vessel.
+    pub fn moves_within(&self, [first, second]: [usize; 2]) -> impl Iterator<Item = MoveId> + '_ {
+        let keys = [[first.min(second), first.max(second)], [first, first], [second, second]];
+        keys.into_iter().filter_map(|key| self.moves.get(&key)).flatten().copied()
+    }
+
+    /// The one vessel that the condition looks at. Other cells never change.
+    pub fn vessel_read_by(&self, condition: &Condition) -> Option<usize> {
+        let mut read = Vec::new();
+        condition.reads(&mut |cell| read.extend(self.vessel_of[cell]));
+        read.into_iter().all_equal_value().ok()
+    }
+
+    /// `None` if there are more than two.
+    fn touched_by(&self, model: &Model, the_move: &Move) -> Option<[usize; 2]> {
+        let mut touched = 0_u64;
+        let mut touch = |cell: Var| touched |= self.vessel_of[cell].map_or(0, |vessel| 1 << vessel);
+        let follow_ups = the_move.stages.iter().flat_map(|&stage| model.follow_ups.stages[stage].rewrites());
+        for rewrite in [the_move].into_iter().chain(follow_ups) {
+            crate::checkpoint::spend(4);
+            rewrite.tests.iter().for_each(|test| touch(test.var));
+            rewrite.guard.reads(&mut touch);
+            rewrite.cost.reads(&mut touch);
+            for write in &rewrite.writes {
+                touch(write.var);
+                if let Source::Copy(cell) = write.source {
+                    touch(cell);
+                }
+            }
+        }
+        matches!(touched.count_ones(), 1 | 2)
+            .then(|| [touched.trailing_zeros() as usize, touched.ilog2() as usize])
+    }
+
+    /// The moves within two vessels, as they would be if those were the first two.
+    fn images(&self, model: &Model, pair: [usize; 2]) -> Option<HashSet<WholeImage>> {
+        let mut shift = Symmetry::identity(model);
+        for (vessel, target) in pair.into_iter().zip(&self.vessels) {
+            self.vessels[vessel].iter().zip(target).for_each(|(&cell, &to)| shift.cells[cell] = to);
+        }
+        let image = Image::new(&shift);
+        let rewrite = |rewrite: &Move| {
+            Some((
+                image.the_move(rewrite)?,
+                rewrite.label.written.iter().map(|&cell| shift.cells[cell]).sorted().collect(),
+            ))
+        };
+        let stage = |&stage: &usize| {
+            let stage = &model.follow_ups.stages[stage];
+            let steps = stage
+                .steps
+                .iter()
+                .map(|step| Some((step.is_all, step.rewrites.iter().map(rewrite).collect::<Option<_>>()?)));
+            Some((stage.most_rounds, steps.collect::<Option<_>>()?))
+        };
+        let whole = |id: MoveId| {
+            Some((
+                image.the_move(&model.moves[id])?,
+                model.moves[id].stages.iter().map(stage).collect::<Option<_>>()?,
+            ))
+        };
+        self.moves_within(pair).map(whole).collect()
+    }
+}
