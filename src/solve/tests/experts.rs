@@ -1,0 +1,169 @@
+//! Each expert by itself and in the whole race, against a search of every state on the plain model.
+
+use foldhash::HashMap;
+use pathfinding::prelude::dijkstra_reach;
+
+use super::families::Dice;
+use super::{in_miniature, model, settles, solve, solve_by, with_task};
+use crate::census::count_goal_states;
+use crate::heuristic::pairing;
+use crate::model::{Cost, Model, State};
+use crate::packed::Wide;
+use crate::solve::method::Method;
+use crate::solve::methods::experts::{Expert, Hasty};
+use crate::solve::methods::{best_first, cover, features};
+use crate::solve::{Options, Prune};
+
+const MOST_STATES: usize = 2500;
+
+struct Case {
+    text: String,
+    model: Model,
+    /// The cost of reaching each goal state.
+    goals: HashMap<State, Cost>,
+}
+
+impl Case {
+    fn least_cost(&self) -> Option<Cost> {
+        self.goals.values().copied().min()
+    }
+}
+
+/// Those of so many that compile, and are small enough.
+fn cases(family: fn(&mut Dice) -> String, count: u64) -> Vec<Case> {
+    let case = |seed| {
+        let text = family(&mut Dice::new(seed));
+        let model = model(&text)?;
+        let successors =
+            |state: &State| model.successors(state).unwrap().into_iter().map(|(_, next, cost)| (next, cost));
+        let reached: Vec<_> = dijkstra_reach(&model.start, successors).take(MOST_STATES + 1).collect();
+        (reached.len() <= MOST_STATES).then_some(())?;
+        let goals = reached
+            .into_iter()
+            .filter(|item| model.is_goal(&item.node).unwrap())
+            .map(|item| (item.node, item.total_cost))
+            .collect();
+        Some(Case { text, model, goals })
+    };
+    (0..count).filter_map(case).collect()
+}
+
+fn options(variety: usize) -> Options {
+    let mut options = in_miniature(variety);
+    options.effort.trifling_states = 0.0;
+    options.effort.first_restart = 2;
+    options.limits.max_states = None;
+    options.prune = Some(Prune { invariants: variety.is_multiple_of(5), ..Prune::ALL });
+    options
+}
+
+/// The expert must solve and refute at least so many, and the finder must solve all that it takes on.
+fn hold_to_plain_search(
+    cases: &[Case],
+    expert: &'static dyn Method,
+    finder: Option<&'static dyn Method>,
+    least: [usize; 2],
+) {
+    let mut settled = [0, 0];
+    let mut found = 0;
+    for (variety, case @ Case { text, model, .. }) in cases.iter().enumerate() {
+        let options = options(variety);
+        let truth = case.least_cost();
+        let answer = solve_by(expert, model, &options).unwrap();
+        if !settles(&answer, truth, text) {
+            assert_eq!(answer.stats.generated, 0, "it neither declined nor settled\n{text}");
+            continue;
+        }
+        settled[usize::from(truth.is_none())] += 1;
+        assert!(settles(&solve(model, &options).unwrap(), truth, text), "{text}");
+        let weighted = solve(model, &Options { weight: Some(2.0), ..options.clone() }).unwrap();
+        settles(&weighted, truth, text);
+        assert!(weighted.solution().map(|solution| solution.cost) <= truth.map(|cost| 2 * cost), "{text}");
+        if let Some(finder) = finder {
+            let answer = solve_by(finder, model, &Options { any: true, ..options }).unwrap();
+            settles(&answer, truth, text);
+            found += usize::from(answer.solution().is_some());
+        }
+    }
+    assert!(settled[0] >= least[0] && settled[1] >= least[1], "{settled:?} of {}", cases.len());
+    assert!(finder.is_none() || 10 * found >= 8 * settled[0], "the finder solved {found} of {}", settled[0]);
+}
+
+#[test]
+fn exact_cover_finds_the_cheapest_and_counts_every_goal_state() {
+    let cases = cases(Dice::filling, 400);
+    hold_to_plain_search(&cases, &cover::ExactCover, None, [50, 30]);
+    let mut counted = 0;
+    for Case { text, model, goals } in &cases {
+        with_task(model, &options(0), |task| {
+            if task.facts.cover().unwrap().is_ok_and(|cover| !cover.has_extras) {
+                assert_eq!(count_goal_states(task).unwrap(), Ok(goals.len() as u64), "{text}");
+                counted += usize::from(goals.len() > 1);
+            }
+        });
+    }
+    assert!(counted >= 30, "{counted}");
+}
+
+#[test]
+fn folded_walks_find_the_cheapest() {
+    hold_to_plain_search(
+        &cases(Dice::warehouse, 600),
+        &Expert::Walks,
+        Some(&features::FeatureSearch),
+        [60, 60],
+    );
+}
+
+#[test]
+fn matched_tokens_find_the_cheapest() {
+    hold_to_plain_search(&cases(Dice::sliders, 250), &Expert::Slides, Some(&Hasty(Expert::Slides)), [60, 8]);
+}
+
+#[test]
+fn sorted_vessels_find_the_cheapest() {
+    hold_to_plain_search(&cases(Dice::tubes, 120), &Expert::Vessels, Some(&Hasty(Expert::Vessels)), [40, 2]);
+}
+
+#[test]
+fn trails_find_the_cheapest() {
+    hold_to_plain_search(&cases(Dice::trails, 500), &Expert::Trails, Some(&Hasty(Expert::Trails)), [50, 50]);
+}
+
+#[test]
+fn pairing_never_overestimates() {
+    let mut informed = 0;
+    for (variety, case) in cases(Dice::vanishing, 250).iter().enumerate() {
+        let options = options(variety);
+        let bound = with_task(&case.model, &options, |task| {
+            pairing::bound::<Wide>(&task.facts).map(|bound| bound.of(&task.facts.start()))
+        });
+        let Some(bound) = bound else { continue };
+        informed += usize::from(bound > Some(1) && case.least_cost().is_some());
+        let answer = solve_by(&best_first::Cheapest, &case.model, &options).unwrap();
+        assert!(settles(&answer, case.least_cost(), &case.text), "{}", case.text);
+    }
+    assert!(informed >= 10, "{informed}");
+}
+
+#[test]
+fn like_symbols_are_exchanged_alone_and_with_mirror_images() {
+    let mut merged = [0, 0];
+    for case in cases(Dice::lettered, 100) {
+        for (symmetry, merged) in [false, true].into_iter().zip(&mut merged) {
+            let visited = [false, true].map(|exchange| {
+                let prune = Prune { symmetry, exchange, pagoda: symmetry, ..Prune::NONE };
+                let options = Options {
+                    prune: Some(prune),
+                    strategy: crate::solve::Strategy::Ucs,
+                    ..Options::default()
+                };
+                let answer = solve(&case.model, &options).unwrap();
+                assert!(settles(&answer, case.least_cost(), &case.text), "{}", case.text);
+                answer.stats.visited
+            });
+            *merged += usize::from(visited[1] < visited[0]);
+        }
+    }
+    assert!(merged.iter().all(|&merged| merged >= 15), "{merged:?}");
+}
