@@ -1,11 +1,14 @@
 //! Times the engine, beside the `pathfinding` crate where that can do the same work, and checks the answers.
 //!
-//!     cargo run --release --example benchmark -- [--boards FILE] [--runs N] [--yardstick COMMAND] [PART OF A NAME]
+//!     cargo run --release --example benchmark -- [OPTIONS] [PART OF A NAME]
 //!
 //! Each run is a process of its own, so that its time and peak memory include everything.
 
 mod boards;
 mod by_hand;
+mod games;
+mod packs;
+mod seeded_levels;
 mod variants;
 mod workloads;
 
@@ -24,6 +27,12 @@ struct Arguments {
     /// 4x4 boards such as Korf's, a line each: a number, 16 tiles, the fewest moves. Seeded ones by default.
     #[arg(long)]
     boards: Option<PathBuf>,
+    /// A folder of level packs, under the names that `packs.rs` lists. Seeded levels stand in for any that it lacks.
+    #[arg(long)]
+    levels: Option<PathBuf>,
+    /// A folder of special-purpose solvers, to be timed on the same levels.
+    #[arg(long)]
+    baselines: Option<PathBuf>,
     /// How often each side runs, in alternation. The fastest run counts.
     #[arg(long, default_value_t = 3)]
     runs: usize,
@@ -45,7 +54,7 @@ fn main() -> ExitCode {
     let arguments = Arguments::parse();
     let boards = boards::fifteens(arguments.boards.as_deref());
     let variants = variants::all(boards[0].0);
-    let workloads: Vec<_> = workloads::all(boards).into_iter().chain(variants).collect();
+    let workloads: Vec<_> = workloads::all(boards).into_iter().chain(variants).chain(games::all()).collect();
     if let Some(job) = arguments.job {
         let workload = &workloads[job / 2];
         let work =
@@ -94,6 +103,8 @@ fn main() -> ExitCode {
         let Measurement { answer, seconds, memory } = ours;
         println!("| {} | {answer} | {seconds:.3} | {yardsticks} | {memory} | {rival} |", workload.name);
     }
+    all_right &=
+        packs::report(&arguments.filter, arguments.levels.as_deref(), arguments.baselines.as_deref());
     if all_right { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }
 

@@ -4,7 +4,6 @@
 mod audit;
 mod count;
 mod explore;
-#[cfg(any(feature = "cli", test))]
 mod goals;
 mod sharded_set;
 #[cfg(test)]
@@ -12,7 +11,6 @@ mod tests;
 
 #[cfg(any(feature = "cli", test))]
 pub use audit::{Audit, audit};
-#[cfg(any(feature = "cli", test))]
 pub use goals::count_goal_states;
 
 use crate::budget::{Limit, Stats};

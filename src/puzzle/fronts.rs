@@ -47,12 +47,6 @@ impl Puzzle {
         }
     }
 
-    /// How many of the reachable states are goals.
-    pub(crate) fn count_goal_states(&self, options: &Options) -> Result<Result<u64, Limit>, Error> {
-        let options = Options { count_solutions: false, ..options.clone() };
-        self.with_task(&options, census::count_goal_states, |limit, _| Err(limit))
-    }
-
     /// Holds `options.heuristic` against the true costs.
     pub(crate) fn audit(&self, options: &Options) -> Result<Result<Audit, Limit>, Error> {
         self.within_limits(

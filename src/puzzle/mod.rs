@@ -160,6 +160,12 @@ impl Puzzle {
         self.with_task(options, census::take_census, Census::stopped)
     }
 
+    /// How many goal states can be reached, by whatever method is fastest, or else the limit that was met.
+    pub fn count_goal_states(&self, options: &Options) -> Result<Result<u64, Limit>, Error> {
+        let options = Options { count_solutions: false, ..options.clone() };
+        self.with_task(&options, census::count_goal_states, |limit, _| Err(limit))
+    }
+
     /// A fault in a reachable state, as an error that shows the statement and the state.
     pub(crate) fn blame(&self, mishap: &Mishap) -> Error {
         Error::in_source(&self.source, vec![compile::describe_mishap(&self.model, mishap)])
