@@ -94,6 +94,11 @@ impl<'a> Facts<'a> {
         self.simple.origins[id]
     }
 
+    /// One of the machine's moves that is a case of this compiled one.
+    pub fn case_of(&self, origin: MoveId) -> Option<MoveId> {
+        self.simple.origins.iter().position(|&known| known == origin)
+    }
+
     pub fn exact(&self) -> Result<&Exact, &'static str> {
         self.exact.as_ref().ok_or(HAS_FOLLOW_UPS)
     }
@@ -226,7 +231,7 @@ impl<'a> Facts<'a> {
 
     /// The board as rows or columns that can stand for each other.
     pub fn vessels(&self) -> Result<&Vessels, &'static str> {
-        self.known.vessels.get_or_init(|| Vessels::find(self.staged())).as_ref().map_err(|why| *why)
+        self.known.vessels.get_or_init(|| Vessels::find(self.compiled)).as_ref().map_err(|why| *why)
     }
 
     /// Sets of symbols, any two of which can be exchanged.

@@ -9,7 +9,6 @@ use indexmap::IndexSet;
 use itertools::Itertools;
 
 use super::requirements::{Tally, for_each_conjunct};
-use super::views::Staged;
 use crate::checkpoint;
 use crate::model::{Condition, Cost, Model, MoveId, State, Value, Var};
 use likeness::Rack;
@@ -53,8 +52,8 @@ fn pair(first: Content, second: Content) -> usize {
 }
 
 impl Vessels {
-    pub fn find(staged: Staged) -> Result<Self, &'static str> {
-        let model = &staged.model;
+    /// It takes the moves as they were compiled, since simplifying may stop short and so treat them unevenly.
+    pub fn find(model: &Model) -> Result<Self, &'static str> {
         let rack = Rack::find(model).ok_or("the moves do not treat all rows, or all columns, alike")?;
         let mut contents = IndexSet::new();
         let start = (0..rack.vessels.len())

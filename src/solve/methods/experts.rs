@@ -41,7 +41,19 @@ impl Expert {
             Self::Walks => walks::space(facts.compiled, facts.warehouse()?),
             Self::Slides => Arc::new(slides::Slides::new(facts.compiled, facts.carriage()?)?),
             Self::Trails => Arc::new(TrailSpace::new(facts, facts.trails()?)),
-            Self::Vessels => Arc::new(VesselSpace::new(facts.vessels()?)),
+            Self::Vessels => {
+                let each_costs_one = || {
+                    let mut rewrites = facts.compiled.rewrites().enumerate();
+                    rewrites.all(|(id, rewrite)| {
+                        rewrite.cost.as_number() == Some((id < facts.compiled.moves.len()).into())
+                    })
+                };
+                require(
+                    !task.options.fewest_moves || each_costs_one(),
+                    "it goes by the costs, and not by the number of moves",
+                )?;
+                Arc::new(VesselSpace::new(facts, facts.vessels()?))
+            }
         })
     }
 

@@ -5,18 +5,20 @@ use smallvec::SmallVec;
 
 use super::{Brood, Compact};
 use crate::analysis::vessels::{Content, MOST_VESSELS, Potential, Vessels};
+use crate::facts::Facts;
 use crate::model::MoveId;
 use crate::packed::Packing;
 use crate::search::{Halt, Work};
 
 pub struct VesselSpace<'a> {
+    facts: &'a Facts<'a>,
     vessels: &'a Vessels,
     packing: Packing,
 }
 
 impl<'a> VesselSpace<'a> {
-    pub fn new(vessels: &'a Vessels) -> Self {
-        Self { vessels, packing: Packing::new(vessels.start.len(), vessels.content_count()) }
+    pub fn new(facts: &'a Facts, vessels: &'a Vessels) -> Self {
+        Self { facts, vessels, packing: Packing::new(vessels.start.len(), vessels.content_count()) }
     }
 }
 
@@ -87,7 +89,7 @@ impl Compact for VesselSpace<'_> {
             let outcome = self.vessels.outcomes(contents[first], contents[second])[label / count / count];
             let id = self.vessels.real_move(&contents, [first, second], outcome);
             [contents[first], contents[second]] = outcome.contents;
-            id
+            self.facts.case_of(id?)
         };
         labels.iter().map_while(make).collect()
     }

@@ -62,10 +62,12 @@ struct Team {
 /// What is worked out once for a state, so that each child's bound takes a few steps.
 #[derive(Default)]
 pub struct Workings {
-    /// By team, then block: its own cost.
-    costs: Vec<Lanes>,
-    /// By token, then home, then block: the cost of all the other tokens, if this one takes that home.
+    /// By team, then block: the cost of all the other teams.
     others: Vec<Lanes>,
+    /// By team, then block: its own cost.
+    own: Vec<Lanes>,
+    /// By token, then home, then block: the cost of the rest of its team, if it takes that home.
+    mates: Vec<Lanes>,
 }
 
 impl Bound {
@@ -125,83 +127,73 @@ impl Bound {
         table
     }
 
-    /// Whether the token's place matters.
-    pub fn counts(&self, token: usize) -> bool {
-        self.team_of[token].is_some()
-    }
-
     /// The state's bound, or `None` if no picture can be made.
     #[inline(always)]
     pub fn prepare(&self, places: &[u16], workings: &mut Workings) -> Option<Cost> {
-        let Workings { costs, others } = workings;
-        costs.resize(self.teams.len(), Lanes::ZERO);
-        others.resize(places.len() * MOST_MATCHED * self.blocks, Lanes::ZERO);
-        let slot =
-            |token: usize, home: usize, block: usize| (token * MOST_MATCHED + home) * self.blocks + block;
+        let Workings { others, own, mates } = workings;
+        let blocks = self.blocks;
+        others.resize(self.teams.len() * blocks, Lanes::ZERO);
+        own.resize(self.teams.len() * blocks, Lanes::ZERO);
+        mates.resize(places.len() * MOST_MATCHED * blocks, Lanes::ZERO);
         let mut least = Lanes::WORST;
-        for block in 0..self.blocks {
-            for (team, cost) in self.teams.iter().zip(costs.iter_mut()) {
-                *cost = self.match_team(team, places, block, |token, home, rest| {
-                    others[slot(token, home, block)] = rest
-                });
+        for block in 0..blocks {
+            // Sums that saturate cannot be taken apart, so the teams before and after each are added up separately.
+            let mut before = Lanes::ZERO;
+            for (index, team) in self.teams.iter().enumerate() {
+                let cost = match team.tokens.len() {
+                    1 => team.distances[usize::from(places[team.tokens.start]) * blocks + block],
+                    2 => self.match_team::<2>(team, places, block, mates),
+                    3 => self.match_team::<3>(team, places, block, mates),
+                    4 => self.match_team::<4>(team, places, block, mates),
+                    _ => self.match_team::<MOST_MATCHED>(team, places, block, mates),
+                };
+                others[index * blocks + block] = before;
+                own[index * blocks + block] = cost;
+                before = before.plus(cost);
             }
-            // Sums that saturate cannot be taken apart, so those before and after each team are added separately.
-            let mut add_from_one_end = |teams: &mut dyn Iterator<Item = usize>| {
-                teams.fold(
-                    Lanes::ZERO,
-                    #[inline(always)]
-                    |so_far, index| {
-                        let tokens = self.teams[index].tokens.clone();
-                        for token in tokens.clone() {
-                            for home in 0..tokens.len() {
-                                others[slot(token, home, block)] =
-                                    others[slot(token, home, block)].plus(so_far);
-                            }
-                        }
-                        so_far.plus(costs[index])
-                    },
-                )
-            };
-            add_from_one_end(&mut (0..self.teams.len()));
-            least = least.least(add_from_one_end(&mut (0..self.teams.len()).rev()));
+            least = least.least(before);
+            let mut after = Lanes::ZERO;
+            for slot in (0..self.teams.len()).rev().map(|index| index * blocks + block) {
+                others[slot] = others[slot].plus(after);
+                after = after.plus(own[slot]);
+            }
         }
         self.cost(least)
     }
 
-    /// The team's cost. `rest` is told, for each token and home, the cost of its other tokens in the other homes.
+    /// The team's cost, by trying every set of homes.
     #[inline(always)]
-    fn match_team(
+    fn match_team<const SIZE: usize>(
         &self,
         team: &Team,
         places: &[u16],
         block: usize,
-        mut rest: impl FnMut(usize, usize, Lanes),
+        mates: &mut [Lanes],
     ) -> Lanes {
-        let size = team.tokens.len();
-        let distance = |token: usize, home: usize| {
-            team.distances[(usize::from(places[token]) * size + home) * self.blocks + block]
-        };
-        if size == 1 {
-            rest(team.tokens.start, 0, Lanes::ZERO);
-            return distance(team.tokens.start, 0);
-        }
-        let all = (1_usize << size) - 1;
+        let first = team.tokens.start;
+        let distances: [[Lanes; SIZE]; SIZE] = from_fn(|nth| {
+            from_fn(|home| {
+                team.distances[(usize::from(places[first + nth]) * SIZE + home) * self.blocks + block]
+            })
+        });
+        let all = (1_usize << SIZE) - 1;
         // For each set of homes, the least cost of filling it with the first of the other tokens.
         let mut filling = [Lanes::ZERO; 1 << MOST_MATCHED];
         let mut whole = Lanes::WORST;
-        for left_out in team.tokens.clone() {
+        for left_out in 0..SIZE {
             for homes in 1..all {
-                let last = team.tokens.start + homes.count_ones() as usize - 1;
+                let last = homes.count_ones() as usize - 1;
                 let last = last + usize::from(last >= left_out);
                 let mut best = Lanes::WORST;
-                for home in (0..size).filter(|home| homes >> home & 1 == 1) {
-                    best = best.least(filling[homes ^ 1 << home].plus(distance(last, home)));
+                for home in (0..SIZE).filter(|home| homes >> home & 1 == 1) {
+                    best = best.least(filling[homes ^ 1 << home].plus(distances[last][home]));
                 }
                 filling[homes] = best;
             }
-            for home in 0..size {
-                rest(left_out, home, filling[all ^ 1 << home]);
-                whole = whole.least(filling[all ^ 1 << home].plus(distance(left_out, home)));
+            for home in 0..SIZE {
+                mates[((first + left_out) * MOST_MATCHED + home) * self.blocks + block] =
+                    filling[all ^ 1 << home];
+                whole = whole.least(filling[all ^ 1 << home].plus(distances[left_out][home]));
             }
         }
         whole
@@ -210,13 +202,19 @@ impl Bound {
     /// The bound once one token of the prepared state, whose own bound is `h`, has gone to another place.
     #[inline(always)]
     pub fn after(&self, workings: &Workings, h: Cost, token: usize, to: u16) -> Option<Cost> {
-        let Some(team) = self.team_of[token].map(|team| &self.teams[team]) else { return Some(h) };
-        let length = team.tokens.len() * self.blocks;
-        let distances = &team.distances[usize::from(to) * length..][..length];
-        let others = &workings.others[token * MOST_MATCHED * self.blocks..][..length];
+        let Some(index) = self.team_of[token] else { return Some(h) };
+        let team = &self.teams[index];
+        let blocks = self.blocks;
+        let others = &workings.others[index * blocks..][..blocks];
         let mut least = Lanes::WORST;
-        for (distance, others) in distances.iter().zip(others) {
-            least = least.least(distance.plus(*others));
+        for home in 0..team.tokens.len() {
+            let distances =
+                &team.distances[(usize::from(to) * team.tokens.len() + home) * blocks..][..blocks];
+            let mates = &workings.mates[(token * MOST_MATCHED + home) * blocks..][..blocks];
+            for block in 0..blocks {
+                let mates = if team.tokens.len() > 1 { mates[block] } else { Lanes::ZERO };
+                least = least.least(distances[block].plus(others[block]).plus(mates));
+            }
         }
         self.cost(least)
     }

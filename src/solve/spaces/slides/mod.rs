@@ -45,12 +45,12 @@ impl<'a> Slides<'a> {
         }
         let bound = Bound::new(carriage).ok_or("there are too many ways to meet the goal")?;
         let by_origin = carriage.hops.iter().into_group_map_by(|hop| (hop.legs[0].symbol, hop.legs[0].from));
-        let mut program = Program::new();
+        let mut program = Program::new(places);
         let origins = carriage.kinds.iter().map(|kind| kind.symbols[0]).cartesian_product(0..places);
         let entries = origins
             .map(|origin| program.add(by_origin.get(&origin).into_iter().flatten().copied()))
             .collect();
-        let holds_children_back = (0..carriage.start.len()).all(|token| bound.counts(token));
+        let holds_children_back = carriage.goals.iter().flatten().all(|homes| !homes.required.is_empty());
         Ok(Self {
             model,
             carriage,
@@ -72,7 +72,7 @@ impl<'a> Slides<'a> {
             for token in kind.tokens.clone() {
                 self.program.run(
                     entries[usize::from(places[token])],
-                    |place| is_taken[usize::from(place)],
+                    is_taken,
                     #[inline(always)]
                     |to, cost| {
                         let Some(h) = self.bound.after(workings, h, token, to) else { return };
@@ -112,6 +112,7 @@ impl Compact for Slides<'_> {
         SCRATCH.with_borrow_mut(|(workings, is_taken)| {
             is_taken.clear();
             is_taken.resize(self.carriage.cells.len(), false);
+            is_taken.push(true);
             places.iter().for_each(|&place| is_taken[usize::from(place)] = true);
             accelerated(
                 #[inline(always)]
