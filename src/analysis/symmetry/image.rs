@@ -14,6 +14,8 @@ pub type MoveImage = (Vec<Test>, Condition, Vec<Write>, Expr);
 pub struct Image<'a> {
     symmetry: &'a Symmetry,
     renames: bool,
+    /// Cells that a move needs to hold one symbol, each with the image that is read for them all.
+    equals: Vec<(Var, Var)>,
 }
 
 /// Any fixed order serves, since equal lists then come out equal.
@@ -41,12 +43,20 @@ fn is_safe(condition: &Condition) -> bool {
 
 impl<'a> Image<'a> {
     pub fn new(symmetry: &'a Symmetry) -> Self {
-        Self { symmetry, renames: symmetry.symbols.iter().zip(0..).any(|(&new, old)| new != old) }
+        Self {
+            symmetry,
+            renames: symmetry.symbols.iter().zip(0..).any(|(&new, old)| new != old),
+            equals: Vec::new(),
+        }
     }
 
     fn var(&self, var: Var) -> Var {
         checkpoint::spend(1);
         self.symmetry.cells.get(var).copied().unwrap_or(var)
+    }
+
+    fn read(&self, cell: Var) -> Var {
+        self.equals.iter().find(|(equal, _)| *equal == cell).map_or(self.var(cell), |(_, least)| *least)
     }
 
     fn is_cell(&self, var: Var) -> bool {
@@ -80,23 +90,48 @@ impl<'a> Image<'a> {
         Some((self.tests(&goal.tests), self.condition(&goal.condition)?))
     }
 
+    /// Which cell a repeated `?a` was first met in depends on where the move lies, so the least image stands for each.
     pub fn the_move(&self, the_move: &Move) -> Option<MoveImage> {
+        let parts = if let Condition::All(parts) = &the_move.guard {
+            &parts[..]
+        } else {
+            std::slice::from_ref(&the_move.guard)
+        };
+        let mut equals: Vec<(Var, Var)> = Vec::new();
+        let mut rest = parts;
+        while let [Condition::Same(first, second), later @ ..] = rest {
+            checkpoint::spend(equals.len());
+            let [first, second] = [*first, *second].map(|cell| {
+                let known = equals.iter().find(|(equal, _)| *equal == cell).map(|(_, least)| *least);
+                equals.extend(known.is_none().then(|| (cell, self.var(cell))));
+                known.unwrap_or(self.var(cell))
+            });
+            equals
+                .iter_mut()
+                .filter(|(_, least)| *least == first.max(second))
+                .for_each(|(_, least)| *least = first.min(second));
+            rest = later;
+        }
+        let sames = equals.iter().map(|&(cell, least)| (least, self.var(cell))).sorted_unstable();
+        let mut guard = sames.map(|(least, cell)| Condition::Same(least, cell)).collect_vec();
+        let image = Image { equals, ..*self };
+        guard.push(image.chain(rest, Condition::All)?);
         let mut writes: Vec<Write> =
-            the_move.writes.iter().map(|write| self.write(write)).collect::<Option<_>>()?;
+            the_move.writes.iter().map(|write| image.write(write)).collect::<Option<_>>()?;
         writes.sort_by_key(|write| write.var);
-        Some((
-            self.tests(&the_move.tests),
-            self.condition(&the_move.guard)?,
-            writes,
-            self.expr(&the_move.cost)?,
-        ))
+        Some((self.tests(&the_move.tests), Condition::All(guard), writes, image.expr(&the_move.cost)?))
+    }
+
+    fn chain(&self, parts: &[Condition], join: fn(Vec<Condition>) -> Condition) -> Option<Condition> {
+        let images = parts.iter().map(|part| self.condition(part)).collect::<Option<_>>()?;
+        Some(join(if parts.iter().all(is_safe) { in_fixed_order(images) } else { images }))
     }
 
     fn write(&self, write: &Write) -> Option<Write> {
         let source = match &write.source {
             Source::Constant(symbol) if self.is_cell(write.var) => Source::Constant(self.symbol(*symbol)),
             Source::Constant(number) => Source::Constant(*number),
-            Source::Copy(cell) => Source::Copy(self.var(*cell)),
+            Source::Copy(cell) => Source::Copy(self.read(*cell)),
             Source::Cycle(cycle) => {
                 let mut cycle = cycle.iter().map(|&symbol| self.symbol(symbol)).collect_vec();
                 let lowest = cycle.iter().position_min()?;
@@ -109,23 +144,18 @@ impl<'a> Image<'a> {
     }
 
     pub fn condition(&self, condition: &Condition) -> Option<Condition> {
-        let each = |parts: &[Condition]| {
-            let images = parts.iter().map(|part| self.condition(part)).collect::<Option<_>>()?;
-            Some(if is_safe(condition) { in_fixed_order(images) } else { images })
-        };
         Some(match condition {
             Condition::Constant(truth) => Condition::Constant(*truth),
             Condition::Holds(var, values) => {
-                let Test { var, values } = self.test(*var, values);
-                Condition::Holds(var, values)
+                Condition::Holds(self.read(*var), self.test(*var, values).values)
             }
             Condition::Same(a, b) => {
                 Condition::Same(self.var(*a).min(self.var(*b)), self.var(*a).max(self.var(*b)))
             }
             Condition::Compare(comparison, sides) => Condition::Compare(*comparison, self.pair(sides)?),
             Condition::Not(inner) => Condition::Not(Box::new(self.condition(inner)?)),
-            Condition::All(parts) => Condition::All(each(parts)?),
-            Condition::Any(parts) => Condition::Any(each(parts)?),
+            Condition::All(parts) => self.chain(parts, Condition::All)?,
+            Condition::Any(parts) => self.chain(parts, Condition::Any)?,
         })
     }
 
@@ -138,11 +168,11 @@ impl<'a> Image<'a> {
         Some(match expr {
             Expr::Constant(_) | Expr::Counter(_) => expr.clone(),
             Expr::Cell(_) if self.renames => return None,
-            Expr::Cell(cell) => Expr::Cell(self.var(*cell)),
+            Expr::Cell(cell) => Expr::Cell(self.read(*cell)),
             Expr::Count(count) => Expr::Count(Count {
                 cells: cells(&count.cells).into(),
                 symbols: self.symbols(&count.symbols),
-                like: cells(&count.like),
+                like: count.like.iter().map(|&cell| self.read(cell)).sorted_unstable().collect(),
                 inverted: count.inverted,
             }),
             Expr::Binary(operator, sides) => Expr::Binary(*operator, self.pair(sides)?),
