@@ -57,13 +57,7 @@ pub fn pairings(staged: Staged, relaxed: &Relaxed, counts: &[Option<usize>]) -> 
     let is_carried = |rewrite: &Move, pairing: &&Pairing| {
         matches!(fate(staged, rewrite, pairing.symbol), Some(Fate::Carried(..)))
     };
-    let is_swap = |rewrite: &Move| {
-        let can_hold = |cell: Var| {
-            staged.allowed(rewrite, cell).any(|symbol| found.iter().any(|pairing| pairing.symbol == symbol))
-        };
-        rewrite.writes.iter().all(|write| can_hold(write.var))
-            && found.iter().filter(|pairing| is_carried(rewrite, pairing)).count() > 1
-    };
+    let is_swap = |rewrite: &Move| found.iter().filter(|pairing| is_carried(rewrite, pairing)).count() > 1;
     if model.rewrites().any(is_swap) { Vec::new() } else { found }
 }
 

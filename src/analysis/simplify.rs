@@ -14,6 +14,7 @@ use crate::model::{
 /// Splitting stops short of this many moves in all, and of this many cases of one move.
 const MOST_MOVES: usize = 16_384;
 const MOST_CASES: usize = 256;
+const FEW_CASES: usize = 8;
 
 /// Expression nodes and values looked at. What is not reached is left for the search to evaluate.
 const FUEL: usize = 8_000_000;
@@ -211,7 +212,11 @@ fn fold_move(model: &Model, known: Knowledge, the_move: &Move) -> Option<Move> {
 
 /// The move's cases, in none of which a single variable is left to read. `None` if there are too many.
 fn split(model: &Model, known: Knowledge, whole: &Move, most_cases: usize) -> Option<Vec<Move>> {
-    first_read(whole).filter(|_| most_cases > 1)?;
+    let first = first_read(whole).filter(|_| most_cases > 1)?;
+    // Where there are this many moves, it would take long to find that the cases are too many.
+    if most_cases < FEW_CASES && allowed(known.domains, &whole.tests, first).nth(most_cases).is_some() {
+        return None;
+    }
     let (mut cases, mut open, mut tried) = (Vec::new(), vec![whole.clone()], 0);
     while let Some(case) = open.pop() {
         let Some(var) = first_read(&case) else {

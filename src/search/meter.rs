@@ -41,6 +41,7 @@ impl Meter {
     /// Lets the current search generate so many more states.
     pub fn allow(&mut self, states: u64) {
         self.yield_at = self.stats.generated.saturating_add(states);
+        self.next_check = self.next_check.min(self.yield_at);
     }
 
     /// Prepares for a new search that may generate so many states.
@@ -68,7 +69,7 @@ impl Meter {
         if self.stats.generated < self.next_check {
             return Ok(());
         }
-        self.next_check = self.stats.generated + states;
+        self.next_check = (self.stats.generated + states).min(self.yield_at);
         self.check()
     }
 

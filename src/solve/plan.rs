@@ -8,8 +8,8 @@ use super::method::{Decline, Method, Offer, Role};
 use super::methods::beams::{Beams, By, FixedLengthBeams, FixedLengthDfs};
 use super::methods::experts::{Expert, Hasty};
 use super::methods::{
-    best_first, bidirectional, cover, deepening, features, linear, pieces, refute, stages, textbook, tiles,
-    watched,
+    best_first, bidirectional, cover, deepening, features, linear, pieces, probes, refute, stages, textbook,
+    tiles, watched,
 };
 use super::task::{Setback, Task};
 use crate::search::Work;
@@ -19,7 +19,7 @@ use crate::search::Work;
 enum When {
     AtOnce,
     /// At once. If it offers, only this finder and [`BESIDE_AN_EXPERT`] are left to ask.
-    Expert(Option<&'static dyn Method>),
+    Expert(&'static Option<Entry>),
     /// At once, if the search is being watched.
     Watched,
     /// At once, or a little later if there is a favourite.
@@ -37,12 +37,12 @@ enum When {
 type Entry = (When, &'static dyn Method);
 
 /// Each with the finder that joins it. Once one of them offers, the general methods are not asked.
-const EXPERTS: &[(&dyn Method, Option<&dyn Method>)] = &[
+const EXPERTS: &[(&dyn Method, Option<Entry>)] = &[
     (&cover::ExactCover, None),
-    (&Expert::Walks, Some(&features::FeatureSearch)),
-    (&Expert::Slides, Some(&Hasty(Expert::Slides))),
-    (&Expert::Trails, Some(&Hasty(Expert::Trails))),
-    (&Expert::Vessels, Some(&Hasty(Expert::Vessels))),
+    (&Expert::Walks, Some((When::Finding, &features::FeatureSearch))),
+    (&Expert::Slides, Some((When::Finding, &Hasty(Expert::Slides)))),
+    (&Expert::Trails, Some((When::AtOnce, &probes::Probes))),
+    (&Expert::Vessels, Some((When::Finding, &Hasty(Expert::Vessels)))),
 ];
 
 const BESIDE_AN_EXPERT: &[Entry] = &[(When::Doubting, &refute::ByInvariant)];
@@ -100,7 +100,7 @@ pub struct Plan<'a> {
 impl<'a> Plan<'a> {
     pub fn new(task: &'a Task<'a>, is_watched: bool) -> Self {
         let experts: Vec<Entry> =
-            EXPERTS.iter().map(|&(expert, finder)| (When::Expert(finder), expert)).collect();
+            EXPERTS.iter().map(|(expert, finder)| (When::Expert(finder), *expert)).collect();
         let entries = match task.options.strategy {
             // An expert's search cannot be watched, and could use up a limit on states that a proof would not.
             Strategy::Auto if is_watched || task.options.limits.max_states.is_some() => {
@@ -135,8 +135,7 @@ impl<'a> Plan<'a> {
                 Ok(offer) => {
                     self.has_favourite |= offer.role == Role::Favourite;
                     if let When::Expert(finder) = when {
-                        let finder = finder.map(|finder| (When::Finding, finder));
-                        self.entries = finder.into_iter().chain(BESIDE_AN_EXPERT.iter().copied()).collect();
+                        self.entries = finder.iter().chain(BESIDE_AN_EXPERT).copied().collect();
                     } else if offer.role == Role::Last {
                         self.entries.clear();
                     }

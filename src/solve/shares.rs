@@ -26,6 +26,7 @@ pub fn shares(task: &Task, lanes: &[Option<Standing>], work: Work, has_solution:
     let running = lanes.iter().flatten();
     let favourites =
         running.clone().filter(|lane| matches!(lane.role, Role::Expert | Role::Favourite)).count() as Work;
+    let has_expert = running.clone().any(|lane| lane.role == Role::Expert);
     let rivals = running.filter(|lane| matches!(lane.role, Role::Rival | Role::Reserve));
     let highest = rivals.clone().map(|lane| lane.proved).max();
     let steepest = rivals.map(|lane| lane.gained).max().filter(|&gained| gained > 0);
@@ -36,7 +37,7 @@ pub fn shares(task: &Task, lanes: &[Option<Standing>], work: Work, has_solution:
         |lane: &Standing| lane.is_closing_in || (favourites == 0 && work < effort.open_race) || is_small;
     let share = |lane: &Standing| match lane.role {
         Role::Finder | Role::Fallback if task.options.any => 2 * MOST,
-        Role::Finder | Role::Fallback if has_solution || favourites > 0 => LEAST,
+        Role::Finder | Role::Fallback if has_solution || (favourites > 0 && !has_expert) => LEAST,
         Role::Finder | Role::Fallback => SOME / 2,
         Role::Expert if task.options.any => SOME,
         Role::Trial | Role::Last | Role::Expert | Role::Favourite => MOST,

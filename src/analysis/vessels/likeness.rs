@@ -44,16 +44,12 @@ impl Rack {
             let touched = rack.touched_by(model, the_move)?;
             rack.moves.entry(touched).or_default().push(id);
         }
-        let count = rack.vessels.len();
-        let mut pairs = (0..count).cartesian_product(0..count).filter(|(first, second)| first != second);
-        let mut sizes = pairs.clone().map(|(first, second)| rack.moves_within([first, second]).count());
+        // If the first two can trade places, each other pair need be compared only one way round.
+        let mut pairs = [[1, 0]].into_iter().chain((0..rack.vessels.len()).array_combinations());
+        let mut sizes = pairs.clone().map(|pair| rack.moves_within(pair).count());
         sizes.all_equal_value().ok()?;
         let model_pair = rack.images(model, [0, 1])?;
-        pairs
-            .all(|(first, second)| {
-                rack.images(model, [first, second]).is_some_and(|images| images == model_pair)
-            })
-            .then_some(rack)
+        pairs.all(|pair| rack.images(model, pair).is_some_and(|images| images == model_pair)).then_some(rack)
     }
 
     /// Those that touch no other vessel.

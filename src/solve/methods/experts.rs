@@ -25,10 +25,10 @@ pub enum Expert {
 /// The same search with its bound multiplied, for some solution soon.
 pub struct Hasty(pub Expert);
 
-type Space<'a> = Arc<dyn Compact + Send + 'a>;
+pub type Space<'a> = Arc<dyn Compact + Send + 'a>;
 
 impl Expert {
-    fn space<'a>(self, task: &'a Task<'a>) -> Result<Space<'a>, Decline> {
+    pub fn space<'a>(self, task: &'a Task<'a>) -> Result<Space<'a>, Decline> {
         let facts = &task.facts;
         let is_switched_on = match self {
             Self::Walks | Self::Slides => task.prune.tokens,

@@ -9,6 +9,7 @@ pub mod experts;
 pub mod features;
 pub mod linear;
 pub mod pieces;
+pub mod probes;
 pub mod refute;
 pub mod stages;
 pub mod textbook;

@@ -63,6 +63,26 @@ impl Brood<'_> {
     }
 }
 
+/// A child with its label, and what its move and its bound add up to.
+pub struct Child {
+    pub state: Vec<u64>,
+    pub label: usize,
+    pub f: Cost,
+}
+
+/// Every child that the space offers, in its own order. It must hold none back.
+pub fn children(space: &dyn Compact, state: &[u64]) -> Result<Vec<Child>, Halt> {
+    let mut children = Vec::new();
+    let emit = &mut |child: &[u64], label, cost: Cost, h| {
+        children.push(Child { state: child.to_vec(), label, f: cost.saturating_add(h) })
+    };
+    space.expand(
+        state,
+        &mut Brood { weight: Weight::ONE, waited: Cost::MAX, again: None, is_first_visit: true, emit },
+    )?;
+    Ok(children)
+}
+
 /// The space with its bound multiplied, as best-first search takes it.
 pub struct Weighed<'a>(pub std::sync::Arc<dyn Compact + Send + 'a>, pub Weight);
 

@@ -9,7 +9,7 @@ mod vessels;
 pub mod walks;
 mod watched;
 
-pub use compact::{Brood, Compact, Weighed};
+pub use compact::{Brood, Child, Compact, Weighed, children};
 pub use packed::PackedSpace;
 pub use reduction::{Memory, Reduction};
 pub use trails::TrailSpace;

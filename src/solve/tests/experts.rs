@@ -11,7 +11,7 @@ use crate::model::{Cost, Model, State};
 use crate::packed::Wide;
 use crate::solve::method::Method;
 use crate::solve::methods::experts::{Expert, Hasty};
-use crate::solve::methods::{best_first, cover, features};
+use crate::solve::methods::{best_first, cover, features, probes};
 use crate::solve::{Options, Prune};
 
 const MOST_STATES: usize = 2500;
@@ -127,7 +127,7 @@ fn sorted_vessels_find_the_cheapest() {
 
 #[test]
 fn trails_find_the_cheapest() {
-    hold_to_plain_search(&cases(Dice::trails, 500), &Expert::Trails, Some(&Hasty(Expert::Trails)), [50, 50]);
+    hold_to_plain_search(&cases(Dice::trails, 500), &Expert::Trails, Some(&probes::Probes), [50, 50]);
 }
 
 #[test]
