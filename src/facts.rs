@@ -231,7 +231,11 @@ impl<'a> Facts<'a> {
 
     /// The board as rows or columns that can stand for each other.
     pub fn vessels(&self) -> Result<&Vessels, &'static str> {
-        self.known.vessels.get_or_init(|| Vessels::find(self.compiled)).as_ref().map_err(|why| *why)
+        self.known
+            .vessels
+            .get_or_init(|| Vessels::find(self.compiled, self.staged()))
+            .as_ref()
+            .map_err(|why| *why)
     }
 
     /// Sets of symbols, any two of which can be exchanged.

@@ -4,10 +4,12 @@ use std::collections::BTreeMap;
 
 use itertools::Itertools;
 
+use super::mentions::symbols_mentioned;
 use super::requirements::Tally;
+use super::simplify::Simplified;
 use super::views::Relaxed;
 use crate::checkpoint;
-use crate::model::{Condition, Value, ValueSet, Var};
+use crate::model::{Condition, Goal, Reader, Symbols, Value, ValueSet, Var};
 
 /// What some variables must hold.
 pub type Picture = BTreeMap<Var, ValueSet>;
@@ -15,12 +17,15 @@ pub type Picture = BTreeMap<Var, ValueSet>;
 /// A part of a goal that would make more pictures is passed over.
 const MOST_PICTURES: usize = 4096;
 
+/// The cells that are read in trying the placings of tokens against one condition.
+const MOST_PLACING_WORK: usize = 1 << 24;
+
 /// Every goal state fits one of them, though a state that fits one need not be a goal.
 pub fn pictures(relaxed: &Relaxed, counts: &[Option<usize>]) -> Vec<Picture> {
     let painter = Painter { relaxed, counts };
-    let of_goal = |goal: &crate::model::Goal| {
+    let of_goal = |goal: &Goal| {
         let tests = goal.tests.iter().map(|test| (test.var, test.values.clone())).collect();
-        painter.both(vec![tests], painter.cases(&goal.condition, true))
+        painter.narrow(vec![tests], &goal.condition, true)
     };
     either(relaxed.model.goals.iter().map(of_goal))
 }
@@ -28,6 +33,19 @@ pub fn pictures(relaxed: &Relaxed, counts: &[Option<usize>]) -> Vec<Picture> {
 struct Painter<'a> {
     relaxed: &'a Relaxed,
     counts: &'a [Option<usize>],
+}
+
+/// A state of which only the places of some tokens are known. Every other cell holds some other symbol.
+struct Placed<'a>(&'a Symbols, &'a [(Var, Value)]);
+
+impl Reader for Placed<'_> {
+    fn value(&self, var: Var) -> Value {
+        self.1.iter().find(|(cell, _)| *cell == var).map_or(-1, |(_, token)| *token)
+    }
+
+    fn symbols(&self) -> &Symbols {
+        self.0
+    }
 }
 
 fn anything() -> Vec<Picture> {
@@ -49,14 +67,60 @@ impl Painter<'_> {
                 self.both(anything(), vec![Picture::from([(*var, values)])])
             }
             (Condition::Not(inner), _) => self.cases(inner, !truth),
-            (Condition::All(parts), true) | (Condition::Any(parts), false) => {
-                parts.iter().fold(anything(), |so_far, part| self.both(so_far, self.cases(part, truth)))
+            (Condition::All(_), true) | (Condition::Any(_), false) => {
+                self.narrow(anything(), condition, truth)
             }
             (Condition::All(parts) | Condition::Any(parts), _) => {
                 either(parts.iter().map(|part| self.cases(part, truth)))
             }
             _ => Tally::of(condition, truth, &|_| None).map_or_else(anything, |tally| self.of_tally(&tally)),
         }
+    }
+
+    /// The pictures, with what the condition adds to each.
+    fn narrow(&self, pictures: Vec<Picture>, condition: &Condition, truth: bool) -> Vec<Picture> {
+        if let (Condition::All(parts), true) | (Condition::Any(parts), false) = (condition, truth) {
+            return parts.iter().fold(pictures, |so_far, part| self.narrow(so_far, part, truth));
+        }
+        match self.cases(condition, truth) {
+            cases if cases == anything() => self.by_placing(&pictures, condition, truth).unwrap_or(pictures),
+            cases => self.both(pictures, cases),
+        }
+    }
+
+    /// For a condition on where a few single tokens stand, such as one on their coordinates, each way to place them is tried.
+    fn by_placing(&self, pictures: &[Picture], condition: &Condition, truth: bool) -> Option<Vec<Picture>> {
+        let Simplified { model, domains, .. } = &**self.relaxed;
+        let tokens = symbols_mentioned(condition, model.cell_count())?;
+        (!tokens.is_empty() && tokens.iter().all(|&token| self.counts[token as usize] == Some(1)))
+            .then_some(())?;
+        let mut size = 0;
+        condition.reads(&mut |_| size += 1);
+        let mut work_left = MOST_PLACING_WORK;
+        let mut placed = Vec::new();
+        for picture in pictures {
+            let places = |&token: &Value| {
+                let known = picture
+                    .iter()
+                    .find(|(cell, values)| **cell < model.cell_count() && values.single() == Some(token));
+                let cells = known.map_or(0..model.cell_count(), |(&cell, _)| cell..cell + 1);
+                let admits = move |cell: &Var| {
+                    domains[*cell].code(token).is_some()
+                        && picture.get(cell).is_none_or(|values| values.contains(token))
+                };
+                cells.filter(admits).map(move |cell| (cell, token)).collect_vec()
+            };
+            for placing in tokens.iter().map(places).multi_cartesian_product() {
+                work_left = work_left.checked_sub(size)?;
+                let is_apart = placing.iter().array_combinations().all(|[first, second]| first.0 != second.0);
+                if is_apart && condition.holds(&Placed(&model.symbols, &placing)).ok()? == truth {
+                    let tests = placing.iter().map(|&(cell, token)| (cell, ValueSet::one(token)));
+                    placed.push(picture.clone().into_iter().chain(tests).collect());
+                    (placed.len() <= MOST_PICTURES).then_some(())?;
+                }
+            }
+        }
+        Some(placed)
     }
 
     fn both(&self, firsts: Vec<Picture>, seconds: Vec<Picture>) -> Vec<Picture> {

@@ -7,6 +7,7 @@ use itertools::Itertools;
 
 use super::MOST_VESSELS;
 use crate::analysis::symmetry::{Image, MoveImage, Symmetry};
+use crate::analysis::views::Staged;
 use crate::model::{Condition, Model, Move, MoveId, Source, Var};
 
 /// A move with its stages: each with its rounds, and each of its steps with the cells that rewrites claim.
@@ -21,27 +22,28 @@ pub struct Rack {
 }
 
 impl Rack {
-    pub fn find(model: &Model) -> Option<Self> {
+    /// Only the moves that can ever be made count, and only the lines in which something can change.
+    pub fn find(model: &Model, staged: Staged) -> Option<Self> {
         (model.counters.is_empty() && model.nevers.is_empty()).then_some(())?;
-        let mut is_written = vec![false; model.cell_count()];
-        model.rewrites().flat_map(|rewrite| &rewrite.writes).for_each(|write| is_written[write.var] = true);
+        let possible = staged.origins.iter().copied().sorted_unstable().dedup().collect_vec();
         [true, false].into_iter().find_map(|is_by_rows| {
             let line =
                 |&cell: &Var| if is_by_rows { model.board.point(cell).1 } else { model.board.point(cell).0 };
-            let lines = is_written.iter().positions(|&is_written| is_written).into_group_map_by(line);
-            Self::of(model, lines.into_values().sorted().collect())
+            let lines = (0..model.cell_count()).into_group_map_by(line).into_values();
+            let lines = lines.filter(|cells| cells.iter().any(|&cell| staged.domains[cell].size() > 1));
+            Self::of(model, &possible, lines.sorted().collect())
         })
     }
 
-    fn of(model: &Model, vessels: Vec<Vec<Var>>) -> Option<Self> {
+    fn of(model: &Model, possible: &[MoveId], vessels: Vec<Vec<Var>>) -> Option<Self> {
         ((3..=MOST_VESSELS).contains(&vessels.len()) && vessels.iter().map(Vec::len).all_equal())
             .then_some(())?;
         let mut rack = Self { vessel_of: vec![None; model.cell_count()], vessels, moves: BTreeMap::new() };
         for (vessel, cells) in rack.vessels.iter().enumerate() {
             cells.iter().for_each(|&cell| rack.vessel_of[cell] = Some(vessel));
         }
-        for (id, the_move) in model.moves.iter().enumerate() {
-            let touched = rack.touched_by(model, the_move)?;
+        for &id in possible {
+            let touched = rack.touched_by(model, &model.moves[id])?;
             rack.moves.entry(touched).or_default().push(id);
         }
         // If the first two can trade places, each other pair need be compared only one way round.
@@ -58,11 +60,11 @@ impl Rack {
         keys.into_iter().filter_map(|key| self.moves.get(&key)).flatten().copied()
     }
 
-    /// The one vessel that the condition looks at. Other cells never change.
-    pub fn vessel_read_by(&self, condition: &Condition) -> Option<usize> {
+    /// Any other cells that the condition looks at never change.
+    pub fn vessels_read_by(&self, condition: &Condition) -> Vec<usize> {
         let mut read = Vec::new();
         condition.reads(&mut |cell| read.extend(self.vessel_of[cell]));
-        read.into_iter().all_equal_value().ok()
+        read.into_iter().unique().collect()
     }
 
     /// `None` if there are more than two.

@@ -9,6 +9,7 @@ use indexmap::IndexSet;
 use itertools::Itertools;
 
 use super::requirements::{Tally, for_each_conjunct};
+use super::views::Staged;
 use crate::checkpoint;
 use crate::model::{Condition, Cost, Model, MoveId, State, Value, Var};
 use likeness::Rack;
@@ -53,8 +54,9 @@ fn pair(first: Content, second: Content) -> usize {
 
 impl Vessels {
     /// It takes the moves as they were compiled, since simplifying may stop short and so treat them unevenly.
-    pub fn find(model: &Model) -> Result<Self, &'static str> {
-        let rack = Rack::find(model).ok_or("the moves do not treat all rows, or all columns, alike")?;
+    pub fn find(model: &Model, staged: Staged) -> Result<Self, &'static str> {
+        let rack =
+            Rack::find(model, staged).ok_or("the moves do not treat all rows, or all columns, alike")?;
         let mut contents = IndexSet::new();
         let start = (0..rack.vessels.len())
             .map(|vessel| contents.insert_full(rack.read(&model.start, vessel)).0 as Content)
@@ -168,7 +170,7 @@ impl Goal {
             .collect_vec();
         for_each_conjunct(&goal.condition, true, &mut |part, truth| parts.push((part.clone(), truth)));
         let (local, spread): (Vec<_>, Vec<_>) =
-            parts.into_iter().partition(|(part, _)| rack.vessel_read_by(part).is_some());
+            parts.into_iter().partition(|(part, _)| rack.vessels_read_by(part).len() <= 1);
         let breaches = local
             .into_iter()
             .map(|(part, truth)| (if truth { Condition::Not(Box::new(part)) } else { part }, 1))
@@ -196,7 +198,11 @@ fn scores(
 ) -> Option<Vec<i64>> {
     let mut by_vessel = vec![Vec::new(); rack.vessels.len()];
     for term in terms {
-        by_vessel[rack.vessel_read_by(&term.0)?].push(term);
+        match rack.vessels_read_by(&term.0)[..] {
+            [] if term.0.holds(&model.reader(&model.start)) == Ok(false) => {}
+            [vessel] => by_vessel[vessel].push(term),
+            _ => return None,
+        }
     }
     let mut state: State = model.start.clone();
     let mut score = |vessel: usize, content: &[Value]| {

@@ -149,6 +149,7 @@ impl Dice {
             "(right): a-/-b",
             "when sum(a if count(b at down) == 1: 1) > 0",
             "when count(b at (1, 1) (3, 2)) == 1",
+            "when sum(a: x) + 1 == sum(b: x) and abs(sum(a: y) - sum(b: y)) == 2",
             "when count(a at (0..3, 3)) == count(a)",
             "when count(a b at (2, 2)) == 1 and count(_ at (0, 0)) == 1",
             "all ? except a at (1, 2)\ngoal all ? except b at (3, 0)",
