@@ -3,6 +3,7 @@
 pub mod abstraction;
 pub mod adjacency;
 pub mod carriage;
+pub mod costs;
 pub mod counts;
 pub mod cover;
 pub mod deadlock;

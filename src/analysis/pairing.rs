@@ -4,11 +4,11 @@ use std::sync::OnceLock;
 
 use itertools::Itertools;
 
-use super::carriage::costs_to;
+use super::costs::costs_to;
 use super::pictures::pictures;
 use super::views::{Relaxed, Staged};
 use crate::checkpoint;
-use crate::model::{Cost, Move, Source, Value, Var};
+use crate::model::{Cost, Move, Source, Value, Var, test_on};
 
 /// The table of meetings has an entry for each pair of cells.
 const MOST_CELLS: usize = 1024;
@@ -129,7 +129,7 @@ fn fate(staged: Staged, rewrite: &Move, symbol: Value) -> Option<Fate> {
     checkpoint::spend(1 + rewrite.writes.len());
     let may_hold = |cell: Var| {
         staged.domains[cell].code(symbol).is_some()
-            && crate::model::test_on(&rewrite.tests, cell).is_none_or(|test| test.contains(symbol))
+            && test_on(&rewrite.tests, cell).is_none_or(|test| test.contains(symbol))
     };
     let mut gone = Vec::new();
     let mut arrivals = Vec::new();

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::pictures::{Picture, pictures};
 use super::views::Exact;
 use crate::checkpoint;
-use crate::model::{Condition, Cost, Move, Source, Value, Var};
+use crate::model::{Condition, Cost, Move, Source, Value, Var, Write};
 use crate::packed::Bits;
 
 pub type Cells = Bits<4>;
@@ -194,7 +194,7 @@ fn strides(exact: &Exact, the_move: &Move) -> Option<Vec<Stride>> {
         .multi_cartesian_product();
     let stride = |(nth, olds): (usize, Vec<Held>)| {
         checkpoint::spend(8);
-        let new = |write: &crate::model::Write| match write.source {
+        let new = |write: &Write| match write.source {
             Source::Constant(symbol) => Some(symbol),
             Source::Copy(cell) => olds.iter().find(|(held, _)| *held == cell).map(|(_, symbol)| *symbol),
             _ => None,

@@ -1,8 +1,11 @@
 //! One token, the walker, is in every move. It either just steps, or hauls one other token, a box.
 
+use std::ops::Range;
+
 use itertools::Itertools;
 
-use super::carriage::{Carriage, Homes, Hop, Leg, Place, costs_to};
+use super::carriage::{Carriage, Homes, Hop, Leg, Place};
+use super::costs::costs_to;
 use crate::checkpoint;
 use crate::model::{Cost, MoveId};
 use crate::packed::Bits;
@@ -30,7 +33,7 @@ pub struct Warehouse {
 /// Those of one kind.
 pub struct Boxes {
     /// Positions in a list of the boxes alone.
-    pub members: std::ops::Range<usize>,
+    pub members: Range<usize>,
     pub homes: Homes,
     /// For each place, the hauls from it after which the box could still get home.
     pub hauls: Vec<Vec<Haul>>,
@@ -70,9 +73,7 @@ impl Warehouse {
         }
         let kinds =
             carriage.kinds.iter().zip(goal).filter(|(kind, _)| kind.symbols[0] != symbol).collect_vec();
-        if kinds.iter().all(|(_, homes)| homes.required.is_empty() && 2 * homes.permitted.len() > places)
-            && goal[carriage.kind_of(symbol)].required.is_empty()
-        {
+        if goal.iter().all(|homes| carriage.is_vague(homes)) {
             return Err("the goal does not say where any token must go");
         }
 

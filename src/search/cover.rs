@@ -6,6 +6,7 @@ use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
 
 use super::{Halt, Meter, Work};
+use crate::budget::Stats;
 use crate::model::Cost;
 use crate::packed::accelerated;
 
@@ -179,7 +180,7 @@ impl<'a> CoverSearch<'a> {
             let is_too_dear = self.ceiling.is_some_and(|ceiling| least() >= ceiling);
             let is_cover = child.open_items.is_empty();
             let expands = !is_too_dear && !is_cover;
-            meter.add(crate::budget::Stats {
+            meter.add(Stats {
                 generated: 1,
                 visited: 1,
                 expanded: expands.into(),

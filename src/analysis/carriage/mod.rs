@@ -2,6 +2,7 @@
 
 mod hops;
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 use itertools::Itertools;
@@ -11,7 +12,7 @@ use super::pictures::{Picture, pictures};
 use super::requirements::for_each_conjunct;
 use super::views::{Relaxed, Staged};
 use crate::checkpoint;
-use crate::model::{Condition, Cost, Model, State, Value, Var};
+use crate::model::{Condition, Cost, Model, State, Value, ValueSet, Var};
 use hops::HopFinder;
 pub use hops::{Hop, Leg};
 
@@ -170,6 +171,11 @@ impl Carriage {
         choices.into_iter().filter_map(case).collect()
     }
 
+    /// Whether the goal leaves these tokens free to be almost anywhere.
+    pub fn is_vague(&self, homes: &Homes) -> bool {
+        homes.required.is_empty() && 2 * homes.permitted.len() > self.cells.len()
+    }
+
     pub fn kind_of(&self, symbol: Value) -> usize {
         self.kinds.iter().position(|kind| kind.symbols.contains(&symbol)).expect("each token has a kind")
     }
@@ -187,11 +193,11 @@ impl Carriage {
 
 /// Drops the hops that bring a token where it may never be. `None` if a `never` says more than that.
 fn keep_clear_of_nevers(model: &Model, blank: Value, hops: &mut Vec<Hop>) -> Option<()> {
-    let mut barred = std::collections::BTreeMap::<Var, Vec<_>>::new();
+    let mut barred = BTreeMap::<Var, Vec<_>>::new();
     let mut is_understood = true;
     for never in &model.nevers {
         for_each_conjunct(&never.condition, false, &mut |part, truth| {
-            let is_vacant = |cell: &Var, values: &crate::model::ValueSet| {
+            let is_vacant = |cell: &Var, values: &ValueSet| {
                 [blank, model.start.values[*cell]].iter().all(|&symbol| values.contains(symbol) == truth)
             };
             match part {
@@ -211,26 +217,4 @@ fn keep_clear_of_nevers(model: &Model, blank: Value, hops: &mut Vec<Hop>) -> Opt
         |leg: &Leg| barred.get(&leg.to).is_some_and(|sets| sets.iter().any(|set| set.contains(leg.symbol)));
     hops.retain(|hop| !hop.legs.iter().any(is_barred));
     is_understood.then_some(())
-}
-
-/// For each node, the least cost of a way to one of `ends`. `into` lists the arrows that lead to each node.
-pub fn costs_to(ends: impl Iterator<Item = usize>, into: &[Vec<(usize, Cost)>]) -> Vec<Option<Cost>> {
-    use std::cmp::Reverse;
-    let mut costs = vec![None; into.len()];
-    let mut waiting: std::collections::BinaryHeap<_> = ends.map(|end| Reverse((0, end))).collect();
-    let mut offered = vec![Cost::MAX; into.len()];
-    while let Some(Reverse((cost, node))) = waiting.pop() {
-        if costs[node].is_some() {
-            continue;
-        }
-        costs[node] = Some(cost);
-        checkpoint::spend(1 + into[node].len());
-        for &(from, step) in &into[node] {
-            if cost + step < offered[from] {
-                offered[from] = cost + step;
-                waiting.push(Reverse((cost + step, from)));
-            }
-        }
-    }
-    costs
 }

@@ -1,6 +1,8 @@
 //! The pigeonhole principle: if options fall into groups that can each give only one, and the goal needs all
 //! that the groups can give, then each group must give its most. So a sudoku's row needs every digit.
 
+use std::hash::Hash;
+
 use foldhash::HashMap;
 use itertools::Itertools;
 
@@ -88,7 +90,7 @@ impl Demand {
     }
 
     /// `None` unless each group can give only one option, and together they have nothing to spare.
-    fn grouped<Key: std::hash::Hash + Eq>(
+    fn grouped<Key: Hash + Eq>(
         &self,
         conflicts: &Conflicts,
         key: impl Fn(OptionId) -> Key,

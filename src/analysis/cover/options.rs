@@ -5,7 +5,7 @@ use itertools::Itertools;
 use crate::analysis::requirements::Tally;
 use crate::analysis::views::Exact;
 use crate::checkpoint;
-use crate::model::{Condition, Cost, MoveId, Reader, Source, Symbols, Value, Var};
+use crate::model::{Condition, Cost, MoveId, Reader, Source, Symbols, Value, Var, Write};
 
 /// A position in [`Options::all`].
 pub type OptionId = usize;
@@ -56,7 +56,7 @@ impl<'a> Options<'a> {
         let model = &exact.model;
         let mut all = Vec::new();
         for (id, the_move) in model.moves.iter().enumerate() {
-            let fill = |write: &crate::model::Write| {
+            let fill = |write: &Write| {
                 let blank = model.start.values[write.var];
                 let Source::Constant(value) = write.source else { return None };
                 (value != blank && exact.allowed(the_move, write.var).eq([blank]))

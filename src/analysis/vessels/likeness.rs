@@ -8,6 +8,7 @@ use itertools::Itertools;
 use super::MOST_VESSELS;
 use crate::analysis::symmetry::{Image, MoveImage, Symmetry};
 use crate::analysis::views::Staged;
+use crate::checkpoint;
 use crate::model::{Condition, Model, Move, MoveId, Source, Var};
 
 /// A move with its stages: each with its rounds, and each of its steps with the cells that rewrites claim.
@@ -73,7 +74,7 @@ impl Rack {
         let mut touch = |cell: Var| touched |= self.vessel_of[cell].map_or(0, |vessel| 1 << vessel);
         let follow_ups = the_move.stages.iter().flat_map(|&stage| model.follow_ups.stages[stage].rewrites());
         for rewrite in [the_move].into_iter().chain(follow_ups) {
-            crate::checkpoint::spend(4);
+            checkpoint::spend(4);
             rewrite.tests.iter().for_each(|test| touch(test.var));
             rewrite.guard.reads(&mut touch);
             rewrite.cost.reads(&mut touch);

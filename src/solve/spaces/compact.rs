@@ -1,5 +1,7 @@
 //! A puzzle in an expert's own terms: its own states, its own moves, and a bound that it keeps up as it goes.
 
+use std::sync::Arc;
+
 use crate::model::{Cost, MoveId};
 use crate::packed::Words;
 use crate::search::parallel::{Litter, Spread};
@@ -84,7 +86,7 @@ pub fn children(space: &dyn Compact, state: &[u64]) -> Result<Vec<Child>, Halt> 
 }
 
 /// The space with its bound multiplied, as best-first search takes it.
-pub struct Weighed<'a>(pub std::sync::Arc<dyn Compact + Send + 'a>, pub Weight);
+pub struct Weighed<'a>(pub Arc<dyn Compact + Send + 'a>, pub Weight);
 
 impl<W: Words> Spread<W> for Weighed<'_> {
     fn is_goal(&self, state: &W, h: Cost) -> Result<bool, Halt> {

@@ -9,6 +9,7 @@ use crate::census::count_goal_states;
 use crate::heuristic::pairing;
 use crate::model::{Cost, Model, State};
 use crate::packed::Wide;
+use crate::solve::Strategy;
 use crate::solve::method::Method;
 use crate::solve::methods::experts::{Expert, Hasty};
 use crate::solve::methods::{best_first, cover, features, probes};
@@ -153,11 +154,7 @@ fn like_symbols_are_exchanged_alone_and_with_mirror_images() {
         for (symmetry, merged) in [false, true].into_iter().zip(&mut merged) {
             let visited = [false, true].map(|exchange| {
                 let prune = Prune { symmetry, exchange, pagoda: symmetry, ..Prune::NONE };
-                let options = Options {
-                    prune: Some(prune),
-                    strategy: crate::solve::Strategy::Ucs,
-                    ..Options::default()
-                };
+                let options = Options { prune: Some(prune), strategy: Strategy::Ucs, ..Options::default() };
                 let answer = solve(&case.model, &options).unwrap();
                 assert!(settles(&answer, case.least_cost(), &case.text), "{}", case.text);
                 answer.stats.visited

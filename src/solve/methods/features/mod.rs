@@ -3,15 +3,15 @@
 //! A move hauls one box as far as it likes. States fall into cells by how many boxes are packed and into how many
 //! regions the floor is cut, and the cells take turns. In each, moves that an advisor picked are tried first.
 
+mod advisors;
 mod order;
+mod stops;
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BinaryHeap};
-
-use itertools::Itertools;
+use std::ops::Bound;
 
 use crate::analysis::carriage::Place;
-use crate::analysis::warehouse::FAR;
 use crate::budget::{Lease, Limit, Stats};
 use crate::packed::{Bits, Packing, Wide, Words, accelerated, with_bits};
 use crate::search::{Arena, Ending, Guarantee, Meter, Work};
@@ -19,7 +19,9 @@ use crate::solve::method::{Contender, Decline, Label, Method, Offer, Role, Turn,
 use crate::solve::spaces::walks::Floor;
 use crate::solve::task::{Setback, Task};
 use crate::solve::{Answer, Strategy, Watcher};
+use advisors::{Features, advice};
 use order::PackingOrder;
+use stops::stops;
 
 pub struct FeatureSearch;
 
@@ -39,17 +41,6 @@ impl Method for FeatureSearch {
     }
 }
 
-/// How good a state looks, the best being least.
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-struct Features {
-    unpacked: u8,
-    regions: u8,
-    /// Boxes that stand on a home before its turn.
-    early: u8,
-    /// What the boxes' nearest homes cost.
-    distance: u32,
-}
-
 struct Node {
     parent: u32,
     /// The box's place before, and the label of the last haul.
@@ -57,14 +48,6 @@ struct Node {
     last_haul: u32,
     /// How many moves on the way here no advisor picked.
     weight: u32,
-}
-
-/// A place that a box has been hauled to, by this haul from an earlier stop.
-#[derive(Clone, Copy)]
-struct Stop<const N: usize> {
-    place: Place,
-    reach: Bits<N>,
-    by: Option<(usize, usize)>,
 }
 
 type Queue = BinaryHeap<Reverse<(u32, Features, u32)>>;
@@ -106,7 +89,7 @@ impl<'a, const N: usize> Search<'a, N> {
     }
 
     fn take(&mut self) -> Option<usize> {
-        let later = self.cells.range((std::ops::Bound::Excluded(self.last_cell), std::ops::Bound::Unbounded));
+        let later = self.cells.range((Bound::Excluded(self.last_cell), Bound::Unbounded));
         self.last_cell = *later.chain(&self.cells).next()?.0;
         let queue = self.cells.get_mut(&self.last_cell)?;
         let Reverse((.., id)) = queue.pop()?;
@@ -123,54 +106,6 @@ impl<'a, const N: usize> Search<'a, N> {
         (places, walker)
     }
 
-    /// Everywhere that one box can be hauled to while the others stay. The first is where it stands.
-    #[inline(always)]
-    fn stops(&self, nth: usize, place: Place, boxes: Bits<N>, reach: Bits<N>) -> Vec<Stop<N>> {
-        let others = boxes.without(place);
-        let mut stops = vec![Stop { place, reach, by: None }];
-        let mut seen = Vec::new();
-        let mut next = 0;
-        while let Some(&Stop { place, reach, .. }) = stops.get(next) {
-            for haul in self
-                .floor
-                .hauls_of(nth, place)
-                .iter()
-                .filter(|haul| haul.is_possible(reach, others.with(place)))
-            {
-                seen.resize(self.floor.warehouse.places(), Bits::<N>::NONE);
-                seen[place] = seen[place] | reach;
-                if !seen[haul.to].has(haul.walker_to) {
-                    let reach = self.floor.reach(haul.walker_to, others.with(haul.to));
-                    seen[haul.to] = seen[haul.to] | reach;
-                    stops.push(Stop { place: haul.to, reach, by: Some((next, haul.label)) });
-                }
-            }
-            next += 1;
-        }
-        stops
-    }
-
-    #[inline(always)]
-    fn features(&self, places: &[u16], boxes: Bits<N>, reach: Bits<N>, walker: Place) -> Features {
-        let floor = &self.floor;
-        let packed = self.order.packed(boxes);
-        let mut regions = 1_u8;
-        let mut left = floor.all - boxes - reach;
-        while let Some(first) = left.first() {
-            left = left - floor.reach(first, boxes);
-            regions = regions.saturating_add(1);
-        }
-        let nearest = |(nth, &place): (usize, &u16)| {
-            floor.distances(nth, place.into(), walker).iter().fold(FAR, |least, &cost| least.min(cost)) as u32
-        };
-        Features {
-            unpacked: (places.len() - packed.len()) as u8,
-            regions,
-            early: ((boxes & floor.required) - packed).len() as u8,
-            distance: places.iter().enumerate().map(nearest).sum(),
-        }
-    }
-
     /// Queues the state's children, and gives how many were generated. `None` if it is a goal.
     #[inline(always)]
     fn expand(&mut self, id: usize) -> Result<Option<u64>, Limit> {
@@ -181,13 +116,13 @@ impl<'a, const N: usize> Search<'a, N> {
         }
         let boxes: Bits<N> = places.iter().map(|&place| usize::from(place)).collect();
         let reach = self.floor.reach(walker, boxes);
-        let own = self.features(&places, boxes, reach, walker);
+        let own = Features::of(&self.floor, &self.order, &places, boxes, reach, walker);
         let movable = self.floor.fence(&places, boxes, reach).map_or(boxes, |(fence, _)| fence);
         let mut children = Vec::new();
         let mut generated = 0;
         for (nth, &origin) in places.iter().enumerate().filter(|(_, place)| movable.has(usize::from(**place)))
         {
-            for stop in self.stops(nth, origin.into(), boxes, reach) {
+            for stop in stops(&self.floor, nth, origin.into(), boxes, reach) {
                 let Some((_, last_haul)) = stop.by else { continue };
                 generated += 1;
                 let after = boxes.without(origin.into()).with(stop.place);
@@ -206,7 +141,14 @@ impl<'a, const N: usize> Search<'a, N> {
                     let weight = self.nodes[id].weight + 1;
                     self.nodes.push(Node { parent: id as u32, origin, last_haul: last_haul as u32, weight });
                     children.push((
-                        self.features(&child[..places.len()], after, stop.reach, walker),
+                        Features::of(
+                            &self.floor,
+                            &self.order,
+                            &child[..places.len()],
+                            after,
+                            stop.reach,
+                            walker,
+                        ),
                         stop.reach,
                         child_id,
                     ));
@@ -237,7 +179,7 @@ impl<'a, const N: usize> Search<'a, N> {
             let boxes = places.iter().map(|&place| usize::from(place)).collect();
             let nth =
                 places.iter().position(|&place| place == node.origin).expect("a box was hauled from there");
-            let stops = self.stops(nth, node.origin.into(), boxes, self.floor.reach(walker, boxes));
+            let stops = stops(&self.floor, nth, node.origin.into(), boxes, self.floor.reach(walker, boxes));
             let last =
                 stops.iter().filter_map(|stop| stop.by).find(|&(_, label)| label == node.last_haul as usize);
             labels.extend(
@@ -247,25 +189,6 @@ impl<'a, const N: usize> Search<'a, N> {
         labels.reverse();
         labels
     }
-}
-
-/// The child that each advisor picks: to pack a box, to join regions, and to open the most floor.
-fn advice<const N: usize>(
-    own: Features,
-    reach: Bits<N>,
-    children: &[(Features, Bits<N>, usize)],
-) -> Vec<usize> {
-    let harmless = || children.iter().filter(|(features, ..)| features.unpacked <= own.unpacked);
-    let packs = harmless()
-        .filter(|(features, ..)| features.unpacked < own.unpacked)
-        .min_by_key(|(features, ..)| *features);
-    let joins = harmless()
-        .filter(|(features, ..)| features.regions < own.regions)
-        .min_by_key(|(features, ..)| (features.regions, *features));
-    let opens = harmless()
-        .filter(|(features, opened, _)| features.regions <= own.regions && (*opened - reach).len() > 1);
-    let opens = opens.min_by_key(|(features, opened, _)| (Reverse((*opened - reach).len()), *features));
-    [packs, joins, opens].into_iter().flatten().map(|&(.., id)| id).collect_vec()
 }
 
 impl<const N: usize> Contender for Search<'_, N> {

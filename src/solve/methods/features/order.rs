@@ -1,6 +1,7 @@
 //! An order in which the homes can be filled, found by emptying them again.
 
 use crate::analysis::carriage::Place;
+use crate::checkpoint;
 use crate::packed::Bits;
 use crate::solve::spaces::walks::Floor;
 
@@ -46,7 +47,7 @@ fn homes_reached<const N: usize>(floor: &Floor<N>, sources: Bits<N>, filled: Bit
     let walker = usize::from(floor.start()[floor.kinds.len()]);
     let mut waiting: Vec<(Place, Place)> = sources.iter().map(|source| (source, walker)).collect();
     while let Some((place, walker)) = waiting.pop() {
-        crate::checkpoint::spend(floor.hauls.len());
+        checkpoint::spend(floor.hauls.len());
         if seen[place].has(walker) {
             continue;
         }

@@ -3,12 +3,14 @@
 
 use std::array::from_fn;
 use std::ops::Range;
+use std::sync::Arc;
 
 use foldhash::HashMap;
 use itertools::Itertools;
 use num_integer::Integer;
 
-use crate::analysis::carriage::{Carriage, Homes, Place, costs_to};
+use crate::analysis::carriage::{Carriage, Homes, Place};
+use crate::analysis::costs::costs_to;
 use crate::checkpoint;
 use crate::model::Cost;
 
@@ -56,7 +58,7 @@ pub struct Bound {
 struct Team {
     tokens: Range<usize>,
     /// By place, then home, then block.
-    distances: std::sync::Arc<[Lanes]>,
+    distances: Arc<[Lanes]>,
 }
 
 /// What is worked out once for a state, so that each child's bound takes a few steps.
@@ -78,7 +80,7 @@ impl Bound {
         let mut bound = Self { teams: Vec::new(), blocks, unit, team_of: vec![None; carriage.start.len()] };
         for (index, kind) in carriage.kinds.iter().enumerate() {
             let size = if kind.tokens.len() <= MOST_MATCHED { kind.tokens.len() } else { 1 };
-            let distances: std::sync::Arc<[Lanes]> = bound.tabulate(carriage, index, size).into();
+            let distances: Arc<[Lanes]> = bound.tabulate(carriage, index, size).into();
             let is_used = |(block, lanes): (usize, &Lanes)| {
                 lanes
                     .0

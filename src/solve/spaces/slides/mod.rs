@@ -37,10 +37,7 @@ impl<'a> Slides<'a> {
             return Err("some move carries more than one token");
         }
         let places = carriage.cells.len();
-        let is_vague = |homes: &crate::analysis::carriage::Homes| {
-            homes.required.is_empty() && 2 * homes.permitted.len() > places
-        };
-        if carriage.goals.iter().any(|goal| goal.iter().all(is_vague)) {
+        if carriage.goals.iter().any(|goal| goal.iter().all(|homes| carriage.is_vague(homes))) {
             return Err("the goal does not say where any token must go");
         }
         let bound = Bound::new(carriage).ok_or("there are too many ways to meet the goal")?;

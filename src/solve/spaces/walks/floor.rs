@@ -1,9 +1,12 @@
 //! A warehouse as sets of places: where the walker can go, what it can haul, and how that is done in real moves.
 
+use std::collections::VecDeque;
+
 use itertools::Itertools;
+use smallvec::SmallVec;
 
 use super::matching::Matching;
-use crate::analysis::carriage::{MOST_TOKENS, Place};
+use crate::analysis::carriage::{Hop, MOST_TOKENS, Place};
 use crate::analysis::warehouse::{FAR, Warehouse};
 use crate::model::{Cost, Model, MoveId};
 use crate::packed::Bits;
@@ -120,7 +123,7 @@ impl<'a, const N: usize> Floor<'a, N> {
     /// `None` if the boxes cannot all have homes.
     #[inline(always)]
     pub fn matching(&self, boxes: &[u16], walker: Place) -> Option<Matching> {
-        let rows: smallvec::SmallVec<[&[i32]; MOST_TOKENS]> =
+        let rows: SmallVec<[&[i32]; MOST_TOKENS]> =
             boxes.iter().enumerate().map(|(nth, &place)| self.distances(nth, place.into(), walker)).collect();
         Matching::new(&rows, FAR)
     }
@@ -156,7 +159,7 @@ impl<'a, const N: usize> Floor<'a, N> {
             let boxes = taken(&tokens);
             let Some(hauled) = tokens.iter_mut().find(|(place, _)| *place == haul.from) else { break };
             let legs = [(hauled.1, haul.from, haul.to), (walker_symbol, haul.walker_from, haul.walker_to)];
-            let fits = |hop: &&crate::analysis::carriage::Hop| {
+            let fits = |hop: &&Hop| {
                 hop.cost == haul.cost
                     && legs
                         .iter()
@@ -175,7 +178,7 @@ impl<'a, const N: usize> Floor<'a, N> {
 
     fn walk(&self, from: Place, to: Place, boxes: Bits<N>) -> Vec<MoveId> {
         let mut arrivals = vec![None; self.warehouse.places()];
-        let mut waiting = std::collections::VecDeque::from([from]);
+        let mut waiting = VecDeque::from([from]);
         while let Some(place) = waiting.pop_front().filter(|&place| place != to) {
             for &(next, id) in &self.warehouse.steps[place] {
                 if next != from && !boxes.has(next) && arrivals[next].is_none() {
