@@ -211,7 +211,14 @@ impl<'a> Facts<'a> {
 
     /// The moves as tokens that are carried over blanks, or why they are not.
     pub fn carriage(&self) -> Result<&Carriage, &'static str> {
-        let find = || Carriage::find(self.staged(), &self.relaxed, self.counts());
+        let find = || {
+            let respelled = self
+                .exact
+                .as_ref()
+                .filter(|_| self.counts().contains(&None))
+                .and_then(Carriage::find_respelled);
+            respelled.unwrap_or_else(|| Carriage::find(self.staged(), &self.relaxed, self.counts()))
+        };
         self.known.carriage.get_or_init(find).as_ref().map_err(|why| *why)
     }
 

@@ -48,7 +48,12 @@ fn unbalanced<T: Copy + Ord>(mut changes: Vec<(T, i64)>) -> Vec<T> {
 
 /// The ways to give `groups` of equal symbols their places among `cells` cells.
 pub fn placements(cells: usize, groups: impl Iterator<Item = usize>) -> f64 {
-    let within_groups = groups.flat_map(|size| 1..=size);
+    let mut groups = groups.sorted_unstable().collect_vec();
+    // A group that takes all the cells that are left has one way, but the product would overflow on the way there.
+    if groups.iter().sum::<usize>() == cells {
+        groups.pop();
+    }
+    let within_groups = groups.into_iter().flat_map(|size| 1..=size);
     within_groups.zip((1..=cells).rev()).map(|(nth, free)| free as f64 / nth as f64).product()
 }
 
@@ -67,4 +72,13 @@ pub fn most_states(relaxed: &Relaxed, counts: &[Option<usize>]) -> f64 {
         false => f64::INFINITY,
     };
     product(cells).min(arrangements) * product(counters)
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn one_token_on_a_large_board_has_a_place_for_each_cell() {
+        assert_eq!(super::placements(4000, [3999, 1].into_iter()), 4000.0);
+        assert_eq!(super::placements(5, [2, 2].into_iter()), 30.0);
+    }
 }

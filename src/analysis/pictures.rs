@@ -1,15 +1,16 @@
 //! A goal as a list of partial pictures, whether it was written as a picture, a pattern, a count or a sum.
 
+use std::cell::Cell;
 use std::collections::BTreeMap;
 
 use itertools::Itertools;
 
-use super::mentions::symbols_mentioned;
+use super::fold::Knowledge;
 use super::requirements::Tally;
 use super::simplify::Simplified;
 use super::views::Relaxed;
 use crate::checkpoint;
-use crate::model::{Condition, Goal, Reader, Symbols, Value, ValueSet, Var};
+use crate::model::{Condition, Expr, Goal, Test, Value, ValueSet, Var};
 
 /// What some variables must hold.
 pub type Picture = BTreeMap<Var, ValueSet>;
@@ -17,12 +18,12 @@ pub type Picture = BTreeMap<Var, ValueSet>;
 /// A part of a goal that would make more pictures is passed over.
 const MOST_PICTURES: usize = 4096;
 
-/// The cells that are read in trying the placings of tokens against one condition.
-const MOST_PLACING_WORK: usize = 1 << 24;
+/// Expression nodes and cells that are looked at in trying the places of tokens.
+const FUEL: usize = 1 << 22;
 
 /// Every goal state fits one of them, though a state that fits one need not be a goal.
 pub fn pictures(relaxed: &Relaxed, counts: &[Option<usize>]) -> Vec<Picture> {
-    let painter = Painter { relaxed, counts };
+    let painter = Painter { relaxed, counts, fuel: Cell::new(FUEL) };
     let of_goal = |goal: &Goal| {
         let tests = goal.tests.iter().map(|test| (test.var, test.values.clone())).collect();
         painter.narrow(vec![tests], &goal.condition, true)
@@ -33,18 +34,26 @@ pub fn pictures(relaxed: &Relaxed, counts: &[Option<usize>]) -> Vec<Picture> {
 struct Painter<'a> {
     relaxed: &'a Relaxed,
     counts: &'a [Option<usize>],
+    fuel: Cell<usize>,
 }
 
-/// A state of which only the places of some tokens are known. Every other cell holds some other symbol.
-struct Placed<'a>(&'a Symbols, &'a [(Var, Value)]);
-
-impl Reader for Placed<'_> {
-    fn value(&self, var: Var) -> Value {
-        self.1.iter().find(|(cell, _)| *cell == var).map_or(-1, |(_, token)| *token)
-    }
-
-    fn symbols(&self) -> &Symbols {
-        self.0
+/// The symbols over whose cells the expression's sums run.
+fn summed_symbols(expr: &Expr) -> Vec<Value> {
+    match expr {
+        Expr::Binary(_, sides) => sides.iter().flat_map(summed_symbols).collect(),
+        Expr::Abs(inner) => summed_symbols(inner),
+        Expr::Sum(terms) => {
+            let symbol = |(when, _): &(Condition, Expr)| match if let Condition::All(parts) = when {
+                parts.first()?
+            } else {
+                when
+            } {
+                Condition::Holds(_, values) => values.single(),
+                _ => None,
+            };
+            terms.iter().find_map(symbol).into_iter().collect()
+        }
+        _ => Vec::new(),
     }
 }
 
@@ -82,42 +91,49 @@ impl Painter<'_> {
         if let (Condition::All(parts), true) | (Condition::Any(parts), false) = (condition, truth) {
             return parts.iter().fold(pictures, |so_far, part| self.narrow(so_far, part, truth));
         }
-        match self.cases(condition, truth) {
-            cases if cases == anything() => self.by_placing(&pictures, condition, truth).unwrap_or(pictures),
-            cases => self.both(pictures, cases),
-        }
+        let cases = self.cases(condition, truth);
+        let places_a_token = |case: &Picture| case.values().any(|values| values.single().is_some());
+        let placed = (!cases.iter().all(places_a_token))
+            .then(|| self.by_placing(&pictures, condition, truth))
+            .flatten();
+        placed.unwrap_or_else(|| self.both(pictures, cases))
     }
 
-    /// For a condition on where a few single tokens stand, such as one on their coordinates, each way to place them is tried.
+    /// A sum over the one token of its kind, such as its coordinate, is plain once the token has a place. So each
+    /// place is tried.
     fn by_placing(&self, pictures: &[Picture], condition: &Condition, truth: bool) -> Option<Vec<Picture>> {
         let Simplified { model, domains, .. } = &**self.relaxed;
-        let tokens = symbols_mentioned(condition, model.cell_count())?;
-        (!tokens.is_empty() && tokens.iter().all(|&token| self.counts[token as usize] == Some(1)))
-            .then_some(())?;
-        let mut size = 0;
-        condition.reads(&mut |_| size += 1);
-        let mut work_left = MOST_PLACING_WORK;
+        let Condition::Compare(_, sides) = condition else { return None };
+        let tokens = sides
+            .iter()
+            .flat_map(summed_symbols)
+            .filter(|&symbol| self.counts.get(symbol as usize) == Some(&Some(1)))
+            .collect_vec();
         let mut placed = Vec::new();
         for picture in pictures {
-            let places = |&token: &Value| {
-                let known = picture
+            let places = |token: Value| {
+                let pinned = picture
                     .iter()
                     .find(|(cell, values)| **cell < model.cell_count() && values.single() == Some(token));
-                let cells = known.map_or(0..model.cell_count(), |(&cell, _)| cell..cell + 1);
-                let admits = move |cell: &Var| {
+                let admits = |cell: &Var| {
                     domains[*cell].code(token).is_some()
                         && picture.get(cell).is_none_or(|values| values.contains(token))
                 };
-                cells.filter(admits).map(move |cell| (cell, token)).collect_vec()
+                pinned.map_or(0..model.cell_count(), |(&cell, _)| cell..cell + 1).filter(admits).collect_vec()
             };
-            for placing in tokens.iter().map(places).multi_cartesian_product() {
-                work_left = work_left.checked_sub(size)?;
-                let is_apart = placing.iter().array_combinations().all(|[first, second]| first.0 != second.0);
-                if is_apart && condition.holds(&Placed(&model.symbols, &placing)).ok()? == truth {
-                    let tests = placing.iter().map(|&(cell, token)| (cell, ValueSet::one(token)));
-                    placed.push(picture.clone().into_iter().chain(tests).collect());
-                    (placed.len() <= MOST_PICTURES).then_some(())?;
-                }
+            let (token, places) =
+                tokens.iter().map(|&token| (token, places(token))).min_by_key(|(_, places)| places.len())?;
+            let here = ValueSet::one(token);
+            for place in places {
+                let test =
+                    |var| Test { var, values: if var == place { here.clone() } else { here.complement() } };
+                let tests = (0..model.cell_count()).map(test).collect_vec();
+                let known = Knowledge { symbols: &model.symbols, domains, tests: &tests, fuel: &self.fuel };
+                let rest = known.condition(condition);
+                (known.spend(tests.len()) && rest != *condition && placed.len() <= MOST_PICTURES)
+                    .then_some(())?;
+                let picture = picture.clone().into_iter().chain([(place, here.clone())]).collect();
+                placed.extend(self.narrow(vec![picture], &rest, truth));
             }
         }
         Some(placed)

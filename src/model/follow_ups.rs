@@ -87,6 +87,13 @@ impl Model {
         self.moves.iter().chain(self.follow_ups.stages.iter().flat_map(Stage::rewrites))
     }
 
+    /// Whether a solution's cost may differ from its length.
+    pub fn has_costs(&self) -> bool {
+        let mut steps = self.follow_ups.stages.iter().flat_map(Stage::rewrites);
+        self.moves.iter().any(|the_move| the_move.cost.as_number() != Some(1))
+            || steps.any(|rewrite| rewrite.cost.as_number() != Some(0))
+    }
+
     /// The same board, start and goals, with other moves and nothing to follow them.
     pub fn with_moves(&self, moves: Vec<Move>) -> Self {
         Self { moves: moves.into(), follow_ups: Arc::default(), ..self.clone() }

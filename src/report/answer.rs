@@ -64,18 +64,14 @@ pub fn best_so_far(model: &Model, best: &Solution) -> String {
     format!("The best solution so far has {}.", size(model, best))
 }
 
-fn has_costs(model: &Model) -> bool {
-    model.moves.iter().any(|the_move| the_move.cost.as_number() != Some(1))
-}
-
 fn size(model: &Model, solution: &Solution) -> String {
     let moves = plural(solution.moves.len(), "move");
-    if has_costs(model) { format!("{moves} at a cost of {}", grouped(solution.cost)) } else { moves }
+    if model.has_costs() { format!("{moves} at a cost of {}", grouped(solution.cost)) } else { moves }
 }
 
 pub fn verdict(model: &Model, solution: &Solution) -> String {
     let found = format!("Solved in {}", size(model, solution));
-    let (best, better) = if has_costs(model) { ("cheapest", "cheaper") } else { ("shortest", "shorter") };
+    let (best, better) = if model.has_costs() { ("cheapest", "cheaper") } else { ("shortest", "shorter") };
     match (solution.moves.is_empty(), solution.optimal) {
         (true, _) => format!("{found}: the start is a goal."),
         (_, true) => format!("{found}, which is the {best}."),

@@ -18,8 +18,8 @@ use crate::search::Work;
 #[derive(Clone, Copy)]
 enum When {
     AtOnce,
-    /// At once. If it offers, only this finder and [`BESIDE_AN_EXPERT`] are left to ask.
-    Expert(&'static Option<Entry>),
+    /// At once. If it offers, only these are left to ask.
+    Expert(&'static [Entry]),
     /// At once, if the search is being watched.
     Watched,
     /// At once, or a little later if there is a favourite.
@@ -36,16 +36,26 @@ enum When {
 
 type Entry = (When, &'static dyn Method);
 
-/// Each with the finder that joins it. Once one of them offers, the general methods are not asked.
-const EXPERTS: &[(&dyn Method, Option<Entry>)] = &[
-    (&cover::ExactCover, None),
-    (&Expert::Walks, Some((When::Finding, &features::FeatureSearch))),
-    (&Expert::Slides, Some((When::Finding, &Hasty(Expert::Slides)))),
-    (&Expert::Trails, Some((When::AtOnce, &probes::Probes))),
-    (&Expert::Vessels, Some((When::Finding, &Hasty(Expert::Vessels)))),
+/// Each with the methods that join it. Once one of them offers, no others are asked.
+const EXPERTS: &[(&dyn Method, &[Entry])] = &[
+    (&cover::ExactCover, &[DOUBT]),
+    (&Expert::Walks, &[(When::Finding, &features::FeatureSearch), DOUBT]),
+    (&Expert::Slides, &[(When::Finding, &Hasty(Expert::Slides)), DOUBT]),
+    (&Expert::Vessels, &[(When::Finding, &Hasty(Expert::Vessels)), DOUBT]),
+    // Its moves cannot be undone, so it gains from the general methods for such moves.
+    (
+        &Expert::Trails,
+        &[
+            (When::AtOnce, &probes::Probes),
+            (When::Soon, &refute::ByInvariant),
+            (When::Soon, &refute::ByPagoda),
+            (When::Soon, &FixedLengthDfs::CrampedFirst),
+            (When::Doubting, &FixedLengthBeams(By::Mobility)),
+        ],
+    ),
 ];
 
-const BESIDE_AN_EXPERT: &[Entry] = &[(When::Doubting, &refute::ByInvariant)];
+const DOUBT: Entry = (When::Doubting, &refute::ByInvariant);
 
 const OPENING: &[Entry] = &[
     (When::AtOnce, &refute::ByInvariant),
@@ -100,7 +110,7 @@ pub struct Plan<'a> {
 impl<'a> Plan<'a> {
     pub fn new(task: &'a Task<'a>, is_watched: bool) -> Self {
         let experts: Vec<Entry> =
-            EXPERTS.iter().map(|(expert, finder)| (When::Expert(finder), *expert)).collect();
+            EXPERTS.iter().map(|&(expert, company)| (When::Expert(company), expert)).collect();
         let entries = match task.options.strategy {
             // An expert's search cannot be watched, and could use up a limit on states that a proof would not.
             Strategy::Auto if is_watched || task.options.limits.max_states.is_some() => {
@@ -133,9 +143,9 @@ impl<'a> Plan<'a> {
             };
             match offer {
                 Ok(offer) => {
-                    self.has_favourite |= offer.role == Role::Favourite;
-                    if let When::Expert(finder) = when {
-                        self.entries = finder.iter().chain(BESIDE_AN_EXPERT).copied().collect();
+                    self.has_favourite |= matches!(offer.role, Role::Expert | Role::Favourite);
+                    if let When::Expert(company) = when {
+                        self.entries = company.iter().copied().collect();
                     } else if offer.role == Role::Last {
                         self.entries.clear();
                     }

@@ -40,6 +40,7 @@ pub fn shares(task: &Task, lanes: &[Option<Standing>], work: Work, has_solution:
         Role::Finder | Role::Fallback if has_solution || (favourites > 0 && !has_expert) => LEAST,
         Role::Finder | Role::Fallback => SOME / 2,
         Role::Expert if task.options.any => SOME,
+        Role::Favourite if has_expert => SOME,
         Role::Trial | Role::Last | Role::Expert | Role::Favourite => MOST,
         Role::Reserve if could_end_soon(lane) => MOST.max(favourites * MOST / 2),
         Role::Rival | Role::Reserve if leads(lane) => MOST,

@@ -220,7 +220,7 @@ impl Stop<'_> {
                 "a rule's name is one word, such as `red_slide`, and `:` comes before the pattern"
             }
             ("(" | "=" | "!", Some("goal")) if in_cells => {
-                "a condition needs `when`: `goal when count(o) == 1`"
+                "a condition needs `when`: `goal when count(o) == 1`; a pattern, a colon: `goal: ab`"
             }
             ("(" | "=" | "!", Some("rule" | "then")) if in_cells => {
                 "`if` comes before a condition, and `do` before an action: `if n < 3 do n = n + 1`"

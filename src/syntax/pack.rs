@@ -68,19 +68,32 @@ fn roles(lines: &[Line], alphabet: &Alphabet) -> Vec<Role> {
             Role::Goal if alphabet.characters.is_some() && above.is_none_or(Role::is_text) => Role::Prose,
             role => role,
         });
-        match field(line).map(|(name, _)| name.to_lowercase().replace('_', "-")).as_deref() {
-            Some("comment") => comment_start = Some(index + 1),
-            Some("comment-end") => {
+        match comment_field(line) {
+            Some(Comment::Begins) => comment_start = Some(index + 1),
+            Some(Comment::Ends) => {
                 let inside = &mut roles[comment_start.take().unwrap_or(index)..index];
                 inside
                     .iter_mut()
                     .filter(|role| **role != Role::Empty)
                     .for_each(|role| *role = Role::Commented);
             }
-            _ => {}
+            None => {}
         }
     }
     roles
+}
+
+enum Comment {
+    Begins,
+    Ends,
+}
+
+fn comment_field(line: Line) -> Option<Comment> {
+    match field(line)?.0.to_lowercase().replace('_', "-").as_str() {
+        "comment" => Some(Comment::Begins),
+        "comment-end" => Some(Comment::Ends),
+        _ => None,
+    }
 }
 
 impl Role {
@@ -178,9 +191,14 @@ impl Splitter<'_> {
         let mut text_start = 0;
         for (index, &line) in self.lines.iter().enumerate() {
             if matches!(self.roles[index], Role::Empty | Role::Remark) {
+                if field(line).is_some() && board_word(line, cell_count).is_some() {
+                    self.notes
+                        .push(self.note_on(index, "is taken as text: it begins with a word and a colon"));
+                }
                 continue;
             }
             let mut level = LevelText::new(Notation::Word);
+            level.notes = std::mem::take(&mut self.notes);
             match board_word(line, cell_count) {
                 Some(word) => level.rows.push(word.span()),
                 None => {
@@ -238,6 +256,11 @@ impl Splitter<'_> {
         level.title = self.title_among(text_start..first);
         level.notes = std::mem::take(&mut self.notes);
         level.notes.extend(self.doubt_about_first_row(first));
+        let is_wrapped = self.roles[first..].starts_with(&[Role::RunLength; 2])
+            && self.lines[first].text.trim_end().ends_with('|');
+        level.notes.extend(is_wrapped.then(|| {
+            self.note_on(first, "is taken as a whole level. If the next line is more of it, join the two")
+        }));
         loop {
             let line = self.lines[*index];
             level.add(if level.notation == Notation::RunLength {
@@ -281,7 +304,16 @@ impl Splitter<'_> {
         let upward = lines.rev().skip_while(|index| !is_text(index));
         let stated = upward.clone().take_while(is_text).find_map(|index| stated_title(self.lines[index]));
         let said = |index: usize| self.lines[index].text.trim().trim_start_matches([';', '/']).trim_start();
-        stated.or_else(|| upward.filter(is_text).map(said).find(|text| !text.is_empty())).map(str::to_owned)
+        let is_in_comment =
+            |index: usize| self.roles[index] == Role::Commented || comment_field(self.lines[index]).is_some();
+        stated
+            .or_else(|| {
+                upward
+                    .filter(|index| is_text(index) && !is_in_comment(*index))
+                    .map(said)
+                    .find(|text| !text.is_empty())
+            })
+            .map(str::to_owned)
     }
 
     /// A note on a line of text that may have been meant as a row.

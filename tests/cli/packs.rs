@@ -49,6 +49,24 @@ fn a_title_is_not_taken_for_a_row_in_silence() {
 }
 
 #[test]
+fn a_board_after_a_label_and_a_wrapped_level_are_pointed_out() {
+    for (puzzle, pack, note) in [
+        ("sudoku4", "Hard: ...4..1..3..2..1\n1..4..1..3..2..1\n", "a word and a colon"),
+        ("sokoban", "7#|#@$.2-#|#5-#|\n#-$.2-#|7#\n", "join the two"),
+    ] {
+        let ran = Folder::new().write("pack", pack).run(&format!("{puzzle} --levels pack --format json"));
+        assert!(ran.stderr.contains(note), "{}", ran.stderr);
+    }
+}
+
+#[test]
+fn a_comment_block_gives_no_title() {
+    let pack = format!("{STRAIGHT}Comment:\nhello\nComment-End:\n\n{ROUND}");
+    let ran = Folder::new().write("pack", pack).run("sokoban --levels pack --format json").exits(0);
+    assert_eq!(column(&ran, "title"), json!([null, null]));
+}
+
+#[test]
 fn a_board_may_stand_on_each_line() {
     let row = |exit_row: &str| format!("07 {}{exit_row}{} 12\n", "o".repeat(12), "o".repeat(18));
     let pack = [row("AAoooo"), row("AAooo"), row("ooooAA")].concat();

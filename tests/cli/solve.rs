@@ -127,3 +127,13 @@ fn explore_finds_where_a_heuristic_overestimates() {
     folder.run("explore walk.pz --heuristic twice").prints("is not admissible").prints("is not consistent");
     folder.run("explore romania --heuristic straight_line").prints("is admissible").prints("is consistent");
 }
+
+#[test]
+fn a_cost_that_only_a_follow_up_has_is_shown() {
+    let rules = "start a___\ngoal ___a\nrule walk: a_ -> _a\nrule jump: a___ -> ___b\nthen: b -> a cost 10";
+    Folder::new()
+        .write("mud.pz", rules)
+        .run("mud.pz")
+        .exits(0)
+        .prints("3 moves at a cost of 3, which is the cheapest");
+}

@@ -30,6 +30,14 @@ pub struct Hop {
     pub stoppers: Vec<Var>,
 }
 
+/// A stage that carries the one token of its kind onward, for as long as cells are blank.
+struct Glide {
+    symbol: Value,
+    /// By the cell that it leaves.
+    onward: HashMap<Var, Hop>,
+    most_rounds: Option<u64>,
+}
+
 pub struct HopFinder<'a> {
     pub staged: Staged<'a>,
     pub counts: &'a [Option<usize>],
@@ -41,11 +49,16 @@ impl HopFinder<'_> {
         let model = &self.staged.model;
         let mut hops = Vec::new();
         let mut size = 0;
+        let mut glides = HashMap::default();
         for (id, the_move) in model.moves.iter().enumerate() {
             let first = hops.len();
             match the_move.stages[..] {
                 [] => hops.extend(self.cases(id, the_move)?),
-                [stage] => self.follow(id, the_move, &model.follow_ups.stages[stage], &mut hops)?,
+                [stage] => {
+                    let glide =
+                        glides.entry(stage).or_insert_with(|| self.glide(&model.follow_ups.stages[stage]));
+                    self.follow(id, the_move, glide.as_ref()?, &mut hops)?;
+                }
                 _ => return None,
             }
             size += hops[first..].iter().map(|hop| 4 + hop.blanks.len()).sum::<usize>();
@@ -115,26 +128,28 @@ impl HopFinder<'_> {
         self.counts[symbol as usize] == Some(1)
     }
 
-    /// A stage that carries the one token of its kind onward, for as long as cells are blank, is played ahead of
-    /// time: there is a hop for each place where it could come to rest.
-    fn follow(&self, id: MoveId, the_move: &Move, stage: &Stage, hops: &mut Vec<Hop>) -> Option<()> {
+    fn glide(&self, stage: &Stage) -> Option<Glide> {
         let rounds: Vec<Vec<Hop>> =
-            stage.rewrites().map(|rewrite| self.cases(id, rewrite)).collect::<Option<_>>()?;
-        let symbol =
-            rounds.iter().flatten().flat_map(|hop| &hop.legs).map(|leg| leg.symbol).all_equal_value().ok()?;
+            stage.rewrites().map(|rewrite| self.cases(0, rewrite)).collect::<Option<_>>()?;
+        let mut symbols = rounds.iter().flatten().flat_map(|hop| &hop.legs).map(|leg| leg.symbol);
+        let symbol = symbols.all_equal_value().ok().filter(|&symbol| self.is_unique(symbol))?;
         let mut onward = HashMap::default();
-        for round in rounds.iter().flatten().filter(|round| !round.legs.is_empty()) {
+        for round in rounds.into_iter().flatten().filter(|round| !round.legs.is_empty()) {
             (round.stoppers.is_empty() && onward.insert(round.legs[0].from, round).is_none()).then_some(())?;
         }
-        self.is_unique(symbol).then_some(())?;
+        Some(Glide { symbol, onward, most_rounds: stage.most_rounds })
+    }
 
+    /// A glide is played ahead of time: there is a hop for each place where the token could come to rest.
+    fn follow(&self, id: MoveId, the_move: &Move, glide: &Glide, hops: &mut Vec<Hop>) -> Option<()> {
+        let symbol = glide.symbol;
         let stays = |cell| smallvec::smallvec![Leg { symbol, from: cell, to: cell }];
         let beginnings = match &the_move.tests[..] {
             _ if !the_move.writes.is_empty() => self.cases(id, the_move)?,
             tests => {
                 let idle = self.cases(id, &Move { tests: Vec::new(), ..the_move.clone() })?.pop()?;
                 let cells = match tests {
-                    [] => onward.keys().copied().sorted().collect(),
+                    [] => glide.onward.keys().copied().sorted().collect(),
                     [test] if test.values.single() == Some(symbol) => vec![test.var],
                     _ => return None,
                 };
@@ -143,18 +158,13 @@ impl HopFinder<'_> {
         };
         for beginning in beginnings {
             matches!(beginning.legs[..], [leg] if leg.symbol == symbol).then_some(())?;
-            carry_on(beginning, &onward, stage.most_rounds, hops)?;
+            carry_on(beginning, glide, hops)?;
         }
         Some(())
     }
 }
 
-fn carry_on(
-    mut hop: Hop,
-    onward: &HashMap<Var, &Hop>,
-    most_rounds: Option<u64>,
-    hops: &mut Vec<Hop>,
-) -> Option<()> {
+fn carry_on(mut hop: Hop, Glide { onward, most_rounds, .. }: &Glide, hops: &mut Vec<Hop>) -> Option<()> {
     let origin = hop.legs[0].from;
     let mut rest = |hop: &Hop, stopper: Option<Var>| {
         checkpoint::spend(16 + hop.blanks.len());

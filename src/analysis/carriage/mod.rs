@@ -1,20 +1,24 @@
 //! Puzzles in which a few tokens are carried over blanks. A state is then a short list of places.
 
 mod hops;
+mod spellings;
 
 use std::collections::BTreeMap;
 use std::ops::Range;
+use std::sync::Arc;
 
 use itertools::Itertools;
 
+use super::counts::fixed_counts;
 use super::mentions::symbols_mentioned;
 use super::pictures::{Picture, pictures};
 use super::requirements::for_each_conjunct;
-use super::views::{Relaxed, Staged};
+use super::views::{Exact, Relaxed, Staged, views};
 use crate::checkpoint;
-use crate::model::{Condition, Cost, Model, State, Value, ValueSet, Var};
+use crate::model::{Condition, Cost, Model, Value, ValueSet, Var};
 use hops::HopFinder;
 pub use hops::{Hop, Leg};
+use spellings::with_one_spelling;
 
 /// A cell that can change, by its position in [`Carriage::cells`].
 pub type Place = usize;
@@ -30,6 +34,7 @@ const MOST_HOMES: usize = 1 << 22;
 
 #[derive(Clone)]
 pub struct Carriage {
+    model: Model,
     pub cells: Vec<Var>,
     blank: Value,
     pub kinds: Vec<Kind>,
@@ -59,6 +64,13 @@ pub struct Homes {
 }
 
 impl Carriage {
+    /// For a puzzle that does not keep its symbols, but might keep its tokens under other spellings.
+    pub fn find_respelled(exact: &Exact) -> Option<Result<Self, &'static str>> {
+        let plain = Arc::new(with_one_spelling(exact)?);
+        let (relaxed, _) = views(&plain);
+        Some(Self::find(Staged(&plain), &relaxed, &fixed_counts(&relaxed)))
+    }
+
     pub fn find(staged: Staged, relaxed: &Relaxed, counts: &[Option<usize>]) -> Result<Self, &'static str> {
         const NOT_CARRIED: &str = "the moves do more than carry tokens over blanks";
         let model = &staged.model;
@@ -84,8 +96,15 @@ impl Carriage {
             ends.chain(blanks).chain(stoppers).for_each(place);
         }
 
-        let mut carriage =
-            Self { cells, blank, kinds: Vec::new(), start: Vec::new(), hops, goals: Vec::new() };
+        let mut carriage = Self {
+            model: model.clone(),
+            cells,
+            blank,
+            kinds: Vec::new(),
+            start: Vec::new(),
+            hops,
+            goals: Vec::new(),
+        };
         carriage.sort_into_kinds(model, numbers.into_keys().filter(|&symbol| symbol != blank).sorted());
         let pictures = pictures(relaxed, counts);
         if pictures.len() * carriage.cells.len() * carriage.kinds.len() > MOST_HOMES {
@@ -181,13 +200,13 @@ impl Carriage {
     }
 
     /// Whether the tokens, listed by kind, meet the goal in these places.
-    pub fn is_goal(&self, model: &Model, places: &[u16]) -> bool {
-        let mut state: State = model.start.clone();
+    pub fn is_goal(&self, places: &[u16]) -> bool {
+        let mut state = self.model.start.clone();
         self.start.iter().for_each(|&(place, _)| state.values[self.cells[place]] = self.blank);
         for (&place, &(_, symbol)) in places.iter().zip(&self.start) {
             state.values[self.cells[usize::from(place)]] = symbol;
         }
-        model.is_goal(&state) == Ok(true)
+        self.model.is_goal(&state) == Ok(true)
     }
 }
 

@@ -3,7 +3,7 @@
 use fixedbitset::FixedBitSet;
 
 use super::options::{OptionId, Options, Witness};
-use crate::analysis::requirements::for_each_conjunct;
+use crate::analysis::requirements::{Tally, for_each_conjunct};
 use crate::checkpoint;
 use crate::model::Condition;
 
@@ -58,7 +58,18 @@ impl Conflicts {
     /// Rules out all that takes this truth from the condition. After `None`, only some of it is.
     pub fn hold_all_to(&mut self, options: &Options, condition: &Condition, truth: bool) -> Option<()> {
         (options.holds_at_first(condition)? == truth).then_some(())?;
-        for option in triggers(options, condition, !truth) {
+        self.hold_each_to(options, triggers(options, condition, !truth), condition, truth)
+    }
+
+    /// The same, where it can lose that truth only if one of these is chosen.
+    pub fn hold_each_to(
+        &mut self,
+        options: &Options,
+        triggers: Vec<OptionId>,
+        condition: &Condition,
+        truth: bool,
+    ) -> Option<()> {
+        for option in triggers {
             if self.banned[option] {
                 continue;
             }
@@ -103,6 +114,10 @@ fn triggers(options: &Options, condition: &Condition, truth: bool) -> Vec<Option
     }
     if let Some(Witness::OneOf(witnesses)) = options.witness(condition, truth, &[]) {
         return witnesses;
+    }
+    let tally = Tally::of(condition, truth, &|var| options.known(var, &[]));
+    if let Some((_, gains)) = tally.and_then(|tally| options.gains(&tally, &[])) {
+        return gains.into_iter().map(|(option, _)| option).collect();
     }
     let writers = options.open_vars(condition, &[]).into_iter().flat_map(|var| &options.writers[var]);
     let mut writers: Vec<OptionId> = writers.map(|(option, _)| *option).collect();

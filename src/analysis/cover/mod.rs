@@ -8,7 +8,7 @@ use itertools::Itertools;
 
 use super::requirements::{Tally, for_each_conjunct};
 use super::views::Exact;
-use crate::model::{Condition, Cost, Model, MoveId, State};
+use crate::model::{Condition, Cost, Model, MoveId, State, Var, test_on};
 use crate::search::CoverProblem;
 use conflicts::Conflicts;
 use demand::Demand;
@@ -104,7 +104,7 @@ impl Wants<'_> {
     fn add(&mut self, condition: &Condition, truth: bool) {
         let is_understood = match self.options.holds_at_first(condition) == Some(truth) {
             true => self.conflicts.hold_all_to(self.options, condition, truth),
-            false => self.add_need(condition, truth),
+            false => self.add_need(condition, truth).or_else(|| self.add_once_filled(condition, truth)),
         };
         self.asks_more |= is_understood.is_none();
     }
@@ -127,6 +127,21 @@ impl Wants<'_> {
         let gains = gains.into_iter().map(|(option, gain)| (option, sign * gain)).collect_vec();
         let demand = Demand { gains, total: sign * (wanted - at_first) };
         demand.gains.iter().all(|(_, gain)| *gain > 0).then(|| self.demands.push(demand))
+    }
+
+    /// A limit that only a blank breaks at the start, such as that no cell is like its neighbour. It may be
+    /// one on pairs for each way to fill a cell that the goal wants filled.
+    fn add_once_filled(&mut self, condition: &Condition, truth: bool) -> Option<()> {
+        let options = self.options;
+        let model = &options.exact.model;
+        let is_wanted = |&var: &Var| {
+            test_on(&model.goals[0].tests, var)
+                .is_some_and(|values| !values.contains(model.start.values[var]))
+        };
+        options.open_vars(condition, &[]).into_iter().filter(is_wanted).find_map(|var| {
+            let writers = options.writers[var].iter().map(|(option, _)| *option).collect();
+            self.conflicts.hold_each_to(options, writers, condition, truth)
+        })
     }
 
     /// All the ways that were found to divide options into groups, of which a solution has one from each.

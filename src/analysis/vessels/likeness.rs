@@ -6,6 +6,7 @@ use foldhash::HashSet;
 use itertools::Itertools;
 
 use super::MOST_VESSELS;
+use crate::analysis::requirements::for_each_conjunct;
 use crate::analysis::symmetry::{Image, MoveImage, Symmetry};
 use crate::analysis::views::Staged;
 use crate::checkpoint;
@@ -25,7 +26,7 @@ pub struct Rack {
 impl Rack {
     /// Only the moves that can ever be made count, and only the lines in which something can change.
     pub fn find(model: &Model, staged: Staged) -> Option<Self> {
-        (model.counters.is_empty() && model.nevers.is_empty()).then_some(())?;
+        model.counters.is_empty().then_some(())?;
         let possible = staged.origins.iter().copied().sorted_unstable().dedup().collect_vec();
         [true, false].into_iter().find_map(|is_by_rows| {
             let line =
@@ -51,6 +52,7 @@ impl Rack {
         let mut pairs = [[1, 0]].into_iter().chain((0..rack.vessels.len()).array_combinations());
         let mut sizes = pairs.clone().map(|pair| rack.moves_within(pair).count());
         sizes.all_equal_value().ok()?;
+        rack.has_like_nevers(model).then_some(())?;
         let model_pair = rack.images(model, [0, 1])?;
         pairs.all(|pair| rack.images(model, pair).is_some_and(|images| images == model_pair)).then_some(rack)
     }
@@ -89,12 +91,39 @@ impl Rack {
             .then(|| [touched.trailing_zeros() as usize, touched.ilog2() as usize])
     }
 
-    /// The moves within two vessels, as they would be if those were the first two.
-    fn images(&self, model: &Model, pair: [usize; 2]) -> Option<HashSet<WholeImage>> {
+    /// Whether every `never` speaks of one vessel at a time, and says the same of each.
+    fn has_like_nevers(&self, model: &Model) -> bool {
+        let shifts = (0..self.vessels.len()).map(|vessel| self.shift(model, &[vessel])).collect_vec();
+        let mut images = vec![HashSet::default(); self.vessels.len()];
+        let mut are_local = true;
+        for never in &model.nevers {
+            for_each_conjunct(
+                &never.condition,
+                false,
+                &mut |part, truth| match self.vessels_read_by(part)[..] {
+                    [] => {}
+                    [vessel] => {
+                        _ = images[vessel].insert((Image::new(&shifts[vessel]).condition(part), truth))
+                    }
+                    _ => are_local = false,
+                },
+            );
+        }
+        are_local && images.iter().all_equal()
+    }
+
+    /// It takes these vessels onto the first ones.
+    fn shift(&self, model: &Model, vessels: &[usize]) -> Symmetry {
         let mut shift = Symmetry::identity(model);
-        for (vessel, target) in pair.into_iter().zip(&self.vessels) {
+        for (&vessel, target) in vessels.iter().zip(&self.vessels) {
             self.vessels[vessel].iter().zip(target).for_each(|(&cell, &to)| shift.cells[cell] = to);
         }
+        shift
+    }
+
+    /// The moves within two vessels, as they would be if those were the first two.
+    fn images(&self, model: &Model, pair: [usize; 2]) -> Option<HashSet<WholeImage>> {
+        let shift = self.shift(model, &pair);
         let image = Image::new(&shift);
         let rewrite = |rewrite: &Move| {
             Some((

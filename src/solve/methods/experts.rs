@@ -38,18 +38,12 @@ impl Expert {
         require_expert(task, is_switched_on)?;
         require(task.options.limits.max_depth.is_none(), "it would not keep within the depth limit")?;
         Ok(match self {
-            Self::Walks => walks::space(facts.compiled, facts.warehouse()?),
-            Self::Slides => Arc::new(slides::Slides::new(facts.compiled, facts.carriage()?)?),
+            Self::Walks => walks::space(facts.warehouse()?),
+            Self::Slides => Arc::new(slides::Slides::new(facts.carriage()?)?),
             Self::Trails => Arc::new(TrailSpace::new(facts, facts.trails()?)),
             Self::Vessels => {
-                let each_costs_one = || {
-                    let mut rewrites = facts.compiled.rewrites().enumerate();
-                    rewrites.all(|(id, rewrite)| {
-                        rewrite.cost.as_number() == Some((id < facts.compiled.moves.len()).into())
-                    })
-                };
                 require(
-                    !task.options.fewest_moves || each_costs_one(),
+                    !task.options.fewest_moves || !facts.compiled.has_costs(),
                     "it goes by the costs, and not by the number of moves",
                 )?;
                 Arc::new(VesselSpace::new(facts, facts.vessels()?))

@@ -117,6 +117,11 @@ fn folded_walks_find_the_cheapest() {
 }
 
 #[test]
+fn folded_walks_see_through_other_spellings() {
+    hold_to_plain_search(&cases(Dice::spelled_warehouse, 120), &Expert::Walks, None, [5, 5]);
+}
+
+#[test]
 fn matched_tokens_find_the_cheapest() {
     hold_to_plain_search(&cases(Dice::sliders, 250), &Expert::Slides, Some(&Hasty(Expert::Slides)), [60, 8]);
 }

@@ -47,6 +47,7 @@ impl Dice {
                     "and count(1 at (0, 0)) == 0",
                     "and count(1 2 at (0, 0) (1, 1)) == 1",
                     "and sum(1: x * y) == 4",
+                    "and sum(?e if count(?e at down right) > 0: 1) == 0",
                 ]);
                 let (guard, never) = if law.starts_with("if") { (law, "") } else { ("", law) };
                 let start = self.board(3, 3, givens, '_');
@@ -82,7 +83,7 @@ impl Dice {
             }
             _ => {
                 let walls = self.pick(&["", "#", "##", "###"]);
-                let once = self.pick(&["", "if count(L) == 0", "if count(L) < 4"]);
+                let once = self.pick(&["", "if count(L) == 0", "if count(L) < 4", "\nnever count(L) > 3"]);
                 let goal = self.pick(&[
                     "count(_) == 0",
                     "count(_) == 0",
@@ -133,6 +134,29 @@ impl Dice {
         )
     }
 
+    /// Its targets are part of the symbols.
+    pub fn spelled_warehouse(&mut self) -> String {
+        let floors = [["_", "@", "$"], [".", "+", "*"]];
+        let walks = floors
+            .iter()
+            .cartesian_product(&floors)
+            .map(|(from, to)| format!("{}{} -> {}{} cost 0", from[1], to[0], from[0], to[1]));
+        let pushes = itertools::iproduct!(&floors, &floors, &floors).map(|(from, over, to)| {
+            format!("{}{}{} -> {}{}{}", from[1], over[2], to[0], from[0], over[1], to[2])
+        });
+        let rules = walks
+            .chain(pushes)
+            .enumerate()
+            .map(|(nth, rule)| format!("rule r{nth} (any): {rule}"))
+            .join("\n");
+        let things = self.pick(&["@$*.#", "+$*#", "@$*..", "+$$."]);
+        format!(
+            "start {}\ngoal when count($) == 0\n{rules}\n{}",
+            self.board(5, 4, things, '_'),
+            self.twist(&["rule paint (up): @_ -> .@"])
+        )
+    }
+
     pub fn sliders(&mut self) -> String {
         let rule = self.pick(&[
             "rule go (any) for ?a in [not # _], k in 1..3: ?a _{k} [not _] -> _{k} ?a ?\nrule end (any) for ?a in [not # _], k in 1..3: ?a _{k} | -> _{k} ?a |",
@@ -149,6 +173,7 @@ impl Dice {
             "(right): a-/-b",
             "when sum(a if count(b at down) == 1: 1) > 0",
             "when count(b at (1, 1) (3, 2)) == 1",
+            "when sum(b: count(a at up) + count(_ at left)) == 2",
             "when sum(a: x) + 1 == sum(b: x) and abs(sum(a: y) - sum(b: y)) == 2",
             "when count(a at (0..3, 3)) == count(a)",
             "when count(a b at (2, 2)) == 1 and count(_ at (0, 0)) == 1",
@@ -175,6 +200,8 @@ impl Dice {
         ]);
         let more = self.twist(&[
             "rule flip (right): | ?p ?q -> | ?q ?p if ?p != '_' and ?q != '_' cost 3",
+            "never (right): | _ a",
+            "never (right): | a _ if y == 1",
             "rule odd (right): | ?p ?q -> | ?q ?p if y == 0 and ?q != '_'",
         ]);
         let goal = self.pick(&[

@@ -9,14 +9,13 @@ use itertools::Itertools;
 
 use super::{Brood, Compact};
 use crate::analysis::carriage::{Carriage, Hop, MOST_TOKENS};
-use crate::model::{Model, MoveId};
+use crate::model::MoveId;
 use crate::packed::{Packing, accelerated};
 use crate::search::{Halt, Work};
 use bound::{Bound, Workings};
 use program::Program;
 
 pub struct Slides<'a> {
-    model: &'a Model,
     carriage: &'a Carriage,
     packing: Packing,
     program: Program,
@@ -32,7 +31,7 @@ thread_local! {
 }
 
 impl<'a> Slides<'a> {
-    pub fn new(model: &'a Model, carriage: &'a Carriage) -> Result<Self, &'static str> {
+    pub fn new(carriage: &'a Carriage) -> Result<Self, &'static str> {
         if carriage.hops.iter().any(|hop| hop.legs.len() > 1) {
             return Err("some move carries more than one token");
         }
@@ -49,7 +48,6 @@ impl<'a> Slides<'a> {
             .collect();
         let holds_children_back = carriage.goals.iter().flatten().all(|homes| !homes.required.is_empty());
         Ok(Self {
-            model,
             carriage,
             packing: Packing::new(carriage.start.len(), places),
             program,
@@ -100,7 +98,7 @@ impl Compact for Slides<'_> {
     fn is_goal(&self, state: &[u64]) -> bool {
         let places = &mut [0; MOST_TOKENS][..self.carriage.start.len()];
         self.packing.unpack(state, places);
-        self.carriage.is_goal(self.model, places)
+        self.carriage.is_goal(places)
     }
 
     fn expand(&self, state: &[u64], brood: &mut Brood) -> Result<(), Halt> {

@@ -8,11 +8,10 @@ use smallvec::SmallVec;
 use super::matching::Matching;
 use crate::analysis::carriage::{Hop, MOST_TOKENS, Place};
 use crate::analysis::warehouse::{FAR, Warehouse};
-use crate::model::{Cost, Model, MoveId};
+use crate::model::{Cost, MoveId};
 use crate::packed::Bits;
 
 pub struct Floor<'a, const N: usize> {
-    model: &'a Model,
     pub warehouse: &'a Warehouse,
     pub all: Bits<N>,
     pub neighbours: Vec<Bits<N>>,
@@ -48,7 +47,7 @@ impl<const N: usize> Haul<N> {
 }
 
 impl<'a, const N: usize> Floor<'a, N> {
-    pub fn new(model: &'a Model, warehouse: &'a Warehouse) -> Self {
+    pub fn new(warehouse: &'a Warehouse) -> Self {
         let set = |places: &[Place]| places.iter().copied().collect::<Bits<N>>();
         let neighbours: Vec<Bits<N>> =
             warehouse.steps.iter().map(|steps| steps.iter().map(|&(to, _)| to).collect()).collect();
@@ -79,7 +78,6 @@ impl<'a, const N: usize> Floor<'a, N> {
                 && is_next_to_both
         };
         Self {
-            model,
             warehouse,
             all: (0..warehouse.places()).collect(),
             only_pushes: warehouse.is_two_way && hauls.iter().all(is_push),
@@ -137,7 +135,7 @@ impl<'a, const N: usize> Floor<'a, N> {
         for steps in 0.. {
             for place in layer.iter() {
                 tokens[self.warehouse.walker] = place as u16;
-                if self.warehouse.carriage.is_goal(self.model, &tokens) {
+                if self.warehouse.carriage.is_goal(&tokens) {
                     return Some((place, steps));
                 }
             }

@@ -10,7 +10,7 @@ use std::sync::Arc;
 use super::{Brood, Compact};
 use crate::analysis::carriage::MOST_TOKENS;
 use crate::analysis::warehouse::{FAR, Warehouse};
-use crate::model::{Cost, Model, MoveId};
+use crate::model::{Cost, MoveId};
 use crate::packed::{Bits, Packing, accelerated, with_bits};
 use crate::search::{Halt, Work};
 pub use floor::Floor;
@@ -22,10 +22,10 @@ struct Walks<'a, const N: usize> {
     walks_freely: bool,
 }
 
-pub fn space<'a>(model: &'a Model, warehouse: &'a Warehouse) -> Arc<dyn Compact + Send + 'a> {
+pub fn space(warehouse: &Warehouse) -> Arc<dyn Compact + Send + '_> {
     let packing = Packing::new(warehouse.box_count() + 1, warehouse.places());
     let walks_freely = warehouse.step_cost == 0 && warehouse.is_two_way;
-    with_bits!(warehouse.places(), N => Arc::new(Walks::<N> { floor: Floor::new(model, warehouse), packing, walks_freely }))
+    with_bits!(warehouse.places(), N => Arc::new(Walks::<N> { floor: Floor::new(warehouse), packing, walks_freely }))
 }
 
 impl<const N: usize> Walks<'_, N> {
