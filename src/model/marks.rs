@@ -1,6 +1,6 @@
 //! Marks, such as targets, which lie under cells and never change.
 
-use super::{Model, State, Value, Var};
+use super::{Value, Var};
 
 /// A mark's position in [`Marks::names`].
 pub type MarkId = usize;
@@ -18,6 +18,7 @@ pub struct Marks {
 #[derive(Clone, Debug)]
 pub struct MarkedSpelling {
     pub text: String,
+    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only the fronts draw marks"))]
     pub symbol: Value,
     pub mark: MarkId,
 }
@@ -33,22 +34,29 @@ impl Marks {
     }
 
     /// The first spelling of this symbol on this mark.
+    #[cfg(any(feature = "cli", test))]
     pub fn spelling(&self, symbol: Value, mark: MarkId) -> Option<&str> {
         let fits = |spelling: &&MarkedSpelling| (spelling.symbol, spelling.mark) == (symbol, mark);
         self.spellings.iter().find(fits).map(|spelling| spelling.text.as_str())
     }
 }
 
-impl Model {
+#[cfg(any(feature = "cli", test))]
+impl super::Model {
     /// What a board shows in a cell: the spelling of its symbol on its mark if there is one, or else the symbol.
-    pub fn spelling(&self, state: &State, cell: Var) -> &str {
+    pub fn spelling(&self, state: &super::State, cell: Var) -> &str {
         let symbol = state.values[cell];
         let marked = self.marks.at(cell).and_then(|mark| self.marks.spelling(symbol, mark));
         marked.unwrap_or_else(|| self.symbols.name(symbol))
     }
 
+    /// The picture with the marks, wherever a spelling shows them.
+    pub fn marked_picture(&self, state: &super::State) -> String {
+        self.picture_by(|cell| self.spelling(state, cell))
+    }
+
     /// Whether those spellings show every mark.
-    pub fn can_spell(&self, state: &State) -> bool {
+    pub fn can_spell(&self, state: &super::State) -> bool {
         let shows = |(mark, &symbol): (&Option<MarkId>, _)| {
             mark.is_none_or(|mark| self.marks.spelling(symbol, mark).is_some())
         };

@@ -11,12 +11,7 @@ impl Model {
         self.picture_by(|cell| self.symbols.name(state.values[cell]))
     }
 
-    /// The same with the marks, wherever a spelling shows them.
-    pub fn marked_picture(&self, state: &State) -> String {
-        self.picture_by(|cell| self.spelling(state, cell))
-    }
-
-    fn picture_by<'a>(&self, spelling: impl Fn(Var) -> &'a str) -> String {
+    pub(super) fn picture_by<'a>(&self, spelling: impl Fn(Var) -> &'a str) -> String {
         checkpoint::spend(self.var_count());
         let spaced = self.board.width > 1;
         let spell = |cell: &Option<Var>| match cell {

@@ -23,7 +23,9 @@ pub use fields::{EmptyField, find_empty_field};
 pub use fields::{SEPARATORS, split_outside_quotes};
 pub use keyword::mistyped_goal;
 pub use level::{LevelText, Notation};
-pub use limits::{MAX_CELLS, MAX_FILE_BYTES, MAX_NESTING, MAX_PACK_BYTES, MAX_TERMS, too_many_cells};
+#[cfg(feature = "cli")]
+pub use limits::MAX_PACK_BYTES;
+pub use limits::{MAX_CELLS, MAX_FILE_BYTES, MAX_NESTING, MAX_TERMS, too_many_cells};
 pub use pack::{Alphabet, split_pack};
 pub use slips::mend_slips;
 pub use spelling::{false_arrow, typographic_quote};
