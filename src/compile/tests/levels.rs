@@ -99,8 +99,12 @@ fn a_comment_block_is_text() {
 fn a_run_length_line_is_a_whole_level() {
     assert_eq!(
         read(PUSHING, "-3#|@$2-.|\n11#|@$.\n@$.|3")[..2],
-        ["=_###_/@$__.", "=###########/@$.________"]
+        [
+            "=_###_/@$__. Line 1, `-3#|@$2-.|`, is taken as a whole level. If the next line is more of it, join the two.",
+            "=###########/@$.________"
+        ]
     );
+    assert_eq!(read(PUSHING, "-3#|@$2-.|\n\n11#|@$."), ["=_###_/@$__.", "=###########/@$.________"]);
     assert_eq!(read(PUSHING, "@$.|3"), ["!this row ends in a number that repeats nothing"]);
     assert_eq!(read(PUSHING, "99999999999999999999#|@$."), ["!this passes the limit of 1,000,000 cells"]);
 }
