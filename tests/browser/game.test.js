@@ -19,6 +19,8 @@ import {
 async function playTwoMoves(page) {
   await openTab(page, "Play");
   await click(page, "red_slide right at (1, 0)");
+  // A move that is chosen while another is awaited takes its place.
+  await shows(page, "R _ R _ B B");
   await click(page, "blue_slide left at (4, 0)");
   await shows(page, "R _ R B _ B");
 }
