@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use itertools::Itertools;
 
 use super::costs::costs_to;
-use super::pictures::pictures;
+use super::pictures::{admits, pictures};
 use super::views::{Relaxed, Staged};
 use crate::checkpoint;
 use crate::model::{Cost, Move, Source, Value, Var, test_on};
@@ -45,12 +45,9 @@ pub fn pairings(staged: Staged, relaxed: &Relaxed, counts: &[Option<usize>]) -> 
     if !found.is_empty() {
         let pictures = pictures(relaxed, counts);
         found.retain(|pairing| {
-            let mut homes = (0..cells).filter(|&cell| staged.domains[cell].code(pairing.symbol).is_some());
-            homes.all(|cell| {
-                pictures
-                    .iter()
-                    .all(|picture| picture.get(&cell).is_some_and(|values| !values.contains(pairing.symbol)))
-            })
+            let may_stay =
+                |cell| pictures.iter().any(|picture| admits(picture, &staged.domains, cell, pairing.symbol));
+            !(0..cells).any(may_stay)
         });
     }
     // A swap carries two tokens for the price of one.

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 
 use itertools::Itertools;
 
+use super::domains::Domain;
 use super::fold::Knowledge;
 use super::requirements::Tally;
 use super::simplify::Simplified;
@@ -29,6 +30,11 @@ pub fn pictures(relaxed: &Relaxed, counts: &[Option<usize>]) -> Vec<Picture> {
         painter.narrow(vec![tests], &goal.condition, true)
     };
     either(relaxed.model.goals.iter().map(of_goal))
+}
+
+/// Whether the cell can hold the symbol in a state that fits the picture.
+pub fn admits(picture: &Picture, domains: &[Domain], cell: Var, symbol: Value) -> bool {
+    domains[cell].code(symbol).is_some() && picture.get(&cell).is_none_or(|values| values.contains(symbol))
 }
 
 struct Painter<'a> {
@@ -115,11 +121,8 @@ impl Painter<'_> {
                 let pinned = picture
                     .iter()
                     .find(|(cell, values)| **cell < model.cell_count() && values.single() == Some(token));
-                let admits = |cell: &Var| {
-                    domains[*cell].code(token).is_some()
-                        && picture.get(cell).is_none_or(|values| values.contains(token))
-                };
-                pinned.map_or(0..model.cell_count(), |(&cell, _)| cell..cell + 1).filter(admits).collect_vec()
+                let cells = pinned.map_or(0..model.cell_count(), |(&cell, _)| cell..cell + 1);
+                cells.filter(|&cell| admits(picture, domains, cell, token)).collect_vec()
             };
             let (token, places) =
                 tokens.iter().map(|&token| (token, places(token))).min_by_key(|(_, places)| places.len())?;

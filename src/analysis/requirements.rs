@@ -1,7 +1,7 @@
 //! Conditions taken apart, so that an analysis sees what they ask and not how they were phrased.
 
 use crate::checkpoint;
-use crate::model::{Comparison, Condition, Count, Expr, Operator, Term, Value, ValueSet, Var};
+use crate::model::{Comparison, Condition, Count, Expr, Goal, Operator, Term, Value, ValueSet, Var};
 
 /// Larger weights are not tallied, so that no total can overflow.
 const HEAVIEST: i64 = 1 << 30;
@@ -36,6 +36,12 @@ pub fn for_each_conjunct(condition: &Condition, truth: bool, visit: &mut dyn FnM
             }
         },
     }
+}
+
+/// The same for all that a goal asks, its tests first.
+pub fn for_each_goal_part(goal: &Goal, visit: &mut dyn FnMut(&Condition, bool)) {
+    goal.tests.iter().for_each(|test| visit(&Condition::Holds(test.var, test.values.clone()), true));
+    for_each_conjunct(&goal.condition, true, visit);
 }
 
 /// The terms of a sum, none of them negative, that is asked to be 0.

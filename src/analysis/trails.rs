@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use itertools::Itertools;
 
-use super::pictures::{Picture, pictures};
+use super::pictures::{Picture, admits, pictures};
 use super::views::Exact;
 use crate::checkpoint;
 use crate::model::{Condition, Cost, Move, Source, Value, Var, Write};
@@ -163,11 +163,7 @@ impl Trails {
                 if required.clone().count() >= numbers.get(&symbol).copied().unwrap_or(0) {
                     return required.map(|(&cell, _)| cell).collect();
                 }
-                let admits = |cell: &Var| {
-                    exact.domains[*cell].code(symbol).is_some()
-                        && picture.get(cell).is_none_or(|values| values.contains(symbol))
-                };
-                cells.clone().filter(admits).collect()
+                cells.clone().filter(|&cell| admits(picture, &exact.domains, cell, symbol)).collect()
             };
             let anywhere = || pictures.iter().map(admitted).fold(Cells::NONE, |all, some| all | some);
             match part {

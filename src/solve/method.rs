@@ -136,5 +136,6 @@ pub fn require_expert(task: &Task, is_switched_on: bool) -> Result<(), Decline> 
     require(task.wanted()? == Wanted::Auto, "a heuristic was asked for")?;
     require(task.options.order.is_empty(), "an order of the rules was asked for")?;
     require(task.facts.most_states() > task.options.effort.trifling_states, "the puzzle is small")?;
-    require(task.facts.has_safe_goals(), "the goal may fail to compute")
+    require(task.facts.has_safe_goals(), "the goal may fail to compute")?;
+    require(task.options.limits.max_depth.is_none(), "it would not keep within the depth limit")
 }

@@ -30,6 +30,13 @@ pub struct Hop {
     pub stoppers: Vec<Var>,
 }
 
+impl Hop {
+    /// Whether its blanks are blank and its stoppers are there.
+    pub fn is_possible(&self, is_taken: impl Fn(Var) -> bool) -> bool {
+        !self.blanks.iter().copied().any(&is_taken) && self.stoppers.iter().copied().all(is_taken)
+    }
+}
+
 /// A stage that carries the one token of its kind onward, for as long as cells are blank.
 struct Glide {
     symbol: Value,

@@ -11,7 +11,7 @@ use itertools::Itertools;
 
 use super::counts::fixed_counts;
 use super::mentions::symbols_mentioned;
-use super::pictures::{Picture, pictures};
+use super::pictures::{Picture, admits, pictures};
 use super::requirements::for_each_conjunct;
 use super::views::{Exact, Relaxed, Staged, views};
 use crate::checkpoint;
@@ -152,11 +152,7 @@ impl Carriage {
     /// The cases of a picture. Where a place needs a token of one of several kinds, the first such place is split.
     fn homes(&self, picture: &Picture, relaxed: &Relaxed) -> Vec<Vec<Homes>> {
         checkpoint::spend(self.cells.len() * self.kinds.len());
-        let admits = |place: Place, symbol: Value| {
-            let cell = self.cells[place];
-            relaxed.domains[cell].code(symbol).is_some()
-                && picture.get(&cell).is_none_or(|values| values.contains(symbol))
-        };
+        let admits = |place: Place, symbol| admits(picture, &relaxed.domains, self.cells[place], symbol);
         let takes = |place: Place, kind: &Kind| kind.symbols.iter().any(|&symbol| admits(place, symbol));
         let places = 0..self.cells.len();
         let filled = places

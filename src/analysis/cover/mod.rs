@@ -6,7 +6,7 @@ mod options;
 
 use itertools::Itertools;
 
-use super::requirements::{Tally, for_each_conjunct};
+use super::requirements::{Tally, for_each_goal_part};
 use super::views::Exact;
 use crate::model::{Condition, Cost, Model, MoveId, State, Var, test_on};
 use crate::search::CoverProblem;
@@ -58,8 +58,7 @@ impl Cover {
             Conflicts::of(&options).ok_or("the limits on the moves are not limits on pairs of them")?;
         let mut wants =
             Wants { options: &options, conflicts, items: Vec::new(), demands: Vec::new(), asks_more: false };
-        goal.tests.iter().for_each(|test| wants.add(&Condition::Holds(test.var, test.values.clone()), true));
-        for_each_conjunct(&goal.condition, true, &mut |part, truth| wants.add(part, truth));
+        for_each_goal_part(goal, &mut |part, truth| wants.add(part, truth));
         if !wants.conflicts.are_mutual() {
             return Err("the order of the moves matters");
         }

@@ -8,7 +8,7 @@ mod potentials;
 use indexmap::IndexSet;
 use itertools::Itertools;
 
-use super::requirements::{Tally, for_each_conjunct};
+use super::requirements::{Tally, for_each_goal_part};
 use super::views::Staged;
 use crate::checkpoint;
 use crate::model::{Condition, Cost, Model, MoveId, State, Value, Var};
@@ -163,12 +163,8 @@ fn tabulate(
 impl Goal {
     fn of(model: &Model, rack: &Rack, contents: &IndexSet<Vec<Value>>) -> Option<Self> {
         let goal = model.goals.iter().exactly_one().ok()?;
-        let mut parts = goal
-            .tests
-            .iter()
-            .map(|test| (Condition::Holds(test.var, test.values.clone()), true))
-            .collect_vec();
-        for_each_conjunct(&goal.condition, true, &mut |part, truth| parts.push((part.clone(), truth)));
+        let mut parts = Vec::new();
+        for_each_goal_part(goal, &mut |part, truth| parts.push((part.clone(), truth)));
         let (local, spread): (Vec<_>, Vec<_>) =
             parts.into_iter().partition(|(part, _)| rack.vessels_read_by(part).len() <= 1);
         let breaches = local

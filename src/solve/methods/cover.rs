@@ -4,7 +4,7 @@ use super::refute::with_best_proof;
 use crate::analysis::cover::Cover;
 use crate::model::{Cost, MoveId};
 use crate::search::{CoverSearch, Ending, Guarantee, Halt, Meter, Work};
-use crate::solve::method::{Contender, Decline, Label, Method, Offer, Role, Turn, require, require_expert};
+use crate::solve::method::{Contender, Decline, Label, Method, Offer, Role, Turn, require_expert};
 use crate::solve::task::{Setback, Task};
 use crate::solve::{Answer, Strategy, Watcher};
 
@@ -17,7 +17,6 @@ impl Method for ExactCover {
 
     fn offer<'a>(&self, task: &'a Task<'a>) -> Result<Offer<'a>, Decline> {
         require_expert(task, task.prune.cover)?;
-        require(task.options.limits.max_depth.is_none(), "it would not keep within the depth limit")?;
         let cover = task.facts.cover()??;
         let search = CoverSearch::with_restarts(&cover.problem, task.options.effort.first_restart);
         let reason =

@@ -36,7 +36,6 @@ impl Expert {
             Self::Vessels => task.prune.vessels,
         };
         require_expert(task, is_switched_on)?;
-        require(task.options.limits.max_depth.is_none(), "it would not keep within the depth limit")?;
         Ok(match self {
             Self::Walks => walks::space(facts.warehouse()?),
             Self::Slides => Arc::new(slides::Slides::new(facts.carriage()?)?),

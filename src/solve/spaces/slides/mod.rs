@@ -122,11 +122,10 @@ impl Compact for Slides<'_> {
         let make = |label: &usize| {
             let (to, token) = (label / tokens.len(), label % tokens.len());
             let (from, symbol) = tokens[token];
-            let is_taken = |place: &usize| tokens.iter().any(|(taken, _)| taken == place);
+            let is_taken = |place| tokens.iter().any(|&(taken, _)| taken == place);
             let fits = |hop: &&Hop| {
                 (hop.legs[0].symbol, hop.legs[0].from, hop.legs[0].to) == (symbol, from, to)
-                    && !hop.blanks.iter().any(is_taken)
-                    && hop.stoppers.iter().all(is_taken)
+                    && hop.is_possible(is_taken)
             };
             let id = self.carriage.hops.iter().filter(fits).min_by_key(|hop| hop.cost)?.id;
             tokens[token].0 = to;

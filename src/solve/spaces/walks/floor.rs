@@ -162,8 +162,7 @@ impl<'a, const N: usize> Floor<'a, N> {
                     && legs
                         .iter()
                         .all(|&wanted| hop.legs.iter().any(|leg| (leg.symbol, leg.from, leg.to) == wanted))
-                    && !hop.blanks.iter().any(|&place| boxes.has(place))
-                    && hop.stoppers.iter().all(|&place| boxes.has(place))
+                    && hop.is_possible(|place| boxes.has(place))
             };
             moves.extend(carriage.hops.iter().find(fits).map(|hop| hop.id));
             hauled.0 = haul.to;
