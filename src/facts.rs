@@ -205,6 +205,12 @@ impl<'a> Facts<'a> {
         Ok(found.as_ref().map(|(cover, _)| cover).map_err(|why| *why))
     }
 
+    /// Whether there are moves, and each only fills blanks.
+    #[cfg(feature = "cli")]
+    pub fn only_fills_blanks(&self) -> bool {
+        self.move_count() > 0 && self.exact().and_then(Cover::options).is_ok()
+    }
+
     pub fn staged(&self) -> Staged<'_> {
         Staged(&self.simple)
     }

@@ -6,7 +6,7 @@ use clap_complete::Shell;
 use super::exit::Exit;
 use super::files::Files;
 use super::terminal::{self, Format};
-use super::{check, compare, coursework, explain, explore, generate, list, new, solve, test, verify};
+use super::{check, compare, coursework, explain, explore, generate, list, new, review, solve, test, verify};
 use crate::error::{Error, Problem};
 use crate::solve::Strategy;
 
@@ -69,10 +69,19 @@ pub enum Command {
   rulesolve verify pegline result.json")]
     Verify(verify::Args),
 
-    /// Make solvable boards, at random or by their distance from the goal
+    /// Judge a level or a pack: is the solution unique, what is needless, how easily is a player lost
+    #[command(after_help = "Examples:
+  rulesolve review tilt
+  rulesolve review sokoban --level all --html curve.html")]
+    Review(review::Args),
+
+    /// Make boards and levels: at random, by distance, the hardest, or by design
     #[command(after_help = "Examples:
   rulesolve generate flip --set width=12 --random 3 --seed 1
-  rulesolve generate sliding --distance 1..7 --form header --out boards")]
+  rulesolve generate sliding --distance 1..7 --form header --out boards
+  rulesolve generate rushhour --hardest
+  rulesolve generate tilt --design --tries 3000
+  rulesolve generate sudoku --unique --seed 7")]
     Generate(generate::Args),
 
     /// Run several strategies on one board or many, for a table, CSV or charts
@@ -125,6 +134,7 @@ impl Command {
         match self {
             Self::Solve(args) => args.files(),
             Self::Explore(args) => args.graph.add_to(Files::of_puzzle(&args.puzzle)),
+            Self::Review(args) => args.files(),
             Self::Compare(args) => args.files(),
             Self::Bfs(args) | Self::Dfs(args) => args.common.files(),
             Self::Astr(args) => args.common.files(),
@@ -145,6 +155,7 @@ impl Command {
             Self::Test(args) => test::run(&args, format),
             Self::Explain(args) => explain::run(&args, format),
             Self::Verify(args) => verify::run(&args, format),
+            Self::Review(args) => review::run(&args, format),
             Self::Generate(args) => generate::run(&args, format),
             Self::Compare(args) => compare::run(&args, format),
             #[cfg(feature = "play")]

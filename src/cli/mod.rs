@@ -18,10 +18,11 @@ mod new;
 mod play;
 mod progress;
 mod puzzle_args;
+mod review;
 mod search_args;
 #[cfg(feature = "serve")]
 mod serve;
-mod side_by_side;
+
 mod solve;
 mod terminal;
 mod test;

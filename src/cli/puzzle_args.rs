@@ -45,7 +45,7 @@ pub struct SetupArgs {
     /// Take the levels from this pack, in place of the rule file's
     #[arg(long, value_name = "FILE")]
     pub levels: Option<PathBuf>,
-    /// A level's number or title; for solve, compare and verify also a range such as 3..10, or all
+    /// A level's number or title; for solve, review, compare and verify also a range such as 3..10, or all
     #[arg(long, value_name = "WHICH", allow_hyphen_values = true, value_parser = Which::parse)]
     pub level: Option<Which>,
 }
@@ -85,6 +85,15 @@ impl SetupArgs {
             chosen.board = Some(BoardFile::open(path, &chosen.book, &chosen.flags, own)?);
         }
         Ok(chosen)
+    }
+
+    /// For a command that lays the rules out again.
+    pub fn read_and_load<'a>(
+        &self,
+        rules: &'a Arc<SourceText>,
+        limits: &Limits,
+    ) -> Result<Result<(Puzzle, Chosen<'a>), Uncompiled>, Error> {
+        limited::compile(limits, || self.read(rules).and_then(|chosen| Ok((chosen.load()?, chosen))))
     }
 
     pub fn read_without_board<'a>(&self, rules: &'a Arc<SourceText>) -> Result<Chosen<'a>, Error> {
@@ -178,16 +187,19 @@ impl Chosen<'_> {
 
 /// Rules that are parsed once, and the levels to lay them out on. There is at least one.
 pub struct ChosenLevels<'a> {
-    book: Rulebook<'a>,
+    pub book: Rulebook<'a>,
     flags: Setup,
     pub levels: Vec<Level>,
 }
 
 impl ChosenLevels<'_> {
+    pub fn load_quietly(&self, level: &Level) -> Result<Puzzle, Error> {
+        Puzzle::lay_out(&self.book, &Setup { level: Some(level.clone()), ..self.flags.clone() })
+    }
+
     /// The level's puzzle, after showing any notes on how it was read.
     pub fn load(&self, level: &Level) -> Result<Puzzle, Error> {
-        let puzzle =
-            Puzzle::lay_out(&self.book, &Setup { level: Some(level.clone()), ..self.flags.clone() })?;
+        let puzzle = self.load_quietly(level)?;
         terminal::show_notes_on(&format!("level {}", level.number()), puzzle.notes());
         Ok(puzzle)
     }

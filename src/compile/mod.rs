@@ -37,6 +37,8 @@ use assemble::{Rejection, assemble};
 pub use level::Level;
 pub use misfit::missing_cell;
 pub use mishap::describe_mishap;
+#[cfg(feature = "cli")]
+pub use pieces::{Outline, outline_of, spelled_pieces};
 use quota::Quota;
 #[cfg(any(feature = "cli", test))]
 pub use restart::read_state;

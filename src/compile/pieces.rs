@@ -7,7 +7,7 @@ use crate::checkpoint;
 use crate::model::{Condition, Expr, Model, Move, Point, Source, State, Term, Value, Var};
 
 /// Each cell's symbol and its offset from the first cell, in reading order.
-type Piece = Vec<(Point, Value)>;
+pub type Outline = Vec<(Point, Value)>;
 
 /// A warning about the first cell of the start that belongs to no whole piece.
 pub fn broken_piece(model: &Model) -> Option<String> {
@@ -40,8 +40,8 @@ fn stray_part(model: &Model, blank: Value) -> Option<Var> {
 }
 
 /// For each symbol that moves only ever carry within one rigid piece, that piece.
-fn spelled_pieces(model: &Model, blank: Value) -> HashMap<Value, Piece> {
-    let mut pieces: HashMap<Value, Option<Piece>> = HashMap::default();
+pub fn spelled_pieces(model: &Model, blank: Value) -> HashMap<Value, Outline> {
+    let mut pieces: HashMap<Value, Option<Outline>> = HashMap::default();
     for the_move in model.rewrites() {
         checkpoint::spend(the_move.tests.len() + the_move.writes.len());
         let mut written = Vec::new();
@@ -54,19 +54,19 @@ fn spelled_pieces(model: &Model, blank: Value) -> HashMap<Value, Piece> {
         }
         let needed = the_move.tests.iter().filter_map(|test| Some((test.var, test.values.single()?)));
         let kept = needed.clone().filter(|(var, _)| the_move.write_to(*var).is_none());
-        let before = piece_of(model, needed, blank);
-        let after = piece_of(model, written.into_iter().merge(kept), blank);
+        let before = outline_of(model, needed, blank);
+        let after = outline_of(model, written.into_iter().merge(kept), blank);
         let is_rigid = before == after && before.len() > 1;
         for &(_, symbol) in before.iter().chain(&after) {
             let known = pieces.entry(symbol).or_insert_with(|| is_rigid.then(|| before.clone()));
             known.take_if(|known| !is_rigid || *known != before);
         }
     }
-    let is_sole = |piece: &Piece| piece.iter().all(|(_, symbol)| pieces[symbol].is_some());
+    let is_sole = |piece: &Outline| piece.iter().all(|(_, symbol)| pieces[symbol].is_some());
     pieces.iter().filter_map(|(&symbol, piece)| Some((symbol, piece.clone().filter(is_sole)?))).collect()
 }
 
-fn piece_of(model: &Model, cells: impl Iterator<Item = (Var, Value)>, blank: Value) -> Piece {
+pub fn outline_of(model: &Model, cells: impl Iterator<Item = (Var, Value)>, blank: Value) -> Outline {
     let mut origin = None;
     let offset = |(cell, symbol)| {
         let (x, y) = model.board.point(cell);

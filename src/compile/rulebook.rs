@@ -57,6 +57,18 @@ impl<'s> Rulebook<'s> {
         self.levels.first().filter(|_| self.file.start.is_none())
     }
 
+    /// The file's title, or else its name.
+    #[cfg(feature = "cli")]
+    pub fn title(&self) -> &str {
+        self.file.title.unwrap_or(&self.source.name)
+    }
+
+    /// Whether each character of a level is a cell.
+    #[cfg(feature = "cli")]
+    pub fn spaces_are_cells(&self) -> bool {
+        self.file.spaces_are_cells()
+    }
+
     /// The levels of a pack that is written for these rules. `params` may change the file's own board.
     pub fn read_pack(&self, pack: &Arc<SourceText>, params: &[(String, i64)]) -> Result<Vec<Level>, Error> {
         let characters = || self.spellings().filter_map(|text| text.chars().exactly_one().ok()).collect();

@@ -15,7 +15,7 @@ static DRAFT: Mutex<Option<PathBuf>> = Mutex::new(None);
 /// Writes a file. One that exists is replaced only by a complete one, and keeps its permissions.
 pub fn write(path: &Path, contents: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Error> {
     let written = match fs::metadata(path) {
-        _ if path == Path::new("-") || path == Path::new("/dev/stdout") => fill(io::stdout(), contents),
+        _ if is_standard_output(path) => fill(io::stdout(), contents),
         _ if path == Path::new("/dev/stderr") => fill(io::stderr(), contents),
         // A device or a pipe cannot be replaced, and has no contents to lose.
         Ok(existing) if !existing.is_file() => File::create(path).and_then(|file| fill(file, contents)),
@@ -36,9 +36,13 @@ pub fn create(path: &Path, contents: impl FnOnce(&mut dyn Write) -> io::Result<(
     written.map_err(|fault| failure(path, &fault))
 }
 
+pub fn is_standard_output(path: &Path) -> bool {
+    ["-", "/dev/stdout"].map(Path::new).contains(&path)
+}
+
 /// Whether a path stands for standard output or standard error, which are added to and never replaced.
 pub fn is_stream(path: &Path) -> bool {
-    ["-", "/dev/stdout", "/dev/stderr"].map(Path::new).contains(&path)
+    is_standard_output(path) || path == Path::new("/dev/stderr")
 }
 
 /// The one spelling of where a file that does not exist yet will be, at the end of any links.

@@ -127,6 +127,12 @@ impl Model {
         Ok(total)
     }
 
+    /// Makes one round of a stage that follows this move. False if no step matches.
+    #[cfg(feature = "cli")]
+    pub fn stir(&self, state: &mut State, stage: StageId, after: MoveId) -> Result<bool, Mishap> {
+        Ok(self.round(state, &self.follow_ups.stages[stage], after)?.is_some())
+    }
+
     /// Makes the first step that matches.
     fn round(&self, state: &mut State, stage: &Stage, after: MoveId) -> Result<Option<Round>, Mishap> {
         for step in &stage.steps {

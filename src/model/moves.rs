@@ -30,6 +30,9 @@ pub struct Label {
     /// `None` for a rule with neither a pattern nor directions.
     pub direction: Option<Direction>,
     pub mirrored: bool,
+    /// It slides a piece, which is all that it needs on the board but blanks.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only the fronts design levels"))]
+    pub is_slide: bool,
     /// The first cell of each `&` part. The first of them is the move's place.
     pub places: Vec<Point>,
     /// The cells under the pattern, as written.
@@ -82,6 +85,14 @@ impl Move {
     /// The one value that the move needs in `var`, if it needs just one.
     pub fn needs(&self, var: Var) -> Option<Value> {
         test_on(&self.tests, var)?.single()
+    }
+
+    /// The writes, but for those that only put back the symbol that the move needs.
+    #[cfg(feature = "cli")]
+    pub fn changes(&self) -> impl Iterator<Item = &Write> {
+        self.writes
+            .iter()
+            .filter(|write| self.needs(write.var).is_none_or(|held| write.source != Source::Constant(held)))
     }
 
     pub fn write_to(&self, var: Var) -> Option<&Source> {

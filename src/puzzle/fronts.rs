@@ -3,19 +3,32 @@
 use super::Puzzle;
 use crate::budget::Limit;
 use crate::census::{self, Audit};
-use crate::compile::Level;
-use crate::design::{self, Layers};
+use crate::compile::{Level, Rulebook, Setup};
+
 use crate::error::{Error, Problem};
-use crate::model::State;
-use crate::packed::{Wide, with_words};
+use crate::model::{Model, MoveId, State};
+use crate::packed::with_words;
 use crate::solve::{self, Answer, Explanation, Options, Setback, Strategy, Task, Watcher};
 
 impl Puzzle {
     /// The same rules and goals from another state, sharing the compiled moves and any tables.
-    #[cfg(any(feature = "play", feature = "serve"))]
     pub(crate) fn starting_from(&self, start: State) -> Self {
         let mut puzzle = self.clone();
         puzzle.model.start = start;
+        puzzle
+    }
+
+    /// The same rules, params and goals, compiled anew for this model's start and marks.
+    pub(crate) fn redrawn(&self, book: &Rulebook, like: &Model) -> Result<Self, Error> {
+        let picture = like.marked_picture(&like.start);
+        let end = if like.board.height == 1 && !picture.ends_with('/') { "/" } else { "" };
+        Self::lay_out(book, &Setup { start: Some(picture + end), ..Setup::clone(&self.setup) })
+    }
+
+    /// The same puzzle with only these of its moves, which are numbered anew.
+    pub(crate) fn keeping_moves(&self, kept: &[MoveId]) -> Self {
+        let mut puzzle = self.with_own_tables();
+        puzzle.model.moves = kept.iter().map(|&id| self.model.moves[id].clone()).collect::<Vec<_>>().into();
         puzzle
     }
 
@@ -61,26 +74,8 @@ impl Puzzle {
         self.vouch_for_proof(explanation.proof.is_some()).map(|()| explanation)
     }
 
-    /// Up to `count` different solvable boards, the same for the same seed.
-    pub(crate) fn random_boards(
-        &self,
-        count: usize,
-        seed: u64,
-        options: &Options,
-    ) -> Result<Result<Vec<State>, Limit>, Error> {
-        self.within_limits(options, |task| design::random_boards::<Wide>(task, count, seed))
-    }
-
-    /// Every state at 0, 1, ... `distance` moves from the nearest goal, in a fixed order.
-    pub(crate) fn boards_by_distance(
-        &self,
-        distance: usize,
-        options: &Options,
-    ) -> Result<Result<Layers, Limit>, Error> {
-        self.within_limits(options, |task| design::boards_by_distance::<Wide>(task, distance))
-    }
-
-    fn within_limits<T>(
+    /// Runs work that needs the facts of the puzzle.
+    pub(crate) fn within_limits<T>(
         &self,
         options: &Options,
         work: impl FnOnce(&Task) -> Result<T, Setback>,

@@ -62,6 +62,11 @@ impl<'a> Artist<'a> {
         if board.lines.len() == 1 { board.beside(1, &counters) } else { board.above(counters) }
     }
 
+    /// The board with these cells marked.
+    pub fn marking(&self, state: &State, is_marked: impl Fn(Var) -> bool) -> Block {
+        self.board(|cell| self.model.spelling(state, cell), is_marked)
+    }
+
     /// The board with a label in each cell.
     pub fn labels(&self, labels: &[String]) -> Block {
         self.board(|cell| &labels[cell], |_| false)

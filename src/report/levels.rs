@@ -22,7 +22,7 @@ impl LevelTable {
     }
 
     pub fn heading(&self) -> String {
-        self.line("level", "title", ["length", "cost", "visited", "time"].map(String::from), "outcome")
+        self.line(None, ["length", "cost", "visited", "time"].map(String::from), "outcome")
     }
 
     /// `run` names the search, where a level has several.
@@ -37,11 +37,10 @@ impl LevelTable {
         ];
         let outcome = match result {
             Ok(_) => outcome_word(result),
-            Err(error) => format!("error: {:.200}", gist(error).lines().next().unwrap_or_default()),
+            Err(error) => error_cell(error),
         };
         self.line(
-            &level.number().to_string(),
-            &short_title(level, TITLE_LENGTH).unwrap_or_default(),
+            Some(level),
             figures.map(Option::unwrap_or_default),
             &run.map(|run| format!("{run}: {outcome}")).unwrap_or(outcome),
         )
@@ -49,20 +48,31 @@ impl LevelTable {
 
     fn line(
         &self,
-        number: &str,
-        title: &str,
+        level: Option<&Level>,
         [length, cost, visited, time]: [String; 4],
         outcome: &str,
     ) -> String {
-        let title = match self.title_width {
-            0 => String::new(),
-            width => format!("{title}{}  ", " ".repeat(width - title.width())),
-        };
-        format!(
-            "{number:>5}  {title}{length:>6}  {cost:>6}  {visited:>11}  {time:>9}  {}\n",
-            printable(outcome)
-        )
+        let name = self.name_of(level);
+        format!("{name}{length:>6}  {cost:>6}  {visited:>11}  {time:>9}  {}\n", printable(outcome))
     }
+
+    /// The columns that begin a level's row, or else the heading.
+    pub fn name_of(&self, level: Option<&Level>) -> String {
+        level.map_or(self.name("level", "title"), |level| {
+            self.name(&level.number().to_string(), &short_title(level, TITLE_LENGTH).unwrap_or_default())
+        })
+    }
+
+    fn name(&self, number: &str, title: &str) -> String {
+        match self.title_width {
+            0 => format!("{number:>5}  "),
+            width => format!("{number:>5}  {title}{}  ", " ".repeat(width - title.width())),
+        }
+    }
+}
+
+pub fn error_cell(error: &Error) -> String {
+    format!("error: {:.200}", gist(error).lines().next().unwrap_or_default())
 }
 
 /// The last line, from each level's word for how it ended.

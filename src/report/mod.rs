@@ -10,6 +10,8 @@ pub mod explanation;
 pub mod levels;
 pub mod opening;
 pub mod proof;
+pub mod review;
+
 pub mod rules;
 pub mod steps;
 pub mod table;

@@ -58,6 +58,12 @@ impl<State: Storable> Graph<State> {
 }
 
 impl Arrows {
+    /// Whether every state was expanded.
+    #[cfg(feature = "cli")]
+    pub fn are_complete(&self) -> bool {
+        self.first.len() > self.states
+    }
+
     /// None for a state that was not expanded.
     pub fn from(&self, state: StateId) -> &[Arrow] {
         self.first.get(state..state + 2).map_or(&[], |ends| &self.all[ends[0]..ends[1]])

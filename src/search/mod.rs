@@ -40,6 +40,8 @@ pub use cover::{CoverProblem, CoverSearch};
 pub use dfs::dfs;
 pub use frontier::Ties;
 pub use graph::Graph;
+#[cfg(feature = "cli")]
+pub use graph::{Arrows, Way};
 pub use greedy::greedy;
 pub use idastar::idastar;
 pub use iddfs::iddfs;

@@ -10,9 +10,6 @@ use crate::packed::Wide;
 use crate::proof::Verdict;
 use crate::search::{Space, Walk};
 
-/// The least and the most states that are visited to learn which rules never fire.
-const IDLE_RULE_EFFORT: [u64; 2] = [5000, 500_000];
-
 /// Checks a proof, and notes the rules that never fire. The search behind it visited so many states.
 pub fn confirm(task: &Task, mut answer: Answer, visited: u64) -> Result<Answer, Failure> {
     let facts = &task.facts;
@@ -20,7 +17,8 @@ pub fn confirm(task: &Task, mut answer: Answer, visited: u64) -> Result<Answer, 
         if let Verdict::Unsound(why) = proof.check(facts.compiled) {
             return Err(disagreement(&format!("a proof that does not hold: {why}")));
         }
-        let effort = visited.saturating_mul(2).clamp(IDLE_RULE_EFFORT[0], IDLE_RULE_EFFORT[1]);
+        let [least, most] = task.options.effort.idle_rules;
+        let effort = visited.saturating_mul(2).clamp(least, most);
         answer.idle_rules =
             checkpoint::within(&facts.budget, || idle_rules(facts, effort)).unwrap_or_default();
     }

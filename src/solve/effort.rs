@@ -34,6 +34,14 @@ pub struct Effort {
     pub long_routes: u64,
     /// The least and the most moves that are looked at to shorten a solution.
     pub shortening: [u64; 2],
+    /// The least and the most states that are visited to learn which rules never fire.
+    pub idle_rules: [u64; 2],
+    /// A designer's tools list so many states in passing, which costs about as much as a few searches, and so many
+    /// for a review.
+    #[cfg(feature = "cli")]
+    pub small_atlas: u64,
+    #[cfg(feature = "cli")]
+    pub review_atlas: u64,
     pub tables: Growth,
 }
 
@@ -54,6 +62,11 @@ impl Default for Effort {
             first_restart: 2000,
             long_routes: 1_000_000,
             shortening: [20_000, 2_000_000],
+            idle_rules: [5000, 500_000],
+            #[cfg(feature = "cli")]
+            small_atlas: 50_000,
+            #[cfg(feature = "cli")]
+            review_atlas: 2_000_000,
             tables: Growth { first_size: 1 << 12, last_size: 1 << 28, credit: 10 * MILLISECOND, percent: 80 },
         }
     }

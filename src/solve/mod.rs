@@ -17,6 +17,8 @@ mod recorder;
 mod shares;
 mod shelf;
 mod shorten;
+#[cfg(feature = "cli")]
+mod side_by_side;
 pub mod spaces;
 #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only the fronts read some fields"))]
 mod step;
@@ -31,7 +33,11 @@ pub use explain::{Explanation, PlanStep, explain};
 pub use options::{BUILT_IN_HEURISTICS, Options, Prune, Strategy};
 pub use race::solve;
 pub use shelf::Shelf;
+#[cfg(feature = "cli")]
+pub use side_by_side::SideBySide;
 pub use step::{Event, FRONTIER_SHOWN, Node, Step, Successor, Watcher};
+#[cfg(feature = "cli")]
+pub use task::bug;
 pub use task::{Failure, Setback, Task};
 
 pub use crate::search::Ties;

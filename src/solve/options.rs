@@ -152,12 +152,20 @@ pub struct Options {
     pub control: Control,
     /// Seek the fewest moves, whatever they cost.
     pub(crate) fewest_moves: bool,
+    /// All that matters is whether a solution costs no more than this. The search ends with one that does, or
+    /// stops once its lower bound is higher.
+    pub(crate) threshold: Option<Cost>,
     /// When exploring, count the solutions too.
     pub count_solutions: bool,
     pub(crate) effort: Effort,
 }
 
 impl Options {
+    pub(crate) fn thread_count(&self) -> usize {
+        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
+        self.threads.or(self.thread_share).unwrap_or_else(cores)
+    }
+
     pub(crate) fn pruning(&self) -> Prune {
         self.prune.unwrap_or(if self.strategy == Strategy::Auto { Prune::ALL } else { Prune::NONE })
     }

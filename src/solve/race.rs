@@ -67,6 +67,9 @@ impl<'a> Race<'a> {
 
     fn run(&mut self, mut plan: Plan<'a>, watcher: &mut Option<Watcher>) -> Result<Answer, Setback> {
         loop {
+            if self.task.options.threshold.is_some_and(|threshold| self.lower_bound > threshold) {
+                return Err(Limit::Incomplete.into());
+            }
             let is_empty = self.running().next().is_none();
             let is_hopeless = self.running().all(|lane| self.lanes[lane].is_finder());
             let answer = match plan.next_offer(if is_hopeless { Work::MAX } else { self.work })? {
@@ -221,6 +224,7 @@ impl<'a> Race<'a> {
         let (best, ..) = self.best.as_ref()?;
         let will_do = self.task.options.any
             || best.optimal
+            || self.task.options.threshold.is_some_and(|threshold| best.cost <= threshold)
             || self.task.measure(best) <= self.task.weight.times(self.lower_bound);
         will_do.then(|| self.best_as_answer()).flatten()
     }

@@ -69,14 +69,13 @@ impl<'a> Task<'a> {
         if options.fewest_moves {
             simple.count_moves();
         }
-        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
-        let threads = options.threads.or(options.thread_share).unwrap_or_else(cores);
+
         Ok(Self {
             facts: Facts::new(compiled, simple, budget),
             options,
             prune: options.pruning(),
             weight,
-            threads: Threads::new(threads.min(MOST_THREADS)),
+            threads: Threads::new(options.thread_count().min(MOST_THREADS)),
             shelf,
             room: OnceLock::new(),
         })
@@ -175,8 +174,12 @@ impl<'a> Task<'a> {
 
 /// The fast engine and the plain model differ, which is a bug and must never pass as an answer.
 pub fn disagreement(what: &str) -> Failure {
-    let problem = Problem::new(format!("the search found {what}"));
-    Failure::Request(problem.hint("this is a bug in rulesolve; `--strategy ucs` may avoid it"))
+    Failure::Request(bug(what))
+}
+
+pub fn bug(found: &str) -> Problem {
+    Problem::new(format!("the search found {found}"))
+        .hint("this is a bug in rulesolve; `--strategy ucs` may avoid it")
 }
 
 /// Puts the moves of the named rules first.

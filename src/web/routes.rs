@@ -15,6 +15,7 @@ use super::jobs::{self, Job, Kind};
 use super::source::{PageSetup, Source, problem_views};
 use super::{Server, game, levels, saving};
 use crate::compile::Setup;
+use crate::design;
 use crate::error::{Error, Problem};
 use crate::gallery;
 use crate::model::State;
@@ -95,8 +96,7 @@ fn random(job: &Job, Shuffle { source, seed }: Shuffle) -> Result<StateView, Err
     let cells = puzzle.model.cell_count();
     // A drawn start keeps the file's counters, so only a board that goes with them will do.
     let count = if model.counters.is_empty() { 2 } else { 32 };
-    let boards = puzzle
-        .random_boards(count, seed, &job.options)?
+    let boards = design::random_boards(&puzzle, count, seed, &job.options)?
         .map_err(|limit| Problem::new(stop_sentence(limit)))?;
     let suits = |board: &&State| {
         **board != model.start

@@ -84,6 +84,12 @@ impl Cover {
         Ok(Self { problem, fillings: options.all, least_cost, has_extras })
     }
 
+    /// The move of each option.
+    #[cfg(feature = "cli")]
+    pub fn all_moves(&self) -> impl Iterator<Item = MoveId> {
+        self.fillings.iter().map(|filling| filling.id)
+    }
+
     /// In reading order.
     pub fn moves(&self, chosen: &[OptionId]) -> Vec<MoveId> {
         let first_cell = |option: &&OptionId| self.fillings[**option].writes[0].0;

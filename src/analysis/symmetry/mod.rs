@@ -11,6 +11,8 @@ use super::sums::{Allowance, Unfinished};
 use super::views::Exact;
 use crate::model::{Model, State, Value, Var, test_on};
 pub use image::{Image, MoveImage};
+#[cfg(feature = "cli")]
+pub use motions::Motion;
 
 /// A state is compared with its image under every member, so a larger group would not pay.
 const LARGEST_GROUP: usize = 64;

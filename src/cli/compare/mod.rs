@@ -13,7 +13,7 @@ use super::files::Files;
 use super::progress::attend_saying;
 use super::puzzle_args::PuzzleArgs;
 use super::search_args::SearchArgs;
-use super::side_by_side::SideBySide;
+
 use super::terminal::{self, Complaints, Feed, Format};
 use super::{interrupt, limited};
 use crate::budget::{Limit, Stats};
@@ -23,7 +23,7 @@ use crate::formats::output_file;
 use crate::formats::result::gist;
 use crate::report::levels::LevelTable;
 use crate::report::{charts, comparison};
-use crate::solve::{Answer, Options};
+use crate::solve::{Answer, Options, SideBySide};
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -11,7 +11,7 @@ use crate::budget::{Budget, Limit, Limits};
 use crate::checkpoint;
 use crate::cli::exit::Exit;
 use crate::cli::puzzle_args::{CHOOSE_ONE, ChosenLevels, read_rules};
-use crate::cli::side_by_side::SideBySide;
+
 use crate::cli::terminal::{Complaints, Feed, Format};
 use crate::cli::{interrupt, limited};
 use crate::compile::Level;
@@ -21,7 +21,7 @@ use crate::formats::result::{Cause, ResultRecord, UnansweredRecord};
 use crate::puzzle::Puzzle;
 use crate::report::levels::{LevelTable, total};
 use crate::report::words::outcome_word;
-use crate::solve::{Answer, Options};
+use crate::solve::{Answer, Options, SideBySide};
 
 pub fn solve(args: &Args, format: Format) -> Result<Exit, Error> {
     if args.watch.is_wanted() {

@@ -190,6 +190,7 @@ impl Expander<'_, '_, '_> {
             direction: (!places.is_empty() || self.template.aims.is_some()).then_some(turn.direction),
             written: if is_all { expansion.written.to_vec() } else { Vec::new() },
             mirrored: turn.mirrored,
+            is_slide: self.template.slide.is_some(),
             places,
             matched: site.matched.clone(),
             loops: loops.get_or_insert_with(values).clone(),

@@ -50,6 +50,11 @@ impl<'a> BoardWriter<'a> {
         Ok(writer)
     }
 
+    /// For the same puzzle with other marks.
+    pub fn for_model(&self, model: &'a Model) -> Self {
+        Self { model, ..*self }
+    }
+
     pub fn extension(&self) -> &'static str {
         if self.form == Form::Ron { "ron" } else { "txt" }
     }

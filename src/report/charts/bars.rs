@@ -8,9 +8,9 @@ use super::scale::Scale;
 use crate::error::grouped;
 use crate::report::comparison::rounded;
 
-const WIDTH: f64 = 560.0;
+pub const WIDTH: f64 = 560.0;
 /// Okabe and Ito's colours, which readers with any common colour blindness can tell apart.
-const COLOURS: [&str; 8] =
+pub const COLOURS: [&str; 8] =
     ["#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#444444", "#f0e442"];
 
 /// Upright bars in groups. Each group has a label, and a value or none for each series.
@@ -88,11 +88,11 @@ fn write_bar(
     writeln!(out, "<title>{tip}</title></rect>")
 }
 
-fn write_text(out: &mut dyn Write, (x, y): (f64, f64), anchor: &str, text: &str) -> io::Result<()> {
+pub fn write_text(out: &mut dyn Write, (x, y): (f64, f64), anchor: &str, text: &str) -> io::Result<()> {
     writeln!(out, r#"<text x="{x:.1}" y="{y:.1}" text-anchor="{anchor}">{}</text>"#, encode_text(text))
 }
 
-fn tick_label(tick: f64) -> String {
+pub fn tick_label(tick: f64) -> String {
     match tick {
         1e8.. => format!("{} M", grouped((tick / 1e6).round())),
         1e3.. => grouped(tick.round()),

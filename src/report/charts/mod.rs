@@ -1,6 +1,7 @@
 //! A comparison as one page of bar charts, which needs no script and no network.
 
 mod bars;
+pub mod difficulty;
 mod scale;
 
 use std::io::{self, Write};
@@ -30,12 +31,8 @@ struct Group<'a> {
 }
 
 pub fn write_page(out: &mut dyn Write, title: &str, comparison: &Comparison) -> io::Result<()> {
-    let title = printable(title);
-    let title = encode_text(&title);
-    writeln!(out, "<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">")?;
-    writeln!(out, "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">")?;
-    writeln!(out, "<title>{title}: strategies compared</title>\n<style>\n{STYLE}</style>")?;
-    writeln!(out, "<h1>{title}: strategies compared</h1>\n<p>{}</p>", scope(comparison))?;
+    write_head(out, &format!("{title}: strategies compared"))?;
+    writeln!(out, "<p>{}</p>", scope(comparison))?;
     write_table(out, &table(comparison))?;
     writeln!(
         out,
@@ -66,6 +63,14 @@ pub fn write_page(out: &mut dyn Write, title: &str, comparison: &Comparison) -> 
         bars::write_rows(out, measure.name, &bars)?;
     }
     writeln!(out, "</div>\n</html>")
+}
+
+fn write_head(out: &mut dyn Write, title: &str) -> io::Result<()> {
+    let title = printable(title);
+    let title = encode_text(&title);
+    writeln!(out, "<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">")?;
+    writeln!(out, "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">")?;
+    writeln!(out, "<title>{title}</title>\n<style>\n{STYLE}</style>\n<h1>{title}</h1>")
 }
 
 fn write_section(out: &mut dyn Write, heading: &str, series: &[Series], groups: &[Group]) -> io::Result<()> {

@@ -19,6 +19,10 @@ impl Scale {
             let powers = (least / 1.5).log10().floor() as i32..=most.log10().ceil() as i32;
             return Self { is_logarithmic: true, ticks: powers.map(|power| 10_f64.powi(power)).collect() };
         }
+        Self::linear(most)
+    }
+
+    pub fn linear(most: f64) -> Self {
         let most = if most > 0.0 { most } else { 1.0 };
         let unit = 10_f64.powf((most / 5.0).log10().floor());
         let step = [1.0, 2.0, 5.0]

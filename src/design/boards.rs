@@ -7,12 +7,14 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use crate::analysis::goal_states::{goal_states, goal_states_as};
-use crate::error::Problem;
+use crate::budget::Limit;
+use crate::error::{Error, Problem};
 use crate::model::State;
-use crate::packed::Words;
+use crate::packed::{Wide, Words};
+use crate::puzzle::Puzzle;
 use crate::search::{Edge, Graph, Halt, Reversible, Space, Walk};
 use crate::solve::spaces::PackedSpace;
-use crate::solve::{Setback, Task};
+use crate::solve::{Options, Setback, Task};
 
 /// A goal that allows more states than this mostly allows nonsense, such as pieces in bits. Random boards
 /// then come from the goals that the start can reach.
@@ -47,8 +49,27 @@ fn reachable_goals<W: Words>(task: &Task, space: &PackedSpace<W>) -> Result<Opti
     Ok(Some(walk.states.iter().filter(|state| space.is_goal(state) == Ok(true)).collect()))
 }
 
+/// Up to `count` different solvable boards, the same for the same seed.
+pub fn random_boards(
+    puzzle: &Puzzle,
+    count: usize,
+    seed: u64,
+    options: &Options,
+) -> Result<Result<Vec<State>, Limit>, Error> {
+    puzzle.within_limits(options, |task| walk_back::<Wide>(task, count, seed))
+}
+
+/// Every state at 0, 1, ... `distance` moves from the nearest goal, in a fixed order.
+pub fn boards_by_distance(
+    puzzle: &Puzzle,
+    distance: usize,
+    options: &Options,
+) -> Result<Result<Layers, Limit>, Error> {
+    puzzle.within_limits(options, |task| layers::<Wide>(task, distance))
+}
+
 /// Each board is the end of a long random walk, and is no goal itself.
-pub fn random_boards<W: Words>(task: &Task, count: usize, seed: u64) -> Result<Vec<State>, Setback> {
+fn walk_back<W: Words>(task: &Task, count: usize, seed: u64) -> Result<Vec<State>, Setback> {
     if task.facts.exact.is_none() {
         let mut boards = solvable_layers::<W>(task)?.into_iter().skip(1).flatten().collect::<Vec<_>>();
         boards.shuffle(&mut ChaCha8Rng::seed_from_u64(seed));
@@ -110,7 +131,7 @@ fn walk_length<W: Words>(task: &Task, space: &PackedSpace<W>, goal: &W) -> usize
     (8 * cells * cells / (breadth * breadth)).max(2 * cells).min(MOST_WORK / step_work).max(64)
 }
 
-pub fn boards_by_distance<W: Words>(task: &Task, distance: usize) -> Result<Layers, Setback> {
+fn layers<W: Words>(task: &Task, distance: usize) -> Result<Layers, Setback> {
     if task.facts.exact.is_none() {
         return Ok(Layers { boards: solvable_layers::<W>(task)?, from_every_goal: false });
     }

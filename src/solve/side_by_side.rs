@@ -1,10 +1,11 @@
 //! Many searches at once, which share the threads and the memory.
 
+use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::thread::{self, available_parallelism};
+use std::thread;
 
+use super::Options;
 use crate::budget::default_memory_limit;
-use crate::solve::Options;
 
 /// As much as a main thread has, so that a search works on any.
 const STACK_BYTES: usize = 8 << 20;
@@ -18,9 +19,14 @@ pub struct SideBySide {
 impl SideBySide {
     /// `shared` has the threads and the memory for all the jobs together.
     pub fn new(job_count: usize, shared: &Options) -> Self {
-        let threads = shared.threads.unwrap_or_else(|| available_parallelism().map_or(1, usize::from));
+        let threads = shared.thread_count();
         let memory = shared.limits.memory.unwrap_or_else(default_memory_limit);
         Self { workers: threads.min(job_count).max(1), threads, memory }
+    }
+
+    /// How many jobs run at once.
+    pub fn count(&self) -> usize {
+        self.workers
     }
 
     /// The options with one job's part of the threads and the memory.
@@ -28,8 +34,15 @@ impl SideBySide {
         options.threads = None;
         options.thread_share = Some(self.threads / self.workers);
         options.limits.memory = Some(self.memory / self.workers);
-        options.limits.process_memory = Some(self.memory);
+        options.limits.process_memory.get_or_insert(self.memory);
         options
+    }
+
+    /// The results come in the order of the jobs.
+    pub fn map<J: Sync, R: Send + Sync>(&self, jobs: &[J], work: impl Fn(usize, &J) -> R + Sync) -> Vec<R> {
+        let results: Vec<_> = jobs.iter().map(|_| OnceLock::new()).collect();
+        self.run(jobs, |position, job| drop(results[position].set(work(position, job))));
+        results.into_iter().filter_map(OnceLock::into_inner).collect()
     }
 
     /// Begins the jobs in order, and gives each its position.

@@ -1,0 +1,118 @@
+//! What a designer wants to know of a level, each answer with a proof or else left open.
+
+mod fork;
+mod needless;
+mod pitfalls;
+
+pub use fork::Fork;
+pub use needless::Needless;
+pub use pitfalls::{FatalMove, Lost};
+
+use super::atlas::Atlas;
+use super::bench::{Bench, Decided, Route, decided};
+use super::pieces::Piece;
+use super::rival::rival;
+use super::walls::frame;
+use crate::budget::Limit;
+use crate::compile::Rulebook;
+use crate::error::Error;
+use crate::puzzle::Puzzle;
+use crate::solve::{Answer, Options, Task};
+
+pub struct Review {
+    /// The solver's own, with any proof that there is no solution.
+    pub answer: Answer,
+    pub verdict: Verdict,
+}
+
+pub enum Verdict {
+    Solvable(Box<Findings>),
+    Unsolvable,
+    /// Not even the least cost is known.
+    Open(Limit),
+}
+
+pub struct Findings {
+    pub solution: Route,
+    /// Another that is as cheap, and makes other moves.
+    pub rival: Decided<Option<Route>>,
+    pub only_fills_blanks: bool,
+    pub pieces: Needless<Piece>,
+    /// For each cell, whether it belongs to the outer wall.
+    frame: Vec<bool>,
+    /// Positions in the model's rules.
+    pub rules: Needless<usize>,
+    pub lost: Decided<Lost>,
+    pub fatal: Decided<Option<FatalMove>>,
+    /// The limit on states was the user's, and not the review's own.
+    is_limited_by_user: bool,
+}
+
+impl Findings {
+    /// The needless pieces that are not of the outer wall.
+    pub fn needless_inside(&self) -> impl Iterator<Item = &Piece> {
+        self.pieces.proved.iter().filter(|piece| self.frame.get(piece.cells[0]) != Some(&true))
+    }
+}
+
+impl Review {
+    pub fn findings(&self) -> Option<&Findings> {
+        if let Verdict::Solvable(findings) = &self.verdict { Some(findings) } else { None }
+    }
+
+    /// A limit that left something open. That there are too many states to list is an answer in itself.
+    pub fn limit(&self) -> Option<Limit> {
+        let findings = match &self.verdict {
+            Verdict::Solvable(findings) => findings,
+            Verdict::Unsolvable => return None,
+            Verdict::Open(limit) => return Some(*limit),
+        };
+        let pitfalls =
+            [findings.lost.as_ref().err(), findings.fatal.as_ref().err()].into_iter().flatten().copied();
+        let mut pitfalls = pitfalls.filter(|&limit| limit != Limit::States || findings.is_limited_by_user);
+        let rival = findings.rival.as_ref().err().copied();
+        rival.or(findings.pieces.limit).or(findings.rules.limit).or_else(|| pitfalls.next())
+    }
+}
+
+/// Each question gets a part of the time that is left, so that a hard one does not starve the others.
+pub fn review(puzzle: &Puzzle, book: &Rulebook, options: &Options) -> Result<Review, Error> {
+    let bench = Bench::new(puzzle, options);
+    let answer = puzzle.solve(options)?;
+    let verdict = match decided(bench.cheapest_in(&answer))? {
+        Ok(Some(solution)) => Verdict::Solvable(Box::new(examine(&bench, book, solution)?)),
+        Ok(None) => Verdict::Unsolvable,
+        Err(limit) => Verdict::Open(limit),
+    };
+    Ok(Review { answer, verdict })
+}
+
+fn examine(bench: &Bench, book: &Rulebook, solution: Route) -> Result<Findings, Error> {
+    let survey = |Task { facts, .. }: &Task| {
+        Ok((
+            facts.only_fills_blanks(),
+            facts.sequences().reversible,
+            frame(facts.compiled, &facts.relaxed.domains),
+        ))
+    };
+    // If this meets a limit, so does all that follows.
+    let (only_fills_blanks, is_reversible, frame) = decided(bench.with_facts(survey))?.unwrap_or_default();
+    let atlas = match is_reversible {
+        true => Err(Limit::States),
+        false => decided(Atlas::chart(
+            &bench.sharing_time(3).with_default_states(bench.options.effort.review_atlas),
+        ))?,
+    };
+    let rival = decided(rival(&bench.sharing_time(2), &solution, atlas.as_ref().ok()))?;
+    let (lost, fatal) = match &atlas {
+        _ if is_reversible => (Ok(Lost::Never), Ok(None)),
+        Ok(atlas) => (Ok(Lost::in_atlas(atlas)), Ok(FatalMove::in_atlas(atlas))),
+        Err(limit) => (Err(*limit), decided(FatalMove::by_search(&bench.sharing_time(4)))?),
+    };
+    let has_few_states = atlas.is_ok_and(|atlas| atlas.len() as u64 <= bench.options.effort.small_atlas / 2);
+    let standard =
+        needless::Standard { solution: &solution, rival: &rival, only_fills_blanks, has_few_states };
+    let (pieces, rules) = needless::find(bench, book, &standard)?;
+    let is_limited_by_user = bench.options.limits.max_states.is_some();
+    Ok(Findings { solution, rival, only_fills_blanks, pieces, frame, rules, lost, fatal, is_limited_by_user })
+}

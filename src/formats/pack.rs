@@ -1,0 +1,76 @@
+//! Writes levels as a pack that `--levels` reads.
+
+use std::io::{self, Write};
+
+use itertools::Itertools;
+
+use crate::compile::Rulebook;
+use crate::error::printable;
+use crate::model::{Cost, Model, State, Var, quote};
+use crate::puzzle::Puzzle;
+use crate::report::review::sentences::measure;
+
+pub struct PackWriter {
+    /// Those that the levels have in place of the rule file's.
+    goals: Vec<String>,
+    spaces_are_cells: bool,
+}
+
+impl PackWriter {
+    pub fn new(puzzle: &Puzzle, book: &Rulebook) -> Self {
+        Self { goals: puzzle.replacing_goals(), spaces_are_cells: book.spaces_are_cells() }
+    }
+
+    /// `number` is the level's position in the pack.
+    pub fn write(
+        &self,
+        out: &mut dyn Write,
+        number: usize,
+        distance: Cost,
+        model: &Model,
+        state: &State,
+    ) -> io::Result<()> {
+        writeln!(out, "{}; No. {number}, {}", if number > 1 { "\n" } else { "" }, measure(model, distance))?;
+        // A level cannot set counters, so a state that needs them is written as the other lists write it.
+        let lines = match model.cell_count() == 0
+            || model.counter_values(state).ne(model.counter_values(&model.start))
+        {
+            true => vec![model.with_counters(model.marked_picture(state), state)],
+            false => self.lines(model, state),
+        };
+        lines.iter().try_for_each(|line| writeln!(out, "{}", printable(line)))
+    }
+
+    /// The rows and then the goals, as a pack or a `level` statement holds them.
+    pub fn lines(&self, model: &Model, state: &State) -> Vec<String> {
+        let rows = if self.spaces_are_cells { by_character(model, state) } else { as_picture(model, state) };
+        rows.into_iter().chain(self.goals.iter().flat_map(|goal| goal.lines().map(str::to_owned))).collect()
+    }
+}
+
+fn as_picture(model: &Model, state: &State) -> Vec<String> {
+    let board = &model.board;
+    let is_plain = |cell: Var| quote(model.spelling(state, cell), false).chars().count() == 1;
+    // A lone word could be folded into several rows.
+    let is_tight = board.height > 1 && (0..model.cell_count()).all(is_plain);
+    let spell = |cell: &Option<Var>| {
+        cell.map_or("-".into(), |cell| quote(model.spelling(state, cell), board.width > 1))
+    };
+    let end = if board.height == 1 { " /" } else { "" };
+    board.rows().map(|row| row.iter().map(spell).join(if is_tight { "" } else { " " }) + end).collect()
+}
+
+/// Blanks are spaces, unless the level would then lose a row or a column.
+fn by_character(model: &Model, state: &State) -> Vec<String> {
+    let spell = |cell: &Option<Var>| cell.map_or("_", |cell| model.spelling(state, cell));
+    let rows = model.board.rows().map(|row| row.iter().map(spell).join("")).collect_vec();
+    let keeps_its_size = model.symbols.find(" ") == model.symbols.blank()
+        && rows.iter().all(|row| row.contains(|c| c != '_'))
+        && !rows.iter().all(|row| row.starts_with('_'))
+        && !rows.iter().all(|row| row.ends_with('_'));
+    if keeps_its_size {
+        rows.iter().map(|row| row.replace('_', " ").trim_end().to_owned()).collect()
+    } else {
+        rows
+    }
+}
