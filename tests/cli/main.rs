@@ -3,6 +3,7 @@
 
 mod boards;
 mod commands;
+mod designs;
 mod distances;
 mod docs;
 mod experiments;
@@ -15,6 +16,7 @@ mod move_lines;
 mod outputs;
 mod packs;
 mod plan;
+mod review;
 mod seeds;
 mod solve;
 mod starts;

@@ -14,7 +14,7 @@ use super::search_args::{LimitArgs, parse_count, parse_positive};
 use super::terminal::Format;
 use crate::compile::Rulebook;
 use crate::design::Decided;
-use crate::error::Error;
+use crate::error::{Error, Problem};
 use crate::formats::board::{BoardWriter, Form};
 use crate::formats::pack::PackWriter;
 use crate::model::{Cost, Model, State};
@@ -44,7 +44,7 @@ pub struct Args {
     #[arg(long, conflicts_with = "max_depth")]
     unique: bool,
     /// How many layouts --design tries [default: as many as fit in --time-limit, or in 10 seconds]
-    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = parse_positive, requires = "design")]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = parse_positive, conflicts_with_all = ["random", "distance", "hardest"])]
     tries: Option<usize>,
     /// The most levels to give [default: 5 for --design, 1 for --unique, all for --hardest]
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = parse_how_many)]
@@ -111,6 +111,7 @@ fn make(args: &Args, puzzle: &Puzzle, book: &Rulebook, options: &Options) -> Res
     match args {
         Args { hardest: true, .. } => levels::hardest(puzzle, args.count, options),
         Args { design: true, .. } => levels::designed(puzzle, book, args, options),
+        Args { tries: Some(_), .. } => Err(Problem::new("`--tries` is for `--design`").into()),
         Args { unique: true, .. } => levels::with_fewest_clues(puzzle, book, args, options),
         Args { distance: Some(range), .. } => boards::by_distance(puzzle, range, options),
         Args { random, .. } => boards::at_random(puzzle, random.unwrap_or(1), args.seed, options),

@@ -44,7 +44,7 @@ pub struct FatalMove {
 }
 
 impl FatalMove {
-    pub(super) fn in_atlas(atlas: &Atlas) -> Option<Self> {
+    pub fn in_atlas(atlas: &Atlas) -> Option<Self> {
         let mut arrivals: Vec<Option<(usize, MoveId)>> = vec![None; atlas.len()];
         let mut waiting = VecDeque::from([0]);
         while let Some(id) = waiting.pop_front() {
@@ -65,7 +65,7 @@ impl FatalMove {
     }
 
     /// Layer by layer. A fatal move is the earliest only if every state of the layers before it was solved.
-    pub(super) fn by_search(bench: &Bench) -> Result<Option<Self>, Stop> {
+    pub fn by_search(bench: &Bench) -> Result<Option<Self>, Stop> {
         let probe = bench.with_default_states(STATES_FOR_A_PROBE);
         let start = bench.model().start.clone();
         let mut seen = HashSet::from_iter([start.clone()]);

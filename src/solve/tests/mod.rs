@@ -1,7 +1,7 @@
 //! Each fast path, held against the plain model on seeded random puzzles.
 
 mod experts;
-mod families;
+pub mod families;
 mod methods;
 mod racing;
 mod strategies;
