@@ -60,6 +60,12 @@ fn explore(puzzle: &Puzzle, threads: usize) -> String {
     )
 }
 
+fn count_solutions(puzzle: &Puzzle, threads: usize) -> String {
+    let options = with(|options| (options.threads, options.count_solutions) = (Some(threads), true));
+    let census = puzzle.explore(&options).expect("it has no fault");
+    format!("{} solutions", census.solutions.expect("no state recurs"))
+}
+
 pub fn solve(puzzle: &Puzzle, options: &Options) -> String {
     match puzzle.solve(options).expect("it has no fault").outcome {
         Outcome::Solved(solution) if solution.is_optimal() => {
@@ -114,6 +120,12 @@ fn exploring() -> Vec<Workload> {
             explore(&english(), 2)
         })
         .against(one, move || explore(&english(), 1)),
+        workload(
+            "count English solitaire's solutions, two threads",
+            Some("40861647040079968 solutions"),
+            move || count_solutions(&english(), 2),
+        )
+        .beside("exploring alone", move || explore(&english(), 2)),
     ]
 }
 

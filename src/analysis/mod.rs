@@ -10,6 +10,7 @@ pub mod deadlock;
 pub mod distances;
 pub mod domains;
 pub mod fold;
+pub mod footprints;
 pub mod goal_states;
 pub mod invariants;
 pub mod linear;

@@ -53,8 +53,7 @@ pub fn explore(task: &Task, mirror: Option<&Mirror>, census: &mut Census) -> Res
     match layout.words {
         1 => {
             let expander = quick_expander(task, mirror).unwrap_or(Box::new(general));
-            let visited = WordSet::new(layout, rearranging(task, mirror), task.threads.count() > 1, budget)?;
-            Sweep::new(task, mirror, expander, Box::new(visited)).run(census)
+            Sweep::new(task, mirror, expander, Box::new(word_set(task, mirror)?)).run(census)
         }
         2 => Sweep::new(task, mirror, Box::new(general), Box::new(ShardedSet::<packed::Pair>::new(budget)?))
             .run(census),
@@ -76,6 +75,10 @@ fn quick_expander<'a>(task: &'a Task, mirror: Option<&'a Mirror>) -> Option<Box<
         return Some(Box::new(expander));
     }
     word_expander(facts.machine(), mirror, &revisits)
+}
+
+pub fn word_set<'a>(task: &'a Task, mirror: Option<&Mirror>) -> Result<WordSet<'a>, Limit> {
+    WordSet::new(&task.facts.layout, rearranging(task, mirror), task.threads.count() > 1, &task.facts.budget)
 }
 
 fn rearranging(task: &Task, mirror: Option<&Mirror>) -> Option<Rearranging> {

@@ -11,30 +11,30 @@ mod tests;
 
 #[cfg(any(feature = "cli", test))]
 pub use audit::{Audit, audit};
+pub use count::Endings;
+#[cfg(any(feature = "cli", test))]
+pub use count::Orders;
 pub use goals::count_goal_states;
 
 use crate::budget::{Limit, Stats};
-use crate::heuristic::{Heuristic, LowerBound};
 use crate::model::State;
-use crate::packed::{Words, with_words};
-use crate::solve::spaces::{PackedSpace, Reduction};
+use crate::packed::Wide;
+use crate::solve::spaces::Reduction;
 use crate::solve::{Failure, Setback, Task};
 
 pub fn take_census(task: &Task) -> Result<Census, Failure> {
     let mut census = Census::default();
-    let finished =
-        task.within_budget(|| with_words!(task.facts.layout.words, W => fill_in::<W>(task, &mut census)));
+    let finished = task.within_budget(|| fill_in(task, &mut census));
     census.stopped = finished.err().map(|setback| task.account_for(setback)).transpose()?;
     census.stats.seconds = task.facts.budget.elapsed().as_secs_f64();
     Ok(census)
 }
 
-fn fill_in<W: Words>(task: &Task, census: &mut Census) -> Result<(), Setback> {
-    let space =
-        PackedSpace::<W>::new(&task.facts, Heuristic::Bound(LowerBound::zero()), Reduction::for_census(task));
-    explore::explore(task, space.reduction.mirror(), census)?;
+fn fill_in(task: &Task, census: &mut Census) -> Result<(), Setback> {
+    // A mirror is the same for every size of state.
+    explore::explore(task, Reduction::<Wide>::for_census(task).mirror(), census)?;
     if task.options.count_solutions {
-        count::count_solutions(task, &space, census)?;
+        count::count_solutions(task, census)?;
     }
     Ok(())
 }
@@ -59,6 +59,8 @@ pub struct Census {
     pub stats: Stats,
     /// The distance of the nearest goal.
     pub(crate) fewest_moves: Option<usize>,
+    /// Where the solutions end, if their number is known.
+    pub(crate) endings: Option<Endings>,
     /// A few states of the last layer.
     pub(crate) farthest: Vec<State>,
 }

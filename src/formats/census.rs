@@ -26,6 +26,11 @@ pub struct CensusRecord<'a> {
     solutions: Option<Option<&'a str>>,
     #[serde(skip_serializing_if = "Option::is_none", serialize_with = "inner")]
     shortest_solutions: Option<Option<&'a str>>,
+    #[serde(skip_serializing_if = "Option::is_none", serialize_with = "inner")]
+    end_positions: Option<Option<u64>>,
+    /// Also null if no symmetry was used.
+    #[serde(skip_serializing_if = "Option::is_none", serialize_with = "inner")]
+    end_positions_up_to_symmetry: Option<Option<u64>>,
     farthest: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     heuristic: Option<AuditRecord<'a>>,
@@ -90,6 +95,9 @@ impl<'a> CensusRecord<'a> {
             fewest_moves: census.fewest_moves,
             solutions: with_solutions.then_some(census.solutions.as_deref()),
             shortest_solutions: with_solutions.then_some(census.shortest_solutions.as_deref()),
+            end_positions: with_solutions.then_some(census.endings.map(|endings| endings.positions)),
+            end_positions_up_to_symmetry: with_solutions
+                .then_some(census.endings.and_then(|endings| endings.up_to_symmetry)),
             farthest: Vec::new(),
             heuristic: None,
             stats: census.stats,
@@ -136,6 +144,9 @@ fn outcome_name(stopped: Option<Limit>) -> &'static str {
 }
 
 /// RON would write an undefined count as `Some(None)`.
-fn inner<S: serde::Serializer>(count: &Option<Option<&str>>, serializer: S) -> Result<S::Ok, S::Error> {
+fn inner<T: Copy + Serialize, S: serde::Serializer>(
+    count: &Option<Option<T>>,
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
     count.flatten().serialize(serializer)
 }

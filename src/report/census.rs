@@ -8,7 +8,7 @@ use super::opening;
 use super::table::Table;
 use super::words::{stopped_by, work};
 use crate::budget::Limit;
-use crate::census::{Audit, Census};
+use crate::census::{Audit, Census, Endings, Orders};
 use crate::error::{grouped, plural, printable};
 use crate::puzzle::Puzzle;
 
@@ -52,8 +52,29 @@ pub fn write(
         let spell = |count: &Option<String>| count.as_ref().map_or(missing.to_owned(), grouped);
         writeln!(out, "Solutions: {}", spell(&census.solutions))?;
         writeln!(out, "Shortest solutions: {}", spell(&census.shortest_solutions))?;
+        census.endings.iter().try_for_each(|endings| write_endings(out, endings))?;
     }
     writeln!(out, "Work: {}", work(&census.stats))
+}
+
+/// A designer may mean either by "solutions": the sequences of moves, or the positions that they end in.
+fn write_endings(out: &mut dyn Write, endings: &Endings) -> io::Result<()> {
+    let positions = grouped(endings.positions);
+    match endings.up_to_symmetry.filter(|&classes| classes < endings.positions) {
+        Some(classes) => writeln!(out, "End positions: {positions}, or {} up to symmetry", grouped(classes))?,
+        None => writeln!(out, "End positions: {positions}")?,
+    }
+    let how = match endings.orders {
+        Orders::One => return Ok(()),
+        Orders::Unknown => "Several can end in the same position.".to_owned(),
+        Orders::Some => "Those with the same end position are just orders of the same moves.".to_owned(),
+        Orders::Every { moves } => {
+            format!(
+                "These are just the {positions} x {moves}! orders of the {moves} moves that make each end position."
+            )
+        }
+    };
+    writeln!(out, "A solution is a sequence of moves. {how}")
 }
 
 pub fn write_goal_count(

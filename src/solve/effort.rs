@@ -34,6 +34,10 @@ pub struct Effort {
     pub long_routes: u64,
     /// The least and the most moves that are looked at to shorten a solution.
     pub shortening: [u64; 2],
+    /// The states of a census that repay a search for pagodas, before its solutions are counted.
+    pub count_with_pagodas: u64,
+    /// The states of a layer that are worth a shard, and so a thread, when solutions are counted.
+    pub count_shard: usize,
     pub tables: Growth,
 }
 
@@ -54,6 +58,8 @@ impl Default for Effort {
             first_restart: 2000,
             long_routes: 1_000_000,
             shortening: [20_000, 2_000_000],
+            count_with_pagodas: 1_000_000,
+            count_shard: 8192,
             tables: Growth { first_size: 1 << 12, last_size: 1 << 28, credit: 10 * MILLISECOND, percent: 80 },
         }
     }

@@ -5,6 +5,7 @@
 //! | Mirror images, redundant moves | Never together: each could rely on a state that the other dropped |
 //! | Mirror images, a search from both ends | Never together: the two halves would meet in different images |
 //! | Mirror images, pagodas | Pagodas allow only for the goals that the start can reach, and an image may reach others. So a symmetry must keep that set of goals |
+//! | Mirror images that keep the start, pagodas | Every image of a reachable state is reachable, so the pagodas hold for it. A count of solutions uses this pair |
 //! | Mirror images, an author's heuristic | It is meant only for reachable states, so a symmetry must keep the start |
 //! | Mirror images, derived bounds | They hold in every state that has the start's symbols, and so in every image |
 //! | Exchanged symbols, any other | As for mirror images. Those keep the symbols, so the two commute, and the least of all the renamed images stands for the state |
@@ -80,6 +81,12 @@ impl<'a, W: Words> Reduction<'a, W> {
                 None,
             ),
         }
+    }
+
+    /// For counting solutions, none of which passes through a dead end.
+    pub fn for_solutions(task: &'a Task<'a>) -> Result<Self, Limit> {
+        let dead_ends = task.pagodas()?.and_then(|pagodas| dead_ends::underweight(&task.facts, pagodas));
+        Ok(Self { dead_ends, ..Self::for_census(task) })
     }
 
     pub fn forget_images(&mut self) {
