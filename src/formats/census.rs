@@ -96,8 +96,9 @@ impl<'a> CensusRecord<'a> {
             solutions: with_solutions.then_some(census.solutions.as_deref()),
             shortest_solutions: with_solutions.then_some(census.shortest_solutions.as_deref()),
             end_positions: with_solutions.then_some(census.endings.map(|endings| endings.positions)),
-            end_positions_up_to_symmetry: with_solutions
-                .then_some(census.endings.and_then(|endings| endings.up_to_symmetry)),
+            end_positions_up_to_symmetry: with_solutions.then_some(
+                census.endings.filter(|endings| endings.symmetries > 1).map(|endings| endings.up_to_symmetry),
+            ),
             farthest: Vec::new(),
             heuristic: None,
             stats: census.stats,

@@ -60,17 +60,24 @@ pub fn write(
 /// A designer may mean either by "solutions": the sequences of moves, or the positions that they end in.
 fn write_endings(out: &mut dyn Write, endings: &Endings) -> io::Result<()> {
     let positions = grouped(endings.positions);
-    match endings.up_to_symmetry.filter(|&classes| classes < endings.positions) {
-        Some(classes) => writeln!(out, "End positions: {positions}, or {} up to symmetry", grouped(classes))?,
-        None => writeln!(out, "End positions: {positions}")?,
+    write!(out, "End positions: {positions}")?;
+    if endings.up_to_symmetry < endings.positions {
+        // The rules may have fewer symmetries than the board, and then the number is not the published one.
+        let classes = grouped(endings.up_to_symmetry);
+        write!(
+            out,
+            ", or {classes} up to symmetry (using {} symmetries of the rules and the start)",
+            endings.symmetries
+        )?;
     }
+    writeln!(out)?;
     let how = match endings.orders {
         Orders::One => return Ok(()),
         Orders::Unknown => "Several can end in the same position.".to_owned(),
         Orders::Some => "Those with the same end position are just orders of the same moves.".to_owned(),
         Orders::Every { moves } => {
             format!(
-                "These are just the {positions} x {moves}! orders of the {moves} moves that make each end position."
+                "These are just orders of the same {moves} moves for each end position: {positions} x {moves}!"
             )
         }
     };

@@ -106,6 +106,16 @@ fn the_eight_puzzle_has_the_textbook_counts() {
     solve("--strategy iddfs --max-depth 8").prints("total      1,349");
 }
 
+/// OEIS A000170 and A002562.
+#[test]
+fn explore_tells_end_positions_from_the_orders_of_their_moves() {
+    let census = run("explore queens_plain --count-solutions --format json").exits(0).json();
+    let counts = ["solutions", "end_positions", "end_positions_up_to_symmetry"].map(|field| &census[field]);
+    assert_eq!(json!(counts), json!([(92 * 40_320).to_string(), 92, 12]));
+    let census = run("explore wolf --count-solutions --format json").json();
+    assert_eq!(census.get("end_positions"), Some(&json!(null)));
+}
+
 #[test]
 fn explore_counts_states_and_solutions() {
     let census = run("explore triangle --count-solutions --format json").exits(0).json();

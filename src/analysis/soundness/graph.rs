@@ -40,7 +40,7 @@ impl fmt::Display for Graph {
 }
 
 impl Graph {
-    fn of(text: String) -> Option<Self> {
+    pub fn of(text: String) -> Option<Self> {
         let (model, _) = compile(&Arc::new(SourceText::new("random", &text)), &Setup::default()).ok()?;
         let mut states = IndexSet::from([model.start.clone()]);
         let mut depths = vec![0];

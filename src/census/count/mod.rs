@@ -22,11 +22,13 @@ use crate::solve::spaces::{PackedSpace, Reduction};
 
 /// The goal states in which some solution ends.
 #[derive(Clone, Copy, Debug)]
-#[cfg_attr(not(feature = "cli"), allow(dead_code))]
+#[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only the fronts read its fields"))]
 pub struct Endings {
     pub positions: u64,
-    /// With mirror images counted once, if any symmetry was used.
-    pub up_to_symmetry: Option<u64>,
+    /// The symmetries that were used, the identity among them.
+    pub symmetries: usize,
+    /// The positions, with all the images of one counted once.
+    pub up_to_symmetry: u64,
     pub orders: Orders,
 }
 
@@ -118,7 +120,8 @@ fn count<W: Words>(
         let length = census.fewest_moves.filter(|_| all.paths == shortest);
         census.endings = Some(Endings {
             positions: all.ends,
-            up_to_symmetry: space.reduction.mirror().map(|_| all.representatives),
+            symmetries: space.reduction.mirror().map_or(1, |mirror| mirror.others() + 1),
+            up_to_symmetry: all.representatives,
             orders: orders(task, &all, length),
         });
         census.solutions = Some(all.paths.to_string());
