@@ -42,6 +42,10 @@ pub struct Effort {
     pub small_atlas: u64,
     #[cfg(feature = "cli")]
     pub review_atlas: u64,
+    /// The states of a census that repay a search for pagodas, before its solutions are counted.
+    pub count_with_pagodas: u64,
+    /// The states of a layer that are worth a shard, and so a thread, when solutions are counted.
+    pub count_shard: usize,
     pub tables: Growth,
 }
 
@@ -67,6 +71,8 @@ impl Default for Effort {
             small_atlas: 50_000,
             #[cfg(feature = "cli")]
             review_atlas: 2_000_000,
+            count_with_pagodas: 1_000_000,
+            count_shard: 8192,
             tables: Growth { first_size: 1 << 12, last_size: 1 << 28, credit: 10 * MILLISECOND, percent: 80 },
         }
     }
