@@ -80,9 +80,11 @@ fn say(line: &str) -> Result<(), Error> {
     terminal::print(|out| writeln!(out, "{}", printable(line)))
 }
 
-/// A command, or its initial unless a rule has that name: `r` must not restart a game that has a rule `R`.
+/// A command, or its initial unless a rule or a node has that name: `r` must not restart a game that has a rule `R`.
 fn command(model: &Model, line: &str) -> Option<&'static str> {
-    let is_rule = model.rules.iter().any(|rule| rule.name.eq_ignore_ascii_case(line));
+    let nodes = model.graph.iter().flat_map(|graph| &graph.nodes);
+    let is_rule =
+        model.rules.iter().map(|rule| &rule.name).chain(nodes).any(|it| it.eq_ignore_ascii_case(line));
     let is_meant =
         |word: &&str| word.eq_ignore_ascii_case(line) || (!is_rule && word[..1].eq_ignore_ascii_case(line));
     COMMANDS.into_iter().find(is_meant).or((line == "?").then_some("help"))
@@ -254,8 +256,10 @@ fn meant(model: &Model, legal: &[MoveId], line: &str) -> Vec<MoveId> {
         return number.checked_sub(1).and_then(|index| legal.get(index)).copied().into_iter().collect();
     }
     let name = MoveName::Words(line.to_owned());
+    let arrivals = legal.iter().copied().filter(|&id| model.destination(id) == Some(line)).collect_vec();
     match legal.iter().find(|&&id| model.describe_move(id) == line) {
         Some(&exact) => vec![exact],
+        None if !arrivals.is_empty() => arrivals,
         None => legal.iter().copied().filter(|&id| name.fits(model, id)).collect(),
     }
 }

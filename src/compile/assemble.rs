@@ -37,6 +37,9 @@ impl From<Error> for Rejection {
 }
 
 pub fn assemble(book: &Rulebook, setup: &Setup, quota: &Quota) -> Result<(Model, Vec<Problem>), Rejection> {
+    if let Some(graph) = &book.file.graph {
+        return super::graph::assemble(book, graph, setup, quota);
+    }
     let level = setup.level.as_ref().or(book.default_level());
     let problems = check_outline(book, setup, level)?;
     let typed = setup.start.as_deref().map(without_brackets);
@@ -183,6 +186,7 @@ impl Compiler<'_> {
             missing_cells: self.missing_cells,
             keeps_one_row: false,
             notes: self.notes.into_iter().unique().collect(),
+            graph: None,
         };
         model.keeps_one_row = self.one_row == OneRow::KeptFromOwnShape
             || self.one_row == OneRow::KeptFromSquare && count_misfits(&model) > 0;

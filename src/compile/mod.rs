@@ -12,6 +12,7 @@ mod folding;
 mod formula;
 mod given;
 mod goal;
+mod graph;
 mod ground;
 mod level;
 mod marks;
@@ -102,7 +103,8 @@ impl Rulebook<'_> {
 
     /// What look like slips in the text, such as a `#` comment, and the problems that remain if they are mended.
     fn slips(&self, setup: &Setup, quota: &Quota) -> Option<(Vec<Problem>, Vec<Problem>)> {
-        if quota.is_spent() {
+        // A graph's lines are read strictly, and its nodes may be called `start` or `goal`.
+        if quota.is_spent() || self.file.graph.is_some() {
             return None;
         }
         let (slips, text) =

@@ -16,14 +16,14 @@ use crate::syntax::{self, EmptyField, find_empty_field, typographic_quote};
 /// A text from outside, which its problems point into.
 #[derive(Clone, Copy)]
 pub struct Outside<'t> {
-    name: &'static str,
+    name: &'t str,
     text: &'t str,
     /// A level's whole file, which is too large to copy for each problem.
     file: Option<&'t Arc<SourceText>>,
 }
 
 impl<'t> Outside<'t> {
-    pub fn new(name: &'static str, text: &'t str) -> Self {
+    pub fn new(name: &'t str, text: &'t str) -> Self {
         Self { name, text, file: None }
     }
 

@@ -2,18 +2,23 @@
 
 use super::drawing::{Drawing, SAME_SHAPE, needs_symbol, no_cell_under};
 use super::folding::folding_note;
+use super::graph::read_node;
 use super::misfit::check_goals;
 use super::mishap::describe_mishap;
 use super::oddities::odd_tile;
 use super::outside::{Outside, not_a_picture, unknown_symbol, without_brackets};
 use super::pieces::broken_piece;
 use crate::error::{Error, Problem};
-use crate::model::{Model, State};
+use crate::model::{Graph, Model, State};
 use crate::syntax::tree::{Cell, Form, Glyph, Picture, Position};
 
 /// The model from another start, if that is allowed and suits a goal. `notes` say how it was read.
 pub fn restart(model: &Model, start: State, notes: Vec<String>) -> Result<Model, Problem> {
     let mut model = Model { start, notes, ..model.clone() };
+    // A node that no arrow leads to is a fair goal, and no slip.
+    if model.graph.is_some() {
+        return Ok(model);
+    }
     check_nevers(&model)?;
     check_goals(&model)?;
     for note in odd_tile(&model).into_iter().chain(broken_piece(&model)) {
@@ -37,6 +42,9 @@ pub fn check_nevers(model: &Model) -> Result<(), Problem> {
 pub fn read_start(model: &Model, text: &str) -> Result<(State, Vec<String>), Error> {
     if model.cell_count() == 0 && text.trim().is_empty() {
         return Ok((model.start.clone(), Vec::new()));
+    }
+    if let Some(graph) = &model.graph {
+        return Ok((at_node(graph, text)?, Vec::new()));
     }
     let text = without_brackets(text);
     let outside = Outside::new("picture", &text);
@@ -64,11 +72,18 @@ pub fn read_state(model: &Model, picture: &str) -> Result<State, Error> {
     if model.cell_count() == 0 && picture.trim().is_empty() {
         return Ok(model.start.clone());
     }
+    if let Some(graph) = &model.graph {
+        return at_node(graph, picture);
+    }
     let outside = Outside::new("picture", picture);
     let position = outside.position()?;
     draw(model, &position)
         .and_then(|(_, drawing)| state(model, &drawing))
         .map_err(|problem| outside.blame(problem))
+}
+
+fn at_node(graph: &Graph, text: &str) -> Result<State, Error> {
+    Ok(State { values: vec![read_node(graph.nodes.iter().map(String::as_str), "picture", text)?] })
 }
 
 fn draw<'p>(model: &Model, position: &'p Position<'p>) -> Result<(&'p Picture<'p>, Drawing<'p>), Problem> {

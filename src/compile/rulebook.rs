@@ -71,6 +71,9 @@ impl<'s> Rulebook<'s> {
 
     /// The levels of a pack that is written for these rules. `params` may change the file's own board.
     pub fn read_pack(&self, pack: &Arc<SourceText>, params: &[(String, i64)]) -> Result<Vec<Level>, Error> {
+        if self.file.graph.is_some() {
+            return Err(super::graph::no_levels().into());
+        }
         let characters = || self.spellings().filter_map(|text| text.chars().exactly_one().ok()).collect();
         let alphabet = Alphabet {
             characters: self.file.spaces_are_cells().then(characters),

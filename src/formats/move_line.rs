@@ -29,6 +29,9 @@ pub fn read(model: &Model, text: &str) -> Option<Vec<MoveName>> {
 }
 
 fn names_in(model: &Model, text: &str, case_counts: bool) -> Option<Vec<MoveName>> {
+    if model.graph.is_some() {
+        return arrows_in(model, text);
+    }
     let is_rule = |name: &str| model.rules.iter().any(|rule| rule.name == name);
     let letters = text.chars().filter(|&c| !c.is_whitespace() && c != ',');
     if has_letters_for_names(model) && letters.clone().all(|letter| is_rule(letter.encode_utf8(&mut [0; 4])))
@@ -44,6 +47,19 @@ fn names_in(model: &Model, text: &str, case_counts: bool) -> Option<Vec<MoveName
     let first = names.first()?;
     let begins_with_rule = text.split([' ', ';']).find(|word| !word.is_empty()).is_some_and(is_rule);
     (begins_with_rule || (0..model.moves.len()).any(|id| first.fits(model, id))).then_some(names)
+}
+
+/// The moves of a graph, whose nodes may be called `L` or `'a;b'`.
+fn arrows_in(model: &Model, text: &str) -> Option<Vec<MoveName>> {
+    let mut is_quoted = false;
+    let phrases = text.split(|c| {
+        is_quoted ^= c == '\'';
+        !is_quoted && ";\n\r".contains(c)
+    });
+    let phrases = phrases.map(str::trim).filter(|phrase| !phrase.is_empty());
+    let names = phrases.map(|phrase| MoveName::Words(phrase.to_owned())).collect_vec();
+    let is_move = |name: &MoveName| (0..model.moves.len()).any(|id| name.fits(model, id));
+    (text.contains(" to ") || names.first().is_none_or(is_move)).then_some(names)
 }
 
 /// The parts between semicolons. One that a quote follows is a symbol.

@@ -30,6 +30,10 @@ impl MoveName {
             Self::Letter(letter) => model.rule_of(id).name.chars().eq([*letter]),
             Self::Lurd { letter, case_counts } => lurd_letter(model, id)
                 .is_some_and(|own| own == *letter || !case_counts && own.eq_ignore_ascii_case(letter)),
+            // One name is where the move goes, since every move that is allowed comes from the same node.
+            Self::Words(text) if words(text).len() == 1 && model.graph.is_some() => {
+                model.destination(id).is_some_and(|node| words(node).contains(&words(text)[0]))
+            }
             Self::Words(text) => {
                 let (given, mut own) = (words(text), words(&model.describe_move(id)).into_iter());
                 !given.is_empty() && given.iter().all(|word| own.contains(word))
@@ -80,6 +84,6 @@ pub fn lurd_letter(model: &Model, id: MoveId) -> Option<char> {
 }
 
 fn words(text: &str) -> Vec<String> {
-    let words = text.split(|c: char| c.is_whitespace() || "(),=&".contains(c));
+    let words = text.split(|c: char| c.is_whitespace() || "(),=&'".contains(c));
     words.filter(|word| !word.is_empty()).map(str::to_lowercase).collect()
 }

@@ -7,6 +7,7 @@ mod board;
 mod evaluate;
 mod expression;
 mod follow_ups;
+mod graph;
 mod marks;
 mod moves;
 mod picture;
@@ -22,6 +23,7 @@ pub use board::{Board, Direction, Point, Shape};
 pub use evaluate::{Fault, Reader};
 pub use expression::{Comparison, Condition, Count, Expr, Map, Operator, Table, Term};
 pub use follow_ups::{FollowUps, LoopWatch, Stage, StageId, Step};
+pub use graph::{Arrow, Graph, NodeId};
 pub use marks::{MarkId, MarkedSpelling, Marks};
 pub use moves::{Label, Move, MoveId, Source, Test, Write, next_in_cycle, test_on};
 pub use symbols::{PUNCTUATION, RESERVED_WORDS, Symbols, quote};
@@ -76,6 +78,8 @@ pub struct Model {
     pub keeps_one_row: bool,
     /// How the start and the goal were read, wherever that could surprise.
     pub notes: Vec<String>,
+    /// The file's `graph`. The board is then one cell, which holds the node.
+    pub graph: Option<Arc<Graph>>,
 }
 
 /// A place that a goal needs, and that the board lacks.

@@ -13,7 +13,7 @@ impl Model {
 
     pub(super) fn picture_by<'a>(&self, spelling: impl Fn(Var) -> &'a str) -> String {
         checkpoint::spend(self.var_count());
-        let spaced = self.board.width > 1;
+        let spaced = self.board.width > 1 || self.graph.is_some();
         let spell = |cell: &Option<Var>| match cell {
             Some(cell) => quote(spelling(*cell), spaced),
             None => "-".into(),
@@ -44,6 +44,9 @@ impl Model {
 
     /// The same for any rewrite, under this name.
     pub fn describe_label(&self, name: &str, label: &Label) -> String {
+        if let Some(arrow) = self.describe_arrow(label) {
+            return arrow;
+        }
         let mut words = vec![name.to_owned()];
         words.extend(label.loops.iter().map(|(name, value)| format!("{name}={}", self.symbols.show(*value))));
         let points = label.places.is_empty() || label.matched.len() > label.places.len();

@@ -33,6 +33,13 @@ pub fn write_summary(out: &mut dyn Write, puzzle: &Puzzle) -> io::Result<()> {
 
 /// Such as `A line of 6 cells, 3 symbols, 4 rules, 18 moves`.
 pub fn size(model: &Model) -> String {
+    if let Some(graph) = &model.graph {
+        return format!(
+            "A graph of {}, {}",
+            plural(graph.nodes.len(), "node"),
+            plural(graph.arrows.len(), "move")
+        );
+    }
     let board = &model.board;
     let cells = plural(model.cell_count(), "cell");
     let mut parts = vec![match board.shape {
@@ -56,6 +63,13 @@ pub fn size(model: &Model) -> String {
 /// Each rule and each step of a follow-up, in file order.
 pub fn write_moves(out: &mut dyn Write, puzzle: &Puzzle, artist: &Artist) -> io::Result<()> {
     let model = &puzzle.model;
+    if let Some(graph) = &model.graph {
+        writeln!(out)?;
+        return graph.arrows.iter().try_for_each(|arrow| {
+            let [from, to] = [arrow.from, arrow.to].map(|node| printable(model.symbols.name(node)));
+            writeln!(out, "  {from} to {to}, cost {}", arrow.cost)
+        });
+    }
     let by_rule = model.rewrites().into_group_map_by(|rewrite| rewrite.label.rule);
     let rules = model.rules.iter().chain(&model.follow_ups.written).enumerate();
     for (index, rule) in rules.sorted_by_key(|(_, rule)| rule.span.start) {

@@ -42,7 +42,9 @@ pub fn write(
     }
     let captions = Captions::new(artist.model, moves);
     let sample = artist.state(&artist.model.start, None);
-    if detail.boards && (detail.full || boards_fit(&captions, &sample)) {
+    if artist.model.graph.is_some() && (detail.full || moves.len() <= MAX_LINES) {
+        write_route(out, &captions)?;
+    } else if detail.boards && (detail.full || boards_fit(&captions, &sample)) {
         write_boards(out, artist, &captions, sample.lines.len() == 1)?;
     } else {
         write_list(out, &captions, detail)?;
@@ -112,6 +114,15 @@ fn write_boards(
             boards.enumerate().map(|(index, board)| captions.get(index).above(board.indented(1))),
         )
     }
+}
+
+/// A move of a graph names its nodes already, so its cost stands where a board would.
+fn write_route(out: &mut dyn Write, captions: &Captions) -> io::Result<()> {
+    writeln!(out)?;
+    captions.moves.iter().enumerate().try_for_each(|(index, &id)| {
+        let cost = captions.model.moves[id].cost.as_number().unwrap_or_default();
+        write!(out, "{}", captions.get(index).beside(2, &Block::line(format!("+{cost}"))))
+    })
 }
 
 fn write_list(out: &mut dyn Write, captions: &Captions, detail: Detail) -> io::Result<()> {

@@ -5,6 +5,7 @@ mod drawing;
 mod expected;
 mod expression;
 mod fields;
+mod graph;
 mod keyword;
 mod level;
 mod limits;
@@ -41,13 +42,17 @@ use crate::error::{MAX_PROBLEMS, Problem};
 pub fn parse<'s>(text: &'s str) -> Result<File<'s>, Problem> {
     limits::check_text(text)?;
     let outline = Node::parse(Kind::file, text, 0).expect("any text is a list of paragraphs");
-    let mut file = File::default();
+    let is_graph = outline[0].all(Kind::paragraph).any(|it| spelling::first_word(it.text()) == "graph");
+    let mut file = File { graph: is_graph.then(tree::Graph::default), ..File::default() };
     let mut failures = 0;
     for paragraph in outline[0].all(Kind::paragraph) {
         let text = paragraph.text();
         let offset = paragraph.span().start;
         let read = |file: &mut File<'s>| {
             keyword::check_keyword(text, offset)?;
+            if let Some(read) = file.graph.as_mut().and_then(|graph| graph::add(graph, text, offset)) {
+                return read;
+            }
             if spelling::first_word(text) == "level" {
                 file.levels.push(level::in_rule_file(text, offset)?);
                 return Ok(());

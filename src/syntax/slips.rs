@@ -31,8 +31,10 @@ pub fn mend_slips(text: &str) -> (Vec<Problem>, String) {
             continue;
         }
         let indent = line.len() - line.trim_start().len();
-        if let Some(keyword) =
-            line.split_whitespace().next().filter(|word| indent > 0 && is_keyword(word) && *word != "then")
+        if let Some(keyword) = line
+            .split_whitespace()
+            .next()
+            .filter(|word| indent > 0 && is_keyword(word) && !["then", "graph"].contains(word))
         {
             mended.replace_range(offset..offset + indent, &"\n".repeat(indent));
             slips.push(

@@ -4,10 +4,10 @@ use super::tree::{Heading, Landmark};
 use crate::model::{Direction, Fact, RESERVED_WORDS, Shape};
 
 /// Words of the language that stay free for names, since files had them as names first.
-const UNRESERVED: [&str; 4] = ["let", "level", "slide", "nothing"];
+const UNRESERVED: [&str; 5] = ["let", "level", "graph", "slide", "nothing"];
 
 /// Each statement's keyword, and an example of the statement.
-pub const STATEMENTS: [(&str, &str); 16] = [
+pub const STATEMENTS: [(&str, &str); 17] = [
     ("puzzle", "puzzle \"Peg line\""),
     ("param", "param n = 3"),
     ("let", "let block = [not # _]"),
@@ -27,6 +27,7 @@ pub const STATEMENTS: [(&str, &str); 16] = [
     ("heuristic", "heuristic pegs = count(o) - 1"),
     ("expect", "expect moves 8 with n = 2"),
     ("level", "level \"Two boxes\""),
+    ("graph", "graph"),
 ];
 
 pub const SHAPES: [Shape; 5] = [Shape::Line, Shape::Ring, Shape::Grid, Shape::Torus, Shape::Triangle];

@@ -2,6 +2,7 @@
 
 mod errors;
 mod games;
+mod graphs;
 mod limits;
 mod mistakes;
 mod outside;

@@ -1,9 +1,11 @@
 //! A rule file as it was written. Every part knows its bytes, so that errors can point at it.
 
 mod expression;
+mod graph;
 mod rule;
 
 pub use expression::{Area, Expression, Form, Landmark, Place, Sum};
+pub use graph::{Graph, GraphLine, HeuristicRows};
 pub use rule::{Action, Directions, Heading, Loop, LoopName, Pattern, Rewrite, Rounds, Rule, Stage, Step};
 
 use super::level::LevelText;
@@ -30,6 +32,8 @@ pub struct File<'s> {
     pub heuristics: Vec<Definition<'s>>,
     pub expectations: Vec<Expectation<'s>>,
     pub levels: Vec<LevelText>,
+    /// It holds the start and the goals, if the file has one.
+    pub graph: Option<Graph<'s>>,
     pub unread: Vec<Unread<'s>>,
 }
 

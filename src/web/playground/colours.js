@@ -8,9 +8,9 @@ const TOKENS = new RegExp(
   [
     /(?<comment>\/\/.*)/,
     /(?<quoted>"[^"]*"|'[^']*')/,
-    /(?<statement>^(?:puzzle|param|board|alias|counter|let|start|goal|level|rule|then|never|map|table|heuristic|expect)\b)/,
+    /(?<statement>^(?:puzzle|param|board|alias|counter|let|start|goal|level|graph|rule|then|never|map|table|heuristic|expect)\b)/,
     /(?<name>(?<=^(?:param|counter|let|rule|map|table|heuristic)\s+)\w+)/,
-    /(?<keyword>->|\b(?:if|do|cost|for|in|at|except|all|when|sorted|with|not|and|or|times|then|else|repeat)\b)/,
+    /(?<keyword><?->|\b(?:if|do|cost|for|in|at|except|all|when|sorted|with|not|and|or|times|then|else|repeat)\b)/,
     // These are free for an author's own names, so they count only where the language gives them a meaning.
     /(?<joiner>\b(?:on(?<=^alias\b.*=.*)|level(?<=\bin\s+level))(?=\s+\w))/,
     /(?<action>\b(?:slide(?=\s+[^\s=])|nothing\b(?!\s*=))(?<=(?:\bdo\s|\bdo\b.*,)\s*\w+))/,
