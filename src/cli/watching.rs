@@ -24,6 +24,7 @@ use crate::model::Model;
 use crate::puzzle::Puzzle;
 use crate::report::board::Artist;
 use crate::solve::{Answer, Event, Options, Outcome};
+use crate::watch::diagram::dot::Picture;
 use crate::watch::events::Notation;
 use crate::watch::graph::Graph;
 use crate::watch::recording::{Allowance, PAGE_ALLOWANCE, Recording};
@@ -106,7 +107,9 @@ impl WatchArgs {
         options: &Options,
     ) -> Result<Option<Exit>, Error> {
         let mut cut = None;
-        if let Some(recording) = &kept.graph {
+        if let Some(recording) = &kept.graph
+            && !self.graph.write_whole(puzzle, Some(recording), Some(answer), options)?
+        {
             let budget = limited::output_budget(options).halved();
             let graph = Graph::searched(recording, self.graph.dot_size, &budget);
             cut = self.graph.write(puzzle, graph, Some(answer), options)?;
@@ -179,6 +182,9 @@ impl GraphArgs {
             return Ok(None);
         }
         let answer = has_goal.then(|| attend(&options.control, || puzzle.solve(options))).transpose()?;
+        if self.write_whole(puzzle, None, answer.as_ref(), options)? {
+            return Ok(None);
+        }
         let graph = Graph::reachable(&puzzle.model, self.dot_size, &limited::output_budget(options).halved());
         self.write(puzzle, graph.map_err(|mishap| puzzle.blame(&mishap))?, answer.as_ref(), options)
     }
@@ -189,6 +195,21 @@ impl GraphArgs {
 
     pub fn takes_stdout(&self) -> bool {
         self.dot.as_deref() == Some(Path::new("-"))
+    }
+
+    /// Writes the file's own `graph`, if it has one that fits.
+    fn write_whole(
+        &self,
+        puzzle: &Puzzle,
+        search: Option<&Recording>,
+        answer: Option<&Answer>,
+        options: &Options,
+    ) -> Result<bool, Error> {
+        let Some((path, picture)) = self.dot.as_ref().zip(Picture::new(puzzle, self.dot_size)) else {
+            return Ok(false);
+        };
+        output_file::write(path, |out| picture.write(out, search, answer, options.heuristic.as_deref()))?;
+        Ok(true)
     }
 
     fn write(

@@ -12,7 +12,7 @@ use crate::puzzle::Puzzle;
 use crate::report::board::Artist;
 use crate::report::words::stopped_by;
 
-const SOLUTION: &str = r##", color="#14683f", penwidth=3"##;
+pub(super) const SOLUTION: &str = r##", color="#14683f", penwidth=3"##;
 const DROPPED: &str = r##", color="#8794ad", fontcolor="#6c7891", style=dotted"##;
 
 /// Graphviz refuses a string of more than 16,384 bytes, but joins shorter ones with `+`.
@@ -83,7 +83,7 @@ fn style(vertex: &Vertex) -> String {
 }
 
 /// A quoted label in which nothing but `line_end` has a meaning for Graphviz.
-fn label(lines: &[String], line_end: &str) -> String {
+pub(super) fn label(lines: &[String], line_end: &str) -> String {
     let escape = |c| match c {
         '"' | '\\' => format!("\\{c}"),
         '&' => "&amp;".to_owned(),

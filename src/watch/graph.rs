@@ -17,7 +17,7 @@ use crate::search::Fate;
 use crate::solve::{Event, Node, Step};
 
 /// Arrows allowed for each state that is allowed. It is they that make Graphviz slow.
-const ARROWS_PER_STATE: usize = 4;
+pub(super) const ARROWS_PER_STATE: usize = 4;
 
 #[derive(Default)]
 pub struct Graph {

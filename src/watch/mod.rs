@@ -2,6 +2,7 @@
 
 #[cfg(any(feature = "play", feature = "serve"))]
 pub mod advice;
+pub mod diagram;
 pub mod dot;
 pub mod events;
 pub mod goal_view;

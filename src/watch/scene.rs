@@ -40,6 +40,7 @@ pub fn scene(puzzle: &Puzzle) -> Json {
         "symbols": symbols.map(|name| json!({"name": name, "spelling": quote(name, board.width > 1)})).collect_vec(),
         "map": model.maps.first().map(|map| map.values.iter().map(|&term| model.symbols.show(term)).collect_vec()),
         "marks": marks_view(model),
+        "graph": super::diagram::view(model),
         "counters": counters.collect_vec(),
         "params": model.params.iter().map(|(name, value)| (name, value.to_string())).collect_vec(),
         "start": StateView::new(model, &model.start),

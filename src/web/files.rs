@@ -16,6 +16,7 @@ const PLAYGROUND: &[(&str, &str)] = web_files![
     "playground/editor.js",
     "playground/file-bar.js",
     "playground/gallery.js",
+    "playground/graph-setup.js",
     "playground/kept-game.js",
     "playground/level-picker.js",
     "playground/main.js",

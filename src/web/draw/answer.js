@@ -2,6 +2,8 @@
 
 import { Board, applyChanges } from "./board.js";
 import { figures, fill, grouped, html, splitView, withCode } from "./dom.js";
+import { GraphBoard } from "./graph-board.js";
+import { GraphPicture } from "./graph.js";
 import { drawLegend } from "./marks.js";
 import { drawLabels, drawState } from "./picture.js";
 import { Transport } from "./transport.js";
@@ -53,6 +55,15 @@ export function drawGoals(look) {
   );
 }
 
+/**
+ * The puzzle before any move.
+ * @param {Look} look
+ */
+export function drawStart(look) {
+  const { scene } = look;
+  return scene.graph ? new GraphPicture(scene, scene.graph).element : drawState(look, scene.start);
+}
+
 /** @param {Answer} answer */
 function summaryOf(answer) {
   const milliseconds = answer.stats.seconds * 1000;
@@ -72,7 +83,10 @@ function summaryOf(answer) {
  */
 function solutionView(look, answer, signal) {
   const { moves } = answer;
-  const board = new Board(look, look.scene.start);
+  const { scene } = look;
+  const board = scene.graph
+    ? new GraphBoard(scene, scene.graph, answer.method)
+    : new Board(look, scene.start);
   const caption = html("p", { class: "caption" });
   const list = html("ol", { class: "moves", "aria-label": "Moves" });
   const priced = moves.some(({ cost }) => cost !== 1);
@@ -97,7 +111,8 @@ function solutionView(look, answer, signal) {
     const last = moves[position - 1];
     const duration = board.show(state, milliseconds, position === shown + 1 ? last.between : []);
     shown = position;
-    board.outline({ changed: last?.changes.map(([cell]) => cell) ?? [] });
+    if (board instanceof GraphBoard) board.trace(moves.slice(0, position).map(({ id }) => id));
+    else board.outline({ changed: last?.changes.map(([cell]) => cell) ?? [] });
     fill(
       caption,
       last?.label ?? "Start",
@@ -129,7 +144,7 @@ function solutionView(look, answer, signal) {
 export function answerView(look, answer, signal) {
   if (answer.outcome === "solved" || answer.moves.length > 0) return solutionView(look, answer, signal);
   const labelled = answer.proof.flatMap(({ cells }) => (cells ? [drawLabels(look, cells)] : []));
-  const start = drawState(look, look.scene.start);
+  const start = drawStart(look);
   const pictures = (labelled.length > 0 ? labelled : [start]).map((picture) =>
     html("div", { class: "centred" }, picture),
   );

@@ -1,7 +1,8 @@
 // One strategy's search at one of its steps: the counters, the tree, the step itself and the frontier.
 
-import { verdictOf } from "./answer.js";
+import { drawStart, verdictOf } from "./answer.js";
 import { counted, figures, fill, grouped, html } from "./dom.js";
+import { drawSearch } from "./graph-search.js";
 import { drawState } from "./picture.js";
 import { drawTree } from "./tree-picture.js";
 import { growTree, isKept, priorityOf } from "./tree.js";
@@ -15,6 +16,7 @@ const CELLS_IN_A_STRIP = 1500;
 /** @type {Record<string, string>} */
 const FATES = {
   kept: "+ new",
+  improved: "↓ improved",
   reopened: "↻ reopened",
   seen: "✕ seen",
   on_path: "✕ on the path",
@@ -42,6 +44,11 @@ export class Lane {
   #cut = false;
   #failure = "";
   #look;
+  #position = 0;
+  /** Whether a graph's search is drawn as its tree. */
+  #asTree = html("input", { type: "checkbox", onchange: () => this.show(this.#position) });
+  #treeSwitch = html("label", { class: "as-tree" }, this.#asTree, "As a tree");
+  #said = html("div", { class: "said" });
   #figures = html("div");
   #canvas = html("div", { class: "canvas" });
   #status = html("div", { class: "status" });
@@ -54,6 +61,7 @@ export class Lane {
    */
   constructor(look, heading) {
     this.#look = look;
+    fill(this.#status, this.#said, look.scene.graph && this.#treeSwitch);
     const header = html("header", {}, heading, this.#figures);
     this.element = html(
       "section",
@@ -68,6 +76,11 @@ export class Lane {
 
   get length() {
     return this.#steps.length;
+  }
+
+  /** The graph that the search is drawn on, if it is. */
+  get #graph() {
+    return this.#asTree.checked ? null : this.#look.scene.graph;
   }
 
   /** @param {SearchEvent} event */
@@ -90,7 +103,7 @@ export class Lane {
 
   /** @param {number} wanted How many steps have been taken. */
   show(wanted) {
-    const position = Math.min(wanted, this.length);
+    const position = (this.#position = Math.min(wanted, this.length));
     const atEnd = position === this.length;
     const current = this.#steps[position - 1];
     const stats = (atEnd && (this.#answer?.stats ?? (this.#cut && this.#progress))) || current?.step.stats;
@@ -99,15 +112,13 @@ export class Lane {
     const frontier = atEnd && (this.#cut || !current) ? undefined : size;
     fill(this.#figures, (stats || !atEnd) && figures({ generated, visited, expanded, frontier }));
     fill(
-      this.#status,
+      this.#said,
       ...(atEnd ? this.#ending() : [this.#roundName(current?.begin ?? this.#steps[0].begin)]),
+      atEnd && this.#graph && this.length > 0 && html("p", { class: "legend" }, ...this.#keys()),
     );
     this.element.classList.toggle("idle", this.length === 0);
     if (this.length === 0) {
-      return fill(
-        this.#canvas,
-        html("div", { class: "centred" }, drawState(this.#look, this.#look.scene.start)),
-      );
+      return fill(this.#canvas, html("div", { class: "centred" }, drawStart(this.#look)));
     }
 
     const first = current?.first ?? 0;
@@ -117,6 +128,12 @@ export class Lane {
     const waiting = ids.flatMap((id) => branches.get(id)?.node ?? []);
     this.#showStep(current?.step, this.#steps[position - 2]?.step.stats.expanded ?? 0);
     this.#showFrontier(waiting, size);
+    if (this.#graph) {
+      const moment = { steps, branches, frontier: { ids, size }, isLast: atEnd && !this.#cut };
+      const search = { steps: this.#steps.map(({ step }) => step), answer: this.#answer };
+      const picture = drawSearch(this.#look.scene, this.#graph, moment, search);
+      return fill(this.#canvas, html("div", { class: "centred" }, picture));
+    }
     const { clientWidth: width, clientHeight: height } = this.#canvas;
     const view = { taken: branches.get(current?.step.taken.id), solved: current?.step.goal, width, height };
     if (width > 0) fill(this.#canvas, drawTree(this.#look, [...branches.values()], view));
@@ -137,9 +154,13 @@ export class Lane {
 
   /** @param {Begin} begin */
   #roundName({ strategy, bound }) {
-    const key = (/** @type {string} */ kind) => html("span", { class: `key ${kind}` }, kind);
     const name = html("b", {}, bound === null ? strategy : `${strategy}, bound ${bound}`);
-    return html("p", { class: "legend" }, name, key("taken"), key("expanded"), key("waiting"));
+    return html("p", { class: "legend" }, name, ...this.#keys());
+  }
+
+  #keys() {
+    const kinds = this.#graph ? ["taken", "frontier", "closed"] : ["taken", "expanded", "waiting"];
+    return kinds.map((kind) => html("span", { class: `key ${kind}` }, kind));
   }
 
   #ending() {

@@ -21,11 +21,33 @@
  * @property {{name: string, min: string, max: string}[]} counters
  * @property {string[] | null} map What the file's first map holds under each cell.
  * @property {Marks | null} marks
+ * @property {Graph | null} graph The file's graph, unless it is too large to draw.
  * @property {[string, string][]} params
  * @property {State} start
  * @property {Goal[]} goals
  * @property {string[]} steering The directions of a puzzle that is played by direction.
  * @property {string[]} heuristics
+ */
+
+/**
+ * @typedef {object} Graph The one cell of a state holds a node's number.
+ * @property {string[]} nodes Their names, cut if they are long.
+ * @property {{cost: Cost, moves: number[], labels: string[]}[]} links One with two moves goes both ways.
+ * @property {Estimates[]} heuristics The file's own.
+ * @property {Layout} wide
+ * @property {Layout} tall
+ */
+
+/** @typedef {{name: string, values: (string | null)[]}} Estimates */
+
+/** @typedef {{x: number, y: number, width: number, height: number}} Box */
+
+/**
+ * @typedef {object} Layout
+ * @property {Box} frame
+ * @property {Box[]} nodes
+ * @property {[number, number][][]} curves Each link's start, control point and end.
+ * @property {Box[]} costs
  */
 
 /** @typedef {{number: number, title: string | null}} Level */

@@ -1,6 +1,7 @@
 // The drafts and the bundled puzzles, as cards to choose from.
 
 import { byId, fill, html } from "../draw/dom.js";
+import { GraphPicture } from "../draw/graph.js";
 import { Look } from "../draw/look.js";
 import { drawState } from "../draw/picture.js";
 import { showDraftCards } from "./draft-cards.js";
@@ -25,12 +26,20 @@ rule jump (any):  ?p ?q _ -> _ ?q ?p
 /** @type {Exhibit[]} */
 let bundled = [];
 
+/** @param {Scene} scene */
+function thumbnail(scene) {
+  const { graph, start } = scene;
+  return graph
+    ? new GraphPicture(scene, graph, undefined, graph.wide).element
+    : drawState(new Look(scene), start);
+}
+
 /**
  * @param {Exhibit} exhibit
  * @param {() => void} onclick
  */
 function card({ text, scene }, onclick) {
-  const picture = scene ? drawState(new Look(scene), scene.start) : html("b", {}, "+");
+  const picture = scene ? thumbnail(scene) : html("b", {}, "+");
   return html(
     "button",
     { class: "exhibit", onclick },

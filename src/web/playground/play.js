@@ -3,6 +3,7 @@
 import { drawGoals } from "../draw/answer.js";
 import { Board } from "../draw/board.js";
 import { counted, fill, grouped, html, splitView, withCode } from "../draw/dom.js";
+import { GraphBoard, destinationOf } from "../draw/graph-board.js";
 import { keepGame, keptGame } from "./kept-game.js";
 import { Pad } from "./pad.js";
 import { narrow, shareHandle, touchedBy } from "./picking.js";
@@ -52,7 +53,8 @@ export class Game {
     this.#look = look;
     this.#source = source;
     this.#signal = signal;
-    this.#board = new Board(look, look.scene.start);
+    const { scene } = look;
+    this.#board = scene.graph ? new GraphBoard(scene, scene.graph) : new Board(look, scene.start);
     this.#board.onPick("play", (cell, byPointer) => this.#pick(cell, byPointer));
     this.#pad = new Pad(look, { steer: (way) => this.#steer(way), make: (move) => this.#make(move) }, signal);
     const restart = html("button", { onclick: () => this.#go([]) }, "Restart");
@@ -154,6 +156,7 @@ export class Game {
 
   /** @param {Position} position */
   #howToMove({ state, moves }) {
+    if (this.#look.scene.graph) return "Click a neighbour, or choose a move.";
     if (this.#look.scene.steering.length === 0)
       return state.cells.length > 1 ? "Click the board, or choose a move." : "Choose a move.";
     const hasOneMover = moves.length === 0 || shareHandle(moves.filter(({ direction }) => direction));
@@ -206,6 +209,11 @@ export class Game {
   #pick(cell, byPointer) {
     if (!this.#position) return;
     const { moves } = this.#position;
+    if (this.#look.scene.graph) {
+      // What is picked is a node, and several arrows may lead there.
+      const ways = moves.filter((move) => destinationOf(move) === cell);
+      return ways.length === 1 ? this.#make(ways[0]) : this.#offer(ways);
+    }
     const holds = (/** @type {Move} */ move) => move.handles.includes(cell);
     const lands = (/** @type {Move} */ move) => move.target === cell;
     const touches = (/** @type {Move} */ move) => touchedBy(move).includes(cell);
@@ -241,7 +249,8 @@ export class Game {
     const offered = candidates.length > 0 ? candidates : moves;
     this.#pad.show(state, offered, hinted);
     this.#candidates = candidates;
-    if (hinted) this.#board.outline({ hinted: ends([hinted]) });
+    if (this.#board instanceof GraphBoard) this.#board.trace(this.#played, offered, hinted);
+    else if (hinted) this.#board.outline({ hinted: ends([hinted]) });
     else if (picked !== undefined && candidates.length > 0) {
       this.#board.outline({ target: ends(candidates).filter((cell) => cell !== picked), chosen: [picked] });
     } else {

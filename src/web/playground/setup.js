@@ -3,6 +3,7 @@
 import { waysNote } from "../draw/answer.js";
 import { fill, html } from "../draw/dom.js";
 import { drawLegend } from "../draw/marks.js";
+import { graphSetup } from "./graph-setup.js";
 import { Painter, pictureOf } from "./painter.js";
 import { ask, onRefusal } from "./server.js";
 import { saved } from "./storage.js";
@@ -65,7 +66,7 @@ function boardCard(heading, picture, ...notes) {
  * @param {AbortSignal} signal
  */
 export function setupView(session, look, solve, signal) {
-  const { params, start, goals, points } = look.scene;
+  const { params, start, goals, points, graph } = look.scene;
   const hasBoard = points.length > 0;
   const painter = new Painter(look);
   const bar = html(
@@ -73,9 +74,10 @@ export function setupView(session, look, solve, signal) {
     { class: "card bar" },
     ...params.map((param) => paramInput(session, param)),
     session.canReset && html("button", { onclick: () => session.reset() }, "Reset"),
-    ...(hasBoard ? randomButton(session, look, signal) : []),
+    ...(hasBoard && !graph ? randomButton(session, look, signal) : []),
     html("button", { class: "primary last", onclick: solve }, "Solve it →"),
   );
+  if (graph) return html("div", { class: "rows" }, bar, graphSetup(session, look.scene, graph));
 
   const drawn = goals.find(({ picture }) => picture);
   const goal = drawn?.picture ?? { cells: points.map(() => null), counters: [] };

@@ -87,10 +87,12 @@ fn rewrite(puzzle: &Puzzle, file: &tree::File, setup: &Setup, goals: &[String], 
             if extras.absent_symbols {
                 start += &absent_symbols(model, file);
             }
-            statements.replace(file.start.iter().map(tree::Position::span), start);
+            let node = file.graph.iter().flat_map(|graph| &graph.start).map(|node| node.span.clone());
+            statements.replace(file.start.iter().map(tree::Position::span).chain(node), start);
         }
         if !goals.is_empty() && file.levels.is_empty() {
-            statements.replace(file.goals.iter().map(tree::Goal::span), goals.join("\n"));
+            let nodes = file.graph.iter().flat_map(|graph| &graph.goals).map(|node| node.span.clone());
+            statements.replace(file.goals.iter().map(tree::Goal::span).chain(nodes), goals.join("\n"));
         }
     }
     if statements.are_changed() {

@@ -34,7 +34,7 @@ fn picture<'m>(model: &'m Model, name_in: impl Fn(Var) -> Option<&'m str>) -> St
         None => "-".into(),
         Some(None) => "?".into(),
         Some(Some(name)) if declared.contains(name) => format!("'{name}'").into(),
-        Some(Some(name)) => quote(name, model.board.width > 1),
+        Some(Some(name)) => quote(name, model.board.width > 1 || model.graph.is_some()),
     };
     let before_row = if model.board.height == 1 { " " } else { "\n  " };
     model.board.rows().map(|row| before_row.to_owned() + &row.iter().map(spell).join(" ")).collect()

@@ -1,0 +1,80 @@
+// A graph in the place of a board: it shows the node that a solution or a player has reached, and the way there.
+
+import { GraphPicture, estimatesOf } from "./graph.js";
+
+/** @import { Graph, Move, Scene, State } from "./types.js" */
+
+/** @param {Move} move */
+export const destinationOf = ({ changes }) => changes[0][1];
+
+export class GraphBoard {
+  #scene;
+  #picture;
+  #node = 0;
+
+  /**
+   * @param {Scene} scene
+   * @param {Graph} graph
+   * @param {string} [method] It may name the heuristic to show.
+   */
+  constructor(scene, graph, method) {
+    this.#scene = scene;
+    this.#picture = new GraphPicture(scene, graph, estimatesOf(graph, method));
+    this.element = this.#picture.element;
+    this.show(scene.start);
+  }
+
+  /**
+   * @param {State} state
+   * @param {number} milliseconds
+   */
+  show(state, milliseconds = 0) {
+    this.#node = state.cells[0] ?? 0;
+    this.element.setAttribute("aria-label", this.#scene.symbols[this.#node].name);
+    this.trace([]);
+    return milliseconds;
+  }
+
+  /**
+   * @param {number[]} made The moves that led here.
+   * @param {Move[]} offered
+   * @param {Move} [hinted]
+   */
+  trace(made, offered = [], hinted) {
+    const next = offered.map(destinationOf);
+    this.#picture.colour(
+      (node) => {
+        if (node === this.#node) return "taken";
+        if (hinted && node === destinationOf(hinted)) return "offered hinted";
+        return next.includes(node) ? "offered" : "";
+      },
+      ({ moves }) => (moves.some((id) => made.includes(id)) ? "path" : ""),
+    );
+    this.#picture.nodes.forEach((element, node) => {
+      if (!element.hasAttribute("role")) return;
+      // The node that was just clicked keeps the focus.
+      element.setAttribute("tabindex", next.includes(node) ? "0" : "-1");
+      element.setAttribute("aria-disabled", `${!next.includes(node)}`);
+    });
+  }
+
+  /**
+   * Makes every node a button.
+   * @param {string} name Tells these nodes from others when the page is redrawn.
+   * @param {(node: number, byPointer: boolean) => void} pick
+   */
+  onPick(name, pick) {
+    this.element.setAttribute("role", "group");
+    this.#picture.nodes.forEach((element, node) => {
+      element.setAttribute("role", "button");
+      element.setAttribute("aria-label", this.#scene.symbols[node].name);
+      element.dataset.key = `${name} ${node}`;
+      element.addEventListener("click", () => pick(node, true));
+      element.addEventListener("keydown", (event) => {
+        if (event.key !== "Enter" && event.key !== " ") return;
+        event.preventDefault();
+        pick(node, false);
+      });
+    });
+  }
+}
