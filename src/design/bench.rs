@@ -1,6 +1,6 @@
 //! The questions that a designer's tools put to the solver.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use crate::budget::{Budget, Limit, Limits};
 use crate::checkpoint;
@@ -98,7 +98,12 @@ impl Bench {
 
     /// With one of so many equal parts of the time that is left.
     pub fn sharing_time(&self, parts: usize) -> Self {
-        let time = self.budget().time_left().map(|time| time.div_f64(parts.max(1) as f64));
+        let left = self.budget().time_left();
+        left.map_or_else(|| self.clone(), |left| self.with_most_time(left.div_f64(parts.max(1) as f64)))
+    }
+
+    pub fn with_most_time(&self, most: Duration) -> Self {
+        let time = Some(self.budget().time_left().map_or(most, |left| left.min(most)));
         self.limited(Limits { time, since: Some(Instant::now()), ..self.options.limits.clone() })
     }
 

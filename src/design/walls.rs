@@ -27,19 +27,26 @@ pub fn frame(model: &Model, domains: &[Domain]) -> Vec<bool> {
     let on_side = |cell: Var, way: Direction| beside(board, cell, way).is_none();
     let is_on_edge = |cell: Var| board.shape.directions().iter().any(|&way| on_side(cell, way));
 
-    let mut is_outside = vec![false; model.cell_count()];
-    let mut waiting = cells().filter(|&cell| is_on_edge(cell)).collect_vec();
-    while let Some(cell) = waiting.pop() {
-        if !is_wall(cell) && !std::mem::replace(&mut is_outside[cell], true) {
-            waiting.extend(board.neighbours(cell));
+    let spread_from_edge = |passes: &dyn Fn(Var) -> bool| {
+        let mut is_reached = vec![false; model.cell_count()];
+        let mut waiting = cells().filter(|&cell| is_on_edge(cell)).collect_vec();
+        while let Some(cell) = waiting.pop() {
+            if passes(cell) && !std::mem::replace(&mut is_reached[cell], true) {
+                waiting.extend(board.neighbours(cell));
+            }
         }
-    }
+        is_reached
+    };
+
+    let is_outside = spread_from_edge(&|cell| !is_wall(cell));
     if cells().all(|cell| !is_outside[cell] || is_empty(cell) && model.marks.at(cell).is_none()) {
-        let faces_out = |cell: Var| {
-            let mut ways = Direction::ALL.into_iter().filter(|&way| board.shape.step(way).is_some());
-            ways.any(|way| beside(board, cell, way).is_none_or(|next| is_outside[next]))
-        };
-        return cells().map(|cell| is_outside[cell] || is_wall(cell) && faces_out(cell)).collect();
+        // A thick wall is outside too, but for its inner face.
+        let is_floor = cells().map(|cell| !is_outside[cell] && !is_wall(cell)).collect_vec();
+        let is_buried =
+            |cell: Var| !is_floor[cell] && around(board, cell).flatten().all(|next| !is_floor[next]);
+        let beyond = spread_from_edge(&|cell| is_outside[cell] || is_buried(cell));
+        let faces_out = |cell: Var| around(board, cell).any(|next| next.is_none_or(|next| beyond[next]));
+        return cells().map(|cell| beyond[cell] || is_wall(cell) && faces_out(cell)).collect();
     }
     // The level is open somewhere, as a well is. A side counts if it is a wall but for a door.
     let is_walled = |&&way: &&Direction| {
@@ -49,6 +56,14 @@ pub fn frame(model: &Model, domains: &[Domain]) -> Vec<bool> {
     };
     let sides = board.shape.directions().iter().filter(is_walled).collect_vec();
     cells().map(|cell| is_wall(cell) && sides.iter().any(|&&way| on_side(cell, way))).collect()
+}
+
+/// Across corners too. `None` where the board ends.
+fn around(board: &Board, cell: Var) -> impl Iterator<Item = Option<Var>> {
+    Direction::ALL
+        .into_iter()
+        .filter(|&way| board.shape.step(way).is_some())
+        .map(move |way| beside(board, cell, way))
 }
 
 pub fn beside(board: &Board, cell: Var, way: Direction) -> Option<Var> {

@@ -14,11 +14,20 @@ pub struct PackWriter {
     /// Those that the levels have in place of the rule file's.
     goals: Vec<String>,
     spaces_are_cells: bool,
+    /// As flags.
+    params: String,
 }
 
 impl PackWriter {
     pub fn new(puzzle: &Puzzle, book: &Rulebook) -> Self {
-        Self { goals: puzzle.replacing_goals(), spaces_are_cells: book.spaces_are_cells() }
+        let params =
+            puzzle.given_params().iter().map(|(name, value)| format!(" --set {name}={value}")).collect();
+        Self { params, goals: puzzle.replacing_goals(), spaces_are_cells: book.spaces_are_cells() }
+    }
+
+    /// A level is a picture, with the counters that the file starts with.
+    pub fn holds(model: &Model, state: &State) -> bool {
+        model.cell_count() > 0 && model.counter_values(state).eq(model.counter_values(&model.start))
     }
 
     /// `number` is the level's position in the pack.
@@ -30,13 +39,15 @@ impl PackWriter {
         model: &Model,
         state: &State,
     ) -> io::Result<()> {
-        writeln!(out, "{}; No. {number}, {}", if number > 1 { "\n" } else { "" }, measure(model, distance))?;
-        // A level cannot set counters, so a state that needs them is written as the other lists write it.
-        let lines = match model.cell_count() == 0
-            || model.counter_values(state).ne(model.counter_values(&model.start))
-        {
-            true => vec![model.with_counters(model.marked_picture(state), state)],
-            false => self.lines(model, state),
+        match number {
+            1 if self.params.is_empty() => {}
+            1 => writeln!(out, "; Made with{}\n", printable(&self.params))?,
+            _ => writeln!(out)?,
+        }
+        writeln!(out, "; No. {number}, {}", measure(model, distance))?;
+        let lines = match Self::holds(model, state) {
+            true => self.lines(model, state),
+            false => vec![model.with_counters(model.marked_picture(state), state)],
         };
         lines.iter().try_for_each(|line| writeln!(out, "{}", printable(line)))
     }

@@ -74,7 +74,11 @@ impl ReviewRecord {
         let fatal = findings.fatal.as_ref().ok();
         let rule_name = |&rule: &usize| model.rules[rule].name.clone();
         Self {
-            limit: review.limit().map(limit_name),
+            limit: review
+                .limit()
+                .or(findings.lost.err())
+                .or(findings.fatal.as_ref().err().copied())
+                .map(limit_name),
             cost: Some(findings.solution.cost),
             unique: rival.map(Option::is_none),
             needless: findings

@@ -32,6 +32,11 @@ impl Puzzle {
         puzzle
     }
 
+    /// Those that replace the file's values.
+    pub(crate) fn given_params(&self) -> &[(String, i64)] {
+        &self.setup.params
+    }
+
     /// The level that was asked for, as against the file's default.
     pub(crate) fn chosen_level(&self) -> Option<&Level> {
         self.setup.level.as_ref()

@@ -171,6 +171,28 @@ fn a_sudoku_has_one_solution_and_no_needless_clue() {
 }
 
 #[test]
+fn files_keep_a_levels_goal_and_the_designs_of_an_earlier_search() {
+    let folder = Folder::new();
+    for _ in 0..2 {
+        let made = folder
+            .run("generate atoms --level 2 --design --tries 4 --count 1 --out made --format json")
+            .json();
+        let solved = folder.run(&format!("atoms --board {} --format json", made[0]["file"])).exits(0).json();
+        assert_eq!(solved["cost"], made[0]["distance"]);
+    }
+    assert_eq!(names_in(&folder.path("made")).len(), 2);
+}
+
+#[test]
+fn a_thick_wall_is_all_outer_wall() {
+    let start = "########/########/##a___##/###__a##/########/########";
+    for (rows, _) in made(&format!("falling --start '{start}' --design --tries 60")) {
+        let is_rim = |x: usize, y: usize| !(2..6).contains(&x) || !(2..4).contains(&y);
+        assert!((0..8).cartesian_product(0..6).all(|(x, y)| !is_rim(x, y) || rows[y][x] == "#"), "{rows:?}");
+    }
+}
+
+#[test]
 fn what_cannot_be_designed_is_refused() {
     run("generate pentominoes --design").refuses("no pieces to move");
     run("generate jugs --design").refuses("no pieces to move");

@@ -12,7 +12,7 @@ use super::limited;
 use super::puzzle_args::{PuzzleArgs, read_rules};
 use super::search_args::{LimitArgs, parse_count, parse_positive};
 use super::terminal::Format;
-use crate::compile::Rulebook;
+use crate::compile::{Rulebook, Setup};
 use crate::design::Decided;
 use crate::error::{Error, Problem};
 use crate::formats::board::{BoardWriter, Form};
@@ -55,7 +55,7 @@ pub struct Args {
     /// Write a file for each board into this folder, instead of printing them
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
-    /// How the files are written [default: picture, or ron for a puzzle with counters]
+    /// How the files are written [default: picture, or ron for counters or a level's own goal]
     #[arg(long, value_enum, requires = "out")]
     form: Option<Form>,
     #[command(flatten)]
@@ -90,20 +90,35 @@ pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
         Ok(compiled) => compiled,
         Err(stop) => return no_boards(stop.limit),
     };
-    let setup = chosen.setup();
     let makes_levels = args.hardest || args.design || args.unique;
+    let goals = if makes_levels { puzzle.replacing_goals() } else { Vec::new() };
+    let (setup, form) = keeping_goals(chosen.setup(), &goals, args)?;
     // A search for levels may well use all its time, and what it found must not be lost for that.
     let for_output = if makes_levels { &Options::default() } else { &options };
     let output = Output {
         args,
         model: &puzzle.model,
-        files: BoardWriter::new(&puzzle.model, &setup, args.form)?,
+        files: BoardWriter::new(&puzzle.model, &setup, form)?,
+        goals,
         pack: makes_levels.then(|| PackWriter::new(&puzzle, &chosen.book)),
         options: for_output,
     };
     match make(args, &puzzle, &chosen.book, &options)? {
         Ok(batch) => output.deliver(batch, format)?.or_else(no_boards),
         Err(limit) => no_boards(limit),
+    }
+}
+
+/// The set-up and the form for files that must keep these goal statements. Only RON holds one.
+fn keeping_goals(setup: Setup, goals: &[String], args: &Args) -> Result<(Setup, Option<Form>), Problem> {
+    match (goals, args.form) {
+        _ if goals.is_empty() || args.out.is_none() => Ok((setup, args.form)),
+        ([goal], None | Some(Form::Ron)) => {
+            let goal = goal.trim_start_matches("goal").trim().to_owned();
+            Ok((Setup { goal: Some(goal), ..setup }, Some(Form::Ron)))
+        }
+        _ => Err(Problem::new("these levels have goals of their own, which such files cannot hold")
+            .hint("leave out `--out` for a pack; `--form ron` holds one goal")),
     }
 }
 

@@ -10,7 +10,7 @@ use super::{Args, Batch, Made};
 use crate::cli::exit::Exit;
 use crate::cli::files::Files;
 use crate::cli::limited;
-use crate::cli::terminal::Format;
+use crate::cli::terminal::{self, Format};
 use crate::design::Decided;
 use crate::error::{Error, grouped, plural, printable};
 use crate::formats::board::BoardWriter;
@@ -25,6 +25,8 @@ pub struct Output<'a> {
     pub args: &'a Args,
     pub model: &'a Model,
     pub files: BoardWriter<'a>,
+    /// The levels' own, as statements.
+    pub goals: Vec<String>,
     /// Without it, each board is a line.
     pub pack: Option<PackWriter>,
     pub options: &'a Options,
@@ -37,6 +39,8 @@ pub struct Record {
     counters: Option<Numbers>,
     #[serde(skip_serializing_if = "Option::is_none")]
     distance: Option<Cost>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    goals: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     file: Option<String>,
 }
@@ -45,6 +49,16 @@ impl Output<'_> {
     pub fn deliver(&self, mut batch: Batch, format: Format) -> Result<Decided<Exit>, Error> {
         if let Some(folder) = &self.args.out {
             self.write_files(folder, &mut batch)?;
+        }
+        let has_own_counters = |board: &Made| !PackWriter::holds(self.model, &board.state);
+        if self.pack.is_some()
+            && self.args.out.is_none()
+            && !format.is_data()
+            && batch.boards.iter().any(has_own_counters)
+        {
+            terminal::note(
+                "A level cannot set counters, so `--levels` cannot read this. `--out DIR` writes files that can.",
+            );
         }
         let records = Lazy(|| batch.boards.iter().map(|board| self.record(board)));
         let text = |out: &mut dyn Write| match &self.args.out {
@@ -72,6 +86,7 @@ impl Output<'_> {
             start: model.marked_picture(&board.state),
             counters: (!model.counters.is_empty()).then(|| numbers(model.counter_values(&board.state))),
             distance: board.distance,
+            goals: self.goals.clone(),
             file: self.args.out.as_ref().map(|folder| self.path(folder, board).display().to_string()),
         }
     }
@@ -91,6 +106,17 @@ impl Output<'_> {
     /// The batch keeps the boards that there was time to write.
     fn write_files(&self, folder: &Path, Batch { boards, exit }: &mut Batch) -> Result<(), Error> {
         fs::create_dir_all(folder).map_err(|fault| output_file::failure(folder, &fault))?;
+        if self.pack.is_some() {
+            // Each search finds other levels, so they join those of an earlier one.
+            let mut next = 1;
+            for board in boards.iter_mut() {
+                board.number = next;
+                while self.path(folder, board).exists() {
+                    board.number += 1;
+                }
+                next = board.number + 1;
+            }
+        }
         let budget = limited::output_budget(self.options);
         let paths =
             boards.iter().take_while(|_| budget.check_time().is_ok()).map(|board| self.path(folder, board));

@@ -96,7 +96,7 @@ pub fn design(
     if !site.has_pieces_to_move() {
         let problem = Problem::new("this level has no pieces to move");
         return Err(problem
-            .hint("a design rearranges a level's pieces, marks and inner walls, so draw some first")
+            .hint("a design rearranges pieces, marks and inner walls, so it needs a board whose cells are not all alike")
             .into());
     }
     let workers = SideBySide::new(BATCH, options);

@@ -4,6 +4,8 @@ mod fork;
 mod needless;
 mod pitfalls;
 
+use std::time::Duration;
+
 pub use fork::Fork;
 pub use needless::Needless;
 pub use pitfalls::{FatalMove, Lost};
@@ -18,6 +20,9 @@ use crate::compile::Rulebook;
 use crate::error::Error;
 use crate::puzzle::Puzzle;
 use crate::solve::{Answer, Options, Task};
+
+/// Unless the user says how many states to list, a review gives up on them after this long.
+const LISTING_TIME: Duration = Duration::from_secs(5);
 
 pub struct Review {
     /// The solver's own, with any proof that there is no solution.
@@ -97,22 +102,49 @@ fn examine(bench: &Bench, book: &Rulebook, solution: Route) -> Result<Findings, 
     };
     // If this meets a limit, so does all that follows.
     let (only_fills_blanks, is_reversible, frame) = decided(bench.with_facts(survey))?.unwrap_or_default();
-    let atlas = match is_reversible {
-        true => Err(Limit::States),
-        false => decided(Atlas::chart(
-            &bench.sharing_time(3).with_default_states(bench.options.effort.review_atlas),
-        ))?,
+    // Moves that fill blanks can mostly be made in any order, so each set of a solution's moves is a state.
+    let fewest_states =
+        if only_fills_blanks { 2_u64.saturating_pow(solution.moves.len().min(64) as u32) } else { 1 };
+    let chart = |bench: Bench| match bench.options.limits.max_states < Some(fewest_states) {
+        true => Ok(Err(Limit::States)),
+        false => decided(Atlas::chart(&bench)),
     };
-    let rival = decided(rival(&bench.sharing_time(2), &solution, atlas.as_ref().ok()))?;
-    let (lost, fatal) = match &atlas {
-        _ if is_reversible => (Ok(Lost::Never), Ok(None)),
-        Ok(atlas) => (Ok(Lost::in_atlas(atlas)), Ok(FatalMove::in_atlas(atlas))),
-        Err(limit) => (Err(*limit), decided(FatalMove::by_search(&bench.sharing_time(4)))?),
+    let effort = bench.options.effort;
+    let most_states = bench.options.limits.max_states;
+    let small = chart(
+        bench.sharing_time(4).with_most_states(effort.small_atlas.min(most_states.unwrap_or(u64::MAX))),
+    )?;
+    let rival = decided(rival(&bench.sharing_time(2), &solution, small.as_ref().ok()))?;
+    let fatal = match &small {
+        _ if is_reversible => Ok(None),
+        Ok(atlas) => Ok(FatalMove::in_atlas(atlas)),
+        Err(_) => decided(FatalMove::by_search(&bench.sharing_time(4)))?,
     };
-    let has_few_states = atlas.is_ok_and(|atlas| atlas.len() as u64 <= bench.options.effort.small_atlas / 2);
+    let has_few_states = small.as_ref().is_ok_and(|atlas| atlas.len() as u64 <= effort.small_atlas / 2);
     let standard =
         needless::Standard { solution: &solution, rival: &rival, only_fills_blanks, has_few_states };
     let (pieces, rules) = needless::find(bench, book, &standard)?;
-    let is_limited_by_user = bench.options.limits.max_states.is_some();
+
+    // Listing the states may never end, so it comes last.
+    let atlas = match small {
+        Err(_) if !is_reversible && most_states.is_some() => chart(bench.clone())?,
+        Err(_) if !is_reversible => chart(
+            bench.with_most_states(effort.review_atlas).with_most_time(LISTING_TIME),
+        )?
+        .map_err(|limit| {
+            bench.budget().check_time().err().unwrap_or(if limit == Limit::Time {
+                Limit::States
+            } else {
+                limit
+            })
+        }),
+        small => small,
+    };
+    let lost = match &atlas {
+        Err(_) if is_reversible => Ok(Lost::Never),
+        atlas => atlas.as_ref().map(Lost::in_atlas).map_err(|&limit| limit),
+    };
+    let fatal = fatal.or_else(|limit| atlas.as_ref().map(FatalMove::in_atlas).map_err(|_| limit));
+    let is_limited_by_user = most_states.is_some();
     Ok(Findings { solution, rival, only_fills_blanks, pieces, frame, rules, lost, fatal, is_limited_by_user })
 }

@@ -21,6 +21,7 @@ use crate::puzzle::Puzzle;
 
 /// So many moves of each of two solutions are listed.
 const MOVES_SHOWN: usize = 12;
+const LETTERS_SHOWN: usize = 500;
 
 pub fn write(out: &mut dyn Write, puzzle: &Puzzle, artist: &Artist, review: &Review) -> io::Result<()> {
     let Some(findings) = review.findings() else {
@@ -30,10 +31,11 @@ pub fn write(out: &mut dyn Write, puzzle: &Puzzle, artist: &Artist, review: &Rev
     let artist = &artist.clipping(true);
     opening::write(out, puzzle, artist)?;
     writeln!(out, "\n{}", artist.heading(&sentences::cost(model, findings)))?;
-    if let Some(letters) =
-        move_line::in_letters(model, &findings.solution.moves).filter(|line| (1..90).contains(&line.len()))
-    {
-        writeln!(out, "Moves: {letters}")?;
+    let moves = &findings.solution.moves;
+    let letters = move_line::in_letters(model, moves).filter(|letters| letters.len() <= LETTERS_SHOWN);
+    let words = || (moves.len() <= 2 * MOVES_SHOWN).then(|| move_line::in_words(model, moves));
+    if let Some(line) = letters.or_else(words).filter(|line| !line.is_empty()) {
+        write_paragraph(out, 0, &format!("Moves: {line}"))?;
     }
 
     write_topic(out, &sentences::uniqueness(model, findings))?;
