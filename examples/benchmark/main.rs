@@ -6,6 +6,7 @@
 
 mod boards;
 mod by_hand;
+mod designing;
 mod games;
 mod packs;
 mod seeded_levels;
@@ -51,10 +52,18 @@ struct Measurement {
 }
 
 fn main() -> ExitCode {
+    if std::env::var_os(designing::AS_COMMAND).is_some() {
+        return rulesolve::run_command_line();
+    }
     let arguments = Arguments::parse();
     let boards = boards::fifteens(arguments.boards.as_deref());
     let variants = variants::all(boards[0].0);
-    let workloads: Vec<_> = workloads::all(boards).into_iter().chain(variants).chain(games::all()).collect();
+    let workloads: Vec<_> = workloads::all(boards)
+        .into_iter()
+        .chain(variants)
+        .chain(games::all())
+        .chain(designing::all(arguments.levels.as_deref()))
+        .collect();
     if let Some(job) = arguments.job {
         let workload = &workloads[job / 2];
         let work =
