@@ -10,6 +10,8 @@ mod checkpoint;
 mod cli;
 mod compile;
 #[cfg(feature = "cli")]
+mod course;
+#[cfg(feature = "cli")]
 mod design;
 mod error;
 mod facts;
@@ -41,4 +43,4 @@ pub use error::Error;
 pub use model::State;
 pub use proof::Proof;
 pub use puzzle::{Move, Puzzle};
-pub use solve::{Answer, Options, Outcome, Prune, Solution, Strategy, Ties};
+pub use solve::{Answer, GoalTest, Options, Outcome, Prune, Repeats, Solution, Strategy, Ties};

@@ -1,4 +1,4 @@
-//! The `hamming` and `manhattan` heuristics, for any puzzle.
+//! The `hamming`, `manhattan` and `distance` heuristics, for any puzzle.
 //!
 //! Each gives a weight to every symbol in every cell, 0 where the goal accepts it. The total is then
 //! scaled so that no move lowers it by more than the move costs, which makes it consistent.
@@ -10,7 +10,7 @@ use itertools::Itertools;
 
 use super::views::Relaxed;
 use crate::checkpoint;
-use crate::model::{Cost, Goal, Move, Source, Value, Var, next_in_cycle};
+use crate::model::{Board, Cost, Goal, Move, Shape, Source, Value, Var, next_in_cycle};
 
 /// The weight of a symbol that no moves can bring to a cell where the goal accepts it.
 pub const STRANDED: i64 = 1 << 41;
@@ -26,8 +26,11 @@ const MOST_WORK: u64 = 4_000_000;
 pub enum Metric {
     /// 1 for a symbol that is out of place.
     Hamming,
-    /// The cost of the moves that carry the symbol to the nearest place for it.
+    /// The rows and columns between the symbol and the nearest place for it, whatever stands in the way. Unless
+    /// tokens [step on a grid](steps_on_a_grid), it is the same as the next.
     Manhattan,
+    /// The cost of the moves that carry the symbol to the nearest place for it.
+    Distance,
 }
 
 impl Metric {
@@ -36,6 +39,7 @@ impl Metric {
     }
 }
 
+#[derive(PartialEq)]
 pub struct Distances {
     /// By cell, then by `Domain::code`.
     pub weights: Vec<Vec<i64>>,
@@ -45,18 +49,71 @@ pub struct Distances {
 
 /// One for each goal, or `None` if the puzzle is too large for them.
 pub fn distances(relaxed: &Relaxed, counts: &[Option<usize>], metric: Metric) -> Option<Vec<Distances>> {
-    let written = relaxed.model.moves.iter().flat_map(|the_move| &the_move.writes).map(|write| write.var);
-    let cells = written.chain(0..relaxed.model.cell_count()).filter(|&var| var < relaxed.model.cell_count());
-    let work: u64 = cells.map(|cell| relaxed.domains[cell].size()).sum();
+    let is_textbook = metric == Metric::Manhattan && steps_on_a_grid(relaxed, counts);
     let to_goal = |goal| {
         let mut weights = misplaced(relaxed, counts, goal);
-        if metric == Metric::Manhattan {
+        if is_textbook {
+            go_straight(relaxed, goal, &mut weights);
+        } else if metric != Metric::Hamming {
             walk(relaxed, &mut weights);
         }
         Distances { scale: scale(relaxed, &weights), weights }
     };
-    (work.saturating_mul(relaxed.model.goals.len() as u64) <= MOST_WORK)
-        .then(|| relaxed.model.goals.iter().map(to_goal).collect())
+    is_affordable(relaxed).then(|| relaxed.model.goals.iter().map(to_goal).collect())
+}
+
+fn is_affordable(relaxed: &Relaxed) -> bool {
+    let written = relaxed.model.moves.iter().flat_map(|the_move| &the_move.writes).map(|write| write.var);
+    let cells = written.chain(0..relaxed.model.cell_count()).filter(|&var| var < relaxed.model.cell_count());
+    let work: u64 = cells.map(|cell| relaxed.domains[cell].size()).sum();
+    work.saturating_mul(relaxed.model.goals.len() as u64) <= MOST_WORK
+}
+
+/// Whether all that moves ever do with a misplaced symbol is to take it one cell along a row or a column.
+pub fn steps_on_a_grid(relaxed: &Relaxed, counts: &[Option<usize>]) -> bool {
+    let model = &relaxed.model;
+    let steps = |goal| {
+        let weights = misplaced(relaxed, counts, goal);
+        let mut only_steps = None;
+        for_each_outcome(relaxed, |_, (cell, symbol), outcome| {
+            if weights[cell][relaxed.domains[cell].code(symbol).unwrap_or(0) as usize] > 0 {
+                let is_step = outcome
+                    .is_some_and(|(to, same)| same == symbol && blocks_apart(&model.board, cell, to) <= 1);
+                only_steps = Some(only_steps.unwrap_or(true) && is_step);
+            }
+        });
+        only_steps == Some(true)
+    };
+    model.board.shape != Shape::Triangle && is_affordable(relaxed) && model.goals.iter().all(steps)
+}
+
+fn blocks_apart(board: &Board, one: Var, other: Var) -> i64 {
+    let ((x, y), (other_x, other_y)) = (board.point(one), board.point(other));
+    let wraps = matches!(board.shape, Shape::Ring | Shape::Torus);
+    let along = |gap: i64, length: usize| if wraps { gap.min(length as i64 - gap) } else { gap };
+    along((x - other_x).abs(), board.width) + along((y - other_y).abs(), board.height)
+}
+
+/// Turns each weight of 1 into the rows and columns to a weight of 0, or to a cell where the goal asks for the symbol.
+fn go_straight(relaxed: &Relaxed, goal: &Goal, weights: &mut [Vec<i64>]) {
+    let mut places = vec![Vec::new(); relaxed.model.symbols.count()];
+    for (cell, row) in weights.iter().enumerate() {
+        let fitting = relaxed.domains[cell]
+            .values()
+            .zip(row)
+            .filter(|(_, weight)| **weight == 0)
+            .map(|(symbol, _)| symbol);
+        let asked = crate::model::test_on(&goal.tests, cell).and_then(|test| test.single());
+        fitting.chain(asked).dedup().for_each(|symbol| places[symbol as usize].push(cell));
+    }
+    for (cell, row) in weights.iter_mut().enumerate() {
+        for (symbol, weight) in relaxed.domains[cell].values().zip(row).filter(|(_, weight)| **weight > 0) {
+            let places = &places[symbol as usize];
+            checkpoint::spend(places.len());
+            let nearest = places.iter().map(|&place| blocks_apart(&relaxed.model.board, cell, place)).min();
+            *weight = nearest.map_or(STRANDED, |blocks| blocks.min(HEAVIEST));
+        }
+    }
 }
 
 /// The symbol that is not counted: one that every carrying move needs, as a hole is needed, or else `_`.
@@ -116,6 +173,33 @@ fn targets(copies: &[(Var, Var)], cell: Var) -> impl Iterator<Item = Var> + '_ {
         .map(|copy| copy.1)
 }
 
+/// Shows `visit` each move's least cost, a symbol in a cell that it writes, and what may become of that, if anything.
+fn for_each_outcome(relaxed: &Relaxed, mut visit: impl FnMut(Cost, (Var, Value), Option<(Var, Value)>)) {
+    for the_move in relaxed.model.moves.iter() {
+        let copies = copies(the_move);
+        let cost = relaxed.least_cost(the_move);
+        let cell_writes = || the_move.writes.iter().filter(|write| write.var < relaxed.model.cell_count());
+        for write in cell_writes() {
+            for symbol in relaxed.allowed(the_move, write.var) {
+                let mut cells: Vec<Var> = targets(&copies, write.var).collect();
+                if the_move.needs(write.var).is_some() {
+                    let written = cell_writes().filter(|other| other.source == Source::Constant(symbol));
+                    cells.extend(written.take(8).map(|other| other.var));
+                }
+                if cells.is_empty() {
+                    let replacement = match &write.source {
+                        Source::Constant(other) => Some(*other),
+                        Source::Cycle(cycle) => Some(next_in_cycle(cycle, symbol)),
+                        _ => None,
+                    };
+                    visit(cost, (write.var, symbol), replacement.map(|other| (write.var, other)));
+                }
+                cells.into_iter().for_each(|cell| visit(cost, (write.var, symbol), Some((cell, symbol))));
+            }
+        }
+    }
+}
+
 /// Turns each weight of 1 into the distance to a weight of 0, in the graph of what moves make of symbols.
 fn walk(relaxed: &Relaxed, weights: &mut [Vec<i64>]) {
     let firsts: Vec<usize> =
@@ -127,29 +211,10 @@ fn walk(relaxed: &Relaxed, weights: &mut [Vec<i64>]) {
 
     // `(to, from, cost)`
     let mut edges: Vec<(u32, u32, u32)> = Vec::new();
-    for the_move in relaxed.model.moves.iter() {
-        let copies = copies(the_move);
-        let cost = relaxed.least_cost(the_move).min(HEAVIEST as Cost) as u32;
-        let cell_writes = || the_move.writes.iter().filter(|write| write.var < weights.len());
-        for write in cell_writes() {
-            for symbol in relaxed.allowed(the_move, write.var) {
-                let mut becomes: Vec<usize> =
-                    targets(&copies, write.var).map(|cell| node(cell, symbol)).collect();
-                if the_move.needs(write.var).is_some() {
-                    let written = cell_writes().filter(|other| other.source == Source::Constant(symbol));
-                    becomes.extend(written.take(8).map(|other| node(other.var, symbol)));
-                }
-                if becomes.is_empty() {
-                    becomes.push(match &write.source {
-                        Source::Constant(other) => node(write.var, *other),
-                        Source::Cycle(cycle) => node(write.var, next_in_cycle(cycle, symbol)),
-                        _ => gone,
-                    });
-                }
-                edges.extend(becomes.into_iter().map(|to| (to as u32, node(write.var, symbol) as u32, cost)));
-            }
-        }
-    }
+    for_each_outcome(relaxed, |cost, (cell, symbol), outcome| {
+        let to = outcome.map_or(gone, |(cell, symbol)| node(cell, symbol));
+        edges.push((to as u32, node(cell, symbol) as u32, cost.min(HEAVIEST as Cost) as u32));
+    });
     edges.sort_unstable();
 
     let mut queue: BinaryHeap<_> =

@@ -96,7 +96,7 @@ impl Control {
             visited: self.0.visited.load(Relaxed),
             expanded: self.0.expanded.load(Relaxed),
             max_depth: self.0.max_depth.load(Relaxed),
-            seconds: 0.0,
+            ..Stats::default()
         }
     }
 

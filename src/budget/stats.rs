@@ -8,7 +8,8 @@ use serde::{Deserialize, Serialize};
 pub struct Stats {
     /// The start, and every successor produced, duplicates too.
     pub generated: u64,
-    /// Distinct states stored. A strategy that forgets a state counts it anew when it is met again.
+    /// Distinct states stored: by `dfs` when it takes them, and by the others when they join the frontier. A strategy
+    /// that forgets a state counts it anew when it is met again.
     pub visited: u64,
     /// States whose moves were listed. The goal is not one of them.
     pub expanded: u64,
@@ -16,6 +17,32 @@ pub struct Stats {
     pub max_depth: usize,
     /// The time taken, analyses and tables included.
     pub seconds: f64,
+    /// The most states that waited at once, if the method that answered keeps one frontier.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub max_frontier: Option<u64>,
+    /// The effective branching factor, if a search found a solution: that of an even tree which is as deep as the
+    /// solution, and has as many states as were generated.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub branching: Option<f64>,
+}
+
+impl Stats {
+    #[inline]
+    pub(crate) fn note_frontier(&mut self, size: usize) {
+        self.max_frontier = self.max_frontier.max(Some(size as u64));
+    }
+
+    /// Solves `generated = 1 + b + ... + b^length` by bisection, to three decimals.
+    pub(crate) fn note_solution(&mut self, length: usize) {
+        let (generated, length) = (self.generated as f64, length as f64);
+        let mut range = 1.0_f64..generated;
+        for _ in 0..100 {
+            let b = range.start.midpoint(range.end);
+            let is_too_many = (b.powf(length + 1.0) - 1.0) / (b - 1.0) > generated;
+            *if is_too_many { &mut range.end } else { &mut range.start } = b;
+        }
+        self.branching = (length > 0.0 && generated > length).then(|| (range.start * 1e3).round() / 1e3);
+    }
 }
 
 /// The work done under one bound of an iterative strategy.

@@ -250,6 +250,6 @@ impl<'a, W: Words> Sweep<'a, W> {
         let visited =
             self.stored.load(Relaxed).min(self.task.facts.budget.limits.max_states.unwrap_or(u64::MAX));
         let [generated, expanded] = [&self.generated, &self.expanded].map(|counter| counter.load(Relaxed));
-        Stats { generated, visited, expanded, max_depth: self.depth, seconds: 0.0 }
+        Stats { generated, visited, expanded, max_depth: self.depth, ..Stats::default() }
     }
 }

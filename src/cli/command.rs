@@ -6,7 +6,10 @@ use clap_complete::Shell;
 use super::exit::Exit;
 use super::files::Files;
 use super::terminal::{self, Format};
-use super::{check, compare, coursework, explain, explore, generate, list, new, review, solve, test, verify};
+use super::{
+    check, compare, coursework, explain, explore, generate, list, mark, new, quiz, review, solve, test,
+    verify,
+};
 use crate::error::{Error, Problem};
 use crate::solve::Strategy;
 
@@ -90,6 +93,16 @@ pub enum Command {
   rulesolve compare sliding boards --run bfs:RDUL+LURD --run astar:hamming --html charts.html")]
     Compare(compare::Args),
 
+    /// Write an exercise: a graph puzzle, a question sheet and its key
+    #[command(after_help = "Example:\n  rulesolve quiz --seed 7 --out week3")]
+    Quiz(quiz::Args),
+
+    /// Check students' hand traces, and name the first slip in each
+    #[command(after_help = "Examples:
+  rulesolve mark week3/quiz.pz answers
+  rulesolve mark romania_graph ada.txt --strategy astar --ties alphabetical")]
+    Mark(mark::Args),
+
     /// Play a puzzle in the terminal, with undo and hints
     #[cfg(feature = "play")]
     #[command(after_help = "Example:\n  rulesolve play pegline --set holes=1")]
@@ -158,6 +171,8 @@ impl Command {
             Self::Review(args) => review::run(&args, format),
             Self::Generate(args) => generate::run(&args, format),
             Self::Compare(args) => compare::run(&args, format),
+            Self::Quiz(args) => quiz::run(&args, format),
+            Self::Mark(args) => mark::run(&args, format),
             #[cfg(feature = "play")]
             Self::Play(args) => super::play::run(&args),
             #[cfg(feature = "serve")]

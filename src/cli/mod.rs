@@ -13,11 +13,13 @@ mod generate;
 mod interrupt;
 mod limited;
 mod list;
+mod mark;
 mod new;
 #[cfg(feature = "play")]
 mod play;
 mod progress;
 mod puzzle_args;
+mod quiz;
 mod review;
 mod search_args;
 #[cfg(feature = "serve")]

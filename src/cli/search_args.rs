@@ -9,9 +9,18 @@ use itertools::Itertools;
 use crate::budget::Limits;
 use crate::error::{Error, Problem, nearest, printable};
 use crate::model::Model;
-use crate::solve::{Options, Prune, Strategy, Ties};
+use crate::solve::{GoalTest, Options, Prune, Repeats, Strategy, Ties};
 
 const MAX_THREADS: usize = 1024;
+
+/// A tree search can go round a loop for ever, so without a limit of the user's it stops at this many states.
+const TREE_STATES: u64 = 10_000_000;
+
+const TIES: [(&str, Ties); 3] =
+    [("deepest", Ties::Deepest), ("fifo", Ties::Fifo), ("alphabetical", Ties::Alphabetical)];
+const GOAL_TESTS: [(&str, GoalTest); 2] = [("expand", GoalTest::Expand), ("generate", GoalTest::Generate)];
+const REPEATS: [(&str, Repeats); 3] =
+    [("reopen", Repeats::Reopen), ("closed", Repeats::Closed), ("tree", Repeats::Tree)];
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Search")]
@@ -19,9 +28,18 @@ pub struct SearchArgs {
     /// The way to search [default: auto]
     #[arg(long, value_name = "NAME", ignore_case = true, value_parser = strategy_parser())]
     pub strategy: Option<Strategy>,
-    /// Which of equal priorities a best-first search takes first
-    #[arg(long, value_name = "RULE", default_value = "deepest", value_parser = ties_parser())]
-    ties: Ties,
+    /// Which of equal priorities a best-first search takes first; alphabetical also orders successors [default: deepest]
+    #[arg(long, value_name = "RULE", ignore_case = true, value_parser = one_of(&TIES))]
+    pub ties: Option<Ties>,
+    /// When a state is tested: as it is taken to be expanded, or as it is generated
+    #[arg(long, value_name = "WHEN", default_value = "expand", ignore_case = true, value_parser = one_of(&GOAL_TESTS))]
+    goal_test: GoalTest,
+    /// A cheaper way to an expanded state reopens it, or it stays closed, or no state is remembered
+    #[arg(long, value_name = "RULE", default_value = "reopen", ignore_case = true, value_parser = one_of(&REPEATS))]
+    repeats: Repeats,
+    /// Decides the random choices of hill and anneal
+    #[arg(long, value_name = "S", default_value_t = 0, allow_negative_numbers = true)]
+    seed: u64,
     /// Take any solution, as fast as possible
     #[arg(long)]
     any: bool,
@@ -39,7 +57,7 @@ pub struct SearchArgs {
 #[derive(clap::Args)]
 #[command(next_help_heading = "Search")]
 pub struct GuidanceArgs {
-    /// auto, zero, hamming, manhattan, pdb, or one that the file names
+    /// auto, zero, hamming, manhattan, distance, pdb, or one that the file names
     #[arg(long, value_name = "NAME")]
     heuristic: Option<String>,
     /// none, all, or a list of invariants, pagoda, symmetry, moves, exchange, cover, tokens, vessels, trails
@@ -78,7 +96,9 @@ pub struct LimitArgs {
 
 impl SearchArgs {
     pub fn limits(&self) -> Limits {
-        self.guidance.limits()
+        let limits = self.guidance.limits();
+        let is_endless = self.repeats == Repeats::Tree && limits.time.is_none() && limits.max_depth.is_none();
+        Limits { max_states: limits.max_states.or(is_endless.then_some(TREE_STATES)), ..limits }
     }
 
     /// For a command that makes many runs, each with a clock of its own.
@@ -88,13 +108,17 @@ impl SearchArgs {
 
     /// The limits and the threads alone, which need no puzzle.
     pub fn resources(&self) -> Options {
-        self.guidance.limits.options()
+        Options { limits: self.limits(), ..self.guidance.limits.options() }
     }
 
     pub fn options(&self, model: &Model) -> Result<Options, Error> {
         Ok(Options {
             strategy: self.strategy.unwrap_or_default(),
-            ties: self.ties,
+            ties: self.ties.unwrap_or_default(),
+            goal_test: self.goal_test,
+            repeats: self.repeats,
+            seed: self.seed,
+            limits: self.limits(),
             any: self.any,
             weight: self.weight,
             beam_width: self.beam_width,
@@ -169,9 +193,11 @@ fn strategy_parser() -> impl TypedValueParser<Value = Strategy> {
         .try_map(|name| find_strategy(&name).ok_or("there is no such strategy"))
 }
 
-fn ties_parser() -> impl TypedValueParser<Value = Ties> {
-    PossibleValuesParser::new(["deepest", "fifo"])
-        .map(|name| if name == "fifo" { Ties::Fifo } else { Ties::Deepest })
+fn one_of<T: Copy + Send + Sync>(choices: &'static [(&'static str, T)]) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(choices.iter().map(|(name, _)| name)).try_map(|given| {
+        let choice = choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(&given));
+        choice.map(|(_, choice)| *choice).ok_or("there is no such choice")
+    })
 }
 
 fn parse_prune(text: &str) -> Result<Prune, &'static str> {

@@ -1,4 +1,4 @@
-//! `--trace`, `--dot` and `--html`.
+//! `--trace`, `--table`, `--dot` and `--html`.
 
 use std::io::{self, Write};
 use std::ops::ControlFlow;
@@ -28,19 +28,25 @@ use crate::watch::events::Notation;
 use crate::watch::graph::Graph;
 use crate::watch::recording::{Allowance, PAGE_ALLOWANCE, Recording};
 use crate::watch::trace::Trace;
-use crate::watch::{dot, page};
+use crate::watch::{dot, page, table};
 
 /// The most memory for events that are held until the search ends.
 const RECORDING_BYTES: usize = 128 << 20;
 
+/// Nobody reads a longer table, and each row may list a frontier.
+const TABLE_STEPS: usize = 1000;
+
 #[derive(clap::Args)]
-#[command(next_help_heading = "Watching")]
+#[command(next_help_heading = "Watching", group = clap::ArgGroup::new("steps").multiple(true))]
 pub struct WatchArgs {
     /// Show each step of the search: the state taken, its successors and the frontier
-    #[arg(long)]
+    #[arg(long, group = "steps")]
     trace: bool,
-    /// Cut the trace after N steps
-    #[arg(long, value_name = "N", requires = "trace", value_parser = parse_positive)]
+    /// Show the search as a table: the state taken, its g, h and f, the frontier and the closed set
+    #[arg(long, group = "steps")]
+    table: bool,
+    /// Cut the trace or the table after N steps [default: 1000 for the table]
+    #[arg(long, value_name = "N", requires = "steps", value_parser = parse_positive)]
     trace_steps: Option<usize>,
     #[command(flatten)]
     graph: GraphArgs,
@@ -63,6 +69,7 @@ pub struct GraphArgs {
 /// What is kept of a search for each output that is written after it.
 pub struct Recordings {
     trace: Option<Recording>,
+    table: Option<Recording>,
     graph: Option<Recording>,
     page: Option<Recording>,
 }
@@ -80,6 +87,9 @@ impl WatchArgs {
         let as_text = self.trace && format == Format::Text;
         let mut kept = Recordings {
             trace: (self.trace && !as_text).then(|| Recording::new(Allowance::new(steps, bytes))),
+            table: self
+                .table
+                .then(|| Recording::new(Allowance::new(self.trace_steps.unwrap_or(TABLE_STEPS), bytes))),
             graph: self.graph.dot.is_some().then(|| Recording::new(Allowance::new(usize::MAX, bytes))),
             page: self.html.is_some().then(|| Recording::new(PAGE_ALLOWANCE)),
         };
@@ -126,11 +136,11 @@ impl WatchArgs {
     }
 
     pub fn traces(&self) -> bool {
-        self.trace
+        self.trace || self.table
     }
 
     pub fn is_wanted(&self) -> bool {
-        self.trace || self.graph.dot.is_some() || self.html.is_some()
+        self.traces() || self.graph.dot.is_some() || self.html.is_some()
     }
 
     /// Whether a file goes to standard output, where a report would spoil it.
@@ -227,11 +237,15 @@ impl Recordings {
         result: ResultRecord<'a>,
         budget: Budget,
     ) -> impl Serialize + 'a {
-        TracedResult { model, result, trace: self.trace.as_ref(), budget }
+        TracedResult { model, result, trace: self.trace.as_ref(), table: self.table.as_ref(), budget }
+    }
+
+    pub fn write_table(&self, out: &mut dyn Write, model: &Model) -> io::Result<()> {
+        self.table.iter().try_for_each(|recording| table::write(out, model, recording))
     }
 
     fn all(&mut self) -> impl Iterator<Item = &mut Recording> {
-        [&mut self.trace, &mut self.graph, &mut self.page].into_iter().flatten()
+        [&mut self.trace, &mut self.table, &mut self.graph, &mut self.page].into_iter().flatten()
     }
 
     fn keep(&mut self, model: &Model, event: &Event) -> ControlFlow<()> {
@@ -248,6 +262,7 @@ struct TracedResult<'a> {
     model: &'a Model,
     result: ResultRecord<'a>,
     trace: Option<&'a Recording>,
+    table: Option<&'a Recording>,
     budget: Budget,
 }
 
@@ -258,6 +273,10 @@ impl Serialize for TracedResult<'_> {
         if let Some(trace) = self.trace {
             let events = || Notation::Saved.recording(self.model, trace, &self.budget);
             record.serialize_field("trace", &Lazy(events))?;
+        }
+        if let Some(recording) = self.table {
+            record.serialize_field("steps", &Lazy(|| table::records(self.model, recording)))?;
+            record.serialize_field("steps_cut", &recording.is_cut)?;
         }
         record.end()
     }

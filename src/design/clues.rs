@@ -17,14 +17,21 @@ use crate::solve::{Options, Setback, Task};
 /// Rules that take their symbols from the start may read a start differently, which then has to be made again.
 const ATTEMPTS: usize = 20;
 
-/// Up to `count` different starts, each with its least cost, and the limit that ended the list if one did.
+pub struct Starts {
+    /// Each with its least cost.
+    pub starts: Vec<(State, Cost)>,
+    /// The limit that ended the list, if one did.
+    pub ending: Decided<()>,
+}
+
+/// Up to `count` different ones.
 pub fn with_fewest_clues(
     puzzle: &Puzzle,
     book: &Rulebook,
     count: usize,
     seed: u64,
     options: &Options,
-) -> Result<(Vec<(State, Cost)>, Decided<()>), Error> {
+) -> Result<Starts, Error> {
     let bench = Bench::new(puzzle, options).starting_from(cleared(&puzzle.model));
     let mut random = ChaCha8Rng::seed_from_u64(seed);
     let mut starts = Vec::new();
@@ -45,7 +52,7 @@ pub fn with_fewest_clues(
         Ok(())
     };
     let ending = decided(make_all())?;
-    Ok((starts, ending))
+    Ok(Starts { starts, ending })
 }
 
 /// The start without whatever a move could have written.

@@ -16,7 +16,7 @@ mod walls;
 
 pub use bench::{Decided, Route};
 pub use boards::{Layers, boards_by_distance, random_boards};
-pub use clues::with_fewest_clues;
+pub use clues::{Starts, with_fewest_clues};
 pub use hardest::hardest;
 pub use layouts::{Brief, Design, Harvest, Progress, design};
 pub use pieces::Piece;

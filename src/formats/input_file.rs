@@ -16,6 +16,7 @@ pub struct Kind {
 pub const RULES: Kind = Kind { name: "rule file", max_mebibytes: MAX_FILE_BYTES >> 20 };
 pub const BOARD: Kind = Kind { name: "board file", max_mebibytes: 4 };
 pub const PACK: Kind = Kind { name: "pack of levels", max_mebibytes: MAX_PACK_BYTES >> 20 };
+pub const ANSWER: Kind = Kind { name: "written answer", max_mebibytes: 1 };
 pub const RESULT: Kind = Kind { name: "saved result", max_mebibytes: 256 };
 
 /// The text of a file, or of standard input for `-`: UTF-8, or UTF-16 with a byte-order mark.

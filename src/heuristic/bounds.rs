@@ -52,7 +52,7 @@ impl<'a, W: Words> LowerBound<'a, W> {
 pub fn quick<'a, W: Words>(facts: &'a Facts) -> LowerBound<'a, W> {
     let start = facts.start();
     let value = |bound: &LowerBound<W>| bound.of(&start).unwrap_or(Cost::MAX);
-    let candidates = [metric(facts, Metric::Manhattan), metric(facts, Metric::Hamming), adjacency(facts)];
+    let candidates = [metric(facts, Metric::Distance), metric(facts, Metric::Hamming), adjacency(facts)];
     // Pairing knows dead ends, whatever it says about the start.
     let pairing = super::pairing::bound(facts).unwrap_or_else(LowerBound::zero);
     candidates.into_iter().flatten().fold(pairing, |bound, candidate| {
@@ -69,10 +69,26 @@ pub fn metric<'a, W: Words>(facts: &Facts, metric: Metric) -> Option<LowerBound<
         let weight = |cell: usize, symbol| to_goal.weights[cell][layout.code(cell, symbol) as usize];
         to_goals.push((Total::new(layout, |var| var < cells, weight), to_goal.scale));
     }
-    Some(LowerBound::new(metric.name(), move |state: &W| {
+    Some(LowerBound::new(name_of(facts, metric), move |state: &W| {
         let totals = to_goals.iter().map(|(total, scale)| (total.of(state), scale));
         totals.filter(|(total, _)| *total < STRANDED).map(|(total, &scale)| scaled(total as u64, scale)).min()
     }))
+}
+
+/// A file's own `distance` takes that name, which leaves the derived one to be called by what it is equal to.
+pub fn name_of(facts: &Facts, metric: Metric) -> &'static str {
+    match metric == Metric::Distance && facts.compiled.heuristics.iter().any(|own| own.name == metric.name())
+    {
+        true if is_manhattan_the_distance(facts) => Metric::Manhattan.name(),
+        true => "derived distance",
+        false => metric.name(),
+    }
+}
+
+pub fn is_manhattan_the_distance(facts: &Facts) -> bool {
+    let [straight, walked] =
+        [Metric::Manhattan, Metric::Distance].map(|metric| distances(&facts.relaxed, facts.counts(), metric));
+    straight == walked
 }
 
 /// Counts the neighbours that the goal keeps apart.

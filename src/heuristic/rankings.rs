@@ -87,7 +87,7 @@ pub fn compactness<'a, W: Words>(facts: &Facts) -> Option<Ranking<'a, W>> {
 
 /// By each symbol's distance from home, plus its square, so that none is left far behind.
 pub fn stragglers<'a, W: Words>(facts: &Facts) -> Option<Ranking<'a, W>> {
-    let to_goal = distances(&facts.relaxed, facts.counts(), Metric::Manhattan)?.pop()?;
+    let to_goal = distances(&facts.relaxed, facts.counts(), Metric::Distance)?.pop()?;
     to_goal.weights.iter().flatten().find(|&&weight| weight > 1)?;
     let weight = |cell: Var, symbol| {
         let distance = to_goal.weights[cell][facts.layout.code(cell, symbol) as usize];

@@ -48,6 +48,13 @@ impl Symbols {
         self.aliases.get(spelling).copied().or_else(named)
     }
 
+    /// Every name and alias, with its symbol.
+    #[cfg(feature = "cli")]
+    pub fn spellings(&self) -> impl Iterator<Item = (&str, Value)> {
+        let aliases = self.aliases.iter().map(|(spelling, &symbol)| (spelling.as_str(), symbol));
+        self.names.iter().map(String::as_str).zip(0..).chain(aliases)
+    }
+
     pub fn blank(&self) -> Option<Value> {
         self.find("_")
     }

@@ -87,6 +87,11 @@ fn write_work(out: &mut dyn Write, answer: &Answer, detail: Detail) -> io::Resul
         return writeln!(out, "No search was made ({method}, {}).", duration(answer.stats.seconds));
     }
     writeln!(out, "{method}: {}", work(&answer.stats))?;
+    if let Some(largest) = answer.stats.max_frontier.filter(|_| detail.shows_frontier) {
+        let branching =
+            answer.stats.branching.map(|factor| format!(", effective branching factor {factor:.2}"));
+        writeln!(out, "Largest frontier {}{}", grouped(largest), branching.unwrap_or_default())?;
+    }
     if answer.iterations.is_empty() {
         return Ok(());
     }

@@ -77,8 +77,17 @@ pub fn scope(comparison: &Comparison) -> String {
 }
 
 pub fn table(comparison: &Comparison) -> Table<9> {
-    let mut table =
-        Table::new(["run", "length", "cost", "generated", "visited", "expanded", "depth", "ms", "outcome"]);
+    let mut table = Table::new([
+        "run",
+        "length",
+        "cost",
+        "generated",
+        "visited",
+        "expanded",
+        "max depth",
+        "ms",
+        "outcome",
+    ]);
     for (index, run) in comparison.runs.iter().enumerate() {
         let results = comparison.entries.iter().map(|entry| &entry.answers[index]).collect_vec();
         let [length, generated, visited, expanded, depth, time] =

@@ -10,6 +10,7 @@ pub mod explanation;
 pub mod levels;
 pub mod opening;
 pub mod proof;
+pub mod quiz;
 pub mod review;
 
 pub mod rules;

@@ -28,6 +28,8 @@ pub struct Detail {
     pub full: bool,
     /// Moves come with their boards.
     pub boards: bool,
+    /// The counters include the frontier and the branching, which say little of `auto`.
+    pub shows_frontier: bool,
 }
 
 pub fn write(

@@ -5,8 +5,8 @@
 use foldhash::fast::FixedState;
 use indexmap::IndexSet;
 
-use super::run::HOPELESS;
-use super::{Ending, Fate, Guarantee, Halt, Node, Observer, Pruner, Run, Space};
+use super::run::{HOPELESS, lower};
+use super::{Ending, Fate, Guarantee, Halt, Node, Observer, Pruner, Repeats, Run, Space};
 use crate::model::{Cost, MoveId};
 
 pub fn backtrack<S: Space>(run: &mut Run<S, impl Observer<S::State>>) -> Result<Ending, Halt> {
@@ -73,7 +73,9 @@ fn descend<S: Space>(run: &mut Run<S, impl Observer<S::State>>, bound: Bound) ->
         if run.at_depth_limit(node.depth) || matches!(bound, Bound::Depth(depth) if node.depth >= depth) {
             lower(&mut pass.cheapest_cut_off, node.f());
         } else {
-            path.insert(node.state.clone());
+            if run.conventions.repeats != Repeats::Tree {
+                path.insert(node.state.clone());
+            }
             run.expand(&node, &mut children)?;
         }
         let waiting = stack.len();
@@ -92,9 +94,12 @@ fn descend<S: Space>(run: &mut Run<S, impl Observer<S::State>>, bound: Bound) ->
                 stack.push(child);
             }
         }
+        if let Some(last) = run.generated_goal() {
+            return Ok(Pass { solution: Some([moves, vec![last]].concat()), ..pass });
+        }
         // The first move goes on top.
         stack[waiting..].reverse();
-        run.step(run.bytes_of(path.len() + stack.len()), stack.iter().rev().cloned(), stack.len())?;
+        run.step(run.bytes_of(moves.len() + stack.len()), stack.iter().rev().cloned(), stack.len())?;
     }
     Ok(pass)
 }
@@ -114,10 +119,6 @@ fn weigh<S: Space>(
     } else {
         Fate::Kept
     })
-}
-
-fn lower(least: &mut Option<Cost>, cost: Cost) {
-    *least = Some(least.map_or(cost, |least| least.min(cost)));
 }
 
 impl Bound {

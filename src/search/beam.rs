@@ -51,6 +51,9 @@ pub fn beam<S: Space>(run: &mut Run<S, impl Observer<S::State>>, beam: Beam) -> 
                     run.observer.generated(&child, HOPELESS);
                 }
             }
+            if let Some(last) = run.generated_goal() {
+                return Ok(Ending::Found([tree.path_to(*id), vec![last]].concat(), Guarantee::None));
+            }
             let waiting = layer[position + 1..].iter().chain(&candidates).map(|(_, node)| node.clone());
             let size = layer.len() - position - 1 + candidates.len();
             run.step(run.bytes_of(layer.len() + candidates.len()), waiting, size)?;

@@ -2,9 +2,9 @@
 
 use super::arena::{StateId, Storable};
 use super::frontier::Frontier;
-use super::run::HOPELESS;
+use super::run::{HOPELESS, lower};
 use super::tree::{Link, Tree};
-use super::{Ending, Fate, Guarantee, Halt, Node, Observer, Run, Space, Ties};
+use super::{Ending, Fate, Guarantee, Halt, Node, Observer, Repeats, Run, Space};
 use crate::model::Cost;
 
 /// What the priority adds up.
@@ -17,10 +17,10 @@ pub struct Priority {
 pub fn best_first<S: Space>(
     run: &mut Run<S, impl Observer<S::State>>,
     counts: Priority,
-    ties: Ties,
 ) -> Result<Ending, Halt> {
     let mut tree = Tree::new(&run.meter.budget)?;
-    let mut frontier = Frontier::new(ties);
+    let mut frontier = Frontier::new(run.conventions.ties);
+    let repeats = run.conventions.repeats;
     let merit = Merit { cost: counts.g, depth: run.meter.budget.limits.max_depth.is_some() };
     let mut start = run.begin(None)?;
     if counts.h {
@@ -29,7 +29,10 @@ pub fn best_first<S: Space>(
     let link = Link::to(&start, 0).queued(start.h);
     frontier.push(counts.of(link), 0, tree.add(&start.state, link)?);
     let mut children = Vec::new();
-    let mut cheapest_cut_off = None;
+    // The least `f` that was left out: at the depth limit, or for the sake of the closed set.
+    let mut cheapest_left_out = None;
+    let mut cut_off = false;
+    let mut waiting = 1;
 
     // An entry is stale once a better way to its state has been queued.
     let current = |(priority, id): (Cost, StateId), tree: &Tree<S::State>| {
@@ -41,45 +44,60 @@ pub fn best_first<S: Space>(
     while let Some((priority, id)) = frontier.pop() {
         let Some(node) = current((priority, id), &tree) else { continue };
         tree.relink(id, Link { waiting: None, ..tree.link(id) });
+        waiting -= 1;
         // Test on removal, not on insertion: a cheaper route to the goal may still be queued.
         if run.take(&node)? {
-            let cheapest = counts.g && cheapest_cut_off.is_none_or(|cut_off| node.g <= cut_off);
+            let cheapest = counts.g && cheapest_left_out.is_none_or(|left_out| node.g <= left_out);
             let guarantee = if cheapest { Guarantee::LeastCost } else { Guarantee::None };
             return Ok(Ending::Found(tree.path_to(id), guarantee));
         }
-        if counts.g && cheapest_cut_off.is_none() {
+        if counts.g && cheapest_left_out.is_none() {
             run.meter.bound = node.f();
         }
         if run.at_depth_limit(node.depth) {
-            cheapest_cut_off = Some(node.f().min(cheapest_cut_off.unwrap_or(Cost::MAX)));
+            cut_off = true;
+            lower(&mut cheapest_left_out, node.f());
         } else {
             run.expand(&node, &mut children)?;
         }
         children.iter().for_each(|child| tree.states.prefetch(&child.state));
         for mut child in children.drain(..) {
-            let place = tree.place_of(&child.state);
+            let place = tree.place_for(&child.state, repeats);
             let mut fate = merit.judge(&child, place.known, &tree);
             if fate != Fate::Seen && counts.h && !run.estimate(&mut child)? {
                 fate = HOPELESS;
+            }
+            if fate == Fate::Reopened && repeats == Repeats::Closed {
+                fate = Fate::StaysClosed;
+                lower(&mut cheapest_left_out, child.f());
             }
             run.observer.generated(&child, fate);
             if fate == Fate::Kept {
                 run.visit()?;
             }
-            if let Fate::Kept | Fate::Reopened = fate {
+            if fate.joins_frontier() {
                 let link = Link::to(&child, id).queued(child.h);
                 let (place, rival) = match place.known.map(|known| tree.link(known)) {
                     Some(outdone) if merit.is_as_good(link, outdone) => (place, outdone.rival),
                     _ => (place.for_rival(), place.known),
                 };
+                waiting += usize::from(fate != Fate::Improved || place.known.is_none());
                 let stored = tree.store(place, &child.state, Link { rival, ..link })?;
-                frontier.push(counts.of(link), child.depth, stored);
+                frontier.push_spelled(
+                    counts.of(link),
+                    child.depth,
+                    run.conventions.spelling(&child.state),
+                    stored,
+                );
             }
         }
+        if let Some(last) = run.generated_goal() {
+            return Ok(Ending::Found([tree.path_to(id), vec![last]].concat(), Guarantee::None));
+        }
         let queued = frontier.iter().filter_map(|entry| current(entry, &tree));
-        run.step(frontier.bytes(), queued, frontier.len())?;
+        run.step(frontier.bytes(), queued, waiting)?;
     }
-    Ending::without_solution(cheapest_cut_off.is_some())
+    Ending::without_solution(cut_off)
 }
 
 impl Priority {
@@ -109,6 +127,12 @@ impl Merit {
     fn judge<State: Storable>(self, child: &Node<State>, known: Option<StateId>, tree: &Tree<State>) -> Fate {
         let Some(known) = known else { return Fate::Kept };
         let mut ways = std::iter::successors(Some(tree.link(known)), |way| Some(tree.link(way.rival?)));
-        if ways.any(|way| self.is_as_good(way, Link::to(child, 0))) { Fate::Seen } else { Fate::Reopened }
+        if ways.any(|way| self.is_as_good(way, Link::to(child, 0))) {
+            Fate::Seen
+        } else if tree.link(known).waiting.is_some() {
+            Fate::Improved
+        } else {
+            Fate::Reopened
+        }
     }
 }

@@ -26,7 +26,7 @@ pub fn bfs<S: Space>(run: &mut Run<S, impl Observer<S::State>>) -> Result<Ending
         }
         children.iter().for_each(|child| tree.states.prefetch(&child.state));
         for child in children.drain(..) {
-            let place = tree.place_of(&child.state);
+            let place = tree.place_for(&child.state, run.conventions.repeats);
             if place.known.is_some() {
                 run.observer.generated(&child, Fate::Seen);
             } else {
@@ -34,6 +34,9 @@ pub fn bfs<S: Space>(run: &mut Run<S, impl Observer<S::State>>) -> Result<Ending
                 run.observer.generated(&child, Fate::Kept);
                 tree.store(place, &child.state, Link::to(&child, next))?;
             }
+        }
+        if let Some(last) = run.generated_goal() {
+            return Ok(Ending::Found([tree.path_to(next), vec![last]].concat(), Guarantee::FewestMoves));
         }
         next += 1;
         run.step(0, (next..tree.len()).map(|id| tree.node(id)), tree.len() - next)?;

@@ -5,7 +5,7 @@
 use super::arena::{StateId, Storable};
 use super::frontier::Frontier;
 use super::tree::{Link, Tree};
-use super::{Ending, Fate, Guarantee, Halt, Node, Observer, Reversible, Run, Ties};
+use super::{Ending, Fate, Guarantee, Halt, Node, Observer, Reversible, Run, Spelling, Ties};
 use crate::budget::{Budget, Limit};
 use crate::model::Cost;
 
@@ -24,11 +24,12 @@ pub fn bidirectional<S: Reversible>(
 ) -> Result<Ending, Halt> {
     let mut forward = Half::new(&run.meter.budget)?;
     let mut backward = Half::new(&run.meter.budget)?;
-    forward.queue(&run.begin(None)?, 0)?;
+    forward.queue(&run.begin(None)?, None, 0)?;
     for goal in goals {
         run.meter.stats.generated += 1;
         run.visit()?;
-        backward.queue(&Node::root(goal), 0)?;
+        let spelling = run.conventions.spelling(&goal);
+        backward.queue(&Node::root(goal), spelling, 0)?;
     }
     // The cheapest state known to both halves.
     let mut meeting = backward.tree.find(&run.space.start()).map(|_| (0, run.space.start()));
@@ -71,7 +72,7 @@ pub fn bidirectional<S: Reversible>(
         for child in children.drain(..) {
             let fate = match half.tree.find(&child.state) {
                 None => run.visit().map(|()| Fate::Kept)?,
-                Some(known) if child.g < half.tree.link(known).g => Fate::Reopened,
+                Some(known) if child.g < half.tree.link(known).g => Fate::Improved,
                 Some(_) => Fate::Seen,
             };
             run.observer.generated(&child, fate);
@@ -84,10 +85,11 @@ pub fn bidirectional<S: Reversible>(
             {
                 meeting = Some((cost, child.state.clone()));
             }
-            half.queue(&child, id)?;
+            half.queue(&child, run.conventions.spelling(&child.state), id)?;
         }
         let queued = half.frontier.iter().map(|(_, id)| half.tree.node(id));
         run.step(half.frontier.bytes() + other.frontier.bytes(), queued, half.frontier.len())?;
+        run.meter.stats.note_frontier(half.frontier.len() + other.frontier.len());
     }
 
     let Some((_, middle)) = meeting else { return Ending::without_solution(cut_off) };
@@ -105,10 +107,16 @@ impl<State: Storable> Half<State> {
         Ok(Self { tree: Tree::new(budget)?, frontier: Frontier::new(Ties::Fifo), depth: 0 })
     }
 
-    fn queue(&mut self, node: &Node<State>, parent: StateId) -> Result<(), Limit> {
-        self.frontier.push(
+    fn queue(
+        &mut self,
+        node: &Node<State>,
+        spelling: Option<Spelling>,
+        parent: StateId,
+    ) -> Result<(), Limit> {
+        self.frontier.push_spelled(
             node.g,
             0,
+            spelling,
             self.tree.store(self.tree.place_of(&node.state), &node.state, Link::to(node, parent))?,
         );
         Ok(())

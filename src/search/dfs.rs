@@ -1,7 +1,7 @@
 //! Depth-first search that remembers every state it has taken. The frontier is a stack.
 
 use super::tree::{Link, Tree};
-use super::{Ending, Fate, Guarantee, Halt, Node, Observer, Run, Space};
+use super::{Ending, Fate, Guarantee, Halt, Node, Observer, Repeats, Run, Space};
 
 pub fn dfs<S: Space>(run: &mut Run<S, impl Observer<S::State>>) -> Result<Ending, Halt> {
     let mut stack = vec![run.begin(None)?];
@@ -12,20 +12,29 @@ pub fn dfs<S: Space>(run: &mut Run<S, impl Observer<S::State>>) -> Result<Ending
 
     // Under a depth bound, a state that failed deep down may succeed with more moves to spare.
     let bounded = run.meter.budget.limits.max_depth.is_some();
+    let repeats = run.conventions.repeats;
     let judge = |node: &Node<S::State>, taken: &Tree<S::State>| match taken.find(&node.state) {
         None => Fate::Kept,
-        Some(known) if bounded && node.depth < taken.link(known).depth => Fate::Reopened,
+        Some(known) if bounded && node.depth < taken.link(known).depth => {
+            if repeats == Repeats::Closed {
+                Fate::StaysClosed
+            } else {
+                Fate::Reopened
+            }
+        }
         Some(_) => Fate::Seen,
     };
 
     while let Some(node) = stack.pop() {
         // Another branch may have reached the state while it waited on the stack.
         match judge(&node, &taken) {
-            Fate::Seen => continue,
+            Fate::Seen | Fate::StaysClosed => continue,
             Fate::Kept if node.depth > 0 => run.visit()?,
             _ => {}
         }
-        taken.store(taken.place_of(&node.state), &node.state, Link::to(&node, 0))?;
+        if repeats != Repeats::Tree {
+            taken.store(taken.place_of(&node.state), &node.state, Link::to(&node, 0))?;
+        }
         moves.truncate(node.depth.saturating_sub(1));
         moves.extend(node.by);
         if run.take(&node)? {
@@ -40,9 +49,12 @@ pub fn dfs<S: Space>(run: &mut Run<S, impl Observer<S::State>>) -> Result<Ending
         for child in children.drain(..) {
             let fate = judge(&child, &taken);
             run.observer.generated(&child, fate);
-            if fate != Fate::Seen {
+            if fate.joins_frontier() {
                 stack.push(child);
             }
+        }
+        if let Some(last) = run.generated_goal() {
+            return Ok(Ending::Found([moves, vec![last]].concat(), Guarantee::None));
         }
         // The first move goes on top.
         stack[waiting..].reverse();

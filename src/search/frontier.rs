@@ -4,22 +4,14 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, VecDeque};
 
 use super::arena::StateId;
+use super::{Spelling, Ties};
 use crate::model::Cost;
-
-/// Which of equal priorities a best-first search takes first.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Ties {
-    /// The one farthest from the start.
-    #[default]
-    Deepest,
-    /// The one that was queued first.
-    Fifo,
-}
 
 /// Puzzles have few distinct priorities, so a queue for each beats a binary heap.
 pub struct Frontier {
-    queues: BTreeMap<(Cost, Reverse<usize>), VecDeque<u32>>,
+    queues: BTreeMap<(Cost, Reverse<usize>, Option<Spelling>), VecDeque<u32>>,
+    /// Those of one spelling, if ties go by that.
+    spelling_bytes: usize,
     ties: Ties,
     len: usize,
     /// The entries that the queues have room for.
@@ -28,12 +20,18 @@ pub struct Frontier {
 
 impl Frontier {
     pub fn new(ties: Ties) -> Self {
-        Self { queues: BTreeMap::new(), ties, len: 0, capacity: 0 }
+        Self { queues: BTreeMap::new(), spelling_bytes: 0, ties, len: 0, capacity: 0 }
     }
 
     pub fn push(&mut self, priority: Cost, depth: usize, id: StateId) {
+        self.push_spelled(priority, depth, None, id);
+    }
+
+    #[inline]
+    pub fn push_spelled(&mut self, priority: Cost, depth: usize, spelling: Option<Spelling>, id: StateId) {
         let tie = if self.ties == Ties::Deepest { depth } else { 0 };
-        let queue = self.queues.entry((priority, Reverse(tie))).or_default();
+        self.spelling_bytes = spelling.as_deref().map_or(0, size_of_val);
+        let queue = self.queues.entry((priority, Reverse(tie), spelling)).or_default();
         if queue.len() == queue.capacity() {
             queue.reserve_exact(queue.len() / 4 + 4);
             self.capacity += queue.capacity() - queue.len();
@@ -68,13 +66,13 @@ impl Frontier {
 
     pub fn bytes(&self) -> usize {
         const BYTES_PER_QUEUE: usize = 128;
-        self.capacity * size_of::<u32>() + self.queues.len() * BYTES_PER_QUEUE
+        self.capacity * size_of::<u32>() + self.queues.len() * (BYTES_PER_QUEUE + self.spelling_bytes)
     }
 
     /// In the order in which they will be taken.
     pub fn iter(&self) -> impl Iterator<Item = (Cost, StateId)> + '_ {
         self.queues
             .iter()
-            .flat_map(|(&(priority, _), queue)| queue.iter().map(move |&id| (priority, id as StateId)))
+            .flat_map(|(&(priority, ..), queue)| queue.iter().map(move |&id| (priority, id as StateId)))
     }
 }

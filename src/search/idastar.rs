@@ -3,7 +3,7 @@
 //! With a heuristic that never overestimates it finds the least cost, in the memory of one path.
 
 use super::backtrack::{Bound, backtrack_within};
-use super::{Ending, Guarantee, Halt, Observer, Run, Space};
+use super::{Ending, GoalTest, Guarantee, Halt, Observer, Run, Space};
 
 pub fn idastar<S: Space>(run: &mut Run<S, impl Observer<S::State>>) -> Result<Ending, Halt> {
     let mut bound = run.space.estimate(&run.space.start())?.unwrap_or(0);
@@ -14,10 +14,12 @@ pub fn idastar<S: Space>(run: &mut Run<S, impl Observer<S::State>>) -> Result<En
         }
         let pass = backtrack_within(run, Bound::Cost(bound))?;
         if let Some(moves) = pass.solution {
-            // A cheaper solution may lie beyond the depth limit, if that cut off an earlier pass.
+            // A cheaper solution may lie beyond the depth limit, if that cut off an earlier pass. A goal that
+            // was only generated may be over the bound.
+            let is_cheapest = !cut_off_earlier && run.conventions.goal_test == GoalTest::Expand;
             return Ok(Ending::Found(
                 moves,
-                if cut_off_earlier { Guarantee::None } else { Guarantee::LeastCost },
+                if is_cheapest { Guarantee::LeastCost } else { Guarantee::None },
             ));
         }
         cut_off_earlier = pass.cheapest_cut_off.is_some();

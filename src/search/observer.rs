@@ -9,12 +9,26 @@ use crate::model::Cost;
 pub enum Fate {
     /// It joined the frontier.
     Kept,
-    /// It was seen before, but this way is cheaper or shallower, so it joined the frontier again.
+    /// It still waited, and this way is cheaper or shallower, so it took the other's place.
+    Improved,
+    /// It was closed, but this way is cheaper or shallower, so it joined the frontier again.
     Reopened,
+    /// It was closed, and stays so although this way is better.
+    StaysClosed,
+    /// A local search went to another child, or to none.
+    NotChosen,
+    /// It is a goal, and goals are tested as they are generated.
+    Goal,
     Seen,
     OnPath,
     OverBound,
     Pruned(Pruner),
+}
+
+impl Fate {
+    pub fn joins_frontier(self) -> bool {
+        matches!(self, Self::Kept | Self::Improved | Self::Reopened)
+    }
 }
 
 /// Is told each step of a search. It is a type parameter, so that not watching costs nothing.

@@ -1,15 +1,18 @@
 //! The steps that all algorithms share, with the counting, the limits and the observer in one place.
 
-use super::{Edge, Fate, Halt, Meter, Node, Observer, Pruner, Space};
+use super::{Conventions, Edge, Fate, GoalTest, Halt, Meter, Node, Observer, Pruner, Space};
 use crate::budget::{Lease, Limit};
-use crate::model::Cost;
+use crate::model::{Cost, MoveId};
 
 /// One search in progress.
 pub struct Run<'a, S: Space, O> {
     pub space: &'a S,
     pub meter: &'a mut Meter,
     pub observer: &'a mut O,
+    pub conventions: Conventions<'a, S::State>,
     edges: Vec<Edge<S::State>>,
+    /// The child that ended the last expansion by being a goal.
+    goal: Option<Node<S::State>>,
     memory: Lease,
     /// How many states are generated between two looks at the clock.
     check_every: u64,
@@ -19,13 +22,23 @@ impl<'a, S: Space, O: Observer<S::State>> Run<'a, S, O> {
     pub fn new(space: &'a S, meter: &'a mut Meter, observer: &'a mut O) -> Self {
         let memory = meter.budget.empty_lease();
         let check_every = 8192 / space.state_bytes() as u64;
-        Self { space, meter, observer, edges: Vec::new(), memory, check_every }
+        Self {
+            space,
+            meter,
+            observer,
+            conventions: Conventions::USUAL,
+            edges: Vec::new(),
+            goal: None,
+            memory,
+            check_every,
+        }
     }
 
     /// Generates the start.
     pub fn begin(&mut self, bound: Option<Cost>) -> Result<Node<S::State>, Halt> {
         self.observer.began(bound);
         self.meter.stats.generated += 1;
+        self.meter.stats.note_frontier(1);
         self.visit()?;
         Ok(Node::root(self.space.start()))
     }
@@ -41,7 +54,8 @@ impl<'a, S: Space, O: Observer<S::State>> Run<'a, S, O> {
         self.meter.budget.limits.max_depth.is_some_and(|limit| depth >= limit)
     }
 
-    /// Generates a node's children, less those that an analysis rules out.
+    /// Generates a node's children, less those that an analysis rules out. If goals are tested now, it stops at the
+    /// first, which is left for [`Self::generated_goal`].
     pub fn expand(&mut self, node: &Node<S::State>, children: &mut Vec<Node<S::State>>) -> Result<(), Halt> {
         self.expand_by(S::successors, node, children)
     }
@@ -54,6 +68,12 @@ impl<'a, S: Space, O: Observer<S::State>> Run<'a, S, O> {
     ) -> Result<(), Halt> {
         self.meter.check_every(self.check_every)?;
         list_moves(self.space, &node.state, &mut self.edges)?;
+        if let Some(spell) = self.conventions.spell {
+            self.edges.sort_by_cached_key(|edge| spell(&edge.state));
+        }
+        if self.conventions.goal_test == GoalTest::Generate {
+            self.set_goal_aside(node)?;
+        }
         let stats = &mut self.meter.stats;
         stats.expanded += 1;
         stats.generated += self.edges.len() as u64;
@@ -66,6 +86,27 @@ impl<'a, S: Space, O: Observer<S::State>> Run<'a, S, O> {
             }
         }
         Ok(())
+    }
+
+    #[cold]
+    fn set_goal_aside(&mut self, parent: &Node<S::State>) -> Result<(), Halt> {
+        for position in 0..self.edges.len() {
+            if self.space.is_goal(&self.edges[position].state)? {
+                self.goal = self.edges.drain(position..).next().map(|edge| parent.child(edge));
+                self.meter.stats.generated += 1;
+                self.meter.stats.max_depth = self.meter.stats.max_depth.max(parent.depth + 1);
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// The move to a goal, if the last expansion generated one and that ends the search.
+    #[inline]
+    pub fn generated_goal(&mut self) -> Option<MoveId> {
+        let goal = self.goal.take()?;
+        self.observer.generated(&goal, Fate::Goal);
+        goal.by
     }
 
     /// Works out the node's `h`, and says whether a goal may still be reached from it.
@@ -100,9 +141,14 @@ impl<'a, S: Space, O: Observer<S::State>> Run<'a, S, O> {
         frontier_size: usize,
     ) -> Result<(), Halt> {
         self.memory.cover(bytes)?;
+        self.meter.stats.note_frontier(frontier_size);
         self.observer.stepped(frontier, frontier_size, &self.meter.stats)
     }
 }
 
 /// The fate of a state from which the heuristic sees no way to a goal.
 pub const HOPELESS: Fate = Fate::Pruned(Pruner::Heuristic);
+
+pub fn lower(least: &mut Option<Cost>, cost: Cost) {
+    *least = Some(least.map_or(cost, |least| least.min(cost)));
+}

@@ -1,8 +1,8 @@
 //! The visited states, with the best known way to each.
 
-use super::Node;
 use super::arena::{Arena, Place, StateId, Storable};
 use super::records::Records;
+use super::{Node, Repeats};
 use crate::budget::{Budget, Lease, Limit};
 use crate::model::{Cost, MoveId};
 
@@ -60,6 +60,13 @@ impl<State: Storable> Tree<State> {
     #[inline]
     pub fn place_of(&self, state: &State) -> Place {
         self.states.place_of(state)
+    }
+
+    /// As [`Self::place_of`], but to a tree search every state is new.
+    #[inline]
+    pub fn place_for(&self, state: &State, repeats: Repeats) -> Place {
+        let place = self.place_of(state);
+        if repeats == Repeats::Tree { place.for_rival() } else { place }
     }
 
     /// Stores a way under a new number.

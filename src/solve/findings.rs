@@ -75,7 +75,7 @@ fn heuristics(facts: &Facts) -> Finding {
     let start: Wide = facts.start();
     let bounds = [
         bounds::metric(facts, Metric::Hamming),
-        bounds::metric(facts, Metric::Manhattan),
+        bounds::metric(facts, Metric::Distance),
         bounds::adjacency(facts),
         pairing::bound(facts),
     ];

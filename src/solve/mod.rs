@@ -40,4 +40,4 @@ pub use step::{Event, FRONTIER_SHOWN, Node, Step, Successor, Watcher};
 pub use task::bug;
 pub use task::{Failure, Setback, Task};
 
-pub use crate::search::Ties;
+pub use crate::search::{GoalTest, Repeats, Ties};

@@ -7,7 +7,7 @@ use super::effort::Effort;
 use crate::budget::{Control, Limits};
 use crate::error::Problem;
 use crate::model::Cost;
-use crate::search::Ties;
+use crate::search::{GoalTest, Repeats, Ties, Weight};
 
 /// A way to search.
 #[derive(
@@ -54,6 +54,12 @@ pub enum Strategy {
     Linear,
     /// Light chasing.
     Chase,
+    /// Recursive best-first search.
+    Rbfs,
+    /// Hill climbing, with random restarts.
+    Hill,
+    /// Simulated annealing.
+    Anneal,
 }
 
 impl Strategy {
@@ -68,12 +74,15 @@ impl Strategy {
     }
 
     pub(crate) fn uses_heuristic(self) -> bool {
-        matches!(self, Self::Greedy | Self::AStar | Self::IdaStar | Self::Beam)
+        matches!(
+            self,
+            Self::Greedy | Self::AStar | Self::IdaStar | Self::Beam | Self::Rbfs | Self::Hill | Self::Anneal
+        )
     }
 }
 
 /// The heuristics that are derived from the rules.
-pub const BUILT_IN_HEURISTICS: [&str; 5] = ["auto", "zero", "hamming", "manhattan", "pdb"];
+pub const BUILT_IN_HEURISTICS: [&str; 6] = ["auto", "zero", "hamming", "manhattan", "distance", "pdb"];
 
 /// The analyses that may cut a search short.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -127,7 +136,7 @@ impl Prune {
 pub struct Options {
     /// The way to search.
     pub strategy: Strategy,
-    /// `zero`, `hamming`, `manhattan`, `pdb`, or one that the file names. The default is `auto`.
+    /// `zero`, `hamming`, `manhattan`, `distance`, `pdb`, or one that the file names. The default is `auto`.
     pub heuristic: Option<String>,
     /// The default is all for [`Strategy::Auto`], and none for a named strategy.
     pub prune: Option<Prune>,
@@ -135,6 +144,12 @@ pub struct Options {
     pub order: Vec<String>,
     /// The order among equal priorities.
     pub ties: Ties,
+    /// When a named strategy tests a state.
+    pub goal_test: GoalTest,
+    /// What a named strategy does with a state that it meets again.
+    pub repeats: Repeats,
+    /// Decides the random choices of [`Strategy::Hill`] and [`Strategy::Anneal`].
+    pub seed: u64,
     /// Any solution will do.
     pub any: bool,
     /// For `astar`, `idastar` and `auto`: a solution will do if it costs at most this many times the least.
@@ -166,53 +181,49 @@ impl Options {
         self.threads.or(self.thread_share).unwrap_or_else(cores)
     }
 
+    pub(crate) fn checked_weight(&self) -> Result<Weight, Problem> {
+        let Some(weight) = self.weight else { return Ok(Weight::ONE) };
+        if !matches!(self.strategy, Strategy::Auto | Strategy::AStar | Strategy::IdaStar) {
+            let problem = Problem::new(format!("`{}` has no bound to weigh", self.strategy.name()));
+            return Err(problem.hint("a weight is for `astar`, `idastar` and `auto`"));
+        }
+        Weight::new(weight).ok_or_else(|| {
+            Problem::new("a weight must be a number from 1 to 1000000")
+                .hint("1 asks for the cheapest solution")
+        })
+    }
+
+    /// Whether only the textbook's own loop does what is asked.
+    pub(crate) fn has_conventions(&self) -> bool {
+        self.ties == Ties::Alphabetical
+            || self.goal_test != GoalTest::Expand
+            || self.repeats != Repeats::Reopen
+    }
+
+    /// Refuses a convention that the strategy would pass over.
+    pub(crate) fn check_conventions(&self) -> Result<(), Problem> {
+        use Strategy::*;
+        let is_textbook = !matches!(self.strategy, Auto | Linear | Chase);
+        let takes_repeats = match self.repeats {
+            Repeats::Reopen => true,
+            Repeats::Closed => {
+                matches!(self.strategy, Dfs | Bfs | Ucs | Greedy | AStar | Beam | Bidirectional)
+            }
+            Repeats::Tree => is_textbook && !matches!(self.strategy, Beam | Bidirectional),
+        };
+        let lacks = match self.goal_test {
+            _ if !takes_repeats && self.repeats == Repeats::Tree => "cannot be made a tree search",
+            _ if !takes_repeats => "takes no closed set",
+            GoalTest::Generate if !is_textbook || self.strategy == Bidirectional => "has its own goal test",
+            _ if self.ties == Ties::Alphabetical && !is_textbook => "breaks ties in its own way",
+            _ => return Ok(()),
+        };
+        let problem = Problem::new(format!("`{}` {lacks}", self.strategy.name()));
+        Err(problem
+            .hint("`bfs`, `dfs`, `ucs`, `greedy` and `astar` take every convention, as in `--strategy bfs`"))
+    }
+
     pub(crate) fn pruning(&self) -> Prune {
         self.prune.unwrap_or(if self.strategy == Strategy::Auto { Prune::ALL } else { Prune::NONE })
-    }
-}
-
-/// What a heuristic is multiplied by, in millionths.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Weight(u64);
-
-impl Weight {
-    pub const ONE: Self = Self(1_000_000);
-
-    /// For a search that is to find some solution soon.
-    pub const HASTY: Self = Self(3 * Self::ONE.0);
-
-    const MOST: f64 = 1e6;
-
-    pub fn of(options: &Options) -> Result<Self, Problem> {
-        let Some(weight) = options.weight else { return Ok(Self::ONE) };
-        if !matches!(options.strategy, Strategy::Auto | Strategy::AStar | Strategy::IdaStar) {
-            let problem = Problem::new(format!("`{}` has no bound to weigh", options.strategy.name()));
-            return Err(problem.hint("a weight is for `astar`, `idastar` and `auto`"));
-        } else if !(1.0..=Self::MOST).contains(&weight) {
-            return Err(Problem::new("a weight must be a number from 1 to 1000000")
-                .hint("1 asks for the cheapest solution"));
-        }
-        // A decimal such as 1.15 is stored a hair below itself.
-        Ok(Self((weight * Self::ONE.0 as f64 + 1e-3) as u64))
-    }
-
-    /// Rounded down.
-    #[inline]
-    pub fn times(self, cost: Cost) -> Cost {
-        if self == Self::ONE {
-            return cost;
-        }
-        (u128::from(cost) * u128::from(self.0) / u128::from(Self::ONE.0)).try_into().unwrap_or(Cost::MAX)
-    }
-
-    /// The least cost that it can raise to this.
-    pub fn undo(self, weighted: Cost) -> Cost {
-        (u128::from(weighted) * u128::from(Self::ONE.0)).div_ceil(self.0.into()) as Cost
-    }
-}
-
-impl std::fmt::Display for Weight {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "{}", self.0 as f64 / Self::ONE.0 as f64)
     }
 }

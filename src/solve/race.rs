@@ -36,6 +36,7 @@ struct Lane<'a> {
     /// After each turn: its work so far, and the cost below which it had ruled out every solution.
     history: Vec<(Work, Cost)>,
     generated: u64,
+    max_frontier: Option<u64>,
     work: Work,
     /// Its work divided by its share. The lane with the least goes next.
     clock: Work,
@@ -105,6 +106,7 @@ impl<'a> Race<'a> {
             bound: self.lower_bound,
             history: Vec::new(),
             generated: 0,
+            max_frontier: None,
             work: 0,
             clock: self.running().map(|lane| self.lanes[lane].clock).min().unwrap_or(0),
         });
@@ -157,6 +159,7 @@ impl<'a> Race<'a> {
             if runs_alone { Work::MAX } else { self.task.options.effort.first_turn.max(lane.work / 4) };
         self.meter.allow((effort / contender.price()).max(1));
         self.meter.bound = lane.bound;
+        self.meter.stats.max_frontier = lane.max_frontier;
         self.meter.iterations = std::mem::take(&mut lane.iterations);
         self.current = Some(index);
         let before = self.meter.stats.generated;
@@ -177,6 +180,7 @@ impl<'a> Race<'a> {
     fn put_away(&mut self) {
         let Some(lane) = self.current.take().map(|index| &mut self.lanes[index]) else { return };
         lane.bound = self.meter.bound;
+        lane.max_frontier = self.meter.stats.max_frontier;
         lane.iterations = std::mem::take(&mut self.meter.iterations);
         if let Some(contender) = &lane.contender {
             lane.label = contender.label();
@@ -286,7 +290,11 @@ impl<'a> Race<'a> {
         if answer.is_open() && answer.lower_bound > 0 {
             answer.notes.push(format!("No solution costs less than {}.", answer.lower_bound));
         }
+        answer.notes.extend(self.task.note_on_heuristic(answer.heuristic.as_deref()));
         answer.stats = self.meter.stats;
+        if let Outcome::Solved(solution) = &answer.outcome {
+            answer.stats.note_solution(solution.moves.len());
+        }
         answer.stats.seconds = self.meter.budget.elapsed().as_secs_f64();
         answer
     }

@@ -2,8 +2,10 @@
 
 use foldhash::HashMap;
 
-use super::spaces::Sighting;
-use super::{Event, FRONTIER_SHOWN, Node, Step, Strategy, Successor, Watcher};
+use super::Repeats;
+use super::methods::algorithm::Algorithm;
+use super::spaces::{Memory, PackedSpace, Sighting};
+use super::{Event, FRONTIER_SHOWN, Node, Step, Strategy, Successor, Task, Ties, Watcher};
 use crate::budget::Stats;
 use crate::facts::Facts;
 use crate::model::{Cost, MoveId};
@@ -12,7 +14,10 @@ use crate::search::{self, Fate, Halt, Observer, Pruner};
 
 pub struct Recorder<'a, 'w> {
     facts: &'a Facts<'a>,
-    merges_images: bool,
+    space: &'a PackedSpace<'a, Wide>,
+    /// Successors are generated in the order of their moves.
+    is_in_move_order: bool,
+    keeps_closed_set: bool,
     strategy: Strategy,
     /// `None` once it has seen enough.
     watcher: Option<Watcher<'w>>,
@@ -25,11 +30,18 @@ pub struct Recorder<'a, 'w> {
 }
 
 impl<'a, 'w> Recorder<'a, 'w> {
-    pub fn new(facts: &'a Facts<'a>, merges_images: bool, strategy: Strategy, watcher: Watcher<'w>) -> Self {
+    pub fn new(
+        task: &'a Task<'a>,
+        space: &'a PackedSpace<'a, Wide>,
+        algorithm: &Algorithm,
+        watcher: Watcher<'w>,
+    ) -> Self {
         Self {
-            facts,
-            merges_images,
-            strategy,
+            keeps_closed_set: algorithm.memory() != Memory::Path && task.options.repeats != Repeats::Tree,
+            facts: &task.facts,
+            space,
+            is_in_move_order: task.options.ties != Ties::Alphabetical,
+            strategy: algorithm.strategy(),
             watcher: Some(watcher),
             kept: HashMap::default(),
             next_id: 0,
@@ -77,7 +89,9 @@ impl<'a, 'w> Recorder<'a, 'w> {
             state: self.facts.layout.unpack(&node.state.real()),
             depth: node.depth,
             g: node.g,
-            h: node.h,
+            // A weight, or what was backed up, shows in `f` alone.
+            h: node.h.map(|h| self.space.heuristic.estimate(&node.state.real()).ok().flatten().unwrap_or(h)),
+            f: node.h.map(|_| node.f()),
         }
     }
 }
@@ -85,7 +99,7 @@ impl<'a, 'w> Recorder<'a, 'w> {
 impl Observer<Sighting> for Recorder<'_, '_> {
     fn began(&mut self, bound: Option<Cost>) {
         self.kept.clear();
-        self.send(Event::Begin { strategy: self.strategy, bound });
+        self.send(Event::Begin { strategy: self.strategy, bound, keeps_closed_set: self.keeps_closed_set });
     }
 
     fn took(&mut self, node: &search::Node<Sighting>, is_goal: bool, backward: bool) {
@@ -108,14 +122,15 @@ impl Observer<Sighting> for Recorder<'_, '_> {
 
     fn generated(&mut self, node: &search::Node<Sighting>, fate: Fate) {
         let (Some(mut step), Some(by)) = (self.step.take(), node.by) else { return };
-        let only_its_image_was = !self.kept.contains_key(&node.state.real()) && self.merges_images;
+        let only_its_image_was =
+            !self.kept.contains_key(&node.state.real()) && self.space.reduction.merges_images();
         let fate = if fate == Fate::Seen && only_its_image_was && self.strategy != Strategy::Beam {
             Fate::Pruned(Pruner::Symmetry)
         } else {
             fate
         };
-        let node = self.new_node(node, matches!(fate, Fate::Kept | Fate::Reopened).then_some(step.backward));
-        let position = self.order.partition_point(|&earlier| earlier <= by);
+        let node = self.new_node(node, fate.joins_frontier().then_some(step.backward));
+        let position = self.order.partition_point(|&earlier| earlier <= by || !self.is_in_move_order);
         self.order.insert(position, by);
         step.successors.insert(position, Successor { by: self.facts.origin(by), node, fate });
         self.step = Some(step);

@@ -20,6 +20,7 @@ pub enum Event {
     Begin {
         strategy: Strategy,
         bound: Option<u64>,
+        keeps_closed_set: bool,
     },
     Step(Step),
 }
@@ -40,6 +41,14 @@ pub struct Step {
     pub stats: Stats,
 }
 
+impl Step {
+    /// Then it is the last, and lists no frontier.
+    #[cfg(feature = "cli")]
+    pub fn generates_goal(&self) -> bool {
+        self.successors.iter().any(|next| next.fate == Fate::Goal)
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Successor {
     pub by: MoveId,
@@ -56,4 +65,6 @@ pub struct Node {
     pub g: Cost,
     /// `None` when the strategy has no heuristic, or did not work it out for a dropped state.
     pub h: Option<Cost>,
+    /// `g + h`, unless `h` is weighted or more was backed up.
+    pub f: Option<Cost>,
 }

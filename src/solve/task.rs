@@ -3,10 +3,10 @@
 use std::any::Any;
 use std::sync::{Arc, OnceLock};
 
-use super::options::Weight;
 use super::shelf::Shelf;
 use super::wanted::Wanted;
 use super::{Options, Prune, Solution, Strategy};
+use crate::analysis::distances::{Metric, steps_on_a_grid};
 use crate::analysis::pagoda::Pagodas;
 use crate::analysis::potential::FixedLength;
 use crate::analysis::simplify::{Simplified, simplify};
@@ -16,6 +16,7 @@ use crate::error::{Problem, nearest};
 use crate::facts::Facts;
 use crate::model::{Cost, Mishap, Model};
 use crate::search::Halt;
+use crate::search::Weight;
 use crate::search::parallel::Threads;
 
 /// More threads than this only take memory.
@@ -61,7 +62,8 @@ pub struct Task<'a> {
 impl<'a> Task<'a> {
     pub fn new(compiled: &'a Model, options: &'a Options, shelf: &'a Shelf) -> Result<Self, Failure> {
         let budget = Budget::new(&options.limits, &options.control);
-        let weight = Weight::of(options).map_err(Failure::Request)?;
+        let weight =
+            options.check_conventions().and_then(|()| options.checked_weight()).map_err(Failure::Request)?;
         let mut simple = simplify(compiled);
         if !options.order.is_empty() {
             reorder(&mut simple, &options.order).map_err(Failure::Request)?;
@@ -83,6 +85,15 @@ impl<'a> Task<'a> {
 
     pub fn wanted(&self) -> Result<Wanted, Problem> {
         Wanted::named(self.options.heuristic.as_deref(), self.facts.compiled)
+    }
+
+    /// For an answer that was found with this heuristic, if that is not what its name leads one to expect.
+    pub fn note_on_heuristic(&self, used: Option<&str>) -> Option<String> {
+        let is_asked = self.wanted() == Ok(Wanted::Metric(Metric::Manhattan)) && used.is_some();
+        let steps = || steps_on_a_grid(&self.facts.relaxed, self.facts.counts());
+        (is_asked && checkpoint::within(&self.facts.budget, steps) == Ok(false)).then(|| {
+            "Tokens do not step on a grid here, so `manhattan` stands for `distance`, which is derived from the moves.".to_owned()
+        })
     }
 
     /// What the search keeps low: a solution's cost, or its length.

@@ -27,6 +27,7 @@ impl Wanted {
             "zero" => Self::Zero,
             "hamming" => Self::Metric(Metric::Hamming),
             "manhattan" => Self::Metric(Metric::Manhattan),
+            "distance" => Self::Metric(Metric::Distance),
             "pdb" => Self::Databases,
             _ => {
                 let known = || own().chain(BUILT_IN_HEURISTICS);

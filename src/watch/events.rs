@@ -27,11 +27,6 @@ pub fn cut() -> Value {
     json!({"event": "cut"})
 }
 
-/// The cost so far plus the estimate of the rest.
-pub fn f(node: &Node) -> Option<Cost> {
-    node.h.map(|h| node.g.saturating_add(h))
-}
-
 /// A queue may still hold entries that a better way has replaced. A frontier that is listed whole has none.
 pub fn frontier_size(step: &Step) -> usize {
     if step.frontier.len() < FRONTIER_SHOWN { step.frontier.len() } else { step.frontier_size }
@@ -52,7 +47,7 @@ impl Notation {
 
     pub fn event(self, model: &Model, event: &Event) -> Value {
         match event {
-            Event::Begin { strategy, bound } => {
+            Event::Begin { strategy, bound, .. } => {
                 json!({"event": "begin", "strategy": strategy, "bound": bound.map(|bound| self.cost(bound))})
             }
             Event::Step(step) => self.step(model, step),
@@ -88,6 +83,11 @@ impl Notation {
             Self::Page => model.describe_move(successor.by).into(),
         };
         data["fate"] = fate_name(successor.fate).into();
+        if self == Self::Saved && matches!(successor.fate, Fate::Improved | Fate::Reopened) {
+            // Saved traces have one name for both.
+            data["fate"] = fate_name(Fate::Reopened).into();
+            data["was_closed"] = (successor.fate == Fate::Reopened).into();
+        }
         data
     }
 
@@ -97,8 +97,8 @@ impl Notation {
             Self::Saved => model.picture(&node.state).into(),
             Self::Page => json!(StateView::new(model, &node.state)),
         };
-        let Node { id, depth, g, h, .. } = node;
-        let [g, h, f] = [Some(*g), *h, f(node)].map(|cost| cost.map(|cost| self.cost(cost)));
+        let Node { id, depth, g, h, f, .. } = node;
+        let [g, h, f] = [Some(*g), *h, *f].map(|cost| cost.map(|cost| self.cost(cost)));
         let mut data = json!({"id": id, "state": state, "depth": depth, "g": g, "h": h, "f": f});
         if self == Self::Saved && !model.counters.is_empty() {
             data["counters"] = numbers(model.counter_values(&node.state)).into();
@@ -111,6 +111,10 @@ fn fate_name(fate: Fate) -> &'static str {
     match fate {
         Fate::Kept => "kept",
         Fate::Reopened => "reopened",
+        Fate::Improved => "improved",
+        Fate::StaysClosed => "stays_closed",
+        Fate::NotChosen => "not_chosen",
+        Fate::Goal => "goal",
         Fate::Seen => "seen",
         Fate::OnPath => "on_path",
         Fate::OverBound => "over_bound",

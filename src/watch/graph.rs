@@ -62,7 +62,7 @@ impl Graph {
         let mut steps = 0;
         for event in &recording.events[begin.unwrap_or(0)..] {
             match event {
-                Event::Begin { strategy, bound } => {
+                Event::Begin { strategy, bound, .. } => {
                     let bound = bound.map(|bound| format!(" under the bound {bound}")).unwrap_or_default();
                     graph.remarks.push(format!("The tree of {}{bound}.", strategy.name()));
                 }
@@ -94,7 +94,7 @@ impl Graph {
         let taken = place(&step.taken, Role::Waiting);
         let mut children = Vec::new();
         for next in &step.successors {
-            let is_kept = matches!(next.fate, Fate::Kept | Fate::Reopened);
+            let is_kept = next.fate.joins_frontier() || next.fate == Fate::Goal;
             children.push(place(&next.node, if is_kept { Role::Waiting } else { Role::Dropped }));
         }
         for (next, child) in step.successors.iter().zip(children) {

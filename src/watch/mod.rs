@@ -11,6 +11,7 @@ pub mod page;
 pub mod recording;
 pub mod scene;
 mod steering;
+pub mod table;
 pub mod trace;
 
 use crate::model::{Cost, Mishap, Model, MoveId, State};

@@ -5,10 +5,10 @@ use std::io::{self, Write};
 use itertools::Itertools;
 use unicode_width::UnicodeWidthStr;
 
-use super::events::{f, frontier_size};
+use super::events::frontier_size;
 use crate::checkpoint;
 use crate::error::{grouped, plural, printable};
-use crate::model::{Model, State};
+use crate::model::{Cost, Model, State};
 use crate::report::board::Artist;
 use crate::report::words::PAGE_WIDTH;
 use crate::search::{Fate, Pruner};
@@ -31,9 +31,12 @@ impl<'a> Trace<'a> {
 
     pub fn write(&mut self, out: &mut dyn Write, event: &Event) -> io::Result<()> {
         match event {
-            Event::Begin { strategy, bound } => {
+            Event::Begin { strategy, bound, .. } => {
                 self.strategy = Some(*strategy);
-                let bound = bound.map(|bound| format!(", bound {bound}")).unwrap_or_default();
+                let bound = bound.map(|bound| format!(", bound {bound}"));
+                let bound = bound
+                    .or((self.steps > 0).then(|| ", from the start again".to_owned()))
+                    .unwrap_or_default();
                 writeln!(
                     out,
                     "{}\n",
@@ -81,7 +84,7 @@ impl<'a> Trace<'a> {
         } else {
             self.write_successors(out, step)?;
         }
-        self.write_frontier(out, step)
+        if step.generates_goal() { writeln!(out) } else { self.write_frontier(out, step) }
     }
 
     fn write_successors(&self, out: &mut dyn Write, step: &Step) -> io::Result<()> {
@@ -122,25 +125,35 @@ impl<'a> Trace<'a> {
     fn entry(&self, node: &Node) -> String {
         let state =
             Some(one_line(self.artist.model, &node.state)).filter(|state| state.width() <= SHORT_STATE);
-        let priority = match self.strategy {
-            Some(Strategy::Ucs) => Some(format!("g={}", node.g)),
-            Some(Strategy::Greedy | Strategy::Beam) => node.h.map(|h| format!("h={h}")),
-            _ => f(node).map(|f| format!("f={f}")),
-        };
+        let priority = self.strategy.and_then(|strategy| priority(strategy, node));
+        let priority = priority.map(|(name, value)| format!("{name}={value}"));
         [Some(format!("#{}", node.id)), state, priority].into_iter().flatten().join(" ")
+    }
+}
+
+/// The number that decides a node's place in the frontier, with its name.
+pub fn priority(strategy: Strategy, node: &Node) -> Option<(&'static str, Cost)> {
+    match strategy {
+        Strategy::Ucs | Strategy::Bidirectional => Some(("g", node.g)),
+        Strategy::Greedy | Strategy::Beam | Strategy::Hill | Strategy::Anneal => Some(("h", node.h?)),
+        _ => Some(("f", node.f?)),
     }
 }
 
 /// `g=140 h=253 f=393`, or just `g=2` without a heuristic.
 pub fn scores(node: &Node) -> String {
-    let estimates = node.h.zip(f(node)).map(|(h, f)| format!(" h={h} f={f}"));
+    let estimates = node.h.zip(node.f).map(|(h, f)| format!(" h={h} f={f}"));
     format!("g={}{}", node.g, estimates.unwrap_or_default())
 }
 
 pub fn fate_words(fate: Fate) -> &'static str {
     match fate {
         Fate::Kept => "new",
-        Fate::Reopened => "reopened: a better way there",
+        Fate::Improved => "improved: a better way, while it waits",
+        Fate::Reopened => "reopened: a better way, after it was closed",
+        Fate::StaysClosed => "dropped: closed, though this way is better",
+        Fate::NotChosen => "not chosen",
+        Fate::Goal => "a goal",
         Fate::Seen => "dropped: seen",
         Fate::OnPath => "dropped: on the path",
         Fate::OverBound => "dropped: over the bound",
@@ -152,7 +165,7 @@ pub fn fate_words(fate: Fate) -> &'static str {
 }
 
 /// A state in as little room as it can be read in: `724/5_6/831`.
-fn one_line(model: &Model, state: &State) -> String {
+pub fn one_line(model: &Model, state: &State) -> String {
     checkpoint::spend(state.values.len());
     let name = |cell: &Option<usize>| cell.map_or("-", |cell| model.spelling(state, cell));
     let is_spaced = (0..model.cell_count()).any(|cell| name(&Some(cell)).chars().count() != 1);

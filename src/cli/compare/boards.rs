@@ -1,6 +1,5 @@
 //! Loads many boards, compiling the rules once for all that have the same shape and goal.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -14,6 +13,7 @@ use crate::compile::{Rulebook, Setup, read_state};
 use crate::error::{Error, Problem, SourceText, printable};
 use crate::formats::board::BoardFile;
 use crate::formats::comparison::Entry;
+use crate::formats::folder::files_in;
 use crate::model::State;
 use crate::puzzle::Puzzle;
 use crate::report::words::level_name;
@@ -82,7 +82,7 @@ fn load_files(
     let mut compiler = Compiler { book: &chosen.book, flags: &chosen.flags, compiled: Vec::new() };
     let mut entries = Vec::new();
     for path in args.board.iter().chain(paths) {
-        for file in files_in(path)? {
+        for file in files_in(path, "boards")? {
             let open = || {
                 let board = BoardFile::open(&file, &chosen.book, &chosen.flags, Ok(&own.model));
                 Ok(board.and_then(|board| compiler.puzzle(&board)))
@@ -98,36 +98,6 @@ fn load_files(
         }
     }
     Ok(Ok((own, entries)))
-}
-
-/// A folder's files by name, without its litter; anything else stands for itself.
-pub fn files_in(path: &Path) -> Result<Vec<PathBuf>, Problem> {
-    if !path.is_dir() {
-        return Ok(vec![path.to_owned()]);
-    }
-    let refuse = |reason: String| {
-        Problem::new(printable(&format!("cannot read boards from {}: {reason}", path.display())))
-    };
-    let listed: Vec<_> =
-        fs::read_dir(path).and_then(Iterator::collect).map_err(|fault| refuse(fault.to_string()))?;
-    let visible =
-        listed.iter().filter(|file: &&fs::DirEntry| !is_litter(&file.file_name().to_string_lossy()));
-    let files = visible.map(fs::DirEntry::path).filter(|file| file.is_file()).sorted().collect_vec();
-    if files.is_empty() { Err(refuse("the folder has no files".to_owned())) } else { Ok(files) }
-}
-
-/// Whether a file is hidden, or one that a file manager or an editor leaves beside the user's own.
-fn is_litter(name: &str) -> bool {
-    const OF_FILE_MANAGERS: [&str; 5] =
-        ["Thumbs.db", "ehthumbs.db", "ehthumbs_vista.db", "desktop.ini", "Icon\r"];
-    let is_backup = name.ends_with('~') || (name.starts_with('#') && name.ends_with('#'));
-    let is_office_lock = name.starts_with("~$");
-    let is_download_mark = name.ends_with("Zone.Identifier");
-    name.starts_with('.')
-        || is_backup
-        || is_office_lock
-        || is_download_mark
-        || OF_FILE_MANAGERS.iter().any(|known| known.eq_ignore_ascii_case(name))
 }
 
 struct Compiler<'a> {

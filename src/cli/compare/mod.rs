@@ -19,6 +19,7 @@ use super::{interrupt, limited};
 use crate::budget::{Limit, Stats};
 use crate::error::Error;
 use crate::formats::comparison::{Comparison, Entry, Run};
+use crate::formats::folder::files_in;
 use crate::formats::output_file;
 use crate::formats::result::gist;
 use crate::report::levels::LevelTable;
@@ -57,7 +58,7 @@ impl Args {
         // A folder that cannot be listed is reported when the boards are loaded.
         let named = self.puzzle.setup.board.iter().chain(&self.boards);
         Files::of_puzzle(&self.puzzle)
-            .reading("the board file", named.flat_map(|path| boards::files_in(path)).flatten())
+            .reading("the board file", named.flat_map(|path| files_in(path, "boards")).flatten())
             .writing("--csv", &self.csv)
             .writing("--html", &self.html)
     }

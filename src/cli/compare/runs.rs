@@ -10,12 +10,13 @@ use crate::formats::comparison::Run;
 use crate::model::Model;
 use crate::solve::{BUILT_IN_HEURISTICS, Options, Strategy};
 
-const TEXTBOOK: [&str; 5] =
-    ["dfs+bfs+iddfs+ucs", "greedy:manhattan", "astar:hamming+manhattan", "idastar:manhattan", "auto"];
+const TEXTBOOK: [&str; 4] =
+    ["dfs+bfs+iddfs+ucs", "greedy:manhattan", "astar:hamming+manhattan", "idastar:manhattan"];
 /// Some of the textbook set would run for ever on most puzzles.
 const TEXTBOOK_TIME: Duration = Duration::from_secs(10);
 
-/// The runs that were asked for, or else the textbook set. Each starts from `shared`.
+/// The runs that were asked for, or else those of the textbook set and of the file's heuristics that take the conventions.
+/// Each starts from `shared`.
 pub fn parse_all(asked: &[&str], model: &Model, shared: &Options) -> Result<Vec<Run>, Problem> {
     let mut shared = shared.clone();
     if asked.is_empty() {
@@ -24,7 +25,15 @@ pub fn parse_all(asked: &[&str], model: &Model, shared: &Options) -> Result<Vec<
     let texts = if asked.is_empty() { &TEXTBOOK } else { asked };
     let choices =
         texts.iter().flat_map(|text| text.split(':').map(|part| part.split('+')).multi_cartesian_product());
-    choices.map(|parts| parse(&parts, model, shared.clone())).collect()
+    let mut choices = choices.collect_vec();
+    if asked.is_empty() {
+        let own = ["greedy", "astar"].into_iter().cartesian_product(&model.heuristics);
+        let own = own.map(|(strategy, heuristic)| vec![strategy, &heuristic.name]);
+        choices = choices.into_iter().chain(own).chain([vec!["auto"]]).unique().collect();
+    }
+    let mut runs: Vec<_> = choices.iter().map(|parts| parse(parts, model, shared.clone())).try_collect()?;
+    runs.retain(|run| !asked.is_empty() || run.options.check_conventions().is_ok());
+    Ok(runs)
 }
 
 fn parse(parts: &[&str], model: &Model, mut options: Options) -> Result<Run, Problem> {

@@ -11,7 +11,7 @@ use crate::cli::exit::Exit;
 use crate::cli::progress::{attend, attend_saying};
 use crate::cli::{limited, terminal};
 use crate::compile::Rulebook;
-use crate::design::{self, Brief, Decided, Design, Progress};
+use crate::design::{self, Brief, Decided, Design, Progress, Starts};
 use crate::error::{Error, Problem, grouped, plural};
 use crate::puzzle::Puzzle;
 use crate::report::review::sentences::{harvest_notes, measure, standing};
@@ -105,7 +105,7 @@ pub fn with_fewest_clues(
     options: &Options,
 ) -> Result<Decided<Batch>, Error> {
     let count = args.count.or(args.random).unwrap_or(1);
-    let (starts, ending) =
+    let Starts { starts, ending } =
         attend(&options.control, || design::with_fewest_clues(puzzle, book, count, args.seed, options))?;
     let exit = match ending {
         Err(limit) if starts.is_empty() => return Ok(Err(limit)),

@@ -25,7 +25,7 @@ use crate::solve::{Answer, Options, SideBySide};
 
 pub fn solve(args: &Args, format: Format) -> Result<Exit, Error> {
     if args.watch.is_wanted() {
-        let problem = Problem::new("`--trace`, `--dot` and `--html` show the search of one level");
+        let problem = Problem::new("`--trace`, `--table`, `--dot` and `--html` show the search of one level");
         return Err(problem.hint(CHOOSE_ONE).into());
     }
     let began = Instant::now();

@@ -20,7 +20,7 @@ use crate::report::answer;
 use crate::report::board::Artist;
 use crate::report::steps::Detail;
 use crate::report::words::outcome_word;
-use crate::solve::{Answer, Options, Outcome};
+use crate::solve::{Answer, Options, Outcome, Strategy};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -70,8 +70,12 @@ fn solve_one(args: &Args, format: Format) -> Result<Exit, Error> {
     let artist = Artist::new(&puzzle.model, terminal::colour());
     let level = puzzle.chosen_level().filter(|_| args.puzzle.setup.names_levels());
     let record = |detail: Detail| ResultRecord::new(&puzzle.model, &answer, detail.boards).of_level(level);
-    let text = |out: &mut dyn Write, detail| answer::write(out, &puzzle, &artist, &answer, detail);
-    let mut detail = Detail { full: args.full, boards: !args.no_path };
+    let text = |out: &mut dyn Write, detail| {
+        recordings.write_table(out, &puzzle.model)?;
+        answer::write(out, &puzzle, &artist, &answer, detail)
+    };
+    let mut detail =
+        Detail { full: args.full, boards: !args.no_path, shows_frontier: options.strategy != Strategy::Auto };
     let mut exit = Exit::from(&answer.outcome);
     if !args.watch.takes_stdout() && format == Format::Moves {
         let line = moves_line(&puzzle.model, &answer, &options, "the puzzle");
@@ -82,7 +86,7 @@ fn solve_one(args: &Args, format: Format) -> Result<Exit, Error> {
             && let Err(limit) =
                 limited::rehearse(&options, |out| format.write(out, &record(detail), |out| text(out, detail)))
         {
-            detail = Detail { full: false, boards: false };
+            detail = Detail { full: false, boards: false, ..detail };
             exit = limited::cut_short("The solution is given without its boards", limit, &options);
         }
         let traced = recordings.beside(&puzzle.model, record(detail), limited::output_budget(&options));

@@ -25,7 +25,13 @@ const LETTERS_SHOWN: usize = 500;
 
 pub fn write(out: &mut dyn Write, puzzle: &Puzzle, artist: &Artist, review: &Review) -> io::Result<()> {
     let Some(findings) = review.findings() else {
-        return answer::write(out, puzzle, artist, &review.answer, Detail { full: false, boards: false });
+        return answer::write(
+            out,
+            puzzle,
+            artist,
+            &review.answer,
+            Detail { full: false, boards: false, shows_frontier: false },
+        );
     };
     let model = &puzzle.model;
     let artist = &artist.clipping(true);

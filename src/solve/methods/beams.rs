@@ -2,7 +2,8 @@
 //!
 //! No one way to rank states suits every puzzle, so beams under several take turns, wider each time.
 
-use super::textbook::{Algorithm, Pace, Textbook};
+use super::algorithm::Algorithm;
+use super::textbook::{Pace, Textbook};
 use crate::analysis::potential::FixedLength;
 use crate::budget::Limit;
 use crate::heuristic::rankings::{self, Moves};

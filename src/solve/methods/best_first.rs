@@ -1,17 +1,18 @@
 //! Best-first search on all cores: A*, weighted or not, uniform-cost and greedy.
 
+use super::algorithm::Algorithm;
 use super::beams::{self, By};
-use super::textbook::{Algorithm, Pace, Textbook};
+use super::textbook::{Pace, Textbook};
 use crate::budget::Limit;
 use crate::model::Cost;
 use crate::packed::{Words, with_words};
+use crate::search::Weight;
 use crate::search::parallel::{BestFirst, Forward, Resumable};
 use crate::search::{Meter, Priority, Space, Work};
 use crate::solve::guidance::Guidance;
 use crate::solve::method::{
     Contender, Decline, Label, Method, Offer, Role, Turn, require, require_free_choice,
 };
-use crate::solve::options::Weight;
 use crate::solve::spaces::{Memory, PackedSpace, Reduction};
 use crate::solve::task::{Setback, Task};
 use crate::solve::{Outcome, Strategy, Watcher};

@@ -1,5 +1,6 @@
 //! The ways of solving, a file each. `plan` says when each is asked.
 
+pub mod algorithm;
 pub mod beams;
 pub mod best_first;
 pub mod bidirectional;

@@ -13,7 +13,7 @@ use crate::analysis::trades::{Slot, Trades};
 use crate::budget::Limit;
 use crate::model::{Cost, MoveId, State, Value};
 use crate::packed::{Pair, Words};
-use crate::search::{Edge, Ending, Guarantee, Halt, Meter, Pruner, Run, Space, Ties, Unobserved, astar};
+use crate::search::{Edge, Ending, Guarantee, Halt, Meter, Pruner, Run, Space, Unobserved, astar};
 use crate::solve::method::{Contender, Decline, Label, Method, Offer, Role, Turn, require};
 use crate::solve::task::{Setback, Task};
 use crate::solve::{Answer, Strategy, Watcher};
@@ -126,7 +126,7 @@ fn in_stages(
                 is_fixed: slots().map(|slot| fixed.contains(&slot)).collect(),
             };
             meter.restart(EFFORT);
-            match astar(&mut Run::new(&stage, meter, &mut Unobserved), Ties::Deepest) {
+            match astar(&mut Run::new(&stage, meter, &mut Unobserved)) {
                 Ok(Ending::Found(steps, _)) => break steps,
                 Ok(Ending::Exhausted) | Err(Halt::Yielded) => {}
                 Err(halt) => return Err(halt),

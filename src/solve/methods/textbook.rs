@@ -1,22 +1,18 @@
 //! The textbook's algorithms, on one thread and with the textbook's counts.
 
+use super::algorithm::Algorithm;
 use super::bidirectional;
 use super::refute::checked;
 use crate::analysis::pagoda;
 use crate::budget::Limit;
-use crate::model::{Cost, State};
+use crate::model::Cost;
 use crate::packed::{Words, with_words};
-use crate::search::{self, Beam, Ending, Halt, Meter, Observer, Reversible, Run, Ties, Unobserved, Work};
+use crate::search::{GoalTest, Halt, Meter, Repeats, Unobserved, Work};
 use crate::solve::guidance::Guidance;
 use crate::solve::method::{Contender, Decline, Label, Method, Offer, Role, Turn, require};
 use crate::solve::spaces::{Memory, PackedSpace, Reduction};
 use crate::solve::task::{Setback, Task};
 use crate::solve::{Answer, Outcome, Strategy, Watcher};
-
-const DEFAULT_BEAM_WIDTH: usize = 1000;
-
-/// A beam gives up after this many layers without getting nearer, since a large space has no end.
-const BEAM_PATIENCE: usize = 1000;
 
 /// A search that cannot pause starts again, with this many times the effort.
 const RESTART_GROWTH: u64 = 4;
@@ -67,6 +63,7 @@ impl Method for Named {
 fn best_first_takes_over(task: &Task) -> bool {
     let options = task.options;
     matches!(options.strategy, Strategy::Ucs | Strategy::AStar | Strategy::Greedy | Strategy::Bidirectional)
+        && !options.has_conventions()
         && options.threads.is_some()
         && task.threads.count() > 1
         && options.limits.max_depth.is_none()
@@ -77,72 +74,11 @@ fn best_first_takes_over(task: &Task) -> bool {
 pub fn deepening_takes_over(task: &Task) -> bool {
     let limits = &task.options.limits;
     task.options.strategy == Strategy::IdaStar
+        && !task.options.has_conventions()
         && task.prune.moves
         && task.threads.count() > 1
         && limits.max_depth.is_none()
         && limits.max_states.is_none()
-}
-
-/// A strategy, with what it needs besides the space.
-#[derive(Clone)]
-pub enum Algorithm {
-    Backtrack,
-    Dfs,
-    Bfs,
-    Iddfs,
-    Ucs,
-    Greedy,
-    AStar,
-    IdaStar,
-    Bidirectional { goals: Vec<State>, least_step: Cost },
-    Beam(Beam),
-}
-
-impl Algorithm {
-    pub fn strategy(&self) -> Strategy {
-        match self {
-            Self::Backtrack => Strategy::Backtrack,
-            Self::Dfs => Strategy::Dfs,
-            Self::Bfs => Strategy::Bfs,
-            Self::Iddfs => Strategy::Iddfs,
-            Self::Ucs => Strategy::Ucs,
-            Self::Greedy => Strategy::Greedy,
-            Self::AStar => Strategy::AStar,
-            Self::IdaStar => Strategy::IdaStar,
-            Self::Bidirectional { .. } => Strategy::Bidirectional,
-            Self::Beam(_) => Strategy::Beam,
-        }
-    }
-
-    fn memory(&self) -> Memory {
-        match self {
-            Self::Backtrack | Self::Iddfs | Self::IdaStar => Memory::Path,
-            Self::Bidirectional { .. } => Memory::BothEnds,
-            _ => Memory::States,
-        }
-    }
-
-    pub fn run<S: Reversible>(
-        &self,
-        run: &mut Run<S, impl Observer<S::State>>,
-        ties: Ties,
-        pack: impl Fn(&State) -> S::State,
-    ) -> Result<Ending, Halt> {
-        match self {
-            Self::Backtrack => search::backtrack(run),
-            Self::Dfs => search::dfs(run),
-            Self::Bfs => search::bfs(run),
-            Self::Iddfs => search::iddfs(run),
-            Self::Ucs => search::ucs(run, ties),
-            Self::Greedy => search::greedy(run, ties),
-            Self::AStar => search::astar(run, ties),
-            Self::IdaStar => search::idastar(run),
-            Self::Bidirectional { goals, least_step } => {
-                search::bidirectional(run, goals.iter().map(pack).collect(), *least_step)
-            }
-            Self::Beam(beam) => search::beam(run, *beam),
-        }
-    }
 }
 
 /// How many states a search may generate.
@@ -194,27 +130,7 @@ impl<'a, W: Words> Textbook<'a, W> {
 
     pub fn named(task: &'a Task<'a>, pace: Pace) -> Result<Self, Setback> {
         let options = task.options;
-        let algorithm = match options.strategy {
-            Strategy::Backtrack => Algorithm::Backtrack,
-            Strategy::Dfs => Algorithm::Dfs,
-            Strategy::Bfs => Algorithm::Bfs,
-            Strategy::Iddfs => Algorithm::Iddfs,
-            Strategy::Ucs => Algorithm::Ucs,
-            Strategy::Greedy => Algorithm::Greedy,
-            Strategy::AStar => Algorithm::AStar,
-            Strategy::IdaStar => Algorithm::IdaStar,
-            Strategy::Bidirectional => Algorithm::Bidirectional {
-                goals: bidirectional::goals(&task.facts)?,
-                least_step: task.facts.least_step(),
-            },
-            Strategy::Beam => Algorithm::Beam(Beam {
-                width: options.beam_width.unwrap_or(DEFAULT_BEAM_WIDTH).max(1),
-                patience: BEAM_PATIENCE,
-            }),
-            Strategy::Auto | Strategy::Linear | Strategy::Chase => {
-                unreachable!("these are no textbook searches")
-            }
-        };
+        let algorithm = Algorithm::named(task)?;
         let guidance =
             if options.strategy.uses_heuristic() { Guidance::as_asked(task)? } else { Guidance::none() };
         let pace = match (pace, &algorithm) {
@@ -239,12 +155,10 @@ impl<'a, W: Words> Textbook<'a, W> {
         };
         meter.restart(effort);
         let before = meter.stats.generated;
-        let pack = |state: &State| self.task.facts.layout.pack(state);
-        let ending = self.algorithm.run(
-            &mut Run::new(&self.space, meter, &mut Unobserved),
-            self.task.options.ties,
-            pack,
-        );
+        let layout = &self.task.facts.layout;
+        let parts = (&self.space, &mut *meter, &mut Unobserved);
+        let ending =
+            self.algorithm.run(self.task, parts, |state| layout.pack(state), |state| layout.unpack(state));
         self.guidance.pay((meter.stats.generated - before) * self.price());
         match (ending, self.pace) {
             (Err(Halt::Yielded), Pace::Once(_)) => Err(Limit::Incomplete.into()),
@@ -265,9 +179,31 @@ impl<'a, W: Words> Textbook<'a, W> {
         Ok(())
     }
 
+    /// Why a search for the least cost does not promise it.
+    fn price_of_conventions(&self) -> Option<&'static str> {
+        let options = self.task.options;
+        let seeks_cheapest = matches!(
+            self.algorithm,
+            Algorithm::Ucs | Algorithm::AStar | Algorithm::IdaStar | Algorithm::Rbfs
+        );
+        match (options.goal_test, options.repeats) {
+            _ if !seeks_cheapest => None,
+            (GoalTest::Generate, _) => Some(
+                "The goal was taken as soon as it was generated, when a cheaper way to it may still have waited.",
+            ),
+            (_, Repeats::Closed) if options.limits.max_depth.is_none() => Some(
+                "A cheaper way to a closed state was dropped, which happens only if the heuristic is not consistent.",
+            ),
+            _ => None,
+        }
+    }
+
     /// A reason that can be checked by hand is worth more than "every state was tried".
-    pub fn settle(&self, answer: Answer) -> Turn {
+    pub fn settle(&self, mut answer: Answer) -> Turn {
         let Task { facts, prune, options, .. } = self.task;
+        if answer.is_open() && answer.notes.is_empty() {
+            answer.notes.extend(self.price_of_conventions().map(str::to_owned));
+        }
         let is_exhausted = matches!(answer.outcome, Outcome::Unsolvable(_));
         let seeks_reason = is_exhausted && prune.pagoda && options.strategy == Strategy::Auto;
         let reason = seeks_reason

@@ -4,10 +4,10 @@ use super::textbook::{Pace, Textbook};
 use crate::budget::Limit;
 use crate::model::{Cost, State};
 use crate::packed::Wide;
-use crate::search::{Halt, Meter, Run};
+use crate::search::{Halt, Meter};
 use crate::solve::method::{Contender, Decline, Label, Method, Offer, Role, Turn};
 use crate::solve::recorder::Recorder;
-use crate::solve::spaces::WatchedSpace;
+use crate::solve::spaces::{Sighting, WatchedSpace};
 use crate::solve::task::{Setback, Task};
 use crate::solve::{Strategy, Watcher};
 
@@ -38,15 +38,15 @@ impl Contender for Showing<'_> {
     }
 
     fn turn(&mut self, meter: &mut Meter, watcher: &mut Option<Watcher>) -> Result<Turn, Setback> {
-        let Task { facts, options, .. } = self.task;
+        let facts = &self.task.facts;
         let Textbook { algorithm, space, .. } = &self.textbook;
         let watcher = watcher.take().ok_or(Limit::Incomplete)?;
         let watched = WatchedSpace(space);
-        let mut recorder =
-            Recorder::new(facts, space.reduction.merges_images(), algorithm.strategy(), watcher);
+        let mut recorder = Recorder::new(self.task, space, algorithm, watcher);
         let pack = |state: &State| watched.sighting(facts.layout.pack(state));
+        let unpack = |sighting: &Sighting| facts.layout.unpack(&sighting.real());
         meter.restart(u64::MAX);
-        let ending = algorithm.run(&mut Run::new(&watched, meter, &mut recorder), options.ties, pack);
+        let ending = algorithm.run(self.task, (&watched, meter, &mut recorder), pack, unpack);
         recorder.finish(&meter.stats);
 
         let is_unsettled = match &ending {

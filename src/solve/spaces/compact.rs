@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use crate::model::{Cost, MoveId};
 use crate::packed::Words;
+use crate::search::Weight;
 use crate::search::parallel::{Litter, Spread};
 use crate::search::{Edge, Halt, Work};
-use crate::solve::options::Weight;
 
 pub trait Compact: Sync {
     fn start(&self) -> Vec<u64>;

@@ -6,9 +6,9 @@ use crate::facts::{Backward, Facts};
 use crate::heuristic::{Heuristic, LowerBound};
 use crate::model::{Cost, MoveId};
 use crate::packed::{Faulted, Machine, Words};
+use crate::search::Weight;
 use crate::search::{Edge, Ending, Guarantee, Halt, Pruner, Reversible, Space, Work};
 use crate::solve::Answer;
-use crate::solve::options::Weight;
 
 #[derive(Clone)]
 pub struct PackedSpace<'a, W> {

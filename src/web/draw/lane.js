@@ -15,7 +15,11 @@ const CELLS_IN_A_STRIP = 1500;
 /** @type {Record<string, string>} */
 const FATES = {
   kept: "+ new",
+  improved: "↓ improved",
   reopened: "↻ reopened",
+  goal: "★ a goal",
+  stays_closed: "✕ closed",
+  not_chosen: "✕ not chosen",
   seen: "✕ seen",
   on_path: "✕ on the path",
   over_bound: "✕ over the bound",

@@ -13,7 +13,7 @@
  */
 
 /** @param {{fate: string}} successor */
-export const isKept = ({ fate }) => fate === "kept" || fate === "reopened";
+export const isKept = ({ fate }) => ["kept", "improved", "reopened", "goal"].includes(fate);
 
 /** @param {SearchNode} node */
 export const priorityOf = ({ g, f }) => (f === null ? `g ${g}` : `f ${f}`);

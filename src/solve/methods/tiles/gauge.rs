@@ -43,7 +43,7 @@ impl Weights {
     pub fn new(facts: &Facts, tray: &Tray, metric: Metric) -> Self {
         let to_goals =
             distances(&facts.relaxed, facts.counts(), metric).filter(|to_goals| to_goals.len() == 1);
-        let unit = if metric == Metric::Manhattan { tray.unit } else { 1 };
+        let unit = if metric == Metric::Hamming { 1 } else { tray.unit };
         let heaviest = if facts.step_cost().is_some() { ROOM as Cost } else { HEAVIEST };
         let weight = |slot: usize, tile: usize| {
             let cell = *tray.trades.cells.get(slot)?;

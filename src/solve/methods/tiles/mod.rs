@@ -21,8 +21,10 @@ use tray::Tray;
 use super::deepening::descend;
 use crate::analysis::distances::Metric;
 use crate::budget::Limit;
+use crate::heuristic::bounds;
 use crate::heuristic::tables::Databases;
 use crate::model::Cost;
+use crate::search::Weight;
 use crate::search::parallel::Deepening;
 use crate::search::{Meter, Work};
 use crate::solve::guidance::Subscription;
@@ -30,7 +32,6 @@ use crate::solve::method::{
     Contender, Decline, Label, Method, Offer, Role, Turn, require, require_depth_follows_cost,
     require_free_choice, require_move_pruning,
 };
-use crate::solve::options::Weight;
 use crate::solve::task::{Setback, Task};
 use crate::solve::wanted::Wanted;
 use crate::solve::{Strategy, Watcher};
@@ -64,6 +65,7 @@ impl Method for Tiles {
         let is_auto = task.options.strategy == Strategy::Auto;
         require(is_auto || task.options.strategy == Strategy::IdaStar, "another strategy was named")?;
         require_move_pruning(task)?;
+        require(!task.options.has_conventions(), "a textbook's conventions were asked for")?;
         let trades = facts.trades().ok_or("the moves are not all a hole trading places with a tile")?;
         require(trades.cells.len() <= MOST_SLOTS, "the board does not fit in a register")?;
         require_depth_follows_cost(task)?;
@@ -75,7 +77,10 @@ impl Method for Tiles {
             require(is_plain, "a named IDA* keeps the textbook's loop on a variant")?;
         }
         let metric = match task.wanted()? {
-            Wanted::Auto | Wanted::Databases => Metric::Manhattan,
+            Wanted::Auto | Wanted::Databases => Metric::Distance,
+            Wanted::Metric(Metric::Manhattan) if !bounds::is_manhattan_the_distance(facts) => {
+                return Err("its tables would go round what `manhattan` goes through".into());
+            }
             Wanted::Metric(metric) => metric,
             Wanted::Zero | Wanted::Authors(_) => {
                 return Err("that heuristic cannot be updated by the move".into());
@@ -89,7 +94,7 @@ impl Method for Tiles {
         let mut pursuit = Pursuit {
             task,
             weights: Weights::new(facts, &tray, metric),
-            metric,
+            metric_name: bounds::name_of(facts, metric),
             tray,
             workshop,
             rails,
@@ -111,7 +116,7 @@ impl Method for Tiles {
 struct Pursuit<'a> {
     task: &'a Task<'a>,
     tray: Arc<Tray<'a>>,
-    metric: Metric,
+    metric_name: &'static str,
     weights: Weights,
     workshop: Arc<Workshop>,
     rails: Arc<Rails>,
@@ -178,7 +183,7 @@ impl<'a> Pursuit<'a> {
 
 impl Contender for Pursuit<'_> {
     fn label(&self) -> Label {
-        Label::new(Strategy::IdaStar, if self.spread.is_some() { "pdb" } else { self.metric.name() })
+        Label::new(Strategy::IdaStar, if self.spread.is_some() { "pdb" } else { self.metric_name })
     }
 
     fn turn(&mut self, meter: &mut Meter, _: &mut Option<Watcher>) -> Result<Turn, Setback> {

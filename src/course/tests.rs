@@ -1,0 +1,63 @@
+//! The referee that allows any ties, held against the engine's own searches.
+
+use std::ops::ControlFlow;
+
+use itertools::{Itertools, iproduct};
+
+use super::mark;
+use crate::analysis::soundness::graph::graphs;
+use crate::budget::Limits;
+use crate::compile::Setup;
+use crate::formats::answer_sheet::Section;
+use crate::puzzle::Puzzle;
+use crate::solve::{Event, GoalTest, Options, Repeats, Strategy, Ties};
+
+const MOST_STEPS: usize = 60;
+
+#[test]
+fn every_trace_of_the_engine_is_right_and_no_shorter_or_longer_one_is() {
+    use Strategy::*;
+    let ways = iproduct!(
+        [Bfs, Dfs, Ucs, Greedy, AStar, Backtrack, Iddfs, IdaStar],
+        [Repeats::Reopen, Repeats::Closed, Repeats::Tree],
+        [GoalTest::Expand, GoalTest::Generate],
+        [Ties::Deepest, Ties::Fifo, Ties::Alphabetical],
+        [None, Some(3)]
+    );
+    let small = graphs()
+        .iter()
+        .filter(|graph| (4..40).contains(&graph.states.len()) && graph.least_cost() != Some(0));
+    let puzzles = small
+        .map(|graph| Puzzle::compile("random", &graph.to_string(), &Setup::default()).unwrap())
+        .collect_vec();
+    let mut marked = 0;
+    for ((strategy, repeats, goal_test, ties, max_depth), puzzle) in
+        ways.cycle().take(1200).zip(puzzles.iter().cycle())
+    {
+        let limits = Limits { max_depth, max_states: Some(500), ..Limits::default() };
+        let options = Options { strategy, repeats, goal_test, ties, limits, ..Options::default() };
+        let mut states = Vec::new();
+        let watched = puzzle.watch(&options, &mut |event| {
+            if let Event::Step(step) = event {
+                states.push(step.taken.state);
+            }
+            if states.len() < MOST_STEPS { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        });
+        if watched.is_err() || states.len() == MOST_STEPS {
+            continue;
+        }
+        let needs_ties = max_depth.is_some() && matches!(strategy, Ucs | Greedy | AStar);
+        for ties_are_given in [true, needs_ties] {
+            let slip = |states: &[_]| {
+                let answer = Section { strategy: None, states: states.to_vec(), unreadable: None };
+                mark(puzzle, &options, ties_are_given, &answer).unwrap().map(|slip| slip.step)
+            };
+            let steps = states.len();
+            let slips =
+                [slip(&states), slip(&states[..steps - 1]), slip(&[&states[..], &states[..1]].concat())];
+            assert_eq!(slips, [None, Some(steps), Some(steps + 1)], "{options:?}{}", puzzle.source.text);
+        }
+        marked += 1;
+    }
+    assert!(marked >= 600, "{marked}");
+}
