@@ -3,8 +3,10 @@
 mod files;
 mod game;
 mod guard;
+mod harder;
 mod jobs;
 mod levels;
+mod review;
 mod routes;
 mod saving;
 mod source;
@@ -54,6 +56,7 @@ struct Server {
     slots: jobs::Slots,
     last_compiled: source::LastCompiled,
     last_listed: levels::LastListed,
+    designing: harder::Running,
 }
 
 /// Answers requests until the process ends.
@@ -64,6 +67,7 @@ pub fn serve(listener: TcpListener, opening: Opening, limits: Limits) -> io::Res
         slots: jobs::Slots::new(),
         last_compiled: Default::default(),
         last_listed: Default::default(),
+        designing: Default::default(),
     };
     let app = routes::all()
         .fallback(get(files::find))

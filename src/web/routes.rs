@@ -13,7 +13,7 @@ use serde_json::{Value, json};
 
 use super::jobs::{self, Job, Kind};
 use super::source::{PageSetup, Source, problem_views};
-use super::{Server, game, levels, saving};
+use super::{Server, game, harder, levels, review, saving};
 use crate::compile::Setup;
 use crate::design;
 use crate::error::{Error, Problem};
@@ -25,7 +25,7 @@ use crate::watch::events::{Notation, cut};
 use crate::watch::recording::PAGE_ALLOWANCE;
 use crate::watch::scene::{AnswerView, StateView, scene, stop_sentence};
 
-const LONGEST_SOLUTION: usize = 250_000;
+pub const LONGEST_SOLUTION: usize = 250_000;
 
 pub fn all() -> Router<Arc<Server>> {
     Router::new()
@@ -41,6 +41,10 @@ pub fn all() -> Router<Arc<Server>> {
         .route("/api/solve", route(Kind::Search, solve))
         .route("/api/watch", route(Kind::Search, watch))
         .route("/api/explore", route(Kind::Search, explore))
+        .route("/api/review", route(Kind::Search, review::review))
+        .route("/api/harder", route(Kind::Search, harder::search))
+        .route("/api/stop", route(Kind::Quick, harder::stop))
+        .route("/api/level", route(Kind::Quick, harder::as_level))
 }
 
 fn route<Question: DeserializeOwned + Send + 'static, Reply: Serialize + 'static>(

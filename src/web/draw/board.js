@@ -169,7 +169,7 @@ export class Board {
 
   /**
    * Outlines cells, in place of those outlined before.
-   * @param {Partial<Record<"changed" | "movable" | "chosen" | "target" | "hinted", number[]>>} cellsByKind
+   * @param {Partial<Record<"changed" | "movable" | "chosen" | "target" | "hinted" | "needless", number[]>>} cellsByKind
    */
   outline(cellsByKind) {
     const look = this.#look;

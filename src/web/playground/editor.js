@@ -28,6 +28,23 @@ export class Editor {
     this.#refresh();
   }
 
+  /**
+   * Adds to the end as if by typing, so that the browser's own undo takes it back. The editor must be shown.
+   * @param {string} text
+   */
+  append(text) {
+    const area = this.#area;
+    const end = area.value.length;
+    area.focus({ preventScroll: true });
+    area.setSelectionRange(end, end);
+    // Nothing else writes to a text area's history.
+    if (document.activeElement !== area || !document.execCommand("insertText", false, text)) {
+      area.setRangeText(text, end, end, "end");
+      area.dispatchEvent(new Event("input"));
+    }
+    area.closest(".editor")?.scrollTo(0, area.offsetHeight);
+  }
+
   /** Shows the draft and its problems. */
   #refresh() {
     const { name, text } = saved.draft;

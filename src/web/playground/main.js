@@ -7,6 +7,7 @@ import { connectFileBar } from "./file-bar.js";
 import { showGallery } from "./gallery.js";
 import { connectLevelPicker } from "./level-picker.js";
 import { Game } from "./play.js";
+import { ReviewTab } from "./review.js";
 import { ask } from "./server.js";
 import { Session } from "./session.js";
 import { setupView } from "./setup.js";
@@ -20,7 +21,7 @@ import { save, saved } from "./storage.js";
 /** @typedef {(look: Look, signal: AbortSignal) => HTMLElement} PuzzleView */
 
 const session = new Session();
-new Editor(session);
+const editor = new Editor(session);
 connectFileBar(session);
 connectLevelPicker(session);
 
@@ -55,6 +56,11 @@ const ofSetup = (draw) =>
 
 const redraw = () => tabs.open();
 
+const review = new ReviewTab(session, (text) => {
+  showRules(true);
+  editor.append(text);
+});
+
 /** @type {Tabs} */
 const tabs = new Tabs(byId("tabs"), byId("view"), {
   "Set up": ofPuzzle((look, signal) => setupView(session, look, () => tabs.open("Solve"), signal)),
@@ -62,6 +68,7 @@ const tabs = new Tabs(byId("tabs"), byId("view"), {
   Play: ofSetup((look, signal) => new Game(session.source, look, signal).element),
   Search: ofSetup((look, signal) => watchView(session, look, redraw, signal)),
   States: ofSetup((look, signal) => statesView(session.source, look, signal)),
+  Review: ofSetup((look, signal) => review.view(look, signal)),
 });
 
 /** @param {boolean} shown */

@@ -24,6 +24,7 @@ export class Game {
   #signal;
   #board;
   #pad;
+  #isKept;
   #turn = new AbortController();
   /** The moves that the engine has answered for. @type {number[]} */
   #played = [];
@@ -47,8 +48,10 @@ export class Game {
    * @param {Source} source
    * @param {Look} look
    * @param {AbortSignal} signal
+   * @param {{isKept?: boolean}} [options] A game that is not kept leaves the draft's own game alone.
    */
-  constructor(source, look, signal) {
+  constructor(source, look, signal, { isKept = true } = {}) {
+    this.#isKept = isKept;
     this.#look = look;
     this.#source = source;
     this.#signal = signal;
@@ -68,7 +71,8 @@ export class Game {
       [table, buttons],
       [this.#status, drawGoals(look), html("h3", {}, "Legal moves"), this.#list],
     );
-    this.#resume();
+    if (isKept) this.#resume();
+    else this.#go([]);
   }
 
   async #resume() {
@@ -130,7 +134,7 @@ export class Game {
     this.#played = played;
     this.#position = position;
     this.#advice = advice;
-    if (!resumed) keepGame(this.#source, played);
+    if (!resumed && this.#isKept) keepGame(this.#source, played);
     this.#board.show(position.state, 220, isOneMoveOn ? position.between : []);
     const ofSteered = position.moves.filter(
       ({ handles }) => position.state.cells[handles[0]] === this.#steered,

@@ -1,5 +1,6 @@
 //! Writes a set-up into its rule file, so that the file alone is the puzzle that is being solved.
 
+mod appendix;
 mod pictures;
 mod statements;
 
@@ -10,6 +11,7 @@ use crate::error::{Error, Problem};
 use crate::model::Model;
 use crate::puzzle::Puzzle;
 use crate::syntax::{self, tree};
+pub use appendix::{Appendix, appendix};
 use statements::Statements;
 
 /// What a file may need beside a new start, to mean what it did with that start from outside.
@@ -80,7 +82,10 @@ fn rewrite(puzzle: &Puzzle, file: &tree::File, setup: &Setup, goals: &[String], 
         file.levels.first().filter(|_| !goals.is_empty() && (has_other_start || setup.goal.is_some()));
     if let Some(first_level) = first_level {
         file.start.iter().for_each(|start| statements.comment_out(&start.span()));
-        statements.insert_above(&first_level.rows[0], as_level(model, file, goals));
+        statements.insert_above(
+            &first_level.rows[0],
+            format!("level \"As set up\"{}\n", level_body(model, file, goals)),
+        );
     } else {
         if has_other_start {
             let mut start = format!("start{}", pictures::start(model));
@@ -101,11 +106,12 @@ fn rewrite(puzzle: &Puzzle, file: &tree::File, setup: &Setup, goals: &[String], 
     statements.into_text()
 }
 
-fn as_level(model: &Model, file: &tree::File, goals: &[String]) -> String {
+/// What follows a level's title.
+fn level_body(model: &Model, file: &tree::File, goals: &[String]) -> String {
     let rows =
         if file.spaces_are_cells() { pictures::start_by_character(model) } else { pictures::start(model) };
     let goals = goals.iter().flat_map(|goal| goal.lines()).join("\n  ");
-    format!("level \"As set up\"{rows}\n  {goals}\n")
+    format!("{rows}\n  {goals}")
 }
 
 fn absent_symbols(model: &Model, file: &tree::File) -> String {
