@@ -78,14 +78,17 @@ test("two solutions are stepped side by side from where they part", async (t) =>
   const page = await reviewing(t, `start\n  a##\n  ___\n  #_#\n${goals}rule go (any): a_ -> _a\n`);
   await sees(page, "Two solutions part after 2 moves");
   const places = async () => (await boards(page)).map((label) => label.replace(/[^a#_]/g, "").indexOf("a"));
-  assert.deepEqual(await places(), [4, 4]);
-  await click(page, "Step");
   assert.deepEqual((await places()).sort(), [5, 7]);
+  await click(page, "Back");
+  assert.deepEqual(await places(), [4, 4]);
 });
 
 test("needless pieces and rules, and the earliest fatal move, are shown as text and on the board", async (t) => {
-  const page = await reviewing(t, `${PUSHING}start @ $ . _ '<img>'\ngoal all ? except $ at target\n`);
-  await sees(page, "1 needless piece: <img> at (4, 0)");
+  const page = await reviewing(
+    t,
+    `${PUSHING}start\n  @ $ .\n  _ '<img>' _\n  _ _ _\ngoal all ? except $ at target\n`,
+  );
+  await sees(page, "1 needless piece: <img> at (1, 1)");
   await sees(page, "can do without the rule walk");
   assert.equal(await page.locator(".outline.needless").count(), 1);
   assert.equal(await page.locator("img").count(), 0);
@@ -144,9 +147,9 @@ test("a level is appended with its marks and its goal, and undo takes it out", a
 });
 
 test("playing and adding an offer keep the file's start, a drawn board and the game", async (t) => {
-  const rules = `${PUSHING}start\n  @$._\n  ____\n  ____\ngoal all ? except $ at target\nexpect moves 1\n`;
+  const rules = `${PUSHING}start\n  @$._\n  ____\n  ____\ngoal when count($ at target) == 1\nexpect moves 1\n`;
   const page = await playground(t, fileOf(t, rules));
-  await page.locator(".palette input").last().check();
+  await page.getByRole("radio", { name: "$" }).check();
   await cell(page, "start", "3,2").click();
   await settles(page);
   await openTab(page, "Play");

@@ -59,7 +59,7 @@ function exhibitsOf(look, { solution, fork, needless, fatal }) {
           name: ["One way", "Another"][index],
           ending: fork.rejoins ? tag("they meet again") : tag("✓ goal", "good"),
         }));
-        return steppedWays(look, ways, { skipped: fork.shared }, signal);
+        return steppedWays(look, ways, { skipped: fork.shared, opensAt: 1 }, signal);
       },
     },
     needless: needless.length > 0 ? { name: "Needless pieces", draw: marked } : null,

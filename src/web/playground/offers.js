@@ -41,7 +41,7 @@ export function offersView({ scene, source }, { offers, notes }, actions) {
   const remarks = [
     scene.level && `Made from ${levelName(scene.level)}.`,
     ...notes,
-    offers.length === 0 && "No other level was found.",
+    offers.every(({ is_no_harder }) => is_no_harder) && "No harder level was found.",
   ];
   const outdated = "The rules were edited after this search. These levels are shown with the earlier rules.";
   return html(

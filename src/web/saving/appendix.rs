@@ -26,7 +26,7 @@ pub fn appendix(text: &str, puzzle: &Puzzle, setup: &Setup) -> Result<Appendix, 
     let source = Arc::new(SourceText::new(name, text));
     let book = Rulebook::parse(&source)?;
     let is_taken = |title: &String| book.levels.iter().any(|level| level.title() == Some(title));
-    let title = (1..).map(|count| format!("Harder {count}")).find(|it| !is_taken(it)).unwrap_or_default();
+    let title = (1..).map(|count| format!("Design {count}")).find(|it| !is_taken(it)).unwrap_or_default();
     let gap = if text.ends_with('\n') { "\n" } else { "\n\n" };
 
     let lines = PackWriter::new(puzzle, &book).lines(&puzzle.model, &puzzle.model.start);
