@@ -172,3 +172,12 @@ test("playing and adding an offer keep the file's start, a drawn board and the g
   assert.deepEqual(await work(), before);
   assert.equal(run("test", fileOf(t, `${text}expect moves ${moves} in level 1\n`)).status, 0);
 });
+
+test("a level that would turn the file's line into a grid is not added", async (t) => {
+  const rules = "start a_b\ngoal when count(a at (0, 0)) == 0\nrule go (any): a_ -> _a\n";
+  const page = await reviewing(t, rules, "--start", "a_b/___");
+  await click(page, "Make it harder");
+  await onBest(page, "Add to rules");
+  await sees(page, "would change the file's other levels");
+  assert.equal(await editor(page).inputValue(), rules);
+});
