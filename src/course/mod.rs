@@ -8,5 +8,5 @@ mod terrain;
 mod tests;
 
 pub use marking::{Slip, mark};
-pub use quiz::{NODE_COUNTS, Quiz, quiz};
+pub use quiz::{NODE_COUNTS, Question, Quiz, quiz};
 pub use terrain::Terrain;

@@ -1,6 +1,6 @@
 //! Loads many boards, compiling the rules once for all that have the same shape and goal.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use itertools::Itertools;
@@ -10,7 +10,7 @@ use crate::cli::limited::{self, Uncompiled};
 use crate::cli::puzzle_args::{PuzzleArgs, SetupArgs, read_rules};
 use crate::cli::terminal;
 use crate::compile::{Rulebook, Setup, read_state};
-use crate::error::{Error, Problem, SourceText, printable};
+use crate::error::{Error, SourceText};
 use crate::formats::board::BoardFile;
 use crate::formats::comparison::Entry;
 use crate::formats::folder::files_in;
