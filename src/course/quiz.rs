@@ -20,7 +20,7 @@ use crate::watch::trace::one_line;
 /// With fewer, five strategies can hardly differ. With more, the letters run out.
 pub const NODE_COUNTS: RangeInclusive<usize> = 5..=26;
 
-const MOST_ATTEMPTS: usize = 100_000;
+const MOST_ATTEMPTS: usize = 20_000;
 
 pub struct Quiz {
     pub terrain: Terrain,

@@ -87,7 +87,7 @@ impl Terrain {
 /// The start and the goal stand alone, at the ends of some columns of towns.
 fn positions(size: usize, random: &mut ChaCha8Rng) -> Vec<Position> {
     let between = size - 2;
-    let columns = (between as f64).sqrt().ceil() as usize;
+    let columns = (between * 13 / 10).isqrt();
     let heights = (0..columns).map(|column| (between + column) / columns);
     let mut positions = Vec::new();
     for (x, height) in [1].into_iter().chain(heights).chain([1]).enumerate() {

@@ -84,7 +84,11 @@ impl<'a> Task<'a> {
     }
 
     pub fn wanted(&self) -> Result<Wanted, Problem> {
-        Wanted::named(self.options.heuristic.as_deref(), self.facts.compiled)
+        let Options { heuristic, strategy, .. } = self.options;
+        let model = self.facts.compiled;
+        // What is derived from a graph is the exact answer, which would leave a named search nothing to show.
+        let own = model.heuristics.first().filter(|_| model.graph.is_some() && strategy.uses_heuristic());
+        Wanted::named(heuristic.as_deref().or(own.map(|own| own.name.as_str())), model)
     }
 
     /// For an answer that was found with this heuristic, if that is not what its name leads one to expect.
