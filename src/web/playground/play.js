@@ -25,6 +25,7 @@ export class Game {
   #signal;
   #board;
   #pad;
+  #isKept;
   #turn = new AbortController();
   /** The moves that the engine has answered for. @type {number[]} */
   #played = [];
@@ -48,8 +49,10 @@ export class Game {
    * @param {Source} source
    * @param {Look} look
    * @param {AbortSignal} signal
+   * @param {{isKept?: boolean}} [options] A game that is not kept leaves the draft's own game alone.
    */
-  constructor(source, look, signal) {
+  constructor(source, look, signal, { isKept = true } = {}) {
+    this.#isKept = isKept;
     this.#look = look;
     this.#source = source;
     this.#signal = signal;
@@ -70,7 +73,8 @@ export class Game {
       [table, buttons],
       [this.#status, drawGoals(look), html("h3", {}, "Legal moves"), this.#list],
     );
-    this.#resume();
+    if (isKept) this.#resume();
+    else this.#go([]);
   }
 
   async #resume() {
@@ -132,7 +136,7 @@ export class Game {
     this.#played = played;
     this.#position = position;
     this.#advice = advice;
-    if (!resumed) keepGame(this.#source, played);
+    if (!resumed && this.#isKept) keepGame(this.#source, played);
     this.#board.show(position.state, 220, isOneMoveOn ? position.between : []);
     const ofSteered = position.moves.filter(
       ({ handles }) => position.state.cells[handles[0]] === this.#steered,
