@@ -73,7 +73,9 @@ fn out_of_reach(model: &Model, cells: &[CellSymbols], counters: &[CounterValues]
     }
     if let (Some(_), [CellSymbols { symbols, .. }]) = (&model.graph, cells) {
         let nodes = either(symbols.iter().map(|symbol| quoted(symbol)));
-        return vec![words(format!("From the start, the arrows lead only to {nodes}. None of those is a goal."))];
+        return vec![words(format!(
+            "From the start, the arrows lead only to {nodes}. None of those is a goal."
+        ))];
     }
     let cells = cells.iter().map(|CellSymbols { symbols, at }| {
         let held = either(symbols.iter().map(|symbol| quoted(symbol)));

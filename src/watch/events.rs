@@ -47,8 +47,13 @@ impl Notation {
 
     pub fn event(self, model: &Model, event: &Event) -> Value {
         match event {
-            Event::Begin { strategy, bound, .. } => {
-                json!({"event": "begin", "strategy": strategy, "bound": bound.map(|bound| self.cost(bound))})
+            Event::Begin { strategy, bound, keeps_closed_set } => {
+                let bound = bound.map(|bound| self.cost(bound));
+                let mut data = json!({"event": "begin", "strategy": strategy, "bound": bound});
+                if self == Self::Page {
+                    data["closes"] = (*keeps_closed_set).into();
+                }
+                data
             }
             Event::Step(step) => self.step(model, step),
         }
@@ -64,7 +69,7 @@ impl Notation {
     fn step(self, model: &Model, step: &Step) -> Value {
         // A page has met the frontier's states already, as successors.
         let waiting = |node: &Node| if self == Self::Page { node.id.into() } else { self.node(model, node) };
-        json!({
+        let mut data = json!({
             "event": "step",
             "taken": self.node(model, &step.taken),
             "goal": step.is_goal,
@@ -73,7 +78,16 @@ impl Notation {
             "frontier": Value::from_iter(step.frontier.iter().map(waiting)),
             "frontier_size": frontier_size(step),
             "stats": step.stats,
-        })
+        });
+        if self == Self::Page {
+            // What is backed up to a waiting state changes the `f` that the page met it with.
+            let raised = |node: &Node| {
+                let (h, f) = node.h.zip(node.f)?;
+                (f > node.g.saturating_add(h)).then(|| json!([node.id, self.cost(f)]))
+            };
+            data["raised"] = step.frontier.iter().filter_map(raised).collect();
+        }
+        data
     }
 
     fn successor(self, model: &Model, successor: &Successor) -> Value {

@@ -21,7 +21,8 @@ macro_rules! web_files {
 #[cfg(feature = "serve")]
 pub(crate) use web_files;
 
-pub const STYLES: &[(&str, &str)] = web_files!["style/page.css", "style/board.css", "style/search.css", "style/graph.css"];
+pub const STYLES: &[(&str, &str)] =
+    web_files!["style/page.css", "style/board.css", "style/search.css", "style/graph.css"];
 
 /// Each module comes after those that it imports.
 pub const DRAWING: &[(&str, &str)] = web_files![
@@ -33,10 +34,10 @@ pub const DRAWING: &[(&str, &str)] = web_files![
     "draw/board.js",
     "draw/graph.js",
     "draw/graph-board.js",
-    "draw/graph-search.js",
     "draw/transport.js",
     "draw/answer.js",
     "draw/tree.js",
+    "draw/graph-search.js",
     "draw/tree-picture.js",
     "draw/lane.js",
     "draw/search.js",

@@ -30,6 +30,8 @@ pub fn scene(puzzle: &Puzzle) -> Json {
         json!({"name": counter.name, "min": counter.range.start().to_string(), "max": counter.range.end().to_string()})
     });
     let own_heuristics = model.heuristics.iter().map(|estimate| estimate.name.as_str());
+    let diagram = super::diagram::view(model);
+    let undrawn = model.graph.as_ref().filter(|_| diagram.is_none());
     json!({
         "title": title(puzzle),
         "level": puzzle.level().map(level_view),
@@ -40,7 +42,8 @@ pub fn scene(puzzle: &Puzzle) -> Json {
         "symbols": symbols.map(|name| json!({"name": name, "spelling": quote(name, board.width > 1)})).collect_vec(),
         "map": model.maps.first().map(|map| map.values.iter().map(|&term| model.symbols.show(term)).collect_vec()),
         "marks": marks_view(model),
-        "graph": super::diagram::view(model),
+        "graph": diagram,
+        "undrawn": undrawn.map(|graph| super::diagram::why_undrawn(graph)),
         "counters": counters.collect_vec(),
         "params": model.params.iter().map(|(name, value)| (name, value.to_string())).collect_vec(),
         "start": StateView::new(model, &model.start),

@@ -1,13 +1,15 @@
 // Starts Chromium and the binary under test.
 
 import assert from "node:assert/strict";
-import { spawn } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { existsSync } from "node:fs";
+import { existsSync, mkdtempSync, rmSync } from "node:fs";
 import { readFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
 import { delimiter, join, resolve } from "node:path";
 import { createInterface } from "node:readline";
 import { after, before } from "node:test";
+import { pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
 
 const repository = resolve(import.meta.dirname, "../..");
@@ -64,6 +66,15 @@ export async function playground(test, ...flags) {
   const page = await visit(test, (await serve(test, flags)).address);
   await page.getByRole("region", { name: "Start" }).waitFor();
   return page;
+}
+
+/** The page that `--html` writes. */
+export function replay(test, flags, input) {
+  const folder = mkdtempSync(join(tmpdir(), "rulesolve-"));
+  test.after(() => rmSync(folder, { recursive: true }));
+  const file = join(folder, "replay.html");
+  spawnSync(binary, [...flags, "--html", file], { input });
+  return visit(test, pathToFileURL(file).href);
 }
 
 /** Answers the next request for an address with a page that runs nothing. */

@@ -1,19 +1,6 @@
 import assert from "node:assert/strict";
-import { spawnSync } from "node:child_process";
-import { mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
 import test from "node:test";
-import { pathToFileURL } from "node:url";
-import { AWKWARD, MARBLE, binary, click, openTab, passesThrough, sees, shows, visit } from "./browser.js";
-
-function replay(t, flags, input) {
-  const folder = mkdtempSync(join(tmpdir(), "rulesolve-"));
-  t.after(() => rmSync(folder, { recursive: true }));
-  const file = join(folder, "replay.html");
-  spawnSync(binary, [...flags, "--html", file], { input });
-  return visit(t, pathToFileURL(file).href);
-}
+import { AWKWARD, MARBLE, click, openTab, passesThrough, replay, sees, shows } from "./browser.js";
 
 test("the page replays the solution and the search from a file", async (t) => {
   const page = await replay(t, ["pegline", "--set", "holes=1", "--strategy", "backtrack"]);

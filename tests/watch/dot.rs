@@ -25,6 +25,19 @@ fn explore_draws_every_state_and_move() {
 }
 
 #[test]
+fn a_graph_is_drawn_whole_as_the_search_left_it() {
+    let dot = run("romania_graph --strategy astar --dot -").exits(0).stdout;
+    assert_eq!(count(&dot, ""), (20, 23));
+    assert_eq!(count(&dot, "penwidth"), (5, 4));
+    assert_eq!(count(&dot, "dashed"), (4, 0));
+    assert_eq!(count(&dot, "Sibiu\\nh=253"), (1, 0));
+    // Rimnicu and Lugoj still wait when Fagaras generates the goal.
+    let dot = run("romania_graph --strategy bfs --goal-test generate --dot -").exits(0).stdout;
+    assert_eq!(count(&dot, "filled"), (8, 0));
+    assert_eq!(count(&dot, "dashed"), (2, 0));
+}
+
+#[test]
 fn a_searched_tree_has_a_node_for_each_generated_state() {
     let folder = Folder::new();
     let result = folder.run("pegline --strategy bfs --dot tree.dot --format json").exits(0).json();

@@ -8,7 +8,6 @@ use super::{Diagram, Link, WIDE, estimates, state_at};
 use crate::error::plural;
 use crate::model::{Graph, Model};
 use crate::puzzle::Puzzle;
-use crate::search::Fate;
 use crate::solve::{Answer, Event, FRONTIER_SHOWN, Node, Step};
 use crate::watch::dot::{SOLUTION, label};
 use crate::watch::graph::ARROWS_PER_STATE;
@@ -63,7 +62,8 @@ impl<'a> Picture<'a> {
             let state = state_at(node);
             let is_start = state == model.start;
             let mut lines = vec![name.clone()];
-            lines.extend(h_values.as_ref().and_then(|values| values[node].as_ref()).map(|h| format!("h={h}")));
+            lines
+                .extend(h_values.as_ref().and_then(|values| values[node].as_ref()).map(|h| format!("h={h}")));
             lines.extend(is_start.then(|| "start".to_owned()));
             write!(out, "  n{node} [label={}{}", label(&lines, "\\n"), fills[node])?;
             if is_start && solution.is_some() || moves.iter().any(|&id| model.destination(id) == Some(name)) {
@@ -109,7 +109,8 @@ fn node_of(node: &Node) -> usize {
 }
 
 fn last_round(search: &Recording) -> Vec<&Step> {
-    let steps = search.events.iter().rev().map_while(|it| if let Event::Step(step) = it { Some(step) } else { None });
+    let steps =
+        search.events.iter().rev().map_while(|it| if let Event::Step(step) = it { Some(step) } else { None });
     steps.collect_vec().into_iter().rev().collect()
 }
 
@@ -119,23 +120,30 @@ fn key(search: &Recording, answer: &Answer, steps: usize) -> String {
     }
     let cut = if search.is_cut { " The search went on." } else { "" };
     let name = answer.strategy.name();
-    format!("After {} of {name}, grey is closed and dashed blue is the frontier.{cut}", plural(steps, "step"))
+    let closes = search.events.iter().any(|it| matches!(it, Event::Begin { keeps_closed_set: true, .. }));
+    let grey = if closes { "closed" } else { "expanded" };
+    format!("After {} of {name}, grey is {grey} and dashed blue is the frontier.{cut}", plural(steps, "step"))
 }
 
 /// Each node's attributes after these steps. One that is reopened counts as on the frontier.
 fn fills(graph: &Graph, steps: &[&Step]) -> Vec<&'static str> {
-    let mut fills = vec![""; graph.nodes.len()];
-    // The step that takes a goal lists no frontier.
-    let (before, goal) = steps.split_at(steps.iter().rposition(|step| !step.is_goal).map_or(0, |last| last + 1));
-    let listed = before.last().map(|step| &step.frontier).filter(|frontier| frontier.len() < FRONTIER_SHOWN);
-    for step in before {
-        fills[node_of(&step.taken)] = CLOSED;
-        let is_dropped = |fate| matches!(fate, Fate::Seen | Fate::OnPath | Fate::OverBound | Fate::Pruned(_));
-        for next in step.successors.iter().filter(|next| listed.is_none() && !is_dropped(next.fate)) {
-            fills[node_of(&next.node)] = FRONTIER;
+    let mut taken = vec![false; graph.nodes.len()];
+    let mut waiting = taken.clone();
+    for step in steps {
+        // The step that finds a goal lists no frontier, and a long one is listed only in part.
+        let is_listed = !step.is_goal && !step.generates_goal() && step.frontier.len() < FRONTIER_SHOWN;
+        if is_listed {
+            waiting.fill(false);
         }
+        taken[node_of(&step.taken)] = true;
+        waiting[node_of(&step.taken)] = false;
+        let kept = step.successors.iter().filter(|next| !is_listed && next.fate.joins_frontier());
+        kept.map(|next| &next.node).chain(&step.frontier).for_each(|it| waiting[node_of(it)] = true);
     }
-    listed.into_iter().flatten().for_each(|waiting| fills[node_of(waiting)] = FRONTIER);
-    goal.iter().for_each(|step| fills[node_of(&step.taken)] = CLOSED);
-    fills
+    let fill = |node| match node {
+        (true, _) => FRONTIER,
+        (_, true) => CLOSED,
+        _ => "",
+    };
+    waiting.into_iter().zip(taken).map(fill).collect()
 }

@@ -15,7 +15,7 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::model::{Arrow, Cost, Graph, Model, MoveId, NodeId, State};
 use geometry::Point;
-pub use view::view;
+pub use view::{view, why_undrawn};
 
 /// More than these cannot be read on one screen.
 const MOST_NODES: usize = 80;
@@ -78,7 +78,8 @@ impl Diagram {
         if graph.nodes.len() > MOST_NODES || links.len() > MOST_LINKS {
             return None;
         }
-        let size = |name: &String| Point { x: (16.0 + 9.5 * shortened(name).width() as f64).max(50.0), y: 42.0 };
+        let size =
+            |name: &String| Point { x: (16.0 + 9.5 * shortened(name).width() as f64).max(50.0), y: 42.0 };
         let shape = stress::arrange(graph.nodes.len(), &links.iter().map(Link::ends).unique().collect_vec());
         Some(Self { links, sizes: graph.nodes.iter().map(size).collect(), shape })
     }

@@ -27,7 +27,8 @@ impl Diagram {
         for (index, (link, curve)) in self.links.iter().zip(&curves).enumerate() {
             let [from, _, to] = curve.0;
             let head = if link.moves.len() == 1 { HEAD / (to - from).length().max(2.0 * HEAD) } else { 0.0 };
-            let spots = SPOTS.map(|t| Rectangle { centre: curve.at(t * (1.0 - head)), size: link.label_size() });
+            let spots =
+                SPOTS.map(|t| Rectangle { centre: curve.at(t * (1.0 - head)), size: link.label_size() });
             let clashes = |spot: Rectangle| {
                 let others = samples.iter().enumerate().filter(|(other, _)| *other != index);
                 let lines = others.filter(|(_, points)| points.iter().any(|&point| spot.contains(point)));
@@ -65,7 +66,10 @@ fn first_best<T: Copy>(choices: &[T], clashes: impl Fn(T) -> usize) -> T {
 fn nodes_in_the_way(link: &Link, curve: Curve, boxes: &[Rectangle]) -> usize {
     let points = curve.samples().collect_vec();
     let others = boxes.iter().enumerate().filter(|(node, _)| ![link.from, link.to].contains(node));
-    others.map(|(_, other)| other.grown(5.0)).filter(|other| points.iter().any(|&it| other.contains(it))).count()
+    others
+        .map(|(_, other)| other.grown(5.0))
+        .filter(|other| points.iter().any(|&it| other.contains(it)))
+        .count()
 }
 
 /// Where a curve leaves a box, between a point of it inside and one outside.

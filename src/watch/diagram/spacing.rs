@@ -24,7 +24,11 @@ impl Diagram {
         let stretched = |proportion: f64| {
             let points = shape.clone().map(|it| Point { y: it.y * proportion, ..it }).collect_vec();
             let scale = self.least_scale(&points, &gaps);
-            points.iter().zip(&self.sizes).map(|(&it, &size)| Rectangle { centre: it * scale, size }).collect_vec()
+            points
+                .iter()
+                .zip(&self.sizes)
+                .map(|(&it, &size)| Rectangle { centre: it * scale, size })
+                .collect_vec()
         };
         // Any picture that fits will do, so a small one keeps its proportions.
         let excess = |boxes: &Vec<Rectangle>| {
@@ -49,7 +53,8 @@ impl Diagram {
 
     fn least_scale(&self, points: &[Point], gaps: &HashMap<(usize, usize), Point>) -> f64 {
         let to_clear = |[one, other]: [usize; 2]| {
-            let needed = (self.sizes[one] + self.sizes[other]) * 0.5 + *gaps.get(&(one, other)).unwrap_or(&GAP);
+            let needed =
+                (self.sizes[one] + self.sizes[other]) * 0.5 + *gaps.get(&(one, other)).unwrap_or(&GAP);
             let apart = points[one] - points[other];
             (needed.x / apart.x.abs().max(0.01)).min(needed.y / apart.y.abs().max(0.01))
         };

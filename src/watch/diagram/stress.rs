@@ -66,14 +66,16 @@ fn relax(points: &mut [Point], distances: &[Vec<f64>], is_unfolding: bool) {
 
 /// The stress, and as much again for each crossing as for a link of twice the length.
 fn badness(points: &[Point], distances: &[Vec<f64>], links: &[(usize, usize)]) -> f64 {
-    let strain = |[one, other]: [usize; 2]| (points[one] - points[other]).length() / distances[one][other] - 1.0;
+    let strain =
+        |[one, other]: [usize; 2]| (points[one] - points[other]).length() / distances[one][other] - 1.0;
     let stress: f64 = (0..points.len()).array_combinations().map(strain).map(|it| it * it).sum();
     let lines = links.iter().map(|&(one, other)| [points[one], points[other]]);
     stress + lines.array_combinations().filter(|&[one, other]| cross(one, other)).count() as f64
 }
 
 fn levelled(points: &[Point]) -> Vec<Point> {
-    let middle = points.iter().fold(Point::default(), |sum, &point| sum + point) * (1.0 / points.len() as f64);
+    let middle =
+        points.iter().fold(Point::default(), |sum, &point| sum + point) * (1.0 / points.len() as f64);
     let offsets = points.iter().map(|&point| point - middle).collect_vec();
     // Power iteration finds the longer side. A round graph has none, and keeps its first node at the left.
     let mut across = (offsets[0] * -1.0).unit();

@@ -45,7 +45,10 @@ fn awkward_shapes_have_no_overlaps() {
         ("parallel", ["0 -> 1 2", "0 -> 1 300", "1 -> 0 4", "1 <-> 2", "2 -> 1 5"].map(String::from).into()),
         ("star", (1..12).map(|leaf| format!("0 -> {leaf}")).collect()),
         ("tree", (1..31).map(|node| format!("{} -> {node} {node}", (node - 1) / 2)).collect()),
-        ("complete", (0..5).array_combinations().map(|[a, b]| format!("{a} <-> {b} {}", 10 * a + b)).collect()),
+        (
+            "complete",
+            (0..5).array_combinations().map(|[a, b]| format!("{a} <-> {b} {}", 10 * a + b)).collect(),
+        ),
     ];
     for (name, arrows) in shapes {
         assert_readable(name, &diagram(&of_arrows(arrows)));

@@ -4,8 +4,9 @@ use itertools::Itertools;
 use serde_json::{Value as Json, json};
 
 use super::geometry::{Point, Rectangle};
-use super::{Diagram, TALL, WIDE, estimates, shortened};
-use crate::model::Model;
+use super::{Diagram, Link, MOST_LINKS, MOST_NODES, TALL, WIDE, estimates, shortened};
+use crate::error::plural;
+use crate::model::{Graph, Model};
 use crate::watch::scene::CostView;
 
 /// For outlines, and the tags of the start and the goals.
@@ -30,6 +31,14 @@ pub fn view(model: &Model) -> Option<Json> {
         "wide": layout(&diagram, WIDE),
         "tall": layout(&diagram, TALL),
     }))
+}
+
+pub fn why_undrawn(graph: &Graph) -> String {
+    let nodes = plural(graph.nodes.len(), "node");
+    let links = plural(Link::all(graph).len(), "link");
+    format!(
+        "This graph has {nodes} and {links}. Only up to {MOST_NODES} nodes and {MOST_LINKS} links are drawn."
+    )
 }
 
 fn layout(diagram: &Diagram, frame: Point) -> Json {

@@ -1,15 +1,15 @@
 // Shows what a search found: a solution move by move, a proof on the board, or the limit that stopped it.
 
-import { Board, applyChanges } from "./board.js";
+import { applyChanges } from "./board.js";
 import { figures, fill, grouped, html, splitView, withCode } from "./dom.js";
-import { GraphBoard } from "./graph-board.js";
+import { markMoves, startingBoard } from "./graph-board.js";
 import { GraphPicture } from "./graph.js";
 import { drawLegend } from "./marks.js";
 import { drawLabels, drawState } from "./picture.js";
 import { Transport } from "./transport.js";
 
 /** @import { Look } from "./look.js" */
-/** @import { Answer, Goal, Stats } from "./types.js" */
+/** @import { Answer, Goal, Scene, Stats } from "./types.js" */
 
 /** A long solution's moves are listed this many at a time. */
 const MOVES_LISTED = 200;
@@ -37,6 +37,9 @@ export function verdictOf({ outcome, verdict }) {
 export const waysNote = ({ ways }) =>
   ways !== undefined && html("p", { class: "quiet" }, `one of ${grouped(ways)} ways that it can lie`);
 
+/** @param {Scene} scene */
+export const undrawnNote = ({ undrawn }) => undrawn && html("p", { class: "quiet" }, undrawn);
+
 /**
  * The goals: a picture, or the condition as the author wrote it.
  * @param {Look} look
@@ -52,6 +55,7 @@ export function drawGoals(look) {
       waysNote(goal),
     ]),
     drawLegend(look),
+    undrawnNote(look.scene),
   );
 }
 
@@ -83,10 +87,7 @@ function summaryOf(answer) {
  */
 function solutionView(look, answer, signal) {
   const { moves } = answer;
-  const { scene } = look;
-  const board = scene.graph
-    ? new GraphBoard(scene, scene.graph, answer.method)
-    : new Board(look, scene.start);
+  const board = startingBoard(look, answer.method);
   const caption = html("p", { class: "caption" });
   const list = html("ol", { class: "moves", "aria-label": "Moves" });
   const priced = moves.some(({ cost }) => cost !== 1);
@@ -111,8 +112,7 @@ function solutionView(look, answer, signal) {
     const last = moves[position - 1];
     const duration = board.show(state, milliseconds, position === shown + 1 ? last.between : []);
     shown = position;
-    if (board instanceof GraphBoard) board.trace(moves.slice(0, position).map(({ id }) => id));
-    else board.outline({ changed: last?.changes.map(([cell]) => cell) ?? [] });
+    markMoves(board, moves.slice(0, position));
     fill(
       caption,
       last?.label ?? "Start",

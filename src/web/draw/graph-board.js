@@ -1,11 +1,33 @@
 // A graph in the place of a board: it shows the node that a solution or a player has reached, and the way there.
 
+import { Board } from "./board.js";
 import { GraphPicture, estimatesOf } from "./graph.js";
 
+/** @import { Look } from "./look.js" */
 /** @import { Graph, Move, Scene, State } from "./types.js" */
 
 /** @param {Move} move */
 export const destinationOf = ({ changes }) => changes[0][1];
+
+/**
+ * A board or a graph, at the start.
+ * @param {Look} look
+ * @param {string} [method] It may name the heuristic to show.
+ */
+export function startingBoard(look, method) {
+  const { scene } = look;
+  return scene.graph ? new GraphBoard(scene, scene.graph, method) : new Board(look, scene.start);
+}
+
+/**
+ * Shows what has been done: the way on a graph, or the last change to a board.
+ * @param {Board | GraphBoard} board
+ * @param {Move[]} made
+ */
+export function markMoves(board, made) {
+  if (board instanceof GraphBoard) board.trace(made.map(({ id }) => id));
+  else board.outline({ changed: made.at(-1)?.changes.map(([cell]) => cell) ?? [] });
+}
 
 export class GraphBoard {
   #scene;

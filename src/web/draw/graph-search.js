@@ -1,6 +1,7 @@
 // A search on its graph: the node that is taken and the way to it, the frontier, and the closed set.
 
 import { GraphPicture, estimatesOf } from "./graph.js";
+import { goalOf } from "./tree.js";
 
 /** @import { Branch } from "./tree.js" */
 /** @import { Answer, Estimates, Graph, Scene, SearchNode, Step } from "./types.js" */
@@ -10,6 +11,7 @@ import { GraphPicture, estimatesOf } from "./graph.js";
  * @property {Step[]} steps Those of this round so far.
  * @property {Map<number, Branch>} branches The tree that they grew.
  * @property {{ids: number[], size: number}} frontier
+ * @property {boolean} closes Whether the search keeps a closed set.
  * @property {boolean} isLast
  */
 
@@ -64,7 +66,8 @@ function wayTo(branch) {
  */
 export function drawSearch(scene, graph, moment, { steps, answer }) {
   const picture = new GraphPicture(scene, graph, estimatesIn(graph, steps, answer?.method));
-  const taken = moment.steps.at(-1)?.taken;
+  const last = moment.steps.at(-1);
+  const taken = goalOf(last) ?? last?.taken;
   const closed = new Set(moment.steps.map((step) => nodeOf(step.taken)));
   const waiting = waitingIn(moment);
   // A node that is reopened is closed no longer.
@@ -86,7 +89,7 @@ export function drawSearch(scene, graph, moment, { steps, answer }) {
     [...nodes].map((it) => graph.nodes[it]).join(", ") || "none";
   picture.element.setAttribute(
     "aria-label",
-    `Frontier: ${names(waiting)}. Closed: ${names(closed)}.`,
+    `Frontier: ${names(waiting)}. ${moment.closes ? "Closed" : "Expanded"}: ${names(closed)}.`,
   );
   return picture.element;
 }

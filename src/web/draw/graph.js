@@ -8,6 +8,9 @@ import { fittedText } from "./piece.js";
 /** A phone gets the upright layout. src/web/style/graph.css has the same width. */
 const isUpright = () => matchMedia("(width < 40rem)").matches;
 
+/** @param {Scene} scene */
+export const isGraph = ({ graph, undrawn }) => graph !== null || undrawn !== null;
+
 /** The room below the graph for the heuristic's name. */
 const FOOT = 14;
 

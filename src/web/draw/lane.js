@@ -1,11 +1,11 @@
 // One strategy's search at one of its steps: the counters, the tree, the step itself and the frontier.
 
-import { drawStart, verdictOf } from "./answer.js";
+import { drawStart, undrawnNote, verdictOf } from "./answer.js";
 import { counted, figures, fill, grouped, html } from "./dom.js";
 import { drawSearch } from "./graph-search.js";
 import { drawState } from "./picture.js";
 import { drawTree } from "./tree-picture.js";
-import { growTree, isKept, priorityOf } from "./tree.js";
+import { goalOf, growTree, isKept, priorityOf } from "./tree.js";
 
 /** @import { Look } from "./look.js" */
 /** @import { Answer, Begin, SearchEvent, SearchNode, Stats, Step } from "./types.js" */
@@ -32,7 +32,9 @@ const FATES = {
 
 /** @param {SearchNode} node */
 function scoreOf({ g, h, f }) {
-  return h === null ? `g ${g}` : `g ${g} + h ${h} = ${f}`;
+  if (h === null || f === null) return `g ${g}`;
+  // A weight, or what was backed up, makes `f` more than the sum.
+  return BigInt(g) + BigInt(h) === BigInt(f) ? `g ${g} + h ${h} = ${f}` : `g ${g}, h ${h}, f ${f}`;
 }
 
 export class Lane {
@@ -64,7 +66,7 @@ export class Lane {
    */
   constructor(look, heading) {
     this.#look = look;
-    fill(this.#status, this.#said, look.scene.graph && this.#treeSwitch);
+    fill(this.#status, this.#said, look.scene.graph && this.#treeSwitch, undrawnNote(look.scene));
     const header = html("header", {}, heading, this.#figures);
     this.element = html(
       "section",
@@ -84,6 +86,11 @@ export class Lane {
   /** The graph that the search is drawn on, if it is. */
   get #graph() {
     return this.#asTree.checked ? null : this.#look.scene.graph;
+  }
+
+  /** The round that the step on show belongs to. */
+  get #begin() {
+    return this.#steps[Math.max(this.#position - 1, 0)].begin;
   }
 
   /** @param {SearchEvent} event */
@@ -116,7 +123,7 @@ export class Lane {
     fill(this.#figures, (stats || !atEnd) && figures({ generated, visited, expanded, frontier }));
     fill(
       this.#said,
-      ...(atEnd ? this.#ending() : [this.#roundName(current?.begin ?? this.#steps[0].begin)]),
+      ...(atEnd ? this.#ending() : [this.#roundName()]),
       atEnd && this.#graph && this.length > 0 && html("p", { class: "legend" }, ...this.#keys()),
     );
     this.element.classList.toggle("idle", this.length === 0);
@@ -130,15 +137,23 @@ export class Lane {
     const branches = growTree(start, steps);
     const waiting = ids.flatMap((id) => branches.get(id)?.node ?? []);
     this.#showStep(current?.step, this.#steps[position - 2]?.step.stats.expanded ?? 0);
-    this.#showFrontier(waiting, size);
+    const goal = goalOf(current?.step);
+    this.#showFrontier(waiting, size, !goal || goal === current.step.taken);
     if (this.#graph) {
-      const moment = { steps, branches, frontier: { ids, size }, isLast: atEnd && !this.#cut };
+      const moment = {
+        steps,
+        branches,
+        frontier: { ids, size },
+        closes: this.#begin.closes,
+        isLast: atEnd && !this.#cut,
+      };
       const search = { steps: this.#steps.map(({ step }) => step), answer: this.#answer };
       const picture = drawSearch(this.#look.scene, this.#graph, moment, search);
       return fill(this.#canvas, html("div", { class: "centred" }, picture));
     }
     const { clientWidth: width, clientHeight: height } = this.#canvas;
-    const view = { taken: branches.get(current?.step.taken.id), solved: current?.step.goal, width, height };
+    const taken = branches.get((goal ?? current?.step.taken)?.id);
+    const view = { taken, solved: goal !== undefined, strategy: this.#begin.strategy, width, height };
     if (width > 0) fill(this.#canvas, drawTree(this.#look, [...branches.values()], view));
   }
 
@@ -148,22 +163,26 @@ export class Lane {
    */
   #frontierAt(position) {
     if (position === 0) return { ids: this.#steps.slice(0, 1).map(({ step }) => step.taken.id), size: 1 };
-    const { step } = this.#steps[position - 1];
-    if (!step.goal) return { ids: step.frontier, size: step.frontier_size };
-    // The search ends as it takes a goal, and leaves the rest waiting.
-    const { ids, size } = this.#frontierAt(position - 1);
-    return { ids: ids.filter((id) => id !== step.taken.id), size: Math.max(size - 1, 0) };
+    const { step, first } = this.#steps[position - 1];
+    if (!goalOf(step)) return { ids: step.frontier, size: step.frontier_size };
+    // The search ends as it finds a goal, and leaves the rest waiting.
+    const { ids, size } = position - 1 === first ? { ids: [], size: 1 } : this.#frontierAt(position - 1);
+    const others = ids.filter((id) => id !== step.taken.id);
+    const added = step.successors.filter(({ fate }) => fate === "kept" || fate === "reopened");
+    return { ids: [...others, ...added.map(({ id }) => id)], size: Math.max(size - 1, 0) + added.length };
   }
 
-  /** @param {Begin} begin */
-  #roundName({ strategy, bound }) {
-    const name = html("b", {}, bound === null ? strategy : `${strategy}, bound ${bound}`);
+  #roundName() {
+    const { strategy, bound } = this.#begin;
+    const again = this.#begin === this.#steps[0].begin ? "" : ", from the start again";
+    const name = html("b", {}, bound === null ? strategy + again : `${strategy}, bound ${bound}`);
     return html("p", { class: "legend" }, name, ...this.#keys());
   }
 
   #keys() {
-    const kinds = this.#graph ? ["taken", "frontier", "closed"] : ["taken", "expanded", "waiting"];
-    return kinds.map((kind) => html("span", { class: `key ${kind}` }, kind));
+    const key = (/** @type {string} */ kind, words = kind) => html("span", { class: `key ${kind}` }, words);
+    if (!this.#graph) return [key("taken"), key("expanded"), key("waiting")];
+    return [key("taken"), key("frontier"), key("closed", this.#begin.closes ? "closed" : "expanded")];
   }
 
   #ending() {
@@ -214,8 +233,10 @@ export class Lane {
     const { taken, successors, goal, backward } = step;
     const chips = this.#fitting(successors).map((next) => {
       // On a board of one cell, the state says what the move was.
-      const detail = this.#look.scene.points.length === 1 ? priorityOf(next) : next.move;
-      const chip = this.#chip(next, isKept(next) ? "waiting" : "dropped", FATES[next.fate], detail);
+      const detail =
+        this.#look.scene.points.length === 1 ? priorityOf(next, this.#begin.strategy) : next.move;
+      const kind = next.fate === "goal" ? "goal" : isKept(next) ? "waiting" : "dropped";
+      const chip = this.#chip(next, kind, FATES[next.fate], detail);
       chip.title = `${next.move}: ${scoreOf(next)}`;
       return chip;
     });
@@ -235,12 +256,14 @@ export class Lane {
   /**
    * @param {SearchNode[]} nodes
    * @param {number} size
+   * @param {boolean} isOrdered
    */
-  #showFrontier(nodes, size) {
-    const chips = this.#fitting(nodes).map((node) => this.#chip(node, "waiting", priorityOf(node)));
+  #showFrontier(nodes, size, isOrdered) {
+    const { strategy } = this.#begin;
+    const chips = this.#fitting(nodes).map((node) => this.#chip(node, "waiting", priorityOf(node, strategy)));
     fill(
       this.#frontier,
-      html("h3", {}, "Frontier", html("small", {}, "next first")),
+      html("h3", {}, "Frontier", isOrdered && html("small", {}, "next first")),
       ...chips,
       size > chips.length && html("p", { class: "quiet" }, `and ${grouped(size - chips.length)} more`),
       size === 0 && html("p", { class: "quiet" }, "empty"),

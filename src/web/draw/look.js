@@ -52,7 +52,8 @@ function colour(index) {
 function surfaceOf(scene, names) {
   const hasBlank = scene.start.cells.some((symbol) => symbol !== null && scene.symbols[symbol].name === "_");
   const dimmable = names.includes("0") && names.every((name) => isNumber(name) && LIGHTS[Number(name)]);
-  if (scene.graph || names.some((name) => !isNumber(name) && lengthOf(name) > 3)) return "plain";
+  if (scene.graph || scene.undrawn || names.some((name) => !isNumber(name) && lengthOf(name) > 3))
+    return "plain";
   if (dimmable && !hasBlank && (names.length < scene.points.length || names.length === 2)) return "lights";
   if (names.includes("#") || names.includes("@")) return "floor";
   if (scene.shape === "triangle" || scene.shape === "ring") return "holes";

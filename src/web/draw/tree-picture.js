@@ -67,9 +67,9 @@ function dotPath(branches, at, r) {
 /**
  * @param {Look} look
  * @param {Branch[]} branches
- * @param {{taken: Branch | undefined, solved: boolean, width: number, height: number}} view
+ * @param {{taken: Branch | undefined, solved: boolean, strategy: string, width: number, height: number}} view
  */
-export function drawTree(look, branches, { taken, solved, width, height }) {
+export function drawTree(look, branches, { taken, solved, strategy, width, height }) {
   const tidyColumns = arrange(branches);
   const rows = levelsOf(branches);
   const [levels, counts] = [rows.length, rows.map((row) => row.length)];
@@ -138,7 +138,7 @@ export function drawTree(look, branches, { taken, solved, width, height }) {
     const kind = branch === taken ? "taken" : branch.expanded ? "expanded" : "waiting";
     const outline = { x: box.x - 2, y: box.y - 2, width: boxWidth + 4, height: boxHeight + 4, rx: 6 };
     tree.append(svg("rect", { class: `box ${kind}`, ...outline }), board);
-    const score = priorityOf(branch.node);
+    const score = priorityOf(branch.node, strategy);
     if (scored) tree.append(svg("text", { class: "score", x, y: y + boxHeight / 2 + 11 }, score));
   }
   return tree;

@@ -15,8 +15,22 @@
 /** @param {{fate: string}} successor */
 export const isKept = ({ fate }) => ["kept", "improved", "reopened", "goal"].includes(fate);
 
-/** @param {SearchNode} node */
-export const priorityOf = ({ g, f }) => (f === null ? `g ${g}` : `f ${f}`);
+/**
+ * The goal that a step takes or generates, which ends the search.
+ * @param {Step | undefined} step
+ */
+export const goalOf = (step) =>
+  step?.goal ? step.taken : step?.successors.find(({ fate }) => fate === "goal");
+
+/**
+ * The number that a strategy chooses by.
+ * @param {SearchNode} node
+ * @param {string} strategy
+ */
+export function priorityOf({ g, h, f }, strategy) {
+  if (f === null) return `g ${g}`;
+  return ["greedy", "beam", "hill", "anneal"].includes(strategy) ? `h ${h}` : `f ${f}`;
+}
 
 /**
  * Every node that joined the frontier, by id. A parent comes before its children.
@@ -41,10 +55,14 @@ export function growTree(start, steps) {
     return branch;
   };
   add(start, null);
-  for (const { taken, successors } of steps) {
+  for (const { taken, successors, raised } of steps) {
     const branch = branches.get(taken.id) ?? add(taken, null);
     branch.expanded = true;
     for (const successor of successors) if (isKept(successor)) add(successor, branch);
+    for (const [id, f] of raised) {
+      const waiting = branches.get(id);
+      if (waiting) Object.assign(waiting, { node: { ...waiting.node, f }, expanded: false });
+    }
   }
   return branches;
 }

@@ -22,6 +22,7 @@
  * @property {string[] | null} map What the file's first map holds under each cell.
  * @property {Marks | null} marks
  * @property {Graph | null} graph The file's graph, unless it is too large to draw.
+ * @property {string | null} undrawn Says so if it is.
  * @property {[string, string][]} params
  * @property {State} start
  * @property {Goal[]} goals
@@ -105,7 +106,13 @@
 
 /** @typedef {SearchNode & {move: string, fate: string}} Successor */
 
-/** @typedef {{event: "begin", strategy: string, bound: Cost | null}} Begin */
+/**
+ * @typedef {object} Begin
+ * @property {"begin"} event
+ * @property {string} strategy
+ * @property {Cost | null} bound
+ * @property {boolean} closes Whether the search keeps a closed set.
+ */
 
 /**
  * @typedef {object} Step
@@ -116,6 +123,7 @@
  * @property {Successor[]} successors
  * @property {number[]} frontier The ids of its first entries, the next to be taken first.
  * @property {number} frontier_size
+ * @property {[number, Cost][]} raised The id and `f` of each of those whose `f` is above `g + h`.
  * @property {Stats} stats
  */
 

@@ -1,9 +1,8 @@
 // The "Play" tab: the puzzle by hand, with hints, and word when it can no longer be won.
 
 import { drawGoals } from "../draw/answer.js";
-import { Board } from "../draw/board.js";
 import { counted, fill, grouped, html, splitView, withCode } from "../draw/dom.js";
-import { GraphBoard, destinationOf } from "../draw/graph-board.js";
+import { GraphBoard, destinationOf, startingBoard } from "../draw/graph-board.js";
 import { keepGame, keptGame } from "./kept-game.js";
 import { Pad } from "./pad.js";
 import { narrow, shareHandle, touchedBy } from "./picking.js";
@@ -56,8 +55,7 @@ export class Game {
     this.#look = look;
     this.#source = source;
     this.#signal = signal;
-    const { scene } = look;
-    this.#board = scene.graph ? new GraphBoard(scene, scene.graph) : new Board(look, scene.start);
+    this.#board = startingBoard(look);
     this.#board.onPick("play", (cell, byPointer) => this.#pick(cell, byPointer));
     this.#pad = new Pad(look, { steer: (way) => this.#steer(way), make: (move) => this.#make(move) }, signal);
     const restart = html("button", { onclick: () => this.#go([]) }, "Restart");

@@ -1,6 +1,7 @@
 // The "Review" tab: the level's review, the search for harder levels, and a trial of one of those.
 
 import { fill, html, withCode } from "../draw/dom.js";
+import { isGraph } from "../draw/graph.js";
 import { Look } from "../draw/look.js";
 import { areSame } from "./draft.js";
 import { reviewOf } from "./findings.js";
@@ -100,6 +101,8 @@ export class ReviewTab {
             html("button", { class: "primary", disabled: isSearching, onclick: begin }, "Make it harder"),
           ];
     const links = search ? [link("This level", "findings"), link("Results", "search")] : [];
+    // A graph has no pieces to rearrange, and takes no levels.
+    if (isGraph(look.scene)) return null;
     return html("div", { class: "card bar" }, ...links, ...controls);
   }
 

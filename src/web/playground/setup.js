@@ -2,6 +2,7 @@
 
 import { waysNote } from "../draw/answer.js";
 import { fill, html } from "../draw/dom.js";
+import { isGraph } from "../draw/graph.js";
 import { drawLegend } from "../draw/marks.js";
 import { graphSetup } from "./graph-setup.js";
 import { Painter, pictureOf } from "./painter.js";
@@ -66,19 +67,19 @@ function boardCard(heading, picture, ...notes) {
  * @param {AbortSignal} signal
  */
 export function setupView(session, look, solve, signal) {
-  const { params, start, goals, points, graph } = look.scene;
+  const { params, start, goals, points } = look.scene;
   const hasBoard = points.length > 0;
-  const painter = new Painter(look);
   const bar = html(
     "div",
     { class: "card bar" },
     ...params.map((param) => paramInput(session, param)),
     session.canReset && html("button", { onclick: () => session.reset() }, "Reset"),
-    ...(hasBoard && !graph ? randomButton(session, look, signal) : []),
+    ...(hasBoard && !isGraph(look.scene) ? randomButton(session, look, signal) : []),
     html("button", { class: "primary last", onclick: solve }, "Solve it →"),
   );
-  if (graph) return html("div", { class: "rows" }, bar, graphSetup(session, look.scene, graph));
+  if (isGraph(look.scene)) return html("div", { class: "rows" }, bar, graphSetup(session, look.scene));
 
+  const painter = new Painter(look);
   const drawn = goals.find(({ picture }) => picture);
   const goal = drawn?.picture ?? { cells: points.map(() => null), counters: [] };
   const conditions = goals.map(({ condition }) => condition && html("code", {}, condition));

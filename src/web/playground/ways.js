@@ -1,7 +1,8 @@
 // Lines of play from the start, on boards that are stepped together.
 
-import { Board, applyChanges } from "../draw/board.js";
+import { applyChanges } from "../draw/board.js";
 import { fill, grouped, html } from "../draw/dom.js";
+import { markMoves, startingBoard } from "../draw/graph-board.js";
 import { Transport } from "../draw/transport.js";
 
 /** @import { Look } from "../draw/look.js" */
@@ -19,7 +20,7 @@ import { Transport } from "../draw/transport.js";
  * @param {Way} way
  */
 function wayBoard(look, { moves, name, ending }) {
-  const board = new Board(look, look.scene.start);
+  const board = startingBoard(look);
   const caption = html("p", { class: "caption" });
   let shown = 0;
   /** @type {(wanted: number, milliseconds: number) => number} */
@@ -30,7 +31,7 @@ function wayBoard(look, { moves, name, ending }) {
     const last = moves[made - 1];
     const duration = board.show(state, milliseconds, made === shown + 1 ? last.between : []);
     shown = made;
-    board.outline({ changed: last?.changes.map(([cell]) => cell) ?? [] });
+    markMoves(board, moves.slice(0, made));
     fill(caption, last ? `${grouped(made)}. ${last.label}` : "Start", made === moves.length && ending);
     return duration;
   };
