@@ -124,3 +124,16 @@ fn a_file_without_levels_is_refused() {
         Folder::new().write("pack", pack).run("sokoban --levels pack").exits(2);
     }
 }
+
+#[test]
+fn pac_man_layouts_are_levels_of_the_maze() {
+    let lone = "%%%%%%%\r\n%G o P%\r\n% %%%%% \r\n%  1 .%\r\n%%%%%%%";
+    let folder = Folder::new();
+    folder.write("lone.lay", lone).write("three.lay", "%%%%%%%\n%.P .G%\n%%%%.%%\n%%%%%%%\n\n");
+    let ran = folder.run("maze --levels three.lay --format json").exits(0);
+    assert_eq!(column(&ran, "length"), json!([5]));
+    for (heuristic, start) in [("manhattan", "g=0 h=2 f=2"), ("distance", "g=0 h=10 f=10")] {
+        let flags = format!("maze --board lone.lay --strategy astar --heuristic {heuristic} --trace");
+        folder.run(&flags).exits(0).prints(start);
+    }
+}

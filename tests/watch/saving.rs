@@ -46,11 +46,7 @@ fn the_saved_file_has_the_solution_that_the_flags_give() {
         (bundled("pegline.pz"), json!({"start": "RR__", "goal": "__RR"}), "--start RR__ --goal __RR"),
         (bundled("sliding.pz"), json!({"start": "1 2\n0 3"}), "--start '1 2/0 3'"),
         (bundled("romania.pz"), json!({"start": "'Lugoj'"}), "--start \"'Lugoj'\""),
-        (
-            bundled("romania_graph.pz"),
-            json!({"start": "Lugoj", "goal": "Iasi"}),
-            "--start Lugoj --goal Iasi",
-        ),
+        (bundled("romania_graph.pz"), json!({"start": "Lugoj", "goal": "Iasi"}), "--start Lugoj --goal Iasi"),
         (bundled("triangle.pz"), json!({"goal": "when count(o)\n== 12"}), "--goal 'when count(o) == 12'"),
         (bundled("jugs.pz"), json!({"goal": "when small == 2"}), "--goal 'when small == 2'"),
         (
