@@ -3,6 +3,7 @@
 use foldhash::HashMap;
 use itertools::Itertools;
 
+use super::walker::Walker;
 use crate::error::{nearest, printable};
 use crate::model::{Model, State, Value};
 use crate::solve::Strategy;
@@ -43,6 +44,7 @@ pub struct Reader<'a> {
     symbols: HashMap<String, Vec<(&'a str, Value)>>,
     /// In characters.
     longest: usize,
+    walker: Option<Walker<'a>>,
 }
 
 impl<'a> Reader<'a> {
@@ -52,7 +54,7 @@ impl<'a> Reader<'a> {
         let symbols: HashMap<_, _> =
             spellings.into_group_map_by(|(text, _)| text.to_lowercase()).into_iter().collect();
         let longest = symbols.keys().map(|text| text.chars().count()).max().unwrap_or(1);
-        Self { model, symbols, longest }
+        Self { model, symbols, longest, walker: Walker::of(model) }
     }
 
     /// There is at least one.
@@ -111,6 +113,12 @@ impl<'a> Reader<'a> {
             let mut rest = *line;
             let mut has_begun = false;
             while let Some(first) = rest.chars().next() {
+                let walker = self.walker.as_ref().filter(|_| values.is_empty());
+                if let Some((state, after)) = walker.and_then(|walker| walker.read(rest)) {
+                    states.push(state);
+                    (rest, has_begun) = (after, true);
+                    continue;
+                }
                 let wants_symbol = values.len() < self.model.cell_count();
                 let item =
                     if wants_symbol { self.symbol_at(rest) } else { self.number_at(rest, values.len()) };
@@ -175,9 +183,14 @@ impl<'a> Reader<'a> {
     /// What follows a remark on a state, such as `(f = 7)`. Where brackets may hold states, there are none.
     fn after_remark<'t>(&self, text: &'t str) -> Option<&'t str> {
         let (remark, rest) = text.strip_prefix('(')?.split_once(')')?;
-        let is_remark = self.model.var_count() == 1
-            && remark.contains(|c: char| c.is_ascii_digit())
-            && !self.is_word(remark);
+        let is_remark = match self.walker {
+            Some(_) => remark.parse::<u64>().is_ok(),
+            None => {
+                self.model.var_count() == 1
+                    && remark.contains(|c: char| c.is_ascii_digit())
+                    && !self.is_word(remark)
+            }
+        };
         (is_remark || remark.contains('=') && self.model.counters.is_empty()).then_some(rest)
     }
 

@@ -16,3 +16,4 @@ pub mod result;
 pub mod review;
 pub mod saved;
 pub mod saved_move;
+pub mod walker;

@@ -8,6 +8,7 @@ use unicode_width::UnicodeWidthStr;
 use super::events::frontier_size;
 use crate::checkpoint;
 use crate::error::{grouped, plural, printable};
+use crate::formats::walker::Walker;
 use crate::model::{Cost, Model, State};
 use crate::report::board::Artist;
 use crate::report::words::PAGE_WIDTH;
@@ -167,6 +168,9 @@ pub fn fate_words(fate: Fate) -> &'static str {
 /// A state in as little room as it can be read in: `724/5_6/831`.
 pub fn one_line(model: &Model, state: &State) -> String {
     checkpoint::spend(state.values.len());
+    if let Some(name) = Walker::of(model).and_then(|walker| walker.name(state)) {
+        return name;
+    }
     let name = |cell: &Option<usize>| cell.map_or("-", |cell| model.spelling(state, cell));
     let is_spaced = (0..model.cell_count()).any(|cell| name(&Some(cell)).chars().count() != 1);
     let board =

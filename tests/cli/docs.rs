@@ -1,23 +1,31 @@
 //! Runs the examples in the README and the docs. `PAGE=tutorial cargo test --test cli docs` runs one page.
 //!
 //! - A `console` block holds `$ rulesolve ...` and `$ cat FILE` lines, each followed by what it prints.
-//!   They may use a shell's quoting, one `*` in a file's name, `< FILE` and `> FILE`. A line `? 1`
-//!   straight after the command gives its exit code. `...` stands for any lines, and `[..]` for any text.
+//!   They may use a shell's quoting, one `*` in a file's name, `< FILE` and `> FILE`. A command exits with 0
+//!   unless `$ echo $?` follows it. `...` stands for any lines, but not for all, and `…` for any text.
+//! - A `python` block is a script, which must print the `text` block that follows it.
 //! - A `pz` block is a rule file, which must pass `rulesolve test`, or must not compile if it is `broken`.
-//! - Any block with `file=NAME` is saved under that name.
+//! - Any block with `file=NAME` is saved under that name. A fence does not show, so the text above must give the name too.
 //!
 //! Each page runs in a folder of its own, with copies of `rules` and `examples/boards`.
 
+use std::env;
 use std::fs::{self, File};
 use std::io::{self, Read};
+use std::path::Path;
+use std::process::Command;
 
 use itertools::Itertools;
 
-use crate::folder::{Folder, names_in, repository};
+use crate::folder::{Folder, Ran, names_in, repository};
+
+const ASK_FOR_CODE: &str = "$ echo $?";
 
 struct Block<'a> {
     /// Of the opening fence.
     line: usize,
+    /// The text since the block before.
+    lead_in: String,
     tags: Vec<&'a str>,
     lines: Vec<&'a str>,
 }
@@ -25,7 +33,7 @@ struct Block<'a> {
 #[test]
 fn every_example_does_what_its_page_says() {
     let docs = names_in(&repository("docs")).into_iter().map(|name| format!("docs/{name}"));
-    let wanted = std::env::var("PAGE").unwrap_or_default();
+    let wanted = env::var("PAGE").unwrap_or_default();
     let pages = docs.chain(["README.md", "rules/README.md"].map(String::from));
     let pages =
         pages.filter(|page| page.ends_with(".md") && page.contains(&wanted) && repository(page).exists());
@@ -40,10 +48,10 @@ fn every_example_does_what_its_page_says() {
 
 #[test]
 fn wildcards_stand_for_text_and_lines_but_nothing_else_does() {
-    assert!(matches(&["a [..] c[..]", "...", "z"], &["a b c", "x", "y", "z"]));
+    assert!(matches(&["a … c…", "...", "z"], &["a b c", "x", "y", "z"]));
     assert!(matches(&["a", "..."], &["a"]));
-    assert!(!matches(&["a [..] c"], &["a b d"]));
-    assert!(!matches(&["ab[..]bc"], &["abc"]));
+    assert!(!matches(&["a … c"], &["a b d"]));
+    assert!(!matches(&["ab…bc"], &["abc"]));
     assert!(!matches(&["a"], &["a", "b"]));
     assert!(!matches(&["...", "b"], &["b", "a"]));
 }
@@ -53,15 +61,20 @@ fn run_page(page: &str) -> Vec<String> {
     let folder = Folder::new();
     folder.copy("rules").copy("examples/boards");
     let mut faults = Vec::new();
-    for block in blocks(&text) {
+    let blocks = blocks(&text);
+    for (index, block) in blocks.iter().enumerate() {
         let saved_as = block.tags.iter().find_map(|tag| tag.strip_prefix("file="));
         let name = saved_as.unwrap_or(".example");
         folder.write(name, block.lines.join("\n") + "\n");
-        let found = match block.tags.first() {
+        let mut found = match block.tags.first() {
+            Some(&"python") => run_script(&folder, name, &blocks[index + 1].lines),
             Some(&"console") => run_session(&folder, &block.lines),
             Some(&"pz") => check_rules(&folder, name, block.tags.contains(&"broken")),
             _ => Vec::new(),
         };
+        if saved_as.is_some() && !block.lead_in.contains(&format!("`{name}`")) {
+            found.push(format!("the reader is not told to save this as `{name}`"));
+        }
         faults.extend(found.iter().map(|fault| format!("---- {page}:{}: {fault}", block.line)));
     }
     faults
@@ -69,13 +82,28 @@ fn run_page(page: &str) -> Vec<String> {
 
 fn blocks(text: &str) -> Vec<Block<'_>> {
     let (mut blocks, mut lines) = (Vec::new(), (1..).zip(text.lines()));
-    while let Some((line, fence)) = lines.find(|(_, text)| text.trim_start().starts_with("```")) {
+    loop {
+        let prose = lines.take_while_ref(|(_, text)| !text.trim_start().starts_with("```"));
+        let lead_in = prose.map(|(_, text)| text).join("\n");
+        let Some((line, fence)) = lines.next() else { return blocks };
         let (indent, tags) = fence.split_once("```").unwrap();
         let body = lines.by_ref().map(|(_, text)| text.strip_prefix(indent).unwrap_or(text));
         let lines = body.take_while(|text| text.trim() != "```").collect();
-        blocks.push(Block { line, tags: tags.split_whitespace().collect(), lines });
+        blocks.push(Block { line, lead_in, tags: tags.split_whitespace().collect(), lines });
     }
-    blocks
+}
+
+fn run_script(folder: &Folder, name: &str, expected: &[&str]) -> Vec<String> {
+    let beside_the_command = Path::new(env!("CARGO_BIN_EXE_rulesolve")).parent().unwrap().to_owned();
+    let usual = env::var_os("PATH").unwrap_or_default();
+    let path = env::join_paths([beside_the_command].into_iter().chain(env::split_paths(&usual))).unwrap();
+    let ran = Command::new("python3").arg(name).env("PATH", path).current_dir(folder.path("")).output();
+    match ran.map(Ran::from) {
+        // The other tests need nothing but Rust.
+        Err(fault) if fault.kind() == io::ErrorKind::NotFound => Vec::new(),
+        Ok(ran) if ran.code == Some(0) && matches(expected, &tidy(ran.stdout.lines())) => Vec::new(),
+        other => vec![format!("the script gave {other:?}")],
+    }
 }
 
 fn check_rules(folder: &Folder, name: &str, is_broken: bool) -> Vec<String> {
@@ -88,13 +116,16 @@ fn check_rules(folder: &Folder, name: &str, is_broken: bool) -> Vec<String> {
 fn run_session(folder: &Folder, lines: &[&str]) -> Vec<String> {
     let check = |example: &[&str]| {
         let command = example[0].strip_prefix("$ ").expect("a console block begins with `$ `");
-        let code = example.get(1).and_then(|line| line.strip_prefix("? ")?.parse().ok());
-        let expected = tidy(example[1 + usize::from(code.is_some())..].iter().copied());
+        let (expected, code) = match &example[1..] {
+            [printed @ .., ASK_FOR_CODE, code] => (printed, code.parse().ok()),
+            printed => (printed, Some(0)),
+        };
+        let expected = tidy(expected.iter().copied());
         let (status, output) = run_command(folder, command);
-        let agrees = status == code.or(Some(0)) && matches(&expected, &tidy(output.lines()));
+        let agrees = status == code && expected != ["..."] && matches(&expected, &tidy(output.lines()));
         (!agrees).then(|| format!("$ {command}\nexited with {status:?} and printed:\n{output:.6000}"))
     };
-    lines.chunk_by(|_, next| !next.starts_with("$ ")).filter_map(check).collect()
+    lines.chunk_by(|_, next| !next.starts_with("$ ") || *next == ASK_FOR_CODE).filter_map(check).collect()
 }
 
 /// The exit code, and standard output and error as a terminal would interleave them.
@@ -150,7 +181,7 @@ fn matches(expected: &[&str], actual: &[&str]) -> bool {
 }
 
 fn matches_line(pattern: &str, line: &str) -> bool {
-    let Some((head, rest)) = pattern.split_once("[..]") else { return pattern == line };
+    let Some((head, rest)) = pattern.split_once("…") else { return pattern == line };
     let fits = |tail: &str| {
         (0..=tail.len()).filter_map(|skipped| tail.get(skipped..)).any(|tail| matches_line(rest, tail))
     };
