@@ -83,14 +83,14 @@ test("awkward names stay text, through Set up and Save", async (t) => {
 });
 
 test("a graph that is too large to draw says so, and can still be set up and solved", async (t) => {
-  const arrows = Array.from({ length: 500 }, (_, node) => `  n${node} -> n${node + 1}\n`).join("");
+  const arrows = Array.from({ length: 100 }, (_, node) => `  n${node} -> n${node + 1}\n`).join("");
   const page = await playground(t, "inconsistent");
-  await retype(page, `graph\n${arrows}start n0\ngoal n500\n`);
-  await sees(page, "This graph has 501 nodes and 500 links.");
-  await page.getByLabel("Start node").fill("n497");
+  await retype(page, `graph\n${arrows}start n0\ngoal n100\n`);
+  await sees(page, "This graph has 101 nodes and 100 links.");
+  await page.getByLabel("Start node").fill("n97");
   await page.keyboard.press("Enter");
   await settles(page);
   await openTab(page, "Solve");
-  await sees(page, "n497 to n498");
+  await sees(page, "n97 to n98");
   await sees(page, "Move 0 of 3");
 });

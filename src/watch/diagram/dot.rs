@@ -129,10 +129,11 @@ fn key(search: &Recording, answer: &Answer, steps: usize) -> String {
 fn fills(graph: &Graph, steps: &[&Step]) -> Vec<&'static str> {
     let mut taken = vec![false; graph.nodes.len()];
     let mut waiting = taken.clone();
+    let has_two_frontiers = steps.iter().any(|step| step.backward);
     for step in steps {
         // The step that finds a goal lists no frontier, and a long one is listed only in part.
         let is_listed = !step.is_goal && !step.generates_goal() && step.frontier.len() < FRONTIER_SHOWN;
-        if is_listed {
+        if is_listed && !has_two_frontiers {
             waiting.fill(false);
         }
         taken[node_of(&step.taken)] = true;

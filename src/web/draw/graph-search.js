@@ -38,13 +38,15 @@ function estimatesIn(graph, steps, method) {
 }
 
 /**
- * A step lists only the first of a long frontier. The rest are the nodes that were not taken since they were last kept.
+ * A step lists only the first of a long frontier, and only its own half of a bidirectional one.
+ * The rest are the nodes that were not taken since they were last kept.
  * @param {Moment} moment
  */
-function waitingIn({ branches, frontier: { ids, size } }) {
+function waitingIn({ steps, branches, frontier: { ids, size } }) {
   const listed = ids.flatMap((id) => branches.get(id) ?? []);
   const latest = new Map([...branches.values()].map((branch) => [nodeOf(branch.node), branch]));
-  const others = size > ids.length ? [...latest.values()].filter(({ expanded }) => !expanded) : [];
+  const isPartial = size > ids.length || steps.some(({ backward }) => backward);
+  const others = isPartial ? [...latest.values()].filter(({ expanded }) => !expanded) : [];
   return new Set([...listed, ...others].map(({ node }) => nodeOf(node)));
 }
 

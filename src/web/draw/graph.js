@@ -14,6 +14,9 @@ export const isGraph = ({ graph, undrawn }) => graph !== null || undrawn !== nul
 /** The room below the graph for the heuristic's name. */
 const FOOT = 14;
 
+/** A wider graph would be too small to read between the editor and a side panel. */
+const BROAD = 1000;
+
 /** @param {Box} box */
 const centreOf = ({ x, y, width, height }) => `translate(${x + width / 2} ${y + height / 2})`;
 
@@ -106,6 +109,7 @@ export class GraphPicture {
       estimates?.name && svg("text", foot, `h is ${estimates.name}`),
     );
     this.element.setAttribute("aria-label", `A graph of ${graph.nodes.join(", ")}`);
+    this.element.classList.toggle("broad", width > BROAD);
     this.element.style.setProperty("--width", `${width}`);
     this.element.style.setProperty("--height", `${height}`);
     this.colour(
