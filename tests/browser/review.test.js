@@ -125,7 +125,7 @@ test("a search that is stopped early offers what it found, and outlasts another 
   await openTab(page, "Solve");
   await openTab(page, "Review");
   const file = fileOf(t, await addBest(page));
-  const { cost, unique } = JSON.parse(run("review", file, "--level", "4", "--format", "json").stdout);
+  const { cost, unique } = JSON.parse(run("review", file, "--level", "5", "--format", "json").stdout);
   assert.deepEqual({ cost, unique }, { cost: moves, unique: true });
 });
 
