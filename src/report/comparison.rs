@@ -10,7 +10,7 @@ use crate::budget::Limit;
 use crate::error::{Error, grouped, plural, printable};
 use crate::formats::comparison::{Comparison, solution};
 use crate::formats::result::gist;
-use crate::solve::{Answer, Outcome};
+use crate::solve::{Answer, MANHATTAN_STANDS_IN, Outcome};
 
 /// Something that is measured of every run.
 pub struct Measure {
@@ -63,17 +63,12 @@ pub fn rounded(value: f64) -> String {
 
 pub fn write(out: &mut dyn Write, title: &str, comparison: &Comparison) -> io::Result<()> {
     write!(out, "{}: {}\n\n{}", printable(title), scope(comparison), table(comparison))?;
-    stand_ins(comparison).try_for_each(|note| writeln!(out, "\n{}", printable(&note)))
-}
-
-/// A run is named for the heuristic that was asked for, which is not always the one that it had.
-fn stand_ins(comparison: &Comparison) -> impl Iterator<Item = String> {
-    let results = comparison.entries.iter().flat_map(|entry| comparison.runs.iter().zip(&entry.answers));
-    let names = results.filter_map(|(run, answer)| {
-        run.options.heuristic.as_ref().zip(answer.as_ref().ok()?.heuristic.as_ref())
-    });
-    let stand_ins = names.filter(|(asked, used)| asked != used && *asked != "auto").unique();
-    stand_ins.map(|(asked, used)| format!("`{asked}` stands for `{used}` here."))
+    // A run is named for the heuristic that was asked for, which is not always the one that it had.
+    let answers = comparison.entries.iter().flat_map(|entry| &entry.answers).flatten();
+    if answers.flat_map(|answer| &answer.notes).any(|note| note == MANHATTAN_STANDS_IN) {
+        writeln!(out, "\n{MANHATTAN_STANDS_IN}")?;
+    }
+    Ok(())
 }
 
 /// How many runs there were, and what the figures are.

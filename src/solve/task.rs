@@ -19,6 +19,8 @@ use crate::search::Halt;
 use crate::search::Weight;
 use crate::search::parallel::Threads;
 
+pub const MANHATTAN_STANDS_IN: &str = "Tokens do not step on a grid here, so `manhattan` stands for `distance`, which is derived from the moves.";
+
 /// More threads than this only take memory.
 const MOST_THREADS: usize = 256;
 
@@ -95,9 +97,8 @@ impl<'a> Task<'a> {
     pub fn note_on_heuristic(&self, used: Option<&str>) -> Option<String> {
         let is_asked = self.wanted() == Ok(Wanted::Metric(Metric::Manhattan)) && used.is_some();
         let steps = || steps_on_a_grid(&self.facts.relaxed, self.facts.counts());
-        (is_asked && checkpoint::within(&self.facts.budget, steps) == Ok(false)).then(|| {
-            "Tokens do not step on a grid here, so `manhattan` stands for `distance`, which is derived from the moves.".to_owned()
-        })
+        (is_asked && checkpoint::within(&self.facts.budget, steps) == Ok(false))
+            .then(|| MANHATTAN_STANDS_IN.to_owned())
     }
 
     /// What the search keeps low: a solution's cost, or its length.

@@ -61,7 +61,7 @@ fn each_dropped_state_has_its_reason() {
         ("jugs --strategy bfs", "seen", "dropped: seen"),
         ("jugs --strategy backtrack", "on_path", "dropped: on the path"),
         ("romania --strategy idastar --heuristic straight_line", "over_bound", "dropped: over the bound"),
-        ("romania --strategy astar --heuristic straight_line", "reopened", "reopened"),
+        ("inconsistent --strategy astar", "reopened", "reopened"),
         ("triangle --strategy bfs --prune symmetry", "pruned_by_symmetry", "pruned: symmetry"),
     ] {
         let line = format!("{line} --trace --trace-steps 100");
