@@ -11,6 +11,7 @@ use crate::formats::result::{Numbers, numbers};
 use crate::gallery;
 use crate::puzzle::Puzzle;
 use crate::report::table::Table;
+use crate::syntax::opening_comment;
 
 #[derive(Serialize)]
 struct Entry {
@@ -43,6 +44,6 @@ fn describe(name: &'static str, text: &str) -> Result<Entry, Error> {
         name,
         title: model.title.unwrap_or_default(),
         params: numbers(model.params),
-        description: text.lines().map_while(|line| line.strip_prefix("//")).map(str::trim).join(" "),
+        description: opening_comment(text).join(" "),
     })
 }

@@ -1,6 +1,8 @@
 //! Text to a syntax tree with spans.
 
 mod cell;
+#[cfg(feature = "cli")]
+mod comment;
 mod drawing;
 mod expected;
 mod expression;
@@ -19,6 +21,8 @@ mod statement;
 pub mod tree;
 mod words;
 
+#[cfg(feature = "cli")]
+pub use comment::opening_comment;
 pub use fields::{EmptyField, find_empty_field};
 #[cfg(feature = "cli")]
 pub use fields::{SEPARATORS, split_outside_quotes};

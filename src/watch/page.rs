@@ -21,8 +21,14 @@ macro_rules! web_files {
 #[cfg(feature = "serve")]
 pub(crate) use web_files;
 
-pub const STYLES: &[(&str, &str)] =
-    web_files!["style/page.css", "style/board.css", "style/search.css", "style/graph.css"];
+pub const STYLES: &[(&str, &str)] = web_files![
+    "style/page.css",
+    "style/about.css",
+    "style/transport.css",
+    "style/board.css",
+    "style/search.css",
+    "style/graph.css"
+];
 
 /// Each module comes after those that it imports.
 pub const DRAWING: &[(&str, &str)] = web_files![
@@ -35,6 +41,8 @@ pub const DRAWING: &[(&str, &str)] = web_files![
     "draw/graph.js",
     "draw/graph-board.js",
     "draw/transport.js",
+    "draw/about.js",
+    "draw/goals.js",
     "draw/answer.js",
     "draw/tree.js",
     "draw/graph-search.js",

@@ -18,6 +18,7 @@ use crate::puzzle::Puzzle;
 use crate::report::answer::{best_so_far, verdict};
 use crate::report::words::stopped_by;
 use crate::solve::{Answer, BUILT_IN_HEURISTICS, Outcome};
+use crate::syntax::opening_comment;
 
 pub fn title(puzzle: &Puzzle) -> &str {
     puzzle.model.title.as_ref().unwrap_or(&puzzle.source.name)
@@ -34,6 +35,7 @@ pub fn scene(puzzle: &Puzzle) -> Json {
     let undrawn = model.graph.as_ref().filter(|_| diagram.is_none());
     json!({
         "title": title(puzzle),
+        "about": opening_comment(&puzzle.source.text),
         "level": puzzle.level().map(level_view),
         "shape": board.shape,
         "width": board.width,

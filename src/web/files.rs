@@ -42,6 +42,12 @@ const PLAYGROUND: &[(&str, &str)] = web_files![
     "playground/waiting.js",
     "playground/ways.js",
     "style/drafts.css",
+    "style/editor.css",
+    "style/gallery.css",
+    "style/method.css",
+    "style/play.css",
+    "style/setup.css",
+    "style/states.css",
     "style/playground.css",
     "style/review.css",
 ];

@@ -2,14 +2,14 @@
 
 import { applyChanges } from "./board.js";
 import { figures, fill, grouped, html, splitView, withCode } from "./dom.js";
+import { drawGoals } from "./goals.js";
 import { markMoves, startingBoard } from "./graph-board.js";
 import { GraphPicture } from "./graph.js";
-import { drawLegend } from "./marks.js";
 import { drawLabels, drawState } from "./picture.js";
 import { Transport } from "./transport.js";
 
 /** @import { Look } from "./look.js" */
-/** @import { Answer, Goal, Scene, Stats } from "./types.js" */
+/** @import { Answer, Stats } from "./types.js" */
 
 /** A long solution's moves are listed this many at a time. */
 const MOVES_LISTED = 200;
@@ -27,35 +27,6 @@ export function verdictOf({ outcome, verdict }) {
     { class: `verdict ${outcome}`, role: "status" },
     html("b", { "aria-hidden": "true" }, sign),
     verdict,
-  );
-}
-
-/**
- * Says that a goal's picture is only an example.
- * @param {Goal} goal
- */
-export const waysNote = ({ ways }) =>
-  ways !== undefined && html("p", { class: "quiet" }, `one of ${grouped(ways)} ways that it can lie`);
-
-/** @param {Scene} scene */
-export const undrawnNote = ({ undrawn }) => undrawn && html("p", { class: "quiet" }, undrawn);
-
-/**
- * The goals: a picture, or the condition as the author wrote it.
- * @param {Look} look
- */
-export function drawGoals(look) {
-  const { goals } = look.scene;
-  return html(
-    "div",
-    { class: "goals" },
-    html("h3", {}, goals.length > 1 ? "Any of these goals" : "Goal"),
-    ...goals.flatMap((goal) => [
-      goal.picture ? drawState(look, goal.picture) : html("code", {}, goal.condition),
-      waysNote(goal),
-    ]),
-    drawLegend(look),
-    undrawnNote(look.scene),
   );
 }
 

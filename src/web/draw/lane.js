@@ -1,6 +1,7 @@
 // One strategy's search at one of its steps: the counters, the tree, the step itself and the frontier.
 
-import { drawStart, undrawnNote, verdictOf } from "./answer.js";
+import { drawStart, verdictOf } from "./answer.js";
+import { undrawnNote } from "./goals.js";
 import { counted, figures, fill, grouped, html } from "./dom.js";
 import { drawSearch } from "./graph-search.js";
 import { drawState } from "./picture.js";

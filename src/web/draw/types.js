@@ -12,6 +12,7 @@
 /**
  * @typedef {object} Scene A compiled puzzle, as far as drawing needs it.
  * @property {string} title
+ * @property {string[]} about The paragraphs of the file's opening comment.
  * @property {Level | null} level
  * @property {"line" | "ring" | "grid" | "torus" | "triangle"} shape
  * @property {number} width

@@ -38,14 +38,14 @@ function thumbnail(scene) {
  * @param {Exhibit} exhibit
  * @param {() => void} onclick
  */
-function card({ text, scene }, onclick) {
+function card({ scene }, onclick) {
   const picture = scene ? thumbnail(scene) : html("b", {}, "+");
   return html(
     "button",
     { class: "exhibit", onclick },
     html("span", { class: "centred", "aria-hidden": "true" }, picture),
     html("strong", {}, scene?.title ?? "New puzzle"),
-    html("small", {}, /^\/\/(.*)/.exec(text)?.[1]),
+    html("small", {}, scene?.about[0] ?? "Start from a few lines, and make them your own."),
   );
 }
 

@@ -1,6 +1,6 @@
 // The start and the goal of a graph, chosen among its nodes.
 
-import { undrawnNote } from "../draw/answer.js";
+import { undrawnNote } from "../draw/goals.js";
 import { html } from "../draw/dom.js";
 import { GraphPicture } from "../draw/graph.js";
 

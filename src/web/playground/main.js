@@ -1,5 +1,6 @@
 // Puts the playground together.
 
+import { showAbout } from "../draw/about.js";
 import { byId, fill, html, withCode } from "../draw/dom.js";
 import { Tabs } from "../draw/tabs.js";
 import { Editor } from "./editor.js";
@@ -84,6 +85,7 @@ function showCompiled() {
   const isBroken = problems.some(({ warning }) => !warning);
   byId("title").textContent = look?.scene.title || saved.draft.name;
   document.title = `${byId("title").textContent} · rulesolve`;
+  showAbout(byId("about"), look?.scene);
   byId("view").classList.toggle("stale", isBroken);
   byId("view").ariaBusy = "false";
 

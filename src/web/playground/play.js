@@ -1,6 +1,6 @@
 // The "Play" tab: the puzzle by hand, with hints, and word when it can no longer be won.
 
-import { drawGoals } from "../draw/answer.js";
+import { drawGoals } from "../draw/goals.js";
 import { counted, fill, grouped, html, splitView, withCode } from "../draw/dom.js";
 import { GraphBoard, destinationOf, startingBoard } from "../draw/graph-board.js";
 import { keepGame, keptGame } from "./kept-game.js";

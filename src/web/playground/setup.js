@@ -1,6 +1,6 @@
 // The "Set up" tab: params, a random board, and the start and goal to edit.
 
-import { waysNote } from "../draw/answer.js";
+import { waysNote } from "../draw/goals.js";
 import { fill, html } from "../draw/dom.js";
 import { isGraph } from "../draw/graph.js";
 import { drawLegend } from "../draw/marks.js";

@@ -1,5 +1,6 @@
 // The page that `--html` writes: a solution and its search, from data in the page itself.
 
+import { showAbout } from "../draw/about.js";
 import { answerView } from "../draw/answer.js";
 import { byId, html, levelName } from "../draw/dom.js";
 import { Lane } from "../draw/lane.js";
@@ -15,6 +16,7 @@ const replayLook = new Look(replay.scene);
 
 const replayLevel = replay.scene.level ? ` · ${levelName(replay.scene.level)}` : "";
 document.title = byId("title").textContent = replay.scene.title + replayLevel;
+showAbout(byId("about"), replay.scene);
 new Tabs(byId("tabs"), byId("view"), {
   Answer: (signal) => answerView(replayLook, replay.answer, signal),
   Search: (signal) => {
