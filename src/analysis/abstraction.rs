@@ -83,6 +83,7 @@ impl Kept {
             condition: Some(goal.condition.clone())
                 .filter(|said| self.can_say(said, model))
                 .unwrap_or(Condition::TRUE),
+            words: None,
             span: goal.span.clone(),
         };
         let nevers = model.nevers.iter().filter(|never| self.can_say(&never.condition, model));

@@ -56,7 +56,7 @@ fn simplify_within(model: &Model, domains: Vec<Domain>, most_cases: usize) -> Si
     let known = Knowledge { symbols: &model.symbols, domains: &domains, tests: &[], fuel: &fuel };
     let goal = |goal: &Goal| {
         let (tests, condition) = hoist(known, &goal.tests, &goal.condition)?;
-        Some(Goal { tests, condition, span: goal.span.clone() })
+        Some(Goal { tests, condition, words: None, span: goal.span.clone() })
     };
     let goals = model.goals.iter().filter_map(goal).collect();
     let never =

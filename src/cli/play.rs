@@ -8,7 +8,7 @@ use super::exit::Exit;
 use super::puzzle_args::PuzzleArgs;
 use super::terminal;
 use crate::error::{Error, Problem, grouped, plural, printable};
-use crate::formats::move_name::MoveName;
+use crate::formats::move_name::{MoveName, has_words_in_order};
 use crate::model::{Cost, Model, MoveId, State};
 use crate::puzzle::Puzzle;
 use crate::report::block::{Block, write_across};
@@ -128,7 +128,7 @@ impl Game<'_> {
 
     fn choose(&mut self, line: &str) -> Result<(), Error> {
         let (model, turn) = (&self.puzzle.model, self.turn());
-        let id = match meant(model, &turn.legal, line)[..] {
+        let id = match meant(model, turn, line)[..] {
             [id] => id,
             [] => return say(&format!("`{line:.60}` is no legal move. {HELP}")),
             ref several => {
@@ -159,7 +159,7 @@ impl Game<'_> {
         say(&match &turn.advice {
             Advice::Winnable { plan, optimal } => {
                 let number = turn.legal.iter().take_while(|&&id| id != plan[0]).count() + 1;
-                let name = self.puzzle.model.describe_move(plan[0]);
+                let name = self.puzzle.model.tell_move(plan[0], &turn.state);
                 let way = if *optimal { "The best" } else { "One" };
                 format!("Try {number}, {name}. {way} way takes {}.", plural(plan.len(), "move"))
             }
@@ -220,7 +220,7 @@ impl Game<'_> {
         let (model, turn) = (&self.puzzle.model, self.turn());
         let listed = turn.legal.iter().zip(1..).filter(|&(&id, _)| is_listed(id)).collect_vec();
         let name = |&(&id, number): &(&MoveId, usize)| {
-            format!("{number:>3}  {}", printable(&model.describe_move(id)))
+            format!("{number:>3}  {}", printable(&model.tell_move(id, &turn.state)))
         };
         if listed.is_empty() {
             return writeln!(out, "\nNo move is left.");
@@ -251,15 +251,18 @@ impl Game<'_> {
 }
 
 /// The legal moves that a line could mean: the one with that number, or those with its words in order.
-fn meant(model: &Model, legal: &[MoveId], line: &str) -> Vec<MoveId> {
+fn meant(model: &Model, Turn { state, legal, .. }: &Turn, line: &str) -> Vec<MoveId> {
     if let Ok(number) = line.parse::<usize>() {
         return number.checked_sub(1).and_then(|index| legal.get(index)).copied().into_iter().collect();
     }
     let name = MoveName::Words(line.to_owned());
-    let arrivals = legal.iter().copied().filter(|&id| model.destination(id) == Some(line)).collect_vec();
-    match legal.iter().find(|&&id| model.describe_move(id) == line) {
-        Some(&exact) => vec![exact],
-        None if !arrivals.is_empty() => arrivals,
-        None => legal.iter().copied().filter(|&id| name.fits(model, id)).collect(),
-    }
+    let readings: [&dyn Fn(MoveId) -> bool; 5] = [
+        &|id| model.tell_move(id, state) == line,
+        &|id| model.describe_move(id) == line,
+        &|id| model.destination(id) == Some(line),
+        &|id| name.fits(model, id),
+        &|id| has_words_in_order(&model.tell_move(id, state), line),
+    ];
+    let fitting = readings.map(|fits| legal.iter().copied().filter(|&id| fits(id)).collect_vec());
+    fitting.into_iter().find(|moves| !moves.is_empty()).unwrap_or_default()
 }

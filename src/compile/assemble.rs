@@ -23,7 +23,7 @@ use crate::syntax::Notation;
 use crate::syntax::tree::{self, Unread};
 
 /// Statements that no other depends on, so that the rest of a file means something without them.
-const LEAVES: [&str; 8] = ["//", "puzzle", "goal", "rule", "then", "never", "heuristic", "expect"];
+const LEAVES: [&str; 9] = ["//", "puzzle", "look", "goal", "rule", "then", "never", "heuristic", "expect"];
 
 pub enum Rejection {
     InFile(Vec<Problem>),
@@ -162,6 +162,8 @@ impl Compiler<'_> {
         }
         let (goals, mut doubts) = self.goals(setup, level, given.is_some(), &failed)?;
 
+        doubts.extend(self.doubtful_looks().take(MAX_PROBLEMS));
+        let looks = self.looks().into();
         let (counters, firsts): (Vec<_>, Vec<_>) = counters.into_iter().unzip();
         let rules =
             file.rules.iter().map(|rule| Rule { name: rule.name.text.to_owned(), span: rule.span.clone() });
@@ -176,6 +178,7 @@ impl Compiler<'_> {
             moves: moves.into(),
             follow_ups: follow_ups.into(),
             marks: self.vocabulary.marks.into(),
+            looks,
             start: State { values: [self.start, firsts].concat() },
             goals,
             has_sorted_goal: self.has_sorted_goal,

@@ -3,7 +3,7 @@
 use std::cell::OnceCell;
 use std::sync::Arc;
 
-use crate::model::{Comparison, Expr, Map, Operator, Span, Table, Term, Value, ValueSet};
+use crate::model::{Comparison, Expr, Map, Operator, Phrase, Span, Table, Term, Value, ValueSet};
 use crate::syntax::tree::{Landmark, Variable};
 
 /// A number or a symbol.
@@ -36,6 +36,12 @@ pub enum Question {
 pub struct Fixed {
     pub formula: Formula,
     pub span: Span,
+}
+
+/// The words of a rule or a goal.
+pub struct Wording {
+    pub phrases: Arc<[Phrase]>,
+    pub values: Vec<Formula>,
 }
 
 /// One symbol, however it was named.

@@ -1,5 +1,7 @@
 //! Goals, from the file or from outside it.
 
+use std::sync::Arc;
+
 use foldhash::HashMap;
 use itertools::Itertools;
 
@@ -10,19 +12,28 @@ use super::formula::{Area, Region};
 use super::outside::Outside;
 use super::vocabulary::Role;
 use crate::error::{Error, Problem};
-use crate::model::{Condition, Goal, Lack, MissingCell, Point, Span, Test, Value, ValueSet};
+use crate::model::{Condition, Goal, Lack, MissingCell, Point, Span, Test, Value, ValueSet, Words};
 use crate::syntax::mistyped_goal;
-use crate::syntax::tree::{self, Glyph, Place, Position};
+use crate::syntax::tree::{self, Glyph, GoalLine, Place, Position};
 
 impl Compiler<'_> {
     /// The file's goals mention symbols and params even when others replace them.
     pub fn note_goals(&mut self) {
-        self.each(&self.file.goals, tree::Goal::span, |this, goal| match goal {
-            tree::Goal::Position(position) => this.note_position(position, Role::Goal),
-            tree::Goal::When(condition) => this.scope().question(condition).map(drop),
-            tree::Goal::Pattern(pattern) => this.query(pattern).map(drop),
-            tree::Goal::Sorted(_) => Ok(()),
+        self.each(&self.file.goals, GoalLine::span, |this, goal| {
+            goal.words.iter().try_for_each(|words| this.scope().wording(words).map(drop))?;
+            match &goal.target {
+                tree::Goal::Position(position) => this.note_position(position, Role::Goal),
+                tree::Goal::When(condition) => this.scope().question(condition).map(drop),
+                tree::Goal::Pattern(pattern) => this.query(pattern).map(drop),
+                tree::Goal::Sorted(_) => Ok(()),
+            }
         });
+    }
+
+    pub fn goal_words<T>(&mut self, goal: &GoalLine<T>) -> Result<Option<Arc<Words>>, Problem> {
+        let Some(words) = &goal.words else { return Ok(None) };
+        let wording = self.scope().wording(words)?;
+        Ok(Some(Arc::new(self.site().words(&wording)?)))
     }
 
     pub fn own_goals(&mut self, has_other_start: bool) -> Vec<Goal> {
@@ -31,7 +42,7 @@ impl Compiler<'_> {
         let hint = if has_other_start { other_start } else { SAME_SHAPE };
         for goal in self.file.goals.iter().filter(|_| self.start_problem.is_none()).collect_vec() {
             self.attempt(&goal.span(), |this| {
-                this.check_not_mistyped(goal)?;
+                this.check_not_mistyped(&goal.target)?;
                 this.add_goal(goal, hint, false, &mut goals)
             });
         }
@@ -42,7 +53,7 @@ impl Compiler<'_> {
     pub fn outside_goals(
         &mut self,
         outside: Outside,
-        written: &[tree::Goal],
+        written: &[GoalLine],
         is_typed: bool,
     ) -> Result<Vec<Goal>, Error> {
         let blame = |mut problem: Problem| {
@@ -53,7 +64,7 @@ impl Compiler<'_> {
         };
         let mut goals = Vec::new();
         for goal in written {
-            if let tree::Goal::Position(position) = goal {
+            if let tree::Goal::Position(position) = &goal.target {
                 self.check_outside_goal(position).map_err(blame)?;
                 if is_typed {
                     self.notes.extend(outside.check_fields(
@@ -74,14 +85,15 @@ impl Compiler<'_> {
     /// `hint` is for a picture of the wrong size. A pattern is one goal for each way in which it can lie.
     fn add_goal(
         &mut self,
-        goal: &tree::Goal,
+        goal: &GoalLine,
         hint: &str,
         may_fold: bool,
         goals: &mut Vec<Goal>,
     ) -> Result<(), Problem> {
         let span = goal.span();
         let picture = |wanted| vec![(tests_of(wanted), Condition::TRUE)];
-        let mut matches = match goal {
+        let words = self.goal_words(goal)?;
+        let mut matches = match &goal.target {
             tree::Goal::Sorted(_) => picture(self.sorted(&span)?),
             tree::Goal::Position(position) => picture(self.wanted(position, hint, may_fold)?),
             tree::Goal::Pattern(pattern) => self.matches(pattern)?,
@@ -103,6 +115,7 @@ impl Compiler<'_> {
         goals.extend(matches.into_iter().map(|(tests, condition)| Goal {
             tests,
             condition,
+            words: words.clone(),
             span: span.clone(),
         }));
         Ok(())

@@ -15,6 +15,7 @@ mod goal;
 mod graph;
 mod ground;
 mod level;
+mod looks;
 mod marks;
 mod misfit;
 mod mishap;

@@ -10,7 +10,7 @@ use super::Level;
 use super::compiler::Compiler;
 use crate::error::{Error, Problem, SourceText};
 use crate::model::{Shape, Span, Symbols};
-use crate::syntax::tree::{Goal, Position, Symbol};
+use crate::syntax::tree::{Goal, GoalLine, Position, Symbol};
 use crate::syntax::{self, EmptyField, find_empty_field, typographic_quote};
 
 /// A text from outside, which its problems point into.
@@ -36,13 +36,13 @@ impl<'t> Outside<'t> {
         Error::in_source(&source, vec![problem])
     }
 
-    pub fn goal(self) -> Result<Goal<'t>, Error> {
+    pub fn goal(self) -> Result<GoalLine<'t>, Error> {
         syntax::parse_outside(self.text).map_err(|problem| self.blame(problem))
     }
 
     pub fn position(self) -> Result<Position<'t>, Error> {
         match self.goal()? {
-            Goal::Position(position) => Ok(position),
+            GoalLine { words: None, target: Goal::Position(position) } => Ok(position),
             other => Err(self.blame(not_a_picture(other.span()))),
         }
     }

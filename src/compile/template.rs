@@ -3,7 +3,7 @@
 use foldhash::HashSet;
 use itertools::Itertools;
 
-use super::formula::{Fixed, Formula, Held, Question, Region, Selector};
+use super::formula::{Fixed, Formula, Held, Question, Region, Selector, Wording};
 use crate::error::Problem;
 use crate::model::{Direction, Shape, Span, Value};
 
@@ -21,6 +21,7 @@ pub struct Template {
     pub guard: Option<Question>,
     pub effects: Vec<(Effect, Span)>,
     pub cost: Formula,
+    pub words: Option<Wording>,
     /// In place of a pattern.
     pub slide: Option<Slide>,
     pub stages: Vec<StageTemplate>,

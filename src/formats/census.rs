@@ -132,7 +132,7 @@ impl<'a> AuditRecord<'a> {
             inconsistency: audit.inconsistency.as_ref().map(|fault| InconsistencyRecord {
                 state: model.describe_state(&fault.state),
                 estimate: fault.estimate,
-                by: SavedMove::new(model, fault.by),
+                by: SavedMove::told(model, fault.by, &fault.state),
                 cost: fault.cost,
                 next_estimate: fault.next_estimate,
             }),

@@ -34,10 +34,7 @@ impl MoveName {
             Self::Words(text) if words(text).len() == 1 && model.graph.is_some() => {
                 model.destination(id).is_some_and(|node| words(node).contains(&words(text)[0]))
             }
-            Self::Words(text) => {
-                let (given, mut own) = (words(text), words(&model.describe_move(id)).into_iter());
-                !given.is_empty() && given.iter().all(|word| own.contains(word))
-            }
+            Self::Words(text) => has_words_in_order(&model.describe_move(id), text),
         }
     }
 
@@ -81,6 +78,12 @@ pub fn lurd_letter(model: &Model, id: MoveId) -> Option<char> {
     let label = &model.moves[id].label;
     let (letter, _) = LURD.into_iter().find(|(_, direction)| label.direction == Some(*direction))?;
     Some(if label.rule == 0 { letter } else { letter.to_ascii_uppercase() })
+}
+
+/// Whether `whole` has each word of `part`, in the same order.
+pub fn has_words_in_order(whole: &str, part: &str) -> bool {
+    let (given, mut own) = (words(part), words(whole).into_iter());
+    !given.is_empty() && given.iter().all(|word| own.contains(word))
 }
 
 fn words(text: &str) -> Vec<String> {

@@ -107,7 +107,7 @@ impl SolutionRecord<'_> {
             };
             record.serialize_field("moves", &Lazy(made))?;
         } else {
-            record.serialize_field("moves", &Lazy(|| moves.iter().map(|&id| SavedMove::new(model, id))))?;
+            record.serialize_field("moves", &Lazy(|| SavedMove::along(model, moves)))?;
         }
         if self.with_path {
             record

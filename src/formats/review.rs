@@ -141,5 +141,5 @@ impl RouteRecord {
 }
 
 fn saved(model: &Model, moves: &[MoveId]) -> Vec<SavedMove> {
-    moves.iter().map(|&id| SavedMove::new(model, id)).collect()
+    SavedMove::along(model, moves).collect()
 }

@@ -22,6 +22,9 @@ pub struct SavedMove {
     also_at: Vec<Point>,
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     loops: BTreeMap<String, LoopValue>,
+    /// What a person reads. It is no part of its name, since an author may reword a rule.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    text: Option<String>,
     /// The pictures that its follow-ups pass through.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub between: Option<Vec<String>>,
@@ -48,20 +51,32 @@ impl SavedMove {
             at: label.places.first().copied(),
             also_at: label.places.iter().skip(1).copied().collect(),
             loops: label.loops.iter().map(|(name, term)| (name.clone(), value(*term))).collect(),
+            text: None,
             between: None,
         }
     }
 
-    /// With what its follow-ups pass through, if it has any, when it is made in `state`.
+    /// With its words, when it is made in `state`.
+    pub fn told(model: &Model, id: MoveId, state: &State) -> Self {
+        Self { text: Some(model.tell_move(id, state)), ..Self::new(model, id) }
+    }
+
+    /// The moves of a solution, with their words.
+    pub fn along<'a>(model: &'a Model, moves: &'a [MoveId]) -> impl Iterator<Item = Self> + 'a {
+        let told = moves.iter().zip(model.tell_moves(&model.start, moves));
+        told.map(|(&id, text)| Self { text: Some(text), ..Self::new(model, id) })
+    }
+
+    /// With its words, and what its follow-ups pass through if it has any.
     pub fn made_in(model: &Model, id: MoveId, state: &State) -> Self {
         let between = (!model.moves[id].stages.is_empty()).then(|| model.between(state, id).ok()).flatten();
         let between = between.map(|states| states.iter().map(|state| model.picture(state)).collect());
-        Self { between, ..Self::new(model, id) }
+        Self { between, ..Self::told(model, id, state) }
     }
 
     /// Without what is no part of its name.
     pub fn name(&self) -> Self {
-        Self { between: None, ..self.clone() }
+        Self { text: None, between: None, ..self.clone() }
     }
 
     /// Whether `whole` has each field that this one gives.

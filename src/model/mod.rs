@@ -8,12 +8,14 @@ mod evaluate;
 mod expression;
 mod follow_ups;
 mod graph;
+mod looks;
 mod marks;
 mod moves;
 mod picture;
 mod relax;
 mod symbols;
 mod value_set;
+mod words;
 
 use std::ops::{Range, RangeInclusive};
 use std::sync::Arc;
@@ -24,10 +26,12 @@ pub use evaluate::{Fault, Reader};
 pub use expression::{Comparison, Condition, Count, Expr, Map, Operator, Table, Term};
 pub use follow_ups::{FollowUps, LoopWatch, Stage, StageId, Step};
 pub use graph::{Arrow, Graph, NodeId};
+pub use looks::{Colour, Figure, Look, Looks};
 pub use marks::{MarkId, MarkedSpelling, Marks};
 pub use moves::{Label, Move, MoveId, Source, Test, Write, next_in_cycle, test_on};
 pub use symbols::{PUNCTUATION, RESERVED_WORDS, Symbols, quote};
 pub use value_set::ValueSet;
+pub use words::{Phrase, Words};
 
 /// A cell or a counter.
 pub type Var = usize;
@@ -63,6 +67,7 @@ pub struct Model {
     pub moves: Arc<Vec<Move>>,
     pub follow_ups: Arc<FollowUps>,
     pub marks: Arc<Marks>,
+    pub looks: Arc<Looks>,
     pub start: State,
     /// Alternatives.
     pub goals: Vec<Goal>,
@@ -121,6 +126,7 @@ pub struct Goal {
     /// Ascending by variable.
     pub tests: Vec<Test>,
     pub condition: Condition,
+    pub words: Option<Arc<Words>>,
     /// Empty for a goal from outside the file.
     pub span: Span,
 }

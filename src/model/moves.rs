@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Condition, Direction, Expr, Point, StageId, Term, Value, ValueSet, Var};
+use super::{Condition, Direction, Expr, Point, StageId, Term, Value, ValueSet, Var, Words};
 use crate::checkpoint;
 
 /// A move's position in [`Model::moves`](super::Model::moves).
@@ -41,6 +41,7 @@ pub struct Label {
     pub written: Vec<Var>,
     /// Each loop name as written (`k`, `?p`) with its value.
     pub loops: Arc<[(String, Term)]>,
+    pub words: Option<Box<Words>>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]

@@ -2,13 +2,13 @@
 
 use std::ops::Range;
 
-use anstyle::{AnsiColor, Style};
+use anstyle::{Ansi256Color, AnsiColor, Color, Style};
 use itertools::Itertools;
 use unicode_width::UnicodeWidthStr;
 
 use super::block::Block;
 use crate::error::printable;
-use crate::model::{Model, Shape, State, Var};
+use crate::model::{Colour, Model, Shape, State, Var};
 
 const CHANGED: Style = AnsiColor::Yellow.on_default().bold();
 const HEADING: Style = Style::new().bold();
@@ -44,6 +44,15 @@ impl<'a> Artist<'a> {
 
     pub fn heading(&self, text: &str) -> String {
         self.paint(HEADING, &printable(text))
+    }
+
+    /// A spelling in the colour of its symbol's look, or else of its mark's.
+    pub fn coloured(&self, spelling: &str) -> String {
+        let Model { looks, marks, symbols, .. } = self.model;
+        let of_symbol = || looks.symbols.get(&symbols.find(spelling)?)?.colour;
+        let of_mark = || looks.marks.get(&marks.laid_by(spelling)?)?.colour;
+        let colour = self.colour.then(|| of_symbol().or_else(of_mark)).flatten().and_then(terminal_colour);
+        self.paint(Style::new().fg_color(colour), &printable(spelling))
     }
 
     /// The board and the counters, with whatever differs from `before` marked.
@@ -94,14 +103,15 @@ impl<'a> Artist<'a> {
         let board = &self.model.board;
         let spell = |x: usize, y: usize| {
             let cell = board.cell_at((x as i64, y as i64))?;
-            Some((printable(text(cell)?), marked(cell)))
+            Some((text(cell)?, marked(cell)))
         };
         let rows = window
             .rows
             .clone()
             .map(|y| window.columns.clone().map(|x| spell(x, y)).collect_vec())
             .collect_vec();
-        let width = rows.iter().flatten().flatten().map(|(text, _)| text.width()).max().unwrap_or(1);
+        let width =
+            rows.iter().flatten().flatten().map(|(text, _)| printable(text).width()).max().unwrap_or(1);
         let pitch = width + if window.columns.len() <= ROOMY_WIDTH { 2 } else { 1 };
         let is_triangle = board.shape == Shape::Triangle;
         let pitch = if is_triangle { pitch.next_multiple_of(2) } else { pitch };
@@ -116,19 +126,20 @@ impl<'a> Artist<'a> {
     }
 
     /// One pair of brackets goes round each run of marked cells, in the gaps between cells.
-    fn row(&self, cells: &[Option<(String, bool)>], width: usize, gap: usize) -> String {
+    fn row(&self, cells: &[Option<(&str, bool)>], width: usize, gap: usize) -> String {
         let mut line = String::new();
         let mut is_open = false;
         for (x, cell) in cells.iter().enumerate() {
-            let (text, is_marked) = cell.as_ref().map_or(("", false), |(text, is_marked)| (text, *is_marked));
+            let (text, is_marked) = cell.unwrap_or_default();
+            let shown = printable(text);
             let spaces = " ".repeat(if x == 0 { 0 } else { gap - 1 });
             line += &match (is_open, is_marked) {
                 (false, true) => spaces + "[",
                 (true, false) => format!("]{spaces}"),
                 _ => spaces + " ",
             };
-            line += &" ".repeat(width - text.width());
-            line += &if is_marked { self.paint(CHANGED, text) } else { text.to_owned() };
+            line += &" ".repeat(width - shown.width());
+            line += &if is_marked { self.paint(CHANGED, &shown) } else { self.coloured(text) };
             is_open = is_marked;
         }
         if is_open { line + "]" } else { line }
@@ -137,4 +148,21 @@ impl<'a> Artist<'a> {
     fn paint(&self, style: Style, text: &str) -> String {
         if self.colour { format!("{style}{text}{style:#}") } else { text.to_owned() }
     }
+}
+
+/// Black and white are left to the terminal, since either may be its background.
+fn terminal_colour(colour: Colour) -> Option<Color> {
+    Some(match colour {
+        Colour::Red => AnsiColor::Red.into(),
+        Colour::Yellow => AnsiColor::Yellow.into(),
+        Colour::Green => AnsiColor::Green.into(),
+        Colour::Teal => AnsiColor::Cyan.into(),
+        Colour::Blue => AnsiColor::BrightBlue.into(),
+        Colour::Purple => AnsiColor::Magenta.into(),
+        Colour::Grey => AnsiColor::BrightBlack.into(),
+        Colour::Orange => Ansi256Color(208).into(),
+        Colour::Pink => Ansi256Color(211).into(),
+        Colour::Brown => Ansi256Color(130).into(),
+        Colour::Black | Colour::White => return None,
+    })
 }

@@ -133,7 +133,7 @@ pub fn write_audit(out: &mut dyn Write, artist: &Artist, audit: &Result<Audit, L
     };
     let before = fault.estimate;
     let after = fault.next_estimate;
-    let by = printable(&artist.model.describe_move(fault.by));
+    let by = printable(&artist.model.tell_move(fault.by, &fault.state));
     writeln!(
         out,
         "`{name}` is not consistent. It falls from {before} to {after} across `{by}`, which costs {}:",

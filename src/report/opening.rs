@@ -8,10 +8,11 @@ use super::block::{Block, write_across};
 use super::board::Artist;
 use super::words::level_name;
 use crate::error::printable;
-use crate::model::{Condition, Goal, Model, Span, ValueSet, test_on};
+use crate::model::{Condition, Goal, Look, Model, Span, ValueSet, test_on};
 use crate::puzzle::Puzzle;
 
 const GOALS_SHOWN: usize = 4;
+const KEY_ENTRIES: usize = 12;
 
 pub fn write_title(out: &mut dyn Write, puzzle: &Puzzle, artist: &Artist) -> io::Result<()> {
     let title = puzzle.model.title.as_ref().unwrap_or(&puzzle.source.name);
@@ -23,14 +24,18 @@ pub fn write(out: &mut dyn Write, puzzle: &Puzzle, artist: &Artist) -> io::Resul
     write_title(out, puzzle, artist)?;
     let model = &puzzle.model;
     let mut parts = vec![("Start", artist.state(&model.start, None))];
-    // A pattern is a goal for each of its places.
-    let statements = model.goals.chunk_by(|goal, next| goal.span == next.span).collect_vec();
+    let statements = model.goal_statements().collect_vec();
     for (index, goals) in statements.iter().take(GOALS_SHOWN).enumerate() {
         parts.push((if index == 0 { "Goal" } else { "or" }, draw_goals(puzzle, artist, goals)));
     }
     if statements.len() > GOALS_SHOWN {
         parts.push(("or", Block::line(format!(" {} more", statements.len() - GOALS_SHOWN))));
     }
+    write_parts(out, parts)?;
+    write_key(out, artist)
+}
+
+fn write_parts(out: &mut dyn Write, parts: Vec<(&str, Block)>) -> io::Result<()> {
     if parts.iter().all(|(_, block)| block.lines.len() == 1) {
         writeln!(out)?;
         parts
@@ -41,13 +46,28 @@ pub fn write(out: &mut dyn Write, puzzle: &Puzzle, artist: &Artist) -> io::Resul
     }
 }
 
-/// The goals of one statement, as a board if that says it better than the statement does.
+/// What the file calls the symbols and marks that the start shows.
+fn write_key(out: &mut dyn Write, artist: &Artist) -> io::Result<()> {
+    let model = artist.model;
+    let entry = |cell| {
+        let symbol = model.start.values[cell];
+        let piece = model.looks.symbols.get(&symbol).and_then(Look::caption);
+        let spelling = model.spelling(&model.start, cell);
+        let mark = model.marks.laid_by(spelling).and_then(|mark| model.looks.marks.get(&mark)?.caption());
+        let meaning = piece.into_iter().chain(mark).join(" on ");
+        (!meaning.is_empty()).then(|| format!("{} {}", artist.coloured(spelling), printable(&meaning)))
+    };
+    let firsts = (0..model.cell_count()).unique_by(|&cell| model.spelling(&model.start, cell));
+    match firsts.filter_map(entry).take(KEY_ENTRIES).join(", ") {
+        key if key.is_empty() => Ok(()),
+        key => writeln!(out, "\nKey    {key}"),
+    }
+}
+
+/// The goals of one statement: in its words, and as a board if that says it better than its code does.
 fn draw_goals(puzzle: &Puzzle, artist: &Artist, goals: &[Goal]) -> Block {
     let model = &puzzle.model;
-    let texts = match &goals[0].span {
-        span if span.is_empty() => puzzle.replacing_goals().iter().map(|text| on_one_line(text)).collect(),
-        span => vec![statement(puzzle, span)],
-    };
+    let words = model.tell_goal(&goals[0]).map(|words| Block::line(format!(" {}", printable(&words))));
     let is_about_marks = |goal: &Goal| {
         !model.marks.names.is_empty() && goal.tests.iter().any(|test| test.values.single().is_none())
     };
@@ -55,13 +75,30 @@ fn draw_goals(puzzle: &Puzzle, artist: &Artist, goals: &[Goal]) -> Block {
         [goal] if goal.condition == Condition::TRUE && model.cell_count() > 0 && !is_about_marks(goal) => {
             let label =
                 |cell| test_on(&goal.tests, cell).map_or("?".to_owned(), |values| spell_set(model, values));
-            artist.labels(&(0..model.cell_count()).map(label).collect_vec())
+            let board = artist.labels(&(0..model.cell_count()).map(label).collect_vec());
+            match words {
+                Some(words) if model.graph.is_some() => words,
+                Some(words) if board.lines.len() == 1 => board.beside(1, &words),
+                Some(words) => board.above(words),
+                None => board,
+            }
         }
-        _ => Block::line(format!(
-            " {}",
-            texts.iter().map(|text| text.strip_prefix("goal ").unwrap_or(text)).join(", or ")
-        )),
+        _ => words.unwrap_or_else(|| Block::line(format!(" {}", goal_code(puzzle, &goals[0]).join(", or ")))),
     }
+}
+
+/// The statement that a goal comes from, without its keyword or its words. All of them, if it is from outside.
+pub fn goal_code(puzzle: &Puzzle, goal: &Goal) -> Vec<String> {
+    if !goal.span.is_empty() {
+        return vec![statement(puzzle, &goal.span)];
+    }
+    let code = |text: &String| {
+        let text = text.trim_start_matches("goal").trim_start();
+        on_one_line(
+            text.strip_prefix('"').and_then(|rest| rest.split_once('"')).map_or(text, |(_, code)| code),
+        )
+    };
+    puzzle.replacing_goals().iter().map(code).collect()
 }
 
 /// A statement of the rule file on one line, without its comments, and cut if it is long.

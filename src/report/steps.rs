@@ -65,6 +65,7 @@ pub fn write(
 struct Captions<'a> {
     model: &'a Model,
     moves: &'a [MoveId],
+    told: Vec<String>,
     digits: usize,
     width: usize,
 }
@@ -72,12 +73,13 @@ struct Captions<'a> {
 impl<'a> Captions<'a> {
     fn new(model: &'a Model, moves: &'a [MoveId]) -> Self {
         let digits = moves.len().to_string().len();
-        let longest = moves.iter().unique().map(|&id| model.describe_move(id).width()).max().unwrap_or(0);
-        Self { model, moves, digits, width: digits + 2 + longest }
+        let told = model.tell_moves(&model.start, moves).map(|told| printable(&told)).collect_vec();
+        let longest = told.iter().map(|told| told.width()).max().unwrap_or(0);
+        Self { model, moves, told, digits, width: digits + 2 + longest }
     }
 
     fn get(&self, index: usize) -> Block {
-        let words = printable(&self.model.describe_move(self.moves[index]));
+        let words = &self.told[index];
         Block::line(format!("{:>digits$}. {words}", index + 1, digits = self.digits)).widened(self.width)
     }
 }

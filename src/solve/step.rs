@@ -42,6 +42,12 @@ pub struct Step {
 }
 
 impl Step {
+    /// The state in which the move to a successor is made.
+    #[cfg(feature = "cli")]
+    pub fn before<'a>(&'a self, successor: &'a Successor) -> &'a State {
+        if self.backward { &successor.node.state } else { &self.taken.state }
+    }
+
     /// Then it is the last, and lists no frontier.
     #[cfg(feature = "cli")]
     pub fn generates_goal(&self) -> bool {

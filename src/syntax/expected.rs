@@ -64,6 +64,7 @@ pub fn describe(kind: Kind) -> Option<Expected> {
         Kind::title => Expected::Title,
         Kind::name | Kind::rule_name | Kind::each | Kind::setting => Expected::Other("a name"),
         Kind::direction => Expected::Direction,
+        Kind::feature => Expected::Other("a shape, a colour or a label"),
         Kind::range => Expected::Other("a range such as `1..5`"),
         Kind::digits | Kind::integer => Expected::Other("a whole number"),
         Kind::arrow => Expected::Other("`->`"),

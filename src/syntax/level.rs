@@ -6,7 +6,7 @@ use super::drawing::Origin;
 use super::limits::{MAX_CELLS, check_plain, too_many_cells};
 use super::node::Kind;
 use super::spelling::first_word;
-use super::tree::{Cell, Glyph, Goal, Picture, Position, Row, Symbol};
+use super::tree::{Cell, Glyph, GoalLine, Picture, Position, Row, Symbol};
 use super::{parse_as, statement};
 use crate::error::Problem;
 use crate::model::Span;
@@ -151,7 +151,7 @@ impl LevelText {
         Ok(Position::Drawn(Picture { rows: filled_out(rows, &span)?, is_closed, span }))
     }
 
-    pub fn goals<'s>(&self, file: &'s str) -> Result<Vec<Goal<'s>>, Problem> {
+    pub fn goals<'s>(&self, file: &'s str) -> Result<Vec<GoalLine<'s>>, Problem> {
         let goal = |span: &Span| {
             let text = &file[span.clone()];
             check_plain(text, span.start)?;

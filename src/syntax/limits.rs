@@ -16,6 +16,9 @@ pub const MAX_STATEMENT_BYTES: usize = 100_000;
 /// A chain of operators becomes a tree as deep as it is long, which is evaluated recursively.
 pub const MAX_TERMS: usize = 1_000;
 
+/// Between one pair of double quotes. Every line of a long solution repeats them.
+pub const MAX_WORDS_BYTES: usize = 1_000;
+
 /// Gaps included.
 pub const MAX_CELLS: usize = 1_000_000;
 
@@ -52,13 +55,14 @@ pub fn check_plain(text: &str, offset: usize) -> Result<(), Problem> {
 
 /// Refuses a statement that would take the parser too deep or too long.
 pub fn check_statement(text: &str, offset: usize) -> Result<(), Problem> {
-    let mut words = text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+    let code_alone: String = code(text).map(|(_, c)| c).collect();
+    let mut words = code_alone.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
     let keyword = words.next();
     let is_formula = match keyword {
-        Some("goal") => words.next() == Some("when") || text.contains(':'),
+        Some("goal") => words.next() == Some("when") || code_alone.contains(':'),
         Some(
             "rule" | "param" | "board" | "alias" | "counter" | "never" | "heuristic" | "expect" | "when"
-            | "then" | "let",
+            | "then" | "let" | "look",
         ) => true,
         _ => false,
     };

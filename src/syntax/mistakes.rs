@@ -33,7 +33,8 @@ const FOREIGN_SIGNS: [(&str, &str); 14] = [
 
 /// The point at which the parser gave up.
 struct Stop<'s> {
-    /// `None` for a picture from outside the file.
+    kind: Kind,
+    /// `None` for a picture from outside the file, or an expression in braces.
     keyword: Option<&'s str>,
     before: &'s str,
     rest: &'s str,
@@ -48,8 +49,12 @@ pub fn explain(error: &Error<Kind>, kind: Kind, text: &str, offset: usize) -> Pr
         ErrorVariant::CustomError { .. } => &[],
     };
     let keyword = (kind == Kind::statement).then(|| first_word(text));
-    let stop = Stop { keyword, before: &text[..at], rest: &text[at..], at: offset + at, expected };
-    let known = stop.bad_quote().or_else(|| stop.bad_sign()).or_else(|| stop.bad_word());
+    let stop = Stop { kind, keyword, before: &text[..at], rest: &text[at..], at: offset + at, expected };
+    let known = stop
+        .words_alone()
+        .or_else(|| stop.bad_quote())
+        .or_else(|| stop.bad_sign())
+        .or_else(|| stop.bad_word());
     known.or_else(|| stop.earlier_bad_word()).unwrap_or_else(|| stop.general())
 }
 
@@ -62,6 +67,22 @@ impl Stop<'_> {
         self.expected.iter().any(|&kind| describe(kind).as_ref() == Some(&part))
     }
 
+    /// `goal "1 2/3 _"` reads as words, with no goal after them.
+    fn words_alone(&self) -> Option<Problem> {
+        let is_goal = self.keyword == Some("goal") || self.kind == Kind::outside;
+        let (end, last) = code(self.before).filter(|(_, c)| !c.is_whitespace()).last()?;
+        if !is_goal || last != '"' || code(self.rest).any(|(_, c)| !c.is_whitespace()) {
+            return None;
+        }
+        let offset = self.at - self.before.len();
+        let start = self.before[..end].rfind('"')?;
+        Some(
+            Problem::new("there are only words here")
+                .at(offset + start..offset + end + 1, "no picture or condition follows")
+                .hint("remove the double quotes from a picture; words in them describe the goal that comes next"),
+        )
+    }
+
     fn bad_quote(&self) -> Option<Problem> {
         let line = self.rest.split(['\n', '\r']).next()?;
         let wants_symbol =
@@ -69,6 +90,9 @@ impl Stop<'_> {
         let (message, hint) = match line.chars().next()? {
             '"' if self.expects(Expected::Title) => {
                 ("this title is never closed", "end it with `\"`, on the same line")
+            }
+            '"' if self.expected.contains(&Kind::words) => {
+                ("these words are never closed", "end them with `\"`, on the same line")
             }
             '"' if wants_symbol => ("a symbol takes single quotes", "write it like `'10'`"),
             '\'' if line.starts_with("''") => {
@@ -148,14 +172,17 @@ impl Stop<'_> {
             *end += word.len();
             Some((word.trim_end(), *end - word.len()))
         });
-        let mut words = words.filter(|(word, _)| !word.is_empty());
+        let words = words.filter(|(word, _)| !word.is_empty());
         let typo = |(word, start): (&str, usize), known: &[&'static str]| {
             let meant =
                 nearest(word, known.iter().copied()).filter(|meant| *meant != word && word.len() > 1)?;
             Some(misspelled(word, start..start + word.len(), meant))
         };
         match self.keyword? {
-            "goal" => words.nth(1).and_then(|(word, start)| mistyped_goal(word, start)),
+            "goal" => words
+                .skip(1)
+                .find(|(_, start)| *start >= offset + self.before.rfind('"').unwrap_or(0))
+                .and_then(|(word, start)| mistyped_goal(word, start)),
             "rule" | "then" if self.expected == [Kind::equals] => typo(words.last()?, &ACTIONS),
             "rule" | "then" if self.expects(Expected::Cell) => words
                 .skip_while(|(word, _)| !word.ends_with(':'))
@@ -182,7 +209,8 @@ impl Stop<'_> {
         } else {
             format!("expected {}", alternatives(phrases))
         };
-        let whole = self.keyword.map_or("picture".into(), |keyword| format!("`{keyword}` statement"));
+        let piece = if self.kind == Kind::lone_expression { "formula in braces" } else { "picture" };
+        let whole = self.keyword.map_or(piece.into(), |keyword| format!("`{keyword}` statement"));
         let problem = if found.trim().is_empty() || self.rest.starts_with("//") {
             let (at, last) = code(self.before).filter(|(_, c)| !c.is_whitespace()).last().unwrap_or((0, ' '));
             let start = self.at - self.before.len() + at;
@@ -204,6 +232,12 @@ impl Stop<'_> {
         let example =
             STATEMENTS.iter().find(|(known, _)| Some(*known) == self.keyword).map_or("", |(_, it)| it);
         match (found, self.keyword) {
+            _ if self.kind == Kind::lone_expression => {
+                "braces hold one expression, as in `{x + 1}`; for a brace itself, write it twice"
+            }
+            ("\"", Some("rule")) if self.expects(Expected::Colon) => {
+                "words come straight after the rule's name"
+            }
             (_, None) => "put spaces between cells and `/` between rows: `1 2/3 _`",
             ("in", Some("rule" | "then")) => "a loop begins with a name, as in `for k in 1..3`",
             (",", _) if is_listed => "separate these with spaces, not commas",

@@ -11,9 +11,11 @@ mod graph;
 mod keyword;
 mod level;
 mod limits;
+mod look;
 mod mistakes;
 mod node;
 mod pack;
+mod quotation;
 mod rule;
 mod slips;
 mod spelling;
@@ -38,7 +40,7 @@ pub use words::{ACTIONS, COORDINATES, FUNCTIONS, landmarks, meaning_of};
 
 use drawing::Origin;
 use node::{Kind, Node};
-use tree::{File, Goal, Position, Unread};
+use tree::{File, Goal, GoalLine, Position, Unread};
 
 use crate::error::{MAX_PROBLEMS, Problem};
 
@@ -85,7 +87,7 @@ pub fn parse<'s>(text: &'s str) -> Result<File<'s>, Problem> {
 }
 
 /// A start or a goal from outside the file. Commas may stand between its cells.
-pub fn parse_outside(text: &str) -> Result<Goal<'_>, Problem> {
+pub fn parse_outside(text: &str) -> Result<GoalLine<'_>, Problem> {
     limits::check_text(text)?;
     let body = text.trim_start_matches('\u{feff}');
     let offset = text.len() - body.len();
@@ -103,7 +105,7 @@ pub fn parse_outside(text: &str) -> Result<Goal<'_>, Problem> {
     }
     let nodes = parse_as(Kind::outside, body, offset)?;
     let mut goal = statement::goal(&nodes, Origin::Outside)?;
-    if let Goal::Position(Position::Drawn(picture)) = &mut goal {
+    if let Goal::Position(Position::Drawn(picture)) = &mut goal.target {
         picture.is_closed = nodes.iter().any(|node| node.kind() == Kind::slash);
     }
     Ok(goal)

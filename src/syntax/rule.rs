@@ -7,6 +7,7 @@ use super::drawing;
 use super::expression::{self, expression};
 use super::limits::MAX_NESTING;
 use super::node::{Kind, Node};
+use super::quotation::words_of;
 use super::spelling::first_word;
 use super::tree::{Action, Directions, Heading, Loop, LoopName, Member, Name, Rounds, Rule, Stage, Step};
 use super::words::headings;
@@ -20,6 +21,7 @@ pub fn rule<'s>(node: &Node<'s>) -> Result<Rule<'s>, Problem> {
     let sides = node.find(Kind::rewrite).or_else(|| node.find(Kind::left_side));
     let rule = Rule {
         name: node.find(Kind::rule_name).map_or_else(nameless, |name| name.name()),
+        words: words_of(node)?,
         directions: node
             .find(Kind::directions)
             .map(|list| directions(&list, node.kind() == Kind::step))

@@ -5,11 +5,13 @@ use itertools::Itertools;
 use super::cell;
 use super::drawing::{self, Origin};
 use super::expression::{self, expression};
+use super::look::look;
 use super::node::{Kind, Node};
+use super::quotation::words;
 use super::rule::{rule, stages};
 use super::tree::{
-    Alias, Board, Counter, Definition, Expectation, File, Filling, Form, Goal, Let, Map, Never, Position,
-    Table,
+    Alias, Board, Counter, Definition, Expectation, File, Filling, Form, Goal, GoalLine, Let, Map, Never,
+    Position, Table,
 };
 use super::words::{FACTS, SHAPES};
 use crate::error::{Problem, choose, plural};
@@ -32,6 +34,7 @@ pub fn add<'s>(file: &mut File<'s>, node: &Node<'s>) -> Result<(), Problem> {
             Some(query) => Never::Pattern(Box::new(rule(&query)?)),
             None => Never::When(expression(&node.get(Kind::expression))?),
         }),
+        Kind::look => file.looks.push(look(node)?),
         Kind::table => file.tables.push(table(node)?),
         Kind::expect => file.expectations.push(expectation(node)?),
         _ => {
@@ -112,13 +115,18 @@ fn counter<'s>(node: &Node<'s>) -> Result<Counter<'s>, Problem> {
 }
 
 /// What follows the keyword `goal`.
-pub fn goal<'s>(nodes: &[Node<'s>], origin: Origin) -> Result<Goal<'s>, Problem> {
-    Ok(match nodes[0].kind() {
+pub fn goal<'s>(nodes: &[Node<'s>], origin: Origin) -> Result<GoalLine<'s>, Problem> {
+    let (words, nodes) = match nodes {
+        [first, rest @ ..] if first.kind() == Kind::words => (Some(words(first)?), rest),
+        _ => (None, nodes),
+    };
+    let target = match nodes[0].kind() {
         Kind::query => Goal::Pattern(Box::new(rule(&nodes[0])?)),
         Kind::kw_sorted => Goal::Sorted(nodes[0].span()),
         Kind::kw_when => Goal::When(expression(&nodes[1])?),
         _ => Goal::Position(position(&nodes[0], origin)?),
-    })
+    };
+    Ok(GoalLine { words, target })
 }
 
 pub fn position<'s>(node: &Node<'s>, origin: Origin) -> Result<Position<'s>, Problem> {

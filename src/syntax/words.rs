@@ -4,10 +4,10 @@ use super::tree::{Heading, Landmark};
 use crate::model::{Direction, Fact, RESERVED_WORDS, Shape};
 
 /// Words of the language that stay free for names, since files had them as names first.
-const UNRESERVED: [&str; 5] = ["let", "level", "graph", "slide", "nothing"];
+const UNRESERVED: [&str; 6] = ["let", "level", "look", "graph", "slide", "nothing"];
 
 /// Each statement's keyword, and an example of the statement.
-pub const STATEMENTS: [(&str, &str); 17] = [
+pub const STATEMENTS: [(&str, &str); 18] = [
     ("puzzle", "puzzle \"Peg line\""),
     ("param", "param n = 3"),
     ("let", "let block = [not # _]"),
@@ -16,7 +16,10 @@ pub const STATEMENTS: [(&str, &str); 17] = [
     ("counter", "counter fuel in 0..5 = 0"),
     ("start", "start RR__BB"),
     ("goal", "goal BB__RR"),
-    ("rule", "rule NAME (DIRECTIONS) for LOOPS: PATTERN -> PATTERN if CONDITION do ACTIONS cost NUMBER"),
+    (
+        "rule",
+        "rule NAME \"WORDS\" (DIRECTIONS) for LOOPS: PATTERN -> PATTERN if CONDITION do ACTIONS cost NUMBER",
+    ),
     (
         "then",
         "then repeat N times all (DIRECTIONS) for LOOPS: PATTERN -> PATTERN if ... else (DIRECTIONS): ...",
@@ -28,6 +31,7 @@ pub const STATEMENTS: [(&str, &str); 17] = [
     ("expect", "expect moves 8 with n = 2"),
     ("level", "level \"Two boxes\""),
     ("graph", "graph"),
+    ("look", "look A = block red \"your car\""),
 ];
 
 pub const SHAPES: [Shape; 5] = [Shape::Line, Shape::Ring, Shape::Grid, Shape::Torus, Shape::Triangle];

@@ -60,7 +60,7 @@ pub fn write(
             (_, true) => DROPPED,
             _ => "",
         };
-        let name = label(&[model.describe_move(arrow.by)], "");
+        let name = label(&[model.tell_move(arrow.by, &graph.vertices[arrow.from].state)], "");
         writeln!(out, "  n{} -> n{} [label={name}{style}];", arrow.from, arrow.to)?;
     }
     if let Some(limit) = stopped {

@@ -74,7 +74,7 @@ impl Notation {
             "taken": self.node(model, &step.taken),
             "goal": step.is_goal,
             "backward": step.backward,
-            "successors": Value::from_iter(step.successors.iter().map(|next| self.successor(model, next))),
+            "successors": Value::from_iter(step.successors.iter().map(|next| self.successor(model, step, next))),
             "frontier": Value::from_iter(step.frontier.iter().map(waiting)),
             "frontier_size": frontier_size(step),
             "stats": step.stats,
@@ -90,11 +90,11 @@ impl Notation {
         data
     }
 
-    fn successor(self, model: &Model, successor: &Successor) -> Value {
+    fn successor(self, model: &Model, step: &Step, successor: &Successor) -> Value {
         let mut data = self.node(model, &successor.node);
         data["move"] = match self {
-            Self::Saved => json!(SavedMove::new(model, successor.by)),
-            Self::Page => model.describe_move(successor.by).into(),
+            Self::Saved => json!(SavedMove::told(model, successor.by, step.before(successor))),
+            Self::Page => model.tell_move(successor.by, step.before(successor)).into(),
         };
         data["fate"] = fate_name(successor.fate).into();
         if self == Self::Saved && matches!(successor.fate, Fate::Improved | Fate::Reopened) {

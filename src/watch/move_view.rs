@@ -70,7 +70,7 @@ impl MoveView {
         let handles = handles(model, before, the_move);
         Self {
             id: *id,
-            label: model.describe_move(*id),
+            label: model.tell_move(*id, before),
             cost: (*cost).into(),
             direction: heading(the_move),
             matched: the_move.label.matched.clone(),

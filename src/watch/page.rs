@@ -33,9 +33,13 @@ pub const STYLES: &[(&str, &str)] = web_files![
 /// Each module comes after those that it imports.
 pub const DRAWING: &[(&str, &str)] = web_files![
     "draw/dom.js",
+    "draw/palette.js",
+    "draw/forms.js",
     "draw/look.js",
     "draw/piece.js",
     "draw/marks.js",
+    "draw/surface.js",
+    "draw/trail.js",
     "draw/picture.js",
     "draw/board.js",
     "draw/graph.js",

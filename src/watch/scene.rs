@@ -8,6 +8,7 @@ use serde_json::{Value as Json, json};
 
 use super::goal_view::goal_views;
 use super::move_view::MoveView;
+use super::scenery::Scenery;
 use super::steering;
 use crate::budget::{Limit, Stats};
 use crate::compile::Level;
@@ -26,7 +27,10 @@ pub fn title(puzzle: &Puzzle) -> &str {
 
 pub fn scene(puzzle: &Puzzle) -> Json {
     let (model, board) = (&puzzle.model, &puzzle.model.board);
-    let symbols = (0..model.symbols.count()).map(|symbol| model.symbols.name(symbol as Value));
+    let symbols = (0..model.symbols.count() as Value).map(|symbol| {
+        let name = model.symbols.name(symbol);
+        json!({"name": name, "spelling": quote(name, board.width > 1), "look": model.looks.symbols.get(&symbol)})
+    });
     let counters = model.counters.iter().map(|counter| {
         json!({"name": counter.name, "min": counter.range.start().to_string(), "max": counter.range.end().to_string()})
     });
@@ -41,9 +45,10 @@ pub fn scene(puzzle: &Puzzle) -> Json {
         "width": board.width,
         "height": board.height,
         "points": (0..model.cell_count()).map(|cell| board.point(cell)).collect_vec(),
-        "symbols": symbols.map(|name| json!({"name": name, "spelling": quote(name, board.width > 1)})).collect_vec(),
+        "symbols": symbols.collect_vec(),
         "map": model.maps.first().map(|map| map.values.iter().map(|&term| model.symbols.show(term)).collect_vec()),
         "marks": marks_view(model),
+        "scenery": Scenery::of(puzzle),
         "graph": diagram,
         "undrawn": undrawn.map(|graph| super::diagram::why_undrawn(graph)),
         "counters": counters.collect_vec(),
@@ -66,9 +71,15 @@ fn marks_view(model: &Model) -> Option<Json> {
         json!({"symbol": it.symbol, "mark": it.mark, "spelling": quote(&it.text, model.board.width > 1)})
     });
     let under = (0..model.cell_count()).map(|cell| marks.at(cell));
-    (!marks.names.is_empty()).then(
-        || json!({"names": marks.names, "under": under.collect_vec(), "spellings": spellings.collect_vec()}),
-    )
+    let looks = (0..marks.names.len()).map(|mark| model.looks.marks.get(&mark));
+    (!marks.names.is_empty()).then(|| {
+        json!({
+            "names": marks.names,
+            "looks": looks.collect_vec(),
+            "under": under.collect_vec(),
+            "spellings": spellings.collect_vec(),
+        })
+    })
 }
 
 #[derive(Serialize)]

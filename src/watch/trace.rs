@@ -93,7 +93,7 @@ impl<'a> Trace<'a> {
         let rows = step.successors.iter().map(|next| {
             let id = format!("#{}", next.node.id);
             let state = one_line(model, &next.node.state);
-            [printable(&model.describe_move(next.by)), id, state, scores(&next.node)]
+            [printable(&model.tell_move(next.by, step.before(next))), id, state, scores(&next.node)]
         });
         let rows = rows.collect_vec();
         let widths = [0, 1, 2, 3].map(|column| rows.iter().map(|row| row[column].width()).max().unwrap_or(0));

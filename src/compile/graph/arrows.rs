@@ -62,6 +62,7 @@ pub fn moves(arrows: &[Arrow]) -> Vec<Move> {
             matched: vec![0],
             written: Vec::new(),
             loops: loops.into(),
+            words: None,
         };
         Move {
             label: Arc::new(label),

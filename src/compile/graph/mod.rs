@@ -6,6 +6,7 @@ mod nodes;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use foldhash::HashMap;
 use itertools::Itertools;
 
 use super::Setup;
@@ -68,9 +69,18 @@ impl Compiler<'_> {
         self.board = Arc::new(Board::new(Shape::Line, 1, 1, |_| false));
         self.every_cell = Arc::new([0]);
         let start = self.chosen(nodes, "start", graph.start.as_slice(), setup.start.as_deref())?;
-        let goals = self.chosen(nodes, "goal", &graph.goals, setup.goal.as_deref())?;
+        let targets = graph.goals.iter().map(|goal| goal.target.clone()).collect_vec();
+        let goals = self.chosen(nodes, "goal", &targets, setup.goal.as_deref())?;
         self.start = vec![start.first().map_or(0, |(node, _)| *node)];
         let params = self.params(&setup.params);
+        let mut words: HashMap<_, _> = self
+            .each(
+                &graph.goals,
+                |it| it.target.span.clone(),
+                |this, it| Ok((it.target.span.clone(), this.goal_words(it)?)),
+            )
+            .into_iter()
+            .collect();
         let heuristics = self.graph_heuristics(graph, nodes);
         let expectations = self.each(&file.expectations, |it| it.span.clone(), Self::expectation);
         self.problems.extend(self.vocabulary.problems(""));
@@ -80,7 +90,12 @@ impl Compiler<'_> {
         let (arrows, mut doubts) = arrows::list(graph, nodes);
         doubts.extend(self.names.unused(|_| false));
         doubts.truncate(MAX_PROBLEMS);
-        let goal = |(node, span)| Goal { tests: is_at(node), condition: Condition::TRUE, span };
+        let goal = |(node, span)| Goal {
+            tests: is_at(node),
+            condition: Condition::TRUE,
+            words: words.remove(&span).flatten(),
+            span,
+        };
         let model = Model {
             title: file.title.map(str::to_owned),
             params,
@@ -92,6 +107,7 @@ impl Compiler<'_> {
             moves: arrows::moves(&arrows).into(),
             follow_ups: Arc::default(),
             marks: Arc::default(),
+            looks: Arc::default(),
             start: State { values: self.start },
             goals: goals.into_iter().unique_by(|(node, _)| *node).map(goal).collect(),
             has_sorted_goal: false,

@@ -166,12 +166,13 @@ impl Expander<'_, '_, '_> {
     }
 
     fn label(
-        &self,
+        &mut self,
         turn: Turn,
         places: Vec<Point>,
         expansion: &Expansion,
         loops: &mut Option<Arc<[(String, Term)]>>,
     ) -> Result<Label, Problem> {
+        let words = self.template.words.as_ref().map(|words| self.site.words(words)).transpose()?;
         let (site, names) = (&self.site, &self.template.loop_names);
         let is_all = matches!(self.purpose, Purpose::Step { is_all: true, .. });
         site.quota.make::<Label>(1)?;
@@ -194,6 +195,7 @@ impl Expander<'_, '_, '_> {
             places,
             matched: site.matched.clone(),
             loops: loops.get_or_insert_with(values).clone(),
+            words: words.map(Box::new),
         })
     }
 }

@@ -15,11 +15,11 @@ pub use expand::{Purpose, expand};
 use fold::NoState;
 pub use stages::Stages;
 
-use super::formula::{Fixed, Formula, Held, Question, Selector, Sum};
+use super::formula::{Fixed, Formula, Held, Question, Selector, Sum, Wording};
 use super::mishap::describe_fault;
 use super::quota::Quota;
 use crate::error::Problem;
-use crate::model::{Board, Condition, Count, Expr, Point, Symbols, Value, ValueSet, Var};
+use crate::model::{Board, Condition, Count, Expr, Point, Symbols, Value, ValueSet, Var, Words};
 use crate::syntax::tree::Variable;
 
 /// Where a formula is being grounded.
@@ -177,6 +177,13 @@ impl<'c> Site<'c> {
             Formula::Sum(sum) => return self.shared_sum(sum),
         };
         self.account(NoState(self.symbols).fold(expr))
+    }
+
+    pub fn words(&mut self, Wording { phrases, values }: &Wording) -> Result<Words, Problem> {
+        self.quota.make::<Words>(1)?;
+        self.quota.make::<Expr>(values.len())?;
+        let values = values.iter().map(|value| self.expr(value)).collect::<Result<_, _>>()?;
+        Ok(Words { phrases: phrases.clone(), values })
     }
 
     /// An operation that was not folded keeps up to two operands on the heap.

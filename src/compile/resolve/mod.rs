@@ -7,6 +7,7 @@ mod loops;
 mod pattern;
 mod places;
 mod rule;
+mod words;
 
 pub use follow_ups::WrittenSteps;
 use itertools::{Either, Itertools};

@@ -50,6 +50,7 @@ impl Scope<'_, '_> {
             is_aimless: !lists_a_way && !matches!(self.shape, Some(Shape::Line | Shape::Ring)),
             guard: rule.guard.as_ref().map(|guard| self.question(guard)).transpose()?,
             cost: rule.cost.as_ref().map_or(Ok(usual_cost), |cost| self.formula(cost))?,
+            words: rule.words.as_ref().map(|words| self.wording(words)).transpose()?,
             loop_names: self.loops.iter().map(|each| each.text.clone()).collect(),
             slot_count: self.cells.len(),
             stages: Vec::new(),

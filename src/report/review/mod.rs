@@ -88,9 +88,8 @@ fn write_fork(out: &mut dyn Write, artist: &Artist, fork: &Fork) -> io::Result<(
         shared => format!("After {}", plural(shared, "move")),
     };
     let board = Block::line(place).above(artist.state(&fork.state, None).indented(1));
-    let branch = |(name, moves): (&str, &&[MoveId])| {
-        Block::line(name).above(numbered(artist.model, fork.shared, moves))
-    };
+    let branch =
+        |(name, moves): (&str, &&[MoveId])| Block::line(name).above(numbered(artist.model, fork, moves));
     let branches = ["One way", "Another"].into_iter().zip(&fork.branches).map(branch);
     let branches = branches.reduce(|one, other| one.beside(3, &other)).unwrap_or_default();
     write_across(out, [board, branches].map(|block| block.indented(1)))?;
@@ -100,12 +99,12 @@ fn write_fork(out: &mut dyn Write, artist: &Artist, fork: &Fork) -> io::Result<(
     Ok(())
 }
 
-/// `before` moves come before these.
-fn numbered(model: &Model, before: usize, moves: &[MoveId]) -> Block {
+fn numbered(model: &Model, fork: &Fork, moves: &[MoveId]) -> Block {
+    let before = fork.shared;
     let digits = (before + moves.len().min(MOVES_SHOWN)).to_string().len();
     let mut block = Block::default();
-    for (number, &id) in (before + 1..).zip(moves.iter().take(MOVES_SHOWN)) {
-        block.push(format!("{number:>digits$}. {}", printable(&model.describe_move(id))));
+    for (number, told) in (before + 1..).zip(model.tell_moves(&fork.state, moves).take(MOVES_SHOWN)) {
+        block.push(format!("{number:>digits$}. {}", printable(&told)));
     }
     if moves.len() > MOVES_SHOWN {
         block.push(format!("... {}", plural(moves.len() - MOVES_SHOWN, "more move")));

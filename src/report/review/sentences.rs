@@ -121,16 +121,13 @@ pub fn fatal(model: &Model, findings: &Findings) -> Option<String> {
         Ok(None) => return Some("No move is fatal until a goal has been reached.".to_owned()),
         Err(_) => return Some("The earliest fatal move is not known.".to_owned()),
     };
-    let (&last, before) = moves.split_last()?;
+    let told = model.tell_moves(&model.start, moves).collect_vec();
+    let (last, before) = told.split_last()?;
     let way = match before.len() {
-        1..=NAMED => format!(", after {}", before.iter().map(|&id| model.describe_move(id)).join("; ")),
+        1..=NAMED => format!(", after {}", before.join("; ")),
         _ => String::new(),
     };
-    Some(format!(
-        "The earliest fatal move is move {}: {}{way}.",
-        grouped(moves.len()),
-        model.describe_move(last)
-    ))
+    Some(format!("The earliest fatal move is move {}: {last}{way}.", grouped(moves.len())))
 }
 
 /// How far a search for layouts has come.

@@ -7,12 +7,13 @@ use itertools::Itertools;
 use super::expression::integer;
 use super::limits::code;
 use super::node::{Kind, Node};
+use super::quotation::words;
 use super::spelling::first_word;
-use super::tree::{Graph, GraphLine, HeuristicRows, Name, Symbol};
+use super::tree::{GoalLine, Graph, GraphLine, HeuristicRows, Name, Symbol};
 use crate::error::Problem;
 
 /// Statements about cells, which a graph does not have.
-const FOREIGN: [&str; 8] = ["board", "counter", "rule", "then", "never", "map", "alias", "level"];
+const FOREIGN: [&str; 9] = ["look", "board", "counter", "rule", "then", "never", "map", "alias", "level"];
 
 /// Reads a statement, unless it is one that means the same in every file.
 pub fn add<'s>(graph: &mut Graph<'s>, text: &'s str, offset: usize) -> Option<Result<(), Problem>> {
@@ -23,7 +24,7 @@ pub fn add<'s>(graph: &mut Graph<'s>, text: &'s str, offset: usize) -> Option<Re
         "graph" => arrows(graph, &keyword, &body()),
         "start" if graph.start.is_some() => Err(second(&keyword, "remove one of them")),
         "start" => lone_node(&keyword, &body()).map(|node| graph.start = Some(node)),
-        "goal" => lone_node(&keyword, &body()).map(|node| graph.goals.push(node)),
+        "goal" => goal(&keyword, body()).map(|goal| graph.goals.push(goal)),
         "heuristic" if !is_formula(&body()) => {
             rows(&keyword, &body()).map(|rows| graph.heuristics.push(rows))
         }
@@ -98,6 +99,17 @@ fn lone_node<'s>(keyword: &Name, lines: &[Name<'s>]) -> Result<Symbol<'s>, Probl
     let lines = lines.iter().filter(|line| !line.text.is_empty()).collect_vec();
     let parsed = lines.iter().exactly_one().ok().and_then(|line| parse(Kind::lone_node, line));
     parsed.map(|parsed| node(&parsed)).ok_or_else(|| mistakes::in_lone_node(keyword, &lines))
+}
+
+fn goal<'s>(keyword: &Name, mut lines: Vec<Name<'s>>) -> Result<GoalLine<'s, Symbol<'s>>, Problem> {
+    // Quotes with nothing after them are a node in the wrong kind of quotes.
+    let quotation = parse(Kind::words, &lines[0]).filter(|it| it.text() != lines[0].text || lines.len() > 1);
+    if let Some(quotation) = &quotation {
+        let Name { text, span } = &mut lines[0];
+        *text = text[quotation.text().len()..].trim_start();
+        span.start = span.end - text.len();
+    }
+    Ok(GoalLine { words: quotation.as_ref().map(words).transpose()?, target: lone_node(keyword, &lines)? })
 }
 
 fn is_formula(lines: &[Name]) -> bool {

@@ -1,6 +1,6 @@
 //! A file with `graph`, in which starts, goals and heuristics name nodes.
 
-use super::{Name, Symbol};
+use super::{GoalLine, Name, Symbol};
 use crate::model::Span;
 
 #[derive(Default)]
@@ -9,7 +9,7 @@ pub struct Graph<'s> {
     pub span: Span,
     pub lines: Vec<GraphLine<'s>>,
     pub start: Option<Symbol<'s>>,
-    pub goals: Vec<Symbol<'s>>,
+    pub goals: Vec<GoalLine<'s, Symbol<'s>>>,
     pub heuristics: Vec<HeuristicRows<'s>>,
 }
 

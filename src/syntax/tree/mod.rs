@@ -10,7 +10,7 @@ pub use rule::{Action, Directions, Heading, Loop, LoopName, Pattern, Rewrite, Ro
 
 use super::level::LevelText;
 use crate::error::Problem;
-use crate::model::{Fact, Shape, Span};
+use crate::model::{Fact, Look, Shape, Span};
 
 /// The statements that could be read, by kind and in file order.
 #[derive(Default)]
@@ -22,7 +22,7 @@ pub struct File<'s> {
     pub aliases: Vec<Alias<'s>>,
     pub counters: Vec<Counter<'s>>,
     pub start: Option<Position<'s>>,
-    pub goals: Vec<Goal<'s>>,
+    pub goals: Vec<GoalLine<'s>>,
     pub rules: Vec<Rule<'s>>,
     /// Those that run after every rule.
     pub stages: Vec<Stage<'s>>,
@@ -31,6 +31,7 @@ pub struct File<'s> {
     pub tables: Vec<Table<'s>>,
     pub heuristics: Vec<Definition<'s>>,
     pub expectations: Vec<Expectation<'s>>,
+    pub looks: Vec<LookLine<'s>>,
     pub levels: Vec<LevelText>,
     /// It holds the start and the goals, if the file has one.
     pub graph: Option<Graph<'s>>,
@@ -117,6 +118,26 @@ pub struct Expectation<'s> {
     pub level: Option<(i64, Span)>,
     pub settings: Vec<(Name<'s>, i64)>,
     pub span: Span,
+}
+
+pub struct LookLine<'s> {
+    /// Symbols, and the names of marks.
+    pub wearers: Vec<Symbol<'s>>,
+    pub look: Look,
+}
+
+/// What stands in double quotes after a rule's name or `goal`.
+pub type Words<'s> = Vec<Phrase<'s>>;
+
+pub enum Phrase<'s> {
+    Text(&'s str),
+    Value(Expression<'s>),
+}
+
+/// What follows the keyword `goal`.
+pub struct GoalLine<'s, Target = Goal<'s>> {
+    pub words: Option<Words<'s>>,
+    pub target: Target,
 }
 
 pub enum Goal<'s> {
@@ -221,6 +242,12 @@ impl<'s> Position<'s> {
             Glyph::Symbol(symbol) => Some(symbol),
             _ => None,
         })
+    }
+}
+
+impl GoalLine<'_> {
+    pub fn span(&self) -> Span {
+        self.target.span()
     }
 }
 

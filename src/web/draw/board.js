@@ -1,16 +1,10 @@
 // A board that changes: pieces slide, cells are outlined, and they can be picked by pointer or keyboard.
 
 import { fill, svg } from "./dom.js";
-import {
-  blankPicture,
-  describeState,
-  drawGauges,
-  drawOverlay,
-  drawSurface,
-  joinsAt,
-  onCell,
-} from "./picture.js";
-import { cellBox, drawPiece } from "./piece.js";
+import { blankPicture, describeState, drawGauges, joinsAt } from "./picture.js";
+import { cellBox, drawPiece, onCell } from "./piece.js";
+import { drawOverlay, drawSurface } from "./surface.js";
+import { drawTrail } from "./trail.js";
 
 /** @import { Look } from "./look.js" */
 /** @import { Frame, State } from "./types.js" */
@@ -62,6 +56,7 @@ export class Board {
   /** What each slot shows, so that only the cells that change are redrawn. @type {string[]} */
   #drawn = [];
   #gauges = svg("g");
+  #trail = svg("g");
   #outlines = svg("g");
   /** Where the move that is being played ends. */
   #destination;
@@ -80,7 +75,14 @@ export class Board {
     this.element = blankPicture(look, state);
     const pieces = svg("g");
     for (const slot of this.#slots) pieces.append(slot);
-    this.element.append(drawSurface(look), pieces, drawOverlay(look), this.#gauges, this.#outlines);
+    this.element.append(
+      drawSurface(look),
+      pieces,
+      drawOverlay(look),
+      this.#trail,
+      this.#gauges,
+      this.#outlines,
+    );
     this.show(state);
   }
 
@@ -165,6 +167,11 @@ export class Board {
         this.#slots[part].firstElementChild?.animate(frames, timing);
       }
     }
+  }
+
+  /** @param {import("./types.js").Move[]} made The moves that led here. */
+  numberTrail(made) {
+    fill(this.#trail, drawTrail(this.#look, made));
   }
 
   /**

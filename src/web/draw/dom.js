@@ -109,3 +109,6 @@ export function splitView(main, side) {
  */
 export const withCode = (text) =>
   text.split(/`([^`]+)`/).map((part, index) => (index % 2 ? html("code", {}, part) : part));
+
+/** @param {string} text */
+export const lengthOf = (text) => [...text].length;

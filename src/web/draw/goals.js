@@ -1,11 +1,13 @@
-// Shows what a puzzle asks for.
+// Shows what a puzzle asks for, and what its pieces stand for.
 
 import { grouped, html } from "./dom.js";
-import { drawLegend } from "./marks.js";
+import { shortLabel } from "./forms.js";
+import { markSample } from "./marks.js";
 import { drawState } from "./picture.js";
+import { pieceSample } from "./piece.js";
 
 /** @import { Look } from "./look.js" */
-/** @import { Goal, Scene } from "./types.js" */
+/** @import { AuthorsLook, Goal, Scene } from "./types.js" */
 
 /**
  * Says that a goal's picture is only an example.
@@ -18,9 +20,40 @@ export const waysNote = ({ ways }) =>
 export const undrawnNote = ({ undrawn }) => undrawn && html("p", { class: "quiet" }, undrawn);
 
 /**
- * The goals: a picture, or the condition as the author wrote it.
+ * A goal in its author's words. Its code is folded away, unless that is all there is.
+ * @param {Goal} goal
+ */
+export function tellGoal({ text, condition }) {
+  const code = condition !== undefined && html("code", {}, condition);
+  if (!text) return code;
+  const folded = code && html("details", {}, html("summary", {}, "As the file has it"), code);
+  return html("div", { class: "told" }, html("p", {}, text), folded);
+}
+
+/** @param {AuthorsLook | null | undefined} look */
+const captionOf = (look) => (shortLabel(look) ? undefined : look?.label);
+
+/**
+ * The marks on the board, and those of its pieces that the file has a name for.
  * @param {Look} look
  */
+export function drawLegend(look) {
+  const { symbols, start, marks } = look.scene;
+  const present = new Set(start.cells);
+  const pieces = look.order.flatMap((symbol) => {
+    const caption = present.has(symbol) && captionOf(symbols[symbol].look);
+    return caption ? html("li", {}, pieceSample(look, symbol), caption) : [];
+  });
+  const laid = (marks?.names ?? []).flatMap((name, mark) =>
+    look.marks.includes(mark)
+      ? html("li", {}, markSample(look, mark), captionOf(marks?.looks[mark]) ?? name)
+      : [],
+  );
+  const entries = [...pieces, ...laid];
+  return entries.length > 0 && html("ul", { class: "legend", "aria-label": "Key" }, ...entries);
+}
+
+/** @param {Look} look */
 export function drawGoals(look) {
   const { goals } = look.scene;
   return html(
@@ -28,7 +61,8 @@ export function drawGoals(look) {
     { class: "goals" },
     html("h3", {}, goals.length > 1 ? "Any of these goals" : "Goal"),
     ...goals.flatMap((goal) => [
-      goal.picture ? drawState(look, goal.picture) : html("code", {}, goal.condition),
+      goal.picture && drawState(look, goal.picture),
+      tellGoal(goal),
       waysNote(goal),
     ]),
     drawLegend(look),

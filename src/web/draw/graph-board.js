@@ -25,8 +25,9 @@ export function startingBoard(look, method) {
  * @param {Move[]} made
  */
 export function markMoves(board, made) {
-  if (board instanceof GraphBoard) board.trace(made.map(({ id }) => id));
-  else board.outline({ changed: made.at(-1)?.changes.map(([cell]) => cell) ?? [] });
+  if (board instanceof GraphBoard) return board.trace(made.map(({ id }) => id));
+  board.numberTrail(made);
+  board.outline({ changed: made.at(-1)?.changes.map(([cell]) => cell) ?? [] });
 }
 
 export class GraphBoard {

@@ -1,160 +1,57 @@
-// Decides what a puzzle looks like, from its shape and symbols alone.
+// What a puzzle looks like: its surface, its pieces, and where its cells lie.
+
+import { lengthOf } from "./dom.js";
+import { piecesOf, surfaceOf } from "./forms.js";
 
 /** @import { Scene } from "./types.js" */
-
-/**
- * @typedef {object} Piece How a symbol is drawn.
- * @property {"none" | "peg" | "tile" | "block" | "light" | "wall" | "crate" | "figure" | "word"} form
- * @property {string} text
- * @property {string} fill
- * @property {boolean} [dark] Whether its text is dark, on a pale fill.
- */
-
-/** @typedef {"holes" | "lights" | "tray" | "floor" | "chequered" | "plain"} Surface */
 
 /** The side of a cell, in drawing units. */
 export const CELL = 40;
 
-const COLOURS = ["#2f6fde", "#d6452f", "#1b8a5a", "#8a4fd0", "#b8690a", "#0c8296", "#c23b84", "#5f7a16"];
-const MORE_COLOURS = ["#44519e", "#8f4a2b", "#3d7068", "#7a3566", "#56657a", "#9a7b00"];
-const LIGHTS = ["#39445c", "#ffd23f", "#5fd4ff", "#ff8fb8", "#8fe58a"];
+/** The share of a cell's side that is left to a row or a column of walls. */
+const THIN = 0.2;
 
-/** @type {Map<string, [fill: string, dark: boolean]>} */
-const COLOUR_INITIALS = new Map([
-  ["R", ["#d6452f", false]],
-  ["B", ["#2f6fde", false]],
-  ["G", ["#1b8a5a", false]],
-  ["Y", ["#ffd23f", true]],
-  ["O", ["#ff9a3c", true]],
-  ["W", ["#ffffff", true]],
-]);
-
-// The variation selector keeps a system from drawing these as emoji.
-const CHESSMEN = new Map(Object.entries({ Q: "♛\ufe0e", K: "♚\ufe0e", N: "♞\ufe0e" }));
-
-/** @param {string} name */
-const isNumber = (name) => /^-?\d+$/.test(name);
-
-/** @param {string} text */
-export const lengthOf = (text) => [...text].length;
-
-/** @param {number} index */
-function colour(index) {
-  const all = [...COLOURS, ...MORE_COLOURS];
-  return all[index % all.length];
-}
+/** A line of more cells than this is broken into rows, or none of it could be read. */
+const LONGEST_LINE = 30;
 
 /**
- * @param {Scene} scene
- * @param {string[]} names Every symbol but the blank.
- * @returns {Surface}
+ * How far a row's or a column's middle is from the edge, and its size, in cells.
+ * @param {number} position
+ * @param {number} [rooms] The parity of those that are not thin.
  */
-function surfaceOf(scene, names) {
-  const hasBlank = scene.start.cells.some((symbol) => symbol !== null && scene.symbols[symbol].name === "_");
-  const dimmable = names.includes("0") && names.every((name) => isNumber(name) && LIGHTS[Number(name)]);
-  if (scene.graph || scene.undrawn || names.some((name) => !isNumber(name) && lengthOf(name) > 3))
-    return "plain";
-  if (dimmable && !hasBlank && (names.length < scene.points.length || names.length === 2)) return "lights";
-  if (names.includes("#") || names.includes("@")) return "floor";
-  if (scene.shape === "triangle" || scene.shape === "ring") return "holes";
-  if (names.length > 0 && names.every(isNumber)) return "tray";
-  if (scene.shape === "line" || names.every((name) => name === "o")) return "holes";
-  return names.every((name) => CHESSMEN.has(name) || name === "x") ? "chequered" : "tray";
-}
-
-/**
- * The points that each symbol covers at the start, leaving out blanks and walls.
- * @param {Scene} scene
- */
-function startingPieces({ start, symbols, points }) {
-  /** @type {Map<string, number[][]>} */
-  const pieces = new Map(symbols.map(({ name }) => [name, []]));
-  start.cells.forEach(
-    (symbol, cell) => symbol !== null && pieces.get(symbols[symbol].name)?.push(points[cell]),
-  );
-  return new Map([...pieces].filter(([name, covered]) => covered.length > 0 && !["_", "#"].includes(name)));
-}
-
-/** @param {number[][]} points */
-function isOneClump(points) {
-  const all = new Set(points.map(String));
-  const reached = new Set([`${points[0]}`]);
-  for (const point of reached) {
-    const [x, y] = point.split(",").map(Number);
-    for (const next of [`${x + 1},${y}`, `${x - 1},${y}`, `${x},${y + 1}`, `${x},${y - 1}`])
-      if (all.has(next)) reached.add(next);
-  }
-  return reached.size === all.size;
-}
-
-/**
- * Whether symbols that touch are parts of one piece. Letters that are strewn about are loose things of one kind.
- * @param {Map<string, number[][]>} pieces
- * @param {Surface} surface
- */
-function areBulky(pieces, surface) {
-  const letters = [...pieces].flatMap(([name, points]) => (/^\p{L}$/u.test(name) ? [points] : []));
-  const strewn = letters.filter((points) => !isOneClump(points));
-  if (surface === "floor") return strewn.length === 0 && letters.some((points) => points.length > 2);
-  return pieces.has("<") || pieces.has("^") || 2 * strewn.length <= letters.length;
-}
-
-/**
- * @param {string} name
- * @param {string[]} names Every symbol but the blank, in order.
- * @param {{surface: Surface, bulky: boolean, byInitials: boolean}} style
- * @returns {Piece}
- */
-function pieceOf(name, names, { surface, bulky, byInitials }) {
-  const rank = names.indexOf(name);
-  if (name === "_") return { form: "none", text: "", fill: "" };
-  if (surface === "plain") return { form: "word", text: name, fill: "#e4ecfd", dark: true };
-  if (surface === "lights") {
-    return {
-      form: "light",
-      text: names.length > 2 ? name : "",
-      fill: LIGHTS[Number(name)],
-      dark: name !== "0",
-    };
-  }
-  if (name === "#") return { form: "wall", text: "", fill: "#56657a" };
-  if (name === "$") return { form: "crate", text: "", fill: "#dfa253" };
-  if (surface === "chequered")
-    return { form: "figure", text: CHESSMEN.get(name) ?? "•", fill: "", dark: true };
-  if (name === "o" && !names.includes("p")) return { form: "peg", text: "", fill: colour(bulky ? rank : 0) };
-  if (name === "x" && bulky) return { form: "wall", text: "", fill: "#56657a" };
-
-  const round = surface === "holes" || (surface === "floor" && !bulky);
-  if (isNumber(name)) {
-    // A sorted board shows as an even run of colour.
-    const hue = 215 - (175 * rank) / Math.max(names.length - 1, 1);
-    return { form: round ? "peg" : "tile", text: name, fill: `hsl(${hue} 78% 80%)`, dark: true };
-  }
-  const named = byInitials ? COLOUR_INITIALS.get(name) : undefined;
-  // The two ends of a piece drawn as `<>` or `^v` share a colour.
-  const head = { ">": "<", v: "^" }[name] ?? name;
-  const [fill, dark] = named ?? [colour(names.includes(head) ? names.indexOf(head) : rank), false];
-  return { form: round ? "peg" : bulky ? "block" : "tile", text: name, fill, dark };
+function trackAt(position, rooms) {
+  if (rooms === undefined) return { middle: position + 0.5, size: 1 };
+  const size = position % 2 === rooms ? 1 : THIN;
+  const roomsBefore = Math.floor((position + 1 - rooms) / 2);
+  return { middle: roomsBefore + (position - roomsBefore) * THIN + size / 2, size };
 }
 
 /**
  * Each cell's centre, for a board whose corner is at the origin.
- * @param {Scene} scene
- * @param {number} cellWidth
+ * @param {Look} look
  * @returns {[number, number][]}
  */
-function centresOf({ shape, width, points }, cellWidth) {
+function centresOf({ scene: { shape, width, points, scenery }, cellWidth, isRound }) {
   if (shape === "triangle") {
     return points.map(([x, y]) => [(x + (width - y) / 2) * cellWidth, CELL * (0.5 + y * 0.866)]);
   }
-  if (shape === "ring" && width > 2) {
+  if (isRound) {
     const radius = (cellWidth * 0.53) / Math.sin(Math.PI / width);
     return points.map(([x]) => {
       const angle = (2 * Math.PI * x) / width;
       return [cellWidth / 2 + radius * (1 + Math.sin(angle)), CELL / 2 + radius * (1 - Math.cos(angle))];
     });
   }
-  return points.map(([x, y]) => [(x + 0.5) * cellWidth, (y + 0.5) * CELL]);
+  if (shape === "line" && width > LONGEST_LINE) {
+    const even = Math.ceil(Math.sqrt(width));
+    const across = [0, 1, 2, 3, 4].map((more) => even + more).find((side) => width % side === 0) ?? even;
+    return points.map(([x]) => [
+      ((x % across) + 0.5) * cellWidth,
+      (1.5 * Math.floor(x / across) + 0.5) * CELL,
+    ]);
+  }
+  const [columns, rows] = scenery.rooms ?? [];
+  return points.map(([x, y]) => [trackAt(x, columns).middle * cellWidth, trackAt(y, rows).middle * CELL]);
 }
 
 export class Look {
@@ -170,20 +67,36 @@ export class Look {
     const symbolsByName = new Map(scene.symbols.map(({ name }, symbol) => [name, symbol]));
     /** The symbols in an order that does not depend on where the start has them. */
     this.order = ["_", ...names].flatMap((name) => symbolsByName.get(name) ?? []);
-    const started = startingPieces(scene);
-    const hasRoom = scene.shape === "grid" && names.length > 3 && scene.start.cells.includes(blank);
-    const style = {
-      surface: this.surface,
-      bulky: hasRoom && areBulky(started, this.surface),
-      byInitials: (started.size > 1 ? [...started.keys()] : names).every((name) => COLOUR_INITIALS.has(name)),
-    };
-    this.pieces = scene.symbols.map(({ name }) => pieceOf(name, names, style));
+    this.pieces = piecesOf(scene, names, this.surface);
     /** Each cell's mark. */
     this.marks = scene.marks?.under ?? scene.points.map(() => null);
     const longest = names.reduce((most, name) => Math.max(most, lengthOf(name)), 0);
-    this.cellWidth = this.surface === "plain" ? 22 + 10.5 * Math.min(longest, 24) : CELL;
-    this.centres = centresOf(scene, this.cellWidth);
+    const widths = { plain: 22 + 10.5 * Math.min(longest, 24), posts: 3 * CELL };
+    this.cellWidth = this.surface === "plain" || this.surface === "posts" ? widths[this.surface] : CELL;
+    this.isRound = (scene.shape === "ring" || scene.scenery.circles) && scene.width > 2;
+    this.centres = centresOf(this);
     this.cellsByPoint = new Map(scene.points.map((point, cell) => [`${point}`, cell]));
+  }
+
+  /**
+   * A cell's width and height, as shares of a whole one's.
+   * @param {number} cell
+   */
+  scaleOf(cell) {
+    return this.scene.points[cell].map((at, axis) => trackAt(at, this.scene.scenery.rooms?.[axis]).size);
+  }
+
+  /**
+   * Whether the start's symbol there is a clue, as in a sudoku.
+   * @param {number} cell
+   */
+  isGiven(cell) {
+    const symbol = this.scene.start.cells[cell];
+    return (
+      this.scene.scenery.fills &&
+      symbol !== null &&
+      !["none", "wall", "floor"].includes(this.pieces[symbol].form)
+    );
   }
 
   /**
@@ -209,7 +122,8 @@ export class Look {
     if (symbol === null || this.pieces[symbol].form !== "block") return false;
     const other = cells[this.beside(cell, dx, dy) ?? -1] ?? null;
     if (other === null) return false;
-    const [first, second] = (dx + dy > 0 ? [symbol, other] : [other, symbol]).map((s) => this.pieces[s].text);
+    const pair = dx + dy > 0 ? [symbol, other] : [other, symbol];
+    const [first, second] = pair.map((each) => this.scene.symbols[each].name);
     if ("<>^v".includes(first)) return first + second === (dy === 0 ? "<>" : "^v");
     return symbol === other;
   }

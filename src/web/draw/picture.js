@@ -1,9 +1,9 @@
 // Draws a whole state: the board with its pieces, and a gauge for each counter.
 
-import { svg } from "./dom.js";
-import { CELL, lengthOf } from "./look.js";
-import { drawMark, drawMarkCorners } from "./marks.js";
-import { cellBox, drawPiece, fittedText } from "./piece.js";
+import { lengthOf, svg } from "./dom.js";
+import { CELL } from "./look.js";
+import { cellBox, drawPiece, onCell } from "./piece.js";
+import { EXIT_REACH, drawOverlay, drawSurface, exitOf } from "./surface.js";
 
 /** @import { Look } from "./look.js" */
 /** @import { State } from "./types.js" */
@@ -25,117 +25,28 @@ function gaugeColumns({ scene }) {
  */
 export function frameOf(look, withGauges = true) {
   const rim = look.surface === "plain" ? 2 : look.scene.shape === "triangle" ? 16 : 9;
-  const reach = (/** @type {0 | 1} */ axis) => look.centres.reduce((most, at) => Math.max(most, at[axis]), 0);
+  const exit = exitOf(look);
+  const [rimAcross, rimDown] = [exit?.dx ? EXIT_REACH : rim, exit?.dy ? EXIT_REACH : rim];
+  /** @param {0 | 1} axis @param {number} side */
+  const reach = (axis, side) =>
+    look.centres.reduce(
+      (most, at, cell) => Math.max(most, at[axis] + (side * look.scaleOf(cell)[axis]) / 2),
+      0,
+    );
   const hasBoard = look.centres.length > 0;
-  const boardWidth = hasBoard ? reach(0) + look.cellWidth / 2 : 0;
-  const gaugesTop = hasBoard ? reach(1) + CELL / 2 + rim : -rim;
+  const boardWidth = reach(0, look.cellWidth);
+  const gaugesTop = hasBoard ? reach(1, CELL) + rimDown : -rimDown;
   const gauges = withGauges ? look.scene.counters.length : 0;
-  const width = Math.max(boardWidth + 2 * rim, gauges && gaugeColumns(look).width + 2);
-  const height = gaugesTop + rim + (gauges && gauges * GAUGE.height + GAUGE.margin + 6);
+  const width = Math.max(boardWidth + 2 * rimAcross, gauges && gaugeColumns(look).width + 2);
+  const height = gaugesTop + rimDown + (gauges && gauges * GAUGE.height + GAUGE.margin + 6);
   return {
     x: (boardWidth - width) / 2,
-    y: -rim,
+    y: -rimDown,
     width,
     height,
     gaugesTop: gaugesTop + 3,
     middle: boardWidth / 2,
   };
-}
-
-/**
- * A group whose origin is a cell's centre.
- * @param {Look} look
- * @param {number} cell
- * @param {import("./dom.js").Child[]} children
- */
-export function onCell(look, cell, ...children) {
-  return svg("g", { transform: `translate(${look.centres[cell]})` }, ...children);
-}
-
-/**
- * @param {Look} look
- * @param {(mark: number) => SVGElement} draw
- */
-function onMarks(look, draw) {
-  const layer = svg("g");
-  look.marks.forEach((mark, cell) => mark !== null && layer.append(onCell(look, cell, draw(mark))));
-  return layer;
-}
-
-/**
- * What lies over the pieces.
- * @param {Look} look
- */
-export const drawOverlay = (look) => onMarks(look, drawMarkCorners);
-
-/**
- * The squares that a goal wants pieces on, to paint on the floor.
- * @param {Look} look
- */
-function drawTargets(look) {
-  const [goal] = look.scene.goals;
-  if (!goal?.picture || goal.ways) return [];
-  return goal.picture.cells.flatMap((symbol, cell) => {
-    const isWanted = symbol !== null && !["none", "wall"].includes(look.pieces[symbol].form);
-    return isWanted && look.marks[cell] === null
-      ? [onCell(look, cell, cellBox(CELL, 3, { class: "target", rx: 3 }))]
-      : [];
-  });
-}
-
-/**
- * The values of a map, printed on the board.
- * @param {Look} look
- */
-function drawMap(look) {
-  const values = (look.scene.map ?? []).slice(0, look.centres.length);
-  const map = svg("g", { class: "map" });
-  values.forEach((value, cell) => map.append(onCell(look, cell, fittedText(value, CELL - 10, 15, ""))));
-  return map;
-}
-
-/**
- * The board without its pieces.
- * @param {Look} look
- */
-export function drawSurface(look) {
-  const { scene, centres, surface, cellWidth } = look;
-  const square = (/** @type {number[]} */ [x, y], margin = 0) =>
-    `M${x - cellWidth / 2 + margin} ${y - CELL / 2 + margin}` +
-    `h${cellWidth - 2 * margin}v${CELL - 2 * margin}h${2 * margin - cellWidth}z`;
-  const hole = (/** @type {number[]} */ [x, y]) => `M${x - 8} ${y}a8 8 0 1 0 16 0a8 8 0 1 0-16 0`;
-  const whole = scene.points.length === (scene.width * (scene.width + 1)) / 2;
-  let base = svg("path", { class: "base", d: centres.map((at) => square(at)).join(""), "stroke-width": 14 });
-  if (scene.shape === "triangle" && whole) {
-    const corners = [0, centres.length - scene.width, centres.length - 1].map((cell) => centres[cell]);
-    base = svg("path", { class: "base", d: `M${corners.join("L")}z`, "stroke-width": 60 });
-  } else if (scene.shape === "ring") {
-    base = svg("path", { class: "base loop", d: `M${centres.join("L")}z`, "stroke-width": 52 });
-  }
-  const sunk = centres.filter(
-    (_, cell) => surface !== "chequered" || scene.points[cell].reduce((x, y) => x + y) % 2,
-  );
-  const socket = (/** @type {number[]} */ at) =>
-    surface === "holes"
-      ? hole(at)
-      : square(at, { tray: 5, floor: 1, chequered: 0, lights: 5, plain: 5 }[surface]);
-  const wraps = {
-    x: -4.5,
-    y: -4.5,
-    width: scene.width * cellWidth + 9,
-    height: scene.height * CELL + 9,
-    rx: 5,
-  };
-  return svg(
-    "g",
-    { class: `surface ${surface}` },
-    base,
-    svg("path", { class: "sockets", d: sunk.map(socket).join("") }),
-    scene.shape === "torus" && svg("rect", { class: "wraps", ...wraps }),
-    ...(surface === "floor" ? drawTargets(look) : []),
-    onMarks(look, drawMark),
-    drawMap(look),
-  );
 }
 
 /**
@@ -222,7 +133,7 @@ export function drawState(look, state) {
   const picture = blankPicture(look, state);
   picture.append(drawSurface(look), drawGauges(look, state.counters));
   state.cells.forEach((symbol, cell) => {
-    if (symbol !== null && symbol === look.blank) return;
+    if (symbol !== null && look.pieces[symbol].form === "none") return;
     picture.append(onCell(look, cell, drawPiece(look, symbol, joinsAt(look, state.cells, cell))));
   });
   picture.append(drawOverlay(look));

@@ -1,9 +1,34 @@
 // Draws one symbol, centred on the origin.
 
-import { svg } from "./dom.js";
-import { CELL, lengthOf } from "./look.js";
+import { lengthOf, svg } from "./dom.js";
+import { CELL } from "./look.js";
 
 /** @import { Look } from "./look.js" */
+
+/**
+ * A group whose origin is a cell's centre. What is drawn in it is squeezed if the cell is thin.
+ * @param {Look} look
+ * @param {number} cell
+ * @param {import("./dom.js").Child[]} children
+ */
+export function onCell(look, cell, ...children) {
+  const scale = look.scaleOf(cell);
+  const squeeze = scale.every((share) => share === 1) ? "" : ` scale(${scale})`;
+  const transform = `translate(${look.centres[cell]})${squeeze}`;
+  return svg("g", { transform, class: look.isGiven(cell) ? "given" : undefined }, ...children);
+}
+
+/**
+ * A bar lies flat in a stack, and stands upright in a row.
+ * @param {Look} look
+ * @param {number} share
+ */
+function barSize({ surface, cellWidth }, share) {
+  const along = (/** @type {number} */ most) => most * (0.25 + 0.75 * share);
+  const [width, height] =
+    surface === "posts" ? [along(cellWidth - 8), CELL - 3] : [CELL - 8, along(CELL - 2)];
+  return { x: -width / 2, y: CELL / 2 - 1 - height, width, height, rx: surface === "posts" ? 14 : 3 };
+}
 
 /**
  * A rounded box with a margin inside its cell.
@@ -45,17 +70,34 @@ export function pieceSample(look, symbol) {
 export function drawPiece(look, symbol, [right, down, corner] = []) {
   if (symbol === null)
     return svg("g", { class: "anything" }, svg("circle", { r: 11 }), fittedText("?", CELL, 14, ""));
-  const { form, text, fill, dark } = look.pieces[symbol];
-  const size = form === "figure" ? 32 : form === "word" ? 17 : 19;
-  const room = form === "word" ? look.cellWidth : form === "figure" ? 2 * CELL : CELL - 10;
+  const { form, text, fill, dark, share = 1 } = look.pieces[symbol];
   const isEnd = form === "block" && "<>^v".includes(text);
-  const label = text !== "" && !isEnd && fittedText(text, room, size, dark ? "on-pale" : "on-deep");
+  const label =
+    text !== "" &&
+    !isEnd &&
+    form !== "sign" &&
+    (form === "word"
+      ? fittedText(text, look.cellWidth, 17, "on-pale")
+      : fittedText(text, CELL - 10, 19, dark ? "on-pale" : "on-deep"));
   const box = (/** @type {import("./dom.js").Attributes} */ more = {}) =>
     cellBox(look.cellWidth, 2, { fill, ...more });
   const long = 2 * CELL - 4;
   const shapes = {
     none: () => [],
-    figure: () => [],
+    sign: () => {
+      const isDigits = look.surface === "paper";
+      const sign = fittedText(
+        text,
+        CELL - (isDigits ? 8 : 0),
+        isDigits ? 26 : 32,
+        isDigits ? "written" : "sign",
+      );
+      sign.style.fill = fill;
+      return [sign];
+    },
+    floor: () => [cellBox(look.cellWidth, -0.25, { fill, rx: 0, class: "ground" })],
+    hole: () => [svg("circle", { r: 16, fill, class: "pit" })],
+    bar: () => [svg("rect", { ...barSize(look, share), fill, class: "bar" })],
     word: () => [box({ rx: 12, class: "word" })],
     tile: () => [box(), box({ class: "shade" }), box({ height: CELL - 7 })],
     block: () => [
@@ -71,8 +113,9 @@ export function drawPiece(look, symbol, [right, down, corner] = []) {
     ],
     light: () => [box(), dark && !text && svg("circle", { r: 9, class: "bulb" })],
     wall: () => [
-      cellBox(CELL, -0.25, { fill, rx: 0 }),
-      svg("path", { d: "M-20-10h40M-20 10h40M-8-10v20M10-20v10M10 10v10", class: "mortar" }),
+      cellBox(look.cellWidth, -0.25, { fill, rx: 0 }),
+      !look.scene.scenery.rooms &&
+        svg("path", { d: "M-20-10h40M-20 10h40M-8-10v20M10-20v10M10 10v10", class: "mortar" }),
     ],
     crate: () => [
       cellBox(CELL, 5, { fill, rx: 3, class: "crate" }),

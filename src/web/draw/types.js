@@ -18,10 +18,11 @@
  * @property {number} width
  * @property {number} height
  * @property {[number, number][]} points Each cell's coordinates.
- * @property {{name: string, spelling: string}[]} symbols
+ * @property {{name: string, spelling: string, look: AuthorsLook | null}[]} symbols
  * @property {{name: string, min: string, max: string}[]} counters
  * @property {string[] | null} map What the file's first map holds under each cell.
  * @property {Marks | null} marks
+ * @property {Scenery} scenery
  * @property {Graph | null} graph The file's graph, unless it is too large to draw.
  * @property {string | null} undrawn Says so if it is.
  * @property {[string, string][]} params
@@ -57,12 +58,28 @@
 /**
  * @typedef {object} Marks
  * @property {string[]} names
+ * @property {(AuthorsLook | null)[]} looks
  * @property {(number | null)[]} under Each cell's mark.
  * @property {{symbol: number, mark: number, spelling: string}[]} spellings
  */
 
+/** @typedef {"peg" | "tile" | "block" | "bar" | "wall" | "crate" | "hole" | "sign" | "floor"} Figure */
+
+/** @typedef {{form: Figure | null, colour: string | null, label: string | null}} AuthorsLook */
+
+/**
+ * @typedef {object} Scenery What the rules imply for the picture.
+ * @property {[number, number][]} wanted The cells that a goal wants a piece in, each with its symbol.
+ * @property {boolean} fills Moves only fill blanks.
+ * @property {[number, number] | null} rooms The parity of the columns, and of the rows, that are not mere walls.
+ * @property {number[]} trails The symbols that a piece leaves behind it for good.
+ * @property {number[] | null} boxes Each cell's box.
+ * @property {boolean} circles The ends of a line are joined.
+ */
+
 /**
  * @typedef {object} Goal A picture or a condition.
+ * @property {string | null} text Its author's words.
  * @property {State} [picture]
  * @property {number} [ways] How many pictures a pattern stands for. This is the first.
  * @property {string} [condition]

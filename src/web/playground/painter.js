@@ -79,7 +79,7 @@ export class Painter {
       );
     const markers = (marks?.names ?? [])
       .slice(0, MOST_IN_PALETTE)
-      .map((name, mark) => this.#option(`mark ${mark}`, `Mark: ${name}`, markSample(mark)));
+      .map((name, mark) => this.#option(`mark ${mark}`, `Mark: ${name}`, markSample(look, mark)));
     const tools = [this.#option("next", "Next symbol"), this.#option("swap", "Swap two")];
     const options = html("div", { class: "palette", role: "radiogroup", "aria-label": "What a click does" });
     options.append(...tools, ...swatches, ...markers, this.#option(null, "Anything"));

@@ -1,9 +1,8 @@
 // The "Set up" tab: params, a random board, and the start and goal to edit.
 
-import { waysNote } from "../draw/goals.js";
+import { drawLegend, tellGoal, waysNote } from "../draw/goals.js";
 import { fill, html } from "../draw/dom.js";
 import { isGraph } from "../draw/graph.js";
-import { drawLegend } from "../draw/marks.js";
 import { graphSetup } from "./graph-setup.js";
 import { Painter, pictureOf } from "./painter.js";
 import { ask, onRefusal } from "./server.js";
@@ -82,7 +81,7 @@ export function setupView(session, look, solve, signal) {
   const painter = new Painter(look);
   const drawn = goals.find(({ picture }) => picture);
   const goal = drawn?.picture ?? { cells: points.map(() => null), counters: [] };
-  const conditions = goals.map(({ condition }) => condition && html("code", {}, condition));
+  const conditions = goals.map(tellGoal);
   const boards = html(
     "div",
     {

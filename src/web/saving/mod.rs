@@ -96,8 +96,8 @@ fn rewrite(puzzle: &Puzzle, file: &tree::File, setup: &Setup, goals: &[String], 
             statements.replace(file.start.iter().map(tree::Position::span).chain(node), start);
         }
         if !goals.is_empty() && file.levels.is_empty() {
-            let nodes = file.graph.iter().flat_map(|graph| &graph.goals).map(|node| node.span.clone());
-            statements.replace(file.goals.iter().map(tree::Goal::span).chain(nodes), goals.join("\n"));
+            let nodes = file.graph.iter().flat_map(|graph| &graph.goals).map(|goal| goal.target.span.clone());
+            statements.replace(file.goals.iter().map(tree::GoalLine::span).chain(nodes), goals.join("\n"));
         }
     }
     if statements.are_changed() {

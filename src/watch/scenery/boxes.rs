@@ -1,0 +1,46 @@
+//! The boxes of a sudoku: what its counts cover, beside rows and columns.
+
+use std::sync::Arc;
+
+use foldhash::HashSet;
+use itertools::Itertools;
+
+use crate::checkpoint;
+use crate::model::{Board, Expr, Model, Var};
+
+/// Each cell's box, as its first cell. `None` unless the counts cut the board into several parts of one size.
+pub fn find(model: &Model) -> Option<Vec<usize>> {
+    let mut counted = HashSet::default();
+    let guards = model.moves.iter().map(|each| &each.guard);
+    let nevers = model.nevers.iter().map(|never| &never.condition);
+    for condition in guards.chain(nevers).chain(model.goals.iter().map(|goal| &goal.condition)) {
+        condition.map_exprs(&mut |expr| note_counts(expr, &mut counted));
+    }
+    let mut boxes = (0..model.cell_count()).collect_vec();
+    for cells in counted.iter().filter(|cells| cells.len() < model.cell_count()) {
+        checkpoint::spend(model.cell_count());
+        let joined: HashSet<_> = beside_lines(&model.board, cells).map(|cell| boxes[cell]).collect();
+        let Some(&first) = joined.iter().min() else { continue };
+        boxes.iter_mut().filter(|own| joined.contains(own)).for_each(|own| *own = first);
+    }
+    let size = boxes.iter().counts().into_values().all_equal_value().ok()?;
+    (1 < size && size < boxes.len()).then_some(boxes)
+}
+
+fn note_counts(expr: &Expr, counted: &mut HashSet<Arc<[Var]>>) -> Expr {
+    if let Expr::Count(count) = expr {
+        checkpoint::spend(count.cells.len());
+        counted.insert(count.cells.clone());
+    }
+    expr.map_parts(&mut |part| note_counts(part, counted))
+}
+
+/// Without a row or a column that is there whole, or but for one cell. The cell where the two cross stays.
+fn beside_lines<'a>(board: &'a Board, cells: &'a [Var]) -> impl Iterator<Item = Var> + 'a {
+    let columns = cells.iter().counts_by(|&cell| board.point(cell).0);
+    let rows = cells.iter().counts_by(|&cell| board.point(cell).1);
+    cells.iter().copied().filter(move |&cell| {
+        let (x, y) = board.point(cell);
+        (columns[&x] + 1 >= board.height) == (rows[&y] + 1 >= board.width)
+    })
+}
