@@ -24,3 +24,4 @@ mod starts;
 mod textbooks;
 mod usage;
 mod verify;
+mod words;

@@ -5,7 +5,7 @@ use serde_json::Value;
 use crate::AWKWARD;
 use crate::folder::{Folder, run};
 
-fn data(page: &str) -> Value {
+pub fn data(page: &str) -> Value {
     let (_, rest) = page.split_once(r#"id="replay">"#).unwrap();
     serde_json::from_str(rest.split_once("</script>").unwrap().0).unwrap()
 }

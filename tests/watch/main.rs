@@ -16,6 +16,7 @@ mod levels;
 mod play;
 #[cfg(feature = "serve")]
 mod saving;
+mod scenery;
 #[cfg(feature = "serve")]
 mod serve;
 mod trace;

@@ -6,7 +6,7 @@ use foldhash::HashSet;
 use itertools::Itertools;
 
 use crate::checkpoint;
-use crate::model::{Board, Expr, Model, Var};
+use crate::model::{Board, Expr, Model, Point, Var};
 
 /// Each cell's box, as its first cell. `None` unless the counts cut the board into several parts of one size.
 pub fn find(model: &Model) -> Option<Vec<usize>> {
@@ -19,7 +19,8 @@ pub fn find(model: &Model) -> Option<Vec<usize>> {
     let mut boxes = (0..model.cell_count()).collect_vec();
     for cells in counted.iter().filter(|cells| cells.len() < model.cell_count()) {
         checkpoint::spend(model.cell_count());
-        let joined: HashSet<_> = beside_lines(&model.board, cells).map(|cell| boxes[cell]).collect();
+        let joined: HashSet<_> =
+            beside_lines(&model.board, cells).into_iter().map(|cell| boxes[cell]).collect();
         let Some(&first) = joined.iter().min() else { continue };
         boxes.iter_mut().filter(|own| joined.contains(own)).for_each(|own| *own = first);
     }
@@ -35,12 +36,13 @@ fn note_counts(expr: &Expr, counted: &mut HashSet<Arc<[Var]>>) -> Expr {
     expr.map_parts(&mut |part| note_counts(part, counted))
 }
 
-/// Without a row or a column that is there whole, or but for one cell. The cell where the two cross stays.
-fn beside_lines<'a>(board: &'a Board, cells: &'a [Var]) -> impl Iterator<Item = Var> + 'a {
-    let columns = cells.iter().counts_by(|&cell| board.point(cell).0);
-    let rows = cells.iter().counts_by(|&cell| board.point(cell).1);
-    cells.iter().copied().filter(move |&cell| {
-        let (x, y) = board.point(cell);
-        (columns[&x] + 1 >= board.height) == (rows[&y] + 1 >= board.width)
-    })
+/// What is left without a row and a column that are there whole, or but for one cell.
+fn beside_lines(board: &Board, cells: &[Var]) -> Vec<Var> {
+    let points = || cells.iter().map(|&cell| board.point(cell));
+    let (columns, rows) = (points().counts_by(|(x, _)| x), points().counts_by(|(_, y)| y));
+    // The cell where the two lines cross is in the box, and so is what lies between it and those off both.
+    let is_sure = |(x, y): &Point| (columns[x] + 1 >= board.height) == (rows[y] + 1 >= board.width);
+    let (across, down): (HashSet<_>, HashSet<_>) = points().filter(is_sure).unzip();
+    let is_inside = |(x, y): Point| across.contains(&x) && down.contains(&y);
+    cells.iter().copied().filter(|&cell| is_inside(board.point(cell))).collect()
 }

@@ -51,7 +51,10 @@ function socketPath(look, cell) {
   const { surface, scene, centres } = look;
   const [x, y] = centres[cell];
   if (surface === "holes") return `M${x - 8} ${y}a8 8 0 1 0 16 0a8 8 0 1 0-16 0`;
-  if (surface === "posts") return `M${x - 4} ${y - CELL / 2}h8v${CELL + 0.5}h-8z`;
+  if (surface === "posts") {
+    const isFoot = !["none", "bar"].includes(look.pieces[scene.start.cells[cell] ?? 0].form);
+    return `M${x - 4} ${y - CELL / 2}h8v${isFoot ? CELL / 2 : CELL + 0.5}h-8z`;
+  }
   if (surface === "chequered" && (scene.points[cell][0] + scene.points[cell][1]) % 2 === 0) return "";
   return look.scaleOf(cell).every((scale) => scale === 1)
     ? squarePath(look, cell, SOCKET_MARGINS[surface])
