@@ -6,11 +6,11 @@ use itertools::{Itertools, iproduct};
 
 use super::mark;
 use crate::analysis::soundness::graph::graphs;
-use crate::budget::Limits;
+use crate::budget::{Limit, Limits};
 use crate::compile::Setup;
 use crate::formats::answer_sheet::Section;
 use crate::puzzle::Puzzle;
-use crate::solve::{Event, GoalTest, Options, Repeats, Strategy, Ties};
+use crate::solve::{Event, GoalTest, Options, Outcome, Repeats, Strategy, Ties};
 
 const MOST_STEPS: usize = 60;
 
@@ -43,7 +43,9 @@ fn every_trace_of_the_engine_is_right_and_no_shorter_or_longer_one_is() {
             }
             if states.len() < MOST_STEPS { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         });
-        if watched.is_err() || states.len() == MOST_STEPS {
+        let has_ended =
+            watched.is_ok_and(|answer| !matches!(answer.outcome, Outcome::Stopped(Limit::States)));
+        if !has_ended || states.len() == MOST_STEPS {
             continue;
         }
         let needs_ties = max_depth.is_some() && matches!(strategy, Ucs | Greedy | AStar);

@@ -65,8 +65,11 @@ impl<'a> Reader<'a> {
                 line.starts_with("//") || line.starts_with('#') && !self.symbols.contains_key("#");
             let (label, rest) = line.split_once([':', '=']).unwrap_or((line, ""));
             let is_one_of = |words: &[&str]| {
-                let mut own = label.split(|c: char| !c.is_alphabetic()).map(str::to_lowercase);
-                !self.is_word(label) && !rest.is_empty() && own.any(|word| words.contains(&&*word))
+                let own = label.split(|c: char| !c.is_alphabetic()).map(str::to_lowercase);
+                // "Uniform cost" is no question about a cost.
+                let mut pairs = std::iter::once(String::new()).chain(own).tuple_windows();
+                let has_one = pairs.any(|(before, word)| before != "uniform" && words.contains(&&*word));
+                has_one && !self.is_word(label) && !rest.is_empty()
             };
             let lines = &mut parts.last_mut().expect("there is one").1;
             if is_comment || is_one_of(&PERSONAL) || is_one_of(&OTHER_QUESTIONS) {

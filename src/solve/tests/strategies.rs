@@ -37,7 +37,13 @@ fn every_claim_of_every_strategy_is_true() {
             let Some(answer) = solve(&graph.model, &options) else { continue };
             settled += usize::from(settles(&answer, graph.least_cost(), &format_args!("{options:?}{graph}")));
         }
-        assert!(settled >= if strategy == Strategy::Beam { 1 } else { 80 }, "{name} settled {settled}");
+        let fewest = match strategy {
+            Strategy::Beam => 1,
+            // They settle only the puzzles that have a solution.
+            Strategy::Hill | Strategy::Anneal => 40,
+            _ => 80,
+        };
+        assert!(settled >= fewest, "{name} settled {settled}");
     }
 }
 
