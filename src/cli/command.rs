@@ -160,7 +160,9 @@ impl Command {
             let problem = Problem::new("only `solve` can write `--format moves`");
             return Err(problem.hint("write text, json or ron").into());
         }
-        self.files().check()?;
+        let files = self.files();
+        files.check()?;
+        let format = if files.take_stdout() { Format::Silent } else { format };
         match self {
             Self::Solve(args) => solve::run(&args, format),
             Self::Explore(args) => explore::run(&args, format),

@@ -88,6 +88,7 @@ impl CommonArgs {
             .reading("the board file", [&self.board])
             .writing("the solution file", [&self.solution])
             .writing("the stats file", [&self.stats])
+            .sharing_stdout()
     }
 
     fn options(&self, strategy: Strategy, order: &str) -> Options {

@@ -71,13 +71,11 @@ fn take_census(args: &Args, format: Format) -> Result<Exit, Error> {
     let stopped = census.stopped.or(audit.as_ref().and_then(|audit| audit.as_ref().err().copied()));
     let with_audit = Census { stopped, ..census.clone() };
     let record = CensusRecord::new(&puzzle.model, &with_audit, args.count_solutions, finished_audit);
-    if !args.graph.takes_stdout() {
-        format.print(&record, |out| {
-            let artist = Artist::new(&puzzle.model, terminal::colour());
-            census::write(out, &puzzle, &artist, &census, args.count_solutions)?;
-            audit.iter().try_for_each(|audit| census::write_audit(out, &artist, audit))
-        })?;
-    }
+    format.print(&record, |out| {
+        let artist = Artist::new(&puzzle.model, terminal::colour());
+        census::write(out, &puzzle, &artist, &census, args.count_solutions)?;
+        audit.iter().try_for_each(|audit| census::write_audit(out, &artist, audit))
+    })?;
     let cut = args.graph.write_reachable(&puzzle, &options, census.goal_states > 0)?;
     Ok(cut.or(stopped.map(Exit::from)).unwrap_or(Exit::Done))
 }

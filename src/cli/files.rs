@@ -14,6 +14,10 @@ use crate::formats::output_file;
 pub struct Files {
     inputs: Vec<Use>,
     outputs: Vec<Use>,
+    /// What a message calls each output that goes to standard output.
+    printed: Vec<String>,
+    /// Whether those still make sense one after another.
+    may_share_stdout: bool,
 }
 
 struct Use {
@@ -52,13 +56,34 @@ impl Files {
     }
 
     pub fn writing(mut self, role: &str, paths: impl IntoIterator<Item = impl AsRef<Path>>) -> Self {
-        let files = paths.into_iter().filter(|path| !output_file::is_stream(path.as_ref()));
-        self.outputs.extend(files.map(|path| Use::new(role, path.as_ref())));
+        for path in paths {
+            let output = Use::new(role, path.as_ref());
+            if output_file::is_standard_output(&output.path) {
+                self.printed.push(output.name);
+            } else if !output_file::is_stream(&output.path) {
+                self.outputs.push(output);
+            }
+        }
         self
+    }
+
+    pub fn sharing_stdout(self) -> Self {
+        Self { may_share_stdout: true, ..self }
+    }
+
+    /// Whether a file goes to standard output, where a report would spoil it.
+    pub fn take_stdout(&self) -> bool {
+        !self.printed.is_empty()
     }
 
     /// Refuses an output that has no folder, or that is also an input or another output.
     pub fn check(&self) -> Result<(), Error> {
+        if let [one, other, ..] = &self.printed[..]
+            && !self.may_share_stdout
+        {
+            let message = format!("{one} and {other} would both go to standard output");
+            return Err(Problem::new(message).hint("give each output a file of its own").into());
+        }
         let mut taken = HashMap::new();
         for input in &self.inputs {
             taken.extend(existing(&input.path).map(|identity| (identity, input)));

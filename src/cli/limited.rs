@@ -47,7 +47,7 @@ impl Uncompiled {
     pub fn report(self, format: Format, record: &impl Serialize) -> Result<Exit, Error> {
         let sentence = format!("Stopped: {}.", self.reason());
         match format {
-            Format::Moves => terminal::note(&sentence),
+            Format::Moves | Format::Silent => terminal::note(&sentence),
             _ => format.print(record, |out| writeln!(out, "{sentence}"))?,
         }
         Ok(self.limit.into())

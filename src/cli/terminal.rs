@@ -21,6 +21,9 @@ pub enum Format {
     Json,
     Ron,
     Moves,
+    /// Not at all, because a file has taken standard output.
+    #[value(skip)]
+    Silent,
 }
 
 impl Format {
@@ -47,6 +50,7 @@ impl Format {
             Self::Text | Self::Moves => text(out),
             Self::Json => data::write_json(out, record),
             Self::Ron => data::write_ron(out, record),
+            Self::Silent => Ok(()),
         }
     }
 }

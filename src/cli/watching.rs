@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 use std::ops::ControlFlow;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use serde::ser::SerializeStruct;
 use serde::{Serialize, Serializer};
@@ -87,7 +87,7 @@ impl WatchArgs {
         let steps = self.trace_steps.unwrap_or(usize::MAX);
         let as_text = self.trace && format == Format::Text;
         let mut kept = Recordings {
-            trace: (self.trace && !as_text).then(|| Recording::new(Allowance::new(steps, bytes))),
+            trace: (self.trace && format.is_data()).then(|| Recording::new(Allowance::new(steps, bytes))),
             table: self
                 .table
                 .then(|| Recording::new(Allowance::new(self.trace_steps.unwrap_or(TABLE_STEPS), bytes))),
@@ -145,11 +145,6 @@ impl WatchArgs {
     pub fn is_wanted(&self) -> bool {
         self.traces() || self.graph.dot.is_some() || self.html.is_some()
     }
-
-    /// Whether a file goes to standard output, where a report would spoil it.
-    pub fn takes_stdout(&self) -> bool {
-        self.graph.takes_stdout() || self.html.as_deref() == Some(Path::new("-"))
-    }
 }
 
 fn trace_aloud(
@@ -201,10 +196,6 @@ impl GraphArgs {
 
     pub fn add_to(&self, files: Files) -> Files {
         files.writing("--dot", &self.dot)
-    }
-
-    pub fn takes_stdout(&self) -> bool {
-        self.dot.as_deref() == Some(Path::new("-"))
     }
 
     /// Writes the file's own `graph`, if it has one that fits.

@@ -37,7 +37,7 @@ pub fn create(path: &Path, contents: impl FnOnce(&mut dyn Write) -> io::Result<(
 }
 
 pub fn is_standard_output(path: &Path) -> bool {
-    ["-", "/dev/stdout"].map(Path::new).contains(&path)
+    ["-", "/dev/stdout", "/dev/fd/1", "/proc/self/fd/1"].map(Path::new).contains(&path)
 }
 
 /// Whether a path stands for standard output or standard error, which are added to and never replaced.

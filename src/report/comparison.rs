@@ -1,72 +1,41 @@
-//! A comparison of runs, as a table of means.
+//! A comparison of runs, as tables of means.
 
 use std::io::{self, Write};
 
 use itertools::Itertools;
 
+use super::means::{COST, Caveat, DEPTH, EXPANDED, GENERATED, LENGTH, Mean, Measure, TIME, VISITED};
 use super::table::Table;
 use super::words::{outcome_word, tally};
-use crate::budget::Limit;
 use crate::error::{Error, grouped, plural, printable};
-use crate::formats::comparison::{Comparison, solution};
+use crate::formats::comparison::{Comparison, Entry, solution};
 use crate::formats::result::gist;
-use crate::solve::{Answer, MANHATTAN_STANDS_IN, Outcome};
+use crate::solve::{Answer, MANHATTAN_STANDS_IN};
 
-/// Something that is measured of every run.
-pub struct Measure {
-    pub name: &'static str,
-    pub of: fn(&Answer) -> Option<f64>,
-}
+const HEADING: [&str; 9] =
+    ["run", "length", "cost", "generated", "visited", "expanded", "max depth", "ms", "outcome"];
+const COLUMNS: [Measure; 7] = [LENGTH, COST, GENERATED, VISITED, EXPANDED, DEPTH, TIME];
 
-pub const LENGTH: Measure =
-    Measure { name: "Solution length", of: |answer| Some(solution(answer)?.moves.len() as f64) };
-const GENERATED: Measure =
-    Measure { name: "States generated", of: |answer| Some(answer.stats.generated as f64) };
-pub const VISITED: Measure =
-    Measure { name: "States visited", of: |answer| Some(answer.stats.visited as f64) };
-pub const EXPANDED: Measure =
-    Measure { name: "States expanded", of: |answer| Some(answer.stats.expanded as f64) };
-pub const DEPTH: Measure =
-    Measure { name: "Greatest depth", of: |answer| Some(answer.stats.max_depth as f64) };
-pub const TIME: Measure =
-    Measure { name: "Time in milliseconds", of: |answer| Some(answer.stats.seconds * 1000.0) };
-
-impl Measure {
-    pub fn mean<'a>(&self, answers: impl IntoIterator<Item = &'a Answer>) -> Option<f64> {
-        let values = answers.into_iter().filter(|answer| has_begun(answer)).filter_map(self.of).collect_vec();
-        (!values.is_empty()).then(|| values.iter().sum::<f64>() / values.len() as f64)
-    }
-}
-
-/// In whole numbers, because a cost may have more digits than a float holds.
-fn mean_cost<'a>(answers: impl Iterator<Item = &'a Answer>) -> Option<String> {
-    let costs = answers.filter_map(solution).map(|solution| u128::from(solution.cost)).collect_vec();
-    let total = costs.iter().sum::<u128>();
-    let count = costs.len() as u128;
-    let whole = (total + count / 2).checked_div(count)?;
-    Some(if whole > 100 { grouped(whole) } else { rounded(total as f64 / count as f64) })
-}
-
-/// Runs that Ctrl-C kept from starting would drag every mean down.
-fn has_begun(answer: &Answer) -> bool {
-    answer.stats.generated > 0 || !matches!(answer.outcome, Outcome::Stopped(Limit::Interrupted))
-}
-
-/// A mean, with as many decimals as matter at its size.
-pub fn rounded(value: f64) -> String {
-    match value {
-        _ if value >= 100.0 || value.fract() == 0.0 => grouped(value.round()),
-        1.0.. => format!("{value:.1}"),
-        _ => format!("{value:.3}"),
-    }
+/// Some runs on some boards.
+pub struct Sample<'a> {
+    pub comparison: &'a Comparison,
+    pub entries: Vec<&'a Entry>,
+    /// Positions among the comparison's runs.
+    pub runs: Vec<usize>,
 }
 
 pub fn write(out: &mut dyn Write, title: &str, comparison: &Comparison) -> io::Result<()> {
-    write!(out, "{}: {}\n\n{}", printable(title), scope(comparison), table(comparison))?;
-    // A run is named for the heuristic that was asked for, which is not always the one that it had.
-    let answers = comparison.entries.iter().flat_map(|entry| &entry.answers).flatten();
-    if answers.flat_map(|answer| &answer.notes).any(|note| note == MANHATTAN_STANDS_IN) {
-        writeln!(out, "\n{MANHATTAN_STANDS_IN}")?;
+    let whole = Sample::whole(comparison);
+    let (table, caveats) = whole.table();
+    write!(out, "{}: {}\n\n{table}", printable(title), scope(comparison))?;
+    if !caveats.is_empty() {
+        writeln!(out, "\n{}", caveats.into_iter().map(Caveat::footnote).join("\n"))?;
+    }
+    if let Some(common) = whole.solved_by_all().filter(|common| !common.entries.is_empty()) {
+        write!(out, "\n{}:\n\n{}", common.as_common_ground(), common.table().0)?;
+    }
+    for remark in remarks(comparison) {
+        writeln!(out, "\n{remark}")?;
     }
     Ok(())
 }
@@ -74,51 +43,96 @@ pub fn write(out: &mut dyn Write, title: &str, comparison: &Comparison) -> io::R
 /// How many runs there were, and what the figures are.
 pub fn scope(comparison: &Comparison) -> String {
     let boards = comparison.entries.len();
-    let ways = comparison.runs.len();
-    let answers = comparison.entries.iter().flat_map(|entry| &entry.answers).flatten();
-    let runs = plural(boards * ways, "run");
-    let solved = grouped(answers.filter_map(solution).count());
+    let runs = plural(boards * comparison.runs.len(), "run");
+    let solved = grouped(answers(comparison).filter_map(solution).count());
     let means = if boards > 1 { " The figures are means." } else { "" };
     format!("{runs} on {}, {solved} solved.{means}", plural(boards, "board"))
 }
 
-pub fn table(comparison: &Comparison) -> Table<9> {
-    let mut table = Table::new([
-        "run",
-        "length",
-        "cost",
-        "generated",
-        "visited",
-        "expanded",
-        "max depth",
-        "ms",
-        "outcome",
-    ]);
-    for (index, run) in comparison.runs.iter().enumerate() {
-        let results = comparison.entries.iter().map(|entry| &entry.answers[index]).collect_vec();
-        let [length, generated, visited, expanded, depth, time] =
-            [LENGTH, GENERATED, VISITED, EXPANDED, DEPTH, TIME].map(|measure| {
-                measure.mean(results.iter().copied().flatten()).map(rounded).unwrap_or_default()
-            });
-        table.push([
-            run.name.clone(),
-            length,
-            mean_cost(results.iter().copied().flatten()).unwrap_or_default(),
-            generated,
-            visited,
-            expanded,
-            depth,
-            time,
-            outcomes(&results),
-        ]);
+/// What a reader must know, and no single figure shows.
+pub fn remarks(comparison: &Comparison) -> Vec<String> {
+    let mut remarks = Vec::new();
+    let unsolved = comparison.entries.iter().filter(|entry| entry.depth().is_none()).count();
+    if (1..comparison.entries.len()).contains(&unsolved) {
+        remarks.push(format!("Length and cost leave out {} that no run solved.", plural(unsolved, "board")));
     }
-    table
+    if Sample::whole(comparison).solved_by_all().is_some_and(|common| common.entries.is_empty()) {
+        remarks.push("No one board was solved by all the runs that solved any.".to_owned());
+    }
+    // A run is named for the heuristic that was asked for, which is not always the one that it had.
+    if answers(comparison).flat_map(|answer| &answer.notes).any(|note| note == MANHATTAN_STANDS_IN) {
+        remarks.push(MANHATTAN_STANDS_IN.to_owned());
+    }
+    remarks
 }
 
-fn outcomes(results: &[&Result<Answer, Error>]) -> String {
-    match results {
-        [Err(error)] => format!("error: {}", gist(error)),
-        [only] => outcome_word(only.as_ref()),
-        _ => tally(results.iter().map(|result| outcome_word(result.as_ref()))),
+fn answers(comparison: &Comparison) -> impl Iterator<Item = &Answer> {
+    comparison.entries.iter().flat_map(|entry| &entry.answers).flatten()
+}
+
+impl<'a> Sample<'a> {
+    pub fn whole(comparison: &'a Comparison) -> Self {
+        let runs = (0..comparison.runs.len()).collect();
+        Self { comparison, entries: comparison.entries.iter().collect(), runs }
     }
+
+    /// The runs that solved any board, on the boards that all of them solved. None if they solved the same ones.
+    pub fn solved_by_all(&self) -> Option<Self> {
+        let solves =
+            |entry: &Entry, run: usize| entry.answers[run].as_ref().ok().and_then(solution).is_some();
+        let mut runs = self.runs.clone();
+        runs.retain(|&run| self.entries.iter().any(|entry| solves(entry, run)));
+        let solved = self.entries.iter().filter(|entry| runs.iter().any(|&run| solves(entry, run)));
+        let (entries, others): (Vec<_>, Vec<_>) =
+            solved.partition(|entry| runs.iter().all(|&run| solves(entry, run)));
+        (!others.is_empty()).then_some(Self { comparison: self.comparison, entries, runs })
+    }
+
+    /// A heading for what [`Self::solved_by_all`] gives.
+    pub fn as_common_ground(&self) -> String {
+        format!("On the {} that all of these runs solved", plural(self.entries.len(), "board"))
+    }
+
+    pub fn name(&self, run: usize) -> &'a str {
+        &self.comparison.runs[run].name
+    }
+
+    pub fn results(&self, run: usize) -> impl Iterator<Item = &'a Result<Answer, Error>> {
+        self.entries.iter().map(move |entry| &entry.answers[run])
+    }
+
+    /// How a run ended, such as `2 optimal, 1 stopped (time)`.
+    pub fn outcomes(&self, run: usize) -> String {
+        match self.results(run).exactly_one() {
+            Ok(Err(error)) => format!("error: {}", gist(error)),
+            Ok(only) => outcome_word(only.as_ref()),
+            Err(results) => tally(results.map(|result| outcome_word(result.as_ref()))),
+        }
+    }
+
+    /// One for each run.
+    pub fn means(&self, measure: &Measure) -> Vec<Option<Mean>> {
+        self.runs.iter().map(|&run| measure.mean(&self.entries, &[run])).collect()
+    }
+
+    /// With the caveats that are marked in it.
+    pub fn table(&self) -> (Table<9>, Vec<Caveat>) {
+        let means = COLUMNS.map(|measure| self.means(&measure));
+        let columns = means.each_ref().map(|means| aligned(means));
+        let mut table = Table::new(HEADING);
+        for (row, &run) in self.runs.iter().enumerate() {
+            let [length, cost, generated, visited, expanded, depth, time] =
+                columns.each_ref().map(|column| column[row].clone());
+            let name = self.name(run).to_owned();
+            table.push([name, length, cost, generated, visited, expanded, depth, time, self.outcomes(run)]);
+        }
+        (table, Caveat::among(means.iter().flatten().flatten()))
+    }
+}
+
+/// Leaves the same room for marks after each figure, so that the digits stay under one another.
+fn aligned(means: &[Option<Mean>]) -> Vec<String> {
+    let room = means.iter().flatten().map(|mean| mean.caveats.len()).max().unwrap_or(0);
+    let cell = |mean: &Mean| format!("{}{:room$}", mean.figure, mean.marks());
+    means.iter().map(|mean| mean.as_ref().map(cell).unwrap_or_default()).collect()
 }

@@ -8,6 +8,7 @@ pub mod charts;
 pub mod comparison;
 pub mod explanation;
 pub mod levels;
+pub mod means;
 pub mod opening;
 pub mod proof;
 pub mod quiz;

@@ -32,13 +32,13 @@ pub struct Args {
     /// alternatives, as in bfs+dfs:RDUL+LURD [default: the textbook set, for 10 seconds each]
     #[arg(long = "run", value_name = "RUN")]
     runs: Vec<String>,
-    /// Write a row for each board and run
+    /// Write a row for each board and run; - is standard output
     #[arg(long, value_name = "FILE")]
     csv: Option<PathBuf>,
     /// What stands between the fields of --csv: one character, `space` or `tab`
     #[arg(long, value_name = "CHAR", default_value = ",", value_parser = parse_separator, requires = "csv")]
     separator: u8,
-    /// Write a page of charts
+    /// Write a page of charts; - is standard output
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
     /// Leave the pictures out of JSON and RON
@@ -99,7 +99,7 @@ pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
 
     let results = Comparison { runs, entries };
     let title = own.model.title.as_ref().unwrap_or(&own.source.name);
-    let mut with_path = !args.no_path && format != Format::Text;
+    let mut with_path = !args.no_path && format.is_data();
     let answers = results.entries.iter().filter(|_| is_pack).flat_map(|entry| &entry.answers).flatten();
     let mut exit = Exit::gravest(Exit::OF_SEARCHES, answers.map(|answer| Exit::from(&answer.outcome)));
     if with_path
@@ -116,9 +116,9 @@ pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
         args.csv
             .iter()
             .try_for_each(|path| output_file::write(path, |out| results.write_csv(out, args.separator))),
-        args.html
-            .iter()
-            .try_for_each(|path| output_file::write(path, |out| charts::write_page(out, title, &results))),
+        args.html.iter().try_for_each(|path| {
+            output_file::write(path, |out| charts::comparison::write_page(out, title, &results))
+        }),
     ];
     written.into_iter().collect::<Result<(), _>>()?;
     Ok(if is_whole { exit } else { Exit::BadInput })

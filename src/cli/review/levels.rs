@@ -44,7 +44,7 @@ pub fn review(args: &Args, format: Format) -> Result<Exit, Error> {
     let options = workers.share(shared.clone());
     let table = LevelTable::new(levels);
     let feed = Feed::new(&shared.control);
-    let shows_rows = format == Format::Text && !args.page_takes_stdout();
+    let shows_rows = format == Format::Text;
     if shows_rows {
         feed.print(&pack::heading(&table));
     }
@@ -66,9 +66,7 @@ pub fn review(args: &Args, format: Format) -> Result<Exit, Error> {
     let fingerprints = reports.iter_mut().map(|report| report.fingerprint.take()).collect_vec();
     let twins =
         design::twins(&fingerprints, |position| Some(chosen.load_quietly(&levels[position]).ok()?.model));
-    if !args.page_takes_stdout() {
-        print_ending(format, levels, &mut reports, &twins, began)?;
-    }
+    print_ending(format, levels, &mut reports, &twins, began)?;
     write_page(args, &chosen, &mut reports, &twins)?;
     Ok(Exit::gravest(Exit::OF_SEARCHES, reports.iter().map(|report| report.exit)))
 }

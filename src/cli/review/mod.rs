@@ -41,10 +41,6 @@ impl Args {
         Files::of_puzzle(&self.puzzle).writing("--html", &self.html)
     }
 
-    fn page_takes_stdout(&self) -> bool {
-        self.html.as_deref().is_some_and(output_file::is_standard_output)
-    }
-
     fn write_page(&self, title: &str, entries: &[Entry]) -> Result<(), Error> {
         self.html
             .iter()
@@ -71,13 +67,10 @@ fn review_one(args: &Args, format: Format) -> Result<Exit, Error> {
     if review.findings().is_none() {
         terminal::warn(&puzzle);
     }
-    if !args.page_takes_stdout() {
-        let level = puzzle.chosen_level().filter(|_| args.puzzle.setup.names_levels());
-        let record =
-            ReviewRecord::new(&puzzle.model, &review, format.is_data() && !args.no_path).of_level(level);
-        let artist = Artist::new(&puzzle.model, terminal::colour());
-        format.print(&record, |out| report::review::write(out, &puzzle, &artist, &review))?;
-    }
+    let level = puzzle.chosen_level().filter(|_| args.puzzle.setup.names_levels());
+    let record = ReviewRecord::new(&puzzle.model, &review, format.is_data() && !args.no_path).of_level(level);
+    let artist = Artist::new(&puzzle.model, terminal::colour());
+    format.print(&record, |out| report::review::write(out, &puzzle, &artist, &review))?;
     let (number, name) = puzzle.level().map_or((1, None), |level| (level.number(), level.title()));
     args.write_page(
         title(&puzzle),

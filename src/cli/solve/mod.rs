@@ -49,6 +49,9 @@ pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
         let problem = Problem::new("`--format moves` has no room for a trace");
         return Err(problem.hint("write text, json or ron").into());
     }
+    if format == Format::Silent && args.watch.traces() {
+        terminal::note("The steps are not shown, because a file goes to standard output.");
+    }
     if args.puzzle.setup.names_a_list() { levels::solve(args, format) } else { solve_one(args, format) }
 }
 
@@ -77,10 +80,10 @@ fn solve_one(args: &Args, format: Format) -> Result<Exit, Error> {
     let mut detail =
         Detail { full: args.full, boards: !args.no_path, shows_frontier: options.strategy != Strategy::Auto };
     let mut exit = Exit::from(&answer.outcome);
-    if !args.watch.takes_stdout() && format == Format::Moves {
+    if format == Format::Moves {
         let line = moves_line(&puzzle.model, &answer, &options, "the puzzle");
         terminal::print(|out| write!(out, "{line}"))?;
-    } else if !args.watch.takes_stdout() {
+    } else {
         if answer.solution().is_some()
             && (detail.full || (detail.boards && format.is_data()))
             && let Err(limit) =

@@ -2,22 +2,18 @@
 
 use std::io::{self, Write};
 
-use html_escape::encode_text;
 use itertools::Itertools;
 
-use super::bars::{COLOURS, WIDTH, tick_label, write_text};
+use super::page::{open_figure, write_head, write_table};
+use super::plot::{LOOKS, Plot};
 use super::scale::Scale;
-use super::{write_head, write_table};
 use crate::error::plural;
 use crate::report::review::pack::{COLUMNS, KEY, Summary};
 use crate::report::table::Table;
 use crate::report::words::tally;
 
-const LEFT: f64 = 60.0;
-const FOOT: f64 = 230.0;
-const RISE: f64 = 220.0;
 /// The most levels whose numbers stand under a curve.
-const MOST_LABELS: usize = 12;
+const MOST_LABELS: usize = 8;
 
 pub struct Entry<'a> {
     pub number: usize,
@@ -69,35 +65,24 @@ fn write_curve(
     column: usize,
 ) -> io::Result<()> {
     let scale = Scale::linear(values.iter().flatten().copied().fold(0.0, f64::max));
-    writeln!(out, "<figure><figcaption>{title}</figcaption>")?;
-    writeln!(out, r#"<svg viewBox="0 0 {WIDTH} {}" role="img" aria-label="{title}">"#, FOOT + 44.0)?;
-    let y = |value: f64| FOOT - RISE * scale.position(value);
-    for &tick in &scale.ticks {
-        writeln!(out, r#"<line x1="{LEFT}" x2="{WIDTH}" y1="{0:.1}" y2="{0:.1}"/>"#, y(tick))?;
-        write_text(out, (LEFT - 6.0, y(tick) + 4.0), "end", &tick_label(tick))?;
-    }
-    let slot = (WIDTH - LEFT) / entries.len() as f64;
-    let x = |position: usize| LEFT + slot * (position as f64 + 0.5);
-    for (position, entry) in entries.iter().enumerate().step_by(entries.len().div_ceil(MOST_LABELS)) {
-        write_text(out, (x(position), FOOT + 18.0), "middle", &entry.number.to_string())?;
-    }
-    write_text(out, ((LEFT + WIDTH) / 2.0, FOOT + 38.0), "middle", "level")?;
+    let count = entries.len() as f64;
+    let across = |position: usize| (position as f64 + 0.5) / count;
+    let labels = entries.iter().enumerate().map(|(position, entry)| (across(position), entry.number));
+    open_figure(out, title, "")?;
+    let mut plot =
+        Plot::open(out, title, &scale, "level", labels.step_by(entries.len().div_ceil(MOST_LABELS)))?;
 
-    let colour = COLOURS[0];
-    let known = || values.iter().enumerate().filter_map(|(position, value)| Some((position, (*value)?)));
+    let points = values.iter().enumerate().map(|(position, value)| Some((across(position), (*value)?)));
     // The line breaks at a level that has no value.
-    let stroke = |(position, value): (usize, f64)| {
-        let goes_on = position.checked_sub(1).is_some_and(|before| values[before].is_some());
-        format!("{}{:.1} {:.1}", if goes_on { 'L' } else { 'M' }, x(position), y(value))
-    };
-    writeln!(out, r#"<path d="{}" fill="none" stroke="{colour}"/>"#, known().map(stroke).join(""))?;
-    for (position, value) in known() {
-        let Entry { number, title, summary } = &entries[position];
-        let fill = if summary.is_unique == Some(true) { colour } else { "#fff" };
-        let (x, y, radius) = (x(position), y(value), (slot / 2.0).clamp(2.0, 5.0));
-        let tip = crate::error::printable(&format!("level {number} {title:.60}: {}", summary.cells[column]));
-        write!(out, r#"<circle cx="{x:.1}" cy="{y:.1}" r="{radius:.1}" fill="{fill}" stroke="{colour}">"#)?;
-        writeln!(out, "<title>{}</title></circle>", encode_text(&tip))?;
+    for (from, to) in points.clone().tuple_windows().filter_map(|(from, to)| Option::zip(from, to)) {
+        plot.join(from, to, LOOKS[0], true)?;
     }
-    writeln!(out, "</svg></figure>")
+    let radius = (200.0 / count).clamp(2.0, 5.0);
+    for (point, Entry { number, title, summary }) in points.zip(entries) {
+        let Some(point) = point else { continue };
+        let tip = format!("level {number} {title:.60}: {}", summary.cells[column]);
+        plot.dot(point, radius, LOOKS[0], summary.is_unique == Some(true), &tip)?;
+    }
+    plot.close()?;
+    writeln!(out, "</figure>")
 }
