@@ -112,9 +112,11 @@ impl Caveat {
     pub fn meaning(self) -> &'static str {
         match self {
             Self::FewerBoards => {
-                "Leaves out boards that other runs count, so it cannot be compared with theirs."
+                "A mean over fewer boards, as the run missed some. Do not compare it with the others."
             }
-            Self::Stopped => "Counts stopped searches only as far as they got. Their boards may be solvable.",
+            Self::Stopped => {
+                "Counts stopped searches only as far as they got. A stop does not mean unsolvable."
+            }
         }
     }
 

@@ -2,6 +2,7 @@
 #![cfg(feature = "cli")]
 
 mod boards;
+mod charts;
 mod commands;
 mod designs;
 mod distances;
@@ -20,6 +21,7 @@ mod plan;
 mod review;
 mod seeds;
 mod solve;
+mod standard_output;
 mod starts;
 mod textbooks;
 mod usage;

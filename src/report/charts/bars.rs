@@ -15,7 +15,7 @@ use crate::solve::{Answer, Outcome};
 const ENDINGS: [(&str, &str); 4] = [
     ("solid", "solved"),
     ("dotted", "proved unsolvable"),
-    ("striped", "stopped: the board may still be solvable"),
+    ("striped", "stopped, which does not mean unsolvable"),
     ("hollow", "in error"),
 ];
 
@@ -59,7 +59,9 @@ pub fn write_outcomes(out: &mut dyn Write, sample: &Sample) -> io::Result<()> {
         for (count, ending) in sample.results(run).map(ending).sorted().dedup_with_count() {
             write!(out, "<i class=\"{}\" style=\"flex: {count}\"></i>", ENDINGS[ending].0)?;
         }
-        writeln!(out, "</span><span>{}</span></dd>", text(&sample.outcomes(run)))?;
+        // A narrow line breaks between the counts, and not after a number.
+        let counts = text(&sample.outcomes(run)).replace(", ", ",</span> <span>");
+        writeln!(out, "</span><span class=\"counts\"><span>{counts}</span></span></dd>")?;
     }
     writeln!(out, "</dl></figure>")
 }

@@ -11,10 +11,10 @@ use super::scale::{Scale, round_step};
 use crate::error::grouped;
 use crate::report::means::{Caveat, Mean, Measure};
 
-/// The share of the width that is free at each end, for marks that are set apart.
-const MARGIN: f64 = 0.07;
+/// The least share of the width that the marks at one depth are spread over.
+const NARROWEST_SLOT: f64 = 0.09;
 /// The share of the width between two series' marks at one depth, where there is room.
-const APART: f64 = 0.016;
+const APART: f64 = 0.03;
 
 struct Line<'a> {
     name: &'a str,
@@ -49,15 +49,15 @@ fn write_plot(
 ) -> io::Result<()> {
     let (least, most) = (*groups[0].depths.start(), *groups[groups.len() - 1].depths.end());
     let span = (most - least) as f64;
-    let across = |depth: f64| MARGIN + (1.0 - 2.0 * MARGIN) * (depth - least as f64) / span;
+    let slot = NARROWEST_SLOT.max(1.0 / (span + 1.0));
+    let across = |depth: f64| slot / 2.0 + (1.0 - slot) * (depth - least as f64) / span;
     let step = round_step(span, if most < 1000 { 8.0 } else { 5.0 }).max(1.0) as usize;
     let labels =
         (least.next_multiple_of(step)..=most).step_by(step).map(|depth| (across(depth as f64), depth));
     let mut plot = Plot::open(out, measure.name, scale, "solution depth", labels)?;
 
     // Series often have equal means, and would hide one another.
-    let gap = across(least as f64 + 1.0) - MARGIN;
-    let apart = APART.min(0.75 * gap.max(MARGIN) / lines.len() as f64);
+    let apart = APART.min(0.8 * slot / lines.len() as f64);
     let point = |index: usize, group: &Group, mean: &Mean| {
         (across(group.mean_depth) + apart * (index as f64 - (lines.len() - 1) as f64 / 2.0), mean.value)
     };
