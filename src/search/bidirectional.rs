@@ -79,15 +79,17 @@ pub fn bidirectional<S: Reversible>(
             if fate == Fate::Seen {
                 continue;
             }
-            let through =
-                other.tree.find(&child.state).map(|twin| child.g.saturating_add(other.tree.link(twin).g));
-            if let Some(cost) = through.filter(|&cost| meeting.as_ref().is_none_or(|(best, _)| cost < *best))
+            if let Some(twin) = other.tree.find(&child.state)
+                && let cost = child.g.saturating_add(other.tree.link(twin).g)
+                && meeting.as_ref().is_none_or(|(best, _)| cost < *best)
             {
                 meeting = Some((cost, child.state.clone()));
+                run.observer.met(|| other.tree.node(twin));
             }
             half.queue(&child, run.conventions.spelling(&child.state), id)?;
         }
-        let queued = half.frontier.iter().map(|(_, id)| half.tree.node(id));
+        let current = half.frontier.iter().filter(|&(g, id)| half.tree.link(id).g == g);
+        let queued = current.map(|(_, id)| half.tree.node(id));
         run.step(half.frontier.bytes() + other.frontier.bytes(), queued, half.frontier.len())?;
         run.meter.stats.note_frontier(half.frontier.len() + other.frontier.len());
     }

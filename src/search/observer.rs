@@ -40,6 +40,10 @@ pub trait Observer<State> {
 
     fn generated(&mut self, node: &Node<State>, fate: Fate);
 
+    /// The node just generated joins the halves of a bidirectional search, more cheaply than any before.
+    /// `twin` is its state in the other half.
+    fn met(&mut self, _twin: impl FnOnce() -> Node<State>) {}
+
     /// Ends a step. `frontier` runs from the next to be taken onward.
     fn stepped(
         &mut self,

@@ -3,8 +3,10 @@
 use foldhash::HashMap;
 
 use super::Repeats;
+use super::label::Label;
 use super::methods::algorithm::Algorithm;
 use super::spaces::{Memory, PackedSpace, Sighting};
+use super::step::Meeting;
 use super::{Event, FRONTIER_SHOWN, Node, Step, Strategy, Successor, Task, Ties, Watcher};
 use crate::budget::Stats;
 use crate::facts::Facts;
@@ -18,15 +20,31 @@ pub struct Recorder<'a, 'w> {
     /// Successors are generated in the order of their moves.
     is_in_move_order: bool,
     keeps_closed_set: bool,
-    strategy: Strategy,
+    /// Equal nodes may wait together, and are then taken in the order in which they came.
+    queues_equals: bool,
+    label: Label,
     /// `None` once it has seen enough.
     watcher: Option<Watcher<'w>>,
-    /// The id under which a state was last kept at each depth, by the half of the search that kept it.
-    kept: HashMap<Wide, Vec<(bool, usize, u64)>>,
+    /// The ids under which each state was kept, the earliest first.
+    kept: HashMap<Wide, Vec<(Way, u64)>>,
     next_id: u64,
     step: Option<Step>,
     /// The step's moves as the simplified model numbers them, which is the order of their generation.
     order: Vec<MoveId>,
+}
+
+/// What tells the nodes of one state apart.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Way {
+    backward: bool,
+    depth: usize,
+    g: Cost,
+}
+
+impl Way {
+    fn to(node: &search::Node<Sighting>, backward: bool) -> Self {
+        Self { backward, depth: node.depth, g: node.g }
+    }
 }
 
 impl<'a, 'w> Recorder<'a, 'w> {
@@ -34,6 +52,7 @@ impl<'a, 'w> Recorder<'a, 'w> {
         task: &'a Task<'a>,
         space: &'a PackedSpace<'a, Wide>,
         algorithm: &Algorithm,
+        label: Label,
         watcher: Watcher<'w>,
     ) -> Self {
         Self {
@@ -41,7 +60,12 @@ impl<'a, 'w> Recorder<'a, 'w> {
             facts: &task.facts,
             space,
             is_in_move_order: task.options.ties != Ties::Alphabetical,
-            strategy: algorithm.strategy(),
+            queues_equals: task.options.repeats == Repeats::Tree
+                && matches!(
+                    algorithm,
+                    Algorithm::Bfs | Algorithm::Ucs | Algorithm::Greedy | Algorithm::AStar
+                ),
+            label,
             watcher: Some(watcher),
             kept: HashMap::default(),
             next_id: 0,
@@ -68,17 +92,26 @@ impl<'a, 'w> Recorder<'a, 'w> {
         self.next_id += 1;
         if let Some(backward) = kept_by {
             let ids = self.kept.entry(node.state.real()).or_default();
-            ids.retain(|known| (known.0, known.1) != (backward, node.depth));
-            ids.push((backward, node.depth, id));
+            let way = Way::to(node, backward);
+            ids.retain(|known| self.queues_equals || known.0 != way);
+            ids.push((way, id));
         }
         self.plain(node, id)
     }
 
-    /// A node that was kept earlier, or else a root.
-    fn known_node(&mut self, node: &search::Node<Sighting>, backward: bool) -> Node {
-        let ids = self.kept.get(&node.state.real()).into_iter().flatten();
-        match ids.into_iter().find(|known| (known.0, known.1) == (backward, node.depth)) {
-            Some(&(.., id)) => self.plain(node, id),
+    /// The ids of the kept nodes that equal this one.
+    fn ids_of(&self, node: &search::Node<Sighting>, backward: bool) -> impl Iterator<Item = u64> {
+        let way = Way::to(node, backward);
+        let kept = self.kept.get(&node.state.real()).into_iter().flatten();
+        kept.filter(move |known| known.0 == way).map(|known| known.1)
+    }
+
+    /// A node that was kept earlier, or else a root. Of equal ones, it is the first that is not `listed` yet.
+    fn known_node(&mut self, node: &search::Node<Sighting>, backward: bool, listed: &[Node]) -> Node {
+        let is_listed = |id: &u64| self.queues_equals && listed.iter().any(|other| other.id == *id);
+        let id = self.ids_of(node, backward).find(|id| !is_listed(id));
+        match id {
+            Some(id) => self.plain(node, id),
             None => self.new_node(node, Some(backward)),
         }
     }
@@ -99,14 +132,18 @@ impl<'a, 'w> Recorder<'a, 'w> {
 impl Observer<Sighting> for Recorder<'_, '_> {
     fn began(&mut self, bound: Option<Cost>) {
         self.kept.clear();
-        self.send(Event::Begin { strategy: self.strategy, bound, keeps_closed_set: self.keeps_closed_set });
+        let Label { strategy, heuristic } = self.label.clone();
+        self.send(Event::Begin { strategy, heuristic, bound, keeps_closed_set: self.keeps_closed_set });
     }
 
     fn took(&mut self, node: &search::Node<Sighting>, is_goal: bool, backward: bool) {
         if self.watcher.is_none() {
             return;
         }
-        let taken = self.known_node(node, backward);
+        let taken = self.known_node(node, backward, &[]);
+        if self.queues_equals {
+            self.kept.entry(node.state.real()).or_default().retain(|known| known.1 != taken.id);
+        }
         let (successors, frontier) = (Vec::new(), Vec::new());
         self.step = Some(Step {
             taken,
@@ -115,6 +152,7 @@ impl Observer<Sighting> for Recorder<'_, '_> {
             successors,
             frontier,
             frontier_size: 0,
+            meeting: None,
             stats: Stats::default(),
         });
         self.order.clear();
@@ -124,7 +162,7 @@ impl Observer<Sighting> for Recorder<'_, '_> {
         let (Some(mut step), Some(by)) = (self.step.take(), node.by) else { return };
         let only_its_image_was =
             !self.kept.contains_key(&node.state.real()) && self.space.reduction.merges_images();
-        let fate = if fate == Fate::Seen && only_its_image_was && self.strategy != Strategy::Beam {
+        let fate = if fate == Fate::Seen && only_its_image_was && self.label.strategy != Strategy::Beam {
             Fate::Pruned(Pruner::Symmetry)
         } else {
             fate
@@ -136,6 +174,18 @@ impl Observer<Sighting> for Recorder<'_, '_> {
         self.step = Some(step);
     }
 
+    fn met(&mut self, twin: impl FnOnce() -> search::Node<Sighting>) {
+        let Some(mut step) = self.step.take() else { return };
+        let twin = twin();
+        step.meeting =
+            step.successors.iter().map(|next| &next.node).max_by_key(|node| node.id).map(|latest| Meeting {
+                successor: latest.id,
+                twin: self.ids_of(&twin, !step.backward).next(),
+                cost: latest.g.saturating_add(twin.g),
+            });
+        self.step = Some(step);
+    }
+
     fn stepped(
         &mut self,
         frontier: impl Iterator<Item = search::Node<Sighting>>,
@@ -143,8 +193,10 @@ impl Observer<Sighting> for Recorder<'_, '_> {
         stats: &Stats,
     ) -> Result<(), Halt> {
         if let Some(mut step) = self.step.take() {
-            step.frontier =
-                frontier.take(FRONTIER_SHOWN).map(|node| self.known_node(&node, step.backward)).collect();
+            for node in frontier.take(FRONTIER_SHOWN) {
+                let node = self.known_node(&node, step.backward, &step.frontier);
+                step.frontier.push(node);
+            }
             step.frontier_size =
                 if step.frontier.len() < FRONTIER_SHOWN { step.frontier.len() } else { size };
             self.step = Some(step);

@@ -19,6 +19,7 @@ pub enum Event {
     /// A search begins, with an empty tree. Iterative strategies begin again under each bound.
     Begin {
         strategy: Strategy,
+        heuristic: Option<String>,
         bound: Option<u64>,
         keeps_closed_set: bool,
     },
@@ -37,8 +38,21 @@ pub struct Step {
     /// The first [`FRONTIER_SHOWN`] entries after this step, the next to be taken first.
     pub frontier: Vec<Node>,
     pub frontier_size: usize,
+    /// Set if the step joins the halves of a bidirectional search more cheaply than any before.
+    pub meeting: Option<Meeting>,
     /// The counters after this step.
     pub stats: Stats,
+}
+
+/// A state that both halves of a bidirectional search have reached.
+#[derive(Clone, Copy, Debug)]
+pub struct Meeting {
+    /// The `id` of one of the step's successors.
+    pub successor: u64,
+    /// Its `id` in the other half, unless it is a goal that no step has listed.
+    pub twin: Option<u64>,
+    /// Of the whole way through it.
+    pub cost: Cost,
 }
 
 impl Step {

@@ -47,11 +47,12 @@ impl Notation {
 
     pub fn event(self, model: &Model, event: &Event) -> Value {
         match event {
-            Event::Begin { strategy, bound, keeps_closed_set } => {
+            Event::Begin { strategy, heuristic, bound, keeps_closed_set } => {
                 let bound = bound.map(|bound| self.cost(bound));
                 let mut data = json!({"event": "begin", "strategy": strategy, "bound": bound});
                 if self == Self::Page {
                     data["closes"] = (*keeps_closed_set).into();
+                    data["heuristic"] = heuristic.as_deref().into();
                 }
                 data
             }
@@ -86,6 +87,13 @@ impl Notation {
                 (f > node.g.saturating_add(h)).then(|| json!([node.id, self.cost(f)]))
             };
             data["raised"] = step.frontier.iter().filter_map(raised).collect();
+            // The goals that a backward search starts from were nobody's successors.
+            let roots = step.frontier.iter().filter(|node| node.depth == 0);
+            data["roots"] = roots.map(|node| self.node(model, node)).collect();
+            if let Some(meeting) = step.meeting {
+                let cost = self.cost(meeting.cost);
+                data["meeting"] = json!({"successor": meeting.successor, "twin": meeting.twin, "cost": cost});
+            }
         }
         data
     }

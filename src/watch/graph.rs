@@ -14,7 +14,7 @@ use crate::error::plural;
 use crate::formats::result::path;
 use crate::model::{Mishap, Model, MoveId, State};
 use crate::search::Fate;
-use crate::solve::{Event, Node, Step};
+use crate::solve::{Event, Node, Step, Strategy};
 
 /// Arrows allowed for each state that is allowed. It is they that make Graphviz slow.
 pub(super) const ARROWS_PER_STATE: usize = 4;
@@ -60,9 +60,11 @@ impl Graph {
         let begin = recording.events.iter().rposition(|event| matches!(event, Event::Begin { .. }));
         let mut by_id = HashMap::new();
         let mut steps = 0;
+        let mut searching_by = None;
         for event in &recording.events[begin.unwrap_or(0)..] {
             match event {
                 Event::Begin { strategy, bound, .. } => {
+                    searching_by = Some(*strategy);
                     let bound = bound.map(|bound| format!(" under the bound {bound}")).unwrap_or_default();
                     graph.remarks.push(format!("The tree of {}{bound}.", strategy.name()));
                 }
@@ -74,7 +76,7 @@ impl Graph {
                         break;
                     }
                     steps += 1;
-                    graph.add_step(step, steps, &mut by_id);
+                    graph.add_step(step, steps, searching_by, &mut by_id);
                 }
             }
         }
@@ -87,9 +89,17 @@ impl Graph {
         graph
     }
 
-    fn add_step(&mut self, step: &Step, number: usize, by_id: &mut HashMap<u64, usize>) {
+    fn add_step(
+        &mut self,
+        step: &Step,
+        number: usize,
+        strategy: Option<Strategy>,
+        by_id: &mut HashMap<u64, usize>,
+    ) {
         let mut place = |node: &Node, role| {
-            *by_id.entry(node.id).or_insert_with(|| self.add(node.state.clone(), vec![scores(node)], role))
+            *by_id
+                .entry(node.id)
+                .or_insert_with(|| self.add(node.state.clone(), vec![scores(strategy, node)], role))
         };
         let taken = place(&step.taken, Role::Waiting);
         let mut children = Vec::new();

@@ -36,7 +36,7 @@ pub fn rows(recording: &Recording) -> impl Iterator<Item = Row<'_>> {
     let mut current = (Strategy::Auto, false);
     let mut round = None;
     recording.events.iter().filter_map(move |event| match event {
-        &Event::Begin { strategy, bound, keeps_closed_set } => {
+        &Event::Begin { strategy, bound, keeps_closed_set, .. } => {
             current = (strategy, keeps_closed_set);
             round = Some(bound);
             closed.clear();

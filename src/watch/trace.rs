@@ -72,7 +72,7 @@ impl<'a> Trace<'a> {
             "{heading} take #{} {}  {}{side}",
             taken.id,
             one_line(model, &taken.state),
-            scores(taken)
+            scores(self.strategy, taken)
         )?;
         if model.board.height > 1 {
             write!(out, "{}", self.artist.clipping(true).state(&taken.state, None).indented(3))?;
@@ -93,7 +93,7 @@ impl<'a> Trace<'a> {
         let rows = step.successors.iter().map(|next| {
             let id = format!("#{}", next.node.id);
             let state = one_line(model, &next.node.state);
-            [printable(&model.describe_move(next.by)), id, state, scores(&next.node)]
+            [printable(&model.describe_move(next.by)), id, state, scores(self.strategy, &next.node)]
         });
         let rows = rows.collect_vec();
         let widths = [0, 1, 2, 3].map(|column| rows.iter().map(|row| row[column].width()).max().unwrap_or(0));
@@ -141,9 +141,12 @@ pub fn priority(strategy: Strategy, node: &Node) -> Option<(&'static str, Cost)>
     }
 }
 
-/// `g=140 h=253 f=393`, or just `g=2` without a heuristic.
-pub fn scores(node: &Node) -> String {
-    let estimates = node.h.zip(node.f).map(|(h, f)| format!(" h={h} f={f}"));
+/// `g=140 h=253 f=393`, or just `g=2` without a heuristic. A strategy that goes by `h` alone has no `f`.
+pub fn scores(strategy: Option<Strategy>, node: &Node) -> String {
+    let estimates = match strategy.and_then(|strategy| priority(strategy, node)) {
+        Some(("h", h)) => Some(format!(" h={h}")),
+        _ => node.h.zip(node.f).map(|(h, f)| format!(" h={h} f={f}")),
+    };
     format!("g={}{}", node.g, estimates.unwrap_or_default())
 }
 

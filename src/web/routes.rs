@@ -147,7 +147,9 @@ fn watch(job: &Job, search: Search) -> Result<AnswerView, Error> {
         job.send(&if is_admitted { Notation::Page.event(&puzzle.model, &event) } else { cut() });
         if is_admitted { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     })?;
-    Ok(AnswerView::without_moves(&puzzle.model, &answer))
+    // Only a graph shows the solution itself.
+    let view = if puzzle.model.graph.is_some() { AnswerView::new } else { AnswerView::without_moves };
+    Ok(view(&puzzle.model, &answer))
 }
 
 fn explore(job: &Job, source: Source) -> Result<Value, Error> {

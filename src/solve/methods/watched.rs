@@ -42,7 +42,7 @@ impl Contender for Showing<'_> {
         let Textbook { algorithm, space, .. } = &self.textbook;
         let watcher = watcher.take().ok_or(Limit::Incomplete)?;
         let watched = WatchedSpace(space);
-        let mut recorder = Recorder::new(self.task, space, algorithm, watcher);
+        let mut recorder = Recorder::new(self.task, space, algorithm, self.label(), watcher);
         let pack = |state: &State| watched.sighting(facts.layout.pack(state));
         let unpack = |sighting: &Sighting| facts.layout.unpack(&sighting.real());
         meter.restart(u64::MAX);

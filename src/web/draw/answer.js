@@ -101,7 +101,10 @@ function solutionView(look, answer, signal) {
     return duration;
   };
 
-  const transport = new Transport("Move", show, signal);
+  const transport = new Transport("Move", show, signal, {
+    puzzle: look,
+    run: `${moves.map(({ id }) => id)}`,
+  });
   transport.setLength(moves.length);
   const table = html("div", { class: "table" }, html("div", { class: "centred" }, board.element), caption);
   return splitView([table, transport.element], [...summaryOf(answer), drawGoals(look), list]);

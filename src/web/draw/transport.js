@@ -1,8 +1,17 @@
 // Play, pause, step, back and speed, for anything that goes by steps.
 
 import { fill, grouped, html, svg } from "./dom.js";
+import { listenForKeys, nameKeys } from "./keys.js";
 
 const SPEEDS = [0.5, 1, 2, 5, 20, 100, 500];
+
+/** The speed belongs to the page, so that it outlasts any one view. */
+let chosenSpeed = "2";
+
+/** Where each kind of view was left, and what it was showing. @type {Map<string, Subject & {position: number}>} */
+const bookmarks = new Map();
+
+/** @typedef {{puzzle: object, run: string}} Subject A view of the same run of the same puzzle goes on where it was. */
 
 const ICONS = {
   "To the start": "M5 5h3v14H5zM20 5v14L9 12z",
@@ -30,6 +39,9 @@ export class Transport {
   #frame = 0;
   /** When the step that is shown has finished moving. */
   #stillAt = 0;
+  /** Where the view was left, which a search that runs again may not have reached yet. */
+  #resumeAt = 0;
+  #subject;
   #show;
   #noun;
   #toggle = html("button", { class: "icon primary", onclick: () => this.#togglePlay() });
@@ -42,27 +54,34 @@ export class Transport {
    * @param {(position: number, milliseconds: number) => number | void} show Is told how long a change should
    *   take, and may say how long it does.
    * @param {AbortSignal} signal Ends the playing, and the keyboard shortcuts.
+   * @param {Subject} [subject]
    */
-  constructor(noun, show, signal) {
+  constructor(noun, show, signal, subject) {
     this.#noun = noun;
     this.#show = show;
-    this.#speed.value = "2";
+    this.#subject = subject;
+    const left = subject && bookmarks.get(noun);
+    if (left?.puzzle === subject?.puzzle && left?.run === subject?.run) this.#resumeAt = left?.position ?? 0;
+    this.#bookmark(this.#resumeAt);
+    this.#speed.value = chosenSpeed;
+    this.#speed.addEventListener("change", () => (chosenSpeed = this.#speed.value));
     this.#slider.addEventListener("input", () => this.jump(this.#slider.valueAsNumber));
     const button = (/** @type {keyof typeof ICONS} */ name, /** @type {() => number} */ target) =>
       setIcon(html("button", { class: "icon", onclick: () => this.jump(target()) }), name);
     this.element = html(
       "div",
-      { class: "transport" },
+      { class: "transport stepper" },
       button("To the start", () => 0),
       button("Back", () => this.position - 1),
       setIcon(this.#toggle, "Play"),
       button("Step", () => this.position + 1),
       button("To the end", () => this.#length),
-      this.#slider,
-      this.#count,
-      html("label", {}, "Speed", this.#speed),
+      html("div", { class: "progress" }, this.#slider, this.#count),
+      html("label", { class: "speed" }, html("span", {}, "Speed"), this.#speed),
+      nameKeys(),
     );
-    document.addEventListener("keydown", (event) => this.#shortcut(event), { signal });
+    const stride = (/** @type {number} */ steps) => this.jump(this.position + steps);
+    listenForKeys({ stride, togglePlay: () => this.#togglePlay() }, signal);
     signal.addEventListener("abort", () => this.#pause());
   }
 
@@ -70,7 +89,9 @@ export class Transport {
   setLength(length) {
     this.#length = length;
     this.#slider.max = `${length}`;
-    this.#seek(this.position);
+    // The count keeps one width, so that the slider keeps still under the pointer.
+    this.#count.style.minWidth = `${this.#countAt(length).length * 0.85}ch`;
+    this.#showAt(this.#resumeAt || this.position);
   }
 
   /** @param {number} position */
@@ -106,28 +127,30 @@ export class Transport {
 
   /** @param {number} wanted */
   #seek(wanted) {
+    this.#resumeAt = 0;
+    this.#showAt(wanted);
+    this.#bookmark(this.position);
+  }
+
+  /** @param {number} position */
+  #bookmark(position) {
+    if (this.#subject) bookmarks.set(this.#noun, { ...this.#subject, position });
+  }
+
+  /** @param {number} position */
+  #countAt(position) {
+    return `${this.#noun} ${grouped(position)} of ${grouped(this.#length)}`;
+  }
+
+  /** @param {number} wanted */
+  #showAt(wanted) {
     const position = Math.max(0, Math.min(wanted, this.#length));
     const isOneStep = Math.abs(position - this.position) === 1;
     this.position = position;
     this.#slider.value = `${position}`;
-    this.#count.textContent = `${this.#noun} ${grouped(position)} of ${grouped(this.#length)}`;
+    this.#count.textContent = this.#countAt(position);
     const allowed = isOneStep ? Math.min(320, 700 / Number(this.#speed.value)) : 0;
     const taken = this.#show(position, allowed) ?? 0;
     this.#stillAt = taken > allowed ? performance.now() + taken : 0;
-  }
-
-  /** @param {KeyboardEvent} event */
-  #shortcut(event) {
-    const target = /** @type {Element} */ (event.target);
-    const taken = event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey;
-    if (taken || target.closest("input, select, textarea, dialog")) return;
-    // Page Up and Page Down are what a presenter's clicker sends.
-    const by = { ArrowRight: 1, PageDown: 1, ArrowLeft: -1, PageUp: -1, End: Infinity, Home: -Infinity }[
-      event.key
-    ];
-    if (by) this.jump(this.position + by);
-    else if (event.key === " " && !target.closest("button:not([role=tab])")) this.#togglePlay();
-    else return;
-    event.preventDefault();
   }
 }

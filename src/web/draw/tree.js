@@ -1,6 +1,6 @@
-// The tree that a search has grown after some of its steps, and where each node goes.
+// The tree that a search has grown after some of its steps, and what has become of each node.
 
-/** @import { SearchNode, Step } from "./types.js" */
+/** @import { Begin, SearchNode, Step } from "./types.js" */
 
 /**
  * @typedef {object} Branch
@@ -8,8 +8,9 @@
  * @property {Branch | null} parent
  * @property {Branch[]} children
  * @property {number} level
- * @property {boolean} expanded
- * @property {number} x Its column. Nodes of one level are at least one apart.
+ * @property {boolean} backward Whether it grew from the goal.
+ * @property {"waiting" | "expanded" | "replaced" | "forgotten" | "dropped"} standing
+ * @property {number} x Its column, once it is arranged.
  */
 
 /** @param {{fate: string}} successor */
@@ -23,107 +24,106 @@ export const goalOf = (step) =>
   step?.goal ? step.taken : step?.successors.find(({ fate }) => fate === "goal");
 
 /**
- * The number that a strategy chooses by.
- * @param {SearchNode} node
- * @param {string} strategy
+ * A branch and its ancestors.
+ * @param {Branch | null | undefined} branch
  */
-export function priorityOf({ g, h, f }, strategy) {
-  if (f === null) return `g ${g}`;
-  return ["greedy", "beam", "hill", "anneal"].includes(strategy) ? `h ${h}` : `f ${f}`;
+export function lineOf(branch) {
+  const line = [];
+  for (; branch; branch = branch.parent) line.push(branch);
+  return line;
 }
 
 /**
- * Every node that joined the frontier, by id. A parent comes before its children.
- * @param {SearchNode} start
- * @param {Step[]} steps
+ * Whether two nodes hold the same state.
+ * @param {SearchNode} one
+ * @param {SearchNode} other
  */
-export function growTree(start, steps) {
-  /** @type {Map<number, Branch>} */
-  const branches = new Map();
-  /** @type {(node: SearchNode, parent: Branch | null) => Branch} */
-  const add = (node, parent) => {
-    const branch = {
-      node,
-      parent,
-      children: [],
-      level: parent ? parent.level + 1 : 0,
-      expanded: false,
-      x: 0,
-    };
-    parent?.children.push(branch);
-    branches.set(node.id, branch);
-    return branch;
-  };
-  add(start, null);
-  for (const { taken, successors, raised } of steps) {
-    const branch = branches.get(taken.id) ?? add(taken, null);
-    branch.expanded = true;
-    for (const successor of successors) if (isKept(successor)) add(successor, branch);
-    for (const [id, f] of raised) {
-      const waiting = branches.get(id);
-      if (waiting) Object.assign(waiting, { node: { ...waiting.node, f }, expanded: false });
-    }
+const areTwins = ({ state: one }, { state: other }) =>
+  one.cells.every((symbol, cell) => symbol === other.cells[cell]) &&
+  one.counters.every((value, counter) => value === other.counters[counter]);
+
+export class SearchTree {
+  /** Every node that joined the frontier, by id. A parent comes before its children. @type {Map<number, Branch>} */
+  branches = new Map();
+  /** @type {Set<Branch>} */
+  #waiting = new Set();
+  /** A stack passes over the states that were taken while they waited. */
+  #passesOver;
+
+  /**
+   * @param {SearchNode} start
+   * @param {Begin} begin
+   */
+  constructor(start, { strategy, closes }) {
+    this.#passesOver = strategy === "dfs" && closes;
+    this.#add(start, null, false);
   }
-  return branches;
-}
 
-/**
- * Sets each node's column: as far left as its level allows, and centred over its children.
- * @param {Branch[]} branches Parents before their children.
- * @returns {number} How many columns the tree takes.
- */
-export function arrange(branches) {
-  /** The first free column of each level. @type {number[]} */
-  const free = [];
-  /** How far a node's descendants must follow it to the right. @type {Map<Branch | null, number>} */
-  const shifts = new Map();
+  /** @param {Step} step */
+  grow(step) {
+    const { taken, successors, backward, roots, raised, frontier } = step;
+    const branch = this.branches.get(taken.id) ?? this.#add(taken, null, backward);
+    this.#stand(branch, "expanded");
+    branch.node = { ...branch.node, f: taken.f };
+    if (this.#passesOver) for (const twin of this.#twinsOf(taken, backward)) this.#stand(twin, "dropped");
+    for (const root of roots) if (!this.branches.has(root.id)) this.#add(root, null, backward);
+    for (const next of successors.filter(isKept)) {
+      // Under a depth bound the dearer way may stay, and is then still listed.
+      for (const twin of next.fate === "improved" ? this.#twinsOf(next, backward) : [])
+        if (!frontier.includes(twin.node.id)) this.#stand(twin, "replaced");
+      this.#add(next, branch, backward);
+    }
+    for (const [id, f] of raised) {
+      const again = this.branches.get(id);
+      if (!again) continue;
+      again.node = { ...again.node, f };
+      this.#stand(again, "waiting");
+      this.#forgetBelow(again);
+    }
+    if (goalOf(step) || frontier.length < step.frontier_size) return;
+    // The list is whole, so whatever it lacks waits no longer.
+    for (const other of this.#waiting)
+      if (other.backward === backward && !frontier.includes(other.node.id)) this.#stand(other, "dropped");
+  }
+
+  /**
+   * @param {SearchNode} node
+   * @param {Branch | null} parent
+   * @param {boolean} backward
+   */
+  #add(node, parent, backward) {
+    const level = parent ? parent.level + 1 : 0;
+    /** @type {Branch} */
+    const branch = { node, parent, children: [], level, backward, standing: "waiting", x: 0 };
+    parent?.children.push(branch);
+    this.branches.set(node.id, branch);
+    this.#waiting.add(branch);
+    return branch;
+  }
+
   /**
    * @param {Branch} branch
-   * @returns {number} The deepest level under it.
+   * @param {Branch["standing"]} standing
    */
-  const place = (branch) => {
-    const { children, level } = branch;
-    const deepest = children.reduce((most, child) => Math.max(most, place(child)), level);
-    const centre = children.length > 0 ? (children[0].x + children[children.length - 1].x) / 2 : 0;
-    branch.x = Math.max(centre, free[level] ?? 0);
-    shifts.set(branch, branch.x - centre);
-    free[level] = branch.x + 1;
-    for (let below = level + 1; below <= deepest; below++) free[below] += branch.x - centre;
-    return deepest;
-  };
-  for (const branch of branches) if (!branch.parent) place(branch);
-  for (const branch of branches) {
-    const inherited = shifts.get(branch.parent) ?? 0;
-    branch.x += inherited;
-    shifts.set(branch, (shifts.get(branch) ?? 0) + inherited);
+  #stand(branch, standing) {
+    branch.standing = standing;
+    if (standing === "waiting") this.#waiting.add(branch);
+    else this.#waiting.delete(branch);
   }
-  return Math.max(...free);
-}
 
-/**
- * The arranged nodes of each level, from left to right.
- * @param {Branch[]} branches
- */
-export function levelsOf(branches) {
-  /** @type {Branch[][]} */
-  const levels = [];
-  for (const branch of branches) (levels[branch.level] ??= []).push(branch);
-  return levels.map((level) => level.sort((a, b) => a.x - b.x));
-}
+  /**
+   * @param {SearchNode} node
+   * @param {boolean} backward
+   */
+  #twinsOf(node, backward) {
+    return [...this.#waiting].filter((other) => other.backward === backward && areTwins(other.node, node));
+  }
 
-/**
- * Moves arranged nodes as little as it takes to fit fewer columns. Their order stays, so no edges cross.
- * @param {Branch[][]} levels
- * @param {number} from The columns that they take now.
- * @param {number} to No fewer than the nodes of any level.
- */
-export function squeeze(levels, from, to) {
-  for (const level of levels) {
-    let free = 0;
-    level.forEach((branch, index) => {
-      const wanted = (branch.x * (to - 1)) / Math.max(from - 1, 1);
-      branch.x = Math.min(Math.max(wanted, free), to - (level.length - index));
-      free = branch.x + 1;
-    });
+  /** @param {Branch} branch */
+  #forgetBelow({ children }) {
+    for (const child of children.filter(({ standing }) => standing !== "forgotten")) {
+      this.#stand(child, "forgotten");
+      this.#forgetBelow(child);
+    }
   }
 }

@@ -111,6 +111,7 @@
  * @typedef {object} Begin
  * @property {"begin"} event
  * @property {string} strategy
+ * @property {string | null} heuristic
  * @property {Cost | null} bound
  * @property {boolean} closes Whether the search keeps a closed set.
  */
@@ -125,6 +126,9 @@
  * @property {number[]} frontier The ids of its first entries, the next to be taken first.
  * @property {number} frontier_size
  * @property {[number, Cost][]} raised The id and `f` of each of those whose `f` is above `g + h`.
+ * @property {SearchNode[]} roots Those of them that are goals, from which a backward search starts.
+ * @property {{successor: number, twin: number | null, cost: Cost}} [meeting] A better place to join the two
+ *   halves: its id among the successors and in the other half, where a goal may not have one yet.
  * @property {Stats} stats
  */
 

@@ -1,7 +1,8 @@
 // The controls that choose a strategy and its heuristic or depth bound.
 
 import { html } from "../draw/dom.js";
-import { save } from "./storage.js";
+import { strideOf } from "../draw/keys.js";
+import { FIRST_VISIT, save, saved } from "./storage.js";
 
 /** @import { Session } from "./session.js" */
 /** @import { Method } from "./storage.js" */
@@ -27,6 +28,21 @@ const TITLES = new Map(
   }),
 );
 
+/** These refuse most puzzles. */
+const PARTICULAR = ["bidirectional", "linear", "chase"];
+
+/**
+ * Forgets the choices that may not suit another puzzle. A search that is watched shows its first steps on any,
+ * but one that is to solve it may never end.
+ */
+export function leaveMethodsBehind() {
+  saved.solver = { ...FIRST_VISIT.solver };
+  saved.watched = FIRST_VISIT.watched.map((usual, lane) => {
+    const { strategy } = saved.watched[lane];
+    return { ...usual, strategy: PARTICULAR.includes(strategy) ? usual.strategy : strategy };
+  });
+}
+
 /**
  * @param {Session} session
  * @param {Method} method Is changed in place.
@@ -44,6 +60,12 @@ export function methodControls(session, method, key, onChange) {
     control.value = method[field];
     control.dataset.key = `${key} ${field}`;
     control.ariaLabel = label;
+    control.onkeydown = (event) => {
+      // While there is nothing to step yet, a key that steps must still not change the choice.
+      if (strideOf(event)) event.preventDefault();
+      // Once a number is entered, the arrows should step again.
+      else if (event.key === "Enter" && control.type === "number" && control.checkValidity()) control.blur();
+    };
     control.addEventListener("change", () => {
       if (!control.reportValidity()) return;
       method[field] = control.value;

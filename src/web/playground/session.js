@@ -2,6 +2,7 @@
 
 import { Look } from "../draw/look.js";
 import { areSame, asWritten, newDraft, noSetup } from "./draft.js";
+import { leaveMethodsBehind } from "./method.js";
 import { Refusal, ask, onRefusal } from "./server.js";
 import { unshelve } from "./shelf.js";
 import { save, saved, takeUp } from "./storage.js";
@@ -74,7 +75,7 @@ export class Session extends EventTarget {
   #turnTo(draft) {
     takeUp(draft);
     this.#isEdited = false;
-    for (const method of [saved.solver, ...saved.watched]) method.heuristic = "";
+    leaveMethodsBehind();
     this.look = this.levels = undefined;
     this.setupRefusal = undefined;
     this.problems = [];

@@ -39,19 +39,19 @@ export function watchView(session, look, redraw, signal) {
     const cancel = html("button", { class: "late", onclick: () => cancelling.abort() }, "Cancel");
     controls.append(cancel);
     ask("watch", question, AbortSignal.any([signal, cancelling.signal]), (event) => {
-      lane.receive(event);
+      lane.log.receive(event);
       refresh();
     })
-      .then((answer) => lane.finish(answer))
-      .catch(onRefusal(({ message }) => lane.fail(message)))
+      .then((answer) => (lane.log.answer = answer))
+      .catch(onRefusal(({ message }) => (lane.log.failure = message)))
       .then(() => {
-        if (cancelling.signal.aborted) lane.fail("Cancelled. Nothing is proved.");
+        if (cancelling.signal.aborted) lane.log.failure = "Cancelled. Nothing is proved.";
         cancel.remove();
         refresh();
       });
     return lane;
   });
-  const { element, refresh } = searchView(lanes, signal);
+  const { element, refresh } = searchView(lanes, { puzzle: look, run: JSON.stringify(methods) }, signal);
 
   const compare = html("input", { type: "checkbox", checked: saved.comparing, "data-key": "compare" });
   compare.addEventListener("change", () => {
@@ -60,6 +60,6 @@ export function watchView(session, look, redraw, signal) {
     if (compare.checked) saved.rulesShown = false;
     redraw();
   });
-  element.querySelector(".transport")?.append(html("label", {}, compare, "Side by side"));
+  element.querySelector(".keys")?.before(html("label", {}, compare, "Side by side"));
   return element;
 }

@@ -14,7 +14,7 @@ const KEY = "rulesolve.page";
 /** @type {(strategy: string) => Method} */
 const method = (strategy) => ({ strategy, heuristic: "", depth: "" });
 
-const FIRST_VISIT = {
+export const FIRST_VISIT = {
   /** It has no name until a file is opened. */
   draft: newDraft("", ""),
   /** The work in the shelf's copy of the draft, when this tab last read or wrote that. */
@@ -36,7 +36,10 @@ const [oldOwn, oldShared] = [migrate("sessionStorage"), migrate("localStorage")]
 const own = read("sessionStorage", KEY);
 
 /** @type {typeof FIRST_VISIT} */
-export const saved = { ...FIRST_VISIT, ...(own ?? oldOwn ?? read("localStorage", KEY) ?? oldShared) };
+export const saved = {
+  ...structuredClone(FIRST_VISIT),
+  ...(own ?? oldOwn ?? read("localStorage", KEY) ?? oldShared),
+};
 
 if (!own) {
   // A new tab has no work of its own, and must not bring back a draft that was since changed or deleted.

@@ -2,7 +2,7 @@
 
 import { showAbout } from "../draw/about.js";
 import { answerView } from "../draw/answer.js";
-import { byId, html, levelName } from "../draw/dom.js";
+import { byId, levelName } from "../draw/dom.js";
 import { Lane } from "../draw/lane.js";
 import { Look } from "../draw/look.js";
 import { searchView } from "../draw/search.js";
@@ -20,9 +20,9 @@ showAbout(byId("about"), replay.scene);
 new Tabs(byId("tabs"), byId("view"), {
   Answer: (signal) => answerView(replayLook, replay.answer, signal),
   Search: (signal) => {
-    const lane = new Lane(replayLook, html("h2", {}, replay.answer.method));
-    for (const event of replay.events) lane.receive(event);
-    lane.finish(replay.answer);
-    return searchView([lane], signal).element;
+    const lane = new Lane(replayLook);
+    for (const event of replay.events) lane.log.receive(event);
+    lane.log.answer = replay.answer;
+    return searchView([lane], { puzzle: replayLook, run: "" }, signal).element;
   },
 }).open();
