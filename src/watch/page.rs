@@ -39,6 +39,7 @@ pub const DRAWING: &[(&str, &str)] = web_files![
     "draw/marks.js",
     "draw/picture.js",
     "draw/board.js",
+    "draw/graph-zoom.js",
     "draw/graph.js",
     "draw/graph-board.js",
     "draw/keys.js",

@@ -76,7 +76,7 @@ test("A* on Romania takes the textbook's f values, beside another strategy", asy
   const [blind, informed] = await page.locator(".lane").all();
   for (const f of [366, 393, 413, 415, 417, 418]) {
     await click(page, "Step");
-    await informed.locator(".chip.taken, .chip.goal").getByText(`= ${f}`).waitFor();
+    await informed.getByRole("group", { name: "State taken" }).getByText(`= ${f}`).waitFor();
   }
   await informed.getByText("at a cost of 418").waitFor();
   await click(page, "To the end");

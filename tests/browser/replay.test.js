@@ -11,7 +11,7 @@ test("the page replays the solution and the search from a file", async (t) => {
   await openTab(page, "Search");
   await sees(page, /Step 0 of [1-9]/);
   await click(page, "To the end");
-  await page.locator('.tree.solved [aria-label="B B _ R R"]').waitFor();
+  await page.locator('.close-up.solved .goal [aria-label="B B _ R R"]').waitFor();
 });
 
 test("a proof comes with no search, and the page says so", async (t) => {

@@ -12,7 +12,7 @@ import { lineOf } from "./tree.js";
 /** @import { Successor } from "./types.js" */
 
 /** In rems: what a chip adds to its board, the shortest edge, and the gutter that numbers the depths. */
-const SPACING = { beside: 1.3, narrowest: 6.6, caption: 1.35, edge: 0.75, line: 0.95, gutter: 1.3 };
+const SPACING = { beside: 1.3, narrowest: 6.6, caption: 1.35, edge: 0.7, line: 0.95, gutter: 1.3 };
 
 /**
  * @typedef {object} Shown
@@ -83,7 +83,8 @@ function chipOf({ branch, successor }, { taken, step, meeting }, chips) {
   const isGone = standing !== "waiting" && standing !== "expanded";
   const meets = meeting?.sides.some((side) => side === branch);
   const words = [meets && "◆", chips.priorityOf(node), isGone && standing].filter(Boolean).join(" ");
-  const kind = step && branch === taken ? "current" : meets ? "meeting" : isGone ? "gone" : standing;
+  const current = step?.goal ? "current goal" : "current";
+  const kind = step && branch === taken ? current : meets ? "meeting" : isGone ? "gone" : standing;
   return chips.of(node, backward ? `${kind} backward` : kind, [words]);
 }
 
@@ -99,7 +100,7 @@ export function drawCloseUp(moment, chips, { board, rem }, room) {
   const [gutter, chipHeight] = [SPACING.gutter * rem, board.height + SPACING.caption * rem];
   const narrowest = Math.max(board.width + SPACING.beside * rem, SPACING.narrowest * rem);
   const fitting = Math.max(1, Math.floor((room.width - gutter) / narrowest));
-  // The last row has no edges below it, and a second line of words instead.
+  // The last row has a second line of words, in the place of its edges.
   const spare = room.height - SPACING.line * rem;
   const mostRows = Math.max(2, Math.floor(spare / (chipHeight + SPACING.edge * rem)));
   const lowest = focus.level + (focus === taken && step?.successors.length ? 1 : 0);

@@ -1,6 +1,7 @@
 // Draws a file's graph where the engine laid it out: nodes with their estimates, and links with their costs.
 
 import { svg } from "./dom.js";
+import { zoomed } from "./graph-zoom.js";
 import { fittedText } from "./piece.js";
 
 /** @import { Box, Estimates, Graph, Layout, Scene } from "./types.js" */
@@ -12,13 +13,20 @@ const isUpright = () => matchMedia("(width < 40rem)").matches;
 export const isGraph = ({ graph, undrawn }) => graph !== null || undrawn !== null;
 
 /** The room below the graph for the heuristic's name. */
-const FOOT = 14;
+const FOOT = 22;
+
+/** All of a graph's type has one size, so that none is the first to be too small. */
+const GRAPH_TYPE = 16;
+
+/** Each layout as it is drawn. @type {WeakMap<Layout, ReturnType<typeof zoomed>>} */
+const zoomedLayouts = new WeakMap();
 
 /** A wider graph would be too small to read between the editor and a side panel. */
 const BROAD = 1000;
 
-/** @param {Box} box */
-const centreOf = ({ x, y, width, height }) => `translate(${x + width / 2} ${y + height / 2})`;
+/** @type {(box: Box, zoom: number) => string} */
+const centreOf = ({ x, y, width, height }, zoom) =>
+  `translate(${x + width / 2} ${y + height / 2}) scale(${zoom})`;
 
 /**
  * A box about the origin.
@@ -47,21 +55,22 @@ function drawLink({ moves }, [from, control, to]) {
  * @param {Box} box
  * @param {string | null | undefined} h
  * @param {string[]} roles Whether it is the start, or a goal.
+ * @param {number} zoom
  */
-function drawNode(name, box, h, roles) {
+function drawNode(name, box, h, roles, zoom) {
   const line = (/** @type {number} */ y, /** @type {SVGElement} */ text) =>
     svg("g", { transform: `translate(0 ${y})` }, text);
   const tag = roles.join(", ");
-  const tagBox = { ...box, width: 8 + 6 * tag.length, height: 13 };
+  const tagBox = { ...box, width: 8 + 9 * tag.length, height: 17 };
   return svg(
     "g",
-    { transform: centreOf(box) },
+    { transform: centreOf(box, zoom) },
     roles.includes("goal") && centredBox(box, 3.5, "ring"),
     centredBox(box, 0, "body"),
-    line(h ? -7 : 0, fittedText(name, box.width + 8, 16, "name")),
-    h && line(10, fittedText(`h=${h}`, box.width, 13, "estimate")),
+    line(h ? -9 : 0, fittedText(name, box.width + 8, GRAPH_TYPE, "name")),
+    h && line(10, fittedText(`h ${h}`, box.width + 8, GRAPH_TYPE, "estimate")),
     tag &&
-      line(-box.height / 2 - 2, svg("g", { class: "role" }, centredBox(tagBox, 0, ""), svg("text", {}, tag))),
+      line(-box.height / 2 - 7, svg("g", { class: "role" }, centredBox(tagBox, 0, ""), svg("text", {}, tag))),
   );
 }
 
@@ -83,23 +92,31 @@ export class GraphPicture {
    * @param {Scene} scene
    * @param {Graph} graph
    * @param {Estimates | undefined} estimates
-   * @param {Layout} layout
+   * @param {Layout} laid
    */
-  constructor(scene, graph, estimates = estimatesOf(graph), layout = isUpright() ? graph.tall : graph.wide) {
+  constructor(scene, graph, estimates = estimatesOf(graph), laid = isUpright() ? graph.tall : graph.wide) {
+    const layout = zoomedLayouts.get(laid) ?? zoomed(laid);
+    zoomedLayouts.set(laid, layout);
+    const { zoom } = layout;
     const { x, y, width } = layout.frame;
     const height = layout.frame.height + (estimates?.name ? FOOT : 0);
     this.#graph = graph;
     this.#links = graph.links.map((link, index) => drawLink(link, layout.curves[index]));
     this.#costs = layout.costs.map((box, index) => {
       const cost = svg("text", {}, `${graph.links[index].cost}`);
-      return svg("g", { transform: centreOf(box) }, centredBox(box, -1, ""), cost);
+      return svg("g", { transform: centreOf(box, zoom) }, centredBox(box, -1, ""), cost);
     });
     this.nodes = graph.nodes.map((name, node) => {
       const isGoal = scene.goals.some(({ picture }) => picture?.cells[0] === node);
       const roles = [...(scene.start.cells[0] === node ? ["start"] : []), ...(isGoal ? ["goal"] : [])];
-      return drawNode(name, layout.nodes[node], estimates?.values[node], roles);
+      return drawNode(name, layout.nodes[node], estimates?.values[node], roles, zoom);
     });
-    const foot = { class: "foot", x: x + width / 2, y: y + height - FOOT / 2 - 2 };
+    const foot = {
+      class: "foot",
+      "font-size": GRAPH_TYPE * zoom,
+      x: x + width / 2,
+      y: y + height - FOOT / 2 - 2,
+    };
     this.element = svg(
       "svg",
       { class: "picture graph", viewBox: `${x} ${y} ${width} ${height}`, role: "img" },
@@ -112,6 +129,7 @@ export class GraphPicture {
     this.element.classList.toggle("broad", width > BROAD);
     this.element.style.setProperty("--width", `${width}`);
     this.element.style.setProperty("--height", `${height}`);
+    this.element.style.setProperty("--type", `${GRAPH_TYPE * zoom}`);
     this.colour(
       () => "",
       () => "",

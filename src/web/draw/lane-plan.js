@@ -37,7 +37,9 @@ export function planLane(look, lane, onGraph) {
   const common = { small, board, rem };
   if (onGraph) return { ...common, picture: "graph", isStacked: false, listsBoards: true, large: small };
 
-  const [across, down] = [lane.clientWidth / rem, lane.clientHeight / rem - ROOM.chrome];
+  // In a narrow lane the counters and the legend each take another line.
+  const chrome = ROOM.chrome * (lane.clientWidth < 32 * rem ? 1.3 : 1);
+  const [across, down] = [lane.clientWidth / rem, lane.clientHeight / rem - chrome];
   const column = Math.max(width * small + ROOM.margin, ROOM.narrowestChip);
   const row = height * small + ROOM.caption;
   /** The scale at which the state taken fills a box. */
@@ -48,8 +50,9 @@ export function planLane(look, lane, onGraph) {
   const band = isStacked ? Math.max(row + ROOM.margin, ROOM.band, 0.3 * down) : 0;
   const fits = (/** @type {number} */ strip) => band + 2 * row + strip <= down;
   if (fits(ROOM.words) && 1.9 * column <= across && look.scene.points.length <= MOST_CELLS_IN_CLOSE_UP) {
-    const large = isStacked ? filling(0.62 * across, band) : filling(0.26 * across, 0.55 * down);
     const listsBoards = fits(row - 1);
+    const leftOver = Math.min(down - 2 * row - (listsBoards ? row - 1 : ROOM.words), 0.42 * down);
+    const large = isStacked ? filling(0.62 * across, leftOver) : filling(0.26 * across, 0.55 * down);
     return { ...common, picture: "close-up", isStacked, listsBoards, large: Math.max(large, small) };
   }
   const isUpright = across < 32;

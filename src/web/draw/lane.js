@@ -26,6 +26,19 @@ const scrollingStrip = (name) =>
 /** @param {Element} element */
 const sizeOf = ({ clientWidth, clientHeight }) => ({ width: clientWidth, height: clientHeight });
 
+/**
+ * Scrolls a box, and never the page, as little as it takes to show a node with its neighbours.
+ * @param {Element} box
+ * @param {Element | null} node
+ */
+function keepInView(box, node) {
+  if (!node) return;
+  const [view, { x, y, width, height }] = [box.getBoundingClientRect(), node.getBoundingClientRect()];
+  /** @type {(offset: number, room: number) => number} */
+  const excess = (offset, room) => offset - Math.max(0.3 * room, Math.min(offset, 0.7 * room));
+  box.scrollBy(excess(x + width / 2 - view.x, view.width), excess(y + height / 2 - view.y, view.height));
+}
+
 export class Lane {
   log = new SearchLog();
   #look;
@@ -37,6 +50,7 @@ export class Lane {
   #taken = html("div", { class: "taken-state", role: "group", "aria-label": "State taken" });
   #overview = html("div", { class: "overview" });
   #canvas = html("div", { class: "canvas" });
+  #mapView = html("div", { class: "map-view" });
   #step = scrollingStrip("This step");
   #frontier = scrollingStrip("Frontier");
 
@@ -90,7 +104,9 @@ export class Lane {
     const chips = new Chips(this.#look, moment);
     this.#showStrips(moment, chips, plan);
     if (!graph) return this.#showTree(moment, chips, plan);
-    fill(this.#canvas, html("div", { class: "centred" }, drawSearch(scene, graph, moment, log)));
+    fill(this.#mapView, drawSearch(scene, graph, moment, log));
+    if (!this.#mapView.isConnected) fill(this.#canvas, this.#mapView);
+    keepInView(this.#mapView, this.#mapView.querySelector(moment.step ? ".taken" : ".frontier"));
   }
 
   /**

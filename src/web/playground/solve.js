@@ -60,6 +60,6 @@ export function watchView(session, look, redraw, signal) {
     if (compare.checked) saved.rulesShown = false;
     redraw();
   });
-  element.querySelector(".keys")?.before(html("label", {}, compare, "Side by side"));
+  element.querySelector(".keys")?.before(html("label", { class: "beside" }, compare, "Side by side"));
   return element;
 }
