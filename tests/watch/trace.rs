@@ -145,3 +145,25 @@ fn marks_are_drawn_in_the_text_and_are_no_part_of_the_data() {
     run(line).exits(0).prints("@$./___").prints("_@*/___");
     assert_eq!(steps(line)[0]["taken"]["state"], "@ $ _/_ _ _");
 }
+
+#[test]
+fn greedy_search_is_traced_without_a_sum() {
+    let trace = run("romania --strategy greedy --heuristic straight_line --trace").stdout;
+    assert!(trace.contains("Sibiu  g=140 h=253\n") && !trace.contains("f="), "{trace}");
+}
+
+#[test]
+fn a_tree_search_takes_each_node_once_and_as_it_was_generated() {
+    for strategy in ["bfs", "ucs"] {
+        let mut waiting = Vec::new();
+        for step in steps(&format!("romania --strategy {strategy} --repeats tree --trace")) {
+            let taken = ["id", "g"].map(|name| step["taken"][name].clone());
+            if taken[0] != 0 {
+                let place = waiting.iter().position(|node| *node == taken);
+                waiting.remove(place.unwrap_or_else(|| panic!("{strategy}: {taken:?} did not wait")));
+            }
+            let successors = step["successors"].as_array().unwrap();
+            waiting.extend(successors.iter().map(|next| ["id", "g"].map(|name| next[name].clone())));
+        }
+    }
+}
