@@ -11,7 +11,7 @@ pub mod move_view;
 pub mod page;
 pub mod recording;
 pub mod scene;
-mod steering;
+pub mod steering;
 pub mod table;
 pub mod trace;
 

@@ -6,10 +6,9 @@ use itertools::Itertools;
 use serde::Serialize;
 
 use super::scene::{CostView, counter_texts};
-use super::steering::heading;
 use crate::budget::{Budget, Control, Limits};
 use crate::checkpoint;
-use crate::model::{Cost, Direction, Model, Move, MoveId, State, Value, Var};
+use crate::model::{Cost, Model, MoveId, State, Value, Var};
 
 /// A move with more rounds than this is shown by an even sample of them.
 const FRAMES_IN_A_MOVE: usize = 60;
@@ -54,10 +53,7 @@ pub struct MoveView {
     id: MoveId,
     label: String,
     cost: CostView,
-    direction: Option<Direction>,
     matched: Vec<Var>,
-    handles: Vec<Var>,
-    target: Option<Var>,
     #[serde(flatten)]
     effect: Frame,
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -67,15 +63,11 @@ pub struct MoveView {
 impl MoveView {
     pub fn new(model: &Model, before: &State, (id, after, cost): &(MoveId, State, Cost)) -> Self {
         let the_move = &model.moves[*id];
-        let handles = handles(model, before, the_move);
         Self {
             id: *id,
             label: model.describe_move(*id),
             cost: (*cost).into(),
-            direction: heading(the_move),
             matched: the_move.label.matched.clone(),
-            target: target(model, [before, after], the_move, &handles),
-            handles,
             effect: Frame::new(model, before, after),
             between: Vec::new(),
         }
@@ -95,33 +87,5 @@ impl MoveView {
             state = made.1;
         }
         views
-    }
-}
-
-/// Where a player would take hold of a move: at its pattern's first piece, or else wherever the symbol is
-/// that its loop names.
-fn handles(model: &Model, state: &State, the_move: &Move) -> Vec<Var> {
-    let label = &the_move.label;
-    let piece = label.matched.iter().find(|&&cell| Some(state.values[cell]) != model.symbols.blank());
-    if let Some(&cell) = piece.or(label.matched.first()) {
-        return vec![cell];
-    }
-    let Some(&(_, named)) = label.loops.iter().find(|(name, _)| name.starts_with('?')) else {
-        return Vec::new();
-    };
-    (0..model.cell_count()).filter(|&cell| model.symbols.term(state.values[cell]) == named).collect()
-}
-
-/// Where a move lands: the last cell of its pattern that it changes, or else where its one piece ends up.
-fn target(model: &Model, [before, after]: [&State; 2], the_move: &Move, handles: &[Var]) -> Option<Var> {
-    let changes = |cell: Var| before.values[cell] != after.values[cell];
-    let mut backwards = the_move.label.matched.iter().rev().copied();
-    match handles {
-        &[piece] if the_move.label.matched.is_empty() => {
-            (0..model.cell_count()).find(|&cell| changes(cell) && after.values[cell] == before.values[piece])
-        }
-        _ if the_move.stages.is_empty() => backwards.find(|&cell| changes(cell)),
-        // A follow-up may empty the cell again, as when a block falls.
-        _ => backwards.find(|&cell| the_move.write_to(cell).is_some()),
     }
 }

@@ -23,6 +23,8 @@ pub(crate) use web_files;
 
 pub const STYLES: &[(&str, &str)] = web_files![
     "style/page.css",
+    "style/panels.css",
+    "style/narrow.css",
     "style/about.css",
     "style/transport.css",
     "style/board.css",

@@ -3,9 +3,10 @@
 use std::collections::HashMap;
 
 use itertools::Itertools;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
+use super::gesture::Gesture;
 use super::jobs::Job;
 use super::source::Source;
 use crate::budget::Budget;
@@ -27,6 +28,14 @@ pub struct Game {
     played: Vec<MoveId>,
     #[serde(default)]
     patient: bool,
+}
+
+#[derive(Serialize)]
+struct LegalMove {
+    #[serde(flatten)]
+    view: MoveView,
+    #[serde(flatten)]
+    gesture: Gesture,
 }
 
 impl Game {
@@ -71,10 +80,14 @@ fn describe_position(puzzle: &Puzzle, played: &[MoveId]) -> Result<Value, Error>
     let blame = |mishap| puzzle.blame(&mishap);
     let is_goal = model.is_goal(&state).map_err(blame)?;
     let legal = model.legal_moves(&state).take(if is_goal { 0 } else { MOST_LEGAL_MOVES });
-    let moves: Vec<_> =
-        legal.map_ok(|made| MoveView::new(model, &state, &made)).try_collect().map_err(blame)?;
+    let describe = |made: (MoveId, State, Cost)| LegalMove {
+        view: MoveView::new(model, &state, &made),
+        gesture: Gesture::new(model, &model.moves[made.0], &state, &made.1),
+    };
+    let moves: Vec<_> = legal.map_ok(describe).try_collect().map_err(blame)?;
     Ok(json!({
         "state": StateView::new(model, &state),
+        "before": StateView::new(model, &before),
         "between": last.first().and_then(|&id| frames_between(model, &before, id)).unwrap_or_default(),
         "moves": moves,
         "cost": CostView::from(earlier_cost.saturating_add(last_cost)),

@@ -2,6 +2,7 @@
 
 mod files;
 mod game;
+mod gesture;
 mod guard;
 mod harder;
 mod jobs;

@@ -35,9 +35,37 @@ fn a_follow_up_that_runs_long_stops_at_the_time_limit() {
 fn a_puzzle_is_steered_if_its_moves_have_no_place_or_one_mover() {
     let server = Server::start(&[]);
     for (name, directions) in
-        [("tilt", 4), ("sokoban", 4), ("theseus", 4), ("knight", 0), ("pegline", 0), ("flip", 0)]
+        [("tilt", 4), ("sokoban", 4), ("theseus", 4), ("eight", 4), ("robots", 0), ("english", 0), ("knight", 0), ("pegline", 0), ("flip", 0)]
     {
         let scene = &server.ask("compile", &bundled(name))["reply"]["scene"];
         assert_eq!(scene["steering"].as_array().unwrap().len(), directions, "{name}");
+    }
+}
+
+#[test]
+fn a_move_is_held_by_the_piece_that_it_carries_however_the_rule_is_phrased() {
+    let server = Server::start(&[]);
+    // Each file has one legal move. Cells are numbered in reading order.
+    for (start, rule, direction, handles, targets) in [
+        ("oo_", ": oo_ -> __o", json!("right"), json!([0]), json!([2])),
+        ("_oo", ": _oo -> o__", json!("left"), json!([2]), json!([0])),
+        ("oo_o", ": oo_ -> _oo", json!("right"), json!([0]), json!([2])),
+        ("AA_", ": AA_ -> _AA", json!("right"), json!([0, 1]), json!([2])),
+        ("AA___", ": AA___ -> ___AA", json!("right"), json!([0, 1]), json!([4])),
+        ("<>/__", ": <>/__ -> __/<>", json!("down"), json!([0, 1]), json!([2, 3])),
+        ("_1", ": _ ?t -> ?t _", json!("left"), json!([1]), json!([0])),
+        ("@$_", ": @$_ -> _@$", json!("right"), json!([0, 1]), json!([2])),
+        ("N__/___", ": N--/--_ -> x--/--N", json!(null), json!([0]), json!([5])),
+        ("1234", ": ?{4} do reverse", json!(null), json!([0, 3]), json!([3])),
+        ("123", ": ?{3} do rotate -1", json!("left"), json!([1, 2, 0]), json!([0])),
+        ("01", ": 01 do cycle 0 1 at matched", json!("right"), json!([0, 1]), json!([])),
+        ("__", ": __ -> AA", json!(null), json!([0, 1]), json!([])),
+        ("123", ": do permute (0 2)", json!(null), json!([0, 2]), json!([])),
+    ] {
+        let text = format!("start {start}\ncounter n in 0..1 = 0\ngoal when n == 1\nrule go{rule}\n");
+        let moves = position(&server, &source(&text), &[])["moves"].take();
+        let told = moves.as_array().into_iter().flatten();
+        let told: Vec<_> = told.map(|made| [&made["direction"], &made["handles"], &made["targets"]]).collect();
+        assert_eq!(told, [[&direction, &handles, &targets]], "{text}");
     }
 }

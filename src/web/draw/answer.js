@@ -1,9 +1,8 @@
 // Shows what a search found: a solution move by move, a proof on the board, or the limit that stopped it.
 
-import { applyChanges } from "./board.js";
 import { figures, fill, grouped, html, splitView, withCode } from "./dom.js";
 import { drawGoals } from "./goals.js";
-import { markMoves, startingBoard } from "./graph-board.js";
+import { showAfter, startingBoard } from "./graph-board.js";
 import { GraphPicture } from "./graph.js";
 import { drawLabels, drawState } from "./picture.js";
 import { Transport } from "./transport.js";
@@ -39,6 +38,17 @@ export function drawStart(look) {
   return scene.graph ? new GraphPicture(scene, scene.graph).element : drawState(look, scene.start);
 }
 
+/**
+ * Scrolls a list to one of its items. `scrollIntoView` would scroll the page too, and take the board off a small screen.
+ * @param {Element} list
+ * @param {Element | null} item
+ */
+export function revealInList(list, item) {
+  if (!item) return;
+  const [frame, box] = [list.getBoundingClientRect(), item.getBoundingClientRect()];
+  list.scrollTop += Math.min(box.top - frame.top, Math.max(box.bottom - frame.bottom, 0));
+}
+
 /** @param {Answer} answer */
 function summaryOf(answer) {
   const milliseconds = answer.stats.seconds * 1000;
@@ -69,21 +79,19 @@ function solutionView(look, answer, signal) {
   const listItem = (index) => {
     const { label, cost } = moves[index];
     const parts = [html("i", {}, `${index + 1}`), label, priced && html("small", {}, `+${grouped(cost)}`)];
-    return html(
-      "li",
-      {},
-      html("button", { tabindex: -1, onclick: () => transport.jump(index + 1) }, ...parts),
-    );
+    const onclick = () => {
+      transport.jump(index + 1);
+      board.element.scrollIntoView({ block: "nearest" });
+    };
+    return html("li", {}, html("button", { tabindex: -1, onclick }, ...parts));
   };
 
   /** @type {(position: number, milliseconds: number) => number} */
   const show = (position, milliseconds) => {
-    const state = structuredClone(look.scene.start);
-    for (const move of moves.slice(0, position)) applyChanges(state, move);
     const last = moves[position - 1];
-    const duration = board.show(state, milliseconds, position === shown + 1 ? last.between : []);
+    const change = { milliseconds, isOneMoveOn: position === shown + 1 };
+    const duration = showAfter(board, look.scene.start, moves.slice(0, position), change);
     shown = position;
-    markMoves(board, moves.slice(0, position));
     fill(
       caption,
       last?.label ?? "Start",
@@ -97,7 +105,7 @@ function solutionView(look, answer, signal) {
     list.querySelector("[aria-current]")?.removeAttribute("aria-current");
     const current = list.children[position - 1 - first];
     current?.setAttribute("aria-current", "step");
-    (current ?? list.firstElementChild)?.scrollIntoView({ block: "nearest" });
+    revealInList(list, current ?? list.firstElementChild);
     return duration;
   };
 

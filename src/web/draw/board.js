@@ -45,7 +45,7 @@ export function applyChanges(state, frame) {
  * @param {State["cells"]} cells
  * @param {number} cell
  */
-function wholePiece(look, cells, cell) {
+export function wholePiece(look, cells, cell) {
   const parts = new Set([cell]);
   for (const part of parts) {
     for (const [dx, dy] of /** @type {[number, number][]} */ (Object.values(ARROWS))) {
@@ -62,6 +62,8 @@ export class Board {
   /** What each slot shows, so that only the cells that change are redrawn. @type {string[]} */
   #drawn = [];
   #gauges = svg("g");
+  /** @type {string[]} */
+  #earlierCounters = [];
   #outlines = svg("g");
   /** Where the move that is being played ends. */
   #destination;
@@ -88,9 +90,11 @@ export class Board {
    * @param {State} state
    * @param {number} milliseconds How long pieces take to slide there.
    * @param {Frame[]} between What they pass through on their way from the state that was shown last.
+   * @param {string[]} earlier The counters before the move that led to the state. Those that it changed stand out.
    * @returns {number} How long it all takes.
    */
-  show(state, milliseconds = 0, between = []) {
+  show(state, milliseconds = 0, between = [], earlier = state.counters) {
+    this.#earlierCounters = earlier;
     clearTimeout(this.#nextRound);
     const passing = structuredClone(this.#destination);
     const destination = (this.#destination = structuredClone(state));
@@ -127,7 +131,7 @@ export class Board {
       fill(this.#slots[cell], drawPiece(look, symbol, joined));
       this.#nameButton(cell);
     });
-    fill(this.#gauges, drawGauges(look, state.counters, before.counters));
+    fill(this.#gauges, drawGauges(look, state.counters, this.#earlierCounters));
     this.element.setAttribute("aria-label", describeState(look, state));
     if (duration > 0 && !prefersCalm()) this.#animate(before.cells, state.cells, { duration, easing });
   }
@@ -219,6 +223,15 @@ export class Board {
         button.setAttribute("tabindex", "0");
       });
     });
+  }
+
+  /**
+   * The cell whose button this is, if it is one.
+   * @param {Element | null} element
+   */
+  cellOf(element) {
+    const cell = this.#buttons.findIndex((button) => button === element);
+    return cell < 0 ? undefined : cell;
   }
 
   /**

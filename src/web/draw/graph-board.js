@@ -1,6 +1,6 @@
 // A graph in the place of a board: it shows the node that a solution or a player has reached, and the way there.
 
-import { Board } from "./board.js";
+import { Board, applyChanges } from "./board.js";
 import { GraphPicture, estimatesOf } from "./graph.js";
 
 /** @import { Look } from "./look.js" */
@@ -17,6 +17,23 @@ export const destinationOf = ({ changes }) => changes[0][1];
 export function startingBoard(look, method) {
   const { scene } = look;
   return scene.graph ? new GraphBoard(scene, scene.graph, method) : new Board(look, scene.start);
+}
+
+/**
+ * Shows the state that some moves lead to from the start, with what the last of them did.
+ * @param {Board | GraphBoard} board
+ * @param {State} start
+ * @param {Move[]} made
+ * @param {{milliseconds: number, isOneMoveOn: boolean}} change
+ * @returns {number} How long it takes.
+ */
+export function showAfter(board, start, made, { milliseconds, isOneMoveOn }) {
+  const state = structuredClone(start);
+  for (const move of made) applyChanges(state, move);
+  const between = isOneMoveOn ? made.at(-1)?.between : [];
+  const duration = board.show(state, milliseconds, between, (made.at(-2) ?? start).counters);
+  markMoves(board, made);
+  return duration;
 }
 
 /**

@@ -79,14 +79,21 @@
  * @property {number} id
  * @property {string} label
  * @property {Cost} cost
- * @property {string | null} direction
  * @property {number[]} matched The cells under the rule's pattern, as written.
- * @property {number[]} handles The cells where a player would take hold of it.
- * @property {number | null} target The cell where it lands.
  * @property {Frame[]} [between] What its follow-ups pass through. Only a solution's moves have them.
  */
 
 /** @typedef {Choice & Frame} Move */
+
+/**
+ * @typedef {object} Gesture How a move is made by hand.
+ * @property {string | null} direction The way that its piece goes.
+ * @property {number[]} handles The cells where a click means it.
+ * @property {[number, number][]} carried Where each part of its piece goes, and then what that pushes aside.
+ * @property {number[]} targets The cells that the front of the piece reaches.
+ */
+
+/** @typedef {Move & Gesture} LegalMove */
 
 /** @typedef {{generated: number, visited: number, expanded: number, max_depth: number, seconds: number}} Stats */
 

@@ -1,25 +1,15 @@
-// Buttons and keys for the moves that need no place on the board: a direction, a colour, a wait.
+// The row under the board: arrows, the moves that need no place on it, and the question when a click has two meanings.
 
 import { fill, html, svg } from "../draw/dom.js";
 import { pieceSample } from "../draw/piece.js";
+import { TURNS, isToldOnBoard, sharedHandles } from "./picking.js";
 
 /** @import { Look } from "../draw/look.js" */
-/** @import { Move, State } from "../draw/types.js" */
-
-/** In the order of the buttons, with how far each is turned from the right, in degrees. */
-const TURNS = {
-  left: 180,
-  upleft: 225,
-  up: 270,
-  upright: 315,
-  downleft: 135,
-  down: 90,
-  downright: 45,
-  right: 0,
-};
+/** @import { LegalMove, State } from "../draw/types.js" */
+/** @import { Pick } from "./picking.js" */
 
 /** More moves than this are left to the list. */
-const MOST_BUTTONS = 12;
+const MOST_BUTTONS = 18;
 
 /** @param {number} degrees */
 function arrow(degrees) {
@@ -27,36 +17,97 @@ function arrow(degrees) {
   return svg("svg", { class: "arrow", viewBox: "-12 -12 24 24", "aria-hidden": "true" }, path);
 }
 
+/**
+ * The symbol that a move puts in its one cell, or that it names.
+ * @param {State} state
+ * @param {LegalMove} move
+ */
+function symbolOf(state, { matched, handles, changes }) {
+  if (matched.length > 0) return matched.length === 1 && changes.length === 1 ? changes[0][1] : null;
+  const held = new Set(handles.map((cell) => state.cells[cell]));
+  return held.size === 1 ? [...held][0] : null;
+}
+
+/** @param {string} words */
+const prompt = (words) => html("span", { class: "prompt" }, words);
+
 export class Pad {
   element = html("div", { class: "pad" });
   #look;
   #steer;
   #make;
-  /** The legal moves with neither a place nor a direction. @type {Move[]} */
+  /** The legal moves with neither a place nor a direction. @type {LegalMove[]} */
   #plain = [];
+  /** Until a move has a direction, the arrow keys are left to scroll the page. */
+  #takesArrows;
 
   /**
    * @param {Look} look
-   * @param {{steer: (direction: string) => void, make: (move: Move) => void}} player
+   * @param {{steer: (direction: string) => void, make: (move: LegalMove) => void}} player
    * @param {AbortSignal} signal Ends the keyboard shortcuts.
    */
   constructor(look, { steer, make }, signal) {
     this.#look = look;
     this.#steer = steer;
     this.#make = make;
+    this.#takesArrows = look.scene.steering.length > 0;
+    // Without a board, the list of moves is all that there is to look at.
+    this.element.hidden = look.scene.points.length === 0 || look.scene.graph !== null;
     document.addEventListener("keydown", (event) => this.#shortcut(event), { signal });
   }
 
   /**
    * @param {State} state
-   * @param {Move[]} moves Those on offer.
-   * @param {Move} [hinted]
+   * @param {LegalMove[]} moves
+   * @param {{pick?: Pick, hinted?: LegalMove, remark?: string}} situation
    */
-  show(state, moves, hinted) {
-    const { steering, points } = this.#look.scene;
-    const arrows = Object.entries(TURNS).flatMap(([direction, degrees]) => {
-      if (!steering.includes(direction)) return [];
+  show(state, moves, { pick, hinted, remark }) {
+    this.#takesArrows ||= moves.some(({ direction }) => direction);
+    this.#plain = moves.filter((move) => !move.direction && move.matched.length === 0);
+    if (this.element.hidden) return;
+    const { steering } = this.#look.scene;
+    const usual = () => [
+      ...this.#arrows(steering, moves, hinted),
+      ...this.#buttons(state, this.#plain, hinted),
+    ];
+    const parts = pick ? this.#question(state, pick) : usual();
+    const focused = this.element.querySelector(":focus")?.ariaLabel;
+    this.element.classList.toggle("asking", pick !== undefined);
+    fill(this.element, ...parts, parts.length === 0 && remark && prompt(remark));
+    const buttons = [...this.element.querySelectorAll("button")];
+    const heir = buttons.find(({ ariaLabel }) => ariaLabel === focused) ?? buttons[0];
+    if (focused) heir?.focus({ preventScroll: true });
+  }
+
+  /**
+   * @param {State} state
+   * @param {Pick} pick
+   */
+  #question(state, pick) {
+    const { moves } = pick;
+    const isOnePiece = sharedHandles(moves).length > 0;
+    const directions = moves.flatMap(({ direction }) => direction ?? []);
+    const isTold = isToldOnBoard(pick);
+    const areArrowsEnough = isTold || new Set(directions).size === moves.length;
+    if (isOnePiece && directions.length === moves.length && areArrowsEnough)
+      return [prompt("Which way?"), ...this.#arrows(directions, moves)];
+    if (!isTold) {
+      const buttons = this.#buttons(state, moves);
+      return buttons.length > 0 ? buttons : [prompt("Choose a move from the list.")];
+    }
+    return [prompt(isOnePiece ? "Choose an outlined cell." : "Which piece?")];
+  }
+
+  /**
+   * @param {string[]} directions
+   * @param {LegalMove[]} moves
+   * @param {LegalMove} [hinted]
+   */
+  #arrows(directions, moves, hinted) {
+    return Object.entries(TURNS).flatMap(([direction, degrees]) => {
+      if (!directions.includes(direction)) return [];
       const attributes = {
+        class: "repeats",
         "aria-label": `Go ${direction}`,
         "aria-disabled": `${!moves.some((move) => move.direction === direction)}`,
         "aria-current": `${hinted?.direction === direction}`,
@@ -64,30 +115,37 @@ export class Pad {
       };
       return html("button", attributes, arrow(degrees));
     });
-    // Without a board, the list of moves is all that there is to look at.
-    this.#plain =
-      points.length > 0 ? moves.filter((move) => !move.direction && move.matched.length === 0) : [];
-    const others = (this.#plain.length > MOST_BUTTONS ? [] : this.#plain).map((move) => {
-      const { label, handles } = move;
-      const isTelling = this.#plain.every((other) => other === move || other.handles[0] !== handles[0]);
-      const face = handles.length > 0 && isTelling ? pieceSample(this.#look, state.cells[handles[0]]) : label;
-      const attributes = { "aria-label": label, title: label, "aria-current": `${move === hinted}` };
+  }
+
+  /**
+   * A button shows a symbol if that tells its move from the others.
+   * @param {State} state
+   * @param {LegalMove[]} moves
+   * @param {LegalMove} [hinted]
+   */
+  #buttons(state, moves, hinted) {
+    if (moves.length > MOST_BUTTONS) return [];
+    const symbols = moves.map((move) => symbolOf(state, move));
+    return moves.map((move, index) => {
+      const symbol = symbols[index];
+      const isTelling = symbol !== null && symbols.indexOf(symbol) === symbols.lastIndexOf(symbol);
+      const face = isTelling && symbol !== this.#look.blank ? pieceSample(this.#look, symbol) : move.label;
+      const attributes = {
+        "aria-label": move.label,
+        title: move.label,
+        "aria-current": `${move.id === hinted?.id}`,
+      };
       return html("button", { ...attributes, onclick: () => this.#make(move) }, face);
     });
-    const buttons = [...arrows, ...others];
-    const focused = this.element.querySelector(":focus")?.ariaLabel;
-    fill(this.element, ...buttons);
-    if (focused) (buttons.find(({ ariaLabel }) => ariaLabel === focused) ?? buttons[0])?.focus();
   }
 
   /** @param {KeyboardEvent} event */
   #shortcut(event) {
     const target = /** @type {Element} */ (event.target);
     const isTaken = event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey;
-    if (isTaken || target.closest("input, select, textarea, dialog")) return;
-    const isSteered = this.#look.scene.steering.length > 0;
+    if (isTaken || !this.#takesArrows || target.closest("input, select, textarea, dialog")) return;
     if (event.key.startsWith("Arrow")) this.#steer(event.key.slice("Arrow".length).toLowerCase());
-    else if (event.key === "." && isSteered && this.#plain.length === 1) this.#make(this.#plain[0]);
+    else if (event.key === "." && this.#plain.length === 1) this.#make(this.#plain[0]);
     else return;
     event.preventDefault();
   }

@@ -1,21 +1,200 @@
-// Tells which of the legal moves a click on a cell means.
+// Tells which of the legal moves a click, a key or a swipe means.
 
-/** @import { Move } from "../draw/types.js" */
+import { wholePiece } from "../draw/board.js";
+import { CELL } from "../draw/look.js";
 
-/** @param {Move} move */
-export const touchedBy = (move) => [...move.matched, ...move.changes.map(([cell]) => cell)];
+/** @import { Look } from "../draw/look.js" */
+/** @import { LegalMove, State } from "../draw/types.js" */
 
 /**
- * The moves that a click could mean, by the most telling test that any passes.
- * @param {Move[]} moves
- * @param {((move: Move) => boolean)[]} tests
+ * @typedef {object} Pick What the player has said so far.
+ * @property {number[]} cells Those that were clicked, the first one first.
+ * @property {LegalMove[]} moves Those that it could mean.
  */
-export function narrow(moves, ...tests) {
-  return tests.map((test) => moves.filter(test)).find((some) => some.length > 0) ?? [];
+
+/** How far each direction is turned from the right, in degrees, in the order of their buttons. */
+export const TURNS = {
+  left: 180,
+  upleft: 225,
+  up: 270,
+  upright: 315,
+  downleft: 135,
+  down: 90,
+  downright: 45,
+  right: 0,
+};
+
+/** A swipe may miss a move's way by about 40 degrees. */
+const LEAST_COSINE = 0.75;
+
+/** @param {number[]} cells */
+const keyOf = (cells) => `${[...new Set(cells)].sort((a, b) => a - b)}`;
+
+/**
+ * The moves as a player tells them apart: each is held by all of its piece as it is drawn, and those that
+ * differ only in their words count once.
+ * @param {Look} look
+ * @param {State} state
+ * @param {LegalMove[]} moves
+ */
+export function distinctMoves(look, state, moves) {
+  /** @type {Map<string, LegalMove>} */
+  const distinct = new Map();
+  for (const move of moves) {
+    const parts = move.carried.flatMap(([from]) => wholePiece(look, state.cells, from));
+    const handles = [...new Set([...move.handles, ...parts])];
+    const key = JSON.stringify([keyOf(handles), move.direction, move.changes, move.counters, move.cost]);
+    if (!distinct.has(key)) distinct.set(key, { ...move, handles });
+  }
+  return [...distinct.values()];
 }
 
 /**
- * Whether these moves are all those of one piece.
- * @param {Move[]} moves
+ * @param {LegalMove[]} moves
+ * @returns {number[]} The cells that hold every one of them.
  */
-export const shareHandle = (moves) => new Set(moves.map(({ handles }) => handles[0])).size === 1;
+export const sharedHandles = ([first, ...rest]) =>
+  first?.handles.filter((cell) => rest.every(({ handles }) => handles.includes(cell))) ?? [];
+
+/**
+ * Where a move takes the piece that was picked. When pieces only change places, that depends on which it was.
+ * @param {LegalMove} move
+ * @param {number} picked
+ */
+function landings({ carried, handles, targets }, picked) {
+  if (targets.some((cell) => !handles.includes(cell))) return targets;
+  return carried.flatMap(([from, to]) => (from === picked ? [to] : []));
+}
+
+/**
+ * The cells where a further click could mean this move: where it lands, or the rest of what it takes hold of.
+ * @param {Pick} pick
+ * @returns {(move: LegalMove) => number[]}
+ */
+const nextCellsOf =
+  ({ cells }) =>
+  (move) => {
+    const ends = move.handles.includes(cells[0]) ? landings(move, cells[0]) : [];
+    const isWhole = move.direction !== null && ends.length > 0;
+    return [...ends, ...(isWhole ? [] : move.handles)].filter((cell) => !cells.includes(cell));
+  };
+
+/** @param {Pick} pick */
+export const nextCells = (pick) => pick.moves.flatMap(nextCellsOf(pick));
+
+/**
+ * Whether clicks on the board can single out each of a pick's moves.
+ * @param {Pick} pick
+ */
+export function isToldOnBoard(pick) {
+  const keys = pick.moves.map(nextCellsOf(pick)).map(keyOf);
+  return !keys.includes("") && new Set(keys).size === keys.length;
+}
+
+/**
+ * A first click is on the piece that is to move, or on the empty cell that it is to reach.
+ * @param {Look} look
+ * @param {State} state
+ * @param {LegalMove[]} moves
+ * @param {number} cell
+ * @returns {Pick}
+ */
+export function firstPick(look, state, moves, cell) {
+  const held = moves.filter(({ handles }) => handles.includes(cell));
+  if (held.length > 0) {
+    const piece = wholePiece(look, state.cells, cell);
+    return { cells: [...new Set([cell, ...piece])], moves: held };
+  }
+  // A click on a piece must not move another, unless only one ever moves.
+  const isOpen = state.cells[cell] === look.blank || look.scene.steering.length > 0;
+  return { cells: [cell], moves: moves.filter(({ targets }) => isOpen && targets.includes(cell)) };
+}
+
+/**
+ * What a further click leaves of a pick. It has no moves if the click has nothing to do with it.
+ * @param {Pick} pick
+ * @param {number} cell
+ * @returns {Pick}
+ */
+export function furtherPick({ cells, moves }, cell) {
+  const landing = moves.filter((move) => landings(move, cells[0]).includes(cell));
+  const held = moves.filter(({ handles }) => handles.includes(cell));
+  // Any cell of a tube will do for pouring into it.
+  const reaching = moves.filter((move) => !move.direction && move.matched.includes(cell));
+  const telling = [landing, held, reaching.length < moves.length ? reaching : []];
+  return { cells: [...cells, cell], moves: telling.find((some) => some.length > 0) ?? [] };
+}
+
+/** @param {string} direction */
+function unitVector(direction) {
+  const angle = (TURNS[/** @type {keyof typeof TURNS} */ (direction)] * Math.PI) / 180;
+  return [Math.cos(angle), Math.sin(angle)];
+}
+
+/**
+ * @param {number[]} one
+ * @param {number[]} other
+ */
+const cosine = ([x, y], [u, v]) => (x * u + y * v) / (Math.hypot(x, y) * Math.hypot(u, v));
+
+/**
+ * How far a move takes its piece across the picture.
+ * @param {Look} look
+ * @param {LegalMove} move
+ */
+function travelOf({ centres, scene }, { carried, direction }) {
+  // On a torus, a piece that goes right may turn up on the left.
+  if (carried.length === 0 || scene.shape === "torus")
+    return unitVector(direction ?? "right").map((part) => part * CELL);
+  const [from, to] = carried[0];
+  return centres[to].map((part, axis) => part - centres[from][axis]);
+}
+
+/**
+ * The moves whose travel comes nearest to a vector.
+ * @param {Look} look
+ * @param {LegalMove[]} moves
+ * @param {number[]} vector
+ */
+function nearestTo(look, moves, [x, y]) {
+  const misses = moves.map((move) => travelOf(look, move)).map(([u, v]) => Math.hypot(u - x, v - y));
+  const least = Math.min(...misses);
+  return moves.filter((_, index) => misses[index] < least + 1);
+}
+
+/**
+ * The moves that an arrow means. It takes a piece as short a way as it can go.
+ * @param {Look} look
+ * @param {LegalMove[]} moves
+ * @param {string} direction
+ */
+export function steeredMoves(look, moves, direction) {
+  const exact = moves.filter((move) => move.direction === direction);
+  // A triangle has no straight up or down.
+  const isSlanted = look.scene.shape === "triangle" && exact.length === 0;
+  const meant = isSlanted ? moves.filter((move) => move.direction?.startsWith(direction)) : exact;
+  return sharedHandles(meant).length > 0 ? nearestTo(look, meant, [0, 0]) : meant;
+}
+
+/**
+ * Of one piece's moves, those that a swipe means.
+ * @param {Look} look
+ * @param {LegalMove[]} moves
+ * @param {number[]} vector
+ */
+export function swipedMoves(look, moves, vector) {
+  const along = moves.filter((move) => move.direction && cosine(travelOf(look, move), vector) > LEAST_COSINE);
+  return nearestTo(look, along, vector);
+}
+
+/**
+ * The direction that a swipe means in a game that is steered, if it is near enough to one.
+ * @param {Look} look
+ * @param {number[]} vector
+ */
+export function swipedDirection({ scene }, vector) {
+  const fit = (/** @type {string} */ direction) => cosine(unitVector(direction), vector);
+  return scene.steering
+    .filter((direction) => fit(direction) > Math.SQRT1_2)
+    .sort((a, b) => fit(b) - fit(a))[0];
+}

@@ -22,7 +22,8 @@ const FIRST_VISIT = {
   /** What the command line last asked to open. */
   served: "",
   tab: "Set up",
-  rulesShown: true,
+  /** A narrow screen has no room for the rules beside the board. */
+  rulesShown: matchMedia("(width >= 56rem)").matches,
   solver: method("auto"),
   watched: [method("bfs"), method("astar")],
   comparing: false,

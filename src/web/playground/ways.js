@@ -1,8 +1,7 @@
 // Lines of play from the start, on boards that are stepped together.
 
-import { applyChanges } from "../draw/board.js";
 import { fill, grouped, html } from "../draw/dom.js";
-import { markMoves, startingBoard } from "../draw/graph-board.js";
+import { showAfter, startingBoard } from "../draw/graph-board.js";
 import { Transport } from "../draw/transport.js";
 
 /** @import { Look } from "../draw/look.js" */
@@ -26,12 +25,10 @@ function wayBoard(look, { moves, name, ending }) {
   /** @type {(wanted: number, milliseconds: number) => number} */
   const show = (wanted, milliseconds) => {
     const made = Math.min(wanted, moves.length);
-    const state = structuredClone(look.scene.start);
-    for (const move of moves.slice(0, made)) applyChanges(state, move);
     const last = moves[made - 1];
-    const duration = board.show(state, milliseconds, made === shown + 1 ? last.between : []);
+    const change = { milliseconds, isOneMoveOn: made === shown + 1 };
+    const duration = showAfter(board, look.scene.start, moves.slice(0, made), change);
     shown = made;
-    markMoves(board, moves.slice(0, made));
     fill(caption, last ? `${grouped(made)}. ${last.label}` : "Start", made === moves.length && ending);
     return duration;
   };
