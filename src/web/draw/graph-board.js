@@ -71,7 +71,18 @@ export class GraphBoard {
     this.#node = state.cells[0] ?? 0;
     this.element.setAttribute("aria-label", this.#scene.symbols[this.#node].name);
     this.trace([]);
+    // At first the picture is not yet on the page.
+    if (this.element.isConnected) this.#centreNode();
+    else requestAnimationFrame(() => this.#centreNode());
     return milliseconds;
+  }
+
+  /** On a phone the graph scrolls within its frame. */
+  #centreNode() {
+    const frame = this.element.parentElement;
+    if (!frame) return;
+    const [outer, inner] = [frame, this.#picture.nodes[this.#node]].map((part) => part.getBoundingClientRect());
+    frame.scrollTop += (inner.top + inner.bottom - outer.top - outer.bottom) / 2;
   }
 
   /**
