@@ -12,7 +12,7 @@ pub mod page;
 pub mod recording;
 pub mod scene;
 mod scenery;
-mod steering;
+pub mod steering;
 pub mod table;
 pub mod trace;
 
