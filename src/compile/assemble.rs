@@ -12,6 +12,7 @@ use super::oddities::{check_can_move, flat_board, odd_tile};
 use super::outside::{Outside, without_brackets};
 use super::pieces::broken_piece;
 use super::quota::Quota;
+use super::recovery::with_independent;
 use super::restart::check_nevers;
 use super::rulebook::Rulebook;
 use super::rules::Grounded;
@@ -41,7 +42,10 @@ pub fn assemble(book: &Rulebook, setup: &Setup, quota: &Quota) -> Result<(Model,
         return super::graph::assemble(book, graph, setup, quota);
     }
     let level = setup.level.as_ref().or(book.default_level());
-    let problems = check_outline(book, setup, level)?;
+    let problems = check_outline(book, setup, level).map_err(|rejection| match rejection {
+        Rejection::InFile(problems) => Rejection::InFile(with_independent(book, quota, problems)),
+        in_setup => in_setup,
+    })?;
     let typed = setup.start.as_deref().map(without_brackets);
     let read_start = || Given::read(typed.as_deref(), level);
     let start = read_start()?;

@@ -23,6 +23,7 @@ mod oddities;
 mod outside;
 mod pieces;
 mod quota;
+mod recovery;
 mod resolve;
 mod restart;
 mod rulebook;
@@ -83,6 +84,9 @@ impl Rulebook<'_> {
             error.problems.extend(notes.map(Problem::warning));
             error
         };
+        if let Some(problems) = recovery::past_mistyped_keywords(self, setup) {
+            return Err(Error::in_source(self.source, in_file_order(problems)));
+        }
         match assemble(self, setup, &quota) {
             Ok((model, mut warnings)) => {
                 // Looking through the whole file for each of its levels would take the square of their number.
@@ -96,6 +100,7 @@ impl Rulebook<'_> {
             Err(Rejection::InFile(problems)) => {
                 let slips = self.slips(setup, &quota).filter(|(_, others)| others.len() < problems.len());
                 let problems = slips.map_or(problems, |(slips, others)| [slips, others].concat());
+                let problems = recovery::blame_arrows(&self.file, problems);
                 Err(with_notes(Error::in_source(self.source, in_file_order(problems))))
             }
         }

@@ -9,6 +9,7 @@ use super::Level;
 use super::compiler::Compiler;
 use super::names::Names;
 use super::quota::Quota;
+use super::recovery::past_first_indent;
 use crate::error::{Error, Problem, SourceText};
 use crate::model::Shape;
 use crate::syntax::tree::{File, Loop, Position, Rule, Symbol};
@@ -30,7 +31,8 @@ impl<'s> Rulebook<'s> {
     /// What is wrong with single statements or levels is reported when they are compiled.
     pub fn parse(source: &'s Arc<SourceText>) -> Result<Self, Error> {
         let text = &*source.text;
-        let mut file = syntax::parse(text).map_err(|problem| Error::in_source(source, vec![problem]))?;
+        let mut file = syntax::parse(text)
+            .map_err(|problem| Error::in_source(source, past_first_indent(source, problem)))?;
         let texts = std::mem::take(&mut file.levels);
         let mut level_symbols = Vec::new();
         let mut known = HashSet::default();

@@ -34,7 +34,7 @@ impl Compiler<'_> {
     }
 
     /// Notes what the file's own start, levels and board mention, even if another start replaces them.
-    fn note_own_starts(&mut self) -> Result<(), Problem> {
+    pub fn note_own_starts(&mut self) -> Result<(), Problem> {
         if let Some(start) = &self.file.start {
             self.note_position(start, Role::Start)?;
         }

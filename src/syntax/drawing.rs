@@ -3,6 +3,7 @@
 use itertools::Itertools;
 use unicode_width::UnicodeWidthChar;
 
+use super::arrows::{find_false_arrow, find_possible_arrow};
 use super::cell::{check_underscores, lone_cell, plain_symbol};
 use super::expression::expression;
 use super::limits::{MAX_CELLS, too_many_cells};
@@ -18,9 +19,6 @@ pub enum Origin {
     File,
     Outside,
 }
-
-/// What people type for `->`, longest first.
-const FALSE_ARROWS: [&str; 10] = ["-->", "->", "–>", "—>", "−>", "→", "⟶", "⇒", "➔", "➜"];
 
 pub fn picture<'s>(node: &Node<'s>, origin: Origin) -> Result<Picture<'s>, Problem> {
     let spaced = node.all(Kind::picture_row).any(|row| has_spaces(&row));
@@ -39,12 +37,16 @@ pub fn rewrite<'s>(node: &Node<'s>) -> Result<Rewrite<'s>, Problem> {
     let left = sides.next().expect("the grammar requires a left side");
     let right = sides.next();
     let arrow = right.is_none().then(|| find_false_arrow(node)).flatten();
-    let left = left.map_err(|problem| arrow.as_ref().map_or(problem, false_arrow))?;
+    let possible_arrow = (right.is_none() && arrow.is_none()).then(|| find_possible_arrow(node)).flatten();
+    // The spaces around a lone arrow make each side one word, which may be no cell.
+    let lone_arrow =
+        possible_arrow.as_ref().filter(|it| node.text().split_whitespace().nth(1) == Some(it.text));
+    let left = left.map_err(|problem| arrow.as_ref().or(lone_arrow).map_or(problem, false_arrow))?;
     let right = right.transpose()?;
     if let Some(problem) = right.as_ref().and_then(|right| mistyped_clause(&left, right)) {
         return Err(problem);
     }
-    Ok(Rewrite { left, right, spaced, false_arrow: arrow })
+    Ok(Rewrite { left, right, spaced, false_arrow: arrow, possible_arrow })
 }
 
 /// In `R_ -> _R cots 2`, the mistyped word and what follows it read as more cells.
@@ -53,12 +55,6 @@ fn mistyped_clause(left: &Pattern, right: &Pattern) -> Option<Problem> {
     let extra = right.cells().nth(left.cells().count()).filter(|_| !has_repeats)?;
     let Glyph::Symbol(Symbol { text, quoted: false, span }) = &extra.glyph else { return None };
     Some(misspelled(text, span.clone(), nearest(text, CLAUSES)?))
-}
-
-fn find_false_arrow<'s>(node: &Node<'s>) -> Option<Name<'s>> {
-    let (text, offset) = (node.text(), node.span().start);
-    let (at, arrow) = FALSE_ARROWS.iter().find_map(|arrow| Some((text.find(arrow)?, *arrow)))?;
-    Some(Name { text: arrow, span: offset + at..offset + at + arrow.len() })
 }
 
 /// Whether a space or a comma stands between two cells. Those beside `|` do not count.

@@ -3,6 +3,7 @@
 use itertools::Itertools;
 use pest::error::{Error, ErrorVariant, InputLocation};
 
+use super::arrows::UNPARSED_ARROWS;
 use super::expected::{Expected, describe, keyword_of};
 use super::keyword::{hash_comment, mistyped_goal};
 use super::limits::code;
@@ -88,8 +89,10 @@ impl Stop<'_> {
         let in_condition = (self.expects(Expected::Operator) || self.expects(Expected::Value))
             && !self.rest.starts_with("==")
             && !self.rest.starts_with("!=");
-        if self.rest.starts_with("=>") && self.expects(Expected::Cell) {
-            return Some(false_arrow(&Name { text: "=>", span: self.span(2) }));
+        if let Some(arrow) = UNPARSED_ARROWS.into_iter().find(|arrow| self.rest.starts_with(arrow))
+            && self.expects(Expected::Cell)
+        {
+            return Some(false_arrow(&Name { text: arrow, span: self.span(arrow.len()) }));
         }
         if sign == "#" && !self.expects(Expected::Value) {
             return Some(hash_comment(self.span(1)));

@@ -1,5 +1,6 @@
 //! Text to a syntax tree with spans.
 
+mod arrows;
 mod cell;
 #[cfg(feature = "cli")]
 mod comment;
@@ -11,6 +12,7 @@ mod graph;
 mod keyword;
 mod level;
 mod limits;
+mod mending;
 mod mistakes;
 mod node;
 mod pack;
@@ -31,6 +33,7 @@ pub use level::{LevelText, Notation};
 #[cfg(feature = "cli")]
 pub use limits::MAX_PACK_BYTES;
 pub use limits::{MAX_CELLS, MAX_FILE_BYTES, MAX_NESTING, MAX_TERMS, too_many_cells};
+pub use mending::{Mended, mend_first_indent, mend_keywords};
 pub use pack::{Alphabet, split_pack};
 pub use slips::mend_slips;
 pub use spelling::{false_arrow, typographic_quote};
@@ -71,7 +74,7 @@ pub fn parse<'s>(text: &'s str) -> Result<File<'s>, Problem> {
         // The rows of a picture that was not indented are one mistake.
         let keyword = keyword::intended_keyword(text);
         if keyword.is_some() || file.unread.last().is_none_or(|last| last.keyword.is_some()) {
-            file.unread.push(Unread { keyword, text, problem });
+            file.unread.push(Unread { keyword, text, offset, problem });
         }
         failures += 1;
         if failures == MAX_PROBLEMS {

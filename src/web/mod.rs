@@ -14,6 +14,7 @@ mod source;
 use std::io;
 use std::net::TcpListener;
 use std::sync::Arc;
+use std::time::SystemTime;
 
 use axum::Router;
 use axum::extract::DefaultBodyLimit;
@@ -51,6 +52,8 @@ impl Opening {
 
 struct Server {
     opening: Opening,
+    /// Tells this run of the command from an earlier one on the same port.
+    started: SystemTime,
     /// For each search.
     limits: Limits,
     slots: jobs::Slots,
@@ -63,6 +66,7 @@ struct Server {
 pub fn serve(listener: TcpListener, opening: Opening, limits: Limits) -> io::Result<()> {
     let server = Server {
         opening,
+        started: SystemTime::now(),
         limits,
         slots: jobs::Slots::new(),
         last_compiled: Default::default(),

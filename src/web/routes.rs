@@ -2,6 +2,7 @@
 
 use std::ops::ControlFlow;
 use std::sync::Arc;
+use std::time::UNIX_EPOCH;
 
 use axum::extract::State as Shared;
 use axum::routing::{MethodRouter, post};
@@ -63,7 +64,8 @@ fn opening(job: &Job, _: IgnoredAny) -> Result<Value, Error> {
         |strategy: Strategy| json!({"name": strategy.name(), "informed": strategy.uses_heuristic()});
     let strategies: Vec<_> = Strategy::all().map(describe).collect();
     let puzzle = json!({"name": name, "text": opening.rules.text, "setup": PageSetup::from(opening)});
-    Ok(json!({"strategies": strategies, "puzzle": puzzle, "asked": opening.was_asked}))
+    let run = job.server.started.duration_since(UNIX_EPOCH).unwrap_or_default().as_micros().to_string();
+    Ok(json!({"strategies": strategies, "puzzle": puzzle, "asked": opening.was_asked, "run": run}))
 }
 
 fn exhibits(_: &Job, _: IgnoredAny) -> Result<Vec<Value>, Error> {

@@ -17,6 +17,7 @@ test("a triangle of side 6 is set up by clicking, solved and stepped through", a
 
   await cell(page, "start", [0, 1]).click();
   await cell(page, "start", [0, 0]).click();
+  await click(page, "Draw a goal instead");
   await cell(page, "goal", [0, 1]).click();
   await page
     .getByText("count(o) == 1", { exact: false })
@@ -137,7 +138,7 @@ test("a reload keeps the text, the params and the game", async (t) => {
   await page.getByRole("heading", { name: "Milk jugs" }).waitFor();
   await page.getByLabel("b", { exact: true }).fill("7");
   await page.keyboard.press("Enter");
-  await page.getByRole("button", { name: "Reset" }).waitFor();
+  await page.getByRole("button", { name: "Reset", disabled: false }).waitFor();
   await openTab(page, "Play");
   await click(page, "fill_big");
   await shows(page, "small=0 big=7");

@@ -74,6 +74,7 @@ test("Save writes the params and the boards that are being solved", async (t) =>
     await cell(page, "start", point).click();
     await settles(page);
   }
+  await click(page, "Draw a goal instead");
   await cell(page, "goal", [0, 2]).click();
   const saved = await save(page);
   assert.match(saved.text, /^param n = 3$/m);

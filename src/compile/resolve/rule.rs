@@ -68,12 +68,12 @@ impl Scope<'_, '_> {
     }
 
     pub fn check_arrow(&self, rule: &Rule) -> Result<(), Problem> {
-        let Some(arrow) = rule.rewrite.as_ref().and_then(|rewrite| rewrite.false_arrow.as_ref()) else {
-            return Ok(());
-        };
+        let Some(rewrite) = &rule.rewrite else { return Ok(()) };
+        let needs_no_arrow = !rule.actions.is_empty() || !rule.stages.is_empty();
+        let possible = rewrite.possible_arrow.as_ref().filter(|_| !needs_no_arrow);
+        let Some(arrow) = rewrite.false_arrow.as_ref().or(possible) else { return Ok(()) };
         let is_drawn =
             arrow.text.chars().last().is_some_and(|tip| self.vocabulary.start_mentions(&tip.to_string()));
-        let needs_no_arrow = !rule.actions.is_empty() || !rule.stages.is_empty();
         if needs_no_arrow && is_drawn { Ok(()) } else { Err(false_arrow(arrow)) }
     }
 

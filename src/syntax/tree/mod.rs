@@ -42,6 +42,7 @@ pub struct Unread<'s> {
     /// The keyword that it has, or was meant to have. `//` for a would-be comment.
     pub keyword: Option<&'static str>,
     pub text: &'s str,
+    pub offset: usize,
     pub problem: Problem,
 }
 

@@ -68,6 +68,8 @@ pub struct Rewrite<'s> {
     pub spaced: bool,
     /// In a rule with no right side, cells that look like an arrow.
     pub false_arrow: Option<Name<'s>>,
+    /// Failing those, cells such as `>`, which are an arrow only if the rule makes no sense otherwise.
+    pub possible_arrow: Option<Name<'s>>,
 }
 
 pub struct Pattern<'s> {

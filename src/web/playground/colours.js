@@ -1,6 +1,6 @@
 // Colours a rule file word by word. It only guesses what each word is; the compiler alone judges the file.
 
-import { html } from "../draw/dom.js";
+import { html, withCode } from "../draw/dom.js";
 
 /** @import { Problem } from "./server.js" */
 
@@ -8,7 +8,7 @@ const TOKENS = new RegExp(
   [
     /(?<comment>\/\/.*)/,
     /(?<quoted>"[^"]*"|'[^']*')/,
-    /(?<statement>^(?:puzzle|param|board|alias|counter|let|start|goal|level|graph|rule|then|never|map|table|heuristic|expect)\b)/,
+    /(?<statement>^(?:puzzle|param|board|alias|counter|let|start|goal|level|graph|rule|then|never|map|table|heuristic|look|expect)\b)/,
     /(?<name>(?<=^(?:param|counter|let|rule|map|table|heuristic)\s+)\w+)/,
     /(?<keyword><?->|\b(?:if|do|cost|for|in|at|except|all|when|sorted|with|not|and|or|times|then|else|repeat)\b)/,
     // These are free for an author's own names, so they count only where the language gives them a meaning.
@@ -48,7 +48,7 @@ function colourLine(line, offset, problems) {
     for (let at = from; at < Math.max(to, from + 1); at++) styles[at] += ` ${kind}`;
     if (place.from < offset) continue;
     element.classList.add(`has-${kind}`);
-    remarks.push(html("span", { class: `remark ${kind}` }, place.label || message));
+    remarks.push(html("span", { class: `remark ${kind}` }, ...withCode(place.label || message)));
   }
   for (let from = 0, to = 1; from < text.length; to++) {
     if (styles[to] === styles[from]) continue;

@@ -31,6 +31,9 @@ export const areSame = (one, other) => JSON.stringify(one) === JSON.stringify(ot
 /** A name without its extension, or the number that tells it from a namesake. */
 export const stemOf = (/** @type {string} */ name) => name.replace(/(-\d+)?\.pz$/, "");
 
+/** A text area holds no carriage returns, and the places of problems must count as it does. */
+export const plainText = (/** @type {string} */ text) => text.replace(/^\ufeff/, "").replace(/\r\n?/g, "\n");
+
 export const newId = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
 
 /**

@@ -1,9 +1,11 @@
 // A plain text area over a coloured copy of its text, so that typing, undo and screen readers are the browser's own.
 
-import { byId, fill, html, withCode } from "../draw/dom.js";
+import { byId, fill } from "../draw/dom.js";
 import { colourText } from "./colours.js";
+import { ProblemList, centreIn, lineAt } from "./problems.js";
 import { saved } from "./storage.js";
 
+/** @import { Place } from "./problems.js" */
 /** @import { Problem } from "./server.js" */
 /** @import { Session } from "./session.js" */
 
@@ -12,6 +14,9 @@ const PAUSE = 250;
 
 export class Editor {
   #area = /** @type {HTMLTextAreaElement} */ (byId("text"));
+  #colours = byId("colours");
+  #scroller = byId("editor");
+  #list = new ProblemList((place) => this.goTo(place));
   #session;
 
   /** @param {Session} session */
@@ -25,7 +30,24 @@ export class Editor {
       timer = setTimeout(() => session.compile(), PAUSE);
     });
     for (const type of ["replaced", "compiled"]) session.addEventListener(type, () => this.#refresh());
+    session.addEventListener("faulted", () => this.#showFault());
+    for (const type of ["click", "keyup"]) this.#area.addEventListener(type, () => this.#followCaret());
+    new ResizeObserver(() => this.#fitRemarks()).observe(this.#colours);
     this.#refresh();
+  }
+
+  /**
+   * Selects a part of the text, and brings it into view. The editor must be shown.
+   * @param {Place} place
+   */
+  goTo({ from, to }) {
+    this.#area.setSelectionRange(from, to);
+    this.#area.focus({ preventScroll: true });
+    const mark = this.#markAt(from);
+    centreIn(this.#scroller, mark);
+    byId("rules").scrollIntoView({ block: "nearest" });
+    mark.scrollIntoView({ block: "nearest" });
+    this.#followCaret();
   }
 
   /**
@@ -42,39 +64,53 @@ export class Editor {
       area.setRangeText(text, end, end, "end");
       area.dispatchEvent(new Event("input"));
     }
-    area.closest(".editor")?.scrollTo(0, area.offsetHeight);
+    this.#scroller.scrollTo(0, area.offsetHeight);
   }
 
   /** Shows the draft and its problems. */
   #refresh() {
     const { name, text } = saved.draft;
-    const { problems } = this.#session;
+    const problems = [...this.#session.faults, ...this.#session.problems];
     if (this.#area.value !== text) this.#area.value = text;
     this.#area.disabled = name === "";
     this.#colour(problems);
-    fill(byId("problems"), ...problems.map((problem) => this.#listItem(problem)));
+    this.#list.show(text, problems);
+    if (document.activeElement === this.#area) this.#followCaret();
+  }
+
+  #showFault() {
+    this.#refresh();
+    const { place } = this.#session.faults[0];
+    // Someone who is typing must not lose their place.
+    if (place && document.activeElement !== this.#area) centreIn(this.#scroller, this.#markAt(place.from));
+  }
+
+  #followCaret() {
+    this.#list.follow(lineAt(this.#area.value, this.#area.selectionStart));
+  }
+
+  /**
+   * What is underlined in the line of a position, or else the line.
+   * @param {number} position
+   */
+  #markAt(position) {
+    const line = this.#colours.children[lineAt(this.#area.value, position) - 1];
+    return line.querySelector(".error, .warning") ?? line;
   }
 
   /** @param {Problem[]} problems */
   #colour(problems) {
-    fill(byId("colours"), colourText(saved.draft.text, problems));
+    fill(this.#colours, colourText(saved.draft.text, problems));
+    this.#fitRemarks();
   }
 
-  /** @param {Problem} problem */
-  #listItem({ message, hint, warning, place }) {
-    const goThere = () => {
-      if (place) this.#area.setSelectionRange(place.from, place.to);
-      this.#area.focus();
-    };
-    const line = place ? `, line ${this.#area.value.slice(0, place.from).split("\n").length}` : "";
-    const heading = html("b", {}, `${warning ? "Warning" : "Error"}${line}: `);
-    const button = html(
-      "button",
-      { onclick: goThere },
-      heading,
-      ...withCode(message),
-      hint && html("small", {}, ...withCode(hint)),
-    );
-    return html("li", { class: warning ? "warning" : "error" }, button);
+  /** A text area can make no room between its lines, so a remark is shown only if its own line has room for it. */
+  #fitRemarks() {
+    const remarks = [...this.#colours.querySelectorAll(".remark")];
+    const fits = remarks.map((remark) => {
+      const [own, line] = [remark, remark.parentElement ?? remark].map((it) => it.getBoundingClientRect());
+      return own.right <= line.right + 1 && own.bottom <= line.bottom + 1;
+    });
+    remarks.forEach((remark, index) => remark.classList.toggle("fits", fits[index]));
   }
 }

@@ -1,22 +1,26 @@
 // Puts the playground together.
 
 import { showAbout } from "../draw/about.js";
-import { byId, fill, html, withCode } from "../draw/dom.js";
+import { byId, html } from "../draw/dom.js";
 import { Tabs } from "../draw/tabs.js";
 import { Editor } from "./editor.js";
 import { connectFileBar } from "./file-bar.js";
 import { showGallery } from "./gallery.js";
 import { connectLevelPicker } from "./level-picker.js";
+import { showNotice } from "./notice.js";
+import { openFirst } from "./opening.js";
 import { Game } from "./play.js";
+import { afterClick } from "./pressing.js";
 import { ReviewTab } from "./review.js";
 import { ask } from "./server.js";
 import { Session } from "./session.js";
-import { setupView } from "./setup.js";
+import { SetupTab } from "./setup.js";
 import { solveView, watchView } from "./solve.js";
 import { statesView } from "./states.js";
 import { save, saved } from "./storage.js";
 
 /** @import { Look } from "../draw/look.js" */
+/** @import { Place } from "./problems.js" */
 /** @import { View } from "../draw/tabs.js" */
 
 /** @typedef {(look: Look, signal: AbortSignal) => HTMLElement} PuzzleView */
@@ -28,6 +32,10 @@ connectLevelPicker(session);
 
 /** Whether the view is a stand-in, which anything newer may replace. */
 let isStandIn = true;
+/** What the view was drawn from. @type {Look | undefined} */
+let drawnLook;
+/** @type {SetupTab | undefined} */
+let setupTab;
 
 /**
  * A view of the puzzle that last compiled.
@@ -38,6 +46,7 @@ const ofPuzzle = (draw) => (signal) => {
   saved.tab = tabs.current;
   showRules(saved.rulesShown);
   isStandIn = !session.look;
+  drawnLook = session.look;
   return session.look ? draw(session.look, signal) : html("div");
 };
 
@@ -64,7 +73,10 @@ const review = new ReviewTab(session, (text) => {
 
 /** @type {Tabs} */
 const tabs = new Tabs(byId("tabs"), byId("view"), {
-  "Set up": ofPuzzle((look, signal) => setupView(session, look, () => tabs.open("Solve"), signal)),
+  "Set up": ofPuzzle((look, signal) => {
+    setupTab = new SetupTab(session, look, () => tabs.open("Solve"), signal);
+    return setupTab.element;
+  }),
   Solve: ofSetup((look, signal) => solveView(session, look, redraw, signal)),
   Play: ofSetup((look, signal) => new Game(session.source, look, signal).element),
   Search: ofSetup((look, signal) => watchView(session, look, redraw, signal)),
@@ -80,46 +92,45 @@ function showRules(shown) {
   byId("show-rules").ariaExpanded = `${shown}`;
 }
 
-function showCompiled() {
-  const { look, problems, setupRefusal } = session;
-  const isBroken = problems.some(({ warning }) => !warning);
+/** @param {Place} place */
+function goTo(place) {
+  showRules(true);
+  editor.goTo(place);
+}
+
+function toggleRules() {
+  showRules(!saved.rulesShown);
+  // On a narrow screen they are below the view.
+  if (saved.rulesShown) byId("rules").scrollIntoView({ block: "nearest" });
+}
+
+async function showCompiled() {
+  await afterClick();
+  const { look, outage, isBehind } = session;
+  if (isBehind && !outage) return;
+  const isBroken = session.errors.length > 0;
   byId("title").textContent = look?.scene.title || saved.draft.name;
   document.title = `${byId("title").textContent} · rulesolve`;
   showAbout(byId("about"), look?.scene);
-  byId("view").classList.toggle("stale", isBroken);
+  byId("view").classList.toggle("stale", isBroken || outage !== undefined);
   byId("view").ariaBusy = "false";
-
-  const reset = session.canReset && html("button", { onclick: () => session.reset() }, "Reset");
-  if (isBroken)
-    fill(
-      byId("notice"),
-      look ? "The rules have an error. This is the last puzzle that compiled." : "The rules have an error.",
-    );
-  else if (setupRefusal)
-    fill(
-      byId("notice"),
-      html("span", {}, "This setup cannot be used: ", ...withCode(setupRefusal.message)),
-      reset,
-    );
-  else fill(byId("notice"));
-
+  showNotice(session, goTo);
   if (isBroken) showRules(true);
-  // A board that is being edited may pass through a state that the rules forbid, and must stay as it is.
-  const isBeingSetUp = setupRefusal && saved.tab === "Set up";
-  if (isStandIn || !(isBroken || isBeingSetUp)) tabs.open(saved.tab);
+
+  if (isStandIn) tabs.open(saved.tab);
+  else if (isBroken || outage) return;
+  else if (look && setupTab?.element.isConnected) setupTab.refresh(look);
+  else if (look !== drawnLook || session.setupRefusal) tabs.open(saved.tab);
 }
 
 session.addEventListener("changed", () => (byId("view").ariaBusy = "true"));
 // The view of another draft must not act on this one.
 session.addEventListener("replaced", () => session.look || tabs.open(saved.tab));
 session.addEventListener("compiled", showCompiled);
+session.addEventListener("faulted", () => showNotice(session, goTo));
 byId("show-gallery").addEventListener("click", () => showGallery(session));
-byId("show-rules").addEventListener("click", () => showRules(!saved.rulesShown));
+byId("show-rules").addEventListener("click", toggleRules);
 
-const { strategies, puzzle, asked } = await ask("opening", {});
+const { strategies, ...opening } = await ask("opening", {});
 session.strategies = strategies;
-// The puzzle named on the command line is opened once, so that a reload keeps whatever came after it.
-const isNews = asked && saved.served !== JSON.stringify(puzzle);
-saved.served = JSON.stringify(puzzle);
-if (isNews || saved.draft.name === "") session.open(puzzle.name, puzzle.text, puzzle.setup);
-else session.compile();
+openFirst(session, opening);

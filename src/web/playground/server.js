@@ -33,12 +33,22 @@ export class Refusal extends Error {
     super(problems.map(inWords).join("; "));
     this.problems = problems;
   }
+}
 
-  /** @param {string} message */
-  static saying(message) {
-    return new Refusal([{ message, hint: null, warning: false, place: null }]);
+/** The question never got to the engine, so this says nothing about the rules. */
+export class Outage extends Refusal {
+  /**
+   * @param {string} message
+   * @param {boolean} mayPass Whether the same question may be answered later.
+   */
+  constructor(message, mayPass = true) {
+    super([{ message, hint: null, warning: false, place: null }]);
+    this.mayPass = mayPass;
   }
 }
+
+/** Each hears of every question that the engine refuses. @type {Set<(question: any, refusal: Refusal) => void>} */
+export const refusalListeners = new Set();
 
 /**
  * Handles a failed question. One that the page itself gave up is no failure.
@@ -57,9 +67,7 @@ export function onRefusal(show) {
  * @returns {never}
  */
 function lostServer(error) {
-  throw error instanceof TypeError
-    ? Refusal.saying("The server does not answer. Is it still running?")
-    : error;
+  throw error instanceof TypeError ? new Outage("The server does not answer. Is it still running?") : error;
 }
 
 /**
@@ -75,19 +83,23 @@ export async function ask(route, question, signal, receive) {
   const response = await fetch(`/api/${route}`, { ...request, body: JSON.stringify(question) }).catch(
     lostServer,
   );
-  if (!response.ok || !response.body) throw Refusal.saying(await response.text());
+  if (!response.ok || !response.body) throw new Outage(`The server says: ${await response.text()}`, false);
   const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
   for (let unfinished = ""; ;) {
     const { value } = await reader.read().catch(lostServer);
     signal?.throwIfAborted();
-    if (value === undefined) throw Refusal.saying("The server stopped before it answered.");
+    if (value === undefined) throw new Outage("The server stopped before it answered.");
     const lines = value.split("\n");
     lines[0] = unfinished + lines[0];
     unfinished = lines.pop() ?? "";
     for (const line of lines) {
       const message = JSON.parse(line);
       if (message.event === "done") return message.reply;
-      if (message.event === "refused") throw new Refusal(message.problems);
+      if (message.event === "refused") {
+        const refusal = new Refusal(message.problems);
+        for (const hear of refusalListeners) hear(question, refusal);
+        throw refusal;
+      }
       receive?.(message);
     }
   }

@@ -1,8 +1,8 @@
 // The open draft, kept compiled as its text or its setup changes.
 
 import { Look } from "../draw/look.js";
-import { areSame, asWritten, newDraft, noSetup } from "./draft.js";
-import { Refusal, ask, onRefusal } from "./server.js";
+import { areSame, asWritten, newDraft, noSetup, plainText } from "./draft.js";
+import { Outage, Refusal, ask, onRefusal, refusalListeners } from "./server.js";
 import { unshelve } from "./shelf.js";
 import { save, saved, takeUp } from "./storage.js";
 
@@ -13,6 +13,15 @@ import { save, saved, takeUp } from "./storage.js";
 /** @typedef {{scene: Scene, warnings: Problem[]}} Compiled */
 /** @typedef {{count: number, has_start: boolean, near: Level[]}} Levels `near` are those around the chosen one. */
 
+/** How often a server that does not answer is tried again, in milliseconds. */
+const RETRY = 2000;
+
+/**
+ * @param {unknown} error
+ * @returns {error is Refusal}
+ */
+const isFromEngine = (error) => error instanceof Refusal && !(error instanceof Outage);
+
 /**
  * What a setup would hide if it were edited.
  * @param {Scene} scene
@@ -22,8 +31,20 @@ function basisOf({ params, shape, points, start, goals, marks }) {
 }
 
 /**
+ * A drawn board knows only the symbols that are left on it. With those of the board that it was drawn from, the
+ * palette stays whole and each piece keeps its colour.
+ * @param {Scene} scene
+ * @param {Scene} earlier
+ */
+function withSymbolsOf(scene, earlier) {
+  if (!areSame(scene.points, earlier.points)) return scene;
+  const names = new Set(scene.symbols.map(({ name }) => name));
+  return { ...scene, symbols: [...scene.symbols, ...earlier.symbols.filter(({ name }) => !names.has(name))] };
+}
+
+/**
  * Sends `changed` for any change to the draft, `replaced` if the text was not typed,
- * and `compiled` when `look` has caught up.
+ * `compiled` when `look` has caught up or cannot, and `faulted` when `faults` grows.
  */
 export class Session extends EventTarget {
   /** The last puzzle that compiled. @type {Look | undefined} */
@@ -34,6 +55,10 @@ export class Session extends EventTarget {
   isBehind = true;
   /** @type {Problem[]} */
   problems = [];
+  /** Those that a search or a game has met since the last change, such as a division by zero. @type {Problem[]} */
+  faults = [];
+  /** Why the draft could not be sent to be compiled. It is then still behind. @type {Outage | undefined} */
+  outage;
   /** Set when the file is sound but its params or drawn boards are not. @type {Refusal | undefined} */
   setupRefusal;
   /** Those on offer, unless they could not be listed. @type {Levels | undefined} */
@@ -44,6 +69,27 @@ export class Session extends EventTarget {
   /** Until the text changes, a basis that differs is only an older release's way of writing it. */
   #isEdited = false;
 
+  constructor() {
+    super();
+    refusalListeners.add((question, { problems }) => this.#noteFaults(question.source ?? question, problems));
+  }
+
+  get errors() {
+    return this.problems.filter(({ warning }) => !warning);
+  }
+
+  /**
+   * @param {Source} source
+   * @param {Problem[]} problems
+   */
+  #noteFaults({ text }, problems) {
+    if (this.isBehind || this.setupRefusal || this.errors.length > 0 || text !== saved.draft.text) return;
+    const known = [...this.problems, ...this.faults];
+    const news = problems.filter(({ place }) => place && !known.some((it) => areSame(it.place, place)));
+    this.faults.push(...news);
+    if (news.length > 0) this.dispatchEvent(new Event("faulted"));
+  }
+
   /**
    * Opens a file as it is. No draft is replaced, whatever its name.
    * @param {string} name
@@ -51,8 +97,7 @@ export class Session extends EventTarget {
    * @param {Setup} [setup]
    */
   open(name, text, setup) {
-    // A text area holds no carriage returns, and the places of problems must count as it does.
-    this.resume(newDraft(name, text.replace(/^\ufeff/, "").replace(/\r\n?/g, "\n"), setup));
+    this.resume(newDraft(name, plainText(text), setup));
   }
 
   /** @param {Draft} draft */
@@ -135,6 +180,7 @@ export class Session extends EventTarget {
   #fallBehind() {
     this.#compiling.abort();
     this.isBehind = true;
+    this.faults = [];
     save();
     this.dispatchEvent(new Event("changed"));
   }
@@ -142,10 +188,22 @@ export class Session extends EventTarget {
   async compile() {
     this.#fallBehind();
     const { signal } = (this.#compiling = new AbortController());
-    await this.#compileBoth(signal).catch(onRefusal((refusal) => (this.problems = refusal.problems)));
+    const refusal = await this.#compileBoth(signal).catch((error) => {
+      if (error instanceof Refusal || signal.aborted) return error;
+      throw error;
+    });
     if (signal.aborted) return;
-    this.isBehind = false;
+    this.outage = refusal instanceof Outage ? refusal : undefined;
+    if (refusal) this.problems = this.outage ? [] : refusal.problems;
+    this.isBehind = this.outage !== undefined;
+    if (this.outage?.mayPass) this.#compileWhenBack(signal);
     this.dispatchEvent(new Event("compiled"));
+  }
+
+  /** @param {AbortSignal} signal */
+  #compileWhenBack(signal) {
+    const retry = onRefusal(() => this.#compileWhenBack(signal));
+    setTimeout(() => ask("opening", {}, signal).then(() => this.compile(), retry), RETRY);
   }
 
   /**
@@ -158,14 +216,13 @@ export class Session extends EventTarget {
     /** @type {(setup: Setup) => Promise<Compiled>} */
     const compile = (setup) => ask("compile", { text, setup }, signal);
     this.levels = await ask("levels", { text, setup: draft.setup }, signal).catch((error) => {
-      if (!(error instanceof Refusal)) throw error;
+      if (!isFromEngine(error)) throw error;
       return undefined;
     });
     let plain = this.plainSetup;
     const written = await compile(plain).catch((error) => {
       // The editor shows no pack, so a fault in one belongs to the setup.
-      if (!plain.pack || !(error instanceof Refusal) || error.problems.some(({ place }) => place))
-        throw error;
+      if (!plain.pack || !isFromEngine(error) || error.problems.some(({ place }) => place)) throw error;
       return compile((plain = noSetup()));
     });
     this.problems = written.warnings;
@@ -180,11 +237,20 @@ export class Session extends EventTarget {
     }
 
     const { setup } = draft;
-    const refused = onRefusal((refusal) => (this.setupRefusal = refusal));
+    const refused = (/** @type {unknown} */ error) => {
+      if (!isFromEngine(error)) throw error;
+      this.setupRefusal = error;
+    };
     const compiled = areSame(setup, plain) ? written : await compile(setup).catch(refused);
     signal.throwIfAborted();
     if (!compiled && this.look) return;
-    this.look = new Look((compiled ?? written).scene);
+    let { scene } = compiled ?? written;
+    if (compiled && setup.start !== null) {
+      const puzzleOf = (/** @type {Source} */ it) => [it.text, it.setup.params, asWritten(it.setup)];
+      const isSamePuzzle = areSame(puzzleOf(this.source), puzzleOf({ text, setup }));
+      scene = withSymbolsOf(scene, isSamePuzzle && this.look ? this.look.scene : written.scene);
+    }
+    this.look = new Look(scene);
     this.source = { text, setup: compiled ? setup : plain };
   }
 }

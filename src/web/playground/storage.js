@@ -19,7 +19,7 @@ const FIRST_VISIT = {
   draft: newDraft("", ""),
   /** The work in the shelf's copy of the draft, when this tab last read or wrote that. */
   shelved: "",
-  /** What the command line last asked to open. */
+  /** The run of `rulesolve serve` that this page last came from. */
   served: "",
   tab: "Set up",
   rulesShown: true,

@@ -1,0 +1,42 @@
+// Whether a page that loads shows the command line's puzzle, or the draft that it had open.
+
+import { areSame, plainText } from "./draft.js";
+import { saved } from "./storage.js";
+
+/** @import { Setup } from "./server.js" */
+/** @import { Session } from "./session.js" */
+
+/**
+ * @typedef {object} Opening
+ * @property {{name: string, text: string, setup: Setup}} puzzle
+ * @property {boolean} asked Whether the command line named it.
+ * @property {string} run Differs each time that the command is run.
+ */
+
+function isReturnToPage() {
+  const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+  return arrival?.type === "reload" || arrival?.type === "back_forward";
+}
+
+/** @param {Opening} opening */
+function keepsDraft({ puzzle, asked, run }) {
+  const { name, isNamed, text, setup, original } = saved.draft;
+  if (name === "") return false;
+  if (!asked) return true;
+  const source = { text: plainText(puzzle.text), setup: puzzle.setup };
+  // If the draft is that very puzzle, opening it again would only lose the game.
+  if (saved.served !== run) return name === puzzle.name && areSame({ text, setup }, source);
+  return isReturnToPage() || (!isNamed && areSame(original, source));
+}
+
+/**
+ * @param {Session} session
+ * @param {Opening} opening
+ */
+export function openFirst(session, opening) {
+  const { name, text, setup } = opening.puzzle;
+  const isKept = keepsDraft(opening);
+  saved.served = opening.run;
+  if (isKept) session.compile();
+  else session.open(name, text, setup);
+}
