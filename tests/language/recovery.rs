@@ -88,5 +88,5 @@ fn whatever_stands_for_the_arrow_is_marked() {
 fn a_cell_that_looks_like_an_arrow_is_still_a_cell() {
     let text = "start a _ b\ngoal b > a\nrule turn: a > b do reverse\nrule point: _ -> >";
     let puzzle = Puzzle::compile("test.pz", text, &Setup::default()).unwrap();
-    assert_eq!(puzzle.solve(&Default::default()).unwrap().solution().unwrap().moves.len(), 2);
+    assert_eq!(puzzle.solve(&Default::default()).unwrap().solution().unwrap().moves().len(), 2);
 }
