@@ -28,6 +28,9 @@ pub struct Game {
     played: Vec<MoveId>,
     #[serde(default)]
     patient: bool,
+    /// Whether the page needs what each of the moves did, to number a trail.
+    #[serde(default)]
+    retrace: bool,
 }
 
 #[derive(Serialize)]
@@ -69,10 +72,10 @@ fn in_time<T>(job: &Job, work: impl FnOnce() -> Result<T, Error>) -> Result<T, E
 
 pub fn position(job: &Job, game: Game) -> Result<Value, Error> {
     let puzzle = game.puzzle(job)?;
-    in_time(job, || describe_position(&puzzle, &game.played))
+    in_time(job, || describe_position(&puzzle, &game))
 }
 
-fn describe_position(puzzle: &Puzzle, played: &[MoveId]) -> Result<Value, Error> {
+fn describe_position(puzzle: &Puzzle, Game { played, retrace, .. }: &Game) -> Result<Value, Error> {
     let model = &puzzle.model;
     let (earlier, last) = played.split_at(played.len().saturating_sub(1));
     let (before, earlier_cost) = replay(puzzle, puzzle.start(), earlier)?;
@@ -89,6 +92,7 @@ fn describe_position(puzzle: &Puzzle, played: &[MoveId]) -> Result<Value, Error>
         "state": StateView::new(model, &state),
         "before": StateView::new(model, &before),
         "between": last.first().and_then(|&id| frames_between(model, &before, id)).unwrap_or_default(),
+        "made": MoveView::along(model, if *retrace { played } else { &[] }),
         "moves": moves,
         "cost": CostView::from(earlier_cost.saturating_add(last_cost)),
         "goal": is_goal,

@@ -41,7 +41,9 @@ impl Gesture {
             Some(named) => {
                 cells.clone().filter(|&cell| model.symbols.term(before.values[cell]) == named).collect()
             }
-            None => cells.clone().filter(|&cell| changes(cell) && the_move.write_to(cell).is_some()).collect_vec(),
+            None => {
+                cells.clone().filter(|&cell| changes(cell) && the_move.write_to(cell).is_some()).collect_vec()
+            }
         };
         let carried = match handles[..] {
             [from] if direction.is_some() => cells
@@ -115,9 +117,11 @@ impl<'a> Pattern<'a> {
     /// long piece, or a peg that was jumped: it is the first if its symbol is nowhere else.
     fn travelling(&self, offset: Point) -> Vec<(Var, Var)> {
         checkpoint::spend(self.cells.len());
-        let may_travel =
-            |&cell: &Var| self.is_piece(cell) && (self.changes(cell) || self.enclosed.contains(&self.held(cell)));
-        let journey = |from| self.shifted(from, offset).filter(|&to| self.receives(to, from)).map(|to| (from, to));
+        let may_travel = |&cell: &Var| {
+            self.is_piece(cell) && (self.changes(cell) || self.enclosed.contains(&self.held(cell)))
+        };
+        let journey =
+            |from| self.shifted(from, offset).filter(|&to| self.receives(to, from)).map(|to| (from, to));
         self.cells.keys().copied().filter(may_travel).filter_map(journey).collect()
     }
 
@@ -127,9 +131,11 @@ impl<'a> Pattern<'a> {
             return None;
         }
         // When a row is rotated, its first piece may be the one that goes round to the other end.
-        let firsts = self.cells.keys().copied().filter(|&cell| self.is_piece(cell) && self.changes(cell)).take(2);
+        let firsts =
+            self.cells.keys().copied().filter(|&cell| self.is_piece(cell) && self.changes(cell)).take(2);
         let journeys = firsts.cartesian_product(self.cells.keys().copied());
-        let offsets = journeys.filter(|&(from, to)| self.receives(to, from)).map(|(from, to)| self.offset(from, to));
+        let offsets =
+            journeys.filter(|&(from, to)| self.receives(to, from)).map(|(from, to)| self.offset(from, to));
         let pieces = offsets.unique().map(|(dx, dy)| (self.travelling((dx, dy)), dx.abs() + dy.abs()));
         let (piece, _) = pieces.min_by_key(|(piece, distance)| Reverse((piece.len(), *distance)))?;
         Some(piece)
@@ -145,7 +151,12 @@ impl<'a> Pattern<'a> {
                 checkpoint::spend(1);
                 let cell = self.shifted(from, (steps * dx, steps * dy));
                 if cell == Some(to) {
-                    return Some((strayed, steps, Some(direction) != self.the_move.label.direction, direction));
+                    return Some((
+                        strayed,
+                        steps,
+                        Some(direction) != self.the_move.label.direction,
+                        direction,
+                    ));
                 }
                 strayed += usize::from(cell.is_none_or(|cell| !self.cells.contains_key(&cell)));
             }
@@ -169,8 +180,9 @@ impl<'a> Pattern<'a> {
         let has_one_part = self.the_move.label.places.len() == 1;
         let direction = self.bearing(from, to).filter(|_| has_one_part && !is_exchange);
         let step = direction.and_then(|direction| self.model.board.shape.step(direction));
-        let is_front =
-            |&cell: &Var| step.and_then(|step| self.shifted(cell, step)).is_none_or(|next| !ends.contains(&next));
+        let is_front = |&cell: &Var| {
+            step.and_then(|step| self.shifted(cell, step)).is_none_or(|next| !ends.contains(&next))
+        };
         Gesture {
             direction,
             handles: carried.iter().map(|&(from, _)| from).collect(),

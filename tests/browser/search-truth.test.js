@@ -76,7 +76,7 @@ test("greedy search goes by h alone", async (t) => {
     "h 374",
     "h 380",
   ]);
-  assert.doesNotMatch(await page.locator(".lane").innerHTML(), /\bf \d|\+ h/);
+  assert.doesNotMatch(await page.locator(".lane").textContent(), /\bf \d|\+ h/);
 });
 
 test("a state that a stack holds twice is closed once it is taken", async (t) => {

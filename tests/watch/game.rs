@@ -34,9 +34,17 @@ fn a_follow_up_that_runs_long_stops_at_the_time_limit() {
 #[test]
 fn a_puzzle_is_steered_if_its_moves_have_no_place_or_one_mover() {
     let server = Server::start(&[]);
-    for (name, directions) in
-        [("tilt", 4), ("sokoban", 4), ("theseus", 4), ("eight", 4), ("robots", 0), ("english", 0), ("knight", 0), ("pegline", 0), ("flip", 0)]
-    {
+    for (name, directions) in [
+        ("tilt", 4),
+        ("sokoban", 4),
+        ("theseus", 4),
+        ("eight", 4),
+        ("robots", 0),
+        ("english", 0),
+        ("knight", 0),
+        ("pegline", 0),
+        ("flip", 0),
+    ] {
         let scene = &server.ask("compile", &bundled(name))["reply"]["scene"];
         assert_eq!(scene["steering"].as_array().unwrap().len(), directions, "{name}");
     }
@@ -65,7 +73,8 @@ fn a_move_is_held_by_the_piece_that_it_carries_however_the_rule_is_phrased() {
         let text = format!("start {start}\ncounter n in 0..1 = 0\ngoal when n == 1\nrule go{rule}\n");
         let moves = position(&server, &source(&text), &[])["moves"].take();
         let told = moves.as_array().into_iter().flatten();
-        let told: Vec<_> = told.map(|made| [&made["direction"], &made["handles"], &made["targets"]]).collect();
+        let told: Vec<_> =
+            told.map(|made| [&made["direction"], &made["handles"], &made["targets"]]).collect();
         assert_eq!(told, [[&direction, &handles, &targets]], "{text}");
     }
 }

@@ -82,7 +82,9 @@ export class GraphBoard {
   #centreNode() {
     const frame = this.element.parentElement;
     if (!frame) return;
-    const [outer, inner] = [frame, this.#picture.nodes[this.#node]].map((part) => part.getBoundingClientRect());
+    const [outer, inner] = [frame, this.#picture.nodes[this.#node]].map((part) =>
+      part.getBoundingClientRect(),
+    );
     frame.scrollTop += (inner.top + inner.bottom - outer.top - outer.bottom) / 2;
   }
 

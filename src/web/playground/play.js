@@ -1,5 +1,6 @@
 // The "Play" tab: the puzzle by hand, with hints, and word when it can no longer be won.
 
+import { Board } from "../draw/board.js";
 import { drawGoals } from "../draw/goals.js";
 import { counted, fill, grouped, html, splitView, withCode } from "../draw/dom.js";
 import { Hand } from "./hand.js";
@@ -7,10 +8,10 @@ import { keepGame, keptGame } from "./kept-game.js";
 import { ask, onRefusal } from "./server.js";
 
 /** @import { Look } from "../draw/look.js" */
-/** @import { Cost, Frame, LegalMove, State } from "../draw/types.js" */
+/** @import { Cost, Frame, LegalMove, Move, State } from "../draw/types.js" */
 /** @import { Source } from "./server.js" */
 
-/** @typedef {{state: State, before: State, between: Frame[], moves: LegalMove[], cost: Cost, goal: boolean}} Position */
+/** @typedef {{state: State, before: State, between: Frame[], made: Move[], moves: LegalMove[], cost: Cost, goal: boolean}} Position */
 /** @typedef {{outlook: "winnable", plan: number[], optimal: boolean} | {outlook: "lost" | "unknown"}} Advice */
 
 /**
@@ -124,8 +125,9 @@ export class Game {
     const unanswered = this.#offerAgain(() => this.#go(played, advice, resumed));
     const onSlow = () => this.#status.querySelector(".busy") ?? this.#say("busy", "Working out the moves");
     this.#hand.wait();
+    const retrace = this.#look.scene.scenery.trails.length > 0;
     /** @type {Position | undefined} */
-    const position = await this.#ask("position", { played }, onSlow).catch(unanswered);
+    const position = await this.#ask("position", { played, retrace }, onSlow).catch(unanswered);
     if (!position) return;
     // A hint that was asked for meanwhile is about the position before.
     this.#dropQuestions();
@@ -136,6 +138,7 @@ export class Game {
     if (!resumed && this.#isKept) keepGame(this.#source, played);
     const { state, moves, between, before } = position;
     this.#hand.board.show(state, 220, isOneMoveOn ? between : [], before.counters);
+    if (this.#hand.board instanceof Board) this.#hand.board.numberTrail(position.made);
     this.#undo.disabled = played.length === 0;
     this.#hint.disabled = position.goal;
     const score =
