@@ -25,7 +25,10 @@ fn json_has_the_fixed_fields() {
     let result = run("pegline --set holes=1 --strategy bfs --format json").exits(0).json();
     let fields = ["version", "outcome", "optimal", "length", "cost", "strategy"].map(|name| &result[name]);
     assert_eq!(json!(fields), json!([1, "solved", true, 8, 8, "bfs"]));
-    assert_eq!(result["moves"][0], json!({"rule": "red_slide", "direction": "right", "at": [1, 0]}));
+    assert_eq!(
+        result["moves"][0],
+        json!({"rule": "red_slide", "direction": "right", "at": [1, 0], "text": "red slides to 2"})
+    );
     assert_eq!(result["path"].as_array().unwrap().len(), 9);
     assert_eq!(result["path"][1], "R _ R B B");
     assert!(run("pegline --format json --no-path").json().get("path").is_none());
@@ -36,7 +39,10 @@ fn counters_stand_beside_the_path_and_moves_name_their_loop_values() {
     let result = run("missionaries --format json").json();
     assert_eq!(result["counters"][0], json!({"m": 3, "c": 3, "boat": 1}));
     assert_eq!(result["counters"][11], json!({"m": 0, "c": 0, "boat": 0}));
-    assert_eq!(result["moves"][4], json!({"rule": "cross", "loops": {"i": 2, "j": 0}}));
+    assert_eq!(
+        result["moves"][4],
+        json!({"rule": "cross", "loops": {"i": 2, "j": 0}, "text": "2 M and 0 C cross"})
+    );
 }
 
 #[test]
@@ -53,7 +59,7 @@ fn ron_is_read_by_a_plain_ron_parser() {
 
 #[test]
 fn text_marks_what_each_move_changed_without_colour() {
-    let ran = run("pegline --set holes=1 --strategy backtrack").prints("1. red_slide right at (1, 0)");
+    let ran = run("pegline --set holes=1 --strategy backtrack").prints("1. red slides to 2");
     assert!(!ran.prints("R [_  R] B  B").stdout.contains('\x1b'));
 }
 
@@ -76,7 +82,7 @@ fn a_triangle_is_drawn_as_one() {
 #[test]
 fn a_long_solution_is_summarised_unless_all_is_asked_for() {
     assert!(run("hanoi --set disks=9").prints("463 more moves").stdout.lines().count() < 60);
-    assert!(run("hanoi --set disks=9 --full").prints("300. move").stdout.lines().count() > 511);
+    assert!(run("hanoi --set disks=9 --full").prints("300. disk 3").stdout.lines().count() > 511);
 }
 
 #[test]

@@ -43,7 +43,7 @@ fn a_levels_own_goal_is_shown_in_its_words_or_as_one_picture() {
         source("rule go: o_ -> _o\nlevel o__\n  goal when count(o at (2, 0)) == 1\nlevel o__\n  goal: _o\n");
     let goals =
         |level| server.ask("compile", &on_level(file.clone(), level))["reply"]["scene"]["goals"].take();
-    assert_eq!(goals(1), json!([{"condition": "count(o at (2, 0)) == 1"}]));
+    assert_eq!(goals(1), json!([{"text": null, "condition": "count(o at (2, 0)) == 1"}]));
     let pattern = goals(2);
     assert_eq!((pattern.as_array().unwrap().len(), &pattern[0]["ways"]), (1, &json!(2)));
 }

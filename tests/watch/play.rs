@@ -40,7 +40,7 @@ fn a_lost_position_is_announced_until_it_is_undone() {
 
 #[test]
 fn a_hint_leads_along_the_best_way() {
-    play("sliding", "hint\n").prints(", L left at (2, 3). The best way takes 7 moves.");
+    play("sliding", "hint\n").prints(", slide 14 right. The best way takes 7 moves.");
 }
 
 #[test]

@@ -45,7 +45,7 @@ fn boxes_are_what_the_counts_cover_beside_rows_and_columns() {
 #[test]
 fn walls_are_thin_only_if_nothing_stops_between_the_rooms() {
     let rooms =
-        |rule| scene(&format!("start P#_/___/_#_\ngoal ??P/???/???\n{rule}"))["scenery"]["rooms"].take();
+        |rule| scene(&format!("start P#_/___/___\ngoal ??P/???/???\n{rule}"))["scenery"]["rooms"].take();
     assert_eq!(rooms("rule go (any): P__ -> __P"), json!([0, 0]));
     assert_eq!(rooms("rule go (any): P_ -> _P"), Value::Null);
 }

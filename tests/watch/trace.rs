@@ -104,7 +104,7 @@ fn counters_stand_beside_the_picture() {
     let first = &steps("jugs --strategy bfs --trace")[0]["successors"][0];
     assert_eq!(
         (&first["counters"], &first["move"]),
-        (&json!({"small": 3, "big": 0}), &json!({"rule": "fill_small"}))
+        (&json!({"small": 3, "big": 0}), &json!({"rule": "fill_small", "text": "fill the small jug"}))
     );
 }
 
