@@ -11,12 +11,14 @@ use super::search_args::SearchArgs;
 use super::terminal::Format;
 use crate::course::{self, Slip};
 use crate::error::{Error, Problem, grouped, plural, printable};
-use crate::formats::answer_sheet::{Reader, Section, strategy_called};
-use crate::formats::folder::files_in;
+use crate::formats::answer_sheet::{Reader, Section, strategy_in};
+use crate::formats::folder::files_under;
 use crate::formats::input_file::{self, ANSWER};
 use crate::formats::result::gist;
 use crate::puzzle::Puzzle;
 use crate::solve::{Options, Strategy};
+
+const UNLABELLED: &str = "It does not say which strategy it traces.";
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -75,8 +77,13 @@ pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
     let marker =
         Marker { puzzle: &puzzle, reader: Reader::new(&puzzle.model), options, search: &args.search };
     let files: Vec<_> =
-        args.answers.iter().map(|path| files_in(path, "answers")).flatten_ok().try_collect()?;
+        args.answers.iter().map(|path| files_under(path, "answers")).flatten_ok().try_collect()?;
     let records: Vec<_> = files.iter().map(|path| marker.mark_file(path)).try_collect()?;
+    if records.iter().all(|record| record.message == UNLABELLED) {
+        return Err(Problem::new("no answer says which strategy it traces")
+            .hint("give `--strategy`, or begin each answer with its name, as in `bfs: S A B`")
+            .into());
+    }
     let right = records.iter().filter(|record| record.valid).count();
     format.print(&records, |out| {
         for Record { file, valid, message, parts, .. } in &records {
@@ -128,22 +135,11 @@ impl Marker<'_> {
                 return Ok(wrong(format!("It has no answer for {}.", asked.name())));
             }
         }
-        let by_name = || {
-            path.file_stem()?
-                .to_str()?
-                .split(['-', '_', '.', ' '])
-                .filter_map(strategy_called)
-                .exactly_one()
-                .ok()
-        };
+        let by_name = || strategy_in(path.file_stem()?.to_str()?);
         let mut parts = Vec::new();
         for section in &sections {
             let Some(strategy) = section.strategy.or(self.search.strategy).or_else(by_name) else {
-                let problem =
-                    Problem::new(printable(&format!("{file} does not say which strategy it traces")));
-                return Err(problem
-                    .hint("give `--strategy`, or begin the answer with its name, as in `bfs: S A B`")
-                    .into());
+                return Ok(wrong(UNLABELLED.to_owned()));
             };
             parts.push(self.mark_section(section, strategy)?);
         }

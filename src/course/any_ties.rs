@@ -1,6 +1,8 @@
 //! A textbook search in which the answer breaks the ties.
 //!
-//! Each strategy is a rank on one frontier: breadth-first takes a shallowest state, depth-first a deepest, and so on.
+//! Each strategy is a rank on one frontier: uniform cost takes a cheapest state, depth-first a deepest, and so on.
+
+use std::collections::VecDeque;
 
 use foldhash::HashMap;
 
@@ -17,6 +19,8 @@ pub struct AnyTies<'a> {
     task: &'a Task<'a>,
     space: PackedSpace<'a, Wide>,
     frontier: Vec<Node<Wide>>,
+    /// For breadth-first search: how many of the queue's entries each expanded state added. Only siblings tie.
+    broods: VecDeque<usize>,
     /// The last way to each state that was taken.
     taken: HashMap<Wide, Node<Wide>>,
     /// For a search that remembers only its path.
@@ -50,6 +54,7 @@ impl<'a> AnyTies<'a> {
             task,
             space,
             frontier: Vec::new(),
+            broods: VecDeque::new(),
             taken: HashMap::default(),
             path: Vec::new(),
             bound: 0,
@@ -88,7 +93,9 @@ impl<'a> AnyTies<'a> {
     fn firsts(&self) -> impl Iterator<Item = usize> {
         let ranks = self.frontier.iter().map(|node| self.rank(node));
         let best = if self.goes_deep() { ranks.max() } else { ranks.min() };
-        (0..self.frontier.len()).filter(move |&position| Some(self.rank(&self.frontier[position])) == best)
+        let eligible =
+            self.broods.front().map_or(self.frontier.len(), |&eldest| eldest.min(self.frontier.len()));
+        (0..eligible).filter(move |&position| Some(self.rank(&self.frontier[position])) == best)
     }
 
     fn plain(&self, state: &Wide) -> State {
@@ -159,6 +166,7 @@ impl Referee for AnyTies<'_> {
         let ranks =
             self.frontier.iter().filter(|node| self.plain(&node.state) == *state).map(|node| self.rank(node));
         Some(match if self.goes_deep() { ranks.max() } else { ranks.min() } {
+            Some(_) if self.strategy() == Strategy::Bfs => "was queued later".to_owned(),
             Some((name, value)) => format!("waits at {name}={value}"),
             None if self.taken.keys().any(|taken| self.plain(taken) == *state) => {
                 "was taken already".to_owned()
@@ -175,6 +183,7 @@ impl Referee for AnyTies<'_> {
         self.path.truncate(node.depth);
         self.path.push(node.state.clone());
 
+        let waiting = self.frontier.len();
         let most_depth = self.task.options.limits.max_depth.unwrap_or(usize::MAX);
         let is_at_bound = self.strategy() == Strategy::Iddfs && node.depth as Cost >= self.bound;
         if is_at_bound && node.depth < most_depth {
@@ -184,6 +193,11 @@ impl Referee for AnyTies<'_> {
         if self.space.is_goal(&node.state)? || !is_cut_off && !self.expand(&node)? {
             self.frontier.clear();
             return Ok(());
+        }
+        if self.strategy() == Strategy::Bfs {
+            self.broods.iter_mut().take(1).for_each(|eldest| *eldest -= 1);
+            self.broods.pop_front_if(|eldest| *eldest == 0);
+            self.broods.extend(Some(self.frontier.len() - waiting).filter(|&added| added > 0));
         }
         if self.strategy() == Strategy::Dfs && self.task.options.repeats != Repeats::Tree {
             let stack = std::mem::take(&mut self.frontier);

@@ -87,6 +87,7 @@ fn first_slip(model: &Model, referee: &mut impl Referee, answer: &Section) -> Re
     let choices = referee.choices();
     let next = (!choices.is_empty()).then(|| format!(" {} should be taken.", named(model, &choices)));
     match (&answer.unreadable, next) {
+        (Some(_), None) if answer.may_be_closing => Ok(None),
         (Some(why), next) => slip(answer.states.len(), format!("Here {why}.{}", next.unwrap_or_default())),
         (None, Some(next)) if answer.states.is_empty() => {
             slip(0, format!("The answer names no state.{next}"))

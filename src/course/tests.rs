@@ -3,12 +3,14 @@
 use std::ops::ControlFlow;
 
 use itertools::{Itertools, iproduct};
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
 
 use super::mark;
 use crate::analysis::soundness::graph::graphs;
 use crate::budget::{Limit, Limits};
 use crate::compile::Setup;
-use crate::formats::answer_sheet::Section;
+use crate::formats::answer_sheet::{Reader, Section};
 use crate::puzzle::Puzzle;
 use crate::solve::{Event, GoalTest, Options, Outcome, Repeats, Strategy, Ties};
 
@@ -51,7 +53,7 @@ fn every_trace_of_the_engine_is_right_and_no_shorter_or_longer_one_is() {
         let needs_ties = max_depth.is_some() && matches!(strategy, Ucs | Greedy | AStar);
         for ties_are_given in [true, needs_ties] {
             let slip = |states: &[_]| {
-                let answer = Section { strategy: None, states: states.to_vec(), unreadable: None };
+                let answer = Section { states: states.to_vec(), ..Section::default() };
                 mark(puzzle, &options, ties_are_given, &answer).unwrap().map(|slip| slip.step)
             };
             let steps = states.len();
@@ -62,4 +64,22 @@ fn every_trace_of_the_engine_is_right_and_no_shorter_or_longer_one_is() {
         marked += 1;
     }
     assert!(marked >= 600, "{marked}");
+}
+
+#[test]
+fn a_right_answer_stays_right_under_any_title_and_no_sheet_is_too_odd_to_read() {
+    const SCRAPS: [&str; 24] = [
+        "A*", "bfs", "Q1", "é", "İ", "\u{2217}", "(", ")", ":", "=", ",", ";", ".", " ", "\n", "#", "-", "S",
+        "f", "7", "path", "and", "Name", "→",
+    ];
+    let rules = "graph\n  S -> A\n  A -> G\nstart S\ngoal G\n";
+    let puzzle = Puzzle::compile("line", rules, &Setup::default()).unwrap();
+    let reader = Reader::new(&puzzle.model);
+    let mut random = ChaCha8Rng::seed_from_u64(1);
+    for _ in 0..3000 {
+        let scribble = (0..8).map(|_| SCRAPS[random.random_range(..SCRAPS.len())]).join("");
+        let sections = reader.sections(&format!("{scribble}\nucs: S A G"));
+        let last = sections.last().unwrap();
+        assert_eq!((last.strategy, last.states.len()), (Some(Strategy::Ucs), 3), "{scribble}");
+    }
 }

@@ -16,6 +16,7 @@ const MARGIN: f64 = 44.0;
 const CONVENTIONS: &str = "<p>Search from S to G. Each road goes both ways, at the cost beside it, and <i>h</i> estimates the cost \
     from a node to G.</p>\n<ul>\n<li>Test for the goal when a node is taken from the frontier, so G is the last node taken.</li>\n\
     <li>Take no node twice. In uniform-cost search and A*, a cheaper way to a node that still waits replaces the dearer one.</li>\n\
+    <li>Breadth-first search keeps a queue: first in, first out.</li>\n\
     <li>Depth-first search goes on from the latest node that has a neighbour which was not yet taken.</li>\n\
     <li>Break ties alphabetically, and try each node's neighbours in that order.</li>\n</ul>";
 

@@ -56,10 +56,56 @@ fn an_answer_is_read_as_students_type_it() {
         "SABDCG",
         "\u{feff}Name: A. Student\r\n\r\n1. S\r\n2. A\r\n3. B\r\n4. D\r\n5. C\r\n6. G\r\n",
         "Week 3\nUniform-cost search: [S(0), A(1), B(1), D(g=2), C(6), G(7)]\nPath: S A C G\nCost: 7",
+        "1\tS\n2\tA\n3 - B\n4: D\nStep 5: C\n6 G (goal)\n\nThanks,\nAda",
+        "S g=0, A g = 1, B=1, D (cost 2), C and G",
+        "Order of the nodes taken from the frontier:\nS A B D C G\nPath:\nS -> A -> C -> G\nTotal cost:\n7",
+        "S, A, B, D, C, G, path: S-A-C-G, cost 7",
+        "Sabdcg with total cost 7",
     ];
     for answer in spellings {
         assert_eq!(marked(answer, "--strategy ucs")["valid"], true, "{answer}");
     }
+}
+
+#[test]
+fn a_heading_names_its_strategy_however_it_is_dressed() {
+    let sheets = [
+        ("Q1 BFS: S A B C D G", "bfs"),
+        ("BFS - S A B C D G", "bfs"),
+        ("# Week 3\n## Breadth-first search\nS A B C D G", "bfs"),
+        ("Question 2. **Uniform cost:** S A B D C G", "ucs"),
+        ("Part b) Dijkstra (UCS): S A B D C G\nUCS path: S A C G", "ucs"),
+        ("ucs,S,A,B,D,C,G", "ucs"),
+        ("DFS and BFS homework\nBFS order\nS A B C D G", "bfs"),
+        ("bfs: S A B C D G; dfs: S A C G. Uniform cost: S A B D C G", "bfs dfs ucs"),
+        ("Greedy BFS: S A C G\nA\u{2217}: S A B D C G", "greedy astar"),
+    ];
+    for (sheet, strategies) in sheets {
+        let record = marked(sheet, "--heuristic zero");
+        let named = record["parts"].as_array().unwrap().iter().map(|part| part["strategy"].as_str().unwrap());
+        assert_eq!(
+            (&record["valid"], named.format(" ").to_string()),
+            (&json!(true), strategies.into()),
+            "{sheet}"
+        );
+    }
+}
+
+#[test]
+fn a_class_is_marked_whole_from_its_folders() {
+    let folder = Folder::new();
+    folder.write("diamond.pz", DIAMOND).write("class/1/week A-star.txt", "S A B D C G");
+    folder.write("class/2/blank.txt", "").write("class/3.txt", "bfs: S B A D C G");
+    let records = folder.run("mark diamond.pz class --heuristic zero --format json").exits(1).json();
+    let verdicts = records.as_array().unwrap().iter().map(|record| record["valid"] == true);
+    assert_eq!(verdicts.collect_vec(), [true, false, true]);
+    folder.run("mark diamond.pz class/2").refuses("which strategy");
+}
+
+#[test]
+fn breadth_first_takes_children_in_the_order_of_their_parents() {
+    let record = marked("S A B D C G", "--strategy bfs");
+    assert_eq!(record["message"], "Step 4: C (depth=2) should be taken, not D, which was queued later.");
 }
 
 #[test]

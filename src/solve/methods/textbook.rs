@@ -7,7 +7,7 @@ use crate::analysis::pagoda;
 use crate::budget::Limit;
 use crate::model::Cost;
 use crate::packed::{Words, with_words};
-use crate::search::{GoalTest, Halt, Meter, Repeats, Unobserved, Work};
+use crate::search::{GoalTest, Halt, Meter, Repeats, Unobserved, Weight, Work};
 use crate::solve::guidance::Guidance;
 use crate::solve::method::{Contender, Decline, Label, Method, Offer, Role, Turn, require};
 use crate::solve::spaces::{Memory, PackedSpace, Reduction};
@@ -180,7 +180,7 @@ impl<'a, W: Words> Textbook<'a, W> {
     }
 
     /// Why a search for the least cost does not promise it.
-    fn price_of_conventions(&self) -> Option<&'static str> {
+    fn price_of_conventions(&self) -> Option<String> {
         let options = self.task.options;
         let seeks_cheapest = matches!(
             self.algorithm,
@@ -189,11 +189,13 @@ impl<'a, W: Words> Textbook<'a, W> {
         match (options.goal_test, options.repeats) {
             _ if !seeks_cheapest => None,
             (GoalTest::Generate, _) => Some(
-                "The goal was taken as soon as it was generated, when a cheaper way to it may still have waited.",
-            ),
+                "The goal was taken as soon as it was generated, when a cheaper way to it may still have waited.".to_owned(), ),
+            (_, Repeats::Closed) if options.limits.max_depth.is_none() && self.space.weight != Weight::ONE => Some(format!(
+                "A cheaper way to a closed state was dropped, as a weight allows. If the heuristic is consistent, this costs at most {} times the least.",
+                self.space.weight
+            )),
             (_, Repeats::Closed) if options.limits.max_depth.is_none() => Some(
-                "A cheaper way to a closed state was dropped, which happens only if the heuristic is not consistent.",
-            ),
+                "A cheaper way to a closed state was dropped, which happens only if the heuristic is not consistent.".to_owned(), ),
             _ => None,
         }
     }
@@ -202,7 +204,7 @@ impl<'a, W: Words> Textbook<'a, W> {
     pub fn settle(&self, mut answer: Answer) -> Turn {
         let Task { facts, prune, options, .. } = self.task;
         if answer.is_open() && answer.notes.is_empty() {
-            answer.notes.extend(self.price_of_conventions().map(str::to_owned));
+            answer.notes.extend(self.price_of_conventions());
         }
         let is_exhausted = matches!(answer.outcome, Outcome::Unsolvable(_));
         let seeks_reason = is_exhausted && prune.pagoda && options.strategy == Strategy::Auto;

@@ -39,8 +39,8 @@ fn every_claim_of_every_strategy_is_true() {
         }
         let fewest = match strategy {
             Strategy::Beam => 1,
-            // They settle only the puzzles that have a solution.
-            Strategy::Hill | Strategy::Anneal => 40,
+            // They settle only a puzzle whose solution costs no more than its bound.
+            Strategy::Hill | Strategy::Anneal => 25,
             _ => 80,
         };
         assert!(settled >= fewest, "{name} settled {settled}");

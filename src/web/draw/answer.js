@@ -16,7 +16,7 @@ const MOVES_LISTED = 200;
 
 /** @param {Stats} stats */
 export function statFigures({ generated, visited, expanded, max_depth }) {
-  return figures({ generated, visited, expanded, depth: max_depth });
+  return figures({ generated, visited, expanded, "max depth": max_depth });
 }
 
 /** @param {Answer} answer */

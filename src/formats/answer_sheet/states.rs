@@ -1,121 +1,94 @@
-//! Hand traces as students type them: the states in the order taken, perhaps under the names of strategies.
+//! A list of states as a student types it.
 
 use foldhash::HashMap;
 use itertools::Itertools;
 
-use super::walker::Walker;
 use crate::error::{nearest, printable};
+use crate::formats::walker::Walker;
 use crate::model::{Model, State, Value};
-use crate::solve::Strategy;
 
-/// Labels of lines that say whose answer it is.
-const PERSONAL: [&str; 10] =
-    ["name", "student", "id", "number", "group", "class", "date", "email", "course", "seed"];
+/// Words that only part one state from the next.
+const CONNECTIVES: [&str; 4] = ["and", "then", "to", "finally"];
 
-/// Labels of lines that answer another question than the order.
-const OTHER_QUESTIONS: [&str; 6] = ["path", "route", "cost", "solution", "length", "frontier"];
-
-/// What a strategy may be called, besides its own name. Spaces, dashes and a final `search` do not count.
-const OTHER_NAMES: [(&str, Strategy); 10] = [
-    ("breadthfirst", Strategy::Bfs),
-    ("depthfirst", Strategy::Dfs),
-    ("uniformcost", Strategy::Ucs),
-    ("dijkstra", Strategy::Ucs),
-    ("greedybestfirst", Strategy::Greedy),
-    ("gbfs", Strategy::Greedy),
-    ("a*", Strategy::AStar),
-    ("ida*", Strategy::IdaStar),
-    ("ids", Strategy::Iddfs),
-    ("iterativedeepening", Strategy::Iddfs),
-];
-
-/// The answer for one strategy.
-pub struct Section {
-    /// `None` if the sheet does not say.
-    pub strategy: Option<Strategy>,
-    pub states: Vec<State>,
-    /// Why what comes after those is no state.
-    pub unreadable: Option<String>,
-}
-
-pub struct Reader<'a> {
+pub struct StateReader<'a> {
     model: &'a Model,
     /// By their spelling in lower case.
     symbols: HashMap<String, Vec<(&'a str, Value)>>,
     /// In characters.
     longest: usize,
     walker: Option<Walker<'a>>,
+    /// Whether digits can be part of a state.
+    has_numbers: bool,
 }
 
-impl<'a> Reader<'a> {
+impl<'a> StateReader<'a> {
     pub fn new(model: &'a Model) -> Self {
         let marked = model.marks.spellings.iter().map(|spelling| (spelling.text.as_str(), spelling.symbol));
         let spellings = model.symbols.spellings().chain(marked).filter(|(text, _)| !text.trim().is_empty());
         let symbols: HashMap<_, _> =
             spellings.into_group_map_by(|(text, _)| text.to_lowercase()).into_iter().collect();
         let longest = symbols.keys().map(|text| text.chars().count()).max().unwrap_or(1);
-        Self { model, symbols, longest, walker: Walker::of(model) }
+        let walker = Walker::of(model);
+        let has_numbers = walker.is_some()
+            || !model.counters.is_empty()
+            || symbols.keys().any(|text| text.starts_with(|c: char| c.is_ascii_digit()));
+        Self { model, symbols, longest, walker, has_numbers }
     }
 
-    /// There is at least one.
-    pub fn sections(&self, text: &str) -> Vec<Section> {
-        let mut parts: Vec<(Option<Strategy>, Vec<&str>)> = vec![(None, Vec::new())];
-        for line in text.split(['\n', '\r']).map(|line| self.without_number(line.trim())) {
-            let is_comment =
-                line.starts_with("//") || line.starts_with('#') && !self.symbols.contains_key("#");
-            let (label, rest) = line.split_once([':', '=']).unwrap_or((line, ""));
-            let is_one_of = |words: &[&str]| {
-                let own = label.split(|c: char| !c.is_alphabetic()).map(str::to_lowercase);
-                // "Uniform cost" is no question about a cost.
-                let mut pairs = std::iter::once(String::new()).chain(own).tuple_windows();
-                let has_one = pairs.any(|(before, word)| before != "uniform" && words.contains(&&*word));
-                has_one && !self.is_word(label) && !rest.is_empty()
-            };
-            let lines = &mut parts.last_mut().expect("there is one").1;
-            if is_comment || is_one_of(&PERSONAL) || is_one_of(&OTHER_QUESTIONS) {
-                continue;
-            } else if let Some(strategy) = strategy_called(label).filter(|_| !self.is_word(label)) {
-                parts.push((Some(strategy), vec![rest]));
-            } else {
-                // Any other label, such as `Order:`, only introduces the states.
-                let has_label = line[label.len()..].starts_with(':') && self.read(&[label]).1.is_some();
-                lines.push(if has_label { rest } else { line });
-            }
-        }
-        // Whatever stands above the first strategy is a title.
-        let titles = usize::from(parts.len() > 1);
-        let section = |(strategy, lines): (_, Vec<&str>)| {
-            let (states, unreadable) = self.read(&lines);
-            Section { strategy, states, unreadable }
-        };
-        parts.into_iter().skip(titles).map(section).collect()
-    }
-
-    fn is_word(&self, text: &str) -> bool {
+    /// Whether it is a symbol or a counter.
+    pub fn is_known(&self, text: &str) -> bool {
         let text = text.trim();
         self.symbols.contains_key(&text.to_lowercase())
             || self.model.counters.iter().any(|counter| counter.name == text)
     }
 
+    /// Whether it is a number that cannot be part of a state.
+    pub fn is_number(&self, text: &str) -> bool {
+        !self.has_numbers && text.parse::<usize>().is_ok()
+    }
+
+    /// Whether the first word is of the student's own, as `Thanks` and `Ada` are, and `SABG` is not.
+    pub fn begins_in_words(&self, text: &str) -> bool {
+        let text = text.trim_start_matches(|c: char| !c.is_alphanumeric());
+        let word = word_at(text);
+        let is_cased = word.contains(char::is_uppercase) && word.contains(char::is_lowercase);
+        let is_spelled_out = || is_cased && !self.is_known(word) && self.model.var_count() == 1;
+        let is_state = match self.symbol_at(text) {
+            Some((_, rest)) => text.len() - rest.len() >= word.len() || !is_spelled_out(),
+            None => self.is_known(word) || self.number_at(text, self.model.cell_count()).is_some(),
+        };
+        word.starts_with(char::is_alphabetic) && word.chars().count() > 1 && !is_state
+    }
+
     /// Without the `3.` or `b)` of a numbered list.
-    fn without_number<'t>(&self, line: &'t str) -> &'t str {
-        let Some((first, rest)) = line.split_once(char::is_whitespace) else { return line };
+    pub fn without_number<'t>(&self, line: &'t str) -> &'t str {
+        let (first, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
         let is_number = first.strip_suffix(['.', ')']).is_some_and(|number| {
             let number = number.trim_start_matches('(');
             let is_dotted_row = first.ends_with('.') && self.symbols.contains_key(".");
             !is_dotted_row && number.parse::<usize>().is_ok()
                 || first.ends_with(')') && number.chars().count() == 1
         });
-        if is_number { rest.trim_start() } else { line }
+        if is_number && !rest.is_empty() { rest.trim_start() } else { line }
     }
 
-    fn read(&self, lines: &[&str]) -> (Vec<State>, Option<String>) {
+    /// The states, and why what follows them is none.
+    pub fn read(&self, lines: &[&str]) -> (Vec<State>, Option<String>) {
         let mut states = Vec::new();
         let mut values = Vec::new();
         for line in lines {
             let mut rest = *line;
             let mut has_begun = false;
             while let Some(first) = rest.chars().next() {
+                let is_at_word = !line[..line.len() - rest.len()].ends_with(char::is_alphanumeric);
+                let skipped = values.is_empty().then(|| {
+                    let remark = has_begun.then(|| self.after_remark(rest)).flatten();
+                    remark.or_else(|| is_at_word.then(|| self.after_filler(rest)).flatten())
+                });
+                if let Some(after) = skipped.flatten() {
+                    rest = after;
+                    continue;
+                }
                 let walker = self.walker.as_ref().filter(|_| values.is_empty());
                 if let Some((state, after)) = walker.and_then(|walker| walker.read(rest)) {
                     states.push(state);
@@ -131,9 +104,6 @@ impl<'a> Reader<'a> {
                     if values.len() == self.model.var_count() {
                         states.push(State { values: std::mem::take(&mut values) });
                     }
-                } else if let Some(after) = self.after_remark(rest).filter(|_| has_begun && values.is_empty())
-                {
-                    rest = after;
                 } else if first.is_alphanumeric() {
                     return (states, Some(self.unknown(rest)));
                 } else {
@@ -165,7 +135,7 @@ impl<'a> Reader<'a> {
         let whole =
             ends.iter().rev().copied().filter(is_whole).find_map(|end| Some((find(&text[..end])?, end)));
         let (symbol, end) =
-            whole.or_else(|| find(&text[..ends[0]]).filter(|_| is_of_letters()).zip(Some(ends[0])))?;
+            whole.or_else(|| find(&text[..*ends.first()?]).filter(|_| is_of_letters()).zip(Some(ends[0])))?;
         Some((symbol, &text[end..]))
     }
 
@@ -183,21 +153,42 @@ impl<'a> Reader<'a> {
         Some((number.parse().ok()?, rest))
     }
 
-    /// What follows a remark on a state, such as `(f = 7)`. Where brackets may hold states, there are none.
+    /// What follows a remark on a state, such as `(f = 7)`, `f=7` or `(goal)`. Where brackets may hold states, there are none.
     fn after_remark<'t>(&self, text: &'t str) -> Option<&'t str> {
-        let (remark, rest) = text.strip_prefix('(')?.split_once(')')?;
+        let has_counters = !self.model.counters.is_empty();
+        let Some(bracketed) = text.strip_prefix('(') else {
+            let value = text
+                .strip_prefix(['f', 'g', 'h'])
+                .unwrap_or(text)
+                .trim_start()
+                .strip_prefix('=')?
+                .trim_start();
+            let is_score = !has_counters && value.starts_with(|c: char| c.is_ascii_digit());
+            return is_score
+                .then(|| value.trim_start_matches(|c: char| c.is_ascii_digit() || "+=".contains(c)));
+        };
+        let (remark, rest) = bracketed.split_at(bracketed.find(['(', ')'])?);
         let is_remark = match self.walker {
             Some(_) => remark.parse::<u64>().is_ok(),
             None => {
                 self.model.var_count() == 1
                     && remark.contains(|c: char| c.is_ascii_digit())
-                    && !self.is_word(remark)
+                    && !self.is_known(remark)
             }
         };
-        (is_remark || remark.contains('=') && self.model.counters.is_empty()).then_some(rest)
+        let is_label = ["start", "goal"].contains(&&*remark.to_lowercase()) || self.begins_in_words(remark);
+        rest.strip_prefix(')').filter(|_| is_remark || !has_counters && (is_label || remark.contains('=')))
     }
 
-    fn unknown(&self, text: &str) -> String {
+    /// What follows a word that stands between states: `and`, or the number of a step.
+    fn after_filler<'t>(&self, text: &'t str) -> Option<&'t str> {
+        let word = word_at(text);
+        let is_filler = CONNECTIVES.contains(&word) && !self.is_known(word) || self.is_number(word);
+        is_filler.then(|| &text[word.len()..])
+    }
+
+    pub fn unknown(&self, text: &str) -> String {
+        let text = text.trim_start_matches(|c: char| !c.is_alphanumeric());
         let word = word_at(text);
         let known = self.symbols.values().flatten().map(|(text, _)| *text).sorted();
         let guess =
@@ -206,17 +197,6 @@ impl<'a> Reader<'a> {
     }
 }
 
-fn word_at(text: &str) -> &str {
+pub fn word_at(text: &str) -> &str {
     text.split(|c: char| !c.is_alphanumeric()).next().unwrap_or(text)
-}
-
-/// The strategy that a label or a file's name stands for.
-pub fn strategy_called(label: &str) -> Option<Strategy> {
-    let label = label.split('(').next().unwrap_or(label).to_lowercase();
-    let label: String = label.chars().filter(|&c| c.is_alphanumeric() || c == '*').collect();
-    let label = label.trim_end_matches("order").trim_end_matches("search");
-    let own = Strategy::all()
-        .filter(|&strategy| strategy != Strategy::Auto)
-        .map(|strategy| (strategy.name(), strategy));
-    own.chain(OTHER_NAMES).find(|(name, _)| *name == label).map(|(_, strategy)| strategy)
 }
