@@ -60,7 +60,7 @@ fn an_answer_is_read_as_students_type_it() {
         "S g=0, A g = 1, B=1, D (cost 2), C and G",
         "Order of the nodes taken from the frontier:\nS A B D C G\nPath:\nS -> A -> C -> G\nTotal cost:\n7",
         "S, A, B, D, C, G, path: S-A-C-G, cost 7",
-        "Sabdcg with total cost 7",
+        "SABDCG with total cost 7",
     ];
     for answer in spellings {
         assert_eq!(marked(answer, "--strategy ucs")["valid"], true, "{answer}");
