@@ -12,10 +12,13 @@ import { after, before } from "node:test";
 import { pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
 
-const repository = resolve(import.meta.dirname, "../..");
+export const repository = resolve(import.meta.dirname, "../..");
 
 /** A relative RULESOLVE is taken from the repository's top. */
 export const binary = resolve(repository, process.env.RULESOLVE ?? "target/release/rulesolve");
+
+export const PROJECTOR = { width: 1280, height: 720 };
+export const PHONE = { width: 390, height: 720 };
 
 const onPath = process.env.PATH.split(delimiter).map((folder) => join(folder, "chromium"));
 const executablePath = process.env.CHROMIUM ?? onPath.find(existsSync);
@@ -28,7 +31,7 @@ after(() => browser.close());
  * A tab in a fresh profile. The test fails if any tab of it throws or asks for anything from elsewhere.
  * `prepare` is given the profile before the tab is opened.
  */
-export async function visit(test, address, prepare) {
+export async function visit(test, address, prepare, first = address) {
   const viewport = { width: 1440, height: 900 };
   const profile = await browser.newContext({ viewport, reducedMotion: "reduce" });
   const faults = [];
@@ -44,7 +47,7 @@ export async function visit(test, address, prepare) {
   });
   await prepare?.(profile);
   const page = await profile.newPage();
-  await page.goto(address);
+  await page.goto(first);
   return page;
 }
 
@@ -68,13 +71,24 @@ export async function playground(test, ...flags) {
   return page;
 }
 
-/** The page that `--html` writes. */
-export function replay(test, flags, input) {
+/** The address of the page that `--html` writes. */
+export function writeReplay(test, flags, input) {
   const folder = mkdtempSync(join(tmpdir(), "rulesolve-"));
   test.after(() => rmSync(folder, { recursive: true }));
   const file = join(folder, "replay.html");
   spawnSync(binary, [...flags, "--html", file], { input });
-  return visit(test, pathToFileURL(file).href);
+  return pathToFileURL(file).href;
+}
+
+export const replay = (test, flags, input) => visit(test, writeReplay(test, flags, input));
+
+/** A game of these rules, ready for its first move. */
+export async function play(test, text) {
+  const page = await playground(test);
+  await retype(page, text);
+  await openTab(page, "Play");
+  await sees(page, "0 moves");
+  return page;
 }
 
 /** Answers the next request for an address with a page that runs nothing. */

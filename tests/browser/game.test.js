@@ -18,10 +18,10 @@ import {
 /** A peg line on which a red peg and then a blue one have slid. */
 async function playTwoMoves(page) {
   await openTab(page, "Play");
-  await click(page, "red_slide right at (1, 0)");
+  await click(page, "red slides to 2");
   // A move that is chosen while another is awaited takes its place.
   await shows(page, "R _ R _ B B");
-  await click(page, "blue_slide left at (4, 0)");
+  await click(page, "blue slides to 3");
   await shows(page, "R _ R B _ B");
 }
 

@@ -2,10 +2,7 @@
 
 import assert from "node:assert/strict";
 import test from "node:test";
-import { click, openTab, playground, replay, sees } from "./browser.js";
-
-const PROJECTOR = { width: 1280, height: 720 };
-const PHONE = { width: 390, height: 720 };
+import { PHONE, PROJECTOR, click, openTab, playground, replay, sees } from "./browser.js";
 
 /** The least height in pixels of the type that a selector finds. It is Infinity if there is none. */
 const smallestType = (page, selector) =>

@@ -59,7 +59,7 @@ test("disks differ in width, and walls between rooms are thin", async (t) => {
   const widths = (shapes) => shapes.evaluateAll((all) => all.map((it) => it.getBoundingClientRect().width));
   const [small, middle, large] = await widths(board(await replay(t, ["hanoi_towers"]), ".bar"));
   assert.ok(small < middle && middle < large);
-  const maze = await replay(t, ["-"], "start P#_/___/_#_\ngoal ??P/???/???\nrule go (any): P__ -> __P");
+  const maze = await replay(t, ["-"], "start P#_/___/___\ngoal ??P/???/???\nrule go (any): P__ -> __P");
   const [[wall], [peg]] = [await widths(board(maze, "rect[rx='0']")), await widths(board(maze, ".peg"))];
   assert.ok(3 * wall < peg);
 });

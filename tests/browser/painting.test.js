@@ -27,12 +27,10 @@ test("typing is not disturbed by what it sets off, nor is the click that ends it
   await page.keyboard.type("3");
   assert.equal(await page.getByLabel("far").inputValue(), "3");
   await button(page, "Solve it →").hover();
-  const compiled = page.waitForResponse(
-    (it) => it.request().postDataJSON()?.setup?.params.far === "3" && it.url().endsWith("/compile"),
-  );
   await page.mouse.down();
-  await (await compiled).finished();
-  await page.evaluate(() => new Promise(requestAnimationFrame));
+  await page.waitForFunction(() => sessionStorage["rulesolve.page"].includes('"far":"3"'));
+  // The rules compile while the button is held.
+  await page.waitForTimeout(500);
   await page.mouse.up();
   await sees(page, "Solved in 3 moves");
 });

@@ -1,14 +1,17 @@
 import assert from "node:assert/strict";
 import test from "node:test";
-import { MARBLE, cell, click, openTab, passesThrough, playground, retype, sees, shows } from "./browser.js";
-
-async function play(t, text) {
-  const page = await playground(t);
-  await retype(page, text);
-  await openTab(page, "Play");
-  await sees(page, "0 moves");
-  return page;
-}
+import {
+  MARBLE,
+  cell,
+  click,
+  openTab,
+  passesThrough,
+  play,
+  playground,
+  retype,
+  sees,
+  shows,
+} from "./browser.js";
 
 const padButton = (page, name) => page.locator(".pad").getByRole("button", { name });
 

@@ -1,0 +1,69 @@
+// Every bundled puzzle, on a small screen.
+
+import assert from "node:assert/strict";
+import { readdirSync } from "node:fs";
+import test from "node:test";
+import {
+  PHONE,
+  click,
+  openTab,
+  playground,
+  repository,
+  sees,
+  settles,
+  visit,
+  writeReplay,
+} from "./browser.js";
+
+const BUNDLED = readdirSync(`${repository}/rules`).flatMap((file) => file.match(/^(.*)\.pz$/)?.[1] ?? []);
+
+const CODE = /\?\w+=|==|count\(/;
+
+/** What is wrong with how the page lies on the screen. */
+const misfits = (page) =>
+  page.evaluate(() => {
+    const board = document.querySelector("#view .centred > svg").getBoundingClientRect();
+    const title = document.querySelector("h1");
+    const slider = document.querySelector("[aria-label=Position]")?.getBoundingClientRect();
+    const faults = {
+      "the board is out of view": board.top < -1 || board.bottom > innerHeight + 1,
+      "the page scrolls sideways": document.documentElement.scrollWidth > innerWidth,
+      "the title is cut": title.scrollWidth > title.clientWidth,
+      "the slider is too short": slider?.width < 120,
+    };
+    return Object.keys(faults).filter((fault) => faults[fault]);
+  });
+
+test("each bundled solution is stepped through with its board in view, and shows no code", async (t) => {
+  const page = await visit(t, "file://", undefined, "about:blank");
+  await page.setViewportSize(PHONE);
+  for (const name of BUNDLED) {
+    await page.goto(writeReplay(t, [name, "--time-limit", "2"]));
+    assert.doesNotMatch(await page.locator("body").innerText(), CODE, name);
+    for (const key of ["Space", "Space", "End", "Home"]) {
+      await page.keyboard.press(key);
+      assert.deepEqual(await misfits(page), [], `${name}, after ${key}`);
+    }
+  }
+});
+
+test("each bundled puzzle is played with its board in view", async (t) => {
+  const page = await playground(t);
+  await page.setViewportSize(PHONE);
+  await click(page, "Rules");
+  for (const [index] of BUNDLED.entries()) {
+    await click(page, "Gallery");
+    await page
+      .locator("#cards .exhibit")
+      .nth(index + 1)
+      .click();
+    await settles(page);
+    await openTab(page, "Play");
+    await sees(page, "0 moves");
+    const title = await page.title();
+    assert.doesNotMatch(await page.locator("main").innerText(), CODE, title);
+    await page.locator(".moves button").first().click();
+    await page.locator(".caption", { hasText: /^1 move/ }).waitFor();
+    assert.deepEqual(await misfits(page), [], title);
+  }
+});
