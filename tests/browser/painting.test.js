@@ -71,6 +71,7 @@ test("a goal board is shown only while it is the goal, on a phone too", async (t
   assert.equal(await cell(page, "goal", [0, 0]).count(), 0);
   await click(page, "Draw a goal instead");
   await shows(page, "_ _ _ #");
+  await page.getByRole("radio", { name: "R", exact: true }).check({ force: true });
   await cell(page, "goal", [2, 0]).click();
   await settles(page);
   assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 390);

@@ -99,6 +99,7 @@ test("a game is played by pointer and keyboard, with a hint and word of a lost p
   await sees(page, "The best way takes 8 moves.");
   await cell(page, "play", [1, 0]).click();
   await shows(page, "R _ R B B");
+  await cell(page, "play", [1, 0]).focus();
   await page.keyboard.press("ArrowLeft");
   await page.keyboard.press("Enter");
   await shows(page, "_ R R B B");
@@ -140,7 +141,7 @@ test("a reload keeps the text, the params and the game", async (t) => {
   await page.keyboard.press("Enter");
   await page.getByRole("button", { name: "Reset", disabled: false }).waitFor();
   await openTab(page, "Play");
-  await click(page, "fill_big");
+  await click(page, "fill the big jug");
   await shows(page, "small=0 big=7");
   await page.reload();
   await shows(page, "small=0 big=7");
