@@ -206,7 +206,7 @@ impl<'a> Facts<'a> {
     }
 
     /// Whether there are moves, and each only fills blanks.
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "fronts")]
     pub fn only_fills_blanks(&self) -> bool {
         self.move_count() > 0 && self.exact().and_then(Cover::options).is_ok()
     }

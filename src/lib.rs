@@ -1,8 +1,12 @@
 #![doc = include_str!("../docs/library.md")]
 #![deny(unsafe_code)]
 #![warn(missing_docs)]
+// The site uses only part of what the fronts share.
+#![cfg_attr(all(feature = "fronts", not(feature = "cli")), allow(dead_code, unused_imports))]
 
 mod analysis;
+#[cfg(feature = "api")]
+mod api;
 mod budget;
 mod census;
 mod checkpoint;
@@ -11,11 +15,11 @@ mod cli;
 mod compile;
 #[cfg(feature = "cli")]
 mod course;
-#[cfg(feature = "cli")]
+#[cfg(feature = "fronts")]
 mod design;
 mod error;
 mod facts;
-#[cfg(feature = "cli")]
+#[cfg(feature = "fronts")]
 mod formats;
 mod gallery;
 mod heuristic;
@@ -23,12 +27,12 @@ mod model;
 mod packed;
 mod proof;
 mod puzzle;
-#[cfg(feature = "cli")]
+#[cfg(feature = "fronts")]
 mod report;
 mod search;
 mod solve;
 mod syntax;
-#[cfg(feature = "cli")]
+#[cfg(feature = "fronts")]
 mod watch;
 #[cfg(feature = "serve")]
 mod web;

@@ -10,6 +10,7 @@ mod designing;
 mod games;
 mod packs;
 mod seeded_levels;
+mod site;
 mod variants;
 mod workloads;
 
@@ -34,6 +35,9 @@ struct Arguments {
     /// A folder of special-purpose solvers, to be timed on the same levels.
     #[arg(long)]
     baselines: Option<PathBuf>,
+    /// A folder that `examples/site/build` wrote, to be timed in Chromium.
+    #[arg(long)]
+    site: Option<PathBuf>,
     /// How often each side runs, in alternation. The fastest run counts.
     #[arg(long, default_value_t = 3)]
     runs: usize,
@@ -114,6 +118,7 @@ fn main() -> ExitCode {
     }
     all_right &=
         packs::report(&arguments.filter, arguments.levels.as_deref(), arguments.baselines.as_deref());
+    all_right &= arguments.site.is_none_or(|folder| site::report(&folder, arguments.runs));
     if all_right { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }
 

@@ -1,13 +1,15 @@
 //! Limits on time, states, depth and memory, and the handle that watches and stops a run.
 
+#[cfg_attr(target_family = "wasm", path = "wasm_memory.rs")]
 mod memory;
 mod stats;
 
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
+use web_time::Instant;
 
 pub use memory::default_memory_limit;
 use memory::{READING_LASTS, resident_bytes};
@@ -77,9 +79,17 @@ struct Signals {
     visited: AtomicU64,
     expanded: AtomicU64,
     max_depth: AtomicUsize,
+    /// Is called when the counters change.
+    listener: Option<fn()>,
 }
 
 impl Control {
+    /// For where no other thread can look at the counters.
+    #[cfg(all(feature = "site", target_family = "wasm"))]
+    pub(crate) fn heard_by(listener: fn()) -> Self {
+        Self(Arc::new(Signals { listener: Some(listener), ..Signals::default() }))
+    }
+
     /// Ends the search soon, with [`Limit::Interrupted`].
     pub fn stop(&self) {
         self.0.stopped.store(true, Relaxed);
@@ -105,6 +115,7 @@ impl Control {
         self.0.visited.store(stats.visited, Relaxed);
         self.0.expanded.store(stats.expanded, Relaxed);
         self.0.max_depth.store(stats.max_depth, Relaxed);
+        self.0.listener.inspect(|hear| hear());
     }
 }
 
@@ -149,7 +160,7 @@ impl Budget {
     }
 
     /// A new budget with half of the time that is left, for work that as much again must follow.
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "fronts")]
     pub fn halved(&self) -> Self {
         let time = self.time_left().map(|time| time / 2);
         Self::new(&Limits { time, since: None, ..self.limits.clone() }, &self.control)

@@ -1,6 +1,6 @@
 //! Visiting every reachable state: to count states and solutions, and to hold a heuristic against the truth.
 
-#[cfg(any(feature = "cli", test))]
+#[cfg(any(feature = "fronts", test))]
 mod audit;
 mod count;
 mod explore;
@@ -9,10 +9,10 @@ mod sharded_set;
 #[cfg(test)]
 mod tests;
 
-#[cfg(any(feature = "cli", test))]
+#[cfg(any(feature = "fronts", test))]
 pub use audit::{Audit, audit};
 pub use count::Endings;
-#[cfg(any(feature = "cli", test))]
+#[cfg(any(feature = "fronts", test))]
 pub use count::Orders;
 pub use goals::count_goal_states;
 

@@ -113,6 +113,13 @@ pub enum Command {
     #[command(after_help = "Examples:\n  rulesolve serve\n  rulesolve serve mine.pz --port 0")]
     Serve(super::serve::Args),
 
+    /// Print an address that opens a puzzle on the playground's site
+    #[cfg(feature = "api")]
+    #[command(after_help = "Examples:
+  rulesolve link pegline --site https://example.org/puzzles/ --tab solve
+  rulesolve link mine.pz --site https://example.org/puzzles/ --level 3 --play-only")]
+    Link(super::link::Args),
+
     /// List the bundled puzzles
     #[command(after_help = "Example:\n  rulesolve list")]
     List,
@@ -179,6 +186,8 @@ impl Command {
             Self::Play(args) => super::play::run(&args),
             #[cfg(feature = "serve")]
             Self::Serve(args) => super::serve::run(&args),
+            #[cfg(feature = "api")]
+            Self::Link(args) => super::link::run(&args, format),
             Self::List => list::run(format),
             Self::New(args) => new::run(&args),
             Self::Completions { shell } => print_completions(shell),

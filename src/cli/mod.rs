@@ -12,6 +12,8 @@ mod files;
 mod generate;
 mod interrupt;
 mod limited;
+#[cfg(feature = "api")]
+mod link;
 mod list;
 mod mark;
 mod new;

@@ -188,7 +188,7 @@ pub fn find_strategy(name: &str) -> Option<Strategy> {
     Strategy::all().find(|strategy| strategy.name().eq_ignore_ascii_case(name))
 }
 
-fn strategy_parser() -> impl TypedValueParser<Value = Strategy> {
+pub fn strategy_parser() -> impl TypedValueParser<Value = Strategy> {
     PossibleValuesParser::new(Strategy::all().map(Strategy::name))
         .try_map(|name| find_strategy(&name).ok_or("there is no such strategy"))
 }

@@ -10,13 +10,11 @@ use super::puzzle_args::{SetupArgs, read_rules};
 use super::search_args::{parse_seconds, parse_size};
 use super::terminal;
 use super::which_levels::Which;
+use crate::api::{FIRST_PUZZLE, Opening};
 use crate::budget::Limits;
 use crate::compile::Setup;
 use crate::error::{Error, Problem, SourceText};
-use crate::web::{self, Opening};
-
-/// What a browser that has never been here is shown.
-const FIRST_PUZZLE: &str = "triangle";
+use crate::web;
 
 #[derive(clap::Args)]
 pub struct Args {

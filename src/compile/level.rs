@@ -33,19 +33,19 @@ impl Level {
     }
 
     /// The rule file or the pack that holds it.
-    #[cfg(feature = "serve")]
+    #[cfg(feature = "api")]
     pub(crate) fn source(&self) -> &Arc<SourceText> {
         &self.source
     }
 
     /// How its lines were taken, where that could be doubted.
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "fronts")]
     pub(crate) fn notes(&self) -> &[String] {
         &self.text.notes
     }
 
     /// The spelling of each cell, row by row, if each character of the level is a cell.
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "fronts")]
     pub(crate) fn characters(&self) -> Option<Vec<Vec<&str>>> {
         use crate::syntax::Notation::{Characters, RunLength};
         use crate::syntax::tree::{Glyph, Position, Row};
@@ -61,7 +61,7 @@ impl Level {
     }
 
     /// Its own `goal` statements, as written.
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "fronts")]
     pub(crate) fn goal_statements(&self) -> impl Iterator<Item = &str> {
         self.text.goals.iter().map(|span| &self.source.text[span.clone()])
     }

@@ -40,10 +40,10 @@ use assemble::{Rejection, assemble};
 pub use level::Level;
 pub use misfit::missing_cell;
 pub use mishap::describe_mishap;
-#[cfg(feature = "cli")]
+#[cfg(feature = "fronts")]
 pub use pieces::{Outline, outline_of, spelled_pieces};
 use quota::Quota;
-#[cfg(any(feature = "cli", test))]
+#[cfg(any(feature = "fronts", test))]
 pub use restart::read_state;
 pub use restart::{can_restart, read_start, restart};
 pub use rulebook::Rulebook;
@@ -52,7 +52,7 @@ use crate::error::{Error, Problem, SourceText};
 use crate::model::Model;
 use crate::syntax;
 pub use crate::syntax::MAX_FILE_BYTES;
-#[cfg(feature = "cli")]
+#[cfg(feature = "fronts")]
 pub use crate::syntax::MAX_PACK_BYTES;
 
 /// What to change about a rule file as it is compiled.

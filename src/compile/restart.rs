@@ -67,7 +67,7 @@ pub fn can_restart(model: &Model, text: &str) -> bool {
 }
 
 /// A picture in the shape of the model's own board and of its own symbols, with the start's counters.
-#[cfg(any(feature = "cli", test))]
+#[cfg(any(feature = "fronts", test))]
 pub fn read_state(model: &Model, picture: &str) -> Result<State, Error> {
     if model.cell_count() == 0 && picture.trim().is_empty() {
         return Ok(model.start.clone());

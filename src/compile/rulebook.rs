@@ -60,13 +60,13 @@ impl<'s> Rulebook<'s> {
     }
 
     /// The file's title, or else its name.
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "fronts")]
     pub fn title(&self) -> &str {
         self.file.title.unwrap_or(&self.source.name)
     }
 
     /// Whether each character of a level is a cell.
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "fronts")]
     pub fn spaces_are_cells(&self) -> bool {
         self.file.spaces_are_cells()
     }

@@ -1,6 +1,8 @@
 //! The questions that a designer's tools put to the solver.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 use crate::budget::{Budget, Limit, Limits};
 use crate::checkpoint;

@@ -1,19 +1,26 @@
 //! Boards and results, in and out.
 
+#[cfg(feature = "cli")]
 pub mod answer_sheet;
+#[cfg(feature = "cli")]
 pub mod board;
 pub mod census;
+#[cfg(feature = "cli")]
 pub mod comparison;
 pub mod data;
+#[cfg(feature = "cli")]
 pub mod folder;
+#[cfg(feature = "cli")]
 pub mod input_file;
 pub mod move_line;
 pub mod move_name;
+#[cfg(feature = "cli")]
 pub mod output_file;
 pub mod pack;
 pub mod playback;
 pub mod result;
 pub mod review;
+#[cfg(feature = "cli")]
 pub mod saved;
 pub mod saved_move;
 pub mod walker;

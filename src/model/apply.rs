@@ -91,7 +91,7 @@ impl Model {
     }
 
     /// The states that a move passes through: after its own change and after each round, except the last.
-    #[cfg(any(feature = "cli", test))]
+    #[cfg(any(feature = "fronts", test))]
     pub fn between(&self, state: &State, id: MoveId) -> Result<Vec<State>, Mishap> {
         let mut states = Vec::new();
         self.play_out(state, id, Some(&mut |state| states.push(state)))?;

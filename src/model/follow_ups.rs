@@ -128,7 +128,7 @@ impl Model {
     }
 
     /// Makes one round of a stage that follows this move. False if no step matches.
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "fronts")]
     pub fn stir(&self, state: &mut State, stage: StageId, after: MoveId) -> Result<bool, Mishap> {
         Ok(self.round(state, &self.follow_ups.stages[stage], after)?.is_some())
     }

@@ -6,7 +6,7 @@ use super::{Cost, Label, Model, Term, Value, quote};
 pub type NodeId = Value;
 
 #[derive(Debug)]
-#[cfg_attr(not(any(feature = "cli", test)), expect(dead_code, reason = "only the fronts draw graphs"))]
+#[cfg_attr(not(any(feature = "fronts", test)), expect(dead_code, reason = "only the fronts draw graphs"))]
 pub struct Graph {
     /// Their names, by [`NodeId`].
     pub nodes: Vec<String>,
@@ -34,7 +34,7 @@ impl Model {
     }
 
     /// The node that a move of a graph leads to.
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "fronts")]
     pub fn destination(&self, id: super::MoveId) -> Option<&str> {
         match (&self.graph, self.moves[id].write_to(0)?) {
             (Some(_), &super::Source::Constant(node)) => Some(self.symbols.name(node)),

@@ -54,7 +54,7 @@ pub enum Colour {
 
 impl Look {
     /// A label that is too long to be written on a piece, and so belongs in a key.
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "fronts")]
     pub fn caption(&self) -> Option<&str> {
         self.label.as_deref().filter(|label| label.chars().count() > 2)
     }

@@ -18,7 +18,7 @@ pub struct Marks {
 #[derive(Clone, Debug)]
 pub struct MarkedSpelling {
     pub text: String,
-    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only the fronts draw marks"))]
+    #[cfg_attr(not(feature = "fronts"), expect(dead_code, reason = "only the fronts draw marks"))]
     pub symbol: Value,
     pub mark: MarkId,
 }
@@ -34,14 +34,14 @@ impl Marks {
     }
 
     /// The first spelling of this symbol on this mark.
-    #[cfg(any(feature = "cli", test))]
+    #[cfg(any(feature = "fronts", test))]
     pub fn spelling(&self, symbol: Value, mark: MarkId) -> Option<&str> {
         let fits = |spelling: &&MarkedSpelling| (spelling.symbol, spelling.mark) == (symbol, mark);
         self.spellings.iter().find(fits).map(|spelling| spelling.text.as_str())
     }
 }
 
-#[cfg(any(feature = "cli", test))]
+#[cfg(any(feature = "fronts", test))]
 impl super::Model {
     /// What a board shows in a cell: the spelling of its symbol on its mark if there is one, or else the symbol.
     pub fn spelling(&self, state: &super::State, cell: Var) -> &str {

@@ -53,7 +53,7 @@ pub struct State {
 
 /// Cheap to clone, so that many boards can share one set of moves.
 #[derive(Clone, Debug)]
-#[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only the fronts read some fields"))]
+#[cfg_attr(not(feature = "fronts"), expect(dead_code, reason = "only the fronts read some fields"))]
 pub struct Model {
     pub title: Option<String>,
     pub params: Vec<(String, i64)>,
@@ -147,7 +147,7 @@ pub struct Estimate {
 
 /// An `expect` line.
 #[derive(Clone, Debug)]
-#[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only the fronts read some fields"))]
+#[cfg_attr(not(feature = "fronts"), expect(dead_code, reason = "only the fronts read some fields"))]
 pub struct Expectation {
     pub fact: Fact,
     /// In decimal without leading zeros, since counts of solutions outgrow any machine word.

@@ -31,7 +31,7 @@ pub struct Label {
     pub direction: Option<Direction>,
     pub mirrored: bool,
     /// It slides a piece, which is all that it needs on the board but blanks.
-    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only the fronts design levels"))]
+    #[cfg_attr(not(feature = "fronts"), expect(dead_code, reason = "only the fronts design levels"))]
     pub is_slide: bool,
     /// The first cell of each `&` part. The first of them is the move's place.
     pub places: Vec<Point>,
@@ -89,7 +89,7 @@ impl Move {
     }
 
     /// The writes, but for those that only put back the symbol that the move needs.
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "fronts")]
     pub fn changes(&self) -> impl Iterator<Item = &Write> {
         self.writes
             .iter()

@@ -49,7 +49,7 @@ impl Symbols {
     }
 
     /// Every name and alias, with its symbol.
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "fronts")]
     pub fn spellings(&self) -> impl Iterator<Item = (&str, Value)> {
         let aliases = self.aliases.iter().map(|(spelling, &symbol)| (spelling.as_str(), symbol));
         self.names.iter().map(String::as_str).zip(0..).chain(aliases)

@@ -24,7 +24,7 @@ pub enum Phrase {
     Label(usize),
 }
 
-#[cfg(any(feature = "cli", test))]
+#[cfg(any(feature = "fronts", test))]
 impl Model {
     /// A move that is made in `state`, in its rule's words if it has any.
     pub fn tell_move(&self, id: MoveId, state: &State) -> String {

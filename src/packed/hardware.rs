@@ -5,37 +5,49 @@
 
 use std::sync::atomic::AtomicU64;
 
-use memmap2::MmapMut;
-
 use crate::budget::{Budget, Lease, Limit};
-
-const HUGE_PAGE: usize = 2 << 20;
 
 /// Zeroed memory for random access, on huge pages where the system has them.
 #[derive(Debug)]
 pub struct Pages {
-    map: MmapMut,
+    map: Map,
     len: usize,
     _lease: Lease,
+}
+
+#[cfg(not(target_family = "wasm"))]
+type Map = memmap2::MmapMut;
+#[cfg(target_family = "wasm")]
+type Map = Vec<u128>;
+
+#[cfg(not(target_family = "wasm"))]
+fn map_zeroed(len: usize) -> Option<Map> {
+    const HUGE_PAGE: usize = 2 << 20;
+    let map =
+        Map::map_anon(if len < HUGE_PAGE / 2 { len.max(1) } else { len.next_multiple_of(HUGE_PAGE) }).ok()?;
+    // It is only advice: without it the pages are small, and slower.
+    #[cfg(target_os = "linux")]
+    let _ = map.advise(memmap2::Advice::HugePage);
+    Some(map)
+}
+
+#[cfg(target_family = "wasm")]
+fn map_zeroed(len: usize) -> Option<Map> {
+    bytemuck::try_zeroed_vec(len.div_ceil(size_of::<u128>())).ok()
 }
 
 impl Pages {
     pub fn new(len: usize, budget: &Budget) -> Result<Self, Limit> {
         let lease = budget.lease(len)?;
-        let mapped = if len < HUGE_PAGE / 2 { len.max(1) } else { len.next_multiple_of(HUGE_PAGE) };
-        let map = MmapMut::map_anon(mapped).map_err(|_| Limit::Memory)?;
-        // It is only advice: without it the pages are small, and slower.
-        #[cfg(target_os = "linux")]
-        let _ = map.advise(memmap2::Advice::HugePage);
-        Ok(Self { map, len, _lease: lease })
+        Ok(Self { map: map_zeroed(len).ok_or(Limit::Memory)?, len, _lease: lease })
     }
 
     pub fn bytes(&self) -> &[u8] {
-        &self.map[..self.len]
+        &bytemuck::cast_slice(&self.map)[..self.len]
     }
 
     pub fn bytes_mut(&mut self) -> &mut [u8] {
-        &mut self.map[..self.len]
+        &mut bytemuck::cast_slice_mut(&mut self.map)[..self.len]
     }
 }
 
@@ -50,7 +62,7 @@ impl SharedWords {
 
     #[inline(always)]
     pub fn words(&self) -> &[AtomicU64] {
-        // SAFETY: the mapping is page-aligned, writable, at least this long and lives as long as `self`.
+        // SAFETY: the mapping is aligned for words, writable, at least this long and lives as long as `self`.
         // Any bits are a valid `AtomicU64`, and nothing reaches this memory except through these atomics.
         unsafe { std::slice::from_raw_parts(self.0.map.as_ptr().cast(), self.0.len / 8) }
     }

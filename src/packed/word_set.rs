@@ -61,7 +61,9 @@ impl<'a> WordSet<'a> {
 
     fn empty_store(&self, states: usize) -> Result<Store, Limit> {
         let bitmap_words = self.scheme.size().div_ceil(64);
-        if bitmap_words <= BITMAP_ALLOWANCE * Table::slots_for(states) as u64
+        // A rank is a `usize`, which has 32 bits in WebAssembly.
+        if usize::try_from(self.scheme.size()).is_ok()
+            && bitmap_words <= BITMAP_ALLOWANCE * Table::slots_for(states) as u64
             && let Ok(bits) = SharedWords::new(bitmap_words as usize, self.budget)
         {
             return Ok(Store::Bitmap(self.scheme.ranking(), bits));

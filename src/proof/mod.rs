@@ -2,11 +2,11 @@
 
 mod check;
 mod reason;
-#[cfg(any(feature = "cli", test))]
+#[cfg(any(feature = "fronts", test))]
 mod tell;
 
 pub use reason::{CellSymbols, CounterValues, CounterWeight, Reason, Sum, SymbolWeight};
-#[cfg(feature = "cli")]
+#[cfg(feature = "fronts")]
 pub use tell::Passage;
 
 use crate::model::Model;
@@ -39,7 +39,7 @@ impl Proof {
         matches!(self.0, Reason::Exhausted {})
     }
 
-    #[cfg(any(feature = "cli", test))]
+    #[cfg(any(feature = "fronts", test))]
     pub(crate) fn tell(&self, model: &Model) -> Vec<tell::Passage> {
         tell::tell(&self.0, model)
     }

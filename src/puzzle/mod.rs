@@ -1,6 +1,6 @@
 //! A compiled rule file, and everything that can be asked of it.
 
-#[cfg(feature = "cli")]
+#[cfg(feature = "fronts")]
 mod fronts;
 
 use std::path::Path;
@@ -17,7 +17,7 @@ use crate::solve::{self, Answer, Failure, Options, Outcome, Shelf, Solution, Tas
 
 /// A compiled rule file. Cheap to clone.
 #[derive(Clone, Debug)]
-#[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only the fronts read some fields"))]
+#[cfg_attr(not(feature = "fronts"), expect(dead_code, reason = "only the fronts read some fields"))]
 pub struct Puzzle {
     pub(crate) source: Arc<SourceText>,
     pub(crate) model: Model,

@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use super::table::MARKS;
 use crate::budget::Limit;
 use crate::error::grouped;
 use crate::formats::comparison::{Entry, solution};
@@ -95,8 +96,6 @@ impl Mean {
 }
 
 impl Caveat {
-    pub const MARKS: [char; 2] = [Self::FewerBoards.mark(), Self::Stopped.mark()];
-
     /// Those of any of the means, once each.
     pub fn among<'a>(means: impl IntoIterator<Item = &'a Mean>) -> Vec<Self> {
         means.into_iter().flat_map(|mean| mean.caveats.iter().copied()).sorted().dedup().collect()
@@ -104,8 +103,8 @@ impl Caveat {
 
     pub const fn mark(self) -> char {
         match self {
-            Self::FewerBoards => '*',
-            Self::Stopped => '+',
+            Self::FewerBoards => MARKS[0],
+            Self::Stopped => MARKS[1],
         }
     }
 

@@ -4,13 +4,17 @@ pub mod answer;
 pub mod block;
 pub mod board;
 pub mod census;
+#[cfg(feature = "cli")]
 pub mod charts;
+#[cfg(feature = "cli")]
 pub mod comparison;
 pub mod explanation;
 pub mod levels;
+#[cfg(feature = "cli")]
 pub mod means;
 pub mod opening;
 pub mod proof;
+#[cfg(feature = "cli")]
 pub mod quiz;
 pub mod review;
 

@@ -5,8 +5,10 @@ use std::fmt;
 use itertools::Itertools;
 use unicode_width::UnicodeWidthStr;
 
-use super::means::Caveat;
 use crate::error::printable;
+
+/// What may follow a figure, to point to a note below the table.
+pub const MARKS: [char; 2] = ['*', '+'];
 
 /// Columns of numbers are aligned to the right, and others to the left.
 pub struct Table<const COLUMNS: usize> {
@@ -30,7 +32,7 @@ impl<const COLUMNS: usize> Table<COLUMNS> {
     /// Judged by the first entry, so that a last row may be called "total".
     pub fn is_numeric(&self, column: usize) -> bool {
         let first = self.rows[1..].iter().map(|row| &row[column]).find(|cell| !cell.is_empty());
-        let figure = first.map(|cell| cell.trim_end().trim_end_matches(Caveat::MARKS));
+        let figure = first.map(|cell| cell.trim_end().trim_end_matches(MARKS));
         figure.is_some_and(|cell| {
             !cell.is_empty() && cell.chars().all(|c| c.is_ascii_digit() || ",.".contains(c))
         })

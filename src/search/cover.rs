@@ -130,7 +130,7 @@ impl<'a> CoverSearch<'a> {
     }
 
     /// Only the covers that have these options, no two of which are rivals.
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "fronts")]
     pub fn given(self, given: &'a [usize]) -> Self {
         let mut search = Self { given, ..self };
         search.begin();

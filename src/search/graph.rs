@@ -59,7 +59,7 @@ impl<State: Storable> Graph<State> {
 
 impl Arrows {
     /// Whether every state was expanded.
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "fronts")]
     pub fn are_complete(&self) -> bool {
         self.first.len() > self.states
     }

@@ -47,7 +47,7 @@ pub use conventions::{Conventions, GoalTest, Repeats, Spelling, Ties};
 pub use cover::{CoverProblem, CoverSearch};
 pub use dfs::dfs;
 pub use graph::Graph;
-#[cfg(feature = "cli")]
+#[cfg(feature = "fronts")]
 pub use graph::{Arrows, Way};
 pub use greedy::greedy;
 pub use hill::hill;

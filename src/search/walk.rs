@@ -58,7 +58,7 @@ impl<'a, State: Storable> Walk<'a, State> {
     }
 
     /// Expands the whole frontier, which leaves the next layer as the frontier.
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "fronts")]
     pub fn step_layer(&mut self) -> Result<(), Halt> {
         self.frontier().try_for_each(|_| self.step(&mut |_, _| {}).map(drop))
     }

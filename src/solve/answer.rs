@@ -32,7 +32,7 @@ pub struct Solution {
 /// An outcome, and how it was reached.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-#[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only the fronts read some fields"))]
+#[cfg_attr(not(feature = "fronts"), expect(dead_code, reason = "only the fronts read some fields"))]
 pub struct Answer {
     /// What was found.
     pub outcome: Outcome,

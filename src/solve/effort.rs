@@ -38,9 +38,9 @@ pub struct Effort {
     pub idle_rules: [u64; 2],
     /// A designer's tools list so many states in passing, which costs about as much as a few searches, and so many
     /// for a review.
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "fronts")]
     pub small_atlas: u64,
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "fronts")]
     pub review_atlas: u64,
     /// The states of a census that repay a search for pagodas, before its solutions are counted.
     pub count_with_pagodas: u64,
@@ -67,9 +67,9 @@ impl Default for Effort {
             long_routes: 1_000_000,
             shortening: [20_000, 2_000_000],
             idle_rules: [5000, 500_000],
-            #[cfg(feature = "cli")]
+            #[cfg(feature = "fronts")]
             small_atlas: 50_000,
-            #[cfg(feature = "cli")]
+            #[cfg(feature = "fronts")]
             review_atlas: 2_000_000,
             count_with_pagodas: 1_000_000,
             count_shard: 8192,

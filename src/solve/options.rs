@@ -68,7 +68,7 @@ impl Strategy {
         self.into()
     }
 
-    #[cfg(any(feature = "cli", test))]
+    #[cfg(any(feature = "fronts", test))]
     pub(crate) fn all() -> impl Iterator<Item = Self> + Clone {
         <Self as strum::VariantArray>::VARIANTS.iter().copied()
     }

@@ -57,13 +57,13 @@ pub struct Meeting {
 
 impl Step {
     /// The state in which the move to a successor is made.
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "fronts")]
     pub fn before<'a>(&'a self, successor: &'a Successor) -> &'a State {
         if self.backward { &successor.node.state } else { &self.taken.state }
     }
 
     /// Then it is the last, and lists no frontier.
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "fronts")]
     pub fn generates_goal(&self) -> bool {
         self.successors.iter().any(|next| next.fate == Fate::Goal)
     }

@@ -2,7 +2,7 @@
 
 mod arrows;
 mod cell;
-#[cfg(feature = "cli")]
+#[cfg(feature = "fronts")]
 mod comment;
 mod drawing;
 mod expected;
@@ -25,14 +25,14 @@ mod statement;
 pub mod tree;
 mod words;
 
-#[cfg(feature = "cli")]
+#[cfg(feature = "fronts")]
 pub use comment::opening_comment;
 pub use fields::{EmptyField, find_empty_field};
-#[cfg(feature = "cli")]
+#[cfg(feature = "fronts")]
 pub use fields::{SEPARATORS, split_outside_quotes};
 pub use keyword::mistyped_goal;
 pub use level::{LevelText, Notation};
-#[cfg(feature = "cli")]
+#[cfg(feature = "fronts")]
 pub use limits::MAX_PACK_BYTES;
 pub use limits::{MAX_CELLS, MAX_FILE_BYTES, MAX_NESTING, MAX_TERMS, too_many_cells};
 pub use mending::{Mended, mend_first_indent, mend_keywords};

@@ -1,6 +1,6 @@
 //! A search as a trace, a graph or a page, and advice for a person who plays.
 
-#[cfg(any(feature = "play", feature = "serve"))]
+#[cfg(any(feature = "play", feature = "api"))]
 pub mod advice;
 pub mod diagram;
 pub mod dot;

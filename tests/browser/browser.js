@@ -3,28 +3,32 @@
 import assert from "node:assert/strict";
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, rmSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
-import { delimiter, join, resolve } from "node:path";
+import { join, resolve } from "node:path";
 import { createInterface } from "node:readline";
 import { after, before } from "node:test";
 import { pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
+import { launch } from "./chromium.js";
+import { fragmentOf, host } from "./site.js";
 
 export const repository = resolve(import.meta.dirname, "../..");
 
 /** A relative RULESOLVE is taken from the repository's top. */
 export const binary = resolve(repository, process.env.RULESOLVE ?? "target/release/rulesolve");
 
+/** The folder of a built site. If there is one, the playground is that, and not a server's. */
+export const SITE = process.env.SITE && resolve(repository, process.env.SITE);
+
+/** The options of a test that needs a server, or a site. */
+export const [onServer, onSite] = [{ skip: Boolean(SITE) }, { skip: !SITE }];
+
 export const PROJECTOR = { width: 1280, height: 720 };
 export const PHONE = { width: 390, height: 720 };
 
-const onPath = process.env.PATH.split(delimiter).map((folder) => join(folder, "chromium"));
-const executablePath = process.env.CHROMIUM ?? onPath.find(existsSync);
-
 let browser;
-before(async () => (browser = await chromium.launch({ executablePath, args: ["--disable-gpu"] })));
+before(async () => (browser = await launch()));
 after(() => browser.close());
 
 /**
@@ -64,9 +68,22 @@ export async function serve(test, flags, port = 0) {
   return { address, port: new URL(address).port, stop };
 }
 
-/** The playground of a server of its own. */
+/** Where the playground is, with no puzzle asked for. */
+export const home = async (test) => (SITE ? host(SITE, test.signal) : (await serve(test, [])).address);
+
+/** A link to what a server with these flags would open. */
+async function fragmentFor(test, flags) {
+  const request = { method: "POST", headers: { "content-type": "application/json" }, body: "{}" };
+  const response = await fetch(`${(await serve(test, flags)).address}api/opening`, request);
+  const { name, ...source } = JSON.parse((await response.text()).trim().split("\n").at(-1)).reply.puzzle;
+  return `#${fragmentOf({ name, source })}`;
+}
+
+/** A playground of the test's own. */
 export async function playground(test, ...flags) {
-  const page = await visit(test, (await serve(test, flags)).address);
+  const address = SITE ? await home(test) : (await serve(test, flags)).address;
+  const fragment = SITE && flags.length > 0 ? await fragmentFor(test, flags) : "";
+  const page = await visit(test, address, undefined, address + fragment);
   await page.getByRole("region", { name: "Start" }).waitFor();
   return page;
 }

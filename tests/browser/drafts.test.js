@@ -9,6 +9,7 @@ import {
   cell,
   click,
   editor,
+  onServer,
   openTab,
   playground,
   save,
@@ -61,7 +62,7 @@ test("a file that is opened again is shown as it is, with word of the edits", as
   assert.deepEqual(await draftTexts(page), { "mine.pz": edited });
 });
 
-test("a restart after the file changed on disk shows the file and keeps the edits", async (t) => {
+test("a restart after the file changed on disk shows the file and keeps the edits", onServer, async (t) => {
   const folder = mkdtempSync(join(tmpdir(), "rulesolve-"));
   t.after(() => rmSync(folder, { recursive: true }));
   const file = join(folder, "mine.pz");

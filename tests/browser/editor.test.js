@@ -4,6 +4,7 @@ import {
   append,
   click,
   editor,
+  onServer,
   openTab,
   playground,
   retype,
@@ -72,36 +73,44 @@ test("a fault that a search meets marks its rule, until the rules change", async
   assert.equal(await page.locator("#problems li, .has-error, #notice *").count(), 0);
 });
 
-test("a stopped server is no error in the rules, and the edits compile when it is back", async (t) => {
-  const server = await serve(t, ["pegline"]);
-  const page = await visit(t, server.address);
-  await settles(page);
-  await server.stop();
-  await retype(page, 'puzzle "Meanwhile"\nstart R_\ngoal _R\nrule slide: R_ -> _R');
-  assert.match(await page.getByRole("alert").textContent(), /^The server does not answer/);
-  assert.equal(await page.locator("#problems li").count(), 0);
-  await serve(t, ["pegline"], server.port);
-  await page.getByRole("heading", { name: "Meanwhile" }).waitFor();
-  assert.equal(await page.locator("#notice *").count(), 0);
-});
+test(
+  "a stopped server is no error in the rules, and the edits compile when it is back",
+  onServer,
+  async (t) => {
+    const server = await serve(t, ["pegline"]);
+    const page = await visit(t, server.address);
+    await settles(page);
+    await server.stop();
+    await retype(page, 'puzzle "Meanwhile"\nstart R_\ngoal _R\nrule slide: R_ -> _R');
+    assert.match(await page.getByRole("alert").textContent(), /^The server does not answer/);
+    assert.equal(await page.locator("#problems li").count(), 0);
+    await serve(t, ["pegline"], server.port);
+    await page.getByRole("heading", { name: "Meanwhile" }).waitFor();
+    assert.equal(await page.locator("#notice *").count(), 0);
+  },
+);
 
-test("the command line's puzzle opens in each new tab and each new run, and no draft is lost", async (t) => {
-  const server = await serve(t, ["pegline"]);
-  const page = await visit(t, server.address);
-  const name = (tab) => tab.getByLabel("Draft name").inputValue();
-  const reload = () => page.reload().then(() => settles(page));
-  await settles(page);
-  const original = await editor(page).inputValue();
-  await choose(page, "Water jugs");
-  await reload();
-  assert.equal(await name(page), "jugs.pz");
-  const other = await anotherTab(page);
-  assert.equal(await name(other), "pegline.pz");
-  const edited = await append(other, "// mine");
-  await other.close();
-  await server.stop();
-  await serve(t, ["pegline"], server.port);
-  await reload();
-  assert.equal(await editor(page).inputValue(), original);
-  assert.deepEqual(await draftTexts(page), { "pegline.pz": edited });
-});
+test(
+  "the command line's puzzle opens in each new tab and each new run, and no draft is lost",
+  onServer,
+  async (t) => {
+    const server = await serve(t, ["pegline"]);
+    const page = await visit(t, server.address);
+    const name = (tab) => tab.getByLabel("Draft name").inputValue();
+    const reload = () => page.reload().then(() => settles(page));
+    await settles(page);
+    const original = await editor(page).inputValue();
+    await choose(page, "Water jugs");
+    await reload();
+    assert.equal(await name(page), "jugs.pz");
+    const other = await anotherTab(page);
+    assert.equal(await name(other), "pegline.pz");
+    const edited = await append(other, "// mine");
+    await other.close();
+    await server.stop();
+    await serve(t, ["pegline"], server.port);
+    await reload();
+    assert.equal(await editor(page).inputValue(), original);
+    assert.deepEqual(await draftTexts(page), { "pegline.pz": edited });
+  },
+);

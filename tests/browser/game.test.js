@@ -5,6 +5,7 @@ import {
   cell,
   click,
   editor,
+  onServer,
   openTab,
   playground,
   retype,
@@ -51,7 +52,7 @@ test("a game is cut at a move that an edit forbids, and is whole again when the 
   await shows(page, "R _ R B _ B");
 });
 
-test("a move that the server never answered is not made, and the board still plays", async (t) => {
+test("a move that the server never answered is not made, and the board still plays", onServer, async (t) => {
   const server = await serve(t, ["pegline"]);
   const page = await visit(t, server.address);
   await settles(page);
@@ -65,7 +66,7 @@ test("a move that the server never answered is not made, and the board still pla
   assert.equal(await page.locator(".caption").textContent(), "3 moves");
 });
 
-test("a move that is still awaited is not stored, and does not lock the board", async (t) => {
+test("a move that is still awaited is not stored, and does not lock the board", onServer, async (t) => {
   const page = await playground(t, "pegline");
   await playTwoMoves(page);
   const leaveUnanswered = async (point) => {
@@ -84,17 +85,21 @@ test("a move that is still awaited is not stored, and does not lock the board", 
   await shows(page, "R _ R B B _");
 });
 
-test("a hint that is asked for while a move is awaited is not given for the next position", async (t) => {
-  const page = await playground(t, "pegline");
-  await page.route("**/api/advice", () => {});
-  await playTwoMoves(page);
-  const move = new Promise((resolve) => page.route("**/api/position", resolve));
-  await cell(page, "play", [0, 0]).click();
-  const isHint = (request) => request.postDataJSON()?.patient;
-  await Promise.all([page.waitForEvent("request", isHint), click(page, "Hint")]);
-  await Promise.all([page.waitForEvent("requestfailed", isHint), (await move).continue()]);
-  await shows(page, "_ R R B _ B");
-});
+test(
+  "a hint that is asked for while a move is awaited is not given for the next position",
+  onServer,
+  async (t) => {
+    const page = await playground(t, "pegline");
+    await page.route("**/api/advice", () => {});
+    await playTwoMoves(page);
+    const move = new Promise((resolve) => page.route("**/api/position", resolve));
+    await cell(page, "play", [0, 0]).click();
+    const isHint = (request) => request.postDataJSON()?.patient;
+    await Promise.all([page.waitForEvent("request", isHint), click(page, "Hint")]);
+    await Promise.all([page.waitForEvent("requestfailed", isHint), (await move).continue()]);
+    await shows(page, "_ R R B _ B");
+  },
+);
 
 test("a cost above 2^53 keeps every digit", async (t) => {
   const page = await playground(t);

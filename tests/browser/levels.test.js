@@ -8,6 +8,7 @@ import {
   cell,
   click,
   editor,
+  onServer,
   openTab,
   playground,
   retype,
@@ -106,14 +107,18 @@ test("a drawn board outlasts an edit to another level, and leaving it is asked a
   await shows(page, "@ _ $ _ _");
 });
 
-test("a served pack fills the picker, and Save writes its chosen level into the rules", async (t) => {
-  const folder = mkdtempSync(join(tmpdir(), "rulesolve-"));
-  t.after(() => rmSync(folder, { recursive: true }));
-  writeFileSync(join(folder, "own.xsb"), "; One\n#@$.#\n\n; <b>Two\n#@$ .#\n");
-  const page = await playground(t, "sokoban", "--levels", join(folder, "own.xsb"));
-  await picker(page).selectOption("Level 2: <b>Two");
-  await settles(page);
-  await page.reload();
-  await shows(page, "# @ $ _ _ #");
-  assert.match((await save(page)).text, /^start # @ \$ _ \. #$/m);
-});
+test(
+  "a served pack fills the picker, and Save writes its chosen level into the rules",
+  onServer,
+  async (t) => {
+    const folder = mkdtempSync(join(tmpdir(), "rulesolve-"));
+    t.after(() => rmSync(folder, { recursive: true }));
+    writeFileSync(join(folder, "own.xsb"), "; One\n#@$.#\n\n; <b>Two\n#@$ .#\n");
+    const page = await playground(t, "sokoban", "--levels", join(folder, "own.xsb"));
+    await picker(page).selectOption("Level 2: <b>Two");
+    await settles(page);
+    await page.reload();
+    await shows(page, "# @ $ _ _ #");
+    assert.match((await save(page)).text, /^start # @ \$ _ \. #$/m);
+  },
+);

@@ -1,6 +1,18 @@
 import assert from "node:assert/strict";
 import test from "node:test";
-import { AWKWARD, cell, click, editor, openTab, playground, retype, save, sees, shows } from "./browser.js";
+import {
+  AWKWARD,
+  SITE,
+  cell,
+  click,
+  editor,
+  openTab,
+  playground,
+  retype,
+  save,
+  sees,
+  shows,
+} from "./browser.js";
 
 /** A triangle of side 6 as a screen reader gets it: `most` in every cell but the one with this number. */
 const triangle = (most, other, at) =>
@@ -58,7 +70,9 @@ test("a long search shows progress and can be cancelled", async (t) => {
   await page.getByLabel("Strategy").selectOption("iddfs");
   await sees(page, /Searching for [1-9]/);
   assert.match(await page.locator(".figures dd").first().textContent(), /^[1-9]/);
-  const closed = page.waitForEvent("requestfailed");
+  const closed = SITE
+    ? Promise.race(page.workers().map((worker) => worker.waitForEvent("close")))
+    : page.waitForEvent("requestfailed");
   await click(page, "Cancel");
   await closed;
   await sees(page, "Cancelled. Nothing is proved.");

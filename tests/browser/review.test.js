@@ -4,7 +4,19 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import test from "node:test";
-import { binary, cell, click, editor, openTab, playground, retype, sees, settles, shows } from "./browser.js";
+import {
+  binary,
+  cell,
+  click,
+  editor,
+  onServer,
+  openTab,
+  playground,
+  retype,
+  sees,
+  settles,
+  shows,
+} from "./browser.js";
 
 const PUSHING = `alias . = _ on target
 alias * = $ on target
@@ -109,7 +121,7 @@ test("an unsolvable level shows its proof, and a refusal is a plain message", as
   await sees(page, "this level has no pieces to move");
 });
 
-test("what a limit left open is not claimed, and no flag is named", async (t) => {
+test("what a limit left open is not claimed, and no flag is named", onServer, async (t) => {
   const page = await playground(t, "sokoban", "--level", "4", "--time-limit", "1");
   await openTab(page, "Review");
   await sees(page, /not known|undecided|Lost: /);

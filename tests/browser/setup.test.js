@@ -7,6 +7,7 @@ import {
   cell,
   click,
   editor,
+  onServer,
   openTab,
   playground,
   save,
@@ -42,7 +43,7 @@ test("an answer goes when an edit to the rules makes the set-up unusable", async
   await sees(page, "There is no puzzle until the set-up is mended.");
 });
 
-test("no answer is sought for the old set-up while the new one compiles", async (t) => {
+test("no answer is sought for the old set-up while the new one compiles", onServer, async (t) => {
   const page = await playground(t, "pegline");
   const asked = [];
   page.on("request", (request) => request.url().endsWith("/solve") && asked.push(request.postDataJSON()));

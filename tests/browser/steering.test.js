@@ -4,6 +4,7 @@ import {
   MARBLE,
   cell,
   click,
+  onServer,
   openTab,
   passesThrough,
   play,
@@ -27,7 +28,7 @@ test("a tilt is made by key or by button, and shows each round", async (t) => {
   await sees(page, "Solved in 1 move.");
 });
 
-test("keys that are pressed while a move is awaited are all obeyed, in order", async (t) => {
+test("keys that are pressed while a move is awaited are all obeyed, in order", onServer, async (t) => {
   const page = await play(t, "start @__/___\ngoal ___/@__\nrule walk (any): @_ -> _@\n");
   const first = new Promise((resolve) => page.route("**/api/position", resolve, { times: 1 }));
   for (const way of ["Right", "Up", "Right", "Down", "Left"]) await page.keyboard.press(`Arrow${way}`);
@@ -62,7 +63,7 @@ test("the full stop waits a turn", async (t) => {
   await shows(page, "@ _ M _");
 });
 
-test("a follow-up that runs long is given up, and the page goes on", async (t) => {
+test("a follow-up that runs long is given up, and the page goes on", onServer, async (t) => {
   const page = await playground(t, "--time-limit", "1");
   await retype(
     page,

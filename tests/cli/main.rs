@@ -14,6 +14,8 @@ mod folder;
 mod games;
 mod levels;
 mod limits;
+#[cfg(feature = "api")]
+mod link;
 mod move_lines;
 mod outputs;
 mod packs;

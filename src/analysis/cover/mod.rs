@@ -85,7 +85,7 @@ impl Cover {
     }
 
     /// The move of each option.
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "fronts")]
     pub fn all_moves(&self) -> impl Iterator<Item = MoveId> {
         self.fillings.iter().map(|filling| filling.id)
     }

@@ -95,7 +95,7 @@ fn every_kind_of_proof_is_read_back_as_it_was_saved() {
         let json = serde_json::to_value(reason).unwrap();
         assert_eq!(json["kind"], Proof(reason.clone()).kind());
         assert_eq!(&serde_json::from_str::<Reason>(&json.to_string()).unwrap(), reason);
-        #[cfg(feature = "cli")]
+        #[cfg(feature = "fronts")]
         assert_eq!(&ron::from_str::<Reason>(&ron::to_string(reason).unwrap()).unwrap(), reason);
     }
 }

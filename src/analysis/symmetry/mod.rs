@@ -11,7 +11,7 @@ use super::sums::{Allowance, Unfinished};
 use super::views::Exact;
 use crate::model::{Model, State, Value, Var, test_on};
 pub use image::{Image, MoveImage};
-#[cfg(feature = "cli")]
+#[cfg(feature = "fronts")]
 pub use motions::Motion;
 
 /// A state is compared with its image under every member, so a larger group would not pay.

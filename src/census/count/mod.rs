@@ -22,7 +22,7 @@ use crate::solve::spaces::{PackedSpace, Reduction};
 
 /// The goal states in which some solution ends.
 #[derive(Clone, Copy, Debug)]
-#[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only the fronts read its fields"))]
+#[cfg_attr(not(feature = "fronts"), expect(dead_code, reason = "only the fronts read its fields"))]
 pub struct Endings {
     pub positions: u64,
     /// The symmetries that were used, the identity among them.

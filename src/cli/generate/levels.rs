@@ -72,7 +72,7 @@ pub fn designed(
     options.limits.time = options.limits.time.or(args.tries.is_none().then_some(DESIGN_TIME));
     let latest = Mutex::new(Progress::default());
     let latest = || latest.lock().unwrap_or_else(PoisonError::into_inner);
-    let mut report = |progress: Progress| {
+    let mut report = |progress: Progress, _: &dyn Fn() -> design::Harvest| {
         let before = std::mem::replace(&mut *latest(), progress);
         // A terminal has a line that it keeps up to date.
         if progress.best > before.best && progress.tries > 0 && !stderr().is_terminal() {

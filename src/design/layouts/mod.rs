@@ -77,13 +77,15 @@ pub struct Harvest {
     pub limit: Option<Limit>,
 }
 
-/// `report` is called after each batch.
+/// Is told the progress after each batch, and can ask what stopping there would give.
+pub type Report<'a> = dyn FnMut(Progress, &dyn Fn() -> Harvest) + 'a;
+
 pub fn design(
     puzzle: &Puzzle,
     book: &Rulebook,
     brief: &Brief,
     options: &Options,
-    report: &mut dyn FnMut(Progress),
+    report: &mut Report,
 ) -> Result<Decided<Harvest>, Error> {
     let bench = Bench::new(puzzle, options);
     let survey = |task: &crate::solve::Task| {
@@ -121,7 +123,7 @@ pub fn design(
         progress: Progress::default(),
     };
     let limit = decided(search.run(only_fills_blanks, report))?.err();
-    Ok(Ok(Harvest { designs: search.designs(), progress: search.progress, only_fills_blanks, limit }))
+    Ok(Ok(search.harvest(only_fills_blanks, limit)))
 }
 
 struct Search<'a> {
@@ -141,13 +143,13 @@ struct Search<'a> {
 type Attempt = (Layout, Result<Option<Candidate>, Stop>);
 
 impl Search<'_> {
-    fn run(&mut self, only_fills_blanks: bool, report: &mut dyn FnMut(Progress)) -> Result<(), Stop> {
+    fn run(&mut self, only_fills_blanks: bool, report: &mut Report) -> Result<(), Stop> {
         self.begin(only_fills_blanks)?;
         let mut idle_batches = 0;
         let mut next = 0;
         // A small level has few layouts, and they may all have been tried.
         while idle_batches < PATIENCE {
-            report(self.progress);
+            report(self.progress, &|| self.harvest(only_fills_blanks, Some(Limit::Interrupted)));
             let size = self.brief.tries.map_or(BATCH, |tries| BATCH.min(tries - self.progress.tries));
             if size == 0 {
                 break;
@@ -242,6 +244,10 @@ impl Search<'_> {
             self.population.insert(place, candidate);
             self.population.truncate(POPULATION);
         }
+    }
+
+    fn harvest(&self, only_fills_blanks: bool, limit: Option<Limit>) -> Harvest {
+        Harvest { designs: self.designs(), progress: self.progress, only_fills_blanks, limit }
     }
 
     /// The finalists, without those that only mirror a better one.

@@ -103,7 +103,7 @@ impl BoardFile {
         self.contents.goal.is_some()
     }
 
-    #[cfg(feature = "serve")]
+    #[cfg(feature = "api")]
     pub fn has_counters(&self) -> bool {
         !self.contents.counters.is_empty()
     }

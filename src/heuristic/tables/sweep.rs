@@ -68,7 +68,7 @@ impl Entries {
     }
 
     fn byte_for(&mut self, cost: u64) -> u8 {
-        while cost >> self.shift >= u8::MAX.into() {
+        while cost >> self.shift >= u64::from(u8::MAX) {
             self.bytes.bytes_mut().iter_mut().for_each(|byte| *byte = byte.div_ceil(2));
             self.shift += 1;
         }

@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use crate::error::printable;
 use crate::report::means::Caveat;
-use crate::report::table::Table;
+use crate::report::table::{MARKS, Table};
 
 const STYLE: &str = include_str!("page.css");
 
@@ -64,7 +64,7 @@ pub fn write_rows(
 
 fn with_hanging_marks(cell: &str) -> String {
     let cell = cell.trim_end();
-    match cell.split_at(cell.trim_end_matches(Caveat::MARKS).len()) {
+    match cell.split_at(cell.trim_end_matches(MARKS).len()) {
         (figure, "") => text(figure),
         (figure, marks) => format!("{}<span class=\"marks\">{marks}</span>", text(figure)),
     }

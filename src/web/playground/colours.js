@@ -2,7 +2,7 @@
 
 import { html, withCode } from "../draw/dom.js";
 
-/** @import { Problem } from "./server.js" */
+/** @import { Problem } from "./refusal.js" */
 
 const TOKENS = new RegExp(
   [

@@ -2,8 +2,9 @@
 
 import { html } from "../draw/dom.js";
 import { areSame, noSetup } from "./draft.js";
+import { ask } from "./engine.js";
 import { showNote } from "./note.js";
-import { ask, onRefusal } from "./server.js";
+import { onRefusal } from "./refusal.js";
 import { saved } from "./storage.js";
 
 /** @import { Session } from "./session.js" */

@@ -1,6 +1,6 @@
 // A rule file that is being worked on. Drafts are stored, so a change to their fields needs a migration.
 
-/** @import { Setup, Source } from "./server.js" */
+/** @import { Setup, Source } from "./engine.js" */
 
 /**
  * @typedef {object} Draft

@@ -6,7 +6,7 @@ import { ProblemList, centreIn, lineAt } from "./problems.js";
 import { saved } from "./storage.js";
 
 /** @import { Place } from "./problems.js" */
-/** @import { Problem } from "./server.js" */
+/** @import { Problem } from "./refusal.js" */
 /** @import { Session } from "./session.js" */
 
 /** How long typing must pause before the file is compiled, in milliseconds. */

@@ -8,7 +8,7 @@ import { steppedWays } from "./ways.js";
 
 /** @import { Look } from "../draw/look.js" */
 /** @import { Answer, Move } from "../draw/types.js" */
-/** @import { Source } from "./server.js" */
+/** @import { Source } from "./engine.js" */
 
 /**
  * @typedef {object} Fork

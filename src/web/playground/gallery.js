@@ -5,7 +5,8 @@ import { GraphPicture } from "../draw/graph.js";
 import { Look } from "../draw/look.js";
 import { drawState } from "../draw/picture.js";
 import { showDraftCards } from "./draft-cards.js";
-import { ask, onRefusal } from "./server.js";
+import { ask } from "./engine.js";
+import { onRefusal } from "./refusal.js";
 import { saved } from "./storage.js";
 
 /** @import { Scene } from "../draw/types.js" */

@@ -1,7 +1,7 @@
 // The start and the goal of a graph, chosen among its nodes.
 
-import { undrawnNote } from "../draw/goals.js";
 import { html } from "../draw/dom.js";
+import { undrawnNote } from "../draw/goals.js";
 import { GraphPicture } from "../draw/graph.js";
 
 /** @import { Scene, State } from "../draw/types.js" */

@@ -1,11 +1,11 @@
 // One search for harder levels. It goes on, and keeps its results, while other views are shown.
 
 import { fill, html } from "../draw/dom.js";
-import { newId } from "./draft.js";
-import { ask, onRefusal } from "./server.js";
+import { ask } from "./engine.js";
+import { onRefusal } from "./refusal.js";
 
 /** @import { Scene, State } from "../draw/types.js" */
-/** @import { Source } from "./server.js" */
+/** @import { Source } from "./engine.js" */
 
 /**
  * @typedef {object} Offer A level that the search found.
@@ -24,12 +24,12 @@ export class HarderSearch {
   harvest;
   /** Why there is no harvest. @type {string | undefined} */
   refusal;
-  #ticket = newId();
+  /** What stopping now would give. @type {Harvest | undefined} */
+  #soFar;
   #connection = new AbortController();
   #bar = html("progress", { "aria-label": "Time spent" });
   #standing = html("p", {}, "Solving the given level");
-  /** The server knows the ticket only once it has begun. */
-  #stop = html("button", { disabled: true, onclick: () => this.#stopEarly() }, "Stop");
+  #stop = html("button", {}, "Stop");
 
   /**
    * @param {Source} source
@@ -43,8 +43,13 @@ export class HarderSearch {
     const busy = html("p", { class: "verdict busy" }, "Looking for harder levels");
     this.progress = html("div", { class: "card pending" }, busy, this.#bar, this.#standing, this.#stop);
     const [seed] = crypto.getRandomValues(new Uint32Array(1));
-    const order = { source, unique, seed, ticket: this.#ticket };
-    ask("harder", order, this.#connection.signal, (event) => this.#receive(event))
+    this.#stop.onclick = () => {
+      this.abandon();
+      this.harvest = this.#soFar;
+      if (!this.harvest) this.refusal = "Stopped before any level was tried.";
+      onEnd();
+    };
+    ask("harder", { source, unique, seed }, this.#connection.signal, (event) => this.#receive(event))
       .then((harvest) => (this.harvest = harvest))
       .catch(onRefusal(({ message }) => (this.refusal = message)))
       .then(() => this.#connection.signal.aborted || onEnd());
@@ -67,17 +72,13 @@ export class HarderSearch {
     return { text: this.source.text, setup: { ...this.source.setup, start: picture } };
   }
 
-  /** @param {{event: "begun", seconds: number} | {event: "standing", words: string} | import("../draw/types.js").SearchEvent} news */
+  /** @param {{event: "begun", seconds: number} | {event: "standing", words: string, harvest: Harvest} | import("../draw/types.js").SearchEvent} news */
   #receive(news) {
-    if (news.event === "begun") {
-      this.#bar.max = news.seconds;
-      this.#stop.disabled = false;
-    } else if (news.event === "standing") fill(this.#standing, news.words);
+    if (news.event === "begun") this.#bar.max = news.seconds;
     else if (news.event === "progress") this.#bar.value = news.stats.seconds;
-  }
-
-  #stopEarly() {
-    this.#stop.disabled = true;
-    ask("stop", { ticket: this.#ticket }).catch(onRefusal(() => (this.#stop.disabled = false)));
+    else if (news.event === "standing") {
+      fill(this.#standing, news.words);
+      this.#soFar = news.harvest;
+    }
   }
 }

@@ -1,10 +1,10 @@
 // The game that a draft keeps, and how much of it still stands after the rules are edited.
 
 import { areSame } from "./draft.js";
-import { ask } from "./server.js";
+import { ask } from "./engine.js";
 import { save, saved } from "./storage.js";
 
-/** @import { Source } from "./server.js" */
+/** @import { Source } from "./engine.js" */
 
 /**
  * @param {Source} source

@@ -1,20 +1,23 @@
 // Puts the playground together.
 
 import { showAbout } from "../draw/about.js";
-import { byId, html } from "../draw/dom.js";
+import { byId, fill, html } from "../draw/dom.js";
 import { Tabs } from "../draw/tabs.js";
 import { Editor } from "./editor.js";
+import { ask } from "./engine.js";
 import { connectFileBar } from "./file-bar.js";
 import { showGallery } from "./gallery.js";
 import { connectLevelPicker } from "./level-picker.js";
+import { connectLinks, openLink } from "./link.js";
 import { showNotice } from "./notice.js";
 import { openFirst } from "./opening.js";
 import { Game } from "./play.js";
 import { afterClick } from "./pressing.js";
 import { ReviewTab } from "./review.js";
-import { ask } from "./server.js";
+import { onRefusal } from "./refusal.js";
 import { Session } from "./session.js";
 import { SetupTab } from "./setup.js";
+import { connectSharing } from "./share.js";
 import { solveView, watchView } from "./solve.js";
 import { statesView } from "./states.js";
 import { save, saved } from "./storage.js";
@@ -29,6 +32,8 @@ const session = new Session();
 const editor = new Editor(session);
 connectFileBar(session);
 connectLevelPicker(session);
+connectLinks(session);
+connectSharing(session);
 
 /** Whether the view is a stand-in, which anything newer may replace. */
 let isStandIn = true;
@@ -131,6 +136,18 @@ session.addEventListener("faulted", () => showNotice(session, goTo));
 byId("show-gallery").addEventListener("click", () => showGallery(session));
 byId("show-rules").addEventListener("click", toggleRules);
 
-const { strategies, ...opening } = await ask("opening", {});
-session.strategies = strategies;
-openFirst(session, opening);
+/** @param {import("./opening.js").Opening & Pick<Session, "strategies">} opening */
+async function begin(opening) {
+  session.strategies = opening.strategies;
+  await openLink(session, () => openFirst(session, opening));
+  saved.served = opening.run;
+  save();
+}
+
+/** @param {Error} outage */
+function offerReload({ message }) {
+  const again = html("button", { onclick: () => location.reload() }, "Try again");
+  fill(byId("view"), html("div", { class: "card pending" }, html("p", { role: "alert" }, message), again));
+}
+
+await ask("opening", {}).then(begin, onRefusal(offerReload));

@@ -6,7 +6,7 @@ import { saved } from "./storage.js";
 
 /** @import { Child } from "../draw/dom.js" */
 /** @import { Place } from "./problems.js" */
-/** @import { Problem } from "./server.js" */
+/** @import { Problem } from "./refusal.js" */
 /** @import { Session } from "./session.js" */
 
 /**

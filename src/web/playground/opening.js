@@ -3,7 +3,7 @@
 import { areSame, plainText } from "./draft.js";
 import { saved } from "./storage.js";
 
-/** @import { Setup } from "./server.js" */
+/** @import { Setup } from "./engine.js" */
 /** @import { Session } from "./session.js" */
 
 /**
@@ -35,8 +35,6 @@ function keepsDraft({ puzzle, asked, run }) {
  */
 export function openFirst(session, opening) {
   const { name, text, setup } = opening.puzzle;
-  const isKept = keepsDraft(opening);
-  saved.served = opening.run;
-  if (isKept) session.compile();
+  if (keepsDraft(opening)) session.compile();
   else session.open(name, text, setup);
 }

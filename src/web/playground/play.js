@@ -1,15 +1,16 @@
 // The "Play" tab: the puzzle by hand, with hints, and word when it can no longer be won.
 
 import { Board } from "../draw/board.js";
-import { drawGoals } from "../draw/goals.js";
 import { counted, fill, grouped, html, splitView, withCode } from "../draw/dom.js";
+import { drawGoals } from "../draw/goals.js";
+import { ask } from "./engine.js";
 import { Hand } from "./hand.js";
 import { keepGame, keptGame } from "./kept-game.js";
-import { ask, onRefusal } from "./server.js";
+import { onRefusal } from "./refusal.js";
 
 /** @import { Look } from "../draw/look.js" */
 /** @import { Cost, Frame, LegalMove, Move, State } from "../draw/types.js" */
-/** @import { Source } from "./server.js" */
+/** @import { Source } from "./engine.js" */
 
 /** @typedef {{state: State, before: State, between: Frame[], made: Move[], moves: LegalMove[], cost: Cost, goal: boolean}} Position */
 /** @typedef {{outlook: "winnable", plan: number[], optimal: boolean} | {outlook: "lost" | "unknown"}} Advice */

@@ -2,7 +2,7 @@
 
 import { byId, fill, html, withCode } from "../draw/dom.js";
 
-/** @import { Problem } from "./server.js" */
+/** @import { Problem } from "./refusal.js" */
 
 /** @typedef {NonNullable<Problem["place"]>} Place */
 

@@ -4,17 +4,18 @@ import { fill, html, withCode } from "../draw/dom.js";
 import { isGraph } from "../draw/graph.js";
 import { Look } from "../draw/look.js";
 import { areSame } from "./draft.js";
+import { ask } from "./engine.js";
 import { reviewOf } from "./findings.js";
 import { HarderSearch } from "./harder.js";
 import { showNote } from "./note.js";
 import { isAdded, offersView } from "./offers.js";
 import { Game } from "./play.js";
-import { ask, onRefusal } from "./server.js";
+import { onRefusal } from "./refusal.js";
 import { saved } from "./storage.js";
 import { whileWaiting } from "./waiting.js";
 
 /** @import { Offer } from "./harder.js" */
-/** @import { Setup } from "./server.js" */
+/** @import { Setup } from "./engine.js" */
 /** @import { Session } from "./session.js" */
 
 /** @typedef {"findings" | "search" | {offer: Offer, use: "Play" | "Review"}} Page */

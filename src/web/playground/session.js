@@ -2,13 +2,15 @@
 
 import { Look } from "../draw/look.js";
 import { areSame, asWritten, newDraft, noSetup, plainText } from "./draft.js";
+import { ask, refusalListeners } from "./engine.js";
 import { leaveMethodsBehind } from "./method.js";
-import { Outage, Refusal, ask, onRefusal, refusalListeners } from "./server.js";
+import { Outage, Refusal, onRefusal } from "./refusal.js";
 import { unshelve } from "./shelf.js";
 import { save, saved, takeUp } from "./storage.js";
 
 /** @import { Draft } from "./draft.js" */
-/** @import { Problem, Setup, Source } from "./server.js" */
+/** @import { Setup, Source } from "./engine.js" */
+/** @import { Problem } from "./refusal.js" */
 /** @import { Level, Scene } from "../draw/types.js" */
 
 /** @typedef {{scene: Scene, warnings: Problem[]}} Compiled */

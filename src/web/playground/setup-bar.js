@@ -3,8 +3,9 @@
 import { fill, html } from "../draw/dom.js";
 import { isGraph } from "../draw/graph.js";
 import { areSame } from "./draft.js";
+import { ask } from "./engine.js";
 import { pictureOf } from "./painter.js";
-import { ask, onRefusal } from "./server.js";
+import { onRefusal } from "./refusal.js";
 import { saved } from "./storage.js";
 
 /** @import { Look } from "../draw/look.js" */

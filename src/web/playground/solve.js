@@ -4,8 +4,9 @@ import { answerView } from "../draw/answer.js";
 import { html } from "../draw/dom.js";
 import { Lane } from "../draw/lane.js";
 import { searchView } from "../draw/search.js";
+import { ask } from "./engine.js";
 import { methodControls } from "./method.js";
-import { ask, onRefusal } from "./server.js";
+import { onRefusal } from "./refusal.js";
 import { saved } from "./storage.js";
 import { whileWaiting } from "./waiting.js";
 

@@ -6,7 +6,7 @@ import { whileWaiting } from "./waiting.js";
 
 /** @import { Look } from "../draw/look.js" */
 /** @import { State } from "../draw/types.js" */
-/** @import { Source } from "./server.js" */
+/** @import { Source } from "./engine.js" */
 
 /**
  * @typedef {object} Census

@@ -2,7 +2,8 @@
 
 import { statFigures } from "../draw/answer.js";
 import { fill, html, withCode } from "../draw/dom.js";
-import { ask, onRefusal } from "./server.js";
+import { ask } from "./engine.js";
+import { onRefusal } from "./refusal.js";
 
 /** @import { Stats } from "../draw/types.js" */
 

@@ -19,7 +19,7 @@ impl Matching {
         let owners = &mut [NOBODY; MOST_TOKENS][..rows.len()];
         for row in 0..rows.len() {
             matching.assign(rows, row, owners);
-            (matching.cost < limit.into()).then_some(())?;
+            (matching.cost < i64::from(limit)).then_some(())?;
         }
         Some(matching)
     }

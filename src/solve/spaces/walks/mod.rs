@@ -70,7 +70,7 @@ impl<const N: usize> Walks<'_, N> {
             {
                 let h = matching.at_least_with(nth, floor.distances(nth, haul.to, haul.walker_to));
                 let after = boxes.without(haul.from).with(haul.to);
-                if h >= FAR.into() || floor.is_frozen(places, nth, haul.to, after) {
+                if h >= i64::from(FAR) || floor.is_frozen(places, nth, haul.to, after) {
                     continue;
                 }
                 child.copy_from_slice(tokens);

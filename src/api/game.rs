@@ -6,8 +6,8 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
+use super::Job;
 use super::gesture::Gesture;
-use super::jobs::Job;
 use super::source::Source;
 use crate::budget::Budget;
 use crate::checkpoint;
@@ -46,7 +46,7 @@ impl Game {
         if self.played.len() > LONGEST_GAME {
             return Err(Problem::new(format!("a game has at most {LONGEST_GAME} moves")).into());
         }
-        job.server.puzzle(&self.source)
+        job.engine.puzzle(&self.source)
     }
 }
 
@@ -118,7 +118,7 @@ pub fn carry(job: &Job, Edit { game, source }: Edit) -> Result<Vec<MoveId>, Erro
         |puzzle: Puzzle| in_time(job, || replay(&puzzle, puzzle.start(), &game.played)).map(|_| puzzle);
     let Ok(before) = game.puzzle(job).and_then(legal) else { return Ok(Vec::new()) };
     let before = before.model;
-    let after = job.server.puzzle(&source)?.model;
+    let after = job.engine.puzzle(&source)?.model;
     let start = |model: &Model| (model.describe_state(&model.start), model.marked_picture(&model.start));
     if start(&before) != start(&after) {
         return Ok(Vec::new());

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use serde_json::{Value, json};
 
-use super::jobs::Job;
+use super::Job;
 use super::routes::LONGEST_SOLUTION;
 use super::source::Source;
 use crate::budget::Limit;
@@ -17,7 +17,7 @@ use crate::watch::move_view::MoveView;
 use crate::watch::scene::{AnswerView, stop_sentence};
 
 pub fn review(job: &Job, source: Source) -> Result<Value, Error> {
-    let puzzle = job.server.puzzle(&source)?;
+    let puzzle = job.engine.puzzle(&source)?;
     let review = design::review(&puzzle, &Rulebook::parse(&puzzle.source)?, &job.options)?;
     Ok(match &review.verdict {
         Verdict::Solvable(findings) => json!({"findings": findings_view(&puzzle.model, findings)}),

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::levels::file_name;
-use super::{Opening, Server};
+use super::{Engine, Opening};
 use crate::compile::{Level, Rulebook, Setup};
 use crate::error::{Error, Problem, SourceText};
 use crate::puzzle::Puzzle;
@@ -19,14 +19,14 @@ const NAME: &str = "Untitled";
 const MOST_CELLS: usize = 20_000;
 const MOST_PROBLEMS: usize = 50;
 
-#[derive(Clone, PartialEq, Deserialize)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct Source {
-    text: String,
+    pub text: String,
     pub setup: PageSetup,
 }
 
-/// A [`Setup`] whose numbers are strings, as the page's inputs hold them.
-#[derive(Clone, PartialEq, Serialize, Deserialize)]
+/// A [`Setup`] whose numbers are strings, as the page's inputs hold them. Drafts and links store it.
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct PageSetup {
     params: BTreeMap<String, String>,
     start: Option<String>,
@@ -88,7 +88,7 @@ impl Source {
 #[derive(Default)]
 pub struct LastCompiled(Mutex<Option<(Source, Puzzle)>>);
 
-impl Server {
+impl Engine {
     pub(super) fn puzzle(&self, source: &Source) -> Result<Puzzle, Error> {
         let last = || self.last_compiled.0.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some((_, puzzle)) = last().as_ref().filter(|(known, _)| known == source) {

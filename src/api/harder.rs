@@ -1,69 +1,48 @@
-//! The search for harder levels, which a page may end early and still be answered.
+//! The search for harder levels, which says what it has found as it goes, so that a page may end it early.
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use foldhash::HashMap;
 use itertools::Itertools;
 use serde::Deserialize;
 use serde_json::{Value, json};
+use web_time::Instant;
 
-use super::jobs::Job;
+use super::Job;
 use super::saving;
 use super::source::Source;
-use crate::budget::{Control, Limit};
+use crate::budget::Limit;
 use crate::compile::Rulebook;
 use crate::design::{self, Brief, Design, Harvest, Progress};
 use crate::error::{Error, Problem};
-use crate::model::Model;
+use crate::model::{Cost, Model};
 use crate::report::review::sentences::{harvest_notes, measure, standing};
 use crate::watch::scene::{StateView, stop_sentence};
 
 const SEARCH_TIME: Duration = Duration::from_secs(8);
-const REPORT_EVERY: Duration = Duration::from_millis(100);
+const REPORT_EVERY: Duration = Duration::from_millis(400);
 const LEVELS_OFFERED: usize = 6;
-
-/// The searches that run, by the tickets that their pages chose.
-#[derive(Default)]
-pub struct Running(Mutex<HashMap<String, Control>>);
-
-impl Running {
-    fn lock(&self) -> MutexGuard<'_, HashMap<String, Control>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-}
-
-/// Keeps a search among those that run, until it is dropped.
-struct Entry<'a>(&'a Running, &'a str);
-
-impl Drop for Entry<'_> {
-    fn drop(&mut self) {
-        self.0.lock().remove(self.1);
-    }
-}
 
 #[derive(Deserialize)]
 pub struct Order {
     source: Source,
     unique: bool,
     seed: u64,
-    ticket: String,
 }
 
-pub fn search(job: &Job, Order { source, unique, seed, ticket }: Order) -> Result<Value, Error> {
-    let puzzle = job.server.puzzle(&source)?;
+pub fn search(job: &Job, Order { source, unique, seed }: Order) -> Result<Value, Error> {
+    let puzzle = job.engine.puzzle(&source)?;
     let mut options = job.options.clone();
     let time = options.limits.time.map_or(SEARCH_TIME, |time| time.min(SEARCH_TIME));
     options.limits.time = Some(time);
-    job.server.designing.lock().insert(ticket.clone(), options.control.clone());
-    let _entry = Entry(&job.server.designing, &ticket);
     job.send(&json!({"event": "begun", "seconds": time.as_secs_f64()}));
 
-    let mut last_report: Option<Instant> = None;
-    let mut report = |progress: Progress| {
-        if last_report.is_none_or(|last| last.elapsed() >= REPORT_EVERY) {
-            last_report = Some(Instant::now());
-            job.send(&json!({"event": "standing", "words": standing(&puzzle.model, &progress)}));
+    let mut last_report: Option<(Instant, Option<Cost>)> = None;
+    let mut report = |progress: Progress, so_far: &dyn Fn() -> Harvest| {
+        if last_report.is_none_or(|(last, best)| last.elapsed() >= REPORT_EVERY || best != progress.best) {
+            let (words, harvest) =
+                (standing(&puzzle.model, &progress), harvest_view(&puzzle.model, &so_far()));
+            job.send(&json!({"event": "standing", "words": words, "harvest": harvest}));
+            last_report = Some((Instant::now(), progress.best));
         }
     };
     // One of them may be the given level.
@@ -71,17 +50,6 @@ pub fn search(job: &Job, Order { source, unique, seed, ticket }: Order) -> Resul
     let harvest = design::design(&puzzle, &Rulebook::parse(&puzzle.source)?, &brief, &options, &mut report)?
         .map_err(|limit| Problem::new(stop_sentence(limit)))?;
     Ok(harvest_view(&puzzle.model, &harvest))
-}
-
-#[derive(Deserialize)]
-pub struct Stop {
-    ticket: String,
-}
-
-/// Closing the connection would stop the search too, but lose its answer.
-pub fn stop(job: &Job, Stop { ticket }: Stop) -> Result<(), Error> {
-    job.server.designing.lock().get(&ticket).into_iter().for_each(Control::stop);
-    Ok(())
 }
 
 fn harvest_view(given: &Model, harvest: &Harvest) -> Value {
@@ -112,5 +80,5 @@ pub struct Adoption {
 }
 
 pub fn as_level(job: &Job, Adoption { source, text }: Adoption) -> Result<saving::Appendix, Error> {
-    saving::appendix(&text, &job.server.puzzle(&source)?, &job.server.setup(&source)?)
+    saving::appendix(&text, &job.engine.puzzle(&source)?, &job.engine.setup(&source)?)
 }

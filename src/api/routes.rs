@@ -1,20 +1,14 @@
 //! The questions that the page asks. They are internal, and change with the page.
 
 use std::ops::ControlFlow;
-use std::sync::Arc;
-use std::time::UNIX_EPOCH;
 
-use axum::extract::State as Shared;
-use axum::routing::{MethodRouter, post};
-use axum::{Json, Router};
 use itertools::Itertools;
 use serde::de::{DeserializeOwned, IgnoredAny};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::jobs::{self, Job, Kind};
 use super::source::{PageSetup, Source, problem_views};
-use super::{Server, game, harder, levels, review, saving};
+use super::{Job, game, harder, levels, link, review, saving};
 use crate::compile::Setup;
 use crate::design;
 use crate::error::{Error, Problem};
@@ -28,44 +22,83 @@ use crate::watch::scene::{AnswerView, StateView, scene, stop_sentence};
 
 pub const LONGEST_SOLUTION: usize = 250_000;
 
-pub fn all() -> Router<Arc<Server>> {
-    Router::new()
-        .route("/api/opening", route(Kind::Quick, opening))
-        .route("/api/gallery", route(Kind::Quick, exhibits))
-        .route("/api/compile", route(Kind::Quick, compile))
-        .route("/api/levels", route(Kind::Quick, levels::list))
-        .route("/api/save", route(Kind::Quick, save))
-        .route("/api/position", route(Kind::Quick, game::position))
-        .route("/api/carry", route(Kind::Quick, game::carry))
-        .route("/api/advice", route(Kind::Search, game::advice))
-        .route("/api/random", route(Kind::Search, random))
-        .route("/api/solve", route(Kind::Search, solve))
-        .route("/api/watch", route(Kind::Search, watch))
-        .route("/api/explore", route(Kind::Search, explore))
-        .route("/api/review", route(Kind::Search, review::review))
-        .route("/api/harder", route(Kind::Search, harder::search))
-        .route("/api/stop", route(Kind::Quick, harder::stop))
-        .route("/api/level", route(Kind::Quick, harder::as_level))
+#[derive(Clone, Copy)]
+pub enum Kind {
+    Quick,
+    Search,
 }
 
-fn route<Question: DeserializeOwned + Send + 'static, Reply: Serialize + 'static>(
-    kind: Kind,
-    answer: fn(&Job, Question) -> Result<Reply, Error>,
-) -> MethodRouter<Arc<Server>> {
-    post(move |Shared(server), Json(question)| async move {
-        jobs::start(server, kind, move |job| answer(job, question))
-    })
+pub struct Question {
+    pub kind: Kind,
+    work: Box<dyn FnOnce(&Job) + Send>,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum Misread {
+    #[error("there is no such question")]
+    Route,
+    #[error("the question cannot be read: {0}")]
+    Question(#[from] serde_json::Error),
+}
+
+#[derive(Serialize)]
+#[serde(tag = "event", rename = "done")]
+struct Done<T> {
+    reply: T,
+}
+
+pub fn read(route: &str, json: &str) -> Result<Question, Misread> {
+    use Kind::{Quick, Search};
+    match route {
+        "opening" => Question::new(json, Quick, opening),
+        "gallery" => Question::new(json, Quick, exhibits),
+        "compile" => Question::new(json, Quick, compile),
+        "levels" => Question::new(json, Quick, levels::list),
+        "save" => Question::new(json, Quick, save),
+        "share" => Question::new(json, Quick, link::share),
+        "link" => Question::new(json, Quick, link::open),
+        "position" => Question::new(json, Quick, game::position),
+        "carry" => Question::new(json, Quick, game::carry),
+        "level" => Question::new(json, Quick, harder::as_level),
+        "advice" => Question::new(json, Search, game::advice),
+        "random" => Question::new(json, Search, random),
+        "solve" => Question::new(json, Search, solve),
+        "watch" => Question::new(json, Search, watch),
+        "explore" => Question::new(json, Search, explore),
+        "review" => Question::new(json, Search, review::review),
+        "harder" => Question::new(json, Search, harder::search),
+        _ => Err(Misread::Route),
+    }
+}
+
+impl Question {
+    fn new<Asked: DeserializeOwned + Send + 'static, Reply: Serialize + 'static>(
+        json: &str,
+        kind: Kind,
+        answer: fn(&Job, Asked) -> Result<Reply, Error>,
+    ) -> Result<Self, Misread> {
+        let asked = serde_json::from_str(json)?;
+        let work = move |job: &Job| match answer(job, asked) {
+            Ok(reply) => job.send(&Done { reply }),
+            Err(error) => job.refuse(&error),
+        };
+        Ok(Self { kind, work: Box::new(work) })
+    }
+
+    /// The last line that it sends is the reply or a refusal.
+    pub fn answer(self, job: &Job) {
+        (self.work)(job);
+    }
 }
 
 fn opening(job: &Job, _: IgnoredAny) -> Result<Value, Error> {
-    let opening = &job.server.opening;
+    let opening = &job.engine.opening;
     let name = levels::file_name(&opening.rules);
     let describe =
         |strategy: Strategy| json!({"name": strategy.name(), "informed": strategy.uses_heuristic()});
     let strategies: Vec<_> = Strategy::all().map(describe).collect();
     let puzzle = json!({"name": name, "text": opening.rules.text, "setup": PageSetup::from(opening)});
-    let run = job.server.started.duration_since(UNIX_EPOCH).unwrap_or_default().as_micros().to_string();
-    Ok(json!({"strategies": strategies, "puzzle": puzzle, "asked": opening.was_asked, "run": run}))
+    Ok(json!({"strategies": strategies, "puzzle": puzzle, "asked": opening.was_asked, "run": job.engine.run}))
 }
 
 fn exhibits(_: &Job, _: IgnoredAny) -> Result<Vec<Value>, Error> {
@@ -77,7 +110,7 @@ fn exhibits(_: &Job, _: IgnoredAny) -> Result<Vec<Value>, Error> {
 }
 
 fn compile(job: &Job, source: Source) -> Result<Value, Error> {
-    let puzzle = job.server.puzzle(&source)?;
+    let puzzle = job.engine.puzzle(&source)?;
     let warnings = problem_views(Some(&puzzle.source), &puzzle.notes_and_warnings());
     Ok(json!({"scene": scene(&puzzle), "warnings": warnings}))
 }
@@ -87,7 +120,7 @@ fn save(job: &Job, mut source: Source) -> Result<String, Error> {
         // The file holds that level already, and looking at it is no change.
         source.setup.level = None;
     }
-    saving::with_setup(&job.server.puzzle(&source)?, &job.server.setup(&source)?)
+    saving::with_setup(&job.engine.puzzle(&source)?, &job.engine.setup(&source)?)
 }
 
 #[derive(Deserialize)]
@@ -97,7 +130,7 @@ struct Shuffle {
 }
 
 fn random(job: &Job, Shuffle { source, seed }: Shuffle) -> Result<StateView, Error> {
-    let puzzle = job.server.puzzle(&source)?;
+    let puzzle = job.engine.puzzle(&source)?;
     let model = &puzzle.model;
     let cells = puzzle.model.cell_count();
     // A drawn start keeps the file's counters, so only a board that goes with them will do.
@@ -126,7 +159,7 @@ impl Search {
         let mut options =
             Options { strategy: self.strategy, heuristic: self.heuristic, ..job.options.clone() };
         options.limits.max_depth = self.max_depth;
-        Ok((job.server.puzzle(&self.source)?, options))
+        Ok((job.engine.puzzle(&self.source)?, options))
     }
 }
 
@@ -155,7 +188,7 @@ fn watch(job: &Job, search: Search) -> Result<AnswerView, Error> {
 }
 
 fn explore(job: &Job, source: Source) -> Result<Value, Error> {
-    let puzzle = job.server.puzzle(&source)?;
+    let puzzle = job.engine.puzzle(&source)?;
     let census = puzzle.explore(&job.options)?;
     Ok(json!({
         "layers": census.layers,

@@ -6,8 +6,8 @@ use std::sync::{Arc, Mutex, PoisonError};
 use itertools::Itertools;
 use serde_json::{Value, json};
 
-use super::Server;
-use super::jobs::Job;
+use super::Engine;
+use super::Job;
 use super::source::Source;
 use crate::compile::{Level, Rulebook};
 use crate::error::{Error, Problem, SourceText, plural};
@@ -40,7 +40,7 @@ impl LevelList {
 #[derive(Default)]
 pub struct LastListed(Mutex<Option<(Source, LevelList)>>);
 
-impl Server {
+impl Engine {
     pub(super) fn levels(&self, source: &Source) -> Result<LevelList, Error> {
         let last = || self.last_listed.0.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some((_, list)) = last().as_ref().filter(|(known, _)| known.has_levels_of(source)) {
@@ -85,7 +85,7 @@ pub fn file_name(source: &SourceText) -> String {
 }
 
 pub fn list(job: &Job, source: Source) -> Result<Value, Error> {
-    let LevelList { levels, has_start } = job.server.levels(&source)?;
+    let LevelList { levels, has_start } = job.engine.levels(&source)?;
     let before = source.setup.level.unwrap_or(0).saturating_sub(TITLES_SENT / 2);
     let near = levels.iter().skip(before.min(levels.len().saturating_sub(TITLES_SENT))).take(TITLES_SENT);
     Ok(json!({"count": levels.len(), "has_start": has_start, "near": near.map(level_view).collect_vec()}))

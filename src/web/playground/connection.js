@@ -1,0 +1,27 @@
+// Carries questions to `rulesolve serve`. The static site has site/connection.js in its place.
+
+import { Outage } from "./refusal.js";
+
+/**
+ * @param {unknown} error
+ * @returns {never}
+ */
+function lostServer(error) {
+  throw error instanceof TypeError ? new Outage("The server does not answer. Is it still running?") : error;
+}
+
+/** @type {import("./engine.js").Connection} */
+export async function* converse(route, body, signal) {
+  const request = { method: "POST", headers: { "content-type": "application/json" }, body, signal };
+  const response = await fetch(`/api/${route}`, request).catch(lostServer);
+  if (!response.ok || !response.body) throw new Outage(`The server says: ${await response.text()}`, false);
+  const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
+  for (let unfinished = ""; ;) {
+    const { value } = await reader.read().catch(lostServer);
+    if (value === undefined) throw new Outage("The server stopped before it answered.");
+    const lines = value.split("\n");
+    lines[0] = unfinished + lines[0];
+    unfinished = lines.pop() ?? "";
+    yield* lines.map((line) => JSON.parse(line));
+  }
+}

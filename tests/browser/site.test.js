@@ -1,0 +1,65 @@
+// What only the static site must do.
+
+import assert from "node:assert/strict";
+import { readFileSync, readdirSync, statSync } from "node:fs";
+import { join } from "node:path";
+import test from "node:test";
+import { gzipSync } from "node:zlib";
+import { SITE, home, onSite, openTab, playground, retype, sees, settles, visit } from "./browser.js";
+
+const WALK = "start a_\ngoal _a\nrule go: a_ -> _a\n";
+
+test("the whole site is under 1.5 MB gzipped", onSite, () => {
+  const files = readdirSync(SITE, { recursive: true })
+    .map((file) => join(SITE, file))
+    .filter((file) => statSync(file).isFile());
+  const bytes = files.reduce((sum, file) => sum + gzipSync(readFileSync(file)).length, 0);
+  assert.ok(bytes < 1.5e6, `${bytes} bytes`);
+});
+
+test("a search that meets its memory cap says so, and the page goes on", onSite, async (t) => {
+  const smallDevice = (profile) =>
+    profile.addInitScript(() => Object.defineProperty(navigator, "deviceMemory", { value: 0.25 }));
+  const page = await visit(t, await home(t), smallDevice);
+  await settles(page);
+  await retype(
+    page,
+    "start 8 7 6 5/4 3 2 1/9 10 11 12/13 15 14 _\ngoal sorted\nrule slide (any): _ ?t -> ?t _\n",
+  );
+  await openTab(page, "Solve");
+  await page.getByLabel("Strategy").selectOption("bfs");
+  await sees(page, "the memory limit was reached");
+  await retype(page, WALK);
+  await sees(page, "Solved in 1 move");
+});
+
+test("a move that never ends holds up nothing else", onSite, async (t) => {
+  const page = await playground(t);
+  await retype(
+    page,
+    "counter n in 0..1000000000000 = 0\ngoal when n == 1\nrule go: then repeat: do n = n + 1\n",
+  );
+  await openTab(page, "Play");
+  await sees(page, "Working out the moves");
+  await retype(page, WALK);
+  await sees(page, "0 moves");
+});
+
+test("the gallery's stated answers hold with 32-bit addresses", onSite, async (t) => {
+  const page = await playground(t);
+  const checked = await page.evaluate(async () => {
+    const { ask } = await import("./playground/engine.js");
+    const results = [];
+    for (const { name, text } of await ask("gallery", {})) {
+      const moves = text.match(/^expect moves (\d+) *(\/\/.*)?$/m)?.[1];
+      const question = { source: { text, setup: { params: {} } }, strategy: "auto" };
+      // The few that take long are left out.
+      const slow = (error) => (error.name === "TimeoutError" ? undefined : Promise.reject(error));
+      const answer = moves && (await ask("solve", question, AbortSignal.timeout(3000)).catch(slow));
+      if (answer) results.push([`${name}: ${answer.moves.length}`, `${name}: ${moves}`]);
+    }
+    return results;
+  });
+  assert.ok(checked.length >= 20, `${checked.length} were checked`);
+  for (const [found, stated] of checked) assert.equal(found, stated);
+});
