@@ -19,7 +19,8 @@ fn natively(name: &str, strategy: Strategy) -> (f64, u64) {
     (started.elapsed().as_secs_f64(), answer.stats.expanded)
 }
 
-fn in_chromium(folder: &Path, name: &str, strategy: Strategy) -> (f64, u64) {
+/// A page's first search, during which the browser compiles the code that it needs, and two more.
+fn in_chromium(folder: &Path, name: &str, strategy: Strategy) -> [(f64, u64); 3] {
     let mut node = Command::new("node");
     let output = node.arg(SCRIPT).arg(folder).args([name, strategy.name()]).stderr(Stdio::inherit()).output();
     serde_json::from_slice(&output.expect("node is installed").stdout).expect("the script finishes")
@@ -31,8 +32,17 @@ pub fn report(folder: &Path, runs: usize) -> bool {
     let (name, strategy) = ("eight", Strategy::Bfs);
     let (site, native): (Vec<_>, Vec<_>) =
         (0..runs.max(1)).map(|_| (in_chromium(folder, name, strategy), natively(name, strategy))).unzip();
-    let fastest = |runs: &[(f64, u64)]| runs.iter().map(|run| run.0).fold(f64::INFINITY, f64::min);
-    let (ours, theirs) = (fastest(&site), fastest(&native));
-    println!("| the 8-puzzle by breadth-first search | {ours:.3} | {theirs:.3} | {:.2}x |", ours / theirs);
-    site.iter().all(|run| run.1 == native[0].1)
+    let theirs = native.iter().map(|run| run.0).fold(f64::INFINITY, f64::min);
+    for (which, searches) in [("a page's first search", 0..1), ("later ones", 1..3)] {
+        let ours = site
+            .iter()
+            .flat_map(|page| &page[searches.clone()])
+            .map(|run| run.0)
+            .fold(f64::INFINITY, f64::min);
+        println!(
+            "| the 8-puzzle by breadth-first search, {which} | {ours:.3} | {theirs:.3} | {:.2}x |",
+            ours / theirs
+        );
+    }
+    site.iter().flatten().all(|run| run.1 == native[0].1)
 }

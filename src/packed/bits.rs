@@ -128,7 +128,8 @@ impl<const N: usize> Sub for Bits<N> {
 macro_rules! with_bits {
     ($cells:expr, $N:ident => $body:expr) => {
         match $cells {
-            ..=64 => {
+            // As in `with_words`, the site does with fewer sizes.
+            ..=64 if !cfg!(target_family = "wasm") => {
                 const $N: usize = 1;
                 $body
             }

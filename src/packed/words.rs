@@ -135,7 +135,8 @@ macro_rules! with_words {
                 type $W = u64;
                 $body
             }
-            2 => {
+            // Each size is a copy of every search, which the site would have to download.
+            2 if !cfg!(target_family = "wasm") => {
                 type $W = $crate::packed::Pair;
                 $body
             }

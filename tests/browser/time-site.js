@@ -1,4 +1,4 @@
-// For the benchmark: `time-site.js FOLDER PUZZLE STRATEGY` prints the seconds and the expanded states of a page's first search.
+// For the benchmark: `time-site.js FOLDER PUZZLE STRATEGY` prints the seconds and the expanded states of three searches in one page.
 
 import { readFileSync } from "node:fs";
 import { launch } from "./chromium.js";
@@ -14,12 +14,12 @@ await page.locator('#view[aria-busy="false"]').waitFor();
 // A person takes this long to ask, and the browser is done with loading by then.
 await page.waitForTimeout(1000);
 const question = { source: { text, setup: { params: {} } }, strategy };
-const measured = await page.evaluate(async (question) => {
+const search = () => page.evaluate(async (question) => {
   const { ask } = await import("./playground/engine.js");
   const began = performance.now();
   const { stats } = await ask("solve", question);
   return [(performance.now() - began) / 1000, stats.expanded];
 }, question);
-console.log(JSON.stringify(measured));
+console.log(JSON.stringify([await search(), await search(), await search()]));
 await browser.close();
 hosting.abort();

@@ -1,6 +1,7 @@
 // Carries questions to the engine in Web Workers. Each job has a worker to itself, and ending that stops the job.
 
 import { Outage, Refusal } from "../playground/refusal.js";
+import { compileEngine } from "./module.js";
 
 const SECONDS = 60;
 /** Work that does not look at the clock is ended this much later. */
@@ -24,12 +25,10 @@ let compiled;
 
 const notLoaded = () => new Outage("The engine could not be loaded. Is the network there?");
 
-/** Not by streaming, which needs the host to name the file's type. */
 async function compile() {
   if (!globalThis.WebAssembly) throw new Outage("This browser has WebAssembly turned off.", false);
   try {
-    const response = await fetch(new URL("engine_bg.wasm", import.meta.url));
-    return await WebAssembly.compile(await response.arrayBuffer());
+    return await compileEngine();
   } catch {
     compiled = undefined;
     throw notLoaded();
