@@ -174,11 +174,14 @@ impl<'a> Pattern<'a> {
             starts.difference(&ends).find(|&&left| self.receives(left, cell)).map(|&left| (cell, left))
         });
         // Two pieces that change places go opposite ways, unless the rule singles one of them out.
-        let is_single = carried.len() == 1;
+        let travellers = carried.len();
         carried.extend(displaced);
-        let is_exchange = is_single && carried.len() == 2 && self.the_move.needs(from).is_none();
-        let has_one_part = self.the_move.label.places.len() == 1;
-        let direction = self.bearing(from, to).filter(|_| has_one_part && !is_exchange);
+        let is_exchange = travellers == 1 && carried.len() == 2 && self.the_move.needs(from).is_none();
+        let label = &self.the_move.label;
+        // A piece that goes from one part of a pattern to another may only happen to go straight.
+        let is_meant =
+            |way| label.places.len() == 1 || label.direction == Some(way) && travellers >= label.places.len();
+        let direction = self.bearing(from, to).filter(|&way| is_meant(way) && !is_exchange);
         let step = direction.and_then(|direction| self.model.board.shape.step(direction));
         let is_front = |&cell: &Var| {
             step.and_then(|step| self.shifted(cell, step)).is_none_or(|next| !ends.contains(&next))

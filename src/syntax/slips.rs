@@ -61,5 +61,7 @@ fn find_hash_comment(line: &str) -> Option<usize> {
     let words = line[at + 1..].split_whitespace().take(3).collect_vec();
     let continues_rule =
         words.first().is_some_and(|word| RESERVED_WORDS.contains(word)) || words.contains(&"->");
-    (words.into_iter().any(is_prose) && !continues_rule).then_some(at)
+    let is_colour_code =
+        line.starts_with("look") && line[at + 1..].starts_with(|c: char| c.is_ascii_hexdigit());
+    (words.into_iter().any(is_prose) && !continues_rule && !is_colour_code).then_some(at)
 }

@@ -57,6 +57,7 @@ pub const DRAWING: &[(&str, &str)] = web_files![
     "draw/tree-layout.js",
     "draw/search-log.js",
     "draw/legible.js",
+    "draw/footprints.js",
     "draw/chips.js",
     "draw/graph-search.js",
     "draw/tree-picture.js",

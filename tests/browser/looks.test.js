@@ -31,7 +31,7 @@ test("the car that must get out is the only red one, and has an exit in its row"
 
 test("a goal reads in words with its params, and its code is folded away", async (t) => {
   const page = await replay(t, ["jugs", "--set", "want=1"]);
-  await sees(page, "have 1 litres in the big jug");
+  await sees(page, "have exactly 1 in the big jug");
   assert.doesNotMatch(await page.locator("body").innerText(), /==|fill_small/);
   await page.getByText("As the file has it").click();
   await sees(page, "big == want");

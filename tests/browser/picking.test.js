@@ -62,3 +62,63 @@ test("after a step back, the gauge that stands out is the one that the move on s
   await page.keyboard.press("ArrowLeft");
   assert.deepEqual(await changed(), afterFirst);
 });
+
+async function playBundled(t, name) {
+  const page = await playground(t, name);
+  await openTab(page, "Play");
+  await sees(page, "0 moves");
+  return page;
+}
+
+async function drag(page, from, to) {
+  const [start, end] = [
+    await cell(page, "play", from).boundingBox(),
+    await cell(page, "play", to).boundingBox(),
+  ];
+  await swipe(page, cell(page, "play", from), [
+    (end.x - start.x) / start.width,
+    (end.y - start.y) / start.height,
+  ]);
+}
+
+const spaced = (rows) => [...rows.replaceAll("/", "")].join(" ");
+
+test("a passenger that is dragged takes the boat along, and the rower goes alone", async (t) => {
+  const page = await playBundled(t, "wolf_river");
+  await page.keyboard.press("ArrowRight");
+  await shows(page, spaced("_≈≈F/W≈≈_/_≈≈G/C≈≈_"));
+  await drag(page, [3, 2], [0, 2]);
+  await shows(page, spaced("F≈≈_/W≈≈_/G≈≈_/C≈≈_"));
+  await cell(page, "play", [0, 2]).click();
+  await sees(page, "3 moves");
+  await cell(page, "play", [3, 0]).click();
+  await cell(page, "play", [0, 0]).click();
+  await shows(page, spaced("F≈≈_/W≈≈_/_≈≈G/C≈≈_"));
+});
+
+test("a ring follows the finger, whichever bead it holds", async (t) => {
+  const page = await playBundled(t, "topspin");
+  await drag(page, [4, 0], [5, 0]);
+  await shows(page, "8 2 1 3 4 5 6 7");
+  await drag(page, [7, 0], [0, 0]);
+  await shows(page, "7 8 2 1 3 4 5 6");
+});
+
+test("a disk goes to a post that is clicked anywhere", async (t) => {
+  const page = await playBundled(t, "hanoi_towers");
+  await cell(page, "play", [0, 1]).click();
+  await cell(page, "play", [2, 1]).click();
+  await shows(page, spaced("___/___/2__/3_1/ABC"));
+});
+
+test("two moves that go one way are told apart by their words", async (t) => {
+  const rules = 'rule walk "walk" (any): @_ -> _@\nrule build "build" (any): @_ -> @e';
+  const page = await play(t, `start @__\ngoal e@?\n${rules}\n`);
+  const choose = (name) => page.locator(".pad").getByRole("button", { name }).click();
+  await page.keyboard.press("ArrowRight");
+  await choose("walk");
+  await shows(page, "_ @ _");
+  await cell(page, "play", [0, 0]).click();
+  await choose("build");
+  await shows(page, "e @ _");
+});

@@ -106,3 +106,10 @@ test("a page of auto is headed with the method that it draws, and names the one 
   await page.keyboard.press("End");
   await sees(page, `The steps are those of ${heading}; then ${answered} took over.`);
 });
+
+test("a maze shows the cells that were expanded, and those that wait", async (t) => {
+  const rules = "start __@___\ngoal _____@\nrule walk (left right): @_ -> _@\n";
+  const page = await searchAt(t, 3, ["-", "--strategy", "bfs"], rules);
+  const count = (standing) => page.locator(`.taken-state .footprints .${standing}`).count();
+  assert.deepEqual([await count("expanded"), await count("waiting")], [1, 2]);
+});

@@ -14,12 +14,13 @@ await page.locator('#view[aria-busy="false"]').waitFor();
 // A person takes this long to ask, and the browser is done with loading by then.
 await page.waitForTimeout(1000);
 const question = { source: { text, setup: { params: {} } }, strategy };
-const search = () => page.evaluate(async (question) => {
-  const { ask } = await import("./playground/engine.js");
-  const began = performance.now();
-  const { stats } = await ask("solve", question);
-  return [(performance.now() - began) / 1000, stats.expanded];
-}, question);
+const search = () =>
+  page.evaluate(async (question) => {
+    const { ask } = await import("./playground/engine.js");
+    const began = performance.now();
+    const { stats } = await ask("solve", question);
+    return [(performance.now() - began) / 1000, stats.expanded];
+  }, question);
 console.log(JSON.stringify([await search(), await search(), await search()]));
 await browser.close();
 hosting.abort();

@@ -21,6 +21,7 @@ refusals! {
         on_line("look R = red blue"),
         on_line("look R = gren"),
         on_line("look R = magenta"),
+        on_line("look R = #ff0000"),
         on_line("look R =");
 }
 

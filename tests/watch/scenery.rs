@@ -48,6 +48,8 @@ fn walls_are_thin_only_if_nothing_stops_between_the_rooms() {
         |rule| scene(&format!("start P#_/___/___\ngoal ??P/???/???\n{rule}"))["scenery"]["rooms"].take();
     assert_eq!(rooms("rule go (any): P__ -> __P"), json!([0, 0]));
     assert_eq!(rooms("rule go (any): P_ -> _P"), Value::Null);
+    assert_eq!(rooms("rule go (any): P__ -> __P\nrule breach (any): P#_ -> __P"), json!([0, 0]));
+    assert_eq!(rooms("rule go (any): P__ -> __P\nlook # = peg"), Value::Null);
 }
 
 #[test]

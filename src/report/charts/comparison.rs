@@ -27,7 +27,7 @@ impl<'a> Section<'a> {
 
 pub fn write_page(out: &mut dyn Write, title: &str, comparison: &Comparison) -> io::Result<()> {
     page::write_head(out, &format!("{title}: strategies compared"))?;
-    writeln!(out, "<p>{} {}</p>", scope(comparison), text(&remarks(comparison).join(" ")))?;
+    writeln!(out, "<p>{} {}</p>", scope(comparison), text(&remarks(comparison).join(" ").replace('`', "")))?;
     write_about(out, &comparison.entries.iter().flat_map(|entry| &entry.puzzle).collect_vec())?;
 
     let whole = Sample::whole(comparison);

@@ -11,7 +11,7 @@ use crate::analysis::pictures::pictures;
 use crate::analysis::simplify::Simplified;
 use crate::budget::Limits;
 use crate::facts::Facts;
-use crate::model::{Model, Move, Shape, Source, Value, Var};
+use crate::model::{Figure, Looks, Model, Move, Shape, Source, Value, Var};
 use crate::puzzle::Puzzle;
 use crate::solve::Options;
 
@@ -52,9 +52,10 @@ impl Scenery {
         let model = facts.compiled;
         let fills = fills(&facts.relaxed);
         Self {
-            wanted: wanted(facts),
+            // Where blanks are filled, this would give away the cells that have one candidate.
+            wanted: if fills { Vec::new() } else { wanted(facts) },
             fills,
-            rooms: rooms(&facts.relaxed),
+            rooms: rooms(&facts.relaxed, &model.looks),
             trails: trails(&facts.relaxed),
             boxes: fills.then(|| boxes::find(model)).flatten(),
             circles: model.board.shape == Shape::Line
@@ -93,20 +94,22 @@ fn fills(simple: &Simplified) -> bool {
     changes.all_equal_value().is_ok_and(|held| held.is_some() && held == model.symbols.blank())
 }
 
-fn rooms(simple: &Simplified) -> Option<(i64, i64)> {
+fn rooms(simple: &Simplified, looks: &Looks) -> Option<(i64, i64)> {
     let model = &simple.model;
-    let points = changing_cells(simple).map(|cell| model.board.point(cell)).collect_vec();
+    let is_wall = |symbol: Value| match looks.symbols.get(&symbol).and_then(|look| look.form) {
+        Some(form) => form == Figure::Wall,
+        None => ["#", "|", "-", "+"].contains(&model.symbols.name(symbol)),
+    };
+    // A door changes, but no piece stops in it.
+    let holds_pieces = |&cell: &Var| {
+        simple.domains[cell].values().any(|it| Some(it) != model.symbols.blank() && !is_wall(it))
+    };
+    let points =
+        (0..model.cell_count()).filter(holds_pieces).map(|cell| model.board.point(cell)).collect_vec();
     let parities = points.iter().map(|(x, y)| (x % 2, y % 2)).all_equal_value().ok()?;
     let spreads = !points.iter().map(|(x, _)| x).all_equal() && !points.iter().map(|(_, y)| y).all_equal();
-    let is_between = |&cell: &Var| {
-        let (x, y) = model.board.point(cell);
-        (x % 2, y % 2) != parities
-    };
-    // Numbers or letters between the rooms are there to be read.
-    let between = (0..model.cell_count()).filter(is_between).map(|cell| model.start.values[cell]);
-    let walls = between.filter(|&symbol| Some(symbol) != model.symbols.blank()).unique().collect_vec();
-    let are_walls = walls.iter().all(|&wall| !model.symbols.name(wall).contains(char::is_numeric));
-    (model.board.shape == Shape::Grid && spreads && walls.len() <= 3 && are_walls).then_some(parities)
+    let has_walls = model.start.values[..model.cell_count()].iter().any(|&symbol| is_wall(symbol));
+    (model.board.shape == Shape::Grid && spreads && has_walls).then_some(parities)
 }
 
 fn trails(simple: &Simplified) -> Vec<Value> {

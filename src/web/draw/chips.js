@@ -1,6 +1,7 @@
 // States with their captions: the one taken, its successors and the frontier.
 
 import { grouped, html } from "./dom.js";
+import { drawFootprints, walkersCell } from "./footprints.js";
 import { drawState } from "./picture.js";
 import { isKept } from "./tree.js";
 
@@ -77,7 +78,9 @@ export class Chips {
     const node = step?.taken ?? taken.node;
     const where = step?.goal ? "✓ goal" : step ? this.#whyBarren() : "the start";
     const lines = [this.#scoreOf(node), [`depth ${node.depth}`, where].filter(Boolean).join(", ")];
-    return this.of(node, step?.goal ? "goal" : step ? "taken" : "waiting", lines);
+    const chip = this.of(node, step?.goal ? "goal" : step ? "taken" : "waiting", lines);
+    chip.querySelector(".picture")?.append(drawFootprints(this.#look, this.#moment.branches, taken));
+    return chip;
   }
 
   /**
@@ -103,7 +106,7 @@ export class Chips {
   frontier(withBoards) {
     const { nodes, size } = this.#moment.frontier;
     const chips = this.#fitting(nodes, withBoards).map((node) =>
-      this.of(node, "waiting", [this.priorityOf(node), !withBoards && this.#moveOf(node)], withBoards),
+      this.of(node, "waiting", [this.priorityOf(node), !withBoards && this.#nameOf(node)], withBoards),
     );
     return [...chips, andMore(size - chips.length), size === 0 && html("p", { class: "quiet" }, "empty")];
   }
@@ -123,6 +126,15 @@ export class Chips {
   /** @param {SearchNode} node */
   #moveOf(node) {
     return "move" in node ? `${node.move}` : "";
+  }
+
+  /**
+   * For a state whose board is not shown.
+   * @param {SearchNode} node
+   */
+  #nameOf(node) {
+    const point = this.#look.scene.points[walkersCell(this.#look, node.state) ?? -1];
+    return this.#moveOf(node) + (point ? ` → (${point.join(", ")})` : "");
   }
 
   /**

@@ -36,6 +36,16 @@ const isNumber = (name) => /^-?\d+$/.test(name);
 export const shortLabel = (look) => (look?.label && lengthOf(look.label) <= 2 ? look.label : undefined);
 
 /**
+ * Whether all but bars lies on the bottom row.
+ * @param {Scene} scene
+ */
+const holdsOnlyStacks = ({ start, symbols, points, height }) =>
+  start.cells.every((symbol, cell) => {
+    const { name, look } = symbols[symbol ?? 0];
+    return name === "_" || look?.form === "bar" || points[cell][1] === height - 1;
+  });
+
+/**
  * @param {Scene} scene
  * @param {string[]} names Every symbol but the blank.
  * @returns {Surface}
@@ -48,7 +58,7 @@ export function surfaceOf(scene, names) {
   const hasBlank = scene.start.cells.some((symbol) => symbol !== null && scene.symbols[symbol].name === "_");
   const dimmable = names.includes("0") && names.every((name) => isNumber(name) && LIGHTS[Number(name)]);
   if (scene.graph || scene.undrawn || isWordy) return "plain";
-  if (forms.has("bar")) return scene.height > 1 ? "posts" : "tray";
+  if (forms.has("bar")) return scene.height > 1 && holdsOnlyStacks(scene) ? "posts" : "tray";
   if (scene.scenery.fills && scene.height > 1 && names.length > 0 && names.every(isNumber)) return "paper";
   if (dimmable && !hasBlank && (names.length < scene.points.length || names.length === 2)) return "lights";
   if (names.includes("#") || names.includes("@") || forms.has("floor")) return "floor";

@@ -2,12 +2,13 @@
 
 import { grouped, html } from "./dom.js";
 import { shortLabel } from "./forms.js";
+import { CELL } from "./look.js";
 import { markSample } from "./marks.js";
 import { drawState } from "./picture.js";
 import { pieceSample } from "./piece.js";
 
 /** @import { Look } from "./look.js" */
-/** @import { AuthorsLook, Goal, Scene } from "./types.js" */
+/** @import { AuthorsLook, Goal, Scene, State } from "./types.js" */
 
 /**
  * Says that a goal's picture is only an example.
@@ -53,6 +54,27 @@ export function drawLegend(look) {
   return entries.length > 0 && html("ul", { class: "legend", "aria-label": "Key" }, ...entries);
 }
 
+/**
+ * @param {Look} look
+ * @param {State} state
+ * @param {boolean} liesAnywhere Then the rest of the board says nothing, and is left out.
+ */
+function drawGoal(look, state, liesAnywhere) {
+  const picture = drawState(look, state);
+  const named = look.centres.filter((_, cell) => state.cells[cell] !== null);
+  if (!liesAnywhere || named.length === 0) return picture;
+  const [[x, width], [y, height]] = [look.cellWidth, CELL].map((side, axis) => {
+    const places = named.map((centre) => centre[axis]);
+    return [Math.min(...places) - side / 2, Math.max(...places) - Math.min(...places) + side];
+  });
+  picture.setAttribute("viewBox", `${x} ${y} ${width} ${height}`);
+  Object.entries({ width, height }).forEach(([name, size]) =>
+    picture.style.setProperty(`--${name}`, `${size}`),
+  );
+  picture.style.overflow = "hidden";
+  return picture;
+}
+
 /** @param {Look} look */
 export function drawGoals(look) {
   const { goals } = look.scene;
@@ -61,7 +83,7 @@ export function drawGoals(look) {
     { class: "goals" },
     html("h3", {}, goals.length > 1 ? "Any of these goals" : "Goal"),
     ...goals.flatMap((goal) => [
-      goal.picture && drawState(look, goal.picture),
+      goal.picture && drawGoal(look, goal.picture, goal.ways !== undefined),
       tellGoal(goal),
       waysNote(goal),
     ]),

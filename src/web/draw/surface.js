@@ -158,6 +158,8 @@ export function drawSurface(look) {
     svg("path", { class: "sockets", d: centres.map((_, cell) => socketPath(look, cell)).join("") }),
     givens !== "" && svg("path", { class: "givens", d: givens }),
     scene.shape === "torus" && svg("rect", { class: "wraps", ...wraps }),
+    // A line that is drawn round still has a first cell.
+    scene.scenery.circles && onCell(look, 0, svg("path", { class: "front", d: "M0 28l6 9h-12z" })),
     ...drawExit(look),
     ...drawTargets(look),
     onMarks(look, drawMark),

@@ -1,6 +1,6 @@
 // The drafts and the bundled puzzles, as cards to choose from.
 
-import { byId, fill, html } from "../draw/dom.js";
+import { byId, fill, html, withCode } from "../draw/dom.js";
 import { GraphPicture } from "../draw/graph.js";
 import { Look } from "../draw/look.js";
 import { drawState } from "../draw/picture.js";
@@ -46,7 +46,7 @@ function card({ scene }, onclick) {
     { class: "exhibit", onclick },
     html("span", { class: "centred", "aria-hidden": "true" }, picture),
     html("strong", {}, scene?.title ?? "New puzzle"),
-    html("small", {}, scene?.about[0] ?? "Start from a few lines, and make them your own."),
+    html("small", {}, ...withCode(scene?.about[0] ?? "Start from a few lines, and make them your own.")),
   );
 }
 

@@ -154,7 +154,7 @@ export class Hand {
         moves: this.#moves.filter((move) => destinationOf(move) === cell),
       });
     if (this.#pick?.cells.includes(cell)) return this.#offer();
-    const further = this.#pick && furtherPick(this.#pick, cell);
+    const further = this.#pick && furtherPick(look, this.#pick, cell);
     if (further?.moves.length) return this.#makeOrAsk(further);
 
     const pick = firstPick(look, state, this.#moves, cell);
@@ -188,16 +188,17 @@ export class Hand {
     const [look, state] = [this.#look, this.#state];
     this.#freeArrowKeys();
     const direction = swipedDirection(look, vector);
-    if (direction) return this.#steer(direction);
-    if (!state || this.isWaiting) return;
-    const isOnPiece = from !== undefined && state.cells[from] !== look.blank;
+    const isOnPiece = state && !this.isWaiting && from !== undefined && state.cells[from] !== look.blank;
     const pick = isOnPiece ? firstPick(look, state, this.#moves, from) : this.#pick;
-    if (!pick) return;
-    const moves = swipedMoves(look, pick.moves, vector);
+    const moves = pick ? swipedMoves(look, pick, vector) : [];
+    // A piece that is dragged says more than a direction does.
+    const isDragged = isOnPiece && moves.length === 1 && moves[0].handles.includes(from);
+    if (direction && !isDragged) return this.#steer(direction);
+    if (!pick || this.isWaiting) return;
     // A move with no direction is made by dragging its piece to where it lands.
     const aimless = { cells: pick.cells, moves: pick.moves.filter((move) => !move.direction) };
     const isDropped = moves.length === 0 && to !== undefined && !pick.cells.includes(to);
-    this.#makeOrAsk(isDropped ? furtherPick(aimless, to) : { cells: pick.cells, moves });
+    this.#makeOrAsk(isDropped ? furtherPick(look, aimless, to) : { cells: pick.cells, moves });
   }
 
   /**

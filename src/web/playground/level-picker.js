@@ -49,12 +49,12 @@ export function connectLevelPicker(session) {
     session.chooseLevel(existing > first() ? existing : undefined);
   }
 
-  let isByPointer = false;
-  list.addEventListener("pointerdown", () => (isByPointer = true));
-  list.addEventListener("keydown", () => (isByPointer = false));
+  let isByKey = false;
+  list.addEventListener("pointerdown", () => (isByKey = false));
+  list.addEventListener("keydown", () => (isByKey = true));
   list.addEventListener("change", () => {
     // The arrow keys should go on to move a piece, and not to the next level.
-    if (isByPointer) list.blur();
+    if (!isByKey) list.blur();
     choose(Number(list.value));
   });
   number.addEventListener("change", () => number.reportValidity() && choose(number.valueAsNumber));

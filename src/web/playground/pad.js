@@ -2,7 +2,7 @@
 
 import { fill, html, svg } from "../draw/dom.js";
 import { pieceSample } from "../draw/piece.js";
-import { TURNS, isToldOnBoard, sharedHandles } from "./picking.js";
+import { TURNS, isToldOnBoard, sharedHandles, steeredMoves } from "./picking.js";
 
 /** @import { Look } from "../draw/look.js" */
 /** @import { LegalMove, State } from "../draw/types.js" */
@@ -87,9 +87,14 @@ export class Pad {
     const { moves } = pick;
     const isOnePiece = sharedHandles(moves).length > 0;
     const directions = moves.flatMap(({ direction }) => direction ?? []);
-    const isTold = isToldOnBoard(pick);
-    const areArrowsEnough = isTold || new Set(directions).size === moves.length;
-    if (isOnePiece && directions.length === moves.length && areArrowsEnough)
+    const canBeClicked = pick.cells.length > 0 || !isOnePiece;
+    const isTold = canBeClicked && isToldOnBoard(pick);
+    const settles = (/** @type {string} */ direction) =>
+      steeredMoves(this.#look, moves, direction).length === 1;
+    const areArrowsEnough =
+      new Set(directions).size === moves.length || (isTold && directions.every(settles));
+    // On a ring, right and left are ways round.
+    if (isOnePiece && directions.length === moves.length && areArrowsEnough && !this.#look.isRound)
       return [prompt("Which way?"), ...this.#arrows(directions, moves)];
     if (!isTold) {
       const buttons = this.#buttons(state, moves);

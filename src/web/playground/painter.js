@@ -79,11 +79,10 @@ export class Painter {
 
   /** Takes off all but the walls. A goal that leaves some cells open then leaves them all open. */
   clear() {
-    const { blank, order, scene } = this.#look;
+    const { blank, order, pieces } = this.#look;
     const { cells } = this.#state;
     const empty = cells.includes(null) ? null : (blank ?? order[0]);
-    const isWall = (/** @type {number | null} */ symbol) =>
-      symbol !== null && scene.symbols[symbol].name === "#";
+    const isWall = (/** @type {number | null} */ symbol) => symbol !== null && pieces[symbol].form === "wall";
     this.#state.cells = cells.map((symbol) => (isWall(symbol) ? symbol : empty));
     this.commit();
   }

@@ -71,13 +71,14 @@ function landings({ carried, handles, targets }, picked) {
  * @param {Pick} pick
  * @returns {(move: LegalMove) => number[]}
  */
-const nextCellsOf =
-  ({ cells }) =>
-  (move) => {
+function nextCellsOf({ cells, moves }) {
+  const known = [...cells, ...sharedHandles(moves)];
+  return (move) => {
     const ends = move.handles.includes(cells[0]) ? landings(move, cells[0]) : [];
-    const isWhole = move.direction !== null && ends.length > 0;
-    return [...ends, ...(isWhole ? [] : move.handles)].filter((cell) => !cells.includes(cell));
+    const others = move.handles.filter((cell) => !known.includes(cell));
+    return [...ends.filter((cell) => !cells.includes(cell)), ...others];
   };
+}
 
 /** @param {Pick} pick */
 export const nextCells = (pick) => pick.moves.flatMap(nextCellsOf(pick));
@@ -100,24 +101,39 @@ export function isToldOnBoard(pick) {
  * @returns {Pick}
  */
 export function firstPick(look, state, moves, cell) {
-  const held = moves.filter(({ handles }) => handles.includes(cell));
-  if (held.length > 0) {
-    const piece = wholePiece(look, state.cells, cell);
-    return { cells: [...new Set([cell, ...piece])], moves: held };
-  }
+  const isHeld = moves.some(({ handles }) => handles.includes(cell));
   // A click on a piece must not move another, unless only one ever moves.
-  const isOpen = state.cells[cell] === look.blank || look.scene.steering.length > 0;
-  return { cells: [cell], moves: moves.filter(({ targets }) => isOpen && targets.includes(cell)) };
+  const isOpen = state.cells[cell] === look.blank || (look.scene.steering.length > 0 && !isHeld);
+  return {
+    cells: [...new Set([cell, ...(isHeld ? wholePiece(look, state.cells, cell) : [])])],
+    moves: moves.filter(
+      ({ handles, targets }) => handles.includes(cell) || (isOpen && targets.includes(cell)),
+    ),
+  };
+}
+
+/**
+ * Whoever says where the picked pieces are to land has picked all that are to go.
+ * @param {LegalMove[]} moves
+ */
+function withFewestPieces(moves) {
+  const shared = sharedHandles(moves);
+  const fewest = moves.filter(({ handles }) => handles.length === shared.length);
+  return fewest.length > 0 ? fewest : moves;
 }
 
 /**
  * What a further click leaves of a pick. It has no moves if the click has nothing to do with it.
+ * @param {Look} look
  * @param {Pick} pick
  * @param {number} cell
  * @returns {Pick}
  */
-export function furtherPick({ cells, moves }, cell) {
-  const landing = moves.filter((move) => landings(move, cells[0]).includes(cell));
+export function furtherPick({ surface, scene }, { cells, moves }, cell) {
+  // Anywhere on a post will do.
+  const isThere = (/** @type {number} */ end) =>
+    surface === "posts" ? scene.points[end][0] === scene.points[cell][0] : end === cell;
+  const landing = withFewestPieces(moves.filter((move) => landings(move, cells[0]).some(isThere)));
   const held = moves.filter(({ handles }) => handles.includes(cell));
   // Any cell of a tube will do for pouring into it.
   const reaching = moves.filter((move) => !move.direction && move.matched.includes(cell));
@@ -138,15 +154,16 @@ function unitVector(direction) {
 const cosine = ([x, y], [u, v]) => (x * u + y * v) / (Math.hypot(x, y) * Math.hypot(u, v));
 
 /**
- * How far a move takes its piece across the picture.
+ * How far a move takes its piece across the picture. Round a ring, each part goes another way.
  * @param {Look} look
  * @param {LegalMove} move
+ * @param {number} [touched]
  */
-function travelOf({ centres, scene }, { carried, direction }) {
+function travelOf({ centres, scene, isRound }, { carried, direction }, touched) {
   // On a torus, a piece that goes right may turn up on the left.
   if (carried.length === 0 || scene.shape === "torus")
     return unitVector(direction ?? "right").map((part) => part * CELL);
-  const [from, to] = carried[0];
+  const [from, to] = (isRound && carried.find(([cell]) => cell === touched)) || carried[0];
   return centres[to].map((part, axis) => part - centres[from][axis]);
 }
 
@@ -155,9 +172,10 @@ function travelOf({ centres, scene }, { carried, direction }) {
  * @param {Look} look
  * @param {LegalMove[]} moves
  * @param {number[]} vector
+ * @param {number} [touched]
  */
-function nearestTo(look, moves, [x, y]) {
-  const misses = moves.map((move) => travelOf(look, move)).map(([u, v]) => Math.hypot(u - x, v - y));
+function nearestTo(look, moves, [x, y], touched) {
+  const misses = moves.map((move) => travelOf(look, move, touched)).map(([u, v]) => Math.hypot(u - x, v - y));
   const least = Math.min(...misses);
   return moves.filter((_, index) => misses[index] < least + 1);
 }
@@ -177,14 +195,16 @@ export function steeredMoves(look, moves, direction) {
 }
 
 /**
- * Of one piece's moves, those that a swipe means.
+ * Of a picked piece's moves, those that a swipe means.
  * @param {Look} look
- * @param {LegalMove[]} moves
+ * @param {Pick} pick
  * @param {number[]} vector
  */
-export function swipedMoves(look, moves, vector) {
-  const along = moves.filter((move) => move.direction && cosine(travelOf(look, move), vector) > LEAST_COSINE);
-  return nearestTo(look, along, vector);
+export function swipedMoves(look, { cells: [touched], moves }, vector) {
+  const isAlong = (/** @type {LegalMove} */ move) =>
+    cosine(travelOf(look, move, touched), vector) > LEAST_COSINE;
+  const along = moves.filter((move) => move.direction && isAlong(move));
+  return withFewestPieces(nearestTo(look, along, vector, touched));
 }
 
 /**
