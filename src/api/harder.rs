@@ -53,8 +53,6 @@ pub fn search(job: &Job, Order { source, unique, seed }: Order) -> Result<Value,
 }
 
 fn harvest_view(given: &Model, harvest: &Harvest) -> Value {
-    let is_new =
-        |Design { model, .. }: &&Design| model.start != given.start || model.marks.under != given.marks.under;
     let view = |Design { model, distance }: &Design| {
         let is_no_harder = harvest.progress.given.is_some_and(|given| *distance <= given);
         json!({
@@ -67,7 +65,13 @@ fn harvest_view(given: &Model, harvest: &Harvest) -> Value {
     };
     let mut notes = harvest_notes(given, harvest);
     notes.extend(harvest.limit.filter(|&limit| limit != Limit::Time).map(stop_sentence));
-    let offers = harvest.designs.iter().filter(is_new).take(LEVELS_OFFERED).map(view).collect_vec();
+    let offers = harvest
+        .designs
+        .iter()
+        .filter(|design| !design.is_start_of(given))
+        .take(LEVELS_OFFERED)
+        .map(view)
+        .collect_vec();
     json!({"offers": offers, "notes": notes})
 }
 

@@ -11,7 +11,7 @@ mod review;
 pub mod routes;
 mod saving;
 mod source;
-#[cfg(all(feature = "site", target_family = "wasm"))]
+#[cfg(feature = "site")]
 mod worker;
 
 use std::sync::Arc;

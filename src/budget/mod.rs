@@ -85,7 +85,7 @@ struct Signals {
 
 impl Control {
     /// For where no other thread can look at the counters.
-    #[cfg(all(feature = "site", target_family = "wasm"))]
+    #[cfg(feature = "site")]
     pub(crate) fn heard_by(listener: fn()) -> Self {
         Self(Arc::new(Signals { listener: Some(listener), ..Signals::default() }))
     }

@@ -14,6 +14,8 @@ mod moves;
 mod picture;
 mod relax;
 mod symbols;
+#[cfg(any(feature = "fronts", test))]
+mod telling;
 mod value_set;
 mod words;
 

@@ -31,7 +31,6 @@ pub struct Label {
     pub direction: Option<Direction>,
     pub mirrored: bool,
     /// It slides a piece, which is all that it needs on the board but blanks.
-    #[cfg_attr(not(feature = "fronts"), expect(dead_code, reason = "only the fronts design levels"))]
     pub is_slide: bool,
     /// The first cell of each `&` part. The first of them is the move's place.
     pub places: Vec<Point>,

@@ -15,6 +15,7 @@ pub type Watcher<'a> = &'a mut dyn FnMut(Event) -> ControlFlow<()>;
 
 /// A method that does not search (a proof, or elimination) sends no events.
 #[derive(Clone, Debug)]
+#[expect(clippy::large_enum_variant, reason = "nearly every event is a step")]
 pub enum Event {
     /// A search begins, with an empty tree. Iterative strategies begin again under each bound.
     Begin {

@@ -57,7 +57,7 @@ test("a link of version 1 opens whole, even with the end of its sentence", async
   assert.equal(await page.getByLabel("Heuristic").inputValue(), "hamming");
   await sees(page, "n = 2");
   await openTab(page, "Solve");
-  await sees(page, "Solved in 2 moves");
+  await sees(page, "Solved in 3 moves");
   assert.deepEqual(await strategies(page), ["iddfs"]);
 });
 

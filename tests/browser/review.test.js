@@ -59,7 +59,7 @@ const offers = (page) => page.getByRole("list", { name: "Levels found" }).getByR
 /** Stops the search once it has beaten a level of one move, and returns the best offer's moves. */
 async function makeHarder(page) {
   await click(page, "Make it harder");
-  const best = page.getByText(/the best so far: \d+ moves/);
+  const best = page.getByText(/\d{3} layouts tried, the best so far: \d+ moves/);
   await Promise.race([best.waitFor(), offers(page).first().waitFor()]);
   // A small level may run out of layouts first.
   await page.getByRole("button", { name: "Stop" }).evaluateAll((all) => all.forEach((stop) => stop.click()));
@@ -186,7 +186,7 @@ test("playing and adding an offer keep the file's start, a drawn board and the g
 });
 
 test("a level that would turn the file's line into a grid is not added", async (t) => {
-  const rules = "start a_b\ngoal when count(a at (0, 0)) == 0\nrule go (any): a_ -> _a\n";
+  const rules = "start a_b\ngoal when count(a at (1, 0)) == 1\nrule go (any): a_ -> _a\n";
   const page = await reviewing(t, rules, "--start", "a_b/___");
   await click(page, "Make it harder");
   await onBest(page, "Add to rules");

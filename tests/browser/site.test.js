@@ -56,7 +56,9 @@ test("the gallery's stated answers hold with 32-bit addresses", onSite, async (t
       // The few that take long are left out.
       const slow = (error) => (error.name === "TimeoutError" ? undefined : Promise.reject(error));
       const answer = moves && (await ask("solve", question, AbortSignal.timeout(3000)).catch(slow));
-      if (answer) results.push([`${name}: ${answer.moves.length}`, `${name}: ${moves}`]);
+      // Where moves have costs, the cheapest solution need not be the shortest.
+      if (answer?.moves.every(({ cost }) => cost === 1))
+        results.push([`${name}: ${answer.moves.length}`, `${name}: ${moves}`]);
     }
     return results;
   });

@@ -83,6 +83,9 @@ pub fn designed(
     let search = || design::design(puzzle, book, &brief, &options, &mut report);
     Ok(attend_saying(&options.control, status, search)?.map(|harvest| {
         harvest_notes(&puzzle.model, &harvest).iter().for_each(|note| terminal::note(note));
+        if let Some(position) = harvest.designs.iter().position(|design| design.is_start_of(&puzzle.model)) {
+            terminal::note(&format!("No. {} is the given level, unchanged.", position + 1));
+        }
         let exit = match harvest.limit.filter(|&limit| limit != Limit::Time || args.tries.is_some()) {
             Some(limit) => limited::cut_short("The search ended early", limit, &options),
             None if harvest.designs.is_empty() => Exit::Stopped,

@@ -67,6 +67,12 @@ pub struct Design {
     pub distance: Cost,
 }
 
+impl Design {
+    pub fn is_start_of(&self, given: &Model) -> bool {
+        self.model.start == given.start && self.model.marks.under == given.marks.under
+    }
+}
+
 pub struct Harvest {
     /// The best first.
     pub designs: Vec<Design>,

@@ -14,9 +14,11 @@ use crate::syntax::opening_comment;
 
 pub const MEASURES: [Measure; 6] = [COST, VISITED, TIME, LENGTH, EXPANDED, DEPTH];
 
+type Writer<'a> = dyn Fn(&mut dyn Write) -> io::Result<()> + 'a;
+
 pub struct Section<'a> {
     heading: String,
-    write: Box<dyn Fn(&mut dyn Write) -> io::Result<()> + 'a>,
+    write: Box<Writer<'a>>,
 }
 
 impl<'a> Section<'a> {

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use crate::budget::Limit;
-use crate::design::{Design, Findings, Harvest, Lost, Needless, Piece, Progress};
+use crate::design::{Findings, Harvest, Lost, Needless, Piece, Progress};
 use crate::error::{grouped, plural};
 use crate::model::{Cost, Model};
 use crate::report::words::stopped_by;
@@ -146,11 +146,6 @@ pub fn harvest_notes(model: &Model, harvest: &Harvest) -> Vec<String> {
     let given =
         given.map(|given| format!(" The given level: {}.", measure(model, given))).unwrap_or_default();
     let mut notes = vec![format!("Tried {}. {found}.{given}", plural(tries, "layout"))];
-    let is_given =
-        |design: &Design| design.model.start == model.start && design.model.marks.under == model.marks.under;
-    if let Some(position) = harvest.designs.iter().position(is_given) {
-        notes.push(format!("No. {} is the given level, unchanged.", position + 1));
-    }
     if best.is_none() || best <= harvest.progress.given && !harvest.only_fills_blanks {
         notes.push("A longer search may find a harder level.".to_owned());
     }

@@ -84,7 +84,7 @@ function exhibitsOf(look, { solution, fork, needless, fatal }) {
 function findingsView(look, findings, signal) {
   const { sentences } = findings;
   const { solution, fork, needless, fatal } = exhibitsOf(look, findings);
-  const stage = html("div", { class: "stack stage" });
+  const stage = html("div", { class: "stack showcase" });
   /** @type {Map<Exhibit, HTMLElement>} */
   const buttons = new Map();
   let showing = new AbortController();

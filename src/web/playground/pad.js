@@ -87,7 +87,7 @@ export class Pad {
     const { moves } = pick;
     const isOnePiece = sharedHandles(moves).length > 0;
     const directions = moves.flatMap(({ direction }) => direction ?? []);
-    const canBeClicked = pick.cells.length > 0 || !isOnePiece;
+    const canBeClicked = pick.cells.length > 0 || (!isOnePiece && this.#look.scene.steering.length === 0);
     const isTold = canBeClicked && isToldOnBoard(pick);
     const settles = (/** @type {string} */ direction) =>
       steeredMoves(this.#look, moves, direction).length === 1;
