@@ -32,7 +32,7 @@ pub fn adjacency(exact: &Exact, goal: &State) -> Option<Adjacency> {
             model.board.neighbours(cell).filter(move |&other| other > cell).map(move |other| (cell, other))
         })
         .collect();
-    if bonds.len() * model.moves.len() > MOST_WORK {
+    if bonds.len().saturating_mul(model.moves.len()) > MOST_WORK {
         return None;
     }
     let bonded: HashSet<(Var, Var)> =

@@ -143,7 +143,7 @@ impl Painter<'_> {
     }
 
     fn both(&self, firsts: Vec<Picture>, seconds: Vec<Picture>) -> Vec<Picture> {
-        if firsts.len() * seconds.len() > MOST_PICTURES {
+        if firsts.len().saturating_mul(seconds.len()) > MOST_PICTURES {
             return firsts;
         }
         let merge = |(mut first, second): (Picture, &Picture)| {

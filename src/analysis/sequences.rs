@@ -46,7 +46,9 @@ type Outcome = Vec<(Var, Holding)>;
 impl Sequences {
     pub fn new(exact: &Exact) -> Self {
         let moves = &exact.model.moves;
-        if moves.len() * moves.iter().map(|the_move| the_move.writes.len() + 1).sum::<usize>() > MOST_WORK {
+        if moves.len().saturating_mul(moves.iter().map(|the_move| the_move.writes.len() + 1).sum::<usize>())
+            > MOST_WORK
+        {
             return Self::default();
         }
         let footprints: Vec<_> =

@@ -27,7 +27,7 @@ impl Shuffles {
     pub fn find(exact: &Exact) -> Option<Self> {
         let model = &exact.model;
         let cells = model.cell_count();
-        if model.moves.is_empty() || model.moves.len() * cells > MOST_WORK {
+        if model.moves.is_empty() || model.moves.len().saturating_mul(cells) > MOST_WORK {
             return None;
         }
         let shuffle = |the_move| {

@@ -66,7 +66,7 @@ impl Tokens {
             .sorted()
             .dedup_with_count()
             .collect_vec();
-        if cells.len() >= Pose::MAX.into() || cells.len() * counted.len() > MOST_WORK {
+        if cells.len() >= Pose::MAX.into() || cells.len().saturating_mul(counted.len()) > MOST_WORK {
             return None;
         }
         let slots = cells.iter().map(|&cell| vec![cell]).collect();

@@ -84,5 +84,5 @@ pub struct Adoption {
 }
 
 pub fn as_level(job: &Job, Adoption { source, text }: Adoption) -> Result<saving::Appendix, Error> {
-    saving::appendix(&text, &job.engine.puzzle(&source)?, &job.engine.setup(&source)?)
+    saving::appendix(&text, &job.engine.puzzle(&source)?, &job.engine.setup(&source)?, None)
 }

@@ -103,10 +103,12 @@ impl Link {
             _ => return Err(damaged()),
         }
         // A link is often copied with the end of its sentence, or across the lines of a mail.
-        let packed = packed.trim_end_matches(|c: char| !c.is_ascii_alphanumeric());
         let packed =
             ["%20", "%0A", "%0D"].iter().fold(packed.to_owned(), |text, space| text.replace(space, ""));
-        let bytes = URL_SAFE_NO_PAD.decode(packed).map_err(|_| damaged())?;
+        let packed = packed.split(|c: char| !c.is_ascii_alphanumeric() && !"-_".contains(c)).next();
+        let bytes = URL_SAFE_NO_PAD
+            .decode(packed.unwrap_or_default().trim_end_matches(['-', '_']))
+            .map_err(|_| damaged())?;
         let json =
             miniz_oxide::inflate::decompress_to_vec_zlib_with_limit(&bytes, MOST_BYTES).map_err(|fault| {
                 if fault.status == TINFLStatus::HasMoreOutput { too_large("link") } else { damaged() }
@@ -125,11 +127,24 @@ fn too_large(what: &str) -> Problem {
 
 pub fn share(job: &Job, mut link: Link) -> Result<String, Error> {
     if link.source.setup.pack.is_some() {
-        // The reader has no pack, so the level goes into the rules.
-        let text = saving::with_setup(&job.engine.puzzle(&link.source)?, &job.engine.setup(&link.source)?)?;
-        link.source = Source { text, setup: PageSetup::default() };
+        link.source = without_pack(&job.engine, link.source)?;
     }
     Ok(link.pack()?)
+}
+
+/// The reader has no pack, so its level goes into the rules: under its own name if they can take another level.
+fn without_pack(engine: &Engine, source: Source) -> Result<Source, Error> {
+    let (puzzle, setup) = (engine.puzzle(&source)?, engine.setup(&source)?);
+    let title = setup.level.as_ref().map(|level| match level.title() {
+        Some(title) if title.contains(char::is_alphabetic) => title.to_owned(),
+        _ => format!("{} {}", file_name(level.source()), level.number()),
+    });
+    Ok(match saving::appendix(&source.text, &puzzle, &setup, title) {
+        Ok(added) => {
+            Source { text: source.text + &added.text, setup: source.setup.on_own_level(added.number) }
+        }
+        Err(_) => Source { text: saving::with_setup(&puzzle, &setup)?, setup: PageSetup::default() },
+    })
 }
 
 pub fn open(_: &Job, fragment: String) -> Result<Link, Error> {

@@ -40,6 +40,11 @@ pub struct PageSetup {
 }
 
 impl PageSetup {
+    /// The same params, on a level of the rule file as it is written.
+    pub fn on_own_level(self, number: usize) -> Self {
+        Self { params: self.params, level: Some(number), ..Self::default() }
+    }
+
     pub fn has_board_of_file(&self) -> bool {
         self.start.is_none() && self.goal.is_none() && self.pack.is_none()
     }

@@ -120,7 +120,7 @@ impl<'a, W: Words> Sweep<'a, W> {
 
         loop {
             let size: usize = layer.iter().map(|block| block.states.len()).sum();
-            let expected = size * size.min(4 * previous_size) / previous_size;
+            let expected = (size as f64 * (size as f64 / previous_size as f64).min(4.0)) as usize;
             if self.visited.burden() >= WORTH_FORGETTING {
                 match *recurrence.get_or_insert_with(|| self.recurrence()) {
                     Recurrence::None => self.remember_only(&[], expected)?,

@@ -59,9 +59,12 @@ pub fn with_independent(book: &Rulebook, quota: &Quota, mut problems: Vec<Proble
     };
     let shapes =
         book.file.board.as_ref().map_or(vec![Shape::Line, Shape::Grid, Shape::Triangle], |it| vec![it.shape]);
+    // The author is taken to mean a shape that suits the rules best.
     let on_every_shape = shapes
         .into_iter()
         .map(|shape| without_board(book, quota, shape, cause))
+        .min_set_by_key(Vec::len)
+        .into_iter()
         .reduce(|common, others| common.into_iter().filter(|problem| others.contains(problem)).collect());
     let doubts = Doubts::new(book);
     let is_sure = |problem: &Problem| problem.label.as_ref().is_some_and(|(span, _)| !doubts.touch(span));

@@ -66,7 +66,7 @@ impl Compiler<'_> {
         let mut sides = Vec::new();
         for side in &board.size {
             let length = self.constant(side, "the board's size")?;
-            sides.push(usize::try_from(length).ok().filter(|&length| length > 0).ok_or_else(|| {
+            sides.push((length > 0).then(|| length.min(MAX_CELLS as i64 + 1) as usize).ok_or_else(|| {
                 Problem::new("a board needs at least one cell each way")
                     .at(side.span.clone(), format!("this comes to {length}"))
                     .hint("give a size of 1 or more")

@@ -41,9 +41,10 @@ export async function visit(test, address, prepare, first = address) {
   const faults = [];
   // Chromium logs a request that found no server, which the page reports in its own words.
   const isFault = (message) => message.type() === "error" && !message.text().includes("net::ERR_CONNECTION");
+  const isOwn = (url) => url.startsWith(address) || url.startsWith(`blob:${new URL(address).origin}/`);
   profile.on("weberror", (fault) => faults.push(fault.error().stack));
   profile.on("console", (message) => isFault(message) && faults.push(message.text()));
-  profile.on("request", (request) => request.url().startsWith(address) || faults.push(request.url()));
+  profile.on("request", (request) => isOwn(request.url()) || faults.push(request.url()));
   test.after(async () => {
     const found = [...faults];
     await profile.close();

@@ -48,7 +48,7 @@ test("a link to the peg line's answer shows it with no click", async (t) => {
 test("a link of version 1 opens whole, even with the end of its sentence", async (t) => {
   const site = await home(t);
   const fragment = readFileSync(`${repository}/tests/fixtures/links/v1.txt`, "utf8").trim();
-  const page = await visit(t, site, undefined, `${site}#${fragment}).`);
+  const page = await visit(t, site, undefined, `${site}#${fragment}>).`);
   await sees(page, /Step 0 of [1-9]/);
   assert.equal(await page.locator("h1").textContent(), "Frösche");
   assert.equal(await page.getByLabel("Level", { exact: true }).inputValue(), "2");
@@ -92,6 +92,11 @@ test("a link to play shows only the game, which outlasts a reload, and its words
   await click(friend, "Open in the playground");
   await openTab(friend, "Solve");
   await sees(friend, "Solved in 3 moves");
+  await click(friend, "Rules");
+  await retype(friend, "start a_\ngoal _a\nrule go: a_ -> _a\n");
+  await friend.goBack();
+  await friend.getByRole("heading", { name: "</script>" }).waitFor();
+  await sees(friend, "0 moves");
 });
 
 test("a link replaces no draft, and an edit to it outlasts a reload and Back", async (t) => {
@@ -106,6 +111,8 @@ test("a link replaces no draft, and an edit to it outlasts a reload and Back", a
   assert.equal(await editor(page).inputValue(), edited);
   await page.goBack();
   await page.waitForFunction(() => !document.querySelector("textarea").value.includes("// from the link"));
+  await page.goForward();
+  await page.waitForFunction(() => document.querySelector("textarea").value.includes("// from the link"));
   assert.deepEqual(await draftTexts(page), { "pegline.pz": mine, "pegline-2.pz": edited });
 });
 

@@ -5,7 +5,7 @@ import { readFileSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import test from "node:test";
 import { gzipSync } from "node:zlib";
-import { SITE, home, onSite, openTab, playground, retype, sees, settles, visit } from "./browser.js";
+import { SITE, click, home, onSite, openTab, playground, retype, sees, settles, visit } from "./browser.js";
 
 const WALK = "start a_\ngoal _a\nrule go: a_ -> _a\n";
 
@@ -64,4 +64,21 @@ test("the gallery's stated answers hold with 32-bit addresses", onSite, async (t
   });
   assert.ok(checked.length >= 20, `${checked.length} were checked`);
   for (const [found, stated] of checked) assert.equal(found, stated);
+});
+
+test("a layer's size may pass 32 bits when it is squared", onSite, async (t) => {
+  const page = await playground(t, "cube2");
+  await openTab(page, "States");
+  await sees(page, "3,674,160");
+});
+
+test("a page that has loaded needs no network, however many searches it cancels", onSite, async (t) => {
+  const page = await playground(t, "english");
+  await page.context().route(/^http/, (route) => route.abort());
+  await openTab(page, "Solve");
+  for (const strategy of ["iddfs", "backtrack", "iddfs", "bfs"])
+    await page.getByLabel("Strategy").selectOption(strategy);
+  await click(page, "Cancel");
+  await retype(page, WALK);
+  await sees(page, "Solved in 1 move");
 });

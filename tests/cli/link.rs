@@ -33,7 +33,8 @@ fn a_packs_level_travels_in_the_rules() {
     folder.write("own.xsb", "#####\n#@$.#\n#####\n\n#######\n#@$  .#\n#######\n");
     let link = linked(&folder, "sokoban --levels own.xsb --level 2");
     folder.write("sent.pz", link["source"]["text"].as_str().unwrap());
-    folder.run("sent.pz").exits(0).prints("Solved in 3 moves");
+    let level = &link["source"]["setup"]["level"];
+    folder.run(&format!("sent.pz --level {level}")).exits(0).prints("own.xsb 2").prints("Solved in 3 moves");
 }
 
 #[test]

@@ -127,7 +127,7 @@ fn chasing_shows_the_known_table_and_cancels_repeats() {
 
 #[test]
 fn a_puzzle_that_is_not_linear_says_why() {
-    let lit_only = rules(&FLIP.replace("press: ?", "press: 1"), &[]);
+    let lit_only = rules(&FLIP.replace(": ? do", ": 1 do"), &[]);
     assert!(
         lit_only
             .says("solve", &["--strategy", "linear"])

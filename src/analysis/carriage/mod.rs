@@ -107,7 +107,9 @@ impl Carriage {
         };
         carriage.sort_into_kinds(model, numbers.into_keys().filter(|&symbol| symbol != blank).sorted());
         let pictures = pictures(relaxed, counts);
-        if pictures.len() * carriage.cells.len() * carriage.kinds.len() > MOST_HOMES {
+        if pictures.len().saturating_mul(carriage.cells.len()).saturating_mul(carriage.kinds.len())
+            > MOST_HOMES
+        {
             return Err("there are too many ways to meet the goal");
         }
         let goals = pictures.iter().flat_map(|picture| carriage.homes(picture, relaxed));

@@ -96,7 +96,7 @@ impl Conflicts {
 
     /// Whether no two of these go together.
     pub fn is_clique(&self, members: &[OptionId]) -> bool {
-        checkpoint::spend(members.len() * self.rivals.len() / 64);
+        checkpoint::spend(members.len().saturating_mul(self.rivals.len()) / 64);
         let mut all = FixedBitSet::with_capacity(self.rivals.len());
         all.extend(members.iter().copied());
         members.iter().all(|&member| all.is_subset(&self.rivals[member]))

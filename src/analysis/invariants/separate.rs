@@ -230,7 +230,7 @@ impl Judge<'_> {
         let counts = |position: &Position| tallies.iter().zip(Position::from(&position[sums.len()..]));
         let mut reached = HashSet::from_iter([corner]);
         for shifts in open {
-            allowance.spend(reached.len() * shifts.len() * (8 + sums.len()))?;
+            allowance.spend(reached.len().saturating_mul(shifts.len()).saturating_mul(8 + sums.len()))?;
             let next =
                 reached.iter().cartesian_product(&shifts).map(|(from, shift)| shifted(from.clone(), shift));
             reached =

@@ -15,18 +15,27 @@ use crate::syntax;
 #[derive(Serialize)]
 pub struct Appendix {
     /// What goes after the file's last character.
-    text: String,
+    pub text: String,
     /// The new level's.
-    number: usize,
+    pub number: usize,
 }
 
 /// `puzzle` was compiled with `setup`, perhaps from an earlier version of `text`.
-pub fn appendix(text: &str, puzzle: &Puzzle, setup: &Setup) -> Result<Appendix, Error> {
+pub fn appendix(
+    text: &str,
+    puzzle: &Puzzle,
+    setup: &Setup,
+    title: Option<String>,
+) -> Result<Appendix, Error> {
     let name = &puzzle.source.name;
     let source = Arc::new(SourceText::new(name, text));
     let book = Rulebook::parse(&source)?;
     let is_taken = |title: &String| book.levels.iter().any(|level| level.title() == Some(title));
-    let title = (1..).map(|count| format!("Design {count}")).find(|it| !is_taken(it)).unwrap_or_default();
+    let title = title
+        .into_iter()
+        .chain((1..).map(|count| format!("Design {count}")))
+        .find(|it| !is_taken(it))
+        .unwrap_or_default();
     let gap = if text.ends_with('\n') { "\n" } else { "\n\n" };
 
     let lines = PackWriter::new(puzzle, &book).lines(&puzzle.model, &puzzle.model.start);

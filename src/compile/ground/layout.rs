@@ -23,8 +23,8 @@ impl Site<'_> {
         let count = self.number(repeat)?;
         match usize::try_from(count) {
             Ok(count @ ..=MAX_CELLS) => Ok(count),
-            Ok(_) => Err(too_many_cells(repeat.span.clone())),
-            Err(_) => Err(Problem::new("a cell cannot be repeated a negative number of times")
+            _ if count > 0 => Err(too_many_cells(repeat.span.clone())),
+            _ => Err(Problem::new("a cell cannot be repeated a negative number of times")
                 .at(repeat.span.clone(), format!("this comes to {count}"))
                 .hint("a repeat is zero or more; `max(0, ...)` keeps it so")),
         }

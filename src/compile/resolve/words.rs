@@ -13,7 +13,7 @@ impl Scope<'_, '_> {
         for phrase in words {
             let value = match phrase {
                 tree::Phrase::Text(text) => {
-                    phrases.push(Phrase::Text((*text).to_owned()));
+                    phrases.push(Phrase::Text(text.replace(char::is_whitespace, " ")));
                     continue;
                 }
                 tree::Phrase::Value(value) => value,

@@ -1,10 +1,11 @@
 // Opens the link in the page's address. src/api/link.rs has the format.
 
 import { byId } from "../draw/dom.js";
-import { workOf } from "./draft.js";
+import { areSame, plainText, workOf } from "./draft.js";
 import { ask } from "./engine.js";
-import { showNote } from "./note.js";
+import { clearNote, showNote } from "./note.js";
 import { onRefusal } from "./refusal.js";
+import { shelvedDraft } from "./shelf.js";
 import { FIRST_VISIT, saved } from "./storage.js";
 
 /** @import { Source } from "./engine.js" */
@@ -16,8 +17,11 @@ import { FIRST_VISIT, saved } from "./storage.js";
 /** @typedef {{name: string, source: Source, view: LinkedView}} Link */
 
 /**
- * What the history keeps with an address whose link was opened, so that a reload goes on with the game.
- * @typedef {{draft: string, work: string, isPlayOnly: boolean}} Visit
+ * What the history keeps with each address, so that a reload, Back and Forward show what was there.
+ * @typedef {object} Visit
+ * @property {string} draft Its id.
+ * @property {string} [work] The puzzle of the link that was opened.
+ * @property {boolean} [isPlayOnly]
  */
 
 /** By their names in a link. */
@@ -35,15 +39,22 @@ const fromLink = ({ strategy, heuristic, max_depth }) => ({
   depth: `${max_depth ?? ""}`,
 });
 
-/** @returns {Visit | undefined} */
-const currentVisit = () => (history.state?.draft === saved.draft.id ? history.state : undefined);
+/** @param {Omit<Visit, "draft">} [ofLink] */
+function noteVisit(ofLink) {
+  history.replaceState({ draft: saved.draft.id, ...ofLink }, "");
+  showAsVisited();
+}
 
-const showAsLinked = () => document.body.classList.toggle("play-only", currentVisit()?.isPlayOnly === true);
+const isPlayOnly = () => history.state?.isPlayOnly === true;
+
+const showsLink = () => history.state?.draft === saved.draft.id && history.state.work === workOf(saved.draft);
+
+const showAsVisited = () => document.body.classList.toggle("play-only", isPlayOnly());
 
 /** Back returns to the link. */
 function leaveLink() {
   history.pushState(null, "", location.pathname + location.search);
-  showAsLinked();
+  noteVisit();
 }
 
 /**
@@ -51,16 +62,18 @@ function leaveLink() {
  * @param {Link} link
  */
 function show(session, { name, source, view }) {
-  // Until it is marked, the change would count as leaving the link.
-  history.replaceState(null, "");
+  noteVisit();
   saved.tab = view.play_only ? "Play" : (TABS.get(view.tab) ?? FIRST_VISIT.tab);
-  session.open(name || "link.pz", source.text, source.setup);
+  // If the draft is that very puzzle, opening it again would only lose the game.
+  const { text, setup } = saved.draft;
+  if (areSame([text, setup], [plainText(source.text), source.setup])) session.resume(saved.draft);
+  else session.open(name || "link.pz", source.text, source.setup);
   if (view.solver) saved.solver = fromLink(view.solver);
   view.watched.slice(0, 2).forEach((method, lane) => (saved.watched[lane] = fromLink(method)));
   saved.comparing = view.watched.length > 1;
   if (saved.comparing && view.tab === "search") saved.rulesShown = false;
-  history.replaceState({ draft: saved.draft.id, work: workOf(saved.draft), isPlayOnly: view.play_only }, "");
-  showAsLinked();
+  if (view.play_only) clearNote();
+  noteVisit({ work: workOf(saved.draft), isPlayOnly: view.play_only });
 }
 
 /**
@@ -70,17 +83,17 @@ function show(session, { name, source, view }) {
  */
 export async function openLink(session, otherwise) {
   const { hash } = location;
+  showAsVisited();
   if (!hash) return otherwise?.();
-  const visit = currentVisit();
-  if (visit && (visit.isPlayOnly || visit.work === workOf(saved.draft))) {
-    showAsLinked();
-    if (visit.isPlayOnly) saved.tab = "Play";
-    return session.compile();
+  if (showsLink()) {
+    if (isPlayOnly()) saved.tab = "Play";
+    // Only a page that has just loaded has no view to replace.
+    return session.look ? session.resume(saved.draft) : session.compile();
   }
   const refused = onRefusal(({ message }) => {
-    showAsLinked();
+    noteVisit();
     otherwise?.();
-    showNote(`This link cannot be opened: ${message}.`);
+    showNote(`This link cannot be opened: ${message}. The puzzle below is another one.`);
   });
   const link = await ask("link", hash.slice(1)).catch(refused);
   if (link && hash === location.hash) show(session, link);
@@ -88,11 +101,23 @@ export async function openLink(session, otherwise) {
 
 /** @param {Session} session */
 export function connectLinks(session) {
-  addEventListener("hashchange", () => (location.hash ? openLink(session) : showAsLinked()));
-  // The address must not go on naming a puzzle that is no longer shown. A player may choose another level.
+  addEventListener("hashchange", () =>
+    openLink(
+      session,
+      location.hash
+        ? undefined
+        : () => {
+            const draft = shelvedDraft(history.state?.draft);
+            if (draft && draft.id !== saved.draft.id) session.resume(draft);
+          },
+    ),
+  );
   session.addEventListener("changed", () => {
-    const visit = currentVisit();
-    if (history.state && !visit?.isPlayOnly && visit?.work !== workOf(saved.draft)) leaveLink();
+    if (history.state?.work === undefined) return history.state?.draft === saved.draft.id || noteVisit();
+    if (showsLink()) return;
+    // A player may choose another level. After any other change, the address names a puzzle that is not shown.
+    if (isPlayOnly()) noteVisit({ work: workOf(saved.draft), isPlayOnly: true });
+    else leaveLink();
   });
   byId("leave-game").addEventListener("click", leaveLink);
 }

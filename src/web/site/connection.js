@@ -1,7 +1,7 @@
 // Carries questions to the engine in Web Workers. Each job has a worker to itself, and ending that stops the job.
 
 import { Outage, Refusal } from "../playground/refusal.js";
-import { compileEngine } from "./module.js";
+import { loadEngine } from "./module.js";
 
 const SECONDS = 60;
 /** Work that does not look at the clock is ended this much later. */
@@ -20,24 +20,26 @@ const MOST_IDLE = 3;
 /** The last of them has the latest puzzle compiled. @type {Worker[]} */
 const idle = [];
 
-/** @type {Promise<WebAssembly.Module> | undefined} */
-let compiled;
+/** @typedef {Awaited<ReturnType<typeof loadEngine>>} Engine */
+
+/** @type {Promise<Engine> | undefined} */
+let loaded;
 
 const notLoaded = () => new Outage("The engine could not be loaded. Is the network there?");
 
-async function compile() {
+async function load() {
   if (!globalThis.WebAssembly) throw new Outage("This browser has WebAssembly turned off.", false);
   try {
-    return await compileEngine();
+    return await loadEngine();
   } catch {
-    compiled = undefined;
+    loaded = undefined;
     throw notLoaded();
   }
 }
 
-/** @param {WebAssembly.Module} module */
-function hire(module) {
-  const worker = new Worker(new URL("worker.js", import.meta.url));
+/** @param {Engine} engine */
+function hire({ module, script }) {
+  const worker = new Worker(script);
   worker.onerror = () => dismiss(worker);
   worker.postMessage({ module });
   return worker;
@@ -109,11 +111,11 @@ function attend(worker, said, signal) {
 
 /** @type {import("../playground/engine.js").Connection} */
 export async function* converse(route, question, signal) {
-  const module = await (compiled ??= compile());
+  const engine = await (loaded ??= load());
   signal?.throwIfAborted();
-  const worker = idle.pop() ?? hire(module);
+  const worker = idle.pop() ?? hire(engine);
   // The next job should not wait for a worker to start.
-  if (idle.length === 0) idle.push(hire(module));
+  if (idle.length === 0) idle.push(hire(engine));
   const reader = new ReadableStream({ start: (said) => attend(worker, said, signal) }).getReader();
   worker.postMessage({ route, question, seconds: SECONDS, bytes: BYTES });
   for (;;) yield (await reader.read()).value;

@@ -8,8 +8,10 @@
  */
 const bytesOf = async (name) => (await fetch(new URL(name, import.meta.url))).arrayBuffer();
 
-export async function compileEngine() {
-  const [packed, { instance }] = await Promise.all([
+/** All that a worker needs, so that a page which has loaded needs no network. */
+export async function loadEngine() {
+  const [script, packed, { instance }] = await Promise.all([
+    bytesOf("worker.js"),
     bytesOf("engine.bin"),
     bytesOf("unpack.wasm").then((bytes) => WebAssembly.instantiate(bytes)),
   ]);
@@ -21,5 +23,6 @@ export async function compileEngine() {
     return new Uint8Array(memory.buffer, start, length);
   };
   view(packed.byteLength).set(new Uint8Array(packed));
-  return WebAssembly.compile(view(unpack()));
+  const module = await WebAssembly.compile(view(unpack()));
+  return { module, script: URL.createObjectURL(new Blob([script], { type: "text/javascript" })) };
 }
