@@ -57,19 +57,13 @@ pub fn with_independent(book: &Rulebook, quota: &Quota, mut problems: Vec<Proble
     let Some(cause) = problems.first().filter(|_| book.file.unread.len() < MAX_PROBLEMS) else {
         return problems;
     };
-    let shapes =
-        book.file.board.as_ref().map_or(vec![Shape::Line, Shape::Grid, Shape::Triangle], |it| vec![it.shape]);
-    // The author is taken to mean a shape that suits the rules best.
-    let on_every_shape = shapes
-        .into_iter()
-        .map(|shape| without_board(book, quota, shape, cause))
-        .min_set_by_key(Vec::len)
-        .into_iter()
-        .reduce(|common, others| common.into_iter().filter(|problem| others.contains(problem)).collect());
+    // A grid has every direction, so no rule is blamed for one.
+    let shape = book.file.board.as_ref().map_or(Shape::Grid, |board| board.shape);
     let doubts = Doubts::new(book);
     let is_sure = |problem: &Problem| problem.label.as_ref().is_some_and(|(span, _)| !doubts.touch(span));
     let is_new = |problem: &Problem| problem.message != cause.message && !problems.contains(problem);
-    let others = on_every_shape.into_iter().flatten().filter(is_sure).filter(is_new).collect_vec();
+    let others =
+        without_board(book, quota, shape, cause).into_iter().filter(is_sure).filter(is_new).collect_vec();
     if !quota.is_spent() {
         problems.extend(others);
     }
