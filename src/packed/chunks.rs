@@ -53,7 +53,10 @@ impl ChunkTable {
     fn plan(layout: &Layout, vars: &[Var], lanes: usize) -> (Vec<Chunk>, usize) {
         let sized = |bits| {
             let chunks = chunks(layout, vars, bits);
-            let bytes = chunks.iter().map(|chunk| (8 * lanes) << chunk.field.width).sum();
+            let bytes = chunks
+                .iter()
+                .map(|chunk| lanes.saturating_mul(8 << chunk.field.width))
+                .fold(0, usize::saturating_add);
             (chunks, bytes)
         };
         let cached = (8..=12).map(sized).filter(|(_, bytes)| *bytes <= CACHED_BYTES);

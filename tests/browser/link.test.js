@@ -92,7 +92,6 @@ test("a link to play shows only the game, which outlasts a reload, and its words
   await click(friend, "Open in the playground");
   await openTab(friend, "Solve");
   await sees(friend, "Solved in 3 moves");
-  await click(friend, "Rules");
   await retype(friend, "start a_\ngoal _a\nrule go: a_ -> _a\n");
   await friend.goBack();
   await friend.getByRole("heading", { name: "</script>" }).waitFor();

@@ -74,7 +74,7 @@ test("a layer's size may pass 32 bits when it is squared", onSite, async (t) => 
 
 test("a page that has loaded needs no network, however many searches it cancels", onSite, async (t) => {
   const page = await playground(t, "english");
-  await page.context().route(/^http/, (route) => route.abort());
+  await page.context().route(/^http/, (route) => route.abort("connectionfailed"));
   await openTab(page, "Solve");
   for (const strategy of ["iddfs", "backtrack", "iddfs", "bfs"])
     await page.getByLabel("Strategy").selectOption(strategy);
