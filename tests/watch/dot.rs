@@ -86,7 +86,7 @@ fn graphviz_draws_the_graphs() {
         ran.exits(0)
     };
     drawn("odd.pz").prints(r"&lt;/script&gt;&lt;b&gt;\N &amp;lt; =1+1").prints("&quot;");
-    drawn("explore jugs").prints("pour_up");
+    drawn("explore jugs").prints("fill the small jug");
     drawn("eight --strategy astar").prints("is cut");
     drawn("flip --set width=70 --dot-size 2").prints("is cut");
 }
