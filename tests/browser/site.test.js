@@ -72,6 +72,12 @@ test("a layer's size may pass 32 bits when it is squared", onSite, async (t) => 
   await sees(page, "3,674,160");
 });
 
+test("tables whose size passes 32 bits meet the memory cap", onSite, async (t) => {
+  const page = await playground(t, "flip", "--set", "width=140");
+  await openTab(page, "States");
+  await sees(page, "the memory limit was reached");
+});
+
 test("a page that has loaded needs no network, however many searches it cancels", onSite, async (t) => {
   const page = await playground(t, "english");
   await page.context().route(/^http/, (route) => route.abort("connectionfailed"));
