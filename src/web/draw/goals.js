@@ -4,7 +4,7 @@ import { grouped, html } from "./dom.js";
 import { shortLabel } from "./forms.js";
 import { CELL } from "./look.js";
 import { markSample } from "./marks.js";
-import { drawState } from "./picture.js";
+import { drawState, setFrame } from "./picture.js";
 import { pieceSample } from "./piece.js";
 
 /** @import { Look } from "./look.js" */
@@ -67,10 +67,7 @@ function drawGoal(look, state, liesAnywhere) {
     const places = named.map((centre) => centre[axis]);
     return [Math.min(...places) - side / 2, Math.max(...places) - Math.min(...places) + side];
   });
-  picture.setAttribute("viewBox", `${x} ${y} ${width} ${height}`);
-  Object.entries({ width, height }).forEach(([name, size]) =>
-    picture.style.setProperty(`--${name}`, `${size}`),
-  );
+  setFrame(picture, { x, y, width, height });
   picture.style.overflow = "hidden";
   return picture;
 }

@@ -2,6 +2,7 @@
 
 import { svg } from "./dom.js";
 import { zoomed } from "./graph-zoom.js";
+import { setFrame } from "./picture.js";
 import { fittedText } from "./piece.js";
 
 /** @import { Box, Estimates, Graph, Layout, Scene } from "./types.js" */
@@ -119,7 +120,7 @@ export class GraphPicture {
     };
     this.element = svg(
       "svg",
-      { class: "picture graph", viewBox: `${x} ${y} ${width} ${height}`, role: "img" },
+      { class: "picture graph", role: "img" },
       ...this.#links,
       ...this.#costs,
       ...this.nodes,
@@ -127,8 +128,7 @@ export class GraphPicture {
     );
     this.element.setAttribute("aria-label", `A graph of ${graph.nodes.join(", ")}`);
     this.element.classList.toggle("broad", width > BROAD);
-    this.element.style.setProperty("--width", `${width}`);
-    this.element.style.setProperty("--height", `${height}`);
+    setFrame(this.element, { x, y, width, height });
     this.element.style.setProperty("--type", `${GRAPH_TYPE * zoom}`);
     this.colour(
       () => "",

@@ -115,13 +115,20 @@ export function describeState({ scene }, { cells, counters }) {
  * @param {State} state
  */
 export function blankPicture(look, state) {
-  const { x, y, width, height } = frameOf(look, state.counters.length > 0);
-  const picture = svg("svg", { class: "picture", viewBox: `${x} ${y} ${width} ${height}`, role: "img" });
-  picture.setAttribute("aria-label", describeState(look, state));
+  const picture = svg("svg", { class: "picture", role: "img", "aria-label": describeState(look, state) });
+  setFrame(picture, frameOf(look, state.counters.length > 0));
+  return picture;
+}
+
+/**
+ * @param {SVGElement} picture
+ * @param {{x: number, y: number, width: number, height: number}} frame The part of the drawing to show.
+ */
+export function setFrame(picture, { x, y, width, height }) {
+  picture.setAttribute("viewBox", `${x} ${y} ${width} ${height}`);
   // Style sheets size a picture from these, so that one cell never fills the screen.
   picture.style.setProperty("--width", `${width}`);
   picture.style.setProperty("--height", `${height}`);
-  return picture;
 }
 
 /**

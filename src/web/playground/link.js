@@ -99,21 +99,24 @@ export async function openLink(session, otherwise) {
   if (link && hash === location.hash) show(session, link);
 }
 
+/**
+ * For Back or Forward to an address with no link.
+ * @param {Session} session
+ */
+function returnToDraft(session) {
+  showAsVisited();
+  const draft = shelvedDraft(history.state?.draft);
+  if (draft && draft.id !== saved.draft.id) session.resume(draft);
+}
+
 /** @param {Session} session */
 export function connectLinks(session) {
-  addEventListener("hashchange", () =>
-    openLink(
-      session,
-      location.hash
-        ? undefined
-        : () => {
-            const draft = shelvedDraft(history.state?.draft);
-            if (draft && draft.id !== saved.draft.id) session.resume(draft);
-          },
-    ),
-  );
+  addEventListener("hashchange", () => (location.hash ? openLink(session) : returnToDraft(session)));
   session.addEventListener("changed", () => {
-    if (history.state?.work === undefined) return history.state?.draft === saved.draft.id || noteVisit();
+    if (history.state?.work === undefined) {
+      if (history.state?.draft !== saved.draft.id) noteVisit();
+      return;
+    }
     if (showsLink()) return;
     // A player may choose another level. After any other change, the address names a puzzle that is not shown.
     if (isPlayOnly()) noteVisit({ work: workOf(saved.draft), isPlayOnly: true });
