@@ -46,9 +46,8 @@ type Outcome = Vec<(Var, Holding)>;
 impl Sequences {
     pub fn new(exact: &Exact) -> Self {
         let moves = &exact.model.moves;
-        if moves.len().saturating_mul(moves.iter().map(|the_move| the_move.writes.len() + 1).sum::<usize>())
-            > MOST_WORK
-        {
+        let steps_per_move = moves.iter().map(|the_move| the_move.writes.len() + 1).sum();
+        if moves.len().saturating_mul(steps_per_move) > MOST_WORK {
             return Self::default();
         }
         let footprints: Vec<_> =

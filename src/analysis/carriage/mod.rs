@@ -107,9 +107,8 @@ impl Carriage {
         };
         carriage.sort_into_kinds(model, numbers.into_keys().filter(|&symbol| symbol != blank).sorted());
         let pictures = pictures(relaxed, counts);
-        if pictures.len().saturating_mul(carriage.cells.len()).saturating_mul(carriage.kinds.len())
-            > MOST_HOMES
-        {
+        let homes = pictures.len().saturating_mul(carriage.cells.len()).saturating_mul(carriage.kinds.len());
+        if homes > MOST_HOMES {
             return Err("there are too many ways to meet the goal");
         }
         let goals = pictures.iter().flat_map(|picture| carriage.homes(picture, relaxed));

@@ -75,14 +75,10 @@ pub struct Workings {
 impl Bound {
     pub fn new(carriage: &Carriage) -> Option<Self> {
         let blocks = carriage.goals.len().div_ceil(LANES).max(1);
-        (carriage
-            .start
-            .len()
-            .saturating_mul(carriage.cells.len())
-            .saturating_mul(blocks)
-            .saturating_mul(LANES)
-            <= MOST_ENTRIES)
-            .then_some(())?;
+        let placements = carriage.start.len().saturating_mul(carriage.cells.len());
+        if placements.saturating_mul(blocks * LANES) > MOST_ENTRIES {
+            return None;
+        }
         let unit = carriage.hops.iter().fold(0, |unit: Cost, hop| unit.gcd(&hop.cost)).max(1);
         let mut bound = Self { teams: Vec::new(), blocks, unit, team_of: vec![None; carriage.start.len()] };
         for (index, kind) in carriage.kinds.iter().enumerate() {
