@@ -4,6 +4,8 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+
 use crate::compile::{MAX_FILE_BYTES, MAX_PACK_BYTES};
 use crate::error::{Error, Problem, SourceText, printable};
 
@@ -19,7 +21,8 @@ pub const PACK: Kind = Kind { name: "pack of levels", max_mebibytes: MAX_PACK_BY
 pub const ANSWER: Kind = Kind { name: "written answer", max_mebibytes: 1 };
 pub const RESULT: Kind = Kind { name: "saved result", max_mebibytes: 256 };
 
-/// The text of a file, or of standard input for `-`: UTF-8, or UTF-16 with a byte-order mark.
+/// The text of a file, or of standard input for `-`. It may be UTF-8, UTF-16 with a byte-order mark, or
+/// in a code page such as Windows-1252.
 pub fn read(path: &Path, kind: &Kind) -> Result<SourceText, Error> {
     let from_stdin = path == Path::new("-");
     let name = if from_stdin { "standard input".to_owned() } else { printable(&path.to_string_lossy()) };
@@ -38,9 +41,11 @@ pub fn read(path: &Path, kind: &Kind) -> Result<SourceText, Error> {
             Problem::new(format!("{name} is over {max_mebibytes} MiB, the limit for a {kind}")).into()
         );
     }
-    let (text, _, is_malformed) = encoding_rs::UTF_8.decode(&bytes);
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(&bytes, true);
+    let (text, _, is_malformed) = detector.guess(None, Utf8Detection::Allow).decode(&bytes);
     if is_malformed || text.contains('\0') {
-        let problem = Problem::new(format!("{name} is not UTF-8 text"));
+        let problem = Problem::new(format!("{name} is not plain text"));
         return Err(problem.hint(format!("save the {} as plain text, in UTF-8", kind.name)).into());
     }
     Ok(SourceText::new(&name, &text))

@@ -75,7 +75,7 @@ fn a_ragged_or_empty_picture_is_refused() {
     open("sliding", "\u{ff11},\u{ff12}\n\u{ff10},\u{ff13}\n").refuses("is not a tile");
     open("sliding", "1,2,3\n4,,5\n").refuses("empty cell");
     open("sliding", "\n\n").refuses("no board");
-    open("sliding", [0xff, 0x00, 0x80]).refuses("not UTF-8");
+    open("sliding", [0xff, 0x00, 0x80]).refuses("not plain text");
     open("pegline", "RR_bb\n").refuses("the start in board");
     open("sliding", "1 ".repeat(3 << 20)).refuses("over 4 MiB");
 }
