@@ -88,9 +88,11 @@ fn descend<S: Space>(run: &mut Run<S, impl Observer<S::State>>, bound: Bound) ->
             } else {
                 weigh(run, &mut child, bound, &mut pass)?
             };
+            if fate == Fate::Kept && !run.visit_child() {
+                break;
+            }
             run.observer.generated(&child, fate);
             if fate == Fate::Kept {
-                run.visit()?;
                 stack.push(child);
             }
         }

@@ -71,10 +71,10 @@ pub fn best_first<S: Space>(
                 fate = Fate::StaysClosed;
                 lower(&mut cheapest_left_out, child.f());
             }
-            run.observer.generated(&child, fate);
-            if fate == Fate::Kept {
-                run.visit()?;
+            if fate == Fate::Kept && !run.visit_child() {
+                break;
             }
+            run.observer.generated(&child, fate);
             if fate.joins_frontier() {
                 let link = Link::to(&child, id).queued(child.h);
                 let (place, rival) = match place.known.map(|known| tree.link(known)) {

@@ -29,10 +29,11 @@ pub fn bfs<S: Space>(run: &mut Run<S, impl Observer<S::State>>) -> Result<Ending
             let place = tree.place_for(&child.state, run.conventions.repeats);
             if place.known.is_some() {
                 run.observer.generated(&child, Fate::Seen);
-            } else {
-                run.visit()?;
+            } else if run.visit_child() {
                 run.observer.generated(&child, Fate::Kept);
                 tree.store(place, &child.state, Link::to(&child, next))?;
+            } else {
+                break;
             }
         }
         if let Some(last) = run.generated_goal() {

@@ -71,7 +71,8 @@ pub fn bidirectional<S: Reversible>(
         }
         for child in children.drain(..) {
             let fate = match half.tree.find(&child.state) {
-                None => run.visit().map(|()| Fate::Kept)?,
+                None if run.visit_child() => Fate::Kept,
+                None => break,
                 Some(known) if child.g < half.tree.link(known).g => Fate::Improved,
                 Some(_) => Fate::Seen,
             };

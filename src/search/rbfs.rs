@@ -53,9 +53,11 @@ pub fn rbfs<S: Space>(run: &mut Run<S, impl Observer<S::State>>) -> Result<Endin
             } else {
                 HOPELESS
             };
+            if fate == Fate::Kept && !run.visit_child() {
+                break;
+            }
             run.observer.generated(&child, fate);
             if fate == Fate::Kept {
-                run.visit()?;
                 children.push(child);
             }
         }

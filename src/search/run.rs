@@ -13,6 +13,8 @@ pub struct Run<'a, S: Space, O> {
     edges: Vec<Edge<S::State>>,
     /// The child that ended the last expansion by being a goal.
     goal: Option<Node<S::State>>,
+    /// The limit that was met in the middle of this step, and that ends the search once the step is shown.
+    limit_met: Option<Limit>,
     memory: Lease,
     /// How many states are generated between two looks at the clock.
     check_every: u64,
@@ -29,6 +31,7 @@ impl<'a, S: Space, O: Observer<S::State>> Run<'a, S, O> {
             conventions: Conventions::USUAL,
             edges: Vec::new(),
             goal: None,
+            limit_met: None,
             memory,
             check_every,
         }
@@ -104,7 +107,7 @@ impl<'a, S: Space, O: Observer<S::State>> Run<'a, S, O> {
     /// The move to a goal, if the last expansion generated one and that ends the search.
     #[inline]
     pub fn generated_goal(&mut self) -> Option<MoveId> {
-        let goal = self.goal.take()?;
+        let goal = self.goal.take().filter(|_| self.limit_met.is_none())?;
         self.observer.generated(&goal, Fate::Goal);
         goal.by
     }
@@ -128,6 +131,13 @@ impl<'a, S: Space, O: Observer<S::State>> Run<'a, S, O> {
         Ok(())
     }
 
+    /// Counts a child as stored, and says whether the state limit leaves room for it. If not, the caller stores no
+    /// more children and ends the step as usual, so that a watcher sees the states that still wait.
+    pub fn visit_child(&mut self) -> bool {
+        self.limit_met = self.visit().err();
+        self.limit_met.is_none()
+    }
+
     /// The memory of so many nodes in a list, with the room that the list needs in order to double.
     pub fn bytes_of(&self, nodes: usize) -> usize {
         2 * nodes * (self.space.state_bytes() + size_of::<Node<()>>())
@@ -140,9 +150,12 @@ impl<'a, S: Space, O: Observer<S::State>> Run<'a, S, O> {
         frontier: impl Iterator<Item = Node<S::State>>,
         frontier_size: usize,
     ) -> Result<(), Halt> {
-        self.memory.cover(bytes)?;
         self.meter.stats.note_frontier(frontier_size);
-        self.observer.stepped(frontier, frontier_size, &self.meter.stats)
+        self.observer.stepped(frontier, frontier_size, &self.meter.stats)?;
+        match self.limit_met {
+            Some(limit) => Err(limit.into()),
+            None => Ok(self.memory.cover(bytes)?),
+        }
     }
 }
 

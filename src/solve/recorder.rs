@@ -74,9 +74,9 @@ impl<'a, 'w> Recorder<'a, 'w> {
         }
     }
 
-    /// Sends the step that is under way, if any.
+    /// Sends the last step, if it found a goal. One that a limit cut short is left out, since its frontier is unknown.
     pub fn finish(&mut self, stats: &Stats) {
-        if let Some(step) = self.step.take() {
+        if let Some(step) = self.step.take().filter(|step| step.is_goal || step.generates_goal()) {
             self.send(Event::Step(Step { stats: *stats, ..step }));
         }
     }
@@ -199,8 +199,7 @@ impl Observer<Sighting> for Recorder<'_, '_> {
             }
             step.frontier_size =
                 if step.frontier.len() < FRONTIER_SHOWN { step.frontier.len() } else { size };
-            self.step = Some(step);
-            self.finish(stats);
+            self.send(Event::Step(Step { stats: *stats, ..step }));
         }
         if self.watcher.is_some() { Ok(()) } else { Err(Halt::Yielded) }
     }

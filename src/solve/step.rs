@@ -64,7 +64,6 @@ impl Step {
     }
 
     /// Then it is the last, and lists no frontier.
-    #[cfg(feature = "fronts")]
     pub fn generates_goal(&self) -> bool {
         self.successors.iter().any(|next| next.fate == Fate::Goal)
     }
