@@ -33,24 +33,14 @@ pub fn holds_on_at_least(puzzles: usize, check: impl Fn(&Graph) -> bool) {
 #[test]
 fn an_invariant_refutes_only_unsolvable_puzzles_and_passes_the_checker() {
     let mut kinds = Vec::new();
-    let mut rejected = 0;
     for graph in graphs() {
         let Some(proof) = invariants::refute(&graph.model, &graph.relaxed, &budget()).unwrap() else {
             continue;
         };
         assert!(graph.goals.is_empty(), "{graph}{proof:?}");
-        // The checker keeps even those rewrites of an `all` step that can never match, and may so reject a true proof.
-        let has_all_step =
-            graph.model.follow_ups.stages.iter().flat_map(|stage| &stage.steps).any(|step| step.is_all);
-        match proof.check(&graph.model) {
-            Verdict::Sound => kinds.push(proof.kind()),
-            verdict => {
-                assert!(has_all_step, "{verdict:?}{graph}{proof:?}");
-                rejected += 1;
-            }
-        }
+        assert_eq!(proof.check(&graph.model), Verdict::Sound, "{graph}{proof:?}");
+        kinds.push(proof.kind());
     }
-    assert!(rejected <= 5, "{rejected}");
     let kinds = kinds.into_iter().counts();
     assert!(["out_of_reach", "invariant", "parity"].iter().all(|kind| kinds[kind] >= 5), "{kinds:?}");
 }

@@ -9,8 +9,8 @@ mod totals;
 use std::collections::BTreeSet;
 
 use super::Reason;
-use crate::model::{Model, Point, Value, Var};
-use cases::Bounds;
+use crate::model::{FollowUps, Model, Move, Point, Test, Value, ValueSet, Var};
+use cases::{Bounds, Values};
 
 /// What is wrong with a proof.
 #[derive(Debug, thiserror::Error)]
@@ -52,7 +52,6 @@ pub struct Needs {
 }
 
 pub fn check(reason: &Reason, model: &Model) -> Result<Needs, Flaw> {
-    let model = &*model.relaxed(&|_| (0..model.symbols.count() as Value).collect());
     let within = |bounds: &Bounds| match reason {
         Reason::Exhausted {} => Err(Flaw::GoalRemains),
         Reason::OutOfReach { cells, counters } => reach::check(bounds, cells, counters),
@@ -61,7 +60,39 @@ pub fn check(reason: &Reason, model: &Model) -> Result<Needs, Flaw> {
         Reason::Pagoda { sum } => totals::check_pagoda(bounds, sum),
     };
     // Most proofs hold whatever the cells contain, and that is much quicker to check.
-    within(&Bounds::anything(model)).or_else(|_| within(&reach::reachable(model)))
+    let every_symbol = |_| (0..model.symbols.count() as Value).collect();
+    within(&Bounds::anything(&model.relaxed(&every_symbol))).or_else(|_| {
+        // A rewrite writes only when all of it matches, so the values are found before any is taken apart.
+        let whole = model.with_moves(model.rewrites().cloned().collect());
+        let reachable = reach::reachable(&whole);
+        let narrowed = narrow_steps(model, &reachable);
+        let symbols_in = |cell: Var| reachable.values[cell].as_deref().unwrap_or_default().to_vec();
+        let relaxed = narrowed.relaxed(&symbols_in);
+        within(&Bounds {
+            model: &relaxed,
+            values: reachable.values.clone(),
+            most_cases: reachable.most_cases,
+        })
+    })
+}
+
+/// The same puzzle, with each rewrite of an `all` step replaced by the cases in which it can match. Relaxing such a
+/// rewrite forgets its condition, so one that can never match would otherwise count against a true proof.
+fn narrow_steps<'a>(model: &'a Model, bounds: &Bounds<'a>) -> Model {
+    let narrow = |rewrite: &'a Move| {
+        bounds.move_cases(rewrite).into_iter().map(|case| {
+            let test =
+                |(var, values): (Var, Values)| Test { var, values: ValueSet::of(values.iter().copied()) };
+            Move { tests: case.narrowed.into_iter().map(test).collect(), ..rewrite.clone() }
+        })
+    };
+    let mut follow_ups = FollowUps::clone(&model.follow_ups);
+    for (stage, original) in follow_ups.stages.iter_mut().zip(&model.follow_ups.stages) {
+        for (step, original) in stage.steps.iter_mut().zip(&original.steps).filter(|(step, _)| step.is_all) {
+            step.rewrites = original.rewrites.iter().flat_map(narrow).collect();
+        }
+    }
+    Model { follow_ups: follow_ups.into(), ..model.clone() }
 }
 
 pub fn find_cell(model: &Model, point: Point) -> Result<Var, Flaw> {

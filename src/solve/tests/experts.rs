@@ -49,6 +49,24 @@ fn cases(family: fn(&mut Dice) -> String, count: u64) -> Vec<Case> {
     (0..count).filter_map(case).collect()
 }
 
+/// The least cost from each reachable state that has a way to a goal, by Dijkstra's algorithm on the reversed moves.
+fn costs_to_goal(model: &Model) -> HashMap<State, Cost> {
+    // `None` stands for all the goals together.
+    let mut predecessors: HashMap<Option<State>, Vec<(Option<State>, Cost)>> = HashMap::default();
+    let successors =
+        |state: &State| model.successors(state).unwrap().into_iter().map(|(_, next, cost)| (next, cost));
+    for state in dijkstra_reach(&model.start, successors).map(|item| item.node) {
+        for (next, cost) in successors(&state) {
+            predecessors.entry(Some(next)).or_default().push((Some(state.clone()), cost));
+        }
+        if model.is_goal(&state).unwrap() {
+            predecessors.entry(None).or_default().push((Some(state), 0));
+        }
+    }
+    let backward = dijkstra_reach(&None, |state| predecessors.get(state).cloned().unwrap_or_default());
+    backward.filter_map(|item| Some((item.node?, item.total_cost))).collect()
+}
+
 fn options(variety: usize) -> Options {
     let mut options = in_miniature(variety);
     options.effort.trifling_states = 0.0;
@@ -79,7 +97,10 @@ fn hold_to_plain_search(
         assert!(settles(&solve(model, &options).unwrap(), truth, text), "{text}");
         let weighted = solve(model, &Options { weight: Some(2.0), ..options.clone() }).unwrap();
         settles(&weighted, truth, text);
-        assert!(weighted.solution().map(|solution| solution.cost) <= truth.map(|cost| 2 * cost), "{text}");
+        match (truth, weighted.solution()) {
+            (Some(least), Some(solution)) => assert!(solution.cost <= 2 * least, "{text}"),
+            (least, _) => assert!(least.is_none() && !weighted.is_open(), "{weighted:?}\n{text}"),
+        }
         if let Some(finder) = finder {
             let answer = solve_by(finder, model, &Options { any: true, ..options }).unwrap();
             settles(&answer, truth, text);
@@ -141,11 +162,19 @@ fn pairing_never_overestimates() {
     let mut informed = 0;
     for (variety, case) in cases(Dice::vanishing, 250).iter().enumerate() {
         let options = options(variety);
-        let bound = with_task(&case.model, &options, |task| {
-            pairing::bound::<Wide>(&task.facts).map(|bound| bound.of(&task.facts.start()))
+        let true_costs = costs_to_goal(&case.model);
+        with_task(&case.model, &options, |task| {
+            let Some(bound) = pairing::bound::<Wide>(&task.facts) else { return };
+            for (state, &true_cost) in &true_costs {
+                let estimate = bound.of(&task.facts.layout.pack(state));
+                assert!(
+                    estimate.is_some_and(|it| it <= true_cost),
+                    "{estimate:?} in {state:?}\n{}",
+                    case.text
+                );
+            }
+            informed += usize::from(bound.of(&task.facts.start()) > Some(1) && case.least_cost().is_some());
         });
-        let Some(bound) = bound else { continue };
-        informed += usize::from(bound > Some(1) && case.least_cost().is_some());
         let answer = solve_by(&best_first::Cheapest, &case.model, &options).unwrap();
         assert!(settles(&answer, case.least_cost(), &case.text), "{}", case.text);
     }
