@@ -6,6 +6,7 @@ use crate::analysis::Finding;
 use crate::analysis::carriage::Carriage;
 use crate::analysis::counts::{fixed_counts, most_states};
 use crate::analysis::cover::Cover;
+use crate::analysis::distances::steps_on_a_grid;
 use crate::analysis::goal_states::goal_states;
 use crate::analysis::pagoda::{self, Pagodas};
 use crate::analysis::potential::{FixedLength, fixed_cost, is_graded};
@@ -45,6 +46,7 @@ struct Known {
     machine: OnceLock<Machine>,
     backward: OnceLock<Result<Backward, Problem>>,
     counts: OnceLock<Vec<Option<usize>>>,
+    steps_on_a_grid: OnceLock<bool>,
     only_goal: OnceLock<Option<State>>,
     sequences: OnceLock<Sequences>,
     symmetries: OnceLock<Symmetries>,
@@ -127,6 +129,11 @@ impl<'a> Facts<'a> {
     /// No more states than this can be reached.
     pub fn most_states(&self) -> f64 {
         most_states(&self.relaxed, self.counts())
+    }
+
+    /// Whether tokens only step from cell to cell of a grid, so that Manhattan distance has a meaning.
+    pub fn steps_on_a_grid(&self) -> bool {
+        *self.known.steps_on_a_grid.get_or_init(|| steps_on_a_grid(&self.relaxed, self.counts()))
     }
 
     /// The goal state, if there is just one.

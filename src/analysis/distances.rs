@@ -26,8 +26,8 @@ const MOST_WORK: u64 = 4_000_000;
 pub enum Metric {
     /// 1 for a symbol that is out of place.
     Hamming,
-    /// The rows and columns between the symbol and the nearest place for it, whatever stands in the way. Unless
-    /// tokens [step on a grid](steps_on_a_grid), it is the same as the next.
+    /// The rows and columns between the symbol and the nearest place for it, whatever stands in the way. It is
+    /// offered only where tokens [step on a grid](steps_on_a_grid).
     Manhattan,
     /// The cost of the moves that carry the symbol to the nearest place for it.
     Distance,
@@ -49,13 +49,12 @@ pub struct Distances {
 
 /// One for each goal, or `None` if the puzzle is too large for them.
 pub fn distances(relaxed: &Relaxed, counts: &[Option<usize>], metric: Metric) -> Option<Vec<Distances>> {
-    let is_textbook = metric == Metric::Manhattan && steps_on_a_grid(relaxed, counts);
     let to_goal = |goal| {
         let mut weights = misplaced(relaxed, counts, goal);
-        if is_textbook {
-            go_straight(relaxed, goal, &mut weights);
-        } else if metric != Metric::Hamming {
-            walk(relaxed, &mut weights);
+        match metric {
+            Metric::Hamming => {}
+            Metric::Manhattan => go_straight(relaxed, goal, &mut weights),
+            Metric::Distance => walk(relaxed, &mut weights),
         }
         Distances { scale: scale(relaxed, &weights), weights }
     };

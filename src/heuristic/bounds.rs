@@ -86,6 +86,9 @@ pub fn name_of(facts: &Facts, metric: Metric) -> &'static str {
 }
 
 pub fn is_manhattan_the_distance(facts: &Facts) -> bool {
+    if !facts.steps_on_a_grid() {
+        return false;
+    }
     let [straight, walked] =
         [Metric::Manhattan, Metric::Distance].map(|metric| distances(&facts.relaxed, facts.counts(), metric));
     straight == walked

@@ -10,7 +10,7 @@ use super::words::{outcome_word, tally};
 use crate::error::{Error, grouped, plural, printable};
 use crate::formats::comparison::{Comparison, Entry, solution};
 use crate::formats::result::gist;
-use crate::solve::{Answer, MANHATTAN_STANDS_IN};
+use crate::solve::Answer;
 
 const HEADING: [&str; 9] =
     ["run", "length", "cost", "generated", "visited", "expanded", "max depth", "ms", "outcome"];
@@ -58,10 +58,6 @@ pub fn remarks(comparison: &Comparison) -> Vec<String> {
     }
     if Sample::whole(comparison).solved_by_all().is_some_and(|common| common.entries.is_empty()) {
         remarks.push("No one board was solved by all the runs that solved any.".to_owned());
-    }
-    // A run is named for the heuristic that was asked for, which is not always the one that it had.
-    if answers(comparison).flat_map(|answer| &answer.notes).any(|note| note == MANHATTAN_STANDS_IN) {
-        remarks.push(MANHATTAN_STANDS_IN.to_owned());
     }
     remarks
 }

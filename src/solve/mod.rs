@@ -37,8 +37,6 @@ pub use shelf::Shelf;
 pub use side_by_side::SideBySide;
 pub use step::{Event, FRONTIER_SHOWN, Node, Step, Successor, Watcher};
 #[cfg(feature = "fronts")]
-pub use task::MANHATTAN_STANDS_IN;
-#[cfg(feature = "fronts")]
 pub use task::bug;
 pub use task::{Failure, Setback, Task};
 

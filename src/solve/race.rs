@@ -290,7 +290,6 @@ impl<'a> Race<'a> {
         if answer.is_open() && answer.lower_bound > 0 {
             answer.notes.push(format!("No solution costs less than {}.", answer.lower_bound));
         }
-        answer.notes.extend(self.task.note_on_heuristic(answer.heuristic.as_deref()));
         answer.stats = self.meter.stats;
         if let Outcome::Solved(solution) = &answer.outcome {
             answer.stats.note_solution(solution.moves.len());

@@ -6,7 +6,7 @@ use std::sync::{Arc, OnceLock};
 use super::shelf::Shelf;
 use super::wanted::Wanted;
 use super::{Options, Prune, Solution, Strategy};
-use crate::analysis::distances::{Metric, steps_on_a_grid};
+use crate::analysis::distances::Metric;
 use crate::analysis::pagoda::Pagodas;
 use crate::analysis::potential::FixedLength;
 use crate::analysis::simplify::{Simplified, simplify};
@@ -18,8 +18,6 @@ use crate::model::{Cost, Mishap, Model};
 use crate::search::Halt;
 use crate::search::Weight;
 use crate::search::parallel::Threads;
-
-pub const MANHATTAN_STANDS_IN: &str = "Tokens do not step on a grid here, so `manhattan` stands for `distance`, which is derived from the moves.";
 
 /// More threads than this only take memory.
 const MOST_THREADS: usize = 256;
@@ -90,15 +88,13 @@ impl<'a> Task<'a> {
         let model = self.facts.compiled;
         // What is derived from a graph is the exact answer, which would leave a named search nothing to show.
         let own = model.heuristics.first().filter(|_| model.graph.is_some() && strategy.uses_heuristic());
-        Wanted::named(heuristic.as_deref().or(own.map(|own| own.name.as_str())), model)
-    }
-
-    /// For an answer that was found with this heuristic, if that is not what its name leads one to expect.
-    pub fn note_on_heuristic(&self, used: Option<&str>) -> Option<String> {
-        let is_asked = self.wanted() == Ok(Wanted::Metric(Metric::Manhattan)) && used.is_some();
-        let steps = || steps_on_a_grid(&self.facts.relaxed, self.facts.counts());
-        (is_asked && checkpoint::within(&self.facts.budget, steps) == Ok(false))
-            .then(|| MANHATTAN_STANDS_IN.to_owned())
+        let wanted = Wanted::named(heuristic.as_deref().or(own.map(|own| own.name.as_str())), model)?;
+        let is_used = *strategy == Strategy::Auto || strategy.uses_heuristic();
+        if is_used && wanted == Wanted::Metric(Metric::Manhattan) && !self.facts.steps_on_a_grid() {
+            let message = "this puzzle has no `manhattan` distance, since its tokens do not step from cell to cell of a grid";
+            return Err(Problem::new(message).hint("`distance` is derived from the moves, whatever they are"));
+        }
+        Ok(wanted)
     }
 
     /// What the search keeps low: a solution's cost, or its length.

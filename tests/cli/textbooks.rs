@@ -111,11 +111,35 @@ fn manhattan_goes_through_walls_and_distance_goes_round() {
 }
 
 #[test]
-fn manhattan_without_a_grid_says_what_it_stands_for() {
-    run("romania --strategy astar --heuristic manhattan")
-        .exits(0)
-        .prints("`manhattan` stands for `distance`");
-    run("compare romania").exits(0).prints("astar:straight_line").prints("`manhattan` stands for `distance`");
+fn a_search_that_meets_the_state_limit_shows_the_states_that_still_wait() {
+    for strategy in ["bfs", "ucs", "greedy", "astar"] {
+        let line = format!("eight --strategy {strategy} --max-states 20 --table --format json");
+        let result = run(&line).exits(3).json();
+        let steps = result["steps"].as_array().unwrap();
+        // Each of the 20 stored states was either taken in a step, or still waits.
+        assert_eq!(
+            steps.last().unwrap()["frontier"].as_array().unwrap().len(),
+            20 - steps.len(),
+            "{strategy}"
+        );
+        assert!(strategy != "bfs" || steps.len() == 13);
+    }
+    for strategy in ["bfs", "dfs", "backtrack", "rbfs", "bidirectional", "beam"] {
+        let trace = run(&format!("eight --strategy {strategy} --max-states 20 --trace")).exits(3).stdout;
+        let last = trace.lines().rfind(|line| line.trim_start().starts_with("frontier:")).unwrap();
+        assert!(!last.contains("empty"), "{strategy}: {last}");
+    }
+}
+
+#[test]
+fn no_run_is_named_after_a_heuristic_that_it_does_not_use() {
+    for puzzle in ["romania", "romania_graph", "pancakes"] {
+        run(&format!("{puzzle} --strategy astar --heuristic manhattan")).refuses("no `manhattan` distance");
+    }
+    let table =
+        run("compare romania_graph --csv -").exits(0).prints("greedy:distance").prints("astar:straight_line");
+    assert!(!table.stdout.contains("manhattan"));
+    run("compare sliding --max-states 100 --csv -").prints("greedy:manhattan");
 }
 
 #[test]

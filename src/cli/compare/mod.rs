@@ -77,7 +77,7 @@ pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
         .map(String::as_str)
         .chain(args.search.strategy.map(|strategy| strategy.name()))
         .collect_vec();
-    let runs = runs::parse_all(&asked, &own.model, &options)?;
+    let runs = runs::parse_all(&asked, &own, &options)?;
     let mut complaints = Complaints::default();
     for entry in &entries {
         match (&entry.puzzle, &entry.level) {

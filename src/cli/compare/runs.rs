@@ -8,21 +8,22 @@ use crate::cli::search_args::{find_strategy, rule_order};
 use crate::error::{Problem, nearest, printable};
 use crate::formats::comparison::Run;
 use crate::model::Model;
+use crate::puzzle::Puzzle;
 use crate::solve::{BUILT_IN_HEURISTICS, Options, Strategy};
 
-const TEXTBOOK: [&str; 4] =
-    ["dfs+bfs+iddfs+ucs", "greedy:manhattan", "astar:hamming+manhattan", "idastar:manhattan"];
 /// Some of the textbook set would run for ever on most puzzles.
 const TEXTBOOK_TIME: Duration = Duration::from_secs(10);
 
 /// The runs that were asked for, or else those of the textbook set and of the file's heuristics that take the conventions.
 /// Each starts from `shared`.
-pub fn parse_all(asked: &[&str], model: &Model, shared: &Options) -> Result<Vec<Run>, Problem> {
+pub fn parse_all(asked: &[&str], puzzle: &Puzzle, shared: &Options) -> Result<Vec<Run>, Problem> {
+    let model = &puzzle.model;
     let mut shared = shared.clone();
+    let mut texts = asked;
     if asked.is_empty() {
         shared.limits.time.get_or_insert(TEXTBOOK_TIME);
+        texts = textbook_runs(puzzle, &shared);
     }
-    let texts = if asked.is_empty() { &TEXTBOOK } else { asked };
     let choices =
         texts.iter().flat_map(|text| text.split(':').map(|part| part.split('+')).multi_cartesian_product());
     let mut choices = choices.collect_vec();
@@ -34,6 +35,17 @@ pub fn parse_all(asked: &[&str], model: &Model, shared: &Options) -> Result<Vec<
     let mut runs: Vec<_> = choices.iter().map(|parts| parse(parts, model, shared.clone())).try_collect()?;
     runs.retain(|run| !asked.is_empty() || run.options.check_conventions().is_ok());
     Ok(runs)
+}
+
+/// The informed searches take Manhattan distance where the puzzle has one, and the derived distance elsewhere.
+fn textbook_runs(puzzle: &Puzzle, shared: &Options) -> &'static [&'static str] {
+    let options =
+        Options { limits: shared.limits.clone(), control: shared.control.clone(), ..Options::default() };
+    if matches!(puzzle.within_limits(&options, |task| Ok(task.facts.steps_on_a_grid())), Ok(Ok(true))) {
+        &["dfs+bfs+iddfs+ucs", "greedy:manhattan", "astar:hamming+manhattan", "idastar:manhattan"]
+    } else {
+        &["dfs+bfs+iddfs+ucs", "greedy:distance", "astar:hamming+distance", "idastar:distance"]
+    }
 }
 
 fn parse(parts: &[&str], model: &Model, mut options: Options) -> Result<Run, Problem> {

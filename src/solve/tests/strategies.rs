@@ -20,7 +20,8 @@ fn every_claim_of_every_strategy_is_true() {
     {
         let mut settled = 0;
         for (graph, index) in graphs().iter().zip(0..400) {
-            let heuristic = Some(["auto", "hamming", "manhattan", "pdb", "zero"][index % 5].to_owned());
+            let heuristic =
+                Some(["auto", "hamming", "distance", "pdb", "zero", "manhattan"][index % 6].to_owned());
             let limits = Limits {
                 max_states: Some(6000),
                 max_depth: (index % 7 == 0).then_some(3),
@@ -86,10 +87,12 @@ fn best_first_search_finds_the_cheapest_solution_within_the_depth_limit() {
 
 #[test]
 fn derived_heuristics_never_overestimate() {
-    for heuristic in ["auto", "hamming", "manhattan", "pdb"] {
+    for (heuristic, puzzles) in
+        [("auto", 400), ("hamming", 400), ("distance", 400), ("pdb", 400), ("manhattan", 20)]
+    {
         let options =
             Options { heuristic: Some(heuristic.to_owned()), threads: Some(1), ..Options::default() };
-        holds_on_at_least(400, |graph| {
+        holds_on_at_least(puzzles, |graph| {
             let Ok(audit) = with_task(&graph.model, &options, audit::<Wide>) else {
                 return false;
             };
