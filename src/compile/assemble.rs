@@ -6,6 +6,7 @@ use itertools::Itertools;
 
 use super::compiler::{Compiler, OneRow};
 use super::given::Given;
+use super::level_data::LevelData;
 use super::misfit::{check_goals, missing_cell};
 use super::names::Names;
 use super::oddities::{check_can_move, flat_board, odd_tile};
@@ -143,9 +144,10 @@ impl Compiler<'_> {
         if let Some(problem) = setup.params.iter().find_map(|(name, _)| self.unknown_param(name)) {
             return Err(Rejection::InSetup(problem.into()));
         }
-        let params = self.params(&setup.params);
+        let data = LevelData::read(level, self.names)?;
+        let params = self.params(&setup.params, &data)?;
         self.each(&file.aliases, |alias| alias.symbol.span.clone(), Self::alias);
-        let counters = self.each(&file.counters, |counter| counter.name.span.clone(), Self::counter);
+        let counters = self.counters(&data)?;
         self.notes.extend(level.iter().flat_map(|level| level.text.notes.clone()));
         self.start(given.as_mut())?;
         if let Some(shape) = self.shape.filter(|_| setup.start.is_some() && self.start_problem.is_none()) {
@@ -244,7 +246,7 @@ impl Compiler<'_> {
         if !self.problems.is_empty() {
             return Err(Rejection::InFile(std::mem::take(&mut self.problems)));
         }
-        let unused = self.names.unused(|name| self.book.goal_words.contains(name));
+        let unused = self.names.unused(|name| self.book.level_words.contains(name));
         let mut doubts = unused.chain(self.vocabulary.warnings()).take(MAX_PROBLEMS).collect_vec();
         self.vocabulary.note_started(&self.start);
         if let Some(text) = &setup.goal {

@@ -7,9 +7,10 @@ use itertools::Itertools;
 
 use super::compiler::Compiler;
 use super::drawing::{SAME_SHAPE, needs_symbol};
+use super::level_data::LevelData;
 use super::names::{Meaning, name_clash};
 use super::rules::Match;
-use crate::error::{Problem, plural};
+use crate::error::{Error, Problem, plural};
 use crate::model::{Board, Condition, Counter, Estimate, Expectation, Map, Never, Point, Term, Value};
 use crate::syntax::tree::{self, Glyph, Name};
 
@@ -26,24 +27,54 @@ impl Compiler<'_> {
         })
     }
 
-    /// Of several settings for one param, the last holds.
-    pub fn params(&mut self, settings: &[(String, i64)]) -> Vec<(String, i64)> {
+    /// A setting wins over the level's statement, and that over the file's. Of several settings, the last holds.
+    pub fn params(
+        &mut self,
+        settings: &[(String, i64)],
+        level: &LevelData,
+    ) -> Result<Vec<(String, i64)>, Error> {
         let settings: HashMap<&str, i64> =
             settings.iter().map(|(name, value)| (name.as_str(), *value)).collect();
-        let file = self.file;
-        let param = |tree::Definition { name, value }: &tree::Definition| {
-            self.attempt(&name.span, |compiler| {
-                let default = compiler.scope().fixed(value, "a param");
-                let setting = settings.get(name.text);
-                let value = default
-                    .and_then(|it| setting.map_or_else(|| compiler.site().number(&it), |&value| Ok(value)));
+        let mut params = Vec::new();
+        for tree::Definition { name, value } in &self.file.params {
+            let mut setting = settings.get(name.text).copied();
+            if let Some(own) = level.param(name.text).filter(|_| self.problems.is_empty()) {
+                let value = self.param(&own.value, setting);
+                setting = Some(value.map_err(|problem| level.blame(&own.name, problem))?);
+            }
+            params.extend(self.attempt(&name.span, |compiler| {
+                let value = compiler.param(value, setting);
                 if let Some(Meaning::Param(known)) = compiler.names.peek(name.text) {
                     known.get_or_init(|| value.clone());
                 }
                 Ok((name.text.to_owned(), value?))
-            })
-        };
-        file.params.iter().filter_map(param).collect()
+            }));
+        }
+        Ok(params)
+    }
+
+    /// The written value is checked even if a setting replaces it.
+    fn param(&mut self, written: &tree::Expression, setting: Option<i64>) -> Result<i64, Problem> {
+        let written = self.scope().fixed(written, "a param")?;
+        setting.map_or_else(|| self.site().number(&written), Ok)
+    }
+
+    /// Each with its first value.
+    pub fn counters(&mut self, level: &LevelData) -> Result<Vec<(Counter, Value)>, Error> {
+        let mut counters = Vec::new();
+        for counter in &self.file.counters {
+            let Some(own) = level.counter(counter.name.text).filter(|_| self.problems.is_empty()) else {
+                counters.extend(self.attempt(&counter.name.span, |compiler| compiler.counter(counter)));
+                continue;
+            };
+            counters.push(self.counter(own).map_err(|problem| level.blame(&own.name, problem))?);
+            // The file's statement is still checked, but its numbers need not suit the level's params.
+            self.attempt(&counter.name.span, |compiler| {
+                let parts = [&counter.low, &counter.high, &counter.first];
+                parts.into_iter().try_for_each(|part| compiler.scope().fixed(part, "a counter").map(drop))
+            });
+        }
+        Ok(counters)
     }
 
     /// With its first value.

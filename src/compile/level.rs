@@ -1,4 +1,4 @@
-//! A level: a start, and perhaps goals of its own.
+//! A level: a start, and perhaps goals, params and counters of its own.
 
 use std::fmt;
 use std::sync::Arc;

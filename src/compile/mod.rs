@@ -15,6 +15,7 @@ mod goal;
 mod graph;
 mod ground;
 mod level;
+mod level_data;
 mod looks;
 mod marks;
 mod misfit;
@@ -66,7 +67,8 @@ pub struct Setup {
     pub start: Option<String>,
     /// A picture that replaces every goal.
     pub goal: Option<String>,
-    /// A level in place of the file's default, with its marks and any goals. `start` and `goal` win over it.
+    /// A level in place of the file's default, with its marks and any goals, params and counters.
+    /// `start` and `goal` win over it.
     pub level: Option<Level>,
 }
 

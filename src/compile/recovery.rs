@@ -10,6 +10,7 @@ use itertools::Itertools;
 
 use super::Setup;
 use super::compiler::Compiler;
+use super::level_data::LevelData;
 use super::names::Names;
 use super::quota::Quota;
 use super::rulebook::Rulebook;
@@ -76,7 +77,7 @@ fn without_board(book: &Rulebook, quota: &Quota, shape: Shape, cause: &Problem) 
     let (names, _) = Names::declare_all(file);
     let mut compiler = Compiler::new(book, &names, quota, Some(shape));
     compiler.start_problem = Some(cause.clone());
-    compiler.params(&[]);
+    compiler.params(&[], &LevelData::default()).expect("only a level's statements end the work");
     compiler.each(&file.aliases, |alias| alias.symbol.span.clone(), Compiler::alias);
     compiler.each(&file.counters, |counter| counter.name.span.clone(), Compiler::counter);
     compiler.attempt(&(0..0), Compiler::note_own_starts);

@@ -7,6 +7,7 @@ use itertools::Itertools;
 
 use super::Level;
 use super::compiler::Compiler;
+use super::level_data::LevelData;
 use super::names::Names;
 use super::quota::Quota;
 use super::recovery::past_first_indent;
@@ -22,8 +23,8 @@ pub struct Rulebook<'s> {
     pub(super) file: File<'s>,
     /// Each symbol that its levels hold, where it first stands.
     pub(super) level_symbols: Vec<Symbol<'s>>,
-    /// The words of its levels' goals, which may be the only use of a name.
-    pub(super) goal_words: HashSet<&'s str>,
+    /// The words of its levels' statements, which may be the only use of a name.
+    pub(super) level_words: HashSet<&'s str>,
     has_tall_level: bool,
 }
 
@@ -41,15 +42,16 @@ impl<'s> Rulebook<'s> {
             level_symbols.extend(start.symbols().filter(|symbol| known.insert(symbol.text)).cloned());
             has_tall_level |= is_tall(&start);
         }
-        let goals = texts.iter().flat_map(|level| &level.goals).map(|goal| &text[goal.clone()]);
-        let goal_words =
-            goals.flat_map(|goal| goal.split(|c: char| !c.is_alphanumeric() && c != '_')).collect();
+        let statements = texts.iter().flat_map(|level| level.goals.iter().chain(&level.data));
+        let level_words = statements
+            .flat_map(|span| text[span.clone()].split(|c: char| !c.is_alphanumeric() && c != '_'))
+            .collect();
         Ok(Self {
             source,
             levels: Level::list(source, texts).into(),
             file,
             level_symbols,
-            goal_words,
+            level_words,
             has_tall_level,
         })
     }
@@ -101,7 +103,7 @@ impl<'s> Rulebook<'s> {
         let quota = Quota::default();
         let shape = self.shape(None)?;
         let mut compiler = Compiler::new(self, &names, &quota, Some(shape));
-        compiler.params(params);
+        compiler.params(params, &LevelData::default()).ok()?;
         compiler.own_board(shape).filter(|board| board.height > 1).map(|board| board.cell_count())
     }
 

@@ -6,10 +6,13 @@ use super::drawing::Origin;
 use super::limits::{MAX_CELLS, check_plain, too_many_cells};
 use super::node::Kind;
 use super::spelling::first_word;
-use super::tree::{Cell, Glyph, GoalLine, Picture, Position, Row, Symbol};
+use super::tree::{Cell, File, Glyph, GoalLine, Picture, Position, Row, Symbol};
 use super::{parse_as, statement};
 use crate::error::Problem;
 use crate::model::Span;
+
+/// The statements that a level can have in place of the file's statement of the same name.
+const DATA_KEYWORDS: [&str; 2] = ["param", "counter"];
 
 /// Its spans count from the start of its rule file or pack.
 #[derive(Clone, Debug)]
@@ -20,6 +23,12 @@ pub struct LevelText {
     pub rows: Vec<Span>,
     /// Whole statements.
     pub goals: Vec<Span>,
+    /// Whole `param` and `counter` statements.
+    pub data: Vec<Span>,
+    /// The indentation of the last statement, if that is one of `data`.
+    data_indent: Option<usize>,
+    /// The first row that has an empty line between it and the row above.
+    row_below_empty_line: Option<Span>,
     /// Found while it was told apart from the text around it.
     pub fault: Option<Problem>,
     /// What was passed over that could have been a row.
@@ -72,6 +81,18 @@ impl<'s> Line<'s> {
     pub fn is_goal(self) -> bool {
         first_word(self.text.trim_start()) == "goal"
     }
+
+    /// Whether it begins with `param` or `counter` and a name. Below a level's first row, that is a statement.
+    pub fn is_data(self) -> bool {
+        let mut words = self.content().text.split_whitespace();
+        let is_name = |word: &str| word.trim_start_matches('_').starts_with(char::is_alphabetic);
+        words.next().is_some_and(|word| DATA_KEYWORDS.contains(&word)) && words.next().is_some_and(is_name)
+    }
+
+    /// In bytes.
+    fn indent(self) -> usize {
+        self.text.len() - self.text.trim_start().len()
+    }
 }
 
 /// A `level` statement.
@@ -90,41 +111,84 @@ pub fn in_rule_file(text: &str, offset: usize) -> Result<LevelText, Problem> {
         rest = after.trim_start();
     }
     let inline = heading.part(rest).content();
-    lines.filter(|line| !line.content().text.is_empty()).for_each(|line| level.add(line));
-    match (inline.text.is_empty(), level.rows.is_empty()) {
-        (true, false) => {}
-        (false, true) => level.rows.push(inline.span()),
-        (false, false) => {
-            return Err(Problem::new("this is neither a title nor a row")
-                .at(inline.span(), "the rows are below")
-                .hint("put a title in plain double quotes: `level \"Two boxes\"`"));
+    if !inline.text.is_empty() {
+        level.rows.push(inline.span());
+    }
+    let mut has_passed_empty_line = false;
+    for line in lines {
+        has_passed_empty_line |= line.text.trim().is_empty() && !level.rows.is_empty();
+        if line.content().text.is_empty() {
+            continue;
         }
-        (true, true) => {
-            return Err(Problem::new("this level has no picture")
-                .at(heading.content().span(), "no rows follow")
-                .hint("draw its rows on indented lines below, and any goal below those"));
+        let rows_above = level.rows.len();
+        level.add(line);
+        if has_passed_empty_line && level.rows.len() > rows_above {
+            level.row_below_empty_line.get_or_insert(line.content().span());
         }
+    }
+    if !inline.text.is_empty() && level.rows.len() > 1 {
+        return Err(Problem::new("this is neither a title nor a row")
+            .at(inline.span(), "the rows are below")
+            .hint("put a title in plain double quotes: `level \"Two boxes\"`"));
+    }
+    if level.rows.is_empty() {
+        return Err(Problem::new("this level has no picture")
+            .at(heading.content().span(), "no rows follow")
+            .hint("draw its rows on indented lines below, and any goal below those"));
     }
     Ok(level)
 }
 
 impl LevelText {
     pub(super) fn new(notation: Notation) -> Self {
-        Self { title: None, notation, rows: Vec::new(), goals: Vec::new(), fault: None, notes: Vec::new() }
-    }
-
-    /// Takes the next line as a row, a goal or more of a goal.
-    pub(super) fn add(&mut self, line: Line) {
-        let span = line.content().span();
-        match self.goals.last_mut() {
-            _ if line.is_goal() => self.goals.push(line.part(line.text.trim_start()).offset..span.end),
-            Some(goal) => goal.end = span.end,
-            None => self.rows.push(span),
+        Self {
+            title: None,
+            notation,
+            rows: Vec::new(),
+            goals: Vec::new(),
+            data: Vec::new(),
+            data_indent: None,
+            row_below_empty_line: None,
+            fault: None,
+            notes: Vec::new(),
         }
     }
 
+    /// Takes the next line as a row, a statement or more of a statement.
+    pub(super) fn add(&mut self, line: Line) {
+        let span = line.content().span();
+        let statement = span.start + line.indent()..span.end;
+        if line.is_goal() {
+            self.goals.push(statement);
+            self.data_indent = None;
+        } else if line.is_data() && !self.rows.is_empty() {
+            self.data.push(statement);
+            self.data_indent = Some(line.indent());
+        } else if let (Some(indent), Some(last)) = (self.data_indent, self.data.last_mut()) {
+            if line.indent() > indent {
+                last.end = span.end;
+            } else {
+                let problem = Problem::new("this line is neither a row nor part of a statement")
+                    .at(span, "it is below the level's statements")
+                    .hint("put all the rows first, and indent a line further to continue a statement");
+                self.fault.get_or_insert(problem);
+            }
+        } else if let Some(goal) = self.goals.last_mut() {
+            goal.end = span.end;
+        } else {
+            self.rows.push(span);
+        }
+    }
+
+    /// Where spaces are cells, an empty line could be a row of them or mere layout.
     pub(super) fn take_by_character(&mut self) {
         self.notation = Notation::Characters;
+        if let Some(row) = self.row_below_empty_line.clone() {
+            let problem = Problem::new("it is not clear whether an empty line is a row of this level")
+                .at(row, "the empty line is above this row")
+                .hint("write `_` on it for a row of blanks, or else remove it");
+            self.fault.get_or_insert(problem);
+        }
     }
 
     /// `file` is the whole text that it was found in.
@@ -149,6 +213,17 @@ impl LevelText {
         };
         let is_closed = self.notation != Notation::Word;
         Ok(Position::Drawn(Picture { rows: filled_out(rows, &span)?, is_closed, span }))
+    }
+
+    /// Its `param` and `counter` statements, as a file that has no others.
+    pub fn data<'s>(&self, file: &'s str) -> Result<File<'s>, Problem> {
+        let mut statements = File::default();
+        for span in &self.data {
+            let text = &file[span.clone()];
+            check_plain(text, span.start)?;
+            statement::add(&mut statements, &parse_as(Kind::statement, text, span.start)?[0])?;
+        }
+        Ok(statements)
     }
 
     pub fn goals<'s>(&self, file: &'s str) -> Result<Vec<GoalLine<'s>>, Problem> {
@@ -176,9 +251,8 @@ fn picture(whole: Line<'_>, origin: Origin) -> Result<Position<'_>, Problem> {
 
 /// In bytes.
 fn shared_indent(lines: &[Line]) -> usize {
-    let indent = |line: &Line<'_>| line.text.len() - line.text.trim_start().len();
     let shared_with_first = |line: &Line| {
-        let pairs = line.text[..indent(line)].chars().zip(lines[0].text.chars());
+        let pairs = line.text[..line.indent()].chars().zip(lines[0].text.chars());
         pairs.take_while(|(own, first)| own == first).map(|(own, _)| own.len_utf8()).sum()
     };
     lines.iter().map(shared_with_first).min().unwrap_or(0)

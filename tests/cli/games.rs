@@ -72,3 +72,54 @@ fn goals_only_counts_the_goal_states() {
     assert_eq!((&stopped["limit"], stopped["goal_states"].as_u64()), (&json!("states"), None));
     run("explore queens --goals-only --count-solutions").exits(2);
 }
+
+/// Two steps, each at the price of `toll`, which is twice `base`.
+const ROAD: &str = "param base = 1\nparam toll = 2 * base\ncounter fuel in 0..9 = 9\n\
+    goal all _ except @ at (2, 0)\nrule drive: @_ -> _@ do fuel = fuel - 1 cost toll\n";
+
+fn road(level: &str, flags: &str) -> crate::folder::Ran {
+    Folder::new().write("a.pz", format!("{ROAD}{level}")).run(&format!("a.pz {flags} --format json"))
+}
+
+#[test]
+fn a_level_has_its_own_params_and_counters() {
+    let cases = [
+        ("level\n  @__\n  param base = 3", "", 12),
+        ("level @__\n  param toll = base +\n    4", "", 10),
+        ("level\n  @__\n  param base = 3", "--set base=5", 20),
+        ("level\n  @__\n  param base = 3", "--start _@_", 6),
+        ("level\n  @__\n  goal _@_\n  param base = 3", "", 6),
+        ("level\n  @__\n  param base = 3\n  goal _@_", "", 6),
+        ("level\n  @__\n  param base = 3\nlevel @__", "--level 2", 4),
+        ("level\n  @__\n  counter fuel in 0..toll = toll", "", 4),
+    ];
+    for (level, flags, cost) in cases {
+        assert_eq!(road(level, flags).exits(0).json()["cost"], cost, "{level} {flags}");
+    }
+    road("level\n  @__\n  counter fuel in 0..1 = 1", "").exits(1);
+}
+
+#[test]
+fn a_levels_faulty_statement_is_refused() {
+    let cases = [
+        ("param tol = 3", "no param called `tol`"),
+        ("counter toll in 0..1 = 0", "no counter called `toll`"),
+        ("param base = 1\n  param base = 2", "sets `base` twice"),
+        ("param base = toll", "only the params above it"),
+        ("counter fuel in 0..1 = 2", "starts outside its range"),
+        ("param base = 1\n  ___", "neither a row nor part of a statement"),
+    ];
+    for (statements, cause) in cases {
+        road(&format!("level\n  @__\n  {statements}"), "").refuses(cause);
+    }
+}
+
+#[test]
+fn an_empty_line_is_not_dropped_from_a_level_whose_spaces_are_cells() {
+    let rules = include_str!("../fixtures/faults/level-empty-line.pz");
+    let folder = Folder::new();
+    folder.write("a.pz", rules).run("a.pz").refuses("whether an empty line is a row");
+    folder.write("a.pz", rules.replace("\n\n", "\n  _\n")).run("a.pz").exits(0).prints("2 moves");
+    let spaced_out = rules.replace("\n\n", "\n  // No row.\n").replace("level\n", "level\n\n");
+    folder.write("a.pz", spaced_out).run("a.pz").exits(0).prints("1 move");
+}

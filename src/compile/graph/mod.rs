@@ -12,6 +12,7 @@ use itertools::Itertools;
 use super::Setup;
 use super::assemble::Rejection;
 use super::compiler::Compiler;
+use super::level_data::LevelData;
 use super::names::Names;
 use super::quota::Quota;
 use super::rulebook::Rulebook;
@@ -72,7 +73,7 @@ impl Compiler<'_> {
         let targets = graph.goals.iter().map(|goal| goal.target.clone()).collect_vec();
         let goals = self.chosen(nodes, "goal", &targets, setup.goal.as_deref())?;
         self.start = vec![start.first().map_or(0, |(node, _)| *node)];
-        let params = self.params(&setup.params);
+        let params = self.params(&setup.params, &LevelData::default())?;
         let mut words: HashMap<_, _> = self
             .each(
                 &graph.goals,
