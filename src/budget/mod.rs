@@ -2,16 +2,16 @@
 
 #[cfg_attr(target_family = "wasm", path = "wasm_memory.rs")]
 mod memory;
+mod process_limits;
 mod stats;
 
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, LazyLock, OnceLock};
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 use web_time::Instant;
 
-pub use memory::default_memory_limit;
 use memory::{READING_LASTS, resident_bytes};
 pub use stats::{Iteration, Stats};
 
@@ -28,6 +28,31 @@ const GRACE_BYTES: usize = 6 << 20;
 const ALWAYS_THERE: usize = 16 << 20;
 
 const MEGABYTE: usize = 1 << 20;
+
+/// The most threads that a run can have.
+pub const MAX_THREADS: usize = 1024;
+
+/// Under a `ulimit`, there is one thread for so many bytes, so that the stacks leave room for the search.
+const ROOM_PER_THREAD: usize = 32 << 20;
+
+/// What the process could map when first asked, if a `ulimit` bounds that.
+static FIRST_ROOM: LazyLock<Option<usize>> = LazyLock::new(process_limits::room);
+
+/// Three quarters of the memory that is free, and no more than half of what a `ulimit` leaves.
+pub fn default_memory_limit() -> usize {
+    memory::default_memory_limit().min(FIRST_ROOM.map_or(usize::MAX, |room| room / 2))
+}
+
+/// How many threads there is room for.
+pub fn most_threads() -> usize {
+    FIRST_ROOM.map_or(MAX_THREADS, |room| (room / ROOM_PER_THREAD).clamp(1, MAX_THREADS))
+}
+
+/// Whether a `ulimit` bounds the memory that the process can map.
+#[cfg(feature = "cli")]
+pub fn is_under_ulimit() -> bool {
+    FIRST_ROOM.is_some()
+}
 
 /// Why a search stopped without proving anything.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -222,8 +247,12 @@ impl Budget {
         Lease { budget: self.clone(), bytes: 0 }
     }
 
-    /// By how much the process would pass its limit, if it took `more` bytes.
+    /// By how much the process would pass this run's limit or the system's, if it took `more` bytes.
     fn excess_bytes(&self, more: usize) -> usize {
+        self.excess_resident_bytes(more).max(process_limits::shortfall(more))
+    }
+
+    fn excess_resident_bytes(&self, more: usize) -> usize {
         let Limits { memory, process_memory, .. } = self.limits;
         let is_unlimited = process_memory.is_none() && memory.is_some();
         if is_unlimited || (more == 0 && self.elapsed() < READING_LASTS) {

@@ -1,14 +1,20 @@
 //! `rulesolve check`.
 
+use std::io::Write;
+
 use serde::Serialize;
 
 use super::exit::Exit;
+use super::limited;
 use super::puzzle_args::PuzzleArgs;
+use super::search_args::ResourceArgs;
 use super::terminal::{self, Format};
+use crate::budget::Limit;
 use crate::error::Error;
 use crate::formats::data::VERSION;
 use crate::report::board::Artist;
 use crate::report::rules;
+use crate::solve::Options;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -17,6 +23,8 @@ pub struct Args {
     /// Draw each rule in each of its directions
     #[arg(long, help_heading = "Output")]
     moves: bool,
+    #[command(flatten)]
+    limits: ResourceArgs,
 }
 
 #[derive(Serialize)]
@@ -37,10 +45,25 @@ struct RuleRecord<'a> {
     moves: usize,
 }
 
+#[derive(Serialize)]
+struct StoppedRecord {
+    version: u64,
+    limit: Limit,
+}
+
 pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
-    let puzzle = args.puzzle.load()?;
+    let options = Options { limits: args.limits.limits(), ..Options::default() };
+    let compile = || {
+        let puzzle = args.puzzle.load()?;
+        terminal::warn(&puzzle);
+        let warnings = puzzle.notes_and_warnings().into_iter().map(|warning| warning.message).collect();
+        Ok((puzzle, warnings))
+    };
+    let (puzzle, warnings) = match limited::compile(&options.limits, compile)? {
+        Ok(compiled) => compiled,
+        Err(stop) => return stop.report(format, &StoppedRecord { version: VERSION, limit: stop.limit }),
+    };
     let model = &puzzle.model;
-    terminal::warn(&puzzle);
     let mut rules: Vec<_> =
         model.rules.iter().map(|rule| RuleRecord { name: &rule.name, moves: 0 }).collect();
     model.moves.iter().for_each(|the_move| rules[the_move.label.rule].moves += 1);
@@ -51,14 +74,15 @@ pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
         counters: model.counters.iter().map(|counter| counter.name.as_str()).collect(),
         rules,
         levels: puzzle.levels().len(),
-        warnings: puzzle.notes_and_warnings().into_iter().map(|warning| warning.message).collect(),
+        warnings,
     };
+    let artist = Artist::new(model, terminal::colour());
+    let draw_moves = |out: &mut dyn Write| rules::write_moves(out, &puzzle, &artist);
+    let wants_moves = args.moves && format == Format::Text;
+    let stopped = if wants_moves { limited::rehearse(&options, draw_moves).err() } else { None };
     format.print(&record, |out| {
         rules::write_summary(out, &puzzle)?;
-        if args.moves {
-            rules::write_moves(out, &puzzle, &Artist::new(model, terminal::colour()))?;
-        }
-        Ok(())
+        if wants_moves && stopped.is_none() { draw_moves(out) } else { Ok(()) }
     })?;
-    Ok(Exit::Done)
+    Ok(stopped.map_or(Exit::Done, |limit| limited::cut_short("The moves are not drawn", limit, &options)))
 }

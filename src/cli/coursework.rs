@@ -8,6 +8,7 @@ use itertools::Itertools;
 use super::exit::Exit;
 use super::files::Files;
 use super::limited;
+use super::output_kind::OutputKind;
 use super::progress::attend;
 use super::search_args::LimitArgs;
 use super::terminal;
@@ -86,8 +87,8 @@ impl CommonArgs {
     pub fn files(&self) -> Files {
         Files::default()
             .reading("the board file", [&self.board])
-            .writing("the solution file", [&self.solution])
-            .writing("the stats file", [&self.stats])
+            .replacing(OutputKind::CourseworkSolution, "the solution file", [&self.solution])
+            .replacing(OutputKind::CourseworkStats, "the stats file", [&self.stats])
             .sharing_stdout()
     }
 

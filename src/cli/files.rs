@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use file_id::{FileId, get_file_id};
 
+use super::output_kind::OutputKind;
 use super::puzzle_args::PuzzleArgs;
 use crate::error::{Error, Problem, printable};
 use crate::formats::output_file;
@@ -24,6 +25,8 @@ struct Use {
     /// What a message calls the file.
     name: String,
     path: PathBuf,
+    /// For an output, what a file in its place must be.
+    kind: Option<OutputKind>,
 }
 
 /// Equal for every spelling of a file and every link to it.
@@ -36,7 +39,7 @@ enum Identity {
 impl Files {
     /// Those of a command that loads a puzzle and prints a report.
     pub fn of_puzzle(args: &PuzzleArgs) -> Self {
-        let report = Use { name: "standard output".to_owned(), path: "/dev/stdout".into() };
+        let report = Use { name: "standard output".to_owned(), path: "/dev/stdout".into(), kind: None };
         Self { outputs: vec![report], ..Self::default() }
             .reading("the rule file", [&args.puzzle])
             .reading("the board file", &args.setup.board)
@@ -47,7 +50,7 @@ impl Files {
         for path in paths {
             let path = path.as_ref();
             self.inputs.push(if path == Path::new("-") {
-                Use { name: format!("{role} on standard input"), path: "/dev/stdin".into() }
+                Use { name: format!("{role} on standard input"), path: "/dev/stdin".into(), kind: None }
             } else {
                 Use::new(role, path)
             });
@@ -67,6 +70,19 @@ impl Files {
         self
     }
 
+    /// As [`Self::writing`], for outputs that may replace only an earlier one of their kind.
+    pub fn replacing(
+        self,
+        kind: OutputKind,
+        role: &str,
+        paths: impl IntoIterator<Item = impl AsRef<Path>>,
+    ) -> Self {
+        let known = self.outputs.len();
+        let mut files = self.writing(role, paths);
+        files.outputs[known..].iter_mut().for_each(|output| output.kind = Some(kind));
+        files
+    }
+
     pub fn sharing_stdout(self) -> Self {
         Self { may_share_stdout: true, ..self }
     }
@@ -76,7 +92,8 @@ impl Files {
         !self.printed.is_empty()
     }
 
-    /// Refuses an output that has no folder, or that is also an input or another output.
+    /// Refuses an output that has no folder, that is also an input or another output, or whose place is
+    /// taken by a file of another kind.
     pub fn check(&self) -> Result<(), Error> {
         if let [one, other, ..] = &self.printed[..]
             && !self.may_share_stdout
@@ -95,13 +112,28 @@ impl Files {
                 return Err(Problem::new(message).hint("give each output a file of its own").into());
             }
         }
-        Ok(())
+        self.outputs.iter().try_for_each(Use::check_kind)
     }
 }
 
 impl Use {
+    fn check_kind(&self) -> Result<(), Error> {
+        let Some(kind) = self.kind else { return Ok(()) };
+        if self.path.is_dir() {
+            return Err(output_file::failure(&self.path, &std::io::ErrorKind::IsADirectory.into()));
+        }
+        if self.path.is_file() && !kind.may_replace(&self.path) {
+            let message =
+                format!("{} would overwrite a file that is not {} from rulesolve", self.name, kind.name());
+            return Err(Problem::new(printable(&message))
+                .hint("give another name, or delete the file")
+                .into());
+        }
+        Ok(())
+    }
+
     fn new(role: &str, path: &Path) -> Self {
-        Self { name: format!("{role} {}", path.display()), path: path.to_owned() }
+        Self { name: format!("{role} {}", path.display()), path: path.to_owned(), kind: None }
     }
 }
 

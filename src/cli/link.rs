@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::exit::Exit;
 use super::puzzle_args::{PuzzleArgs, read_rules};
-use super::search_args::strategy_parser;
+use super::search_args::{ResourceArgs, strategy_parser};
 use super::terminal::Format;
 use crate::api::Opening;
 use crate::api::link::{Link, Method, Tab, View};
@@ -31,6 +31,8 @@ pub struct Args {
     heuristic: Option<String>,
     #[command(flatten)]
     puzzle: PuzzleArgs,
+    #[command(flatten)]
+    limits: ResourceArgs,
 }
 
 #[derive(Serialize)]
@@ -40,8 +42,11 @@ struct Record {
 
 pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
     let rules = read_rules(&args.puzzle.puzzle)?;
-    let chosen = args.puzzle.setup.read(&rules)?;
-    Wanted::named(args.heuristic.as_deref(), &chosen.load()?.model)?;
+    let (puzzle, chosen) = match args.puzzle.setup.read_and_load(&rules, &args.limits.limits())? {
+        Ok(loaded) => loaded,
+        Err(stop) => return stop.report(format, &()),
+    };
+    Wanted::named(args.heuristic.as_deref(), &puzzle.model)?;
     if chosen.board.as_ref().is_some_and(|board| board.has_counters()) {
         let problem = Problem::new("a link cannot hold the board file's counters");
         return Err(problem.hint("start them so in the rules").into());

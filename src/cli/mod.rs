@@ -17,6 +17,7 @@ mod link;
 mod list;
 mod mark;
 mod new;
+mod output_kind;
 #[cfg(feature = "play")]
 mod play;
 mod progress;
@@ -48,12 +49,16 @@ pub fn main() -> ExitCode {
         terminal::complain(&error);
         Exit::BadInput
     });
-    if interrupt::was_pressed() { Exit::Interrupted } else { exit }.into()
+    interrupt::end_if_signalled();
+    exit.into()
 }
 
 fn run() -> Result<Exit, Error> {
     let arguments = arguments::command_first(std::env::args_os().collect())?;
     let line = CommandLine::try_parse_from(arguments).unwrap_or_else(|usage| usage.exit());
+    if crate::budget::is_under_ulimit() {
+        crate::packed::share_one_heap();
+    }
     interrupt::install();
     line.command.run(line.format)
 }

@@ -6,6 +6,7 @@ use itertools::Itertools;
 
 use super::exit::Exit;
 use super::puzzle_args::PuzzleArgs;
+use super::search_args::ResourceArgs;
 use super::terminal;
 use crate::error::{Error, Problem, grouped, plural, printable};
 use crate::formats::move_name::{MoveName, has_words_in_order};
@@ -30,6 +31,8 @@ const LONGEST_LINE: u64 = 4096;
 pub struct Args {
     #[command(flatten)]
     puzzle: PuzzleArgs,
+    #[command(flatten)]
+    limits: ResourceArgs,
 }
 
 pub fn run(args: &Args) -> Result<Exit, Error> {
@@ -38,7 +41,10 @@ pub fn run(args: &Args) -> Result<Exit, Error> {
             Problem::new("play reads its moves from standard input, so the rules cannot come from there");
         return Err(problem.hint("save the rules in a .pz file").into());
     }
-    let puzzle = args.puzzle.load()?;
+    let puzzle = match args.puzzle.load_within(&args.limits.limits())? {
+        Ok(puzzle) => puzzle,
+        Err(stop) => return stop.report(terminal::Format::Text, &()),
+    };
     let artist = Artist::new(&puzzle.model, terminal::colour());
     terminal::print(|out| opening::write(out, &puzzle, &artist).and_then(|()| writeln!(out, "\n{HELP}")))?;
     let mut game = Game { puzzle: &puzzle, artist, turns: Vec::new() };

@@ -44,9 +44,10 @@ pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
     ];
     let files = files.map(|(name, text)| (folder.join(name), text));
     // A lecturer may have edited an earlier exercise.
-    if let Some((path, _)) =
-        files.iter().find(|(path, text)| fs::read(path).is_ok_and(|old| old != text.as_bytes()))
-    {
+    let may_replace = |path: &PathBuf, text: &str| {
+        !path.exists() || fs::read(path).is_ok_and(|old| old.is_empty() || old == text.as_bytes())
+    };
+    if let Some((path, _)) = files.iter().find(|(path, text)| !may_replace(path, text)) {
         let problem =
             Problem::new(printable(&format!("{} exists, and is not this exercise", path.display())));
         return Err(problem.hint("give another folder with `--out`").into());

@@ -6,12 +6,10 @@ use bytesize::ByteSize;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use itertools::Itertools;
 
-use crate::budget::Limits;
+use crate::budget::{Limits, MAX_THREADS};
 use crate::error::{Error, Problem, nearest, printable};
 use crate::model::Model;
 use crate::solve::{GoalTest, Options, Prune, Repeats, Strategy, Ties};
-
-const MAX_THREADS: usize = 1024;
 
 /// A tree search can go round a loop for ever, so without a limit of the user's it stops at this many states.
 const TREE_STATES: u64 = 10_000_000;
@@ -80,15 +78,23 @@ pub struct LimitArgs {
     /// Stop after visiting N states
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = parse_count)]
     max_states: Option<usize>,
+    #[command(flatten)]
+    resources: ResourceArgs,
+    /// How many threads to use [default: all cores]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = parse_threads)]
+    threads: Option<usize>,
+}
+
+/// The limits that apply to compiling as well as to searching.
+#[derive(clap::Args)]
+#[command(next_help_heading = "Limits")]
+pub struct ResourceArgs {
     /// Stop after this long
     #[arg(long, value_name = "SECONDS", allow_negative_numbers = true, value_parser = parse_seconds)]
     time_limit: Option<Duration>,
     /// Stop rather than use more, such as 512M or 2GiB [default: 3/4 of what is free]
     #[arg(long, value_name = "SIZE", allow_hyphen_values = true, value_parser = parse_size)]
     memory_limit: Option<usize>,
-    /// How many threads to use [default: all cores]
-    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = parse_threads)]
-    threads: Option<usize>,
     /// When the command began.
     #[arg(skip = Instant::now())]
     began: Instant,
@@ -148,15 +154,24 @@ impl LimitArgs {
         Options { limits: self.limits(), threads: self.threads, ..Options::default() }
     }
 
-    /// The clock runs from the start of the command.
     pub fn limits(&self) -> Limits {
         Limits {
             max_depth: self.max_depth,
             max_states: self.max_states.map(|states| states as u64),
+            ..self.resources.limits()
+        }
+    }
+}
+
+impl ResourceArgs {
+    /// The clock runs from the start of the command.
+    pub fn limits(&self) -> Limits {
+        Limits {
             time: self.time_limit,
             memory: self.memory_limit,
             process_memory: self.memory_limit,
             since: Some(self.began),
+            ..Limits::default()
         }
     }
 }

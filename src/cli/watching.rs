@@ -11,6 +11,7 @@ use super::exit::Exit;
 use super::files::Files;
 use super::interrupt;
 use super::limited;
+use super::output_kind::OutputKind;
 use super::progress::attend;
 use super::search_args::parse_positive;
 use super::terminal::{self, Format};
@@ -105,7 +106,7 @@ impl WatchArgs {
     }
 
     pub fn add_to(&self, files: Files) -> Files {
-        self.graph.add_to(files).writing("--html", &self.html)
+        self.graph.add_to(files).replacing(OutputKind::Page, "--html", &self.html)
     }
 
     /// Gives an exit code if a limit cut a file short.
@@ -195,7 +196,7 @@ impl GraphArgs {
     }
 
     pub fn add_to(&self, files: Files) -> Files {
-        files.writing("--dot", &self.dot)
+        files.replacing(OutputKind::Graph, "--dot", &self.dot)
     }
 
     /// Writes the file's own `graph`, if it has one that fits.

@@ -1,4 +1,4 @@
-//! The only `unsafe` code: huge pages, prefetching, and instructions that are chosen at run time.
+//! The only `unsafe` code: huge pages, a setting of the allocator, prefetching, and instructions that are chosen at run time.
 //!
 //! `docs/performance.md` says what each is worth.
 #![allow(unsafe_code)]
@@ -65,6 +65,21 @@ impl SharedWords {
         // SAFETY: the mapping is aligned for words, writable, at least this long and lives as long as `self`.
         // Any bits are a valid `AtomicU64`, and nothing reaches this memory except through these atomics.
         unsafe { std::slice::from_raw_parts(self.0.map.as_ptr().cast(), self.0.len / 8) }
+    }
+}
+
+/// Makes all threads allocate from one heap. Otherwise glibc maps 64 MiB for each, which `ulimit -v` counts.
+#[cfg(feature = "cli")]
+pub fn share_one_heap() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    {
+        use std::ffi::c_int;
+        const M_ARENA_MAX: c_int = -8;
+        // SAFETY: this is the signature in `malloc.h`, and the function only sets a number.
+        unsafe extern "C" {
+            safe fn mallopt(parameter: c_int, value: c_int) -> c_int;
+        }
+        mallopt(M_ARENA_MAX, 1);
     }
 }
 

@@ -33,6 +33,8 @@ pub use bits::Bits;
 pub(crate) use bits::with_bits;
 pub use chunks::{Relabelling, Total};
 pub use expander::{Expander, GeneralExpander, Tally};
+#[cfg(feature = "cli")]
+pub use hardware::share_one_heap;
 pub use hardware::{Pages, accelerated, prefetch};
 pub use layer::{BLOCK, Block, Gatherer};
 pub use layout::{Field, Layout};

@@ -19,9 +19,6 @@ use crate::search::Halt;
 use crate::search::Weight;
 use crate::search::parallel::Threads;
 
-/// More threads than this only take memory.
-const MOST_THREADS: usize = 256;
-
 /// Why a request has no answer at all.
 #[derive(Debug)]
 pub enum Failure {
@@ -77,7 +74,7 @@ impl<'a> Task<'a> {
             options,
             prune: options.pruning(),
             weight,
-            threads: Threads::new(options.thread_count().min(MOST_THREADS)),
+            threads: Threads::new(options.thread_count()),
             shelf,
             room: OnceLock::new(),
         })

@@ -80,7 +80,7 @@ mod linux {
         for command in [&["solve", "--strategy", "iddfs"][..], &["explore"], &["compare", "--run", "iddfs"]] {
             let folder = Folder::new();
             let mut process =
-                folder.command(command.iter().chain(&["sliding", "--start", far, "--format", "json"]));
+                folder.interruptible(command.iter().chain(&["sliding", "--start", far, "--format", "json"]));
             let child = process.stdout(Stdio::piped()).spawn().unwrap();
             interrupt_when_busy(&child);
             Ran::from(child.wait_with_output().unwrap()).exits(130).prints(r#""limit": "interrupted""#);
@@ -90,12 +90,12 @@ mod linux {
     #[test]
     fn ctrl_c_ends_the_reading_of_input() {
         let folder = Folder::new();
-        let mut child = folder.command(["-"]).stdin(Stdio::piped()).spawn().unwrap();
+        let mut child = folder.interruptible(["-"]).stdin(Stdio::piped()).spawn().unwrap();
         let mut input = child.stdin.take().unwrap();
         // More than a pipe holds, so this returns only when the reading has begun.
         input.write_all(&[b'\n'; 1 << 18]).unwrap();
         interrupt(&child);
-        assert_eq!(child.wait().unwrap().code(), Some(130));
+        assert_eq!(crate::folder::shell_code(child.wait().unwrap()), Some(130));
     }
 
     #[test]

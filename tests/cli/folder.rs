@@ -61,6 +61,25 @@ impl Folder {
         command
     }
 
+    /// A command that Ctrl-C reaches, even if the tests run in the background and so ignore it.
+    #[cfg(target_os = "linux")]
+    pub fn interruptible(&self, arguments: impl IntoIterator<Item = impl AsRef<std::ffi::OsStr>>) -> Command {
+        self.wrapped(&["env", "--default-signal=INT"], arguments)
+    }
+
+    /// A command that another program starts.
+    #[cfg(target_os = "linux")]
+    pub fn wrapped(
+        &self,
+        wrapper: &[&str],
+        arguments: impl IntoIterator<Item = impl AsRef<std::ffi::OsStr>>,
+    ) -> Command {
+        let mut command = Command::new(wrapper[0]);
+        command.args(&wrapper[1..]).arg(env!("CARGO_BIN_EXE_rulesolve")).args(arguments);
+        command.current_dir(&self.0).stdin(Stdio::null());
+        command
+    }
+
     /// `line` is what follows `rulesolve`, with a shell's quoting.
     pub fn run(&self, line: &str) -> Ran {
         self.command(shlex::split(line).unwrap()).output().unwrap().into()
@@ -75,10 +94,19 @@ pub fn names_in(folder: &Path) -> Vec<String> {
     names
 }
 
+/// The exit code as a shell gives it, which for a process that a signal ended is 128 more than the signal.
+pub fn shell_code(status: std::process::ExitStatus) -> Option<i32> {
+    #[cfg(unix)]
+    if let Some(signal) = std::os::unix::process::ExitStatusExt::signal(&status) {
+        return Some(128 + signal);
+    }
+    status.code()
+}
+
 impl From<std::process::Output> for Ran {
     fn from(output: std::process::Output) -> Self {
         let text = |bytes| String::from_utf8(bytes).unwrap();
-        Self { code: output.status.code(), stdout: text(output.stdout), stderr: text(output.stderr) }
+        Self { code: shell_code(output.status), stdout: text(output.stdout), stderr: text(output.stderr) }
     }
 }
 

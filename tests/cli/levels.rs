@@ -94,7 +94,7 @@ fn the_time_limit_holds_for_each_level() {
 /// From `b`, breadth-first search counts for ever.
 const ENDLESS: &str = "counter n in 0..9000000000000 = 0\nlevel a\nlevel b\ngoal when count(a) == 1 or n == 9000000000000\nrule tick: do n = n + 1\n";
 
-#[cfg(unix)]
+#[cfg(target_os = "linux")]
 #[test]
 fn ctrl_c_still_ends_the_list() {
     use std::io::{BufRead, BufReader, Read};
@@ -103,12 +103,13 @@ fn ctrl_c_still_ends_the_list() {
     let folder = Folder::new();
     folder.write("a.pz", ENDLESS).write("pack", "a\n\nb\n\na\n");
     let line = "a.pz --levels pack --strategy bfs --threads 1 --time-limit 60 --format json";
-    let mut child = folder.command(line.split(' ')).stdout(Stdio::piped()).spawn().unwrap();
+    let mut child = folder.interruptible(line.split(' ')).stdout(Stdio::piped()).spawn().unwrap();
     let (mut output, mut stdout) = (BufReader::new(child.stdout.take().unwrap()), String::new());
     output.read_line(&mut stdout).unwrap();
     Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap();
     output.read_to_string(&mut stdout).unwrap();
-    let ran = Ran { code: child.wait().unwrap().code(), stdout, stderr: String::new() }.exits(130);
+    let ran = Ran { code: crate::folder::shell_code(child.wait().unwrap()), stdout, stderr: String::new() }
+        .exits(130);
     assert_eq!(column(&ran, "limit"), json!([null, "interrupted", "interrupted"]));
 }
 

@@ -1,16 +1,17 @@
 //! `--time-limit` and `--memory-limit` hold in every phase.
 //!
-//! Time is the processor's, which a loaded machine does not stretch, and the margins are wide.
+//! Time is the processor's, which a loaded machine does not stretch. The margins are those that the docs promise.
 #![cfg(target_os = "linux")]
 
 use std::fs::{self, File};
-use std::process::{Command, Stdio};
+use std::os::unix::process::ExitStatusExt;
+use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 
 use crate::folder::{Folder, Ran};
 
-const MOST_SECONDS: f64 = 4.0;
-const MOST_MEGABYTES: u64 = 160;
+const MOST_SECONDS: f64 = 0.5;
+const MOST_MEGABYTES: u64 = 140;
 
 /// Each takes far more than a test allows: to compile, and to analyse.
 const HUGE_BOARD: &str = "flip --set width=900";
@@ -32,7 +33,10 @@ fn peak_megabytes(pid: u32) -> u64 {
 fn watch(folder: &Folder, line: &str, most_seconds: f64, most_megabytes: u64) -> Ran {
     let file = |name| File::create(folder.path(name)).unwrap();
     let mut command = folder.command(shlex::split(line).unwrap());
-    let mut child = command.args(["--threads", "1"]).stdout(file("out")).stderr(file("err")).spawn().unwrap();
+    if !["check", "play", "link"].iter().any(|name| line.starts_with(name)) {
+        command.args(["--threads", "1"]);
+    }
+    let mut child = command.stdout(file("out")).stderr(file("err")).spawn().unwrap();
     loop {
         let (seconds, megabytes) = (processor_seconds(child.id()), peak_megabytes(child.id()));
         if seconds > most_seconds || megabytes > most_megabytes {
@@ -60,7 +64,7 @@ fn weighed(folder: &Folder, line: &str) -> Ran {
 #[test]
 fn a_limit_met_while_compiling_is_an_ordinary_stop() {
     let folder = Folder::new();
-    for command in ["solve", "explore", "explain"] {
+    for command in ["solve", "explore", "explain", "check"] {
         let line = format!("{command} {HUGE_BOARD} --format json");
         assert_eq!(timed(&folder, &line, 0.0).exits(3).json()["limit"], "time");
         assert_eq!(weighed(&folder, &line).exits(3).json()["limit"], "memory");
@@ -68,6 +72,10 @@ fn a_limit_met_while_compiling_is_an_ordinary_stop() {
     for command in ["generate --random 1", "compare"] {
         let ran = weighed(&folder, &format!("{command} {HUGE_BOARD} --format json")).exits(3);
         assert_eq!(ran.json(), serde_json::json!([]));
+    }
+    #[cfg(all(feature = "play", feature = "api"))]
+    for command in ["play", "link --site https://example.org/"] {
+        timed(&folder, &format!("{command} {HUGE_BOARD}"), 0.0).exits(3).prints("the time limit");
     }
     folder.write("saved.json", folder.run("flip --format json").stdout);
     weighed(&folder, &format!("verify {HUGE_BOARD} saved.json"))
@@ -132,23 +140,51 @@ fn a_solution_whose_boards_take_too_long_comes_without_them() {
     assert_eq!((result["length"].as_u64(), result.get("path")), (Some(30_000), None));
 }
 
+const ENDLESS: &str = "english --strategy bfs --threads 1 --format json";
+
+fn signal_when_busy(child: &mut Child, signal: &str) {
+    let busy = processor_seconds(child.id()) + 0.5;
+    while processor_seconds(child.id()) < busy {
+        assert_eq!(child.try_wait().unwrap(), None, "it ended too soon");
+        std::thread::sleep(Duration::from_millis(20));
+    }
+    let kill = format!("kill -{signal} {}", child.id());
+    assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+}
+
 #[test]
-fn sigterm_reports_as_ctrl_c_does() {
-    for signal in ["INT", "TERM"] {
+fn a_signal_ends_the_process_after_its_report() {
+    for (signal, number) in [("INT", 2), ("TERM", 15)] {
         let folder = Folder::new();
-        let mut command = folder.command(format!("{HEAVY_GUARDS} --format json").split(' '));
-        let mut child = command.stdout(Stdio::piped()).spawn().unwrap();
-        while processor_seconds(child.id()) < 3.0 {
-            assert_eq!(child.try_wait().unwrap(), None, "it ended by itself");
-            std::thread::sleep(Duration::from_millis(20));
+        let mut child = folder.interruptible(ENDLESS.split(' ')).stdout(Stdio::piped()).spawn().unwrap();
+        signal_when_busy(&mut child, signal);
+        let output = child.wait_with_output().unwrap();
+        assert_eq!(output.status.signal(), Some(number));
+        assert_eq!(Ran::from(output).json()["limit"], "interrupted");
+    }
+}
+
+#[test]
+fn an_ignored_ctrl_c_stays_ignored() {
+    let folder = Folder::new();
+    let mut command = folder.wrapped(&["env", "--ignore-signal=INT"], ENDLESS.split(' '));
+    let mut child = command.stdout(Stdio::null()).spawn().unwrap();
+    signal_when_busy(&mut child, "INT");
+    signal_when_busy(&mut child, "TERM");
+    assert_eq!(child.wait().unwrap().signal(), Some(15));
+}
+
+#[test]
+fn a_ulimit_is_a_memory_limit() {
+    let folder = Folder::new();
+    let under = |ulimit: &str, line: &str| {
+        let script = format!("ulimit {ulimit} && exec \"$0\" \"$@\" --format json");
+        Ran::from(folder.wrapped(&["sh", "-c", &script], line.split(' ')).output().unwrap())
+    };
+    for ulimit in ["-v 130000", "-d 60000"] {
+        assert_eq!(under(ulimit, "pegline").exits(0).json()["length"], 12);
+        for line in ["flip --set width=30 --strategy bfs --memory-limit 4G --threads 64", HUGE_BOARD] {
+            assert_eq!(under(ulimit, line).exits(3).json()["limit"], "memory", "{ulimit}: {line}");
         }
-        assert!(
-            Command::new("sh")
-                .args(["-c", &format!("kill -{signal} {}", child.id())])
-                .status()
-                .unwrap()
-                .success()
-        );
-        assert_eq!(Ran::from(child.wait_with_output().unwrap()).exits(130).json()["limit"], "interrupted");
     }
 }

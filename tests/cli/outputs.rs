@@ -91,6 +91,49 @@ fn other_files_are_still_written_and_replaced() {
     folder.run("bfs RDUL in - -").exits(0).prints("1\nR\n1\n");
 }
 
+const WRITERS: [(&str, &str); 9] = [
+    ("page", "me.pz --html out"),
+    ("page", "compare me.pz --run bfs --html out"),
+    ("page", "review me.pz --html out"),
+    ("graph", "explore me.pz --dot out"),
+    ("graph", "romania_graph --dot out"),
+    ("table", "compare me.pz --run bfs --csv out"),
+    ("table", "compare me.pz --run bfs --csv out --separator tab"),
+    ("solution", "bfs RDUL in out -"),
+    ("stats", "astr manh in - out"),
+];
+
+#[test]
+fn an_output_replaces_only_an_empty_file_or_one_of_its_kind() {
+    let folder = with_inputs();
+    for (kind, line) in WRITERS {
+        folder.write("out", "").run(line).exits(0);
+        let earlier = folder.read("out");
+        for (other_kind, other_line) in WRITERS {
+            folder.write("out", &earlier);
+            if other_kind == kind {
+                folder.run(other_line).exits(0);
+            } else {
+                assert_refused(&folder, other_line, "would overwrite a file that is not");
+                assert_eq!(folder.read("out"), earlier);
+            }
+        }
+    }
+}
+
+#[test]
+fn a_users_own_file_is_never_replaced() {
+    let folder = with_inputs();
+    let page = "<!doctype html>\n<title>Notes on rulesolve</title>\n";
+    for own in [RULES, BOARD, page, "digraph states {\n  a -> b\n}\n", "board,mark\n1,2\n", "1\n2\n3\n4\n5\n"]
+    {
+        for (_, line) in WRITERS {
+            assert_refused(folder.write("out", own), line, "would overwrite a file that is not");
+            assert_eq!(folder.read("out"), own);
+        }
+    }
+}
+
 #[test]
 fn what_systems_leave_in_a_folder_is_no_board() {
     let folder = with_inputs();

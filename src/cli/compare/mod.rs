@@ -10,6 +10,7 @@ use itertools::Itertools;
 
 use super::exit::Exit;
 use super::files::Files;
+use super::output_kind::OutputKind;
 use super::progress::attend_saying;
 use super::puzzle_args::PuzzleArgs;
 use super::search_args::SearchArgs;
@@ -59,8 +60,8 @@ impl Args {
         let named = self.puzzle.setup.board.iter().chain(&self.boards);
         Files::of_puzzle(&self.puzzle)
             .reading("the board file", named.flat_map(|path| files_in(path, "boards")).flatten())
-            .writing("--csv", &self.csv)
-            .writing("--html", &self.html)
+            .replacing(OutputKind::Comparison, "--csv", &self.csv)
+            .replacing(OutputKind::Page, "--html", &self.html)
     }
 }
 

@@ -6,6 +6,7 @@ use std::path::PathBuf;
 
 use super::exit::Exit;
 use super::files::Files;
+use super::output_kind::OutputKind;
 
 use super::progress::attend;
 use super::puzzle_args::{PuzzleArgs, read_rules};
@@ -38,7 +39,7 @@ pub struct Args {
 
 impl Args {
     pub fn files(&self) -> Files {
-        Files::of_puzzle(&self.puzzle).writing("--html", &self.html)
+        Files::of_puzzle(&self.puzzle).replacing(OutputKind::Page, "--html", &self.html)
     }
 
     fn write_page(&self, title: &str, entries: &[Entry]) -> Result<(), Error> {
