@@ -63,7 +63,7 @@ impl Engine {
     fn pack_named(&self, name: &str) -> Result<&Arc<SourceText>, Problem> {
         self.opening.pack().filter(|pack| file_name(pack) == name).ok_or_else(|| {
             Problem::new(format!("the pack `{name:.60}` is not being served"))
-                .hint("start the playground with `--levels` again")
+                .hint("start the playground with `--levels` again, and open the address that it prints")
         })
     }
 

@@ -23,6 +23,7 @@ use serde_json::json;
 use crate::budget::{Limits, Stats};
 use crate::compile::{Level, Setup};
 use crate::error::{Error, SourceText};
+use crate::gallery;
 use crate::solve::Options;
 
 /// What a browser that has never been here is shown.
@@ -39,6 +40,13 @@ pub struct Opening {
 }
 
 impl Opening {
+    /// The bundled first puzzle, for a page that is given no other.
+    pub fn first() -> Self {
+        let text = gallery::find(FIRST_PUZZLE).expect("it is bundled");
+        let rules = Arc::new(SourceText::new(&format!("{FIRST_PUZZLE}.pz"), text));
+        Self { rules, setup: Setup::default(), was_asked: false }
+    }
+
     /// The other file that the level is from. Its levels are offered in place of the rule file's.
     fn pack(&self) -> Option<&Arc<SourceText>> {
         self.setup.level.as_ref().map(Level::source).filter(|source| !Arc::ptr_eq(source, &self.rules))
@@ -52,13 +60,22 @@ pub struct Engine {
     run: String,
     /// For each job.
     limits: Limits,
+    /// The command line named another puzzle than `opening`, which this engine's pages may not see.
+    pub withholds_puzzle: bool,
     last_compiled: source::LastCompiled,
     last_listed: levels::LastListed,
 }
 
 impl Engine {
     pub fn new(opening: Opening, run: String, limits: Limits) -> Self {
-        Self { opening, run, limits, last_compiled: Default::default(), last_listed: Default::default() }
+        Self {
+            opening,
+            run,
+            limits,
+            withholds_puzzle: false,
+            last_compiled: Default::default(),
+            last_listed: Default::default(),
+        }
     }
 }
 

@@ -98,7 +98,13 @@ fn opening(job: &Job, _: IgnoredAny) -> Result<Value, Error> {
         |strategy: Strategy| json!({"name": strategy.name(), "informed": strategy.uses_heuristic()});
     let strategies: Vec<_> = Strategy::all().map(describe).collect();
     let puzzle = json!({"name": name, "text": opening.rules.text, "setup": PageSetup::from(opening)});
-    Ok(json!({"strategies": strategies, "puzzle": puzzle, "asked": opening.was_asked, "run": job.engine.run}))
+    Ok(json!({
+        "strategies": strategies,
+        "puzzle": puzzle,
+        "asked": opening.was_asked,
+        "withheld": job.engine.withholds_puzzle,
+        "run": job.engine.run,
+    }))
 }
 
 fn exhibits(_: &Job, _: IgnoredAny) -> Result<Vec<Value>, Error> {

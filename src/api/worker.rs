@@ -9,11 +9,9 @@ use std::time::Duration;
 use wasm_bindgen::prelude::wasm_bindgen;
 use web_time::Instant;
 
-use super::{Engine, FIRST_PUZZLE, Job, Opening, PROGRESS_EVERY, routes};
+use super::{Engine, Job, Opening, PROGRESS_EVERY, routes};
 use crate::budget::{Control, Limits};
-use crate::compile::Setup;
-use crate::error::{Problem, SourceText};
-use crate::gallery;
+use crate::error::Problem;
 
 #[wasm_bindgen]
 extern "C" {
@@ -46,8 +44,6 @@ fn start(seconds: f64, bytes: usize) -> Engine {
     std::panic::set_hook(Box::new(|panic| {
         with_job(|job, _| job.refuse(&Problem::new(format!("rulesolve failed: {panic}")).into()));
     }));
-    let text = gallery::find(FIRST_PUZZLE).expect("it is bundled");
-    let rules = Arc::new(SourceText::new(&format!("{FIRST_PUZZLE}.pz"), text));
     let limits = Limits {
         time: Some(Duration::from_secs_f64(seconds)),
         memory: Some(bytes),
@@ -55,7 +51,7 @@ fn start(seconds: f64, bytes: usize) -> Engine {
         process_memory: Some(bytes.saturating_mul(2)),
         ..Limits::default()
     };
-    Engine::new(Opening { rules, setup: Setup::default(), was_asked: false }, String::new(), limits)
+    Engine::new(Opening::first(), String::new(), limits)
 }
 
 fn with_job(act: impl FnOnce(&Job, Duration)) {

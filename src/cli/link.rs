@@ -68,9 +68,11 @@ pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
     Ok(Exit::Done)
 }
 
-/// Without any fragment, so that another link will do for naming its site.
+/// Without any fragment, so that another link will do for naming its site, and without the secret of an address
+/// that `serve` printed, since a link is for giving away.
 fn parse_site(text: &str) -> Result<String, &'static str> {
     let site = text.trim().split('#').next().unwrap_or_default();
+    let site = site.split("?secret=").next().unwrap_or_default();
     let (scheme, place) = site.split_once("://").unwrap_or_default();
     let is_web = ["http", "https"].iter().any(|known| known.eq_ignore_ascii_case(scheme));
     if !is_web || place.is_empty() || site.contains(char::is_control) {

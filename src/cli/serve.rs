@@ -16,13 +16,15 @@ use crate::compile::Setup;
 use crate::error::{Error, Problem, SourceText};
 use crate::web;
 
+const USUAL_PORT: u16 = 7470;
+
 #[derive(clap::Args)]
 pub struct Args {
     /// A .pz file or a bundled puzzle's name, to open first
     #[arg(value_hint = clap::ValueHint::FilePath)]
     puzzle: Option<String>,
     /// The port on 127.0.0.1; 0 picks a free one
-    #[arg(long, default_value = "7470")]
+    #[arg(long, default_value_t = USUAL_PORT)]
     port: u16,
     /// Stop each search after this long
     #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = parse_seconds)]
@@ -43,15 +45,24 @@ pub fn run(args: &Args) -> Result<Exit, Error> {
     let failure = |fault: std::io::Error| {
         let problem = Problem::new(format!("cannot serve on port {}: {fault}", args.port));
         if fault.kind() == ErrorKind::AddrInUse {
-            problem.hint("--port 0 picks a free port")
+            problem.hint("--port 0 picks a free port, but the drafts of this one will not be there")
         } else {
             problem
         }
     };
     let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, args.port)).map_err(failure)?;
     let address = listener.local_addr().map_err(failure)?;
-    terminal::print(|out| writeln!(out, "The playground is at http://{address}/\nCtrl-C stops it."))?;
-    web::serve(listener, opening, limits).map_err(failure)?;
+    let secret = web::Secret::new().map_err(failure)?;
+    let port = address.port();
+    terminal::print(|out| {
+        writeln!(out, "The playground is at http://{address}/?secret={secret}")?;
+        if port != USUAL_PORT {
+            writeln!(out, "The browser keeps drafts by port, so those from other ports will not be there.")?;
+            writeln!(out, "To come back to the drafts that you make now, use --port {port}.")?;
+        }
+        writeln!(out, "Ctrl-C stops it.")
+    })?;
+    web::serve(listener, secret, opening, limits).map_err(failure)?;
     Ok(Exit::Done)
 }
 

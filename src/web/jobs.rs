@@ -7,8 +7,8 @@ use std::time::{Duration, Instant};
 use axum::Json;
 use axum::body::Body;
 use axum::extract::{Path, State as Shared};
-use axum::http::StatusCode;
 use axum::http::header::CONTENT_TYPE;
+use axum::http::{HeaderMap, StatusCode};
 use axum::response::{IntoResponse, Response};
 use serde_json::value::RawValue;
 use tokio::sync::Semaphore;
@@ -16,6 +16,7 @@ use tokio::sync::mpsc::{UnboundedSender, unbounded_channel};
 use tokio_stream::StreamExt;
 use tokio_stream::wrappers::UnboundedReceiverStream;
 
+use super::Secret;
 use crate::api::routes::{self, Misread, Question};
 use crate::api::{Engine, Job, Opening, PROGRESS_EVERY};
 use crate::budget::Limits;
@@ -27,18 +28,27 @@ const QUICK_JOBS_AT_ONCE: usize = 2;
 const PATIENCE: Duration = Duration::from_secs(10);
 
 pub struct Server {
-    engine: Arc<Engine>,
+    secret: Secret,
+    /// Holds the files that the command line named.
+    private: Arc<Engine>,
+    /// Has never seen them. It answers requests without the secret, so that links and drafts still open.
+    public: Arc<Engine>,
     /// Searches have slots of their own, so that the editor is answered however many run.
     slots: [Semaphore; 2],
 }
 
 impl Server {
-    pub fn new(opening: Opening, run: String, limits: Limits) -> Self {
+    pub fn new(secret: Secret, opening: Opening, run: String, limits: Limits) -> Self {
         // The system measures only the whole process, which holds the memory of every job that may run.
         let process_memory =
             limits.memory.map(|bytes| bytes.saturating_mul(SEARCHES_AT_ONCE + QUICK_JOBS_AT_ONCE));
+        let limits = Limits { process_memory, ..limits };
+        let mut public = Engine::new(Opening::first(), String::new(), limits.clone());
+        public.withholds_puzzle = opening.was_asked;
         Self {
-            engine: Arc::new(Engine::new(opening, run, Limits { process_memory, ..limits })),
+            secret,
+            private: Arc::new(Engine::new(opening, run, limits)),
+            public: Arc::new(public),
             slots: [QUICK_JOBS_AT_ONCE, SEARCHES_AT_ONCE].map(Semaphore::new),
         }
     }
@@ -47,6 +57,7 @@ impl Server {
 pub async fn start(
     Shared(server): Shared<Arc<Server>>,
     Path(route): Path<String>,
+    headers: HeaderMap,
     Json(question): Json<Box<RawValue>>,
 ) -> Response {
     let question = match routes::read(&route, question.get()) {
@@ -56,15 +67,21 @@ pub async fn start(
     };
     // Unbounded, so that a page which does not read cannot hold a slot. Jobs cap what they send.
     let (lines, receiver) = unbounded_channel();
-    tokio::spawn(attend(server, question, lines));
+    let engine = if server.secret.is_in(&headers) { &server.private } else { &server.public }.clone();
+    tokio::spawn(attend(server, engine, question, lines));
     let body = Body::from_stream(UnboundedReceiverStream::new(receiver).map(Ok::<_, Infallible>));
     ([(CONTENT_TYPE, "application/x-ndjson")], body).into_response()
 }
 
-async fn attend(server: Arc<Server>, question: Question, lines: UnboundedSender<String>) {
+async fn attend(
+    server: Arc<Server>,
+    engine: Arc<Engine>,
+    question: Question,
+    lines: UnboundedSender<String>,
+) {
     let sender = lines.clone();
     // Sending fails when the page has gone, which is seen to below.
-    let job = Job::new(server.engine.clone(), move |line| drop(sender.send(line + "\n")));
+    let job = Job::new(engine, move |line| drop(sender.send(line + "\n")));
     let turn = tokio::time::timeout(PATIENCE, server.slots[question.kind as usize].acquire());
     let Ok(_slot) = turn.await else {
         return job.refuse(&Problem::new("the server is busy with other pages' work").into());

@@ -3,6 +3,7 @@
 mod files;
 mod guard;
 mod jobs;
+mod secret;
 
 use std::io;
 use std::net::TcpListener;
@@ -20,6 +21,7 @@ use hyper_util::service::TowerToHyperService;
 
 use crate::api::Opening;
 use crate::budget::Limits;
+pub use secret::Secret;
 
 /// Far more than anyone types into the editor.
 const REQUEST_BYTES: usize = 2 << 20;
@@ -27,15 +29,15 @@ const REQUEST_BYTES: usize = 2 << 20;
 /// The compiler's limits on nesting are chosen for a main thread's stack.
 const STACK_BYTES: usize = 8 << 20;
 
-/// Answers requests until the process ends.
-pub fn serve(listener: TcpListener, opening: Opening, limits: Limits) -> io::Result<()> {
+/// Answers requests until the process ends. Only those with the secret are shown `opening`.
+pub fn serve(listener: TcpListener, secret: Secret, opening: Opening, limits: Limits) -> io::Result<()> {
     let run = UNIX_EPOCH.elapsed().unwrap_or_default().as_micros().to_string();
     let app = Router::new()
         .route("/api/{route}", post(jobs::start))
         .fallback(get(files::find))
         .layer(DefaultBodyLimit::max(REQUEST_BYTES))
         .layer(from_fn(guard::admit))
-        .with_state(Arc::new(jobs::Server::new(opening, run, limits)));
+        .with_state(Arc::new(jobs::Server::new(secret, opening, run, limits)));
     listener.set_nonblocking(true)?;
     let runtime =
         tokio::runtime::Builder::new_current_thread().enable_all().thread_stack_size(STACK_BYTES).build()?;

@@ -41,7 +41,8 @@ export async function visit(test, address, prepare, first = address) {
   const faults = [];
   // Chromium logs a request that found no server, which the page reports in its own words.
   const isFault = (message) => message.type() === "error" && !message.text().includes("net::ERR_CONNECTION");
-  const isOwn = (url) => url.startsWith(address) || url.startsWith(`blob:${new URL(address).origin}/`);
+  const isOwn = (url) =>
+    url.startsWith(address.split("?")[0]) || url.startsWith(`blob:${new URL(address).origin}/`);
   profile.on("weberror", (fault) => faults.push(fault.error().stack));
   profile.on("console", (message) => isFault(message) && faults.push(message.text()));
   profile.on("request", (request) => isOwn(request.url()) || faults.push(request.url()));
@@ -74,8 +75,14 @@ export const home = async (test) => (SITE ? host(SITE, test.signal) : (await ser
 
 /** A link to what a server with these flags would open. */
 async function fragmentFor(test, flags) {
-  const request = { method: "POST", headers: { "content-type": "application/json" }, body: "{}" };
-  const response = await fetch(`${(await serve(test, flags)).address}api/opening`, request);
+  const address = new URL((await serve(test, flags)).address);
+  const authorization = `Bearer ${address.searchParams.get("secret")}`;
+  const request = {
+    method: "POST",
+    headers: { "content-type": "application/json", authorization },
+    body: "{}",
+  };
+  const response = await fetch(new URL("api/opening", address), request);
   const { name, ...source } = JSON.parse((await response.text()).trim().split("\n").at(-1)).reply.puzzle;
   return `#${fragmentOf({ name, source })}`;
 }
@@ -112,7 +119,11 @@ export async function play(test, text) {
 /** Answers the next request for an address with a page that runs nothing. */
 export function blankOnce(profile, address) {
   const blank = { contentType: "text/html", body: '<link rel="icon" href="data:,">' };
-  return profile.route(address, (route) => route.fulfill(blank), { times: 1 });
+  return profile.route(
+    (url) => url.href === address,
+    (route) => route.fulfill(blank),
+    { times: 1 },
+  );
 }
 
 /** Waits until the page has compiled what it shows. */
@@ -140,9 +151,9 @@ export async function setParam(page, name, value) {
   await page.keyboard.press("Enter");
 }
 
-/** Clicks Save, and returns the file's name and text. */
-export async function save(page) {
-  const [download] = await Promise.all([page.waitForEvent("download"), click(page, "Save")]);
+/** Clicks Save, or does what is given, and returns the file's name and text. */
+export async function save(page, act = () => click(page, "Save")) {
+  const [download] = await Promise.all([page.waitForEvent("download"), act()]);
   return { name: download.suggestedFilename(), text: await readFile(await download.path(), "utf8") };
 }
 

@@ -72,8 +72,7 @@ test("a restart after the file changed on disk shows the file and keeps the edit
   const edited = await append(page, "// in the page");
   await server.stop();
   writeFileSync(file, `${MINE}// on disk`);
-  await serve(t, [file], server.port);
-  await page.reload();
+  await page.goto((await serve(t, [file], server.port)).address);
   await settles(page);
   assert.equal(await editor(page).inputValue(), `${MINE}// on disk`);
   assert.deepEqual(await draftTexts(page), { "mine.pz": edited });

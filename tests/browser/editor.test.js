@@ -108,8 +108,8 @@ test(
     const edited = await append(other, "// mine");
     await other.close();
     await server.stop();
-    await serve(t, ["pegline"], server.port);
-    await reload();
+    await page.goto((await serve(t, ["pegline"], server.port)).address);
+    await settles(page);
     assert.equal(await editor(page).inputValue(), original);
     assert.deepEqual(await draftTexts(page), { "pegline.pz": edited });
   },

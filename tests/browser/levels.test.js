@@ -92,19 +92,18 @@ test("marks are moved by clicks, stay under a painted piece, and are saved", asy
   assert.equal(await editor(page).inputValue(), CORRIDORS);
 });
 
-test("a drawn board outlasts an edit to another level, and leaving it is asked about", async (t) => {
+test("a drawn board outlasts an edit to another level, and a visit to another", async (t) => {
   const page = await onSecondLevel(t);
   await page.getByRole("radio", { name: "$" }).check();
   await cell(page, "start", [2, 0]).click();
   await append(page, "level @$..\n");
   await retype(page, CORRIDORS.replace("@$.", "@_$."));
   await shows(page, "@ $ $ _");
-  page.once("dialog", (dialog) => dialog.dismiss());
-  await picker(page).selectOption("3");
-  assert.equal(await picker(page).inputValue(), "2");
-  page.once("dialog", (dialog) => dialog.accept());
   await picker(page).selectOption("3");
   await shows(page, "@ _ $ _ _");
+  await page.reload();
+  await picker(page).selectOption("2");
+  await shows(page, "@ $ $ _");
 });
 
 test(

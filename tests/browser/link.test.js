@@ -95,7 +95,7 @@ test("a link to play shows only the game, which outlasts a reload, and its words
   await retype(friend, "start a_\ngoal _a\nrule go: a_ -> _a\n");
   await friend.goBack();
   await friend.getByRole("heading", { name: "</script>" }).waitFor();
-  await sees(friend, "0 moves");
+  await friend.locator(".caption", { hasText: "1 move" }).waitFor();
 });
 
 test("a link replaces no draft, and an edit to it outlasts a reload and Back", async (t) => {

@@ -7,7 +7,9 @@ import test from "node:test";
 import { blankOnce, editor, serve, settles, shows, visit } from "./browser.js";
 import { anotherTab, draftNames, draftTexts } from "./gallery.js";
 
-const stored = JSON.parse(readFileSync(new URL("../fixtures/playground/stored-by-v1.json", import.meta.url), "utf8"));
+const stored = JSON.parse(
+  readFileSync(new URL("../fixtures/playground/stored-by-v1.json", import.meta.url), "utf8"),
+);
 
 const textOf = (store, name) => JSON.parse(stored[store].rulesolve).files[name].text;
 

@@ -10,7 +10,9 @@ import { SITE, click, home, onSite, openTab, playground, retype, sees, settles, 
 const WALK = "start a_\ngoal _a\nrule go: a_ -> _a\n";
 
 test("the whole site is under 1.5 MB gzipped", onSite, () => {
+  const version = readFileSync(join(SITE, "index.html"), "utf8").match(/src="(\w+)\//)[1];
   const files = readdirSync(SITE, { recursive: true })
+    .filter((file) => file === "index.html" || file.startsWith(version))
     .map((file) => join(SITE, file))
     .filter((file) => statSync(file).isFile());
   const bytes = files.reduce((sum, file) => sum + gzipSync(readFileSync(file)).length, 0);
@@ -48,7 +50,7 @@ test("a move that never ends holds up nothing else", onSite, async (t) => {
 test("the gallery's stated answers hold with 32-bit addresses", onSite, async (t) => {
   const page = await playground(t);
   const checked = await page.evaluate(async () => {
-    const { ask } = await import("./playground/engine.js");
+    const { ask } = await import(new URL("engine.js", document.querySelector("script").src));
     const results = [];
     for (const { name, text } of await ask("gallery", {})) {
       const moves = text.match(/^expect moves (\d+) *(\/\/.*)?$/m)?.[1];

@@ -16,7 +16,7 @@ await page.waitForTimeout(1000);
 const question = { source: { text, setup: { params: {} } }, strategy };
 const search = () =>
   page.evaluate(async (question) => {
-    const { ask } = await import("./playground/engine.js");
+    const { ask } = await import(new URL("engine.js", document.querySelector("script").src));
     const began = performance.now();
     const { stats } = await ask("solve", question);
     return [(performance.now() - began) / 1000, stats.expanded];

@@ -38,6 +38,13 @@ fn a_packs_level_travels_in_the_rules() {
 }
 
 #[test]
+fn a_link_leaves_out_the_secret_of_a_served_address() {
+    run("link pegline --site http://127.0.0.1:7470/?secret=abc")
+        .exits(0)
+        .prints("http://127.0.0.1:7470/#v1.");
+}
+
+#[test]
 fn what_no_page_could_open_is_refused() {
     run("link pegline --site example.org").refuses("the whole address");
     run(&format!("link pegline --site {SITE} --set m=1")).refuses("`m`");

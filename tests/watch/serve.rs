@@ -12,6 +12,9 @@ use crate::folder::{Folder, repository};
 pub struct Server {
     child: Child,
     port: u16,
+    secret: String,
+    /// What it printed after its address.
+    remarks: String,
     folder: Folder,
 }
 
@@ -20,9 +23,11 @@ impl Server {
         let folder = Folder::new();
         let mut command = folder.command(["serve", "--port", "0"].iter().chain(flags));
         let mut child = command.stdout(Stdio::piped()).spawn().unwrap();
-        let line = BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap();
-        let port = line.split_once("http://127.0.0.1:").unwrap().1.trim_end_matches('/').parse().unwrap();
-        Self { child, port, folder }
+        let mut lines = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
+        let line = lines.next().unwrap();
+        let (port, secret) = line.split_once("http://127.0.0.1:").unwrap().1.split_once("/?secret=").unwrap();
+        let remarks = lines.take_while(|line| !line.starts_with("Ctrl-C")).collect();
+        Self { child, port: port.parse().unwrap(), secret: secret.to_owned(), remarks, folder }
     }
 
     /// HTTP/1.0, so that the reply comes unchunked and ends with the connection.
@@ -42,7 +47,8 @@ impl Server {
     }
 
     fn lines(&self, route: &str, question: &Value) -> impl Iterator<Item = Value> + use<> {
-        let reply = self.send(&format!("POST /api/{route}"), OWN, &question.to_string());
+        let headers = format!("{OWN}Authorization: Bearer {}\r\n", self.secret);
+        let reply = self.send(&format!("POST /api/{route}"), &headers, &question.to_string());
         let body = reply.lines().map(Result::unwrap).skip_while(|line| !line.is_empty()).skip(1);
         body.map(|line| serde_json::from_str(&line).unwrap())
     }
@@ -95,6 +101,41 @@ fn only_its_own_page_is_answered_on_whatever_port_a_tunnel_gave_it() {
         let headers = format!("{headers}Content-Type: application/json\r\n");
         assert_eq!(server.status("POST /api/opening", &headers, "{}"), status, "{headers}");
     }
+}
+
+#[test]
+fn only_a_request_with_the_secret_is_shown_the_rule_file_or_the_pack() {
+    let files = Folder::new();
+    let rules = repository("rules/sokoban.pz");
+    files.write("mine.pz", &format!("// Private rules\n{}", std::fs::read_to_string(rules).unwrap()));
+    files.write("mine.xsb", "; Private level\n#####\n#@$.#\n#####\n");
+    let [rules, pack] = ["mine.pz", "mine.xsb"].map(|name| files.path(name).display().to_string());
+    let mut server = Server::start(&[&rules, "--levels", &pack]);
+    let mut packed = bundled("sokoban");
+    packed["setup"]["pack"] = json!("mine.xsb");
+    let questions = [("opening", &json!({})), ("levels", &packed), ("compile", &packed)];
+    let shown = |server: &Server| {
+        questions.map(|(route, question)| server.ask(route, question).to_string().contains("Private"))
+    };
+    assert_eq!(shown(&server), [true; 3]);
+
+    let secret = server.secret.clone();
+    let of_another_run = Server::start(&[]).secret.clone();
+    for wrong in [String::new(), secret[..secret.len() - 1].to_owned(), secret + "A", of_another_run] {
+        server.secret = wrong;
+        assert_eq!(shown(&server), [false; 3], "{}", server.secret);
+        assert_eq!(server.ask("opening", &json!({}))["reply"]["withheld"], true);
+    }
+    let mut reply = String::new();
+    server.send("POST /api/opening", OWN, "{}").read_to_string(&mut reply).unwrap();
+    assert!(reply.contains("triangle.pz") && !reply.contains("mine."), "{reply}");
+}
+
+#[test]
+fn on_another_port_it_says_that_the_drafts_will_not_be_there() {
+    let server = Server::start(&[]);
+    assert!(server.remarks.contains("will not be there"), "{}", server.remarks);
+    assert!(server.remarks.contains(&format!("--port {}", server.port)), "{}", server.remarks);
 }
 
 #[test]

@@ -14,8 +14,8 @@ export async function download(session) {
   const { draft } = saved;
   // The file holds its own levels already, so choosing one is no change.
   const isSetUp = () => !areSame({ ...draft.setup, level: undefined }, noSetup());
-  // The latest edit may yet clear the setup.
-  if (isSetUp() && session.isBehind) await session.compile();
+  // The latest change may yet set a drawing aside, or bring one back.
+  if (isSetUp() || draft.aside.length > 0) await session.catchUp();
   let { text } = draft;
   if (isSetUp()) {
     await ask("save", { text, setup: draft.setup }).then(

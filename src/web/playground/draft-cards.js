@@ -20,10 +20,13 @@ const when = new Intl.DateTimeFormat("en", {
  * What tells a draft from the others: the lines that were typed, or else the boards that were drawn.
  * @param {Draft} draft
  */
-function excerptOf({ text, setup, original }) {
+function excerptOf({ text, setup, aside, original }) {
   const lines = text.split("\n").filter((line) => line.trim() !== "");
   const given = new Set(original.text.split("\n"));
-  const drawn = [setup.start && `start ${setup.start}`, setup.goal && `goal ${setup.goal}`];
+  const drawn = [setup, ...aside].flatMap(({ start, goal }) => [
+    start && `start ${start}`,
+    goal && `goal ${goal}`,
+  ]);
   const own = [...lines.filter((line) => !given.has(line)), ...drawn.filter(Boolean)];
   return (own.length > 0 ? own : lines).slice(0, LINES_SHOWN).join("\n");
 }

@@ -1,5 +1,6 @@
 // A rule file that is being worked on. Drafts are stored, so a change to their fields needs a migration.
 
+/** @import { Drawing } from "./drawings.js" */
 /** @import { Setup, Source } from "./engine.js" */
 
 /**
@@ -10,9 +11,19 @@
  * @property {string} text
  * @property {Setup} setup
  * @property {Source} original The text and the setup as they were opened.
- * @property {string} basis The file's own params, start and goal when the setup was made.
- * @property {{source: Source, played: number[]} | null} game The moves made by hand, and what they were made on.
+ * @property {Drawing[]} aside Drawn boards that belong to another level, or to another size of this one.
+ * @property {string} [size] That of the chosen level under the setup's params, once it has compiled.
+ * @property {Record<string, string>} [defaults] The values that the rules gave their params when they last compiled.
+ * @property {Games[]} games The moves made by hand.
+ * @property {Setup} [link] The setup of the link to a game that it was opened by.
  * @property {number} changed When, in milliseconds since 1970.
+ */
+
+/**
+ * The games that were played by one version of the rules.
+ * @typedef {object} Games
+ * @property {string} text
+ * @property {Record<string, number[] | undefined>} moves By the `setupKey` of their setup.
  */
 
 /** @returns {Setup} */
@@ -27,6 +38,13 @@ export const asWritten = ({ level, pack }) => ({ ...noSetup(), level, pack });
 
 /** @type {(one: unknown, other: unknown) => boolean} */
 export const areSame = (one, other) => JSON.stringify(one) === JSON.stringify(other);
+
+/**
+ * The same for equal setups, in whatever order their parts were set. It is stored.
+ * @param {Setup} setup
+ */
+export const setupKey = ({ params, start, goal, level, pack }) =>
+  JSON.stringify([Object.entries(params).sort(), start, goal, level, pack]);
 
 /** A name without its extension, or the number that tells it from a namesake. */
 export const stemOf = (/** @type {string} */ name) => name.replace(/(-\d+)?\.pz$/, "");
@@ -51,16 +69,30 @@ export function newDraft(name, text, setup = noSetup()) {
     text,
     setup,
     original,
-    basis: "",
-    game: null,
+    aside: [],
+    games: [],
     changed: Date.now(),
   };
 }
 
+/**
+ * An earlier release stored one game, and in `basis` a description of the rules that nothing needs.
+ * @param {Draft & {game?: {source: Source, played: number[]} | null, basis?: string}} stored
+ * @returns {Draft}
+ */
+export function upgraded({ game, ...draft }) {
+  delete draft.basis;
+  const games = game
+    ? [{ text: game.source.text, moves: { [setupKey(game.source.setup)]: game.played } }]
+    : [];
+  return { ...draft, aside: draft.aside ?? [], games: game ? games : (draft.games ?? []) };
+}
+
 /** @param {Draft} draft */
-export function isDrawnOn({ setup, original }) {
-  const isDrawn = (/** @type {"start" | "goal"} */ board) =>
-    setup[board] !== null && setup[board] !== original.setup[board];
+function isDrawnOn({ setup, aside, original }) {
+  /** @type {(board: "start" | "goal") => boolean} */
+  const isDrawn = (board) =>
+    [setup, ...aside].some((it) => ![null, original.setup[board]].includes(it[board]));
   return isDrawn("start") || isDrawn("goal");
 }
 
@@ -74,4 +106,4 @@ export const holdsWork = (draft) => draft.isNamed || draft.text !== draft.origin
  * The part of a draft that one tab must never replace for another.
  * @param {Draft} draft
  */
-export const workOf = ({ name, text, setup }) => JSON.stringify([name, text, setup]);
+export const workOf = ({ name, text, setup, aside }) => JSON.stringify([name, text, setup, ...aside]);

@@ -36,6 +36,19 @@ function mentionNamesakes() {
   else showNote(`This is ${name} without your edits. They are in the Gallery: ${namesakes.join(", ")}.`);
 }
 
+/**
+ * A field gives up its value when it loses the focus, which a click on Save sees to and a key does not.
+ * @returns {boolean} False if the value cannot be used. The browser then says why.
+ */
+function finishTyping() {
+  const field = document.activeElement;
+  if (!(field instanceof HTMLInputElement)) return true;
+  if (!field.reportValidity()) return false;
+  field.blur();
+  field.focus();
+  return true;
+}
+
 /** @param {Session} session */
 export function connectFileBar(session) {
   nameInput.addEventListener("change", rename);
@@ -50,9 +63,9 @@ export function connectFileBar(session) {
   });
   byId("save").addEventListener("click", () => download(session));
   document.addEventListener("keydown", (event) => {
-    if (event.key !== "s" || !(event.ctrlKey || event.metaKey)) return;
+    if (event.key?.toLowerCase() !== "s" || !(event.ctrlKey || event.metaKey)) return;
     event.preventDefault();
-    download(session);
+    if (finishTyping()) download(session);
   });
 
   session.addEventListener("replaced", mentionNamesakes);

@@ -14,7 +14,7 @@ import { GraphPicture } from "../draw/graph.js";
 function nodeMenu({ symbols, graph }, chosen) {
   const names = chosen.map((node) => symbols[node].name).join(" or ");
   // A graph that is too large to draw is too large for a menu.
-  if (!graph) return html("input", { type: "text", value: names });
+  if (!graph) return html("input", { type: "text", value: names, "data-shown": names });
   return html(
     "select",
     {},

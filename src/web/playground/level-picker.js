@@ -1,7 +1,6 @@
 // The choice of a level, which stands above every tab.
 
 import { byId, fill, grouped, html, levelName } from "../draw/dom.js";
-import { isDrawnOn } from "./draft.js";
 import { saved } from "./storage.js";
 
 /** @import { Session } from "./session.js" */
@@ -35,7 +34,7 @@ export function connectLevelPicker(session) {
     const { count, has_start, near } = levels;
     const options = near.map((level) => html("option", { value: level.number }, levelName(level)));
     fill(list, has_start && html("option", { value: START }, "Start"), ...options);
-    list.value = number.value = `${chosen()}`;
+    list.value = number.value = number.dataset.shown = `${chosen()}`;
     Object.assign(number, { hidden: near.length === count, max: count, title: `1 to ${grouped(count)}` });
     previous.disabled = chosen() <= first();
     next.disabled = chosen() >= count;
@@ -43,8 +42,6 @@ export function connectLevelPicker(session) {
 
   /** @param {number} level */
   function choose(level) {
-    if (isDrawnOn(saved.draft) && !confirm("Leave this level, and discard the boards that you drew on it?"))
-      return show();
     const existing = Math.min(level, levels?.count ?? 0);
     session.chooseLevel(existing > first() ? existing : undefined);
   }

@@ -1,9 +1,10 @@
 // Opens the link in the page's address. src/api/link.rs has the format.
 
 import { byId } from "../draw/dom.js";
-import { areSame, plainText, workOf } from "./draft.js";
+import { areSame, plainText, setupKey, workOf } from "./draft.js";
 import { ask } from "./engine.js";
 import { clearNote, showNote } from "./note.js";
+import { progressOn, recordPlace } from "./progress.js";
 import { onRefusal } from "./refusal.js";
 import { shelvedDraft } from "./shelf.js";
 import { FIRST_VISIT, saved } from "./storage.js";
@@ -62,12 +63,17 @@ function leaveLink() {
  * @param {Link} link
  */
 function show(session, { name, source, view }) {
+  // Back to a link that is for more than playing should show what the link names.
+  const resumesPlace = view.play_only || (view.tab === "play" && history.state?.work === undefined);
+  const place = progressOn(plainText(source.text)).places[setupKey(source.setup)];
   noteVisit();
   saved.tab = view.play_only ? "Play" : (TABS.get(view.tab) ?? FIRST_VISIT.tab);
   // If the draft is that very puzzle, opening it again would only lose the game.
   const { text, setup } = saved.draft;
   if (areSame([text, setup], [plainText(source.text), source.setup])) session.resume(saved.draft);
   else session.open(name || "link.pz", source.text, source.setup);
+  if (view.play_only || view.tab === "play") saved.draft.link = source.setup;
+  if (resumesPlace && place && place.level !== source.setup.level) session.chooseLevel(place.level);
   if (view.solver) saved.solver = fromLink(view.solver);
   view.watched.slice(0, 2).forEach((method, lane) => (saved.watched[lane] = fromLink(method)));
   saved.comparing = view.watched.length > 1;
@@ -86,7 +92,11 @@ export async function openLink(session, otherwise) {
   showAsVisited();
   if (!hash) return otherwise?.();
   if (showsLink()) {
-    if (isPlayOnly()) saved.tab = "Play";
+    if (isPlayOnly()) {
+      saved.tab = "Play";
+      // A draft from an earlier release does not have it.
+      saved.draft.link ??= saved.draft.original.setup;
+    }
     // Only a page that has just loaded has no view to replace.
     return session.look ? session.resume(saved.draft) : session.compile();
   }
@@ -112,6 +122,13 @@ function returnToDraft(session) {
 /** @param {Session} session */
 export function connectLinks(session) {
   addEventListener("hashchange", () => (location.hash ? openLink(session) : returnToDraft(session)));
+  session.addEventListener("compiled", () => {
+    const { link, text, setup, original } = saved.draft;
+    if (link && text === original.text) recordPlace({ text, setup: link }, setup);
+    // Compiling may have brought back the board that was shared.
+    if (isPlayOnly() && history.state.draft === saved.draft.id)
+      noteVisit({ work: workOf(saved.draft), isPlayOnly: true });
+  });
   session.addEventListener("changed", () => {
     if (history.state?.work === undefined) {
       if (history.state?.draft !== saved.draft.id) noteVisit();

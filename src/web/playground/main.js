@@ -150,4 +150,12 @@ function offerReload({ message }) {
   fill(byId("view"), html("div", { class: "card pending" }, html("p", { role: "alert" }, message), again));
 }
 
-await ask("opening", {}).then(begin, onRefusal(offerReload));
+/** Of all that the page needs, `AbortSignal.any` came to browsers last. */
+function refuseOldBrowser() {
+  const words =
+    "This browser is too old for the playground, which needs Chrome 116, Firefox 124, Safari 17.4 or later.";
+  fill(document.body, html("div", { class: "card pending" }, html("p", { role: "alert" }, words)));
+}
+
+if (typeof AbortSignal.any === "function") await ask("opening", {}).then(begin, onRefusal(offerReload));
+else refuseOldBrowser();

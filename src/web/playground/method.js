@@ -51,13 +51,18 @@ export function leaveMethodsBehind() {
  * @returns {{controls: HTMLElement, question: object}} `question` asks the server for this search.
  */
 export function methodControls(session, method, key, onChange) {
+  const heuristics = session.look?.scene.heuristics ?? [];
+  // The file's own heuristics come first, and are the ones that its author would show. Only the user's choice is
+  // stored, so that one which is typed into the file later is taken up.
+  const heuristic = heuristics.includes(method.heuristic) ? method.heuristic : heuristics[0];
+  const shown = { ...method, heuristic };
   /**
    * @param {keyof Method} field
    * @param {string} label
    * @param {HTMLSelectElement | HTMLInputElement} control
    */
   const bind = (field, label, control) => {
-    control.value = method[field];
+    control.value = shown[field];
     control.dataset.key = `${key} ${field}`;
     control.ariaLabel = label;
     control.onkeydown = (event) => {
@@ -77,9 +82,6 @@ export function methodControls(session, method, key, onChange) {
   const select = (/** @type {string[]} */ names, titles = new Map()) =>
     html("select", {}, ...names.map((name) => html("option", { value: name }, titles.get(name) ?? name)));
 
-  const heuristics = session.look?.scene.heuristics ?? [];
-  // The file's own heuristics come first, and are the ones that its author would show.
-  if (!heuristics.includes(method.heuristic)) method.heuristic = heuristics[0];
   const informed = session.strategies.some(({ name, informed }) => informed && name === method.strategy);
   const bounded = method.strategy === "backtrack" || method.strategy === "dfs";
   const strategies = session.strategies.map(({ name }) => name);
@@ -103,7 +105,7 @@ export function methodControls(session, method, key, onChange) {
   const question = {
     source: session.source,
     strategy: method.strategy,
-    heuristic: informed ? method.heuristic : null,
+    heuristic: informed ? heuristic : null,
     max_depth: bounded && method.depth !== "" ? Number(method.depth) : null,
   };
   return { controls, question };

@@ -1,6 +1,6 @@
 // Reads what version 0.1.0 stored: every file and setting under one key, in both stores.
 
-import { areSame, holdsWork, newDraft, noSetup, stemOf } from "./draft.js";
+import { areSame, holdsWork, newDraft, noSetup, stemOf, upgraded } from "./draft.js";
 import { freeName, shelve, shelvedDrafts } from "./shelf.js";
 import { read, remove } from "./stores.js";
 
@@ -17,14 +17,15 @@ const OLD_KEY = "rulesolve";
 export function migrate(store) {
   const old = read(store, OLD_KEY);
   if (!old?.files) return undefined;
-  const { name: openName, files, setup, basis, game, ...settings } = old;
+  const { name: openName, files, setup, game, ...settings } = old;
+  delete settings.basis;
   let open = newDraft("", "");
   let areAllSafe = true;
   for (const [name, { original, text }] of Object.entries(files)) {
     let draft = { ...newDraft(name, original), text };
     if (name === openName) {
       const played = game.source ? { source: JSON.parse(game.source), played: game.played } : null;
-      draft = { ...draft, setup, basis, game: played };
+      draft = upgraded({ ...draft, setup, game: played });
     }
     if (holdsWork(draft)) {
       draft = alreadyShelved(draft) ?? { ...draft, name: freeName(draft) };

@@ -2,10 +2,16 @@
 
 import { byId, fill, html } from "../draw/dom.js";
 
-export const clearNote = () => fill(byId("note"));
+/** @param {string} words */
+const isShown = (words) => byId("note").firstChild?.textContent === words;
+
+/** @param {string} [words] If they are given, any other note stays. */
+export function clearNote(words) {
+  if (words === undefined || isShown(words)) fill(byId("note"));
+}
 
 /** @param {string} words */
 export function showNote(words) {
-  if (byId("note").firstChild?.textContent === words) return;
-  fill(byId("note"), html("span", {}, words), html("button", { onclick: clearNote }, "Dismiss"));
+  if (isShown(words)) return;
+  fill(byId("note"), html("span", {}, words), html("button", { onclick: () => clearNote() }, "Dismiss"));
 }

@@ -1,6 +1,7 @@
 // Whether a page that loads shows the command line's puzzle, or the draft that it had open.
 
 import { areSame, plainText } from "./draft.js";
+import { showNote } from "./note.js";
 import { saved } from "./storage.js";
 
 /** @import { Setup } from "./engine.js" */
@@ -10,6 +11,7 @@ import { saved } from "./storage.js";
  * @typedef {object} Opening
  * @property {{name: string, text: string, setup: Setup}} puzzle
  * @property {boolean} asked Whether the command line named it.
+ * @property {boolean} withheld Whether it named another, which is not shown without the address's secret.
  * @property {string} run Differs each time that the command is run.
  */
 
@@ -37,4 +39,6 @@ export function openFirst(session, opening) {
   const { name, text, setup } = opening.puzzle;
   if (keepsDraft(opening)) session.compile();
   else session.open(name, text, setup);
+  if (opening.withheld)
+    showNote("To see the puzzle that is being served, open the address that the command printed.");
 }

@@ -39,6 +39,23 @@ export function pictureOf(look, cells, marks = []) {
   return Array.from({ length: scene.height }, (_, y) => row(y)).join("/") + end;
 }
 
+/**
+ * Reads back what `pictureOf` wrote, for a board that the rules refuse and the engine therefore cannot describe.
+ * @param {Look} look
+ * @param {string | null} picture
+ * @returns {{cells: State["cells"], marks: Look["marks"]} | undefined} Nothing if it is no picture of this board.
+ */
+export function readPicture({ scene }, picture) {
+  /** @type {Map<string, {symbol: number | null, mark: number | null}>} */
+  const meanings = new Map([["?", { symbol: null, mark: null }]]);
+  scene.symbols.forEach(({ spelling }, symbol) => meanings.set(spelling, { symbol, mark: null }));
+  for (const marked of scene.marks?.spellings ?? []) meanings.set(marked.spelling, marked);
+  const words = picture?.match(/'[^']*'|"[^"]*"|[^\s/]+/g)?.filter((word) => word !== "-");
+  const read = words?.flatMap((word) => meanings.get(word) ?? []);
+  if (read?.length !== scene.points.length || read.length !== words?.length) return undefined;
+  return { cells: read.map(({ symbol }) => symbol), marks: read.map(({ mark }) => mark) };
+}
+
 export class Painter {
   #look;
   #palette;
@@ -46,6 +63,8 @@ export class Painter {
   #state;
   #marks;
   #board;
+  /** The cells and the marks as they last were committed. */
+  #committed;
   #onChange;
   /** The first of two cells to swap. @type {number | undefined} */
   #held;
@@ -63,6 +82,7 @@ export class Painter {
     this.#which = which;
     this.#state = structuredClone(state);
     this.#marks = which === "start" ? [...look.marks] : [];
+    this.#committed = structuredClone({ cells: state.cells, marks: this.#marks });
     this.#onChange = onChange;
     this.#board = new Board(look, state);
     this.#board.onPick(which, (cell) => this.#paint(cell));
@@ -73,8 +93,23 @@ export class Painter {
   commit() {
     this.#held = undefined;
     this.#board.outline({});
+    if (this.#losesEveryMark(this.#state.cells)) {
+      ({ cells: this.#state.cells, marks: this.#marks } = structuredClone(this.#committed));
+      return this.#palette.advise("This is the last mark. Lay another before you lift it or cover it.");
+    }
+    this.#committed = structuredClone({ cells: this.#state.cells, marks: this.#marks });
     this.#board.show(this.#state);
     this.#onChange(pictureOf(this.#look, this.#state.cells, this.#marks));
+  }
+
+  /**
+   * A start that lays no mark gets those of its level, so one mark must stay. A symbol that has no alias on a
+   * mark, such as a wall, takes that mark away.
+   * @param {State["cells"]} cells
+   */
+  #losesEveryMark(cells) {
+    const hadMarks = this.#committed.marks.some((mark) => mark !== null);
+    return hadMarks && !cells.some((symbol, cell) => markedSpelling(this.#look, symbol, this.#marks[cell]));
   }
 
   /** Takes off all but the walls. A goal that leaves some cells open then leaves them all open. */
@@ -98,8 +133,12 @@ export class Painter {
         return this.#board.outline({ chosen: [cell] });
       }
       [cells[cell], cells[this.#held]] = [cells[this.#held], cells[cell]];
-    } else if (tool === "next") cells[cell] = order[(order.indexOf(cells[cell] ?? -1) + 1) % order.length];
-    else if (typeof tool === "number") cells[cell] = order[tool];
+    } else if (tool === "next") {
+      const next = order.indexOf(cells[cell] ?? -1) + 1;
+      const inTurn = [...order.slice(next), ...order.slice(0, next)];
+      // On a mark it passes over the symbols that would take the mark away.
+      cells[cell] = inTurn.find((it) => markedSpelling(this.#look, it, this.#marks[cell])) ?? inTurn[0];
+    } else if (typeof tool === "number") cells[cell] = order[tool];
     else if (tool === null) {
       if (this.#which === "start") return;
       cells[cell] = null;
@@ -122,9 +161,6 @@ export class Painter {
     const isLifted = marks[cell] === mark;
     if (!isLifted && !markedSpelling(this.#look, this.#state.cells[cell], mark))
       return "The rules have no alias for this symbol on this mark.";
-    // A start that lays no mark keeps those of its level.
-    if (isLifted && marks.every((other, at) => other === null || at === cell))
-      return "This is the last mark. Lay another before you lift it.";
     marks[cell] = isLifted ? null : mark;
   }
 }

@@ -164,8 +164,6 @@ export class ReviewTab {
     if (!appendix) return;
     if (saved.draft !== draft || draft.text !== text) return refuse("the rules changed meanwhile.");
     offer.added = appendix.text;
-    // This edit leaves the chosen level as it is, so it must not clear the boards that were drawn on it.
-    draft.basis = "";
     this.#append(appendix.text);
     showNote(`Added level ${appendix.number} at the end of the rules. Undo in the editor takes it out.`);
   }

@@ -2,9 +2,12 @@
 
 import { Look } from "../draw/look.js";
 import { areSame, asWritten, newDraft, noSetup, plainText } from "./draft.js";
+import { fitDrawings, hasBoards, setAside, sizeOf } from "./drawings.js";
 import { ask, refusalListeners } from "./engine.js";
 import { leaveMethodsBehind } from "./method.js";
+import { clearNote, showNote } from "./note.js";
 import { Outage, Refusal, onRefusal } from "./refusal.js";
+import { recordStep, snapshotOf, step } from "./setup-history.js";
 import { unshelve } from "./shelf.js";
 import { save, saved, takeUp } from "./storage.js";
 
@@ -25,13 +28,32 @@ const RETRY = 2000;
  */
 const isFromEngine = (error) => error instanceof Refusal && !(error instanceof Outage);
 
+const SET_ASIDE =
+  "The board now has another size, so your drawing is set aside. It comes back with the old size, or by Undo in Set up.";
+const DRAWING_STAYS = "Your drawing in Set up stays, in place of the board that the rules now give.";
+
 /**
- * What a setup would hide if it were edited.
+ * What a drawn start and a drawn goal stand in for.
  * @param {Scene} scene
  */
-function basisOf({ params, shape, points, start, goals, marks }) {
-  const unworded = goals.map((goal) => ({ ...goal, text: undefined }));
-  return JSON.stringify([params, shape, points, start, unworded, ...(marks ? [marks.under] : [])]);
+function boardsOf({ start, goals, marks, symbols }) {
+  /** @param {import("../draw/types.js").State} [state] */
+  const named = (state) => state?.cells.map((symbol) => symbol !== null && symbols[symbol].name);
+  const goal = goals.map((goal) => named(goal.picture) ?? { ...goal, text: undefined });
+  return { start: [named(start), marks?.under], goal };
+}
+
+/**
+ * A value from Set up would hide an edit to that param in the rules, so such an edit drops the value.
+ * @param {Draft} draft
+ * @param {Scene} written
+ */
+function dropEditedParams(draft, written) {
+  const [before, now] = [draft.defaults, Object.fromEntries(written.params)];
+  draft.defaults = now;
+  if (!before) return;
+  const kept = Object.entries(draft.setup.params).filter(([name]) => before[name] === now[name]);
+  draft.setup = { ...draft.setup, params: Object.fromEntries(kept) };
 }
 
 /**
@@ -70,7 +92,9 @@ export class Session extends EventTarget {
   /** @type {{name: string, informed: boolean}[]} */
   strategies = [];
   #compiling = new AbortController();
-  /** Until the text changes, a basis that differs is only an older release's way of writing it. */
+  /** The chosen level without the drawn boards, as it last compiled. @type {Scene | undefined} */
+  #undrawn;
+  /** Whether the text has changed since the setup did. What that does to the setup is a step of its own to undo. */
   #isEdited = false;
 
   constructor() {
@@ -124,28 +148,54 @@ export class Session extends EventTarget {
     takeUp(draft);
     this.#isEdited = false;
     leaveMethodsBehind();
-    this.look = this.levels = undefined;
+    this.look = this.levels = this.#undrawn = undefined;
     this.setupRefusal = undefined;
     this.problems = [];
     this.compile();
     this.dispatchEvent(new Event("replaced"));
   }
 
-  /** @param {Partial<Setup>} change */
-  setUp(change) {
-    saved.draft.setup = { ...saved.draft.setup, ...change };
+  /**
+   * Every change that the user makes to the setup passes through here, so that it can be undone.
+   * @param {(draft: Draft) => void} change
+   */
+  #changeSetup(change) {
+    const before = snapshotOf(saved.draft);
+    change(saved.draft);
+    recordStep(saved.draft, before);
+    this.#compileSetup();
+  }
+
+  #compileSetup() {
+    this.#isEdited = false;
+    clearNote(SET_ASIDE);
+    clearNote(DRAWING_STAYS);
     this.compile();
   }
 
+  /** @param {import("./setup-history.js").Way} way */
+  undoOrRedo(way) {
+    if (!step(saved.draft, way)) return;
+    this.#undrawn = undefined;
+    this.#compileSetup();
+  }
+
+  /** @param {Partial<Setup>} change */
+  setUp(change) {
+    this.#changeSetup((draft) => (draft.setup = { ...draft.setup, ...change }));
+  }
+
   /**
-   * Drawn boards belong to the level that they were drawn on, and go with it.
+   * Drawn boards stay with the level that they were drawn on.
    * @param {number | undefined} level
    */
   chooseLevel(level) {
-    const { draft } = saved;
-    draft.basis = "";
-    draft.setup = { ...asWritten({ level, pack: draft.setup.pack }), params: draft.setup.params };
-    this.compile();
+    this.#undrawn = undefined;
+    this.#changeSetup((draft) => {
+      setAside(draft);
+      draft.size = undefined;
+      draft.setup = { ...asWritten({ level, pack: draft.setup.pack }), params: draft.setup.params };
+    });
   }
 
   /** The setup with nothing in it but the choice of a level, as far as that still exists. */
@@ -160,9 +210,12 @@ export class Session extends EventTarget {
   }
 
   reset() {
-    saved.draft.basis = "";
-    saved.draft.setup = this.plainSetup;
-    this.compile();
+    const plain = this.plainSetup;
+    this.#changeSetup((draft) => {
+      const level = draft.setup.level;
+      draft.aside = draft.aside.filter((drawing) => drawing.level !== level);
+      draft.setup = plain;
+    });
   }
 
   /** @param {string} text */
@@ -192,7 +245,7 @@ export class Session extends EventTarget {
   async compile() {
     this.#fallBehind();
     const { signal } = (this.#compiling = new AbortController());
-    const refusal = await this.#compileBoth(signal).catch((error) => {
+    const refusal = await this.#compileInStages(signal).catch((error) => {
       if (error instanceof Refusal || signal.aborted) return error;
       throw error;
     });
@@ -204,6 +257,14 @@ export class Session extends EventTarget {
     this.dispatchEvent(new Event("compiled"));
   }
 
+  /** Settles once the setup has caught up with the latest change, or the server has failed to answer. */
+  async catchUp() {
+    if (!this.isBehind) return;
+    const compiled = new Promise((resolve) => this.addEventListener("compiled", resolve, { once: true }));
+    this.compile();
+    await compiled;
+  }
+
   /** @param {AbortSignal} signal */
   #compileWhenBack(signal) {
     const retry = onRefusal(() => this.#compileWhenBack(signal));
@@ -212,9 +273,10 @@ export class Session extends EventTarget {
 
   /**
    * The chosen level is compiled as written first, so that a fault in the setup is never blamed on the rules.
+   * With the params it then has the size that decides which drawing fits, and that is compiled last.
    * @param {AbortSignal} signal
    */
-  async #compileBoth(signal) {
+  async #compileInStages(signal) {
     const { draft } = saved;
     const { text } = draft;
     /** @type {(setup: Setup) => Promise<Compiled>} */
@@ -229,32 +291,61 @@ export class Session extends EventTarget {
       if (!plain.pack || !isFromEngine(error) || error.problems.some(({ place }) => place)) throw error;
       return compile((plain = noSetup()));
     });
+    signal.throwIfAborted();
     this.problems = written.warnings;
-    this.setupRefusal = undefined;
 
-    // A setup would hide an edit to the level's own params, start or goal, so such an edit clears it.
-    if (areSame(plain, asWritten(draft.setup))) {
-      const basis = basisOf(written.scene);
-      if (this.#isEdited && draft.basis !== "" && draft.basis !== basis) draft.setup = plain;
-      draft.basis = basis;
+    /** @type {Refusal | undefined} */
+    let refusal;
+    const refused = (/** @type {unknown} */ error) => {
+      if (!isFromEngine(error)) throw error;
+      refusal = error;
+    };
+    /** @type {Compiled | void} */
+    let undrawn = undefined;
+    let base = plain;
+    const isLevelThere = areSame(plain, asWritten(draft.setup));
+    if (isLevelThere) {
+      const before = snapshotOf(draft);
+      dropEditedParams(draft, written.scene);
+      recordStep(draft, before);
+      base = { ...plain, params: draft.setup.params };
+      undrawn = areSame(base, plain) ? written : await compile(base).catch(refused);
+      signal.throwIfAborted();
+      if (undrawn) this.#fitDrawings(undrawn.scene);
       save();
     }
 
     const { setup } = draft;
-    const refused = (/** @type {unknown} */ error) => {
-      if (!isFromEngine(error)) throw error;
-      this.setupRefusal = error;
-    };
-    const compiled = areSame(setup, plain) ? written : await compile(setup).catch(refused);
+    const compiled = isLevelThere && !hasBoards(setup) ? undrawn : await compile(setup).catch(refused);
     signal.throwIfAborted();
-    if (!compiled && this.look) return;
-    let { scene } = compiled ?? written;
-    if (compiled && setup.start !== null) {
-      const puzzleOf = (/** @type {Source} */ it) => [it.text, it.setup.params, asWritten(it.setup)];
-      const isSamePuzzle = areSame(puzzleOf(this.source), puzzleOf({ text, setup }));
-      scene = withSymbolsOf(scene, isSamePuzzle && this.look ? this.look.scene : written.scene);
-    }
-    this.look = new Look(scene);
-    this.source = { text, setup: compiled ? setup : plain };
+    this.setupRefusal = compiled ? undefined : refusal;
+
+    const puzzleOf = (/** @type {Source} */ it) => [it.text, it.setup.params, asWritten(it.setup)];
+    const earlier = areSame(puzzleOf(this.source), puzzleOf({ text, setup })) ? this.look?.scene : undefined;
+    // Set up shows refused boards on the undrawn level, unless that is refused too or has another size than they.
+    const isUndrawnUseless = !undrawn || (earlier && sizeOf(earlier) !== sizeOf(undrawn.scene));
+    if (!compiled && this.look && isUndrawnUseless) return;
+    const { scene } = compiled || undrawn || written;
+    const symbolsFrom = earlier ?? (undrawn || written).scene;
+    this.look = new Look(setup.start === null ? scene : withSymbolsOf(scene, symbolsFrom));
+    this.source = { text, setup: compiled ? setup : undrawn ? base : plain };
+  }
+
+  /**
+   * Keeps the drawn boards if they still fit, and says what became of them.
+   * @param {Scene} undrawn
+   */
+  #fitDrawings(undrawn) {
+    const { draft } = saved;
+    const before = snapshotOf(draft);
+    const [was, is] = [boardsOf(this.#undrawn ?? undrawn), boardsOf(undrawn)];
+    this.#undrawn = undrawn;
+    /** @type {(board: "start" | "goal") => boolean} */
+    const hidesChange = (board) => draft.setup[board] !== null && !areSame(was[board], is[board]);
+    if (fitDrawings(draft, sizeOf(undrawn))) {
+      if (this.#isEdited) recordStep(draft, before);
+      showNote(SET_ASIDE);
+    } else if (hidesChange("start") || hidesChange("goal")) showNote(DRAWING_STAYS);
+    else if (hasBoards(draft.setup)) clearNote(SET_ASIDE);
   }
 }

@@ -6,10 +6,24 @@ import { areSame } from "./draft.js";
 import { ask } from "./engine.js";
 import { pictureOf } from "./painter.js";
 import { onRefusal } from "./refusal.js";
+import { canStep } from "./setup-history.js";
 import { saved } from "./storage.js";
 
 /** @import { Look } from "../draw/look.js" */
 /** @import { Session } from "./session.js" */
+
+/**
+ * Whether a key asks to undo or to redo. In the editor, and in a field that is being typed in, it is for the text.
+ * @param {KeyboardEvent} event
+ */
+function wayOf({ target, key, ctrlKey, metaKey, shiftKey, altKey }) {
+  const control = /** @type {HTMLInputElement} */ (target);
+  if (!(ctrlKey || metaKey) || altKey || control.closest("dialog")) return undefined;
+  const holdsText = control.matches("textarea, input:not([type=radio], [type=checkbox])");
+  if (holdsText && control.value !== control.dataset.shown) return undefined;
+  if (key.toLowerCase() === "z") return shiftKey ? "redo" : "undo";
+  return key.toLowerCase() === "y" && ctrlKey ? "redo" : undefined;
+}
 
 export class SetupBar {
   #session;
@@ -19,6 +33,8 @@ export class SetupBar {
   #params = html("div", { class: "params" });
   #random = html("button", { onclick: () => this.#shuffle() }, "Random board");
   #reset = html("button", { title: "Go back to the params and boards of the rules" }, "Reset");
+  #undo = html("button", { title: "Ctrl-Z", onclick: () => this.#session.undoOrRedo("undo") }, "Undo");
+  #redo = html("button", { title: "Ctrl-Shift-Z", onclick: () => this.#session.undoOrRedo("redo") }, "Redo");
   #status = html("span", { class: "quiet", role: "status" });
   #shuffling = new AbortController();
 
@@ -32,6 +48,7 @@ export class SetupBar {
     this.#signal = signal;
     this.#reset.addEventListener("click", () => session.reset());
     session.addEventListener("changed", () => this.#stopShuffling(), { signal });
+    document.addEventListener("keydown", (event) => this.#press(event), { signal });
     const onward = html("button", { class: "primary last", onclick: solve }, "Solve it →");
     this.element = html(
       "div",
@@ -39,6 +56,8 @@ export class SetupBar {
       this.#params,
       this.#random,
       this.#reset,
+      this.#undo,
+      this.#redo,
       onward,
       this.#status,
     );
@@ -60,6 +79,17 @@ export class SetupBar {
     }
     this.#random.hidden = scene.points.length === 0 || isGraph(scene);
     this.#reset.disabled = !this.#session.canReset;
+    this.#undo.disabled = !canStep(saved.draft, "undo");
+    this.#redo.disabled = !canStep(saved.draft, "redo");
+  }
+
+  /** @param {KeyboardEvent} event */
+  #press(event) {
+    const way = wayOf(event);
+    if (!way) return;
+    // The browser would undo the last edit to the rules, wherever the focus is.
+    event.preventDefault();
+    this.#session.undoOrRedo(way);
   }
 
   /** @param {string} name */
@@ -68,9 +98,9 @@ export class SetupBar {
     input.addEventListener("change", () => {
       if (!input.reportValidity()) return;
       const params = { ...saved.draft.setup.params, [name]: input.value };
-      // A drawn board brings its own size, which would override the param.
-      this.#session.setUp({ params, start: null, goal: null });
-      this.#reset.disabled = false;
+      input.dataset.shown = input.value;
+      this.#session.setUp({ params });
+      this.#reset.disabled = this.#undo.disabled = false;
     });
     return input;
   }
@@ -83,7 +113,7 @@ export class SetupBar {
   async #shuffle() {
     const session = this.#session;
     // The click may be what ended the typing of a param.
-    if (session.isBehind) await session.compile();
+    await session.catchUp();
     const { look, source } = session;
     if (!look || session.isBehind) return;
     this.#stopShuffling();

@@ -3,13 +3,13 @@
 import { fill, html } from "../draw/dom.js";
 import { drawGoals, drawLegend, waysNote } from "../draw/goals.js";
 import { isGraph } from "../draw/graph.js";
+import { Look } from "../draw/look.js";
 import { graphSetup } from "./graph-setup.js";
-import { Painter } from "./painter.js";
+import { Painter, readPicture } from "./painter.js";
 import { Palette } from "./palette.js";
 import { SetupBar } from "./setup-bar.js";
 import { saved } from "./storage.js";
 
-/** @import { Look } from "../draw/look.js" */
 /** @import { Child } from "../draw/dom.js" */
 /** @import { Session } from "./session.js" */
 
@@ -28,6 +28,22 @@ function boardCard(heading, beside, ...content) {
 const action = (words, key, onclick, title) => html("button", { onclick, title, "data-key": key }, words);
 
 /**
+ * A board that is being drawn may pass through states that the rules forbid. It must still be shown as it is.
+ * @param {Look} look
+ */
+function withRefusedBoards(look) {
+  const scene = { ...look.scene };
+  const [start, goal] = [saved.draft.setup.start, saved.draft.setup.goal].map((it) => readPicture(look, it));
+  if (start) {
+    scene.start = { ...scene.start, cells: start.cells };
+    if (scene.marks && start.marks.some((mark) => mark !== null))
+      scene.marks = { ...scene.marks, under: start.marks };
+  }
+  if (goal) scene.goals = [{ text: null, picture: { ...scene.start, cells: goal.cells } }];
+  return new Look(scene);
+}
+
+/**
  * @param {Session} session
  * @param {Look} look
  * @param {Palette} palette
@@ -41,7 +57,10 @@ function startCard(session, look, palette) {
     () => painter.clear(),
     "Take off everything but walls and marks",
   );
-  const beside = [drawLegend(look), points.length > 0 && html("div", { class: "actions" }, clear)];
+  const drop =
+    saved.draft.setup.start !== null &&
+    action("Use the rules' start", "own start", () => session.setUp({ start: null }));
+  const beside = [drawLegend(look), points.length > 0 && html("div", { class: "actions" }, drop, clear)];
   return boardCard("Start", beside, html("div", { class: "centred" }, painter.element));
 }
 
@@ -106,8 +125,6 @@ export class SetupTab {
    */
   refresh(look) {
     this.#bar.show(look);
-    // A board that is being edited may pass through a state that the rules forbid, and must stay as it is.
-    if (this.#session.setupRefusal) return;
     const key = document.activeElement?.getAttribute("data-key");
     const scrolled = this.#boards.querySelector(".palette")?.scrollTop ?? 0;
     this.#draw(look);
@@ -116,9 +133,10 @@ export class SetupTab {
     if (heir instanceof HTMLElement || heir instanceof SVGElement) heir.focus({ preventScroll: true });
   }
 
-  /** @param {Look} look */
-  #draw(look) {
+  /** @param {Look} compiled */
+  #draw(compiled) {
     const session = this.#session;
+    const look = session.setupRefusal ? withRefusedBoards(compiled) : compiled;
     const { shape, points } = look.scene;
     if (isGraph(look.scene)) return fill(this.#boards, graphSetup(session, look.scene));
     const palette = new Palette(look);

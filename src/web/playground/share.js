@@ -56,12 +56,14 @@ async function makeLink(session) {
   making.abort();
   const { signal } = (making = new AbortController());
   [address.value, remark.textContent, copy.disabled] = ["", "", true];
-  // The latest edit may yet clear the setup.
-  if (session.isBehind) await session.compile();
+  // The latest change may yet set a drawing aside, or bring one back.
+  await session.catchUp();
   const refused = onRefusal(({ message }) => (remark.textContent = `There is no link: ${message}.`));
   const fragment = await ask("share", currentLink(), signal).catch(refused);
   if (!fragment) return;
-  address.value = new URL(`#${fragment}`, location.href).href;
+  const link = new URL(`#${fragment}`, location.href);
+  link.searchParams.delete("secret");
+  address.value = link.href;
   remark.textContent = cautions(session).join(" ");
   copy.disabled = false;
 }

@@ -1,6 +1,6 @@
 // The drafts that the browser keeps. Each has a key of its own, so a tab writes only the one that it has open.
 
-import { stemOf } from "./draft.js";
+import { stemOf, upgraded } from "./draft.js";
 import { keysOf, read, remove, write } from "./stores.js";
 
 /** @import { Draft } from "./draft.js" */
@@ -12,8 +12,14 @@ const unstored = new Map();
 
 export const isShelfFull = () => unstored.size > 0;
 
-/** @type {(id: string) => Draft | undefined} */
-export const shelvedDraft = (id) => structuredClone(unstored.get(id)) ?? read("localStorage", PREFIX + id);
+/**
+ * @param {string} id
+ * @returns {Draft | undefined}
+ */
+export function shelvedDraft(id) {
+  const stored = structuredClone(unstored.get(id)) ?? read("localStorage", PREFIX + id);
+  return stored ? upgraded(stored) : undefined;
+}
 
 /** The latest first. */
 export function shelvedDrafts() {

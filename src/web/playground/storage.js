@@ -1,7 +1,8 @@
 // What a tab remembers across a reload: its settings, and its own copy of the draft that it has open.
 
-import { holdsWork, newDraft, newId, workOf } from "./draft.js";
+import { holdsWork, newDraft, newId, upgraded, workOf } from "./draft.js";
 import { migrate } from "./migration.js";
+import { recordGame } from "./progress.js";
 import { freeName, isShelfFull, shelve, shelvedDraft, unshelve } from "./shelf.js";
 import { read, write } from "./stores.js";
 
@@ -41,6 +42,11 @@ export const saved = {
   ...structuredClone(FIRST_VISIT),
   ...(own ?? oldOwn ?? read("localStorage", KEY) ?? oldShared),
 };
+
+// An earlier release kept the game on a link only here, where the next puzzle to be opened would replace it.
+const { game } = /** @type {Parameters<typeof upgraded>[0]} */ (saved.draft);
+saved.draft = upgraded(saved.draft);
+if (game && !holdsWork(saved.draft)) recordGame(game.source, game.played);
 
 if (!own) {
   // A new tab has no work of its own, and must not bring back a draft that was since changed or deleted.
