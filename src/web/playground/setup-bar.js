@@ -33,8 +33,8 @@ export class SetupBar {
   #params = html("div", { class: "params" });
   #random = html("button", { onclick: () => this.#shuffle() }, "Random board");
   #reset = html("button", { title: "Go back to the params and boards of the rules" }, "Reset");
-  #undo = html("button", { title: "Ctrl-Z", onclick: () => this.#session.undoOrRedo("undo") }, "Undo");
-  #redo = html("button", { title: "Ctrl-Shift-Z", onclick: () => this.#session.undoOrRedo("redo") }, "Redo");
+  #undo = this.#stepper("undo", "↶", "Undo", "Ctrl-Z");
+  #redo = this.#stepper("redo", "↷", "Redo", "Ctrl-Shift-Z");
   #status = html("span", { class: "quiet", role: "status" });
   #shuffling = new AbortController();
 
@@ -56,8 +56,7 @@ export class SetupBar {
       this.#params,
       this.#random,
       this.#reset,
-      this.#undo,
-      this.#redo,
+      html("div", { class: "steppers" }, this.#undo, this.#redo),
       onward,
       this.#status,
     );
@@ -81,6 +80,17 @@ export class SetupBar {
     this.#reset.disabled = !this.#session.canReset;
     this.#undo.disabled = !canStep(saved.draft, "undo");
     this.#redo.disabled = !canStep(saved.draft, "redo");
+  }
+
+  /**
+   * @param {import("./setup-history.js").Way} way
+   * @param {string} sign
+   * @param {string} name
+   * @param {string} keys
+   */
+  #stepper(way, sign, name, keys) {
+    const onclick = () => this.#session.undoOrRedo(way);
+    return html("button", { "aria-label": name, title: `${name} (${keys})`, onclick }, sign);
   }
 
   /** @param {KeyboardEvent} event */
