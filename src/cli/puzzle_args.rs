@@ -168,18 +168,6 @@ impl Chosen<'_> {
         )
     }
 
-    /// The puzzle on one row, if its start was folded. Version 1 saved solutions for such boards.
-    pub fn unfold(&self, puzzle: Puzzle) -> Puzzle {
-        let mut setup = self.setup();
-        match &mut setup.start {
-            Some(start) if puzzle.model.board.height > 1 && !puzzle.notes().is_empty() => {
-                *start = format!("{}/", start.trim_end());
-                Puzzle::lay_out(&self.book, &setup).unwrap_or(puzzle)
-            }
-            _ => puzzle,
-        }
-    }
-
     fn flags_with(&self, params: &[(String, i64)]) -> Setup {
         Setup { params: [&self.flags.params, params].concat(), ..self.flags.clone() }
     }

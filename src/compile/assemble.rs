@@ -4,17 +4,17 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::compiler::{Compiler, OneRow};
+use super::compiler::Compiler;
 use super::given::Given;
 use super::level_data::LevelData;
-use super::misfit::{check_goals, missing_cell};
+use super::misfit::{check_goals, check_outside_board};
 use super::names::Names;
+use super::nevers::{check_nevers, set_start_nevers_apart};
 use super::oddities::{check_can_move, flat_board, odd_tile};
 use super::outside::{Outside, without_brackets};
-use super::pieces::broken_piece;
+use super::pieces::{broken_piece, check_whole_pieces};
 use super::quota::Quota;
 use super::recovery::with_independent;
-use super::restart::check_nevers;
 use super::rulebook::Rulebook;
 use super::rules::Grounded;
 use super::warnings::warnings;
@@ -48,34 +48,34 @@ pub fn assemble(book: &Rulebook, setup: &Setup, quota: &Quota) -> Result<(Model,
         in_setup => in_setup,
     })?;
     let typed = setup.start.as_deref().map(without_brackets);
-    let read_start = || Given::read(typed.as_deref(), level);
+    let read_start = || Given::read(typed.as_deref(), level, book.source);
     let start = read_start()?;
     let shape = book.shape(start.as_ref().map(|start| &start.position));
-    let could_be_square = matches!(shape, Some(Shape::Grid | Shape::Torus))
-        && start
-            .as_ref()
-            .and_then(Given::typed_picture)
-            .is_some_and(|picture| picture.rows.len() == 1 && !picture.is_closed);
-    let finish = |start, one_row| {
-        let (names, _) = Names::declare_all(&book.file);
-        let compiler = Compiler::new(book, &names, quota, shape);
-        Compiler { problems: problems.clone(), one_row, ..compiler }.finish(setup, level, start)
-    };
-    let as_typed = finish(start, OneRow::Settled);
-    let misfits = as_typed.as_ref().map_or(usize::MAX, |(model, _)| count_misfits(model));
-    if !could_be_square || misfits == 0 || quota.is_spent() {
-        return as_typed;
+    let mut setup = setup.clone();
+    let could_set_size = !book.ruling_params.is_empty() && book.file.board.is_some();
+    if could_set_size && start.as_ref().is_some_and(|start| !start.is_own) {
+        let settings = size_settings(book, &setup, level, read_start()?, shape, quota);
+        setup.params.extend(settings.unwrap_or_default());
     }
-    match finish(read_start()?, OneRow::WantsSquare) {
-        Ok(square) if count_misfits(&square.0) < misfits => Ok(square),
-        _ => as_typed,
-    }
+    let (names, _) = Names::declare_all(&book.file);
+    Compiler { problems, ..Compiler::new(book, &names, quota, shape) }.finish(&setup, level, start)
 }
 
-/// The signs that a board has the wrong shape: rules that have no move on it, and a goal that lies off it.
-fn count_misfits(model: &Model) -> usize {
-    let active_rules = model.moves.iter().map(|each| each.label.rule).dedup().count();
-    model.rules.len() - active_rules + usize::from(missing_cell(model).is_some())
+/// Lays a start from outside, only to learn its size. Whatever is wrong with it shows when it is laid again.
+fn size_settings(
+    book: &Rulebook,
+    setup: &Setup,
+    level: Option<&Level>,
+    mut start: Option<Given>,
+    shape: Option<Shape>,
+    quota: &Quota,
+) -> Option<Vec<(String, i64)>> {
+    let (names, _) = Names::declare_all(&book.file);
+    let mut compiler = Compiler::new(book, &names, quota, shape);
+    let data = LevelData::read(level, &names).ok()?;
+    compiler.params(&setup.params, &data).ok()?;
+    compiler.start(start.as_mut()).ok()?;
+    compiler.start_problem.is_none().then(|| compiler.size_settings(&setup.params, &data))
 }
 
 /// The problems so far. They end the work if they would only lead to false ones in other statements.
@@ -150,9 +150,15 @@ impl Compiler<'_> {
         let counters = self.counters(&data)?;
         self.notes.extend(level.iter().flat_map(|level| level.text.notes.clone()));
         self.start(given.as_mut())?;
+        let outside = given.as_ref().filter(|given| !given.is_own && self.start_problem.is_none());
+        if let (Some(given), Some(shape)) = (outside, self.shape) {
+            self.check_bounds(&given.position, shape).map_err(|problem| given.outside.blame(problem))?;
+        }
         if let Some(shape) = self.shape.filter(|_| setup.start.is_some() && self.start_problem.is_none()) {
             self.inherit_marks(level, shape);
         }
+        let is_one_row = self.board.height == 1 && self.board.width > 1;
+        let keeps_one_row = is_one_row && self.shape.is_some_and(|shape| self.has_several_rows(shape));
         self.declare_marks();
         let maps = self.maps(given.is_some());
         let Grounded { moves, follow_ups, failed } = self.rules();
@@ -190,25 +196,35 @@ impl Compiler<'_> {
             has_sorted_goal: self.has_sorted_goal,
             is_tailored: self.vocabulary.is_tailored,
             nevers,
+            start_nevers: Arc::default(),
             heuristics,
             expectations,
             missing_cells: self.missing_cells,
-            keeps_one_row: false,
+            keeps_one_row,
             notes: self.notes.into_iter().unique().collect(),
             graph: None,
         };
-        model.keeps_one_row = self.one_row == OneRow::KeptFromOwnShape
-            || self.one_row == OneRow::KeptFromSquare && count_misfits(&model) > 0;
-        check_nevers(&model).map_err(|problem| Rejection::InFile(vec![problem]))?;
-        if given.is_some() || setup.goal.is_some() {
-            check_goals(&model).map_err(|problem| Rejection::InFile(vec![problem]))?;
-        }
+        let in_file = |problem| Rejection::InFile(vec![problem]);
+        let text = &self.book.source.text;
         if let Some(given) = &given
-            && let Some(picture) = given.typed_picture()
+            && let Some(picture) = given.typed_picture().filter(|_| self.vocabulary.carries_any)
         {
-            if self.vocabulary.carries_any && !given.is_level {
-                check_can_move(&model, picture.is_closed).map_err(|problem| given.outside.blame(problem))?;
-            }
+            check_can_move(&model, picture.is_closed).map_err(|problem| given.outside.blame(problem))?;
+        }
+        check_nevers(&model, text).map_err(in_file)?;
+        set_start_nevers_apart(&mut model);
+        if given.is_some() || setup.goal.is_some() {
+            check_goals(&model).map_err(in_file)?;
+        }
+        if let Some(given) = given.as_ref().filter(|given| !given.is_own) {
+            let own_setup = Setup { params: setup.params.clone(), ..Setup::default() };
+            let own_are_whole = || {
+                assemble(self.book, &own_setup, self.quota).is_ok_and(|(own, _)| broken_piece(&own).is_none())
+            };
+            check_whole_pieces(&model, own_are_whole).map_err(|problem| given.outside.blame(problem))?;
+            check_outside_board(&model, text).map_err(in_file)?;
+        }
+        if let Some(picture) = given.as_ref().and_then(Given::typed_picture) {
             model.notes.extend(flat_board(&model).filter(|_| !picture.is_closed));
             model.notes.extend(odd_tile(&model));
         }

@@ -28,23 +28,9 @@ pub struct Compiler<'t> {
     /// Why there is no board, if there should be one. Rules are then checked, but not expanded.
     pub start_problem: Option<Problem>,
     pub problems: Vec<Problem>,
-    pub one_row: OneRow,
     pub missing_cells: Vec<MissingCell>,
     pub has_sorted_goal: bool,
     pub notes: Vec<String>,
-}
-
-/// What became of a start from outside that is one row, in a puzzle of several.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum OneRow {
-    /// It is not one, or it has been folded, or there is nothing to fold it into.
-    Settled,
-    /// It is to be folded into a square, if it fills one.
-    WantsSquare,
-    /// A `/` kept it from the shape of the file's own board.
-    KeptFromOwnShape,
-    /// A `/` kept it from filling a square.
-    KeptFromSquare,
 }
 
 impl<'t> Compiler<'t> {
@@ -61,7 +47,6 @@ impl<'t> Compiler<'t> {
             start: Vec::new(),
             start_problem: None,
             problems: Vec::new(),
-            one_row: OneRow::Settled,
             missing_cells: Vec::new(),
             has_sorted_goal: false,
             notes: Vec::new(),

@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use super::drawing::{Drawing, Size};
+use crate::error::Problem;
 use crate::model::{Board, Shape};
 use crate::syntax::tree::{Cell, Glyph, Picture, Symbol};
 
@@ -25,13 +26,47 @@ impl<'p> Drawing<'p> {
         Some(Self { rows: board.rows().map(row).collect::<Option<_>>()?, span: self.span.clone() })
     }
 
-    /// The square that one row would fill.
-    pub fn square(&self, shape: Shape) -> Option<Board> {
-        let [(cells, _)] = &self.rows[..] else { return None };
-        let side = cells.len().isqrt();
-        let fills_one = matches!(shape, Shape::Grid | Shape::Torus) && side > 1 && side * side == cells.len();
-        fills_one.then(|| Board::new(shape, side, side, |_| false))
+    /// One row in the only shape of several rows that it fills. The file's `own` board comes first, and then a square if
+    /// that board is one.
+    pub fn folded(self, shape: Shape, own: Option<&Board>) -> Result<Self, Problem> {
+        let length = self.rows[0].0.len();
+        if let Some(folded) = own.and_then(|own| self.folded_onto(own)) {
+            return Ok(folded);
+        }
+        if length <= 1 {
+            return Ok(self);
+        }
+        let mut sizes = sizes_of(length, shape);
+        let is_square = |size: &Size| size.width == size.height;
+        if own.map(Size::of).as_ref().is_some_and(is_square) && sizes.iter().any(is_square) {
+            sizes.retain(is_square);
+        }
+        if let [Size { width, height }] = sizes[..]
+            && let Some(folded) = self.folded_onto(&Board::new(shape, width, height, |_| false))
+        {
+            return Ok(folded);
+        }
+        let cause = if sizes.is_empty() {
+            format!("its {length} cells fill no {} of several rows", shape.name())
+        } else {
+            let sizes = sizes.iter().map(|size| format!("{}x{}", size.width, size.height));
+            format!("it could be {}", sizes.format(" or "))
+        };
+        Err(Problem::new(format!("the start is on one line, and {cause}"))
+            .at(self.span, "this puzzle has several rows")
+            .hint("put `/` between the rows; a final `/` keeps it one row"))
     }
+}
+
+/// The boards of several rows and columns that have this many cells.
+fn sizes_of(cells: usize, shape: Shape) -> Vec<Size> {
+    let size = |width: usize| {
+        let height = if shape == Shape::Triangle { width } else { cells / width };
+        let filled = if shape == Shape::Triangle { width * (width + 1) / 2 } else { width * height };
+        (filled == cells).then_some(Size { width, height })
+    };
+    let widest = if shape == Shape::Triangle { (2 * cells).isqrt() } else { cells / 2 };
+    (2..=widest).filter_map(size).collect()
 }
 
 /// `what` names the picture.

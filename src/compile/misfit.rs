@@ -5,8 +5,12 @@ use std::ops::RangeInclusive;
 
 use super::available::Available;
 use super::drawing::Size;
-use crate::error::Problem;
-use crate::model::{Comparison, Condition, Expr, Goal, Lack, MissingCell, Model, Operator, Value, ValueSet};
+use super::pieces::track_of;
+use super::stickers::check_stickers;
+use crate::error::{Problem, printable};
+use crate::model::{
+    Comparison, Condition, Expr, Goal, Lack, MissingCell, Model, Operator, Span, Value, ValueSet, Var,
+};
 
 /// Why a goal cannot hold, if it is for want of a symbol.
 pub fn missing_symbol(model: &Model, available: &Available, goal: &Goal) -> Option<Problem> {
@@ -53,6 +57,59 @@ pub fn check_goals(model: &Model) -> Result<(), Problem> {
     }
     let symbol = model.goals.iter().find_map(|goal| missing_symbol(model, &available, goal));
     symbol.or_else(|| missing_cell(model)).map_or(Ok(()), Err)
+}
+
+/// Refuses a start from outside that is plainly not one for the file's goal. `text` is the rule file.
+pub fn check_outside_board(model: &Model, text: &str) -> Result<(), Problem> {
+    check_stickers(model)?;
+    let [goal] = &model.goals[..] else { return Ok(()) };
+    // A goal from outside has no span, and was chosen for this board.
+    if goal.span.is_empty() {
+        return Ok(());
+    }
+    let cause = comment_on(text, &goal.span);
+    let message = if goal.condition == Condition::FALSE && model.cell_count() > 0 {
+        let size = Size::of(&model.board).describe(model.board.shape);
+        format!("the goal cannot hold on this board of {size}{cause}")
+    } else if let Some((symbol, cell)) = off_track(model, goal) {
+        let (name, (x, y)) = (model.symbols.name(symbol), model.board.point(cell));
+        format!(
+            "the goal needs `{name}` at ({x}, {y}), but `{name}` could not get there even on an empty board{cause}"
+        )
+    } else {
+        return Ok(());
+    };
+    Err(Problem::new(message)
+        .at(goal.span.clone(), "it is for other boards")
+        .hint("give this board's goal with `--goal`"))
+}
+
+/// A symbol that the goal wants in a cell which it could not reach even on an empty board.
+fn off_track(model: &Model, goal: &Goal) -> Option<(Value, Var)> {
+    let tested = goal.tests.iter().filter_map(|test| Some((test.values.single()?, vec![test.var])));
+    let counted = goal.condition.conjuncts().into_iter().filter_map(|part| {
+        let Condition::Compare(Comparison::Equal, sides) = part else { return None };
+        let [Expr::Count(count), total] = &**sides else { return None };
+        if count.inverted || !count.like.is_empty() || total.as_number() != Some(count.cells.len() as i64) {
+            return None;
+        }
+        Some((count.symbols.single()?, count.cells.to_vec()))
+    });
+    tested.chain(counted).find_map(|(symbol, cells)| {
+        let track = track_of(model, symbol)?;
+        cells.into_iter().rfind(|&cell| !track[cell]).map(|cell| (symbol, cell))
+    })
+}
+
+/// The comment at the end of a statement's last line, to follow a message. It is empty if there is none.
+pub fn comment_on(text: &str, statement: &Span) -> String {
+    // A statement's span may take in the comment after it.
+    let last_line = text[..statement.end].trim_end().rfind(['\n', '\r']).map_or(0, |at| at + 1);
+    let line = text[last_line..].split(['\n', '\r']).next().unwrap_or_default();
+    match line.split_once("//") {
+        Some((_, comment)) => printable(&format!(": {:.200}", comment.trim())),
+        None => String::new(),
+    }
 }
 
 /// Works out what is certain of a goal from the board's size and symbols alone. `None` is "it depends".

@@ -5,6 +5,7 @@
 
 mod assemble;
 mod available;
+mod bounds;
 mod compiler;
 mod declarations;
 mod drawing;
@@ -21,6 +22,7 @@ mod marks;
 mod misfit;
 mod mishap;
 mod names;
+mod nevers;
 mod oddities;
 mod outside;
 mod pieces;
@@ -31,6 +33,7 @@ mod restart;
 mod rulebook;
 mod rules;
 mod start;
+mod stickers;
 mod template;
 mod vocabulary;
 mod warnings;
@@ -62,8 +65,8 @@ pub use crate::syntax::MAX_PACK_BYTES;
 pub struct Setup {
     /// Values that replace those of the file's params.
     pub params: Vec<(String, i64)>,
-    /// A picture that replaces the start, and brings its own size. One row may be folded into several,
-    /// unless it ends with `/`.
+    /// A picture that replaces the start, and brings its own size unless the file's `board` fixes one. In a puzzle
+    /// of several rows, one row is folded or refused, unless it ends with `/`.
     pub start: Option<String>,
     /// A picture that replaces every goal.
     pub goal: Option<String>,

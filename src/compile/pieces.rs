@@ -4,18 +4,66 @@ use foldhash::{HashMap, HashSet};
 use itertools::Itertools;
 
 use crate::checkpoint;
+use crate::error::Problem;
 use crate::model::{Condition, Expr, Model, Move, Point, Source, State, Term, Value, Var};
 
 /// Each cell's symbol and its offset from the first cell, in reading order.
 pub type Outline = Vec<(Point, Value)>;
 
-/// A warning about the first cell of the start that belongs to no whole piece.
+/// A note on the first cell of the start that belongs to no whole piece.
 pub fn broken_piece(model: &Model) -> Option<String> {
+    broken_cell(model).map(|cell| format!("The {cell}."))
+}
+
+/// A broken piece cannot move, and so would be taken for a wall. That is refused unless the puzzle's own board has one.
+pub fn check_whole_pieces(model: &Model, own_are_whole: impl FnOnce() -> bool) -> Result<(), Problem> {
+    match broken_cell(model) {
+        Some(cell) if own_are_whole() => Err(Problem::new(format!("the {cell}")).hint(
+            "draw each piece whole, in the way of the puzzle's own board, and write a wall as that does",
+        )),
+        _ => Ok(()),
+    }
+}
+
+fn broken_cell(model: &Model) -> Option<String> {
     // Rules that are made for the start take its pieces as they are.
     let blank = model.symbols.blank().filter(|_| !model.is_tailored)?;
     let cell = stray_part(model, blank).or_else(|| misshapen_run(model, blank))?;
     let (name, (x, y)) = (model.symbols.name(model.start.values[cell]), model.board.point(cell));
-    Some(format!("The `{name}` at ({x}, {y}) is not part of a whole piece, as the rules draw them."))
+    Some(format!("`{name}` at ({x}, {y}) is not part of a whole piece, as the rules draw them"))
+}
+
+/// Where the moves only carry runs of one symbol along their length, the cells that the symbol could ever cover.
+pub fn track_of(model: &Model, symbol: Value) -> Option<Vec<bool>> {
+    let blank = model.symbols.blank().filter(|&blank| blank != symbol)?;
+    let writes_symbol =
+        |each: &Move| each.writes.iter().any(|write| write.source == Source::Constant(symbol));
+    let is_plain = |each: &Move| {
+        carries_run(each, blank)
+            && !writes_symbol(each)
+            && !each.writes.iter().any(|write| matches!(write.source, Source::Cycle(_)))
+    };
+    if model.moves.is_empty() || model.has_follow_ups() || !model.moves.iter().all(is_plain) {
+        return None;
+    }
+    let mut track = model.start.values[..model.cell_count()].iter().map(|&held| held == symbol).collect_vec();
+    let mut has_grown = true;
+    while std::mem::take(&mut has_grown) {
+        for the_move in model.moves.iter() {
+            checkpoint::spend(the_move.writes.len());
+            for write in &the_move.writes {
+                if let Source::Copy(from) = write.source
+                    && track[from]
+                    && !track[write.var]
+                    && the_move.cells_like(from).iter().all(|&cell| track[cell])
+                {
+                    track[write.var] = true;
+                    has_grown = true;
+                }
+            }
+        }
+    }
+    Some(track)
 }
 
 /// For pieces that the rules spell out, such as `<>_ -> _<>`.

@@ -1,41 +1,38 @@
 //! Other starts and states for a model that is already compiled.
 
+use super::bounds::spell_signs;
 use super::drawing::{Drawing, SAME_SHAPE, needs_symbol, no_cell_under};
 use super::folding::folding_note;
 use super::graph::read_node;
-use super::misfit::check_goals;
-use super::mishap::describe_mishap;
+use super::misfit::{check_goals, check_outside_board};
+use super::nevers::check_nevers;
 use super::oddities::odd_tile;
 use super::outside::{Outside, not_a_picture, unknown_symbol, without_brackets};
-use super::pieces::broken_piece;
+use super::pieces::{broken_piece, check_whole_pieces};
 use crate::error::{Error, Problem};
 use crate::model::{Graph, Model, State};
 use crate::syntax::tree::{Cell, Form, Glyph, Picture, Position};
 
-/// The model from another start, if that is allowed and suits a goal. `notes` say how it was read.
-pub fn restart(model: &Model, start: State, notes: Vec<String>) -> Result<Model, Problem> {
-    let mut model = Model { start, notes, ..model.clone() };
+/// The model from another start, if that is allowed and suits a goal. `notes` say how it was read, and `text` is the
+/// rule file.
+pub fn restart(old: &Model, start: State, notes: Vec<String>, text: &str) -> Result<Model, Problem> {
+    let mut model = Model { start, notes, ..old.clone() };
     // A node that no arrow leads to is a fair goal, and no slip.
     if model.graph.is_some() {
         return Ok(model);
     }
-    check_nevers(&model)?;
+    check_nevers(&model, text)?;
     check_goals(&model)?;
+    if model.start != old.start {
+        check_whole_pieces(&model, || broken_piece(old).is_none())?;
+        check_outside_board(&model, text)?;
+    }
     for note in odd_tile(&model).into_iter().chain(broken_piece(&model)) {
         if !model.notes.contains(&note) {
             model.notes.push(note);
         }
     }
     Ok(model)
-}
-
-pub fn check_nevers(model: &Model) -> Result<(), Problem> {
-    let broken = model.broken_never(&model.start).map_err(|mishap| describe_mishap(model, &mishap))?;
-    let Some(index) = broken else { return Ok(()) };
-    let state = model.describe_state(&model.start);
-    Err(Problem::new(format!("the start is a state that `never` forbids\nit is {state}"))
-        .at(model.nevers[index].span.clone(), "this holds at the start")
-        .hint("change the start or the condition"))
 }
 
 /// A start as a person types it for the model's own board, with notes on how it was read.
@@ -48,7 +45,7 @@ pub fn read_start(model: &Model, text: &str) -> Result<(State, Vec<String>), Err
     }
     let text = without_brackets(text);
     let outside = Outside::new("picture", &text);
-    let position = outside.position()?;
+    let position = read_position(model, outside)?;
     let blame = |problem| outside.blame(problem);
     let mut notes = Vec::from_iter(outside.check_fields(&position, &model.symbols, model.board.shape)?);
     let (picture, drawing) = draw(model, &position).map_err(blame)?;
@@ -76,10 +73,18 @@ pub fn read_state(model: &Model, picture: &str) -> Result<State, Error> {
         return at_node(graph, picture);
     }
     let outside = Outside::new("picture", picture);
-    let position = outside.position()?;
+    let position = read_position(model, outside)?;
     draw(model, &position)
         .and_then(|(_, drawing)| state(model, &drawing))
         .map_err(|problem| outside.blame(problem))
+}
+
+fn read_position<'t>(model: &Model, outside: Outside<'t>) -> Result<Position<'t>, Error> {
+    let mut position = outside.position()?;
+    if let Position::Drawn(picture) = &mut position {
+        spell_signs(picture, &model.symbols, model.board.rows().flatten().any(Option::is_none));
+    }
+    Ok(position)
 }
 
 fn at_node(graph: &Graph, text: &str) -> Result<State, Error> {

@@ -6,6 +6,7 @@ use foldhash::HashSet;
 use itertools::Itertools;
 
 use super::Level;
+use super::bounds::{first_gap, ruling_params, words};
 use super::compiler::Compiler;
 use super::level_data::LevelData;
 use super::names::Names;
@@ -25,7 +26,10 @@ pub struct Rulebook<'s> {
     pub(super) level_symbols: Vec<Symbol<'s>>,
     /// The words of its levels' statements, which may be the only use of a name.
     pub(super) level_words: HashSet<&'s str>,
-    has_tall_level: bool,
+    pub(super) ruling_params: HashSet<&'s str>,
+    /// Whether its start or one of its levels has a gap.
+    pub(super) has_gaps: bool,
+    pub(super) has_tall_level: bool,
 }
 
 impl<'s> Rulebook<'s> {
@@ -38,18 +42,20 @@ impl<'s> Rulebook<'s> {
         let mut level_symbols = Vec::new();
         let mut known = HashSet::default();
         let mut has_tall_level = false;
+        let mut has_gaps = file.start.as_ref().and_then(first_gap).is_some();
         for start in texts.iter().filter_map(|level| level.start(text).ok()) {
             level_symbols.extend(start.symbols().filter(|symbol| known.insert(symbol.text)).cloned());
             has_tall_level |= is_tall(&start);
+            has_gaps |= first_gap(&start).is_some();
         }
         let statements = texts.iter().flat_map(|level| level.goals.iter().chain(&level.data));
-        let level_words = statements
-            .flat_map(|span| text[span.clone()].split(|c: char| !c.is_alphanumeric() && c != '_'))
-            .collect();
+        let level_words = statements.flat_map(|span| words(&text[span.clone()])).collect();
         Ok(Self {
             source,
             levels: Level::list(source, texts).into(),
+            ruling_params: ruling_params(&file, text),
             file,
+            has_gaps,
             level_symbols,
             level_words,
             has_tall_level,

@@ -164,6 +164,14 @@ impl Condition {
     pub const TRUE: Self = Self::Constant(true);
     pub const FALSE: Self = Self::Constant(false);
 
+    /// The conditions that must all hold for this one to.
+    pub fn conjuncts(&self) -> Vec<&Self> {
+        match self {
+            Self::All(parts) => parts.iter().flat_map(Self::conjuncts).collect(),
+            only => vec![only],
+        }
+    }
+
     /// The same condition, with `change` applied to the sides of its comparisons.
     pub fn map_exprs(&self, change: &mut dyn FnMut(&Expr) -> Expr) -> Self {
         checkpoint::spend(1);

@@ -78,10 +78,12 @@ pub struct Model {
     /// The moves were made for the start's own symbols or pieces, so another start must be compiled anew.
     pub is_tailored: bool,
     pub nevers: Vec<Never>,
+    /// The file's other `never`s. No move can make one true, so only a start is checked against them.
+    pub start_nevers: Arc<[Never]>,
     pub heuristics: Vec<Estimate>,
     pub expectations: Vec<Expectation>,
     pub missing_cells: Vec<MissingCell>,
-    /// The board is one row, which would be folded into several if its picture did not end with `/`.
+    /// The board is one row, in a puzzle of several, so its picture must end with `/`.
     pub keeps_one_row: bool,
     /// How the start and the goal were read, wherever that could surprise.
     pub notes: Vec<String>,

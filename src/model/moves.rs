@@ -87,6 +87,26 @@ impl Move {
         test_on(&self.tests, var)?.single()
     }
 
+    /// The cell and others that a repeated `?a` makes hold the same symbol, ascending.
+    pub fn cells_like(&self, cell: Var) -> Vec<Var> {
+        let parts = self.guard.conjuncts();
+        checkpoint::spend(parts.len());
+        let pairs = parts.into_iter().filter_map(|part| match *part {
+            Condition::Same(first, second) => Some([first, second]),
+            _ => None,
+        });
+        // Each repeat is compared with the name's first cell, so two rounds find them all.
+        let mut cells = vec![cell];
+        for _ in 0..2 {
+            let linked = pairs.clone().filter(|pair| pair.iter().any(|it| cells.binary_search(it).is_ok()));
+            let linked: Vec<Var> = linked.flatten().collect();
+            cells.extend(linked);
+            cells.sort_unstable();
+            cells.dedup();
+        }
+        cells
+    }
+
     /// The writes, but for those that only put back the symbol that the move needs.
     #[cfg(feature = "fronts")]
     pub fn changes(&self) -> impl Iterator<Item = &Write> {

@@ -49,6 +49,13 @@ impl ValueSet {
         !self.inverted && self.listed.is_empty()
     }
 
+    pub fn is_within(&self, other: &Self) -> bool {
+        match self.members() {
+            Some(members) => members.iter().all(|&value| other.contains(value)),
+            None => other.inverted && other.listed.iter().all(|&value| !self.contains(value)),
+        }
+    }
+
     pub fn intersection(&self, other: &Self) -> Self {
         let within = |list: &Self, filter: &Self| {
             Self::of(list.listed.iter().copied().filter(|&value| filter.contains(value)))

@@ -173,7 +173,7 @@ impl Puzzle {
 
     /// The same rules and goals from a start that a user gave, which must suit them.
     pub(crate) fn restarted(&self, start: State, notes: Vec<String>) -> Result<Self, Error> {
-        let model = compile::restart(&self.model, start, notes);
+        let model = compile::restart(&self.model, start, notes, &self.source.text);
         Ok(Self {
             model: model.map_err(|problem| Error::in_source(&self.source, vec![problem]))?,
             ..self.clone()

@@ -27,10 +27,17 @@ pub fn set<'s>(node: &Node<'s>) -> Result<Set<'s>, Problem> {
 pub fn members<'s>(node: &Node<'s>) -> Result<Vec<Member<'s>>, Problem> {
     let member = |child: Node<'s>| match child.kind() {
         Kind::variable => Some(Ok(Member::Variable(variable(&child)))),
+        Kind::word if child.text().contains("..") => Some(Err(range_of_symbols(&child))),
         Kind::word | Kind::quoted => Some(symbol(&child).map(Member::Symbol)),
         _ => None,
     };
     node.children().filter_map(member).collect()
+}
+
+fn range_of_symbols(member: &Node) -> Problem {
+    Problem::new("a list of symbols cannot hold a range").at(member.span(), "this would be one symbol").hint(
+        format!("write each member, as in `[1 2 3]`; as one symbol, it needs quotes: `'{}'`", member.text()),
+    )
 }
 
 pub fn variable(node: &Node) -> Variable {

@@ -220,9 +220,9 @@ fn game_ids_give_the_width_first() {
     assert_start("sliding", "From the game\n2x3:1,2,3,4,0,5", "1 2/3 4/_ 5");
     assert_start("pegs", "4x2:PPHPOOOH", "o o _ o/- - - _");
     // Presses toggle 110, 111 and 011, and the lights are 110.
-    assert_start("flip", "3x1:dd8,c", "1 1 0");
+    assert_start("flip", "3x1:dd8,c", "1 1 0/");
     // Either press toggles both lights.
-    assert_start("flip", "2x1:f,c", "1 1");
+    assert_start("flip", "2x1:f,c", "1 1/");
     assert_start("flip", "1x2:f,c", "1/1");
     open("flip", "2x1:d,c").refuses("pressing (1, 0) toggles (1, 0)");
     open("flip", "3x1:9d8,c").refuses("not the rule file's neighbourhood");

@@ -1,6 +1,7 @@
 //! The `rulesolve` command, run as a user runs it.
 #![cfg(feature = "cli")]
 
+mod assumptions;
 mod boards;
 mod charts;
 mod commands;

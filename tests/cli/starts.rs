@@ -30,8 +30,9 @@ fn one_line_is_folded_with_a_note() {
         ("rushhour", JAM, 6, 2),
         ("rushhour", &format!("02 {JAM}"), 6, 2),
         ("rushhour", &format!("02 {JAM} 14"), 6, 2),
-        // The goal's (5, 2) would be off one row.
-        ("rushhour", &format!("{}AA{}", "o".repeat(14), "o".repeat(33)), 7, 1),
+        ("flip", "010111010", 3, 1),
+        ("flip", "0100111001000000", 4, 1),
+        ("triangle", "oo____", 3, 1),
         ("flip", "0000000100011100010000000", 5, 1),
         ("flip --goal 000/000/000", "010111010", 3, 1),
         ("sudoku4", "...4..1..3..2..1", 4, 11),
@@ -63,7 +64,7 @@ fn a_sudoku_on_one_line_is_the_square() {
 }
 
 #[test]
-fn a_row_stays_one_if_it_ends_with_a_slash_or_nothing_speaks_against_it() {
+fn a_row_stays_one_if_it_ends_with_a_slash_or_the_puzzle_has_one() {
     for ran in both_ways("sliding", "1 2 3 4 0 6 7 5 8/") {
         assert!(!notes(&ran.exits(1).json()).contains("one line"));
     }
@@ -71,11 +72,33 @@ fn a_row_stays_one_if_it_ends_with_a_slash_or_nothing_speaks_against_it() {
     let again = run(&format!("sliding --start '{}' --format json", printed.as_str().unwrap())).json();
     assert_eq!((&again["path"][0], &again["moves"][0]["rule"]), (&json!("1 2 _ 3/"), &json!("R")));
 
-    let lights = run("flip --start 110000000 --format json").exits(0).json();
-    assert_eq!(lights["path"][0], "1 1 0 0 0 0 0 0 0");
-    assert!(notes(&lights).contains("taken as one row"));
+    let lights = run("flip --start 110000000/ --format json").exits(0).json();
+    assert_eq!(lights["path"][0], "1 1 0 0 0 0 0 0 0/");
     assert_eq!(run("pancakes --start '4 3 2 1'").exits(0).stderr, "");
     assert_eq!(run("flip --set width=4 --set height=1 --start 1100").exits(0).stderr, "");
+}
+
+#[test]
+fn one_line_that_folds_in_no_way_or_in_several_is_refused() {
+    let cases = [
+        ("sliding", "4 1 3 0 2 5", "it could be 2x3 or 3x2"),
+        ("sliding", "3 1 2 3 4 0 6 7 5 8", "it could be 2x5 or 5x2"),
+        ("flip", "11000", "fill no grid"),
+        ("triangle", "oo__", "fill no triangle"),
+    ];
+    for (puzzle, start, cause) in cases {
+        for ran in both_ways(puzzle, start) {
+            ran.refuses(cause);
+        }
+    }
+}
+
+#[test]
+fn a_board_file_that_states_one_row_is_one_row() {
+    for board in ["1 4\n1 2 0 3\n", "[[1, 2, 0, 3]]", "4x1:1,2,0,3"] {
+        let result = Folder::new().write("b", board).run("sliding --board b --format json").exits(0).json();
+        assert_eq!(result["path"][0], "1 2 _ 3/", "{board}");
+    }
 }
 
 #[test]
@@ -89,7 +112,8 @@ fn generated_rows_read_back_as_rows() {
 #[test]
 fn compare_reads_each_board_as_if_it_were_alone() {
     let folder = Folder::new();
-    let boards = ["1 2 3 4 5 6 7 0 8/", "123456708", "123/456/078", "1 2 3 4 0 6 7 5 8", "123/405", "123405"];
+    let boards =
+        ["1 2 3 4 5 6 7 0 8/", "123456708", "123/456/078", "1 2 3 4 0 6 7 5 8", "123/405", "123405/"];
     for (index, board) in boards.iter().enumerate() {
         folder.write(&format!("boards/{index}"), board);
     }
@@ -104,14 +128,15 @@ fn compare_reads_each_board_as_if_it_were_alone() {
 }
 
 #[test]
-fn a_solution_that_was_saved_for_one_row_still_verifies() {
+fn a_solution_for_one_row_verifies_only_against_one_row() {
     let saved = json!({
         "version": 1, "outcome": "solved", "path": ["1 2 _ 3", "1 2 3 _"],
         "moves": [{"rule": "R", "direction": "right", "at": [2, 0]}],
     });
     let folder = Folder::new();
     folder.write("saved", saved.to_string());
-    folder.run("verify sliding --start '1 2 0 3' saved").exits(0).prints("Valid");
+    folder.run("verify sliding --start '1 2 0 3/' saved").exits(0).prints("Valid");
+    folder.run("verify sliding --start '1 2 0 3' saved").exits(1).prints("Invalid");
     folder.run("verify sliding --start '1 2/0 3' saved").exits(1);
     folder.write("false", r#"{"version": 1, "outcome": "unsolvable", "proof": {"kind": "exhausted"}}"#);
     folder.run("verify sliding --start 123406758 false").exits(1).prints("found a solution");
@@ -143,7 +168,7 @@ fn a_goal_that_needs_a_missing_symbol_is_refused() {
 
 #[test]
 fn a_goal_off_the_board_is_never_unsolvable() {
-    run("rushhour --start AAoooo/oooooo").refuses("the goal names (5, 2)");
+    run("rushhour --start AAoooo/oooooo").refuses("the goal names (4, 2)");
     run("klotski --start BB/BB/__/__/__").refuses("the goal names (2, 4)");
     run("english --goal 'when count(o at (0, 0)) == 1'").refuses("the goal names (0, 0)");
     run("rushhour --goal 'when count(A at (5..6, 2)) == 2'").refuses("the goal names (6, 2)");
@@ -157,17 +182,17 @@ fn a_goal_off_the_board_is_never_unsolvable() {
 }
 
 #[test]
-fn part_of_a_piece_is_pointed_out() {
+fn part_of_a_piece_is_refused() {
     let cases = [
-        ("klotski", "^___/____/____/_BB_/_BB_", "The `^` at (0, 0)"),
-        ("klotski", "__>_/____/____/_BB_/_BB_", "The `>` at (2, 0)"),
-        ("klotski", "BB__/B___/____/_BB_/_BB_", "The `B` at (0, 0)"),
-        ("rushhour", "xooBoo/oooooo/AAoooo/oooooo/oooooo/oooooo", "The `B` at (3, 0)"),
-        ("rushhour", "BBoBBo/oooooo/AAoooo/oooooo/oooooo/oooooo", "The `B` at (0, 0)"),
+        ("klotski", "^___/____/____/_BB_/_BB_", "`^` at (0, 0)"),
+        ("klotski", "__>_/____/____/_BB_/_BB_", "`>` at (2, 0)"),
+        ("klotski", "BB__/B___/____/_BB_/_BB_", "`B` at (0, 0)"),
+        ("rushhour", "xooBoo/oooooo/AAoooo/oooooo/oooooo/oooooo", "`B` at (3, 0)"),
+        ("rushhour", "BBoBBo/oooooo/AAoooo/oooooo/oooooo/oooooo", "`B` at (0, 0)"),
     ];
-    for (puzzle, start, warning) in cases {
+    for (puzzle, start, piece) in cases {
         for ran in both_ways(puzzle, start) {
-            assert!(ran.stderr.contains(warning) && notes(&ran.json()).contains(warning), "{ran:?}");
+            ran.refuses(&format!("{piece} is not part of a whole piece"));
         }
     }
     assert_eq!(run("klotski --start '^^<>/vvo_/____/_BB_/_BB_'").exits(0).stderr, "");
@@ -222,8 +247,7 @@ fn generated_starts_are_legal() {
 
 #[test]
 fn a_start_without_what_every_move_needs_is_refused() {
-    for start in ["1 2 3/4 x 6/7 5 8", "1 2 3/4 9 6/7 5 8", "1 2 3/4 - 6/7 5 8", "123 406 758", "867 254 301"]
-    {
+    for start in ["1 2 3/4 x 6/7 5 8", "1 2 3/4 9 6/7 5 8", "867 254 301/"] {
         for ran in both_ways("sliding", start) {
             ran.refuses("every move needs `_`");
         }
@@ -234,8 +258,6 @@ fn a_start_without_what_every_move_needs_is_refused() {
 #[test]
 fn a_doubtful_shape_or_tile_gets_a_note() {
     let cases = [
-        ("4 1 3 0 2 5", "one row, where the rule `U`"),
-        ("3 1 2 3 4 0 6 7 5 8", "one row, where the rule `U`"),
         ("1/2/3/4/0/6/7/5/8", "one column, where the rule `L`"),
         ("1 2 3/4 0 6/7 5 5", "8 is not among them"),
         ("1 2 3/4 0 6/7 5 80", "8 is not among them"),

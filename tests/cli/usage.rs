@@ -18,7 +18,7 @@ fn flags_may_come_before_the_command_or_the_puzzle() {
 
 #[test]
 fn a_picture_may_begin_with_a_gap() {
-    run("english --start '-o-/-o-/o_o' --goal '-_-/-_-/ooo'").exits(0);
+    run("pegs --start '-o-/-o-/o_o' --goal '-_-/-_-/ooo'").exits(0);
 }
 
 #[test]

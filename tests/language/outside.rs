@@ -26,10 +26,13 @@ fn a_mistyped_symbol_is_refused() {
 
 #[test]
 fn a_picture_must_suit_the_rest_of_the_file() {
+    // Their `board` statements would refuse these starts first.
+    let terrain = include_str!("../../rules/terrain.pz").replace("grid(6, 4)", "grid");
+    let english = include_str!("../../rules/english.pz").replace("board grid(7, 7)\n", "");
     let reports = [
         refusal(PEG_LINE, Some("RRR_BBB"), None),
-        refusal(include_str!("../../rules/terrain.pz"), Some("@_/__"), Some("_@/__")),
-        refusal(include_str!("../../rules/english.pz"), Some("oo_"), None),
+        refusal(&terrain, Some("@_/__"), Some("_@/__")),
+        refusal(&english, Some("oo_/"), None),
         refusal(include_str!("../../rules/jugs.pz"), Some("oo_"), None),
         refusal(SLIDING, None, Some("1 2/3 _")),
     ];

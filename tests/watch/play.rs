@@ -77,6 +77,6 @@ fn a_move_shows_the_boards_that_its_follow_ups_pass_through() {
 
 #[test]
 fn a_level_is_played_with_its_marks() {
-    play("sokoban --start '#@_$.#'", "right\nright\n").prints("$  .").prints("Solved in 2 moves.");
+    play("sokoban --start '#@_$.#/'", "right\nright\n").prints("$  .").prints("Solved in 2 moves.");
     play("sokoban --level 2", "").exits(0).prints("level 2: Elbow room");
 }

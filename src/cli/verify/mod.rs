@@ -73,13 +73,8 @@ fn judge_one(
         setup.level = saved_level.map(Which::Number);
     }
     let chosen = setup.read(rules)?;
-    let mut puzzle = chosen.load()?;
+    let puzzle = chosen.load()?;
     let claim = read_claim(&puzzle.model)?;
-    if let Claim::Solution(solution) = &claim
-        && solution.path.iter().flatten().next().is_some_and(|picture| !picture.contains('/'))
-    {
-        puzzle = chosen.unfold(puzzle);
-    }
     judge(&puzzle, &claim, args.limits.options())
 }
 

@@ -117,6 +117,7 @@ impl Compiler<'_> {
             heuristics,
             expectations,
             missing_cells: Vec::new(),
+            start_nevers: Arc::default(),
             keeps_one_row: false,
             notes: Vec::new(),
             graph: Some(Arc::new(Graph { nodes: nodes.names().map(str::to_owned).collect(), arrows })),

@@ -61,3 +61,13 @@ rule north (up):    D_ -> _D do top = south,     south = 7 - top
 ";
     assert_eq!(answers(text), (10, 128));
 }
+
+#[test]
+fn the_gallery_checks_starts_without_burdening_the_search() {
+    let puzzles =
+        ["atoms", "hanoi_towers", "ice", "knight", "maze", "merge", "robots", "sokoban", "watersort"];
+    for name in puzzles {
+        let model = crate::Puzzle::bundled(name, &crate::Setup::default()).unwrap().model;
+        assert!(model.nevers.is_empty() && !model.start_nevers.is_empty(), "{name}");
+    }
+}
