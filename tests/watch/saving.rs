@@ -101,7 +101,7 @@ fn a_board_drawn_on_a_level_is_added_with_its_marks_and_goal_and_every_level_sta
     for (name, setup, moves) in [
         ("sokoban.pz", json!({"level": 2, "start": "@$_./_*__"}), 2),
         ("sokoban.pz", json!({"level": 2, "start": "@$_./____", "goal": "??$?/????"}), 1),
-        ("atoms.pz", json!({"level": 2, "start": "#ab__#/#_c_a#"}), 1),
+        ("atoms.pz", json!({"level": 2, "start": "######/#ab__#/#_c_a#/######"}), 1),
     ] {
         let text = bundled(name);
         let saved = saved(&server, &text, &setup);
