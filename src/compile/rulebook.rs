@@ -15,7 +15,7 @@ use super::recovery::past_first_indent;
 use crate::error::{Error, Problem, SourceText};
 use crate::model::Shape;
 use crate::syntax::tree::{File, Loop, Position, Rule, Symbol};
-use crate::syntax::{self, Alphabet, split_pack};
+use crate::syntax::{self, Alphabet, OwnBoard, split_pack};
 
 pub struct Rulebook<'s> {
     pub source: &'s Arc<SourceText>,
@@ -84,15 +84,26 @@ impl<'s> Rulebook<'s> {
         if self.file.graph.is_some() {
             return Err(super::graph::no_levels().into());
         }
-        let characters = || self.spellings().filter_map(|text| text.chars().exactly_one().ok()).collect();
-        let alphabet = Alphabet {
-            characters: self.file.spaces_are_cells().then(characters),
-            cell_count: self.cell_count(params),
-        };
+        let starts = self.levels.iter().filter_map(|level| level.text.start(&self.source.text).ok());
+        let alphabet = Alphabet::new(&self.file, &self.spellings().collect_vec(), starts, self.board(params));
         let texts = split_pack(&pack.text, &alphabet).map_err(|problem| {
             Error::from(Problem { message: format!("{}: {}", pack.name, problem.message), ..problem })
         })?;
         Ok(Level::list(pack, texts))
+    }
+
+    /// The moves that a level's pack gives for it.
+    #[cfg(feature = "cli")]
+    pub fn solutions_of(level: &Level) -> impl Iterator<Item = &str> {
+        level.text.solutions.iter().map(|span| &level.source.text[span.clone()])
+    }
+
+    /// Whether a level has a shape or a statement that only the reader of packs takes.
+    #[cfg(feature = "cli")]
+    pub fn is_more_than_a_picture(level: &Level) -> bool {
+        level.text.notation != syntax::Notation::Typed
+            || !level.text.goals.is_empty()
+            || !level.text.data.is_empty()
     }
 
     /// `None` for a puzzle of counters alone. `given` is a start that replaces the file's.
@@ -103,14 +114,16 @@ impl<'s> Rulebook<'s> {
         self.file.board.as_ref().map(|board| board.shape).or(has_start.then_some(implied))
     }
 
-    /// Of the file's own board, if that has several rows.
-    fn cell_count(&self, params: &[(String, i64)]) -> Option<usize> {
+    /// The file's own board, if that has several rows.
+    fn board(&self, params: &[(String, i64)]) -> Option<OwnBoard> {
         let (names, _) = Names::declare_all(&self.file);
         let quota = Quota::default();
         let shape = self.shape(None)?;
         let mut compiler = Compiler::new(self, &names, &quota, Some(shape));
         compiler.params(params, &LevelData::default()).ok()?;
-        compiler.own_board(shape).filter(|board| board.height > 1).map(|board| board.cell_count())
+        let board = compiler.own_board(shape).filter(|board| board.height > 1)?;
+        let is_fixed = shape != Shape::Triangle && matches!(compiler.stated_size(), Ok(Some(_)));
+        Some(OwnBoard { width: board.width, height: board.height, cell_count: board.cell_count(), is_fixed })
     }
 
     /// All that the file writes for a cell. A file with no board of its own need not mention its walls.

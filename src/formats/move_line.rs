@@ -6,6 +6,10 @@ use super::move_name::{MoveName, is_lurd, lurd_letter};
 use super::playback::{Meaning, Playback};
 use crate::error::printable;
 use crate::model::{Model, MoveId};
+use crate::syntax::run_length;
+
+/// The most moves that a line with run lengths may stand for.
+const MAX_EXPANDED_MOVES: usize = 1_000_000;
 
 /// The rules' names or else LURD, if a reader could tell each move from them.
 pub fn in_letters(model: &Model, moves: &[MoveId]) -> Option<String> {
@@ -24,8 +28,28 @@ pub fn in_words(model: &Model, moves: &[MoveId]) -> String {
 
 /// `None` if the text does not even begin with a move. It may be broken into several lines.
 pub fn read(model: &Model, text: &str) -> Option<Vec<MoveName>> {
+    let expanded = expand_lurd(text).filter(|_| model.graph.is_none() && !has_digits_in_names(model));
+    let text = expanded.as_deref().unwrap_or(text);
     // LURD that is all in one case says nothing about rules.
     names_in(model, text, text.contains(char::is_lowercase) && text.contains(char::is_uppercase))
+}
+
+/// LURD as `.sok` files write it, where `3r2(dL)` is `rrrdLdL` and `*` marks the player's place in the game.
+fn expand_lurd(text: &str) -> Option<String> {
+    let is_allowed = |c: char| is_lurd(c) || run_length::is_sign(c) || c.is_whitespace() || c == '*';
+    // In `R2 U`, as cubes are turned, the number belongs to the move before it.
+    let has_suffix = text.split([' ', '\t']).any(|word| word.ends_with(|c: char| c.is_ascii_digit()));
+    if has_suffix || !text.chars().all(is_allowed) {
+        return None;
+    }
+    let packed = text.replace(|c: char| c.is_whitespace() || c == '*', "");
+    let expanded = run_length::expand(&packed, MAX_EXPANDED_MOVES).ok()?;
+    (packed.contains(run_length::is_sign) || text.contains('*'))
+        .then(|| expanded.iter().map(|(_, c)| c).collect())
+}
+
+fn has_digits_in_names(model: &Model) -> bool {
+    model.rules.iter().any(|rule| rule.name.contains(|c: char| c.is_ascii_digit()))
 }
 
 fn names_in(model: &Model, text: &str, case_counts: bool) -> Option<Vec<MoveName>> {

@@ -75,6 +75,7 @@ pub fn open(path: &Path) -> Result<Saved, Error> {
             parse::<Vec<Heading>>(&source)?.into_iter().try_for_each(check)?;
             Saved::List(parse(&source)?)
         }
+        Some('#') if !source.text.trim_start().starts_with("#!") => Saved::Text(source),
         Some('{' | '(' | '/' | '#') => {
             check(parse(&source)?)?;
             Saved::One(parse(&source)?)

@@ -5,6 +5,7 @@ use itertools::Itertools;
 use super::drawing::Origin;
 use super::limits::{MAX_CELLS, check_plain, too_many_cells};
 use super::node::Kind;
+use super::pack::rows::{grid_rows, run_length_rows};
 use super::spelling::first_word;
 use super::tree::{Cell, File, Glyph, GoalLine, Picture, Position, Row, Symbol};
 use super::{parse_as, statement};
@@ -33,6 +34,10 @@ pub struct LevelText {
     pub fault: Option<Problem>,
     /// What was passed over that could have been a row.
     pub notes: Vec<String>,
+    /// The moves that a `.sok` file gives for it.
+    pub solutions: Vec<Span>,
+    /// In [`Notation::RunLength`], the characters that stand for one of the rule file's spellings.
+    pub(super) stand_ins: Vec<(char, &'static str)>,
 }
 
 /// How a level's rows are written.
@@ -44,8 +49,10 @@ pub enum Notation {
     Typed,
     /// Each character is a cell, spaces included.
     Characters,
-    /// The same on one line, where `|` ends a row and a number repeats the next character.
+    /// The same, but `|` ends a row too, and a number repeats the next character or brackets.
     RunLength,
+    /// A character for each cell, with any spaces and bars between them.
+    Grid { width: usize, dash_is_gap: bool },
     /// One word, with a character for each cell of the rule file's own board.
     Word,
 }
@@ -151,6 +158,8 @@ impl LevelText {
             row_below_empty_line: None,
             fault: None,
             notes: Vec::new(),
+            solutions: Vec::new(),
+            stand_ins: Vec::new(),
         }
     }
 
@@ -197,13 +206,14 @@ impl LevelText {
         let span = self.rows[0].start..self.rows[self.rows.len() - 1].end;
         let whole = Line { text: &file[span.clone()], offset: span.start };
         check_plain(whole.text, whole.offset)?;
+        let lines = self.rows.iter().map(|row| whole.part(&file[row.clone()])).collect_vec();
         let rows = match self.notation {
             Notation::Picture => return picture(whole, Origin::File),
             Notation::Typed => return picture(whole, Origin::Outside),
             Notation::Word => vec![row(whole)?],
-            Notation::RunLength => expanded(whole)?,
+            Notation::RunLength => run_length_rows(&lines, &self.stand_ins)?,
+            Notation::Grid { width, dash_is_gap } => grid_rows(&lines, width, dash_is_gap)?,
             Notation::Characters => {
-                let lines = self.rows.iter().map(|row| whole.part(&file[row.clone()])).collect_vec();
                 let indent = shared_indent(&lines);
                 if whole.text.len() > MAX_CELLS + lines.len() * (indent + 2) {
                     return Err(too_many_cells(span));
@@ -266,7 +276,7 @@ fn row(line: Line<'_>) -> Result<Row<'_>, Problem> {
     Ok(Row { cells: characters(line).map(cell).try_collect()?, span: line.span() })
 }
 
-fn cell(character: Line<'_>) -> Result<Cell<'_>, Problem> {
+pub(super) fn cell(character: Line<'_>) -> Result<Cell<'_>, Problem> {
     if character.text == "\t" {
         return Err(Problem::new("it is not clear how many cells this tab stands for")
             .at(character.span(), "a tab")
@@ -276,34 +286,6 @@ fn cell(character: Line<'_>) -> Result<Cell<'_>, Problem> {
     let text = if character.text.trim().is_empty() { " " } else { character.text };
     let glyph = Glyph::Symbol(Symbol { text, quoted: false, span: character.span() });
     Ok(Cell { glyph, repeat: None, span: character.span() })
-}
-
-/// The rows of a run-length line.
-fn expanded(whole: Line<'_>) -> Result<Vec<Row<'_>>, Problem> {
-    let mut rows = Vec::new();
-    let mut room = MAX_CELLS;
-    for line in whole.text.strip_suffix('|').unwrap_or(whole.text).split('|').map(|row| whole.part(row)) {
-        let mut cells = Vec::new();
-        let mut count: Option<usize> = None;
-        for character in characters(line) {
-            if let Ok(digit) = character.text.parse::<usize>() {
-                count = Some(count.unwrap_or(0).saturating_mul(10).saturating_add(digit));
-                continue;
-            }
-            let count = count.take().unwrap_or(1);
-            room = room.checked_sub(count).ok_or_else(|| too_many_cells(whole.span()))?;
-            for _ in 0..count {
-                cells.push(cell(character)?);
-            }
-        }
-        if count.is_some() {
-            return Err(Problem::new("this row ends in a number that repeats nothing")
-                .at(line.span(), "this row")
-                .hint("a number stands before the character that it repeats: `4#`"));
-        }
-        rows.push(Row { cells, span: line.span() });
-    }
-    Ok(rows)
 }
 
 /// With blanks at the end of the short rows.

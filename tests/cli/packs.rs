@@ -1,9 +1,29 @@
 //! Packs as people save them, and `--board` on a pack of one.
 
-use serde_json::json;
+use serde_json::{Value, json};
 
-use crate::folder::Folder;
-use crate::levels::{ROUND, STRAIGHT, column};
+use crate::folder::{Folder, Ran, repository};
+use crate::levels::{CORNERED, ROUND, STRAIGHT, column};
+
+fn fault(name: &str) -> Vec<u8> {
+    std::fs::read(repository("tests/fixtures/faults").join(name)).unwrap()
+}
+
+fn fault_text(name: &str) -> String {
+    String::from_utf8(fault(name)).unwrap()
+}
+
+fn solve(puzzle: &str, flag: &str, file: impl AsRef<[u8]>) -> Ran {
+    Folder::new().write("file", file).run(&format!("{puzzle} {flag} file --format json"))
+}
+
+/// Each level's length, or else its outcome.
+fn lengths(puzzle: &str, pack: impl AsRef<[u8]>) -> Value {
+    let results = solve(puzzle, "--levels", pack).json();
+    let length =
+        |result: &Value| result[if result["outcome"] == "solved" { "length" } else { "outcome" }].clone();
+    results.as_array().unwrap().iter().map(length).collect()
+}
 
 #[test]
 fn a_pack_reads_the_same_however_it_is_saved() {
@@ -26,37 +46,205 @@ fn a_pack_reads_the_same_however_it_is_saved() {
 }
 
 #[test]
-fn a_row_is_never_taken_for_text_in_silence() {
-    for pack in [
-        "###x##\n#@ $.#\n######\n",
-        "######\n#@ $.#\n##x###\n",
-        "######  ; the top wall of the first level\n#@ $.#\n######\n",
-        "######\n#@ $.#\n######  by a friend of the family\n",
+fn sokoban_files_are_read_as_their_formats_say() {
+    for (name, expected) in [
+        ("soko-run-lengths.sok", json!([4])),
+        ("soko-mistyped.xsb", json!(["error"])),
+        ("soko-dots-below.xsb", json!([2])),
+        ("soko-separators.xsb", json!([2, 2, 1])),
+        ("soko-letters.sok", json!([2])),
+        ("soko.slc", json!([2])),
+        ("soko-latin1.txt", json!([2])),
+        ("soko-solutions.sok", json!([2, 3])),
     ] {
-        let ran = Folder::new().write("pack", pack).run("sokoban --levels pack --format json");
-        assert!(ran.stderr.contains("is taken as text"), "{pack}");
-        assert!(ran.json()[0]["notes"][0].as_str().unwrap().contains("is taken as text"));
+        assert_eq!(lengths("sokoban", fault(name)), expected, "{name}");
+        if expected[0].is_number() && expected[1].is_null() {
+            assert_eq!(
+                solve("sokoban", "--board", fault(name)).exits(0).json()["length"],
+                expected[0],
+                "{name}"
+            );
+        }
+    }
+    let titles = |name| column(&solve("sokoban", "--levels", fault(name)), "title");
+    assert_eq!(titles("soko-latin1.txt"), json!(["Café"]));
+    assert_eq!(titles("soko.slc"), json!(["One"]));
+    assert_eq!(titles("soko-solutions.sok"), json!(["First", "Second"]));
+}
+
+#[test]
+fn a_level_is_the_same_in_every_spelling() {
+    for level in [
+        "6#\n#4-#\n#pb-2#\n#-.-#\n5#\n",
+        "3(2#)\n#2(2-)#\n#@$ ##\n# . #\n5#\n",
+        "6#|#4-#|\n#@$-2#|#-.-#|\n5#|\n",
+        "6#|#4-#|#@$-2#\n#-.-#|5#\n",
+        "  6#\n  #4 #\n  #@$ 2#\n  # . #\n  5#\n",
+        "--######\n--#----#\n--#@$-##\n--#-.-#-\n--#####-\n",
+        "######\n#    #\n#@$ ##\n# . #\n#####\n-\n#B#\n",
+    ] {
+        assert_eq!(lengths("sokoban", format!("{level}\n{STRAIGHT}")), json!([3, 2]), "{level}");
+    }
+    assert_eq!(lengths("sokoban", "######\n#Pb  #\n#   B#\n######\n"), json!([5]));
+}
+
+#[test]
+fn decoration_is_neither_a_level_nor_a_row() {
+    for text in [
+        "...",
+        "-------",
+        "* * *",
+        "$$$",
+        "#2",
+        "12.",
+        "## Level 2",
+        "b",
+        "::::::",
+        "=====",
+        "@@@",
+        "###########\n# Level 2 #\n###########\n",
+        "\n#######\n",
+        "\n*******\n*******\n*******\n",
+    ] {
+        for pack in [format!("{STRAIGHT}\n{text}\n\n{ROUND}"), format!("{STRAIGHT}\n{text}\n{ROUND}")] {
+            assert_eq!(lengths("sokoban", &pack), json!([2, 3]), "{pack}");
+        }
+    }
+    for text in ["...", "-------", "*******", "#2", "Level 2", "## Level 2"] {
+        assert_eq!(lengths("sokoban", format!("{STRAIGHT}{text}\n{ROUND}{text}\n")), json!([2, 3]), "{text}");
     }
 }
 
 #[test]
-fn a_title_is_not_taken_for_a_row_in_silence() {
-    for title in ["First\n", "First\n\n", "Level 1\n"] {
-        let ran =
-            Folder::new().write("pack", format!("{title}#####\n#a_a#\n#####\n")).run("falling --levels pack");
-        assert!(ran.stderr.contains("If it is a title, put `;` before it"), "{}", ran.stderr);
+fn a_damaged_level_is_one_faulty_level() {
+    let rows = ["#######", "#@ $ .#", "#     #", "#  $  #", "#  .  #", "#######"];
+    let mut levels = vec!["#######\n#  $ .#\n#######".to_owned(), "#####\n#x$.#\n#####".to_owned()];
+    for (index, row) in rows.iter().enumerate() {
+        let with = |text: String| [&rows[..index], &[&*text], &rows[index + 1..]].concat().join("\n");
+        levels.push(with(format!("{}x{}", &row[..2], &row[3..])));
+        levels.push(with(format!("{row}  by a friend")));
+        levels.push(with(format!(";{}", &row[1..])));
+        levels.push(with(format!("{row}3")));
+        levels.push(with(String::new()));
     }
+    levels.push(rows.join("\n").replace(".#", "."));
+    let pack: String =
+        levels.iter().map(|level| format!("; Damaged\n{level}\n\n; Sound\n{STRAIGHT}\n")).collect();
+    let found = lengths("sokoban", pack);
+    for (index, level) in levels.iter().enumerate() {
+        assert_eq!((&found[2 * index], &found[2 * index + 1]), (&json!("error"), &json!(2)), "{level}");
+    }
+    assert_eq!(lengths("sokoban", "7#|#@$.2-#|#5-#|\n#-x.2-#|7#\n6#|#@-$.#|6#\n"), json!(["error", 2]));
 }
 
 #[test]
-fn a_board_after_a_label_and_a_wrapped_level_are_pointed_out() {
-    for (puzzle, pack, note) in [
-        ("sudoku4", "Hard: ...4..1..3..2..1\n1..4..1..3..2..1\n", "a word and a colon"),
-        ("sokoban", "7#|#@$.2-#|#5-#|\n#-$.2-#|7#\n", "join the two"),
-    ] {
-        let ran = Folder::new().write("pack", pack).run(&format!("{puzzle} --levels pack --format json"));
-        assert!(ran.stderr.contains(note), "{}", ran.stderr);
+fn a_level_without_any_walls_still_opens() {
+    assert_eq!(lengths("sokoban", "@$.\n\n@_$.\n____\n"), json!([1, 2]));
+}
+
+#[test]
+fn run_lengths_and_xml_have_limits() {
+    let faulty = |pack: String, message: &str| {
+        let ran = solve("sokoban", "--levels", pack).exits(2);
+        assert!(ran.stderr.contains(message), "{:.400}", ran.stderr);
+    };
+    faulty("5#\n#@$.#\n999(999(999(999#)))\n".into(), "1,000,000 cells");
+    faulty(format!("5#\n#@$.#\n{}#{}\n", "(".repeat(40), ")".repeat(40)), "nesting limit");
+    faulty("999999#\n\n".repeat(100), "size limit of 64 MiB");
+    faulty(format!("<SokobanLevels>{}", "<a>".repeat(100_000)), "nested elements");
+    faulty("<?xml version='1.0'?><!DOCTYPE a [<!ENTITY b 'c'>]><a/>".into(), "entities");
+    faulty(fault_text("soko.slc").replace("</Level>", ""), "XML is damaged");
+    faulty(fault_text("soko.slc").replace("Height=\"3\"", "Height=\"4\""), "only 3 rows");
+    faulty(fault_text("soko.slc").replace("$.#", "$."), "not walled in");
+}
+
+#[test]
+fn the_solutions_in_a_pack_are_verified() {
+    let verify = |pack: &str, flags: &str| {
+        let folder = Folder::new();
+        folder.write("levels", format!("{ROUND}\n{STRAIGHT}")).write("file", pack);
+        folder.run(&format!("verify sokoban {flags} file"))
+    };
+    let solved = fault_text("soko-solutions.sok");
+    verify(&solved, "--levels file").exits(0).prints("2 valid");
+    verify(&solved, "--levels levels").exits(0).prints("2 valid");
+    verify(&solved.replace("urD", "urR"), "--levels file").exits(1).prints("1 invalid");
+    for moves in
+        ["Solution: rR", "rR", "Solution (2/1)\nr\n1(R)", "Saved game\nr\n\nSolution\nr*R", "[]L\n\n2r"]
+    {
+        verify(&format!("{STRAIGHT}\n{moves}\n"), "--levels file").exits(0).prints("1 valid");
     }
+    verify(&format!("{CORNERED}\nSolution\nr\n"), "--levels levels").refuses("not among the levels");
+}
+
+#[test]
+fn a_title_needs_no_semicolon() {
+    for title in ["Second\n", "First\n\n", "Level 1\n"] {
+        let ran = solve("falling", "--levels", format!("{title}#####\n#a_a#\n#####\n")).exits(0);
+        assert_eq!(column(&ran, "title"), json!([title.trim()]));
+    }
+    assert_eq!(lengths("falling", "First\n#####\n#a_a#\n#####\n"), json!(["error"]));
+}
+
+#[test]
+fn a_sudoku_is_the_same_in_every_layout() {
+    let ruled = fault_text("sudoku-ruled-spaced.txt");
+    let triples = fault_text("sudoku-triples.txt");
+    let plain = triples.replace(' ', "").replace("\n\n", "\n");
+    let line = plain.replace('\n', "");
+    let frame = "+-------+-------+-------+";
+    let framed: String = ruled.lines().map(|row| format!("| {row} |\n")).collect();
+    for layout in [
+        ruled.clone(),
+        triples.clone(),
+        format!("{frame}\n{}{frame}\n", framed.replace("| ------+-------+------ |", frame)),
+        ruled.replace(' ', "").replace("------+-------+------", "-----------"),
+        ruled.replace('|', "│").replace('-', "─").replace('+', "┼"),
+        format!("#AAn author\n#DA description\n{}", plain.replace('0', ".")),
+        format!("[Puzzle]\n{plain}[State]\n{plain}"),
+        format!("Puzzle 001\r\n{}", triples.replace('\n', "\r\n")),
+        format!("{line} 2.3\n"),
+        plain.replace('\n', " "),
+        format!("{plain}\nSolution\n{}", plain.replace('0', "1")),
+        format!("id,puzzle,rating\n7,\"{}\",1.5\n", line.replace('0', ".")),
+    ] {
+        assert_eq!(lengths("sudoku", &layout), json!([45]), "{layout}");
+        assert_eq!(solve("sudoku", "--board", &layout).exits(0).json()["length"], 45, "{layout}");
+    }
+    for name in ["sudoku-grid-titles.txt", "sudoku-two-columns.csv"] {
+        assert_eq!(lengths("sudoku", fault(name)), json!([45, 48]));
+        solve("sudoku", "--board", fault(name)).refuses("holds 2 levels");
+    }
+    let titled = solve("sudoku", "--levels", fault("sudoku-grid-titles.txt"));
+    assert_eq!(column(&titled, "title"), json!(["Grid 01", "Grid 02"]));
+    assert_eq!(lengths("sudoku", format!("Hard: {line}\n{line}\n")), json!([45, 45]));
+    solve("sudoku", "--board", fault("sudoku-16.txt")).exits(2);
+}
+
+#[test]
+fn a_damaged_sudoku_spoils_no_other() {
+    let triples = fault_text("sudoku-triples.txt");
+    for damaged in [
+        triples.replace("000 000 560\n", ""),
+        triples.replace("000 000 560\n", "000 000 560\n000 000 560\n"),
+        triples.replace("000 000 560", "000 00 560"),
+        triples.replace("000 000 560", "000 0q0 560"),
+    ] {
+        assert_eq!(lengths("sudoku", format!("{damaged}\n{triples}")), json!(["error", 45]), "{damaged}");
+    }
+    let columns = fault_text("sudoku-two-columns.csv").replacen("007", "07", 1);
+    assert_eq!(lengths("sudoku", columns), json!(["error", 48]));
+}
+
+#[test]
+fn a_first_row_of_new_letters_is_no_title() {
+    assert_eq!(solve("rushhour", "--board", fault("rush-full-first-row.txt")).exits(0).json()["length"], 2);
+}
+
+#[test]
+fn a_level_passes_its_params_on() {
+    let ran = solve("sokoban", "--levels", format!("{STRAIGHT}param walking = 0\n\n{STRAIGHT}")).exits(0);
+    assert_eq!(column(&ran, "cost"), json!([1, 2]));
 }
 
 #[test]

@@ -146,7 +146,7 @@ fn a_solution_for_one_row_verifies_only_against_one_row() {
 fn a_collection_is_not_one_board() {
     let folder = Folder::new();
     folder.write("rows", format!("02 {JAM} 14\n02 {JAM} 14\n"));
-    folder.run("rushhour --board rows").refuses("a board on each line");
+    folder.run("rushhour --board rows").refuses("holds 2 levels");
     folder.write("lights", format!("{0}\n{0}\n", "0".repeat(25)));
     assert!(folder.run("flip --board lights").exits(0).stderr.contains("as long as a whole board"));
 }

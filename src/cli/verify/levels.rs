@@ -13,7 +13,7 @@ use crate::cli::exit::Exit;
 use crate::cli::interrupt;
 use crate::cli::puzzle_args::ChosenLevels;
 use crate::cli::terminal::Format;
-use crate::compile::Level;
+use crate::compile::{Level, Rulebook};
 use crate::error::{Error, Problem, SourceText, plural};
 use crate::formats::result::gist;
 use crate::formats::saved::{self, Claim, SavedResult};
@@ -60,14 +60,17 @@ pub fn check_results(
     report(&rulings, began, format)
 }
 
-/// The file has a line of moves for each level, in order.
+/// The file has a line of moves for each level, in order, unless it is a pack with solutions.
 pub fn check_lines(
     args: &Args,
     rules: &Arc<SourceText>,
-    file: &SourceText,
+    file: &Arc<SourceText>,
     format: Format,
 ) -> Result<Exit, Error> {
     let began = Instant::now();
+    if let Some(solved) = levels_with_solutions(rules, file) {
+        return check_pack(args, rules, &solved, &file.name, format);
+    }
     let chosen = args.puzzle.setup.read_levels(rules)?;
     let count = chosen.levels.len();
     let mut lines = if count == 1 { vec![&*file.text] } else { file.text.lines().collect_vec() };
@@ -88,6 +91,68 @@ pub fn check_lines(
         )
     });
     report(&rulings.collect_vec(), began, format)
+}
+
+/// The levels that have solutions, if the file is a pack with any.
+pub fn levels_with_solutions(rules: &Arc<SourceText>, file: &Arc<SourceText>) -> Option<Vec<Level>> {
+    let book = Rulebook::parse(rules).ok().filter(Rulebook::spaces_are_cells)?;
+    let mut levels = book.read_pack(file, &[]).ok()?;
+    levels.retain(|level| Rulebook::solutions_of(level).next().is_some());
+    (!levels.is_empty()).then_some(levels)
+}
+
+/// Checks each solution against the chosen level that has the same board, wherever that stands in its file.
+/// If no level is chosen, the pack's own are.
+fn check_pack(
+    args: &Args,
+    rules: &Arc<SourceText>,
+    solved: &[Level],
+    name: &str,
+    format: Format,
+) -> Result<Exit, Error> {
+    let began = Instant::now();
+    let mut setup = args.puzzle.setup.clone();
+    let of_board = if setup.board.is_some() { setup.read(rules)?.setup().level } else { None };
+    let is_picked = setup.level.is_some() || of_board.is_some();
+    if of_board.is_some() {
+        setup.board = None;
+    }
+    let mut chosen = setup.read_levels(rules)?;
+    if let Some(level) = of_board {
+        chosen.levels = vec![level];
+    } else if !setup.names_levels() {
+        chosen.levels = solved.to_vec();
+    }
+    let mut by_board = solved.iter().into_group_map_by(|level| board_of(level));
+    let mut rulings = Vec::new();
+    let boards = chosen.levels.iter().map(board_of).collect_vec();
+    let mut uses = boards.iter().cloned().counts();
+    for (level, board) in chosen.levels.iter().zip(boards) {
+        // Levels with the same board take its solutions in turn, and the last takes all that are left.
+        let waiting = by_board.entry(board.clone()).or_default();
+        let later = uses.entry(board).and_modify(|count| *count -= 1).or_default();
+        let own =
+            waiting.drain(..if *later == 0 { waiting.len() } else { waiting.len().min(1) }).collect_vec();
+        if own.is_empty() && is_picked {
+            rulings.push((level, Ruling::new(Exit::Stopped, "the file has no solution for it")));
+        }
+        for moves in own.into_iter().flat_map(Rulebook::solutions_of) {
+            let claim = |model: &Model| saved::read_moves(model, moves, "its solution");
+            rulings.push((level, judge_level(args, &chosen, level, claim)));
+        }
+    }
+    let stray = by_board.values().flatten().map(|level| level.number()).min();
+    if let Some(stray) = stray.filter(|_| !is_picked) {
+        let problem = Problem::new(format!("level {stray} of {name} is not among the levels to check"));
+        return Err(problem.hint("give the same file as `--levels`, or choose with `--level`").into());
+    }
+    report(&rulings, began, format)
+}
+
+/// A level's cells, whichever way its floor is written. `None` if it is faulty.
+fn board_of(level: &Level) -> Option<String> {
+    let rows = level.characters()?;
+    Some(rows.iter().map(|row| row.concat().replace(['-', '_'], " ").trim_end().to_owned()).join("\n"))
 }
 
 /// The limits hold for each level.

@@ -80,10 +80,10 @@ fn titles_stand_above_or_below_however_lines_end() {
 }
 
 #[test]
-fn a_row_with_a_slip_is_a_fault_or_gets_a_note() {
+fn a_row_with_a_slip_is_a_fault() {
     let found = read(PUSHING, "####\n@$x.\n####\n\n##x#\n@$.#\n\n@$.\n\t#\n");
     assert_eq!(found[0], "!this puzzle has no symbol `x`");
-    assert_eq!(found[1], "##x#=@$.# Line 5, `##x#`, is taken as text: the rule file has no `x`.");
+    assert_eq!(found[1], "!this puzzle has no symbol `x`");
     assert_eq!(found[2], "!it is not clear how many cells this tab stands for");
 }
 
@@ -105,7 +105,7 @@ fn a_run_length_line_is_a_whole_level() {
         ]
     );
     assert_eq!(read(PUSHING, "-3#|@$2-.|\n\n11#|@$."), ["=_###_/@$__.", "=###########/@$.________"]);
-    assert_eq!(read(PUSHING, "@$.|3"), ["!this row ends in a number that repeats nothing"]);
+    assert_eq!(read(PUSHING, "@$.|3"), ["!this row has a number that repeats nothing"]);
     assert_eq!(read(PUSHING, "99999999999999999999#|@$."), ["!this passes the limit of 1,000,000 cells"]);
 }
 

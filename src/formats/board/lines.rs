@@ -85,6 +85,12 @@ impl<'a> Piece<'a> {
         cells
     }
 
+    /// Its characters, but for spaces and separators.
+    pub fn characters(self) -> Vec<Self> {
+        let is_cell = |c: char| !c.is_whitespace() && !SEPARATORS.contains(&c);
+        self.text.matches(is_cell).map(|character| self.part(character)).collect()
+    }
+
     fn trimmed(self) -> Self {
         self.part(
             self.text.trim_matches(|c: char| c.is_whitespace() || SEPARATORS.contains(&c) || c == '\u{feff}'),

@@ -44,27 +44,32 @@ impl BoardFile {
         own: Result<&Model, &Error>,
     ) -> Result<Self, Error> {
         let file = Arc::new(input_file::read(path, &BOARD)?);
-        let as_level = || {
-            let contents = one_level::read(&file, book, &flags.params, own.ok())?;
+        let pack = || book.read_pack(&file, &flags.params);
+        let as_level = |levels| {
+            let contents = one_level::read(levels, &file.name, own.ok())?;
             Ok(Self { name: file.name.clone(), contents })
         };
         // Rules need no board of their own to take a level.
         let model = match own {
             Ok(model) => model,
-            Err(error) => return as_level().map_err(|_| error.clone()),
+            Err(error) => return pack().and_then(as_level).map_err(|_| error.clone()),
         };
         if one_level::is_drawn_by_character(&file.text, model) {
-            return as_level();
+            return pack().and_then(as_level);
         }
         let as_board =
             Self::read(SourceText::new(&file.name, &file.text), Context { model, needs_tiles: false });
-        if !one_level::could_be_a_pack(&file.text, model) {
+        let is_data = first_of_data(&lines::split(&file.text)).is_some();
+        let could_be_a_pack = |levels: &Vec<_>| !is_data && one_level::could_be_a_pack(&file.text, levels);
+        let Some(levels) = pack().ok().filter(could_be_a_pack) else {
             return as_board;
-        }
+        };
         let if_it_fits = |board: Self| board.compile(book, flags).map(|_| board);
-        as_board.and_then(if_it_fits).or_else(|error| match one_level::is_surely_a_pack(&file.text, model) {
-            true => as_level(),
-            false => as_level().and_then(if_it_fits).map_err(|_| error),
+        // The reader of pictures knows more about what can be wrong with numbered tiles.
+        let keeps_error = tiles::are_played_by(model) && !one_level::has_remark(&file.text);
+        as_board.and_then(if_it_fits).or_else(|error| match keeps_error {
+            true => as_level(levels).and_then(if_it_fits).map_err(|_| error),
+            false => as_level(levels),
         })
     }
 
@@ -78,12 +83,7 @@ impl BoardFile {
         let text = game_id::without_links(&text).unwrap_or(text);
         let source = Arc::new(SourceText { name: name.clone(), text });
         let lines = lines::split(&source.text);
-        let is_data = |index: &usize| {
-            [tiles_json::begins, json_list::begins, ron_board::begins]
-                .iter()
-                .any(|begins| begins(&lines[*index..]))
-        };
-        let contents = if let Some(first) = (0..lines.len()).find(is_data) {
+        let contents = if let Some(first) = first_of_data(&lines) {
             let data = Arc::new(title::erase(&source, lines[first]));
             let contents = match &lines[first..] {
                 rest if tiles_json::begins(rest) => tiles_json::read(&data, context.model),
@@ -192,6 +192,12 @@ impl BoardFile {
         }
         error
     }
+}
+
+/// The line on which JSON or RON begins.
+fn first_of_data(lines: &[lines::Piece]) -> Option<usize> {
+    let beginnings = [tiles_json::begins, json_list::begins, ron_board::begins];
+    (0..lines.len()).find(|&index| beginnings.iter().any(|begins| begins(&lines[index..])))
 }
 
 /// Whether the rules have this way of writing a cell, with a mark or without.

@@ -66,7 +66,7 @@ fn second_set_of_tiles<'a>(rows: &[Row<'a>], model: &Model) -> Option<Piece<'a>>
 /// A row without spaces has a cell for each character.
 fn cells_of<'a>(row: &Row<'a>) -> Vec<Piece<'a>> {
     match row.cells[..] {
-        [word] => word.text.split_inclusive(|_| true).map(|letter| word.part(letter)).collect(),
+        [word] => word.characters(),
         _ => row.cells.clone(),
     }
 }

@@ -1,86 +1,55 @@
 //! Tells a title above a board from the board's first row.
 
-use std::collections::HashSet;
+use itertools::Itertools;
 
 use super::lines::Piece;
 use super::tiles;
 use crate::error::{Problem, SourceText};
 use crate::model::Model;
 
-/// What the file's last row, which is surely the board's, says about the others.
-struct Yardstick<'a> {
-    model: &'a Model,
-    cells: Vec<Piece<'a>>,
-    characters: HashSet<char>,
-}
-
-/// How many of the first lines are a title: words that are no cells of this puzzle.
-pub fn length(lines: &[Piece], model: &Model) -> Result<usize, Problem> {
+/// How many of the first lines are a title: words that are no cells of this puzzle. The last line is surely
+/// a row, so the others are measured against it.
+pub fn length<'a>(lines: &[Piece<'a>], model: &Model) -> Result<usize, Problem> {
     let Some((last, above)) = lines.split_last() else { return Ok(0) };
-    let cells = last.rows().last().map_or_else(Vec::new, Piece::cells);
-    let row = Yardstick { model, cells, characters: last.text.chars().collect() };
-    let (wordy, rest) = lines.split_at(above.iter().take_while(|&&line| row.is_wordy(line)).count());
-    let Some(doubtful) = wordy.iter().position(|&line| row.is_as_long_as(line)) else {
-        return Ok(wordy.len());
+    let row = last.rows().last().map_or_else(Vec::new, Piece::cells);
+    let is_spaced = row.len() > 1;
+    let is_symbol = |text: &str| super::is_spelling(text, model) || ["?", "-"].contains(&text);
+    // A row without spaces has a cell for each character.
+    let cells = |line: &Piece<'a>| if is_spaced { line.cells() } else { line.characters() };
+    let is_familiar = |cell: &Piece| is_symbol(cell.text) || cell.number().is_some();
+    let is_odd = |cell: &&Piece| match is_spaced {
+        true => !is_familiar(cell) && cell.text.chars().count() > 1 && !cell.text.starts_with('\''),
+        false => !is_symbol(cell.text) && !last.text.contains(cell.text),
     };
+    let is_wordy = |line: &&Piece<'a>| {
+        let (cells, words) = (cells(line), line.cells());
+        let size = |cell: &Piece| cell.text.chars().count();
+        let odd = cells.iter().filter(is_odd).collect_vec();
+        let is_mostly_odd = 2 * odd.iter().copied().map(size).sum::<usize>() > cells.iter().map(size).sum();
+        let has_odd_word = odd.iter().any(|cell| cell.text.contains(char::is_alphabetic))
+            && words.iter().any(|word| word.text.matches(char::is_alphabetic).count() > 1);
+        let is_mostly_numbers = 2 * words.iter().filter_map(|word| word.number()).count() > words.len();
+        !is_mostly_numbers && (is_mostly_odd || has_odd_word && is_spaced != (words.len() > 1))
+    };
+    let (wordy, rest) = lines.split_at(above.iter().take_while(is_wordy).count());
+    let width = if is_spaced { row.len() } else { row.iter().map(|word| word.text.chars().count()).sum() };
+    let is_as_long = |line: &Piece<'a>| cells(line).len() == width && (is_spaced || line.cells().len() == 1);
+    let Some(doubtful) = wordy.iter().position(is_as_long) else { return Ok(wordy.len()) };
+
     // These words would also make a row, so it matters what the other rows are made of.
-    let mut others = rest.iter().flat_map(|line| line.rows()).flat_map(Piece::cells);
-    let has_number = wordy[doubtful].cells().iter().any(|cell| cell.number().is_some());
-    let is_complete = || tiles::check(&others.clone().collect::<Vec<_>>()).is_ok();
-    let are_numbers = others.clone().all(|cell| cell.number().is_some() || cell.text == "_");
-    if row.is_spaced() && are_numbers && (!has_number || is_complete()) {
+    let line = wordy[doubtful];
+    let others = rest.iter().flat_map(|line| line.rows()).flat_map(|row| cells(&row)).collect_vec();
+    let are_numbers = others.iter().all(|cell| cell.number().is_some() || cell.text == "_");
+    let has_number = line.cells().iter().any(|cell| cell.number().is_some());
+    let completes_board = (width, lines.len() - doubtful) == (model.board.width, model.board.height)
+        && !(line.text.starts_with(char::is_uppercase) && line.text.ends_with(char::is_lowercase));
+    if is_spaced && are_numbers && (!has_number || tiles::check(&others).is_ok()) {
         Ok(wordy.len())
-    } else if others.all(|cell| row.is_familiar(cell)) {
-        let problem =
-            wordy[doubtful].problem("this could be a title or a row of the board", "as long as a row");
-        Err(problem.hint("put // before a title, or a line that says `start` above the board"))
-    } else {
+    } else if completes_board || !others.iter().all(is_familiar) {
         Ok(doubtful)
-    }
-}
-
-impl Yardstick<'_> {
-    fn is_spaced(&self) -> bool {
-        self.cells.len() > 1
-    }
-
-    fn is_as_long_as(&self, line: Piece) -> bool {
-        match (&self.cells[..], &line.cells()[..]) {
-            ([one], [other]) => one.text.chars().count() == other.text.chars().count(),
-            (one, other) => one.len() == other.len(),
-        }
-    }
-
-    fn is_symbol(&self, text: &str) -> bool {
-        super::is_spelling(text, self.model) || ["?", "-"].contains(&text)
-    }
-
-    fn is_familiar(&self, cell: Piece) -> bool {
-        let is_run_of_symbols = || cell.text.chars().all(|c| self.is_symbol(&c.to_string()));
-        self.is_symbol(cell.text) || cell.number().is_some() || !self.is_spaced() && is_run_of_symbols()
-    }
-
-    /// How many of a cell's characters speak for a title.
-    fn oddness(&self, cell: Piece) -> usize {
-        let is_odd = |c: &char| !self.characters.contains(c) && !self.is_symbol(&c.to_string());
-        match cell.text {
-            text if self.is_symbol(text) || text.starts_with('\'') => 0,
-            text if !self.is_spaced() => text.chars().filter(is_odd).count(),
-            text if cell.number().is_some() || text.chars().count() == 1 => 0,
-            text => text.chars().count(),
-        }
-    }
-
-    /// Whether the line is mostly odd, or has an odd word and is spaced unlike the board.
-    fn is_wordy(&self, line: Piece) -> bool {
-        let cells = line.cells();
-        let odd: usize = cells.iter().map(|&cell| self.oddness(cell)).sum();
-        let all: usize = cells.iter().map(|cell| cell.text.chars().count()).sum();
-        let is_word =
-            |cell: &Piece| self.oddness(*cell) > 0 && cell.text.matches(char::is_alphabetic).count() > 1;
-        let is_mostly_numbers = cells.iter().filter_map(|cell| cell.number()).count() * 2 > cells.len();
-        !is_mostly_numbers
-            && (odd * 2 > all || self.is_spaced() != (cells.len() > 1) && cells.iter().any(is_word))
+    } else {
+        let problem = line.problem("this could be a title or a row of the board", "as long as a row");
+        Err(problem.hint("put // before a title, or a line that says `start` above the board"))
     }
 }
 
