@@ -2,11 +2,14 @@
 //!
 //! Each strategy is a rank on one frontier: uniform cost takes a cheapest state, depth-first a deepest, and so on.
 
-use std::collections::VecDeque;
-
 use foldhash::HashMap;
+use indexmap::IndexSet;
+use itertools::Itertools;
 
+use super::frontier::Frontier;
 use super::marking::{Referee, Waiting};
+use super::solutions::{Link, Solutions};
+use crate::checkpoint;
 use crate::error::Problem;
 use crate::model::{Cost, State};
 use crate::packed::Wide;
@@ -15,20 +18,27 @@ use crate::solve::guidance::Guidance;
 use crate::solve::spaces::{PackedSpace, Reduction};
 use crate::solve::{Options, Prune, Setback, Strategy, Task};
 
+/// In a tree search a state may wait many times with one rank. So many of those count as its fair parents.
+const MOST_TWINS: usize = 16;
+
+struct Entry {
+    node: Node<Wide>,
+    links: Vec<Link>,
+}
+
 pub struct AnyTies<'a> {
     task: &'a Task<'a>,
     space: PackedSpace<'a, Wide>,
-    frontier: Vec<Node<Wide>>,
-    /// For breadth-first search: how many of the queue's entries each expanded state added. Only siblings tie.
-    broods: VecDeque<usize>,
+    frontier: Frontier<Entry>,
+    solutions: Solutions,
     /// The last way to each state that was taken.
-    taken: HashMap<Wide, Node<Wide>>,
+    taken: HashMap<State, Node<Wide>>,
     /// For a search that remembers only its path.
-    path: Vec<Wide>,
+    path: IndexSet<State>,
     /// Of this round of an iterative strategy, and of the next if there is to be one.
     bound: Cost,
     next_bound: Option<Cost>,
-    generated_goal: Option<Wide>,
+    generated_goal: Option<State>,
 }
 
 impl<'a> AnyTies<'a> {
@@ -53,23 +63,26 @@ impl<'a> AnyTies<'a> {
         let mut search = Self {
             task,
             space,
-            frontier: Vec::new(),
-            broods: VecDeque::new(),
+            frontier: Frontier::new(),
+            solutions: Solutions::default(),
             taken: HashMap::default(),
-            path: Vec::new(),
+            path: IndexSet::new(),
             bound: 0,
             next_bound: None,
             generated_goal: None,
         };
-        search.begin()?;
-        search.bound = if *strategy == IdaStar { search.frontier[0].f() } else { 0 };
+        let first_bound = search.begin()?;
+        search.bound = if *strategy == IdaStar { first_bound } else { 0 };
         Ok(search)
     }
 
-    fn begin(&mut self) -> Result<(), Halt> {
+    /// Queues the start, and gives its f.
+    fn begin(&mut self) -> Result<Cost, Halt> {
         let start = self.space.start();
-        self.frontier = vec![Node { h: self.space.estimate(&start)?, ..Node::root(start) }];
-        Ok(())
+        let node = Node { h: self.space.estimate(&start)?, ..Node::root(start) };
+        let f = node.f();
+        self.push(self.plain(&node.state), node, None);
+        Ok(f)
     }
 
     fn strategy(&self) -> Strategy {
@@ -89,13 +102,14 @@ impl<'a> AnyTies<'a> {
         }
     }
 
-    /// The positions of the entries that tie for first place.
-    fn firsts(&self) -> impl Iterator<Item = usize> {
-        let ranks = self.frontier.iter().map(|node| self.rank(node));
-        let best = if self.goes_deep() { ranks.max() } else { ranks.min() };
-        let eligible =
-            self.broods.front().map_or(self.frontier.len(), |&eldest| eldest.min(self.frontier.len()));
-        (0..eligible).filter(move |&position| Some(self.rank(&self.frontier[position])) == best)
+    fn push(&mut self, state: State, node: Node<Wide>, link: Option<Link>) {
+        let priority = match self.strategy() {
+            // Only siblings tie in a queue.
+            Strategy::Bfs => link.map_or(0, |(parent, _)| parent as Cost),
+            _ if self.goes_deep() => Cost::MAX - node.depth as Cost,
+            _ => self.rank(&node).1,
+        };
+        self.frontier.push(priority, state, Entry { node, links: link.into_iter().collect() });
     }
 
     fn plain(&self, state: &Wide) -> State {
@@ -111,44 +125,65 @@ impl<'a> AnyTies<'a> {
         }
     }
 
-    fn is_closed_to(&self, node: &Node<Wide>) -> bool {
+    fn is_closed_to(&self, state: &State, node: &Node<Wide>) -> bool {
         let reopens = |known| self.task.options.repeats == Repeats::Reopen && self.is_better(node, known);
-        self.taken.get(&node.state).is_some_and(|known| !reopens(known))
+        self.taken.get(state).is_some_and(|known| !reopens(known))
     }
 
-    fn offer(&mut self, child: Node<Wide>) {
+    fn offer(&mut self, child: Node<Wide>, link: Link) {
         let is_tree = self.task.options.repeats == Repeats::Tree;
+        let state = self.plain(&child.state);
         match self.strategy() {
             Strategy::Backtrack | Strategy::Iddfs | Strategy::IdaStar
-                if !is_tree && self.path.contains(&child.state) => {}
+                if !is_tree && self.path.contains(&state) => {}
             Strategy::IdaStar if child.f() > self.bound => {
                 self.next_bound = Some(self.next_bound.map_or(child.f(), |next| next.min(child.f())));
             }
-            Strategy::Backtrack | Strategy::Iddfs | Strategy::IdaStar => self.frontier.push(child),
-            _ if is_tree => self.frontier.push(child),
-            _ if self.is_closed_to(&child) => {}
-            Strategy::Dfs => self.frontier.push(child),
-            _ => match self.frontier.iter().position(|waiting| waiting.state == child.state) {
-                Some(known) if self.is_better(&child, &self.frontier[known]) => self.frontier[known] = child,
-                Some(_) => {}
-                None => self.frontier.push(child),
-            },
+            Strategy::Backtrack | Strategy::Iddfs | Strategy::IdaStar => self.push(state, child, Some(link)),
+            _ if is_tree => self.push(state, child, Some(link)),
+            _ if self.is_closed_to(&state, &child) => {}
+            Strategy::Dfs => self.push(state, child, Some(link)),
+            _ => self.push_or_improve(state, child, link),
+        }
+    }
+
+    /// For a search in which a state waits at most once.
+    fn push_or_improve(&mut self, state: State, child: Node<Wide>, link: Link) {
+        let Some((key, known)) = self.frontier.entries_of(&state).next() else {
+            return self.push(state, child, Some(link));
+        };
+        let is_better = self.is_better(&child, &known.node);
+        // Some books let greedy search keep the first way to a state, and others the cheapest.
+        let is_as_fair = match self.strategy() {
+            Strategy::Bfs => known.links.first().is_some_and(|first| first.0 == link.0),
+            _ => child.g <= known.node.g,
+        };
+        if is_better {
+            self.frontier.remove(key);
+            self.push(state, child, Some(link));
+        } else if is_as_fair && let Some(known) = self.frontier.get_mut(key) {
+            known.node.g = known.node.g.min(child.g);
+            known.links.push(link);
         }
     }
 
     /// False if the search ends here.
-    fn expand(&mut self, node: &Node<Wide>) -> Result<bool, Halt> {
+    fn expand(&mut self, node: &Node<Wide>, visit: usize) -> Result<bool, Halt> {
         let mut edges = Vec::new();
         self.space.successors(&node.state, &mut edges)?;
         for edge in edges {
+            checkpoint::spend(16);
+            let link = (visit, edge.cost);
             let mut child = node.child(edge);
             if self.task.options.goal_test == GoalTest::Generate && self.space.is_goal(&child.state)? {
-                self.generated_goal = Some(child.state);
+                let goal = self.plain(&child.state);
+                self.solutions.goal = Some(self.solutions.visit(goal.clone(), vec![link]));
+                self.generated_goal = Some(goal);
                 return Ok(false);
             }
             child.h = self.space.estimate(&child.state)?;
             if child.h.is_some() {
-                self.offer(child);
+                self.offer(child, link);
             }
         }
         Ok(true)
@@ -156,52 +191,57 @@ impl<'a> AnyTies<'a> {
 }
 
 impl Referee for AnyTies<'_> {
-    fn choices(&self) -> Vec<Waiting> {
-        let waiting =
-            |node: &Node<Wide>| Waiting { state: self.plain(&node.state), rank: Some(self.rank(node)) };
-        self.firsts().map(|position| waiting(&self.frontier[position])).collect()
+    fn choices(&self, most: usize) -> Vec<Waiting> {
+        let distinct = self.frontier.firsts().unique_by(|(state, _)| state).take(most);
+        distinct
+            .map(|(state, entry)| Waiting { state: state.clone(), rank: Some(self.rank(&entry.node)) })
+            .collect()
+    }
+
+    fn allows(&self, state: &State) -> bool {
+        self.frontier.entries_of(state).next().is_some_and(|(key, _)| self.frontier.is_first(key))
     }
 
     fn objection(&self, state: &State) -> Option<String> {
-        let ranks =
-            self.frontier.iter().filter(|node| self.plain(&node.state) == *state).map(|node| self.rank(node));
-        Some(match if self.goes_deep() { ranks.max() } else { ranks.min() } {
+        Some(match self.frontier.entries_of(state).next().map(|(_, entry)| self.rank(&entry.node)) {
             Some(_) if self.strategy() == Strategy::Bfs => "was queued later".to_owned(),
             Some((name, value)) => format!("waits at {name}={value}"),
-            None if self.taken.keys().any(|taken| self.plain(taken) == *state) => {
-                "was taken already".to_owned()
-            }
+            None if self.taken.contains_key(state) => "was taken already".to_owned(),
             None => "is not in the frontier".to_owned(),
         })
     }
 
     fn take(&mut self, state: &State) -> Result<(), Halt> {
         self.task.facts.budget.check()?;
-        let position = self.firsts().find(|&position| self.plain(&self.frontier[position].state) == *state);
-        let node = self.frontier.remove(position.expect("it is one of the choices"));
-        self.taken.insert(node.state.clone(), node.clone());
+        let twins = self.frontier.entries_of(state).take_while(|(key, _)| self.frontier.is_first(*key));
+        let twins = twins.take(MOST_TWINS).collect_vec();
+        let links = twins.iter().flat_map(|(_, entry)| entry.links.iter().copied()).collect();
+        let key = twins[0].0;
+        let node = self.frontier.remove(key).expect("the state is allowed").node;
+        let visit = self.solutions.visit(state.clone(), links);
+        self.taken.insert(state.clone(), node.clone());
         self.path.truncate(node.depth);
-        self.path.push(node.state.clone());
+        self.path.insert(state.clone());
 
-        let waiting = self.frontier.len();
         let most_depth = self.task.options.limits.max_depth.unwrap_or(usize::MAX);
         let is_at_bound = self.strategy() == Strategy::Iddfs && node.depth as Cost >= self.bound;
         if is_at_bound && node.depth < most_depth {
             self.next_bound = Some(self.bound + 1);
         }
         let is_cut_off = is_at_bound || node.depth >= most_depth;
-        if self.space.is_goal(&node.state)? || !is_cut_off && !self.expand(&node)? {
-            self.frontier.clear();
+        if self.space.is_goal(&node.state)? {
+            self.solutions.goal = Some(visit);
+        }
+        if self.solutions.goal.is_some() || !is_cut_off && !self.expand(&node, visit)? {
+            self.frontier = Frontier::new();
             return Ok(());
         }
-        if self.strategy() == Strategy::Bfs {
-            self.broods.iter_mut().take(1).for_each(|eldest| *eldest -= 1);
-            self.broods.pop_front_if(|eldest| *eldest == 0);
-            self.broods.extend(Some(self.frontier.len() - waiting).filter(|&added| added > 0));
-        }
         if self.strategy() == Strategy::Dfs && self.task.options.repeats != Repeats::Tree {
-            let stack = std::mem::take(&mut self.frontier);
-            self.frontier = stack.into_iter().filter(|waiting| !self.is_closed_to(waiting)).collect();
+            let stale =
+                self.frontier.entries_of(state).filter(|(_, entry)| self.is_closed_to(state, &entry.node));
+            for key in stale.map(|(key, _)| key).collect_vec() {
+                self.frontier.remove(key);
+            }
         }
         if let Some(bound) = self.next_bound.take_if(|_| self.frontier.is_empty()) {
             self.bound = bound;
@@ -211,7 +251,11 @@ impl Referee for AnyTies<'_> {
         Ok(())
     }
 
-    fn generated_goal(&self) -> Option<State> {
-        self.generated_goal.as_ref().map(|goal| self.plain(goal))
+    fn generated_goal(&self) -> Option<&State> {
+        self.generated_goal.as_ref()
+    }
+
+    fn solutions(&self) -> &Solutions {
+        &self.solutions
     }
 }

@@ -1,27 +1,33 @@
-//! Finding the first step of a hand trace that a strategy does not allow.
-
-use std::ops::ControlFlow;
+//! Finding the first step of a hand trace that a strategy does not allow, and checking its path and cost.
 
 use itertools::Itertools;
 
 use super::any_ties::AnyTies;
+use super::script::Script;
+use super::solutions::Solutions;
 use crate::budget::Limit;
-use crate::error::{Error, Problem, alternatives};
+use crate::error::{Error, alternatives};
 use crate::formats::answer_sheet::Section;
 use crate::model::{Cost, Model, State};
 use crate::puzzle::Puzzle;
-use crate::report::words::stopped_by;
-use crate::search::{Fate, Halt};
-use crate::solve::{Event, Options, Outcome, Step};
-use crate::watch::trace::{one_line, priority};
+use crate::search::Halt;
+use crate::solve::Options;
+use crate::watch::trace::one_line;
 
 /// So many of the states that could have been taken are named.
 const NAMED: usize = 4;
 
-pub struct Slip {
-    /// From 1.
-    pub step: usize,
-    pub message: String,
+#[derive(Debug)]
+pub enum Verdict {
+    Right,
+    Wrong {
+        /// From 1. There is none if every step is right, and the path or the cost is not.
+        step: Option<usize>,
+        message: String,
+    },
+    /// With the reason why the answer is neither right nor wrong.
+    Unread(String),
+    Stopped(Limit),
 }
 
 /// A state that waits, with the number that ranks it.
@@ -33,137 +39,101 @@ pub struct Waiting {
 
 /// A search that follows an answer, step by step.
 pub trait Referee {
-    /// The states that may be taken now. There are none once the search has ended.
-    fn choices(&self) -> Vec<Waiting>;
+    /// At most so many of the states that may be taken now. There are none once the search has ended.
+    fn choices(&self, most: usize) -> Vec<Waiting>;
 
-    /// Why this state is not among them, if there is more to say.
+    fn allows(&self, state: &State) -> bool;
+
+    /// Why this state is not allowed, if there is more to say.
     fn objection(&self, state: &State) -> Option<String>;
 
-    /// For one of the choices.
+    /// For a state that is allowed.
     fn take(&mut self, state: &State) -> Result<(), Halt>;
 
     /// A goal that ended the search as it was generated. An answer may name it, or not.
-    fn generated_goal(&self) -> Option<State>;
+    fn generated_goal(&self) -> Option<&State>;
+
+    /// For a search that has ended.
+    fn solutions(&self) -> &Solutions;
 }
 
-/// `None` if the answer is right. Unless `ties_are_given`, any way of breaking ties will do.
+/// Unless `ties_are_given`, any way of breaking ties will do.
 pub fn mark(
     puzzle: &Puzzle,
     options: &Options,
     ties_are_given: bool,
     answer: &Section,
-) -> Result<Option<Slip>, Error> {
+) -> Result<Verdict, Error> {
+    if let Some(reason) = &answer.unread {
+        return Ok(Verdict::Unread(reason.clone()));
+    }
     let model = &puzzle.model;
     let marked = if ties_are_given {
-        let mut script = Script::of(puzzle, options, answer.states.len() + 1)?;
-        puzzle.within_limits(options, |_| Ok(first_slip(model, &mut script, answer)?))?
+        match Script::of(puzzle, options, answer.states.len() + 1)? {
+            Ok(mut script) => puzzle.within_limits(options, |_| Ok(judge(model, &mut script, answer)?))?,
+            Err(limit) => Err(limit),
+        }
     } else {
-        puzzle.within_limits(options, |task| Ok(first_slip(model, &mut AnyTies::new(task)?, answer)?))?
+        puzzle.within_limits(options, |task| Ok(judge(model, &mut AnyTies::new(task)?, answer)?))?
     };
-    marked.map_err(|limit| {
-        Problem::new(format!("the answer could not be marked: {}", stopped_by(limit))).into()
+    Ok(marked.unwrap_or_else(Verdict::Stopped))
+}
+
+fn judge(model: &Model, referee: &mut impl Referee, answer: &Section) -> Result<Verdict, Halt> {
+    if let Some((index, message)) = first_slip(model, referee, &answer.states)? {
+        return Ok(match answer.doubts.iter().find(|doubt| doubt.steps.contains(&index)) {
+            Some(doubt) => Verdict::Unread(doubt.reason.clone()),
+            None => {
+                Verdict::Wrong { step: Some(index + 1), message: format!("Step {}: {message}", index + 1) }
+            }
+        });
+    }
+    // The claims that are certain come first, since an untrue one of those settles the mark.
+    let claims = answer.claims.iter().sorted_by_key(|claim| !claim.is_certain).collect_vec();
+    let facts = claims.iter().map(|claim| &claim.fact).collect_vec();
+    Ok(match referee.solutions().first_untrue(model, &facts) {
+        None => Verdict::Right,
+        Some((index, message)) if claims[index].is_certain => Verdict::Wrong { step: None, message },
+        Some((index, _)) => Verdict::Unread(format!(
+            "line {} has a path or a number that is not the solution's, and may mean something else",
+            claims[index].line
+        )),
     })
 }
 
-fn first_slip(model: &Model, referee: &mut impl Referee, answer: &Section) -> Result<Option<Slip>, Halt> {
-    let slip = |index: usize, message| Ok(Some(Slip { step: index + 1, message }));
+/// The index of the first step that is not allowed or is missing, and what should stand there.
+fn first_slip(
+    model: &Model,
+    referee: &mut impl Referee,
+    states: &[State],
+) -> Result<Option<(usize, String)>, Halt> {
     let mut goal_may_follow = true;
-    for (index, state) in answer.states.iter().enumerate() {
-        let choices = referee.choices();
-        let name = one_line(model, state);
-        if choices.iter().any(|choice| choice.state == *state) {
+    for (index, state) in states.iter().enumerate() {
+        if referee.allows(state) {
             referee.take(state)?;
-        } else if !choices.is_empty() {
+            continue;
+        }
+        let name = one_line(model, state);
+        if let Some(choices) = named_choices(model, referee) {
             let objection =
-                referee.objection(state).map(|objection| format!(", which {objection}")).unwrap_or_default();
-            return slip(
-                index,
-                format!("{} should be taken, not {name}{objection}.", named(model, &choices)),
-            );
-        } else if !std::mem::take(&mut goal_may_follow) || referee.generated_goal().as_ref() != Some(state) {
-            return slip(index, format!("The search has ended, so {name} is not taken."));
+                referee.objection(state).map(|reason| format!(", which {reason}")).unwrap_or_default();
+            return Ok(Some((index, format!("{choices} should be taken, not {name}{objection}."))));
         }
-    }
-    let choices = referee.choices();
-    let next = (!choices.is_empty()).then(|| format!(" {} should be taken.", named(model, &choices)));
-    match (&answer.unreadable, next) {
-        (Some(_), None) if answer.may_be_closing => Ok(None),
-        (Some(why), next) => slip(answer.states.len(), format!("Here {why}.{}", next.unwrap_or_default())),
-        (None, Some(next)) if answer.states.is_empty() => {
-            slip(0, format!("The answer names no state.{next}"))
+        if !goal_may_follow || referee.generated_goal() != Some(state) {
+            return Ok(Some((index, format!("The search has ended, so {name} is not taken."))));
         }
-        (None, Some(next)) => slip(answer.states.len(), format!("The answer ends too soon.{next}")),
-        (None, None) => Ok(None),
+        goal_may_follow = false;
     }
+    let fault = if states.is_empty() { "names no state" } else { "ends too soon" };
+    let missing = named_choices(model, referee);
+    Ok(missing.map(|choices| (states.len(), format!("The answer {fault}. {choices} should be taken."))))
 }
 
-/// Such as `A or B (f=7)`.
-fn named(model: &Model, choices: &[Waiting]) -> String {
-    let names = choices.iter().map(|choice| one_line(model, &choice.state)).unique().collect_vec();
-    let others = (names.len() > NAMED).then(|| "another that ties".to_owned());
-    let rank = choices[0].rank.map(|(name, value)| format!(" ({name}={value})")).unwrap_or_default();
-    alternatives(names.into_iter().take(NAMED).chain(others)) + &rank
-}
-
-/// The steps that the engine itself takes.
-struct Script {
-    steps: Vec<(Waiting, Step)>,
-    taken: usize,
-}
-
-impl Script {
-    fn of(puzzle: &Puzzle, options: &Options, most_steps: usize) -> Result<Self, Error> {
-        // A watched search would go on to its end.
-        let options = Options { control: Default::default(), ..options.clone() };
-        let mut steps = Vec::new();
-        let answer = puzzle.watch(&options, &mut |event| {
-            if let Event::Step(step) = event {
-                let rank = priority(options.strategy, &step.taken);
-                steps.push((Waiting { state: step.taken.state.clone(), rank }, step));
-            }
-            if steps.len() < most_steps {
-                return ControlFlow::Continue(());
-            }
-            options.control.stop();
-            ControlFlow::Break(())
-        })?;
-        match answer.outcome {
-            _ if steps.is_empty() => {
-                Err(Problem::new("no search is made, so there are no steps to mark").into())
-            }
-            Outcome::Stopped(limit)
-                if steps.len() < most_steps && !matches!(limit, Limit::Depth | Limit::Incomplete) =>
-            {
-                Err(Problem::new(format!("the answer could not be marked: {}", stopped_by(limit))).into())
-            }
-            _ => Ok(Self { steps, taken: 0 }),
-        }
-    }
-}
-
-impl Referee for Script {
-    fn choices(&self) -> Vec<Waiting> {
-        self.steps.get(self.taken).map(|(waiting, _)| waiting.clone()).into_iter().collect()
-    }
-
-    fn objection(&self, state: &State) -> Option<String> {
-        let (_, last) = &self.steps[self.taken.checked_sub(1)?];
-        if last.frontier.iter().any(|node| node.state == *state) {
-            return Some("waits behind it".to_owned());
-        }
-        self.steps[..self.taken]
-            .iter()
-            .any(|(taken, _)| taken.state == *state)
-            .then(|| "was taken already".to_owned())
-    }
-
-    fn take(&mut self, _: &State) -> Result<(), Halt> {
-        self.taken += 1;
-        Ok(())
-    }
-
-    fn generated_goal(&self) -> Option<State> {
-        let (_, last) = self.steps.last()?;
-        last.successors.iter().find(|next| next.fate == Fate::Goal).map(|next| next.node.state.clone())
-    }
+/// Such as `A or B (f=7)`, or `None` if the search has ended.
+fn named_choices(model: &Model, referee: &impl Referee) -> Option<String> {
+    let choices = referee.choices(NAMED + 1);
+    let rank = choices.first()?.rank.map(|(name, value)| format!(" ({name}={value})")).unwrap_or_default();
+    let names = choices.iter().take(NAMED).map(|choice| one_line(model, &choice.state));
+    let others = (choices.len() > NAMED).then(|| "another that ties".to_owned());
+    Some(alternatives(names.chain(others)) + &rank)
 }

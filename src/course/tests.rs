@@ -6,7 +6,7 @@ use itertools::{Itertools, iproduct};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::mark;
+use super::{Verdict, mark};
 use crate::analysis::soundness::graph::graphs;
 use crate::budget::{Limit, Limits};
 use crate::compile::Setup;
@@ -54,7 +54,11 @@ fn every_trace_of_the_engine_is_right_and_no_shorter_or_longer_one_is() {
         for ties_are_given in [true, needs_ties] {
             let slip = |states: &[_]| {
                 let answer = Section { states: states.to_vec(), ..Section::default() };
-                mark(puzzle, &options, ties_are_given, &answer).unwrap().map(|slip| slip.step)
+                match mark(puzzle, &options, ties_are_given, &answer).unwrap() {
+                    Verdict::Right => None,
+                    Verdict::Wrong { step: Some(step), .. } => Some(step),
+                    other => panic!("{other:?}"),
+                }
             };
             let steps = states.len();
             let slips =
@@ -79,7 +83,7 @@ fn a_right_answer_stays_right_under_any_title_and_no_sheet_is_too_odd_to_read() 
     for _ in 0..3000 {
         let scribble = (0..8).map(|_| SCRAPS[random.random_range(..SCRAPS.len())]).join("");
         let sections = reader.sections(&format!("{scribble}\nucs: S A G"));
-        let last = sections.last().unwrap();
-        assert_eq!((last.strategy, last.states.len()), (Some(Strategy::Ucs), 3), "{scribble}");
+        let ucs = sections.iter().find(|section| section.strategy == Some(Strategy::Ucs)).unwrap();
+        assert_eq!((&ucs.unread, ucs.states.len()), (&None, 3), "{scribble}");
     }
 }

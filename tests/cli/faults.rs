@@ -113,20 +113,21 @@ mod linux {
     #[test]
     fn a_failed_write_leaves_the_old_file() {
         let folder = Folder::new();
-        folder.write("out.html", "old");
+        folder.run("pegline --html out.html").exits(0);
+        let old = folder.read("out.html");
         let script = format!(
             "trap '' XFSZ; ulimit -f 1; '{}' compare pegline --run bfs --html out.html",
             env!("CARGO_BIN_EXE_rulesolve")
         );
         let output = Command::new("sh").args(["-c", &script]).current_dir(folder.path("")).output();
         Ran::from(output.unwrap()).refuses("cannot write out.html");
-        assert_eq!((folder.read("out.html"), names_in(&folder.path("")).len()), ("old".to_owned(), 1));
+        assert_eq!((folder.read("out.html"), names_in(&folder.path("")).len()), (old, 1));
     }
 
     #[test]
     fn a_replaced_file_keeps_its_link_and_its_permissions() {
         let folder = Folder::new();
-        folder.write("real.csv", "old");
+        folder.write("real.csv", "");
         fs::set_permissions(folder.path("real.csv"), Permissions::from_mode(0o640)).unwrap();
         symlink("real.csv", folder.path("link.csv")).unwrap();
         folder.run(&format!("{TABLE} link.csv")).exits(0);

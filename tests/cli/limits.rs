@@ -140,6 +140,23 @@ fn a_solution_whose_boards_take_too_long_comes_without_them() {
     assert_eq!((result["length"].as_u64(), result.get("path")), (Some(30_000), None));
 }
 
+#[test]
+fn marking_is_linear_in_the_answer_and_in_a_nodes_arrows() {
+    let folder = Folder::new();
+    folder.write("line.pz", "graph\n  S -> A\n  A -> G\nstart S\ngoal G\n");
+    for scrap in ["(", "cost ", "a, ", "S (f=1) ", "bfs ", "x", "1. ", "A (cost 1), ", "|"] {
+        folder.write("long.txt", format!("bfs: S A G {}", scrap.repeat(20_000 / scrap.len())));
+        watch(&folder, "mark line.pz long.txt", 1.0, MOST_MEGABYTES).prints("1 answer");
+    }
+
+    let leaves = || (0..20_000).map(|leaf| format!("n{leaf}"));
+    let arrows: String = leaves().map(|leaf| format!("  S -> {leaf}\n")).collect();
+    folder.write("star.pz", format!("graph\n{arrows}  n0 -> G\nstart S\ngoal G\n"));
+    folder.write("star.txt", format!("bfs: S {} G", leaves().rev().collect::<Vec<_>>().join(" ")));
+    watch(&folder, "mark star.pz star.txt", 30.0, 2000).exits(0);
+    timed(&folder, "mark star.pz star.txt", 0.01).exits(3);
+}
+
 const ENDLESS: &str = "english --strategy bfs --threads 1 --format json";
 
 fn signal_when_busy(child: &mut Child, signal: &str) {

@@ -1,5 +1,7 @@
 //! `quiz` and `mark`.
 
+mod answers;
+
 use itertools::Itertools;
 use serde_json::{Value, json};
 
@@ -96,9 +98,9 @@ fn a_class_is_marked_whole_from_its_folders() {
     let folder = Folder::new();
     folder.write("diamond.pz", DIAMOND).write("class/1/week A-star.txt", "S A B D C G");
     folder.write("class/2/blank.txt", "").write("class/3.txt", "bfs: S B A D C G");
-    let records = folder.run("mark diamond.pz class --heuristic zero --format json").exits(1).json();
-    let verdicts = records.as_array().unwrap().iter().map(|record| record["valid"] == true);
-    assert_eq!(verdicts.collect_vec(), [true, false, true]);
+    let records = folder.run("mark diamond.pz class --heuristic zero --format json").exits(2).json();
+    let verdicts = records.as_array().unwrap().iter().map(|record| record["valid"].as_bool());
+    assert_eq!(verdicts.collect_vec(), [Some(true), None, Some(true)]);
     folder.run("mark diamond.pz class/2").refuses("which strategy");
 }
 
@@ -122,7 +124,6 @@ fn the_first_slip_says_what_should_have_been_taken() {
         ("S G", 2, "Step 2: A or B (g=1) should be taken, not G, which is not in the frontier."),
         ("S A B D C", 6, "Step 6: The answer ends too soon. G (g=7) should be taken."),
         ("S A B D C G A", 7, "Step 7: The search has ended, so A is not taken."),
-        ("S A X", 3, "Step 3: Here `X` is no state of this puzzle. B (g=1) should be taken."),
     ];
     for (answer, step, message) in slips {
         let record = marked(answer, "--strategy ucs");
