@@ -44,12 +44,16 @@ impl Level {
         &self.text.notes
     }
 
-    /// The spelling of each cell, row by row, if each character of the level is a cell.
+    /// The spelling of each cell, row by row, if each character of the level is a cell. It is `None` too if the
+    /// level has params or counters, which its cells alone would lose.
     #[cfg(feature = "fronts")]
     pub(crate) fn characters(&self) -> Option<Vec<Vec<&str>>> {
         use crate::syntax::Notation::{Characters, RunLength};
         use crate::syntax::tree::{Glyph, Position, Row};
 
+        if !self.text.data.is_empty() {
+            return None;
+        }
         let (Characters | RunLength, Ok(Position::Drawn(picture))) =
             (self.text.notation, self.text.start(&self.source.text))
         else {
