@@ -32,7 +32,7 @@ fn read(rules: &str, pack: &str) -> Vec<String> {
 #[test]
 fn spaces_are_cells_and_short_rows_are_filled() {
     let model = model(
-        "alias ' ' = _\ngoal: a\nrule go: a -> b\nlevel \"A // B\" // C\n\t  b #   // D\n\n\t #/a  \n\t _\n",
+        "alias ' ' = _\ngoal: a\nrule go: a -> b\nlevel \"A // B\" // C\n\t  b #   // D\n\t #/a  \n\t _\n",
     );
     assert_eq!(model.picture(&model.start), "_ b _ #/# '/' a _/_ _ _ _");
 }
@@ -75,7 +75,7 @@ fn titles_stand_above_or_below_however_lines_end() {
     for text in
         [pack.to_owned(), format!("\u{feff}{}", pack.replace('\n', "  \r\n")), pack.replace('\n', "\r")]
     {
-        assert_eq!(read(PUSHING, &text), ["One=#@$.#/###__", "Two=__#/@$.", "=@$*"]);
+        assert_eq!(read(PUSHING, &text), ["One=#@$.#/###__", "Two=__#/@$.", "=@$*/"]);
     }
 }
 
@@ -90,7 +90,10 @@ fn a_row_with_a_slip_is_a_fault() {
 #[test]
 fn a_comment_block_is_text() {
     let found = read(PUSHING, "@$.\nComment:\n-----\nA hint\n\n$$\nComment-End:\n\n; Next\n.$@\n");
-    assert_eq!(found, ["=@$.", "Next=.$@ Line 6, `$$`, is taken as text: it is inside a `Comment:` block."]);
+    assert_eq!(
+        found,
+        ["=@$./", "Next=.$@/ Line 6, `$$`, is taken as text: it is inside a `Comment:` block."]
+    );
     let after_an_open_one = "@$.\nComment:\n\n.$@\nComment: A hint\n-----\nComment-End:\n";
     assert_eq!(read(PUSHING, after_an_open_one).len(), 2);
 }
@@ -117,6 +120,6 @@ fn a_board_may_stand_on_each_line() {
 
 #[test]
 fn a_goal_belongs_to_the_rows_directly_above_it() {
-    let found = read(SWAPPING, "ba\ngoal (right): aa\n\nab\nba\ngoal\n ba\n ab\n\nab\n\ngoal ba\n");
-    assert_eq!(found, ["=ba", "=ab/ba", "!this goal belongs to no level"]);
+    let found = read(SWAPPING, "ba/\ngoal (right): aa\n\nab\nba\ngoal\n ba\n ab\n\nab\n\ngoal ba\n");
+    assert_eq!(found, ["=ba/", "=ab/ba", "!this goal belongs to no level"]);
 }

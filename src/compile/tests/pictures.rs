@@ -61,7 +61,7 @@ fn an_outside_start_brings_its_own_size() {
     assert!(is_goal(&flip, "00-/000"));
     assert!(is_goal(&bundled("sliding", Some("b 0/c a"), None), "a b/c _"));
     assert_eq!(bundled("triangle", Some("0/11/111"), None).cell_count(), 6);
-    assert_eq!(bundled("english", Some("oo_"), Some("__o")).board.shape, Shape::Grid);
+    assert_eq!(bundled("pegs", Some("oo_/"), Some("__o")).board.shape, Shape::Grid);
 }
 
 #[test]
