@@ -12,6 +12,7 @@ use crate::budget::Limits;
 use crate::compile::{Level, Rulebook, Setup};
 use crate::error::{Error, Problem, SourceText, nearest, plural, printable};
 use crate::formats::board::BoardFile;
+use crate::formats::folder_pack;
 use crate::formats::input_file::{self, PACK, RULES};
 use crate::gallery;
 use crate::puzzle::Puzzle;
@@ -42,7 +43,7 @@ pub struct SetupArgs {
     /// Read the start, and any goal, from a picture, `rows cols`, JSON, RON, game ID or level file
     #[arg(long, value_name = "FILE")]
     pub board: Option<PathBuf>,
-    /// Take the levels from this pack, in place of the rule file's
+    /// Take the levels from this pack or folder of boards, in place of the rule file's
     #[arg(long, value_name = "FILE")]
     pub levels: Option<PathBuf>,
     /// A level's number or title; for solve, review, compare and verify also a range such as 3..10, or all
@@ -119,7 +120,10 @@ impl SetupArgs {
         let Some(path) = &self.levels else {
             return Ok(which.pick(&book.levels, &book.source.name)?.to_vec());
         };
-        let pack = Arc::new(input_file::read(path, &PACK)?);
+        let pack = Arc::new(match path.is_dir() {
+            true => folder_pack::read(path, book, &self.params)?,
+            false => input_file::read(path, &PACK)?,
+        });
         Ok(which.pick(&book.read_pack(&pack, &self.params)?, &pack.name)?.to_vec())
     }
 

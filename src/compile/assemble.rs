@@ -194,6 +194,7 @@ impl Compiler<'_> {
             start: State { values: [self.start, firsts].concat() },
             goals,
             has_sorted_goal: self.has_sorted_goal,
+            sliding_pieces: self.sliding_pieces.into_inner().into_iter().collect(),
             is_tailored: self.vocabulary.is_tailored,
             nevers,
             start_nevers: Arc::default(),

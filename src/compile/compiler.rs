@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::ground::Site;
+use super::ground::{Site, SlidingPieces};
 use super::names::Names;
 use super::quota::Quota;
 use super::resolve::Scope;
@@ -30,6 +30,7 @@ pub struct Compiler<'t> {
     pub problems: Vec<Problem>,
     pub missing_cells: Vec<MissingCell>,
     pub has_sorted_goal: bool,
+    pub sliding_pieces: SlidingPieces,
     pub notes: Vec<String>,
 }
 
@@ -49,6 +50,7 @@ impl<'t> Compiler<'t> {
             problems: Vec::new(),
             missing_cells: Vec::new(),
             has_sorted_goal: false,
+            sliding_pieces: SlidingPieces::default(),
             notes: Vec::new(),
         }
     }
@@ -63,7 +65,14 @@ impl<'t> Compiler<'t> {
     }
 
     pub fn site(&self) -> Site<'_> {
-        Site::new(&self.vocabulary.symbols, &self.board, &self.every_cell, &self.start, self.quota)
+        Site::new(
+            &self.vocabulary.symbols,
+            &self.board,
+            &self.every_cell,
+            &self.start,
+            &self.sliding_pieces,
+            self.quota,
+        )
     }
 
     /// `what` names the number in an error.

@@ -64,6 +64,14 @@ impl Level {
         picture.rows.into_iter().map(row).collect()
     }
 
+    /// The names in its own `param` and `counter` statements.
+    #[cfg(feature = "fronts")]
+    pub(crate) fn own_names(&self) -> Vec<&str> {
+        let statements = self.text.data(&self.source.text).unwrap_or_default();
+        let params = statements.params.iter().map(|param| param.name.text);
+        params.chain(statements.counters.iter().map(|counter| counter.name.text)).collect()
+    }
+
     /// Its own `goal` statements, as written.
     #[cfg(feature = "fronts")]
     pub(crate) fn goal_statements(&self) -> impl Iterator<Item = &str> {

@@ -47,7 +47,7 @@ pub fn decided<T>(result: Result<T, Stop>) -> Result<Decided<T>, Error> {
 pub struct Route {
     pub moves: Vec<MoveId>,
     pub cost: Cost,
-    /// The moves that cost something, in ascending order. Two solutions are the same if these are.
+    /// The moves that cost something, in ascending order.
     pub paid: Vec<MoveId>,
 }
 

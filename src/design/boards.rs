@@ -1,18 +1,22 @@
 //! Making solvable boards, by running the moves backward from the goal.
 
+use std::ops::RangeInclusive;
+
 use foldhash::fast::FixedState;
 use indexmap::IndexSet;
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
+use super::bench::{Bench, Decided, Stop, decided};
+use super::printed::{Reading, cost_as_printed, keep_starts, reading};
 use crate::analysis::goal_states::{goal_states, goal_states_as};
-use crate::budget::Limit;
+use crate::compile::Rulebook;
 use crate::error::{Error, Problem};
-use crate::model::State;
+use crate::model::{Cost, State};
 use crate::packed::{Wide, Words};
 use crate::puzzle::Puzzle;
-use crate::search::{Edge, Graph, Halt, Reversible, Space, Walk};
+use crate::search::{Arena, Edge, Graph, Halt, Reversible, Space, Walk};
 use crate::solve::spaces::PackedSpace;
 use crate::solve::{Options, Setback, Task};
 
@@ -35,10 +39,18 @@ pub struct Layers {
     pub boards: Vec<Vec<State>>,
     /// False if the goal states could not be listed or left backward, so that only those which the start reaches count.
     pub from_every_goal: bool,
+    /// How many boards were left out because as starts they would change the rules and their distance.
+    pub unconfirmed: usize,
+}
+
+/// The states that the start reaches, and the goals among them.
+struct Reachable<W: Words> {
+    states: Arena<W>,
+    goals: Vec<W>,
 }
 
 /// `None` if the start reaches too many states to look through.
-fn reachable_goals<W: Words>(task: &Task, space: &PackedSpace<W>) -> Result<Option<Vec<W>>, Halt> {
+fn reachable<W: Words>(task: &Task, space: &PackedSpace<W>) -> Result<Option<Reachable<W>>, Halt> {
     let successors = |state: &W, edges: &mut _| space.successors(state, edges);
     let mut walk = Walk::new([space.start()], &successors, &task.facts.budget)?;
     while walk.step(&mut |_, _| {})? {
@@ -46,7 +58,8 @@ fn reachable_goals<W: Words>(task: &Task, space: &PackedSpace<W>) -> Result<Opti
             return Ok(None);
         }
     }
-    Ok(Some(walk.states.iter().filter(|state| space.is_goal(state) == Ok(true)).collect()))
+    let goals = walk.states.iter().filter(|state| space.is_goal(state) == Ok(true)).collect();
+    Ok(Some(Reachable { states: walk.states, goals }))
 }
 
 /// Up to `count` different solvable boards, the same for the same seed.
@@ -55,17 +68,61 @@ pub fn random_boards(
     count: usize,
     seed: u64,
     options: &Options,
-) -> Result<Result<Vec<State>, Limit>, Error> {
-    puzzle.within_limits(options, |task| walk_back::<Wide>(task, count, seed))
+) -> Result<Decided<Vec<State>>, Error> {
+    let book = Rulebook::parse(&puzzle.source)?;
+    let bench = Bench::new(puzzle, options);
+    let make = || {
+        let mut candidates = bench.with_facts(|task| walk_back::<Wide>(task, count, seed))?;
+        keep_starts(&bench, &mut candidates);
+        let mut boards = Vec::new();
+        for board in candidates {
+            let is_solvable = match reading(&bench, &book, &board) {
+                Reading::SameRules => true,
+                Reading::OtherRules(fresh) => match fresh.solution_within(Cost::MAX) {
+                    Err(Stop::Error(_)) => false,
+                    solution => solution?.is_some_and(|moves| !moves.is_empty()),
+                },
+                Reading::Refused => false,
+            };
+            if is_solvable {
+                boards.push(board);
+            }
+        }
+        Ok(boards)
+    };
+    decided(bench.in_time(make))
 }
 
-/// Every state at 0, 1, ... `distance` moves from the nearest goal, in a fixed order.
+/// Every state whose number of moves from the nearest goal is in the range, in a fixed order. Nearer layers are empty.
 pub fn boards_by_distance(
     puzzle: &Puzzle,
-    distance: usize,
+    book: &Rulebook,
+    range: &RangeInclusive<usize>,
     options: &Options,
-) -> Result<Result<Layers, Limit>, Error> {
-    puzzle.within_limits(options, |task| layers::<Wide>(task, distance))
+) -> Result<Decided<Layers>, Error> {
+    let bench = Bench::new(puzzle, options);
+    let mut counting_moves = bench.clone();
+    counting_moves.options.fewest_moves = true;
+    let make = || {
+        let mut found = bench.with_facts(|task| layers::<Wide>(task, *range.end()))?;
+        for (distance, layer) in found.boards.iter_mut().enumerate() {
+            let mut candidates = std::mem::take(layer);
+            if !range.contains(&distance) {
+                continue;
+            }
+            keep_starts(&bench, &mut candidates);
+            let moves = distance as Cost;
+            for board in candidates {
+                if cost_as_printed(&counting_moves, book, &board, moves)? == Some(moves) {
+                    layer.push(board);
+                } else {
+                    found.unconfirmed += 1;
+                }
+            }
+        }
+        Ok(found)
+    };
+    decided(bench.in_time(make))
 }
 
 /// Each board is the end of a long random walk, and is no goal itself.
@@ -81,7 +138,7 @@ fn walk_back<W: Words>(task: &Task, count: usize, seed: u64) -> Result<Vec<State
     let listed = || goal_states(&task.facts.relaxed, task.facts.counts(), MOST_LISTED_GOALS);
     let goals = match may_list_goals(task).then(listed).flatten() {
         Some(goals) => goals.iter().map(|goal| task.facts.layout.pack(goal)).collect(),
-        None => reachable_goals(task, &space)?.ok_or_else(|| {
+        None => reachable(task, &space)?.map(|reached| reached.goals).ok_or_else(|| {
             Problem::new("this goal allows too many states to work backward from")
                 .hint("give one goal board with `--goal`")
         })?,
@@ -133,7 +190,7 @@ fn walk_length<W: Words>(task: &Task, space: &PackedSpace<W>, goal: &W) -> usize
 
 fn layers<W: Words>(task: &Task, distance: usize) -> Result<Layers, Setback> {
     if task.facts.exact.is_none() {
-        return Ok(Layers { boards: solvable_layers::<W>(task)?, from_every_goal: false });
+        return Ok(Layers { boards: solvable_layers::<W>(task)?, from_every_goal: false, unconfirmed: 0 });
     }
     let space = PackedSpace::<W>::plain(&task.facts).reversible()?;
     let pack = |goal: &State| task.facts.layout.pack::<W>(goal);
@@ -141,13 +198,20 @@ fn layers<W: Words>(task: &Task, distance: usize) -> Result<Layers, Setback> {
         || goal_states_as(pack, &task.facts.relaxed, task.facts.counts(), MOST_GOALS, MOST_LISTING_WORK);
     let listed = may_list_goals(task).then(list).flatten();
     let from_every_goal = listed.is_some();
-    let goals = match listed {
+    let (goals, reached) = match listed {
         Some(goals) if goals.is_empty() => return Err(no_goal().into()),
-        Some(goals) => goals,
-        None => reachable_goals(task, &space)?.unwrap_or_default(),
+        Some(goals) => (goals, None),
+        None => match reachable(task, &space)? {
+            Some(Reachable { states, goals }) => (goals, Some(states)),
+            None => (Vec::new(), None),
+        },
     };
-    let predecessors = |state: &W, edges: &mut _| {
+    let predecessors = |state: &W, edges: &mut Vec<Edge<W>>| {
         space.predecessors(state, edges);
+        // A state that the start does not reach may be nearer to a goal that the start does not reach either.
+        if let Some(reached) = &reached {
+            edges.retain(|edge| reached.find(&edge.state).is_some());
+        }
         Ok(())
     };
     let mut walk = Walk::new(goals, &predecessors, &task.facts.budget)?;
@@ -162,7 +226,7 @@ fn layers<W: Words>(task: &Task, distance: usize) -> Result<Layers, Setback> {
         }
         walk.step_layer()?;
     }
-    Ok(Layers { boards: layers, from_every_goal })
+    Ok(Layers { boards: layers, from_every_goal, unconfirmed: 0 })
 }
 
 /// A listed goal may have pieces in bits, and rules that take their pieces from the start would change with it.

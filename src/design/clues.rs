@@ -7,7 +7,8 @@ use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
 
 use super::bench::{Bench, Decided, Route, Stop, decided};
-use super::rival::{among_covers, rival};
+use super::printed::read_back_start;
+use super::rival::{among_covers, cover_of_distinct_options, option_cost, rival};
 use crate::compile::Rulebook;
 use crate::error::{Error, Problem};
 use crate::model::{Cost, Model, MoveId, Source, State};
@@ -32,7 +33,8 @@ pub fn with_fewest_clues(
     seed: u64,
     options: &Options,
 ) -> Result<Starts, Error> {
-    let bench = Bench::new(puzzle, options).starting_from(cleared(&puzzle.model));
+    let given = Bench::new(puzzle, options);
+    let bench = given.starting_from(cleared(&puzzle.model));
     let mut random = ChaCha8Rng::seed_from_u64(seed);
     let mut starts = Vec::new();
     let mut make_all = || {
@@ -44,8 +46,8 @@ pub fn with_fewest_clues(
         let mut made = HashSet::default();
         let mut failures = 0;
         while starts.len() < count && failures < ATTEMPTS {
-            let start = thin_out(&bench, &mut random)?;
-            let cost = if made.insert(start.clone()) { confirm(&bench, book, &start)? } else { None };
+            let start = thin_out(&bench, &given, book, &mut random)?;
+            let cost = if made.insert(start.clone()) { only_cost(&given, book, &start)? } else { None };
             failures = if cost.is_some() { 0 } else { failures + 1 };
             starts.extend(cost.map(|cost| (start, cost)));
         }
@@ -67,8 +69,8 @@ fn cleared(model: &Model) -> State {
     state
 }
 
-/// Fills the board at random, and then takes back each move that the others imply.
-fn thin_out(bench: &Bench, random: &mut ChaCha8Rng) -> Result<State, Stop> {
+/// Fills the board at random, and then takes back each move that the others imply. `bench` has the cleared start.
+fn thin_out(bench: &Bench, given: &Bench, book: &Rulebook, random: &mut ChaCha8Rng) -> Result<State, Stop> {
     let model = bench.model();
     let mut order = (0..model.moves.len()).collect_vec();
     order.shuffle(random);
@@ -79,11 +81,16 @@ fn thin_out(bench: &Bench, random: &mut ChaCha8Rng) -> Result<State, Stop> {
     let solution = solution.moves.iter().map(|&id| order[id]).collect_vec();
     let mut givens = solution.clone();
     givens.shuffle(random);
-    let givens = match bench.with_facts(|task| thin_out_cover(task, &solution, givens.clone()))? {
+    // One exact cover serves all the trials only if every start has the same rules.
+    let by_cover = match model.is_tailored || model.has_sorted_goal {
+        true => None,
+        false => bench.with_facts(|task| thin_out_cover(task, &solution, givens.clone()))?,
+    };
+    let is_enough =
+        |givens: &[MoveId]| only_cost(given, book, &filled(model, givens)).map(|cost| cost.is_some());
+    let givens = match by_cover {
         Some(givens) => givens,
-        None => fewest(givens, |givens| {
-            Ok::<_, Stop>(only_cost(&bench.starting_from(filled(model, givens)))?.is_some())
-        })?,
+        None => fewest(givens, is_enough)?,
     };
     Ok(filled(model, &givens))
 }
@@ -95,9 +102,11 @@ fn thin_out_cover(
     givens: Vec<MoveId>,
 ) -> Result<Option<Vec<MoveId>>, Setback> {
     let facts = &task.facts;
-    let Ok(cover) = facts.cover()? else { return Ok(None) };
-    let options: foldhash::HashMap<_, _> = cover.all_moves().map(|id| facts.origin(id)).zip(0..).collect();
-    let cost = |id: MoveId| facts.compiled.moves[id].cost.as_number().unwrap_or(1) as Cost;
+    let Some(cover) = cover_of_distinct_options(facts)? else { return Ok(None) };
+    let options: foldhash::HashMap<_, usize> =
+        cover.all_moves().map(|id| facts.origin(id)).zip(0..).collect();
+    let costs = cover.all_moves().map(|id| option_cost(facts, id)).collect_vec();
+    let cost = |id: MoveId| costs[options[&id]];
     let is_enough = |givens: &[MoveId]| {
         let paid = solution
             .iter()
@@ -140,23 +149,12 @@ fn filled(model: &Model, givens: &[MoveId]) -> State {
     state
 }
 
-/// The least cost, if just one solution has it.
-fn only_cost(bench: &Bench) -> Result<Option<Cost>, Stop> {
-    let Some(cheapest) = bench.cheapest()? else { return Ok(None) };
-    Ok(rival(bench, &cheapest, None)?.is_none().then_some(cheapest.cost))
-}
-
-/// Solves the start as a user's command would read it.
-fn confirm(bench: &Bench, book: &Rulebook, start: &State) -> Result<Option<Cost>, Stop> {
-    let restarted = bench.starting_from(start.clone());
-    if !bench.model().can_spell(start) {
-        Ok(None)
-    } else if bench.model().is_tailored {
-        bench
-            .puzzle
-            .redrawn(book, restarted.model())
-            .map_or(Ok(None), |puzzle| only_cost(&bench.with(puzzle)))
-    } else {
-        only_cost(&restarted)
+/// The least cost of the start as it is printed, if just one solution has it.
+fn only_cost(given: &Bench, book: &Rulebook, start: &State) -> Result<Option<Cost>, Stop> {
+    if !given.model().can_spell(start) {
+        return Ok(None);
     }
+    let Some(bench) = given.in_time(|| Ok(read_back_start(given, book, start)))? else { return Ok(None) };
+    let Some(cheapest) = bench.cheapest()? else { return Ok(None) };
+    Ok(rival(&bench, &cheapest, None)?.is_none().then_some(cheapest.cost))
 }

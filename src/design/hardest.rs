@@ -1,7 +1,9 @@
 //! Of the states that the start reaches, those farthest from a goal.
 
-use super::atlas::Atlas;
 use super::bench::{Bench, Decided, Stop, decided};
+use super::printed::cost_as_printed;
+use super::state_graph::StateGraph;
+use crate::compile::Rulebook;
 use crate::error::Error;
 use crate::model::{Cost, State};
 use crate::puzzle::Puzzle;
@@ -15,32 +17,46 @@ pub struct Hardest {
     pub distance: Cost,
     pub boards: Vec<State>,
     pub reachable: usize,
-    /// The distance of any farther state, which no picture can show with its marks.
+    /// The distance of a farther state that no picture can show with its marks.
     pub unspelled: Option<Cost>,
+    /// How many states, at least as far, were left out because as starts they would change the rules and their distance.
+    pub unconfirmed: usize,
 }
 
 /// `None` if the start reaches no goal.
-pub fn hardest(puzzle: &Puzzle, options: &Options) -> Result<Decided<Option<Hardest>>, Error> {
+pub fn hardest(
+    puzzle: &Puzzle,
+    book: &Rulebook,
+    options: &Options,
+) -> Result<Decided<Option<Hardest>>, Error> {
     let bench = Bench::new(puzzle, options).with_default_states(MOST_STATES);
-    decided(Atlas::chart(&bench).and_then(|atlas| bench.in_time(|| farthest(&bench, &atlas))))
+    decided(StateGraph::build(&bench).and_then(|graph| bench.in_time(|| farthest(&bench, book, &graph))))
 }
 
-fn farthest(bench: &Bench, atlas: &Atlas) -> Result<Option<Hardest>, Stop> {
-    let Some(least) = atlas.distance(0) else { return Ok(None) };
-    let ids = atlas.farthest_first(least);
-    for layer in ids.chunk_by(|&one, &other| atlas.distance(one) == atlas.distance(other)) {
+fn farthest(bench: &Bench, book: &Rulebook, graph: &StateGraph) -> Result<Option<Hardest>, Stop> {
+    let Some(least) = graph.distance(0) else { return Ok(None) };
+    let ids = graph.farthest_first(least);
+    let mut unspelled = None;
+    let mut unconfirmed = 0;
+    for layer in ids.chunk_by(|&one, &other| graph.distance(one) == graph.distance(other)) {
         let mut boards = Vec::new();
         let mut distance = 0;
         for &id in layer {
-            let board = atlas.state(id);
-            if bench.model().can_spell(&board) {
-                distance = bench.starting_from(board.clone()).route(atlas.way_from(id))?.cost;
+            let board = graph.state(id);
+            if !bench.model().can_spell(&board) {
+                unspelled = unspelled.max(graph.distance(id));
+                continue;
+            }
+            distance = bench.starting_from(board.clone()).route(graph.way_from(id))?.cost;
+            if cost_as_printed(bench, book, &board, distance)? == Some(distance) {
                 boards.push(board);
+            } else {
+                unconfirmed += 1;
             }
         }
         if !boards.is_empty() {
-            let unspelled = atlas.distance(ids[0]).filter(|&farthest| farthest > distance);
-            return Ok(Some(Hardest { distance, boards, reachable: atlas.len(), unspelled }));
+            let unspelled = unspelled.filter(|&farthest| farthest > distance);
+            return Ok(Some(Hardest { distance, boards, reachable: graph.len(), unspelled, unconfirmed }));
         }
     }
     Ok(None)

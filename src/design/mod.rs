@@ -1,14 +1,16 @@
-//! Judging levels and making them. Everything here asks the solver, or looks a state up in an [`Atlas`](atlas::Atlas).
+//! Judging levels and making them. Everything here asks the solver, or looks a state up in a [`StateGraph`](state_graph::StateGraph).
 
-mod atlas;
 mod bench;
 mod boards;
 mod clues;
 mod hardest;
 mod layouts;
 mod pieces;
+mod printed;
 mod review;
 mod rival;
+mod same_moves;
+mod state_graph;
 #[cfg(test)]
 mod tests;
 mod twins;

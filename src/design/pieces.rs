@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use itertools::Itertools;
 
 use crate::compile::{Outline, outline_of, spelled_pieces};
-use crate::model::{Board, Model, Move, Point, State, Value, Var};
+use crate::model::{Board, Model, Point, State, Value, Var};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Piece {
@@ -15,12 +15,17 @@ pub struct Piece {
 }
 
 /// The outlines of a puzzle's pieces of several cells, the largest first.
-pub struct Outlines(Vec<Outline>);
+pub struct Outlines {
+    all: Vec<Outline>,
+    /// Those that a `slide` names.
+    sliding: Vec<Outline>,
+}
 
 impl Outlines {
     pub fn of(model: &Model) -> Self {
-        let Some(blank) = model.symbols.blank() else { return Self(Vec::new()) };
-        let mut outlines = slid(model, blank);
+        let Some(blank) = model.symbols.blank() else { return Self { all: Vec::new(), sliding: Vec::new() } };
+        let sliding = sliding(model, blank);
+        let mut outlines = sliding.clone();
         if outlines.is_empty() {
             outlines.extend(spelled_pieces(model, blank).into_values());
         }
@@ -30,7 +35,23 @@ impl Outlines {
         let cells = |run: Vec<Var>| run.into_iter().map(|cell| (cell, model.start.values[cell]));
         let runs = runs.map(|run| outline_of(model, cells(run), blank)).collect_vec();
         let all = outlines.into_iter().chain(runs).filter(|outline| outline.len() > 1);
-        Self(all.sorted_by_key(|outline| (Reverse(outline.len()), outline.clone())).dedup().collect())
+        let all = all.sorted_by_key(|outline| (Reverse(outline.len()), outline.clone())).dedup().collect();
+        Self { all, sliding }
+    }
+
+    pub fn has_rigid_pieces(&self) -> bool {
+        !self.all.is_empty()
+    }
+
+    /// Other rules can take a sliding piece apart, and a start would then make a piece of another shape from its parts.
+    pub fn keeps_sliding_pieces_whole(&self, model: &Model, state: &State) -> bool {
+        let lies_at = |outline: &Outline, first: Var| {
+            let holds = |(&cell, &(_, symbol)): (&Var, &(Point, Value))| state.values[cell] == symbol;
+            holds((&first, &outline[0]))
+                && cells_under(&model.board, outline, first)
+                    .is_some_and(|cells| cells.iter().zip(outline).all(holds))
+        };
+        self.sliding.iter().all(|outline| (0..model.cell_count()).any(|first| lies_at(outline, first)))
     }
 
     /// In reading order.
@@ -39,7 +60,7 @@ impl Outlines {
         let mut is_free =
             state.values[..model.cell_count()].iter().map(|&held| Some(held) != blank).collect_vec();
         let mut pieces = Vec::new();
-        for (outline, first) in self.0.iter().cartesian_product(0..model.cell_count()) {
+        for (outline, first) in self.all.iter().cartesian_product(0..model.cell_count()) {
             crate::checkpoint::spend(1);
             let holds = |(&cell, &(_, symbol)): (&Var, &(Point, Value))| {
                 is_free[cell] && state.values[cell] == symbol
@@ -65,14 +86,13 @@ pub fn cells_under(board: &Board, outline: &Outline, first: Var) -> Option<Vec<V
     outline.iter().map(|((dx, dy), _)| board.cell_at((x + dx, y + dy))).collect()
 }
 
-/// Those that a `slide` names. On a board that wraps, any of a piece's places gives an outline that will do.
-fn slid(model: &Model, blank: Value) -> Vec<Outline> {
-    let outline = |slide: &Move| {
-        let needed = slide.tests.iter().filter_map(|test| Some((test.var, test.values.single()?)));
-        outline_of(model, needed, blank)
+/// The pieces that a `slide` names, even those that have no room to move.
+fn sliding(model: &Model, blank: Value) -> Vec<Outline> {
+    let outline = |symbols: &Vec<Value>| {
+        let cells = model.start.values[..model.cell_count()].iter().copied().enumerate();
+        outline_of(model, cells.filter(|(_, symbol)| symbols.contains(symbol)), blank)
     };
-    let symbols = |outline: &Outline| outline.iter().map(|&(_, symbol)| symbol).sorted().collect_vec();
-    model.rewrites().filter(|each| each.label.is_slide).map(outline).unique_by(symbols).collect()
+    model.sliding_pieces.iter().map(outline).filter(|outline| !outline.is_empty()).collect()
 }
 
 /// The start's groups of several neighbours that hold one symbol.

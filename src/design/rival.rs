@@ -4,49 +4,70 @@ use foldhash::HashMap;
 use indexmap::IndexMap;
 use itertools::Itertools;
 
-use super::atlas::Atlas;
 use super::bench::{Bench, Route, Stop};
+use super::same_moves::{is_rival, paid_steps};
+use super::state_graph::StateGraph;
 use crate::analysis::cover::Cover;
 use crate::analysis::linear;
+use crate::facts::Facts;
 use crate::model::{Cost, MoveId, State};
 use crate::search::{CoverSearch, Halt, Meter};
 use crate::solve::{Setback, Task, bug};
 
 /// A solution that is as cheap as `cheapest` and makes other moves, or `None` if there is proved to be none.
-pub fn rival(bench: &Bench, cheapest: &Route, atlas: Option<&Atlas>) -> Result<Option<Route>, Stop> {
+pub fn rival(bench: &Bench, cheapest: &Route, graph: Option<&StateGraph>) -> Result<Option<Route>, Stop> {
     if cheapest.cost == 0 {
         return Ok(None);
     }
     let by_cover = |task: &Task| {
-        let cover = if task.prune.cover { task.facts.cover()?.ok() } else { None };
+        let cover = if task.prune.cover { cover_of_distinct_options(&task.facts)? } else { None };
         cover.map(|cover| among_covers(task, cover, &[], cheapest)).transpose()
     };
     let is_linear = |task: &Task| Ok(linear::detect(&task.facts.relaxed).is_ok());
     let is_exact = !bench.model().has_follow_ups();
-    let moves = if is_exact && let Some(moves) = bench.with_facts(by_cover)? {
-        moves
-    } else if is_exact && has_fixed_costs(bench) && bench.with_facts(is_linear)? {
-        by_banning(bench, cheapest)?
-    } else if let Some(atlas) = atlas {
-        along_cheapest_ways(bench, cheapest, atlas)?
-    } else if let Some(atlas) = &Atlas::if_small(bench)? {
-        along_cheapest_ways(bench, cheapest, atlas)?
-    } else if cheapest.paid.iter().all_unique() && has_fixed_costs(bench) {
-        by_banning(bench, cheapest)?
-    } else {
-        along_cheapest_ways(bench, cheapest, Solver::new(bench, cheapest)?)?
-    };
-    let rival = moves.map(|moves| bench.route(moves)).transpose()?;
-    match rival {
-        Some(rival) if !is_rival(&rival, cheapest) => {
-            Err(Stop::Error(bug("a second solution that is no rival of the first").into()))
+    if is_exact && let Some(moves) = bench.with_facts(by_cover)? {
+        let rival = moves.map(|moves| bench.route(moves)).transpose()?;
+        if rival.as_ref().is_some_and(|rival| !is_rival(bench.model(), rival, cheapest)) {
+            return Err(Stop::Error(bug("a second solution that is no rival of the first").into()));
         }
-        rival => Ok(rival),
+        return Ok(rival);
     }
+    if is_exact
+        && has_fixed_costs(bench)
+        && bench.with_facts(is_linear)?
+        && let Banning::Settled(rival) = by_banning(bench, cheapest, true)?
+    {
+        return Ok(rival);
+    }
+    if let Some(graph) = graph {
+        return along_cheapest_ways(bench, cheapest, graph);
+    }
+    if let Some(graph) = &StateGraph::if_small(bench)? {
+        return along_cheapest_ways(bench, cheapest, graph);
+    }
+    if cheapest.paid.iter().all_unique()
+        && has_fixed_costs(bench)
+        && let Banning::Settled(rival) = by_banning(bench, cheapest, false)?
+    {
+        return Ok(rival);
+    }
+    along_cheapest_ways(bench, cheapest, Solver::new(bench, cheapest)?)
 }
 
-pub fn is_rival(route: &Route, of: &Route) -> bool {
-    route.cost == of.cost && route.paid != of.paid
+/// The puzzle as an exact cover, unless two moves fill the same cells alike. Each pair of those would double the
+/// number of covers that are all one solution.
+pub fn cover_of_distinct_options<'a>(facts: &'a Facts) -> Result<Option<&'a Cover>, Setback> {
+    let (Some(exact), Ok(cover)) = (&facts.exact, facts.cover()?) else { return Ok(None) };
+    let fillings =
+        cover.all_moves().map(|id| (exact.model.moves[id].changes().collect_vec(), facts.origin(id)));
+    let are_distinct = fillings.unique().map(|(changes, _)| changes).all_unique();
+    Ok(are_distinct.then_some(cover))
+}
+
+/// The cost of one of a cover's moves. The compiled move may read it from a cell that never changes.
+pub fn option_cost(facts: &Facts, id: MoveId) -> Cost {
+    let cost = facts.exact.as_ref().and_then(|exact| exact.model.moves[id].cost.as_number());
+    cost.expect("a cover's moves have fixed costs") as Cost
 }
 
 /// For moves that only fill blanks. `known` is the rest of a cheapest solution, after the `given` options.
@@ -63,13 +84,14 @@ pub fn among_covers(
         CoverSearch::with_restarts(&cover.problem, task.options.effort.first_restart).given(given);
     search.ceiling = known.cost.checked_add(1);
     while let Some((chosen, _)) = search.next(&mut meter)? {
-        let moves = cover.moves(chosen).into_iter().map(|id| facts.origin(id)).collect_vec();
+        let moves = cover.moves(chosen);
         let state = cover.state(model, &[given, chosen].concat());
-        let paid = moves.iter().copied().filter(|&id| model.moves[id].cost.as_number() != Some(0)).sorted();
+        let paid =
+            moves.iter().filter(|&&id| option_cost(facts, id) > 0).map(|&id| facts.origin(id)).sorted();
         if !paid.eq(known.paid.iter().copied())
             && model.is_goal(&state).map_err(|_| Halt::Fault(Box::new(state)))?
         {
-            return Ok(Some(moves));
+            return Ok(Some(moves.iter().map(|&id| facts.origin(id)).collect()));
         }
     }
     Ok(None)
@@ -82,25 +104,43 @@ fn has_fixed_costs(bench: &Bench) -> bool {
         && steps.all(|step| step.cost.as_number() == Some(0))
 }
 
-/// At fixed costs, a rival makes one of the solution's moves less often. So this bans each in turn, after making it
-/// fewer times at the outset. That misses nothing if each is made just once, or if the moves commute.
-fn by_banning(bench: &Bench, cheapest: &Route) -> Result<Option<Vec<MoveId>>, Stop> {
+enum Banning {
+    /// With the rival, if there is one.
+    Settled(Option<Route>),
+    /// Moves that count as one in some states and not in others leave the question open.
+    Inconclusive,
+}
+
+/// At fixed costs, a rival makes one of the solution's moves less often. So this bans each in turn with its
+/// equivalents, after making it fewer times at the outset. That misses nothing if each is made just once, or if the
+/// moves commute.
+fn by_banning(bench: &Bench, cheapest: &Route, moves_commute: bool) -> Result<Banning, Stop> {
     let model = bench.model();
-    for (times, &banned) in cheapest.paid.iter().dedup_with_count() {
-        let kept = (0..model.moves.len()).filter(|&id| id != banned).collect_vec();
+    let mut steps = bench.in_time(|| Ok(paid_steps(model, cheapest)))?;
+    steps.sort_by(|one, other| one.equivalents.cmp(&other.equivalents));
+    let groups = steps.chunk_by(|one, other| moves_commute && one.equivalents == other.equivalents);
+    if !groups.clone().flat_map(|group| &group[0].equivalents).all_unique() {
+        return Ok(Banning::Inconclusive);
+    }
+    for group in groups {
+        let banned = &group[0];
+        let kept = (0..model.moves.len()).filter(|id| !banned.equivalents.contains(id)).collect_vec();
         let without = bench.with(bench.puzzle.keeping_moves(&kept));
         let mut state = model.start.clone();
         let mut left = cheapest.cost;
-        for made in 0..times {
+        for times in 0..group.len() {
             if let Some(rest) = without.starting_from(state.clone()).solution_within(left)? {
-                return Ok(Some(
-                    std::iter::repeat_n(banned, made).chain(rest.iter().map(|&id| kept[id])).collect(),
-                ));
+                let moves = std::iter::repeat_n(banned.made, times).chain(rest.iter().map(|&id| kept[id]));
+                let other = bench.route(moves.collect())?;
+                if !is_rival(model, &other, cheapest) {
+                    return Ok(Banning::Inconclusive);
+                }
+                return Ok(Banning::Settled(Some(other)));
             }
-            left -= bench.blaming(model.advance(&mut state, banned))?.unwrap_or(0);
+            left -= bench.blaming(model.advance(&mut state, banned.made))?.unwrap_or(0);
         }
     }
-    Ok(None)
+    Ok(Banning::Settled(None))
 }
 
 /// Knows the way from any state that the start reaches.
@@ -112,7 +152,7 @@ trait Guide {
     fn finish(&self, state: &State) -> Vec<MoveId>;
 }
 
-impl Guide for &Atlas {
+impl Guide for &StateGraph {
     fn can_finish(&mut self, state: &State, cost: Cost) -> Result<bool, Stop> {
         Ok(self.id(state).and_then(|id| self.distance(id)).is_some_and(|distance| distance <= cost))
     }
@@ -212,7 +252,7 @@ fn along_cheapest_ways(
     bench: &Bench,
     cheapest: &Route,
     mut guide: impl Guide,
-) -> Result<Option<Vec<MoveId>>, Stop> {
+) -> Result<Option<Route>, Stop> {
     bench.in_time(|| {
         let model = bench.model();
         let mut memory = bench.budget().empty_lease();
@@ -248,14 +288,15 @@ fn along_cheapest_ways(
                     None => arrival.is_paid && cheapest.paid.binary_search(&id).is_err(),
                 };
                 if differs {
-                    let whole = |way| bench.route([tree.moves(way), guide.finish(&next)].concat());
-                    let newer = whole(Some(arrival))?;
-                    let rival = match earlier {
-                        Some(earlier) if !is_rival(&newer, cheapest) => whole(earlier)?,
-                        _ => newer,
-                    };
-                    return Ok(Some(rival.moves));
-                } else if earlier.is_none() {
+                    // The ways may still differ only in moves that count as one.
+                    for way in std::iter::once(Some(arrival)).chain(earlier) {
+                        let whole = bench.route([tree.moves(way), guide.finish(&next)].concat())?;
+                        if is_rival(model, &whole, cheapest) {
+                            return Ok(Some(whole));
+                        }
+                    }
+                }
+                if earlier.is_none() {
                     waiting.push(tree.0.insert_full(next, Some(arrival)).0);
                 }
             }

@@ -1,14 +1,15 @@
 //! Each way of judging a level, held against brute force on the plain model.
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::{HashMap, HashSet};
 
 use itertools::Itertools;
 use pathfinding::prelude::{bfs, dijkstra, dijkstra_all};
 
-use super::atlas::Atlas;
-use super::bench::Bench;
+use super::bench::{Bench, Route};
 use super::review::FatalMove;
 use super::rival::rival;
+use super::same_moves::is_rival;
+use super::state_graph::StateGraph;
 use super::{Verdict, review};
 use crate::analysis::soundness::graph::graphs;
 use crate::compile::{Rulebook, Setup};
@@ -41,9 +42,10 @@ fn cost_and_uniqueness(model: &Model) -> Option<(Cost, bool)> {
     let from_start = dijkstra_all(&model.start, |state| successors(model, state));
     let mut to_goal = HashMap::new();
     let mut seen = HashSet::new();
-    let mut solutions = BTreeSet::new();
-    let mut waiting: Vec<(State, Vec<MoveId>, Cost)> = vec![(model.start.clone(), Vec::new(), 0)];
-    while let Some((state, paid, cost)) = waiting.pop().filter(|_| solutions.len() < 2) {
+    let mut first: Option<Route> = None;
+    let mut waiting: Vec<(State, Vec<MoveId>, Vec<MoveId>, Cost)> =
+        vec![(model.start.clone(), Vec::new(), Vec::new(), 0)];
+    while let Some((state, moves, paid, cost)) = waiting.pop() {
         let is_cheapest_way = from_start.get(&state).map_or(0, |(_, least)| *least) == cost;
         let remaining = *to_goal.entry(state.clone()).or_insert_with(|| distance(model, &state));
         if !is_cheapest_way
@@ -52,14 +54,17 @@ fn cost_and_uniqueness(model: &Model) -> Option<(Cost, bool)> {
         {
             continue;
         } else if model.is_goal(&state).unwrap() {
-            solutions.insert(paid.clone());
+            let route = Route::replay(model, moves.clone()).unwrap();
+            if is_rival(model, &route, first.get_or_insert_with(|| route.clone())) {
+                return Some((least, false));
+            }
         }
         for (id, next, step) in model.successors(&state).unwrap() {
             let paid = paid.iter().copied().chain((step > 0).then_some(id)).sorted().collect();
-            waiting.push((next, paid, cost + step));
+            waiting.push((next, [&moves[..], &[id]].concat(), paid, cost + step));
         }
     }
-    Some((least, solutions.len() == 1))
+    Some((least, true))
 }
 
 /// Every `step`th of the general random puzzles, and some of each family, with few states and a solution.
@@ -90,10 +95,10 @@ fn puzzles(step: usize) -> impl Iterator<Item = Puzzle> {
     })
 }
 
-/// With no room for an atlas, every question goes to the solver.
-fn options(has_atlas: bool) -> Options {
+/// With no room for a state graph, every question goes to the solver.
+fn options(has_graph: bool) -> Options {
     let mut options = Options { threads: Some(1), ..Options::default() };
-    if !has_atlas {
+    if !has_graph {
         options.effort.small_atlas = 0;
         options.effort.review_atlas = 0;
         options.effort.trifling_states = 0.0;
@@ -104,20 +109,20 @@ fn options(has_atlas: bool) -> Options {
 }
 
 #[test]
-fn uniqueness_is_the_same_by_atlas_by_solver_and_by_brute_force() {
+fn uniqueness_is_the_same_by_graph_by_solver_and_by_brute_force() {
     // How often each verdict came, where no move is repeated, where one is, and where moves only fill blanks.
     let mut verdicts = HashMap::new();
     for puzzle in puzzles(3) {
         let (cost, is_unique) = cost_and_uniqueness(&puzzle.model).unwrap();
-        for has_atlas in [true, false] {
-            let bench = Bench::new(&puzzle, &options(has_atlas));
+        for has_graph in [true, false] {
+            let bench = Bench::new(&puzzle, &options(has_graph));
             let cheapest = bench.cheapest().unwrap().unwrap();
             let rival = rival(&bench, &cheapest, None)
                 .unwrap_or_else(|stop| panic!("{stop:?}{}", puzzle.source.text));
             assert_eq!(
                 (cheapest.cost, rival.is_none()),
                 (cost, is_unique),
-                "{has_atlas}{}",
+                "{has_graph}{}",
                 puzzle.source.text
             );
             let kind = if bench.only_fills_blanks().unwrap() {
@@ -144,9 +149,9 @@ fn the_earliest_fatal_move_and_the_lost_states_are_those_of_brute_force() {
         };
         let earliest = bfs(&model.start, onward, |state| lost.contains(state)).map(|path| path.len() - 1);
         let bench = Bench::new(&puzzle, &options(false));
-        let atlas = Atlas::chart(&bench).unwrap();
-        assert_eq!((0..atlas.len()).filter(|&id| atlas.distance(id).is_none()).count(), lost.len());
-        for fatal in [Ok(FatalMove::in_atlas(&atlas)), FatalMove::by_search(&bench)].into_iter().flatten() {
+        let graph = StateGraph::build(&bench).unwrap();
+        assert_eq!((0..graph.len()).filter(|&id| graph.distance(id).is_none()).count(), lost.len());
+        for fatal in [Ok(FatalMove::in_graph(&graph)), FatalMove::by_search(&bench)].into_iter().flatten() {
             assert_eq!(fatal.as_ref().map(|fatal| fatal.moves.len()), earliest, "{}", puzzle.source.text);
             let end = fatal.map(|fatal| crate::formats::result::path(model, &fatal.moves).last().unwrap());
             fatal_count += usize::from(end.is_some());
@@ -159,10 +164,10 @@ fn the_earliest_fatal_move_and_the_lost_states_are_those_of_brute_force() {
 #[test]
 fn a_part_is_needless_just_if_brute_force_finds_the_same_without_it() {
     let mut needless_count = [0, 0];
-    for (puzzle, has_atlas) in puzzles(12).zip([true, false].into_iter().cycle()) {
+    for (puzzle, has_graph) in puzzles(12).zip([true, false].into_iter().cycle()) {
         let model = &puzzle.model;
         let book = Rulebook::parse(&puzzle.source).unwrap();
-        let Verdict::Solvable(findings) = review(&puzzle, &book, &options(has_atlas)).unwrap().verdict else {
+        let Verdict::Solvable(findings) = review(&puzzle, &book, &options(has_graph)).unwrap().verdict else {
             panic!("{}", puzzle.source.text)
         };
         let judged = |model: &Model| {

@@ -11,6 +11,8 @@ pub mod data;
 #[cfg(feature = "cli")]
 pub mod folder;
 #[cfg(feature = "cli")]
+pub mod folder_pack;
+#[cfg(feature = "cli")]
 pub mod input_file;
 pub mod move_line;
 pub mod move_name;
@@ -22,5 +24,7 @@ pub mod result;
 pub mod review;
 #[cfg(feature = "cli")]
 pub mod saved;
+#[cfg(feature = "cli")]
+mod saved_fields;
 pub mod saved_move;
 pub mod walker;

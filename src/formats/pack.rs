@@ -2,11 +2,11 @@
 
 use std::io::{self, Write};
 
-use itertools::Itertools;
+use itertools::{Itertools, izip};
 
-use crate::compile::Rulebook;
+use crate::compile::{Level, Rulebook};
 use crate::error::printable;
-use crate::model::{Cost, Model, State, Var, quote};
+use crate::model::{Cost, Counter, Model, State, Var, quote};
 use crate::puzzle::Puzzle;
 use crate::report::review::sentences::measure;
 
@@ -14,20 +14,27 @@ pub struct PackWriter {
     /// Those that the levels have in place of the rule file's.
     goals: Vec<String>,
     spaces_are_cells: bool,
-    /// As flags.
-    params: String,
+    params: Vec<(String, i64)>,
+    /// For each counter, the first value that it has without a statement in the level. `None` if it needs one.
+    first_values: Vec<Option<i64>>,
 }
 
 impl PackWriter {
     pub fn new(puzzle: &Puzzle, book: &Rulebook) -> Self {
-        let params =
-            puzzle.given_params().iter().map(|(name, value)| format!(" --set {name}={value}")).collect();
-        Self { params, goals: puzzle.replacing_goals(), spaces_are_cells: book.spaces_are_cells() }
-    }
-
-    /// A level is a picture, with the counters that the file starts with.
-    pub fn holds(model: &Model, state: &State) -> bool {
-        model.cell_count() > 0 && model.counter_values(state).eq(model.counter_values(&model.start))
+        let of_level = puzzle.level().map(Level::own_names).unwrap_or_default();
+        let counters = &puzzle.model.counters;
+        // A board file may have given the puzzle's own start other values than the rules do.
+        let compiled = if counters.is_empty() { None } else { puzzle.redrawn(book, &puzzle.model).ok() };
+        let first_value = |(position, counter): (usize, &Counter)| {
+            let model = &compiled.as_ref().filter(|_| !of_level.contains(&counter.name.as_str()))?.model;
+            Some(model.start.values[model.cell_count() + position])
+        };
+        Self {
+            goals: puzzle.replacing_goals(),
+            spaces_are_cells: book.spaces_are_cells(),
+            params: puzzle.replacing_params(),
+            first_values: counters.iter().enumerate().map(first_value).collect(),
+        }
     }
 
     /// `number` is the level's position in the pack.
@@ -39,17 +46,28 @@ impl PackWriter {
         model: &Model,
         state: &State,
     ) -> io::Result<()> {
-        match number {
-            1 if self.params.is_empty() => {}
-            1 => writeln!(out, "; Made with{}\n", printable(&self.params))?,
-            _ => writeln!(out)?,
+        if number > 1 {
+            writeln!(out)?;
         }
         writeln!(out, "; No. {number}, {}", measure(model, distance))?;
-        let lines = match Self::holds(model, state) {
-            true => self.lines(model, state),
-            false => vec![model.with_counters(model.marked_picture(state), state)],
-        };
-        lines.iter().try_for_each(|line| writeln!(out, "{}", printable(line)))
+        // A puzzle of counters alone has no levels.
+        if model.cell_count() == 0 {
+            return writeln!(out, "{}", printable(&model.describe_state(state)));
+        }
+        self.whole_level(model, state).iter().try_for_each(|line| writeln!(out, "{}", printable(line)))
+    }
+
+    /// The rows and the goals, and then the params and the counters that are not the rule file's.
+    pub fn whole_level(&self, model: &Model, state: &State) -> Vec<String> {
+        let mut lines = self.lines(model, state);
+        lines.extend(self.params.iter().map(|(name, value)| format!("param {name} = {value}")));
+        let values = &state.values[model.cell_count()..];
+        for (Counter { name, range }, &value, &first) in izip!(&model.counters, values, &self.first_values) {
+            if first != Some(value) {
+                lines.push(format!("counter {name} in {}..{} = {value}", range.start(), range.end()));
+            }
+        }
+        lines
     }
 
     /// The rows and then the goals, as a pack or a `level` statement holds them.

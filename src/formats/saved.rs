@@ -12,6 +12,7 @@ use super::data::{check_version, read_json, read_ron};
 use super::input_file::{self, RESULT};
 use super::move_line;
 use super::move_name::MoveName;
+use super::saved_fields::WellSpelled;
 use super::saved_move::SavedMove;
 use crate::error::{Error, Problem, SourceText, printable};
 use crate::model::Model;
@@ -37,6 +38,7 @@ pub enum Claim {
 pub struct SavedSolution {
     pub moves: Vec<MoveName>,
     pub optimal: bool,
+    pub lower_bound: Option<u64>,
     pub length: Option<u64>,
     pub cost: Option<u64>,
     pub path: Option<Vec<String>>,
@@ -52,6 +54,7 @@ pub struct SavedResult {
     moves: Option<Vec<SavedMove>>,
     #[serde(default)]
     optimal: bool,
+    lower_bound: Option<u64>,
     length: Option<u64>,
     cost: Option<u64>,
     path: Option<Vec<String>>,
@@ -73,15 +76,21 @@ pub fn open(path: &Path) -> Result<Saved, Error> {
     Ok(match source.text.trim_start().chars().next() {
         Some('[') => {
             parse::<Vec<Heading>>(&source)?.into_iter().try_for_each(check)?;
-            Saved::List(parse(&source)?)
+            Saved::List(parse_results(&source)?)
         }
         Some('#') if !source.text.trim_start().starts_with("#!") => Saved::Text(source),
         Some('{' | '(' | '/' | '#') => {
             check(parse(&source)?)?;
-            Saved::One(parse(&source)?)
+            Saved::One(parse_results(&source)?)
         }
         _ => Saved::Text(source),
     })
+}
+
+fn parse_results<T: DeserializeOwned>(source: &Arc<SourceText>) -> Result<T, Error> {
+    let results = parse(source)?;
+    parse::<WellSpelled>(source)?;
+    Ok(results)
 }
 
 fn parse<T: DeserializeOwned>(source: &Arc<SourceText>) -> Result<T, Error> {
@@ -97,6 +106,7 @@ impl SavedResult {
 
     pub fn claim(self) -> Result<Claim, Problem> {
         let lacks = |field| Problem::new(format!("the result lacks its `{field}`"));
+        let bound_of_search = self.lower_bound;
         let solution = match self.outcome.as_str() {
             "solved" => self,
             "stopped" if let Some(best) = self.best => *best,
@@ -108,9 +118,10 @@ impl SavedResult {
                     .hint("only a solution, a proof, or the `best` of a stopped search can be verified"));
             }
         };
-        let Self { moves, optimal, length, cost, path, counters, .. } = solution;
+        let Self { moves, optimal, lower_bound, length, cost, path, counters, .. } = solution;
+        let lower_bound = lower_bound.max(bound_of_search);
         let moves = moves.ok_or_else(|| lacks("moves"))?.into_iter().map(MoveName::Saved).collect_vec();
-        Ok(Claim::Solution(SavedSolution { moves, optimal, length, cost, path, counters }))
+        Ok(Claim::Solution(SavedSolution { moves, optimal, lower_bound, length, cost, path, counters }))
     }
 }
 

@@ -55,6 +55,13 @@ impl super::Model {
         self.picture_by(|cell| self.spelling(state, cell))
     }
 
+    /// The start with its marks, as `--start` reads it back onto the same board.
+    #[cfg(feature = "fronts")]
+    pub fn as_start(&self) -> String {
+        let picture = self.marked_picture(&self.start);
+        if self.board.height == 1 && !picture.ends_with('/') { picture + "/" } else { picture }
+    }
+
     /// Whether those spellings show every mark.
     pub fn can_spell(&self, state: &super::State) -> bool {
         let shows = |(mark, &symbol): (&Option<MarkId>, _)| {

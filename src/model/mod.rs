@@ -75,6 +75,8 @@ pub struct Model {
     pub goals: Vec<Goal>,
     /// A goal is `sorted`, so it holds only for starts with the same symbols.
     pub has_sorted_goal: bool,
+    /// The symbols of each piece that a `slide` takes from the start, even if the piece has no room to move.
+    pub sliding_pieces: Arc<[Vec<Value>]>,
     /// The moves were made for the start's own symbols or pieces, so another start must be compiled anew.
     pub is_tailored: bool,
     pub nevers: Vec<Never>,

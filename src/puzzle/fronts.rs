@@ -20,9 +20,12 @@ impl Puzzle {
 
     /// The same rules, params and goals, compiled anew for this model's start and marks.
     pub(crate) fn redrawn(&self, book: &Rulebook, like: &Model) -> Result<Self, Error> {
-        let picture = like.marked_picture(&like.start);
-        let end = if like.board.height == 1 && !picture.ends_with('/') { "/" } else { "" };
-        Self::lay_out(book, &Setup { start: Some(picture + end), ..Setup::clone(&self.setup) })
+        Self::lay_out(book, &Setup { start: Some(like.as_start()), ..Setup::clone(&self.setup) })
+    }
+
+    /// Whether compiling the rules for this start, with the same marks, is sure to give these moves and goals.
+    pub(crate) fn has_rules_for(&self, start: &State) -> bool {
+        self.model.cell_count() == 0 || !self.model.is_tailored && self.has_goals_for(start)
     }
 
     /// The same puzzle with only these of its moves, which are numbered anew.
@@ -32,9 +35,13 @@ impl Puzzle {
         puzzle
     }
 
-    /// Those that replace the file's values.
-    pub(crate) fn given_params(&self) -> &[(String, i64)] {
-        &self.setup.params
+    /// The params that replace the file's, with their values: the set-up's, and the level's own.
+    pub(crate) fn replacing_params(&self) -> Vec<(String, i64)> {
+        let of_level = self.level().map(Level::own_names).unwrap_or_default();
+        let is_replaced = |name: &String| {
+            of_level.contains(&name.as_str()) || self.setup.params.iter().any(|(set, _)| set == name)
+        };
+        self.model.params.iter().filter(|(name, _)| is_replaced(name)).cloned().collect()
     }
 
     /// The level that was asked for, as against the file's default.

@@ -93,15 +93,17 @@ impl Puzzle {
     /// The same rules and goals from another picture of the same board. The two puzzles share their
     /// moves and any pattern databases, which is far quicker than compiling each.
     ///
-    /// They share nothing, not even their states, if the picture lays marks, or if the rules take their
-    /// symbols or pieces from the start.
+    /// They share nothing, not even their states, if the picture lays marks, if the rules take their
+    /// symbols or pieces from the start, or if the goal is `sorted` and the picture has other symbols.
     pub fn with_start(&self, picture: &str) -> Result<Self, Error> {
-        if !compile::can_restart(&self.model, picture) {
-            let setup = Setup { start: Some(picture.to_owned()), ..Setup::clone(&self.setup) };
-            return Self::lay_out(&Rulebook::parse(&self.source)?, &setup);
+        if compile::can_restart(&self.model, picture) {
+            let (start, notes) = compile::read_start(&self.model, picture)?;
+            if self.has_goals_for(&start) {
+                return self.restarted(start, notes);
+            }
         }
-        let (start, notes) = compile::read_start(&self.model, picture)?;
-        self.restarted(start, notes)
+        let setup = Setup { start: Some(picture.to_owned()), ..Setup::clone(&self.setup) };
+        Self::lay_out(&Rulebook::parse(&self.source)?, &setup)
     }
 
     /// How the start and the goal were read, wherever that could surprise: that one line was folded into
@@ -178,6 +180,16 @@ impl Puzzle {
             model: model.map_err(|problem| Error::in_source(&self.source, vec![problem]))?,
             ..self.clone()
         })
+    }
+
+    /// A `sorted` goal is made of the start's symbols, so it suits only a start with as many of each.
+    fn has_goals_for(&self, start: &State) -> bool {
+        let symbols = |state: &State| {
+            let mut cells = state.values[..self.model.cell_count()].to_vec();
+            cells.sort_unstable();
+            cells
+        };
+        !self.model.has_sorted_goal || symbols(start) == symbols(&self.model.start)
     }
 
     /// "Unsolvable" is no answer where the goal names a cell that the board lacks.

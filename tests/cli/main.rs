@@ -11,6 +11,7 @@ mod docs;
 mod exercises;
 mod experiments;
 mod faults;
+mod figures;
 mod folder;
 mod games;
 mod levels;

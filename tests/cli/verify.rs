@@ -79,7 +79,7 @@ fn a_move_needs_all_that_tells_it_from_others() {
     without("hanoi", "loops").exits(1);
     without("bridge", "also_at").exits(1);
     without("sokoban", "direction").exits(1).prints("fits several moves");
-    without("pegline", "direction").exits(0).prints("`optimal`) was not checked");
+    without("pegline", "direction").exits(0).prints("none costs less than");
 }
 
 #[test]
@@ -126,4 +126,45 @@ fn what_is_no_result_is_refused() {
     for text in [String::new(), "(".repeat(100_000), "{\"a\":".repeat(100_000), "Solved in 12 moves".into()] {
         Folder::new().write("saved", text).run("verify pegline saved").exits(2);
     }
+}
+
+/// The result of a search that finds no cheapest solution, with one field set.
+fn verify_detour(puzzle: &str, search: &str, field: &str, value: Value, flags: &str) -> Ran {
+    let mut result = run(&format!("{puzzle} {search} --format json")).json();
+    result[field] = value;
+    Folder::new().write("saved", result.to_string()).run(&format!("verify {puzzle} saved {flags}"))
+}
+
+#[test]
+fn a_false_claim_of_the_least_cost_is_invalid() {
+    // By way of Fagaras it costs 450, and by way of Pitesti 418.
+    let verify = |field, value, flags| verify_detour("romania", "--strategy bfs", field, value, flags);
+    verify("optimal", json!(true), "").exits(1).prints("but one costs 418");
+    verify("optimal", json!(true), "--replay-only").exits(0).prints("was not checked");
+    verify("optimal", json!(true), "--max-states 2").exits(3).prints("Undecided");
+    verify("lower_bound", json!(418), "").exits(0).prints("nothing pruned");
+    verify("lower_bound", json!(419), "").exits(1).prints("but one costs 418");
+    verify("lower_bound", json!(451), "--replay-only").exits(1).prints("cost only 450");
+}
+
+#[test]
+fn the_solver_settles_the_least_cost_where_a_plain_search_cannot() {
+    let fifteen = "sliding --start '5 1 7 3/9 2 11 4/13 6 15 8/0 10 14 12'";
+    let far = "sliding --start '2 5 13 12/1 0 3 15/9 7 14 6/10 11 8 4'";
+    verify_changed(fifteen, |_| {}).exits(0);
+    verify_changed("sudoku", |_| {}).exits(0).prints("The solver");
+    verify_changed("flip", |_| {}).exits(0);
+    verify_detour(far, "--strategy greedy", "optimal", json!(true), "").exits(1).prints("but one costs");
+}
+
+#[test]
+fn a_known_field_in_another_spelling_is_refused() {
+    verify_changed("pegline", |result| result["Optimal"] = json!(true)).refuses("must be written `optimal`");
+    verify_changed("pegline", |result| result["COST"] = json!(1)).refuses("must be written `cost`");
+    verify_changed("pegline", |result| result["lowerBound"] = json!(1)).refuses("`lower_bound`");
+    verify_changed("pegline", |result| result["moves"][1]["At"] = json!([0, 0]))
+        .refuses("must be written `at`");
+    verify_changed("pegline", |result| result["remark"] = json!({"Cost": 1})).exits(0);
+    let ron = run("pegline --format ron").stdout.replace("length:", "Length:");
+    Folder::new().write("saved", ron).run("verify pegline saved").refuses("must be written `length`");
 }

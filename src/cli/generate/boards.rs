@@ -6,6 +6,7 @@ use super::{Batch, Made};
 use crate::cli::exit::Exit;
 use crate::cli::progress::attend;
 use crate::cli::terminal;
+use crate::compile::Rulebook;
 use crate::design::{self, Decided, Layers};
 use crate::error::{Error, plural};
 use crate::model::{Cost, Model, State};
@@ -31,17 +32,28 @@ pub fn note_if_few(found: usize, asked: usize) {
     }
 }
 
+pub fn note_unconfirmed(count: usize) {
+    if count > 0 {
+        let boards = plural(count, "board");
+        terminal::note(&format!(
+            "Left out {boards} whose distance would not hold, since the rules take their goal, pieces or symbols from the start."
+        ));
+    }
+}
+
 pub fn by_distance(
     puzzle: &Puzzle,
+    book: &Rulebook,
     range: &RangeInclusive<usize>,
     options: &Options,
 ) -> Result<Decided<Batch>, Error> {
-    let layers = attend(&options.control, || design::boards_by_distance(puzzle, *range.end(), options))?;
+    let layers = attend(&options.control, || design::boards_by_distance(puzzle, book, range, options))?;
     Ok(layers.map(|layers| at_distances(&puzzle.model, layers, range)))
 }
 
 fn at_distances(model: &Model, layers: Layers, range: &RangeInclusive<usize>) -> Batch {
-    let Layers { boards: layers, from_every_goal } = layers;
+    let Layers { boards: layers, from_every_goal, unconfirmed } = layers;
+    note_unconfirmed(unconfirmed);
     if !from_every_goal {
         let made = match layers.is_empty() {
             true => "no boards were made",
@@ -56,13 +68,13 @@ fn at_distances(model: &Model, layers: Layers, range: &RangeInclusive<usize>) ->
                 "The states that may be goals are too many to list, so {made}. For every board, give one goal with --goal."
             )
         });
-    } else if layers.len() <= *range.end() {
+    } else if unconfirmed == 0 && layers.len() <= *range.end() {
         terminal::note(&format!("No board is more than {} from the goal.", plural(layers.len() - 1, "move")));
     }
     let wanted = layers.into_iter().enumerate().filter(|(distance, _)| range.contains(distance));
     Batch {
         boards: wanted.flat_map(|(distance, layer)| numbered(Some(distance as Cost), layer)).collect(),
-        exit: if from_every_goal { Exit::Done } else { Exit::Stopped },
+        exit: if from_every_goal && unconfirmed == 0 { Exit::Done } else { Exit::Stopped },
     }
 }
 

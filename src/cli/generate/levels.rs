@@ -4,7 +4,7 @@ use std::io::{IsTerminal, stderr};
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
-use super::boards::{note_if_few, numbered};
+use super::boards::{note_if_few, note_unconfirmed, numbered};
 use super::{Args, Batch, Made};
 use crate::budget::Limit;
 use crate::cli::exit::Exit;
@@ -20,25 +20,31 @@ use crate::solve::Options;
 const DESIGN_TIME: Duration = Duration::from_secs(10);
 const DESIGNS: usize = 5;
 
-pub fn hardest(puzzle: &Puzzle, count: Option<usize>, options: &Options) -> Result<Decided<Batch>, Error> {
+pub fn hardest(
+    puzzle: &Puzzle,
+    book: &Rulebook,
+    count: Option<usize>,
+    options: &Options,
+) -> Result<Decided<Batch>, Error> {
     let listing = || "listing the states that the start reaches".to_owned();
-    let mut hardest = match attend_saying(&options.control, listing, || design::hardest(puzzle, options))? {
-        Ok(Some(hardest)) => hardest,
-        Ok(None) => {
-            terminal::note(
-                "The start reaches no goal, so no state has a distance. `rulesolve solve` says why.",
-            );
-            return Ok(Ok(Batch { boards: Vec::new(), exit: Exit::Refuted }));
-        }
-        Err(Limit::States) if options.limits.max_states.is_none() => {
-            let problem =
-                Problem::new("the start reaches too many states to list them all, as `--hardest` must");
-            return Err(problem
-                .hint("allow more with `--max-states`, or try `--design`, which lists none")
-                .into());
-        }
-        Err(limit) => return Ok(Err(limit)),
-    };
+    let mut hardest =
+        match attend_saying(&options.control, listing, || design::hardest(puzzle, book, options))? {
+            Ok(Some(hardest)) => hardest,
+            Ok(None) => {
+                terminal::note(
+                    "The start reaches no goal, so no state has a distance. `rulesolve solve` says why.",
+                );
+                return Ok(Ok(Batch { boards: Vec::new(), exit: Exit::Refuted }));
+            }
+            Err(Limit::States) if options.limits.max_states.is_none() => {
+                let problem =
+                    Problem::new("the start reaches too many states to list them all, as `--hardest` must");
+                return Err(problem
+                    .hint("allow more with `--max-states`, or try `--design`, which lists none")
+                    .into());
+            }
+            Err(limit) => return Ok(Err(limit)),
+        };
     let model = &puzzle.model;
     terminal::note(&format!(
         "The start reaches {}. The farthest from a goal: {} at {}.",
@@ -52,6 +58,7 @@ pub fn hardest(puzzle: &Puzzle, count: Option<usize>, options: &Options) -> Resu
             "There is one at {farther}, but no `alias` spells what stands on its marks."
         ));
     }
+    note_unconfirmed(hardest.unconfirmed);
     hardest.boards.truncate(count.unwrap_or(usize::MAX));
     Ok(Ok(Batch { boards: numbered(Some(hardest.distance), hardest.boards).collect(), exit: Exit::Done }))
 }

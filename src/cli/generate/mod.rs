@@ -3,6 +3,7 @@
 mod boards;
 mod levels;
 mod output;
+mod saving;
 
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
@@ -12,7 +13,7 @@ use super::limited;
 use super::puzzle_args::{PuzzleArgs, read_rules};
 use super::search_args::{LimitArgs, parse_count, parse_positive};
 use super::terminal::Format;
-use crate::compile::{Rulebook, Setup};
+use crate::compile::Rulebook;
 use crate::design::Decided;
 use crate::error::{Error, Problem};
 use crate::formats::board::{BoardWriter, Form};
@@ -55,13 +56,20 @@ pub struct Args {
     /// Write a file for each board into this folder, instead of printing them
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
-    /// How the files are written [default: picture, or ron for counters or a level's own goal]
+    /// How the files are written [default: picture, or ron if they need counters, params or a goal]
     #[arg(long, value_enum, requires = "out")]
     form: Option<Form>,
     #[command(flatten)]
     puzzle: PuzzleArgs,
     #[command(flatten)]
     limits: LimitArgs,
+}
+
+impl Args {
+    /// Whether it makes levels to play, as against plain boards for experiments.
+    fn makes_levels(&self) -> bool {
+        self.hardest || self.design || self.unique
+    }
 }
 
 struct Made {
@@ -90,16 +98,16 @@ pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
         Ok(compiled) => compiled,
         Err(stop) => return no_boards(stop.limit),
     };
-    let makes_levels = args.hardest || args.design || args.unique;
-    let goals = if makes_levels { puzzle.replacing_goals() } else { Vec::new() };
-    let (setup, form) = keeping_goals(chosen.setup(), &goals, args)?;
+    let makes_levels = args.makes_levels();
+    let (setup, form) = saving::choose_form(&puzzle, &chosen.book, args)?;
     // A search for levels may well use all its time, and what it found must not be lost for that.
     let for_output = if makes_levels { &Options::default() } else { &options };
     let output = Output {
         args,
         model: &puzzle.model,
         files: BoardWriter::new(&puzzle.model, &setup, form)?,
-        goals,
+        goals: puzzle.replacing_goals(),
+        params: &setup.params,
         pack: makes_levels.then(|| PackWriter::new(&puzzle, &chosen.book)),
         options: for_output,
     };
@@ -109,26 +117,13 @@ pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
     }
 }
 
-/// The set-up and the form for files that must keep these goal statements. Only RON holds one.
-fn keeping_goals(setup: Setup, goals: &[String], args: &Args) -> Result<(Setup, Option<Form>), Problem> {
-    match (goals, args.form) {
-        _ if goals.is_empty() || args.out.is_none() => Ok((setup, args.form)),
-        ([goal], None | Some(Form::Ron)) => {
-            let goal = goal.trim_start_matches("goal").trim().to_owned();
-            Ok((Setup { goal: Some(goal), ..setup }, Some(Form::Ron)))
-        }
-        _ => Err(Problem::new("these levels have goals of their own, which such files cannot hold")
-            .hint("leave out `--out` for a pack; `--form ron` holds one goal")),
-    }
-}
-
 fn make(args: &Args, puzzle: &Puzzle, book: &Rulebook, options: &Options) -> Result<Decided<Batch>, Error> {
     match args {
-        Args { hardest: true, .. } => levels::hardest(puzzle, args.count, options),
+        Args { hardest: true, .. } => levels::hardest(puzzle, book, args.count, options),
         Args { design: true, .. } => levels::designed(puzzle, book, args, options),
         Args { tries: Some(_), .. } => Err(Problem::new("`--tries` is for `--design`").into()),
         Args { unique: true, .. } => levels::with_fewest_clues(puzzle, book, args, options),
-        Args { distance: Some(range), .. } => boards::by_distance(puzzle, range, options),
+        Args { distance: Some(range), .. } => boards::by_distance(puzzle, book, range, options),
         Args { random, .. } => boards::at_random(puzzle, random.unwrap_or(1), args.seed, options),
     }
 }

@@ -10,9 +10,9 @@ use super::{Args, Batch, Made};
 use crate::cli::exit::Exit;
 use crate::cli::files::Files;
 use crate::cli::limited;
-use crate::cli::terminal::{self, Format};
+use crate::cli::terminal::Format;
 use crate::design::Decided;
-use crate::error::{Error, grouped, plural, printable};
+use crate::error::{Error, Problem, grouped, plural, printable};
 use crate::formats::board::BoardWriter;
 use crate::formats::data::Lazy;
 use crate::formats::output_file;
@@ -27,6 +27,8 @@ pub struct Output<'a> {
     pub files: BoardWriter<'a>,
     /// The levels' own, as statements.
     pub goals: Vec<String>,
+    /// Those that replace the rule file's.
+    pub params: &'a [(String, i64)],
     /// Without it, each board is a line.
     pub pack: Option<PackWriter>,
     pub options: &'a Options,
@@ -41,6 +43,8 @@ pub struct Record {
     distance: Option<Cost>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     goals: Vec<String>,
+    #[serde(skip_serializing_if = "Numbers::is_empty")]
+    params: Numbers,
     #[serde(skip_serializing_if = "Option::is_none")]
     file: Option<String>,
 }
@@ -49,16 +53,6 @@ impl Output<'_> {
     pub fn deliver(&self, mut batch: Batch, format: Format) -> Result<Decided<Exit>, Error> {
         if let Some(folder) = &self.args.out {
             self.write_files(folder, &mut batch)?;
-        }
-        let has_own_counters = |board: &Made| !PackWriter::holds(self.model, &board.state);
-        if self.pack.is_some()
-            && self.args.out.is_none()
-            && !format.is_data()
-            && batch.boards.iter().any(has_own_counters)
-        {
-            terminal::note(
-                "A level cannot set counters, so `--levels` cannot read this. `--out DIR` writes files that can.",
-            );
         }
         let records = Lazy(|| batch.boards.iter().map(|board| self.record(board)));
         let text = |out: &mut dyn Write| match &self.args.out {
@@ -87,6 +81,7 @@ impl Output<'_> {
             counters: (!model.counters.is_empty()).then(|| numbers(model.counter_values(&board.state))),
             distance: board.distance,
             goals: self.goals.clone(),
+            params: numbers(self.params.iter().cloned()),
             file: self.args.out.as_ref().map(|folder| self.path(folder, board).display().to_string()),
         }
     }
@@ -123,6 +118,9 @@ impl Output<'_> {
         Files::of_puzzle(&self.args.puzzle)
             .writing("the new board", paths.filter(|path| path.exists()))
             .check()?;
+        for board in boards.iter().take_while(|_| budget.check_time().is_ok()) {
+            self.check_nothing_is_lost(&self.path(folder, board), board)?;
+        }
         for (written, board) in boards.iter().enumerate() {
             if let Err(limit) = budget.check_time() {
                 let what =
@@ -131,10 +129,31 @@ impl Output<'_> {
                 boards.truncate(written);
                 break;
             }
-            let writer = self.files.for_model(self.model_of(board));
-            output_file::write(&self.path(folder, board), |out| writer.write(out, &board.state))?;
+            let path = self.path(folder, board);
+            if !path.exists() {
+                output_file::create(&path, |out| self.write_board(out, board))?;
+            }
         }
         Ok(())
+    }
+
+    fn write_board(&self, out: &mut dyn Write, board: &Made) -> io::Result<()> {
+        self.files.for_model(self.model_of(board)).write(out, &board.state)
+    }
+
+    /// A file may be in a board's place only if it is that very board, as when a command is run again.
+    fn check_nothing_is_lost(&self, path: &Path, board: &Made) -> Result<(), Error> {
+        let Ok(existing) = fs::metadata(path) else { return Ok(()) };
+        let mut contents = Vec::new();
+        self.write_board(&mut contents, board).map_err(|fault| output_file::failure(path, &fault))?;
+        if existing.len() == contents.len() as u64 && fs::read(path).is_ok_and(|old| old == contents) {
+            return Ok(());
+        }
+        let message =
+            format!("{} exists already, and is not the board that would replace it", path.display());
+        Err(Problem::new(printable(&message))
+            .hint("give `--out` another folder, or remove the old files")
+            .into())
     }
 
     /// Rows, columns, distance and number: `4x4_07_00001.txt`.

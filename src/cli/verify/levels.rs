@@ -169,7 +169,7 @@ fn judge_level(
     let options = Options { limits, ..args.limits.options() };
     let judged = checkpoint::within(&Budget::new(&options.limits, &options.control), || {
         let puzzle = chosen.load(level)?;
-        judge(&puzzle, &read_claim(&puzzle.model)?, options)
+        judge(args, &puzzle, &read_claim(&puzzle.model)?, options)
     });
     match judged {
         Ok(ruling) => ruling.unwrap_or_else(|error| Ruling::new(Exit::BadInput, gist(&error))),

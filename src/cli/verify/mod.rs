@@ -1,5 +1,6 @@
 //! `rulesolve verify`.
 
+mod least_cost;
 mod levels;
 mod replay;
 mod ruling;
@@ -16,11 +17,12 @@ use super::which_levels::Which;
 use crate::budget::{Budget, Control};
 use crate::checkpoint;
 use crate::error::{Error, SourceText, plural};
-use crate::formats::saved::{self, Claim, Saved};
+use crate::formats::saved::{self, Claim, Saved, SavedSolution};
 use crate::model::Model;
 use crate::proof::{Proof, Verdict};
 use crate::puzzle::Puzzle;
 use crate::solve::{Options, Outcome, Prune, Strategy};
+use least_cost::Bound;
 use ruling::Ruling;
 
 #[derive(clap::Args)]
@@ -30,6 +32,9 @@ pub struct Args {
     /// What `solve` wrote with --format json, ron or moves, a coursework solution, or - for standard input
     #[arg(help_heading = None)]
     result: PathBuf,
+    /// Replay a solution, but do not search for a cheaper one to check `optimal` or `lower_bound`
+    #[arg(long, help_heading = None)]
+    replay_only: bool,
     #[command(flatten)]
     limits: LimitArgs,
 }
@@ -75,16 +80,39 @@ fn judge_one(
     let chosen = setup.read(rules)?;
     let puzzle = chosen.load()?;
     let claim = read_claim(&puzzle.model)?;
-    judge(&puzzle, &claim, args.limits.options())
+    judge(args, &puzzle, &claim, args.limits.options())
 }
 
-fn judge(puzzle: &Puzzle, claim: &Claim, options: Options) -> Result<Ruling, Error> {
+fn judge(args: &Args, puzzle: &Puzzle, claim: &Claim, options: Options) -> Result<Ruling, Error> {
     match claim {
-        Claim::Solution(solution) => {
-            replay::check(&puzzle.model, solution).map_err(|mishap| puzzle.blame(&mishap))
-        }
+        Claim::Solution(solution) => check_solution(args, puzzle, solution, &options),
         Claim::Proof(proof) => check_proof(puzzle, proof, options),
         Claim::Denial => check_by_searching(puzzle, &Options { any: true, ..options }, "solving it"),
+    }
+}
+
+fn check_solution(
+    args: &Args,
+    puzzle: &Puzzle,
+    saved: &SavedSolution,
+    options: &Options,
+) -> Result<Ruling, Error> {
+    let cost = match replay::check(&puzzle.model, saved).map_err(|mishap| puzzle.blame(&mishap))? {
+        Ok(cost) => cost,
+        Err(flaw) => return Ok(flaw),
+    };
+    let replayed =
+        format!("the goal is reached in {}, at a cost of {cost}", plural(saved.moves.len(), "move"));
+    let bound = match saved.optimal {
+        true => Bound { cost, field: "optimal" },
+        false => Bound { cost: saved.lower_bound.unwrap_or(0), field: "lower_bound" },
+    };
+    if bound.cost == 0 {
+        Ok(Ruling::valid(replayed))
+    } else if args.replay_only {
+        Ok(Ruling::valid(format!("{replayed}. The claim `{}` was not checked", bound.field)))
+    } else {
+        least_cost::check(puzzle, &bound, &replayed, options)
     }
 }
 

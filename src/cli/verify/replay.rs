@@ -7,15 +7,17 @@ use crate::formats::playback::{Meaning, Playback};
 use crate::formats::saved::SavedSolution;
 use crate::model::{Cost, Mishap, Model, State};
 
-pub(super) fn check(model: &Model, saved: &SavedSolution) -> Result<Ruling, Mishap> {
+/// The cost of the moves if they are a solution and agree with all that was saved, and otherwise what is wrong.
+pub(super) fn check(model: &Model, saved: &SavedSolution) -> Result<Result<Cost, Ruling>, Mishap> {
     if let Some(flaw) = mismatch(model, saved, 0, &model.start) {
         let advice = "give `verify` the same --set, --start, --board or --levels as `solve`";
-        return Ok(Ruling::invalid(format!("at the start, {flaw}; {advice}")));
+        return Ok(Err(Ruling::invalid(format!("at the start, {flaw}; {advice}"))));
     }
     let mut playback = Playback::new(model);
     let mut cost: Cost = 0;
     for (step, name) in (1..).zip(&saved.moves) {
-        let bad = |flaw| Ok(Ruling { step: Some(step), ..Ruling::invalid(format!("step {step}: {flaw}")) });
+        let bad =
+            |flaw| Ok(Err(Ruling { step: Some(step), ..Ruling::invalid(format!("step {step}: {flaw}")) }));
         let forbidden =
             |what: String, state: &State| format!("{what} is not allowed in {}", shown(model, state));
         let id = match playback.find(name)? {
@@ -50,13 +52,16 @@ pub(super) fn check(model: &Model, saved: &SavedSolution) -> Result<Ruling, Mish
     let state = playback.state();
     let moves = plural(saved.moves.len(), "move");
     Ok(if !model.is_goal(state)? {
-        Ruling::invalid(format!("{} is not a goal, and is reached after all {moves}", shown(model, state)))
+        Err(Ruling::invalid(format!(
+            "{} is not a goal, and is reached after all {moves}",
+            shown(model, state)
+        )))
     } else if let Some(flaw) = wrong_total(saved, cost) {
-        Ruling::invalid(flaw)
+        Err(Ruling::invalid(flaw))
+    } else if let Some(bound) = saved.lower_bound.filter(|&bound| bound > cost) {
+        Err(Ruling::invalid(format!("`lower_bound` is {bound}, but the moves cost only {cost}")))
     } else {
-        let caveat =
-            if saved.optimal { ". That no solution is cheaper (`optimal`) was not checked" } else { "" };
-        Ruling::valid(format!("the goal is reached in {moves}, at a cost of {cost}{caveat}"))
+        Ok(cost)
     })
 }
 

@@ -112,6 +112,7 @@ impl Compiler<'_> {
             start: State { values: self.start },
             goals: goals.into_iter().unique_by(|(node, _)| *node).map(goal).collect(),
             has_sorted_goal: false,
+            sliding_pieces: Default::default(),
             is_tailored: false,
             nevers: Vec::new(),
             heuristics,

@@ -107,7 +107,7 @@ impl Expander<'_, '_, '_> {
                     self.expand_places(&[sweep.layout()], turn, &mut loops)?;
                 }
             }
-            return Ok(());
+            return self.site.note_piece(template, slide, loops.is_some());
         }
         let layouts = template.parts.iter().map(|part| part.lay_out(&mut self.site, template.is_aimless));
         let layouts: Vec<_> = layouts.try_collect()?;

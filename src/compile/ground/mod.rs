@@ -17,6 +17,8 @@ pub use stages::Stages;
 
 use super::formula::{Fixed, Formula, Held, Question, Selector, Sum, Wording};
 use super::mishap::describe_fault;
+pub use slide::SlidingPieces;
+
 use super::quota::Quota;
 use crate::error::Problem;
 use crate::model::{Board, Condition, Count, Expr, Point, Symbols, Value, ValueSet, Var, Words};
@@ -30,6 +32,7 @@ pub struct Site<'c> {
     /// Shared by every count of the whole board.
     every_cell: &'c Arc<[Var]>,
     start: &'c [Value],
+    sliding_pieces: &'c SlidingPieces,
     quota: &'c Quota,
     /// A number or a symbol for each loop name.
     loops: Vec<i64>,
@@ -55,6 +58,7 @@ impl<'c> Site<'c> {
         board: &'c Board,
         every_cell: &'c Arc<[Var]>,
         start: &'c [Value],
+        sliding_pieces: &'c SlidingPieces,
         quota: &'c Quota,
     ) -> Self {
         Self {
@@ -62,6 +66,7 @@ impl<'c> Site<'c> {
             board,
             every_cell,
             start,
+            sliding_pieces,
             quota,
             loops: Vec::new(),
             slots: Vec::new(),

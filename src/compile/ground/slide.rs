@@ -1,14 +1,19 @@
 //! The pattern that a `slide` is short for.
 
-use indexmap::IndexMap;
+use std::cell::RefCell;
+
+use indexmap::{IndexMap, IndexSet};
 use itertools::Itertools;
 
 use super::layout::Layout;
 use super::{Known, Site};
 use crate::compile::formula::Held;
-use crate::compile::template::{Content, Run, Slide};
+use crate::compile::template::{Content, Run, Slide, Template};
 use crate::error::Problem;
-use crate::model::{Direction, Point, Shape, Value};
+use crate::model::{Condition, Direction, Point, Shape, Value};
+
+/// The symbols of each piece that a `slide` has taken from the start so far.
+pub type SlidingPieces = RefCell<IndexSet<Vec<Value>>>;
 
 /// Each cell's offset from the piece's first, with what it needs and what it becomes.
 pub struct Sweep(Vec<(Point, Run, Run)>);
@@ -52,6 +57,24 @@ impl Site<'_> {
         let cell =
             |((x, y), [before, after]): (Point, [Value; 2])| ((x - left, y - top), run(before), run(after));
         Ok(Some(Sweep(cells.into_iter().map(cell).collect())))
+    }
+
+    /// Notes the piece, unless the rule leaves it out, as `if ?p != '#'` does. A piece may lack moves for want of room.
+    pub fn note_piece(&mut self, template: &Template, slide: &Slide, has_moves: bool) -> Result<(), Problem> {
+        let piece = self.piece(slide)?;
+        let Some(&(first, _)) = piece.first() else { return Ok(()) };
+        if !has_moves && let Some(guard) = &template.guard {
+            self.here = first;
+            self.matched = piece.iter().filter_map(|&(point, _)| self.board.cell_at(point)).collect();
+            let is_left_out = self.condition(guard).is_ok_and(|guard| guard == Condition::FALSE);
+            self.quota.discard();
+            if is_left_out {
+                return Ok(());
+            }
+        }
+        let symbols = piece.iter().map(|&(_, symbol)| symbol).sorted().dedup().collect();
+        self.sliding_pieces.borrow_mut().insert(symbols);
+        Ok(())
     }
 
     /// Its cells in the start, in reading order.

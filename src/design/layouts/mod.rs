@@ -15,9 +15,9 @@ use itertools::Itertools;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::atlas::Atlas;
 use super::bench::{Bench, Decided, Stop, decided};
 use super::rival::rival;
+use super::state_graph::StateGraph;
 use super::twins::Fingerprint;
 use crate::budget::Limit;
 use crate::compile::Rulebook;
@@ -110,12 +110,12 @@ pub fn design(
     let workers = SideBySide::new(BATCH, options);
     let mut alone = workers.share(bench.options.clone());
     alone.thread_share = Some(1);
-    let charts = !only_fills_blanks && matches!(Atlas::if_small(&bench), Ok(Some(_)));
+    let lists_states = !only_fills_blanks && matches!(StateGraph::if_small(&bench), Ok(Some(_)));
     let tester = Tester {
         bench: Bench::new(puzzle, &alone),
         book,
         site: &site,
-        charts,
+        lists_states,
         asks_uniqueness: brief.unique,
     };
     let mut search = Search {
@@ -193,7 +193,7 @@ impl Search<'_> {
     }
 
     fn attempt(&self, number: u64) -> Option<Attempt> {
-        let Tester { site, bench, charts, .. } = &self.tester;
+        let Tester { site, bench, lists_states, .. } = &self.tester;
         let mut random = ChaCha8Rng::seed_from_u64(self.brief.seed);
         random.set_stream(number);
         let given = site.given();
@@ -201,7 +201,7 @@ impl Search<'_> {
             // Squaring favours the best.
             let rank = (random.random::<f64>().powi(2) * self.population.len() as f64) as usize;
             let changed = match self.population.get(rank) {
-                Some(parent) if !charts && random.random_ratio(1, 8) => {
+                Some(parent) if !lists_states && random.random_ratio(1, 8) => {
                     changes::played_on(site, &parent.layout, &mut random)
                 }
                 Some(parent) => changes::changed(site, &parent.layout, false, &mut random),

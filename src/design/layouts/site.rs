@@ -91,6 +91,7 @@ impl<'a> Site<'a> {
             && cells.iter().sorted().eq(&self.material)
             && (0..cells.len()).all(keeps_frame)
             && marks.iter().zip(cells).all(is_spelled)
+            && self.outlines.keeps_sliding_pieces_whole(model, state)
             && self.supports.iter().all(|&way| !self.has_blank_beside(state, way))
     }
 

@@ -1,13 +1,11 @@
 //! Trying one layout out.
 
-use std::sync::Arc;
-
 use super::site::{Layout, Site, is_at_rest};
 use crate::compile::Rulebook;
-use crate::design::atlas::Atlas;
 use crate::design::bench::{Bench, Route, Stop};
+use crate::design::printed::{Reading, read_back, reading};
 use crate::design::rival::rival;
-use crate::model::Marks;
+use crate::design::state_graph::StateGraph;
 
 /// So many of the states that a layout reaches are looked at for a harder start.
 const STARTS_CONSIDERED: usize = 500;
@@ -28,34 +26,26 @@ pub struct Tester<'a> {
     pub book: &'a Rulebook<'a>,
     pub site: &'a Site<'a>,
     /// Layouts have so few states that listing them all is the best way to solve them.
-    pub charts: bool,
+    pub lists_states: bool,
     pub asks_uniqueness: bool,
 }
 
 impl Tester<'_> {
     /// `None` if the rules do not take it as a start.
     pub fn lay_out(&self, layout: &Layout) -> Option<Bench> {
-        let given = &self.bench.puzzle;
-        let puzzle = if layout.marks == given.model.marks.under {
-            given.with_own_tables().restarted(layout.state.clone(), Vec::new())
-        } else {
-            let mut like = given.starting_from(layout.state.clone()).model;
-            like.marks = Arc::new(Marks { under: layout.marks.clone(), ..Marks::clone(&like.marks) });
-            given.redrawn(self.book, &like)
-        };
-        let puzzle = puzzle.ok()?;
-        is_at_rest(&puzzle.model, &puzzle.model.start).then(|| self.bench.with(puzzle))
+        let bench = read_back(&self.bench, self.book, &layout.state, &layout.marks)?;
+        is_at_rest(bench.model(), &bench.model().start).then_some(bench)
     }
 
     /// The layout, or a harder start that it reaches. `None` if it cannot be solved, or is solved already.
     pub fn try_out(&self, bench: &Bench, layout: Layout) -> Result<Option<Candidate>, Stop> {
-        let atlas = if self.charts { Atlas::if_small(bench)? } else { None };
-        let (bench, layout, solution, states) = match &atlas {
-            Some(atlas) => {
-                let Some((id, layout)) = self.hardest_start(bench, atlas, layout) else { return Ok(None) };
-                let bench = bench.starting_from(atlas.state(id));
-                let solution = bench.route(atlas.way_from(id))?;
-                (bench, layout, solution, atlas.len() as u64)
+        let graph = if self.lists_states { StateGraph::if_small(bench)? } else { None };
+        let (bench, layout, solution, states) = match &graph {
+            Some(graph) => {
+                let Some((id, layout)) = self.hardest_start(bench, graph, layout) else { return Ok(None) };
+                let bench = bench.starting_from(graph.state(id));
+                let solution = bench.route(graph.way_from(id))?;
+                (bench, layout, solution, graph.len() as u64)
             }
             None => {
                 let answer = bench.solve()?;
@@ -66,19 +56,22 @@ impl Tester<'_> {
         if solution.moves.is_empty() {
             return Ok(None);
         }
-        let rival = self.asks_uniqueness.then(|| rival(&bench, &solution, atlas.as_ref())).transpose()?;
+        let rival = self.asks_uniqueness.then(|| rival(&bench, &solution, graph.as_ref())).transpose()?;
         Ok(Some(Candidate { layout, solution, states, is_unique: rival.map(|rival| rival.is_none()) }))
     }
 
-    fn hardest_start(&self, bench: &Bench, atlas: &Atlas, layout: Layout) -> Option<(usize, Layout)> {
-        let farther = atlas.farthest_first(atlas.distance(0)?.saturating_add(1));
+    fn hardest_start(&self, bench: &Bench, graph: &StateGraph, layout: Layout) -> Option<(usize, Layout)> {
+        let farther = graph.farthest_first(graph.distance(0)?.saturating_add(1));
         let as_start = |id: usize| {
-            let state = atlas.state(id);
+            let state = graph.state(id);
             let start = Layout {
                 state: self.site.in_own_symbols(bench.model(), &state)?,
                 marks: layout.marks.clone(),
             };
-            (self.site.admits(&start) && is_at_rest(bench.model(), &state)).then_some((id, start))
+            let is_start = self.site.admits(&start)
+                && is_at_rest(bench.model(), &state)
+                && matches!(reading(bench, self.book, &state), Reading::SameRules);
+            is_start.then_some((id, start))
         };
         let harder = farther.into_iter().take(STARTS_CONSIDERED).find_map(as_start);
         Some(harder.unwrap_or((0, layout)))

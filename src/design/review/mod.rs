@@ -10,10 +10,10 @@ pub use fork::Fork;
 pub use needless::Needless;
 pub use pitfalls::{FatalMove, Lost};
 
-use super::atlas::Atlas;
 use super::bench::{Bench, Decided, Route, decided};
 use super::pieces::Piece;
 use super::rival::rival;
+use super::state_graph::StateGraph;
 use super::walls::frame;
 use crate::budget::Limit;
 use crate::compile::Rulebook;
@@ -105,30 +105,30 @@ fn examine(bench: &Bench, book: &Rulebook, solution: Route) -> Result<Findings, 
     // Moves that fill blanks can mostly be made in any order, so each set of a solution's moves is a state.
     let fewest_states =
         if only_fills_blanks { 2_u64.saturating_pow(solution.moves.len().min(64) as u32) } else { 1 };
-    let chart = |bench: Bench| match bench.options.limits.max_states < Some(fewest_states) {
+    let list_states = |bench: Bench| match bench.options.limits.max_states < Some(fewest_states) {
         true => Ok(Err(Limit::States)),
-        false => decided(Atlas::chart(&bench)),
+        false => decided(StateGraph::build(&bench)),
     };
     let effort = bench.options.effort;
     let most_states = bench.options.limits.max_states;
-    let small = chart(
+    let small = list_states(
         bench.sharing_time(4).with_most_states(effort.small_atlas.min(most_states.unwrap_or(u64::MAX))),
     )?;
     let rival = decided(rival(&bench.sharing_time(2), &solution, small.as_ref().ok()))?;
     let fatal = match &small {
         _ if is_reversible => Ok(None),
-        Ok(atlas) => Ok(FatalMove::in_atlas(atlas)),
+        Ok(graph) => Ok(FatalMove::in_graph(graph)),
         Err(_) => decided(FatalMove::by_search(&bench.sharing_time(4)))?,
     };
-    let has_few_states = small.as_ref().is_ok_and(|atlas| atlas.len() as u64 <= effort.small_atlas / 2);
+    let has_few_states = small.as_ref().is_ok_and(|graph| graph.len() as u64 <= effort.small_atlas / 2);
     let standard =
         needless::Standard { solution: &solution, rival: &rival, only_fills_blanks, has_few_states };
     let (pieces, rules) = needless::find(bench, book, &standard)?;
 
     // Listing the states may never end, so it comes last.
-    let atlas = match small {
-        Err(_) if !is_reversible && most_states.is_some() => chart(bench.clone())?,
-        Err(_) if !is_reversible => chart(
+    let graph = match small {
+        Err(_) if !is_reversible && most_states.is_some() => list_states(bench.clone())?,
+        Err(_) if !is_reversible => list_states(
             bench.with_most_states(effort.review_atlas).with_most_time(LISTING_TIME),
         )?
         .map_err(|limit| {
@@ -140,11 +140,11 @@ fn examine(bench: &Bench, book: &Rulebook, solution: Route) -> Result<Findings, 
         }),
         small => small,
     };
-    let lost = match &atlas {
+    let lost = match &graph {
         Err(_) if is_reversible => Ok(Lost::Never),
-        atlas => atlas.as_ref().map(Lost::in_atlas).map_err(|&limit| limit),
+        graph => graph.as_ref().map(Lost::in_graph).map_err(|&limit| limit),
     };
-    let fatal = fatal.or_else(|limit| atlas.as_ref().map(FatalMove::in_atlas).map_err(|_| limit));
+    let fatal = fatal.or_else(|limit| graph.as_ref().map(FatalMove::in_graph).map_err(|_| limit));
     let is_limited_by_user = most_states.is_some();
     Ok(Findings { solution, rival, only_fills_blanks, pieces, frame, rules, lost, fatal, is_limited_by_user })
 }

@@ -4,10 +4,12 @@ use itertools::Itertools;
 
 use crate::budget::Limit;
 use crate::compile::Rulebook;
-use crate::design::atlas::Atlas;
 use crate::design::bench::{Bench, Decided, Route, Stop, decided};
 use crate::design::pieces::{Outlines, Piece};
-use crate::design::rival::{is_rival, rival};
+use crate::design::printed::read_back_start;
+use crate::design::rival::rival;
+use crate::design::same_moves::is_rival;
+use crate::design::state_graph::StateGraph;
 use crate::error::Error;
 use crate::model::{Cost, MoveId};
 use crate::solve::SideBySide;
@@ -121,23 +123,17 @@ fn without_piece(bench: &Bench, book: &Rulebook, piece: &Piece) -> Option<Bench>
     let mut state = model.start.clone();
     let blank = model.symbols.blank()?;
     piece.cells.iter().for_each(|&cell| state.values[cell] = blank);
-    let is_gone = |&(_, symbol): &(_, _)| !state.values[..model.cell_count()].contains(&symbol);
-    let changes_the_rules = model.has_sorted_goal || model.is_tailored && piece.outline.iter().any(is_gone);
-    let puzzle = match changes_the_rules && model.can_spell(&state) {
-        true => bench.puzzle.redrawn(book, &bench.puzzle.starting_from(state).model),
-        false => bench.puzzle.with_own_tables().restarted(state, Vec::new()),
-    };
-    puzzle.ok().map(|puzzle| bench.with(puzzle))
+    read_back_start(bench, book, &state)
 }
 
 /// `survivors` are the known solutions that still work, which often saves a search.
 fn plays_the_same(without: &Bench, mut survivors: Vec<Route>, standard: &Standard) -> Result<bool, Stop> {
     let cost = standard.solution.cost;
     survivors.retain(|route| route.cost == cost);
-    let atlas = if standard.has_few_states { Atlas::if_small(without)? } else { None };
-    let cheapest = if let Some(atlas) = &atlas {
+    let graph = if standard.has_few_states { StateGraph::if_small(without)? } else { None };
+    let cheapest = if let Some(graph) = &graph {
         let will_do = |&least: &Cost| standard.only_fills_blanks || least == cost;
-        atlas.distance(0).filter(will_do).map(|_| without.route(atlas.way_from(0))).transpose()?
+        graph.distance(0).filter(will_do).map(|_| without.route(graph.way_from(0))).transpose()?
     } else if standard.only_fills_blanks {
         without.cheapest()?
     } else if cost > 0 && without.solution_within(cost - 1)?.is_some() {
@@ -149,7 +145,7 @@ fn plays_the_same(without: &Bench, mut survivors: Vec<Route>, standard: &Standar
     };
     let Some(cheapest) = cheapest else { return Ok(false) };
     let was_unique = standard.rival.as_ref().map_err(|&limit| limit)?.is_none();
-    let is_unique = !survivors.iter().any(|route| is_rival(route, &cheapest))
-        && rival(without, &cheapest, atlas.as_ref())?.is_none();
+    let is_unique = !survivors.iter().any(|route| is_rival(without.model(), route, &cheapest))
+        && rival(without, &cheapest, graph.as_ref())?.is_none();
     Ok(is_unique == was_unique)
 }

@@ -5,11 +5,11 @@ use std::collections::VecDeque;
 use foldhash::HashSet;
 
 use crate::budget::Limit;
-use crate::design::atlas::Atlas;
 use crate::design::bench::{Bench, Stop};
+use crate::design::state_graph::StateGraph;
 use crate::model::{Cost, MoveId};
 
-/// Without an atlas, so many states near the start are solved in search of one that cannot be.
+/// Without a state graph, so many states near the start are solved in search of one that cannot be.
 const MOST_PROBES: usize = 300;
 const STATES_FOR_A_PROBE: u64 = 500_000;
 
@@ -25,9 +25,9 @@ pub enum Lost {
 }
 
 impl Lost {
-    pub(super) fn in_atlas(atlas: &Atlas) -> Self {
-        let lost = (0..atlas.len()).filter(|&id| atlas.distance(id).is_none()).count();
-        Self::Counted { lost, of: atlas.len() }
+    pub(super) fn in_graph(graph: &StateGraph) -> Self {
+        let lost = (0..graph.len()).filter(|&id| graph.distance(id).is_none()).count();
+        Self::Counted { lost, of: graph.len() }
     }
 
     pub fn share(self) -> f64 {
@@ -44,17 +44,17 @@ pub struct FatalMove {
 }
 
 impl FatalMove {
-    pub fn in_atlas(atlas: &Atlas) -> Option<Self> {
-        let mut arrivals: Vec<Option<(usize, MoveId)>> = vec![None; atlas.len()];
+    pub fn in_graph(graph: &StateGraph) -> Option<Self> {
+        let mut arrivals: Vec<Option<(usize, MoveId)>> = vec![None; graph.len()];
         let mut waiting = VecDeque::from([0]);
         while let Some(id) = waiting.pop_front() {
-            if atlas.distance(id).is_none() {
+            if graph.distance(id).is_none() {
                 let steps = std::iter::successors(arrivals[id], |&(from, _)| arrivals[from]);
                 let mut moves: Vec<_> = steps.map(|(_, by)| by).collect();
                 moves.reverse();
                 return Some(Self { moves });
             }
-            for (by, to) in atlas.exits(id).filter(|_| !atlas.is_goal(id)) {
+            for (by, to) in graph.exits(id).filter(|_| !graph.is_goal(id)) {
                 if to != 0 && arrivals[to].is_none() {
                     arrivals[to] = Some((id, by));
                     waiting.push_back(to);

@@ -14,8 +14,8 @@ use crate::solve::{Setback, Task};
 const ARROWS_FOR_EACH_STATE: u64 = 12;
 
 /// The states are numbered by their distance from the start, which is 0.
-pub struct Atlas {
-    states: Box<dyn Gazetteer>,
+pub struct StateGraph {
+    states: Box<dyn StateIndex>,
     arrows: Arrows,
     ways: Vec<Option<Way>>,
     /// For each move of an arrow, the compiled one.
@@ -23,13 +23,13 @@ pub struct Atlas {
 }
 
 /// The states, however many words each takes.
-trait Gazetteer: Send + Sync {
+trait StateIndex: Send + Sync {
     fn state(&self, id: usize) -> State;
 
     fn id(&self, state: &State) -> Option<usize>;
 }
 
-impl<W: Words> Gazetteer for (Arc<Layout>, Arena<W>) {
+impl<W: Words> StateIndex for (Arc<Layout>, Arena<W>) {
     fn state(&self, id: usize) -> State {
         self.0.unpack(&self.1.get(id))
     }
@@ -39,21 +39,21 @@ impl<W: Words> Gazetteer for (Arc<Layout>, Arena<W>) {
     }
 }
 
-impl Atlas {
+impl StateGraph {
     /// It takes no shortcut, since its users ask about real states and moves.
-    pub fn chart(bench: &Bench) -> Result<Self, Stop> {
-        bench.with_facts(|task| with_words!(task.facts.layout.words, W => Self::chart_in::<W>(task)))
+    pub fn build(bench: &Bench) -> Result<Self, Stop> {
+        bench.with_facts(|task| with_words!(task.facts.layout.words, W => Self::build_in::<W>(task)))
     }
 
     /// `None` if there are more states than are listed in passing.
     pub fn if_small(bench: &Bench) -> Result<Option<Self>, Stop> {
-        match Self::chart(&bench.with_most_states(bench.options.effort.small_atlas)) {
+        match Self::build(&bench.with_most_states(bench.options.effort.small_atlas)) {
             Err(Stop::Limit(Limit::States | Limit::Memory)) => Ok(None),
-            charted => charted.map(Some),
+            built => built.map(Some),
         }
     }
 
-    fn chart_in<W: Words>(task: &Task) -> Result<Self, Setback> {
+    fn build_in<W: Words>(task: &Task) -> Result<Self, Setback> {
         let facts = &task.facts;
         let space = PackedSpace::<W>::plain(facts);
         let successors = |state: &W, edges: &mut _| space.successors(state, edges);
