@@ -18,8 +18,8 @@ use crate::solve::{Options, Outcome, Prune, Strategy};
 /// The plain search visits at most so many states: enough for any eight puzzle, and a small part of a second.
 const PLAIN_STATES: u64 = 200_000;
 
-/// On a large board it visits fewer, so that all its states together have no more cells than this.
-const PLAIN_CELLS: u64 = 10_000_000;
+/// A state takes longer with each cell, move and `never`. The states times the number of those stay below this.
+const PLAIN_WORK: u64 = 10_000_000;
 
 /// Under a time limit, it takes at most this part of the time that is left.
 const PLAIN_SHARE_OF_TIME: f64 = 0.25;
@@ -64,7 +64,9 @@ pub fn check(puzzle: &Puzzle, bound: &Bound, replayed: &str, options: &Options) 
 }
 
 fn plain_search(puzzle: &Puzzle, options: &Options) -> Options {
-    let states = PLAIN_STATES.min(PLAIN_CELLS / puzzle.model.var_count().max(1) as u64);
+    let model = &puzzle.model;
+    let size = model.var_count() + model.rewrites().count() + model.nevers.len();
+    let states = PLAIN_STATES.min(PLAIN_WORK / size.max(1) as u64);
     let time_left = Budget::new(&options.limits, &options.control).time_left();
     let limits = Limits {
         max_states: Some(options.limits.max_states.map_or(states, |most| most.min(states))),
