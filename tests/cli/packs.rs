@@ -205,6 +205,8 @@ fn a_sudoku_is_the_same_in_every_layout() {
         format!("Puzzle 001\r\n{}", triples.replace('\n', "\r\n")),
         format!("{line} 2.3\n"),
         plain.replace('\n', " "),
+        format!("No. 123\n{}", plain.replace('0', "-")),
+        format!("{}\n", line.replace('0', "-")),
         format!("{plain}\nSolution\n{}", plain.replace('0', "1")),
         format!("id,puzzle,rating\n7,\"{}\",1.5\n", line.replace('0', ".")),
     ] {

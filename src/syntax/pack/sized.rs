@@ -218,6 +218,8 @@ fn kinds(lines: &Lines, board: OwnBoard) -> Option<Vec<Kind>> {
         let count = cells(line).count();
         let is_cell =
             |cell: Line| cell.text.chars().all(|c| if c == '-' { dashes_are_cells } else { alphabet.has(c) });
+        let begins_with_foreign_letter =
+            line.text.trim_start().starts_with(|c: char| c.is_alphabetic() && !alphabet.has(c));
         let could_be_row = has_letters && !alphabet.words(line.text).any(is_capitalised);
         Some(match role {
             Role::Empty => Kind::Empty,
@@ -227,7 +229,11 @@ fn kinds(lines: &Lines, board: OwnBoard) -> Option<Vec<Kind>> {
             _ if is_rule(line) => Kind::Rule,
             _ if is_text(line, alphabet) && !(count == board.width && could_be_row) => Kind::Text,
             _ if line.content().text.contains(['/', '{', '\'']) => return None,
-            // It is a title such as `12.` or `No. 3`.
+            // It is a title such as `No. 123`.
+            _ if board.is_fixed && count != board.width && !has_letters && begins_with_foreign_letter => {
+                Kind::Text
+            }
+            // It is a title such as `12.`.
             _ if board.is_fixed && 3 * count < 2 * board.width && !line.text.contains(SEPARATORS) => {
                 Kind::Text
             }
