@@ -25,6 +25,8 @@ pub struct Walls {
     edges: HashSet<char>,
     /// Without one of these, no rule can move anything.
     movers: HashSet<char>,
+    /// The bare marks, if no piece is ever drawn on one. Such a mark may lie at a gap in the walls.
+    exits: HashSet<char>,
 }
 
 impl Walls {
@@ -68,10 +70,13 @@ impl Walls {
         let on_target = spellings(&|alias| {
             alias.symbol.text != "_" && mark_of(alias).is_some_and(|mark| targets.contains(&mark))
         });
+        let exits =
+            spellings(&|alias| on_target.is_empty() && alias.symbol.text == "_" && alias.mark.is_some());
+        let exits = exits.into_iter().collect();
         let walls = with_spellings(vec![wall]);
         let edges = on_target.into_iter().filter(|c| !movers.contains(c)).chain(walls.clone()).collect();
 
-        let found = Self { walls, edges, movers };
+        let found = Self { walls, edges, movers, exits };
         levels.iter().all(|rows| found.encloses(rows, alphabet)).then_some(found)
     }
 
@@ -99,6 +104,16 @@ impl Walls {
                 || outside(rows, &self.edges).iter().all(|&c| alphabet.is_blank(c)))
     }
 
+    /// Whether an exit begins or ends a row, or lies in the first or the last.
+    fn has_exit_on_outline(&self, rows: &[Vec<char>], alphabet: &Alphabet) -> bool {
+        let ends = rows.iter().flat_map(|row| {
+            let mut filled = row.iter().filter(|&&c| !alphabet.is_blank(c));
+            [filled.next(), filled.next_back()]
+        });
+        let outer_rows = rows.first().into_iter().chain(rows.last()).flatten();
+        ends.flatten().chain(outer_rows).any(|c| self.exits.contains(c))
+    }
+
     /// What is wrong with a level that has just these rows, each of which can be read.
     pub fn check(&self, lines: &[Line], alphabet: &Alphabet) -> Option<Problem> {
         let rows = rows::characters(lines, alphabet)?;
@@ -107,7 +122,8 @@ impl Walls {
         let is_unwalled = 2 * rows.iter().filter(|row| self.is_walled(row, alphabet)).count() < rows.len();
         // A tab has a message of its own.
         let has_tab = lines.iter().any(|line| line.text.trim().contains('\t'));
-        if has_tab || self.encloses(&rows, alphabet) || is_unwalled && self.has_mover(&rows) {
+        let is_meant_open = is_unwalled || self.has_exit_on_outline(&rows, alphabet);
+        if has_tab || self.encloses(&rows, alphabet) || is_meant_open && self.has_mover(&rows) {
             None
         } else if self.has_mover(&rows) {
             let problem = Problem::new("this level is not walled in").at(span, "its walls have a gap");
