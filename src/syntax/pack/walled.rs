@@ -174,12 +174,12 @@ struct Part {
 struct Finder<'a> {
     lines: &'a Lines<'a>,
     walls: &'a Walls,
-    /// Whether each line can be read, and has a wall.
+    /// Whether each line can be read, and has a wall or an exit.
     is_sound: Vec<bool>,
 }
 
 pub fn blocks(lines: &Lines, walls: &Walls) -> Vec<Block> {
-    let has_wall = |line: &Line| line.text.contains(|c| walls.is_wall(c));
+    let has_wall = |line: &Line| line.text.contains(|c| walls.is_wall(c) || walls.exits.contains(&c));
     let is_sound =
         lines.all.iter().zip(&lines.roles).map(|(line, role)| *role == Role::Row && has_wall(line));
     let finder = Finder { lines, walls, is_sound: is_sound.collect() };
