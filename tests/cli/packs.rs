@@ -144,7 +144,7 @@ fn a_level_without_any_walls_still_opens() {
 
 #[test]
 fn an_exit_may_lie_at_a_gap_in_the_walls() {
-    let pack = "#####\n#M#T X\n#####\n\n   X\n### #\n#M#T#\n#####\n\n#####\n#M#T\n#####\n";
+    let pack = "#####\n#M#T X\n#####\n\n#####\n#M#T#\n### #\n   X\n\n#####\n#M#T\n#####\n";
     assert_eq!(lengths("theseus", pack), json!([1, 1, "error"]));
 }
 
