@@ -174,6 +174,8 @@ fn the_solutions_in_a_pack_are_verified() {
     let solved = fault_text("soko-solutions.sok");
     verify(&solved, "--levels file").exits(0).prints("2 valid");
     verify(&solved, "--levels levels").exits(0).prints("2 valid");
+    verify(&solved, "").exits(0).prints("2 valid");
+    verify(&solved, "--levels levels --level 2").exits(0).prints("1 valid");
     verify(&solved.replace("urD", "urR"), "--levels file").exits(1).prints("1 invalid");
     for moves in
         ["Solution: rR", "rR", "Solution (2/1)\nr\n1(R)", "Saved game\nr\n\nSolution\nr*R", "[]L\n\n2r"]

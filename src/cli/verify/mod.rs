@@ -48,7 +48,9 @@ pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
     };
     let judged = match saved {
         Saved::List(results) => return levels::check_results(args, &rules, results, format),
-        Saved::Text(file) if args.puzzle.setup.names_a_list() => {
+        Saved::Text(file)
+            if args.puzzle.setup.names_a_list() || levels::levels_with_solutions(&rules, &file).is_some() =>
+        {
             return levels::check_lines(args, &rules, &file, format);
         }
         Saved::Text(file) => checkpoint::within(&budget, || {
