@@ -4,47 +4,19 @@
 // The site uses only part of what the fronts share.
 #![cfg_attr(all(feature = "fronts", not(feature = "cli")), allow(dead_code, unused_imports))]
 
-mod analysis;
-#[cfg(feature = "api")]
-mod api;
-mod budget;
-mod census;
-mod checkpoint;
-#[cfg(feature = "cli")]
-mod cli;
-mod compile;
-#[cfg(feature = "cli")]
-mod course;
-#[cfg(feature = "fronts")]
-mod design;
-mod error;
-mod facts;
-#[cfg(feature = "fronts")]
-mod formats;
-mod gallery;
-mod heuristic;
-mod model;
-mod packed;
-mod proof;
-mod puzzle;
-#[cfg(feature = "fronts")]
-mod report;
-mod search;
-mod solve;
-mod syntax;
-#[cfg(feature = "fronts")]
-mod watch;
-#[cfg(feature = "serve")]
-mod web;
+mod app;
+mod engine;
+mod language;
 
-pub use budget::{Control, Iteration, Limit, Limits, Stats};
-pub use census::Census;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
-pub use cli::main as run_command_line;
-pub use compile::{Level, Setup};
-pub use error::Error;
-pub use model::State;
-pub use proof::Proof;
-pub use puzzle::{Move, Puzzle};
-pub use solve::{Answer, GoalTest, Options, Outcome, Prune, Repeats, Solution, Strategy, Ties};
+pub use app::cli::main as run_command_line;
+pub use app::puzzle::{Move, Puzzle};
+pub use engine::budget::{Control, Iteration, Limit, Limits, Stats};
+pub use engine::enumerate::Census;
+pub use engine::proof::Proof;
+pub use engine::search::{GoalTest, Repeats, Ties};
+pub use engine::solver::{Answer, Options, Outcome, Prune, Solution, Strategy};
+pub use language::compile::{Level, Setup};
+pub use language::error::Error;
+pub use language::model::State;

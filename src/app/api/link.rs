@@ -1,0 +1,152 @@
+//! A puzzle, and how to show it, in an address's fragment: `v1.` and then JSON, compressed by zlib, in base64url.
+//!
+//! Links are stored data. A field may be added if it has a default; any other change needs a new version.
+
+use std::sync::Arc;
+
+use base64::Engine as _;
+use base64::engine::general_purpose::URL_SAFE_NO_PAD;
+use miniz_oxide::inflate::TINFLStatus;
+use serde::{Deserialize, Serialize};
+
+use super::levels::file_name;
+use super::source::{PageSetup, Source};
+use super::{Engine, Job, Opening, saving};
+use crate::engine::budget::Limits;
+use crate::engine::solver::Strategy;
+use crate::language::error::{Error, Problem, grouped};
+
+const VERSION: u64 = 1;
+/// Every current browser takes an address of this length.
+const LONGEST_FRAGMENT: usize = 1 << 18;
+const MOST_BYTES: usize = 1 << 20;
+
+#[derive(Serialize, Deserialize)]
+pub struct Link {
+    /// The rule file's.
+    name: String,
+    source: Source,
+    #[serde(default)]
+    view: View,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct View {
+    pub tab: Tab,
+    /// Only the game is shown.
+    pub play_only: bool,
+    /// For the Solve tab.
+    pub solver: Option<Method>,
+    /// For the Search tab, where two run side by side.
+    pub watched: Vec<Method>,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[serde(rename_all = "lowercase")]
+pub enum Tab {
+    #[default]
+    Setup,
+    Solve,
+    Play,
+    Search,
+    States,
+    Review,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Method {
+    pub strategy: Strategy,
+    pub heuristic: Option<String>,
+    pub max_depth: Option<usize>,
+}
+
+impl Link {
+    /// The fragment that opens as a server of this puzzle would. The puzzle must be one that a page can show.
+    pub fn fragment_for(opening: Opening, view: View) -> Result<String, Error> {
+        let source = Source { text: opening.rules.text.clone(), setup: PageSetup::from(&opening) };
+        let link = Self { name: file_name(&opening.rules), source, view };
+        let engine = Arc::new(Engine::new(opening, String::new(), Limits::default()));
+        engine.puzzle(&link.source)?;
+        share(&Job::new(engine, drop), link)
+    }
+
+    fn pack(&self) -> Result<String, Problem> {
+        let json = serde_json::to_vec(self).expect("it has only strings for keys");
+        let mut bytes = miniz_oxide::deflate::compress_to_vec_zlib(&json, 9);
+        // The link then ends in a letter. Programs that find addresses in text drop a final `_` or `-`.
+        bytes.push(0);
+        let fragment = format!("v{VERSION}.{}", URL_SAFE_NO_PAD.encode(bytes));
+        if json.len() > MOST_BYTES || fragment.len() > LONGEST_FRAGMENT {
+            return Err(too_large("puzzle").hint("send the rule file, or leave out some of its levels"));
+        }
+        Ok(fragment)
+    }
+
+    fn unpack(fragment: &str) -> Result<Self, Problem> {
+        if fragment.len() > LONGEST_FRAGMENT {
+            return Err(too_large("link"));
+        }
+        let damaged = || {
+            Problem::new("the link is damaged")
+                .hint("it may have been cut short, so copy all of it, or ask for it again")
+        };
+        let (version, packed) =
+            fragment.strip_prefix('v').and_then(|rest| rest.split_once('.')).ok_or_else(damaged)?;
+        match version.parse() {
+            Ok(VERSION) => {}
+            Ok(VERSION..) => {
+                let problem = Problem::new("the link was made by a later version of rulesolve");
+                return Err(problem.hint("open it on the site that it came from"));
+            }
+            _ => return Err(damaged()),
+        }
+        // A link is often copied with the end of its sentence, or across the lines of a mail.
+        let packed =
+            ["%20", "%0A", "%0D"].iter().fold(packed.to_owned(), |text, space| text.replace(space, ""));
+        let packed = packed.split(|c: char| !c.is_ascii_alphanumeric() && !"-_".contains(c)).next();
+        let bytes = URL_SAFE_NO_PAD
+            .decode(packed.unwrap_or_default().trim_end_matches(['-', '_']))
+            .map_err(|_| damaged())?;
+        let json =
+            miniz_oxide::inflate::decompress_to_vec_zlib_with_limit(&bytes, MOST_BYTES).map_err(|fault| {
+                if fault.status == TINFLStatus::HasMoreOutput { too_large("link") } else { damaged() }
+            })?;
+        serde_json::from_slice(&json).map_err(|_| damaged())
+    }
+}
+
+fn too_large(what: &str) -> Problem {
+    Problem::new(format!(
+        "the {what} is too large: a link has at most {} characters, for {} MiB of text",
+        grouped(LONGEST_FRAGMENT),
+        MOST_BYTES >> 20
+    ))
+}
+
+pub fn share(job: &Job, mut link: Link) -> Result<String, Error> {
+    if link.source.setup.pack.is_some() {
+        link.source = without_pack(&job.engine, link.source)?;
+    }
+    Ok(link.pack()?)
+}
+
+/// The reader has no pack, so its level goes into the rules: under its own name if they can take another level.
+fn without_pack(engine: &Engine, source: Source) -> Result<Source, Error> {
+    let (puzzle, setup) = (engine.puzzle(&source)?, engine.setup(&source)?);
+    let title = setup.level.as_ref().map(|level| match level.title() {
+        Some(title) if title.contains(char::is_alphabetic) => title.to_owned(),
+        _ => format!("{} {}", file_name(level.source()), level.number()),
+    });
+    Ok(match saving::appendix(&source.text, &puzzle, &setup, title) {
+        Ok(added) => {
+            Source { text: source.text + &added.text, setup: source.setup.on_own_level(added.number) }
+        }
+        Err(_) => Source { text: saving::with_setup(&puzzle, &setup)?, setup: PageSetup::default() },
+    })
+}
+
+pub fn open(_: &Job, fragment: String) -> Result<Link, Error> {
+    Ok(Link::unpack(&fragment)?)
+}

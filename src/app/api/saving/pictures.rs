@@ -1,0 +1,41 @@
+//! Starts and goals, as a rule file writes them.
+
+use std::collections::HashSet;
+
+use itertools::Itertools;
+
+use crate::app::view::watch::goal_view::is_picture;
+use crate::language::model::{Goal, Model, Var, quote, test_on};
+
+/// As it follows a keyword, with its marks.
+pub fn start(model: &Model) -> String {
+    picture(model, |cell| Some(model.spelling(&model.start, cell)))
+}
+
+/// The same for a level in which each character is a cell.
+pub fn start_by_character(model: &Model) -> String {
+    let spell = |cell: &Option<Var>| cell.map_or("-", |cell| model.spelling(&model.start, cell));
+    model.board.rows().map(|row| "\n  ".to_owned() + &row.iter().map(spell).join("")).collect()
+}
+
+/// `None` if no picture says what the goal does.
+pub fn goal(model: &Model, goal: &Goal) -> Option<String> {
+    is_picture(model, goal)
+        .then(|| picture(model, |cell| Some(model.symbols.name(test_on(&goal.tests, cell)?.single()?))))
+}
+
+/// On the same line if it has one row, and otherwise below.
+fn picture<'m>(model: &'m Model, name_in: impl Fn(Var) -> Option<&'m str>) -> String {
+    let params = model.params.iter().map(|(name, _)| &name[..]);
+    let counters = model.counters.iter().map(|counter| &counter.name[..]);
+    let loops = model.rewrites().flat_map(|made| made.label.loops.iter()).map(|(name, _)| &name[..]);
+    let declared: HashSet<&str> = params.chain(counters).chain(loops).collect();
+    let spell = |cell: &Option<Var>| match cell.map(&name_in) {
+        None => "-".into(),
+        Some(None) => "?".into(),
+        Some(Some(name)) if declared.contains(name) => format!("'{name}'").into(),
+        Some(Some(name)) => quote(name, model.board.width > 1 || model.graph.is_some()),
+    };
+    let before_row = if model.board.height == 1 { " " } else { "\n  " };
+    model.board.rows().map(|row| before_row.to_owned() + &row.iter().map(spell).join(" ")).collect()
+}

@@ -1,0 +1,91 @@
+//! Replaces whole statements of a rule file, and keeps every line that the author wrote.
+
+use crate::language::model::Span;
+
+pub struct Statements<'t> {
+    lines: Vec<Line<'t>>,
+    /// New statements that replace none.
+    added: Vec<String>,
+}
+
+struct Line<'t> {
+    text: &'t str,
+    /// Where the next line begins.
+    end: usize,
+    /// A new statement that goes above it.
+    replacement: Option<String>,
+    is_commented_out: bool,
+}
+
+impl Line<'_> {
+    fn has_code(&self) -> bool {
+        let text = self.text.trim_start();
+        !text.is_empty() && !text.starts_with("//")
+    }
+
+    fn begins_statement(&self) -> bool {
+        self.has_code() && !self.text.starts_with(char::is_whitespace)
+    }
+}
+
+impl<'t> Statements<'t> {
+    pub fn new(text: &'t str) -> Self {
+        let lines = text.split_inclusive('\n').scan(0, |end, text| {
+            *end += text.len();
+            Some(Line { text, end: *end, replacement: None, is_commented_out: false })
+        });
+        Self { lines: lines.collect(), added: Vec::new() }
+    }
+
+    /// Puts one statement in the place of those that the spans lie in, or at the end if there are none.
+    pub fn replace(&mut self, spans: impl IntoIterator<Item = Span>, statement: String) {
+        let spans = Vec::from_iter(spans);
+        spans.iter().for_each(|span| self.comment_out(span));
+        match spans.first().map(|span| self.first_line(span)) {
+            Some(line) => self.lines[line].replacement = Some(statement),
+            None => self.added.push(statement),
+        }
+    }
+
+    /// Puts a statement above the one that a span lies in.
+    pub fn insert_above(&mut self, span: &Span, statement: String) {
+        let line = self.first_line(span);
+        self.lines[line].replacement = Some(statement);
+    }
+
+    /// Turns the statement that a span lies in into a comment.
+    pub fn comment_out(&mut self, span: &Span) {
+        let first = self.first_line(span);
+        let further = self.lines[first + 1..].iter().take_while(|line| !line.begins_statement()).count();
+        for line in &mut self.lines[first..=first + further] {
+            line.is_commented_out = line.has_code();
+        }
+    }
+
+    pub fn are_changed(&self) -> bool {
+        !self.added.is_empty()
+            || self.lines.iter().any(|line| line.is_commented_out || line.replacement.is_some())
+    }
+
+    pub fn into_text(self) -> String {
+        let mut text = String::new();
+        for line in self.lines {
+            if let Some(statement) = line.replacement {
+                text += &(statement + "\n");
+            }
+            if line.is_commented_out {
+                text += "// ";
+            }
+            text += line.text;
+        }
+        for statement in self.added {
+            text += &format!("\n{statement}\n");
+        }
+        text
+    }
+
+    fn first_line(&self, span: &Span) -> usize {
+        let holding = self.lines.partition_point(|line| line.end <= span.start);
+        self.lines[..=holding].iter().rposition(Line::begins_statement).unwrap_or(0)
+    }
+}

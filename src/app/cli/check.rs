@@ -1,0 +1,88 @@
+//! `rulesolve check`.
+
+use std::io::Write;
+
+use serde::Serialize;
+
+use super::exit::Exit;
+use super::limited;
+use super::puzzle_args::PuzzleArgs;
+use super::search_args::ResourceArgs;
+use super::terminal::{self, Format};
+use crate::app::record::data::VERSION;
+use crate::app::view::report::board::Artist;
+use crate::app::view::report::rules;
+use crate::engine::budget::Limit;
+use crate::engine::solver::Options;
+use crate::language::error::Error;
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    puzzle: PuzzleArgs,
+    /// Draw each rule in each of its directions
+    #[arg(long, help_heading = "Output")]
+    moves: bool,
+    #[command(flatten)]
+    limits: ResourceArgs,
+}
+
+#[derive(Serialize)]
+struct Record<'a> {
+    version: u64,
+    title: Option<&'a str>,
+    cells: usize,
+    counters: Vec<&'a str>,
+    rules: Vec<RuleRecord<'a>>,
+    /// The number of the file's own.
+    levels: usize,
+    warnings: Vec<String>,
+}
+
+#[derive(Serialize)]
+struct RuleRecord<'a> {
+    name: &'a str,
+    moves: usize,
+}
+
+#[derive(Serialize)]
+struct StoppedRecord {
+    version: u64,
+    limit: Limit,
+}
+
+pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
+    let options = Options { limits: args.limits.limits(), ..Options::default() };
+    let compile = || {
+        let puzzle = args.puzzle.load()?;
+        terminal::warn(&puzzle);
+        let warnings = puzzle.notes_and_warnings().into_iter().map(|warning| warning.message).collect();
+        Ok((puzzle, warnings))
+    };
+    let (puzzle, warnings) = match limited::compile(&options.limits, compile)? {
+        Ok(compiled) => compiled,
+        Err(stop) => return stop.report(format, &StoppedRecord { version: VERSION, limit: stop.limit }),
+    };
+    let model = &puzzle.model;
+    let mut rules: Vec<_> =
+        model.rules.iter().map(|rule| RuleRecord { name: &rule.name, moves: 0 }).collect();
+    model.moves.iter().for_each(|the_move| rules[the_move.label.rule].moves += 1);
+    let record = Record {
+        version: VERSION,
+        title: model.title.as_deref(),
+        cells: model.cell_count(),
+        counters: model.counters.iter().map(|counter| counter.name.as_str()).collect(),
+        rules,
+        levels: puzzle.levels().len(),
+        warnings,
+    };
+    let artist = Artist::new(model, terminal::colour());
+    let draw_moves = |out: &mut dyn Write| rules::write_moves(out, &puzzle, &artist);
+    let wants_moves = args.moves && format == Format::Text;
+    let stopped = if wants_moves { limited::rehearse(&options, draw_moves).err() } else { None };
+    format.print(&record, |out| {
+        rules::write_summary(out, &puzzle)?;
+        if wants_moves && stopped.is_none() { draw_moves(out) } else { Ok(()) }
+    })?;
+    Ok(stopped.map_or(Exit::Done, |limit| limited::cut_short("The moves are not drawn", limit, &options)))
+}

@@ -1,0 +1,66 @@
+//! The command line: one file for each command, and the flags that they share.
+
+mod arguments;
+mod check;
+mod command;
+mod compare;
+mod coursework;
+mod exit;
+mod explain;
+mod explore;
+mod files;
+mod generate;
+mod interrupt;
+mod limited;
+#[cfg(feature = "api")]
+mod link;
+mod list;
+mod mark;
+mod new;
+mod output_kind;
+#[cfg(feature = "play")]
+mod play;
+mod progress;
+mod puzzle_args;
+mod quiz;
+mod review;
+mod search_args;
+#[cfg(feature = "serve")]
+mod serve;
+
+#[cfg(feature = "cli")]
+pub mod output_file;
+mod solve;
+mod terminal;
+mod test;
+mod verify;
+mod watching;
+mod which_levels;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use crate::language::error::Error;
+use command::CommandLine;
+use exit::Exit;
+
+/// Runs the `rulesolve` command with this process's arguments.
+pub fn main() -> ExitCode {
+    let exit = run().unwrap_or_else(|error| {
+        terminal::complain(&error);
+        Exit::BadInput
+    });
+    interrupt::end_if_signalled();
+    exit.into()
+}
+
+fn run() -> Result<Exit, Error> {
+    let arguments = arguments::command_first(std::env::args_os().collect())?;
+    let line = CommandLine::try_parse_from(arguments).unwrap_or_else(|usage| usage.exit());
+    if crate::engine::budget::is_under_ulimit() {
+        crate::engine::successors::share_one_heap();
+    }
+    interrupt::install();
+    line.command.run(line.format)
+}

@@ -1,0 +1,275 @@
+//! The flags that steer and limit a search.
+
+use std::time::{Duration, Instant};
+
+use bytesize::ByteSize;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use itertools::Itertools;
+
+use crate::engine::budget::{Limits, MAX_THREADS};
+use crate::engine::search::{GoalTest, Repeats, Ties};
+use crate::engine::solver::{Options, Prune, Strategy};
+use crate::language::error::{Error, Problem, nearest, printable};
+use crate::language::model::Model;
+
+/// A tree search can go round a loop for ever, so without a limit of the user's it stops at this many states.
+const TREE_STATES: u64 = 10_000_000;
+
+const TIES: [(&str, Ties); 3] =
+    [("deepest", Ties::Deepest), ("fifo", Ties::Fifo), ("alphabetical", Ties::Alphabetical)];
+const GOAL_TESTS: [(&str, GoalTest); 2] = [("expand", GoalTest::Expand), ("generate", GoalTest::Generate)];
+const REPEATS: [(&str, Repeats); 3] =
+    [("reopen", Repeats::Reopen), ("closed", Repeats::Closed), ("tree", Repeats::Tree)];
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Search")]
+pub struct SearchArgs {
+    /// The way to search [default: auto]
+    #[arg(long, value_name = "NAME", ignore_case = true, value_parser = strategy_parser())]
+    pub strategy: Option<Strategy>,
+    /// Which of equal priorities a best-first search takes first; alphabetical also orders successors [default: deepest]
+    #[arg(long, value_name = "RULE", ignore_case = true, value_parser = one_of(&TIES))]
+    pub ties: Option<Ties>,
+    /// When a state is tested: as it is taken to be expanded, or as it is generated
+    #[arg(long, value_name = "WHEN", default_value = "expand", ignore_case = true, value_parser = one_of(&GOAL_TESTS))]
+    goal_test: GoalTest,
+    /// A cheaper way to an expanded state reopens it, or it stays closed, or no state is remembered
+    #[arg(long, value_name = "RULE", default_value = "reopen", ignore_case = true, value_parser = one_of(&REPEATS))]
+    repeats: Repeats,
+    /// Decides the random choices of hill and anneal
+    #[arg(long, value_name = "S", default_value_t = 0, allow_negative_numbers = true)]
+    seed: u64,
+    /// Take any solution, as fast as possible
+    #[arg(long)]
+    any: bool,
+    /// Take a solution that costs at most W times the least, to have it sooner
+    #[arg(long, value_name = "W", allow_negative_numbers = true)]
+    weight: Option<f64>,
+    /// How many states of each layer a beam keeps
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = parse_positive)]
+    beam_width: Option<usize>,
+    #[command(flatten)]
+    guidance: GuidanceArgs,
+}
+
+/// The flags that apply to exploring as well as to solving.
+#[derive(clap::Args)]
+#[command(next_help_heading = "Search")]
+pub struct GuidanceArgs {
+    /// auto, zero, hamming, manhattan, distance, pdb, or one that the file names
+    #[arg(long, value_name = "NAME")]
+    heuristic: Option<String>,
+    /// none, all, or a list of invariants, pagoda, symmetry, moves, exchange, cover, tokens, vessels, trails
+    /// [default: all for auto, else none]
+    #[arg(long, value_name = "LIST", value_parser = parse_prune)]
+    prune: Option<Prune>,
+    /// Try these rules first, such as U,L,D,R
+    #[arg(long, value_name = "RULES")]
+    order: Option<String>,
+    #[command(flatten)]
+    limits: LimitArgs,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Limits")]
+pub struct LimitArgs {
+    /// Go no more than N moves from the start
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = parse_count)]
+    max_depth: Option<usize>,
+    /// Stop after visiting N states
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = parse_count)]
+    max_states: Option<usize>,
+    #[command(flatten)]
+    resources: ResourceArgs,
+    /// How many threads to use [default: all cores]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = parse_threads)]
+    threads: Option<usize>,
+}
+
+/// The limits that apply to compiling as well as to searching.
+#[derive(clap::Args)]
+#[command(next_help_heading = "Limits")]
+pub struct ResourceArgs {
+    /// Stop after this long
+    #[arg(long, value_name = "SECONDS", allow_negative_numbers = true, value_parser = parse_seconds)]
+    time_limit: Option<Duration>,
+    /// Stop rather than use more, such as 512M or 2GiB [default: 3/4 of what is free]
+    #[arg(long, value_name = "SIZE", allow_hyphen_values = true, value_parser = parse_size)]
+    memory_limit: Option<usize>,
+    /// When the command began.
+    #[arg(skip = Instant::now())]
+    began: Instant,
+}
+
+impl SearchArgs {
+    pub fn limits(&self) -> Limits {
+        let limits = self.guidance.limits();
+        let is_endless = self.repeats == Repeats::Tree && limits.time.is_none() && limits.max_depth.is_none();
+        Limits { max_states: limits.max_states.or(is_endless.then_some(TREE_STATES)), ..limits }
+    }
+
+    /// For a command that makes many runs, each with a clock of its own.
+    pub fn limits_for_each_run(&self) -> Limits {
+        Limits { since: None, ..self.limits() }
+    }
+
+    /// The limits and the threads alone, which need no puzzle.
+    pub fn resources(&self) -> Options {
+        Options { limits: self.limits(), ..self.guidance.limits.options() }
+    }
+
+    pub fn options(&self, model: &Model) -> Result<Options, Error> {
+        Ok(Options {
+            strategy: self.strategy.unwrap_or_default(),
+            ties: self.ties.unwrap_or_default(),
+            goal_test: self.goal_test,
+            repeats: self.repeats,
+            seed: self.seed,
+            limits: self.limits(),
+            any: self.any,
+            weight: self.weight,
+            beam_width: self.beam_width,
+            ..self.guidance.options(model)?
+        })
+    }
+}
+
+impl GuidanceArgs {
+    pub fn limits(&self) -> Limits {
+        self.limits.limits()
+    }
+
+    pub fn options(&self, model: &Model) -> Result<Options, Error> {
+        let order = self.order.as_deref().map(|text| rule_order(model, text)).transpose()?;
+        Ok(Options {
+            heuristic: self.heuristic.clone(),
+            prune: self.prune,
+            order: order.unwrap_or_default(),
+            ..self.limits.options()
+        })
+    }
+}
+
+impl LimitArgs {
+    pub fn options(&self) -> Options {
+        Options { limits: self.limits(), threads: self.threads, ..Options::default() }
+    }
+
+    pub fn limits(&self) -> Limits {
+        Limits {
+            max_depth: self.max_depth,
+            max_states: self.max_states.map(|states| states as u64),
+            ..self.resources.limits()
+        }
+    }
+}
+
+impl ResourceArgs {
+    /// The clock runs from the start of the command.
+    pub fn limits(&self) -> Limits {
+        Limits {
+            time: self.time_limit,
+            memory: self.memory_limit,
+            process_memory: self.memory_limit,
+            since: Some(self.began),
+            ..Limits::default()
+        }
+    }
+}
+
+/// The rules that `U,L,D,R` names. Names of one letter need no commas: `ULDR`.
+pub fn rule_order(model: &Model, text: &str) -> Result<Vec<String>, Problem> {
+    let rules = || model.rules.iter().map(|rule| rule.name.as_str());
+    let is_rule = |name: &str| rules().any(|rule| rule == name);
+    let letters: Vec<String> = text.chars().map(String::from).collect();
+    let names: Vec<String> = if !is_rule(text) && letters.iter().all(|letter| is_rule(letter)) {
+        letters
+    } else {
+        text.split([',', ' ']).filter(|name| !name.is_empty()).map(String::from).collect()
+    };
+    if let Some(unknown) = names.iter().find(|name| !is_rule(name)) {
+        let hint = match nearest(unknown, rules()) {
+            Some(rule) if rule.len() > 1 => format!("did you mean `{rule}`?"),
+            _ => format!("the rules are {}", rules().take(20).join(", ")),
+        };
+        return Err(Problem::new(format!("there is no rule called `{}`", printable(unknown))).hint(hint));
+    }
+    match names.iter().duplicates().next() {
+        Some(twice) => Err(Problem::new(format!("the order names the rule `{twice}` twice"))),
+        None => Ok(names),
+    }
+}
+
+pub fn find_strategy(name: &str) -> Option<Strategy> {
+    Strategy::all().find(|strategy| strategy.name().eq_ignore_ascii_case(name))
+}
+
+pub fn strategy_parser() -> impl TypedValueParser<Value = Strategy> {
+    PossibleValuesParser::new(Strategy::all().map(Strategy::name))
+        .try_map(|name| find_strategy(&name).ok_or("there is no such strategy"))
+}
+
+fn one_of<T: Copy + Send + Sync>(choices: &'static [(&'static str, T)]) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(choices.iter().map(|(name, _)| name)).try_map(|given| {
+        let choice = choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(&given));
+        choice.map(|(_, choice)| *choice).ok_or("there is no such choice")
+    })
+}
+
+fn parse_prune(text: &str) -> Result<Prune, &'static str> {
+    let mut prune = Prune::NONE;
+    match text {
+        "none" => {}
+        "all" => prune = Prune::ALL,
+        list => {
+            for name in list.split(',') {
+                *match name.trim() {
+                    "invariants" => &mut prune.invariants,
+                    "pagoda" => &mut prune.pagoda,
+                    "symmetry" => &mut prune.symmetry,
+                    "moves" => &mut prune.moves,
+                    "exchange" => &mut prune.exchange,
+                    "cover" => &mut prune.cover,
+                    "tokens" => &mut prune.tokens,
+                    "vessels" => &mut prune.vessels,
+                    "trails" => &mut prune.trails,
+                    _ => {
+                        return Err(
+                            "write none, all, or a list of invariants, pagoda, symmetry, moves, exchange, cover, tokens, vessels and trails",
+                        );
+                    }
+                } = true;
+            }
+        }
+    }
+    Ok(prune)
+}
+
+pub fn parse_count(text: &str) -> Result<usize, &'static str> {
+    let digits = text.replace('_', "");
+    let is_huge = !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
+    digits
+        .parse()
+        .map_err(|_| if is_huge { "that is too large" } else { "write a whole number, not below 0" })
+}
+
+pub fn parse_positive(text: &str) -> Result<usize, &'static str> {
+    parse_count(text).and_then(|count| if count > 0 { Ok(count) } else { Err("it must be at least 1") })
+}
+
+fn parse_threads(text: &str) -> Result<usize, &'static str> {
+    let threads = text.parse().ok().filter(|threads| (1..=MAX_THREADS).contains(threads));
+    threads.ok_or("write a whole number from 1 to 1024")
+}
+
+pub fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.strip_suffix('s').unwrap_or(text).parse().ok().filter(|&seconds| seconds <= 1e9);
+    let time = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    time.ok_or("write a number of seconds from 0 to 1000000000, such as 2.5")
+}
+
+pub fn parse_size(text: &str) -> Result<usize, &'static str> {
+    let bytes =
+        text.parse::<ByteSize>().ok().map(|size| size.as_u64()).filter(|bytes| (1..u64::MAX).contains(bytes));
+    bytes.and_then(|bytes| usize::try_from(bytes).ok()).ok_or("write a size above 0, such as 512M or 2GiB")
+}

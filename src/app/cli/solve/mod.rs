@@ -1,0 +1,116 @@
+//! `rulesolve solve`.
+
+mod levels;
+
+use std::io::Write;
+
+use super::exit::Exit;
+use super::files::Files;
+use super::limited;
+use super::puzzle_args::PuzzleArgs;
+use super::search_args::SearchArgs;
+use super::terminal::{self, Format};
+use super::watching::WatchArgs;
+use crate::app::import::move_line;
+use crate::app::record::result::{Cause, ResultRecord, UnansweredRecord};
+use crate::app::view::report::answer;
+use crate::app::view::report::board::Artist;
+use crate::app::view::report::steps::Detail;
+use crate::app::view::report::words::outcome_word;
+use crate::engine::solver::{Answer, Options, Outcome, Strategy};
+use crate::language::checkpoint;
+use crate::language::error::{Error, Problem};
+use crate::language::model::Model;
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    puzzle: PuzzleArgs,
+    #[command(flatten)]
+    search: SearchArgs,
+    /// Show every move and every board whole, however many and large
+    #[arg(long, help_heading = "Output")]
+    full: bool,
+    /// Give the moves without the boards
+    #[arg(long, help_heading = "Output")]
+    no_path: bool,
+    #[command(flatten)]
+    watch: WatchArgs,
+}
+
+impl Args {
+    pub fn files(&self) -> Files {
+        self.watch.add_to(Files::of_puzzle(&self.puzzle))
+    }
+}
+
+pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
+    if format == Format::Moves && args.watch.traces() {
+        let problem = Problem::new("`--format moves` has no room for a trace");
+        return Err(problem.hint("write text, json or ron").into());
+    }
+    if format == Format::Silent && args.watch.traces() {
+        terminal::note("The steps are not shown, because a file goes to standard output.");
+    }
+    if args.puzzle.setup.names_a_list() { levels::solve(args, format) } else { solve_one(args, format) }
+}
+
+fn solve_one(args: &Args, format: Format) -> Result<Exit, Error> {
+    let puzzle = match args.puzzle.load_within(&args.search.limits())? {
+        Ok(puzzle) => puzzle,
+        Err(stop) => {
+            let cause = Cause::Stopped(stop.limit, args.search.strategy.unwrap_or_default(), stop.stats);
+            return stop.report(format, &UnansweredRecord { level: None, cause });
+        }
+    };
+    let options = args.search.options(&puzzle.model)?;
+    let (answer, recordings) = args.watch.solve(&puzzle, &options, format)?;
+    let is_solved = matches!(answer.outcome, Outcome::Solved(_));
+    if !is_solved {
+        // A slip in the rules is the likeliest reason for finding nothing.
+        terminal::warn(&puzzle);
+    }
+    let artist = Artist::new(&puzzle.model, terminal::colour());
+    let level = puzzle.chosen_level().filter(|_| args.puzzle.setup.names_levels());
+    let record = |detail: Detail| ResultRecord::new(&puzzle.model, &answer, detail.boards).of_level(level);
+    let text = |out: &mut dyn Write, detail| {
+        recordings.write_table(out, &puzzle.model)?;
+        answer::write(out, &puzzle, &artist, &answer, detail)
+    };
+    let mut detail =
+        Detail { full: args.full, boards: !args.no_path, shows_frontier: options.strategy != Strategy::Auto };
+    let mut exit = Exit::from(&answer.outcome);
+    if format == Format::Moves {
+        let line = moves_line(&puzzle.model, &answer, &options, "the puzzle");
+        terminal::print(|out| write!(out, "{line}"))?;
+    } else {
+        if answer.solution().is_some()
+            && (detail.full || (detail.boards && format.is_data()))
+            && let Err(limit) =
+                limited::rehearse(&options, |out| format.write(out, &record(detail), |out| text(out, detail)))
+        {
+            detail = Detail { full: false, boards: false, ..detail };
+            exit = limited::cut_short("The solution is given without its boards", limit, &options);
+        }
+        let traced = recordings.beside(&puzzle.model, record(detail), limited::output_budget(&options));
+        format.print(&traced, |out| text(out, detail))?;
+    }
+    Ok(args.watch.write_files(&puzzle, &answer, &recordings, &options)?.unwrap_or(exit))
+}
+
+/// With its line break. Without a solution there is no line, and a note on `subject` says why.
+fn moves_line(model: &Model, answer: &Answer, options: &Options, subject: &str) -> String {
+    let Some(solution) = answer.solution() else {
+        note_no_moves(subject, Ok(answer));
+        return String::new();
+    };
+    // Letters must be tried against each state, and words need not.
+    let letters = checkpoint::within(&limited::output_budget(options), || {
+        move_line::in_letters(model, &solution.moves)
+    });
+    letters.ok().flatten().unwrap_or_else(|| move_line::in_words(model, &solution.moves)) + "\n"
+}
+
+fn note_no_moves(subject: &str, result: Result<&Answer, &Error>) {
+    terminal::note(&format!("No moves for {subject}: {}.", outcome_word(result)));
+}

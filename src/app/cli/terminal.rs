@@ -1,0 +1,139 @@
+//! Standard output and standard error.
+
+use std::collections::HashSet;
+use std::io::{self, BufWriter, ErrorKind, Write};
+use std::sync::OnceLock;
+
+use anstream::ColorChoice;
+use serde::Serialize;
+
+use crate::app::puzzle::Puzzle;
+use crate::app::record::data;
+use crate::app::record::result::gist;
+use crate::engine::budget::Control;
+use crate::language::compile::Level;
+use crate::language::error::{Error, Problem};
+
+/// How results are written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum Format {
+    Text,
+    Json,
+    Ron,
+    Moves,
+    /// Not at all, because a file has taken standard output.
+    #[value(skip)]
+    Silent,
+}
+
+impl Format {
+    pub fn is_data(self) -> bool {
+        matches!(self, Self::Json | Self::Ron)
+    }
+
+    /// Prints a result: `record` as data, or whatever `text` writes.
+    pub fn print(
+        self,
+        record: &impl Serialize,
+        text: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) -> Result<(), Error> {
+        print(|out| self.write(out, record, text))
+    }
+
+    pub fn write(
+        self,
+        out: &mut dyn Write,
+        record: &impl Serialize,
+        text: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) -> io::Result<()> {
+        match self {
+            Self::Text | Self::Moves => text(out),
+            Self::Json => data::write_json(out, record),
+            Self::Ron => data::write_ron(out, record),
+            Self::Silent => Ok(()),
+        }
+    }
+}
+
+/// Writes to standard output. A reader that has seen enough and closed the pipe is no fault.
+pub fn print(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Error> {
+    let mut out = BufWriter::new(io::stdout().lock());
+    match write(&mut out).and_then(|()| out.flush()) {
+        Err(fault) if fault.kind() != ErrorKind::BrokenPipe => {
+            Err(Problem::new(format!("cannot write to standard output: {fault}")).into())
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Standard output for results that come one at a time. Once it fails, or nobody reads, the work is stopped.
+pub struct Feed {
+    control: Control,
+    fault: OnceLock<Error>,
+}
+
+impl Feed {
+    pub fn new(control: &Control) -> Self {
+        Self { control: control.clone(), fault: OnceLock::new() }
+    }
+
+    pub fn print(&self, text: &str) {
+        let write = |out: &mut dyn Write| out.write_all(text.as_bytes()).and_then(|()| out.flush());
+        if let Err(fault) = print(|out| write(out).inspect_err(|_| self.control.stop())) {
+            self.fault.get_or_init(|| fault);
+        }
+    }
+
+    pub fn finish(self) -> Result<(), Error> {
+        self.fault.into_inner().map_or(Ok(()), Err)
+    }
+}
+
+/// Whether standard output takes colour.
+pub fn colour() -> bool {
+    anstream::stdout().current_choice() == ColorChoice::AlwaysAnsi
+}
+
+/// A line on standard error. If that fails, there is nowhere left to say so.
+pub fn note(line: &str) {
+    let _ = writeln!(io::stderr(), "{line}");
+}
+
+pub fn complain(error: &Error) {
+    note(error.render(anstream::stderr().current_choice() == ColorChoice::AlwaysAnsi).trim_end());
+}
+
+/// Says how a board was read, wherever that could surprise.
+pub fn show_notes(notes: &[String]) {
+    notes.iter().for_each(|note| complain(&Problem::warning(note).into()));
+}
+
+/// The same for one of many boards.
+pub fn show_notes_on(board: &str, notes: &[String]) {
+    notes.iter().for_each(|note| complain(&Problem::warning(format!("{board}: {note}")).into()));
+}
+
+/// Standard error for the faults of many levels. One in the rules may show in each of thousands.
+#[derive(Default)]
+pub struct Complaints(HashSet<String>);
+
+impl Complaints {
+    const MOST: usize = 10;
+
+    pub fn make(&mut self, level: &Level, error: &Error) {
+        if self.0.len() < Self::MOST && self.0.insert(gist(error).to_owned()) {
+            let mut error = error.clone();
+            for problem in &mut error.problems {
+                problem.message = format!("level {}: {}", level.number(), problem.message);
+            }
+            complain(&error);
+        }
+    }
+}
+
+/// Shows the compiler's warnings, if it had any.
+pub fn warn(puzzle: &Puzzle) {
+    if !puzzle.warnings.is_empty() {
+        complain(&Error::in_source(&puzzle.source, puzzle.warnings.to_vec()));
+    }
+}

@@ -1,0 +1,91 @@
+//! A seeded exercise on which the strategies really differ.
+
+use std::ops::RangeInclusive;
+
+use itertools::Itertools;
+use rand::SeedableRng;
+use rand_chacha::ChaCha8Rng;
+
+use super::terrain::Terrain;
+use crate::app::puzzle::Puzzle;
+use crate::app::record::result::path;
+use crate::app::view::watch::recording::{PAGE_ALLOWANCE, Recording};
+use crate::app::view::watch::table;
+use crate::app::view::watch::trace::one_line;
+use crate::engine::search::Ties;
+use crate::engine::solver::{Options, Strategy};
+use crate::language::compile::Setup;
+use crate::language::error::{Error, Problem};
+use crate::language::model::Cost;
+
+/// With fewer, five strategies can hardly differ. With more, the letters run out.
+pub const NODE_COUNTS: RangeInclusive<usize> = 5..=26;
+
+const MOST_ATTEMPTS: usize = 20_000;
+
+pub struct Quiz {
+    pub terrain: Terrain,
+    pub puzzle: Puzzle,
+    /// Breadth-first, depth-first, uniform-cost, greedy and A*.
+    pub questions: [Question; 5],
+}
+
+/// One strategy's search, with ties broken alphabetically.
+pub struct Question {
+    pub strategy: Strategy,
+    pub recording: Recording,
+    pub taken: Vec<String>,
+    pub path: Vec<String>,
+    pub cost: Cost,
+}
+
+pub fn quiz(seed: u64, size: usize) -> Result<Quiz, Error> {
+    let mut random = ChaCha8Rng::seed_from_u64(seed);
+    for _ in 0..MOST_ATTEMPTS {
+        let Some(terrain) = Terrain::random(size, &mut random) else { continue };
+        let puzzle = Puzzle::compile("quiz.pz", &terrain.rule_file(seed), &Setup::default())?;
+        if let Some(questions) = telling_questions(&puzzle)? {
+            return Ok(Quiz { terrain, puzzle, questions });
+        }
+    }
+    Err(Problem::new("no exercise was found on which the strategies differ")
+        .hint("try more `--nodes`")
+        .into())
+}
+
+/// `None` unless each strategy takes the states in an order of its own, only those that should find the cheapest
+/// way do, and the heuristic saves A* a step.
+fn telling_questions(puzzle: &Puzzle) -> Result<Option<[Question; 5]>, Error> {
+    let ask = |strategy| Question::ask(puzzle, strategy);
+    let (astar, greedy) = (ask(Strategy::AStar)?, ask(Strategy::Greedy)?);
+    if greedy.cost == astar.cost {
+        return Ok(None);
+    }
+    let (bfs, dfs, ucs) = (ask(Strategy::Bfs)?, ask(Strategy::Dfs)?, ask(Strategy::Ucs)?);
+    let is_telling = bfs.cost > ucs.cost
+        && dfs.cost > ucs.cost
+        && dfs.path != bfs.path
+        && astar.taken.len() < ucs.taken.len();
+    let questions = [bfs, dfs, ucs, greedy, astar];
+    Ok((is_telling && questions.iter().map(|question| &question.taken).all_unique()).then_some(questions))
+}
+
+impl Question {
+    fn ask(puzzle: &Puzzle, strategy: Strategy) -> Result<Self, Error> {
+        let model = &puzzle.model;
+        let options = Options { strategy, ties: Ties::Alphabetical, threads: Some(1), ..Options::default() };
+        let mut recording = Recording::new(PAGE_ALLOWANCE);
+        let answer = puzzle.watch(&options, &mut |event| {
+            recording.keep(model, &event);
+            std::ops::ControlFlow::Continue(())
+        })?;
+        let solution = answer.solution().expect("every town has a way to the goal");
+        Ok(Self {
+            strategy,
+            taken: table::rows(&recording).map(|row| one_line(model, row.taken())).collect(),
+            path: path(model, &solution.moves).map(|state| one_line(model, &state)).collect(),
+            cost: solution.cost,
+            recording,
+        })
+    }
+}

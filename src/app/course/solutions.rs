@@ -1,0 +1,100 @@
+//! The solutions that a finished search may report, and the check of what an answer says of them.
+//!
+//! A state can have several fair parents, as when two ways to it cost the same. So the search's tree is kept as an
+//! acyclic graph, in which every way back from the goal is a solution that the search may report.
+
+use itertools::Itertools;
+
+use crate::app::import::answer_sheet::Fact;
+use crate::app::view::watch::trace::one_line;
+use crate::language::model::{Cost, Model, State};
+
+/// A state's parent among the visits, and the cost of the move from it.
+pub type Link = (usize, Cost);
+
+/// A message shows so many states of a path.
+const MOST_SHOWN: usize = 30;
+
+#[derive(Default)]
+pub struct Solutions {
+    /// Each comes after its parents. Only a start has none.
+    visits: Vec<(State, Vec<Link>)>,
+    pub goal: Option<usize>,
+}
+
+impl Solutions {
+    pub fn visit(&mut self, state: State, links: Vec<Link>) -> usize {
+        self.visits.push((state, links));
+        self.visits.len() - 1
+    }
+
+    /// What is untrue in the first of the facts that does not hold, and its index.
+    pub fn first_untrue(&self, model: &Model, facts: &[&Fact]) -> Option<(usize, String)> {
+        let Some(goal) = self.goal else {
+            return facts.first().map(|_| (0, "The search finds no solution.".to_owned()));
+        };
+        // The first parent is the one that first reached a state, and the last is the cheapest.
+        let found = [self.way_back(goal, <[Link]>::first), self.way_back(goal, <[Link]>::last)];
+        let mut sizes = found.iter().map(|(path, cost)| (path.len(), *cost)).collect_vec();
+        for (index, fact) in facts.iter().enumerate() {
+            let Fact::Path(path) = fact else { continue };
+            let forwards = self.costs_along(goal, path.iter().rev());
+            let costs = if forwards.is_empty() { self.costs_along(goal, path.iter()) } else { forwards };
+            if costs.is_empty() {
+                return Some((
+                    index,
+                    format!("The path found is {}, not {}.", shown(model, &found[0].0), shown(model, path)),
+                ));
+            }
+            sizes = costs.into_iter().map(|cost| (path.len(), cost)).collect();
+        }
+        let (states, cost) = sizes[0];
+        facts.iter().enumerate().find_map(|(index, fact)| match **fact {
+            Fact::Cost(stated) if !sizes.iter().any(|&(_, cost)| cost as f64 == stated) => {
+                Some((index, format!("The path found costs {cost}, not {stated}.")))
+            }
+            Fact::Length(stated) => {
+                let mut measures =
+                    sizes.iter().flat_map(|&(states, cost)| [states as Cost - 1, states as Cost, cost]);
+                let message = || {
+                    format!("The path found has a length of {} and costs {cost}, not {stated}.", states - 1)
+                };
+                (!measures.any(|measure| measure as f64 == stated)).then(|| (index, message()))
+            }
+            _ => None,
+        })
+    }
+
+    fn way_back(&self, goal: usize, choose: fn(&[Link]) -> Option<&Link>) -> (Vec<State>, Cost) {
+        let (mut path, mut total, mut visit) = (Vec::new(), 0_u64, goal);
+        loop {
+            let (state, links) = &self.visits[visit];
+            path.push(state.clone());
+            let Some(&(parent, cost)) = choose(links) else { break };
+            (visit, total) = (parent, total.saturating_add(cost));
+        }
+        path.reverse();
+        (path, total)
+    }
+
+    /// The costs of the solutions that have these states, from the goal back to the start.
+    fn costs_along<'s>(&self, goal: usize, mut backwards: impl Iterator<Item = &'s State>) -> Vec<Cost> {
+        if backwards.next() != Some(&self.visits[goal].0) {
+            return Vec::new();
+        }
+        let mut ways: Vec<Link> = vec![(goal, 0)];
+        for state in backwards {
+            let longer = ways.iter().flat_map(|&(visit, total)| {
+                self.visits[visit].1.iter().map(move |&(parent, cost)| (parent, total.saturating_add(cost)))
+            });
+            ways = longer.filter(|&(parent, _)| self.visits[parent].0 == *state).unique().collect();
+            crate::language::checkpoint::spend(ways.len() + 1);
+        }
+        ways.into_iter().filter(|&(visit, _)| self.visits[visit].1.is_empty()).map(|(_, cost)| cost).collect()
+    }
+}
+
+fn shown(model: &Model, path: &[State]) -> String {
+    let rest = (path.len() > MOST_SHOWN).then(|| "...".to_owned());
+    path.iter().take(MOST_SHOWN).map(|state| one_line(model, state)).chain(rest).join(" -> ")
+}

@@ -1,0 +1,150 @@
+//! What a designer wants to know of a level, each answer with a proof or else left open.
+
+mod fork;
+mod needless;
+mod pitfalls;
+
+use std::time::Duration;
+
+pub use fork::Fork;
+pub use needless::Needless;
+pub use pitfalls::{FatalMove, Lost};
+
+use super::bench::{Bench, Decided, Route, decided};
+use super::pieces::Piece;
+use super::rival::rival;
+use super::state_graph::StateGraph;
+use super::walls::frame;
+use crate::app::puzzle::Puzzle;
+use crate::engine::budget::Limit;
+use crate::engine::solver::{Answer, Options, Task};
+use crate::language::compile::Rulebook;
+use crate::language::error::Error;
+
+/// Unless the user says how many states to list, a review gives up on them after this long.
+const LISTING_TIME: Duration = Duration::from_secs(5);
+
+pub struct Review {
+    /// The solver's own, with any proof that there is no solution.
+    pub answer: Answer,
+    pub verdict: Verdict,
+}
+
+pub enum Verdict {
+    Solvable(Box<Findings>),
+    Unsolvable,
+    /// Not even the least cost is known.
+    Open(Limit),
+}
+
+pub struct Findings {
+    pub solution: Route,
+    /// Another that is as cheap, and makes other moves.
+    pub rival: Decided<Option<Route>>,
+    pub only_fills_blanks: bool,
+    pub pieces: Needless<Piece>,
+    /// For each cell, whether it belongs to the outer wall.
+    frame: Vec<bool>,
+    /// Positions in the model's rules.
+    pub rules: Needless<usize>,
+    pub lost: Decided<Lost>,
+    pub fatal: Decided<Option<FatalMove>>,
+    /// The limit on states was the user's, and not the review's own.
+    is_limited_by_user: bool,
+}
+
+impl Findings {
+    /// The needless pieces that are not of the outer wall.
+    pub fn needless_inside(&self) -> impl Iterator<Item = &Piece> {
+        self.pieces.proved.iter().filter(|piece| self.frame.get(piece.cells[0]) != Some(&true))
+    }
+}
+
+impl Review {
+    pub fn findings(&self) -> Option<&Findings> {
+        if let Verdict::Solvable(findings) = &self.verdict { Some(findings) } else { None }
+    }
+
+    /// A limit that left something open. That there are too many states to list is an answer in itself.
+    pub fn limit(&self) -> Option<Limit> {
+        let findings = match &self.verdict {
+            Verdict::Solvable(findings) => findings,
+            Verdict::Unsolvable => return None,
+            Verdict::Open(limit) => return Some(*limit),
+        };
+        let pitfalls =
+            [findings.lost.as_ref().err(), findings.fatal.as_ref().err()].into_iter().flatten().copied();
+        let mut pitfalls = pitfalls.filter(|&limit| limit != Limit::States || findings.is_limited_by_user);
+        let rival = findings.rival.as_ref().err().copied();
+        rival.or(findings.pieces.limit).or(findings.rules.limit).or_else(|| pitfalls.next())
+    }
+}
+
+/// Each question gets a part of the time that is left, so that a hard one does not starve the others.
+pub fn review(puzzle: &Puzzle, book: &Rulebook, options: &Options) -> Result<Review, Error> {
+    let bench = Bench::new(puzzle, options);
+    let answer = puzzle.solve(options)?;
+    let verdict = match decided(bench.cheapest_in(&answer))? {
+        Ok(Some(solution)) => Verdict::Solvable(Box::new(examine(&bench, book, solution)?)),
+        Ok(None) => Verdict::Unsolvable,
+        Err(limit) => Verdict::Open(limit),
+    };
+    Ok(Review { answer, verdict })
+}
+
+fn examine(bench: &Bench, book: &Rulebook, solution: Route) -> Result<Findings, Error> {
+    let survey = |Task { facts, .. }: &Task| {
+        Ok((
+            facts.only_fills_blanks(),
+            facts.sequences().reversible,
+            frame(facts.compiled, &facts.relaxed.domains),
+        ))
+    };
+    // If this meets a limit, so does all that follows.
+    let (only_fills_blanks, is_reversible, frame) = decided(bench.with_facts(survey))?.unwrap_or_default();
+    // Moves that fill blanks can mostly be made in any order, so each set of a solution's moves is a state.
+    let fewest_states =
+        if only_fills_blanks { 2_u64.saturating_pow(solution.moves.len().min(64) as u32) } else { 1 };
+    let list_states = |bench: Bench| match bench.options.limits.max_states < Some(fewest_states) {
+        true => Ok(Err(Limit::States)),
+        false => decided(StateGraph::build(&bench)),
+    };
+    let effort = bench.options.effort;
+    let most_states = bench.options.limits.max_states;
+    let small = list_states(
+        bench.sharing_time(4).with_most_states(effort.small_atlas.min(most_states.unwrap_or(u64::MAX))),
+    )?;
+    let rival = decided(rival(&bench.sharing_time(2), &solution, small.as_ref().ok()))?;
+    let fatal = match &small {
+        _ if is_reversible => Ok(None),
+        Ok(graph) => Ok(FatalMove::in_graph(graph)),
+        Err(_) => decided(FatalMove::by_search(&bench.sharing_time(4)))?,
+    };
+    let has_few_states = small.as_ref().is_ok_and(|graph| graph.len() as u64 <= effort.small_atlas / 2);
+    let standard =
+        needless::Standard { solution: &solution, rival: &rival, only_fills_blanks, has_few_states };
+    let (pieces, rules) = needless::find(bench, book, &standard)?;
+
+    // Listing the states may never end, so it comes last.
+    let graph = match small {
+        Err(_) if !is_reversible && most_states.is_some() => list_states(bench.clone())?,
+        Err(_) if !is_reversible => list_states(
+            bench.with_most_states(effort.review_atlas).with_most_time(LISTING_TIME),
+        )?
+        .map_err(|limit| {
+            bench.budget().check_time().err().unwrap_or(if limit == Limit::Time {
+                Limit::States
+            } else {
+                limit
+            })
+        }),
+        small => small,
+    };
+    let lost = match &graph {
+        Err(_) if is_reversible => Ok(Lost::Never),
+        graph => graph.as_ref().map(Lost::in_graph).map_err(|&limit| limit),
+    };
+    let fatal = fatal.or_else(|limit| graph.as_ref().map(FatalMove::in_graph).map_err(|_| limit));
+    let is_limited_by_user = most_states.is_some();
+    Ok(Findings { solution, rival, only_fills_blanks, pieces, frame, rules, lost, fatal, is_limited_by_user })
+}

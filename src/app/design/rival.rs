@@ -1,0 +1,308 @@
+//! Whether a cheapest solution is the only one, order and free moves aside.
+
+use foldhash::HashMap;
+use indexmap::IndexMap;
+use itertools::Itertools;
+
+use super::bench::{Bench, Route, Stop};
+use super::same_moves::{is_rival, paid_steps};
+use super::state_graph::StateGraph;
+use crate::engine::experts::exact_cover::algorithm_x::CoverSearch;
+use crate::engine::experts::exact_cover::recognise::Cover;
+use crate::engine::experts::linear;
+use crate::engine::facts::Facts;
+use crate::engine::search::{Halt, Meter};
+use crate::engine::solver::{Setback, Task, bug};
+use crate::language::model::{Cost, MoveId, State};
+
+/// A solution that is as cheap as `cheapest` and makes other moves, or `None` if there is proved to be none.
+pub fn rival(bench: &Bench, cheapest: &Route, graph: Option<&StateGraph>) -> Result<Option<Route>, Stop> {
+    if cheapest.cost == 0 {
+        return Ok(None);
+    }
+    let by_cover = |task: &Task| {
+        let cover = if task.prune.cover { cover_of_distinct_options(&task.facts)? } else { None };
+        cover.map(|cover| among_covers(task, cover, &[], cheapest)).transpose()
+    };
+    let is_linear = |task: &Task| Ok(linear::detect(&task.facts.relaxed).is_ok());
+    let is_exact = !bench.model().has_follow_ups();
+    if is_exact && let Some(moves) = bench.with_facts(by_cover)? {
+        let rival = moves.map(|moves| bench.route(moves)).transpose()?;
+        if rival.as_ref().is_some_and(|rival| !is_rival(bench.model(), rival, cheapest)) {
+            return Err(Stop::Error(bug("a second solution that is no rival of the first").into()));
+        }
+        return Ok(rival);
+    }
+    if is_exact
+        && has_fixed_costs(bench)
+        && bench.with_facts(is_linear)?
+        && let Banning::Settled(rival) = by_banning(bench, cheapest, true)?
+    {
+        return Ok(rival);
+    }
+    if let Some(graph) = graph {
+        return along_cheapest_ways(bench, cheapest, graph);
+    }
+    if let Some(graph) = &StateGraph::if_small(bench)? {
+        return along_cheapest_ways(bench, cheapest, graph);
+    }
+    if cheapest.paid.iter().all_unique()
+        && has_fixed_costs(bench)
+        && let Banning::Settled(rival) = by_banning(bench, cheapest, false)?
+    {
+        return Ok(rival);
+    }
+    along_cheapest_ways(bench, cheapest, Solver::new(bench, cheapest)?)
+}
+
+/// The puzzle as an exact cover, unless two moves fill the same cells alike. Each pair of those would double the
+/// number of covers that are all one solution.
+pub fn cover_of_distinct_options<'a>(facts: &'a Facts) -> Result<Option<&'a Cover>, Setback> {
+    let (Some(exact), Ok(cover)) = (&facts.exact, facts.cover()?) else { return Ok(None) };
+    let fillings =
+        cover.all_moves().map(|id| (exact.model.moves[id].changes().collect_vec(), facts.origin(id)));
+    let are_distinct = fillings.unique().map(|(changes, _)| changes).all_unique();
+    Ok(are_distinct.then_some(cover))
+}
+
+/// The cost of one of a cover's moves. The compiled move may read it from a cell that never changes.
+pub fn option_cost(facts: &Facts, id: MoveId) -> Cost {
+    let cost = facts.exact.as_ref().and_then(|exact| exact.model.moves[id].cost.as_number());
+    cost.expect("a cover's moves have fixed costs") as Cost
+}
+
+/// For moves that only fill blanks. `known` is the rest of a cheapest solution, after the `given` options.
+pub fn among_covers(
+    task: &Task,
+    cover: &Cover,
+    given: &[usize],
+    known: &Route,
+) -> Result<Option<Vec<MoveId>>, Setback> {
+    let facts = &task.facts;
+    let model = facts.compiled;
+    let mut meter = Meter::new(facts.budget.clone());
+    let mut search =
+        CoverSearch::with_restarts(&cover.problem, task.options.effort.first_restart).given(given);
+    search.ceiling = known.cost.checked_add(1);
+    while let Some((chosen, _)) = search.next(&mut meter)? {
+        let moves = cover.moves(chosen);
+        let state = cover.state(model, &[given, chosen].concat());
+        let paid =
+            moves.iter().filter(|&&id| option_cost(facts, id) > 0).map(|&id| facts.origin(id)).sorted();
+        if !paid.eq(known.paid.iter().copied())
+            && model.is_goal(&state).map_err(|_| Halt::Fault(Box::new(state)))?
+        {
+            return Ok(Some(moves.iter().map(|&id| facts.origin(id)).collect()));
+        }
+    }
+    Ok(None)
+}
+
+fn has_fixed_costs(bench: &Bench) -> bool {
+    let model = bench.model();
+    let mut steps = model.rewrites().skip(model.moves.len());
+    model.moves.iter().all(|each| each.cost.as_number().is_some())
+        && steps.all(|step| step.cost.as_number() == Some(0))
+}
+
+enum Banning {
+    /// With the rival, if there is one.
+    Settled(Option<Route>),
+    /// Moves that count as one in some states and not in others leave the question open.
+    Inconclusive,
+}
+
+/// At fixed costs, a rival makes one of the solution's moves less often. So this bans each in turn with its
+/// equivalents, after making it fewer times at the outset. That misses nothing if each is made just once, or if the
+/// moves commute.
+fn by_banning(bench: &Bench, cheapest: &Route, moves_commute: bool) -> Result<Banning, Stop> {
+    let model = bench.model();
+    let mut steps = bench.in_time(|| Ok(paid_steps(model, cheapest)))?;
+    steps.sort_by(|one, other| one.equivalents.cmp(&other.equivalents));
+    let groups = steps.chunk_by(|one, other| moves_commute && one.equivalents == other.equivalents);
+    if !groups.clone().flat_map(|group| &group[0].equivalents).all_unique() {
+        return Ok(Banning::Inconclusive);
+    }
+    for group in groups {
+        let banned = &group[0];
+        let kept = (0..model.moves.len()).filter(|id| !banned.equivalents.contains(id)).collect_vec();
+        let without = bench.with(bench.puzzle.keeping_moves(&kept));
+        let mut state = model.start.clone();
+        let mut left = cheapest.cost;
+        for times in 0..group.len() {
+            if let Some(rest) = without.starting_from(state.clone()).solution_within(left)? {
+                let moves = std::iter::repeat_n(banned.made, times).chain(rest.iter().map(|&id| kept[id]));
+                let other = bench.route(moves.collect())?;
+                if !is_rival(model, &other, cheapest) {
+                    return Ok(Banning::Inconclusive);
+                }
+                return Ok(Banning::Settled(Some(other)));
+            }
+            left -= bench.blaming(model.advance(&mut state, banned.made))?.unwrap_or(0);
+        }
+    }
+    Ok(Banning::Settled(None))
+}
+
+/// Knows the way from any state that the start reaches.
+trait Guide {
+    /// Whether a goal can be reached at no more than this cost.
+    fn can_finish(&mut self, state: &State, cost: Cost) -> Result<bool, Stop>;
+
+    /// The moves that do so, for a state that can.
+    fn finish(&self, state: &State) -> Vec<MoveId>;
+}
+
+impl Guide for &StateGraph {
+    fn can_finish(&mut self, state: &State, cost: Cost) -> Result<bool, Stop> {
+        Ok(self.id(state).and_then(|id| self.distance(id)).is_some_and(|distance| distance <= cost))
+    }
+
+    fn finish(&self, state: &State) -> Vec<MoveId> {
+        self.id(state).map_or(Vec::new(), |id| self.way_from(id))
+    }
+}
+
+/// A search for each question, unless an earlier one has answered it.
+struct Solver<'a> {
+    bench: &'a Bench,
+    ways: Vec<Vec<MoveId>>,
+    /// For each state on one of those: the cost that remains, the way, and the state's position on it.
+    on_a_way: HashMap<State, (Cost, usize, usize)>,
+    /// For other states, the highest cost that is known to be too little.
+    too_far: HashMap<State, Cost>,
+}
+
+impl<'a> Solver<'a> {
+    fn new(bench: &'a Bench, cheapest: &Route) -> Result<Self, Stop> {
+        let mut solver =
+            Self { bench, ways: Vec::new(), on_a_way: HashMap::default(), too_far: HashMap::default() };
+        solver.learn(bench.model().start.clone(), cheapest.moves.clone(), cheapest.cost)?;
+        Ok(solver)
+    }
+
+    fn learn(&mut self, mut state: State, way: Vec<MoveId>, mut cost: Cost) -> Result<(), Stop> {
+        for position in 0..=way.len() {
+            self.on_a_way.entry(state.clone()).or_insert((cost, self.ways.len(), position));
+            let Some(&id) = way.get(position) else { break };
+            cost -= self.bench.blaming(self.bench.model().advance(&mut state, id))?.unwrap_or(0);
+        }
+        self.ways.push(way);
+        Ok(())
+    }
+}
+
+impl Guide for Solver<'_> {
+    /// It is never asked for more than a cheapest solution has left, so any way that it finds is a cheapest.
+    fn can_finish(&mut self, state: &State, cost: Cost) -> Result<bool, Stop> {
+        if let Some(&(remaining, ..)) = self.on_a_way.get(state) {
+            return Ok(remaining <= cost);
+        } else if self.too_far.get(state).is_some_and(|&too_little| cost <= too_little) {
+            return Ok(false);
+        }
+        let Some(way) = self.bench.starting_from(state.clone()).solution_within(cost)? else {
+            self.too_far.insert(state.clone(), cost);
+            return Ok(false);
+        };
+        self.learn(state.clone(), way, cost).map(|()| true)
+    }
+
+    fn finish(&self, state: &State) -> Vec<MoveId> {
+        self.on_a_way.get(state).map_or(Vec::new(), |&(_, way, position)| self.ways[way][position..].to_vec())
+    }
+}
+
+/// The first way that was found to a state of a cheapest solution.
+#[derive(Clone, Copy)]
+struct Arrival {
+    from: usize,
+    by: MoveId,
+    is_paid: bool,
+    cost: Cost,
+}
+
+/// The states of cheapest solutions, from the start on.
+struct Tree(IndexMap<State, Option<Arrival>, foldhash::fast::RandomState>);
+
+impl Tree {
+    fn cost(&self, node: usize) -> Cost {
+        self.0[node].map_or(0, |arrival| arrival.cost)
+    }
+
+    fn arrival(&self, from: usize, by: MoveId, cost: Cost) -> Arrival {
+        Arrival { from, by, is_paid: cost > 0, cost: self.cost(from).saturating_add(cost) }
+    }
+
+    /// The last comes first.
+    fn steps(&self, last: Option<Arrival>) -> impl Iterator<Item = Arrival> {
+        std::iter::successors(last, |step| self.0[step.from])
+            .inspect(|_| crate::language::checkpoint::spend(4))
+    }
+
+    fn paid(&self, last: Option<Arrival>) -> Vec<MoveId> {
+        self.steps(last).filter(|step| step.is_paid).map(|step| step.by).sorted_unstable().collect()
+    }
+
+    fn moves(&self, last: Option<Arrival>) -> Vec<MoveId> {
+        self.steps(last).map(|step| step.by).collect_vec().into_iter().rev().collect()
+    }
+}
+
+/// Visits every state of every cheapest solution. They all make the same moves just if all ways to each state do,
+/// and those to the ends make the known solution's. It begins near the goal, where the guide's searches are short.
+fn along_cheapest_ways(
+    bench: &Bench,
+    cheapest: &Route,
+    mut guide: impl Guide,
+) -> Result<Option<Route>, Stop> {
+    bench.in_time(|| {
+        let model = bench.model();
+        let mut memory = bench.budget().empty_lease();
+        let mut state = model.start.clone();
+        let mut tree = Tree([(state.clone(), None)].into_iter().collect());
+        let mut node = 0;
+        for &id in &cheapest.moves {
+            let cost = bench.blaming(model.advance(&mut state, id))?.unwrap_or(0);
+            let arrival = tree.arrival(node, id, cost);
+            let entry = tree.0.entry(state.clone());
+            node = entry.index();
+            entry.or_insert(Some(arrival));
+        }
+        let mut waiting = (0..tree.0.len()).collect_vec();
+        while let Some(node) = waiting.pop() {
+            memory.cover(tree.0.len() * (size_of_val(&state.values[..]) + 128))?;
+            let (state, _) = tree.0.get_index(node).expect("it was stored");
+            for (id, next, cost) in bench.successors(state)? {
+                let arrival = tree.arrival(node, id, cost);
+                let Some(left) = cheapest.cost.checked_sub(arrival.cost) else { continue };
+                let earlier = tree.0.get(&next).copied();
+                let is_on_a_way = match earlier {
+                    Some(earlier) => earlier.map_or(0, |earlier| earlier.cost) == arrival.cost,
+                    None => guide.can_finish(&next, left)?,
+                };
+                if !is_on_a_way {
+                    continue;
+                }
+                let differs = match earlier {
+                    Some(Some(earlier)) if (earlier.from, earlier.by) == (node, id) => false,
+                    Some(earlier) => tree.paid(earlier) != tree.paid(Some(arrival)),
+                    None if left == 0 => tree.paid(Some(arrival)) != cheapest.paid,
+                    None => arrival.is_paid && cheapest.paid.binary_search(&id).is_err(),
+                };
+                if differs {
+                    // The ways may still differ only in moves that count as one.
+                    for way in std::iter::once(Some(arrival)).chain(earlier) {
+                        let whole = bench.route([tree.moves(way), guide.finish(&next)].concat())?;
+                        if is_rival(model, &whole, cheapest) {
+                            return Ok(Some(whole));
+                        }
+                    }
+                }
+                if earlier.is_none() {
+                    waiting.push(tree.0.insert_full(next, Some(arrival)).0);
+                }
+            }
+        }
+        Ok(None)
+    })
+}

@@ -1,0 +1,207 @@
+//! Each way of judging a level, held against brute force on the plain model.
+
+use std::collections::{HashMap, HashSet};
+
+use itertools::Itertools;
+use pathfinding::prelude::{bfs, dijkstra, dijkstra_all};
+
+use super::bench::{Bench, Route};
+use super::review::FatalMove;
+use super::rival::rival;
+use super::same_moves::is_rival;
+use super::state_graph::StateGraph;
+use super::{Verdict, review};
+use crate::app::puzzle::Puzzle;
+use crate::engine::analysis::soundness::graph::graphs;
+use crate::engine::portfolio::tests::families::Dice;
+use crate::engine::solver::Options;
+use crate::language::compile::{Rulebook, Setup};
+use crate::language::model::{Cost, Model, MoveId, State};
+
+const MOST_STATES: usize = 400;
+
+fn successors(model: &Model, state: &State) -> Vec<(State, Cost)> {
+    model.successors(state).unwrap().into_iter().map(|(_, next, cost)| (next, cost)).collect()
+}
+
+fn distance(model: &Model, from: &State) -> Option<Cost> {
+    dijkstra(from, |state| successors(model, state), |state| model.is_goal(state).unwrap())
+        .map(|(_, cost)| cost)
+}
+
+fn reachable(model: &Model) -> Option<Vec<State>> {
+    let next = |state: &State| successors(model, state).into_iter().map(|(next, _)| next);
+    let states =
+        pathfinding::prelude::bfs_reach(model.start.clone(), next).take(MOST_STATES + 1).collect_vec();
+    (states.len() <= MOST_STATES).then_some(states)
+}
+
+/// The least cost, and whether every solution at that cost makes the same paid moves.
+fn cost_and_uniqueness(model: &Model) -> Option<(Cost, bool)> {
+    let least = distance(model, &model.start)?;
+    let from_start = dijkstra_all(&model.start, |state| successors(model, state));
+    let mut to_goal = HashMap::new();
+    let mut seen = HashSet::new();
+    let mut first: Option<Route> = None;
+    let mut waiting: Vec<(State, Vec<MoveId>, Vec<MoveId>, Cost)> =
+        vec![(model.start.clone(), Vec::new(), Vec::new(), 0)];
+    while let Some((state, moves, paid, cost)) = waiting.pop() {
+        let is_cheapest_way = from_start.get(&state).map_or(0, |(_, least)| *least) == cost;
+        let remaining = *to_goal.entry(state.clone()).or_insert_with(|| distance(model, &state));
+        if !is_cheapest_way
+            || remaining.map(|rest| cost + rest) != Some(least)
+            || !seen.insert((state.clone(), paid.clone()))
+        {
+            continue;
+        } else if model.is_goal(&state).unwrap() {
+            let route = Route::replay(model, moves.clone()).unwrap();
+            if is_rival(model, &route, first.get_or_insert_with(|| route.clone())) {
+                return Some((least, false));
+            }
+        }
+        for (id, next, step) in model.successors(&state).unwrap() {
+            let paid = paid.iter().copied().chain((step > 0).then_some(id)).sorted().collect();
+            waiting.push((next, [&moves[..], &[id]].concat(), paid, cost + step));
+        }
+    }
+    Some((least, true))
+}
+
+/// Every `step`th of the general random puzzles, and some of each family, with few states and a solution.
+fn puzzles(step: usize) -> impl Iterator<Item = Puzzle> {
+    let general = graphs().iter().step_by(step).map(|graph| graph.to_string());
+    let families = [Dice::filling, Dice::warehouse, Dice::sliders, Dice::vanishing].into_iter();
+    let families =
+        families.cartesian_product(0..120 / step as u64).map(|(family, seed)| family(&mut Dice::new(seed)));
+    let lights = (2..=3).cartesian_product(["000/000", "110/011", "100/001", "111/111", "011/110"]).map(
+        |(colours, start)| {
+            let cycle = (0..colours).join(" ");
+            format!(
+                "board torus\nstart {start}\ngoal all 1\nrule press: ? do cycle {cycle} at here right down"
+            )
+        },
+    );
+    let squares = ["1__/_3_/___", "1__/___/___", "12_/2__/___"].map(|start| {
+        let rule = "rule put for ?d in [1 2 3]: _ -> ?d if count(?d at row column) == 0";
+        format!("start {start}\ngoal when count(_) == 0\n{rule}")
+    });
+    let compiled = general
+        .chain(families)
+        .chain(lights)
+        .chain(squares)
+        .filter_map(|text| Puzzle::compile("random", &text, &Setup::default()).ok());
+    compiled.filter(|puzzle| {
+        reachable(&puzzle.model).is_some() && distance(&puzzle.model, &puzzle.model.start) > Some(0)
+    })
+}
+
+/// With no room for a state graph, every question goes to the solver.
+fn options(has_graph: bool) -> Options {
+    let mut options = Options { threads: Some(1), ..Options::default() };
+    if !has_graph {
+        options.effort.small_atlas = 0;
+        options.effort.review_atlas = 0;
+        options.effort.trifling_states = 0.0;
+        options.effort.short_search = 4;
+        options.effort.first_turn = 1000;
+    }
+    options
+}
+
+#[test]
+fn uniqueness_is_the_same_by_graph_by_solver_and_by_brute_force() {
+    // How often each verdict came, where no move is repeated, where one is, and where moves only fill blanks.
+    let mut verdicts = HashMap::new();
+    for puzzle in puzzles(3) {
+        let (cost, is_unique) = cost_and_uniqueness(&puzzle.model).unwrap();
+        for has_graph in [true, false] {
+            let bench = Bench::new(&puzzle, &options(has_graph));
+            let cheapest = bench.cheapest().unwrap().unwrap();
+            let rival = rival(&bench, &cheapest, None)
+                .unwrap_or_else(|stop| panic!("{stop:?}{}", puzzle.source.text));
+            assert_eq!(
+                (cheapest.cost, rival.is_none()),
+                (cost, is_unique),
+                "{has_graph}{}",
+                puzzle.source.text
+            );
+            let kind = if bench.only_fills_blanks().unwrap() {
+                2
+            } else {
+                usize::from(!cheapest.paid.iter().all_unique())
+            };
+            *verdicts.entry((kind, is_unique)).or_insert(0) += 1;
+        }
+    }
+    assert!(verdicts.len() == 6 && verdicts.values().all(|&count| count >= 4), "{verdicts:?}");
+}
+
+#[test]
+fn the_earliest_fatal_move_and_the_lost_states_are_those_of_brute_force() {
+    let mut fatal_count = 0;
+    for puzzle in puzzles(16) {
+        let model = &puzzle.model;
+        let lost: HashSet<_> =
+            reachable(model).unwrap().into_iter().filter(|state| distance(model, state).is_none()).collect();
+        let onward = |state: &State| {
+            let moves = if model.is_goal(state).unwrap() { Vec::new() } else { successors(model, state) };
+            moves.into_iter().map(|(next, _)| next)
+        };
+        let earliest = bfs(&model.start, onward, |state| lost.contains(state)).map(|path| path.len() - 1);
+        let bench = Bench::new(&puzzle, &options(false));
+        let graph = StateGraph::build(&bench).unwrap();
+        assert_eq!((0..graph.len()).filter(|&id| graph.distance(id).is_none()).count(), lost.len());
+        for fatal in [Ok(FatalMove::in_graph(&graph)), FatalMove::by_search(&bench)].into_iter().flatten() {
+            assert_eq!(fatal.as_ref().map(|fatal| fatal.moves.len()), earliest, "{}", puzzle.source.text);
+            let end =
+                fatal.map(|fatal| crate::app::record::result::path(model, &fatal.moves).last().unwrap());
+            fatal_count += usize::from(end.is_some());
+            assert!(end.is_none_or(|end| lost.contains(&end)));
+        }
+    }
+    assert!(fatal_count >= 20, "{fatal_count}");
+}
+
+#[test]
+fn a_part_is_needless_just_if_brute_force_finds_the_same_without_it() {
+    let mut needless_count = [0, 0];
+    for (puzzle, has_graph) in puzzles(12).zip([true, false].into_iter().cycle()) {
+        let model = &puzzle.model;
+        let book = Rulebook::parse(&puzzle.source).unwrap();
+        let Verdict::Solvable(findings) = review(&puzzle, &book, &options(has_graph)).unwrap().verdict else {
+            panic!("{}", puzzle.source.text)
+        };
+        let judged = |model: &Model| {
+            cost_and_uniqueness(model)
+                .map(|(cost, is_unique)| ((!findings.only_fills_blanks).then_some(cost), is_unique))
+        };
+        let standard = judged(model);
+        let rules = (0..model.rules.len()).filter(|&rule| {
+            let kept = model.moves.iter().positions(|each| each.label.rule != rule).collect_vec();
+            judged(&puzzle.keeping_moves(&kept).model) == standard
+        });
+        assert_eq!(findings.rules.all(), Some(&rules.collect_vec()[..]), "{}", puzzle.source.text);
+        needless_count[0] += findings.rules.proved.len();
+
+        let Some(blank) = model.symbols.blank().filter(|_| !model.is_tailored && !model.has_sorted_goal)
+        else {
+            continue;
+        };
+        for piece in super::pieces::Outlines::of(model).pieces(model, &model.start) {
+            let mut without = model.clone();
+            piece.cells.iter().for_each(|&cell| without.start.values[cell] = blank);
+            if reachable(&without).is_some() {
+                let is_needless =
+                    without.broken_never(&without.start) == Ok(None) && judged(&without) == standard;
+                assert_eq!(
+                    findings.pieces.proved.contains(&piece),
+                    is_needless,
+                    "{piece:?}{}",
+                    puzzle.source.text
+                );
+                needless_count[1] += usize::from(is_needless);
+            }
+        }
+    }
+    assert!(needless_count.iter().all(|&count| count >= 10), "{needless_count:?}");
+}

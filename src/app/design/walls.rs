@@ -1,0 +1,73 @@
+//! The outer wall of a level, and what lies beyond it.
+
+use itertools::Itertools;
+
+use crate::engine::task::domains::Domain;
+use crate::language::model::{Board, Direction, Model, Source, Var};
+
+/// For each cell, whether it belongs to the outer wall or lies outside it. A wall is any symbol that never moves,
+/// and that no rule writes.
+pub fn frame(model: &Model, domains: &[Domain]) -> Vec<bool> {
+    let board = &model.board;
+    let cells = || 0..model.cell_count();
+    let held = |cell: Var| model.start.values[cell];
+    let mut is_still = vec![true; model.symbols.count()];
+    cells().for_each(|cell| is_still[held(cell) as usize] &= domains[cell].size() == 1);
+    model
+        .rewrites()
+        .flat_map(|rewrite| rewrite.changes())
+        .filter(|write| write.var < model.cell_count())
+        .for_each(|write| {
+            if let Source::Constant(symbol) = write.source {
+                is_still[symbol as usize] = false;
+            }
+        });
+    let is_empty = |cell: Var| Some(held(cell)) == model.symbols.blank();
+    let is_wall = |cell: Var| is_still[held(cell) as usize] && !is_empty(cell);
+    let on_side = |cell: Var, way: Direction| beside(board, cell, way).is_none();
+    let is_on_edge = |cell: Var| board.shape.directions().iter().any(|&way| on_side(cell, way));
+
+    let spread_from_edge = |passes: &dyn Fn(Var) -> bool| {
+        let mut is_reached = vec![false; model.cell_count()];
+        let mut waiting = cells().filter(|&cell| is_on_edge(cell)).collect_vec();
+        while let Some(cell) = waiting.pop() {
+            if passes(cell) && !std::mem::replace(&mut is_reached[cell], true) {
+                waiting.extend(board.neighbours(cell));
+            }
+        }
+        is_reached
+    };
+
+    let is_outside = spread_from_edge(&|cell| !is_wall(cell));
+    if cells().all(|cell| !is_outside[cell] || is_empty(cell) && model.marks.at(cell).is_none()) {
+        // A thick wall is outside too, but for its inner face.
+        let is_floor = cells().map(|cell| !is_outside[cell] && !is_wall(cell)).collect_vec();
+        let is_buried =
+            |cell: Var| !is_floor[cell] && around(board, cell).flatten().all(|next| !is_floor[next]);
+        let beyond = spread_from_edge(&|cell| is_outside[cell] || is_buried(cell));
+        let faces_out = |cell: Var| around(board, cell).any(|next| next.is_none_or(|next| beyond[next]));
+        return cells().map(|cell| beyond[cell] || is_wall(cell) && faces_out(cell)).collect();
+    }
+    // The level is open somewhere, as a well is. A side counts if it is a wall but for a door.
+    let is_walled = |&&way: &&Direction| {
+        let (walls, others): (Vec<_>, Vec<_>) =
+            cells().filter(|&cell| on_side(cell, way)).partition(|&cell| is_wall(cell));
+        walls.len() >= 3 * others.len()
+    };
+    let sides = board.shape.directions().iter().filter(is_walled).collect_vec();
+    cells().map(|cell| is_wall(cell) && sides.iter().any(|&&way| on_side(cell, way))).collect()
+}
+
+/// Across corners too. `None` where the board ends.
+fn around(board: &Board, cell: Var) -> impl Iterator<Item = Option<Var>> {
+    Direction::ALL
+        .into_iter()
+        .filter(|&way| board.shape.step(way).is_some())
+        .map(move |way| beside(board, cell, way))
+}
+
+pub fn beside(board: &Board, cell: Var, way: Direction) -> Option<Var> {
+    let (x, y) = board.point(cell);
+    let (dx, dy) = board.shape.step(way)?;
+    board.cell_at((x + dx, y + dy))
+}

@@ -1,0 +1,129 @@
+//! One strategy's lists and numbers as they are read, and the decision of which list is the order.
+
+use itertools::Itertools;
+
+use super::vocabulary::Role;
+use super::{Claim, Doubt, Fact, Section};
+use crate::language::model::State;
+
+/// The states that stand under one label.
+pub struct List {
+    pub role: Role,
+    /// The label's word. `Visited` and `Expanded` may head two different lists.
+    pub word: Option<&'static str>,
+    pub states: Vec<State>,
+    pub line: usize,
+    pub last_line: usize,
+    /// Why the label may mean something else.
+    pub doubt: Option<String>,
+    /// Whether a number stands among the states.
+    pub has_scores: bool,
+    /// See [`Draft::step_on`].
+    pub step: Option<usize>,
+}
+
+#[derive(Default)]
+pub struct Draft {
+    pub section: Section,
+    /// The states taken, as far as they have been read.
+    pub order: Option<List>,
+    pub others: Vec<List>,
+    /// Each with [`Draft::step_on`] its line.
+    pub numbers: Vec<(Claim, Option<usize>)>,
+    /// Whether a label with a colon asks for this section, as a mere title does not.
+    pub is_announced: bool,
+}
+
+impl Draft {
+    /// How many states have been taken.
+    pub fn position(&self) -> usize {
+        self.order.as_ref().map_or(0, |order| order.states.len())
+    }
+
+    /// The step that ends this line, if one does. A path or a cost there may be that step's, and not the solution's.
+    pub fn step_on(&self, line: usize) -> Option<usize> {
+        self.order.as_ref().filter(|order| order.last_line == line).map(|order| order.states.len())
+    }
+
+    pub fn give_up(&mut self, reason: impl FnOnce() -> String) {
+        self.section.unread.get_or_insert_with(reason);
+    }
+
+    pub fn note_working(&mut self, line: usize) {
+        self.section.working.push(line);
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.order.is_none()
+            && self.others.is_empty()
+            && self.numbers.is_empty()
+            && self.section.unread.is_none()
+    }
+
+    /// Two different paths or costs suggest that one is for a question whose heading was not understood.
+    fn doubt_rival_claims(&mut self) {
+        let (mut paths, mut costs) = (Vec::new(), Vec::new());
+        for claim in self.section.claims.iter().filter(|claim| claim.is_certain) {
+            match &claim.fact {
+                Fact::Path(path) => paths.push(path),
+                Fact::Cost(cost) => costs.push(cost),
+                Fact::Length(_) => {}
+            }
+        }
+        if !paths.iter().all_equal() || !costs.iter().all_equal() {
+            self.section.claims.iter_mut().for_each(|claim| claim.is_certain = false);
+        }
+    }
+
+    pub fn finish(mut self) -> Section {
+        let steps = self.position();
+        let mut order = self.order.take();
+        let solution = self.others.iter().position(|list| list.role == Role::Solution);
+        if order.is_none()
+            && let Some(index) = solution
+        {
+            let list = self.others.remove(index);
+            // The doubts count the states of the order, which had none, so their places are not known.
+            for doubt in &mut self.section.doubts {
+                doubt.steps = 0..=usize::MAX;
+            }
+            order = Some(list);
+        }
+        let is_for_earlier_step = |step: Option<usize>| step.is_some_and(|step| step < steps);
+        for list in std::mem::take(&mut self.others) {
+            let repeats_order = order.as_ref().is_some_and(|order| order.states == list.states);
+            match list.role {
+                _ if is_for_earlier_step(list.step) => self.note_working(list.line),
+                Role::Order | Role::Solution if repeats_order => {}
+                Role::Order => self.give_up(|| format!("line {} gives a second order of states", list.line)),
+                _ => self.section.claims.push(Claim {
+                    line: list.line,
+                    is_certain: list.doubt.is_none(),
+                    fact: Fact::Path(list.states),
+                }),
+            }
+        }
+        // Where earlier steps have costs, the last step's may be a score too.
+        let has_scores = self.numbers.iter().any(|(_, step)| is_for_earlier_step(*step));
+        for (claim, step) in std::mem::take(&mut self.numbers) {
+            if !is_for_earlier_step(step) {
+                let is_certain = claim.is_certain && !(has_scores && step.is_some());
+                self.section.claims.push(Claim { is_certain, ..claim });
+            }
+        }
+        self.doubt_rival_claims();
+        match order {
+            Some(order) => {
+                self.section.doubts.extend(order.doubt.map(|reason| Doubt { steps: 0..=usize::MAX, reason }));
+                self.section.states = order.states;
+            }
+            None if !self.section.claims.is_empty() || !self.section.working.is_empty() => {
+                self.give_up(|| "no line gives the states in the order taken".to_owned());
+            }
+            None => {}
+        }
+        self.section.working.sort_unstable();
+        self.section.working.dedup();
+        self.section
+    }
+}

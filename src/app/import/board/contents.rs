@@ -1,0 +1,36 @@
+//! What a board file says, whatever its format.
+
+use std::collections::BTreeMap;
+
+use itertools::Itertools;
+
+use super::toggles::Toggles;
+use crate::language::compile::Level;
+
+#[derive(Default)]
+pub struct Contents {
+    pub params: BTreeMap<String, i64>,
+    pub start: Option<String>,
+    pub goal: Option<String>,
+    /// In place of a start and a goal.
+    pub level: Option<Level>,
+    pub counters: BTreeMap<String, i64>,
+    /// What each press toggles, in a Flip game ID.
+    pub toggles: Option<Toggles>,
+    /// What was passed over, such as a title.
+    pub notes: Vec<String>,
+}
+
+impl Contents {
+    pub fn starting(start: String) -> Self {
+        Self { start: Some(start), ..Self::default() }
+    }
+}
+
+/// A picture from a format that states its shape. The final `/` keeps a single row from being folded.
+pub fn exact_picture(rows: impl Iterator<Item = String>) -> String {
+    match rows.exactly_one() {
+        Ok(row) => row.trim_end_matches('/').to_owned() + "/",
+        Err(mut rows) => rows.join("/"),
+    }
+}

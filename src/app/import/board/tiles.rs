@@ -1,0 +1,74 @@
+//! Numbered tiles, with 0 for the blank, as several formats write them.
+
+use itertools::Itertools;
+
+use super::contents::exact_picture;
+use super::lines::Piece;
+use crate::language::error::{Problem, printable};
+use crate::language::model::{Model, quote};
+
+/// Whether the rule file's own board has several cells, each with a symbol of its own.
+pub fn are_played_by(model: &Model) -> bool {
+    model.cell_count() > 3 && model.start.values[..model.cell_count()].iter().all_unique()
+}
+
+/// The tiles, which must be each of 0, 1, 2 and so on once.
+pub fn check(cells: &[Piece]) -> Result<Vec<usize>, Problem> {
+    let highest = cells.len().saturating_sub(1);
+    let number = |cell: &Piece| cell.number().or((cell.text == "_").then_some(0));
+    let mut is_taken = vec![false; cells.len()];
+    let mut tiles = Vec::new();
+    for cell in cells {
+        let range_hint = || format!("this board holds each of 0 to {highest} once, and 0 is the blank");
+        let shown = printable(&format!("{:.30}", cell.text));
+        let Some(tile) = number(cell) else {
+            return Err(cell.problem(format!("`{shown}` is not a tile's number"), "here").hint(range_hint()));
+        };
+        if tile > highest {
+            return Err(cell.problem(format!("tile {tile} is out of range"), "here").hint(range_hint()));
+        }
+        if std::mem::replace(&mut is_taken[tile], true) {
+            cells
+                .iter()
+                .filter_map(number)
+                .filter(|&tile| tile <= highest)
+                .for_each(|tile| is_taken[tile] = true);
+            let missing = is_taken.iter().position(|&is_taken| !is_taken).unwrap_or(highest);
+            return Err(cell
+                .problem(format!("tile {tile} appears twice, and {missing} is missing"), "the second one"));
+        }
+        tiles.push(tile);
+    }
+    Ok(tiles)
+}
+
+/// Rules that carry any symbol would take a slip among the numbers, such as `NaN`, for a tile.
+pub fn check_strays(cells: &[Piece], model: &Model) -> Result<(), Problem> {
+    let is_numeric = |cell: &&Piece| cell.text.starts_with(char::is_numeric);
+    let is_stray = |cell: &&Piece| {
+        cell.number().is_none()
+            && model.symbols.find(cell.text).is_none()
+            && !cell.text.starts_with('\'')
+            && !["?", "-"].contains(&cell.text)
+    };
+    // One letter is a digit too, on boards that count 1 to 9 and then A to F.
+    let is_letter = |cell: &&Piece| cell.text.len() == 1 && cell.text.starts_with(char::is_alphabetic);
+    match cells.iter().filter(is_stray).find(|cell| !is_letter(cell)) {
+        Some(cell) if cells.iter().filter(is_numeric).count() * 2 >= cells.len() => {
+            let problem =
+                cell.problem(printable(&format!("`{:.30}` is not a tile's number", cell.text)), "here");
+            Err(problem.hint("write plain digits, or put a tile that is no number in single quotes"))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// A tile as the rule file knows it, in a picture of this many columns.
+pub fn spell(tile: usize, model: &Model, width: usize) -> String {
+    let is_blank = tile == 0 && model.symbols.find("0").is_none() && model.symbols.blank().is_some();
+    if is_blank { "_".to_owned() } else { quote(&tile.to_string(), width > 1).into_owned() }
+}
+
+pub fn picture(tiles: &[usize], width: usize, model: &Model) -> String {
+    exact_picture(tiles.chunks(width).map(|row| row.iter().map(|&tile| spell(tile, model, width)).join(" ")))
+}

@@ -1,0 +1,65 @@
+//! Tells a title above a board from the board's first row.
+
+use itertools::Itertools;
+
+use super::lines::Piece;
+use super::tiles;
+use crate::language::error::{Problem, SourceText};
+use crate::language::model::Model;
+
+/// How many of the first lines are a title: words that are no cells of this puzzle. The last line is surely
+/// a row, so the others are measured against it.
+pub fn length<'a>(lines: &[Piece<'a>], model: &Model) -> Result<usize, Problem> {
+    let Some((last, above)) = lines.split_last() else { return Ok(0) };
+    let row = last.rows().last().map_or_else(Vec::new, Piece::cells);
+    let is_spaced = row.len() > 1;
+    let is_symbol = |text: &str| super::is_spelling(text, model) || ["?", "-"].contains(&text);
+    // A row without spaces has a cell for each character.
+    let cells = |line: &Piece<'a>| if is_spaced { line.cells() } else { line.characters() };
+    let is_familiar = |cell: &Piece| is_symbol(cell.text) || cell.number().is_some();
+    let is_odd = |cell: &&Piece| match is_spaced {
+        true => !is_familiar(cell) && cell.text.chars().count() > 1 && !cell.text.starts_with('\''),
+        false => !is_symbol(cell.text) && !last.text.contains(cell.text),
+    };
+    let is_wordy = |line: &&Piece<'a>| {
+        let (cells, words) = (cells(line), line.cells());
+        let size = |cell: &Piece| cell.text.chars().count();
+        let odd = cells.iter().filter(is_odd).collect_vec();
+        let is_mostly_odd = 2 * odd.iter().copied().map(size).sum::<usize>() > cells.iter().map(size).sum();
+        let has_odd_word = odd.iter().any(|cell| cell.text.contains(char::is_alphabetic))
+            && words.iter().any(|word| word.text.matches(char::is_alphabetic).count() > 1);
+        let is_mostly_numbers = 2 * words.iter().filter_map(|word| word.number()).count() > words.len();
+        !is_mostly_numbers && (is_mostly_odd || has_odd_word && is_spaced != (words.len() > 1))
+    };
+    let (wordy, rest) = lines.split_at(above.iter().take_while(is_wordy).count());
+    let width = if is_spaced { row.len() } else { row.iter().map(|word| word.text.chars().count()).sum() };
+    let is_as_long = |line: &Piece<'a>| cells(line).len() == width && (is_spaced || line.cells().len() == 1);
+    let Some(doubtful) = wordy.iter().position(is_as_long) else { return Ok(wordy.len()) };
+
+    // These words would also make a row, so it matters what the other rows are made of.
+    let line = wordy[doubtful];
+    let others = rest.iter().flat_map(|line| line.rows()).flat_map(|row| cells(&row)).collect_vec();
+    let are_numbers = others.iter().all(|cell| cell.number().is_some() || cell.text == "_");
+    let has_number = line.cells().iter().any(|cell| cell.number().is_some());
+    let completes_board = (width, lines.len() - doubtful) == (model.board.width, model.board.height)
+        && !(line.text.starts_with(char::is_uppercase) && line.text.ends_with(char::is_lowercase));
+    if is_spaced && are_numbers && (!has_number || tiles::check(&others).is_ok()) {
+        Ok(wordy.len())
+    } else if completes_board || !others.iter().all(is_familiar) {
+        Ok(doubtful)
+    } else {
+        let problem = line.problem("this could be a title or a row of the board", "as long as a row");
+        Err(problem.hint("put // before a title, or a line that says `start` above the board"))
+    }
+}
+
+/// Names the title's first line, if there is a title.
+pub fn note(title: &[Piece]) -> Vec<String> {
+    Vec::from_iter(title.first().map(|line| format!("Taking `{:.60}` as the board's title.", line.text)))
+}
+
+/// The file with nothing before `first` but line breaks, so that every line keeps its number.
+pub fn erase(source: &SourceText, first: Piece) -> SourceText {
+    let (above, rest) = source.text.split_at(first.span().start);
+    SourceText::new(&source.name, &(above.replace(|c| !matches!(c, '\n' | '\r' | ' '), "") + rest))
+}

@@ -1,0 +1,107 @@
+//! What only the command line and the playground ask of a puzzle.
+
+use super::Puzzle;
+use crate::engine::budget::Limit;
+use crate::engine::enumerate::Audit;
+use crate::engine::{enumerate, portfolio};
+use crate::language::compile::{Level, Rulebook, Setup};
+
+use crate::engine::portfolio::Explanation;
+use crate::engine::solver::{Answer, Options, Setback, Strategy, Task, Watcher};
+use crate::engine::successors::with_words;
+use crate::language::error::{Error, Problem};
+use crate::language::model::{Model, MoveId, State};
+
+impl Puzzle {
+    /// The same rules and goals from another state, sharing the compiled moves and any tables.
+    pub(crate) fn starting_from(&self, start: State) -> Self {
+        let mut puzzle = self.clone();
+        puzzle.model.start = start;
+        puzzle
+    }
+
+    /// The same rules, params and goals, compiled anew for this model's start and marks.
+    pub(crate) fn redrawn(&self, book: &Rulebook, like: &Model) -> Result<Self, Error> {
+        Self::lay_out(book, &Setup { start: Some(like.as_start()), ..Setup::clone(&self.setup) })
+    }
+
+    /// Whether compiling the rules for this start, with the same marks, is sure to give these moves and goals.
+    pub(crate) fn has_rules_for(&self, start: &State) -> bool {
+        self.model.cell_count() == 0 || !self.model.is_tailored && self.has_goals_for(start)
+    }
+
+    /// The same puzzle with only these of its moves, which are numbered anew.
+    pub(crate) fn keeping_moves(&self, kept: &[MoveId]) -> Self {
+        let mut puzzle = self.with_own_tables();
+        puzzle.model.moves = kept.iter().map(|&id| self.model.moves[id].clone()).collect::<Vec<_>>().into();
+        puzzle
+    }
+
+    /// The params that replace the file's, with their values: the set-up's, and the level's own.
+    pub(crate) fn replacing_params(&self) -> Vec<(String, i64)> {
+        let of_level = self.level().map(Level::own_names).unwrap_or_default();
+        let is_replaced = |name: &String| {
+            of_level.contains(&name.as_str()) || self.setup.params.iter().any(|(set, _)| set == name)
+        };
+        self.model.params.iter().filter(|(name, _)| is_replaced(name)).cloned().collect()
+    }
+
+    /// The level that was asked for, as against the file's default.
+    pub(crate) fn chosen_level(&self) -> Option<&Level> {
+        self.setup.level.as_ref()
+    }
+
+    /// The same puzzle, but the tables that are built for it are dropped with it.
+    pub(crate) fn with_own_tables(&self) -> Self {
+        Self { shelf: Default::default(), ..self.clone() }
+    }
+
+    /// The notes on the board, and then the compiler's warnings.
+    pub(crate) fn notes_and_warnings(&self) -> Vec<Problem> {
+        self.notes().iter().map(Problem::warning).chain(self.warnings.iter().cloned()).collect()
+    }
+
+    pub(crate) fn watch(&self, options: &Options, watcher: Watcher) -> Result<Answer, Error> {
+        let stopped = |limit, stats| Answer::stopped(limit, options.strategy, stats);
+        self.vouch_for(self.with_task(options, |task| portfolio::solve(task, Some(watcher)), stopped)?)
+    }
+
+    /// The statements that replace the file's goals: the set-up's, or else the level's.
+    pub(crate) fn replacing_goals(&self) -> Vec<String> {
+        match &self.setup.goal {
+            Some(goal) => vec![format!("goal {}", goal.trim().replace('\n', "\n  "))],
+            None => self.level().iter().flat_map(|level| level.goal_statements()).map(Into::into).collect(),
+        }
+    }
+
+    /// Holds `options.heuristic` against the true costs.
+    pub(crate) fn audit(&self, options: &Options) -> Result<Result<Audit, Limit>, Error> {
+        self.within_limits(
+            options,
+            |task| with_words!(task.facts.layout.words, W => enumerate::audit::<W>(task)),
+        )
+    }
+
+    pub(crate) fn explain(&self, options: &Options) -> Result<Explanation, Error> {
+        let options = Options { strategy: Strategy::Auto, prune: Some(options.pruning()), ..options.clone() };
+        let explanation =
+            self.within_limits(&options, portfolio::explain)?.unwrap_or_else(Explanation::stopped);
+        self.vouch_for_proof(explanation.proof.is_some()).map(|()| explanation)
+    }
+
+    /// Runs work that needs the facts of the puzzle.
+    pub(crate) fn within_limits<T>(
+        &self,
+        options: &Options,
+        work: impl FnOnce(&Task) -> Result<T, Setback>,
+    ) -> Result<Result<T, Limit>, Error> {
+        let bounded = |task: &Task| {
+            let done = task.within_budget(|| {
+                let _room = task.room_to_expand()?;
+                work(task)
+            });
+            done.map(Ok).or_else(|setback| task.account_for(setback).map(Err))
+        };
+        self.with_task(options, bounded, |limit, _| Err(limit))
+    }
+}

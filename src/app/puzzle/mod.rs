@@ -1,0 +1,246 @@
+//! A compiled rule file, and everything that can be asked of it.
+
+#[cfg(feature = "fronts")]
+mod fronts;
+
+use std::path::Path;
+use std::sync::Arc;
+
+use crate::engine::budget::{Budget, Limit, Stats};
+use crate::engine::enumerate::Census;
+use crate::engine::solver::{Answer, Failure, Options, Outcome, Shelf, Solution, Task};
+use crate::engine::{enumerate, portfolio};
+use crate::language::compile::{Level, Rulebook, Setup};
+use crate::language::error::{Error, Problem, SourceText};
+use crate::language::model::{Mishap, Model, MoveId, State};
+use crate::language::{checkpoint, compile, gallery};
+
+/// A compiled rule file. Cheap to clone.
+#[derive(Clone, Debug)]
+#[cfg_attr(not(feature = "fronts"), expect(dead_code, reason = "only the fronts read some fields"))]
+pub struct Puzzle {
+    pub(crate) source: Arc<SourceText>,
+    pub(crate) model: Model,
+    pub(crate) warnings: Arc<[Problem]>,
+    setup: Arc<Setup>,
+    levels: Arc<[Level]>,
+    level: Option<Level>,
+    shelf: Arc<Shelf>,
+}
+
+/// One rule, at one place, in one direction. It means something only to the puzzle that gave it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Move(MoveId);
+
+impl Puzzle {
+    /// Reads and compiles a rule file in UTF-8.
+    pub fn load(path: impl AsRef<Path>, setup: &Setup) -> Result<Self, Error> {
+        let name = path.as_ref().display().to_string();
+        // One byte past the limit is enough for the compiler to refuse the file.
+        let read =
+            |file| std::io::read_to_string(std::io::Read::take(file, compile::MAX_FILE_BYTES as u64 + 1));
+        let text = std::fs::File::open(path).and_then(read);
+        Self::compile(
+            &name,
+            &text.map_err(|error| Problem::new(format!("cannot read {name}: {error}")))?,
+            setup,
+        )
+    }
+
+    /// Compiles one of the rule files that are built in, such as `pegline`.
+    pub fn bundled(name: &str, setup: &Setup) -> Result<Self, Error> {
+        let unknown = || {
+            let problem = Problem::new(format!("no bundled puzzle is named `{name}`"));
+            problem.suggest(name, gallery::all().map(|(name, _)| name), "`rulesolve list` shows them")
+        };
+        Self::compile(name, gallery::find(name).ok_or_else(unknown)?, setup)
+    }
+
+    /// Compiles a rule file's text. `name` is what error messages call it.
+    pub fn compile(name: &str, text: &str, setup: &Setup) -> Result<Self, Error> {
+        Self::lay_out(&Rulebook::parse(&Arc::new(SourceText::new(name, text)))?, setup)
+    }
+
+    /// Compiles rules that are already parsed.
+    pub(crate) fn lay_out(book: &Rulebook, setup: &Setup) -> Result<Self, Error> {
+        let (model, warnings) = book.compile(setup)?;
+        Ok(Self {
+            source: book.source.clone(),
+            model,
+            warnings: warnings.into(),
+            setup: Arc::new(setup.clone()),
+            levels: book.levels.clone(),
+            level: setup.level.as_ref().or(book.default_level()).cloned(),
+            shelf: Arc::default(),
+        })
+    }
+
+    /// The rule file's own levels.
+    pub fn levels(&self) -> &[Level] {
+        &self.levels
+    }
+
+    /// The level that it was laid out on, unless that is the file's `start`.
+    pub fn level(&self) -> Option<&Level> {
+        self.level.as_ref()
+    }
+
+    /// The levels of a pack that is written for these rules. `name` is what error messages call it.
+    pub fn read_pack(&self, name: &str, text: &str) -> Result<Vec<Level>, Error> {
+        Rulebook::parse(&self.source)?.read_pack(&Arc::new(SourceText::new(name, text)), &self.setup.params)
+    }
+
+    /// The same rules and goals from another picture of the same board. The two puzzles share their
+    /// moves and any pattern databases, which is far quicker than compiling each.
+    ///
+    /// They share nothing, not even their states, if the picture lays marks, if the rules take their
+    /// symbols or pieces from the start, or if the goal is `sorted` and the picture has other symbols.
+    pub fn with_start(&self, picture: &str) -> Result<Self, Error> {
+        if compile::can_restart(&self.model, picture) {
+            let (start, notes) = compile::read_start(&self.model, picture)?;
+            if self.has_goals_for(&start) {
+                return self.restarted(start, notes);
+            }
+        }
+        let setup = Setup { start: Some(picture.to_owned()), ..Setup::clone(&self.setup) };
+        Self::lay_out(&Rulebook::parse(&self.source)?, &setup)
+    }
+
+    /// How the start and the goal were read, wherever that could surprise: that one line was folded into
+    /// rows, say. The wording may change.
+    pub fn notes(&self) -> &[String] {
+        &self.model.notes
+    }
+
+    /// The first state.
+    pub fn start(&self) -> State {
+        self.model.start.clone()
+    }
+
+    /// The moves that are allowed in a state, in the language's order.
+    pub fn moves(&self, state: &State) -> Result<Vec<Move>, Error> {
+        let successors = self.model.successors(self.own(state)?).map_err(|mishap| self.blame(&mishap))?;
+        Ok(successors.into_iter().map(|(id, ..)| Move(id)).collect())
+    }
+
+    /// The state after a move, or `None` if the move is not allowed there.
+    pub fn apply(&self, state: &State, Move(id): Move) -> Result<Option<State>, Error> {
+        if id >= self.model.moves.len() {
+            return Ok(None);
+        }
+        let step = self.model.apply(self.own(state)?, id).map_err(|mishap| self.blame(&mishap))?;
+        Ok(step.map(|(next, _)| next))
+    }
+
+    /// Whether a state is a goal.
+    pub fn is_goal(&self, state: &State) -> Result<bool, Error> {
+        self.model.is_goal(self.own(state)?).map_err(|mishap| self.blame(&mishap))
+    }
+
+    /// A state as one line: its picture, then any counters. The wording may change.
+    pub fn show_state(&self, state: &State) -> String {
+        self.own(state).map_or_else(|problem| problem.message, |state| self.model.describe_state(state))
+    }
+
+    /// A move as one line, such as `jump left at (2, 0)`. The wording may change.
+    pub fn show_move(&self, Move(id): Move) -> String {
+        if id < self.model.moves.len() {
+            self.model.describe_move(id)
+        } else {
+            "a move of another puzzle".to_owned()
+        }
+    }
+
+    /// Looks for the cheapest solution, or a proof that there is none.
+    pub fn solve(&self, options: &Options) -> Result<Answer, Error> {
+        let stopped = |limit, stats| Answer::stopped(limit, options.strategy, stats);
+        self.vouch_for(self.with_task(options, |task| portfolio::solve(task, None), stopped)?)
+    }
+
+    /// Visits and counts every reachable state.
+    pub fn explore(&self, options: &Options) -> Result<Census, Error> {
+        self.with_task(options, enumerate::take_census, Census::stopped)
+    }
+
+    /// How many goal states can be reached, by whatever method is fastest, or else the limit that was met.
+    pub fn count_goal_states(&self, options: &Options) -> Result<Result<u64, Limit>, Error> {
+        let options = Options { count_solutions: false, ..options.clone() };
+        self.with_task(&options, enumerate::count_goal_states, |limit, _| Err(limit))
+    }
+
+    /// A fault in a reachable state, as an error that shows the statement and the state.
+    pub(crate) fn blame(&self, mishap: &Mishap) -> Error {
+        Error::in_source(&self.source, vec![compile::describe_mishap(&self.model, mishap)])
+    }
+
+    /// The same rules and goals from a start that a user gave, which must suit them.
+    pub(crate) fn restarted(&self, start: State, notes: Vec<String>) -> Result<Self, Error> {
+        let model = compile::restart(&self.model, start, notes, &self.source.text);
+        Ok(Self {
+            model: model.map_err(|problem| Error::in_source(&self.source, vec![problem]))?,
+            ..self.clone()
+        })
+    }
+
+    /// A `sorted` goal is made of the start's symbols, so it suits only a start with as many of each.
+    fn has_goals_for(&self, start: &State) -> bool {
+        let symbols = |state: &State| {
+            let mut cells = state.values[..self.model.cell_count()].to_vec();
+            cells.sort_unstable();
+            cells
+        };
+        !self.model.has_sorted_goal || symbols(start) == symbols(&self.model.start)
+    }
+
+    /// "Unsolvable" is no answer where the goal names a cell that the board lacks.
+    fn vouch_for(&self, answer: Answer) -> Result<Answer, Error> {
+        self.vouch_for_proof(matches!(answer.outcome, Outcome::Unsolvable(_))).map(|()| answer)
+    }
+
+    fn vouch_for_proof(&self, has_proof: bool) -> Result<(), Error> {
+        let problem = has_proof.then(|| compile::missing_cell(&self.model)).flatten();
+        problem.map_or(Ok(()), |problem| Err(Error::in_source(&self.source, vec![problem])))
+    }
+
+    fn own<'a>(&self, state: &'a State) -> Result<&'a State, Problem> {
+        let is_symbol = |value: &i64| (0..self.model.symbols.count() as i64).contains(value);
+        let fits = state.values.len() == self.model.var_count()
+            && state.values[..self.model.cell_count()].iter().all(is_symbol);
+        fits.then_some(state).ok_or_else(|| Problem::new("this state belongs to another puzzle"))
+    }
+
+    /// `stopped` gives the result if a limit is met before the task is set up.
+    fn with_task<T>(
+        &self,
+        options: &Options,
+        work: impl FnOnce(&Task) -> Result<T, Failure>,
+        stopped: impl FnOnce(Limit, Stats) -> T,
+    ) -> Result<T, Error> {
+        let budget = Budget::new(&options.limits, &options.control);
+        let done = match checkpoint::within(&budget, || Task::new(&self.model, options, &self.shelf)) {
+            Ok(task) => task.and_then(|task| work(&task)),
+            Err(limit) => Ok(stopped(limit, budget.idle_stats())),
+        };
+        done.map_err(|failure| match failure {
+            Failure::Request(problem) => Error::in_source(&self.source, vec![problem]),
+            Failure::Mishap(mishap) => self.blame(&mishap),
+        })
+    }
+}
+
+impl Solution {
+    /// The moves from the start to a goal.
+    pub fn moves(&self) -> Vec<Move> {
+        self.moves.iter().copied().map(Move).collect()
+    }
+
+    /// What the moves cost together.
+    pub fn cost(&self) -> u64 {
+        self.cost
+    }
+
+    /// Whether the method proves that no solution costs less.
+    pub fn is_optimal(&self) -> bool {
+        self.optimal
+    }
+}

@@ -1,0 +1,30 @@
+//! A search as a trace, a graph or a page, and advice for a person who plays.
+
+#[cfg(any(feature = "play", feature = "api"))]
+pub mod advice;
+pub mod diagram;
+pub mod dot;
+pub mod events;
+pub mod goal_view;
+pub mod graph;
+pub mod move_view;
+pub mod page;
+pub mod recording;
+pub mod scene;
+mod scenery;
+pub mod steering;
+pub mod table;
+pub mod trace;
+
+use crate::language::model::{Cost, Mishap, Model, MoveId, State};
+
+impl Model {
+    /// The successors one at a time. A large board's do not all fit in memory together.
+    pub fn legal_moves<'a>(
+        &'a self,
+        state: &'a State,
+    ) -> impl Iterator<Item = Result<(MoveId, State, Cost), Mishap>> + 'a {
+        let successor = move |id| Ok(self.apply(state, id)?.map(|(next, cost)| (id, next, cost)));
+        (0..self.moves.len()).filter_map(move |id| successor(id).transpose())
+    }
+}

@@ -1,0 +1,91 @@
+//! A move with its effect, so that a page needs to know nothing about rules.
+
+use std::time::Duration;
+
+use itertools::Itertools;
+use serde::Serialize;
+
+use super::scene::{CostView, counter_texts};
+use crate::engine::budget::{Budget, Control, Limits};
+use crate::language::checkpoint;
+use crate::language::model::{Cost, Model, MoveId, State, Value, Var};
+
+/// A move with more rounds than this is shown by an even sample of them.
+const FRAMES_IN_A_MOVE: usize = 60;
+/// Later moves are shown without their rounds.
+const FRAMES_IN_A_SOLUTION: usize = 20_000;
+/// The rounds are all held before they are sampled, so a very long follow-up is given up.
+const TIME_FOR_ROUNDS: Duration = Duration::from_millis(500);
+
+/// How a state differs from the one before.
+#[derive(Serialize)]
+pub struct Frame {
+    changes: Vec<(Var, Value)>,
+    counters: Vec<String>,
+}
+
+impl Frame {
+    fn new(model: &Model, before: &State, after: &State) -> Self {
+        checkpoint::spend(model.cell_count());
+        let changed = (0..model.cell_count()).filter(|&cell| before.values[cell] != after.values[cell]);
+        Self {
+            changes: changed.map(|cell| (cell, after.values[cell])).collect(),
+            counters: counter_texts(model, after),
+        }
+    }
+}
+
+/// What a legal move passes through on its way, or `None` if that takes too long to find.
+pub fn frames_between(model: &Model, before: &State, id: MoveId) -> Option<Vec<Frame>> {
+    if model.moves[id].stages.is_empty() {
+        return Some(Vec::new());
+    }
+    let limits = Limits { time: Some(TIME_FOR_ROUNDS), ..Limits::default() };
+    let budget = Budget::new(&limits, &Control::default());
+    let states = checkpoint::within(&budget, || model.between(before, id)).ok()?.ok()?;
+    let sample = states.iter().step_by(states.len().div_ceil(FRAMES_IN_A_MOVE).max(1));
+    let steps = std::iter::once(before).chain(sample).dedup().tuple_windows();
+    Some(steps.map(|(from, to)| Frame::new(model, from, to)).collect())
+}
+
+#[derive(Serialize)]
+pub struct MoveView {
+    id: MoveId,
+    label: String,
+    cost: CostView,
+    matched: Vec<Var>,
+    #[serde(flatten)]
+    effect: Frame,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    between: Vec<Frame>,
+}
+
+impl MoveView {
+    pub fn new(model: &Model, before: &State, (id, after, cost): &(MoveId, State, Cost)) -> Self {
+        let the_move = &model.moves[*id];
+        Self {
+            id: *id,
+            label: model.tell_move(*id, before),
+            cost: (*cost).into(),
+            matched: the_move.label.matched.clone(),
+            effect: Frame::new(model, before, after),
+            between: Vec::new(),
+        }
+    }
+
+    /// The moves of a solution, each with what it passes through.
+    pub fn along(model: &Model, moves: &[MoveId]) -> Vec<Self> {
+        let mut views = Vec::new();
+        let mut state = model.start.clone();
+        let mut frames_left = FRAMES_IN_A_SOLUTION;
+        for &id in moves {
+            let Ok(Some((next, cost))) = model.apply(&state, id) else { break };
+            let between = (frames_left > 0).then(|| frames_between(model, &state, id)).flatten();
+            frames_left = between.as_ref().map_or(0, |frames| frames_left.saturating_sub(frames.len()));
+            let made = (id, next, cost);
+            views.push(Self { between: between.unwrap_or_default(), ..Self::new(model, &state, &made) });
+            state = made.1;
+        }
+        views
+    }
+}

@@ -1,0 +1,140 @@
+//! What a person would draw on the board, worked out from the rules. It is only ever shown.
+
+mod boxes;
+
+use std::time::Duration;
+
+use itertools::Itertools;
+use serde::Serialize;
+
+use crate::app::puzzle::Puzzle;
+use crate::engine::budget::Limits;
+use crate::engine::facts::Facts;
+use crate::engine::solver::Options;
+use crate::engine::task::partial_states::pictures;
+use crate::engine::task::translate::Simplified;
+use crate::language::model::{Figure, Looks, Model, Move, Shape, Source, Value, Var};
+
+/// A page does without scenery rather than wait longer.
+const PATIENCE: Duration = Duration::from_secs(3);
+const MOST_MOVES: usize = 200_000;
+/// A goal that can lie in more ways has no place of its own on the board.
+const MOST_GOAL_PICTURES: usize = 4;
+
+#[derive(Default, Serialize)]
+pub struct Scenery {
+    /// The cells that a goal wants a piece in, each with its symbol.
+    wanted: Vec<(Var, Value)>,
+    /// Moves only fill blanks, so what the start holds is given.
+    fills: bool,
+    /// Whether the even or the odd columns, and rows, hold the rooms. The others hold only walls and openings.
+    rooms: Option<(i64, i64)>,
+    /// The symbols that a piece leaves behind it for good.
+    trails: Vec<Value>,
+    /// Each cell's box.
+    boxes: Option<Vec<usize>>,
+    /// A move carries the ends of a line round to each other.
+    circles: bool,
+}
+
+impl Scenery {
+    pub fn of(puzzle: &Puzzle) -> Self {
+        if puzzle.model.graph.is_some() || puzzle.model.moves.len() > MOST_MOVES {
+            return Self::default();
+        }
+        let options =
+            Options { limits: Limits { time: Some(PATIENCE), ..Limits::default() }, ..Options::default() };
+        let found = puzzle.within_limits(&options, |task| Ok(Self::from_facts(&task.facts)));
+        found.ok().and_then(Result::ok).unwrap_or_default()
+    }
+
+    fn from_facts(facts: &Facts) -> Self {
+        let model = facts.compiled;
+        let fills = fills(&facts.relaxed);
+        Self {
+            // Where blanks are filled, this would give away the cells that have one candidate.
+            wanted: if fills { Vec::new() } else { wanted(facts) },
+            fills,
+            rooms: rooms(&facts.relaxed, &model.looks),
+            trails: trails(&facts.relaxed),
+            boxes: fills.then(|| boxes::find(model)).flatten(),
+            circles: model.board.shape == Shape::Line
+                && model.moves.iter().any(|each| turns_the_line(model, each)),
+        }
+    }
+}
+
+fn changing_cells(simple: &Simplified) -> impl Iterator<Item = Var> {
+    (0..simple.model.cell_count()).filter(|&cell| simple.domains[cell].size() > 1)
+}
+
+/// None if the goal speaks of most of the board, since it is then shown whole beside it.
+fn wanted(facts: &Facts) -> Vec<(Var, Value)> {
+    let pictures = pictures(&facts.relaxed, facts.counts());
+    if pictures.len() > MOST_GOAL_PICTURES {
+        return Vec::new();
+    }
+    let blank = facts.compiled.symbols.blank();
+    let piece_at =
+        |cell| pictures.iter().filter_map(|it| it.get(&cell)?.single()).find(|&it| Some(it) != blank);
+    let wanted =
+        changing_cells(&facts.relaxed).filter_map(|cell| Some((cell, piece_at(cell)?))).collect_vec();
+    if 2 * wanted.len() <= changing_cells(&facts.relaxed).count() { wanted } else { Vec::new() }
+}
+
+/// The cells that a move may change.
+fn changed_cells<'a>(model: &'a Model, the_move: &'a Move) -> impl Iterator<Item = Var> + 'a {
+    the_move.changes().map(|write| write.var).filter(|&var| var < model.cell_count())
+}
+
+fn fills(simple: &Simplified) -> bool {
+    let model = &simple.model;
+    let mut changes =
+        model.moves.iter().flat_map(|each| changed_cells(model, each).map(|cell| each.needs(cell)));
+    changes.all_equal_value().is_ok_and(|held| held.is_some() && held == model.symbols.blank())
+}
+
+fn rooms(simple: &Simplified, looks: &Looks) -> Option<(i64, i64)> {
+    let model = &simple.model;
+    let is_wall = |symbol: Value| match looks.symbols.get(&symbol).and_then(|look| look.form) {
+        Some(form) => form == Figure::Wall,
+        None => ["#", "|", "-", "+"].contains(&model.symbols.name(symbol)),
+    };
+    // A door changes, but no piece stops in it.
+    let holds_pieces = |&cell: &Var| {
+        simple.domains[cell].values().any(|it| Some(it) != model.symbols.blank() && !is_wall(it))
+    };
+    let points =
+        (0..model.cell_count()).filter(holds_pieces).map(|cell| model.board.point(cell)).collect_vec();
+    let parities = points.iter().map(|(x, y)| (x % 2, y % 2)).all_equal_value().ok()?;
+    let spreads = !points.iter().map(|(x, _)| x).all_equal() && !points.iter().map(|(_, y)| y).all_equal();
+    let has_walls = model.start.values[..model.cell_count()].iter().any(|&symbol| is_wall(symbol));
+    (model.board.shape == Shape::Grid && spreads && has_walls).then_some(parities)
+}
+
+fn trails(simple: &Simplified) -> Vec<Value> {
+    let model = &simple.model;
+    let left_behind = |each: &Move| {
+        let [one, other] = each.changes().collect_array()?;
+        [(one, other), (other, one)].into_iter().find_map(|(from, to)| {
+            let head = each.needs(from.var).filter(|&head| to.source == Source::Constant(head))?;
+            let Source::Constant(trail) = from.source else { return None };
+            let are_cells = from.var.max(to.var) < model.cell_count();
+            (are_cells && ![Some(head), Some(trail)].contains(&model.symbols.blank())).then_some(trail)
+        })
+    };
+    let stays = |&trail: &Value| {
+        let can_change =
+            |each| changed_cells(model, each).any(|cell| simple.allowed(each, cell).contains(&trail));
+        !model.moves.iter().any(can_change)
+    };
+    model.moves.iter().filter_map(left_behind).unique().filter(stays).collect()
+}
+
+fn turns_the_line(model: &Model, the_move: &Move) -> bool {
+    let cells = model.cell_count();
+    let is_shifted_by = |step: usize| {
+        (0..cells).all(|cell| the_move.write_to(cell) == Some(&Source::Copy((cell + step) % cells)))
+    };
+    cells > 3 && [1, cells - 1].into_iter().any(is_shifted_by)
+}

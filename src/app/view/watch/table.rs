@@ -1,0 +1,199 @@
+//! A search as the table that a student writes by hand: a row for each state that is taken.
+
+use std::io::{self, Write};
+
+use foldhash::HashSet;
+use indexmap::IndexSet;
+use itertools::Itertools;
+use serde::Serialize;
+use unicode_width::UnicodeWidthStr;
+
+use super::events::frontier_size;
+use super::recording::Recording;
+use super::trace::{one_line, priority};
+use crate::engine::search::Fate;
+use crate::engine::solver::{Event, FRONTIER_SHOWN, Node, Step, Strategy};
+use crate::language::error::{grouped, plural};
+use crate::language::model::{Cost, Model, State};
+
+pub const HEADING: [&str; 7] = ["step", "taken", "g", "h", "f", "frontier", "closed"];
+
+/// A list that is wider goes on in the next line.
+const LIST_WIDTH: usize = 40;
+
+pub struct Row<'a> {
+    strategy: Strategy,
+    /// Set in the first row of a round: its bound, if it has one.
+    round: Option<Option<Cost>>,
+    step: &'a Step,
+    /// The latest of the closed states, and how many there are.
+    closed: Vec<&'a State>,
+    closed_size: usize,
+}
+
+pub fn rows(recording: &Recording) -> impl Iterator<Item = Row<'_>> {
+    let mut closed = IndexSet::<&State>::new();
+    let mut current = (Strategy::Auto, false);
+    let mut round = None;
+    recording.events.iter().filter_map(move |event| match event {
+        &Event::Begin { strategy, bound, keeps_closed_set, .. } => {
+            current = (strategy, keeps_closed_set);
+            round = Some(bound);
+            closed.clear();
+            None
+        }
+        Event::Step(step) => {
+            let (strategy, keeps_closed_set) = current;
+            if keeps_closed_set && !step.is_goal {
+                closed.insert(&step.taken.state);
+            }
+            for reopened in step.successors.iter().filter(|next| next.fate == Fate::Reopened) {
+                closed.shift_remove(&reopened.node.state);
+            }
+            let latest = closed.iter().skip(closed.len().saturating_sub(FRONTIER_SHOWN)).copied().collect();
+            Some(Row { strategy, round: round.take(), step, closed: latest, closed_size: closed.len() })
+        }
+    })
+}
+
+impl Row<'_> {
+    pub fn taken(&self) -> &State {
+        &self.step.taken.state
+    }
+
+    /// What the strategy ranks by.
+    fn f(&self, node: &Node) -> Option<Cost> {
+        priority(self.strategy, node).map(|(_, value)| value)
+    }
+
+    /// A stack may still hold states that were taken since, and those will only be passed over.
+    fn frontier(&self) -> impl Iterator<Item = &Node> {
+        let closed: HashSet<_> =
+            self.closed.iter().copied().filter(|_| self.strategy == Strategy::Dfs).collect();
+        self.step.frontier.iter().filter(move |node| !closed.contains(&node.state))
+    }
+
+    /// In the order of [`HEADING`], less the step's number. Each is a list of words that a line may break between.
+    pub fn cells(&self, model: &Model) -> [Vec<String>; 6] {
+        let Step { taken, successors, is_goal, .. } = self.step;
+        let number = |value: Option<Cost>| Vec::from_iter(value.map(|value| value.to_string()));
+        let entry = |node: &Node| {
+            one_line(model, &node.state) + &self.f(node).map(|f| format!("({f})")).unwrap_or_default()
+        };
+        let unlisted = frontier_size(self.step).saturating_sub(self.step.frontier.len());
+        let frontier = match successors.iter().find(|next| next.fate == Fate::Goal) {
+            _ if *is_goal => vec!["It is a goal.".to_owned()],
+            Some(goal) => vec![format!("It generates the goal {}.", one_line(model, &goal.node.state))],
+            None => with_commas(
+                self.frontier()
+                    .map(entry)
+                    .chain((unlisted > 0).then(|| format!("{} more", grouped(unlisted)))),
+            ),
+        };
+        let earlier = Some(self.closed_size - self.closed.len()).filter(|&count| count > 0);
+        let earlier = earlier.map(|count| format!("{} earlier", grouped(count)));
+        let closed =
+            with_commas(earlier.into_iter().chain(self.closed.iter().map(|state| one_line(model, state))));
+        [
+            vec![one_line(model, &taken.state)],
+            number(Some(taken.g)),
+            number(taken.h),
+            number(self.f(taken)),
+            frontier,
+            closed,
+        ]
+    }
+}
+
+fn with_commas(items: impl Iterator<Item = String>) -> Vec<String> {
+    let mut items = items.collect_vec();
+    items.iter_mut().rev().skip(1).for_each(|item| item.push(','));
+    items
+}
+
+#[derive(Serialize)]
+pub struct Record {
+    taken: String,
+    g: Cost,
+    h: Option<Cost>,
+    f: Option<Cost>,
+    goal: bool,
+    frontier: Vec<String>,
+    /// The `f` of each.
+    priorities: Vec<Option<Cost>>,
+    frontier_size: usize,
+    closed: Vec<String>,
+    closed_size: usize,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    bound: Option<Cost>,
+}
+
+pub fn records<'a>(model: &'a Model, recording: &'a Recording) -> impl Iterator<Item = Record> + 'a {
+    rows(recording).map(|row| Record {
+        taken: model.describe_state(row.taken()),
+        g: row.step.taken.g,
+        h: row.step.taken.h,
+        f: row.f(&row.step.taken),
+        goal: row.step.is_goal,
+        frontier: row.frontier().map(|node| model.describe_state(&node.state)).collect(),
+        priorities: row.frontier().map(|node| row.f(node)).collect(),
+        frontier_size: frontier_size(row.step) - (row.step.frontier.len() - row.frontier().count()),
+        closed: row.closed.iter().map(|state| model.describe_state(state)).collect(),
+        closed_size: row.closed_size,
+        bound: row.round.flatten(),
+    })
+}
+
+/// Columns that the strategy has no use for are left out.
+pub fn write(out: &mut dyn Write, model: &Model, recording: &Recording) -> io::Result<()> {
+    let rows = rows(recording).collect_vec();
+    if rows.is_empty() {
+        return writeln!(out, "There is no table, since no search was made. --strategy bfs makes one.\n");
+    }
+    let lines_of = |(number, row): (usize, &Row)| {
+        std::iter::once(vec![number.to_string()]).chain(row.cells(model).map(wrapped)).collect_vec()
+    };
+    let heading = HEADING.map(|name| vec![name.to_owned()]).to_vec();
+    let table = std::iter::once(heading).chain((1..).zip(&rows).map(lines_of)).collect_vec();
+    let width = |rows: &[Vec<Vec<String>>], column: usize| {
+        rows.iter().flat_map(|row| &row[column]).map(|line| line.width()).max()
+    };
+    let columns = (0..HEADING.len())
+        .filter_map(|column| Some((column, width(&table[1..], column)?.max(HEADING[column].len()))));
+    let columns = columns.collect_vec();
+    for (position, cells) in table.iter().enumerate() {
+        match position.checked_sub(1).and_then(|row| rows[row].round) {
+            Some(Some(bound)) => writeln!(out, "Bound {bound}:")?,
+            Some(None) if position > 1 => writeln!(out, "From the start again:")?,
+            _ => {}
+        }
+        for line in 0..cells.iter().map(Vec::len).max().unwrap_or(0) {
+            let padded = |&(column, width): &(usize, usize)| {
+                let text = cells[column].get(line).map_or("", String::as_str);
+                let padding = " ".repeat(width - text.width());
+                if matches!(HEADING[column], "step" | "g" | "h" | "f") {
+                    padding + text
+                } else {
+                    text.to_owned() + &padding
+                }
+            };
+            writeln!(out, "{}", columns.iter().map(padded).join("  ").trim_end())?;
+        }
+    }
+    if recording.is_cut {
+        writeln!(
+            out,
+            "The table is cut after {} (--trace-steps); the search went on.",
+            plural(rows.len(), "step")
+        )?;
+    }
+    writeln!(out)
+}
+
+fn wrapped(words: Vec<String>) -> Vec<String> {
+    let join = |line: String, word: String| match line.width() + 1 + word.width() <= LIST_WIDTH {
+        true => Ok(line + " " + &word),
+        false => Err((line, word)),
+    };
+    words.into_iter().coalesce(join).collect()
+}

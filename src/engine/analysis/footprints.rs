@@ -1,0 +1,62 @@
+//! What a state tells of the moves that led to it.
+
+use foldhash::HashMap;
+use itertools::Itertools;
+
+use crate::engine::task::views::Exact;
+use crate::language::model::{Move, Source, Value, Var, test_on};
+
+/// Every pair of moves is compared, so more are not tried.
+const MOST_MOVES: usize = 1024;
+
+/// Whether it can be shown that no two moves lead from one state to the same state.
+pub fn moves_lead_apart(exact: &Exact) -> bool {
+    let moves = &exact.model.moves;
+    let excludes = |first: &Move, second: &Move| {
+        first
+            .tests
+            .iter()
+            .any(|test| test.values.single().is_some_and(|value| refuses(second, test.var, value)))
+    };
+    let differs = |first: &Move, second: &Move| {
+        changes(first).any(|(var, value)| match second.write_to(var) {
+            Some(Source::Constant(other)) => *other != value,
+            other => other.is_none(),
+        })
+    };
+    let are_apart = |first, second| excludes(first, second) || differs(first, second);
+    moves.len() <= MOST_MOVES
+        && moves.iter().enumerate().all(|(id, first)| {
+            moves[..id].iter().all(|second| are_apart(first, second) || are_apart(second, first))
+        })
+}
+
+/// Whether every move leaves a footprint: a value that no other move writes there, and that none writes over.
+/// Then all the paths to a state make the same moves, each once.
+pub fn states_fix_their_moves(exact: &Exact) -> bool {
+    let moves = &exact.model.moves;
+    let mut writers: HashMap<Var, Vec<(&Move, &Source)>> = HashMap::default();
+    for the_move in moves.iter() {
+        for write in &the_move.writes {
+            writers.entry(write.var).or_default().push((the_move, &write.source));
+        }
+    }
+    let is_footprint = |(var, value): (Var, Value)| {
+        let may_write_it = |source: &Source| !matches!(source, Source::Constant(other) if *other != value);
+        writers[&var].iter().all(|(writer, _)| refuses(writer, var, value))
+            && writers[&var].iter().filter(|(_, source)| may_write_it(source)).exactly_one().is_ok()
+    };
+    moves.iter().all(|the_move| changes(the_move).any(is_footprint))
+}
+
+/// The constants that the move writes where they cannot have been before.
+fn changes(the_move: &Move) -> impl Iterator<Item = (Var, Value)> {
+    the_move.writes.iter().filter_map(|write| match write.source {
+        Source::Constant(value) if refuses(the_move, write.var, value) => Some((write.var, value)),
+        _ => None,
+    })
+}
+
+fn refuses(the_move: &Move, var: Var, value: Value) -> bool {
+    test_on(&the_move.tests, var).is_some_and(|values| !values.contains(value))
+}

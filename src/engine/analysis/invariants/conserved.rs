@@ -1,0 +1,149 @@
+//! The weighted sums that no move changes, as whole numbers or modulo some number.
+
+use std::collections::BTreeSet;
+
+use itertools::Itertools;
+
+use crate::engine::analysis::sums::{
+    Allowance, Columns, Lattice, Row, Unfinished, dot, negated, reduce, row,
+};
+use crate::engine::task::tokens::counts::fixed_counts;
+use crate::language::model::{State, Value};
+
+const LARGEST_MODULUS: i64 = 1000;
+const MOST_MODULI: usize = 8;
+
+/// The most symbols that a finding names.
+const MOST_NAMED: usize = 8;
+
+pub struct Conserved<'a> {
+    pub columns: Columns<'a>,
+    /// The whole numbers first, then rising moduli.
+    pub spaces: Vec<Space>,
+}
+
+/// Every sum that is conserved under one modulus is a combination of `basis`.
+pub struct Space {
+    /// 0 for the whole numbers.
+    pub modulus: i64,
+    pub basis: Vec<Row>,
+}
+
+impl<'a> Conserved<'a> {
+    pub fn find(columns: Columns<'a>, allowance: &mut Allowance) -> Result<Self, Unfinished> {
+        let mut rows = Vec::new();
+        for the_move in columns.relaxed.model.moves.iter() {
+            let change = columns.change(the_move, allowance)?.into_equations(&mut rows);
+            rows.push(change);
+            // The moves of one rule often weigh alike.
+            if let [.., before, last] = &rows[..]
+                && before == last
+            {
+                rows.pop();
+            }
+        }
+        let lattice = Lattice::new(columns.count, 0, rows, allowance)?;
+        let mut spaces = vec![Space { modulus: 0, basis: lattice.kernel(allowance)? }];
+        for modulus in moduli(&lattice).into_iter().take(MOST_MODULI) {
+            let rows = lattice.basis().cloned().collect();
+            spaces.push(Space {
+                modulus,
+                basis: Lattice::new(columns.count, modulus, rows, allowance)?.kernel(allowance)?,
+            });
+        }
+        Ok(Self { columns, spaces })
+    }
+
+    /// Whether the state agrees with the start in every sum.
+    pub fn allows(&self, state: &State) -> bool {
+        let start = self.columns.of_state(&self.columns.relaxed.model.start);
+        let difference = row(negated(start).chain(self.columns.of_state(state)));
+        self.spaces.iter().all(|space| {
+            space.basis.iter().all(|weights| reduce(dot(&difference, weights), space.modulus) == 0)
+        })
+    }
+
+    /// How many independent sums there are under each modulus, leaving out those that only repeat
+    /// the sums of whole numbers, and `known` of those.
+    fn dimensions(&self, known: usize) -> impl Iterator<Item = (i64, usize)> {
+        let whole = self.spaces[0].basis.len();
+        let repeated = move |space: &Space| if space.modulus == 0 { known } else { whole };
+        self.spaces
+            .iter()
+            .map(move |space| (space.modulus, space.basis.len().saturating_sub(repeated(space))))
+    }
+
+    /// Of sums by symbol, those that are the same in every state: the number of cells, and the
+    /// counts of symbols that no changing cell can hold.
+    fn idle_symbols(&self) -> Vec<bool> {
+        let relaxed = self.columns.relaxed;
+        let mut is_idle = vec![true; relaxed.model.symbols.count()];
+        for domain in
+            relaxed.domains[..relaxed.model.cell_count()].iter().filter(|domain| domain.size() > 1).dedup()
+        {
+            domain.values().for_each(|symbol| is_idle[symbol as usize] = false);
+        }
+        is_idle
+    }
+
+    fn trivial_count(&self) -> usize {
+        let is_idle = self.idle_symbols();
+        is_idle.iter().filter(|&&is_idle| is_idle).count() + usize::from(is_idle.contains(&false))
+    }
+
+    pub fn describe_counts(&self) -> Option<String> {
+        let relaxed = self.columns.relaxed;
+        let is_idle = self.idle_symbols();
+        let fixed = fixed_counts(relaxed).into_iter().positions(|count| count.is_some());
+        let name = |symbol| format!("`{}`", relaxed.model.symbols.name(symbol as Value));
+        let kept = fixed.filter(|&symbol| !is_idle[symbol]).map(name).collect_vec();
+        let counts = match kept.len() {
+            0 => None,
+            1..=MOST_NAMED => Some(format!("the number of {}", kept.join(", "))),
+            many => Some(format!("the number of each of {many} symbols")),
+        };
+        let others = self.dimensions(self.trivial_count() + kept.len());
+        describe(counts.into_iter().chain(others.filter_map(|found| some_sums(found, "counts"))))
+    }
+
+    pub fn describe_colourings(&self, by_symbol: &Self) -> Option<String> {
+        let counts = by_symbol.dimensions(by_symbol.trivial_count()).collect_vec();
+        let beyond_counts = self.dimensions(0).map(|(modulus, dimension)| {
+            let known = counts.iter().find(|known| known.0 == modulus).map_or(0, |known| known.1);
+            (modulus, dimension.saturating_sub(known))
+        });
+        describe(beyond_counts.filter_map(|found| some_sums(found, "cells")))
+    }
+}
+
+fn some_sums((modulus, dimension): (i64, usize), of: &str) -> Option<String> {
+    let sums = if dimension == 1 {
+        "one weighted sum".into()
+    } else {
+        format!("{dimension} independent weighted sums")
+    };
+    let modulo = if modulus == 0 { String::new() } else { format!(" modulo {modulus}") };
+    (dimension > 0).then(|| format!("{sums} of the {of}{modulo}"))
+}
+
+fn describe(mut parts: impl Iterator<Item = String>) -> Option<String> {
+    let parts = parts.join(", and ");
+    (!parts.is_empty()).then(|| format!("Every move conserves {parts}."))
+}
+
+/// A modulus adds something to the whole numbers only if it shares a factor with a leading entry.
+fn moduli(lattice: &Lattice) -> BTreeSet<i64> {
+    let mut moduli = BTreeSet::new();
+    for mut leading in lattice.basis().map(|row| row[0].1).filter(|&leading| leading > 1).unique() {
+        for prime in 2..=LARGEST_MODULUS.min(leading) {
+            let mut power = 1;
+            while leading % prime == 0 {
+                (leading, power) = (leading / prime, power * prime);
+                if power <= LARGEST_MODULUS {
+                    moduli.insert(power);
+                }
+            }
+        }
+    }
+    moduli
+}

@@ -1,0 +1,114 @@
+//! Quantities that no move changes.
+
+mod conserved;
+mod parity;
+mod reach;
+mod separate;
+
+use super::Finding;
+use super::goal_states::target_states;
+use super::sums::{Allowance, Columns, Grain, Unfinished, or_step_aside, targets};
+use crate::engine::budget::{Budget, Limit};
+use crate::engine::experts::linear;
+use crate::engine::proof::{Proof, Reason};
+use crate::engine::task::views::Relaxed;
+use crate::language::model::{Model, State, Value};
+use conserved::Conserved;
+
+/// The steps allowed for each kind of invariant: a few milliseconds' worth.
+const STEPS: usize = 1 << 20;
+
+const MOST_GOAL_STATES: usize = 1024;
+
+type Refuter<'a> = &'a dyn Fn(&mut Allowance) -> Result<Option<Reason>, Unfinished>;
+
+/// Kinds that need only one pass over the moves may always make it.
+fn allowance<'a>(relaxed: &Relaxed, budget: &'a Budget) -> Allowance<'a> {
+    Allowance::new(STEPS + 32 * (relaxed.model.moves.len() + relaxed.model.var_count()), Some(budget))
+}
+
+/// A proof that the start differs from every goal in some invariant, if there is one.
+/// The plainest kinds of proof are tried first.
+pub fn refute(compiled: &Model, relaxed: &Relaxed, budget: &Budget) -> Result<Option<Proof>, Limit> {
+    let Some(goals) =
+        or_step_aside(targets(&relaxed.model, &relaxed.domains, &mut allowance(relaxed, budget)))?
+    else {
+        return Ok(None);
+    };
+    let by_sums = |grain, allowance: &mut Allowance| {
+        let conserved = Conserved::find(Columns::new(relaxed, grain), allowance)?;
+        Ok(separate::from_goals(&conserved, &goals, allowance)?.map(|sums| Reason::Invariant { sums }))
+    };
+    let kinds: [Refuter; 4] = [
+        &|allowance| reach::refute(compiled, relaxed, allowance),
+        &|allowance| by_sums(Grain::Symbol, allowance),
+        &|allowance| {
+            Ok(parity::find(relaxed, allowance)?
+                .iter()
+                .find_map(|parity| parity.refute(&relaxed.model, &goals)))
+        },
+        &|allowance| match linear::detect(relaxed) {
+            // Elimination finds every invariant of a linear puzzle, on far larger boards.
+            Ok(linear) => linear.refute(relaxed, budget, allowance),
+            Err(_) => by_sums(Grain::Cell, allowance),
+        },
+    ];
+    for kind in kinds {
+        if let Some(Some(reason)) = or_step_aside(kind(&mut allowance(relaxed, budget)))? {
+            return Ok(Some(Proof(reason)));
+        }
+    }
+    Ok(None)
+}
+
+pub fn explain(relaxed: &Relaxed, budget: &Budget) -> Result<Vec<Finding>, Limit> {
+    let find =
+        |grain| or_step_aside(Conserved::find(Columns::new(relaxed, grain), &mut allowance(relaxed, budget)));
+    let parities = or_step_aside(parity::find(relaxed, &mut allowance(relaxed, budget)))?;
+    let by_symbol = find(Grain::Symbol)?;
+    let by_cell = find(Grain::Cell)?;
+    let finding = |topic, found: Option<Option<String>>, otherwise: &str| Finding {
+        topic,
+        applies: matches!(found, Some(Some(_))),
+        text: found
+            .map_or(Some("The puzzle is too large to look.".into()), |text| text)
+            .unwrap_or(otherwise.into()),
+    };
+    Ok(vec![
+        finding(
+            "Conserved counts",
+            by_symbol.as_ref().map(Conserved::describe_counts),
+            "No count of symbols, or weighted sum of counts, was shown to be conserved.",
+        ),
+        finding(
+            "Colourings",
+            by_cell.zip(by_symbol).map(|(by_cell, by_symbol)| by_cell.describe_colourings(&by_symbol)),
+            "No weighting of the cells was shown to be conserved, beyond the counts.",
+        ),
+        finding(
+            "Permutation parity",
+            parities.map(|parities| parities.first().map(|parity| parity.describe(&relaxed.model))),
+            "The moves were not shown to rearrange different symbols with a parity that can be foretold.",
+        ),
+    ])
+}
+
+/// Two symbols whose exchange never turns one reachable state into another.
+pub fn twins(relaxed: &Relaxed, budget: &Budget) -> Option<[Value; 2]> {
+    parity::find(relaxed, &mut allowance(relaxed, budget)).ok()?.first()?.twins()
+}
+
+/// When the goal states are few, those that the invariants leave possible.
+pub fn possible_goals(relaxed: &Relaxed, budget: &Budget) -> Option<Vec<State>> {
+    let model = &relaxed.model;
+    let mut states = target_states(relaxed, MOST_GOAL_STATES, &mut allowance(relaxed, budget)).ok()?;
+    states.retain(|state| model.is_goal(state) != Ok(false));
+    let conserved = |grain| Conserved::find(Columns::new(relaxed, grain), &mut allowance(relaxed, budget));
+    if let Ok(conserved) = conserved(Grain::Cell).or_else(|_| conserved(Grain::Symbol)) {
+        states.retain(|state| conserved.allows(state));
+    }
+    for parity in parity::find(relaxed, &mut allowance(relaxed, budget)).unwrap_or_default() {
+        states.retain(|state| parity.allows(model, &state.values));
+    }
+    Some(states)
+}

@@ -1,0 +1,191 @@
+//! Sparse elimination over the whole numbers, or modulo any number.
+
+use itertools::{EitherOrBoth, Itertools};
+use num_integer::Integer;
+
+use super::{Allowance, Row, Unfinished, reduce};
+
+/// Keeps products and totals inside 64 bits.
+const LARGEST: i64 = 1 << 24;
+
+/// Every whole multiple and sum of some rows, held as a triangular basis.
+pub struct Lattice {
+    /// 0 for the whole numbers.
+    pub modulus: i64,
+    /// For each column, the basis row that begins there. An empty one stands for the modulus alone.
+    pivots: Vec<Row>,
+}
+
+impl Lattice {
+    pub fn new(
+        columns: usize,
+        modulus: i64,
+        mut rows: Vec<Row>,
+        allowance: &mut Allowance,
+    ) -> Result<Self, Unfinished> {
+        allowance.spend(columns + rows.len())?;
+        let mut lattice = Self { modulus, pivots: vec![Row::new(); columns] };
+        // Taken from the far end, each row reduces to the few columns that are still free.
+        rows.sort_by_key(|row| row.first().map(|term| term.0));
+        for row in rows.into_iter().rev() {
+            let row = lattice.combine((1, &row), (0, &Row::new()), allowance)?;
+            lattice.insert(row, allowance)?;
+        }
+        Ok(lattice)
+    }
+
+    pub fn basis(&self) -> impl DoubleEndedIterator<Item = &Row> {
+        self.pivots.iter().filter(|row| !row.is_empty())
+    }
+
+    fn leading(&self, column: usize) -> i64 {
+        self.pivots[column].first().map_or(self.modulus, |term| term.1)
+    }
+
+    fn combine(
+        &self,
+        (a, first): (i64, &Row),
+        (b, second): (i64, &Row),
+        allowance: &mut Allowance,
+    ) -> Result<Row, Unfinished> {
+        allowance.spend(4 + first.len() + second.len())?;
+        let mut sum = Row::new();
+        for terms in first.iter().merge_join_by(second, |x, y| x.0.cmp(&y.0)) {
+            let (column, total) = match terms {
+                EitherOrBoth::Left(x) => (x.0, a * x.1),
+                EitherOrBoth::Right(y) => (y.0, b * y.1),
+                EitherOrBoth::Both(x, y) => (x.0, a * x.1 + b * y.1),
+            };
+            match reduce(total, self.modulus) {
+                0 => {}
+                total if total.abs() > LARGEST => return Err(Unfinished::TooLarge),
+                total => sum.push((column, total)),
+            }
+        }
+        Ok(sum)
+    }
+
+    fn insert(&mut self, mut row: Row, allowance: &mut Allowance) -> Result<(), Unfinished> {
+        while let Some(&(column, entry)) = row.first() {
+            let pivot = &self.pivots[column];
+            let leading = self.leading(column);
+            if leading != 0 && entry % leading == 0 {
+                row = self.combine((1, &row), (-entry / leading, pivot), allowance)?;
+            } else {
+                // Euclid's algorithm on the two rows, which span the same afterwards.
+                let euclid = leading.extended_gcd(&entry);
+                let new_pivot = self.combine((euclid.x, pivot), (euclid.y, &row), allowance)?;
+                row = self.combine((leading / euclid.gcd, &row), (-entry / euclid.gcd, pivot), allowance)?;
+                self.pivots[column] = self.shorten(new_pivot, allowance)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Reduces all but the first term, which keeps rows short and their numbers small.
+    fn shorten(&self, mut row: Row, allowance: &mut Allowance) -> Result<Row, Unfinished> {
+        let mut position = 1;
+        while let Some(&(column, entry)) = row.get(position) {
+            match entry.checked_div(self.leading(column)) {
+                None | Some(0) => position += 1,
+                Some(times) => row = self.combine((1, &row), (-times, &self.pivots[column]), allowance)?,
+            }
+        }
+        Ok(row)
+    }
+
+    /// Weights under which every row is worth 0. All such weights are combinations of these.
+    pub fn kernel(&self, allowance: &mut Allowance) -> Result<Vec<Row>, Unfinished> {
+        let basis = self.basis().collect_vec();
+        let mut weights = vec![0; self.pivots.len()];
+        let mut kernel = Vec::new();
+        for column in 0..self.pivots.len() {
+            if let Some(solution) = self.solve_back(column, &basis, &mut weights, allowance)? {
+                kernel.push(solution);
+            }
+        }
+        Ok(kernel)
+    }
+
+    /// The member of the kernel that ends at this column, if there is one.
+    pub fn kernel_ending_at(
+        &self,
+        column: usize,
+        allowance: &mut Allowance,
+    ) -> Result<Option<Row>, Unfinished> {
+        self.solve_back(column, &self.basis().collect_vec(), &mut vec![0; self.pivots.len()], allowance)
+    }
+
+    /// `weights` is all zeros before and after.
+    fn solve_back(
+        &self,
+        last: usize,
+        basis: &[&Row],
+        weights: &mut [i64],
+        allowance: &mut Allowance,
+    ) -> Result<Option<Row>, Unfinished> {
+        weights[last] = match self.leading(last) {
+            leading if leading == self.modulus => 1,
+            leading => reduce(self.modulus / leading, self.modulus),
+        };
+        if weights[last] == 0 {
+            return Ok(None);
+        }
+        let mut used = vec![last];
+        for row in basis[..basis.partition_point(|row| row[0].0 < last)].iter().rev() {
+            allowance.spend(row.len())?;
+            let (column, leading) = row[0];
+            let rest =
+                row[1..].iter().try_fold(0i64, |total, &(at, entry)| total.checked_sub(entry * weights[at]));
+            let rest = reduce(rest.ok_or(Unfinished::TooLarge)?, self.modulus);
+            if rest == 0 {
+                continue;
+            }
+            // Modulo a number the division is always exact; otherwise the others are scaled up.
+            let common = rest.gcd(&leading);
+            if common != leading {
+                used.iter().for_each(|&at| weights[at] *= leading / common);
+            }
+            weights[column] = rest / common;
+            used.push(column);
+            let changed = if common == leading { &used[used.len() - 1..] } else { &used[..] };
+            if changed.iter().any(|&at| weights[at].abs() > LARGEST) {
+                return Err(Unfinished::TooLarge);
+            }
+        }
+        Ok(Some(used.into_iter().rev().map(|at| (at, std::mem::take(&mut weights[at]))).collect()))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::{RngExt, SeedableRng};
+
+    use super::*;
+    use crate::engine::analysis::sums::row;
+
+    #[test]
+    fn the_kernel_spans_exactly_the_weights_that_trying_them_all_finds() {
+        let mut random = rand_chacha::ChaCha8Rng::seed_from_u64(1);
+        for modulus in [2, 3, 4, 6, 8, 9].repeat(20) {
+            let rows = (0..random.random_range(1..4))
+                .map(|_| row((0..3).map(|column| (column, random.random_range(-4..5)))))
+                .collect_vec();
+            let every = || std::iter::repeat_n(0..modulus, 3).multi_cartesian_product();
+            let is_zero =
+                |w: &Vec<i64>, row: &Row| row.iter().map(|&(at, k)| k * w[at]).sum::<i64>() % modulus == 0;
+            let expected = every().filter(|w| rows.iter().all(|row| is_zero(w, row))).collect_vec();
+
+            let allowance = &mut Allowance::new(usize::MAX, None);
+            let kernel = Lattice::new(3, modulus, rows, allowance).unwrap().kernel(allowance).unwrap();
+            let combine = |times: Vec<i64>| {
+                let mut w = vec![0; 3];
+                for (member, times) in kernel.iter().zip(times) {
+                    member.iter().for_each(|&(at, k)| w[at] = (w[at] + times * k) % modulus);
+                }
+                w
+            };
+            assert_eq!(every().map(combine).sorted().dedup().collect_vec(), expected);
+        }
+    }
+}

@@ -1,0 +1,192 @@
+//! What moves, goals and conditions become under a symmetry, in a form that can be compared.
+
+use std::hash::{BuildHasher, Hash};
+
+use itertools::Itertools;
+
+use super::Symmetry;
+use crate::language::checkpoint;
+use crate::language::model::{
+    Condition, Count, Expr, Goal, Move, Operator, Source, Test, Value, ValueSet, Var, Write,
+};
+
+pub type MoveImage = (Vec<Test>, Condition, Vec<Write>, Expr);
+
+/// Its methods give `None` where a symbol's own value is read, which a renaming would change.
+pub struct Image<'a> {
+    symmetry: &'a Symmetry,
+    renames: bool,
+    /// Cells that a move needs to hold one symbol, each with the image that is read for them all.
+    equals: Vec<(Var, Var)>,
+}
+
+/// Any fixed order serves, since equal lists then come out equal.
+fn in_fixed_order<T: Hash>(mut parts: Vec<T>) -> Vec<T> {
+    parts.sort_by_cached_key(|part| foldhash::fast::FixedState::default().hash_one(part));
+    parts
+}
+
+/// Whether it can be evaluated without a fault, so that its place among others does not matter.
+fn is_safe(condition: &Condition) -> bool {
+    fn is_safe_number(expr: &Expr) -> bool {
+        match expr {
+            Expr::Count(_) | Expr::Counter(_) => true,
+            Expr::Binary(Operator::Min | Operator::Max, sides) => sides.iter().all(is_safe_number),
+            other => other.as_number().is_some(),
+        }
+    }
+    match condition {
+        Condition::Constant(_) | Condition::Holds(..) | Condition::Same(..) => true,
+        Condition::Compare(_, sides) => sides.iter().all(is_safe_number),
+        Condition::Not(inner) => is_safe(inner),
+        Condition::All(parts) | Condition::Any(parts) => parts.iter().all(is_safe),
+    }
+}
+
+impl<'a> Image<'a> {
+    pub fn new(symmetry: &'a Symmetry) -> Self {
+        Self {
+            symmetry,
+            renames: symmetry.symbols.iter().zip(0..).any(|(&new, old)| new != old),
+            equals: Vec::new(),
+        }
+    }
+
+    fn var(&self, var: Var) -> Var {
+        checkpoint::spend(1);
+        self.symmetry.cells.get(var).copied().unwrap_or(var)
+    }
+
+    fn read(&self, cell: Var) -> Var {
+        self.equals.iter().find(|(equal, _)| *equal == cell).map_or(self.var(cell), |(_, least)| *least)
+    }
+
+    fn is_cell(&self, var: Var) -> bool {
+        var < self.symmetry.cells.len()
+    }
+
+    fn symbol(&self, symbol: Value) -> Value {
+        self.symmetry.symbols[symbol as usize]
+    }
+
+    fn symbols(&self, set: &ValueSet) -> ValueSet {
+        match set.members() {
+            _ if !self.renames => set.clone(),
+            Some(members) => ValueSet::of(members.iter().map(|&symbol| self.symbol(symbol))),
+            None => self.symbols(&set.complement()).complement(),
+        }
+    }
+
+    fn test(&self, var: Var, values: &ValueSet) -> Test {
+        Test {
+            var: self.var(var),
+            values: if self.is_cell(var) { self.symbols(values) } else { values.clone() },
+        }
+    }
+
+    fn tests(&self, tests: &[Test]) -> Vec<Test> {
+        tests.iter().map(|test| self.test(test.var, &test.values)).sorted_by_key(|test| test.var).collect()
+    }
+
+    pub fn goal(&self, goal: &Goal) -> Option<(Vec<Test>, Condition)> {
+        Some((self.tests(&goal.tests), self.condition(&goal.condition)?))
+    }
+
+    /// Which cell a repeated `?a` was first met in depends on where the move lies, so the least image stands for each.
+    pub fn the_move(&self, the_move: &Move) -> Option<MoveImage> {
+        let parts = if let Condition::All(parts) = &the_move.guard {
+            &parts[..]
+        } else {
+            std::slice::from_ref(&the_move.guard)
+        };
+        let mut equals: Vec<(Var, Var)> = Vec::new();
+        let mut rest = parts;
+        while let [Condition::Same(first, second), later @ ..] = rest {
+            checkpoint::spend(equals.len());
+            let [first, second] = [*first, *second].map(|cell| {
+                let known = equals.iter().find(|(equal, _)| *equal == cell).map(|(_, least)| *least);
+                equals.extend(known.is_none().then(|| (cell, self.var(cell))));
+                known.unwrap_or(self.var(cell))
+            });
+            equals
+                .iter_mut()
+                .filter(|(_, least)| *least == first.max(second))
+                .for_each(|(_, least)| *least = first.min(second));
+            rest = later;
+        }
+        let sames = equals.iter().map(|&(cell, least)| (least, self.var(cell))).sorted_unstable();
+        let mut guard = sames.map(|(least, cell)| Condition::Same(least, cell)).collect_vec();
+        let image = Image { equals, ..*self };
+        guard.push(image.chain(rest, Condition::All)?);
+        let mut writes: Vec<Write> =
+            the_move.writes.iter().map(|write| image.write(write)).collect::<Option<_>>()?;
+        writes.sort_by_key(|write| write.var);
+        Some((self.tests(&the_move.tests), Condition::All(guard), writes, image.expr(&the_move.cost)?))
+    }
+
+    fn chain(&self, parts: &[Condition], join: fn(Vec<Condition>) -> Condition) -> Option<Condition> {
+        let images = parts.iter().map(|part| self.condition(part)).collect::<Option<_>>()?;
+        Some(join(if parts.iter().all(is_safe) { in_fixed_order(images) } else { images }))
+    }
+
+    fn write(&self, write: &Write) -> Option<Write> {
+        let source = match &write.source {
+            Source::Constant(symbol) if self.is_cell(write.var) => Source::Constant(self.symbol(*symbol)),
+            Source::Constant(number) => Source::Constant(*number),
+            Source::Copy(cell) => Source::Copy(self.read(*cell)),
+            Source::Cycle(cycle) => {
+                let mut cycle = cycle.iter().map(|&symbol| self.symbol(symbol)).collect_vec();
+                let lowest = cycle.iter().position_min()?;
+                cycle.rotate_left(lowest);
+                Source::Cycle(cycle.into())
+            }
+            Source::Compute(expr) => Source::Compute(self.expr(expr)?),
+        };
+        Some(Write { var: self.var(write.var), source })
+    }
+
+    pub fn condition(&self, condition: &Condition) -> Option<Condition> {
+        Some(match condition {
+            Condition::Constant(truth) => Condition::Constant(*truth),
+            Condition::Holds(var, values) => {
+                Condition::Holds(self.read(*var), self.test(*var, values).values)
+            }
+            Condition::Same(a, b) => {
+                Condition::Same(self.var(*a).min(self.var(*b)), self.var(*a).max(self.var(*b)))
+            }
+            Condition::Compare(comparison, sides) => Condition::Compare(*comparison, self.pair(sides)?),
+            Condition::Not(inner) => Condition::Not(Box::new(self.condition(inner)?)),
+            Condition::All(parts) => self.chain(parts, Condition::All)?,
+            Condition::Any(parts) => self.chain(parts, Condition::Any)?,
+        })
+    }
+
+    fn pair(&self, [first, second]: &[Expr; 2]) -> Option<Box<[Expr; 2]>> {
+        Some(Box::new([self.expr(first)?, self.expr(second)?]))
+    }
+
+    fn expr(&self, expr: &Expr) -> Option<Expr> {
+        let cells = |cells: &[Var]| cells.iter().map(|&cell| self.var(cell)).sorted_unstable().collect_vec();
+        Some(match expr {
+            Expr::Constant(_) | Expr::Counter(_) => expr.clone(),
+            Expr::Cell(_) if self.renames => return None,
+            Expr::Cell(cell) => Expr::Cell(self.read(*cell)),
+            Expr::Count(count) => Expr::Count(Count {
+                cells: cells(&count.cells).into(),
+                symbols: self.symbols(&count.symbols),
+                like: count.like.iter().map(|&cell| self.read(cell)).sorted_unstable().collect(),
+                inverted: count.inverted,
+            }),
+            Expr::Binary(operator, sides) => Expr::Binary(*operator, self.pair(sides)?),
+            Expr::Abs(inner) => Expr::Abs(Box::new(self.expr(inner)?)),
+            Expr::Sum(terms) => {
+                let terms = terms
+                    .iter()
+                    .map(|(condition, term)| Some((self.condition(condition)?, self.expr(term)?)));
+                Expr::Sum(in_fixed_order(terms.collect::<Option<_>>()?).into())
+            }
+            Expr::Lookup(table, key) => Expr::Lookup(table.clone(), Box::new(self.expr(key)?)),
+            Expr::Read(map, point) => Expr::Read(map.clone(), self.pair(point)?),
+        })
+    }
+}

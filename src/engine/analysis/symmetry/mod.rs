@@ -1,0 +1,241 @@
+//! Rearrangements of the board that the rules cannot tell apart.
+
+mod image;
+mod motions;
+
+use foldhash::HashSet;
+use itertools::Itertools;
+
+use super::Finding;
+use super::sums::{Allowance, Unfinished};
+use crate::engine::task::views::Exact;
+use crate::language::model::{Model, State, Value, Var, test_on};
+pub use image::{Image, MoveImage};
+#[cfg(feature = "fronts")]
+pub use motions::Motion;
+
+/// A state is compared with its image under every member, so a larger group would not pay.
+const LARGEST_GROUP: usize = 64;
+
+/// The steps allowed in all. On running out, the symmetries found so far are kept.
+const STEPS: usize = 1 << 23;
+
+/// The symbol `s` in cell `c` goes to cell `cells[c]` as `symbols[s]`. Counters stay.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Symmetry {
+    pub cells: Vec<Var>,
+    pub symbols: Vec<Value>,
+}
+
+/// Each preserves the domains, the moves and their costs, every `never`, and the set of goals.
+pub struct Symmetries {
+    /// Those that keep the symbols: a whole group, less the identity.
+    pub board: Vec<Symmetry>,
+    /// Those that also rename symbols, so as to map the one goal onto itself.
+    pub relabelled: Vec<Symmetry>,
+    pub finding: Finding,
+}
+
+pub fn find(exact: &Exact) -> Symmetries {
+    let mut finder = Finder::new(exact);
+    let is_complete = finder.try_motions(&mut Allowance::new(STEPS, None)).is_ok();
+    let board = finder.group.split_off(1);
+    let relabelled = finder.relabelled;
+    let preserved = "the rules, the costs and the goal";
+    let text = match (board.len(), relabelled.len()) {
+        (0, 0) if is_complete => {
+            format!("No turn, reflection or shift of the board was shown to preserve {preserved}.")
+        }
+        (0, 0) => "The puzzle is too large to try every turn, reflection and shift of the board.".into(),
+        (0, 1) => {
+            format!("One motion of the board preserves {preserved}, if the symbols are renamed with it.")
+        }
+        (0, many) => {
+            format!("{many} motions of the board preserve {preserved}, if the symbols are renamed with them.")
+        }
+        (others, _) => {
+            format!(
+                "{} symmetries of the board, the identity among them, were shown to preserve {preserved}.",
+                others + 1
+            )
+        }
+    };
+    let applies = !board.is_empty() || !relabelled.is_empty();
+    Symmetries { board, relabelled, finding: Finding { topic: "Symmetry", applies, text } }
+}
+
+struct Finder<'a> {
+    exact: &'a Exact,
+    /// The identity comes first.
+    group: Vec<Symmetry>,
+    generators: Vec<Symmetry>,
+    relabelled: Vec<Symmetry>,
+    /// The moves under the identity, made only once a motion has passed the quicker tests.
+    moves: Option<HashSet<MoveImage>>,
+}
+
+/// Sets of symbols, always as many of each, such that exchanging any two preserves the rules and the goal.
+pub fn exchanges(exact: &Exact, counts: &[Option<usize>]) -> Vec<Vec<Value>> {
+    let mut finder = Finder::new(exact);
+    let allowance = &mut Allowance::new(STEPS, None);
+    let mut sets: Vec<Vec<Value>> = Vec::new();
+    let mut can_exchange = |first: Value, second: Value| {
+        allowance.spend(exact.model.cell_count() + counts.len())?;
+        let exchange = Symmetry::exchange(&exact.model, first, second);
+        Ok::<_, Unfinished>(
+            counts[first as usize] == counts[second as usize] && finder.is_symmetry(&exchange, allowance)?,
+        )
+    };
+    for symbol in counts.iter().positions(|count| count.is_some_and(|count| count > 0)) {
+        let symbol = symbol as Value;
+        let mut verdicts = sets.iter().map(|set| can_exchange(set[0], symbol)).enumerate();
+        match verdicts.find(|(_, verdict)| !matches!(verdict, Ok(false))) {
+            Some((set, Ok(_))) => sets[set].push(symbol),
+            Some(_) => break,
+            None => sets.push(vec![symbol]),
+        }
+    }
+    sets.retain(|set| set.len() > 1);
+    sets
+}
+
+impl<'a> Finder<'a> {
+    fn new(exact: &'a Exact) -> Self {
+        Self {
+            exact,
+            group: vec![Symmetry::identity(&exact.model)],
+            generators: Vec::new(),
+            relabelled: Vec::new(),
+            moves: None,
+        }
+    }
+
+    fn try_motions(&mut self, allowance: &mut Allowance) -> Result<(), Unfinished> {
+        let model = &self.exact.model;
+        let goal = self.complete_goal();
+        for cells in motions::rigid_motions(&model.board) {
+            allowance.spend(16 * (model.cell_count() + model.symbols.count()))?;
+            let Some(cells) = cells else { continue };
+            if self.group.iter().chain(&self.relabelled).any(|known| known.cells == cells) {
+                continue;
+            }
+            let plain = Symmetry { cells, symbols: self.group[0].symbols.clone() };
+            let Some(candidate) = goal.as_ref().map_or(Some(plain.clone()), |goal| plain.renaming(goal))
+            else {
+                continue;
+            };
+            if candidate == plain {
+                if 2 * self.group.len() <= LARGEST_GROUP && self.is_symmetry(&plain, allowance)? {
+                    self.extend_group(plain, allowance)?;
+                }
+            } else if self.relabelled.len() < LARGEST_GROUP && self.is_symmetry(&candidate, allowance)? {
+                self.relabelled.push(candidate);
+            }
+        }
+        Ok(())
+    }
+
+    /// The symbol in each cell, if there is one goal and it settles them all.
+    fn complete_goal(&self) -> Option<Vec<Value>> {
+        let goal = self.exact.model.goals.iter().exactly_one().ok()?;
+        let symbol = |cell| {
+            let domain = &self.exact.domains[cell];
+            test_on(&goal.tests, cell)
+                .map_or((domain.size() == 1).then(|| domain.value(0)), |test| test.single())
+        };
+        (0..self.exact.model.cell_count()).map(symbol).collect()
+    }
+
+    fn is_symmetry(&mut self, candidate: &Symmetry, allowance: &mut Allowance) -> Result<bool, Unfinished> {
+        let model = &self.exact.model;
+        let domains = &self.exact.domains;
+        let image = Image::new(candidate);
+        let rest = Image::new(&self.group[0]);
+        for (cell, &to) in candidate.cells.iter().enumerate() {
+            allowance.spend(domains[cell].size() as usize)?;
+            let fits = |symbol: Value| domains[to].code(candidate.symbols[symbol as usize]).is_some();
+            if domains[cell].size() != domains[to].size() || !domains[cell].values().all(fits) {
+                return Ok(false);
+            }
+        }
+        let goals = |image: &Image| -> Option<HashSet<_>> {
+            model.goals.iter().map(|goal| image.goal(goal)).collect()
+        };
+        let nevers = |image: &Image| -> Option<HashSet<_>> {
+            model.nevers.iter().map(|never| image.condition(&never.condition)).collect()
+        };
+        if goals(&image) != goals(&rest) || nevers(&image) != nevers(&rest) {
+            return Ok(false);
+        }
+        let mut size = 0;
+        for the_move in model.moves.iter() {
+            size += 4 + the_move.tests.len() + the_move.writes.len();
+            the_move.guard.reads(&mut |_| size += 1);
+            allowance.spend(16 * std::mem::take(&mut size))?;
+        }
+        let moves = self
+            .moves
+            .get_or_insert_with(|| model.moves.iter().filter_map(|each| rest.the_move(each)).collect());
+        Ok(model.moves.iter().all(|each| image.the_move(each).is_some_and(|image| moves.contains(&image))))
+    }
+
+    /// Adds the symmetry and all its products, unless the group would grow too large.
+    fn extend_group(&mut self, symmetry: Symmetry, allowance: &mut Allowance) -> Result<(), Unfinished> {
+        let generators = self.generators.iter().cloned().chain([symmetry]).collect_vec();
+        let mut group = self.group.clone();
+        let mut done = 0;
+        while done < group.len() {
+            for generator in &generators {
+                allowance.spend(generator.cells.len() + generator.symbols.len() + group.len())?;
+                let cells = group[done].cells.iter().map(|&cell| generator.cells[cell]).collect();
+                let product = Symmetry { cells, symbols: generator.symbols.clone() };
+                if !group.contains(&product) {
+                    group.push(product);
+                }
+            }
+            if group.len() > LARGEST_GROUP {
+                return Ok(());
+            }
+            done += 1;
+        }
+        (self.group, self.generators) = (group, generators);
+        Ok(())
+    }
+}
+
+impl Symmetry {
+    pub fn identity(model: &Model) -> Self {
+        Self {
+            cells: (0..model.cell_count()).collect(),
+            symbols: (0..model.symbols.count() as Value).collect(),
+        }
+    }
+
+    pub fn exchange(model: &Model, first: Value, second: Value) -> Self {
+        let mut exchange = Self::identity(model);
+        exchange.symbols.swap(first as usize, second as usize);
+        exchange
+    }
+
+    pub fn image(&self, state: &State) -> State {
+        let mut image = state.clone();
+        for (&to, &symbol) in self.cells.iter().zip(&state.values) {
+            image.values[to] = self.symbols[symbol as usize];
+        }
+        image
+    }
+
+    /// Whether it takes these states onto themselves, as a set.
+    pub fn keeps(&self, states: &[State]) -> bool {
+        let members: HashSet<&State> = states.iter().collect();
+        states.iter().all(|state| members.contains(&self.image(state)))
+    }
+
+    /// The same motion with the renaming that takes the goal onto itself, if there is one.
+    fn renaming(&self, goal: &[Value]) -> Option<Self> {
+        let pairs = || self.cells.iter().enumerate().map(|(from, &to)| (goal[from] as usize, goal[to]));
+        let mut symbols = self.symbols.clone();
+        pairs().for_each(|(old, new)| symbols[old] = new);
+        pairs().all(|(old, new)| symbols[old] == new).then(|| Self { cells: self.cells.clone(), symbols })
+    }
+}

@@ -1,0 +1,39 @@
+//! Counting the goal states that can be reached, and no others if that can be helped.
+
+use super::take_census;
+use crate::engine::budget::Limit;
+use crate::engine::experts::exact_cover::algorithm_x::CoverSearch;
+use crate::engine::experts::exact_cover::recognise::Cover;
+use crate::engine::search::{Arena, Halt, Meter};
+use crate::engine::solver::{Failure, Setback, Task};
+use crate::engine::successors::Wide;
+
+pub fn count_goal_states(task: &Task) -> Result<Result<u64, Limit>, Failure> {
+    let may_cover = task.prune.cover && task.options.limits.max_depth.is_none();
+    let by_cover = task.within_budget(|| {
+        let cover = if may_cover { task.facts.cover()?.ok() } else { None };
+        cover.filter(|cover| !cover.has_extras).map(|cover| count_covers(task, cover)).transpose()
+    });
+    match by_cover {
+        Ok(Some(count)) => Ok(Ok(count)),
+        Ok(None) => take_census(task).map(|census| census.stopped.map_or(Ok(census.goal_states), Err)),
+        Err(setback) => task.account_for(setback).map(Err),
+    }
+}
+
+/// Pieces of one symbol can make one state in several ways, so the states are kept.
+fn count_covers(task: &Task, cover: &Cover) -> Result<u64, Setback> {
+    let facts = &task.facts;
+    let mut meter = Meter::new(facts.budget.clone());
+    let mut search = CoverSearch::new(&cover.problem);
+    let mut goals = Arena::<Wide>::new(&facts.budget)?;
+    while let Some((chosen, _)) = search.next(&mut meter)? {
+        let state = cover.state(facts.compiled, chosen);
+        match facts.compiled.is_goal(&state) {
+            Ok(true) => drop(goals.insert(&facts.layout.pack(&state))?),
+            Ok(false) => {}
+            Err(_) => return Err(Halt::Fault(Box::new(state)).into()),
+        }
+    }
+    Ok(goals.len() as u64)
+}

@@ -1,0 +1,261 @@
+//! Exact cover by Knuth's Algorithm X, on sets of bits: always branch on the item with the fewest options.
+
+use fixedbitset::FixedBitSet;
+use rand::SeedableRng;
+use rand::seq::SliceRandom;
+use rand_chacha::ChaCha8Rng;
+
+use crate::engine::budget::Stats;
+use crate::engine::search::{Halt, Meter, Work};
+use crate::engine::successors::accelerated;
+use crate::language::model::Cost;
+
+const BITS: usize = usize::BITS as usize;
+
+/// One option is to be chosen for each item, and no two that are rivals. The options of one item are all rivals.
+pub struct CoverProblem {
+    rivals: Vec<FixedBitSet>,
+    items: Vec<Item>,
+    costs: Vec<Cost>,
+    /// For each item, the least share of an option's cost that falls to it.
+    prices: Vec<f64>,
+}
+
+/// A set of options, without the empty words at its ends.
+struct Item {
+    first_word: usize,
+    words: Box<[usize]>,
+}
+
+impl Item {
+    #[inline(always)]
+    fn has(&self, option: usize) -> bool {
+        let word = self.words.get((option / BITS).wrapping_sub(self.first_word));
+        word.is_some_and(|word| word >> (option % BITS) & 1 == 1)
+    }
+
+    #[inline(always)]
+    fn among<'a>(&'a self, live: &'a [usize]) -> impl Iterator<Item = usize> + 'a {
+        self.words.iter().zip(&live[self.first_word..]).map(|(own, live)| own & live)
+    }
+}
+
+impl CoverProblem {
+    /// Each item lists its options in ascending order.
+    pub fn new(rivals: Vec<FixedBitSet>, items: &[Vec<usize>], costs: Vec<Cost>) -> Self {
+        let mut covered = vec![0.0; costs.len()];
+        items.iter().flatten().for_each(|&option| covered[option] += 1.0);
+        let price = |item: &Vec<usize>| {
+            item.iter().map(|&option| costs[option] as f64 / covered[option]).reduce(f64::min).unwrap_or(0.0)
+        };
+        let prices = items.iter().map(price).collect();
+        let pack = |item: &Vec<usize>| {
+            let first_word = item.first().map_or(0, |first| first / BITS);
+            let mut words = vec![0; item.last().map_or(0, |last| last / BITS + 1 - first_word)];
+            item.iter().for_each(|option| words[option / BITS - first_word] |= 1 << (option % BITS));
+            Item { first_word, words: words.into() }
+        };
+        Self { rivals, items: items.iter().map(pack).collect(), costs, prices }
+    }
+
+    /// The work of choosing one option.
+    pub fn price(&self) -> Work {
+        50 + self.items.iter().map(|item| 2 + item.words.len() as Work).sum::<Work>() / 4
+    }
+
+    /// No cover costs less.
+    pub fn least_cost(&self) -> Cost {
+        self.least_cost_of(0..self.items.len())
+    }
+
+    fn least_cost_of(&self, items: impl Iterator<Item = usize>) -> Cost {
+        // The margin is far more than the sum's rounding errors.
+        (items.map(|item| self.prices[item]).sum::<f64>() * (1.0 - 1e-9)).ceil() as Cost
+    }
+}
+
+/// The covers, one after another.
+pub struct CoverSearch<'a> {
+    problem: &'a CoverProblem,
+    /// One for each option that is chosen, and one for the root. Those past `depth` are only kept for their memory.
+    frames: Vec<Frame>,
+    depth: usize,
+    chosen: Vec<usize>,
+    /// Options that every cover has, and that are not listed with it.
+    given: &'a [usize],
+    restarts: Option<Restarts>,
+    /// Only covers that cost less are sought.
+    pub ceiling: Option<Cost>,
+}
+
+#[derive(Clone, Default)]
+struct Frame {
+    /// The options that go with all that are chosen.
+    live: Vec<usize>,
+    open_items: Vec<u32>,
+    untried: Vec<u32>,
+    cost: Cost,
+}
+
+/// A bad early choice can take for ever to refute, so the search starts again in another order (Gomes, 1998).
+/// Each run is longer than the last, so one of them ends.
+struct Restarts {
+    random: ChaCha8Rng,
+    length: u64,
+    left: u64,
+    has_restarted: bool,
+}
+
+impl<'a> CoverSearch<'a> {
+    /// It gives each cover once.
+    pub fn new(problem: &'a CoverProblem) -> Self {
+        let mut search = Self {
+            problem,
+            frames: vec![Frame::default()],
+            depth: 0,
+            chosen: Vec::new(),
+            given: &[],
+            restarts: None,
+            ceiling: None,
+        };
+        search.begin();
+        search
+    }
+
+    /// It is quicker to the first cover, but may give one several times.
+    pub fn with_restarts(problem: &'a CoverProblem, first_length: u64) -> Self {
+        let random = ChaCha8Rng::seed_from_u64(0);
+        let restarts = Restarts { random, length: first_length, left: first_length, has_restarted: false };
+        Self { restarts: Some(restarts), ..Self::new(problem) }
+    }
+
+    /// Only the covers that have these options, no two of which are rivals.
+    #[cfg(feature = "fronts")]
+    pub fn given(self, given: &'a [usize]) -> Self {
+        let mut search = Self { given, ..self };
+        search.begin();
+        search
+    }
+
+    fn begin(&mut self) {
+        let root = &mut self.frames[0];
+        root.live = vec![usize::MAX; self.problem.costs.len().div_ceil(BITS)];
+        root.open_items = (0..self.problem.items.len() as u32).collect();
+        for &option in self.given {
+            root.follow(&root.clone(), option, self.problem);
+        }
+        root.cost = 0;
+        if let Some(restarts) = &mut self.restarts {
+            restarts.length += restarts.length.div_ceil(2);
+            restarts.left = restarts.length;
+            restarts.has_restarted = true;
+            root.open_items.shuffle(&mut restarts.random);
+        }
+        root.branch(self.problem);
+        self.depth = 0;
+        self.chosen.clear();
+    }
+
+    /// The next cover and its cost, or `None` if there are no more. After [`Halt::Yielded`] it can be called again.
+    pub fn next(&mut self, meter: &mut Meter) -> Result<Option<(&[usize], Cost)>, Halt> {
+        let cost = accelerated(
+            #[inline(always)]
+            || self.descend(meter),
+        )?;
+        Ok(cost.map(|cost| (&self.chosen[..], cost)))
+    }
+
+    #[inline(always)]
+    fn descend(&mut self, meter: &mut Meter) -> Result<Option<Cost>, Halt> {
+        let problem = self.problem;
+        loop {
+            meter.check_every(256)?;
+            if self.restarts.as_ref().is_some_and(|restarts| restarts.left == 0) {
+                self.begin();
+            }
+            self.chosen.truncate(self.depth);
+            let Some(option) = self.take_option() else {
+                let Some(above) = self.depth.checked_sub(1) else { return Ok(None) };
+                self.depth = above;
+                continue;
+            };
+            self.chosen.push(option);
+            if self.frames.len() == self.depth + 1 {
+                self.frames.push(Frame::default());
+            }
+            let [parent, child] = &mut self.frames[self.depth..self.depth + 2] else {
+                unreachable!("there are two")
+            };
+            child.follow(parent, option, problem);
+            let least = || {
+                child
+                    .cost
+                    .saturating_add(problem.least_cost_of(child.open_items.iter().map(|&item| item as usize)))
+            };
+            let is_too_dear = self.ceiling.is_some_and(|ceiling| least() >= ceiling);
+            let is_cover = child.open_items.is_empty();
+            let expands = !is_too_dear && !is_cover;
+            meter.add(Stats {
+                generated: 1,
+                visited: 1,
+                expanded: expands.into(),
+                max_depth: self.depth + 1,
+                ..Default::default()
+            })?;
+            if expands {
+                child.branch(problem);
+                self.depth += 1;
+            } else if !is_too_dear {
+                return Ok(Some(child.cost));
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn take_option(&mut self) -> Option<usize> {
+        let untried = &mut self.frames[self.depth].untried;
+        if let Some(restarts) = &mut self.restarts {
+            restarts.left -= 1;
+            if restarts.has_restarted && untried.len() > 1 {
+                untried.shuffle(&mut restarts.random);
+            }
+        }
+        untried.pop().map(|option| option as usize)
+    }
+}
+
+impl Frame {
+    #[inline(always)]
+    fn follow(&mut self, parent: &Self, option: usize, problem: &CoverProblem) {
+        self.live.clear();
+        self.live.extend(
+            parent.live.iter().zip(problem.rivals[option].as_slice()).map(|(live, rivals)| live & !rivals),
+        );
+        self.open_items.clear();
+        self.open_items
+            .extend(parent.open_items.iter().filter(|&&item| !problem.items[item as usize].has(option)));
+        self.cost = parent.cost.saturating_add(problem.costs[option]);
+    }
+
+    /// Lists the options of the item that has fewest, the first to be tried last.
+    #[inline(always)]
+    fn branch(&mut self, problem: &CoverProblem) {
+        let mut fewest = (u32::MAX, 0);
+        for &item in &self.open_items {
+            let count = problem.items[item as usize].among(&self.live).map(usize::count_ones).sum();
+            fewest = if count < fewest.0 { (count, item) } else { fewest };
+            if count <= 1 {
+                break;
+            }
+        }
+        let item = &problem.items[fewest.1 as usize];
+        self.untried.clear();
+        for (index, mut word) in item.among(&self.live).enumerate() {
+            while word != 0 {
+                self.untried.push(((item.first_word + index) * BITS) as u32 + word.trailing_zeros());
+                word &= word - 1;
+            }
+        }
+        self.untried.reverse();
+    }
+}

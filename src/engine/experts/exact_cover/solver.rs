@@ -1,0 +1,67 @@
+//! Exact cover, for puzzles whose moves only fill blanks.
+
+use super::algorithm_x::CoverSearch;
+use super::recognise::Cover;
+use crate::engine::methods::refute::with_best_proof;
+use crate::engine::search::{Ending, Guarantee, Halt, Meter, Work};
+use crate::engine::solver::label::Label;
+use crate::engine::solver::method::{Contender, Decline, Method, Offer, Role, Turn, require_expert};
+use crate::engine::solver::{Answer, Setback, Strategy, Task, Watcher};
+use crate::language::model::{Cost, MoveId};
+
+pub struct ExactCover;
+
+impl Method for ExactCover {
+    fn name(&self) -> &'static str {
+        "Exact cover"
+    }
+
+    fn offer<'a>(&self, task: &'a Task<'a>) -> Result<Offer<'a>, Decline> {
+        require_expert(task, task.prune.cover)?;
+        let cover = task.facts.cover()??;
+        let search = CoverSearch::with_restarts(&cover.problem, task.options.effort.first_restart);
+        let reason =
+            "moves only fill blanks, in any order, so it meets the need with the fewest options first";
+        Ok(Offer::new(Role::Expert, reason, Covering { task, cover, search, best: None }))
+    }
+}
+
+struct Covering<'a> {
+    task: &'a Task<'a>,
+    cover: &'a Cover,
+    search: CoverSearch<'a>,
+    best: Option<Vec<MoveId>>,
+}
+
+impl Contender for Covering<'_> {
+    fn label(&self) -> Label {
+        Label { strategy: Strategy::Backtrack, heuristic: Some("exact cover".to_owned()) }
+    }
+
+    fn turn(&mut self, meter: &mut Meter, _: &mut Option<Watcher>) -> Result<Turn, Setback> {
+        let facts = &self.task.facts;
+        while let Some((chosen, cost)) = self.search.next(meter)? {
+            let state = self.cover.state(facts.compiled, chosen);
+            if !facts.compiled.is_goal(&state).map_err(|_| Halt::Fault(Box::new(state)))? {
+                continue;
+            }
+            let moves = self.best.insert(self.cover.moves(chosen)).clone();
+            self.search.ceiling = Some(cost);
+            if cost > self.proves(0) {
+                return Ok(Turn::Provisional(Answer::of(facts, Ending::Found(moves, Guarantee::None))));
+            }
+            break;
+        }
+        let ending =
+            self.best.take().map_or(Ending::Exhausted, |moves| Ending::Found(moves, Guarantee::LeastCost));
+        Ok(Turn::Final(with_best_proof(self.task, ending)))
+    }
+
+    fn price(&self) -> Work {
+        self.cover.problem.price()
+    }
+
+    fn proves(&self, _: Cost) -> Cost {
+        self.cover.least_cost.max(self.cover.problem.least_cost())
+    }
+}

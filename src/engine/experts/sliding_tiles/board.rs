@@ -1,0 +1,62 @@
+//! A small number for each slot, all in one integer.
+
+use std::ops::{BitXor, Shl, Shr};
+
+use crate::engine::task::tokens::sliding_tiles::Slot;
+
+/// Five bits for each of these fill two words.
+pub const MOST_SLOTS: usize = 25;
+
+/// Room for any slot or tile. Indexing modulo this needs no check.
+pub const ROOM: usize = 32;
+
+/// A token's number. Equal tiles have different ones, and all holes have the same.
+pub type Tile = u8;
+
+pub trait Board:
+    Copy
+    + Eq
+    + Send
+    + Sync
+    + 'static
+    + From<u32>
+    + BitXor<Output = Self>
+    + Shl<u32, Output = Self>
+    + Shr<u32, Output = Self>
+{
+    const BITS_PER_SLOT: u32;
+
+    fn low_bits(self) -> usize;
+
+    #[inline(always)]
+    fn get(self, slot: Slot) -> u8 {
+        ((self >> (u32::from(slot) * Self::BITS_PER_SLOT)).low_bits() % (1 << Self::BITS_PER_SLOT)) as u8
+    }
+
+    #[inline(always)]
+    fn flip(self, slot: Slot, bits: u8) -> Self {
+        self ^ (Self::from(bits.into()) << (u32::from(slot) * Self::BITS_PER_SLOT))
+    }
+
+    fn of(numbers: impl Iterator<Item = u8>) -> Self {
+        numbers.zip(0..).fold(Self::from(0), |board, (number, slot)| board.flip(slot, number))
+    }
+}
+
+impl Board for u64 {
+    const BITS_PER_SLOT: u32 = 4;
+
+    #[inline(always)]
+    fn low_bits(self) -> usize {
+        self as usize
+    }
+}
+
+impl Board for u128 {
+    const BITS_PER_SLOT: u32 = 5;
+
+    #[inline(always)]
+    fn low_bits(self) -> usize {
+        self as usize
+    }
+}

@@ -1,0 +1,232 @@
+//! The least cost of bringing each token to a home of its own, for whichever picture of the goal makes that least.
+//! Pictures lie side by side in the lanes of a vector.
+
+use std::array::from_fn;
+use std::ops::Range;
+use std::sync::Arc;
+
+use foldhash::HashMap;
+use itertools::Itertools;
+use num_integer::Integer;
+
+use crate::engine::task::shortest_paths::costs_to;
+use crate::engine::task::tokens::token_model::{Carriage, Homes, Place};
+use crate::language::checkpoint;
+use crate::language::model::Cost;
+
+const LANES: usize = 16;
+
+/// Sums saturate at it, and finite distances are cut short so that theirs never reach it.
+const UNREACHABLE: u16 = u16::MAX;
+
+/// Matching takes time exponential in this. Of more tokens of a kind, each just goes to its nearest home.
+const MOST_MATCHED: usize = 5;
+
+/// Homes times places times pictures.
+const MOST_ENTRIES: usize = 1 << 25;
+
+#[derive(Clone, Copy)]
+#[repr(align(32))]
+pub struct Lanes([u16; LANES]);
+
+impl Lanes {
+    const ZERO: Self = Self([0; LANES]);
+    const WORST: Self = Self([UNREACHABLE; LANES]);
+
+    #[inline(always)]
+    fn plus(self, other: Self) -> Self {
+        Self(from_fn(|lane| self.0[lane].saturating_add(other.0[lane])))
+    }
+
+    #[inline(always)]
+    fn least(self, other: Self) -> Self {
+        Self(from_fn(|lane| self.0[lane].min(other.0[lane])))
+    }
+}
+
+pub struct Bound {
+    teams: Vec<Team>,
+    /// How many vectors the pictures fill.
+    blocks: usize,
+    /// What a distance of 1 costs.
+    unit: Cost,
+    /// For each token, its team, unless it may end anywhere.
+    team_of: Vec<Option<usize>>,
+}
+
+/// Tokens that share as many homes.
+struct Team {
+    tokens: Range<usize>,
+    /// By place, then home, then block.
+    distances: Arc<[Lanes]>,
+}
+
+/// What is worked out once for a state, so that each child's bound takes a few steps.
+#[derive(Default)]
+pub struct Workings {
+    /// By team, then block: the cost of all the other teams.
+    others: Vec<Lanes>,
+    /// By team, then block: its own cost.
+    own: Vec<Lanes>,
+    /// By token, then home, then block: the cost of the rest of its team, if it takes that home.
+    mates: Vec<Lanes>,
+}
+
+impl Bound {
+    pub fn new(carriage: &Carriage) -> Option<Self> {
+        let blocks = carriage.goals.len().div_ceil(LANES).max(1);
+        let placements = carriage.start.len().saturating_mul(carriage.cells.len());
+        if placements.saturating_mul(blocks * LANES) > MOST_ENTRIES {
+            return None;
+        }
+        let unit = carriage.hops.iter().fold(0, |unit: Cost, hop| unit.gcd(&hop.cost)).max(1);
+        let mut bound = Self { teams: Vec::new(), blocks, unit, team_of: vec![None; carriage.start.len()] };
+        for (index, kind) in carriage.kinds.iter().enumerate() {
+            let size = if kind.tokens.len() <= MOST_MATCHED { kind.tokens.len() } else { 1 };
+            let distances: Arc<[Lanes]> = bound.tabulate(carriage, index, size).into();
+            let is_used = |(block, lanes): (usize, &Lanes)| {
+                lanes
+                    .0
+                    .iter()
+                    .take(carriage.goals.len() - block % blocks * LANES)
+                    .any(|&distance| distance > 0)
+            };
+            if bound.teams.is_empty() && index + 1 == carriage.kinds.len()
+                || distances.iter().enumerate().any(is_used)
+            {
+                for first in kind.tokens.clone().step_by(size) {
+                    bound.team_of[first..first + size].fill(Some(bound.teams.len()));
+                    bound.teams.push(Team { tokens: first..first + size, distances: distances.clone() });
+                }
+            }
+        }
+        Some(bound)
+    }
+
+    fn tabulate(&self, carriage: &Carriage, kind: usize, homes: usize) -> Vec<Lanes> {
+        let places = carriage.cells.len();
+        let mut into = vec![Vec::new(); places];
+        let mut is_visited = vec![false; places];
+        for hop in carriage.hops.iter().filter(|hop| hop.legs[0].symbol == carriage.kinds[kind].symbols[0]) {
+            into[hop.legs[0].to].push((hop.legs[0].from, hop.cost / self.unit));
+            is_visited[hop.legs[0].to] = true;
+        }
+        carriage.start[carriage.kinds[kind].tokens.clone()]
+            .iter()
+            .for_each(|&(place, _)| is_visited[place] = true);
+        let farthest = Cost::from(UNREACHABLE - 1) / carriage.start.len() as Cost;
+        let mut known = HashMap::<&[Place], Vec<Option<Cost>>>::default();
+        let mut table = vec![Lanes::WORST; places * homes * self.blocks];
+        for ((picture, goal), home) in carriage.goals.iter().enumerate().cartesian_product(0..homes) {
+            checkpoint::spend(places);
+            let Homes { required, permitted } = &goal[kind];
+            let is_matched = homes == carriage.kinds[kind].tokens.len();
+            let ends = required.get(home..=home).filter(|_| is_matched).unwrap_or(permitted);
+            let costs = known.entry(ends).or_insert_with(|| costs_to(ends.iter().copied(), &into));
+            for (place, cost) in costs.iter().enumerate() {
+                let distance = cost.map_or(UNREACHABLE, |cost| cost.min(farthest) as u16);
+                let lanes = &mut table[(place * homes + home) * self.blocks + picture / LANES];
+                lanes.0[picture % LANES] = if is_visited[place] { distance } else { 0 };
+            }
+        }
+        table
+    }
+
+    /// The state's bound, or `None` if no picture can be made.
+    #[inline(always)]
+    pub fn prepare(&self, places: &[u16], workings: &mut Workings) -> Option<Cost> {
+        let Workings { others, own, mates } = workings;
+        let blocks = self.blocks;
+        others.resize(self.teams.len() * blocks, Lanes::ZERO);
+        own.resize(self.teams.len() * blocks, Lanes::ZERO);
+        mates.resize(places.len() * MOST_MATCHED * blocks, Lanes::ZERO);
+        let mut least = Lanes::WORST;
+        for block in 0..blocks {
+            // Sums that saturate cannot be taken apart, so the teams before and after each are added up separately.
+            let mut before = Lanes::ZERO;
+            for (index, team) in self.teams.iter().enumerate() {
+                let cost = match team.tokens.len() {
+                    1 => team.distances[usize::from(places[team.tokens.start]) * blocks + block],
+                    2 => self.match_team::<2>(team, places, block, mates),
+                    3 => self.match_team::<3>(team, places, block, mates),
+                    4 => self.match_team::<4>(team, places, block, mates),
+                    _ => self.match_team::<MOST_MATCHED>(team, places, block, mates),
+                };
+                others[index * blocks + block] = before;
+                own[index * blocks + block] = cost;
+                before = before.plus(cost);
+            }
+            least = least.least(before);
+            let mut after = Lanes::ZERO;
+            for slot in (0..self.teams.len()).rev().map(|index| index * blocks + block) {
+                others[slot] = others[slot].plus(after);
+                after = after.plus(own[slot]);
+            }
+        }
+        self.cost(least)
+    }
+
+    /// The team's cost, by trying every set of homes.
+    #[inline(always)]
+    fn match_team<const SIZE: usize>(
+        &self,
+        team: &Team,
+        places: &[u16],
+        block: usize,
+        mates: &mut [Lanes],
+    ) -> Lanes {
+        let first = team.tokens.start;
+        let distances: [[Lanes; SIZE]; SIZE] = from_fn(|nth| {
+            from_fn(|home| {
+                team.distances[(usize::from(places[first + nth]) * SIZE + home) * self.blocks + block]
+            })
+        });
+        let all = (1_usize << SIZE) - 1;
+        // For each set of homes, the least cost of filling it with the first of the other tokens.
+        let mut filling = [Lanes::ZERO; 1 << MOST_MATCHED];
+        let mut whole = Lanes::WORST;
+        for left_out in 0..SIZE {
+            for homes in 1..all {
+                let last = homes.count_ones() as usize - 1;
+                let last = last + usize::from(last >= left_out);
+                let mut best = Lanes::WORST;
+                for home in (0..SIZE).filter(|home| homes >> home & 1 == 1) {
+                    best = best.least(filling[homes ^ 1 << home].plus(distances[last][home]));
+                }
+                filling[homes] = best;
+            }
+            for home in 0..SIZE {
+                mates[((first + left_out) * MOST_MATCHED + home) * self.blocks + block] =
+                    filling[all ^ 1 << home];
+                whole = whole.least(filling[all ^ 1 << home].plus(distances[left_out][home]));
+            }
+        }
+        whole
+    }
+
+    /// The bound once one token of the prepared state, whose own bound is `h`, has gone to another place.
+    #[inline(always)]
+    pub fn after(&self, workings: &Workings, h: Cost, token: usize, to: u16) -> Option<Cost> {
+        let Some(index) = self.team_of[token] else { return Some(h) };
+        let team = &self.teams[index];
+        let blocks = self.blocks;
+        let others = &workings.others[index * blocks..][..blocks];
+        let mut least = Lanes::WORST;
+        for home in 0..team.tokens.len() {
+            let distances =
+                &team.distances[(usize::from(to) * team.tokens.len() + home) * blocks..][..blocks];
+            let mates = &workings.mates[(token * MOST_MATCHED + home) * blocks..][..blocks];
+            for block in 0..blocks {
+                let mates = if team.tokens.len() > 1 { mates[block] } else { Lanes::ZERO };
+                least = least.least(distances[block].plus(others[block]).plus(mates));
+            }
+        }
+        self.cost(least)
+    }
+
+    #[inline(always)]
+    fn cost(&self, lanes: Lanes) -> Option<Cost> {
+        let least = lanes.0.into_iter().fold(UNREACHABLE, u16::min);
+        (least < UNREACHABLE).then(|| Cost::from(least) * self.unit)
+    }
+}

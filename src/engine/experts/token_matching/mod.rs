@@ -1,0 +1,5 @@
+//! To be described.
+
+pub mod bound;
+pub mod program;
+pub mod space;

@@ -1,0 +1,95 @@
+//! The hops of one token from one place, as a branching program that looks at each cell of a ray once.
+
+use itertools::Itertools;
+
+use crate::engine::task::tokens::operators::Hop;
+use crate::engine::task::tokens::token_model::Place;
+use crate::language::checkpoint;
+use crate::language::model::Cost;
+
+/// It runs downward, so that a ray is one stretch of memory. Position 0 is the end.
+pub struct Program {
+    looks: Vec<Look>,
+    /// A place past the last, which is always taken.
+    always: u16,
+}
+
+/// If the place is blank, the look below comes next. If it is taken, the token may go to `to`, and `next` does.
+#[derive(Clone, Copy)]
+struct Look {
+    place: u16,
+    to: u16,
+    cost: u32,
+    next: u32,
+}
+
+const NOWHERE: u16 = u16::MAX;
+
+/// A hop, with the places that have not been looked at yet, and whether each must be taken.
+type Pending<'a> = (&'a Hop, Vec<(Place, bool)>);
+
+impl Program {
+    pub fn new(places: usize) -> Self {
+        let mut program = Self { looks: Vec::new(), always: places as u16 };
+        program.push(program.jump(0));
+        program
+    }
+
+    /// Gives the position at which to start.
+    pub fn add<'a>(&mut self, hops: impl Iterator<Item = &'a Hop>) -> u32 {
+        let needs = |hop: &Hop| {
+            let blanks = hop.blanks.iter().map(|&place| (place, false));
+            blanks.chain(hop.stoppers.iter().map(|&place| (place, true))).collect()
+        };
+        self.compile(hops.map(|hop| (hop, needs(hop))).collect(), 0)
+    }
+
+    /// The place that most hops ask about is looked at first.
+    fn compile(&mut self, mut pending: Vec<Pending>, mut next: u32) -> u32 {
+        for (hop, _) in pending.extract_if(.., |(_, needs)| needs.is_empty()) {
+            next = self.push(Look { to: hop.legs[0].to as u16, cost: hop.cost as u32, ..self.jump(next) });
+        }
+        loop {
+            let asked =
+                pending.iter().flat_map(|(_, needs)| needs).map(|(place, _)| *place).sorted_unstable();
+            checkpoint::spend(asked.len());
+            let Some((_, place)) = asked.dedup_with_count().max() else { return next };
+            let [if_taken, if_blank] = [true, false].map(|is_taken| {
+                let mut branch =
+                    pending.extract_if(.., |(_, needs)| needs.contains(&(place, is_taken))).collect_vec();
+                branch.iter_mut().for_each(|(_, needs)| needs.retain(|need| *need != (place, is_taken)));
+                self.compile(branch, next)
+            });
+            if if_blank as usize + 1 != self.looks.len() {
+                self.push(self.jump(if_blank));
+            }
+            let first = Some(self.looks[if_taken as usize]).filter(|look| look.place == self.always);
+            next = self.push(Look { place: place as u16, ..first.unwrap_or(self.jump(if_taken)) });
+        }
+    }
+
+    fn jump(&self, next: u32) -> Look {
+        Look { place: self.always, to: NOWHERE, cost: 0, next }
+    }
+
+    fn push(&mut self, look: Look) -> u32 {
+        self.looks.push(look);
+        self.looks.len() as u32 - 1
+    }
+
+    /// `is_taken` has an entry for each place, and one more that is true.
+    #[inline(always)]
+    pub fn run(&self, start: u32, is_taken: &[bool], mut go: impl FnMut(u16, Cost)) {
+        let mut position = start as usize;
+        while position != 0 {
+            let Some(look) = self.looks[..=position].iter().rfind(|look| is_taken[usize::from(look.place)])
+            else {
+                return;
+            };
+            if look.to != NOWHERE {
+                go(look.to, look.cost.into());
+            }
+            position = look.next as usize;
+        }
+    }
+}

@@ -1,0 +1,5 @@
+//! To be described.
+
+pub mod recognise;
+pub mod restarts;
+pub mod space;

@@ -1,0 +1,104 @@
+//! Measures of disorder that add up over the vessels, and that a move can lower only so far.
+
+use foldhash::HashMap;
+use itertools::Itertools;
+
+use super::recognise::{Content, Vessels};
+use crate::language::checkpoint;
+use crate::language::model::{Cost, Value};
+
+/// The ways to share out what the goal tallies, past which no bound is sought.
+const MOST_SHARINGS: usize = 1 << 16;
+
+pub struct Potential {
+    /// For each content.
+    pub disorder: Vec<i64>,
+    /// No goal state has more in all.
+    most_at_goal: i64,
+    /// No move lowers it by more than `drop` for each `cost` that it costs.
+    drop: i64,
+    cost: Cost,
+}
+
+impl Potential {
+    /// A cost that no way from this much disorder to a goal is below.
+    #[inline]
+    pub fn bound(&self, disorder: i64) -> Cost {
+        let excess = ((disorder - self.most_at_goal).max(0) as Cost).saturating_mul(self.cost);
+        if self.drop == 1 { excess } else { excess.div_ceil(self.drop as Cost) }
+    }
+}
+
+/// The runs of one symbol in a vessel, and the tokens outside the run at either end.
+pub fn find(vessels: &Vessels) -> Vec<Potential> {
+    let blank = vessels.model.symbols.blank();
+    let runs = |content: &Vec<Value>| {
+        let runs = content.iter().dedup_with_count().filter(|(_, symbol)| Some(**symbol) != blank);
+        runs.map(|(length, _)| length as i64).collect_vec()
+    };
+    let runs = vessels.contents.iter().map(runs).collect_vec();
+    let tokens = runs.iter().map(|runs| runs.iter().sum()).collect_vec();
+    let is_conserved = drops(vessels, &tokens).all(|(drop, _)| drop == 0);
+    let tokens = if is_conserved { tokens } else { vec![0; runs.len()] };
+    let measures: [fn(&Vec<i64>) -> i64; 3] =
+        [|runs| runs.len() as i64, |runs| runs.iter().skip(1).sum(), |runs| runs.iter().rev().skip(1).sum()];
+    let potential = |measure: fn(&Vec<i64>) -> i64| {
+        let disorder = runs.iter().map(measure).collect_vec();
+        let steepness = |&(drop, cost): &(i64, Cost), &(_, other_cost): &(i64, Cost)| {
+            drop as u128 * u128::from(other_cost) + u128::from(cost == 0)
+        };
+        let falls = drops(vessels, &disorder).filter(|(drop, _)| *drop > 0);
+        let (drop, cost) =
+            falls.max_by(|first, second| steepness(first, second).cmp(&steepness(second, first)))?;
+        Some(Potential { most_at_goal: most_at_goal(vessels, &disorder, &tokens)?, disorder, drop, cost })
+    };
+    measures.into_iter().filter_map(potential).collect()
+}
+
+/// How far each outcome lowers a measure, and what it costs.
+fn drops<'a>(vessels: &'a Vessels, measure: &'a [i64]) -> impl Iterator<Item = (i64, Cost)> + 'a {
+    let total = |contents: [Content; 2]| {
+        contents.into_iter().map(|content| measure[usize::from(content)]).sum::<i64>()
+    };
+    let pairs =
+        (0..measure.len() as Content).flat_map(|second| (0..=second).map(move |first| [first, second]));
+    pairs.flat_map(move |pair| {
+        vessels
+            .outcomes(pair[0], pair[1])
+            .iter()
+            .map(move |outcome| (total(pair) - total(outcome.contents), outcome.cost))
+    })
+}
+
+/// The most disorder in any filling of the vessels that meets the goal with as many tokens as the start has.
+fn most_at_goal(vessels: &Vessels, disorder: &[i64], tokens: &[i64]) -> Option<i64> {
+    let goal = &vessels.goal;
+    let shares = |content: usize| {
+        [tokens[content]]
+            .into_iter()
+            .chain(goal.tallies.iter().map(|(_, scores)| scores[content]))
+            .collect_vec()
+    };
+    let allowed = goal.is_allowed.iter().positions(|&is_allowed| is_allowed);
+    let choices = allowed.map(|content| (shares(content), disorder[content])).into_grouping_map().max();
+    let mut most = HashMap::from_iter([(vec![0; 1 + goal.tallies.len()], 0)]);
+    for _ in &vessels.start {
+        checkpoint::spend(most.len() * choices.len());
+        let sums = most.iter().cartesian_product(&choices);
+        let sums = sums.map(|((totals, so_far), (shares, more))| {
+            (totals.iter().zip(shares).map(|(total, share)| total + share).collect_vec(), so_far + more)
+        });
+        most = sums.into_grouping_map().max().into_iter().collect();
+        (most.len() <= MOST_SHARINGS).then_some(())?;
+    }
+    let all_tokens: i64 = vessels.start.iter().map(|&content| tokens[usize::from(content)]).sum();
+    let meets_goal = |totals: &[i64]| {
+        totals[0] == all_tokens
+            && goal
+                .tallies
+                .iter()
+                .zip(&totals[1..])
+                .all(|((tally, _), total)| tally.accepts(tally.constant + total))
+    };
+    most.into_iter().filter(|(totals, _)| meets_goal(totals)).map(|(_, disorder)| disorder).max()
+}

@@ -1,0 +1,101 @@
+//! Vessels that can stand for each other. A state is their contents, in ascending order.
+
+use itertools::Itertools;
+use smallvec::SmallVec;
+
+use super::bound::Potential;
+use super::recognise::{Content, MOST_VESSELS, Vessels};
+use crate::engine::facts::Facts;
+use crate::engine::search::{Halt, Work};
+use crate::engine::solver::spaces::{Brood, Compact};
+use crate::engine::successors::Packing;
+use crate::language::model::MoveId;
+
+pub struct VesselSpace<'a> {
+    facts: &'a Facts<'a>,
+    vessels: &'a Vessels,
+    packing: Packing,
+}
+
+impl<'a> VesselSpace<'a> {
+    pub fn new(facts: &'a Facts, vessels: &'a Vessels) -> Self {
+        Self { facts, vessels, packing: Packing::new(vessels.start.len(), vessels.content_count()) }
+    }
+}
+
+fn disorder(potential: &Potential, contents: &[Content]) -> i64 {
+    contents.iter().map(|&content| potential.disorder[usize::from(content)]).sum()
+}
+
+impl Compact for VesselSpace<'_> {
+    fn start(&self) -> Vec<u64> {
+        self.packing.pack(&self.vessels.start.iter().copied().sorted().collect_vec()).to_vec()
+    }
+
+    fn is_goal(&self, state: &[u64]) -> bool {
+        let contents = &mut [0; MOST_VESSELS][..self.vessels.start.len()];
+        self.packing.unpack(state, contents);
+        self.vessels.is_goal(contents)
+    }
+
+    fn expand(&self, state: &[u64], brood: &mut Brood) -> Result<(), Halt> {
+        let count = self.vessels.start.len();
+        let contents = &mut [0; MOST_VESSELS][..count];
+        self.packing.unpack(state, contents);
+        let totals: SmallVec<[_; 4]> = self
+            .vessels
+            .potentials
+            .iter()
+            .map(|potential| (potential, disorder(potential, contents)))
+            .collect();
+        if !brood
+            .is_in_turn(totals.iter().map(|(potential, total)| potential.bound(*total)).max().unwrap_or(0))
+        {
+            return Ok(());
+        }
+        let child = &mut [0; MOST_VESSELS][..count];
+        // Of equal vessels, the first stands for the rest.
+        let is_new = |vessel: usize, from: usize| vessel == from || contents[vessel] != contents[vessel - 1];
+        for first in (0..count).filter(|&first| is_new(first, 0)) {
+            for second in (first + 1..count).filter(|&second| is_new(second, first + 1)) {
+                let before = [contents[first], contents[second]];
+                for (nth, outcome) in self.vessels.outcomes(before[0], before[1]).iter().enumerate() {
+                    let bound = |&(potential, total): &(&Potential, i64)| {
+                        potential.bound(
+                            total - disorder(potential, &before) + disorder(potential, &outcome.contents),
+                        )
+                    };
+                    child.copy_from_slice(contents);
+                    [child[first], child[second]] = outcome.contents;
+                    child.sort_unstable();
+                    let label = (nth * count + first) * count + second;
+                    brood.push(
+                        &self.packing.pack(child),
+                        label,
+                        outcome.cost,
+                        totals.iter().map(bound).max().unwrap_or(0),
+                    );
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn real_moves(&self, labels: &[usize]) -> Vec<MoveId> {
+        let mut contents = self.vessels.start.clone();
+        let count = contents.len();
+        let make = |label: &usize| {
+            let sorted = (0..count).sorted_by_key(|&vessel| contents[vessel]).collect_vec();
+            let [first, second] = [sorted[label / count % count], sorted[label % count]];
+            let outcome = self.vessels.outcomes(contents[first], contents[second])[label / count / count];
+            let id = self.vessels.real_move(&contents, [first, second], outcome);
+            [contents[first], contents[second]] = outcome.contents;
+            self.facts.case_of(id?)
+        };
+        labels.iter().map_while(make).collect()
+    }
+
+    fn price(&self) -> Work {
+        100 + 5 * self.vessels.start.len() as Work
+    }
+}

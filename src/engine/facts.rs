@@ -1,0 +1,291 @@
+//! What is known of a puzzle. Each fact is worked out on first use.
+
+use std::sync::{Arc, OnceLock};
+
+use crate::engine::analysis::distances::steps_on_a_grid;
+use crate::engine::analysis::goal_states::goal_states;
+use crate::engine::analysis::move_pruning::Sequences;
+use crate::engine::analysis::pagoda::Pagodas;
+use crate::engine::analysis::potential::{FixedLength, fixed_cost, is_graded};
+use crate::engine::analysis::reverse::reverse;
+use crate::engine::analysis::symmetry::Symmetries;
+use crate::engine::analysis::{Finding, pagoda, symmetry};
+use crate::engine::budget::{Budget, Lease, Limit};
+use crate::engine::experts::box_pushing::recognise::Warehouse;
+use crate::engine::experts::exact_cover::recognise::Cover;
+use crate::engine::experts::trails::recognise::Trails;
+use crate::engine::experts::vessels::recognise::Vessels;
+use crate::engine::successors::{Layout, Machine, Words};
+use crate::engine::task::tokens::counts::{fixed_counts, most_states};
+use crate::engine::task::tokens::generators::Shuffles;
+use crate::engine::task::tokens::orbits::Tokens;
+use crate::engine::task::tokens::sliding_tiles::Trades;
+use crate::engine::task::tokens::token_model::Carriage;
+use crate::engine::task::translate::Simplified;
+use crate::engine::task::views::{Exact, Relaxed, Staged, views};
+use crate::language::error::Problem;
+use crate::language::model::{Cost, Model, MoveId, State, Value};
+
+/// Why a method or an analysis that needs the exact view steps aside.
+pub const HAS_FOLLOW_UPS: &str = "follow-ups make each move more than a fixed change";
+
+pub struct Facts<'a> {
+    pub compiled: &'a Model,
+    /// With its moves in the order, and at the costs, that the search is to use. Only the machine reads their writes.
+    simple: Arc<Simplified>,
+    pub relaxed: Relaxed,
+    /// `None` if the puzzle has follow-ups.
+    pub exact: Option<Exact>,
+    pub layout: Arc<Layout>,
+    pub budget: Budget,
+    known: Known,
+}
+
+#[derive(Default)]
+struct Known {
+    machine: OnceLock<Machine>,
+    backward: OnceLock<Result<Backward, Problem>>,
+    counts: OnceLock<Vec<Option<usize>>>,
+    steps_on_a_grid: OnceLock<bool>,
+    only_goal: OnceLock<Option<State>>,
+    sequences: OnceLock<Sequences>,
+    symmetries: OnceLock<Symmetries>,
+    pagodas: OnceLock<Pagodas>,
+    fixed_length: OnceLock<Result<FixedLength, Finding>>,
+    trades: OnceLock<Option<Trades>>,
+    shuffles: OnceLock<Option<Shuffles>>,
+    tokens: OnceLock<Option<Arc<Tokens>>>,
+    exchanges: OnceLock<Vec<Vec<Value>>>,
+    trails: OnceLock<Result<Trails, &'static str>>,
+    vessels: OnceLock<Result<Vessels, &'static str>>,
+    carriage: OnceLock<Result<Carriage, &'static str>>,
+    warehouse: OnceLock<Result<Warehouse, &'static str>>,
+    cover: OnceLock<Result<(Cover, Lease), &'static str>>,
+}
+
+/// Moves that lead from a state to all that it can have come from, and perhaps to others.
+pub struct Backward {
+    pub machine: Machine,
+    /// For each of its moves, the forward one.
+    pub forward: Vec<MoveId>,
+}
+
+impl<'a> Facts<'a> {
+    pub fn new(compiled: &'a Model, simple: Simplified, budget: Budget) -> Self {
+        let layout = Arc::new(Layout::new(&simple.domains));
+        let simple = Arc::new(simple);
+        let (relaxed, exact) = views(&simple);
+        Self { compiled, simple, relaxed, exact, layout, budget, known: Known::default() }
+    }
+
+    pub fn start<W: Words>(&self) -> W {
+        self.layout.pack(&self.compiled.start)
+    }
+
+    pub fn machine(&self) -> &Machine {
+        self.known.machine.get_or_init(|| Machine::new(&self.layout, &self.simple.model))
+    }
+
+    /// How many moves the machine has.
+    pub fn move_count(&self) -> usize {
+        self.simple.model.moves.len()
+    }
+
+    /// The compiled move that one of the machine's is a case of.
+    pub fn origin(&self, id: MoveId) -> MoveId {
+        self.simple.origins[id]
+    }
+
+    /// One of the machine's moves that is a case of this compiled one.
+    pub fn case_of(&self, origin: MoveId) -> Option<MoveId> {
+        self.simple.origins.iter().position(|&known| known == origin)
+    }
+
+    pub fn exact(&self) -> Result<&Exact, &'static str> {
+        self.exact.as_ref().ok_or(HAS_FOLLOW_UPS)
+    }
+
+    pub fn backward(&self) -> Result<&Backward, Problem> {
+        let find = || {
+            let exact = self
+                .exact
+                .as_ref()
+                .ok_or_else(|| Problem::new("moves with follow-ups cannot be run backward"))?;
+            let reversed = reverse(exact).map_err(|id| {
+                let rule = exact.model.rule_of(id);
+                let problem = Problem::new(format!("rule `{}` cannot be run backward", rule.name));
+                problem.at(rule.span.clone(), "this overwrites too much to guess what was there before")
+            })?;
+            Ok(Backward { machine: Machine::new(&self.layout, &reversed.model), forward: reversed.forward })
+        };
+        self.known.backward.get_or_init(find).as_ref().map_err(Problem::clone)
+    }
+
+    /// For each symbol, how many cells hold it, if no move can change that.
+    pub fn counts(&self) -> &[Option<usize>] {
+        self.known.counts.get_or_init(|| fixed_counts(&self.relaxed))
+    }
+
+    /// No more states than this can be reached.
+    pub fn most_states(&self) -> f64 {
+        most_states(&self.relaxed, self.counts())
+    }
+
+    /// Whether tokens only step from cell to cell of a grid, so that Manhattan distance has a meaning.
+    pub fn steps_on_a_grid(&self) -> bool {
+        *self.known.steps_on_a_grid.get_or_init(|| steps_on_a_grid(&self.relaxed, self.counts()))
+    }
+
+    /// The goal state, if there is just one.
+    pub fn only_goal(&self) -> Option<&State> {
+        self.known.only_goal.get_or_init(|| goal_states(&self.relaxed, self.counts(), 1)?.pop()).as_ref()
+    }
+
+    /// Whether the goals can be worked out in every state.
+    pub fn has_safe_goals(&self) -> bool {
+        self.simple.model.goals.iter().all(|goal| !self.simple.can_fault(&goal.condition))
+    }
+
+    /// What every move costs, if that is the same.
+    pub fn uniform_cost(&self) -> Option<Cost> {
+        self.simple.uniform_cost()
+    }
+
+    /// What every move costs, if that is the same and above 0, so that the cheapest way is the shortest.
+    pub fn step_cost(&self) -> Option<Cost> {
+        self.uniform_cost().filter(|&cost| cost > 0)
+    }
+
+    /// A cost that no move is below.
+    pub fn least_step(&self) -> Cost {
+        self.simple.model.moves.iter().map(|the_move| self.simple.least_cost(the_move)).min().unwrap_or(0)
+    }
+
+    pub fn sequences(&self) -> &Sequences {
+        self.known.sequences.get_or_init(|| self.exact.as_ref().map(Sequences::new).unwrap_or_default())
+    }
+
+    pub fn symmetries(&self) -> &Symmetries {
+        self.known.symmetries.get_or_init(|| {
+            self.exact.as_ref().map_or_else(
+                || Symmetries { board: Vec::new(), relabelled: Vec::new(), finding: needs_exact("Symmetry") },
+                symmetry::find,
+            )
+        })
+    }
+
+    pub fn pagodas(&self) -> Result<&Pagodas, Limit> {
+        get_or_try(&self.known.pagodas, || pagoda::find(&self.relaxed, &self.budget))
+    }
+
+    /// The length of every solution, or why it is not known to be fixed.
+    pub fn fixed_length(&self) -> Result<&Result<FixedLength, Finding>, Limit> {
+        get_or_try(&self.known.fixed_length, || match &self.exact {
+            Some(exact) => fixed_cost(exact, &self.budget),
+            None => Ok(Err(needs_exact("Fixed length"))),
+        })
+    }
+
+    /// Whether no state lies at two distances from the start.
+    pub fn is_graded(&self) -> bool {
+        self.exact.as_ref().is_some_and(is_graded)
+    }
+
+    pub fn trades(&self) -> Option<&Trades> {
+        self.known.trades.get_or_init(|| Trades::find(self.exact.as_ref()?)).as_ref()
+    }
+
+    pub fn shuffles(&self) -> Option<&Shuffles> {
+        self.known.shuffles.get_or_init(|| Shuffles::find(self.exact.as_ref()?)).as_ref()
+    }
+
+    /// The puzzle as an exact cover, or why it is none.
+    pub fn cover(&self) -> Result<Result<&Cover, &'static str>, Limit> {
+        let found = get_or_try(&self.known.cover, || {
+            let options = match self.exact().and_then(Cover::options) {
+                Ok(options) => options,
+                Err(why) => return Ok(Err(why)),
+            };
+            let memory = self.budget.lease(Cover::bytes(options.exact))?;
+            Ok(Cover::find(options).map(|cover| (cover, memory)))
+        })?;
+        Ok(found.as_ref().map(|(cover, _)| cover).map_err(|why| *why))
+    }
+
+    /// Whether there are moves, and each only fills blanks.
+    #[cfg(feature = "fronts")]
+    pub fn only_fills_blanks(&self) -> bool {
+        self.move_count() > 0 && self.exact().and_then(Cover::options).is_ok()
+    }
+
+    pub fn staged(&self) -> Staged<'_> {
+        Staged(&self.simple)
+    }
+
+    /// The moves as tokens that are carried over blanks, or why they are not.
+    pub fn carriage(&self) -> Result<&Carriage, &'static str> {
+        let find = || {
+            let respelled = self
+                .exact
+                .as_ref()
+                .filter(|_| self.counts().contains(&None))
+                .and_then(Carriage::find_respelled);
+            respelled.unwrap_or_else(|| Carriage::find(self.staged(), &self.relaxed, self.counts()))
+        };
+        self.known.carriage.get_or_init(find).as_ref().map_err(|why| *why)
+    }
+
+    /// The moves as those of one token that walks, and hauls the others.
+    pub fn warehouse(&self) -> Result<&Warehouse, &'static str> {
+        self.known.warehouse.get_or_init(|| Warehouse::find(self.carriage()?)).as_ref().map_err(|why| *why)
+    }
+
+    /// The moves as heads that use cells up.
+    pub fn trails(&self) -> Result<&Trails, &'static str> {
+        self.known
+            .trails
+            .get_or_init(|| Trails::find(self.exact()?, self.counts()))
+            .as_ref()
+            .map_err(|why| *why)
+    }
+
+    /// The board as rows or columns that can stand for each other.
+    pub fn vessels(&self) -> Result<&Vessels, &'static str> {
+        self.known
+            .vessels
+            .get_or_init(|| Vessels::find(self.compiled, self.staged()))
+            .as_ref()
+            .map_err(|why| *why)
+    }
+
+    /// Sets of symbols, any two of which can be exchanged.
+    pub fn exchanges(&self) -> &[Vec<Value>] {
+        let find = |exact| symmetry::exchanges(exact, self.counts());
+        self.known.exchanges.get_or_init(|| self.exact.as_ref().map(find).unwrap_or_default())
+    }
+
+    /// The pieces that shuffles carry, or else the symbols of which there are always just as many.
+    pub fn tokens(&self) -> Option<&Arc<Tokens>> {
+        let find = || {
+            let exact = self.exact.as_ref()?;
+            // Pieces forget when a move is allowed, which pays only if it makes them larger than a cell.
+            let pieces = self.shuffles().and_then(|shuffles| {
+                let pieces = Tokens::of_pieces(exact, shuffles)?;
+                (shuffles.is_exact || !pieces.are_single_cells()).then_some(pieces)
+            });
+            pieces.or_else(|| Tokens::of_symbols(exact, self.counts())).map(Arc::new)
+        };
+        self.known.tokens.get_or_init(find).as_ref()
+    }
+}
+
+pub fn needs_exact(topic: &'static str) -> Finding {
+    Finding { topic, applies: false, text: format!("None is sought: {HAS_FOLLOW_UPS}.") }
+}
+
+fn get_or_try<T>(cell: &OnceLock<T>, find: impl FnOnce() -> Result<T, Limit>) -> Result<&T, Limit> {
+    match cell.get() {
+        Some(known) => Ok(known),
+        None => find().map(|found| cell.get_or_init(|| found)),
+    }
+}

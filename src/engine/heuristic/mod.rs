@@ -1,0 +1,57 @@
+//! What can be said of a packed state without searching from it. There are three kinds, kept apart by
+//! type, because a search may rely on each for something else.
+//!
+//! | Kind | Promise | A search may |
+//! |---|---|---|
+//! | [`LowerBound`] | No goal is reached for less | Call its solution the cheapest |
+//! | [`DeadEndTest`] | No goal is reached at all | Drop the state, and still call the puzzle unsolvable |
+//! | [`Ranking`] | None | Choose what to try first |
+
+pub mod bounds;
+pub mod dead_ends;
+pub mod inadmissible;
+pub mod pairing;
+pub mod pdb;
+
+pub use bounds::LowerBound;
+pub use dead_ends::DeadEndTest;
+pub use inadmissible::Ranking;
+
+use crate::engine::successors::{Faulted, Words};
+use crate::language::model::Cost;
+
+/// Where a search gets its `h`.
+#[derive(Clone)]
+pub enum Heuristic<'a, W> {
+    Bound(LowerBound<'a, W>),
+    Ranking(Ranking<'a, W>),
+}
+
+impl<W: Words> Heuristic<'_, W> {
+    pub fn name(&self) -> &str {
+        match self {
+            Self::Bound(bound) => bound.name,
+            Self::Ranking(ranking) => ranking.name,
+        }
+    }
+
+    pub fn is_zero(&self) -> bool {
+        matches!(self, Self::Bound(bound) if bound.is_zero())
+    }
+
+    /// `None` if no goal can be reached.
+    #[inline]
+    pub fn estimate(&self, state: &W) -> Result<Option<Cost>, Faulted> {
+        match self {
+            Self::Bound(bound) => Ok(bound.of(state)),
+            Self::Ranking(ranking) => ranking.of(state),
+        }
+    }
+}
+
+/// `total * numerator / denominator`, rounded up, since costs are whole numbers.
+#[inline(always)]
+fn scaled(total: u64, (numerator, denominator): (Cost, Cost)) -> Cost {
+    let product = total.saturating_mul(numerator);
+    if denominator == 1 { product } else { product.div_ceil(denominator) }
+}

@@ -1,0 +1,95 @@
+//! The tables of one puzzle, and the bound that they give.
+
+use std::sync::Arc;
+
+use super::charging::Charging;
+use super::locator::{Locator, Poses};
+use super::numbering::Numbering;
+use super::pattern::Pattern;
+use super::sweep::Entries;
+use crate::engine::analysis::symmetry::Symmetry;
+use crate::engine::facts::Facts;
+use crate::engine::heuristic::{LowerBound, scaled};
+use crate::engine::successors::Words;
+use crate::engine::task::tokens::orbits::{Pose, Tokens};
+use crate::language::model::Cost;
+
+/// The largest of some sums of tables.
+#[derive(Default)]
+pub struct Databases {
+    pub sums: Vec<Sum>,
+    /// What the tables follow, unless that is variables.
+    pub tokens: Option<Arc<Tokens>>,
+}
+
+/// Tables among which each move's cost is shared out, so that their entries add up.
+pub struct Sum {
+    pub tables: Vec<Arc<Table>>,
+    pub(super) charging: Charging,
+}
+
+pub struct Table {
+    pub pattern: Pattern,
+    pub numbering: Numbering,
+    pub entries: Entries,
+}
+
+impl Sum {
+    /// What a total of its entries is worth.
+    #[inline(always)]
+    pub fn cost(&self, total: u64) -> Cost {
+        scaled(total, self.charging.scale())
+    }
+}
+
+impl Databases {
+    pub fn is_empty(&self) -> bool {
+        self.sums.is_empty()
+    }
+
+    /// With a `mirror`, each state's image under it is looked up as well.
+    pub fn bound<'a, W: Words>(
+        self: Arc<Self>,
+        facts: &Facts,
+        mirror: Option<&Symmetry>,
+    ) -> LowerBound<'a, W> {
+        if self.is_empty() {
+            return LowerBound::zero();
+        }
+        let Some(tokens) = &self.tokens else {
+            return LowerBound::new("pdb", move |state: &W| self.estimate(state, &[]));
+        };
+        let kinds: Vec<usize> = self.tables().flat_map(|table| table.pattern.kinds()).collect();
+        let views = [None].into_iter().chain(mirror.filter(|_| tokens.are_single_cells()).map(Some));
+        let locators: Vec<_> =
+            views.map(|mirror| Locator::new(&facts.layout, tokens, &kinds, mirror)).collect();
+        LowerBound::new("pdb", move |state: &W| {
+            let mut poses = Poses::new();
+            let mut largest = 0;
+            for locator in &locators {
+                // An image has other symbols than the start only if no goal can be reached anyway.
+                if locator.locate(state, &mut poses) {
+                    largest = largest.max(self.estimate(state, &poses)?);
+                }
+            }
+            Some(largest)
+        })
+    }
+
+    fn tables(&self) -> impl Iterator<Item = &Arc<Table>> {
+        self.sums.iter().flat_map(|sum| &sum.tables)
+    }
+
+    #[inline]
+    pub fn estimate(&self, state: &impl Words, poses: &[Pose]) -> Option<Cost> {
+        let mut largest = 0;
+        for sum in &self.sums {
+            let mut total = 0;
+            for table in &sum.tables {
+                total += table.entries.get(table.numbering.entry(state, poses))?;
+            }
+            largest = largest.max(sum.cost(total));
+        }
+        Some(largest)
+    }
+}

@@ -1,0 +1,189 @@
+//! The backward moves of any smaller puzzle, run on packed states.
+
+use itertools::Itertools;
+
+use super::charging::Charging;
+use super::locator::{Locator, Poses};
+use super::numbering::Numbering;
+use super::pattern::Pattern;
+use super::placements::MOST_TOKENS;
+use super::sweep::{Abstraction, Charge, Entries, sweep};
+use crate::engine::analysis::abstraction::Kept;
+use crate::engine::analysis::reverse::reverse;
+use crate::engine::budget::Limit;
+use crate::engine::facts::Facts;
+use crate::engine::successors::{Field, Machine, Wide, Words};
+use crate::engine::task::partial_evaluation::allowed;
+use crate::engine::task::tokens::orbits::Tokens;
+use crate::engine::task::views::Exact;
+use crate::language::model::{Cost, Goal};
+
+struct Smaller<'a> {
+    numbering: &'a Numbering,
+    /// It has the goals and the `never`s, and no moves.
+    judge: Machine,
+    backward: Machine,
+    /// For each backward move, its cost and the number of things that it disturbs in all.
+    moves: Vec<(Cost, usize)>,
+    charging: Charging,
+    /// The state without any of the pattern's tokens.
+    empty: Wide,
+    tokens: Option<Followed>,
+}
+
+struct Followed {
+    locator: Locator,
+    /// For each token of the pattern and each slot, the cell's bits and the token's code in it.
+    codes: Vec<Vec<(Field, u64)>>,
+    /// How many of the first tokens are the pattern's own.
+    own: usize,
+}
+
+/// `None` if the moves overwrite too much to be run backward.
+pub fn table(
+    (facts, exact): (&Facts, &Exact),
+    pattern: &Pattern,
+    numbering: &Numbering,
+    (charging, carried): (Charging, &[usize]),
+) -> Result<Option<Entries>, Limit> {
+    let layout = &facts.layout;
+    let tokens = facts.tokens().filter(|_| !matches!(pattern, Pattern::Vars(_)));
+    let symbol = |kind| Some(tokens?.poses(kind).next()?.2[0]);
+    let kept = match pattern {
+        Pattern::Vars(vars) => Kept::Vars(vars.clone()),
+        Pattern::Tokens { .. } => Kept::Symbols(pattern.kinds().filter_map(symbol).collect()),
+    };
+    let smaller = kept.puzzle(exact);
+    let Ok(reversed) = reverse(&smaller) else { return Ok(None) };
+
+    let mut empty = Wide::zeroed(layout.words);
+    if let Kept::Symbols(symbols) = &kept {
+        for cell in layout.live_vars().filter(|&var| var < exact.model.cell_count()) {
+            let other = layout.domains[cell].values().position(|symbol| !symbols.contains(&symbol));
+            layout.fields[cell].set(&mut empty, other.unwrap_or(0) as u64);
+        }
+    }
+    let priced = |&id: &usize| (smaller.least_cost(&smaller.model.moves[id]), carried[smaller.origins[id]]);
+    let abstraction = Smaller {
+        numbering,
+        judge: Machine::new(layout, &smaller.model.with_moves(Vec::new())),
+        backward: Machine::new(layout, &reversed.model),
+        moves: reversed.forward.iter().map(priced).collect(),
+        charging,
+        empty,
+        tokens: tokens.map(|tokens| Followed::new(facts, tokens, pattern)),
+    };
+    let goals = exact.model.goals.iter().flat_map(|goal| candidates(facts, pattern, numbering, goal));
+    let goals = goals.filter(|&entry| abstraction.is_goal(entry)).collect();
+    sweep(abstraction, numbering.size(), goals, &facts.budget).map(Some)
+}
+
+/// The entries that the goal's tests allow.
+fn candidates(facts: &Facts, pattern: &Pattern, numbering: &Numbering, goal: &Goal) -> Vec<u32> {
+    let domains = &facts.relaxed.domains;
+    let mut entries = Vec::new();
+    if let (Numbering::Tokens(numbering), Some(tokens)) = (numbering, facts.tokens()) {
+        numbering.for_each_home(tokens, goal, &mut |poses| {
+            entries.push(numbering.placements.rank(poses.iter().copied()) as u32)
+        });
+    } else if let Pattern::Vars(vars) = pattern {
+        entries.push(0);
+        for &var in vars {
+            let codes = allowed(domains, &goal.tests, var).map(|value| facts.layout.code(var, value) as u32);
+            let longer = entries.into_iter().cartesian_product(codes);
+            entries = longer.map(|(entry, code)| entry * domains[var].size() as u32 + code).collect();
+        }
+    }
+    entries
+}
+
+impl Followed {
+    fn new(facts: &Facts, tokens: &Tokens, pattern: &Pattern) -> Self {
+        let layout = &facts.layout;
+        let kinds = pattern.kinds().collect_vec();
+        let codes_of = |&kind: &usize| {
+            let mut codes = vec![(Field::new(0, 0, 0), 0); tokens.kinds[kind].looks.len()];
+            for (pose, cells, look) in tokens.poses(kind) {
+                codes[pose as usize] = (layout.fields[cells[0]], layout.code(cells[0], look[0]));
+            }
+            std::iter::repeat_n(codes, tokens.kinds[kind].tokens.len())
+        };
+        Self {
+            locator: Locator::new(layout, tokens, &kinds, None),
+            codes: kinds.iter().flat_map(codes_of).collect(),
+            own: pattern.own_kinds().iter().map(|&kind| tokens.kinds[kind].tokens.len()).sum(),
+        }
+    }
+}
+
+impl Smaller<'_> {
+    fn state(&self, entry: u32) -> Wide {
+        let mut state = self.empty.clone();
+        match self.numbering {
+            Numbering::Tokens(numbering) => {
+                let mut poses = [0; MOST_TOKENS];
+                numbering.placements.unrank(entry, &mut poses);
+                for (codes, pose) in self.tokens.iter().flat_map(|tokens| &tokens.codes).zip(poses) {
+                    let (field, code) = codes[pose as usize];
+                    field.set(&mut state, code);
+                }
+            }
+            Numbering::Vars(digits) => {
+                let mut rest = entry;
+                for &(field, values) in digits.iter().rev() {
+                    field.set(&mut state, (rest % values as u32).into());
+                    rest /= values as u32;
+                }
+            }
+        }
+        state
+    }
+
+    /// A state in which a condition cannot be computed is taken to be allowed, and to be a goal.
+    fn is_goal(&self, entry: u32) -> bool {
+        let state = self.state(entry);
+        self.is_possible(&state, &mut Poses::new()) && self.judge.is_goal(&state).unwrap_or(true)
+    }
+
+    fn is_possible(&self, state: &Wide, poses: &mut Poses) -> bool {
+        self.tokens.as_ref().is_none_or(|tokens| tokens.locator.locate(state, poses))
+            && !self.judge.is_forbidden(state).unwrap_or(false)
+    }
+
+    /// How many of the pattern's own tokens have left their slots, or 1 for a pattern of variables.
+    fn disturbed(&self, after: &Wide, before: &Poses) -> usize {
+        let (Some(followed), Numbering::Tokens(numbering)) = (&self.tokens, self.numbering) else { return 1 };
+        let own = numbering.tokens.iter().zip(&followed.codes).take(followed.own);
+        let former_places = own.map(|(&token, codes)| codes[before[token] as usize]);
+        former_places.filter(|(field, code)| field.get(after) != *code).count()
+    }
+}
+
+impl Abstraction for Smaller<'_> {
+    type State = u32;
+
+    fn entry(state: u32) -> usize {
+        state as usize
+    }
+
+    fn is_even(&self) -> bool {
+        let least_disturbed = usize::from(self.tokens.is_none());
+        let is_one = |&(cost, carried): &(Cost, usize)| {
+            [least_disturbed, carried.max(1)].iter().all(|&own| self.charging.charge(cost, own, carried) == 1)
+        };
+        self.moves.iter().all(is_one)
+    }
+
+    fn predecessors(&self, entry: u32, mut emit: impl FnMut(u32, Charge)) {
+        let state = self.state(entry);
+        let mut poses = Poses::new();
+        let offer = |id: usize, _, before: Wide| {
+            if self.is_possible(&before, &mut poses) {
+                let (cost, carried) = self.moves[id];
+                let charge = self.charging.charge(cost, self.disturbed(&state, &poses), carried);
+                emit(self.numbering.entry(&before, &poses) as u32, charge);
+            }
+        };
+        self.backward.successors(&state, offer).expect("backward moves compute nothing that can fault");
+    }
+}

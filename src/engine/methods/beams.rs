@@ -1,0 +1,221 @@
+//! Finding some solution fast, when its cost is fixed or matters little.
+//!
+//! No one way to rank states suits every puzzle, so beams under several take turns, wider each time.
+
+use super::algorithm::Algorithm;
+use super::textbook::{Pace, Textbook};
+use crate::engine::analysis::potential::FixedLength;
+use crate::engine::budget::Limit;
+use crate::engine::heuristic::inadmissible::Moves;
+use crate::engine::heuristic::{Heuristic, Ranking, dead_ends, inadmissible};
+use crate::engine::search::{Beam, Halt, Meter, Work};
+use crate::engine::solver::guidance::Guidance;
+use crate::engine::solver::label::Label;
+use crate::engine::solver::method::{Contender, Decline, Method, Offer, Role, Turn, require};
+use crate::engine::solver::{Outcome, Setback, Task, Watcher};
+use crate::engine::successors::{Words, with_words};
+use crate::language::model::Cost;
+
+/// Each beam is this many times as wide as the one before.
+const WIDENING: usize = 4;
+
+/// The first width and the last.
+const FIXED_LENGTH_WIDTHS: [usize; 2] = [32, 131_072];
+const ANY_LENGTH_WIDTHS: [usize; 2] = [64, 65_536];
+
+/// Where the first solution is taken they start wider, since that also finds a shorter one.
+const FIRST_WIDTH_FOR_ANY: usize = 1024;
+
+/// Where lengths differ: the layers that a beam may go without getting nearer, and the states that the
+/// first beam may generate for each that it keeps in a layer.
+const PATIENCE: usize = 80;
+const EFFORT_PER_WIDTH: u64 = 1000;
+
+/// The searches for a fixed length are all charged this, so that they generate equally many states.
+const FIXED_LENGTH_PRICE: Work = 150;
+
+/// What a beam ranks states by.
+#[derive(Clone, Copy, PartialEq)]
+pub enum By {
+    Compactness,
+    Mobility,
+    Stragglers,
+    Bound,
+    Shortfall,
+}
+
+/// Beams for a solution that need not be the cheapest.
+pub struct Beams(pub By);
+
+/// Beams where every solution is the cheapest.
+pub struct FixedLengthBeams(pub By);
+
+/// Depth-first search where every solution is the cheapest. Unlike a beam, it misses none.
+pub enum FixedLengthDfs {
+    /// For a short while, taking the most cramped successor first. That deals with awkward corners while they
+    /// can still be reached.
+    CrampedFirst,
+    InOrder,
+}
+
+pub fn guidance<'a, W: Words>(task: &'a Task<'a>, by: By) -> Result<Guidance<'a, W>, Decline> {
+    let facts = &task.facts;
+    let bound = || {
+        let guidance =
+            if task.fixed_length()?.is_some() { Guidance::as_asked(task) } else { Guidance::strongest(task) };
+        guidance.map(|guidance| Some(guidance).filter(|guidance| !guidance.heuristic().is_zero()))
+    };
+    let ranking: Ranking<W> = match by {
+        By::Bound => return Ok(bound()?.ok_or("no bound says anything about the start")?),
+        By::Compactness => {
+            inadmissible::compactness(facts).ok_or("the goal has no tokens to gather round")?
+        }
+        By::Stragglers => inadmissible::stragglers(facts).ok_or("no symbol is ever far from home")?,
+        By::Shortfall => {
+            bound()?.map_or(Ok(inadmissible::shortfall(facts)), |_| Err("a bound ranks states better"))?
+        }
+        By::Mobility => match (inadmissible::mobility(facts, Moves::Most), dead_ends::deadlocked(facts)) {
+            (mobility, Some(deadlocked)) => mobility.avoiding(deadlocked),
+            (mobility, None) => mobility,
+        },
+    };
+    Ok(Guidance::fixed(Heuristic::Ranking(ranking)))
+}
+
+impl By {
+    fn name(self) -> &'static str {
+        match self {
+            Self::Compactness => "Beams by compactness",
+            Self::Mobility => "Beams by mobility",
+            Self::Stragglers => "Beams by the farthest symbols",
+            Self::Bound => "Beams by a bound",
+            Self::Shortfall => "Beams by what the goal lacks",
+        }
+    }
+}
+
+impl Method for Beams {
+    fn name(&self) -> &'static str {
+        self.0.name()
+    }
+
+    fn offer<'a>(&self, task: &'a Task<'a>) -> Result<Offer<'a>, Decline> {
+        require(task.fixed_length()?.is_none(), "any solution that is found is the shortest anyway")?;
+        let reason = match task.options.any {
+            true => "any solution will do, and wider beams find shorter ones",
+            false => "it finds a solution to give if the search for the cheapest is stopped",
+        };
+        let [width, last_width] = ANY_LENGTH_WIDTHS;
+        let width = if task.options.any { FIRST_WIDTH_FOR_ANY } else { width };
+        let beam = Algorithm::Beam(Beam { width, patience: PATIENCE });
+        with_words!(task.facts.layout.words, W => {
+            let textbook = Textbook::<W>::new(task, beam, guidance(task, self.0)?, Pace::Once(width as u64 * EFFORT_PER_WIDTH))?;
+            Ok(Offer::new(Role::Finder, reason, Finder { textbook, last_width, fixed: None }))
+        })
+    }
+}
+
+/// The length of every solution, and a cost that none is below.
+fn fixed_length<'a>(task: &'a Task<'a>) -> Result<(&'a FixedLength, Cost), Decline> {
+    let fixed = task.fixed_length()?.ok_or("solutions are not known to be equally long")?;
+    if task.options.limits.max_depth.is_some_and(|depth| (depth as u64) < fixed.moves) {
+        return Err(Limit::Depth.into());
+    }
+    Ok((fixed, fixed.moves.saturating_mul(task.facts.least_step())))
+}
+
+impl Method for FixedLengthBeams {
+    fn name(&self) -> &'static str {
+        self.0.name()
+    }
+
+    fn offer<'a>(&self, task: &'a Task<'a>) -> Result<Offer<'a>, Decline> {
+        let fixed = Some(fixed_length(task)?);
+        let reason =
+            "every solution is equally long, so the first that a widening beam finds is the shortest";
+        let [width, last_width] = FIXED_LENGTH_WIDTHS;
+        let beam = Algorithm::Beam(Beam { width, patience: usize::MAX });
+        with_words!(task.facts.layout.words, W => {
+            let textbook = Textbook::<W>::new(task, beam, guidance(task, self.0)?, Pace::ToTheEnd)?;
+            Ok(Offer::new(Role::Favourite, reason, Finder { textbook, last_width, fixed }))
+        })
+    }
+}
+
+impl Method for FixedLengthDfs {
+    fn name(&self) -> &'static str {
+        "Depth-first search"
+    }
+
+    fn offer<'a>(&self, task: &'a Task<'a>) -> Result<Offer<'a>, Decline> {
+        let fixed = Some(fixed_length(task)?);
+        let effort = task.short_search();
+        with_words!(task.facts.layout.words, W => {
+            let mut textbook = Textbook::<W>::new(task, Algorithm::Dfs, Guidance::none(), Pace::Restarts(effort / 8 + 1))?;
+            let (role, reason) = match self {
+                Self::InOrder => (Role::Favourite, "every solution is equally long, and unlike a beam it misses none"),
+                Self::CrampedFirst => {
+                    textbook.pace = Pace::Once(effort);
+                    textbook.space.heuristic = Heuristic::Ranking(inadmissible::mobility(&task.facts, Moves::Fewest));
+                    textbook.space.best_first = true;
+                    textbook.space.reduction.forget_images();
+                    (Role::Trial, "every solution is equally long, and taking the most cramped state first often finds one")
+                }
+            };
+            Ok(Offer::new(role, reason, Finder { textbook, last_width: 0, fixed }))
+        })
+    }
+}
+
+struct Finder<'a, W> {
+    textbook: Textbook<'a, W>,
+    last_width: usize,
+    fixed: Option<(&'a FixedLength, Cost)>,
+}
+
+impl<W: Words> Finder<'_, W> {
+    fn widen(&mut self) {
+        if let Algorithm::Beam(beam) = &mut self.textbook.algorithm {
+            beam.width *= WIDENING;
+            if let Pace::Once(effort) = &mut self.textbook.pace {
+                *effort *= 2 * WIDENING as u64;
+            }
+        }
+    }
+}
+
+impl<W: Words> Contender for Finder<'_, W> {
+    fn label(&self) -> Label {
+        self.textbook.label()
+    }
+
+    fn turn(&mut self, meter: &mut Meter, _: &mut Option<Watcher>) -> Result<Turn, Setback> {
+        let width = if let Algorithm::Beam(beam) = self.textbook.algorithm { Some(beam.width) } else { None };
+        if width.is_some_and(|width| width > self.last_width) {
+            return Err(Limit::Incomplete.into());
+        }
+        self.textbook.renew_tables()?;
+        let searched = self.textbook.search(meter);
+        self.widen();
+        let mut answer = match searched {
+            Err(Halt::Limit(Limit::Incomplete | Limit::Depth)) if width.is_some() => {
+                return Err(Halt::Yielded.into());
+            }
+            searched => searched?,
+        };
+        let Some((fixed, _)) = self.fixed else { return Ok(Turn::Provisional(answer)) };
+        if let Outcome::Solved(solution) = &mut answer.outcome {
+            solution.optimal = true;
+            answer.notes.push(fixed.finding.text.clone());
+        }
+        Ok(Turn::Final(answer))
+    }
+
+    fn price(&self) -> Work {
+        if self.fixed.is_some() { FIXED_LENGTH_PRICE } else { 2 * self.textbook.price() }
+    }
+
+    fn proves(&self, _: Cost) -> Cost {
+        self.fixed.map_or(self.textbook.proves(0), |(_, least)| least)
+    }
+}

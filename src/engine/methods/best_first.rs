@@ -1,0 +1,205 @@
+//! Best-first search on all cores: A*, weighted or not, uniform-cost and greedy.
+
+use super::algorithm::Algorithm;
+use super::beams::{self, By};
+use super::textbook::{Pace, Textbook};
+use crate::engine::budget::Limit;
+use crate::engine::search::parallel::{BestFirst, Forward, Resumable};
+use crate::engine::search::{Meter, Priority, Space, Weight, Work};
+use crate::engine::solver::guidance::Guidance;
+use crate::engine::solver::label::Label;
+use crate::engine::solver::method::{
+    Contender, Decline, Method, Offer, Role, Turn, require, require_free_choice,
+};
+use crate::engine::solver::spaces::{Memory, PackedSpace, Reduction};
+use crate::engine::solver::{Outcome, Setback, Strategy, Task, Watcher};
+use crate::engine::successors::{Words, with_words};
+use crate::language::model::Cost;
+
+/// With a smaller share of its states waiting, a search is closing in.
+const NEARLY_USED_UP: f64 = 0.2;
+
+/// A* with the strongest bound that can be derived.
+pub struct Cheapest;
+
+/// A* with the heuristic or the weight that was asked for.
+pub struct Asked;
+
+/// Best-first by a ranking alone.
+pub struct Greedy;
+
+/// The named strategy, once the textbook's loop has not been enough.
+pub struct Named;
+
+impl Method for Cheapest {
+    fn name(&self) -> &'static str {
+        "A*"
+    }
+
+    fn offer<'a>(&self, task: &'a Task<'a>) -> Result<Offer<'a>, Decline> {
+        require_free_choice(task)?;
+        a_star(
+            task,
+            Weight::ONE,
+            Role::Reserve,
+            "it expands each state once, so it ends even if there is no solution",
+        )
+    }
+}
+
+impl Method for Asked {
+    fn name(&self) -> &'static str {
+        "A* as asked"
+    }
+
+    fn offer<'a>(&self, task: &'a Task<'a>) -> Result<Offer<'a>, Decline> {
+        if !task.wanted()?.is_open() {
+            return a_star(task, task.weight, Role::Favourite, "that heuristic was asked for");
+        }
+        require(task.weight != Weight::ONE, "no heuristic or weight was asked for")?;
+        require(task.fixed_length()?.is_none(), "every solution costs the same")?;
+        a_star(
+            task,
+            task.weight,
+            Role::Favourite,
+            "a weighted bound goes straighter to a goal, at a cost within the weight",
+        )
+    }
+}
+
+fn a_star<'a>(
+    task: &'a Task<'a>,
+    weight: Weight,
+    role: Role,
+    reason: &'static str,
+) -> Result<Offer<'a>, Decline> {
+    // The least `f` tells the depth only if it is a true bound, and all moves cost the same.
+    let knows_depth = weight == Weight::ONE && task.wanted()?.is_open() && !task.depth_conflicts_with_cost();
+    with_words!(task.facts.layout.words, W => {
+        let guidance = Guidance::<W>::strongest(task)?;
+        if task.options.limits.max_depth.is_none() || knows_depth {
+            return Ok(Offer::new(role, reason, OnAllCores::new(task, Priority::A_STAR, weight, guidance)?));
+        }
+        let mut textbook = Textbook::new(task, Algorithm::AStar, guidance, Pace::Restarts(task.short_search().max(1)))?;
+        textbook.space.weight = weight;
+        Ok(Offer::new(role, reason, textbook))
+    })
+}
+
+impl Method for Greedy {
+    fn name(&self) -> &'static str {
+        "Greedy search"
+    }
+
+    fn offer<'a>(&self, task: &'a Task<'a>) -> Result<Offer<'a>, Decline> {
+        require(task.fixed_length()?.is_none(), "any solution that is found is the shortest anyway")?;
+        require(task.options.limits.max_depth.is_none(), "it would not keep within the depth limit")?;
+        let reason = "it finds some solution where a beam loses its way";
+        with_words!(task.facts.layout.words, W => {
+            let guidance = match beams::guidance::<W>(task, By::Bound) {
+                Err(Decline::Because(_)) => beams::guidance(task, By::Shortfall)?,
+                guidance => guidance?,
+            };
+            Ok(Offer::new(Role::Finder, reason, OnAllCores::new(task, Priority::GREEDY, Weight::ONE, guidance)?))
+        })
+    }
+}
+
+impl Method for Named {
+    fn name(&self) -> &'static str {
+        "The named strategy on all cores"
+    }
+
+    fn offer<'a>(&self, task: &'a Task<'a>) -> Result<Offer<'a>, Decline> {
+        let priority = match task.options.strategy {
+            Strategy::Ucs => Priority::UNIFORM_COST,
+            Strategy::AStar => Priority::A_STAR,
+            Strategy::Greedy => Priority::GREEDY,
+            _ => return Err("another strategy was named".into()),
+        };
+        with_words!(task.facts.layout.words, W => {
+            let guidance = if priority.h { Guidance::<W>::as_asked(task)? } else { Guidance::none() };
+            Ok(Offer::new(Role::Favourite, "threads were asked for", OnAllCores::new(task, priority, task.weight, guidance)?))
+        })
+    }
+}
+
+struct OnAllCores<'a, W: Words> {
+    task: &'a Task<'a>,
+    priority: Priority,
+    space: PackedSpace<'a, W>,
+    guidance: Guidance<'a, W>,
+    search: Option<BestFirst<'a, W>>,
+    has_found: bool,
+}
+
+impl<'a, W: Words> OnAllCores<'a, W> {
+    fn new(
+        task: &'a Task<'a>,
+        priority: Priority,
+        weight: Weight,
+        guidance: Guidance<'a, W>,
+    ) -> Result<Self, Limit> {
+        let mut space =
+            PackedSpace::new(&task.facts, guidance.heuristic(), Reduction::for_search(task, Memory::States)?);
+        space.weight = weight;
+        Ok(Self { task, priority, space, guidance, search: None, has_found: false })
+    }
+}
+
+impl<W: Words> Contender for OnAllCores<'_, W> {
+    fn label(&self) -> Label {
+        let strategy = match self.task.options.strategy {
+            Strategy::Auto if !self.priority.g => Strategy::Greedy,
+            Strategy::Auto if self.space.heuristic.is_zero() => Strategy::Ucs,
+            Strategy::Auto => Strategy::AStar,
+            named => named,
+        };
+        Label::new(strategy, self.space.heuristic.name())
+    }
+
+    fn turn(&mut self, meter: &mut Meter, _: &mut Option<Watcher>) -> Result<Turn, Setback> {
+        if self.has_found {
+            return Err(Limit::Incomplete.into());
+        }
+        let threads = &self.task.threads;
+        if let Some(heuristic) = self.guidance.renew(0)? {
+            self.space.heuristic = heuristic;
+            self.search.iter_mut().try_for_each(|search| {
+                search.replace_spread(Box::new(Forward(self.space.clone())), threads, meter)
+            })?;
+        }
+        let before = meter.stats.generated;
+        let search = match &mut self.search {
+            Some(search) => search,
+            none => none.insert(BestFirst::new(
+                Box::new(Forward(self.space.clone())),
+                self.space.start(),
+                self.priority,
+                self.task.options.ties,
+                threads,
+                meter,
+            )?),
+        };
+        let ending = search.resume(threads, meter);
+        // New tables also cost it a pass over the frontier, so it pays less toward them.
+        self.guidance.pay((meter.stats.generated - before) * self.price() / 2);
+
+        let answer = self.space.answer(ending?)?;
+        self.has_found = matches!(answer.outcome, Outcome::Solved(_));
+        let is_finder = !self.priority.g && self.task.options.strategy == Strategy::Auto;
+        Ok(if is_finder && self.has_found { Turn::Provisional(answer) } else { Turn::Final(answer) })
+    }
+
+    fn price(&self) -> Work {
+        self.space.price() + self.guidance.price()
+    }
+
+    fn proves(&self, bound: Cost) -> Cost {
+        self.space.proves(if self.priority.g { bound } else { 0 })
+    }
+
+    fn is_closing_in(&self) -> bool {
+        self.search.as_ref().is_some_and(|search| search.waiting_share() < NEARLY_USED_UP)
+    }
+}

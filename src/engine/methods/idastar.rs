@@ -1,0 +1,176 @@
+//! IDA* on all cores, for any puzzle.
+
+use std::sync::Arc;
+
+use super::textbook::deepening_takes_over;
+use crate::engine::budget::Limit;
+use crate::engine::search::parallel::{Deepening, Descent, Expanded, Resumable, Tally};
+use crate::engine::search::{Halt, Meter, Space, Work};
+use crate::engine::solver::guidance::{Guidance, Subscription};
+use crate::engine::solver::label::Label;
+use crate::engine::solver::method::{
+    Contender, Decline, Method, Offer, Role, Turn, require, require_depth_follows_cost, require_move_pruning,
+};
+use crate::engine::solver::spaces::{Memory, PackedSpace, Reduction};
+use crate::engine::solver::{Answer, Setback, Strategy, Task, Watcher};
+use crate::engine::successors::{Words, with_words};
+use crate::language::model::{Cost, MoveId};
+
+pub struct Packed;
+
+impl Method for Packed {
+    fn name(&self) -> &'static str {
+        "IDA*"
+    }
+
+    fn offer<'a>(&self, task: &'a Task<'a>) -> Result<Offer<'a>, Decline> {
+        let is_named = deepening_takes_over(task);
+        if !is_named {
+            require(task.options.strategy == Strategy::Auto, "another strategy was named")?;
+            require_move_pruning(task)?;
+            require_depth_follows_cost(task)?;
+            require(task.facts.least_step() > 0, "free moves would make its tree endless")?;
+            require(task.facts.sequences().reversible, "not every move was shown to be undone by one other")?;
+        }
+        let reason = "it stores no states, and skips moves that undo each other or commute";
+        with_words!(task.facts.layout.words, W => {
+            let guidance = if is_named { Guidance::<W>::as_asked(task)? } else { Guidance::strongest(task)? };
+            let mut space = PackedSpace::new(&task.facts, guidance.heuristic(), Reduction::for_search(task, Memory::Path)?);
+            if is_named {
+                space.weight = task.weight;
+            }
+            let may_leap = !is_named && task.facts.step_cost().is_none();
+            let search = Deepening::new(Paths(space.clone()), may_leap);
+            Ok(Offer::new(Role::Rival, reason, Descender { task, space, guidance, search }))
+        })
+    }
+}
+
+/// One turn of a specialist's IDA*, which pays toward its tables, and gives up on a space that is too small for it.
+pub fn descend(
+    task: &Task,
+    search: &mut Deepening,
+    tables: Option<&Subscription>,
+    price: Work,
+    meter: &mut Meter,
+) -> Result<Turn, Setback> {
+    const NODES_PER_STATE: f64 = 8.0;
+    let before = meter.stats.generated;
+    let ending = search.resume(&task.threads, meter);
+    tables.into_iter().for_each(|tables| tables.pay((meter.stats.generated - before) * price));
+    let nodes: u64 = meter.iterations.iter().map(|pass| pass.generated).sum();
+    if ending == Err(Halt::Yielded) && nodes as f64 >= NODES_PER_STATE * task.facts.most_states() {
+        return Err(Limit::Incomplete.into());
+    }
+    Ok(Turn::Final(Answer::of(&task.facts, ending?)))
+}
+
+struct Descender<'a, W> {
+    task: &'a Task<'a>,
+    space: PackedSpace<'a, W>,
+    guidance: Guidance<'a, W>,
+    search: Deepening<'a>,
+}
+
+impl<W: Words> Contender for Descender<'_, W> {
+    fn label(&self) -> Label {
+        Label::new(Strategy::IdaStar, self.space.heuristic.name())
+    }
+
+    fn turn(&mut self, meter: &mut Meter, _: &mut Option<Watcher>) -> Result<Turn, Setback> {
+        if let Some(heuristic) = self.guidance.renew(0)? {
+            self.space.heuristic = heuristic;
+            self.search.continue_as(Deepening::new(Paths(self.space.clone()), false));
+        }
+        let before = meter.stats.generated;
+        let ending = self.search.resume(&self.task.threads, meter);
+        self.guidance.pay((meter.stats.generated - before) * self.price());
+        Ok(Turn::Final(self.space.answer(ending?)?))
+    }
+
+    fn price(&self) -> Work {
+        self.space.price() / 2 + self.guidance.price()
+    }
+
+    fn proves(&self, bound: Cost) -> Cost {
+        self.space.proves(bound)
+    }
+}
+
+/// The tree of paths that do not cross themselves.
+struct Paths<'a, W>(PackedSpace<'a, W>);
+
+#[derive(Clone)]
+struct Node<W> {
+    state: W,
+    g: Cost,
+    depth: usize,
+    /// The move that led here, and where it was made.
+    from: Option<(MoveId, Arc<Node<W>>)>,
+}
+
+impl<W: Words> Descent for Paths<'_, W> {
+    type Node = Node<W>;
+
+    fn root(&self) -> Result<Option<(Node<W>, Cost)>, Halt> {
+        let state = self.0.start();
+        Ok(self.0.estimate(&state)?.map(|h| (Node { state, g: 0, depth: 0, from: None }, h)))
+    }
+
+    fn goal_cost(&self, node: &Node<W>) -> Result<Option<Cost>, Halt> {
+        Ok(self.0.is_goal(&node.state)?.then_some(node.g))
+    }
+
+    fn expand(
+        &self,
+        batch: &[Node<W>],
+        bound: Cost,
+        stack: &mut Vec<Node<W>>,
+        len: usize,
+        tally: &mut Tally,
+    ) -> Result<Expanded, Halt> {
+        let space = &self.0;
+        let mut edges = Vec::new();
+        stack.truncate(len);
+        for (position, node) in batch.iter().enumerate() {
+            if space.is_goal(&node.state)? {
+                return Ok(Expanded { len: stack.len(), goal: Some((position, node.g)) });
+            }
+            space.successors(&node.state, &mut edges)?;
+            tally.stats.generated += edges.len() as u64;
+            tally.stats.max_depth = tally.stats.max_depth.max(node.depth + 1);
+            let mut parent = None;
+            for edge in edges.drain(..) {
+                let is_redundant =
+                    node.from.as_ref().is_some_and(|(last, _)| space.is_redundant(*last, edge.by));
+                if is_redundant || space.rules_out(&edge.state).is_some() {
+                    continue;
+                }
+                let Some(h) = space.estimate(&edge.state)? else { continue };
+                let g = node.g.saturating_add(edge.cost);
+                let f = g.saturating_add(h).min(Cost::MAX - 1);
+                let mut path =
+                    std::iter::successors(Some(node), |node| node.from.as_ref().map(|(_, parent)| &**parent));
+                // The path is walked only where that could change something.
+                if (f > bound && f >= tally.least_over) || path.any(|earlier| earlier.state == edge.state) {
+                    continue;
+                } else if f > bound {
+                    tally.least_over = f;
+                } else {
+                    let parent = parent.get_or_insert_with(|| Arc::new(node.clone())).clone();
+                    stack.push(Node {
+                        state: edge.state,
+                        g,
+                        depth: node.depth + 1,
+                        from: Some((edge.by, parent)),
+                    });
+                }
+            }
+        }
+        Ok(Expanded { len: stack.len(), goal: None })
+    }
+
+    fn moves_through(&self, nodes: &[Node<W>]) -> Vec<MoveId> {
+        nodes.iter().filter_map(|node| Some(node.from.as_ref()?.0)).collect()
+    }
+}

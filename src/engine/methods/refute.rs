@@ -1,0 +1,74 @@
+//! Refuting the start without a search.
+
+use crate::engine::analysis::invariants;
+use crate::engine::facts::Facts;
+use crate::engine::proof::{Proof, Verdict};
+use crate::engine::search::{Ending, Meter};
+use crate::engine::solver::label::Label;
+use crate::engine::solver::method::{Contender, Decline, Method, Offer, Role, Turn, require};
+use crate::engine::solver::{Answer, Outcome, Setback, Strategy, Task, Watcher};
+use crate::language::checkpoint;
+
+pub struct ByInvariant;
+
+pub struct ByPagoda;
+
+impl Method for ByInvariant {
+    fn name(&self) -> &'static str {
+        "A proof by an invariant"
+    }
+
+    fn offer<'a>(&self, task: &'a Task<'a>) -> Result<Offer<'a>, Decline> {
+        require(task.prune.invariants, "invariants are switched off")?;
+        let facts = &task.facts;
+        offer_proof(task, invariants::refute(facts.compiled, &facts.relaxed, &facts.budget)?)
+    }
+}
+
+impl Method for ByPagoda {
+    fn name(&self) -> &'static str {
+        "A proof by a pagoda function"
+    }
+
+    fn offer<'a>(&self, task: &'a Task<'a>) -> Result<Offer<'a>, Decline> {
+        require(task.prune.pagoda, "pagoda functions are switched off")?;
+        offer_proof(task, task.pagodas()?.and_then(|pagodas| pagodas.proof.clone()))
+    }
+}
+
+fn offer_proof<'a>(task: &Task, proof: Option<Proof>) -> Result<Offer<'a>, Decline> {
+    let proof = checked(&task.facts, proof).ok_or("none was found that tells the start from every goal")?;
+    let reason = "the start cannot reach a goal, and the reason can be checked by hand";
+    Ok(Offer::new(Role::Last, reason, Refutation(proof, task.options.strategy)))
+}
+
+/// The proof, unless the checker rejects it.
+pub fn checked(facts: &Facts, proof: Option<Proof>) -> Option<Proof> {
+    proof.filter(|proof| proof.check(facts.compiled) == Verdict::Sound)
+}
+
+struct Refutation(Proof, Strategy);
+
+impl Contender for Refutation {
+    fn label(&self) -> Label {
+        Label { strategy: self.1, heuristic: None }
+    }
+
+    fn turn(&mut self, _: &mut Meter, _: &mut Option<Watcher>) -> Result<Turn, Setback> {
+        Ok(Turn::Final(Answer::new(Outcome::Unsolvable(self.0.clone()))))
+    }
+}
+
+/// What an expert's search comes to. Where it has ruled out every state, a reason that can be checked by hand
+/// is the better answer.
+pub fn with_best_proof(task: &Task, ending: Ending) -> Answer {
+    let facts = &task.facts;
+    let by_invariant = || invariants::refute(facts.compiled, &facts.relaxed, &facts.budget);
+    let proof = match ending == Ending::Exhausted && task.prune.invariants {
+        true => {
+            checkpoint::within(&facts.budget, || checked(facts, by_invariant().ok().flatten())).ok().flatten()
+        }
+        false => None,
+    };
+    proof.map_or_else(|| Answer::of(facts, ending), |proof| Answer::new(Outcome::Unsolvable(proof)))
+}

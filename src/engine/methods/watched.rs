@@ -1,0 +1,69 @@
+//! The first search of a run, shown step by step for as long as the watcher likes.
+
+use super::recorder::Recorder;
+use super::textbook::{Pace, Textbook};
+use crate::engine::budget::Limit;
+use crate::engine::search::{Halt, Meter};
+use crate::engine::solver::label::Label;
+use crate::engine::solver::method::{Contender, Decline, Method, Offer, Role, Turn};
+use crate::engine::solver::spaces::{Sighting, WatchedSpace};
+use crate::engine::solver::{Setback, Strategy, Task, Watcher};
+use crate::engine::successors::Wide;
+use crate::language::model::{Cost, State};
+
+pub struct Watched;
+
+impl Method for Watched {
+    fn name(&self) -> &'static str {
+        "A watched search"
+    }
+
+    fn offer<'a>(&self, task: &'a Task<'a>) -> Result<Offer<'a>, Decline> {
+        let textbook = match task.options.strategy {
+            Strategy::Auto => Textbook::short(task)?,
+            _ => Textbook::named(task, Pace::ToTheEnd)?,
+        };
+        Ok(Offer::new(Role::Trial, "it is being watched", Showing { task, textbook }))
+    }
+}
+
+struct Showing<'a> {
+    task: &'a Task<'a>,
+    textbook: Textbook<'a, Wide>,
+}
+
+impl Contender for Showing<'_> {
+    fn label(&self) -> Label {
+        self.textbook.label()
+    }
+
+    fn turn(&mut self, meter: &mut Meter, watcher: &mut Option<Watcher>) -> Result<Turn, Setback> {
+        let facts = &self.task.facts;
+        let Textbook { algorithm, space, .. } = &self.textbook;
+        let watcher = watcher.take().ok_or(Limit::Incomplete)?;
+        let watched = WatchedSpace(space);
+        let mut recorder = Recorder::new(self.task, space, algorithm, self.label(), watcher);
+        let pack = |state: &State| watched.sighting(facts.layout.pack(state));
+        let unpack = |sighting: &Sighting| facts.layout.unpack(&sighting.real());
+        meter.restart(u64::MAX);
+        let ending = algorithm.run(self.task, (&watched, meter, &mut recorder), pack, unpack);
+        recorder.finish(&meter.stats);
+
+        let is_unsettled = match &ending {
+            Err(Halt::Limit(Limit::Depth)) => {
+                algorithm.strategy() == Strategy::Bidirectional && self.task.depth_conflicts_with_cost()
+            }
+            ending => *ending == Err(Halt::Yielded),
+        };
+        if is_unsettled {
+            // The run starts again at full speed, so that the answer and its counts are those of any other.
+            meter.forget();
+            return Err(Limit::Incomplete.into());
+        }
+        Ok(self.textbook.settle(space.answer_in_real_moves(ending?)))
+    }
+
+    fn proves(&self, bound: Cost) -> Cost {
+        self.textbook.proves(bound)
+    }
+}

@@ -1,0 +1,72 @@
+//! Checking every claim on the plain model, before it is reported.
+
+use crate::engine::facts::Facts;
+use crate::engine::proof::Verdict;
+use crate::engine::search::{Space, Walk};
+use crate::engine::solver::request::disagreement;
+use crate::engine::solver::spaces::PackedSpace;
+use crate::engine::solver::{Answer, Failure, Outcome, Solution, Task};
+use crate::engine::successors::Wide;
+use crate::language::checkpoint;
+use crate::language::model::{Culprit, Fault, Mishap};
+
+/// Checks a proof, and notes the rules that never fire. The search behind it visited so many states.
+pub fn confirm(task: &Task, mut answer: Answer, visited: u64) -> Result<Answer, Failure> {
+    let facts = &task.facts;
+    if let Outcome::Unsolvable(proof) = &answer.outcome {
+        if let Verdict::Unsound(why) = proof.check(facts.compiled) {
+            return Err(disagreement(&format!("a proof that does not hold: {why}")));
+        }
+        let [least, most] = task.options.effort.idle_rules;
+        let effort = visited.saturating_mul(2).clamp(least, most);
+        answer.idle_rules =
+            checkpoint::within(&facts.budget, || idle_rules(facts, effort)).unwrap_or_default();
+    }
+    Ok(answer)
+}
+
+/// Makes the moves on the plain model, and notes what they cost.
+pub fn replay(task: &Task, solution: &mut Solution) -> Result<(), Failure> {
+    let model = task.facts.compiled;
+    let mut state = model.start.clone();
+    let mut total = 0_u64;
+    for &id in &solution.moves {
+        let step = model.advance(&mut state, id).map_err(Failure::Mishap)?;
+        let cost = step.ok_or_else(|| disagreement("a move that the rules do not allow"))?;
+        let overflow = || {
+            Failure::Mishap(Mishap {
+                fault: Fault::Overflow,
+                culprit: Culprit::Move(id),
+                state: state.clone(),
+            })
+        };
+        total = total.checked_add(cost).filter(|&total| i64::try_from(total).is_ok()).ok_or_else(overflow)?;
+    }
+    if !model.is_goal(&state).map_err(Failure::Mishap)? {
+        return Err(disagreement("a path that ends at no goal"));
+    }
+    solution.cost = total;
+    solution.optimal |= task.measure(solution) == 0;
+    Ok(())
+}
+
+/// The rules that fire in no reachable state. Past `effort` states, only those with no possible move.
+fn idle_rules(facts: &Facts, effort: u64) -> Vec<usize> {
+    let rule_of = |id| facts.compiled.moves[facts.origin(id)].label.rule;
+    let mut possible = vec![false; facts.compiled.rules.len()];
+    (0..facts.move_count()).for_each(|id| possible[rule_of(id)] = true);
+    let space = PackedSpace::<Wide>::plain(facts);
+    let fired = || {
+        let successors = |state: &Wide, edges: &mut _| space.successors(state, edges);
+        let mut walk = Walk::new([space.start()], &successors, &facts.budget).ok()?;
+        let mut fired = vec![false; possible.len()];
+        while walk.step(&mut |edge, _| fired[rule_of(edge.by)] = true).ok()? {
+            if fired == possible || walk.states.len() as u64 > effort {
+                return None;
+            }
+        }
+        Some(fired)
+    };
+    let fired = fired();
+    (0..possible.len()).filter(|&rule| !fired.as_ref().unwrap_or(&possible)[rule]).collect()
+}

@@ -1,0 +1,100 @@
+//! What `auto` would do. It asks the same plan, and runs the same trials, as solving does.
+
+use serde::Serialize;
+
+use super::findings::findings;
+use super::plan::Plan;
+use super::schedule::Race;
+use crate::engine::analysis::Finding;
+use crate::engine::budget::Limit;
+use crate::engine::proof::Proof;
+use crate::engine::search::Work;
+use crate::engine::solver::label::Label;
+use crate::engine::solver::method::Role;
+use crate::engine::solver::{Outcome, Setback, Strategy, Task};
+
+/// What the analyses found in the rules, and the methods that `auto` takes.
+#[derive(Clone, Debug, Default)]
+pub struct Explanation {
+    /// Set, with all else empty, if the analyses met a limit.
+    pub stopped: Option<Limit>,
+    pub findings: Vec<Finding>,
+    /// Set when an analysis refutes the start.
+    pub proof: Option<Proof>,
+    /// In the order in which they begin.
+    pub plan: Vec<PlanStep>,
+    /// Each method that declined, with its reason.
+    pub declined: Vec<(&'static str, &'static str)>,
+    /// The one that is likeliest to give the answer, such as "idastar with pdb", and why.
+    pub method: String,
+    pub reason: String,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct PlanStep {
+    pub strategy: Strategy,
+    pub heuristic: Option<String>,
+    pub reason: String,
+    #[serde(skip)]
+    role: Role,
+}
+
+impl Explanation {
+    pub fn stopped(limit: Limit) -> Self {
+        Self { stopped: Some(limit), ..Self::default() }
+    }
+}
+
+impl PlanStep {
+    /// Such as "idastar with pdb".
+    pub fn method(&self) -> String {
+        match self.strategy {
+            Strategy::Auto => "a proof".to_owned(),
+            strategy => Label { strategy, heuristic: self.heuristic.clone() }.to_string(),
+        }
+    }
+}
+
+pub fn explain(task: &Task) -> Result<Explanation, Setback> {
+    let mut explanation = Explanation { findings: findings(task)?, ..Explanation::default() };
+    let mut plan = Plan::new(task, false);
+    let mut race = Race::new(task);
+    let mut is_settled = false;
+    while !is_settled && let Some(offer) = plan.next_offer(Work::MAX)? {
+        let Label { strategy, heuristic } = offer.contender.label();
+        let mut step = PlanStep { strategy, heuristic, reason: offer.reason.to_owned(), role: offer.role };
+        if (offer.role == Role::Trial || strategy == Strategy::Auto)
+            && let Some(answer) = race.admit(offer, &mut None)?
+        {
+            is_settled = true;
+            if race.meter.stats.visited > 0 && strategy != Strategy::Auto {
+                step.reason = format!(
+                    "the puzzle is small: that search ends after visiting {} states",
+                    race.meter.stats.visited
+                );
+            }
+            if let Outcome::Unsolvable(proof) = answer.outcome {
+                explanation.proof = Some(proof).filter(|proof| !proof.needs_search());
+            }
+        }
+        explanation.plan.push(step);
+    }
+    explanation.declined = plan.declined;
+    (explanation.method, explanation.reason) = headline(&explanation.plan, task.options.any);
+    Ok(explanation)
+}
+
+fn headline(plan: &[PlanStep], any: bool) -> (String, String) {
+    let with_role =
+        |roles: &[Role]| plan.iter().filter(|step| roles.contains(&step.role)).collect::<Vec<_>>();
+    let finders = if any { with_role(&[Role::Finder]) } else { Vec::new() };
+    let rivals = with_role(&[Role::Rival, Role::Reserve]);
+    let likeliest = finders.first().copied().or(with_role(&[Role::Expert, Role::Favourite]).first().copied());
+    match (likeliest, &rivals[..]) {
+        (None, [_, _, ..]) => (
+            format!("a race between {}", itertools::join(rivals.iter().map(|step| step.method()), ", ")),
+            "no structure settles it, so they take turns, and the one that has ruled out the highest cost gets most time".to_owned(),
+        ),
+        _ => likeliest.or(rivals.first().copied()).or(plan.last()).map(|step| (step.method(), step.reason.clone())).unwrap_or_default(),
+    }
+}

@@ -1,0 +1,181 @@
+//! The one chooser: which methods are asked, in what order, and when. `race` runs the plan, and `explain`
+//! prints it.
+
+use std::collections::VecDeque;
+
+use crate::engine::experts::box_pushing::feature_space;
+use crate::engine::experts::exact_cover::solver as cover;
+use crate::engine::experts::linear::solver as linear;
+use crate::engine::experts::sliding_tiles::tile_by_tile;
+use crate::engine::experts::trails::restarts;
+use crate::engine::experts::{permutations, sliding_tiles};
+use crate::engine::methods::beams::{Beams, By, FixedLengthBeams, FixedLengthDfs};
+use crate::engine::methods::expert_search::{Expert, Hasty};
+use crate::engine::methods::{best_first, bidirectional, idastar, refute, textbook, watched};
+use crate::engine::search::Work;
+use crate::engine::solver::method::{Decline, Method, Offer, Role};
+use crate::engine::solver::{Setback, Strategy, Task};
+
+/// When a method is asked.
+#[derive(Clone, Copy)]
+enum When {
+    AtOnce,
+    /// At once. If it offers, only these are left to ask.
+    Expert(&'static [Entry]),
+    /// At once, if the search is being watched.
+    Watched,
+    /// At once, or a little later if there is a favourite.
+    Soon,
+    /// A little later, since it takes long to set up, and only if there is no favourite.
+    WithoutFavourite,
+    /// At once if any solution will do, and otherwise when the cheapest proves hard to find.
+    Finding,
+    /// When an expert has not soon settled the puzzle.
+    Doubting,
+    /// When all others have given up.
+    Left,
+}
+
+type Entry = (When, &'static dyn Method);
+
+/// Each with the methods that join it. Once one of them offers, no others are asked.
+const EXPERTS: &[(&dyn Method, &[Entry])] = &[
+    (&cover::ExactCover, &[DOUBT]),
+    (&Expert::Walks, &[(When::Finding, &feature_space::FeatureSearch), DOUBT]),
+    (&Expert::Slides, &[(When::Finding, &Hasty(Expert::Slides)), DOUBT]),
+    (&Expert::Vessels, &[(When::Finding, &Hasty(Expert::Vessels)), DOUBT]),
+    // Its moves cannot be undone, so it gains from the general methods for such moves.
+    (
+        &Expert::Trails,
+        &[
+            (When::AtOnce, &restarts::Probes),
+            (When::Soon, &refute::ByInvariant),
+            (When::Soon, &refute::ByPagoda),
+            (When::Soon, &FixedLengthDfs::CrampedFirst),
+            (When::Doubting, &FixedLengthBeams(By::Mobility)),
+        ],
+    ),
+];
+
+const DOUBT: Entry = (When::Doubting, &refute::ByInvariant);
+
+const OPENING: &[Entry] = &[
+    (When::AtOnce, &refute::ByInvariant),
+    (When::AtOnce, &linear::Elimination),
+    (When::Watched, &watched::Watched),
+];
+
+const GENERAL: &[Entry] = &[
+    (When::AtOnce, &textbook::Short),
+    (When::AtOnce, &refute::ByPagoda),
+    (When::AtOnce, &FixedLengthDfs::CrampedFirst),
+    (When::AtOnce, &FixedLengthBeams(By::Compactness)),
+    (When::AtOnce, &FixedLengthBeams(By::Mobility)),
+    (When::AtOnce, &FixedLengthBeams(By::Bound)),
+    (When::AtOnce, &FixedLengthDfs::InOrder),
+    (When::Finding, &tile_by_tile::Stages),
+    (When::Finding, &Beams(By::Stragglers)),
+    (When::Finding, &Beams(By::Bound)),
+    (When::Finding, &Beams(By::Shortfall)),
+    (When::Finding, &best_first::Greedy),
+    (When::AtOnce, &best_first::Asked),
+    (When::AtOnce, &sliding_tiles::Tiles),
+    (When::AtOnce, &permutations::Pieces),
+    (When::Soon, &best_first::Cheapest),
+    (When::WithoutFavourite, &idastar::Packed),
+    (When::WithoutFavourite, &bidirectional::BothEnds),
+];
+
+const NAMED_SEARCH: &[Entry] = &[
+    (When::AtOnce, &refute::ByInvariant),
+    (When::AtOnce, &refute::ByPagoda),
+    (When::Watched, &watched::Watched),
+    (When::AtOnce, &sliding_tiles::Tiles),
+    (When::AtOnce, &textbook::Named::First),
+    (When::AtOnce, &best_first::Named),
+    (When::AtOnce, &idastar::Packed),
+    (When::AtOnce, &bidirectional::BothEnds),
+    (When::Left, &textbook::Named::Again),
+];
+
+const NAMED_ALGEBRA: &[Entry] = &[(When::AtOnce, &linear::Elimination)];
+
+/// The methods that have not been asked yet.
+pub struct Plan<'a> {
+    task: &'a Task<'a>,
+    entries: VecDeque<Entry>,
+    has_favourite: bool,
+    /// Each method that declined, with its reason.
+    pub declined: Vec<(&'static str, &'static str)>,
+}
+
+impl<'a> Plan<'a> {
+    pub fn new(task: &'a Task<'a>, is_watched: bool) -> Self {
+        let experts: Vec<Entry> =
+            EXPERTS.iter().map(|&(expert, company)| (When::Expert(company), expert)).collect();
+        let entries = match task.options.strategy {
+            // An expert's search cannot be watched, and could use up a limit on states that a proof would not.
+            Strategy::Auto if is_watched || task.options.limits.max_states.is_some() => {
+                [OPENING, &experts, GENERAL].concat()
+            }
+            Strategy::Auto => [&experts, OPENING, GENERAL].concat(),
+            Strategy::Linear | Strategy::Chase => NAMED_ALGEBRA.to_vec(),
+            _ => NAMED_SEARCH.to_vec(),
+        };
+        let entries =
+            entries.into_iter().filter(|(when, _)| is_watched || !matches!(when, When::Watched)).collect();
+        Self { task, entries, has_favourite: false, declined: Vec::new() }
+    }
+
+    #[cfg(test)]
+    pub fn only(task: &'a Task<'a>, method: &'static dyn Method) -> Self {
+        Self { entries: [(When::AtOnce, method)].into(), ..Self::new(task, false) }
+    }
+
+    /// The next offer, of those that are due once the race has done so much work.
+    pub fn next_offer(&mut self, work: Work) -> Result<Option<Offer<'a>>, Setback> {
+        while let Some(position) =
+            (0..self.entries.len()).min_by_key(|&position| self.due(self.entries[position].0))
+            && self.due(self.entries[position].0) <= work
+            && let Some((when, method)) = self.entries.remove(position)
+        {
+            let offer = match matches!(when, When::WithoutFavourite) && self.has_favourite {
+                true => Err("another method suits the puzzle better".into()),
+                false => method.offer(self.task),
+            };
+            match offer {
+                Ok(offer) => {
+                    self.has_favourite |= matches!(offer.role, Role::Expert | Role::Favourite);
+                    if let When::Expert(company) = when {
+                        self.entries = company.iter().copied().collect();
+                    } else if offer.role == Role::Last {
+                        self.entries.clear();
+                    }
+                    return Ok(Some(offer));
+                }
+                Err(Decline::Because(reason)) => self.declined.push((method.name(), reason)),
+                Err(Decline::Setback(setback)) => return Err(setback),
+            }
+        }
+        Ok(None)
+    }
+
+    /// The work after which a method is asked.
+    fn due(&self, when: When) -> Work {
+        let options = self.task.options;
+        match when {
+            When::AtOnce | When::Expert(_) | When::Watched => 0,
+            When::Soon if !self.has_favourite => 0,
+            When::Soon | When::WithoutFavourite => options.effort.rivals_join,
+            When::Finding if options.any => 0,
+            // A solution must be in hand well before a limit ends the run.
+            When::Finding | When::Doubting => {
+                let by_time =
+                    options.limits.time.map(|time| (time.as_nanos() / 16).min(Work::MAX.into()) as Work);
+                let by_states = options.limits.max_states.map(|states| states.saturating_mul(2));
+                by_time.into_iter().chain(by_states).fold(options.effort.finders_join, Work::min).max(1)
+            }
+            When::Left => Work::MAX,
+        }
+    }
+}

@@ -1,0 +1,140 @@
+//! Proofs by the parity of a permutation.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use itertools::Itertools;
+
+use super::cases::{Bounds, Case};
+use super::{Flaw, Needs, find_cell, find_symbol};
+use crate::language::model::{Move, Point, Source, Value, Var, next_in_cycle};
+
+/// With more cells left open, a goal has arrangements of both parities.
+const MOST_OPEN_CELLS: usize = 2;
+
+/// For each cell, the cell that its symbol came from.
+type Origins = BTreeMap<Var, Var>;
+
+struct Claim<'a> {
+    bounds: &'a Bounds<'a>,
+    cells: BTreeSet<Var>,
+    dark: BTreeSet<Var>,
+    marker: Option<Value>,
+    /// Where each symbol starts.
+    homes: BTreeMap<Value, Var>,
+}
+
+pub fn check(bounds: &Bounds, cells: &[Point], marker: Option<&str>, dark: &[Point]) -> Result<Needs, Flaw> {
+    let model = bounds.model;
+    let find_all = |points: &[Point]| points.iter().map(|&point| find_cell(model, point)).try_collect();
+    let (cells, dark): (BTreeSet<Var>, _) = (find_all(cells)?, find_all(dark)?);
+    let marker = marker.map(|name| find_symbol(model, name)).transpose()?;
+    let homes: BTreeMap<Value, Var> = cells.iter().map(|&cell| (model.start.values[cell], cell)).collect();
+    if homes.len() < cells.len() || marker.is_some_and(|marker| !homes.contains_key(&marker)) {
+        return Err(Flaw::NotDistinct);
+    }
+    let claim = Claim { bounds, cells, dark, marker, homes };
+    for (id, the_move) in model.moves.iter().enumerate() {
+        for case in bounds.move_cases(the_move) {
+            let Some(known) = claim.known_places(&case) else { continue };
+            let origins = claim.origins(&case, &known, the_move);
+            let origins = origins.ok_or_else(|| Flaw::NotARearrangement(model.describe_move(id)))?;
+            if !claim.keeps_parity(&case, &known, &origins) {
+                return Err(Flaw::ChangesParity(model.describe_move(id)));
+            }
+        }
+    }
+    let mut needs = Needs::default();
+    for case in bounds.goal_cases() {
+        for origins in claim.arrangements(&case).ok_or(Flaw::GoalRemains)? {
+            let home = marker.map(|marker| claim.homes[&marker]);
+            let crosses = origins.iter().any(|(&to, &from)| Some(from) == home && claim.crosses(from, to));
+            needs.swaps.push((swaps(&origins), crosses));
+        }
+    }
+    let is_refuted = needs.swaps.iter().all(|&(swaps, crosses)| (swaps % 2 == 1) != crosses);
+    if is_refuted { Ok(needs) } else { Err(Flaw::GoalRemains) }
+}
+
+/// The fewest swaps that make a permutation.
+fn swaps(origins: &Origins) -> usize {
+    let mut left = origins.clone();
+    let mut swaps = 0;
+    while let Some((_, mut cell)) = left.pop_first() {
+        while let Some(next) = left.remove(&cell) {
+            (cell, swaps) = (next, swaps + 1);
+        }
+    }
+    swaps
+}
+
+impl Claim<'_> {
+    fn crosses(&self, from: Var, to: Var) -> bool {
+        self.dark.contains(&from) != self.dark.contains(&to)
+    }
+
+    fn allows(&self, case: &Case, cell: Var, symbol: Value) -> bool {
+        self.bounds.values(case, cell).is_none_or(|values| values.binary_search(&symbol).is_ok())
+    }
+
+    /// The symbols whose cell the case settles. `None` if the case cannot arise, as it needs a
+    /// symbol twice or one that is not there.
+    fn known_places(&self, case: &Case) -> Option<BTreeMap<Value, Var>> {
+        let mut known = BTreeMap::new();
+        for &cell in case.narrowed.keys().filter(|cell| self.cells.contains(cell)) {
+            if let Some(symbol) = self.bounds.only_value(case, cell)
+                && (known.insert(symbol, cell).is_some() || !self.homes.contains_key(&symbol))
+            {
+                return None;
+            }
+        }
+        Some(known)
+    }
+
+    /// `None` unless the move permutes the cells that it writes.
+    fn origins(&self, case: &Case, known: &BTreeMap<Value, Var>, the_move: &Move) -> Option<Origins> {
+        let mut origins = Origins::new();
+        for write in the_move.writes.iter().filter(|write| self.cells.contains(&write.var)) {
+            let old = |cell| self.bounds.only_value(case, cell);
+            let origin = match &write.source {
+                Source::Copy(cell) if self.cells.contains(cell) => *cell,
+                Source::Copy(cell) => *known.get(&old(*cell)?)?,
+                Source::Constant(symbol) => *known.get(symbol)?,
+                Source::Cycle(cycle) => *known.get(&next_in_cycle(cycle, old(write.var)?))?,
+                Source::Compute(_) => return None,
+            };
+            origins.insert(write.var, origin);
+        }
+        origins.values().sorted().eq(origins.keys()).then_some(origins)
+    }
+
+    fn keeps_parity(&self, case: &Case, known: &BTreeMap<Value, Var>, origins: &Origins) -> bool {
+        let is_odd = swaps(origins) % 2 == 1;
+        let Some(marker) = self.marker else { return !is_odd };
+        match known.get(&marker) {
+            Some(&place) => {
+                is_odd == origins.iter().any(|(&to, &from)| from == place && self.crosses(from, to))
+            }
+            None => {
+                let may_stay = self.cells.iter().any(|cell| !origins.contains_key(cell));
+                let mut trips = origins.iter().filter(|&(_, &from)| self.allows(case, from, marker));
+                !(is_odd && may_stay) && trips.all(|(&to, &from)| self.crosses(from, to) == is_odd)
+            }
+        }
+    }
+
+    /// The rearrangements of the start that lie in a goal's case. `None` if they are too many.
+    fn arrangements(&self, case: &Case) -> Option<Vec<Origins>> {
+        let Some(known) = self.known_places(case) else { return Some(Vec::new()) };
+        let placed: Origins = known.iter().map(|(symbol, &cell)| (cell, self.homes[symbol])).collect();
+        let open = self.cells.iter().copied().filter(|cell| !placed.contains_key(cell)).collect_vec();
+        let spare = self.homes.keys().filter(|symbol| !known.contains_key(symbol));
+        let complete = |symbols: Vec<&Value>| {
+            let filled = open
+                .iter()
+                .zip(symbols)
+                .map(|(&cell, symbol)| self.allows(case, cell, *symbol).then(|| (cell, self.homes[symbol])));
+            filled.chain(placed.iter().map(|(&to, &from)| Some((to, from)))).collect()
+        };
+        (open.len() <= MOST_OPEN_CELLS).then(|| spare.permutations(open.len()).filter_map(complete).collect())
+    }
+}

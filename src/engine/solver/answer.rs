@@ -1,0 +1,115 @@
+//! What a search found.
+
+use super::Strategy;
+use super::label::Label;
+use crate::engine::budget::{Iteration, Limit, Stats};
+use crate::engine::experts::linear::ChaseTable;
+use crate::engine::facts::Facts;
+use crate::engine::proof::Proof;
+use crate::engine::search::{Ending, Guarantee};
+use crate::language::model::MoveId;
+
+/// "No" and "don't know" are different answers.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Outcome {
+    /// A goal was reached.
+    Solved(Solution),
+    /// No goal can be reached.
+    Unsolvable(Proof),
+    /// Nothing is proved.
+    Stopped(Limit),
+}
+
+/// Moves from the start to a goal, replayed on the plain model.
+#[derive(Clone, Debug)]
+pub struct Solution {
+    pub(crate) moves: Vec<MoveId>,
+    pub(crate) cost: u64,
+    pub(crate) optimal: bool,
+}
+
+/// An outcome, and how it was reached.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+#[cfg_attr(not(feature = "fronts"), expect(dead_code, reason = "only the fronts read some fields"))]
+pub struct Answer {
+    /// What was found.
+    pub outcome: Outcome,
+    /// The strategy that ran; for [`Strategy::Auto`], the one that it chose.
+    pub strategy: Strategy,
+    /// The work done.
+    pub stats: Stats,
+    /// For iterative strategies, the work under each bound.
+    pub iterations: Vec<Iteration>,
+    /// No solution costs less.
+    pub lower_bound: u64,
+    /// If [`Strategy::Auto`] was stopped, the cheapest solution that it had found.
+    pub best: Option<Solution>,
+    pub(crate) heuristic: Option<String>,
+    /// Sentences for a person: why the answer is the cheapest or may not be, a lower bound so far.
+    pub(crate) notes: Vec<String>,
+    /// After an unsolvable outcome, the rules that are known never to fire.
+    pub(crate) idle_rules: Vec<usize>,
+    pub(crate) chase: Option<ChaseTable>,
+}
+
+impl Solution {
+    /// From the simplified model's moves. Replaying it gives its cost.
+    pub(crate) fn new(facts: &Facts, moves: Vec<MoveId>, optimal: bool) -> Self {
+        Self { moves: moves.into_iter().map(|id| facts.origin(id)).collect(), cost: 0, optimal }
+    }
+}
+
+impl Answer {
+    pub(crate) fn new(outcome: Outcome) -> Self {
+        Self {
+            outcome,
+            strategy: Strategy::Auto,
+            stats: Stats::default(),
+            iterations: Vec::new(),
+            lower_bound: 0,
+            best: None,
+            heuristic: None,
+            notes: Vec::new(),
+            idle_rules: Vec::new(),
+            chase: None,
+        }
+    }
+
+    pub(crate) fn stopped(limit: Limit, strategy: Strategy, stats: Stats) -> Self {
+        Self { strategy, stats, ..Self::new(Outcome::Stopped(limit)) }
+    }
+
+    /// What the end of a search comes to, if its guarantee can be trusted.
+    pub(crate) fn of(facts: &Facts, ending: Ending) -> Self {
+        let Ending::Found(moves, guarantee) = ending else {
+            return Self::new(Outcome::Unsolvable(Proof::exhausted()));
+        };
+        let only_shortest = guarantee == Guarantee::FewestMoves && facts.uniform_cost().is_none();
+        let optimal = guarantee != Guarantee::None && !only_shortest;
+        let mut answer = Self::new(Outcome::Solved(Solution::new(facts, moves, optimal)));
+        if only_shortest {
+            answer.notes.push("It has the fewest moves, but moves differ in cost.".to_owned());
+        }
+        answer
+    }
+
+    pub fn labelled(self, label: Label) -> Self {
+        Self { strategy: label.strategy, heuristic: label.heuristic, ..self }
+    }
+
+    /// The solution, or else the best that a stopped search had found.
+    pub fn solution(&self) -> Option<&Solution> {
+        if let Outcome::Solved(solution) = &self.outcome { Some(solution) } else { self.best.as_ref() }
+    }
+
+    /// Whether the least cost is still unknown.
+    pub(crate) fn is_open(&self) -> bool {
+        match &self.outcome {
+            Outcome::Solved(solution) => !solution.optimal,
+            Outcome::Unsolvable(_) => false,
+            Outcome::Stopped(_) => true,
+        }
+    }
+}

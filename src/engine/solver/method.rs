@@ -1,0 +1,140 @@
+//! What every way of solving has in common.
+
+use super::heuristic_choice::Wanted;
+pub use super::label::Label;
+use super::{Answer, Setback, Task, Watcher};
+use crate::engine::search::{Meter, Work};
+use crate::language::model::Cost;
+
+/// A way of solving. It looks at the facts, and declines or offers to run.
+pub trait Method: Sync {
+    /// What `explain` calls it.
+    fn name(&self) -> &'static str;
+
+    fn offer<'a>(&self, task: &'a Task<'a>) -> Result<Offer<'a>, Decline>;
+}
+
+pub enum Decline {
+    /// It does not suit this puzzle, or what was asked for.
+    Because(&'static str),
+    /// The whole run must end.
+    Setback(Setback),
+}
+
+impl From<&'static str> for Decline {
+    fn from(reason: &'static str) -> Self {
+        Self::Because(reason)
+    }
+}
+
+impl From<Setback> for Decline {
+    fn from(setback: Setback) -> Self {
+        Self::Setback(setback)
+    }
+}
+
+impl From<crate::engine::budget::Limit> for Decline {
+    fn from(limit: crate::engine::budget::Limit) -> Self {
+        Self::Setback(limit.into())
+    }
+}
+
+impl From<crate::language::error::Problem> for Decline {
+    fn from(problem: crate::language::error::Problem) -> Self {
+        Self::Setback(problem.into())
+    }
+}
+
+pub struct Offer<'a> {
+    pub role: Role,
+    /// Why it suits the puzzle, for a person.
+    pub reason: &'static str,
+    pub contender: Box<dyn Contender + 'a>,
+}
+
+impl<'a> Offer<'a> {
+    pub fn new(role: Role, reason: &'static str, contender: impl Contender + 'a) -> Self {
+        Self { role, reason, contender: Box::new(contender) }
+    }
+}
+
+/// How a method takes part in the race.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    /// It runs alone, for a short while. If that settles nothing, the plan goes on.
+    Trial,
+    /// It runs alone, and the plan ends with it.
+    Last,
+    /// It has recognised the puzzle's whole structure, so that the general methods are not asked.
+    Expert,
+    /// It is made for this kind of puzzle, and gets most of the time.
+    Favourite,
+    /// It gets most of the time for as long as it has ruled out the highest cost, or gains fastest.
+    Rival,
+    /// A rival that is never slower than plain search by much, and so is never left far behind.
+    Reserve,
+    /// It finds solutions that need not be the cheapest.
+    Finder,
+    /// A finder of such long solutions that another should have a turn before one is taken.
+    Fallback,
+}
+
+/// A method at work.
+pub trait Contender {
+    fn label(&self) -> Label;
+
+    /// Works until it has an answer, or for about as long as the meter allows. It pauses with
+    /// `Halt::Yielded`, and gives up with `Limit::Incomplete`.
+    fn turn(&mut self, meter: &mut Meter, watcher: &mut Option<Watcher>) -> Result<Turn, Setback>;
+
+    /// The work of generating one state.
+    fn price(&self) -> Work {
+        100
+    }
+
+    /// A cost that no solution is below, given the bound that its turns left on the meter.
+    fn proves(&self, _bound: Cost) -> Cost {
+        0
+    }
+
+    /// Whether it seems to have met most of the states that there are.
+    fn is_closing_in(&self) -> bool {
+        false
+    }
+}
+
+pub enum Turn {
+    Final(Answer),
+    /// A solution that others may yet better, or prove the cheapest.
+    Provisional(Answer),
+}
+
+/// Declines unless the condition holds.
+pub fn require(condition: bool, otherwise: &'static str) -> Result<(), Decline> {
+    if condition { Ok(()) } else { Err(otherwise.into()) }
+}
+
+pub fn require_depth_follows_cost(task: &Task) -> Result<(), Decline> {
+    require(
+        !task.depth_conflicts_with_cost(),
+        "moves differ in cost, so it would not keep within the depth limit",
+    )
+}
+
+pub fn require_move_pruning(task: &Task) -> Result<(), Decline> {
+    require(task.prune.moves, "move pruning is switched off")
+}
+
+pub fn require_free_choice(task: &Task) -> Result<(), Decline> {
+    require(task.wanted()?.is_open(), "another heuristic was asked for")
+}
+
+/// What every expert needs: its switch, a free hand, and a puzzle that is worth its while.
+pub fn require_expert(task: &Task, is_switched_on: bool) -> Result<(), Decline> {
+    require(is_switched_on, "it is switched off")?;
+    require(task.wanted()? == Wanted::Auto, "a heuristic was asked for")?;
+    require(task.options.order.is_empty(), "an order of the rules was asked for")?;
+    require(task.facts.most_states() > task.options.effort.trifling_states, "the puzzle is small")?;
+    require(task.facts.has_safe_goals(), "the goal may fail to compute")?;
+    require(task.options.limits.max_depth.is_none(), "it would not keep within the depth limit")
+}

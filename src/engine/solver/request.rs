@@ -1,0 +1,216 @@
+//! One request: the facts of a puzzle, and what was asked of it.
+
+use std::any::Any;
+use std::sync::{Arc, OnceLock};
+
+use super::heuristic_choice::Wanted;
+use super::{Options, Prune, Shelf, Solution, Strategy};
+use crate::engine::analysis::distances::Metric;
+use crate::engine::analysis::pagoda::Pagodas;
+use crate::engine::analysis::potential::FixedLength;
+use crate::engine::budget::{Budget, Lease, Limit};
+use crate::engine::facts::Facts;
+use crate::engine::search::parallel::Threads;
+use crate::engine::search::{Halt, Weight};
+use crate::engine::task::translate::{Simplified, simplify};
+use crate::language::checkpoint;
+use crate::language::error::{Problem, nearest};
+use crate::language::model::{Cost, Mishap, Model};
+
+/// Why a request has no answer at all.
+#[derive(Debug)]
+pub enum Failure {
+    /// The request does not fit the puzzle.
+    Request(Problem),
+    Mishap(Mishap),
+}
+
+/// Whatever ends a method early.
+#[derive(Debug)]
+pub enum Setback {
+    Halt(Halt),
+    Failure(Failure),
+}
+
+impl<T: Into<Halt>> From<T> for Setback {
+    fn from(halt: T) -> Self {
+        Self::Halt(halt.into())
+    }
+}
+
+impl From<Problem> for Setback {
+    fn from(problem: Problem) -> Self {
+        Self::Failure(Failure::Request(problem))
+    }
+}
+
+pub struct Task<'a> {
+    pub facts: Facts<'a>,
+    pub options: &'a Options,
+    pub prune: Prune,
+    pub weight: Weight,
+    pub threads: Threads,
+    shelf: &'a Shelf,
+    room: OnceLock<Lease>,
+}
+
+impl<'a> Task<'a> {
+    pub fn new(compiled: &'a Model, options: &'a Options, shelf: &'a Shelf) -> Result<Self, Failure> {
+        let budget = Budget::new(&options.limits, &options.control);
+        let weight =
+            options.check_conventions().and_then(|()| options.checked_weight()).map_err(Failure::Request)?;
+        let mut simple = simplify(compiled);
+        if !options.order.is_empty() {
+            reorder(&mut simple, &options.order).map_err(Failure::Request)?;
+        }
+        if options.fewest_moves {
+            simple.count_moves();
+        }
+
+        Ok(Self {
+            facts: Facts::new(compiled, simple, budget),
+            options,
+            prune: options.pruning(),
+            weight,
+            threads: Threads::new(options.thread_count()),
+            shelf,
+            room: OnceLock::new(),
+        })
+    }
+
+    pub fn wanted(&self) -> Result<Wanted, Problem> {
+        let Options { heuristic, strategy, .. } = self.options;
+        let model = self.facts.compiled;
+        // What is derived from a graph is the exact answer, which would leave a named search nothing to show.
+        let own = model.heuristics.first().filter(|_| model.graph.is_some() && strategy.uses_heuristic());
+        let wanted = Wanted::named(heuristic.as_deref().or(own.map(|own| own.name.as_str())), model)?;
+        let is_used = *strategy == Strategy::Auto || strategy.uses_heuristic();
+        if is_used && wanted == Wanted::Metric(Metric::Manhattan) && !self.facts.steps_on_a_grid() {
+            let message = "this puzzle has no `manhattan` distance, since its tokens do not step from cell to cell of a grid";
+            return Err(Problem::new(message).hint("`distance` is derived from the moves, whatever they are"));
+        }
+        Ok(wanted)
+    }
+
+    /// What the search keeps low: a solution's cost, or its length.
+    pub fn measure(&self, solution: &Solution) -> Cost {
+        if self.options.fewest_moves { solution.moves.len() as Cost } else { solution.cost }
+    }
+
+    /// The place for tables of this type, which the boards of one puzzle share.
+    pub fn shelved<T: Any + Default + Send + Sync>(&self) -> Arc<T> {
+        self.shelf.place_for(&self.facts, self.options)
+    }
+
+    /// `None` if the options rule them out, or if they cannot help.
+    pub fn pagodas(&self) -> Result<Option<&Pagodas>, Limit> {
+        let is_futile = self.options.strategy == Strategy::Auto && self.only_goes_round();
+        (self.prune.pagoda && !is_futile).then(|| self.facts.pagodas()).transpose()
+    }
+
+    /// The length of every solution, if it is fixed and the methods may make use of that.
+    pub fn fixed_length(&self) -> Result<Option<&FixedLength>, Limit> {
+        let may_use = self.wanted().is_ok_and(Wanted::is_open) && !self.only_goes_round();
+        Ok(if may_use { self.facts.fixed_length()?.as_ref().ok() } else { None })
+    }
+
+    /// Whether it is quickly seen that the moves lead in circles, so that nothing keeps rising or falling.
+    fn only_goes_round(&self) -> bool {
+        self.facts.trades().is_some_and(|trades| trades.is_two_way())
+            || self.facts.shuffles().is_some_and(|shuffles| shuffles.is_exact)
+    }
+
+    /// The states that a short search may generate.
+    pub fn short_search(&self) -> u64 {
+        self.options.effort.short_search / (self.facts.layout.words as u64).div_ceil(4)
+    }
+
+    /// Whether the depth limit can rule out the cheapest way to a state, and leave a dearer one.
+    pub fn depth_conflicts_with_cost(&self) -> bool {
+        self.options.limits.max_depth.is_some() && self.facts.step_cost().is_none()
+    }
+
+    /// The memory for one state's successors, which on a huge board with many moves is itself huge.
+    pub fn room_to_expand(&self) -> Result<Lease, Limit> {
+        const NEGLIGIBLE: usize = 16 << 20;
+        let Facts { layout, budget, .. } = &self.facts;
+        budget.lease((self.facts.move_count() * 8 * layout.words).saturating_sub(NEGLIGIBLE))
+    }
+
+    /// Holds that memory from now on.
+    pub fn keep_room_to_expand(&self) -> Result<(), Limit> {
+        if self.room.get().is_none() {
+            let _ = self.room.set(self.room_to_expand()?);
+        }
+        Ok(())
+    }
+
+    /// Runs `work`, and stops it by force if it overruns the budget.
+    pub fn within_budget<T>(&self, work: impl FnOnce() -> Result<T, Setback>) -> Result<T, Setback> {
+        checkpoint::within(&self.facts.budget, work)?
+    }
+
+    /// The limit that stopped the work, or else the failure.
+    pub fn account_for(&self, setback: Setback) -> Result<Limit, Failure> {
+        match setback {
+            Setback::Failure(failure) => Err(failure),
+            Setback::Halt(Halt::Limit(limit)) => Ok(limit),
+            Setback::Halt(Halt::Yielded) => Ok(Limit::Incomplete),
+            Setback::Halt(Halt::Fault(state)) => {
+                let model = self.facts.compiled;
+                let in_heuristic = || {
+                    (0..model.heuristics.len())
+                        .filter(|&index| {
+                            Some(&model.heuristics[index].name) == self.options.heuristic.as_ref()
+                        })
+                        .find_map(|index| model.estimate(index, &state).err())
+                };
+                let in_move = || (0..model.moves.len()).find_map(|id| model.apply(&state, id).err());
+                let mishap = in_heuristic()
+                    .or(model.broken_never(&state).err())
+                    .or(model.is_goal(&state).err())
+                    .or_else(in_move);
+                Err(mishap.map_or_else(
+                    || disagreement("a fault that the plain model does not have"),
+                    Failure::Mishap,
+                ))
+            }
+        }
+    }
+}
+
+/// The fast engine and the plain model differ, which is a bug and must never pass as an answer.
+pub fn disagreement(what: &str) -> Failure {
+    Failure::Request(bug(what))
+}
+
+pub fn bug(found: &str) -> Problem {
+    Problem::new(format!("the search found {found}"))
+        .hint("this is a bug in rulesolve; `--strategy ucs` may avoid it")
+}
+
+/// Puts the moves of the named rules first.
+fn reorder(simple: &mut Simplified, order: &[String]) -> Result<(), Problem> {
+    let names = || simple.model.rules.iter().map(|rule| rule.name.as_str());
+    let mut ranks = vec![order.len(); simple.model.rules.len()];
+    for (rank, name) in order.iter().enumerate() {
+        let Some(rule) = names().position(|known| known == name) else {
+            let hint = match nearest(name, names()) {
+                Some(known) => format!("did you mean `{known}`?"),
+                None => format!("the rules are {}", names().take(20).collect::<Vec<_>>().join(", ")),
+            };
+            return Err(
+                Problem::new(format!("the order names `{name}`, but no rule has that name")).hint(hint)
+            );
+        };
+        if std::mem::replace(&mut ranks[rule], rank) != order.len() {
+            return Err(Problem::new(format!("the order names `{name}` twice")).hint("name each rule once"));
+        }
+    }
+    let moves = Arc::unwrap_or_clone(std::mem::take(&mut simple.model.moves));
+    let mut moves: Vec<_> = moves.into_iter().zip(simple.origins.iter().copied()).collect();
+    moves.sort_by_cached_key(|(the_move, _)| ranks[the_move.label.rule]);
+    let (moves, origins): (Vec<_>, _) = moves.into_iter().unzip();
+    (simple.model.moves, simple.origins) = (moves.into(), origins);
+    Ok(())
+}

@@ -1,0 +1,110 @@
+//! A puzzle in an expert's own terms: its own states, its own moves, and a bound that it keeps up as it goes.
+
+use std::sync::Arc;
+
+use crate::engine::search::parallel::{Litter, Spread};
+use crate::engine::search::{Edge, Halt, Weight, Work};
+use crate::engine::successors::Words;
+use crate::language::model::{Cost, MoveId};
+
+pub trait Compact: Sync {
+    fn start(&self) -> Vec<u64>;
+
+    /// It is asked only of states whose bound is 0.
+    fn is_goal(&self, state: &[u64]) -> bool;
+
+    /// It may leave out any child, so long as one cheapest solution remains.
+    fn expand(&self, state: &[u64], brood: &mut Brood) -> Result<(), Halt>;
+
+    /// The machine's moves from the real start, for a path of the labels that children were given.
+    fn real_moves(&self, labels: &[usize]) -> Vec<MoveId>;
+
+    /// The work that goes into one child.
+    fn price(&self) -> Work;
+}
+
+/// Takes the children of one state.
+pub struct Brood<'a> {
+    weight: Weight,
+    /// The weighted bound under which the state waited, and that under which it is to wait again.
+    waited: Cost,
+    again: Option<Cost>,
+    is_first_visit: bool,
+    emit: Emit<'a>,
+}
+
+/// Takes a child, its label, its cost and its weighted bound.
+type Emit<'a> = &'a mut dyn FnMut(&[u64], usize, Cost, Cost);
+
+impl Brood<'_> {
+    /// Takes the state's own bound, and says whether it is its turn. If not, it waits again.
+    #[inline(always)]
+    pub fn is_in_turn(&mut self, h: Cost) -> bool {
+        let weighted = self.weight.times(h);
+        self.is_first_visit = weighted == self.waited;
+        self.again = Some(weighted).filter(|&weighted| weighted > self.waited);
+        self.again.is_none()
+    }
+
+    /// Whether a child would be taken as soon as the state was. If it would be later, the state waits for that
+    /// time in its place, and most children are never stored (Yoshizumi, Miura and Ishida, 2000).
+    #[inline(always)]
+    pub fn is_due(&mut self, cost: Cost, h: Cost) -> bool {
+        let due = cost.saturating_add(self.weight.times(h));
+        if due > self.waited {
+            self.again = Some(self.again.map_or(due, |again| again.min(due)).min(Cost::MAX - 1));
+        }
+        due == self.waited || (due < self.waited && self.is_first_visit)
+    }
+
+    /// `h` is a cost that no way from the child to a goal is below.
+    #[inline(always)]
+    pub fn push(&mut self, child: &[u64], label: usize, cost: Cost, h: Cost) {
+        (self.emit)(child, label, cost, self.weight.times(h).min(Cost::MAX - 1));
+    }
+}
+
+/// A child with its label, and what its move and its bound add up to.
+pub struct Child {
+    pub state: Vec<u64>,
+    pub label: usize,
+    pub f: Cost,
+}
+
+/// Every child that the space offers, in its own order. It must hold none back.
+pub fn children(space: &dyn Compact, state: &[u64]) -> Result<Vec<Child>, Halt> {
+    let mut children = Vec::new();
+    let emit = &mut |child: &[u64], label, cost: Cost, h| {
+        children.push(Child { state: child.to_vec(), label, f: cost.saturating_add(h) })
+    };
+    space.expand(
+        state,
+        &mut Brood { weight: Weight::ONE, waited: Cost::MAX, again: None, is_first_visit: true, emit },
+    )?;
+    Ok(children)
+}
+
+/// The space with its bound multiplied, as best-first search takes it.
+pub struct Weighed<'a>(pub Arc<dyn Compact + Send + 'a>, pub Weight);
+
+impl<W: Words> Spread<W> for Weighed<'_> {
+    fn is_goal(&self, state: &W, h: Cost) -> Result<bool, Halt> {
+        Ok(h == 0 && self.0.is_goal(state.as_slice()))
+    }
+
+    fn children(&self, state: &W, litter: &mut Litter<W>) -> Result<(), Halt> {
+        let emit = &mut |child: &[u64], by, cost, h| {
+            litter.edges.push(Edge { by, cost, state: W::from_slice(child) });
+            litter.estimates.push(h);
+        };
+        let mut brood = Brood { weight: self.1, waited: litter.h, again: None, is_first_visit: true, emit };
+        self.0.expand(state.as_slice(), &mut brood)?;
+        litter.again = brood.again;
+        Ok(())
+    }
+
+    /// Only the start comes without a bound, and it gets its own when it is taken.
+    fn estimate(&self, _: &W) -> Result<Option<Cost>, Halt> {
+        Ok(Some(0))
+    }
+}

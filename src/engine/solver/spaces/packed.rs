@@ -1,0 +1,193 @@
+//! The packed puzzle as a space to search, with a heuristic and one reduction.
+
+use super::Reduction;
+use crate::engine::facts::{Backward, Facts};
+use crate::engine::heuristic::{Heuristic, LowerBound};
+use crate::engine::search::{Edge, Ending, Guarantee, Halt, Pruner, Reversible, Space, Weight, Work};
+use crate::engine::solver::Answer;
+use crate::engine::successors::{Faulted, Machine, Words};
+use crate::language::error::Problem;
+use crate::language::model::{Cost, MoveId};
+
+#[derive(Clone)]
+pub struct PackedSpace<'a, W> {
+    facts: &'a Facts<'a>,
+    pub machine: &'a Machine,
+    pub real_start: W,
+    pub heuristic: Heuristic<'a, W>,
+    pub weight: Weight,
+    /// Lists successors by their estimate, and not by their move.
+    pub best_first: bool,
+    pub reduction: Reduction<'a, W>,
+    backward: Option<&'a Backward>,
+}
+
+impl<'a, W: Words> PackedSpace<'a, W> {
+    /// With no heuristic, and nothing left out.
+    pub fn plain(facts: &'a Facts<'a>) -> Self {
+        Self::new(facts, Heuristic::Bound(LowerBound::zero()), Reduction::none())
+    }
+
+    pub fn new(facts: &'a Facts<'a>, heuristic: Heuristic<'a, W>, reduction: Reduction<'a, W>) -> Self {
+        Self {
+            facts,
+            machine: facts.machine(),
+            real_start: facts.start(),
+            heuristic,
+            weight: Weight::ONE,
+            best_first: false,
+            reduction,
+            backward: None,
+        }
+    }
+
+    /// The same space with its backward moves, or why it has none.
+    pub fn reversible(self) -> Result<Self, Problem> {
+        Ok(Self { backward: Some(self.facts.backward()?), ..self })
+    }
+
+    /// The work of generating a state and looking it up, short of any tables.
+    pub fn price(&self) -> Work {
+        let images = self.reduction.mirror().map_or(0, |mirror| mirror.others());
+        (40 + (20 + 8 * images) * self.machine.layout.words) as Work
+    }
+
+    pub fn fault(&self, state: &W) -> Halt {
+        Halt::Fault(Box::new(self.machine.layout.unpack(state)))
+    }
+
+    pub fn representative(&self, state: W) -> W {
+        self.reduction.representative(state)
+    }
+
+    /// The successors as they are, and not their representatives.
+    pub fn real_successors(&self, state: &W, edges: &mut Vec<Edge<W>>) -> Result<(), Halt> {
+        let emit = |by, cost, state| edges.push(Edge { by, cost, state });
+        self.machine.successors(state, emit).map_err(|Faulted| self.fault(state))
+    }
+
+    /// A cost that no solution is below, given the least `f` that a search of this space has not ruled out.
+    pub fn proves(&self, bound: Cost) -> Cost {
+        match &self.heuristic {
+            Heuristic::Bound(lower) => self.weight.undo(bound).max(lower.of(&self.real_start).unwrap_or(0)),
+            Heuristic::Ranking(_) => 0,
+        }
+    }
+
+    /// What the end of a search of this space comes to.
+    pub fn answer(&self, ending: Ending) -> Result<Answer, Halt> {
+        Ok(self.answer_in_real_moves(match ending {
+            Ending::Found(moves, guarantee) => Ending::Found(self.real_moves(moves)?, guarantee),
+            Ending::Exhausted => Ending::Exhausted,
+        }))
+    }
+
+    /// A search's guarantee holds only as far as its heuristic is a lower bound.
+    pub fn answer_in_real_moves(&self, ending: Ending) -> Answer {
+        let Ending::Found(moves, Guarantee::LeastCost) = ending else {
+            return Answer::of(self.facts, ending);
+        };
+        let caveat = match &self.heuristic {
+            Heuristic::Ranking(ranking) if self.weight == Weight::ONE => format!(
+                "It is the cheapest if `{0}` never overestimates, which `explore --heuristic {0}` checks.",
+                ranking.name
+            ),
+            Heuristic::Ranking(ranking) => {
+                format!(
+                    "It costs at most {} times the least, if `{}` never overestimates.",
+                    self.weight, ranking.name
+                )
+            }
+            Heuristic::Bound(bound) if self.weight == Weight::ONE || bound.is_zero() => {
+                return Answer::of(self.facts, Ending::Found(moves, Guarantee::LeastCost));
+            }
+            Heuristic::Bound(_) => format!("It costs at most {} times the least.", self.weight),
+        };
+        Answer { notes: vec![caveat], ..Answer::of(self.facts, Ending::Found(moves, Guarantee::None)) }
+    }
+
+    /// The moves from the real start that follow a path of representatives.
+    fn real_moves(&self, moves: Vec<MoveId>) -> Result<Vec<MoveId>, Halt> {
+        if !self.reduction.merges_images() {
+            return Ok(moves);
+        }
+        let mut real = self.real_start.clone();
+        let mut image = self.start();
+        let mut edges = Vec::new();
+        let mut real_moves = Vec::new();
+        for id in moves {
+            let Ok(Some((next, cost))) = self.machine.apply_matched(&image, id) else { break };
+            image = self.representative(next);
+            self.real_successors(&real, &mut edges)?;
+            let twin = |edge: &Edge<W>| edge.cost == cost && self.representative(edge.state.clone()) == image;
+            // Should there be no twin, the replay rejects the path that ends here.
+            let Some(edge) = edges.drain(..).find(twin) else { break };
+            real = edge.state;
+            real_moves.push(edge.by);
+        }
+        Ok(real_moves)
+    }
+}
+
+impl<W: Words> Space for PackedSpace<'_, W> {
+    type State = W;
+
+    fn start(&self) -> W {
+        self.representative(self.real_start.clone())
+    }
+
+    #[inline]
+    fn is_goal(&self, state: &W) -> Result<bool, Halt> {
+        self.machine.is_goal(state).map_err(|Faulted| self.fault(state))
+    }
+
+    fn successors(&self, state: &W, edges: &mut Vec<Edge<W>>) -> Result<(), Halt> {
+        self.real_successors(state, edges)?;
+        if self.reduction.merges_images() {
+            edges.iter_mut().for_each(|edge| edge.state = self.representative(edge.state.clone()));
+        }
+        if self.best_first {
+            edges.sort_by_cached_key(|edge| {
+                self.heuristic.estimate(&edge.state).ok().flatten().unwrap_or(Cost::MAX)
+            });
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn estimate(&self, state: &W) -> Result<Option<Cost>, Halt> {
+        let h = self.heuristic.estimate(state).map_err(|Faulted| self.fault(state))?;
+        Ok(h.map(|h| self.weight.times(h)))
+    }
+
+    #[inline]
+    fn rules_out(&self, state: &W) -> Option<Pruner> {
+        self.reduction.is_dead(state).then_some(Pruner::Pagoda)
+    }
+
+    #[inline]
+    fn is_redundant(&self, first: MoveId, second: MoveId) -> bool {
+        self.reduction.is_redundant(first, second)
+    }
+
+    fn state_bytes(&self) -> usize {
+        W::bytes(self.machine.layout.words)
+    }
+}
+
+impl<W: Words> Reversible for PackedSpace<'_, W> {
+    fn predecessors(&self, state: &W, edges: &mut Vec<Edge<W>>) {
+        let Some(backward) = self.backward else { return };
+        // A candidate may be unreachable, so a fault in it is no error: it is just no predecessor.
+        let confirm = |id: MoveId, _, before: W| {
+            let by = backward.forward[id];
+            if let Ok(Some((after, cost))) = self.machine.apply_matched(&before, by)
+                && after == *state
+                && matches!(self.machine.is_forbidden(&before), Ok(false))
+            {
+                edges.push(Edge { by, cost, state: before });
+            }
+        };
+        backward.machine.successors(state, confirm).expect("backward moves compute nothing that can fault");
+    }
+}

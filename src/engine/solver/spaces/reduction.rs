@@ -1,0 +1,147 @@
+//! The ways in which a search may leave states out. Each is sound alone, and only this file combines them.
+//!
+//! | Pair | Why it is sound, or what makes it so |
+//! |---|---|
+//! | Mirror images, redundant moves | Never together: each could rely on a state that the other dropped |
+//! | Mirror images, a search from both ends | Never together: the two halves would meet in different images |
+//! | Mirror images, pagodas | Pagodas allow only for the goals that the start can reach, and an image may reach others. So a symmetry must keep that set of goals |
+//! | Mirror images that keep the start, pagodas | Every image of a reachable state is reachable, so the pagodas hold for it. A count of solutions uses this pair |
+//! | Mirror images, an author's heuristic | It is meant only for reachable states, so a symmetry must keep the start |
+//! | Mirror images, derived bounds | They hold in every state that has the start's symbols, and so in every image |
+//! | Exchanged symbols, any other | As for mirror images. Those keep the symbols, so the two commute, and the least of all the renamed images stands for the state |
+//! | Redundant moves, pagodas or bounds | One cheapest solution holds no redundant moves, and those drop no state of any |
+
+use std::sync::Arc;
+
+use crate::engine::analysis::move_pruning::{Pair, Sequences};
+use crate::engine::analysis::symmetry::Symmetry;
+use crate::engine::budget::Limit;
+use crate::engine::heuristic::{DeadEndTest, dead_ends};
+use crate::engine::solver::heuristic_choice::Wanted;
+use crate::engine::solver::{Strategy, Task};
+use crate::engine::successors::{Mirror, Renaming, Words};
+use crate::language::model::{MoveId, State};
+
+/// What a search keeps of the states that it has met.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Memory {
+    Path,
+    States,
+    /// Those met from the start, and those met from the goals.
+    BothEnds,
+}
+
+#[derive(Clone)]
+pub struct Reduction<'a, W> {
+    dead_ends: Option<DeadEndTest<'a, W>>,
+    shortcut: Shortcut<'a>,
+}
+
+#[derive(Clone)]
+enum Shortcut<'a> {
+    None,
+    /// Each state stands for all its images.
+    Images(Option<Arc<Mirror>>, Option<Arc<Renaming>>),
+    Sequences(&'a Sequences),
+}
+
+impl<'a, W: Words> Reduction<'a, W> {
+    pub fn none() -> Self {
+        Self { dead_ends: None, shortcut: Shortcut::None }
+    }
+
+    /// All that the options allow, and that such a search can use.
+    pub fn for_search(task: &'a Task<'a>, memory: Memory) -> Result<Self, Limit> {
+        let facts = &task.facts;
+        let dead_ends = task.pagodas()?.and_then(|pagodas| dead_ends::underweight(facts, pagodas));
+        let strategy = task.options.strategy;
+        let asks_the_author = matches!(task.wanted(), Ok(Wanted::Authors(_)))
+            && (strategy == Strategy::Auto || strategy.uses_heuristic());
+        let shortcut = match memory {
+            Memory::Path if task.prune.moves => Shortcut::Sequences(facts.sequences()),
+            Memory::States if asks_the_author => {
+                images_that_keep(task, std::slice::from_ref(&facts.compiled.start))
+            }
+            Memory::States => images_that_keep(
+                task,
+                dead_ends.as_ref().and_then(|test| test.narrowed_goals).unwrap_or_default(),
+            ),
+            Memory::Path | Memory::BothEnds => Shortcut::None,
+        };
+        Ok(Self { dead_ends, shortcut })
+    }
+
+    /// For counting: every image of a reachable state is reachable too, and no state is dropped.
+    pub fn for_census(task: &'a Task<'a>) -> Self {
+        Self {
+            dead_ends: None,
+            shortcut: Shortcut::Images(
+                mirror_that_keeps(task, std::slice::from_ref(&task.facts.compiled.start)),
+                None,
+            ),
+        }
+    }
+
+    /// For counting solutions, none of which passes through a dead end.
+    pub fn for_solutions(task: &'a Task<'a>) -> Result<Self, Limit> {
+        let dead_ends = task.pagodas()?.and_then(|pagodas| dead_ends::underweight(&task.facts, pagodas));
+        Ok(Self { dead_ends, ..Self::for_census(task) })
+    }
+
+    pub fn forget_images(&mut self) {
+        if self.merges_images() {
+            self.shortcut = Shortcut::None;
+        }
+    }
+
+    #[inline]
+    pub fn merges_images(&self) -> bool {
+        matches!(self.shortcut, Shortcut::Images(Some(_), _) | Shortcut::Images(_, Some(_)))
+    }
+
+    #[inline]
+    pub fn mirror(&self) -> Option<&Mirror> {
+        if let Shortcut::Images(mirror, _) = &self.shortcut { mirror.as_deref() } else { None }
+    }
+
+    /// The one state that stands for this and all its images.
+    #[inline]
+    pub fn representative(&self, state: W) -> W {
+        match &self.shortcut {
+            Shortcut::Images(Some(mirror), None) => mirror.representative(state),
+            Shortcut::Images(None, Some(renaming)) => renaming.representative(state),
+            Shortcut::Images(Some(mirror), Some(renaming)) => mirror
+                .images(&state)
+                .map(|image| renaming.representative(image))
+                .min()
+                .expect("the state is its own image"),
+            _ => state,
+        }
+    }
+
+    #[inline]
+    pub fn is_dead(&self, state: &W) -> bool {
+        self.dead_ends.as_ref().is_some_and(|test| test.is_dead(state))
+    }
+
+    #[inline]
+    pub fn is_redundant(&self, first: MoveId, second: MoveId) -> bool {
+        matches!(self.shortcut, Shortcut::Sequences(sequences) if sequences.pair(first, second) != Pair::Needed)
+    }
+}
+
+/// The symmetries that take a set of states onto itself are again a group.
+fn mirror_that_keeps(task: &Task, states: &[State]) -> Option<Arc<Mirror>> {
+    let symmetries = task.prune.symmetry.then(|| &task.facts.symmetries().board).into_iter().flatten();
+    Mirror::new(&task.facts.layout, symmetries.filter(|symmetry| symmetry.keeps(states))).map(Arc::new)
+}
+
+fn images_that_keep<'a>(task: &Task, states: &[State]) -> Shortcut<'a> {
+    let facts = &task.facts;
+    let sets = task.prune.exchange.then(|| facts.exchanges()).into_iter().flatten();
+    let sets = sets.filter(|set| {
+        set[1..].iter().all(|&other| Symmetry::exchange(facts.compiled, set[0], other).keeps(states))
+    });
+    let renaming = Renaming::new(&facts.layout, facts.compiled.cell_count(), sets);
+    Shortcut::Images(mirror_that_keeps(task, states), renaming.map(Arc::new))
+}

@@ -1,0 +1,58 @@
+//! One state to stand for all that differ only by an exchange of like symbols.
+
+use std::sync::Arc;
+
+use smallvec::{SmallVec, smallvec};
+
+use super::{Layout, Words};
+use crate::language::model::{Value, Var};
+
+/// Within each set, symbols are renamed so that they first appear in the set's order.
+#[derive(Debug)]
+pub struct Renaming {
+    layout: Arc<Layout>,
+    cells: Vec<Var>,
+    /// All the sets, one after another.
+    members: Vec<Value>,
+    /// For each symbol, its position there and that of its set's first.
+    positions: Vec<Option<(usize, usize)>>,
+}
+
+impl Renaming {
+    /// A cell that can hold one symbol of a set must be able to hold them all. `None` if there is no set.
+    pub fn new<'a>(
+        layout: &Arc<Layout>,
+        cells: usize,
+        sets: impl Iterator<Item = &'a Vec<Value>>,
+    ) -> Option<Self> {
+        let mut members = Vec::new();
+        let mut positions = Vec::new();
+        for set in sets {
+            let first = members.len();
+            for &symbol in set {
+                positions.resize(positions.len().max(symbol as usize + 1), None);
+                positions[symbol as usize] = Some((members.len(), first));
+                members.push(symbol);
+            }
+        }
+        let cells = layout.live_vars().filter(|&var| var < cells).collect();
+        (!members.is_empty()).then(|| Self { layout: layout.clone(), cells, members, positions })
+    }
+
+    pub fn representative<W: Words>(&self, mut state: W) -> W {
+        let mut new_names: SmallVec<[Option<Value>; 16]> = smallvec![None; self.members.len()];
+        let mut used: SmallVec<[usize; 16]> = smallvec![0; self.members.len()];
+        for &cell in &self.cells {
+            let symbol = self.layout.value(&state, cell);
+            let Some(&Some((position, first))) = self.positions.get(symbol as usize) else { continue };
+            let name = *new_names[position].get_or_insert_with(|| {
+                used[first] += 1;
+                self.members[first + used[first] - 1]
+            });
+            if name != symbol {
+                self.layout.fields[cell].set(&mut state, self.layout.code(cell, name));
+            }
+        }
+        state
+    }
+}

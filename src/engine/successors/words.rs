@@ -1,0 +1,150 @@
+//! The three sizes of packed state: one word, two, or any number.
+
+use std::hash::{Hash, Hasher};
+
+use smallvec::SmallVec;
+
+use crate::language::checkpoint;
+
+pub trait Words: Clone + Ord + Hash + Send + Sync + 'static {
+    fn zeroed(len: usize) -> Self;
+
+    fn from_slice(words: &[u64]) -> Self;
+
+    fn as_slice(&self) -> &[u64];
+
+    fn word(&self, index: usize) -> u64;
+
+    fn word_mut(&mut self, index: usize) -> &mut u64;
+
+    /// The memory that a state of `len` words takes.
+    fn bytes(_len: usize) -> usize {
+        size_of::<Self>()
+    }
+}
+
+impl Words for u64 {
+    fn zeroed(_: usize) -> Self {
+        0
+    }
+
+    #[inline(always)]
+    fn from_slice(words: &[u64]) -> Self {
+        words[0]
+    }
+
+    #[inline(always)]
+    fn as_slice(&self) -> &[u64] {
+        std::slice::from_ref(self)
+    }
+
+    #[inline(always)]
+    fn word(&self, _: usize) -> u64 {
+        *self
+    }
+
+    #[inline(always)]
+    fn word_mut(&mut self, _: usize) -> &mut u64 {
+        self
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Pair([u64; 2]);
+
+impl Hash for Pair {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.0.iter().for_each(|&word| hasher.write_u64(word));
+    }
+}
+
+impl Words for Pair {
+    fn zeroed(_: usize) -> Self {
+        Self([0; 2])
+    }
+
+    #[inline(always)]
+    fn from_slice(words: &[u64]) -> Self {
+        Self([words[0], words[1]])
+    }
+
+    #[inline(always)]
+    fn as_slice(&self) -> &[u64] {
+        &self.0
+    }
+
+    #[inline(always)]
+    fn word(&self, index: usize) -> u64 {
+        self.0[index & 1]
+    }
+
+    #[inline(always)]
+    fn word_mut(&mut self, index: usize) -> &mut u64 {
+        &mut self.0[index & 1]
+    }
+}
+
+const INLINE_WORDS: usize = 4;
+
+#[derive(Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Wide(SmallVec<[u64; INLINE_WORDS]>);
+
+impl Clone for Wide {
+    // The derived one copies word by word.
+    #[inline]
+    fn clone(&self) -> Self {
+        checkpoint::spend(self.0.len());
+        Self(SmallVec::from_slice(&self.0))
+    }
+}
+
+impl Words for Wide {
+    fn zeroed(len: usize) -> Self {
+        checkpoint::spend(len);
+        Self(SmallVec::from_elem(0, len))
+    }
+
+    fn from_slice(words: &[u64]) -> Self {
+        Self(SmallVec::from_slice(words))
+    }
+
+    fn as_slice(&self) -> &[u64] {
+        &self.0
+    }
+
+    #[inline]
+    fn word(&self, index: usize) -> u64 {
+        self.0[index]
+    }
+
+    #[inline]
+    fn word_mut(&mut self, index: usize) -> &mut u64 {
+        &mut self.0[index]
+    }
+
+    fn bytes(len: usize) -> usize {
+        size_of::<Self>() + if len > INLINE_WORDS { 8 * len + 16 } else { 0 }
+    }
+}
+
+/// Evaluates `$body` with the type `$W` standing for the smallest size that holds `$len` words.
+macro_rules! with_words {
+    ($len:expr, $W:ident => $body:expr) => {
+        match $len {
+            1 => {
+                type $W = u64;
+                $body
+            }
+            // Each size is a copy of every search, which the site would have to download.
+            2 if !cfg!(target_family = "wasm") => {
+                type $W = $crate::engine::successors::Pair;
+                $body
+            }
+            _ => {
+                type $W = $crate::engine::successors::Wide;
+                $body
+            }
+        }
+    };
+}
+pub(crate) use with_words;

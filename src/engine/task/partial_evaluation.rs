@@ -1,0 +1,309 @@
+//! Partial evaluation: what is left of an expression once something is known about the state.
+//!
+//! A part that could fault is never dropped, unless it would not have been evaluated.
+
+use std::cell::Cell;
+
+use super::domains::Domain;
+use crate::language::checkpoint;
+use crate::language::model::{
+    Comparison, Condition, Count, Expr, Operator, Reader, Symbols, Term, Test, Value, ValueSet, Var, test_on,
+};
+
+/// Domains up to this size are tried value by value.
+pub const SMALL_DOMAIN: u64 = 1024;
+
+/// The state lies within `domains`, and passes `tests`.
+#[derive(Clone, Copy)]
+pub struct Knowledge<'a> {
+    pub symbols: &'a Symbols,
+    pub domains: &'a [Domain],
+    pub tests: &'a [Test],
+    /// Work left. Once it is spent, expressions are left as they are.
+    pub fuel: &'a Cell<usize>,
+}
+
+/// A state of which one variable is read.
+pub struct Only<'a>(pub &'a Symbols, pub Value);
+
+impl Reader for Only<'_> {
+    fn value(&self, _: Var) -> Value {
+        self.1
+    }
+
+    fn symbols(&self) -> &Symbols {
+        self.0
+    }
+}
+
+/// The values that `var` can hold when it passes `tests`. Its domain or its test must be small.
+pub fn allowed<'a>(
+    domains: &'a [Domain],
+    tests: &'a [Test],
+    var: Var,
+) -> impl Iterator<Item = Value> + Clone + 'a {
+    passing(&domains[var], test_on(tests, var))
+}
+
+/// The values of a domain that pass a test, if there is one.
+pub fn passing<'a>(
+    domain: &'a Domain,
+    test: Option<&'a ValueSet>,
+) -> impl Iterator<Item = Value> + Clone + 'a {
+    match test.and_then(ValueSet::members) {
+        Some(members) => {
+            itertools::Either::Left(members.iter().copied().filter(|&value| domain.code(value).is_some()))
+        }
+        None => itertools::Either::Right(
+            domain.values().filter(move |&value| test.is_none_or(|test| test.contains(value))),
+        ),
+    }
+}
+
+impl Knowledge<'_> {
+    pub fn spend(&self, work: usize) -> bool {
+        checkpoint::spend(work);
+        let left = self.fuel.get().checked_sub(work);
+        self.fuel.set(left.unwrap_or(0));
+        left.is_some()
+    }
+
+    pub fn allowed(&self, var: Var) -> impl Iterator<Item = Value> + Clone + '_ {
+        allowed(self.domains, self.tests, var)
+    }
+
+    /// The one value that `var` can hold, if there is just one.
+    pub fn known(&self, var: Var) -> Option<Value> {
+        let mut values = self.allowed(var);
+        values.next().filter(|_| values.next().is_none())
+    }
+
+    pub fn expr(&self, expr: &Expr) -> Expr {
+        if !self.spend(1) {
+            return expr.clone();
+        }
+        let folded = match expr {
+            Expr::Constant(_) => return expr.clone(),
+            Expr::Cell(var) => {
+                return self
+                    .known(*var)
+                    .map_or(expr.clone(), |symbol| Expr::Constant(self.symbols.term(symbol)));
+            }
+            Expr::Counter(var) => return self.known(*var).map_or(expr.clone(), Expr::number),
+            Expr::Count(count) => return self.count(count),
+            Expr::Sum(terms) => {
+                let conditions = terms.iter().map(|(condition, term)| (self.condition(condition), term));
+                let live = conditions.filter(|(condition, _)| *condition != Condition::FALSE);
+                Expr::Sum(live.map(|(condition, term)| (condition, self.expr(term))).collect())
+            }
+            _ => expr.map_parts(&mut |part| self.expr(part)),
+        };
+        let constant = |part: &Expr| matches!(part, Expr::Constant(_));
+        let is_constant = match &folded {
+            Expr::Binary(_, parts) | Expr::Read(_, parts) => parts.iter().all(constant),
+            Expr::Abs(part) | Expr::Lookup(_, part) => constant(part),
+            Expr::Sum(terms) => {
+                terms.iter().all(|(condition, term)| *condition == Condition::TRUE && constant(term))
+            }
+            _ => false,
+        };
+        let value = is_constant.then(|| folded.evaluate(&Only(self.symbols, 0)).ok()).flatten();
+        value.map_or(folded, Expr::Constant)
+    }
+
+    fn count(&self, count: &Count) -> Expr {
+        let like: Option<Vec<Value>> = count.like.iter().map(|&cell| self.known(cell)).collect();
+        let Some(like) = like else { return Expr::Count(count.clone()) };
+        let others = count.symbols.complement().intersection(&ValueSet::of(like).complement());
+        let symbols = if count.inverted { others } else { others.complement() };
+        match count.cells.is_empty() || symbols.is_empty() {
+            true => Expr::number(0),
+            false => {
+                Expr::Count(Count { cells: count.cells.clone(), symbols, like: Vec::new(), inverted: false })
+            }
+        }
+    }
+
+    pub fn condition(&self, condition: &Condition) -> Condition {
+        if !self.spend(1) {
+            return condition.clone();
+        }
+        match condition {
+            Condition::Constant(_) => condition.clone(),
+            Condition::Holds(var, values) => self.holds(*var, values),
+            Condition::Same(first, second) => match (self.known(*first), self.known(*second)) {
+                (Some(symbol), _) => self.holds(*second, &ValueSet::one(symbol)),
+                (_, Some(symbol)) => self.holds(*first, &ValueSet::one(symbol)),
+                _ => condition.clone(),
+            },
+            Condition::Compare(comparison, sides) => {
+                self.compare(*comparison, sides.each_ref().map(|side| self.expr(side)))
+            }
+            Condition::Not(inner) => match self.condition(inner) {
+                Condition::Constant(truth) => Condition::Constant(!truth),
+                Condition::Holds(var, values) => Condition::Holds(var, values.complement()),
+                inner => Condition::Not(Box::new(inner)),
+            },
+            Condition::All(parts) => self.chain(parts, true),
+            Condition::Any(parts) => self.chain(parts, false),
+        }
+    }
+
+    /// The test, or a constant where the domain decides it.
+    pub fn holds(&self, var: Var, values: &ValueSet) -> Condition {
+        let can_be = |values: &ValueSet| match values.members() {
+            Some(members) => members.iter().any(|&value| {
+                self.domains[var].code(value).is_some()
+                    && test_on(self.tests, var).is_none_or(|test| test.contains(value))
+            }),
+            None => self.allowed(var).any(|value| values.contains(value)),
+        };
+        match (can_be(values), can_be(&values.complement())) {
+            (true, true) => Condition::Holds(var, values.clone()),
+            (truth, _) => Condition::Constant(truth),
+        }
+    }
+
+    /// `and` if `neutral` is true, and `or` if it is false.
+    fn chain(&self, parts: &[Condition], neutral: bool) -> Condition {
+        let mut kept = Vec::new();
+        for part in parts {
+            match self.condition(part) {
+                Condition::Constant(truth) if truth == neutral => {}
+                decisive @ Condition::Constant(_) => {
+                    if !kept.iter().any(|earlier| self.can_fault(earlier)) {
+                        return decisive;
+                    }
+                    kept.push(decisive);
+                    break;
+                }
+                Condition::All(inner) if neutral => kept.extend(inner),
+                part => kept.push(part),
+            }
+        }
+        match kept.len() {
+            0 => Condition::Constant(neutral),
+            1 => kept.remove(0),
+            _ if neutral => Condition::All(kept),
+            _ => Condition::Any(kept),
+        }
+    }
+
+    fn compare(&self, comparison: Comparison, sides: [Expr; 2]) -> Condition {
+        let uniform = match &sides {
+            [Expr::Count(count), Expr::Constant(other)] => {
+                self.all_or_none(count, |n| comparison.apply(n, *other).ok())
+            }
+            [Expr::Constant(other), Expr::Count(count)] => {
+                self.all_or_none(count, |n| comparison.apply(*other, n).ok())
+            }
+            _ => None,
+        };
+        // Walking a long count only to find that it reads several cells would use up the fuel.
+        let reads_several =
+            sides.iter().any(|side| matches!(side, Expr::Count(count) if count.cells.len() > 1));
+        let condition = Condition::Compare(comparison, Box::new(sides));
+        if reads_several {
+            return uniform.unwrap_or(condition);
+        }
+        uniform.or_else(|| self.tabulate(&condition)).unwrap_or(condition)
+    }
+
+    /// Tests for a count that is right only when no cell matches, or only when every cell does.
+    fn all_or_none(&self, count: &Count, accepts: impl Fn(Term) -> Option<bool>) -> Option<Condition> {
+        let all = count.cells.len() as i64;
+        let accepts = |n: i64| accepts(Term::Number(n));
+        // A comparison that rejects a count's neighbour and the far end rejects all between, or is `!=`.
+        let wanted = match (accepts(0)?, accepts(1)?, accepts(all - 1)?, accepts(all)?) {
+            (true, false, _, false) => count.symbols.complement(),
+            (false, _, false, true) => count.symbols.clone(),
+            _ => return None,
+        };
+        let usable = count.like.is_empty() && !count.inverted && self.spend(count.cells.len());
+        usable.then(|| {
+            let tests: Vec<_> =
+                count.cells.iter().map(|&cell| Condition::Holds(cell, wanted.clone())).collect();
+            self.chain(&tests, true)
+        })
+    }
+
+    /// A condition on at most one variable, tried on each of its values.
+    fn tabulate(&self, condition: &Condition) -> Option<Condition> {
+        let mut read = None;
+        let mut several = false;
+        let mut size = 1;
+        condition.reads(&mut |var| {
+            several |= read.replace(var).is_some_and(|other| other != var);
+            size += 1;
+        });
+        let Some(var) = read else {
+            return condition.holds(&Only(self.symbols, 0)).ok().map(Condition::Constant);
+        };
+        let values = self.domains[var].size();
+        if !self.spend(size) || several || values > SMALL_DOMAIN || !self.spend(size * values as usize) {
+            return None;
+        }
+        let mut accepted = Vec::new();
+        for value in self.allowed(var) {
+            if condition.holds(&Only(self.symbols, value)).ok()? {
+                accepted.push(value);
+            }
+        }
+        Some(self.holds(var, &ValueSet::of(accepted)))
+    }
+
+    pub fn can_fault(&self, condition: &Condition) -> bool {
+        match condition {
+            Condition::Constant(_) | Condition::Holds(..) | Condition::Same(..) => false,
+            Condition::Compare(comparison, sides) => sides.iter().any(|side| {
+                let any_term_will_do = matches!(comparison, Comparison::Equal | Comparison::NotEqual);
+                let is_term = matches!(side, Expr::Constant(_) | Expr::Cell(_));
+                !(any_term_will_do && is_term) && self.range(side).is_none()
+            }),
+            Condition::Not(inner) => self.can_fault(inner),
+            Condition::All(parts) | Condition::Any(parts) => parts.iter().any(|part| self.can_fault(part)),
+        }
+    }
+
+    /// Bounds on the value, if it is surely a number.
+    pub fn range(&self, expr: &Expr) -> Option<(i64, i64)> {
+        checkpoint::spend(1);
+        let hull = |numbers: &mut dyn Iterator<Item = Option<i64>>| {
+            let mut bounds = (i64::MAX, i64::MIN);
+            for number in numbers {
+                bounds = (bounds.0.min(number?), bounds.1.max(number?));
+            }
+            Some(bounds)
+        };
+        match expr {
+            Expr::Constant(term) => term.number().ok().map(|number| (number, number)),
+            Expr::Cell(var) => {
+                hull(&mut self.allowed(*var).map(|symbol| self.symbols.term(symbol).number().ok()))
+            }
+            Expr::Counter(var) => Some((self.domains[*var].value(0), self.domains[*var].last())),
+            Expr::Count(count) => Some((0, count.cells.len() as i64)),
+            Expr::Binary(operator, sides) => {
+                let left = self.range(&sides[0])?;
+                let right = self.range(&sides[1])?;
+                match operator {
+                    Operator::Divide | Operator::Remainder if right.0 <= 0 => None,
+                    Operator::Remainder => Some((0, right.1 - 1)),
+                    _ => {
+                        let corners =
+                            [(left.0, right.0), (left.0, right.1), (left.1, right.0), (left.1, right.1)];
+                        hull(&mut corners.into_iter().map(|(left, right)| operator.apply(left, right).ok()))
+                    }
+                }
+            }
+            Expr::Abs(inner) => {
+                let (low, high) = self.range(inner)?;
+                Some((0, low.checked_abs()?.max(high.checked_abs()?)))
+            }
+            Expr::Sum(terms) => terms.iter().try_fold((0_i64, 0_i64), |total, (condition, term)| {
+                let (low, high) = self.range(term).filter(|_| !self.can_fault(condition))?;
+                Some((total.0.checked_add(low.min(0))?, total.1.checked_add(high.max(0))?))
+            }),
+            Expr::Lookup(..) | Expr::Read(..) => None,
+        }
+    }
+}

@@ -1,0 +1,238 @@
+//! A goal as a list of partial pictures, whether it was written as a picture, a pattern, a count or a sum.
+
+use std::cell::Cell;
+use std::collections::BTreeMap;
+
+use itertools::Itertools;
+
+use super::domains::Domain;
+use super::linear_constraint::Tally;
+use super::partial_evaluation::Knowledge;
+use super::translate::Simplified;
+use super::views::Relaxed;
+use crate::language::checkpoint;
+use crate::language::model::{Condition, Expr, Goal, Test, Value, ValueSet, Var};
+
+/// What some variables must hold.
+pub type Picture = BTreeMap<Var, ValueSet>;
+
+/// A part of a goal that would make more pictures is passed over.
+const MOST_PICTURES: usize = 4096;
+
+/// Expression nodes and cells that are looked at in trying the places of tokens.
+const FUEL: usize = 1 << 22;
+
+/// Every goal state fits one of them, though a state that fits one need not be a goal.
+pub fn pictures(relaxed: &Relaxed, counts: &[Option<usize>]) -> Vec<Picture> {
+    let painter = Painter { relaxed, counts, fuel: Cell::new(FUEL) };
+    let of_goal = |goal: &Goal| {
+        let tests = goal.tests.iter().map(|test| (test.var, test.values.clone())).collect();
+        painter.narrow(vec![tests], &goal.condition, true)
+    };
+    either(relaxed.model.goals.iter().map(of_goal))
+}
+
+/// Whether the cell can hold the symbol in a state that fits the picture.
+pub fn admits(picture: &Picture, domains: &[Domain], cell: Var, symbol: Value) -> bool {
+    domains[cell].code(symbol).is_some() && picture.get(&cell).is_none_or(|values| values.contains(symbol))
+}
+
+struct Painter<'a> {
+    relaxed: &'a Relaxed,
+    counts: &'a [Option<usize>],
+    fuel: Cell<usize>,
+}
+
+/// The symbols over whose cells the expression's sums run.
+fn summed_symbols(expr: &Expr) -> Vec<Value> {
+    match expr {
+        Expr::Binary(_, sides) => sides.iter().flat_map(summed_symbols).collect(),
+        Expr::Abs(inner) => summed_symbols(inner),
+        Expr::Sum(terms) => {
+            let symbol = |(when, _): &(Condition, Expr)| match if let Condition::All(parts) = when {
+                parts.first()?
+            } else {
+                when
+            } {
+                Condition::Holds(_, values) => values.single(),
+                _ => None,
+            };
+            terms.iter().find_map(symbol).into_iter().collect()
+        }
+        _ => Vec::new(),
+    }
+}
+
+fn anything() -> Vec<Picture> {
+    vec![Picture::new()]
+}
+
+fn either(lists: impl Iterator<Item = Vec<Picture>>) -> Vec<Picture> {
+    let all = lists.flatten().take(MOST_PICTURES + 1).collect_vec();
+    if all.len() > MOST_PICTURES || all.iter().any(Picture::is_empty) { anything() } else { all }
+}
+
+impl Painter<'_> {
+    fn cases(&self, condition: &Condition, truth: bool) -> Vec<Picture> {
+        checkpoint::spend(8);
+        match (condition, truth) {
+            (Condition::Constant(constant), _) if *constant != truth => Vec::new(),
+            (Condition::Holds(var, values), _) => {
+                let values = if truth { values.clone() } else { values.complement() };
+                self.both(anything(), vec![Picture::from([(*var, values)])])
+            }
+            (Condition::Not(inner), _) => self.cases(inner, !truth),
+            (Condition::All(_), true) | (Condition::Any(_), false) => {
+                self.narrow(anything(), condition, truth)
+            }
+            (Condition::All(parts) | Condition::Any(parts), _) => {
+                either(parts.iter().map(|part| self.cases(part, truth)))
+            }
+            _ => Tally::of(condition, truth, &|_| None).map_or_else(anything, |tally| self.of_tally(&tally)),
+        }
+    }
+
+    /// The pictures, with what the condition adds to each.
+    fn narrow(&self, pictures: Vec<Picture>, condition: &Condition, truth: bool) -> Vec<Picture> {
+        if let (Condition::All(parts), true) | (Condition::Any(parts), false) = (condition, truth) {
+            return parts.iter().fold(pictures, |so_far, part| self.narrow(so_far, part, truth));
+        }
+        let cases = self.cases(condition, truth);
+        let places_a_token = |case: &Picture| case.values().any(|values| values.single().is_some());
+        let placed = (!cases.iter().all(places_a_token))
+            .then(|| self.by_placing(&pictures, condition, truth))
+            .flatten();
+        placed.unwrap_or_else(|| self.both(pictures, cases))
+    }
+
+    /// A sum over the one token of its kind, such as its coordinate, is plain once the token has a place. So each
+    /// place is tried.
+    fn by_placing(&self, pictures: &[Picture], condition: &Condition, truth: bool) -> Option<Vec<Picture>> {
+        let Simplified { model, domains, .. } = &**self.relaxed;
+        let Condition::Compare(_, sides) = condition else { return None };
+        let tokens = sides
+            .iter()
+            .flat_map(summed_symbols)
+            .filter(|&symbol| self.counts.get(symbol as usize) == Some(&Some(1)))
+            .collect_vec();
+        let mut placed = Vec::new();
+        for picture in pictures {
+            let places = |token: Value| {
+                let pinned = picture
+                    .iter()
+                    .find(|(cell, values)| **cell < model.cell_count() && values.single() == Some(token));
+                let cells = pinned.map_or(0..model.cell_count(), |(&cell, _)| cell..cell + 1);
+                cells.filter(|&cell| admits(picture, domains, cell, token)).collect_vec()
+            };
+            let (token, places) =
+                tokens.iter().map(|&token| (token, places(token))).min_by_key(|(_, places)| places.len())?;
+            let here = ValueSet::one(token);
+            for place in places {
+                let test =
+                    |var| Test { var, values: if var == place { here.clone() } else { here.complement() } };
+                let tests = (0..model.cell_count()).map(test).collect_vec();
+                let known = Knowledge { symbols: &model.symbols, domains, tests: &tests, fuel: &self.fuel };
+                let rest = known.condition(condition);
+                (known.spend(tests.len()) && rest != *condition && placed.len() <= MOST_PICTURES)
+                    .then_some(())?;
+                let picture = picture.clone().into_iter().chain([(place, here.clone())]).collect();
+                placed.extend(self.narrow(vec![picture], &rest, truth));
+            }
+        }
+        Some(placed)
+    }
+
+    fn both(&self, firsts: Vec<Picture>, seconds: Vec<Picture>) -> Vec<Picture> {
+        if firsts.len().saturating_mul(seconds.len()) > MOST_PICTURES {
+            return firsts;
+        }
+        let merge = |(mut first, second): (Picture, &Picture)| {
+            checkpoint::spend(8 * second.len() + if seconds.len() > 1 { first.len() } else { 0 });
+            for (&var, values) in second {
+                let merged = first.entry(var).and_modify(|known| *known = known.intersection(values));
+                self.relaxed.domains[var].meets(merged.or_insert_with(|| values.clone())).then_some(())?;
+            }
+            Some(first)
+        };
+        firsts
+            .into_iter()
+            .flat_map(|first| itertools::repeat_n(first, seconds.len()).zip(&seconds))
+            .filter_map(merge)
+            .collect()
+    }
+
+    fn of_tally(&self, tally: &Tally) -> Vec<Picture> {
+        let mut pictures = anything();
+        for (sign, limit) in [(1, tally.least()), (-1, tally.most())] {
+            let terms = tally
+                .terms
+                .iter()
+                .map(|(condition, weight)| (condition.clone(), sign * weight))
+                .collect_vec();
+            let lowest =
+                sign * tally.constant + terms.iter().map(|(_, weight)| (*weight).min(0)).sum::<i64>();
+            let above_zero = (lowest == 0 && !tally.accepts(0)).then_some(sign);
+            let Some(limit) = limit.or(above_zero) else { continue };
+            let needed = sign * (limit - tally.constant);
+            let (shifted, surplus) = self.by_what_is_missed(&terms);
+            let cases = self.at_least(&shifted, needed - surplus);
+            let is_settled = matches!(&cases[..], [only] if !only.is_empty());
+            pictures = self.both(pictures, if is_settled { cases } else { self.at_least(&terms, needed) });
+        }
+        pictures
+    }
+
+    /// The same total, less a constant, with each symbol of a fixed number weighed by how far its cell falls short
+    /// of the best. So three boxes of three on targets become no box anywhere else.
+    fn by_what_is_missed(&self, terms: &[(Condition, i64)]) -> (Vec<(Condition, i64)>, i64) {
+        let cells = self.relaxed.model.cell_count();
+        let mut by_symbol = BTreeMap::<Value, Vec<i64>>::new();
+        let mut shifted = Vec::new();
+        for (condition, weight) in terms {
+            match condition {
+                Condition::Holds(cell, values)
+                    if *cell < cells
+                        && let Some(symbol) = values.single()
+                        && self.counts[symbol as usize].is_some() =>
+                {
+                    by_symbol.entry(symbol).or_insert_with(|| vec![0; cells])[*cell] += weight;
+                }
+                _ => shifted.push((condition.clone(), *weight)),
+            }
+        }
+        let mut surplus = 0;
+        for (symbol, weights) in by_symbol {
+            checkpoint::spend(cells);
+            let homes =
+                (0..cells).filter(|&cell| self.relaxed.domains[cell].code(symbol).is_some()).collect_vec();
+            let best = homes.iter().map(|&cell| weights[cell]).max().unwrap_or(0);
+            surplus += best * self.counts[symbol as usize].unwrap_or(0) as i64;
+            let only = ValueSet::one(symbol);
+            shifted.extend(
+                homes.into_iter().map(|cell| (Condition::Holds(cell, only.clone()), weights[cell] - best)),
+            );
+        }
+        (shifted, surplus)
+    }
+
+    /// The ways for the weights of the conditions that hold to come to `needed`.
+    fn at_least(&self, terms: &[(Condition, i64)], mut needed: i64) -> Vec<Picture> {
+        // A negative weight is a positive one on the opposite.
+        needed -= terms.iter().map(|(_, weight)| (*weight).min(0)).sum::<i64>();
+        let gain =
+            |(condition, weight): &(Condition, i64)| (self.cases(condition, *weight > 0), weight.abs());
+        let gains =
+            terms.iter().map(gain).filter(|(cases, weight)| *weight > 0 && !cases.is_empty()).collect_vec();
+        let spare = gains.iter().map(|(_, weight)| weight).sum::<i64>() - needed;
+        if needed <= 0 {
+            anything()
+        } else if spare < 0 {
+            Vec::new()
+        } else if gains.iter().all(|(_, weight)| *weight >= needed) {
+            either(gains.into_iter().map(|(cases, _)| cases))
+        } else {
+            let forced = gains.into_iter().filter(|(_, weight)| *weight > spare);
+            forced.fold(anything(), |so_far, (cases, _)| self.both(so_far, cases))
+        }
+    }
+}

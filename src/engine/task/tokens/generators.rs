@@ -1,0 +1,98 @@
+//! Puzzles in which every move is a fixed permutation of the cells.
+
+use foldhash::HashMap;
+use itertools::Itertools;
+
+use crate::engine::task::views::Exact;
+use crate::language::model::{Condition, Cost, Move, Source, Var};
+
+/// The most moves times cells.
+const MOST_WORK: usize = 1 << 20;
+
+pub struct Shuffles {
+    /// One for each move.
+    pub moves: Vec<Shuffle>,
+    /// Short of a `never`, every move can always be made, at just that cost, and changes nothing else.
+    pub is_exact: bool,
+}
+
+pub struct Shuffle {
+    /// Where each cell's symbol goes.
+    pub goes_to: Vec<Var>,
+    /// What the move costs at least.
+    pub cost: Cost,
+}
+
+impl Shuffles {
+    pub fn find(exact: &Exact) -> Option<Self> {
+        let model = &exact.model;
+        let cells = model.cell_count();
+        if model.moves.is_empty() || model.moves.len().saturating_mul(cells) > MOST_WORK {
+            return None;
+        }
+        let shuffle = |the_move| {
+            Some(Shuffle { goes_to: permutation(the_move, cells)?, cost: exact.least_cost(the_move) })
+        };
+        let is_free = |the_move: &Move| {
+            the_move.tests.is_empty()
+                && the_move.guard == Condition::TRUE
+                && the_move.cost.as_number().is_some_and(|cost| cost >= 0)
+                && the_move.writes.iter().all(|write| write.var < cells)
+        };
+        Some(Self {
+            moves: model.moves.iter().map(shuffle).collect::<Option<_>>()?,
+            is_exact: model.moves.iter().all(is_free),
+        })
+    }
+
+    /// The cells that move, in sets that always travel together, such as the stickers of a cube's corner.
+    pub fn blocks(&self) -> Vec<Vec<Var>> {
+        let cells = self.moves[0].goes_to.len();
+        let moved_by =
+            |cell: Var| self.moves.iter().map(|shuffle| usize::from(shuffle.goes_to[cell] != cell)).collect();
+        let mut blocks = number_alike((0..cells).map(moved_by));
+        // Cells part when some move takes them to different blocks.
+        loop {
+            let fate = |cell: Var| {
+                let images = self.moves.iter().map(|shuffle| blocks[shuffle.goes_to[cell]]);
+                images.chain([blocks[cell]]).collect()
+            };
+            let finer = number_alike((0..cells).map(fate));
+            if finer == blocks {
+                break;
+            }
+            crate::language::checkpoint::spend(cells * self.moves.len());
+            blocks = finer;
+        }
+        self.moving_cells().into_group_map_by(|&cell| blocks[cell]).into_values().sorted().collect()
+    }
+
+    pub fn moving_cells(&self) -> impl Iterator<Item = Var> + '_ {
+        (0..self.moves[0].goes_to.len())
+            .filter(|&cell| self.moves.iter().any(|shuffle| shuffle.goes_to[cell] != cell))
+    }
+}
+
+/// Equal lists get equal numbers, in the order of their first appearance.
+fn number_alike(lists: impl Iterator<Item = Vec<usize>>) -> Vec<usize> {
+    let mut numbers = HashMap::default();
+    let number = |list| {
+        let next = numbers.len();
+        *numbers.entry(list).or_insert(next)
+    };
+    lists.map(number).collect()
+}
+
+/// Where each cell's symbol goes, if the move loses and makes none.
+pub fn permutation(the_move: &Move, cells: usize) -> Option<Vec<Var>> {
+    let mut goes_to: Vec<Var> = (0..cells).collect();
+    for write in the_move.writes.iter().filter(|write| write.var < cells) {
+        match write.source {
+            Source::Copy(cell) if goes_to[cell] == cell && the_move.write_to(cell).is_some() => {
+                goes_to[cell] = write.var
+            }
+            _ => return None,
+        }
+    }
+    Some(goes_to)
+}

@@ -1,0 +1,224 @@
+//! A state seen as tokens that move about, and not as cells that change.
+//!
+//! - A *slot* is a cell, or some cells that always travel together.
+//! - A *family* is the slots among which tokens can move: a cube has its corners and its edges.
+//! - A *pose* is a slot of the family, and one of the token's *twists* in it.
+//! - Tokens that look alike are of one *kind*.
+
+use std::collections::BTreeSet;
+
+use foldhash::HashMap;
+use indexmap::IndexSet;
+use itertools::Itertools;
+use smallvec::SmallVec;
+
+use super::generators::{Shuffle, Shuffles};
+use crate::engine::task::views::Exact;
+use crate::language::model::{Goal, Value, Var, test_on};
+
+/// The slot's position in its family, shifted left by the family's `twist_bits`, and the twist.
+pub type Pose = u16;
+
+/// What a token shows on the cells of its slot.
+pub type Look = SmallVec<[Value; 3]>;
+
+/// The most poses of all kinds together, times the moves where those are tabulated.
+const MOST_WORK: usize = 1 << 22;
+
+/// A slot of several cells is looked up by their symbols, so it may have only so many looks.
+const MOST_LOOKS: u64 = 1 << 14;
+
+#[derive(Debug, PartialEq)]
+pub struct Tokens {
+    pub families: Vec<Family>,
+    pub kinds: Vec<Kind>,
+}
+
+#[derive(Debug, PartialEq)]
+pub struct Family {
+    pub slots: Vec<Vec<Var>>,
+    pub twist_bits: u32,
+}
+
+#[derive(Debug, PartialEq)]
+pub struct Kind {
+    pub family: usize,
+    /// Tokens are numbered kind by kind.
+    pub tokens: std::ops::Range<usize>,
+    pub twists: usize,
+    /// By pose. `None` for a pose that the kind cannot take.
+    pub looks: Vec<Option<Look>>,
+    /// Where the moves are shuffles: by move and by pose, the pose after the move.
+    pub moved: Vec<Vec<Pose>>,
+}
+
+/// A look in a slot, which is numbered among all slots.
+type Sight = (usize, Look);
+
+impl Tokens {
+    /// Each symbol of which there are always just as many is a kind.
+    pub fn of_symbols(exact: &Exact, counts: &[Option<usize>]) -> Option<Self> {
+        let cells =
+            (0..exact.model.cell_count()).filter(|&cell| exact.domains[cell].size() > 1).collect_vec();
+        let symbols = cells.iter().map(|&cell| exact.model.start.values[cell]);
+        let counted = symbols
+            .filter(|&symbol| counts[symbol as usize].is_some())
+            .sorted()
+            .dedup_with_count()
+            .collect_vec();
+        if cells.len() >= Pose::MAX.into() || cells.len().saturating_mul(counted.len()) > MOST_WORK {
+            return None;
+        }
+        let slots = cells.iter().map(|&cell| vec![cell]).collect();
+        let mut tokens = Self { families: vec![Family { slots, twist_bits: 0 }], kinds: Vec::new() };
+        for (count, symbol) in counted {
+            let look = |&cell: &Var| exact.domains[cell].code(symbol).map(|_| Look::from_slice(&[symbol]));
+            let looks = cells.iter().map(look).collect();
+            let first = tokens.len();
+            tokens.kinds.push(Kind {
+                family: 0,
+                tokens: first..first + count,
+                twists: 1,
+                looks,
+                moved: Vec::new(),
+            });
+        }
+        Some(tokens)
+    }
+
+    /// Each set of cells that travel together holds a piece. Where those are too large, each cell does.
+    pub fn of_pieces(exact: &Exact, shuffles: &Shuffles) -> Option<Self> {
+        let looks = |slot: &Vec<Var>| {
+            slot.iter().map(|&cell| exact.domains[cell].size()).fold(1, u64::saturating_mul)
+        };
+        let blocks =
+            Some(shuffles.blocks()).filter(|blocks| blocks.iter().all(|slot| looks(slot) <= MOST_LOOKS));
+        let singles = || shuffles.moving_cells().map(|cell| vec![cell]).collect();
+        Pieces::new(blocks.unwrap_or_else(singles), shuffles).tokens(&exact.model.start.values)
+    }
+
+    pub fn len(&self) -> usize {
+        self.kinds.last().map_or(0, |kind| kind.tokens.end)
+    }
+
+    pub fn are_single_cells(&self) -> bool {
+        self.families.iter().flat_map(|family| &family.slots).all(|cells| cells.len() == 1)
+    }
+
+    /// Whether they know where each move takes them.
+    pub fn are_pieces(&self) -> bool {
+        self.kinds.iter().any(|kind| !kind.moved.is_empty())
+    }
+
+    pub fn family_of(&self, kind: usize) -> &Family {
+        &self.families[self.kinds[kind].family]
+    }
+
+    /// The poses that a kind can take, each with its cells and its look.
+    pub fn poses(&self, kind: usize) -> impl Iterator<Item = (Pose, &[Var], &Look)> {
+        let family = self.family_of(kind);
+        let poses = self.kinds[kind].looks.iter().enumerate();
+        poses.filter_map(|(pose, look)| {
+            Some((pose as Pose, &family.slots[pose >> family.twist_bits][..], look.as_ref()?))
+        })
+    }
+
+    /// The poses in which a goal can leave a token of this kind.
+    pub fn homes(&self, kind: usize, goal: &Goal) -> Vec<Pose> {
+        let where_all = |accepts: &dyn Fn(Var, Value) -> bool| {
+            let fits = |(_, cells, look): &(_, &[Var], &Look)| {
+                cells.iter().zip(*look).all(|(&cell, &symbol)| accepts(cell, symbol))
+            };
+            self.poses(kind).filter(fits).map(|(pose, ..)| pose).collect_vec()
+        };
+        let demanded = where_all(&|cell, symbol| {
+            test_on(&goal.tests, cell).and_then(|test| test.single()) == Some(symbol)
+        });
+        // If the goal names a place for every token, none can end under a `?`.
+        if demanded.len() == self.kinds[kind].tokens.len() {
+            return demanded;
+        }
+        where_all(&|cell, symbol| test_on(&goal.tests, cell).is_none_or(|test| test.contains(symbol)))
+    }
+}
+
+struct Pieces<'a> {
+    slots: Vec<Vec<Var>>,
+    /// For each cell that moves, its slot and its position in it.
+    places: HashMap<Var, (usize, usize)>,
+    shuffles: &'a Shuffles,
+}
+
+impl<'a> Pieces<'a> {
+    fn new(slots: Vec<Vec<Var>>, shuffles: &'a Shuffles) -> Self {
+        let mut places = HashMap::default();
+        for (slot, cells) in slots.iter().enumerate() {
+            places.extend(cells.iter().enumerate().map(|(position, &cell)| (cell, (slot, position))));
+        }
+        Self { slots, places, shuffles }
+    }
+
+    fn after(&self, (slot, look): &Sight, shuffle: &Shuffle) -> Sight {
+        let mut moved = (*slot, look.clone());
+        for (cell, &symbol) in self.slots[*slot].iter().zip(look) {
+            let (slot, position) = self.places[&shuffle.goes_to[*cell]];
+            moved.0 = slot;
+            moved.1[position] = symbol;
+        }
+        moved
+    }
+
+    /// All that moves can make of a sight, ascending.
+    fn orbit(&self, sight: Sight, work_left: &mut usize) -> Option<Vec<Sight>> {
+        let mut orbit = IndexSet::from([sight]);
+        for next in 0.. {
+            let Some(sight) = orbit.get_index(next).cloned() else { break };
+            *work_left = work_left.checked_sub(self.shuffles.moves.len())?;
+            orbit.extend(self.shuffles.moves.iter().map(|shuffle| self.after(&sight, shuffle)));
+        }
+        Some(orbit.into_iter().sorted().collect())
+    }
+
+    /// Families and kinds come in an order that does not depend on how the start is scrambled.
+    fn tokens(&self, start: &[Value]) -> Option<Tokens> {
+        let mut work_left = MOST_WORK / 16;
+        let mut orbits: Vec<(Vec<Sight>, usize)> = Vec::new();
+        for (slot, cells) in self.slots.iter().enumerate() {
+            let sight = (slot, cells.iter().map(|&cell| start[cell]).collect());
+            match orbits.iter_mut().find(|(orbit, _)| orbit.binary_search(&sight).is_ok()) {
+                Some((_, count)) => *count += 1,
+                None => orbits.push((self.orbit(sight, &mut work_left)?, 1)),
+            }
+        }
+        orbits.sort();
+
+        let mut tokens = Tokens { families: Vec::new(), kinds: Vec::new() };
+        for relatives in orbits.chunk_by(|first, second| first.0[0].0 == second.0[0].0) {
+            let slots: BTreeSet<usize> = relatives[0].0.iter().map(|(slot, _)| *slot).collect();
+            let most_twists = relatives.iter().map(|(orbit, _)| orbit.len() / slots.len()).max()?;
+            let twist_bits = most_twists.next_power_of_two().trailing_zeros();
+            let poses = usize::from(Pose::try_from(slots.len() << twist_bits).ok()?);
+            for (orbit, count) in relatives {
+                let twists = orbit.len() / slots.len();
+                let pose = |position: usize| ((position / twists) << twist_bits) | (position % twists);
+                let mut looks = vec![None; poses];
+                let mut moved = vec![vec![0; poses]; self.shuffles.moves.len()];
+                for (position, sight) in orbit.iter().enumerate() {
+                    looks[pose(position)] = Some(sight.1.clone());
+                    for (shuffle, moved) in self.shuffles.moves.iter().zip(&mut moved) {
+                        moved[pose(position)] =
+                            pose(orbit.binary_search(&self.after(sight, shuffle)).ok()?) as Pose;
+                    }
+                }
+                let first = tokens.len();
+                let family = tokens.families.len();
+                tokens.kinds.push(Kind { family, tokens: first..first + count, twists, looks, moved });
+            }
+            tokens.families.push(Family {
+                slots: slots.iter().map(|&slot| self.slots[slot].clone()).collect(),
+                twist_bits,
+            });
+        }
+        Some(tokens)
+    }
+}

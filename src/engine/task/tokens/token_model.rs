@@ -1,0 +1,233 @@
+//! Puzzles in which a few tokens are carried over blanks. A state is then a short list of places.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+use std::sync::Arc;
+
+use itertools::Itertools;
+
+use super::counts::fixed_counts;
+use super::operators::HopFinder;
+pub use super::operators::{Hop, Leg};
+use super::spellings::with_one_spelling;
+use crate::engine::task::linear_constraint::for_each_conjunct;
+use crate::engine::task::mentions::symbols_mentioned;
+use crate::engine::task::partial_states::{Picture, admits, pictures};
+use crate::engine::task::views::{Exact, Relaxed, Staged, views};
+use crate::language::checkpoint;
+use crate::language::model::{Condition, Cost, Model, Value, ValueSet, Var};
+
+/// A cell that can change, by its position in [`Carriage::cells`].
+pub type Place = usize;
+
+const MOST_PLACES: usize = 4096;
+pub const MOST_TOKENS: usize = 64;
+
+/// With dearer moves, sums of distances could overflow.
+const DEAREST: Cost = 1 << 20;
+
+/// Pictures times places times kinds.
+const MOST_HOMES: usize = 1 << 22;
+
+#[derive(Clone)]
+pub struct Carriage {
+    model: Model,
+    pub cells: Vec<Var>,
+    blank: Value,
+    pub kinds: Vec<Kind>,
+    /// The place and the symbol of each token at the start, by kind and then by place.
+    pub start: Vec<(Place, Value)>,
+    /// Their cells are places.
+    pub hops: Vec<Hop>,
+    /// For each way to meet the goal, where each kind must be.
+    pub goals: Vec<Vec<Homes>>,
+}
+
+/// Tokens that neither the moves nor the goal tell apart.
+#[derive(Clone)]
+pub struct Kind {
+    /// The first stands for them all.
+    pub symbols: Vec<Value>,
+    /// Positions in a list of all the tokens.
+    pub tokens: Range<usize>,
+}
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Homes {
+    /// Each must hold a token of the kind.
+    pub required: Vec<Place>,
+    /// Where the tokens may be, those places too.
+    pub permitted: Vec<Place>,
+}
+
+impl Carriage {
+    /// For a puzzle that does not keep its symbols, but might keep its tokens under other spellings.
+    pub fn find_respelled(exact: &Exact) -> Option<Result<Self, &'static str>> {
+        let plain = Arc::new(with_one_spelling(exact)?);
+        let (relaxed, _) = views(&plain);
+        Some(Self::find(Staged(&plain), &relaxed, &fixed_counts(&relaxed)))
+    }
+
+    pub fn find(staged: Staged, relaxed: &Relaxed, counts: &[Option<usize>]) -> Result<Self, &'static str> {
+        const NOT_CARRIED: &str = "the moves do more than carry tokens over blanks";
+        let model = &staged.model;
+        let cells = (0..model.var_count()).filter(|&var| staged.domains[var].size() > 1).collect_vec();
+        if cells.last().is_none_or(|&last| last >= model.cell_count()) || counts.contains(&None) {
+            return Err(NOT_CARRIED);
+        }
+        let numbers = cells.iter().map(|&cell| model.start.values[cell]).counts();
+        let commonest = numbers.iter().max_by_key(|(symbol, number)| (**number, **symbol));
+        let (&blank, &blanks) = commonest.expect("there are cells");
+        if 2 * blanks < cells.len() || cells.len() - blanks > MOST_TOKENS || cells.len() > MOST_PLACES {
+            return Err("the board is too crowded or too large to list its tokens");
+        }
+        let mut hops = HopFinder { staged, counts, blank }.hops().ok_or(NOT_CARRIED)?;
+        keep_clear_of_nevers(model, blank, &mut hops).ok_or("a `never` looks at more than one token")?;
+        if hops.iter().any(|hop| hop.cost > DEAREST) {
+            return Err("some move costs too much to tabulate");
+        }
+        let place =
+            |cell: &mut Var| *cell = cells.binary_search(cell).expect("a move names only cells that change");
+        for Hop { legs, blanks, stoppers, .. } in &mut hops {
+            let ends = legs.iter_mut().flat_map(|leg| [&mut leg.from, &mut leg.to]);
+            ends.chain(blanks).chain(stoppers).for_each(place);
+        }
+
+        let mut carriage = Self {
+            model: model.clone(),
+            cells,
+            blank,
+            kinds: Vec::new(),
+            start: Vec::new(),
+            hops,
+            goals: Vec::new(),
+        };
+        carriage.sort_into_kinds(model, numbers.into_keys().filter(|&symbol| symbol != blank).sorted());
+        let pictures = pictures(relaxed, counts);
+        let homes = pictures.len().saturating_mul(carriage.cells.len()).saturating_mul(carriage.kinds.len());
+        if homes > MOST_HOMES {
+            return Err("there are too many ways to meet the goal");
+        }
+        let goals = pictures.iter().flat_map(|picture| carriage.homes(picture, relaxed));
+        carriage.goals = goals.unique().collect();
+        Ok(carriage)
+    }
+
+    fn sort_into_kinds(&mut self, model: &Model, symbols: impl Iterator<Item = Value>) {
+        let mentioned: Option<Vec<_>> =
+            model.goals.iter().map(|goal| symbols_mentioned(&goal.condition, model.cell_count())).collect();
+        let is_unmentioned =
+            |symbol| mentioned.as_ref().is_some_and(|all| !all.iter().any(|some| some.contains(&symbol)));
+        let traits = |symbol: Value| {
+            checkpoint::spend(self.hops.len());
+            let own = self.hops.iter().filter(|hop| hop.legs.iter().any(|leg| leg.symbol == symbol));
+            let named = |leg: &Leg| Leg {
+                symbol: if leg.symbol == symbol { self.blank } else { leg.symbol },
+                ..*leg
+            };
+            let ways = own
+                .map(|hop| (hop.legs.iter().map(named).collect_vec(), &hop.blanks, &hop.stoppers, hop.cost));
+            let tests =
+                model.goals.iter().flat_map(|goal| &goal.tests).map(|test| test.values.contains(symbol));
+            is_unmentioned(symbol).then(|| (ways.sorted().collect_vec(), tests.collect_vec()))
+        };
+        let mut classes: Vec<(_, Vec<Value>)> = Vec::new();
+        for symbol in symbols {
+            let own = traits(symbol);
+            match classes.iter_mut().find(|(known, _)| own.is_some() && *known == own) {
+                Some((_, members)) => members.push(symbol),
+                None => classes.push((own, vec![symbol])),
+            }
+        }
+        for symbols in classes.into_iter().map(|(_, symbols)| symbols).collect_vec() {
+            let first = self.start.len();
+            let held = self.cells.iter().map(|&cell| model.start.values[cell]).enumerate();
+            self.start.extend(held.filter(|(_, symbol)| symbols.contains(symbol)));
+            self.kinds.push(Kind { symbols, tokens: first..self.start.len() });
+        }
+    }
+
+    /// The cases of a picture. Where a place needs a token of one of several kinds, the first such place is split.
+    fn homes(&self, picture: &Picture, relaxed: &Relaxed) -> Vec<Vec<Homes>> {
+        checkpoint::spend(self.cells.len() * self.kinds.len());
+        let admits = |place: Place, symbol| admits(picture, &relaxed.domains, self.cells[place], symbol);
+        let takes = |place: Place, kind: &Kind| kind.symbols.iter().any(|&symbol| admits(place, symbol));
+        let places = 0..self.cells.len();
+        let filled = places
+            .clone()
+            .filter(|&place| picture.contains_key(&self.cells[place]) && !admits(place, self.blank));
+        let filled = filled
+            .map(|place| (place, self.kinds.iter().positions(|kind| takes(place, kind)).collect_vec()))
+            .collect_vec();
+        let choices = match filled.iter().find(|(_, kinds)| kinds.len() != 1) {
+            Some((place, kinds)) => kinds.iter().map(|&kind| Some((*place, kind))).collect(),
+            None => vec![None],
+        };
+        let case = |choice: Option<(Place, usize)>| {
+            let of_kind = |(index, kind): (usize, &Kind)| {
+                let is_required = |(place, kinds): &&(Place, Vec<usize>)| {
+                    kinds[..] == [index] || choice == Some((*place, index))
+                };
+                let permitted = places.clone().filter(|&place| takes(place, kind)).collect_vec();
+                let required = filled.iter().filter(is_required).map(|(place, _)| *place).collect_vec();
+                match kind.tokens.len() {
+                    count if count < required.len() || count > permitted.len() => None,
+                    count if count == required.len() => Some(Homes { permitted: required.clone(), required }),
+                    count if count == permitted.len() => {
+                        Some(Homes { required: permitted.clone(), permitted })
+                    }
+                    _ => Some(Homes { required, permitted }),
+                }
+            };
+            self.kinds.iter().enumerate().map(of_kind).collect()
+        };
+        choices.into_iter().filter_map(case).collect()
+    }
+
+    /// Whether the goal leaves these tokens free to be almost anywhere.
+    pub fn is_vague(&self, homes: &Homes) -> bool {
+        homes.required.is_empty() && 2 * homes.permitted.len() > self.cells.len()
+    }
+
+    pub fn kind_of(&self, symbol: Value) -> usize {
+        self.kinds.iter().position(|kind| kind.symbols.contains(&symbol)).expect("each token has a kind")
+    }
+
+    /// Whether the tokens, listed by kind, meet the goal in these places.
+    pub fn is_goal(&self, places: &[u16]) -> bool {
+        let mut state = self.model.start.clone();
+        self.start.iter().for_each(|&(place, _)| state.values[self.cells[place]] = self.blank);
+        for (&place, &(_, symbol)) in places.iter().zip(&self.start) {
+            state.values[self.cells[usize::from(place)]] = symbol;
+        }
+        self.model.is_goal(&state) == Ok(true)
+    }
+}
+
+/// Drops the hops that bring a token where it may never be. `None` if a `never` says more than that.
+fn keep_clear_of_nevers(model: &Model, blank: Value, hops: &mut Vec<Hop>) -> Option<()> {
+    let mut barred = BTreeMap::<Var, Vec<_>>::new();
+    let mut is_understood = true;
+    for never in &model.nevers {
+        for_each_conjunct(&never.condition, false, &mut |part, truth| {
+            let is_vacant = |cell: &Var, values: &ValueSet| {
+                [blank, model.start.values[*cell]].iter().all(|&symbol| values.contains(symbol) == truth)
+            };
+            match part {
+                Condition::Holds(cell, values) if is_vacant(cell, values) => {
+                    barred.entry(*cell).or_default().push(if truth {
+                        values.complement()
+                    } else {
+                        values.clone()
+                    });
+                }
+                Condition::Constant(constant) if *constant == truth => {}
+                _ => is_understood = false,
+            }
+        });
+    }
+    let is_barred =
+        |leg: &Leg| barred.get(&leg.to).is_some_and(|sets| sets.iter().any(|set| set.contains(leg.symbol)));
+    hops.retain(|hop| !hop.legs.iter().any(is_barred));
+    is_understood.then_some(())
+}

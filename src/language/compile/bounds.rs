@@ -1,0 +1,141 @@
+//! What a file's `board` allows of a start from outside it.
+//!
+//! A side that is a number binds such a start, and so rules out gaps too, unless the file's own starts show otherwise.
+//! A side that depends on a param is free, unless the rules read that param: then the param follows the start.
+
+use foldhash::HashSet;
+use itertools::Itertools;
+
+use super::compiler::Compiler;
+use super::drawing::Size;
+use super::level_data::LevelData;
+use crate::language::error::Problem;
+use crate::language::model::{Shape, Span, Symbols};
+use crate::language::syntax::tree::{Expression, File, Form, Glyph, Picture, Position, Symbol};
+
+/// The statements whose meaning changes with the params that they read.
+const RULING: [&str; 7] = ["rule", "then", "goal", "never", "let", "counter", "heuristic"];
+
+pub fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|c: char| !c.is_alphanumeric() && c != '_')
+}
+
+/// The params that do more than size the board and draw the start. A symbol of the same name counts as a use.
+pub fn ruling_params<'s>(file: &File<'s>, text: &'s str) -> HashSet<&'s str> {
+    let mut used = HashSet::default();
+    let mut is_ruling = false;
+    for line in text.split(['\n', '\r']).filter_map(|line| line.split("//").next()) {
+        if line.starts_with(char::is_alphabetic) {
+            is_ruling = words(line).next().is_some_and(|keyword| RULING.contains(&keyword));
+        }
+        if is_ruling {
+            used.extend(words(line));
+        }
+    }
+    for param in file.params.iter().rev() {
+        if used.contains(param.name.text) {
+            used.extend(words(&text[param.value.span.clone()]));
+        }
+    }
+    file.params.iter().map(|param| param.name.text).filter(|name| used.contains(name)).collect()
+}
+
+/// Reads `-` and `?` as the symbols that aliases make of them. A puzzle that has gaps keeps `-` for those.
+pub fn spell_signs(picture: &mut Picture, symbols: &Symbols, has_gaps: bool) {
+    let is_alias = |text| symbols.find(text).is_some_and(|symbol| symbols.name(symbol) != text);
+    let (spells_gap, spells_any) = (!has_gaps && is_alias("-"), is_alias("?"));
+    for cell in picture.rows.iter_mut().flat_map(|row| &mut row.cells) {
+        let text = match cell.glyph {
+            Glyph::Gap if spells_gap => "-",
+            Glyph::Any if spells_any => "?",
+            _ => continue,
+        };
+        cell.glyph = Glyph::Symbol(Symbol { text, quoted: true, span: cell.span.clone() });
+    }
+}
+
+pub fn first_gap(start: &Position) -> Option<Span> {
+    start.cells().into_iter().find(|cell| matches!(cell.glyph, Glyph::Gap)).map(|cell| cell.span.clone())
+}
+
+impl<'t> Compiler<'t> {
+    /// Each side that the `board` statement gives, with the length of that side on the board that is laid.
+    fn sides(&self) -> impl Iterator<Item = (&'t Expression<'t>, usize)> + use<'t> {
+        let file = self.file;
+        file.board.iter().flat_map(|board| &board.size).zip([self.board.width, self.board.height])
+    }
+
+    fn params_in(&self, side: &Expression) -> Vec<&'t str> {
+        let is_param = |word: &&str| self.file.params.iter().any(|param| param.name.text == *word);
+        words(self.text(&side.span)).filter(is_param).collect()
+    }
+
+    /// The settings that give the `board` statement the size that is laid. They leave alone what is set already.
+    pub fn size_settings(&self, settings: &[(String, i64)], level: &LevelData) -> Vec<(String, i64)> {
+        let is_open = |name: &str| {
+            self.book.ruling_params.contains(name)
+                && level.param(name).is_none()
+                && settings.iter().all(|(set, _)| set != name)
+        };
+        let setting = |(side, length): (&Expression, usize)| match side.form {
+            Form::Name(name) if is_open(name) => Some((name.to_owned(), length as i64)),
+            _ => None,
+        };
+        self.sides().filter_map(setting).collect()
+    }
+
+    /// Refuses the board that is laid for this start, if the file rules out its size or its gaps.
+    pub fn check_bounds(&mut self, start: &Position, shape: Shape) -> Result<(), Problem> {
+        self.check_size(start, shape)?;
+        let Some(gap) = first_gap(start).filter(|_| !self.book.has_gaps) else { return Ok(()) };
+        let has_fixed_size =
+            self.sides().count() > 0 && self.sides().all(|(side, _)| self.params_in(side).is_empty());
+        let blank = self.vocabulary.symbols.blank();
+        let lacks_blank =
+            self.vocabulary.start_mentions("_") && !blank.is_some_and(|it| self.start.contains(&it));
+        let message = if has_fixed_size {
+            "the start has a gap, but this puzzle's board has none"
+        } else if lacks_blank {
+            "the start has a gap and no blank, so its `-` may be meant as one"
+        } else {
+            return Ok(());
+        };
+        Err(Problem::new(message)
+            .at(gap, "`-` means that there is no cell")
+            .hint("write `_` for a blank, or put `alias '-' = _` in the rule file"))
+    }
+
+    fn check_size(&mut self, start: &Position, shape: Shape) -> Result<(), Problem> {
+        // A fault in the `board` statement is the file's, and shows on its own start.
+        let Ok(Some(stated)) = self.stated_size() else { return Ok(()) };
+        let is_ruling = |name: &&str| self.book.ruling_params.contains(name);
+        let is_bound = |params: &Vec<&str>| params.is_empty() || params.iter().any(is_ruling);
+        let differing =
+            self.sides().zip([stated.width, stated.height]).filter(|((_, laid), stated)| laid != stated);
+        let Some(params) = differing.map(|((side, _), _)| self.params_in(side)).find(is_bound) else {
+            return Ok(());
+        };
+        if params.is_empty() && self.has_level_of_other_size(shape, stated) {
+            return Ok(());
+        }
+        let hint = if params.is_empty() {
+            format!("the rules are written for that size; `board {}` alone would allow any", shape.name())
+        } else {
+            format!(
+                "the rules read `{}`, so `--set` must agree with the start",
+                params.iter().join("` and `")
+            )
+        };
+        let (drawn, wanted) = (Size::of(&self.board).describe(shape), stated.describe(shape));
+        let problem = Problem::new(format!("the start has {drawn}, but this puzzle's board has {wanted}"));
+        Err(problem.at(start.span(), "this does not fit").hint(hint))
+    }
+
+    fn has_level_of_other_size(&mut self, shape: Shape, stated: Size) -> bool {
+        let book = self.book;
+        book.levels.iter().any(|level| {
+            let Ok(Position::Drawn(picture)) = level.text.start(&level.source.text) else { return false };
+            self.draw(&picture).and_then(|drawing| drawing.size(shape)).is_ok_and(|size| size != stated)
+        })
+    }
+}

@@ -1,0 +1,96 @@
+//! Boards of several rows that are written on one line.
+
+use itertools::Itertools;
+
+use super::drawing::{Drawing, Size};
+use crate::language::error::Problem;
+use crate::language::model::{Board, Shape};
+use crate::language::syntax::tree::{Cell, Glyph, Picture, Symbol};
+
+static GAP: Cell = Cell { glyph: Glyph::Gap, repeat: None, span: 0..0 };
+
+impl<'p> Drawing<'p> {
+    /// One row laid over a board of several, if it has a cell for each place, with or without the gaps.
+    pub fn folded_onto(&self, board: &Board) -> Option<Self> {
+        let [(cells, span)] = &self.rows[..] else { return None };
+        let draws_gaps = cells.len() == board.rows().map(<[_]>::len).sum::<usize>();
+        if board.height == 1 || !draws_gaps && cells.len() != board.cell_count() {
+            return None;
+        }
+        let mut cells = cells.iter().copied();
+        let mut next = |is_cell: bool| if is_cell || draws_gaps { cells.next() } else { Some(&GAP) };
+        let row = |row: &[Option<_>]| {
+            let cells: Option<Vec<_>> = row.iter().map(|place| next(place.is_some())).collect();
+            Some((cells?, span.clone()))
+        };
+        Some(Self { rows: board.rows().map(row).collect::<Option<_>>()?, span: self.span.clone() })
+    }
+
+    /// One row in the only shape of several rows that it fills. The file's `own` board comes first, and then a square if
+    /// that board is one.
+    pub fn folded(self, shape: Shape, own: Option<&Board>) -> Result<Self, Problem> {
+        let length = self.rows[0].0.len();
+        if let Some(folded) = own.and_then(|own| self.folded_onto(own)) {
+            return Ok(folded);
+        }
+        if length <= 1 {
+            return Ok(self);
+        }
+        let mut sizes = sizes_of(length, shape);
+        let is_square = |size: &Size| size.width == size.height;
+        if own.map(Size::of).as_ref().is_some_and(is_square) && sizes.iter().any(is_square) {
+            sizes.retain(is_square);
+        }
+        if let [Size { width, height }] = sizes[..]
+            && let Some(folded) = self.folded_onto(&Board::new(shape, width, height, |_| false))
+        {
+            return Ok(folded);
+        }
+        let cause = if sizes.is_empty() {
+            format!("its {length} cells fill no {} of several rows", shape.name())
+        } else {
+            let sizes = sizes.iter().map(|size| format!("{}x{}", size.width, size.height));
+            format!("it could be {}", sizes.format(" or "))
+        };
+        Err(Problem::new(format!("the start is on one line, and {cause}"))
+            .at(self.span, "this puzzle has several rows")
+            .hint("put `/` between the rows; a final `/` keeps it one row"))
+    }
+}
+
+/// The boards of several rows and columns that have this many cells.
+fn sizes_of(cells: usize, shape: Shape) -> Vec<Size> {
+    let size = |width: usize| {
+        let height = if shape == Shape::Triangle { width } else { cells / width };
+        let filled = if shape == Shape::Triangle { width * (width + 1) / 2 } else { width * height };
+        (filled == cells).then_some(Size { width, height })
+    };
+    let widest = if shape == Shape::Triangle { (2 * cells).isqrt() } else { cells / 2 };
+    (2..=widest).filter_map(size).collect()
+}
+
+/// `what` names the picture.
+pub fn folding_note(what: &str, board: &Board) -> String {
+    let size = Size::of(board).describe(board.shape);
+    format!("The {what} is on one line, and is taken as {size}. A final `/` keeps a picture one row.")
+}
+
+/// In a row of a database, such as `60 IBBxoo... 2332`, the one word that has a character for each cell.
+pub fn board_word<'s>(picture: &Picture<'s>, board: &Board) -> Option<Vec<Cell<'s>>> {
+    let [row] = &picture.rows[..] else { return None };
+    let count = board.cell_count();
+    if board.height == 1 || picture.is_closed || row.cells.len() >= count {
+        return None;
+    }
+    let words = row.cells.iter().filter_map(|cell| match &cell.glyph {
+        Glyph::Symbol(word) if !word.quoted && word.text.chars().count() == count => Some(word),
+        _ => None,
+    });
+    let word = words.exactly_one().ok()?;
+    let cell = |(index, letter): (usize, char)| {
+        let text = &word.text[index..][..letter.len_utf8()];
+        let span = word.span.start + index..word.span.start + index + text.len();
+        Cell { glyph: Glyph::Symbol(Symbol { text, quoted: false, span: span.clone() }), repeat: None, span }
+    };
+    Some(word.text.char_indices().map(cell).collect())
+}

@@ -1,0 +1,111 @@
+//! Starts that stand in for a `start` statement: a level, or a picture that was typed.
+
+use std::sync::Arc;
+
+use super::Level;
+use super::bounds::spell_signs;
+use super::compiler::Compiler;
+use super::drawing::Size;
+use super::folding::{board_word, folding_note};
+use super::outside::Outside;
+use super::vocabulary::Role;
+use crate::language::error::{Error, Problem, SourceText};
+use crate::language::model::Shape;
+use crate::language::syntax::Notation;
+use crate::language::syntax::tree::{Picture, Position};
+
+pub struct Given<'t> {
+    pub outside: Outside<'t>,
+    pub position: Position<'t>,
+    pub notation: Notation,
+    /// It is one of the rule file's own levels, which its author has seen.
+    pub is_own: bool,
+}
+
+impl<'t> Given<'t> {
+    /// A typed start wins over a level's.
+    pub fn read(
+        typed: Option<&'t str>,
+        level: Option<&'t Level>,
+        rules: &Arc<SourceText>,
+    ) -> Result<Option<Self>, Error> {
+        Ok(match (typed, level) {
+            (Some(text), _) => {
+                let outside = Outside::new("--start", text);
+                Some(Self {
+                    outside,
+                    position: outside.position()?,
+                    notation: Notation::Typed,
+                    is_own: false,
+                })
+            }
+            (None, Some(level)) => {
+                let outside = Outside::of_level(level);
+                let position =
+                    level.text.start(&level.source.text).map_err(|problem| outside.blame(problem))?;
+                let is_own = Arc::ptr_eq(&level.source, rules) || level.source.text == rules.text;
+                Some(Self { outside, position, notation: level.text.notation, is_own })
+            }
+            (None, None) => None,
+        })
+    }
+
+    /// Its picture, if that is written as `--start` is, and so may be folded.
+    pub fn typed_picture(&self) -> Option<&Picture<'t>> {
+        match &self.position {
+            Position::Drawn(picture) if self.notation == Notation::Typed => Some(picture),
+            _ => None,
+        }
+    }
+}
+
+impl Compiler<'_> {
+    pub fn lay_given(&mut self, given: &mut Given, shape: Shape, stated: Option<Size>) -> Result<(), Error> {
+        if let Position::Drawn(picture) = &mut given.position
+            && !given.is_own
+        {
+            spell_signs(picture, &self.vocabulary.symbols, self.book.has_gaps);
+        }
+        let laid = match (&mut given.position, given.notation) {
+            (Position::Drawn(picture), Notation::Typed) => self.lay_typed(picture, shape),
+            (Position::Drawn(picture), Notation::Word) => self.lay_word(picture, shape),
+            (position, _) => self.lay_start(position, shape, stated),
+        };
+        laid.map_err(|problem| given.outside.blame(problem))?;
+        if self.file.start.is_none() && self.book.levels.is_empty() {
+            given.position.symbols().for_each(|symbol| self.vocabulary.note(symbol, Role::Start));
+        }
+        Ok(())
+    }
+
+    fn lay_word(&mut self, picture: &Picture, shape: Shape) -> Result<(), Problem> {
+        let drawing = self.draw(picture)?;
+        let folded = self.own_board(shape).and_then(|own| drawing.folded_onto(&own));
+        self.lay(folded.as_ref().unwrap_or(&drawing), shape, None)
+    }
+
+    /// If the picture is one row and the puzzle has several, it is folded or refused.
+    fn lay_typed(&mut self, picture: &mut Picture, shape: Shape) -> Result<(), Problem> {
+        if picture.rows.len() > 1 || picture.is_closed || !self.has_several_rows(shape) {
+            let drawing = self.draw(picture)?;
+            return self.lay(&drawing, shape, None);
+        }
+        let own = self.own_board(shape);
+        if let Some(cells) = own.as_ref().and_then(|own| board_word(picture, own)) {
+            picture.rows[0].cells = cells;
+            self.notes.push("One word of the start is a whole board, so the others are left out.".to_owned());
+        }
+        let folded = self.draw(picture)?.folded(shape, own.as_ref())?;
+        self.lay(&folded, shape, None)?;
+        if self.board.height > 1 {
+            self.notes.push(folding_note("start", &self.board));
+        }
+        Ok(())
+    }
+
+    /// Whether the file's own boards have several rows or, if it has none, its shape does.
+    pub fn has_several_rows(&mut self, shape: Shape) -> bool {
+        !matches!(shape, Shape::Line | Shape::Ring)
+            && (self.book.has_tall_level || self.own_board(shape).is_none_or(|own| own.height > 1))
+    }
+}

@@ -1,0 +1,242 @@
+//! Goals, from the file or from outside it.
+
+use std::sync::Arc;
+
+use foldhash::HashMap;
+use itertools::Itertools;
+
+use super::compiler::Compiler;
+use super::drawing::{SAME_SHAPE, no_cell_under};
+use super::folding::folding_note;
+use super::formula::{Area, Region};
+use super::outside::Outside;
+use super::vocabulary::Role;
+use crate::language::error::{Error, Problem};
+use crate::language::model::{Condition, Goal, Lack, MissingCell, Point, Span, Test, Value, ValueSet, Words};
+use crate::language::syntax::tree::{Glyph, GoalLine, Place, Position};
+use crate::language::syntax::{mistyped_goal, tree};
+
+impl Compiler<'_> {
+    /// The file's goals mention symbols and params even when others replace them.
+    pub fn note_goals(&mut self) {
+        self.each(&self.file.goals, GoalLine::span, |this, goal| {
+            goal.words.iter().try_for_each(|words| this.scope().wording(words).map(drop))?;
+            match &goal.target {
+                tree::Goal::Position(position) => this.note_position(position, Role::Goal),
+                tree::Goal::When(condition) => this.scope().question(condition).map(drop),
+                tree::Goal::Pattern(pattern) => this.query(pattern).map(drop),
+                tree::Goal::Sorted(_) => Ok(()),
+            }
+        });
+    }
+
+    pub fn goal_words<T>(&mut self, goal: &GoalLine<T>) -> Result<Option<Arc<Words>>, Problem> {
+        let Some(words) = &goal.words else { return Ok(None) };
+        let wording = self.scope().wording(words)?;
+        Ok(Some(Arc::new(self.site().words(&wording)?)))
+    }
+
+    pub fn own_goals(&mut self, has_other_start: bool) -> Vec<Goal> {
+        let mut goals = Vec::new();
+        let other_start = "a start of another size needs a goal of its own: give one with `--goal`";
+        let hint = if has_other_start { other_start } else { SAME_SHAPE };
+        for goal in self.file.goals.iter().filter(|_| self.start_problem.is_none()).collect_vec() {
+            self.attempt(&goal.span(), |this| {
+                this.check_not_mistyped(&goal.target)?;
+                this.add_goal(goal, hint, false, &mut goals)
+            });
+        }
+        goals
+    }
+
+    /// The rest of the file must be free of problems. `is_typed` says that they are written as `--goal` is.
+    pub fn outside_goals(
+        &mut self,
+        outside: Outside,
+        written: &[GoalLine],
+        is_typed: bool,
+    ) -> Result<Vec<Goal>, Error> {
+        let blame = |mut problem: Problem| {
+            // It may lie in a `let` that a goal uses, and so in another text.
+            let is_within = |label: &Span, goal: Span| goal.start <= label.start && label.end <= goal.end;
+            problem.label.take_if(|(label, _)| !written.iter().any(|goal| is_within(label, goal.span())));
+            outside.blame(problem)
+        };
+        let mut goals = Vec::new();
+        for goal in written {
+            if let tree::Goal::Position(position) = &goal.target {
+                self.check_outside_goal(position).map_err(blame)?;
+                if is_typed {
+                    self.notes.extend(outside.check_fields(
+                        position,
+                        &self.vocabulary.symbols,
+                        self.board.shape,
+                    )?);
+                }
+                position.symbols().for_each(|symbol| self.vocabulary.note(symbol, Role::Goal));
+            }
+            self.add_goal(goal, SAME_SHAPE, is_typed, &mut goals).map_err(blame)?;
+        }
+        self.missing_cells.iter_mut().for_each(|cell| cell.span = 0..0);
+        goals.iter_mut().for_each(|goal| goal.span = 0..0);
+        self.vocabulary.never_present("").next().map_or(Ok(goals), |problem| Err(blame(problem)))
+    }
+
+    /// `hint` is for a picture of the wrong size. A pattern is one goal for each way in which it can lie.
+    fn add_goal(
+        &mut self,
+        goal: &GoalLine,
+        hint: &str,
+        may_fold: bool,
+        goals: &mut Vec<Goal>,
+    ) -> Result<(), Problem> {
+        let span = goal.span();
+        let picture = |wanted| vec![(tests_of(wanted), Condition::TRUE)];
+        let words = self.goal_words(goal)?;
+        let mut matches = match &goal.target {
+            tree::Goal::Sorted(_) => picture(self.sorted(&span)?),
+            tree::Goal::Position(position) => picture(self.wanted(position, hint, may_fold)?),
+            tree::Goal::Pattern(pattern) => self.matches(pattern)?,
+            tree::Goal::When(condition) => {
+                let compiled = self.condition(condition)?;
+                condition.places().into_iter().for_each(|place| self.note_missing_cell(goals.len(), place));
+                vec![(Vec::new(), compiled)]
+            }
+        };
+        if matches.is_empty() {
+            self.missing_cells.push(MissingCell {
+                goal: goals.len(),
+                lack: Lack::Room,
+                is_whole_place: false,
+                span: span.clone(),
+            });
+            matches.push((Vec::new(), Condition::FALSE));
+        }
+        goals.extend(matches.into_iter().map(|(tests, condition)| Goal {
+            tests,
+            condition,
+            words: words.clone(),
+            span: span.clone(),
+        }));
+        Ok(())
+    }
+
+    fn note_missing_cell(&mut self, goal: usize, place: &Place) {
+        for region in self.scope().regions(std::slice::from_ref(place)).unwrap_or_default() {
+            let lack = match &region {
+                Region::Area(area) => self.missing_corner(area).map(Lack::Cell),
+                Region::Mark(mark) => Some(Lack::Mark(mark.name.clone())),
+                Region::Named(_) => None,
+            };
+            let is_empty = lack.is_some() && self.site().cells(&[region]).is_ok_and(|cells| cells.is_empty());
+            if let Some(lack) = lack.filter(|lack| is_empty || matches!(lack, Lack::Cell(_))) {
+                // A level may well do without a mark, if the goal can still hold.
+                let is_whole_place = is_empty && matches!(lack, Lack::Cell(_));
+                self.missing_cells.push(MissingCell { goal, lack, is_whole_place, span: place.span() });
+            }
+        }
+    }
+
+    /// A corner of the area that is no cell.
+    fn missing_corner(&mut self, area: &Area) -> Option<Point> {
+        let [across, down] = self.site().extents(area).ok()?;
+        if across.is_empty() || down.is_empty() {
+            return None;
+        }
+        let mut corners =
+            [*across.start(), *across.end()].into_iter().cartesian_product([*down.start(), *down.end()]);
+        corners.find(|&corner| self.board.cell_at(corner).is_none())
+    }
+
+    /// `goal sortde` is a well-formed picture of six letters.
+    fn check_not_mistyped(&self, goal: &tree::Goal) -> Result<(), Problem> {
+        let tree::Goal::Position(position @ Position::Drawn(picture)) = goal else { return Ok(()) };
+        let is_strange =
+            position.symbols().next().is_some_and(|first| !self.vocabulary.can_appear(first.text));
+        let mistake = is_strange.then(|| mistyped_goal(self.text(&picture.span), picture.span.start));
+        mistake.flatten().map_or(Ok(()), Err)
+    }
+
+    fn sorted(&mut self, span: &Span) -> Result<Vec<Option<Value>>, Problem> {
+        self.afford_picture(span)?;
+        self.has_sorted_goal = true;
+        let symbols = &self.vocabulary.symbols;
+        let counts = self
+            .start
+            .iter()
+            .copied()
+            .counts()
+            .into_iter()
+            .sorted_by_key(|&(symbol, _)| symbols.rank(symbol));
+        Ok(counts.flat_map(|(symbol, count)| std::iter::repeat_n(Some(symbol), count)).collect())
+    }
+
+    /// The symbol that a goal wants in each cell, unless any will do.
+    fn wanted(
+        &mut self,
+        position: &Position,
+        hint: &str,
+        may_fold: bool,
+    ) -> Result<Vec<Option<Value>>, Problem> {
+        self.afford_picture(&position.span())?;
+        let board = self.board.clone();
+        let drawing = match position {
+            Position::Drawn(picture) => {
+                let drawing = self.draw(picture)?;
+                let folded = drawing.folded_onto(&board).filter(|_| may_fold && !picture.is_closed);
+                if folded.is_some() {
+                    self.notes.push(folding_note("goal", &board));
+                }
+                folded.unwrap_or(drawing)
+            }
+            Position::Filled(filling) => self.fill(filling, &board)?,
+        };
+        let mut wanted = Vec::new();
+        for (under, cell) in drawing.over(&board, "goal", hint)? {
+            match (under, &cell.glyph, position) {
+                (Some(_), Glyph::Symbol(symbol), _) => wanted.push(Some(self.vocabulary.value(symbol)?)),
+                (Some(_), ..) => wanted.push(None),
+                (None, Glyph::Symbol(_), Position::Drawn(_)) => return Err(no_cell_under(cell)),
+                (None, ..) => {}
+            }
+        }
+        if let Position::Filled(filling) = position
+            && wanted.iter().all(Option::is_none)
+        {
+            filling
+                .exceptions
+                .iter()
+                .flat_map(|(_, places)| places)
+                .try_for_each(|place| self.check_marks_are_laid(place))?;
+        }
+        Ok(wanted)
+    }
+
+    fn check_marks_are_laid(&mut self, place: &Place) -> Result<(), Problem> {
+        for region in self.scope().regions(std::slice::from_ref(place))? {
+            if let Region::Mark(mark) = &region
+                && let name = mark.name.clone()
+                && self.site().cells(&[region])?.is_empty()
+            {
+                return Err(Problem::new(format!(
+                    "this goal asks for nothing, since no cell has the mark `{name}`"
+                ))
+                .at(place.span(), "the start lays none")
+                .hint("draw the mark in the start, or give another goal with `--goal`"));
+            }
+        }
+        Ok(())
+    }
+}
+
+/// From the symbol that is wanted in each cell, unless any will do.
+fn tests_of(wanted: Vec<Option<Value>>) -> Vec<Test> {
+    let mut sets = HashMap::default();
+    let test = |(var, symbol): (usize, Option<Value>)| {
+        Some(Test {
+            var,
+            values: sets.entry(symbol?).or_insert_with_key(|&symbol| ValueSet::one(symbol)).clone(),
+        })
+    };
+    wanted.into_iter().enumerate().filter_map(test).collect()
+}

@@ -1,0 +1,77 @@
+//! From the lines of a graph to its arrows, and from those to moves.
+
+use std::sync::Arc;
+
+use indexmap::IndexSet;
+use itertools::Itertools;
+
+use super::is_at;
+use super::nodes::Nodes;
+use crate::language::checkpoint;
+use crate::language::error::Problem;
+use crate::language::model::{Arrow, Condition, Expr, Label, Move, Source, Term, Write};
+use crate::language::syntax::tree;
+
+/// In the order of the lines, with a warning for each line that adds none.
+pub fn list(graph: &tree::Graph, nodes: &Nodes) -> (Vec<Arrow>, Vec<Problem>) {
+    let mut arrows = IndexSet::new();
+    let mut warnings = Vec::new();
+    for line in &graph.lines {
+        checkpoint::spend(8);
+        let (Ok(from), Some(Ok(to))) = (nodes.find(&line.from), line.to.as_ref().map(|to| nodes.find(to)))
+        else {
+            continue;
+        };
+        if from == to {
+            let problem =
+                Problem::warning(format!("the arrow from `{}` to itself is no move", line.from.text));
+            warnings
+                .push(problem.at(line.span.clone(), "it is left out").hint("a move must change the state"));
+            continue;
+        }
+        let known = arrows.len();
+        let cost = line.cost.unsigned_abs();
+        arrows.insert(Arrow { from, to, cost });
+        if line.is_two_way {
+            arrows.insert(Arrow { from: to, to: from, cost });
+        }
+        if arrows.len() == known {
+            let problem = Problem::warning("a line above has this arrow already, at the same cost");
+            warnings.push(problem.at(line.span.clone(), "it is left out").hint("remove this line"));
+        }
+    }
+    (arrows.into_iter().collect(), warnings)
+}
+
+/// A move is known by its two nodes, and by its cost too if other arrows go the same way.
+pub fn moves(arrows: &[Arrow]) -> Vec<Move> {
+    let alike = arrows.iter().counts_by(|arrow| (arrow.from, arrow.to));
+    let make = |&Arrow { from, to, cost }: &Arrow| {
+        checkpoint::spend(8);
+        let cost = cost.cast_signed();
+        let mut loops = vec![("from".to_owned(), Term::Symbol(from)), ("to".to_owned(), Term::Symbol(to))];
+        if alike[&(from, to)] > 1 {
+            loops.push(("cost".to_owned(), Term::Number(cost)));
+        }
+        let label = Label {
+            rule: 0,
+            direction: None,
+            mirrored: false,
+            is_slide: false,
+            places: Vec::new(),
+            matched: vec![0],
+            written: Vec::new(),
+            loops: loops.into(),
+            words: None,
+        };
+        Move {
+            label: Arc::new(label),
+            tests: is_at(from),
+            guard: Condition::TRUE,
+            writes: vec![Write { var: 0, source: Source::Constant(to) }],
+            cost: Expr::number(cost),
+            stages: Arc::default(),
+        }
+    };
+    arrows.iter().map(make).collect()
+}

@@ -1,0 +1,201 @@
+//! One rule, written out for every loop value, direction and place.
+
+use std::sync::Arc;
+
+use itertools::Itertools;
+
+use super::duplicates::Distinct;
+use super::expansion::Expansion;
+use super::layout::Layout;
+use super::{Site, Stages};
+use crate::language::compile::template::{Template, Turn, Values};
+use crate::language::error::Problem;
+use crate::language::model::{Direction, Label, Move, Point, Term, Var};
+
+/// What making a move costs beside its cells and terms, in steps.
+const STEPS_PER_EXPANSION: usize = 4;
+
+/// What a template was written as.
+pub enum Purpose<'e, 'f> {
+    Rule(&'e mut Stages<'f>),
+    /// After a move that points `ahead`.
+    Step {
+        ahead: Direction,
+        is_all: bool,
+    },
+    /// The pattern of a goal or a `never`, whose matches change nothing.
+    Query,
+}
+
+struct Expander<'e, 'f, 'c> {
+    template: &'e Template,
+    rule: usize,
+    purpose: Purpose<'e, 'f>,
+    turns: Vec<Turn>,
+    site: Site<'c>,
+    moves: Distinct<'e>,
+}
+
+/// Adds the template's moves, in the language's order. Their labels give `rule` as their rule.
+pub fn expand<'e>(
+    template: &'e Template,
+    rule: usize,
+    purpose: Purpose<'e, '_>,
+    site: Site,
+    moves: &'e mut Vec<Move>,
+) -> Result<(), Problem> {
+    let ahead = if let Purpose::Step { ahead, .. } = purpose { ahead } else { Direction::Right };
+    let turns = template.turns(site.board.shape, ahead)?;
+    let site = Site { shares: true, ..site };
+    let mut expander = Expander { template, rule, purpose, turns, site, moves: Distinct::new(moves) };
+    expander.afford_loops(0, &mut 0)?;
+    expander.for_each_value(0, &mut |expander| expander.expand_loops(1))
+}
+
+impl Expander<'_, '_, '_> {
+    fn bounds(&mut self, values: &Values) -> Result<(i64, i64), Problem> {
+        Ok(match values {
+            Values::Range(first, None) => (self.site.number(first)?, self.site.board.cell_count() as i64),
+            Values::Range(first, Some(last)) => (self.site.number(first)?, self.site.number(last)?),
+            Values::Rows(rows) => (0, rows.len() as i64 - 1),
+        })
+    }
+
+    /// Runs `body` for each value of one loop, or once if the rule has no such loop.
+    fn for_each_value(
+        &mut self,
+        level: usize,
+        body: &mut dyn FnMut(&mut Self) -> Result<(), Problem>,
+    ) -> Result<(), Problem> {
+        let Some(values) = self.template.loops.get(level) else { return body(self) };
+        let ((first, last), outer) = (self.bounds(values)?, self.site.loops.len());
+        for value in first..=last {
+            self.site.quota.work(STEPS_PER_EXPANSION)?;
+            match values {
+                Values::Range(..) => self.site.loops.push(value),
+                Values::Rows(rows) => self.site.loops.extend(&rows[value as usize]),
+            }
+            body(self)?;
+            self.site.loops.truncate(outer);
+        }
+        Ok(())
+    }
+
+    /// Counts the loops' values, so that far too many are refused before any move is made.
+    fn afford_loops(&mut self, level: usize, total: &mut usize) -> Result<(), Problem> {
+        let Some(values) = self.template.loops.get(level) else { return Ok(()) };
+        let (first, last) = self.bounds(values)?;
+        let count =
+            if first > last { 0 } else { usize::try_from(last.abs_diff(first)).unwrap_or(usize::MAX) };
+        *total = total.saturating_add(count.saturating_mul(STEPS_PER_EXPANSION));
+        self.site.quota.afford(*total)?;
+        if level + 1 == self.template.loops.len() {
+            return Ok(());
+        }
+        self.for_each_value(level, &mut |expander| expander.afford_loops(level + 1, total))
+    }
+
+    fn expand_loops(&mut self, level: usize) -> Result<(), Problem> {
+        if level < self.template.loops.len() {
+            return self.for_each_value(level, &mut |expander| expander.expand_loops(level + 1));
+        }
+        let template = self.template;
+        let mut loops = None;
+        if let Some(slide) = &template.slide {
+            for turn in self.turns.clone() {
+                if let Some(sweep) = self.site.sweep(slide, turn.direction)? {
+                    self.expand_places(&[sweep.layout()], turn, &mut loops)?;
+                }
+            }
+            return self.site.note_piece(template, slide, loops.is_some());
+        }
+        let layouts = template.parts.iter().map(|part| part.lay_out(&mut self.site, template.is_aimless));
+        let layouts: Vec<_> = layouts.try_collect()?;
+        let Some(mut layouts) = layouts.into_iter().collect::<Option<Vec<_>>>() else { return Ok(()) };
+        // Repeats of zero can leave a part, or the whole pattern, without a cell.
+        layouts.retain(|layout| !layout.cells.is_empty());
+        if layouts.is_empty() && !template.parts.is_empty() {
+            return Ok(());
+        }
+        self.turns.clone().into_iter().try_for_each(|turn| self.expand_places(&layouts, turn, &mut loops))
+    }
+
+    /// `loops` is the labels' list of loop values, made when a move first needs it.
+    fn expand_places(
+        &mut self,
+        layouts: &[Layout],
+        turn: Turn,
+        loops: &mut Option<Arc<[(String, Term)]>>,
+    ) -> Result<(), Problem> {
+        let (board, quota) = (self.site.board, self.site.quota);
+        let choices: Vec<_> = layouts.iter().map(|layout| layout.places(&self.site, turn)).try_collect()?;
+        let steps = STEPS_PER_EXPANSION + layouts.iter().map(|layout| layout.cells.len()).sum::<usize>();
+        quota.afford(choices.iter().map(Vec::len).fold(steps, usize::saturating_mul))?;
+        let stages = match &mut self.purpose {
+            Purpose::Rule(stages) if !choices.iter().any(Vec::is_empty) => {
+                stages.after(&self.template.stages, &self.site, turn.direction)?
+            }
+            _ => Arc::default(),
+        };
+        let may_be_idle = !stages.is_empty() || matches!(self.purpose, Purpose::Query);
+        self.site.step = board.shape.step(turn.direction).unwrap_or_default();
+        for places in choices.iter().map(|places| places.iter().copied()).multi_cartesian_product() {
+            quota.work(steps)?;
+            self.site.here = places.first().copied().unwrap_or_default();
+            self.site.matched.clear();
+            for (layout, &place) in layouts.iter().zip(&places) {
+                self.site.matched.extend(layout.cells_at(board, turn, place));
+            }
+            if layouts.len() > 1
+                && self.site.matched.iter().sorted_unstable().tuple_windows().any(|(a, b)| a == b)
+            {
+                continue;
+            }
+            let expansion = Expansion::new(self.template, layouts, &stages, &mut self.site)?;
+            if let Some(expansion) = expansion.filter(|expansion| may_be_idle || !expansion.is_idle())
+                && let Some(fingerprint) = self.moves.fingerprint_if_new(&expansion, quota)?
+            {
+                let label = self.label(turn, places, &expansion, loops)?;
+                quota.make::<Move>(1)?;
+                quota.keep_move()?;
+                self.moves.push(fingerprint, expansion.labelled(label));
+            }
+            quota.discard();
+        }
+        Ok(())
+    }
+
+    fn label(
+        &mut self,
+        turn: Turn,
+        places: Vec<Point>,
+        expansion: &Expansion,
+        loops: &mut Option<Arc<[(String, Term)]>>,
+    ) -> Result<Label, Problem> {
+        let words = self.template.words.as_ref().map(|words| self.site.words(words)).transpose()?;
+        let (site, names) = (&self.site, &self.template.loop_names);
+        let is_all = matches!(self.purpose, Purpose::Step { is_all: true, .. });
+        site.quota.make::<Label>(1)?;
+        site.quota.make::<Var>(site.matched.len() + 2 * places.len())?;
+        if loops.is_none() {
+            site.quota.make::<(String, Term)>(names.iter().map(|name| 2 + name.len() / 32).sum())?;
+        }
+        let term = |name: &String, value| {
+            if name.starts_with('?') { site.symbols.term(value) } else { Term::Number(value) }
+        };
+        let values = || {
+            names.iter().zip(&site.loops).map(|(name, &value)| (name.clone(), term(name, value))).collect()
+        };
+        Ok(Label {
+            rule: self.rule,
+            direction: (!places.is_empty() || self.template.aims.is_some()).then_some(turn.direction),
+            written: if is_all { expansion.written.to_vec() } else { Vec::new() },
+            mirrored: turn.mirrored,
+            is_slide: self.template.slide.is_some(),
+            places,
+            matched: site.matched.clone(),
+            loops: loops.get_or_insert_with(values).clone(),
+            words: words.map(Box::new),
+        })
+    }
+}

@@ -1,0 +1,83 @@
+//! Stages, written out once for each way in which a move can differ to them.
+
+use std::sync::Arc;
+
+use foldhash::HashMap;
+
+use super::Site;
+use super::expand::{Purpose, expand};
+use crate::language::compile::template::StageTemplate;
+use crate::language::error::Problem;
+use crate::language::model::{Direction, Stage, StageId, Step};
+
+/// All that a ground stage depends on.
+#[derive(PartialEq, Eq, Hash)]
+struct Key {
+    /// The number of its first step, which no other stage has.
+    first_step: usize,
+    loop_values: Vec<i64>,
+    ahead: Direction,
+}
+
+pub struct Stages<'f> {
+    /// Those that run after every rule.
+    of_file: &'f [StageTemplate],
+    pub ground: Vec<Stage>,
+    known: HashMap<Key, StageId>,
+}
+
+impl<'f> Stages<'f> {
+    pub fn new(of_file: &'f [StageTemplate]) -> Self {
+        Self { of_file, ground: Vec::new(), known: HashMap::default() }
+    }
+
+    /// What follows a move that has these stages of its own, the site's loop values and this direction.
+    pub fn after(
+        &mut self,
+        own: &[StageTemplate],
+        site: &Site,
+        ahead: Direction,
+    ) -> Result<Arc<[StageId]>, Problem> {
+        let own = own.iter().map(|stage| (stage, &site.loops[..]));
+        let stages = own.chain(self.of_file.iter().map(|stage| (stage, &[][..])));
+        stages
+            .map(|(stage, loops)| self.id_of(stage, Site { loops: loops.to_vec(), ..site.clone() }, ahead))
+            .collect()
+    }
+
+    fn id_of(&mut self, stage: &StageTemplate, site: Site, ahead: Direction) -> Result<StageId, Problem> {
+        site.quota.make::<StageId>(1 + stage.loops_used.len())?;
+        let key = Key {
+            first_step: stage.steps[0].number,
+            loop_values: stage.loops_used.iter().map(|&position| site.loops[position]).collect(),
+            ahead: if stage.depends_on_direction() { ahead } else { Direction::Right },
+        };
+        if let Some(&id) = self.known.get(&key) {
+            return Ok(id);
+        }
+        self.ground.push(ground(stage, site, ahead)?);
+        self.known.insert(key, self.ground.len() - 1);
+        Ok(self.ground.len() - 1)
+    }
+}
+
+fn ground(stage: &StageTemplate, mut site: Site, ahead: Direction) -> Result<Stage, Problem> {
+    site.quota.make::<(Key, Stage, Step)>(stage.steps.len())?;
+    site.quota.keep();
+    let most_rounds = stage.most_rounds.as_ref().map(|times| {
+        let number = site.number(times)?;
+        u64::try_from(number).map_err(|_| {
+            Problem::new("a stage cannot be repeated a negative number of times")
+                .at(times.span.clone(), format!("this comes to {number}"))
+                .hint("the number of rounds is zero or more; `max(0, ...)` keeps it so")
+        })
+    });
+    let mut steps = Vec::new();
+    for step in &stage.steps {
+        let mut rewrites = Vec::new();
+        let purpose = Purpose::Step { ahead, is_all: step.is_all };
+        expand(&step.template, step.number, purpose, site.clone(), &mut rewrites)?;
+        steps.push(Step { is_all: step.is_all, rewrites });
+    }
+    Ok(Stage { most_rounds: most_rounds.transpose()?, steps })
+}

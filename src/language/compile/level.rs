@@ -1,0 +1,86 @@
+//! A level: a start, and perhaps goals, params and counters of its own.
+
+use std::fmt;
+use std::sync::Arc;
+
+use crate::language::error::SourceText;
+use crate::language::syntax::LevelText;
+
+/// One level of a rule file or of a pack, for [`Setup::level`](crate::language::compile::Setup::level). Cheap to clone.
+///
+/// What is wrong with a level shows only when it is compiled, so it stops no other.
+#[derive(Clone)]
+pub struct Level {
+    number: usize,
+    pub(super) source: Arc<SourceText>,
+    pub(super) text: Arc<LevelText>,
+}
+
+impl Level {
+    pub(super) fn list(source: &Arc<SourceText>, texts: impl IntoIterator<Item = LevelText>) -> Vec<Self> {
+        let level = |(number, text)| Self { number, source: source.clone(), text: Arc::new(text) };
+        (1..).zip(texts).map(level).collect()
+    }
+
+    /// Its position in its file, from 1.
+    pub fn number(&self) -> usize {
+        self.number
+    }
+
+    /// Its title, if it has one.
+    pub fn title(&self) -> Option<&str> {
+        self.text.title.as_deref()
+    }
+
+    /// The rule file or the pack that holds it.
+    #[cfg(feature = "api")]
+    pub(crate) fn source(&self) -> &Arc<SourceText> {
+        &self.source
+    }
+
+    /// How its lines were taken, where that could be doubted.
+    #[cfg(feature = "fronts")]
+    pub(crate) fn notes(&self) -> &[String] {
+        &self.text.notes
+    }
+
+    /// The spelling of each cell, row by row, if each character of the level is a cell. It is `None` too if the
+    /// level has params or counters, which its cells alone would lose.
+    #[cfg(feature = "fronts")]
+    pub(crate) fn characters(&self) -> Option<Vec<Vec<&str>>> {
+        use crate::language::syntax::Notation::{Characters, RunLength};
+        use crate::language::syntax::tree::{Glyph, Position, Row};
+
+        if !self.text.data.is_empty() {
+            return None;
+        }
+        let (Characters | RunLength, Ok(Position::Drawn(picture))) =
+            (self.text.notation, self.text.start(&self.source.text))
+        else {
+            return None;
+        };
+        let spelling = |glyph| if let Glyph::Symbol(symbol) = glyph { Some(symbol.text) } else { None };
+        let row = |Row { cells, .. }| cells.into_iter().map(|cell| spelling(cell.glyph)).collect();
+        picture.rows.into_iter().map(row).collect()
+    }
+
+    /// The names in its own `param` and `counter` statements.
+    #[cfg(feature = "fronts")]
+    pub(crate) fn own_names(&self) -> Vec<&str> {
+        let statements = self.text.data(&self.source.text).unwrap_or_default();
+        let params = statements.params.iter().map(|param| param.name.text);
+        params.chain(statements.counters.iter().map(|counter| counter.name.text)).collect()
+    }
+
+    /// Its own `goal` statements, as written.
+    #[cfg(feature = "fronts")]
+    pub(crate) fn goal_statements(&self) -> impl Iterator<Item = &str> {
+        self.text.goals.iter().map(|span| &self.source.text[span.clone()])
+    }
+}
+
+impl fmt::Debug for Level {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "level {} of {}", self.number, self.source.name)
+    }
+}

@@ -1,0 +1,60 @@
+//! Computations that have no answer, in the author's words.
+
+use crate::language::error::Problem;
+use crate::language::model::{Culprit, Fault, Mishap, Model, Symbols};
+
+pub fn describe_fault(symbols: &Symbols, fault: &Fault) -> Problem {
+    let (message, hint) = match fault {
+        Fault::NotANumber(symbol) => {
+            let name = symbols.name(*symbol);
+            (
+                format!("the symbol `{name}` is used as a number"),
+                format!("rule it out first: `if ?a != '{name}' and ...`"),
+            )
+        }
+        Fault::DivisionByZero => ("division by zero".into(), "rule it out first: `if n != 0 and ...`".into()),
+        Fault::Overflow => ("a result does not fit in 64 bits".into(), "use smaller numbers".into()),
+        Fault::NegativeCost(cost) => (
+            format!("a move costs {cost}"),
+            "a cost cannot be negative: try `abs(...)` or `max(0, ...)`".into(),
+        ),
+        Fault::OffTheMap { map, x, y } => (
+            format!("the map `{map}` is read at ({x}, {y}), which is off the board"),
+            "check the coordinates first with `if`, or put that cell in the pattern".into(),
+        ),
+        Fault::Endless(_) => (
+            "a `repeat` never settles: it comes back to a state".into(),
+            "make sure that no step undoes another, or bound it: `repeat 5 times`".into(),
+        ),
+        Fault::MissingKey { table, key } => (
+            format!("the table `{table}` has no row for `{}`", symbols.show(*key)),
+            "add the row, or rule that key out first with `if`".into(),
+        ),
+    };
+    Problem::new(message).hint(hint)
+}
+
+/// A fault in a reachable state, with the statement and the state.
+pub fn describe_mishap(model: &Model, mishap: &Mishap) -> Problem {
+    let (span, label) = match mishap.culprit {
+        Culprit::Move(id) => (&model.rule_of(id).span, format!("in the move `{}`", model.describe_move(id))),
+        Culprit::Step { after, step } => (
+            &model.follow_ups.written[step - model.rules.len()].span,
+            format!("after the move `{}`", model.describe_move(after)),
+        ),
+        Culprit::Goal(index) => (&model.goals[index].span, "in this goal".into()),
+        Culprit::Never(index) => (&model.nevers[index].span, "in this `never`".into()),
+        Culprit::Heuristic(index) => (&model.heuristics[index].span, "in this heuristic".into()),
+    };
+    let mut problem = describe_fault(&model.symbols, &mishap.fault);
+    problem.message += &format!("\nin the state {}", model.describe_state(&mishap.state));
+    if let Fault::Endless(states) = &mishap.fault {
+        for state in states {
+            problem.message += &format!("\nwhich becomes {}", model.describe_state(state));
+        }
+        if states.last() != Some(&mishap.state) {
+            problem.message += "\nand so on";
+        }
+    }
+    if span.is_empty() { problem } else { problem.at(span.clone(), label) }
+}

@@ -1,0 +1,148 @@
+//! The names that a file declares: params, counters, maps, tables, marks and `let`s.
+
+use std::cell::{Cell, OnceCell};
+use std::sync::Arc;
+
+use indexmap::IndexMap;
+use itertools::Itertools;
+
+use crate::language::error::Problem;
+use crate::language::model;
+use crate::language::model::Span;
+use crate::language::syntax::tree::{Form, Name};
+use crate::language::syntax::{FUNCTIONS, MAX_NESTING, meaning_of, tree};
+
+/// A value that is not known yet, or known, or lost to the problem that its statement has.
+/// Every use of it then meets that same problem, which is reported once.
+type Pending<T> = OnceCell<Result<T, Problem>>;
+
+pub enum Meaning<'t> {
+    Param(Pending<i64>),
+    /// Its position among the counters.
+    Counter(usize),
+    Map(Pending<Arc<model::Map>>),
+    /// The rows, and the function that they make once it is called.
+    Table(&'t tree::Table<'t>, Pending<Arc<model::Table>>),
+    /// It is 1 where the start lays it, and 0 elsewhere.
+    Mark(Pending<Arc<model::Map>>),
+    Let(&'t tree::Let<'t>),
+}
+
+impl Meaning<'_> {
+    pub fn noun(&self) -> &'static str {
+        match self {
+            Self::Param(_) => "param",
+            Self::Counter(_) => "counter",
+            Self::Map(_) => "map",
+            Self::Table(..) => "table",
+            Self::Mark(_) => "mark",
+            Self::Let(_) => "`let`",
+        }
+    }
+
+    /// Whether its bare name is a value, and not something to call.
+    pub fn is_value(&self) -> bool {
+        matches!(self, Self::Param(_) | Self::Counter(_) | Self::Let(_))
+    }
+}
+
+struct Declaration<'t> {
+    meaning: Meaning<'t>,
+    span: Span,
+    is_used: Cell<bool>,
+}
+
+#[derive(Default)]
+pub struct Names<'t> {
+    declarations: IndexMap<&'t str, Declaration<'t>>,
+}
+
+impl<'t> Names<'t> {
+    pub fn declare_all(file: &'t tree::File<'t>) -> (Self, Vec<Problem>) {
+        let mut all: Vec<(&Name, Meaning)> = Vec::new();
+        all.extend(file.params.iter().map(|param| (&param.name, Meaning::Param(Pending::new()))));
+        all.extend(file.counters.iter().enumerate().map(|(i, counter)| (&counter.name, Meaning::Counter(i))));
+        all.extend(file.maps.iter().map(|map| (&map.name, Meaning::Map(Pending::new()))));
+        all.extend(file.tables.iter().map(|table| (&table.name, Meaning::Table(table, Pending::new()))));
+        all.extend(file.lets.iter().map(|naming| (&naming.name, Meaning::Let(naming))));
+        let marks = file.aliases.iter().filter_map(|alias| alias.mark.as_ref()).unique_by(|mark| mark.text);
+        all.extend(marks.map(|mark| (mark, Meaning::Mark(Pending::new()))));
+        all.sort_by_key(|(name, _)| name.span.start);
+        let mut names = Self::default();
+        let problems =
+            all.into_iter().filter_map(|(name, meaning)| names.declare(name, meaning).err()).collect();
+        (names, problems)
+    }
+
+    fn declare(&mut self, name: &Name<'t>, meaning: Meaning<'t>) -> Result<(), Problem> {
+        // A map or a table is only ever called or looped over, so few words can be confused with it.
+        let is_place = matches!(meaning, Meaning::Mark(_));
+        if meaning.is_value() || is_place || FUNCTIONS.contains(&name.text) || name.text == "not" {
+            check_not_reserved(name, meaning.noun())?;
+        }
+        self.check_new(name, meaning.noun())?;
+        let declaration = Declaration { meaning, span: name.span.clone(), is_used: Cell::new(false) };
+        self.declarations.insert(name.text, declaration);
+        Ok(())
+    }
+
+    pub fn check_new(&self, name: &Name, noun: &str) -> Result<(), Problem> {
+        self.peek(name.text)
+            .map_or(Ok(()), |taken| Err(name_clash(name.text, &name.span, noun, taken.noun())))
+    }
+
+    /// Without counting as a use.
+    pub fn peek(&self, name: &str) -> Option<&Meaning<'t>> {
+        Some(&self.declarations.get(name)?.meaning)
+    }
+
+    pub fn find(&self, name: &str) -> Option<&Meaning<'t>> {
+        let declaration = self.declarations.get(name)?;
+        declaration.is_used.set(true);
+        Some(&declaration.meaning)
+    }
+
+    /// The set that a `let` names, directly or by way of other names.
+    pub fn set(&self, name: &str) -> Option<&'t tree::Set<'t>> {
+        let mut naming = self.naming(name)?;
+        for _ in 0..MAX_NESTING {
+            let Some(Form::Name(other)) = naming.expression.as_ref().map(|value| &value.form) else { break };
+            naming = self.naming(other)?;
+        }
+        naming.set.as_ref()
+    }
+
+    fn naming(&self, name: &str) -> Option<&'t tree::Let<'t>> {
+        if let Meaning::Let(naming) = self.peek(name)? { Some(naming) } else { None }
+    }
+
+    pub fn all(&self) -> impl Iterator<Item = (&'t str, &Meaning<'t>)> {
+        self.declarations.iter().map(|(name, declaration)| (*name, &declaration.meaning))
+    }
+
+    pub fn unused(&self, is_used_elsewhere: impl Fn(&str) -> bool) -> impl Iterator<Item = Problem> {
+        let unused = self.declarations.iter().filter(|(_, declaration)| !declaration.is_used.get());
+        unused.filter(move |(name, _)| !is_used_elsewhere(name)).map(|(name, declaration)| {
+            Problem::warning(format!("the {} `{name}` is never used", declaration.meaning.noun()))
+                .at(declaration.span.clone(), "declared here")
+                .hint("use it, or remove it")
+        })
+    }
+}
+
+pub fn check_not_reserved(name: &Name, noun: &str) -> Result<(), Problem> {
+    meaning_of(name.text).map_or(Ok(()), |meaning| {
+        Err(Problem::new(format!("a {noun} cannot be called `{}`", name.text))
+            .at(name.span.clone(), format!("this is {meaning}"))
+            .hint(format!("choose another name, such as `my_{}`", name.text)))
+    })
+}
+
+pub fn name_clash(name: &str, span: &Span, noun: &str, taken_by: &str) -> Problem {
+    let message = if noun == taken_by {
+        format!("two {noun}s are called `{name}`")
+    } else {
+        format!("`{name}` is the name of both a {taken_by} and a {noun}")
+    };
+    Problem::new(message).at(span.clone(), "this name is taken").hint("rename one of them")
+}

@@ -1,0 +1,193 @@
+//! Forbidden patterns that no move can complete.
+//!
+//! The proof is by induction. If a move could leave the pattern behind, then what it needs and what it leaves
+//! unchanged must already have held a forbidden pattern.
+
+use foldhash::{HashMap, HashSet};
+
+use super::alternatives;
+use crate::language::checkpoint;
+use crate::language::model::{
+    Comparison, Condition, Expr, Model, Move, Never, Source, Term, Test, ValueSet, Var, test_on,
+};
+
+/// A `never` with a larger pattern, or whose proof would compare more patterns, is left to the search.
+const MOST_CELLS: usize = 4;
+const MOST_COMPARISONS: usize = 20_000_000;
+
+struct Pattern {
+    /// The position of its `never`.
+    never: usize,
+    tests: Vec<Test>,
+}
+
+/// The `never`s that do nothing but test a few cells.
+pub struct Patterns {
+    patterns: Vec<Pattern>,
+    /// The patterns that test each cell.
+    by_cell: HashMap<Var, Vec<usize>>,
+    /// Pairs of cells that some pattern tests together, each cell with itself too.
+    linked: HashSet<(Var, Var)>,
+    nevers: HashSet<usize>,
+}
+
+/// What a move needs in a cell, and what it may put there.
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct Effect {
+    cell: Var,
+    before: ValueSet,
+    after: Option<ValueSet>,
+}
+
+impl Patterns {
+    pub fn new(nevers: &[Never]) -> Self {
+        let mut all = Self {
+            patterns: Vec::new(),
+            by_cell: HashMap::default(),
+            linked: HashSet::default(),
+            nevers: HashSet::default(),
+        };
+        for (never, Never { condition, .. }) in nevers.iter().enumerate() {
+            let Some(patterns) = alternatives(condition).iter().map(as_tests).collect::<Option<Vec<_>>>()
+            else {
+                continue;
+            };
+            all.nevers.insert(never);
+            for tests in patterns {
+                for test in &tests {
+                    all.by_cell.entry(test.var).or_default().push(all.patterns.len());
+                    all.linked.extend(tests.iter().map(|other| (test.var, other.var)));
+                }
+                all.patterns.push(Pattern { never, tests });
+            }
+        }
+        all
+    }
+
+    /// Whether no move leads from an allowed state to one in which this `never` holds.
+    pub fn stays_false(&self, model: &Model, never: usize) -> bool {
+        let mut steps = model.follow_ups.stages.iter().flat_map(|stage| &stage.steps);
+        if !self.nevers.contains(&never) || steps.any(|step| step.is_all) {
+            return false;
+        }
+        // The other `never`s may hold between the steps of a move.
+        let mut proof = Proof { all: self, never, assumes_others: !model.has_follow_ups(), comparisons: 0 };
+        // Many moves do the same around one cell.
+        let mut verdicts = HashMap::default();
+        model.rewrites().all(|rewrite| {
+            let effects = effects(rewrite);
+            let is_harmless = effects.iter().filter(|effect| effect.after.is_some()).all(|written| {
+                let is_near = |other: &&Effect| self.linked.contains(&(written.cell, other.cell));
+                let near: Vec<Effect> = effects.iter().filter(is_near).cloned().collect();
+                *verdicts
+                    .entry((written.cell, near))
+                    .or_insert_with_key(|(cell, near)| proof.completes_nothing(*cell, near))
+            });
+            let needs =
+                || effects.iter().map(|it| Test { var: it.cell, values: it.before.clone() }).collect();
+            (is_harmless || proof.is_forbidden(needs())) && proof.comparisons <= MOST_COMPARISONS
+        })
+    }
+
+    fn at(&self, cell: Var) -> impl Iterator<Item = &Pattern> {
+        self.by_cell.get(&cell).into_iter().flatten().map(|&index| &self.patterns[index])
+    }
+}
+
+struct Proof<'a> {
+    all: &'a Patterns,
+    never: usize,
+    assumes_others: bool,
+    comparisons: usize,
+}
+
+impl Proof<'_> {
+    /// Whether these effects, in an allowed state, complete none of the patterns that test the cell.
+    fn completes_nothing(&mut self, cell: Var, effects: &[Effect]) -> bool {
+        let (all, never) = (self.all, self.never);
+        all.at(cell).filter(|pattern| pattern.never == never).all(|pattern| {
+            self.comparisons += 1;
+            self.comparisons <= MOST_COMPARISONS
+                && needed_before(pattern, effects).is_none_or(|before| self.is_forbidden(before))
+        })
+    }
+
+    /// Whether every state that passes these tests holds a forbidden pattern.
+    fn is_forbidden(&mut self, known: Vec<Test>) -> bool {
+        let follows =
+            |test: &Test| known.iter().any(|it| it.var == test.var && it.values.is_within(&test.values));
+        let all = self.all;
+        known.iter().flat_map(|test| all.at(test.var)).any(|pattern| {
+            checkpoint::spend(1);
+            self.comparisons += 1;
+            (self.assumes_others || pattern.never == self.never) && pattern.tests.iter().all(follows)
+        })
+    }
+}
+
+/// What the pattern's cells held before the effects, if it matches after them. `None` if it cannot.
+fn needed_before(pattern: &Pattern, effects: &[Effect]) -> Option<Vec<Test>> {
+    let mut tests = Vec::new();
+    for test in &pattern.tests {
+        let Some(effect) = effects.iter().find(|effect| effect.cell == test.var) else {
+            tests.push(test.clone());
+            continue;
+        };
+        let matching = effect.after.as_ref().unwrap_or(&effect.before).intersection(&test.values);
+        if matching.is_empty() {
+            return None;
+        }
+        let values = if effect.after.is_some() { effect.before.clone() } else { matching };
+        tests.push(Test { var: test.var, values });
+    }
+    Some(tests)
+}
+
+fn as_tests(condition: &Condition) -> Option<Vec<Test>> {
+    let test = |part: &Condition| match part {
+        Condition::Holds(var, values) => Some(Test { var: *var, values: values.clone() }),
+        _ => None,
+    };
+    let tests: Vec<Test> = condition.conjuncts().into_iter().map(test).collect::<Option<_>>()?;
+    (1..=MOST_CELLS).contains(&tests.len()).then_some(tests)
+}
+
+fn effects(rewrite: &Move) -> Vec<Effect> {
+    let mut cells: Vec<Var> = rewrite.tests.iter().map(|test| test.var).collect();
+    cells.extend(rewrite.writes.iter().map(|write| write.var));
+    cells.extend(&rewrite.label.matched);
+    cells.sort_unstable();
+    cells.dedup();
+    let effect = |cell| {
+        let after = rewrite.write_to(cell).map(|source| match source {
+            Source::Constant(symbol) => ValueSet::one(*symbol),
+            Source::Copy(from) => allowed(rewrite, *from),
+            Source::Cycle(_) | Source::Compute(_) => ValueSet::of([]).complement(),
+        });
+        Effect { cell, before: allowed(rewrite, cell), after }
+    };
+    cells.into_iter().map(effect).collect()
+}
+
+/// What the cell can hold where the move is made, by its tests and by guards such as `?c != '_'`.
+fn allowed(rewrite: &Move, cell: Var) -> ValueSet {
+    if let Some(tested) = test_on(&rewrite.tests, cell) {
+        return tested.clone();
+    }
+    let alike = rewrite.cells_like(cell);
+    let mut allowed = ValueSet::of([]).complement();
+    for part in rewrite.guard.conjuncts() {
+        match part {
+            Condition::Holds(var, values) if alike.contains(var) => allowed = allowed.intersection(values),
+            Condition::Compare(Comparison::NotEqual, sides) => {
+                if let [Expr::Cell(var), Expr::Constant(Term::Symbol(symbol))] = &**sides
+                    && alike.contains(var)
+                {
+                    allowed = allowed.intersection(&ValueSet::one(*symbol).complement());
+                }
+            }
+            _ => {}
+        }
+    }
+    allowed
+}

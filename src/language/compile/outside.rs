@@ -1,0 +1,136 @@
+//! Starts and goals that come from outside the file's statements: from a flag, or from a level.
+
+use std::borrow::Cow;
+use std::sync::Arc;
+
+use foldhash::HashSet;
+use itertools::Itertools;
+
+use super::Level;
+use super::compiler::Compiler;
+use crate::language::error::{Error, Problem, SourceText};
+use crate::language::model::{Shape, Span, Symbols};
+use crate::language::syntax;
+use crate::language::syntax::tree::{Goal, GoalLine, Position, Symbol};
+use crate::language::syntax::{EmptyField, find_empty_field, typographic_quote};
+
+/// A text from outside, which its problems point into.
+#[derive(Clone, Copy)]
+pub struct Outside<'t> {
+    name: &'t str,
+    text: &'t str,
+    /// A level's whole file, which is too large to copy for each problem.
+    file: Option<&'t Arc<SourceText>>,
+}
+
+impl<'t> Outside<'t> {
+    pub fn new(name: &'t str, text: &'t str) -> Self {
+        Self { name, text, file: None }
+    }
+
+    pub fn of_level(level: &'t Level) -> Self {
+        Self { name: "", text: &level.source.text, file: Some(&level.source) }
+    }
+
+    pub fn blame(self, problem: Problem) -> Error {
+        let source = self.file.cloned().unwrap_or_else(|| Arc::new(SourceText::new(self.name, self.text)));
+        Error::in_source(&source, vec![problem])
+    }
+
+    pub fn goal(self) -> Result<GoalLine<'t>, Error> {
+        syntax::parse_outside(self.text).map_err(|problem| self.blame(problem))
+    }
+
+    pub fn position(self) -> Result<Position<'t>, Error> {
+        match self.goal()? {
+            GoalLine { words: None, target: Goal::Position(position) } => Ok(position),
+            other => Err(self.blame(not_a_picture(other.span()))),
+        }
+    }
+
+    /// Refuses an empty field that may stand for a cell, and gives a note about one that cannot.
+    pub fn check_fields(
+        self,
+        position: &Position,
+        symbols: &Symbols,
+        shape: Shape,
+    ) -> Result<Option<String>, Error> {
+        let Position::Drawn(picture) = position else { return Ok(None) };
+        let with_tabs = |span: &Span| {
+            let before = self.text[..span.start].trim_end_matches([' ', '\t']);
+            let after = self.text[span.end..].trim_start_matches([' ', '\t']);
+            before.len()..self.text.len() - after.len()
+        };
+        let rows = picture.rows.iter().map(|row| with_tabs(&row.span)).collect_vec();
+        // A triangle's rows have known lengths, and are often indented.
+        let Some(empty) = find_empty_field(self.text, &rows).filter(|_| shape != Shape::Triangle) else {
+            return Ok(None);
+        };
+        if empty.could_be_layout && symbols.shows_background(position.symbols().map(|symbol| symbol.text)) {
+            Ok(Some(EmptyField::NOTE.to_owned()))
+        } else {
+            Err(self.blame(empty.problem()))
+        }
+    }
+}
+
+/// Lists of numbers, as in `[[1, 2], [3, 0]]`, as a picture. Any other text stays as it is.
+pub fn without_brackets(text: &str) -> Cow<'_, str> {
+    let row = |numbers: Vec<u64>| numbers.iter().join(" ");
+    if let Ok(rows) = serde_json::from_str::<Vec<Vec<u64>>>(text)
+        && !rows.is_empty()
+        && rows.iter().all(|row| !row.is_empty())
+    {
+        let cell = |number: &u64| format!("'{number}'");
+        let rows =
+            rows.into_iter().map(|numbers| if numbers.len() == 1 { cell(&numbers[0]) } else { row(numbers) });
+        return (rows.format("/").to_string() + "/").into();
+    }
+    serde_json::from_str(text).map_or(text.into(), |numbers| row(numbers).into())
+}
+
+pub fn not_a_picture(span: Span) -> Problem {
+    let problem = Problem::new("a picture is needed here").at(span, "this does not draw the cells");
+    problem.hint("write the rows with `/` between them: `1 2/3 _`")
+}
+
+pub fn unknown_symbol<'a>(symbol: &Symbol, known: impl Iterator<Item = &'a str> + Clone) -> Problem {
+    const LISTED: usize = 16;
+    let problem = Problem::new(format!("this puzzle has no symbol `{}`", symbol.text));
+    let problem = problem.at(symbol.span.clone(), "unknown symbol");
+    let letters: HashSet<char> = known.clone().filter_map(|name| name.chars().exactly_one().ok()).collect();
+    if symbol.text.chars().all(|c| letters.contains(&c) && !c.is_numeric()) {
+        return problem.hint("put `/` between rows, and spaces between all the cells or between none");
+    }
+    let more = if known.clone().nth(LISTED).is_some() { " ..." } else { "" };
+    let all = format!("its symbols are: {}{more}", known.clone().take(LISTED).join(" "));
+    typographic_quote(symbol.text, symbol.span.start)
+        .unwrap_or_else(|| problem.suggest(symbol.text, known, &all))
+}
+
+impl Compiler<'_> {
+    /// A symbol that the file never mentions is refused, unless some rule can carry it about.
+    pub fn check_outside_start(&self, start: &Position) -> Result<(), Problem> {
+        let vocabulary = &self.vocabulary;
+        for symbol in start.symbols().filter(|symbol| !vocabulary.mentions(symbol.text)) {
+            let is_mistyped = !symbol.quoted && typographic_quote(symbol.text, 0).is_some();
+            if is_mistyped || !vocabulary.carries_any {
+                return Err(unknown_symbol(symbol, vocabulary.spellings()));
+            }
+        }
+        Ok(())
+    }
+
+    /// A symbol that is in neither the start nor the rules would make the goal unreachable by a mere slip.
+    pub fn check_outside_goal(&self, goal: &Position) -> Result<(), Problem> {
+        let symbols = &self.vocabulary.symbols;
+        let started: Vec<&str> = self.start.iter().unique().map(|&symbol| symbols.name(symbol)).collect();
+        let is_started: HashSet<&str> = started.iter().copied().collect();
+        let mut unknown =
+            goal.symbols().filter(|it| !is_started.contains(it.text) && !self.vocabulary.mentions(it.text));
+        let others = self.vocabulary.spellings().filter(|name| !is_started.contains(name));
+        unknown
+            .next()
+            .map_or(Ok(()), |symbol| Err(unknown_symbol(symbol, started.iter().copied().chain(others))))
+    }
+}

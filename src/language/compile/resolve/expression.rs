@@ -1,0 +1,278 @@
+//! Expressions and conditions: names are looked up, and types are checked.
+
+use std::cell::OnceCell;
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use itertools::Itertools;
+
+use super::Scope;
+use super::lets::Sort;
+use crate::language::compile::formula::{Fixed, Formula, Held, Question, Selector, Sum};
+use crate::language::compile::names::Meaning;
+use crate::language::compile::vocabulary::{Role, spelled_number};
+use crate::language::error::{Problem, plural};
+use crate::language::model::{Operator, Span, Table, Term};
+use crate::language::syntax::tree::{Expression, Form, Glyph, Name, Place, Symbol, Variable};
+use crate::language::syntax::{COORDINATES, FUNCTIONS, tree};
+
+impl Scope<'_, '_> {
+    pub fn question(&mut self, expression: &Expression) -> Result<Question, Problem> {
+        self.count_term()?;
+        if let Form::Name(name) = expression.form
+            && let Some(naming) = self.find_let(name)
+        {
+            return self.named_expression(naming, (Sort::Condition, &expression.span), Self::question);
+        }
+        let mut all = |parts: &[Expression]| parts.iter().map(|part| self.question(part)).try_collect();
+        Ok(match &expression.form {
+            Form::And(parts) => Question::All(all(parts)?),
+            Form::Or(parts) => Question::Any(all(parts)?),
+            Form::Not(inner) => Question::Not(Box::new(self.question(inner)?)),
+            Form::Compare(comparison, sides) => {
+                let sides = [self.compared(&sides[0], &sides[1])?, self.compared(&sides[1], &sides[0])?];
+                Question::Compare(*comparison, Box::new(sides))
+            }
+            _ => {
+                self.formula(expression)?;
+                return Err(Problem::new("a condition is needed here, not a number")
+                    .at(expression.span.clone(), "this is neither true nor false")
+                    .hint("compare it with something, as in `... > 0`"));
+            }
+        })
+    }
+
+    /// Aliases do not apply in a map, and so not to a symbol that is compared with a map's value.
+    fn compared(&mut self, side: &Expression, other: &Expression) -> Result<Formula, Problem> {
+        match (&side.form, &other.form) {
+            (Form::Symbol(text), Form::Call(name, _))
+                if matches!(self.names.peek(name.text), Some(Meaning::Map(_))) =>
+            {
+                self.vocabulary.literal(text, &side.span).map(Formula::Constant)
+            }
+            _ => self.formula(side),
+        }
+    }
+
+    /// `what` names the number in an error, if it reads the state.
+    pub fn fixed(&mut self, expression: &Expression, what: &'static str) -> Result<Fixed, Problem> {
+        let outer = self.fixed.replace(what);
+        let formula = self.formula(expression);
+        self.fixed = outer;
+        Ok(Fixed { formula: formula?, span: expression.span.clone() })
+    }
+
+    pub fn formula(&mut self, expression: &Expression) -> Result<Formula, Problem> {
+        self.count_term()?;
+        let span = &expression.span;
+        Ok(match &expression.form {
+            Form::Number(number) => Formula::Constant(Term::Number(*number)),
+            Form::Name(name) => self.name(name, span)?,
+            Form::Variable(letter) => {
+                Formula::Held(self.variable(&Variable { letter: *letter, span: span.clone() })?)
+            }
+            Form::Symbol(text) => {
+                let symbol = Symbol { text, quoted: true, span: span.clone() };
+                Formula::Held(Held::Symbol(self.symbol(&symbol, Role::Other)?))
+            }
+            Form::Negative(inner) => {
+                let zero = Box::new(Formula::Constant(Term::Number(0)));
+                Formula::Chain(zero, vec![(Operator::Subtract, self.formula(inner)?)])
+            }
+            Form::Arithmetic(first, rest) => {
+                let first = Box::new(self.formula(first)?);
+                let rest =
+                    rest.iter().map(|(operator, operand)| self.formula(operand).map(|it| (*operator, it)));
+                Formula::Chain(first, rest.try_collect()?)
+            }
+            Form::Call(name, arguments) => self.call(name, arguments, span)?,
+            Form::Count(counted, places) => self.count(counted, places, span)?,
+            Form::Sum(sum) => self.sum(sum, span)?,
+            Form::Compare(..) | Form::Not(_) | Form::And(_) | Form::Or(_) => {
+                return Err(Problem::new("a number is needed here, not a condition")
+                    .at(span.clone(), "this is true or false")
+                    .hint(
+                        "put the condition after `if`; `sum(? if ...: 1)` counts the cells where it holds",
+                    ));
+            }
+        })
+    }
+
+    fn name(&mut self, name: &str, span: &Span) -> Result<Formula, Problem> {
+        if let Some(position) = self.find_loop(name) {
+            return Ok(Formula::LoopNumber(position));
+        }
+        if let Some(position) = COORDINATES.iter().position(|&coordinate| coordinate == name) {
+            if position < 2 {
+                self.need_place(name, span)?
+            } else {
+                self.need_direction(name, span)?
+            }
+            return Ok(Formula::Coordinate(position));
+        }
+        match self.names.find(name) {
+            Some(Meaning::Param(value)) => {
+                let value = value
+                    .get()
+                    .ok_or_else(|| too_early(name, span, "a param can use only the params above it"))?;
+                Ok(Formula::Constant(Term::Number(value.clone()?)))
+            }
+            Some(Meaning::Counter(position)) => {
+                self.read_state(span, "a counter").map(|()| Formula::Counter(*position))
+            }
+            Some(Meaning::Let(naming)) => self.named_expression(naming, (Sort::Number, span), Self::formula),
+            Some(callable) => {
+                let arguments = if matches!(callable, Meaning::Table(..)) { "?a" } else { "x, y" };
+                Err(Problem::new(format!("`{name}` is a {}, not a number", callable.noun()))
+                    .at(span.clone(), "which of its values?")
+                    .hint(format!("read one as `{name}({arguments})`")))
+            }
+            None => Err(self.unknown_name(name, span)),
+        }
+    }
+
+    fn unknown_name(&self, name: &str, span: &Span) -> Problem {
+        let problem = Problem::new(format!("nothing is called `{name}`")).at(span.clone(), "unknown name");
+        if self.has_loop(&format!("?{name}")) || self.cells.iter().any(|letter| letter.to_string() == name) {
+            return problem.hint(format!("did you mean `?{name}`?"));
+        }
+        if self.vocabulary.mentions(name) {
+            return problem.hint(format!("in an expression, a symbol needs quotes: `'{name}'`"));
+        }
+        let numbers = self.names.all().filter(|(_, meaning)| meaning.is_value()).map(|(name, _)| name);
+        let known = numbers.chain(self.loops.iter().map(|each| each.text.as_str())).chain(COORDINATES);
+        problem.suggest(
+            name,
+            known,
+            &format!("declare it, as in `param {name} = 3` or `counter {name} in 0..3 = 0`"),
+        )
+    }
+
+    fn call(&mut self, name: &Name, arguments: &[Expression], span: &Span) -> Result<Formula, Problem> {
+        let (names, text) = (self.names, name.text);
+        let mut arguments: Vec<_> = arguments.iter().map(|argument| self.formula(argument)).try_collect()?;
+        let given = arguments.len();
+        let miscounted = |wanted: &str, example: &str| {
+            Problem::new(format!("`{text}` takes {wanted}"))
+                .at(span.clone(), format!("this gives it {}", plural(given, "value")))
+                .hint(format!("for example `{text}({example})`"))
+        };
+        let only = |arguments: Vec<Formula>, example| {
+            arguments.into_iter().exactly_one().map(Box::new).map_err(|_| miscounted("one value", example))
+        };
+        match (text, names.find(text)) {
+            ("abs", _) => Ok(Formula::Abs(only(arguments, "x - 2")?)),
+            ("min" | "max", _) if given < 2 => Err(miscounted("two values or more", "x, 2")),
+            ("min" | "max", _) => {
+                let operator = if text == "min" { Operator::Min } else { Operator::Max };
+                let first = Box::new(arguments.remove(0));
+                Ok(Formula::Chain(first, arguments.into_iter().map(|next| (operator, next)).collect()))
+            }
+            (_, Some(meaning @ (Meaning::Map(map) | Meaning::Mark(map)))) => {
+                let map = map.get().ok_or_else(|| not_laid_yet(name, meaning.noun()))?;
+                let point = arguments.try_into().map_err(|_| miscounted("two coordinates", "x, y"))?;
+                Ok(Formula::Read(map.clone()?, Box::new(point)))
+            }
+            (_, Some(Meaning::Table(table, function))) => {
+                let function = function.get_or_init(|| self.function(table)).clone()?;
+                Ok(Formula::Lookup(function, only(arguments, "?a")?))
+            }
+            _ => {
+                let callable = names.all().filter(|(_, meaning)| !meaning.is_value()).map(|(name, _)| name);
+                let otherwise =
+                    "there are `min`, `max`, `abs`, `count`, `sum`, and the file's maps and tables";
+                let problem = Problem::new(format!("there is no function, map or table called `{text}`"));
+                Err(problem.at(name.span.clone(), "unknown name").suggest(
+                    text,
+                    callable.chain(FUNCTIONS),
+                    otherwise,
+                ))
+            }
+        }
+    }
+
+    fn function(&mut self, table: &tree::Table) -> Result<Arc<Table>, Problem> {
+        let name = table.name.text;
+        let mut rows = BTreeMap::new();
+        for row in &table.rows {
+            let [key, value] = &row[..] else {
+                return Err(Problem::new(format!(
+                    "`{name}` is called, but only a table of two columns is a function"
+                ))
+                .at(table.name.span.clone(), format!("this has {}", plural(row.len(), "column")))
+                .hint(format!("loop over its rows instead: `for ?a ?b n in {name}`")));
+            };
+            if rows.insert(self.entry(key)?, self.entry(value)?).is_some() {
+                return Err(Problem::new(format!(
+                    "`{name}` is used as a function, but has `{}` twice",
+                    key.text
+                ))
+                .at(key.span.clone(), "a repeated key")
+                .hint("keep one row for each key"));
+            }
+        }
+        Ok(Arc::new(Table { name: name.to_owned(), rows }))
+    }
+
+    fn entry(&mut self, word: &Symbol) -> Result<Term, Problem> {
+        match spelled_number(word.text) {
+            Some(number) => Ok(Term::Number(number)),
+            None => self.symbol(word, Role::Other).map(|symbol| self.vocabulary.symbols.term(symbol)),
+        }
+    }
+
+    fn selector(&mut self, glyph: &Glyph) -> Result<Selector, Problem> {
+        let member = match glyph {
+            Glyph::Set(set) => return self.set(set),
+            Glyph::Symbol(symbol) => {
+                let symbol = self.symbol(symbol, Role::Needed)?;
+                self.vocabulary.counts_blanks |= self.vocabulary.symbols.blank() == Some(symbol);
+                Held::Symbol(symbol)
+            }
+            Glyph::Variable(variable) => self.variable(variable)?,
+            _ => return Ok(Selector::new(Vec::new(), true)),
+        };
+        Ok(Selector::new(vec![member], false))
+    }
+
+    fn count(&mut self, counted: &Glyph, places: &[Place], span: &Span) -> Result<Formula, Problem> {
+        self.need_board(span)?;
+        self.read_state(span, "a count")?;
+        if let Glyph::Symbol(Symbol { text: text @ ("x" | "y"), quoted: false, span }) = counted {
+            return Err(Problem::new(format!("`count({text})` can be read two ways"))
+                .at(span.clone(), "a symbol, or a coordinate?")
+                .hint(format!("to count the symbol, put it in quotes: `count('{text}')`")));
+        }
+        Ok(Formula::Count(self.selector(counted)?, self.regions(places)?))
+    }
+
+    fn sum(&mut self, sum: &tree::Sum, span: &Span) -> Result<Formula, Problem> {
+        self.need_board(span)?;
+        self.read_state(span, "a sum")?;
+        let outer_slots = self.cells.len();
+        let had_place = std::mem::replace(&mut self.has_place, true);
+        let uses_before = self.uses_of_move;
+        let slot = match &sum.cell {
+            Glyph::Variable(variable) => {
+                self.check_not_the_rules(variable).map(|()| self.bind(variable.letter))?
+            }
+            _ => None,
+        };
+        let selector = self.selector(if slot.is_some() { &Glyph::Any } else { &sum.cell })?;
+        let guard = sum.guard.as_ref().map(|guard| self.question(guard)).transpose()?;
+        let term = self.formula(&sum.term)?;
+        let shared = (self.uses_of_move == uses_before).then(OnceCell::new);
+        self.cells.truncate(outer_slots);
+        self.has_place = had_place;
+
+        Ok(Formula::Sum(Box::new(Sum { selector, slot, guard, term, shared })))
+    }
+}
+
+pub fn not_laid_yet(name: &Name, noun: &str) -> Problem {
+    too_early(name.text, &name.span, &format!("a {noun} is laid out after the board"))
+}
+
+fn too_early(name: &str, span: &Span, hint: &str) -> Problem {
+    Problem::new(format!("`{name}` is not known yet")).at(span.clone(), "used too early").hint(hint)
+}

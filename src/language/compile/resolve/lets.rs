@@ -1,0 +1,190 @@
+//! Names that `let` gives. Each stands for its text, which is read anew wherever it is used.
+
+use super::Scope;
+use crate::language::compile::formula::Held;
+use crate::language::compile::names::Meaning;
+use crate::language::compile::vocabulary::Role;
+use crate::language::error::{Problem, grouped};
+use crate::language::model::Span;
+use crate::language::syntax::tree::{Expression, Form, Let, Member, Set, Symbol};
+use crate::language::syntax::{MAX_NESTING, MAX_TERMS, landmarks};
+
+/// What a `let` can name.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Sort {
+    Number,
+    Condition,
+    Set,
+    Places,
+}
+
+impl Sort {
+    fn noun(self) -> &'static str {
+        match self {
+            Self::Number => "a number",
+            Self::Condition => "a condition",
+            Self::Set => "a set",
+            Self::Places => "a list of places",
+        }
+    }
+
+    fn usage(self, name: &str) -> String {
+        match self {
+            Self::Number => format!("compute with it or compare it: `{name} > 0`"),
+            Self::Condition => format!("write it after `if`, `goal when` or `never`: `if {name}`"),
+            Self::Set => format!("write it in brackets, where symbols are wanted: `count([{name}])`"),
+            Self::Places => format!("write it after `at`: `count(o at {name})`"),
+        }
+    }
+}
+
+impl<'t> Scope<'_, 't> {
+    pub fn find_let(&self, name: &str) -> Option<&'t Let<'t>> {
+        if let Meaning::Let(naming) = self.names.peek(name)? { Some(naming) } else { None }
+    }
+
+    /// Reads the text of a `let` that is used at `span`, where a thing of this sort is needed.
+    pub fn within_let<T>(
+        &mut self,
+        naming: &Let,
+        (wanted, span): (Sort, &Span),
+        read: impl FnOnce(&mut Self) -> Result<T, Problem>,
+    ) -> Result<T, Problem> {
+        let name = naming.name.text;
+        self.names.find(name);
+        if self.open_lets.last().is_some_and(|user| user.start <= naming.name.span.start) {
+            let problem =
+                Problem::new(format!("`{name}` is not known yet")).at(span.clone(), "used too early");
+            return Err(problem.hint("a `let` can use only the `let`s above it"));
+        } else if self.open_lets.len() == MAX_NESTING {
+            let problem = Problem::new(format!("these names pass the nesting limit of {MAX_NESTING}"));
+            return Err(problem.at(span.clone(), "one `let` too deep").hint("write some of them out"));
+        }
+        let sort = self.sort_of(naming, wanted);
+        if sort != wanted {
+            return Err(wrong_sort(name, span, sort, wanted.noun()));
+        }
+        if self.open_lets.is_empty() {
+            self.let_terms = 0;
+        }
+        self.open_lets.push(naming.name.span.clone());
+        let result = read(self);
+        self.open_lets.pop();
+        result
+    }
+
+    /// Names that use each other twice over can stand for more text than there is room for.
+    pub fn count_term(&mut self) -> Result<(), Problem> {
+        let Some(outermost) = self.open_lets.first() else { return Ok(()) };
+        self.let_terms += 1;
+        if self.let_terms > 2 * MAX_TERMS {
+            let message = format!("written out, this passes the limit of {} terms", grouped(MAX_TERMS));
+            let problem = Problem::new(message).at(outermost.clone(), "each name in it stands for its text");
+            return Err(problem.hint("`sum`, `count` and tables say the same in fewer words"));
+        }
+        self.quota.work(4)
+    }
+
+    /// A text that can be read two ways is of the sort that is `wanted`, if that is one of them.
+    fn sort_of(&self, naming: &Let, wanted: Sort) -> Sort {
+        let mut naming = naming;
+        for _ in 0..MAX_NESTING {
+            let Some(Expression { form, .. }) = &naming.expression else {
+                return if naming.set.is_some() { Sort::Set } else { Sort::Places };
+            };
+            return match form {
+                Form::Compare(..) | Form::Not(_) | Form::And(_) | Form::Or(_) => Sort::Condition,
+                Form::Name(name) => match self.names.peek(name) {
+                    Some(Meaning::Let(other)) => {
+                        naming = other;
+                        continue;
+                    }
+                    Some(Meaning::Mark(_)) => Sort::Places,
+                    None if landmarks().any(|(known, _)| known == *name) => Sort::Places,
+                    None if wanted == Sort::Places && naming.places.is_some() => Sort::Places,
+                    _ => Sort::Number,
+                },
+                _ if wanted == Sort::Places && naming.places.is_some() => Sort::Places,
+                _ => Sort::Number,
+            };
+        }
+        wanted
+    }
+
+    pub fn check_not_a_set(&self, symbol: &Symbol) -> Result<(), Problem> {
+        if self.names.set(symbol.text).is_none() {
+            return Ok(());
+        }
+        Err(Problem::new(format!("`{}` is the name of a set, so it cannot be a symbol", symbol.text))
+            .at(symbol.span.clone(), "a symbol here")
+            .hint(format!("for the set, write `[{}]`; if the symbol is meant, rename the set", symbol.text)))
+    }
+
+    /// A set's members, with those of the sets that it names, and whether it is all but them.
+    /// `roles` are for members that it takes, and for those that it leaves out.
+    pub fn members(&mut self, set: &Set, roles: [Role; 2]) -> Result<(Vec<Held>, bool), Problem> {
+        let roles = if set.negated { [roles[1], roles[0]] } else { roles };
+        let mut members = Vec::new();
+        for member in &set.members {
+            self.count_term()?;
+            let named = match member {
+                Member::Symbol(word) if !word.quoted => self.find_let(word.text).map(|naming| (naming, word)),
+                _ => None,
+            };
+            let Some((naming, word)) = named else {
+                members.push(self.member(member, roles[0])?);
+                continue;
+            };
+            let (inner, is_negated) = self.named_set(naming, &word.span, roles)?;
+            match (is_negated, set.members.len()) {
+                (false, _) => members.extend(inner),
+                (true, 1) => return Ok((inner, !set.negated)),
+                (true, _) => {
+                    return Err(Problem::new(format!(
+                        "`{}` has a `not`, so it must stand alone in its brackets",
+                        word.text
+                    ))
+                    .at(set.span.clone(), "there are other members")
+                    .hint("write the whole set out, or give it a name of its own"));
+                }
+            }
+        }
+        Ok((members, set.negated))
+    }
+
+    fn named_set(
+        &mut self,
+        naming: &Let,
+        span: &Span,
+        roles: [Role; 2],
+    ) -> Result<(Vec<Held>, bool), Problem> {
+        self.within_let(naming, (Sort::Set, span), |scope| match (&naming.set, &naming.expression) {
+            (Some(set), _) => scope.members(set, roles),
+            (_, Some(Expression { form: Form::Name(name), span }))
+                if let Some(other) = scope.find_let(name) =>
+            {
+                scope.named_set(other, span, roles)
+            }
+            _ => Err(wrong_sort(naming.name.text, span, Sort::Number, Sort::Set.noun())),
+        })
+    }
+
+    /// Reads a `let` as a number or a condition.
+    pub fn named_expression<T>(
+        &mut self,
+        naming: &Let,
+        (wanted, span): (Sort, &Span),
+        read: fn(&mut Self, &Expression) -> Result<T, Problem>,
+    ) -> Result<T, Problem> {
+        self.within_let(naming, (wanted, span), |scope| match &naming.expression {
+            Some(expression) => read(scope, expression),
+            None => Err(wrong_sort(naming.name.text, span, Sort::Places, wanted.noun())),
+        })
+    }
+}
+
+fn wrong_sort(name: &str, span: &Span, sort: Sort, wanted: &str) -> Problem {
+    Problem::new(format!("`{name}` is {}, not {wanted}", sort.noun()))
+        .at(span.clone(), format!("{wanted} is needed here"))
+        .hint(sort.usage(name))
+}

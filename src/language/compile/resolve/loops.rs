@@ -1,0 +1,123 @@
+//! What a rule's loops run through.
+
+use itertools::Itertools;
+
+use super::Scope;
+use crate::language::compile::formula::Held;
+use crate::language::compile::names::{Meaning, check_not_reserved, name_clash};
+use crate::language::compile::template::Values;
+use crate::language::compile::vocabulary::{Role, spelled_number};
+use crate::language::error::{Problem, plural};
+use crate::language::model::{Span, Value};
+use crate::language::syntax::tree;
+use crate::language::syntax::tree::{Loop, LoopName, Name, Set, Variable};
+
+impl<'t> Scope<'_, 't> {
+    pub fn values(&mut self, each: &Loop) -> Result<Values, Problem> {
+        match each {
+            Loop::Range(name, first, last) => {
+                if last.is_none() {
+                    self.need_board(&first.span)
+                        .map_err(|problem| problem.hint("give the range an end, as in `1..5`"))?;
+                }
+                let mut bound = |bound| self.fixed(bound, "a loop's bound");
+                let values = Values::Range(bound(first)?, last.as_ref().map(bound).transpose()?);
+                self.add_number_loop(name).map(|()| values)
+            }
+            Loop::List(variable, set) => {
+                let symbols = self.symbols_in(set)?;
+                let rows = symbols.iter().map(|&symbol| vec![symbol]).collect();
+                self.add_symbol_loop(variable, symbols).map(|()| Values::Rows(rows))
+            }
+            Loop::Rows(columns, name) => {
+                let table = self.table(name, columns.len())?;
+                // Looking a word up takes several steps' time.
+                self.quota.work(40 * table.rows.len() * columns.len())?;
+                let first = self.loops.len();
+                for column in columns {
+                    match column {
+                        LoopName::Number(name) => self.add_number_loop(name)?,
+                        LoopName::Symbol(variable) => self.add_symbol_loop(variable, Vec::new())?,
+                    }
+                }
+                let row = |row: &Vec<_>| {
+                    row.iter().zip(columns).map(|(word, name)| self.column(word, name)).collect()
+                };
+                let rows: Vec<Vec<_>> = table.rows.iter().map(row).try_collect()?;
+                for (column, name) in self.loops[first..].iter_mut().enumerate() {
+                    name.symbols = rows.iter().map(|row| row[column]).collect();
+                }
+                Ok(Values::Rows(rows))
+            }
+        }
+    }
+
+    /// A set with `not` stands for the start's other symbols.
+    fn symbols_in(&mut self, set: &Set) -> Result<Vec<Value>, Problem> {
+        let (members, negated) = self.members(set, [Role::Listed, Role::Other])?;
+        let symbol = |member| match member {
+            Held::Symbol(symbol) => Ok(symbol),
+            _ => Err(Problem::new("a loop must list its symbols one by one")
+                .at(set.span.clone(), "this holds a `?` name")
+                .hint("list them all, and leave some out with `if`")),
+        };
+        let listed: Vec<Value> = members.into_iter().map(symbol).try_collect()?;
+        if !negated {
+            return Ok(listed);
+        }
+        self.vocabulary.carries_any = true;
+        self.vocabulary.is_tailored = true;
+        self.quota.work(self.start.len())?;
+        let others = self.start.iter().copied().unique().filter(|symbol| !listed.contains(symbol));
+        Ok(others.sorted_by_key(|&symbol| self.vocabulary.symbols.rank(symbol)).collect())
+    }
+
+    fn table(&self, name: &Name, columns: usize) -> Result<&'t tree::Table<'t>, Problem> {
+        let Name { text, span } = name;
+        let Some(Meaning::Table(table, _)) = self.names.find(text) else {
+            let tables = self.names.all().filter(|(_, meaning)| matches!(meaning, Meaning::Table(..)));
+            let problem =
+                Problem::new(format!("there is no table called `{text}`")).at(span.clone(), "not a table");
+            let otherwise =
+                format!("a loop takes a table, a list such as `[A B]`, or a range such as `1..{text}`");
+            return Err(problem.suggest(text, tables.map(|(name, _)| name), &otherwise));
+        };
+        if table.rows[0].len() != columns {
+            return Err(Problem::new(format!(
+                "this loop has {} for the rows of `{text}`",
+                plural(columns, "name")
+            ))
+            .at(span.clone(), format!("it has {}", plural(table.rows[0].len(), "column")))
+            .hint("give each column a name: `?a` for symbols, and a plain one for numbers"));
+        }
+        Ok(table)
+    }
+
+    fn column(&mut self, word: &tree::Symbol, column: &LoopName) -> Result<i64, Problem> {
+        let LoopName::Number(name) = column else { return self.symbol(word, Role::Other) };
+        spelled_number(word.text).ok_or_else(|| {
+            Problem::new(format!("the loop takes this column as the number `{}`", name.text))
+                .at(word.span.clone(), "not a whole number")
+                .hint("a column of symbols needs a `?` name, as in `for ?f ?t km in roads`")
+        })
+    }
+
+    fn add_number_loop(&mut self, name: &Name) -> Result<(), Problem> {
+        check_not_reserved(name, "loop")?;
+        self.names.check_new(name, "loop")?;
+        self.add_loop(name.text.to_owned(), Vec::new(), &name.span)
+    }
+
+    fn add_symbol_loop(&mut self, variable: &Variable, symbols: Vec<Value>) -> Result<(), Problem> {
+        self.check_not_the_rules(variable)?;
+        self.add_loop(format!("?{}", variable.letter), symbols, &variable.span)
+    }
+
+    fn add_loop(&mut self, text: String, symbols: Vec<Value>, span: &Span) -> Result<(), Problem> {
+        if self.has_loop(&text) {
+            return Err(name_clash(&text, span, "loop", "loop"));
+        }
+        self.loops.push(super::LoopName { text, symbols, is_used: false });
+        Ok(())
+    }
+}

@@ -1,0 +1,193 @@
+//! The syntax tree, turned into formulas and templates. Nothing here depends on the board's size.
+
+mod expression;
+mod follow_ups;
+mod lets;
+mod loops;
+mod pattern;
+mod places;
+mod rule;
+mod words;
+
+pub use follow_ups::WrittenSteps;
+use itertools::{Either, Itertools};
+
+use super::formula::{Held, Selector};
+use super::names::Names;
+use super::quota::Quota;
+use super::vocabulary::{Role, Vocabulary};
+use crate::language::error::Problem;
+use crate::language::model::{Shape, Span, Value, ValueSet};
+use crate::language::syntax::tree::{Member, Set, Symbol, Variable};
+
+/// What names and symbols mean at one point of a statement.
+pub struct Scope<'c, 't> {
+    names: &'c Names<'t>,
+    vocabulary: &'c mut Vocabulary,
+    /// `None` for a puzzle of counters alone.
+    shape: Option<Shape>,
+    quota: &'c Quota,
+    /// The symbol in each cell. Empty until the start is laid.
+    start: &'c [Value],
+    loops: Vec<LoopName>,
+    /// The letter of each slot that remembers a cell: first the pattern's, then those of enclosing sums.
+    cells: Vec<char>,
+    /// In a step, the letters that its rule's pattern binds.
+    rules_cells: Vec<char>,
+    /// With a pattern, and so with `matched`: how many of the slots are its own.
+    pattern_slots: Option<usize>,
+    /// Whether there is a `here`, and so `x` and `y`.
+    has_place: bool,
+    /// Whether there is a `dx` and a `dy`.
+    has_direction: bool,
+    is_step: bool,
+    /// The `let`s whose text is being read, the innermost last, and how many terms they have come to.
+    open_lets: Vec<Span>,
+    let_terms: usize,
+    /// What is being resolved, if it may not read the state.
+    fixed: Option<&'static str>,
+    /// How often a loop, the direction or a matched cell has been used.
+    uses_of_move: usize,
+}
+
+struct LoopName {
+    /// As written: `k` or `?p`.
+    text: String,
+    /// Those that it runs through, if it is a `?` name.
+    symbols: Vec<Value>,
+    is_used: bool,
+}
+
+impl<'c, 't> Scope<'c, 't> {
+    pub fn new(
+        names: &'c Names<'t>,
+        vocabulary: &'c mut Vocabulary,
+        shape: Option<Shape>,
+        start: &'c [Value],
+        quota: &'c Quota,
+    ) -> Self {
+        Self {
+            names,
+            vocabulary,
+            shape,
+            quota,
+            start,
+            loops: Vec::new(),
+            cells: Vec::new(),
+            rules_cells: Vec::new(),
+            pattern_slots: None,
+            has_place: false,
+            has_direction: false,
+            is_step: false,
+            open_lets: Vec::new(),
+            let_terms: 0,
+            fixed: None,
+            uses_of_move: 0,
+        }
+    }
+
+    fn has_loop(&self, name: &str) -> bool {
+        self.loops.iter().any(|known| known.text == name)
+    }
+
+    /// The position of a loop name, as written.
+    fn find_loop(&mut self, name: &str) -> Option<usize> {
+        let position = self.loops.iter().position(|known| known.text == name)?;
+        self.loops[position].is_used = true;
+        self.uses_of_move += 1;
+        Some(position)
+    }
+
+    /// Gives a `?` name the next slot, unless it already has a meaning.
+    fn bind(&mut self, letter: char) -> Option<usize> {
+        let is_new = !self.cells.contains(&letter) && !self.has_loop(&format!("?{letter}"));
+        is_new.then(|| {
+            self.cells.push(letter);
+            self.cells.len() - 1
+        })
+    }
+
+    fn variable(&mut self, variable: &Variable) -> Result<Held, Problem> {
+        let Variable { letter, span } = variable;
+        self.check_not_the_rules(variable)?;
+        if let Some(position) = self.find_loop(&format!("?{letter}")) {
+            return Ok(Held::Loop(position));
+        }
+        let Some(slot) = self.cells.iter().position(|known| known == letter) else {
+            let hint = if self.has_loop(&letter.to_string()) {
+                format!(
+                    "the loop's `{letter}` is a number; to loop over symbols, write `for ?{letter} in [1 2 3]`"
+                )
+            } else {
+                format!("put `?{letter}` on the left side of the pattern, or add `for ?{letter} in [A B C]`")
+            };
+            return Err(Problem::new(format!("`?{letter}` is never given a symbol"))
+                .at(span.clone(), "nothing binds this name")
+                .hint(hint));
+        };
+        self.read_state(span, "the symbol in a cell")?;
+        self.uses_of_move += usize::from(self.pattern_slots.is_some_and(|slots| slot < slots));
+        Ok(Held::Cell(slot, variable.clone()))
+    }
+
+    /// Refuses a use of the state where the value must be known before the search.
+    fn read_state(&self, span: &Span, what: &str) -> Result<(), Problem> {
+        self.fixed.map_or(Ok(()), |fixed| {
+            Err(Problem::new(format!("{fixed} must be known before the search"))
+                .at(span.clone(), format!("{what} changes from state to state"))
+                .hint("in a rule, loop over the possible values, and choose one with `if`: `for k in 1..5: ... if k == ...`"))
+        })
+    }
+
+    /// Refuses a word that a reader would take for a number of that name.
+    pub fn check_unquoted(&self, symbol: &Symbol) -> Result<(), Problem> {
+        self.check_not_a_set(symbol)?;
+        let declared = self.names.peek(symbol.text).filter(|meaning| meaning.is_value());
+        match declared.map(|meaning| meaning.noun()).or_else(|| self.has_loop(symbol.text).then_some("loop"))
+        {
+            Some(noun) if !symbol.quoted => {
+                Err(Problem::new(format!("`{}` is both a symbol and the name of a {noun}", symbol.text))
+                    .at(symbol.span.clone(), format!("a symbol here, not the {noun}'s value"))
+                    .hint(format!("rename the {noun}, or put the symbol in quotes: `'{}'`", symbol.text)))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn symbol(&mut self, symbol: &Symbol, role: Role) -> Result<Value, Problem> {
+        self.check_unquoted(symbol)?;
+        self.vocabulary.note(symbol, role);
+        self.vocabulary.value(symbol)
+    }
+
+    fn member(&mut self, member: &Member, role: Role) -> Result<Held, Problem> {
+        match member {
+            Member::Symbol(symbol) => self.symbol(symbol, role).map(Held::Symbol),
+            Member::Variable(variable) => self.variable(variable),
+        }
+    }
+
+    fn set(&mut self, set: &Set) -> Result<Selector, Problem> {
+        let (members, negated) = self.members(set, [Role::Needed, Role::Listed])?;
+        self.vocabulary.matches_unnamed |= negated;
+        Ok(Selector::new(members, negated))
+    }
+
+    pub fn need_board(&self, span: &Span) -> Result<Shape, Problem> {
+        self.shape.ok_or_else(|| {
+            Problem::new("this needs a board, but the puzzle has only counters")
+                .at(span.clone(), "there are no cells")
+                .hint("add a `start`, or use only counters here")
+        })
+    }
+}
+
+impl Selector {
+    pub fn new(members: Vec<Held>, negated: bool) -> Self {
+        let (symbols, named): (Vec<_>, Vec<_>) = members.into_iter().partition_map(|member| match member {
+            Held::Symbol(symbol) => Either::Left(symbol),
+            named => Either::Right(named),
+        });
+        Self { symbols: ValueSet::of(symbols), named, negated }
+    }
+}

@@ -1,0 +1,73 @@
+//! The two sides of a rule.
+
+use itertools::Itertools;
+
+use super::Scope;
+use crate::language::compile::formula::Held;
+use crate::language::compile::template::{Content, Part, Run, Side};
+use crate::language::compile::vocabulary::Role;
+use crate::language::error::{Problem, plural};
+use crate::language::syntax::tree::{Cell, Glyph, Picture, Rewrite};
+
+impl Scope<'_, '_> {
+    pub fn parts(&mut self, rewrite: &Rewrite) -> Result<Vec<Part>, Problem> {
+        let (left, right) = (&rewrite.left, rewrite.right.as_ref());
+        if let Some(right) = right.filter(|right| right.parts.len() != left.parts.len()) {
+            let reads = plural(left.parts.len(), "part");
+            let writes = right.parts.len();
+            return Err(Problem::new(format!("this rule reads {reads} but writes {writes}"))
+                .at(right.span.clone(), "the right side")
+                .hint("write the same `&` parts on both sides; `?` leaves a cell as it is"));
+        }
+        let variables = left.cells().chain(right.iter().flat_map(|right| right.cells()));
+        for cell in variables.filter(|_| !rewrite.spaced) {
+            if let Glyph::Variable(variable) = &cell.glyph {
+                self.vocabulary.tight_variables.push(variable.clone());
+            }
+        }
+        for cell in left.cells() {
+            if let Glyph::Variable(variable) = &cell.glyph {
+                self.check_not_the_rules(variable)?;
+                self.vocabulary.carries_any |= self.bind(variable.letter).is_some();
+            }
+        }
+        let part = |(index, left)| {
+            let left = self.side(left, Role::Needed)?;
+            Ok(Part {
+                left,
+                right: right.map(|right| self.side(&right.parts[index], Role::Written)).transpose()?,
+            })
+        };
+        left.parts.iter().enumerate().map(part).collect()
+    }
+
+    fn side(&mut self, part: &Picture, role: Role) -> Result<Side, Problem> {
+        if role == Role::Needed && part.cells().all(|cell| matches!(cell.glyph, Glyph::Gap | Glyph::Edge)) {
+            return Err(Problem::new("this pattern has no cell")
+                .at(part.span.clone(), "`|` and `-` are not cells")
+                .hint("add a symbol, or `?` for any cell"));
+        }
+        let rows = part.rows.iter().map(|row| row.cells.iter().map(|cell| self.run(cell, role)).collect());
+        Ok(Side { rows: rows.try_collect()?, span: part.span.clone() })
+    }
+
+    fn run(&mut self, cell: &Cell, role: Role) -> Result<Run, Problem> {
+        let content = match &cell.glyph {
+            Glyph::Gap => Content::Gap,
+            Glyph::Edge => Content::Edge,
+            Glyph::Any => Content::Any,
+            Glyph::Symbol(symbol) => Content::Held(Held::Symbol(self.symbol(symbol, role)?)),
+            Glyph::Variable(variable) => Content::Held(self.variable(variable)?),
+            Glyph::Set(set) if role == Role::Needed => Content::Set(self.set(set)?),
+            Glyph::Set(set) => {
+                return Err(Problem::new("a set cannot be written to a cell")
+                    .at(set.span.clone(), "which of its symbols?")
+                    .hint(
+                        "write `?` to leave the cell as it is, or loop over the symbols: `for ?p in [A B]`",
+                    ));
+            }
+        };
+        let repeat = cell.repeat.as_ref().map(|repeat| self.fixed(repeat, "a repeat")).transpose()?;
+        Ok(Run { content, repeat, span: cell.span.clone() })
+    }
+}

@@ -1,0 +1,47 @@
+//! The expressions in a rule's or a goal's words.
+
+use super::Scope;
+use crate::language::compile::formula::Wording;
+use crate::language::error::Problem;
+use crate::language::model::Phrase;
+use crate::language::syntax::tree;
+use crate::language::syntax::tree::Form;
+
+impl Scope<'_, '_> {
+    pub fn wording(&mut self, words: &tree::Words) -> Result<Wording, Problem> {
+        let mut phrases = Vec::new();
+        let mut values = Vec::new();
+        for phrase in words {
+            let value = match phrase {
+                tree::Phrase::Text(text) => {
+                    phrases.push(Phrase::Text(text.replace(char::is_whitespace, " ")));
+                    continue;
+                }
+                tree::Phrase::Value(value) => value,
+            };
+            // A file may have given these two words meanings of its own.
+            let is_free = |name| self.names.peek(name).is_none() && !self.has_loop(name);
+            match &value.form {
+                Form::Name(name @ "direction") if is_free(name) => {
+                    self.need_direction(name, &value.span)?;
+                    phrases.push(Phrase::Direction);
+                }
+                Form::Call(name, arguments) if name.text == "label" && is_free("label") => {
+                    let [symbol] = &arguments[..] else {
+                        let problem = Problem::new("`label` takes one symbol");
+                        return Err(problem
+                            .at(value.span.clone(), "several")
+                            .hint("for example `label(?a)`"));
+                    };
+                    phrases.push(Phrase::Label(values.len()));
+                    values.push(self.formula(symbol)?);
+                }
+                _ => {
+                    phrases.push(Phrase::Value(values.len()));
+                    values.push(self.formula(value)?);
+                }
+            }
+        }
+        Ok(Wording { phrases: phrases.into(), values })
+    }
+}

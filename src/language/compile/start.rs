@@ -1,0 +1,210 @@
+//! The board and the start, and the drawing of any picture.
+
+use std::sync::Arc;
+
+use itertools::Itertools;
+
+use super::compiler::Compiler;
+use super::drawing::{Drawing, Size, needs_symbol};
+use super::formula::{Area, Region};
+use super::given::Given;
+use super::vocabulary::Role;
+use crate::language::error::{Error, Problem};
+use crate::language::model::{Board, Point, Shape, Span, Test};
+use crate::language::syntax::tree::{Filling, Glyph, Picture, Place, Position};
+use crate::language::syntax::{MAX_CELLS, too_many_cells};
+
+impl Compiler<'_> {
+    /// Lays the board. What is wrong with the file's own start is noted, and kept in `start_problem`.
+    pub fn start(&mut self, given: Option<&mut Given>) -> Result<(), Error> {
+        let Some(shape) = self.shape else { return Ok(()) };
+        let own = self.file.start.as_ref();
+        let is_drawn = given.as_ref().is_some_and(|given| matches!(given.position, Position::Drawn(_)));
+        let stated =
+            self.note_own_starts().and_then(|()| if is_drawn { Ok(None) } else { self.stated_size() });
+        let laid = match (stated, given, own) {
+            (Ok(stated), Some(given), _) => Ok(self.lay_given(given, shape, stated)?),
+            (Ok(stated), None, Some(start)) => self.lay_start(start, shape, stated),
+            (stated, ..) => stated.map(drop),
+        };
+        if let Err(problem) = laid {
+            self.start_problem = Some(self.report(problem, &own.map_or(0..0, Position::span)));
+        }
+        Ok(())
+    }
+
+    /// Notes what the file's own start, levels and board mention, even if another start replaces them.
+    pub fn note_own_starts(&mut self) -> Result<(), Problem> {
+        if let Some(start) = &self.file.start {
+            self.note_position(start, Role::Start)?;
+        }
+        for symbol in &self.book.level_symbols {
+            self.scope().check_not_a_set(symbol)?;
+            self.vocabulary.note(symbol, Role::Start);
+        }
+        let mut sides = self.file.board.iter().flat_map(|board| &board.size);
+        sides.try_for_each(|side| self.scope().fixed(side, "the board's size").map(drop))
+    }
+
+    /// Notes the symbols and names in one of the file's own pictures.
+    pub fn note_position(&mut self, position: &Position, role: Role) -> Result<(), Problem> {
+        for symbol in position.symbols() {
+            self.scope().check_unquoted(symbol)?;
+            self.vocabulary.note(symbol, role);
+        }
+        let mut scope = self.scope();
+        for repeat in position.cells().into_iter().filter_map(|cell| cell.repeat.as_deref()) {
+            scope.fixed(repeat, "a repeat")?;
+        }
+        let Position::Filled(filling) = position else { return Ok(()) };
+        filling.exceptions.iter().try_for_each(|(_, places)| scope.regions(places).map(drop))
+    }
+
+    /// The size that the `board` statement gives, if it gives one.
+    pub fn stated_size(&mut self) -> Result<Option<Size>, Problem> {
+        let Some(board) = &self.file.board else { return Ok(None) };
+        let mut sides = Vec::new();
+        for side in &board.size {
+            let length = self.constant(side, "the board's size")?;
+            sides.push((length > 0).then(|| length.min(MAX_CELLS as i64 + 1) as usize).ok_or_else(|| {
+                Problem::new("a board needs at least one cell each way")
+                    .at(side.span.clone(), format!("this comes to {length}"))
+                    .hint("give a size of 1 or more")
+            })?);
+        }
+        let (size, cells) = match (board.shape, &sides[..]) {
+            (Shape::Triangle, &[side]) => {
+                (Size { width: side, height: side }, side.saturating_mul(side + 1) / 2)
+            }
+            (_, &[width]) => (Size { width, height: 1 }, width),
+            (_, &[width, height]) => (Size { width, height }, width.saturating_mul(height)),
+            _ => return Ok(None),
+        };
+        if cells > MAX_CELLS { Err(too_many_cells(board.span.clone())) } else { Ok(Some(size)) }
+    }
+
+    pub fn draw<'p>(&mut self, picture: &'p Picture<'p>) -> Result<Drawing<'p>, Problem> {
+        Drawing::new(picture, |cell| {
+            let repeat =
+                cell.repeat.as_ref().map(|repeat| self.scope().fixed(repeat, "a repeat")).transpose()?;
+            repeat.map_or(Ok(1), |repeat| self.site().repeats(Some(&repeat)))
+        })
+    }
+
+    /// `board` says which cells exist.
+    pub fn fill<'p>(&mut self, filling: &'p Filling<'p>, board: &Board) -> Result<Drawing<'p>, Problem> {
+        let mut drawing = Drawing::filled(&filling.everywhere, board.shape, Size::of(board), &filling.span);
+        for (cell, places) in &filling.exceptions {
+            for place in places {
+                for (x, y) in self.points(place, board)? {
+                    drawing.rows[y as usize].0[x as usize] = cell;
+                }
+            }
+        }
+        Ok(drawing)
+    }
+
+    fn points(&mut self, place: &Place, board: &Board) -> Result<Vec<Point>, Problem> {
+        let mut points = Vec::new();
+        for region in self.scope().regions(std::slice::from_ref(place))? {
+            match region {
+                Region::Area(area) => points.extend(self.points_of_area(&area, &place.span(), board)?),
+                mark => points.extend(self.site().cells(&[mark])?.into_iter().map(|cell| board.point(cell))),
+            }
+        }
+        Ok(points)
+    }
+
+    fn points_of_area(&mut self, area: &Area, span: &Span, board: &Board) -> Result<Vec<Point>, Problem> {
+        let [across, down] = self.site().extents(area)?;
+        let length = |range: &std::ops::RangeInclusive<i64>| range.size_hint().0;
+        if length(&across).saturating_mul(length(&down)) > MAX_CELLS {
+            return Err(too_many_cells(span.clone()));
+        }
+        self.quota.work(length(&across) * length(&down))?;
+        let point = |(y, x)| {
+            board.cell_at((x, y)).map(|cell| board.point(cell)).ok_or_else(|| {
+                let size = Size::of(board).describe(board.shape);
+                Problem::new(format!("there is no cell at ({x}, {y})"))
+                    .at(span.clone(), format!("the board has {size}"))
+                    .hint("coordinates are (x, y), and count from (0, 0) at the top left")
+            })
+        };
+        if across.is_empty() { Ok(Vec::new()) } else { down.cartesian_product(across).map(point).collect() }
+    }
+
+    /// The board that the file gives by itself, if it gives a sound one.
+    pub fn own_board(&mut self, shape: Shape) -> Option<Board> {
+        let stated = self.stated_size().ok().flatten();
+        let of_level =
+            self.book.default_level().map(|level| level.text.start(&level.source.text)).transpose().ok()?;
+        let Some(start) = self.file.start.as_ref().or(of_level.as_ref()) else {
+            return stated.map(|size| Board::new(shape, size.width, size.height, |_| false));
+        };
+        let drawing = self.draw_start(start, shape, stated).ok()?;
+        Some(drawing.board(shape, drawing.size(shape).ok()?))
+    }
+
+    pub fn draw_start<'p>(
+        &mut self,
+        start: &'p Position<'p>,
+        shape: Shape,
+        stated: Option<Size>,
+    ) -> Result<Drawing<'p>, Problem> {
+        match (start, stated) {
+            (Position::Drawn(picture), _) => self.draw(picture),
+            (Position::Filled(filling), Some(Size { width, height })) => {
+                self.fill(filling, &Board::new(shape, width, height, |_| false))
+            }
+            (Position::Filled(filling), None) => Err(Problem::new("`all` needs to know the board's size")
+                .at(filling.span.clone(), "how many cells?")
+                .hint("give it in the `board` statement, as in `board grid(4, 3)`, or draw the start")),
+        }
+    }
+
+    pub fn lay_start(&mut self, start: &Position, shape: Shape, stated: Option<Size>) -> Result<(), Problem> {
+        let drawing = self.draw_start(start, shape, stated)?;
+        self.lay(&drawing, shape, stated)
+    }
+
+    /// Makes the board and the start's cells. The drawing must have the stated size, if there is one.
+    pub fn lay(&mut self, drawing: &Drawing, shape: Shape, stated: Option<Size>) -> Result<(), Problem> {
+        let size = drawing.size(shape)?;
+        if let Some(stated) = stated.filter(|&stated| stated != size) {
+            let drawn = size.describe(shape);
+            let wanted = stated.describe(shape);
+            return Err(Problem::new(format!("the start has {drawn}, but the board has {wanted}"))
+                .at(drawing.span.clone(), "this does not fit")
+                .hint(format!(
+                    "a size gives the width first; `board {}` alone takes the start's",
+                    shape.name()
+                )));
+        }
+        for cell in drawing.rows.iter().flat_map(|(cells, _)| cells) {
+            match &cell.glyph {
+                Glyph::Symbol(symbol) => {
+                    let (symbol, mark) = self.vocabulary.laid(symbol)?;
+                    self.start.push(symbol);
+                    if !self.vocabulary.marks.names.is_empty() {
+                        self.vocabulary.marks.under.push(mark);
+                    }
+                }
+                Glyph::Gap => {}
+                _ => return Err(needs_symbol(cell, "start")),
+            }
+        }
+        if self.start.is_empty() {
+            let problem = Problem::new("the start has no cells").at(drawing.span.clone(), "nothing is drawn");
+            return Err(problem.hint("draw at least one; `-` is a gap, and an empty cell is `_`"));
+        }
+        self.board = Arc::new(drawing.board(shape, size));
+        self.every_cell = (0..self.start.len()).collect();
+        Ok(())
+    }
+
+    pub fn afford_picture(&mut self, span: &Span) -> Result<(), Problem> {
+        self.scope().need_board(span)?;
+        self.quota.make::<Test>(self.board.width * self.board.height)?;
+        self.quota.work(4 * self.board.width * self.board.height)
+    }
+}

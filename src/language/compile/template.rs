@@ -1,0 +1,212 @@
+//! A rule with its names resolved, and everything checked that does not depend on where it applies.
+
+use foldhash::HashSet;
+use itertools::Itertools;
+
+use super::formula::{Fixed, Formula, Held, Question, Region, Selector, Wording};
+use crate::language::error::Problem;
+use crate::language::model::{Direction, Shape, Span, Value};
+
+pub struct Template {
+    /// Its own. A step's come after those of its rule.
+    pub loops: Vec<Values>,
+    /// As written: `k` or `?p`. They include those of a step's rule.
+    pub loop_names: Vec<String>,
+    /// `None` if it lists none, and so points right.
+    pub aims: Option<Aims>,
+    /// Whether every one-row part must be a single cell, because the rule names no direction.
+    pub is_aimless: bool,
+    pub parts: Vec<Part>,
+    pub slot_count: usize,
+    pub guard: Option<Question>,
+    pub effects: Vec<(Effect, Span)>,
+    pub cost: Formula,
+    pub words: Option<Wording>,
+    /// In place of a pattern.
+    pub slide: Option<Slide>,
+    pub stages: Vec<StageTemplate>,
+}
+
+pub struct Aims {
+    pub ways: Vec<Aim>,
+    pub mirrored: bool,
+    pub span: Span,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Aim {
+    Fixed(Direction),
+    Ahead,
+    Back,
+}
+
+pub struct Slide {
+    /// The symbols of the piece.
+    pub members: Vec<Held>,
+    pub times: Option<Fixed>,
+    pub blank: Value,
+    pub span: Span,
+}
+
+pub struct StageTemplate {
+    /// `None` repeats it until no step matches.
+    pub most_rounds: Option<Fixed>,
+    pub steps: Vec<StepTemplate>,
+    /// The positions of the rule's loop names that it uses.
+    pub loops_used: Vec<usize>,
+}
+
+pub struct StepTemplate {
+    pub is_all: bool,
+    pub template: Template,
+    /// The number that its labels give as the rule.
+    pub number: usize,
+}
+
+/// What one loop runs through.
+pub enum Values {
+    /// Without an end, up to the number of cells.
+    Range(Fixed, Option<Fixed>),
+    /// A number or a symbol for each of the loop's names.
+    Rows(Vec<Vec<i64>>),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Turn {
+    pub direction: Direction,
+    pub mirrored: bool,
+}
+
+pub enum Effect {
+    /// By position among the counters.
+    Assign(usize, Formula),
+    Cycle(Vec<Held>, Vec<Region>),
+    Reverse,
+    Rotate(Fixed),
+    Permute(Vec<Vec<Fixed>>, Option<Fixed>),
+}
+
+/// One `&` part of a rule.
+pub struct Part {
+    pub left: Side,
+    pub right: Option<Side>,
+}
+
+pub struct Side {
+    pub rows: Vec<Vec<Run>>,
+    pub span: Span,
+}
+
+/// A cell of a pattern, with its repeat.
+pub struct Run {
+    pub content: Content,
+    pub repeat: Option<Fixed>,
+    pub span: Span,
+}
+
+pub enum Content {
+    Gap,
+    Edge,
+    Any,
+    Held(Held),
+    Set(Selector),
+}
+
+impl Template {
+    /// The ways in which it points, in order, after a move that points `ahead`.
+    pub fn turns(&self, shape: Shape, ahead: Direction) -> Result<Vec<Turn>, Problem> {
+        let Some(Aims { ways, mirrored, span }) = &self.aims else { return Ok(vec![Turn::UPRIGHT]) };
+        let direction = |aim: &Aim| match *aim {
+            Aim::Fixed(way) => way,
+            Aim::Ahead => ahead,
+            Aim::Back => ahead.opposite(),
+        };
+        let directions = ways.iter().map(direction).unique().collect_vec();
+        if self.parts.iter().any(|part| part.left.rows.len() > 1) {
+            let refuse = |message, hint| {
+                Err(Problem::new(message).at(span.clone(), "it cannot be turned so").hint(hint))
+            };
+            if shape == Shape::Triangle && (*mirrored || directions != [Direction::Right]) {
+                let message = "on a triangle, a pattern of several rows can only point `right`, unmirrored";
+                return refuse(
+                    message,
+                    "remove the directions, and write a rule for each way that it can lie",
+                );
+            }
+            if directions.iter().any(|way| !shape.directions().contains(way)) {
+                return refuse(
+                    "a pattern of several rows cannot go diagonally",
+                    "draw the diagonal, with `-` around it: `A-/-B`",
+                );
+            }
+        }
+        let flips: &[bool] = if *mirrored { &[false, true] } else { &[false] };
+        let turns = directions.into_iter().cartesian_product(flips);
+        Ok(turns.map(|(direction, &mirrored)| Turn { direction, mirrored }).collect())
+    }
+
+    /// The symbols that the rule writes without needing them, given those that each loop name runs through.
+    pub fn created(&self, symbols_of_loop: impl Fn(usize) -> Vec<Value>) -> Vec<Value> {
+        let left = || self.parts.iter().flat_map(|part| part.left.named());
+        let read: HashSet<_> = left().map(|(name, _)| name).collect();
+        let needed: HashSet<_> =
+            left().filter_map(|(name, is_repeated)| (!is_repeated).then_some(name)).collect();
+        let written = self.parts.iter().flat_map(|part| &part.right).flat_map(Side::named);
+        let cycled = self.effects.iter().flat_map(|(effect, _)| match effect {
+            Effect::Cycle(members, _) => &members[..],
+            _ => &[],
+        });
+        // A repeat can be zero, so `_{k} o -> _{k} _` creates a blank. `_{k} o -> o _{k}` does not.
+        let is_new = |(name, is_repeated): &(&Held, bool)| {
+            !(needed.contains(name) || *is_repeated && read.contains(name))
+        };
+        let new = written.chain(cycled.map(|held| (held, false))).filter(is_new).map(|(held, _)| held);
+        let symbols = |held: &Held| match *held {
+            Held::Symbol(symbol) => vec![symbol],
+            Held::Loop(position) => symbols_of_loop(position),
+            Held::Cell(..) => Vec::new(),
+        };
+        new.unique().flat_map(symbols).collect()
+    }
+
+    /// Whether its right side is just its left side again.
+    pub fn writes_what_it_reads(&self) -> bool {
+        let is_same = |(read, written): (&Run, &Run)| match (&read.content, &written.content) {
+            _ if read.repeat.is_some() || written.repeat.is_some() => false,
+            (Content::Held(Held::Cell(slot, _)), Content::Held(Held::Cell(other, _))) => slot == other,
+            (Content::Held(read), Content::Held(written)) => read == written,
+            (_, written) => !matches!(written, Content::Held(_)),
+        };
+        let is_kept = |Part { left, right }: &Part| {
+            right.as_ref().is_none_or(|right| {
+                left.runs().count() == right.runs().count() && left.runs().zip(right.runs()).all(is_same)
+            })
+        };
+        self.parts.iter().all(is_kept)
+    }
+}
+
+impl StageTemplate {
+    pub fn depends_on_direction(&self) -> bool {
+        let mut aims = self.steps.iter().flat_map(|step| &step.template.aims).flat_map(|aims| &aims.ways);
+        aims.any(|aim| !matches!(aim, Aim::Fixed(_)))
+    }
+}
+
+impl Turn {
+    pub const UPRIGHT: Self = Self { direction: Direction::Right, mirrored: false };
+}
+
+impl Side {
+    fn runs(&self) -> impl Iterator<Item = &Run> {
+        self.rows.iter().flatten()
+    }
+
+    /// The cells that name one symbol, and whether each has a repeat.
+    fn named(&self) -> impl Iterator<Item = (&Held, bool)> {
+        self.runs().filter_map(|run| match &run.content {
+            Content::Held(held) => Some((held, run.repeat.is_some())),
+            _ => None,
+        })
+    }
+}

@@ -1,0 +1,298 @@
+//! The symbols that a file mentions, and what it does with each.
+
+use foldhash::HashSet;
+use indexmap::IndexMap;
+use itertools::Itertools;
+
+use super::quota::MAX_SYMBOLS;
+use crate::language::error::{MAX_PROBLEMS, Problem, grouped, nearest};
+use crate::language::model::{MarkId, MarkedSpelling, Marks, Span, Symbols, Term, Value};
+use crate::language::syntax::tree::{Alias, Symbol, Variable};
+
+/// What a file does with a symbol where it mentions it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Role {
+    /// The file's own start holds it.
+    Start,
+    /// A goal picture holds it.
+    Goal,
+    /// A rule needs it, or something counts it.
+    Needed,
+    /// A loop lists it or a set excludes it, which makes sense only if it can be on the board.
+    Listed,
+    /// The right side of a rule holds it.
+    Written,
+    /// Any other use in a rule, a table or an expression.
+    Other,
+}
+
+#[derive(Default)]
+struct Usage {
+    /// The first mention in each role that is not in quotes, which would show that it is meant.
+    unquoted: [Option<Span>; 6],
+    roles: [bool; 6],
+    mentions: usize,
+    is_created: bool,
+}
+
+impl Usage {
+    fn has(&self, role: Role) -> bool {
+        self.roles[role as usize]
+    }
+
+    fn can_appear(&self) -> bool {
+        self.has(Role::Start) || self.is_created
+    }
+}
+
+#[derive(Default)]
+pub struct Vocabulary {
+    pub symbols: Symbols,
+    pub marks: Marks,
+    /// Whether some loop or `slide` takes its symbols or its piece from the start.
+    pub is_tailored: bool,
+    /// Whether some rule moves symbols without naming them.
+    pub carries_any: bool,
+    /// Whether some rule or count takes "all but" some symbols.
+    pub matches_unnamed: bool,
+    /// Whether something counts the blanks, which gives a point to filling them with anything.
+    pub counts_blanks: bool,
+    usages: IndexMap<String, Usage>,
+    /// The symbols of the start in use, once the file has been checked against its own.
+    started: HashSet<Value>,
+    /// Each alias's spellings, and the symbol that they stand for.
+    aliases: IndexMap<String, (Value, Span)>,
+    /// The `?` names of rules that are written without spaces.
+    pub tight_variables: Vec<Variable>,
+}
+
+impl Vocabulary {
+    pub fn add_alias(&mut self, alias: &Alias) -> Result<(), Problem> {
+        let refuse = |symbol: &Symbol, message: String| {
+            let hint =
+                "give each spelling one meaning, with the symbol itself after the `=`: `alias 0 . = _`";
+            Err(Problem::new(message).at(symbol.span.clone(), "a second meaning").hint(hint))
+        };
+        if self.aliases.contains_key(alias.symbol.text) {
+            return refuse(&alias.symbol, format!("`{}` is itself an alias", alias.symbol.text));
+        }
+        let symbol = self.intern(alias.symbol.text, &alias.symbol.span)?;
+        for spelling in &alias.spellings {
+            if self.symbols.find(spelling.text).is_some() {
+                return refuse(spelling, format!("`{}` already has a meaning", spelling.text));
+            }
+            self.symbols.add_alias(spelling.text, symbol);
+            if let Some(name) = &alias.mark {
+                let mark = self.mark_called(name.text);
+                self.marks.spellings.push(MarkedSpelling { text: spelling.text.to_owned(), symbol, mark });
+            }
+            self.aliases.insert(spelling.text.to_owned(), (symbol, alias.symbol.span.clone()));
+        }
+        Ok(())
+    }
+
+    fn mark_called(&mut self, name: &str) -> MarkId {
+        let names = &mut self.marks.names;
+        names.iter().position(|known| known == name).unwrap_or_else(|| {
+            names.push(name.to_owned());
+            names.len() - 1
+        })
+    }
+
+    /// Aliases are not followed.
+    pub fn intern(&mut self, name: &str, span: &Span) -> Result<Value, Problem> {
+        let value = self.symbols.intern(name);
+        if self.symbols.count() > MAX_SYMBOLS {
+            return Err(Problem::new(format!("this passes the limit of {} symbols", grouped(MAX_SYMBOLS)))
+                .at(span.clone(), "one symbol too many")
+                .hint("keep large numbers in a counter"));
+        }
+        Ok(value)
+    }
+
+    /// The symbol that a start's cell means by this spelling, and the mark that it lays.
+    pub fn laid(&mut self, symbol: &Symbol) -> Result<(Value, Option<MarkId>), Problem> {
+        let value =
+            self.symbols.find(symbol.text).map_or_else(|| self.intern(symbol.text, &symbol.span), Ok)?;
+        Ok((value, self.marks.laid_by(symbol.text)))
+    }
+
+    /// The symbol that this spelling means anywhere else.
+    pub fn value(&mut self, symbol: &Symbol) -> Result<Value, Problem> {
+        let (value, mark) = self.laid(symbol)?;
+        let Some(mark) = mark.map(|mark| &self.marks.names[mark]) else { return Ok(value) };
+        let name = self.symbols.name(value);
+        Err(Problem::new(format!(
+            "`{}` lays a mark, so it can stand only in a start or a level",
+            symbol.text
+        ))
+        .at(symbol.span.clone(), format!("this is `{name}` on `{mark}`"))
+        .hint(format!("write `{name}`, and ask for the mark with `at {mark}` or `if {mark}(x, y) == 1`")))
+    }
+
+    /// A word of a map: a number if it spells one, and never an alias.
+    pub fn literal(&mut self, text: &str, span: &Span) -> Result<Term, Problem> {
+        spelled_number(text)
+            .map_or_else(|| self.intern(text, span).map(Term::Symbol), |n| Ok(Term::Number(n)))
+    }
+
+    pub fn note(&mut self, symbol: &Symbol, role: Role) {
+        let name = self.symbols.find(symbol.text).map_or(symbol.text, |value| self.symbols.name(value));
+        let index = self.usages.get_index_of(name);
+        let index = index.unwrap_or_else(|| self.usages.insert_full(name.to_owned(), Usage::default()).0);
+        let usage = &mut self.usages[index];
+        usage.roles[role as usize] = true;
+        usage.mentions += 1;
+        if !symbol.quoted {
+            usage.unquoted[role as usize].get_or_insert(symbol.span.clone());
+        }
+    }
+
+    /// Some rule writes this symbol without needing it.
+    pub fn note_created(&mut self, symbol: Value) {
+        if let Some(usage) = self.usages.get_mut(self.symbols.name(symbol)) {
+            usage.is_created = true;
+        }
+    }
+
+    pub fn note_started(&mut self, start: &[Value]) {
+        self.started = start.iter().copied().collect();
+    }
+
+    fn is_started(&self, name: &str) -> bool {
+        self.symbols.find(name).is_some_and(|symbol| self.started.contains(&symbol))
+    }
+
+    pub fn mentions(&self, spelling: &str) -> bool {
+        self.usages.contains_key(spelling) || self.aliases.contains_key(spelling)
+    }
+
+    pub fn can_appear(&self, spelling: &str) -> bool {
+        self.aliases.contains_key(spelling) || self.usages.get(spelling).is_some_and(Usage::can_appear)
+    }
+
+    pub fn start_mentions(&self, name: &str) -> bool {
+        self.usages.get(name).is_some_and(|usage| usage.has(Role::Start))
+    }
+
+    pub fn spellings(&self) -> impl Iterator<Item = &str> + Clone {
+        self.usages.keys().chain(self.aliases.keys()).map(String::as_str)
+    }
+
+    fn absent(&self, role: Role) -> impl Iterator<Item = (&str, &Span)> {
+        let absent = self.usages.iter().filter(|(name, usage)| !usage.can_appear() && !self.is_started(name));
+        absent.filter_map(move |(name, usage)| Some((name.as_str(), usage.unquoted[role as usize].as_ref()?)))
+    }
+
+    fn never_appears(&self, problem: Problem, name: &str, span: &Span) -> Problem {
+        let present =
+            self.usages.iter().filter(|(_, usage)| usage.can_appear()).map(|(name, _)| name.as_str());
+        let is_present = |c: char| self.can_appear(&c.to_string());
+        let hint = match nearest(name, present) {
+            _ if name.chars().all(is_present) => {
+                "put spaces between all the cells, or between none".to_owned()
+            }
+            Some(meant) => format!("did you mean `{meant}`?"),
+            None => {
+                format!("check its spelling; if another start may bring it, put it in quotes: `'{name}'`")
+            }
+        };
+        problem.at(span.clone(), "the start has none, and no rule creates one").hint(hint)
+    }
+
+    /// `unread` is the text of rules with errors, any of whose symbols they may create.
+    pub fn never_present(&self, unread: &str) -> impl Iterator<Item = Problem> {
+        let unread: HashSet<char> = unread.chars().collect();
+        let missing =
+            self.absent(Role::Needed).filter(move |(name, _)| !name.chars().all(|c| unread.contains(&c)));
+        missing.map(|(name, span)| {
+            self.never_appears(Problem::new(format!("the symbol `{name}` is never on the board")), name, span)
+        })
+    }
+
+    pub fn problems(&self, unread: &str) -> Vec<Problem> {
+        let ambiguous =
+            self.tight_variables.iter().filter(|variable| self.mentions(&variable.letter.to_string()));
+        let ambiguous = ambiguous.unique_by(|variable| variable.letter).map(|Variable { letter, span }| {
+            Problem::new(format!("`?{letter}` can be read two ways, since `{letter}` is also a symbol"))
+                .at(span.clone(), format!("one remembered cell, or `?` and then `{letter}`?"))
+                .hint("use another letter for the name, or put spaces between the cells")
+        });
+        self.never_present(unread).chain(ambiguous).take(MAX_PROBLEMS).collect()
+    }
+
+    pub fn warnings(&self) -> impl Iterator<Item = Problem> {
+        let listed = self.absent(Role::Listed).map(|(name, span)| {
+            self.never_appears(
+                Problem::warning(format!("the symbol `{name}` is never on the board")),
+                name,
+                span,
+            )
+        });
+        let doubtful = self
+            .usages
+            .iter()
+            .filter_map(|(name, usage)| self.idle(name, usage).or_else(|| self.stray(name, usage)));
+        let aliased = self.aliases.values().dedup().map(|(symbol, span)| (self.symbols.name(*symbol), span));
+        let aliased = aliased.filter(|(name, _)| !self.usages.contains_key(*name)).map(|(name, span)| {
+            Problem::warning(format!("the symbol `{name}` is never used"))
+                .at(span.clone(), "only this alias mentions it")
+                .hint("the other spellings come first, and the symbol itself after the `=`")
+        });
+        listed.chain(doubtful).chain(aliased)
+    }
+
+    /// Symbols that one rule writes, and that appear nowhere else, not even in a start or goal from outside.
+    pub fn lone_symbols(&self) -> impl Iterator<Item = Problem> {
+        self.usages.iter().filter_map(|(name, usage)| {
+            let span = usage.unquoted[Role::Written as usize].clone()?;
+            let is_meant = usage.mentions > 1 || self.is_started(name) || self.counts_blanks;
+            if is_meant || name == "_" || name == "#" || self.stray(name, usage).is_some() {
+                return None;
+            }
+            let problem =
+                Problem::warning(format!("the symbol `{name}` is written, but appears nowhere else"));
+            let present = self.spellings().filter(|other| other != name);
+            let advice = format!("check its spelling; if it is meant, write `'{name}'`");
+            Some(problem.at(span, "a new symbol").suggest(name, present, &advice))
+        })
+    }
+
+    /// A symbol of the start that no rule can tell from a wall.
+    fn idle(&self, name: &str, usage: &Usage) -> Option<Problem> {
+        let is_touched =
+            [Role::Needed, Role::Listed, Role::Written, Role::Other].iter().any(|&role| usage.has(role));
+        if is_touched || self.carries_any || self.matches_unnamed || name == "#" || name == "_" {
+            return None;
+        }
+        let span = usage.unquoted[Role::Start as usize].clone()?;
+        let problem = Problem::warning(format!("the symbol `{name}` is never used by a rule"));
+        Some(
+            problem
+                .at(span, "it can only stand in the way")
+                .hint(format!("check its spelling; if it is a wall, write `#` or `'{name}'`")),
+        )
+    }
+
+    /// A symbol that is written and never looked at, while the start has it in another letter case.
+    fn stray(&self, name: &str, usage: &Usage) -> Option<Problem> {
+        let is_read =
+            [Role::Start, Role::Goal, Role::Needed, Role::Listed].iter().any(|&role| usage.has(role));
+        let span =
+            usage.unquoted[Role::Written as usize].as_ref().or(usage.unquoted[Role::Other as usize].as_ref());
+        let span = span.filter(|_| usage.is_created && !is_read)?.clone();
+        let meant = [name.to_uppercase(), name.to_lowercase()]
+            .into_iter()
+            .find(|other| self.start_mentions(other))?;
+        let problem = Problem::warning(format!("the symbol `{name}` is written, but nothing looks for it"));
+        Some(
+            problem
+                .at(span, "a new symbol")
+                .hint(format!("did you mean `{meant}`? If not, write `'{name}'`")),
+        )
+    }
+}
+
+pub fn spelled_number(text: &str) -> Option<i64> {
+    text.parse().ok().filter(|_| !text.starts_with('+'))
+}

@@ -1,0 +1,42 @@
+//! What is allowed but probably not meant, found in one pass over the moves.
+
+use super::available::Available;
+use super::misfit::{missing_cell, missing_symbol};
+use crate::language::error::Problem;
+use crate::language::model::{Model, Move, Source};
+
+pub fn warnings(model: &Model) -> impl Iterator<Item = Problem> {
+    let available = Available::new(model);
+    let mut has_moves = vec![false; model.rules.len()];
+    let mut can_fire = vec![false; model.rules.len()];
+    for the_move in model.moves.iter() {
+        let rule = the_move.label.rule;
+        has_moves[rule] = true;
+        can_fire[rule] = can_fire[rule] || could_fire(model, &available, the_move);
+    }
+    let idle = model.rules.iter().enumerate().filter(move |(index, _)| !can_fire[*index]).map(move |(index, rule)| {
+        let (label, hint) = if has_moves[index] {
+            ("it needs a symbol that never appears, or puts a counter out of range", "compare it with the start and the counters")
+        } else {
+            ("it makes no move on this board", "check that its pattern fits, its loops have values, its `if` can hold and it changes something")
+        };
+        Problem::warning(format!("the rule `{}` can never fire", rule.name)).at(rule.span.clone(), label).hint(hint)
+    });
+    let hopeless =
+        model.goals.chunk_by(|first, second| first.span == second.span).filter_map(move |of_statement| {
+            let mut problems = of_statement.iter().map(|goal| missing_symbol(model, &available, goal));
+            problems.next()?.filter(|_| problems.all(|problem| problem.is_some()))
+        });
+    idle.chain(hopeless.chain(missing_cell(model)).map(|problem| Problem { is_warning: true, ..problem }))
+}
+
+fn could_fire(model: &Model, available: &Available, the_move: &Move) -> bool {
+    let stays_in_range =
+        the_move.writes.iter().all(|write| match (&write.source, model.counter(write.var)) {
+            (Source::Compute(value), Some(counter)) => {
+                value.as_number().is_none_or(|it| counter.range.contains(&it))
+            }
+            _ => true,
+        });
+    stays_in_range && the_move.tests.iter().all(|test| available.meets(&test.values))
+}

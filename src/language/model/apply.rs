@@ -1,0 +1,179 @@
+//! The slow, obvious meaning of a move, against which every answer is replayed.
+
+use super::{
+    Cost, Fault, Model, Move, MoveId, Reader, Source, State, Symbols, Test, Value, Var, next_in_cycle,
+};
+use crate::language::checkpoint;
+
+/// A fault, with the statement and the state in which it happened.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Mishap {
+    pub fault: Fault,
+    pub culprit: Culprit,
+    pub state: State,
+}
+
+/// A position in the model's list of moves, goals, `never`s or heuristics.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Culprit {
+    Move(MoveId),
+    /// A follow-up of a move, by the number that its label gives as the rule.
+    Step {
+        after: MoveId,
+        step: usize,
+    },
+    Goal(usize),
+    Never(usize),
+    Heuristic(usize),
+}
+
+/// Ascending by variable.
+pub(super) type Changes = Vec<(Var, Value)>;
+
+struct Plain<'a>(&'a Symbols, &'a State);
+
+impl Reader for Plain<'_> {
+    fn value(&self, var: Var) -> Value {
+        self.1.values[var]
+    }
+
+    fn symbols(&self) -> &Symbols {
+        self.0
+    }
+}
+
+impl State {
+    pub(crate) fn passes(&self, tests: &[Test]) -> bool {
+        checkpoint::spend(1 + tests.len());
+        tests.iter().all(|test| test.values.contains(self.values[test.var]))
+    }
+
+    pub(super) fn blame(&self, culprit: Culprit) -> impl Fn(Fault) -> Mishap {
+        move |fault| Mishap { fault, culprit, state: self.clone() }
+    }
+}
+
+impl Model {
+    pub fn reader<'a>(&'a self, state: &'a State) -> impl Reader + 'a {
+        Plain(&self.symbols, state)
+    }
+
+    /// The state after a move and the move's cost, or `None` if the move is not allowed here.
+    pub fn apply(&self, state: &State, id: MoveId) -> Result<Option<(State, Cost)>, Mishap> {
+        if !state.passes(&self.moves[id].tests) {
+            return Ok(None);
+        }
+        checkpoint::spend(state.values.len());
+        let mut next = state.clone();
+        Ok(self.advance(&mut next, id)?.map(|cost| (next, cost)))
+    }
+
+    /// Makes a move in place and gives its cost. A move that is not allowed leaves the state as it is.
+    pub fn advance(&self, state: &mut State, id: MoveId) -> Result<Option<Cost>, Mishap> {
+        if !self.moves[id].stages.is_empty() {
+            let Some((next, cost)) = self.play_out(state, id, None)? else { return Ok(None) };
+            *state = next;
+            return Ok(Some(cost));
+        }
+        let changes = self.changes(state, &self.moves[id]).map_err(state.blame(Culprit::Move(id)))?;
+        let Some((mut changes, cost)) = changes.filter(|(changes, _)| !changes.is_empty()) else {
+            return Ok(None);
+        };
+        let mut exchange = |state: &mut State| {
+            changes.iter_mut().for_each(|(var, value)| std::mem::swap(&mut state.values[*var], value));
+        };
+        exchange(state);
+        if self.broken_never(state)?.is_some() {
+            exchange(state);
+            return Ok(None);
+        }
+        Ok(Some(cost))
+    }
+
+    /// The states that a move passes through: after its own change and after each round, except the last.
+    #[cfg(any(feature = "fronts", test))]
+    pub fn between(&self, state: &State, id: MoveId) -> Result<Vec<State>, Mishap> {
+        let mut states = Vec::new();
+        self.play_out(state, id, Some(&mut |state| states.push(state)))?;
+        Ok(states)
+    }
+
+    /// A move with all its follow-ups.
+    fn play_out(
+        &self,
+        state: &State,
+        id: MoveId,
+        before_round: Option<&mut dyn FnMut(State)>,
+    ) -> Result<Option<(State, Cost)>, Mishap> {
+        let blame = state.blame(Culprit::Move(id));
+        let Some((changes, own_cost)) = self.changes(state, &self.moves[id]).map_err(&blame)? else {
+            return Ok(None);
+        };
+        let mut next = state.clone();
+        changes.into_iter().for_each(|(var, value)| next.values[var] = value);
+        let cost = own_cost.checked_add(self.follow_up(&mut next, id, before_round)?);
+        let cost = cost.ok_or_else(|| blame(Fault::Overflow))?;
+        Ok((next != *state && self.broken_never(&next)?.is_none()).then_some((next, cost)))
+    }
+
+    /// The values that a move's own writes change, and its cost, worked out in the order that the language gives.
+    pub(super) fn changes(&self, state: &State, the_move: &Move) -> Result<Option<(Changes, Cost)>, Fault> {
+        let before = self.reader(state);
+        if !state.passes(&the_move.tests) || !the_move.guard.holds(&before)? {
+            return Ok(None);
+        }
+        let mut changes = Vec::new();
+        for write in &the_move.writes {
+            let value = match &write.source {
+                Source::Constant(value) => *value,
+                Source::Copy(cell) => state.values[*cell],
+                Source::Cycle(cycle) => next_in_cycle(cycle, state.values[write.var]),
+                Source::Compute(expr) => expr.evaluate_number(&before)?,
+            };
+            if value != state.values[write.var] {
+                changes.push((write.var, value));
+            }
+        }
+        if changes
+            .iter()
+            .any(|(var, value)| self.counter(*var).is_some_and(|counter| !counter.range.contains(value)))
+        {
+            return Ok(None);
+        }
+        let cost = the_move.cost.evaluate_number(&before)?;
+        let cost = Cost::try_from(cost).map_err(|_| Fault::NegativeCost(cost))?;
+        Ok(Some((changes, cost)))
+    }
+
+    /// Every move that is allowed in the state, in order, with where it leads and what it costs.
+    pub fn successors(&self, state: &State) -> Result<Vec<(MoveId, State, Cost)>, Mishap> {
+        let successor = |id| Ok(self.apply(state, id)?.map(|(next, cost)| (id, next, cost)));
+        (0..self.moves.len()).filter_map(|id| successor(id).transpose()).collect()
+    }
+
+    pub fn is_goal(&self, state: &State) -> Result<bool, Mishap> {
+        for (index, goal) in self.goals.iter().enumerate() {
+            let blame = state.blame(Culprit::Goal(index));
+            if state.passes(&goal.tests) && goal.condition.holds(&self.reader(state)).map_err(blame)? {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// The first `never` that the state meets.
+    pub fn broken_never(&self, state: &State) -> Result<Option<usize>, Mishap> {
+        for (index, never) in self.nevers.iter().enumerate() {
+            if never.condition.holds(&self.reader(state)).map_err(state.blame(Culprit::Never(index)))? {
+                return Ok(Some(index));
+            }
+        }
+        Ok(None)
+    }
+
+    /// The value of the author's heuristic with this position.
+    pub fn estimate(&self, index: usize, state: &State) -> Result<i64, Mishap> {
+        let value = self.heuristics[index].value.evaluate_number(&self.reader(state));
+        value.map_err(state.blame(Culprit::Heuristic(index)))
+    }
+}

@@ -1,0 +1,203 @@
+//! Pictures and patterns, split into cells.
+
+use itertools::Itertools;
+use unicode_width::UnicodeWidthChar;
+
+use super::arrows::{find_false_arrow, find_possible_arrow};
+use super::cell::{check_underscores, lone_cell, plain_symbol};
+use super::expression::expression;
+use super::limits::{MAX_CELLS, too_many_cells};
+use super::node::{Kind, Node};
+use super::spelling::{false_arrow, misspelled, reserved_word};
+use super::tree::{Cell, Glyph, Name, Pattern, Picture, Rewrite, Row, Symbol, Variable};
+use super::words::CLAUSES;
+use crate::language::error::{Problem, nearest};
+use crate::language::model::{RESERVED_WORDS, Span};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Origin {
+    File,
+    Outside,
+}
+
+pub fn picture<'s>(node: &Node<'s>, origin: Origin) -> Result<Picture<'s>, Problem> {
+    let spaced = node.all(Kind::picture_row).any(|row| has_spaces(&row));
+    Splitter { spaced, in_pattern: false, origin, cells: 0 }.rows(node)
+}
+
+pub fn rewrite<'s>(node: &Node<'s>) -> Result<Rewrite<'s>, Problem> {
+    let mut rows =
+        node.all(Kind::pattern).flat_map(|side| side.all(Kind::part)).flat_map(|part| part.children());
+    let spaced = rows.any(|row| has_spaces(&row));
+    let mut splitter = Splitter { spaced, in_pattern: true, origin: Origin::File, cells: 0 };
+    let mut sides = node.all(Kind::pattern).map(|side| {
+        let parts = side.all(Kind::part).map(|part| splitter.rows(&part)).try_collect();
+        parts.map(|parts| Pattern { parts, span: side.span() })
+    });
+    let left = sides.next().expect("the grammar requires a left side");
+    let right = sides.next();
+    let arrow = right.is_none().then(|| find_false_arrow(node)).flatten();
+    let possible_arrow = (right.is_none() && arrow.is_none()).then(|| find_possible_arrow(node)).flatten();
+    // The spaces around a lone arrow make each side one word, which may be no cell.
+    let lone_arrow =
+        possible_arrow.as_ref().filter(|it| node.text().split_whitespace().nth(1) == Some(it.text));
+    let left = left.map_err(|problem| arrow.as_ref().or(lone_arrow).map_or(problem, false_arrow))?;
+    let right = right.transpose()?;
+    if let Some(problem) = right.as_ref().and_then(|right| mistyped_clause(&left, right)) {
+        return Err(problem);
+    }
+    Ok(Rewrite { left, right, spaced, false_arrow: arrow, possible_arrow })
+}
+
+/// In `R_ -> _R cots 2`, the mistyped word and what follows it read as more cells.
+fn mistyped_clause(left: &Pattern, right: &Pattern) -> Option<Problem> {
+    let has_repeats = left.cells().chain(right.cells()).any(|cell| cell.repeat.is_some());
+    let extra = right.cells().nth(left.cells().count()).filter(|_| !has_repeats)?;
+    let Glyph::Symbol(Symbol { text, quoted: false, span }) = &extra.glyph else { return None };
+    Some(misspelled(text, span.clone(), nearest(text, CLAUSES)?))
+}
+
+/// Whether a space or a comma stands between two cells. Those beside `|` do not count.
+fn has_spaces(row: &Node) -> bool {
+    let pieces = row.children().filter(|piece| piece.kind() != Kind::comma);
+    pieces.tuple_windows().any(|(before, after)| {
+        before.kind() != Kind::edge && after.kind() != Kind::edge && before.span().end < after.span().start
+    })
+}
+
+struct Splitter {
+    spaced: bool,
+    in_pattern: bool,
+    origin: Origin,
+    cells: usize,
+}
+
+impl Splitter {
+    fn rows<'s>(&mut self, node: &Node<'s>) -> Result<Picture<'s>, Problem> {
+        let rows = node.children().filter(|row| row.kind() != Kind::slash);
+        let rows: Vec<_> = rows.map(|row| self.row(&row)).try_collect()?;
+        Ok(Picture { rows, is_closed: false, span: node.span() })
+    }
+
+    fn row<'s>(&mut self, node: &Node<'s>) -> Result<Row<'s>, Problem> {
+        let mut cells = Vec::<Cell>::new();
+        let whole = node.span();
+        let mut previous: Option<(Kind, Span)> = None;
+        for piece in node.children() {
+            let (kind, span) = (piece.kind(), piece.span());
+            let before = previous.replace((kind, span.clone()));
+            let touched =
+                before.clone().filter(|(kind, before)| *kind != Kind::comma && before.end == span.start);
+            match kind {
+                Kind::comma => self.check_comma(span, before.is_some_and(|(kind, _)| kind == Kind::comma))?,
+                Kind::repeat => {
+                    match cells.last_mut().filter(|last| touched.is_some() && last.repeat.is_none()) {
+                        Some(last) => last.repeat = Some(Box::new(expression(&piece.get(Kind::expression))?)),
+                        None => return Err(loose_repeat(span)),
+                    }
+                }
+                Kind::set | Kind::edge if !self.in_pattern => return Err(only_in_patterns(&piece)),
+                _ if self.spaced
+                    && kind != Kind::edge
+                    && touched.is_some_and(|(kind, _)| kind != Kind::edge) =>
+                {
+                    return Err(crowded(span));
+                }
+                Kind::chunk => self.split(&piece.name(), whole == span, &mut cells)?,
+                _ => cells.push(lone_cell(&piece)?),
+            }
+            if self.cells + cells.len() > MAX_CELLS {
+                return Err(too_many_cells(whole));
+            }
+        }
+        self.cells += cells.len();
+        Ok(Row { cells, span: whole })
+    }
+
+    fn check_comma(&self, span: Span, doubled: bool) -> Result<(), Problem> {
+        match self.origin {
+            Origin::File => Err(Problem::new("the cells of a picture are separated by spaces")
+                .at(span, "a comma")
+                .hint("remove the commas; as a symbol, a comma needs quotes: `','`")),
+            Origin::Outside if doubled => Err(Problem::new("there is no cell between these commas")
+                .at(span, "a second comma")
+                .hint("write `_` for a blank, or `-` for a gap in the board")),
+            Origin::Outside => Ok(()),
+        }
+    }
+
+    fn split<'s>(&self, chunk: &Name<'s>, is_row: bool, cells: &mut Vec<Cell<'s>>) -> Result<(), Problem> {
+        let is_whole_word = self.spaced || is_row && self.in_pattern;
+        if is_whole_word && self.origin == Origin::File && RESERVED_WORDS.contains(&chunk.text) {
+            return Err(reserved_word(chunk.text, chunk.span.clone()));
+        }
+        let mut rest = chunk.text;
+        while !rest.is_empty() && cells.len() <= MAX_CELLS {
+            let text = if self.spaced { rest } else { self.first_cell(rest) };
+            let start = chunk.span.end - rest.len();
+            let span = start..start + text.len();
+            cells.push(Cell { glyph: self.glyph(text, span.clone())?, repeat: None, span });
+            rest = &rest[text.len()..];
+        }
+        Ok(())
+    }
+
+    /// One character with any accents that follow it, or `?a`.
+    fn first_cell<'s>(&self, text: &'s str) -> &'s str {
+        let is_variable = self.in_pattern
+            && text.strip_prefix('?').is_some_and(|rest| rest.starts_with(char::is_alphabetic));
+        let mut rest = text.char_indices().skip(if is_variable { 2 } else { 1 });
+        &text[..rest.find(|(_, c)| c.width() != Some(0)).map_or(text.len(), |(at, _)| at)]
+    }
+
+    fn glyph<'s>(&self, text: &'s str, span: Span) -> Result<Glyph<'s>, Problem> {
+        let letter = text.strip_prefix('?').and_then(|rest| rest.chars().exactly_one().ok());
+        match (text, letter.filter(|letter| letter.is_alphabetic() && self.in_pattern)) {
+            ("?", _) => Ok(Glyph::Any),
+            ("-", _) => Ok(Glyph::Gap),
+            (_, Some(letter)) => Ok(Glyph::Variable(Variable { letter, span })),
+            _ if text.contains(['?', '-']) => Err(self.not_one_cell(text, span)),
+            _ if self.origin == Origin::File => plain_symbol(text, span).map(Glyph::Symbol),
+            _ => check_underscores(text, &span).map(|()| Glyph::Symbol(Symbol { text, quoted: false, span })),
+        }
+    }
+
+    fn not_one_cell(&self, text: &str, span: Span) -> Problem {
+        let is_named = text.strip_prefix('?').is_some_and(|name| name.chars().all(char::is_alphabetic));
+        let problem = Problem::new(format!("`{text}` is not one cell"));
+        let problem = problem.at(span, "there are spaces between cells here, so each word must be one");
+        problem.hint(match (is_named, self.in_pattern) {
+            (true, true) => "a `?` name has just one letter, as in `?a`".to_owned(),
+            (true, false) => {
+                "only patterns have `?` names; in a goal, `?` alone accepts any symbol".to_owned()
+            }
+            _ => format!(
+                "put spaces between all the cells or none; as one symbol, it needs quotes: `'{text}'`"
+            ),
+        })
+    }
+}
+
+fn loose_repeat(span: Span) -> Problem {
+    Problem::new("this repeat has no cell to repeat")
+        .at(span, "it must touch a cell on its left")
+        .hint("write it right after one cell, as in `R{3}`")
+}
+
+fn crowded(span: Span) -> Problem {
+    Problem::new("some of these cells have spaces between them, and some do not")
+        .at(span, "no space comes before this")
+        .hint("put spaces between all the cells, or between none")
+}
+
+fn only_in_patterns(piece: &Node) -> Problem {
+    let (thing, hint) = match piece.kind() {
+        Kind::edge => {
+            ("`|`", "leave it out, and end rows with `/` or a line break; as a symbol, write `'|'`")
+        }
+        _ => ("a set", "write the rows without brackets: `1 2/3 _`; for a choice of goals, write several"),
+    };
+    Problem::new(format!("{thing} belongs in a rule's pattern, not in a picture"))
+        .at(piece.span(), "in a picture")
+        .hint(hint)
+}

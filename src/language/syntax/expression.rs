@@ -1,0 +1,140 @@
+//! Expressions, conditions and places.
+
+use itertools::Itertools;
+
+use super::cell;
+use super::limits::MAX_TERMS;
+use super::node::{Kind, Node};
+use super::tree::{Area, Expression, Form, Landmark, Place, Sum};
+use super::words::landmarks;
+use crate::language::error::{Problem, choose, grouped};
+use crate::language::model::{Comparison, Operator};
+
+pub fn expression<'s>(node: &Node<'s>) -> Result<Expression<'s>, Problem> {
+    let terms = node.count_descendants(Kind::signed);
+    if terms > MAX_TERMS {
+        return Err(Problem::new(format!(
+            "this expression passes the limit of {} terms",
+            grouped(MAX_TERMS)
+        ))
+        .at(node.span(), format!("it has {}", grouped(terms)))
+        .hint("`sum`, `count` and tables say the same in fewer words"));
+    }
+    read(node)
+}
+
+fn read<'s>(node: &Node<'s>) -> Result<Expression<'s>, Problem> {
+    // A lone operand is wrapped once for each level of precedence.
+    let mut node = node.clone();
+    while let Ok(only) = node.children().exactly_one() {
+        node = only;
+    }
+    let operands = |kind| node.all(kind).map(|operand| read(&operand)).try_collect();
+    let form = match node.kind() {
+        Kind::expression => Form::Or(operands(Kind::conjunction)?),
+        Kind::conjunction => Form::And(operands(Kind::negation)?),
+        Kind::negation => prefixed(&node, Form::Not)?,
+        Kind::comparison => comparison(&node)?,
+        Kind::addition | Kind::product => arithmetic(&node)?,
+        Kind::signed => prefixed(&node, Form::Negative)?,
+        Kind::group => read(&node.nth(1))?.form,
+        Kind::digits => Form::Number(integer(&node)?),
+        Kind::variable => Form::Variable(cell::variable(&node).letter),
+        Kind::quoted => Form::Symbol(cell::symbol(&node)?.text),
+        Kind::count => Form::Count(Box::new(cell::lone_cell(&node.nth(2))?.glyph), places(node.children())?),
+        Kind::sum => sum(&node)?,
+        Kind::call => Form::Call(node.nth(0).name(), operands(Kind::expression)?),
+        _ => Form::Name(node.text()),
+    };
+    Ok(Expression { form, span: node.span() })
+}
+
+/// Any run of `not` or of `-` means the same as one or two, which keeps the tree shallow.
+fn prefixed<'s>(node: &Node<'s>, wrap: fn(Box<Expression<'s>>) -> Form<'s>) -> Result<Form<'s>, Problem> {
+    let prefixes = node.children().count() - 1;
+    let once = wrap(Box::new(read(&node.nth(prefixes))?));
+    Ok(if prefixes % 2 == 1 { once } else { wrap(Box::new(Expression { form: once, span: node.span() })) })
+}
+
+fn comparison<'s>(node: &Node<'s>) -> Result<Form<'s>, Problem> {
+    if let Some(second) = node.all(Kind::comparator).nth(1) {
+        return Err(Problem::new("comparisons cannot be chained")
+            .at(second.span(), "a second comparison")
+            .hint("join two with `and`: `0 < k and k < 5`"));
+    }
+    let comparison = match node.nth(1).text() {
+        "==" => Comparison::Equal,
+        "!=" => Comparison::NotEqual,
+        "<" => Comparison::Less,
+        "<=" => Comparison::LessOrEqual,
+        ">" => Comparison::Greater,
+        _ => Comparison::GreaterOrEqual,
+    };
+    Ok(Form::Compare(comparison, Box::new([read(&node.nth(0))?, read(&node.nth(2))?])))
+}
+
+fn arithmetic<'s>(node: &Node<'s>) -> Result<Form<'s>, Problem> {
+    let step = |(sign, operand): (Node<'s>, Node<'s>)| {
+        let operator = match sign.text() {
+            "+" => Operator::Add,
+            "-" => Operator::Subtract,
+            "*" => Operator::Multiply,
+            "/" => Operator::Divide,
+            _ => Operator::Remainder,
+        };
+        read(&operand).map(|operand| (operator, operand))
+    };
+    Ok(Form::Arithmetic(
+        Box::new(read(&node.nth(0))?),
+        node.children().skip(1).tuples().map(step).try_collect()?,
+    ))
+}
+
+fn sum<'s>(node: &Node<'s>) -> Result<Form<'s>, Problem> {
+    Ok(Form::Sum(Box::new(Sum {
+        cell: cell::lone_cell(&node.nth(2))?.glyph,
+        guard: node.find(Kind::guard).map(|guard| read(&guard.nth(1))).transpose()?,
+        term: read(&node.get(Kind::expression))?,
+    })))
+}
+
+pub fn integer(node: &Node) -> Result<i64, Problem> {
+    node.text().parse().map_err(|_| {
+        Problem::new("this number is too large")
+            .at(node.span(), "it does not fit in 64 bits")
+            .hint(format!("the largest number is {}", i64::MAX))
+    })
+}
+
+/// The places among some nodes.
+pub fn places<'s>(nodes: impl Iterator<Item = Node<'s>>) -> Result<Vec<Place<'s>>, Problem> {
+    let place = |child: Node<'s>| match child.kind() {
+        Kind::area => Some(area(&child).map(|area| Place::Area(Box::new(area)))),
+        Kind::named_place => Some(named_place(&child)),
+        _ => None,
+    };
+    nodes.filter_map(place).collect()
+}
+
+fn named_place<'s>(node: &Node<'s>) -> Result<Place<'s>, Problem> {
+    let name = node.nth(0).name();
+    let ray = node.find(Kind::ray);
+    if ray.is_none() && landmarks().all(|(known, _)| known != name.text) {
+        return Ok(Place::Declared(name));
+    }
+    match (choose("place", name.text, name.span, landmarks())?, ray) {
+        (landmark, None) => Ok(Place::Named(landmark, node.span())),
+        (Landmark::Step(direction), Some(_)) => Ok(Place::Named(Landmark::Ray(direction), node.span())),
+        (_, Some(star)) => Err(Problem::new("only a direction can be made a ray")
+            .at(star.span(), format!("`{}` is not a direction", name.text))
+            .hint("remove the `*`, or write rays such as `left* right*`")),
+    }
+}
+
+fn area<'s>(node: &Node<'s>) -> Result<Area<'s>, Problem> {
+    let extent = |extent: Node<'s>| {
+        let last = extent.children().nth(2).map(|last| expression(&last)).transpose()?;
+        Ok::<_, Problem>((expression(&extent.nth(0))?, last))
+    };
+    Ok(Area { extents: [extent(node.nth(1))?, extent(node.nth(3))?], span: node.span() })
+}

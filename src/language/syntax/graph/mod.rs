@@ -1,0 +1,131 @@
+//! The statements of a file with `graph`. They are read line by line, so that a mistake is told in terms of its line.
+
+mod mistakes;
+
+use itertools::Itertools;
+
+use super::expression::integer;
+use super::limits::code;
+use super::node::{Kind, Node};
+use super::quotation::words;
+use super::spelling::first_word;
+use super::tree::{GoalLine, Graph, GraphLine, HeuristicRows, Name, Symbol};
+use crate::language::error::Problem;
+
+/// Statements about cells, which a graph does not have.
+const FOREIGN: [&str; 9] = ["look", "board", "counter", "rule", "then", "never", "map", "alias", "level"];
+
+/// Reads a statement, unless it is one that means the same in every file.
+pub fn add<'s>(graph: &mut Graph<'s>, text: &'s str, offset: usize) -> Option<Result<(), Problem>> {
+    let word = first_word(text);
+    let keyword = Name { text: word, span: offset..offset + word.len() };
+    let body = || lines(&text[word.len()..], keyword.span.end);
+    Some(match word {
+        "graph" => arrows(graph, &keyword, &body()),
+        "start" if graph.start.is_some() => Err(second(&keyword, "remove one of them")),
+        "start" => lone_node(&keyword, &body()).map(|node| graph.start = Some(node)),
+        "goal" => goal(&keyword, body()).map(|goal| graph.goals.push(goal)),
+        "heuristic" if !is_formula(&body()) => {
+            rows(&keyword, &body()).map(|rows| graph.heuristics.push(rows))
+        }
+        _ if FOREIGN.contains(&word) => Err(mistakes::foreign_statement(&keyword)),
+        _ => return None,
+    })
+}
+
+/// What each line says, without its comment or the spaces around it. The first is the rest of the keyword's line.
+fn lines(text: &str, offset: usize) -> Vec<Name<'_>> {
+    let mut lines = Vec::new();
+    let mut start = offset;
+    for whole in text.split(['\n', '\r']) {
+        let ends = std::iter::once(0).chain(code(whole).map(|(at, c)| at + c.len_utf8()));
+        let comment = ends.last().filter(|&end| whole[end..].starts_with("//"));
+        let said = whole[..comment.unwrap_or(whole.len())].trim_end();
+        let text = said.trim_start();
+        if lines.is_empty() || !text.is_empty() {
+            lines.push(Name { text, span: start + said.len() - text.len()..start + said.len() });
+        }
+        start += whole.len() + 1;
+    }
+    lines
+}
+
+fn parse<'s>(kind: Kind, line: &Name<'s>) -> Option<Node<'s>> {
+    Node::parse(kind, line.text, line.span.start).ok()?.into_iter().next()
+}
+
+fn node<'s>(node: &Node<'s>) -> Symbol<'s> {
+    let text = node.text().trim_matches('\'');
+    Symbol { text, quoted: text != node.text(), span: node.span() }
+}
+
+fn second(keyword: &Name, hint: &str) -> Problem {
+    let problem = Problem::new(format!("a file has only one `{}`", keyword.text));
+    problem.at(keyword.span.clone(), "this is the second").hint(hint)
+}
+
+fn arrows<'s>(graph: &mut Graph<'s>, keyword: &Name, lines: &[Name<'s>]) -> Result<(), Problem> {
+    if !graph.span.is_empty() {
+        return Err(second(keyword, "put all the arrows under the first"));
+    }
+    graph.span = keyword.span.clone();
+    let beside = &lines[0];
+    if !beside.text.is_empty() && !beside.text.contains("->") {
+        return Err(Problem::new("`graph` stands alone on its line")
+            .at(beside.span.clone(), "this is not an arrow")
+            .hint("remove it, and write the arrows on indented lines below: `S -> A 3`"));
+    }
+    graph.lines = lines.iter().filter(|line| !line.text.is_empty()).map(arrow).try_collect()?;
+    if graph.lines.is_empty() {
+        return Err(Problem::new("the graph has no arrows")
+            .at(keyword.span.clone(), "an empty graph")
+            .hint("write one on each line below, and indent them: `S -> A 3`"));
+    }
+    Ok(())
+}
+
+fn arrow<'s>(line: &Name<'s>) -> Result<GraphLine<'s>, Problem> {
+    let parsed = parse(Kind::graph_line, line).ok_or_else(|| mistakes::in_arrow(line))?;
+    Ok(GraphLine {
+        from: node(&parsed.get(Kind::node)),
+        to: parsed.all(Kind::node).nth(1).map(|to| node(&to)),
+        is_two_way: parsed.find(Kind::link).is_some_and(|link| link.text() == "<->"),
+        cost: parsed.find(Kind::digits).map_or(Ok(1), |digits| integer(&digits))?,
+        span: line.span.clone(),
+    })
+}
+
+fn lone_node<'s>(keyword: &Name, lines: &[Name<'s>]) -> Result<Symbol<'s>, Problem> {
+    let lines = lines.iter().filter(|line| !line.text.is_empty()).collect_vec();
+    let parsed = lines.iter().exactly_one().ok().and_then(|line| parse(Kind::lone_node, line));
+    parsed.map(|parsed| node(&parsed)).ok_or_else(|| mistakes::in_lone_node(keyword, &lines))
+}
+
+fn goal<'s>(keyword: &Name, mut lines: Vec<Name<'s>>) -> Result<GoalLine<'s, Symbol<'s>>, Problem> {
+    // Quotes with nothing after them are a node in the wrong kind of quotes.
+    let quotation = parse(Kind::words, &lines[0]).filter(|it| it.text() != lines[0].text || lines.len() > 1);
+    if let Some(quotation) = &quotation {
+        let Name { text, span } = &mut lines[0];
+        *text = text[quotation.text().len()..].trim_start();
+        span.start = span.end - text.len();
+    }
+    Ok(GoalLine { words: quotation.as_ref().map(words).transpose()?, target: lone_node(keyword, &lines)? })
+}
+
+fn is_formula(lines: &[Name]) -> bool {
+    lines[0].text.contains('=') || lines.get(1).is_some_and(|line| line.text.starts_with('='))
+}
+
+fn rows<'s>(keyword: &Name, lines: &[Name<'s>]) -> Result<HeuristicRows<'s>, Problem> {
+    let name = parse(Kind::name, &lines[0]).map(|name| name.name());
+    let Some(name) = name.filter(|name| name.text == lines[0].text && lines.len() > 1) else {
+        return Err(Problem::new("a heuristic is a name, and then a line for each node")
+            .at(keyword.span.start..lines[0].span.end.max(keyword.span.end), "this heuristic")
+            .hint("write `heuristic guess`, and below it indented lines such as `S 3`"));
+    };
+    let row = |line: &Name<'s>| {
+        let parsed = parse(Kind::heuristic_row, line).ok_or_else(|| mistakes::in_row(line))?;
+        Ok::<_, Problem>((node(&parsed.get(Kind::node)), integer(&parsed.get(Kind::digits))?))
+    };
+    Ok(HeuristicRows { name, rows: lines[1..].iter().map(row).try_collect()? })
+}

@@ -1,0 +1,78 @@
+//! `look SYMBOL... = SHAPE COLOUR "LABEL"`.
+
+use itertools::Itertools;
+
+use super::cell;
+use super::node::{Kind, Node};
+use super::quotation::unquoted;
+use super::tree::LookLine;
+use crate::language::error::{Problem, alternatives};
+use crate::language::model::{Colour, Figure, Look};
+
+const FIGURES: [(&str, Figure); 9] = [
+    ("peg", Figure::Peg),
+    ("tile", Figure::Tile),
+    ("block", Figure::Block),
+    ("bar", Figure::Bar),
+    ("wall", Figure::Wall),
+    ("crate", Figure::Crate),
+    ("hole", Figure::Hole),
+    ("sign", Figure::Sign),
+    ("floor", Figure::Floor),
+];
+
+const COLOURS: [(&str, Colour); 12] = [
+    ("red", Colour::Red),
+    ("orange", Colour::Orange),
+    ("yellow", Colour::Yellow),
+    ("green", Colour::Green),
+    ("teal", Colour::Teal),
+    ("blue", Colour::Blue),
+    ("purple", Colour::Purple),
+    ("pink", Colour::Pink),
+    ("brown", Colour::Brown),
+    ("grey", Colour::Grey),
+    ("black", Colour::Black),
+    ("white", Colour::White),
+];
+
+pub fn look<'s>(node: &Node<'s>) -> Result<LookLine<'s>, Problem> {
+    let wearers = node.children().filter(|child| matches!(child.kind(), Kind::word | Kind::quoted));
+    let mut look = Look::default();
+    for word in node.all(Kind::feature) {
+        let name = word.text().to_lowercase().replace("gray", "grey");
+        match (meaning(&FIGURES, &name), meaning(&COLOURS, &name)) {
+            (Some(figure), _) => set_once(&mut look.form, figure, "shape", &word)?,
+            (_, Some(colour)) => set_once(&mut look.colour, colour, "colour", &word)?,
+            _ => return Err(unknown(&word)),
+        }
+    }
+    for label in node.all(Kind::words) {
+        set_once(&mut look.label, unquoted(&label)?.text.trim().to_owned(), "label", &label)?;
+    }
+    Ok(LookLine { wearers: wearers.map(|it| cell::symbol(&it)).try_collect()?, look })
+}
+
+fn meaning<T: Copy>(table: &[(&str, T)], name: &str) -> Option<T> {
+    table.iter().find(|(known, _)| *known == name).map(|(_, meaning)| *meaning)
+}
+
+fn set_once<T>(slot: &mut Option<T>, value: T, noun: &str, node: &Node) -> Result<(), Problem> {
+    slot.replace(value).map_or(Ok(()), |_| {
+        Err(Problem::new(format!("a look has only one {noun}"))
+            .at(node.span(), "this is the second")
+            .hint("write a `look` line for each symbol that should differ"))
+    })
+}
+
+fn unknown(word: &Node) -> Problem {
+    let (shapes, colours) = (FIGURES.map(|(name, _)| name), COLOURS.map(|(name, _)| name));
+    let all = format!(
+        "a shape is {}\na colour is {}\na label stands in double quotes",
+        alternatives(shapes),
+        alternatives(colours)
+    );
+    Problem::new(format!("`{}` is neither a shape nor a colour", word.text()))
+        .at(word.span(), "not a look")
+        .suggest(word.text(), shapes.into_iter().chain(colours), &all)
+}

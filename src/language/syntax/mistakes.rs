@@ -1,0 +1,288 @@
+//! Why a statement does not parse, in the author's words.
+
+use itertools::Itertools;
+use pest::error::{Error, ErrorVariant, InputLocation};
+
+use super::arrows::UNPARSED_ARROWS;
+use super::expected::{Expected, describe, keyword_of};
+use super::keyword::{hash_comment, mistyped_goal};
+use super::limits::code;
+use super::node::Kind;
+use super::spelling::{false_arrow, first_word, misspelled, reserved_word, typographic_quote};
+use super::tree::Name;
+use super::words::{ACTIONS, CLAUSES, STATEMENTS};
+use crate::language::error::{Problem, alternatives, nearest};
+use crate::language::model::{PUNCTUATION, RESERVED_WORDS, Span};
+
+/// Signs of other languages, and this one's.
+const FOREIGN_SIGNS: [(&str, &str); 14] = [
+    ("&&", "and"),
+    ("||", "or"),
+    ("≠", "!="),
+    ("≤", "<="),
+    ("≥", ">="),
+    ("=<", "<="),
+    ("×", "*"),
+    ("÷", "/"),
+    ("−", "-"),
+    ("–", "-"),
+    ("…", ".."),
+    ("=>", ">="),
+    ("=", "=="),
+    ("!", "not"),
+];
+
+/// The point at which the parser gave up.
+struct Stop<'s> {
+    kind: Kind,
+    /// `None` for a picture from outside the file, or an expression in braces.
+    keyword: Option<&'s str>,
+    before: &'s str,
+    rest: &'s str,
+    at: usize,
+    expected: &'s [Kind],
+}
+
+pub fn explain(error: &Error<Kind>, kind: Kind, text: &str, offset: usize) -> Problem {
+    let (InputLocation::Pos(at) | InputLocation::Span((at, _))) = error.location;
+    let expected = match &error.variant {
+        ErrorVariant::ParsingError { positives, .. } => &positives[..],
+        ErrorVariant::CustomError { .. } => &[],
+    };
+    let keyword = (kind == Kind::statement).then(|| first_word(text));
+    let stop = Stop { kind, keyword, before: &text[..at], rest: &text[at..], at: offset + at, expected };
+    let known = stop
+        .words_alone()
+        .or_else(|| stop.bad_quote())
+        .or_else(|| stop.bad_sign())
+        .or_else(|| stop.bad_word());
+    known.or_else(|| stop.earlier_bad_word()).unwrap_or_else(|| stop.general())
+}
+
+impl Stop<'_> {
+    fn span(&self, length: usize) -> Span {
+        self.at..self.at + length
+    }
+
+    fn expects(&self, part: Expected) -> bool {
+        self.expected.iter().any(|&kind| describe(kind).as_ref() == Some(&part))
+    }
+
+    /// `goal "1 2/3 _"` reads as words, with no goal after them.
+    fn words_alone(&self) -> Option<Problem> {
+        let is_goal = self.keyword == Some("goal") || self.kind == Kind::outside;
+        let (end, last) = code(self.before).filter(|(_, c)| !c.is_whitespace()).last()?;
+        if !is_goal || last != '"' || code(self.rest).any(|(_, c)| !c.is_whitespace()) {
+            return None;
+        }
+        let offset = self.at - self.before.len();
+        let start = self.before[..end].rfind('"')?;
+        Some(
+            Problem::new("there are only words here")
+                .at(offset + start..offset + end + 1, "no picture or condition follows")
+                .hint("remove the double quotes from a picture; words in them describe the goal that comes next"),
+        )
+    }
+
+    fn bad_quote(&self) -> Option<Problem> {
+        let line = self.rest.split(['\n', '\r']).next()?;
+        let wants_symbol =
+            self.expects(Expected::Symbol) || self.expects(Expected::Value) || self.expects(Expected::Cell);
+        let (message, hint) = match line.chars().next()? {
+            '"' if self.expects(Expected::Title) => {
+                ("this title is never closed", "end it with `\"`, on the same line")
+            }
+            '"' if self.expected.contains(&Kind::words) => {
+                ("these words are never closed", "end them with `\"`, on the same line")
+            }
+            '"' if wants_symbol => ("a symbol takes single quotes", "write it like `'10'`"),
+            '\'' if line.starts_with("''") => {
+                ("there is nothing between these quotes", "the blank is written `_`")
+            }
+            '\'' if !line[1..].contains('\'') => {
+                ("this quote is never closed", "close it on the same line; no symbol or name can hold a `'`")
+            }
+            _ => return typographic_quote(first_word(line), self.at),
+        };
+        typographic_quote(line, self.at)
+            .or_else(|| Some(Problem::new(message).at(self.span(1), "this quote").hint(hint)))
+    }
+
+    fn bad_sign(&self) -> Option<Problem> {
+        let sign = first_word(self.rest);
+        let in_condition = (self.expects(Expected::Operator) || self.expects(Expected::Value))
+            && !self.rest.starts_with("==")
+            && !self.rest.starts_with("!=");
+        if let Some(arrow) = UNPARSED_ARROWS.into_iter().find(|arrow| self.rest.starts_with(arrow))
+            && self.expects(Expected::Cell)
+        {
+            return Some(false_arrow(&Name { text: arrow, span: self.span(arrow.len()) }));
+        }
+        if sign == "#" && !self.expects(Expected::Value) {
+            return Some(hash_comment(self.span(1)));
+        }
+        let name =
+            self.rest.strip_prefix('?').map(first_word).filter(|name| name.starts_with(char::is_alphabetic));
+        if let Some(name) = name.filter(|name| name.chars().count() > 1) {
+            return Some(
+                Problem::new("a `?` name has just one letter")
+                    .at(self.span(1 + name.len()), "a longer name")
+                    .hint(format!("write `{}`", self.rest.chars().take(2).join(""))),
+            );
+        }
+        if self.before.trim_end().strip_suffix('(').is_some_and(|before| before.trim_end().ends_with("sum")) {
+            return Some(
+                Problem::new("this `sum` does not say which cells it is over")
+                    .at(self.span(sign.len()), "a one-cell pattern is missing")
+                    .hint("write a symbol, a set, `?a`, or `?` for every cell: `sum(?: x)`"),
+            );
+        }
+        let (foreign, own) =
+            FOREIGN_SIGNS.iter().find(|(foreign, _)| in_condition && self.rest.starts_with(foreign))?;
+        let problem = Problem::new(format!("`{foreign}` is written `{own}` here"));
+        Some(
+            problem.at(self.span(foreign.len()), "not a sign of this language").hint(format!("type `{own}`")),
+        )
+    }
+
+    fn bad_word(&self) -> Option<Problem> {
+        let word = first_word(self.rest);
+        let keywords = self.expected.iter().filter_map(|&kind| keyword_of(kind)).collect_vec();
+        if word == "else"
+            && code(self.before).map(|(_, c)| c).collect::<String>().split_whitespace().all(|it| it != "then")
+        {
+            let problem =
+                Problem::new("this `else` has no `then`").at(self.span(word.len()), "no follow-up has begun");
+            return Some(
+                problem.hint(
+                    "the first step of a follow-up begins with `then`, and each further one with `else`",
+                ),
+            );
+        }
+        if RESERVED_WORDS.contains(&word) {
+            let is_misplaced = keywords.is_empty() && self.expects(Expected::Symbol)
+                || ["unless", "where", "then", "else"].contains(&word);
+            return is_misplaced.then(|| reserved_word(word, self.span(word.len())));
+        }
+        let meant = nearest(word, keywords.iter().map(String::as_str)).filter(|meant| *meant != word)?;
+        Some(misspelled(word, self.span(word.len()), meant))
+    }
+
+    /// A mistyped keyword can read as a name or as cells, so that the parser stops only later.
+    fn earlier_bad_word(&self) -> Option<Problem> {
+        let offset = self.at - self.before.len();
+        let words = self.before.split_inclusive(char::is_whitespace).scan(offset, |end, word| {
+            *end += word.len();
+            Some((word.trim_end(), *end - word.len()))
+        });
+        let words = words.filter(|(word, _)| !word.is_empty());
+        let typo = |(word, start): (&str, usize), known: &[&'static str]| {
+            let meant =
+                nearest(word, known.iter().copied()).filter(|meant| *meant != word && word.len() > 1)?;
+            Some(misspelled(word, start..start + word.len(), meant))
+        };
+        match self.keyword? {
+            "goal" => words
+                .skip(1)
+                .find(|(_, start)| *start >= offset + self.before.rfind('"').unwrap_or(0))
+                .and_then(|(word, start)| mistyped_goal(word, start)),
+            "rule" | "then" if self.expected == [Kind::equals] => typo(words.last()?, &ACTIONS),
+            "rule" | "then" if self.expects(Expected::Cell) => words
+                .skip_while(|(word, _)| !word.ends_with(':'))
+                .skip(1)
+                .find_map(|word| typo(word, &CLAUSES)),
+            _ => None,
+        }
+    }
+
+    fn general(&self) -> Problem {
+        let found = first_word(self.rest);
+        // A comma in a picture is parsed only so that it can be refused, or ignored.
+        let wanted =
+            self.expected.iter().filter(|&&kind| kind != Kind::comma || !self.expects(Expected::Cell));
+        let end = self.expected.contains(&Kind::EOI).then_some(Expected::Other("the end"));
+        let phrases = wanted
+            .filter_map(|&kind| describe(kind))
+            .unique()
+            .chain(end)
+            .map(|part| part.to_string())
+            .collect_vec();
+        let label = if phrases.is_empty() {
+            "not expected".into()
+        } else {
+            format!("expected {}", alternatives(phrases))
+        };
+        let piece = if self.kind == Kind::lone_expression { "formula in braces" } else { "picture" };
+        let whole = self.keyword.map_or(piece.into(), |keyword| format!("`{keyword}` statement"));
+        let problem = if found.trim().is_empty() || self.rest.starts_with("//") {
+            let (at, last) = code(self.before).filter(|(_, c)| !c.is_whitespace()).last().unwrap_or((0, ' '));
+            let start = self.at - self.before.len() + at;
+            Problem::new(format!("this {whole} stops too soon"))
+                .at(start..start + last.len_utf8(), label + " after this")
+        } else {
+            Problem::new(format!("`{found}` cannot stand here in a {whole}"))
+                .at(self.span(found.len()), label)
+        };
+        problem.hint(self.advice(found))
+    }
+
+    fn advice(&self, found: &str) -> String {
+        let is_sign = !found.is_empty() && !found.starts_with(char::is_alphanumeric);
+        let is_listed = self.expects(Expected::Direction)
+            || self.expects(Expected::Place)
+            || self.expects(Expected::Symbol);
+        let in_cells = self.expects(Expected::Cell);
+        let example =
+            STATEMENTS.iter().find(|(known, _)| Some(*known) == self.keyword).map_or("", |(_, it)| it);
+        match (found, self.keyword) {
+            _ if self.kind == Kind::lone_expression => {
+                "braces hold one expression, as in `{x + 1}`; for a brace itself, write it twice"
+            }
+            ("\"", Some("rule")) if self.expects(Expected::Colon) => {
+                "words come straight after the rule's name"
+            }
+            (_, None) => "put spaces between cells and `/` between rows: `1 2/3 _`",
+            ("in", Some("rule" | "then")) => "a loop begins with a name, as in `for k in 1..3`",
+            (",", _) if is_listed => "separate these with spaces, not commas",
+            (";", Some("start" | "goal" | "map")) => {
+                "end rows with `/` or a line break; as a symbol, write `';'`"
+            }
+            (";", _) => "no `;` is needed: each statement starts on a new line",
+            (".", _) if self.expects(Expected::Operator) => {
+                "numbers are whole, and a range is written `1..5`"
+            }
+            ("^", _) if self.expects(Expected::Operator) => "there are no powers: multiply instead",
+            ("+" | "-", _) if self.expected == [Kind::equals] => "write the new value in full: `n = n + 1`",
+            ("-", _) if self.expects(Expected::Colon) && !self.expects(Expected::Operator) => {
+                "a rule's name is one word, such as `red_slide`, and `:` comes before the pattern"
+            }
+            ("(" | "=" | "!", Some("goal")) if in_cells => {
+                "a condition needs `when`: `goal when count(o) == 1`; a pattern, a colon: `goal: ab`"
+            }
+            ("(" | "=" | "!", Some("rule" | "then")) if in_cells => {
+                "`if` comes before a condition, and `do` before an action: `if n < 3 do n = n + 1`"
+            }
+            (_, Some("start" | "goal" | "map")) if found.trim().is_empty() && in_cells => {
+                "draw the picture on the same line, or on indented lines below"
+            }
+            _ if is_sign && self.expects(Expected::Value) && !"()]},:*/%+=<>".contains(found) => {
+                return format!("in an expression, a symbol needs quotes: `'{found}'`");
+            }
+            _ if is_sign
+                && PUNCTUATION.contains(found)
+                && (in_cells || self.expects(Expected::Symbol))
+                && !"):".contains(found) =>
+            {
+                return format!("as a symbol, it needs quotes: `'{found}'`");
+            }
+            (_, Some("table")) => "write `table NAME`, and then one indented line of words for each row",
+            (_, Some("rule")) => return format!("the parts of a rule come in this order:\n{example}"),
+            (_, Some("then")) => return format!("the parts of a follow-up come in this order:\n{example}"),
+            (_, Some("let")) => {
+                "name a number, a condition, a set or places: `let wall = [# =]`, `let exit = (1..2, 4)`"
+            }
+            _ => return format!("for example: `{example}`"),
+        }
+        .to_owned()
+    }
+}

@@ -1,0 +1,121 @@
+//! Text to a syntax tree with spans.
+
+mod arrows;
+mod cell;
+#[cfg(feature = "fronts")]
+mod comment;
+mod drawing;
+mod expected;
+mod expression;
+mod fields;
+mod graph;
+mod keyword;
+mod level;
+mod limits;
+mod look;
+mod mending;
+mod mistakes;
+mod node;
+mod pack;
+mod quotation;
+mod rule;
+pub mod run_length;
+mod slips;
+mod spelling;
+mod statement;
+pub mod tree;
+mod words;
+
+#[cfg(feature = "fronts")]
+pub use comment::opening_comment;
+pub use fields::{EmptyField, find_empty_field};
+#[cfg(feature = "fronts")]
+pub use fields::{SEPARATORS, split_outside_quotes};
+pub use keyword::mistyped_goal;
+pub use level::{LevelText, Notation};
+#[cfg(feature = "fronts")]
+pub use limits::MAX_PACK_BYTES;
+pub use limits::{MAX_CELLS, MAX_FILE_BYTES, MAX_NESTING, MAX_TERMS, too_many_cells};
+pub use mending::{Mended, mend_first_indent, mend_keywords};
+pub use pack::{Alphabet, OwnBoard, split_pack};
+pub use slips::mend_slips;
+pub use spelling::{false_arrow, typographic_quote};
+pub use words::{ACTIONS, COORDINATES, FUNCTIONS, landmarks, meaning_of};
+
+use drawing::Origin;
+use node::{Kind, Node};
+use tree::{File, Goal, GoalLine, Position, Unread};
+
+use crate::language::error::{MAX_PROBLEMS, Problem};
+
+/// Every statement that can be read, and what is wrong with each of the others.
+pub fn parse<'s>(text: &'s str) -> Result<File<'s>, Problem> {
+    limits::check_text(text)?;
+    let outline = Node::parse(Kind::file, text, 0).expect("any text is a list of paragraphs");
+    let is_graph = outline[0].all(Kind::paragraph).any(|it| spelling::first_word(it.text()) == "graph");
+    let mut file = File { graph: is_graph.then(tree::Graph::default), ..File::default() };
+    let mut failures = 0;
+    for paragraph in outline[0].all(Kind::paragraph) {
+        let text = paragraph.text();
+        let offset = paragraph.span().start;
+        let read = |file: &mut File<'s>| {
+            keyword::check_keyword(text, offset)?;
+            if let Some(read) = file.graph.as_mut().and_then(|graph| graph::add(graph, text, offset)) {
+                return read;
+            }
+            if spelling::first_word(text) == "level" {
+                file.levels.push(level::in_rule_file(text, offset)?);
+                return Ok(());
+            }
+
+            statement::add(file, &parse_as(Kind::statement, text, offset)?[0])
+        };
+        let Err(problem) = read(&mut file) else { continue };
+        if text.starts_with(char::is_whitespace) {
+            return Err(problem);
+        }
+        // The rows of a picture that was not indented are one mistake.
+        let keyword = keyword::intended_keyword(text);
+        if keyword.is_some() || file.unread.last().is_none_or(|last| last.keyword.is_some()) {
+            file.unread.push(Unread { keyword, text, offset, problem });
+        }
+        failures += 1;
+        if failures == MAX_PROBLEMS {
+            break;
+        }
+    }
+    if file.spaces_are_cells() {
+        file.levels.iter_mut().for_each(LevelText::take_by_character);
+    }
+    Ok(file)
+}
+
+/// A start or a goal from outside the file. Commas may stand between its cells.
+pub fn parse_outside(text: &str) -> Result<GoalLine<'_>, Problem> {
+    limits::check_text(text)?;
+    let body = text.trim_start_matches('\u{feff}');
+    let offset = text.len() - body.len();
+    if body.trim().is_empty() {
+        return Err(
+            Problem::new("the picture is empty").hint("write its rows with `/` between them: `1 2/3 _`")
+        );
+    }
+    // A doubled `/` would start a comment, and silently drop the rows after it.
+    let mut ends = limits::code(body).filter(|(_, c)| !c.is_whitespace()).map(|(at, c)| at + c.len_utf8());
+    if let Some(at) = ends.find(|&end| body[end..].starts_with("//")) {
+        return Err(Problem::new("there is no row between these slashes")
+            .at(offset + at..offset + at + 2, "two slashes")
+            .hint("put one `/` between rows"));
+    }
+    let nodes = parse_as(Kind::outside, body, offset)?;
+    let mut goal = statement::goal(&nodes, Origin::Outside)?;
+    if let Goal::Position(Position::Drawn(picture)) = &mut goal.target {
+        picture.is_closed = nodes.iter().any(|node| node.kind() == Kind::slash);
+    }
+    Ok(goal)
+}
+
+fn parse_as(kind: Kind, text: &str, offset: usize) -> Result<Vec<Node<'_>>, Problem> {
+    limits::check_statement(text, offset)?;
+    Node::parse(kind, text, offset).map_err(|error| mistakes::explain(&error, kind, text, offset))
+}

@@ -1,0 +1,162 @@
+//! The role of each line of a pack, and the titles that its text gives.
+
+use std::ops::Range;
+
+use itertools::Itertools;
+
+use super::alphabet::{Alphabet, is_encoding};
+use super::too_large;
+use crate::language::error::{Problem, printable};
+use crate::language::syntax::level::Line;
+use crate::language::syntax::{MAX_CELLS, MAX_PACK_BYTES, run_length};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Role {
+    Empty,
+    /// It says that it is text, by how it begins.
+    Remark,
+    /// It lies between `Comment:` and `Comment-End:`.
+    Commented,
+    /// It is nothing like a row.
+    Prose,
+    /// It is like a row, but cannot be read as one.
+    Damaged,
+    Row,
+    /// A statement such as `goal`, or more of one.
+    Statement,
+}
+
+impl Role {
+    pub fn is_text(self) -> bool {
+        !matches!(self, Self::Empty | Self::Statement)
+    }
+
+    pub fn is_like_a_row(self) -> bool {
+        matches!(self, Self::Row | Self::Damaged)
+    }
+}
+
+pub struct Lines<'s> {
+    pub all: Vec<Line<'s>>,
+    pub roles: Vec<Role>,
+    pub alphabet: &'s Alphabet,
+}
+
+impl<'s> Lines<'s> {
+    pub fn new(text: &'s str, alphabet: &'s Alphabet) -> Result<Self, Problem> {
+        let body = text.trim_start_matches('\u{feff}');
+        let all = Line::split(body, text.len() - body.len()).collect_vec();
+        let mut roles: Vec<Role> = Vec::with_capacity(all.len());
+        let mut comment_start = None;
+        let mut expanded_size = 0;
+        for (index, &line) in all.iter().enumerate() {
+            let role = role_of(line, roles.last().copied().unwrap_or(Role::Empty), alphabet);
+            if role == Role::Row && alphabet.has_run_lengths {
+                expanded_size += run_length::length(line.content().text).unwrap_or(0);
+                if expanded_size > MAX_PACK_BYTES {
+                    return Err(too_large("with its run lengths written out, this pack"));
+                }
+            }
+            roles.push(role);
+            if is_field(line, &["comment"]) {
+                comment_start = Some(index + 1);
+            } else if is_field(line, &["comment-end", "comment_end"]) {
+                let inside = &mut roles[comment_start.take().unwrap_or(index)..index];
+                for role in inside.iter_mut().filter(|role| **role != Role::Empty) {
+                    *role = Role::Commented;
+                }
+            }
+        }
+        Ok(Self { all, roles, alphabet })
+    }
+
+    /// The value of the first `Title:` among these lines.
+    pub fn stated_title(&self, mut lines: impl Iterator<Item = usize>) -> Option<String> {
+        let line = self.all[lines.find(|&index| is_field(self.all[index], &["title"]))?];
+        field(line).map(|(_, title)| title.to_owned())
+    }
+
+    /// The last of these lines that says something, unless a `Title:` stands in the same paragraph.
+    pub fn title_among(&self, lines: Range<usize>) -> Option<String> {
+        let is_text = |index: &usize| self.roles[*index].is_text();
+        let upward = lines.rev().skip_while(|index| !is_text(index));
+        let could_be_title = |&index: &usize| {
+            let line = self.all[index];
+            let is_comment = is_field(line, &["comment", "comment-end", "comment_end"]);
+            let is_decoration = self.roles[index] == Role::Row && !line.text.contains(char::is_alphanumeric);
+            is_text(&index) && self.roles[index] != Role::Commented && !is_comment && !is_decoration
+        };
+        let said = |index: usize| self.all[index].text.trim().trim_start_matches([';', '/']).trim_start();
+        self.stated_title(upward.clone().take_while(is_text)).or_else(|| {
+            let mut texts = upward.filter(could_be_title).map(said);
+            texts.find(|text| !text.is_empty() && !text.starts_with("::")).map(str::to_owned)
+        })
+    }
+
+    pub fn note_on(&self, index: usize, verdict: &str) -> String {
+        printable(&format!("Line {}, `{:.40}`, {verdict}.", index + 1, self.all[index].text.trim()))
+    }
+}
+
+fn role_of(line: Line, above: Role, alphabet: &Alphabet) -> Role {
+    let text = line.text.trim();
+    let is_below_level = above == Role::Statement || above.is_like_a_row();
+    // A spreadsheet writes an empty row as its separators.
+    if text.starts_with("```") || text.chars().all(|c| c == ',' && !alphabet.has(c)) {
+        Role::Empty
+    } else if line.is_goal() || line.is_data() && is_below_level {
+        // Prose may begin with the word `goal`.
+        let is_prose = alphabet.spaces_are_cells && !is_below_level && above != Role::Empty;
+        if is_prose { Role::Prose } else { Role::Statement }
+    } else if [";", "//", "::"].iter().any(|sign| text.starts_with(sign)) || field(line).is_some() {
+        Role::Remark
+    } else if above == Role::Statement {
+        Role::Statement
+    } else if !alphabet.spaces_are_cells || is_row(line, alphabet) {
+        Role::Row
+    } else if is_like_a_row(line, alphabet) {
+        Role::Damaged
+    } else {
+        Role::Prose
+    }
+}
+
+fn is_row(line: Line, alphabet: &Alphabet) -> bool {
+    let text = line.content().text;
+    if alphabet.foreign(line).is_some() {
+        return false;
+    }
+    if !alphabet.has_run_lengths || !text.contains(is_encoding) {
+        return true;
+    }
+    // Without a wall or a bar, a number is more likely a title, such as `12.`.
+    let has_wall = alphabet.walls.as_ref().is_some_and(|walls| text.contains(|c| walls.is_edge(c)));
+    (has_wall || text.contains('|')) && run_length::length(text).is_ok_and(|length| length <= MAX_CELLS)
+}
+
+/// Whether the line begins as a row does, or is mostly symbols and has no word. Dashes alone only underline.
+pub fn is_like_a_row(line: Line, alphabet: &Alphabet) -> bool {
+    let text = line.content().text.trim();
+    let is_sign = |&c: &char| alphabet.has(c) && !alphabet.is_blank(c) && !c.is_alphanumeric();
+    if alphabet.words(text).next().is_some() {
+        let beginning = text.chars().take_while(|&c| alphabet.has(c)).filter(is_sign);
+        return beginning.unique().count() > 1;
+    }
+    let has_wall = alphabet.walls.as_ref().is_some_and(|walls| text.contains(|c| walls.is_wall(c)));
+    let signs = text.chars().filter(is_sign).count();
+    let others = text.chars().filter(|&c| !alphabet.has(c) && !is_encoding(c)).count();
+    let is_numbered = !text.contains('|') && signs == 1 && text.contains(|c: char| c.is_ascii_digit());
+    has_wall || signs > 0 && signs >= others && !is_numbered
+}
+
+/// The two parts of a line such as `Title: Two boxes`.
+pub fn field(line: Line<'_>) -> Option<(&str, &str)> {
+    let (name, value) = line.text.trim().split_once(':')?;
+    let is_word = name.starts_with(char::is_alphabetic)
+        && name.chars().all(|c| c.is_alphanumeric() || "-_".contains(c));
+    is_word.then(|| (name, value.trim()))
+}
+
+fn is_field(line: Line, names: &[&str]) -> bool {
+    field(line).is_some_and(|(own, _)| names.iter().any(|name| own.eq_ignore_ascii_case(name)))
+}

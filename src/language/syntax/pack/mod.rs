@@ -1,0 +1,49 @@
+//! Packs of levels, as people save them: rows among titles, comments and prose.
+//!
+//! The rule file's [`Alphabet`] says what a level can look like. A pack in XML goes to `xml`. Otherwise each
+//! line gets a role, and the first of these that applies finds the levels: a board on each line or a series of
+//! grids (`sized`), walled levels (`walled`), or plain blocks of rows (`blocks`). Finding a level only notes
+//! where its rows lie. `rows` reads them when the level is wanted.
+
+mod alphabet;
+mod blocks;
+mod lines;
+pub(super) mod rows;
+mod sized;
+mod solutions;
+mod walled;
+mod xml;
+
+pub use alphabet::{Alphabet, OwnBoard};
+use lines::Lines;
+
+use super::level::LevelText;
+use super::limits::MAX_PACK_BYTES;
+use crate::language::error::Problem;
+
+pub fn split_pack(text: &str, alphabet: &Alphabet) -> Result<Vec<LevelText>, Problem> {
+    if text.len() > MAX_PACK_BYTES {
+        return Err(too_large("this pack"));
+    }
+    let levels = if xml::is_xml(text) {
+        xml::levels(text, alphabet)?
+    } else {
+        let lines = Lines::new(text, alphabet)?;
+        let sized = sized::one_to_a_line(&lines).or_else(|| sized::grids(&lines));
+        sized.map_or_else(|| blocks::levels(&lines), Ok)?
+    };
+    if levels.is_empty() {
+        return Err(no_level());
+    }
+    Ok(levels)
+}
+
+fn too_large(what: &str) -> Problem {
+    Problem::new(format!("{what} passes the size limit of {} MiB", MAX_PACK_BYTES >> 20))
+        .hint("split it into several files")
+}
+
+fn no_level() -> Problem {
+    Problem::new("this pack holds no level")
+        .hint("a level is its rows, one on each line, in the rule file's symbols")
+}

@@ -1,0 +1,299 @@
+//! Levels that are known by their size, which is that of the rule file's own board.
+//!
+//! Data sets put a board on each line, as one word among ratings and solutions. Books draw grids, with bars,
+//! rules and spaces between the cells. Either way, counting the cells tells a board from all else.
+
+use std::ops::Range;
+
+use itertools::Itertools;
+
+use super::alphabet::{Alphabet, OwnBoard, is_capitalised};
+use super::lines::{Lines, Role, field};
+use crate::language::error::{Problem, plural};
+use crate::language::syntax::level::Line;
+use crate::language::syntax::{EmptyField, LevelText, Notation, SEPARATORS};
+
+/// With at least this many cells, a word of just that length is a board even if other lines are not.
+const TELLING_LENGTH: usize = 25;
+/// Fewer will do where the rules fix the size, since the word cannot be a row of a wider level.
+const TELLING_FIXED_LENGTH: usize = 16;
+
+/// Whether the character only stands between cells.
+fn is_layout(c: char) -> bool {
+    let is_box_drawing = ('\u{2500}'..='\u{257f}').contains(&c);
+    c.is_whitespace() || SEPARATORS.contains(&c) || "!\"[]".contains(c) || is_box_drawing
+}
+
+/// The characters of a line that are cells.
+pub fn cells(line: Line<'_>) -> impl Iterator<Item = Line<'_>> {
+    line.content().text.matches(|c| !is_layout(c)).map(move |text| line.part(text))
+}
+
+fn grid_notation(board: OwnBoard, alphabet: &Alphabet) -> Notation {
+    Notation::Grid { width: board.width, dash_is_gap: !alphabet.has('-') }
+}
+
+/// Whether a character that is no layout can be taken for a whole cell.
+fn can_count_cells(alphabet: &Alphabet) -> bool {
+    !alphabet.spaces_are_cells && !alphabet.has_long_symbols && !alphabet.has_any(is_layout)
+}
+
+/// Whether the line is a title, a comment or the names of columns.
+fn is_text(line: Line, alphabet: &Alphabet) -> bool {
+    let is_comment = line.text.trim_start().starts_with(|c| "#%".contains(c) && !alphabet.has(c));
+    is_comment || alphabet.words(line.text).next().is_some()
+}
+
+/// The levels, if the pack has a board on each line.
+pub fn one_to_a_line(lines: &Lines) -> Option<Vec<LevelText>> {
+    let alphabet = lines.alphabet;
+    let board = alphabet.board?;
+    let OwnBoard { cell_count, is_fixed, .. } = board;
+    let telling_length = if is_fixed { TELLING_FIXED_LENGTH } else { TELLING_LENGTH };
+    let is_telling = cell_count >= telling_length && !alphabet.spaces_are_cells;
+    let has_letters = alphabet.has_letters();
+    // A board of a fixed size may also fill its line, with commas or spaces between its cells or its rows.
+    let may_be_spread = is_fixed && is_telling && can_count_cells(alphabet);
+    let is_spread = |line: &Line| {
+        let is_known = |cell: Line| cell.text.chars().all(|c| alphabet.has(c));
+        may_be_spread && cells(*line).count() == cell_count && cells(*line).all(is_known)
+    };
+    let mut boards = Vec::new();
+    for (index, &line) in lines.all.iter().enumerate() {
+        let word = board_word(line, cell_count, alphabet).or_else(|| Some(line.content()).filter(is_spread));
+        let is_remark = match lines.roles[index] {
+            Role::Empty | Role::Commented => true,
+            Role::Statement => return None,
+            // `Hard: ...` labels a board, and `Solution: ...` has no blank.
+            Role::Remark => {
+                !(is_telling && field(line).is_some() && word.is_some_and(|it| has_blank(it, alphabet)))
+            }
+            _ if !is_telling => false,
+            _ if line.text.trim_start().starts_with('#') && !alphabet.has('#') => true,
+            _ => {
+                let is_short = words(line).all(|word| 2 * word.chars().count() <= cell_count);
+                let is_count = index == 0 && line.text.trim().parse::<u32>().is_ok();
+                // Where letters are symbols, a line of them could be a row of a level of another size.
+                let is_title = is_text(line, alphabet) && (is_fixed || !has_letters);
+                is_short && (is_title || is_count) || is_rule(line) && !line.text.contains('.') && is_fixed
+            }
+        };
+        if !is_remark {
+            boards.push((index, word));
+        }
+    }
+    let sound = boards.iter().filter(|(_, word)| word.is_some()).count();
+    if sound == 0 || sound < boards.len() && !(is_telling && 2 * sound + usize::from(is_fixed) > boards.len())
+    {
+        return None;
+    }
+    let mut levels = Vec::new();
+    let mut text_start = 0;
+    for (index, word) in boards {
+        let mut level = LevelText::new(Notation::Word);
+        match word {
+            Some(word) => {
+                if word.text.chars().count() > cell_count {
+                    level.notation = grid_notation(board, alphabet);
+                }
+                level.rows.push(word.span());
+            }
+            None => {
+                let problem =
+                    Problem::new(format!("this line does not have one word of {cell_count} characters"))
+                        .at(lines.all[index].span(), "the other lines do");
+                level.fault = Some(problem.hint("write a board on each line, and put `;` before any other"));
+            }
+        }
+        let is_column_names = |above: usize| {
+            lines.roles[above] == Role::Row && lines.all[above].text.contains([',', ';', '\t'])
+        };
+        let is_below_names = index > text_start && is_column_names(index - 1);
+        level.title = lines.title_among(text_start..index - usize::from(is_below_names));
+        text_start = index + 1;
+        levels.push(level);
+    }
+    Some(levels)
+}
+
+fn words(line: Line<'_>) -> impl Iterator<Item = &str> {
+    line.content().text.split(|c: char| c.is_whitespace() || "\":".contains(c) || SEPARATORS.contains(&c))
+}
+
+fn has_blank(word: Line, alphabet: &Alphabet) -> bool {
+    word.text.contains(|c| alphabet.is_blank(c))
+}
+
+/// The one word of a line that has a character for each cell. Beside it may stand its solution, with no blank.
+fn board_word<'s>(line: Line<'s>, cell_count: usize, alphabet: &Alphabet) -> Option<Line<'s>> {
+    let words = || words(line).filter(|word| !word.is_empty()).map(|word| line.part(word));
+    let mut boards = words().filter(|word| word.text.chars().count() == cell_count).collect_vec();
+    // A solution must not be taken for the puzzle beside it that has lost a cell.
+    let has_damaged = words().any(|word| {
+        let length = word.text.chars().count();
+        length != cell_count && 8 * length.abs_diff(cell_count) < cell_count && has_blank(word, alphabet)
+    });
+    if boards.len() > 1 || has_damaged {
+        boards.retain(|&word| has_blank(word, alphabet));
+    }
+    // `12/3` is a picture, and `o{9}` a repeat.
+    boards.into_iter().exactly_one().ok().filter(|word| !word.text.contains(['/', '{', '\'']))
+}
+
+/// Whether the line could be drawn between the rows of a grid, as `------+------` is.
+fn is_rule(line: Line) -> bool {
+    let is_stroke = |c| "-=+*".contains(c);
+    cells(line).next().is_none()
+        || line.text.contains(is_stroke)
+            && line.text.chars().all(|c| is_layout(c) || is_stroke(c) || ".:'".contains(c))
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Kind {
+    Empty,
+    Rule,
+    Text,
+    Row,
+}
+
+/// The levels, if the pack is a series of grids. Unless the rules fix the size, a level could have another,
+/// so the pack must be sound throughout, and have some layout that a plain block of rows cannot.
+pub fn grids(lines: &Lines) -> Option<Vec<LevelText>> {
+    let alphabet = lines.alphabet;
+    let board = alphabet.board?;
+    if !can_count_cells(alphabet) {
+        return None;
+    }
+    let kinds = kinds(lines, board)?;
+    let blocks = (0..kinds.len()).chunk_by(|&index| kinds[index] == Kind::Row);
+    let blocks = blocks.into_iter().filter(|(is_row, _)| *is_row).map(|(_, block)| block.collect_vec());
+    let blocks = blocks.collect_vec();
+    let is_grouped = |line: &Line| words(*line).filter(|word| word.chars().count() > 1).count() > 1;
+    let has_groups = blocks.iter().flatten().any(|&index| is_grouped(&lines.all[index]));
+    let has_title = kinds.iter().zip(&lines.roles).any(|pair| pair == (&Kind::Text, &Role::Row));
+
+    let mut levels = Vec::new();
+    let mut text_start = 0;
+    // In an `.sdk` file, the other sections hold a game in progress.
+    let has_sections = lines.all.iter().any(|line| line.text.trim() == "[Puzzle]");
+    for rows in gather(&blocks, &kinds, board.height) {
+        let extent = rows[0]..rows[rows.len() - 1] + 1;
+        let mut level = LevelText::new(grid_notation(board, alphabet));
+        level.rows = rows.iter().map(|&index| lines.all[index].content().span()).collect();
+        level.fault = check_grid(lines, &rows, &kinds[extent.clone()], board);
+        let last_text = (text_start..extent.start).rfind(|&index| kinds[index] == Kind::Text);
+        level.title = last_text.and_then(|last| lines.title_among(text_start..last + 1));
+        text_start = extent.end;
+        let is_divided = kinds[extent].contains(&Kind::Empty) && !has_groups;
+        if !board.is_fixed && (level.fault.is_some() || is_divided) {
+            return None;
+        }
+        let is_solution = level.title.as_ref().is_some_and(|title| title.to_lowercase().contains("solution"))
+            && !rows.iter().flat_map(|&index| cells(lines.all[index])).any(|cell| has_blank(cell, alphabet));
+        if is_solution && !levels.is_empty() {
+            continue;
+        }
+        if !has_sections || level.title.take().is_some_and(|title| title == "[Puzzle]") {
+            levels.push(level);
+        }
+    }
+    let has_layout = has_groups || kinds.contains(&Kind::Rule) || has_title;
+    let could_be_other_sizes =
+        blocks.iter().any(|block| block.len() > board.height) || has_title && alphabet.has_letters();
+    let is_meant = board.is_fixed || has_layout && !could_be_other_sizes;
+    // Cells of several characters, or empty fields, need the reader of pictures.
+    let has_sound_row = blocks.iter().flatten().any(|&index| cells(lines.all[index]).count() == board.width);
+    (is_meant && has_sound_row).then_some(levels)
+}
+
+/// `None` if the pack uses more of the language than rows of characters.
+fn kinds(lines: &Lines, board: OwnBoard) -> Option<Vec<Kind>> {
+    let alphabet = lines.alphabet;
+    let has_letters = alphabet.has_letters();
+    let is_row_with_dash =
+        |line: &Line| line.text.contains('-') && !is_rule(*line) && !is_text(*line, alphabet);
+    let rows = lines.all.iter().zip(&lines.roles).filter(|(_, role)| **role == Role::Row);
+    let dashes_are_cells = rows.map(|(line, _)| line).any(is_row_with_dash);
+    let kind = |(&line, role): (&Line, &Role)| {
+        let count = cells(line).count();
+        let is_cell =
+            |cell: Line| cell.text.chars().all(|c| if c == '-' { dashes_are_cells } else { alphabet.has(c) });
+        let begins_with_foreign_letter =
+            line.text.trim_start().starts_with(|c: char| c.is_alphabetic() && !alphabet.has(c));
+        let could_be_row = has_letters && !alphabet.words(line.text).any(is_capitalised);
+        Some(match role {
+            Role::Empty => Kind::Empty,
+            Role::Statement => return None,
+            Role::Remark | Role::Commented => Kind::Text,
+            _ if count == board.width && cells(line).all(is_cell) => Kind::Row,
+            _ if is_rule(line) => Kind::Rule,
+            _ if is_text(line, alphabet) && !(count == board.width && could_be_row) => Kind::Text,
+            _ if line.content().text.contains(['/', '{', '\'']) => return None,
+            // It is a title such as `No. 123`.
+            _ if board.is_fixed && count != board.width && !has_letters && begins_with_foreign_letter => {
+                Kind::Text
+            }
+            // It is a title such as `12.`.
+            _ if board.is_fixed && 3 * count < 2 * board.width && !line.text.contains(SEPARATORS) => {
+                Kind::Text
+            }
+            _ => Kind::Row,
+        })
+    };
+    lines.all.iter().zip(&lines.roles).map(kind).collect()
+}
+
+/// Gathers blocks of rows into grids. A block joins the grid above it if that brings the grid nearer to its
+/// height, so that a lost or an extra row spoils one grid and shifts no other.
+fn gather(blocks: &[Vec<usize>], kinds: &[Kind], height: usize) -> Vec<Vec<usize>> {
+    let empty_lines =
+        |between: Range<usize>| kinds[between].iter().filter(|&&kind| kind == Kind::Empty).count();
+    let mut grids: Vec<Vec<usize>> = Vec::new();
+    // The number of empty lines between the bands of the last grid. More than that end it.
+    let mut inner_gap = None;
+    for block in blocks {
+        if let Some(grid) = grids.last_mut() {
+            let between = grid[grid.len() - 1] + 1..block[0];
+            let gap = empty_lines(between.clone());
+            let is_apart = block.len() > 1 && inner_gap.is_some_and(|inner| gap > inner && grid.len() > 2)
+                || gap > 0 && kinds[between].contains(&Kind::Text);
+            if !is_apart && 2 * grid.len() + block.len() < 2 * height {
+                grid.extend(block);
+                inner_gap.get_or_insert(gap);
+                continue;
+            }
+        }
+        inner_gap = None;
+        let size = if block.len() % height == 0 { height } else { block.len() };
+        grids.extend(block.chunks(size).map(<[usize]>::to_vec));
+    }
+    grids
+}
+
+/// `kinds` are those of the lines from its first row to its last.
+fn check_grid(lines: &Lines, rows: &[usize], kinds: &[Kind], board: OwnBoard) -> Option<Problem> {
+    for line in rows.iter().map(|&index| lines.all[index]) {
+        let count = cells(line).count();
+        let has_empty_field =
+            line.text.trim_matches(is_layout).split([',', ';']).any(|it| it.trim().is_empty());
+        if has_empty_field {
+            return Some(EmptyField::in_row(line.span()).problem());
+        }
+        if count != board.width {
+            let message =
+                format!("this row has {}, and the board has {} in a row", plural(count, "cell"), board.width);
+            return Some(Problem::new(message).at(line.span(), "this row"));
+        }
+    }
+    if let Some(text) = kinds.iter().position(|&kind| kind == Kind::Text) {
+        let line = lines.all[rows[0] + text];
+        if lines.roles[rows[0] + text] == Role::Row {
+            return Some(Problem::new("this line is no row").at(line.span(), "inside a grid"));
+        }
+    }
+    (rows.len() != board.height).then(|| {
+        let message =
+            format!("this grid has {}, and the board has {}", plural(rows.len(), "row"), board.height);
+        Problem::new(message).at(lines.all[rows[0]].span(), "it begins here")
+    })
+}

@@ -1,0 +1,28 @@
+//! A file with `graph`, in which starts, goals and heuristics name nodes.
+
+use super::{GoalLine, Name, Symbol};
+use crate::language::model::Span;
+
+#[derive(Default)]
+pub struct Graph<'s> {
+    /// Of the keyword.
+    pub span: Span,
+    pub lines: Vec<GraphLine<'s>>,
+    pub start: Option<Symbol<'s>>,
+    pub goals: Vec<GoalLine<'s, Symbol<'s>>>,
+    pub heuristics: Vec<HeuristicRows<'s>>,
+}
+
+pub struct GraphLine<'s> {
+    pub from: Symbol<'s>,
+    /// `None` for a node that stands alone.
+    pub to: Option<Symbol<'s>>,
+    pub is_two_way: bool,
+    pub cost: i64,
+    pub span: Span,
+}
+
+pub struct HeuristicRows<'s> {
+    pub name: Name<'s>,
+    pub rows: Vec<(Symbol<'s>, i64)>,
+}
