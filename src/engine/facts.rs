@@ -15,13 +15,13 @@ use crate::engine::experts::box_pushing::recognise::Warehouse;
 use crate::engine::experts::exact_cover::recognise::Cover;
 use crate::engine::experts::trails::recognise::Trails;
 use crate::engine::experts::vessels::recognise::Vessels;
-use crate::engine::successors::{Layout, Machine, Words};
+use crate::engine::successors::{Layout, SuccessorGenerator, Words};
 use crate::engine::task::tokens::counts::{fixed_counts, most_states};
-use crate::engine::task::tokens::generators::Shuffles;
+use crate::engine::task::tokens::generators::Generators;
 use crate::engine::task::tokens::orbits::Tokens;
-use crate::engine::task::tokens::sliding_tiles::Trades;
-use crate::engine::task::tokens::token_model::Carriage;
-use crate::engine::task::translate::Simplified;
+use crate::engine::task::tokens::sliding_tiles::SlidingTiles;
+use crate::engine::task::tokens::token_model::TokenModel;
+use crate::engine::task::translate::Task;
 use crate::engine::task::views::{Exact, Relaxed, Staged, views};
 use crate::language::error::Problem;
 use crate::language::model::{Cost, Model, MoveId, State, Value};
@@ -32,7 +32,7 @@ pub const HAS_FOLLOW_UPS: &str = "follow-ups make each move more than a fixed ch
 pub struct Facts<'a> {
     pub compiled: &'a Model,
     /// With its moves in the order, and at the costs, that the search is to use. Only the machine reads their writes.
-    simple: Arc<Simplified>,
+    task: Arc<Task>,
     pub relaxed: Relaxed,
     /// `None` if the puzzle has follow-ups.
     pub exact: Option<Exact>,
@@ -43,7 +43,7 @@ pub struct Facts<'a> {
 
 #[derive(Default)]
 struct Known {
-    machine: OnceLock<Machine>,
+    generator: OnceLock<SuccessorGenerator>,
     backward: OnceLock<Result<Backward, Problem>>,
     counts: OnceLock<Vec<Option<usize>>>,
     steps_on_a_grid: OnceLock<bool>,
@@ -52,53 +52,53 @@ struct Known {
     symmetries: OnceLock<Symmetries>,
     pagodas: OnceLock<Pagodas>,
     fixed_length: OnceLock<Result<FixedLength, Finding>>,
-    trades: OnceLock<Option<Trades>>,
-    shuffles: OnceLock<Option<Shuffles>>,
+    trades: OnceLock<Option<SlidingTiles>>,
+    shuffles: OnceLock<Option<Generators>>,
     tokens: OnceLock<Option<Arc<Tokens>>>,
     exchanges: OnceLock<Vec<Vec<Value>>>,
     trails: OnceLock<Result<Trails, &'static str>>,
     vessels: OnceLock<Result<Vessels, &'static str>>,
-    carriage: OnceLock<Result<Carriage, &'static str>>,
+    token_model: OnceLock<Result<TokenModel, &'static str>>,
     warehouse: OnceLock<Result<Warehouse, &'static str>>,
     cover: OnceLock<Result<(Cover, Lease), &'static str>>,
 }
 
 /// Moves that lead from a state to all that it can have come from, and perhaps to others.
 pub struct Backward {
-    pub machine: Machine,
+    pub generator: SuccessorGenerator,
     /// For each of its moves, the forward one.
     pub forward: Vec<MoveId>,
 }
 
 impl<'a> Facts<'a> {
-    pub fn new(compiled: &'a Model, simple: Simplified, budget: Budget) -> Self {
-        let layout = Arc::new(Layout::new(&simple.domains));
-        let simple = Arc::new(simple);
-        let (relaxed, exact) = views(&simple);
-        Self { compiled, simple, relaxed, exact, layout, budget, known: Known::default() }
+    pub fn new(compiled: &'a Model, task: Task, budget: Budget) -> Self {
+        let layout = Arc::new(Layout::new(&task.domains));
+        let task = Arc::new(task);
+        let (relaxed, exact) = views(&task);
+        Self { compiled, task, relaxed, exact, layout, budget, known: Known::default() }
     }
 
     pub fn start<W: Words>(&self) -> W {
         self.layout.pack(&self.compiled.start)
     }
 
-    pub fn machine(&self) -> &Machine {
-        self.known.machine.get_or_init(|| Machine::new(&self.layout, &self.simple.model))
+    pub fn generator(&self) -> &SuccessorGenerator {
+        self.known.generator.get_or_init(|| SuccessorGenerator::new(&self.layout, &self.task.model))
     }
 
     /// How many moves the machine has.
     pub fn move_count(&self) -> usize {
-        self.simple.model.moves.len()
+        self.task.model.moves.len()
     }
 
     /// The compiled move that one of the machine's is a case of.
     pub fn origin(&self, id: MoveId) -> MoveId {
-        self.simple.origins[id]
+        self.task.origins[id]
     }
 
     /// One of the machine's moves that is a case of this compiled one.
     pub fn case_of(&self, origin: MoveId) -> Option<MoveId> {
-        self.simple.origins.iter().position(|&known| known == origin)
+        self.task.origins.iter().position(|&known| known == origin)
     }
 
     pub fn exact(&self) -> Result<&Exact, &'static str> {
@@ -116,7 +116,10 @@ impl<'a> Facts<'a> {
                 let problem = Problem::new(format!("rule `{}` cannot be run backward", rule.name));
                 problem.at(rule.span.clone(), "this overwrites too much to guess what was there before")
             })?;
-            Ok(Backward { machine: Machine::new(&self.layout, &reversed.model), forward: reversed.forward })
+            Ok(Backward {
+                generator: SuccessorGenerator::new(&self.layout, &reversed.model),
+                forward: reversed.forward,
+            })
         };
         self.known.backward.get_or_init(find).as_ref().map_err(Problem::clone)
     }
@@ -143,12 +146,12 @@ impl<'a> Facts<'a> {
 
     /// Whether the goals can be worked out in every state.
     pub fn has_safe_goals(&self) -> bool {
-        self.simple.model.goals.iter().all(|goal| !self.simple.can_fault(&goal.condition))
+        self.task.model.goals.iter().all(|goal| !self.task.can_fault(&goal.condition))
     }
 
     /// What every move costs, if that is the same.
     pub fn uniform_cost(&self) -> Option<Cost> {
-        self.simple.uniform_cost()
+        self.task.uniform_cost()
     }
 
     /// What every move costs, if that is the same and above 0, so that the cheapest way is the shortest.
@@ -158,7 +161,7 @@ impl<'a> Facts<'a> {
 
     /// A cost that no move is below.
     pub fn least_step(&self) -> Cost {
-        self.simple.model.moves.iter().map(|the_move| self.simple.least_cost(the_move)).min().unwrap_or(0)
+        self.task.model.moves.iter().map(|the_move| self.task.least_cost(the_move)).min().unwrap_or(0)
     }
 
     pub fn sequences(&self) -> &Sequences {
@@ -191,12 +194,12 @@ impl<'a> Facts<'a> {
         self.exact.as_ref().is_some_and(is_graded)
     }
 
-    pub fn trades(&self) -> Option<&Trades> {
-        self.known.trades.get_or_init(|| Trades::find(self.exact.as_ref()?)).as_ref()
+    pub fn sliding_tiles(&self) -> Option<&SlidingTiles> {
+        self.known.trades.get_or_init(|| SlidingTiles::find(self.exact.as_ref()?)).as_ref()
     }
 
-    pub fn shuffles(&self) -> Option<&Shuffles> {
-        self.known.shuffles.get_or_init(|| Shuffles::find(self.exact.as_ref()?)).as_ref()
+    pub fn generators(&self) -> Option<&Generators> {
+        self.known.shuffles.get_or_init(|| Generators::find(self.exact.as_ref()?)).as_ref()
     }
 
     /// The puzzle as an exact cover, or why it is none.
@@ -219,25 +222,25 @@ impl<'a> Facts<'a> {
     }
 
     pub fn staged(&self) -> Staged<'_> {
-        Staged(&self.simple)
+        Staged(&self.task)
     }
 
     /// The moves as tokens that are carried over blanks, or why they are not.
-    pub fn carriage(&self) -> Result<&Carriage, &'static str> {
+    pub fn token_model(&self) -> Result<&TokenModel, &'static str> {
         let find = || {
             let respelled = self
                 .exact
                 .as_ref()
                 .filter(|_| self.counts().contains(&None))
-                .and_then(Carriage::find_respelled);
-            respelled.unwrap_or_else(|| Carriage::find(self.staged(), &self.relaxed, self.counts()))
+                .and_then(TokenModel::find_respelled);
+            respelled.unwrap_or_else(|| TokenModel::find(self.staged(), &self.relaxed, self.counts()))
         };
-        self.known.carriage.get_or_init(find).as_ref().map_err(|why| *why)
+        self.known.token_model.get_or_init(find).as_ref().map_err(|why| *why)
     }
 
     /// The moves as those of one token that walks, and hauls the others.
     pub fn warehouse(&self) -> Result<&Warehouse, &'static str> {
-        self.known.warehouse.get_or_init(|| Warehouse::find(self.carriage()?)).as_ref().map_err(|why| *why)
+        self.known.warehouse.get_or_init(|| Warehouse::find(self.token_model()?)).as_ref().map_err(|why| *why)
     }
 
     /// The moves as heads that use cells up.
@@ -269,7 +272,7 @@ impl<'a> Facts<'a> {
         let find = || {
             let exact = self.exact.as_ref()?;
             // Pieces forget when a move is allowed, which pays only if it makes them larger than a cell.
-            let pieces = self.shuffles().and_then(|shuffles| {
+            let pieces = self.generators().and_then(|shuffles| {
                 let pieces = Tokens::of_pieces(exact, shuffles)?;
                 (shuffles.is_exact || !pieces.are_single_cells()).then_some(pieces)
             });

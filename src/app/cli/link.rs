@@ -9,7 +9,7 @@ use super::terminal::Format;
 use crate::app::api::Opening;
 use crate::app::api::link::{Link, Method, Tab, View};
 use crate::engine::solver::Strategy;
-use crate::engine::solver::heuristic_choice::Wanted;
+use crate::engine::solver::heuristic_choice::HeuristicChoice;
 use crate::language::error::{Error, Problem};
 
 #[derive(clap::Args)]
@@ -46,7 +46,7 @@ pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
         Ok(loaded) => loaded,
         Err(stop) => return stop.report(format, &()),
     };
-    Wanted::named(args.heuristic.as_deref(), &puzzle.model)?;
+    HeuristicChoice::named(args.heuristic.as_deref(), &puzzle.model)?;
     if chosen.board.as_ref().is_some_and(|board| board.has_counters()) {
         let problem = Problem::new("a link cannot hold the board file's counters");
         return Err(problem.hint("start them so in the rules").into());

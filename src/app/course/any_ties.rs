@@ -12,7 +12,7 @@ use super::solutions::{Link, Solutions};
 use crate::engine::search::{GoalTest, Halt, Node, Repeats, Space};
 use crate::engine::solver::guidance::Guidance;
 use crate::engine::solver::spaces::{PackedSpace, Reduction};
-use crate::engine::solver::{Options, Prune, Setback, Strategy, Task};
+use crate::engine::solver::{EarlyExit, Options, Prune, Request, Strategy};
 use crate::engine::successors::Wide;
 use crate::language::checkpoint;
 use crate::language::error::Problem;
@@ -27,7 +27,7 @@ struct Entry {
 }
 
 pub struct AnyTies<'a> {
-    task: &'a Task<'a>,
+    request: &'a Request<'a>,
     space: PackedSpace<'a, Wide>,
     frontier: Frontier<Entry>,
     solutions: Solutions,
@@ -42,26 +42,27 @@ pub struct AnyTies<'a> {
 }
 
 impl<'a> AnyTies<'a> {
-    pub fn new(task: &'a Task<'a>) -> Result<Self, Setback> {
+    pub fn new(request: &'a Request<'a>) -> Result<Self, EarlyExit> {
         use Strategy::*;
-        let Options { strategy, limits, .. } = task.options;
+        let Options { strategy, limits, .. } = request.options;
         let is_ranked = match strategy {
             Bfs | Dfs | Backtrack | Iddfs | IdaStar => true,
             Ucs | Greedy | AStar => limits.max_depth.is_none(),
             _ => false,
         };
-        if !is_ranked || task.prune != Prune::NONE {
+        if !is_ranked || request.prune != Prune::NONE {
             let problem = Problem::new(format!(
                 "with these flags, `{}` can be marked only against one order",
                 strategy.name()
             ));
             return Err(problem.hint("say how it breaks ties, as in `--ties alphabetical`").into());
         }
-        let guidance = if strategy.uses_heuristic() { Guidance::as_asked(task)? } else { Guidance::none() };
-        let mut space = PackedSpace::new(&task.facts, guidance.heuristic(), Reduction::none());
-        space.weight = task.weight;
+        let guidance =
+            if strategy.uses_heuristic() { Guidance::as_asked(request)? } else { Guidance::none() };
+        let mut space = PackedSpace::new(&request.facts, guidance.heuristic(), Reduction::none());
+        space.weight = request.weight;
         let mut search = Self {
-            task,
+            request,
             space,
             frontier: Frontier::new(),
             solutions: Solutions::default(),
@@ -86,7 +87,7 @@ impl<'a> AnyTies<'a> {
     }
 
     fn strategy(&self) -> Strategy {
-        self.task.options.strategy
+        self.request.options.strategy
     }
 
     fn goes_deep(&self) -> bool {
@@ -113,25 +114,25 @@ impl<'a> AnyTies<'a> {
     }
 
     fn plain(&self, state: &Wide) -> State {
-        self.task.facts.layout.unpack(state)
+        self.request.facts.layout.unpack(state)
     }
 
     /// Whether the first way to a state is worth more than the second.
     fn is_better(&self, new: &Node<Wide>, known: &Node<Wide>) -> bool {
         match self.strategy() {
             Strategy::Ucs | Strategy::AStar => new.g < known.g,
-            Strategy::Dfs => self.task.options.limits.max_depth.is_some() && new.depth < known.depth,
+            Strategy::Dfs => self.request.options.limits.max_depth.is_some() && new.depth < known.depth,
             _ => false,
         }
     }
 
     fn is_closed_to(&self, state: &State, node: &Node<Wide>) -> bool {
-        let reopens = |known| self.task.options.repeats == Repeats::Reopen && self.is_better(node, known);
+        let reopens = |known| self.request.options.repeats == Repeats::Reopen && self.is_better(node, known);
         self.taken.get(state).is_some_and(|known| !reopens(known))
     }
 
     fn offer(&mut self, child: Node<Wide>, link: Link) {
-        let is_tree = self.task.options.repeats == Repeats::Tree;
+        let is_tree = self.request.options.repeats == Repeats::Tree;
         let state = self.plain(&child.state);
         match self.strategy() {
             Strategy::Backtrack | Strategy::Iddfs | Strategy::IdaStar
@@ -175,7 +176,7 @@ impl<'a> AnyTies<'a> {
             checkpoint::spend(16);
             let link = (visit, edge.cost);
             let mut child = node.child(edge);
-            if self.task.options.goal_test == GoalTest::Generate && self.space.is_goal(&child.state)? {
+            if self.request.options.goal_test == GoalTest::Generate && self.space.is_goal(&child.state)? {
                 let goal = self.plain(&child.state);
                 self.solutions.goal = Some(self.solutions.visit(goal.clone(), vec![link]));
                 self.generated_goal = Some(goal);
@@ -212,7 +213,7 @@ impl Referee for AnyTies<'_> {
     }
 
     fn take(&mut self, state: &State) -> Result<(), Halt> {
-        self.task.facts.budget.check()?;
+        self.request.facts.budget.check()?;
         let twins = self.frontier.entries_of(state).take_while(|(key, _)| self.frontier.is_first(*key));
         let twins = twins.take(MOST_TWINS).collect_vec();
         let links = twins.iter().flat_map(|(_, entry)| entry.links.iter().copied()).collect();
@@ -223,7 +224,7 @@ impl Referee for AnyTies<'_> {
         self.path.truncate(node.depth);
         self.path.insert(state.clone());
 
-        let most_depth = self.task.options.limits.max_depth.unwrap_or(usize::MAX);
+        let most_depth = self.request.options.limits.max_depth.unwrap_or(usize::MAX);
         let is_at_bound = self.strategy() == Strategy::Iddfs && node.depth as Cost >= self.bound;
         if is_at_bound && node.depth < most_depth {
             self.next_bound = Some(self.bound + 1);
@@ -236,7 +237,7 @@ impl Referee for AnyTies<'_> {
             self.frontier = Frontier::new();
             return Ok(());
         }
-        if self.strategy() == Strategy::Dfs && self.task.options.repeats != Repeats::Tree {
+        if self.strategy() == Strategy::Dfs && self.request.options.repeats != Repeats::Tree {
             let stale =
                 self.frontier.entries_of(state).filter(|(_, entry)| self.is_closed_to(state, &entry.node));
             for key in stale.map(|(key, _)| key).collect_vec() {

@@ -74,7 +74,7 @@ pub fn mark(
             Err(limit) => Err(limit),
         }
     } else {
-        puzzle.within_limits(options, |task| Ok(judge(model, &mut AnyTies::new(task)?, answer)?))?
+        puzzle.within_limits(options, |request| Ok(judge(model, &mut AnyTies::new(request)?, answer)?))?
     };
     Ok(marked.unwrap_or_else(Verdict::Stopped))
 }

@@ -6,10 +6,10 @@ use web_time::Instant;
 
 use crate::app::puzzle::Puzzle;
 use crate::engine::budget::{Budget, Limit, Limits};
-use crate::engine::solver::{Answer, Options, Outcome, Setback, Task, bug};
+use crate::engine::solver::{Answer, EarlyExit, Options, Outcome, Request, bug};
 use crate::language::checkpoint;
 use crate::language::error::Error;
-use crate::language::model::{Cost, Mishap, Model, MoveId, State};
+use crate::language::model::{Cost, EvaluationError, Model, MoveId, State};
 
 /// Why a question has no answer.
 #[derive(Debug)]
@@ -133,7 +133,7 @@ impl Bench {
         checkpoint::within(&budget, work)?
     }
 
-    pub fn with_facts<T>(&self, work: impl FnOnce(&Task) -> Result<T, Setback>) -> Result<T, Stop> {
+    pub fn with_facts<T>(&self, work: impl FnOnce(&Request) -> Result<T, EarlyExit>) -> Result<T, Stop> {
         self.budget().check_time()?;
         Ok(self.puzzle.within_limits(&self.options, work)??)
     }
@@ -179,12 +179,12 @@ impl Bench {
         self.blaming(self.model().successors(state))
     }
 
-    pub fn blaming<T>(&self, result: Result<T, Mishap>) -> Result<T, Error> {
+    pub fn blaming<T>(&self, result: Result<T, EvaluationError>) -> Result<T, Error> {
         result.map_err(|mishap| self.puzzle.blame(&mishap))
     }
 
     /// Whether every move only fills blanks, as in a sudoku.
     pub fn only_fills_blanks(&self) -> Result<bool, Stop> {
-        self.with_facts(|task| Ok(task.facts.only_fills_blanks()))
+        self.with_facts(|request| Ok(request.facts.only_fills_blanks()))
     }
 }

@@ -14,7 +14,7 @@ use crate::app::puzzle::Puzzle;
 use crate::engine::analysis::goal_states::{goal_states, goal_states_as};
 use crate::engine::search::{Arena, Edge, Graph, Halt, Reversible, Space, Walk};
 use crate::engine::solver::spaces::PackedSpace;
-use crate::engine::solver::{Options, Setback, Task};
+use crate::engine::solver::{EarlyExit, Options, Request};
 use crate::engine::successors::{Wide, Words};
 use crate::language::compile::Rulebook;
 use crate::language::error::{Error, Problem};
@@ -50,9 +50,9 @@ struct Reachable<W: Words> {
 }
 
 /// `None` if the start reaches too many states to look through.
-fn reachable<W: Words>(task: &Task, space: &PackedSpace<W>) -> Result<Option<Reachable<W>>, Halt> {
+fn reachable<W: Words>(request: &Request, space: &PackedSpace<W>) -> Result<Option<Reachable<W>>, Halt> {
     let successors = |state: &W, edges: &mut _| space.successors(state, edges);
-    let mut walk = Walk::new([space.start()], &successors, &task.facts.budget)?;
+    let mut walk = Walk::new([space.start()], &successors, &request.facts.budget)?;
     while walk.step(&mut |_, _| {})? {
         if walk.states.len() > MOST_SEARCHED {
             return Ok(None);
@@ -72,7 +72,7 @@ pub fn random_boards(
     let book = Rulebook::parse(&puzzle.source)?;
     let bench = Bench::new(puzzle, options);
     let make = || {
-        let mut candidates = bench.with_facts(|task| walk_back::<Wide>(task, count, seed))?;
+        let mut candidates = bench.with_facts(|request| walk_back::<Wide>(request, count, seed))?;
         keep_starts(&bench, &mut candidates);
         let mut boards = Vec::new();
         for board in candidates {
@@ -104,7 +104,7 @@ pub fn boards_by_distance(
     let mut counting_moves = bench.clone();
     counting_moves.options.fewest_moves = true;
     let make = || {
-        let mut found = bench.with_facts(|task| layers::<Wide>(task, *range.end()))?;
+        let mut found = bench.with_facts(|request| layers::<Wide>(request, *range.end()))?;
         for (distance, layer) in found.boards.iter_mut().enumerate() {
             let mut candidates = std::mem::take(layer);
             if !range.contains(&distance) {
@@ -126,19 +126,19 @@ pub fn boards_by_distance(
 }
 
 /// Each board is the end of a long random walk, and is no goal itself.
-fn walk_back<W: Words>(task: &Task, count: usize, seed: u64) -> Result<Vec<State>, Setback> {
-    if task.facts.exact.is_none() {
-        let mut boards = solvable_layers::<W>(task)?.into_iter().skip(1).flatten().collect::<Vec<_>>();
+fn walk_back<W: Words>(request: &Request, count: usize, seed: u64) -> Result<Vec<State>, EarlyExit> {
+    if request.facts.exact.is_none() {
+        let mut boards = solvable_layers::<W>(request)?.into_iter().skip(1).flatten().collect::<Vec<_>>();
         boards.shuffle(&mut ChaCha8Rng::seed_from_u64(seed));
         boards.truncate(count);
         return Ok(boards);
     }
-    let model = task.facts.compiled;
-    let space = PackedSpace::<W>::plain(&task.facts).reversible()?;
-    let listed = || goal_states(&task.facts.relaxed, task.facts.counts(), MOST_LISTED_GOALS);
-    let goals = match may_list_goals(task).then(listed).flatten() {
-        Some(goals) => goals.iter().map(|goal| task.facts.layout.pack(goal)).collect(),
-        None => reachable(task, &space)?.map(|reached| reached.goals).ok_or_else(|| {
+    let model = request.facts.compiled;
+    let space = PackedSpace::<W>::plain(&request.facts).reversible()?;
+    let listed = || goal_states(&request.facts.relaxed, request.facts.counts(), MOST_LISTED_GOALS);
+    let goals = match may_list_goals(request).then(listed).flatten() {
+        Some(goals) => goals.iter().map(|goal| request.facts.layout.pack(goal)).collect(),
+        None => reachable(request, &space)?.map(|reached| reached.goals).ok_or_else(|| {
             Problem::new("this goal allows too many states to work backward from")
                 .hint("give one goal board with `--goal`")
         })?,
@@ -148,10 +148,10 @@ fn walk_back<W: Words>(task: &Task, count: usize, seed: u64) -> Result<Vec<State
     }
     let mut random = ChaCha8Rng::seed_from_u64(seed);
     let mut boards = IndexSet::<W, FixedState>::default();
-    let steps = walk_length(task, &space, &goals[0]);
+    let steps = walk_length(request, &space, &goals[0]);
     let mut edges = Vec::new();
     let mut repeats = 0;
-    let mut memory = task.facts.budget.empty_lease();
+    let mut memory = request.facts.budget.empty_lease();
     while boards.len() < count && repeats < MOST_REPEATS + 10 * boards.len() {
         let mut state = goals.choose(&mut random).expect("there is a goal").clone();
         let mut path_end = None;
@@ -164,44 +164,45 @@ fn walk_back<W: Words>(task: &Task, count: usize, seed: u64) -> Result<Vec<State
             state = edge.state.clone();
             edges.clear();
             let can_spell =
-                || model.marks.under.is_empty() || model.can_spell(&task.facts.layout.unpack(&state));
+                || model.marks.under.is_empty() || model.can_spell(&request.facts.layout.unpack(&state));
             if space.is_goal(&state) == Ok(false) && can_spell() {
                 path_end = Some(state.clone());
             }
-            task.facts.budget.check()?;
+            request.facts.budget.check()?;
         }
         repeats = if path_end.is_some_and(|board| boards.insert(board)) { 0 } else { repeats + 1 };
-        memory.cover(boards.len() * board_bytes(task, &space))?;
+        memory.cover(boards.len() * board_bytes(request, &space))?;
     }
-    Ok(boards.iter().map(|board| task.facts.layout.unpack(board)).collect())
+    Ok(boards.iter().map(|board| request.facts.layout.unpack(board)).collect())
 }
 
 /// A hole that wanders needs far more than a step for each cell to shuffle a board.
 /// Where many moves apply at once, a few steps for each cell are enough, and each costs more.
-fn walk_length<W: Words>(task: &Task, space: &PackedSpace<W>, goal: &W) -> usize {
+fn walk_length<W: Words>(request: &Request, space: &PackedSpace<W>, goal: &W) -> usize {
     const MOST_WORK: usize = 100_000_000;
     let mut edges = Vec::new();
     space.predecessors(goal, &mut edges);
-    let cells = task.facts.layout.live_vars().count();
+    let cells = request.facts.layout.live_vars().count();
     let breadth = edges.len().div_ceil(4).max(1);
-    let step_work = task.facts.move_count() + 4 * breadth * task.facts.layout.words;
+    let step_work = request.facts.move_count() + 4 * breadth * request.facts.layout.words;
     (8 * cells * cells / (breadth * breadth)).max(2 * cells).min(MOST_WORK / step_work).max(64)
 }
 
-fn layers<W: Words>(task: &Task, distance: usize) -> Result<Layers, Setback> {
-    if task.facts.exact.is_none() {
-        return Ok(Layers { boards: solvable_layers::<W>(task)?, from_every_goal: false, unconfirmed: 0 });
+fn layers<W: Words>(request: &Request, distance: usize) -> Result<Layers, EarlyExit> {
+    if request.facts.exact.is_none() {
+        return Ok(Layers { boards: solvable_layers::<W>(request)?, from_every_goal: false, unconfirmed: 0 });
     }
-    let space = PackedSpace::<W>::plain(&task.facts).reversible()?;
-    let pack = |goal: &State| task.facts.layout.pack::<W>(goal);
-    let list =
-        || goal_states_as(pack, &task.facts.relaxed, task.facts.counts(), MOST_GOALS, MOST_LISTING_WORK);
-    let listed = may_list_goals(task).then(list).flatten();
+    let space = PackedSpace::<W>::plain(&request.facts).reversible()?;
+    let pack = |goal: &State| request.facts.layout.pack::<W>(goal);
+    let list = || {
+        goal_states_as(pack, &request.facts.relaxed, request.facts.counts(), MOST_GOALS, MOST_LISTING_WORK)
+    };
+    let listed = may_list_goals(request).then(list).flatten();
     let from_every_goal = listed.is_some();
     let (goals, reached) = match listed {
         Some(goals) if goals.is_empty() => return Err(no_goal().into()),
         Some(goals) => (goals, None),
-        None => match reachable(task, &space)? {
+        None => match reachable(request, &space)? {
             Some(Reachable { states, goals }) => (goals, Some(states)),
             None => (Vec::new(), None),
         },
@@ -214,13 +215,13 @@ fn layers<W: Words>(task: &Task, distance: usize) -> Result<Layers, Setback> {
         }
         Ok(())
     };
-    let mut walk = Walk::new(goals, &predecessors, &task.facts.budget)?;
+    let mut walk = Walk::new(goals, &predecessors, &request.facts.budget)?;
     let mut layers = Vec::new();
-    let mut memory = task.facts.budget.empty_lease();
+    let mut memory = request.facts.budget.empty_lease();
     while !walk.frontier().is_empty() {
-        memory.cover(walk.states.len() * board_bytes(task, &space))?;
-        let boards = walk.frontier().map(|id| task.facts.layout.unpack(&walk.states.get(id)));
-        layers.push(boards.filter(|board| task.facts.compiled.can_spell(board)).collect());
+        memory.cover(walk.states.len() * board_bytes(request, &space))?;
+        let boards = walk.frontier().map(|id| request.facts.layout.unpack(&walk.states.get(id)));
+        layers.push(boards.filter(|board| request.facts.compiled.can_spell(board)).collect());
         if layers.len() > distance {
             break;
         }
@@ -230,14 +231,14 @@ fn layers<W: Words>(task: &Task, distance: usize) -> Result<Layers, Setback> {
 }
 
 /// A listed goal may have pieces in bits, and rules that take their pieces from the start would change with it.
-fn may_list_goals(task: &Task) -> bool {
-    !task.facts.compiled.is_tailored
+fn may_list_goals(request: &Request) -> bool {
+    !request.facts.compiled.is_tailored
 }
 
 /// Moves with follow-ups cannot be run backward. So this is the states that the start reaches, by their
 /// distance from a goal.
-fn solvable_layers<W: Words>(task: &Task) -> Result<Vec<Vec<State>>, Setback> {
-    let facts = &task.facts;
+fn solvable_layers<W: Words>(request: &Request) -> Result<Vec<Vec<State>>, EarlyExit> {
+    let facts = &request.facts;
     let space = PackedSpace::<W>::plain(facts);
     let successors = |state: &W, edges: &mut Vec<Edge<W>>| {
         space.successors(state, edges)?;
@@ -254,7 +255,7 @@ fn solvable_layers<W: Words>(task: &Task) -> Result<Vec<Vec<State>>, Setback> {
         );
         return Err(problem.hint("begin from a level that can be solved").into());
     }
-    let _memory = facts.budget.lease(graph.states.len() * board_bytes(task, &space))?;
+    let _memory = facts.budget.lease(graph.states.len() * board_bytes(request, &space))?;
     let mut layers: Vec<Vec<State>> = Vec::new();
     for (state, way) in graph.states.iter().zip(graph.arrows.ways_to(&goals)) {
         let Some(distance) = way.map(|way| way.cost as usize) else { continue };
@@ -266,8 +267,8 @@ fn solvable_layers<W: Words>(task: &Task) -> Result<Vec<Vec<State>>, Setback> {
 }
 
 /// A board is held both packed and plain.
-fn board_bytes(task: &Task, space: &impl Space) -> usize {
-    2 * space.state_bytes() + size_of_val(&task.facts.compiled.start.values[..]) + 96
+fn board_bytes(request: &Request, space: &impl Space) -> usize {
+    2 * space.state_bytes() + size_of_val(&request.facts.compiled.start.values[..]) + 96
 }
 
 fn no_goal() -> Problem {

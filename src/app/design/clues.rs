@@ -10,7 +10,7 @@ use super::bench::{Bench, Decided, Route, Stop, decided};
 use super::printed::read_back_start;
 use super::rival::{among_covers, cover_of_distinct_options, option_cost, rival};
 use crate::app::puzzle::Puzzle;
-use crate::engine::solver::{Options, Setback, Task};
+use crate::engine::solver::{EarlyExit, Options, Request};
 use crate::language::compile::Rulebook;
 use crate::language::error::{Error, Problem};
 use crate::language::model::{Cost, Model, MoveId, Source, State};
@@ -84,7 +84,7 @@ fn thin_out(bench: &Bench, given: &Bench, book: &Rulebook, random: &mut ChaCha8R
     // One exact cover serves all the trials only if every start has the same rules.
     let by_cover = match model.is_tailored || model.has_sorted_goal {
         true => None,
-        false => bench.with_facts(|task| thin_out_cover(task, &solution, givens.clone()))?,
+        false => bench.with_facts(|request| thin_out_cover(request, &solution, givens.clone()))?,
     };
     let is_enough =
         |givens: &[MoveId]| only_cost(given, book, &filled(model, givens)).map(|cost| cost.is_some());
@@ -97,11 +97,11 @@ fn thin_out(bench: &Bench, given: &Bench, book: &Rulebook, random: &mut ChaCha8R
 
 /// One table of rivals serves every trial. `None` if the puzzle is no exact cover.
 fn thin_out_cover(
-    task: &Task,
+    request: &Request,
     solution: &[MoveId],
     givens: Vec<MoveId>,
-) -> Result<Option<Vec<MoveId>>, Setback> {
-    let facts = &task.facts;
+) -> Result<Option<Vec<MoveId>>, EarlyExit> {
+    let facts = &request.facts;
     let Some(cover) = cover_of_distinct_options(facts)? else { return Ok(None) };
     let options: foldhash::HashMap<_, usize> =
         cover.all_moves().map(|id| facts.origin(id)).zip(0..).collect();
@@ -116,7 +116,7 @@ fn thin_out_cover(
             .collect_vec();
         let rest = Route { cost: paid.iter().map(|&id| cost(id)).sum(), moves: Vec::new(), paid };
         let given = givens.iter().map(|id| options[id]).collect_vec();
-        Ok::<_, Setback>(among_covers(task, cover, &given, &rest)?.is_none())
+        Ok::<_, EarlyExit>(among_covers(request, cover, &given, &rest)?.is_none())
     };
     fewest(givens, is_enough).map(Some)
 }

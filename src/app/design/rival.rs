@@ -12,7 +12,7 @@ use crate::engine::experts::exact_cover::recognise::Cover;
 use crate::engine::experts::linear;
 use crate::engine::facts::Facts;
 use crate::engine::search::{Halt, Meter};
-use crate::engine::solver::{Setback, Task, bug};
+use crate::engine::solver::{EarlyExit, Request, bug};
 use crate::language::model::{Cost, MoveId, State};
 
 /// A solution that is as cheap as `cheapest` and makes other moves, or `None` if there is proved to be none.
@@ -20,11 +20,11 @@ pub fn rival(bench: &Bench, cheapest: &Route, graph: Option<&StateGraph>) -> Res
     if cheapest.cost == 0 {
         return Ok(None);
     }
-    let by_cover = |task: &Task| {
-        let cover = if task.prune.cover { cover_of_distinct_options(&task.facts)? } else { None };
-        cover.map(|cover| among_covers(task, cover, &[], cheapest)).transpose()
+    let by_cover = |request: &Request| {
+        let cover = if request.prune.cover { cover_of_distinct_options(&request.facts)? } else { None };
+        cover.map(|cover| among_covers(request, cover, &[], cheapest)).transpose()
     };
-    let is_linear = |task: &Task| Ok(linear::detect(&task.facts.relaxed).is_ok());
+    let is_linear = |request: &Request| Ok(linear::detect(&request.facts.relaxed).is_ok());
     let is_exact = !bench.model().has_follow_ups();
     if is_exact && let Some(moves) = bench.with_facts(by_cover)? {
         let rival = moves.map(|moves| bench.route(moves)).transpose()?;
@@ -57,7 +57,7 @@ pub fn rival(bench: &Bench, cheapest: &Route, graph: Option<&StateGraph>) -> Res
 
 /// The puzzle as an exact cover, unless two moves fill the same cells alike. Each pair of those would double the
 /// number of covers that are all one solution.
-pub fn cover_of_distinct_options<'a>(facts: &'a Facts) -> Result<Option<&'a Cover>, Setback> {
+pub fn cover_of_distinct_options<'a>(facts: &'a Facts) -> Result<Option<&'a Cover>, EarlyExit> {
     let (Some(exact), Ok(cover)) = (&facts.exact, facts.cover()?) else { return Ok(None) };
     let fillings =
         cover.all_moves().map(|id| (exact.model.moves[id].changes().collect_vec(), facts.origin(id)));
@@ -73,16 +73,16 @@ pub fn option_cost(facts: &Facts, id: MoveId) -> Cost {
 
 /// For moves that only fill blanks. `known` is the rest of a cheapest solution, after the `given` options.
 pub fn among_covers(
-    task: &Task,
+    request: &Request,
     cover: &Cover,
     given: &[usize],
     known: &Route,
-) -> Result<Option<Vec<MoveId>>, Setback> {
-    let facts = &task.facts;
+) -> Result<Option<Vec<MoveId>>, EarlyExit> {
+    let facts = &request.facts;
     let model = facts.compiled;
     let mut meter = Meter::new(facts.budget.clone());
     let mut search =
-        CoverSearch::with_restarts(&cover.problem, task.options.effort.first_restart).given(given);
+        CoverSearch::with_restarts(&cover.problem, request.options.effort.first_restart).given(given);
     search.ceiling = known.cost.checked_add(1);
     while let Some((chosen, _)) = search.next(&mut meter)? {
         let moves = cover.moves(chosen);

@@ -6,7 +6,7 @@ use super::bench::{Bench, Stop};
 use crate::engine::budget::Limit;
 use crate::engine::search::{Arena, Arrows, Graph, Space, Walk, Way};
 use crate::engine::solver::spaces::PackedSpace;
-use crate::engine::solver::{Setback, Task};
+use crate::engine::solver::{EarlyExit, Request};
 use crate::engine::successors::{Layout, Words, with_words};
 use crate::language::model::{Cost, MoveId, State};
 
@@ -42,7 +42,7 @@ impl<W: Words> StateIndex for (Arc<Layout>, Arena<W>) {
 impl StateGraph {
     /// It takes no shortcut, since its users ask about real states and moves.
     pub fn build(bench: &Bench) -> Result<Self, Stop> {
-        bench.with_facts(|task| with_words!(task.facts.layout.words, W => Self::build_in::<W>(task)))
+        bench.with_facts(|request| with_words!(request.facts.layout.words, W => Self::build_in::<W>(request)))
     }
 
     /// `None` if there are more states than are listed in passing.
@@ -53,8 +53,8 @@ impl StateGraph {
         }
     }
 
-    fn build_in<W: Words>(task: &Task) -> Result<Self, Setback> {
-        let facts = &task.facts;
+    fn build_in<W: Words>(request: &Request) -> Result<Self, EarlyExit> {
+        let facts = &request.facts;
         let space = PackedSpace::<W>::plain(facts);
         let successors = |state: &W, edges: &mut _| space.successors(state, edges);
         let most_arrows =

@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use super::saved_move::SavedMove;
 use crate::app::record::move_name::MoveName;
-use crate::language::model::{Cost, Mishap, Model, MoveId, State};
+use crate::language::model::{Cost, EvaluationError, Model, MoveId, State};
 
 pub struct Playback<'a> {
     model: &'a Model,
@@ -50,7 +50,7 @@ impl<'a> Playback<'a> {
         &self.state
     }
 
-    pub fn find(&self, name: &MoveName) -> Result<Meaning, Mishap> {
+    pub fn find(&self, name: &MoveName) -> Result<Meaning, EvaluationError> {
         if let Some(id) = self.named_in_full(name) {
             return Ok(Meaning::One(id));
         }
@@ -65,7 +65,7 @@ impl<'a> Playback<'a> {
     }
 
     /// Makes a move and gives its cost, unless it is not allowed.
-    pub fn make(&mut self, id: MoveId) -> Result<Option<Cost>, Mishap> {
+    pub fn make(&mut self, id: MoveId) -> Result<Option<Cost>, EvaluationError> {
         let moves = &self.model.moves;
         let before = (!moves[id].stages.is_empty()).then(|| self.state.clone());
         let cost = self.model.advance(&mut self.state, id)?;

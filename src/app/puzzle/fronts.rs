@@ -7,7 +7,7 @@ use crate::engine::{enumerate, portfolio};
 use crate::language::compile::{Level, Rulebook, Setup};
 
 use crate::engine::portfolio::Explanation;
-use crate::engine::solver::{Answer, Options, Setback, Strategy, Task, Watcher};
+use crate::engine::solver::{Answer, EarlyExit, Options, Request, Strategy, Watcher};
 use crate::engine::successors::with_words;
 use crate::language::error::{Error, Problem};
 use crate::language::model::{Model, MoveId, State};
@@ -53,7 +53,7 @@ impl Puzzle {
 
     /// The same puzzle, but the tables that are built for it are dropped with it.
     pub(crate) fn with_own_tables(&self) -> Self {
-        Self { shelf: Default::default(), ..self.clone() }
+        Self { table_cache: Default::default(), ..self.clone() }
     }
 
     /// The notes on the board, and then the compiler's warnings.
@@ -63,7 +63,11 @@ impl Puzzle {
 
     pub(crate) fn watch(&self, options: &Options, watcher: Watcher) -> Result<Answer, Error> {
         let stopped = |limit, stats| Answer::stopped(limit, options.strategy, stats);
-        self.vouch_for(self.with_task(options, |task| portfolio::solve(task, Some(watcher)), stopped)?)
+        self.vouch_for(self.with_request(
+            options,
+            |request| portfolio::solve(request, Some(watcher)),
+            stopped,
+        )?)
     }
 
     /// The statements that replace the file's goals: the set-up's, or else the level's.
@@ -78,7 +82,7 @@ impl Puzzle {
     pub(crate) fn audit(&self, options: &Options) -> Result<Result<Audit, Limit>, Error> {
         self.within_limits(
             options,
-            |task| with_words!(task.facts.layout.words, W => enumerate::audit::<W>(task)),
+            |request| with_words!(request.facts.layout.words, W => enumerate::audit::<W>(request)),
         )
     }
 
@@ -93,15 +97,15 @@ impl Puzzle {
     pub(crate) fn within_limits<T>(
         &self,
         options: &Options,
-        work: impl FnOnce(&Task) -> Result<T, Setback>,
+        work: impl FnOnce(&Request) -> Result<T, EarlyExit>,
     ) -> Result<Result<T, Limit>, Error> {
-        let bounded = |task: &Task| {
-            let done = task.within_budget(|| {
-                let _room = task.room_to_expand()?;
-                work(task)
+        let bounded = |request: &Request| {
+            let done = request.within_budget(|| {
+                let _room = request.room_to_expand()?;
+                work(request)
             });
-            done.map(Ok).or_else(|setback| task.account_for(setback).map(Err))
+            done.map(Ok).or_else(|exit| request.account_for(exit).map(Err))
         };
-        self.with_task(options, bounded, |limit, _| Err(limit))
+        self.with_request(options, bounded, |limit, _| Err(limit))
     }
 }

@@ -8,11 +8,11 @@ use std::sync::Arc;
 
 use crate::engine::budget::{Budget, Limit, Stats};
 use crate::engine::enumerate::Census;
-use crate::engine::solver::{Answer, Failure, Options, Outcome, Shelf, Solution, Task};
+use crate::engine::solver::{Answer, Options, Outcome, Request, Solution, SolveError, TableCache};
 use crate::engine::{enumerate, portfolio};
 use crate::language::compile::{Level, Rulebook, Setup};
 use crate::language::error::{Error, Problem, SourceText};
-use crate::language::model::{Mishap, Model, MoveId, State};
+use crate::language::model::{EvaluationError, Model, MoveId, State};
 use crate::language::{checkpoint, compile, gallery};
 
 /// A compiled rule file. Cheap to clone.
@@ -25,7 +25,7 @@ pub struct Puzzle {
     setup: Arc<Setup>,
     levels: Arc<[Level]>,
     level: Option<Level>,
-    shelf: Arc<Shelf>,
+    table_cache: Arc<TableCache>,
 }
 
 /// One rule, at one place, in one direction. It means something only to the puzzle that gave it.
@@ -71,7 +71,7 @@ impl Puzzle {
             setup: Arc::new(setup.clone()),
             levels: book.levels.clone(),
             level: setup.level.as_ref().or(book.default_level()).cloned(),
-            shelf: Arc::default(),
+            table_cache: Arc::default(),
         })
     }
 
@@ -154,22 +154,22 @@ impl Puzzle {
     /// Looks for the cheapest solution, or a proof that there is none.
     pub fn solve(&self, options: &Options) -> Result<Answer, Error> {
         let stopped = |limit, stats| Answer::stopped(limit, options.strategy, stats);
-        self.vouch_for(self.with_task(options, |task| portfolio::solve(task, None), stopped)?)
+        self.vouch_for(self.with_request(options, |request| portfolio::solve(request, None), stopped)?)
     }
 
     /// Visits and counts every reachable state.
     pub fn explore(&self, options: &Options) -> Result<Census, Error> {
-        self.with_task(options, enumerate::take_census, Census::stopped)
+        self.with_request(options, enumerate::take_census, Census::stopped)
     }
 
     /// How many goal states can be reached, by whatever method is fastest, or else the limit that was met.
     pub fn count_goal_states(&self, options: &Options) -> Result<Result<u64, Limit>, Error> {
         let options = Options { count_solutions: false, ..options.clone() };
-        self.with_task(&options, enumerate::count_goal_states, |limit, _| Err(limit))
+        self.with_request(&options, enumerate::count_goal_states, |limit, _| Err(limit))
     }
 
     /// A fault in a reachable state, as an error that shows the statement and the state.
-    pub(crate) fn blame(&self, mishap: &Mishap) -> Error {
+    pub(crate) fn blame(&self, mishap: &EvaluationError) -> Error {
         Error::in_source(&self.source, vec![compile::describe_mishap(&self.model, mishap)])
     }
 
@@ -209,21 +209,22 @@ impl Puzzle {
         fits.then_some(state).ok_or_else(|| Problem::new("this state belongs to another puzzle"))
     }
 
-    /// `stopped` gives the result if a limit is met before the task is set up.
-    fn with_task<T>(
+    /// `stopped` gives the result if a limit is met before the request is set up.
+    fn with_request<T>(
         &self,
         options: &Options,
-        work: impl FnOnce(&Task) -> Result<T, Failure>,
+        work: impl FnOnce(&Request) -> Result<T, SolveError>,
         stopped: impl FnOnce(Limit, Stats) -> T,
     ) -> Result<T, Error> {
         let budget = Budget::new(&options.limits, &options.control);
-        let done = match checkpoint::within(&budget, || Task::new(&self.model, options, &self.shelf)) {
-            Ok(task) => task.and_then(|task| work(&task)),
+        let done = match checkpoint::within(&budget, || Request::new(&self.model, options, &self.table_cache))
+        {
+            Ok(request) => request.and_then(|request| work(&request)),
             Err(limit) => Ok(stopped(limit, budget.idle_stats())),
         };
         done.map_err(|failure| match failure {
-            Failure::Request(problem) => Error::in_source(&self.source, vec![problem]),
-            Failure::Mishap(mishap) => self.blame(&mishap),
+            SolveError::Request(problem) => Error::in_source(&self.source, vec![problem]),
+            SolveError::Evaluation(mishap) => self.blame(&mishap),
         })
     }
 }

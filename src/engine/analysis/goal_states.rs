@@ -4,7 +4,7 @@ use std::hash::Hash;
 
 use itertools::Itertools;
 
-use super::sums::{Allowance, Filling, Target, Unfinished, targets};
+use super::sums::{Filling, StepLimit, Target, Unfinished, targets};
 use crate::engine::task::partial_evaluation::allowed;
 use crate::engine::task::views::Relaxed;
 use crate::language::checkpoint;
@@ -28,7 +28,7 @@ pub fn goal_states_as<T: Clone + Eq + Hash>(
 ) -> Option<Vec<T>> {
     let model = &relaxed.model;
     let mut list = List { states: Vec::new(), most };
-    let allowance = &mut Allowance::new(most_work, None);
+    let step_limit = &mut StepLimit::new(most_work, None);
     for goal in &model.goals {
         let Some(mut target) = spelled_out(relaxed, goal).ok()? else { continue };
         let mut counts = counts.to_vec();
@@ -44,7 +44,7 @@ pub fn goal_states_as<T: Clone + Eq + Hash>(
             }
             Ok(())
         };
-        filling.with_counts(model.cell_count(), &counts).for_each(allowance, visit).ok()?;
+        filling.with_counts(model.cell_count(), &counts).for_each(step_limit, visit).ok()?;
     }
     Some(list.without_repeats())
 }
@@ -53,21 +53,21 @@ pub fn goal_states_as<T: Clone + Eq + Hash>(
 pub fn target_states(
     relaxed: &Relaxed,
     most: usize,
-    allowance: &mut Allowance,
+    step_limit: &mut StepLimit,
 ) -> Result<Vec<State>, Unfinished> {
     let model = &relaxed.model;
     let mut list = List { states: Vec::new(), most };
-    for target in targets(model, &relaxed.domains, allowance)? {
+    for target in targets(model, &relaxed.domains, step_limit)? {
         Filling::new(&target, &model.start, |_| true)?
-            .for_each(allowance, |state| list.push(state.clone()))?;
+            .for_each(step_limit, |state| list.push(state.clone()))?;
     }
     Ok(list.without_repeats())
 }
 
 /// The goal as one target, with the values of even the widest counters. `None` if it cannot be met.
 fn spelled_out(relaxed: &Relaxed, goal: &Goal) -> Result<Option<Target>, Unfinished> {
-    let allowance = &mut Allowance::new(4 * MOST_WORK, None);
-    let Some(mut target) = Target::around(goal, &relaxed.model, &relaxed.domains, allowance)? else {
+    let step_limit = &mut StepLimit::new(4 * MOST_WORK, None);
+    let Some(mut target) = Target::around(goal, &relaxed.model, &relaxed.domains, step_limit)? else {
         return Ok(None);
     };
     let mut room = MOST_WORK;

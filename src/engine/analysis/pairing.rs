@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 
 use itertools::Itertools;
 
-use crate::engine::task::partial_states::{admits, pictures};
+use crate::engine::task::partial_states::{admits, goal_partial_states};
 use crate::engine::task::shortest_paths::costs_to;
 use crate::engine::task::views::{Relaxed, Staged};
 use crate::language::checkpoint;
@@ -43,7 +43,7 @@ pub fn pairings(staged: Staged, relaxed: &Relaxed, counts: &[Option<usize>]) -> 
     }
     let mut found = dwindling.unique().filter_map(|symbol| Pairing::of(staged, symbol)).collect_vec();
     if !found.is_empty() {
-        let pictures = pictures(relaxed, counts);
+        let pictures = goal_partial_states(relaxed, counts);
         found.retain(|pairing| {
             let may_stay =
                 |cell| pictures.iter().any(|picture| admits(picture, &staged.domains, cell, pairing.symbol));

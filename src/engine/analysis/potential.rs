@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use super::Finding;
 use super::sums::{
-    Allowance, Columns, Grain, Lattice, Row, Target, Unfinished, allowed_values, coefficient, negated,
+    Columns, Grain, Lattice, Row, StepLimit, Target, Unfinished, allowed_values, coefficient, negated,
     or_step_aside, row, targets,
 };
 use crate::engine::budget::{Budget, Limit};
@@ -53,9 +53,9 @@ pub fn fixed_cost(exact: &Exact, budget: &Budget) -> Result<Result<FixedLength, 
     // The total over any solution of an amount for each move, and how that was shown.
     let mut total = |amount: &dyn Fn(usize) -> i64| {
         for kind in KINDS {
-            let allowance = &mut allowance(exact, Some(budget));
-            let found = targets(&exact.model, &exact.domains, allowance)
-                .and_then(|goals| Potential::new(exact, kind).total(amount, &goals, allowance));
+            let step_limit = &mut step_limit(exact, Some(budget));
+            let found = targets(&exact.model, &exact.domains, step_limit)
+                .and_then(|goals| Potential::new(exact, kind).total(amount, &goals, step_limit));
             match or_step_aside(found)? {
                 Some(Some(total)) => return Ok(Some((kind, total))),
                 Some(None) => {}
@@ -91,12 +91,12 @@ pub fn fixed_cost(exact: &Exact, budget: &Budget) -> Result<Result<FixedLength, 
 
 /// Whether some potential changes by the same step on every move, so that no state is in two layers.
 pub fn is_graded(exact: &Exact) -> bool {
-    let exists = |kind| Potential::new(exact, kind).total(&|_| 1, &[], &mut allowance(exact, None));
+    let exists = |kind| Potential::new(exact, kind).total(&|_| 1, &[], &mut step_limit(exact, None));
     KINDS.into_iter().any(|kind| matches!(exists(kind), Ok(Some(_))))
 }
 
-fn allowance<'a>(exact: &Exact, budget: Option<&'a Budget>) -> Allowance<'a> {
-    Allowance::new(STEPS + 64 * (exact.model.moves.len() + exact.model.var_count()), budget)
+fn step_limit<'a>(exact: &Exact, budget: Option<&'a Budget>) -> StepLimit<'a> {
+    StepLimit::new(STEPS + 64 * (exact.model.moves.len() + exact.model.var_count()), budget)
 }
 
 /// The unknowns are the columns, then the weights of pairs, then whatever the goals need.
@@ -118,7 +118,7 @@ impl<'a> Potential<'a> {
         &self,
         amount: &dyn Fn(usize) -> i64,
         goals: &[Target],
-        allowance: &mut Allowance,
+        step_limit: &mut StepLimit,
     ) -> Result<Option<u64>, Unfinished> {
         let symbols = self.model.symbols.count();
         let pairs = match self.kind {
@@ -129,37 +129,37 @@ impl<'a> Potential<'a> {
         let mut multiplier = self.columns.count + pairs;
         let rise = multiplier + goals.iter().map(|goal| goal.tallies.len()).sum::<usize>();
         let step = rise + 1;
-        let solve = |rows, allowance: &mut Allowance| {
-            let lattice = Lattice::new(step + 1, 0, rows, allowance)?;
+        let solve = |rows, step_limit: &mut StepLimit| {
+            let lattice = Lattice::new(step + 1, 0, rows, step_limit)?;
             // A rise without any step means that an invariant rules the goals out: there is no length to give.
             let is_moot = !goals.is_empty() && lattice.basis().all(|row| row[0].0 != rise);
-            Ok(lattice.kernel_ending_at(step, allowance)?.map(|weights| (weights, is_moot)))
+            Ok(lattice.kernel_ending_at(step, step_limit)?.map(|weights| (weights, is_moot)))
         };
 
         let mut rows = Vec::new();
         for (id, the_move) in self.model.moves.iter().enumerate() {
             let changes = match self.kind {
-                Kind::Pairs => self.window_changes(the_move, allowance)?,
-                _ => Some(vec![self.columns.change(the_move, allowance)?.into_equations(&mut rows)]),
+                Kind::Pairs => self.window_changes(the_move, step_limit)?,
+                _ => Some(vec![self.columns.change(the_move, step_limit)?.into_equations(&mut rows)]),
             };
             let Some(changes) = changes else { return Ok(None) };
             rows.extend(
                 changes.into_iter().map(|change| row(change.into_iter().chain([(step, -amount(id))]))),
             );
             // One move is enough to rule out most puzzles.
-            if id == 0 && solve(rows.clone(), allowance)?.is_none() {
+            if id == 0 && solve(rows.clone(), step_limit)?.is_none() {
                 return Ok(None);
             }
         }
         rows.dedup();
         for goal in goals {
-            let Some(to_corner) = self.level_goal(goal, multiplier, &mut rows, allowance)? else {
+            let Some(to_corner) = self.level_goal(goal, multiplier, &mut rows, step_limit)? else {
                 return Ok(None);
             };
             rows.push(row(to_corner.into_iter().chain([(rise, -1)])));
             multiplier += goal.tallies.len();
         }
-        Ok(solve(rows, allowance)?.and_then(|(weights, is_moot)| {
+        Ok(solve(rows, step_limit)?.and_then(|(weights, is_moot)| {
             let rise = coefficient(&weights, rise);
             let step = coefficient(&weights, step);
             u64::try_from(rise / step).ok().filter(|_| rise % step == 0 && !is_moot)
@@ -173,7 +173,7 @@ impl<'a> Potential<'a> {
         goal: &Target,
         first_multiplier: usize,
         rows: &mut Vec<Row>,
-        allowance: &mut Allowance,
+        step_limit: &mut StepLimit,
     ) -> Result<Option<Row>, Unfinished> {
         let fixed = || {
             goal.tallies
@@ -185,7 +185,7 @@ impl<'a> Potential<'a> {
         let mut to_corner = self.columns.to_corner(goal);
         to_corner.extend(fixed().map(|(tally, column)| (column, *tally.range.start())));
         for (var, values) in goal.allowed.iter().enumerate().filter(|(_, values)| !values.is_empty()) {
-            allowance.spend(4 * values.len())?;
+            step_limit.spend(4 * values.len())?;
             to_corner.extend(negated(counted(var, values[0])));
             for &value in &values[1..] {
                 let exchange = self.columns.exchange(var, values[0], value).into_iter();
@@ -225,14 +225,14 @@ impl<'a> Potential<'a> {
     fn window_changes(
         &self,
         the_move: &Move,
-        allowance: &mut Allowance,
+        step_limit: &mut StepLimit,
     ) -> Result<Option<Vec<Row>>, Unfinished> {
         let (Some(first), Some(last)) = (the_move.writes.first(), the_move.writes.last()) else {
             return Ok(None);
         };
         let window = first.var..=last.var;
         let domains = &self.columns.relaxed.domains;
-        allowance.spend(4 * window.clone().count())?;
+        step_limit.spend(4 * window.clone().count())?;
         let choices = window
             .map(|cell| allowed_values(&domains[cell], test_on(&the_move.tests, cell)).unwrap_or_default());
         let choices = choices.collect_vec();
@@ -240,7 +240,7 @@ impl<'a> Potential<'a> {
         if last.var >= self.model.cell_count() || cases > MOST_CASES {
             return Ok(None);
         }
-        allowance.spend(cases * (32 + 8 * choices.len()))?;
+        step_limit.spend(cases * (32 + 8 * choices.len()))?;
         let change = |before: Vec<Value>| {
             let mut after = before.clone();
             for write in &the_move.writes {

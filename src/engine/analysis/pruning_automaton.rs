@@ -28,7 +28,7 @@ pub trait Network {
 }
 
 /// The first states are those of each station, with no history.
-pub struct Routes {
+pub struct PruningAutomaton {
     /// For each state, the steps that it allows, each with the next state.
     pub allowed: Vec<Vec<(usize, usize)>>,
 }
@@ -41,7 +41,7 @@ struct Spelling {
     bits: u32,
 }
 
-impl Routes {
+impl PruningAutomaton {
     /// Compares ever longer routes, until about `effort` of them have been tried.
     pub fn new(network: &dyn Network, effort: usize) -> Self {
         let steps = network.steps();
@@ -73,7 +73,7 @@ impl Routes {
     }
 }
 
-/// Routes that an earlier one from the same station can replace, and that hold no shorter such route.
+/// PruningAutomaton that an earlier one from the same station can replace, and that hold no shorter such route.
 fn redundant_routes(
     network: &dyn Network,
     exits: &[Vec<usize>],

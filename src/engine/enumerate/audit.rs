@@ -2,9 +2,9 @@
 
 use crate::engine::search::{Graph, Space, Walk};
 use crate::engine::solver::guidance::Guidance;
-use crate::engine::solver::heuristic_choice::Wanted;
+use crate::engine::solver::heuristic_choice::HeuristicChoice;
 use crate::engine::solver::spaces::{PackedSpace, Reduction};
-use crate::engine::solver::{Setback, Task};
+use crate::engine::solver::{EarlyExit, Request};
 use crate::engine::successors::{Faulted, Words};
 use crate::language::checkpoint;
 use crate::language::model::{MoveId, State};
@@ -38,16 +38,18 @@ pub struct Inconsistency {
 }
 
 /// Each failure that it reports is the one nearest the start.
-pub fn audit<W: Words>(task: &Task) -> Result<Audit, Setback> {
-    let facts = &task.facts;
-    let wanted = task.wanted()?;
-    let space = PackedSpace::<W>::new(facts, Guidance::as_asked(task)?.heuristic(), Reduction::none());
+pub fn audit<W: Words>(request: &Request) -> Result<Audit, EarlyExit> {
+    let facts = &request.facts;
+    let wanted = request.heuristic_choice()?;
+    let space = PackedSpace::<W>::new(facts, Guidance::as_asked(request)?.heuristic(), Reduction::none());
     let successors = |state: &W, edges: &mut _| space.successors(state, edges);
     let graph =
         Graph::new(Walk::new([space.start()], &successors, &facts.budget)?, usize::MAX, &facts.budget)?;
     let estimate = |state: &W| match wanted {
         // As the author wrote it, even below zero.
-        Wanted::Authors(index) => space.machine.estimate(index, state).map_err(|Faulted| space.fault(state)),
+        HeuristicChoice::Authors(index) => {
+            space.generator.estimate(index, state).map_err(|Faulted| space.fault(state))
+        }
         _ => Ok(space.estimate(state)?.and_then(|cost| cost.try_into().ok()).unwrap_or(i64::MAX)),
     };
     let mut estimates = Vec::new();

@@ -13,7 +13,7 @@ use crate::engine::budget::{Limit, Stats};
 use crate::engine::facts::Facts;
 use crate::engine::search::Halt;
 use crate::engine::search::parallel::Queue;
-use crate::engine::solver::{Setback, Task};
+use crate::engine::solver::{EarlyExit, Request};
 use crate::engine::successors;
 use crate::engine::successors::{
     BLOCK, Batch, Block, Expander, Gatherer, GeneralExpander, MarkerExpander, Mirror, Rearranging, Tally,
@@ -36,7 +36,7 @@ enum Recurrence {
 }
 
 struct Sweep<'a, W> {
-    task: &'a Task<'a>,
+    request: &'a Request<'a>,
     mirror: Option<&'a Mirror>,
     expander: Box<dyn Expander<W> + 'a>,
     visited: Box<dyn Visited<W> + 'a>,
@@ -47,51 +47,61 @@ struct Sweep<'a, W> {
 }
 
 /// Fills in the census as far as it gets.
-pub fn explore(task: &Task, mirror: Option<&Mirror>, census: &mut Census) -> Result<(), Setback> {
-    let Facts { layout, budget, .. } = &task.facts;
-    let _room = (0..task.threads.count()).map(|_| task.room_to_expand()).collect::<Result<Vec<_>, _>>()?;
-    let general = GeneralExpander { machine: task.facts.machine(), mirror };
+pub fn explore(request: &Request, mirror: Option<&Mirror>, census: &mut Census) -> Result<(), EarlyExit> {
+    let Facts { layout, budget, .. } = &request.facts;
+    let _room =
+        (0..request.threads.count()).map(|_| request.room_to_expand()).collect::<Result<Vec<_>, _>>()?;
+    let general = GeneralExpander { generator: request.facts.generator(), mirror };
     match layout.words {
         1 => {
-            let expander = quick_expander(task, mirror).unwrap_or(Box::new(general));
-            Sweep::new(task, mirror, expander, Box::new(word_set(task, mirror)?)).run(census)
+            let expander = quick_expander(request, mirror).unwrap_or(Box::new(general));
+            Sweep::new(request, mirror, expander, Box::new(word_set(request, mirror)?)).run(census)
         }
         2 => Sweep::new(
-            task,
+            request,
             mirror,
             Box::new(general),
             Box::new(ShardedSet::<successors::Pair>::new(budget)?),
         )
         .run(census),
-        _ => Sweep::new(task, mirror, Box::new(general), Box::new(ShardedSet::<Wide>::new(budget)?))
+        _ => Sweep::new(request, mirror, Box::new(general), Box::new(ShardedSet::<Wide>::new(budget)?))
             .run(census),
     }
 }
 
 /// An expander for states of one word, if the moves are simple enough.
-fn quick_expander<'a>(task: &'a Task, mirror: Option<&'a Mirror>) -> Option<Box<dyn Expander<u64> + 'a>> {
-    let facts = &task.facts;
+fn quick_expander<'a>(
+    request: &'a Request,
+    mirror: Option<&'a Mirror>,
+) -> Option<Box<dyn Expander<u64> + 'a>> {
+    let facts = &request.facts;
     let exact = facts.exact.as_ref()?;
     let revisits = |first, second| {
-        task.prune.moves && matches!(facts.sequences().pair(first, second), Pair::Undoes | Pair::Merges)
+        request.prune.moves && matches!(facts.sequences().pair(first, second), Pair::Undoes | Pair::Merges)
     };
     if mirror.is_none()
-        && let Some(expander) = MarkerExpander::new(facts.machine(), &exact.model, facts.counts(), &revisits)
+        && let Some(expander) =
+            MarkerExpander::new(facts.generator(), &exact.model, facts.counts(), &revisits)
     {
         return Some(Box::new(expander));
     }
-    word_expander(facts.machine(), mirror, &revisits)
+    word_expander(facts.generator(), mirror, &revisits)
 }
 
-pub fn word_set<'a>(task: &'a Task, mirror: Option<&Mirror>) -> Result<WordSet<'a>, Limit> {
-    WordSet::new(&task.facts.layout, rearranging(task, mirror), task.threads.count() > 1, &task.facts.budget)
+pub fn word_set<'a>(request: &'a Request, mirror: Option<&Mirror>) -> Result<WordSet<'a>, Limit> {
+    WordSet::new(
+        &request.facts.layout,
+        rearranging(request, mirror),
+        request.threads.count() > 1,
+        &request.facts.budget,
+    )
 }
 
-fn rearranging(task: &Task, mirror: Option<&Mirror>) -> Option<Rearranging> {
-    let facts = &task.facts;
+fn rearranging(request: &Request, mirror: Option<&Mirror>) -> Option<Rearranging> {
+    let facts = &request.facts;
     let rearranges = facts.counts().iter().all(Option::is_some)
         && facts.layout.live_vars().all(|var| var < facts.compiled.cell_count());
-    let uses_parity = task.prune.invariants && mirror.is_none();
+    let uses_parity = request.prune.invariants && mirror.is_none();
     rearranges.then(|| Rearranging {
         start: facts.start(),
         twins: uses_parity.then(|| twins(&facts.relaxed, &facts.budget)).flatten(),
@@ -100,29 +110,29 @@ fn rearranging(task: &Task, mirror: Option<&Mirror>) -> Option<Rearranging> {
 
 impl<'a, W: Words> Sweep<'a, W> {
     fn new(
-        task: &'a Task<'a>,
+        request: &'a Request<'a>,
         mirror: Option<&'a Mirror>,
         expander: Box<dyn Expander<W> + 'a>,
         visited: Box<dyn Visited<W> + 'a>,
     ) -> Self {
         let [generated, stored, expanded] = [1, 1, 0].map(AtomicU64::new);
-        Self { task, mirror, expander, visited, generated, stored, expanded, depth: 0 }
+        Self { request, mirror, expander, visited, generated, stored, expanded, depth: 0 }
     }
 
-    fn run(mut self, census: &mut Census) -> Result<(), Setback> {
-        let result = self.task.within_budget(|| Ok(self.sweep(census)?));
+    fn run(mut self, census: &mut Census) -> Result<(), EarlyExit> {
+        let result = self.request.within_budget(|| Ok(self.sweep(census)?));
         census.stats = self.stats();
         result
     }
 
     fn sweep(&mut self, census: &mut Census) -> Result<(), Halt> {
         let (mut batch, mut first) = (Batch::new(), self.gatherer());
-        batch.push(self.task.facts.layout.pack(&self.task.facts.compiled.start));
+        batch.push(self.request.facts.layout.pack(&self.request.facts.compiled.start));
         self.visited.admit(&mut batch)?;
         first.add(&batch)?;
         let mut layer: Layer<W> = first.into_blocks().collect();
         let (mut previous, mut previous_size, mut recurrence) = (Vec::new(), 1, None);
-        let threads = self.task.threads.count();
+        let threads = self.request.threads.count();
 
         loop {
             let size: usize = layer.iter().map(|block| block.states.len()).sum();
@@ -152,7 +162,10 @@ impl<'a, W: Words> Sweep<'a, W> {
             let (blocks, mut tally) = (Queue::new(std::mem::take(&mut layer).into_iter()), Tally::default());
             let shares = match threads {
                 1 => vec![self.expand_blocks(&blocks, keep, &mut batch)],
-                _ => self.task.threads.each(threads, || self.expand_blocks(&blocks, keep, &mut Batch::new())),
+                _ => self
+                    .request
+                    .threads
+                    .each(threads, || self.expand_blocks(&blocks, keep, &mut Batch::new())),
             };
             for share in shares {
                 let (next, done, counted) = share?;
@@ -167,7 +180,7 @@ impl<'a, W: Words> Sweep<'a, W> {
             census.goal_states += tally.goals;
             census.dead_ends += tally.dead_ends;
             census.fewest_moves = census.fewest_moves.or((tally.goals > 0).then_some(self.depth));
-            let is_last = layer.is_empty() || self.task.facts.budget.limits.max_depth == Some(self.depth);
+            let is_last = layer.is_empty() || self.request.facts.budget.limits.max_depth == Some(self.depth);
             if is_last {
                 let images = sample.iter().flat_map(|state| {
                     self.mirror.map_or(vec![state.clone()], |mirror| mirror.images(state).collect())
@@ -175,7 +188,7 @@ impl<'a, W: Words> Sweep<'a, W> {
                 census.farthest = images
                     .unique()
                     .take(FARTHEST_SHOWN)
-                    .map(|state| self.task.facts.layout.unpack(&state))
+                    .map(|state| self.request.facts.layout.unpack(&state))
                     .collect();
                 return if layer.is_empty() { Ok(()) } else { Err(Limit::Depth.into()) };
             }
@@ -184,9 +197,9 @@ impl<'a, W: Words> Sweep<'a, W> {
     }
 
     fn recurrence(&self) -> Recurrence {
-        if self.task.facts.is_graded() {
+        if self.request.facts.is_graded() {
             Recurrence::None
-        } else if self.task.facts.sequences().reversible {
+        } else if self.request.facts.sequences().reversible {
             Recurrence::LastTwo
         } else {
             Recurrence::Any
@@ -226,13 +239,13 @@ impl<'a, W: Words> Sweep<'a, W> {
         next: &mut Gatherer<W>,
         tally: &mut Tally,
     ) -> Result<(), Halt> {
-        let (budget, mut from) = (&self.task.facts.budget, 0);
+        let (budget, mut from) = (&self.request.facts.budget, 0);
         while from < block.states.len() {
             budget.check()?;
             batch.clear();
             let (states, tags) = (&block.states[from..], &block.tags[from..]);
             let fault =
-                |position: usize| Halt::Fault(Box::new(self.task.facts.layout.unpack(&states[position])));
+                |position: usize| Halt::Fault(Box::new(self.request.facts.layout.unpack(&states[position])));
             let taken = self.expander.expand(states, tags, batch, tally).map_err(fault)?;
             from += taken;
             self.expanded.fetch_add(taken as u64, Relaxed);
@@ -249,12 +262,12 @@ impl<'a, W: Words> Sweep<'a, W> {
     }
 
     fn gatherer(&self) -> Gatherer<'a, W> {
-        Gatherer::new(self.task.facts.layout.words, &self.task.facts.budget)
+        Gatherer::new(self.request.facts.layout.words, &self.request.facts.budget)
     }
 
     fn stats(&self) -> Stats {
         let visited =
-            self.stored.load(Relaxed).min(self.task.facts.budget.limits.max_states.unwrap_or(u64::MAX));
+            self.stored.load(Relaxed).min(self.request.facts.budget.limits.max_states.unwrap_or(u64::MAX));
         let [generated, expanded] = [&self.generated, &self.expanded].map(|counter| counter.load(Relaxed));
         Stats { generated, visited, expanded, max_depth: self.depth, ..Stats::default() }
     }

@@ -5,25 +5,25 @@ use crate::engine::budget::Limit;
 use crate::engine::experts::exact_cover::algorithm_x::CoverSearch;
 use crate::engine::experts::exact_cover::recognise::Cover;
 use crate::engine::search::{Arena, Halt, Meter};
-use crate::engine::solver::{Failure, Setback, Task};
+use crate::engine::solver::{EarlyExit, Request, SolveError};
 use crate::engine::successors::Wide;
 
-pub fn count_goal_states(task: &Task) -> Result<Result<u64, Limit>, Failure> {
-    let may_cover = task.prune.cover && task.options.limits.max_depth.is_none();
-    let by_cover = task.within_budget(|| {
-        let cover = if may_cover { task.facts.cover()?.ok() } else { None };
-        cover.filter(|cover| !cover.has_extras).map(|cover| count_covers(task, cover)).transpose()
+pub fn count_goal_states(request: &Request) -> Result<Result<u64, Limit>, SolveError> {
+    let may_cover = request.prune.cover && request.options.limits.max_depth.is_none();
+    let by_cover = request.within_budget(|| {
+        let cover = if may_cover { request.facts.cover()?.ok() } else { None };
+        cover.filter(|cover| !cover.has_extras).map(|cover| count_covers(request, cover)).transpose()
     });
     match by_cover {
         Ok(Some(count)) => Ok(Ok(count)),
-        Ok(None) => take_census(task).map(|census| census.stopped.map_or(Ok(census.goal_states), Err)),
-        Err(setback) => task.account_for(setback).map(Err),
+        Ok(None) => take_census(request).map(|census| census.stopped.map_or(Ok(census.goal_states), Err)),
+        Err(exit) => request.account_for(exit).map(Err),
     }
 }
 
 /// Pieces of one symbol can make one state in several ways, so the states are kept.
-fn count_covers(task: &Task, cover: &Cover) -> Result<u64, Setback> {
-    let facts = &task.facts;
+fn count_covers(request: &Request, cover: &Cover) -> Result<u64, EarlyExit> {
+    let facts = &request.facts;
     let mut meter = Meter::new(facts.budget.clone());
     let mut search = CoverSearch::new(&cover.problem);
     let mut goals = Arena::<Wide>::new(&facts.budget)?;

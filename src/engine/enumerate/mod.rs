@@ -18,23 +18,23 @@ pub use goals::count_goal_states;
 
 use crate::engine::budget::{Limit, Stats};
 use crate::engine::solver::spaces::Reduction;
-use crate::engine::solver::{Failure, Setback, Task};
+use crate::engine::solver::{EarlyExit, Request, SolveError};
 use crate::engine::successors::Wide;
 use crate::language::model::State;
 
-pub fn take_census(task: &Task) -> Result<Census, Failure> {
+pub fn take_census(request: &Request) -> Result<Census, SolveError> {
     let mut census = Census::default();
-    let finished = task.within_budget(|| fill_in(task, &mut census));
-    census.stopped = finished.err().map(|setback| task.account_for(setback)).transpose()?;
-    census.stats.seconds = task.facts.budget.elapsed().as_secs_f64();
+    let finished = request.within_budget(|| fill_in(request, &mut census));
+    census.stopped = finished.err().map(|exit| request.account_for(exit)).transpose()?;
+    census.stats.seconds = request.facts.budget.elapsed().as_secs_f64();
     Ok(census)
 }
 
-fn fill_in(task: &Task, census: &mut Census) -> Result<(), Setback> {
+fn fill_in(request: &Request, census: &mut Census) -> Result<(), EarlyExit> {
     // A mirror is the same for every size of state.
-    explore::explore(task, Reduction::<Wide>::for_census(task).mirror(), census)?;
-    if task.options.count_solutions {
-        count::count_solutions(task, census)?;
+    explore::explore(request, Reduction::<Wide>::for_census(request).mirror(), census)?;
+    if request.options.count_solutions {
+        count::count_solutions(request, census)?;
     }
     Ok(())
 }

@@ -9,7 +9,7 @@ use rand_chacha::ChaCha8Rng;
 
 use super::{Orders, take_census};
 use crate::engine::analysis::soundness::graph::{Graph, graphs};
-use crate::engine::portfolio::tests::with_task;
+use crate::engine::portfolio::tests::with_request;
 use crate::engine::solver::{Options, Prune};
 
 /// The paths of exactly each length that end at their first goal, by stepping every path on.
@@ -78,12 +78,12 @@ fn layers_goals_dead_ends_and_solutions_are_those_of_real_states() {
         if all > Some(1) {
             prunes.extend([Prune { symmetry: true, ..Prune::NONE }, Prune { pagoda: true, ..Prune::NONE }]);
             with_solutions += 1;
-            with_pagodas += with_task(&graph.model, &counting(Prune::ALL), |task| {
-                usize::from(task.pagodas().unwrap().is_some_and(|pagodas| !pagodas.functions.is_empty()))
+            with_pagodas += with_request(&graph.model, &counting(Prune::ALL), |request| {
+                usize::from(request.pagodas().unwrap().is_some_and(|pagodas| !pagodas.functions.is_empty()))
             });
         }
         for prune in prunes {
-            let census = with_task(&graph.model, &counting(prune), take_census).unwrap();
+            let census = with_request(&graph.model, &counting(prune), take_census).unwrap();
             assert_eq!(
                 (&census.layers, census.goal_states, census.dead_ends),
                 (&layers, graph.goals.len() as u64, dead_ends as u64),
@@ -118,7 +118,7 @@ fn what_is_said_of_end_positions_holds_for_every_sequence_of_moves() {
     let mut seen = HashMap::new();
     for graph in (0..200).map(filling).unique().filter_map(Graph::of) {
         let model = &graph.model;
-        let census = with_task(model, &counting(Prune::ALL), take_census).unwrap();
+        let census = with_request(model, &counting(Prune::ALL), take_census).unwrap();
         let endings = census.endings.unwrap();
         let mut ends = HashMap::<_, BTreeSet<_>>::new();
         let mut solutions = HashSet::new();

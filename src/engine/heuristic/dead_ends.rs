@@ -45,7 +45,7 @@ pub fn deadlocked<'a, W: Words>(facts: &'a Facts) -> Option<DeadEndTest<'a, W>> 
     let deadlocks = Deadlocks::new(&facts.relaxed.model);
     let successors = |state: &Wide, edges: &mut Vec<_>| {
         let listed =
-            facts.machine().successors(state, |by, cost, state| edges.push(Edge { by, cost, state }));
+            facts.generator().successors(state, |by, cost, state| edges.push(Edge { by, cost, state }));
         listed.map_err(|_| Halt::Yielded)
     };
     let mut walk = Walk::new([facts.start()], &successors, &facts.budget).ok()?;

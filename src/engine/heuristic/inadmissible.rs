@@ -14,12 +14,12 @@ type Rank<'a, W> = Arc<dyn Fn(&W) -> Result<Option<Cost>, Faulted> + Send + Sync
 
 /// The lower the rank, the better. Only a dead-end test can leave a state without one.
 #[derive(Clone)]
-pub struct Ranking<'a, W> {
+pub struct InadmissibleHeuristic<'a, W> {
     pub name: &'a str,
     rank: Rank<'a, W>,
 }
 
-impl<'a, W: Words> Ranking<'a, W> {
+impl<'a, W: Words> InadmissibleHeuristic<'a, W> {
     fn new(name: &'a str, rank: impl Fn(&W) -> Result<Cost, Faulted> + Send + Sync + 'a) -> Self {
         Self { name, rank: Arc::new(move |state| rank(state).map(Some)) }
     }
@@ -39,10 +39,10 @@ impl<'a, W: Words> Ranking<'a, W> {
 }
 
 /// The file's own heuristic with this position.
-pub fn authors<'a, W: Words>(facts: &'a Facts, index: usize) -> Ranking<'a, W> {
-    let machine = facts.machine();
-    Ranking::new(&facts.compiled.heuristics[index].name, move |state| {
-        Ok(machine.estimate(index, state)?.max(0) as Cost)
+pub fn authors<'a, W: Words>(facts: &'a Facts, index: usize) -> InadmissibleHeuristic<'a, W> {
+    let generator = facts.generator();
+    InadmissibleHeuristic::new(&facts.compiled.heuristics[index].name, move |state| {
+        Ok(generator.estimate(index, state)?.max(0) as Cost)
     })
 }
 
@@ -53,14 +53,14 @@ pub enum Moves {
 }
 
 /// By the number of moves that a state has.
-pub fn mobility<'a, W: Words>(facts: &'a Facts, best: Moves) -> Ranking<'a, W> {
-    let machine = facts.machine();
+pub fn mobility<'a, W: Words>(facts: &'a Facts, best: Moves) -> InadmissibleHeuristic<'a, W> {
+    let generator = facts.generator();
     let all_moves = facts.move_count() as Cost;
-    Ranking::new("mobility", move |state| {
+    InadmissibleHeuristic::new("mobility", move |state| {
         let mut moves = 0;
-        machine.successors(state, |_, _, _| moves += 1)?;
+        generator.successors(state, |_, _, _| moves += 1)?;
         Ok(match best {
-            _ if machine.is_goal(state)? => 0,
+            _ if generator.is_goal(state)? => 0,
             Moves::Most => 1 + all_moves - moves,
             Moves::Fewest => 1 + moves,
         })
@@ -69,7 +69,7 @@ pub fn mobility<'a, W: Words>(facts: &'a Facts, best: Moves) -> Ranking<'a, W> {
 
 /// By how far the tokens lie from the cells where a possible goal has them. Squaring the distances clears
 /// the outskirts first, where a token is soonest left behind.
-pub fn compactness<'a, W: Words>(facts: &Facts) -> Option<Ranking<'a, W>> {
+pub fn compactness<'a, W: Words>(facts: &Facts) -> Option<InadmissibleHeuristic<'a, W>> {
     let board = &*facts.compiled.board;
     let empty = background(&facts.relaxed)?;
     let squared_steps_to = |goal: &State| -> Vec<i64> {
@@ -82,11 +82,11 @@ pub fn compactness<'a, W: Words>(facts: &Facts) -> Option<Ranking<'a, W>> {
     weights.iter().find(|&&weight| weight > 0)?;
     let weight = |cell: Var, symbol| if symbol == empty { 0 } else { weights[cell] };
     let total = Total::new(&facts.layout, |var| var < weights.len(), weight);
-    Some(Ranking::new("compactness", move |state| Ok(total.of(state) as Cost)))
+    Some(InadmissibleHeuristic::new("compactness", move |state| Ok(total.of(state) as Cost)))
 }
 
 /// By each symbol's distance from home, plus its square, so that none is left far behind.
-pub fn stragglers<'a, W: Words>(facts: &Facts) -> Option<Ranking<'a, W>> {
+pub fn stragglers<'a, W: Words>(facts: &Facts) -> Option<InadmissibleHeuristic<'a, W>> {
     let to_goal = distances(&facts.relaxed, facts.counts(), Metric::Distance)?.pop()?;
     to_goal.weights.iter().flatten().find(|&&weight| weight > 1)?;
     let weight = |cell: Var, symbol| {
@@ -94,13 +94,13 @@ pub fn stragglers<'a, W: Words>(facts: &Facts) -> Option<Ranking<'a, W>> {
         if distance < STRANDED { distance * (distance + 3) } else { STRANDED }
     };
     let total = Total::new(&facts.layout, |var| var < to_goal.weights.len(), weight);
-    Some(Ranking::new("stragglers", move |state| Ok(total.of(state) as Cost)))
+    Some(InadmissibleHeuristic::new("stragglers", move |state| Ok(total.of(state) as Cost)))
 }
 
 /// By how far the nearest goal is from holding: its tests that fail, and the gaps in its comparisons.
-pub fn shortfall<'a, W: Words>(facts: &'a Facts) -> Ranking<'a, W> {
+pub fn shortfall<'a, W: Words>(facts: &'a Facts) -> InadmissibleHeuristic<'a, W> {
     let model = &facts.relaxed.model;
-    Ranking::new("shortfall", move |state| {
+    InadmissibleHeuristic::new("shortfall", move |state| {
         let state = facts.layout.unpack(state);
         let shortfalls = model.goals.iter().map(|goal| {
             let failed =

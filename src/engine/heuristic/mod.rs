@@ -5,7 +5,7 @@
 //! |---|---|---|
 //! | [`LowerBound`] | No goal is reached for less | Call its solution the cheapest |
 //! | [`DeadEndTest`] | No goal is reached at all | Drop the state, and still call the puzzle unsolvable |
-//! | [`Ranking`] | None | Choose what to try first |
+//! | [`InadmissibleHeuristic`] | None | Choose what to try first |
 
 pub mod bounds;
 pub mod dead_ends;
@@ -15,7 +15,7 @@ pub mod pdb;
 
 pub use bounds::LowerBound;
 pub use dead_ends::DeadEndTest;
-pub use inadmissible::Ranking;
+pub use inadmissible::InadmissibleHeuristic;
 
 use crate::engine::successors::{Faulted, Words};
 use crate::language::model::Cost;
@@ -24,14 +24,14 @@ use crate::language::model::Cost;
 #[derive(Clone)]
 pub enum Heuristic<'a, W> {
     Bound(LowerBound<'a, W>),
-    Ranking(Ranking<'a, W>),
+    Inadmissible(InadmissibleHeuristic<'a, W>),
 }
 
 impl<W: Words> Heuristic<'_, W> {
     pub fn name(&self) -> &str {
         match self {
             Self::Bound(bound) => bound.name,
-            Self::Ranking(ranking) => ranking.name,
+            Self::Inadmissible(ranking) => ranking.name,
         }
     }
 
@@ -44,7 +44,7 @@ impl<W: Words> Heuristic<'_, W> {
     pub fn estimate(&self, state: &W) -> Result<Option<Cost>, Faulted> {
         match self {
             Self::Bound(bound) => Ok(bound.of(state)),
-            Self::Ranking(ranking) => ranking.of(state),
+            Self::Inadmissible(ranking) => ranking.of(state),
         }
     }
 }

@@ -8,7 +8,7 @@ use crate::engine::search::{
     Beam, Conventions, Ending, Halt, Meter, Observer, Reversible, Run, Spelling, Ties,
 };
 use crate::engine::solver::spaces::Memory;
-use crate::engine::solver::{Setback, Strategy, Task};
+use crate::engine::solver::{EarlyExit, Request, Strategy};
 use crate::language::model::{Cost, Model, State, Value};
 
 const DEFAULT_BEAM_WIDTH: usize = 1000;
@@ -35,8 +35,8 @@ pub enum Algorithm {
 }
 
 impl Algorithm {
-    pub fn named(task: &Task) -> Result<Self, Setback> {
-        let options = task.options;
+    pub fn named(request: &Request) -> Result<Self, EarlyExit> {
+        let options = request.options;
         Ok(match options.strategy {
             Strategy::Backtrack => Self::Backtrack,
             Strategy::Dfs => Self::Dfs,
@@ -47,8 +47,8 @@ impl Algorithm {
             Strategy::AStar => Self::AStar,
             Strategy::IdaStar => Self::IdaStar,
             Strategy::Bidirectional => Self::Bidirectional {
-                goals: bidirectional::goals(&task.facts)?,
-                least_step: task.facts.least_step(),
+                goals: bidirectional::goals(&request.facts)?,
+                least_step: request.facts.least_step(),
             },
             Strategy::Beam => Self::Beam(Beam {
                 width: options.beam_width.unwrap_or(DEFAULT_BEAM_WIDTH).max(1),
@@ -91,16 +91,16 @@ impl Algorithm {
         }
     }
 
-    /// Under the task's conventions. `pack` and `unpack` go between plain states and the space's.
+    /// Under the request's conventions. `pack` and `unpack` go between plain states and the space's.
     pub fn run<S: Reversible>(
         &self,
-        task: &Task,
+        request: &Request,
         (space, meter, observer): (&S, &mut Meter, &mut impl Observer<S::State>),
         pack: impl Fn(&State) -> S::State,
         unpack: impl Fn(&S::State) -> State,
     ) -> Result<Ending, Halt> {
-        let options = task.options;
-        let alphabet = (options.ties == Ties::Alphabetical).then(|| Alphabet::of(task.facts.compiled));
+        let options = request.options;
+        let alphabet = (options.ties == Ties::Alphabetical).then(|| Alphabet::of(request.facts.compiled));
         let spell = alphabet.map(|alphabet| move |state: &S::State| alphabet.spell(unpack(state)));
         let run = &mut Run::new(space, meter, observer);
         run.conventions = Conventions {

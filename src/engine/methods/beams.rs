@@ -7,12 +7,12 @@ use super::textbook::{Pace, Textbook};
 use crate::engine::analysis::potential::FixedLength;
 use crate::engine::budget::Limit;
 use crate::engine::heuristic::inadmissible::Moves;
-use crate::engine::heuristic::{Heuristic, Ranking, dead_ends, inadmissible};
+use crate::engine::heuristic::{Heuristic, InadmissibleHeuristic, dead_ends, inadmissible};
 use crate::engine::search::{Beam, Halt, Meter, Work};
 use crate::engine::solver::guidance::Guidance;
 use crate::engine::solver::label::Label;
-use crate::engine::solver::method::{Contender, Decline, Method, Offer, Role, Turn, require};
-use crate::engine::solver::{Outcome, Setback, Task, Watcher};
+use crate::engine::solver::method::{Decline, Method, Offer, Role, Solver, Turn, require};
+use crate::engine::solver::{EarlyExit, Outcome, Request, Watcher};
 use crate::engine::successors::{Words, with_words};
 use crate::language::model::Cost;
 
@@ -58,14 +58,17 @@ pub enum FixedLengthDfs {
     InOrder,
 }
 
-pub fn guidance<'a, W: Words>(task: &'a Task<'a>, by: By) -> Result<Guidance<'a, W>, Decline> {
-    let facts = &task.facts;
+pub fn guidance<'a, W: Words>(request: &'a Request<'a>, by: By) -> Result<Guidance<'a, W>, Decline> {
+    let facts = &request.facts;
     let bound = || {
-        let guidance =
-            if task.fixed_length()?.is_some() { Guidance::as_asked(task) } else { Guidance::strongest(task) };
+        let guidance = if request.fixed_length()?.is_some() {
+            Guidance::as_asked(request)
+        } else {
+            Guidance::strongest(request)
+        };
         guidance.map(|guidance| Some(guidance).filter(|guidance| !guidance.heuristic().is_zero()))
     };
-    let ranking: Ranking<W> = match by {
+    let ranking: InadmissibleHeuristic<W> = match by {
         By::Bound => return Ok(bound()?.ok_or("no bound says anything about the start")?),
         By::Compactness => {
             inadmissible::compactness(facts).ok_or("the goal has no tokens to gather round")?
@@ -79,7 +82,7 @@ pub fn guidance<'a, W: Words>(task: &'a Task<'a>, by: By) -> Result<Guidance<'a,
             (mobility, None) => mobility,
         },
     };
-    Ok(Guidance::fixed(Heuristic::Ranking(ranking)))
+    Ok(Guidance::fixed(Heuristic::Inadmissible(ranking)))
 }
 
 impl By {
@@ -99,29 +102,29 @@ impl Method for Beams {
         self.0.name()
     }
 
-    fn offer<'a>(&self, task: &'a Task<'a>) -> Result<Offer<'a>, Decline> {
-        require(task.fixed_length()?.is_none(), "any solution that is found is the shortest anyway")?;
-        let reason = match task.options.any {
+    fn offer<'a>(&self, request: &'a Request<'a>) -> Result<Offer<'a>, Decline> {
+        require(request.fixed_length()?.is_none(), "any solution that is found is the shortest anyway")?;
+        let reason = match request.options.any {
             true => "any solution will do, and wider beams find shorter ones",
             false => "it finds a solution to give if the search for the cheapest is stopped",
         };
         let [width, last_width] = ANY_LENGTH_WIDTHS;
-        let width = if task.options.any { FIRST_WIDTH_FOR_ANY } else { width };
+        let width = if request.options.any { FIRST_WIDTH_FOR_ANY } else { width };
         let beam = Algorithm::Beam(Beam { width, patience: PATIENCE });
-        with_words!(task.facts.layout.words, W => {
-            let textbook = Textbook::<W>::new(task, beam, guidance(task, self.0)?, Pace::Once(width as u64 * EFFORT_PER_WIDTH))?;
+        with_words!(request.facts.layout.words, W => {
+            let textbook = Textbook::<W>::new(request, beam, guidance(request, self.0)?, Pace::Once(width as u64 * EFFORT_PER_WIDTH))?;
             Ok(Offer::new(Role::Finder, reason, Finder { textbook, last_width, fixed: None }))
         })
     }
 }
 
 /// The length of every solution, and a cost that none is below.
-fn fixed_length<'a>(task: &'a Task<'a>) -> Result<(&'a FixedLength, Cost), Decline> {
-    let fixed = task.fixed_length()?.ok_or("solutions are not known to be equally long")?;
-    if task.options.limits.max_depth.is_some_and(|depth| (depth as u64) < fixed.moves) {
+fn fixed_length<'a>(request: &'a Request<'a>) -> Result<(&'a FixedLength, Cost), Decline> {
+    let fixed = request.fixed_length()?.ok_or("solutions are not known to be equally long")?;
+    if request.options.limits.max_depth.is_some_and(|depth| (depth as u64) < fixed.moves) {
         return Err(Limit::Depth.into());
     }
-    Ok((fixed, fixed.moves.saturating_mul(task.facts.least_step())))
+    Ok((fixed, fixed.moves.saturating_mul(request.facts.least_step())))
 }
 
 impl Method for FixedLengthBeams {
@@ -129,14 +132,14 @@ impl Method for FixedLengthBeams {
         self.0.name()
     }
 
-    fn offer<'a>(&self, task: &'a Task<'a>) -> Result<Offer<'a>, Decline> {
-        let fixed = Some(fixed_length(task)?);
+    fn offer<'a>(&self, request: &'a Request<'a>) -> Result<Offer<'a>, Decline> {
+        let fixed = Some(fixed_length(request)?);
         let reason =
             "every solution is equally long, so the first that a widening beam finds is the shortest";
         let [width, last_width] = FIXED_LENGTH_WIDTHS;
         let beam = Algorithm::Beam(Beam { width, patience: usize::MAX });
-        with_words!(task.facts.layout.words, W => {
-            let textbook = Textbook::<W>::new(task, beam, guidance(task, self.0)?, Pace::ToTheEnd)?;
+        with_words!(request.facts.layout.words, W => {
+            let textbook = Textbook::<W>::new(request, beam, guidance(request, self.0)?, Pace::ToTheEnd)?;
             Ok(Offer::new(Role::Favourite, reason, Finder { textbook, last_width, fixed }))
         })
     }
@@ -147,16 +150,16 @@ impl Method for FixedLengthDfs {
         "Depth-first search"
     }
 
-    fn offer<'a>(&self, task: &'a Task<'a>) -> Result<Offer<'a>, Decline> {
-        let fixed = Some(fixed_length(task)?);
-        let effort = task.short_search();
-        with_words!(task.facts.layout.words, W => {
-            let mut textbook = Textbook::<W>::new(task, Algorithm::Dfs, Guidance::none(), Pace::Restarts(effort / 8 + 1))?;
+    fn offer<'a>(&self, request: &'a Request<'a>) -> Result<Offer<'a>, Decline> {
+        let fixed = Some(fixed_length(request)?);
+        let effort = request.short_search();
+        with_words!(request.facts.layout.words, W => {
+            let mut textbook = Textbook::<W>::new(request, Algorithm::Dfs, Guidance::none(), Pace::Restarts(effort / 8 + 1))?;
             let (role, reason) = match self {
                 Self::InOrder => (Role::Favourite, "every solution is equally long, and unlike a beam it misses none"),
                 Self::CrampedFirst => {
                     textbook.pace = Pace::Once(effort);
-                    textbook.space.heuristic = Heuristic::Ranking(inadmissible::mobility(&task.facts, Moves::Fewest));
+                    textbook.space.heuristic = Heuristic::Inadmissible(inadmissible::mobility(&request.facts, Moves::Fewest));
                     textbook.space.best_first = true;
                     textbook.space.reduction.forget_images();
                     (Role::Trial, "every solution is equally long, and taking the most cramped state first often finds one")
@@ -184,12 +187,12 @@ impl<W: Words> Finder<'_, W> {
     }
 }
 
-impl<W: Words> Contender for Finder<'_, W> {
+impl<W: Words> Solver for Finder<'_, W> {
     fn label(&self) -> Label {
         self.textbook.label()
     }
 
-    fn turn(&mut self, meter: &mut Meter, _: &mut Option<Watcher>) -> Result<Turn, Setback> {
+    fn turn(&mut self, meter: &mut Meter, _: &mut Option<Watcher>) -> Result<Turn, EarlyExit> {
         let width = if let Algorithm::Beam(beam) = self.textbook.algorithm { Some(beam.width) } else { None };
         if width.is_some_and(|width| width > self.last_width) {
             return Err(Limit::Incomplete.into());

@@ -9,10 +9,10 @@ use crate::engine::search::{Meter, Priority, Space, Weight, Work};
 use crate::engine::solver::guidance::Guidance;
 use crate::engine::solver::label::Label;
 use crate::engine::solver::method::{
-    Contender, Decline, Method, Offer, Role, Turn, require, require_free_choice,
+    Decline, Method, Offer, Role, Solver, Turn, require, require_free_choice,
 };
 use crate::engine::solver::spaces::{Memory, PackedSpace, Reduction};
-use crate::engine::solver::{Outcome, Setback, Strategy, Task, Watcher};
+use crate::engine::solver::{EarlyExit, Outcome, Request, Strategy, Watcher};
 use crate::engine::successors::{Words, with_words};
 use crate::language::model::Cost;
 
@@ -36,10 +36,10 @@ impl Method for Cheapest {
         "A*"
     }
 
-    fn offer<'a>(&self, task: &'a Task<'a>) -> Result<Offer<'a>, Decline> {
-        require_free_choice(task)?;
+    fn offer<'a>(&self, request: &'a Request<'a>) -> Result<Offer<'a>, Decline> {
+        require_free_choice(request)?;
         a_star(
-            task,
+            request,
             Weight::ONE,
             Role::Reserve,
             "it expands each state once, so it ends even if there is no solution",
@@ -52,15 +52,15 @@ impl Method for Asked {
         "A* as asked"
     }
 
-    fn offer<'a>(&self, task: &'a Task<'a>) -> Result<Offer<'a>, Decline> {
-        if !task.wanted()?.is_open() {
-            return a_star(task, task.weight, Role::Favourite, "that heuristic was asked for");
+    fn offer<'a>(&self, request: &'a Request<'a>) -> Result<Offer<'a>, Decline> {
+        if !request.heuristic_choice()?.is_open() {
+            return a_star(request, request.weight, Role::Favourite, "that heuristic was asked for");
         }
-        require(task.weight != Weight::ONE, "no heuristic or weight was asked for")?;
-        require(task.fixed_length()?.is_none(), "every solution costs the same")?;
+        require(request.weight != Weight::ONE, "no heuristic or weight was asked for")?;
+        require(request.fixed_length()?.is_none(), "every solution costs the same")?;
         a_star(
-            task,
-            task.weight,
+            request,
+            request.weight,
             Role::Favourite,
             "a weighted bound goes straighter to a goal, at a cost within the weight",
         )
@@ -68,19 +68,21 @@ impl Method for Asked {
 }
 
 fn a_star<'a>(
-    task: &'a Task<'a>,
+    request: &'a Request<'a>,
     weight: Weight,
     role: Role,
     reason: &'static str,
 ) -> Result<Offer<'a>, Decline> {
     // The least `f` tells the depth only if it is a true bound, and all moves cost the same.
-    let knows_depth = weight == Weight::ONE && task.wanted()?.is_open() && !task.depth_conflicts_with_cost();
-    with_words!(task.facts.layout.words, W => {
-        let guidance = Guidance::<W>::strongest(task)?;
-        if task.options.limits.max_depth.is_none() || knows_depth {
-            return Ok(Offer::new(role, reason, OnAllCores::new(task, Priority::A_STAR, weight, guidance)?));
+    let knows_depth = weight == Weight::ONE
+        && request.heuristic_choice()?.is_open()
+        && !request.depth_conflicts_with_cost();
+    with_words!(request.facts.layout.words, W => {
+        let guidance = Guidance::<W>::strongest(request)?;
+        if request.options.limits.max_depth.is_none() || knows_depth {
+            return Ok(Offer::new(role, reason, OnAllCores::new(request, Priority::A_STAR, weight, guidance)?));
         }
-        let mut textbook = Textbook::new(task, Algorithm::AStar, guidance, Pace::Restarts(task.short_search().max(1)))?;
+        let mut textbook = Textbook::new(request, Algorithm::AStar, guidance, Pace::Restarts(request.short_search().max(1)))?;
         textbook.space.weight = weight;
         Ok(Offer::new(role, reason, textbook))
     })
@@ -91,16 +93,16 @@ impl Method for Greedy {
         "Greedy search"
     }
 
-    fn offer<'a>(&self, task: &'a Task<'a>) -> Result<Offer<'a>, Decline> {
-        require(task.fixed_length()?.is_none(), "any solution that is found is the shortest anyway")?;
-        require(task.options.limits.max_depth.is_none(), "it would not keep within the depth limit")?;
+    fn offer<'a>(&self, request: &'a Request<'a>) -> Result<Offer<'a>, Decline> {
+        require(request.fixed_length()?.is_none(), "any solution that is found is the shortest anyway")?;
+        require(request.options.limits.max_depth.is_none(), "it would not keep within the depth limit")?;
         let reason = "it finds some solution where a beam loses its way";
-        with_words!(task.facts.layout.words, W => {
-            let guidance = match beams::guidance::<W>(task, By::Bound) {
-                Err(Decline::Because(_)) => beams::guidance(task, By::Shortfall)?,
+        with_words!(request.facts.layout.words, W => {
+            let guidance = match beams::guidance::<W>(request, By::Bound) {
+                Err(Decline::Because(_)) => beams::guidance(request, By::Shortfall)?,
                 guidance => guidance?,
             };
-            Ok(Offer::new(Role::Finder, reason, OnAllCores::new(task, Priority::GREEDY, Weight::ONE, guidance)?))
+            Ok(Offer::new(Role::Finder, reason, OnAllCores::new(request, Priority::GREEDY, Weight::ONE, guidance)?))
         })
     }
 }
@@ -110,22 +112,22 @@ impl Method for Named {
         "The named strategy on all cores"
     }
 
-    fn offer<'a>(&self, task: &'a Task<'a>) -> Result<Offer<'a>, Decline> {
-        let priority = match task.options.strategy {
+    fn offer<'a>(&self, request: &'a Request<'a>) -> Result<Offer<'a>, Decline> {
+        let priority = match request.options.strategy {
             Strategy::Ucs => Priority::UNIFORM_COST,
             Strategy::AStar => Priority::A_STAR,
             Strategy::Greedy => Priority::GREEDY,
             _ => return Err("another strategy was named".into()),
         };
-        with_words!(task.facts.layout.words, W => {
-            let guidance = if priority.h { Guidance::<W>::as_asked(task)? } else { Guidance::none() };
-            Ok(Offer::new(Role::Favourite, "threads were asked for", OnAllCores::new(task, priority, task.weight, guidance)?))
+        with_words!(request.facts.layout.words, W => {
+            let guidance = if priority.h { Guidance::<W>::as_asked(request)? } else { Guidance::none() };
+            Ok(Offer::new(Role::Favourite, "threads were asked for", OnAllCores::new(request, priority, request.weight, guidance)?))
         })
     }
 }
 
 struct OnAllCores<'a, W: Words> {
-    task: &'a Task<'a>,
+    request: &'a Request<'a>,
     priority: Priority,
     space: PackedSpace<'a, W>,
     guidance: Guidance<'a, W>,
@@ -135,21 +137,24 @@ struct OnAllCores<'a, W: Words> {
 
 impl<'a, W: Words> OnAllCores<'a, W> {
     fn new(
-        task: &'a Task<'a>,
+        request: &'a Request<'a>,
         priority: Priority,
         weight: Weight,
         guidance: Guidance<'a, W>,
     ) -> Result<Self, Limit> {
-        let mut space =
-            PackedSpace::new(&task.facts, guidance.heuristic(), Reduction::for_search(task, Memory::States)?);
+        let mut space = PackedSpace::new(
+            &request.facts,
+            guidance.heuristic(),
+            Reduction::for_search(request, Memory::States)?,
+        );
         space.weight = weight;
-        Ok(Self { task, priority, space, guidance, search: None, has_found: false })
+        Ok(Self { request, priority, space, guidance, search: None, has_found: false })
     }
 }
 
-impl<W: Words> Contender for OnAllCores<'_, W> {
+impl<W: Words> Solver for OnAllCores<'_, W> {
     fn label(&self) -> Label {
-        let strategy = match self.task.options.strategy {
+        let strategy = match self.request.options.strategy {
             Strategy::Auto if !self.priority.g => Strategy::Greedy,
             Strategy::Auto if self.space.heuristic.is_zero() => Strategy::Ucs,
             Strategy::Auto => Strategy::AStar,
@@ -158,11 +163,11 @@ impl<W: Words> Contender for OnAllCores<'_, W> {
         Label::new(strategy, self.space.heuristic.name())
     }
 
-    fn turn(&mut self, meter: &mut Meter, _: &mut Option<Watcher>) -> Result<Turn, Setback> {
+    fn turn(&mut self, meter: &mut Meter, _: &mut Option<Watcher>) -> Result<Turn, EarlyExit> {
         if self.has_found {
             return Err(Limit::Incomplete.into());
         }
-        let threads = &self.task.threads;
+        let threads = &self.request.threads;
         if let Some(heuristic) = self.guidance.renew(0)? {
             self.space.heuristic = heuristic;
             self.search.iter_mut().try_for_each(|search| {
@@ -176,7 +181,7 @@ impl<W: Words> Contender for OnAllCores<'_, W> {
                 Box::new(Forward(self.space.clone())),
                 self.space.start(),
                 self.priority,
-                self.task.options.ties,
+                self.request.options.ties,
                 threads,
                 meter,
             )?),
@@ -187,7 +192,7 @@ impl<W: Words> Contender for OnAllCores<'_, W> {
 
         let answer = self.space.answer(ending?)?;
         self.has_found = matches!(answer.outcome, Outcome::Solved(_));
-        let is_finder = !self.priority.g && self.task.options.strategy == Strategy::Auto;
+        let is_finder = !self.priority.g && self.request.options.strategy == Strategy::Auto;
         Ok(if is_finder && self.has_found { Turn::Provisional(answer) } else { Turn::Final(answer) })
     }
 

@@ -6,10 +6,10 @@ use crate::engine::search::parallel::{Bidirectional, Resumable};
 use crate::engine::search::{Meter, Work};
 use crate::engine::solver::label::Label;
 use crate::engine::solver::method::{
-    Contender, Decline, Method, Offer, Role, Turn, require, require_depth_follows_cost,
+    Decline, Method, Offer, Role, Solver, Turn, require, require_depth_follows_cost,
 };
 use crate::engine::solver::spaces::{Memory, PackedSpace, Reduction};
-use crate::engine::solver::{Setback, Strategy, Task, Watcher};
+use crate::engine::solver::{EarlyExit, Request, Strategy, Watcher};
 use crate::engine::successors::{Words, with_words};
 use crate::language::error::Problem;
 use crate::language::model::{Cost, State};
@@ -41,41 +41,41 @@ impl Method for BothEnds {
         "Bidirectional search"
     }
 
-    fn offer<'a>(&self, task: &'a Task<'a>) -> Result<Offer<'a>, Decline> {
-        let facts = &task.facts;
+    fn offer<'a>(&self, request: &'a Request<'a>) -> Result<Offer<'a>, Decline> {
+        let facts = &request.facts;
         require(
-            matches!(task.options.strategy, Strategy::Auto | Strategy::Bidirectional),
+            matches!(request.options.strategy, Strategy::Auto | Strategy::Bidirectional),
             "another strategy was named",
         )?;
-        require_depth_follows_cost(task)?;
+        require_depth_follows_cost(request)?;
         facts.exact()?;
         let goals = goals(facts).or(Err("the goal allows too many states to list"))?;
         let reason =
             "the goal states can be listed and the moves run backward, so each half goes only half as deep";
         with_words!(facts.layout.words, W => {
             let mut space = PackedSpace::<W>::plain(facts).reversible().or(Err("a rule cannot be run backward"))?;
-            space.reduction = Reduction::for_search(task, Memory::BothEnds)?;
+            space.reduction = Reduction::for_search(request, Memory::BothEnds)?;
             let goals = goals.iter().map(|goal| facts.layout.pack(goal)).collect();
-            Ok(Offer::new(Role::Rival, reason, Meeting { task, space, goals, search: None }))
+            Ok(Offer::new(Role::Rival, reason, Meeting { request, space, goals, search: None }))
         })
     }
 }
 
 struct Meeting<'a, W: Words> {
-    task: &'a Task<'a>,
+    request: &'a Request<'a>,
     space: PackedSpace<'a, W>,
     /// Until the search begins.
     goals: Vec<W>,
     search: Option<Bidirectional<PackedSpace<'a, W>>>,
 }
 
-impl<W: Words> Contender for Meeting<'_, W> {
+impl<W: Words> Solver for Meeting<'_, W> {
     fn label(&self) -> Label {
         Label { strategy: Strategy::Bidirectional, heuristic: None }
     }
 
-    fn turn(&mut self, meter: &mut Meter, _: &mut Option<Watcher>) -> Result<Turn, Setback> {
-        let Task { facts, threads, .. } = self.task;
+    fn turn(&mut self, meter: &mut Meter, _: &mut Option<Watcher>) -> Result<Turn, EarlyExit> {
+        let Request { facts, threads, .. } = self.request;
         let search = match &mut self.search {
             Some(search) => search,
             none => {
@@ -94,7 +94,7 @@ impl<W: Words> Contender for Meeting<'_, W> {
 
     /// Where a move forgets what it overwrites, most backward moves are guesses that come to nothing.
     fn price(&self) -> Work {
-        let facts = &self.task.facts;
+        let facts = &self.request.facts;
         let backward_moves = facts.backward().map_or(0, |backward| backward.forward.len());
         const GUESSES_PER_STATE: usize = 8;
         self.space.price() * (1 + backward_moves / facts.move_count().max(1) / GUESSES_PER_STATE) as Work

@@ -1,4 +1,4 @@
-//! The experts that search a [`Compact`] space by A*, and the finders that weigh the same bounds.
+//! The experts that search a [`ExpertSpace`] space by A*, and the finders that weigh the same bounds.
 
 use std::sync::Arc;
 
@@ -11,9 +11,9 @@ use crate::engine::experts::vessels::space::VesselSpace;
 use crate::engine::search::parallel::{BestFirst, Resumable};
 use crate::engine::search::{Ending, Guarantee, Meter, Priority, Weight, Work};
 use crate::engine::solver::label::Label;
-use crate::engine::solver::method::{Contender, Decline, Method, Offer, Role, Turn, require, require_expert};
-use crate::engine::solver::spaces::{Compact, Weighed};
-use crate::engine::solver::{Answer, Setback, Strategy, Task, Watcher};
+use crate::engine::solver::method::{Decline, Method, Offer, Role, Solver, Turn, require, require_expert};
+use crate::engine::solver::spaces::{ExpertSpace, Weighted};
+use crate::engine::solver::{Answer, EarlyExit, Request, Strategy, Watcher};
 use crate::engine::successors::{Words, with_words};
 use crate::language::model::Cost;
 
@@ -28,24 +28,24 @@ pub enum Expert {
 /// The same search with its bound multiplied, for some solution soon.
 pub struct Hasty(pub Expert);
 
-pub type Space<'a> = Arc<dyn Compact + Send + 'a>;
+pub type Space<'a> = Arc<dyn ExpertSpace + Send + 'a>;
 
 impl Expert {
-    pub fn space<'a>(self, task: &'a Task<'a>) -> Result<Space<'a>, Decline> {
-        let facts = &task.facts;
+    pub fn space<'a>(self, request: &'a Request<'a>) -> Result<Space<'a>, Decline> {
+        let facts = &request.facts;
         let is_switched_on = match self {
-            Self::Walks | Self::Slides => task.prune.tokens,
-            Self::Trails => task.prune.trails,
-            Self::Vessels => task.prune.vessels,
+            Self::Walks | Self::Slides => request.prune.tokens,
+            Self::Trails => request.prune.trails,
+            Self::Vessels => request.prune.vessels,
         };
-        require_expert(task, is_switched_on)?;
+        require_expert(request, is_switched_on)?;
         Ok(match self {
             Self::Walks => walks::space(facts.warehouse()?),
-            Self::Slides => Arc::new(slides::Slides::new(facts.carriage()?)?),
+            Self::Slides => Arc::new(slides::Slides::new(facts.token_model()?)?),
             Self::Trails => Arc::new(TrailSpace::new(facts, facts.trails()?)),
             Self::Vessels => {
                 require(
-                    !task.options.fewest_moves || !facts.compiled.has_costs(),
+                    !request.options.fewest_moves || !facts.compiled.has_costs(),
                     "it goes by the costs, and not by the number of moves",
                 )?;
                 Arc::new(VesselSpace::new(facts, facts.vessels()?))
@@ -77,15 +77,15 @@ impl Expert {
 
     fn offer_as<'a>(
         self,
-        task: &'a Task<'a>,
+        request: &'a Request<'a>,
         role: Role,
         weight: Weight,
         reason: &'static str,
     ) -> Result<Offer<'a>, Decline> {
-        let space = self.space(task)?;
+        let space = self.space(request)?;
         let bound = self.words().0;
         with_words!(space.start().len(), W => {
-            Ok(Offer::new(role, reason, Searching::<W> { task, space, bound, weight, role, search: None, has_ended: false }))
+            Ok(Offer::new(role, reason, Searching::<W> { request, space, bound, weight, role, search: None, has_ended: false }))
         })
     }
 }
@@ -100,8 +100,8 @@ impl Method for Expert {
         }
     }
 
-    fn offer<'a>(&self, task: &'a Task<'a>) -> Result<Offer<'a>, Decline> {
-        self.offer_as(task, Role::Expert, task.weight, self.words().1)
+    fn offer<'a>(&self, request: &'a Request<'a>) -> Result<Offer<'a>, Decline> {
+        self.offer_as(request, Role::Expert, request.weight, self.words().1)
     }
 }
 
@@ -110,9 +110,9 @@ impl Method for Hasty {
         "A weighted search"
     }
 
-    fn offer<'a>(&self, task: &'a Task<'a>) -> Result<Offer<'a>, Decline> {
+    fn offer<'a>(&self, request: &'a Request<'a>) -> Result<Offer<'a>, Decline> {
         self.0.offer_as(
-            task,
+            request,
             Role::Finder,
             Weight::HASTY,
             "the same bound, weighted, goes straighter to some goal",
@@ -121,7 +121,7 @@ impl Method for Hasty {
 }
 
 struct Searching<'a, W> {
-    task: &'a Task<'a>,
+    request: &'a Request<'a>,
     space: Space<'a>,
     bound: &'static str,
     weight: Weight,
@@ -130,26 +130,26 @@ struct Searching<'a, W> {
     has_ended: bool,
 }
 
-impl<W: Words> Contender for Searching<'_, W> {
+impl<W: Words> Solver for Searching<'_, W> {
     fn label(&self) -> Label {
         Label::new(Strategy::AStar, self.bound)
     }
 
-    fn turn(&mut self, meter: &mut Meter, _: &mut Option<Watcher>) -> Result<Turn, Setback> {
+    fn turn(&mut self, meter: &mut Meter, _: &mut Option<Watcher>) -> Result<Turn, EarlyExit> {
         if self.has_ended {
             return Err(Limit::Incomplete.into());
         }
-        let Task { facts, threads, options, .. } = self.task;
+        let Request { facts, threads, options, .. } = self.request;
         let search = match &mut self.search {
             Some(search) => search,
             none => {
-                let spread = Box::new(Weighed(self.space.clone(), self.weight));
+                let spread = Box::new(Weighted(self.space.clone(), self.weight));
                 let start = W::from_slice(&self.space.start());
                 none.insert(BestFirst::new(spread, start, Priority::A_STAR, options.ties, threads, meter)?)
             }
         };
         let Ending::Found(labels, _) = search.resume(threads, meter)? else {
-            return Ok(Turn::Final(with_best_proof(self.task, Ending::Exhausted)));
+            return Ok(Turn::Final(with_best_proof(self.request, Ending::Exhausted)));
         };
         self.has_ended = true;
         let guarantee = if self.weight == Weight::ONE { Guarantee::LeastCost } else { Guarantee::None };

@@ -4,15 +4,15 @@ use std::sync::Arc;
 
 use super::textbook::deepening_takes_over;
 use crate::engine::budget::Limit;
-use crate::engine::search::parallel::{Deepening, Descent, Expanded, Resumable, Tally};
+use crate::engine::search::parallel::{Expanded, ParallelIdaStar, PassStats, Resumable, SearchTree};
 use crate::engine::search::{Halt, Meter, Space, Work};
-use crate::engine::solver::guidance::{Guidance, Subscription};
+use crate::engine::solver::guidance::{GrowingTables, Guidance};
 use crate::engine::solver::label::Label;
 use crate::engine::solver::method::{
-    Contender, Decline, Method, Offer, Role, Turn, require, require_depth_follows_cost, require_move_pruning,
+    Decline, Method, Offer, Role, Solver, Turn, require, require_depth_follows_cost, require_move_pruning,
 };
 use crate::engine::solver::spaces::{Memory, PackedSpace, Reduction};
-use crate::engine::solver::{Answer, Setback, Strategy, Task, Watcher};
+use crate::engine::solver::{Answer, EarlyExit, Request, Strategy, Watcher};
 use crate::engine::successors::{Words, with_words};
 use crate::language::model::{Cost, MoveId};
 
@@ -23,67 +23,70 @@ impl Method for Packed {
         "IDA*"
     }
 
-    fn offer<'a>(&self, task: &'a Task<'a>) -> Result<Offer<'a>, Decline> {
-        let is_named = deepening_takes_over(task);
+    fn offer<'a>(&self, request: &'a Request<'a>) -> Result<Offer<'a>, Decline> {
+        let is_named = deepening_takes_over(request);
         if !is_named {
-            require(task.options.strategy == Strategy::Auto, "another strategy was named")?;
-            require_move_pruning(task)?;
-            require_depth_follows_cost(task)?;
-            require(task.facts.least_step() > 0, "free moves would make its tree endless")?;
-            require(task.facts.sequences().reversible, "not every move was shown to be undone by one other")?;
+            require(request.options.strategy == Strategy::Auto, "another strategy was named")?;
+            require_move_pruning(request)?;
+            require_depth_follows_cost(request)?;
+            require(request.facts.least_step() > 0, "free moves would make its tree endless")?;
+            require(
+                request.facts.sequences().reversible,
+                "not every move was shown to be undone by one other",
+            )?;
         }
         let reason = "it stores no states, and skips moves that undo each other or commute";
-        with_words!(task.facts.layout.words, W => {
-            let guidance = if is_named { Guidance::<W>::as_asked(task)? } else { Guidance::strongest(task)? };
-            let mut space = PackedSpace::new(&task.facts, guidance.heuristic(), Reduction::for_search(task, Memory::Path)?);
+        with_words!(request.facts.layout.words, W => {
+            let guidance = if is_named { Guidance::<W>::as_asked(request)? } else { Guidance::strongest(request)? };
+            let mut space = PackedSpace::new(&request.facts, guidance.heuristic(), Reduction::for_search(request, Memory::Path)?);
             if is_named {
-                space.weight = task.weight;
+                space.weight = request.weight;
             }
-            let may_leap = !is_named && task.facts.step_cost().is_none();
-            let search = Deepening::new(Paths(space.clone()), may_leap);
-            Ok(Offer::new(Role::Rival, reason, Descender { task, space, guidance, search }))
+            let may_leap = !is_named && request.facts.step_cost().is_none();
+            let search = ParallelIdaStar::new(Paths(space.clone()), may_leap);
+            Ok(Offer::new(Role::Rival, reason, Descender { request, space, guidance, search }))
         })
     }
 }
 
 /// One turn of a specialist's IDA*, which pays toward its tables, and gives up on a space that is too small for it.
 pub fn descend(
-    task: &Task,
-    search: &mut Deepening,
-    tables: Option<&Subscription>,
+    request: &Request,
+    search: &mut ParallelIdaStar,
+    tables: Option<&GrowingTables>,
     price: Work,
     meter: &mut Meter,
-) -> Result<Turn, Setback> {
+) -> Result<Turn, EarlyExit> {
     const NODES_PER_STATE: f64 = 8.0;
     let before = meter.stats.generated;
-    let ending = search.resume(&task.threads, meter);
+    let ending = search.resume(&request.threads, meter);
     tables.into_iter().for_each(|tables| tables.pay((meter.stats.generated - before) * price));
     let nodes: u64 = meter.iterations.iter().map(|pass| pass.generated).sum();
-    if ending == Err(Halt::Yielded) && nodes as f64 >= NODES_PER_STATE * task.facts.most_states() {
+    if ending == Err(Halt::Yielded) && nodes as f64 >= NODES_PER_STATE * request.facts.most_states() {
         return Err(Limit::Incomplete.into());
     }
-    Ok(Turn::Final(Answer::of(&task.facts, ending?)))
+    Ok(Turn::Final(Answer::of(&request.facts, ending?)))
 }
 
 struct Descender<'a, W> {
-    task: &'a Task<'a>,
+    request: &'a Request<'a>,
     space: PackedSpace<'a, W>,
     guidance: Guidance<'a, W>,
-    search: Deepening<'a>,
+    search: ParallelIdaStar<'a>,
 }
 
-impl<W: Words> Contender for Descender<'_, W> {
+impl<W: Words> Solver for Descender<'_, W> {
     fn label(&self) -> Label {
         Label::new(Strategy::IdaStar, self.space.heuristic.name())
     }
 
-    fn turn(&mut self, meter: &mut Meter, _: &mut Option<Watcher>) -> Result<Turn, Setback> {
+    fn turn(&mut self, meter: &mut Meter, _: &mut Option<Watcher>) -> Result<Turn, EarlyExit> {
         if let Some(heuristic) = self.guidance.renew(0)? {
             self.space.heuristic = heuristic;
-            self.search.continue_as(Deepening::new(Paths(self.space.clone()), false));
+            self.search.continue_as(ParallelIdaStar::new(Paths(self.space.clone()), false));
         }
         let before = meter.stats.generated;
-        let ending = self.search.resume(&self.task.threads, meter);
+        let ending = self.search.resume(&self.request.threads, meter);
         self.guidance.pay((meter.stats.generated - before) * self.price());
         Ok(Turn::Final(self.space.answer(ending?)?))
     }
@@ -109,7 +112,7 @@ struct Node<W> {
     from: Option<(MoveId, Arc<Node<W>>)>,
 }
 
-impl<W: Words> Descent for Paths<'_, W> {
+impl<W: Words> SearchTree for Paths<'_, W> {
     type Node = Node<W>;
 
     fn root(&self) -> Result<Option<(Node<W>, Cost)>, Halt> {
@@ -127,7 +130,7 @@ impl<W: Words> Descent for Paths<'_, W> {
         bound: Cost,
         stack: &mut Vec<Node<W>>,
         len: usize,
-        tally: &mut Tally,
+        tally: &mut PassStats,
     ) -> Result<Expanded, Halt> {
         let space = &self.0;
         let mut edges = Vec::new();

@@ -10,7 +10,7 @@ use crate::engine::search::{Fate, Halt, Observer, Pruner, Repeats, Ties};
 use crate::engine::solver::label::Label;
 use crate::engine::solver::spaces::{Memory, PackedSpace, Sighting};
 use crate::engine::solver::step::Meeting;
-use crate::engine::solver::{Event, FRONTIER_SHOWN, Node, Step, Strategy, Successor, Task, Watcher};
+use crate::engine::solver::{Event, FRONTIER_SHOWN, Node, Request, Step, Strategy, Successor, Watcher};
 use crate::engine::successors::Wide;
 use crate::language::model::{Cost, MoveId};
 
@@ -49,18 +49,18 @@ impl Way {
 
 impl<'a, 'w> Recorder<'a, 'w> {
     pub fn new(
-        task: &'a Task<'a>,
+        request: &'a Request<'a>,
         space: &'a PackedSpace<'a, Wide>,
         algorithm: &Algorithm,
         label: Label,
         watcher: Watcher<'w>,
     ) -> Self {
         Self {
-            keeps_closed_set: algorithm.memory() != Memory::Path && task.options.repeats != Repeats::Tree,
-            facts: &task.facts,
+            keeps_closed_set: algorithm.memory() != Memory::Path && request.options.repeats != Repeats::Tree,
+            facts: &request.facts,
             space,
-            is_in_move_order: task.options.ties != Ties::Alphabetical,
-            queues_equals: task.options.repeats == Repeats::Tree
+            is_in_move_order: request.options.ties != Ties::Alphabetical,
+            queues_equals: request.options.repeats == Repeats::Tree
                 && matches!(
                     algorithm,
                     Algorithm::Bfs | Algorithm::Ucs | Algorithm::Greedy | Algorithm::AStar

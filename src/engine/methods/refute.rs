@@ -5,8 +5,8 @@ use crate::engine::facts::Facts;
 use crate::engine::proof::{Proof, Verdict};
 use crate::engine::search::{Ending, Meter};
 use crate::engine::solver::label::Label;
-use crate::engine::solver::method::{Contender, Decline, Method, Offer, Role, Turn, require};
-use crate::engine::solver::{Answer, Outcome, Setback, Strategy, Task, Watcher};
+use crate::engine::solver::method::{Decline, Method, Offer, Role, Solver, Turn, require};
+use crate::engine::solver::{Answer, EarlyExit, Outcome, Request, Strategy, Watcher};
 use crate::language::checkpoint;
 
 pub struct ByInvariant;
@@ -18,10 +18,10 @@ impl Method for ByInvariant {
         "A proof by an invariant"
     }
 
-    fn offer<'a>(&self, task: &'a Task<'a>) -> Result<Offer<'a>, Decline> {
-        require(task.prune.invariants, "invariants are switched off")?;
-        let facts = &task.facts;
-        offer_proof(task, invariants::refute(facts.compiled, &facts.relaxed, &facts.budget)?)
+    fn offer<'a>(&self, request: &'a Request<'a>) -> Result<Offer<'a>, Decline> {
+        require(request.prune.invariants, "invariants are switched off")?;
+        let facts = &request.facts;
+        offer_proof(request, invariants::refute(facts.compiled, &facts.relaxed, &facts.budget)?)
     }
 }
 
@@ -30,16 +30,17 @@ impl Method for ByPagoda {
         "A proof by a pagoda function"
     }
 
-    fn offer<'a>(&self, task: &'a Task<'a>) -> Result<Offer<'a>, Decline> {
-        require(task.prune.pagoda, "pagoda functions are switched off")?;
-        offer_proof(task, task.pagodas()?.and_then(|pagodas| pagodas.proof.clone()))
+    fn offer<'a>(&self, request: &'a Request<'a>) -> Result<Offer<'a>, Decline> {
+        require(request.prune.pagoda, "pagoda functions are switched off")?;
+        offer_proof(request, request.pagodas()?.and_then(|pagodas| pagodas.proof.clone()))
     }
 }
 
-fn offer_proof<'a>(task: &Task, proof: Option<Proof>) -> Result<Offer<'a>, Decline> {
-    let proof = checked(&task.facts, proof).ok_or("none was found that tells the start from every goal")?;
+fn offer_proof<'a>(request: &Request, proof: Option<Proof>) -> Result<Offer<'a>, Decline> {
+    let proof =
+        checked(&request.facts, proof).ok_or("none was found that tells the start from every goal")?;
     let reason = "the start cannot reach a goal, and the reason can be checked by hand";
-    Ok(Offer::new(Role::Last, reason, Refutation(proof, task.options.strategy)))
+    Ok(Offer::new(Role::Last, reason, Refutation(proof, request.options.strategy)))
 }
 
 /// The proof, unless the checker rejects it.
@@ -49,22 +50,22 @@ pub fn checked(facts: &Facts, proof: Option<Proof>) -> Option<Proof> {
 
 struct Refutation(Proof, Strategy);
 
-impl Contender for Refutation {
+impl Solver for Refutation {
     fn label(&self) -> Label {
         Label { strategy: self.1, heuristic: None }
     }
 
-    fn turn(&mut self, _: &mut Meter, _: &mut Option<Watcher>) -> Result<Turn, Setback> {
+    fn turn(&mut self, _: &mut Meter, _: &mut Option<Watcher>) -> Result<Turn, EarlyExit> {
         Ok(Turn::Final(Answer::new(Outcome::Unsolvable(self.0.clone()))))
     }
 }
 
 /// What an expert's search comes to. Where it has ruled out every state, a reason that can be checked by hand
 /// is the better answer.
-pub fn with_best_proof(task: &Task, ending: Ending) -> Answer {
-    let facts = &task.facts;
+pub fn with_best_proof(request: &Request, ending: Ending) -> Answer {
+    let facts = &request.facts;
     let by_invariant = || invariants::refute(facts.compiled, &facts.relaxed, &facts.budget);
-    let proof = match ending == Ending::Exhausted && task.prune.invariants {
+    let proof = match ending == Ending::Exhausted && request.prune.invariants {
         true => {
             checkpoint::within(&facts.budget, || checked(facts, by_invariant().ok().flatten())).ok().flatten()
         }

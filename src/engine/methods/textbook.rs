@@ -8,9 +8,9 @@ use crate::engine::budget::Limit;
 use crate::engine::search::{GoalTest, Halt, Meter, Repeats, Unobserved, Weight, Work};
 use crate::engine::solver::guidance::Guidance;
 use crate::engine::solver::label::Label;
-use crate::engine::solver::method::{Contender, Decline, Method, Offer, Role, Turn, require};
+use crate::engine::solver::method::{Decline, Method, Offer, Role, Solver, Turn, require};
 use crate::engine::solver::spaces::{Memory, PackedSpace, Reduction};
-use crate::engine::solver::{Answer, Outcome, Setback, Strategy, Task, Watcher};
+use crate::engine::solver::{Answer, EarlyExit, Outcome, Request, Strategy, Watcher};
 use crate::engine::successors::{Words, with_words};
 use crate::language::model::Cost;
 
@@ -33,9 +33,9 @@ impl Method for Short {
         "A short search"
     }
 
-    fn offer<'a>(&self, task: &'a Task<'a>) -> Result<Offer<'a>, Decline> {
+    fn offer<'a>(&self, request: &'a Request<'a>) -> Result<Offer<'a>, Decline> {
         let reason = "a short search settles a small puzzle before any costly analysis is made";
-        with_words!(task.facts.layout.words, W => Ok(Offer::new(Role::Trial, reason, Textbook::<W>::short(task)?)))
+        with_words!(request.facts.layout.words, W => Ok(Offer::new(Role::Trial, reason, Textbook::<W>::short(request)?)))
     }
 }
 
@@ -44,39 +44,41 @@ impl Method for Named {
         "The named strategy"
     }
 
-    fn offer<'a>(&self, task: &'a Task<'a>) -> Result<Offer<'a>, Decline> {
-        let effort = &task.options.effort;
+    fn offer<'a>(&self, request: &'a Request<'a>) -> Result<Offer<'a>, Decline> {
+        let effort = &request.options.effort;
         let (role, pace) = match self {
-            Self::First if deepening_takes_over(task) => (Role::Trial, Pace::Once(effort.deepening_alone)),
-            Self::First if best_first_takes_over(task) => (Role::Trial, Pace::Once(effort.best_first_alone)),
+            Self::First if deepening_takes_over(request) => (Role::Trial, Pace::Once(effort.deepening_alone)),
+            Self::First if best_first_takes_over(request) => {
+                (Role::Trial, Pace::Once(effort.best_first_alone))
+            }
             Self::First => (Role::Last, Pace::ToTheEnd),
             Self::Again => {
-                require(deepening_takes_over(task), "only IDA* gives up on all cores")?;
+                require(deepening_takes_over(request), "only IDA* gives up on all cores")?;
                 (Role::Last, Pace::ToTheEnd)
             }
         };
-        with_words!(task.facts.layout.words, W => Ok(Offer::new(role, "it was asked for", Textbook::<W>::named(task, pace)?)))
+        with_words!(request.facts.layout.words, W => Ok(Offer::new(role, "it was asked for", Textbook::<W>::named(request, pace)?)))
     }
 }
 
 /// Threads change the counts, so a named search that remembers states takes them only when they are asked for.
-fn best_first_takes_over(task: &Task) -> bool {
-    let options = task.options;
+fn best_first_takes_over(request: &Request) -> bool {
+    let options = request.options;
     matches!(options.strategy, Strategy::Ucs | Strategy::AStar | Strategy::Greedy | Strategy::Bidirectional)
         && !options.has_conventions()
         && options.threads.is_some()
-        && task.threads.count() > 1
+        && request.threads.count() > 1
         && options.limits.max_depth.is_none()
         && options.limits.max_states.is_none()
 }
 
 /// Threads change the counts, so a named IDA* that is to give the textbook's stays on one.
-pub fn deepening_takes_over(task: &Task) -> bool {
-    let limits = &task.options.limits;
-    task.options.strategy == Strategy::IdaStar
-        && !task.options.has_conventions()
-        && task.prune.moves
-        && task.threads.count() > 1
+pub fn deepening_takes_over(request: &Request) -> bool {
+    let limits = &request.options.limits;
+    request.options.strategy == Strategy::IdaStar
+        && !request.options.has_conventions()
+        && request.prune.moves
+        && request.threads.count() > 1
         && limits.max_depth.is_none()
         && limits.max_states.is_none()
 }
@@ -92,7 +94,7 @@ pub enum Pace {
 }
 
 pub struct Textbook<'a, W> {
-    task: &'a Task<'a>,
+    request: &'a Request<'a>,
     pub algorithm: Algorithm,
     pub space: PackedSpace<'a, W>,
     guidance: Guidance<'a, W>,
@@ -102,45 +104,45 @@ pub struct Textbook<'a, W> {
 impl<'a, W: Words> Textbook<'a, W> {
     /// With every reduction that the options allow.
     pub fn new(
-        task: &'a Task<'a>,
+        request: &'a Request<'a>,
         algorithm: Algorithm,
         guidance: Guidance<'a, W>,
         pace: Pace,
     ) -> Result<Self, Limit> {
-        task.keep_room_to_expand()?;
+        request.keep_room_to_expand()?;
         let space = PackedSpace::new(
-            &task.facts,
+            &request.facts,
             guidance.heuristic(),
-            Reduction::for_search(task, algorithm.memory())?,
+            Reduction::for_search(request, algorithm.memory())?,
         );
-        Ok(Self { task, algorithm, space, guidance, pace })
+        Ok(Self { request, algorithm, space, guidance, pace })
     }
 
-    pub fn short(task: &'a Task<'a>) -> Result<Self, Setback> {
-        task.keep_room_to_expand()?;
-        let guidance = Guidance::as_asked(task)?;
-        let space = PackedSpace::new(&task.facts, guidance.heuristic(), Reduction::none());
-        let algorithm = match (space.heuristic.is_zero(), task.facts.uniform_cost()) {
+    pub fn short(request: &'a Request<'a>) -> Result<Self, EarlyExit> {
+        request.keep_room_to_expand()?;
+        let guidance = Guidance::as_asked(request)?;
+        let space = PackedSpace::new(&request.facts, guidance.heuristic(), Reduction::none());
+        let algorithm = match (space.heuristic.is_zero(), request.facts.uniform_cost()) {
             (false, _) => Algorithm::AStar,
             (true, Some(_)) => Algorithm::Bfs,
             (true, None) => Algorithm::Ucs,
         };
-        Ok(Self { task, algorithm, space, guidance, pace: Pace::Once(task.short_search()) })
+        Ok(Self { request, algorithm, space, guidance, pace: Pace::Once(request.short_search()) })
     }
 
-    pub fn named(task: &'a Task<'a>, pace: Pace) -> Result<Self, Setback> {
-        let options = task.options;
-        let algorithm = Algorithm::named(task)?;
+    pub fn named(request: &'a Request<'a>, pace: Pace) -> Result<Self, EarlyExit> {
+        let options = request.options;
+        let algorithm = Algorithm::named(request)?;
         let guidance =
-            if options.strategy.uses_heuristic() { Guidance::as_asked(task)? } else { Guidance::none() };
+            if options.strategy.uses_heuristic() { Guidance::as_asked(request)? } else { Guidance::none() };
         let pace = match (pace, &algorithm) {
             (Pace::ToTheEnd, Algorithm::AStar | Algorithm::IdaStar) if guidance.tables.is_some() => {
                 Pace::Restarts(options.effort.first_tables_last)
             }
             _ => pace,
         };
-        let mut textbook = Self::new(task, algorithm, guidance, pace)?;
-        textbook.space.weight = task.weight;
+        let mut textbook = Self::new(request, algorithm, guidance, pace)?;
+        textbook.space.weight = request.weight;
         if options.strategy == Strategy::Bidirectional {
             textbook.space = bidirectional::reversible(textbook.space)?;
         }
@@ -155,10 +157,10 @@ impl<'a, W: Words> Textbook<'a, W> {
         };
         meter.restart(effort);
         let before = meter.stats.generated;
-        let layout = &self.task.facts.layout;
+        let layout = &self.request.facts.layout;
         let parts = (&self.space, &mut *meter, &mut Unobserved);
         let ending =
-            self.algorithm.run(self.task, parts, |state| layout.pack(state), |state| layout.unpack(state));
+            self.algorithm.run(self.request, parts, |state| layout.pack(state), |state| layout.unpack(state));
         self.guidance.pay((meter.stats.generated - before) * self.price());
         match (ending, self.pace) {
             (Err(Halt::Yielded), Pace::Once(_)) => Err(Limit::Incomplete.into()),
@@ -181,7 +183,7 @@ impl<'a, W: Words> Textbook<'a, W> {
 
     /// Why a search for the least cost does not promise it.
     fn price_of_conventions(&self) -> Option<String> {
-        let options = self.task.options;
+        let options = self.request.options;
         let seeks_cheapest = matches!(
             self.algorithm,
             Algorithm::Ucs | Algorithm::AStar | Algorithm::IdaStar | Algorithm::Rbfs
@@ -202,7 +204,7 @@ impl<'a, W: Words> Textbook<'a, W> {
 
     /// A reason that can be checked by hand is worth more than "every state was tried".
     pub fn settle(&self, mut answer: Answer) -> Turn {
-        let Task { facts, prune, options, .. } = self.task;
+        let Request { facts, prune, options, .. } = self.request;
         if answer.is_open() && answer.notes.is_empty() {
             answer.notes.extend(self.price_of_conventions());
         }
@@ -215,19 +217,20 @@ impl<'a, W: Words> Textbook<'a, W> {
     }
 }
 
-impl<W: Words> Contender for Textbook<'_, W> {
+impl<W: Words> Solver for Textbook<'_, W> {
     fn label(&self) -> Label {
         Label::new(self.algorithm.strategy(), self.space.heuristic.name())
     }
 
-    fn turn(&mut self, meter: &mut Meter, _: &mut Option<Watcher>) -> Result<Turn, Setback> {
+    fn turn(&mut self, meter: &mut Meter, _: &mut Option<Watcher>) -> Result<Turn, EarlyExit> {
         if meter.stats.generated > 0 {
             self.renew_tables()?;
         }
         match self.search(meter) {
             // Each half keeps only its cheapest way to a state, which may be too long where another is not.
             Err(Halt::Limit(Limit::Depth))
-                if self.algorithm.memory() == Memory::BothEnds && self.task.depth_conflicts_with_cost() =>
+                if self.algorithm.memory() == Memory::BothEnds
+                    && self.request.depth_conflicts_with_cost() =>
             {
                 self.algorithm = Algorithm::Ucs;
                 Err(Halt::Yielded.into())
@@ -242,7 +245,7 @@ impl<W: Words> Contender for Textbook<'_, W> {
 
     fn proves(&self, bound: Cost) -> Cost {
         match self.algorithm {
-            Algorithm::Bfs | Algorithm::Iddfs => bound.saturating_mul(self.task.facts.least_step()),
+            Algorithm::Bfs | Algorithm::Iddfs => bound.saturating_mul(self.request.facts.least_step()),
             _ => self.space.proves(bound),
         }
     }

@@ -5,9 +5,9 @@ use super::textbook::{Pace, Textbook};
 use crate::engine::budget::Limit;
 use crate::engine::search::{Halt, Meter};
 use crate::engine::solver::label::Label;
-use crate::engine::solver::method::{Contender, Decline, Method, Offer, Role, Turn};
+use crate::engine::solver::method::{Decline, Method, Offer, Role, Solver, Turn};
 use crate::engine::solver::spaces::{Sighting, WatchedSpace};
-use crate::engine::solver::{Setback, Strategy, Task, Watcher};
+use crate::engine::solver::{EarlyExit, Request, Strategy, Watcher};
 use crate::engine::successors::Wide;
 use crate::language::model::{Cost, State};
 
@@ -18,40 +18,40 @@ impl Method for Watched {
         "A watched search"
     }
 
-    fn offer<'a>(&self, task: &'a Task<'a>) -> Result<Offer<'a>, Decline> {
-        let textbook = match task.options.strategy {
-            Strategy::Auto => Textbook::short(task)?,
-            _ => Textbook::named(task, Pace::ToTheEnd)?,
+    fn offer<'a>(&self, request: &'a Request<'a>) -> Result<Offer<'a>, Decline> {
+        let textbook = match request.options.strategy {
+            Strategy::Auto => Textbook::short(request)?,
+            _ => Textbook::named(request, Pace::ToTheEnd)?,
         };
-        Ok(Offer::new(Role::Trial, "it is being watched", Showing { task, textbook }))
+        Ok(Offer::new(Role::Trial, "it is being watched", Showing { request, textbook }))
     }
 }
 
 struct Showing<'a> {
-    task: &'a Task<'a>,
+    request: &'a Request<'a>,
     textbook: Textbook<'a, Wide>,
 }
 
-impl Contender for Showing<'_> {
+impl Solver for Showing<'_> {
     fn label(&self) -> Label {
         self.textbook.label()
     }
 
-    fn turn(&mut self, meter: &mut Meter, watcher: &mut Option<Watcher>) -> Result<Turn, Setback> {
-        let facts = &self.task.facts;
+    fn turn(&mut self, meter: &mut Meter, watcher: &mut Option<Watcher>) -> Result<Turn, EarlyExit> {
+        let facts = &self.request.facts;
         let Textbook { algorithm, space, .. } = &self.textbook;
         let watcher = watcher.take().ok_or(Limit::Incomplete)?;
         let watched = WatchedSpace(space);
-        let mut recorder = Recorder::new(self.task, space, algorithm, self.label(), watcher);
+        let mut recorder = Recorder::new(self.request, space, algorithm, self.label(), watcher);
         let pack = |state: &State| watched.sighting(facts.layout.pack(state));
         let unpack = |sighting: &Sighting| facts.layout.unpack(&sighting.real());
         meter.restart(u64::MAX);
-        let ending = algorithm.run(self.task, (&watched, meter, &mut recorder), pack, unpack);
+        let ending = algorithm.run(self.request, (&watched, meter, &mut recorder), pack, unpack);
         recorder.finish(&meter.stats);
 
         let is_unsettled = match &ending {
             Err(Halt::Limit(Limit::Depth)) => {
-                algorithm.strategy() == Strategy::Bidirectional && self.task.depth_conflicts_with_cost()
+                algorithm.strategy() == Strategy::Bidirectional && self.request.depth_conflicts_with_cost()
             }
             ending => *ending == Err(Halt::Yielded),
         };

@@ -5,19 +5,19 @@ use crate::engine::proof::Verdict;
 use crate::engine::search::{Space, Walk};
 use crate::engine::solver::request::disagreement;
 use crate::engine::solver::spaces::PackedSpace;
-use crate::engine::solver::{Answer, Failure, Outcome, Solution, Task};
+use crate::engine::solver::{Answer, Outcome, Request, Solution, SolveError};
 use crate::engine::successors::Wide;
 use crate::language::checkpoint;
-use crate::language::model::{Culprit, Fault, Mishap};
+use crate::language::model::{Culprit, EvaluationError, Fault};
 
 /// Checks a proof, and notes the rules that never fire. The search behind it visited so many states.
-pub fn confirm(task: &Task, mut answer: Answer, visited: u64) -> Result<Answer, Failure> {
-    let facts = &task.facts;
+pub fn confirm(request: &Request, mut answer: Answer, visited: u64) -> Result<Answer, SolveError> {
+    let facts = &request.facts;
     if let Outcome::Unsolvable(proof) = &answer.outcome {
         if let Verdict::Unsound(why) = proof.check(facts.compiled) {
             return Err(disagreement(&format!("a proof that does not hold: {why}")));
         }
-        let [least, most] = task.options.effort.idle_rules;
+        let [least, most] = request.options.effort.idle_rules;
         let effort = visited.saturating_mul(2).clamp(least, most);
         answer.idle_rules =
             checkpoint::within(&facts.budget, || idle_rules(facts, effort)).unwrap_or_default();
@@ -26,15 +26,15 @@ pub fn confirm(task: &Task, mut answer: Answer, visited: u64) -> Result<Answer, 
 }
 
 /// Makes the moves on the plain model, and notes what they cost.
-pub fn replay(task: &Task, solution: &mut Solution) -> Result<(), Failure> {
-    let model = task.facts.compiled;
+pub fn replay(request: &Request, solution: &mut Solution) -> Result<(), SolveError> {
+    let model = request.facts.compiled;
     let mut state = model.start.clone();
     let mut total = 0_u64;
     for &id in &solution.moves {
-        let step = model.advance(&mut state, id).map_err(Failure::Mishap)?;
+        let step = model.advance(&mut state, id).map_err(SolveError::Evaluation)?;
         let cost = step.ok_or_else(|| disagreement("a move that the rules do not allow"))?;
         let overflow = || {
-            Failure::Mishap(Mishap {
+            SolveError::Evaluation(EvaluationError {
                 fault: Fault::Overflow,
                 culprit: Culprit::Move(id),
                 state: state.clone(),
@@ -42,11 +42,11 @@ pub fn replay(task: &Task, solution: &mut Solution) -> Result<(), Failure> {
         };
         total = total.checked_add(cost).filter(|&total| i64::try_from(total).is_ok()).ok_or_else(overflow)?;
     }
-    if !model.is_goal(&state).map_err(Failure::Mishap)? {
+    if !model.is_goal(&state).map_err(SolveError::Evaluation)? {
         return Err(disagreement("a path that ends at no goal"));
     }
     solution.cost = total;
-    solution.optimal |= task.measure(solution) == 0;
+    solution.optimal |= request.measure(solution) == 0;
     Ok(())
 }
 

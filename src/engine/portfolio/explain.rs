@@ -4,14 +4,14 @@ use serde::Serialize;
 
 use super::findings::findings;
 use super::plan::Plan;
-use super::schedule::Race;
+use super::schedule::Portfolio;
 use crate::engine::analysis::Finding;
 use crate::engine::budget::Limit;
 use crate::engine::proof::Proof;
 use crate::engine::search::Work;
 use crate::engine::solver::label::Label;
 use crate::engine::solver::method::Role;
-use crate::engine::solver::{Outcome, Setback, Strategy, Task};
+use crate::engine::solver::{EarlyExit, Outcome, Request, Strategy};
 
 /// What the analyses found in the rules, and the methods that `auto` takes.
 #[derive(Clone, Debug, Default)]
@@ -55,22 +55,22 @@ impl PlanStep {
     }
 }
 
-pub fn explain(task: &Task) -> Result<Explanation, Setback> {
-    let mut explanation = Explanation { findings: findings(task)?, ..Explanation::default() };
-    let mut plan = Plan::new(task, false);
-    let mut race = Race::new(task);
+pub fn explain(request: &Request) -> Result<Explanation, EarlyExit> {
+    let mut explanation = Explanation { findings: findings(request)?, ..Explanation::default() };
+    let mut plan = Plan::new(request, false);
+    let mut portfolio = Portfolio::new(request);
     let mut is_settled = false;
     while !is_settled && let Some(offer) = plan.next_offer(Work::MAX)? {
-        let Label { strategy, heuristic } = offer.contender.label();
+        let Label { strategy, heuristic } = offer.solver.label();
         let mut step = PlanStep { strategy, heuristic, reason: offer.reason.to_owned(), role: offer.role };
         if (offer.role == Role::Trial || strategy == Strategy::Auto)
-            && let Some(answer) = race.admit(offer, &mut None)?
+            && let Some(answer) = portfolio.admit(offer, &mut None)?
         {
             is_settled = true;
-            if race.meter.stats.visited > 0 && strategy != Strategy::Auto {
+            if portfolio.meter.stats.visited > 0 && strategy != Strategy::Auto {
                 step.reason = format!(
                     "the puzzle is small: that search ends after visiting {} states",
-                    race.meter.stats.visited
+                    portfolio.meter.stats.visited
                 );
             }
             if let Outcome::Unsolvable(proof) = answer.outcome {
@@ -80,7 +80,7 @@ pub fn explain(task: &Task) -> Result<Explanation, Setback> {
         explanation.plan.push(step);
     }
     explanation.declined = plan.declined;
-    (explanation.method, explanation.reason) = headline(&explanation.plan, task.options.any);
+    (explanation.method, explanation.reason) = headline(&explanation.plan, request.options.any);
     Ok(explanation)
 }
 

@@ -9,14 +9,14 @@ use crate::engine::facts::{Facts, needs_exact};
 use crate::engine::heuristic::pdb::Planner;
 use crate::engine::heuristic::{bounds, pairing};
 use crate::engine::methods::bidirectional;
-use crate::engine::solver::Task;
+use crate::engine::solver::Request;
 use crate::engine::solver::spaces::PackedSpace;
 use crate::engine::successors::Wide;
 use crate::language::error::plural;
 use crate::language::model::Condition;
 
-pub fn findings(task: &Task) -> Result<Vec<Finding>, Limit> {
-    let facts = &task.facts;
+pub fn findings(request: &Request) -> Result<Vec<Finding>, Limit> {
+    let facts = &request.facts;
     let mut findings = vec![packing(facts)];
     findings.extend(follow_ups(facts));
     findings.extend(invariants::explain(&facts.relaxed, &facts.budget)?);
@@ -24,7 +24,7 @@ pub fn findings(task: &Task) -> Result<Vec<Finding>, Limit> {
         crate::engine::experts::linear::solver::structure(facts)
             .map_or_else(|why| why, |(_, linear)| linear.finding()),
     );
-    if task.prune.pagoda {
+    if request.prune.pagoda {
         findings.push(facts.pagodas()?.finding.clone());
     }
     findings.push(facts.symmetries().finding.clone());
@@ -32,7 +32,7 @@ pub fn findings(task: &Task) -> Result<Vec<Finding>, Limit> {
     findings.extend([
         facts.fixed_length()?.as_ref().map_or_else(Finding::clone, |fixed| fixed.finding.clone()),
         heuristics(facts),
-        patterns(facts, task.options.effort.tables.first_size),
+        patterns(facts, request.options.effort.tables.first_size),
         if facts.exact.is_some() { facts.sequences().finding() } else { needs_exact("Redundant moves") },
         backward_search(facts),
     ]);

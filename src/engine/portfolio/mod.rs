@@ -1,4 +1,4 @@
-//! Solving: `plan` says which `methods` are asked, `race` runs those that offer, and `confirm` checks the answer.
+//! Solving: `plan` says which `methods` are asked, `portfolio` runs those that offer, and `confirm` checks the answer.
 
 mod confirm;
 #[cfg_attr(not(feature = "fronts"), expect(dead_code, reason = "it keeps every analysis's findings in use"))]

@@ -1,4 +1,4 @@
-//! The one chooser: which methods are asked, in what order, and when. `race` runs the plan, and `explain`
+//! The one chooser: which methods are asked, in what order, and when. `portfolio` runs the plan, and `explain`
 //! prints it.
 
 use std::collections::VecDeque;
@@ -14,7 +14,7 @@ use crate::engine::methods::expert_search::{Expert, Hasty};
 use crate::engine::methods::{best_first, bidirectional, idastar, refute, textbook, watched};
 use crate::engine::search::Work;
 use crate::engine::solver::method::{Decline, Method, Offer, Role};
-use crate::engine::solver::{Setback, Strategy, Task};
+use crate::engine::solver::{EarlyExit, Request, Strategy};
 
 /// When a method is asked.
 #[derive(Clone, Copy)]
@@ -102,7 +102,7 @@ const NAMED_ALGEBRA: &[Entry] = &[(When::AtOnce, &linear::Elimination)];
 
 /// The methods that have not been asked yet.
 pub struct Plan<'a> {
-    task: &'a Task<'a>,
+    request: &'a Request<'a>,
     entries: VecDeque<Entry>,
     has_favourite: bool,
     /// Each method that declined, with its reason.
@@ -110,12 +110,12 @@ pub struct Plan<'a> {
 }
 
 impl<'a> Plan<'a> {
-    pub fn new(task: &'a Task<'a>, is_watched: bool) -> Self {
+    pub fn new(request: &'a Request<'a>, is_watched: bool) -> Self {
         let experts: Vec<Entry> =
             EXPERTS.iter().map(|&(expert, company)| (When::Expert(company), expert)).collect();
-        let entries = match task.options.strategy {
+        let entries = match request.options.strategy {
             // An expert's search cannot be watched, and could use up a limit on states that a proof would not.
-            Strategy::Auto if is_watched || task.options.limits.max_states.is_some() => {
+            Strategy::Auto if is_watched || request.options.limits.max_states.is_some() => {
                 [OPENING, &experts, GENERAL].concat()
             }
             Strategy::Auto => [&experts, OPENING, GENERAL].concat(),
@@ -124,16 +124,16 @@ impl<'a> Plan<'a> {
         };
         let entries =
             entries.into_iter().filter(|(when, _)| is_watched || !matches!(when, When::Watched)).collect();
-        Self { task, entries, has_favourite: false, declined: Vec::new() }
+        Self { request, entries, has_favourite: false, declined: Vec::new() }
     }
 
     #[cfg(test)]
-    pub fn only(task: &'a Task<'a>, method: &'static dyn Method) -> Self {
-        Self { entries: [(When::AtOnce, method)].into(), ..Self::new(task, false) }
+    pub fn only(request: &'a Request<'a>, method: &'static dyn Method) -> Self {
+        Self { entries: [(When::AtOnce, method)].into(), ..Self::new(request, false) }
     }
 
-    /// The next offer, of those that are due once the race has done so much work.
-    pub fn next_offer(&mut self, work: Work) -> Result<Option<Offer<'a>>, Setback> {
+    /// The next offer, of those that are due once the portfolio has done so much work.
+    pub fn next_offer(&mut self, work: Work) -> Result<Option<Offer<'a>>, EarlyExit> {
         while let Some(position) =
             (0..self.entries.len()).min_by_key(|&position| self.due(self.entries[position].0))
             && self.due(self.entries[position].0) <= work
@@ -141,7 +141,7 @@ impl<'a> Plan<'a> {
         {
             let offer = match matches!(when, When::WithoutFavourite) && self.has_favourite {
                 true => Err("another method suits the puzzle better".into()),
-                false => method.offer(self.task),
+                false => method.offer(self.request),
             };
             match offer {
                 Ok(offer) => {
@@ -154,7 +154,7 @@ impl<'a> Plan<'a> {
                     return Ok(Some(offer));
                 }
                 Err(Decline::Because(reason)) => self.declined.push((method.name(), reason)),
-                Err(Decline::Setback(setback)) => return Err(setback),
+                Err(Decline::EarlyExit(exit)) => return Err(exit),
             }
         }
         Ok(None)
@@ -162,7 +162,7 @@ impl<'a> Plan<'a> {
 
     /// The work after which a method is asked.
     fn due(&self, when: When) -> Work {
-        let options = self.task.options;
+        let options = self.request.options;
         match when {
             When::AtOnce | When::Expert(_) | When::Watched => 0,
             When::Soon if !self.has_favourite => 0,

@@ -4,7 +4,7 @@ use super::confirm::replay;
 use crate::engine::budget::Limit;
 use crate::engine::search::{Graph, Halt, Space, Walk};
 use crate::engine::solver::spaces::PackedSpace;
-use crate::engine::solver::{Setback, Solution, Task};
+use crate::engine::solver::{EarlyExit, Request, Solution};
 use crate::engine::successors::{Words, with_words};
 use crate::language::model::{Cost, MoveId};
 
@@ -12,29 +12,30 @@ use crate::language::model::{Cost, MoveId};
 const MOST_ROUNDS: usize = 4;
 
 /// It takes a fraction of the effort that went into finding the solution, which was to generate so many states.
-pub fn shorten(task: &Task, solution: &mut Solution, generated: u64) -> Result<(), Setback> {
-    let [least, most] = task.options.effort.shortening;
-    let effort = (generated / 64).clamp(least, most) as usize / task.facts.layout.words.div_ceil(4);
-    let most_moves = task.options.limits.max_depth.unwrap_or(usize::MAX);
+pub fn shorten(request: &Request, solution: &mut Solution, generated: u64) -> Result<(), EarlyExit> {
+    let [least, most] = request.options.effort.shortening;
+    let effort = (generated / 64).clamp(least, most) as usize / request.facts.layout.words.div_ceil(4);
+    let most_moves = request.options.limits.max_depth.unwrap_or(usize::MAX);
     for _ in 0..MOST_ROUNDS {
-        let nearby = with_words!(task.facts.layout.words, W => cheapest_nearby::<W>(task, solution, effort));
+        let nearby =
+            with_words!(request.facts.layout.words, W => cheapest_nearby::<W>(request, solution, effort));
         let moves = match nearby {
-            Ok(Some((cost, moves))) if cost < task.measure(solution) && moves.len() <= most_moves => moves,
+            Ok(Some((cost, moves))) if cost < request.measure(solution) && moves.len() <= most_moves => moves,
             Ok(_) | Err(Halt::Limit(Limit::Memory | Limit::States)) => break,
             Err(halt) => return Err(halt.into()),
         };
-        *solution = Solution::new(&task.facts, moves, false);
-        replay(task, solution).map_err(Setback::Failure)?;
+        *solution = Solution::new(&request.facts, moves, false);
+        replay(request, solution).map_err(EarlyExit::Error)?;
     }
     Ok(())
 }
 
 fn cheapest_nearby<W: Words>(
-    task: &Task,
+    request: &Request,
     solution: &Solution,
     effort: usize,
 ) -> Result<Option<(Cost, Vec<MoveId>)>, Halt> {
-    let facts = &task.facts;
+    let facts = &request.facts;
     let space = PackedSpace::<W>::plain(facts);
     let mut state = facts.compiled.start.clone();
     let mut path = vec![space.start()];

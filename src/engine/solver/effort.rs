@@ -19,12 +19,12 @@ pub struct Effort {
     pub best_first_alone: u64,
     /// The states that a named search generates before its first tables are replaced.
     pub first_tables_last: u64,
-    /// The work of a search's first turn in the race.
+    /// The work of a search's first turn in the portfolio.
     pub first_turn: Work,
-    /// The work done before those join the race that take long to set up, and those that prove nothing.
+    /// The work done before those join the portfolio that take long to set up, and those that prove nothing.
     pub rivals_join: Work,
     pub finders_join: Work,
-    /// For so long A* keeps a large share of the race, since plain search might have ended by now.
+    /// For so long A* keeps a large share of the portfolio, since plain search might have ended by now.
     pub open_race: Work,
     /// With no more states than this, A* keeps a large share throughout.
     pub small_space: f64,

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::heuristic_choice::Wanted;
-use super::{Setback, Task};
+use super::heuristic_choice::HeuristicChoice;
+use super::{EarlyExit, Request};
 use crate::engine::budget::Limit;
 use crate::engine::heuristic::pdb::{Databases, Planner, Tables};
 use crate::engine::heuristic::{Heuristic, LowerBound, bounds, inadmissible};
@@ -12,27 +12,27 @@ use crate::engine::successors::Words;
 use crate::language::error::Problem;
 
 /// One search's hold on the puzzle's tables.
-pub struct Subscription<'a> {
-    task: &'a Task<'a>,
+pub struct GrowingTables<'a> {
+    request: &'a Request<'a>,
     tables: Tables<'a>,
     pub in_use: Arc<Databases>,
 }
 
-impl<'a> Subscription<'a> {
+impl<'a> GrowingTables<'a> {
     /// It begins with the tables that are paid for, or with some in any case if they were asked for.
     /// `None` if the puzzle has none.
-    pub fn new(task: &'a Task<'a>) -> Result<Option<Self>, Setback> {
-        Self::open(task, task.wanted()? == Wanted::Databases)
+    pub fn new(request: &'a Request<'a>) -> Result<Option<Self>, EarlyExit> {
+        Self::open(request, request.heuristic_choice()? == HeuristicChoice::Databases)
     }
 
     /// For a method that is of little use without tables.
-    pub fn with_first_tables(task: &'a Task<'a>) -> Result<Option<Self>, Setback> {
-        Self::open(task, true)
+    pub fn with_first_tables(request: &'a Request<'a>) -> Result<Option<Self>, EarlyExit> {
+        Self::open(request, true)
     }
 
-    fn open(task: &'a Task<'a>, needs_tables: bool) -> Result<Option<Self>, Setback> {
-        let insists = task.wanted()? == Wanted::Databases;
-        let planner = match Planner::new(&task.facts) {
+    fn open(request: &'a Request<'a>, needs_tables: bool) -> Result<Option<Self>, EarlyExit> {
+        let insists = request.heuristic_choice()? == HeuristicChoice::Databases;
+        let planner = match Planner::new(&request.facts) {
             Ok(planner) => planner,
             Err(why) if insists => {
                 let problem = Problem::new(format!("this puzzle has no pattern databases: {why}"));
@@ -40,11 +40,11 @@ impl<'a> Subscription<'a> {
             }
             Err(_) => return Ok(None),
         };
-        let tables = Tables::new(planner, task.shelved(), task.options.effort.tables);
+        let tables = Tables::new(planner, request.cached_tables(), request.options.effort.tables);
         if needs_tables {
-            tables.begin(&task.threads, &task.facts.budget)?;
+            tables.begin(&request.threads, &request.facts.budget)?;
         }
-        let mut subscription = Self { task, tables, in_use: Arc::default() };
+        let mut subscription = Self { request, tables, in_use: Arc::default() };
         subscription.renew(0)?;
         Ok(Some(subscription))
     }
@@ -55,14 +55,14 @@ impl<'a> Subscription<'a> {
 
     /// Takes the largest tables that are paid for, counting `foreseen` work, and says whether they are new.
     pub fn renew(&mut self, foreseen: Work) -> Result<bool, Limit> {
-        self.tables.improve(foreseen, &self.task.threads, &self.task.facts.budget)?;
+        self.tables.improve(foreseen, &self.request.threads, &self.request.facts.budget)?;
         let older = std::mem::replace(&mut self.in_use, self.tables.latest());
         Ok(!Arc::ptr_eq(&older, &self.in_use))
     }
 
     pub fn bound<W: Words>(&self) -> LowerBound<'a, W> {
-        let facts = &self.task.facts;
-        let uses_mirror = self.task.prune.symmetry && self.in_use.tokens.is_some();
+        let facts = &self.request.facts;
+        let uses_mirror = self.request.prune.symmetry && self.in_use.tokens.is_some();
         let mirror = uses_mirror.then(|| facts.symmetries().relabelled.first()).flatten();
         self.in_use.clone().bound(facts, mirror)
     }
@@ -71,7 +71,7 @@ impl<'a> Subscription<'a> {
 pub struct Guidance<'a, W> {
     /// The heuristic, short of any tables.
     base: Heuristic<'a, W>,
-    pub tables: Option<Subscription<'a>>,
+    pub tables: Option<GrowingTables<'a>>,
 }
 
 impl<'a, W: Words> Guidance<'a, W> {
@@ -84,27 +84,32 @@ impl<'a, W: Words> Guidance<'a, W> {
     }
 
     /// Just what was asked for: `auto` means the bounds that need no tables.
-    pub fn as_asked(task: &'a Task<'a>) -> Result<Self, Setback> {
-        let facts = &task.facts;
+    pub fn as_asked(request: &'a Request<'a>) -> Result<Self, EarlyExit> {
+        let facts = &request.facts;
         let too_large = || {
             Problem::new("this puzzle has too many cells and symbols to tabulate their distances")
                 .hint("write a `heuristic` in the file, or use `--heuristic zero`")
         };
-        let wanted = task.wanted()?;
+        let wanted = request.heuristic_choice()?;
         let base = match wanted {
-            Wanted::Zero => Heuristic::Bound(LowerBound::zero()),
-            Wanted::Auto | Wanted::Databases => Heuristic::Bound(bounds::quick(facts)),
-            Wanted::Metric(metric) => Heuristic::Bound(bounds::metric(facts, metric).ok_or_else(too_large)?),
-            Wanted::Authors(index) => Heuristic::Ranking(inadmissible::authors(facts, index)),
+            HeuristicChoice::Zero => Heuristic::Bound(LowerBound::zero()),
+            HeuristicChoice::Auto | HeuristicChoice::Databases => Heuristic::Bound(bounds::quick(facts)),
+            HeuristicChoice::Metric(metric) => {
+                Heuristic::Bound(bounds::metric(facts, metric).ok_or_else(too_large)?)
+            }
+            HeuristicChoice::Authors(index) => Heuristic::Inadmissible(inadmissible::authors(facts, index)),
         };
-        Ok(Self { base, tables: if wanted == Wanted::Databases { Subscription::new(task)? } else { None } })
+        Ok(Self {
+            base,
+            tables: if wanted == HeuristicChoice::Databases { GrowingTables::new(request)? } else { None },
+        })
     }
 
     /// The same, but `auto` takes in tables too.
-    pub fn strongest(task: &'a Task<'a>) -> Result<Self, Setback> {
-        let asked = Self::as_asked(task)?;
-        Ok(if task.wanted()? == Wanted::Auto {
-            Self { tables: Subscription::new(task)?, ..asked }
+    pub fn strongest(request: &'a Request<'a>) -> Result<Self, EarlyExit> {
+        let asked = Self::as_asked(request)?;
+        Ok(if request.heuristic_choice()? == HeuristicChoice::Auto {
+            Self { tables: GrowingTables::new(request)?, ..asked }
         } else {
             asked
         })

@@ -6,7 +6,7 @@ use crate::language::error::{Problem, nearest};
 use crate::language::model::Model;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Wanted {
+pub enum HeuristicChoice {
     Auto,
     Zero,
     Metric(Metric),
@@ -15,7 +15,7 @@ pub enum Wanted {
     Authors(usize),
 }
 
-impl Wanted {
+impl HeuristicChoice {
     pub fn named(name: Option<&str>, model: &Model) -> Result<Self, Problem> {
         let Some(name) = name else { return Ok(Self::Auto) };
         let own = || model.heuristics.iter().map(|heuristic| heuristic.name.as_str());

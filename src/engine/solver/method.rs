@@ -1,8 +1,8 @@
 //! What every way of solving has in common.
 
-use super::heuristic_choice::Wanted;
+use super::heuristic_choice::HeuristicChoice;
 pub use super::label::Label;
-use super::{Answer, Setback, Task, Watcher};
+use super::{Answer, EarlyExit, Request, Watcher};
 use crate::engine::search::{Meter, Work};
 use crate::language::model::Cost;
 
@@ -11,14 +11,14 @@ pub trait Method: Sync {
     /// What `explain` calls it.
     fn name(&self) -> &'static str;
 
-    fn offer<'a>(&self, task: &'a Task<'a>) -> Result<Offer<'a>, Decline>;
+    fn offer<'a>(&self, request: &'a Request<'a>) -> Result<Offer<'a>, Decline>;
 }
 
 pub enum Decline {
     /// It does not suit this puzzle, or what was asked for.
     Because(&'static str),
     /// The whole run must end.
-    Setback(Setback),
+    EarlyExit(EarlyExit),
 }
 
 impl From<&'static str> for Decline {
@@ -27,21 +27,21 @@ impl From<&'static str> for Decline {
     }
 }
 
-impl From<Setback> for Decline {
-    fn from(setback: Setback) -> Self {
-        Self::Setback(setback)
+impl From<EarlyExit> for Decline {
+    fn from(exit: EarlyExit) -> Self {
+        Self::EarlyExit(exit)
     }
 }
 
 impl From<crate::engine::budget::Limit> for Decline {
     fn from(limit: crate::engine::budget::Limit) -> Self {
-        Self::Setback(limit.into())
+        Self::EarlyExit(limit.into())
     }
 }
 
 impl From<crate::language::error::Problem> for Decline {
     fn from(problem: crate::language::error::Problem) -> Self {
-        Self::Setback(problem.into())
+        Self::EarlyExit(problem.into())
     }
 }
 
@@ -49,16 +49,16 @@ pub struct Offer<'a> {
     pub role: Role,
     /// Why it suits the puzzle, for a person.
     pub reason: &'static str,
-    pub contender: Box<dyn Contender + 'a>,
+    pub solver: Box<dyn Solver + 'a>,
 }
 
 impl<'a> Offer<'a> {
-    pub fn new(role: Role, reason: &'static str, contender: impl Contender + 'a) -> Self {
-        Self { role, reason, contender: Box::new(contender) }
+    pub fn new(role: Role, reason: &'static str, solver: impl Solver + 'a) -> Self {
+        Self { role, reason, solver: Box::new(solver) }
     }
 }
 
-/// How a method takes part in the race.
+/// How a method takes part in the portfolio.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
     /// It runs alone, for a short while. If that settles nothing, the plan goes on.
@@ -80,12 +80,12 @@ pub enum Role {
 }
 
 /// A method at work.
-pub trait Contender {
+pub trait Solver {
     fn label(&self) -> Label;
 
     /// Works until it has an answer, or for about as long as the meter allows. It pauses with
     /// `Halt::Yielded`, and gives up with `Limit::Incomplete`.
-    fn turn(&mut self, meter: &mut Meter, watcher: &mut Option<Watcher>) -> Result<Turn, Setback>;
+    fn turn(&mut self, meter: &mut Meter, watcher: &mut Option<Watcher>) -> Result<Turn, EarlyExit>;
 
     /// The work of generating one state.
     fn price(&self) -> Work {
@@ -114,27 +114,27 @@ pub fn require(condition: bool, otherwise: &'static str) -> Result<(), Decline> 
     if condition { Ok(()) } else { Err(otherwise.into()) }
 }
 
-pub fn require_depth_follows_cost(task: &Task) -> Result<(), Decline> {
+pub fn require_depth_follows_cost(request: &Request) -> Result<(), Decline> {
     require(
-        !task.depth_conflicts_with_cost(),
+        !request.depth_conflicts_with_cost(),
         "moves differ in cost, so it would not keep within the depth limit",
     )
 }
 
-pub fn require_move_pruning(task: &Task) -> Result<(), Decline> {
-    require(task.prune.moves, "move pruning is switched off")
+pub fn require_move_pruning(request: &Request) -> Result<(), Decline> {
+    require(request.prune.moves, "move pruning is switched off")
 }
 
-pub fn require_free_choice(task: &Task) -> Result<(), Decline> {
-    require(task.wanted()?.is_open(), "another heuristic was asked for")
+pub fn require_free_choice(request: &Request) -> Result<(), Decline> {
+    require(request.heuristic_choice()?.is_open(), "another heuristic was asked for")
 }
 
 /// What every expert needs: its switch, a free hand, and a puzzle that is worth its while.
-pub fn require_expert(task: &Task, is_switched_on: bool) -> Result<(), Decline> {
+pub fn require_expert(request: &Request, is_switched_on: bool) -> Result<(), Decline> {
     require(is_switched_on, "it is switched off")?;
-    require(task.wanted()? == Wanted::Auto, "a heuristic was asked for")?;
-    require(task.options.order.is_empty(), "an order of the rules was asked for")?;
-    require(task.facts.most_states() > task.options.effort.trifling_states, "the puzzle is small")?;
-    require(task.facts.has_safe_goals(), "the goal may fail to compute")?;
-    require(task.options.limits.max_depth.is_none(), "it would not keep within the depth limit")
+    require(request.heuristic_choice()? == HeuristicChoice::Auto, "a heuristic was asked for")?;
+    require(request.options.order.is_empty(), "an order of the rules was asked for")?;
+    require(request.facts.most_states() > request.options.effort.trifling_states, "the puzzle is small")?;
+    require(request.facts.has_safe_goals(), "the goal may fail to compute")?;
+    require(request.options.limits.max_depth.is_none(), "it would not keep within the depth limit")
 }

@@ -17,6 +17,6 @@ pub use answer::{Answer, Outcome, Solution};
 pub use options::{BUILT_IN_HEURISTICS, Options, Prune, Strategy};
 #[cfg(feature = "fronts")]
 pub use request::bug;
-pub use request::{Failure, Setback, Task};
+pub use request::{EarlyExit, Request, SolveError};
 pub use step::{Event, FRONTIER_SHOWN, Node, Step, Successor, Watcher};
-pub use table_cache::Shelf;
+pub use table_cache::TableCache;

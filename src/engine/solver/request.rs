@@ -3,8 +3,8 @@
 use std::any::Any;
 use std::sync::{Arc, OnceLock};
 
-use super::heuristic_choice::Wanted;
-use super::{Options, Prune, Shelf, Solution, Strategy};
+use super::heuristic_choice::HeuristicChoice;
+use super::{Options, Prune, Solution, Strategy, TableCache};
 use crate::engine::analysis::distances::Metric;
 use crate::engine::analysis::pagoda::Pagodas;
 use crate::engine::analysis::potential::FixedLength;
@@ -12,80 +12,87 @@ use crate::engine::budget::{Budget, Lease, Limit};
 use crate::engine::facts::Facts;
 use crate::engine::search::parallel::Threads;
 use crate::engine::search::{Halt, Weight};
-use crate::engine::task::translate::{Simplified, simplify};
+use crate::engine::task::translate::{Task, translate};
 use crate::language::checkpoint;
 use crate::language::error::{Problem, nearest};
-use crate::language::model::{Cost, Mishap, Model};
+use crate::language::model::{Cost, EvaluationError, Model};
 
 /// Why a request has no answer at all.
 #[derive(Debug)]
-pub enum Failure {
+pub enum SolveError {
     /// The request does not fit the puzzle.
     Request(Problem),
-    Mishap(Mishap),
+    Evaluation(EvaluationError),
 }
 
 /// Whatever ends a method early.
 #[derive(Debug)]
-pub enum Setback {
+pub enum EarlyExit {
     Halt(Halt),
-    Failure(Failure),
+    Error(SolveError),
 }
 
-impl<T: Into<Halt>> From<T> for Setback {
+impl<T: Into<Halt>> From<T> for EarlyExit {
     fn from(halt: T) -> Self {
         Self::Halt(halt.into())
     }
 }
 
-impl From<Problem> for Setback {
+impl From<Problem> for EarlyExit {
     fn from(problem: Problem) -> Self {
-        Self::Failure(Failure::Request(problem))
+        Self::Error(SolveError::Request(problem))
     }
 }
 
-pub struct Task<'a> {
+pub struct Request<'a> {
     pub facts: Facts<'a>,
     pub options: &'a Options,
     pub prune: Prune,
     pub weight: Weight,
     pub threads: Threads,
-    shelf: &'a Shelf,
+    table_cache: &'a TableCache,
     room: OnceLock<Lease>,
 }
 
-impl<'a> Task<'a> {
-    pub fn new(compiled: &'a Model, options: &'a Options, shelf: &'a Shelf) -> Result<Self, Failure> {
+impl<'a> Request<'a> {
+    pub fn new(
+        compiled: &'a Model,
+        options: &'a Options,
+        table_cache: &'a TableCache,
+    ) -> Result<Self, SolveError> {
         let budget = Budget::new(&options.limits, &options.control);
-        let weight =
-            options.check_conventions().and_then(|()| options.checked_weight()).map_err(Failure::Request)?;
-        let mut simple = simplify(compiled);
+        let weight = options
+            .check_conventions()
+            .and_then(|()| options.checked_weight())
+            .map_err(SolveError::Request)?;
+        let mut task = translate(compiled);
         if !options.order.is_empty() {
-            reorder(&mut simple, &options.order).map_err(Failure::Request)?;
+            reorder(&mut task, &options.order).map_err(SolveError::Request)?;
         }
         if options.fewest_moves {
-            simple.count_moves();
+            task.count_moves();
         }
 
         Ok(Self {
-            facts: Facts::new(compiled, simple, budget),
+            facts: Facts::new(compiled, task, budget),
             options,
             prune: options.pruning(),
             weight,
             threads: Threads::new(options.thread_count()),
-            shelf,
+            table_cache,
             room: OnceLock::new(),
         })
     }
 
-    pub fn wanted(&self) -> Result<Wanted, Problem> {
+    pub fn heuristic_choice(&self) -> Result<HeuristicChoice, Problem> {
         let Options { heuristic, strategy, .. } = self.options;
         let model = self.facts.compiled;
         // What is derived from a graph is the exact answer, which would leave a named search nothing to show.
         let own = model.heuristics.first().filter(|_| model.graph.is_some() && strategy.uses_heuristic());
-        let wanted = Wanted::named(heuristic.as_deref().or(own.map(|own| own.name.as_str())), model)?;
+        let wanted =
+            HeuristicChoice::named(heuristic.as_deref().or(own.map(|own| own.name.as_str())), model)?;
         let is_used = *strategy == Strategy::Auto || strategy.uses_heuristic();
-        if is_used && wanted == Wanted::Metric(Metric::Manhattan) && !self.facts.steps_on_a_grid() {
+        if is_used && wanted == HeuristicChoice::Metric(Metric::Manhattan) && !self.facts.steps_on_a_grid() {
             let message = "this puzzle has no `manhattan` distance, since its tokens do not step from cell to cell of a grid";
             return Err(Problem::new(message).hint("`distance` is derived from the moves, whatever they are"));
         }
@@ -98,8 +105,8 @@ impl<'a> Task<'a> {
     }
 
     /// The place for tables of this type, which the boards of one puzzle share.
-    pub fn shelved<T: Any + Default + Send + Sync>(&self) -> Arc<T> {
-        self.shelf.place_for(&self.facts, self.options)
+    pub fn cached_tables<T: Any + Default + Send + Sync>(&self) -> Arc<T> {
+        self.table_cache.place_for(&self.facts, self.options)
     }
 
     /// `None` if the options rule them out, or if they cannot help.
@@ -110,14 +117,14 @@ impl<'a> Task<'a> {
 
     /// The length of every solution, if it is fixed and the methods may make use of that.
     pub fn fixed_length(&self) -> Result<Option<&FixedLength>, Limit> {
-        let may_use = self.wanted().is_ok_and(Wanted::is_open) && !self.only_goes_round();
+        let may_use = self.heuristic_choice().is_ok_and(HeuristicChoice::is_open) && !self.only_goes_round();
         Ok(if may_use { self.facts.fixed_length()?.as_ref().ok() } else { None })
     }
 
     /// Whether it is quickly seen that the moves lead in circles, so that nothing keeps rising or falling.
     fn only_goes_round(&self) -> bool {
-        self.facts.trades().is_some_and(|trades| trades.is_two_way())
-            || self.facts.shuffles().is_some_and(|shuffles| shuffles.is_exact)
+        self.facts.sliding_tiles().is_some_and(|trades| trades.is_two_way())
+            || self.facts.generators().is_some_and(|shuffles| shuffles.is_exact)
     }
 
     /// The states that a short search may generate.
@@ -146,17 +153,17 @@ impl<'a> Task<'a> {
     }
 
     /// Runs `work`, and stops it by force if it overruns the budget.
-    pub fn within_budget<T>(&self, work: impl FnOnce() -> Result<T, Setback>) -> Result<T, Setback> {
+    pub fn within_budget<T>(&self, work: impl FnOnce() -> Result<T, EarlyExit>) -> Result<T, EarlyExit> {
         checkpoint::within(&self.facts.budget, work)?
     }
 
     /// The limit that stopped the work, or else the failure.
-    pub fn account_for(&self, setback: Setback) -> Result<Limit, Failure> {
-        match setback {
-            Setback::Failure(failure) => Err(failure),
-            Setback::Halt(Halt::Limit(limit)) => Ok(limit),
-            Setback::Halt(Halt::Yielded) => Ok(Limit::Incomplete),
-            Setback::Halt(Halt::Fault(state)) => {
+    pub fn account_for(&self, exit: EarlyExit) -> Result<Limit, SolveError> {
+        match exit {
+            EarlyExit::Error(failure) => Err(failure),
+            EarlyExit::Halt(Halt::Limit(limit)) => Ok(limit),
+            EarlyExit::Halt(Halt::Yielded) => Ok(Limit::Incomplete),
+            EarlyExit::Halt(Halt::Fault(state)) => {
                 let model = self.facts.compiled;
                 let in_heuristic = || {
                     (0..model.heuristics.len())
@@ -172,7 +179,7 @@ impl<'a> Task<'a> {
                     .or_else(in_move);
                 Err(mishap.map_or_else(
                     || disagreement("a fault that the plain model does not have"),
-                    Failure::Mishap,
+                    SolveError::Evaluation,
                 ))
             }
         }
@@ -180,8 +187,8 @@ impl<'a> Task<'a> {
 }
 
 /// The fast engine and the plain model differ, which is a bug and must never pass as an answer.
-pub fn disagreement(what: &str) -> Failure {
-    Failure::Request(bug(what))
+pub fn disagreement(what: &str) -> SolveError {
+    SolveError::Request(bug(what))
 }
 
 pub fn bug(found: &str) -> Problem {
@@ -190,9 +197,9 @@ pub fn bug(found: &str) -> Problem {
 }
 
 /// Puts the moves of the named rules first.
-fn reorder(simple: &mut Simplified, order: &[String]) -> Result<(), Problem> {
-    let names = || simple.model.rules.iter().map(|rule| rule.name.as_str());
-    let mut ranks = vec![order.len(); simple.model.rules.len()];
+fn reorder(task: &mut Task, order: &[String]) -> Result<(), Problem> {
+    let names = || task.model.rules.iter().map(|rule| rule.name.as_str());
+    let mut ranks = vec![order.len(); task.model.rules.len()];
     for (rank, name) in order.iter().enumerate() {
         let Some(rule) = names().position(|known| known == name) else {
             let hint = match nearest(name, names()) {
@@ -207,10 +214,10 @@ fn reorder(simple: &mut Simplified, order: &[String]) -> Result<(), Problem> {
             return Err(Problem::new(format!("the order names `{name}` twice")).hint("name each rule once"));
         }
     }
-    let moves = Arc::unwrap_or_clone(std::mem::take(&mut simple.model.moves));
-    let mut moves: Vec<_> = moves.into_iter().zip(simple.origins.iter().copied()).collect();
+    let moves = Arc::unwrap_or_clone(std::mem::take(&mut task.model.moves));
+    let mut moves: Vec<_> = moves.into_iter().zip(task.origins.iter().copied()).collect();
     moves.sort_by_cached_key(|(the_move, _)| ranks[the_move.label.rule]);
     let (moves, origins): (Vec<_>, _) = moves.into_iter().unzip();
-    (simple.model.moves, simple.origins) = (moves.into(), origins);
+    (task.model.moves, task.origins) = (moves.into(), origins);
     Ok(())
 }

@@ -10,7 +10,7 @@ use crate::engine::task::tokens::orbits::Tokens;
 
 /// Shared by the puzzles that have the same compiled moves and goals.
 #[derive(Debug, Default)]
-pub struct Shelf(Mutex<Vec<(Key, Arc<dyn Any + Send + Sync>)>>);
+pub struct TableCache(Mutex<Vec<(Key, Arc<dyn Any + Send + Sync>)>>);
 
 /// All else that a table can depend on.
 #[derive(Debug, PartialEq)]
@@ -21,7 +21,7 @@ struct Key {
     order: Vec<String>,
 }
 
-impl Shelf {
+impl TableCache {
     /// The place for tables of this type, which starts out as the default.
     pub fn place_for<T: Any + Default + Send + Sync>(&self, facts: &Facts, options: &Options) -> Arc<T> {
         let key = Key {
@@ -30,14 +30,14 @@ impl Shelf {
             fewest_moves: options.fewest_moves,
             order: options.order.clone(),
         };
-        let mut shelf = self.0.lock().expect("no thread panics while it holds the shelf");
-        let found = shelf
+        let mut table_cache = self.0.lock().expect("no thread panics while it holds the shelf");
+        let found = table_cache
             .iter()
             .filter(|(known, _)| *known == key)
             .find_map(|(_, table)| table.clone().downcast().ok());
         found.unwrap_or_else(|| {
             let table = Arc::new(T::default());
-            shelf.push((key, table.clone()));
+            table_cache.push((key, table.clone()));
             table
         })
     }

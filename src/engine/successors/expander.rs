@@ -3,7 +3,7 @@
 use std::ops::AddAssign;
 
 use super::batch::ROOM;
-use super::{Batch, Faulted, Machine, Mirror, Words};
+use super::{Batch, Faulted, Mirror, SuccessorGenerator, Words};
 
 /// What was seen of the expanded states. A representative counts once for each of its mirror images.
 #[derive(Clone, Copy, Debug, Default)]
@@ -35,7 +35,7 @@ pub trait Expander<W>: Sync {
 
 /// Works for any puzzle.
 pub struct GeneralExpander<'a> {
-    pub machine: &'a Machine,
+    pub generator: &'a SuccessorGenerator,
     pub mirror: Option<&'a Mirror>,
 }
 
@@ -52,12 +52,12 @@ impl<W: Words> Expander<W> for GeneralExpander<'_> {
             if before >= ROOM / 2 || position >= ROOM {
                 return Ok(position);
             }
-            let is_goal = self.machine.is_goal(state).map_err(|Faulted| position)?;
+            let is_goal = self.generator.is_goal(state).map_err(|Faulted| position)?;
             let emit = |_, _, next| match self.mirror {
                 Some(mirror) => batch.push(mirror.representative(next)),
                 None => batch.push(next),
             };
-            self.machine.successors(state, emit).map_err(|Faulted| position)?;
+            self.generator.successors(state, emit).map_err(|Faulted| position)?;
             let images = self.mirror.map_or(1, |mirror| mirror.orbit_size(state));
             tally.states += images;
             tally.goals += images * u64::from(is_goal);

@@ -8,7 +8,7 @@ use std::sync::{Arc, OnceLock};
 use itertools::Itertools;
 use smallvec::SmallVec;
 
-use super::machine::{Faulted, Machine};
+use super::generator::{Faulted, SuccessorGenerator};
 use super::pattern::Pattern;
 use super::{Layout, Words};
 use crate::language::checkpoint;
@@ -32,7 +32,7 @@ pub struct FollowUps {
 struct Stage {
     most_rounds: Option<u64>,
     /// Its moves are the rewrites of all the steps, in order.
-    machine: Machine,
+    generator: SuccessorGenerator,
     rewrites: Vec<Rewrite>,
     /// For each variable, if the stage has more than one round.
     wakers: Vec<Waker>,
@@ -104,7 +104,10 @@ impl Stage {
         let plain = &model.follow_ups.stages[id];
         let mut stage = Self {
             most_rounds: plain.most_rounds,
-            machine: Machine::new(layout, &model.with_moves(plain.rewrites().cloned().collect())),
+            generator: SuccessorGenerator::new(
+                layout,
+                &model.with_moves(plain.rewrites().cloned().collect()),
+            ),
             rewrites: Vec::new(),
             wakers: Vec::new(),
             restless: Sleepers::default(),
@@ -158,7 +161,7 @@ impl Stage {
 
     fn run<W: Words>(&self, state: &mut W) -> Result<Cost, Faulted> {
         let mut awake = Awake { words: smallvec::smallvec![0; self.rewrites.len().div_ceil(64)], first: 0 };
-        self.machine.matcher.for_each(&self.machine.layout, state, |id| {
+        self.generator.matcher.for_each(&self.generator.layout, state, |id| {
             awake.words[id / 64] |= 1 << (id % 64);
             Ok::<_, Faulted>(id + 1)
         })?;
@@ -195,8 +198,8 @@ impl Stage {
 
     #[inline]
     fn attempt<W: Words>(&self, state: &W, id: MoveId) -> Result<Option<(W, Cost)>, Faulted> {
-        match self.rewrites[id].pattern.matches(&self.machine.layout, state) {
-            true => self.machine.rewrite(state, id),
+        match self.rewrites[id].pattern.matches(&self.generator.layout, state) {
+            true => self.generator.rewrite(state, id),
             false => Ok(None),
         }
     }
@@ -208,7 +211,7 @@ impl Stage {
         awake: &mut Awake,
     ) -> Result<Cost, Faulted> {
         let before = state.clone();
-        let mut taken = W::zeroed(self.machine.layout.words);
+        let mut taken = W::zeroed(self.generator.layout.words);
         let mut made = SmallVec::<[MoveId; 16]>::new();
         let mut total: Cost = 0;
         for id in awake.within(step) {
@@ -237,7 +240,7 @@ impl Stage {
         for &var in &self.rewrites[made].changed {
             let Some(waker) = self.wakers.get(var) else { return };
             awake.add(&waker.by_any);
-            if let Some(sleepers) = waker.by_code.get(self.machine.layout.fields[var].get(state) as usize) {
+            if let Some(sleepers) = waker.by_code.get(self.generator.layout.fields[var].get(state) as usize) {
                 awake.add(sleepers);
             }
         }

@@ -4,7 +4,7 @@
 
 use super::batch::ROOM;
 use super::word_expander::{TAGS, goal_filter, keep_and_flip};
-use super::{Batch, Expander, Faulted, Machine, Tally, accelerated};
+use super::{Batch, Expander, Faulted, SuccessorGenerator, Tally, accelerated};
 use crate::language::model::{Model, Move, MoveId, Source, Value, Var};
 
 /// So many moves are made side by side, whether they exist or not.
@@ -12,7 +12,7 @@ const WIDTH: usize = 4;
 
 /// Only the start may be untagged.
 pub struct MarkerExpander<'a> {
-    machine: &'a Machine,
+    generator: &'a SuccessorGenerator,
     fans: Box<[Fan; TAGS]>,
     goal_filter: (u64, u64),
 }
@@ -34,17 +34,17 @@ impl<'a> MarkerExpander<'a> {
     /// `None` if the puzzle is not of that kind. `counts` are the numbers of symbols that never change, and
     /// `revisits(a, b)` says that move `b` after move `a` only reaches a state that fewer moves reach.
     pub fn new(
-        machine: &'a Machine,
+        generator: &'a SuccessorGenerator,
         model: &Model,
         counts: &[Option<usize>],
         revisits: &dyn Fn(MoveId, MoveId) -> bool,
     ) -> Option<Self> {
-        let is_plain = machine.moves.iter().all(|the_move| {
+        let is_plain = generator.moves.iter().all(|the_move| {
             the_move.residue.is_none()
                 && the_move.effect.shifts.len() <= 1
                 && the_move.effect.cycles.is_empty()
         });
-        if !is_plain || machine.moves.len() >= TAGS || !machine.nevers.is_empty() {
+        if !is_plain || generator.moves.len() >= TAGS || !generator.nevers.is_empty() {
             return None;
         }
         let cells = model.cell_count();
@@ -57,7 +57,7 @@ impl<'a> MarkerExpander<'a> {
             for id in (0..trips.len()).filter(|&id| trips[id].0 == place) {
                 fan.is_dead_end = false;
                 if last.is_none_or(|last| !revisits(last, id)) {
-                    fan.add(machine, id)?;
+                    fan.add(generator, id)?;
                 }
             }
             Some(fan)
@@ -68,7 +68,7 @@ impl<'a> MarkerExpander<'a> {
         }
         let first_place = model.start.values[..cells].iter().position(|&symbol| symbol == marker)?;
         fans[usize::from(Batch::<u64>::UNTAGGED)] = fan(first_place, None)?;
-        Some(Self { machine, fans, goal_filter: goal_filter(machine) })
+        Some(Self { generator, fans, goal_filter: goal_filter(generator) })
     }
 }
 
@@ -82,10 +82,10 @@ fn trip(the_move: &Move, marker: Value, cells: usize) -> Option<(Var, Var)> {
 
 impl Fan {
     /// `None` if it is full.
-    fn add(&mut self, machine: &Machine, id: MoveId) -> Option<()> {
+    fn add(&mut self, generator: &SuccessorGenerator, id: MoveId) -> Option<()> {
         let slot = usize::from(self.len);
         *self.tags.get_mut(slot)? = id as u8;
-        let effect = &machine.moves[id].effect;
+        let effect = &generator.moves[id].effect;
         let shift = effect.shifts.first().copied().unwrap_or_default();
         (self.keep[slot], self.flip[slot]) = keep_and_flip(effect);
         self.mask[slot] = shift.mask;
@@ -145,7 +145,7 @@ impl Expander<u64> for MarkerExpander<'_> {
 impl MarkerExpander<'_> {
     #[cold]
     fn count_ending(&self, state: u64, fan: &Fan, tally: &mut Tally) -> Result<(), Faulted> {
-        let is_goal = self.machine.is_goal(&state)?;
+        let is_goal = self.generator.is_goal(&state)?;
         tally.goals += u64::from(is_goal);
         tally.dead_ends += u64::from(!is_goal && fan.is_dead_end);
         Ok(())

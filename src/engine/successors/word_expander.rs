@@ -6,7 +6,7 @@ use super::batch::ROOM;
 use super::chunks::ChunkTable;
 use super::effect::Effect;
 use super::matcher::{Matcher, Sieve};
-use super::{Batch, Expander, Faulted, Machine, Mirror, Tally, accelerated};
+use super::{Batch, Expander, Faulted, Mirror, SuccessorGenerator, Tally, accelerated};
 use crate::language::model::{MoveId, Var};
 
 /// A move's number must fit a tag, with one value to spare.
@@ -15,46 +15,49 @@ pub(super) const TAGS: usize = 256;
 /// `None` if the puzzle is not that simple. `revisits(a, b)` says that move `b` after move `a` only
 /// reaches a state that fewer moves reach.
 pub fn word_expander<'a>(
-    machine: &'a Machine,
+    generator: &'a SuccessorGenerator,
     mirror: Option<&'a Mirror>,
     revisits: &dyn Fn(MoveId, MoveId) -> bool,
 ) -> Option<Box<dyn Expander<u64> + 'a>> {
-    let plain = machine.moves.len() < TAGS && machine.moves.iter().all(|the_move| the_move.residue.is_none());
-    if !plain || !machine.nevers.is_empty() {
+    let plain =
+        generator.moves.len() < TAGS && generator.moves.iter().all(|the_move| the_move.residue.is_none());
+    if !plain || !generator.nevers.is_empty() {
         return None;
     }
     match mirror {
         // A tag would name a move of the state, and not of its representative.
-        Some(mirror) => with_lanes(machine, MirroredFlips::new(machine, mirror)?, &|_, _| false),
-        None if machine
+        Some(mirror) => with_lanes(generator, MirroredFlips::new(generator, mirror)?, &|_, _| false),
+        None if generator
             .moves
             .iter()
             .all(|the_move| the_move.effect.shifts.len() <= 1 && the_move.effect.cycles.is_empty()) =>
         {
-            with_lanes(machine, OneShift::new(machine), revisits)
+            with_lanes(generator, OneShift::new(generator), revisits)
         }
-        None if machine.moves.len() <= 12 => with_lanes(machine, Tabulated::<12>::new(machine)?, revisits),
-        None => with_lanes(machine, AnyEffect(machine), revisits),
+        None if generator.moves.len() <= 12 => {
+            with_lanes(generator, Tabulated::<12>::new(generator)?, revisits)
+        }
+        None => with_lanes(generator, AnyEffect(generator), revisits),
     }
 }
 
 fn with_lanes<'a, E: Effects + 'a>(
-    machine: &'a Machine,
+    generator: &'a SuccessorGenerator,
     effects: E,
     revisits: &dyn Fn(MoveId, MoveId) -> bool,
 ) -> Option<Box<dyn Expander<u64> + 'a>> {
-    let Matcher::Sieve(sieve) = &machine.matcher else { return None };
+    let Matcher::Sieve(sieve) = &generator.matcher else { return None };
     Some(match sieve.table.lanes {
-        1 => Box::new(WordExpander::<E, 1>::new(machine, sieve, effects, revisits)),
-        2 => Box::new(WordExpander::<E, 2>::new(machine, sieve, effects, revisits)),
-        3 => Box::new(WordExpander::<E, 3>::new(machine, sieve, effects, revisits)),
-        _ => Box::new(WordExpander::<E, 4>::new(machine, sieve, effects, revisits)),
+        1 => Box::new(WordExpander::<E, 1>::new(generator, sieve, effects, revisits)),
+        2 => Box::new(WordExpander::<E, 2>::new(generator, sieve, effects, revisits)),
+        3 => Box::new(WordExpander::<E, 3>::new(generator, sieve, effects, revisits)),
+        _ => Box::new(WordExpander::<E, 4>::new(generator, sieve, effects, revisits)),
     })
 }
 
 /// `(mask, codes)` that every goal state matches.
-pub(super) fn goal_filter(machine: &Machine) -> (u64, u64) {
-    match &machine.goals[..] {
+pub(super) fn goal_filter(generator: &SuccessorGenerator) -> (u64, u64) {
+    match &generator.goals[..] {
         [] => (0, 1),
         [(pattern, _)] => pattern.exact.first().map_or((0, 0), |&(_, mask, codes)| (mask, codes)),
         _ => (0, 0),
@@ -62,7 +65,7 @@ pub(super) fn goal_filter(machine: &Machine) -> (u64, u64) {
 }
 
 struct WordExpander<'a, E, const LANES: usize> {
-    machine: &'a Machine,
+    generator: &'a SuccessorGenerator,
     sieve: &'a ChunkTable,
     effects: E,
     /// For each tag, the moves that are worth making.
@@ -72,22 +75,22 @@ struct WordExpander<'a, E, const LANES: usize> {
 
 impl<'a, E: Effects, const LANES: usize> WordExpander<'a, E, LANES> {
     fn new(
-        machine: &'a Machine,
+        generator: &'a SuccessorGenerator,
         sieve: &'a Sieve,
         effects: E,
         revisits: &dyn Fn(MoveId, MoveId) -> bool,
     ) -> Self {
         let mut follow_ups = Box::new([std::array::from_fn(|lane| sieve.moves[lane]); TAGS]);
-        for (first, second) in itertools::iproduct!(0..machine.moves.len(), 0..machine.moves.len()) {
+        for (first, second) in itertools::iproduct!(0..generator.moves.len(), 0..generator.moves.len()) {
             follow_ups[first][second / 64] ^= u64::from(revisits(first, second)) << (second % 64);
         }
-        Self { machine, sieve: &sieve.table, effects, follow_ups, goal_filter: goal_filter(machine) }
+        Self { generator, sieve: &sieve.table, effects, follow_ups, goal_filter: goal_filter(generator) }
     }
 
     #[cold]
     fn has_a_move(&self, state: u64) -> bool {
         let mut found = false;
-        self.machine.successors(&state, |_, _, _| found = true).is_ok() && found
+        self.generator.successors(&state, |_, _, _| found = true).is_ok() && found
     }
 }
 
@@ -132,7 +135,7 @@ impl<E: Effects, const LANES: usize> Expander<u64> for WordExpander<'_, E, LANES
                     }
                     tally.states += images;
                     if state & self.goal_filter.0 == self.goal_filter.1
-                        && self.machine.is_goal(&state).map_err(|Faulted| position)?
+                        && self.generator.is_goal(&state).map_err(|Faulted| position)?
                     {
                         tally.goals += images;
                     } else if len == before && !self.has_a_move(state) {
@@ -164,7 +167,7 @@ trait Effects: Sync {
     fn apply(&self, state: u64, prepared: &Self::Prepared, id: u8) -> (u64, bool);
 }
 
-struct AnyEffect<'a>(&'a Machine);
+struct AnyEffect<'a>(&'a SuccessorGenerator);
 
 impl Effects for AnyEffect<'_> {
     type Prepared = ();
@@ -184,9 +187,9 @@ impl Effects for AnyEffect<'_> {
 struct OneShift(Box<[[u64; 4]; TAGS]>);
 
 impl OneShift {
-    fn new(machine: &Machine) -> Self {
+    fn new(generator: &SuccessorGenerator) -> Self {
         let mut table = Box::new([[0; 4]; TAGS]);
-        for (row, the_move) in table.iter_mut().zip(&machine.moves) {
+        for (row, the_move) in table.iter_mut().zip(&generator.moves) {
             let (keep, flip) = keep_and_flip(&the_move.effect);
             let shift = the_move.effect.shifts.first().copied().unwrap_or_default();
             *row = [keep, flip, shift.mask, shift.rotation.into()];
@@ -223,11 +226,12 @@ struct Tabulated<const MOVES: usize> {
 }
 
 impl<const MOVES: usize> Tabulated<MOVES> {
-    fn new(machine: &Machine) -> Option<Self> {
-        let (layout, vars) = (&machine.layout, machine.layout.live_vars().collect::<Vec<Var>>());
+    fn new(generator: &SuccessorGenerator) -> Option<Self> {
+        let (layout, vars) = (&generator.layout, generator.layout.live_vars().collect::<Vec<Var>>());
         ChunkTable::measure(layout, &vars, MOVES)?;
-        let apply =
-            |id: usize, state: u64| machine.moves.get(id).map_or(0, |the_move| the_move.effect.apply(&state));
+        let apply = |id: usize, state: u64| {
+            generator.moves.get(id).map_or(0, |the_move| the_move.effect.apply(&state))
+        };
         let from_zero = std::array::from_fn(|id| apply(id, 0));
         // Each written field depends on one field at most, so the fields' effects add up.
         let table = ChunkTable::new(layout, &vars, MOVES, (0, u64::bitxor), |var, value, row| {
@@ -265,14 +269,14 @@ struct MirroredFlips {
 }
 
 impl MirroredFlips {
-    fn new(machine: &Machine, mirror: &Mirror) -> Option<Self> {
-        let (layout, order) = (&machine.layout, mirror.images.len());
+    fn new(generator: &SuccessorGenerator, mirror: &Mirror) -> Option<Self> {
+        let (layout, order) = (&generator.layout, mirror.images.len());
         let padding = IMAGES.checked_sub(order)?;
         let image =
             |index, var, code: u64| code << layout.fields[Mirror::moved(&mirror.cells, index, var)].shift;
         let vars: Vec<Var> = layout.live_vars().collect();
         let mut flips = Box::new([[0; IMAGES]; TAGS]);
-        for (row, the_move) in flips.iter_mut().zip(&machine.moves) {
+        for (row, the_move) in flips.iter_mut().zip(&generator.moves) {
             let (keep, flip) = keep_and_flip(&the_move.effect);
             if keep != u64::MAX || flip == 0 || !the_move.effect.cycles.is_empty() {
                 return None;

@@ -65,7 +65,7 @@ fn vanishing_terms(condition: &Condition, truth: bool) -> Option<&[(Condition, E
 
 /// A comparison of counts and sums, as one total that is compared with 0.
 #[derive(Clone, Debug)]
-pub struct Tally {
+pub struct LinearConstraint {
     pub constant: i64,
     /// Each weight counts where its condition holds.
     pub terms: Vec<(Condition, i64)>,
@@ -73,7 +73,7 @@ pub struct Tally {
     truth: bool,
 }
 
-impl Tally {
+impl LinearConstraint {
     /// `known` gives the symbol of a cell that others are compared with.
     pub fn of(condition: &Condition, truth: bool, known: &dyn Fn(Var) -> Option<Value>) -> Option<Self> {
         let Condition::Compare(comparison, sides) = condition else { return None };

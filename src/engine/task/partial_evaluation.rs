@@ -15,7 +15,7 @@ pub const SMALL_DOMAIN: u64 = 1024;
 
 /// The state lies within `domains`, and passes `tests`.
 #[derive(Clone, Copy)]
-pub struct Knowledge<'a> {
+pub struct PartialEvaluator<'a> {
     pub symbols: &'a Symbols,
     pub domains: &'a [Domain],
     pub tests: &'a [Test],
@@ -60,7 +60,7 @@ pub fn passing<'a>(
     }
 }
 
-impl Knowledge<'_> {
+impl PartialEvaluator<'_> {
     pub fn spend(&self, work: usize) -> bool {
         checkpoint::spend(work);
         let left = self.fuel.get().checked_sub(work);

@@ -6,15 +6,15 @@ use std::collections::BTreeMap;
 use itertools::Itertools;
 
 use super::domains::Domain;
-use super::linear_constraint::Tally;
-use super::partial_evaluation::Knowledge;
-use super::translate::Simplified;
+use super::linear_constraint::LinearConstraint;
+use super::partial_evaluation::PartialEvaluator;
+use super::translate::Task;
 use super::views::Relaxed;
 use crate::language::checkpoint;
 use crate::language::model::{Condition, Expr, Goal, Test, Value, ValueSet, Var};
 
 /// What some variables must hold.
-pub type Picture = BTreeMap<Var, ValueSet>;
+pub type PartialState = BTreeMap<Var, ValueSet>;
 
 /// A part of a goal that would make more pictures is passed over.
 const MOST_PICTURES: usize = 4096;
@@ -23,7 +23,7 @@ const MOST_PICTURES: usize = 4096;
 const FUEL: usize = 1 << 22;
 
 /// Every goal state fits one of them, though a state that fits one need not be a goal.
-pub fn pictures(relaxed: &Relaxed, counts: &[Option<usize>]) -> Vec<Picture> {
+pub fn goal_partial_states(relaxed: &Relaxed, counts: &[Option<usize>]) -> Vec<PartialState> {
     let painter = Painter { relaxed, counts, fuel: Cell::new(FUEL) };
     let of_goal = |goal: &Goal| {
         let tests = goal.tests.iter().map(|test| (test.var, test.values.clone())).collect();
@@ -33,7 +33,7 @@ pub fn pictures(relaxed: &Relaxed, counts: &[Option<usize>]) -> Vec<Picture> {
 }
 
 /// Whether the cell can hold the symbol in a state that fits the picture.
-pub fn admits(picture: &Picture, domains: &[Domain], cell: Var, symbol: Value) -> bool {
+pub fn admits(picture: &PartialState, domains: &[Domain], cell: Var, symbol: Value) -> bool {
     domains[cell].code(symbol).is_some() && picture.get(&cell).is_none_or(|values| values.contains(symbol))
 }
 
@@ -63,23 +63,23 @@ fn summed_symbols(expr: &Expr) -> Vec<Value> {
     }
 }
 
-fn anything() -> Vec<Picture> {
-    vec![Picture::new()]
+fn anything() -> Vec<PartialState> {
+    vec![PartialState::new()]
 }
 
-fn either(lists: impl Iterator<Item = Vec<Picture>>) -> Vec<Picture> {
+fn either(lists: impl Iterator<Item = Vec<PartialState>>) -> Vec<PartialState> {
     let all = lists.flatten().take(MOST_PICTURES + 1).collect_vec();
-    if all.len() > MOST_PICTURES || all.iter().any(Picture::is_empty) { anything() } else { all }
+    if all.len() > MOST_PICTURES || all.iter().any(PartialState::is_empty) { anything() } else { all }
 }
 
 impl Painter<'_> {
-    fn cases(&self, condition: &Condition, truth: bool) -> Vec<Picture> {
+    fn cases(&self, condition: &Condition, truth: bool) -> Vec<PartialState> {
         checkpoint::spend(8);
         match (condition, truth) {
             (Condition::Constant(constant), _) if *constant != truth => Vec::new(),
             (Condition::Holds(var, values), _) => {
                 let values = if truth { values.clone() } else { values.complement() };
-                self.both(anything(), vec![Picture::from([(*var, values)])])
+                self.both(anything(), vec![PartialState::from([(*var, values)])])
             }
             (Condition::Not(inner), _) => self.cases(inner, !truth),
             (Condition::All(_), true) | (Condition::Any(_), false) => {
@@ -88,17 +88,18 @@ impl Painter<'_> {
             (Condition::All(parts) | Condition::Any(parts), _) => {
                 either(parts.iter().map(|part| self.cases(part, truth)))
             }
-            _ => Tally::of(condition, truth, &|_| None).map_or_else(anything, |tally| self.of_tally(&tally)),
+            _ => LinearConstraint::of(condition, truth, &|_| None)
+                .map_or_else(anything, |tally| self.of_tally(&tally)),
         }
     }
 
     /// The pictures, with what the condition adds to each.
-    fn narrow(&self, pictures: Vec<Picture>, condition: &Condition, truth: bool) -> Vec<Picture> {
+    fn narrow(&self, pictures: Vec<PartialState>, condition: &Condition, truth: bool) -> Vec<PartialState> {
         if let (Condition::All(parts), true) | (Condition::Any(parts), false) = (condition, truth) {
             return parts.iter().fold(pictures, |so_far, part| self.narrow(so_far, part, truth));
         }
         let cases = self.cases(condition, truth);
-        let places_a_token = |case: &Picture| case.values().any(|values| values.single().is_some());
+        let places_a_token = |case: &PartialState| case.values().any(|values| values.single().is_some());
         let placed = (!cases.iter().all(places_a_token))
             .then(|| self.by_placing(&pictures, condition, truth))
             .flatten();
@@ -107,8 +108,13 @@ impl Painter<'_> {
 
     /// A sum over the one token of its kind, such as its coordinate, is plain once the token has a place. So each
     /// place is tried.
-    fn by_placing(&self, pictures: &[Picture], condition: &Condition, truth: bool) -> Option<Vec<Picture>> {
-        let Simplified { model, domains, .. } = &**self.relaxed;
+    fn by_placing(
+        &self,
+        pictures: &[PartialState],
+        condition: &Condition,
+        truth: bool,
+    ) -> Option<Vec<PartialState>> {
+        let Task { model, domains, .. } = &**self.relaxed;
         let Condition::Compare(_, sides) = condition else { return None };
         let tokens = sides
             .iter()
@@ -131,7 +137,8 @@ impl Painter<'_> {
                 let test =
                     |var| Test { var, values: if var == place { here.clone() } else { here.complement() } };
                 let tests = (0..model.cell_count()).map(test).collect_vec();
-                let known = Knowledge { symbols: &model.symbols, domains, tests: &tests, fuel: &self.fuel };
+                let known =
+                    PartialEvaluator { symbols: &model.symbols, domains, tests: &tests, fuel: &self.fuel };
                 let rest = known.condition(condition);
                 (known.spend(tests.len()) && rest != *condition && placed.len() <= MOST_PICTURES)
                     .then_some(())?;
@@ -142,11 +149,11 @@ impl Painter<'_> {
         Some(placed)
     }
 
-    fn both(&self, firsts: Vec<Picture>, seconds: Vec<Picture>) -> Vec<Picture> {
+    fn both(&self, firsts: Vec<PartialState>, seconds: Vec<PartialState>) -> Vec<PartialState> {
         if firsts.len().saturating_mul(seconds.len()) > MOST_PICTURES {
             return firsts;
         }
-        let merge = |(mut first, second): (Picture, &Picture)| {
+        let merge = |(mut first, second): (PartialState, &PartialState)| {
             checkpoint::spend(8 * second.len() + if seconds.len() > 1 { first.len() } else { 0 });
             for (&var, values) in second {
                 let merged = first.entry(var).and_modify(|known| *known = known.intersection(values));
@@ -161,7 +168,7 @@ impl Painter<'_> {
             .collect()
     }
 
-    fn of_tally(&self, tally: &Tally) -> Vec<Picture> {
+    fn of_tally(&self, tally: &LinearConstraint) -> Vec<PartialState> {
         let mut pictures = anything();
         for (sign, limit) in [(1, tally.least()), (-1, tally.most())] {
             let terms = tally
@@ -216,7 +223,7 @@ impl Painter<'_> {
     }
 
     /// The ways for the weights of the conditions that hold to come to `needed`.
-    fn at_least(&self, terms: &[(Condition, i64)], mut needed: i64) -> Vec<Picture> {
+    fn at_least(&self, terms: &[(Condition, i64)], mut needed: i64) -> Vec<PartialState> {
         // A negative weight is a positive one on the opposite.
         needed -= terms.iter().map(|(_, weight)| (*weight).min(0)).sum::<i64>();
         let gain =

@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::sync::Arc;
 
 use super::domains::{Domain, domains};
-use super::partial_evaluation::{Knowledge, SMALL_DOMAIN, allowed};
+use super::partial_evaluation::{PartialEvaluator, SMALL_DOMAIN, allowed};
 use crate::language::checkpoint;
 use crate::language::model::{
     Condition, Cost, Expr, FollowUps, Goal, Model, Move, MoveId, Never, Source, Stage, Step, Test, Value,
@@ -28,15 +28,15 @@ const FUEL: usize = 8_000_000;
 ///
 /// Analyses take one of its [views](super::views), and not the model itself.
 #[derive(Clone, Debug)]
-pub struct Simplified {
+pub struct Task {
     pub model: Model,
     /// For each move, the compiled move that it is a case of.
     pub origins: Vec<MoveId>,
     pub domains: Vec<Domain>,
 }
 
-pub fn simplify(model: &Model) -> Simplified {
-    let first = simplify_within(
+pub fn translate(model: &Model) -> Task {
+    let first = translate_within(
         model,
         domains(model),
         (MOST_MOVES / model.rewrites().count().max(1)).min(MOST_CASES),
@@ -46,14 +46,14 @@ pub fn simplify(model: &Model) -> Simplified {
     if narrower == first.domains {
         return first;
     }
-    let mut second = simplify_within(&first.model, narrower, 1);
+    let mut second = translate_within(&first.model, narrower, 1);
     second.origins.iter_mut().for_each(|origin| *origin = first.origins[*origin]);
     second
 }
 
-fn simplify_within(model: &Model, domains: Vec<Domain>, most_cases: usize) -> Simplified {
+fn translate_within(model: &Model, domains: Vec<Domain>, most_cases: usize) -> Task {
     let fuel = Cell::new(FUEL);
-    let known = Knowledge { symbols: &model.symbols, domains: &domains, tests: &[], fuel: &fuel };
+    let known = PartialEvaluator { symbols: &model.symbols, domains: &domains, tests: &[], fuel: &fuel };
     let goal = |goal: &Goal| {
         let (tests, condition) = hoist(known, &goal.tests, &goal.condition)?;
         Some(Goal { tests, condition, words: None, span: goal.span.clone() })
@@ -92,7 +92,7 @@ fn simplify_within(model: &Model, domains: Vec<Domain>, most_cases: usize) -> Si
         stages.clear();
     }
     let follow_ups = FollowUps { stages, written: model.follow_ups.written.clone() }.into();
-    Simplified {
+    Task {
         model: Model { moves: moves.into(), follow_ups, goals, nevers, ..model.clone() },
         origins,
         domains,
@@ -100,11 +100,11 @@ fn simplify_within(model: &Model, domains: Vec<Domain>, most_cases: usize) -> Si
 }
 
 /// Moves what it can of the condition into the tests. `None` if they can never hold together.
-fn hoist(known: Knowledge, tests: &[Test], condition: &Condition) -> Option<(Vec<Test>, Condition)> {
+fn hoist(known: PartialEvaluator, tests: &[Test], condition: &Condition) -> Option<(Vec<Test>, Condition)> {
     let (mut tests, mut condition) = (tests.to_vec(), condition.clone());
     loop {
         tests = merge(known, tests)?;
-        let known = Knowledge { tests: &tests, ..known };
+        let known = PartialEvaluator { tests: &tests, ..known };
         let parts = match known.condition(&condition) {
             Condition::Constant(false) => return None,
             Condition::Constant(true) => return Some((tests, Condition::TRUE)),
@@ -135,7 +135,7 @@ fn hoist(known: Knowledge, tests: &[Test], condition: &Condition) -> Option<(Vec
 }
 
 /// One test for each variable, ascending, without those that always pass. `None` if one never does.
-fn merge(known: Knowledge, mut tests: Vec<Test>) -> Option<Vec<Test>> {
+fn merge(known: PartialEvaluator, mut tests: Vec<Test>) -> Option<Vec<Test>> {
     tests.sort_by_key(|test| test.var);
     tests.dedup_by(|later, earlier| {
         let same = later.var == earlier.var;
@@ -152,7 +152,8 @@ fn merge(known: Knowledge, mut tests: Vec<Test>) -> Option<Vec<Test>> {
             _ => {}
         }
         if test.values.single().is_none()
-            && let Some(value) = (Knowledge { tests: std::slice::from_ref(&test), ..known }).known(test.var)
+            && let Some(value) =
+                (PartialEvaluator { tests: std::slice::from_ref(&test), ..known }).known(test.var)
         {
             test.values = ValueSet::one(value);
         }
@@ -162,10 +163,10 @@ fn merge(known: Knowledge, mut tests: Vec<Test>) -> Option<Vec<Test>> {
 }
 
 /// `None` if the move can never be made, and trying it can never fault.
-fn fold_move(model: &Model, known: Knowledge, the_move: &Move) -> Option<Move> {
+fn fold_move(model: &Model, known: PartialEvaluator, the_move: &Move) -> Option<Move> {
     checkpoint::spend(8 + the_move.tests.len() + the_move.writes.len());
     let (tests, guard) = hoist(known, &the_move.tests, &the_move.guard)?;
-    let known = Knowledge { tests: &tests, ..known };
+    let known = PartialEvaluator { tests: &tests, ..known };
     let in_range =
         |var: Var, count: &Value| model.counter(var).is_none_or(|counter| counter.range.contains(count));
     let fold_write = |write: &Write| {
@@ -211,7 +212,7 @@ fn fold_move(model: &Model, known: Knowledge, the_move: &Move) -> Option<Move> {
 }
 
 /// The move's cases, in none of which a single variable is left to read. `None` if there are too many.
-fn split(model: &Model, known: Knowledge, whole: &Move, most_cases: usize) -> Option<Vec<Move>> {
+fn split(model: &Model, known: PartialEvaluator, whole: &Move, most_cases: usize) -> Option<Vec<Move>> {
     let first = first_read(whole).filter(|_| most_cases > 1)?;
     // Where there are this many moves, it would take long to find that the cases are too many.
     if most_cases < FEW_CASES && allowed(known.domains, &whole.tests, first).nth(most_cases).is_some() {
@@ -271,7 +272,7 @@ fn first_read(the_move: &Move) -> Option<Var> {
         .or_else(|| in_expr(&the_move.cost))
 }
 
-impl Simplified {
+impl Task {
     /// The values that `var` can hold where the move applies.
     pub fn allowed<'a>(&'a self, the_move: &'a Move, var: Var) -> impl Iterator<Item = Value> + Clone + 'a {
         allowed(&self.domains, &the_move.tests, var)
@@ -291,14 +292,14 @@ impl Simplified {
 
     pub fn can_fault(&self, condition: &Condition) -> bool {
         let fuel = Cell::new(0);
-        Knowledge { symbols: &self.model.symbols, domains: &self.domains, tests: &[], fuel: &fuel }
+        PartialEvaluator { symbols: &self.model.symbols, domains: &self.domains, tests: &[], fuel: &fuel }
             .can_fault(condition)
     }
 
     /// A cost that the move is never below.
     pub fn least_cost(&self, the_move: &Move) -> Cost {
         let fuel = Cell::new(0);
-        let known = Knowledge {
+        let known = PartialEvaluator {
             symbols: &self.model.symbols,
             domains: &self.domains,
             tests: &the_move.tests,

@@ -5,13 +5,13 @@ use std::borrow::Cow;
 use std::ops::Deref;
 use std::sync::Arc;
 
-use super::translate::Simplified;
+use super::translate::Task;
 use crate::language::model::{Model, MoveId};
 
 /// A puzzle that allows all that the real one does, at no more cost, and [perhaps more](Model::relaxed).
 /// It serves for what can never happen: domains, invariants, pagodas and distances.
 #[derive(Clone, Debug)]
-pub struct Relaxed(Arc<Simplified>);
+pub struct Relaxed(Arc<Task>);
 
 /// The real puzzle, move for move. There is none if it has follow-ups.
 #[derive(Clone, Debug)]
@@ -19,38 +19,37 @@ pub struct Exact(Relaxed);
 
 /// The real puzzle with its follow-ups, for an analysis that plays each move's stages itself.
 #[derive(Clone, Copy)]
-pub struct Staged<'a>(pub &'a Simplified);
+pub struct Staged<'a>(pub &'a Task);
 
-pub fn views(simple: &Arc<Simplified>) -> (Relaxed, Option<Exact>) {
-    match simple.model.relaxed(&|cell| simple.domains[cell].values().collect()) {
-        Cow::Borrowed(_) => (Relaxed(simple.clone()), Some(Exact(Relaxed(simple.clone())))),
+pub fn views(task: &Arc<Task>) -> (Relaxed, Option<Exact>) {
+    match task.model.relaxed(&|cell| task.domains[cell].values().collect()) {
+        Cow::Borrowed(_) => (Relaxed(task.clone()), Some(Exact(Relaxed(task.clone())))),
         // Its moves are no one's solution, so they have no origins.
-        Cow::Owned(model) => (
-            Relaxed(Arc::new(Simplified { model, origins: Vec::new(), domains: simple.domains.clone() })),
-            None,
-        ),
+        Cow::Owned(model) => {
+            (Relaxed(Arc::new(Task { model, origins: Vec::new(), domains: task.domains.clone() })), None)
+        }
     }
 }
 
 impl Exact {
     /// Another puzzle within the same domains, whose moves come from these `origins` among this one's.
     pub fn derived(&self, model: Model, origins: Vec<MoveId>) -> Self {
-        Self(Relaxed(Arc::new(Simplified { model, origins, domains: self.domains.clone() })))
+        Self(Relaxed(Arc::new(Task { model, origins, domains: self.domains.clone() })))
     }
 }
 
 impl Deref for Relaxed {
-    type Target = Simplified;
+    type Target = Task;
 
-    fn deref(&self) -> &Simplified {
+    fn deref(&self) -> &Task {
         &self.0
     }
 }
 
 impl Deref for Staged<'_> {
-    type Target = Simplified;
+    type Target = Task;
 
-    fn deref(&self) -> &Simplified {
+    fn deref(&self) -> &Task {
         self.0
     }
 }

@@ -1,7 +1,7 @@
 //! Computations that have no answer, in the author's words.
 
 use crate::language::error::Problem;
-use crate::language::model::{Culprit, Fault, Mishap, Model, Symbols};
+use crate::language::model::{Culprit, EvaluationError, Fault, Model, Symbols};
 
 pub fn describe_fault(symbols: &Symbols, fault: &Fault) -> Problem {
     let (message, hint) = match fault {
@@ -35,7 +35,7 @@ pub fn describe_fault(symbols: &Symbols, fault: &Fault) -> Problem {
 }
 
 /// A fault in a reachable state, with the statement and the state.
-pub fn describe_mishap(model: &Model, mishap: &Mishap) -> Problem {
+pub fn describe_mishap(model: &Model, mishap: &EvaluationError) -> Problem {
     let (span, label) = match mishap.culprit {
         Culprit::Move(id) => (&model.rule_of(id).span, format!("in the move `{}`", model.describe_move(id))),
         Culprit::Step { after, step } => (

@@ -7,7 +7,7 @@ use crate::language::checkpoint;
 
 /// A fault, with the statement and the state in which it happened.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Mishap {
+pub struct EvaluationError {
     pub fault: Fault,
     pub culprit: Culprit,
     pub state: State,
@@ -48,8 +48,8 @@ impl State {
         tests.iter().all(|test| test.values.contains(self.values[test.var]))
     }
 
-    pub(super) fn blame(&self, culprit: Culprit) -> impl Fn(Fault) -> Mishap {
-        move |fault| Mishap { fault, culprit, state: self.clone() }
+    pub(super) fn blame(&self, culprit: Culprit) -> impl Fn(Fault) -> EvaluationError {
+        move |fault| EvaluationError { fault, culprit, state: self.clone() }
     }
 }
 
@@ -59,7 +59,7 @@ impl Model {
     }
 
     /// The state after a move and the move's cost, or `None` if the move is not allowed here.
-    pub fn apply(&self, state: &State, id: MoveId) -> Result<Option<(State, Cost)>, Mishap> {
+    pub fn apply(&self, state: &State, id: MoveId) -> Result<Option<(State, Cost)>, EvaluationError> {
         if !state.passes(&self.moves[id].tests) {
             return Ok(None);
         }
@@ -69,7 +69,7 @@ impl Model {
     }
 
     /// Makes a move in place and gives its cost. A move that is not allowed leaves the state as it is.
-    pub fn advance(&self, state: &mut State, id: MoveId) -> Result<Option<Cost>, Mishap> {
+    pub fn advance(&self, state: &mut State, id: MoveId) -> Result<Option<Cost>, EvaluationError> {
         if !self.moves[id].stages.is_empty() {
             let Some((next, cost)) = self.play_out(state, id, None)? else { return Ok(None) };
             *state = next;
@@ -92,7 +92,7 @@ impl Model {
 
     /// The states that a move passes through: after its own change and after each round, except the last.
     #[cfg(any(feature = "fronts", test))]
-    pub fn between(&self, state: &State, id: MoveId) -> Result<Vec<State>, Mishap> {
+    pub fn between(&self, state: &State, id: MoveId) -> Result<Vec<State>, EvaluationError> {
         let mut states = Vec::new();
         self.play_out(state, id, Some(&mut |state| states.push(state)))?;
         Ok(states)
@@ -104,7 +104,7 @@ impl Model {
         state: &State,
         id: MoveId,
         before_round: Option<&mut dyn FnMut(State)>,
-    ) -> Result<Option<(State, Cost)>, Mishap> {
+    ) -> Result<Option<(State, Cost)>, EvaluationError> {
         let blame = state.blame(Culprit::Move(id));
         let Some((changes, own_cost)) = self.changes(state, &self.moves[id]).map_err(&blame)? else {
             return Ok(None);
@@ -146,12 +146,12 @@ impl Model {
     }
 
     /// Every move that is allowed in the state, in order, with where it leads and what it costs.
-    pub fn successors(&self, state: &State) -> Result<Vec<(MoveId, State, Cost)>, Mishap> {
+    pub fn successors(&self, state: &State) -> Result<Vec<(MoveId, State, Cost)>, EvaluationError> {
         let successor = |id| Ok(self.apply(state, id)?.map(|(next, cost)| (id, next, cost)));
         (0..self.moves.len()).filter_map(|id| successor(id).transpose()).collect()
     }
 
-    pub fn is_goal(&self, state: &State) -> Result<bool, Mishap> {
+    pub fn is_goal(&self, state: &State) -> Result<bool, EvaluationError> {
         for (index, goal) in self.goals.iter().enumerate() {
             let blame = state.blame(Culprit::Goal(index));
             if state.passes(&goal.tests) && goal.condition.holds(&self.reader(state)).map_err(blame)? {
@@ -162,7 +162,7 @@ impl Model {
     }
 
     /// The first `never` that the state meets.
-    pub fn broken_never(&self, state: &State) -> Result<Option<usize>, Mishap> {
+    pub fn broken_never(&self, state: &State) -> Result<Option<usize>, EvaluationError> {
         for (index, never) in self.nevers.iter().enumerate() {
             if never.condition.holds(&self.reader(state)).map_err(state.blame(Culprit::Never(index)))? {
                 return Ok(Some(index));
@@ -172,7 +172,7 @@ impl Model {
     }
 
     /// The value of the author's heuristic with this position.
-    pub fn estimate(&self, index: usize, state: &State) -> Result<i64, Mishap> {
+    pub fn estimate(&self, index: usize, state: &State) -> Result<i64, EvaluationError> {
         let value = self.heuristics[index].value.evaluate_number(&self.reader(state));
         value.map_err(state.blame(Culprit::Heuristic(index)))
     }

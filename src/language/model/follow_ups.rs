@@ -5,7 +5,7 @@ use std::sync::Arc;
 use foldhash::HashMap;
 
 use super::apply::Changes;
-use super::{Cost, Culprit, Fault, Mishap, Model, Move, MoveId, Rule, State};
+use super::{Cost, Culprit, EvaluationError, Fault, Model, Move, MoveId, Rule, State};
 use crate::language::checkpoint;
 
 /// A fault shows no more of a loop than this many states.
@@ -106,7 +106,7 @@ impl Model {
         state: &mut State,
         id: MoveId,
         mut before_round: Option<&mut dyn FnMut(State)>,
-    ) -> Result<Cost, Mishap> {
+    ) -> Result<Cost, EvaluationError> {
         let mut total: Cost = 0;
         for stage in self.moves[id].stages.iter().map(|&stage| &self.follow_ups.stages[stage]) {
             let mut watch = LoopWatch::new();
@@ -129,12 +129,17 @@ impl Model {
 
     /// Makes one round of a stage that follows this move. False if no step matches.
     #[cfg(feature = "fronts")]
-    pub fn stir(&self, state: &mut State, stage: StageId, after: MoveId) -> Result<bool, Mishap> {
+    pub fn stir(&self, state: &mut State, stage: StageId, after: MoveId) -> Result<bool, EvaluationError> {
         Ok(self.round(state, &self.follow_ups.stages[stage], after)?.is_some())
     }
 
     /// Makes the first step that matches.
-    fn round(&self, state: &mut State, stage: &Stage, after: MoveId) -> Result<Option<Round>, Mishap> {
+    fn round(
+        &self,
+        state: &mut State,
+        stage: &Stage,
+        after: MoveId,
+    ) -> Result<Option<Round>, EvaluationError> {
         for step in &stage.steps {
             let mut round: Option<Round> = None;
             let mut written = HashMap::default();
@@ -168,7 +173,12 @@ impl Model {
     }
 
     /// The states that follow one which is known to come round again, up to that one itself.
-    fn loop_from(&self, first: &State, stage: &Stage, after: MoveId) -> Result<Box<[State]>, Mishap> {
+    fn loop_from(
+        &self,
+        first: &State,
+        stage: &Stage,
+        after: MoveId,
+    ) -> Result<Box<[State]>, EvaluationError> {
         let mut state = first.clone();
         let mut states = Vec::new();
         while states.len() < LOOP_STATES_SHOWN && states.last() != Some(first) {

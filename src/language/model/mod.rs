@@ -22,7 +22,7 @@ mod words;
 use std::ops::{Range, RangeInclusive};
 use std::sync::Arc;
 
-pub use apply::{Culprit, Mishap};
+pub use apply::{Culprit, EvaluationError};
 pub use board::{Board, Direction, Point, Shape};
 pub use evaluate::{Fault, Reader};
 pub use expression::{Comparison, Condition, Count, Expr, Map, Operator, Table, Term};

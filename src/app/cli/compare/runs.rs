@@ -41,7 +41,7 @@ pub fn parse_all(asked: &[&str], puzzle: &Puzzle, shared: &Options) -> Result<Ve
 fn textbook_runs(puzzle: &Puzzle, shared: &Options) -> &'static [&'static str] {
     let options =
         Options { limits: shared.limits.clone(), control: shared.control.clone(), ..Options::default() };
-    if matches!(puzzle.within_limits(&options, |task| Ok(task.facts.steps_on_a_grid())), Ok(Ok(true))) {
+    if matches!(puzzle.within_limits(&options, |request| Ok(request.facts.steps_on_a_grid())), Ok(Ok(true))) {
         &["dfs+bfs+iddfs+ucs", "greedy:manhattan", "astar:hamming+manhattan", "idastar:manhattan"]
     } else {
         &["dfs+bfs+iddfs+ucs", "greedy:distance", "astar:hamming+distance", "idastar:distance"]

@@ -5,10 +5,10 @@ use crate::app::import::playback::{Meaning, Playback};
 use crate::app::import::saved::SavedSolution;
 use crate::language::compile::read_state;
 use crate::language::error::plural;
-use crate::language::model::{Cost, Mishap, Model, State};
+use crate::language::model::{Cost, EvaluationError, Model, State};
 
 /// The cost of the moves if they are a solution and agree with all that was saved, and otherwise what is wrong.
-pub(super) fn check(model: &Model, saved: &SavedSolution) -> Result<Result<Cost, Ruling>, Mishap> {
+pub(super) fn check(model: &Model, saved: &SavedSolution) -> Result<Result<Cost, Ruling>, EvaluationError> {
     if let Some(flaw) = mismatch(model, saved, 0, &model.start) {
         let advice = "give `verify` the same --set, --start, --board or --levels as `solve`";
         return Ok(Err(Ruling::invalid(format!("at the start, {flaw}; {advice}"))));

@@ -95,8 +95,8 @@ pub fn design(
     report: &mut Report,
 ) -> Result<Decided<Harvest>, Error> {
     let bench = Bench::new(puzzle, options);
-    let survey = |task: &crate::engine::solver::Task| {
-        Ok((Site::new(&puzzle.model, &task.facts.relaxed.domains), task.facts.only_fills_blanks()))
+    let survey = |request: &crate::engine::solver::Request| {
+        Ok((Site::new(&puzzle.model, &request.facts.relaxed.domains), request.facts.only_fills_blanks()))
     };
     let (site, only_fills_blanks) = match decided(bench.with_facts(survey))? {
         Ok(surveyed) => surveyed,

@@ -17,7 +17,7 @@ use super::state_graph::StateGraph;
 use super::walls::frame;
 use crate::app::puzzle::Puzzle;
 use crate::engine::budget::Limit;
-use crate::engine::solver::{Answer, Options, Task};
+use crate::engine::solver::{Answer, Options, Request};
 use crate::language::compile::Rulebook;
 use crate::language::error::Error;
 
@@ -93,7 +93,7 @@ pub fn review(puzzle: &Puzzle, book: &Rulebook, options: &Options) -> Result<Rev
 }
 
 fn examine(bench: &Bench, book: &Rulebook, solution: Route) -> Result<Findings, Error> {
-    let survey = |Task { facts, .. }: &Task| {
+    let survey = |Request { facts, .. }: &Request| {
         Ok((
             facts.only_fills_blanks(),
             facts.sequences().reversible,

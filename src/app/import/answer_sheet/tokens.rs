@@ -258,7 +258,7 @@ impl<'a> Tokenizer<'a> {
         }
     }
 
-    /// Skips the states in a label that restates the task, as in `from S to G:` or `the cost to G is`.
+    /// Skips the states in a label that restates the request, as in `from S to G:` or `the cost to G is`.
     fn after_task<'t>(&self, word: &str, text: &'t str) -> Option<&'t str> {
         let (state, rest) = self.states.state_at(text.trim_start())?;
         let next = rest.trim_start();

@@ -14,7 +14,7 @@ use crate::engine::search::Fate;
 use crate::engine::solver::{Event, Node, Step, Strategy};
 use crate::language::checkpoint;
 use crate::language::error::plural;
-use crate::language::model::{Mishap, Model, MoveId, State};
+use crate::language::model::{EvaluationError, Model, MoveId, State};
 
 /// Arrows allowed for each state that is allowed. It is they that make Graphviz slow.
 pub(super) const ARROWS_PER_STATE: usize = 4;
@@ -120,7 +120,7 @@ impl Graph {
     }
 
     /// The states nearest to the start, at most `size` of them, and every move between them.
-    pub fn reachable(model: &Model, size: usize, budget: &Budget) -> Result<Self, Mishap> {
+    pub fn reachable(model: &Model, size: usize, budget: &Budget) -> Result<Self, EvaluationError> {
         let mut graph = Self::default();
         match checkpoint::within(budget, || graph.spread(model, size, budget)) {
             Ok(spread) => spread?,
@@ -137,7 +137,7 @@ impl Graph {
     }
 
     /// Adds states breadth-first, until there are no more or the graph is cut.
-    fn spread(&mut self, model: &Model, size: usize, budget: &Budget) -> Result<(), Mishap> {
+    fn spread(&mut self, model: &Model, size: usize, budget: &Budget) -> Result<(), EvaluationError> {
         let hash = |state: &State| FixedState::default().hash_one(state);
         let mut known = HashTable::new();
         let start = self.add_reached(model, model.start.clone())?;
@@ -173,7 +173,7 @@ impl Graph {
         Ok(())
     }
 
-    fn add_reached(&mut self, model: &Model, state: State) -> Result<usize, Mishap> {
+    fn add_reached(&mut self, model: &Model, state: State) -> Result<usize, EvaluationError> {
         let is_goal = model.is_goal(&state)?;
         let vertex = self.add(state, Vec::new(), Role::Waiting);
         self.vertices[vertex].is_goal = is_goal;

@@ -16,14 +16,14 @@ pub mod steering;
 pub mod table;
 pub mod trace;
 
-use crate::language::model::{Cost, Mishap, Model, MoveId, State};
+use crate::language::model::{Cost, EvaluationError, Model, MoveId, State};
 
 impl Model {
     /// The successors one at a time. A large board's do not all fit in memory together.
     pub fn legal_moves<'a>(
         &'a self,
         state: &'a State,
-    ) -> impl Iterator<Item = Result<(MoveId, State, Cost), Mishap>> + 'a {
+    ) -> impl Iterator<Item = Result<(MoveId, State, Cost), EvaluationError>> + 'a {
         let successor = move |id| Ok(self.apply(state, id)?.map(|(next, cost)| (id, next, cost)));
         (0..self.moves.len()).filter_map(move |id| successor(id).transpose())
     }

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use itertools::Itertools;
 
 use crate::engine::analysis::sums::{
-    Allowance, Columns, Lattice, Row, Unfinished, dot, negated, reduce, row,
+    Columns, Lattice, Row, StepLimit, Unfinished, dot, negated, reduce, row,
 };
 use crate::engine::task::tokens::counts::fixed_counts;
 use crate::language::model::{State, Value};
@@ -30,10 +30,10 @@ pub struct Space {
 }
 
 impl<'a> Conserved<'a> {
-    pub fn find(columns: Columns<'a>, allowance: &mut Allowance) -> Result<Self, Unfinished> {
+    pub fn find(columns: Columns<'a>, step_limit: &mut StepLimit) -> Result<Self, Unfinished> {
         let mut rows = Vec::new();
         for the_move in columns.relaxed.model.moves.iter() {
-            let change = columns.change(the_move, allowance)?.into_equations(&mut rows);
+            let change = columns.change(the_move, step_limit)?.into_equations(&mut rows);
             rows.push(change);
             // The moves of one rule often weigh alike.
             if let [.., before, last] = &rows[..]
@@ -42,13 +42,13 @@ impl<'a> Conserved<'a> {
                 rows.pop();
             }
         }
-        let lattice = Lattice::new(columns.count, 0, rows, allowance)?;
-        let mut spaces = vec![Space { modulus: 0, basis: lattice.kernel(allowance)? }];
+        let lattice = Lattice::new(columns.count, 0, rows, step_limit)?;
+        let mut spaces = vec![Space { modulus: 0, basis: lattice.kernel(step_limit)? }];
         for modulus in moduli(&lattice).into_iter().take(MOST_MODULI) {
             let rows = lattice.basis().cloned().collect();
             spaces.push(Space {
                 modulus,
-                basis: Lattice::new(columns.count, modulus, rows, allowance)?.kernel(allowance)?,
+                basis: Lattice::new(columns.count, modulus, rows, step_limit)?.kernel(step_limit)?,
             });
         }
         Ok(Self { columns, spaces })

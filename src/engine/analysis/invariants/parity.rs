@@ -3,7 +3,7 @@
 use foldhash::HashMap;
 use itertools::Itertools;
 
-use crate::engine::analysis::sums::{Allowance, Lattice, Row, Target, Unfinished, coefficient, row};
+use crate::engine::analysis::sums::{Lattice, Row, StepLimit, Target, Unfinished, coefficient, row};
 use crate::engine::proof::Reason;
 use crate::engine::task::views::Relaxed;
 use crate::language::model::{Model, Move, Source, Value, Var, test_on};
@@ -25,7 +25,7 @@ pub struct Parity {
 /// `(from, to)` for each symbol that a move carries, ascending.
 type Trips = Vec<(Var, Var)>;
 
-pub fn find(relaxed: &Relaxed, allowance: &mut Allowance) -> Result<Vec<Parity>, Unfinished> {
+pub fn find(relaxed: &Relaxed, step_limit: &mut StepLimit) -> Result<Vec<Parity>, Unfinished> {
     let model = &relaxed.model;
     let changing = (0..model.cell_count()).filter(|&cell| relaxed.domains[cell].size() > 1);
     // Cells that exchange symbols share a domain, so equal domains mark out the closed sets of cells.
@@ -38,7 +38,7 @@ pub fn find(relaxed: &Relaxed, allowance: &mut Allowance) -> Result<Vec<Parity>,
     if orbits.len() > 1 {
         orbits.insert(0, orbits.iter().flatten().copied().sorted().collect());
     }
-    let parities = orbits.into_iter().take(1 + MOST_ORBITS).map(|cells| Parity::of(model, cells, allowance));
+    let parities = orbits.into_iter().take(1 + MOST_ORBITS).map(|cells| Parity::of(model, cells, step_limit));
     parities.flatten_ok().collect()
 }
 
@@ -70,7 +70,7 @@ fn is_odd(mut order: Vec<usize>) -> bool {
 }
 
 impl Parity {
-    fn of(model: &Model, cells: Vec<Var>, allowance: &mut Allowance) -> Result<Option<Self>, Unfinished> {
+    fn of(model: &Model, cells: Vec<Var>, step_limit: &mut StepLimit) -> Result<Option<Self>, Unfinished> {
         let homes: HashMap<_, _> =
             cells.iter().enumerate().map(|(at, &cell)| (model.start.values[cell], at)).collect();
         if homes.len() < cells.len() {
@@ -78,7 +78,7 @@ impl Parity {
         }
         let mut moves = Vec::new();
         for the_move in model.moves.iter() {
-            allowance.spend(4 * the_move.writes.len())?;
+            step_limit.spend(4 * the_move.writes.len())?;
             let needed = the_move.tests.iter().filter(|test| cells.binary_search(&test.var).is_ok());
             if !needed.filter_map(|test| test.values.single()).all_unique() {
                 continue;
@@ -95,7 +95,7 @@ impl Parity {
         let needed = trips.iter().filter_map(|trip| odd_move.needs(trip.0));
         let any = (trips.len() == parity.cells.len()).then(|| model.start.values[parity.cells[0]]);
         for marker in needed.chain(any).filter(|marker| parity.homes.contains_key(marker)).collect_vec() {
-            if let Some(dark) = parity.colouring(model, marker, &moves, allowance)? {
+            if let Some(dark) = parity.colouring(model, marker, &moves, step_limit)? {
                 (parity.marker, parity.dark) = (Some(marker), dark);
                 return Ok(Some(parity));
             }
@@ -109,7 +109,7 @@ impl Parity {
         model: &Model,
         marker: Value,
         moves: &[(&Move, bool, Trips)],
-        allowance: &mut Allowance,
+        step_limit: &mut StepLimit,
     ) -> Result<Option<Row>, Unfinished> {
         let one = model.cell_count();
         let mut rows = Vec::new();
@@ -129,7 +129,7 @@ impl Parity {
             let equation = |&(from, to): &(Var, Var)| row([(from, 1), (to, 1), (one, i64::from(*is_odd))]);
             rows.extend(trips.iter().filter(|trip| carries(trip.0)).map(equation));
         }
-        let mut dark = Lattice::new(one + 1, 2, rows, allowance)?.kernel_ending_at(one, allowance)?;
+        let mut dark = Lattice::new(one + 1, 2, rows, step_limit)?.kernel_ending_at(one, step_limit)?;
         dark.as_mut().map(Row::pop);
         Ok(dark)
     }

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use itertools::Itertools;
 
-use crate::engine::analysis::sums::{Allowance, Unfinished, targets};
+use crate::engine::analysis::sums::{StepLimit, Unfinished, targets};
 use crate::engine::proof::{CellSymbols, CounterValues, Reason};
 use crate::engine::task::domains::Domain;
 use crate::engine::task::views::Relaxed;
@@ -19,7 +19,7 @@ const WIDEST_COUNTER: u64 = 4096;
 pub fn refute(
     compiled: &Model,
     relaxed: &Relaxed,
-    allowance: &mut Allowance,
+    step_limit: &mut StepLimit,
 ) -> Result<Option<Reason>, Unfinished> {
     let cells = compiled.cell_count();
     let mut domains = relaxed.domains.clone();
@@ -29,12 +29,12 @@ pub fn refute(
     }
     if reads_counters
         && let Some(reached) =
-            allowance.attempt(STEPS_FOR_COUNTERS, |allowance| counter_values(relaxed, allowance))?
+            step_limit.attempt(STEPS_FOR_COUNTERS, |step_limit| counter_values(relaxed, step_limit))?
     {
         domains
             .splice(cells.., reached.into_iter().map(|values| Domain::Symbols(values.into_iter().collect())));
     }
-    if !targets(compiled, &domains, allowance)?.is_empty() {
+    if !targets(compiled, &domains, step_limit)?.is_empty() {
         return Ok(None);
     }
     let mut blamed = BTreeSet::new();
@@ -69,7 +69,7 @@ pub fn refute(
 }
 
 /// For each counter, the values that moves can give it from the values that all have had so far.
-fn counter_values(relaxed: &Relaxed, allowance: &mut Allowance) -> Result<Vec<BTreeSet<Value>>, Unfinished> {
+fn counter_values(relaxed: &Relaxed, step_limit: &mut StepLimit) -> Result<Vec<BTreeSet<Value>>, Unfinished> {
     let model = &relaxed.model;
     let cells = relaxed.model.cell_count();
     if model
@@ -96,13 +96,13 @@ fn counter_values(relaxed: &Relaxed, allowance: &mut Allowance) -> Result<Vec<BT
                 values
             });
             for values in choices.collect_vec().into_iter().multi_cartesian_product() {
-                allowance.spend(16 * (1 + values.len()))?;
+                step_limit.spend(16 * (1 + values.len()))?;
                 read.iter().zip(values).for_each(|(&var, value)| state.values[var] = value);
                 for (var, value) in new_counts(model, the_move, &state).unwrap_or_default() {
                     has_grown |= reached[var - cells].insert(value);
                 }
             }
-            allowance.spend(64)?;
+            step_limit.spend(64)?;
         }
         let is_full = |(values, domain): (&BTreeSet<Value>, &Domain)| values.len() as u64 == domain.size();
         if !has_grown || reached.iter().zip(&relaxed.domains[cells..]).all(is_full) {

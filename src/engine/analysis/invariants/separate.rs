@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 
 use super::conserved::{Conserved, Space};
 use crate::engine::analysis::sums::{
-    Allowance, Columns, Grain, Lattice, Row, Target, Unfinished, coefficient, reduce, row,
+    Columns, Grain, Lattice, Row, StepLimit, Target, Unfinished, coefficient, reduce, row,
 };
 use crate::engine::proof::Sum;
 
@@ -25,13 +25,13 @@ struct Invariant {
 pub fn from_goals(
     conserved: &Conserved,
     goals: &[Target],
-    allowance: &mut Allowance,
+    step_limit: &mut StepLimit,
 ) -> Result<Option<Vec<Sum>>, Unfinished> {
     let mut chosen = Vec::new();
     for target in goals {
         let judge = Judge { columns: &conserved.columns, target };
-        if chosen.is_empty() || !judge.rules_out(&chosen, allowance)? {
-            let Some(more) = judge.choose(&conserved.spaces, allowance)? else { return Ok(None) };
+        if chosen.is_empty() || !judge.rules_out(&chosen, step_limit)? {
+            let Some(more) = judge.choose(&conserved.spaces, step_limit)? else { return Ok(None) };
             chosen.extend(more);
         }
     }
@@ -84,10 +84,10 @@ impl Invariant {
 struct Scales(HashMap<usize, SmallVec<[(usize, i64); 2]>>);
 
 impl Scales {
-    fn new<'a>(sums: impl Iterator<Item = &'a Row>, allowance: &mut Allowance) -> Result<Self, Unfinished> {
+    fn new<'a>(sums: impl Iterator<Item = &'a Row>, step_limit: &mut StepLimit) -> Result<Self, Unfinished> {
         let mut scales = Self(HashMap::default());
         for (index, weights) in sums.enumerate() {
-            allowance.spend(2 * weights.len())?;
+            step_limit.spend(2 * weights.len())?;
             weights
                 .iter()
                 .for_each(|&(column, weight)| scales.0.entry(column).or_default().push((index, weight)));
@@ -112,10 +112,11 @@ impl Judge<'_> {
     fn choose(
         &self,
         spaces: &[Space],
-        allowance: &mut Allowance,
+        step_limit: &mut StepLimit,
     ) -> Result<Option<Vec<Invariant>>, Unfinished> {
         let mut all = spaces.iter().flat_map(Space::generators).collect_vec();
-        let can_agree = allowance.attempt(STEPS_FOR_A_GOAL, |allowance| self.can_agree(&all, allowance))?;
+        let can_agree =
+            step_limit.attempt(STEPS_FOR_A_GOAL, |step_limit| self.can_agree(&all, step_limit))?;
         if can_agree == Some(true) {
             return Ok(None);
         }
@@ -123,21 +124,21 @@ impl Judge<'_> {
         let mut colourings = Vec::new();
         let mut pairs = Vec::new();
         for space in spaces {
-            let constant = self.constant_and_different(space, allowance)?;
+            let constant = self.constant_and_different(space, step_limit)?;
             match (space.is_small(), constant.is_empty()) {
                 (true, _) => singles.extend(space.members()),
                 (false, true) => singles.extend(space.generators()),
                 (false, false) => singles.extend(constant),
             }
             for pair in space.is_small().then(|| space.members().array_combinations()).into_iter().flatten() {
-                allowance.spend(self.columns.count)?;
+                step_limit.spend(self.columns.count)?;
                 if self.is_three_colouring(&pair) { &mut colourings } else { &mut pairs }.push(pair.to_vec());
             }
         }
         let singles =
             singles.into_iter().sorted_by_cached_key(Invariant::intricacy).map(|single| vec![single]);
         for sums in colourings.into_iter().chain(singles).chain(pairs) {
-            if self.rules_out(&sums, allowance)? {
+            if self.rules_out(&sums, step_limit)? {
                 return Ok(Some(sums));
             }
         }
@@ -146,7 +147,7 @@ impl Judge<'_> {
         }
         for position in (0..all.len()).rev() {
             let spare = all.remove(position);
-            if !self.rules_out(&all, allowance)? {
+            if !self.rules_out(&all, step_limit)? {
                 all.insert(position, spare);
             }
         }
@@ -165,12 +166,12 @@ impl Judge<'_> {
     fn constant_and_different(
         &self,
         space: &Space,
-        allowance: &mut Allowance,
+        step_limit: &mut StepLimit,
     ) -> Result<Vec<Invariant>, Unfinished> {
-        let scales = Scales::new(space.basis.iter(), allowance)?;
+        let scales = Scales::new(space.basis.iter(), step_limit)?;
         let mut exchanges = Vec::new();
         for (var, values) in self.target.allowed.iter().enumerate() {
-            allowance.spend(8 * values.len())?;
+            step_limit.spend(8 * values.len())?;
             exchanges.extend(
                 values.iter().skip(1).map(|&to| scales.weigh(self.columns.exchange(var, values[0], to))),
             );
@@ -185,7 +186,7 @@ impl Judge<'_> {
             return Ok(Vec::new());
         }
         let constant =
-            Lattice::new(space.basis.len(), space.modulus, exchanges, allowance)?.kernel(allowance)?;
+            Lattice::new(space.basis.len(), space.modulus, exchanges, step_limit)?.kernel(step_limit)?;
         Ok(constant
             .into_iter()
             .filter(differs)
@@ -194,15 +195,15 @@ impl Judge<'_> {
             .collect())
     }
 
-    fn rules_out(&self, sums: &[Invariant], allowance: &mut Allowance) -> Result<bool, Unfinished> {
+    fn rules_out(&self, sums: &[Invariant], step_limit: &mut StepLimit) -> Result<bool, Unfinished> {
         let steps = STEPS_FOR_A_GOAL + 8 * self.target.allowed.len();
-        allowance.spend(self.target.allowed.len())?;
-        Ok(allowance.attempt(steps, |allowance| self.can_agree(sums, allowance))? == Some(false))
+        step_limit.spend(self.target.allowed.len())?;
+        Ok(step_limit.attempt(steps, |step_limit| self.can_agree(sums, step_limit))? == Some(false))
     }
 
     /// Whether some state of the target agrees with the start in all the sums.
-    fn can_agree(&self, sums: &[Invariant], allowance: &mut Allowance) -> Result<bool, Unfinished> {
-        let scales = Scales::new(sums.iter().map(|sum| &sum.weights), allowance)?;
+    fn can_agree(&self, sums: &[Invariant], step_limit: &mut StepLimit) -> Result<bool, Unfinished> {
+        let scales = Scales::new(sums.iter().map(|sum| &sum.weights), step_limit)?;
         let tallies = &self.target.tallies;
         // A position holds each sum less its total at the start, and then each tally.
         type Position = SmallVec<[i64; 6]>;
@@ -216,7 +217,7 @@ impl Judge<'_> {
         corner = shifted(corner, &scales.weigh(self.columns.to_corner(self.target)));
         let mut open = Vec::new();
         for (var, values) in self.target.allowed.iter().enumerate().filter(|(_, values)| !values.is_empty()) {
-            allowance.spend(4 * values.len())?;
+            step_limit.spend(4 * values.len())?;
             let counts =
                 |value| tallies.iter().zip(sums.len()..).map(move |(tally, at)| (at, tally.adds(var, value)));
             let shift = |&to| {
@@ -230,7 +231,7 @@ impl Judge<'_> {
         let counts = |position: &Position| tallies.iter().zip(Position::from(&position[sums.len()..]));
         let mut reached = HashSet::from_iter([corner]);
         for shifts in open {
-            allowance.spend(reached.len().saturating_mul(shifts.len()).saturating_mul(8 + sums.len()))?;
+            step_limit.spend(reached.len().saturating_mul(shifts.len()).saturating_mul(8 + sums.len()))?;
             let next =
                 reached.iter().cartesian_product(&shifts).map(|(from, shift)| shifted(from.clone(), shift));
             reached =

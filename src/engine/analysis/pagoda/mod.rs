@@ -9,7 +9,7 @@ use rand_chacha::ChaCha8Rng;
 
 use super::Finding;
 use super::invariants::possible_goals;
-use super::sums::{Allowance, Columns, Grain, Row, Target, Unfinished, or_step_aside, targets};
+use super::sums::{Columns, Grain, Row, StepLimit, Target, Unfinished, or_step_aside, targets};
 use crate::engine::budget::{Budget, Limit};
 use crate::engine::proof::{Proof, Reason};
 use crate::engine::task::domains::Domain;
@@ -74,16 +74,16 @@ pub fn refute(relaxed: &Relaxed, budget: &Budget) -> Result<Option<Proof>, Limit
 fn search(relaxed: &Relaxed, is_for_pruning: bool, budget: &Budget) -> Result<Pagodas, Unfinished> {
     let model = &relaxed.model;
     let columns = Columns::new(relaxed, Grain::Cell);
-    let allowance = &mut Allowance::new(STEPS, Some(budget));
-    let Some(program) = Program::new(&columns, allowance)? else {
+    let step_limit = &mut StepLimit::new(STEPS, Some(budget));
+    let Some(program) = Program::new(&columns, step_limit)? else {
         let why = "With conditions left aside, the moves' changes cancel out, so such weights would only be invariants.";
         return Ok(Pagodas::none(why));
     };
-    let mut goals = targets(model, &relaxed.domains, allowance)?;
+    let mut goals = targets(model, &relaxed.domains, step_limit)?;
     if goals.is_empty() {
         return Ok(Pagodas::none("No goal can be met."));
     }
-    if let Some(Weighing { weights, .. }) = program.plainest_against(&model.start, &goals, allowance)? {
+    if let Some(Weighing { weights, .. }) = program.plainest_against(&model.start, &goals, step_limit)? {
         let proof = Proof(Reason::Pagoda { sum: columns.state_sum(&weights, 0) });
         let text = "Under some weights that no move raises, the start weighs less than every goal.";
         return Ok(Pagodas::of(Some(proof), Vec::new(), text.into()));
@@ -96,13 +96,13 @@ fn search(relaxed: &Relaxed, is_for_pruning: bool, budget: &Budget) -> Result<Pa
     if let Some(states) = &narrowed_goals {
         goals = states.iter().map(Target::of_state).collect();
     }
-    let played = random_play(model, allowance)?;
+    let played = random_play(model, step_limit)?;
     let stride = played.len().div_ceil(MOST_SAMPLES).max(1);
     let samples = played.iter().step_by(stride).map(|state| columns.of_state(state)).collect_vec();
 
     let mut candidates = Vec::new();
-    allowance
-        .attempt(usize::MAX, |allowance| propose(&program, &goals, &samples, &mut candidates, allowance))?;
+    step_limit
+        .attempt(usize::MAX, |step_limit| propose(&program, &goals, &samples, &mut candidates, step_limit))?;
     let (chosen, ruled_out) = choose(candidates, &samples);
     let text = match chosen.len() {
         0 => "No weights were found that moves never raise, and that rule out enough states to pay.".into(),
@@ -119,13 +119,13 @@ fn search(relaxed: &Relaxed, is_for_pruning: bool, budget: &Budget) -> Result<Pa
 }
 
 /// States from seeded games of random moves, without the openings, in which nothing is lost yet.
-fn random_play(model: &Model, allowance: &mut Allowance) -> Result<Vec<State>, Unfinished> {
+fn random_play(model: &Model, step_limit: &mut StepLimit) -> Result<Vec<State>, Unfinished> {
     let mut random = ChaCha8Rng::seed_from_u64(0);
     let mut states = Vec::new();
-    let mut game = |allowance: &mut Allowance| {
+    let mut game = |step_limit: &mut StepLimit| {
         let mut game = vec![model.start.clone()];
         while game.len() < 4 * model.var_count() {
-            allowance.spend(2 * model.moves.len() + 8 * model.var_count())?;
+            step_limit.spend(2 * model.moves.len() + 8 * model.var_count())?;
             let successors = model.successors(&game[game.len() - 1]).unwrap_or_default();
             let Some((_, next, _)) = successors.choose(&mut random) else { break };
             game.push(next.clone());
@@ -133,7 +133,7 @@ fn random_play(model: &Model, allowance: &mut Allowance) -> Result<Vec<State>, U
         states.extend(game.drain(game.len() / 3..=game.len() * 3 / 4));
         Ok(())
     };
-    allowance.attempt(STEPS / 8, |allowance| (0..64).try_for_each(|_| game(allowance)))?;
+    step_limit.attempt(STEPS / 8, |step_limit| (0..64).try_for_each(|_| game(step_limit)))?;
     Ok(states)
 }
 
@@ -144,7 +144,7 @@ fn propose(
     goals: &[Target],
     samples: &[Row],
     found: &mut Vec<Weighing>,
-    allowance: &mut Allowance,
+    step_limit: &mut StepLimit,
 ) -> Result<(), Unfinished> {
     let mut tries = samples.iter().collect_vec();
     tries.shuffle(&mut ChaCha8Rng::seed_from_u64(0));
@@ -155,15 +155,15 @@ fn propose(
         if found.iter().any(|weighing| weighing.margin(sample) < 0) {
             continue;
         }
-        let Some(first) = program.sharpest_against(&[sample], goals, allowance)? else { continue };
+        let Some(first) = program.sharpest_against(&[sample], goals, step_limit)? else { continue };
         let lightest = samples.iter().sorted_by_cached_key(|sample| first.margin(sample)).collect_vec();
         let dead = lightest.partition_point(|sample| first.margin(sample) < 0);
-        allowance.spend(4 * samples.iter().map(Row::len).sum::<usize>())?;
+        step_limit.spend(4 * samples.iter().map(Row::len).sum::<usize>())?;
         found.push(first);
         found.extend(program.sharpest_against(
             &lightest[..samples.len().min(2 * dead + 2)],
             goals,
-            allowance,
+            step_limit,
         )?);
     }
     Ok(())

@@ -4,7 +4,7 @@ use foldhash::{HashMap, HashSet};
 use itertools::Itertools;
 use microlp::{ComparisonOp, OptimizationDirection, Problem, Variable};
 
-use crate::engine::analysis::sums::{Allowance, Change, Columns, Row, Target, Unfinished, dot, negated, row};
+use crate::engine::analysis::sums::{Change, Columns, Row, StepLimit, Target, Unfinished, dot, negated, row};
 use crate::language::model::State;
 
 const FREE: (f64, f64) = (f64::NEG_INFINITY, f64::INFINITY);
@@ -60,11 +60,11 @@ impl Draft {
 impl<'a> Program<'a> {
     /// `None` if every move's change has an opposite, which leaves only invariants. That does not show
     /// that a move can be undone: the opposite may not be allowed after it.
-    pub fn new(columns: &'a Columns<'a>, allowance: &mut Allowance) -> Result<Option<Self>, Unfinished> {
+    pub fn new(columns: &'a Columns<'a>, step_limit: &mut StepLimit) -> Result<Option<Self>, Unfinished> {
         let mut changes = Vec::new();
         for the_move in columns.relaxed.model.moves.iter() {
-            let change = columns.change(the_move, allowance)?;
-            allowance.spend(128 * (1 + change.choices.iter().map(Vec::len).sum::<usize>()))?;
+            let change = columns.change(the_move, step_limit)?;
+            step_limit.spend(128 * (1 + change.choices.iter().map(Vec::len).sum::<usize>()))?;
             changes.push(change);
         }
         let shape = |change: &Change, sign: i64| {
@@ -87,11 +87,11 @@ impl<'a> Program<'a> {
         &self,
         state: &State,
         goals: &[Target],
-        allowance: &mut Allowance,
+        step_limit: &mut StepLimit,
     ) -> Result<Option<Weighing>, Unfinished> {
         let state = self.columns.of_state(state);
-        let Some(sharpest) = self.sharpest_against(&[&state], goals, allowance)? else { return Ok(None) };
-        let mut draft = self.draft(&vec![0.0; self.columns.count], FREE, 0.0, goals, allowance)?;
+        let Some(sharpest) = self.sharpest_against(&[&state], goals, step_limit)? else { return Ok(None) };
+        let mut draft = self.draft(&vec![0.0; self.columns.count], FREE, 0.0, goals, step_limit)?;
         for column in 0..self.columns.count {
             let size = draft.problem.add_var(-1.0, POSITIVE);
             [1, -1].into_iter().for_each(|sign| draft.at_most_zero(&[(column, sign)], [(size, -1.0)]));
@@ -99,7 +99,7 @@ impl<'a> Program<'a> {
         let one = draft.problem.add_var(0.0, (1.0, 1.0));
         draft.at_most_zero(&state, [(draft.floor, -1.0), (one, 1.0)]);
         let plainest =
-            allowance.attempt(usize::MAX, |allowance| self.solve(draft, goals, allowance))?.flatten();
+            step_limit.attempt(usize::MAX, |step_limit| self.solve(draft, goals, step_limit))?.flatten();
         Ok(plainest.into_iter().chain([sharpest]).find(|weighing| weighing.margin(&state) < 0))
     }
 
@@ -109,14 +109,14 @@ impl<'a> Program<'a> {
         &self,
         states: &[&Row],
         goals: &[Target],
-        allowance: &mut Allowance,
+        step_limit: &mut StepLimit,
     ) -> Result<Option<Weighing>, Unfinished> {
         let mut gains = vec![0.0; self.columns.count];
         for &(column, times) in states.iter().copied().flatten() {
             gains[column] -= times as f64 / states.len() as f64;
         }
-        let draft = self.draft(&gains, (-1.0, 1.0), 1.0, goals, allowance)?;
-        let weighing = self.solve(draft, goals, allowance)?;
+        let draft = self.draft(&gains, (-1.0, 1.0), 1.0, goals, step_limit)?;
+        let weighing = self.solve(draft, goals, step_limit)?;
         Ok(weighing.filter(|weighing| states.iter().any(|state| weighing.margin(state) < 0)))
     }
 
@@ -126,14 +126,14 @@ impl<'a> Program<'a> {
         range: (f64, f64),
         floor_gain: f64,
         goals: &[Target],
-        allowance: &mut Allowance,
+        step_limit: &mut StepLimit,
     ) -> Result<Draft, Unfinished> {
         let mut problem = Problem::new(OptimizationDirection::Maximize);
         let weights = gains.iter().map(|&gain| problem.add_var(gain, range)).collect();
         let floor = problem.add_var(floor_gain, FREE);
         let mut draft = Draft { problem, weights, floor, constraints: 0 };
         for change in &self.changes {
-            allowance.spend(16 * (1 + change.choices.iter().map(Vec::len).sum::<usize>()))?;
+            step_limit.spend(16 * (1 + change.choices.iter().map(Vec::len).sum::<usize>()))?;
             let worst = change
                 .choices
                 .iter()
@@ -142,7 +142,7 @@ impl<'a> Program<'a> {
             draft.at_most_zero(&change.fixed, worst);
         }
         for goal in goals {
-            allowance.spend(16 * goal.allowed.iter().map(|values| values.len()).sum::<usize>())?;
+            step_limit.spend(16 * goal.allowed.iter().map(|values| values.len()).sum::<usize>())?;
             self.bound_floor(&mut draft, goal);
         }
         Ok(draft)
@@ -185,16 +185,16 @@ impl<'a> Program<'a> {
         &self,
         draft: Draft,
         goals: &[Target],
-        allowance: &mut Allowance,
+        step_limit: &mut StepLimit,
     ) -> Result<Option<Weighing>, Unfinished> {
         // The simplex method cannot be interrupted, so it is paid for in advance.
-        allowance.spend(draft.constraints.saturating_mul(draft.constraints + 8 * draft.weights.len()))?;
+        step_limit.spend(draft.constraints.saturating_mul(draft.constraints + 8 * draft.weights.len()))?;
         let solution = draft.problem.solve().ok().and_then(|outcome| outcome.into_solution().ok());
         let Some(solution) = solution else { return Ok(None) };
         let weights = whole(&draft.weights.iter().map(|&weight| solution.var_value(weight)).collect_vec());
         let Some(weights) = weights.filter(|weights| self.never_rises(weights)) else { return Ok(None) };
         let floors: Vec<_> =
-            goals.iter().map(|goal| self.least_total(&weights, goal, allowance)).try_collect()?;
+            goals.iter().map(|goal| self.least_total(&weights, goal, step_limit)).try_collect()?;
         Ok(floors.into_iter().flatten().min().map(|floor| Weighing { weights, floor }))
     }
 
@@ -211,11 +211,11 @@ impl<'a> Program<'a> {
         &self,
         weights: &Row,
         goal: &Target,
-        allowance: &mut Allowance,
+        step_limit: &mut StepLimit,
     ) -> Result<Option<i64>, Unfinished> {
         let mut by_counts = HashMap::from_iter([(vec![0; goal.tallies.len()], 0)]);
         for (var, values) in goal.allowed.iter().enumerate().filter(|(_, values)| !values.is_empty()) {
-            allowance.spend(16 * by_counts.len() * values.len())?;
+            step_limit.spend(16 * by_counts.len() * values.len())?;
             for ((mut counts, total), &value) in
                 std::mem::take(&mut by_counts).into_iter().cartesian_product(values)
             {

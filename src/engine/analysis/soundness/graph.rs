@@ -7,7 +7,7 @@ use indexmap::IndexSet;
 use itertools::Itertools;
 
 use super::random_puzzle::random_puzzle;
-use crate::engine::task::translate::simplify;
+use crate::engine::task::translate::translate;
 use crate::engine::task::views::{Exact, Relaxed, views};
 use crate::language::compile::{Setup, compile};
 use crate::language::error::SourceText;
@@ -53,7 +53,7 @@ impl Graph {
             depths.resize(states.len(), depth);
         }
         let goals = states.iter().positions(|state| model.is_goal(state).unwrap()).collect();
-        let (relaxed, exact) = views(&Arc::new(simplify(&model)));
+        let (relaxed, exact) = views(&Arc::new(translate(&model)));
         Some(Self {
             text,
             relaxed,

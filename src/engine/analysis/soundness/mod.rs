@@ -15,7 +15,7 @@ use super::{invariants, pagoda, potential, symmetry};
 use crate::engine::budget::{Budget, Control, Limits};
 use crate::engine::proof::Verdict;
 use crate::engine::task::tokens::counts::fixed_counts;
-use crate::engine::task::translate::simplify;
+use crate::engine::task::translate::translate;
 use crate::engine::task::views::views;
 use crate::language::model::{Move, State};
 use graph::{Graph, graphs};
@@ -54,7 +54,7 @@ fn puzzles_with_follow_ups_are_refuted_too_and_a_follow_up_can_break_the_proof()
         let unfollowed =
             graph.model.moves.iter().map(|each| Move { stages: Default::default(), ..each.clone() });
         let without = graph.model.with_moves(unfollowed.collect());
-        let (relaxed, _) = views(&Arc::new(simplify(&without)));
+        let (relaxed, _) = views(&Arc::new(translate(&without)));
         let proof = invariants::refute(&without, &relaxed, &budget()).unwrap();
         let Some(proof) = proof.filter(|_| !graph.goals.is_empty()) else { return false };
         assert!(matches!(proof.check(&graph.model), Verdict::Unsound(_)), "{graph}{proof:?}");

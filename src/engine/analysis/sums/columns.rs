@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use itertools::Itertools;
 use smallvec::SmallVec;
 
-use super::{Allowance, Row, Target, Unfinished, allowed_values, coefficient, negated, reduce, row};
+use super::{Row, StepLimit, Target, Unfinished, allowed_values, coefficient, negated, reduce, row};
 use crate::engine::proof::{CounterWeight, Sum, SymbolWeight};
 use crate::engine::task::domains::Domain;
 use crate::engine::task::views::Relaxed;
@@ -151,8 +151,8 @@ impl<'a> Columns<'a> {
     }
 
     /// The move's guard is ignored, so it may not make every change that this allows.
-    pub fn change(&self, the_move: &Move, allowance: &mut Allowance) -> Result<Change, Unfinished> {
-        allowance.spend(8 * the_move.writes.len())?;
+    pub fn change(&self, the_move: &Move, step_limit: &mut StepLimit) -> Result<Change, Unfinished> {
+        step_limit.spend(8 * the_move.writes.len())?;
         let mut fixed = Row::new();
         // `(var, role)`: the old value of `var` is replaced, or it decides what a write puts down.
         let mut roles: SmallVec<[(Var, Option<usize>); 8]> = SmallVec::new();
@@ -181,7 +181,7 @@ impl<'a> Columns<'a> {
             }
             let values = allowed_values(&self.relaxed.domains[var], test_on(&the_move.tests, var));
             let values = values.ok_or(Unfinished::TooLarge)?;
-            allowance.spend(4 * values.len() * roles.len())?;
+            step_limit.spend(4 * values.len() * roles.len())?;
             let effect = |&old: &Value| {
                 row(roles.iter().filter_map(|&(_, role)| {
                     match role.map(|position| &the_move.writes[position]) {

@@ -2,7 +2,7 @@
 
 use itertools::izip;
 
-use super::allowance::{Allowance, Unfinished};
+use super::step_limit::{StepLimit, Unfinished};
 use super::target::Target;
 use crate::language::model::{State, Value, Var};
 
@@ -61,7 +61,7 @@ impl<'a> Filling<'a> {
     /// The last variable turns fastest. Seeded boards depend on this order.
     pub fn for_each(
         mut self,
-        allowance: &mut Allowance,
+        step_limit: &mut StepLimit,
         mut visit: impl FnMut(&State) -> Result<(), Unfinished>,
     ) -> Result<(), Unfinished> {
         if !self.can_finish(0) {
@@ -72,9 +72,9 @@ impl<'a> Filling<'a> {
         let mut tried = 0;
         loop {
             if let Some(&var) = self.vars.get(trail.len()) {
-                allowance.spend(1)?;
+                step_limit.spend(1)?;
                 if let Some(&value) = self.target.allowed[var].get(tried) {
-                    allowance.spend(self.tallied.len())?;
+                    step_limit.spend(self.tallied.len())?;
                     tried += 1;
                     if self.try_fill(trail.len(), value) {
                         trail.push(std::mem::take(&mut tried));
@@ -82,7 +82,7 @@ impl<'a> Filling<'a> {
                     continue;
                 }
             } else {
-                allowance.spend(self.state.values.len())?;
+                step_limit.spend(self.state.values.len())?;
                 visit(&self.state)?;
             }
             let Some(tried_before) = trail.pop() else { return Ok(()) };

@@ -3,7 +3,7 @@
 use itertools::{EitherOrBoth, Itertools};
 use num_integer::Integer;
 
-use super::{Allowance, Row, Unfinished, reduce};
+use super::{Row, StepLimit, Unfinished, reduce};
 
 /// Keeps products and totals inside 64 bits.
 const LARGEST: i64 = 1 << 24;
@@ -21,15 +21,15 @@ impl Lattice {
         columns: usize,
         modulus: i64,
         mut rows: Vec<Row>,
-        allowance: &mut Allowance,
+        step_limit: &mut StepLimit,
     ) -> Result<Self, Unfinished> {
-        allowance.spend(columns + rows.len())?;
+        step_limit.spend(columns + rows.len())?;
         let mut lattice = Self { modulus, pivots: vec![Row::new(); columns] };
         // Taken from the far end, each row reduces to the few columns that are still free.
         rows.sort_by_key(|row| row.first().map(|term| term.0));
         for row in rows.into_iter().rev() {
-            let row = lattice.combine((1, &row), (0, &Row::new()), allowance)?;
-            lattice.insert(row, allowance)?;
+            let row = lattice.combine((1, &row), (0, &Row::new()), step_limit)?;
+            lattice.insert(row, step_limit)?;
         }
         Ok(lattice)
     }
@@ -46,9 +46,9 @@ impl Lattice {
         &self,
         (a, first): (i64, &Row),
         (b, second): (i64, &Row),
-        allowance: &mut Allowance,
+        step_limit: &mut StepLimit,
     ) -> Result<Row, Unfinished> {
-        allowance.spend(4 + first.len() + second.len())?;
+        step_limit.spend(4 + first.len() + second.len())?;
         let mut sum = Row::new();
         for terms in first.iter().merge_join_by(second, |x, y| x.0.cmp(&y.0)) {
             let (column, total) = match terms {
@@ -65,42 +65,42 @@ impl Lattice {
         Ok(sum)
     }
 
-    fn insert(&mut self, mut row: Row, allowance: &mut Allowance) -> Result<(), Unfinished> {
+    fn insert(&mut self, mut row: Row, step_limit: &mut StepLimit) -> Result<(), Unfinished> {
         while let Some(&(column, entry)) = row.first() {
             let pivot = &self.pivots[column];
             let leading = self.leading(column);
             if leading != 0 && entry % leading == 0 {
-                row = self.combine((1, &row), (-entry / leading, pivot), allowance)?;
+                row = self.combine((1, &row), (-entry / leading, pivot), step_limit)?;
             } else {
                 // Euclid's algorithm on the two rows, which span the same afterwards.
                 let euclid = leading.extended_gcd(&entry);
-                let new_pivot = self.combine((euclid.x, pivot), (euclid.y, &row), allowance)?;
-                row = self.combine((leading / euclid.gcd, &row), (-entry / euclid.gcd, pivot), allowance)?;
-                self.pivots[column] = self.shorten(new_pivot, allowance)?;
+                let new_pivot = self.combine((euclid.x, pivot), (euclid.y, &row), step_limit)?;
+                row = self.combine((leading / euclid.gcd, &row), (-entry / euclid.gcd, pivot), step_limit)?;
+                self.pivots[column] = self.shorten(new_pivot, step_limit)?;
             }
         }
         Ok(())
     }
 
     /// Reduces all but the first term, which keeps rows short and their numbers small.
-    fn shorten(&self, mut row: Row, allowance: &mut Allowance) -> Result<Row, Unfinished> {
+    fn shorten(&self, mut row: Row, step_limit: &mut StepLimit) -> Result<Row, Unfinished> {
         let mut position = 1;
         while let Some(&(column, entry)) = row.get(position) {
             match entry.checked_div(self.leading(column)) {
                 None | Some(0) => position += 1,
-                Some(times) => row = self.combine((1, &row), (-times, &self.pivots[column]), allowance)?,
+                Some(times) => row = self.combine((1, &row), (-times, &self.pivots[column]), step_limit)?,
             }
         }
         Ok(row)
     }
 
     /// Weights under which every row is worth 0. All such weights are combinations of these.
-    pub fn kernel(&self, allowance: &mut Allowance) -> Result<Vec<Row>, Unfinished> {
+    pub fn kernel(&self, step_limit: &mut StepLimit) -> Result<Vec<Row>, Unfinished> {
         let basis = self.basis().collect_vec();
         let mut weights = vec![0; self.pivots.len()];
         let mut kernel = Vec::new();
         for column in 0..self.pivots.len() {
-            if let Some(solution) = self.solve_back(column, &basis, &mut weights, allowance)? {
+            if let Some(solution) = self.solve_back(column, &basis, &mut weights, step_limit)? {
                 kernel.push(solution);
             }
         }
@@ -111,9 +111,9 @@ impl Lattice {
     pub fn kernel_ending_at(
         &self,
         column: usize,
-        allowance: &mut Allowance,
+        step_limit: &mut StepLimit,
     ) -> Result<Option<Row>, Unfinished> {
-        self.solve_back(column, &self.basis().collect_vec(), &mut vec![0; self.pivots.len()], allowance)
+        self.solve_back(column, &self.basis().collect_vec(), &mut vec![0; self.pivots.len()], step_limit)
     }
 
     /// `weights` is all zeros before and after.
@@ -122,7 +122,7 @@ impl Lattice {
         last: usize,
         basis: &[&Row],
         weights: &mut [i64],
-        allowance: &mut Allowance,
+        step_limit: &mut StepLimit,
     ) -> Result<Option<Row>, Unfinished> {
         weights[last] = match self.leading(last) {
             leading if leading == self.modulus => 1,
@@ -133,7 +133,7 @@ impl Lattice {
         }
         let mut used = vec![last];
         for row in basis[..basis.partition_point(|row| row[0].0 < last)].iter().rev() {
-            allowance.spend(row.len())?;
+            step_limit.spend(row.len())?;
             let (column, leading) = row[0];
             let rest =
                 row[1..].iter().try_fold(0i64, |total, &(at, entry)| total.checked_sub(entry * weights[at]));
@@ -176,8 +176,8 @@ mod tests {
                 |w: &Vec<i64>, row: &Row| row.iter().map(|&(at, k)| k * w[at]).sum::<i64>() % modulus == 0;
             let expected = every().filter(|w| rows.iter().all(|row| is_zero(w, row))).collect_vec();
 
-            let allowance = &mut Allowance::new(usize::MAX, None);
-            let kernel = Lattice::new(3, modulus, rows, allowance).unwrap().kernel(allowance).unwrap();
+            let step_limit = &mut StepLimit::new(usize::MAX, None);
+            let kernel = Lattice::new(3, modulus, rows, step_limit).unwrap().kernel(step_limit).unwrap();
             let combine = |times: Vec<i64>| {
                 let mut w = vec![0; 3];
                 for (member, times) in kernel.iter().zip(times) {

@@ -3,16 +3,16 @@
 //! A *column* is one unknown weight. A *row* is a linear form in the columns, such as the change that
 //! a move makes to a sum. A *target* is a goal in a form that sums can be judged against.
 
-mod allowance;
 mod columns;
 mod filling;
 mod lattice;
+mod step_limit;
 mod target;
 
-pub use allowance::{Allowance, Unfinished, or_step_aside};
 pub use columns::{Change, Columns, Grain};
 pub use filling::Filling;
 pub use lattice::Lattice;
+pub use step_limit::{StepLimit, Unfinished, or_step_aside};
 pub use target::{Target, allowed_values, targets};
 
 /// `(column, coefficient)`, ascending by column, without zeros.

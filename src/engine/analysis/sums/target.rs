@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use itertools::Itertools;
 use smallvec::{SmallVec, smallvec};
 
-use super::{Allowance, Unfinished};
+use super::{StepLimit, Unfinished};
 use crate::engine::task::domains::Domain;
 use crate::engine::task::partial_evaluation::{Only, passing};
 use crate::language::model::{
@@ -25,18 +25,18 @@ const MOST_ALTERNATIVES: usize = 256;
 pub struct Target {
     /// For each variable. Empty for one with too many values to list.
     pub allowed: Vec<Values>,
-    pub tallies: Vec<Tally>,
+    pub tallies: Vec<CountRange>,
     /// Every state in it is a goal: no part of the condition was left out.
     pub is_exact: bool,
 }
 
 #[derive(Clone, Debug)]
-pub struct Tally {
+pub struct CountRange {
     count: Count,
     pub range: RangeInclusive<i64>,
 }
 
-impl Tally {
+impl CountRange {
     /// What a variable with this value adds to the count.
     pub fn adds(&self, var: Var, value: Value) -> i64 {
         let Count { cells, symbols, inverted, .. } = &self.count;
@@ -60,12 +60,12 @@ pub fn allowed_values(domain: &Domain, test: Option<&ValueSet>) -> Option<Values
 pub fn targets(
     model: &Model,
     domains: &[Domain],
-    allowance: &mut Allowance,
+    step_limit: &mut StepLimit,
 ) -> Result<Vec<Target>, Unfinished> {
     let mut targets = Vec::new();
     for goal in &model.goals {
-        if let Some(target) = Target::of_tests(goal, domains, allowance)? {
-            targets.extend(target.meeting(&goal.condition, &model.symbols, MOST_ALTERNATIVES, allowance)?);
+        if let Some(target) = Target::of_tests(goal, domains, step_limit)? {
+            targets.extend(target.meeting(&goal.condition, &model.symbols, MOST_ALTERNATIVES, step_limit)?);
         }
     }
     Ok(targets)
@@ -82,16 +82,16 @@ impl Target {
         goal: &Goal,
         model: &Model,
         domains: &[Domain],
-        allowance: &mut Allowance,
+        step_limit: &mut StepLimit,
     ) -> Result<Option<Self>, Unfinished> {
-        let Some(target) = Self::of_tests(goal, domains, allowance)? else { return Ok(None) };
-        Ok(target.meeting(&goal.condition, &model.symbols, 0, allowance)?.pop())
+        let Some(target) = Self::of_tests(goal, domains, step_limit)? else { return Ok(None) };
+        Ok(target.meeting(&goal.condition, &model.symbols, 0, step_limit)?.pop())
     }
 
     fn of_tests(
         goal: &Goal,
         domains: &[Domain],
-        allowance: &mut Allowance,
+        step_limit: &mut StepLimit,
     ) -> Result<Option<Self>, Unfinished> {
         let mut target = Self { allowed: Vec::new(), tallies: Vec::new(), is_exact: true };
         let mut tests = goal.tests.iter().peekable();
@@ -101,7 +101,7 @@ impl Target {
             if values.as_ref().is_some_and(Values::is_empty) {
                 return Ok(None);
             }
-            allowance.spend(values.as_ref().map_or(1, Values::len))?;
+            step_limit.spend(values.as_ref().map_or(1, Values::len))?;
             target.is_exact &= values.is_some();
             target.allowed.push(values.unwrap_or_default());
         }
@@ -113,24 +113,24 @@ impl Target {
         condition: &Condition,
         symbols: &Symbols,
         most_alternatives: usize,
-        allowance: &mut Allowance,
+        step_limit: &mut StepLimit,
     ) -> Result<Vec<Self>, Unfinished> {
         let mut read = Vec::new();
         condition.reads(&mut |var| read.push(var));
-        allowance.spend(1 + read.len())?;
+        step_limit.spend(1 + read.len())?;
         match (condition, read.iter().all_equal_value()) {
             (Condition::Constant(truth), _) => return Ok(truth.then_some(self).into_iter().collect()),
             (Condition::All(parts), _) => {
                 return parts.iter().try_fold(vec![self], |targets, part| {
                     targets
                         .into_iter()
-                        .map(|target| target.meeting(part, symbols, most_alternatives, allowance))
+                        .map(|target| target.meeting(part, symbols, most_alternatives, step_limit))
                         .flatten_ok()
                         .collect()
                 });
             }
             (_, Ok(&var)) if !self.allowed[var].is_empty() => {
-                allowance.spend(self.allowed[var].len())?;
+                step_limit.spend(self.allowed[var].len())?;
                 self.allowed[var].retain(|&mut value| {
                     let holds = condition.holds(&Only(symbols, value));
                     self.is_exact &= holds.is_ok();
@@ -139,11 +139,11 @@ impl Target {
                 return Ok((!self.allowed[var].is_empty()).then_some(self).into_iter().collect());
             }
             (Condition::Any(parts), _) if parts.len() <= most_alternatives => {
-                allowance
+                step_limit
                     .spend(parts.len() * self.allowed.iter().map(|values| 1 + values.len()).sum::<usize>())?;
                 return parts
                     .iter()
-                    .map(|part| self.clone().meeting(part, symbols, most_alternatives, allowance))
+                    .map(|part| self.clone().meeting(part, symbols, most_alternatives, step_limit))
                     .flatten_ok()
                     .collect();
             }
@@ -158,7 +158,7 @@ impl Target {
     fn counting(mut self, count: &Count, accepted: &[i64]) -> Option<Self> {
         let (least, most) = (*accepted.first()?, *accepted.last()?);
         self.is_exact &= accepted.len() as i64 == most - least + 1;
-        let tally = Tally { count: count.clone(), range: least..=most };
+        let tally = CountRange { count: count.clone(), range: least..=most };
         if most > 0 && least < count.cells.len() as i64 {
             self.tallies.push(tally);
             return Some(self);

@@ -7,7 +7,7 @@ use foldhash::HashSet;
 use itertools::Itertools;
 
 use super::Finding;
-use super::sums::{Allowance, Unfinished};
+use super::sums::{StepLimit, Unfinished};
 use crate::engine::task::views::Exact;
 use crate::language::model::{Model, State, Value, Var, test_on};
 pub use image::{Image, MoveImage};
@@ -38,7 +38,7 @@ pub struct Symmetries {
 
 pub fn find(exact: &Exact) -> Symmetries {
     let mut finder = Finder::new(exact);
-    let is_complete = finder.try_motions(&mut Allowance::new(STEPS, None)).is_ok();
+    let is_complete = finder.try_motions(&mut StepLimit::new(STEPS, None)).is_ok();
     let board = finder.group.split_off(1);
     let relabelled = finder.relabelled;
     let preserved = "the rules, the costs and the goal";
@@ -77,13 +77,13 @@ struct Finder<'a> {
 /// Sets of symbols, always as many of each, such that exchanging any two preserves the rules and the goal.
 pub fn exchanges(exact: &Exact, counts: &[Option<usize>]) -> Vec<Vec<Value>> {
     let mut finder = Finder::new(exact);
-    let allowance = &mut Allowance::new(STEPS, None);
+    let step_limit = &mut StepLimit::new(STEPS, None);
     let mut sets: Vec<Vec<Value>> = Vec::new();
     let mut can_exchange = |first: Value, second: Value| {
-        allowance.spend(exact.model.cell_count() + counts.len())?;
+        step_limit.spend(exact.model.cell_count() + counts.len())?;
         let exchange = Symmetry::exchange(&exact.model, first, second);
         Ok::<_, Unfinished>(
-            counts[first as usize] == counts[second as usize] && finder.is_symmetry(&exchange, allowance)?,
+            counts[first as usize] == counts[second as usize] && finder.is_symmetry(&exchange, step_limit)?,
         )
     };
     for symbol in counts.iter().positions(|count| count.is_some_and(|count| count > 0)) {
@@ -110,11 +110,11 @@ impl<'a> Finder<'a> {
         }
     }
 
-    fn try_motions(&mut self, allowance: &mut Allowance) -> Result<(), Unfinished> {
+    fn try_motions(&mut self, step_limit: &mut StepLimit) -> Result<(), Unfinished> {
         let model = &self.exact.model;
         let goal = self.complete_goal();
         for cells in motions::rigid_motions(&model.board) {
-            allowance.spend(16 * (model.cell_count() + model.symbols.count()))?;
+            step_limit.spend(16 * (model.cell_count() + model.symbols.count()))?;
             let Some(cells) = cells else { continue };
             if self.group.iter().chain(&self.relabelled).any(|known| known.cells == cells) {
                 continue;
@@ -125,10 +125,10 @@ impl<'a> Finder<'a> {
                 continue;
             };
             if candidate == plain {
-                if 2 * self.group.len() <= LARGEST_GROUP && self.is_symmetry(&plain, allowance)? {
-                    self.extend_group(plain, allowance)?;
+                if 2 * self.group.len() <= LARGEST_GROUP && self.is_symmetry(&plain, step_limit)? {
+                    self.extend_group(plain, step_limit)?;
                 }
-            } else if self.relabelled.len() < LARGEST_GROUP && self.is_symmetry(&candidate, allowance)? {
+            } else if self.relabelled.len() < LARGEST_GROUP && self.is_symmetry(&candidate, step_limit)? {
                 self.relabelled.push(candidate);
             }
         }
@@ -146,13 +146,13 @@ impl<'a> Finder<'a> {
         (0..self.exact.model.cell_count()).map(symbol).collect()
     }
 
-    fn is_symmetry(&mut self, candidate: &Symmetry, allowance: &mut Allowance) -> Result<bool, Unfinished> {
+    fn is_symmetry(&mut self, candidate: &Symmetry, step_limit: &mut StepLimit) -> Result<bool, Unfinished> {
         let model = &self.exact.model;
         let domains = &self.exact.domains;
         let image = Image::new(candidate);
         let rest = Image::new(&self.group[0]);
         for (cell, &to) in candidate.cells.iter().enumerate() {
-            allowance.spend(domains[cell].size() as usize)?;
+            step_limit.spend(domains[cell].size() as usize)?;
             let fits = |symbol: Value| domains[to].code(candidate.symbols[symbol as usize]).is_some();
             if domains[cell].size() != domains[to].size() || !domains[cell].values().all(fits) {
                 return Ok(false);
@@ -171,7 +171,7 @@ impl<'a> Finder<'a> {
         for the_move in model.moves.iter() {
             size += 4 + the_move.tests.len() + the_move.writes.len();
             the_move.guard.reads(&mut |_| size += 1);
-            allowance.spend(16 * std::mem::take(&mut size))?;
+            step_limit.spend(16 * std::mem::take(&mut size))?;
         }
         let moves = self
             .moves
@@ -180,13 +180,13 @@ impl<'a> Finder<'a> {
     }
 
     /// Adds the symmetry and all its products, unless the group would grow too large.
-    fn extend_group(&mut self, symmetry: Symmetry, allowance: &mut Allowance) -> Result<(), Unfinished> {
+    fn extend_group(&mut self, symmetry: Symmetry, step_limit: &mut StepLimit) -> Result<(), Unfinished> {
         let generators = self.generators.iter().cloned().chain([symmetry]).collect_vec();
         let mut group = self.group.clone();
         let mut done = 0;
         while done < group.len() {
             for generator in &generators {
-                allowance.spend(generator.cells.len() + generator.symbols.len() + group.len())?;
+                step_limit.spend(generator.cells.len() + generator.symbols.len() + group.len())?;
                 let cells = group[done].cells.iter().map(|&cell| generator.cells[cell]).collect();
                 let product = Symmetry { cells, symbols: generator.symbols.clone() };
                 if !group.contains(&product) {

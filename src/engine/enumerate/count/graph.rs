@@ -6,7 +6,7 @@ use num_bigint::BigUint;
 
 use super::Solutions;
 use crate::engine::search::{Edge, Graph, Halt, Space, Walk};
-use crate::engine::solver::Task;
+use crate::engine::solver::Request;
 use crate::engine::solver::spaces::PackedSpace;
 use crate::engine::successors::Words;
 
@@ -38,12 +38,15 @@ impl AddAssign<&Self> for Paths {
 }
 
 /// Takes each state once all that lead to it are done. If some never are, a state can recur.
-pub fn solutions_in_graph<W: Words>(task: &Task, space: &PackedSpace<W>) -> Result<Option<Solutions>, Halt> {
+pub fn solutions_in_graph<W: Words>(
+    request: &Request,
+    space: &PackedSpace<W>,
+) -> Result<Option<Solutions>, Halt> {
     let successors = |state: &W, edges: &mut Vec<Edge<W>>| distinct_successors(space, state, edges);
     let graph = Graph::new(
-        Walk::new([space.start()], &successors, &task.facts.budget)?,
+        Walk::new([space.start()], &successors, &request.facts.budget)?,
         usize::MAX,
-        &task.facts.budget,
+        &request.facts.budget,
     )?;
     let mut waiting_for = vec![0_u32; graph.states.len()];
     (0..graph.states.len())
@@ -69,7 +72,7 @@ pub fn solutions_in_graph<W: Words>(task: &Task, space: &PackedSpace<W>) -> Resu
             }
         }
         if id % 1024 == 0 {
-            task.facts.budget.check()?;
+            request.facts.budget.check()?;
         }
     }
     Ok(waiting_for.iter().all(|&count| count == 0).then_some(solutions))

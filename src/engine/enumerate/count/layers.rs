@@ -14,7 +14,7 @@ use crate::engine::analysis::footprints::moves_lead_apart;
 use crate::engine::budget::Lease;
 use crate::engine::search::parallel::Queue;
 use crate::engine::search::{Halt, Space};
-use crate::engine::solver::Task;
+use crate::engine::solver::Request;
 use crate::engine::solver::spaces::PackedSpace;
 use crate::engine::successors::{Batch, Expander, GeneralExpander, Tally, Visited, Words};
 
@@ -38,7 +38,7 @@ struct Part {
 }
 
 struct Count<'a, W> {
-    task: &'a Task<'a>,
+    request: &'a Request<'a>,
     space: &'a PackedSpace<'a, W>,
     expander: Box<dyn Expander<W> + 'a>,
     /// If so the expander gives representatives. If not it gives real states, since two moves to the same one
@@ -49,23 +49,24 @@ struct Count<'a, W> {
 
 /// The solutions of each length that has any, shortest first. With `visited`, only those that make no detour.
 pub fn solutions_by_length<'a, W: Words>(
-    task: &'a Task<'a>,
+    request: &'a Request<'a>,
     space: &'a PackedSpace<'a, W>,
     quick: Quick<W>,
     visited: Option<&'a dyn Visited<W>>,
     longest: usize,
 ) -> Result<Vec<Solutions>, Halt> {
-    let _room = (0..task.threads.count()).map(|_| task.room_to_expand()).collect::<Result<Vec<_>, _>>()?;
-    let moves_lead_apart = task.facts.exact.as_ref().is_some_and(moves_lead_apart);
+    let _room =
+        (0..request.threads.count()).map(|_| request.room_to_expand()).collect::<Result<Vec<_>, _>>()?;
+    let moves_lead_apart = request.facts.exact.as_ref().is_some_and(moves_lead_apart);
     let mirror = space.reduction.mirror().filter(|_| moves_lead_apart);
     let expander =
-        quick(task, mirror).unwrap_or(Box::new(GeneralExpander { machine: space.machine, mirror }));
-    Count { task, space, expander, moves_lead_apart, visited }.run(longest)
+        quick(request, mirror).unwrap_or(Box::new(GeneralExpander { generator: space.generator, mirror }));
+    Count { request, space, expander, moves_lead_apart, visited }.run(longest)
 }
 
 impl<W: Words> Count<'_, W> {
     fn run(&self, longest: usize) -> Result<Vec<Solutions>, Halt> {
-        let (facts, threads) = (&self.task.facts, self.task.threads.count());
+        let (facts, threads) = (&self.request.facts, self.request.threads.count());
         let mut shape = Shape { state: facts.layout.words, paths: 1 };
         let mut tables = vec![PathTable::new(shape, 1, &facts.budget)?];
         tables[0].add(&[self.space.start().as_slice(), &[1]].concat(), &facts.budget)?;
@@ -87,7 +88,8 @@ impl<W: Words> Count<'_, W> {
             // No state has more paths than the whole of the next layer.
             let most_paths = parts.iter().map(|part| &part.paths).sum::<BigUint>() * facts.move_count();
             let next = Shape { paths: shape.paths.max(most_paths.bits().div_ceil(64) as usize), ..shape };
-            let shards = size.div_ceil(self.task.options.effort.count_shard).min(SHARDS_PER_THREAD * threads);
+            let shards =
+                size.div_ceil(self.request.options.effort.count_shard).min(SHARDS_PER_THREAD * threads);
             let expected = (size as f64 * (met as f64 / parents as f64).min(4.0)) as usize / shards;
             let new_table = |_| PathTable::new(next, expected, &facts.budget).map(Mutex::new);
             let shared: Vec<_> = (0..shards).map(new_table).try_collect()?;
@@ -114,11 +116,11 @@ impl<W: Words> Count<'_, W> {
                 .map(|job| work(job).inspect_err(|_| queue.close()))
                 .collect_vec()
         };
-        self.task.threads.each(wanted, take_jobs).into_iter().flatten().collect()
+        self.request.threads.each(wanted, take_jobs).into_iter().flatten().collect()
     }
 
     fn sift(&self, table: &PathTable, shape: Shape) -> Result<Part, Halt> {
-        let budget = &self.task.facts.budget;
+        let budget = &self.request.facts.budget;
         let memory = budget.lease(table.len() * shape.len() * size_of::<u64>())?;
         let mut records = Vec::with_capacity(table.len() * shape.len());
         let mut total = vec![0; shape.paths + 1];
@@ -161,7 +163,7 @@ impl<W: Words> Count<'_, W> {
         tables: &[Mutex<PathTable>],
         next: Shape,
     ) -> Result<(), Halt> {
-        let budget = &self.task.facts.budget;
+        let budget = &self.request.facts.budget;
         let deliver = |shard: usize, parcel: &[u64]| {
             tables[shard].lock().unwrap_or_else(PoisonError::into_inner).add(parcel, budget)
         };

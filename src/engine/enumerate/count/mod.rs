@@ -16,7 +16,7 @@ use super::sharded_set::ShardedSet;
 use crate::engine::analysis::footprints::states_fix_their_moves;
 use crate::engine::heuristic::{Heuristic, LowerBound};
 use crate::engine::search::Halt;
-use crate::engine::solver::Task;
+use crate::engine::solver::Request;
 use crate::engine::solver::spaces::{PackedSpace, Reduction};
 use crate::engine::successors::{Expander, Mirror, Pair, Visited, Wide, Words, word_expander};
 
@@ -67,42 +67,42 @@ impl AddAssign for Solutions {
 }
 
 /// Makes an expander that is quicker than the general one, if the puzzle allows.
-type Quick<'a, W> = &'a dyn for<'m> Fn(&'m Task, Option<&'m Mirror>) -> Option<Box<dyn Expander<W> + 'm>>;
+type Quick<'a, W> = &'a dyn for<'m> Fn(&'m Request, Option<&'m Mirror>) -> Option<Box<dyn Expander<W> + 'm>>;
 
 /// The census must be complete.
-pub fn count_solutions(task: &Task, census: &mut Census) -> Result<(), Halt> {
-    let budget = &task.facts.budget;
-    match task.facts.layout.words {
+pub fn count_solutions(request: &Request, census: &mut Census) -> Result<(), Halt> {
+    let budget = &request.facts.budget;
+    match request.facts.layout.words {
         1 => {
-            let visited = word_set(task, Reduction::<u64>::for_census(task).mirror())?;
+            let visited = word_set(request, Reduction::<u64>::for_census(request).mirror())?;
             let quick: Quick<u64> =
-                &|task, mirror| word_expander(task.facts.machine(), mirror, &|_, _| false);
-            count(task, quick, &visited, census)
+                &|request, mirror| word_expander(request.facts.generator(), mirror, &|_, _| false);
+            count(request, quick, &visited, census)
         }
-        2 => count(task, &|_, _| None, &ShardedSet::<Pair>::new(budget)?, census),
-        _ => count(task, &|_, _| None, &ShardedSet::<Wide>::new(budget)?, census),
+        2 => count(request, &|_, _| None, &ShardedSet::<Pair>::new(budget)?, census),
+        _ => count(request, &|_, _| None, &ShardedSet::<Wide>::new(budget)?, census),
     }
 }
 
 fn count<W: Words>(
-    task: &Task,
+    request: &Request,
     quick: Quick<W>,
     visited: &dyn Visited<W>,
     census: &mut Census,
 ) -> Result<(), Halt> {
-    let is_graded = task.facts.is_graded();
+    let is_graded = request.facts.is_graded();
     let reduction =
-        if census.goal_states > 0 && census.stats.visited >= task.options.effort.count_with_pagodas {
-            Reduction::for_solutions(task)?
+        if census.goal_states > 0 && census.stats.visited >= request.options.effort.count_with_pagodas {
+            Reduction::for_solutions(request)?
         } else {
-            Reduction::for_census(task)
+            Reduction::for_census(request)
         };
-    let space = PackedSpace::<W>::new(&task.facts, Heuristic::Bound(LowerBound::zero()), reduction);
+    let space = PackedSpace::<W>::new(&request.facts, Heuristic::Bound(LowerBound::zero()), reduction);
     let by_length = match census.fewest_moves {
         None => Vec::new(),
         // No state lies in two layers, so every solution is met, and none need be remembered.
-        Some(_) if is_graded => layers::solutions_by_length(task, &space, quick, None, census.depth())?,
-        Some(moves) => layers::solutions_by_length(task, &space, quick, Some(visited), moves)?,
+        Some(_) if is_graded => layers::solutions_by_length(request, &space, quick, None, census.depth())?,
+        Some(moves) => layers::solutions_by_length(request, &space, quick, Some(visited), moves)?,
     };
     let shortest = by_length.first().map(|solutions| solutions.paths.clone()).unwrap_or_default();
     census.shortest_solutions = Some(shortest.to_string());
@@ -111,10 +111,10 @@ fn count<W: Words>(
         let mut all = Solutions::default();
         by_length.into_iter().for_each(|solutions| all += solutions);
         Some(all)
-    } else if census.depth() > 0 && task.facts.sequences().reversible {
+    } else if census.depth() > 0 && request.facts.sequences().reversible {
         None
     } else {
-        graph::solutions_in_graph(task, &space)?
+        graph::solutions_in_graph(request, &space)?
     };
     if let Some(all) = all {
         let length = census.fewest_moves.filter(|_| all.paths == shortest);
@@ -122,7 +122,7 @@ fn count<W: Words>(
             positions: all.ends,
             symmetries: space.reduction.mirror().map_or(1, |mirror| mirror.others() + 1),
             up_to_symmetry: all.representatives,
-            orders: orders(task, &all, length),
+            orders: orders(request, &all, length),
         });
         census.solutions = Some(all.paths.to_string());
     }
@@ -130,11 +130,11 @@ fn count<W: Words>(
 }
 
 /// `length` is that of every solution, if they have only one.
-fn orders(task: &Task, all: &Solutions, length: Option<usize>) -> Orders {
+fn orders(request: &Request, all: &Solutions, length: Option<usize>) -> Orders {
     if all.paths == all.ends.into() {
         return Orders::One;
     }
-    if !task.facts.exact.as_ref().is_some_and(states_fix_their_moves) {
+    if !request.facts.exact.as_ref().is_some_and(states_fix_their_moves) {
         return Orders::Unknown;
     }
     // No end has more than every order, so the total is reached only if each has them all.

@@ -1,4 +1,4 @@
-//! Boxes that hold each other fast, and boxes that fence the walker out.
+//! Boxes that hold each other fast, and boxes that fence the player out.
 
 use super::floor::Floor;
 use crate::engine::successors::Bits;
@@ -6,14 +6,14 @@ use crate::engine::task::tokens::token_model::Place;
 
 impl<const N: usize> Floor<'_, N> {
     /// Whether, once this box has gone to `to`, some box can never move again and is not at home. `boxes` is
-    /// the set after the haul, and `places` the list before it.
+    /// the set after the push, and `places` the list before it.
     #[inline(always)]
     pub fn is_frozen(&self, places: &[u16], moved: usize, to: Place, boxes: Bits<N>) -> bool {
         let is_held = |nth: usize, place: Place, by: Bits<N>| {
-            self.hauls_of(nth, place).iter().all(|haul| haul.clear.meets(by))
+            self.pushes_of(nth, place).iter().all(|push| push.clear.meets(by))
         };
         let place_of = |nth: usize| if nth == moved { to } else { places[nth].into() };
-        // All are taken to be frozen, until those that some haul could free are struck off.
+        // All are taken to be frozen, until those that some push could free are struck off.
         let mut frozen = boxes;
         while is_held(moved, to, frozen) {
             let before = frozen;
@@ -32,7 +32,7 @@ impl<const N: usize> Floor<'_, N> {
         false
     }
 
-    /// The boxes around a corral: a region that the walker cannot enter, and in which work is left to do.
+    /// The boxes around a corral: a region that the player cannot enter, and in which work is left to do.
     ///
     /// If those boxes can only be pushed into it, and each such push can be made now, then one of them is made
     /// sooner or later, and nothing is lost by making it first. Of such fences, this has the fewest pushes.
@@ -71,12 +71,12 @@ impl<const N: usize> Floor<'_, N> {
         while let Some(place) = ((corral & boxes) - examined).first() {
             examined = examined.with(place);
             let nth = places.iter().position(|&taken| usize::from(taken) == place)?;
-            for haul in self.hauls_of(nth, place) {
-                if corral.has(haul.walker_from) || (corral & boxes).has(haul.to) {
+            for push in self.pushes_of(nth, place) {
+                if corral.has(push.player_from) || (corral & boxes).has(push.to) {
                     continue;
                 }
-                let hindrance = [haul.walker_from, haul.to].into_iter().find(|&place| !reach.has(place))?;
-                pushes += usize::from(haul.is_possible(reach, boxes));
+                let hindrance = [push.player_from, push.to].into_iter().find(|&place| !reach.has(place))?;
+                pushes += usize::from(push.is_possible(reach, boxes));
                 if boxes.has(hindrance) {
                     corral = corral.with(hindrance);
                 } else if !corral.has(hindrance) {

@@ -1,4 +1,4 @@
-//! A warehouse as sets of places: where the walker can go, what it can haul, and how that is done in real moves.
+//! A warehouse as sets of places: where the player can go, what it can push, and how that is done in real moves.
 
 use std::collections::VecDeque;
 
@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 use super::hungarian::Matching;
 use super::recognise::{FAR, Warehouse};
 use crate::engine::successors::Bits;
-use crate::engine::task::tokens::operators::Hop;
+use crate::engine::task::tokens::operators::TokenOperator;
 use crate::engine::task::tokens::token_model::{MOST_TOKENS, Place};
 use crate::language::model::{Cost, MoveId};
 
@@ -16,34 +16,34 @@ pub struct Floor<'a, const N: usize> {
     pub warehouse: &'a Warehouse,
     pub all: Bits<N>,
     pub neighbours: Vec<Bits<N>>,
-    pub hauls: Vec<Haul<N>>,
-    /// By kind, then place: where its hauls start. One more ends the last.
-    first_hauls: Vec<u32>,
+    pub pushes: Vec<Push<N>>,
+    /// By kind, then place: where its pushes start. One more ends the last.
+    first_pushes: Vec<u32>,
     /// For each box.
     pub kinds: Vec<usize>,
     /// For each kind.
     pub permitted: Vec<Bits<N>>,
     pub required: Bits<N>,
-    /// Whether the walker only ever pushes a box to a place next to it, and takes the box's place.
+    /// Whether the player only ever pushes a box to a place next to it, and takes the box's place.
     pub only_pushes: bool,
 }
 
-pub struct Haul<const N: usize> {
+pub struct Push<const N: usize> {
     pub label: usize,
     pub cost: Cost,
     pub from: Place,
     pub to: Place,
-    pub walker_from: Place,
-    pub walker_to: Place,
-    /// No box may be in these, the walker's place among them.
+    pub player_from: Place,
+    pub player_to: Place,
+    /// No box may be in these, the player's place among them.
     pub clear: Bits<N>,
     stoppers: Bits<N>,
 }
 
-impl<const N: usize> Haul<N> {
+impl<const N: usize> Push<N> {
     #[inline(always)]
     pub fn is_possible(&self, reach: Bits<N>, boxes: Bits<N>) -> bool {
-        reach.has(self.walker_from) && !self.clear.meets(boxes) && (self.stoppers - boxes).is_empty()
+        reach.has(self.player_from) && !self.clear.meets(boxes) && (self.stoppers - boxes).is_empty()
     }
 }
 
@@ -52,39 +52,39 @@ impl<'a, const N: usize> Floor<'a, N> {
         let set = |places: &[Place]| places.iter().copied().collect::<Bits<N>>();
         let neighbours: Vec<Bits<N>> =
             warehouse.steps.iter().map(|steps| steps.iter().map(|&(to, _)| to).collect()).collect();
-        let mut hauls = Vec::new();
-        let mut first_hauls = vec![0];
-        for (from, listed) in warehouse.boxes.iter().flat_map(|boxes| boxes.hauls.iter().enumerate()) {
-            for haul in listed {
-                hauls.push(Haul {
-                    label: hauls.len(),
-                    cost: haul.cost,
+        let mut pushes = Vec::new();
+        let mut first_pushes = vec![0];
+        for (from, listed) in warehouse.boxes.iter().flat_map(|boxes| boxes.pushes.iter().enumerate()) {
+            for push in listed {
+                pushes.push(Push {
+                    label: pushes.len(),
+                    cost: push.cost,
                     from,
-                    to: haul.to,
-                    walker_from: haul.walker.from,
-                    walker_to: haul.walker.to,
-                    clear: set(&haul.blanks).with(haul.walker.from),
-                    stoppers: set(&haul.stoppers),
+                    to: push.to,
+                    player_from: push.player.from,
+                    player_to: push.player.to,
+                    clear: set(&push.blanks).with(push.player.from),
+                    stoppers: set(&push.stoppers),
                 });
             }
-            first_hauls.push(hauls.len() as u32);
+            first_pushes.push(pushes.len() as u32);
         }
-        let is_push = |haul: &Haul<N>| {
+        let is_push = |push: &Push<N>| {
             let is_next_to_both =
-                neighbours[haul.from].has(haul.to) && neighbours[haul.from].has(haul.walker_from);
-            haul.walker_to == haul.from
-                && haul.to != haul.walker_from
-                && haul.clear.len() == 2
-                && haul.stoppers.is_empty()
+                neighbours[push.from].has(push.to) && neighbours[push.from].has(push.player_from);
+            push.player_to == push.from
+                && push.to != push.player_from
+                && push.clear.len() == 2
+                && push.stoppers.is_empty()
                 && is_next_to_both
         };
         Self {
             warehouse,
             all: (0..warehouse.places()).collect(),
-            only_pushes: warehouse.is_two_way && hauls.iter().all(is_push),
+            only_pushes: warehouse.is_two_way && pushes.iter().all(is_push),
             neighbours,
-            hauls,
-            first_hauls,
+            pushes,
+            first_pushes,
             kinds: warehouse
                 .boxes
                 .iter()
@@ -96,47 +96,48 @@ impl<'a, const N: usize> Floor<'a, N> {
         }
     }
 
-    /// The places of the boxes, and then the walker's.
+    /// The places of the boxes, and then the player's.
     pub fn start(&self) -> Vec<u16> {
-        let mut places = self.warehouse.carriage.start.iter().map(|&(place, _)| place as u16).collect_vec();
-        places[self.warehouse.walker..].rotate_left(1);
+        let mut places =
+            self.warehouse.token_model.start.iter().map(|&(place, _)| place as u16).collect_vec();
+        places[self.warehouse.player..].rotate_left(1);
         places
     }
 
     #[inline(always)]
-    pub fn hauls_of(&self, nth_box: usize, place: Place) -> &[Haul<N>] {
+    pub fn pushes_of(&self, nth_box: usize, place: Place) -> &[Push<N>] {
         let entry = self.kinds[nth_box] * self.warehouse.places() + place;
-        &self.hauls[self.first_hauls[entry] as usize..self.first_hauls[entry + 1] as usize]
+        &self.pushes[self.first_pushes[entry] as usize..self.first_pushes[entry + 1] as usize]
     }
 
     #[inline(always)]
-    pub fn reach(&self, walker: Place, boxes: Bits<N>) -> Bits<N> {
-        Bits::one(walker).flood(&self.neighbours, self.all - boxes)
+    pub fn reach(&self, player: Place, boxes: Bits<N>) -> Bits<N> {
+        Bits::one(player).flood(&self.neighbours, self.all - boxes)
     }
 
     #[inline(always)]
-    pub fn distances(&self, nth_box: usize, place: Place, walker: Place) -> &'a [i32] {
-        self.warehouse.distances(&self.warehouse.boxes[self.kinds[nth_box]], place, walker)
+    pub fn distances(&self, nth_box: usize, place: Place, player: Place) -> &'a [i32] {
+        self.warehouse.distances(&self.warehouse.boxes[self.kinds[nth_box]], place, player)
     }
 
     /// `None` if the boxes cannot all have homes.
     #[inline(always)]
-    pub fn matching(&self, boxes: &[u16], walker: Place) -> Option<Matching> {
+    pub fn matching(&self, boxes: &[u16], player: Place) -> Option<Matching> {
         let rows: SmallVec<[&[i32]; MOST_TOKENS]> =
-            boxes.iter().enumerate().map(|(nth, &place)| self.distances(nth, place.into(), walker)).collect();
+            boxes.iter().enumerate().map(|(nth, &place)| self.distances(nth, place.into(), player)).collect();
         Matching::new(&rows, FAR)
     }
 
-    /// The nearest place within the walker's reach where it meets the goal, and the steps to it.
-    pub fn finish(&self, boxes: &[u16], walker: Place) -> Option<(Place, Cost)> {
+    /// The nearest place within the player's reach where it meets the goal, and the steps to it.
+    pub fn finish(&self, boxes: &[u16], player: Place) -> Option<(Place, Cost)> {
         let mut tokens = boxes.to_vec();
-        tokens.insert(self.warehouse.walker, 0);
-        let mut left = (self.all - boxes.iter().map(|&place| usize::from(place)).collect()).without(walker);
-        let mut layer = Bits::one(walker);
+        tokens.insert(self.warehouse.player, 0);
+        let mut left = (self.all - boxes.iter().map(|&place| usize::from(place)).collect()).without(player);
+        let mut layer = Bits::one(player);
         for steps in 0.. {
             for place in layer.iter() {
-                tokens[self.warehouse.walker] = place as u16;
-                if self.warehouse.carriage.is_goal(&tokens) {
+                tokens[self.warehouse.player] = place as u16;
+                if self.warehouse.token_model.is_goal(&tokens) {
                     return Some((place, steps));
                 }
             }
@@ -146,31 +147,34 @@ impl<'a, const N: usize> Floor<'a, N> {
         None
     }
 
-    /// The moves that make these hauls from the start, with the shortest walks between them and to the goal.
+    /// The moves that make these pushes from the start, with the shortest walks between them and to the goal.
     pub fn real_moves(&self, labels: impl Iterator<Item = usize>) -> Vec<MoveId> {
-        let carriage = &self.warehouse.carriage;
-        let mut tokens = carriage.start.clone();
-        let (mut walker, walker_symbol) = tokens.remove(self.warehouse.walker);
+        let token_model = &self.warehouse.token_model;
+        let mut tokens = token_model.start.clone();
+        let (mut player, player_symbol) = tokens.remove(self.warehouse.player);
         let mut moves = Vec::new();
         let taken = |tokens: &[(Place, _)]| tokens.iter().map(|(place, _)| *place).collect();
-        for haul in labels.map(|label| &self.hauls[label]) {
-            moves.extend(self.walk(walker, haul.walker_from, taken(&tokens)));
+        for push in labels.map(|label| &self.pushes[label]) {
+            moves.extend(self.walk(player, push.player_from, taken(&tokens)));
             let boxes = taken(&tokens);
-            let Some(hauled) = tokens.iter_mut().find(|(place, _)| *place == haul.from) else { break };
-            let legs = [(hauled.1, haul.from, haul.to), (walker_symbol, haul.walker_from, haul.walker_to)];
-            let fits = |hop: &&Hop| {
-                hop.cost == haul.cost
-                    && legs
-                        .iter()
-                        .all(|&wanted| hop.legs.iter().any(|leg| (leg.symbol, leg.from, leg.to) == wanted))
-                    && hop.is_possible(|place| boxes.has(place))
+            let Some(pushed) = tokens.iter_mut().find(|(place, _)| *place == push.from) else { break };
+            let displacements =
+                [(pushed.1, push.from, push.to), (player_symbol, push.player_from, push.player_to)];
+            let fits = |operator: &&TokenOperator| {
+                operator.cost == push.cost
+                    && displacements.iter().all(|&wanted| {
+                        operator.displacements.iter().any(|displacement| {
+                            (displacement.symbol, displacement.from, displacement.to) == wanted
+                        })
+                    })
+                    && operator.is_possible(|place| boxes.has(place))
             };
-            moves.extend(carriage.hops.iter().find(fits).map(|hop| hop.id));
-            hauled.0 = haul.to;
-            walker = haul.walker_to;
+            moves.extend(token_model.operators.iter().find(fits).map(|operator| operator.id));
+            pushed.0 = push.to;
+            player = push.player_to;
         }
-        let finish = self.finish(&tokens.iter().map(|(place, _)| *place as u16).collect_vec(), walker);
-        moves.extend(self.walk(walker, finish.map_or(walker, |(place, _)| place), taken(&tokens)));
+        let finish = self.finish(&tokens.iter().map(|(place, _)| *place as u16).collect_vec(), player);
+        moves.extend(self.walk(player, finish.map_or(player, |(place, _)| place), taken(&tokens)));
         moves
     }
 

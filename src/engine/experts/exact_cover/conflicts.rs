@@ -3,7 +3,7 @@
 use fixedbitset::FixedBitSet;
 
 use super::options::{OptionId, Options, Witness};
-use crate::engine::task::linear_constraint::{Tally, for_each_conjunct};
+use crate::engine::task::linear_constraint::{LinearConstraint, for_each_conjunct};
 use crate::language::checkpoint;
 use crate::language::model::Condition;
 
@@ -115,7 +115,7 @@ fn triggers(options: &Options, condition: &Condition, truth: bool) -> Vec<Option
     if let Some(Witness::OneOf(witnesses)) = options.witness(condition, truth, &[]) {
         return witnesses;
     }
-    let tally = Tally::of(condition, truth, &|var| options.known(var, &[]));
+    let tally = LinearConstraint::of(condition, truth, &|var| options.known(var, &[]));
     if let Some((_, gains)) = tally.and_then(|tally| options.gains(&tally, &[])) {
         return gains.into_iter().map(|(option, _)| option).collect();
     }

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use crate::engine::task::linear_constraint::Tally;
+use crate::engine::task::linear_constraint::LinearConstraint;
 use crate::engine::task::views::Exact;
 use crate::language::checkpoint;
 use crate::language::model::{Condition, Cost, MoveId, Reader, Source, Symbols, Value, Var, Write};
@@ -126,7 +126,7 @@ impl<'a> Options<'a> {
     }
 
     fn of_tally(&self, condition: &Condition, truth: bool, given: Given) -> Option<Witness> {
-        let tally = Tally::of(condition, truth, &|var| self.known(var, given))?;
+        let tally = LinearConstraint::of(condition, truth, &|var| self.known(var, given))?;
         let (total, gains) = self.gains(&tally, given)?;
         let holds_now = tally.accepts(total);
         let Ok(sign) = gains.iter().map(|(_, gain)| gain.signum()).all_equal_value() else {
@@ -143,7 +143,7 @@ impl<'a> Options<'a> {
     }
 
     /// The total with nothing more chosen, and what each option that changes it adds.
-    pub fn gains(&self, tally: &Tally, given: Given) -> Option<(i64, Vec<(OptionId, i64)>)> {
+    pub fn gains(&self, tally: &LinearConstraint, given: Given) -> Option<(i64, Vec<(OptionId, i64)>)> {
         let mut total = tally.constant;
         let mut gains = Vec::new();
         for (term, weight) in &tally.terms {

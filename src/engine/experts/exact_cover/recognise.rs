@@ -6,7 +6,7 @@ use super::algorithm_x::CoverProblem;
 use super::conflicts::Conflicts;
 use super::demand::Demand;
 use super::options::{Filling, OptionId, Options, Witness};
-use crate::engine::task::linear_constraint::{Tally, for_each_goal_part};
+use crate::engine::task::linear_constraint::{LinearConstraint, for_each_goal_part};
 use crate::engine::task::views::Exact;
 use crate::language::model::{Condition, Cost, Model, MoveId, State, Var, test_on};
 
@@ -121,7 +121,7 @@ impl Wants<'_> {
             }
             return self.conflicts.is_clique(&members).then(|| self.items.push(members));
         }
-        let tally = Tally::of(condition, truth, &|var| self.options.known(var, &[]))?;
+        let tally = LinearConstraint::of(condition, truth, &|var| self.options.known(var, &[]))?;
         let (at_first, gains) = self.options.gains(&tally, &[])?;
         let (sign, wanted) =
             if at_first < 0 || tally.least() == Some(1) { (1, tally.least()?) } else { (-1, tally.most()?) };

@@ -5,8 +5,8 @@ use super::recognise::Cover;
 use crate::engine::methods::refute::with_best_proof;
 use crate::engine::search::{Ending, Guarantee, Halt, Meter, Work};
 use crate::engine::solver::label::Label;
-use crate::engine::solver::method::{Contender, Decline, Method, Offer, Role, Turn, require_expert};
-use crate::engine::solver::{Answer, Setback, Strategy, Task, Watcher};
+use crate::engine::solver::method::{Decline, Method, Offer, Role, Solver, Turn, require_expert};
+use crate::engine::solver::{Answer, EarlyExit, Request, Strategy, Watcher};
 use crate::language::model::{Cost, MoveId};
 
 pub struct ExactCover;
@@ -16,30 +16,30 @@ impl Method for ExactCover {
         "Exact cover"
     }
 
-    fn offer<'a>(&self, task: &'a Task<'a>) -> Result<Offer<'a>, Decline> {
-        require_expert(task, task.prune.cover)?;
-        let cover = task.facts.cover()??;
-        let search = CoverSearch::with_restarts(&cover.problem, task.options.effort.first_restart);
+    fn offer<'a>(&self, request: &'a Request<'a>) -> Result<Offer<'a>, Decline> {
+        require_expert(request, request.prune.cover)?;
+        let cover = request.facts.cover()??;
+        let search = CoverSearch::with_restarts(&cover.problem, request.options.effort.first_restart);
         let reason =
             "moves only fill blanks, in any order, so it meets the need with the fewest options first";
-        Ok(Offer::new(Role::Expert, reason, Covering { task, cover, search, best: None }))
+        Ok(Offer::new(Role::Expert, reason, Covering { request, cover, search, best: None }))
     }
 }
 
 struct Covering<'a> {
-    task: &'a Task<'a>,
+    request: &'a Request<'a>,
     cover: &'a Cover,
     search: CoverSearch<'a>,
     best: Option<Vec<MoveId>>,
 }
 
-impl Contender for Covering<'_> {
+impl Solver for Covering<'_> {
     fn label(&self) -> Label {
         Label { strategy: Strategy::Backtrack, heuristic: Some("exact cover".to_owned()) }
     }
 
-    fn turn(&mut self, meter: &mut Meter, _: &mut Option<Watcher>) -> Result<Turn, Setback> {
-        let facts = &self.task.facts;
+    fn turn(&mut self, meter: &mut Meter, _: &mut Option<Watcher>) -> Result<Turn, EarlyExit> {
+        let facts = &self.request.facts;
         while let Some((chosen, cost)) = self.search.next(meter)? {
             let state = self.cover.state(facts.compiled, chosen);
             if !facts.compiled.is_goal(&state).map_err(|_| Halt::Fault(Box::new(state)))? {
@@ -54,7 +54,7 @@ impl Contender for Covering<'_> {
         }
         let ending =
             self.best.take().map_or(Ending::Exhausted, |moves| Ending::Found(moves, Guarantee::LeastCost));
-        Ok(Turn::Final(with_best_proof(self.task, ending)))
+        Ok(Turn::Final(with_best_proof(self.request, ending)))
     }
 
     fn price(&self) -> Work {

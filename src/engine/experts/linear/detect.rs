@@ -9,7 +9,7 @@ use num_integer::Integer;
 
 use super::{Linear, Press, TOPIC, Turns, Way};
 use crate::engine::analysis::Finding;
-use crate::engine::analysis::sums::{Allowance, Filling, Unfinished, targets};
+use crate::engine::analysis::sums::{Filling, StepLimit, Unfinished, targets};
 use crate::engine::task::views::Relaxed;
 use crate::language::checkpoint;
 use crate::language::model::{Condition, Cost, Model, Move, MoveId, Source, Value, Var, next_in_cycle};
@@ -183,10 +183,10 @@ impl Linear {
 
     /// `None` unless the goals are exactly some pictures.
     fn goals(&self, relaxed: &Relaxed) -> Result<Option<Vec<Turns>>, Unfinished> {
-        let allowance =
-            &mut Allowance::new((1 << 21) + 2 * usize::from(self.modulus).max(8) * self.wheels.len(), None);
+        let step_limit =
+            &mut StepLimit::new((1 << 21) + 2 * usize::from(self.modulus).max(8) * self.wheels.len(), None);
         let mut goals = Vec::new();
-        for target in targets(&relaxed.model, &relaxed.domains, allowance)? {
+        for target in targets(&relaxed.model, &relaxed.domains, step_limit)? {
             if !target.is_exact {
                 return Ok(None);
             }
@@ -205,7 +205,7 @@ impl Linear {
                 goals.push(turns(&|var| target.allowed[var][0]));
                 continue;
             }
-            Filling::new(&target, start, matters)?.for_each(allowance, |state| {
+            Filling::new(&target, start, matters)?.for_each(step_limit, |state| {
                 if goals.len() >= MOST_GOALS {
                     return Err(Unfinished::TooLarge);
                 }

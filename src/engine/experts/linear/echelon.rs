@@ -5,7 +5,7 @@
 use num_integer::Integer;
 
 use super::Vector;
-use crate::engine::analysis::sums::{Allowance, Unfinished};
+use crate::engine::analysis::sums::{StepLimit, Unfinished};
 
 /// Some vectors in reduced echelon form, each row followed by the combination of them that it is.
 pub struct Echelon {
@@ -34,17 +34,17 @@ impl Echelon {
         vectors: &[Vector],
         width: usize,
         modulus: u8,
-        allowance: &mut Allowance,
+        step_limit: &mut StepLimit,
     ) -> Result<Self, Unfinished> {
         let length = width + vectors.len();
         let mut echelon = Self { modulus, width, pivots: vec![None; length] };
         let steps = 4 + Vector::words_for(length, modulus);
         for (index, vector) in vectors.iter().enumerate() {
             let mut row = Vector::of(length, modulus, vector.nonzeros().chain([(width + index, 1)]));
-            allowance.spend(length / 4)?;
+            step_limit.spend(length / 4)?;
             for column in 0..length {
                 if row.get(column) != 0 {
-                    allowance.spend(steps)?;
+                    step_limit.spend(steps)?;
                     echelon.clear(&mut row, column);
                 }
             }
@@ -56,7 +56,7 @@ impl Echelon {
                 row.add(pivot, -i32::from(row.get(column) / pivot.get(column)));
                 work += steps;
             }
-            allowance.spend(work)?;
+            step_limit.spend(work)?;
         }
         Ok(echelon)
     }

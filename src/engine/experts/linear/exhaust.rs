@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::echelon::Generator;
 use super::vector::inverse;
 use super::{Prices, Vector};
-use crate::engine::analysis::sums::{Allowance, Unfinished};
+use crate::engine::analysis::sums::{StepLimit, Unfinished};
 
 /// The most generators that the transform takes: under a second's work.
 const MOST_TRANSFORMED: usize = 28;
@@ -33,14 +33,14 @@ pub fn by_transform(
     presses: &mut Vector,
     generators: &[Generator],
     prices: &Prices,
-    allowance: &mut Allowance,
+    step_limit: &mut StepLimit,
 ) -> Result<(), Unfinished> {
     // Presses that the same generators flip rise and fall together.
     let mut flipped_by: foldhash::HashMap<usize, u32> = foldhash::HashMap::default();
     for (bit, generator) in generators.iter().enumerate() {
         generator.vector.nonzeros().for_each(|(press, _)| *flipped_by.entry(press).or_default() |= 1 << bit);
     }
-    allowance.spend(2 * flipped_by.len() * generators.len())?;
+    step_limit.spend(2 * flipped_by.len() * generators.len())?;
     let sign = |bits: u32| if bits.count_ones().is_multiple_of(2) { 1 } else { -1 };
     let mut groups: BTreeMap<u32, Lanes> = BTreeMap::new();
     for (press, bits) in flipped_by {
@@ -55,7 +55,7 @@ pub fn by_transform(
     // The price is a constant less half of the score.
     let mut best = (i32::MIN, 0);
     for step in 0..1u32 << outer_bits {
-        allowance.spend(groups.len() + table.len() * table_bits)?;
+        step_limit.spend(groups.len() + table.len() * table_bits)?;
         table.fill(Lanes::default());
         // The outer generators go in Gray code order, so one of them changes at a time.
         let changed = (step & step.wrapping_neg()) << table_bits;
@@ -105,14 +105,14 @@ fn bundles(
     presses: &Vector,
     generators: &[Generator],
     prices: &Prices,
-    allowance: &mut Allowance,
+    step_limit: &mut StepLimit,
 ) -> Result<Vec<Bundle>, Unfinished> {
     let modulus = prices.modulus;
     let product = |a: u8, b: u8| (u16::from(a) * u16::from(b) % u16::from(modulus)) as u8;
     let mut columns: BTreeMap<usize, Vec<(usize, u8)>> = BTreeMap::new();
     for (index, generator) in generators.iter().enumerate() {
         for (press, entry) in generator.vector.nonzeros() {
-            allowance.spend(16)?;
+            step_limit.spend(16)?;
             columns.entry(press).or_default().push((index, entry));
         }
     }
@@ -131,15 +131,15 @@ fn bundles(
 
 /// Depth-first over the generators. A bundle is settled by the last generator that moves it, and a
 /// branch ends when it cannot beat the best so far even if every other bundle takes its lowest price.
-/// If the allowance runs out, `presses` is the best that was found.
+/// If the step_limit runs out, `presses` is the best that was found.
 pub fn by_branching(
     presses: &mut Vector,
     generators: &[Generator],
     prices: &Prices,
-    allowance: &mut Allowance,
+    step_limit: &mut StepLimit,
 ) -> Result<(), Unfinished> {
     let (modulus, first) = (prices.modulus, presses.clone());
-    let mut bundles = bundles(presses, generators, prices, allowance)?;
+    let mut bundles = bundles(presses, generators, prices, step_limit)?;
     let mut moves = vec![Vec::new(); generators.len()];
     let mut settles = vec![Vec::new(); generators.len()];
     for (index, Bundle { moved_by, prices }) in bundles.iter_mut().enumerate() {
@@ -154,7 +154,7 @@ pub fn by_branching(
     let mut path = vec![(0, 0)];
     while let Some((tried, before)) = path.pop() {
         let depth = path.len();
-        allowance.spend(4 + moves[depth].len() + settles[depth].len())?;
+        step_limit.spend(4 + moves[depth].len() + settles[depth].len())?;
         let is_done = tried == generators[depth].period || before >= best;
         let steps = match tried {
             0 => 0,

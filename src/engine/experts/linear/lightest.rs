@@ -9,7 +9,7 @@ use super::echelon::Generator;
 use super::exhaust::{by_branching, by_transform, can_transform};
 use super::vector::inverse;
 use super::{Prices, Vector};
-use crate::engine::analysis::sums::{Allowance, Unfinished};
+use crate::engine::analysis::sums::{StepLimit, Unfinished};
 
 /// The steps allowed for a first try at a proof, and for the walk or the second try.
 const FIRST_STEPS: usize = 1 << 22;
@@ -28,26 +28,26 @@ pub fn lighten(
     presses: &mut Vector,
     null_space: &[Generator],
     prices: &Prices,
-    allowance: &mut Allowance,
+    step_limit: &mut StepLimit,
 ) -> Result<bool, Unfinished> {
     let mut is_lowest = true;
     for generators in independent_parts(null_space) {
-        let branch = |presses: &mut Vector, steps, allowance: &mut Allowance| {
-            Ok(allowance
-                .attempt(steps, |allowance| by_branching(presses, &generators, prices, allowance))?
+        let branch = |presses: &mut Vector, steps, step_limit: &mut StepLimit| {
+            Ok(step_limit
+                .attempt(steps, |step_limit| by_branching(presses, &generators, prices, step_limit))?
                 .is_some())
         };
         let combinations =
             generators.iter().fold(1, |all: u64, generator| all.saturating_mul(generator.period.into()));
         let first_steps = if combinations <= FEW_COMBINATIONS { STEPS_FOR_FEW } else { FIRST_STEPS };
         if can_transform(&generators, prices) {
-            is_lowest &= allowance
-                .attempt(usize::MAX, |allowance| by_transform(presses, &generators, prices, allowance))?
+            is_lowest &= step_limit
+                .attempt(usize::MAX, |step_limit| by_transform(presses, &generators, prices, step_limit))?
                 .is_some();
-        } else if !branch(presses, first_steps, allowance)? {
-            allowance
-                .attempt(LATER_STEPS, |allowance| walk(presses, generators.clone(), prices, allowance))?;
-            is_lowest &= branch(presses, LATER_STEPS, allowance)?;
+        } else if !branch(presses, first_steps, step_limit)? {
+            step_limit
+                .attempt(LATER_STEPS, |step_limit| walk(presses, generators.clone(), prices, step_limit))?;
+            is_lowest &= branch(presses, LATER_STEPS, step_limit)?;
         }
     }
     Ok(is_lowest)
@@ -82,7 +82,7 @@ fn walk(
     best: &mut Vector,
     mut generators: Vec<Generator>,
     prices: &Prices,
-    allowance: &mut Allowance,
+    step_limit: &mut StepLimit,
 ) -> Result<(), Unfinished> {
     let modulus = prices.modulus;
     let mut random = ChaCha8Rng::seed_from_u64(0);
@@ -96,7 +96,7 @@ fn walk(
             let units =
                 owner.vector.nonzeros().filter_map(|(press, entry)| Some((press, inverse(entry, modulus)?)));
             let units = units.collect_vec();
-            allowance.spend(4 * units.len() + generators.len() * (4 + units.len() / 32))?;
+            step_limit.spend(4 * units.len() + generators.len() * (4 + units.len() / 32))?;
             if let Some(&(press, inverse)) = units.choose(&mut random) {
                 for vector in generators.iter_mut().map(|other| &mut other.vector).chain([&mut avoiding]) {
                     vector.add(&owner.vector, -i32::from(inverse) * i32::from(vector.get(press)));
@@ -108,8 +108,8 @@ fn walk(
         for mut trial in [avoiding.clone(), best.clone()] {
             let (some, _) = generators.partial_shuffle(&mut random, few);
             match can_transform(some, prices) {
-                true => by_transform(&mut trial, some, prices, allowance)?,
-                false => by_branching(&mut trial, some, prices, allowance)?,
+                true => by_transform(&mut trial, some, prices, step_limit)?,
+                false => by_branching(&mut trial, some, prices, step_limit)?,
             }
             if prices.total(&trial) < prices.total(best) {
                 (*best, rounds_left) = (trial, PATIENCE);

@@ -26,7 +26,7 @@ pub use system::System;
 pub use vector::Vector;
 
 use crate::engine::analysis::Finding;
-use crate::engine::analysis::sums::{Allowance, Columns, Grain, Unfinished, row};
+use crate::engine::analysis::sums::{Columns, Grain, StepLimit, Unfinished, row};
 use crate::engine::budget::Budget;
 use crate::engine::proof::{Reason, Sum};
 use crate::engine::task::views::Relaxed;
@@ -85,15 +85,15 @@ impl Linear {
         &self,
         relaxed: &Relaxed,
         budget: &Budget,
-        allowance: &mut Allowance,
+        step_limit: &mut StepLimit,
     ) -> Result<Option<Reason>, Unfinished> {
         let mut chosen: Vec<Vec<(Var, u8)>> = Vec::new();
         for goals in self.alike_goals() {
-            let system = System::new(self, &goals[0], budget, allowance)?;
+            let system = System::new(self, &goals[0], budget, step_limit)?;
             if goals.iter().any(|goal| system.solve(goal).is_some()) {
                 return Ok(None);
             }
-            let invariants = system.invariants(allowance)?;
+            let invariants = system.invariants(step_limit)?;
             for goal in goals {
                 let separates = |weights: &&Vec<(Var, u8)>| {
                     let terms =

@@ -2,14 +2,14 @@
 
 use super::{Linear, Prices, System, TOPIC, Vector, detect, lighten};
 use crate::engine::analysis::Finding;
-use crate::engine::analysis::sums::{Allowance, Unfinished};
+use crate::engine::analysis::sums::{StepLimit, Unfinished};
 use crate::engine::budget::{Budget, Limit};
 use crate::engine::facts::{Facts, needs_exact};
 use crate::engine::proof::Proof;
 use crate::engine::search::Meter;
 use crate::engine::solver::label::Label;
-use crate::engine::solver::method::{Contender, Decline, Method, Offer, Role, Turn};
-use crate::engine::solver::{Answer, Options, Outcome, Setback, Solution, Strategy, Task, Watcher};
+use crate::engine::solver::method::{Decline, Method, Offer, Role, Solver, Turn};
+use crate::engine::solver::{Answer, EarlyExit, Options, Outcome, Request, Solution, Strategy, Watcher};
 use crate::engine::task::views::Exact;
 use crate::language::error::Problem;
 
@@ -23,8 +23,8 @@ impl Method for Elimination {
         "Elimination"
     }
 
-    fn offer<'a>(&self, task: &'a Task<'a>) -> Result<Offer<'a>, Decline> {
-        let Task { facts, options, .. } = task;
+    fn offer<'a>(&self, request: &'a Request<'a>) -> Result<Offer<'a>, Decline> {
+        let Request { facts, options, .. } = request;
         let is_auto = options.strategy == Strategy::Auto;
         let (exact, linear) = match structure(facts) {
             Ok(structure) => structure,
@@ -34,7 +34,7 @@ impl Method for Elimination {
         let could_search = is_auto && facts.most_states() <= options.effort.searchable_states;
         let role = if could_search { Role::Trial } else { Role::Last };
         let reason = "the moves commute and add constants, so elimination needs no search";
-        Ok(Offer::new(role, reason, Equations { task, exact, linear: Some(linear), could_search }))
+        Ok(Offer::new(role, reason, Equations { request, exact, linear: Some(linear), could_search }))
     }
 }
 
@@ -49,7 +49,7 @@ fn does_not_apply(strategy: Strategy, why: Finding) -> Problem {
 }
 
 struct Equations<'a> {
-    task: &'a Task<'a>,
+    request: &'a Request<'a>,
     exact: &'a Exact,
     /// Until they are solved.
     linear: Option<Linear>,
@@ -57,14 +57,14 @@ struct Equations<'a> {
     could_search: bool,
 }
 
-impl Contender for Equations<'_> {
+impl Solver for Equations<'_> {
     fn label(&self) -> Label {
-        let chases = self.task.options.strategy == Strategy::Chase;
+        let chases = self.request.options.strategy == Strategy::Chase;
         Label { strategy: if chases { Strategy::Chase } else { Strategy::Linear }, heuristic: None }
     }
 
-    fn turn(&mut self, meter: &mut Meter, _: &mut Option<Watcher>) -> Result<Turn, Setback> {
-        let options = self.task.options;
+    fn turn(&mut self, meter: &mut Meter, _: &mut Option<Watcher>) -> Result<Turn, EarlyExit> {
+        let options = self.request.options;
         let linear = self.linear.take().ok_or(Limit::Incomplete)?;
         let answer = match options.strategy {
             Strategy::Chase => chase(self.exact, &linear, options, &meter.budget)?
@@ -137,8 +137,8 @@ fn cheapest(
     any: bool,
     budget: &Budget,
 ) -> Result<Option<Best>, Unfinished> {
-    let solving = &mut Allowance::new(usize::MAX, Some(budget));
-    let searching = &mut Allowance::new(STEPS_FOR_LOWEST, Some(budget));
+    let solving = &mut StepLimit::new(usize::MAX, Some(budget));
+    let searching = &mut StepLimit::new(STEPS_FOR_LOWEST, Some(budget));
     let (mut best, mut is_lowest, mut nullity) = (None::<Vector>, true, 0);
     'goals: for goals in linear.alike_goals() {
         let system = System::new(linear, &goals[0], budget, solving)?;
@@ -185,7 +185,7 @@ fn note(best: &Best, options: &Options) -> String {
 
 fn refusal(exact: &Exact, linear: &Linear, budget: &Budget) -> Result<Answer, Limit> {
     let reason =
-        linear.refute(exact, budget, &mut Allowance::new(usize::MAX, Some(budget))).map_err(limit)?;
+        linear.refute(exact, budget, &mut StepLimit::new(usize::MAX, Some(budget))).map_err(limit)?;
     Ok(Answer::new(Outcome::Unsolvable(Proof(reason.ok_or(Limit::Incomplete)?))))
 }
 
@@ -199,7 +199,7 @@ fn chase(
 ) -> Result<Result<Answer, Finding>, Limit> {
     let mut first_table = None;
     for goals in linear.alike_goals() {
-        let system = System::new(linear, &goals[0], budget, &mut Allowance::new(usize::MAX, Some(budget)))
+        let system = System::new(linear, &goals[0], budget, &mut StepLimit::new(usize::MAX, Some(budget)))
             .map_err(limit)?;
         let table = match system.chase_table(&exact.model) {
             Ok(table) => table,

@@ -9,7 +9,7 @@ use itertools::Itertools;
 use super::echelon::{Echelon, Generator};
 use super::vector::inverse;
 use super::{Linear, Turns, Vector};
-use crate::engine::analysis::sums::{Allowance, Unfinished};
+use crate::engine::analysis::sums::{StepLimit, Unfinished};
 use crate::engine::budget::{Budget, Lease};
 use crate::language::model::Var;
 
@@ -36,8 +36,8 @@ pub(super) struct Link {
     inverse: i32,
 }
 
-fn lease(words: usize, budget: &Budget, allowance: &mut Allowance) -> Result<Lease, Unfinished> {
-    allowance.spend(words)?;
+fn lease(words: usize, budget: &Budget, step_limit: &mut StepLimit) -> Result<Lease, Unfinished> {
+    step_limit.spend(words)?;
     budget.lease(words.saturating_mul(8)).map_err(Unfinished::Limit)
 }
 
@@ -47,12 +47,12 @@ impl<'a> System<'a> {
         linear: &'a Linear,
         goal: &Turns,
         budget: &'a Budget,
-        allowance: &mut Allowance,
+        step_limit: &mut StepLimit,
     ) -> Result<Self, Unfinished> {
         let modulus = linear.modulus;
         let mut equations = vec![Vec::new(); goal.len()];
         for (index, press) in linear.presses.iter().enumerate() {
-            allowance.spend(press.effect.len())?;
+            step_limit.spend(press.effect.len())?;
             let cared_for = press.effect.iter().filter(|&&(var, _)| goal[var].is_some());
             cared_for.for_each(|&(var, turn)| equations[var].push((index, turn)));
         }
@@ -82,14 +82,14 @@ impl<'a> System<'a> {
         let (width, height) = (seeds.len(), left_over.len());
         let dense = Echelon::words_for(width, height, modulus)
             .saturating_add(Echelon::words_for(height, width, modulus));
-        let _memory = lease(dense.saturating_mul(2), budget, allowance)?;
+        let _memory = lease(dense.saturating_mul(2), budget, step_limit)?;
         let words = Vector::words_for(width, modulus);
-        let _forms = lease(linear.presses.len().saturating_mul(4 + words), budget, allowance)?;
+        let _forms = lease(linear.presses.len().saturating_mul(4 + words), budget, step_limit)?;
         // Each press as a combination of the seeds, so that all seeds are chased at once.
         let mut forms = vec![Vector::zero(width, modulus); linear.presses.len()];
         seeds.iter().enumerate().for_each(|(index, &seed)| forms[seed].set(index, 1));
         let mut total = |forms: &[Vector], var: Var, times: i32| {
-            allowance.spend(equations[var].len() * (1 + words))?;
+            step_limit.spend(equations[var].len() * (1 + words))?;
             let mut total = Vector::zero(width, modulus);
             equations[var]
                 .iter()
@@ -102,10 +102,10 @@ impl<'a> System<'a> {
         let rows: Vec<Vector> = left_over.iter().map(|&var| total(&forms, var, 1)).try_collect()?;
         let mut by_seed = vec![Vector::zero(height, modulus); width];
         for (index, row) in rows.iter().enumerate() {
-            allowance.spend(width)?;
+            step_limit.spend(width)?;
             row.nonzeros().for_each(|(seed, entry)| by_seed[seed].set(index, entry));
         }
-        let echelon = Echelon::new(&by_seed, height, modulus, allowance)?;
+        let echelon = Echelon::new(&by_seed, height, modulus, step_limit)?;
         Ok(Self { linear, budget, equations, seeds, links, left_over, rows, echelon, _memory })
     }
 
@@ -141,27 +141,27 @@ impl<'a> System<'a> {
     }
 
     /// Those sets, and the memory that they take.
-    pub fn null_space(&self, allowance: &mut Allowance) -> Result<(Vec<Generator>, Lease), Unfinished> {
+    pub fn null_space(&self, step_limit: &mut StepLimit) -> Result<(Vec<Generator>, Lease), Unfinished> {
         let relations = self.echelon.relations();
         let length = self.linear.presses.len();
         let memory = lease(
             2 * relations.len() * Vector::words_for(length, self.linear.modulus),
             self.budget,
-            allowance,
+            step_limit,
         )?;
         let extend = |relation: Generator| {
-            allowance.spend(8 * length)?;
+            step_limit.spend(8 * length)?;
             Ok(Generator { vector: self.chase(&relation.vector, |_| 0).0, ..relation })
         };
         Ok((relations.into_iter().map(extend).try_collect()?, memory))
     }
 
     /// Weights on the wheels under which every press turns them by 0 in all: a basis of such weights.
-    pub(super) fn invariants(&self, allowance: &mut Allowance) -> Result<Vec<Vec<(Var, u8)>>, Unfinished> {
+    pub(super) fn invariants(&self, step_limit: &mut StepLimit) -> Result<Vec<Vec<(Var, u8)>>, Unfinished> {
         let modulus = self.linear.modulus;
-        let relations = Echelon::new(&self.rows, self.seeds.len(), modulus, allowance)?.relations();
+        let relations = Echelon::new(&self.rows, self.seeds.len(), modulus, step_limit)?.relations();
         let extend = |relation: Generator| {
-            allowance.spend(4 * self.equations.len())?;
+            step_limit.spend(4 * self.equations.len())?;
             let left_over = relation.vector.nonzeros().map(|(index, weight)| (self.left_over[index], weight));
             let mut weights = Vector::of(self.equations.len(), modulus, left_over);
             // Every other equation that mentions a settled press comes later, so it has its weight by now.

@@ -5,22 +5,22 @@ use std::sync::Arc;
 
 use smallvec::SmallVec;
 
-use crate::engine::analysis::pruning_automaton::{Arrangement, Network, Routes};
+use crate::engine::analysis::pruning_automaton::{Arrangement, Network, PruningAutomaton};
 use crate::engine::facts::Facts;
 use crate::engine::heuristic::bounds;
 use crate::engine::heuristic::pdb::{Databases, Numbering, Sum};
 use crate::engine::methods::idastar::descend;
-use crate::engine::search::parallel::{Deepening, Descent, Expanded, Tally};
+use crate::engine::search::parallel::{Expanded, ParallelIdaStar, PassStats, SearchTree};
 use crate::engine::search::{Halt, Meter, Work};
-use crate::engine::solver::guidance::Subscription;
+use crate::engine::solver::guidance::GrowingTables;
 use crate::engine::solver::label::Label;
 use crate::engine::solver::method::{
-    Contender, Decline, Method, Offer, Role, Turn, require, require_depth_follows_cost, require_free_choice,
+    Decline, Method, Offer, Role, Solver, Turn, require, require_depth_follows_cost, require_free_choice,
     require_move_pruning,
 };
-use crate::engine::solver::{Setback, Strategy, Task, Watcher};
+use crate::engine::solver::{EarlyExit, Request, Strategy, Watcher};
 use crate::engine::successors::{Wide, accelerated, prefetch};
-use crate::engine::task::tokens::generators::Shuffles;
+use crate::engine::task::tokens::generators::Generators;
 use crate::engine::task::tokens::orbits::{Pose, Tokens};
 use crate::language::model::{Cost, MoveId, State};
 
@@ -39,18 +39,18 @@ impl Method for Pieces {
         "IDA* over pieces"
     }
 
-    fn offer<'a>(&self, task: &'a Task<'a>) -> Result<Offer<'a>, Decline> {
-        let facts = &task.facts;
+    fn offer<'a>(&self, request: &'a Request<'a>) -> Result<Offer<'a>, Decline> {
+        let facts = &request.facts;
         let shuffles = facts
-            .shuffles()
+            .generators()
             .filter(|shuffles| shuffles.is_exact)
             .ok_or("the moves are not all fixed permutations")?;
-        require_free_choice(task)?;
-        require_move_pruning(task)?;
-        require_depth_follows_cost(task)?;
+        require_free_choice(request)?;
+        require_move_pruning(request)?;
+        require_depth_follows_cost(request)?;
         require(facts.least_step() > 0, "free moves would make its tree endless")?;
         let kit = Kit::new(facts, shuffles).ok_or("there are too many pieces or moves")?;
-        let tables = Subscription::with_first_tables(task)?
+        let tables = GrowingTables::with_first_tables(request)?
             .filter(|tables| !tables.in_use.is_empty())
             .ok_or("it has no tables")?;
         let start = facts.start::<Wide>();
@@ -61,35 +61,35 @@ impl Method for Pieces {
         )?;
 
         let kit = Arc::new(kit);
-        let search = Deepening::new(
+        let search = ParallelIdaStar::new(
             Tree { kit: kit.clone(), tables: tables.in_use.clone() },
             facts.step_cost().is_none(),
         );
         let reason = "every move is a fixed permutation, so the search follows the pieces, with tables that grow as it does";
-        Ok(Offer::new(Role::Favourite, reason, Descender { task, kit, tables, search }))
+        Ok(Offer::new(Role::Favourite, reason, Descender { request, kit, tables, search }))
     }
 }
 
 struct Descender<'a> {
-    task: &'a Task<'a>,
+    request: &'a Request<'a>,
     kit: Arc<Kit<'a>>,
-    tables: Subscription<'a>,
-    search: Deepening<'a>,
+    tables: GrowingTables<'a>,
+    search: ParallelIdaStar<'a>,
 }
 
-impl Contender for Descender<'_> {
+impl Solver for Descender<'_> {
     fn label(&self) -> Label {
         Label::new(Strategy::IdaStar, "pdb")
     }
 
-    fn turn(&mut self, meter: &mut Meter, _: &mut Option<Watcher>) -> Result<Turn, Setback> {
+    fn turn(&mut self, meter: &mut Meter, _: &mut Option<Watcher>) -> Result<Turn, EarlyExit> {
         if self.tables.renew(self.search.foreseen().saturating_mul(PRICE))? {
-            self.search.continue_as(Deepening::new(
+            self.search.continue_as(ParallelIdaStar::new(
                 Tree { kit: self.kit.clone(), tables: self.tables.in_use.clone() },
                 false,
             ));
         }
-        descend(self.task, &mut self.search, Some(&self.tables), PRICE, meter)
+        descend(self.request, &mut self.search, Some(&self.tables), PRICE, meter)
     }
 
     fn price(&self) -> Work {
@@ -109,7 +109,7 @@ struct Kit<'a> {
     /// By move, then by piece times `poses` plus pose: the pose after the move.
     moved: Vec<Vec<u8>>,
     poses: usize,
-    routes: Routes,
+    routes: PruningAutomaton,
     start: [u8; MOST_PIECES],
 }
 
@@ -126,7 +126,7 @@ struct Node {
 }
 
 impl<'a> Kit<'a> {
-    fn new(facts: &'a Facts<'a>, shuffles: &Shuffles) -> Option<Self> {
+    fn new(facts: &'a Facts<'a>, shuffles: &Generators) -> Option<Self> {
         let tokens = &**facts.tokens().filter(|tokens| tokens.are_pieces())?;
         let poses = tokens.kinds.iter().map(|kind| kind.looks.len()).max()?;
         let cells = facts.compiled.cell_count();
@@ -151,7 +151,7 @@ impl<'a> Kit<'a> {
             }
         }
         let has_never = !facts.relaxed.model.nevers.is_empty();
-        let routes = Routes::new(
+        let routes = PruningAutomaton::new(
             &Sequences { shuffles, steps: vec![(0, 0); shuffles.moves.len()], has_never },
             ROUTES_COMPARED,
         );
@@ -162,10 +162,10 @@ impl<'a> Kit<'a> {
     fn state(&self, node: &Node) -> State {
         let mut state = self.facts.compiled.start.clone();
         for (number, kind) in self.tokens.kinds.iter().enumerate() {
-            let family = self.tokens.family_of(number);
+            let orbit = self.tokens.orbit_of(number);
             for pose in node.poses[kind.tokens.clone()].iter().map(|&pose| usize::from(pose)) {
                 let symbols = kind.looks[pose].iter().flatten();
-                family.slots[pose >> family.twist_bits]
+                orbit.slots[pose >> orbit.twist_bits]
                     .iter()
                     .zip(symbols)
                     .for_each(|(&cell, &symbol)| state.values[cell] = symbol);
@@ -187,7 +187,7 @@ impl<'a> Kit<'a> {
 }
 
 struct Sequences<'a> {
-    shuffles: &'a Shuffles,
+    shuffles: &'a Generators,
     steps: Vec<(usize, usize)>,
     has_never: bool,
 }
@@ -300,7 +300,7 @@ impl Tree<'_> {
     }
 }
 
-impl Descent for Tree<'_> {
+impl SearchTree for Tree<'_> {
     type Node = Node;
 
     fn root(&self) -> Result<Option<(Node, Cost)>, Halt> {
@@ -323,7 +323,7 @@ impl Descent for Tree<'_> {
         bound: Cost,
         stack: &mut Vec<Node>,
         len: usize,
-        tally: &mut Tally,
+        tally: &mut PassStats,
     ) -> Result<Expanded, Halt> {
         let kit = &*self.kit;
         let mut candidates = SmallVec::<[Candidate; 512]>::new();

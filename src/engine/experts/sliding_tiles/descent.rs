@@ -12,7 +12,7 @@ use super::rails::{MOST_STEPS, Rails};
 use super::tray::Tray;
 use crate::engine::budget::Limit;
 use crate::engine::search::Halt;
-use crate::engine::search::parallel::{Descent, Expanded, Tally};
+use crate::engine::search::parallel::{Expanded, PassStats, SearchTree};
 use crate::engine::successors::accelerated;
 use crate::engine::task::tokens::sliding_tiles::Slot;
 use crate::language::model::{Cost, MoveId};
@@ -72,7 +72,7 @@ impl<'a, B: Board, G: Gauge> Tree<'a, B, G> {
         bound: i16,
         stack: &mut [Node<B, G::Reading>],
         len: usize,
-        tally: &mut Tally,
+        tally: &mut PassStats,
     ) -> usize {
         // Each child as its step, over its parent's position. The entries past a node's own are overwritten.
         let mut moves = [0; MOST_CHILDREN + MOST_STEPS];
@@ -134,7 +134,7 @@ impl<'a, B: Board, G: Gauge> Tree<'a, B, G> {
     }
 }
 
-impl<B: Board, G: Gauge> Descent for Tree<'_, B, G> {
+impl<B: Board, G: Gauge> SearchTree for Tree<'_, B, G> {
     type Node = Node<B, G::Reading>;
 
     fn root(&self) -> Result<Option<(Self::Node, Cost)>, Halt> {
@@ -156,7 +156,7 @@ impl<B: Board, G: Gauge> Descent for Tree<'_, B, G> {
         bound: Cost,
         stack: &mut Vec<Self::Node>,
         mut len: usize,
-        tally: &mut Tally,
+        tally: &mut PassStats,
     ) -> Result<Expanded, Halt> {
         let bound = if self.tray.unit == 1 { bound } else { bound / self.tray.unit };
         if bound > self.highest_bound {

@@ -9,7 +9,7 @@ use super::spread::Spread;
 use super::tray::{EDGES, Mirror, Tray};
 use crate::engine::analysis::distances::{Metric, distances};
 use crate::engine::facts::Facts;
-use crate::engine::task::tokens::sliding_tiles::{Slot, Trade};
+use crate::engine::task::tokens::sliding_tiles::{Slot, TileMove};
 use crate::language::model::Cost;
 
 /// So that the weights of all tiles add up within 16 bits.
@@ -137,7 +137,7 @@ impl View {
         (u32::from(self.slots[slot as usize]) << seat.tile_shift) & seat.mask
     }
 
-    fn change(&self, tile: usize, trade: &Trade) -> Change {
+    fn change(&self, tile: usize, trade: &TileMove) -> Change {
         let Seat { offset, mask, index_shift, .. } = self.seats[tile];
         let flipped = self.bits(tile, trade.from) ^ self.bits(tile, trade.to);
         Change { offset: offset as u32, mask, index_shift: index_shift.into(), flipped }

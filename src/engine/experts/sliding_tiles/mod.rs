@@ -24,16 +24,16 @@ use crate::engine::budget::Limit;
 use crate::engine::heuristic::bounds;
 use crate::engine::heuristic::pdb::Databases;
 use crate::engine::methods::idastar::descend;
-use crate::engine::search::parallel::Deepening;
+use crate::engine::search::parallel::ParallelIdaStar;
 use crate::engine::search::{Meter, Weight, Work};
-use crate::engine::solver::guidance::Subscription;
-use crate::engine::solver::heuristic_choice::Wanted;
+use crate::engine::solver::guidance::GrowingTables;
+use crate::engine::solver::heuristic_choice::HeuristicChoice;
 use crate::engine::solver::label::Label;
 use crate::engine::solver::method::{
-    Contender, Decline, Method, Offer, Role, Turn, require, require_depth_follows_cost, require_free_choice,
+    Decline, Method, Offer, Role, Solver, Turn, require, require_depth_follows_cost, require_free_choice,
     require_move_pruning,
 };
-use crate::engine::solver::{Setback, Strategy, Task, Watcher};
+use crate::engine::solver::{EarlyExit, Request, Strategy, Watcher};
 use crate::language::model::Cost;
 
 const ROUTES_COMPARED: usize = 30_000;
@@ -60,39 +60,40 @@ impl Method for Tiles {
         "IDA* over tiles"
     }
 
-    fn offer<'a>(&self, task: &'a Task<'a>) -> Result<Offer<'a>, Decline> {
-        let facts = &task.facts;
-        let is_auto = task.options.strategy == Strategy::Auto;
-        require(is_auto || task.options.strategy == Strategy::IdaStar, "another strategy was named")?;
-        require_move_pruning(task)?;
-        require(!task.options.has_conventions(), "a textbook's conventions were asked for")?;
-        let trades = facts.trades().ok_or("the moves are not all a hole trading places with a tile")?;
+    fn offer<'a>(&self, request: &'a Request<'a>) -> Result<Offer<'a>, Decline> {
+        let facts = &request.facts;
+        let is_auto = request.options.strategy == Strategy::Auto;
+        require(is_auto || request.options.strategy == Strategy::IdaStar, "another strategy was named")?;
+        require_move_pruning(request)?;
+        require(!request.options.has_conventions(), "a textbook's conventions were asked for")?;
+        let trades =
+            facts.sliding_tiles().ok_or("the moves are not all a hole trading places with a tile")?;
         require(trades.cells.len() <= MOST_SLOTS, "the board does not fit in a register")?;
-        require_depth_follows_cost(task)?;
+        require_depth_follows_cost(request)?;
         if is_auto {
-            require_free_choice(task)?;
+            require_free_choice(request)?;
         } else {
             let is_plain =
-                trades.plain_cost().is_some() && facts.only_goal().is_some() && task.weight == Weight::ONE;
+                trades.plain_cost().is_some() && facts.only_goal().is_some() && request.weight == Weight::ONE;
             require(is_plain, "a named IDA* keeps the textbook's loop on a variant")?;
         }
-        let metric = match task.wanted()? {
-            Wanted::Auto | Wanted::Databases => Metric::Distance,
-            Wanted::Metric(Metric::Manhattan) if !bounds::is_manhattan_the_distance(facts) => {
+        let metric = match request.heuristic_choice()? {
+            HeuristicChoice::Auto | HeuristicChoice::Databases => Metric::Distance,
+            HeuristicChoice::Metric(Metric::Manhattan) if !bounds::is_manhattan_the_distance(facts) => {
                 return Err("its tables would go round what `manhattan` goes through".into());
             }
-            Wanted::Metric(metric) => metric,
-            Wanted::Zero | Wanted::Authors(_) => {
+            HeuristicChoice::Metric(metric) => metric,
+            HeuristicChoice::Zero | HeuristicChoice::Authors(_) => {
                 return Err("that heuristic cannot be updated by the move".into());
             }
         };
         let tray =
             Arc::new(Tray::new(facts, trades).ok_or("its moves are free, or differ too much in cost")?);
-        let workshop: Arc<Workshop> = task.shelved();
+        let workshop: Arc<Workshop> = request.cached_tables();
         let rails = workshop.short_rails.get_or_init(|| Rails::new(trades, 0).map(Arc::new));
         let rails = rails.clone().ok_or("there are too many holes")?;
         let mut pursuit = Pursuit {
-            task,
+            request,
             weights: Weights::new(facts, &tray, metric),
             metric_name: bounds::name_of(facts, metric),
             tray,
@@ -102,8 +103,8 @@ impl Method for Tiles {
             spread: None,
             search: None,
         };
-        if is_auto || task.wanted()? == Wanted::Databases {
-            pursuit.tables = Subscription::with_first_tables(task)?;
+        if is_auto || request.heuristic_choice()? == HeuristicChoice::Databases {
+            pursuit.tables = GrowingTables::with_first_tables(request)?;
             pursuit.spread = pursuit.best_spread()?;
         }
         let is_guided = pursuit.spread.is_some() || pursuit.weights.read(&pursuit.tray.start) > 0;
@@ -114,15 +115,15 @@ impl Method for Tiles {
 }
 
 struct Pursuit<'a> {
-    task: &'a Task<'a>,
+    request: &'a Request<'a>,
     tray: Arc<Tray<'a>>,
     metric_name: &'static str,
     weights: Weights,
     workshop: Arc<Workshop>,
     rails: Arc<Rails>,
-    tables: Option<Subscription<'a>>,
+    tables: Option<GrowingTables<'a>>,
     spread: Option<Arc<Spread>>,
-    search: Option<Deepening<'a>>,
+    search: Option<ParallelIdaStar<'a>>,
 }
 
 impl<'a> Pursuit<'a> {
@@ -131,7 +132,7 @@ impl<'a> Pursuit<'a> {
         let Some(tables) = &self.tables else { return Ok(None) };
         let mut known = self.workshop.spread.lock().unwrap_or_else(|poisoned| poisoned.into_inner());
         if !Arc::ptr_eq(&known.0, &tables.in_use) {
-            let spread = Spread::new(&tables.in_use, &self.tray, self.task)?;
+            let spread = Spread::new(&tables.in_use, &self.tray, self.request)?;
             *known = (tables.in_use.clone(), spread.map(Arc::new).or(known.1.clone()));
         }
         let says_enough = |spread: &Arc<Spread>| spread.covers(|tile| self.weights.matter_for(tile));
@@ -139,10 +140,10 @@ impl<'a> Pursuit<'a> {
     }
 
     /// Takes longer routes and larger tables as the search proves hard, and says whether anything changed.
-    fn equip(&mut self, meter: &Meter) -> Result<bool, Setback> {
+    fn equip(&mut self, meter: &Meter) -> Result<bool, EarlyExit> {
         let expected = meter.iterations.last().map_or(0, |pass| PASS_GROWTH * pass.generated);
         let is_hard =
-            self.workshop.generated.load(Relaxed) + expected >= self.task.options.effort.long_routes;
+            self.workshop.generated.load(Relaxed) + expected >= self.request.options.effort.long_routes;
         let mut has_changed = false;
         if is_hard {
             let long = self
@@ -153,11 +154,14 @@ impl<'a> Pursuit<'a> {
                 self.rails = long.clone();
                 has_changed = true;
             }
-            if has_changed && self.tables.is_none() && self.task.wanted()? == Wanted::Auto {
-                self.tables = Subscription::new(self.task)?;
+            if has_changed
+                && self.tables.is_none()
+                && self.request.heuristic_choice()? == HeuristicChoice::Auto
+            {
+                self.tables = GrowingTables::new(self.request)?;
             }
         }
-        let foreseen = self.search.as_ref().map_or(0, Deepening::foreseen).saturating_mul(PRICE);
+        let foreseen = self.search.as_ref().map_or(0, ParallelIdaStar::foreseen).saturating_mul(PRICE);
         let are_new = self.tables.as_mut().map_or(Ok(false), |tables| tables.renew(foreseen))?;
         if are_new || has_changed {
             let spread = self.best_spread()?;
@@ -167,26 +171,26 @@ impl<'a> Pursuit<'a> {
         Ok(has_changed)
     }
 
-    fn deepening<B: Board>(&self) -> Deepening<'a> {
-        let may_leap = self.task.facts.step_cost().is_none();
+    fn deepening<B: Board>(&self) -> ParallelIdaStar<'a> {
+        let may_leap = self.request.facts.step_cost().is_none();
         let (tray, rails) = (self.tray.clone(), self.rails.clone());
         match &self.spread {
             Some(spread) => {
-                let mirror = self.task.prune.symmetry.then(|| self.tray.mirror()).flatten();
+                let mirror = self.request.prune.symmetry.then(|| self.tray.mirror()).flatten();
                 let gauge = Lookups::<B>::new(spread.clone(), &self.tray, mirror);
-                Deepening::new(Tree::<B, _>::new(tray, rails, gauge), may_leap)
+                ParallelIdaStar::new(Tree::<B, _>::new(tray, rails, gauge), may_leap)
             }
-            None => Deepening::new(Tree::<B, _>::new(tray, rails, self.weights.clone()), may_leap),
+            None => ParallelIdaStar::new(Tree::<B, _>::new(tray, rails, self.weights.clone()), may_leap),
         }
     }
 }
 
-impl Contender for Pursuit<'_> {
+impl Solver for Pursuit<'_> {
     fn label(&self) -> Label {
         Label::new(Strategy::IdaStar, if self.spread.is_some() { "pdb" } else { self.metric_name })
     }
 
-    fn turn(&mut self, meter: &mut Meter, _: &mut Option<Watcher>) -> Result<Turn, Setback> {
+    fn turn(&mut self, meter: &mut Meter, _: &mut Option<Watcher>) -> Result<Turn, EarlyExit> {
         if self.equip(meter)? || self.search.is_none() {
             let next = if self.tray.bits() == u64::BITS_PER_SLOT {
                 self.deepening::<u64>()
@@ -200,7 +204,7 @@ impl Contender for Pursuit<'_> {
         }
         let before = meter.stats.generated;
         let search = self.search.as_mut().expect("it has just been made");
-        let turn = descend(self.task, search, self.tables.as_ref(), PRICE, meter);
+        let turn = descend(self.request, search, self.tables.as_ref(), PRICE, meter);
         self.workshop.generated.fetch_add(meter.stats.generated - before, Relaxed);
         turn
     }

@@ -4,9 +4,9 @@ use foldhash::HashMap;
 use itertools::Itertools;
 
 use super::tray::Edge;
-use crate::engine::analysis::pruning_automaton::{Arrangement, Network, Routes};
+use crate::engine::analysis::pruning_automaton::{Arrangement, Network, PruningAutomaton};
 use crate::engine::task::tokens::counts::placements;
-use crate::engine::task::tokens::sliding_tiles::{Slot, Trades};
+use crate::engine::task::tokens::sliding_tiles::{SlidingTiles, Slot};
 use crate::language::model::Cost;
 
 /// The most ways to place the holes.
@@ -40,12 +40,12 @@ pub struct Rails {
 
 impl Rails {
     /// It compares about `effort` routes. `None` if the automaton would be too large.
-    pub fn new(trades: &Trades, effort: usize) -> Option<Self> {
+    pub fn new(trades: &SlidingTiles, effort: usize) -> Option<Self> {
         if placements(trades.cells.len(), [trades.holes].into_iter()) > MOST_STATIONS {
             return None;
         }
         let network = Holes::new(trades);
-        let routes = Routes::new(&network, effort);
+        let routes = PruningAutomaton::new(&network, effort);
         u16::try_from(routes.allowed.len()).ok()?;
         let step = |&(step, next): &(usize, usize)| {
             let trade = &trades.edges[network.edges[step]];
@@ -68,7 +68,7 @@ impl Rails {
 }
 
 struct Holes<'a> {
-    trades: &'a Trades,
+    trades: &'a SlidingTiles,
     stations: Vec<Vec<Slot>>,
     steps: Vec<(usize, usize)>,
     /// The edge of each step.
@@ -77,7 +77,7 @@ struct Holes<'a> {
 }
 
 impl<'a> Holes<'a> {
-    fn new(trades: &'a Trades) -> Self {
+    fn new(trades: &'a SlidingTiles) -> Self {
         let stations = (0..trades.cells.len() as Slot).combinations(trades.holes).collect_vec();
         let mut network = Self {
             trades,

@@ -6,7 +6,7 @@ use super::board::Tile;
 use super::tray::Tray;
 use crate::engine::budget::Limit;
 use crate::engine::heuristic::pdb::{Databases, Numbering, Table, TokenNumbering};
-use crate::engine::solver::Task;
+use crate::engine::solver::Request;
 use crate::engine::successors::Pages;
 use crate::engine::task::tokens::orbits::Pose;
 
@@ -35,7 +35,7 @@ pub struct Group {
 
 impl Spread {
     /// `None` if it would take too much room.
-    pub fn new(databases: &Databases, tray: &Tray, task: &Task) -> Result<Option<Self>, Limit> {
+    pub fn new(databases: &Databases, tray: &Tray, request: &Request) -> Result<Option<Self>, Limit> {
         let [sum] = &databases.sums[..] else { return Ok(None) };
         let bits = tray.bits();
         let shift = sum.tables.iter().map(|table| table.entries.shift).max().unwrap_or(0);
@@ -60,7 +60,7 @@ impl Spread {
         if u32::try_from(len).is_err() || shift > MOST_SHIFT || sum.cost(1) != tray.unit {
             return Ok(None);
         }
-        let mut bytes = match Pages::new(len, &task.facts.budget) {
+        let mut bytes = match Pages::new(len, &request.facts.budget) {
             Err(Limit::Memory) => return Ok(None),
             bytes => bytes?,
         };
@@ -72,7 +72,7 @@ impl Spread {
             copiers.push(Copier::new(table, numbering, tray, shift, spread));
         }
         let sharing = if len > ALWAYS_ALLOWED { usize::MAX } else { 1 };
-        task.threads.for_each(sharing, &mut copiers, |_, copier| copier.place(0, 0));
+        request.threads.for_each(sharing, &mut copiers, |_, copier| copier.place(0, 0));
         Ok(Some(Self { bytes, groups, shift, tiles: tray.start.len() }))
     }
 

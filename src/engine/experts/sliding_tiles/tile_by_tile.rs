@@ -12,10 +12,10 @@ use crate::engine::analysis::goal_states::goal_states;
 use crate::engine::budget::Limit;
 use crate::engine::search::{Edge, Ending, Guarantee, Halt, Meter, Pruner, Run, Space, Unobserved, astar};
 use crate::engine::solver::label::Label;
-use crate::engine::solver::method::{Contender, Decline, Method, Offer, Role, Turn, require};
-use crate::engine::solver::{Answer, Setback, Strategy, Task, Watcher};
+use crate::engine::solver::method::{Decline, Method, Offer, Role, Solver, Turn, require};
+use crate::engine::solver::{Answer, EarlyExit, Request, Strategy, Watcher};
 use crate::engine::successors::{Pair, Words};
-use crate::engine::task::tokens::sliding_tiles::{Slot, Trades};
+use crate::engine::task::tokens::sliding_tiles::{SlidingTiles, Slot};
 use crate::language::model::{Cost, MoveId, State, Value};
 
 /// Parity rules out half of the goal states, so it tries each, if there are no more than this.
@@ -38,22 +38,23 @@ impl Method for Stages {
         "Placing one tile at a time"
     }
 
-    fn offer<'a>(&self, task: &'a Task<'a>) -> Result<Offer<'a>, Decline> {
-        let facts = &task.facts;
-        let trades = facts.trades().ok_or("the moves are not all a hole trading places with a tile")?;
+    fn offer<'a>(&self, request: &'a Request<'a>) -> Result<Offer<'a>, Decline> {
+        let facts = &request.facts;
+        let trades =
+            facts.sliding_tiles().ok_or("the moves are not all a hole trading places with a tile")?;
         let is_free = !trades.has_loose_never && trades.edges.iter().all(|edge| !edge.costs.contains(&None));
         require(is_free && trades.is_two_way(), "not every tile can go everywhere")?;
-        require(task.options.limits.max_depth.is_none(), "it would not keep within the depth limit")?;
+        require(request.options.limits.max_depth.is_none(), "it would not keep within the depth limit")?;
         let goals = goal_states(&facts.relaxed, facts.counts(), MOST_GOALS)
             .ok_or("the goal allows too many states to list")?;
         let reason = "placing the tiles one at a time gives a long solution, but on a board of any size";
-        Ok(Offer::new(Role::Fallback, reason, Placer { task, trades, goals }))
+        Ok(Offer::new(Role::Fallback, reason, Placer { request, trades, goals }))
     }
 }
 
 struct Placer<'a> {
-    task: &'a Task<'a>,
-    trades: &'a Trades,
+    request: &'a Request<'a>,
+    trades: &'a SlidingTiles,
     /// Those that have not been tried.
     goals: Vec<State>,
 }
@@ -70,13 +71,13 @@ impl Placer<'_> {
     }
 }
 
-impl Contender for Placer<'_> {
+impl Solver for Placer<'_> {
     fn label(&self) -> Label {
         Label { strategy: Strategy::AStar, heuristic: None }
     }
 
-    fn turn(&mut self, meter: &mut Meter, _: &mut Option<Watcher>) -> Result<Turn, Setback> {
-        let facts = &self.task.facts;
+    fn turn(&mut self, meter: &mut Meter, _: &mut Option<Watcher>) -> Result<Turn, EarlyExit> {
+        let facts = &self.request.facts;
         let goal = self.goals.pop().ok_or(Limit::Incomplete)?;
         let steps =
             in_stages(self.trades, self.board(&facts.relaxed.model.start), &self.board(&goal), meter)?
@@ -90,7 +91,7 @@ impl Contender for Placer<'_> {
 
 /// The hole's steps, or `None` if a stage fails.
 fn in_stages(
-    trades: &Trades,
+    trades: &SlidingTiles,
     mut board: Vec<Value>,
     goal: &[Value],
     meter: &mut Meter,

@@ -7,7 +7,7 @@ use super::board::{Board, ROOM, Tile};
 use crate::engine::facts::Facts;
 use crate::engine::search::Halt;
 use crate::engine::successors::{Wide, Words};
-use crate::engine::task::tokens::sliding_tiles::{Slot, Trades};
+use crate::engine::task::tokens::sliding_tiles::{SlidingTiles, Slot};
 use crate::language::model::{Cost, Value};
 
 /// An edge's position among the trades.
@@ -18,7 +18,7 @@ pub const EDGES: usize = 256;
 
 pub struct Tray<'a> {
     pub facts: &'a Facts<'a>,
-    pub trades: &'a Trades,
+    pub trades: &'a SlidingTiles,
     /// The tile on each slot.
     pub start: Vec<Tile>,
     pub hole: Tile,
@@ -40,7 +40,7 @@ pub struct Mirror {
 
 impl<'a> Tray<'a> {
     /// `None` if a move is free, or a price would not fit a byte.
-    pub fn new(facts: &'a Facts<'a>, trades: &'a Trades) -> Option<Self> {
+    pub fn new(facts: &'a Facts<'a>, trades: &'a SlidingTiles) -> Option<Self> {
         let values = &facts.compiled.start.values;
         // Tiles are numbered as tokens are: by their symbol.
         let slots = (0..trades.cells.len()).sorted_by_key(|&slot| values[trades.cells[slot]]).collect_vec();
@@ -115,13 +115,13 @@ impl<'a> Tray<'a> {
     /// Whether it meets a `never` that the prices do not allow for.
     pub fn is_forbidden(&self, board: impl Board) -> Result<bool, Halt> {
         let state = self.pack(board);
-        self.facts.machine().is_forbidden(&state).map_err(|_| self.fault(&state))
+        self.facts.generator().is_forbidden(&state).map_err(|_| self.fault(&state))
     }
 
     #[cold]
     pub fn is_goal(&self, board: impl Board) -> Result<bool, Halt> {
         let state = self.pack(board);
         Ok(!self.is_forbidden(board)?
-            && self.facts.machine().is_goal(&state).map_err(|_| self.fault(&state))?)
+            && self.facts.generator().is_goal(&state).map_err(|_| self.fault(&state))?)
     }
 }

@@ -10,7 +10,7 @@ use itertools::Itertools;
 use num_integer::Integer;
 
 use crate::engine::task::shortest_paths::costs_to;
-use crate::engine::task::tokens::token_model::{Carriage, Homes, Place};
+use crate::engine::task::tokens::token_model::{Homes, Place, TokenModel};
 use crate::language::checkpoint;
 use crate::language::model::Cost;
 
@@ -73,25 +73,27 @@ pub struct Workings {
 }
 
 impl Bound {
-    pub fn new(carriage: &Carriage) -> Option<Self> {
-        let blocks = carriage.goals.len().div_ceil(LANES).max(1);
-        let placements = carriage.start.len().saturating_mul(carriage.cells.len());
+    pub fn new(token_model: &TokenModel) -> Option<Self> {
+        let blocks = token_model.goals.len().div_ceil(LANES).max(1);
+        let placements = token_model.start.len().saturating_mul(token_model.cells.len());
         if placements.saturating_mul(blocks * LANES) > MOST_ENTRIES {
             return None;
         }
-        let unit = carriage.hops.iter().fold(0, |unit: Cost, hop| unit.gcd(&hop.cost)).max(1);
-        let mut bound = Self { teams: Vec::new(), blocks, unit, team_of: vec![None; carriage.start.len()] };
-        for (index, kind) in carriage.kinds.iter().enumerate() {
+        let unit =
+            token_model.operators.iter().fold(0, |unit: Cost, operator| unit.gcd(&operator.cost)).max(1);
+        let mut bound =
+            Self { teams: Vec::new(), blocks, unit, team_of: vec![None; token_model.start.len()] };
+        for (index, kind) in token_model.kinds.iter().enumerate() {
             let size = if kind.tokens.len() <= MOST_MATCHED { kind.tokens.len() } else { 1 };
-            let distances: Arc<[Lanes]> = bound.tabulate(carriage, index, size).into();
+            let distances: Arc<[Lanes]> = bound.tabulate(token_model, index, size).into();
             let is_used = |(block, lanes): (usize, &Lanes)| {
                 lanes
                     .0
                     .iter()
-                    .take(carriage.goals.len() - block % blocks * LANES)
+                    .take(token_model.goals.len() - block % blocks * LANES)
                     .any(|&distance| distance > 0)
             };
-            if bound.teams.is_empty() && index + 1 == carriage.kinds.len()
+            if bound.teams.is_empty() && index + 1 == token_model.kinds.len()
                 || distances.iter().enumerate().any(is_used)
             {
                 for first in kind.tokens.clone().step_by(size) {
@@ -103,24 +105,29 @@ impl Bound {
         Some(bound)
     }
 
-    fn tabulate(&self, carriage: &Carriage, kind: usize, homes: usize) -> Vec<Lanes> {
-        let places = carriage.cells.len();
+    fn tabulate(&self, token_model: &TokenModel, kind: usize, homes: usize) -> Vec<Lanes> {
+        let places = token_model.cells.len();
         let mut into = vec![Vec::new(); places];
         let mut is_visited = vec![false; places];
-        for hop in carriage.hops.iter().filter(|hop| hop.legs[0].symbol == carriage.kinds[kind].symbols[0]) {
-            into[hop.legs[0].to].push((hop.legs[0].from, hop.cost / self.unit));
-            is_visited[hop.legs[0].to] = true;
+        for operator in token_model
+            .operators
+            .iter()
+            .filter(|operator| operator.displacements[0].symbol == token_model.kinds[kind].symbols[0])
+        {
+            into[operator.displacements[0].to]
+                .push((operator.displacements[0].from, operator.cost / self.unit));
+            is_visited[operator.displacements[0].to] = true;
         }
-        carriage.start[carriage.kinds[kind].tokens.clone()]
+        token_model.start[token_model.kinds[kind].tokens.clone()]
             .iter()
             .for_each(|&(place, _)| is_visited[place] = true);
-        let farthest = Cost::from(UNREACHABLE - 1) / carriage.start.len() as Cost;
+        let farthest = Cost::from(UNREACHABLE - 1) / token_model.start.len() as Cost;
         let mut known = HashMap::<&[Place], Vec<Option<Cost>>>::default();
         let mut table = vec![Lanes::WORST; places * homes * self.blocks];
-        for ((picture, goal), home) in carriage.goals.iter().enumerate().cartesian_product(0..homes) {
+        for ((picture, goal), home) in token_model.goals.iter().enumerate().cartesian_product(0..homes) {
             checkpoint::spend(places);
             let Homes { required, permitted } = &goal[kind];
-            let is_matched = homes == carriage.kinds[kind].tokens.len();
+            let is_matched = homes == token_model.kinds[kind].tokens.len();
             let ends = required.get(home..=home).filter(|_| is_matched).unwrap_or(permitted);
             let costs = known.entry(ends).or_insert_with(|| costs_to(ends.iter().copied(), &into));
             for (place, cost) in costs.iter().enumerate() {

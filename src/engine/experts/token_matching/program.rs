@@ -1,8 +1,8 @@
-//! The hops of one token from one place, as a branching program that looks at each cell of a ray once.
+//! The operators of one token from one place, as a branching program that looks at each cell of a ray once.
 
 use itertools::Itertools;
 
-use crate::engine::task::tokens::operators::Hop;
+use crate::engine::task::tokens::operators::TokenOperator;
 use crate::engine::task::tokens::token_model::Place;
 use crate::language::checkpoint;
 use crate::language::model::Cost;
@@ -25,8 +25,8 @@ struct Look {
 
 const NOWHERE: u16 = u16::MAX;
 
-/// A hop, with the places that have not been looked at yet, and whether each must be taken.
-type Pending<'a> = (&'a Hop, Vec<(Place, bool)>);
+/// A operator, with the places that have not been looked at yet, and whether each must be taken.
+type Pending<'a> = (&'a TokenOperator, Vec<(Place, bool)>);
 
 impl Program {
     pub fn new(places: usize) -> Self {
@@ -36,18 +36,22 @@ impl Program {
     }
 
     /// Gives the position at which to start.
-    pub fn add<'a>(&mut self, hops: impl Iterator<Item = &'a Hop>) -> u32 {
-        let needs = |hop: &Hop| {
-            let blanks = hop.blanks.iter().map(|&place| (place, false));
-            blanks.chain(hop.stoppers.iter().map(|&place| (place, true))).collect()
+    pub fn add<'a>(&mut self, operators: impl Iterator<Item = &'a TokenOperator>) -> u32 {
+        let needs = |operator: &TokenOperator| {
+            let blanks = operator.blanks.iter().map(|&place| (place, false));
+            blanks.chain(operator.stoppers.iter().map(|&place| (place, true))).collect()
         };
-        self.compile(hops.map(|hop| (hop, needs(hop))).collect(), 0)
+        self.compile(operators.map(|operator| (operator, needs(operator))).collect(), 0)
     }
 
-    /// The place that most hops ask about is looked at first.
+    /// The place that most operators ask about is looked at first.
     fn compile(&mut self, mut pending: Vec<Pending>, mut next: u32) -> u32 {
-        for (hop, _) in pending.extract_if(.., |(_, needs)| needs.is_empty()) {
-            next = self.push(Look { to: hop.legs[0].to as u16, cost: hop.cost as u32, ..self.jump(next) });
+        for (operator, _) in pending.extract_if(.., |(_, needs)| needs.is_empty()) {
+            next = self.push(Look {
+                to: operator.displacements[0].to as u16,
+                cost: operator.cost as u32,
+                ..self.jump(next)
+            });
         }
         loop {
             let asked =

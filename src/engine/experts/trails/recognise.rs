@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use itertools::Itertools;
 
 use crate::engine::successors::Bits;
-use crate::engine::task::partial_states::{Picture, admits, pictures};
+use crate::engine::task::partial_states::{PartialState, admits, goal_partial_states};
 use crate::engine::task::views::Exact;
 use crate::language::checkpoint;
 use crate::language::model::{Condition, Cost, Move, Source, Value, Var, Write};
@@ -98,7 +98,7 @@ impl Trails {
         trails.colour(&bonds);
         trails.movers = movers.iter().map(|heads| heads.first().map_or(0, |&(cell, _)| cell)).collect();
         trails.colours_commute &= movers.iter().all(|heads| heads.iter().map(|(cell, _)| cell).all_equal());
-        trails.read_goal(exact, &pictures(exact, counts));
+        trails.read_goal(exact, &goal_partial_states(exact, counts));
         Ok(trails)
     }
 
@@ -150,11 +150,11 @@ impl Trails {
         }
     }
 
-    fn read_goal(&mut self, exact: &Exact, pictures: &[Picture]) {
+    fn read_goal(&mut self, exact: &Exact, pictures: &[PartialState]) {
         let cells = 0..exact.model.cell_count();
         let numbers = exact.model.start.values.iter().copied().counts();
         for (symbol, part) in (0..).zip(&mut self.parts) {
-            let admitted = |picture: &Picture| -> Cells {
+            let admitted = |picture: &PartialState| -> Cells {
                 checkpoint::spend(cells.len());
                 let required = picture
                     .iter()

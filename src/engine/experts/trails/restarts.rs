@@ -9,9 +9,9 @@ use crate::engine::budget::{Limit, Stats};
 use crate::engine::methods::expert_search::{Expert, Space};
 use crate::engine::search::{Ending, Guarantee, Meter, Work};
 use crate::engine::solver::label::Label;
-use crate::engine::solver::method::{Contender, Decline, Method, Offer, Role, Turn};
+use crate::engine::solver::method::{Decline, Method, Offer, Role, Solver, Turn};
 use crate::engine::solver::spaces::{Child, children};
-use crate::engine::solver::{Answer, Setback, Strategy, Task, Watcher};
+use crate::engine::solver::{Answer, EarlyExit, Request, Strategy, Watcher};
 
 /// After the first probe, one step in so many takes the second choice first.
 const WHIMS: u32 = 8;
@@ -23,10 +23,10 @@ impl Method for Probes {
         "Probes"
     }
 
-    fn offer<'a>(&self, task: &'a Task<'a>) -> Result<Offer<'a>, Decline> {
-        let space = Expert::Trails.space(task)?;
+    fn offer<'a>(&self, request: &'a Request<'a>) -> Result<Offer<'a>, Decline> {
+        let space = Expert::Trails.space(request)?;
         let probing = Probing {
-            task,
+            request,
             space,
             random: ChaCha8Rng::seed_from_u64(0),
             untried: Vec::new(),
@@ -44,7 +44,7 @@ impl Method for Probes {
 }
 
 struct Probing<'a> {
-    task: &'a Task<'a>,
+    request: &'a Request<'a>,
     space: Space<'a>,
     random: ChaCha8Rng,
     /// For each state on the path, its children, the next to be tried last.
@@ -62,7 +62,7 @@ impl Probing<'_> {
             self.probes += 1;
             // Now and then a probe is much longer, as in Luby's schedule.
             self.steps_left =
-                2 * self.task.facts.compiled.cell_count() as u64 * (1 << self.probes.trailing_zeros());
+                2 * self.request.facts.compiled.cell_count() as u64 * (1 << self.probes.trailing_zeros());
             self.untried.clear();
             self.labels.clear();
             return Some(self.space.start());
@@ -78,19 +78,19 @@ impl Probing<'_> {
     }
 }
 
-impl Contender for Probing<'_> {
+impl Solver for Probing<'_> {
     fn label(&self) -> Label {
         Label { strategy: Strategy::Backtrack, heuristic: Some("forced ends".to_owned()) }
     }
 
-    fn turn(&mut self, meter: &mut Meter, _: &mut Option<Watcher>) -> Result<Turn, Setback> {
+    fn turn(&mut self, meter: &mut Meter, _: &mut Option<Watcher>) -> Result<Turn, EarlyExit> {
         while !self.has_ended
             && let Some(state) = self.advance()
         {
             if self.space.is_goal(&state) {
                 self.has_ended = true;
                 let found = Ending::Found(self.space.real_moves(&self.labels), Guarantee::None);
-                return Ok(Turn::Provisional(Answer::of(&self.task.facts, found)));
+                return Ok(Turn::Provisional(Answer::of(&self.request.facts, found)));
             }
             let mut children = children(&*self.space, &state)?;
             children.sort_by_key(|child| child.f);

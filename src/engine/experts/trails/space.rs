@@ -6,12 +6,12 @@ use smallvec::SmallVec;
 use super::recognise::{Cells, Head, Part, Trails};
 use crate::engine::facts::Facts;
 use crate::engine::search::{Halt, Work};
-use crate::engine::solver::spaces::{Brood, Compact};
-use crate::engine::successors::{Faulted, Machine, Wide, Words};
+use crate::engine::solver::spaces::{ExpertSpace, PartialExpansion};
+use crate::engine::successors::{Faulted, SuccessorGenerator, Wide, Words};
 use crate::language::model::{Cost, MoveId, Value, Var};
 
 pub struct TrailSpace<'a> {
-    machine: &'a Machine,
+    generator: &'a SuccessorGenerator,
     trails: &'a Trails,
     start: Wide,
 }
@@ -36,7 +36,7 @@ impl Survey<'_> {
 
 impl<'a> TrailSpace<'a> {
     pub fn new(facts: &'a Facts, trails: &'a Trails) -> Self {
-        Self { machine: facts.machine(), trails, start: facts.start() }
+        Self { generator: facts.generator(), trails, start: facts.start() }
     }
 
     fn survey(&self, state: &Wide) -> Survey<'a> {
@@ -47,7 +47,7 @@ impl<'a> TrailSpace<'a> {
             heads: SmallVec::new(),
         };
         for cell in 0..self.trails.near.len() {
-            let symbol = self.machine.layout.value(state, cell);
+            let symbol = self.generator.layout.value(state, cell);
             match &self.trails.parts[symbol as usize] {
                 Part::Fresh(unwanted) => {
                     survey.fresh = survey.fresh.with(cell);
@@ -135,19 +135,19 @@ impl<'a> TrailSpace<'a> {
     }
 }
 
-impl Compact for TrailSpace<'_> {
+impl ExpertSpace for TrailSpace<'_> {
     fn start(&self) -> Vec<u64> {
         self.start.as_slice().to_vec()
     }
 
     fn is_goal(&self, state: &[u64]) -> bool {
-        matches!(self.machine.is_goal(&Wide::from_slice(state)), Ok(true))
+        matches!(self.generator.is_goal(&Wide::from_slice(state)), Ok(true))
     }
 
-    fn expand(&self, state: &[u64], brood: &mut Brood) -> Result<(), Halt> {
+    fn expand(&self, state: &[u64], expansion: &mut PartialExpansion) -> Result<(), Halt> {
         let state = Wide::from_slice(state);
         let survey = self.survey(&state);
-        if !self.bound(&survey).is_some_and(|h| brood.is_in_turn(h)) {
+        if !self.bound(&survey).is_some_and(|h| expansion.is_in_turn(h)) {
             return Ok(());
         }
         let mut children = Vec::new();
@@ -163,9 +163,9 @@ impl Compact for TrailSpace<'_> {
             let ways_on = ((survey.fresh - after.fresh).spread(&self.trails.near) & after.fresh).len();
             children.push((ways_on, id, colour, cost, h, child));
         };
-        self.machine
+        self.generator
             .successors(&state, keep)
-            .map_err(|Faulted| Halt::Fault(Box::new(self.machine.layout.unpack(&state))))?;
+            .map_err(|Faulted| Halt::Fault(Box::new(self.generator.layout.unpack(&state))))?;
 
         // A colour that must move at some time may as well move now, so only the one with least choice does.
         let restless = survey
@@ -176,7 +176,7 @@ impl Compact for TrailSpace<'_> {
         let focus = restless.map(|(_, head)| head.colour).min_by_key(choices);
         let children = children.into_iter().filter(|child| focus.is_none() || child.2 == focus);
         for (_, id, _, cost, h, child) in children.sorted_by_key(|child| child.0) {
-            brood.push(child.as_slice(), id, cost, h);
+            expansion.push(child.as_slice(), id, cost, h);
         }
         Ok(())
     }

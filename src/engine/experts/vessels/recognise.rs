@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 pub use super::bound::Potential;
 use super::symmetry::Rack;
-use crate::engine::task::linear_constraint::{Tally, for_each_goal_part};
+use crate::engine::task::linear_constraint::{LinearConstraint, for_each_goal_part};
 use crate::engine::task::views::Staged;
 use crate::language::checkpoint;
 use crate::language::model::{Condition, Cost, Model, MoveId, State, Value, Var};
@@ -41,7 +41,7 @@ pub struct Outcome {
 /// The goal, by what each content does for it.
 pub struct Goal {
     pub is_allowed: Vec<bool>,
-    pub tallies: Vec<(Tally, Vec<i64>)>,
+    pub tallies: Vec<(LinearConstraint, Vec<i64>)>,
 }
 
 /// The first must not be above the second.
@@ -173,7 +173,7 @@ impl Goal {
             .map(|breaches| breaches == 0)
             .collect();
         let tally = |(part, truth): (Condition, bool)| {
-            let tally = Tally::of(&part, truth, &|_| None)?;
+            let tally = LinearConstraint::of(&part, truth, &|_| None)?;
             let scores = scores(model, rack, contents, &tally.terms, |score| score)?;
             Some((tally, scores))
         };

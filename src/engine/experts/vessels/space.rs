@@ -7,7 +7,7 @@ use super::bound::Potential;
 use super::recognise::{Content, MOST_VESSELS, Vessels};
 use crate::engine::facts::Facts;
 use crate::engine::search::{Halt, Work};
-use crate::engine::solver::spaces::{Brood, Compact};
+use crate::engine::solver::spaces::{ExpertSpace, PartialExpansion};
 use crate::engine::successors::Packing;
 use crate::language::model::MoveId;
 
@@ -27,7 +27,7 @@ fn disorder(potential: &Potential, contents: &[Content]) -> i64 {
     contents.iter().map(|&content| potential.disorder[usize::from(content)]).sum()
 }
 
-impl Compact for VesselSpace<'_> {
+impl ExpertSpace for VesselSpace<'_> {
     fn start(&self) -> Vec<u64> {
         self.packing.pack(&self.vessels.start.iter().copied().sorted().collect_vec()).to_vec()
     }
@@ -38,7 +38,7 @@ impl Compact for VesselSpace<'_> {
         self.vessels.is_goal(contents)
     }
 
-    fn expand(&self, state: &[u64], brood: &mut Brood) -> Result<(), Halt> {
+    fn expand(&self, state: &[u64], expansion: &mut PartialExpansion) -> Result<(), Halt> {
         let count = self.vessels.start.len();
         let contents = &mut [0; MOST_VESSELS][..count];
         self.packing.unpack(state, contents);
@@ -48,7 +48,7 @@ impl Compact for VesselSpace<'_> {
             .iter()
             .map(|potential| (potential, disorder(potential, contents)))
             .collect();
-        if !brood
+        if !expansion
             .is_in_turn(totals.iter().map(|(potential, total)| potential.bound(*total)).max().unwrap_or(0))
         {
             return Ok(());
@@ -69,7 +69,7 @@ impl Compact for VesselSpace<'_> {
                     [child[first], child[second]] = outcome.contents;
                     child.sort_unstable();
                     let label = (nth * count + first) * count + second;
-                    brood.push(
+                    expansion.push(
                         &self.packing.pack(child),
                         label,
                         outcome.cost,

@@ -3,14 +3,14 @@
 //! Other tiles move for free, so a state is where the pattern's tiles are, and the region that the hole can
 //! roam without disturbing them. Its entry has the least cost of any region. Several holes roam everywhere.
 
-use super::charging::Charging;
+use super::charging::CostPartitioning;
 use super::numbering::TokenNumbering;
 use super::placements::Placements;
 use super::sweep::{Abstraction, Charge, Entries, sweep};
 use crate::engine::budget::{Budget, Limit};
 use crate::engine::successors::{Pages, prefetch};
 use crate::engine::task::tokens::orbits::{Pose, Tokens};
-use crate::engine::task::tokens::sliding_tiles::{Slot, Trades};
+use crate::engine::task::tokens::sliding_tiles::{SlidingTiles, Slot};
 use crate::language::model::Goal;
 
 /// Slots as bits.
@@ -47,9 +47,9 @@ struct Origins {
 }
 
 pub fn table(
-    (trades, tokens, goals): (&Trades, &Tokens, &[Goal]),
+    (trades, tokens, goals): (&SlidingTiles, &Tokens, &[Goal]),
     numbering: &TokenNumbering,
-    charging: Charging,
+    charging: CostPartitioning,
     budget: &Budget,
 ) -> Result<Entries, Limit> {
     let placements = &numbering.placements;
@@ -91,7 +91,7 @@ pub fn table(
     sweep(carried, placements.size(), homes, budget)
 }
 
-fn entrances(trades: &Trades) -> [[Region; 256]; 4] {
+fn entrances(trades: &SlidingTiles) -> [[Region; 256]; 4] {
     let mut entrances = [[0; 256]; 4];
     for edge in trades.edges.iter().filter(|edge| edge.costs.iter().any(Option::is_some)) {
         for (slots, entrance) in entrances[edge.to as usize / 8].iter_mut().enumerate() {

@@ -6,14 +6,14 @@ use super::sweep::Charge;
 use crate::language::model::Cost;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Charging {
+pub struct CostPartitioning {
     /// If set, each table pays for its share of what the move disturbs, and a cost is cut into so many parts.
     parts: Option<Cost>,
     /// The parts of a cost that make a charge of 1.
     unit: Cost,
 }
 
-impl Charging {
+impl CostPartitioning {
     /// `costs` are those of the moves.
     pub fn new(costs: &[Cost], parts: Option<Cost>) -> Self {
         let dearest = costs.iter().max().map_or(0, |&cost| cost.saturating_mul(parts.unwrap_or(1)));

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::charging::Charging;
+use super::charging::CostPartitioning;
 use super::locator::{Locator, Poses};
 use super::numbering::Numbering;
 use super::pattern::Pattern;
@@ -25,7 +25,7 @@ pub struct Databases {
 /// Tables among which each move's cost is shared out, so that their entries add up.
 pub struct Sum {
     pub tables: Vec<Arc<Table>>,
-    pub(super) charging: Charging,
+    pub(super) charging: CostPartitioning,
 }
 
 pub struct Table {

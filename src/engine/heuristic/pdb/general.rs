@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::charging::Charging;
+use super::charging::CostPartitioning;
 use super::locator::{Locator, Poses};
 use super::numbering::Numbering;
 use super::pattern::Pattern;
@@ -12,7 +12,7 @@ use crate::engine::analysis::abstraction::Kept;
 use crate::engine::analysis::reverse::reverse;
 use crate::engine::budget::Limit;
 use crate::engine::facts::Facts;
-use crate::engine::successors::{Field, Machine, Wide, Words};
+use crate::engine::successors::{Field, SuccessorGenerator, Wide, Words};
 use crate::engine::task::partial_evaluation::allowed;
 use crate::engine::task::tokens::orbits::Tokens;
 use crate::engine::task::views::Exact;
@@ -21,11 +21,11 @@ use crate::language::model::{Cost, Goal};
 struct Smaller<'a> {
     numbering: &'a Numbering,
     /// It has the goals and the `never`s, and no moves.
-    judge: Machine,
-    backward: Machine,
+    judge: SuccessorGenerator,
+    backward: SuccessorGenerator,
     /// For each backward move, its cost and the number of things that it disturbs in all.
     moves: Vec<(Cost, usize)>,
-    charging: Charging,
+    charging: CostPartitioning,
     /// The state without any of the pattern's tokens.
     empty: Wide,
     tokens: Option<Followed>,
@@ -44,7 +44,7 @@ pub fn table(
     (facts, exact): (&Facts, &Exact),
     pattern: &Pattern,
     numbering: &Numbering,
-    (charging, carried): (Charging, &[usize]),
+    (charging, carried): (CostPartitioning, &[usize]),
 ) -> Result<Option<Entries>, Limit> {
     let layout = &facts.layout;
     let tokens = facts.tokens().filter(|_| !matches!(pattern, Pattern::Vars(_)));
@@ -66,8 +66,8 @@ pub fn table(
     let priced = |&id: &usize| (smaller.least_cost(&smaller.model.moves[id]), carried[smaller.origins[id]]);
     let abstraction = Smaller {
         numbering,
-        judge: Machine::new(layout, &smaller.model.with_moves(Vec::new())),
-        backward: Machine::new(layout, &reversed.model),
+        judge: SuccessorGenerator::new(layout, &smaller.model.with_moves(Vec::new())),
+        backward: SuccessorGenerator::new(layout, &reversed.model),
         moves: reversed.forward.iter().map(priced).collect(),
         charging,
         empty,

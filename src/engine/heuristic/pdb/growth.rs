@@ -93,12 +93,12 @@ impl<'a> Tables<'a> {
             .flat_map(|sum| sum.tables.iter().map(|table| self.planner.work(&table.pattern, sum.charging)))
             .sum();
         let advance = (2.0 * (foreseen as f64 * built as f64).sqrt()) as Work;
-        let allowance = (self.stock.earned.load(Relaxed) / 100)
+        let step_limit = (self.stock.earned.load(Relaxed) / 100)
             .saturating_mul(self.growth.percent)
             .saturating_add(advance);
-        let most = match latest.is_empty() && allowance < self.growth.credit {
+        let most = match latest.is_empty() && step_limit < self.growth.credit {
             true => (self.growth.first_size, self.growth.credit),
-            false => (self.growth.last_size, allowance),
+            false => (self.growth.last_size, step_limit),
         };
         self.build_within(progress, most, threads, budget)
     }
@@ -106,7 +106,7 @@ impl<'a> Tables<'a> {
     fn build_within(
         &self,
         progress: &mut Progress,
-        (most_entries, allowance): (u64, Work),
+        (most_entries, step_limit): (u64, Work),
         threads: &Threads,
         budget: &Budget,
     ) -> Result<(), Limit> {
@@ -115,7 +115,7 @@ impl<'a> Tables<'a> {
         }
         let latest = self.latest();
         let most_entries = most_entries.min(budget.limits.max_states.unwrap_or(u64::MAX));
-        let is_paid_for = |plan: &Vec<PlannedSum>| self.work(plan, &latest) <= allowance;
+        let is_paid_for = |plan: &Vec<PlannedSum>| self.work(plan, &latest) <= step_limit;
         while progress.ahead.last().is_none_or(is_paid_for) {
             let size = (STEP * progress.planned_size).max(self.growth.first_size);
             if size > most_entries {

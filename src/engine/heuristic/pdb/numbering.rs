@@ -54,10 +54,10 @@ impl Numbering {
 
 impl TokenNumbering {
     fn new(kinds: Vec<usize>, tokens: &Tokens) -> Self {
-        let family = tokens.family_of(kinds[0]);
+        let orbit = tokens.orbit_of(kinds[0]);
         Self {
             tokens: kinds.iter().flat_map(|&kind| tokens.kinds[kind].tokens.clone()).collect(),
-            placements: Placements::new(family.slots.len(), family.twist_bits, groups(&kinds, tokens)),
+            placements: Placements::new(orbit.slots.len(), orbit.twist_bits, groups(&kinds, tokens)),
             kinds,
         }
     }

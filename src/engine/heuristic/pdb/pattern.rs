@@ -4,7 +4,7 @@ use crate::language::model::Var;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Pattern {
-    /// Kinds of token, all of one family. The `shared` one, such as a hole, is in every pattern.
+    /// Kinds of token, all of one orbit. The `shared` one, such as a hole, is in every pattern.
     Tokens {
         own: Vec<usize>,
         shared: Option<usize>,

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::charging::{Charging, parts_for};
+use super::charging::{CostPartitioning, parts_for};
 use super::databases::Table;
 use super::numbering::{Numbering, groups};
 use super::partition::compact_order;
@@ -16,9 +16,9 @@ use crate::engine::budget::Limit;
 use crate::engine::facts::Facts;
 use crate::engine::search::Work;
 use crate::engine::task::partial_evaluation::SMALL_DOMAIN;
-use crate::engine::task::tokens::generators::Shuffles;
+use crate::engine::task::tokens::generators::Generators;
 use crate::engine::task::tokens::orbits::Tokens;
-use crate::engine::task::tokens::sliding_tiles::Trades;
+use crate::engine::task::tokens::sliding_tiles::SlidingTiles;
 use crate::engine::task::views::Exact;
 use crate::language::model::{Move, Source, Var};
 
@@ -33,7 +33,7 @@ const MOST_SHARED: usize = 2;
 #[derive(Clone, PartialEq)]
 pub struct PlannedSum {
     pub patterns: Vec<Pattern>,
-    pub charging: Charging,
+    pub charging: CostPartitioning,
     /// For each move, how many tokens or patterns it disturbs.
     carried: Arc<[usize]>,
 }
@@ -41,8 +41,8 @@ pub struct PlannedSum {
 /// What the tables of a puzzle follow.
 #[derive(Clone, Copy)]
 enum Subject<'a> {
-    Tiles(&'a Trades, &'a Tokens),
-    Pieces(&'a Shuffles, &'a Tokens),
+    Tiles(&'a SlidingTiles, &'a Tokens),
+    Pieces(&'a Generators, &'a Tokens),
     Symbols(&'a Tokens),
     Vars,
 }
@@ -51,7 +51,7 @@ pub struct Planner<'a> {
     facts: &'a Facts<'a>,
     exact: &'a Exact,
     subject: Subject<'a>,
-    /// What is worth following, by family: kinds of token, or variables. Neighbours go into one pattern.
+    /// What is worth following, by orbit: kinds of token, or variables. Neighbours go into one pattern.
     items: Vec<Vec<usize>>,
     /// The kind that is no one's own.
     background: Option<usize>,
@@ -106,9 +106,9 @@ impl<'a> Planner<'a> {
             exact.model.goals.iter().any(|goal| tokens.homes(kind, goal).len() < tokens.poses(kind).count())
         };
         let followed = kinds.filter(|&kind| Some(kind) != self.background).filter(has_a_home);
-        self.items = vec![Vec::new(); tokens.families.len()];
+        self.items = vec![Vec::new(); tokens.orbits.len()];
         for kind in followed.sorted_by_cached_key(|&kind| tokens.homes(kind, &exact.model.goals[0])) {
-            self.items[tokens.kinds[kind].family].push(kind);
+            self.items[tokens.kinds[kind].orbit].push(kind);
         }
     }
 
@@ -132,7 +132,7 @@ impl<'a> Planner<'a> {
         let carried: Arc<[usize]> = self.carried(&disjoint).into();
         let sum = |patterns, parts| PlannedSum {
             patterns,
-            charging: Charging::new(&costs, parts),
+            charging: CostPartitioning::new(&costs, parts),
             carried: carried.clone(),
         };
         if disjoint.is_empty() {
@@ -177,7 +177,7 @@ impl<'a> Planner<'a> {
         let most_tokens =
             if let Subject::Tiles(..) = self.subject { carried::MOST_TILES } else { MOST_TOKENS };
         match groups.iter().map(|group| group.count).sum::<usize>() <= most_tokens {
-            true => Placements::count(tokens.family_of(own[0]).slots.len(), &groups),
+            true => Placements::count(tokens.orbit_of(own[0]).slots.len(), &groups),
             false => f64::INFINITY,
         }
     }
@@ -233,7 +233,7 @@ impl<'a> Planner<'a> {
         match self.subject {
             Subject::Tiles(..) => each_move(&|_| 1),
             Subject::Pieces(_, tokens) => {
-                let slots = tokens.families.iter().flat_map(|family| &family.slots);
+                let slots = tokens.orbits.iter().flat_map(|orbit| &orbit.slots);
                 each_move(&|the_move| {
                     slots
                         .clone()
@@ -262,7 +262,7 @@ impl<'a> Planner<'a> {
     }
 
     /// About what it takes to build a table.
-    pub fn work(&self, pattern: &Pattern, charging: Charging) -> Work {
+    pub fn work(&self, pattern: &Pattern, charging: CostPartitioning) -> Work {
         let moves = self.exact.model.moves.len() as f64;
         let is_even = self.facts.step_cost().is_some() && !charging.splits_costs();
         let (per_entry, to_begin) = match self.subject {
@@ -310,7 +310,7 @@ impl<'a> Subject<'a> {
             return Err("the moves both carry symbols and cycle them");
         }
         let tokens = facts.tokens().ok_or("there are too many cells and symbols to follow")?;
-        Ok(match (facts.shuffles(), facts.trades()) {
+        Ok(match (facts.generators(), facts.sliding_tiles()) {
             (Some(shuffles), _) if tokens.are_pieces() => Self::Pieces(shuffles, tokens),
             (_, Some(trades)) if trades.cells.len() <= carried::MOST_SLOTS => Self::Tiles(trades, tokens),
             _ => Self::Symbols(tokens),

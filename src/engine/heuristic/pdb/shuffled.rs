@@ -1,12 +1,12 @@
 //! The backward moves of pieces that every move sends to fixed poses.
 
-use super::charging::Charging;
+use super::charging::CostPartitioning;
 use super::numbering::TokenNumbering;
 use super::placements::{MOST_TOKENS, Placements};
 use super::sweep::{Abstraction, Charge, Entries, sweep};
 use crate::engine::budget::{Budget, Limit};
 use crate::engine::successors::{accelerated, prefetch};
-use crate::engine::task::tokens::generators::Shuffles;
+use crate::engine::task::tokens::generators::Generators;
 use crate::engine::task::tokens::orbits::{Pose, Tokens};
 use crate::language::model::Goal;
 
@@ -26,9 +26,9 @@ struct Move {
 
 /// `carried` is the number of tokens that each move disturbs in all.
 pub fn table(
-    (shuffles, tokens, goals): (&Shuffles, &Tokens, &[Goal]),
+    (shuffles, tokens, goals): (&Generators, &Tokens, &[Goal]),
     numbering: &TokenNumbering,
-    (charging, carried): (Charging, &[usize]),
+    (charging, carried): (CostPartitioning, &[usize]),
     budget: &Budget,
 ) -> Result<Entries, Limit> {
     let placements = &numbering.placements;

@@ -1,10 +1,10 @@
-//! Each expert by itself and in the whole race, against a search of every state on the plain model.
+//! Each expert by itself and in the whole portfolio, against a search of every state on the plain model.
 
 use foldhash::HashMap;
 use pathfinding::prelude::dijkstra_reach;
 
 use super::families::Dice;
-use super::{in_miniature, model, settles, solve, solve_by, with_task};
+use super::{in_miniature, model, settles, solve, solve_by, with_request};
 use crate::engine::enumerate::count_goal_states;
 use crate::engine::experts::box_pushing::feature_space;
 use crate::engine::experts::exact_cover::solver as cover;
@@ -119,9 +119,9 @@ fn exact_cover_finds_the_cheapest_and_counts_every_goal_state() {
     hold_to_plain_search(&cases, &cover::ExactCover, None, [50, 30]);
     let mut counted = 0;
     for Case { text, model, goals } in &cases {
-        with_task(model, &options(0), |task| {
-            if task.facts.cover().unwrap().is_ok_and(|cover| !cover.has_extras) {
-                assert_eq!(count_goal_states(task).unwrap(), Ok(goals.len() as u64), "{text}");
+        with_request(model, &options(0), |request| {
+            if request.facts.cover().unwrap().is_ok_and(|cover| !cover.has_extras) {
+                assert_eq!(count_goal_states(request).unwrap(), Ok(goals.len() as u64), "{text}");
                 counted += usize::from(goals.len() > 1);
             }
         });
@@ -165,17 +165,18 @@ fn pairing_never_overestimates() {
     for (variety, case) in cases(Dice::vanishing, 250).iter().enumerate() {
         let options = options(variety);
         let true_costs = costs_to_goal(&case.model);
-        with_task(&case.model, &options, |task| {
-            let Some(bound) = pairing::bound::<Wide>(&task.facts) else { return };
+        with_request(&case.model, &options, |request| {
+            let Some(bound) = pairing::bound::<Wide>(&request.facts) else { return };
             for (state, &true_cost) in &true_costs {
-                let estimate = bound.of(&task.facts.layout.pack(state));
+                let estimate = bound.of(&request.facts.layout.pack(state));
                 assert!(
                     estimate.is_some_and(|it| it <= true_cost),
                     "{estimate:?} in {state:?}\n{}",
                     case.text
                 );
             }
-            informed += usize::from(bound.of(&task.facts.start()) > Some(1) && case.least_cost().is_some());
+            informed +=
+                usize::from(bound.of(&request.facts.start()) > Some(1) && case.least_cost().is_some());
         });
         let answer = solve_by(&best_first::Cheapest, &case.model, &options).unwrap();
         assert!(settles(&answer, case.least_cost(), &case.text), "{}", case.text);

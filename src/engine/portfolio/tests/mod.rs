@@ -16,7 +16,7 @@ use super::schedule;
 use crate::engine::heuristic::pdb::Growth;
 use crate::engine::solver::effort::Effort;
 use crate::engine::solver::method::Method;
-use crate::engine::solver::{Answer, Failure, Options, Outcome, Prune, Shelf, Task};
+use crate::engine::solver::{Answer, Options, Outcome, Prune, Request, SolveError, TableCache};
 use crate::language::compile::{Setup, compile};
 use crate::language::error::SourceText;
 use crate::language::model::{Cost, Model};
@@ -25,23 +25,25 @@ fn model(text: &str) -> Option<Model> {
     compile(&Arc::new(SourceText::new("test", text)), &Setup::default()).ok().map(|(model, _)| model)
 }
 
-pub fn with_task<T>(model: &Model, options: &Options, work: impl FnOnce(&Task) -> T) -> T {
-    work(&Task::new(model, options, &Shelf::default()).unwrap())
+pub fn with_request<T>(model: &Model, options: &Options, work: impl FnOnce(&Request) -> T) -> T {
+    work(&Request::new(model, options, &TableCache::default()).unwrap())
 }
 
 /// `None` if the strategy says that it does not apply.
 fn solve(model: &Model, options: &Options) -> Option<Answer> {
-    unless_refused(with_task(model, options, |task| schedule::solve(task, None)))
+    unless_refused(with_request(model, options, |request| schedule::solve(request, None)))
 }
 
 /// What one method makes of the puzzle by itself.
 fn solve_by(method: &'static dyn Method, model: &Model, options: &Options) -> Option<Answer> {
-    unless_refused(with_task(model, options, |task| schedule::run(task, Plan::only(task, method), None)))
+    unless_refused(with_request(model, options, |request| {
+        schedule::run(request, Plan::only(request, method), None)
+    }))
 }
 
-fn unless_refused(answer: Result<Answer, Failure>) -> Option<Answer> {
+fn unless_refused(answer: Result<Answer, SolveError>) -> Option<Answer> {
     match answer {
-        Err(Failure::Request(problem)) if !problem.message.starts_with("the search found") => None,
+        Err(SolveError::Request(problem)) if !problem.message.starts_with("the search found") => None,
         answer => Some(answer.unwrap()),
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{in_miniature, model, settles, solve, with_task};
+use super::{in_miniature, model, settles, solve, with_request};
 use crate::engine::analysis::soundness::graph::{Graph, graphs};
 use crate::engine::portfolio::explain;
 use crate::engine::solver::{Options, Outcome, Strategy};
@@ -17,7 +17,7 @@ fn the_race_settles_every_puzzle_by_a_method_that_explain_lists() {
     each_puzzle(400, |graph, options| {
         let answer = solve(&graph.model, &options).unwrap();
         assert!(settles(&answer, graph.least_cost(), graph), "{answer:?}{graph}");
-        let plan = with_task(&graph.model, &options, |task| explain(task).unwrap().plan);
+        let plan = with_request(&graph.model, &options, |request| explain(request).unwrap().plan);
         assert!(plan.iter().any(|step| step.strategy == answer.strategy), "{answer:?}{plan:?}{graph}");
         winners.insert(answer.strategy.name());
     });

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{model, settles, solve, with_task};
+use super::{model, settles, solve, with_request};
 use crate::engine::analysis::soundness::graph::graphs;
 use crate::engine::analysis::soundness::holds_on_at_least;
 use crate::engine::budget::Limits;
@@ -93,7 +93,7 @@ fn derived_heuristics_never_overestimate() {
         let options =
             Options { heuristic: Some(heuristic.to_owned()), threads: Some(1), ..Options::default() };
         holds_on_at_least(puzzles, |graph| {
-            let Ok(audit) = with_task(&graph.model, &options, audit::<Wide>) else {
+            let Ok(audit) = with_request(&graph.model, &options, audit::<Wide>) else {
                 return false;
             };
             assert!(audit.overestimate.is_none(), "{audit:?}{graph}");

@@ -5,28 +5,28 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::{model, with_task};
+use super::{model, with_request};
 use crate::engine::analysis::invariants::twins;
 use crate::engine::analysis::soundness::graph::graphs;
 use crate::engine::enumerate::take_census;
 use crate::engine::search::{Reversible, Space};
 use crate::engine::solver::spaces::PackedSpace;
-use crate::engine::solver::{Options, Prune, Task};
+use crate::engine::solver::{Options, Prune, Request};
 use crate::engine::successors::{Batch, Expander, MarkerExpander, Tally, Words, with_words};
 use crate::language::model::{Model, State};
 
 /// Compares the two along a random walk, and says whether it met a fault.
-fn walk_both<W: Words>(task: &Task, random: &mut ChaCha8Rng, text: &str) -> bool {
-    let plain = task.facts.compiled;
-    let forward = PackedSpace::<W>::plain(&task.facts);
+fn walk_both<W: Words>(request: &Request, random: &mut ChaCha8Rng, text: &str) -> bool {
+    let plain = request.facts.compiled;
+    let forward = PackedSpace::<W>::plain(&request.facts);
     let space = forward.clone().reversible().unwrap_or(forward);
     let mut state: State = plain.start.clone();
     for _ in 0..25 {
-        let (packed, mut edges) = (task.facts.layout.pack::<W>(&state), Vec::new());
+        let (packed, mut edges) = (request.facts.layout.pack::<W>(&state), Vec::new());
         assert_eq!(space.is_goal(&packed).ok(), plain.is_goal(&state).ok(), "{text}\n{state:?}");
         let listed = space.successors(&packed, &mut edges).ok().map(|()| {
             let unpack = |edge: &crate::engine::search::Edge<W>| {
-                (task.facts.origin(edge.by), task.facts.layout.unpack(&edge.state), edge.cost)
+                (request.facts.origin(edge.by), request.facts.layout.unpack(&edge.state), edge.cost)
             };
             edges.iter().map(unpack).collect::<Vec<_>>()
         });
@@ -38,21 +38,21 @@ fn walk_both<W: Words>(task: &Task, random: &mut ChaCha8Rng, text: &str) -> bool
         let mut back = Vec::new();
         space.predecessors(&edge.state, &mut back);
         assert!(
-            task.facts.backward().is_err()
+            request.facts.backward().is_err()
                 || back.iter().any(|back| back.by == edge.by && back.state == packed),
             "{text}\n{state:?}"
         );
-        state = task.facts.layout.unpack(&edge.state);
+        state = request.facts.layout.unpack(&edge.state);
     }
     false
 }
 
 /// The state's size in words, and whether the walk met a fault.
 fn compare(model: &Model, random: &mut ChaCha8Rng, text: &str) -> (usize, bool) {
-    with_task(model, &Options::default(), |task| {
+    with_request(model, &Options::default(), |request| {
         (
-            task.facts.layout.words,
-            with_words!(task.facts.layout.words, W => walk_both::<W>(task, random, text)),
+            request.facts.layout.words,
+            with_words!(request.facts.layout.words, W => walk_both::<W>(request, random, text)),
         )
     })
 }
@@ -259,7 +259,8 @@ fn moves_that_are_found_by_index_agree() {
     for _ in 0..80 {
         let text = roomy_puzzle(random);
         let Some(model) = model(&text) else { continue };
-        let census = with_task(&model, &Options::default(), |task| task.facts.machine().index_census());
+        let census =
+            with_request(&model, &Options::default(), |request| request.facts.generator().index_census());
         let (_, faulted) = compare(&model, random, &text);
         for (puzzles, moves) in puzzles_by_filing.iter_mut().zip(census.unwrap_or_default()) {
             *puzzles += usize::from(moves > 0);
@@ -283,10 +284,10 @@ fn the_place_of_a_marker_gives_just_the_moves_of_the_plain_model() {
         (format!("board grid\nstart 123/4__/678\n{SLIDE}"), false),
         (format!("board grid\nstart 123/4_5/678\n{SLIDE} if ?t != 3 or dx == 0"), false),
     ] {
-        with_task(&model(&text).unwrap(), &Options::default(), |task| {
-            let facts = &task.facts;
+        with_request(&model(&text).unwrap(), &Options::default(), |request| {
+            let facts = &request.facts;
             let expander =
-                MarkerExpander::new(facts.machine(), &facts.relaxed.model, facts.counts(), &|_, _| false);
+                MarkerExpander::new(facts.generator(), &facts.relaxed.model, facts.counts(), &|_, _| false);
             assert_eq!(expander.is_some(), applies, "{text}");
             let Some(expander) = expander else { return };
             let mut state: u64 = facts.start();
@@ -314,10 +315,11 @@ fn ranks_are_halved_only_where_parity_halves_the_states() {
         let model = model(&format!("board {board}\nstart 123/4_5/678\n{SLIDE}")).unwrap();
         for prune in [Prune::NONE, Prune::ALL] {
             let options = Options { prune: Some(prune), ..Options::default() };
-            assert_eq!(with_task(&model, &options, take_census).unwrap().states(), states);
+            assert_eq!(with_request(&model, &options, take_census).unwrap().states(), states);
         }
-        let twins =
-            with_task(&model, &Options::default(), |task| twins(&task.facts.relaxed, &task.facts.budget));
+        let twins = with_request(&model, &Options::default(), |request| {
+            twins(&request.facts.relaxed, &request.facts.budget)
+        });
         assert_eq!(twins.is_some(), board == "grid");
     }
 }

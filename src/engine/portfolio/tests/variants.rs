@@ -5,7 +5,7 @@ use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::{in_miniature, model, settles, solve, solve_by, with_task};
+use super::{in_miniature, model, settles, solve, solve_by, with_request};
 use crate::engine::enumerate::audit;
 use crate::engine::experts::{permutations, sliding_tiles};
 use crate::engine::solver::method::Method;
@@ -188,7 +188,7 @@ fn tables_of_any_size_never_overestimate() {
             let mut options =
                 Options { heuristic: Some("pdb".into()), threads: Some(1), ..Options::default() };
             options.effort.tables.first_size = [16, 128, 8192][index % 3];
-            if let Ok(audit) = with_task(&model, &options, audit::<Wide>) {
+            if let Ok(audit) = with_request(&model, &options, audit::<Wide>) {
                 assert!(audit.overestimate.is_none(), "{audit:?}\n{text}");
                 audited += usize::from(audit.heuristic == "pdb");
             }

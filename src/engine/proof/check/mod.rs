@@ -14,7 +14,7 @@ use cases::{Bounds, Values};
 
 /// What is wrong with a proof.
 #[derive(Debug, thiserror::Error)]
-pub enum Flaw {
+pub enum ProofError {
     #[error("the proof names the cell ({}, {}), which this board does not have", .0.0, .0.1)]
     NoSuchCell(Point),
     #[error("the proof names the symbol {0:?}, which this puzzle does not have")]
@@ -51,9 +51,9 @@ pub struct Needs {
     pub swaps: Vec<(usize, bool)>,
 }
 
-pub fn check(reason: &Reason, model: &Model) -> Result<Needs, Flaw> {
+pub fn check(reason: &Reason, model: &Model) -> Result<Needs, ProofError> {
     let within = |bounds: &Bounds| match reason {
-        Reason::Exhausted {} => Err(Flaw::GoalRemains),
+        Reason::Exhausted {} => Err(ProofError::GoalRemains),
         Reason::OutOfReach { cells, counters } => reach::check(bounds, cells, counters),
         Reason::Invariant { sums } => totals::check_invariants(bounds, sums),
         Reason::Parity { cells, marker, dark } => parity::check(bounds, cells, marker.as_deref(), dark),
@@ -95,16 +95,16 @@ fn narrow_steps<'a>(model: &'a Model, bounds: &Bounds<'a>) -> Model {
     Model { follow_ups: follow_ups.into(), ..model.clone() }
 }
 
-pub fn find_cell(model: &Model, point: Point) -> Result<Var, Flaw> {
+pub fn find_cell(model: &Model, point: Point) -> Result<Var, ProofError> {
     let cell = model.board.cell_at(point).filter(|&cell| model.board.point(cell) == point);
-    cell.ok_or(Flaw::NoSuchCell(point))
+    cell.ok_or(ProofError::NoSuchCell(point))
 }
 
-fn find_symbol(model: &Model, name: &str) -> Result<Value, Flaw> {
-    model.symbols.find(name).ok_or_else(|| Flaw::NoSuchSymbol(name.to_owned()))
+fn find_symbol(model: &Model, name: &str) -> Result<Value, ProofError> {
+    model.symbols.find(name).ok_or_else(|| ProofError::NoSuchSymbol(name.to_owned()))
 }
 
-fn find_counter(model: &Model, name: &str) -> Result<Var, Flaw> {
+fn find_counter(model: &Model, name: &str) -> Result<Var, ProofError> {
     let position = model.counters.iter().position(|counter| counter.name == name);
-    Ok(model.cell_count() + position.ok_or_else(|| Flaw::NoSuchCounter(name.to_owned()))?)
+    Ok(model.cell_count() + position.ok_or_else(|| ProofError::NoSuchCounter(name.to_owned()))?)
 }

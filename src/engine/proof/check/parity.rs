@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use itertools::Itertools;
 
 use super::cases::{Bounds, Case};
-use super::{Flaw, Needs, find_cell, find_symbol};
+use super::{Needs, ProofError, find_cell, find_symbol};
 use crate::language::model::{Move, Point, Source, Value, Var, next_in_cycle};
 
 /// With more cells left open, a goal has arrangements of both parities.
@@ -23,36 +23,41 @@ struct Claim<'a> {
     homes: BTreeMap<Value, Var>,
 }
 
-pub fn check(bounds: &Bounds, cells: &[Point], marker: Option<&str>, dark: &[Point]) -> Result<Needs, Flaw> {
+pub fn check(
+    bounds: &Bounds,
+    cells: &[Point],
+    marker: Option<&str>,
+    dark: &[Point],
+) -> Result<Needs, ProofError> {
     let model = bounds.model;
     let find_all = |points: &[Point]| points.iter().map(|&point| find_cell(model, point)).try_collect();
     let (cells, dark): (BTreeSet<Var>, _) = (find_all(cells)?, find_all(dark)?);
     let marker = marker.map(|name| find_symbol(model, name)).transpose()?;
     let homes: BTreeMap<Value, Var> = cells.iter().map(|&cell| (model.start.values[cell], cell)).collect();
     if homes.len() < cells.len() || marker.is_some_and(|marker| !homes.contains_key(&marker)) {
-        return Err(Flaw::NotDistinct);
+        return Err(ProofError::NotDistinct);
     }
     let claim = Claim { bounds, cells, dark, marker, homes };
     for (id, the_move) in model.moves.iter().enumerate() {
         for case in bounds.move_cases(the_move) {
             let Some(known) = claim.known_places(&case) else { continue };
             let origins = claim.origins(&case, &known, the_move);
-            let origins = origins.ok_or_else(|| Flaw::NotARearrangement(model.describe_move(id)))?;
+            let origins = origins.ok_or_else(|| ProofError::NotARearrangement(model.describe_move(id)))?;
             if !claim.keeps_parity(&case, &known, &origins) {
-                return Err(Flaw::ChangesParity(model.describe_move(id)));
+                return Err(ProofError::ChangesParity(model.describe_move(id)));
             }
         }
     }
     let mut needs = Needs::default();
     for case in bounds.goal_cases() {
-        for origins in claim.arrangements(&case).ok_or(Flaw::GoalRemains)? {
+        for origins in claim.arrangements(&case).ok_or(ProofError::GoalRemains)? {
             let home = marker.map(|marker| claim.homes[&marker]);
             let crosses = origins.iter().any(|(&to, &from)| Some(from) == home && claim.crosses(from, to));
             needs.swaps.push((swaps(&origins), crosses));
         }
     }
     let is_refuted = needs.swaps.iter().all(|&(swaps, crosses)| (swaps % 2 == 1) != crosses);
-    if is_refuted { Ok(needs) } else { Err(Flaw::GoalRemains) }
+    if is_refuted { Ok(needs) } else { Err(ProofError::GoalRemains) }
 }
 
 /// The fewest swaps that make a permutation.

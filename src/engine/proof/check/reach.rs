@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use itertools::Itertools;
 
 use super::cases::{Bounds, Case, Values};
-use super::{Flaw, Needs, find_cell, find_counter, find_symbol, totals};
+use super::{Needs, ProofError, find_cell, find_counter, find_symbol, totals};
 use crate::engine::proof::{CellSymbols, CounterValues};
 use crate::language::model::{Model, Source, Value, Var, Write, next_in_cycle};
 
@@ -74,7 +74,11 @@ fn written(bounds: &Bounds, case: &Case, write: &Write) -> Option<Vec<Value>> {
     })
 }
 
-pub fn check(bounds: &Bounds, cells: &[CellSymbols], counters: &[CounterValues]) -> Result<Needs, Flaw> {
+pub fn check(
+    bounds: &Bounds,
+    cells: &[CellSymbols],
+    counters: &[CounterValues],
+) -> Result<Needs, ProofError> {
     let model = bounds.model;
     let mut claimed = Bounds { most_cases: bounds.most_cases, ..Bounds::anything(model) };
     let mut claim = |var: Var, listed: &Values, name: String| {
@@ -82,7 +86,7 @@ pub fn check(bounds: &Bounds, cells: &[CellSymbols], counters: &[CounterValues])
         claimed.values[var] = Some(listed.clone());
         let is_true =
             values.is_some_and(|values| values.iter().all(|value| listed.binary_search(value).is_ok()));
-        if is_true { Ok(()) } else { Err(Flaw::Unlisted(name)) }
+        if is_true { Ok(()) } else { Err(ProofError::Unlisted(name)) }
     };
     for CellSymbols { symbols, at } in cells {
         let symbols: Vec<Value> = symbols.iter().map(|name| find_symbol(model, name)).try_collect()?;

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashMap};
 use itertools::Itertools;
 
 use super::cases::{Bounds, Case};
-use super::{Flaw, Needs, find_cell, find_counter, find_symbol};
+use super::{Needs, ProofError, find_cell, find_counter, find_symbol};
 use crate::engine::proof::Sum;
 use crate::language::model::{Expr, Model, Move, Operator, Source, Value, Var, next_in_cycle};
 
@@ -27,12 +27,12 @@ struct Scale {
 }
 
 impl Scale {
-    fn new(model: &Model, sum: &Sum) -> Result<Self, Flaw> {
+    fn new(model: &Model, sum: &Sum) -> Result<Self, ProofError> {
         let weights = sum.symbols.iter().map(|entry| entry.weight);
         let mut weights = weights.chain(sum.counters.iter().map(|entry| entry.weight));
         if weights.any(|weight| weight.unsigned_abs() > LARGEST_WEIGHT) || sum.modulus.is_some_and(|m| m < 2)
         {
-            return Err(Flaw::OutOfRange);
+            return Err(ProofError::OutOfRange);
         }
         let modulus = sum.modulus.map(i128::from);
         let mut scale =
@@ -55,7 +55,11 @@ impl Scale {
         }
         let weights = model.start.values.iter().enumerate().map(|(var, &value)| scale.weight(var, value));
         let actual = scale.reduce(weights.sum());
-        if actual == scale.start { Ok(scale) } else { Err(Flaw::WrongStart { claimed: sum.start, actual }) }
+        if actual == scale.start {
+            Ok(scale)
+        } else {
+            Err(ProofError::WrongStart { claimed: sum.start, actual })
+        }
     }
 
     fn weight(&self, var: Var, value: Value) -> i128 {
@@ -159,14 +163,14 @@ fn in_goal(bounds: &Bounds, case: &Case, scales: &[Scale], least: &Scale) -> Opt
     Some(reached.into_iter().map(|((totals, _), lowest)| (totals, lowest)).collect())
 }
 
-pub fn check_invariants(bounds: &Bounds, sums: &[Sum]) -> Result<Needs, Flaw> {
+pub fn check_invariants(bounds: &Bounds, sums: &[Sum]) -> Result<Needs, ProofError> {
     let scales: Vec<Scale> = sums.iter().map(|sum| Scale::new(bounds.model, sum)).try_collect()?;
     for scale in &scales {
         let is_zero = |lists: &[Vec<i128>]| {
             lists.iter().all(|list| list.iter().map(|&amount| scale.reduce(amount)).all_equal())
                 && scale.reduce(lists.iter().map(|list| list[0]).sum()) == 0
         };
-        scale.offender(bounds, is_zero).map_or(Ok(()), |name| Err(Flaw::Changes(name)))?;
+        scale.offender(bounds, is_zero).map_or(Ok(()), |name| Err(ProofError::Changes(name)))?;
     }
     let weightless = Scale { cell_count: bounds.model.cell_count(), ..Scale::default() };
     let mut needs = Needs::default();
@@ -176,25 +180,28 @@ pub fn check_invariants(bounds: &Bounds, sums: &[Sum]) -> Result<Needs, Flaw> {
             let start = scales.iter().map(|scale| scale.start).collect_vec();
             found.iter().all(|(totals, _)| *totals != start).then_some(found)
         };
-        let found =
-            scales.chunks(1).chain([&scales[..]]).find_map(unlike_the_start).ok_or(Flaw::GoalRemains)?;
+        let found = scales
+            .chunks(1)
+            .chain([&scales[..]])
+            .find_map(unlike_the_start)
+            .ok_or(ProofError::GoalRemains)?;
         needs.totals.extend(found.iter().filter_map(|(totals, _)| totals.first()));
     }
     Ok(needs)
 }
 
-pub fn check_pagoda(bounds: &Bounds, sum: &Sum) -> Result<Needs, Flaw> {
+pub fn check_pagoda(bounds: &Bounds, sum: &Sum) -> Result<Needs, ProofError> {
     if sum.modulus.is_some() {
-        return Err(Flaw::OutOfRange);
+        return Err(ProofError::OutOfRange);
     }
     let scale = Scale::new(bounds.model, sum)?;
     let never_rises =
         |lists: &[Vec<i128>]| lists.iter().filter_map(|list| list.iter().max()).sum::<i128>() <= 0;
-    scale.offender(bounds, never_rises).map_or(Ok(()), |name| Err(Flaw::Raises(name)))?;
+    scale.offender(bounds, never_rises).map_or(Ok(()), |name| Err(ProofError::Raises(name)))?;
     let found: Option<Vec<_>> = bounds.goal_cases().map(|case| in_goal(bounds, &case, &[], &scale)).collect();
-    let floor = found.ok_or(Flaw::GoalRemains)?.into_iter().flatten().map(|(_, lowest)| lowest).min();
+    let floor = found.ok_or(ProofError::GoalRemains)?.into_iter().flatten().map(|(_, lowest)| lowest).min();
     if floor.is_some_and(|floor| floor <= scale.start) {
-        return Err(Flaw::GoalRemains);
+        return Err(ProofError::GoalRemains);
     }
     Ok(Needs { totals: floor.into_iter().collect(), ..Needs::default() })
 }

@@ -1,13 +1,13 @@
 //! Best-first search on all cores. Only states of the least priority are ever taken, as in the textbook.
 
-use super::wavefront::{Litter, Spread, Wavefront};
+use super::wavefront::{HashDistributedSearch, Spread, Successors};
 use super::{Resumable, Threads};
 use crate::engine::search::{Ending, Guarantee, Halt, Meter, Priority, Space, Storable, Ties};
 use crate::language::model::Cost;
 
 pub struct BestFirst<'a, State> {
     spread: Box<dyn Spread<State> + 'a>,
-    wavefront: Wavefront<State>,
+    wavefront: HashDistributedSearch<State>,
     priority: Priority,
 }
 
@@ -19,8 +19,8 @@ impl<S: Space + Sync> Spread<S::State> for Forward<S> {
         self.0.is_goal(state)
     }
 
-    fn children(&self, state: &S::State, litter: &mut Litter<S::State>) -> Result<(), Halt> {
-        self.0.successors(state, &mut litter.edges)
+    fn children(&self, state: &S::State, successors: &mut Successors<S::State>) -> Result<(), Halt> {
+        self.0.successors(state, &mut successors.edges)
     }
 
     fn estimate(&self, state: &S::State) -> Result<Option<Cost>, Halt> {
@@ -38,7 +38,7 @@ impl<'a, State: Storable + Send + Sync> BestFirst<'a, State> {
         meter: &mut Meter,
     ) -> Result<Self, Halt> {
         meter.bound = 0;
-        let mut wavefront = Wavefront::new(threads, priority, ties, &meter.budget)?;
+        let mut wavefront = HashDistributedSearch::new(threads, priority, ties, &meter.budget)?;
         wavefront.plant(vec![start], &*spread, None, meter)?;
         Ok(Self { spread, wavefront, priority })
     }

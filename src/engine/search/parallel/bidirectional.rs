@@ -1,14 +1,14 @@
 //! Bidirectional search on all cores: two wavefronts, of which the smaller advances by a whole layer.
 
-use super::wavefront::{Litter, Spread, Wavefront};
+use super::wavefront::{HashDistributedSearch, Spread, Successors};
 use super::{Resumable, Threads};
 use crate::engine::search::{Ending, Guarantee, Halt, Meter, Priority, Reversible, Ties};
 use crate::language::model::Cost;
 
 pub struct Bidirectional<S: Reversible> {
     space: S,
-    forward: Wavefront<S::State>,
-    backward: Wavefront<S::State>,
+    forward: HashDistributedSearch<S::State>,
+    backward: HashDistributedSearch<S::State>,
     least_step: Cost,
     /// Whether the backward half is the one that advances, and the layer that it is in.
     turn: Option<(bool, Cost)>,
@@ -24,7 +24,11 @@ impl<S: Reversible + Sync> Spread<S::State> for Half<'_, S> {
         Ok(false)
     }
 
-    fn children(&self, state: &S::State, Litter { edges, .. }: &mut Litter<S::State>) -> Result<(), Halt> {
+    fn children(
+        &self,
+        state: &S::State,
+        Successors { edges, .. }: &mut Successors<S::State>,
+    ) -> Result<(), Halt> {
         if self.is_backward {
             self.space.predecessors(state, edges);
         } else {
@@ -48,7 +52,7 @@ impl<S: Reversible<State: Send + Sync> + Sync> Bidirectional<S> {
         meter: &mut Meter,
     ) -> Result<Self, Halt> {
         meter.bound = 0;
-        let half = || Wavefront::new(threads, Priority::UNIFORM_COST, Ties::Fifo, &meter.budget);
+        let half = || HashDistributedSearch::new(threads, Priority::UNIFORM_COST, Ties::Fifo, &meter.budget);
         let mut forward = half()?;
         let mut backward = half()?;
         backward.plant(goals, &Half { space: &space, is_backward: true }, None, meter)?;

@@ -1,6 +1,6 @@
 //! IDA* on all cores, for any tree whose nodes can be expanded in batches.
 
-use super::pass::{Descent, Pass};
+use super::pass::{Pass, SearchTree};
 use super::{Resumable, Threads};
 use crate::engine::budget::Limit;
 use crate::engine::search::{Ending, Guarantee, Halt, Meter};
@@ -10,7 +10,7 @@ use crate::language::model::Cost;
 const WORTH_SHARING: u64 = 20_000;
 
 /// It starts from the meter's bound, below which there must be no solution, and yields after each pass.
-pub struct Deepening<'a> {
+pub struct ParallelIdaStar<'a> {
     tree: Box<dyn Passes + 'a>,
     pace: Pace,
 }
@@ -36,12 +36,12 @@ trait Passes {
 }
 
 struct Tree<'a, N> {
-    descent: Box<dyn Descent<Node = N> + 'a>,
+    descent: Box<dyn SearchTree<Node = N> + 'a>,
     pass: Option<Pass<N>>,
 }
 
-impl<'a> Deepening<'a> {
-    pub fn new(descent: impl Descent + 'a, may_leap: bool) -> Self {
+impl<'a> ParallelIdaStar<'a> {
+    pub fn new(descent: impl SearchTree + 'a, may_leap: bool) -> Self {
         let tree = Box::new(Tree { descent: Box::new(descent), pass: None });
         Self { tree, pace: Pace { leap: may_leap.then_some(0), ..Pace::default() } }
     }
@@ -60,7 +60,7 @@ impl<'a> Deepening<'a> {
     }
 }
 
-impl Resumable for Deepening<'_> {
+impl Resumable for ParallelIdaStar<'_> {
     fn resume(&mut self, threads: &Threads, meter: &mut Meter) -> Result<Ending, Halt> {
         self.tree.resume(&mut self.pace, threads, meter)
     }

@@ -11,10 +11,10 @@ mod wavefront;
 
 pub use best_first::{BestFirst, Forward};
 pub use bidirectional::Bidirectional;
-pub use idastar::Deepening;
-pub use pass::{Descent, Expanded, Tally};
+pub use idastar::ParallelIdaStar;
+pub use pass::{Expanded, PassStats, SearchTree};
 pub use threads::{Queue, Threads};
-pub use wavefront::{Litter, Spread};
+pub use wavefront::{Spread, Successors};
 
 use super::{Ending, Halt, Meter};
 

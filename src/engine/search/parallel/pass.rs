@@ -22,7 +22,7 @@ const REPORT_EVERY: u64 = 1 << 14;
 const DEEPEST: usize = 1000;
 
 /// A tree of paths, with a heuristic that never overestimates.
-pub trait Descent: Sync {
+pub trait SearchTree: Sync {
     type Node: Clone + Send + Sync;
 
     /// The start and its `h`, or `None` if no goal can be reached.
@@ -39,7 +39,7 @@ pub trait Descent: Sync {
         bound: Cost,
         stack: &mut Vec<Self::Node>,
         len: usize,
-        tally: &mut Tally,
+        tally: &mut PassStats,
     ) -> Result<Expanded, Halt>;
 
     /// The moves that lead from the root through these nodes.
@@ -55,13 +55,13 @@ pub struct Expanded {
 
 /// What a thread has seen since its last report.
 #[derive(Clone, Copy)]
-pub struct Tally {
+pub struct PassStats {
     pub stats: Stats,
     /// The least `f` that was over the bound, or `Cost::MAX`.
     pub least_over: Cost,
 }
 
-impl Default for Tally {
+impl Default for PassStats {
     fn default() -> Self {
         Self { stats: Stats::default(), least_over: Cost::MAX }
     }
@@ -83,20 +83,20 @@ pub struct Pass<N> {
     subtrees: Vec<Subtree<N>>,
     /// The cost of the cheapest solution so far, and the way to the subtree that holds it.
     pub best: Option<(Cost, Vec<N>)>,
-    pub tally: Tally,
+    pub tally: PassStats,
 }
 
 impl<N: Clone + Send + Sync> Pass<N> {
     /// A pass for the cheapest solution within `costs`. None may cost less.
     pub fn from_root(
-        descent: &dyn Descent<Node = N>,
+        descent: &dyn SearchTree<Node = N>,
         root: N,
         costs: RangeInclusive<Cost>,
         meter: &mut Meter,
     ) -> Result<Self, Halt> {
         let mut pass = Self::new(costs);
         let stats = Stats { generated: 1, visited: 1, ..Stats::default() };
-        pass.report(Tally { stats, ..Tally::default() }, meter)?;
+        pass.report(PassStats { stats, ..PassStats::default() }, meter)?;
         match descent.goal_cost(&root)? {
             Some(cost) => pass.note_solution(cost, &[]),
             None => pass.split(descent, Subtree { way: Vec::new(), stack: vec![root] }, meter)?,
@@ -106,7 +106,7 @@ impl<N: Clone + Send + Sync> Pass<N> {
 
     /// A pass through the subtree that is known to hold the cheapest solution.
     pub fn from_end_of(
-        descent: &dyn Descent<Node = N>,
+        descent: &dyn SearchTree<Node = N>,
         way: Vec<N>,
         cost: Cost,
         meter: &mut Meter,
@@ -119,7 +119,7 @@ impl<N: Clone + Send + Sync> Pass<N> {
 
     fn new(costs: RangeInclusive<Cost>) -> Self {
         let (floor, bound) = costs.into_inner();
-        Self { bound, floor, subtrees: Vec::new(), best: None, tally: Tally::default() }
+        Self { bound, floor, subtrees: Vec::new(), best: None, tally: PassStats::default() }
     }
 
     fn is_settled(&self) -> bool {
@@ -133,7 +133,7 @@ impl<N: Clone + Send + Sync> Pass<N> {
         }
     }
 
-    fn report(&mut self, tally: Tally, meter: &mut Meter) -> Result<(), Halt> {
+    fn report(&mut self, tally: PassStats, meter: &mut Meter) -> Result<(), Halt> {
         self.tally.least_over = self.tally.least_over.min(tally.least_over);
         self.tally.stats.generated += tally.stats.generated;
         meter.add_to_iteration(tally.stats)?;
@@ -147,14 +147,14 @@ impl<N: Clone + Send + Sync> Pass<N> {
     /// Expands whole layers, until there are enough subtrees.
     fn split(
         &mut self,
-        descent: &dyn Descent<Node = N>,
+        descent: &dyn SearchTree<Node = N>,
         whole: Subtree<N>,
         meter: &mut Meter,
     ) -> Result<(), Halt> {
         let mut layer = vec![whole];
         let mut children = Vec::new();
         while (1..SUBTREES).contains(&layer.len()) && !self.is_settled() {
-            let mut tally = Tally::default();
+            let mut tally = PassStats::default();
             let mut next = Vec::new();
             let bound = self.bound;
             for parent in &layer {
@@ -180,7 +180,7 @@ impl<N: Clone + Send + Sync> Pass<N> {
     /// After [`Halt::Yielded`], the subtrees hold just what is left.
     pub fn search(
         &mut self,
-        descent: &dyn Descent<Node = N>,
+        descent: &dyn SearchTree<Node = N>,
         threads: &Threads,
         sharing: usize,
         meter: &mut Meter,
@@ -210,7 +210,7 @@ fn lock<'m, 'a, N>(shared: &'m Mutex<Shared<'a, N>>) -> MutexGuard<'m, Shared<'a
 
 /// One thread's share of a pass.
 fn search_subtrees<N: Clone + Send + Sync>(
-    descent: &dyn Descent<Node = N>,
+    descent: &dyn SearchTree<Node = N>,
     shared: &Mutex<Shared<N>>,
 ) -> Result<(), Halt> {
     let mut stack = Vec::new();
@@ -227,7 +227,7 @@ fn search_subtrees<N: Clone + Send + Sync>(
         let mut len = subtree.stack.len();
         stack.splice(..len.min(stack.len()), subtree.stack.drain(..));
 
-        let mut tally = Tally::default();
+        let mut tally = PassStats::default();
         let mut solution = None;
         while len > 0 && tally.stats.generated < REPORT_EVERY && solution.is_none() {
             let below = len.saturating_sub(BATCH);

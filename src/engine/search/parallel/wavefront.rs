@@ -34,13 +34,13 @@ pub trait Spread<State>: Sync {
     /// Whether the search ends on taking this state, which waited under `h`.
     fn is_goal(&self, state: &State, h: Cost) -> Result<bool, Halt>;
 
-    fn children(&self, state: &State, litter: &mut Litter<State>) -> Result<(), Halt>;
+    fn children(&self, state: &State, successors: &mut Successors<State>) -> Result<(), Halt>;
 
     fn estimate(&self, state: &State) -> Result<Option<Cost>, Halt>;
 }
 
 /// What comes of expanding a state.
-pub struct Litter<State> {
+pub struct Successors<State> {
     /// The estimate under which the state waited.
     pub h: Cost,
     pub edges: Vec<Edge<State>>,
@@ -53,7 +53,7 @@ pub struct Litter<State> {
 /// A state's number in its shard, times the number of shards, plus its shard.
 pub type Address = usize;
 
-pub struct Wavefront<State> {
+pub struct HashDistributedSearch<State> {
     shards: Vec<Shard<State>>,
     priority: Priority,
     ties: Ties,
@@ -71,7 +71,7 @@ struct Shard<State> {
     frontier: Frontier,
     /// Children by the shard that they go to or, once delivered, that they came from.
     mail: Vec<Vec<Letter<State>>>,
-    litter: Litter<State>,
+    successors: Successors<State>,
     /// The states that this round gave a new way.
     stored: Vec<StateId>,
     stats: Stats,
@@ -93,7 +93,7 @@ struct Letter<State> {
 
 const UNESTIMATED: Cost = Cost::MAX;
 
-impl<State: Storable + Send + Sync> Wavefront<State> {
+impl<State: Storable + Send + Sync> HashDistributedSearch<State> {
     pub fn new(threads: &Threads, priority: Priority, ties: Ties, budget: &Budget) -> Result<Self, Limit> {
         let shards = threads.count().min(MOST_SHARDS);
         let shard = |_| {
@@ -101,7 +101,7 @@ impl<State: Storable + Send + Sync> Wavefront<State> {
                 tree: Tree::new(budget)?,
                 frontier: Frontier::new(ties),
                 mail: (0..shards).map(|_| Vec::new()).collect(),
-                litter: Litter { h: 0, edges: Vec::new(), estimates: Vec::new(), again: None },
+                successors: Successors { h: 0, edges: Vec::new(), estimates: Vec::new(), again: None },
                 stored: Vec::new(),
                 stats: Stats::default(),
                 news: Ok(None),
@@ -263,9 +263,9 @@ impl<State: Storable> Shard<State> {
                 self.tree.relink(id, Link { waiting: None, ..link });
                 return Ok(Some(id));
             }
-            self.litter.h = h;
-            spread.children(&state, &mut self.litter)?;
-            let Litter { edges, estimates, again, .. } = &mut self.litter;
+            self.successors.h = h;
+            spread.children(&state, &mut self.successors)?;
+            let Successors { edges, estimates, again, .. } = &mut self.successors;
             let link = Link { waiting: again.take(), ..link };
             self.tree.relink(id, link);
             if link.waiting.is_some() {

@@ -2,19 +2,19 @@
 
 use std::sync::Arc;
 
-use crate::engine::search::parallel::{Litter, Spread};
+use crate::engine::search::parallel::{Spread, Successors};
 use crate::engine::search::{Edge, Halt, Weight, Work};
 use crate::engine::successors::Words;
 use crate::language::model::{Cost, MoveId};
 
-pub trait Compact: Sync {
+pub trait ExpertSpace: Sync {
     fn start(&self) -> Vec<u64>;
 
     /// It is asked only of states whose bound is 0.
     fn is_goal(&self, state: &[u64]) -> bool;
 
     /// It may leave out any child, so long as one cheapest solution remains.
-    fn expand(&self, state: &[u64], brood: &mut Brood) -> Result<(), Halt>;
+    fn expand(&self, state: &[u64], expansion: &mut PartialExpansion) -> Result<(), Halt>;
 
     /// The machine's moves from the real start, for a path of the labels that children were given.
     fn real_moves(&self, labels: &[usize]) -> Vec<MoveId>;
@@ -24,7 +24,7 @@ pub trait Compact: Sync {
 }
 
 /// Takes the children of one state.
-pub struct Brood<'a> {
+pub struct PartialExpansion<'a> {
     weight: Weight,
     /// The weighted bound under which the state waited, and that under which it is to wait again.
     waited: Cost,
@@ -36,7 +36,7 @@ pub struct Brood<'a> {
 /// Takes a child, its label, its cost and its weighted bound.
 type Emit<'a> = &'a mut dyn FnMut(&[u64], usize, Cost, Cost);
 
-impl Brood<'_> {
+impl PartialExpansion<'_> {
     /// Takes the state's own bound, and says whether it is its turn. If not, it waits again.
     #[inline(always)]
     pub fn is_in_turn(&mut self, h: Cost) -> bool {
@@ -72,34 +72,46 @@ pub struct Child {
 }
 
 /// Every child that the space offers, in its own order. It must hold none back.
-pub fn children(space: &dyn Compact, state: &[u64]) -> Result<Vec<Child>, Halt> {
+pub fn children(space: &dyn ExpertSpace, state: &[u64]) -> Result<Vec<Child>, Halt> {
     let mut children = Vec::new();
     let emit = &mut |child: &[u64], label, cost: Cost, h| {
         children.push(Child { state: child.to_vec(), label, f: cost.saturating_add(h) })
     };
     space.expand(
         state,
-        &mut Brood { weight: Weight::ONE, waited: Cost::MAX, again: None, is_first_visit: true, emit },
+        &mut PartialExpansion {
+            weight: Weight::ONE,
+            waited: Cost::MAX,
+            again: None,
+            is_first_visit: true,
+            emit,
+        },
     )?;
     Ok(children)
 }
 
 /// The space with its bound multiplied, as best-first search takes it.
-pub struct Weighed<'a>(pub Arc<dyn Compact + Send + 'a>, pub Weight);
+pub struct Weighted<'a>(pub Arc<dyn ExpertSpace + Send + 'a>, pub Weight);
 
-impl<W: Words> Spread<W> for Weighed<'_> {
+impl<W: Words> Spread<W> for Weighted<'_> {
     fn is_goal(&self, state: &W, h: Cost) -> Result<bool, Halt> {
         Ok(h == 0 && self.0.is_goal(state.as_slice()))
     }
 
-    fn children(&self, state: &W, litter: &mut Litter<W>) -> Result<(), Halt> {
+    fn children(&self, state: &W, successors: &mut Successors<W>) -> Result<(), Halt> {
         let emit = &mut |child: &[u64], by, cost, h| {
-            litter.edges.push(Edge { by, cost, state: W::from_slice(child) });
-            litter.estimates.push(h);
+            successors.edges.push(Edge { by, cost, state: W::from_slice(child) });
+            successors.estimates.push(h);
         };
-        let mut brood = Brood { weight: self.1, waited: litter.h, again: None, is_first_visit: true, emit };
-        self.0.expand(state.as_slice(), &mut brood)?;
-        litter.again = brood.again;
+        let mut expansion = PartialExpansion {
+            weight: self.1,
+            waited: successors.h,
+            again: None,
+            is_first_visit: true,
+            emit,
+        };
+        self.0.expand(state.as_slice(), &mut expansion)?;
+        successors.again = expansion.again;
         Ok(())
     }
 

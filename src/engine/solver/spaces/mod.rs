@@ -5,7 +5,7 @@ mod packed;
 mod reduction;
 mod watched;
 
-pub use expert::{Brood, Child, Compact, Weighed, children};
+pub use expert::{Child, ExpertSpace, PartialExpansion, Weighted, children};
 pub use packed::PackedSpace;
 pub use reduction::{Memory, Reduction};
 pub use watched::{Sighting, WatchedSpace};

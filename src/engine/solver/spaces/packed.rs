@@ -5,14 +5,14 @@ use crate::engine::facts::{Backward, Facts};
 use crate::engine::heuristic::{Heuristic, LowerBound};
 use crate::engine::search::{Edge, Ending, Guarantee, Halt, Pruner, Reversible, Space, Weight, Work};
 use crate::engine::solver::Answer;
-use crate::engine::successors::{Faulted, Machine, Words};
+use crate::engine::successors::{Faulted, SuccessorGenerator, Words};
 use crate::language::error::Problem;
 use crate::language::model::{Cost, MoveId};
 
 #[derive(Clone)]
 pub struct PackedSpace<'a, W> {
     facts: &'a Facts<'a>,
-    pub machine: &'a Machine,
+    pub generator: &'a SuccessorGenerator,
     pub real_start: W,
     pub heuristic: Heuristic<'a, W>,
     pub weight: Weight,
@@ -31,7 +31,7 @@ impl<'a, W: Words> PackedSpace<'a, W> {
     pub fn new(facts: &'a Facts<'a>, heuristic: Heuristic<'a, W>, reduction: Reduction<'a, W>) -> Self {
         Self {
             facts,
-            machine: facts.machine(),
+            generator: facts.generator(),
             real_start: facts.start(),
             heuristic,
             weight: Weight::ONE,
@@ -49,11 +49,11 @@ impl<'a, W: Words> PackedSpace<'a, W> {
     /// The work of generating a state and looking it up, short of any tables.
     pub fn price(&self) -> Work {
         let images = self.reduction.mirror().map_or(0, |mirror| mirror.others());
-        (40 + (20 + 8 * images) * self.machine.layout.words) as Work
+        (40 + (20 + 8 * images) * self.generator.layout.words) as Work
     }
 
     pub fn fault(&self, state: &W) -> Halt {
-        Halt::Fault(Box::new(self.machine.layout.unpack(state)))
+        Halt::Fault(Box::new(self.generator.layout.unpack(state)))
     }
 
     pub fn representative(&self, state: W) -> W {
@@ -63,14 +63,14 @@ impl<'a, W: Words> PackedSpace<'a, W> {
     /// The successors as they are, and not their representatives.
     pub fn real_successors(&self, state: &W, edges: &mut Vec<Edge<W>>) -> Result<(), Halt> {
         let emit = |by, cost, state| edges.push(Edge { by, cost, state });
-        self.machine.successors(state, emit).map_err(|Faulted| self.fault(state))
+        self.generator.successors(state, emit).map_err(|Faulted| self.fault(state))
     }
 
     /// A cost that no solution is below, given the least `f` that a search of this space has not ruled out.
     pub fn proves(&self, bound: Cost) -> Cost {
         match &self.heuristic {
             Heuristic::Bound(lower) => self.weight.undo(bound).max(lower.of(&self.real_start).unwrap_or(0)),
-            Heuristic::Ranking(_) => 0,
+            Heuristic::Inadmissible(_) => 0,
         }
     }
 
@@ -88,11 +88,11 @@ impl<'a, W: Words> PackedSpace<'a, W> {
             return Answer::of(self.facts, ending);
         };
         let caveat = match &self.heuristic {
-            Heuristic::Ranking(ranking) if self.weight == Weight::ONE => format!(
+            Heuristic::Inadmissible(ranking) if self.weight == Weight::ONE => format!(
                 "It is the cheapest if `{0}` never overestimates, which `explore --heuristic {0}` checks.",
                 ranking.name
             ),
-            Heuristic::Ranking(ranking) => {
+            Heuristic::Inadmissible(ranking) => {
                 format!(
                     "It costs at most {} times the least, if `{}` never overestimates.",
                     self.weight, ranking.name
@@ -116,7 +116,7 @@ impl<'a, W: Words> PackedSpace<'a, W> {
         let mut edges = Vec::new();
         let mut real_moves = Vec::new();
         for id in moves {
-            let Ok(Some((next, cost))) = self.machine.apply_matched(&image, id) else { break };
+            let Ok(Some((next, cost))) = self.generator.apply_matched(&image, id) else { break };
             image = self.representative(next);
             self.real_successors(&real, &mut edges)?;
             let twin = |edge: &Edge<W>| edge.cost == cost && self.representative(edge.state.clone()) == image;
@@ -138,7 +138,7 @@ impl<W: Words> Space for PackedSpace<'_, W> {
 
     #[inline]
     fn is_goal(&self, state: &W) -> Result<bool, Halt> {
-        self.machine.is_goal(state).map_err(|Faulted| self.fault(state))
+        self.generator.is_goal(state).map_err(|Faulted| self.fault(state))
     }
 
     fn successors(&self, state: &W, edges: &mut Vec<Edge<W>>) -> Result<(), Halt> {
@@ -171,7 +171,7 @@ impl<W: Words> Space for PackedSpace<'_, W> {
     }
 
     fn state_bytes(&self) -> usize {
-        W::bytes(self.machine.layout.words)
+        W::bytes(self.generator.layout.words)
     }
 }
 
@@ -181,13 +181,13 @@ impl<W: Words> Reversible for PackedSpace<'_, W> {
         // A candidate may be unreachable, so a fault in it is no error: it is just no predecessor.
         let confirm = |id: MoveId, _, before: W| {
             let by = backward.forward[id];
-            if let Ok(Some((after, cost))) = self.machine.apply_matched(&before, by)
+            if let Ok(Some((after, cost))) = self.generator.apply_matched(&before, by)
                 && after == *state
-                && matches!(self.machine.is_forbidden(&before), Ok(false))
+                && matches!(self.generator.is_forbidden(&before), Ok(false))
             {
                 edges.push(Edge { by, cost, state: before });
             }
         };
-        backward.machine.successors(state, confirm).expect("backward moves compute nothing that can fault");
+        backward.generator.successors(state, confirm).expect("backward moves compute nothing that can fault");
     }
 }

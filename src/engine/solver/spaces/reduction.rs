@@ -17,8 +17,8 @@ use crate::engine::analysis::move_pruning::{Pair, Sequences};
 use crate::engine::analysis::symmetry::Symmetry;
 use crate::engine::budget::Limit;
 use crate::engine::heuristic::{DeadEndTest, dead_ends};
-use crate::engine::solver::heuristic_choice::Wanted;
-use crate::engine::solver::{Strategy, Task};
+use crate::engine::solver::heuristic_choice::HeuristicChoice;
+use crate::engine::solver::{Request, Strategy};
 use crate::engine::successors::{Mirror, Renaming, Words};
 use crate::language::model::{MoveId, State};
 
@@ -51,19 +51,19 @@ impl<'a, W: Words> Reduction<'a, W> {
     }
 
     /// All that the options allow, and that such a search can use.
-    pub fn for_search(task: &'a Task<'a>, memory: Memory) -> Result<Self, Limit> {
-        let facts = &task.facts;
-        let dead_ends = task.pagodas()?.and_then(|pagodas| dead_ends::underweight(facts, pagodas));
-        let strategy = task.options.strategy;
-        let asks_the_author = matches!(task.wanted(), Ok(Wanted::Authors(_)))
+    pub fn for_search(request: &'a Request<'a>, memory: Memory) -> Result<Self, Limit> {
+        let facts = &request.facts;
+        let dead_ends = request.pagodas()?.and_then(|pagodas| dead_ends::underweight(facts, pagodas));
+        let strategy = request.options.strategy;
+        let asks_the_author = matches!(request.heuristic_choice(), Ok(HeuristicChoice::Authors(_)))
             && (strategy == Strategy::Auto || strategy.uses_heuristic());
         let shortcut = match memory {
-            Memory::Path if task.prune.moves => Shortcut::Sequences(facts.sequences()),
+            Memory::Path if request.prune.moves => Shortcut::Sequences(facts.sequences()),
             Memory::States if asks_the_author => {
-                images_that_keep(task, std::slice::from_ref(&facts.compiled.start))
+                images_that_keep(request, std::slice::from_ref(&facts.compiled.start))
             }
             Memory::States => images_that_keep(
-                task,
+                request,
                 dead_ends.as_ref().and_then(|test| test.narrowed_goals).unwrap_or_default(),
             ),
             Memory::Path | Memory::BothEnds => Shortcut::None,
@@ -72,20 +72,21 @@ impl<'a, W: Words> Reduction<'a, W> {
     }
 
     /// For counting: every image of a reachable state is reachable too, and no state is dropped.
-    pub fn for_census(task: &'a Task<'a>) -> Self {
+    pub fn for_census(request: &'a Request<'a>) -> Self {
         Self {
             dead_ends: None,
             shortcut: Shortcut::Images(
-                mirror_that_keeps(task, std::slice::from_ref(&task.facts.compiled.start)),
+                mirror_that_keeps(request, std::slice::from_ref(&request.facts.compiled.start)),
                 None,
             ),
         }
     }
 
     /// For counting solutions, none of which passes through a dead end.
-    pub fn for_solutions(task: &'a Task<'a>) -> Result<Self, Limit> {
-        let dead_ends = task.pagodas()?.and_then(|pagodas| dead_ends::underweight(&task.facts, pagodas));
-        Ok(Self { dead_ends, ..Self::for_census(task) })
+    pub fn for_solutions(request: &'a Request<'a>) -> Result<Self, Limit> {
+        let dead_ends =
+            request.pagodas()?.and_then(|pagodas| dead_ends::underweight(&request.facts, pagodas));
+        Ok(Self { dead_ends, ..Self::for_census(request) })
     }
 
     pub fn forget_images(&mut self) {
@@ -131,17 +132,17 @@ impl<'a, W: Words> Reduction<'a, W> {
 }
 
 /// The symmetries that take a set of states onto itself are again a group.
-fn mirror_that_keeps(task: &Task, states: &[State]) -> Option<Arc<Mirror>> {
-    let symmetries = task.prune.symmetry.then(|| &task.facts.symmetries().board).into_iter().flatten();
-    Mirror::new(&task.facts.layout, symmetries.filter(|symmetry| symmetry.keeps(states))).map(Arc::new)
+fn mirror_that_keeps(request: &Request, states: &[State]) -> Option<Arc<Mirror>> {
+    let symmetries = request.prune.symmetry.then(|| &request.facts.symmetries().board).into_iter().flatten();
+    Mirror::new(&request.facts.layout, symmetries.filter(|symmetry| symmetry.keeps(states))).map(Arc::new)
 }
 
-fn images_that_keep<'a>(task: &Task, states: &[State]) -> Shortcut<'a> {
-    let facts = &task.facts;
-    let sets = task.prune.exchange.then(|| facts.exchanges()).into_iter().flatten();
+fn images_that_keep<'a>(request: &Request, states: &[State]) -> Shortcut<'a> {
+    let facts = &request.facts;
+    let sets = request.prune.exchange.then(|| facts.exchanges()).into_iter().flatten();
     let sets = sets.filter(|set| {
         set[1..].iter().all(|&other| Symmetry::exchange(facts.compiled, set[0], other).keeps(states))
     });
     let renaming = Renaming::new(&facts.layout, facts.compiled.cell_count(), sets);
-    Shortcut::Images(mirror_that_keeps(task, states), renaming.map(Arc::new))
+    Shortcut::Images(mirror_that_keeps(request, states), renaming.map(Arc::new))
 }

@@ -9,21 +9,21 @@ use crate::language::model::{Condition, Cost, Move, Source, Var};
 /// The most moves times cells.
 const MOST_WORK: usize = 1 << 20;
 
-pub struct Shuffles {
+pub struct Generators {
     /// One for each move.
-    pub moves: Vec<Shuffle>,
+    pub moves: Vec<Permutation>,
     /// Short of a `never`, every move can always be made, at just that cost, and changes nothing else.
     pub is_exact: bool,
 }
 
-pub struct Shuffle {
+pub struct Permutation {
     /// Where each cell's symbol goes.
     pub goes_to: Vec<Var>,
     /// What the move costs at least.
     pub cost: Cost,
 }
 
-impl Shuffles {
+impl Generators {
     pub fn find(exact: &Exact) -> Option<Self> {
         let model = &exact.model;
         let cells = model.cell_count();
@@ -31,7 +31,7 @@ impl Shuffles {
             return None;
         }
         let shuffle = |the_move| {
-            Some(Shuffle { goes_to: permutation(the_move, cells)?, cost: exact.least_cost(the_move) })
+            Some(Permutation { goes_to: permutation(the_move, cells)?, cost: exact.least_cost(the_move) })
         };
         let is_free = |the_move: &Move| {
             the_move.tests.is_empty()

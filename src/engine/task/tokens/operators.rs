@@ -12,7 +12,7 @@ use crate::language::model::{Condition, Cost, Move, MoveId, Source, Stage, Value
 const MOST_SIZE: usize = 1 << 22;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Leg {
+pub struct Displacement {
     pub symbol: Value,
     pub from: Var,
     pub to: Var,
@@ -20,17 +20,17 @@ pub struct Leg {
 
 /// A case of a move, in which it is known what is carried where.
 #[derive(Clone, Debug)]
-pub struct Hop {
+pub struct TokenOperator {
     pub id: MoveId,
     pub cost: Cost,
     /// At most one for each symbol.
-    pub legs: SmallVec<[Leg; 2]>,
+    pub displacements: SmallVec<[Displacement; 2]>,
     pub blanks: Vec<Var>,
     /// Each must hold a token, of whatever kind.
     pub stoppers: Vec<Var>,
 }
 
-impl Hop {
+impl TokenOperator {
     /// Whether its blanks are blank and its stoppers are there.
     pub fn is_possible(&self, is_taken: impl Fn(Var) -> bool) -> bool {
         !self.blanks.iter().copied().any(&is_taken) && self.stoppers.iter().copied().all(is_taken)
@@ -41,42 +41,42 @@ impl Hop {
 struct Glide {
     symbol: Value,
     /// By the cell that it leaves.
-    onward: HashMap<Var, Hop>,
+    onward: HashMap<Var, TokenOperator>,
     most_rounds: Option<u64>,
 }
 
-pub struct HopFinder<'a> {
+pub struct OperatorFinder<'a> {
     pub staged: Staged<'a>,
     pub counts: &'a [Option<usize>],
     pub blank: Value,
 }
 
-impl HopFinder<'_> {
-    pub fn hops(&self) -> Option<Vec<Hop>> {
+impl OperatorFinder<'_> {
+    pub fn operators(&self) -> Option<Vec<TokenOperator>> {
         let model = &self.staged.model;
-        let mut hops = Vec::new();
+        let mut operators = Vec::new();
         let mut size = 0;
         let mut glides = HashMap::default();
         for (id, the_move) in model.moves.iter().enumerate() {
-            let first = hops.len();
+            let first = operators.len();
             match the_move.stages[..] {
-                [] => hops.extend(self.cases(id, the_move)?),
+                [] => operators.extend(self.cases(id, the_move)?),
                 [stage] => {
                     let glide =
                         glides.entry(stage).or_insert_with(|| self.glide(&model.follow_ups.stages[stage]));
-                    self.follow(id, the_move, glide.as_ref()?, &mut hops)?;
+                    self.follow(id, the_move, glide.as_ref()?, &mut operators)?;
                 }
                 _ => return None,
             }
-            size += hops[first..].iter().map(|hop| 4 + hop.blanks.len()).sum::<usize>();
+            size += operators[first..].iter().map(|operator| 4 + operator.blanks.len()).sum::<usize>();
             (size <= MOST_SIZE).then_some(())?;
         }
-        hops.retain(|hop| !hop.legs.is_empty());
-        Some(hops)
+        operators.retain(|operator| !operator.displacements.is_empty());
+        Some(operators)
     }
 
     /// The move's own change, for each symbol that it may find in the cells that it writes.
-    fn cases(&self, id: MoveId, the_move: &Move) -> Option<Vec<Hop>> {
+    fn cases(&self, id: MoveId, the_move: &Move) -> Option<Vec<TokenOperator>> {
         let cost =
             the_move.cost.as_number()?.try_into().ok().filter(|_| the_move.guard == Condition::TRUE)?;
         let choices =
@@ -91,10 +91,16 @@ impl HopFinder<'_> {
             .collect()
     }
 
-    fn case(&self, id: MoveId, the_move: &Move, cost: Cost, olds: &[Value]) -> Option<Hop> {
+    fn case(&self, id: MoveId, the_move: &Move, cost: Cost, olds: &[Value]) -> Option<TokenOperator> {
         checkpoint::spend(16 + the_move.tests.len());
         let old_in = |cell: Var| Some(olds[the_move.writes.iter().position(|write| write.var == cell)?]);
-        let mut hop = Hop { id, cost, legs: SmallVec::new(), blanks: Vec::new(), stoppers: Vec::new() };
+        let mut operator = TokenOperator {
+            id,
+            cost,
+            displacements: SmallVec::new(),
+            blanks: Vec::new(),
+            stoppers: Vec::new(),
+        };
         let mut changes = SmallVec::<[(Var, Value, Value); 4]>::new();
         for (write, &old) in the_move.writes.iter().zip(olds) {
             let new = match write.source {
@@ -103,7 +109,7 @@ impl HopFinder<'_> {
                 _ => return None,
             };
             if old == self.blank {
-                hop.blanks.push(write.var);
+                operator.blanks.push(write.var);
             } else if old == new {
                 return None;
             }
@@ -111,24 +117,28 @@ impl HopFinder<'_> {
         }
         for &(from, symbol, _) in changes.iter().filter(|(_, old, _)| *old != self.blank) {
             let &(to, ..) = changes.iter().filter(|(.., new)| *new == symbol).exactly_one().ok()?;
-            hop.legs.push(Leg { symbol, from, to });
+            operator.displacements.push(Displacement { symbol, from, to });
         }
         let arrivals = changes.iter().filter(|(.., new)| *new != self.blank).count();
-        (hop.legs.iter().map(|leg| leg.symbol).all_unique() && arrivals == hop.legs.len()).then_some(())?;
+        (operator.displacements.iter().map(|displacement| displacement.symbol).all_unique()
+            && arrivals == operator.displacements.len())
+        .then_some(())?;
 
-        let is_elsewhere =
-            |symbol: Value| self.is_unique(symbol) && hop.legs.iter().any(|leg| leg.symbol == symbol);
+        let is_elsewhere = |symbol: Value| {
+            self.is_unique(symbol)
+                && operator.displacements.iter().any(|displacement| displacement.symbol == symbol)
+        };
         for test in the_move.tests.iter().filter(|test| old_in(test.var).is_none()) {
             let symbols = self.staged.domains[test.var].values();
             let mut tokens = symbols.filter(|&symbol| symbol != self.blank && !is_elsewhere(symbol));
             match test.values.contains(self.blank) {
                 true if tokens.clone().all(|token| test.values.contains(token)) => {}
-                true if !tokens.any(|token| test.values.contains(token)) => hop.blanks.push(test.var),
-                false if tokens.all(|token| test.values.contains(token)) => hop.stoppers.push(test.var),
+                true if !tokens.any(|token| test.values.contains(token)) => operator.blanks.push(test.var),
+                false if tokens.all(|token| test.values.contains(token)) => operator.stoppers.push(test.var),
                 _ => return None,
             }
         }
-        Some(hop)
+        Some(operator)
     }
 
     fn is_unique(&self, symbol: Value) -> bool {
@@ -136,21 +146,32 @@ impl HopFinder<'_> {
     }
 
     fn glide(&self, stage: &Stage) -> Option<Glide> {
-        let rounds: Vec<Vec<Hop>> =
+        let rounds: Vec<Vec<TokenOperator>> =
             stage.rewrites().map(|rewrite| self.cases(0, rewrite)).collect::<Option<_>>()?;
-        let mut symbols = rounds.iter().flatten().flat_map(|hop| &hop.legs).map(|leg| leg.symbol);
+        let mut symbols = rounds
+            .iter()
+            .flatten()
+            .flat_map(|operator| &operator.displacements)
+            .map(|displacement| displacement.symbol);
         let symbol = symbols.all_equal_value().ok().filter(|&symbol| self.is_unique(symbol))?;
         let mut onward = HashMap::default();
-        for round in rounds.into_iter().flatten().filter(|round| !round.legs.is_empty()) {
-            (round.stoppers.is_empty() && onward.insert(round.legs[0].from, round).is_none()).then_some(())?;
+        for round in rounds.into_iter().flatten().filter(|round| !round.displacements.is_empty()) {
+            (round.stoppers.is_empty() && onward.insert(round.displacements[0].from, round).is_none())
+                .then_some(())?;
         }
         Some(Glide { symbol, onward, most_rounds: stage.most_rounds })
     }
 
-    /// A glide is played ahead of time: there is a hop for each place where the token could come to rest.
-    fn follow(&self, id: MoveId, the_move: &Move, glide: &Glide, hops: &mut Vec<Hop>) -> Option<()> {
+    /// A glide is played ahead of time: there is a operator for each place where the token could come to rest.
+    fn follow(
+        &self,
+        id: MoveId,
+        the_move: &Move,
+        glide: &Glide,
+        operators: &mut Vec<TokenOperator>,
+    ) -> Option<()> {
         let symbol = glide.symbol;
-        let stays = |cell| smallvec::smallvec![Leg { symbol, from: cell, to: cell }];
+        let stays = |cell| smallvec::smallvec![Displacement { symbol, from: cell, to: cell }];
         let beginnings = match &the_move.tests[..] {
             _ if !the_move.writes.is_empty() => self.cases(id, the_move)?,
             tests => {
@@ -160,42 +181,54 @@ impl HopFinder<'_> {
                     [test] if test.values.single() == Some(symbol) => vec![test.var],
                     _ => return None,
                 };
-                cells.into_iter().map(|cell| Hop { legs: stays(cell), ..idle.clone() }).collect()
+                cells
+                    .into_iter()
+                    .map(|cell| TokenOperator { displacements: stays(cell), ..idle.clone() })
+                    .collect()
             }
         };
         for beginning in beginnings {
-            matches!(beginning.legs[..], [leg] if leg.symbol == symbol).then_some(())?;
-            carry_on(beginning, glide, hops)?;
+            matches!(beginning.displacements[..], [displacement] if displacement.symbol == symbol)
+                .then_some(())?;
+            carry_on(beginning, glide, operators)?;
         }
         Some(())
     }
 }
 
-fn carry_on(mut hop: Hop, Glide { onward, most_rounds, .. }: &Glide, hops: &mut Vec<Hop>) -> Option<()> {
-    let origin = hop.legs[0].from;
-    let mut rest = |hop: &Hop, stopper: Option<Var>| {
-        checkpoint::spend(16 + hop.blanks.len());
-        if hop.legs[0].to != origin {
-            hops.push(Hop { stoppers: hop.stoppers.iter().copied().chain(stopper).collect(), ..hop.clone() });
+fn carry_on(
+    mut operator: TokenOperator,
+    Glide { onward, most_rounds, .. }: &Glide,
+    operators: &mut Vec<TokenOperator>,
+) -> Option<()> {
+    let origin = operator.displacements[0].from;
+    let mut rest = |operator: &TokenOperator, stopper: Option<Var>| {
+        checkpoint::spend(16 + operator.blanks.len());
+        if operator.displacements[0].to != origin {
+            operators.push(TokenOperator {
+                stoppers: operator.stoppers.iter().copied().chain(stopper).collect(),
+                ..operator.clone()
+            });
         }
     };
     for round in 0.. {
-        let next = onward.get(&hop.legs[0].to).filter(|_| most_rounds.is_none_or(|most| round < most));
+        let next =
+            onward.get(&operator.displacements[0].to).filter(|_| most_rounds.is_none_or(|most| round < most));
         let Some(next) = next else { break };
         // It would go round for ever.
         (round <= onward.len() as u64).then_some(())?;
         for &cell in &next.blanks {
-            if cell != origin && !hop.blanks.contains(&cell) {
-                rest(&hop, Some(cell));
-                if hop.stoppers.contains(&cell) {
+            if cell != origin && !operator.blanks.contains(&cell) {
+                rest(&operator, Some(cell));
+                if operator.stoppers.contains(&cell) {
                     return Some(());
                 }
-                hop.blanks.push(cell);
+                operator.blanks.push(cell);
             }
         }
-        hop.legs[0].to = next.legs[0].to;
-        hop.cost = hop.cost.checked_add(next.cost)?;
+        operator.displacements[0].to = next.displacements[0].to;
+        operator.cost = operator.cost.checked_add(next.cost)?;
     }
-    rest(&hop, None);
+    rest(&operator, None);
     Some(())
 }

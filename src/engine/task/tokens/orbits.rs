@@ -1,8 +1,8 @@
 //! A state seen as tokens that move about, and not as cells that change.
 //!
 //! - A *slot* is a cell, or some cells that always travel together.
-//! - A *family* is the slots among which tokens can move: a cube has its corners and its edges.
-//! - A *pose* is a slot of the family, and one of the token's *twists* in it.
+//! - A *orbit* is the slots among which tokens can move: a cube has its corners and its edges.
+//! - A *pose* is a slot of the orbit, and one of the token's *twists* in it.
 //! - Tokens that look alike are of one *kind*.
 
 use std::collections::BTreeSet;
@@ -12,11 +12,11 @@ use indexmap::IndexSet;
 use itertools::Itertools;
 use smallvec::SmallVec;
 
-use super::generators::{Shuffle, Shuffles};
+use super::generators::{Generators, Permutation};
 use crate::engine::task::views::Exact;
 use crate::language::model::{Goal, Value, Var, test_on};
 
-/// The slot's position in its family, shifted left by the family's `twist_bits`, and the twist.
+/// The slot's position in its orbit, shifted left by the orbit's `twist_bits`, and the twist.
 pub type Pose = u16;
 
 /// What a token shows on the cells of its slot.
@@ -30,19 +30,19 @@ const MOST_LOOKS: u64 = 1 << 14;
 
 #[derive(Debug, PartialEq)]
 pub struct Tokens {
-    pub families: Vec<Family>,
+    pub orbits: Vec<Orbit>,
     pub kinds: Vec<Kind>,
 }
 
 #[derive(Debug, PartialEq)]
-pub struct Family {
+pub struct Orbit {
     pub slots: Vec<Vec<Var>>,
     pub twist_bits: u32,
 }
 
 #[derive(Debug, PartialEq)]
 pub struct Kind {
-    pub family: usize,
+    pub orbit: usize,
     /// Tokens are numbered kind by kind.
     pub tokens: std::ops::Range<usize>,
     pub twists: usize,
@@ -70,13 +70,13 @@ impl Tokens {
             return None;
         }
         let slots = cells.iter().map(|&cell| vec![cell]).collect();
-        let mut tokens = Self { families: vec![Family { slots, twist_bits: 0 }], kinds: Vec::new() };
+        let mut tokens = Self { orbits: vec![Orbit { slots, twist_bits: 0 }], kinds: Vec::new() };
         for (count, symbol) in counted {
             let look = |&cell: &Var| exact.domains[cell].code(symbol).map(|_| Look::from_slice(&[symbol]));
             let looks = cells.iter().map(look).collect();
             let first = tokens.len();
             tokens.kinds.push(Kind {
-                family: 0,
+                orbit: 0,
                 tokens: first..first + count,
                 twists: 1,
                 looks,
@@ -87,7 +87,7 @@ impl Tokens {
     }
 
     /// Each set of cells that travel together holds a piece. Where those are too large, each cell does.
-    pub fn of_pieces(exact: &Exact, shuffles: &Shuffles) -> Option<Self> {
+    pub fn of_pieces(exact: &Exact, shuffles: &Generators) -> Option<Self> {
         let looks = |slot: &Vec<Var>| {
             slot.iter().map(|&cell| exact.domains[cell].size()).fold(1, u64::saturating_mul)
         };
@@ -102,7 +102,7 @@ impl Tokens {
     }
 
     pub fn are_single_cells(&self) -> bool {
-        self.families.iter().flat_map(|family| &family.slots).all(|cells| cells.len() == 1)
+        self.orbits.iter().flat_map(|orbit| &orbit.slots).all(|cells| cells.len() == 1)
     }
 
     /// Whether they know where each move takes them.
@@ -110,16 +110,16 @@ impl Tokens {
         self.kinds.iter().any(|kind| !kind.moved.is_empty())
     }
 
-    pub fn family_of(&self, kind: usize) -> &Family {
-        &self.families[self.kinds[kind].family]
+    pub fn orbit_of(&self, kind: usize) -> &Orbit {
+        &self.orbits[self.kinds[kind].orbit]
     }
 
     /// The poses that a kind can take, each with its cells and its look.
     pub fn poses(&self, kind: usize) -> impl Iterator<Item = (Pose, &[Var], &Look)> {
-        let family = self.family_of(kind);
+        let orbit = self.orbit_of(kind);
         let poses = self.kinds[kind].looks.iter().enumerate();
         poses.filter_map(|(pose, look)| {
-            Some((pose as Pose, &family.slots[pose >> family.twist_bits][..], look.as_ref()?))
+            Some((pose as Pose, &orbit.slots[pose >> orbit.twist_bits][..], look.as_ref()?))
         })
     }
 
@@ -146,11 +146,11 @@ struct Pieces<'a> {
     slots: Vec<Vec<Var>>,
     /// For each cell that moves, its slot and its position in it.
     places: HashMap<Var, (usize, usize)>,
-    shuffles: &'a Shuffles,
+    shuffles: &'a Generators,
 }
 
 impl<'a> Pieces<'a> {
-    fn new(slots: Vec<Vec<Var>>, shuffles: &'a Shuffles) -> Self {
+    fn new(slots: Vec<Vec<Var>>, shuffles: &'a Generators) -> Self {
         let mut places = HashMap::default();
         for (slot, cells) in slots.iter().enumerate() {
             places.extend(cells.iter().enumerate().map(|(position, &cell)| (cell, (slot, position))));
@@ -158,7 +158,7 @@ impl<'a> Pieces<'a> {
         Self { slots, places, shuffles }
     }
 
-    fn after(&self, (slot, look): &Sight, shuffle: &Shuffle) -> Sight {
+    fn after(&self, (slot, look): &Sight, shuffle: &Permutation) -> Sight {
         let mut moved = (*slot, look.clone());
         for (cell, &symbol) in self.slots[*slot].iter().zip(look) {
             let (slot, position) = self.places[&shuffle.goes_to[*cell]];
@@ -192,7 +192,7 @@ impl<'a> Pieces<'a> {
         }
         orbits.sort();
 
-        let mut tokens = Tokens { families: Vec::new(), kinds: Vec::new() };
+        let mut tokens = Tokens { orbits: Vec::new(), kinds: Vec::new() };
         for relatives in orbits.chunk_by(|first, second| first.0[0].0 == second.0[0].0) {
             let slots: BTreeSet<usize> = relatives[0].0.iter().map(|(slot, _)| *slot).collect();
             let most_twists = relatives.iter().map(|(orbit, _)| orbit.len() / slots.len()).max()?;
@@ -211,10 +211,10 @@ impl<'a> Pieces<'a> {
                     }
                 }
                 let first = tokens.len();
-                let family = tokens.families.len();
-                tokens.kinds.push(Kind { family, tokens: first..first + count, twists, looks, moved });
+                let orbit = tokens.orbits.len();
+                tokens.kinds.push(Kind { orbit, tokens: first..first + count, twists, looks, moved });
             }
-            tokens.families.push(Family {
+            tokens.orbits.push(Orbit {
                 slots: slots.iter().map(|&slot| self.slots[slot].clone()).collect(),
                 twist_bits,
             });

@@ -14,7 +14,7 @@ use crate::language::model::{Condition, Cost, Model, Move, MoveId, Source, Value
 /// A cell that can change, numbered among those.
 pub type Slot = u8;
 
-pub struct Trades {
+pub struct SlidingTiles {
     pub hole: Value,
     pub holes: usize,
     /// The cell of each slot.
@@ -22,20 +22,20 @@ pub struct Trades {
     /// The other symbols in those cells, each once.
     pub tiles: Vec<Value>,
     /// In the order of the moves.
-    pub edges: Vec<Trade>,
+    pub edges: Vec<TileMove>,
     /// Some `never` depends on more than where one token is, so the costs do not allow for it.
     pub has_loose_never: bool,
 }
 
 /// A hole goes from one slot to another, and the tile there comes the other way.
-pub struct Trade {
+pub struct TileMove {
     pub from: Slot,
     pub to: Slot,
     /// For each of the tiles, or `None` if it may not make this move.
     pub costs: Vec<Option<Cost>>,
 }
 
-impl Trades {
+impl SlidingTiles {
     pub fn find(exact: &Exact) -> Option<Self> {
         let model = &exact.model;
         let cells: Vec<Var> = (0..model.var_count()).filter(|&var| exact.domains[var].size() > 1).collect();
@@ -64,7 +64,7 @@ impl Trades {
             for (cost, &tile) in costs.iter_mut().zip(&tiles) {
                 cost.take_if(|_| barred.contains(&(from, tile)) || barred.contains(&(to, hole)));
             }
-            edges.push(Trade { from: slot(from)?, to: slot(to)?, costs });
+            edges.push(TileMove { from: slot(from)?, to: slot(to)?, costs });
         }
         Some(Self { hole, holes, cells, tiles, edges, has_loose_never })
     }

@@ -6,13 +6,13 @@ use itertools::Itertools;
 
 use crate::engine::task::domains::Domain;
 use crate::engine::task::partial_evaluation::passing;
-use crate::engine::task::translate::Simplified;
+use crate::engine::task::translate::Task;
 use crate::engine::task::views::Exact;
 use crate::language::checkpoint;
 use crate::language::model::{Condition, Goal, Move, Source, Test, Value, ValueSet, Write};
 
 /// The puzzle with one spelling for each token, move for move. `None` if it has that already, or cannot have.
-pub fn with_one_spelling(exact: &Exact) -> Option<Simplified> {
+pub fn with_one_spelling(exact: &Exact) -> Option<Task> {
     let model = &exact.model;
     let has_only_tests = model
         .moves
@@ -51,7 +51,7 @@ pub fn with_one_spelling(exact: &Exact) -> Option<Simplified> {
         .map(|goal| Goal { tests: goal.tests.iter().map(test).collect(), ..goal.clone() })
         .collect();
     plain.start.values.iter_mut().for_each(|symbol| *symbol = token(*symbol));
-    Some(Simplified { model: plain, origins: exact.origins.clone(), domains })
+    Some(Task { model: plain, origins: exact.origins.clone(), domains })
 }
 
 /// For each symbol, the one that stands for its token. It guesses that what leaves one cell arrives in another.

@@ -7,17 +7,17 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::counts::fixed_counts;
-use super::operators::HopFinder;
-pub use super::operators::{Hop, Leg};
+use super::operators::OperatorFinder;
+pub use super::operators::{Displacement, TokenOperator};
 use super::spellings::with_one_spelling;
 use crate::engine::task::linear_constraint::for_each_conjunct;
 use crate::engine::task::mentions::symbols_mentioned;
-use crate::engine::task::partial_states::{Picture, admits, pictures};
+use crate::engine::task::partial_states::{PartialState, admits, goal_partial_states};
 use crate::engine::task::views::{Exact, Relaxed, Staged, views};
 use crate::language::checkpoint;
 use crate::language::model::{Condition, Cost, Model, Value, ValueSet, Var};
 
-/// A cell that can change, by its position in [`Carriage::cells`].
+/// A cell that can change, by its position in [`TokenModel::cells`].
 pub type Place = usize;
 
 const MOST_PLACES: usize = 4096;
@@ -30,7 +30,7 @@ const DEAREST: Cost = 1 << 20;
 const MOST_HOMES: usize = 1 << 22;
 
 #[derive(Clone)]
-pub struct Carriage {
+pub struct TokenModel {
     model: Model,
     pub cells: Vec<Var>,
     blank: Value,
@@ -38,7 +38,7 @@ pub struct Carriage {
     /// The place and the symbol of each token at the start, by kind and then by place.
     pub start: Vec<(Place, Value)>,
     /// Their cells are places.
-    pub hops: Vec<Hop>,
+    pub operators: Vec<TokenOperator>,
     /// For each way to meet the goal, where each kind must be.
     pub goals: Vec<Vec<Homes>>,
 }
@@ -60,7 +60,7 @@ pub struct Homes {
     pub permitted: Vec<Place>,
 }
 
-impl Carriage {
+impl TokenModel {
     /// For a puzzle that does not keep its symbols, but might keep its tokens under other spellings.
     pub fn find_respelled(exact: &Exact) -> Option<Result<Self, &'static str>> {
         let plain = Arc::new(with_one_spelling(exact)?);
@@ -81,36 +81,39 @@ impl Carriage {
         if 2 * blanks < cells.len() || cells.len() - blanks > MOST_TOKENS || cells.len() > MOST_PLACES {
             return Err("the board is too crowded or too large to list its tokens");
         }
-        let mut hops = HopFinder { staged, counts, blank }.hops().ok_or(NOT_CARRIED)?;
-        keep_clear_of_nevers(model, blank, &mut hops).ok_or("a `never` looks at more than one token")?;
-        if hops.iter().any(|hop| hop.cost > DEAREST) {
+        let mut operators = OperatorFinder { staged, counts, blank }.operators().ok_or(NOT_CARRIED)?;
+        keep_clear_of_nevers(model, blank, &mut operators).ok_or("a `never` looks at more than one token")?;
+        if operators.iter().any(|operator| operator.cost > DEAREST) {
             return Err("some move costs too much to tabulate");
         }
         let place =
             |cell: &mut Var| *cell = cells.binary_search(cell).expect("a move names only cells that change");
-        for Hop { legs, blanks, stoppers, .. } in &mut hops {
-            let ends = legs.iter_mut().flat_map(|leg| [&mut leg.from, &mut leg.to]);
+        for TokenOperator { displacements, blanks, stoppers, .. } in &mut operators {
+            let ends = displacements
+                .iter_mut()
+                .flat_map(|displacement| [&mut displacement.from, &mut displacement.to]);
             ends.chain(blanks).chain(stoppers).for_each(place);
         }
 
-        let mut carriage = Self {
+        let mut token_model = Self {
             model: model.clone(),
             cells,
             blank,
             kinds: Vec::new(),
             start: Vec::new(),
-            hops,
+            operators,
             goals: Vec::new(),
         };
-        carriage.sort_into_kinds(model, numbers.into_keys().filter(|&symbol| symbol != blank).sorted());
-        let pictures = pictures(relaxed, counts);
-        let homes = pictures.len().saturating_mul(carriage.cells.len()).saturating_mul(carriage.kinds.len());
+        token_model.sort_into_kinds(model, numbers.into_keys().filter(|&symbol| symbol != blank).sorted());
+        let pictures = goal_partial_states(relaxed, counts);
+        let homes =
+            pictures.len().saturating_mul(token_model.cells.len()).saturating_mul(token_model.kinds.len());
         if homes > MOST_HOMES {
             return Err("there are too many ways to meet the goal");
         }
-        let goals = pictures.iter().flat_map(|picture| carriage.homes(picture, relaxed));
-        carriage.goals = goals.unique().collect();
-        Ok(carriage)
+        let goals = pictures.iter().flat_map(|picture| token_model.homes(picture, relaxed));
+        token_model.goals = goals.unique().collect();
+        Ok(token_model)
     }
 
     fn sort_into_kinds(&mut self, model: &Model, symbols: impl Iterator<Item = Value>) {
@@ -119,14 +122,22 @@ impl Carriage {
         let is_unmentioned =
             |symbol| mentioned.as_ref().is_some_and(|all| !all.iter().any(|some| some.contains(&symbol)));
         let traits = |symbol: Value| {
-            checkpoint::spend(self.hops.len());
-            let own = self.hops.iter().filter(|hop| hop.legs.iter().any(|leg| leg.symbol == symbol));
-            let named = |leg: &Leg| Leg {
-                symbol: if leg.symbol == symbol { self.blank } else { leg.symbol },
-                ..*leg
+            checkpoint::spend(self.operators.len());
+            let own = self.operators.iter().filter(|operator| {
+                operator.displacements.iter().any(|displacement| displacement.symbol == symbol)
+            });
+            let named = |displacement: &Displacement| Displacement {
+                symbol: if displacement.symbol == symbol { self.blank } else { displacement.symbol },
+                ..*displacement
             };
-            let ways = own
-                .map(|hop| (hop.legs.iter().map(named).collect_vec(), &hop.blanks, &hop.stoppers, hop.cost));
+            let ways = own.map(|operator| {
+                (
+                    operator.displacements.iter().map(named).collect_vec(),
+                    &operator.blanks,
+                    &operator.stoppers,
+                    operator.cost,
+                )
+            });
             let tests =
                 model.goals.iter().flat_map(|goal| &goal.tests).map(|test| test.values.contains(symbol));
             is_unmentioned(symbol).then(|| (ways.sorted().collect_vec(), tests.collect_vec()))
@@ -148,7 +159,7 @@ impl Carriage {
     }
 
     /// The cases of a picture. Where a place needs a token of one of several kinds, the first such place is split.
-    fn homes(&self, picture: &Picture, relaxed: &Relaxed) -> Vec<Vec<Homes>> {
+    fn homes(&self, picture: &PartialState, relaxed: &Relaxed) -> Vec<Vec<Homes>> {
         checkpoint::spend(self.cells.len() * self.kinds.len());
         let admits = |place: Place, symbol| admits(picture, &relaxed.domains, self.cells[place], symbol);
         let takes = |place: Place, kind: &Kind| kind.symbols.iter().any(|&symbol| admits(place, symbol));
@@ -204,8 +215,8 @@ impl Carriage {
     }
 }
 
-/// Drops the hops that bring a token where it may never be. `None` if a `never` says more than that.
-fn keep_clear_of_nevers(model: &Model, blank: Value, hops: &mut Vec<Hop>) -> Option<()> {
+/// Drops the operators that bring a token where it may never be. `None` if a `never` says more than that.
+fn keep_clear_of_nevers(model: &Model, blank: Value, operators: &mut Vec<TokenOperator>) -> Option<()> {
     let mut barred = BTreeMap::<Var, Vec<_>>::new();
     let mut is_understood = true;
     for never in &model.nevers {
@@ -226,8 +237,11 @@ fn keep_clear_of_nevers(model: &Model, blank: Value, hops: &mut Vec<Hop>) -> Opt
             }
         });
     }
-    let is_barred =
-        |leg: &Leg| barred.get(&leg.to).is_some_and(|sets| sets.iter().any(|set| set.contains(leg.symbol)));
-    hops.retain(|hop| !hop.legs.iter().any(is_barred));
+    let is_barred = |displacement: &Displacement| {
+        barred
+            .get(&displacement.to)
+            .is_some_and(|sets| sets.iter().any(|set| set.contains(displacement.symbol)))
+    };
+    operators.retain(|operator| !operator.displacements.iter().any(is_barred));
     is_understood.then_some(())
 }

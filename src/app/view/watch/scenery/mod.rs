@@ -11,8 +11,8 @@ use crate::app::puzzle::Puzzle;
 use crate::engine::budget::Limits;
 use crate::engine::facts::Facts;
 use crate::engine::solver::Options;
-use crate::engine::task::partial_states::pictures;
-use crate::engine::task::translate::Simplified;
+use crate::engine::task::partial_states::goal_partial_states;
+use crate::engine::task::translate::Task;
 use crate::language::model::{Figure, Looks, Model, Move, Shape, Source, Value, Var};
 
 /// A page does without scenery rather than wait longer.
@@ -44,7 +44,7 @@ impl Scenery {
         }
         let options =
             Options { limits: Limits { time: Some(PATIENCE), ..Limits::default() }, ..Options::default() };
-        let found = puzzle.within_limits(&options, |task| Ok(Self::from_facts(&task.facts)));
+        let found = puzzle.within_limits(&options, |request| Ok(Self::from_facts(&request.facts)));
         found.ok().and_then(Result::ok).unwrap_or_default()
     }
 
@@ -64,13 +64,13 @@ impl Scenery {
     }
 }
 
-fn changing_cells(simple: &Simplified) -> impl Iterator<Item = Var> {
+fn changing_cells(simple: &Task) -> impl Iterator<Item = Var> {
     (0..simple.model.cell_count()).filter(|&cell| simple.domains[cell].size() > 1)
 }
 
 /// None if the goal speaks of most of the board, since it is then shown whole beside it.
 fn wanted(facts: &Facts) -> Vec<(Var, Value)> {
-    let pictures = pictures(&facts.relaxed, facts.counts());
+    let pictures = goal_partial_states(&facts.relaxed, facts.counts());
     if pictures.len() > MOST_GOAL_PICTURES {
         return Vec::new();
     }
@@ -87,14 +87,14 @@ fn changed_cells<'a>(model: &'a Model, the_move: &'a Move) -> impl Iterator<Item
     the_move.changes().map(|write| write.var).filter(|&var| var < model.cell_count())
 }
 
-fn fills(simple: &Simplified) -> bool {
+fn fills(simple: &Task) -> bool {
     let model = &simple.model;
     let mut changes =
         model.moves.iter().flat_map(|each| changed_cells(model, each).map(|cell| each.needs(cell)));
     changes.all_equal_value().is_ok_and(|held| held.is_some() && held == model.symbols.blank())
 }
 
-fn rooms(simple: &Simplified, looks: &Looks) -> Option<(i64, i64)> {
+fn rooms(simple: &Task, looks: &Looks) -> Option<(i64, i64)> {
     let model = &simple.model;
     let is_wall = |symbol: Value| match looks.symbols.get(&symbol).and_then(|look| look.form) {
         Some(form) => form == Figure::Wall,
@@ -112,7 +112,7 @@ fn rooms(simple: &Simplified, looks: &Looks) -> Option<(i64, i64)> {
     (model.board.shape == Shape::Grid && spreads && has_walls).then_some(parities)
 }
 
-fn trails(simple: &Simplified) -> Vec<Value> {
+fn trails(simple: &Task) -> Vec<Value> {
     let model = &simple.model;
     let left_behind = |each: &Move| {
         let [one, other] = each.changes().collect_array()?;

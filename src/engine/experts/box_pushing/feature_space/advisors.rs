@@ -29,7 +29,7 @@ impl Features {
         places: &[u16],
         boxes: Bits<N>,
         reach: Bits<N>,
-        walker: Place,
+        player: Place,
     ) -> Self {
         let packed = order.packed(boxes);
         let mut regions = 1_u8;
@@ -39,7 +39,7 @@ impl Features {
             regions = regions.saturating_add(1);
         }
         let nearest = |(nth, &place): (usize, &u16)| {
-            floor.distances(nth, place.into(), walker).iter().fold(FAR, |least, &cost| least.min(cost)) as u32
+            floor.distances(nth, place.into(), player).iter().fold(FAR, |least, &cost| least.min(cost)) as u32
         };
         Self {
             unpacked: (places.len() - packed.len()) as u8,

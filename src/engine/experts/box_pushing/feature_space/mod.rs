@@ -1,6 +1,6 @@
 //! Feature-space search (Shoham and Schaeffer, 2020), which finds some solution in a warehouse too large for A*.
 //!
-//! A move hauls one box as far as it likes. States fall into cells by how many boxes are packed and into how many
+//! A move pushes one box as far as it likes. States fall into cells by how many boxes are packed and into how many
 //! regions the floor is cut, and the cells take turns. In each, moves that an advisor picked are tried first.
 
 mod advisors;
@@ -15,8 +15,8 @@ use super::floor::Floor;
 use crate::engine::budget::{Lease, Limit, Stats};
 use crate::engine::search::{Arena, Ending, Guarantee, Meter, Work};
 use crate::engine::solver::label::Label;
-use crate::engine::solver::method::{Contender, Decline, Method, Offer, Role, Turn, require, require_expert};
-use crate::engine::solver::{Answer, Setback, Strategy, Task, Watcher};
+use crate::engine::solver::method::{Decline, Method, Offer, Role, Solver, Turn, require, require_expert};
+use crate::engine::solver::{Answer, EarlyExit, Request, Strategy, Watcher};
 use crate::engine::successors::{Bits, Packing, Wide, Words, accelerated, with_bits};
 use crate::engine::task::tokens::token_model::Place;
 use advisors::{Features, advice};
@@ -30,22 +30,22 @@ impl Method for FeatureSearch {
         "Feature-space search"
     }
 
-    fn offer<'a>(&self, task: &'a Task<'a>) -> Result<Offer<'a>, Decline> {
-        require_expert(task, task.prune.tokens)?;
-        let warehouse = task.facts.warehouse()?;
+    fn offer<'a>(&self, request: &'a Request<'a>) -> Result<Offer<'a>, Decline> {
+        require_expert(request, request.prune.tokens)?;
+        let warehouse = request.facts.warehouse()?;
         require(warehouse.is_two_way, "some step cannot be taken back")?;
         let reason = "it packs boxes in an order that works, and keeps the floor in one piece";
         with_bits!(warehouse.places(), N => {
-            Ok(Offer::new(Role::Finder, reason, Search::<N>::new(task, Floor::new(warehouse))?))
+            Ok(Offer::new(Role::Finder, reason, Search::<N>::new(request, Floor::new(warehouse))?))
         })
     }
 }
 
 struct Node {
     parent: u32,
-    /// The box's place before, and the label of the last haul.
+    /// The box's place before, and the label of the last push.
     origin: u16,
-    last_haul: u32,
+    last_push: u32,
     /// How many moves on the way here no advisor picked.
     weight: u32,
 }
@@ -53,7 +53,7 @@ struct Node {
 type Queue = BinaryHeap<Reverse<(u32, Features, u32)>>;
 
 struct Search<'a, const N: usize> {
-    task: &'a Task<'a>,
+    request: &'a Request<'a>,
     floor: Floor<'a, N>,
     order: PackingOrder<N>,
     packing: Packing,
@@ -66,17 +66,17 @@ struct Search<'a, const N: usize> {
 }
 
 impl<'a, const N: usize> Search<'a, N> {
-    fn new(task: &'a Task<'a>, floor: Floor<'a, N>) -> Result<Self, Limit> {
-        let budget = &task.facts.budget;
+    fn new(request: &'a Request<'a>, floor: Floor<'a, N>) -> Result<Self, Limit> {
+        let budget = &request.facts.budget;
         let start = floor.start();
         let packing = Packing::new(start.len(), floor.warehouse.places());
         let mut states = Arena::new(budget)?;
         states.insert(&Wide::from_slice(&packing.pack(&start)))?;
         let cells = BTreeMap::from([((0, 0), Queue::from([Reverse((0, Features::default(), 0))]))]);
-        let nodes = vec![Node { parent: 0, origin: 0, last_haul: 0, weight: 0 }];
+        let nodes = vec![Node { parent: 0, origin: 0, last_push: 0, weight: 0 }];
         let order = PackingOrder::new(&floor);
         Ok(Self {
-            task,
+            request,
             floor,
             order,
             packing,
@@ -102,28 +102,28 @@ impl<'a, const N: usize> Search<'a, N> {
     fn tokens(&self, id: usize) -> (Vec<u16>, Place) {
         let mut places = vec![0; self.floor.kinds.len() + 1];
         self.packing.unpack(self.states.get(id).as_slice(), &mut places);
-        let walker = places.pop().map_or(0, usize::from);
-        (places, walker)
+        let player = places.pop().map_or(0, usize::from);
+        (places, player)
     }
 
     /// Queues the state's children, and gives how many were generated. `None` if it is a goal.
     #[inline(always)]
     fn expand(&mut self, id: usize) -> Result<Option<u64>, Limit> {
-        let (places, walker) = self.tokens(id);
-        let Some(matching) = self.floor.matching(&places, walker) else { return Ok(Some(0)) };
-        if matching.cost == 0 && self.floor.finish(&places, walker).is_some() {
+        let (places, player) = self.tokens(id);
+        let Some(matching) = self.floor.matching(&places, player) else { return Ok(Some(0)) };
+        if matching.cost == 0 && self.floor.finish(&places, player).is_some() {
             return Ok(None);
         }
         let boxes: Bits<N> = places.iter().map(|&place| usize::from(place)).collect();
-        let reach = self.floor.reach(walker, boxes);
-        let own = Features::of(&self.floor, &self.order, &places, boxes, reach, walker);
+        let reach = self.floor.reach(player, boxes);
+        let own = Features::of(&self.floor, &self.order, &places, boxes, reach, player);
         let movable = self.floor.fence(&places, boxes, reach).map_or(boxes, |(fence, _)| fence);
         let mut children = Vec::new();
         let mut generated = 0;
         for (nth, &origin) in places.iter().enumerate().filter(|(_, place)| movable.has(usize::from(**place)))
         {
             for stop in stops(&self.floor, nth, origin.into(), boxes, reach) {
-                let Some((_, last_haul)) = stop.by else { continue };
+                let Some((_, last_push)) = stop.by else { continue };
                 generated += 1;
                 let after = boxes.without(origin.into()).with(stop.place);
                 if self.floor.is_frozen(&places, nth, stop.place, after) {
@@ -135,11 +135,11 @@ impl<'a, const N: usize> Search<'a, N> {
                 if self.floor.fence(&child, after, stop.reach).is_some_and(|(_, pushes)| pushes == 0) {
                     continue;
                 }
-                let walker = stop.reach.first().unwrap_or(0);
-                child.push(walker as u16);
+                let player = stop.reach.first().unwrap_or(0);
+                child.push(player as u16);
                 if let (child_id, true) = self.states.insert(&Wide::from_slice(&self.packing.pack(&child)))? {
                     let weight = self.nodes[id].weight + 1;
-                    self.nodes.push(Node { parent: id as u32, origin, last_haul: last_haul as u32, weight });
+                    self.nodes.push(Node { parent: id as u32, origin, last_push: last_push as u32, weight });
                     children.push((
                         Features::of(
                             &self.floor,
@@ -147,7 +147,7 @@ impl<'a, const N: usize> Search<'a, N> {
                             &child[..places.len()],
                             after,
                             stop.reach,
-                            walker,
+                            player,
                         ),
                         stop.reach,
                         child_id,
@@ -168,20 +168,20 @@ impl<'a, const N: usize> Search<'a, N> {
         Ok(Some(generated))
     }
 
-    /// The labels of the hauls from the start.
-    fn hauls_to(&self, id: usize) -> Vec<usize> {
+    /// The labels of the pushes from the start.
+    fn pushes_to(&self, id: usize) -> Vec<usize> {
         let mut labels = Vec::new();
         for node in std::iter::successors(Some(id), |&id| Some(self.nodes[id].parent as usize))
             .take_while(|&id| id != 0)
             .map(|id| &self.nodes[id])
         {
-            let (places, walker) = self.tokens(node.parent as usize);
+            let (places, player) = self.tokens(node.parent as usize);
             let boxes = places.iter().map(|&place| usize::from(place)).collect();
             let nth =
                 places.iter().position(|&place| place == node.origin).expect("a box was hauled from there");
-            let stops = stops(&self.floor, nth, node.origin.into(), boxes, self.floor.reach(walker, boxes));
+            let stops = stops(&self.floor, nth, node.origin.into(), boxes, self.floor.reach(player, boxes));
             let last =
-                stops.iter().filter_map(|stop| stop.by).find(|&(_, label)| label == node.last_haul as usize);
+                stops.iter().filter_map(|stop| stop.by).find(|&(_, label)| label == node.last_push as usize);
             labels.extend(
                 std::iter::successors(last, |&(earlier, _)| stops[earlier].by).map(|(_, label)| label),
             );
@@ -191,12 +191,12 @@ impl<'a, const N: usize> Search<'a, N> {
     }
 }
 
-impl<const N: usize> Contender for Search<'_, N> {
+impl<const N: usize> Solver for Search<'_, N> {
     fn label(&self) -> Label {
         Label::new(Strategy::Greedy, "features")
     }
 
-    fn turn(&mut self, meter: &mut Meter, _: &mut Option<Watcher>) -> Result<Turn, Setback> {
+    fn turn(&mut self, meter: &mut Meter, _: &mut Option<Watcher>) -> Result<Turn, EarlyExit> {
         loop {
             meter.check()?;
             let id = self.take().ok_or(Limit::Incomplete)?;
@@ -206,10 +206,10 @@ impl<const N: usize> Contender for Search<'_, N> {
                 || self.expand(id),
             )?
             else {
-                let moves = self.floor.real_moves(self.hauls_to(id).into_iter());
+                let moves = self.floor.real_moves(self.pushes_to(id).into_iter());
                 self.cells.clear();
                 return Ok(Turn::Provisional(Answer::of(
-                    &self.task.facts,
+                    &self.request.facts,
                     Ending::Found(moves, Guarantee::None),
                 )));
             };

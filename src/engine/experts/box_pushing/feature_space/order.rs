@@ -40,28 +40,28 @@ impl<const N: usize> PackingOrder<N> {
     }
 }
 
-/// Those of the filled homes to which a box could have been hauled last, from one of the sources.
+/// Those of the filled homes to which a box could have been pushed last, from one of the sources.
 fn homes_reached<const N: usize>(floor: &Floor<N>, sources: Bits<N>, filled: Bits<N>) -> Bits<N> {
     let mut reached = Bits::NONE;
     let mut seen = vec![Bits::<N>::NONE; floor.warehouse.places()];
-    let walker = usize::from(floor.start()[floor.kinds.len()]);
-    let mut waiting: Vec<(Place, Place)> = sources.iter().map(|source| (source, walker)).collect();
-    while let Some((place, walker)) = waiting.pop() {
-        checkpoint::spend(floor.hauls.len());
-        if seen[place].has(walker) {
+    let player = usize::from(floor.start()[floor.kinds.len()]);
+    let mut waiting: Vec<(Place, Place)> = sources.iter().map(|source| (source, player)).collect();
+    while let Some((place, player)) = waiting.pop() {
+        checkpoint::spend(floor.pushes.len());
+        if seen[place].has(player) {
             continue;
         }
-        let reach = floor.reach(walker, filled.with(place));
+        let reach = floor.reach(player, filled.with(place));
         seen[place] = seen[place] | reach;
-        for haul in floor
-            .hauls
+        for push in floor
+            .pushes
             .iter()
-            .filter(|haul| haul.from == place && haul.is_possible(reach, filled.without(haul.to)))
+            .filter(|push| push.from == place && push.is_possible(reach, filled.without(push.to)))
         {
-            if filled.has(haul.to) {
-                reached = reached.with(haul.to);
+            if filled.has(push.to) {
+                reached = reached.with(push.to);
             } else {
-                waiting.push((haul.to, haul.walker_to));
+                waiting.push((push.to, push.player_to));
             }
         }
     }

@@ -1,10 +1,10 @@
-//! The moves of a feature-space search: one box, hauled any distance.
+//! The moves of a feature-space search: one box, pushed any distance.
 
 use crate::engine::experts::box_pushing::floor::Floor;
 use crate::engine::successors::Bits;
 use crate::engine::task::tokens::token_model::Place;
 
-/// A place that a box has been hauled to, by this haul from an earlier stop.
+/// A place that a box has been pushed to, by this push from an earlier stop.
 #[derive(Clone, Copy)]
 pub struct Stop<const N: usize> {
     pub place: Place,
@@ -12,7 +12,7 @@ pub struct Stop<const N: usize> {
     pub by: Option<(usize, usize)>,
 }
 
-/// Everywhere that one box can be hauled to while the others stay. The first is where it stands.
+/// Everywhere that one box can be pushed to while the others stay. The first is where it stands.
 #[inline(always)]
 pub fn stops<const N: usize>(
     floor: &Floor<N>,
@@ -26,15 +26,15 @@ pub fn stops<const N: usize>(
     let mut seen = Vec::new();
     let mut next = 0;
     while let Some(&Stop { place, reach, .. }) = stops.get(next) {
-        for haul in
-            floor.hauls_of(nth, place).iter().filter(|haul| haul.is_possible(reach, others.with(place)))
+        for push in
+            floor.pushes_of(nth, place).iter().filter(|push| push.is_possible(reach, others.with(place)))
         {
             seen.resize(floor.warehouse.places(), Bits::<N>::NONE);
             seen[place] = seen[place] | reach;
-            if !seen[haul.to].has(haul.walker_to) {
-                let reach = floor.reach(haul.walker_to, others.with(haul.to));
-                seen[haul.to] = seen[haul.to] | reach;
-                stops.push(Stop { place: haul.to, reach, by: Some((next, haul.label)) });
+            if !seen[push.to].has(push.player_to) {
+                let reach = floor.reach(push.player_to, others.with(push.to));
+                seen[push.to] = seen[push.to] | reach;
+                stops.push(Stop { place: push.to, reach, by: Some((next, push.label)) });
             }
         }
         next += 1;

@@ -27,7 +27,7 @@ impl From<Fault> for Faulted {
 }
 
 #[derive(Debug)]
-pub struct Machine {
+pub struct SuccessorGenerator {
     pub layout: Arc<Layout>,
     symbols: Arc<Symbols>,
     pub(super) matcher: Matcher,
@@ -65,7 +65,7 @@ enum Attempt<W> {
     RefusedUntil(MoveId),
 }
 
-impl Machine {
+impl SuccessorGenerator {
     /// The model must be simplified, or derived from one that is, within the layout's domains.
     pub fn new(layout: &Arc<Layout>, model: &Model) -> Self {
         let (mut tallies, mut cycle_tables) = (Tallies::default(), CycleTables::default());

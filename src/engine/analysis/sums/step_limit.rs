@@ -11,12 +11,12 @@ pub enum Unfinished {
     Limit(Limit),
 }
 
-pub struct Allowance<'a> {
+pub struct StepLimit<'a> {
     budget: Option<&'a Budget>,
     left: usize,
 }
 
-impl<'a> Allowance<'a> {
+impl<'a> StepLimit<'a> {
     /// A step is a few nanoseconds' work, and allocates a few bytes at most.
     pub fn new(steps: usize, budget: Option<&'a Budget>) -> Self {
         Self { budget, left: steps }
