@@ -1,4 +1,6 @@
-//! To be described.
+//! What people see: the library's `Puzzle`, the command line, the playground, and the tools for designers and courses.
+//!
+//! `import` reads users' files, `record` holds each result as data, and `view` turns those into text, graphs and pages.
 
 #[cfg(feature = "api")]
 pub mod api;

@@ -1,5 +1,9 @@
-//! What is known of a puzzle. Each fact is worked out on first use.
+//! What is known of one puzzle. Each fact is worked out on first use, and then kept.
+//!
+//! The general analyses each have a method here. An expert keeps its own findings through [`Facts::once`], so that this
+//! file need not know of it.
 
+use std::any::Any;
 use std::sync::{Arc, OnceLock};
 
 use crate::engine::analysis::distances::steps_on_a_grid;
@@ -10,18 +14,14 @@ use crate::engine::analysis::potential::{FixedLength, fixed_cost, is_graded};
 use crate::engine::analysis::reverse::reverse;
 use crate::engine::analysis::symmetry::Symmetries;
 use crate::engine::analysis::{Finding, pagoda, symmetry};
-use crate::engine::budget::{Budget, Lease, Limit};
-use crate::engine::experts::box_pushing::recognise::Warehouse;
-use crate::engine::experts::exact_cover::recognise::Cover;
-use crate::engine::experts::trails::recognise::Trails;
-use crate::engine::experts::vessels::recognise::Vessels;
+use crate::engine::budget::{Budget, Limit};
 use crate::engine::successors::{Layout, SuccessorGenerator, Words};
+use crate::engine::task::Task;
 use crate::engine::task::tokens::counts::{fixed_counts, most_states};
 use crate::engine::task::tokens::generators::Generators;
 use crate::engine::task::tokens::orbits::Tokens;
 use crate::engine::task::tokens::sliding_tiles::SlidingTiles;
 use crate::engine::task::tokens::token_model::TokenModel;
-use crate::engine::task::translate::Task;
 use crate::engine::task::views::{Exact, Relaxed, Staged, views};
 use crate::language::error::Problem;
 use crate::language::model::{Cost, Model, MoveId, State, Value};
@@ -48,19 +48,16 @@ struct Known {
     counts: OnceLock<Vec<Option<usize>>>,
     steps_on_a_grid: OnceLock<bool>,
     only_goal: OnceLock<Option<State>>,
+    by_type: TypeMap,
     sequences: OnceLock<Sequences>,
     symmetries: OnceLock<Symmetries>,
     pagodas: OnceLock<Pagodas>,
     fixed_length: OnceLock<Result<FixedLength, Finding>>,
-    trades: OnceLock<Option<SlidingTiles>>,
-    shuffles: OnceLock<Option<Generators>>,
+    sliding_tiles: OnceLock<Option<SlidingTiles>>,
+    generators: OnceLock<Option<Generators>>,
     tokens: OnceLock<Option<Arc<Tokens>>>,
     exchanges: OnceLock<Vec<Vec<Value>>>,
-    trails: OnceLock<Result<Trails, &'static str>>,
-    vessels: OnceLock<Result<Vessels, &'static str>>,
     token_model: OnceLock<Result<TokenModel, &'static str>>,
-    warehouse: OnceLock<Result<Warehouse, &'static str>>,
-    cover: OnceLock<Result<(Cover, Lease), &'static str>>,
 }
 
 /// Moves that lead from a state to all that it can have come from, and perhaps to others.
@@ -195,30 +192,29 @@ impl<'a> Facts<'a> {
     }
 
     pub fn sliding_tiles(&self) -> Option<&SlidingTiles> {
-        self.known.trades.get_or_init(|| SlidingTiles::find(self.exact.as_ref()?)).as_ref()
+        self.known
+            .sliding_tiles
+            .get_or_init(|| SlidingTiles::find(self.exact.as_ref()?, self.counts()))
+            .as_ref()
     }
 
     pub fn generators(&self) -> Option<&Generators> {
-        self.known.shuffles.get_or_init(|| Generators::find(self.exact.as_ref()?)).as_ref()
+        self.known.generators.get_or_init(|| Generators::find(self.exact.as_ref()?)).as_ref()
     }
 
-    /// The puzzle as an exact cover, or why it is none.
-    pub fn cover(&self) -> Result<Result<&Cover, &'static str>, Limit> {
-        let found = get_or_try(&self.known.cover, || {
-            let options = match self.exact().and_then(Cover::options) {
-                Ok(options) => options,
-                Err(why) => return Ok(Err(why)),
-            };
-            let memory = self.budget.lease(Cover::bytes(options.exact))?;
-            Ok(Cover::find(options).map(|cover| (cover, memory)))
-        })?;
-        Ok(found.as_ref().map(|(cover, _)| cover).map_err(|why| *why))
+    /// The value of this type, which `find` works out if no earlier call has.
+    pub fn once<T: Any + Send + Sync>(&self, find: impl FnOnce() -> T) -> &T {
+        let by_type = &self.known.by_type;
+        by_type.get().unwrap_or_else(|| by_type.insert(find()))
     }
 
-    /// Whether there are moves, and each only fills blanks.
-    #[cfg(feature = "fronts")]
-    pub fn only_fills_blanks(&self) -> bool {
-        self.move_count() > 0 && self.exact().and_then(Cover::options).is_ok()
+    /// As [`once`](Self::once), for work that a limit can stop. Nothing is kept in that case.
+    pub fn try_once<T: Any + Send + Sync>(
+        &self,
+        find: impl FnOnce() -> Result<T, Limit>,
+    ) -> Result<&T, Limit> {
+        let by_type = &self.known.by_type;
+        by_type.get().map_or_else(|| Ok(by_type.insert(find()?)), Ok)
     }
 
     pub fn staged(&self) -> Staged<'_> {
@@ -238,29 +234,6 @@ impl<'a> Facts<'a> {
         self.known.token_model.get_or_init(find).as_ref().map_err(|why| *why)
     }
 
-    /// The moves as those of one token that walks, and hauls the others.
-    pub fn warehouse(&self) -> Result<&Warehouse, &'static str> {
-        self.known.warehouse.get_or_init(|| Warehouse::find(self.token_model()?)).as_ref().map_err(|why| *why)
-    }
-
-    /// The moves as heads that use cells up.
-    pub fn trails(&self) -> Result<&Trails, &'static str> {
-        self.known
-            .trails
-            .get_or_init(|| Trails::find(self.exact()?, self.counts()))
-            .as_ref()
-            .map_err(|why| *why)
-    }
-
-    /// The board as rows or columns that can stand for each other.
-    pub fn vessels(&self) -> Result<&Vessels, &'static str> {
-        self.known
-            .vessels
-            .get_or_init(|| Vessels::find(self.compiled, self.staged()))
-            .as_ref()
-            .map_err(|why| *why)
-    }
-
     /// Sets of symbols, any two of which can be exchanged.
     pub fn exchanges(&self) -> &[Vec<Value>] {
         let find = |exact| symmetry::exchanges(exact, self.counts());
@@ -272,9 +245,9 @@ impl<'a> Facts<'a> {
         let find = || {
             let exact = self.exact.as_ref()?;
             // Pieces forget when a move is allowed, which pays only if it makes them larger than a cell.
-            let pieces = self.generators().and_then(|shuffles| {
-                let pieces = Tokens::of_pieces(exact, shuffles)?;
-                (shuffles.is_exact || !pieces.are_single_cells()).then_some(pieces)
+            let pieces = self.generators().and_then(|generators| {
+                let pieces = Tokens::of_pieces(exact, generators)?;
+                (generators.is_exact || !pieces.are_single_cells()).then_some(pieces)
             });
             pieces.or_else(|| Tokens::of_symbols(exact, self.counts())).map(Arc::new)
         };
@@ -290,5 +263,26 @@ fn get_or_try<T>(cell: &OnceLock<T>, find: impl FnOnce() -> Result<T, Limit>) ->
     match cell.get() {
         Some(known) => Ok(known),
         None => find().map(|found| cell.get_or_init(|| found)),
+    }
+}
+
+/// Holds at most one value of each type. It is a list that only grows, so a reference to a value lasts as long as it does.
+#[derive(Default)]
+struct TypeMap(OnceLock<(Box<dyn Any + Send + Sync>, Box<TypeMap>)>);
+
+impl TypeMap {
+    fn get<T: Any>(&self) -> Option<&T> {
+        let (value, rest) = self.0.get()?;
+        value.downcast_ref().or_else(|| rest.get())
+    }
+
+    fn insert<T: Any + Send + Sync>(&self, value: T) -> &T {
+        let mut entry = (Box::new(value) as Box<dyn Any + Send + Sync>, Box::default());
+        let mut node = self;
+        while let Err(refused) = node.0.set(entry) {
+            entry = refused;
+            node = &node.0.get().expect("the node is taken").1;
+        }
+        self.get().expect("it has just been added")
     }
 }

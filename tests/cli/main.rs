@@ -27,6 +27,7 @@ mod seeds;
 mod solve;
 mod standard_output;
 mod starts;
+mod stored;
 mod textbooks;
 mod usage;
 mod verify;

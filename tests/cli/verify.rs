@@ -32,21 +32,6 @@ fn what_solve_saves_is_valid() {
     }
 }
 
-/// These files were written for version 1. Add to them, but never change them.
-#[test]
-fn the_fixtures_of_version_one_still_open() {
-    let fixtures = repository("tests/fixtures/v1");
-    let cases = std::fs::read_to_string(fixtures.join("cases.txt")).unwrap();
-    let run = |line: String| Folder::new().command(line.split(' ')).current_dir(&fixtures).output();
-    for (name, puzzle) in cases.lines().map(|case| case.split_once(' ').unwrap()) {
-        for format in ["json", "ron"] {
-            Ran::from(run(format!("verify {puzzle} results/{name}.{format}")).unwrap())
-                .exits(0)
-                .prints("Valid");
-        }
-    }
-}
-
 #[test]
 fn the_first_bad_step_is_named() {
     let verify = |change: fn(&mut Value)| verify_changed("pegline --set holes=1", change).exits(1);

@@ -1,5 +1,6 @@
 //! The engine through the library's API, against published answers.
 
+mod architecture;
 mod exploring;
 mod library;
 mod limits;

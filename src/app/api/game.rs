@@ -14,7 +14,6 @@ use crate::app::view::watch::advice::{Advice, advise};
 use crate::app::view::watch::move_view::{MoveView, frames_between};
 use crate::app::view::watch::scene::{CostView, StateView, stop_sentence};
 use crate::engine::budget::Budget;
-use crate::language::checkpoint;
 use crate::language::error::{Error, Problem};
 use crate::language::model::{Cost, Model, MoveId, State};
 
@@ -65,7 +64,7 @@ fn replay(puzzle: &Puzzle, mut state: State, played: &[MoveId]) -> Result<(State
 
 /// One move can take any time, if it has follow-ups.
 fn in_time<T>(job: &Job, work: impl FnOnce() -> Result<T, Error>) -> Result<T, Error> {
-    checkpoint::within(&Budget::new(&job.options.limits, &job.options.control), work).map_err(|limit| {
+    Budget::new(&job.options.limits, &job.options.control).enforce(work).map_err(|limit| {
         Problem::new(format!("The moves could not be worked out. {}", stop_sentence(limit)))
     })?
 }

@@ -29,7 +29,7 @@ pub fn compile<T>(
     work: impl FnOnce() -> Result<T, Error>,
 ) -> Result<Result<T, Uncompiled>, Error> {
     let budget = Budget::new(limits, &Control::default());
-    match interrupt::while_loading(&budget.control, || checkpoint::within(&budget, work)) {
+    match interrupt::while_loading(&budget.control, || budget.enforce(work)) {
         Ok(_) if budget.control.is_stopped() => {
             Ok(Err(Uncompiled { limit: Limit::Interrupted, stats: budget.idle_stats() }))
         }
@@ -72,7 +72,7 @@ pub fn rehearse(
 ) -> Result<(), Limit> {
     let budget = output_budget(options).halved();
     match budget.time_left() {
-        Some(_) => checkpoint::within(&budget, || write(&mut Sink)).map(drop),
+        Some(_) => budget.enforce(|| write(&mut Sink)).map(drop),
         None => Ok(()),
     }
 }

@@ -22,7 +22,6 @@ use crate::app::record::result::{gist, open_record};
 use crate::app::view::report::words::stopped_by;
 use crate::engine::budget::{Budget, Control};
 use crate::engine::solver::{Options, Strategy};
-use crate::language::checkpoint;
 use crate::language::error::{Error, Problem, grouped, plural, printable};
 
 const UNLABELLED: &str = "it does not say which strategy it traces";
@@ -201,8 +200,7 @@ impl Marker<'_> {
             Err(error) => return Err(error),
         };
         let budget = Budget::new(&self.options.limits, &Control::default());
-        let read =
-            budget.check().and_then(|()| checkpoint::within(&budget, || self.reader.sections(&source.text)));
+        let read = budget.check().and_then(|()| budget.enforce(|| self.reader.sections(&source.text)));
         let sections = match read {
             Ok(sections) => sections,
             Err(limit) => return whole(Verdict::Stopped(limit)),

@@ -26,7 +26,6 @@ use crate::app::view::watch::trace::Trace;
 use crate::app::view::watch::{dot, page, table};
 use crate::engine::budget::Budget;
 use crate::engine::solver::{Answer, Event, Options, Outcome};
-use crate::language::checkpoint;
 use crate::language::error::{Error, printable};
 use crate::language::model::Model;
 
@@ -126,7 +125,7 @@ impl WatchArgs {
         if let Some((path, recording)) = self.html.as_ref().zip(kept.page.as_ref()) {
             let budget = limited::output_budget(options);
             let fill = |out: &mut dyn Write| page::write(out, puzzle, recording, answer, &budget);
-            match checkpoint::within(&budget, || output_file::write(path, fill)) {
+            match budget.enforce(|| output_file::write(path, fill)) {
                 Ok(written) => written?,
                 Err(limit) => {
                     let what = printable(&format!("{} was not written", path.display()));

@@ -6,8 +6,8 @@ use web_time::Instant;
 
 use crate::app::puzzle::Puzzle;
 use crate::engine::budget::{Budget, Limit, Limits};
+use crate::engine::experts::exact_cover::only_fills_blanks;
 use crate::engine::solver::{Answer, EarlyExit, Options, Outcome, Request, bug};
-use crate::language::checkpoint;
 use crate::language::error::Error;
 use crate::language::model::{Cost, EvaluationError, Model, MoveId, State};
 
@@ -130,7 +130,7 @@ impl Bench {
     pub fn in_time<T>(&self, work: impl FnOnce() -> Result<T, Stop>) -> Result<T, Stop> {
         let budget = self.budget();
         budget.check_time()?;
-        checkpoint::within(&budget, work)?
+        budget.enforce(work)?
     }
 
     pub fn with_facts<T>(&self, work: impl FnOnce(&Request) -> Result<T, EarlyExit>) -> Result<T, Stop> {
@@ -185,6 +185,6 @@ impl Bench {
 
     /// Whether every move only fills blanks, as in a sudoku.
     pub fn only_fills_blanks(&self) -> Result<bool, Stop> {
-        self.with_facts(|request| Ok(request.facts.only_fills_blanks()))
+        self.with_facts(|request| Ok(only_fills_blanks(&request.facts)))
     }
 }

@@ -7,8 +7,8 @@ use itertools::Itertools;
 use super::bench::{Bench, Route, Stop};
 use super::same_moves::{is_rival, paid_steps};
 use super::state_graph::StateGraph;
-use crate::engine::experts::exact_cover::algorithm_x::CoverSearch;
-use crate::engine::experts::exact_cover::recognise::Cover;
+use crate::engine::experts::exact_cover::Cover;
+use crate::engine::experts::exact_cover::CoverSearch;
 use crate::engine::experts::linear;
 use crate::engine::facts::Facts;
 use crate::engine::search::{Halt, Meter};
@@ -58,7 +58,7 @@ pub fn rival(bench: &Bench, cheapest: &Route, graph: Option<&StateGraph>) -> Res
 /// The puzzle as an exact cover, unless two moves fill the same cells alike. Each pair of those would double the
 /// number of covers that are all one solution.
 pub fn cover_of_distinct_options<'a>(facts: &'a Facts) -> Result<Option<&'a Cover>, EarlyExit> {
-    let (Some(exact), Ok(cover)) = (&facts.exact, facts.cover()?) else { return Ok(None) };
+    let (Some(exact), Ok(cover)) = (&facts.exact, Cover::of(facts)?) else { return Ok(None) };
     let fillings =
         cover.all_moves().map(|id| (exact.model.moves[id].changes().collect_vec(), facts.origin(id)));
     let are_distinct = fillings.unique().map(|(changes, _)| changes).all_unique();

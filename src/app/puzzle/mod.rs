@@ -217,8 +217,7 @@ impl Puzzle {
         stopped: impl FnOnce(Limit, Stats) -> T,
     ) -> Result<T, Error> {
         let budget = Budget::new(&options.limits, &options.control);
-        let done = match checkpoint::within(&budget, || Request::new(&self.model, options, &self.table_cache))
-        {
+        let done = match budget.enforce(|| Request::new(&self.model, options, &self.table_cache)) {
             Ok(request) => request.and_then(|request| work(&request)),
             Err(limit) => Ok(stopped(limit, budget.idle_stats())),
         };

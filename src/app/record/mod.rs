@@ -1,4 +1,4 @@
-//! To be described.
+//! One typed record for each kind of result, from which its JSON and RON are written.
 
 pub mod census;
 #[cfg(feature = "cli")]

@@ -1,4 +1,4 @@
-//! To be described.
+//! Results as a person sees them: `report` has text, tables and charts, and `watch` has traces, graphs and pages.
 
 #[cfg(feature = "fronts")]
 pub mod report;

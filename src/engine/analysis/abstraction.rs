@@ -26,7 +26,7 @@ impl Kept {
         checkpoint::spend(8);
         match self {
             Self::Vars(vars) => vars.contains(&var).then_some(value),
-            Self::Symbols(_) if var >= exact.model.cell_count() => None,
+            Self::Symbols(_) if !exact.model.is_cell(var) => None,
             Self::Symbols(kept) if kept.contains(&value) => Some(value),
             Self::Symbols(kept) => exact.domains[var].values().find(|symbol| !kept.contains(symbol)),
         }

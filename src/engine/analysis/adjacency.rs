@@ -40,7 +40,7 @@ pub fn adjacency(exact: &Exact, goal: &State) -> Option<Adjacency> {
     let mut parted = Vec::new();
     let mut keeps_runs = false;
     for the_move in model.moves.iter() {
-        let goes_to = permutation(the_move, cells)?;
+        let goes_to = permutation(model, the_move)?;
         let count = bonds
             .iter()
             .filter(|&&(first, second)| !bonded.contains(&(goes_to[first], goes_to[second])))

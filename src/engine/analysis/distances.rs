@@ -8,6 +8,7 @@ use std::collections::BinaryHeap;
 
 use itertools::Itertools;
 
+use crate::engine::task::tokens::counts::background;
 use crate::engine::task::views::Relaxed;
 use crate::language::checkpoint;
 use crate::language::model::{Board, Cost, Goal, Move, Shape, Source, Value, Var, next_in_cycle};
@@ -63,7 +64,7 @@ pub fn distances(relaxed: &Relaxed, counts: &[Option<usize>], metric: Metric) ->
 
 fn is_affordable(relaxed: &Relaxed) -> bool {
     let written = relaxed.model.moves.iter().flat_map(|the_move| &the_move.writes).map(|write| write.var);
-    let cells = written.chain(0..relaxed.model.cell_count()).filter(|&var| var < relaxed.model.cell_count());
+    let cells = written.chain(relaxed.model.cells()).filter(|&var| relaxed.model.is_cell(var));
     let work: u64 = cells.map(|cell| relaxed.domains[cell].size()).sum();
     work.saturating_mul(relaxed.model.goals.len() as u64) <= MOST_WORK
 }
@@ -115,29 +116,11 @@ fn go_straight(relaxed: &Relaxed, goal: &Goal, weights: &mut [Vec<i64>]) {
     }
 }
 
-/// The symbol that is not counted: one that every carrying move needs, as a hole is needed, or else `_`.
-pub fn background(relaxed: &Relaxed) -> Option<Value> {
-    let carries =
-        |the_move: &&Move| the_move.writes.iter().any(|write| matches!(write.source, Source::Copy(_)));
-    let needs = |the_move: &Move, symbol| {
-        the_move
-            .tests
-            .iter()
-            .any(|test| test.var < relaxed.model.cell_count() && test.values.single() == Some(symbol))
-    };
-    let carriers = relaxed.model.moves.iter().filter(carries);
-    let candidates =
-        carriers.clone().take(1).flat_map(|the_move| &the_move.tests).filter_map(|test| test.values.single());
-    let hole =
-        candidates.into_iter().find(|&symbol| carriers.clone().all(|the_move| needs(the_move, symbol)));
-    hole.or(relaxed.model.symbols.blank())
-}
-
 fn misplaced(relaxed: &Relaxed, counts: &[Option<usize>], goal: &Goal) -> Vec<Vec<i64>> {
     let accepted =
         |cell| crate::engine::task::partial_evaluation::allowed(&relaxed.domains, &goal.tests, cell);
     let required: Vec<Option<Value>> =
-        (0..relaxed.model.cell_count()).map(|cell| accepted(cell).exactly_one().ok()).collect();
+        relaxed.model.cells().map(|cell| accepted(cell).exactly_one().ok()).collect();
     let places = required.iter().flatten().counts();
     // If the goal names a place for every box, no box can end under a `?`.
     let all_placed =
@@ -181,7 +164,7 @@ fn for_each_outcome(relaxed: &Relaxed, mut visit: impl FnMut(Cost, (Var, Value),
     for the_move in relaxed.model.moves.iter() {
         let copies = copies(the_move);
         let cost = relaxed.least_cost(the_move);
-        let cell_writes = || the_move.writes.iter().filter(|write| write.var < relaxed.model.cell_count());
+        let cell_writes = || the_move.writes.iter().filter(|write| relaxed.model.is_cell(write.var));
         for write in cell_writes() {
             for symbol in relaxed.allowed(the_move, write.var) {
                 let mut cells: Vec<Var> = targets(&copies, write.var).collect();

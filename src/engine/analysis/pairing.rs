@@ -6,9 +6,10 @@ use itertools::Itertools;
 
 use crate::engine::task::partial_states::{admits, goal_partial_states};
 use crate::engine::task::shortest_paths::costs_to;
+use crate::engine::task::tokens::flow::Flow;
 use crate::engine::task::views::{Relaxed, Staged};
 use crate::language::checkpoint;
-use crate::language::model::{Cost, Move, Source, Value, Var, test_on};
+use crate::language::model::{Cost, Move, Value, Var, test_on};
 
 /// The table of meetings has an entry for each pair of cells.
 const MOST_CELLS: usize = 1024;
@@ -128,34 +129,24 @@ fn fate(staged: Staged, rewrite: &Move, symbol: Value) -> Option<Fate> {
         staged.domains[cell].code(symbol).is_some()
             && test_on(&rewrite.tests, cell).is_none_or(|test| test.contains(symbol))
     };
-    let mut gone = Vec::new();
-    let mut arrivals = Vec::new();
-    for write in rewrite.writes.iter().filter(|write| write.var < staged.model.cell_count()) {
-        match &write.source {
-            Source::Constant(new) if *new == symbol => arrivals.push((write.var, None)),
-            Source::Copy(cell) if may_hold(*cell) => arrivals.push((write.var, Some(*cell))),
-            Source::Cycle(_) => return None,
-            _ => {}
-        }
-        if may_hold(write.var) {
-            gone.push(write.var);
-        }
+    let flow = Flow::of(&staged.model, rewrite);
+    let may_multiply = flow.created.iter().any(|&(_, created)| created == symbol)
+        || flow.duplicated.iter().any(|copy| may_hold(copy.from));
+    if may_multiply || !flow.cycles.is_empty() {
+        return None;
     }
-    let surely_holds = |cell: Var| rewrite.needs(cell) == Some(symbol);
-    match (&gone[..], &arrivals[..]) {
-        ([], []) => Some(Fate::Untouched),
-        (&[from], &[(to, copied)]) if copied.map_or(surely_holds(from), |cell| cell == from) => {
-            Some(Fate::Carried(from, to))
+    let carried = flow.transfers.iter().filter(|transfer| may_hold(transfer.from)).collect_vec();
+    let gone = flow.removed.iter().copied().filter(|&cell| may_hold(cell)).collect_vec();
+    match (&carried[..], gone.is_empty()) {
+        ([], true) => Some(Fate::Untouched),
+        ([transfer], true) => Some(Fate::Carried(transfer.from, transfer.to)),
+        ([], false) => {
+            let surely_holds = |&var: &Var| staged.model.is_cell(var) && rewrite.needs(var) == Some(symbol);
+            Some(Fate::Vanish {
+                gone,
+                present: rewrite.tests.iter().map(|test| test.var).filter(surely_holds).collect(),
+            })
         }
-        (_, []) => Some(Fate::Vanish {
-            present: rewrite
-                .tests
-                .iter()
-                .map(|test| test.var)
-                .filter(|&cell| cell < staged.model.cell_count() && surely_holds(cell))
-                .collect(),
-            gone,
-        }),
         _ => None,
     }
 }

@@ -197,7 +197,7 @@ impl<'a> Potential<'a> {
             }
         }
         if self.kind == Kind::Pairs {
-            let cells = &goal.allowed[..self.model.cell_count()];
+            let cells = &goal.allowed[self.model.cells()];
             let board: Option<Vec<Value>> =
                 cells.iter().map(|values| values.iter().copied().exactly_one().ok()).collect();
             let Some(board) = board else { return Ok(None) };
@@ -237,7 +237,7 @@ impl<'a> Potential<'a> {
             .map(|cell| allowed_values(&domains[cell], test_on(&the_move.tests, cell)).unwrap_or_default());
         let choices = choices.collect_vec();
         let cases = choices.iter().fold(1usize, |cases, values| cases.saturating_mul(values.len()));
-        if last.var >= self.model.cell_count() || cases > MOST_CASES {
+        if !self.model.is_cell(last.var) || cases > MOST_CASES {
             return Ok(None);
         }
         step_limit.spend(cases * (32 + 8 * choices.len()))?;

@@ -1,5 +1,6 @@
 //! Limits on time, states, depth and memory, and the handle that watches and stops a run.
 
+mod enforce;
 #[cfg_attr(target_family = "wasm", path = "wasm_memory.rs")]
 mod memory;
 mod process_limits;

@@ -100,7 +100,7 @@ pub fn word_set<'a>(request: &'a Request, mirror: Option<&Mirror>) -> Result<Wor
 fn rearranging(request: &Request, mirror: Option<&Mirror>) -> Option<Rearranging> {
     let facts = &request.facts;
     let rearranges = facts.counts().iter().all(Option::is_some)
-        && facts.layout.live_vars().all(|var| var < facts.compiled.cell_count());
+        && facts.layout.live_vars().all(|var| facts.compiled.is_cell(var));
     let uses_parity = request.prune.invariants && mirror.is_none();
     rearranges.then(|| Rearranging {
         start: facts.start(),

@@ -2,8 +2,8 @@
 
 use super::take_census;
 use crate::engine::budget::Limit;
-use crate::engine::experts::exact_cover::algorithm_x::CoverSearch;
-use crate::engine::experts::exact_cover::recognise::Cover;
+use crate::engine::experts::exact_cover::Cover;
+use crate::engine::experts::exact_cover::CoverSearch;
 use crate::engine::search::{Arena, Halt, Meter};
 use crate::engine::solver::{EarlyExit, Request, SolveError};
 use crate::engine::successors::Wide;
@@ -11,7 +11,7 @@ use crate::engine::successors::Wide;
 pub fn count_goal_states(request: &Request) -> Result<Result<u64, Limit>, SolveError> {
     let may_cover = request.prune.cover && request.options.limits.max_depth.is_none();
     let by_cover = request.within_budget(|| {
-        let cover = if may_cover { request.facts.cover()?.ok() } else { None };
+        let cover = if may_cover { Cover::of(&request.facts)?.ok() } else { None };
         cover.filter(|cover| !cover.has_extras).map(|cover| count_covers(request, cover)).transpose()
     });
     match by_cover {

@@ -6,13 +6,13 @@ use super::scaled;
 use crate::engine::analysis::adjacency;
 use crate::engine::analysis::distances::{Metric, STRANDED, distances};
 use crate::engine::facts::Facts;
-use crate::engine::successors::{Total, Words};
-use crate::language::model::Cost;
+use crate::engine::successors::{Layout, Total, Words};
+use crate::language::model::{Cost, State};
 
 /// A cost to the goal, or `None` if no goal can be reached.
 type Part<'a, W> = Arc<dyn Fn(&W) -> Option<Cost> + Send + Sync + 'a>;
 
-/// The largest of some bounds. Only this module can make one, so an author's heuristic never passes for one.
+/// The largest of some bounds. Only derived bounds are of this type, so an author's heuristic never passes for one.
 #[derive(Clone)]
 pub struct LowerBound<'a, W> {
     pub name: &'static str,
@@ -26,6 +26,15 @@ impl<'a, W: Words> LowerBound<'a, W> {
 
     pub(super) fn new(name: &'static str, bound: impl Fn(&W) -> Option<Cost> + Send + Sync + 'a) -> Self {
         Self { name, parts: vec![Arc::new(bound)] }
+    }
+
+    /// An expert's bound, which reads a state that is not packed.
+    pub fn on_plain_states(
+        name: &'static str,
+        layout: &'a Layout,
+        bound: Arc<dyn Fn(&State) -> Option<Cost> + Send + Sync + 'a>,
+    ) -> Self {
+        Self::new(name, move |state: &W| bound(&layout.unpack(state)))
     }
 
     /// The larger of the two, under the name of `other`.

@@ -6,7 +6,7 @@ use crate::engine::analysis::deadlock::Deadlocks;
 use crate::engine::analysis::pagoda::{Pagoda, Pagodas};
 use crate::engine::facts::Facts;
 use crate::engine::search::{Edge, Halt, Walk};
-use crate::engine::successors::{Total, Wide, Words};
+use crate::engine::successors::{Layout, Total, Wide, Words};
 use crate::language::model::State;
 
 #[derive(Clone)]
@@ -16,7 +16,12 @@ pub struct DeadEndTest<'a, W> {
     pub narrowed_goals: Option<&'a [State]>,
 }
 
-impl<W> DeadEndTest<'_, W> {
+impl<'a, W: Words> DeadEndTest<'a, W> {
+    /// A test that reads a state that is not packed.
+    pub fn on_plain_states(layout: &'a Layout, is_dead: impl Fn(&State) -> bool + Send + Sync + 'a) -> Self {
+        Self { test: Arc::new(move |state: &W| is_dead(&layout.unpack(state))), narrowed_goals: None }
+    }
+
     #[inline]
     pub fn is_dead(&self, state: &W) -> bool {
         (self.test)(state)
@@ -54,6 +59,5 @@ pub fn deadlocked<'a, W: Words>(facts: &'a Facts) -> Option<DeadEndTest<'a, W>> 
         .iter()
         .take(STATES_TRIED)
         .find(|state| deadlocks.is_dead(&facts.layout.unpack(state).values))?;
-    let test = move |state: &W| deadlocks.is_dead(&facts.layout.unpack(state).values);
-    Some(DeadEndTest { test: Arc::new(test), narrowed_goals: None })
+    Some(DeadEndTest::on_plain_states(&facts.layout, move |state| deadlocks.is_dead(&state.values)))
 }

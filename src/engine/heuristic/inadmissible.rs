@@ -3,11 +3,12 @@
 use std::sync::Arc;
 
 use super::DeadEndTest;
-use crate::engine::analysis::distances::{Metric, STRANDED, background, distances};
+use crate::engine::analysis::distances::{Metric, STRANDED, distances};
 use crate::engine::analysis::invariants::possible_goals;
 use crate::engine::facts::Facts;
 use crate::engine::successors::{Faulted, Total, Words};
-use crate::engine::task::steps::steps_from;
+use crate::engine::task::shortest_paths::steps_from;
+use crate::engine::task::tokens::counts::background;
 use crate::language::model::{Comparison, Condition, Cost, Reader, State, Var};
 
 type Rank<'a, W> = Arc<dyn Fn(&W) -> Result<Option<Cost>, Faulted> + Send + Sync + 'a>;

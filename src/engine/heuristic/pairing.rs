@@ -21,7 +21,7 @@ const HOPELESS: u64 = u16::MAX as u64;
 
 pub fn bound<'a, W: Words>(facts: &'a Facts) -> Option<LowerBound<'a, W>> {
     let layout = &*facts.layout;
-    let cells = layout.live_vars().filter(|&var| var < facts.compiled.cell_count()).collect_vec();
+    let cells = layout.live_vars().filter(|&var| facts.compiled.is_cell(var)).collect_vec();
     if cells.len() > u8::MAX.into() {
         return None;
     }

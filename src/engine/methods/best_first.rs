@@ -4,8 +4,10 @@ use super::algorithm::Algorithm;
 use super::beams::{self, By};
 use super::textbook::{Pace, Textbook};
 use crate::engine::budget::Limit;
+use crate::engine::heuristic::LowerBound;
 use crate::engine::search::parallel::{BestFirst, Forward, Resumable};
 use crate::engine::search::{Meter, Priority, Space, Weight, Work};
+use crate::engine::solver::expert::{Expert, Parts};
 use crate::engine::solver::guidance::Guidance;
 use crate::engine::solver::label::Label;
 use crate::engine::solver::method::{
@@ -19,8 +21,8 @@ use crate::language::model::Cost;
 /// With a smaller share of its states waiting, a search is closing in.
 const NEARLY_USED_UP: f64 = 0.2;
 
-/// A* with the strongest bound that can be derived.
-pub struct Cheapest;
+/// A* with the strongest bound that can be derived, and with the parts of whichever of these experts knows the puzzle.
+pub struct Cheapest(pub &'static [&'static Expert]);
 
 /// A* with the heuristic or the weight that was asked for.
 pub struct Asked;
@@ -38,8 +40,10 @@ impl Method for Cheapest {
 
     fn offer<'a>(&self, request: &'a Request<'a>) -> Result<Offer<'a>, Decline> {
         require_free_choice(request)?;
+        let parts = self.0.iter().find_map(|expert| (expert.parts)(request));
         a_star(
             request,
+            parts,
             Weight::ONE,
             Role::Reserve,
             "it expands each state once, so it ends even if there is no solution",
@@ -54,12 +58,13 @@ impl Method for Asked {
 
     fn offer<'a>(&self, request: &'a Request<'a>) -> Result<Offer<'a>, Decline> {
         if !request.heuristic_choice()?.is_open() {
-            return a_star(request, request.weight, Role::Favourite, "that heuristic was asked for");
+            return a_star(request, None, request.weight, Role::Favourite, "that heuristic was asked for");
         }
         require(request.weight != Weight::ONE, "no heuristic or weight was asked for")?;
         require(request.fixed_length()?.is_none(), "every solution costs the same")?;
         a_star(
             request,
+            None,
             request.weight,
             Role::Favourite,
             "a weighted bound goes straighter to a goal, at a cost within the weight",
@@ -69,6 +74,7 @@ impl Method for Asked {
 
 fn a_star<'a>(
     request: &'a Request<'a>,
+    parts: Option<Parts<'a>>,
     weight: Weight,
     role: Role,
     reason: &'static str,
@@ -78,12 +84,20 @@ fn a_star<'a>(
         && request.heuristic_choice()?.is_open()
         && !request.depth_conflicts_with_cost();
     with_words!(request.facts.layout.words, W => {
-        let guidance = Guidance::<W>::strongest(request)?;
-        if request.options.limits.max_depth.is_none() || knows_depth {
-            return Ok(Offer::new(role, reason, OnAllCores::new(request, Priority::A_STAR, weight, guidance)?));
+        let mut guidance = Guidance::<W>::strongest(request)?;
+        if let Some((name, bound)) = parts.as_ref().and_then(|parts| parts.bound.clone()) {
+            guidance.add_bound(LowerBound::on_plain_states(name, &request.facts.layout, bound));
         }
-        let mut textbook = Textbook::new(request, Algorithm::AStar, guidance, Pace::Restarts(request.short_search().max(1)))?;
+        let reduction = parts.map(|parts| Reduction::of_expert(&request.facts.layout, parts));
+        if request.options.limits.max_depth.is_none() || knows_depth {
+            let mut solver = OnAllCores::new(request, Priority::A_STAR, weight, guidance)?;
+            solver.space.reduction = reduction.unwrap_or(solver.space.reduction);
+            return Ok(Offer::new(role, reason, solver));
+        }
+        let pace = Pace::Restarts(request.short_search().max(1));
+        let mut textbook = Textbook::new(request, Algorithm::AStar, guidance, pace)?;
         textbook.space.weight = weight;
+        textbook.space.reduction = reduction.unwrap_or(textbook.space.reduction);
         Ok(Offer::new(role, reason, textbook))
     })
 }

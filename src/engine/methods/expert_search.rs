@@ -1,128 +1,75 @@
-//! The experts that search a [`ExpertSpace`] space by A*, and the finders that weigh the same bounds.
+//! A* in an expert's own state space, and weighted A* (Pohl, 1970) in the same space for some solution soon.
 
 use std::sync::Arc;
 
 use super::refute::with_best_proof;
 use crate::engine::budget::Limit;
-use crate::engine::experts::box_pushing::space as walks;
-use crate::engine::experts::token_matching::space as slides;
-use crate::engine::experts::trails::space::TrailSpace;
-use crate::engine::experts::vessels::space::VesselSpace;
 use crate::engine::search::parallel::{BestFirst, Resumable};
 use crate::engine::search::{Ending, Guarantee, Meter, Priority, Weight, Work};
 use crate::engine::solver::label::Label;
-use crate::engine::solver::method::{Decline, Method, Offer, Role, Solver, Turn, require, require_expert};
+use crate::engine::solver::method::{Decline, Method, Offer, Role, Solver, Turn};
 use crate::engine::solver::spaces::{ExpertSpace, Weighted};
 use crate::engine::solver::{Answer, EarlyExit, Request, Strategy, Watcher};
 use crate::engine::successors::{Words, with_words};
 use crate::language::model::Cost;
 
-#[derive(Clone, Copy)]
-pub enum Expert {
-    Walks,
-    Slides,
-    Trails,
-    Vessels,
+pub type SharedSpace<'a> = Arc<dyn ExpertSpace + Send + 'a>;
+
+/// A* with an expert's states, moves and bound.
+pub struct ExpertSearch {
+    /// What `explain` calls it.
+    pub name: &'static str,
+    /// What a result calls its heuristic.
+    pub bound: &'static str,
+    /// Why it suits the puzzle, for a person.
+    pub reason: &'static str,
+    pub space: for<'a> fn(&'a Request<'a>) -> Result<SharedSpace<'a>, Decline>,
 }
 
-/// The same search with its bound multiplied, for some solution soon.
-pub struct Hasty(pub Expert);
+/// The same search with its bound multiplied.
+pub struct WeightedAStar(pub &'static ExpertSearch);
 
-pub type Space<'a> = Arc<dyn ExpertSpace + Send + 'a>;
-
-impl Expert {
-    pub fn space<'a>(self, request: &'a Request<'a>) -> Result<Space<'a>, Decline> {
-        let facts = &request.facts;
-        let is_switched_on = match self {
-            Self::Walks | Self::Slides => request.prune.tokens,
-            Self::Trails => request.prune.trails,
-            Self::Vessels => request.prune.vessels,
-        };
-        require_expert(request, is_switched_on)?;
-        Ok(match self {
-            Self::Walks => walks::space(facts.warehouse()?),
-            Self::Slides => Arc::new(slides::Slides::new(facts.token_model()?)?),
-            Self::Trails => Arc::new(TrailSpace::new(facts, facts.trails()?)),
-            Self::Vessels => {
-                require(
-                    !request.options.fewest_moves || !facts.compiled.has_costs(),
-                    "it goes by the costs, and not by the number of moves",
-                )?;
-                Arc::new(VesselSpace::new(facts, facts.vessels()?))
-            }
-        })
-    }
-
-    /// The name of its bound, and why it suits the puzzle.
-    fn words(self) -> (&'static str, &'static str) {
-        match self {
-            Self::Walks => (
-                "matching",
-                "one token walks about and hauls the others, so each walk is folded into the haul that ends it, the hauled are matched to their goal cells, and those that jam are dead ends",
-            ),
-            Self::Slides => (
-                "matching",
-                "moves carry a few tokens one at a time, so each is matched to a goal cell, wherever the goal may be built",
-            ),
-            Self::Trails => (
-                "forced ends",
-                "a head uses cells up as it goes, so a state is dropped once it has cut a cell off or left one that could not be passed through",
-            ),
-            Self::Vessels => (
-                "runs",
-                "its rows or columns are interchangeable, so they are kept sorted, and a move can join only so many runs of one symbol",
-            ),
-        }
-    }
-
+impl ExpertSearch {
     fn offer_as<'a>(
-        self,
+        &self,
         request: &'a Request<'a>,
         role: Role,
         weight: Weight,
         reason: &'static str,
     ) -> Result<Offer<'a>, Decline> {
-        let space = self.space(request)?;
-        let bound = self.words().0;
+        let space = (self.space)(request)?;
+        let bound = self.bound;
         with_words!(space.start().len(), W => {
-            Ok(Offer::new(role, reason, Searching::<W> { request, space, bound, weight, role, search: None, has_ended: false }))
+            let solver = Searching::<W> { request, space, bound, weight, role, search: None, has_ended: false };
+            Ok(Offer::new(role, reason, solver))
         })
     }
 }
 
-impl Method for Expert {
+impl Method for ExpertSearch {
     fn name(&self) -> &'static str {
-        match self {
-            Self::Walks => "Folded walks",
-            Self::Slides => "Matched tokens",
-            Self::Trails => "Trails",
-            Self::Vessels => "Sorted vessels",
-        }
+        self.name
     }
 
     fn offer<'a>(&self, request: &'a Request<'a>) -> Result<Offer<'a>, Decline> {
-        self.offer_as(request, Role::Expert, request.weight, self.words().1)
+        self.offer_as(request, Role::Expert, request.weight, self.reason)
     }
 }
 
-impl Method for Hasty {
+impl Method for WeightedAStar {
     fn name(&self) -> &'static str {
         "A weighted search"
     }
 
     fn offer<'a>(&self, request: &'a Request<'a>) -> Result<Offer<'a>, Decline> {
-        self.0.offer_as(
-            request,
-            Role::Finder,
-            Weight::HASTY,
-            "the same bound, weighted, goes straighter to some goal",
-        )
+        let reason = "the same bound, weighted, goes straighter to some goal";
+        self.0.offer_as(request, Role::Finder, Weight::FOR_ANY_SOLUTION, reason)
     }
 }
 
 struct Searching<'a, W> {
     request: &'a Request<'a>,
-    space: Space<'a>,
+    space: SharedSpace<'a>,
     bound: &'static str,
     weight: Weight,
     role: Role,

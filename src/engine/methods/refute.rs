@@ -5,13 +5,15 @@ use crate::engine::facts::Facts;
 use crate::engine::proof::{Proof, Verdict};
 use crate::engine::search::{Ending, Meter};
 use crate::engine::solver::label::Label;
-use crate::engine::solver::method::{Decline, Method, Offer, Role, Solver, Turn, require};
+use crate::engine::solver::method::{Decline, Entry, Method, Offer, Role, Solver, Turn, When, require};
 use crate::engine::solver::{Answer, EarlyExit, Outcome, Request, Strategy, Watcher};
-use crate::language::checkpoint;
 
 pub struct ByInvariant;
 
 pub struct ByPagoda;
+
+/// The companion of most experts: if the expert does not soon settle the puzzle, an invariant may.
+pub const INVARIANT_IF_SLOW: Entry = (When::Doubting, &ByInvariant);
 
 impl Method for ByInvariant {
     fn name(&self) -> &'static str {
@@ -66,9 +68,7 @@ pub fn with_best_proof(request: &Request, ending: Ending) -> Answer {
     let facts = &request.facts;
     let by_invariant = || invariants::refute(facts.compiled, &facts.relaxed, &facts.budget);
     let proof = match ending == Ending::Exhausted && request.prune.invariants {
-        true => {
-            checkpoint::within(&facts.budget, || checked(facts, by_invariant().ok().flatten())).ok().flatten()
-        }
+        true => facts.budget.enforce(|| checked(facts, by_invariant().ok().flatten())).ok().flatten(),
         false => None,
     };
     proof.map_or_else(|| Answer::of(facts, ending), |proof| Answer::new(Outcome::Unsolvable(proof)))

@@ -7,7 +7,6 @@ use crate::engine::solver::request::disagreement;
 use crate::engine::solver::spaces::PackedSpace;
 use crate::engine::solver::{Answer, Outcome, Request, Solution, SolveError};
 use crate::engine::successors::Wide;
-use crate::language::checkpoint;
 use crate::language::model::{Culprit, EvaluationError, Fault};
 
 /// Checks a proof, and notes the rules that never fire. The search behind it visited so many states.
@@ -19,8 +18,7 @@ pub fn confirm(request: &Request, mut answer: Answer, visited: u64) -> Result<An
         }
         let [least, most] = request.options.effort.idle_rules;
         let effort = visited.saturating_mul(2).clamp(least, most);
-        answer.idle_rules =
-            checkpoint::within(&facts.budget, || idle_rules(facts, effort)).unwrap_or_default();
+        answer.idle_rules = facts.budget.enforce(|| idle_rules(facts, effort)).unwrap_or_default();
     }
     Ok(answer)
 }

@@ -5,6 +5,7 @@ use itertools::Itertools;
 use crate::engine::analysis::distances::Metric;
 use crate::engine::analysis::{Finding, invariants};
 use crate::engine::budget::Limit;
+use crate::engine::experts::linear;
 use crate::engine::facts::{Facts, needs_exact};
 use crate::engine::heuristic::pdb::Planner;
 use crate::engine::heuristic::{bounds, pairing};
@@ -20,10 +21,7 @@ pub fn findings(request: &Request) -> Result<Vec<Finding>, Limit> {
     let mut findings = vec![packing(facts)];
     findings.extend(follow_ups(facts));
     findings.extend(invariants::explain(&facts.relaxed, &facts.budget)?);
-    findings.push(
-        crate::engine::experts::linear::solver::structure(facts)
-            .map_or_else(|why| why, |(_, linear)| linear.finding()),
-    );
+    findings.push(linear::structure(facts).map_or_else(|why| why, |(_, linear)| linear.finding()));
     if request.prune.pagoda {
         findings.push(facts.pagodas()?.finding.clone());
     }

@@ -1,63 +1,22 @@
-//! The one chooser: which methods are asked, in what order, and when. `portfolio` runs the plan, and `explain`
-//! prints it.
+//! The plan: which methods are asked, in what order, and when. `schedule` runs it, and `explain` prints it.
+//!
+//! The experts come first. If one of them offers, only its companions are asked after it. Otherwise the general methods
+//! are, and several of them usually share the time.
 
 use std::collections::VecDeque;
 
-use crate::engine::experts::box_pushing::feature_space;
-use crate::engine::experts::exact_cover::solver as cover;
-use crate::engine::experts::linear::solver as linear;
-use crate::engine::experts::sliding_tiles::tile_by_tile;
-use crate::engine::experts::trails::restarts;
-use crate::engine::experts::{permutations, sliding_tiles};
+use crate::engine::experts::{
+    box_pushing, exact_cover, linear, permutations, sliding_tiles, token_matching, trails, vessels,
+};
 use crate::engine::methods::beams::{Beams, By, FixedLengthBeams, FixedLengthDfs};
-use crate::engine::methods::expert_search::{Expert, Hasty};
 use crate::engine::methods::{best_first, bidirectional, idastar, refute, textbook, watched};
 use crate::engine::search::Work;
-use crate::engine::solver::method::{Decline, Method, Offer, Role};
+use crate::engine::solver::expert::Expert;
+use crate::engine::solver::method::{Decline, Entry, Offer, Role, When};
 use crate::engine::solver::{EarlyExit, Request, Strategy};
 
-/// When a method is asked.
-#[derive(Clone, Copy)]
-enum When {
-    AtOnce,
-    /// At once. If it offers, only these are left to ask.
-    Expert(&'static [Entry]),
-    /// At once, if the search is being watched.
-    Watched,
-    /// At once, or a little later if there is a favourite.
-    Soon,
-    /// A little later, since it takes long to set up, and only if there is no favourite.
-    WithoutFavourite,
-    /// At once if any solution will do, and otherwise when the cheapest proves hard to find.
-    Finding,
-    /// When an expert has not soon settled the puzzle.
-    Doubting,
-    /// When all others have given up.
-    Left,
-}
-
-type Entry = (When, &'static dyn Method);
-
-/// Each with the methods that join it. Once one of them offers, no others are asked.
-const EXPERTS: &[(&dyn Method, &[Entry])] = &[
-    (&cover::ExactCover, &[DOUBT]),
-    (&Expert::Walks, &[(When::Finding, &feature_space::FeatureSearch), DOUBT]),
-    (&Expert::Slides, &[(When::Finding, &Hasty(Expert::Slides)), DOUBT]),
-    (&Expert::Vessels, &[(When::Finding, &Hasty(Expert::Vessels)), DOUBT]),
-    // Its moves cannot be undone, so it gains from the general methods for such moves.
-    (
-        &Expert::Trails,
-        &[
-            (When::AtOnce, &restarts::Probes),
-            (When::Soon, &refute::ByInvariant),
-            (When::Soon, &refute::ByPagoda),
-            (When::Soon, &FixedLengthDfs::CrampedFirst),
-            (When::Doubting, &FixedLengthBeams(By::Mobility)),
-        ],
-    ),
-];
-
-const DOUBT: Entry = (When::Doubting, &refute::ByInvariant);
+pub const EXPERTS: &[&Expert] =
+    &[&exact_cover::EXPERT, &box_pushing::EXPERT, &token_matching::EXPERT, &vessels::EXPERT, &trails::EXPERT];
 
 const OPENING: &[Entry] = &[
     (When::AtOnce, &refute::ByInvariant),
@@ -73,7 +32,7 @@ const GENERAL: &[Entry] = &[
     (When::AtOnce, &FixedLengthBeams(By::Mobility)),
     (When::AtOnce, &FixedLengthBeams(By::Bound)),
     (When::AtOnce, &FixedLengthDfs::InOrder),
-    (When::Finding, &tile_by_tile::Stages),
+    (When::Finding, &sliding_tiles::TileByTile),
     (When::Finding, &Beams(By::Stragglers)),
     (When::Finding, &Beams(By::Bound)),
     (When::Finding, &Beams(By::Shortfall)),
@@ -81,7 +40,7 @@ const GENERAL: &[Entry] = &[
     (When::AtOnce, &best_first::Asked),
     (When::AtOnce, &sliding_tiles::Tiles),
     (When::AtOnce, &permutations::Pieces),
-    (When::Soon, &best_first::Cheapest),
+    (When::Soon, &best_first::Cheapest(EXPERTS)),
     (When::WithoutFavourite, &idastar::Packed),
     (When::WithoutFavourite, &bidirectional::BothEnds),
 ];
@@ -112,7 +71,7 @@ pub struct Plan<'a> {
 impl<'a> Plan<'a> {
     pub fn new(request: &'a Request<'a>, is_watched: bool) -> Self {
         let experts: Vec<Entry> =
-            EXPERTS.iter().map(|&(expert, company)| (When::Expert(company), expert)).collect();
+            EXPERTS.iter().map(|expert| (When::Expert(expert.companions), expert.method)).collect();
         let entries = match request.options.strategy {
             // An expert's search cannot be watched, and could use up a limit on states that a proof would not.
             Strategy::Auto if is_watched || request.options.limits.max_states.is_some() => {
@@ -128,7 +87,10 @@ impl<'a> Plan<'a> {
     }
 
     #[cfg(test)]
-    pub fn only(request: &'a Request<'a>, method: &'static dyn Method) -> Self {
+    pub fn only(
+        request: &'a Request<'a>,
+        method: &'static dyn crate::engine::solver::method::Method,
+    ) -> Self {
         Self { entries: [(When::AtOnce, method)].into(), ..Self::new(request, false) }
     }
 
@@ -146,8 +108,8 @@ impl<'a> Plan<'a> {
             match offer {
                 Ok(offer) => {
                     self.has_favourite |= matches!(offer.role, Role::Expert | Role::Favourite);
-                    if let When::Expert(company) = when {
-                        self.entries = company.iter().copied().collect();
+                    if let When::Expert(companions) = when {
+                        self.entries = companions.iter().copied().collect();
                     } else if offer.role == Role::Last {
                         self.entries.clear();
                     }

@@ -13,7 +13,7 @@ impl Weight {
     pub const ONE: Self = Self(1_000_000);
 
     /// For a search that is to find some solution soon.
-    pub const HASTY: Self = Self(3 * Self::ONE.0);
+    pub const FOR_ANY_SOLUTION: Self = Self(3 * Self::ONE.0);
 
     /// `None` unless it is from 1 to a million.
     pub fn new(weight: f64) -> Option<Self> {

@@ -3,7 +3,6 @@
 use super::Strategy;
 use super::label::Label;
 use crate::engine::budget::{Iteration, Limit, Stats};
-use crate::engine::experts::linear::ChaseTable;
 use crate::engine::facts::Facts;
 use crate::engine::proof::Proof;
 use crate::engine::search::{Ending, Guarantee};
@@ -54,6 +53,15 @@ pub struct Answer {
     pub(crate) chase: Option<ChaseTable>,
 }
 
+/// Light chasing's table: what is left in the bottom row, and what to press in the top row.
+#[derive(Clone, Debug, serde::Serialize)]
+pub struct ChaseTable {
+    /// `(bottom, top)`, each as it is printed.
+    pub rows: Vec<(String, String)>,
+    /// The rows are only a basis, whose sums give the rest.
+    pub is_basis: bool,
+}
+
 impl Solution {
     /// From the simplified model's moves. Replaying it gives its cost.
     pub(crate) fn new(facts: &Facts, moves: Vec<MoveId>, optimal: bool) -> Self {
@@ -95,7 +103,7 @@ impl Answer {
         answer
     }
 
-    pub fn labelled(self, label: Label) -> Self {
+    pub(crate) fn labelled(self, label: Label) -> Self {
         Self { strategy: label.strategy, heuristic: label.heuristic, ..self }
     }
 

@@ -115,6 +115,13 @@ impl<'a, W: Words> Guidance<'a, W> {
         })
     }
 
+    /// Takes the larger of this bound and its own from now on. An inadmissible heuristic stays as it is.
+    pub fn add_bound(&mut self, bound: LowerBound<'a, W>) {
+        if let Heuristic::Bound(base) = &mut self.base {
+            *base = base.clone().or_larger(bound);
+        }
+    }
+
     pub fn heuristic(&self) -> Heuristic<'a, W> {
         match (&self.base, &self.tables) {
             (Heuristic::Bound(base), Some(tables)) => {

@@ -1,4 +1,6 @@
-//! What every way of solving has in common.
+//! The two steps of every way of solving: a [`Method`] decides whether it suits a request, and a [`Solver`] does the work.
+//!
+//! A solver works in turns, so that the portfolio can run several on one thread and share the time out between them.
 
 use super::heuristic_choice::HeuristicChoice;
 pub use super::label::Label;
@@ -14,6 +16,30 @@ pub trait Method: Sync {
     fn offer<'a>(&self, request: &'a Request<'a>) -> Result<Offer<'a>, Decline>;
 }
 
+/// When a method is asked.
+#[derive(Clone, Copy)]
+pub enum When {
+    AtOnce,
+    /// At once. If it offers, only these are left to ask.
+    Expert(&'static [Entry]),
+    /// At once, if the search is being watched.
+    Watched,
+    /// At once, or a little later if there is a favourite.
+    Soon,
+    /// A little later, since it takes long to set up, and only if there is no favourite.
+    WithoutFavourite,
+    /// At once if any solution will do, and otherwise when the cheapest proves hard to find.
+    Finding,
+    /// When an expert has not soon settled the puzzle.
+    Doubting,
+    /// When all others have given up.
+    Left,
+}
+
+/// One line of a plan.
+pub type Entry = (When, &'static dyn Method);
+
+/// Why a method does not offer to run.
 pub enum Decline {
     /// It does not suit this puzzle, or what was asked for.
     Because(&'static str),
@@ -129,12 +155,17 @@ pub fn require_free_choice(request: &Request) -> Result<(), Decline> {
     require(request.heuristic_choice()?.is_open(), "another heuristic was asked for")
 }
 
-/// What every expert needs: its switch, a free hand, and a puzzle that is worth its while.
-pub fn require_expert(request: &Request, is_switched_on: bool) -> Result<(), Decline> {
+/// What an expert's parts need: its switch, a free choice of heuristic, and a puzzle that repays the analysis.
+pub fn require_expert_parts(request: &Request, is_switched_on: bool) -> Result<(), Decline> {
     require(is_switched_on, "it is switched off")?;
     require(request.heuristic_choice()? == HeuristicChoice::Auto, "a heuristic was asked for")?;
-    require(request.options.order.is_empty(), "an order of the rules was asked for")?;
     require(request.facts.most_states() > request.options.effort.trifling_states, "the puzzle is small")?;
-    require(request.facts.has_safe_goals(), "the goal may fail to compute")?;
+    require(request.facts.has_safe_goals(), "the goal may fail to compute")
+}
+
+/// An expert's own search also needs to be free in the order and the number of its moves.
+pub fn require_expert(request: &Request, is_switched_on: bool) -> Result<(), Decline> {
+    require_expert_parts(request, is_switched_on)?;
+    require(request.options.order.is_empty(), "an order of the rules was asked for")?;
     require(request.options.limits.max_depth.is_none(), "it would not keep within the depth limit")
 }

@@ -1,7 +1,12 @@
-//! To be described.
+//! What every way of solving has in common.
+//!
+//! A [`Request`] is one puzzle with what was asked of it. A `Method` looks at a request, and either declines or offers a
+//! `Solver`, which the portfolio then gives turns until there is an [`Answer`]. An `Expert` is a method for one family of
+//! puzzles, together with the parts of it that other methods can use.
 
 pub mod answer;
 pub mod effort;
+pub mod expert;
 pub mod guidance;
 pub mod heuristic_choice;
 pub mod label;

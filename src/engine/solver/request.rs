@@ -12,8 +12,8 @@ use crate::engine::budget::{Budget, Lease, Limit};
 use crate::engine::facts::Facts;
 use crate::engine::search::parallel::Threads;
 use crate::engine::search::{Halt, Weight};
-use crate::engine::task::translate::{Task, translate};
-use crate::language::checkpoint;
+use crate::engine::task::Task;
+use crate::engine::task::translate::translate;
 use crate::language::error::{Problem, nearest};
 use crate::language::model::{Cost, EvaluationError, Model};
 
@@ -123,8 +123,8 @@ impl<'a> Request<'a> {
 
     /// Whether it is quickly seen that the moves lead in circles, so that nothing keeps rising or falling.
     fn only_goes_round(&self) -> bool {
-        self.facts.sliding_tiles().is_some_and(|trades| trades.is_two_way())
-            || self.facts.generators().is_some_and(|shuffles| shuffles.is_exact)
+        self.facts.sliding_tiles().is_some_and(|sliding_tiles| sliding_tiles.is_two_way())
+            || self.facts.generators().is_some_and(|generators| generators.is_exact)
     }
 
     /// The states that a short search may generate.
@@ -154,7 +154,7 @@ impl<'a> Request<'a> {
 
     /// Runs `work`, and stops it by force if it overruns the budget.
     pub fn within_budget<T>(&self, work: impl FnOnce() -> Result<T, EarlyExit>) -> Result<T, EarlyExit> {
-        checkpoint::within(&self.facts.budget, work)?
+        self.facts.budget.enforce(work)?
     }
 
     /// The limit that stopped the work, or else the failure.

@@ -102,7 +102,7 @@ impl SuccessorGenerator {
         Self {
             layout: layout.clone(),
             symbols: model.symbols.clone(),
-            matcher: Matcher::new(layout, &model.start.values[..model.cell_count()], &tests),
+            matcher: Matcher::new(layout, &model.start.values[model.cells()], &tests),
             moves,
             goals: goals
                 .map(|goal| (Pattern::new(layout, &goal.tests), tallies.condition(layout, &goal.condition)))

@@ -1,4 +1,7 @@
 //! The values that each variable can ever hold.
+//!
+//! This is reachability analysis in the delete relaxation: a cell keeps every symbol that it has ever held, and a move
+//! fires once each of its tests can pass. Guards are left out, so a domain may be too large, but never too small.
 
 use std::sync::Arc;
 
@@ -62,9 +65,9 @@ impl Domain {
 
 /// One domain for each variable. A variable that no move can change keeps its one value.
 pub fn domains(model: &Model) -> Vec<Domain> {
-    let mut growth = Growth::new(model);
-    for cell in 0..model.cell_count() {
-        growth.add(cell, model.start.values[cell]);
+    let mut reachability = Reachability::new(model);
+    for cell in model.cells() {
+        reachability.add(cell, model.start.values[cell]);
     }
     // Each move waits on one test at a time, so the work is linear in the size of the moves.
     let moves = model.rewrites().collect_vec();
@@ -74,26 +77,26 @@ pub fn domains(model: &Model) -> Vec<Domain> {
         for id in waking.drain(..) {
             checkpoint::spend(1 + moves[id].writes.len());
             let tests = &moves[id].tests[passed[id]..];
-            passed[id] += tests.iter().take_while(|test| growth.can_pass(test)).count();
+            passed[id] += tests.iter().take_while(|test| reachability.can_pass(test)).count();
             match moves[id].tests.get(passed[id]) {
-                Some(test) => growth.wait(id, test),
-                None => growth.fire(moves[id]),
+                Some(test) => reachability.wait(id, test),
+                None => reachability.fire(moves[id]),
             }
         }
-        if !growth.settle(&mut waking) {
-            return growth.into_domains();
+        if !reachability.settle(&mut waking) {
+            return reachability.into_domains();
         }
     }
 }
 
 /// Symbols spreading over groups of cells. Cells join a group when a move copies between them.
-struct Growth<'a> {
+struct Reachability<'a> {
     model: &'a Model,
     group_of: Vec<usize>,
     groups: Vec<Group>,
     counter_changes: Vec<bool>,
     /// `(cell, symbol)` that the cell's group has gained, not yet acted on.
-    news: Vec<(Var, Value)>,
+    gained: Vec<(Var, Value)>,
 }
 
 #[derive(Default)]
@@ -105,7 +108,7 @@ struct Group {
     waiting: HashMap<Option<Value>, Vec<MoveId>>,
 }
 
-impl<'a> Growth<'a> {
+impl<'a> Reachability<'a> {
     fn new(model: &'a Model) -> Self {
         let alone = |cell| {
             checkpoint::spend(8);
@@ -113,10 +116,10 @@ impl<'a> Growth<'a> {
         };
         Self {
             model,
-            group_of: (0..model.cell_count()).collect(),
-            groups: (0..model.cell_count()).map(alone).collect(),
+            group_of: model.cells().collect(),
+            groups: model.cells().map(alone).collect(),
             counter_changes: vec![false; model.counters.len()],
-            news: Vec::new(),
+            gained: Vec::new(),
         }
     }
 
@@ -127,7 +130,7 @@ impl<'a> Growth<'a> {
     fn add(&mut self, cell: Var, symbol: Value) {
         checkpoint::spend(8);
         if self.group(cell).symbols.insert(symbol) {
-            self.news.push((cell, symbol));
+            self.gained.push((cell, symbol));
         }
     }
 
@@ -179,7 +182,7 @@ impl<'a> Growth<'a> {
         self.group(kept).cells.extend(merged.cells);
         for (wanted, moves) in merged.waiting {
             self.group(kept).waiting.entry(wanted).or_default().extend(moves);
-            self.news.push((kept, wanted.unwrap_or(NO_SYMBOL)));
+            self.gained.push((kept, wanted.unwrap_or(NO_SYMBOL)));
         }
         merged.symbols.into_iter().for_each(|symbol| self.add(kept, symbol));
         merged.cycles.into_iter().for_each(|cycle| self.add_cycle(kept, cycle));
@@ -187,7 +190,7 @@ impl<'a> Growth<'a> {
 
     /// Acts on the news, and says whether that woke any move.
     fn settle(&mut self, waking: &mut Vec<MoveId>) -> bool {
-        while let Some((cell, symbol)) = self.news.pop() {
+        while let Some((cell, symbol)) = self.gained.pop() {
             let group = self.group(cell);
             waking.extend(
                 [Some(symbol), None].iter().filter_map(|wanted| group.waiting.remove(wanted)).flatten(),

@@ -1,67 +1,13 @@
-//! Conditions taken apart, so that an analysis sees what they ask and not how they were phrased.
+//! Comparisons of counts and sums as linear constraints, which are also called pseudo-Boolean constraints.
+//!
+//! `count(A) + 2 * count(B) >= 3` becomes a weight for each condition "this cell holds that symbol", and one total that
+//! is compared with 0. A comparison that is not linear has no such form.
 
 use crate::language::checkpoint;
-use crate::language::model::{
-    Comparison, Condition, Count, Expr, Goal, Operator, Term, Value, ValueSet, Var,
-};
+use crate::language::model::{Comparison, Condition, Count, Expr, Operator, Term, Value, ValueSet, Var};
 
-/// Larger weights are not tallied, so that no total can overflow.
-const HEAVIEST: i64 = 1 << 30;
-
-/// Calls `visit` for each part that must have the truth given with it, for the whole to have `truth`.
-pub fn for_each_conjunct(condition: &Condition, truth: bool, visit: &mut dyn FnMut(&Condition, bool)) {
-    checkpoint::spend(1);
-    match (condition, truth) {
-        (Condition::Not(inner), _) => for_each_conjunct(inner, !truth, visit),
-        (Condition::All(parts), true) | (Condition::Any(parts), false) => {
-            parts.iter().for_each(|part| for_each_conjunct(part, truth, visit));
-        }
-        _ => match vanishing_terms(condition, truth) {
-            None => visit(condition, truth),
-            Some(terms) => {
-                for (when, term) in terms {
-                    match term.as_number() {
-                        Some(0) => {}
-                        Some(_) => for_each_conjunct(when, false, visit),
-                        None => {
-                            let sides = Box::new([term.clone(), Expr::number(0)]);
-                            visit(
-                                &Condition::All(vec![
-                                    when.clone(),
-                                    Condition::Compare(Comparison::Greater, sides),
-                                ]),
-                                false,
-                            );
-                        }
-                    }
-                }
-            }
-        },
-    }
-}
-
-/// The same for all that a goal asks, its tests first.
-pub fn for_each_goal_part(goal: &Goal, visit: &mut dyn FnMut(&Condition, bool)) {
-    goal.tests.iter().for_each(|test| visit(&Condition::Holds(test.var, test.values.clone()), true));
-    for_each_conjunct(&goal.condition, true, visit);
-}
-
-/// The terms of a sum, none of them negative, that is asked to be 0.
-fn vanishing_terms(condition: &Condition, truth: bool) -> Option<&[(Condition, Expr)]> {
-    let Condition::Compare(comparison, sides) = condition else { return None };
-    let (terms, bound, sum_is_first) = match &**sides {
-        [Expr::Sum(terms), bound] => (terms, bound.as_number()?, true),
-        [bound, Expr::Sum(terms)] => (terms, bound.as_number()?, false),
-        _ => return None,
-    };
-    let accepts = |total: i64| {
-        let (left, right) = if sum_is_first { (total, bound) } else { (bound, total) };
-        comparison.apply(Term::Number(left), Term::Number(right)) == Ok(truth)
-    };
-    let is_natural = |term: &Expr| matches!(term, Expr::Count(_)) || term.as_number().is_some_and(|n| n >= 0);
-    let only_zero_will_do = accepts(0) && !accepts(1) && !accepts(i64::MAX);
-    (only_zero_will_do && terms.iter().all(|(_, term)| is_natural(term))).then_some(terms)
-}
+/// A constraint with a larger weight is not read, so that no total can overflow.
+const MAX_WEIGHT: i64 = 1 << 30;
 
 /// A comparison of counts and sums, as one total that is compared with 0.
 #[derive(Clone, Debug)]
@@ -74,13 +20,13 @@ pub struct LinearConstraint {
 }
 
 impl LinearConstraint {
-    /// `known` gives the symbol of a cell that others are compared with.
+    /// The constraint that the condition has this truth. `known` gives the symbol of a cell that others are compared with.
     pub fn of(condition: &Condition, truth: bool, known: &dyn Fn(Var) -> Option<Value>) -> Option<Self> {
         let Condition::Compare(comparison, sides) = condition else { return None };
-        let mut tally = Self { constant: 0, terms: Vec::new(), comparison: *comparison, truth };
-        tally.add(&sides[0], 1, known)?;
-        tally.add(&sides[1], -1, known)?;
-        Some(tally)
+        let mut constraint = Self { constant: 0, terms: Vec::new(), comparison: *comparison, truth };
+        constraint.add(&sides[0], 1, known)?;
+        constraint.add(&sides[1], -1, known)?;
+        Some(constraint)
     }
 
     pub fn accepts(&self, total: i64) -> bool {
@@ -92,13 +38,14 @@ impl LinearConstraint {
         (!self.accepts(-2)).then(|| (-1..=1).find(|&total| self.accepts(total))).flatten()
     }
 
+    /// The greatest total that it accepts, if there is one.
     pub fn most(&self) -> Option<i64> {
         (!self.accepts(2)).then(|| (-1..=1).rfind(|&total| self.accepts(total))).flatten()
     }
 
     fn add(&mut self, expr: &Expr, weight: i64, known: &dyn Fn(Var) -> Option<Value>) -> Option<()> {
         let times = |number: i64| {
-            number.checked_mul(weight).filter(|product| product.unsigned_abs() <= HEAVIEST as u64)
+            number.checked_mul(weight).filter(|product| product.unsigned_abs() <= MAX_WEIGHT as u64)
         };
         match expr {
             Expr::Constant(_) => self.constant += times(expr.as_number()?)?,

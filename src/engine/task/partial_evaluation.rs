@@ -1,6 +1,8 @@
 //! Partial evaluation: what is left of an expression once something is known about the state.
 //!
-//! A part that could fault is never dropped, unless it would not have been evaluated.
+//! What is known is the domains, and the tests of one move or goal. Constants are folded, a condition on one variable
+//! becomes a test, and interval arithmetic shows which parts cannot fault. A part that could fault is never dropped,
+//! unless it would not have been evaluated.
 
 use std::cell::Cell;
 

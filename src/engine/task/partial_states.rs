@@ -1,14 +1,17 @@
-//! A goal as a list of partial pictures, whether it was written as a picture, a pattern, a count or a sum.
+//! The goals as a list of partial states, which is their disjunctive normal form over single variables.
+//!
+//! It makes no difference whether a goal was written as a picture, a pattern, a count or a sum. Whatever cannot be put
+//! in this form is left out, so the partial states may fit more states than the goals do, but never fewer.
 
 use std::cell::Cell;
 use std::collections::BTreeMap;
 
 use itertools::Itertools;
 
+use super::Task;
 use super::domains::Domain;
 use super::linear_constraint::LinearConstraint;
 use super::partial_evaluation::PartialEvaluator;
-use super::translate::Task;
 use super::views::Relaxed;
 use crate::language::checkpoint;
 use crate::language::model::{Condition, Expr, Goal, Test, Value, ValueSet, Var};
@@ -16,28 +19,29 @@ use crate::language::model::{Condition, Expr, Goal, Test, Value, ValueSet, Var};
 /// What some variables must hold.
 pub type PartialState = BTreeMap<Var, ValueSet>;
 
-/// A part of a goal that would make more pictures is passed over.
-const MOST_PICTURES: usize = 4096;
+/// A part of a goal that would make more partial states is passed over.
+const MAX_PARTIAL_STATES: usize = 4096;
 
 /// Expression nodes and cells that are looked at in trying the places of tokens.
 const FUEL: usize = 1 << 22;
 
 /// Every goal state fits one of them, though a state that fits one need not be a goal.
 pub fn goal_partial_states(relaxed: &Relaxed, counts: &[Option<usize>]) -> Vec<PartialState> {
-    let painter = Painter { relaxed, counts, fuel: Cell::new(FUEL) };
+    let converter = Converter { relaxed, counts, fuel: Cell::new(FUEL) };
     let of_goal = |goal: &Goal| {
         let tests = goal.tests.iter().map(|test| (test.var, test.values.clone())).collect();
-        painter.narrow(vec![tests], &goal.condition, true)
+        converter.narrow(vec![tests], &goal.condition, true)
     };
     either(relaxed.model.goals.iter().map(of_goal))
 }
 
-/// Whether the cell can hold the symbol in a state that fits the picture.
-pub fn admits(picture: &PartialState, domains: &[Domain], cell: Var, symbol: Value) -> bool {
-    domains[cell].code(symbol).is_some() && picture.get(&cell).is_none_or(|values| values.contains(symbol))
+/// Whether the cell can hold the symbol in a state that fits the partial state.
+pub fn admits(partial_state: &PartialState, domains: &[Domain], cell: Var, symbol: Value) -> bool {
+    domains[cell].code(symbol).is_some()
+        && partial_state.get(&cell).is_none_or(|values| values.contains(symbol))
 }
 
-struct Painter<'a> {
+struct Converter<'a> {
     relaxed: &'a Relaxed,
     counts: &'a [Option<usize>],
     fuel: Cell<usize>,
@@ -49,13 +53,9 @@ fn summed_symbols(expr: &Expr) -> Vec<Value> {
         Expr::Binary(_, sides) => sides.iter().flat_map(summed_symbols).collect(),
         Expr::Abs(inner) => summed_symbols(inner),
         Expr::Sum(terms) => {
-            let symbol = |(when, _): &(Condition, Expr)| match if let Condition::All(parts) = when {
-                parts.first()?
-            } else {
-                when
-            } {
-                Condition::Holds(_, values) => values.single(),
-                _ => None,
+            let symbol = |(when, _): &(Condition, Expr)| {
+                let first_part = if let Condition::All(parts) = when { parts.first()? } else { when };
+                if let Condition::Holds(_, values) = first_part { values.single() } else { None }
             };
             terms.iter().find_map(symbol).into_iter().collect()
         }
@@ -63,16 +63,19 @@ fn summed_symbols(expr: &Expr) -> Vec<Value> {
     }
 }
 
+/// The one partial state that every state fits.
 fn anything() -> Vec<PartialState> {
     vec![PartialState::new()]
 }
 
+/// The disjunction of several lists.
 fn either(lists: impl Iterator<Item = Vec<PartialState>>) -> Vec<PartialState> {
-    let all = lists.flatten().take(MOST_PICTURES + 1).collect_vec();
-    if all.len() > MOST_PICTURES || all.iter().any(PartialState::is_empty) { anything() } else { all }
+    let all = lists.flatten().take(MAX_PARTIAL_STATES + 1).collect_vec();
+    if all.len() > MAX_PARTIAL_STATES || all.iter().any(PartialState::is_empty) { anything() } else { all }
 }
 
-impl Painter<'_> {
+impl Converter<'_> {
+    /// The partial states in which the condition has this truth.
     fn cases(&self, condition: &Condition, truth: bool) -> Vec<PartialState> {
         checkpoint::spend(8);
         match (condition, truth) {
@@ -89,28 +92,33 @@ impl Painter<'_> {
                 either(parts.iter().map(|part| self.cases(part, truth)))
             }
             _ => LinearConstraint::of(condition, truth, &|_| None)
-                .map_or_else(anything, |tally| self.of_tally(&tally)),
+                .map_or_else(anything, |constraint| self.of_linear_constraint(&constraint)),
         }
     }
 
-    /// The pictures, with what the condition adds to each.
-    fn narrow(&self, pictures: Vec<PartialState>, condition: &Condition, truth: bool) -> Vec<PartialState> {
+    /// The partial states, with what the condition adds to each.
+    fn narrow(
+        &self,
+        partial_states: Vec<PartialState>,
+        condition: &Condition,
+        truth: bool,
+    ) -> Vec<PartialState> {
         if let (Condition::All(parts), true) | (Condition::Any(parts), false) = (condition, truth) {
-            return parts.iter().fold(pictures, |so_far, part| self.narrow(so_far, part, truth));
+            return parts.iter().fold(partial_states, |so_far, part| self.narrow(so_far, part, truth));
         }
         let cases = self.cases(condition, truth);
         let places_a_token = |case: &PartialState| case.values().any(|values| values.single().is_some());
         let placed = (!cases.iter().all(places_a_token))
-            .then(|| self.by_placing(&pictures, condition, truth))
+            .then(|| self.by_placing(&partial_states, condition, truth))
             .flatten();
-        placed.unwrap_or_else(|| self.both(pictures, cases))
+        placed.unwrap_or_else(|| self.both(partial_states, cases))
     }
 
     /// A sum over the one token of its kind, such as its coordinate, is plain once the token has a place. So each
     /// place is tried.
     fn by_placing(
         &self,
-        pictures: &[PartialState],
+        partial_states: &[PartialState],
         condition: &Condition,
         truth: bool,
     ) -> Option<Vec<PartialState>> {
@@ -122,13 +130,13 @@ impl Painter<'_> {
             .filter(|&symbol| self.counts.get(symbol as usize) == Some(&Some(1)))
             .collect_vec();
         let mut placed = Vec::new();
-        for picture in pictures {
+        for partial_state in partial_states {
             let places = |token: Value| {
-                let pinned = picture
+                let pinned = partial_state
                     .iter()
                     .find(|(cell, values)| **cell < model.cell_count() && values.single() == Some(token));
                 let cells = pinned.map_or(0..model.cell_count(), |(&cell, _)| cell..cell + 1);
-                cells.filter(|&cell| admits(picture, domains, cell, token)).collect_vec()
+                cells.filter(|&cell| admits(partial_state, domains, cell, token)).collect_vec()
             };
             let (token, places) =
                 tokens.iter().map(|&token| (token, places(token))).min_by_key(|(_, places)| places.len())?;
@@ -136,28 +144,35 @@ impl Painter<'_> {
             for place in places {
                 let test =
                     |var| Test { var, values: if var == place { here.clone() } else { here.complement() } };
-                let tests = (0..model.cell_count()).map(test).collect_vec();
+                let tests = model.cells().map(test).collect_vec();
                 let known =
                     PartialEvaluator { symbols: &model.symbols, domains, tests: &tests, fuel: &self.fuel };
                 let rest = known.condition(condition);
-                (known.spend(tests.len()) && rest != *condition && placed.len() <= MOST_PICTURES)
-                    .then_some(())?;
-                let picture = picture.clone().into_iter().chain([(place, here.clone())]).collect();
-                placed.extend(self.narrow(vec![picture], &rest, truth));
+                if !known.spend(tests.len()) || rest == *condition || placed.len() > MAX_PARTIAL_STATES {
+                    return None;
+                }
+                let partial_state =
+                    partial_state.clone().into_iter().chain([(place, here.clone())]).collect();
+                placed.extend(self.narrow(vec![partial_state], &rest, truth));
             }
         }
         Some(placed)
     }
 
+    /// The conjunction of two lists. If that would be too long, the second is left out.
     fn both(&self, firsts: Vec<PartialState>, seconds: Vec<PartialState>) -> Vec<PartialState> {
-        if firsts.len().saturating_mul(seconds.len()) > MOST_PICTURES {
+        if firsts.len().saturating_mul(seconds.len()) > MAX_PARTIAL_STATES {
             return firsts;
         }
         let merge = |(mut first, second): (PartialState, &PartialState)| {
             checkpoint::spend(8 * second.len() + if seconds.len() > 1 { first.len() } else { 0 });
             for (&var, values) in second {
-                let merged = first.entry(var).and_modify(|known| *known = known.intersection(values));
-                self.relaxed.domains[var].meets(merged.or_insert_with(|| values.clone())).then_some(())?;
+                let merged =
+                    first.get(&var).map_or_else(|| values.clone(), |known| known.intersection(values));
+                if !self.relaxed.domains[var].meets(&merged) {
+                    return None;
+                }
+                first.insert(var, merged);
             }
             Some(first)
         };
@@ -168,30 +183,32 @@ impl Painter<'_> {
             .collect()
     }
 
-    fn of_tally(&self, tally: &LinearConstraint) -> Vec<PartialState> {
-        let mut pictures = anything();
-        for (sign, limit) in [(1, tally.least()), (-1, tally.most())] {
-            let terms = tally
+    /// The partial states that can meet the lower bound and the upper bound of a linear constraint.
+    fn of_linear_constraint(&self, constraint: &LinearConstraint) -> Vec<PartialState> {
+        let mut partial_states = anything();
+        for (sign, limit) in [(1, constraint.least()), (-1, constraint.most())] {
+            let terms = constraint
                 .terms
                 .iter()
                 .map(|(condition, weight)| (condition.clone(), sign * weight))
                 .collect_vec();
             let lowest =
-                sign * tally.constant + terms.iter().map(|(_, weight)| (*weight).min(0)).sum::<i64>();
-            let above_zero = (lowest == 0 && !tally.accepts(0)).then_some(sign);
+                sign * constraint.constant + terms.iter().map(|(_, weight)| (*weight).min(0)).sum::<i64>();
+            let above_zero = (lowest == 0 && !constraint.accepts(0)).then_some(sign);
             let Some(limit) = limit.or(above_zero) else { continue };
-            let needed = sign * (limit - tally.constant);
-            let (shifted, surplus) = self.by_what_is_missed(&terms);
-            let cases = self.at_least(&shifted, needed - surplus);
+            let needed = sign * (limit - constraint.constant);
+            let (shifted, offset) = self.as_shortfall(&terms);
+            let cases = self.at_least(&shifted, needed - offset);
             let is_settled = matches!(&cases[..], [only] if !only.is_empty());
-            pictures = self.both(pictures, if is_settled { cases } else { self.at_least(&terms, needed) });
+            partial_states =
+                self.both(partial_states, if is_settled { cases } else { self.at_least(&terms, needed) });
         }
-        pictures
+        partial_states
     }
 
     /// The same total, less a constant, with each symbol of a fixed number weighed by how far its cell falls short
     /// of the best. So three boxes of three on targets become no box anywhere else.
-    fn by_what_is_missed(&self, terms: &[(Condition, i64)]) -> (Vec<(Condition, i64)>, i64) {
+    fn as_shortfall(&self, terms: &[(Condition, i64)]) -> (Vec<(Condition, i64)>, i64) {
         let cells = self.relaxed.model.cell_count();
         let mut by_symbol = BTreeMap::<Value, Vec<i64>>::new();
         let mut shifted = Vec::new();
@@ -207,19 +224,19 @@ impl Painter<'_> {
                 _ => shifted.push((condition.clone(), *weight)),
             }
         }
-        let mut surplus = 0;
+        let mut offset = 0;
         for (symbol, weights) in by_symbol {
             checkpoint::spend(cells);
             let homes =
                 (0..cells).filter(|&cell| self.relaxed.domains[cell].code(symbol).is_some()).collect_vec();
             let best = homes.iter().map(|&cell| weights[cell]).max().unwrap_or(0);
-            surplus += best * self.counts[symbol as usize].unwrap_or(0) as i64;
+            offset += best * self.counts[symbol as usize].unwrap_or(0) as i64;
             let only = ValueSet::one(symbol);
             shifted.extend(
                 homes.into_iter().map(|cell| (Condition::Holds(cell, only.clone()), weights[cell] - best)),
             );
         }
-        (shifted, surplus)
+        (shifted, offset)
     }
 
     /// The ways for the weights of the conditions that hold to come to `needed`.

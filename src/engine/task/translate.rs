@@ -1,14 +1,19 @@
-//! Moves and goals with their guards worked out ahead of the search.
+//! Translating a compiled model into a [`Task`].
+//!
+//! Each guard is partially evaluated against the domains, and the parts of it that concern one variable become
+//! tests. A move that still reads a few variables is then split into one move for each of their values. All this is
+//! done twice, since simpler moves can show that the domains are smaller.
 
 use std::cell::Cell;
-use std::sync::Arc;
 
+use super::Task;
 use super::domains::{Domain, domains};
+use super::normal_form::negation_normal_form;
 use super::partial_evaluation::{PartialEvaluator, SMALL_DOMAIN, allowed};
 use crate::language::checkpoint;
 use crate::language::model::{
-    Condition, Cost, Expr, FollowUps, Goal, Model, Move, MoveId, Never, Source, Stage, Step, Test, Value,
-    ValueSet, Var, Write, next_in_cycle,
+    Condition, Expr, FollowUps, Goal, Model, Move, Never, Source, Stage, Step, Test, Value, ValueSet, Var,
+    Write, next_in_cycle,
 };
 
 /// Splitting stops short of this many moves in all, and of this many cases of one move.
@@ -18,22 +23,6 @@ const FEW_CASES: usize = 8;
 
 /// Expression nodes and values looked at. What is not reached is left for the search to evaluate.
 const FUEL: usize = 8_000_000;
-
-/// A model that behaves exactly like the compiled one in every state within `domains`.
-///
-/// Moves that can never fire are gone. A move whose guard, cost or counters read a few variables is
-/// split into one move for each case, in which they are constants. Conditions such as `?t != '_'`
-/// and `count(o at row) == 0` have become tests, in goals too. A write that cannot change its
-/// variable is gone, and a copy of a known symbol is a constant. The same goes for follow-ups.
-///
-/// Analyses take one of its [views](super::views), and not the model itself.
-#[derive(Clone, Debug)]
-pub struct Task {
-    pub model: Model,
-    /// For each move, the compiled move that it is a case of.
-    pub origins: Vec<MoveId>,
-    pub domains: Vec<Domain>,
-}
 
 pub fn translate(model: &Model) -> Task {
     let first = translate_within(
@@ -55,7 +44,7 @@ fn translate_within(model: &Model, domains: Vec<Domain>, most_cases: usize) -> T
     let fuel = Cell::new(FUEL);
     let known = PartialEvaluator { symbols: &model.symbols, domains: &domains, tests: &[], fuel: &fuel };
     let goal = |goal: &Goal| {
-        let (tests, condition) = hoist(known, &goal.tests, &goal.condition)?;
+        let (tests, condition) = hoist(known, &goal.tests, &negation_normal_form(&goal.condition, true))?;
         Some(Goal { tests, condition, words: None, span: goal.span.clone() })
     };
     let goals = model.goals.iter().filter_map(goal).collect();
@@ -270,52 +259,4 @@ fn first_read(the_move: &Move) -> Option<Var> {
     in_condition(&the_move.guard)
         .or_else(|| the_move.writes.iter().find_map(in_write))
         .or_else(|| in_expr(&the_move.cost))
-}
-
-impl Task {
-    /// The values that `var` can hold where the move applies.
-    pub fn allowed<'a>(&'a self, the_move: &'a Move, var: Var) -> impl Iterator<Item = Value> + Clone + 'a {
-        allowed(&self.domains, &the_move.tests, var)
-    }
-
-    /// Makes every move cost 1, whatever follows it.
-    pub fn count_moves(&mut self) {
-        for the_move in Arc::make_mut(&mut self.model.moves) {
-            the_move.cost = Expr::number(1);
-        }
-        let steps =
-            Arc::make_mut(&mut self.model.follow_ups).stages.iter_mut().flat_map(|stage| &mut stage.steps);
-        for rewrite in steps.flat_map(|step| &mut step.rewrites) {
-            rewrite.cost = Expr::number(0);
-        }
-    }
-
-    pub fn can_fault(&self, condition: &Condition) -> bool {
-        let fuel = Cell::new(0);
-        PartialEvaluator { symbols: &self.model.symbols, domains: &self.domains, tests: &[], fuel: &fuel }
-            .can_fault(condition)
-    }
-
-    /// A cost that the move is never below.
-    pub fn least_cost(&self, the_move: &Move) -> Cost {
-        let fuel = Cell::new(0);
-        let known = PartialEvaluator {
-            symbols: &self.model.symbols,
-            domains: &self.domains,
-            tests: &the_move.tests,
-            fuel: &fuel,
-        };
-        known.range(&the_move.cost).map_or(0, |(least, _)| least.max(0) as Cost)
-    }
-
-    /// What every move costs, if they all cost the same.
-    pub fn uniform_cost(&self) -> Option<Cost> {
-        let mut follow_ups = self.model.rewrites().skip(self.model.moves.len());
-        if follow_ups.any(|rewrite| rewrite.cost.as_number() != Some(0)) {
-            return None;
-        }
-        let mut costs = self.model.moves.iter().map(|the_move| the_move.cost.as_number());
-        let first = costs.next().unwrap_or(Some(1))?;
-        costs.all(|cost| cost == Some(first)).then(|| Cost::try_from(first).ok())?
-    }
 }

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use std::ops::Deref;
 use std::sync::Arc;
 
-use super::translate::Task;
+use super::Task;
 use crate::language::model::{Model, MoveId};
 
 /// A puzzle that allows all that the real one does, at no more cost, and [perhaps more](Model::relaxed).
@@ -24,7 +24,7 @@ pub struct Staged<'a>(pub &'a Task);
 pub fn views(task: &Arc<Task>) -> (Relaxed, Option<Exact>) {
     match task.model.relaxed(&|cell| task.domains[cell].values().collect()) {
         Cow::Borrowed(_) => (Relaxed(task.clone()), Some(Exact(Relaxed(task.clone())))),
-        // Its moves are no one's solution, so they have no origins.
+        // No solution is ever made of the relaxed moves, so they need no origins.
         Cow::Owned(model) => {
             (Relaxed(Arc::new(Task { model, origins: Vec::new(), domains: task.domains.clone() })), None)
         }

@@ -56,8 +56,6 @@ use crate::language::error::{Error, Problem, SourceText};
 use crate::language::model::Model;
 use crate::language::syntax;
 pub use crate::language::syntax::MAX_FILE_BYTES;
-#[cfg(feature = "fronts")]
-pub use crate::language::syntax::MAX_PACK_BYTES;
 
 /// What to change about a rule file as it is compiled.
 #[derive(Clone, Debug, Default)]

@@ -182,6 +182,16 @@ impl Model {
         self.board.cell_count()
     }
 
+    /// The variables that are cells. They come before all others.
+    pub fn cells(&self) -> Range<Var> {
+        0..self.cell_count()
+    }
+
+    /// Whether the variable holds a symbol. Any other holds a number.
+    pub fn is_cell(&self, var: Var) -> bool {
+        var < self.cell_count()
+    }
+
     pub fn var_count(&self) -> usize {
         self.start.values.len()
     }

@@ -21,7 +21,6 @@ use crate::app::view::report::words::write_paragraph;
 use crate::engine::budget::{Budget, Limit};
 use crate::engine::portfolio::SideBySide;
 use crate::engine::solver::Options;
-use crate::language::checkpoint;
 use crate::language::compile::Level;
 use crate::language::error::Error;
 
@@ -83,7 +82,7 @@ fn report_on(
 ) -> Result<Report, Error> {
     options.limits.since = Some(Instant::now());
     let budget = Budget::new(&options.limits, &options.control);
-    let puzzle = match budget.check_time().and_then(|()| checkpoint::within(&budget, || chosen.load(level))) {
+    let puzzle = match budget.check_time().and_then(|()| budget.enforce(|| chosen.load(level))) {
         Ok(puzzle) => puzzle?,
         Err(limit) => return Ok(Report::stopped(limit)),
     };

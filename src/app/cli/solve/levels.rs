@@ -10,7 +10,6 @@ use super::{Args, moves_line, note_no_moves};
 use crate::app::cli::exit::Exit;
 use crate::app::cli::puzzle_args::{CHOOSE_ONE, ChosenLevels, read_rules};
 use crate::engine::budget::{Budget, Limit, Limits};
-use crate::language::checkpoint;
 
 use crate::app::cli::terminal::{Complaints, Feed, Format};
 use crate::app::cli::{interrupt, limited};
@@ -92,7 +91,7 @@ impl Batch<'_> {
             let output = if self.format.is_data() { report.output } else { String::new() };
             return Report { output, outcome: "not begun".to_owned(), ..report };
         }
-        match checkpoint::within(&budget, || self.chosen.load(level)) {
+        match budget.enforce(|| self.chosen.load(level)) {
             Ok(puzzle) => puzzle
                 .and_then(|puzzle| self.search(level, &puzzle, limits))
                 .unwrap_or_else(|error| self.faulty(level, error)),
@@ -114,16 +113,14 @@ impl Batch<'_> {
             Format::Text => self.table.row(level, None, Ok(&answer)),
             Format::Moves => moves_line(&puzzle.model, &answer, &options, &subject),
             _ if self.args.no_path => data(false),
-            _ => {
-                checkpoint::within(&limited::output_budget(&options), || data(true)).unwrap_or_else(|limit| {
-                    exit = limited::cut_short(
-                        &format!("The solution of {subject} is given without its boards"),
-                        limit,
-                        &options,
-                    );
-                    data(false)
-                })
-            }
+            _ => limited::output_budget(&options).enforce(|| data(true)).unwrap_or_else(|limit| {
+                exit = limited::cut_short(
+                    &format!("The solution of {subject} is given without its boards"),
+                    limit,
+                    &options,
+                );
+                data(false)
+            }),
         };
         Ok(Report { output, outcome: outcome_word(Ok(&answer)), exit, error: None })
     }

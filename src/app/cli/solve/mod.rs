@@ -18,7 +18,6 @@ use crate::app::view::report::board::Artist;
 use crate::app::view::report::steps::Detail;
 use crate::app::view::report::words::outcome_word;
 use crate::engine::solver::{Answer, Options, Outcome, Strategy};
-use crate::language::checkpoint;
 use crate::language::error::{Error, Problem};
 use crate::language::model::Model;
 
@@ -105,9 +104,7 @@ fn moves_line(model: &Model, answer: &Answer, options: &Options, subject: &str) 
         return String::new();
     };
     // Letters must be tried against each state, and words need not.
-    let letters = checkpoint::within(&limited::output_budget(options), || {
-        move_line::in_letters(model, &solution.moves)
-    });
+    let letters = limited::output_budget(options).enforce(|| move_line::in_letters(model, &solution.moves));
     letters.ok().flatten().unwrap_or_else(|| move_line::in_words(model, &solution.moves)) + "\n"
 }
 

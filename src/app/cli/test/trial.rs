@@ -11,7 +11,6 @@ use crate::app::view::report::words::stopped_by;
 use crate::engine::budget::{Budget, Limit};
 use crate::engine::enumerate::Census;
 use crate::engine::solver::{Options, Outcome};
-use crate::language::checkpoint;
 use crate::language::error::{Error, plural};
 use crate::language::model::{Expectation, Fact};
 
@@ -61,7 +60,7 @@ pub fn try_all(
             None if params.is_empty() => Ok(puzzle.clone()),
             None => chosen.with_params(&params),
         };
-        let variant = match checkpoint::within(&Budget::new(&options.limits, &options.control), compile) {
+        let variant = match Budget::new(&options.limits, &options.control).enforce(compile) {
             Ok(compiled) => Ok(compiled?),
             Err(limit) => Err(limit),
         };

@@ -18,7 +18,6 @@ use crate::app::view::report::levels::total;
 use crate::app::view::report::words::level_name;
 use crate::engine::budget::{Budget, Limit, Limits};
 use crate::engine::solver::Options;
-use crate::language::checkpoint;
 use crate::language::compile::{Level, Rulebook};
 use crate::language::error::{Error, Problem, SourceText, plural};
 use crate::language::model::Model;
@@ -168,7 +167,7 @@ fn judge_level(
     }
     let limits = Limits { since: Some(Instant::now()), ..args.limits.limits() };
     let options = Options { limits, ..args.limits.options() };
-    let judged = checkpoint::within(&Budget::new(&options.limits, &options.control), || {
+    let judged = Budget::new(&options.limits, &options.control).enforce(|| {
         let puzzle = chosen.load(level)?;
         judge(args, &puzzle, &read_claim(&puzzle.model)?, options)
     });

@@ -20,7 +20,6 @@ use crate::app::puzzle::Puzzle;
 use crate::engine::budget::{Budget, Control};
 use crate::engine::proof::{Proof, Verdict};
 use crate::engine::solver::{Options, Outcome, Prune, Strategy};
-use crate::language::checkpoint;
 use crate::language::error::{Error, SourceText, plural};
 use crate::language::model::Model;
 use least_cost::Bound;
@@ -43,7 +42,7 @@ pub struct Args {
 pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
     let budget = Budget::new(&args.limits.limits(), &Control::default());
     let read = || Ok::<_, Error>((read_rules(&args.puzzle.puzzle)?, saved::open(&args.result)?));
-    let (rules, saved) = match checkpoint::within(&budget, read) {
+    let (rules, saved) = match budget.enforce(read) {
         Ok(read) => read?,
         Err(limit) => return report(&Ruling::stopped(limit), format),
     };
@@ -54,11 +53,11 @@ pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
         {
             return levels::check_lines(args, &rules, &file, format);
         }
-        Saved::Text(file) => checkpoint::within(&budget, || {
+        Saved::Text(file) => budget.enforce(|| {
             judge_one(args, &rules, None, |model| Ok(saved::read_moves(model, &file.text, &file.name)?))
         }),
         Saved::One(result) => {
-            checkpoint::within(&budget, || judge_one(args, &rules, result.level, |_| Ok(result.claim()?)))
+            budget.enforce(|| judge_one(args, &rules, result.level, |_| Ok(result.claim()?)))
         }
     };
     report(&judged.unwrap_or_else(|limit| Ok(Ruling::stopped(limit)))?, format)

@@ -21,6 +21,7 @@ use super::state_graph::StateGraph;
 use super::twins::Fingerprint;
 use crate::app::puzzle::Puzzle;
 use crate::engine::budget::Limit;
+use crate::engine::experts::exact_cover::only_fills_blanks;
 use crate::engine::portfolio::SideBySide;
 use crate::engine::solver::Options;
 use crate::language::compile::Rulebook;
@@ -96,7 +97,7 @@ pub fn design(
 ) -> Result<Decided<Harvest>, Error> {
     let bench = Bench::new(puzzle, options);
     let survey = |request: &crate::engine::solver::Request| {
-        Ok((Site::new(&puzzle.model, &request.facts.relaxed.domains), request.facts.only_fills_blanks()))
+        Ok((Site::new(&puzzle.model, &request.facts.relaxed.domains), only_fills_blanks(&request.facts)))
     };
     let (site, only_fills_blanks) = match decided(bench.with_facts(survey))? {
         Ok(surveyed) => surveyed,

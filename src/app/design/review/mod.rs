@@ -17,6 +17,7 @@ use super::state_graph::StateGraph;
 use super::walls::frame;
 use crate::app::puzzle::Puzzle;
 use crate::engine::budget::Limit;
+use crate::engine::experts::exact_cover::only_fills_blanks;
 use crate::engine::solver::{Answer, Options, Request};
 use crate::language::compile::Rulebook;
 use crate::language::error::Error;
@@ -95,7 +96,7 @@ pub fn review(puzzle: &Puzzle, book: &Rulebook, options: &Options) -> Result<Rev
 fn examine(bench: &Bench, book: &Rulebook, solution: Route) -> Result<Findings, Error> {
     let survey = |Request { facts, .. }: &Request| {
         Ok((
-            facts.only_fills_blanks(),
+            only_fills_blanks(facts),
             facts.sequences().reversible,
             frame(facts.compiled, &facts.relaxed.domains),
         ))

@@ -11,7 +11,7 @@ use super::words::{duration, stopped_by, work, write_paragraph};
 use super::{opening, proof, steps};
 use crate::app::puzzle::Puzzle;
 use crate::engine::budget::Iteration;
-use crate::engine::experts::linear::ChaseTable;
+use crate::engine::solver::answer::ChaseTable;
 use crate::engine::solver::{Answer, Outcome, Solution};
 use crate::language::error::{grouped, plural, printable};
 use crate::language::model::Model;

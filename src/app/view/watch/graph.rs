@@ -12,7 +12,6 @@ use crate::app::record::result::path;
 use crate::engine::budget::{Budget, Limit};
 use crate::engine::search::Fate;
 use crate::engine::solver::{Event, Node, Step, Strategy};
-use crate::language::checkpoint;
 use crate::language::error::plural;
 use crate::language::model::{EvaluationError, Model, MoveId, State};
 
@@ -122,7 +121,7 @@ impl Graph {
     /// The states nearest to the start, at most `size` of them, and every move between them.
     pub fn reachable(model: &Model, size: usize, budget: &Budget) -> Result<Self, EvaluationError> {
         let mut graph = Self::default();
-        match checkpoint::within(budget, || graph.spread(model, size, budget)) {
+        match budget.enforce(|| graph.spread(model, size, budget)) {
             Ok(spread) => spread?,
             Err(limit) => graph.stopped = Some(limit),
         }

@@ -42,7 +42,7 @@ pub fn frames_between(model: &Model, before: &State, id: MoveId) -> Option<Vec<F
     }
     let limits = Limits { time: Some(TIME_FOR_ROUNDS), ..Limits::default() };
     let budget = Budget::new(&limits, &Control::default());
-    let states = checkpoint::within(&budget, || model.between(before, id)).ok()?.ok()?;
+    let states = budget.enforce(|| model.between(before, id)).ok()?.ok()?;
     let sample = states.iter().step_by(states.len().div_ceil(FRAMES_IN_A_MOVE).max(1));
     let steps = std::iter::once(before).chain(sample).dedup().tuple_windows();
     Some(steps.map(|(from, to)| Frame::new(model, from, to)).collect())

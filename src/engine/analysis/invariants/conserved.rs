@@ -78,8 +78,7 @@ impl<'a> Conserved<'a> {
     fn idle_symbols(&self) -> Vec<bool> {
         let relaxed = self.columns.relaxed;
         let mut is_idle = vec![true; relaxed.model.symbols.count()];
-        for domain in
-            relaxed.domains[..relaxed.model.cell_count()].iter().filter(|domain| domain.size() > 1).dedup()
+        for domain in relaxed.domains[relaxed.model.cells()].iter().filter(|domain| domain.size() > 1).dedup()
         {
             domain.values().for_each(|symbol| is_idle[symbol as usize] = false);
         }

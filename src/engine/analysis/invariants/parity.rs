@@ -27,7 +27,7 @@ type Trips = Vec<(Var, Var)>;
 
 pub fn find(relaxed: &Relaxed, step_limit: &mut StepLimit) -> Result<Vec<Parity>, Unfinished> {
     let model = &relaxed.model;
-    let changing = (0..model.cell_count()).filter(|&cell| relaxed.domains[cell].size() > 1);
+    let changing = model.cells().filter(|&cell| relaxed.domains[cell].size() > 1);
     // Cells that exchange symbols share a domain, so equal domains mark out the closed sets of cells.
     let mut orbits = changing
         .into_group_map_by(|&cell| relaxed.domains[cell].value(0))
@@ -154,7 +154,7 @@ impl Parity {
     }
 
     fn rules_out(&self, model: &Model, target: &Target) -> bool {
-        let mut symbols = target.allowed[..model.cell_count()].iter().map(|values| values[0]).collect_vec();
+        let mut symbols = target.allowed[model.cells()].iter().map(|values| values[0]).collect_vec();
         let (open, placed): (Vec<Var>, Vec<Var>) =
             self.cells.iter().partition(|&&cell| target.allowed[cell].len() > 1);
         // With three open cells, two symbols beside the marker can trade places.

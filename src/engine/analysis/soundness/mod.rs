@@ -69,7 +69,7 @@ fn the_listed_goals_have_the_fixed_counts_and_include_all_that_are_reached() {
         let Some(listed) = goal_states(&graph.relaxed, &counts, 1024) else { return false };
         assert!(graph.goals.iter().all(|&goal| listed.contains(&graph.states[goal])), "{graph}");
         for state in listed.iter().chain(&graph.states) {
-            let cells = &state.values[..graph.model.cell_count()];
+            let cells = &state.values[graph.model.cells()];
             for (symbol, count) in (0..).zip(&counts) {
                 let found = cells.iter().filter(|&&held| held == symbol).count();
                 assert!(count.is_none_or(|count| count == found), "{graph}");

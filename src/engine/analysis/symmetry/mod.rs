@@ -143,7 +143,7 @@ impl<'a> Finder<'a> {
             test_on(&goal.tests, cell)
                 .map_or((domain.size() == 1).then(|| domain.value(0)), |test| test.single())
         };
-        (0..self.exact.model.cell_count()).map(symbol).collect()
+        self.exact.model.cells().map(symbol).collect()
     }
 
     fn is_symmetry(&mut self, candidate: &Symmetry, step_limit: &mut StepLimit) -> Result<bool, Unfinished> {
@@ -205,10 +205,7 @@ impl<'a> Finder<'a> {
 
 impl Symmetry {
     pub fn identity(model: &Model) -> Self {
-        Self {
-            cells: (0..model.cell_count()).collect(),
-            symbols: (0..model.symbols.count() as Value).collect(),
-        }
+        Self { cells: model.cells().collect(), symbols: (0..model.symbols.count() as Value).collect() }
     }
 
     pub fn exchange(model: &Model, first: Value, second: Value) -> Self {

@@ -1,90 +1,77 @@
-//! Boxes that hold each other fast, and boxes that fence the player out.
+//! PI-corral pruning, which the Sokoban solver YASS introduced.
+//!
+//! A *corral* is a region that the player cannot enter. It is a *PI-corral* if the boxes on its border can only be pushed
+//! inward, and the player can make each of those pushes now. If work is left to do inside it, then one of these pushes
+//! must be made sooner or later, and making it first costs no more pushes. So all other boxes can be left alone. If there
+//! is no such push at all, the state is a dead end.
 
 use super::floor::Floor;
 use crate::engine::successors::Bits;
-use crate::engine::task::tokens::token_model::Place;
 
-impl<const N: usize> Floor<'_, N> {
-    /// Whether, once this box has gone to `to`, some box can never move again and is not at home. `boxes` is
-    /// the set after the push, and `places` the list before it.
-    #[inline(always)]
-    pub fn is_frozen(&self, places: &[u16], moved: usize, to: Place, boxes: Bits<N>) -> bool {
-        let is_held = |nth: usize, place: Place, by: Bits<N>| {
-            self.pushes_of(nth, place).iter().all(|push| push.clear.meets(by))
-        };
-        let place_of = |nth: usize| if nth == moved { to } else { places[nth].into() };
-        // All are taken to be frozen, until those that some push could free are struck off.
-        let mut frozen = boxes;
-        while is_held(moved, to, frozen) {
-            let before = frozen;
-            for nth in 0..places.len() {
-                if frozen.has(place_of(nth)) && !is_held(nth, place_of(nth), frozen) {
-                    frozen = frozen.without(place_of(nth));
-                }
+pub struct PiCorral<const N: usize> {
+    /// The boxes that close it off.
+    pub boxes: Bits<N>,
+    /// How many pushes of those boxes are possible.
+    pub pushes: usize,
+}
+
+/// Of the PI-corrals in which work is left to do, the one with the fewest pushes. `reach` is where the player can go.
+#[inline(always)]
+pub fn best_pi_corral<const N: usize>(
+    floor: &Floor<N>,
+    places: &[u16],
+    boxes: Bits<N>,
+    reach: Bits<N>,
+) -> Option<PiCorral<N>> {
+    if !floor.only_pushes {
+        return None;
+    }
+    let unreached = floor.all - boxes - reach;
+    let mut left = unreached;
+    let mut best: Option<PiCorral<N>> = None;
+    while let Some(first) = left.first() {
+        let region = Bits::one(first).flood(&floor.neighbours, unreached);
+        left = left - region;
+        let Some((corral, pushes)) = grow(floor, region, places, boxes, reach) else { continue };
+        let is_misplaced =
+            |(nth, &place): (usize, &u16)| corral.has(place.into()) && !floor.is_home(nth, place.into());
+        let has_work = (corral - boxes).meets(floor.required) || places.iter().enumerate().any(is_misplaced);
+        if has_work && best.as_ref().is_none_or(|best| pushes < best.pushes) {
+            best = Some(PiCorral { boxes: corral & boxes, pushes });
+        }
+    }
+    best
+}
+
+/// Grows a region into a PI-corral, by adding its boxes and whatever stands between one of them and a push. Gives its
+/// squares and the number of its pushes, or `None` if some box can be pushed along the outside.
+#[inline(always)]
+fn grow<const N: usize>(
+    floor: &Floor<N>,
+    region: Bits<N>,
+    places: &[u16],
+    boxes: Bits<N>,
+    reach: Bits<N>,
+) -> Option<(Bits<N>, usize)> {
+    let mut corral = region | region.spread(&floor.neighbours);
+    let mut examined = Bits::NONE;
+    let mut pushes = 0;
+    while let Some(place) = ((corral & boxes) - examined).first() {
+        examined = examined.with(place);
+        let nth = places.iter().position(|&taken| usize::from(taken) == place)?;
+        for push in floor.pushes_of(nth, place) {
+            if corral.has(push.player_from) || (corral & boxes).has(push.to) {
+                continue;
             }
-            if frozen == before {
-                let is_stray = |nth: usize| {
-                    frozen.has(place_of(nth)) && !self.permitted[self.kinds[nth]].has(place_of(nth))
-                };
-                return (0..places.len()).any(is_stray);
+            let obstacle = [push.player_from, push.to].into_iter().find(|&place| !reach.has(place))?;
+            pushes += usize::from(push.is_possible(reach, boxes));
+            if boxes.has(obstacle) {
+                corral = corral.with(obstacle);
+            } else if !corral.has(obstacle) {
+                let region = floor.reach(obstacle, boxes);
+                corral = corral | region | region.spread(&floor.neighbours);
             }
         }
-        false
     }
-
-    /// The boxes around a corral: a region that the player cannot enter, and in which work is left to do.
-    ///
-    /// If those boxes can only be pushed into it, and each such push can be made now, then one of them is made
-    /// sooner or later, and nothing is lost by making it first. Of such fences, this has the fewest pushes.
-    #[inline(always)]
-    pub fn fence(&self, places: &[u16], boxes: Bits<N>, reach: Bits<N>) -> Option<(Bits<N>, usize)> {
-        let closed = self.all - boxes - reach;
-        let mut left = if self.only_pushes { closed } else { Bits::NONE };
-        let mut best: Option<(Bits<N>, usize)> = None;
-        while let Some(first) = left.first() {
-            let region = Bits::one(first).flood(&self.neighbours, closed);
-            left = left - region;
-            let Some((corral, pushes)) = self.corral(region, places, boxes, reach) else { continue };
-            let is_stray = |(nth, &place): (usize, &u16)| {
-                corral.has(place.into()) && !self.permitted[self.kinds[nth]].has(place.into())
-            };
-            let has_work = (corral - boxes).meets(self.required) || places.iter().enumerate().any(is_stray);
-            if has_work && best.is_none_or(|(_, fewest)| pushes < fewest) {
-                best = Some((corral & boxes, pushes));
-            }
-        }
-        best
-    }
-
-    /// The region with its boxes, and with all else that stands between one of them and a push.
-    #[inline(always)]
-    fn corral(
-        &self,
-        region: Bits<N>,
-        places: &[u16],
-        boxes: Bits<N>,
-        reach: Bits<N>,
-    ) -> Option<(Bits<N>, usize)> {
-        let mut corral = region | region.spread(&self.neighbours);
-        let mut examined = Bits::NONE;
-        let mut pushes = 0;
-        while let Some(place) = ((corral & boxes) - examined).first() {
-            examined = examined.with(place);
-            let nth = places.iter().position(|&taken| usize::from(taken) == place)?;
-            for push in self.pushes_of(nth, place) {
-                if corral.has(push.player_from) || (corral & boxes).has(push.to) {
-                    continue;
-                }
-                let hindrance = [push.player_from, push.to].into_iter().find(|&place| !reach.has(place))?;
-                pushes += usize::from(push.is_possible(reach, boxes));
-                if boxes.has(hindrance) {
-                    corral = corral.with(hindrance);
-                } else if !corral.has(hindrance) {
-                    let region = self.reach(hindrance, boxes);
-                    corral = corral | region | region.spread(&self.neighbours);
-                }
-            }
-        }
-        Some((corral, pushes))
-    }
+    Some((corral, pushes))
 }

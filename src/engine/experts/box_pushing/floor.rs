@@ -1,15 +1,15 @@
-//! A warehouse as sets of places: where the player can go, what it can push, and how that is done in real moves.
+//! The warehouse as sets of bits, with a bit for each square: where the player can go, and what it can push.
+//!
+//! The searches work in pushes. This file also turns a list of pushes back into the puzzle's own moves.
 
 use std::collections::VecDeque;
 
 use itertools::Itertools;
-use smallvec::SmallVec;
 
-use super::hungarian::Matching;
-use super::recognise::{FAR, Warehouse};
+use super::recognise::Warehouse;
 use crate::engine::successors::Bits;
-use crate::engine::task::tokens::operators::TokenOperator;
-use crate::engine::task::tokens::token_model::{MOST_TOKENS, Place};
+use crate::engine::task::tokens::operators::{Displacement, TokenOperator};
+use crate::engine::task::tokens::token_model::Place;
 use crate::language::model::{Cost, MoveId};
 
 pub struct Floor<'a, const N: usize> {
@@ -19,10 +19,9 @@ pub struct Floor<'a, const N: usize> {
     pub pushes: Vec<Push<N>>,
     /// By kind, then place: where its pushes start. One more ends the last.
     first_pushes: Vec<u32>,
-    /// For each box.
-    pub kinds: Vec<usize>,
-    /// For each kind.
-    pub permitted: Vec<Bits<N>>,
+    /// For each kind, where its boxes may end.
+    permitted: Vec<Bits<N>>,
+    /// The squares that the goal wants filled.
     pub required: Bits<N>,
     /// Whether the player only ever pushes a box to a place next to it, and takes the box's place.
     pub only_pushes: bool,
@@ -85,12 +84,6 @@ impl<'a, const N: usize> Floor<'a, N> {
             neighbours,
             pushes,
             first_pushes,
-            kinds: warehouse
-                .boxes
-                .iter()
-                .enumerate()
-                .flat_map(|(kind, boxes)| boxes.members.clone().map(move |_| kind))
-                .collect(),
             permitted: warehouse.boxes.iter().map(|boxes| set(&boxes.homes.permitted)).collect(),
             required: warehouse.boxes.iter().flat_map(|boxes| boxes.homes.required.iter().copied()).collect(),
         }
@@ -106,26 +99,20 @@ impl<'a, const N: usize> Floor<'a, N> {
 
     #[inline(always)]
     pub fn pushes_of(&self, nth_box: usize, place: Place) -> &[Push<N>] {
-        let entry = self.kinds[nth_box] * self.warehouse.places() + place;
+        let entry = self.warehouse.kind_of_box[nth_box] * self.warehouse.places() + place;
         &self.pushes[self.first_pushes[entry] as usize..self.first_pushes[entry + 1] as usize]
     }
 
+    /// The squares that the player can walk to.
     #[inline(always)]
     pub fn reach(&self, player: Place, boxes: Bits<N>) -> Bits<N> {
         Bits::one(player).flood(&self.neighbours, self.all - boxes)
     }
 
+    /// Whether the goal accepts this box in this place.
     #[inline(always)]
-    pub fn distances(&self, nth_box: usize, place: Place, player: Place) -> &'a [i32] {
-        self.warehouse.distances(&self.warehouse.boxes[self.kinds[nth_box]], place, player)
-    }
-
-    /// `None` if the boxes cannot all have homes.
-    #[inline(always)]
-    pub fn matching(&self, boxes: &[u16], player: Place) -> Option<Matching> {
-        let rows: SmallVec<[&[i32]; MOST_TOKENS]> =
-            boxes.iter().enumerate().map(|(nth, &place)| self.distances(nth, place.into(), player)).collect();
-        Matching::new(&rows, FAR)
+    pub fn is_home(&self, nth_box: usize, place: Place) -> bool {
+        self.permitted[self.warehouse.kind_of_box[nth_box]].has(place)
     }
 
     /// The nearest place within the player's reach where it meets the goal, and the steps to it.
@@ -158,15 +145,13 @@ impl<'a, const N: usize> Floor<'a, N> {
             moves.extend(self.walk(player, push.player_from, taken(&tokens)));
             let boxes = taken(&tokens);
             let Some(pushed) = tokens.iter_mut().find(|(place, _)| *place == push.from) else { break };
-            let displacements =
-                [(pushed.1, push.from, push.to), (player_symbol, push.player_from, push.player_to)];
+            let box_goes = Displacement { symbol: pushed.1, from: push.from, to: push.to };
+            let player_goes =
+                Displacement { symbol: player_symbol, from: push.player_from, to: push.player_to };
             let fits = |operator: &&TokenOperator| {
                 operator.cost == push.cost
-                    && displacements.iter().all(|&wanted| {
-                        operator.displacements.iter().any(|displacement| {
-                            (displacement.symbol, displacement.from, displacement.to) == wanted
-                        })
-                    })
+                    && operator.displacements.contains(&box_goes)
+                    && operator.displacements.contains(&player_goes)
                     && operator.is_possible(|place| boxes.has(place))
             };
             moves.extend(token_model.operators.iter().find(fits).map(|operator| operator.id));
@@ -178,6 +163,7 @@ impl<'a, const N: usize> Floor<'a, N> {
         moves
     }
 
+    /// The moves of a shortest walk, by breadth-first search.
     fn walk(&self, from: Place, to: Place, boxes: Bits<N>) -> Vec<MoveId> {
         let mut arrivals = vec![None; self.warehouse.places()];
         let mut waiting = VecDeque::from([from]);

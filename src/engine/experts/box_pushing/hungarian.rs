@@ -1,4 +1,6 @@
-//! The cheapest way to give each row a column of its own, by the Hungarian method (Kuhn, 1955).
+//! The assignment problem: the cheapest way to give each row a column of its own, by the Hungarian method (Kuhn, 1955).
+//!
+//! Rows are added one at a time, each along a shortest augmenting path. The dual variables are called prices here.
 
 use crate::engine::task::tokens::token_model::MOST_TOKENS;
 
@@ -19,7 +21,9 @@ impl Matching {
         let owners = &mut [NOBODY; MOST_TOKENS][..rows.len()];
         for row in 0..rows.len() {
             matching.assign(rows, row, owners);
-            (matching.cost < i64::from(limit)).then_some(())?;
+            if matching.cost >= i64::from(limit) {
+                return None;
+            }
         }
         Some(matching)
     }

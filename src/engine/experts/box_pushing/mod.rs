@@ -1,8 +1,67 @@
-//! To be described.
+//! Box pushing, as in Sokoban: one token, the player, is in every move, and either steps or pushes one box.
+//!
+//! The search is A* over pushes (Junghanns and Schaeffer, 2001). The shortest walk to a push and the push itself are one
+//! macro move, so steps make no states of their own.
+//!
+//! | File | Job |
+//! |---|---|
+//! | `recognise` | Finds the player, the boxes and their pushes in the token model |
+//! | `push_distances` | What it costs to push a lone box to each goal square. A square with no way to any is dead |
+//! | `bound` | The lower bound: a minimum-cost matching of boxes to goal squares, by `hungarian` |
+//! | `freeze` | The dead-end test: boxes that can never move again |
+//! | `corrals` | The reduction: PI-corral pruning |
+//! | `floor` | The board as sets of bits, and the real moves behind a list of pushes |
+//! | `space` | The state space that puts those together |
+//! | `feature_space` | Finds some solution where A* cannot |
 
-pub mod corrals;
-pub mod feature_space;
-pub mod floor;
-pub mod hungarian;
-pub mod recognise;
-pub mod space;
+mod bound;
+mod corrals;
+mod feature_space;
+mod floor;
+mod freeze;
+mod hungarian;
+mod push_distances;
+mod recognise;
+mod space;
+
+use std::sync::Arc;
+
+use crate::engine::methods::expert_search::{ExpertSearch, SharedSpace};
+use crate::engine::methods::refute::INVARIANT_IF_SLOW;
+use crate::engine::solver::Request;
+use crate::engine::solver::expert::{Expert, Parts};
+use crate::engine::solver::method::{Decline, When, require_expert, require_expert_parts};
+use crate::engine::successors::with_bits;
+use crate::language::model::State;
+pub use feature_space::FeatureSearch;
+use floor::Floor;
+use recognise::Warehouse;
+
+pub const EXPERT: Expert =
+    Expert { method: &SEARCH, companions: &[(When::Finding, &FeatureSearch), INVARIANT_IF_SLOW], parts };
+
+const SEARCH: ExpertSearch = ExpertSearch {
+    name: "Folded walks",
+    bound: "matching",
+    reason: "one token walks about and hauls the others, so each walk is folded into the haul that ends it, the hauled are matched to their goal cells, and those that jam are dead ends",
+    space,
+};
+
+fn space<'a>(request: &'a Request<'a>) -> Result<SharedSpace<'a>, Decline> {
+    require_expert(request, request.prune.tokens)?;
+    Ok(space::over_pushes(Warehouse::of(&request.facts)?))
+}
+
+fn parts<'a>(request: &'a Request<'a>) -> Option<Parts<'a>> {
+    require_expert_parts(request, request.prune.tokens).ok()?;
+    let warehouse = Warehouse::of(&request.facts).ok()?;
+    let bound = move |state: &State| {
+        let (boxes, player) = warehouse.boxes_and_player(state);
+        Some(bound::matching(warehouse, &boxes, player)?.cost as u64)
+    };
+    with_bits!(warehouse.places(), N => {
+        let floor = Floor::<N>::new(warehouse);
+        let is_frozen = move |state: &State| freeze::is_deadlock(&floor, &warehouse.boxes_and_player(state).0);
+        Some(Parts { bound: Some((SEARCH.bound, Arc::new(bound))), dead_ends: vec![Arc::new(is_frozen)], canonical_form: None })
+    })
+}

@@ -1,10 +1,13 @@
-//! A player and its boxes. Each walk is folded into the push that ends it, and where walking is free, the first
-//! place of the player's region stands for them all.
+//! The state space of pushes. A move is the shortest walk to a box, and one push of it.
+//!
+//! Where walking is free, all the squares that the player can reach are as good as each other, so the first of them stands
+//! for them all. A last move walks to wherever the goal wants the player.
 
 use std::sync::Arc;
 
-pub use super::floor::Floor;
-use super::recognise::{FAR, Warehouse};
+use super::floor::{Floor, Push};
+use super::recognise::Warehouse;
+use super::{bound, corrals, freeze};
 use crate::engine::search::{Halt, Work};
 use crate::engine::solver::spaces::{ExpertSpace, PartialExpansion};
 use crate::engine::successors::{Bits, Packing, accelerated, with_bits};
@@ -12,19 +15,19 @@ use crate::engine::task::tokens::token_model::MOST_TOKENS;
 use crate::language::model::{Cost, MoveId};
 
 /// A state is the boxes' places, ascending within each kind, and then the player's.
-struct Walks<'a, const N: usize> {
+struct PushSpace<'a, const N: usize> {
     floor: Floor<'a, N>,
     packing: Packing,
     walks_freely: bool,
 }
 
-pub fn space(warehouse: &Warehouse) -> Arc<dyn ExpertSpace + Send + '_> {
+pub fn over_pushes(warehouse: &Warehouse) -> Arc<dyn ExpertSpace + Send + '_> {
     let packing = Packing::new(warehouse.box_count() + 1, warehouse.places());
     let walks_freely = warehouse.step_cost == 0 && warehouse.is_two_way;
-    with_bits!(warehouse.places(), N => Arc::new(Walks::<N> { floor: Floor::new(warehouse), packing, walks_freely }))
+    with_bits!(warehouse.places(), N => Arc::new(PushSpace::<N> { floor: Floor::new(warehouse), packing, walks_freely }))
 }
 
-impl<const N: usize> Walks<'_, N> {
+impl<const N: usize> PushSpace<'_, N> {
     /// The state after the last walk. In no other are all tokens in one place.
     fn finished(&self) -> Vec<u64> {
         vec![0; self.packing.words]
@@ -33,11 +36,11 @@ impl<const N: usize> Walks<'_, N> {
     #[inline(always)]
     fn list_children(&self, state: &[u64], expansion: &mut PartialExpansion) {
         let floor = &self.floor;
-        let count = floor.kinds.len();
+        let count = floor.warehouse.box_count();
         let tokens = &mut [0; MOST_TOKENS][..=count];
         self.packing.unpack(state, tokens);
         let (places, player) = (&tokens[..count], usize::from(tokens[count]));
-        let Some(matching) = floor.matching(places, player) else { return };
+        let Some(matching) = bound::matching(floor.warehouse, places, player) else { return };
         if !expansion.is_in_turn(matching.cost as Cost) {
             return;
         }
@@ -55,8 +58,9 @@ impl<const N: usize> Walks<'_, N> {
         } else {
             self.measure(player, boxes, steps.as_flattened_mut())
         };
-        let movable = match floor.fence(places, boxes, reach) {
-            Some((fence, pushes)) if self.walks_freely || pushes == 0 => fence,
+        // A PI-corral saves pushes but may cost steps, so unless walking is free it only serves to find dead ends.
+        let movable = match corrals::best_pi_corral(floor, places, boxes, reach) {
+            Some(corral) if self.walks_freely || corral.pushes == 0 => corral.boxes,
             _ => boxes,
         };
         let child = &mut [0; MOST_TOKENS][..=count];
@@ -65,27 +69,37 @@ impl<const N: usize> Walks<'_, N> {
             for push in
                 floor.pushes_of(nth, place.into()).iter().filter(|push| push.is_possible(reach, boxes))
             {
-                let h = matching.at_least_with(nth, floor.distances(nth, push.to, push.player_to));
+                let Some(h) = bound::after_push(floor.warehouse, &matching, nth, push.to, push.player_to)
+                else {
+                    continue;
+                };
                 let after = boxes.without(push.from).with(push.to);
-                if h >= i64::from(FAR) || floor.is_frozen(places, nth, push.to, after) {
+                if freeze::is_deadlock_after_push(floor, places, nth, push.to, after) {
                     continue;
                 }
                 child.copy_from_slice(tokens);
-                let kin = floor.warehouse.boxes[floor.kinds[nth]].members.clone();
-                Packing::replace(&mut child[kin.clone()], nth - kin.start, push.to as u16);
-                child[count] = match self.walks_freely {
-                    // What it could reach, it still can, unless the box has gone there.
-                    true if floor.only_pushes && !reach.has(push.to) => {
-                        (reach | floor.reach(push.player_to, after | reach)).first()
-                    }
-                    true => floor.reach(push.player_to, after).first(),
-                    false => None,
-                }
-                .unwrap_or(push.player_to) as u16;
+                let same_kind = floor.warehouse.boxes[floor.warehouse.kind_of_box[nth]].members.clone();
+                Packing::replace(&mut child[same_kind.clone()], nth - same_kind.start, push.to as u16);
+                child[count] = self.player_after(push, reach, after) as u16;
                 let walk = Cost::from(steps.as_flattened()[push.player_from]) * step_cost;
-                expansion.push(&self.packing.pack(child), push.label, walk + push.cost, h as Cost);
+                expansion.push(&self.packing.pack(child), push.label, walk + push.cost, h);
             }
         }
+    }
+
+    /// The square that stands for the player after a push. `reach` is from before the push, and `boxes` from after it.
+    #[inline(always)]
+    fn player_after(&self, push: &Push<N>, reach: Bits<N>, boxes: Bits<N>) -> usize {
+        if !self.walks_freely {
+            return push.player_to;
+        }
+        let region = if self.floor.only_pushes && !reach.has(push.to) {
+            // What the player could reach, it still can, since the box has not gone there.
+            reach | self.floor.reach(push.player_to, boxes | reach)
+        } else {
+            self.floor.reach(push.player_to, boxes)
+        };
+        region.first().unwrap_or(push.player_to)
     }
 
     /// The player's reach, with the steps to each place in it.
@@ -109,7 +123,7 @@ impl<const N: usize> Walks<'_, N> {
     }
 }
 
-impl<const N: usize> ExpertSpace for Walks<'_, N> {
+impl<const N: usize> ExpertSpace for PushSpace<'_, N> {
     fn start(&self) -> Vec<u64> {
         self.packing.pack(&self.floor.start()).to_vec()
     }
@@ -131,6 +145,6 @@ impl<const N: usize> ExpertSpace for Walks<'_, N> {
     }
 
     fn price(&self) -> Work {
-        (100 + 10 * self.floor.kinds.len() + self.floor.warehouse.places()) as Work
+        (100 + 10 * self.floor.warehouse.box_count() + self.floor.warehouse.places()) as Work
     }
 }

@@ -14,7 +14,7 @@ const BITS: usize = usize::BITS as usize;
 
 /// One option is to be chosen for each item, and no two that are rivals. The options of one item are all rivals.
 pub struct CoverProblem {
-    rivals: Vec<FixedBitSet>,
+    conflicting: Vec<FixedBitSet>,
     items: Vec<Item>,
     costs: Vec<Cost>,
     /// For each item, the least share of an option's cost that falls to it.
@@ -42,7 +42,7 @@ impl Item {
 
 impl CoverProblem {
     /// Each item lists its options in ascending order.
-    pub fn new(rivals: Vec<FixedBitSet>, items: &[Vec<usize>], costs: Vec<Cost>) -> Self {
+    pub fn new(conflicting: Vec<FixedBitSet>, items: &[Vec<usize>], costs: Vec<Cost>) -> Self {
         let mut covered = vec![0.0; costs.len()];
         items.iter().flatten().for_each(|&option| covered[option] += 1.0);
         let price = |item: &Vec<usize>| {
@@ -55,7 +55,7 @@ impl CoverProblem {
             item.iter().for_each(|option| words[option / BITS - first_word] |= 1 << (option % BITS));
             Item { first_word, words: words.into() }
         };
-        Self { rivals, items: items.iter().map(pack).collect(), costs, prices }
+        Self { conflicting, items: items.iter().map(pack).collect(), costs, prices }
     }
 
     /// The work of choosing one option.
@@ -229,7 +229,11 @@ impl Frame {
     fn follow(&mut self, parent: &Self, option: usize, problem: &CoverProblem) {
         self.live.clear();
         self.live.extend(
-            parent.live.iter().zip(problem.rivals[option].as_slice()).map(|(live, rivals)| live & !rivals),
+            parent
+                .live
+                .iter()
+                .zip(problem.conflicting[option].as_slice())
+                .map(|(live, conflicting)| live & !conflicting),
         );
         self.open_items.clear();
         self.open_items

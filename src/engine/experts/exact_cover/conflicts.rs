@@ -3,13 +3,14 @@
 use fixedbitset::FixedBitSet;
 
 use super::options::{OptionId, Options, Witness};
-use crate::engine::task::linear_constraint::{LinearConstraint, for_each_conjunct};
+use crate::engine::task::linear_constraint::LinearConstraint;
+use crate::engine::task::normal_form::state_constraints;
 use crate::language::checkpoint;
 use crate::language::model::Condition;
 
 pub struct Conflicts {
     /// For each option, those that rule it out, itself among them.
-    pub rivals: Vec<FixedBitSet>,
+    pub conflicting: Vec<FixedBitSet>,
     /// Those that no solution has.
     pub banned: FixedBitSet,
 }
@@ -19,23 +20,20 @@ impl Conflicts {
     pub fn of(options: &Options) -> Option<Self> {
         let count = options.all.len();
         let none = FixedBitSet::with_capacity(count);
-        let mut conflicts = Self { rivals: vec![none.clone(); count], banned: none.clone() };
+        let mut conflicts = Self { conflicting: vec![none.clone(); count], banned: none.clone() };
         for writers in options.writers.iter().filter(|writers| !writers.is_empty()) {
             checkpoint::spend(writers.len() * count / 64);
             let mut overlapping = none.clone();
             overlapping.extend(writers.iter().map(|(option, _)| *option));
-            writers.iter().for_each(|&(option, _)| conflicts.rivals[option].union_with(&overlapping));
+            writers.iter().for_each(|&(option, _)| conflicts.conflicting[option].union_with(&overlapping));
         }
-        let mut is_understood = true;
         for option in 0..count {
             conflicts.hold_to_guard(options, option)?;
         }
-        for never in &options.exact.model.nevers {
-            for_each_conjunct(&never.condition, false, &mut |part, truth| {
-                is_understood = is_understood && conflicts.hold_all_to(options, part, truth).is_some();
-            });
+        for constraint in state_constraints(&options.exact.model) {
+            conflicts.hold_all_to(options, &constraint)?;
         }
-        is_understood.then_some(conflicts)
+        Some(conflicts)
     }
 
     fn hold_to_guard(&mut self, options: &Options, option: OptionId) -> Option<()> {
@@ -43,42 +41,45 @@ impl Conflicts {
         let the_move = &model.moves[options.all[option].id];
         for test in &the_move.tests {
             checkpoint::spend(options.writers[test.var].len());
-            test.values.contains(model.start.values[test.var]).then_some(())?;
-            let spoilers =
+            if !test.values.contains(model.start.values[test.var]) {
+                return None;
+            }
+            let clashing =
                 options.writers[test.var].iter().filter(|(_, value)| !test.values.contains(*value));
-            self.rivals[option].extend(spoilers.map(|(spoiler, _)| *spoiler));
+            self.conflicting[option].extend(clashing.map(|(option, _)| *option));
         }
         match options.witness(&the_move.guard, false, &[])? {
             Witness::Always => self.banned.insert(option),
-            Witness::OneOf(spoilers) => self.rivals[option].extend(spoilers),
+            Witness::OneOf(clashing) => self.conflicting[option].extend(clashing),
         }
         Some(())
     }
 
-    /// Rules out all that takes this truth from the condition. After `None`, only some of it is.
-    pub fn hold_all_to(&mut self, options: &Options, condition: &Condition, truth: bool) -> Option<()> {
-        (options.holds_at_first(condition)? == truth).then_some(())?;
-        self.hold_each_to(options, triggers(options, condition, !truth), condition, truth)
+    /// Rules out every option, and every pair, that would make the condition false. After `None`, only some are ruled out.
+    pub fn hold_all_to(&mut self, options: &Options, condition: &Condition) -> Option<()> {
+        if !options.holds_at_first(condition)? {
+            return None;
+        }
+        self.hold_each_to(options, triggers(options, condition, false), condition)
     }
 
-    /// The same, where it can lose that truth only if one of these is chosen.
+    /// The same, for a condition that can become false only if one of these options is chosen.
     pub fn hold_each_to(
         &mut self,
         options: &Options,
         triggers: Vec<OptionId>,
         condition: &Condition,
-        truth: bool,
     ) -> Option<()> {
         for option in triggers {
             if self.banned[option] {
                 continue;
             }
-            match options.witness(condition, !truth, &options.all[option].writes)? {
+            match options.witness(condition, false, &options.all[option].writes)? {
                 Witness::Always => self.banned.insert(option),
                 Witness::OneOf(partners) => {
                     for partner in partners {
-                        self.rivals[option].insert(partner);
-                        self.rivals[partner].insert(option);
+                        self.conflicting[option].insert(partner);
+                        self.conflicting[partner].insert(option);
                     }
                 }
             }
@@ -89,17 +90,17 @@ impl Conflicts {
     /// Whether the order in which options are chosen never matters.
     pub fn are_mutual(&self) -> bool {
         self.banned.zeroes().all(|option| {
-            checkpoint::spend(self.rivals.len() / 16);
-            self.rivals[option].difference(&self.banned).all(|rival| self.rivals[rival][option])
+            checkpoint::spend(self.conflicting.len() / 16);
+            self.conflicting[option].difference(&self.banned).all(|rival| self.conflicting[rival][option])
         })
     }
 
     /// Whether no two of these go together.
     pub fn is_clique(&self, members: &[OptionId]) -> bool {
-        checkpoint::spend(members.len().saturating_mul(self.rivals.len()) / 64);
-        let mut all = FixedBitSet::with_capacity(self.rivals.len());
+        checkpoint::spend(members.len().saturating_mul(self.conflicting.len()) / 64);
+        let mut all = FixedBitSet::with_capacity(self.conflicting.len());
         all.extend(members.iter().copied());
-        members.iter().all(|&member| all.is_subset(&self.rivals[member]))
+        members.iter().all(|&member| all.is_subset(&self.conflicting[member]))
     }
 }
 
@@ -115,8 +116,8 @@ fn triggers(options: &Options, condition: &Condition, truth: bool) -> Vec<Option
     if let Some(Witness::OneOf(witnesses)) = options.witness(condition, truth, &[]) {
         return witnesses;
     }
-    let tally = LinearConstraint::of(condition, truth, &|var| options.known(var, &[]));
-    if let Some((_, gains)) = tally.and_then(|tally| options.gains(&tally, &[])) {
+    let constraint = LinearConstraint::of(condition, truth, &|var| options.known(var, &[]));
+    if let Some((_, gains)) = constraint.and_then(|constraint| options.gains(&constraint, &[])) {
         return gains.into_iter().map(|(option, _)| option).collect();
     }
     let writers = options.open_vars(condition, &[]).into_iter().flat_map(|var| &options.writers[var]);

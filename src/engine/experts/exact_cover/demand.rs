@@ -40,7 +40,7 @@ impl Regions {
     }
 
     fn of(self, model: &Model, var: Var, rule: usize) -> (i64, i64) {
-        let point = (var < model.cell_count()).then(|| model.board.point(var));
+        let point = (model.is_cell(var)).then(|| model.board.point(var));
         match (self, point) {
             (Self::Rules, _) => (rule as i64, 0),
             (_, None) => (-1, var as i64),
@@ -106,7 +106,7 @@ impl Demand {
             supply += (gain - *most).max(0);
             *most = gain.max(*most);
             if supply > self.total
-                || members.first().is_some_and(|&(first, _)| !conflicts.rivals[option][first])
+                || members.first().is_some_and(|&(first, _)| !conflicts.conflicting[option][first])
             {
                 return None;
             }

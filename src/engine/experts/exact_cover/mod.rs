@@ -1,8 +1,23 @@
-//! To be described.
+//! Exact cover, for puzzles whose moves only fill blanks, in any order, such as sudoku and pentominoes.
+//!
+//! Each move is an *option*, and each need of the goal is an *item* that exactly one chosen option must meet. `options`
+//! lists the moves, `conflicts` finds the pairs that cannot go together, and `demand` finds further items by the
+//! pigeonhole principle. `recognise` puts those together, and `solver` runs Knuth's Algorithm X from `algorithm_x` on them.
 
-pub mod algorithm_x;
-pub mod conflicts;
-pub mod demand;
-pub mod options;
-pub mod recognise;
-pub mod solver;
+mod algorithm_x;
+mod conflicts;
+mod demand;
+mod options;
+mod recognise;
+mod solver;
+
+use crate::engine::methods::refute::INVARIANT_IF_SLOW;
+use crate::engine::solver::expert::Expert;
+pub use algorithm_x::CoverSearch;
+pub use recognise::Cover;
+#[cfg(feature = "fronts")]
+pub use recognise::only_fills_blanks;
+
+/// It reasons about sets of moves and not about states, so it has no parts that a search of states could use.
+pub const EXPERT: Expert =
+    Expert { method: &solver::ExactCover, companions: &[INVARIANT_IF_SLOW], parts: |_| None };

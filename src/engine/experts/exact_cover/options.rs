@@ -126,27 +126,27 @@ impl<'a> Options<'a> {
     }
 
     fn of_tally(&self, condition: &Condition, truth: bool, given: Given) -> Option<Witness> {
-        let tally = LinearConstraint::of(condition, truth, &|var| self.known(var, given))?;
-        let (total, gains) = self.gains(&tally, given)?;
-        let holds_now = tally.accepts(total);
+        let constraint = LinearConstraint::of(condition, truth, &|var| self.known(var, given))?;
+        let (total, gains) = self.gains(&constraint, given)?;
+        let holds_now = constraint.accepts(total);
         let Ok(sign) = gains.iter().map(|(_, gain)| gain.signum()).all_equal_value() else {
             return gains.is_empty().then_some(if holds_now { Witness::Always } else { NEVER });
         };
-        let holds_in_the_end = tally.accepts(sign * i64::MAX);
+        let holds_in_the_end = constraint.accepts(sign * i64::MAX);
         let passes_zero = sign * total < 0;
         if holds_now == holds_in_the_end {
-            let is_steady = !passes_zero || tally.accepts(0) == holds_now;
+            let is_steady = !passes_zero || constraint.accepts(0) == holds_now;
             return is_steady.then_some(if holds_now { Witness::Always } else { NEVER });
         }
-        let each_is_enough = !holds_now && gains.iter().all(|(_, gain)| tally.accepts(total + gain));
+        let each_is_enough = !holds_now && gains.iter().all(|(_, gain)| constraint.accepts(total + gain));
         each_is_enough.then(|| Witness::OneOf(gains.into_iter().map(|(option, _)| option).collect()))
     }
 
     /// The total with nothing more chosen, and what each option that changes it adds.
-    pub fn gains(&self, tally: &LinearConstraint, given: Given) -> Option<(i64, Vec<(OptionId, i64)>)> {
-        let mut total = tally.constant;
+    pub fn gains(&self, constraint: &LinearConstraint, given: Given) -> Option<(i64, Vec<(OptionId, i64)>)> {
+        let mut total = constraint.constant;
         let mut gains = Vec::new();
-        for (term, weight) in &tally.terms {
+        for (term, weight) in &constraint.terms {
             let first = gains.len();
             if self.tabulate(term, given, &mut |option| gains.push((option, *weight)))? {
                 total += weight;

@@ -1,4 +1,6 @@
-//! Puzzles whose moves only fill blanks, in any order, under limits on pairs of them: exact cover.
+//! Recognising exact cover: every move only fills blanks, and every limit on the moves is one on pairs of them.
+//!
+//! Each conjunct of the goal either holds at the start, and so rules some pairs out, or does not, and so becomes items.
 
 use itertools::Itertools;
 
@@ -6,8 +8,10 @@ use super::algorithm_x::CoverProblem;
 use super::conflicts::Conflicts;
 use super::demand::Demand;
 use super::options::{Filling, OptionId, Options, Witness};
-use crate::engine::task::linear_constraint::{LinearConstraint, for_each_goal_part};
-use crate::engine::task::views::Exact;
+use crate::engine::budget::Limit;
+use crate::engine::facts::Facts;
+use crate::engine::task::linear_constraint::LinearConstraint;
+use crate::engine::task::normal_form::goal_conjuncts;
 use crate::language::model::{Condition, Cost, Model, MoveId, State, Var, test_on};
 
 /// The table of conflicts has a bit for each pair.
@@ -24,7 +28,7 @@ pub struct Cover {
 }
 
 /// What the goal asks, as far as it is understood.
-struct Wants<'a> {
+struct GoalItems<'a> {
     options: &'a Options<'a>,
     conflicts: Conflicts,
     /// Lists of options, from each of which one must be chosen.
@@ -34,32 +38,54 @@ struct Wants<'a> {
     asks_more: bool,
 }
 
+/// Whether there are moves, and each only fills blanks.
+#[cfg(feature = "fronts")]
+pub fn only_fills_blanks(facts: &Facts) -> bool {
+    facts.move_count() > 0 && options(facts).is_ok()
+}
+
+fn options<'a>(facts: &'a Facts) -> Result<Options<'a>, &'static str> {
+    let options = Options::of(facts.exact()?).ok_or("some move does more than fill blanks")?;
+    if options.all.len() > MOST_OPTIONS {
+        return Err("there are too many moves to compare each pair");
+    }
+    Ok(options)
+}
+
 impl Cover {
-    /// The memory that finding one takes.
-    pub fn bytes(exact: &Exact) -> usize {
-        exact.model.moves.len().min(MOST_OPTIONS).pow(2) / 8
+    /// The puzzle as an exact cover, or why it is none. The table of conflicts may meet the memory limit.
+    pub fn of<'a>(facts: &'a Facts) -> Result<Result<&'a Self, &'static str>, Limit> {
+        let found = facts.try_once(|| {
+            let options = match options(facts) {
+                Ok(options) => options,
+                Err(why) => return Ok(Err(why)),
+            };
+            let memory = facts.budget.lease(facts.move_count().min(MOST_OPTIONS).pow(2) / 8)?;
+            Ok(Self::find(options).map(|cover| (cover, memory)))
+        })?;
+        Ok(found.as_ref().map(|(cover, _)| cover).map_err(|why| *why))
     }
 
-    pub fn options(exact: &Exact) -> Result<Options<'_>, &'static str> {
-        let options = Options::of(exact).ok_or("some move does more than fill blanks")?;
-        (options.all.len() <= MOST_OPTIONS)
-            .then_some(options)
-            .ok_or("there are too many moves to compare each pair")
-    }
-
-    pub fn find(options: Options) -> Result<Self, &'static str> {
+    fn find(options: Options) -> Result<Self, &'static str> {
         let goal =
             options.exact.model.goals.iter().exactly_one().map_err(|_| "there is not just one goal")?;
         let conflicts =
             Conflicts::of(&options).ok_or("the limits on the moves are not limits on pairs of them")?;
-        let mut wants =
-            Wants { options: &options, conflicts, items: Vec::new(), demands: Vec::new(), asks_more: false };
-        for_each_goal_part(goal, &mut |part, truth| wants.add(part, truth));
-        if !wants.conflicts.are_mutual() {
+        let mut needs = GoalItems {
+            options: &options,
+            conflicts,
+            items: Vec::new(),
+            demands: Vec::new(),
+            asks_more: false,
+        };
+        for conjunct in goal_conjuncts(goal) {
+            needs.add(&conjunct);
+        }
+        if !needs.conflicts.are_mutual() {
             return Err("the order of the moves matters");
         }
-        let partitions = wants.partitions();
-        let Wants { conflicts: Conflicts { rivals, banned }, mut items, asks_more, .. } = wants;
+        let partitions = needs.partitions();
+        let GoalItems { conflicts: Conflicts { conflicting, banned }, mut items, asks_more, .. } = needs;
         let cheapest =
             |group: &Vec<OptionId>| group.iter().map(|&option| options.all[option].cost).min().unwrap_or(0);
         let least_costs =
@@ -76,7 +102,7 @@ impl Cover {
             return Err("the goal does not come down to needs that each take exactly one move");
         }
         let problem =
-            CoverProblem::new(rivals, &items, options.all.iter().map(|option| option.cost).collect());
+            CoverProblem::new(conflicting, &items, options.all.iter().map(|option| option.cost).collect());
         Ok(Self { problem, fillings: options.all, least_cost, has_extras })
     }
 
@@ -101,38 +127,49 @@ impl Cover {
     }
 }
 
-impl Wants<'_> {
-    fn add(&mut self, condition: &Condition, truth: bool) {
-        let is_understood = match self.options.holds_at_first(condition) == Some(truth) {
-            true => self.conflicts.hold_all_to(self.options, condition, truth),
-            false => self.add_need(condition, truth).or_else(|| self.add_once_filled(condition, truth)),
+impl GoalItems<'_> {
+    fn add(&mut self, condition: &Condition) {
+        let is_understood = match self.options.holds_at_first(condition) == Some(true) {
+            true => self.conflicts.hold_all_to(self.options, condition),
+            false => self.add_need(condition).or_else(|| self.add_once_filled(condition)),
         };
         self.asks_more |= is_understood.is_none();
     }
 
     /// Something that the start lacks. `None` if it may ask more than is added.
-    fn add_need(&mut self, condition: &Condition, truth: bool) -> Option<()> {
-        if let Some(Witness::OneOf(mut members)) = self.options.witness(condition, truth, &[]) {
+    fn add_need(&mut self, condition: &Condition) -> Option<()> {
+        if let Some(Witness::OneOf(mut members)) = self.options.witness(condition, true, &[]) {
             members.sort_unstable();
             members.dedup();
             if let Condition::Holds(var, _) = condition {
                 let writers = self.options.writers[*var].iter().map(|(option, _)| *option);
                 self.conflicts.banned.extend(writers.filter(|option| members.binary_search(option).is_err()));
             }
-            return self.conflicts.is_clique(&members).then(|| self.items.push(members));
+            if !self.conflicts.is_clique(&members) {
+                return None;
+            }
+            self.items.push(members);
+            return Some(());
         }
-        let tally = LinearConstraint::of(condition, truth, &|var| self.options.known(var, &[]))?;
-        let (at_first, gains) = self.options.gains(&tally, &[])?;
-        let (sign, wanted) =
-            if at_first < 0 || tally.least() == Some(1) { (1, tally.least()?) } else { (-1, tally.most()?) };
+        let constraint = LinearConstraint::of(condition, true, &|var| self.options.known(var, &[]))?;
+        let (at_first, gains) = self.options.gains(&constraint, &[])?;
+        let (sign, wanted) = if at_first < 0 || constraint.least() == Some(1) {
+            (1, constraint.least()?)
+        } else {
+            (-1, constraint.most()?)
+        };
         let gains = gains.into_iter().map(|(option, gain)| (option, sign * gain)).collect_vec();
         let demand = Demand { gains, total: sign * (wanted - at_first) };
-        demand.gains.iter().all(|(_, gain)| *gain > 0).then(|| self.demands.push(demand))
+        if demand.gains.iter().any(|(_, gain)| *gain <= 0) {
+            return None;
+        }
+        self.demands.push(demand);
+        Some(())
     }
 
     /// A limit that only a blank breaks at the start, such as that no cell is like its neighbour. It may be
     /// one on pairs for each way to fill a cell that the goal wants filled.
-    fn add_once_filled(&mut self, condition: &Condition, truth: bool) -> Option<()> {
+    fn add_once_filled(&mut self, condition: &Condition) -> Option<()> {
         let options = self.options;
         let model = &options.exact.model;
         let is_wanted = |&var: &Var| {
@@ -141,7 +178,7 @@ impl Wants<'_> {
         };
         options.open_vars(condition, &[]).into_iter().filter(is_wanted).find_map(|var| {
             let writers = options.writers[var].iter().map(|(option, _)| *option).collect();
-            self.conflicts.hold_each_to(options, writers, condition, truth)
+            self.conflicts.hold_each_to(options, writers, condition)
         })
     }
 

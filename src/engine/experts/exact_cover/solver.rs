@@ -1,4 +1,5 @@
-//! Exact cover, for puzzles whose moves only fill blanks.
+//! Exact cover as a method of the portfolio. Each cover is tested against the whole goal, and the search goes on by
+//! branch and bound until none can be cheaper.
 
 use super::algorithm_x::CoverSearch;
 use super::recognise::Cover;
@@ -18,7 +19,7 @@ impl Method for ExactCover {
 
     fn offer<'a>(&self, request: &'a Request<'a>) -> Result<Offer<'a>, Decline> {
         require_expert(request, request.prune.cover)?;
-        let cover = request.facts.cover()??;
+        let cover = Cover::of(&request.facts)??;
         let search = CoverSearch::with_restarts(&cover.problem, request.options.effort.first_restart);
         let reason =
             "moves only fill blanks, in any order, so it meets the need with the fewest options first";

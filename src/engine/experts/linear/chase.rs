@@ -5,6 +5,7 @@ use itertools::Itertools;
 use super::echelon::Generator;
 use super::{System, TOPIC, Turns, Vector};
 use crate::engine::analysis::Finding;
+use crate::engine::solver::answer::ChaseTable;
 use crate::language::model::{Model, Point};
 
 /// A table with more rows than this is given by a basis.
@@ -12,15 +13,6 @@ const MOST_ROWS: usize = 32;
 
 /// The most combinations that are tried for the fewest presses in one row of the table.
 const MOST_CHOICES: usize = 256;
-
-/// Light chasing's table: what is left in the bottom row, and what to press in the top row.
-#[derive(Clone, Debug, serde::Serialize)]
-pub struct ChaseTable {
-    /// `(bottom, top)`, each as it is printed.
-    pub rows: Vec<(String, String)>,
-    /// The rows are only a basis, whose sums give the rest.
-    pub is_basis: bool,
-}
 
 /// Every combination of the generators, the empty one first, if they are at most `most`.
 fn combinations(generators: &[Generator], zero: Vector, most: usize) -> Option<Vec<Vector>> {

@@ -9,7 +9,7 @@ mod echelon;
 mod exhaust;
 mod lightest;
 mod prices;
-pub mod solver;
+mod solver;
 mod system;
 mod vector;
 
@@ -18,10 +18,10 @@ use std::sync::Arc;
 use itertools::Itertools;
 use num_integer::Integer;
 
-pub use chase::ChaseTable;
 pub use detect::detect;
 pub use lightest::lighten;
 pub use prices::Prices;
+pub use solver::{Elimination, structure};
 pub use system::System;
 pub use vector::Vector;
 

@@ -5,7 +5,9 @@ mod descent;
 mod gauge;
 mod rails;
 mod spread;
-pub mod tile_by_tile;
+mod tile_by_tile;
+
+pub use tile_by_tile::TileByTile;
 mod tray;
 
 use std::sync::atomic::AtomicU64;

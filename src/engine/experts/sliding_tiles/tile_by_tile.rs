@@ -31,9 +31,9 @@ const EFFORT: u64 = 50_000;
 /// The moves that it takes to bring a tile one step along, when the hole must walk round it.
 const MOVES_PER_STEP: Cost = 5;
 
-pub struct Stages;
+pub struct TileByTile;
 
-impl Method for Stages {
+impl Method for TileByTile {
     fn name(&self) -> &'static str {
         "Placing one tile at a time"
     }

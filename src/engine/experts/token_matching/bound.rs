@@ -1,5 +1,8 @@
-//! The least cost of bringing each token to a home of its own, for whichever picture of the goal makes that least.
-//! Pictures lie side by side in the lanes of a vector.
+//! The lower bound: the least cost of bringing each token to a goal cell of its own, if no other token is in its way.
+//!
+//! The goal may be met in many places, as a molecule can be built anywhere, and the least over all of them counts. Those
+//! alternatives lie side by side in the lanes of a SIMD vector. Tokens of one kind form a group, whose cheapest matching is
+//! found by dynamic programming over the sets of goal cells. The bound is admissible, since a move carries one token.
 
 use std::array::from_fn;
 use std::ops::Range;
@@ -45,17 +48,17 @@ impl Lanes {
 }
 
 pub struct Bound {
-    teams: Vec<Team>,
+    groups: Vec<Group>,
     /// How many vectors the pictures fill.
     blocks: usize,
     /// What a distance of 1 costs.
     unit: Cost,
-    /// For each token, its team, unless it may end anywhere.
-    team_of: Vec<Option<usize>>,
+    /// For each token, its group, unless it may end anywhere.
+    group_of: Vec<Option<usize>>,
 }
 
 /// Tokens that share as many homes.
-struct Team {
+struct Group {
     tokens: Range<usize>,
     /// By place, then home, then block.
     distances: Arc<[Lanes]>,
@@ -63,26 +66,33 @@ struct Team {
 
 /// What is worked out once for a state, so that each child's bound takes a few steps.
 #[derive(Default)]
-pub struct Workings {
-    /// By team, then block: the cost of all the other teams.
+pub struct PartialSums {
+    /// By group, then block: the cost of all the other groups.
     others: Vec<Lanes>,
-    /// By team, then block: its own cost.
+    /// By group, then block: its own cost.
     own: Vec<Lanes>,
-    /// By token, then home, then block: the cost of the rest of its team, if it takes that home.
-    mates: Vec<Lanes>,
+    /// By token, then home, then block: the cost of the rest of its group, if it takes that home.
+    rest_of_group: Vec<Lanes>,
 }
 
 impl Bound {
-    pub fn new(token_model: &TokenModel) -> Option<Self> {
+    /// The bound for a token model, or why there is none.
+    pub fn new(token_model: &TokenModel) -> Result<Self, &'static str> {
+        if token_model.operators.iter().any(|operator| operator.displacements.len() > 1) {
+            return Err("some move carries more than one token");
+        }
+        if token_model.goals.iter().any(|goal| goal.iter().all(|homes| token_model.is_vague(homes))) {
+            return Err("the goal does not say where any token must go");
+        }
         let blocks = token_model.goals.len().div_ceil(LANES).max(1);
         let placements = token_model.start.len().saturating_mul(token_model.cells.len());
         if placements.saturating_mul(blocks * LANES) > MOST_ENTRIES {
-            return None;
+            return Err("there are too many ways to meet the goal");
         }
         let unit =
             token_model.operators.iter().fold(0, |unit: Cost, operator| unit.gcd(&operator.cost)).max(1);
         let mut bound =
-            Self { teams: Vec::new(), blocks, unit, team_of: vec![None; token_model.start.len()] };
+            Self { groups: Vec::new(), blocks, unit, group_of: vec![None; token_model.start.len()] };
         for (index, kind) in token_model.kinds.iter().enumerate() {
             let size = if kind.tokens.len() <= MOST_MATCHED { kind.tokens.len() } else { 1 };
             let distances: Arc<[Lanes]> = bound.tabulate(token_model, index, size).into();
@@ -93,16 +103,16 @@ impl Bound {
                     .take(token_model.goals.len() - block % blocks * LANES)
                     .any(|&distance| distance > 0)
             };
-            if bound.teams.is_empty() && index + 1 == token_model.kinds.len()
+            if bound.groups.is_empty() && index + 1 == token_model.kinds.len()
                 || distances.iter().enumerate().any(is_used)
             {
                 for first in kind.tokens.clone().step_by(size) {
-                    bound.team_of[first..first + size].fill(Some(bound.teams.len()));
-                    bound.teams.push(Team { tokens: first..first + size, distances: distances.clone() });
+                    bound.group_of[first..first + size].fill(Some(bound.groups.len()));
+                    bound.groups.push(Group { tokens: first..first + size, distances: distances.clone() });
                 }
             }
         }
-        Some(bound)
+        Ok(bound)
     }
 
     fn tabulate(&self, token_model: &TokenModel, kind: usize, homes: usize) -> Vec<Lanes> {
@@ -141,23 +151,23 @@ impl Bound {
 
     /// The state's bound, or `None` if no picture can be made.
     #[inline(always)]
-    pub fn prepare(&self, places: &[u16], workings: &mut Workings) -> Option<Cost> {
-        let Workings { others, own, mates } = workings;
+    pub fn prepare(&self, places: &[u16], sums: &mut PartialSums) -> Option<Cost> {
+        let PartialSums { others, own, rest_of_group } = sums;
         let blocks = self.blocks;
-        others.resize(self.teams.len() * blocks, Lanes::ZERO);
-        own.resize(self.teams.len() * blocks, Lanes::ZERO);
-        mates.resize(places.len() * MOST_MATCHED * blocks, Lanes::ZERO);
+        others.resize(self.groups.len() * blocks, Lanes::ZERO);
+        own.resize(self.groups.len() * blocks, Lanes::ZERO);
+        rest_of_group.resize(places.len() * MOST_MATCHED * blocks, Lanes::ZERO);
         let mut least = Lanes::WORST;
         for block in 0..blocks {
-            // Sums that saturate cannot be taken apart, so the teams before and after each are added up separately.
+            // Sums that saturate cannot be taken apart, so the groups before and after each are added up separately.
             let mut before = Lanes::ZERO;
-            for (index, team) in self.teams.iter().enumerate() {
-                let cost = match team.tokens.len() {
-                    1 => team.distances[usize::from(places[team.tokens.start]) * blocks + block],
-                    2 => self.match_team::<2>(team, places, block, mates),
-                    3 => self.match_team::<3>(team, places, block, mates),
-                    4 => self.match_team::<4>(team, places, block, mates),
-                    _ => self.match_team::<MOST_MATCHED>(team, places, block, mates),
+            for (index, group) in self.groups.iter().enumerate() {
+                let cost = match group.tokens.len() {
+                    1 => group.distances[usize::from(places[group.tokens.start]) * blocks + block],
+                    2 => self.match_group::<2>(group, places, block, rest_of_group),
+                    3 => self.match_group::<3>(group, places, block, rest_of_group),
+                    4 => self.match_group::<4>(group, places, block, rest_of_group),
+                    _ => self.match_group::<MOST_MATCHED>(group, places, block, rest_of_group),
                 };
                 others[index * blocks + block] = before;
                 own[index * blocks + block] = cost;
@@ -165,7 +175,7 @@ impl Bound {
             }
             least = least.least(before);
             let mut after = Lanes::ZERO;
-            for slot in (0..self.teams.len()).rev().map(|index| index * blocks + block) {
+            for slot in (0..self.groups.len()).rev().map(|index| index * blocks + block) {
                 others[slot] = others[slot].plus(after);
                 after = after.plus(own[slot]);
             }
@@ -173,19 +183,19 @@ impl Bound {
         self.cost(least)
     }
 
-    /// The team's cost, by trying every set of homes.
+    /// The group's cost, by trying every set of homes.
     #[inline(always)]
-    fn match_team<const SIZE: usize>(
+    fn match_group<const SIZE: usize>(
         &self,
-        team: &Team,
+        group: &Group,
         places: &[u16],
         block: usize,
-        mates: &mut [Lanes],
+        rest_of_group: &mut [Lanes],
     ) -> Lanes {
-        let first = team.tokens.start;
+        let first = group.tokens.start;
         let distances: [[Lanes; SIZE]; SIZE] = from_fn(|nth| {
             from_fn(|home| {
-                team.distances[(usize::from(places[first + nth]) * SIZE + home) * self.blocks + block]
+                group.distances[(usize::from(places[first + nth]) * SIZE + home) * self.blocks + block]
             })
         });
         let all = (1_usize << SIZE) - 1;
@@ -203,7 +213,7 @@ impl Bound {
                 filling[homes] = best;
             }
             for home in 0..SIZE {
-                mates[((first + left_out) * MOST_MATCHED + home) * self.blocks + block] =
+                rest_of_group[((first + left_out) * MOST_MATCHED + home) * self.blocks + block] =
                     filling[all ^ 1 << home];
                 whole = whole.least(filling[all ^ 1 << home].plus(distances[left_out][home]));
             }
@@ -213,19 +223,19 @@ impl Bound {
 
     /// The bound once one token of the prepared state, whose own bound is `h`, has gone to another place.
     #[inline(always)]
-    pub fn after(&self, workings: &Workings, h: Cost, token: usize, to: u16) -> Option<Cost> {
-        let Some(index) = self.team_of[token] else { return Some(h) };
-        let team = &self.teams[index];
+    pub fn after(&self, sums: &PartialSums, h: Cost, token: usize, to: u16) -> Option<Cost> {
+        let Some(index) = self.group_of[token] else { return Some(h) };
+        let group = &self.groups[index];
         let blocks = self.blocks;
-        let others = &workings.others[index * blocks..][..blocks];
+        let others = &sums.others[index * blocks..][..blocks];
         let mut least = Lanes::WORST;
-        for home in 0..team.tokens.len() {
+        for home in 0..group.tokens.len() {
             let distances =
-                &team.distances[(usize::from(to) * team.tokens.len() + home) * blocks..][..blocks];
-            let mates = &workings.mates[(token * MOST_MATCHED + home) * blocks..][..blocks];
+                &group.distances[(usize::from(to) * group.tokens.len() + home) * blocks..][..blocks];
+            let rest_of_group = &sums.rest_of_group[(token * MOST_MATCHED + home) * blocks..][..blocks];
             for block in 0..blocks {
-                let mates = if team.tokens.len() > 1 { mates[block] } else { Lanes::ZERO };
-                least = least.least(distances[block].plus(others[block]).plus(mates));
+                let rest_of_group = if group.tokens.len() > 1 { rest_of_group[block] } else { Lanes::ZERO };
+                least = least.least(distances[block].plus(others[block]).plus(rest_of_group));
             }
         }
         self.cost(least)

@@ -1,4 +1,6 @@
-//! The operators of one token from one place, as a branching program that looks at each cell of a ray once.
+//! The operators of one token in one place, compiled to a decision tree that tests each cell of a ray once.
+//!
+//! A token that slides until it is stopped has an operator for every distance, and those share most of their tests.
 
 use itertools::Itertools;
 
@@ -9,14 +11,14 @@ use crate::language::model::Cost;
 
 /// It runs downward, so that a ray is one stretch of memory. Position 0 is the end.
 pub struct Program {
-    looks: Vec<Look>,
+    probes: Vec<Probe>,
     /// A place past the last, which is always taken.
     always: u16,
 }
 
 /// If the place is blank, the look below comes next. If it is taken, the token may go to `to`, and `next` does.
 #[derive(Clone, Copy)]
-struct Look {
+struct Probe {
     place: u16,
     to: u16,
     cost: u32,
@@ -30,7 +32,7 @@ type Pending<'a> = (&'a TokenOperator, Vec<(Place, bool)>);
 
 impl Program {
     pub fn new(places: usize) -> Self {
-        let mut program = Self { looks: Vec::new(), always: places as u16 };
+        let mut program = Self { probes: Vec::new(), always: places as u16 };
         program.push(program.jump(0));
         program
     }
@@ -47,7 +49,7 @@ impl Program {
     /// The place that most operators ask about is looked at first.
     fn compile(&mut self, mut pending: Vec<Pending>, mut next: u32) -> u32 {
         for (operator, _) in pending.extract_if(.., |(_, needs)| needs.is_empty()) {
-            next = self.push(Look {
+            next = self.push(Probe {
                 to: operator.displacements[0].to as u16,
                 cost: operator.cost as u32,
                 ..self.jump(next)
@@ -64,21 +66,21 @@ impl Program {
                 branch.iter_mut().for_each(|(_, needs)| needs.retain(|need| *need != (place, is_taken)));
                 self.compile(branch, next)
             });
-            if if_blank as usize + 1 != self.looks.len() {
+            if if_blank as usize + 1 != self.probes.len() {
                 self.push(self.jump(if_blank));
             }
-            let first = Some(self.looks[if_taken as usize]).filter(|look| look.place == self.always);
-            next = self.push(Look { place: place as u16, ..first.unwrap_or(self.jump(if_taken)) });
+            let first = Some(self.probes[if_taken as usize]).filter(|probe| probe.place == self.always);
+            next = self.push(Probe { place: place as u16, ..first.unwrap_or(self.jump(if_taken)) });
         }
     }
 
-    fn jump(&self, next: u32) -> Look {
-        Look { place: self.always, to: NOWHERE, cost: 0, next }
+    fn jump(&self, next: u32) -> Probe {
+        Probe { place: self.always, to: NOWHERE, cost: 0, next }
     }
 
-    fn push(&mut self, look: Look) -> u32 {
-        self.looks.push(look);
-        self.looks.len() as u32 - 1
+    fn push(&mut self, probe: Probe) -> u32 {
+        self.probes.push(probe);
+        self.probes.len() as u32 - 1
     }
 
     /// `is_taken` has an entry for each place, and one more that is true.
@@ -86,14 +88,15 @@ impl Program {
     pub fn run(&self, start: u32, is_taken: &[bool], mut go: impl FnMut(u16, Cost)) {
         let mut position = start as usize;
         while position != 0 {
-            let Some(look) = self.looks[..=position].iter().rfind(|look| is_taken[usize::from(look.place)])
+            let Some(probe) =
+                self.probes[..=position].iter().rfind(|probe| is_taken[usize::from(probe.place)])
             else {
                 return;
             };
-            if look.to != NOWHERE {
-                go(look.to, look.cost.into());
+            if probe.to != NOWHERE {
+                go(probe.to, probe.cost.into());
             }
-            position = look.next as usize;
+            position = probe.next as usize;
         }
     }
 }

@@ -1,10 +1,11 @@
-//! Tokens that moves carry one at a time. A state is their places, in ascending order within each kind.
+//! The state space of token places. Within each kind the places are kept in ascending order, so that equal tokens are
+//! not told apart.
 
 use std::cell::RefCell;
 
 use itertools::Itertools;
 
-use super::bound::{Bound, Workings};
+use super::bound::{Bound, PartialSums};
 use super::program::Program;
 use crate::engine::search::{Halt, Work};
 use crate::engine::solver::spaces::{ExpertSpace, PartialExpansion};
@@ -13,7 +14,7 @@ use crate::engine::task::tokens::operators::TokenOperator;
 use crate::engine::task::tokens::token_model::{MOST_TOKENS, TokenModel};
 use crate::language::model::MoveId;
 
-pub struct Slides<'a> {
+pub struct TokenSpace<'a> {
     token_model: &'a TokenModel,
     packing: Packing,
     program: Program,
@@ -25,19 +26,13 @@ pub struct Slides<'a> {
 }
 
 thread_local! {
-    static SCRATCH: RefCell<(Workings, Vec<bool>)> = RefCell::default();
+    static SCRATCH: RefCell<(PartialSums, Vec<bool>)> = RefCell::default();
 }
 
-impl<'a> Slides<'a> {
+impl<'a> TokenSpace<'a> {
     pub fn new(token_model: &'a TokenModel) -> Result<Self, &'static str> {
-        if token_model.operators.iter().any(|operator| operator.displacements.len() > 1) {
-            return Err("some move carries more than one token");
-        }
+        let bound = Bound::new(token_model)?;
         let places = token_model.cells.len();
-        if token_model.goals.iter().any(|goal| goal.iter().all(|homes| token_model.is_vague(homes))) {
-            return Err("the goal does not say where any token must go");
-        }
-        let bound = Bound::new(token_model).ok_or("there are too many ways to meet the goal")?;
         let by_origin = token_model
             .operators
             .iter()
@@ -62,11 +57,11 @@ impl<'a> Slides<'a> {
     fn list_children(
         &self,
         places: &[u16],
-        workings: &mut Workings,
+        sums: &mut PartialSums,
         is_taken: &[bool],
         expansion: &mut PartialExpansion,
     ) {
-        let Some(h) = self.bound.prepare(places, workings).filter(|&h| expansion.is_in_turn(h)) else {
+        let Some(h) = self.bound.prepare(places, sums).filter(|&h| expansion.is_in_turn(h)) else {
             return;
         };
         let child = &mut [0; MOST_TOKENS][..places.len()];
@@ -80,19 +75,19 @@ impl<'a> Slides<'a> {
                     is_taken,
                     #[inline(always)]
                     |to, cost| {
-                        let Some(h) = self.bound.after(workings, h, token, to) else { return };
+                        let Some(h) = self.bound.after(sums, h, token, to) else { return };
                         if self.holds_children_back && !expansion.is_due(cost, h) {
                             return;
                         }
-                        let kin = kind.tokens.clone();
-                        Packing::replace(&mut child[kin.clone()], token - kin.start, to);
+                        let same_kind = kind.tokens.clone();
+                        Packing::replace(&mut child[same_kind.clone()], token - same_kind.start, to);
                         expansion.push(
                             &self.packing.pack(child),
                             usize::from(to) * places.len() + token,
                             cost,
                             h,
                         );
-                        kin.for_each(|token| child[token] = places[token]);
+                        same_kind.for_each(|token| child[token] = places[token]);
                     },
                 );
             }
@@ -100,7 +95,7 @@ impl<'a> Slides<'a> {
     }
 }
 
-impl ExpertSpace for Slides<'_> {
+impl ExpertSpace for TokenSpace<'_> {
     fn start(&self) -> Vec<u64> {
         self.packing
             .pack(&self.token_model.start.iter().map(|&(place, _)| place as u16).collect_vec())
@@ -116,14 +111,14 @@ impl ExpertSpace for Slides<'_> {
     fn expand(&self, state: &[u64], expansion: &mut PartialExpansion) -> Result<(), Halt> {
         let places = &mut [0; MOST_TOKENS][..self.token_model.start.len()];
         self.packing.unpack(state, places);
-        SCRATCH.with_borrow_mut(|(workings, is_taken)| {
+        SCRATCH.with_borrow_mut(|(sums, is_taken)| {
             is_taken.clear();
             is_taken.resize(self.token_model.cells.len(), false);
             is_taken.push(true);
             places.iter().for_each(|&place| is_taken[usize::from(place)] = true);
             accelerated(
                 #[inline(always)]
-                || self.list_children(places, workings, is_taken, expansion),
+                || self.list_children(places, sums, is_taken, expansion),
             );
         });
         Ok(())

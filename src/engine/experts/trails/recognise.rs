@@ -1,21 +1,24 @@
-//! Heads that advance over fresh cells and leave them used, as in a tour or in joining pairs by paths.
+//! Recognising trails. Every move must be an *advance*, in which a head goes onto a fresh cell and leaves a used one
+//! behind, or a *finish*, which uses a head up, perhaps together with another head or an end.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use itertools::Itertools;
 
+use crate::engine::facts::Facts;
 use crate::engine::successors::Bits;
 use crate::engine::task::partial_states::{PartialState, admits, goal_partial_states};
+use crate::engine::task::tokens::flow::Flow;
 use crate::engine::task::views::Exact;
 use crate::language::checkpoint;
-use crate::language::model::{Condition, Cost, Move, Source, Value, Var, Write};
+use crate::language::model::{Condition, Cost, Move, Value, Var};
 
 pub type Cells = Bits<4>;
 const MOST_CELLS: usize = 256;
 
 pub struct Trails {
     /// For each symbol.
-    pub parts: Vec<Part>,
+    pub roles: Vec<Role>,
     /// For each cell, those that some move joins it to, either way.
     pub near: Vec<Cells>,
     /// For each move, the cell of the head that makes it.
@@ -28,7 +31,7 @@ pub struct Trails {
 
 /// The part that a symbol plays.
 #[derive(Clone)]
-pub enum Part {
+pub enum Role {
     /// A head can advance onto it. The goal wants it gone from these cells.
     Fresh(Cells),
     Head(Head),
@@ -49,30 +52,35 @@ pub struct Head {
 }
 
 /// A cell with its symbol.
-type Held = (Var, Value);
+type Fact = (Var, Value);
 
 /// A case of a move.
-enum Stride {
-    Advance { head: Held, onto: Held, leaves: Value },
-    Finish { consumed: Vec<Held>, watched: Option<Held>, leaves: Vec<Value> },
+enum TrailMove {
+    Advance { head: Fact, onto: Fact, leaves: Value },
+    Finish { consumed: Vec<Fact>, watched: Option<Fact>, leaves: Vec<Value> },
 }
 
 impl Trails {
-    pub fn find(exact: &Exact, counts: &[Option<usize>]) -> Result<Self, &'static str> {
+    /// The puzzle as heads that use cells up, or why it is not that.
+    pub fn of<'a>(facts: &'a Facts) -> Result<&'a Self, &'static str> {
+        facts.once(|| Self::find(facts.exact()?, facts.counts())).as_ref().map_err(|why| *why)
+    }
+
+    fn find(exact: &Exact, counts: &[Option<usize>]) -> Result<Self, &'static str> {
         const NO_TRAILS: &str = "the moves are not those of heads that use cells up";
         let model = &exact.model;
         if model.cell_count() > MOST_CELLS {
             return Err("the board is too large");
         }
-        let strides: Vec<Vec<Stride>> = model
+        let trail_moves: Vec<Vec<TrailMove>> = model
             .moves
             .iter()
-            .map(|the_move| strides(exact, the_move))
+            .map(|the_move| trail_moves(exact, the_move))
             .collect::<Option<_>>()
             .ok_or(NO_TRAILS)?;
-        let parts = cast(model.symbols.count(), strides.iter().flatten()).ok_or(NO_TRAILS)?;
+        let roles = assign_roles(model.symbols.count(), trail_moves.iter().flatten()).ok_or(NO_TRAILS)?;
         let mut trails = Self {
-            parts,
+            roles,
             near: vec![Cells::NONE; model.cell_count()],
             movers: Vec::new(),
             colours_commute: model.nevers.is_empty(),
@@ -81,15 +89,15 @@ impl Trails {
         };
         let mut bonds = BTreeSet::new();
         let mut movers = Vec::new();
-        for (the_move, cases) in model.moves.iter().zip(&strides) {
+        for (the_move, cases) in model.moves.iter().zip(&trail_moves) {
             let heads = cases
                 .iter()
-                .map(|stride| trails.add(stride, exact.least_cost(the_move), &mut bonds))
+                .map(|trail_move| trails.add(trail_move, exact.least_cost(the_move), &mut bonds))
                 .collect::<Option<Vec<_>>>();
             movers.push(heads.ok_or(NO_TRAILS)?);
             let is_named = |cell: Var| {
                 the_move.write_to(cell).is_some()
-                    || cases.iter().all(|stride| trails.watches_end(stride, cell))
+                    || cases.iter().all(|trail_move| trails.watches_end(trail_move, cell))
             };
             trails.colours_commute &= the_move.guard == Condition::TRUE
                 && the_move.cost.as_number().is_some()
@@ -102,23 +110,28 @@ impl Trails {
         Ok(trails)
     }
 
-    /// Notes where the stride leads and whom it joins, and gives its head.
-    fn add(&mut self, stride: &Stride, cost: Cost, bonds: &mut BTreeSet<(Value, Value)>) -> Option<Held> {
-        let (head, other) = match stride {
-            Stride::Advance { head, onto, .. } => {
+    /// Notes where the move leads and whom it joins, and gives its head.
+    fn add(
+        &mut self,
+        trail_move: &TrailMove,
+        cost: Cost,
+        bonds: &mut BTreeSet<(Value, Value)>,
+    ) -> Option<Fact> {
+        let (head, other) = match trail_move {
+            TrailMove::Advance { head, onto, .. } => {
                 self.least_advance = self.least_advance.min(cost);
                 (*head, Some(*onto))
             }
-            Stride::Finish { consumed, watched, .. } => {
+            TrailMove::Finish { consumed, watched, .. } => {
                 self.least_finish = self.least_finish.min(cost);
                 let head = *consumed
                     .iter()
-                    .find(|(_, symbol)| matches!(self.parts[*symbol as usize], Part::Head(_)))?;
-                let watched = watched.filter(|&(cell, _)| self.watches_end(stride, cell));
+                    .find(|(_, symbol)| matches!(self.roles[*symbol as usize], Role::Head(_)))?;
+                let watched = watched.filter(|&(cell, _)| self.watches_end(trail_move, cell));
                 let partner = consumed.iter().copied().find(|held| *held != head).or(watched);
-                match (partner, &mut self.parts[head.1 as usize]) {
+                match (partner, &mut self.roles[head.1 as usize]) {
                     (Some((_, partner)), _) => bonds.extend([(head.1, partner), (partner, head.1)]),
-                    (None, Part::Head(own)) => own.may_end = own.may_end.with(head.0),
+                    (None, Role::Head(own)) => own.may_end = own.may_end.with(head.0),
                     (None, _) => {}
                 }
                 (head, partner)
@@ -131,18 +144,18 @@ impl Trails {
         Some(head)
     }
 
-    fn watches_end(&self, stride: &Stride, cell: Var) -> bool {
-        matches!(stride, Stride::Finish { watched: Some((watched, symbol)), .. } if *watched == cell && matches!(self.parts[*symbol as usize], Part::End))
+    fn watches_end(&self, trail_move: &TrailMove, cell: Var) -> bool {
+        matches!(trail_move, TrailMove::Finish { watched: Some((watched, symbol)), .. } if *watched == cell && matches!(self.roles[*symbol as usize], Role::End))
     }
 
     fn colour(&mut self, bonds: &BTreeSet<(Value, Value)>) {
-        let mut colours = (0..self.parts.len()).collect_vec();
+        let mut colours = (0..self.roles.len()).collect_vec();
         for &(first, second) in bonds {
             let (old, new) = (colours[first as usize], colours[second as usize]);
             colours.iter_mut().filter(|colour| **colour == old).for_each(|colour| *colour = new);
         }
-        for (symbol, part) in self.parts.iter_mut().enumerate() {
-            if let Part::Head(head) = part {
+        for (symbol, part) in self.roles.iter_mut().enumerate() {
+            if let Role::Head(head) = part {
                 head.colour = colours[symbol];
                 head.partners =
                     bonds.iter().filter(|bond| bond.0 == symbol as Value).map(|bond| bond.1).collect();
@@ -153,7 +166,7 @@ impl Trails {
     fn read_goal(&mut self, exact: &Exact, pictures: &[PartialState]) {
         let cells = 0..exact.model.cell_count();
         let numbers = exact.model.start.values.iter().copied().counts();
-        for (symbol, part) in (0..).zip(&mut self.parts) {
+        for (symbol, part) in (0..).zip(&mut self.roles) {
             let admitted = |picture: &PartialState| -> Cells {
                 checkpoint::spend(cells.len());
                 let required = picture
@@ -167,81 +180,93 @@ impl Trails {
             };
             let anywhere = || pictures.iter().map(admitted).fold(Cells::NONE, |all, some| all | some);
             match part {
-                Part::Fresh(unwanted) => *unwanted = cells.clone().collect::<Cells>() - anywhere(),
-                Part::Head(head) => {
+                Role::Fresh(unwanted) => *unwanted = cells.clone().collect::<Cells>() - anywhere(),
+                Role::Head(head) => {
                     head.may_stay = anywhere();
                     head.may_end = head.may_end | head.may_stay;
                 }
-                Part::End | Part::Used => {}
+                Role::End | Role::Used => {}
             }
         }
     }
 }
 
 /// The move for each symbol that it may find, whatever its guard.
-fn strides(exact: &Exact, the_move: &Move) -> Option<Vec<Stride>> {
+fn trail_moves(exact: &Exact, the_move: &Move) -> Option<Vec<TrailMove>> {
     const MOST_CASES: usize = 256;
-    let writes = &the_move.writes;
-    (matches!(writes.len(), 1 | 2) && writes.iter().all(|write| write.var < exact.model.cell_count()))
-        .then_some(())?;
-    let cases = writes
-        .iter()
-        .map(|write| exact.allowed(the_move, write.var).map(|old| (write.var, old)))
-        .multi_cartesian_product();
-    let stride = |(nth, olds): (usize, Vec<Held>)| {
+    let flow = Flow::of(&exact.model, the_move);
+    let is_simple = !flow.writes_counter && flow.cycles.is_empty() && flow.duplicated.is_empty();
+    if !is_simple || !matches!(the_move.writes.len(), 1 | 2) {
+        return None;
+    }
+    let created = || flow.created.iter().map(|&(_, symbol)| symbol);
+    let may_hold = |cell: Var| exact.allowed(the_move, cell).map(move |symbol| (cell, symbol));
+    let cases = the_move.writes.iter().map(|write| may_hold(write.var)).multi_cartesian_product();
+    let mut trail_moves = Vec::new();
+    for before in cases {
         checkpoint::spend(8);
-        let new = |write: &Write| match write.source {
-            Source::Constant(symbol) => Some(symbol),
-            Source::Copy(cell) => olds.iter().find(|(held, _)| *held == cell).map(|(_, symbol)| *symbol),
-            _ => None,
-        };
-        let news: Vec<Value> = writes.iter().map(new).collect::<Option<_>>().filter(|_| nth < MOST_CASES)?;
-        let from = (0..2).find(|&from| olds.len() == 2 && news[1 - from] == olds[from].1);
-        let mut watched = the_move
-            .tests
-            .iter()
-            .filter(|test| the_move.write_to(test.var).is_none() && test.var < exact.model.cell_count());
-        Some(match from {
-            Some(from) => Stride::Advance { head: olds[from], onto: olds[1 - from], leaves: news[from] },
-            None => {
-                let watched = watched
-                    .find_map(|test| Some((test.var, test.values.single()?)))
-                    .filter(|_| olds.len() == 1);
-                Stride::Finish { consumed: olds, watched, leaves: news }
+        if trail_moves.len() == MOST_CASES {
+            return None;
+        }
+        trail_moves.push(match flow.transfers.first() {
+            Some(transfer) => {
+                let &head = before.iter().find(|(cell, _)| *cell == transfer.from)?;
+                let &onto = before.iter().find(|(cell, _)| *cell == transfer.to)?;
+                // In an exchange the head leaves a fresh cell behind, which no trail does.
+                TrailMove::Advance { head, onto, leaves: created().next().unwrap_or(onto.1) }
             }
-        })
-    };
-    cases.enumerate().map(stride).collect()
+            None => {
+                let mut tested = the_move
+                    .tests
+                    .iter()
+                    .filter(|test| exact.model.is_cell(test.var) && the_move.write_to(test.var).is_none());
+                let watched = tested
+                    .find_map(|test| Some((test.var, test.values.single()?)))
+                    .filter(|_| before.len() == 1);
+                TrailMove::Finish { consumed: before, watched, leaves: created().collect() }
+            }
+        });
+    }
+    Some(trail_moves)
 }
 
 /// Each symbol's part. `None` if one would have to play two, or if there is no head.
-fn cast<'a>(symbols: usize, strides: impl Iterator<Item = &'a Stride> + Clone) -> Option<Vec<Part>> {
+fn assign_roles<'a>(
+    symbols: usize,
+    trail_moves: impl Iterator<Item = &'a TrailMove> + Clone,
+) -> Option<Vec<Role>> {
     let head = Head { colour: 0, partners: Vec::new(), may_stay: Cells::NONE, may_end: Cells::NONE };
-    let mut parts = BTreeMap::new();
-    let mut assign = |symbol: Value, part: Part| {
+    let mut roles = BTreeMap::new();
+    let mut assign = |symbol: Value, part: Role| {
         let kind = std::mem::discriminant(&part);
-        (std::mem::discriminant(&*parts.entry(symbol).or_insert(part)) == kind).then_some(())
+        let known = roles.entry(symbol).or_insert(part);
+        (std::mem::discriminant(&*known) == kind).then_some(())
     };
-    for stride in strides.clone() {
-        match stride {
-            Stride::Advance { head: (_, own), onto, leaves } => {
-                assign(*own, Part::Head(head.clone()))?;
-                assign(onto.1, Part::Fresh(Cells::NONE))?;
-                assign(*leaves, Part::Used)?;
+    for trail_move in trail_moves.clone() {
+        match trail_move {
+            TrailMove::Advance { head: (_, own), onto, leaves } => {
+                assign(*own, Role::Head(head.clone()))?;
+                assign(onto.1, Role::Fresh(Cells::NONE))?;
+                assign(*leaves, Role::Used)?;
             }
-            Stride::Finish { leaves, .. } => {
-                leaves.iter().try_for_each(|&symbol| assign(symbol, Part::Used))?
+            TrailMove::Finish { leaves, .. } => {
+                leaves.iter().try_for_each(|&symbol| assign(symbol, Role::Used))?
             }
         }
     }
-    for stride in strides {
-        if let Stride::Finish { consumed, watched, .. } = stride {
+    for trail_move in trail_moves {
+        if let TrailMove::Finish { consumed, watched, .. } = trail_move {
             for &(_, symbol) in consumed {
-                matches!(parts.entry(symbol).or_insert(Part::End), Part::End | Part::Head(_)).then_some(())?;
+                let part = roles.entry(symbol).or_insert(Role::End);
+                if !matches!(part, Role::End | Role::Head(_)) {
+                    return None;
+                }
             }
-            watched.iter().for_each(|&(_, symbol)| _ = parts.entry(symbol).or_insert(Part::End));
+            if let Some((_, symbol)) = watched {
+                roles.entry(*symbol).or_insert(Role::End);
+            }
         }
     }
-    parts.values().find(|part| matches!(part, Part::Head(_)))?;
-    Some((0..symbols as Value).map(|symbol| parts.remove(&symbol).unwrap_or(Part::Used)).collect())
+    roles.values().find(|part| matches!(part, Role::Head(_)))?;
+    Some((0..symbols as Value).map(|symbol| roles.remove(&symbol).unwrap_or(Role::Used)).collect())
 }

@@ -1,12 +1,12 @@
-//! Short depth-first searches of the trails, each in a slightly different order.
+//! Randomised restarts (Gomes, Selman and Kautz, 1998): short depth-first searches, each in a slightly different order.
 //!
-//! One bad early step can take for ever to refute, while a fresh start usually gets through at once.
+//! One bad early step can take very long to refute, while a fresh start usually gets through at once.
 
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use crate::engine::budget::{Limit, Stats};
-use crate::engine::methods::expert_search::{Expert, Space};
+use crate::engine::methods::expert_search::{ExpertSearch, SharedSpace};
 use crate::engine::search::{Ending, Guarantee, Meter, Work};
 use crate::engine::solver::label::Label;
 use crate::engine::solver::method::{Decline, Method, Offer, Role, Solver, Turn};
@@ -14,17 +14,17 @@ use crate::engine::solver::spaces::{Child, children};
 use crate::engine::solver::{Answer, EarlyExit, Request, Strategy, Watcher};
 
 /// After the first probe, one step in so many takes the second choice first.
-const WHIMS: u32 = 8;
+const STEPS_PER_SWAP: u32 = 8;
 
-pub struct Probes;
+pub struct RandomRestarts(pub &'static ExpertSearch);
 
-impl Method for Probes {
+impl Method for RandomRestarts {
     fn name(&self) -> &'static str {
         "Probes"
     }
 
     fn offer<'a>(&self, request: &'a Request<'a>) -> Result<Offer<'a>, Decline> {
-        let space = Expert::Trails.space(request)?;
+        let space = (self.0.space)(request)?;
         let probing = Probing {
             request,
             space,
@@ -45,7 +45,7 @@ impl Method for Probes {
 
 struct Probing<'a> {
     request: &'a Request<'a>,
-    space: Space<'a>,
+    space: SharedSpace<'a>,
     random: ChaCha8Rng,
     /// For each state on the path, its children, the next to be tried last.
     untried: Vec<Vec<Child>>,
@@ -94,7 +94,7 @@ impl Solver for Probing<'_> {
             }
             let mut children = children(&*self.space, &state)?;
             children.sort_by_key(|child| child.f);
-            if self.probes > 1 && children.len() > 1 && self.random.random_ratio(1, WHIMS) {
+            if self.probes > 1 && children.len() > 1 && self.random.random_ratio(1, STEPS_PER_SWAP) {
                 children.swap(0, 1);
             }
             children.reverse();

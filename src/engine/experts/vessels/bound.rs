@@ -1,4 +1,7 @@
-//! Measures of disorder that add up over the vessels, and that a move can lower only so far.
+//! The lower bound for vessels, from measures of disorder that add up over them.
+//!
+//! One such measure is the number of runs of one symbol. The table of moves shows how far a move can lower it, and dynamic
+//! programming over the vessels shows how high it can be in a goal. The difference over that rate is admissible.
 
 use foldhash::HashMap;
 use itertools::Itertools;
@@ -10,9 +13,25 @@ use crate::language::model::{Cost, Value};
 /// The ways to share out what the goal tallies, past which no bound is sought.
 const MOST_SHARINGS: usize = 1 << 16;
 
+/// The largest of the bounds that the measures give.
+pub struct RunBound {
+    pub potentials: Vec<Potential>,
+}
+
+impl RunBound {
+    pub fn new(vessels: &Vessels) -> Self {
+        Self { potentials: find(vessels) }
+    }
+
+    pub fn of(&self, contents: &[Content]) -> Cost {
+        self.potentials.iter().map(|potential| potential.bound(potential.total(contents))).max().unwrap_or(0)
+    }
+}
+
+/// One measure of disorder.
 pub struct Potential {
     /// For each content.
-    pub disorder: Vec<i64>,
+    disorder: Vec<i64>,
     /// No goal state has more in all.
     most_at_goal: i64,
     /// No move lowers it by more than `drop` for each `cost` that it costs.
@@ -21,6 +40,11 @@ pub struct Potential {
 }
 
 impl Potential {
+    #[inline]
+    pub fn total(&self, contents: &[Content]) -> i64 {
+        contents.iter().map(|&content| self.disorder[usize::from(content)]).sum()
+    }
+
     /// A cost that no way from this much disorder to a goal is below.
     #[inline]
     pub fn bound(&self, disorder: i64) -> Cost {
@@ -30,7 +54,7 @@ impl Potential {
 }
 
 /// The runs of one symbol in a vessel, and the tokens outside the run at either end.
-pub fn find(vessels: &Vessels) -> Vec<Potential> {
+fn find(vessels: &Vessels) -> Vec<Potential> {
     let blank = vessels.model.symbols.blank();
     let runs = |content: &Vec<Value>| {
         let runs = content.iter().dedup_with_count().filter(|(_, symbol)| Some(**symbol) != blank);
@@ -76,12 +100,12 @@ fn most_at_goal(vessels: &Vessels, disorder: &[i64], tokens: &[i64]) -> Option<i
     let shares = |content: usize| {
         [tokens[content]]
             .into_iter()
-            .chain(goal.tallies.iter().map(|(_, scores)| scores[content]))
+            .chain(goal.totals.iter().map(|(_, scores)| scores[content]))
             .collect_vec()
     };
     let allowed = goal.is_allowed.iter().positions(|&is_allowed| is_allowed);
     let choices = allowed.map(|content| (shares(content), disorder[content])).into_grouping_map().max();
-    let mut most = HashMap::from_iter([(vec![0; 1 + goal.tallies.len()], 0)]);
+    let mut most = HashMap::from_iter([(vec![0; 1 + goal.totals.len()], 0)]);
     for _ in &vessels.start {
         checkpoint::spend(most.len() * choices.len());
         let sums = most.iter().cartesian_product(&choices);
@@ -89,16 +113,18 @@ fn most_at_goal(vessels: &Vessels, disorder: &[i64], tokens: &[i64]) -> Option<i
             (totals.iter().zip(shares).map(|(total, share)| total + share).collect_vec(), so_far + more)
         });
         most = sums.into_grouping_map().max().into_iter().collect();
-        (most.len() <= MOST_SHARINGS).then_some(())?;
+        if most.len() > MOST_SHARINGS {
+            return None;
+        }
     }
     let all_tokens: i64 = vessels.start.iter().map(|&content| tokens[usize::from(content)]).sum();
     let meets_goal = |totals: &[i64]| {
         totals[0] == all_tokens
             && goal
-                .tallies
+                .totals
                 .iter()
                 .zip(&totals[1..])
-                .all(|((tally, _), total)| tally.accepts(tally.constant + total))
+                .all(|((constraint, _), total)| constraint.accepts(constraint.constant + total))
     };
     most.into_iter().filter(|(totals, _)| meets_goal(totals)).map(|(_, disorder)| disorder).max()
 }

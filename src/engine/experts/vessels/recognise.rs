@@ -1,18 +1,19 @@
-//! Boards whose rows, or columns, can stand for each other, as the tubes of a sorting puzzle do.
+//! Recognising vessels, and tabulating them.
 //!
-//! All that a vessel can come to hold is listed, with what each move makes of each pair of contents.
+//! All that a vessel can come to hold is listed, by trying the moves on each pair of known contents until no new one
+//! turns up. The goal must also speak of each vessel by itself, or of totals over them, and treat them all alike.
 
 use indexmap::IndexSet;
 use itertools::Itertools;
 
-pub use super::bound::Potential;
-use super::symmetry::Rack;
-use crate::engine::task::linear_constraint::{LinearConstraint, for_each_goal_part};
+use super::symmetry::VesselLayout;
+use crate::engine::facts::Facts;
+use crate::engine::task::domains::Domain;
+use crate::engine::task::linear_constraint::LinearConstraint;
+use crate::engine::task::normal_form::{goal_conjuncts, negation_normal_form};
 use crate::engine::task::views::Staged;
 use crate::language::checkpoint;
-use crate::language::model::{Condition, Cost, Model, MoveId, State, Value, Var};
-
-pub const MOST_VESSELS: usize = 64;
+use crate::language::model::{Condition, Cost, Model, MoveId, State, Value};
 
 /// There is an entry for each pair.
 const MOST_CONTENTS: usize = 1500;
@@ -22,14 +23,13 @@ pub type Content = u16;
 
 pub struct Vessels {
     pub model: Model,
-    rack: Rack,
+    layout: VesselLayout,
     pub contents: IndexSet<Vec<Value>>,
     pub start: Vec<Content>,
     /// For each pair of contents, by [`pair`], where its outcomes start. One more ends the last.
     first_outcomes: Vec<u32>,
     outcomes: Vec<Outcome>,
     pub goal: Goal,
-    pub potentials: Vec<Potential>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -41,7 +41,7 @@ pub struct Outcome {
 /// The goal, by what each content does for it.
 pub struct Goal {
     pub is_allowed: Vec<bool>,
-    pub tallies: Vec<(LinearConstraint, Vec<i64>)>,
+    pub totals: Vec<(LinearConstraint, Vec<i64>)>,
 }
 
 /// The first must not be above the second.
@@ -50,32 +50,50 @@ fn pair(first: Content, second: Content) -> usize {
 }
 
 impl Vessels {
+    /// The board as interchangeable rows or columns, or why it is not that.
+    pub fn of<'a>(facts: &'a Facts) -> Result<&'a Self, &'static str> {
+        facts.once(|| Self::find(facts.compiled, facts.staged())).as_ref().map_err(|why| *why)
+    }
+
     /// It takes the moves as they were compiled, since simplifying may stop short and so treat them unevenly.
-    pub fn find(model: &Model, staged: Staged) -> Result<Self, &'static str> {
-        let rack =
-            Rack::find(model, staged).ok_or("the moves do not treat all rows, or all columns, alike")?;
+    fn find(model: &Model, staged: Staged) -> Result<Self, &'static str> {
+        let layout = VesselLayout::find(model, staged)
+            .ok_or("the moves do not treat all rows, or all columns, alike")?;
         let mut contents = IndexSet::new();
-        let start = (0..rack.vessels.len())
-            .map(|vessel| contents.insert_full(rack.read(&model.start, vessel)).0 as Content)
+        let start = (0..layout.vessels.len())
+            .map(|vessel| contents.insert_full(layout.read(&model.start, vessel)).0 as Content)
             .collect();
         // It is tried on the first contents too, since listing the rest takes far longer.
         const UNLIKE: &str = "the goal does not treat each row or column by itself, and all alike";
-        Goal::of(model, &rack, &contents).ok_or(UNLIKE)?;
+        Goal::of(model, &layout, &contents).ok_or(UNLIKE)?;
         let (first_outcomes, outcomes) =
-            tabulate(model, &rack, &mut contents).ok_or("a row or column can hold too many things")?;
-        let goal = Goal::of(model, &rack, &contents).ok_or(UNLIKE)?;
-        let mut vessels = Self {
-            model: model.clone(),
-            rack,
-            contents,
-            start,
-            first_outcomes,
-            outcomes,
-            goal,
-            potentials: Vec::new(),
-        };
-        vessels.potentials = super::bound::find(&vessels);
-        Ok(vessels)
+            tabulate(model, &layout, &mut contents).ok_or("a row or column can hold too many things")?;
+        let goal = Goal::of(model, &layout, &contents).ok_or(UNLIKE)?;
+        Ok(Self { model: model.clone(), layout, contents, start, first_outcomes, outcomes, goal })
+    }
+
+    /// What each vessel holds in a state. It is `None` only for a state that cannot be reached.
+    pub fn contents_in(&self, state: &State) -> Option<Vec<Content>> {
+        let content = |vessel| Some(self.contents.get_index_of(&self.layout.read(state, vessel))? as Content);
+        (0..self.start.len()).map(content).collect()
+    }
+
+    /// The same state, with its vessels in ascending order of their contents.
+    pub fn sorted(&self, state: &State) -> State {
+        let contents = (0..self.start.len()).map(|vessel| self.layout.read(state, vessel)).sorted();
+        let mut sorted = state.clone();
+        for (vessel, content) in contents.enumerate() {
+            self.layout.fill(&mut sorted, vessel, &content);
+        }
+        sorted
+    }
+
+    pub fn have_equal_domains(&self, domains: &[Domain]) -> bool {
+        self.layout
+            .vessels
+            .iter()
+            .map(|cells| cells.iter().map(|&cell| &domains[cell]).collect_vec())
+            .all_equal()
     }
 
     pub fn content_count(&self) -> usize {
@@ -93,31 +111,35 @@ impl Vessels {
         let total =
             |scores: &[i64]| contents.iter().map(|&content| scores[usize::from(content)]).sum::<i64>();
         contents.iter().all(|&content| self.goal.is_allowed[usize::from(content)])
-            && self.goal.tallies.iter().all(|(tally, scores)| tally.accepts(tally.constant + total(scores)))
+            && self
+                .goal
+                .totals
+                .iter()
+                .all(|(constraint, scores)| constraint.accepts(constraint.constant + total(scores)))
     }
 
     /// The move that has this outcome in two of the vessels.
     pub fn real_move(&self, contents: &[Content], vessels: [usize; 2], outcome: Outcome) -> Option<MoveId> {
         let mut state = self.model.start.clone();
         for (vessel, &content) in contents.iter().enumerate() {
-            self.rack.fill(&mut state, vessel, &self.contents[usize::from(content)]);
+            self.layout.fill(&mut state, vessel, &self.contents[usize::from(content)]);
         }
         let mut wanted = state.clone();
         for (vessel, content) in vessels.into_iter().zip(outcome.contents) {
-            self.rack.fill(&mut wanted, vessel, &self.contents[usize::from(content)]);
+            self.layout.fill(&mut wanted, vessel, &self.contents[usize::from(content)]);
         }
         let wanted = Ok(Some((wanted, outcome.cost)));
-        self.rack.moves_within(vessels).find(|&id| self.model.apply(&state, id) == wanted)
+        self.layout.moves_within(vessels).find(|&id| self.model.apply(&state, id) == wanted)
     }
 }
 
 /// Tries each pair of contents in the first two vessels, until no new content turns up.
 fn tabulate(
     model: &Model,
-    rack: &Rack,
+    layout: &VesselLayout,
     contents: &mut IndexSet<Vec<Value>>,
 ) -> Option<(Vec<u32>, Vec<Outcome>)> {
-    let moves = rack.moves_within([0, 1]).collect_vec();
+    let moves = layout.moves_within([0, 1]).collect_vec();
     let mut state = model.start.clone();
     let mut first_outcomes = vec![0];
     let mut outcomes = Vec::new();
@@ -126,11 +148,11 @@ fn tabulate(
     while let Some(content) = contents.get_index(fitting.len()) {
         let second = fitting.len();
         fitting.push([0, 1].map(|vessel| {
-            rack.fill(&mut state, vessel, content);
+            layout.fill(&mut state, vessel, content);
             let passes = |&id: &MoveId| {
                 checkpoint::spend(1);
                 let mut tests =
-                    model.moves[id].tests.iter().filter(|test| rack.vessel_of[test.var] == Some(vessel));
+                    model.moves[id].tests.iter().filter(|test| layout.vessel_of[test.var] == Some(vessel));
                 tests.all(|test| test.values.contains(state.values[test.var]))
             };
             moves.iter().positions(passes).collect()
@@ -138,12 +160,12 @@ fn tabulate(
         for first in 0..=second {
             let known = outcomes.len();
             for id in fitting[first][0].intersection(&fitting[second][1]).map(|position| moves[position]) {
-                rack.fill(&mut state, 0, &contents[first]);
-                rack.fill(&mut state, 1, &contents[second]);
+                layout.fill(&mut state, 0, &contents[first]);
+                layout.fill(&mut state, 1, &contents[second]);
                 let Some(cost) = model.advance(&mut state, id).ok()? else { continue };
                 let outcome = Outcome {
                     contents: [0, 1]
-                        .map(|vessel| contents.insert_full(rack.read(&state, vessel)).0 as Content),
+                        .map(|vessel| contents.insert_full(layout.read(&state, vessel)).0 as Content),
                     cost,
                 };
                 if !outcomes[known..].contains(&outcome) {
@@ -151,47 +173,45 @@ fn tabulate(
                 }
             }
             first_outcomes.push(outcomes.len() as u32);
-            (contents.len() <= MOST_CONTENTS).then_some(())?;
+            if contents.len() > MOST_CONTENTS {
+                return None;
+            }
         }
     }
     Some((first_outcomes, outcomes))
 }
 
 impl Goal {
-    fn of(model: &Model, rack: &Rack, contents: &IndexSet<Vec<Value>>) -> Option<Self> {
+    fn of(model: &Model, layout: &VesselLayout, contents: &IndexSet<Vec<Value>>) -> Option<Self> {
         let goal = model.goals.iter().exactly_one().ok()?;
-        let mut parts = Vec::new();
-        for_each_goal_part(goal, &mut |part, truth| parts.push((part.clone(), truth)));
-        let (local, spread): (Vec<_>, Vec<_>) =
-            parts.into_iter().partition(|(part, _)| rack.vessels_read_by(part).len() <= 1);
-        let breaches = local
+        let (local, spread): (Vec<_>, Vec<_>) = goal_conjuncts(goal)
             .into_iter()
-            .map(|(part, truth)| (if truth { Condition::Not(Box::new(part)) } else { part }, 1))
-            .collect_vec();
-        let is_allowed = scores(model, rack, contents, &breaches, |breaches| breaches.min(1))?
+            .partition(|conjunct| layout.vessels_read_by(conjunct).len() <= 1);
+        let breaches = local.iter().map(|conjunct| (negation_normal_form(conjunct, false), 1)).collect_vec();
+        let is_allowed = scores(model, layout, contents, &breaches, |breaches| breaches.min(1))?
             .into_iter()
             .map(|breaches| breaches == 0)
             .collect();
-        let tally = |(part, truth): (Condition, bool)| {
-            let tally = LinearConstraint::of(&part, truth, &|_| None)?;
-            let scores = scores(model, rack, contents, &tally.terms, |score| score)?;
-            Some((tally, scores))
+        let constraint = |conjunct: Condition| {
+            let constraint = LinearConstraint::of(&conjunct, true, &|_| None)?;
+            let scores = scores(model, layout, contents, &constraint.terms, |score| score)?;
+            Some((constraint, scores))
         };
-        Some(Self { is_allowed, tallies: spread.into_iter().map(tally).collect::<Option<_>>()? })
+        Some(Self { is_allowed, totals: spread.into_iter().map(constraint).collect::<Option<_>>()? })
     }
 }
 
 /// What each content adds to a total. `None` unless that is the same in every vessel.
 fn scores(
     model: &Model,
-    rack: &Rack,
+    layout: &VesselLayout,
     contents: &IndexSet<Vec<Value>>,
     terms: &[(Condition, i64)],
     round: fn(i64) -> i64,
 ) -> Option<Vec<i64>> {
-    let mut by_vessel = vec![Vec::new(); rack.vessels.len()];
+    let mut by_vessel = vec![Vec::new(); layout.vessels.len()];
     for term in terms {
-        match rack.vessels_read_by(&term.0)[..] {
+        match layout.vessels_read_by(&term.0)[..] {
             [] if term.0.holds(&model.reader(&model.start)) == Ok(false) => {}
             [vessel] => by_vessel[vessel].push(term),
             _ => return None,
@@ -199,7 +219,7 @@ fn scores(
     }
     let mut state: State = model.start.clone();
     let mut score = |vessel: usize, content: &[Value]| {
-        rack.fill(&mut state, vessel, content);
+        layout.fill(&mut state, vessel, content);
         let weight = |(condition, weight): &&(Condition, i64)| {
             Some(i64::from(condition.holds(&model.reader(&state)).ok()?) * weight)
         };
@@ -207,19 +227,8 @@ fn scores(
     };
     contents
         .iter()
-        .map(|content| (0..rack.vessels.len()).map(|vessel| score(vessel, content)).all_equal_value().ok()?)
+        .map(|content| {
+            (0..layout.vessels.len()).map(|vessel| score(vessel, content)).all_equal_value().ok()?
+        })
         .collect()
-}
-
-impl Rack {
-    fn read(&self, state: &State, vessel: usize) -> Vec<Value> {
-        self.vessels[vessel].iter().map(|&cell| state.values[cell]).collect()
-    }
-
-    fn fill(&self, state: &mut State, vessel: usize, content: &[Value]) {
-        self.vessels[vessel]
-            .iter()
-            .zip(content)
-            .for_each(|(&cell, &symbol): (&Var, _)| state.values[cell] = symbol);
-    }
 }

@@ -1,10 +1,11 @@
-//! Vessels that can stand for each other. A state is their contents, in ascending order.
+//! The state space of vessels. A state is their contents in ascending order, which removes their symmetry.
 
 use itertools::Itertools;
 use smallvec::SmallVec;
 
-use super::bound::Potential;
-use super::recognise::{Content, MOST_VESSELS, Vessels};
+use super::bound::{Potential, RunBound};
+use super::recognise::Vessels;
+use super::symmetry::MOST_VESSELS;
 use crate::engine::facts::Facts;
 use crate::engine::search::{Halt, Work};
 use crate::engine::solver::spaces::{ExpertSpace, PartialExpansion};
@@ -14,17 +15,14 @@ use crate::language::model::MoveId;
 pub struct VesselSpace<'a> {
     facts: &'a Facts<'a>,
     vessels: &'a Vessels,
+    bound: &'a RunBound,
     packing: Packing,
 }
 
 impl<'a> VesselSpace<'a> {
-    pub fn new(facts: &'a Facts, vessels: &'a Vessels) -> Self {
-        Self { facts, vessels, packing: Packing::new(vessels.start.len(), vessels.content_count()) }
+    pub fn new(facts: &'a Facts, vessels: &'a Vessels, bound: &'a RunBound) -> Self {
+        Self { facts, vessels, bound, packing: Packing::new(vessels.start.len(), vessels.content_count()) }
     }
-}
-
-fn disorder(potential: &Potential, contents: &[Content]) -> i64 {
-    contents.iter().map(|&content| potential.disorder[usize::from(content)]).sum()
 }
 
 impl ExpertSpace for VesselSpace<'_> {
@@ -42,12 +40,8 @@ impl ExpertSpace for VesselSpace<'_> {
         let count = self.vessels.start.len();
         let contents = &mut [0; MOST_VESSELS][..count];
         self.packing.unpack(state, contents);
-        let totals: SmallVec<[_; 4]> = self
-            .vessels
-            .potentials
-            .iter()
-            .map(|potential| (potential, disorder(potential, contents)))
-            .collect();
+        let totals: SmallVec<[_; 4]> =
+            self.bound.potentials.iter().map(|potential| (potential, potential.total(contents))).collect();
         if !expansion
             .is_in_turn(totals.iter().map(|(potential, total)| potential.bound(*total)).max().unwrap_or(0))
         {
@@ -61,9 +55,7 @@ impl ExpertSpace for VesselSpace<'_> {
                 let before = [contents[first], contents[second]];
                 for (nth, outcome) in self.vessels.outcomes(before[0], before[1]).iter().enumerate() {
                     let bound = |&(potential, total): &(&Potential, i64)| {
-                        potential.bound(
-                            total - disorder(potential, &before) + disorder(potential, &outcome.contents),
-                        )
+                        potential.bound(total - potential.total(&before) + potential.total(&outcome.contents))
                     };
                     child.copy_from_slice(contents);
                     [child[first], child[second]] = outcome.contents;

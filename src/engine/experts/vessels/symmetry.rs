@@ -1,21 +1,25 @@
-//! Showing that the moves between any two rows, or columns, are those between any other two.
+//! Showing that the rows, or the columns, are interchangeable.
+//!
+//! Every move must touch at most two of them. The moves within each pair are mapped onto the first pair, and must come out
+//! the same. The `never`s are compared likewise.
 
 use std::collections::BTreeMap;
 
 use foldhash::HashSet;
 use itertools::Itertools;
 
-use super::recognise::MOST_VESSELS;
 use crate::engine::analysis::symmetry::{Image, MoveImage, Symmetry};
-use crate::engine::task::linear_constraint::for_each_conjunct;
+use crate::engine::task::normal_form::state_constraints;
 use crate::engine::task::views::Staged;
 use crate::language::checkpoint;
-use crate::language::model::{Condition, Model, Move, MoveId, Source, Var};
+use crate::language::model::{Condition, Model, Move, MoveId, Source, State, Value, Var};
+
+pub const MOST_VESSELS: usize = 64;
 
 /// A move with its stages: each with its rounds, and each of its steps with the cells that rewrites claim.
 type WholeImage = (MoveImage, Vec<(Option<u64>, Vec<(bool, Vec<(MoveImage, Vec<Var>)>)>)>);
 
-pub struct Rack {
+pub struct VesselLayout {
     /// The cells of each, all equally many.
     pub vessels: Vec<Vec<Var>>,
     pub vessel_of: Vec<Option<usize>>,
@@ -23,38 +27,55 @@ pub struct Rack {
     moves: BTreeMap<[usize; 2], Vec<MoveId>>,
 }
 
-impl Rack {
+impl VesselLayout {
     /// Only the moves that can ever be made count, and only the lines in which something can change.
     pub fn find(model: &Model, staged: Staged) -> Option<Self> {
-        model.counters.is_empty().then_some(())?;
+        if !model.counters.is_empty() {
+            return None;
+        }
         let possible = staged.origins.iter().copied().sorted_unstable().dedup().collect_vec();
         [true, false].into_iter().find_map(|is_by_rows| {
             let line =
                 |&cell: &Var| if is_by_rows { model.board.point(cell).1 } else { model.board.point(cell).0 };
-            let lines = (0..model.cell_count()).into_group_map_by(line).into_values();
+            let lines = model.cells().into_group_map_by(line).into_values();
             let lines = lines.filter(|cells| cells.iter().any(|&cell| staged.domains[cell].size() > 1));
             Self::of(model, &possible, lines.sorted().collect())
         })
     }
 
     fn of(model: &Model, possible: &[MoveId], vessels: Vec<Vec<Var>>) -> Option<Self> {
-        ((3..=MOST_VESSELS).contains(&vessels.len()) && vessels.iter().map(Vec::len).all_equal())
-            .then_some(())?;
-        let mut rack = Self { vessel_of: vec![None; model.cell_count()], vessels, moves: BTreeMap::new() };
-        for (vessel, cells) in rack.vessels.iter().enumerate() {
-            cells.iter().for_each(|&cell| rack.vessel_of[cell] = Some(vessel));
+        if !(3..=MOST_VESSELS).contains(&vessels.len()) || !vessels.iter().map(Vec::len).all_equal() {
+            return None;
+        }
+        let mut layout = Self { vessel_of: vec![None; model.cell_count()], vessels, moves: BTreeMap::new() };
+        for (vessel, cells) in layout.vessels.iter().enumerate() {
+            cells.iter().for_each(|&cell| layout.vessel_of[cell] = Some(vessel));
         }
         for &id in possible {
-            let touched = rack.touched_by(model, &model.moves[id])?;
-            rack.moves.entry(touched).or_default().push(id);
+            let touched = layout.touched_by(model, &model.moves[id])?;
+            layout.moves.entry(touched).or_default().push(id);
         }
         // If the first two can trade places, each other pair need be compared only one way round.
-        let mut pairs = [[1, 0]].into_iter().chain((0..rack.vessels.len()).array_combinations());
-        let mut sizes = pairs.clone().map(|pair| rack.moves_within(pair).count());
-        sizes.all_equal_value().ok()?;
-        rack.has_like_nevers(model).then_some(())?;
-        let model_pair = rack.images(model, [0, 1])?;
-        pairs.all(|pair| rack.images(model, pair).is_some_and(|images| images == model_pair)).then_some(rack)
+        let mut pairs = [[1, 0]].into_iter().chain((0..layout.vessels.len()).array_combinations());
+        let have_as_many_moves = pairs.clone().map(|pair| layout.moves_within(pair).count()).all_equal();
+        if !have_as_many_moves || !layout.has_like_nevers(model) {
+            return None;
+        }
+        let model_pair = layout.images(model, [0, 1])?;
+        pairs
+            .all(|pair| layout.images(model, pair).is_some_and(|images| images == model_pair))
+            .then_some(layout)
+    }
+
+    pub fn read(&self, state: &State, vessel: usize) -> Vec<Value> {
+        self.vessels[vessel].iter().map(|&cell| state.values[cell]).collect()
+    }
+
+    pub fn fill(&self, state: &mut State, vessel: usize, content: &[Value]) {
+        self.vessels[vessel]
+            .iter()
+            .zip(content)
+            .for_each(|(&cell, &symbol): (&Var, _)| state.values[cell] = symbol);
     }
 
     /// Those that touch no other vessel.
@@ -95,21 +116,16 @@ impl Rack {
     fn has_like_nevers(&self, model: &Model) -> bool {
         let shifts = (0..self.vessels.len()).map(|vessel| self.shift(model, &[vessel])).collect_vec();
         let mut images = vec![HashSet::default(); self.vessels.len()];
-        let mut are_local = true;
-        for never in &model.nevers {
-            for_each_conjunct(
-                &never.condition,
-                false,
-                &mut |part, truth| match self.vessels_read_by(part)[..] {
-                    [] => {}
-                    [vessel] => {
-                        _ = images[vessel].insert((Image::new(&shifts[vessel]).condition(part), truth))
-                    }
-                    _ => are_local = false,
-                },
-            );
+        for constraint in state_constraints(model) {
+            match self.vessels_read_by(&constraint)[..] {
+                [] => {}
+                [vessel] => {
+                    images[vessel].insert(Image::new(&shifts[vessel]).condition(&constraint));
+                }
+                _ => return false,
+            }
         }
-        are_local && images.iter().all_equal()
+        images.iter().all_equal()
     }
 
     /// It takes these vessels onto the first ones.

@@ -58,7 +58,7 @@ pub fn table(
 
     let mut empty = Wide::zeroed(layout.words);
     if let Kept::Symbols(symbols) = &kept {
-        for cell in layout.live_vars().filter(|&var| var < exact.model.cell_count()) {
+        for cell in layout.live_vars().filter(|&var| exact.model.is_cell(var)) {
             let other = layout.domains[cell].values().position(|symbol| !symbols.contains(&symbol));
             layout.fields[cell].set(&mut empty, other.unwrap_or(0) as u64);
         }

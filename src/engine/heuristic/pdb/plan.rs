@@ -11,11 +11,11 @@ use super::partition::compact_order;
 use super::pattern::Pattern;
 use super::placements::{MOST_TOKENS, Placements};
 use super::{carried, general, shuffled};
-use crate::engine::analysis::distances::background;
 use crate::engine::budget::Limit;
 use crate::engine::facts::Facts;
 use crate::engine::search::Work;
 use crate::engine::task::partial_evaluation::SMALL_DOMAIN;
+use crate::engine::task::tokens::counts::background;
 use crate::engine::task::tokens::generators::Generators;
 use crate::engine::task::tokens::orbits::Tokens;
 use crate::engine::task::tokens::sliding_tiles::SlidingTiles;
@@ -245,7 +245,7 @@ impl<'a> Planner<'a> {
                 let empty = background(self.exact);
                 each_move(&|the_move| {
                     let cells =
-                        the_move.writes.iter().map(|write| write.var).filter(|&var| var < model.cell_count());
+                        the_move.writes.iter().map(|write| write.var).filter(|&var| model.is_cell(var));
                     cells
                         .filter(|&cell| the_move.needs(cell).is_none_or(|symbol| Some(symbol) != empty))
                         .count()

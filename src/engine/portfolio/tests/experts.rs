@@ -6,13 +6,12 @@ use pathfinding::prelude::dijkstra_reach;
 use super::families::Dice;
 use super::{in_miniature, model, settles, solve, solve_by, with_request};
 use crate::engine::enumerate::count_goal_states;
-use crate::engine::experts::box_pushing::feature_space;
-use crate::engine::experts::exact_cover::solver as cover;
-use crate::engine::experts::trails::restarts;
+use crate::engine::experts::exact_cover::Cover;
+use crate::engine::experts::{box_pushing, exact_cover, token_matching, trails, vessels};
 use crate::engine::heuristic::pairing;
 use crate::engine::methods::best_first;
-use crate::engine::methods::expert_search::{Expert, Hasty};
-use crate::engine::solver::method::Method;
+use crate::engine::portfolio::plan::EXPERTS;
+use crate::engine::solver::expert::Expert;
 use crate::engine::solver::{Options, Prune, Strategy};
 use crate::engine::successors::Wide;
 use crate::language::model::{Cost, Model, State};
@@ -78,19 +77,15 @@ fn options(variety: usize) -> Options {
     options
 }
 
-/// The expert must solve and refute at least so many, and the finder must solve all that it takes on.
-fn hold_to_plain_search(
-    cases: &[Case],
-    expert: &'static dyn Method,
-    finder: Option<&'static dyn Method>,
-    least: [usize; 2],
-) {
+/// The expert must solve and refute at least so many, and its first companion must solve most of those.
+fn hold_to_plain_search(cases: &[Case], expert: &Expert, tries_finder: bool, least: [usize; 2]) {
+    let finder = tries_finder.then(|| expert.companions[0].1);
     let mut settled = [0, 0];
     let mut found = 0;
     for (variety, case @ Case { text, model, .. }) in cases.iter().enumerate() {
         let options = options(variety);
         let truth = case.least_cost();
-        let answer = solve_by(expert, model, &options).unwrap();
+        let answer = solve_by(expert.method, model, &options).unwrap();
         if !settles(&answer, truth, text) {
             assert_eq!(answer.stats.generated, 0, "it neither declined nor settled\n{text}");
             continue;
@@ -116,11 +111,11 @@ fn hold_to_plain_search(
 #[test]
 fn exact_cover_finds_the_cheapest_and_counts_every_goal_state() {
     let cases = cases(Dice::filling, 400);
-    hold_to_plain_search(&cases, &cover::ExactCover, None, [50, 30]);
+    hold_to_plain_search(&cases, &exact_cover::EXPERT, false, [50, 30]);
     let mut counted = 0;
     for Case { text, model, goals } in &cases {
         with_request(model, &options(0), |request| {
-            if request.facts.cover().unwrap().is_ok_and(|cover| !cover.has_extras) {
+            if Cover::of(&request.facts).unwrap().is_ok_and(|cover| !cover.has_extras) {
                 assert_eq!(count_goal_states(request).unwrap(), Ok(goals.len() as u64), "{text}");
                 counted += usize::from(goals.len() > 1);
             }
@@ -131,32 +126,27 @@ fn exact_cover_finds_the_cheapest_and_counts_every_goal_state() {
 
 #[test]
 fn folded_walks_find_the_cheapest() {
-    hold_to_plain_search(
-        &cases(Dice::warehouse, 600),
-        &Expert::Walks,
-        Some(&feature_space::FeatureSearch),
-        [60, 60],
-    );
+    hold_to_plain_search(&cases(Dice::warehouse, 600), &box_pushing::EXPERT, true, [60, 60]);
 }
 
 #[test]
 fn folded_walks_see_through_other_spellings() {
-    hold_to_plain_search(&cases(Dice::spelled_warehouse, 120), &Expert::Walks, None, [5, 5]);
+    hold_to_plain_search(&cases(Dice::spelled_warehouse, 120), &box_pushing::EXPERT, false, [5, 5]);
 }
 
 #[test]
 fn matched_tokens_find_the_cheapest() {
-    hold_to_plain_search(&cases(Dice::sliders, 250), &Expert::Slides, Some(&Hasty(Expert::Slides)), [60, 8]);
+    hold_to_plain_search(&cases(Dice::sliders, 250), &token_matching::EXPERT, true, [60, 8]);
 }
 
 #[test]
 fn sorted_vessels_find_the_cheapest() {
-    hold_to_plain_search(&cases(Dice::tubes, 120), &Expert::Vessels, Some(&Hasty(Expert::Vessels)), [40, 2]);
+    hold_to_plain_search(&cases(Dice::tubes, 120), &vessels::EXPERT, true, [40, 2]);
 }
 
 #[test]
 fn trails_find_the_cheapest() {
-    hold_to_plain_search(&cases(Dice::trails, 500), &Expert::Trails, Some(&restarts::Probes), [50, 50]);
+    hold_to_plain_search(&cases(Dice::trails, 500), &trails::EXPERT, true, [50, 50]);
 }
 
 #[test]
@@ -178,7 +168,7 @@ fn pairing_never_overestimates() {
             informed +=
                 usize::from(bound.of(&request.facts.start()) > Some(1) && case.least_cost().is_some());
         });
-        let answer = solve_by(&best_first::Cheapest, &case.model, &options).unwrap();
+        let answer = solve_by(&best_first::Cheapest(&[]), &case.model, &options).unwrap();
         assert!(settles(&answer, case.least_cost(), &case.text), "{}", case.text);
     }
     assert!(informed >= 10, "{informed}");
@@ -200,4 +190,72 @@ fn like_symbols_are_exchanged_alone_and_with_mirror_images() {
         }
     }
     assert!(merged.iter().all(|&merged| merged >= 15), "{merged:?}");
+}
+
+/// Holds each part against the true cost from every state, and then the general A* that uses them against the least cost.
+/// Gives the number of puzzles in which the bound said something, a dead end was found, and a state had another form.
+fn hold_parts_to_plain_search(cases: &[Case], expert: &Expert) -> [usize; 3] {
+    let mut used = [0; 3];
+    for (variety, case @ Case { text, model, .. }) in cases.iter().enumerate() {
+        let true_costs = costs_to_goal(model);
+        let successors =
+            |state: &State| model.successors(state).unwrap().into_iter().map(|(_, next, cost)| (next, cost));
+        let states: Vec<State> = dijkstra_reach(&model.start, successors).map(|item| item.node).collect();
+        let has_parts = with_request(model, &options(variety), |request| {
+            let Some(parts) = (expert.parts)(request) else { return false };
+            let (_, bound) = parts.bound.expect("every expert with parts has a bound");
+            let mut is_used = [false; 3];
+            for state in &states {
+                let is_dead = parts.dead_ends.iter().any(|is_dead| is_dead(state));
+                if let Some(&true_cost) = true_costs.get(state) {
+                    assert!(!is_dead && bound(state).is_some_and(|h| h <= true_cost), "{state:?}\n{text}");
+                    is_used[0] |= bound(state) > Some(1);
+                }
+                is_used[1] |= is_dead;
+                is_used[2] |= parts.canonical_form.as_ref().is_some_and(|form| form(state) != *state);
+            }
+            for (count, is_used) in used.iter_mut().zip(is_used) {
+                *count += usize::from(is_used);
+            }
+            true
+        });
+        if has_parts {
+            let answer = solve_by(&best_first::Cheapest(EXPERTS), model, &options(variety)).unwrap();
+            assert!(settles(&answer, case.least_cost(), text), "{text}");
+        }
+    }
+    used
+}
+
+#[test]
+fn the_parts_of_each_expert_are_sound_without_it() {
+    let families: [(fn(&mut Dice) -> String, u64, &Expert, [usize; 3]); 5] = [
+        (Dice::warehouse, 200, &box_pushing::EXPERT, [5, 10, 0]),
+        (Dice::spelled_warehouse, 80, &box_pushing::EXPERT, [1, 1, 0]),
+        (Dice::sliders, 60, &token_matching::EXPERT, [10, 0, 0]),
+        (Dice::trails, 150, &trails::EXPERT, [10, 10, 0]),
+        (Dice::tubes, 40, &vessels::EXPERT, [5, 0, 5]),
+    ];
+    for (family, count, expert, least) in families {
+        let used = hold_parts_to_plain_search(&cases(family, count), expert);
+        assert!(
+            used.iter().zip(least).all(|(used, least)| *used >= least),
+            "{}: {used:?}",
+            expert.method.name()
+        );
+    }
+}
+
+#[test]
+fn the_general_search_keeps_an_experts_bound_under_a_depth_limit() {
+    let text = "start\n  @ _ _ _\n  _ $ $ _\n  _ _ _ _\ngoal all ? except $ at (3, 1) (1, 2)\n\
+                rule walk (any): @_ -> _@\nrule push (any): @$_ -> _@$";
+    let mut options = options(1);
+    options.limits.max_depth = Some(20);
+    options.effort.tables.percent = 0;
+    options.effort.tables.credit = 0;
+    let answer = solve_by(&best_first::Cheapest(EXPERTS), &model(text).unwrap(), &options).unwrap();
+    // Step right, push one box down, and push the other right.
+    assert!(settles(&answer, Some(3), &text));
+    assert_eq!(answer.heuristic.as_deref(), Some("matching"));
 }

@@ -3,7 +3,6 @@
 use super::{in_miniature, settles, solve_by};
 use crate::engine::analysis::soundness::graph::graphs;
 use crate::engine::experts::sliding_tiles;
-use crate::engine::experts::sliding_tiles::tile_by_tile;
 use crate::engine::methods::beams::{Beams, By, FixedLengthBeams, FixedLengthDfs};
 use crate::engine::methods::{best_first, bidirectional, idastar};
 use crate::engine::solver::Outcome;
@@ -27,7 +26,7 @@ fn tally(method: &'static dyn Method) -> (usize, usize) {
 #[test]
 fn a_method_that_proves_settles_puzzles_truly() {
     let methods: [(&dyn Method, usize); 6] = [
-        (&best_first::Cheapest, 600),
+        (&best_first::Cheapest(&[]), 600),
         (&bidirectional::BothEnds, 500),
         (&idastar::Packed, 20),
         (&sliding_tiles::Tiles, 3),
@@ -47,7 +46,7 @@ fn a_finder_claims_no_more_than_it_knows() {
         (&Beams(By::Bound), 100),
         (&Beams(By::Stragglers), 30),
         (&Beams(By::Shortfall), 10),
-        (&tile_by_tile::Stages, 5),
+        (&sliding_tiles::TileByTile, 5),
     ];
     for (method, least) in methods {
         let (_, solved) = tally(method);

@@ -29,21 +29,21 @@ pub struct Bounds<'a> {
 
 /// The states within the bounds in which some variables are narrowed further.
 #[derive(Clone, Default)]
-pub struct Case<'a> {
+pub struct Case {
     pub narrowed: BTreeMap<Var, Values>,
-    pub quotas: Vec<Quota<'a>>,
+    pub quotas: Vec<Quota>,
 }
 
 /// A count, which must lie between two numbers.
 #[derive(Clone)]
-pub struct Quota<'a> {
-    pub count: &'a Count,
+pub struct Quota {
+    pub count: Count,
     pub least: i64,
     pub most: i64,
 }
 
-impl<'a> Quota<'a> {
-    fn of(condition: &'a Condition) -> Option<Self> {
+impl Quota {
+    fn of(condition: &Condition) -> Option<Self> {
         let Condition::Compare(comparison, sides) = condition else { return None };
         let (count, flipped, fixed) = match &**sides {
             [Expr::Count(count), Expr::Constant(fixed)] => (count, false, *fixed),
@@ -57,7 +57,7 @@ impl<'a> Quota<'a> {
         });
         let (least, most) =
             accepted.next().map_or((1, 0), |least| (least, accepted.next_back().unwrap_or(least)));
-        count.like.is_empty().then_some(Self { count, least, most })
+        count.like.is_empty().then_some(Self { count: count.clone(), least, most })
     }
 
     pub fn counted(&self) -> ValueSet {
@@ -74,6 +74,21 @@ impl<F: Fn(Var) -> Value> Reader for Assignment<'_, F> {
 
     fn symbols(&self) -> &Symbols {
         self.0
+    }
+}
+
+/// The opposite of a condition, with the negation one level further in where it can go there.
+fn push_negation(condition: &Condition) -> Condition {
+    let negate_all =
+        |parts: &[Condition]| parts.iter().map(|part| Condition::Not(Box::new(part.clone()))).collect();
+    match condition {
+        Condition::Constant(truth) => Condition::Constant(!truth),
+        Condition::Holds(var, values) => Condition::Holds(*var, values.complement()),
+        Condition::Same(..) => Condition::Not(Box::new(condition.clone())),
+        Condition::Compare(comparison, sides) => Condition::Compare(comparison.negated(), sides.clone()),
+        Condition::Not(inner) => Condition::clone(inner),
+        Condition::All(parts) => Condition::Any(negate_all(parts)),
+        Condition::Any(parts) => Condition::All(negate_all(parts)),
     }
 }
 
@@ -102,14 +117,14 @@ impl<'a> Bounds<'a> {
         self.values(case, var)?.iter().copied().exactly_one().ok()
     }
 
-    pub fn goal_cases(&self) -> impl Iterator<Item = Case<'a>> {
+    pub fn goal_cases(&self) -> impl Iterator<Item = Case> {
         self.model
             .goals
             .iter()
             .flat_map(|goal| self.restrict(self.passing(&goal.tests), &goal.condition, true))
     }
 
-    pub fn move_cases(&self, the_move: &'a Move) -> Vec<Case<'a>> {
+    pub fn move_cases(&self, the_move: &Move) -> Vec<Case> {
         let mut cases = self.restrict(self.passing(&the_move.tests), &the_move.guard, false);
         for write in &the_move.writes {
             let Some(counter) = self.model.counter(write.var) else { continue };
@@ -139,13 +154,13 @@ impl<'a> Bounds<'a> {
         is_settled.then(|| Assignment(&self.model.symbols, |var| self.only_value(case, var).unwrap_or(0)))
     }
 
-    fn passing(&self, tests: &[Test]) -> Vec<Case<'a>> {
+    fn passing(&self, tests: &[Test]) -> Vec<Case> {
         let case =
             tests.iter().try_fold(Case::default(), |case, test| self.narrow(case, test.var, &test.values));
         case.into_iter().collect()
     }
 
-    fn narrow(&self, case: Case<'a>, var: Var, set: &ValueSet) -> Option<Case<'a>> {
+    fn narrow(&self, case: Case, var: Var, set: &ValueSet) -> Option<Case> {
         let kept = match (self.values(&case, var), set.members()) {
             (None, None) => return Some(case),
             (None, Some(members)) => members.into(),
@@ -158,7 +173,7 @@ impl<'a> Bounds<'a> {
     }
 
     /// Gives each of `vars` one value in every case, unless that makes too many cases.
-    fn split(&self, cases: Vec<Case<'a>>, vars: &[Var]) -> Vec<Case<'a>> {
+    fn split(&self, cases: Vec<Case>, vars: &[Var]) -> Vec<Case> {
         let ways = |case: &Case| {
             vars.iter().try_fold(1usize, |ways, &var| ways.checked_mul(self.values(case, var)?.len()))
         };
@@ -167,7 +182,7 @@ impl<'a> Bounds<'a> {
             return cases;
         }
         vars.iter().fold(cases, |cases, &var| {
-            let by_value = |case: Case<'a>| {
+            let by_value = |case: Case| {
                 let values = self.values(&case, var).cloned().unwrap_or_default();
                 values.iter().filter_map(|&value| case.clone().with(var, [value].into())).collect_vec()
             };
@@ -175,14 +190,17 @@ impl<'a> Bounds<'a> {
         })
     }
 
-    fn restrict(&self, cases: Vec<Case<'a>>, condition: &'a Condition, keep_quotas: bool) -> Vec<Case<'a>> {
-        let narrow_all = |cases: Vec<Case<'a>>, vars: &[Var], set: &ValueSet| {
+    fn restrict(&self, cases: Vec<Case>, condition: &Condition, keep_quotas: bool) -> Vec<Case> {
+        let narrow_all = |cases: Vec<Case>, vars: &[Var], set: &ValueSet| {
             let narrow = |case| vars.iter().try_fold(case, |case, &var| self.narrow(case, var, set));
             cases.into_iter().filter_map(narrow).collect()
         };
         match (condition, Quota::of(condition)) {
             (Condition::Constant(true), _) => cases,
             (Condition::Holds(var, set), _) => narrow_all(cases, &[*var], set),
+            (Condition::Not(inner), _) if !matches!(**inner, Condition::Same(..)) => {
+                self.restrict(cases, &push_negation(inner), keep_quotas)
+            }
             (Condition::All(parts), _) => {
                 parts.iter().fold(cases, |cases, part| self.restrict(cases, part, keep_quotas))
             }
@@ -209,12 +227,12 @@ impl<'a> Bounds<'a> {
         }
     }
 
-    fn try_each_value(&self, cases: Vec<Case<'a>>, condition: &Condition) -> Vec<Case<'a>> {
+    fn try_each_value(&self, cases: Vec<Case>, condition: &Condition) -> Vec<Case> {
         let vars = variables(|read| condition.reads(read));
         if let [var] = vars[..] {
             let fits =
                 |&value: &Value| condition.holds(&Assignment(&self.model.symbols, |_| value)) != Ok(false);
-            let narrow = |case: Case<'a>| match self.values(&case, var).cloned() {
+            let narrow = |case: Case| match self.values(&case, var).cloned() {
                 Some(old) => case.with(var, old.iter().copied().filter(fits).collect()),
                 None => Some(case),
             };
@@ -228,7 +246,7 @@ impl<'a> Bounds<'a> {
     }
 }
 
-impl Case<'_> {
+impl Case {
     /// `None` if no state is left.
     fn with(mut self, var: Var, values: Values) -> Option<Self> {
         let is_possible = !values.is_empty();

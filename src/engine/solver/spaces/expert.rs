@@ -1,4 +1,10 @@
-//! A puzzle in an expert's own terms: its own states, its own moves, and a bound that it keeps up as it goes.
+//! A puzzle in an expert's own terms: its own states, its own moves, and a bound that it updates move by move.
+//!
+//! Such a space is searched by partial-expansion A* (Yoshizumi, Miura and Ishida, 2000). A child whose `f` is above its
+//! parent's need not be stored yet: the parent is queued again under that `f`, and most children are never stored at
+//! all. A state may also be queued under a quick bound, and is queued again if its exact bound turns out higher.
+//!
+//! States are plain slices of words here, so that an expert is compiled once and not once for each size of state.
 
 use std::sync::Arc;
 
@@ -16,7 +22,7 @@ pub trait ExpertSpace: Sync {
     /// It may leave out any child, so long as one cheapest solution remains.
     fn expand(&self, state: &[u64], expansion: &mut PartialExpansion) -> Result<(), Halt>;
 
-    /// The machine's moves from the real start, for a path of the labels that children were given.
+    /// The task's moves from the real start, for a path of the labels that children were given.
     fn real_moves(&self, labels: &[usize]) -> Vec<MoveId>;
 
     /// The work that goes into one child.
@@ -26,8 +32,9 @@ pub trait ExpertSpace: Sync {
 /// Takes the children of one state.
 pub struct PartialExpansion<'a> {
     weight: Weight,
-    /// The weighted bound under which the state waited, and that under which it is to wait again.
+    /// The weighted bound under which the state was queued.
     waited: Cost,
+    /// The weighted bound under which it is to be queued again, if any.
     again: Option<Cost>,
     is_first_visit: bool,
     emit: Emit<'a>,
@@ -37,7 +44,7 @@ pub struct PartialExpansion<'a> {
 type Emit<'a> = &'a mut dyn FnMut(&[u64], usize, Cost, Cost);
 
 impl PartialExpansion<'_> {
-    /// Takes the state's own bound, and says whether it is its turn. If not, it waits again.
+    /// Takes the state's exact bound, and says whether the state is to be expanded now. If not, it is queued again.
     #[inline(always)]
     pub fn is_in_turn(&mut self, h: Cost) -> bool {
         let weighted = self.weight.times(h);
@@ -46,8 +53,8 @@ impl PartialExpansion<'_> {
         self.again.is_none()
     }
 
-    /// Whether a child would be taken as soon as the state was. If it would be later, the state waits for that
-    /// time in its place, and most children are never stored (Yoshizumi, Miura and Ishida, 2000).
+    /// Whether a child would be taken as soon as the state was. If it would be later, the state is queued
+    /// again in its place.
     #[inline(always)]
     pub fn is_due(&mut self, cost: Cost, h: Cost) -> bool {
         let due = cost.saturating_add(self.weight.times(h));

@@ -10,6 +10,7 @@
 //! | Mirror images, derived bounds | They hold in every state that has the start's symbols, and so in every image |
 //! | Exchanged symbols, any other | As for mirror images. Those keep the symbols, so the two commute, and the least of all the renamed images stands for the state |
 //! | Redundant moves, pagodas or bounds | One cheapest solution holds no redundant moves, and those drop no state of any |
+//! | An expert's parts, any of the above | Never together: the parts are known to hold only in reachable states and their canonical forms |
 
 use std::sync::Arc;
 
@@ -17,9 +18,10 @@ use crate::engine::analysis::move_pruning::{Pair, Sequences};
 use crate::engine::analysis::symmetry::Symmetry;
 use crate::engine::budget::Limit;
 use crate::engine::heuristic::{DeadEndTest, dead_ends};
+use crate::engine::solver::expert::{Parts, StateFunction};
 use crate::engine::solver::heuristic_choice::HeuristicChoice;
 use crate::engine::solver::{Request, Strategy};
-use crate::engine::successors::{Mirror, Renaming, Words};
+use crate::engine::successors::{Layout, Mirror, Renaming, Words};
 use crate::language::model::{MoveId, State};
 
 /// What a search keeps of the states that it has met.
@@ -43,6 +45,8 @@ enum Shortcut<'a> {
     /// Each state stands for all its images.
     Images(Option<Arc<Mirror>>, Option<Arc<Renaming>>),
     Sequences(&'a Sequences),
+    /// An expert's canonical form stands for each state.
+    Canonical(&'a Layout, StateFunction<'a, State>),
 }
 
 impl<'a, W: Words> Reduction<'a, W> {
@@ -71,6 +75,16 @@ impl<'a, W: Words> Reduction<'a, W> {
         Ok(Self { dead_ends, shortcut })
     }
 
+    /// The dead-end tests and the canonical form of an expert.
+    pub fn of_expert(layout: &'a Layout, Parts { dead_ends, canonical_form, .. }: Parts<'a>) -> Self {
+        let has_tests = !dead_ends.is_empty();
+        let is_dead = move |state: &State| dead_ends.iter().any(|is_dead| is_dead(state));
+        Self {
+            dead_ends: has_tests.then(|| DeadEndTest::on_plain_states(layout, is_dead)),
+            shortcut: canonical_form.map_or(Shortcut::None, |form| Shortcut::Canonical(layout, form)),
+        }
+    }
+
     /// For counting: every image of a reachable state is reachable too, and no state is dropped.
     pub fn for_census(request: &'a Request<'a>) -> Self {
         Self {
@@ -97,7 +111,10 @@ impl<'a, W: Words> Reduction<'a, W> {
 
     #[inline]
     pub fn merges_images(&self) -> bool {
-        matches!(self.shortcut, Shortcut::Images(Some(_), _) | Shortcut::Images(_, Some(_)))
+        matches!(
+            self.shortcut,
+            Shortcut::Images(Some(_), _) | Shortcut::Images(_, Some(_)) | Shortcut::Canonical(..)
+        )
     }
 
     #[inline]
@@ -116,6 +133,7 @@ impl<'a, W: Words> Reduction<'a, W> {
                 .map(|image| renaming.representative(image))
                 .min()
                 .expect("the state is its own image"),
+            Shortcut::Canonical(layout, form) => layout.pack(&form(&layout.unpack(&state))),
             _ => state,
         }
     }

@@ -1,49 +1,50 @@
-//! The symbols of which there are always just as many, and the bound that puts on the number of states.
+//! The symbols of which there are always just as many, and the bound that this puts on the number of states.
 
 use itertools::Itertools;
 
+use super::flow::Flow;
+use crate::engine::task::domains::Domain;
 use crate::engine::task::views::Relaxed;
-use crate::language::model::{Source, Value, Var};
+use crate::language::model::{Move, Source, Value};
 
 /// For each symbol, how many cells hold it, if no move can change that.
 pub fn fixed_counts(relaxed: &Relaxed) -> Vec<Option<usize>> {
     let model = &relaxed.model;
     let mut counts = vec![0; model.symbols.count()];
-    model.start.values[..model.cell_count()].iter().for_each(|&symbol| counts[symbol as usize] += 1);
+    for &symbol in &model.start.values[model.cells()] {
+        counts[symbol as usize] += 1;
+    }
     let mut counts: Vec<Option<usize>> = counts.into_iter().map(Some).collect();
 
     for the_move in model.moves.iter() {
-        // Whatever is added, a known symbol or a cell's contents, must be taken away as well.
-        let mut symbols = Vec::<(Value, i64)>::new();
-        let mut contents = Vec::<(Var, i64)>::new();
-        for write in the_move.writes.iter().filter(|write| write.var < model.cell_count()) {
-            match &write.source {
-                Source::Constant(symbol) => symbols.push((*symbol, 1)),
-                Source::Copy(cell) => contents.push((*cell, 1)),
-                Source::Cycle(cycle) => {
-                    cycle.iter().for_each(|&symbol| counts[symbol as usize] = None);
-                    continue;
-                }
-                Source::Compute(_) => {}
-            }
-            match the_move.needs(write.var) {
-                Some(symbol) => symbols.push((symbol, -1)),
-                None => contents.push((write.var, -1)),
-            }
+        let flow = Flow::of(model, the_move);
+        let removed_or_copied =
+            flow.removed.iter().copied().chain(flow.duplicated.iter().map(|copy| copy.from));
+        let changed = removed_or_copied
+            .flat_map(|cell| relaxed.allowed(the_move, cell))
+            .chain(flow.created.iter().map(|&(_, symbol)| symbol))
+            .chain(flow.cycles.iter().copied().flatten().copied());
+        for symbol in changed {
+            counts[symbol as usize] = None;
         }
-        let unknown = unbalanced(contents).into_iter().flat_map(|cell| relaxed.allowed(the_move, cell));
-        unknown.chain(unbalanced(symbols)).for_each(|symbol| counts[symbol as usize] = None);
     }
     counts
 }
 
-fn unbalanced<T: Copy + Ord>(mut changes: Vec<(T, i64)>) -> Vec<T> {
-    changes.sort_unstable();
-    let by_item = changes.chunk_by(|first, second| first.0 == second.0);
-    by_item
-        .filter(|changes| changes.iter().map(|change| change.1).sum::<i64>() != 0)
-        .map(|changes| changes[0].0)
-        .collect()
+/// The symbol that plays the blank: one that every move needs which carries an unknown token, as the hole of a
+/// sliding-tile puzzle is needed, or else `_`.
+pub fn background(relaxed: &Relaxed) -> Option<Value> {
+    let model = &relaxed.model;
+    let copies =
+        |the_move: &&Move| the_move.writes.iter().any(|write| matches!(write.source, Source::Copy(_)));
+    let needs = |the_move: &Move, symbol| {
+        the_move.tests.iter().any(|test| model.is_cell(test.var) && test.values.single() == Some(symbol))
+    };
+    let carriers = model.moves.iter().filter(copies);
+    let mut candidates =
+        carriers.clone().take(1).flat_map(|the_move| &the_move.tests).filter_map(|test| test.values.single());
+    let hole = candidates.find(|&symbol| carriers.clone().all(|the_move| needs(the_move, symbol)));
+    hole.or(model.symbols.blank())
 }
 
 /// The ways to give `groups` of equal symbols their places among `cells` cells.
@@ -60,9 +61,7 @@ pub fn placements(cells: usize, groups: impl Iterator<Item = usize>) -> f64 {
 /// No more states than this can be reached.
 pub fn most_states(relaxed: &Relaxed, counts: &[Option<usize>]) -> f64 {
     let (cells, counters) = relaxed.domains.split_at(relaxed.model.cell_count());
-    let product = |domains: &[crate::engine::task::domains::Domain]| {
-        domains.iter().map(|domain| domain.size() as f64).product::<f64>()
-    };
+    let product = |domains: &[Domain]| domains.iter().map(|domain| domain.size() as f64).product::<f64>();
     let live = (0..cells.len())
         .filter(|&cell| cells[cell].size() > 1)
         .map(|cell| relaxed.model.start.values[cell])

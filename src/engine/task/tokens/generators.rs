@@ -1,10 +1,14 @@
-//! Puzzles in which every move is a fixed permutation of the cells.
+//! Puzzles in which every move is a fixed permutation of the cells. The moves are the generators of a group.
+//!
+//! Cells that every generator keeps together form a block system, which finds the pieces of a twisty puzzle from its
+//! stickers alone.
 
 use foldhash::HashMap;
 use itertools::Itertools;
 
+use super::flow::Flow;
 use crate::engine::task::views::Exact;
-use crate::language::model::{Condition, Cost, Move, Source, Var};
+use crate::language::model::{Condition, Cost, Model, Move, Var};
 
 /// The most moves times cells.
 const MOST_WORK: usize = 1 << 20;
@@ -30,17 +34,17 @@ impl Generators {
         if model.moves.is_empty() || model.moves.len().saturating_mul(cells) > MOST_WORK {
             return None;
         }
-        let shuffle = |the_move| {
-            Some(Permutation { goes_to: permutation(the_move, cells)?, cost: exact.least_cost(the_move) })
+        let generator = |the_move| {
+            Some(Permutation { goes_to: permutation(model, the_move)?, cost: exact.least_cost(the_move) })
         };
         let is_free = |the_move: &Move| {
             the_move.tests.is_empty()
                 && the_move.guard == Condition::TRUE
                 && the_move.cost.as_number().is_some_and(|cost| cost >= 0)
-                && the_move.writes.iter().all(|write| write.var < cells)
+                && the_move.writes.iter().all(|write| model.is_cell(write.var))
         };
         Some(Self {
-            moves: model.moves.iter().map(shuffle).collect::<Option<_>>()?,
+            moves: model.moves.iter().map(generator).collect::<Option<_>>()?,
             is_exact: model.moves.iter().all(is_free),
         })
     }
@@ -48,13 +52,14 @@ impl Generators {
     /// The cells that move, in sets that always travel together, such as the stickers of a cube's corner.
     pub fn blocks(&self) -> Vec<Vec<Var>> {
         let cells = self.moves[0].goes_to.len();
-        let moved_by =
-            |cell: Var| self.moves.iter().map(|shuffle| usize::from(shuffle.goes_to[cell] != cell)).collect();
+        let moved_by = |cell: Var| {
+            self.moves.iter().map(|generator| usize::from(generator.goes_to[cell] != cell)).collect()
+        };
         let mut blocks = number_alike((0..cells).map(moved_by));
         // Cells part when some move takes them to different blocks.
         loop {
             let fate = |cell: Var| {
-                let images = self.moves.iter().map(|shuffle| blocks[shuffle.goes_to[cell]]);
+                let images = self.moves.iter().map(|generator| blocks[generator.goes_to[cell]]);
                 images.chain([blocks[cell]]).collect()
             };
             let finer = number_alike((0..cells).map(fate));
@@ -69,7 +74,7 @@ impl Generators {
 
     pub fn moving_cells(&self) -> impl Iterator<Item = Var> + '_ {
         (0..self.moves[0].goes_to.len())
-            .filter(|&cell| self.moves.iter().any(|shuffle| shuffle.goes_to[cell] != cell))
+            .filter(|&cell| self.moves.iter().any(|generator| generator.goes_to[cell] != cell))
     }
 }
 
@@ -83,16 +88,15 @@ fn number_alike(lists: impl Iterator<Item = Vec<usize>>) -> Vec<usize> {
     lists.map(number).collect()
 }
 
-/// Where each cell's symbol goes, if the move loses and makes none.
-pub fn permutation(the_move: &Move, cells: usize) -> Option<Vec<Var>> {
-    let mut goes_to: Vec<Var> = (0..cells).collect();
-    for write in the_move.writes.iter().filter(|write| write.var < cells) {
-        match write.source {
-            Source::Copy(cell) if goes_to[cell] == cell && the_move.write_to(cell).is_some() => {
-                goes_to[cell] = write.var
-            }
-            _ => return None,
-        }
+/// Where each cell's symbol goes, if the move carries whatever it finds, and loses and makes nothing.
+pub fn permutation(model: &Model, the_move: &Move) -> Option<Vec<Var>> {
+    let flow = Flow::of(model, the_move);
+    if !flow.conserves_tokens() || flow.transfers.iter().any(|transfer| transfer.symbol.is_some()) {
+        return None;
+    }
+    let mut goes_to: Vec<Var> = model.cells().collect();
+    for transfer in flow.transfers {
+        goes_to[transfer.from] = transfer.to;
     }
     Some(goes_to)
 }

@@ -1,12 +1,17 @@
-//! Each move as tokens that go from cell to cell, where some other cells are blank and some are not.
+//! Each move as operators on tokens: some tokens go from cell to cell, if certain other cells are blank and certain
+//! ones are not.
+//!
+//! A follow-up that only carries one token onward, as on ice, is played ahead of time. The move then has an operator for
+//! each cell in which the token could come to rest.
 
 use foldhash::HashMap;
 use itertools::Itertools;
 use smallvec::SmallVec;
 
+use super::flow::Flow;
 use crate::engine::task::views::Staged;
 use crate::language::checkpoint;
-use crate::language::model::{Condition, Cost, Move, MoveId, Source, Stage, Value, Var};
+use crate::language::model::{Condition, Cost, Move, MoveId, Stage, Value, Var};
 
 /// Cases of moves, and cells that they name, past which the puzzle is left to the general methods.
 const MOST_SIZE: usize = 1 << 22;
@@ -31,6 +36,11 @@ pub struct TokenOperator {
 }
 
 impl TokenOperator {
+    /// How the operator moves the token with this symbol, if it does.
+    pub fn displacement_of(&self, symbol: Value) -> Option<Displacement> {
+        self.displacements.iter().copied().find(|displacement| displacement.symbol == symbol)
+    }
+
     /// Whether its blanks are blank and its stoppers are there.
     pub fn is_possible(&self, is_taken: impl Fn(Var) -> bool) -> bool {
         !self.blanks.iter().copied().any(&is_taken) && self.stoppers.iter().copied().all(is_taken)
@@ -69,31 +79,35 @@ impl OperatorFinder<'_> {
                 _ => return None,
             }
             size += operators[first..].iter().map(|operator| 4 + operator.blanks.len()).sum::<usize>();
-            (size <= MOST_SIZE).then_some(())?;
+            if size > MOST_SIZE {
+                return None;
+            }
         }
         operators.retain(|operator| !operator.displacements.is_empty());
         Some(operators)
     }
 
-    /// The move's own change, for each symbol that it may find in the cells that it writes.
+    /// The move's own change, with one operator for each symbol that it may carry.
     fn cases(&self, id: MoveId, the_move: &Move) -> Option<Vec<TokenOperator>> {
-        let cost =
-            the_move.cost.as_number()?.try_into().ok().filter(|_| the_move.guard == Condition::TRUE)?;
-        let choices =
-            the_move.writes.iter().map(|write| self.staged.allowed(the_move, write.var)).collect_vec();
-        // More unknown cells than this are a shuffle, and no carrying.
-        (choices.iter().filter(|symbols| Clone::clone(*symbols).nth(1).is_some()).count() <= 1)
-            .then_some(())?;
-        choices
-            .into_iter()
-            .multi_cartesian_product()
-            .map(|olds| self.case(id, the_move, cost, &olds))
-            .collect()
+        let flow = Flow::of(&self.staged.model, the_move);
+        if !flow.only_transfers() || the_move.guard != Condition::TRUE {
+            return None;
+        }
+        // A move that carries several unknown tokens is a permutation, and would have too many cases.
+        match flow.transfers.iter().filter(|transfer| transfer.symbol.is_none()).at_most_one().ok()? {
+            Some(unknown) => self
+                .staged
+                .allowed(the_move, unknown.from)
+                .map(|symbol| self.case(id, the_move, &flow, symbol))
+                .collect(),
+            None => Some(vec![self.case(id, the_move, &flow, self.blank)?]),
+        }
     }
 
-    fn case(&self, id: MoveId, the_move: &Move, cost: Cost, olds: &[Value]) -> Option<TokenOperator> {
+    /// The operator for the case that the flow's unknown token, if it has one, is this symbol.
+    fn case(&self, id: MoveId, the_move: &Move, flow: &Flow, unknown: Value) -> Option<TokenOperator> {
         checkpoint::spend(16 + the_move.tests.len());
-        let old_in = |cell: Var| Some(olds[the_move.writes.iter().position(|write| write.var == cell)?]);
+        let cost = the_move.cost.as_number()?.try_into().ok()?;
         let mut operator = TokenOperator {
             id,
             cost,
@@ -101,34 +115,22 @@ impl OperatorFinder<'_> {
             blanks: Vec::new(),
             stoppers: Vec::new(),
         };
-        let mut changes = SmallVec::<[(Var, Value, Value); 4]>::new();
-        for (write, &old) in the_move.writes.iter().zip(olds) {
-            let new = match write.source {
-                Source::Constant(symbol) => symbol,
-                Source::Copy(cell) => old_in(cell)?,
-                _ => return None,
-            };
-            if old == self.blank {
-                operator.blanks.push(write.var);
-            } else if old == new {
+        for transfer in &flow.transfers {
+            let symbol = transfer.symbol.unwrap_or(unknown);
+            if symbol == self.blank {
+                operator.blanks.push(transfer.from);
+            } else if transfer.from == transfer.to || operator.displacement_of(symbol).is_some() {
                 return None;
+            } else {
+                operator.displacements.push(Displacement { symbol, from: transfer.from, to: transfer.to });
             }
-            changes.push((write.var, old, new));
         }
-        for &(from, symbol, _) in changes.iter().filter(|(_, old, _)| *old != self.blank) {
-            let &(to, ..) = changes.iter().filter(|(.., new)| *new == symbol).exactly_one().ok()?;
-            operator.displacements.push(Displacement { symbol, from, to });
-        }
-        let arrivals = changes.iter().filter(|(.., new)| *new != self.blank).count();
-        (operator.displacements.iter().map(|displacement| displacement.symbol).all_unique()
-            && arrivals == operator.displacements.len())
-        .then_some(())?;
 
-        let is_elsewhere = |symbol: Value| {
-            self.is_unique(symbol)
-                && operator.displacements.iter().any(|displacement| displacement.symbol == symbol)
-        };
-        for test in the_move.tests.iter().filter(|test| old_in(test.var).is_none()) {
+        // The cells that are only tested must ask for a blank, for any token, or for nothing.
+        let carried = operator.displacements.clone();
+        let is_elsewhere =
+            |symbol: Value| self.is_unique(symbol) && carried.iter().any(|it| it.symbol == symbol);
+        for test in the_move.tests.iter().filter(|test| the_move.write_to(test.var).is_none()) {
             let symbols = self.staged.domains[test.var].values();
             let mut tokens = symbols.filter(|&symbol| symbol != self.blank && !is_elsewhere(symbol));
             match test.values.contains(self.blank) {
@@ -156,8 +158,11 @@ impl OperatorFinder<'_> {
         let symbol = symbols.all_equal_value().ok().filter(|&symbol| self.is_unique(symbol))?;
         let mut onward = HashMap::default();
         for round in rounds.into_iter().flatten().filter(|round| !round.displacements.is_empty()) {
-            (round.stoppers.is_empty() && onward.insert(round.displacements[0].from, round).is_none())
-                .then_some(())?;
+            let from = round.displacements[0].from;
+            if !round.stoppers.is_empty() || onward.contains_key(&from) {
+                return None;
+            }
+            onward.insert(from, round);
         }
         Some(Glide { symbol, onward, most_rounds: stage.most_rounds })
     }
@@ -188,14 +193,16 @@ impl OperatorFinder<'_> {
             }
         };
         for beginning in beginnings {
-            matches!(beginning.displacements[..], [displacement] if displacement.symbol == symbol)
-                .then_some(())?;
+            if !matches!(beginning.displacements[..], [only] if only.symbol == symbol) {
+                return None;
+            }
             carry_on(beginning, glide, operators)?;
         }
         Some(())
     }
 }
 
+/// Extends the operator round by round, and adds one for each cell in which something could stop the token.
 fn carry_on(
     mut operator: TokenOperator,
     Glide { onward, most_rounds, .. }: &Glide,
@@ -216,7 +223,9 @@ fn carry_on(
             onward.get(&operator.displacements[0].to).filter(|_| most_rounds.is_none_or(|most| round < most));
         let Some(next) = next else { break };
         // It would go round for ever.
-        (round <= onward.len() as u64).then_some(())?;
+        if round > onward.len() as u64 {
+            return None;
+        }
         for &cell in &next.blanks {
             if cell != origin && !operator.blanks.contains(&cell) {
                 rest(&operator, Some(cell));

@@ -1,8 +1,8 @@
-//! A state seen as tokens that move about, and not as cells that change.
+//! Tokens with their positions and orientations, as pattern databases and twisty puzzles need them.
 //!
-//! - A *slot* is a cell, or some cells that always travel together.
-//! - A *orbit* is the slots among which tokens can move: a cube has its corners and its edges.
-//! - A *pose* is a slot of the orbit, and one of the token's *twists* in it.
+//! - A *slot* is a cell, or some cells that always travel together, such as the three stickers of a cube's corner.
+//! - An *orbit* is the slots among which tokens can move: a cube has its corners and its edges.
+//! - A *pose* is a slot of the orbit, and one of the token's orientations in it, which are its *twists*.
 //! - Tokens that look alike are of one *kind*.
 
 use std::collections::BTreeSet;
@@ -20,7 +20,7 @@ use crate::language::model::{Goal, Value, Var, test_on};
 pub type Pose = u16;
 
 /// What a token shows on the cells of its slot.
-pub type Look = SmallVec<[Value; 3]>;
+pub type Stickers = SmallVec<[Value; 3]>;
 
 /// The most poses of all kinds together, times the moves where those are tabulated.
 const MOST_WORK: usize = 1 << 22;
@@ -47,19 +47,18 @@ pub struct Kind {
     pub tokens: std::ops::Range<usize>,
     pub twists: usize,
     /// By pose. `None` for a pose that the kind cannot take.
-    pub looks: Vec<Option<Look>>,
-    /// Where the moves are shuffles: by move and by pose, the pose after the move.
+    pub looks: Vec<Option<Stickers>>,
+    /// Where the moves are generators: by move and by pose, the pose after the move.
     pub moved: Vec<Vec<Pose>>,
 }
 
 /// A look in a slot, which is numbered among all slots.
-type Sight = (usize, Look);
+type PlacedToken = (usize, Stickers);
 
 impl Tokens {
     /// Each symbol of which there are always just as many is a kind.
     pub fn of_symbols(exact: &Exact, counts: &[Option<usize>]) -> Option<Self> {
-        let cells =
-            (0..exact.model.cell_count()).filter(|&cell| exact.domains[cell].size() > 1).collect_vec();
+        let cells = exact.changing_variables().filter(|&var| exact.model.is_cell(var)).collect_vec();
         let symbols = cells.iter().map(|&cell| exact.model.start.values[cell]);
         let counted = symbols
             .filter(|&symbol| counts[symbol as usize].is_some())
@@ -72,7 +71,8 @@ impl Tokens {
         let slots = cells.iter().map(|&cell| vec![cell]).collect();
         let mut tokens = Self { orbits: vec![Orbit { slots, twist_bits: 0 }], kinds: Vec::new() };
         for (count, symbol) in counted {
-            let look = |&cell: &Var| exact.domains[cell].code(symbol).map(|_| Look::from_slice(&[symbol]));
+            let look =
+                |&cell: &Var| exact.domains[cell].code(symbol).map(|_| Stickers::from_slice(&[symbol]));
             let looks = cells.iter().map(look).collect();
             let first = tokens.len();
             tokens.kinds.push(Kind {
@@ -87,14 +87,14 @@ impl Tokens {
     }
 
     /// Each set of cells that travel together holds a piece. Where those are too large, each cell does.
-    pub fn of_pieces(exact: &Exact, shuffles: &Generators) -> Option<Self> {
+    pub fn of_pieces(exact: &Exact, generators: &Generators) -> Option<Self> {
         let looks = |slot: &Vec<Var>| {
             slot.iter().map(|&cell| exact.domains[cell].size()).fold(1, u64::saturating_mul)
         };
         let blocks =
-            Some(shuffles.blocks()).filter(|blocks| blocks.iter().all(|slot| looks(slot) <= MOST_LOOKS));
-        let singles = || shuffles.moving_cells().map(|cell| vec![cell]).collect();
-        Pieces::new(blocks.unwrap_or_else(singles), shuffles).tokens(&exact.model.start.values)
+            Some(generators.blocks()).filter(|blocks| blocks.iter().all(|slot| looks(slot) <= MOST_LOOKS));
+        let singles = || generators.moving_cells().map(|cell| vec![cell]).collect();
+        Pieces::new(blocks.unwrap_or_else(singles), generators).tokens(&exact.model.start.values)
     }
 
     pub fn len(&self) -> usize {
@@ -115,7 +115,7 @@ impl Tokens {
     }
 
     /// The poses that a kind can take, each with its cells and its look.
-    pub fn poses(&self, kind: usize) -> impl Iterator<Item = (Pose, &[Var], &Look)> {
+    pub fn poses(&self, kind: usize) -> impl Iterator<Item = (Pose, &[Var], &Stickers)> {
         let orbit = self.orbit_of(kind);
         let poses = self.kinds[kind].looks.iter().enumerate();
         poses.filter_map(|(pose, look)| {
@@ -126,7 +126,7 @@ impl Tokens {
     /// The poses in which a goal can leave a token of this kind.
     pub fn homes(&self, kind: usize, goal: &Goal) -> Vec<Pose> {
         let where_all = |accepts: &dyn Fn(Var, Value) -> bool| {
-            let fits = |(_, cells, look): &(_, &[Var], &Look)| {
+            let fits = |(_, cells, look): &(_, &[Var], &Stickers)| {
                 cells.iter().zip(*look).all(|(&cell, &symbol)| accepts(cell, symbol))
             };
             self.poses(kind).filter(fits).map(|(pose, ..)| pose).collect_vec()
@@ -146,35 +146,35 @@ struct Pieces<'a> {
     slots: Vec<Vec<Var>>,
     /// For each cell that moves, its slot and its position in it.
     places: HashMap<Var, (usize, usize)>,
-    shuffles: &'a Generators,
+    generators: &'a Generators,
 }
 
 impl<'a> Pieces<'a> {
-    fn new(slots: Vec<Vec<Var>>, shuffles: &'a Generators) -> Self {
+    fn new(slots: Vec<Vec<Var>>, generators: &'a Generators) -> Self {
         let mut places = HashMap::default();
         for (slot, cells) in slots.iter().enumerate() {
             places.extend(cells.iter().enumerate().map(|(position, &cell)| (cell, (slot, position))));
         }
-        Self { slots, places, shuffles }
+        Self { slots, places, generators }
     }
 
-    fn after(&self, (slot, look): &Sight, shuffle: &Permutation) -> Sight {
+    fn after(&self, (slot, look): &PlacedToken, permutation: &Permutation) -> PlacedToken {
         let mut moved = (*slot, look.clone());
         for (cell, &symbol) in self.slots[*slot].iter().zip(look) {
-            let (slot, position) = self.places[&shuffle.goes_to[*cell]];
+            let (slot, position) = self.places[&permutation.goes_to[*cell]];
             moved.0 = slot;
             moved.1[position] = symbol;
         }
         moved
     }
 
-    /// All that moves can make of a sight, ascending.
-    fn orbit(&self, sight: Sight, work_left: &mut usize) -> Option<Vec<Sight>> {
-        let mut orbit = IndexSet::from([sight]);
+    /// All that moves can make of a placed, ascending.
+    fn orbit(&self, placed: PlacedToken, work_left: &mut usize) -> Option<Vec<PlacedToken>> {
+        let mut orbit = IndexSet::from([placed]);
         for next in 0.. {
-            let Some(sight) = orbit.get_index(next).cloned() else { break };
-            *work_left = work_left.checked_sub(self.shuffles.moves.len())?;
-            orbit.extend(self.shuffles.moves.iter().map(|shuffle| self.after(&sight, shuffle)));
+            let Some(placed) = orbit.get_index(next).cloned() else { break };
+            *work_left = work_left.checked_sub(self.generators.moves.len())?;
+            orbit.extend(self.generators.moves.iter().map(|permutation| self.after(&placed, permutation)));
         }
         Some(orbit.into_iter().sorted().collect())
     }
@@ -182,12 +182,12 @@ impl<'a> Pieces<'a> {
     /// Families and kinds come in an order that does not depend on how the start is scrambled.
     fn tokens(&self, start: &[Value]) -> Option<Tokens> {
         let mut work_left = MOST_WORK / 16;
-        let mut orbits: Vec<(Vec<Sight>, usize)> = Vec::new();
+        let mut orbits: Vec<(Vec<PlacedToken>, usize)> = Vec::new();
         for (slot, cells) in self.slots.iter().enumerate() {
-            let sight = (slot, cells.iter().map(|&cell| start[cell]).collect());
-            match orbits.iter_mut().find(|(orbit, _)| orbit.binary_search(&sight).is_ok()) {
+            let placed = (slot, cells.iter().map(|&cell| start[cell]).collect());
+            match orbits.iter_mut().find(|(orbit, _)| orbit.binary_search(&placed).is_ok()) {
                 Some((_, count)) => *count += 1,
-                None => orbits.push((self.orbit(sight, &mut work_left)?, 1)),
+                None => orbits.push((self.orbit(placed, &mut work_left)?, 1)),
             }
         }
         orbits.sort();
@@ -202,12 +202,12 @@ impl<'a> Pieces<'a> {
                 let twists = orbit.len() / slots.len();
                 let pose = |position: usize| ((position / twists) << twist_bits) | (position % twists);
                 let mut looks = vec![None; poses];
-                let mut moved = vec![vec![0; poses]; self.shuffles.moves.len()];
-                for (position, sight) in orbit.iter().enumerate() {
-                    looks[pose(position)] = Some(sight.1.clone());
-                    for (shuffle, moved) in self.shuffles.moves.iter().zip(&mut moved) {
+                let mut moved = vec![vec![0; poses]; self.generators.moves.len()];
+                for (position, placed) in orbit.iter().enumerate() {
+                    looks[pose(position)] = Some(placed.1.clone());
+                    for (permutation, moved) in self.generators.moves.iter().zip(&mut moved) {
                         moved[pose(position)] =
-                            pose(orbit.binary_search(&self.after(sight, shuffle)).ok()?) as Pose;
+                            pose(orbit.binary_search(&self.after(placed, permutation)).ok()?) as Pose;
                     }
                 }
                 let first = tokens.len();

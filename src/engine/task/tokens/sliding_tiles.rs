@@ -1,15 +1,16 @@
-//! Puzzles in which every move is a hole trading places with a tile.
+//! Recognising a sliding-tile puzzle: one in which every move exchanges a hole and a tile.
+//!
+//! The board may have any shape and any number of holes, and each tile may have its own cost on each edge.
 
-use foldhash::HashSet;
 use indexmap::IndexMap;
 use itertools::Itertools;
 
-use crate::engine::analysis::distances::background;
-use crate::engine::task::mentions::symbols_mentioned;
-use crate::engine::task::partial_evaluation::Only;
-use crate::engine::task::steps::steps_from;
+use super::counts::background;
+use super::flow::{Flow, Transfer};
+use crate::engine::task::forbidden::ForbiddenFacts;
+use crate::engine::task::shortest_paths::steps_from;
 use crate::engine::task::views::Exact;
-use crate::language::model::{Condition, Cost, Model, Move, MoveId, Source, Value, Var};
+use crate::language::model::{Condition, Cost, Model, Move, MoveId, Value, Var};
 
 /// A cell that can change, numbered among those.
 pub type Slot = u8;
@@ -36,9 +37,9 @@ pub struct TileMove {
 }
 
 impl SlidingTiles {
-    pub fn find(exact: &Exact) -> Option<Self> {
+    pub fn find(exact: &Exact, counts: &[Option<usize>]) -> Option<Self> {
         let model = &exact.model;
-        let cells: Vec<Var> = (0..model.var_count()).filter(|&var| exact.domains[var].size() > 1).collect();
+        let cells: Vec<Var> = exact.changing_variables().collect();
         let hole = background(exact)?;
         let symbols = cells.iter().map(|&cell| model.start.values[cell]);
         let holes = symbols.clone().filter(|&symbol| symbol == hole).count();
@@ -47,29 +48,29 @@ impl SlidingTiles {
         }
         let tiles = symbols.filter(|&symbol| symbol != hole).sorted().dedup().collect_vec();
 
-        // One trade may be written as several moves, such as one for each tile.
+        // One exchange may be written as several moves, such as one for each tile.
         let mut costs: IndexMap<(Var, Var), Vec<Option<Cost>>> = IndexMap::new();
         for the_move in model.moves.iter() {
-            let (from, to) = traded_cells(the_move, hole)?;
+            let (from, to) = exchanged_cells(model, the_move, hole)?;
             let cost = Cost::try_from(the_move.cost.as_number()?).ok()?;
             let known = costs.entry((from, to)).or_insert_with(|| vec![None; tiles.len()]);
             for tile in exact.allowed(the_move, to).filter_map(|symbol| tiles.binary_search(&symbol).ok()) {
                 known[tile] = Some(known[tile].map_or(cost, |known| known.min(cost)));
             }
         }
-        let (barred, has_loose_never) = barred_places(exact, &cells);
+        let forbidden = ForbiddenFacts::find(exact, counts);
         let slot = |cell| Some(cells.binary_search(&cell).ok()? as Slot);
         let mut edges = Vec::new();
         for ((from, to), mut costs) in costs {
             for (cost, &tile) in costs.iter_mut().zip(&tiles) {
-                cost.take_if(|_| barred.contains(&(from, tile)) || barred.contains(&(to, hole)));
+                cost.take_if(|_| forbidden.contains(from, tile) || forbidden.contains(to, hole));
             }
             edges.push(TileMove { from: slot(from)?, to: slot(to)?, costs });
         }
-        Some(Self { hole, holes, cells, tiles, edges, has_loose_never })
+        Some(Self { hole, holes, cells, tiles, edges, has_loose_never: !forbidden.is_complete })
     }
 
-    /// What every trade costs, if one hole can trade with any tile, always at the same cost above 0.
+    /// What every move costs, if one hole can change places with any tile, always at the same cost above 0.
     pub fn plain_cost(&self) -> Option<Cost> {
         let cost = self.edges.iter().flat_map(|edge| &edge.costs).all_equal_value().ok()?;
         cost.filter(|&cost| cost > 0 && self.holes == 1 && !self.has_loose_never)
@@ -97,7 +98,7 @@ impl SlidingTiles {
     /// The cheapest moves that take holes along these steps, each from a slot to a slot.
     pub fn moves_along(&self, model: &Model, steps: impl Iterator<Item = (Slot, Slot)>) -> Vec<MoveId> {
         let by_cost = (0..model.moves.len()).sorted_by_key(|&id| model.moves[id].cost.as_number());
-        let by_cells = by_cost.into_group_map_by(|&id| traded_cells(&model.moves[id], self.hole));
+        let by_cells = by_cost.into_group_map_by(|&id| exchanged_cells(model, &model.moves[id], self.hole));
         let mut state = model.start.clone();
         let make = |(from, to): (Slot, Slot)| {
             let candidates = by_cells.get(&Some((self.cells[from as usize], self.cells[to as usize])))?;
@@ -108,62 +109,12 @@ impl SlidingTiles {
 }
 
 /// Where the hole is and where it goes, if the move does just that and looks at nothing else.
-fn traded_cells(the_move: &Move, hole: Value) -> Option<(Var, Var)> {
-    let [first, second] = &the_move.writes[..] else { return None };
-    let (from, to) = if second.source == Source::Constant(hole) { (first, second) } else { (second, first) };
-    let trades = the_move.needs(from.var) == Some(hole)
-        && to.source == Source::Constant(hole)
-        && from.source == the_move.needs(to.var).map_or(Source::Copy(to.var), Source::Constant);
-    let looks_elsewhere = the_move.tests.iter().any(|test| test.var != from.var && test.var != to.var);
-    (trades && !looks_elsewhere && the_move.guard == Condition::TRUE).then_some((from.var, to.var))
-}
-
-/// The cells where a `never` does not let a symbol stand, and whether the `never`s say more than that.
-fn barred_places(exact: &Exact, cells: &[Var]) -> (HashSet<(Var, Value)>, bool) {
-    let mut barred = HashSet::default();
-    let mut says_more = false;
-    for never in &exact.model.nevers {
-        let parts = match &never.condition {
-            Condition::Any(parts) => parts,
-            whole => std::slice::from_ref(whole),
-        };
-        for part in parts {
-            match about_one_cell(exact, part).or_else(|| about_one_token(&exact.model, cells, part)) {
-                Some(places) => barred.extend(places),
-                // This part may fault, and so decides whether the later ones are looked at.
-                None => {
-                    says_more = true;
-                    break;
-                }
-            }
-        }
+fn exchanged_cells(model: &Model, the_move: &Move, hole: Value) -> Option<(Var, Var)> {
+    let flow = Flow::of(model, the_move);
+    if !flow.only_transfers() || flow.transfers.len() != 2 || the_move.guard != Condition::TRUE {
+        return None;
     }
-    (barred, says_more)
-}
-
-fn about_one_cell(exact: &Exact, condition: &Condition) -> Option<Vec<(Var, Value)>> {
-    let mut read = HashSet::default();
-    condition.reads(&mut |var| read.extend([var]));
-    let cell = read.into_iter().exactly_one().ok()?;
-    let mut places = Vec::new();
-    for symbol in exact.domains[cell].values() {
-        if condition.holds(&Only(&exact.model.symbols, symbol)).ok()? {
-            places.push((cell, symbol));
-        }
-    }
-    Some(places)
-}
-
-fn about_one_token(model: &Model, cells: &[Var], condition: &Condition) -> Option<Vec<(Var, Value)>> {
-    let symbol = symbols_mentioned(condition, model.cell_count())?.into_iter().exactly_one().ok()?;
-    let origin = *cells.iter().filter(|&&cell| model.start.values[cell] == symbol).exactly_one().ok()?;
-    let mut places = Vec::new();
-    for &cell in cells {
-        let mut state = model.start.clone();
-        state.values.swap(origin, cell);
-        if condition.holds(&model.reader(&state)).ok()? {
-            places.push((cell, symbol));
-        }
-    }
-    Some(places)
+    let &Transfer { from, to, .. } = flow.transfers.iter().find(|transfer| transfer.symbol == Some(hole))?;
+    let looks_elsewhere = the_move.tests.iter().any(|test| test.var != from && test.var != to);
+    (!looks_elsewhere).then_some((from, to))
 }

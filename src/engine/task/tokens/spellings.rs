@@ -4,24 +4,29 @@
 
 use itertools::Itertools;
 
+use crate::engine::task::Task;
 use crate::engine::task::domains::Domain;
 use crate::engine::task::partial_evaluation::passing;
-use crate::engine::task::translate::Task;
 use crate::engine::task::views::Exact;
 use crate::language::checkpoint;
 use crate::language::model::{Condition, Goal, Move, Source, Test, Value, ValueSet, Write};
 
-/// The puzzle with one spelling for each token, move for move. `None` if it has that already, or cannot have.
-pub fn with_one_spelling(exact: &Exact) -> Option<Task> {
+/// The puzzle with one spelling for each token, move for move, and that spelling for each symbol. `None` if it has
+/// that already, or cannot have.
+pub fn with_one_spelling(exact: &Exact) -> Option<(Task, Vec<Value>)> {
     let model = &exact.model;
     let has_only_tests = model
         .moves
         .iter()
         .all(|the_move| the_move.guard == Condition::TRUE && the_move.cost.as_number().is_some())
         && model.goals.iter().all(|goal| goal.condition == Condition::TRUE);
-    (has_only_tests && model.counters.is_empty() && model.nevers.is_empty()).then_some(())?;
+    if !has_only_tests || !model.counters.is_empty() || !model.nevers.is_empty() {
+        return None;
+    }
     let tokens = tokens(exact)?;
-    (!tokens.iter().all_unique()).then_some(())?;
+    if tokens.iter().all_unique() {
+        return None;
+    }
     let token = |symbol: Value| tokens[symbol as usize];
     let domain = |domain: &Domain| {
         let held = domain.values().map(token).sorted_unstable().collect_vec();
@@ -51,7 +56,7 @@ pub fn with_one_spelling(exact: &Exact) -> Option<Task> {
         .map(|goal| Goal { tests: goal.tests.iter().map(test).collect(), ..goal.clone() })
         .collect();
     plain.start.values.iter_mut().for_each(|symbol| *symbol = token(*symbol));
-    Some(Task { model: plain, origins: exact.origins.clone(), domains })
+    Some((Task { model: plain, origins: exact.origins.clone(), domains }, tokens))
 }
 
 /// For each symbol, the one that stands for its token. It guesses that what leaves one cell arrives in another.

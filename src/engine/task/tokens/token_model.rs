@@ -1,6 +1,8 @@
-//! Puzzles in which a few tokens are carried over blanks. A state is then a short list of places.
+//! The token model, for puzzles in which a few tokens are carried over blanks.
+//!
+//! A state is then a short list of places, and not a symbol for every cell. Tokens that nothing tells apart are of one
+//! kind, and for each way to meet the goal the model says where each kind must end.
 
-use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -8,14 +10,14 @@ use itertools::Itertools;
 
 use super::counts::fixed_counts;
 use super::operators::OperatorFinder;
-pub use super::operators::{Displacement, TokenOperator};
+use super::operators::{Displacement, TokenOperator};
 use super::spellings::with_one_spelling;
-use crate::engine::task::linear_constraint::for_each_conjunct;
+use crate::engine::task::forbidden::ForbiddenFacts;
 use crate::engine::task::mentions::symbols_mentioned;
 use crate::engine::task::partial_states::{PartialState, admits, goal_partial_states};
 use crate::engine::task::views::{Exact, Relaxed, Staged, views};
 use crate::language::checkpoint;
-use crate::language::model::{Condition, Cost, Model, Value, ValueSet, Var};
+use crate::language::model::{Cost, Model, State, Value, Var};
 
 /// A cell that can change, by its position in [`TokenModel::cells`].
 pub type Place = usize;
@@ -24,7 +26,7 @@ const MOST_PLACES: usize = 4096;
 pub const MOST_TOKENS: usize = 64;
 
 /// With dearer moves, sums of distances could overflow.
-const DEAREST: Cost = 1 << 20;
+const MAX_COST: Cost = 1 << 20;
 
 /// Pictures times places times kinds.
 const MOST_HOMES: usize = 1 << 22;
@@ -34,6 +36,8 @@ pub struct TokenModel {
     model: Model,
     pub cells: Vec<Var>,
     blank: Value,
+    /// For each symbol of the puzzle, the one that stands for its token here.
+    spellings: Vec<Value>,
     pub kinds: Vec<Kind>,
     /// The place and the symbol of each token at the start, by kind and then by place.
     pub start: Vec<(Place, Value)>,
@@ -63,16 +67,19 @@ pub struct Homes {
 impl TokenModel {
     /// For a puzzle that does not keep its symbols, but might keep its tokens under other spellings.
     pub fn find_respelled(exact: &Exact) -> Option<Result<Self, &'static str>> {
-        let plain = Arc::new(with_one_spelling(exact)?);
-        let (relaxed, _) = views(&plain);
-        Some(Self::find(Staged(&plain), &relaxed, &fixed_counts(&relaxed)))
+        let (task, spellings) = with_one_spelling(exact)?;
+        let task = Arc::new(task);
+        let (relaxed, _) = views(&task);
+        let found = Self::find(Staged(&task), &relaxed, &fixed_counts(&relaxed));
+        Some(found.map(|model| Self { spellings, ..model }))
     }
 
+    /// The token model of a task, or why it has none.
     pub fn find(staged: Staged, relaxed: &Relaxed, counts: &[Option<usize>]) -> Result<Self, &'static str> {
         const NOT_CARRIED: &str = "the moves do more than carry tokens over blanks";
         let model = &staged.model;
-        let cells = (0..model.var_count()).filter(|&var| staged.domains[var].size() > 1).collect_vec();
-        if cells.last().is_none_or(|&last| last >= model.cell_count()) || counts.contains(&None) {
+        let cells = staged.changing_variables().collect_vec();
+        if cells.last().is_none_or(|&last| !model.is_cell(last)) || counts.contains(&None) {
             return Err(NOT_CARRIED);
         }
         let numbers = cells.iter().map(|&cell| model.start.values[cell]).counts();
@@ -82,8 +89,13 @@ impl TokenModel {
             return Err("the board is too crowded or too large to list its tokens");
         }
         let mut operators = OperatorFinder { staged, counts, blank }.operators().ok_or(NOT_CARRIED)?;
-        keep_clear_of_nevers(model, blank, &mut operators).ok_or("a `never` looks at more than one token")?;
-        if operators.iter().any(|operator| operator.cost > DEAREST) {
+        let forbidden = ForbiddenFacts::find(&staged, counts);
+        if !forbidden.is_complete || forbidden.restricts(blank) {
+            return Err("a `never` looks at more than one token");
+        }
+        operators
+            .retain(|operator| !operator.displacements.iter().any(|it| forbidden.contains(it.to, it.symbol)));
+        if operators.iter().any(|operator| operator.cost > MAX_COST) {
             return Err("some move costs too much to tabulate");
         }
         let place =
@@ -99,6 +111,7 @@ impl TokenModel {
             model: model.clone(),
             cells,
             blank,
+            spellings: (0..model.symbols.count() as Value).collect(),
             kinds: Vec::new(),
             start: Vec::new(),
             operators,
@@ -116,6 +129,7 @@ impl TokenModel {
         Ok(token_model)
     }
 
+    /// Two symbols are of one kind if they have the same operators, and the goal treats them alike.
     fn sort_into_kinds(&mut self, model: &Model, symbols: impl Iterator<Item = Value>) {
         let mentioned: Option<Vec<_>> =
             model.goals.iter().map(|goal| symbols_mentioned(&goal.condition, model.cell_count())).collect();
@@ -204,6 +218,15 @@ impl TokenModel {
         self.kinds.iter().position(|kind| kind.symbols.contains(&symbol)).expect("each token has a kind")
     }
 
+    /// The places of the tokens in a state of the puzzle, by kind and then by place.
+    pub fn places_in(&self, state: &State) -> Vec<u16> {
+        let token_at = |place: usize| self.spellings[state.values[self.cells[place]] as usize];
+        let of_kind = |kind: &Kind| {
+            (0..self.cells.len()).filter(|&place| kind.symbols.contains(&token_at(place))).collect_vec()
+        };
+        self.kinds.iter().flat_map(of_kind).map(|place| place as u16).collect()
+    }
+
     /// Whether the tokens, listed by kind, meet the goal in these places.
     pub fn is_goal(&self, places: &[u16]) -> bool {
         let mut state = self.model.start.clone();
@@ -213,35 +236,4 @@ impl TokenModel {
         }
         self.model.is_goal(&state) == Ok(true)
     }
-}
-
-/// Drops the operators that bring a token where it may never be. `None` if a `never` says more than that.
-fn keep_clear_of_nevers(model: &Model, blank: Value, operators: &mut Vec<TokenOperator>) -> Option<()> {
-    let mut barred = BTreeMap::<Var, Vec<_>>::new();
-    let mut is_understood = true;
-    for never in &model.nevers {
-        for_each_conjunct(&never.condition, false, &mut |part, truth| {
-            let is_vacant = |cell: &Var, values: &ValueSet| {
-                [blank, model.start.values[*cell]].iter().all(|&symbol| values.contains(symbol) == truth)
-            };
-            match part {
-                Condition::Holds(cell, values) if is_vacant(cell, values) => {
-                    barred.entry(*cell).or_default().push(if truth {
-                        values.complement()
-                    } else {
-                        values.clone()
-                    });
-                }
-                Condition::Constant(constant) if *constant == truth => {}
-                _ => is_understood = false,
-            }
-        });
-    }
-    let is_barred = |displacement: &Displacement| {
-        barred
-            .get(&displacement.to)
-            .is_some_and(|sets| sets.iter().any(|set| set.contains(displacement.symbol)))
-    };
-    operators.retain(|operator| !operator.displacements.iter().any(is_barred));
-    is_understood.then_some(())
 }

@@ -11,8 +11,8 @@ use crate::app::puzzle::Puzzle;
 use crate::engine::budget::Limits;
 use crate::engine::facts::Facts;
 use crate::engine::solver::Options;
+use crate::engine::task::Task;
 use crate::engine::task::partial_states::goal_partial_states;
-use crate::engine::task::translate::Task;
 use crate::language::model::{Figure, Looks, Model, Move, Shape, Source, Value, Var};
 
 /// A page does without scenery rather than wait longer.

@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::order::PackingOrder;
 use crate::engine::experts::box_pushing::floor::Floor;
-use crate::engine::experts::box_pushing::recognise::FAR;
+use crate::engine::experts::box_pushing::push_distances::UNREACHABLE;
 use crate::engine::successors::Bits;
 use crate::engine::task::tokens::token_model::Place;
 
@@ -39,7 +39,11 @@ impl Features {
             regions = regions.saturating_add(1);
         }
         let nearest = |(nth, &place): (usize, &u16)| {
-            floor.distances(nth, place.into(), player).iter().fold(FAR, |least, &cost| least.min(cost)) as u32
+            floor
+                .warehouse
+                .distances(nth, place.into(), player)
+                .iter()
+                .fold(UNREACHABLE, |least, &cost| least.min(cost)) as u32
         };
         Self {
             unpacked: (places.len() - packed.len()) as u8,

@@ -11,7 +11,10 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BinaryHeap};
 use std::ops::Bound;
 
+use super::corrals::best_pi_corral;
 use super::floor::Floor;
+use super::recognise::Warehouse;
+use super::{bound, freeze};
 use crate::engine::budget::{Lease, Limit, Stats};
 use crate::engine::search::{Arena, Ending, Guarantee, Meter, Work};
 use crate::engine::solver::label::Label;
@@ -32,7 +35,7 @@ impl Method for FeatureSearch {
 
     fn offer<'a>(&self, request: &'a Request<'a>) -> Result<Offer<'a>, Decline> {
         require_expert(request, request.prune.tokens)?;
-        let warehouse = request.facts.warehouse()?;
+        let warehouse = Warehouse::of(&request.facts)?;
         require(warehouse.is_two_way, "some step cannot be taken back")?;
         let reason = "it packs boxes in an order that works, and keeps the floor in one piece";
         with_bits!(warehouse.places(), N => {
@@ -100,7 +103,7 @@ impl<'a, const N: usize> Search<'a, N> {
     }
 
     fn tokens(&self, id: usize) -> (Vec<u16>, Place) {
-        let mut places = vec![0; self.floor.kinds.len() + 1];
+        let mut places = vec![0; self.floor.warehouse.box_count() + 1];
         self.packing.unpack(self.states.get(id).as_slice(), &mut places);
         let player = places.pop().map_or(0, usize::from);
         (places, player)
@@ -110,14 +113,16 @@ impl<'a, const N: usize> Search<'a, N> {
     #[inline(always)]
     fn expand(&mut self, id: usize) -> Result<Option<u64>, Limit> {
         let (places, player) = self.tokens(id);
-        let Some(matching) = self.floor.matching(&places, player) else { return Ok(Some(0)) };
+        let Some(matching) = bound::matching(self.floor.warehouse, &places, player) else {
+            return Ok(Some(0));
+        };
         if matching.cost == 0 && self.floor.finish(&places, player).is_some() {
             return Ok(None);
         }
         let boxes: Bits<N> = places.iter().map(|&place| usize::from(place)).collect();
         let reach = self.floor.reach(player, boxes);
         let own = Features::of(&self.floor, &self.order, &places, boxes, reach, player);
-        let movable = self.floor.fence(&places, boxes, reach).map_or(boxes, |(fence, _)| fence);
+        let movable = best_pi_corral(&self.floor, &places, boxes, reach).map_or(boxes, |corral| corral.boxes);
         let mut children = Vec::new();
         let mut generated = 0;
         for (nth, &origin) in places.iter().enumerate().filter(|(_, place)| movable.has(usize::from(**place)))
@@ -126,13 +131,16 @@ impl<'a, const N: usize> Search<'a, N> {
                 let Some((_, last_push)) = stop.by else { continue };
                 generated += 1;
                 let after = boxes.without(origin.into()).with(stop.place);
-                if self.floor.is_frozen(&places, nth, stop.place, after) {
+                if freeze::is_deadlock_after_push(&self.floor, &places, nth, stop.place, after) {
                     continue;
                 }
                 let mut child = places.clone();
-                let kin = self.floor.warehouse.boxes[self.floor.kinds[nth]].members.clone();
-                Packing::replace(&mut child[kin.clone()], nth - kin.start, stop.place as u16);
-                if self.floor.fence(&child, after, stop.reach).is_some_and(|(_, pushes)| pushes == 0) {
+                let same_kind =
+                    self.floor.warehouse.boxes[self.floor.warehouse.kind_of_box[nth]].members.clone();
+                Packing::replace(&mut child[same_kind.clone()], nth - same_kind.start, stop.place as u16);
+                if best_pi_corral(&self.floor, &child, after, stop.reach)
+                    .is_some_and(|corral| corral.pushes == 0)
+                {
                     continue;
                 }
                 let player = stop.reach.first().unwrap_or(0);

@@ -44,7 +44,7 @@ impl<const N: usize> PackingOrder<N> {
 fn homes_reached<const N: usize>(floor: &Floor<N>, sources: Bits<N>, filled: Bits<N>) -> Bits<N> {
     let mut reached = Bits::NONE;
     let mut seen = vec![Bits::<N>::NONE; floor.warehouse.places()];
-    let player = usize::from(floor.start()[floor.kinds.len()]);
+    let player = usize::from(floor.start()[floor.warehouse.box_count()]);
     let mut waiting: Vec<(Place, Place)> = sources.iter().map(|source| (source, player)).collect();
     while let Some((place, player)) = waiting.pop() {
         checkpoint::spend(floor.pushes.len());
