@@ -111,7 +111,7 @@ fn each_bundled_puzzle_refuses_a_board_that_it_is_not_written_for() {
         ("sokoban", "#$@$.#/", "as many boxes as targets"),
         ("sudoku", "1___/____/____/____", "9 rows of 9 cells"),
         ("sudoku4", "1_____/______", "4 rows of 4 cells"),
-        ("theseus", "T_X/___/__M", "at odd coordinates"),
+        ("theseus", "T__X/____/__M_", "two cells apart"),
         ("theseus", "#########/#T_M_M_X#/#########", "only one Minotaur"),
         ("watersort", "__AA/AA__", "bottom first"),
         ("watersort", "AAAB/BBB_/____", "whole tubes"),
