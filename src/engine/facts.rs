@@ -31,7 +31,7 @@ pub const HAS_FOLLOW_UPS: &str = "follow-ups make each move more than a fixed ch
 
 pub struct Facts<'a> {
     pub compiled: &'a Model,
-    /// With its moves in the order, and at the costs, that the search is to use. Only the machine reads their writes.
+    /// With its moves in the order, and at the costs, that the search is to use. Only the successor generator reads their writes.
     task: Arc<Task>,
     pub relaxed: Relaxed,
     /// `None` if the puzzle has follow-ups.
@@ -83,17 +83,17 @@ impl<'a> Facts<'a> {
         self.known.generator.get_or_init(|| SuccessorGenerator::new(&self.layout, &self.task.model))
     }
 
-    /// How many moves the machine has.
+    /// How many moves the task has.
     pub fn move_count(&self) -> usize {
         self.task.model.moves.len()
     }
 
-    /// The compiled move that one of the machine's is a case of.
+    /// The compiled move that one of the task's is a case of.
     pub fn origin(&self, id: MoveId) -> MoveId {
         self.task.origins[id]
     }
 
-    /// One of the machine's moves that is a case of this compiled one.
+    /// One of the task's moves that is a case of this compiled one.
     pub fn case_of(&self, origin: MoveId) -> Option<MoveId> {
         self.task.origins.iter().position(|&known| known == origin)
     }
@@ -240,7 +240,7 @@ impl<'a> Facts<'a> {
         self.known.exchanges.get_or_init(|| self.exact.as_ref().map(find).unwrap_or_default())
     }
 
-    /// The pieces that shuffles carry, or else the symbols of which there are always just as many.
+    /// The pieces that permutations carry, or else the symbols of which there are always just as many.
     pub fn tokens(&self) -> Option<&Arc<Tokens>> {
         let find = || {
             let exact = self.exact.as_ref()?;

@@ -47,7 +47,7 @@ impl StateGraph {
 
     /// `None` if there are more states than are listed in passing.
     pub fn if_small(bench: &Bench) -> Result<Option<Self>, Stop> {
-        match Self::build(&bench.with_most_states(bench.options.effort.small_atlas)) {
+        match Self::build(&bench.with_most_states(bench.options.effort.small_graph_states)) {
             Err(Stop::Limit(Limit::States | Limit::Memory)) => Ok(None),
             built => built.map(Some),
         }

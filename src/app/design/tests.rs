@@ -99,9 +99,9 @@ fn puzzles(step: usize) -> impl Iterator<Item = Puzzle> {
 fn options(has_graph: bool) -> Options {
     let mut options = Options { threads: Some(1), ..Options::default() };
     if !has_graph {
-        options.effort.small_atlas = 0;
-        options.effort.review_atlas = 0;
-        options.effort.trifling_states = 0.0;
+        options.effort.small_graph_states = 0;
+        options.effort.review_graph_states = 0;
+        options.effort.small_puzzle_states = 0.0;
         options.effort.short_search = 4;
         options.effort.first_turn = 1000;
     }

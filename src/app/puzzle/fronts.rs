@@ -101,7 +101,7 @@ impl Puzzle {
     ) -> Result<Result<T, Limit>, Error> {
         let bounded = |request: &Request| {
             let done = request.within_budget(|| {
-                let _room = request.room_to_expand()?;
+                let _room = request.memory_for_successors()?;
                 work(request)
             });
             done.map(Ok).or_else(|exit| request.account_for(exit).map(Err))

@@ -13,7 +13,7 @@ use crate::engine::{enumerate, portfolio};
 use crate::language::compile::{Level, Rulebook, Setup};
 use crate::language::error::{Error, Problem, SourceText};
 use crate::language::model::{EvaluationError, Model, MoveId, State};
-use crate::language::{checkpoint, compile, gallery};
+use crate::language::{compile, gallery};
 
 /// A compiled rule file. Cheap to clone.
 #[derive(Clone, Debug)]

@@ -49,8 +49,9 @@ struct Sweep<'a, W> {
 /// Fills in the census as far as it gets.
 pub fn explore(request: &Request, mirror: Option<&Mirror>, census: &mut Census) -> Result<(), EarlyExit> {
     let Facts { layout, budget, .. } = &request.facts;
-    let _room =
-        (0..request.threads.count()).map(|_| request.room_to_expand()).collect::<Result<Vec<_>, _>>()?;
+    let _room = (0..request.threads.count())
+        .map(|_| request.memory_for_successors())
+        .collect::<Result<Vec<_>, _>>()?;
     let general = GeneralExpander { generator: request.facts.generator(), mirror };
     match layout.words {
         1 => {

@@ -86,7 +86,7 @@ impl Algorithm {
             Self::Backtrack | Self::Iddfs | Self::IdaStar | Self::Rbfs | Self::Hill | Self::Anneal => {
                 Memory::Path
             }
-            Self::Bidirectional { .. } => Memory::BothEnds,
+            Self::Bidirectional { .. } => Memory::Bidirectional,
             _ => Memory::States,
         }
     }
@@ -151,7 +151,9 @@ impl Alphabet {
     }
 
     fn spell(&self, State { mut values }: State) -> Spelling {
-        values[..self.cell_count].iter_mut().for_each(|held| *held = self.ranks[*held as usize]);
+        for held in values[..self.cell_count].iter_mut() {
+            *held = self.ranks[*held as usize];
+        }
         values.into()
     }
 }

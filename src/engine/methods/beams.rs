@@ -1,6 +1,7 @@
-//! Finding some solution fast, when its cost is fixed or matters little.
+//! Beam search and depth-first search, for some solution soon.
 //!
-//! No one way to rank states suits every puzzle, so beams under several take turns, wider each time.
+//! No one heuristic suits every puzzle, so beams under several of them take turns, and each beam is wider than the last.
+//! Where every solution has the same length, as in peg solitaire, the first one found is also the cheapest.
 
 use super::algorithm::Algorithm;
 use super::textbook::{Pace, Textbook};
@@ -68,7 +69,7 @@ pub fn guidance<'a, W: Words>(request: &'a Request<'a>, by: By) -> Result<Guidan
         };
         guidance.map(|guidance| Some(guidance).filter(|guidance| !guidance.heuristic().is_zero()))
     };
-    let ranking: InadmissibleHeuristic<W> = match by {
+    let heuristic: InadmissibleHeuristic<W> = match by {
         By::Bound => return Ok(bound()?.ok_or("no bound says anything about the start")?),
         By::Compactness => {
             inadmissible::compactness(facts).ok_or("the goal has no tokens to gather round")?
@@ -82,7 +83,7 @@ pub fn guidance<'a, W: Words>(request: &'a Request<'a>, by: By) -> Result<Guidan
             (mobility, None) => mobility,
         },
     };
-    Ok(Guidance::fixed(Heuristic::Inadmissible(ranking)))
+    Ok(Guidance::fixed(Heuristic::Inadmissible(heuristic)))
 }
 
 impl By {
@@ -104,16 +105,17 @@ impl Method for Beams {
 
     fn offer<'a>(&self, request: &'a Request<'a>) -> Result<Offer<'a>, Decline> {
         require(request.fixed_length()?.is_none(), "any solution that is found is the shortest anyway")?;
-        let reason = match request.options.any {
-            true => "any solution will do, and wider beams find shorter ones",
-            false => "it finds a solution to give if the search for the cheapest is stopped",
+        let reason = if request.options.any {
+            "any solution will do, and wider beams find shorter ones"
+        } else {
+            "it finds a solution to give if the search for the cheapest is stopped"
         };
         let [width, last_width] = ANY_LENGTH_WIDTHS;
         let width = if request.options.any { FIRST_WIDTH_FOR_ANY } else { width };
         let beam = Algorithm::Beam(Beam { width, patience: PATIENCE });
         with_words!(request.facts.layout.words, W => {
             let textbook = Textbook::<W>::new(request, beam, guidance(request, self.0)?, Pace::Once(width as u64 * EFFORT_PER_WIDTH))?;
-            Ok(Offer::new(Role::Finder, reason, Finder { textbook, last_width, fixed: None }))
+            Ok(Offer::new(Role::Satisficing, reason, BeamSolver { textbook, last_width, fixed: None }))
         })
     }
 }
@@ -140,7 +142,7 @@ impl Method for FixedLengthBeams {
         let beam = Algorithm::Beam(Beam { width, patience: usize::MAX });
         with_words!(request.facts.layout.words, W => {
             let textbook = Textbook::<W>::new(request, beam, guidance(request, self.0)?, Pace::ToTheEnd)?;
-            Ok(Offer::new(Role::Favourite, reason, Finder { textbook, last_width, fixed }))
+            Ok(Offer::new(Role::Preferred, reason, BeamSolver { textbook, last_width, fixed }))
         })
     }
 }
@@ -156,27 +158,27 @@ impl Method for FixedLengthDfs {
         with_words!(request.facts.layout.words, W => {
             let mut textbook = Textbook::<W>::new(request, Algorithm::Dfs, Guidance::none(), Pace::Restarts(effort / 8 + 1))?;
             let (role, reason) = match self {
-                Self::InOrder => (Role::Favourite, "every solution is equally long, and unlike a beam it misses none"),
+                Self::InOrder => (Role::Preferred, "every solution is equally long, and unlike a beam it misses none"),
                 Self::CrampedFirst => {
                     textbook.pace = Pace::Once(effort);
                     textbook.space.heuristic = Heuristic::Inadmissible(inadmissible::mobility(&request.facts, Moves::Fewest));
                     textbook.space.best_first = true;
                     textbook.space.reduction.forget_images();
-                    (Role::Trial, "every solution is equally long, and taking the most cramped state first often finds one")
+                    (Role::Probe, "every solution is equally long, and taking the most cramped state first often finds one")
                 }
             };
-            Ok(Offer::new(role, reason, Finder { textbook, last_width: 0, fixed }))
+            Ok(Offer::new(role, reason, BeamSolver { textbook, last_width: 0, fixed }))
         })
     }
 }
 
-struct Finder<'a, W> {
+struct BeamSolver<'a, W> {
     textbook: Textbook<'a, W>,
     last_width: usize,
     fixed: Option<(&'a FixedLength, Cost)>,
 }
 
-impl<W: Words> Finder<'_, W> {
+impl<W: Words> BeamSolver<'_, W> {
     fn widen(&mut self) {
         if let Algorithm::Beam(beam) = &mut self.textbook.algorithm {
             beam.width *= WIDENING;
@@ -187,7 +189,7 @@ impl<W: Words> Finder<'_, W> {
     }
 }
 
-impl<W: Words> Solver for Finder<'_, W> {
+impl<W: Words> Solver for BeamSolver<'_, W> {
     fn label(&self) -> Label {
         self.textbook.label()
     }

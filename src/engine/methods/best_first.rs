@@ -1,4 +1,6 @@
-//! Best-first search on all cores: A*, weighted or not, uniform-cost and greedy.
+//! Best-first search as a method: A*, weighted A*, uniform-cost and greedy search, on all cores.
+//!
+//! The search can be paused between turns. If larger pattern databases are ready by then, it goes on with those.
 
 use super::algorithm::Algorithm;
 use super::beams::{self, By};
@@ -19,13 +21,13 @@ use crate::engine::successors::{Words, with_words};
 use crate::language::model::Cost;
 
 /// With a smaller share of its states waiting, a search is closing in.
-const NEARLY_USED_UP: f64 = 0.2;
+const MIN_FRONTIER_SHARE: f64 = 0.2;
 
 /// A* with the strongest bound that can be derived, and with the parts of whichever of these experts knows the puzzle.
-pub struct Cheapest(pub &'static [&'static Expert]);
+pub struct AStar(pub &'static [&'static Expert]);
 
 /// A* with the heuristic or the weight that was asked for.
-pub struct Asked;
+pub struct RequestedAStar;
 
 /// Best-first by a ranking alone.
 pub struct Greedy;
@@ -33,7 +35,7 @@ pub struct Greedy;
 /// The named strategy, once the textbook's loop has not been enough.
 pub struct Named;
 
-impl Method for Cheapest {
+impl Method for AStar {
     fn name(&self) -> &'static str {
         "A*"
     }
@@ -45,20 +47,20 @@ impl Method for Cheapest {
             request,
             parts,
             Weight::ONE,
-            Role::Reserve,
+            Role::Baseline,
             "it expands each state once, so it ends even if there is no solution",
         )
     }
 }
 
-impl Method for Asked {
+impl Method for RequestedAStar {
     fn name(&self) -> &'static str {
         "A* as asked"
     }
 
     fn offer<'a>(&self, request: &'a Request<'a>) -> Result<Offer<'a>, Decline> {
         if !request.heuristic_choice()?.is_open() {
-            return a_star(request, None, request.weight, Role::Favourite, "that heuristic was asked for");
+            return a_star(request, None, request.weight, Role::Preferred, "that heuristic was asked for");
         }
         require(request.weight != Weight::ONE, "no heuristic or weight was asked for")?;
         require(request.fixed_length()?.is_none(), "every solution costs the same")?;
@@ -66,7 +68,7 @@ impl Method for Asked {
             request,
             None,
             request.weight,
-            Role::Favourite,
+            Role::Preferred,
             "a weighted bound goes straighter to a goal, at a cost within the weight",
         )
     }
@@ -90,7 +92,7 @@ fn a_star<'a>(
         }
         let reduction = parts.map(|parts| Reduction::of_expert(&request.facts.layout, parts));
         if request.options.limits.max_depth.is_none() || knows_depth {
-            let mut solver = OnAllCores::new(request, Priority::A_STAR, weight, guidance)?;
+            let mut solver = BestFirstSolver::new(request, Priority::A_STAR, weight, guidance)?;
             solver.space.reduction = reduction.unwrap_or(solver.space.reduction);
             return Ok(Offer::new(role, reason, solver));
         }
@@ -116,7 +118,7 @@ impl Method for Greedy {
                 Err(Decline::Because(_)) => beams::guidance(request, By::Shortfall)?,
                 guidance => guidance?,
             };
-            Ok(Offer::new(Role::Finder, reason, OnAllCores::new(request, Priority::GREEDY, Weight::ONE, guidance)?))
+            Ok(Offer::new(Role::Satisficing, reason, BestFirstSolver::new(request, Priority::GREEDY, Weight::ONE, guidance)?))
         })
     }
 }
@@ -135,12 +137,12 @@ impl Method for Named {
         };
         with_words!(request.facts.layout.words, W => {
             let guidance = if priority.h { Guidance::<W>::as_asked(request)? } else { Guidance::none() };
-            Ok(Offer::new(Role::Favourite, "threads were asked for", OnAllCores::new(request, priority, request.weight, guidance)?))
+            Ok(Offer::new(Role::Preferred, "threads were asked for", BestFirstSolver::new(request, priority, request.weight, guidance)?))
         })
     }
 }
 
-struct OnAllCores<'a, W: Words> {
+struct BestFirstSolver<'a, W: Words> {
     request: &'a Request<'a>,
     priority: Priority,
     space: PackedSpace<'a, W>,
@@ -149,7 +151,7 @@ struct OnAllCores<'a, W: Words> {
     has_found: bool,
 }
 
-impl<'a, W: Words> OnAllCores<'a, W> {
+impl<'a, W: Words> BestFirstSolver<'a, W> {
     fn new(
         request: &'a Request<'a>,
         priority: Priority,
@@ -166,7 +168,7 @@ impl<'a, W: Words> OnAllCores<'a, W> {
     }
 }
 
-impl<W: Words> Solver for OnAllCores<'_, W> {
+impl<W: Words> Solver for BestFirstSolver<'_, W> {
     fn label(&self) -> Label {
         let strategy = match self.request.options.strategy {
             Strategy::Auto if !self.priority.g => Strategy::Greedy,
@@ -206,8 +208,8 @@ impl<W: Words> Solver for OnAllCores<'_, W> {
 
         let answer = self.space.answer(ending?)?;
         self.has_found = matches!(answer.outcome, Outcome::Solved(_));
-        let is_finder = !self.priority.g && self.request.options.strategy == Strategy::Auto;
-        Ok(if is_finder && self.has_found { Turn::Provisional(answer) } else { Turn::Final(answer) })
+        let is_satisficing = !self.priority.g && self.request.options.strategy == Strategy::Auto;
+        Ok(if is_satisficing && self.has_found { Turn::Provisional(answer) } else { Turn::Final(answer) })
     }
 
     fn price(&self) -> Work {
@@ -218,7 +220,7 @@ impl<W: Words> Solver for OnAllCores<'_, W> {
         self.space.proves(if self.priority.g { bound } else { 0 })
     }
 
-    fn is_closing_in(&self) -> bool {
-        self.search.as_ref().is_some_and(|search| search.waiting_share() < NEARLY_USED_UP)
+    fn has_seen_most_states(&self) -> bool {
+        self.search.as_ref().is_some_and(|search| search.waiting_share() < MIN_FRONTIER_SHARE)
     }
 }

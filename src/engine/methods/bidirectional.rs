@@ -1,4 +1,6 @@
-//! Search from the start and from the goals, on all cores.
+//! Bidirectional search as a method: uniform-cost search from the start and from the goals, on all cores.
+//!
+//! It needs a list of the goal states, and moves that can be run backward.
 
 use crate::engine::analysis::goal_states::goal_states;
 use crate::engine::facts::Facts;
@@ -15,18 +17,18 @@ use crate::language::error::Problem;
 use crate::language::model::{Cost, State};
 
 /// A backward search starts from no more goal states than this.
-const MOST_GOALS: usize = 20_000;
+const MAX_GOALS: usize = 20_000;
 
 const INSTEAD: &str = "use `--strategy bfs`, `ucs` or `astar`, which only search forward";
 
-pub struct BothEnds;
+pub struct BidirectionalSearch;
 
 /// The goal states, or why the search cannot start from them.
 pub fn goals(facts: &Facts) -> Result<Vec<State>, Problem> {
     facts
         .exact()
         .map_err(|why| Problem::new(format!("bidirectional search cannot run: {why}")).hint(INSTEAD))?;
-    goal_states(&facts.relaxed, facts.counts(), MOST_GOALS).ok_or_else(|| {
+    goal_states(&facts.relaxed, facts.counts(), MAX_GOALS).ok_or_else(|| {
         Problem::new("bidirectional search needs a list of the goal states, and this goal allows too many")
             .hint(format!("give a goal picture without `?`, or {INSTEAD}"))
     })
@@ -36,7 +38,7 @@ pub fn reversible<W: Words>(space: PackedSpace<W>) -> Result<PackedSpace<W>, Pro
     space.reversible().map_err(|problem| problem.hint(INSTEAD))
 }
 
-impl Method for BothEnds {
+impl Method for BidirectionalSearch {
     fn name(&self) -> &'static str {
         "Bidirectional search"
     }
@@ -54,14 +56,14 @@ impl Method for BothEnds {
             "the goal states can be listed and the moves run backward, so each half goes only half as deep";
         with_words!(facts.layout.words, W => {
             let mut space = PackedSpace::<W>::plain(facts).reversible().or(Err("a rule cannot be run backward"))?;
-            space.reduction = Reduction::for_search(request, Memory::BothEnds)?;
+            space.reduction = Reduction::for_search(request, Memory::Bidirectional)?;
             let goals = goals.iter().map(|goal| facts.layout.pack(goal)).collect();
-            Ok(Offer::new(Role::Rival, reason, Meeting { request, space, goals, search: None }))
+            Ok(Offer::new(Role::Optimal, reason, BidirectionalSolver { request, space, goals, search: None }))
         })
     }
 }
 
-struct Meeting<'a, W: Words> {
+struct BidirectionalSolver<'a, W: Words> {
     request: &'a Request<'a>,
     space: PackedSpace<'a, W>,
     /// Until the search begins.
@@ -69,7 +71,7 @@ struct Meeting<'a, W: Words> {
     search: Option<Bidirectional<PackedSpace<'a, W>>>,
 }
 
-impl<W: Words> Solver for Meeting<'_, W> {
+impl<W: Words> Solver for BidirectionalSolver<'_, W> {
     fn label(&self) -> Label {
         Label { strategy: Strategy::Bidirectional, heuristic: None }
     }

@@ -40,7 +40,7 @@ impl ExpertSearch {
         let space = (self.space)(request)?;
         let bound = self.bound;
         with_words!(space.start().len(), W => {
-            let solver = Searching::<W> { request, space, bound, weight, role, search: None, has_ended: false };
+            let solver = ExpertSolver::<W> { request, space, bound, weight, role, search: None, has_ended: false };
             Ok(Offer::new(role, reason, solver))
         })
     }
@@ -63,11 +63,11 @@ impl Method for WeightedAStar {
 
     fn offer<'a>(&self, request: &'a Request<'a>) -> Result<Offer<'a>, Decline> {
         let reason = "the same bound, weighted, goes straighter to some goal";
-        self.0.offer_as(request, Role::Finder, Weight::FOR_ANY_SOLUTION, reason)
+        self.0.offer_as(request, Role::Satisficing, Weight::FOR_ANY_SOLUTION, reason)
     }
 }
 
-struct Searching<'a, W> {
+struct ExpertSolver<'a, W> {
     request: &'a Request<'a>,
     space: SharedSpace<'a>,
     bound: &'static str,
@@ -77,7 +77,7 @@ struct Searching<'a, W> {
     has_ended: bool,
 }
 
-impl<W: Words> Solver for Searching<'_, W> {
+impl<W: Words> Solver for ExpertSolver<'_, W> {
     fn label(&self) -> Label {
         Label::new(Strategy::AStar, self.bound)
     }
@@ -101,7 +101,7 @@ impl<W: Words> Solver for Searching<'_, W> {
         self.has_ended = true;
         let guarantee = if self.weight == Weight::ONE { Guarantee::LeastCost } else { Guarantee::None };
         let mut answer = Answer::of(facts, Ending::Found(self.space.real_moves(&labels), guarantee));
-        if self.role == Role::Finder {
+        if self.role == Role::Satisficing {
             return Ok(Turn::Provisional(answer));
         }
         if self.weight != Weight::ONE {

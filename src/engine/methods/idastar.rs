@@ -1,8 +1,11 @@
-//! IDA* on all cores, for any puzzle.
+//! IDA* (Korf, 1985) as a method for any puzzle, on all cores.
+//!
+//! It stores no states, so it relies on move pruning to keep its tree small. Under `auto` it therefore offers to run only
+//! if every move can be undone and none is free.
 
 use std::sync::Arc;
 
-use super::textbook::deepening_takes_over;
+use super::textbook::parallel_idastar_takes_over;
 use crate::engine::budget::Limit;
 use crate::engine::search::parallel::{Expanded, ParallelIdaStar, PassStats, Resumable, SearchTree};
 use crate::engine::search::{Halt, Meter, Space, Work};
@@ -16,15 +19,15 @@ use crate::engine::solver::{Answer, EarlyExit, Request, Strategy, Watcher};
 use crate::engine::successors::{Words, with_words};
 use crate::language::model::{Cost, MoveId};
 
-pub struct Packed;
+pub struct IdaStar;
 
-impl Method for Packed {
+impl Method for IdaStar {
     fn name(&self) -> &'static str {
         "IDA*"
     }
 
     fn offer<'a>(&self, request: &'a Request<'a>) -> Result<Offer<'a>, Decline> {
-        let is_named = deepening_takes_over(request);
+        let is_named = parallel_idastar_takes_over(request);
         if !is_named {
             require(request.options.strategy == Strategy::Auto, "another strategy was named")?;
             require_move_pruning(request)?;
@@ -43,13 +46,13 @@ impl Method for Packed {
                 space.weight = request.weight;
             }
             let may_leap = !is_named && request.facts.step_cost().is_none();
-            let search = ParallelIdaStar::new(Paths(space.clone()), may_leap);
-            Ok(Offer::new(Role::Rival, reason, Descender { request, space, guidance, search }))
+            let search = ParallelIdaStar::new(SimplePaths(space.clone()), may_leap);
+            Ok(Offer::new(Role::Optimal, reason, IdaStarSolver { request, space, guidance, search }))
         })
     }
 }
 
-/// One turn of a specialist's IDA*, which pays toward its tables, and gives up on a space that is too small for it.
+/// One turn of an expert's IDA*, which pays toward its tables, and gives up on a space that is too small for it.
 pub fn descend(
     request: &Request,
     search: &mut ParallelIdaStar,
@@ -60,7 +63,9 @@ pub fn descend(
     const NODES_PER_STATE: f64 = 8.0;
     let before = meter.stats.generated;
     let ending = search.resume(&request.threads, meter);
-    tables.into_iter().for_each(|tables| tables.pay((meter.stats.generated - before) * price));
+    if let Some(tables) = tables {
+        tables.pay((meter.stats.generated - before) * price);
+    }
     let nodes: u64 = meter.iterations.iter().map(|pass| pass.generated).sum();
     if ending == Err(Halt::Yielded) && nodes as f64 >= NODES_PER_STATE * request.facts.most_states() {
         return Err(Limit::Incomplete.into());
@@ -68,14 +73,14 @@ pub fn descend(
     Ok(Turn::Final(Answer::of(&request.facts, ending?)))
 }
 
-struct Descender<'a, W> {
+struct IdaStarSolver<'a, W> {
     request: &'a Request<'a>,
     space: PackedSpace<'a, W>,
     guidance: Guidance<'a, W>,
     search: ParallelIdaStar<'a>,
 }
 
-impl<W: Words> Solver for Descender<'_, W> {
+impl<W: Words> Solver for IdaStarSolver<'_, W> {
     fn label(&self) -> Label {
         Label::new(Strategy::IdaStar, self.space.heuristic.name())
     }
@@ -83,7 +88,7 @@ impl<W: Words> Solver for Descender<'_, W> {
     fn turn(&mut self, meter: &mut Meter, _: &mut Option<Watcher>) -> Result<Turn, EarlyExit> {
         if let Some(heuristic) = self.guidance.renew(0)? {
             self.space.heuristic = heuristic;
-            self.search.continue_as(ParallelIdaStar::new(Paths(self.space.clone()), false));
+            self.search.continue_as(ParallelIdaStar::new(SimplePaths(self.space.clone()), false));
         }
         let before = meter.stats.generated;
         let ending = self.search.resume(&self.request.threads, meter);
@@ -101,7 +106,7 @@ impl<W: Words> Solver for Descender<'_, W> {
 }
 
 /// The tree of paths that do not cross themselves.
-struct Paths<'a, W>(PackedSpace<'a, W>);
+struct SimplePaths<'a, W>(PackedSpace<'a, W>);
 
 #[derive(Clone)]
 struct Node<W> {
@@ -112,7 +117,7 @@ struct Node<W> {
     from: Option<(MoveId, Arc<Node<W>>)>,
 }
 
-impl<W: Words> SearchTree for Paths<'_, W> {
+impl<W: Words> SearchTree for SimplePaths<'_, W> {
     type Node = Node<W>;
 
     fn root(&self) -> Result<Option<(Node<W>, Cost)>, Halt> {

@@ -1,4 +1,7 @@
-//! The ways of solving, a file each. `plan` says when each is asked.
+//! The general methods, which need no particular structure in a puzzle.
+//!
+//! Each file wraps a search from `search` as a `Method`: it says when that search suits a request, sets up its state space,
+//! and runs it in turns. `portfolio/plan.rs` says when each is asked.
 
 pub mod algorithm;
 pub mod beams;

@@ -1,4 +1,6 @@
-//! Turning what an observer is told into [`Event`]s of plain states.
+//! The observer of a watched search. It turns packed nodes into [`Event`]s of plain states.
+//!
+//! The searches do not number their nodes, so the recorder does. It knows a node again by its state, its depth and its cost.
 
 use foldhash::HashMap;
 
@@ -8,7 +10,7 @@ use crate::engine::facts::Facts;
 use crate::engine::search;
 use crate::engine::search::{Fate, Halt, Observer, Pruner, Repeats, Ties};
 use crate::engine::solver::label::Label;
-use crate::engine::solver::spaces::{Memory, PackedSpace, Sighting};
+use crate::engine::solver::spaces::{Memory, PackedSpace, WatchedState};
 use crate::engine::solver::step::Meeting;
 use crate::engine::solver::{Event, FRONTIER_SHOWN, Node, Request, Step, Strategy, Successor, Watcher};
 use crate::engine::successors::Wide;
@@ -26,23 +28,23 @@ pub struct Recorder<'a, 'w> {
     /// `None` once it has seen enough.
     watcher: Option<Watcher<'w>>,
     /// The ids under which each state was kept, the earliest first.
-    kept: HashMap<Wide, Vec<(Way, u64)>>,
+    kept: HashMap<Wide, Vec<(NodeKey, u64)>>,
     next_id: u64,
     step: Option<Step>,
-    /// The step's moves as the simplified model numbers them, which is the order of their generation.
+    /// The step's moves as the task numbers them, which is the order of their generation.
     order: Vec<MoveId>,
 }
 
 /// What tells the nodes of one state apart.
 #[derive(Clone, Copy, PartialEq, Eq)]
-struct Way {
+struct NodeKey {
     backward: bool,
     depth: usize,
     g: Cost,
 }
 
-impl Way {
-    fn to(node: &search::Node<Sighting>, backward: bool) -> Self {
+impl NodeKey {
+    fn to(node: &search::Node<WatchedState>, backward: bool) -> Self {
         Self { backward, depth: node.depth, g: node.g }
     }
 }
@@ -87,27 +89,27 @@ impl<'a, 'w> Recorder<'a, 'w> {
         }
     }
 
-    fn new_node(&mut self, node: &search::Node<Sighting>, kept_by: Option<bool>) -> Node {
+    fn new_node(&mut self, node: &search::Node<WatchedState>, kept_by: Option<bool>) -> Node {
         let id = self.next_id;
         self.next_id += 1;
         if let Some(backward) = kept_by {
             let ids = self.kept.entry(node.state.real()).or_default();
-            let way = Way::to(node, backward);
-            ids.retain(|known| self.queues_equals || known.0 != way);
-            ids.push((way, id));
+            let key = NodeKey::to(node, backward);
+            ids.retain(|known| self.queues_equals || known.0 != key);
+            ids.push((key, id));
         }
         self.plain(node, id)
     }
 
     /// The ids of the kept nodes that equal this one.
-    fn ids_of(&self, node: &search::Node<Sighting>, backward: bool) -> impl Iterator<Item = u64> {
-        let way = Way::to(node, backward);
+    fn ids_of(&self, node: &search::Node<WatchedState>, backward: bool) -> impl Iterator<Item = u64> {
+        let key = NodeKey::to(node, backward);
         let kept = self.kept.get(&node.state.real()).into_iter().flatten();
-        kept.filter(move |known| known.0 == way).map(|known| known.1)
+        kept.filter(move |known| known.0 == key).map(|known| known.1)
     }
 
     /// A node that was kept earlier, or else a root. Of equal ones, it is the first that is not `listed` yet.
-    fn known_node(&mut self, node: &search::Node<Sighting>, backward: bool, listed: &[Node]) -> Node {
+    fn known_node(&mut self, node: &search::Node<WatchedState>, backward: bool, listed: &[Node]) -> Node {
         let is_listed = |id: &u64| self.queues_equals && listed.iter().any(|other| other.id == *id);
         let id = self.ids_of(node, backward).find(|id| !is_listed(id));
         match id {
@@ -116,7 +118,7 @@ impl<'a, 'w> Recorder<'a, 'w> {
         }
     }
 
-    fn plain(&self, node: &search::Node<Sighting>, id: u64) -> Node {
+    fn plain(&self, node: &search::Node<WatchedState>, id: u64) -> Node {
         Node {
             id,
             state: self.facts.layout.unpack(&node.state.real()),
@@ -129,14 +131,14 @@ impl<'a, 'w> Recorder<'a, 'w> {
     }
 }
 
-impl Observer<Sighting> for Recorder<'_, '_> {
+impl Observer<WatchedState> for Recorder<'_, '_> {
     fn began(&mut self, bound: Option<Cost>) {
         self.kept.clear();
         let Label { strategy, heuristic } = self.label.clone();
         self.send(Event::Begin { strategy, heuristic, bound, keeps_closed_set: self.keeps_closed_set });
     }
 
-    fn took(&mut self, node: &search::Node<Sighting>, is_goal: bool, backward: bool) {
+    fn took(&mut self, node: &search::Node<WatchedState>, is_goal: bool, backward: bool) {
         if self.watcher.is_none() {
             return;
         }
@@ -158,7 +160,7 @@ impl Observer<Sighting> for Recorder<'_, '_> {
         self.order.clear();
     }
 
-    fn generated(&mut self, node: &search::Node<Sighting>, fate: Fate) {
+    fn generated(&mut self, node: &search::Node<WatchedState>, fate: Fate) {
         let (Some(mut step), Some(by)) = (self.step.take(), node.by) else { return };
         let only_its_image_was =
             !self.kept.contains_key(&node.state.real()) && self.space.reduction.merges_images();
@@ -174,7 +176,7 @@ impl Observer<Sighting> for Recorder<'_, '_> {
         self.step = Some(step);
     }
 
-    fn met(&mut self, twin: impl FnOnce() -> search::Node<Sighting>) {
+    fn met(&mut self, twin: impl FnOnce() -> search::Node<WatchedState>) {
         let Some(mut step) = self.step.take() else { return };
         let twin = twin();
         step.meeting =
@@ -188,7 +190,7 @@ impl Observer<Sighting> for Recorder<'_, '_> {
 
     fn stepped(
         &mut self,
-        frontier: impl Iterator<Item = search::Node<Sighting>>,
+        frontier: impl Iterator<Item = search::Node<WatchedState>>,
         size: usize,
         stats: &Stats,
     ) -> Result<(), Halt> {

@@ -1,4 +1,6 @@
-//! Refuting the start without a search.
+//! Proving a puzzle unsolvable without a search, by an invariant or by a pagoda function.
+//!
+//! A proof is offered only if the independent checker accepts it.
 
 use crate::engine::analysis::invariants;
 use crate::engine::facts::Facts;
@@ -13,7 +15,7 @@ pub struct ByInvariant;
 pub struct ByPagoda;
 
 /// The companion of most experts: if the expert does not soon settle the puzzle, an invariant may.
-pub const INVARIANT_IF_SLOW: Entry = (When::Doubting, &ByInvariant);
+pub const INVARIANT_IF_SLOW: Entry = (When::IfSlow, &ByInvariant);
 
 impl Method for ByInvariant {
     fn name(&self) -> &'static str {
@@ -42,7 +44,7 @@ fn offer_proof<'a>(request: &Request, proof: Option<Proof>) -> Result<Offer<'a>,
     let proof =
         checked(&request.facts, proof).ok_or("none was found that tells the start from every goal")?;
     let reason = "the start cannot reach a goal, and the reason can be checked by hand";
-    Ok(Offer::new(Role::Last, reason, Refutation(proof, request.options.strategy)))
+    Ok(Offer::new(Role::Final, reason, Refutation(proof, request.options.strategy)))
 }
 
 /// The proof, unless the checker rejects it.
@@ -67,9 +69,10 @@ impl Solver for Refutation {
 pub fn with_best_proof(request: &Request, ending: Ending) -> Answer {
     let facts = &request.facts;
     let by_invariant = || invariants::refute(facts.compiled, &facts.relaxed, &facts.budget);
-    let proof = match ending == Ending::Exhausted && request.prune.invariants {
-        true => facts.budget.enforce(|| checked(facts, by_invariant().ok().flatten())).ok().flatten(),
-        false => None,
+    let proof = if ending == Ending::Exhausted && request.prune.invariants {
+        facts.budget.enforce(|| checked(facts, by_invariant().ok().flatten())).ok().flatten()
+    } else {
+        None
     };
     proof.map_or_else(|| Answer::of(facts, ending), |proof| Answer::new(Outcome::Unsolvable(proof)))
 }

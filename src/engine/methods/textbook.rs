@@ -1,4 +1,6 @@
-//! The textbook's algorithms, on one thread and with the textbook's counts.
+//! The textbook algorithms as methods, on one thread and with the textbook's counts.
+//!
+//! These loops cannot be paused. One that must share the time with others starts again in each turn, with a larger allowance.
 
 use super::algorithm::Algorithm;
 use super::bidirectional;
@@ -18,7 +20,7 @@ use crate::language::model::Cost;
 const RESTART_GROWTH: u64 = 4;
 
 /// A short search with no reduction, which settles small puzzles before any costly analysis is made.
-pub struct Short;
+pub struct ShortSearch;
 
 /// The strategy that the user named.
 pub enum Named {
@@ -28,14 +30,14 @@ pub enum Named {
     Again,
 }
 
-impl Method for Short {
+impl Method for ShortSearch {
     fn name(&self) -> &'static str {
         "A short search"
     }
 
     fn offer<'a>(&self, request: &'a Request<'a>) -> Result<Offer<'a>, Decline> {
         let reason = "a short search settles a small puzzle before any costly analysis is made";
-        with_words!(request.facts.layout.words, W => Ok(Offer::new(Role::Trial, reason, Textbook::<W>::short(request)?)))
+        with_words!(request.facts.layout.words, W => Ok(Offer::new(Role::Probe, reason, Textbook::<W>::short(request)?)))
     }
 }
 
@@ -47,14 +49,16 @@ impl Method for Named {
     fn offer<'a>(&self, request: &'a Request<'a>) -> Result<Offer<'a>, Decline> {
         let effort = &request.options.effort;
         let (role, pace) = match self {
-            Self::First if deepening_takes_over(request) => (Role::Trial, Pace::Once(effort.deepening_alone)),
-            Self::First if best_first_takes_over(request) => {
-                (Role::Trial, Pace::Once(effort.best_first_alone))
+            Self::First if parallel_idastar_takes_over(request) => {
+                (Role::Probe, Pace::Once(effort.idastar_on_one_thread))
             }
-            Self::First => (Role::Last, Pace::ToTheEnd),
+            Self::First if best_first_takes_over(request) => {
+                (Role::Probe, Pace::Once(effort.best_first_on_one_thread))
+            }
+            Self::First => (Role::Final, Pace::ToTheEnd),
             Self::Again => {
-                require(deepening_takes_over(request), "only IDA* gives up on all cores")?;
-                (Role::Last, Pace::ToTheEnd)
+                require(parallel_idastar_takes_over(request), "only IDA* gives up on all cores")?;
+                (Role::Final, Pace::ToTheEnd)
             }
         };
         with_words!(request.facts.layout.words, W => Ok(Offer::new(role, "it was asked for", Textbook::<W>::named(request, pace)?)))
@@ -73,7 +77,7 @@ fn best_first_takes_over(request: &Request) -> bool {
 }
 
 /// Threads change the counts, so a named IDA* that is to give the textbook's stays on one.
-pub fn deepening_takes_over(request: &Request) -> bool {
+pub fn parallel_idastar_takes_over(request: &Request) -> bool {
     let limits = &request.options.limits;
     request.options.strategy == Strategy::IdaStar
         && !request.options.has_conventions()
@@ -109,7 +113,7 @@ impl<'a, W: Words> Textbook<'a, W> {
         guidance: Guidance<'a, W>,
         pace: Pace,
     ) -> Result<Self, Limit> {
-        request.keep_room_to_expand()?;
+        request.hold_memory_for_successors()?;
         let space = PackedSpace::new(
             &request.facts,
             guidance.heuristic(),
@@ -119,7 +123,7 @@ impl<'a, W: Words> Textbook<'a, W> {
     }
 
     pub fn short(request: &'a Request<'a>) -> Result<Self, EarlyExit> {
-        request.keep_room_to_expand()?;
+        request.hold_memory_for_successors()?;
         let guidance = Guidance::as_asked(request)?;
         let space = PackedSpace::new(&request.facts, guidance.heuristic(), Reduction::none());
         let algorithm = match (space.heuristic.is_zero(), request.facts.uniform_cost()) {
@@ -182,7 +186,7 @@ impl<'a, W: Words> Textbook<'a, W> {
     }
 
     /// Why a search for the least cost does not promise it.
-    fn price_of_conventions(&self) -> Option<String> {
+    fn why_not_optimal(&self) -> Option<String> {
         let options = self.request.options;
         let seeks_cheapest = matches!(
             self.algorithm,
@@ -206,7 +210,7 @@ impl<'a, W: Words> Textbook<'a, W> {
     pub fn settle(&self, mut answer: Answer) -> Turn {
         let Request { facts, prune, options, .. } = self.request;
         if answer.is_open() && answer.notes.is_empty() {
-            answer.notes.extend(self.price_of_conventions());
+            answer.notes.extend(self.why_not_optimal());
         }
         let is_exhausted = matches!(answer.outcome, Outcome::Unsolvable(_));
         let seeks_reason = is_exhausted && prune.pagoda && options.strategy == Strategy::Auto;
@@ -229,7 +233,7 @@ impl<W: Words> Solver for Textbook<'_, W> {
         match self.search(meter) {
             // Each half keeps only its cheapest way to a state, which may be too long where another is not.
             Err(Halt::Limit(Limit::Depth))
-                if self.algorithm.memory() == Memory::BothEnds
+                if self.algorithm.memory() == Memory::Bidirectional
                     && self.request.depth_conflicts_with_cost() =>
             {
                 self.algorithm = Algorithm::Ucs;

@@ -1,4 +1,6 @@
 //! The first search of a run, shown step by step for as long as the watcher likes.
+//!
+//! If the watcher has seen enough before the search ends, the run starts again unwatched.
 
 use super::recorder::Recorder;
 use super::textbook::{Pace, Textbook};
@@ -6,7 +8,7 @@ use crate::engine::budget::Limit;
 use crate::engine::search::{Halt, Meter};
 use crate::engine::solver::label::Label;
 use crate::engine::solver::method::{Decline, Method, Offer, Role, Solver, Turn};
-use crate::engine::solver::spaces::{Sighting, WatchedSpace};
+use crate::engine::solver::spaces::{WatchedSpace, WatchedState};
 use crate::engine::solver::{EarlyExit, Request, Strategy, Watcher};
 use crate::engine::successors::Wide;
 use crate::language::model::{Cost, State};
@@ -23,16 +25,16 @@ impl Method for Watched {
             Strategy::Auto => Textbook::short(request)?,
             _ => Textbook::named(request, Pace::ToTheEnd)?,
         };
-        Ok(Offer::new(Role::Trial, "it is being watched", Showing { request, textbook }))
+        Ok(Offer::new(Role::Probe, "it is being watched", WatchedSolver { request, textbook }))
     }
 }
 
-struct Showing<'a> {
+struct WatchedSolver<'a> {
     request: &'a Request<'a>,
     textbook: Textbook<'a, Wide>,
 }
 
-impl Solver for Showing<'_> {
+impl Solver for WatchedSolver<'_> {
     fn label(&self) -> Label {
         self.textbook.label()
     }
@@ -43,8 +45,8 @@ impl Solver for Showing<'_> {
         let watcher = watcher.take().ok_or(Limit::Incomplete)?;
         let watched = WatchedSpace(space);
         let mut recorder = Recorder::new(self.request, space, algorithm, self.label(), watcher);
-        let pack = |state: &State| watched.sighting(facts.layout.pack(state));
-        let unpack = |sighting: &Sighting| facts.layout.unpack(&sighting.real());
+        let pack = |state: &State| watched.watched_state(facts.layout.pack(state));
+        let unpack = |watched_state: &WatchedState| facts.layout.unpack(&watched_state.real());
         meter.restart(u64::MAX);
         let ending = algorithm.run(self.request, (&watched, meter, &mut recorder), pack, unpack);
         recorder.finish(&meter.stats);

@@ -1,4 +1,7 @@
 //! Checking every claim on the plain model, before it is reported.
+//!
+//! A solution is replayed move by move, and a proof goes through the independent checker. A failure here is a bug in the
+//! engine, and is reported as one.
 
 use crate::engine::facts::Facts;
 use crate::engine::proof::Verdict;
@@ -52,7 +55,9 @@ pub fn replay(request: &Request, solution: &mut Solution) -> Result<(), SolveErr
 fn idle_rules(facts: &Facts, effort: u64) -> Vec<usize> {
     let rule_of = |id| facts.compiled.moves[facts.origin(id)].label.rule;
     let mut possible = vec![false; facts.compiled.rules.len()];
-    (0..facts.move_count()).for_each(|id| possible[rule_of(id)] = true);
+    for id in 0..facts.move_count() {
+        possible[rule_of(id)] = true;
+    }
     let space = PackedSpace::<Wide>::plain(facts);
     let fired = || {
         let successors = |state: &Wide, edges: &mut _| space.successors(state, edges);

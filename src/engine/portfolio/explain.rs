@@ -1,4 +1,4 @@
-//! What `auto` would do. It asks the same plan, and runs the same trials, as solving does.
+//! What `auto` would do. It asks the same plan, and runs the same probes, as solving does.
 
 use serde::Serialize;
 
@@ -63,7 +63,7 @@ pub fn explain(request: &Request) -> Result<Explanation, EarlyExit> {
     while !is_settled && let Some(offer) = plan.next_offer(Work::MAX)? {
         let Label { strategy, heuristic } = offer.solver.label();
         let mut step = PlanStep { strategy, heuristic, reason: offer.reason.to_owned(), role: offer.role };
-        if (offer.role == Role::Trial || strategy == Strategy::Auto)
+        if (offer.role == Role::Probe || strategy == Strategy::Auto)
             && let Some(answer) = portfolio.admit(offer, &mut None)?
         {
             is_settled = true;
@@ -87,14 +87,15 @@ pub fn explain(request: &Request) -> Result<Explanation, EarlyExit> {
 fn headline(plan: &[PlanStep], any: bool) -> (String, String) {
     let with_role =
         |roles: &[Role]| plan.iter().filter(|step| roles.contains(&step.role)).collect::<Vec<_>>();
-    let finders = if any { with_role(&[Role::Finder]) } else { Vec::new() };
-    let rivals = with_role(&[Role::Rival, Role::Reserve]);
-    let likeliest = finders.first().copied().or(with_role(&[Role::Expert, Role::Favourite]).first().copied());
-    match (likeliest, &rivals[..]) {
+    let satisficing = if any { with_role(&[Role::Satisficing]) } else { Vec::new() };
+    let optimal = with_role(&[Role::Optimal, Role::Baseline]);
+    let likeliest =
+        satisficing.first().copied().or(with_role(&[Role::Expert, Role::Preferred]).first().copied());
+    match (likeliest, &optimal[..]) {
         (None, [_, _, ..]) => (
-            format!("a race between {}", itertools::join(rivals.iter().map(|step| step.method()), ", ")),
+            format!("a race between {}", itertools::join(optimal.iter().map(|step| step.method()), ", ")),
             "no structure settles it, so they take turns, and the one that has ruled out the highest cost gets most time".to_owned(),
         ),
-        _ => likeliest.or(rivals.first().copied()).or(plan.last()).map(|step| (step.method(), step.reason.clone())).unwrap_or_default(),
+        _ => likeliest.or(optimal.first().copied()).or(plan.last()).map(|step| (step.method(), step.reason.clone())).unwrap_or_default(),
     }
 }

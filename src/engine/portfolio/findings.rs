@@ -84,9 +84,10 @@ fn heuristics(facts: &Facts) -> Finding {
         None => Some(format!("{} sees no way to a goal", bound.name)),
     });
     let values = values.join(", ");
-    let text = match values.is_empty() {
-        true => "None that is derived says anything about the start.".to_owned(),
-        false => format!("At the start, {values}."),
+    let text = if values.is_empty() {
+        "None that is derived says anything about the start.".to_owned()
+    } else {
+        format!("At the start, {values}.")
     };
     Finding { topic: "Heuristics", applies: !values.is_empty(), text }
 }

@@ -1,4 +1,7 @@
-//! Solving: `plan` says which `methods` are asked, `portfolio` runs those that offer, and `confirm` checks the answer.
+//! The portfolio behind `auto`: several solvers take turns on one puzzle, until one of them settles it.
+//!
+//! `plan` says which methods are asked, `schedule` runs those that offer, and `shares` divides the time between them.
+//! `shorten` improves a solution that need not be the cheapest, and `confirm` checks every answer on the plain model.
 
 mod confirm;
 #[cfg_attr(not(feature = "fronts"), expect(dead_code, reason = "it keeps every analysis's findings in use"))]

@@ -25,24 +25,24 @@ const OPENING: &[Entry] = &[
 ];
 
 const GENERAL: &[Entry] = &[
-    (When::AtOnce, &textbook::Short),
+    (When::AtOnce, &textbook::ShortSearch),
     (When::AtOnce, &refute::ByPagoda),
     (When::AtOnce, &FixedLengthDfs::CrampedFirst),
     (When::AtOnce, &FixedLengthBeams(By::Compactness)),
     (When::AtOnce, &FixedLengthBeams(By::Mobility)),
     (When::AtOnce, &FixedLengthBeams(By::Bound)),
     (When::AtOnce, &FixedLengthDfs::InOrder),
-    (When::Finding, &sliding_tiles::TileByTile),
-    (When::Finding, &Beams(By::Stragglers)),
-    (When::Finding, &Beams(By::Bound)),
-    (When::Finding, &Beams(By::Shortfall)),
-    (When::Finding, &best_first::Greedy),
-    (When::AtOnce, &best_first::Asked),
+    (When::ForAnySolution, &sliding_tiles::TileByTile),
+    (When::ForAnySolution, &Beams(By::Stragglers)),
+    (When::ForAnySolution, &Beams(By::Bound)),
+    (When::ForAnySolution, &Beams(By::Shortfall)),
+    (When::ForAnySolution, &best_first::Greedy),
+    (When::AtOnce, &best_first::RequestedAStar),
     (When::AtOnce, &sliding_tiles::Tiles),
     (When::AtOnce, &permutations::Pieces),
-    (When::Soon, &best_first::Cheapest(EXPERTS)),
-    (When::WithoutFavourite, &idastar::Packed),
-    (When::WithoutFavourite, &bidirectional::BothEnds),
+    (When::Soon, &best_first::AStar(EXPERTS)),
+    (When::UnlessPreferred, &idastar::IdaStar),
+    (When::UnlessPreferred, &bidirectional::BidirectionalSearch),
 ];
 
 const NAMED_SEARCH: &[Entry] = &[
@@ -52,9 +52,9 @@ const NAMED_SEARCH: &[Entry] = &[
     (When::AtOnce, &sliding_tiles::Tiles),
     (When::AtOnce, &textbook::Named::First),
     (When::AtOnce, &best_first::Named),
-    (When::AtOnce, &idastar::Packed),
-    (When::AtOnce, &bidirectional::BothEnds),
-    (When::Left, &textbook::Named::Again),
+    (When::AtOnce, &idastar::IdaStar),
+    (When::AtOnce, &bidirectional::BidirectionalSearch),
+    (When::AfterAll, &textbook::Named::Again),
 ];
 
 const NAMED_ALGEBRA: &[Entry] = &[(When::AtOnce, &linear::Elimination)];
@@ -63,7 +63,7 @@ const NAMED_ALGEBRA: &[Entry] = &[(When::AtOnce, &linear::Elimination)];
 pub struct Plan<'a> {
     request: &'a Request<'a>,
     entries: VecDeque<Entry>,
-    has_favourite: bool,
+    has_preferred: bool,
     /// Each method that declined, with its reason.
     pub declined: Vec<(&'static str, &'static str)>,
 }
@@ -83,7 +83,7 @@ impl<'a> Plan<'a> {
         };
         let entries =
             entries.into_iter().filter(|(when, _)| is_watched || !matches!(when, When::Watched)).collect();
-        Self { request, entries, has_favourite: false, declined: Vec::new() }
+        Self { request, entries, has_preferred: false, declined: Vec::new() }
     }
 
     #[cfg(test)]
@@ -101,16 +101,17 @@ impl<'a> Plan<'a> {
             && self.due(self.entries[position].0) <= work
             && let Some((when, method)) = self.entries.remove(position)
         {
-            let offer = match matches!(when, When::WithoutFavourite) && self.has_favourite {
-                true => Err("another method suits the puzzle better".into()),
-                false => method.offer(self.request),
+            let offer = if matches!(when, When::UnlessPreferred) && self.has_preferred {
+                Err("another method suits the puzzle better".into())
+            } else {
+                method.offer(self.request)
             };
             match offer {
                 Ok(offer) => {
-                    self.has_favourite |= matches!(offer.role, Role::Expert | Role::Favourite);
+                    self.has_preferred |= matches!(offer.role, Role::Expert | Role::Preferred);
                     if let When::Expert(companions) = when {
                         self.entries = companions.iter().copied().collect();
-                    } else if offer.role == Role::Last {
+                    } else if offer.role == Role::Final {
                         self.entries.clear();
                     }
                     return Ok(Some(offer));
@@ -127,17 +128,21 @@ impl<'a> Plan<'a> {
         let options = self.request.options;
         match when {
             When::AtOnce | When::Expert(_) | When::Watched => 0,
-            When::Soon if !self.has_favourite => 0,
-            When::Soon | When::WithoutFavourite => options.effort.rivals_join,
-            When::Finding if options.any => 0,
+            When::Soon if !self.has_preferred => 0,
+            When::Soon | When::UnlessPreferred => options.effort.optimal_solvers_join,
+            When::ForAnySolution if options.any => 0,
             // A solution must be in hand well before a limit ends the run.
-            When::Finding | When::Doubting => {
+            When::ForAnySolution | When::IfSlow => {
                 let by_time =
                     options.limits.time.map(|time| (time.as_nanos() / 16).min(Work::MAX.into()) as Work);
                 let by_states = options.limits.max_states.map(|states| states.saturating_mul(2));
-                by_time.into_iter().chain(by_states).fold(options.effort.finders_join, Work::min).max(1)
+                by_time
+                    .into_iter()
+                    .chain(by_states)
+                    .fold(options.effort.satisficing_solvers_join, Work::min)
+                    .max(1)
             }
-            When::Left => Work::MAX,
+            When::AfterAll => Work::MAX,
         }
     }
 }

@@ -1,8 +1,12 @@
-//! Running the plan: the methods that have joined take turns, until one has an answer that will do.
+//! Running the plan. The solvers that have joined take turns, until one has an answer that is good enough.
+//!
+//! This is weighted fair queuing. Each solver has a clock, which is its work divided by its share, and the one whose clock
+//! is least goes next. Work is counted in steps and not in seconds, so that a run is the same every time. The solvers also
+//! share their results: a solution from one is proved the cheapest as soon as the lower bound of another reaches it.
 
 use super::confirm::{confirm, replay};
 use super::plan::Plan;
-use super::shares::{Standing, shares};
+use super::shares::{Progress, shares};
 use super::shorten::shorten;
 use crate::engine::budget::{Iteration, Limit};
 use crate::engine::search::{Halt, Meter, Work};
@@ -17,15 +21,24 @@ pub struct Portfolio<'a> {
     participants: Vec<Participant<'a>>,
     /// The participant whose iterations and bound are on the meter.
     current: Option<usize>,
-    /// The work of all but the trials.
+    /// The work of all but the probes.
     work: Work,
     lower_bound: Cost,
-    /// The cheapest solution so far, with the participant that found it.
-    best: Option<(Solution, Vec<String>, Label)>,
+    best: Option<Incumbent>,
     /// Why the last participant that could have settled the puzzle gave up.
     limit: Limit,
 }
 
+/// The cheapest solution so far.
+#[derive(Clone)]
+struct Incumbent {
+    solution: Solution,
+    notes: Vec<String>,
+    /// The solver that found it.
+    label: Label,
+}
+
+/// A solver that has joined, with what the portfolio knows of its progress.
 struct Participant<'a> {
     /// `None` once it has given up, which frees its memory.
     solver: Option<Box<dyn Solver + 'a>>,
@@ -58,7 +71,7 @@ pub fn run<'a>(
         confirm(request, answer, portfolio.meter.stats.visited).map_err(EarlyExit::Error)
     });
     let answer = ran.or_else(|exit| Ok(portfolio.stopped(request.account_for(exit)?)))?;
-    Ok(portfolio.sign(answer))
+    Ok(portfolio.finish(answer))
 }
 
 impl<'a> Portfolio<'a> {
@@ -85,12 +98,13 @@ impl<'a> Portfolio<'a> {
                 return Err(Limit::Incomplete.into());
             }
             let is_empty = self.running().next().is_none();
-            let is_hopeless = self.running().all(|participant| self.participants[participant].is_finder());
-            let answer = match plan.next_offer(if is_hopeless { Work::MAX } else { self.work })? {
+            let none_can_prove =
+                self.running().all(|participant| self.participants[participant].is_satisficing());
+            let answer = match plan.next_offer(if none_can_prove { Work::MAX } else { self.work })? {
                 Some(offer) => self.admit(offer, watcher)?,
-                // Finders alone could go on for long, and would never prove their solution the cheapest.
-                None if is_empty || (is_hopeless && self.best.is_some()) => {
-                    return self.take_best_if_it_will_do().ok_or(self.limit.into());
+                // Satisficing solvers alone could go on for long, and would never prove their solution the cheapest.
+                None if is_empty || (none_can_prove && self.best.is_some()) => {
+                    return self.best_if_good_enough().ok_or(self.limit.into());
                 }
                 None => {
                     let next = self.running().min_by_key(|&participant| self.participants[participant].clock);
@@ -140,6 +154,7 @@ impl<'a> Portfolio<'a> {
         (0..self.participants.len()).filter(|&participant| self.participants[participant].solver.is_some())
     }
 
+    /// Gives a solver one turn, and the answer with which the run ends, if there is one by then.
     fn give_turn(
         &mut self,
         index: usize,
@@ -150,7 +165,7 @@ impl<'a> Portfolio<'a> {
         match turn {
             Ok(Turn::Final(answer)) => return self.conclude(index, answer).map(Some),
             Ok(Turn::Provisional(answer)) => {
-                let waits = participant.role == Role::Fallback;
+                let waits = participant.role == Role::LastResort;
                 self.consider(index, answer)?;
                 if waits {
                     return Ok(None);
@@ -158,7 +173,9 @@ impl<'a> Portfolio<'a> {
             }
             Err(EarlyExit::Halt(Halt::Yielded)) => {}
             Err(EarlyExit::Halt(Halt::Limit(Limit::Incomplete))) => participant.solver = None,
-            Err(EarlyExit::Halt(Halt::Limit(Limit::Memory | Limit::Depth))) if participant.is_finder() => {
+            Err(EarlyExit::Halt(Halt::Limit(Limit::Memory | Limit::Depth)))
+                if participant.is_satisficing() =>
+            {
                 participant.solver = None
             }
             // If not even a short search fits, nothing else would get far.
@@ -168,9 +185,10 @@ impl<'a> Portfolio<'a> {
             }
             Err(exit) => return Err(exit),
         }
-        Ok(self.take_best_if_it_will_do())
+        Ok(self.best_if_good_enough())
     }
 
+    /// A turn is a quarter as long as all the earlier ones of that solver together.
     fn run_solver(&mut self, index: usize, watcher: &mut Option<Watcher>) -> Result<Turn, EarlyExit> {
         let share = self.share_of(index);
         let participant = &mut self.participants[index];
@@ -196,12 +214,12 @@ impl<'a> Portfolio<'a> {
         participant.work += work;
         participant.clock += work.div_ceil(share);
         self.work += if runs_alone { 0 } else { work };
-        self.put_away();
+        self.end_turn();
         turn
     }
 
     /// Takes from the meter what belongs to the participant that has just run.
-    fn put_away(&mut self) {
+    fn end_turn(&mut self) {
         let Some(participant) = self.current.take().map(|index| &mut self.participants[index]) else {
             return;
         };
@@ -217,16 +235,16 @@ impl<'a> Portfolio<'a> {
     }
 
     fn share_of(&self, index: usize) -> Work {
-        let standing = |participant: &Participant| {
-            let is_closing_in = participant.solver.as_ref()?.is_closing_in();
+        let progress = |participant: &Participant| {
+            let has_seen_most_states = participant.solver.as_ref()?.has_seen_most_states();
             let proved_by =
                 |work| participant.history.iter().rfind(|(done, _)| *done <= work).map(|&(_, proved)| proved);
             let proved = proved_by(participant.work).unwrap_or(0);
             let gained = proved.saturating_sub(proved_by(participant.work / 4).unwrap_or(proved));
-            Some(Standing { role: participant.role, proved, gained, is_closing_in })
+            Some(Progress { role: participant.role, proved, gained, has_seen_most_states })
         };
-        let standings: Vec<_> = self.participants.iter().map(standing).collect();
-        shares(self.request, &standings, self.work, self.best.is_some())[index]
+        let progresses: Vec<_> = self.participants.iter().map(progress).collect();
+        shares(self.request, &progresses, self.work, self.best.is_some())[index]
     }
 
     /// Keeps a provisional solution if, once shortened, it is the cheapest so far.
@@ -244,29 +262,27 @@ impl<'a> Portfolio<'a> {
     }
 
     fn keep_if_best(&mut self, solution: Solution, notes: &[String], label: &Label) {
-        if self
-            .best
-            .as_ref()
-            .is_none_or(|(best, ..)| self.request.measure(&solution) < self.request.measure(best))
-        {
-            self.best = Some((solution, notes.to_vec(), label.clone()));
+        let cost = self.request.measure(&solution);
+        if self.best.as_ref().is_none_or(|best| cost < self.request.measure(&best.solution)) {
+            self.best = Some(Incumbent { solution, notes: notes.to_vec(), label: label.clone() });
         }
     }
 
-    fn take_best_if_it_will_do(&mut self) -> Option<Answer> {
-        let (best, ..) = self.best.as_ref()?;
-        let will_do = self.request.options.any
+    fn best_if_good_enough(&mut self) -> Option<Answer> {
+        let best = &self.best.as_ref()?.solution;
+        let is_good_enough = self.request.options.any
             || best.optimal
             || self.request.options.threshold.is_some_and(|threshold| best.cost <= threshold)
             || self.request.measure(best) <= self.request.weight.times(self.lower_bound);
-        will_do.then(|| self.best_as_answer()).flatten()
+        if is_good_enough { self.best_as_answer() } else { None }
     }
 
     fn best_as_answer(&self) -> Option<Answer> {
-        let (solution, notes, label) = self.best.clone()?;
+        let Incumbent { solution, notes, label } = self.best.clone()?;
         Some(Answer { notes, ..Answer::new(Outcome::Solved(solution)).labelled(label) })
     }
 
+    /// Checks a solver's final answer, and holds it against the best solution of the others.
     fn conclude(&mut self, index: usize, mut answer: Answer) -> Result<Answer, EarlyExit> {
         if let Outcome::Solved(solution) = &mut answer.outcome {
             replay(self.request, solution).map_err(EarlyExit::Error)?;
@@ -275,7 +291,7 @@ impl<'a> Portfolio<'a> {
             Outcome::Solved(solution) => self.request.measure(best) < self.request.measure(solution),
             _ => true,
         };
-        if self.best.as_ref().is_some_and(|(best, ..)| is_outdone(best)) {
+        if self.best.as_ref().is_some_and(|best| is_outdone(&best.solution)) {
             if matches!(&answer.outcome, Outcome::Solved(solution) if !solution.optimal) {
                 return Ok(self.best_as_answer().expect("there is one"));
             }
@@ -290,15 +306,16 @@ impl<'a> Portfolio<'a> {
         })
     }
 
+    /// The answer of a run that met a limit. It names the solver that did the most toward a proof.
     fn stopped(&mut self, limit: Limit) -> Answer {
-        self.put_away();
-        if let Some(answer) = self.take_best_if_it_will_do() {
+        self.end_turn();
+        if let Some(answer) = self.best_if_good_enough() {
             return answer;
         }
         let mut answer = Answer::new(Outcome::Stopped(limit));
-        answer.best = self.best.take().map(|(solution, ..)| solution);
+        answer.best = self.best.take().map(|best| best.solution);
         match self.participants.iter_mut().max_by_key(|participant| {
-            (!participant.is_finder(), participant.role != Role::Trial, participant.work)
+            (!participant.is_satisficing(), participant.role != Role::Probe, participant.work)
         }) {
             Some(participant) => Answer {
                 iterations: std::mem::take(&mut participant.iterations),
@@ -309,7 +326,7 @@ impl<'a> Portfolio<'a> {
     }
 
     /// Fills in what only the whole portfolio knows.
-    fn sign(&mut self, mut answer: Answer) -> Answer {
+    fn finish(&mut self, mut answer: Answer) -> Answer {
         answer.lower_bound = answer.lower_bound.max(self.lower_bound);
         if let Outcome::Solved(solution) = &mut answer.outcome {
             solution.optimal |= self.request.measure(solution) <= answer.lower_bound;
@@ -331,10 +348,10 @@ impl<'a> Portfolio<'a> {
 
 impl Participant<'_> {
     fn runs_alone(&self) -> bool {
-        matches!(self.role, Role::Trial | Role::Last)
+        matches!(self.role, Role::Probe | Role::Final)
     }
 
-    fn is_finder(&self) -> bool {
-        matches!(self.role, Role::Finder | Role::Fallback)
+    fn is_satisficing(&self) -> bool {
+        matches!(self.role, Role::Satisficing | Role::LastResort)
     }
 }

@@ -1,4 +1,6 @@
-//! Making a solution cheaper: the states near it are listed, and the cheapest way through those is taken.
+//! Making a solution cheaper, by plan neighbourhood graph search (Nakhost and Müller, 2010).
+//!
+//! The states near the solution are listed by breadth-first search, and the cheapest way through those is taken.
 
 use super::confirm::replay;
 use crate::engine::budget::Limit;
@@ -9,14 +11,14 @@ use crate::engine::successors::{Words, with_words};
 use crate::language::model::{Cost, MoveId};
 
 /// It looks again around each cheaper solution, but no more often than this.
-const MOST_ROUNDS: usize = 4;
+const MAX_ROUNDS: usize = 4;
 
 /// It takes a fraction of the effort that went into finding the solution, which was to generate so many states.
 pub fn shorten(request: &Request, solution: &mut Solution, generated: u64) -> Result<(), EarlyExit> {
     let [least, most] = request.options.effort.shortening;
     let effort = (generated / 64).clamp(least, most) as usize / request.facts.layout.words.div_ceil(4);
     let most_moves = request.options.limits.max_depth.unwrap_or(usize::MAX);
-    for _ in 0..MOST_ROUNDS {
+    for _ in 0..MAX_ROUNDS {
         let nearby =
             with_words!(request.facts.layout.words, W => cheapest_nearby::<W>(request, solution, effort));
         let moves = match nearby {

@@ -1,4 +1,4 @@
-//! Many searches at once, which share the threads and the memory.
+//! Many independent searches at once, such as the levels of a pack. They divide the threads and the memory evenly.
 
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};

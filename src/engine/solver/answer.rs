@@ -1,4 +1,7 @@
-//! What a search found.
+//! What a search found: a solution, a proof that there is none, or the limit that stopped it.
+//!
+//! A solver builds an [`Answer`] from the task's moves. The portfolio then replays it on the plain model, and fills in its cost
+//! and its counters.
 
 use super::Strategy;
 use super::label::Label;
@@ -63,7 +66,7 @@ pub struct ChaseTable {
 }
 
 impl Solution {
-    /// From the simplified model's moves. Replaying it gives its cost.
+    /// From the task's moves. Replaying it gives its cost.
     pub(crate) fn new(facts: &Facts, moves: Vec<MoveId>, optimal: bool) -> Self {
         Self { moves: moves.into_iter().map(|id| facts.origin(id)).collect(), cost: 0, optimal }
     }

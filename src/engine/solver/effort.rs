@@ -1,5 +1,7 @@
-//! Every threshold by which methods are chosen and paced. Tests lower them, so that small puzzles reach
-//! the methods for large ones.
+//! The thresholds by which methods are chosen and their time is shared out.
+//!
+//! Tests lower them, so that small puzzles reach the methods for large ones. Caps on the size of one analysis are not here:
+//! each is a constant beside the code that it protects.
 
 use crate::engine::heuristic::pdb::Growth;
 use crate::engine::search::Work;
@@ -11,27 +13,27 @@ pub struct Effort {
     /// The states that a short search may generate, if they are of one word.
     pub short_search: u64,
     /// With no more states than this, a puzzle is left to the general methods.
-    pub trifling_states: f64,
+    pub small_puzzle_states: f64,
     /// A linear puzzle with no more states than this is searched, if elimination leaves it unproved.
     pub searchable_states: f64,
     /// The states that a named IDA*, or a named best-first search, generates before it takes more threads.
-    pub deepening_alone: u64,
-    pub best_first_alone: u64,
+    pub idastar_on_one_thread: u64,
+    pub best_first_on_one_thread: u64,
     /// The states that a named search generates before its first tables are replaced.
     pub first_tables_last: u64,
     /// The work of a search's first turn in the portfolio.
     pub first_turn: Work,
     /// The work done before those join the portfolio that take long to set up, and those that prove nothing.
-    pub rivals_join: Work,
-    pub finders_join: Work,
+    pub optimal_solvers_join: Work,
+    pub satisficing_solvers_join: Work,
     /// For so long A* keeps a large share of the portfolio, since plain search might have ended by now.
-    pub open_race: Work,
+    pub baseline_phase: Work,
     /// With no more states than this, A* keeps a large share throughout.
     pub small_space: f64,
     /// The steps after which exact cover first starts again in another order.
     pub first_restart: u64,
-    /// The nodes of IDA* that repay a search for longer redundant routes.
-    pub long_routes: u64,
+    /// The nodes of IDA* that repay a search for a larger move-pruning automaton.
+    pub long_automaton_nodes: u64,
     /// The least and the most moves that are looked at to shorten a solution.
     pub shortening: [u64; 2],
     /// The least and the most states that are visited to learn which rules never fire.
@@ -39,9 +41,9 @@ pub struct Effort {
     /// A designer's tools list so many states in passing, which costs about as much as a few searches, and so many
     /// for a review.
     #[cfg(feature = "fronts")]
-    pub small_atlas: u64,
+    pub small_graph_states: u64,
     #[cfg(feature = "fronts")]
-    pub review_atlas: u64,
+    pub review_graph_states: u64,
     /// The states of a census that repay a search for pagodas, before its solutions are counted.
     pub count_with_pagodas: u64,
     /// The states of a layer that are worth a shard, and so a thread, when solutions are counted.
@@ -53,24 +55,24 @@ impl Default for Effort {
     fn default() -> Self {
         Self {
             short_search: 40_000,
-            trifling_states: 5000.0,
+            small_puzzle_states: 5000.0,
             searchable_states: 4e6,
-            deepening_alone: 100_000,
-            best_first_alone: 500_000,
+            idastar_on_one_thread: 100_000,
+            best_first_on_one_thread: 500_000,
             first_tables_last: 2_000_000,
             first_turn: 2 * MILLISECOND,
-            rivals_join: 30 * MILLISECOND,
-            finders_join: 300 * MILLISECOND,
-            open_race: 2000 * MILLISECOND,
+            optimal_solvers_join: 30 * MILLISECOND,
+            satisficing_solvers_join: 300 * MILLISECOND,
+            baseline_phase: 2000 * MILLISECOND,
             small_space: 4e7,
             first_restart: 2000,
-            long_routes: 1_000_000,
+            long_automaton_nodes: 1_000_000,
             shortening: [20_000, 2_000_000],
             idle_rules: [5000, 500_000],
             #[cfg(feature = "fronts")]
-            small_atlas: 50_000,
+            small_graph_states: 50_000,
             #[cfg(feature = "fronts")]
-            review_atlas: 2_000_000,
+            review_graph_states: 2_000_000,
             count_with_pagodas: 1_000_000,
             count_shard: 8192,
             tables: Growth { first_size: 1 << 12, last_size: 1 << 28, credit: 10 * MILLISECOND, percent: 80 },

@@ -1,4 +1,7 @@
-//! From the heuristic that was asked for to the one that a search uses, with tables that grow as it works.
+//! The heuristic that a search really uses.
+//!
+//! It starts as the one that was asked for. Pattern databases are added to it as the search goes on: each state that is
+//! generated earns some work toward larger tables, so that building them never takes much longer than the search itself.
 
 use std::sync::Arc;
 
@@ -139,7 +142,9 @@ impl<'a, W: Words> Guidance<'a, W> {
     }
 
     pub fn pay(&self, work: Work) {
-        self.tables.iter().for_each(|tables| tables.pay(work));
+        if let Some(tables) = &self.tables {
+            tables.pay(work);
+        }
     }
 
     /// A stronger heuristic, if larger tables are paid for by now.

@@ -24,16 +24,16 @@ pub enum When {
     Expert(&'static [Entry]),
     /// At once, if the search is being watched.
     Watched,
-    /// At once, or a little later if there is a favourite.
+    /// At once, or a little later if a preferred solver is running.
     Soon,
-    /// A little later, since it takes long to set up, and only if there is no favourite.
-    WithoutFavourite,
+    /// A little later, since it takes long to set up, and only if no preferred solver is running.
+    UnlessPreferred,
     /// At once if any solution will do, and otherwise when the cheapest proves hard to find.
-    Finding,
-    /// When an expert has not soon settled the puzzle.
-    Doubting,
+    ForAnySolution,
+    /// When an expert has not settled the puzzle soon.
+    IfSlow,
     /// When all others have given up.
-    Left,
+    AfterAll,
 }
 
 /// One line of a plan.
@@ -71,6 +71,7 @@ impl From<crate::language::error::Problem> for Decline {
     }
 }
 
+/// A solver that is ready to run.
 pub struct Offer<'a> {
     pub role: Role,
     /// Why it suits the puzzle, for a person.
@@ -84,29 +85,30 @@ impl<'a> Offer<'a> {
     }
 }
 
-/// How a method takes part in the portfolio.
+/// How a solver takes part in the portfolio.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
-    /// It runs alone, for a short while. If that settles nothing, the plan goes on.
-    Trial,
+    /// It runs alone for a short while. If that settles nothing, the plan goes on.
+    Probe,
     /// It runs alone, and the plan ends with it.
-    Last,
-    /// It has recognised the puzzle's whole structure, so that the general methods are not asked.
+    Final,
+    /// It has recognised the puzzle's whole structure, so the general methods are not asked.
     Expert,
     /// It is made for this kind of puzzle, and gets most of the time.
-    Favourite,
-    /// It gets most of the time for as long as it has ruled out the highest cost, or gains fastest.
-    Rival,
-    /// A rival that is never slower than plain search by much, and so is never left far behind.
-    Reserve,
+    Preferred,
+    /// It seeks the cheapest solution, and gets most of the time while its lower bound is the highest or rises fastest.
+    Optimal,
+    /// An optimal solver that is never much slower than plain search, and so always keeps a fair share of the time.
+    Baseline,
     /// It finds solutions that need not be the cheapest.
-    Finder,
-    /// A finder of such long solutions that another should have a turn before one is taken.
-    Fallback,
+    Satisficing,
+    /// A satisficing solver whose solutions are so long that another gets a turn before one of them is taken.
+    LastResort,
 }
 
 /// A method at work.
 pub trait Solver {
+    /// What a result calls it. This can change as it runs, when it takes a stronger heuristic.
     fn label(&self) -> Label;
 
     /// Works until it has an answer, or for about as long as the meter allows. It pauses with
@@ -124,12 +126,14 @@ pub trait Solver {
     }
 
     /// Whether it seems to have met most of the states that there are.
-    fn is_closing_in(&self) -> bool {
+    fn has_seen_most_states(&self) -> bool {
         false
     }
 }
 
+/// The answer with which a turn ends.
 pub enum Turn {
+    /// The run ends with this answer.
     Final(Answer),
     /// A solution that others may yet better, or prove the cheapest.
     Provisional(Answer),
@@ -159,7 +163,7 @@ pub fn require_free_choice(request: &Request) -> Result<(), Decline> {
 pub fn require_expert_parts(request: &Request, is_switched_on: bool) -> Result<(), Decline> {
     require(is_switched_on, "it is switched off")?;
     require(request.heuristic_choice()? == HeuristicChoice::Auto, "a heuristic was asked for")?;
-    require(request.facts.most_states() > request.options.effort.trifling_states, "the puzzle is small")?;
+    require(request.facts.most_states() > request.options.effort.small_puzzle_states, "the puzzle is small")?;
     require(request.facts.has_safe_goals(), "the goal may fail to compute")
 }
 

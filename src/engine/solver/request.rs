@@ -1,4 +1,6 @@
-//! One request: the facts of a puzzle, and what was asked of it.
+//! One request: the facts of a puzzle and what was asked of it, with the errors that can end it.
+//!
+//! A request translates the compiled model into a task, and every method then reads that through the request's facts.
 
 use std::any::Any;
 use std::sync::{Arc, OnceLock};
@@ -51,7 +53,7 @@ pub struct Request<'a> {
     pub weight: Weight,
     pub threads: Threads,
     table_cache: &'a TableCache,
-    room: OnceLock<Lease>,
+    successor_memory: OnceLock<Lease>,
 }
 
 impl<'a> Request<'a> {
@@ -80,7 +82,7 @@ impl<'a> Request<'a> {
             weight,
             threads: Threads::new(options.thread_count()),
             table_cache,
-            room: OnceLock::new(),
+            successor_memory: OnceLock::new(),
         })
     }
 
@@ -111,18 +113,19 @@ impl<'a> Request<'a> {
 
     /// `None` if the options rule them out, or if they cannot help.
     pub fn pagodas(&self) -> Result<Option<&Pagodas>, Limit> {
-        let is_futile = self.options.strategy == Strategy::Auto && self.only_goes_round();
+        let is_futile = self.options.strategy == Strategy::Auto && self.is_plainly_cyclic();
         (self.prune.pagoda && !is_futile).then(|| self.facts.pagodas()).transpose()
     }
 
     /// The length of every solution, if it is fixed and the methods may make use of that.
     pub fn fixed_length(&self) -> Result<Option<&FixedLength>, Limit> {
-        let may_use = self.heuristic_choice().is_ok_and(HeuristicChoice::is_open) && !self.only_goes_round();
+        let may_use =
+            self.heuristic_choice().is_ok_and(HeuristicChoice::is_open) && !self.is_plainly_cyclic();
         Ok(if may_use { self.facts.fixed_length()?.as_ref().ok() } else { None })
     }
 
     /// Whether it is quickly seen that the moves lead in circles, so that nothing keeps rising or falling.
-    fn only_goes_round(&self) -> bool {
+    fn is_plainly_cyclic(&self) -> bool {
         self.facts.sliding_tiles().is_some_and(|sliding_tiles| sliding_tiles.is_two_way())
             || self.facts.generators().is_some_and(|generators| generators.is_exact)
     }
@@ -132,22 +135,22 @@ impl<'a> Request<'a> {
         self.options.effort.short_search / (self.facts.layout.words as u64).div_ceil(4)
     }
 
-    /// Whether the depth limit can rule out the cheapest way to a state, and leave a dearer one.
+    /// Whether the depth limit can rule out the cheapest way to a state, and leave a costlier one.
     pub fn depth_conflicts_with_cost(&self) -> bool {
         self.options.limits.max_depth.is_some() && self.facts.step_cost().is_none()
     }
 
     /// The memory for one state's successors, which on a huge board with many moves is itself huge.
-    pub fn room_to_expand(&self) -> Result<Lease, Limit> {
+    pub fn memory_for_successors(&self) -> Result<Lease, Limit> {
         const NEGLIGIBLE: usize = 16 << 20;
         let Facts { layout, budget, .. } = &self.facts;
         budget.lease((self.facts.move_count() * 8 * layout.words).saturating_sub(NEGLIGIBLE))
     }
 
     /// Holds that memory from now on.
-    pub fn keep_room_to_expand(&self) -> Result<(), Limit> {
-        if self.room.get().is_none() {
-            let _ = self.room.set(self.room_to_expand()?);
+    pub fn hold_memory_for_successors(&self) -> Result<(), Limit> {
+        if self.successor_memory.get().is_none() {
+            let _ = self.successor_memory.set(self.memory_for_successors()?);
         }
         Ok(())
     }

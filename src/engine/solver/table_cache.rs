@@ -1,4 +1,6 @@
-//! Tables that outlive one search, so that many boards of one puzzle build them once.
+//! The cache of tables that outlive one search, so that many boards of one puzzle build them once.
+//!
+//! A table is found by its type, and by everything about a request that it can depend on.
 
 use std::any::Any;
 use std::sync::{Arc, Mutex};

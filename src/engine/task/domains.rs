@@ -167,7 +167,9 @@ impl<'a> Reachability<'a> {
     fn add_cycle(&mut self, cell: Var, cycle: Arc<[Value]>) {
         let group = self.group(cell);
         if group.cycles.insert(cycle.clone()) && cycle.iter().any(|symbol| group.symbols.contains(symbol)) {
-            cycle.iter().for_each(|&symbol| self.add(cell, symbol));
+            for &symbol in cycle.iter() {
+                self.add(cell, symbol);
+            }
         }
     }
 
@@ -178,14 +180,20 @@ impl<'a> Reachability<'a> {
         let first_is_larger = self.group(first).cells.len() >= self.group(second).cells.len();
         let (kept, merged) = if first_is_larger { (first, second) } else { (second, first) };
         let merged = std::mem::take(self.group(merged));
-        merged.cells.iter().for_each(|&cell| self.group_of[cell] = self.group_of[kept]);
+        for &cell in merged.cells.iter() {
+            self.group_of[cell] = self.group_of[kept];
+        }
         self.group(kept).cells.extend(merged.cells);
         for (wanted, moves) in merged.waiting {
             self.group(kept).waiting.entry(wanted).or_default().extend(moves);
             self.gained.push((kept, wanted.unwrap_or(NO_SYMBOL)));
         }
-        merged.symbols.into_iter().for_each(|symbol| self.add(kept, symbol));
-        merged.cycles.into_iter().for_each(|cycle| self.add_cycle(kept, cycle));
+        for symbol in merged.symbols {
+            self.add(kept, symbol);
+        }
+        for cycle in merged.cycles {
+            self.add_cycle(kept, cycle);
+        }
     }
 
     /// Acts on the news, and says whether that woke any move.
@@ -198,7 +206,9 @@ impl<'a> Reachability<'a> {
             if group.symbols.contains(&symbol) {
                 let next: Vec<Value> =
                     group.cycles.iter().map(|cycle| next_in_cycle(cycle, symbol)).collect();
-                next.into_iter().for_each(|next| self.add(cell, next));
+                for next in next {
+                    self.add(cell, next);
+                }
             }
         }
         !waking.is_empty()
@@ -218,9 +228,12 @@ impl<'a> Reachability<'a> {
         let cells = self.group_of.iter().map(|&group| Domain::Symbols(shared[group].clone()));
         let counters =
             self.model.counter_values(&self.model.start).zip(&self.model.counters).zip(self.counter_changes);
-        let counters = counters.map(|(((_, start), counter), changes)| match changes {
-            true => Domain::Range(*counter.range.start(), *counter.range.end()),
-            false => Domain::Range(start, start),
+        let counters = counters.map(|(((_, start), counter), changes)| {
+            if changes {
+                Domain::Range(*counter.range.start(), *counter.range.end())
+            } else {
+                Domain::Range(start, start)
+            }
         });
         cells.chain(counters).collect()
     }

@@ -17,26 +17,25 @@ use crate::language::model::{
 };
 
 /// Splitting stops short of this many moves in all, and of this many cases of one move.
-const MOST_MOVES: usize = 16_384;
-const MOST_CASES: usize = 256;
+const MAX_MOVES: usize = 16_384;
+const MAX_CASES: usize = 256;
 const FEW_CASES: usize = 8;
 
 /// Expression nodes and values looked at. What is not reached is left for the search to evaluate.
 const FUEL: usize = 8_000_000;
 
 pub fn translate(model: &Model) -> Task {
-    let first = translate_within(
-        model,
-        domains(model),
-        (MOST_MOVES / model.rewrites().count().max(1)).min(MOST_CASES),
-    );
+    let first =
+        translate_within(model, domains(model), (MAX_MOVES / model.rewrites().count().max(1)).min(MAX_CASES));
     // Simpler moves can show that a cell holds fewer symbols, such as a wall that only a guard protects.
     let narrower = domains(&first.model);
     if narrower == first.domains {
         return first;
     }
     let mut second = translate_within(&first.model, narrower, 1);
-    second.origins.iter_mut().for_each(|origin| *origin = first.origins[*origin]);
+    for origin in second.origins.iter_mut() {
+        *origin = first.origins[*origin];
+    }
     second
 }
 

@@ -113,7 +113,9 @@ fn examine(bench: &Bench, book: &Rulebook, solution: Route) -> Result<Findings, 
     let effort = bench.options.effort;
     let most_states = bench.options.limits.max_states;
     let small = list_states(
-        bench.sharing_time(4).with_most_states(effort.small_atlas.min(most_states.unwrap_or(u64::MAX))),
+        bench
+            .sharing_time(4)
+            .with_most_states(effort.small_graph_states.min(most_states.unwrap_or(u64::MAX))),
     )?;
     let rival = decided(rival(&bench.sharing_time(2), &solution, small.as_ref().ok()))?;
     let fatal = match &small {
@@ -121,7 +123,8 @@ fn examine(bench: &Bench, book: &Rulebook, solution: Route) -> Result<Findings, 
         Ok(graph) => Ok(FatalMove::in_graph(graph)),
         Err(_) => decided(FatalMove::by_search(&bench.sharing_time(4)))?,
     };
-    let has_few_states = small.as_ref().is_ok_and(|graph| graph.len() as u64 <= effort.small_atlas / 2);
+    let has_few_states =
+        small.as_ref().is_ok_and(|graph| graph.len() as u64 <= effort.small_graph_states / 2);
     let standard =
         needless::Standard { solution: &solution, rival: &rival, only_fills_blanks, has_few_states };
     let (pieces, rules) = needless::find(bench, book, &standard)?;
@@ -129,16 +132,16 @@ fn examine(bench: &Bench, book: &Rulebook, solution: Route) -> Result<Findings, 
     // Listing the states may never end, so it comes last.
     let graph = match small {
         Err(_) if !is_reversible && most_states.is_some() => list_states(bench.clone())?,
-        Err(_) if !is_reversible => list_states(
-            bench.with_most_states(effort.review_atlas).with_most_time(LISTING_TIME),
-        )?
-        .map_err(|limit| {
-            bench.budget().check_time().err().unwrap_or(if limit == Limit::Time {
-                Limit::States
-            } else {
-                limit
-            })
-        }),
+        Err(_) if !is_reversible => {
+            list_states(bench.with_most_states(effort.review_graph_states).with_most_time(LISTING_TIME))?
+                .map_err(|limit| {
+                    bench.budget().check_time().err().unwrap_or(if limit == Limit::Time {
+                        Limit::States
+                    } else {
+                        limit
+                    })
+                })
+        }
         small => small,
     };
     let lost = match &graph {

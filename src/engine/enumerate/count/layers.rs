@@ -55,8 +55,9 @@ pub fn solutions_by_length<'a, W: Words>(
     visited: Option<&'a dyn Visited<W>>,
     longest: usize,
 ) -> Result<Vec<Solutions>, Halt> {
-    let _room =
-        (0..request.threads.count()).map(|_| request.room_to_expand()).collect::<Result<Vec<_>, _>>()?;
+    let _room = (0..request.threads.count())
+        .map(|_| request.memory_for_successors())
+        .collect::<Result<Vec<_>, _>>()?;
     let moves_lead_apart = request.facts.exact.as_ref().is_some_and(moves_lead_apart);
     let mirror = space.reduction.mirror().filter(|_| moves_lead_apart);
     let expander =

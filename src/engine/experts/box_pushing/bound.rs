@@ -12,13 +12,13 @@ use smallvec::SmallVec;
 use super::hungarian::Matching;
 use super::push_distances::UNREACHABLE;
 use super::recognise::Warehouse;
-use crate::engine::task::tokens::token_model::{MOST_TOKENS, Place};
+use crate::engine::task::tokens::token_model::{MAX_TOKENS, Place};
 use crate::language::model::Cost;
 
 /// The cheapest matching, whose `cost` is the bound. `None` if the boxes cannot all reach goal squares.
 #[inline(always)]
 pub fn matching(warehouse: &Warehouse, boxes: &[u16], player: Place) -> Option<Matching> {
-    let rows: SmallVec<[&[i32]; MOST_TOKENS]> = boxes
+    let rows: SmallVec<[&[i32]; MAX_TOKENS]> = boxes
         .iter()
         .enumerate()
         .map(|(nth, &place)| warehouse.distances(nth, place.into(), player))

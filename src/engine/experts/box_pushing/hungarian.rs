@@ -2,23 +2,23 @@
 //!
 //! Rows are added one at a time, each along a shortest augmenting path. The dual variables are called prices here.
 
-use crate::engine::task::tokens::token_model::MOST_TOKENS;
+use crate::engine::task::tokens::token_model::MAX_TOKENS;
 
 const NOBODY: u8 = u8::MAX;
 
 /// No entry is below its row's price plus its column's, and the prices add up to the least cost.
 pub struct Matching {
     pub cost: i64,
-    row_prices: [i32; MOST_TOKENS],
-    column_prices: [i32; MOST_TOKENS],
+    row_prices: [i32; MAX_TOKENS],
+    column_prices: [i32; MAX_TOKENS],
 }
 
 impl Matching {
     /// `None` if the least cost is `limit` or more. No entry is above the limit.
     #[inline(always)]
     pub fn new(rows: &[&[i32]], limit: i32) -> Option<Self> {
-        let mut matching = Self { cost: 0, row_prices: [0; MOST_TOKENS], column_prices: [0; MOST_TOKENS] };
-        let owners = &mut [NOBODY; MOST_TOKENS][..rows.len()];
+        let mut matching = Self { cost: 0, row_prices: [0; MAX_TOKENS], column_prices: [0; MAX_TOKENS] };
+        let owners = &mut [NOBODY; MAX_TOKENS][..rows.len()];
         for row in 0..rows.len() {
             matching.assign(rows, row, owners);
             if matching.cost >= i64::from(limit) {
@@ -33,8 +33,8 @@ impl Matching {
     fn assign(&mut self, rows: &[&[i32]], new_row: usize, owners: &mut [u8]) {
         let count = owners.len();
         let prices = &mut self.column_prices[..count];
-        let distances = &mut [0; MOST_TOKENS][..count];
-        let earlier = &mut [NOBODY; MOST_TOKENS][..count];
+        let distances = &mut [0; MAX_TOKENS][..count];
+        let earlier = &mut [NOBODY; MAX_TOKENS][..count];
         for ((distance, entry), price) in distances.iter_mut().zip(rows[new_row]).zip(&*prices) {
             *distance = entry - price;
         }

@@ -37,8 +37,11 @@ pub use feature_space::FeatureSearch;
 use floor::Floor;
 use recognise::Warehouse;
 
-pub const EXPERT: Expert =
-    Expert { method: &SEARCH, companions: &[(When::Finding, &FeatureSearch), INVARIANT_IF_SLOW], parts };
+pub const EXPERT: Expert = Expert {
+    method: &SEARCH,
+    companions: &[(When::ForAnySolution, &FeatureSearch), INVARIANT_IF_SLOW],
+    parts,
+};
 
 const SEARCH: ExpertSearch = ExpertSearch {
     name: "Folded walks",

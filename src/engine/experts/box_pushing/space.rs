@@ -11,7 +11,7 @@ use super::{bound, corrals, freeze};
 use crate::engine::search::{Halt, Work};
 use crate::engine::solver::spaces::{ExpertSpace, PartialExpansion};
 use crate::engine::successors::{Bits, Packing, accelerated, with_bits};
-use crate::engine::task::tokens::token_model::MOST_TOKENS;
+use crate::engine::task::tokens::token_model::MAX_TOKENS;
 use crate::language::model::{Cost, MoveId};
 
 /// A state is the boxes' places, ascending within each kind, and then the player's.
@@ -37,7 +37,7 @@ impl<const N: usize> PushSpace<'_, N> {
     fn list_children(&self, state: &[u64], expansion: &mut PartialExpansion) {
         let floor = &self.floor;
         let count = floor.warehouse.box_count();
-        let tokens = &mut [0; MOST_TOKENS][..=count];
+        let tokens = &mut [0; MAX_TOKENS][..=count];
         self.packing.unpack(state, tokens);
         let (places, player) = (&tokens[..count], usize::from(tokens[count]));
         let Some(matching) = bound::matching(floor.warehouse, places, player) else { return };
@@ -63,7 +63,7 @@ impl<const N: usize> PushSpace<'_, N> {
             Some(corral) if self.walks_freely || corral.pushes == 0 => corral.boxes,
             _ => boxes,
         };
-        let child = &mut [0; MOST_TOKENS][..=count];
+        let child = &mut [0; MAX_TOKENS][..=count];
         for (nth, &place) in places.iter().enumerate().filter(|(_, place)| movable.has(usize::from(**place)))
         {
             for push in

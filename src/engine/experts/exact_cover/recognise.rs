@@ -15,7 +15,7 @@ use crate::engine::task::normal_form::goal_conjuncts;
 use crate::language::model::{Condition, Cost, Model, MoveId, State, Var, test_on};
 
 /// The table of conflicts has a bit for each pair.
-const MOST_OPTIONS: usize = 25_000;
+const MAX_OPTIONS: usize = 25_000;
 
 /// Every solution is a cover, though a cover may still fail the rest of the goal.
 pub struct Cover {
@@ -46,7 +46,7 @@ pub fn only_fills_blanks(facts: &Facts) -> bool {
 
 fn options<'a>(facts: &'a Facts) -> Result<Options<'a>, &'static str> {
     let options = Options::of(facts.exact()?).ok_or("some move does more than fill blanks")?;
-    if options.all.len() > MOST_OPTIONS {
+    if options.all.len() > MAX_OPTIONS {
         return Err("there are too many moves to compare each pair");
     }
     Ok(options)
@@ -60,7 +60,7 @@ impl Cover {
                 Ok(options) => options,
                 Err(why) => return Ok(Err(why)),
             };
-            let memory = facts.budget.lease(facts.move_count().min(MOST_OPTIONS).pow(2) / 8)?;
+            let memory = facts.budget.lease(facts.move_count().min(MAX_OPTIONS).pow(2) / 8)?;
             Ok(Self::find(options).map(|cover| (cover, memory)))
         })?;
         Ok(found.as_ref().map(|(cover, _)| cover).map_err(|why| *why))
@@ -129,9 +129,10 @@ impl Cover {
 
 impl GoalItems<'_> {
     fn add(&mut self, condition: &Condition) {
-        let is_understood = match self.options.holds_at_first(condition) == Some(true) {
-            true => self.conflicts.hold_all_to(self.options, condition),
-            false => self.add_need(condition).or_else(|| self.add_once_filled(condition)),
+        let is_understood = if self.options.holds_at_first(condition) == Some(true) {
+            self.conflicts.hold_all_to(self.options, condition)
+        } else {
+            self.add_need(condition).or_else(|| self.add_once_filled(condition))
         };
         self.asks_more |= is_understood.is_none();
     }

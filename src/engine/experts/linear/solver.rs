@@ -32,7 +32,7 @@ impl Method for Elimination {
             Err(why) => return Err(does_not_apply(options.strategy, why).into()),
         };
         let could_search = is_auto && facts.most_states() <= options.effort.searchable_states;
-        let role = if could_search { Role::Trial } else { Role::Last };
+        let role = if could_search { Role::Probe } else { Role::Final };
         let reason = "the moves commute and add constants, so elimination needs no search";
         Ok(Offer::new(role, reason, Equations { request, exact, linear: Some(linear), could_search }))
     }

@@ -66,7 +66,7 @@ impl Method for Pieces {
             facts.step_cost().is_none(),
         );
         let reason = "every move is a fixed permutation, so the search follows the pieces, with tables that grow as it does";
-        Ok(Offer::new(Role::Favourite, reason, Descender { request, kit, tables, search }))
+        Ok(Offer::new(Role::Preferred, reason, Descender { request, kit, tables, search }))
     }
 }
 

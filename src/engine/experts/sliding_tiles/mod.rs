@@ -112,7 +112,7 @@ impl Method for Tiles {
         let is_guided = pursuit.spread.is_some() || pursuit.weights.read(&pursuit.tray.start) > 0;
         require(is_guided || !is_auto, "no bound says anything about the start")?;
         let reason = "holes trade places with tiles, so each move carries one tile and the bounds of different tiles add up";
-        Ok(Offer::new(if is_auto { Role::Favourite } else { Role::Trial }, reason, pursuit))
+        Ok(Offer::new(if is_auto { Role::Preferred } else { Role::Probe }, reason, pursuit))
     }
 }
 
@@ -144,8 +144,8 @@ impl<'a> Pursuit<'a> {
     /// Takes longer routes and larger tables as the search proves hard, and says whether anything changed.
     fn equip(&mut self, meter: &Meter) -> Result<bool, EarlyExit> {
         let expected = meter.iterations.last().map_or(0, |pass| PASS_GROWTH * pass.generated);
-        let is_hard =
-            self.workshop.generated.load(Relaxed) + expected >= self.request.options.effort.long_routes;
+        let is_hard = self.workshop.generated.load(Relaxed) + expected
+            >= self.request.options.effort.long_automaton_nodes;
         let mut has_changed = false;
         if is_hard {
             let long = self

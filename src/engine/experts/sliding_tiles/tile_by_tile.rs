@@ -48,7 +48,7 @@ impl Method for TileByTile {
         let goals = goal_states(&facts.relaxed, facts.counts(), MOST_GOALS)
             .ok_or("the goal allows too many states to list")?;
         let reason = "placing the tiles one at a time gives a long solution, but on a board of any size";
-        Ok(Offer::new(Role::Fallback, reason, Placer { request, trades, goals }))
+        Ok(Offer::new(Role::LastResort, reason, Placer { request, trades, goals }))
     }
 }
 

@@ -23,10 +23,10 @@ const LANES: usize = 16;
 const UNREACHABLE: u16 = u16::MAX;
 
 /// Matching takes time exponential in this. Of more tokens of a kind, each just goes to its nearest home.
-const MOST_MATCHED: usize = 5;
+const MAX_MATCHED: usize = 5;
 
 /// Homes times places times pictures.
-const MOST_ENTRIES: usize = 1 << 25;
+const MAX_ENTRIES: usize = 1 << 25;
 
 #[derive(Clone, Copy)]
 #[repr(align(32))]
@@ -86,7 +86,7 @@ impl Bound {
         }
         let blocks = token_model.goals.len().div_ceil(LANES).max(1);
         let placements = token_model.start.len().saturating_mul(token_model.cells.len());
-        if placements.saturating_mul(blocks * LANES) > MOST_ENTRIES {
+        if placements.saturating_mul(blocks * LANES) > MAX_ENTRIES {
             return Err("there are too many ways to meet the goal");
         }
         let unit =
@@ -94,7 +94,7 @@ impl Bound {
         let mut bound =
             Self { groups: Vec::new(), blocks, unit, group_of: vec![None; token_model.start.len()] };
         for (index, kind) in token_model.kinds.iter().enumerate() {
-            let size = if kind.tokens.len() <= MOST_MATCHED { kind.tokens.len() } else { 1 };
+            let size = if kind.tokens.len() <= MAX_MATCHED { kind.tokens.len() } else { 1 };
             let distances: Arc<[Lanes]> = bound.tabulate(token_model, index, size).into();
             let is_used = |(block, lanes): (usize, &Lanes)| {
                 lanes
@@ -156,7 +156,7 @@ impl Bound {
         let blocks = self.blocks;
         others.resize(self.groups.len() * blocks, Lanes::ZERO);
         own.resize(self.groups.len() * blocks, Lanes::ZERO);
-        rest_of_group.resize(places.len() * MOST_MATCHED * blocks, Lanes::ZERO);
+        rest_of_group.resize(places.len() * MAX_MATCHED * blocks, Lanes::ZERO);
         let mut least = Lanes::WORST;
         for block in 0..blocks {
             // Sums that saturate cannot be taken apart, so the groups before and after each are added up separately.
@@ -167,7 +167,7 @@ impl Bound {
                     2 => self.match_group::<2>(group, places, block, rest_of_group),
                     3 => self.match_group::<3>(group, places, block, rest_of_group),
                     4 => self.match_group::<4>(group, places, block, rest_of_group),
-                    _ => self.match_group::<MOST_MATCHED>(group, places, block, rest_of_group),
+                    _ => self.match_group::<MAX_MATCHED>(group, places, block, rest_of_group),
                 };
                 others[index * blocks + block] = before;
                 own[index * blocks + block] = cost;
@@ -200,7 +200,7 @@ impl Bound {
         });
         let all = (1_usize << SIZE) - 1;
         // For each set of homes, the least cost of filling it with the first of the other tokens.
-        let mut filling = [Lanes::ZERO; 1 << MOST_MATCHED];
+        let mut filling = [Lanes::ZERO; 1 << MAX_MATCHED];
         let mut whole = Lanes::WORST;
         for left_out in 0..SIZE {
             for homes in 1..all {
@@ -213,7 +213,7 @@ impl Bound {
                 filling[homes] = best;
             }
             for home in 0..SIZE {
-                rest_of_group[((first + left_out) * MOST_MATCHED + home) * self.blocks + block] =
+                rest_of_group[((first + left_out) * MAX_MATCHED + home) * self.blocks + block] =
                     filling[all ^ 1 << home];
                 whole = whole.least(filling[all ^ 1 << home].plus(distances[left_out][home]));
             }
@@ -232,7 +232,7 @@ impl Bound {
         for home in 0..group.tokens.len() {
             let distances =
                 &group.distances[(usize::from(to) * group.tokens.len() + home) * blocks..][..blocks];
-            let rest_of_group = &sums.rest_of_group[(token * MOST_MATCHED + home) * blocks..][..blocks];
+            let rest_of_group = &sums.rest_of_group[(token * MAX_MATCHED + home) * blocks..][..blocks];
             for block in 0..blocks {
                 let rest_of_group = if group.tokens.len() > 1 { rest_of_group[block] } else { Lanes::ZERO };
                 least = least.least(distances[block].plus(others[block]).plus(rest_of_group));

@@ -19,7 +19,7 @@ use space::TokenSpace;
 
 pub const EXPERT: Expert = Expert {
     method: &SEARCH,
-    companions: &[(When::Finding, &WeightedAStar(&SEARCH)), INVARIANT_IF_SLOW],
+    companions: &[(When::ForAnySolution, &WeightedAStar(&SEARCH)), INVARIANT_IF_SLOW],
     parts,
 };
 

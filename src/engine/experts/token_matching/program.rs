@@ -63,7 +63,9 @@ impl Program {
             let [if_taken, if_blank] = [true, false].map(|is_taken| {
                 let mut branch =
                     pending.extract_if(.., |(_, needs)| needs.contains(&(place, is_taken))).collect_vec();
-                branch.iter_mut().for_each(|(_, needs)| needs.retain(|need| *need != (place, is_taken)));
+                for (_, needs) in branch.iter_mut() {
+                    needs.retain(|need| *need != (place, is_taken));
+                }
                 self.compile(branch, next)
             });
             if if_blank as usize + 1 != self.probes.len() {

@@ -11,7 +11,7 @@ use crate::engine::search::{Halt, Work};
 use crate::engine::solver::spaces::{ExpertSpace, PartialExpansion};
 use crate::engine::successors::{Packing, accelerated};
 use crate::engine::task::tokens::operators::TokenOperator;
-use crate::engine::task::tokens::token_model::{MOST_TOKENS, TokenModel};
+use crate::engine::task::tokens::token_model::{MAX_TOKENS, TokenModel};
 use crate::language::model::MoveId;
 
 pub struct TokenSpace<'a> {
@@ -64,7 +64,7 @@ impl<'a> TokenSpace<'a> {
         let Some(h) = self.bound.prepare(places, sums).filter(|&h| expansion.is_in_turn(h)) else {
             return;
         };
-        let child = &mut [0; MOST_TOKENS][..places.len()];
+        let child = &mut [0; MAX_TOKENS][..places.len()];
         child.copy_from_slice(places);
         for (kind, entries) in
             self.token_model.kinds.iter().zip(self.entries.chunks(self.token_model.cells.len()))
@@ -103,19 +103,21 @@ impl ExpertSpace for TokenSpace<'_> {
     }
 
     fn is_goal(&self, state: &[u64]) -> bool {
-        let places = &mut [0; MOST_TOKENS][..self.token_model.start.len()];
+        let places = &mut [0; MAX_TOKENS][..self.token_model.start.len()];
         self.packing.unpack(state, places);
         self.token_model.is_goal(places)
     }
 
     fn expand(&self, state: &[u64], expansion: &mut PartialExpansion) -> Result<(), Halt> {
-        let places = &mut [0; MOST_TOKENS][..self.token_model.start.len()];
+        let places = &mut [0; MAX_TOKENS][..self.token_model.start.len()];
         self.packing.unpack(state, places);
         SCRATCH.with_borrow_mut(|(sums, is_taken)| {
             is_taken.clear();
             is_taken.resize(self.token_model.cells.len(), false);
             is_taken.push(true);
-            places.iter().for_each(|&place| is_taken[usize::from(place)] = true);
+            for &place in places.iter() {
+                is_taken[usize::from(place)] = true;
+            }
             accelerated(
                 #[inline(always)]
                 || self.list_children(places, sums, is_taken, expansion),

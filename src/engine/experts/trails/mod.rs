@@ -33,7 +33,7 @@ pub const EXPERT: Expert = Expert {
         (When::Soon, &ByInvariant),
         (When::Soon, &ByPagoda),
         (When::Soon, &FixedLengthDfs::CrampedFirst),
-        (When::Doubting, &FixedLengthBeams(By::Mobility)),
+        (When::IfSlow, &FixedLengthBeams(By::Mobility)),
     ],
     parts,
 };

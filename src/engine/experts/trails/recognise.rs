@@ -14,7 +14,7 @@ use crate::language::checkpoint;
 use crate::language::model::{Condition, Cost, Move, Value, Var};
 
 pub type Cells = Bits<4>;
-const MOST_CELLS: usize = 256;
+const MAX_CELLS: usize = 256;
 
 pub struct Trails {
     /// For each symbol.
@@ -69,7 +69,7 @@ impl Trails {
     fn find(exact: &Exact, counts: &[Option<usize>]) -> Result<Self, &'static str> {
         const NO_TRAILS: &str = "the moves are not those of heads that use cells up";
         let model = &exact.model;
-        if model.cell_count() > MOST_CELLS {
+        if model.cell_count() > MAX_CELLS {
             return Err("the board is too large");
         }
         let trail_moves: Vec<Vec<TrailMove>> = model
@@ -152,7 +152,9 @@ impl Trails {
         let mut colours = (0..self.roles.len()).collect_vec();
         for &(first, second) in bonds {
             let (old, new) = (colours[first as usize], colours[second as usize]);
-            colours.iter_mut().filter(|colour| **colour == old).for_each(|colour| *colour = new);
+            for colour in colours.iter_mut().filter(|colour| **colour == old) {
+                *colour = new;
+            }
         }
         for (symbol, part) in self.roles.iter_mut().enumerate() {
             if let Role::Head(head) = part {
@@ -193,7 +195,7 @@ impl Trails {
 
 /// The move for each symbol that it may find, whatever its guard.
 fn trail_moves(exact: &Exact, the_move: &Move) -> Option<Vec<TrailMove>> {
-    const MOST_CASES: usize = 256;
+    const MAX_CASES: usize = 256;
     let flow = Flow::of(&exact.model, the_move);
     let is_simple = !flow.writes_counter && flow.cycles.is_empty() && flow.duplicated.is_empty();
     if !is_simple || !matches!(the_move.writes.len(), 1 | 2) {
@@ -205,7 +207,7 @@ fn trail_moves(exact: &Exact, the_move: &Move) -> Option<Vec<TrailMove>> {
     let mut trail_moves = Vec::new();
     for before in cases {
         checkpoint::spend(8);
-        if trail_moves.len() == MOST_CASES {
+        if trail_moves.len() == MAX_CASES {
             return None;
         }
         trail_moves.push(match flow.transfers.first() {
@@ -237,22 +239,27 @@ fn assign_roles<'a>(
 ) -> Option<Vec<Role>> {
     let head = Head { colour: 0, partners: Vec::new(), may_stay: Cells::NONE, may_end: Cells::NONE };
     let mut roles = BTreeMap::new();
-    let mut assign = |symbol: Value, part: Role| {
-        let kind = std::mem::discriminant(&part);
-        let known = roles.entry(symbol).or_insert(part);
-        (std::mem::discriminant(&*known) == kind).then_some(())
+    let mut has_two_roles = false;
+    let mut assign = |symbol: Value, role: Role| {
+        let wanted = std::mem::discriminant(&role);
+        has_two_roles |= std::mem::discriminant(&*roles.entry(symbol).or_insert(role)) != wanted;
     };
     for trail_move in trail_moves.clone() {
         match trail_move {
             TrailMove::Advance { head: (_, own), onto, leaves } => {
-                assign(*own, Role::Head(head.clone()))?;
-                assign(onto.1, Role::Fresh(Cells::NONE))?;
-                assign(*leaves, Role::Used)?;
+                assign(*own, Role::Head(head.clone()));
+                assign(onto.1, Role::Fresh(Cells::NONE));
+                assign(*leaves, Role::Used);
             }
             TrailMove::Finish { leaves, .. } => {
-                leaves.iter().try_for_each(|&symbol| assign(symbol, Role::Used))?
+                for &symbol in leaves {
+                    assign(symbol, Role::Used);
+                }
             }
         }
+    }
+    if has_two_roles {
+        return None;
     }
     for trail_move in trail_moves {
         if let TrailMove::Finish { consumed, watched, .. } = trail_move {

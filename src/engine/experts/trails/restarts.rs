@@ -36,7 +36,7 @@ impl Method for RandomRestarts {
             has_ended: false,
         };
         Ok(Offer::new(
-            Role::Finder,
+            Role::Satisficing,
             "a fresh start often gets through where one bad step has stalled a search",
             probing,
         ))

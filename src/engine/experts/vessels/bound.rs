@@ -11,7 +11,7 @@ use crate::language::checkpoint;
 use crate::language::model::{Cost, Value};
 
 /// The ways to share out what the goal tallies, past which no bound is sought.
-const MOST_SHARINGS: usize = 1 << 16;
+const MAX_SHARINGS: usize = 1 << 16;
 
 /// The largest of the bounds that the measures give.
 pub struct RunBound {
@@ -113,7 +113,7 @@ fn most_at_goal(vessels: &Vessels, disorder: &[i64], tokens: &[i64]) -> Option<i
             (totals.iter().zip(shares).map(|(total, share)| total + share).collect_vec(), so_far + more)
         });
         most = sums.into_grouping_map().max().into_iter().collect();
-        if most.len() > MOST_SHARINGS {
+        if most.len() > MAX_SHARINGS {
             return None;
         }
     }

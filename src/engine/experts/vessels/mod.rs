@@ -23,7 +23,7 @@ use space::VesselSpace;
 
 pub const EXPERT: Expert = Expert {
     method: &SEARCH,
-    companions: &[(When::Finding, &WeightedAStar(&SEARCH)), INVARIANT_IF_SLOW],
+    companions: &[(When::ForAnySolution, &WeightedAStar(&SEARCH)), INVARIANT_IF_SLOW],
     parts,
 };
 

@@ -16,7 +16,7 @@ use crate::language::checkpoint;
 use crate::language::model::{Condition, Cost, Model, MoveId, State, Value};
 
 /// There is an entry for each pair.
-const MOST_CONTENTS: usize = 1500;
+const MAX_CONTENTS: usize = 1500;
 
 /// A position in the list of contents.
 pub type Content = u16;
@@ -173,7 +173,7 @@ fn tabulate(
                 }
             }
             first_outcomes.push(outcomes.len() as u32);
-            if contents.len() > MOST_CONTENTS {
+            if contents.len() > MAX_CONTENTS {
                 return None;
             }
         }

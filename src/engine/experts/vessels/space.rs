@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 
 use super::bound::{Potential, RunBound};
 use super::recognise::Vessels;
-use super::symmetry::MOST_VESSELS;
+use super::symmetry::MAX_VESSELS;
 use crate::engine::facts::Facts;
 use crate::engine::search::{Halt, Work};
 use crate::engine::solver::spaces::{ExpertSpace, PartialExpansion};
@@ -31,14 +31,14 @@ impl ExpertSpace for VesselSpace<'_> {
     }
 
     fn is_goal(&self, state: &[u64]) -> bool {
-        let contents = &mut [0; MOST_VESSELS][..self.vessels.start.len()];
+        let contents = &mut [0; MAX_VESSELS][..self.vessels.start.len()];
         self.packing.unpack(state, contents);
         self.vessels.is_goal(contents)
     }
 
     fn expand(&self, state: &[u64], expansion: &mut PartialExpansion) -> Result<(), Halt> {
         let count = self.vessels.start.len();
-        let contents = &mut [0; MOST_VESSELS][..count];
+        let contents = &mut [0; MAX_VESSELS][..count];
         self.packing.unpack(state, contents);
         let totals: SmallVec<[_; 4]> =
             self.bound.potentials.iter().map(|potential| (potential, potential.total(contents))).collect();
@@ -47,7 +47,7 @@ impl ExpertSpace for VesselSpace<'_> {
         {
             return Ok(());
         }
-        let child = &mut [0; MOST_VESSELS][..count];
+        let child = &mut [0; MAX_VESSELS][..count];
         // Of equal vessels, the first stands for the rest.
         let is_new = |vessel: usize, from: usize| vessel == from || contents[vessel] != contents[vessel - 1];
         for first in (0..count).filter(|&first| is_new(first, 0)) {

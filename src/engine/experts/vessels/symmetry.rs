@@ -14,7 +14,7 @@ use crate::engine::task::views::Staged;
 use crate::language::checkpoint;
 use crate::language::model::{Condition, Model, Move, MoveId, Source, State, Value, Var};
 
-pub const MOST_VESSELS: usize = 64;
+pub const MAX_VESSELS: usize = 64;
 
 /// A move with its stages: each with its rounds, and each of its steps with the cells that rewrites claim.
 type WholeImage = (MoveImage, Vec<(Option<u64>, Vec<(bool, Vec<(MoveImage, Vec<Var>)>)>)>);
@@ -44,12 +44,14 @@ impl VesselLayout {
     }
 
     fn of(model: &Model, possible: &[MoveId], vessels: Vec<Vec<Var>>) -> Option<Self> {
-        if !(3..=MOST_VESSELS).contains(&vessels.len()) || !vessels.iter().map(Vec::len).all_equal() {
+        if !(3..=MAX_VESSELS).contains(&vessels.len()) || !vessels.iter().map(Vec::len).all_equal() {
             return None;
         }
         let mut layout = Self { vessel_of: vec![None; model.cell_count()], vessels, moves: BTreeMap::new() };
         for (vessel, cells) in layout.vessels.iter().enumerate() {
-            cells.iter().for_each(|&cell| layout.vessel_of[cell] = Some(vessel));
+            for &cell in cells.iter() {
+                layout.vessel_of[cell] = Some(vessel);
+            }
         }
         for &id in possible {
             let touched = layout.touched_by(model, &model.moves[id])?;
@@ -98,7 +100,9 @@ impl VesselLayout {
         let follow_ups = the_move.stages.iter().flat_map(|&stage| model.follow_ups.stages[stage].rewrites());
         for rewrite in [the_move].into_iter().chain(follow_ups) {
             checkpoint::spend(4);
-            rewrite.tests.iter().for_each(|test| touch(test.var));
+            for test in rewrite.tests.iter() {
+                touch(test.var);
+            }
             rewrite.guard.reads(&mut touch);
             rewrite.cost.reads(&mut touch);
             for write in &rewrite.writes {
@@ -132,7 +136,9 @@ impl VesselLayout {
     fn shift(&self, model: &Model, vessels: &[usize]) -> Symmetry {
         let mut shift = Symmetry::identity(model);
         for (&vessel, target) in vessels.iter().zip(&self.vessels) {
-            self.vessels[vessel].iter().zip(target).for_each(|(&cell, &to)| shift.cells[cell] = to);
+            for (&cell, &to) in self.vessels[vessel].iter().zip(target) {
+                shift.cells[cell] = to;
+            }
         }
         shift
     }

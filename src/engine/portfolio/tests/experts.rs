@@ -16,7 +16,7 @@ use crate::engine::solver::{Options, Prune, Strategy};
 use crate::engine::successors::Wide;
 use crate::language::model::{Cost, Model, State};
 
-const MOST_STATES: usize = 2500;
+const MAX_STATES: usize = 2500;
 
 struct Case {
     text: String,
@@ -38,8 +38,8 @@ fn cases(family: fn(&mut Dice) -> String, count: u64) -> Vec<Case> {
         let model = model(&text)?;
         let successors =
             |state: &State| model.successors(state).unwrap().into_iter().map(|(_, next, cost)| (next, cost));
-        let reached: Vec<_> = dijkstra_reach(&model.start, successors).take(MOST_STATES + 1).collect();
-        (reached.len() <= MOST_STATES).then_some(())?;
+        let reached: Vec<_> = dijkstra_reach(&model.start, successors).take(MAX_STATES + 1).collect();
+        (reached.len() <= MAX_STATES).then_some(())?;
         let goals = reached
             .into_iter()
             .filter(|item| model.is_goal(&item.node).unwrap())
@@ -70,7 +70,7 @@ fn costs_to_goal(model: &Model) -> HashMap<State, Cost> {
 
 fn options(variety: usize) -> Options {
     let mut options = in_miniature(variety);
-    options.effort.trifling_states = 0.0;
+    options.effort.small_puzzle_states = 0.0;
     options.effort.first_restart = 2;
     options.limits.max_states = None;
     options.prune = Some(Prune { invariants: variety.is_multiple_of(5), ..Prune::ALL });
@@ -168,7 +168,7 @@ fn pairing_never_overestimates() {
             informed +=
                 usize::from(bound.of(&request.facts.start()) > Some(1) && case.least_cost().is_some());
         });
-        let answer = solve_by(&best_first::Cheapest(&[]), &case.model, &options).unwrap();
+        let answer = solve_by(&best_first::AStar(&[]), &case.model, &options).unwrap();
         assert!(settles(&answer, case.least_cost(), &case.text), "{}", case.text);
     }
     assert!(informed >= 10, "{informed}");
@@ -220,7 +220,7 @@ fn hold_parts_to_plain_search(cases: &[Case], expert: &Expert) -> [usize; 3] {
             true
         });
         if has_parts {
-            let answer = solve_by(&best_first::Cheapest(EXPERTS), model, &options(variety)).unwrap();
+            let answer = solve_by(&best_first::AStar(EXPERTS), model, &options(variety)).unwrap();
             assert!(settles(&answer, case.least_cost(), text), "{text}");
         }
     }
@@ -254,7 +254,7 @@ fn the_general_search_keeps_an_experts_bound_under_a_depth_limit() {
     options.limits.max_depth = Some(20);
     options.effort.tables.percent = 0;
     options.effort.tables.credit = 0;
-    let answer = solve_by(&best_first::Cheapest(EXPERTS), &model(text).unwrap(), &options).unwrap();
+    let answer = solve_by(&best_first::AStar(EXPERTS), &model(text).unwrap(), &options).unwrap();
     // Step right, push one box down, and push the other right.
     assert!(settles(&answer, Some(3), &text));
     assert_eq!(answer.heuristic.as_deref(), Some("matching"));

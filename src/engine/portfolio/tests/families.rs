@@ -72,9 +72,10 @@ impl Dice {
                     "row diagonals",
                     "row column",
                 ]);
-                let law = match self.0.random() {
-                    true => format!("if count(Q at {lines}) == 0 {cost}"),
-                    false => format!("{cost}\nnever: Q if count(Q at {lines}) != 0"),
+                let law = if self.0.random() {
+                    format!("if count(Q at {lines}) == 0 {cost}")
+                } else {
+                    format!("{cost}\nnever: Q if count(Q at {lines}) != 0")
                 };
                 format!(
                     "param n = {side}\nstart {}\ngoal when {goal}\nrule place: _ -> Q {law}",

@@ -26,9 +26,9 @@ fn tally(method: &'static dyn Method) -> (usize, usize) {
 #[test]
 fn a_method_that_proves_settles_puzzles_truly() {
     let methods: [(&dyn Method, usize); 6] = [
-        (&best_first::Cheapest(&[]), 600),
-        (&bidirectional::BothEnds, 500),
-        (&idastar::Packed, 20),
+        (&best_first::AStar(&[]), 600),
+        (&bidirectional::BidirectionalSearch, 500),
+        (&idastar::IdaStar, 20),
         (&sliding_tiles::Tiles, 3),
         (&FixedLengthDfs::InOrder, 30),
         (&FixedLengthBeams(By::Mobility), 10),

@@ -53,13 +53,13 @@ fn unless_refused(answer: Result<Answer, SolveError>) -> Option<Answer> {
 fn in_miniature(variety: usize) -> Options {
     let effort = Effort {
         short_search: 4,
-        deepening_alone: 8,
-        best_first_alone: 8,
+        idastar_on_one_thread: 8,
+        best_first_on_one_thread: 8,
         first_tables_last: 16,
         first_turn: 1000,
-        rivals_join: 1000,
-        finders_join: 2000,
-        long_routes: 50,
+        optimal_solvers_join: 1000,
+        satisficing_solvers_join: 2000,
+        long_automaton_nodes: 50,
         shortening: [50, 200],
         tables: Growth { first_size: 8, last_size: 1 << 12, credit: 1 << 30, percent: 10_000 },
         ..Effort::default()

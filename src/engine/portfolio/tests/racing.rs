@@ -8,7 +8,9 @@ use crate::engine::portfolio::explain;
 use crate::engine::solver::{Options, Outcome, Strategy};
 
 fn each_puzzle(count: usize, mut check: impl FnMut(&Graph, Options)) {
-    graphs().iter().enumerate().take(count).for_each(|(index, graph)| check(graph, in_miniature(index / 7)));
+    for (index, graph) in graphs().iter().enumerate().take(count) {
+        check(graph, in_miniature(index / 7));
+    }
 }
 
 #[test]
@@ -39,17 +41,17 @@ fn any_solution_is_found_if_there_is_one() {
 #[test]
 fn a_weighted_solution_costs_at_most_so_many_times_the_least() {
     for strategy in [Strategy::Auto, Strategy::AStar, Strategy::IdaStar] {
-        let mut dearer = 0;
+        let mut costlier = 0;
         each_puzzle(700, |graph, options| {
             let Some(least) = graph.least_cost() else { return };
             let answer = solve(&graph.model, &Options { strategy, weight: Some(2.5), ..options }).unwrap();
             settles(&answer, Some(least), graph);
             if let Outcome::Solved(solution) = answer.outcome {
                 assert!(2 * solution.cost <= 5 * least, "{strategy:?} {solution:?}{graph}");
-                dearer += usize::from(solution.cost > least);
+                costlier += usize::from(solution.cost > least);
             }
         });
-        assert!(dearer >= 3, "{strategy:?} traded cost {dearer} times");
+        assert!(costlier >= 3, "{strategy:?} traded cost {costlier} times");
     }
 }
 

@@ -171,8 +171,8 @@ fn the_race_settles_the_variants_whoever_wins() {
         // A* would keep most of the time on so small a puzzle, and always win.
         let mut options = in_miniature(index);
         options.effort.small_space = 0.0;
-        options.effort.open_race = 0;
-        options.effort.rivals_join = 100_000;
+        options.effort.baseline_phase = 0;
+        options.effort.optimal_solvers_join = 100_000;
         let answer = solve(&model, &options).unwrap();
         assert!(settles(&answer, least_cost(&model), &text), "{answer:?}\n{text}");
         by_specialist += usize::from(answer.strategy == Strategy::IdaStar);

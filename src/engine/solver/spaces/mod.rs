@@ -1,4 +1,7 @@
-//! The puzzle as the searches see it.
+//! The state spaces that the searches run in.
+//!
+//! `packed` is the puzzle itself, with a heuristic and a `reduction`. `watched` wraps it for a search that is shown step by
+//! step, and `expert` is for a puzzle in an expert's own terms.
 
 mod expert;
 mod packed;
@@ -8,4 +11,4 @@ mod watched;
 pub use expert::{Child, ExpertSpace, PartialExpansion, Weighted, children};
 pub use packed::PackedSpace;
 pub use reduction::{Memory, Reduction};
-pub use watched::{Sighting, WatchedSpace};
+pub use watched::{WatchedSpace, WatchedState};

@@ -1,4 +1,7 @@
-//! The packed puzzle as a space to search, with a heuristic and one reduction.
+//! The puzzle as a state space of packed states, with a heuristic and one reduction.
+//!
+//! Under a reduction by symmetry the search sees only one representative of each set of images. The path that it finds is
+//! then turned back into moves from the real start.
 
 use super::Reduction;
 use crate::engine::facts::{Backward, Facts};
@@ -88,14 +91,14 @@ impl<'a, W: Words> PackedSpace<'a, W> {
             return Answer::of(self.facts, ending);
         };
         let caveat = match &self.heuristic {
-            Heuristic::Inadmissible(ranking) if self.weight == Weight::ONE => format!(
+            Heuristic::Inadmissible(heuristic) if self.weight == Weight::ONE => format!(
                 "It is the cheapest if `{0}` never overestimates, which `explore --heuristic {0}` checks.",
-                ranking.name
+                heuristic.name
             ),
-            Heuristic::Inadmissible(ranking) => {
+            Heuristic::Inadmissible(heuristic) => {
                 format!(
                     "It costs at most {} times the least, if `{}` never overestimates.",
-                    self.weight, ranking.name
+                    self.weight, heuristic.name
                 )
             }
             Heuristic::Bound(bound) if self.weight == Weight::ONE || bound.is_zero() => {
@@ -144,7 +147,9 @@ impl<W: Words> Space for PackedSpace<'_, W> {
     fn successors(&self, state: &W, edges: &mut Vec<Edge<W>>) -> Result<(), Halt> {
         self.real_successors(state, edges)?;
         if self.reduction.merges_images() {
-            edges.iter_mut().for_each(|edge| edge.state = self.representative(edge.state.clone()));
+            for edge in edges.iter_mut() {
+                edge.state = self.representative(edge.state.clone());
+            }
         }
         if self.best_first {
             edges.sort_by_cached_key(|edge| {

@@ -30,7 +30,7 @@ pub enum Memory {
     Path,
     States,
     /// Those met from the start, and those met from the goals.
-    BothEnds,
+    Bidirectional,
 }
 
 #[derive(Clone)]
@@ -70,7 +70,7 @@ impl<'a, W: Words> Reduction<'a, W> {
                 request,
                 dead_ends.as_ref().and_then(|test| test.narrowed_goals).unwrap_or_default(),
             ),
-            Memory::Path | Memory::BothEnds => Shortcut::None,
+            Memory::Path | Memory::Bidirectional => Shortcut::None,
         };
         Ok(Self { dead_ends, shortcut })
     }

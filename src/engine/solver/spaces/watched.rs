@@ -1,4 +1,7 @@
-//! The space of a search that is being watched.
+//! The state space of a search that is being watched.
+//!
+//! A search that merges symmetric states would show a mirror image in place of the state that a move really leads to. So each
+//! state here carries both: its representative to compare by, and itself to be shown.
 
 use std::hash::{Hash, Hasher};
 
@@ -9,18 +12,18 @@ use crate::language::model::{Cost, MoveId};
 
 /// A state as it was really reached. It equals its mirror images, if the search merges those.
 #[derive(Clone)]
-pub struct Sighting {
+pub struct WatchedState {
     /// The words of its representative, and then its own.
     words: Vec<u64>,
 }
 
-impl Sighting {
+impl WatchedState {
     pub fn real(&self) -> Wide {
         Wide::from_slice(&self.words[self.words.len() / 2..])
     }
 }
 
-impl Storable for Sighting {
+impl Storable for WatchedState {
     fn words(&self) -> &[u64] {
         &self.words
     }
@@ -34,15 +37,15 @@ impl Storable for Sighting {
     }
 }
 
-impl PartialEq for Sighting {
+impl PartialEq for WatchedState {
     fn eq(&self, other: &Self) -> bool {
         Self::key(&self.words) == Self::key(&other.words)
     }
 }
 
-impl Eq for Sighting {}
+impl Eq for WatchedState {}
 
-impl Hash for Sighting {
+impl Hash for WatchedState {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
         Self::key(&self.words).hash(hasher);
     }
@@ -52,38 +55,38 @@ impl Hash for Sighting {
 pub struct WatchedSpace<'a>(pub &'a PackedSpace<'a, Wide>);
 
 impl WatchedSpace<'_> {
-    pub fn sighting(&self, real: Wide) -> Sighting {
-        Sighting { words: [self.0.representative(real.clone()).as_slice(), real.as_slice()].concat() }
+    pub fn watched_state(&self, real: Wide) -> WatchedState {
+        WatchedState { words: [self.0.representative(real.clone()).as_slice(), real.as_slice()].concat() }
     }
 
-    fn sighted(&self, edges: Vec<Edge<Wide>>) -> impl Iterator<Item = Edge<Sighting>> {
-        edges.into_iter().map(|Edge { by, cost, state }| Edge { by, cost, state: self.sighting(state) })
+    fn watched_edges(&self, edges: Vec<Edge<Wide>>) -> impl Iterator<Item = Edge<WatchedState>> {
+        edges.into_iter().map(|Edge { by, cost, state }| Edge { by, cost, state: self.watched_state(state) })
     }
 }
 
 impl Space for WatchedSpace<'_> {
-    type State = Sighting;
+    type State = WatchedState;
 
-    fn start(&self) -> Sighting {
-        self.sighting(self.0.real_start.clone())
+    fn start(&self) -> WatchedState {
+        self.watched_state(self.0.real_start.clone())
     }
 
-    fn is_goal(&self, state: &Sighting) -> Result<bool, Halt> {
+    fn is_goal(&self, state: &WatchedState) -> Result<bool, Halt> {
         self.0.is_goal(&state.real())
     }
 
-    fn successors(&self, state: &Sighting, edges: &mut Vec<Edge<Sighting>>) -> Result<(), Halt> {
+    fn successors(&self, state: &WatchedState, edges: &mut Vec<Edge<WatchedState>>) -> Result<(), Halt> {
         let mut real = Vec::new();
         self.0.real_successors(&state.real(), &mut real)?;
-        edges.extend(self.sighted(real));
+        edges.extend(self.watched_edges(real));
         Ok(())
     }
 
-    fn estimate(&self, state: &Sighting) -> Result<Option<Cost>, Halt> {
+    fn estimate(&self, state: &WatchedState) -> Result<Option<Cost>, Halt> {
         self.0.estimate(&state.real())
     }
 
-    fn rules_out(&self, state: &Sighting) -> Option<Pruner> {
+    fn rules_out(&self, state: &WatchedState) -> Option<Pruner> {
         self.0.rules_out(&state.real())
     }
 
@@ -98,9 +101,9 @@ impl Space for WatchedSpace<'_> {
 }
 
 impl Reversible for WatchedSpace<'_> {
-    fn predecessors(&self, state: &Sighting, edges: &mut Vec<Edge<Sighting>>) {
+    fn predecessors(&self, state: &WatchedState, edges: &mut Vec<Edge<WatchedState>>) {
         let mut real = Vec::new();
         self.0.predecessors(&state.real(), &mut real);
-        edges.extend(self.sighted(real));
+        edges.extend(self.watched_edges(real));
     }
 }

@@ -66,9 +66,10 @@ pub fn most_states(relaxed: &Relaxed, counts: &[Option<usize>]) -> f64 {
         .filter(|&cell| cells[cell].size() > 1)
         .map(|cell| relaxed.model.start.values[cell])
         .counts();
-    let arrangements = match counts.iter().all(Option::is_some) {
-        true => placements(live.values().sum(), live.values().copied()),
-        false => f64::INFINITY,
+    let arrangements = if counts.iter().all(Option::is_some) {
+        placements(live.values().sum(), live.values().copied())
+    } else {
+        f64::INFINITY
     };
     product(cells).min(arrangements) * product(counters)
 }

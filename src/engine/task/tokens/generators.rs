@@ -11,7 +11,7 @@ use crate::engine::task::views::Exact;
 use crate::language::model::{Condition, Cost, Model, Move, Var};
 
 /// The most moves times cells.
-const MOST_WORK: usize = 1 << 20;
+const MAX_WORK: usize = 1 << 20;
 
 pub struct Generators {
     /// One for each move.
@@ -31,7 +31,7 @@ impl Generators {
     pub fn find(exact: &Exact) -> Option<Self> {
         let model = &exact.model;
         let cells = model.cell_count();
-        if model.moves.is_empty() || model.moves.len().saturating_mul(cells) > MOST_WORK {
+        if model.moves.is_empty() || model.moves.len().saturating_mul(cells) > MAX_WORK {
             return None;
         }
         let generator = |the_move| {

@@ -14,7 +14,7 @@ use crate::language::checkpoint;
 use crate::language::model::{Condition, Cost, Move, MoveId, Stage, Value, Var};
 
 /// Cases of moves, and cells that they name, past which the puzzle is left to the general methods.
-const MOST_SIZE: usize = 1 << 22;
+const MAX_SIZE: usize = 1 << 22;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Displacement {
@@ -79,7 +79,7 @@ impl OperatorFinder<'_> {
                 _ => return None,
             }
             size += operators[first..].iter().map(|operator| 4 + operator.blanks.len()).sum::<usize>();
-            if size > MOST_SIZE {
+            if size > MAX_SIZE {
                 return None;
             }
         }

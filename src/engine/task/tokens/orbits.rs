@@ -23,10 +23,10 @@ pub type Pose = u16;
 pub type Stickers = SmallVec<[Value; 3]>;
 
 /// The most poses of all kinds together, times the moves where those are tabulated.
-const MOST_WORK: usize = 1 << 22;
+const MAX_WORK: usize = 1 << 22;
 
 /// A slot of several cells is looked up by their symbols, so it may have only so many looks.
-const MOST_LOOKS: u64 = 1 << 14;
+const MAX_LOOKS: u64 = 1 << 14;
 
 #[derive(Debug, PartialEq)]
 pub struct Tokens {
@@ -65,7 +65,7 @@ impl Tokens {
             .sorted()
             .dedup_with_count()
             .collect_vec();
-        if cells.len() >= Pose::MAX.into() || cells.len().saturating_mul(counted.len()) > MOST_WORK {
+        if cells.len() >= Pose::MAX.into() || cells.len().saturating_mul(counted.len()) > MAX_WORK {
             return None;
         }
         let slots = cells.iter().map(|&cell| vec![cell]).collect();
@@ -92,7 +92,7 @@ impl Tokens {
             slot.iter().map(|&cell| exact.domains[cell].size()).fold(1, u64::saturating_mul)
         };
         let blocks =
-            Some(generators.blocks()).filter(|blocks| blocks.iter().all(|slot| looks(slot) <= MOST_LOOKS));
+            Some(generators.blocks()).filter(|blocks| blocks.iter().all(|slot| looks(slot) <= MAX_LOOKS));
         let singles = || generators.moving_cells().map(|cell| vec![cell]).collect();
         Pieces::new(blocks.unwrap_or_else(singles), generators).tokens(&exact.model.start.values)
     }
@@ -181,7 +181,7 @@ impl<'a> Pieces<'a> {
 
     /// Families and kinds come in an order that does not depend on how the start is scrambled.
     fn tokens(&self, start: &[Value]) -> Option<Tokens> {
-        let mut work_left = MOST_WORK / 16;
+        let mut work_left = MAX_WORK / 16;
         let mut orbits: Vec<(Vec<PlacedToken>, usize)> = Vec::new();
         for (slot, cells) in self.slots.iter().enumerate() {
             let placed = (slot, cells.iter().map(|&cell| start[cell]).collect());

@@ -55,7 +55,9 @@ pub fn with_one_spelling(exact: &Exact) -> Option<(Task, Vec<Value>)> {
         .iter()
         .map(|goal| Goal { tests: goal.tests.iter().map(test).collect(), ..goal.clone() })
         .collect();
-    plain.start.values.iter_mut().for_each(|symbol| *symbol = token(*symbol));
+    for symbol in plain.start.values.iter_mut() {
+        *symbol = token(*symbol);
+    }
     Some((Task { model: plain, origins: exact.origins.clone(), domains }, tokens))
 }
 
@@ -82,7 +84,9 @@ fn tokens(exact: &Exact) -> Option<Vec<Value>> {
         for (first, second) in alike.into_iter().filter(|(first, second)| first != second) {
             checkpoint::spend(tokens.len());
             let [kept, dropped] = [first, second].map(|symbol| tokens[symbol as usize]);
-            tokens.iter_mut().filter(|token| **token == dropped).for_each(|token| *token = kept);
+            for token in tokens.iter_mut().filter(|token| **token == dropped) {
+                *token = kept;
+            }
         }
     }
     Some(tokens)

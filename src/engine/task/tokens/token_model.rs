@@ -22,14 +22,14 @@ use crate::language::model::{Cost, Model, State, Value, Var};
 /// A cell that can change, by its position in [`TokenModel::cells`].
 pub type Place = usize;
 
-const MOST_PLACES: usize = 4096;
-pub const MOST_TOKENS: usize = 64;
+const MAX_PLACES: usize = 4096;
+pub const MAX_TOKENS: usize = 64;
 
 /// With dearer moves, sums of distances could overflow.
 const MAX_COST: Cost = 1 << 20;
 
 /// Pictures times places times kinds.
-const MOST_HOMES: usize = 1 << 22;
+const MAX_HOMES: usize = 1 << 22;
 
 #[derive(Clone)]
 pub struct TokenModel {
@@ -85,7 +85,7 @@ impl TokenModel {
         let numbers = cells.iter().map(|&cell| model.start.values[cell]).counts();
         let commonest = numbers.iter().max_by_key(|(symbol, number)| (**number, **symbol));
         let (&blank, &blanks) = commonest.expect("there are cells");
-        if 2 * blanks < cells.len() || cells.len() - blanks > MOST_TOKENS || cells.len() > MOST_PLACES {
+        if 2 * blanks < cells.len() || cells.len() - blanks > MAX_TOKENS || cells.len() > MAX_PLACES {
             return Err("the board is too crowded or too large to list its tokens");
         }
         let mut operators = OperatorFinder { staged, counts, blank }.operators().ok_or(NOT_CARRIED)?;
@@ -121,7 +121,7 @@ impl TokenModel {
         let pictures = goal_partial_states(relaxed, counts);
         let homes =
             pictures.len().saturating_mul(token_model.cells.len()).saturating_mul(token_model.kinds.len());
-        if homes > MOST_HOMES {
+        if homes > MAX_HOMES {
             return Err("there are too many ways to meet the goal");
         }
         let goals = pictures.iter().flat_map(|picture| token_model.homes(picture, relaxed));
@@ -230,7 +230,9 @@ impl TokenModel {
     /// Whether the tokens, listed by kind, meet the goal in these places.
     pub fn is_goal(&self, places: &[u16]) -> bool {
         let mut state = self.model.start.clone();
-        self.start.iter().for_each(|&(place, _)| state.values[self.cells[place]] = self.blank);
+        for &(place, _) in self.start.iter() {
+            state.values[self.cells[place]] = self.blank;
+        }
         for (&place, &(_, symbol)) in places.iter().zip(&self.start) {
             state.values[self.cells[usize::from(place)]] = symbol;
         }

@@ -39,7 +39,7 @@ impl Method for FeatureSearch {
         require(warehouse.is_two_way, "some step cannot be taken back")?;
         let reason = "it packs boxes in an order that works, and keeps the floor in one piece";
         with_bits!(warehouse.places(), N => {
-            Ok(Offer::new(Role::Finder, reason, Search::<N>::new(request, Floor::new(warehouse))?))
+            Ok(Offer::new(Role::Satisficing, reason, Search::<N>::new(request, Floor::new(warehouse))?))
         })
     }
 }
