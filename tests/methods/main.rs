@@ -6,7 +6,5 @@ mod findings;
 mod fixed_length;
 mod invariants;
 mod linear;
-mod on_and_off;
 mod pagodas;
-mod random_puzzle;
 mod shortest;

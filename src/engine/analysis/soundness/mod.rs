@@ -2,7 +2,6 @@
 
 mod forgery;
 pub mod graph;
-#[path = "../../../../tests/methods/random_puzzle.rs"]
 mod random_puzzle;
 
 use std::collections::BTreeSet;
