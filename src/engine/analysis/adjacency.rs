@@ -9,7 +9,7 @@ use crate::engine::task::tokens::generators::permutation;
 use crate::engine::task::views::Exact;
 use crate::language::model::{Cost, State, Value, Var};
 
-const MOST_WORK: usize = 4_000_000;
+const MAX_WORK: usize = 4_000_000;
 
 pub struct Adjacency {
     /// Neighbouring cells.
@@ -32,7 +32,7 @@ pub fn adjacency(exact: &Exact, goal: &State) -> Option<Adjacency> {
             model.board.neighbours(cell).filter(move |&other| other > cell).map(move |other| (cell, other))
         })
         .collect();
-    if bonds.len().saturating_mul(model.moves.len()) > MOST_WORK {
+    if bonds.len().saturating_mul(model.moves.len()) > MAX_WORK {
         return None;
     }
     let bonded: HashSet<(Var, Var)> =
@@ -54,7 +54,9 @@ pub fn adjacency(exact: &Exact, goal: &State) -> Option<Adjacency> {
     for cell in (0..cells).rev() {
         let disturbs = |id: &usize| model.moves[*id].write_to(cell).is_some();
         if (0..parted.len()).filter(disturbs).all(|id| parted[id] < most_mended) {
-            (0..parted.len()).filter(disturbs).for_each(|id| parted[id] += 1);
+            for id in (0..parted.len()).filter(disturbs) {
+                parted[id] += 1;
+            }
             anchors.push((cell, goal.values[cell]));
         }
     }

@@ -55,7 +55,9 @@ impl<'a> Deadlocks<'a> {
         };
         let mut blocked = vec![0_u64; moves.len().div_ceil(64)];
         for var in 0..values.len() {
-            held_back_by(var).for_each(|&(position, word)| blocked[position] |= word);
+            for &(position, word) in held_back_by(var) {
+                blocked[position] |= word;
+            }
         }
         let mut allowed = Vec::new();
         for (position, word) in blocked.iter().enumerate() {

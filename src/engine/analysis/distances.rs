@@ -20,7 +20,7 @@ pub const STRANDED: i64 = 1 << 41;
 const HEAVIEST: i64 = 1 << 20;
 
 /// The most cells, or written cells, times their symbols that are worked through.
-const MOST_WORK: u64 = 4_000_000;
+const MAX_WORK: u64 = 4_000_000;
 
 #[derive(Clone, Copy, PartialEq, Eq, strum::IntoStaticStr)]
 #[strum(serialize_all = "lowercase")]
@@ -66,7 +66,7 @@ fn is_affordable(relaxed: &Relaxed) -> bool {
     let written = relaxed.model.moves.iter().flat_map(|the_move| &the_move.writes).map(|write| write.var);
     let cells = written.chain(relaxed.model.cells()).filter(|&var| relaxed.model.is_cell(var));
     let work: u64 = cells.map(|cell| relaxed.domains[cell].size()).sum();
-    work.saturating_mul(relaxed.model.goals.len() as u64) <= MOST_WORK
+    work.saturating_mul(relaxed.model.goals.len() as u64) <= MAX_WORK
 }
 
 /// Whether all that moves ever do with a misplaced symbol is to take it one cell along a row or a column.
@@ -104,7 +104,9 @@ fn go_straight(relaxed: &Relaxed, goal: &Goal, weights: &mut [Vec<i64>]) {
             .filter(|(_, weight)| **weight == 0)
             .map(|(symbol, _)| symbol);
         let asked = crate::language::model::test_on(&goal.tests, cell).and_then(|test| test.single());
-        fitting.chain(asked).dedup().for_each(|symbol| places[symbol as usize].push(cell));
+        for symbol in fitting.chain(asked).dedup() {
+            places[symbol as usize].push(cell);
+        }
     }
     for (cell, row) in weights.iter_mut().enumerate() {
         for (symbol, weight) in relaxed.domains[cell].values().zip(row).filter(|(_, weight)| **weight > 0) {
@@ -180,7 +182,9 @@ fn for_each_outcome(relaxed: &Relaxed, mut visit: impl FnMut(Cost, (Var, Value),
                     };
                     visit(cost, (write.var, symbol), replacement.map(|other| (write.var, other)));
                 }
-                cells.into_iter().for_each(|cell| visit(cost, (write.var, symbol), Some((cell, symbol))));
+                for cell in cells {
+                    visit(cost, (write.var, symbol), Some((cell, symbol)));
+                }
             }
         }
     }
@@ -217,7 +221,9 @@ fn walk(relaxed: &Relaxed, weights: &mut [Vec<i64>]) {
             }
         }
     }
-    weights.iter_mut().flatten().zip(distance).for_each(|(weight, distance)| *weight = distance);
+    for (weight, distance) in weights.iter_mut().flatten().zip(distance) {
+        *weight = distance;
+    }
 }
 
 /// The least cost that any move pays for each unit by which it can lower the total.

@@ -7,7 +7,7 @@ use crate::engine::task::views::Exact;
 use crate::language::model::{Move, Source, Value, Var, test_on};
 
 /// Every pair of moves is compared, so more are not tried.
-const MOST_MOVES: usize = 1024;
+const MAX_MOVES: usize = 1024;
 
 /// Whether it can be shown that no two moves lead from one state to the same state.
 pub fn moves_lead_apart(exact: &Exact) -> bool {
@@ -25,7 +25,7 @@ pub fn moves_lead_apart(exact: &Exact) -> bool {
         })
     };
     let are_apart = |first, second| excludes(first, second) || differs(first, second);
-    moves.len() <= MOST_MOVES
+    moves.len() <= MAX_MOVES
         && moves.iter().enumerate().all(|(id, first)| {
             moves[..id].iter().all(|second| are_apart(first, second) || are_apart(second, first))
         })

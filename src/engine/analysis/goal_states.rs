@@ -11,11 +11,11 @@ use crate::language::checkpoint;
 use crate::language::model::{Goal, State};
 
 /// Values tried, and values copied into finished states.
-const MOST_WORK: usize = 4_000_000;
+const MAX_WORK: usize = 4_000_000;
 
 /// Every goal state that has the right `counts` of symbols, or `None` if there may be more than `most`.
 pub fn goal_states(relaxed: &Relaxed, counts: &[Option<usize>], most: usize) -> Option<Vec<State>> {
-    goal_states_as(State::clone, relaxed, counts, most, MOST_WORK)
+    goal_states_as(State::clone, relaxed, counts, most, MAX_WORK)
 }
 
 /// As [`goal_states`], for a longer list: each state is kept in the form that `store` gives it.
@@ -66,11 +66,11 @@ pub fn target_states(
 
 /// The goal as one target, with the values of even the widest counters. `None` if it cannot be met.
 fn spelled_out(relaxed: &Relaxed, goal: &Goal) -> Result<Option<Target>, Unfinished> {
-    let step_limit = &mut StepLimit::new(4 * MOST_WORK, None);
+    let step_limit = &mut StepLimit::new(4 * MAX_WORK, None);
     let Some(mut target) = Target::around(goal, &relaxed.model, &relaxed.domains, step_limit)? else {
         return Ok(None);
     };
-    let mut room = MOST_WORK;
+    let mut room = MAX_WORK;
     for (var, values) in target.allowed.iter_mut().enumerate() {
         if values.is_empty() {
             values.extend(allowed(&relaxed.domains, &goal.tests, var).take(room + 1));

@@ -12,7 +12,7 @@ use crate::engine::task::views::Exact;
 use crate::language::model::{Condition, Move, MoveId, Source, Value, Var};
 
 /// The most moves times the writes of all moves that are worked through.
-const MOST_WORK: usize = 1_500_000;
+const MAX_WORK: usize = 1_500_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Pair {
@@ -47,7 +47,7 @@ impl Sequences {
     pub fn new(exact: &Exact) -> Self {
         let moves = &exact.model.moves;
         let steps_per_move = moves.iter().map(|the_move| the_move.writes.len() + 1).sum();
-        if moves.len().saturating_mul(steps_per_move) > MOST_WORK {
+        if moves.len().saturating_mul(steps_per_move) > MAX_WORK {
             return Self::default();
         }
         let footprints: Vec<_> =
@@ -121,7 +121,9 @@ fn footprint(the_move: &Move, vars: usize) -> (FixedBitSet, FixedBitSet) {
     writes.extend(the_move.writes.iter().map(|write| write.var));
     let mut uses = writes.clone();
     let read = &mut |var| uses.insert(var);
-    the_move.tests.iter().for_each(|test| read(test.var));
+    for test in &the_move.tests {
+        read(test.var);
+    }
     the_move.guard.reads(read);
     the_move.cost.reads(read);
     for write in &the_move.writes {

@@ -12,7 +12,7 @@ use crate::language::checkpoint;
 use crate::language::model::{Cost, Move, Value, Var, test_on};
 
 /// The table of meetings has an entry for each pair of cells.
-const MOST_CELLS: usize = 1024;
+const MAX_CELLS: usize = 1024;
 
 /// How the tokens of one symbol travel and meet. No move that costs anything carries two tokens, so the costs
 /// of different symbols add up.
@@ -39,7 +39,7 @@ pub fn pairings(staged: Staged, relaxed: &Relaxed, counts: &[Option<usize>]) -> 
         model.start.values[..cells].iter().copied().filter(|&symbol| counts[symbol as usize].is_none());
     let carries_one_at_most =
         |rewrite: &Move| rewrite.writes.len() <= 2 || rewrite.cost.as_number() == Some(0);
-    if cells > MOST_CELLS || !model.rewrites().all(carries_one_at_most) {
+    if cells > MAX_CELLS || !model.rewrites().all(carries_one_at_most) {
         return Vec::new();
     }
     let mut found = dwindling.unique().filter_map(|symbol| Pairing::of(staged, symbol)).collect_vec();

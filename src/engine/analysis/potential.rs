@@ -19,8 +19,8 @@ const TOPIC: &str = "Fixed length";
 const STEPS: usize = 1 << 20;
 
 /// Pairs are weighed only among so few symbols, and for moves with so few cases.
-const MOST_PAIRED_SYMBOLS: usize = 8;
-const MOST_CASES: usize = 256;
+const MAX_PAIRED_SYMBOLS: usize = 8;
+const MAX_CASES: usize = 256;
 
 /// Every solution has this many moves, and the same cost.
 pub struct FixedLength {
@@ -65,9 +65,10 @@ pub fn fixed_cost(exact: &Exact, budget: &Budget) -> Result<Result<FixedLength, 
         Ok(None)
     };
     let Some((kind, moves)) = total(&|_| 1)? else {
-        return decline(match is_too_large {
-            true => "No potential was found, and the puzzle is too large to try every kind.",
-            false => "No potential was found that every move changes alike and all goals share.",
+        return decline(if is_too_large {
+            "No potential was found, and the puzzle is too large to try every kind."
+        } else {
+            "No potential was found that every move changes alike and all goals share."
         });
     };
     if !costs.iter().all_equal()
@@ -122,7 +123,7 @@ impl<'a> Potential<'a> {
     ) -> Result<Option<u64>, Unfinished> {
         let symbols = self.model.symbols.count();
         let pairs = match self.kind {
-            Kind::Pairs if symbols > MOST_PAIRED_SYMBOLS => return Ok(None),
+            Kind::Pairs if symbols > MAX_PAIRED_SYMBOLS => return Ok(None),
             Kind::Pairs => symbols * symbols,
             Kind::Counts | Kind::Cells => 0,
         };
@@ -214,7 +215,9 @@ impl<'a> Potential<'a> {
         let mut seen = vec![0; count];
         let mut pairs = vec![0; count * count];
         for symbol in symbols.iter().map(|&symbol| symbol as usize) {
-            (symbol + 1..count).for_each(|greater| pairs[greater * count + symbol] += seen[greater]);
+            for greater in symbol + 1..count {
+                pairs[greater * count + symbol] += seen[greater];
+            }
             seen[symbol] += 1;
         }
         (self.columns.count..).zip(pairs).filter(|term| term.1 != 0)
@@ -237,7 +240,7 @@ impl<'a> Potential<'a> {
             .map(|cell| allowed_values(&domains[cell], test_on(&the_move.tests, cell)).unwrap_or_default());
         let choices = choices.collect_vec();
         let cases = choices.iter().fold(1usize, |cases, values| cases.saturating_mul(values.len()));
-        if !self.model.is_cell(last.var) || cases > MOST_CASES {
+        if !self.model.is_cell(last.var) || cases > MAX_CASES {
             return Ok(None);
         }
         step_limit.spend(cases * (32 + 8 * choices.len()))?;

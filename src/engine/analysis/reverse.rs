@@ -10,7 +10,7 @@ use crate::language::model::{
     Condition, Expr, Model, Move, MoveId, Operator, Source, Test, ValueSet, Var, Write,
 };
 
-const MOST_MOVES: usize = 200_000;
+const MAX_MOVES: usize = 200_000;
 
 /// Moves that lead from a state to all the states it can have come from, and perhaps to others.
 /// The caller keeps those from which the forward move does lead back, which settles guards and `never`.
@@ -25,7 +25,7 @@ pub fn reverse(exact: &Exact) -> Result<Reversed, MoveId> {
     let mut moves = Vec::new();
     let mut forward = Vec::new();
     for (id, the_move) in exact.model.moves.iter().enumerate() {
-        let mut room = MOST_MOVES - moves.len();
+        let mut room = MAX_MOVES - moves.len();
         let mut choices = Vec::new();
         for write in &the_move.writes {
             let sources: Vec<Source> = match former_value(exact, the_move, write) {

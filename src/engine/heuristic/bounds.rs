@@ -1,82 +1,41 @@
-//! Lower bounds on the cost to a goal.
+//! The admissible heuristics that need no table: distances of symbols, and the gap heuristic.
+//!
+//! The analyses work out their weights and say why they are admissible. This file evaluates them on packed states.
 
-use std::sync::Arc;
-
-use super::scaled;
+use super::lower_bound::{LowerBound, scaled};
 use crate::engine::analysis::adjacency;
 use crate::engine::analysis::distances::{Metric, STRANDED, distances};
 use crate::engine::facts::Facts;
-use crate::engine::successors::{Layout, Total, Words};
-use crate::language::model::{Cost, State};
+use crate::engine::successors::{Total, Words};
+use crate::language::model::Cost;
 
-/// A cost to the goal, or `None` if no goal can be reached.
-type Part<'a, W> = Arc<dyn Fn(&W) -> Option<Cost> + Send + Sync + 'a>;
-
-/// The largest of some bounds. Only derived bounds are of this type, so an author's heuristic never passes for one.
-#[derive(Clone)]
-pub struct LowerBound<'a, W> {
-    pub name: &'static str,
-    parts: Vec<Part<'a, W>>,
-}
-
-impl<'a, W: Words> LowerBound<'a, W> {
-    pub fn zero() -> Self {
-        Self { name: "zero", parts: Vec::new() }
-    }
-
-    pub(super) fn new(name: &'static str, bound: impl Fn(&W) -> Option<Cost> + Send + Sync + 'a) -> Self {
-        Self { name, parts: vec![Arc::new(bound)] }
-    }
-
-    /// An expert's bound, which reads a state that is not packed.
-    pub fn on_plain_states(
-        name: &'static str,
-        layout: &'a Layout,
-        bound: Arc<dyn Fn(&State) -> Option<Cost> + Send + Sync + 'a>,
-    ) -> Self {
-        Self::new(name, move |state: &W| bound(&layout.unpack(state)))
-    }
-
-    /// The larger of the two, under the name of `other`.
-    pub fn or_larger(mut self, other: Self) -> Self {
-        if !other.is_zero() {
-            self.name = other.name;
-            self.parts.extend(other.parts);
-        }
-        self
-    }
-
-    pub fn is_zero(&self) -> bool {
-        self.parts.is_empty()
-    }
-
-    /// `None` if no goal can be reached.
-    #[inline]
-    pub fn of(&self, state: &W) -> Option<Cost> {
-        self.parts.iter().try_fold(0, |largest, part| Some(part(state)?.max(largest)))
-    }
-}
-
-/// Those of the bounds that need no search, as far as each says more about the start than the ones before.
+/// The maximum of the bounds that need no search. To keep it fast, a bound is included only if it raises the value of
+/// the start. A maximum of admissible bounds is admissible.
 pub fn quick<'a, W: Words>(facts: &'a Facts) -> LowerBound<'a, W> {
     let start = facts.start();
     let value = |bound: &LowerBound<W>| bound.of(&start).unwrap_or(Cost::MAX);
     let candidates = [metric(facts, Metric::Distance), metric(facts, Metric::Hamming), adjacency(facts)];
-    // Pairing knows dead ends, whatever it says about the start.
-    let pairing = super::pairing::bound(facts).unwrap_or_else(LowerBound::zero);
-    candidates.into_iter().flatten().fold(pairing, |bound, candidate| {
-        if value(&candidate) > value(&bound) { bound.or_larger(candidate) } else { bound }
-    })
+    // The pairing bound is always included, because it also detects dead ends.
+    let mut bound = super::pairing::bound(facts).unwrap_or_else(LowerBound::zero);
+    for candidate in candidates.into_iter().flatten() {
+        if value(&candidate) > value(&bound) {
+            bound = bound.or_larger(candidate);
+        }
+    }
+    bound
 }
 
-/// `None` if the puzzle is too large for it.
+/// The total distance of the symbols from the nearest goal, or `None` if the puzzle is too large for it.
+///
+/// It is consistent, and so admissible: it is 0 in a goal, and is scaled so that no move lowers it by more than its
+/// cost.
 pub fn metric<'a, W: Words>(facts: &Facts, metric: Metric) -> Option<LowerBound<'a, W>> {
     let layout = &facts.layout;
-    let cells = facts.compiled.cell_count();
+
     let mut to_goals = Vec::new();
     for to_goal in distances(&facts.relaxed, facts.counts(), metric)? {
         let weight = |cell: usize, symbol| to_goal.weights[cell][layout.code(cell, symbol) as usize];
-        to_goals.push((Total::new(layout, |var| var < cells, weight), to_goal.scale));
+        to_goals.push((Total::new(layout, |var| facts.compiled.is_cell(var), weight), to_goal.scale));
     }
     Some(LowerBound::new(name_of(facts, metric), move |state: &W| {
         let totals = to_goals.iter().map(|(total, scale)| (total.of(state), scale));
@@ -84,16 +43,21 @@ pub fn metric<'a, W: Words>(facts: &Facts, metric: Metric) -> Option<LowerBound<
     }))
 }
 
-/// A file's own `distance` takes that name, which leaves the derived one to be called by what it is equal to.
+/// The name that results give for a metric. If the rule file has a heuristic called `distance`, the derived one takes
+/// another name.
 pub fn name_of(facts: &Facts, metric: Metric) -> &'static str {
-    match metric == Metric::Distance && facts.compiled.heuristics.iter().any(|own| own.name == metric.name())
-    {
-        true if is_manhattan_the_distance(facts) => Metric::Manhattan.name(),
-        true => "derived distance",
-        false => metric.name(),
+    let name_is_taken =
+        metric == Metric::Distance && facts.compiled.heuristics.iter().any(|own| own.name == metric.name());
+    if !name_is_taken {
+        metric.name()
+    } else if is_manhattan_the_distance(facts) {
+        Metric::Manhattan.name()
+    } else {
+        "derived distance"
     }
 }
 
+/// Whether the Manhattan distance equals the true distance of every symbol, as it does where nothing is in the way.
 pub fn is_manhattan_the_distance(facts: &Facts) -> bool {
     if !facts.steps_on_a_grid() {
         return false;
@@ -103,12 +67,14 @@ pub fn is_manhattan_the_distance(facts: &Facts) -> bool {
     straight == walked
 }
 
-/// Counts the neighbours that the goal keeps apart.
+/// The gap heuristic: the number of neighbouring pairs that are not neighbours in the goal.
+///
+/// It is admissible, because the count is divided by the most pairs that one move can mend.
 pub fn adjacency<'a, W: Words>(facts: &'a Facts) -> Option<LowerBound<'a, W>> {
     // The table of pairs grows with the square of this.
-    const MOST_SYMBOLS: usize = 1024;
+    const MAX_SYMBOLS: usize = 1024;
     let symbols = facts.compiled.symbols.count();
-    if symbols > MOST_SYMBOLS || facts.counts().contains(&None) {
+    if symbols > MAX_SYMBOLS || facts.counts().contains(&None) {
         return None;
     }
     let adjacency = adjacency::adjacency(facts.exact.as_ref()?, facts.only_goal()?)?;

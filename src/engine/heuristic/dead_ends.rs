@@ -1,4 +1,7 @@
-//! Tests that show that no goal can be reached from a state.
+//! Dead-end tests: each shows that no goal can be reached from a state.
+//!
+//! A test may miss a dead end, but never rejects a state that has a solution. So a search that drops such states is
+//! still complete and still optimal.
 
 use std::sync::Arc;
 
@@ -28,7 +31,8 @@ impl<'a, W: Words> DeadEndTest<'a, W> {
     }
 }
 
-/// Drops states that weigh less than every goal. `None` if there are no such weights.
+/// Rejects a state whose total under some pagoda function is below that of every goal. That is sound because no move
+/// raises the total. Returns `None` if there are no pagoda functions.
 pub fn underweight<'a, W: Words>(facts: &Facts, pagodas: &'a Pagodas) -> Option<DeadEndTest<'a, W>> {
     let layout = &facts.layout;
     let pack = |pagoda: &Pagoda| {
@@ -37,14 +41,17 @@ pub fn underweight<'a, W: Words>(facts: &Facts, pagodas: &'a Pagodas) -> Option<
         (Total::new(layout, has_weights, weight), pagoda.floor)
     };
     let functions: Vec<_> = pagodas.functions.iter().map(pack).collect();
-    functions.first()?;
+    if functions.is_empty() {
+        return None;
+    }
     Some(DeadEndTest {
         test: Arc::new(move |state: &W| functions.iter().any(|(total, floor)| total.of(state) < *floor)),
         narrowed_goals: pagodas.narrowed_goals.as_deref(),
     })
 }
 
-/// Drops deadlocked states. Looking for them is slow, so it is `None` unless they come early.
+/// Rejects a state in which every goal needs a frozen variable to change. The test is slow, so this returns `None`
+/// unless it rejects one of the first few states.
 pub fn deadlocked<'a, W: Words>(facts: &'a Facts) -> Option<DeadEndTest<'a, W>> {
     const STATES_TRIED: usize = 64;
     let deadlocks = Deadlocks::new(&facts.relaxed.model);
@@ -55,9 +62,9 @@ pub fn deadlocked<'a, W: Words>(facts: &'a Facts) -> Option<DeadEndTest<'a, W>> 
     };
     let mut walk = Walk::new([facts.start()], &successors, &facts.budget).ok()?;
     while walk.states.len() < STATES_TRIED && walk.step(&mut |_, _| {}).ok()? {}
-    walk.states
-        .iter()
-        .take(STATES_TRIED)
-        .find(|state| deadlocks.is_dead(&facts.layout.unpack(state).values))?;
+    let is_dead = |state: Wide| deadlocks.is_dead(&facts.layout.unpack(&state).values);
+    if !walk.states.iter().take(STATES_TRIED).any(is_dead) {
+        return None;
+    }
     Some(DeadEndTest::on_plain_states(&facts.layout, move |state| deadlocks.is_dead(&state.values)))
 }

@@ -1,4 +1,7 @@
-//! Guesses at which states are nearest a goal. They prove nothing.
+//! Inadmissible heuristics: guesses at which states are nearest to a goal.
+//!
+//! Any of them may overestimate, and most do not measure cost at all. They put states in order for greedy and beam
+//! search, and no claim of optimality rests on them.
 
 use std::sync::Arc;
 
@@ -11,35 +14,36 @@ use crate::engine::task::shortest_paths::steps_from;
 use crate::engine::task::tokens::counts::background;
 use crate::language::model::{Comparison, Condition, Cost, Reader, State, Var};
 
-type Rank<'a, W> = Arc<dyn Fn(&W) -> Result<Option<Cost>, Faulted> + Send + Sync + 'a>;
+type Evaluate<'a, W> = Arc<dyn Fn(&W) -> Result<Option<Cost>, Faulted> + Send + Sync + 'a>;
 
-/// The lower the rank, the better. Only a dead-end test can leave a state without one.
+/// Gives each state a value, and lower is better. A state has no value only if a dead-end test rejects it.
 #[derive(Clone)]
 pub struct InadmissibleHeuristic<'a, W> {
     pub name: &'a str,
-    rank: Rank<'a, W>,
+    evaluate: Evaluate<'a, W>,
 }
 
 impl<'a, W: Words> InadmissibleHeuristic<'a, W> {
-    fn new(name: &'a str, rank: impl Fn(&W) -> Result<Cost, Faulted> + Send + Sync + 'a) -> Self {
-        Self { name, rank: Arc::new(move |state| rank(state).map(Some)) }
+    fn new(name: &'a str, evaluate: impl Fn(&W) -> Result<Cost, Faulted> + Send + Sync + 'a) -> Self {
+        Self { name, evaluate: Arc::new(move |state| evaluate(state).map(Some)) }
     }
 
+    /// The same heuristic, but with no value for the states that the test rejects.
     pub fn avoiding(self, dead_ends: DeadEndTest<'a, W>) -> Self {
         let name = self.name;
         Self {
             name,
-            rank: Arc::new(move |state| if dead_ends.is_dead(state) { Ok(None) } else { self.of(state) }),
+            evaluate: Arc::new(move |state| if dead_ends.is_dead(state) { Ok(None) } else { self.of(state) }),
         }
     }
 
     #[inline]
     pub fn of(&self, state: &W) -> Result<Option<Cost>, Faulted> {
-        (self.rank)(state)
+        (self.evaluate)(state)
     }
 }
 
-/// The file's own heuristic with this position.
+/// The rule file's own heuristic with this index. Nothing shows that it is admissible, so it is not taken to be.
 pub fn authors<'a, W: Words>(facts: &'a Facts, index: usize) -> InadmissibleHeuristic<'a, W> {
     let generator = facts.generator();
     InadmissibleHeuristic::new(&facts.compiled.heuristics[index].name, move |state| {
@@ -47,13 +51,14 @@ pub fn authors<'a, W: Words>(facts: &'a Facts, index: usize) -> InadmissibleHeur
     })
 }
 
+/// Whether [`mobility`] prefers states with many moves or with few.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Moves {
     Most,
     Fewest,
 }
 
-/// By the number of moves that a state has.
+/// Orders states by their number of legal moves. It is inadmissible, since that says nothing of cost.
 pub fn mobility<'a, W: Words>(facts: &'a Facts, best: Moves) -> InadmissibleHeuristic<'a, W> {
     let generator = facts.generator();
     let all_moves = facts.move_count() as Cost;
@@ -68,8 +73,8 @@ pub fn mobility<'a, W: Words>(facts: &'a Facts, best: Moves) -> InadmissibleHeur
     })
 }
 
-/// By how far the tokens lie from the cells where a possible goal has them. Squaring the distances clears
-/// the outskirts first, where a token is soonest left behind.
+/// The sum of the squared distances of the tokens from the cells where a possible goal has them. Squaring makes it
+/// inadmissible, but clears the edges of the board first, where a token is most easily stranded.
 pub fn compactness<'a, W: Words>(facts: &Facts) -> Option<InadmissibleHeuristic<'a, W>> {
     let board = &*facts.compiled.board;
     let empty = background(&facts.relaxed)?;
@@ -80,16 +85,21 @@ pub fn compactness<'a, W: Words>(facts: &Facts) -> Option<InadmissibleHeuristic<
     };
     let goals = possible_goals(&facts.relaxed, &facts.budget)?;
     let weights = goals.iter().map(squared_steps_to).min_by_key(|weights| weights.iter().sum::<i64>())?;
-    weights.iter().find(|&&weight| weight > 0)?;
+    if weights.iter().all(|&weight| weight == 0) {
+        return None;
+    }
     let weight = |cell: Var, symbol| if symbol == empty { 0 } else { weights[cell] };
     let total = Total::new(&facts.layout, |var| var < weights.len(), weight);
     Some(InadmissibleHeuristic::new("compactness", move |state| Ok(total.of(state) as Cost)))
 }
 
-/// By each symbol's distance from home, plus its square, so that none is left far behind.
+/// The sum of a quadratic in each symbol's distance from its goal cell. That overestimates, but favours moving the
+/// symbols that are furthest behind.
 pub fn stragglers<'a, W: Words>(facts: &Facts) -> Option<InadmissibleHeuristic<'a, W>> {
     let to_goal = distances(&facts.relaxed, facts.counts(), Metric::Distance)?.pop()?;
-    to_goal.weights.iter().flatten().find(|&&weight| weight > 1)?;
+    if to_goal.weights.iter().flatten().all(|&weight| weight <= 1) {
+        return None;
+    }
     let weight = |cell: Var, symbol| {
         let distance = to_goal.weights[cell][facts.layout.code(cell, symbol) as usize];
         if distance < STRANDED { distance * (distance + 3) } else { STRANDED }
@@ -98,7 +108,8 @@ pub fn stragglers<'a, W: Words>(facts: &Facts) -> Option<InadmissibleHeuristic<'
     Some(InadmissibleHeuristic::new("stragglers", move |state| Ok(total.of(state) as Cost)))
 }
 
-/// By how far the nearest goal is from holding: its tests that fail, and the gaps in its comparisons.
+/// The goal-count heuristic: the tests of the nearest goal that fail, plus the amounts by which its comparisons miss.
+/// It is inadmissible, since one move may meet several of them.
 pub fn shortfall<'a, W: Words>(facts: &'a Facts) -> InadmissibleHeuristic<'a, W> {
     let model = &facts.relaxed.model;
     InadmissibleHeuristic::new("shortfall", move |state| {
@@ -112,7 +123,7 @@ pub fn shortfall<'a, W: Words>(facts: &'a Facts) -> InadmissibleHeuristic<'a, W>
     })
 }
 
-/// 0 if the condition holds. What cannot be computed counts as 1, and is left for the goal test to report.
+/// How far a condition is from holding. What cannot be computed counts as 1, and is left for the goal test to report.
 fn gap(condition: &Condition, state: &impl Reader) -> Cost {
     match condition {
         Condition::All(parts) => parts.iter().map(|part| gap(part, state)).fold(0, Cost::saturating_add),

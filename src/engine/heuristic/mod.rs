@@ -1,4 +1,4 @@
-//! What can be said of a packed state without searching from it. There are three kinds, kept apart by
+//! Heuristics: what can be said of a packed state without searching from it. There are three kinds, kept apart by
 //! type, because a search may rely on each for something else.
 //!
 //! | Kind | Promise | A search may |
@@ -10,12 +10,13 @@
 pub mod bounds;
 pub mod dead_ends;
 pub mod inadmissible;
+mod lower_bound;
 pub mod pairing;
 pub mod pdb;
 
-pub use bounds::LowerBound;
 pub use dead_ends::DeadEndTest;
 pub use inadmissible::InadmissibleHeuristic;
+pub use lower_bound::LowerBound;
 
 use crate::engine::successors::{Faulted, Words};
 use crate::language::model::Cost;
@@ -31,7 +32,7 @@ impl<W: Words> Heuristic<'_, W> {
     pub fn name(&self) -> &str {
         match self {
             Self::Bound(bound) => bound.name,
-            Self::Inadmissible(ranking) => ranking.name,
+            Self::Inadmissible(heuristic) => heuristic.name,
         }
     }
 
@@ -44,14 +45,7 @@ impl<W: Words> Heuristic<'_, W> {
     pub fn estimate(&self, state: &W) -> Result<Option<Cost>, Faulted> {
         match self {
             Self::Bound(bound) => Ok(bound.of(state)),
-            Self::Inadmissible(ranking) => ranking.of(state),
+            Self::Inadmissible(heuristic) => heuristic.of(state),
         }
     }
-}
-
-/// `total * numerator / denominator`, rounded up, since costs are whole numbers.
-#[inline(always)]
-fn scaled(total: u64, (numerator, denominator): (Cost, Cost)) -> Cost {
-    let product = total.saturating_mul(numerator);
-    if denominator == 1 { product } else { product.div_ceil(denominator) }
 }

@@ -1,7 +1,8 @@
-//! What it costs to bring each token that must vanish to another of its kind.
+//! A lower bound for tokens that vanish only when they meet another of their kind.
 //!
-//! Join each token to one in whose company it vanishes. Those joins hold a set of stars that covers every token,
-//! so the cheapest division into stars is a lower bound, and a token that can meet no other is a dead end.
+//! In any solution, join each token to one that is present when it vanishes. That graph has no isolated token, so it
+//! contains a set of disjoint stars that covers every token. The cheapest such cover therefore costs no more than the
+//! solution, which makes the bound admissible. If there is no cover, the state is a dead end.
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
@@ -13,12 +14,14 @@ use crate::engine::facts::Facts;
 use crate::engine::successors::Words;
 use crate::language::model::{Cost, Var};
 
-/// The places of so many tokens, a byte each, make a key. More of one kind count for nothing.
-const MOST_TOKENS: usize = 6;
-const MOST_KINDS: usize = 32;
+/// A cache key holds the places of this many tokens, a byte each. A kind with more tokens adds 0 to the bound.
+const MAX_TOKENS: usize = 6;
+const MAX_KINDS: usize = 32;
 const CACHE_BITS: u32 = 14;
-const HOPELESS: u64 = u16::MAX as u64;
+/// The cached cost of tokens that cannot all meet. It is also the mask of the cost in a cache entry.
+const NO_COVER: u64 = u16::MAX as u64;
 
+/// Returns `None` if the puzzle has no such tokens, or too many cells.
 pub fn bound<'a, W: Words>(facts: &'a Facts) -> Option<LowerBound<'a, W>> {
     let layout = &*facts.layout;
     let cells = layout.live_vars().filter(|&var| facts.compiled.is_cell(var)).collect_vec();
@@ -26,15 +29,18 @@ pub fn bound<'a, W: Words>(facts: &'a Facts) -> Option<LowerBound<'a, W>> {
         return None;
     }
     let pairings = pairings(facts.staged(), &facts.relaxed, facts.counts());
-    let kinds = pairings.into_iter().take(MOST_KINDS).map(|pairing| Kind::new(pairing, &cells)).collect_vec();
-    kinds.first()?;
+    let kinds =
+        pairings.into_iter().take(MAX_KINDS).map(|pairing| StarCovers::new(pairing, &cells)).collect_vec();
+    if kinds.is_empty() {
+        return None;
+    }
     let kind_of =
-        |symbol| kinds.iter().position(|kind| kind.pairing.symbol == symbol).unwrap_or(MOST_KINDS) as u8;
+        |symbol| kinds.iter().position(|kind| kind.pairing.symbol == symbol).unwrap_or(MAX_KINDS) as u8;
     let by_code =
         |&cell: &Var| (layout.fields[cell], layout.domains[cell].values().map(kind_of).collect_vec());
     let fields = cells.iter().map(by_code).collect_vec();
     Some(LowerBound::new("pairing", move |state: &W| {
-        let mut keys = [0_u64; MOST_KINDS + 1];
+        let mut keys = [0_u64; MAX_KINDS + 1];
         for (place, (field, kinds)) in (1..).zip(&fields) {
             let key = &mut keys[usize::from(kinds[field.get(state) as usize])];
             *key = *key << 8 | place;
@@ -43,14 +49,16 @@ pub fn bound<'a, W: Words>(facts: &'a Facts) -> Option<LowerBound<'a, W>> {
     }))
 }
 
-struct Kind {
+/// The cheapest star covers of the tokens of one symbol, computed on demand.
+struct StarCovers {
     pairing: Pairing,
     cells: Vec<Var>,
-    /// Each slot is a key above its cost.
+    /// A direct-mapped cache that threads share. An entry has the key in its high 48 bits, and the cost in the low
+    /// 16.
     cache: Vec<AtomicU64>,
 }
 
-impl Kind {
+impl StarCovers {
     fn new(pairing: Pairing, cells: &[Var]) -> Self {
         Self {
             pairing,
@@ -61,20 +69,20 @@ impl Kind {
 
     #[inline]
     fn cost(&self, key: u64) -> Option<Cost> {
-        if key == 0 || key >> (8 * MOST_TOKENS) != 0 {
+        if key == 0 || key >> (8 * MAX_TOKENS) != 0 {
             return Some(0);
         }
         let slot = &self.cache[(key.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - CACHE_BITS)) as usize];
         let mut entry = slot.load(Relaxed);
         if entry >> 16 != key {
-            entry = key << 16 | self.divide(key).map_or(HOPELESS, |cost| cost.min(HOPELESS - 1));
+            entry = key << 16 | self.cheapest_cover(key).map_or(NO_COVER, |cost| cost.min(NO_COVER - 1));
             slot.store(entry, Relaxed);
         }
-        Some(entry & HOPELESS).filter(|&cost| cost < HOPELESS)
+        Some(entry & NO_COVER).filter(|&cost| cost < NO_COVER)
     }
 
-    /// The cheaper of one star, and of a division in two.
-    fn divide(&self, key: u64) -> Option<Cost> {
+    /// The cheapest cover: either one star, or the best covers of two parts of at least two tokens each.
+    fn cheapest_cover(&self, key: u64) -> Option<Cost> {
         let places = key.to_le_bytes().into_iter().take_while(|&place| place != 0).collect_vec();
         let cells = places.iter().map(|&place| self.cells[usize::from(place) - 1]).collect_vec();
         let star = |centre: usize| {
@@ -87,6 +95,7 @@ impl Kind {
                 .fold(0, |key, nth| key << 8 | u64::from(places[nth]))
         };
         let all = (1_u32 << places.len()) - 1;
+        // The odd sets are those with the first token, so each division is tried once.
         let parts = (1..all).step_by(2).filter(|part| part.count_ones() > 1 && (all ^ part).count_ones() > 1);
         let divided =
             parts.filter_map(|part| Some(self.cost(key_of(part))? + self.cost(key_of(all ^ part))?));

@@ -10,11 +10,11 @@ use crate::engine::analysis::sums::{
 use crate::engine::task::tokens::counts::fixed_counts;
 use crate::language::model::{State, Value};
 
-const LARGEST_MODULUS: i64 = 1000;
-const MOST_MODULI: usize = 8;
+const MAX_MODULUS: i64 = 1000;
+const MAX_MODULI: usize = 8;
 
 /// The most symbols that a finding names.
-const MOST_NAMED: usize = 8;
+const MAX_NAMED: usize = 8;
 
 pub struct Conserved<'a> {
     pub columns: Columns<'a>,
@@ -44,7 +44,7 @@ impl<'a> Conserved<'a> {
         }
         let lattice = Lattice::new(columns.count, 0, rows, step_limit)?;
         let mut spaces = vec![Space { modulus: 0, basis: lattice.kernel(step_limit)? }];
-        for modulus in moduli(&lattice).into_iter().take(MOST_MODULI) {
+        for modulus in moduli(&lattice).into_iter().take(MAX_MODULI) {
             let rows = lattice.basis().cloned().collect();
             spaces.push(Space {
                 modulus,
@@ -80,7 +80,9 @@ impl<'a> Conserved<'a> {
         let mut is_idle = vec![true; relaxed.model.symbols.count()];
         for domain in relaxed.domains[relaxed.model.cells()].iter().filter(|domain| domain.size() > 1).dedup()
         {
-            domain.values().for_each(|symbol| is_idle[symbol as usize] = false);
+            for symbol in domain.values() {
+                is_idle[symbol as usize] = false;
+            }
         }
         is_idle
     }
@@ -98,7 +100,7 @@ impl<'a> Conserved<'a> {
         let kept = fixed.filter(|&symbol| !is_idle[symbol]).map(name).collect_vec();
         let counts = match kept.len() {
             0 => None,
-            1..=MOST_NAMED => Some(format!("the number of {}", kept.join(", "))),
+            1..=MAX_NAMED => Some(format!("the number of {}", kept.join(", "))),
             many => Some(format!("the number of each of {many} symbols")),
         };
         let others = self.dimensions(self.trivial_count() + kept.len());
@@ -134,11 +136,11 @@ fn describe(mut parts: impl Iterator<Item = String>) -> Option<String> {
 fn moduli(lattice: &Lattice) -> BTreeSet<i64> {
     let mut moduli = BTreeSet::new();
     for mut leading in lattice.basis().map(|row| row[0].1).filter(|&leading| leading > 1).unique() {
-        for prime in 2..=LARGEST_MODULUS.min(leading) {
+        for prime in 2..=MAX_MODULUS.min(leading) {
             let mut power = 1;
             while leading % prime == 0 {
                 (leading, power) = (leading / prime, power * prime);
-                if power <= LARGEST_MODULUS {
+                if power <= MAX_MODULUS {
                     moduli.insert(power);
                 }
             }

@@ -18,7 +18,7 @@ use conserved::Conserved;
 /// The steps allowed for each kind of invariant: a few milliseconds' worth.
 const STEPS: usize = 1 << 20;
 
-const MOST_GOAL_STATES: usize = 1024;
+const MAX_GOAL_STATES: usize = 1024;
 
 type Refuter<'a> = &'a dyn Fn(&mut StepLimit) -> Result<Option<Reason>, Unfinished>;
 
@@ -102,7 +102,7 @@ pub fn twins(relaxed: &Relaxed, budget: &Budget) -> Option<[Value; 2]> {
 /// When the goal states are few, those that the invariants leave possible.
 pub fn possible_goals(relaxed: &Relaxed, budget: &Budget) -> Option<Vec<State>> {
     let model = &relaxed.model;
-    let mut states = target_states(relaxed, MOST_GOAL_STATES, &mut step_limit(relaxed, budget)).ok()?;
+    let mut states = target_states(relaxed, MAX_GOAL_STATES, &mut step_limit(relaxed, budget)).ok()?;
     states.retain(|state| model.is_goal(state) != Ok(false));
     let conserved = |grain| Conserved::find(Columns::new(relaxed, grain), &mut step_limit(relaxed, budget));
     if let Ok(conserved) = conserved(Grain::Cell).or_else(|_| conserved(Grain::Symbol)) {

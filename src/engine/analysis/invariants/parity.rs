@@ -9,7 +9,7 @@ use crate::engine::task::views::Relaxed;
 use crate::language::model::{Model, Move, Source, Value, Var, test_on};
 
 /// The most sets of cells whose parities are tried apart from the whole board's.
-const MOST_ORBITS: usize = 8;
+const MAX_ORBITS: usize = 8;
 
 /// A move is an odd permutation of `cells` just when it takes `marker` onto or off the `dark` ones.
 pub struct Parity {
@@ -38,7 +38,7 @@ pub fn find(relaxed: &Relaxed, step_limit: &mut StepLimit) -> Result<Vec<Parity>
     if orbits.len() > 1 {
         orbits.insert(0, orbits.iter().flatten().copied().sorted().collect());
     }
-    let parities = orbits.into_iter().take(1 + MOST_ORBITS).map(|cells| Parity::of(model, cells, step_limit));
+    let parities = orbits.into_iter().take(1 + MAX_ORBITS).map(|cells| Parity::of(model, cells, step_limit));
     parities.flatten_ok().collect()
 }
 
@@ -166,7 +166,9 @@ impl Parity {
             return true;
         }
         spare.into_keys().permutations(open.len()).all(|filling| {
-            open.iter().zip(filling).for_each(|(&cell, symbol)| symbols[cell] = symbol);
+            for (&cell, symbol) in open.iter().zip(filling) {
+                symbols[cell] = symbol;
+            }
             !(open.iter().all(|&cell| target.allowed[cell].contains(&symbols[cell]))
                 && self.allows(model, &symbols))
         })

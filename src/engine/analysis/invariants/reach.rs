@@ -97,7 +97,9 @@ fn counter_values(relaxed: &Relaxed, step_limit: &mut StepLimit) -> Result<Vec<B
             });
             for values in choices.collect_vec().into_iter().multi_cartesian_product() {
                 step_limit.spend(16 * (1 + values.len()))?;
-                read.iter().zip(values).for_each(|(&var, value)| state.values[var] = value);
+                for (&var, value) in read.iter().zip(values) {
+                    state.values[var] = value;
+                }
                 for (var, value) in new_counts(model, the_move, &state).unwrap_or_default() {
                     has_grown |= reached[var - cells].insert(value);
                 }

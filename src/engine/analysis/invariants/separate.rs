@@ -88,9 +88,9 @@ impl Scales {
         let mut scales = Self(HashMap::default());
         for (index, weights) in sums.enumerate() {
             step_limit.spend(2 * weights.len())?;
-            weights
-                .iter()
-                .for_each(|&(column, weight)| scales.0.entry(column).or_default().push((index, weight)));
+            for &(column, weight) in weights.iter() {
+                scales.0.entry(column).or_default().push((index, weight));
+            }
         }
         Ok(scales)
     }

@@ -21,11 +21,11 @@ use program::{Program, Weighing};
 /// The steps allowed in all: some tens of milliseconds' worth.
 const STEPS: usize = 1 << 23;
 
-const MOST_FUNCTIONS: usize = 4;
-const MOST_SAMPLES: usize = 512;
+const MAX_FUNCTIONS: usize = 4;
+const MAX_SAMPLES: usize = 512;
 
 /// How many samples get a linear program of their own, and how many if none of them is found dead.
-const MOST_TRIES: usize = 24;
+const MAX_TRIES: usize = 24;
 const PATIENCE: usize = 8;
 
 /// A function is tested on every state of the search, so it must rule out one in so many.
@@ -97,7 +97,7 @@ fn search(relaxed: &Relaxed, is_for_pruning: bool, budget: &Budget) -> Result<Pa
         goals = states.iter().map(Target::of_state).collect();
     }
     let played = random_play(model, step_limit)?;
-    let stride = played.len().div_ceil(MOST_SAMPLES).max(1);
+    let stride = played.len().div_ceil(MAX_SAMPLES).max(1);
     let samples = played.iter().step_by(stride).map(|state| columns.of_state(state)).collect_vec();
 
     let mut candidates = Vec::new();
@@ -148,7 +148,7 @@ fn propose(
 ) -> Result<(), Unfinished> {
     let mut tries = samples.iter().collect_vec();
     tries.shuffle(&mut ChaCha8Rng::seed_from_u64(0));
-    for (tried, sample) in tries.into_iter().take(MOST_TRIES).enumerate() {
+    for (tried, sample) in tries.into_iter().take(MAX_TRIES).enumerate() {
         if tried == PATIENCE && found.is_empty() {
             break;
         }
@@ -179,12 +179,12 @@ fn choose(candidates: Vec<Weighing>, samples: &[Row]) -> (Vec<Weighing>, usize) 
     let mut ruled_out = 0;
     while let Some(best) = candidates.iter().position_max_by_key(|(victims, _)| victims.len()) {
         let (victims, weighing) = candidates.swap_remove(best);
-        if chosen.len() == MOST_FUNCTIONS || victims.len() * WORTHWHILE < samples.len() {
+        if chosen.len() == MAX_FUNCTIONS || victims.len() * WORTHWHILE < samples.len() {
             break;
         }
-        candidates
-            .iter_mut()
-            .for_each(|(others, _)| others.retain(|other| victims.binary_search(other).is_err()));
+        for (others, _) in candidates.iter_mut() {
+            others.retain(|other| victims.binary_search(other).is_err());
+        }
         ruled_out += victims.len();
         chosen.push(weighing);
     }

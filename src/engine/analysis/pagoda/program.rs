@@ -12,7 +12,7 @@ const POSITIVE: (f64, f64) = (0.0, f64::INFINITY);
 
 /// How far from a whole number a scaled weight may be, and the most that weights are scaled by.
 const TOLERANCE: f64 = 1e-5;
-const LARGEST_SCALE: f64 = 1e5;
+const MAX_SCALE: f64 = 1e5;
 
 pub struct Program<'a> {
     columns: &'a Columns<'a>,
@@ -51,8 +51,9 @@ impl Draft {
     /// A new variable that is at least each of the rows.
     fn above(&mut self, rows: impl IntoIterator<Item = (Row, Vec<(Variable, f64)>)>) -> (Variable, f64) {
         let bound = self.problem.add_var(0.0, FREE);
-        rows.into_iter()
-            .for_each(|(row, others)| self.at_most_zero(&row, others.into_iter().chain([(bound, -1.0)])));
+        for (row, others) in rows {
+            self.at_most_zero(&row, others.into_iter().chain([(bound, -1.0)]));
+        }
         (bound, 1.0)
     }
 }
@@ -94,7 +95,9 @@ impl<'a> Program<'a> {
         let mut draft = self.draft(&vec![0.0; self.columns.count], FREE, 0.0, goals, step_limit)?;
         for column in 0..self.columns.count {
             let size = draft.problem.add_var(-1.0, POSITIVE);
-            [1, -1].into_iter().for_each(|sign| draft.at_most_zero(&[(column, sign)], [(size, -1.0)]));
+            for sign in [1, -1] {
+                draft.at_most_zero(&[(column, sign)], [(size, -1.0)]);
+            }
         }
         let one = draft.problem.add_var(0.0, (1.0, 1.0));
         draft.at_most_zero(&state, [(draft.floor, -1.0), (one, 1.0)]);
@@ -219,10 +222,9 @@ impl<'a> Program<'a> {
             for ((mut counts, total), &value) in
                 std::mem::take(&mut by_counts).into_iter().cartesian_product(values)
             {
-                counts
-                    .iter_mut()
-                    .zip(&goal.tallies)
-                    .for_each(|(count, tally)| *count += tally.adds(var, value));
+                for (count, tally) in counts.iter_mut().zip(&goal.tallies) {
+                    *count += tally.adds(var, value);
+                }
                 if counts.iter().zip(&goal.tallies).all(|(count, tally)| count <= tally.range.end()) {
                     let least = by_counts.entry(counts).or_insert(i64::MAX);
                     *least = (total + self.columns.weight(weights, var, value)).min(*least);
@@ -242,7 +244,7 @@ fn whole(fractions: &[f64]) -> Option<Row> {
     let mut scale = 1.0;
     for fraction in fractions {
         let mut multiples =
-            (1..).map(|times| scale * f64::from(times)).take_while(|&scale| scale <= LARGEST_SCALE);
+            (1..).map(|times| scale * f64::from(times)).take_while(|&scale| scale <= MAX_SCALE);
         scale = multiples.find(|scale| is_whole(scale * fraction))?;
     }
     let scaled = fractions.iter().map(|fraction| (fraction * scale).round());

@@ -64,7 +64,9 @@ fn no_damaged_proof_passes_for_a_puzzle_that_can_be_solved() {
         let solvable = made_solvable(graph, random);
         for faults in [0, 1, 1, 1, 2, 2, 3, 5] {
             let mut json = serde_json::to_value(reason).unwrap();
-            (0..faults).for_each(|_| damage(&mut json, random));
+            for _ in 0..faults {
+                damage(&mut json, random);
+            }
             let Ok(damaged) = serde_json::from_value(json).map(Proof) else { continue };
             assert!(matches!(damaged.check(&solvable), Verdict::Unsound(_)), "{graph}{damaged:?}");
             assert!(!damaged.tell(&solvable).is_empty());

@@ -84,7 +84,9 @@ impl Graph {
     /// For a layered graph only.
     pub fn greatest_cost(&self) -> Option<Cost> {
         let mut costs = vec![0; self.states.len()];
-        self.edges().for_each(|(from, to, cost)| costs[to] = costs[to].max(costs[from] + cost));
+        for (from, to, cost) in self.edges() {
+            costs[to] = costs[to].max(costs[from] + cost);
+        }
         self.goals.iter().map(|&goal| costs[goal]).max()
     }
 

@@ -13,7 +13,7 @@ use crate::language::checkpoint;
 use crate::language::model::{Expr, Move, Operator, Source, State, Value, Var, next_in_cycle, test_on};
 
 /// A counter with larger values than this has no weight.
-const LARGEST_COUNT: u64 = 1 << 15;
+const MAX_COUNT: u64 = 1 << 15;
 
 /// How finely symbols are weighed. A counter always has one weight, for each unit of its value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -63,7 +63,7 @@ fn increment(counter: Var, expr: &Expr) -> Option<i64> {
         }
         _ => None,
     };
-    amount.filter(|amount| amount.unsigned_abs() <= 2 * LARGEST_COUNT)
+    amount.filter(|amount| amount.unsigned_abs() <= 2 * MAX_COUNT)
 }
 
 impl<'a> Columns<'a> {
@@ -76,7 +76,7 @@ impl<'a> Columns<'a> {
                 model.moves.iter().flat_map(|the_move| &the_move.writes).filter(|write| write.var >= cells)
             {
                 is_followed[write.var] &= match &write.source {
-                    Source::Constant(number) => number.unsigned_abs() <= LARGEST_COUNT,
+                    Source::Constant(number) => number.unsigned_abs() <= MAX_COUNT,
                     Source::Compute(expr) => increment(write.var, expr).is_some(),
                     Source::Copy(_) | Source::Cycle(_) => false,
                 };
@@ -84,7 +84,7 @@ impl<'a> Columns<'a> {
         }
         let mut count = if grain == Grain::Symbol { model.symbols.count() } else { 0 };
         let place = |(var, domain): (Var, &Domain)| {
-            let is_small = |code| domain.value(code).unsigned_abs() < LARGEST_COUNT;
+            let is_small = |code| domain.value(code).unsigned_abs() < MAX_COUNT;
             let width = match (var < cells, grain) {
                 (true, Grain::Symbol) => return Some(0),
                 (true, Grain::Cell) => domain.size() as usize - 1,

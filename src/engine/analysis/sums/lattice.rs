@@ -144,7 +144,9 @@ impl Lattice {
             // Modulo a number the division is always exact; otherwise the others are scaled up.
             let common = rest.gcd(&leading);
             if common != leading {
-                used.iter().for_each(|&at| weights[at] *= leading / common);
+                for &at in used.iter() {
+                    weights[at] *= leading / common;
+                }
             }
             weights[column] = rest / common;
             used.push(column);
@@ -181,7 +183,9 @@ mod tests {
             let combine = |times: Vec<i64>| {
                 let mut w = vec![0; 3];
                 for (member, times) in kernel.iter().zip(times) {
-                    member.iter().for_each(|&(at, k)| w[at] = (w[at] + times * k) % modulus);
+                    for &(at, k) in member.iter() {
+                        w[at] = (w[at] + times * k) % modulus;
+                    }
                 }
                 w
             };

@@ -15,10 +15,10 @@ use crate::language::model::{
 pub type Values = SmallVec<[Value; 2]>;
 
 /// A counter with more values than this is never gone through one by one.
-const MOST_VALUES: u64 = 1 << 16;
+const MAX_VALUES: u64 = 1 << 16;
 
 /// The most alternatives that the `or`s of one goal are split into.
-const MOST_ALTERNATIVES: usize = 256;
+const MAX_ALTERNATIVES: usize = 256;
 
 /// Every goal state lies in one of the puzzle's targets.
 #[derive(Clone, Debug)]
@@ -53,7 +53,7 @@ impl CountRange {
 
 /// The values of a domain that pass a test. `None` if they are too many to list.
 pub fn allowed_values(domain: &Domain, test: Option<&ValueSet>) -> Option<Values> {
-    let is_wide = matches!(domain, Domain::Range(..)) && domain.size() > MOST_VALUES;
+    let is_wide = matches!(domain, Domain::Range(..)) && domain.size() > MAX_VALUES;
     (!is_wide || test.and_then(ValueSet::members).is_some()).then(|| passing(domain, test).collect())
 }
 
@@ -65,7 +65,7 @@ pub fn targets(
     let mut targets = Vec::new();
     for goal in &model.goals {
         if let Some(target) = Target::of_tests(goal, domains, step_limit)? {
-            targets.extend(target.meeting(&goal.condition, &model.symbols, MOST_ALTERNATIVES, step_limit)?);
+            targets.extend(target.meeting(&goal.condition, &model.symbols, MAX_ALTERNATIVES, step_limit)?);
         }
     }
     Ok(targets)

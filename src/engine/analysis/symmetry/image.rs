@@ -108,10 +108,9 @@ impl<'a> Image<'a> {
                 equals.extend(known.is_none().then(|| (cell, self.var(cell))));
                 known.unwrap_or(self.var(cell))
             });
-            equals
-                .iter_mut()
-                .filter(|(_, least)| *least == first.max(second))
-                .for_each(|(_, least)| *least = first.min(second));
+            for (_, least) in equals.iter_mut().filter(|(_, least)| *least == first.max(second)) {
+                *least = first.min(second);
+            }
             rest = later;
         }
         let sames = equals.iter().map(|&(cell, least)| (least, self.var(cell))).sorted_unstable();

@@ -15,7 +15,7 @@ pub use image::{Image, MoveImage};
 pub use motions::Motion;
 
 /// A state is compared with its image under every member, so a larger group would not pay.
-const LARGEST_GROUP: usize = 64;
+const MAX_GROUP: usize = 64;
 
 /// The steps allowed in all. On running out, the symmetries found so far are kept.
 const STEPS: usize = 1 << 23;
@@ -125,10 +125,10 @@ impl<'a> Finder<'a> {
                 continue;
             };
             if candidate == plain {
-                if 2 * self.group.len() <= LARGEST_GROUP && self.is_symmetry(&plain, step_limit)? {
+                if 2 * self.group.len() <= MAX_GROUP && self.is_symmetry(&plain, step_limit)? {
                     self.extend_group(plain, step_limit)?;
                 }
-            } else if self.relabelled.len() < LARGEST_GROUP && self.is_symmetry(&candidate, step_limit)? {
+            } else if self.relabelled.len() < MAX_GROUP && self.is_symmetry(&candidate, step_limit)? {
                 self.relabelled.push(candidate);
             }
         }
@@ -193,7 +193,7 @@ impl<'a> Finder<'a> {
                     group.push(product);
                 }
             }
-            if group.len() > LARGEST_GROUP {
+            if group.len() > MAX_GROUP {
                 return Ok(());
             }
             done += 1;
@@ -232,7 +232,9 @@ impl Symmetry {
     fn renaming(&self, goal: &[Value]) -> Option<Self> {
         let pairs = || self.cells.iter().enumerate().map(|(from, &to)| (goal[from] as usize, goal[to]));
         let mut symbols = self.symbols.clone();
-        pairs().for_each(|(old, new)| symbols[old] = new);
+        for (old, new) in pairs() {
+            symbols[old] = new;
+        }
         pairs().all(|(old, new)| symbols[old] == new).then(|| Self { cells: self.cells.clone(), symbols })
     }
 }

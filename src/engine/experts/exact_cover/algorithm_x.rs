@@ -44,7 +44,9 @@ impl CoverProblem {
     /// Each item lists its options in ascending order.
     pub fn new(conflicting: Vec<FixedBitSet>, items: &[Vec<usize>], costs: Vec<Cost>) -> Self {
         let mut covered = vec![0.0; costs.len()];
-        items.iter().flatten().for_each(|&option| covered[option] += 1.0);
+        for &option in items.iter().flatten() {
+            covered[option] += 1.0;
+        }
         let price = |item: &Vec<usize>| {
             item.iter().map(|&option| costs[option] as f64 / covered[option]).reduce(f64::min).unwrap_or(0.0)
         };
@@ -52,7 +54,9 @@ impl CoverProblem {
         let pack = |item: &Vec<usize>| {
             let first_word = item.first().map_or(0, |first| first / BITS);
             let mut words = vec![0; item.last().map_or(0, |last| last / BITS + 1 - first_word)];
-            item.iter().for_each(|option| words[option / BITS - first_word] |= 1 << (option % BITS));
+            for option in item.iter() {
+                words[option / BITS - first_word] |= 1 << (option % BITS);
+            }
             Item { first_word, words: words.into() }
         };
         Self { conflicting, items: items.iter().map(pack).collect(), costs, prices }

@@ -68,14 +68,19 @@ impl<'a> Options<'a> {
         }
         // Along the board's length, so that the options of one cell have numbers close together.
         let board = &model.board;
-        let place = |&(var, _): &(Var, Value)| match var < board.cell_count() && board.width > board.height {
-            true => board.point(var),
-            false => (0, var as i64),
+        let place = |&(var, _): &(Var, Value)| {
+            if var < board.cell_count() && board.width > board.height {
+                board.point(var)
+            } else {
+                (0, var as i64)
+            }
         };
         all.sort_by_cached_key(|option| option.writes.iter().map(place).min());
         let mut writers = vec![Vec::new(); model.var_count()];
         for (index, option) in all.iter().enumerate() {
-            option.writes.iter().for_each(|&(var, value)| writers[var].push((index, value)));
+            for &(var, value) in &option.writes {
+                writers[var].push((index, value));
+            }
         }
         Some(Self { exact, all, writers })
     }
@@ -94,9 +99,10 @@ impl<'a> Options<'a> {
         };
         by_parts.or_else(|| {
             let mut changes = Vec::new();
-            match self.tabulate(condition, given, &mut |option| changes.push(option))? == truth {
-                true => changes.is_empty().then_some(Witness::Always),
-                false => Some(Witness::OneOf(changes)),
+            if self.tabulate(condition, given, &mut |option| changes.push(option))? == truth {
+                changes.is_empty().then_some(Witness::Always)
+            } else {
+                Some(Witness::OneOf(changes))
             }
         })
     }
@@ -150,7 +156,9 @@ impl<'a> Options<'a> {
             let first = gains.len();
             if self.tabulate(term, given, &mut |option| gains.push((option, *weight)))? {
                 total += weight;
-                gains[first..].iter_mut().for_each(|(_, gain)| *gain = -*gain);
+                for (_, gain) in gains[first..].iter_mut() {
+                    *gain = -*gain;
+                }
             }
         }
         gains.sort_unstable_by_key(|(option, _)| *option);
@@ -172,7 +180,9 @@ impl<'a> Options<'a> {
                 checkpoint::spend(self.writers[*var].len());
                 let flipping =
                     self.writers[*var].iter().filter(|(_, value)| values.contains(*value) != truth);
-                flipping.for_each(|&(option, _)| flips(option));
+                for &(option, _) in flipping {
+                    flips(option);
+                }
             }
             return Some(truth);
         }

@@ -9,10 +9,10 @@ use crate::engine::solver::answer::ChaseTable;
 use crate::language::model::{Model, Point};
 
 /// A table with more rows than this is given by a basis.
-const MOST_ROWS: usize = 32;
+const MAX_ROWS: usize = 32;
 
 /// The most combinations that are tried for the fewest presses in one row of the table.
-const MOST_CHOICES: usize = 256;
+const MAX_CHOICES: usize = 256;
 
 /// Every combination of the generators, the empty one first, if they are at most `most`.
 fn combinations(generators: &[Generator], zero: Vector, most: usize) -> Option<Vec<Vector>> {
@@ -49,7 +49,7 @@ impl System<'_> {
         let bottom = bottom.collect_vec();
 
         let basis = self.echelon.span();
-        let all = combinations(&basis, Vector::zero(bottom.len(), modulus), MOST_ROWS);
+        let all = combinations(&basis, Vector::zero(bottom.len(), modulus), MAX_ROWS);
         let is_basis = all.is_none();
         let patterns =
             all.map_or_else(|| basis.into_iter().map(|row| row.vector).collect(), |mut all| all.split_off(1));
@@ -77,7 +77,7 @@ impl System<'_> {
     /// The top rows that leave the bottom row as it is, if they are few.
     fn idle_tops(&self) -> Vec<Vector> {
         let zero = Vector::zero(self.seeds.len(), self.linear.modulus);
-        combinations(&self.echelon.relations(), zero.clone(), MOST_CHOICES).unwrap_or_else(|| vec![zero])
+        combinations(&self.echelon.relations(), zero.clone(), MAX_CHOICES).unwrap_or_else(|| vec![zero])
     }
 
     /// Of the top rows that clear a bottom row, one with the fewest presses.

@@ -15,12 +15,12 @@ use crate::language::checkpoint;
 use crate::language::model::{Condition, Cost, Model, Move, MoveId, Source, Value, Var, next_in_cycle};
 
 /// So that two turns add up within a byte.
-const LARGEST_MODULUS: u64 = 128;
+const MAX_MODULUS: u64 = 128;
 
-const MOST_GOALS: usize = 1024;
+const MAX_GOALS: usize = 1024;
 
 /// The most combinations of values that are tried to show that a press can always be made.
-const MOST_CASES: u64 = 4096;
+const MAX_CASES: u64 = 4096;
 
 type Effect = Vec<(Var, u8)>;
 
@@ -40,7 +40,7 @@ pub fn detect(relaxed: &Relaxed) -> Result<Linear, Finding> {
         let text = match obstacle {
             Obstacle::Never => "With a `never`, the order of the moves may matter.".into(),
             Obstacle::Modulus => {
-                format!("The cells do not all come full circle in 2 to {LARGEST_MODULUS} steps.")
+                format!("The cells do not all come full circle in 2 to {MAX_MODULUS} steps.")
             }
             Obstacle::Costs => "The costs were not reduced to small constants.".into(),
             Obstacle::Goal => "The goal was not reduced to a few pictures.".into(),
@@ -74,8 +74,7 @@ fn recognise(relaxed: &Relaxed) -> Result<Linear, Obstacle> {
         return Err(Obstacle::Never);
     }
     let modulus = relaxed.domains.iter().try_fold(1, |modulus: u64, domain| {
-        Some(domain.size().min(LARGEST_MODULUS + 1).lcm(&modulus))
-            .filter(|&modulus| modulus <= LARGEST_MODULUS)
+        Some(domain.size().min(MAX_MODULUS + 1).lcm(&modulus)).filter(|&modulus| modulus <= MAX_MODULUS)
     });
     let modulus = modulus.filter(|&modulus| modulus > 1).ok_or(Obstacle::Modulus)? as u8;
     let mut linear = Linear { modulus, wheels: wheels(relaxed), presses: Vec::new(), goals: Vec::new() };
@@ -127,7 +126,7 @@ fn cover_every_state(relaxed: &Relaxed, cases: &[MoveId]) -> bool {
     let vars = tests().flatten().map(|test| test.var).sorted().dedup().collect_vec();
     let combinations =
         vars.iter().fold(1, |product: u64, &var| product.saturating_mul(relaxed.domains[var].size()));
-    combinations <= MOST_CASES
+    combinations <= MAX_CASES
         && vars.iter().map(|&var| relaxed.domains[var].values()).multi_cartesian_product().all(|values| {
             let value = |var| values[vars.partition_point(|&other| other < var)];
             tests().any(|tests| tests.iter().all(|test| test.values.contains(value(test.var))))
@@ -206,7 +205,7 @@ impl Linear {
                 continue;
             }
             Filling::new(&target, start, matters)?.for_each(step_limit, |state| {
-                if goals.len() >= MOST_GOALS {
+                if goals.len() >= MAX_GOALS {
                     return Err(Unfinished::TooLarge);
                 }
                 goals.push(turns(&|var| state.values[var]));

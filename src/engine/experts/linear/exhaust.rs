@@ -10,7 +10,7 @@ use super::{Prices, Vector};
 use crate::engine::analysis::sums::{StepLimit, Unfinished};
 
 /// The most generators that the transform takes: under a second's work.
-const MOST_TRANSFORMED: usize = 28;
+const MAX_TRANSFORMED: usize = 28;
 
 /// So many generators vary across the lanes of a vector register, and so many down a table in cache.
 const LANE_BITS: usize = 3;
@@ -23,7 +23,7 @@ pub fn can_transform(generators: &[Generator], prices: &Prices) -> bool {
     let prices_at_stake =
         generators.iter().flat_map(|generator| generator.vector.nonzeros()).map(|(press, _)| press);
     prices.modulus == 2
-        && generators.len() <= MOST_TRANSFORMED
+        && generators.len() <= MAX_TRANSFORMED
         && prices_at_stake.unique().map(|press| prices.of(press, 1)).sum::<u64>() < i32::MAX as u64
 }
 
@@ -38,7 +38,9 @@ pub fn by_transform(
     // Presses that the same generators flip rise and fall together.
     let mut flipped_by: foldhash::HashMap<usize, u32> = foldhash::HashMap::default();
     for (bit, generator) in generators.iter().enumerate() {
-        generator.vector.nonzeros().for_each(|(press, _)| *flipped_by.entry(press).or_default() |= 1 << bit);
+        for (press, _) in generator.vector.nonzeros() {
+            *flipped_by.entry(press).or_default() |= 1 << bit;
+        }
     }
     step_limit.spend(2 * flipped_by.len() * generators.len())?;
     let sign = |bits: u32| if bits.count_ones().is_multiple_of(2) { 1 } else { -1 };
@@ -46,7 +48,9 @@ pub fn by_transform(
     for (press, bits) in flipped_by {
         let saving = prices.of(press, 1) as i32 * sign(presses.get(press).into());
         let lanes = groups.entry(bits >> LANE_BITS).or_default();
-        lanes.iter_mut().zip(0..).for_each(|(total, lane)| *total += saving * sign(bits & lane));
+        for (total, lane) in lanes.iter_mut().zip(0..) {
+            *total += saving * sign(bits & lane);
+        }
     }
     let table_bits = generators.len().saturating_sub(LANE_BITS).min(TABLE_BITS);
     let outer_bits = generators.len().saturating_sub(LANE_BITS + table_bits);
@@ -73,10 +77,9 @@ pub fn by_transform(
             best = (highest, position | ((step ^ (step >> 1)) as usize) << (LANE_BITS + table_bits));
         }
     }
-    generators
-        .iter()
-        .enumerate()
-        .for_each(|(bit, generator)| presses.add(&generator.vector, (best.1 >> bit & 1) as i32));
+    for (bit, generator) in generators.iter().enumerate() {
+        presses.add(&generator.vector, (best.1 >> bit & 1) as i32);
+    }
     Ok(())
 }
 
@@ -119,7 +122,9 @@ fn bundles(
     let mut bundles: BTreeMap<_, Vec<u64>> = BTreeMap::new();
     for (press, mut column) in columns {
         let (scale, unscale) = inverse(column[0].1, modulus).map_or((1, 1), |inverse| (column[0].1, inverse));
-        column.iter_mut().for_each(|(_, entry)| *entry = product(*entry, unscale));
+        for (_, entry) in column.iter_mut() {
+            *entry = product(*entry, unscale);
+        }
         for (total, turns) in
             bundles.entry(column).or_insert_with(|| vec![0; modulus.into()]).iter_mut().zip(0..)
         {
@@ -143,10 +148,14 @@ pub fn by_branching(
     let mut moves = vec![Vec::new(); generators.len()];
     let mut settles = vec![Vec::new(); generators.len()];
     for (index, Bundle { moved_by, prices }) in bundles.iter_mut().enumerate() {
-        moved_by.iter().for_each(|&(generator, entry)| moves[generator].push((index, entry)));
+        for &(generator, entry) in moved_by.iter() {
+            moves[generator].push((index, entry));
+        }
         settles[moved_by[moved_by.len() - 1].0].push(index);
         let lowest = prices.iter().copied().fold(u64::MAX, u64::min);
-        prices.iter_mut().for_each(|price| *price -= lowest);
+        for price in prices.iter_mut() {
+            *price -= lowest;
+        }
     }
     let mut turns = vec![0u8; bundles.len()];
     let mut best: u64 = bundles.iter().map(|bundle| bundle.prices[0]).sum();

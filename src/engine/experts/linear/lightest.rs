@@ -87,7 +87,9 @@ fn walk(
     let modulus = prices.modulus;
     let mut random = ChaCha8Rng::seed_from_u64(0);
     let few = if modulus == 2 { 17 } else { 1024u16.ilog(modulus.into()) as usize };
-    generators.iter_mut().for_each(|generator| generator.period = modulus);
+    for generator in generators.iter_mut() {
+        generator.period = modulus;
+    }
     let mut avoiding = best.clone();
     let mut rounds_left = PATIENCE;
     while rounds_left > 0 {
@@ -107,9 +109,10 @@ fn walk(
         rounds_left -= 1;
         for mut trial in [avoiding.clone(), best.clone()] {
             let (some, _) = generators.partial_shuffle(&mut random, few);
-            match can_transform(some, prices) {
-                true => by_transform(&mut trial, some, prices, step_limit)?,
-                false => by_branching(&mut trial, some, prices, step_limit)?,
+            if can_transform(some, prices) {
+                by_transform(&mut trial, some, prices, step_limit)?
+            } else {
+                by_branching(&mut trial, some, prices, step_limit)?
             }
             if prices.total(&trial) < prices.total(best) {
                 (*best, rounds_left) = (trial, PATIENCE);

@@ -108,9 +108,10 @@ fn eliminate(exact: &Exact, linear: &Linear, options: &Options, budget: &Budget)
     let mut notes = vec![note(&best, options)];
     if is_too_long(&found, budget) {
         let by_length = Prices::new(linear, true);
-        let shortest = match prices.is_by_length() && !options.any {
-            true => best,
-            false => cheapest(linear, &by_length, false, budget).map_err(limit)?.unwrap_or(best),
+        let shortest = if prices.is_by_length() && !options.any {
+            best
+        } else {
+            cheapest(linear, &by_length, false, budget).map_err(limit)?.unwrap_or(best)
         };
         found = Solution {
             optimal: prices.is_by_length() && shortest.is_lowest,
@@ -215,13 +216,10 @@ fn chase(
         if is_too_long(&solution, budget) {
             return Err(if optimal { Limit::Depth } else { Limit::Incomplete });
         }
-        let note = match optimal {
-            true => {
-                "The presses of both chases are added up and repeats cancelled. No other set of presses works."
-            }
-            false => {
-                "The presses of both chases are added up and repeats cancelled. The linear strategy may need fewer."
-            }
+        let note = if optimal {
+            "The presses of both chases are added up and repeats cancelled. No other set of presses works."
+        } else {
+            "The presses of both chases are added up and repeats cancelled. The linear strategy may need fewer."
         };
         let answer = Answer::new(Outcome::Solved(solution));
         return Ok(Ok(Answer { notes: vec![note.into()], chase: Some(table), ..answer }));

@@ -54,7 +54,9 @@ impl<'a> System<'a> {
         for (index, press) in linear.presses.iter().enumerate() {
             step_limit.spend(press.effect.len())?;
             let cared_for = press.effect.iter().filter(|&&(var, _)| goal[var].is_some());
-            cared_for.for_each(|&(var, turn)| equations[var].push((index, turn)));
+            for &(var, turn) in cared_for {
+                equations[var].push((index, turn));
+            }
         }
         let mut seeds = Vec::new();
         let mut links = Vec::new();
@@ -87,13 +89,15 @@ impl<'a> System<'a> {
         let _forms = lease(linear.presses.len().saturating_mul(4 + words), budget, step_limit)?;
         // Each press as a combination of the seeds, so that all seeds are chased at once.
         let mut forms = vec![Vector::zero(width, modulus); linear.presses.len()];
-        seeds.iter().enumerate().for_each(|(index, &seed)| forms[seed].set(index, 1));
+        for (index, &seed) in seeds.iter().enumerate() {
+            forms[seed].set(index, 1);
+        }
         let mut total = |forms: &[Vector], var: Var, times: i32| {
             step_limit.spend(equations[var].len() * (1 + words))?;
             let mut total = Vector::zero(width, modulus);
-            equations[var]
-                .iter()
-                .for_each(|&(press, turn)| total.add(&forms[press], times * i32::from(turn)));
+            for &(press, turn) in equations[var].iter() {
+                total.add(&forms[press], times * i32::from(turn));
+            }
             Ok(total)
         };
         for link in &links {
@@ -103,7 +107,9 @@ impl<'a> System<'a> {
         let mut by_seed = vec![Vector::zero(height, modulus); width];
         for (index, row) in rows.iter().enumerate() {
             step_limit.spend(width)?;
-            row.nonzeros().for_each(|(seed, entry)| by_seed[seed].set(index, entry));
+            for (seed, entry) in row.nonzeros() {
+                by_seed[seed].set(index, entry);
+            }
         }
         let echelon = Echelon::new(&by_seed, height, modulus, step_limit)?;
         Ok(Self { linear, budget, equations, seeds, links, left_over, rows, echelon, _memory })

@@ -20,7 +20,9 @@ impl Vector {
 
     pub fn of(length: usize, modulus: u8, entries: impl IntoIterator<Item = (usize, u8)>) -> Self {
         let mut vector = Self::zero(length, modulus);
-        entries.into_iter().for_each(|(index, entry)| vector.set(index, entry));
+        for (index, entry) in entries {
+            vector.set(index, entry);
+        }
         vector
     }
 
@@ -50,7 +52,9 @@ impl Vector {
         let times = times.rem_euclid(modulus.into()) as u8;
         let wrap = |sum: u8| sum.min(sum.wrapping_sub(modulus));
         if modulus == 2 && times == 1 {
-            self.words.iter_mut().zip(&other.words).for_each(|(word, other)| *word ^= other);
+            for (word, other) in self.words.iter_mut().zip(&other.words) {
+                *word ^= other;
+            }
             return;
         }
         let pairs = bytemuck::cast_slice_mut::<_, u8>(&mut self.words).iter_mut().zip(other.bytes());

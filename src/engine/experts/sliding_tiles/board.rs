@@ -1,14 +1,17 @@
-//! A small number for each slot, all in one integer.
+//! A board packed into one integer, with a few bits for each slot.
+//!
+//! Up to 16 slots fit a `u64`, and up to 25 a `u128`. A move is two exclusive ors, so a node is cheap to copy and
+//! change.
 
 use std::ops::{BitXor, Shl, Shr};
 
 use crate::engine::task::tokens::sliding_tiles::Slot;
 
-/// Five bits for each of these fill two words.
-pub const MOST_SLOTS: usize = 25;
+/// The most slots that fit a `u128`, at five bits each.
+pub const MAX_SLOTS: usize = 25;
 
-/// Room for any slot or tile. Indexing modulo this needs no check.
-pub const ROOM: usize = 32;
+/// Arrays by slot or by tile have this length. An index taken modulo it needs no bounds check.
+pub const CAPACITY: usize = 32;
 
 /// A token's number. Equal tiles have different ones, and all holes have the same.
 pub type Tile = u8;
@@ -33,11 +36,13 @@ pub trait Board:
         ((self >> (u32::from(slot) * Self::BITS_PER_SLOT)).low_bits() % (1 << Self::BITS_PER_SLOT)) as u8
     }
 
+    /// The board with `bits` applied to one slot by exclusive or.
     #[inline(always)]
     fn flip(self, slot: Slot, bits: u8) -> Self {
         self ^ (Self::from(bits.into()) << (u32::from(slot) * Self::BITS_PER_SLOT))
     }
 
+    /// Packs the numbers, one for each slot in order.
     fn of(numbers: impl Iterator<Item = u8>) -> Self {
         numbers.zip(0..).fold(Self::from(0), |board, (number, slot)| board.flip(slot, number))
     }

@@ -18,15 +18,15 @@ use crate::engine::successors::{Pair, Words};
 use crate::engine::task::tokens::sliding_tiles::{SlidingTiles, Slot};
 use crate::language::model::{Cost, MoveId, State, Value};
 
-/// Parity rules out half of the goal states, so it tries each, if there are no more than this.
-const MOST_GOALS: usize = 24;
+/// The most goal states that are tried in turn. One is not enough, since parity rules out half of them.
+const MAX_GOALS: usize = 24;
 
 /// What stands for every hole but the one that does the carrying.
 const SPARE_HOLE: Value = -1;
 
 /// The most placed tiles that a stage may disturb, and the states that it may generate with each number.
-const MOST_DISTURBED: usize = 8;
-const EFFORT: u64 = 50_000;
+const MAX_DISTURBED: usize = 8;
+const MAX_STATES_PER_TRY: u64 = 50_000;
 
 /// The moves that it takes to bring a tile one step along, when the hole must walk round it.
 const MOVES_PER_STEP: Cost = 5;
@@ -40,38 +40,38 @@ impl Method for TileByTile {
 
     fn offer<'a>(&self, request: &'a Request<'a>) -> Result<Offer<'a>, Decline> {
         let facts = &request.facts;
-        let trades =
+        let sliding =
             facts.sliding_tiles().ok_or("the moves are not all a hole trading places with a tile")?;
-        let is_free = !trades.has_loose_never && trades.edges.iter().all(|edge| !edge.costs.contains(&None));
-        require(is_free && trades.is_two_way(), "not every tile can go everywhere")?;
+        let is_free =
+            !sliding.has_loose_never && sliding.edges.iter().all(|edge| !edge.costs.contains(&None));
+        require(is_free && sliding.is_two_way(), "not every tile can go everywhere")?;
         require(request.options.limits.max_depth.is_none(), "it would not keep within the depth limit")?;
-        let goals = goal_states(&facts.relaxed, facts.counts(), MOST_GOALS)
+        let goals = goal_states(&facts.relaxed, facts.counts(), MAX_GOALS)
             .ok_or("the goal allows too many states to list")?;
         let reason = "placing the tiles one at a time gives a long solution, but on a board of any size";
-        Ok(Offer::new(Role::LastResort, reason, Placer { request, trades, goals }))
+        Ok(Offer::new(Role::LastResort, reason, TileByTileSolver { request, sliding, goals }))
     }
 }
 
-struct Placer<'a> {
+struct TileByTileSolver<'a> {
     request: &'a Request<'a>,
-    trades: &'a SlidingTiles,
-    /// Those that have not been tried.
+    sliding: &'a SlidingTiles,
+    /// The goal states that have not been tried yet.
     goals: Vec<State>,
 }
 
-impl Placer<'_> {
+impl TileByTileSolver<'_> {
+    /// The symbol on each slot, with all holes but the first marked as spare.
     fn board(&self, state: &State) -> Vec<Value> {
-        let mut board = self.trades.cells.iter().map(|&cell| state.values[cell]).collect_vec();
-        board
-            .iter_mut()
-            .filter(|symbol| **symbol == self.trades.hole)
-            .skip(1)
-            .for_each(|hole| *hole = SPARE_HOLE);
+        let mut board = self.sliding.cells.iter().map(|&cell| state.values[cell]).collect_vec();
+        for hole in board.iter_mut().filter(|symbol| **symbol == self.sliding.hole).skip(1) {
+            *hole = SPARE_HOLE;
+        }
         board
     }
 }
 
-impl Solver for Placer<'_> {
+impl Solver for TileByTileSolver<'_> {
     fn label(&self) -> Label {
         Label { strategy: Strategy::AStar, heuristic: None }
     }
@@ -80,45 +80,46 @@ impl Solver for Placer<'_> {
         let facts = &self.request.facts;
         let goal = self.goals.pop().ok_or(Limit::Incomplete)?;
         let steps =
-            in_stages(self.trades, self.board(&facts.relaxed.model.start), &self.board(&goal), meter)?
+            in_stages(self.sliding, self.board(&facts.relaxed.model.start), &self.board(&goal), meter)?
                 .ok_or(Halt::Yielded)?;
         self.goals.clear();
-        let moves = self.trades.moves_along(&facts.relaxed.model, steps.into_iter());
+        let moves = self.sliding.moves_along(&facts.relaxed.model, steps.into_iter());
         let notes = vec!["The tiles were placed one at a time, each by a search of its own.".to_owned()];
         Ok(Turn::Provisional(Answer { notes, ..Answer::of(facts, Ending::Found(moves, Guarantee::None)) }))
     }
 }
 
-/// The hole's steps, or `None` if a stage fails.
+/// Places the tiles one by one. Returns the hole's steps, or `None` if a stage fails.
 fn in_stages(
-    trades: &SlidingTiles,
+    sliding: &SlidingTiles,
     mut board: Vec<Value>,
     goal: &[Value],
     meter: &mut Meter,
 ) -> Result<Option<Vec<(Slot, Slot)>>, Halt> {
     let slots = || (0..goal.len()).map(|slot| slot as Slot);
-    let distances = trades.distances();
-    let all_exits = slots().map(|slot| trades.exits(slot).collect_vec()).collect_vec();
-    let apart = |first: Slot, second: Slot| distances[first as usize][second as usize];
-    let find_hole = |board: &[Value]| slots().find(|&slot| board[slot as usize] == trades.hole).unwrap_or(0);
+    let distances = sliding.distances();
+    let all_exits = slots().map(|slot| sliding.exits(slot).collect_vec()).collect_vec();
+    let distance = |first: Slot, second: Slot| distances[first as usize][second as usize];
+    let find_hole = |board: &[Value]| slots().find(|&slot| board[slot as usize] == sliding.hole).unwrap_or(0);
     let home = find_hole(goal);
     let mut placed: Vec<Slot> = Vec::new();
-    let mut way = Vec::new();
+    let mut hole_steps = Vec::new();
 
     // A dead end is filled at once, since no tile could be fetched out of it later.
     let next_target = |placed: &[Slot]| {
         let exits = |slot: Slot| all_exits[slot as usize].iter().filter(|to| !placed.contains(to)).count();
         let open = slots().filter(|slot| *slot != home && !placed.contains(slot));
-        open.min_by_key(|&slot| (exits(slot) > 1, Reverse(apart(home, slot))))
+        open.min_by_key(|&slot| (exits(slot) > 1, Reverse(distance(home, slot))))
     };
     while let Some(target) = next_target(&placed) {
         let candidates =
             slots().filter(|slot| board[*slot as usize] == goal[target as usize] && !placed.contains(slot));
-        let Some(tile) = candidates.min_by_key(|&slot| apart(slot, target)) else { return Ok(None) };
-        placed.sort_by_key(|&slot| apart(slot, target).min(apart(slot, tile)));
-        let mut tries = (0..=MOST_DISTURBED.min(placed.len())).map(|disturbed| placed.split_at(disturbed));
+        let Some(tile) = candidates.min_by_key(|&slot| distance(slot, target)) else { return Ok(None) };
+        placed.sort_by_key(|&slot| distance(slot, target).min(distance(slot, tile)));
+        let mut splits = (0..=MAX_DISTURBED.min(placed.len())).map(|disturbed| placed.split_at(disturbed));
+        // Each try lets the stage disturb one more of the nearest placed tiles.
         let steps = loop {
-            let Some((disturbed, fixed)) = tries.next() else { return Ok(None) };
+            let Some((disturbed, fixed)) = splits.next() else { return Ok(None) };
             let stage = Stage {
                 exits: &all_exits,
                 distances: &distances,
@@ -126,7 +127,7 @@ fn in_stages(
                 targets: [target].iter().chain(disturbed).copied().collect(),
                 is_fixed: slots().map(|slot| fixed.contains(&slot)).collect(),
             };
-            meter.restart(EFFORT);
+            meter.restart(MAX_STATES_PER_TRY);
             match astar(&mut Run::new(&stage, meter, &mut Unobserved)) {
                 Ok(Ending::Found(steps, _)) => break steps,
                 Ok(Ending::Exhausted) | Err(Halt::Yielded) => {}
@@ -136,13 +137,13 @@ fn in_stages(
         for to in steps {
             let from = find_hole(&board);
             if board[to] != SPARE_HOLE {
-                way.push((from, to as Slot));
+                hole_steps.push((from, to as Slot));
             }
             board.swap(from.into(), to);
         }
         placed.push(target);
     }
-    Ok(Some(way))
+    Ok(Some(hole_steps))
 }
 
 /// A state is the hole's slot, then the slot of each tile that is followed. A move is the slot stepped to.
@@ -162,7 +163,9 @@ impl Stage<'_> {
 
 fn state_of(slots: impl Iterator<Item = Slot>) -> Pair {
     let mut words = [0; 2];
-    bytemuck::cast_slice_mut(&mut words).iter_mut().zip(slots).for_each(|(byte, slot)| *byte = slot);
+    for (byte, slot) in bytemuck::cast_slice_mut(&mut words).iter_mut().zip(slots) {
+        *byte = slot;
+    }
     Pair::from_slice(&words)
 }
 
@@ -181,7 +184,7 @@ impl Space for Stage<'_> {
         let state = self.slots(state);
         let from = state[0];
         for &to in self.exits[from as usize].iter().filter(|&&to| !self.is_fixed[to as usize]) {
-            let traded = state.iter().map(|&slot| {
+            let swapped = state.iter().map(|&slot| {
                 if slot == from {
                     to
                 } else if slot == to {
@@ -190,18 +193,21 @@ impl Space for Stage<'_> {
                     slot
                 }
             });
-            edges.push(Edge { by: to.into(), cost: 1, state: state_of(traded) });
+            edges.push(Edge { by: to.into(), cost: 1, state: state_of(swapped) });
         }
         Ok(())
     }
 
+    /// This is not admissible: it guesses at the hole's detours, to keep the search small.
     fn estimate(&self, state: &Self::State) -> Result<Option<Cost>, Halt> {
         let state = self.slots(state);
-        let apart = |first: Slot, second: Slot| Cost::from(self.distances[first as usize][second as usize]);
-        let astray = || state[1..].iter().zip(&self.targets).filter(|(slot, target)| slot != target);
-        let fetching = astray().map(|(&slot, _)| apart(state[0], slot)).min().unwrap_or(0);
+        let distance =
+            |first: Slot, second: Slot| Cost::from(self.distances[first as usize][second as usize]);
+        let misplaced = || state[1..].iter().zip(&self.targets).filter(|(slot, target)| slot != target);
+        let fetching = misplaced().map(|(&slot, _)| distance(state[0], slot)).min().unwrap_or(0);
         Ok(Some(
-            fetching + MOVES_PER_STEP * astray().map(|(&slot, &target)| apart(slot, target)).sum::<Cost>(),
+            fetching
+                + MOVES_PER_STEP * misplaced().map(|(&slot, &target)| distance(slot, target)).sum::<Cost>(),
         ))
     }
 

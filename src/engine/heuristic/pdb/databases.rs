@@ -1,15 +1,18 @@
-//! The tables of one puzzle, and the bound that they give.
+//! The pattern databases of one puzzle, and the lower bound that they give.
+//!
+//! The bound is the maximum of some sums of tables. It is admissible: each table has exact costs in an abstraction,
+//! and the tables of one sum are together charged no more than a move costs.
 
 use std::sync::Arc;
 
-use super::charging::CostPartitioning;
+use super::backward_search::Entries;
+use super::cost_partitioning::CostPartitioning;
 use super::locator::{Locator, Poses};
 use super::numbering::Numbering;
 use super::pattern::Pattern;
-use super::sweep::Entries;
 use crate::engine::analysis::symmetry::Symmetry;
 use crate::engine::facts::Facts;
-use crate::engine::heuristic::{LowerBound, scaled};
+use crate::engine::heuristic::lower_bound::{LowerBound, scaled};
 use crate::engine::successors::Words;
 use crate::engine::task::tokens::orbits::{Pose, Tokens};
 use crate::language::model::Cost;
@@ -18,14 +21,14 @@ use crate::language::model::Cost;
 #[derive(Default)]
 pub struct Databases {
     pub sums: Vec<Sum>,
-    /// What the tables follow, unless that is variables.
+    /// The tokens that the patterns are made of. `None` if they are made of variables.
     pub tokens: Option<Arc<Tokens>>,
 }
 
 /// Tables among which each move's cost is shared out, so that their entries add up.
 pub struct Sum {
     pub tables: Vec<Arc<Table>>,
-    pub(super) charging: CostPartitioning,
+    pub(super) partitioning: CostPartitioning,
 }
 
 pub struct Table {
@@ -38,7 +41,7 @@ impl Sum {
     /// What a total of its entries is worth.
     #[inline(always)]
     pub fn cost(&self, total: u64) -> Cost {
-        scaled(total, self.charging.scale())
+        scaled(total, self.partitioning.scale())
     }
 }
 
@@ -80,6 +83,7 @@ impl Databases {
         self.sums.iter().flat_map(|sum| &sum.tables)
     }
 
+    /// The bound for a state whose tokens have these `poses`. `None` if no goal can be reached.
     #[inline]
     pub fn estimate(&self, state: &impl Words, poses: &[Pose]) -> Option<Cost> {
         let mut largest = 0;

@@ -1,4 +1,7 @@
-//! Finding the tokens in a packed state.
+//! Finds the pose of each token in a packed state, so that the state can be looked up in a table.
+//!
+//! The symbols in a slot's cells are read as the digits of one number. A table then says which kind of token shows
+//! those symbols there, and in which pose.
 
 use foldhash::HashMap;
 use itertools::Itertools;
@@ -8,27 +11,27 @@ use crate::engine::analysis::symmetry::Symmetry;
 use crate::engine::successors::{Field, Layout, Words};
 use crate::engine::task::tokens::orbits::{Pose, Tokens};
 
-/// By token.
+/// The pose of each token.
 pub type Poses = SmallVec<[Pose; 64]>;
 
 const NOT_FOUND: Pose = Pose::MAX;
 
 pub struct Locator {
     slots: Vec<Slot>,
-    sightings: Vec<Sighting>,
+    occupants: Vec<Occupant>,
     all_tokens: usize,
     sought: usize,
 }
 
 struct Slot {
-    /// Each cell is a digit of the slot's look: its bits, and how many values it has.
+    /// For each cell of the slot, its field in the packed state and its number of values.
     digits: SmallVec<[(Field, usize); 3]>,
-    first_sighting: usize,
+    first_occupant: usize,
 }
 
-/// What a look in a slot means: one of so many equal tokens, in this pose.
+/// What the symbols in a slot show: one of `tokens` equal tokens, in this pose. `tokens` is 0 if none is sought.
 #[derive(Clone, Copy, Default)]
-struct Sighting {
+struct Occupant {
     first_token: u16,
     tokens: u16,
     pose: Pose,
@@ -38,8 +41,8 @@ impl Locator {
     /// With a `mirror`, it finds the tokens of the state that the given one is the image of.
     pub fn new(layout: &Layout, tokens: &Tokens, kinds: &[usize], mirror: Option<&Symmetry>) -> Self {
         let mut locator =
-            Self { slots: Vec::new(), sightings: Vec::new(), all_tokens: tokens.len(), sought: 0 };
-        let mut first_sightings = HashMap::default();
+            Self { slots: Vec::new(), occupants: Vec::new(), all_tokens: tokens.len(), sought: 0 };
+        let mut first_occupants = HashMap::default();
         for &kind in kinds.iter().unique() {
             let own = &tokens.kinds[kind].tokens;
             locator.sought += own.len();
@@ -51,28 +54,28 @@ impl Locator {
                 });
                 let cells = seen.clone().map(|(cell, _)| cell).collect_vec();
                 let first =
-                    *first_sightings.entry(cells[0]).or_insert_with(|| locator.add_slot(layout, &cells));
+                    *first_occupants.entry(cells[0]).or_insert_with(|| locator.add_slot(layout, &cells));
                 let add_digit = |look: u64, (cell, symbol): (usize, _)| {
                     look * layout.domains[cell].size() + layout.code(cell, symbol)
                 };
-                locator.sightings[first + seen.fold(0, add_digit) as usize] =
-                    Sighting { first_token: own.start as u16, tokens: own.len() as u16, pose };
+                locator.occupants[first + seen.fold(0, add_digit) as usize] =
+                    Occupant { first_token: own.start as u16, tokens: own.len() as u16, pose };
             }
         }
         locator
     }
 
     fn add_slot(&mut self, layout: &Layout, cells: &[usize]) -> usize {
-        let first_sighting = self.sightings.len();
+        let first_occupant = self.occupants.len();
         let digits: SmallVec<_> =
             cells.iter().map(|&cell| (layout.fields[cell], layout.domains[cell].size() as usize)).collect();
         let looks: usize = digits.iter().map(|(_, values)| values).product();
-        self.sightings.resize(first_sighting + looks, Sighting::default());
-        self.slots.push(Slot { digits, first_sighting });
-        first_sighting
+        self.occupants.resize(first_occupant + looks, Occupant::default());
+        self.slots.push(Slot { digits, first_occupant });
+        first_occupant
     }
 
-    /// False if the state has too many or too few of some kind.
+    /// Fills in `poses`. Returns false if the state has too many or too few tokens of some kind.
     #[inline]
     pub fn locate(&self, state: &impl Words, poses: &mut Poses) -> bool {
         poses.clear();
@@ -82,7 +85,7 @@ impl Locator {
         for slot in &self.slots {
             let look =
                 slot.digits.iter().fold(0, |look, (field, values)| look * values + field.get(state) as usize);
-            let Sighting { first_token, tokens, pose } = self.sightings[slot.first_sighting + look];
+            let Occupant { first_token, tokens, pose } = self.occupants[slot.first_occupant + look];
             if tokens > 0 {
                 let equals = &mut poses[first_token.into()..][..tokens.into()];
                 let Some(token) = equals.iter_mut().find(|known| **known == NOT_FOUND) else { return false };

@@ -1,27 +1,32 @@
-//! Pattern databases. Each table holds, for every state of a smaller puzzle, the exact cost to a goal.
+//! Pattern databases (Culberson and Schaeffer, 1998).
+//!
+//! An *abstraction* is a smaller puzzle that follows only some tokens or variables, its *pattern*. A table holds the
+//! exact cost to a goal from every abstract state. Each real solution is also an abstract one, so the entries are
+//! admissible. Tables are added where cost partitioning allows it, and the largest sum counts.
 //!
 //! | File | Job |
 //! |---|---|
 //! | `databases`, `locator` | The tables, and looking a state up in them |
-//! | `plan`, `pattern`, `partition`, `charging` | What each table follows, and what it is charged for a move |
-//! | `placements`, `numbering` | A dense number for each state of the smaller puzzle |
-//! | `sweep` | Fills a table, backward from the goals |
-//! | `carried`, `shuffled`, `general` | The backward moves: of tiles, of pieces, and of anything else |
-//! | `growth` | When larger tables are worth building |
+//! | `plan`, `pattern`, `partition` | Chooses the patterns |
+//! | `cost_partitioning` | What each table is charged for a move |
+//! | `placements`, `numbering` | A perfect hash of the abstract states |
+//! | `backward_search` | Fills a table |
+//! | `tile_abstraction`, `piece_abstraction`, `general_abstraction` | The abstract state spaces |
+//! | `growth` | Decides when larger tables are worth building |
 
-mod carried;
-mod charging;
+mod backward_search;
+mod cost_partitioning;
 mod databases;
-mod general;
+mod general_abstraction;
 mod growth;
 mod locator;
 mod numbering;
 mod partition;
 mod pattern;
+mod piece_abstraction;
 mod placements;
 mod plan;
-mod shuffled;
-mod sweep;
+mod tile_abstraction;
 
 pub use databases::{Databases, Sum, Table};
 pub use growth::{Growth, Tables};

@@ -1,4 +1,6 @@
-//! Which entry of a table a state has.
+//! The index of a state's entry in a table: a perfect hash of its abstract state.
+//!
+//! A pattern of variables is a mixed-radix number. A pattern of tokens is ranked by [`Placements`].
 
 use super::pattern::Pattern;
 use super::placements::{Group, Placements};
@@ -68,7 +70,7 @@ impl TokenNumbering {
     }
 
     /// Shows `visit` every placement that the goal's tests allow.
-    pub fn for_each_home(&self, tokens: &Tokens, goal: &Goal, visit: &mut dyn FnMut(&[Pose])) {
+    pub fn for_each_goal_placement(&self, tokens: &Tokens, goal: &Goal, visit: &mut dyn FnMut(&[Pose])) {
         let homes: Vec<_> = self.kinds.iter().map(|&kind| tokens.homes(kind, goal)).collect();
         self.placements.for_each_within(&homes, visit);
     }

@@ -1,5 +1,7 @@
-//! Sharing tiles out among tables. Those that end near each other get in each other's way most, so the
-//! groups are as compact as a seeded local search can make them.
+//! Partitions the tiles of a sliding-tile puzzle into disjoint patterns.
+//!
+//! Tiles that end near each other get in each other's way most, so compact groups make the strongest tables. The
+//! groups are found by hill climbing on swaps, from several seeded random starts.
 
 use itertools::Itertools;
 use rand::SeedableRng;
@@ -8,7 +10,7 @@ use rand_chacha::ChaCha8Rng;
 
 use crate::language::checkpoint;
 
-const TRIES: usize = 24;
+const RESTARTS: usize = 24;
 
 /// Orders tiles so that each `group_size` of them in turn belong together. A tile is named by its
 /// position in `homes`, which gives its slot in the goal.
@@ -18,41 +20,46 @@ pub fn compact_order(
     distances: &[Vec<u8>],
     group_size: usize,
 ) -> Vec<usize> {
-    let apart = |first: usize, second: usize| i64::from(distances[first][second]);
-    // The hole's last step needs one of its home's neighbours, which only a table with them all can know.
-    let strain = |&first: &usize, &second: &usize| match apart(hole_home, first) + apart(hole_home, second) {
-        2 => -4,
-        _ => apart(first, second),
-    };
-    let strains = homes
+    let distance = |first: usize, second: usize| i64::from(distances[first][second]);
+    // The last move involves a neighbour of the hole's goal slot. Only a table with all of those neighbours can know
+    // that, so keeping them together is rewarded.
+    let penalty =
+        |&first: &usize, &second: &usize| match distance(hole_home, first) + distance(hole_home, second) {
+            2 => -4,
+            _ => distance(first, second),
+        };
+    let penalties = homes
         .iter()
-        .map(|first| homes.iter().map(|second| strain(first, second)).collect_vec())
+        .map(|first| homes.iter().map(|second| penalty(first, second)).collect_vec())
         .collect_vec();
-    let within = |tiles: &[usize], position: usize| -> i64 {
+    let group_penalty = |tiles: &[usize], position: usize| -> i64 {
         let group = tiles.chunks(group_size).nth(position / group_size).unwrap_or_default();
-        group.iter().array_combinations().map(|[&first, &second]| strains[first][second]).sum()
+        group.iter().array_combinations().map(|[&first, &second]| penalties[first][second]).sum()
     };
 
     let mut random = ChaCha8Rng::seed_from_u64(0);
-    let mut settle = || {
+    let mut climb = || {
         let mut tiles = (0..homes.len()).collect_vec();
         tiles.shuffle(&mut random);
         let mut improves = true;
-        while std::mem::take(&mut improves) {
+        while improves {
+            improves = false;
             let pairs = (0..tiles.len()).array_combinations();
             for [first, second] in pairs.filter(|[first, second]| first / group_size != second / group_size) {
                 checkpoint::spend(group_size * group_size);
-                let before = within(&tiles, first) + within(&tiles, second);
+                let before = group_penalty(&tiles, first) + group_penalty(&tiles, second);
                 tiles.swap(first, second);
-                if within(&tiles, first) + within(&tiles, second) < before {
+                if group_penalty(&tiles, first) + group_penalty(&tiles, second) < before {
                     improves = true;
                 } else {
                     tiles.swap(first, second);
                 }
             }
         }
-        let spread: i64 = (0..tiles.len()).step_by(group_size).map(|position| within(&tiles, position)).sum();
-        (spread, tiles)
+        let total: i64 =
+            (0..tiles.len()).step_by(group_size).map(|position| group_penalty(&tiles, position)).sum();
+        (total, tiles)
     };
-    (0..TRIES).map(|_| settle()).min().unwrap_or_default().1
+    let (_, best_order) = (0..RESTARTS).map(|_| climb()).min().unwrap_or_default();
+    best_order
 }

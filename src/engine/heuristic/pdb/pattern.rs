@@ -1,4 +1,4 @@
-//! What one table follows.
+//! A pattern: the tokens or variables that one table follows. Its abstraction forgets all others.
 
 use crate::language::model::Var;
 

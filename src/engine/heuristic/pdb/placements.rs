@@ -1,17 +1,19 @@
-//! A dense number for each way to pose some tokens in different slots.
+//! Ranking and unranking: a dense number for each way to pose some tokens in different slots.
 //!
-//! Each group of equal tokens takes some of the slots that the earlier groups left, which is a digit in the
-//! combinatorial number system. The twists are further digits.
+//! Each group of equal tokens takes some of the slots that the earlier groups left, and its choice is one digit, in
+//! the combinatorial number system. If all tokens differ, that is the Lehmer code. The tokens' orientations, called
+//! twists, are further digits.
 
 use smallvec::SmallVec;
 
 use crate::engine::task::tokens::orbits::Pose;
 
 /// A pattern follows no more tokens than this.
-pub const MOST_TOKENS: usize = 16;
+pub const MAX_TOKENS: usize = 16;
 
-type Few<T> = SmallVec<[T; MOST_TOKENS]>;
+type Few<T> = SmallVec<[T; MAX_TOKENS]>;
 
+/// Some equal tokens, each of which has `twists` orientations.
 #[derive(Clone, Copy)]
 pub struct Group {
     pub count: usize,
@@ -25,14 +27,14 @@ pub struct Placements {
     /// If all tokens differ and the slots fit a word: what each token's slot and twist weigh in the rank.
     weights: Option<Vec<(usize, usize)>>,
     /// Binomial coefficients.
-    choose: Vec<[usize; MOST_TOKENS + 1]>,
+    choose: Vec<[usize; MAX_TOKENS + 1]>,
     /// The ways to twist the tokens in one placement.
     twistings: usize,
     size: usize,
 }
 
 impl Placements {
-    /// How many there would be, however many that is.
+    /// The number of placements, as a float, since it may be far too large to build.
     pub fn count(slots: usize, groups: &[Group]) -> f64 {
         let twistings: f64 =
             groups.iter().map(|group| (group.twists as f64).powi(group.count as i32)).product();
@@ -41,10 +43,10 @@ impl Placements {
     }
 
     pub fn new(slots: usize, twist_bits: u32, groups: Vec<Group>) -> Self {
-        let mut choose = vec![[0_usize; MOST_TOKENS + 1]; slots + 1];
+        let mut choose = vec![[0_usize; MAX_TOKENS + 1]; slots + 1];
         for n in 0..=slots {
             choose[n][0] = 1;
-            for k in 1..=n.min(MOST_TOKENS) {
+            for k in 1..=n.min(MAX_TOKENS) {
                 choose[n][k] = choose[n - 1][k - 1].saturating_add(choose[n - 1][k]);
             }
         }
@@ -114,11 +116,12 @@ impl Placements {
         slot_rank * self.twistings + twist_rank
     }
 
+    /// The inverse of [`Self::rank`].
     #[inline(always)]
-    pub fn unrank(&self, rank: u32, poses: &mut [Pose; MOST_TOKENS]) {
+    pub fn unrank(&self, rank: u32, poses: &mut [Pose; MAX_TOKENS]) {
         let mut slot_rank = rank / self.twistings as u32;
         let mut twist_rank = rank % self.twistings as u32;
-        let mut twists = [0; MOST_TOKENS];
+        let mut twists = [0; MAX_TOKENS];
         let tokens = self.tokens();
         let mut end = tokens;
         for group in self.groups.iter().rev() {
@@ -143,11 +146,15 @@ impl Placements {
             // The later groups counted only the slots that this one left.
             for token in begin..end {
                 let taken = poses[token];
-                poses[end..tokens].iter_mut().for_each(|later| *later += Pose::from(*later >= taken));
+                for later in poses[end..tokens].iter_mut() {
+                    *later += Pose::from(*later >= taken);
+                }
             }
             end = begin;
         }
-        poses.iter_mut().zip(twists).for_each(|(pose, twist)| *pose = *pose << self.twist_bits | twist);
+        for (pose, twist) in poses.iter_mut().zip(twists) {
+            *pose = *pose << self.twist_bits | twist;
+        }
     }
 
     /// Shows `visit` every placement in which each group keeps to its list of poses.
@@ -202,7 +209,7 @@ mod tests {
             let mut ranks = Vec::new();
             placements.for_each_within(&allowed, &mut |poses| {
                 let rank = placements.rank(poses.iter().copied());
-                let mut back = [0; MOST_TOKENS];
+                let mut back = [0; MAX_TOKENS];
                 placements.unrank(rank as u32, &mut back);
                 assert_eq!(back[..poses.len()], *poses);
                 ranks.push(rank);

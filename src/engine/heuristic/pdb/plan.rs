@@ -1,16 +1,20 @@
-//! Which tables to build: what each follows, and what it is charged for a move.
+//! Pattern selection: which tables to build within a given size, and how to combine them.
+//!
+//! The tokens or variables that the goal cares about are cut into disjoint patterns. If no move disturbs two of them,
+//! their tables simply add up. Otherwise a few tables stand alone and the largest value counts, beside one sum with
+//! cost partitioning.
 
 use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::charging::{CostPartitioning, parts_for};
+use super::cost_partitioning::{CostPartitioning, parts_for};
 use super::databases::Table;
 use super::numbering::{Numbering, groups};
 use super::partition::compact_order;
 use super::pattern::Pattern;
-use super::placements::{MOST_TOKENS, Placements};
-use super::{carried, general, shuffled};
+use super::placements::{MAX_TOKENS, Placements};
+use super::{general_abstraction, piece_abstraction, tile_abstraction};
 use crate::engine::budget::Limit;
 use crate::engine::facts::Facts;
 use crate::engine::search::Work;
@@ -23,19 +27,19 @@ use crate::engine::task::views::Exact;
 use crate::language::model::{Move, Source, Var};
 
 /// More tables than this, of which only the largest value counts, cost more to look up than they save.
-const MOST_MAXIMISED: usize = 4;
-const MOST_ADDED: usize = 16;
+const MAX_MAXIMISED: usize = 4;
+const MAX_ADDED: usize = 16;
 
 /// More holes than this are forgotten: following them takes much room, and they are seldom in the way.
-const MOST_SHARED: usize = 2;
+const MAX_SHARED: usize = 2;
 
 /// Tables whose entries add up.
 #[derive(Clone, PartialEq)]
 pub struct PlannedSum {
     pub patterns: Vec<Pattern>,
-    pub charging: CostPartitioning,
+    pub partitioning: CostPartitioning,
     /// For each move, how many tokens or patterns it disturbs.
-    carried: Arc<[usize]>,
+    disturbed_per_move: Arc<[usize]>,
 }
 
 /// What the tables of a puzzle follow.
@@ -53,7 +57,7 @@ pub struct Planner<'a> {
     subject: Subject<'a>,
     /// What is worth following, by orbit: kinds of token, or variables. Neighbours go into one pattern.
     items: Vec<Vec<usize>>,
-    /// The kind that is no one's own.
+    /// The kind of token that fills empty cells. It belongs to no one pattern.
     background: Option<usize>,
 }
 
@@ -102,10 +106,10 @@ impl<'a> Planner<'a> {
         let kinds = 0..tokens.kinds.len();
         self.background =
             kinds.clone().find(|&kind| tokens.poses(kind).any(|(.., look)| Some(look[0]) == empty));
-        let has_a_home = |&kind: &usize| {
+        let is_constrained_by_goal = |&kind: &usize| {
             exact.model.goals.iter().any(|goal| tokens.homes(kind, goal).len() < tokens.poses(kind).count())
         };
-        let followed = kinds.filter(|&kind| Some(kind) != self.background).filter(has_a_home);
+        let followed = kinds.filter(|&kind| Some(kind) != self.background).filter(is_constrained_by_goal);
         self.items = vec![Vec::new(); tokens.orbits.len()];
         for kind in followed.sorted_by_cached_key(|&kind| tokens.homes(kind, &exact.model.goals[0])) {
             self.items[tokens.kinds[kind].orbit].push(kind);
@@ -128,30 +132,31 @@ impl<'a> Planner<'a> {
         let exact = self.exact;
         let costs = exact.model.moves.iter().map(|the_move| exact.least_cost(the_move)).collect_vec();
         let runs = self.items.iter().map(|items| self.runs(items, size)).collect_vec();
-        let disjoint = runs.iter().flatten().take(MOST_ADDED).map(|run| self.pattern(run)).collect_vec();
-        let carried: Arc<[usize]> = self.carried(&disjoint).into();
+        let disjoint = runs.iter().flatten().take(MAX_ADDED).map(|run| self.pattern(run)).collect_vec();
+        let disturbed_per_move: Arc<[usize]> = self.disturbed_per_move(&disjoint).into();
         let sum = |patterns, parts| PlannedSum {
             patterns,
-            charging: CostPartitioning::new(&costs, parts),
-            carried: carried.clone(),
+            partitioning: CostPartitioning::new(&costs, parts),
+            disturbed_per_move: disturbed_per_move.clone(),
         };
         if disjoint.is_empty() {
             return Vec::new();
-        } else if carried.iter().all(|&disturbed| disturbed <= 1) {
+        }
+        if disturbed_per_move.iter().all(|&count| count <= 1) {
             return vec![sum(disjoint, Some(1))];
         }
 
-        // Families take turns, so that a cube has tables of its corners and of its edges.
+        // Orbits take turns, so that a cube has tables of its corners and of its edges.
         let mut alone = Vec::new();
-        for nth in 0..MOST_MAXIMISED {
+        for nth in 0..MAX_MAXIMISED {
             let nth_runs =
                 runs.iter().zip(&self.items).filter_map(|(runs, items)| Some((runs.get(nth)?, items)));
             alone.extend(nth_runs.map(|(run, items)| self.pattern(&self.filled_up(run, items, size))));
         }
         let mut sums =
-            alone.into_iter().take(MOST_MAXIMISED).map(|pattern| sum(vec![pattern], None)).collect_vec();
+            alone.into_iter().take(MAX_MAXIMISED).map(|pattern| sum(vec![pattern], None)).collect_vec();
         if split && disjoint.len() > 1 {
-            sums.push(sum(disjoint, Some(parts_for(&carried))));
+            sums.push(sum(disjoint, Some(parts_for(&disturbed_per_move))));
         }
         sums
     }
@@ -160,7 +165,7 @@ impl<'a> Planner<'a> {
         match self.subject {
             Subject::Vars => Pattern::Vars(items.to_vec()),
             Subject::Symbols(tokens) => {
-                let shared = self.background.filter(|&kind| tokens.kinds[kind].tokens.len() <= MOST_SHARED);
+                let shared = self.background.filter(|&kind| tokens.kinds[kind].tokens.len() <= MAX_SHARED);
                 Pattern::Tokens { own: items.to_vec(), shared }
             }
             _ => Pattern::Tokens { own: items.to_vec(), shared: None },
@@ -175,10 +180,11 @@ impl<'a> Planner<'a> {
         };
         let groups = groups(&pattern.kinds().collect_vec(), tokens);
         let most_tokens =
-            if let Subject::Tiles(..) = self.subject { carried::MOST_TILES } else { MOST_TOKENS };
-        match groups.iter().map(|group| group.count).sum::<usize>() <= most_tokens {
-            true => Placements::count(tokens.orbit_of(own[0]).slots.len(), &groups),
-            false => f64::INFINITY,
+            if let Subject::Tiles(..) = self.subject { tile_abstraction::MAX_TILES } else { MAX_TOKENS };
+        if groups.iter().map(|group| group.count).sum::<usize>() <= most_tokens {
+            Placements::count(tokens.orbit_of(own[0]).slots.len(), &groups)
+        } else {
+            f64::INFINITY
         }
     }
 
@@ -187,7 +193,7 @@ impl<'a> Planner<'a> {
         let fits = |run: &[usize]| self.size(&self.pattern(run)) <= size;
         let mut runs: Vec<Vec<usize>> = Vec::new();
         for &item in items.iter().filter(|&&item| fits(&[item])) {
-            crate::language::checkpoint::spend(MOST_TOKENS);
+            crate::language::checkpoint::spend(MAX_TOKENS);
             match runs.last_mut() {
                 Some(run) if fits(&[run, &[item][..]].concat()) => run.push(item),
                 _ => runs.push(vec![item]),
@@ -198,7 +204,7 @@ impl<'a> Planner<'a> {
 
     /// Runs of the same lengths, of tiles that end near each other. `None` unless all tiles differ.
     fn regrouped(&self, runs: &[Vec<usize>]) -> Option<Vec<Vec<usize>>> {
-        let Subject::Tiles(trades, tokens) = self.subject else { return None };
+        let Subject::Tiles(sliding, tokens) = self.subject else { return None };
         let kinds = runs.concat();
         if runs.len() < 2 || kinds.iter().any(|&kind| tokens.kinds[kind].tokens.len() > 1) {
             return None;
@@ -206,7 +212,7 @@ impl<'a> Planner<'a> {
         let home =
             |kind| tokens.homes(kind, &self.exact.model.goals[0]).first().map(|&slot| usize::from(slot));
         let homes: Vec<usize> = kinds.iter().map(|&kind| home(kind)).collect::<Option<_>>()?;
-        let order = compact_order(&homes, home(self.background?)?, &trades.distances(), runs[0].len());
+        let order = compact_order(&homes, home(self.background?)?, &sliding.distances(), runs[0].len());
         Some(
             order
                 .chunks(runs[0].len())
@@ -218,7 +224,7 @@ impl<'a> Planner<'a> {
     /// A table that stands alone may overlap others, so a short run takes in the items before it.
     fn filled_up(&self, run: &[usize], items: &[usize], size: f64) -> Vec<usize> {
         let mut run = run.to_vec();
-        for &item in items.iter().rev().take(4 * MOST_TOKENS) {
+        for &item in items.iter().rev().take(4 * MAX_TOKENS) {
             if !run.contains(&item) && self.size(&self.pattern(&[&run, &[item][..]].concat())) <= size {
                 run.push(item);
             }
@@ -226,8 +232,9 @@ impl<'a> Planner<'a> {
         run
     }
 
-    /// For each move, the most tokens that it disturbs, or the patterns of variables.
-    fn carried(&self, disjoint: &[Pattern]) -> Vec<usize> {
+    /// For each move, the most tokens that it disturbs. For patterns of variables, it is how many of those it writes
+    /// to.
+    fn disturbed_per_move(&self, disjoint: &[Pattern]) -> Vec<usize> {
         let model = &self.exact.model;
         let each_move = |count: &dyn Fn(&Move) -> usize| model.moves.iter().map(count).collect();
         match self.subject {
@@ -261,13 +268,13 @@ impl<'a> Planner<'a> {
         }
     }
 
-    /// About what it takes to build a table.
-    pub fn work(&self, pattern: &Pattern, charging: CostPartitioning) -> Work {
+    /// An estimate of the work of building a table.
+    pub fn work(&self, pattern: &Pattern, partitioning: CostPartitioning) -> Work {
         let moves = self.exact.model.moves.len() as f64;
-        let is_even = self.facts.step_cost().is_some() && !charging.splits_costs();
+        let has_unit_costs = self.facts.step_cost().is_some() && !partitioning.splits_costs();
         let (per_entry, to_begin) = match self.subject {
-            Subject::Tiles(..) => (if is_even { 200.0 } else { 350.0 }, 0.0),
-            Subject::Pieces(..) if is_even => (60.0 + 5.0 * moves, 0.0),
+            Subject::Tiles(..) => (if has_unit_costs { 200.0 } else { 350.0 }, 0.0),
+            Subject::Pieces(..) if has_unit_costs => (60.0 + 5.0 * moves, 0.0),
             Subject::Pieces(..) => (60.0 + 30.0 * moves, 0.0),
             Subject::Symbols(_) | Subject::Vars => (150.0 + 60.0 * moves.min(12.0), 3000.0 * moves),
         };
@@ -281,16 +288,23 @@ impl<'a> Planner<'a> {
         let goals = &exact.model.goals[..];
         let numbering = Numbering::new(pattern, layout, self.subject.tokens());
         let entries = match (self.subject, &numbering) {
-            (Subject::Tiles(trades, tokens), Numbering::Tokens(numbering)) => {
-                Some(carried::table((trades, tokens, goals), numbering, sum.charging, budget)?)
+            (Subject::Tiles(sliding, tokens), Numbering::Tokens(numbering)) => {
+                Some(tile_abstraction::table((sliding, tokens, goals), numbering, sum.partitioning, budget)?)
             }
-            (Subject::Pieces(shuffles, tokens), Numbering::Tokens(numbering)) => Some(shuffled::table(
-                (shuffles, tokens, goals),
-                numbering,
-                (sum.charging, &sum.carried),
-                budget,
-            )?),
-            _ => general::table((self.facts, self.exact), pattern, &numbering, (sum.charging, &sum.carried))?,
+            (Subject::Pieces(generators, tokens), Numbering::Tokens(numbering)) => {
+                Some(piece_abstraction::table(
+                    (generators, tokens, goals),
+                    numbering,
+                    (sum.partitioning, &sum.disturbed_per_move),
+                    budget,
+                )?)
+            }
+            _ => general_abstraction::table(
+                (self.facts, self.exact),
+                pattern,
+                &numbering,
+                (sum.partitioning, &sum.disturbed_per_move),
+            )?,
         };
         Ok(entries.map(|entries| Table { pattern: pattern.clone(), numbering, entries }))
     }
@@ -311,8 +325,10 @@ impl<'a> Subject<'a> {
         }
         let tokens = facts.tokens().ok_or("there are too many cells and symbols to follow")?;
         Ok(match (facts.generators(), facts.sliding_tiles()) {
-            (Some(shuffles), _) if tokens.are_pieces() => Self::Pieces(shuffles, tokens),
-            (_, Some(trades)) if trades.cells.len() <= carried::MOST_SLOTS => Self::Tiles(trades, tokens),
+            (Some(generators), _) if tokens.are_pieces() => Self::Pieces(generators, tokens),
+            (_, Some(sliding)) if sliding.cells.len() <= tile_abstraction::MAX_SLOTS => {
+                Self::Tiles(sliding, tokens)
+            }
             _ => Self::Symbols(tokens),
         })
     }

@@ -1,40 +1,41 @@
-//! The backward moves of tiles that a hole carries.
+//! The abstraction for sliding tiles, as in additive pattern databases (Korf and Felner, 2002).
 //!
-//! Other tiles move for free, so a state is where the pattern's tiles are, and the region that the hole can
-//! roam without disturbing them. Its entry has the least cost of any region. Several holes roam everywhere.
+//! Tiles outside the pattern move for free. So an abstract state is the slots of the pattern's tiles, and the region
+//! that the hole can reach without moving any of them. An entry has the least cost over all regions. If there are
+//! several holes, they are taken to reach every free slot.
 
-use super::charging::CostPartitioning;
+use super::backward_search::{Abstraction, Charge, Entries, fill};
+use super::cost_partitioning::CostPartitioning;
 use super::numbering::TokenNumbering;
 use super::placements::Placements;
-use super::sweep::{Abstraction, Charge, Entries, sweep};
 use crate::engine::budget::{Budget, Limit};
 use crate::engine::successors::{Pages, prefetch};
 use crate::engine::task::tokens::orbits::{Pose, Tokens};
 use crate::engine::task::tokens::sliding_tiles::{SlidingTiles, Slot};
 use crate::language::model::Goal;
 
-/// Slots as bits.
+/// A set of slots, with a bit for each.
 type Region = u32;
 
-pub const MOST_SLOTS: usize = Region::BITS as usize;
-pub const MOST_TILES: usize = 8;
+pub const MAX_SLOTS: usize = Region::BITS as usize;
+pub const MAX_TILES: usize = 8;
 
 #[derive(Clone, Copy)]
 struct State {
     entry: u32,
-    /// Until the state is settled, only some slots of it.
+    /// Where the hole can be. Until the state is settled, this is only a part of its region.
     region: Region,
-    slots: [Slot; MOST_TILES],
+    slots: [Slot; MAX_TILES],
 }
 
-struct Carried<'a> {
+struct TileAbstraction<'a> {
     placements: &'a Placements,
-    /// For each tile of the pattern, by its slot.
-    tiles: Vec<[Origins; MOST_SLOTS]>,
-    /// The slots from which a hole can step into a region, a byte of the region at a time.
+    /// For each tile of the pattern and each slot, where the tile can have come from.
+    tiles: Vec<[Origins; MAX_SLOTS]>,
+    /// The slots from which a hole can step into a region. It is indexed by each byte of the region in turn.
     entrances: [[Region; 256]; 4],
-    holes_roam: bool,
-    is_even: bool,
+    has_several_holes: bool,
+    has_unit_costs: bool,
     /// For each entry, the regions that are settled.
     settled: Pages,
 }
@@ -43,57 +44,58 @@ struct Carried<'a> {
 #[derive(Clone, Copy, Default)]
 struct Origins {
     slots: Region,
-    charges: [Charge; MOST_SLOTS],
+    charges: [Charge; MAX_SLOTS],
 }
 
+/// Fills the table of one pattern.
 pub fn table(
-    (trades, tokens, goals): (&SlidingTiles, &Tokens, &[Goal]),
+    (sliding, tokens, goals): (&SlidingTiles, &Tokens, &[Goal]),
     numbering: &TokenNumbering,
-    charging: CostPartitioning,
+    partitioning: CostPartitioning,
     budget: &Budget,
 ) -> Result<Entries, Limit> {
     let placements = &numbering.placements;
-    let mut is_even = true;
+    let mut has_unit_costs = true;
     let origins = |kind: usize| {
         let symbol = tokens.poses(kind).next().map(|(.., look)| look[0]);
-        let tile = trades.tiles.iter().position(|&tile| Some(tile) == symbol).expect("it is no hole");
-        let mut origins = [Origins::default(); MOST_SLOTS];
-        for edge in &trades.edges {
+        let tile = sliding.tiles.iter().position(|&tile| Some(tile) == symbol).expect("it is no hole");
+        let mut origins = [Origins::default(); MAX_SLOTS];
+        for edge in &sliding.edges {
             let Some(cost) = edge.costs[tile] else { continue };
-            let charge = charging.charge(cost, 1, 1);
+            let charge = partitioning.charge(cost, 1, 1);
             origins[edge.from as usize].slots |= 1 << edge.to;
             origins[edge.from as usize].charges[edge.to as usize] = charge;
-            is_even &= charge == 1;
+            has_unit_costs &= charge == 1;
         }
         origins
     };
     let tiles = numbering.kinds_by_token(tokens).map(origins).collect();
     let settled = Pages::new(placements.size() * size_of::<Region>(), budget)?;
-    let carried = Carried {
+    let abstraction = TileAbstraction {
         placements,
         tiles,
-        entrances: entrances(trades),
-        holes_roam: trades.holes > 1,
-        is_even,
+        entrances: entrances(sliding),
+        has_several_holes: sliding.holes > 1,
+        has_unit_costs,
         settled,
     };
 
-    let is_hole = |kind: &usize| tokens.poses(*kind).any(|(.., look)| look[0] == trades.hole);
-    let hole = (0..tokens.kinds.len()).find(is_hole).expect("trades keep the number of holes");
-    let mut homes = Vec::new();
+    let is_hole = |kind: &usize| tokens.poses(*kind).any(|(.., look)| look[0] == sliding.hole);
+    let hole = (0..tokens.kinds.len()).find(is_hole).expect("the holes are a kind of token");
+    let mut goal_states = Vec::new();
     for goal in goals {
         let region: Region = tokens.homes(hole, goal).into_iter().map(|slot| 1 << slot).sum();
-        numbering.for_each_home(tokens, goal, &mut |poses| {
+        numbering.for_each_goal_placement(tokens, goal, &mut |poses| {
             let slots = std::array::from_fn(|tile| poses.get(tile).map_or(0, |&slot| slot as Slot));
-            homes.push(carried.state(slots, region & !carried.taken(&slots)));
+            goal_states.push(abstraction.state(slots, region & !abstraction.taken(&slots)));
         });
     }
-    sweep(carried, placements.size(), homes, budget)
+    fill(abstraction, placements.size(), goal_states, budget)
 }
 
-fn entrances(trades: &SlidingTiles) -> [[Region; 256]; 4] {
+fn entrances(sliding: &SlidingTiles) -> [[Region; 256]; 4] {
     let mut entrances = [[0; 256]; 4];
-    for edge in trades.edges.iter().filter(|edge| edge.costs.iter().any(Option::is_some)) {
+    for edge in sliding.edges.iter().filter(|edge| edge.costs.iter().any(Option::is_some)) {
         for (slots, entrance) in entrances[edge.to as usize / 8].iter_mut().enumerate() {
             *entrance |= (slots as Region >> (edge.to % 8) & 1) << edge.from;
         }
@@ -101,9 +103,9 @@ fn entrances(trades: &SlidingTiles) -> [[Region; 256]; 4] {
     entrances
 }
 
-impl Carried<'_> {
+impl TileAbstraction<'_> {
     #[inline(always)]
-    fn state(&self, slots: [Slot; MOST_TILES], region: Region) -> State {
+    fn state(&self, slots: [Slot; MAX_TILES], region: Region) -> State {
         State {
             entry: self.placements.rank(slots[..self.tiles.len()].iter().map(|&slot| Pose::from(slot)))
                 as u32,
@@ -113,7 +115,7 @@ impl Carried<'_> {
     }
 
     #[inline(always)]
-    fn taken(&self, slots: &[Slot; MOST_TILES]) -> Region {
+    fn taken(&self, slots: &[Slot; MAX_TILES]) -> Region {
         let mut taken = 0;
         for slot in &slots[..self.tiles.len()] {
             taken |= 1 << slot;
@@ -126,7 +128,7 @@ impl Carried<'_> {
         bytemuck::cast_slice(self.settled.bytes())
     }
 
-    /// From where the hole can reach the region without disturbing a tile on `taken`.
+    /// Grows the region to every slot from which the hole can reach it without crossing a `taken` slot.
     #[inline(always)]
     fn flood(&self, mut region: Region, taken: Region) -> Region {
         loop {
@@ -144,7 +146,7 @@ impl Carried<'_> {
     }
 }
 
-impl Abstraction for Carried<'_> {
+impl Abstraction for TileAbstraction<'_> {
     type State = State;
 
     #[inline(always)]
@@ -152,15 +154,15 @@ impl Abstraction for Carried<'_> {
         state.entry as usize
     }
 
-    fn is_even(&self) -> bool {
-        self.is_even
+    fn has_unit_costs(&self) -> bool {
+        self.has_unit_costs
     }
 
     #[inline(always)]
     fn predecessors(&self, state: State, mut emit: impl FnMut(State, Charge)) {
         let slots = u64::from_le_bytes(state.slots);
         for (tile, (origins, slot)) in self.tiles.iter().zip(state.slots).enumerate() {
-            let origins = &origins[slot as usize % MOST_SLOTS];
+            let origins = &origins[slot as usize % MAX_SLOTS];
             let mut left = origins.slots & state.region;
             while left != 0 {
                 let origin = left.trailing_zeros();
@@ -184,7 +186,7 @@ impl Abstraction for Carried<'_> {
     #[inline(always)]
     fn settle(&mut self, state: State) -> State {
         let taken = self.taken(&state.slots);
-        let region = if self.holes_roam { !taken } else { self.flood(state.region, taken) };
+        let region = if self.has_several_holes { !taken } else { self.flood(state.region, taken) };
         bytemuck::cast_slice_mut::<u8, Region>(self.settled.bytes_mut())[state.entry as usize] |= region;
         State { region, ..state }
     }

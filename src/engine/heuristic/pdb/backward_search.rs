@@ -1,4 +1,7 @@
-//! Filling a table: Dijkstra's algorithm backward from the goals, with a bucket for each cost.
+//! Fills a pattern database by searching backward from the abstract goals.
+//!
+//! If every move is charged 1, this is breadth-first search. Otherwise it is Dijkstra's algorithm with a bucket for
+//! each cost (Dial, 1969). States are expanded in batches, so that their entries can be prefetched.
 
 use crate::engine::budget::{Budget, Limit};
 use crate::engine::successors::{Pages, accelerated, prefetch};
@@ -12,24 +15,24 @@ const BATCH: usize = 32;
 /// A byte for each entry: 0 if there is no way to a goal, or else one more than the cost.
 pub struct Entries {
     bytes: Pages,
-    /// Costs that outgrow a byte lose so many low bits.
+    /// How many low bits every cost has lost to fit a byte. Costs are rounded down, so they stay admissible.
     pub shift: u32,
-    /// Over the entries that have a cost.
+    /// The mean of the entries that have a cost.
     pub mean: f64,
 }
 
-/// A smaller puzzle, run backward.
+/// An abstract state space, which can list the predecessors of a state.
 pub trait Abstraction {
     type State: Copy;
 
     fn entry(state: Self::State) -> usize;
 
     /// Whether every move is charged 1, so that the first way to a state is the cheapest.
-    fn is_even(&self) -> bool;
+    fn has_unit_costs(&self) -> bool;
 
     fn predecessors(&self, state: Self::State, emit: impl FnMut(Self::State, Charge));
 
-    // Where several states share an entry, the next three keep track of them.
+    // Where several states share an entry, an abstraction overrides the next three methods to record which are settled.
 
     #[inline(always)]
     fn prefetch(&self, _state: Self::State) {}
@@ -44,7 +47,7 @@ pub trait Abstraction {
         state
     }
 
-    /// The states without a cost that have a move to one whose byte is `last`, if it can tell.
+    /// The unfilled states that have a move to one whose byte is `last`. `None` if the abstraction cannot list them.
     fn gather(
         &self,
         _entries: &[u8],
@@ -67,16 +70,20 @@ impl Entries {
         self.bytes.bytes()
     }
 
+    /// The byte that stands for a cost. If the cost is too large, every entry is halved until it fits.
     fn byte_for(&mut self, cost: u64) -> u8 {
         while cost >> self.shift >= u64::from(u8::MAX) {
-            self.bytes.bytes_mut().iter_mut().for_each(|byte| *byte = byte.div_ceil(2));
+            for byte in self.bytes.bytes_mut().iter_mut() {
+                *byte = byte.div_ceil(2);
+            }
             self.shift += 1;
         }
         (cost >> self.shift) as u8 + 1
     }
 }
 
-pub fn sweep<A: Abstraction>(
+/// Returns the cost to a goal from each of the `size` entries.
+pub fn fill<A: Abstraction>(
     abstraction: A,
     size: usize,
     goals: Vec<A::State>,
@@ -84,15 +91,15 @@ pub fn sweep<A: Abstraction>(
 ) -> Result<Entries, Limit> {
     let entries = Entries { bytes: Pages::new(size, budget)?, shift: 0, mean: 0.0 };
     let buckets = (0..=Charge::MAX).map(|_| Vec::new()).collect();
-    let mut sweep = Sweep { abstraction, entries, buckets, waiting: 0, filled: 0, total: 0, budget };
+    let mut fill = BackwardSearch { abstraction, entries, buckets, waiting: 0, filled: 0, total: 0, budget };
     accelerated(
         #[inline(always)]
-        || sweep.run(goals),
+        || fill.run(goals),
     )?;
-    Ok(Entries { mean: sweep.total as f64 / sweep.filled.max(1) as f64, ..sweep.entries })
+    Ok(Entries { mean: fill.total as f64 / fill.filled.max(1) as f64, ..fill.entries })
 }
 
-struct Sweep<'a, A: Abstraction> {
+struct BackwardSearch<'a, A: Abstraction> {
     abstraction: A,
     entries: Entries,
     /// States that are not settled yet, by their cost modulo the number of buckets.
@@ -104,15 +111,15 @@ struct Sweep<'a, A: Abstraction> {
     budget: &'a Budget,
 }
 
-impl<A: Abstraction> Sweep<'_, A> {
+impl<A: Abstraction> BackwardSearch<'_, A> {
     #[inline(always)]
     fn run(&mut self, goals: Vec<A::State>) -> Result<(), Limit> {
         let mut memory = self.budget.empty_lease();
-        let is_even = self.abstraction.is_even();
+        let has_unit_costs = self.abstraction.has_unit_costs();
         let mut cost = 0;
         let mut layer = Vec::new();
         let mut next = Vec::new();
-        let mut offers = Vec::new();
+        let mut generated = Vec::new();
         self.settle(&goals, cost, &mut layer);
 
         while !layer.is_empty() || self.waiting > 0 {
@@ -127,28 +134,28 @@ impl<A: Abstraction> Sweep<'_, A> {
                         #[inline(always)]
                         |before, charge| {
                             self.prefetch(before);
-                            offers.push((before, charge));
+                            generated.push((before, charge));
                         },
                     );
                 }
-                if is_even {
+                if has_unit_costs {
                     let byte = self.entries.byte_for(cost + 1);
-                    for &(state, _) in &offers {
+                    for &(state, _) in &generated {
                         self.settle_one(state, cost + 1, byte, &mut next);
                     }
                 } else {
-                    for &(state, charge) in &offers {
-                        self.postpone(state, cost + u64::from(charge));
+                    for &(state, charge) in &generated {
+                        self.enqueue(state, cost + u64::from(charge));
                     }
                 }
-                offers.clear();
+                generated.clear();
                 if done % 32 == 0 {
                     memory.cover((layer.len() + next.len() + self.waiting) * size_of::<A::State>())?;
                     self.budget.check()?;
                 }
             }
             layer.clear();
-            if is_even {
+            if has_unit_costs {
                 cost += 1;
                 std::mem::swap(&mut layer, &mut next);
             } else {
@@ -165,9 +172,10 @@ impl<A: Abstraction> Sweep<'_, A> {
     /// Once most entries have a cost, it is quicker for the rest to look for a neighbour in the last layer.
     fn gather(&self, layer: usize, cost: u64) -> Result<Option<Vec<A::State>>, Limit> {
         let bytes = self.entries.bytes();
-        let pays =
-            self.abstraction.is_even() && self.entries.shift == 0 && bytes.len() - self.filled < 4 * layer;
-        if pays { self.abstraction.gather(bytes, cost as u8 + 1, self.budget) } else { Ok(None) }
+        let is_worthwhile = self.abstraction.has_unit_costs()
+            && self.entries.shift == 0
+            && bytes.len() - self.filled < 4 * layer;
+        if is_worthwhile { self.abstraction.gather(bytes, cost as u8 + 1, self.budget) } else { Ok(None) }
     }
 
     #[inline(always)]
@@ -177,7 +185,7 @@ impl<A: Abstraction> Sweep<'_, A> {
     }
 
     #[inline(always)]
-    fn postpone(&mut self, state: A::State, cost: u64) {
+    fn enqueue(&mut self, state: A::State, cost: u64) {
         if !self.abstraction.is_settled(state, self.entries.bytes()) {
             self.buckets[usize::from(cost as Charge)].push(state);
             self.waiting += 1;

@@ -1,35 +1,38 @@
-//! The puzzle in small numbers: tiles, slots, and a price for each tile on each edge.
+//! The sliding-tile puzzle in small numbers, as the inner loop of the search needs it.
+//!
+//! Tiles, slots and edges are numbered from 0, and a move's cost is a byte, counted in units of the greatest common
+//! divisor of all costs. A board is turned back into a general state only to test a goal or a `never`.
 
 use itertools::Itertools;
 use num_integer::Integer;
 
-use super::board::{Board, ROOM, Tile};
+use super::board::{Board, CAPACITY, Tile};
 use crate::engine::facts::Facts;
 use crate::engine::search::Halt;
 use crate::engine::successors::{Wide, Words};
 use crate::engine::task::tokens::sliding_tiles::{SlidingTiles, Slot};
 use crate::language::model::{Cost, Value};
 
-/// An edge's position among the trades.
+/// A position in [`SlidingTiles::edges`].
 pub type Edge = u8;
 
-/// Room for any edge. Indexing by one needs no check.
-pub const EDGES: usize = 256;
+/// Arrays by edge have this length, so that indexing them by an [`Edge`] needs no bounds check.
+pub const MAX_EDGES: usize = 256;
 
-pub struct Tray<'a> {
+pub struct TilePuzzle<'a> {
     pub facts: &'a Facts<'a>,
-    pub trades: &'a SlidingTiles,
+    pub sliding: &'a SlidingTiles,
     /// The tile on each slot.
     pub start: Vec<Tile>,
     pub hole: Tile,
-    /// By tile.
+    /// The symbol of each tile.
     pub symbols: Vec<Value>,
-    /// What a price of 1 costs.
+    /// The real cost of one unit.
     pub unit: Cost,
-    /// By edge and tile. It is 0 where the tile cannot make the move.
-    pub prices: Box<[[u8; ROOM]; EDGES]>,
+    /// The cost of a move in units, by edge and then by tile. It is 0 where the tile cannot make the move.
+    pub costs_in_units: Box<[[u8; CAPACITY]; MAX_EDGES]>,
     /// By slot and tile: the word of a packed state, and the tile's bits in it.
-    bits: Vec<[(usize, u64); ROOM]>,
+    bits: Vec<[(usize, u64); CAPACITY]>,
 }
 
 /// Where a symmetry sends each slot, and each tile.
@@ -38,28 +41,28 @@ pub struct Mirror {
     pub tiles: Vec<Tile>,
 }
 
-impl<'a> Tray<'a> {
-    /// `None` if a move is free, or a price would not fit a byte.
-    pub fn new(facts: &'a Facts<'a>, trades: &'a SlidingTiles) -> Option<Self> {
+impl<'a> TilePuzzle<'a> {
+    /// Returns `None` if a move is free, if a cost in units would not fit a byte, or if there are too many edges.
+    pub fn new(facts: &'a Facts<'a>, sliding: &'a SlidingTiles) -> Option<Self> {
         let values = &facts.compiled.start.values;
         // Tiles are numbered as tokens are: by their symbol.
-        let slots = (0..trades.cells.len()).sorted_by_key(|&slot| values[trades.cells[slot]]).collect_vec();
-        let symbols = slots.iter().map(|&slot| values[trades.cells[slot]]).collect_vec();
-        let hole = symbols.iter().position(|&symbol| symbol == trades.hole)? as Tile;
+        let slots = (0..sliding.cells.len()).sorted_by_key(|&slot| values[sliding.cells[slot]]).collect_vec();
+        let symbols = slots.iter().map(|&slot| values[sliding.cells[slot]]).collect_vec();
+        let hole = symbols.iter().position(|&symbol| symbol == sliding.hole)? as Tile;
         let mut start = vec![hole; slots.len()];
-        for (tile, &slot) in slots.iter().enumerate().filter(|(tile, _)| symbols[*tile] != trades.hole) {
+        for (tile, &slot) in slots.iter().enumerate().filter(|(tile, _)| symbols[*tile] != sliding.hole) {
             start[slot] = tile as Tile;
         }
 
         let costs = facts.relaxed.model.moves.iter().map(|the_move| facts.relaxed.least_cost(the_move));
         let unit = costs.fold(0, |unit: Cost, cost| unit.gcd(&cost)).max(1);
-        let mut prices = Box::new([[0; ROOM]; EDGES]);
-        if trades.edges.len() > EDGES {
+        let mut costs_in_units = Box::new([[0; CAPACITY]; MAX_EDGES]);
+        if sliding.edges.len() > MAX_EDGES {
             return None;
         }
-        for (edge, prices) in trades.edges.iter().zip(prices.iter_mut()) {
-            for (symbol, price) in symbols.iter().zip(prices) {
-                if let Some(cost) = trades.tiles.binary_search(symbol).ok().and_then(|tile| edge.costs[tile])
+        for (edge, costs_in_units) in sliding.edges.iter().zip(costs_in_units.iter_mut()) {
+            for (symbol, price) in symbols.iter().zip(costs_in_units) {
+                if let Some(cost) = sliding.tiles.binary_search(symbol).ok().and_then(|tile| edge.costs[tile])
                 {
                     *price = u8::try_from(cost / unit).ok().filter(|&price| price > 0)?;
                 }
@@ -73,8 +76,8 @@ impl<'a> Tray<'a> {
                 (layout.fields[cell].word, code(tile).unwrap_or(0) << layout.fields[cell].shift)
             })
         };
-        let bits = trades.cells.iter().map(bits_in).collect();
-        Some(Self { facts, trades, start, hole, symbols, unit, prices, bits })
+        let bits = sliding.cells.iter().map(bits_in).collect();
+        Some(Self { facts, sliding, start, hole, symbols, unit, costs_in_units, bits })
     }
 
     /// The bits that a slot takes in a register.
@@ -84,7 +87,7 @@ impl<'a> Tray<'a> {
 
     /// A symmetry that renames the tiles so as to keep the goal, and leaves holes as they are.
     pub fn mirror(&self) -> Option<Mirror> {
-        let cells = &self.trades.cells;
+        let cells = &self.sliding.cells;
         self.facts.symmetries().relabelled.iter().find_map(|symmetry| {
             let slots =
                 cells.iter().map(|&cell| Some(cells.binary_search(&symmetry.cells[cell]).ok()? as Slot));
@@ -94,15 +97,17 @@ impl<'a> Tray<'a> {
                 Some(self.symbols.iter().positions(|&other| other == renamed).nth(nth)? as Tile)
             };
             let tiles: Vec<Tile> = self.symbols.iter().enumerate().map(image).collect::<Option<_>>()?;
-            (tiles[self.hole as usize] == self.hole)
-                .then_some(Mirror { slots: slots.collect::<Option<_>>()?, tiles })
+            if tiles[self.hole as usize] != self.hole {
+                return None;
+            }
+            Some(Mirror { slots: slots.collect::<Option<_>>()?, tiles })
         })
     }
 
     fn pack(&self, board: impl Board) -> Wide {
         let mut state = Wide::zeroed(self.facts.layout.words);
         for (bits, slot) in self.bits.iter().zip(0..) {
-            let (word, bits) = bits[board.get(slot) as usize % ROOM];
+            let (word, bits) = bits[board.get(slot) as usize % CAPACITY];
             *state.word_mut(word) |= bits;
         }
         state
@@ -112,7 +117,7 @@ impl<'a> Tray<'a> {
         Halt::Fault(Box::new(self.facts.layout.unpack(state)))
     }
 
-    /// Whether it meets a `never` that the prices do not allow for.
+    /// Whether the board breaks a `never`. Those that only keep a tile off a slot are already in the costs.
     pub fn is_forbidden(&self, board: impl Board) -> Result<bool, Halt> {
         let state = self.pack(board);
         self.facts.generator().is_forbidden(&state).map_err(|_| self.fault(&state))

@@ -1,13 +1,17 @@
-//! The backward moves of any smaller puzzle, run on packed states.
+//! The abstraction for any other puzzle: a projection onto some variables, or onto some symbols.
+//!
+//! The abstract puzzle is built as a model of its own, and its moves are reversed. The ordinary successor generator
+//! then lists the predecessors of each abstract state. That is slower than the special abstractions, but needs no
+//! structure.
 
 use itertools::Itertools;
 
-use super::charging::CostPartitioning;
+use super::backward_search::{Abstraction, Charge, Entries, fill};
+use super::cost_partitioning::CostPartitioning;
 use super::locator::{Locator, Poses};
 use super::numbering::Numbering;
 use super::pattern::Pattern;
-use super::placements::MOST_TOKENS;
-use super::sweep::{Abstraction, Charge, Entries, sweep};
+use super::placements::MAX_TOKENS;
 use crate::engine::analysis::abstraction::Kept;
 use crate::engine::analysis::reverse::reverse;
 use crate::engine::budget::Limit;
@@ -18,20 +22,21 @@ use crate::engine::task::tokens::orbits::Tokens;
 use crate::engine::task::views::Exact;
 use crate::language::model::{Cost, Goal};
 
-struct Smaller<'a> {
+struct GeneralAbstraction<'a> {
     numbering: &'a Numbering,
-    /// It has the goals and the `never`s, and no moves.
-    judge: SuccessorGenerator,
+    /// Tests goals and `never`s. It has no moves.
+    conditions: SuccessorGenerator,
     backward: SuccessorGenerator,
     /// For each backward move, its cost and the number of things that it disturbs in all.
     moves: Vec<(Cost, usize)>,
-    charging: CostPartitioning,
+    partitioning: CostPartitioning,
     /// The state without any of the pattern's tokens.
     empty: Wide,
-    tokens: Option<Followed>,
+    tokens: Option<PatternTokens>,
 }
 
-struct Followed {
+/// Converts between the poses of the pattern's tokens and packed states.
+struct PatternTokens {
     locator: Locator,
     /// For each token of the pattern and each slot, the cell's bits and the token's code in it.
     codes: Vec<Vec<(Field, u64)>>,
@@ -39,51 +44,56 @@ struct Followed {
     own: usize,
 }
 
-/// `None` if the moves overwrite too much to be run backward.
+/// Fills the table of one pattern. Returns `None` if the moves overwrite too much to be reversed.
 pub fn table(
     (facts, exact): (&Facts, &Exact),
     pattern: &Pattern,
     numbering: &Numbering,
-    (charging, carried): (CostPartitioning, &[usize]),
+    (partitioning, disturbed_per_move): (CostPartitioning, &[usize]),
 ) -> Result<Option<Entries>, Limit> {
     let layout = &facts.layout;
     let tokens = facts.tokens().filter(|_| !matches!(pattern, Pattern::Vars(_)));
     let symbol = |kind| Some(tokens?.poses(kind).next()?.2[0]);
-    let kept = match pattern {
+    let projection = match pattern {
         Pattern::Vars(vars) => Kept::Vars(vars.clone()),
         Pattern::Tokens { .. } => Kept::Symbols(pattern.kinds().filter_map(symbol).collect()),
     };
-    let smaller = kept.puzzle(exact);
-    let Ok(reversed) = reverse(&smaller) else { return Ok(None) };
+    let abstract_task = projection.puzzle(exact);
+    let Ok(reversed) = reverse(&abstract_task) else { return Ok(None) };
 
     let mut empty = Wide::zeroed(layout.words);
-    if let Kept::Symbols(symbols) = &kept {
+    if let Kept::Symbols(symbols) = &projection {
         for cell in layout.live_vars().filter(|&var| exact.model.is_cell(var)) {
             let other = layout.domains[cell].values().position(|symbol| !symbols.contains(&symbol));
             layout.fields[cell].set(&mut empty, other.unwrap_or(0) as u64);
         }
     }
-    let priced = |&id: &usize| (smaller.least_cost(&smaller.model.moves[id]), carried[smaller.origins[id]]);
-    let abstraction = Smaller {
-        numbering,
-        judge: SuccessorGenerator::new(layout, &smaller.model.with_moves(Vec::new())),
-        backward: SuccessorGenerator::new(layout, &reversed.model),
-        moves: reversed.forward.iter().map(priced).collect(),
-        charging,
-        empty,
-        tokens: tokens.map(|tokens| Followed::new(facts, tokens, pattern)),
+    let cost_and_disturbed = |&id: &usize| {
+        (
+            abstract_task.least_cost(&abstract_task.model.moves[id]),
+            disturbed_per_move[abstract_task.origins[id]],
+        )
     };
-    let goals = exact.model.goals.iter().flat_map(|goal| candidates(facts, pattern, numbering, goal));
+    let abstraction = GeneralAbstraction {
+        numbering,
+        conditions: SuccessorGenerator::new(layout, &abstract_task.model.with_moves(Vec::new())),
+        backward: SuccessorGenerator::new(layout, &reversed.model),
+        moves: reversed.forward.iter().map(cost_and_disturbed).collect(),
+        partitioning,
+        empty,
+        tokens: tokens.map(|tokens| PatternTokens::new(facts, tokens, pattern)),
+    };
+    let goals = exact.model.goals.iter().flat_map(|goal| goal_candidates(facts, pattern, numbering, goal));
     let goals = goals.filter(|&entry| abstraction.is_goal(entry)).collect();
-    sweep(abstraction, numbering.size(), goals, &facts.budget).map(Some)
+    fill(abstraction, numbering.size(), goals, &facts.budget).map(Some)
 }
 
 /// The entries that the goal's tests allow.
-fn candidates(facts: &Facts, pattern: &Pattern, numbering: &Numbering, goal: &Goal) -> Vec<u32> {
+fn goal_candidates(facts: &Facts, pattern: &Pattern, numbering: &Numbering, goal: &Goal) -> Vec<u32> {
     let domains = &facts.relaxed.domains;
     let mut entries = Vec::new();
     if let (Numbering::Tokens(numbering), Some(tokens)) = (numbering, facts.tokens()) {
-        numbering.for_each_home(tokens, goal, &mut |poses| {
+        numbering.for_each_goal_placement(tokens, goal, &mut |poses| {
             entries.push(numbering.placements.rank(poses.iter().copied()) as u32)
         });
     } else if let Pattern::Vars(vars) = pattern {
@@ -97,7 +107,7 @@ fn candidates(facts: &Facts, pattern: &Pattern, numbering: &Numbering, goal: &Go
     entries
 }
 
-impl Followed {
+impl PatternTokens {
     fn new(facts: &Facts, tokens: &Tokens, pattern: &Pattern) -> Self {
         let layout = &facts.layout;
         let kinds = pattern.kinds().collect_vec();
@@ -116,12 +126,13 @@ impl Followed {
     }
 }
 
-impl Smaller<'_> {
+impl GeneralAbstraction<'_> {
+    /// The packed state that an entry stands for.
     fn state(&self, entry: u32) -> Wide {
         let mut state = self.empty.clone();
         match self.numbering {
             Numbering::Tokens(numbering) => {
-                let mut poses = [0; MOST_TOKENS];
+                let mut poses = [0; MAX_TOKENS];
                 numbering.placements.unrank(entry, &mut poses);
                 for (codes, pose) in self.tokens.iter().flat_map(|tokens| &tokens.codes).zip(poses) {
                     let (field, code) = codes[pose as usize];
@@ -142,34 +153,38 @@ impl Smaller<'_> {
     /// A state in which a condition cannot be computed is taken to be allowed, and to be a goal.
     fn is_goal(&self, entry: u32) -> bool {
         let state = self.state(entry);
-        self.is_possible(&state, &mut Poses::new()) && self.judge.is_goal(&state).unwrap_or(true)
+        self.is_possible(&state, &mut Poses::new()) && self.conditions.is_goal(&state).unwrap_or(true)
     }
 
     fn is_possible(&self, state: &Wide, poses: &mut Poses) -> bool {
         self.tokens.as_ref().is_none_or(|tokens| tokens.locator.locate(state, poses))
-            && !self.judge.is_forbidden(state).unwrap_or(false)
+            && !self.conditions.is_forbidden(state).unwrap_or(false)
     }
 
     /// How many of the pattern's own tokens have left their slots, or 1 for a pattern of variables.
     fn disturbed(&self, after: &Wide, before: &Poses) -> usize {
-        let (Some(followed), Numbering::Tokens(numbering)) = (&self.tokens, self.numbering) else { return 1 };
-        let own = numbering.tokens.iter().zip(&followed.codes).take(followed.own);
+        let (Some(pattern_tokens), Numbering::Tokens(numbering)) = (&self.tokens, self.numbering) else {
+            return 1;
+        };
+        let own = numbering.tokens.iter().zip(&pattern_tokens.codes).take(pattern_tokens.own);
         let former_places = own.map(|(&token, codes)| codes[before[token] as usize]);
         former_places.filter(|(field, code)| field.get(after) != *code).count()
     }
 }
 
-impl Abstraction for Smaller<'_> {
+impl Abstraction for GeneralAbstraction<'_> {
     type State = u32;
 
     fn entry(state: u32) -> usize {
         state as usize
     }
 
-    fn is_even(&self) -> bool {
+    fn has_unit_costs(&self) -> bool {
         let least_disturbed = usize::from(self.tokens.is_none());
-        let is_one = |&(cost, carried): &(Cost, usize)| {
-            [least_disturbed, carried.max(1)].iter().all(|&own| self.charging.charge(cost, own, carried) == 1)
+        let is_one = |&(cost, disturbed_per_move): &(Cost, usize)| {
+            [least_disturbed, disturbed_per_move.max(1)]
+                .iter()
+                .all(|&own| self.partitioning.charge(cost, own, disturbed_per_move) == 1)
         };
         self.moves.iter().all(is_one)
     }
@@ -179,8 +194,9 @@ impl Abstraction for Smaller<'_> {
         let mut poses = Poses::new();
         let offer = |id: usize, _, before: Wide| {
             if self.is_possible(&before, &mut poses) {
-                let (cost, carried) = self.moves[id];
-                let charge = self.charging.charge(cost, self.disturbed(&state, &poses), carried);
+                let (cost, disturbed_per_move) = self.moves[id];
+                let charge =
+                    self.partitioning.charge(cost, self.disturbed(&state, &poses), disturbed_per_move);
                 emit(self.numbering.entry(&before, &poses) as u32, charge);
             }
         };
