@@ -1,4 +1,8 @@
-//! Holding a heuristic against the true cost from every reachable state.
+//! Checking whether a heuristic is admissible and consistent.
+//!
+//! The whole state graph is built, and Dijkstra's algorithm gives the true cost from each state to a goal.
+//! The heuristic is admissible if it never exceeds that cost, and consistent if no move lowers it by more
+//! than the move costs.
 
 use crate::engine::search::{Graph, Space, Walk};
 use crate::engine::solver::guidance::Guidance;
@@ -9,7 +13,7 @@ use crate::engine::successors::{Faulted, Words};
 use crate::language::checkpoint;
 use crate::language::model::{MoveId, State};
 
-/// A heuristic, held against the true cost from every reachable state.
+/// What a heuristic turned out to be, over every reachable state.
 #[derive(Clone, Debug)]
 pub struct Audit {
     pub heuristic: String,
@@ -64,22 +68,24 @@ pub fn audit<W: Words>(request: &Request) -> Result<Audit, EarlyExit> {
     let plain = |id: usize| facts.layout.unpack(&graph.states.get(id));
 
     let ways = graph.arrows.ways_to(&goals);
-    let overestimate = ways.iter().zip(&estimates).enumerate().find_map(|(id, (&way, &estimate))| {
-        let true_cost = Some(way?.cost).filter(|&cost| i128::from(estimate) > cost.into())?;
+    let overestimate = (0..graph.states.len()).find_map(|id| {
+        let (estimate, true_cost) = (estimates[id], ways[id]?.cost);
+        if i128::from(estimate) <= true_cost.into() {
+            return None;
+        }
         Some(Overestimate { state: plain(id), estimate, true_cost })
     });
-    let mut arrows =
-        (0..graph.states.len()).flat_map(|id| graph.arrows.from(id).iter().map(move |arrow| (id, arrow)));
-    let inconsistency = arrows.find_map(|(id, arrow)| {
+    let inconsistency = (0..graph.states.len()).find_map(|id| {
         let estimate = estimates[id];
-        let next_estimate = estimates[arrow.to as usize];
-        (i128::from(estimate) - i128::from(next_estimate) > arrow.cost.into()).then(|| Inconsistency {
+        let fall_to = |next: u32| i128::from(estimate) - i128::from(estimates[next as usize]);
+        let arrow = graph.arrows.from(id).iter().find(|arrow| fall_to(arrow.to) > arrow.cost.into())?;
+        Some(Inconsistency {
             state: plain(id),
             estimate,
             by: facts.origin(arrow.by as usize),
             cost: arrow.cost,
             next: plain(arrow.to as usize),
-            next_estimate,
+            next_estimate: estimates[arrow.to as usize],
         })
     });
     Ok(Audit { heuristic: space.heuristic.name().to_owned(), overestimate, inconsistency })

@@ -1,11 +1,18 @@
-//! Visiting every reachable state, layer by layer, on all cores.
+//! Parallel breadth-first search of every reachable state, one layer at a time.
+//!
+//! Threads take blocks of the current layer, expand them in batches, and put the new states in blocks of the
+//! next. No paths are kept.
+//!
+//! Old layers are forgotten where that is safe, as in frontier search (Korf and others, 2005). If every move
+//! can be undone, a successor can only have been seen in the last two layers. If all paths to a state have
+//! the same length, it can have been seen in none.
 
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
 use itertools::Itertools;
 
-use super::Census;
+use super::census::Census;
 use super::sharded_set::ShardedSet;
 use crate::engine::analysis::invariants::twins;
 use crate::engine::analysis::move_pruning::Pair;
@@ -16,30 +23,41 @@ use crate::engine::search::parallel::Queue;
 use crate::engine::solver::{EarlyExit, Request};
 use crate::engine::successors;
 use crate::engine::successors::{
-    BLOCK, Batch, Block, Expander, Gatherer, GeneralExpander, MarkerExpander, Mirror, Rearranging, Tally,
-    Visited, Wide, WordSet, Words, word_expander,
+    BLOCK_STATES, Batch, Block, ConservedSymbols, Expander, GeneralExpander, LayerBuilder, MarkerExpander,
+    Mirror, StateCounts, VisitedSet, Wide, WordSet, Words, word_expander,
 };
 
-/// Smaller sets of visited states are not worth emptying.
-const WORTH_FORGETTING: usize = 1 << 14;
+use crate::language::model::State;
 
-const FARTHEST_SHOWN: usize = 4;
+/// Smaller sets of visited states are not worth emptying.
+const MIN_STATES_TO_FORGET: usize = 1 << 14;
+
+const MAX_FARTHEST: usize = 4;
 
 type Layer<W> = Vec<Block<W>>;
 
-/// Which earlier layers a new state can be in.
+/// The earlier layers in which a successor may already have been seen.
 #[derive(Clone, Copy, PartialEq)]
-enum Recurrence {
+enum DuplicateScope {
     None,
     LastTwo,
     Any,
 }
 
-struct Sweep<'a, W> {
+/// One thread's share of the work on a layer.
+struct Share<W> {
+    /// The new states that it found.
+    next: Layer<W>,
+    /// The blocks that it expanded, if they are to be kept.
+    expanded: Layer<W>,
+    counts: StateCounts,
+}
+
+struct BreadthFirst<'a, W> {
     request: &'a Request<'a>,
     mirror: Option<&'a Mirror>,
     expander: Box<dyn Expander<W> + 'a>,
-    visited: Box<dyn Visited<W> + 'a>,
+    visited: Box<dyn VisitedSet<W> + 'a>,
     generated: AtomicU64,
     stored: AtomicU64,
     expanded: AtomicU64,
@@ -49,196 +67,218 @@ struct Sweep<'a, W> {
 /// Fills in the census as far as it gets.
 pub fn explore(request: &Request, mirror: Option<&Mirror>, census: &mut Census) -> Result<(), EarlyExit> {
     let Facts { layout, budget, .. } = &request.facts;
-    let _room = (0..request.threads.count())
+    let _leases = (0..request.threads.count())
         .map(|_| request.memory_for_successors())
         .collect::<Result<Vec<_>, _>>()?;
     let general = GeneralExpander { generator: request.facts.generator(), mirror };
     match layout.words {
         1 => {
-            let expander = quick_expander(request, mirror).unwrap_or(Box::new(general));
-            Sweep::new(request, mirror, expander, Box::new(word_set(request, mirror)?)).run(census)
+            let expander = fast_expander(request, mirror).unwrap_or(Box::new(general));
+            BreadthFirst::new(request, mirror, expander, Box::new(word_set(request, mirror)?)).run(census)
         }
-        2 => Sweep::new(
+        2 => BreadthFirst::new(
             request,
             mirror,
             Box::new(general),
             Box::new(ShardedSet::<successors::Pair>::new(budget)?),
         )
         .run(census),
-        _ => Sweep::new(request, mirror, Box::new(general), Box::new(ShardedSet::<Wide>::new(budget)?))
-            .run(census),
+        _ => {
+            BreadthFirst::new(request, mirror, Box::new(general), Box::new(ShardedSet::<Wide>::new(budget)?))
+                .run(census)
+        }
     }
 }
 
 /// An expander for states of one word, if the moves are simple enough.
-fn quick_expander<'a>(
+fn fast_expander<'a>(
     request: &'a Request,
     mirror: Option<&'a Mirror>,
 ) -> Option<Box<dyn Expander<u64> + 'a>> {
     let facts = &request.facts;
     let exact = facts.exact.as_ref()?;
-    let revisits = |first, second| {
+    let is_redundant = |first, second| {
         request.prune.moves && matches!(facts.sequences().pair(first, second), Pair::Undoes | Pair::Merges)
     };
     if mirror.is_none()
         && let Some(expander) =
-            MarkerExpander::new(facts.generator(), &exact.model, facts.counts(), &revisits)
+            MarkerExpander::new(facts.generator(), &exact.model, facts.counts(), &is_redundant)
     {
         return Some(Box::new(expander));
     }
-    word_expander(facts.generator(), mirror, &revisits)
+    word_expander(facts.generator(), mirror, &is_redundant)
 }
 
 pub fn word_set<'a>(request: &'a Request, mirror: Option<&Mirror>) -> Result<WordSet<'a>, Limit> {
     WordSet::new(
         &request.facts.layout,
-        rearranging(request, mirror),
+        conserved_symbols(request, mirror),
         request.threads.count() > 1,
         &request.facts.budget,
     )
 }
 
-fn rearranging(request: &Request, mirror: Option<&Mirror>) -> Option<Rearranging> {
+fn conserved_symbols(request: &Request, mirror: Option<&Mirror>) -> Option<ConservedSymbols> {
     let facts = &request.facts;
-    let rearranges = facts.counts().iter().all(Option::is_some)
+    let only_permutes = facts.counts().iter().all(Option::is_some)
         && facts.layout.live_vars().all(|var| facts.compiled.is_cell(var));
+    if !only_permutes {
+        return None;
+    }
+    let start = facts.start();
     let uses_parity = request.prune.invariants && mirror.is_none();
-    rearranges.then(|| Rearranging {
-        start: facts.start(),
-        twins: uses_parity.then(|| twins(&facts.relaxed, &facts.budget)).flatten(),
-    })
+    let parity_pair = if uses_parity { twins(&facts.relaxed, &facts.budget) } else { None };
+    Some(ConservedSymbols { start, parity_pair })
 }
-
-impl<'a, W: Words> Sweep<'a, W> {
+impl<'a, W: Words> BreadthFirst<'a, W> {
     fn new(
         request: &'a Request<'a>,
         mirror: Option<&'a Mirror>,
         expander: Box<dyn Expander<W> + 'a>,
-        visited: Box<dyn Visited<W> + 'a>,
+        visited: Box<dyn VisitedSet<W> + 'a>,
     ) -> Self {
         let [generated, stored, expanded] = [1, 1, 0].map(AtomicU64::new);
         Self { request, mirror, expander, visited, generated, stored, expanded, depth: 0 }
     }
 
     fn run(mut self, census: &mut Census) -> Result<(), EarlyExit> {
-        let result = self.request.within_budget(|| Ok(self.sweep(census)?));
+        let result = self.request.within_budget(|| Ok(self.visit_layers(census)?));
         census.stats = self.stats();
         result
     }
 
-    fn sweep(&mut self, census: &mut Census) -> Result<(), Halt> {
-        let (mut batch, mut first) = (Batch::new(), self.gatherer());
-        batch.push(self.request.facts.layout.pack(&self.request.facts.compiled.start));
-        self.visited.admit(&mut batch)?;
+    fn visit_layers(&mut self, census: &mut Census) -> Result<(), Halt> {
+        let facts = &self.request.facts;
+        let mut batch = Batch::new();
+        batch.push(facts.layout.pack(&facts.compiled.start));
+        self.visited.insert_batch(&mut batch)?;
+        let mut first = self.layer_builder();
         first.add(&batch)?;
         let mut layer: Layer<W> = first.into_blocks().collect();
-        let (mut previous, mut previous_size, mut recurrence) = (Vec::new(), 1, None);
-        let threads = self.request.threads.count();
+        let mut previous = Layer::new();
+        let mut previous_size = 1;
+        // Finding the scope takes an analysis, which a small puzzle never needs.
+        let mut scope = None;
 
         loop {
             let size: usize = layer.iter().map(|block| block.states.len()).sum();
-            let expected = (size as f64 * (size as f64 / previous_size as f64).min(4.0)) as usize;
-            if self.visited.burden() >= WORTH_FORGETTING {
-                match *recurrence.get_or_insert_with(|| self.recurrence()) {
-                    Recurrence::None => self.remember_only(&[], expected)?,
-                    // The set must have held mostly older states, or adding these again would not pay.
-                    Recurrence::LastTwo
-                        if !previous.is_empty() && self.visited.burden() > 3 * (size + previous_size) =>
-                    {
+            let growth = (size as f64 / previous_size as f64).min(4.0);
+            let expected = (size as f64 * growth) as usize;
+            let held = self.visited.reclaimable_states();
+            if held >= MIN_STATES_TO_FORGET {
+                match *scope.get_or_insert_with(|| self.duplicate_scope()) {
+                    DuplicateScope::None => self.remember_only(&[], expected)?,
+                    // The set must hold mostly older states, or adding these two layers again would not pay.
+                    DuplicateScope::LastTwo if !previous.is_empty() && held > 3 * (size + previous_size) => {
                         self.remember_only(&[&previous, &layer], size + previous_size + 4 * expected)?;
                     }
                     _ => {}
                 }
             }
-            let sample = layer
-                .iter()
-                .flat_map(|block| &block.states)
-                .take(BLOCK)
-                .k_smallest(FARTHEST_SHOWN)
-                .cloned()
-                .collect_vec();
+            // Expanding frees the layer, and only then is it known whether this was the last.
+            let first_states = layer.iter().flat_map(|block| &block.states).take(BLOCK_STATES);
+            let sample = first_states.k_smallest(MAX_FARTHEST).cloned().collect_vec();
             previous.clear();
-            let keep = recurrence == Some(Recurrence::LastTwo) && self.visited.burden() > 0;
-            let threads = threads.min(size.div_ceil(4 * BLOCK));
-            let (blocks, mut tally) = (Queue::new(std::mem::take(&mut layer).into_iter()), Tally::default());
-            let shares = match threads {
+            let keep = scope == Some(DuplicateScope::LastTwo) && self.visited.reclaimable_states() > 0;
+
+            let blocks = Queue::new(std::mem::take(&mut layer).into_iter());
+            let shares = match self.request.threads.count().min(size.div_ceil(4 * BLOCK_STATES)) {
                 1 => vec![self.expand_blocks(&blocks, keep, &mut batch)],
-                _ => self
+                threads => self
                     .request
                     .threads
-                    .each(threads, || self.expand_blocks(&blocks, keep, &mut Batch::new())),
+                    .each(threads, &|| self.expand_blocks(&blocks, keep, &mut Batch::new())),
             };
+            let mut counts = StateCounts::default();
             for share in shares {
-                let (next, done, counted) = share?;
-                layer.extend(next);
-                previous.extend(done);
-                tally += counted;
+                let share = share?;
+                layer.extend(share.next);
+                previous.extend(share.expanded);
+                counts += share.counts;
             }
+            layer.sort_by_key(|block| block.region);
 
-            layer.sort_by_key(|block| block.district);
-
-            census.layers.push(tally.states);
-            census.goal_states += tally.goals;
-            census.dead_ends += tally.dead_ends;
-            census.fewest_moves = census.fewest_moves.or((tally.goals > 0).then_some(self.depth));
-            let is_last = layer.is_empty() || self.request.facts.budget.limits.max_depth == Some(self.depth);
-            if is_last {
-                let images = sample.iter().flat_map(|state| {
-                    self.mirror.map_or(vec![state.clone()], |mirror| mirror.images(state).collect())
-                });
-                census.farthest = images
-                    .unique()
-                    .take(FARTHEST_SHOWN)
-                    .map(|state| self.request.facts.layout.unpack(&state))
-                    .collect();
+            census.layers.push(counts.states);
+            census.goal_states += counts.goals;
+            census.dead_ends += counts.dead_ends;
+            if counts.goals > 0 && census.fewest_moves.is_none() {
+                census.fewest_moves = Some(self.depth);
+            }
+            if layer.is_empty() || facts.budget.limits.max_depth == Some(self.depth) {
+                census.farthest = self.real_states(&sample);
                 return if layer.is_empty() { Ok(()) } else { Err(Limit::Depth.into()) };
             }
-            (self.depth, previous_size) = (self.depth + 1, size);
+            self.depth += 1;
+            previous_size = size;
         }
     }
 
-    fn recurrence(&self) -> Recurrence {
+    /// The first few of the states that some representatives stand for.
+    fn real_states(&self, representatives: &[W]) -> Vec<State> {
+        let mut states = Vec::new();
+        for state in representatives {
+            match self.mirror {
+                Some(mirror) => states.extend(mirror.images(state)),
+                None => states.push(state.clone()),
+            }
+        }
+        states
+            .into_iter()
+            .unique()
+            .take(MAX_FARTHEST)
+            .map(|state| self.request.facts.layout.unpack(&state))
+            .collect()
+    }
+    fn duplicate_scope(&self) -> DuplicateScope {
         if self.request.facts.is_graded() {
-            Recurrence::None
+            DuplicateScope::None
         } else if self.request.facts.sequences().reversible {
-            Recurrence::LastTwo
+            DuplicateScope::LastTwo
         } else {
-            Recurrence::Any
+            DuplicateScope::Any
         }
     }
 
     fn remember_only(&mut self, layers: &[&Layer<W>], expected: usize) -> Result<(), Limit> {
-        self.visited.forget(expected)?;
+        self.visited.reset(expected)?;
         let mut batch = Batch::new();
         for block in layers.iter().copied().flatten() {
             batch.clear();
-            block.states.iter().for_each(|state| batch.push(state.clone()));
-            self.visited.admit(&mut batch)?;
+            for state in &block.states {
+                batch.push(state.clone());
+            }
+            self.visited.insert_batch(&mut batch)?;
         }
         Ok(())
     }
 
-    /// One thread's share of a layer: the new states, the blocks it took if it is to `keep` them, and their tally.
+    /// Takes blocks and expands them until none is left. Each is then freed, unless `keep` is set.
     fn expand_blocks(
         &self,
         blocks: &Queue<impl Iterator<Item = Block<W>>>,
         keep: bool,
         batch: &mut Batch<W>,
-    ) -> Result<(Layer<W>, Layer<W>, Tally), Halt> {
-        let (mut next, mut done, mut tally) = (self.gatherer(), Vec::new(), Tally::default());
+    ) -> Result<Share<W>, Halt> {
+        let mut next = self.layer_builder();
+        let mut expanded = Layer::new();
+        let mut counts = StateCounts::default();
         while let Some(block) = blocks.next() {
-            self.expand_block(&block, batch, &mut next, &mut tally).inspect_err(|_| blocks.close())?;
-            done.extend(keep.then_some(block));
+            if let Err(halt) = self.expand_block(&block, batch, &mut next, &mut counts) {
+                blocks.close();
+                return Err(halt);
+            }
+            if keep {
+                expanded.push(block);
+            }
         }
-        Ok((next.into_blocks().collect(), done, tally))
+        Ok(Share { next: next.into_blocks().collect(), expanded, counts })
     }
-
     fn expand_block(
         &self,
         block: &Block<W>,
         batch: &mut Batch<W>,
-        next: &mut Gatherer<W>,
-        tally: &mut Tally,
+        next: &mut LayerBuilder<W>,
+        counts: &mut StateCounts,
     ) -> Result<(), Halt> {
         let (budget, mut from) = (&self.request.facts.budget, 0);
         while from < block.states.len() {
@@ -247,13 +287,14 @@ impl<'a, W: Words> Sweep<'a, W> {
             let (states, tags) = (&block.states[from..], &block.tags[from..]);
             let fault =
                 |position: usize| Halt::Fault(Box::new(self.request.facts.layout.unpack(&states[position])));
-            let taken = self.expander.expand(states, tags, batch, tally).map_err(fault)?;
+            let taken = self.expander.expand(states, tags, batch, counts).map_err(fault)?;
             from += taken;
             self.expanded.fetch_add(taken as u64, Relaxed);
             self.generated.fetch_add(batch.states().len() as u64, Relaxed);
-            self.visited.admit(batch)?;
+            self.visited.insert_batch(batch)?;
             let new = batch.states().len() as u64;
-            if self.stored.fetch_add(new, Relaxed) + new > budget.limits.max_states.unwrap_or(u64::MAX) {
+            let stored = self.stored.fetch_add(new, Relaxed) + new;
+            if stored > budget.limits.max_states.unwrap_or(u64::MAX) {
                 return Err(Limit::States.into());
             }
             next.add(batch)?;
@@ -262,8 +303,8 @@ impl<'a, W: Words> Sweep<'a, W> {
         Ok(())
     }
 
-    fn gatherer(&self) -> Gatherer<'a, W> {
-        Gatherer::new(self.request.facts.layout.words, &self.request.facts.budget)
+    fn layer_builder(&self) -> LayerBuilder<'a, W> {
+        LayerBuilder::new(self.request.facts.layout.words, &self.request.facts.budget)
     }
 
     fn stats(&self) -> Stats {

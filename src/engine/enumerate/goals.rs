@@ -1,6 +1,9 @@
-//! Counting the goal states that can be reached, and no others if that can be helped.
+//! Counting the goal states that can be reached.
+//!
+//! If the puzzle is an exact cover problem, its covers are listed and no other state is visited. Otherwise it
+//! takes a whole census.
 
-use super::take_census;
+use super::take_census::take_census;
 use crate::engine::budget::Limit;
 use crate::engine::experts::exact_cover::Cover;
 use crate::engine::experts::exact_cover::CoverSearch;
@@ -8,6 +11,7 @@ use crate::engine::search::{Arena, Halt, Meter};
 use crate::engine::solver::{EarlyExit, Request, SolveError};
 use crate::engine::successors::Wide;
 
+/// The inner error is the limit that stopped the count.
 pub fn count_goal_states(request: &Request) -> Result<Result<u64, Limit>, SolveError> {
     let may_cover = request.prune.cover && request.options.limits.max_depth.is_none();
     let by_cover = request.within_budget(|| {
@@ -30,7 +34,9 @@ fn count_covers(request: &Request, cover: &Cover) -> Result<u64, EarlyExit> {
     while let Some((chosen, _)) = search.next(&mut meter)? {
         let state = cover.state(facts.compiled, chosen);
         match facts.compiled.is_goal(&state) {
-            Ok(true) => drop(goals.insert(&facts.layout.pack(&state))?),
+            Ok(true) => {
+                goals.insert(&facts.layout.pack(&state))?;
+            }
             Ok(false) => {}
             Err(_) => return Err(Halt::Fault(Box::new(state)).into()),
         }

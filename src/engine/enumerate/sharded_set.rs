@@ -1,10 +1,13 @@
-//! A set of visited states of any size, in arenas that threads lock one at a time.
+//! The set of visited states, for states of more than one word.
+//!
+//! It is split by hash into shards, each an arena with a lock of its own, so that threads seldom wait for
+//! each other.
 
 use std::sync::{Mutex, PoisonError};
 
 use crate::engine::budget::{Budget, Limit};
 use crate::engine::search::{Arena, shard_of};
-use crate::engine::successors::{Batch, Visited, Words};
+use crate::engine::successors::{Batch, VisitedSet, Words};
 
 const SHARDS: usize = 64;
 
@@ -16,20 +19,25 @@ impl<W: Words> ShardedSet<W> {
     }
 }
 
-impl<W: Words> Visited<W> for ShardedSet<W> {
-    fn admit(&self, batch: &mut Batch<W>) -> Result<(), Limit> {
+impl<W: Words> VisitedSet<W> for ShardedSet<W> {
+    fn insert_batch(&self, batch: &mut Batch<W>) -> Result<(), Limit> {
         batch.try_retain(|state| {
             let mut shard = self.0[shard_of(state, SHARDS)].lock().unwrap_or_else(PoisonError::into_inner);
-            Ok(shard.insert(state)?.1)
+            let (_, is_new) = shard.insert(state)?;
+            Ok(is_new)
         })
     }
 
-    fn burden(&self) -> usize {
+    fn reclaimable_states(&self) -> usize {
         self.0.iter().filter_map(|shard| shard.lock().ok()).map(|shard| shard.len()).sum()
     }
 
-    fn forget(&mut self, _: usize) -> Result<(), Limit> {
-        self.0.iter_mut().filter_map(|shard| shard.get_mut().ok()).for_each(Arena::clear);
+    fn reset(&mut self, _: usize) -> Result<(), Limit> {
+        for shard in &mut self.0 {
+            if let Ok(arena) = shard.get_mut() {
+                arena.clear();
+            }
+        }
         Ok(())
     }
 }

@@ -1,17 +1,21 @@
-//! Successors on their way from an expander to the set of visited states.
+//! A batch of successors, on its way from an expander to the set of visited states.
+//!
+//! The buffers are reused from batch to batch, and are longer than the part in use. That lets an expander
+//! write a successor without a branch, and decide afterwards whether to count it.
 
 use super::Words;
 
-/// The room in a new batch. A power of two, so that an index can be masked instead of checked.
-pub const ROOM: usize = 1024;
+/// The length of a new batch's buffers. It is a power of two, so that an index can be masked instead of
+/// checked.
+pub const CAPACITY: usize = 1024;
 
-/// The first `len` states, each with a tag that tells its expander how it was reached.
+/// Some states, each with a tag: the number of the move that reached it, if its expander records that.
 pub struct Batch<W> {
     pub(super) states: Vec<W>,
     pub(super) tags: Vec<u8>,
     pub(super) len: usize,
-    /// The district of the visited set that each state lies in, or nothing if the set has no districts.
-    pub(super) districts: Vec<u8>,
+    /// The region of the visited set that each state lies in, or nothing if the set has no regions.
+    pub(super) regions: Vec<u8>,
 }
 
 impl<W: Words> Batch<W> {
@@ -19,12 +23,12 @@ impl<W: Words> Batch<W> {
     pub const UNTAGGED: u8 = u8::MAX;
 
     pub fn new() -> Self {
-        Self { states: vec![W::zeroed(0); ROOM], tags: vec![0; ROOM], len: 0, districts: Vec::new() }
+        Self { states: vec![W::zeroed(0); CAPACITY], tags: vec![0; CAPACITY], len: 0, regions: Vec::new() }
     }
 
     pub fn clear(&mut self) {
         self.len = 0;
-        self.districts.clear();
+        self.regions.clear();
     }
 
     pub fn push(&mut self, state: W) {
@@ -32,7 +36,8 @@ impl<W: Words> Batch<W> {
             self.states.push(W::zeroed(0));
             self.tags.push(0);
         }
-        (self.states[self.len], self.tags[self.len]) = (state, Self::UNTAGGED);
+        self.states[self.len] = state;
+        self.tags[self.len] = Self::UNTAGGED;
         self.len += 1;
     }
 

@@ -1,4 +1,7 @@
-//! Sets of cells, of a size that is known when the code is compiled.
+//! Bit sets of cells (bitboards), of a size that is known when the code is compiled.
+//!
+//! They live in registers, so the experts can flood-fill a board in a few instructions for each cell.
+//! `with_bits` chooses the size.
 
 use std::array::from_fn;
 use std::ops::{BitAnd, BitOr, Sub};
@@ -69,7 +72,7 @@ impl<const N: usize> Bits<N> {
         std::iter::from_fn(move || self.first().inspect(|&cell| self = self.without(cell)))
     }
 
-    /// All the `neighbours` of these cells.
+    /// The cells next to any of these, given the neighbours of each cell.
     #[inline(always)]
     pub fn spread(self, neighbours: &[Self]) -> Self {
         let mut all = Self::NONE;

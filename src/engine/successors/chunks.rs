@@ -1,4 +1,12 @@
-//! Functions of a state that combine one term for each variable, looked up several variables at a time.
+//! Lookup tables for functions that combine one term for each variable of a state.
+//!
+//! A *chunk* is a run of neighbouring bit fields, about a byte wide, which is read as one number. A table
+//! holds the combined terms for each value of each chunk, so the function takes one lookup for each chunk
+//! instead of one for each variable. The result may be several words long, and each of those is called a
+//! *lane*.
+//!
+//! With `+` this gives a weighted sum, with `and` the moves that a state allows, and with `xor` a permuted
+//! state.
 
 use std::ops::BitXor;
 
@@ -8,7 +16,7 @@ use crate::language::checkpoint;
 use crate::language::model::{Value, Var};
 
 /// No wider field is ever tabulated.
-pub const WIDEST_FIELD: u32 = 16;
+pub const MAX_FIELD_WIDTH: u32 = 16;
 
 /// The size up to which wider chunks pay, because the table stays in the fastest cache.
 const CACHED_BYTES: usize = 48 << 10;
@@ -50,6 +58,7 @@ pub struct ChunkTable {
 }
 
 impl ChunkTable {
+    /// Chooses the chunks: as few as keep the table in the cache. Also returns the table's size in bytes.
     fn plan(layout: &Layout, vars: &[Var], lanes: usize) -> (Vec<Chunk>, usize) {
         let sized = |bits| {
             let chunks = chunks(layout, vars, bits);
@@ -65,13 +74,15 @@ impl ChunkTable {
 
     /// How many chunks and bytes a table would have, or `None` if a field is too wide.
     pub fn measure(layout: &Layout, vars: &[Var], lanes: usize) -> Option<(usize, usize)> {
-        vars.iter().all(|&var| layout.fields[var].width <= WIDEST_FIELD).then(|| {
-            let (chunks, bytes) = Self::plan(layout, vars, lanes);
-            (chunks.len(), bytes)
-        })
+        if vars.iter().any(|&var| layout.fields[var].width > MAX_FIELD_WIDTH) {
+            return None;
+        }
+        let (chunks, bytes) = Self::plan(layout, vars, lanes);
+        Some((chunks.len(), bytes))
     }
 
-    /// `term` is given a row of `neutral` and makes it the term for one variable's value.
+    /// Builds the table. `neutral` is the identity of `combine`. `term` is given a row full of `neutral`, and
+    /// turns it into the term for one value of one variable.
     pub fn new(
         layout: &Layout,
         vars: &[Var],
@@ -138,6 +149,7 @@ impl ChunkTable {
 #[derive(Debug)]
 pub struct Total {
     table: ChunkTable,
+    /// The weights of the variables that never change.
     fixed: i64,
 }
 
@@ -160,14 +172,14 @@ impl Total {
 
 /// Several images of a state, in each of which a variable's value goes to another variable as another value.
 #[derive(Debug)]
-pub struct Relabelling {
+pub struct ImageTable {
     pub(super) table: ChunkTable,
     words: usize,
 }
 
-impl Relabelling {
+impl ImageTable {
     /// Tables larger than this would cost more in cache misses than any use of them saves.
-    const MOST_BYTES: usize = 16 << 20;
+    const MAX_BYTES: usize = 16 << 20;
 
     /// `image(index, var, value)` says where the value goes, if anywhere. Unwritten fields get code 0.
     /// `None` if the table would be too large.
@@ -178,7 +190,10 @@ impl Relabelling {
         image: impl Fn(usize, Var, Value) -> Option<(Var, Value)>,
     ) -> Option<Self> {
         let lanes = images * layout.words;
-        ChunkTable::measure(layout, vars, lanes).filter(|&(_, bytes)| bytes <= Self::MOST_BYTES)?;
+        let (_, bytes) = ChunkTable::measure(layout, vars, lanes)?;
+        if bytes > Self::MAX_BYTES {
+            return None;
+        }
         let term = |var, value, row: &mut [u64]| {
             for (index, words) in row.chunks_mut(layout.words).enumerate() {
                 if let Some((var, value)) = image(index, var, value) {

@@ -1,4 +1,8 @@
-//! A move's writes, as masks and rotations.
+//! A move's writes, compiled to bit operations.
+//!
+//! Constants become one mask and one `xor` for each word. Symbols that are copied become a mask and a
+//! rotation, shared by all that travel the same distance. Only a step through a cycle of symbols needs a
+//! table.
 
 use std::sync::Arc;
 
@@ -19,7 +23,7 @@ pub struct Effect {
     pub cycles: Vec<(Field, Arc<[u64]>)>,
 }
 
-/// `word = word & keep ^ flip`.
+/// Constants written to one word: it becomes `(word & keep) ^ flip`.
 #[derive(Clone, Copy, Debug)]
 pub struct Patch {
     pub word: usize,
@@ -48,11 +52,10 @@ impl Effect {
                 Source::Compute(_) => {}
                 _ if field.width == 0 => {}
                 Source::Constant(value) => match the_move.needs(write.var) {
-                    Some(old) => effect.patch(
-                        field,
-                        false,
-                        layout.code(write.var, old) ^ layout.code(write.var, *value),
-                    ),
+                    Some(old) => {
+                        let difference = layout.code(write.var, old) ^ layout.code(write.var, *value);
+                        effect.patch(field, false, difference);
+                    }
                     None => effect.patch(field, true, layout.code(write.var, *value)),
                 },
                 // Cells that exchange symbols share a domain, so a code means the same in both.
@@ -84,13 +87,20 @@ impl Effect {
         effect
     }
 
-    /// Fields must come in ascending order.
+    /// Whether it only writes constants, and copies symbols that all travel the same distance.
+    pub fn is_one_shift(&self) -> bool {
+        self.shifts.len() <= 1 && self.cycles.is_empty()
+    }
+
+    /// Flips some bits of a field, after clearing it if asked. Fields must come in ascending order.
     fn patch(&mut self, field: Field, clear: bool, flip: u64) {
         if self.patches.last().is_none_or(|patch| patch.word != field.word) {
             self.patches.push(Patch { word: field.word, keep: u64::MAX, flip: 0 });
         }
         let last = self.patches.len() - 1;
-        self.patches[last].keep &= if clear { !field.bits() } else { u64::MAX };
+        if clear {
+            self.patches[last].keep &= !field.bits();
+        }
         self.patches[last].flip |= flip << field.shift;
     }
 

@@ -1,19 +1,22 @@
-//! Expanding many states at a time, for a visit to every reachable state.
+//! The interface for expanding many states at a time, and the implementation that works for any puzzle.
+//!
+//! A visit to every reachable state needs neither costs nor paths, only successors and a few counts. So it
+//! can work in batches, which lets `word_expander` and `marker_expander` do without most branches.
 
 use std::ops::AddAssign;
 
-use super::batch::ROOM;
+use super::batch::CAPACITY;
 use super::{Batch, Faulted, Mirror, SuccessorGenerator, Words};
 
-/// What was seen of the expanded states. A representative counts once for each of its mirror images.
+/// Counts of the expanded states. A representative counts once for each state of its orbit.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Tally {
+pub struct StateCounts {
     pub states: u64,
     pub goals: u64,
     pub dead_ends: u64,
 }
 
-impl AddAssign for Tally {
+impl AddAssign for StateCounts {
     fn add_assign(&mut self, other: Self) {
         self.states += other.states;
         self.goals += other.goals;
@@ -29,7 +32,7 @@ pub trait Expander<W>: Sync {
         states: &[W],
         tags: &[u8],
         batch: &mut Batch<W>,
-        tally: &mut Tally,
+        counts: &mut StateCounts,
     ) -> Result<usize, usize>;
 }
 
@@ -45,11 +48,11 @@ impl<W: Words> Expander<W> for GeneralExpander<'_> {
         states: &[W],
         _: &[u8],
         batch: &mut Batch<W>,
-        tally: &mut Tally,
+        counts: &mut StateCounts,
     ) -> Result<usize, usize> {
         for (position, state) in states.iter().enumerate() {
             let before = batch.len;
-            if before >= ROOM / 2 || position >= ROOM {
+            if before >= CAPACITY / 2 || position >= CAPACITY {
                 return Ok(position);
             }
             let is_goal = self.generator.is_goal(state).map_err(|Faulted| position)?;
@@ -59,9 +62,9 @@ impl<W: Words> Expander<W> for GeneralExpander<'_> {
             };
             self.generator.successors(state, emit).map_err(|Faulted| position)?;
             let images = self.mirror.map_or(1, |mirror| mirror.orbit_size(state));
-            tally.states += images;
-            tally.goals += images * u64::from(is_goal);
-            tally.dead_ends += images * u64::from(!is_goal && batch.len == before);
+            counts.states += images;
+            counts.goals += images * u64::from(is_goal);
+            counts.dead_ends += images * u64::from(!is_goal && batch.len == before);
         }
         Ok(states.len())
     }

@@ -1,27 +1,31 @@
-//! Follow-ups on packed states.
+//! Follow-ups on packed states: the rewrites that run by themselves after a move, such as gravity.
 //!
-//! A stage looks up its matches once. After that, a change wakes only the rewrites that it can bring to match,
-//! and one that turns out not to match sleeps until it is woken again.
+//! A stage makes its first matching step again and again, until none matches. Matching every rewrite in every
+//! round would be slow, so the stage keeps a set of candidates, which includes all the rewrites that match.
+//! It is filled by one full lookup. After that, each variable has a watch list, as in a SAT solver: a change
+//! adds only the rewrites that it can bring to match, and a candidate that fails is removed.
 
 use std::sync::{Arc, OnceLock};
 
 use itertools::Itertools;
 use smallvec::SmallVec;
 
-use super::generator::{Faulted, SuccessorGenerator};
+use super::counts::CompiledCounts;
+use super::moves::{Attempt, Faulted, PackedMoves};
 use super::pattern::Pattern;
 use super::{Layout, Words};
 use crate::language::checkpoint;
 use crate::language::model::{Cost, LoopWatch, Model, Move, MoveId, Source, StageId, Var};
 
-/// A test on a variable with more values than this is woken by any of them.
-const MOST_CODES: u64 = 64;
-/// A rewrite that reads more variables than this, besides those that it tests, is woken by every change.
-const MOST_READS: usize = 32;
+/// A test on a variable with more values than this watches every change of that variable.
+const MAX_CODES: u64 = 64;
+/// A rewrite that reads more variables than this, besides those that it tests, is a candidate after any
+/// change.
+const MAX_READS: usize = 32;
 
 #[derive(Debug)]
 pub struct FollowUps {
-    /// Without its moves.
+    /// The model without its moves, goals, `never`s and heuristics.
     model: Model,
     layout: Arc<Layout>,
     /// Each is packed on first use, since a search may meet only a few of thousands.
@@ -30,13 +34,14 @@ pub struct FollowUps {
 
 #[derive(Debug)]
 struct Stage {
-    most_rounds: Option<u64>,
-    /// Its moves are the rewrites of all the steps, in order.
-    generator: SuccessorGenerator,
+    max_rounds: Option<u64>,
+    /// The rewrites of all the steps, in order.
+    moves: PackedMoves,
     rewrites: Vec<Rewrite>,
-    /// For each variable, if the stage has more than one round.
-    wakers: Vec<Waker>,
-    restless: Sleepers,
+    /// One for each variable, or none if the stage has only one round.
+    watch_lists: Vec<WatchList>,
+    /// The rewrites that read too many variables to be on watch lists.
+    always_candidates: RewriteSet,
 }
 
 #[derive(Debug)]
@@ -44,11 +49,12 @@ struct Rewrite {
     pattern: Pattern,
     changed: SmallVec<[Var; 2]>,
     /// Set in an `all` step.
-    together: Option<Box<Together>>,
+    simultaneous: Option<Box<Simultaneous>>,
 }
 
+/// What a rewrite needs in order to be made at the same time as the others of its step.
 #[derive(Debug)]
-struct Together {
+struct Simultaneous {
     /// The first rewrite of the next step.
     step_end: MoveId,
     /// The bits of the cells that it writes, by word.
@@ -57,17 +63,17 @@ struct Together {
 
 /// The rewrites that a new value of one variable can bring to match.
 #[derive(Debug, Default)]
-struct Waker {
-    by_any: Sleepers,
-    by_code: Vec<Sleepers>,
+struct WatchList {
+    on_any_change: RewriteSet,
+    on_code: Vec<RewriteSet>,
 }
 
-/// A bit for each rewrite, in words that are listed with their positions unless they are zero.
+/// A sparse bit set of rewrites: the words that are not zero, each after its position.
 #[derive(Clone, Debug, Default)]
-struct Sleepers(Vec<(usize, u64)>);
+struct RewriteSet(Vec<(usize, u64)>);
 
 /// A bit for each rewrite that may match. All that do are among them.
-struct Awake {
+struct Candidates {
     words: SmallVec<[u64; 32]>,
     /// No earlier word has a bit.
     first: usize,
@@ -103,32 +109,35 @@ impl Stage {
     fn new(layout: &Arc<Layout>, model: &Model, id: StageId) -> Self {
         let plain = &model.follow_ups.stages[id];
         let mut stage = Self {
-            most_rounds: plain.most_rounds,
-            generator: SuccessorGenerator::new(
+            max_rounds: plain.most_rounds,
+            moves: PackedMoves::new(
                 layout,
                 &model.with_moves(plain.rewrites().cloned().collect()),
+                CompiledCounts::default(),
             ),
             rewrites: Vec::new(),
-            wakers: Vec::new(),
-            restless: Sleepers::default(),
+            watch_lists: Vec::new(),
+            always_candidates: RewriteSet::default(),
         };
         for step in &plain.steps {
             let step_end = stage.rewrites.len() + step.rewrites.len();
             stage.rewrites.extend(step.rewrites.iter().map(|rewrite| Rewrite {
                 pattern: Pattern::new(layout, &rewrite.tests),
                 changed: rewrite.writes.iter().map(|write| write.var).collect(),
-                together: step.is_all.then(|| Box::new(Together::new(layout, rewrite, step_end))),
+                simultaneous: step.is_all.then(|| Box::new(Simultaneous::new(layout, rewrite, step_end))),
             }));
         }
         if plain.most_rounds != Some(1) {
-            stage.wakers.resize_with(layout.fields.len(), Waker::default);
-            plain.rewrites().enumerate().for_each(|(id, rewrite)| stage.file(layout, id, rewrite));
+            stage.watch_lists.resize_with(layout.fields.len(), WatchList::default);
+            for (id, rewrite) in plain.rewrites().enumerate() {
+                stage.watch(layout, id, rewrite);
+            }
         }
         stage
     }
 
-    /// Notes which changes wake a rewrite.
-    fn file(&mut self, layout: &Layout, id: MoveId, rewrite: &Move) {
+    /// Puts a rewrite on the watch list of each change that can bring it to match.
+    fn watch(&mut self, layout: &Layout, id: MoveId, rewrite: &Move) {
         let mut read = Vec::new();
         rewrite.guard.reads(&mut |var| read.push(var));
         rewrite.cost.reads(&mut |var| read.push(var));
@@ -142,35 +151,39 @@ impl Stage {
             }
         }
         read.retain(|&var| rewrite.needs(var).is_none());
-        if read.len() > MOST_READS {
-            return self.restless.add(id);
+        if read.len() > MAX_READS {
+            self.always_candidates.add(id);
+            return;
         }
-        read.into_iter().for_each(|var| self.wakers[var].by_any.add(id));
+        for var in read {
+            self.watch_lists[var].on_any_change.add(id);
+        }
         for test in &rewrite.tests {
-            let (domain, waker) = (&layout.domains[test.var], &mut self.wakers[test.var]);
-            if domain.size() > MOST_CODES {
-                waker.by_any.add(id);
+            let (domain, watch_list) = (&layout.domains[test.var], &mut self.watch_lists[test.var]);
+            if domain.size() > MAX_CODES {
+                watch_list.on_any_change.add(id);
                 continue;
             }
-            waker.by_code.resize_with(domain.size() as usize, Sleepers::default);
+            watch_list.on_code.resize_with(domain.size() as usize, RewriteSet::default);
             for code in domain.values().positions(|value| test.values.contains(value)) {
-                waker.by_code[code].add(id);
+                watch_list.on_code[code].add(id);
             }
         }
     }
 
     fn run<W: Words>(&self, state: &mut W) -> Result<Cost, Faulted> {
-        let mut awake = Awake { words: smallvec::smallvec![0; self.rewrites.len().div_ceil(64)], first: 0 };
-        self.generator.matcher.for_each(&self.generator.layout, state, |id| {
-            awake.words[id / 64] |= 1 << (id % 64);
+        let mut candidates =
+            Candidates { words: smallvec::smallvec![0; self.rewrites.len().div_ceil(64)], first: 0 };
+        self.moves.matcher.for_each(&self.moves.layout, state, |id| {
+            candidates.words[id / 64] |= 1 << (id % 64);
             Ok::<_, Faulted>(id + 1)
         })?;
         let mut total: Cost = 0;
         let mut watch = LoopWatch::new();
-        for _ in 0..self.most_rounds.unwrap_or(u64::MAX) {
-            let Some(cost) = self.round(state, &mut awake)? else { break };
+        for _ in 0..self.max_rounds.unwrap_or(u64::MAX) {
+            let Some(cost) = self.round(state, &mut candidates)? else { break };
             total = total.checked_add(cost).ok_or(Faulted)?;
-            if self.most_rounds.is_none() && watch.has_met(state) {
+            if self.max_rounds.is_none() && watch.has_met(state) {
                 return Err(Faulted);
             }
             checkpoint::spend(4);
@@ -180,17 +193,17 @@ impl Stage {
 
     /// Makes the first step that matches, and gives its cost.
     #[inline]
-    fn round<W: Words>(&self, state: &mut W, awake: &mut Awake) -> Result<Option<Cost>, Faulted> {
-        while let Some(id) = awake.lowest() {
+    fn round<W: Words>(&self, state: &mut W, candidates: &mut Candidates) -> Result<Option<Cost>, Faulted> {
+        while let Some(id) = candidates.lowest() {
             let Some((next, cost)) = self.attempt(state, id)? else {
-                awake.words[id / 64] ^= 1 << (id % 64);
+                candidates.words[id / 64] ^= 1 << (id % 64);
                 continue;
             };
-            if let Some(together) = &self.rewrites[id].together {
-                return self.make_all(state, id..together.step_end, awake).map(Some);
+            if let Some(simultaneous) = &self.rewrites[id].simultaneous {
+                return self.make_all(state, id..simultaneous.step_end, candidates).map(Some);
             }
             *state = next;
-            self.wake(id, state, awake);
+            self.add_candidates(id, state, candidates);
             return Ok(Some(cost));
         }
         Ok(None)
@@ -198,29 +211,36 @@ impl Stage {
 
     #[inline]
     fn attempt<W: Words>(&self, state: &W, id: MoveId) -> Result<Option<(W, Cost)>, Faulted> {
-        match self.rewrites[id].pattern.matches(&self.generator.layout, state) {
-            true => self.generator.rewrite(state, id),
-            false => Ok(None),
+        if !self.rewrites[id].pattern.matches(&self.moves.layout, state) {
+            return Ok(None);
+        }
+        // A rewrite has no follow-ups of its own.
+        match self.moves.attempt(state, id, None, &|_, _| Ok(0))? {
+            Attempt::Made(next, cost) => Ok(Some((next, cost))),
+            Attempt::RefusedUntil(_) => Ok(None),
         }
     }
 
+    /// Makes an `all` step. Each rewrite is matched against the state before the step, and is left out if it
+    /// disagrees with an earlier one about a cell that both write.
     fn make_all<W: Words>(
         &self,
         state: &mut W,
         step: std::ops::Range<MoveId>,
-        awake: &mut Awake,
+        candidates: &mut Candidates,
     ) -> Result<Cost, Faulted> {
         let before = state.clone();
-        let mut taken = W::zeroed(self.generator.layout.words);
+        let mut taken = W::zeroed(self.moves.layout.words);
         let mut made = SmallVec::<[MoveId; 16]>::new();
         let mut total: Cost = 0;
-        for id in awake.within(step) {
+        for id in candidates.within(step) {
             let Some((alone, cost)) = self.attempt(&before, id)? else { continue };
-            let written = self.rewrites[id].together.as_ref().map_or(&[][..], |together| &together.written);
-            if written
-                .iter()
-                .any(|&(word, bits)| (alone.word(word) ^ state.word(word)) & bits & taken.word(word) != 0)
-            {
+            let written =
+                self.rewrites[id].simultaneous.as_ref().map_or(&[][..], |simultaneous| &simultaneous.written);
+            let conflicts = |&(word, bits): &(usize, u64)| {
+                (alone.word(word) ^ state.word(word)) & bits & taken.word(word) != 0
+            };
+            if written.iter().any(conflicts) {
                 continue;
             }
             for &(word, bits) in written {
@@ -230,34 +250,41 @@ impl Stage {
             total = total.checked_add(cost).ok_or(Faulted)?;
             made.push(id);
         }
-        made.into_iter().for_each(|id| self.wake(id, state, awake));
+        for id in made {
+            self.add_candidates(id, state, candidates);
+        }
         Ok(total)
     }
 
+    /// Adds the rewrites that may match now that the rewrite `made` has been made.
     #[inline]
-    fn wake(&self, made: MoveId, state: &impl Words, awake: &mut Awake) {
-        awake.add(&self.restless);
+    fn add_candidates(&self, made: MoveId, state: &impl Words, candidates: &mut Candidates) {
+        candidates.add(&self.always_candidates);
         for &var in &self.rewrites[made].changed {
-            let Some(waker) = self.wakers.get(var) else { return };
-            awake.add(&waker.by_any);
-            if let Some(sleepers) = waker.by_code.get(self.generator.layout.fields[var].get(state) as usize) {
-                awake.add(sleepers);
+            let Some(watch_list) = self.watch_lists.get(var) else { return };
+            candidates.add(&watch_list.on_any_change);
+            if let Some(rewrites) = watch_list.on_code.get(self.moves.layout.fields[var].get(state) as usize)
+            {
+                candidates.add(rewrites);
             }
         }
     }
 }
 
-impl Together {
+impl Simultaneous {
     fn new(layout: &Layout, rewrite: &Move, step_end: MoveId) -> Self {
-        let fields = rewrite.label.written.iter().map(|&cell| layout.fields[cell]);
-        let written = fields.map(|field| (field.word, field.bits())).coalesce(|earlier, later| {
-            if earlier.0 == later.0 { Ok((earlier.0, earlier.1 | later.1)) } else { Err((earlier, later)) }
-        });
-        Self { step_end, written: written.collect() }
+        let mut written: Vec<(usize, u64)> = Vec::new();
+        for &cell in rewrite.label.written.iter() {
+            let field = layout.fields[cell];
+            match written.last_mut() {
+                Some((word, bits)) if *word == field.word => *bits |= field.bits(),
+                _ => written.push((field.word, field.bits())),
+            }
+        }
+        Self { step_end, written }
     }
 }
-
-impl Sleepers {
+impl RewriteSet {
     /// Rewrites must come in ascending order.
     fn add(&mut self, id: MoveId) {
         match self.0.last_mut() {
@@ -267,10 +294,10 @@ impl Sleepers {
     }
 }
 
-impl Awake {
+impl Candidates {
     #[inline]
-    fn add(&mut self, sleepers: &Sleepers) {
-        for &(position, word) in &sleepers.0 {
+    fn add(&mut self, rewrites: &RewriteSet) {
+        for &(position, word) in &rewrites.0 {
             self.words[position] |= word;
             self.first = self.first.min(position);
         }
@@ -282,6 +309,7 @@ impl Awake {
         Some(64 * self.first + self.words[self.first].trailing_zeros() as usize)
     }
 
+    /// The candidates in a range, in ascending order.
     fn within(&self, ids: std::ops::Range<MoveId>) -> impl Iterator<Item = MoveId> {
         let members = (ids.start / 64..ids.end.div_ceil(64)).flat_map(|position| {
             let rests =

@@ -1,12 +1,15 @@
-//! The guards of a list of moves. A part that several moves have is worked out once in each state.
+//! The guards of a list of moves, with common subexpressions evaluated once in each state.
+//!
+//! Each guard is split at its top-level `and`s. A part that several moves have is memoised. Neighbouring
+//! moves often begin with the same parts, so when one of those fails, all such moves are skipped together.
 
 use foldhash::fast::FixedState;
 use indexmap::IndexMap;
 use smallvec::SmallVec;
 
 use super::Words;
-use super::memo::Question;
-use super::tally::PackedReader;
+use super::counts::PackedReader;
+use super::memo::Key;
 use crate::language::model::{Condition, Fault, MoveId};
 
 #[derive(Debug, Default)]
@@ -19,12 +22,13 @@ pub struct Guards {
 #[derive(Clone, Copy, Debug)]
 struct Part {
     condition: u32,
-    /// The moves from this one up to that one have the same guard as far as this part.
+    /// The end of the run of moves, from this one on, whose guards are the same up to and including this
+    /// part.
     shared_until: u32,
 }
 
 impl Guards {
-    /// The guards' counts must have been made tallies.
+    /// The guards must have been through [`CompiledCounts`](super::counts::CompiledCounts).
     pub fn new(of_moves: impl Iterator<Item = Condition>) -> Self {
         let mut guards = Self::default();
         for (id, guard) in of_moves.enumerate() {
@@ -33,14 +37,14 @@ impl Guards {
                 Condition::All(conditions) => conditions,
                 condition => vec![condition],
             };
-            let part = |condition| {
-                let known = guards.conditions.entry(condition);
-                let part = Part { condition: known.index() as u32, shared_until: id as u32 + 1 };
-                *known.or_default() += 1;
-                part
-            };
+            let mut parts = SmallVec::new();
+            for condition in conditions {
+                let uses = guards.conditions.entry(condition);
+                parts.push(Part { condition: uses.index() as u32, shared_until: id as u32 + 1 });
+                *uses.or_default() += 1;
+            }
             guards.of_move.resize(id, SmallVec::new());
-            guards.of_move.push(conditions.into_iter().map(part).collect());
+            guards.of_move.push(parts);
         }
         for id in (1..guards.of_move.len()).rev() {
             let (earlier, later) = guards.of_move.split_at_mut(id);
@@ -55,13 +59,13 @@ impl Guards {
     /// `None` if the move's guard holds, or else the first later move that does not fail in the same way.
     /// Parts are tried in the author's order, so that one faults just where it would alone.
     #[inline(always)]
-    pub fn refusal<W: Words>(&self, id: MoveId, state: &PackedReader<W>) -> Result<Option<MoveId>, Fault> {
+    pub fn skip_to<W: Words>(&self, id: MoveId, state: &PackedReader<W>) -> Result<Option<MoveId>, Fault> {
         for part in self.of_move.get(id).map_or(&[][..], SmallVec::as_slice) {
             let index = part.condition as usize;
             let (condition, &uses) = self.conditions.get_index(index).expect("every part is listed");
             let holds = match state.memo.filter(|_| uses > 1) {
                 Some(memo) => {
-                    memo.recall(Question::Guard(index), || condition.holds(state).map(u32::from))? == 1
+                    memo.get_or_compute(Key::Guard(index), || condition.holds(state).map(u32::from))? == 1
                 }
                 None => condition.holds(state)?,
             };

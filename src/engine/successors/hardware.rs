@@ -1,6 +1,7 @@
-//! The only `unsafe` code: huge pages, a setting of the allocator, prefetching, and instructions that are chosen at run time.
+//! What makes the hardware go faster: huge pages, prefetching, instructions that are chosen at run time, and
+//! one setting of the allocator.
 //!
-//! `docs/performance.md` says what each is worth.
+//! This is the only `unsafe` code in the crate. `docs/performance.md` says what each part is worth.
 #![allow(unsafe_code)]
 
 use std::sync::atomic::AtomicU64;

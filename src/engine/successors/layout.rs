@@ -1,4 +1,7 @@
-//! Where each variable's bits lie. A variable that never changes has none.
+//! Where each variable lies in a packed state.
+//!
+//! A variable is stored as its *code*, which is the position of its value in its domain, in as few bits as
+//! that takes. A variable that never changes has no bits at all.
 
 use super::Words;
 use crate::engine::task::domains::Domain;
@@ -52,18 +55,20 @@ pub struct Layout {
 impl Layout {
     pub fn new(domains: &[Domain]) -> Self {
         let (mut word, mut shift) = (0, 0);
-        let mut place = |domain: &Domain| {
+        let mut fields = Vec::with_capacity(domains.len());
+        for domain in domains {
             let width = 64 - (domain.size() - 1).leading_zeros();
             if width == 0 {
-                return Field::new(0, 0, 0);
+                fields.push(Field::new(0, 0, 0));
+                continue;
             }
             if shift + width > 64 {
-                (word, shift) = (word + 1, 0);
+                word += 1;
+                shift = 0;
             }
+            fields.push(Field::new(word, shift, width));
             shift += width;
-            Field::new(word, shift - width, width)
-        };
-        let fields = domains.iter().map(&mut place).collect();
+        }
         Self { fields, domains: domains.to_vec(), words: word + 1 }
     }
 

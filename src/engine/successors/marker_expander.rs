@@ -1,26 +1,29 @@
-//! The expander for puzzles in which the place of one symbol, such as the blank, says which moves apply.
+//! An expander for puzzles such as sliding tiles, in which the place of one symbol decides which moves apply.
 //!
-//! The move that reached a state says where that marker is, so no test is made at all.
+//! That symbol is the *marker*. The move that reached a state says where the marker now is, so the next moves
+//! are looked up by the state's tag, and no test is made at all. They are applied side by side, in a form
+//! that the compiler turns into vector instructions.
 
-use super::batch::ROOM;
+use super::batch::CAPACITY;
+use super::pattern::MaskedWord;
 use super::word_expander::{TAGS, goal_filter, keep_and_flip};
-use super::{Batch, Expander, Faulted, SuccessorGenerator, Tally, accelerated};
+use super::{Batch, Expander, Faulted, StateCounts, SuccessorGenerator, accelerated};
 use crate::language::model::{Model, Move, MoveId, Source, Value, Var};
 
 /// So many moves are made side by side, whether they exist or not.
 const WIDTH: usize = 4;
 
-/// Only the start may be untagged.
+/// Every state but the start must come with its tag.
 pub struct MarkerExpander<'a> {
     generator: &'a SuccessorGenerator,
-    fans: Box<[Fan; TAGS]>,
-    goal_filter: (u64, u64),
+    next_moves: Box<[NextMoves; TAGS]>,
+    goal_filter: MaskedWord,
 }
 
-/// The moves that are worth making after one move.
+/// The moves that apply after one move and are not redundant, each as a patch and a shift.
 #[derive(Clone, Copy, Default)]
 #[repr(C, align(32))]
-struct Fan {
+struct NextMoves {
     keep: [u64; WIDTH],
     flip: [u64; WIDTH],
     mask: [u64; WIDTH],
@@ -32,60 +35,63 @@ struct Fan {
 
 impl<'a> MarkerExpander<'a> {
     /// `None` if the puzzle is not of that kind. `counts` are the numbers of symbols that never change, and
-    /// `revisits(a, b)` says that move `b` after move `a` only reaches a state that fewer moves reach.
+    /// `is_redundant(a, b)` says that move `b` after move `a` only reaches a state that fewer moves reach.
     pub fn new(
         generator: &'a SuccessorGenerator,
         model: &Model,
         counts: &[Option<usize>],
-        revisits: &dyn Fn(MoveId, MoveId) -> bool,
+        is_redundant: &dyn Fn(MoveId, MoveId) -> bool,
     ) -> Option<Self> {
-        let is_plain = generator.moves.iter().all(|the_move| {
-            the_move.residue.is_none()
-                && the_move.effect.shifts.len() <= 1
-                && the_move.effect.cycles.is_empty()
-        });
-        if !is_plain || generator.moves.len() >= TAGS || !generator.nevers.is_empty() {
+        let is_plain = generator
+            .moves
+            .list
+            .iter()
+            .all(|the_move| the_move.dynamic.is_none() && the_move.effect.is_one_shift());
+        if !is_plain || generator.moves.list.len() >= TAGS || !generator.nevers.is_empty() {
             return None;
         }
         let cells = model.cell_count();
         let test = model.moves.first()?.tests.first().filter(|test| test.var < cells)?;
         let marker = test.values.single().filter(|&symbol| counts[symbol as usize] == Some(1))?;
-        let trips: Vec<_> =
-            model.moves.iter().map(|the_move| trip(the_move, marker, cells)).collect::<Option<_>>()?;
-        let fan = |place: Var, last: Option<MoveId>| {
-            let mut fan = Fan { is_dead_end: true, ..Fan::default() };
-            for id in (0..trips.len()).filter(|&id| trips[id].0 == place) {
-                fan.is_dead_end = false;
-                if last.is_none_or(|last| !revisits(last, id)) {
-                    fan.add(generator, id)?;
+        let marker_steps: Vec<_> =
+            model.moves.iter().map(|the_move| marker_step(the_move, marker, cells)).collect::<Option<_>>()?;
+        let moves = |place: Var, last: Option<MoveId>| {
+            let mut moves = NextMoves { is_dead_end: true, ..NextMoves::default() };
+            for id in (0..marker_steps.len()).filter(|&id| marker_steps[id].0 == place) {
+                moves.is_dead_end = false;
+                if last.is_none_or(|last| !is_redundant(last, id)) {
+                    moves.add(generator, id)?;
                 }
             }
-            Some(fan)
+            Some(moves)
         };
-        let mut fans = Box::new([Fan::default(); TAGS]);
-        for (id, &(_, to)) in trips.iter().enumerate() {
-            fans[id] = fan(to, Some(id))?;
+        let mut next_moves = Box::new([NextMoves::default(); TAGS]);
+        for (id, &(_, to)) in marker_steps.iter().enumerate() {
+            next_moves[id] = moves(to, Some(id))?;
         }
         let first_place = model.start.values[..cells].iter().position(|&symbol| symbol == marker)?;
-        fans[usize::from(Batch::<u64>::UNTAGGED)] = fan(first_place, None)?;
-        Some(Self { generator, fans, goal_filter: goal_filter(generator) })
+        next_moves[usize::from(Batch::<u64>::UNTAGGED)] = moves(first_place, None)?;
+        Some(Self { generator, next_moves, goal_filter: goal_filter(generator) })
     }
 }
 
 /// The cells from and to which the move takes the marker, if it tests nothing else.
-fn trip(the_move: &Move, marker: Value, cells: usize) -> Option<(Var, Var)> {
+fn marker_step(the_move: &Move, marker: Value, cells: usize) -> Option<(Var, Var)> {
     let [test] = &the_move.tests[..] else { return None };
     let arrival = the_move.writes.iter().find(|write| write.source == Source::Constant(marker))?;
-    let is_trip = test.values.single() == Some(marker) && test.var != arrival.var;
-    (is_trip && test.var.max(arrival.var) < cells).then_some((test.var, arrival.var))
+    let (from, to) = (test.var, arrival.var);
+    if test.values.single() != Some(marker) || from == to || from.max(to) >= cells {
+        return None;
+    }
+    Some((from, to))
 }
 
-impl Fan {
-    /// `None` if it is full.
+impl NextMoves {
+    /// Adds a move, or returns `None` if there is no room for it.
     fn add(&mut self, generator: &SuccessorGenerator, id: MoveId) -> Option<()> {
         let slot = usize::from(self.len);
         *self.tags.get_mut(slot)? = id as u8;
-        let effect = &generator.moves[id].effect;
+        let effect = &generator.moves.list[id].effect;
         let shift = effect.shifts.first().copied().unwrap_or_default();
         (self.keep[slot], self.flip[slot]) = keep_and_flip(effect);
         self.mask[slot] = shift.mask;
@@ -111,31 +117,31 @@ impl Expander<u64> for MarkerExpander<'_> {
         states: &[u64],
         tags: &[u8],
         batch: &mut Batch<u64>,
-        tally: &mut Tally,
+        counts: &mut StateCounts,
     ) -> Result<usize, usize> {
         accelerated(
             #[inline(always)]
             || {
-                let (next_states, next_tags) = (&mut batch.states[..ROOM], &mut batch.tags[..ROOM]);
-                let fans = &*self.fans;
-                let (goal_mask, goal_codes) = self.goal_filter;
+                let (next_states, next_tags) = (&mut batch.states[..CAPACITY], &mut batch.tags[..CAPACITY]);
+                let next_moves = &*self.next_moves;
+                let MaskedWord { mask: goal_mask, codes: goal_codes, .. } = self.goal_filter;
                 let mut len = 0;
                 let mut position = 0;
                 for (&state, &tag) in states.iter().zip(tags) {
-                    if len > ROOM - WIDTH {
+                    if len > CAPACITY - WIDTH {
                         break;
                     }
-                    let fan = &fans[usize::from(tag)];
-                    next_states[len..len + WIDTH].copy_from_slice(&fan.apply(state));
-                    next_tags[len..len + WIDTH].copy_from_slice(&fan.tags);
-                    len += usize::from(fan.len);
-                    if state & goal_mask == goal_codes || fan.is_dead_end {
-                        self.count_ending(state, fan, tally).map_err(|Faulted| position)?;
+                    let moves = &next_moves[usize::from(tag)];
+                    next_states[len..len + WIDTH].copy_from_slice(&moves.apply(state));
+                    next_tags[len..len + WIDTH].copy_from_slice(&moves.tags);
+                    len += usize::from(moves.len);
+                    if state & goal_mask == goal_codes || moves.is_dead_end {
+                        self.count_ending(state, moves, counts).map_err(|Faulted| position)?;
                     }
                     position += 1;
                 }
                 batch.len = len;
-                tally.states += position as u64;
+                counts.states += position as u64;
                 Ok(position)
             },
         )
@@ -144,10 +150,10 @@ impl Expander<u64> for MarkerExpander<'_> {
 
 impl MarkerExpander<'_> {
     #[cold]
-    fn count_ending(&self, state: u64, fan: &Fan, tally: &mut Tally) -> Result<(), Faulted> {
+    fn count_ending(&self, state: u64, moves: &NextMoves, counts: &mut StateCounts) -> Result<(), Faulted> {
         let is_goal = self.generator.is_goal(&state)?;
-        tally.goals += u64::from(is_goal);
-        tally.dead_ends += u64::from(!is_goal && fan.is_dead_end);
+        counts.goals += u64::from(is_goal);
+        counts.dead_ends += u64::from(!is_goal && moves.is_dead_end);
         Ok(())
     }
 }

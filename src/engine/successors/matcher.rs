@@ -1,4 +1,8 @@
 //! Finding the moves whose tests a state passes, without trying them all.
+//!
+//! With up to some hundreds of moves, the matching is bit-parallel: each chunk of the state looks up a mask
+//! of the moves that it allows, and the masks are intersected. With more, the tables would be too large, and
+//! an inverted [`Index`] is used instead.
 
 use std::ops::BitAnd;
 
@@ -11,19 +15,19 @@ use super::{Layout, Words};
 use crate::language::checkpoint;
 use crate::language::model::{MoveId, Test, Value, Var};
 
-/// A sieve that takes more lookups than this for each state is slower than an index.
-const MOST_LOOKUPS: usize = 160;
+/// If the masks take more lookups than this for each state, an index is faster.
+const MAX_LOOKUPS: usize = 160;
 
 #[derive(Debug)]
 pub enum Matcher {
-    Sieve(Sieve),
+    Masks(MoveMasks),
     Index(Index),
 }
 
 /// For each chunk's value, the set of moves that it allows. Their intersection is the answer, so one
 /// pattern is matched at every place at once, without a branch.
 #[derive(Debug)]
-pub struct Sieve {
+pub struct MoveMasks {
     pub table: ChunkTable,
     /// A bit for every move that exists.
     pub moves: Vec<u64>,
@@ -40,15 +44,15 @@ impl Matcher {
         let tested: Vec<Var> = tested.ones().collect();
         let lanes = moves.len().div_ceil(64).max(1);
         match ChunkTable::measure(layout, &tested, lanes) {
-            Some((chunks, bytes)) if chunks * lanes <= MOST_LOOKUPS && bytes <= 1 << 20 => {
-                Self::Sieve(Sieve::new(layout, moves, &tested, lanes))
+            Some((chunks, bytes)) if chunks * lanes <= MAX_LOOKUPS && bytes <= 1 << 20 => {
+                Self::Masks(MoveMasks::new(layout, moves, &tested, lanes))
             }
             _ => Self::Index(Index::new(layout, sample, moves)),
         }
     }
 
-    /// Calls `visit` for each move that matches, in order. It answers with the next move that is of any
-    /// interest, and those before that one may be skipped.
+    /// Calls `visit` for each move that matches, in order. `visit` returns the next move that it needs to
+    /// see, and those before that one may be skipped.
     #[inline(always)]
     pub fn for_each<E>(
         &self,
@@ -57,9 +61,9 @@ impl Matcher {
         mut visit: impl FnMut(MoveId) -> Result<MoveId, E>,
     ) -> Result<(), E> {
         match self {
-            Self::Sieve(sieve) => {
-                for (lane, &moves) in sieve.moves.iter().enumerate() {
-                    let mut allowed = sieve.table.lane(state, lane, moves, u64::bitand);
+            Self::Masks(masks) => {
+                for (lane, &moves) in masks.moves.iter().enumerate() {
+                    let mut allowed = masks.table.lane(state, lane, moves, u64::bitand);
                     while allowed != 0 {
                         visit(64 * lane + allowed.trailing_zeros() as usize)?;
                         allowed &= allowed - 1;
@@ -78,7 +82,7 @@ impl Matcher {
     }
 }
 
-impl Sieve {
+impl MoveMasks {
     fn new(layout: &Layout, moves: &[&[Test]], tested: &[Var], lanes: usize) -> Self {
         let tests_on = (moves.iter().enumerate())
             .flat_map(|(id, tests)| tests.iter().map(move |test| (test.var, (id, test))))
@@ -89,7 +93,9 @@ impl Sieve {
             }
         });
         let mut existing = vec![0; lanes];
-        (0..moves.len()).for_each(|id| existing[id / 64] |= 1 << (id % 64));
+        for id in 0..moves.len() {
+            existing[id / 64] |= 1 << (id % 64);
+        }
         Self { table, moves: existing }
     }
 }

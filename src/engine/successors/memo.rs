@@ -1,31 +1,36 @@
-//! Counts and guards that have been worked out in one state, for its other moves to use.
+//! A memo of the counts and guards that have been evaluated in one state, for its other moves to use.
+//!
+//! It is a small direct-mapped cache, which is cleared only when it is first used. So it costs nothing in a
+//! puzzle that has no use for it.
 
 use std::cell::{Cell, OnceCell};
 
 const SLOTS: usize = 128;
 
-/// A cache of fixed size, so that it costs little to start afresh, and nothing if it is not used.
-/// A slot holds a key and its value. Key 0 marks an empty one.
+/// Each slot holds a key and its value. Key 0 marks an empty slot.
 #[derive(Default)]
 pub struct Memo(OnceCell<[Cell<(u32, u32)>; SLOTS]>);
 
 #[derive(Clone, Copy)]
-pub enum Question {
+pub enum Key {
     Count(usize),
     Guard(usize),
 }
 
 impl Memo {
     #[inline(always)]
-    pub fn recall<E>(&self, question: Question, work_out: impl FnOnce() -> Result<u32, E>) -> Result<u32, E> {
-        let key = match question {
-            Question::Count(index) => 2 * index + 1,
-            Question::Guard(index) => 2 * index + 2,
+    pub fn get_or_compute<E>(&self, key: Key, compute: impl FnOnce() -> Result<u32, E>) -> Result<u32, E> {
+        let key = match key {
+            Key::Count(index) => 2 * index + 1,
+            Key::Guard(index) => 2 * index + 2,
         };
         let slot = &self.0.get_or_init(|| [const { Cell::new((0, 0)) }; SLOTS])[key % SLOTS];
-        if slot.get().0 != key as u32 {
-            slot.set((key as u32, work_out()?));
+        let (held_key, held_value) = slot.get();
+        if held_key == key as u32 {
+            return Ok(held_value);
         }
-        Ok(slot.get().1)
+        let value = compute()?;
+        slot.set((key as u32, value));
+        Ok(value)
     }
 }

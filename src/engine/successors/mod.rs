@@ -1,8 +1,18 @@
-//! The fast twin of the model: states as bits, moves as masks and tables, and stores for states.
+//! Fast successor generation, which must agree move for move with the plain model.
+//!
+//! A state is packed into one or more 64-bit words, with a bit field for each variable. A move's tests become
+//! masks, and its writes become masks and rotations. The files fall into four groups.
+//!
+//! - States: `packed_state` and `layout`, and for the experts `bits` and `packing`.
+//! - One state's successors: `generator`, which uses `moves`, `matcher`, `effect`, `nevers` and `follow_ups`.
+//! - Symmetry reduction: `mirror` and `renaming`.
+//! - Whole layers of a breadth-first search: the expanders, `batch`, `layer` and the sets of visited states.
 
 mod batch;
 mod bits;
 mod chunks;
+mod comparison;
+mod counts;
 mod effect;
 mod expander;
 mod follow_ups;
@@ -16,36 +26,36 @@ mod marker_expander;
 mod matcher;
 mod memo;
 mod mirror;
+mod moves;
 mod nevers;
+mod packed_state;
 mod packing;
 mod pattern;
-mod probe;
-mod ranking;
+mod perfect_hash;
 mod renaming;
-mod tally;
 mod visited;
 mod word_expander;
 mod word_set;
-mod words;
 
 pub use batch::Batch;
 pub use bits::Bits;
 pub(crate) use bits::with_bits;
-pub use chunks::{Relabelling, Total};
-pub use expander::{Expander, GeneralExpander, Tally};
-pub use generator::{Faulted, SuccessorGenerator};
+pub use chunks::{ImageTable, Total};
+pub use expander::{Expander, GeneralExpander, StateCounts};
+pub use generator::SuccessorGenerator;
 #[cfg(feature = "cli")]
 pub use hardware::share_one_heap;
 pub use hardware::{Pages, accelerated, prefetch};
-pub use layer::{BLOCK, Block, Gatherer};
+pub use layer::{BLOCK_STATES, Block, LayerBuilder};
 pub use layout::{Field, Layout};
 pub use marker_expander::MarkerExpander;
 pub use mirror::Mirror;
+pub use moves::Faulted;
+pub(crate) use packed_state::with_words;
+pub use packed_state::{Pair, Wide, Words};
 pub use packing::Packing;
-pub use ranking::Rearranging;
+pub use perfect_hash::ConservedSymbols;
 pub use renaming::Renaming;
-pub use visited::Visited;
+pub use visited::VisitedSet;
 pub use word_expander::word_expander;
 pub use word_set::WordSet;
-pub(crate) use words::with_words;
-pub use words::{Pair, Wide, Words};

@@ -1,7 +1,11 @@
-//! The `never`s, in clauses, so that a move need only be held against those that read what it wrote.
+//! The `never`s, split into clauses so that they can be checked incrementally.
+//!
+//! A state is forbidden if any clause holds. After a move from an allowed state, only the clauses that read
+//! what the move wrote need be evaluated. Clauses are put in at most 64 groups, so that a set of groups is
+//! one word.
 
 use super::Layout;
-use super::tally::Tallies;
+use super::counts::CompiledCounts;
 use crate::language::model::{Condition, Fault, Model, Move, Reader};
 
 /// A bit for each group of neighbouring clauses.
@@ -18,7 +22,7 @@ pub struct Nevers {
 }
 
 impl Nevers {
-    pub fn new(layout: &Layout, model: &Model, tallies: &mut Tallies) -> Self {
+    pub fn new(layout: &Layout, model: &Model, counts: &mut CompiledCounts) -> Self {
         let mut clauses = Vec::new();
         for never in model.nevers.iter() {
             add_clauses(&never.condition, &mut clauses);
@@ -31,7 +35,7 @@ impl Nevers {
             all |= group;
             clause.reads(&mut |var| readers[var] |= group);
         }
-        let clauses = clauses.into_iter().map(|clause| tallies.condition(layout, clause)).collect();
+        let clauses = clauses.into_iter().map(|clause| counts.condition(layout, clause)).collect();
         Self { clauses, group_size, all, readers }
     }
 
@@ -41,6 +45,10 @@ impl Nevers {
 
     /// The groups whose truth the move can change.
     pub fn touched_by(&self, the_move: &Move) -> Groups {
+        if !the_move.stages.is_empty() {
+            // Its follow-ups may write anywhere.
+            return self.all;
+        }
         the_move.writes.iter().fold(0, |groups, write| groups | self.readers[write.var])
     }
 
@@ -60,7 +68,11 @@ impl Nevers {
 
 fn add_clauses<'a>(condition: &'a Condition, clauses: &mut Vec<&'a Condition>) {
     match condition {
-        Condition::Any(parts) => parts.iter().for_each(|part| add_clauses(part, clauses)),
+        Condition::Any(parts) => {
+            for part in parts {
+                add_clauses(part, clauses);
+            }
+        }
         clause => clauses.push(clause),
     }
 }

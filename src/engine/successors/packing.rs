@@ -1,4 +1,7 @@
-//! A few small numbers in as few words as they fit, such as the cells of some tokens on a large board.
+//! Packing a list of small numbers into as few words as they fit.
+//!
+//! An expert uses it to store a state as the cells of a few tokens, which on a large board is much shorter
+//! than a symbol for each cell.
 
 use smallvec::SmallVec;
 
@@ -36,7 +39,7 @@ impl Packing {
         }
     }
 
-    /// Puts a number in place of one in an ascending list, which stays so.
+    /// Replaces the number at `index` in an ascending list, and moves the new one to where it belongs.
     #[inline(always)]
     pub fn replace(sorted: &mut [u16], mut index: usize, number: u16) {
         while index > 0 && sorted[index - 1] > number {

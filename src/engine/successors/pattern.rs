@@ -1,20 +1,31 @@
-//! A list of tests, made on whole words where that is possible.
+//! A pattern: a list of tests, all of which a state must pass.
+//!
+//! Tests for one value, and for any value but one, are made on a whole word at a time. The rest are made one
+//! by one.
 
 use itertools::Itertools;
 use smallvec::SmallVec;
 
-use super::probe::Probe;
+use super::comparison::Comparison;
 use super::{Layout, Words};
 use crate::language::checkpoint;
 use crate::language::model::Test;
 
 #[derive(Debug, Default)]
 pub struct Pattern {
-    /// The tests for one value, as `(word, mask, codes)`.
-    pub exact: SmallVec<[(usize, u64, u64); 1]>,
+    /// The tests for one value.
+    pub exact: SmallVec<[MaskedWord; 1]>,
     /// The tests for all but one value.
-    unlike: Vec<Probe>,
+    unlike: Vec<Comparison>,
     others: Vec<Test>,
+}
+
+/// A word of the state matches if its bits under `mask` equal `codes`.
+#[derive(Clone, Copy, Debug)]
+pub struct MaskedWord {
+    pub word: usize,
+    pub mask: u64,
+    pub codes: u64,
 }
 
 impl Pattern {
@@ -27,11 +38,15 @@ impl Pattern {
             let code_of = |value| layout.domains[test.var].code(value);
             if let Some(code) = test.values.single().and_then(code_of) {
                 match pattern.exact.last_mut() {
-                    Some((word, mask, codes)) if *word == field.word => {
+                    Some(MaskedWord { word, mask, codes }) if *word == field.word => {
                         *mask |= field.bits();
                         *codes |= code << field.shift;
                     }
-                    _ => pattern.exact.push((field.word, field.bits(), code << field.shift)),
+                    _ => pattern.exact.push(MaskedWord {
+                        word: field.word,
+                        mask: field.bits(),
+                        codes: code << field.shift,
+                    }),
                 }
             } else if let Some(rejected) = test.values.complement().members()
                 && let Ok(code) = rejected.iter().copied().filter_map(code_of).exactly_one()
@@ -42,13 +57,13 @@ impl Pattern {
                 pattern.others.push(test.clone());
             }
         }
-        Self { unlike: Probe::of(unlike), ..pattern }
+        Self { unlike: Comparison::of(unlike), ..pattern }
     }
 
     #[inline(always)]
     pub fn matches(&self, layout: &Layout, state: &impl Words) -> bool {
-        self.exact.iter().all(|&(word, mask, codes)| state.word(word) & mask == codes)
-            && self.unlike.iter().all(|probe| probe.differing(state) == probe.high)
+        self.exact.iter().all(|&MaskedWord { word, mask, codes }| state.word(word) & mask == codes)
+            && self.unlike.iter().all(|comparison| comparison.differing(state) == comparison.high)
             && self.others.iter().all(|test| test.values.contains(layout.value(state, test.var)))
     }
 }

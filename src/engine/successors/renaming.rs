@@ -1,4 +1,6 @@
-//! One state to stand for all that differ only by an exchange of like symbols.
+//! Symmetry reduction for interchangeable symbols, such as colours that the rules treat alike.
+//!
+//! The canonical form of a state renames the symbols of each set in the order in which they first appear.
 
 use std::sync::Arc;
 
@@ -14,7 +16,7 @@ pub struct Renaming {
     cells: Vec<Var>,
     /// All the sets, one after another.
     members: Vec<Value>,
-    /// For each symbol, its position there and that of its set's first.
+    /// For each symbol that is in a set, its position in `members` and that of its set's first symbol.
     positions: Vec<Option<(usize, usize)>>,
 }
 
@@ -35,8 +37,11 @@ impl Renaming {
                 members.push(symbol);
             }
         }
+        if members.is_empty() {
+            return None;
+        }
         let cells = layout.live_vars().filter(|&var| var < cells).collect();
-        (!members.is_empty()).then(|| Self { layout: layout.clone(), cells, members, positions })
+        Some(Self { layout: layout.clone(), cells, members, positions })
     }
 
     pub fn representative<W: Words>(&self, mut state: W) -> W {

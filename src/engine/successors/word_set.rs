@@ -1,28 +1,30 @@
-//! The visited set for states of one word: a hash table, until a bitmap would be about as small.
+//! The set of visited states, for states of one word.
 //!
-//! States come in batches, whose addresses are prefetched so that the waits for memory overlap.
+//! It begins as a lock-free hash table. When that has grown to near the size of a bitmap with a bit for each
+//! rank of a perfect hash function, the bitmap takes its place. States come in batches, whose addresses are
+//! prefetched so that the waits for memory overlap.
 
 use std::sync::RwLock;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize};
 
-use super::batch::ROOM;
+use super::batch::CAPACITY;
 use super::hardware::{SharedWords, prefetch};
-use super::ranking::{Ranking, Rearranging, Scheme};
-use super::{Batch, Layout, Visited, accelerated};
+use super::perfect_hash::{ConservedSymbols, HashScheme, PerfectHash};
+use super::{Batch, Layout, VisitedSet, accelerated};
 use crate::engine::budget::{Budget, Limit};
 
 /// A bitmap is so much faster that it may be this many times the size of the table that it replaces.
-const BITMAP_ALLOWANCE: u64 = 4;
+const MAX_BITMAP_RATIO: u64 = 4;
 
-/// A bitmap of more words than this is split into districts.
+/// A bitmap of more words than this is split into regions.
 const CACHED_WORDS: usize = 1 << 20;
 
 const POISONED: &str = "no thread panics while it holds the store";
 
 pub struct WordSet<'a> {
     store: RwLock<Store>,
-    scheme: Scheme<'a>,
+    scheme: HashScheme<'a>,
     /// Whether several threads add states at once.
     contended: bool,
     budget: &'a Budget,
@@ -30,7 +32,7 @@ pub struct WordSet<'a> {
 
 enum Store {
     Table(Table),
-    Bitmap(Ranking, SharedWords),
+    Bitmap(PerfectHash, SharedWords),
 }
 
 /// Open addressing with linear probing. An empty slot holds 0, so the state 0 is kept apart.
@@ -41,32 +43,32 @@ struct Table {
     holds_zero: AtomicBool,
 }
 
-/// States to add. The new ones are moved to the front, each with its tag and district.
-struct Offer<'a> {
+/// States to add. The new ones are moved to the front, each with its tag and region.
+struct Candidates<'a> {
     states: &'a mut [u64],
     tags: &'a mut [u8],
-    districts: &'a mut [u8],
+    regions: &'a mut [u8],
 }
 
 impl<'a> WordSet<'a> {
     pub fn new(
         layout: &'a Layout,
-        rearranging: Option<Rearranging>,
+        conserved_symbols: Option<ConservedSymbols>,
         contended: bool,
         budget: &'a Budget,
     ) -> Result<Self, Limit> {
         let store = RwLock::new(Store::Table(Table::with_room(0, budget)?));
-        Ok(Self { store, scheme: Scheme::smallest(layout, rearranging), contended, budget })
+        Ok(Self { store, scheme: HashScheme::smallest(layout, conserved_symbols), contended, budget })
     }
 
     fn empty_store(&self, states: usize) -> Result<Store, Limit> {
         let bitmap_words = self.scheme.size().div_ceil(64);
         // A rank is a `usize`, which has 32 bits in WebAssembly.
         if usize::try_from(self.scheme.size()).is_ok()
-            && bitmap_words <= BITMAP_ALLOWANCE * Table::slots_for(states) as u64
+            && bitmap_words <= MAX_BITMAP_RATIO * Table::slots_for(states) as u64
             && let Ok(bits) = SharedWords::new(bitmap_words as usize, self.budget)
         {
-            return Ok(Store::Bitmap(self.scheme.ranking(), bits));
+            return Ok(Store::Bitmap(self.scheme.build(), bits));
         }
         Table::with_room(states, self.budget).map(Store::Table)
     }
@@ -81,14 +83,18 @@ impl<'a> WordSet<'a> {
         }
         let larger = self.empty_store(needed)?;
         let add = |states: &mut [u64]| {
-            larger.admit::<false>(Offer { states, tags: &mut [0; ROOM], districts: &mut [0; ROOM] })
+            larger.insert_batch::<false>(Candidates {
+                states,
+                tags: &mut [0; CAPACITY],
+                regions: &mut [0; CAPACITY],
+            })
         };
-        let mut states = [0; ROOM];
-        for slots in old.slots.words().chunks(ROOM) {
+        let mut states = [0; CAPACITY];
+        for slots in old.slots.words().chunks(CAPACITY) {
             let mut len = 0;
             for slot in slots {
-                states[len % ROOM] = slot.load(Relaxed);
-                len += usize::from(states[len % ROOM] != 0);
+                states[len % CAPACITY] = slot.load(Relaxed);
+                len += usize::from(states[len % CAPACITY] != 0);
             }
             add(&mut states[..len]);
             self.budget.check()?;
@@ -101,20 +107,23 @@ impl<'a> WordSet<'a> {
     }
 }
 
-impl Visited<u64> for WordSet<'_> {
-    fn admit(&self, batch: &mut Batch<u64>) -> Result<(), Limit> {
-        batch.districts.resize(batch.len, 0);
+impl VisitedSet<u64> for WordSet<'_> {
+    fn insert_batch(&self, batch: &mut Batch<u64>) -> Result<(), Limit> {
+        batch.regions.resize(batch.len, 0);
         loop {
             let (states, tags) = (&mut batch.states[..batch.len], &mut batch.tags[..batch.len]);
-            let offer = Offer { states, tags, districts: &mut batch.districts };
+            let candidates = Candidates { states, tags, regions: &mut batch.regions };
             let store = self.store.read().expect(POISONED);
-            if let Some(new) =
-                if self.contended { store.admit::<true>(offer) } else { store.admit::<false>(offer) }
-            {
-                let has_districts =
+            let inserted = if self.contended {
+                store.insert_batch::<true>(candidates)
+            } else {
+                store.insert_batch::<false>(candidates)
+            };
+            if let Some(new) = inserted {
+                let has_regions =
                     matches!(&*store, Store::Bitmap(_, bits) if bits.words().len() > CACHED_WORDS);
                 batch.len = new;
-                batch.districts.truncate(if has_districts { new } else { 0 });
+                batch.regions.truncate(if has_regions { new } else { 0 });
                 return Ok(());
             }
             drop(store);
@@ -122,14 +131,14 @@ impl Visited<u64> for WordSet<'_> {
         }
     }
 
-    fn burden(&self) -> usize {
+    fn reclaimable_states(&self) -> usize {
         match &*self.store.read().expect(POISONED) {
             Store::Table(table) => table.reserved.load(Relaxed),
             Store::Bitmap(..) => 0,
         }
     }
 
-    fn forget(&mut self, expected: usize) -> Result<(), Limit> {
+    fn reset(&mut self, expected: usize) -> Result<(), Limit> {
         // The old store is freed before the new one is made.
         self.store = RwLock::new(Store::Table(Table::with_room(0, self.budget)?));
         self.store = RwLock::new(self.empty_store(expected)?);
@@ -138,77 +147,83 @@ impl Visited<u64> for WordSet<'_> {
 }
 
 impl Store {
-    /// How many states are new, or `None` if there is no room for them all.
-    fn admit<const CONTENDED: bool>(&self, offer: Offer) -> Option<usize> {
+    /// Inserts the states, and returns how many were new. If they might not all fit, it inserts none and
+    /// returns `None`.
+    fn insert_batch<const CONTENDED: bool>(&self, candidates: Candidates) -> Option<usize> {
         accelerated(
             #[inline(always)]
             || match self {
                 Self::Table(table) => {
-                    let offered = offer.states.len();
+                    let offered = candidates.states.len();
                     let fits = |held: usize| Some(held + offered).filter(|&held| held <= table.room());
                     table.reserved.fetch_update(Relaxed, Relaxed, fits).ok()?;
                     let slots = table.slots.words();
                     let shift = 64 - slots.len().trailing_zeros();
                     let home = |state| {
-                        let home = (scramble(state) >> shift) as usize;
+                        let home = (hash(state) >> shift) as usize;
                         // A probe often runs on into the next cache line.
                         prefetch(slots, home);
                         prefetch(slots, home + 2);
                         home
                     };
-                    let new = sift(
-                        offer,
+                    let new = insert_with_prefetch(
+                        candidates,
                         0,
                         home,
                         #[inline(always)]
                         |state, home| match state {
                             0 => !table.holds_zero.swap(true, Relaxed),
-                            _ => probe::<CONTENDED>(slots, state, home),
+                            _ => insert_in_table::<CONTENDED>(slots, state, home),
                         },
                     );
                     table.reserved.fetch_sub(offered - new, Relaxed);
                     Some(new)
                 }
-                Self::Bitmap(Ranking::Raw, bits) => {
-                    Some(mark::<CONTENDED>(bits.words(), offer, |state| state as usize))
+                Self::Bitmap(PerfectHash::Raw, bits) => {
+                    Some(insert_in_bitmap::<CONTENDED>(bits.words(), candidates, |state| state as usize))
                 }
-                Self::Bitmap(Ranking::Arrangements(ranks), bits) => {
-                    Some(mark::<CONTENDED>(bits.words(), offer, ranks.ranker()))
+                Self::Bitmap(PerfectHash::Permutations(ranks), bits) => {
+                    Some(insert_in_bitmap::<CONTENDED>(bits.words(), candidates, ranks.ranker()))
                 }
             },
         )
     }
 }
 
-/// Locates each state some way ahead of inserting it, by which time its memory has arrived.
+/// Inserts each state, moves the new ones to the front, and returns their number. `locate` finds and
+/// prefetches a state's place some way ahead of `insert`, by which time the memory has arrived.
 #[inline(always)]
-fn sift(
-    Offer { states, tags, districts }: Offer,
-    district_shift: u32,
+fn insert_with_prefetch(
+    Candidates { states, tags, regions }: Candidates,
+    region_shift: u32,
     locate: impl Fn(u64) -> usize,
     insert: impl Fn(u64, usize) -> bool,
 ) -> usize {
-    const AHEAD: usize = 32;
-    let (tags, districts) = (&mut tags[..states.len()], &mut districts[..states.len()]);
-    let (mut places, mut new) = ([0; AHEAD], 0);
+    const PREFETCH_DISTANCE: usize = 32;
+    let (tags, regions) = (&mut tags[..states.len()], &mut regions[..states.len()]);
+    let (mut places, mut new) = ([0; PREFETCH_DISTANCE], 0);
     for (place, &state) in places.iter_mut().zip(&*states) {
         *place = locate(state);
     }
     for index in 0..states.len() {
-        let (state, place) = (states[index], places[index % AHEAD]);
-        if let Some(&coming) = states.get(index + AHEAD) {
-            places[index % AHEAD] = locate(coming);
+        let (state, place) = (states[index], places[index % PREFETCH_DISTANCE]);
+        if let Some(&coming) = states.get(index + PREFETCH_DISTANCE) {
+            places[index % PREFETCH_DISTANCE] = locate(coming);
         }
-        (states[new], tags[new], districts[new]) = (state, tags[index], (place >> district_shift) as u8);
+        (states[new], tags[new], regions[new]) = (state, tags[index], (place >> region_shift) as u8);
         new += usize::from(insert(state, place));
     }
     new
 }
 
 #[inline(always)]
-fn mark<const CONTENDED: bool>(bits: &[AtomicU64], offer: Offer, rank: impl Fn(u64) -> usize) -> usize {
-    sift(
-        offer,
+fn insert_in_bitmap<const CONTENDED: bool>(
+    bits: &[AtomicU64],
+    candidates: Candidates,
+    rank: impl Fn(u64) -> usize,
+) -> usize {
+    insert_with_prefetch(
+        candidates,
         (64 * bits.len()).next_power_of_two().ilog2().saturating_sub(u8::BITS),
         #[inline(always)]
         |state| {
@@ -229,8 +244,9 @@ fn mark<const CONTENDED: bool>(bits: &[AtomicU64], offer: Offer, rank: impl Fn(u
     )
 }
 
+/// Inserts a state by linear probing from `index`, and says whether it is new.
 #[inline(always)]
-fn probe<const CONTENDED: bool>(slots: &[AtomicU64], state: u64, mut index: usize) -> bool {
+fn insert_in_table<const CONTENDED: bool>(slots: &[AtomicU64], state: u64, mut index: usize) -> bool {
     loop {
         let slot = &slots[index];
         let mut held = slot.load(Relaxed);
@@ -250,7 +266,7 @@ fn probe<const CONTENDED: bool>(slots: &[AtomicU64], state: u64, mut index: usiz
 
 /// Spreads every bit of the state over the top bits.
 #[inline(always)]
-fn scramble(state: u64) -> u64 {
+fn hash(state: u64) -> u64 {
     const GOLDEN_RATIO: u64 = 0x9e37_79b9_7f4a_7c15;
     let once = state.wrapping_mul(GOLDEN_RATIO);
     (once ^ once >> 32).wrapping_mul(GOLDEN_RATIO)
@@ -258,7 +274,7 @@ fn scramble(state: u64) -> u64 {
 
 impl Table {
     fn slots_for(states: usize) -> usize {
-        (2 * states).max(4 * ROOM).next_power_of_two()
+        (2 * states).max(4 * CAPACITY).next_power_of_two()
     }
 
     fn with_room(states: usize, budget: &Budget) -> Result<Self, Limit> {

@@ -1,10 +1,13 @@
-//! Counting solutions on the whole graph, where paths of several lengths can meet in one state.
+//! Counting solutions on the whole state graph, where paths of several lengths can meet in one state.
+//!
+//! States are taken in topological order (Kahn, 1962), and each passes its number of paths on to its
+//! successors.
 
 use std::ops::AddAssign;
 
 use num_bigint::BigUint;
 
-use super::Solutions;
+use super::solutions::Solutions;
 use crate::engine::search::{Edge, Graph, Halt, Space, Walk};
 use crate::engine::solver::Request;
 use crate::engine::solver::spaces::PackedSpace;
@@ -12,32 +15,32 @@ use crate::engine::successors::Words;
 
 /// A number of paths. Nearly all fit a word, and there is one for every state.
 #[derive(Clone)]
-enum Paths {
-    Few(u64),
-    Many(Box<BigUint>),
+enum PathCount {
+    Small(u64),
+    Large(Box<BigUint>),
 }
 
-impl Paths {
-    const NONE: Self = Self::Few(0);
+impl PathCount {
+    const NONE: Self = Self::Small(0);
 
     fn big(&self) -> BigUint {
         match self {
-            Self::Few(count) => (*count).into(),
-            Self::Many(count) => (**count).clone(),
+            Self::Small(count) => (*count).into(),
+            Self::Large(count) => (**count).clone(),
         }
     }
 }
 
-impl AddAssign<&Self> for Paths {
+impl AddAssign<&Self> for PathCount {
     fn add_assign(&mut self, other: &Self) {
         match (&mut *self, other) {
-            (Self::Few(count), Self::Few(more)) if count.checked_add(*more).is_some() => *count += more,
-            _ => *self = Self::Many(Box::new(self.big() + other.big())),
+            (Self::Small(count), Self::Small(more)) if count.checked_add(*more).is_some() => *count += more,
+            _ => *self = Self::Large(Box::new(self.big() + other.big())),
         }
     }
 }
 
-/// Takes each state once all that lead to it are done. If some never are, a state can recur.
+/// `None` if the graph has a cycle.
 pub fn solutions_in_graph<W: Words>(
     request: &Request,
     space: &PackedSpace<W>,
@@ -48,26 +51,28 @@ pub fn solutions_in_graph<W: Words>(
         usize::MAX,
         &request.facts.budget,
     )?;
-    let mut waiting_for = vec![0_u32; graph.states.len()];
-    (0..graph.states.len())
-        .flat_map(|id| graph.arrows.from(id))
-        .for_each(|arrow| waiting_for[arrow.to as usize] += 1);
-    let mut paths = vec![Paths::NONE; graph.states.len()];
+    let mut in_degree = vec![0_u32; graph.states.len()];
+    for id in 0..graph.states.len() {
+        for arrow in graph.arrows.from(id) {
+            in_degree[arrow.to as usize] += 1;
+        }
+    }
+    let mut paths = vec![PathCount::NONE; graph.states.len()];
     let mut solutions = Solutions::default();
-    paths[0] = Paths::Few(1);
-    let mut ready = if waiting_for[0] == 0 { vec![0] } else { Vec::new() };
+    paths[0] = PathCount::Small(1);
+    let mut ready = if in_degree[0] == 0 { vec![0] } else { Vec::new() };
     while let Some(id) = ready.pop() {
-        let mut onward = std::mem::replace(&mut paths[id], Paths::NONE);
+        let mut onward = std::mem::replace(&mut paths[id], PathCount::NONE);
         let state = graph.states.get(id);
         // No path reaches a goal that lies only beyond other goals.
-        if !matches!(onward, Paths::Few(0)) && space.is_goal(&state)? {
-            let paths = std::mem::replace(&mut onward, Paths::NONE).big();
+        if !matches!(onward, PathCount::Small(0)) && space.is_goal(&state)? {
+            let paths = std::mem::replace(&mut onward, PathCount::NONE).big();
             solutions += Solutions::ending_in(&state, paths, space.reduction.mirror());
         }
         for to in graph.arrows.from(id).iter().map(|arrow| arrow.to as usize) {
             paths[to] += &onward;
-            waiting_for[to] -= 1;
-            if waiting_for[to] == 0 {
+            in_degree[to] -= 1;
+            if in_degree[to] == 0 {
                 ready.push(to);
             }
         }
@@ -75,7 +80,8 @@ pub fn solutions_in_graph<W: Words>(
             request.facts.budget.check()?;
         }
     }
-    Ok(waiting_for.iter().all(|&count| count == 0).then_some(solutions))
+    let has_cycle = in_degree.iter().any(|&count| count > 0);
+    Ok(if has_cycle { None } else { Some(solutions) })
 }
 
 /// Two moves to the same real state are one step of a solution. Two to mirror images are two.
@@ -87,6 +93,8 @@ fn distinct_successors<W: Words>(
     space.real_successors(state, edges)?;
     edges.sort_unstable_by(|first, second| first.state.cmp(&second.state));
     edges.dedup_by(|later, earlier| later.state == earlier.state);
-    edges.iter_mut().for_each(|edge| edge.state = space.representative(edge.state.clone()));
+    for edge in edges {
+        edge.state = space.representative(edge.state.clone());
+    }
     Ok(())
 }

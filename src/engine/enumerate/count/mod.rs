@@ -1,16 +1,20 @@
-//! Counting solutions, which are sequences of states that end at their first goal, and where they end.
+//! Counting solutions, by dynamic programming: the paths to a state are the sum of those to its parents.
 //!
-//! The paths to a representative are those to all its mirror images together, so the totals are real.
+//! A solution is a sequence of states that ends at its first goal. `layers` counts the shortest solutions,
+//! and all of them if every path to a state has the same length. Otherwise `graph` counts them in topological
+//! order. If a state can recur, no total is given.
+//!
+//! Under symmetry, a representative holds the paths to all the states of its orbit together, so the totals
+//! are those of the real puzzle.
 
 mod graph;
 mod layers;
+mod solutions;
 mod table;
-
-use std::ops::AddAssign;
 
 use num_bigint::BigUint;
 
-use super::Census;
+use super::census::{Census, Endings, Orders};
 use super::explore::word_set;
 use super::sharded_set::ShardedSet;
 use crate::engine::analysis::footprints::states_fix_their_moves;
@@ -18,66 +22,19 @@ use crate::engine::heuristic::{Heuristic, LowerBound};
 use crate::engine::search::Halt;
 use crate::engine::solver::Request;
 use crate::engine::solver::spaces::{PackedSpace, Reduction};
-use crate::engine::successors::{Expander, Mirror, Pair, Visited, Wide, Words, word_expander};
+use crate::engine::successors::{Pair, VisitedSet, Wide, Words, word_expander};
+use layers::FastExpander;
+use solutions::Solutions;
 
-/// The goal states in which some solution ends.
-#[derive(Clone, Copy, Debug)]
-#[cfg_attr(not(feature = "fronts"), expect(dead_code, reason = "only the fronts read its fields"))]
-pub struct Endings {
-    pub positions: u64,
-    /// The symmetries that were used, the identity among them.
-    pub symmetries: usize,
-    /// The positions, with all the images of one counted once.
-    pub up_to_symmetry: u64,
-    pub orders: Orders,
-}
-
-/// How the solutions that end in one position differ.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Orders {
-    /// There is only one.
-    One,
-    /// They are orders of the same moves.
-    Some,
-    /// They are all the orders of the same moves.
-    Every { moves: usize },
-    /// They may make different moves.
-    Unknown,
-}
-
-#[derive(Clone, Default)]
-struct Solutions {
-    paths: BigUint,
-    ends: u64,
-    representatives: u64,
-}
-
-impl Solutions {
-    fn ending_in(goal: &impl Words, paths: BigUint, mirror: Option<&Mirror>) -> Self {
-        Self { paths, ends: mirror.map_or(1, |mirror| mirror.orbit_size(goal)), representatives: 1 }
-    }
-}
-
-impl AddAssign for Solutions {
-    fn add_assign(&mut self, other: Self) {
-        self.paths += other.paths;
-        self.ends += other.ends;
-        self.representatives += other.representatives;
-    }
-}
-
-/// Makes an expander that is quicker than the general one, if the puzzle allows.
-type Quick<'a, W> = &'a dyn for<'m> Fn(&'m Request, Option<&'m Mirror>) -> Option<Box<dyn Expander<W> + 'm>>;
-
-/// The census must be complete.
+/// Adds the counts of solutions to a census, which must be complete.
 pub fn count_solutions(request: &Request, census: &mut Census) -> Result<(), Halt> {
     let budget = &request.facts.budget;
     match request.facts.layout.words {
         1 => {
             let visited = word_set(request, Reduction::<u64>::for_census(request).mirror())?;
-            let quick: Quick<u64> =
+            let fast_expander: FastExpander<u64> =
                 &|request, mirror| word_expander(request.facts.generator(), mirror, &|_, _| false);
-            count(request, quick, &visited, census)
+            count(request, fast_expander, &visited, census)
         }
         2 => count(request, &|_, _| None, &ShardedSet::<Pair>::new(budget)?, census),
         _ => count(request, &|_, _| None, &ShardedSet::<Wide>::new(budget)?, census),
@@ -86,8 +43,8 @@ pub fn count_solutions(request: &Request, census: &mut Census) -> Result<(), Hal
 
 fn count<W: Words>(
     request: &Request,
-    quick: Quick<W>,
-    visited: &dyn Visited<W>,
+    fast_expander: FastExpander<W>,
+    visited: &dyn VisitedSet<W>,
     census: &mut Census,
 ) -> Result<(), Halt> {
     let is_graded = request.facts.is_graded();
@@ -101,17 +58,22 @@ fn count<W: Words>(
     let by_length = match census.fewest_moves {
         None => Vec::new(),
         // No state lies in two layers, so every solution is met, and none need be remembered.
-        Some(_) if is_graded => layers::solutions_by_length(request, &space, quick, None, census.depth())?,
-        Some(moves) => layers::solutions_by_length(request, &space, quick, Some(visited), moves)?,
+        Some(_) if is_graded => {
+            layers::solutions_by_length(request, &space, fast_expander, None, census.depth())?
+        }
+        Some(moves) => layers::solutions_by_length(request, &space, fast_expander, Some(visited), moves)?,
     };
     let shortest = by_length.first().map(|solutions| solutions.paths.clone()).unwrap_or_default();
     census.shortest_solutions = Some(shortest.to_string());
 
     let all = if is_graded {
         let mut all = Solutions::default();
-        by_length.into_iter().for_each(|solutions| all += solutions);
+        for solutions in by_length {
+            all += solutions;
+        }
         Some(all)
     } else if census.depth() > 0 && request.facts.sequences().reversible {
+        // A move and its undoing make a cycle.
         None
     } else {
         graph::solutions_in_graph(request, &space)?
@@ -137,7 +99,7 @@ fn orders(request: &Request, all: &Solutions, length: Option<usize>) -> Orders {
     if !request.facts.exact.as_ref().is_some_and(states_fix_their_moves) {
         return Orders::Unknown;
     }
-    // No end has more than every order, so the total is reached only if each has them all.
+    // No goal state is reached by more than `moves!` orders, so this total means that each is reached by all.
     let has_every_order =
         |&moves: &usize| (1..=moves).map(BigUint::from).product::<BigUint>() * all.ends == all.paths;
     length.filter(has_every_order).map_or(Orders::Some, |moves| Orders::Every { moves })

@@ -6,14 +6,14 @@
 use crate::engine::budget::{Budget, Limit};
 use crate::engine::successors::{Pages, prefetch};
 
-/// The words in the two parts of a record.
+/// The number of words in each part of a record.
 #[derive(Clone, Copy)]
-pub struct Shape {
+pub struct RecordLayout {
     pub state: usize,
     pub paths: usize,
 }
 
-impl Shape {
+impl RecordLayout {
     #[inline(always)]
     pub fn len(self) -> usize {
         self.state + self.paths
@@ -22,14 +22,14 @@ impl Shape {
 
 /// Open addressing with linear probing.
 pub struct PathTable {
-    shape: Shape,
+    layout: RecordLayout,
     words: Pages,
     slots: usize,
     len: usize,
 }
 
 /// How far ahead of adding a record its slot is fetched.
-const AHEAD: usize = 24;
+const PREFETCH_DISTANCE: usize = 24;
 
 #[inline(always)]
 fn hash(state: &[u64]) -> u64 {
@@ -47,11 +47,11 @@ pub fn shard_of(state: &[u64], shards: usize) -> usize {
 }
 
 impl PathTable {
-    pub fn new(shape: Shape, expected: usize, budget: &Budget) -> Result<Self, Limit> {
+    pub fn new(layout: RecordLayout, expected: usize, budget: &Budget) -> Result<Self, Limit> {
         let slots = 2 * expected + 2;
         u32::try_from(slots).map_err(|_| Limit::Memory)?;
-        let bytes = slots.checked_mul(shape.len() * size_of::<u64>()).ok_or(Limit::Memory)?;
-        Ok(Self { shape, words: Pages::new(bytes, budget)?, slots, len: 0 })
+        let bytes = slots.checked_mul(layout.len() * size_of::<u64>()).ok_or(Limit::Memory)?;
+        Ok(Self { layout, words: Pages::new(bytes, budget)?, slots, len: 0 })
     }
 
     pub fn len(&self) -> usize {
@@ -59,16 +59,18 @@ impl PathTable {
     }
 
     pub fn records(&self) -> impl Iterator<Item = &[u64]> {
-        let slots = bytemuck::cast_slice::<_, u64>(self.words.bytes()).chunks_exact(self.shape.len());
-        slots.filter(|slot| slot[self.shape.state..].iter().any(|&word| word != 0))
+        let slots = bytemuck::cast_slice::<_, u64>(self.words.bytes()).chunks_exact(self.layout.len());
+        slots.filter(|slot| slot[self.layout.state..].iter().any(|&word| word != 0))
     }
 
-    /// Adds records that lie end to end. The shape must have room for every sum.
+    /// Adds records that lie end to end. The layout must have room for every sum.
     pub fn add(&mut self, records: &[u64], budget: &Budget) -> Result<(), Limit> {
-        let most = self.len + records.len() / self.shape.len();
-        if most >= self.slots - self.slots / 4 {
-            let mut larger = Self::new(self.shape, most, budget)?;
-            self.records().for_each(|record| larger.add_within_room(record));
+        let max_len = self.len + records.len() / self.layout.len();
+        if max_len >= self.slots - self.slots / 4 {
+            let mut larger = Self::new(self.layout, max_len, budget)?;
+            for record in self.records() {
+                larger.add_within_room(record);
+            }
             *self = larger;
         }
         self.add_within_room(records);
@@ -76,31 +78,36 @@ impl PathTable {
     }
 
     fn add_within_room(&mut self, records: &[u64]) {
-        // The usual shapes are spelled out, so that their loops are unrolled.
-        match self.shape {
-            Shape { state: 1, paths: 1 } => self.add_as(Shape { state: 1, paths: 1 }, records),
-            Shape { state: 1, paths: 2 } => self.add_as(Shape { state: 1, paths: 2 }, records),
-            shape => self.add_as(shape, records),
+        // The usual layouts are passed as constants, so that the compiler unrolls their loops.
+        match self.layout {
+            RecordLayout { state: 1, paths: 1 } => self.add_as(RecordLayout { state: 1, paths: 1 }, records),
+            RecordLayout { state: 1, paths: 2 } => self.add_as(RecordLayout { state: 1, paths: 2 }, records),
+            layout => self.add_as(layout, records),
         }
     }
 
     #[inline(always)]
-    fn add_as(&mut self, shape: Shape, records: &[u64]) {
+    fn add_as(&mut self, layout: RecordLayout, records: &[u64]) {
         let (slots, words) = (self.slots, bytemuck::cast_slice_mut::<_, u64>(self.words.bytes_mut()));
-        let home = |record: &[u64]| (((hash(&record[..shape.state]) >> 32) * slots as u64) >> 32) as usize;
-        let mut coming = records.chunks_exact(shape.len()).map(|record| home(record) * shape.len());
+        let home = |record: &[u64]| (((hash(&record[..layout.state]) >> 32) * slots as u64) >> 32) as usize;
+        let mut coming = records.chunks_exact(layout.len()).map(|record| home(record) * layout.len());
         // A probe often runs on into the next cache line.
-        let fetch = |words: &[u64], at: usize| [at, at + 2 * shape.len()].map(|at| prefetch(words, at));
-        coming.by_ref().take(AHEAD).for_each(|at| _ = fetch(words, at));
+        let fetch = |words: &[u64], at: usize| {
+            prefetch(words, at);
+            prefetch(words, at + 2 * layout.len());
+        };
+        for at in coming.by_ref().take(PREFETCH_DISTANCE) {
+            fetch(words, at);
+        }
         let mut new = 0;
-        for record in records.chunks_exact(shape.len()) {
+        for record in records.chunks_exact(layout.len()) {
             if let Some(at) = coming.next() {
                 fetch(words, at);
             }
-            let (state, paths) = record.split_at(shape.state);
+            let (state, paths) = record.split_at(layout.state);
             let mut index = home(record);
             loop {
-                let (held, sum) = words[index * shape.len()..][..shape.len()].split_at_mut(shape.state);
+                let (held, sum) = words[index * layout.len()..][..layout.len()].split_at_mut(layout.state);
                 let filled = sum.iter().fold(0, |bits, word| bits | word);
                 let difference = held.iter().zip(state).fold(0, |bits, (held, word)| bits | held ^ word);
                 // One branch for both "empty" and "already here", which no processor could tell apart in advance.

@@ -12,7 +12,7 @@ use crate::engine::enumerate::take_census;
 use crate::engine::search::{Reversible, Space};
 use crate::engine::solver::spaces::PackedSpace;
 use crate::engine::solver::{Options, Prune, Request};
-use crate::engine::successors::{Batch, Expander, MarkerExpander, Tally, Words, with_words};
+use crate::engine::successors::{Batch, Expander, MarkerExpander, StateCounts, Words, with_words};
 use crate::language::model::{Model, State};
 
 /// Compares the two along a random walk, and says whether it met a fault.
@@ -296,7 +296,7 @@ fn the_place_of_a_marker_gives_just_the_moves_of_the_plain_model() {
                 let plain = facts.relaxed.model.successors(&facts.layout.unpack(&state)).unwrap();
                 let expected = plain.iter().map(|(_, next, _)| facts.layout.pack(next)).collect::<Vec<u64>>();
                 let mut batch = Batch::new();
-                let mut tally = Tally::default();
+                let mut tally = StateCounts::default();
                 assert_eq!(expander.expand(&[state], &[tag], &mut batch, &mut tally), Ok(1));
                 assert_eq!(batch.states(), expected, "{text}");
                 assert_eq!(tally.dead_ends, u64::from(plain.is_empty()), "{text}");

@@ -1,4 +1,7 @@
-//! The three sizes of packed state: one word, two, or any number.
+//! The three sizes of packed state: one 64-bit word, two, or any number.
+//!
+//! Hot loops are generic over the size, so that a small state stays in registers. `with_words` chooses the
+//! size for a puzzle.
 
 use std::hash::{Hash, Hasher};
 
@@ -6,6 +9,7 @@ use smallvec::SmallVec;
 
 use crate::language::checkpoint;
 
+/// A state as a row of words. A [`Layout`](super::Layout) says what the bits mean.
 pub trait Words: Clone + Ord + Hash + Send + Sync + 'static {
     fn zeroed(len: usize) -> Self;
 
@@ -54,7 +58,9 @@ pub struct Pair([u64; 2]);
 
 impl Hash for Pair {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
-        self.0.iter().for_each(|&word| hasher.write_u64(word));
+        for word in self.0 {
+            hasher.write_u64(word);
+        }
     }
 }
 
@@ -90,7 +96,7 @@ const INLINE_WORDS: usize = 4;
 pub struct Wide(SmallVec<[u64; INLINE_WORDS]>);
 
 impl Clone for Wide {
-    // The derived one copies word by word.
+    // A derived `clone` would copy word by word, which is slower.
     #[inline]
     fn clone(&self) -> Self {
         checkpoint::spend(self.0.len());
