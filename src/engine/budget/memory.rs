@@ -1,4 +1,6 @@
-//! What the system says about this process's memory.
+//! What the operating system says about this process's memory.
+//!
+//! Asking takes far longer than a step of a search, so each reading is kept for a short while.
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{LazyLock, Mutex};
@@ -6,8 +8,8 @@ use std::time::{Duration, Instant};
 
 use sysinfo::{Process, ProcessRefreshKind, ProcessesToUpdate, System};
 
-/// A reading serves for this long, in which a thread can fill only a few megabytes.
-pub const READING_LASTS: Duration = Duration::from_millis(2);
+/// A reading is reused for this long. In that time a thread can fill only a few megabytes.
+pub const READING_LIFETIME: Duration = Duration::from_millis(2);
 
 /// The bytes that the process holds, or 0 where the system does not say.
 pub fn resident_bytes() -> usize {
@@ -16,7 +18,7 @@ pub fn resident_bytes() -> usize {
         LazyLock::new(|| Mutex::new((System::new().ok(), None)));
     if let Ok(mut reader) = READER.try_lock()
         && let (Some(system), last_read) = &mut *reader
-        && last_read.is_none_or(|time| time.elapsed() >= READING_LASTS)
+        && last_read.is_none_or(|time| time.elapsed() >= READING_LIFETIME)
     {
         BYTES.store(own_process(system).map_or(0, |process| saturate(process.memory())), Relaxed);
         *last_read = Some(Instant::now());

@@ -8,7 +8,7 @@ use std::sync::{LazyLock, Mutex, PoisonError};
 
 use web_time::Instant;
 
-use super::memory::READING_LASTS;
+use super::memory::READING_LIFETIME;
 
 /// Each limit's name in `/proc/self/limits`, and that of what it counts in `/proc/self/status`.
 const NAMES: [(&str, &str); 2] = [("Max address space", "VmSize:"), ("Max data size", "VmData:")];
@@ -44,7 +44,7 @@ pub fn shortfall(more: usize) -> usize {
         return 0;
     }
     let mut last = LAST.lock().unwrap_or_else(PoisonError::into_inner);
-    if more > 0 || last.is_none_or(|reading| reading.time.elapsed() >= READING_LASTS) {
+    if more > 0 || last.is_none_or(|reading| reading.time.elapsed() >= READING_LIFETIME) {
         *last = read();
     }
     last.map_or(0, |reading| (reading.held + RESERVE).saturating_add(more).saturating_sub(reading.room))

@@ -32,16 +32,25 @@ impl Stats {
         self.max_frontier = self.max_frontier.max(Some(size as u64));
     }
 
-    /// Solves `generated = 1 + b + ... + b^length` by bisection, to three decimals.
+    /// Sets the effective branching factor `b`, by solving `generated = 1 + b + ... + b^length` by bisection.
+    /// It is rounded to three decimals.
     pub(crate) fn note_solution(&mut self, length: usize) {
         let (generated, length) = (self.generated as f64, length as f64);
-        let mut range = 1.0_f64..generated;
-        for _ in 0..100 {
-            let b = range.start.midpoint(range.end);
-            let is_too_many = (b.powf(length + 1.0) - 1.0) / (b - 1.0) > generated;
-            *if is_too_many { &mut range.end } else { &mut range.start } = b;
+        if length == 0.0 || generated <= length {
+            self.branching = None;
+            return;
         }
-        self.branching = (length > 0.0 && generated > length).then(|| (range.start * 1e3).round() / 1e3);
+        let (mut low, mut high) = (1.0_f64, generated);
+        for _ in 0..100 {
+            let b = low.midpoint(high);
+            let tree_size = (b.powf(length + 1.0) - 1.0) / (b - 1.0);
+            if tree_size > generated {
+                high = b;
+            } else {
+                low = b;
+            }
+        }
+        self.branching = Some((low * 1e3).round() / 1e3);
     }
 }
 

@@ -5,7 +5,7 @@ use std::time::Duration;
 const PAGE_BYTES: usize = 1 << 16;
 
 /// A reading costs nothing.
-pub const READING_LASTS: Duration = Duration::ZERO;
+pub const READING_LIFETIME: Duration = Duration::ZERO;
 
 /// The most that the instance has held, since it gives nothing back.
 pub fn resident_bytes() -> usize {

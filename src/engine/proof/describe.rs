@@ -1,4 +1,7 @@
-//! Proofs in words, with their colourings and weights laid out on the board.
+//! Proofs in words, for a person to check by hand.
+//!
+//! A description is a list of passages. Each is a sentence or two, and may have a colouring or a table of
+//! weights to draw on the board. The figures that it quotes about the goals come from the checker.
 
 use std::collections::BTreeSet;
 
@@ -6,15 +9,17 @@ use indexmap::IndexMap;
 use itertools::Itertools;
 use serde::Serialize;
 
-use super::check::{Needs, check, find_cell};
+use super::check::check;
+use super::check::names::find_cell;
+use super::check::outcome::{GoalFacts, GoalPermutation};
 use super::{CellSymbols, CounterValues, Reason, Sum};
 use crate::language::error::{alternatives, plural, printable};
 use crate::language::model::{Model, Point};
 
 /// The most items that a sentence lists.
-const MOST_LISTED: usize = 12;
+const MAX_LISTED: usize = 12;
 
-/// A proof in words that a student can check by hand.
+/// One paragraph of a proof's description.
 #[derive(Clone, Debug, Serialize)]
 pub struct Passage {
     pub text: String,
@@ -22,21 +27,23 @@ pub struct Passage {
     pub cells: Option<Vec<String>>,
 }
 
-pub fn tell(reason: &Reason, model: &Model) -> Vec<Passage> {
-    let needs = || check(reason, model).unwrap_or_default();
+pub fn describe(reason: &Reason, model: &Model) -> Vec<Passage> {
+    let goal_facts = || check(reason, model).unwrap_or_default();
     let passages = match reason {
-        Reason::Exhausted {} => vec![words("No reachable state is a goal.".into())],
+        Reason::Exhausted {} => vec![sentence("No reachable state is a goal.".into())],
         Reason::OutOfReach { cells, counters } => out_of_reach(model, cells, counters),
         Reason::Invariant { sums } => {
-            three_colours(model, sums).unwrap_or_else(|| invariants(model, sums, &needs()))
+            three_colours(model, sums).unwrap_or_else(|| invariants(model, sums, &goal_facts()))
         }
-        Reason::Parity { cells, marker, dark } => parity(model, cells, marker.as_deref(), dark, &needs()),
-        Reason::Pagoda { sum } => pagoda(model, sum, &needs()),
+        Reason::Parity { cells, marker, dark } => {
+            parity(model, cells, marker.as_deref(), dark, &goal_facts())
+        }
+        Reason::Pagoda { sum } => pagoda(model, sum, &goal_facts()),
     };
     passages.into_iter().map(|passage| Passage { text: printable(&passage.text), ..passage }).collect()
 }
 
-fn words(text: String) -> Passage {
+fn sentence(text: String) -> Passage {
     Passage { text, cells: None }
 }
 
@@ -44,17 +51,22 @@ fn drawing(text: String, labels: impl IntoIterator<Item = impl ToString>) -> Pas
     Passage { text, cells: Some(labels.into_iter().map(|label| label.to_string()).collect()) }
 }
 
-fn marks(model: &Model, points: &[Point]) -> Vec<&'static str> {
+/// A label for each cell: `*` at the points, and `.` elsewhere.
+fn star_labels(model: &Model, points: &[Point]) -> Vec<&'static str> {
     let mut labels = vec!["."; model.cell_count()];
-    points.iter().filter_map(|&point| find_cell(model, point).ok()).for_each(|cell| labels[cell] = "*");
+    for &point in points {
+        if let Ok(cell) = find_cell(model, point) {
+            labels[cell] = "*";
+        }
+    }
     labels
 }
 
 /// Such as "1, 2 or 3".
 fn either(items: impl IntoIterator<Item = impl ToString>) -> String {
     let mut items = items.into_iter().map(|item| item.to_string()).collect_vec();
-    if items.len() > MOST_LISTED {
-        items.splice(MOST_LISTED - 2..items.len() - 1, ["...".into()]);
+    if items.len() > MAX_LISTED {
+        items.splice(MAX_LISTED - 2..items.len() - 1, ["...".into()]);
     }
     alternatives(items)
 }
@@ -69,11 +81,11 @@ fn odd_or_even(is_odd: bool) -> &'static str {
 
 fn out_of_reach(model: &Model, cells: &[CellSymbols], counters: &[CounterValues]) -> Vec<Passage> {
     if cells.is_empty() && counters.is_empty() {
-        return vec![words("No state at all meets the goal, whatever moves are made.".into())];
+        return vec![sentence("No state at all meets the goal, whatever moves are made.".into())];
     }
     if let (Some(_), [CellSymbols { symbols, .. }]) = (&model.graph, cells) {
         let nodes = either(symbols.iter().map(|symbol| quoted(symbol)));
-        return vec![words(format!(
+        return vec![sentence(format!(
             "From the start, the arrows lead only to {nodes}. None of those is a goal."
         ))];
     }
@@ -83,12 +95,12 @@ fn out_of_reach(model: &Model, cells: &[CellSymbols], counters: &[CounterValues]
             [(x, y)] => format!("the cell ({x}, {y}), marked *, holds"),
             _ => "the cells marked * hold".into(),
         };
-        drawing(format!("Whatever moves are made, {place} only {held}."), marks(model, at))
+        drawing(format!("Whatever moves are made, {place} only {held}."), star_labels(model, at))
     });
     let counters = counters.iter().map(|CounterValues { counter, values }| {
-        words(format!("Whatever moves are made, {counter} can only be {}.", either(values)))
+        sentence(format!("Whatever moves are made, {counter} can only be {}.", either(values)))
     });
-    cells.chain(counters).chain([words("The goal cannot be met with those alone.".into())]).collect()
+    cells.chain(counters).chain([sentence("The goal cannot be met with those alone.".into())]).collect()
 }
 
 /// For each symbol, its weight in each cell.
@@ -100,7 +112,9 @@ fn weights_by_symbol<'a>(model: &Model, sum: &'a Sum) -> IndexMap<&'a str, Vec<i
             Some(points) => points.iter().filter_map(|&point| find_cell(model, point).ok()).collect_vec(),
             None => (0..model.cell_count()).collect(),
         };
-        cells.into_iter().for_each(|cell| board[cell] = board[cell].saturating_add(entry.weight));
+        for cell in cells {
+            board[cell] = board[cell].saturating_add(entry.weight);
+        }
     }
     boards
 }
@@ -128,7 +142,7 @@ fn introduce(model: &Model, sum: &Sum) -> (Vec<Passage>, String) {
     {
         let text = format!("Count the {} on the cells marked *.", symbols.join(" and "));
         return (
-            vec![drawing(text, board.iter().map(|&weight| [".", "*"][weight as usize]))],
+            vec![drawing(text, board.iter().map(|&weight| if weight == 1 { "*" } else { "." }))],
             "that count".into(),
         );
     }
@@ -136,7 +150,7 @@ fn introduce(model: &Model, sum: &Sum) -> (Vec<Passage>, String) {
         |(board, symbols)| drawing(format!("Give each {} the weight of its cell.", either(symbols)), board);
     let mut passages = alike.into_iter().map(weigh).collect_vec();
     if !sum.counters.is_empty() {
-        passages.push(words(format!("Add {} to the weights.", formula(counters))));
+        passages.push(sentence(format!("Add {} to the weights.", formula(counters))));
     }
     (passages, "the total weight".into())
 }
@@ -144,7 +158,12 @@ fn introduce(model: &Model, sum: &Sum) -> (Vec<Passage>, String) {
 /// Such as "count(R) - 2 * fuel".
 fn formula(terms: impl Iterator<Item = (i64, String)>) -> String {
     let term = |(position, (weight, name)): (usize, (i64, String))| {
-        let sign = [["", "-"], [" + ", " - "]][position.min(1)][usize::from(weight < 0)];
+        let sign = match (position, weight < 0) {
+            (0, false) => "",
+            (0, true) => "-",
+            (_, false) => " + ",
+            (_, true) => " - ",
+        };
         match weight.unsigned_abs() {
             1 => format!("{sign}{name}"),
             size => format!("{sign}{size} * {name}"),
@@ -153,7 +172,7 @@ fn formula(terms: impl Iterator<Item = (i64, String)>) -> String {
     terms.sorted_by_key(|&(weight, _)| weight < 0).enumerate().map(term).collect()
 }
 
-fn invariants(model: &Model, sums: &[Sum], needs: &Needs) -> Vec<Passage> {
+fn invariants(model: &Model, sums: &[Sum], goal_facts: &GoalFacts) -> Vec<Passage> {
     let mut passages = Vec::new();
     for sum in sums {
         let (introduction, name) = introduce(model, sum);
@@ -167,24 +186,28 @@ fn invariants(model: &Model, sums: &[Sum], needs: &Needs) -> Vec<Passage> {
             Some(modulus) => format!("the remainder of {name} on division by {modulus}"),
         };
         let mut text = format!("No move changes {kept}. At the start it is {}", show(sum.start.into()));
-        if sums.len() == 1 && !needs.totals.is_empty() {
-            text +=
-                &format!(", but in the goal it is {}", either(needs.totals.iter().map(|&total| show(total))));
+        if sums.len() == 1 && !goal_facts.totals.is_empty() {
+            text += &format!(
+                ", but in the goal it is {}",
+                either(goal_facts.totals.iter().map(|&total| show(total)))
+            );
         }
         passages.extend(introduction);
-        passages.push(words(text + "."));
+        passages.push(sentence(text + "."));
     }
-    if sums.len() != 1 || needs.totals.is_empty() {
-        passages.push(words("No goal agrees with the start in all of these.".into()));
+    if sums.len() != 1 || goal_facts.totals.is_empty() {
+        passages.push(sentence("No goal agrees with the start in all of these.".into()));
     }
     passages
 }
 
-/// Two parities of one symbol are the classic argument of peg solitaire, which is easier to follow.
+/// Two parities of one symbol amount to the classic three-colouring of peg solitaire, which is easier to
+/// follow. `None` if the sums are not of that form.
 fn three_colours(model: &Model, sums: &[Sum]) -> Option<Vec<Passage>> {
     let marked = |sum| {
         let (symbol, board) = weights_by_symbol(model, sum).into_iter().exactly_one().ok()?;
-        (sum.modulus == Some(2) && sum.counters.is_empty()).then_some((symbol, board))
+        let is_a_parity = sum.modulus == Some(2) && sum.counters.is_empty();
+        is_a_parity.then_some((symbol, board))
     };
     let [first, second] = sums else { return None };
     let ((symbol, first), (same_symbol, second)) = (marked(first)?, marked(second)?);
@@ -208,7 +231,7 @@ fn three_colours(model: &Model, sums: &[Sum]) -> Option<Vec<Passage>> {
             format!("Colour the cells A, B and C, and count the {symbol} on each colour."),
             classes.iter().map(|class| colour(class).map_or(".", |colour| ["A", "B", "C"][colour])),
         ),
-        words(format!(
+        sentence(format!(
             "A move changes all three counts between odd and even, or none of them. At the start they are \
              {a}, {b} and {c}, so A + B is always {ab} and B + C is always {bc}. That is not so in any goal."
         )),
@@ -220,25 +243,25 @@ fn parity(
     cells: &[Point],
     marker: Option<&str>,
     dark: &[Point],
-    needs: &Needs,
+    goal_facts: &GoalFacts,
 ) -> Vec<Passage> {
     let mut passages = Vec::new();
     if cells.len() < model.cell_count() {
-        passages.push(drawing("Look only at the cells marked *.".into(), marks(model, cells)));
+        passages.push(drawing("Look only at the cells marked *.".into(), star_labels(model, cells)));
     }
     let claim = "The symbols all differ, and a move only rearranges them";
     passages.push(match marker.map(quoted) {
-        None => words(format!("{claim}, always by an even number of swaps of two symbols.")),
+        None => sentence(format!("{claim}, always by an even number of swaps of two symbols.")),
         Some(marker) => drawing(
             format!(
                 "{claim}: by an odd number of swaps of two symbols if it takes {marker} to the other colour \
                  below, and by an even number if not. So the same is true of any series of moves."
             ),
-            marks(model, dark),
+            star_labels(model, dark),
         ),
     });
-    let outcomes: BTreeSet<_> = needs.swaps.iter().collect();
-    let outcomes = outcomes.into_iter().map(|&(swaps, crosses)| {
+    let outcomes: BTreeSet<_> = goal_facts.permutations.iter().collect();
+    let outcomes = outcomes.into_iter().map(|&GoalPermutation { swaps, crosses }| {
         let colour = if crosses { "the other" } else { "the same" };
         let ending = marker.map(|marker| format!(", with {} on {colour} colour", quoted(marker)));
         format!(
@@ -248,19 +271,19 @@ fn parity(
             ending.unwrap_or_default()
         )
     });
-    passages.push(words(match needs.swaps.len() {
+    passages.push(sentence(match goal_facts.permutations.len() {
         0 => "But no goal is a rearrangement of the start.".into(),
         _ => {
-            format!("But turning the start into the goal takes {}.", outcomes.take(MOST_LISTED).join("; or "))
+            format!("But turning the start into the goal takes {}.", outcomes.take(MAX_LISTED).join("; or "))
         }
     }));
     passages
 }
 
-fn pagoda(model: &Model, sum: &Sum, needs: &Needs) -> Vec<Passage> {
+fn pagoda(model: &Model, sum: &Sum, goal_facts: &GoalFacts) -> Vec<Passage> {
     let (mut passages, name) = introduce(model, sum);
-    let floor = needs.totals.first().map_or("more".into(), |floor| format!("at least {floor}"));
-    passages.push(words(format!(
+    let floor = goal_facts.totals.first().map_or("more".into(), |floor| format!("at least {floor}"));
+    passages.push(sentence(format!(
         "No move raises {name}. At the start it is {}, but in the goal it is {floor}.",
         sum.start
     )));

@@ -1,13 +1,17 @@
-//! Reasons why no goal can be reached, as they are saved, told and checked.
+//! Proofs that no goal can be reached.
+//!
+//! The analyses find a proof, and this module does the rest. `reason` is the certificate as it is saved,
+//! `check` verifies it on the plain model without trusting whatever found it, and `describe` puts it in
+//! words.
 
 mod check;
-mod reason;
 #[cfg(any(feature = "fronts", test))]
-mod tell;
+mod describe;
+mod reason;
 
-pub use reason::{CellSymbols, CounterValues, CounterWeight, Reason, Sum, SymbolWeight};
 #[cfg(feature = "fronts")]
-pub use tell::Passage;
+pub use describe::Passage;
+pub use reason::{CellSymbols, CounterValues, CounterWeight, Reason, Sum, SymbolWeight};
 
 use crate::language::model::Model;
 
@@ -40,8 +44,8 @@ impl Proof {
     }
 
     #[cfg(any(feature = "fronts", test))]
-    pub(crate) fn tell(&self, model: &Model) -> Vec<tell::Passage> {
-        tell::tell(&self.0, model)
+    pub(crate) fn tell(&self, model: &Model) -> Vec<describe::Passage> {
+        describe::describe(&self.0, model)
     }
 
     /// Checks the proof on the plain model, without searching.
@@ -49,7 +53,7 @@ impl Proof {
         match (&self.0, check::check(&self.0, model)) {
             (Reason::Exhausted {}, _) => Verdict::NeedsSearch,
             (_, Ok(_)) => Verdict::Sound,
-            (_, Err(flaw)) => Verdict::Unsound(flaw.to_string()),
+            (_, Err(error)) => Verdict::Unsound(error.to_string()),
         }
     }
 }

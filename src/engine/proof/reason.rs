@@ -1,4 +1,7 @@
-//! The saved form of a proof. Cells are `(x, y)`; symbols and counters go by the author's names.
+//! The saved form of a proof: a certificate that can be checked without a search.
+//!
+//! Cells are given as `(x, y)`, and symbols and counters by the author's names, so that a saved proof does
+//! not depend on how the engine numbers them.
 
 use serde::{Deserialize, Serialize};
 

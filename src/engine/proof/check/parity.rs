@@ -1,15 +1,21 @@
-//! Proofs by the parity of a permutation.
+//! Checking a proof by the parity of a permutation, as for the 15 puzzle (Johnson and Story, 1879).
+//!
+//! The proof names some cells whose symbols all differ, and perhaps a marker and a two-colouring of the
+//! cells. Each move must permute those symbols, and be an odd permutation just when it takes the marker to
+//! the other colour. Then the same holds for any series of moves, so a goal for which it fails is out of
+//! reach.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use itertools::Itertools;
 
 use super::cases::{Bounds, Case};
-use super::{Needs, ProofError, find_cell, find_symbol};
+use super::names::{find_cell, find_symbol};
+use super::outcome::{GoalFacts, GoalPermutation, ProofError};
 use crate::language::model::{Move, Point, Source, Value, Var, next_in_cycle};
 
 /// With more cells left open, a goal has arrangements of both parities.
-const MOST_OPEN_CELLS: usize = 2;
+const MAX_OPEN_CELLS: usize = 2;
 
 /// For each cell, the cell that its symbol came from.
 type Origins = BTreeMap<Var, Var>;
@@ -28,7 +34,7 @@ pub fn check(
     cells: &[Point],
     marker: Option<&str>,
     dark: &[Point],
-) -> Result<Needs, ProofError> {
+) -> Result<GoalFacts, ProofError> {
     let model = bounds.model;
     let find_all = |points: &[Point]| points.iter().map(|&point| find_cell(model, point)).try_collect();
     let (cells, dark): (BTreeSet<Var>, _) = (find_all(cells)?, find_all(dark)?);
@@ -48,25 +54,26 @@ pub fn check(
             }
         }
     }
-    let mut needs = Needs::default();
+    let mut goal_facts = GoalFacts::default();
     for case in bounds.goal_cases() {
         for origins in claim.arrangements(&case).ok_or(ProofError::GoalRemains)? {
             let home = marker.map(|marker| claim.homes[&marker]);
             let crosses = origins.iter().any(|(&to, &from)| Some(from) == home && claim.crosses(from, to));
-            needs.swaps.push((swaps(&origins), crosses));
+            goal_facts.permutations.push(GoalPermutation { swaps: swaps(&origins), crosses });
         }
     }
-    let is_refuted = needs.swaps.iter().all(|&(swaps, crosses)| (swaps % 2 == 1) != crosses);
-    if is_refuted { Ok(needs) } else { Err(ProofError::GoalRemains) }
+    let is_refuted = goal_facts.permutations.iter().all(|goal| (goal.swaps % 2 == 1) != goal.crosses);
+    if is_refuted { Ok(goal_facts) } else { Err(ProofError::GoalRemains) }
 }
 
-/// The fewest swaps that make a permutation.
+/// The fewest swaps that make a permutation: one less than its length for each cycle.
 fn swaps(origins: &Origins) -> usize {
     let mut left = origins.clone();
     let mut swaps = 0;
     while let Some((_, mut cell)) = left.pop_first() {
         while let Some(next) = left.remove(&cell) {
-            (cell, swaps) = (next, swaps + 1);
+            cell = next;
+            swaps += 1;
         }
     }
     swaps
@@ -86,11 +93,11 @@ impl Claim<'_> {
     fn known_places(&self, case: &Case) -> Option<BTreeMap<Value, Var>> {
         let mut known = BTreeMap::new();
         for &cell in case.narrowed.keys().filter(|cell| self.cells.contains(cell)) {
-            if let Some(symbol) = self.bounds.only_value(case, cell)
-                && (known.insert(symbol, cell).is_some() || !self.homes.contains_key(&symbol))
-            {
+            let Some(symbol) = self.bounds.only_value(case, cell) else { continue };
+            if known.contains_key(&symbol) || !self.homes.contains_key(&symbol) {
                 return None;
             }
+            known.insert(symbol, cell);
         }
         Some(known)
     }
@@ -109,7 +116,8 @@ impl Claim<'_> {
             };
             origins.insert(write.var, origin);
         }
-        origins.values().sorted().eq(origins.keys()).then_some(origins)
+        let is_permutation = origins.values().sorted().eq(origins.keys());
+        is_permutation.then_some(origins)
     }
 
     fn keeps_parity(&self, case: &Case, known: &BTreeMap<Value, Var>, origins: &Origins) -> bool {
@@ -120,6 +128,7 @@ impl Claim<'_> {
                 is_odd == origins.iter().any(|(&to, &from)| from == place && self.crosses(from, to))
             }
             None => {
+                // The marker may be anywhere: outside the move, or in any cell of it that allows it.
                 let may_stay = self.cells.iter().any(|cell| !origins.contains_key(cell));
                 let mut trips = origins.iter().filter(|&(_, &from)| self.allows(case, from, marker));
                 !(is_odd && may_stay) && trips.all(|(&to, &from)| self.crosses(from, to) == is_odd)
@@ -132,14 +141,18 @@ impl Claim<'_> {
         let Some(known) = self.known_places(case) else { return Some(Vec::new()) };
         let placed: Origins = known.iter().map(|(symbol, &cell)| (cell, self.homes[symbol])).collect();
         let open = self.cells.iter().copied().filter(|cell| !placed.contains_key(cell)).collect_vec();
-        let spare = self.homes.keys().filter(|symbol| !known.contains_key(symbol));
-        let complete = |symbols: Vec<&Value>| {
-            let filled = open
-                .iter()
-                .zip(symbols)
-                .map(|(&cell, symbol)| self.allows(case, cell, *symbol).then(|| (cell, self.homes[symbol])));
-            filled.chain(placed.iter().map(|(&to, &from)| Some((to, from)))).collect()
-        };
-        (open.len() <= MOST_OPEN_CELLS).then(|| spare.permutations(open.len()).filter_map(complete).collect())
+        if open.len() > MAX_OPEN_CELLS {
+            return None;
+        }
+        let spare = self.homes.keys().copied().filter(|symbol| !known.contains_key(symbol));
+        let mut arrangements = Vec::new();
+        for symbols in spare.permutations(open.len()) {
+            if open.iter().zip(&symbols).all(|(&cell, &symbol)| self.allows(case, cell, symbol)) {
+                let mut origins = placed.clone();
+                origins.extend(open.iter().zip(&symbols).map(|(&cell, symbol)| (cell, self.homes[symbol])));
+                arrangements.push(origins);
+            }
+        }
+        Some(arrangements)
     }
 }
