@@ -19,7 +19,7 @@ use super::rulebook::Rulebook;
 use super::rules::Grounded;
 use super::warnings::warnings;
 use super::{Level, Setup};
-use crate::language::error::{Error, MAX_PROBLEMS, Problem};
+use crate::language::error::{Error, Input, MAX_PROBLEMS, Problem};
 use crate::language::model::{Goal, Model, Rule, Shape, State};
 use crate::language::syntax::tree::Unread;
 use crate::language::syntax::{Notation, tree};
@@ -142,7 +142,7 @@ impl Compiler<'_> {
     ) -> Result<(Model, Vec<Problem>), Rejection> {
         let file = self.file;
         if let Some(problem) = setup.params.iter().find_map(|(name, _)| self.unknown_param(name)) {
-            return Err(Rejection::InSetup(problem.into()));
+            return Err(Rejection::InSetup(problem.about(Input::Param).into()));
         }
         let data = LevelData::read(level, self.names)?;
         let params = self.params(&setup.params, &data)?;
@@ -268,7 +268,7 @@ impl Compiler<'_> {
         self.vocabulary.note_started(&self.start);
         if let Some(text) = &setup.goal {
             let text = without_brackets(text);
-            let outside = Outside::new("--goal", &text);
+            let outside = Outside::new(Input::Goal, &text);
             goals = self.outside_goals(outside, &[outside.goal()?], true)?;
         } else if let Some(level) = level {
             let outside = Outside::of_level(level);

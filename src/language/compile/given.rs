@@ -9,7 +9,7 @@ use super::drawing::Size;
 use super::folding::{board_word, folding_note};
 use super::outside::Outside;
 use super::vocabulary::Role;
-use crate::language::error::{Error, Problem, SourceText};
+use crate::language::error::{Error, Input, Problem, SourceText};
 use crate::language::model::Shape;
 use crate::language::syntax::Notation;
 use crate::language::syntax::tree::{Picture, Position};
@@ -31,7 +31,7 @@ impl<'t> Given<'t> {
     ) -> Result<Option<Self>, Error> {
         Ok(match (typed, level) {
             (Some(text), _) => {
-                let outside = Outside::new("--start", text);
+                let outside = Outside::new(Input::Start, text);
                 Some(Self {
                     outside,
                     position: outside.position()?,

@@ -8,7 +8,7 @@ use itertools::Itertools;
 
 use super::Level;
 use super::compiler::Compiler;
-use crate::language::error::{Error, Problem, SourceText};
+use crate::language::error::{Error, Input, Problem, SourceText};
 use crate::language::model::{Shape, Span, Symbols};
 use crate::language::syntax;
 use crate::language::syntax::tree::{Goal, GoalLine, Position, Symbol};
@@ -17,24 +17,29 @@ use crate::language::syntax::{EmptyField, find_empty_field, typographic_quote};
 /// A text from outside, which its problems point into.
 #[derive(Clone, Copy)]
 pub struct Outside<'t> {
-    name: &'t str,
+    input: Input,
     text: &'t str,
     /// A level's whole file, which is too large to copy for each problem.
     file: Option<&'t Arc<SourceText>>,
 }
 
 impl<'t> Outside<'t> {
-    pub fn new(name: &'t str, text: &'t str) -> Self {
-        Self { name, text, file: None }
+    pub fn new(input: Input, text: &'t str) -> Self {
+        Self { input, text, file: None }
     }
 
     pub fn of_level(level: &'t Level) -> Self {
-        Self { name: "", text: &level.source.text, file: Some(&level.source) }
+        Self { input: Input::Level, text: &level.source.text, file: Some(&level.source) }
     }
 
     pub fn blame(self, problem: Problem) -> Error {
-        let source = self.file.cloned().unwrap_or_else(|| Arc::new(SourceText::new(self.name, self.text)));
-        Error::in_source(&source, vec![problem])
+        let name = match self.input {
+            Input::Start => "--start",
+            Input::Goal => "--goal",
+            _ => "picture",
+        };
+        let source = self.file.cloned().unwrap_or_else(|| Arc::new(SourceText::new(name, self.text)));
+        Error::in_source(&source, vec![problem.about(self.input)])
     }
 
     pub fn goal(self) -> Result<GoalLine<'t>, Error> {

@@ -9,7 +9,7 @@ use super::nevers::check_nevers;
 use super::oddities::odd_tile;
 use super::outside::{Outside, not_a_picture, unknown_symbol, without_brackets};
 use super::pieces::{broken_piece, check_whole_pieces};
-use crate::language::error::{Error, Problem};
+use crate::language::error::{Error, Input, Problem};
 use crate::language::model::{Graph, Model, State};
 use crate::language::syntax::tree::{Cell, Form, Glyph, Picture, Position};
 
@@ -44,7 +44,7 @@ pub fn read_start(model: &Model, text: &str) -> Result<(State, Vec<String>), Err
         return Ok((at_node(graph, text)?, Vec::new()));
     }
     let text = without_brackets(text);
-    let outside = Outside::new("picture", &text);
+    let outside = Outside::new(Input::Picture, &text);
     let position = read_position(model, outside)?;
     let blame = |problem| outside.blame(problem);
     let mut notes = Vec::from_iter(outside.check_fields(&position, &model.symbols, model.board.shape)?);
@@ -60,7 +60,7 @@ pub fn read_start(model: &Model, text: &str) -> Result<(State, Vec<String>), Err
 pub fn can_restart(model: &Model, text: &str) -> bool {
     let lays_marks =
         |start: Position| start.symbols().any(|symbol| model.marks.laid_by(symbol.text).is_some());
-    !model.is_tailored && !Outside::new("picture", text).position().is_ok_and(lays_marks)
+    !model.is_tailored && !Outside::new(Input::Picture, text).position().is_ok_and(lays_marks)
 }
 
 /// A picture in the shape of the model's own board and of its own symbols, with the start's counters.
@@ -72,7 +72,7 @@ pub fn read_state(model: &Model, picture: &str) -> Result<State, Error> {
     if let Some(graph) = &model.graph {
         return at_node(graph, picture);
     }
-    let outside = Outside::new("picture", picture);
+    let outside = Outside::new(Input::Picture, picture);
     let position = read_position(model, outside)?;
     draw(model, &position)
         .and_then(|(_, drawing)| state(model, &drawing))
@@ -88,7 +88,7 @@ fn read_position<'t>(model: &Model, outside: Outside<'t>) -> Result<Position<'t>
 }
 
 fn at_node(graph: &Graph, text: &str) -> Result<State, Error> {
-    Ok(State { values: vec![read_node(graph.nodes.iter().map(String::as_str), "picture", text)?] })
+    Ok(State { values: vec![read_node(graph.nodes.iter().map(String::as_str), Input::Picture, text)?] })
 }
 
 fn draw<'p>(model: &Model, position: &'p Position<'p>) -> Result<(&'p Picture<'p>, Drawing<'p>), Problem> {

@@ -10,7 +10,9 @@ use miette::{
     Diagnostic, LabeledSpan, MietteError, MietteSpanContents, Severity, SourceCode, SourceSpan, SpanContents,
 };
 
-use super::{Problem, SourceText, printable};
+use super::problem::Problem;
+use super::source::SourceText;
+use super::wording::printable;
 use crate::language::model::Span;
 
 /// Characters of a source line: before the label, under it, and in all.

@@ -4,9 +4,6 @@ use std::fmt::Display;
 
 use itertools::Itertools;
 
-use super::Problem;
-use crate::language::model::Span;
-
 /// Longer words are not typos of anything, and distances take quadratic time.
 const MAX_TYPO_BYTES: usize = 80;
 
@@ -37,22 +34,6 @@ pub fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Opti
     };
     let near = known.into_iter().take(MAX_CANDIDATES).filter_map(|known| Some((distance(known)?, known)));
     near.min_by_key(|(distance, _)| *distance).map(|(_, known)| known)
-}
-
-/// What `word` stands for among a few options, or an error that names the nearest or else them all.
-pub fn choose<'a, T>(
-    thing: &str,
-    word: &str,
-    span: Span,
-    options: impl IntoIterator<Item = (&'a str, T)> + Clone,
-) -> Result<T, Problem> {
-    let names = options.clone().into_iter().map(|(name, _)| name);
-    options.into_iter().find(|(name, _)| *name == word).map(|(_, meaning)| meaning).ok_or_else(|| {
-        let names = names.collect_vec();
-        let all = format!("write {}", alternatives(names.iter().map(|name| format!("`{name}`"))));
-        let problem = Problem::new(format!("there is no {thing} called `{word}`"));
-        problem.at(span, format!("unknown {thing}")).suggest(word, names, &all)
-    })
 }
 
 /// `a, b or c`.

@@ -16,7 +16,7 @@ use super::level_data::LevelData;
 use super::names::Names;
 use super::quota::Quota;
 use super::rulebook::Rulebook;
-use crate::language::error::{MAX_PROBLEMS, Problem};
+use crate::language::error::{Input, MAX_PROBLEMS, Problem};
 use crate::language::model::{
     Board, Condition, Estimate, Expr, Goal, Graph, Model, NodeId, Rule, Shape, Span, State, Table, Term,
     Test, ValueSet,
@@ -46,7 +46,7 @@ pub fn assemble(
     }
     let mut compiler = Compiler::new(book, &names, quota, Some(Shape::Line));
     if let Some(problem) = setup.params.iter().find_map(|(name, _)| compiler.unknown_param(name)) {
-        return Err(Rejection::InSetup(problem.into()));
+        return Err(Rejection::InSetup(problem.about(Input::Param).into()));
     }
     let nodes = compiler.nodes(graph).map_err(|problem| Rejection::InFile(vec![problem]))?;
     compiler.finish_graph(graph, &nodes, setup)
@@ -70,9 +70,9 @@ impl Compiler<'_> {
         let file = self.file;
         self.board = Arc::new(Board::new(Shape::Line, 1, 1, |_| false));
         self.every_cell = Arc::new([0]);
-        let start = self.chosen(nodes, "start", graph.start.as_slice(), setup.start.as_deref())?;
+        let start = self.chosen(nodes, Input::Start, graph.start.as_slice(), setup.start.as_deref())?;
         let targets = graph.goals.iter().map(|goal| goal.target.clone()).collect_vec();
-        let goals = self.chosen(nodes, "goal", &targets, setup.goal.as_deref())?;
+        let goals = self.chosen(nodes, Input::Goal, &targets, setup.goal.as_deref())?;
         self.start = vec![start.first().map_or(0, |(node, _)| *node)];
         let params = self.params(&setup.params, &LevelData::default())?;
         let mut words: HashMap<_, _> = self
@@ -131,10 +131,11 @@ impl Compiler<'_> {
     fn chosen(
         &mut self,
         nodes: &Nodes,
-        keyword: &str,
+        input: Input,
         own: &[tree::Symbol],
         given: Option<&str>,
     ) -> Result<Vec<(NodeId, Span)>, Rejection> {
+        let keyword = if input == Input::Start { "start" } else { "goal" };
         if own.is_empty() && given.is_none() {
             let example = if keyword == "start" { nodes.names().next() } else { nodes.names().last() };
             let example = crate::language::model::quote(example.unwrap_or_default(), true);
@@ -143,7 +144,7 @@ impl Compiler<'_> {
         }
         let own = self.each(own, |it| it.span.clone(), |_, it| Ok((nodes.find(it)?, it.span.clone())));
         Ok(match given {
-            Some(text) => vec![(read_node(nodes.names(), &format!("--{keyword}"), text)?, 0..0)],
+            Some(text) => vec![(read_node(nodes.names(), input, text)?, 0..0)],
             None => own,
         })
     }

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use crate::language::compile::compiler::Compiler;
 use crate::language::compile::outside::Outside;
 use crate::language::compile::vocabulary::Role;
-use crate::language::error::{Error, Problem};
+use crate::language::error::{Error, Input, Problem};
 use crate::language::model::{NodeId, quote};
 use crate::language::syntax::tree;
 use crate::language::syntax::tree::Symbol;
@@ -38,10 +38,10 @@ impl Compiler<'_> {
     }
 }
 
-/// A node that is named from outside the file, where quotes are optional. `source` is what an error calls the text.
+/// A node that is named from outside the file, where quotes are optional.
 pub fn read_node<'n>(
     names: impl Iterator<Item = &'n str> + Clone,
-    source: &str,
+    input: Input,
     text: &str,
 ) -> Result<NodeId, Error> {
     let typed = text.trim_start_matches('\u{feff}').trim();
@@ -50,7 +50,7 @@ pub fn read_node<'n>(
     let bare = cell.strip_prefix('\'').and_then(|rest| rest.strip_suffix('\'')).unwrap_or(cell);
     let id = [typed, bare].into_iter().find_map(|wanted| names.clone().position(|name| name == wanted));
     let unknown = || unknown_node(&Symbol { text: bare, quoted: false, span: 0..text.len() }, names.clone());
-    id.map(|id| id as NodeId).ok_or_else(|| Outside::new(source, text).blame(unknown()))
+    id.map(|id| id as NodeId).ok_or_else(|| Outside::new(input, text).blame(unknown()))
 }
 
 fn unknown_node<'n>(node: &Symbol, known: impl Iterator<Item = &'n str> + Clone) -> Problem {
