@@ -7,8 +7,8 @@ use super::beams::{self, By};
 use super::textbook::{Pace, Textbook};
 use crate::engine::budget::Limit;
 use crate::engine::heuristic::LowerBound;
-use crate::engine::search::parallel::{BestFirst, Forward, Resumable};
-use crate::engine::search::{Meter, Priority, Space, Weight, Work};
+use crate::engine::search::parallel::{BestFirst, Resumable};
+use crate::engine::search::{Meter, Priority, Weight, Work};
 use crate::engine::solver::expert::{Expert, Parts};
 use crate::engine::solver::guidance::Guidance;
 use crate::engine::solver::label::Label;
@@ -186,16 +186,15 @@ impl<W: Words> Solver for BestFirstSolver<'_, W> {
         let threads = &self.request.threads;
         if let Some(heuristic) = self.guidance.renew(0)? {
             self.space.heuristic = heuristic;
-            self.search.iter_mut().try_for_each(|search| {
-                search.replace_spread(Box::new(Forward(self.space.clone())), threads, meter)
-            })?;
+            self.search
+                .iter_mut()
+                .try_for_each(|search| search.replace_space(Box::new(self.space.clone()), threads, meter))?;
         }
         let before = meter.stats.generated;
         let search = match &mut self.search {
             Some(search) => search,
             none => none.insert(BestFirst::new(
-                Box::new(Forward(self.space.clone())),
-                self.space.start(),
+                Box::new(self.space.clone()),
                 self.priority,
                 self.request.options.ties,
                 threads,

@@ -90,9 +90,8 @@ impl<W: Words> Solver for ExpertSolver<'_, W> {
         let search = match &mut self.search {
             Some(search) => search,
             none => {
-                let spread = Box::new(Weighted(self.space.clone(), self.weight));
-                let start = W::from_slice(&self.space.start());
-                none.insert(BestFirst::new(spread, start, Priority::A_STAR, options.ties, threads, meter)?)
+                let space = Box::new(Weighted::new(self.space.clone(), self.weight));
+                none.insert(BestFirst::new(space, Priority::A_STAR, options.ties, threads, meter)?)
             }
         };
         let Ending::Found(labels, _) = search.resume(threads, meter)? else {

@@ -6,7 +6,7 @@
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::wander::wander;
+use super::local_search::local_search;
 use super::{Ending, Halt, Node, Observer, Run, Space};
 use crate::engine::budget::Limit;
 
@@ -24,17 +24,22 @@ pub fn anneal<S: Space>(run: &mut Run<S, impl Observer<S::State>>, seed: u64) ->
     for tries in std::iter::successors(Some(FIRST_TRIES), |tries| Some(tries + tries / 4)).take(ROUNDS) {
         let mut temperatures = (0..tries).map(|time| HOT * (COLD / HOT).powf(time as f64 / tries as f64));
         let choose = |node: &Node<S::State>, children: &[Node<S::State>]| {
-            children.first()?;
-            temperatures.find_map(|temperature| {
+            if children.is_empty() {
+                return None;
+            }
+            for temperature in temperatures.by_ref() {
                 let chosen = random.random_range(..children.len());
                 let rise = children[chosen].h.unwrap_or(0) as f64 - node.h.unwrap_or(0) as f64;
                 total_change += rise.abs();
                 changes += 1.0;
                 let chance = (-rise / (temperature * total_change / changes)).exp();
-                (random.random::<f64>() < chance).then_some(chosen)
-            })
+                if random.random::<f64>() < chance {
+                    return Some(chosen);
+                }
+            }
+            None
         };
-        if let Some(ending) = wander(run, choose)? {
+        if let Some(ending) = local_search(run, choose)? {
             return Ok(ending);
         }
     }

@@ -1,4 +1,8 @@
-//! Where states are stored: each once, side by side in one list of words, and passed by number.
+//! The store of states, which keeps each state once and gives it a number.
+//!
+//! States lie side by side in one list of words. A hash index with linear probing finds a state's number.
+//! Each slot of the index is 32 bits: the number, and above it a *tag* of bits from the hash, which spares
+//! most comparisons with stored states.
 
 use std::marker::PhantomData;
 
@@ -8,7 +12,7 @@ use crate::engine::successors::{Pages, Words, prefetch};
 /// States are numbered from 0, in the order in which they were stored.
 pub type StateId = usize;
 
-/// A state that is some words, as many as every other state of its space.
+/// A state that can be stored as words. All states of one space have the same number of them.
 pub trait Storable: Clone {
     fn words(&self) -> &[u64];
 
@@ -38,7 +42,7 @@ pub struct Arena<S> {
     words: Vec<u64>,
     words_per_state: usize,
     len: usize,
-    /// Open addressing. A slot is 0, or a state's number plus one under some bits of its hash.
+    /// A slot is 0 if it is empty, and otherwise holds a tag and a state's number plus one.
     index: Pages,
     /// The bits of a slot that hold the number.
     id_mask: u32,
@@ -47,17 +51,18 @@ pub struct Arena<S> {
     states: PhantomData<fn() -> S>,
 }
 
+/// The result of looking a state up: its slot in the index, and its number if it is stored.
 #[derive(Clone, Copy)]
-pub struct Place {
+pub struct Lookup {
     /// The state's number, if it is stored.
     pub known: Option<StateId>,
     position: usize,
     tag: u32,
 }
 
-impl Place {
-    /// The place for another copy of the state, beside any that is stored.
-    pub fn for_rival(self) -> Self {
+impl Lookup {
+    /// The same lookup as if the state were new, so that it is stored again under another number.
+    pub fn for_duplicate(self) -> Self {
         Self { known: None, ..self }
     }
 }
@@ -126,10 +131,12 @@ impl<S: Storable> Arena<S> {
 
     #[inline]
     pub fn find(&self, state: &S) -> Option<StateId> {
-        self.id_in(self.probe(state).0)
+        let (position, _) = self.probe(state);
+        self.id_in(position)
     }
 
-    /// A number that the state may well have, going by a glance at the index. It is good only for prefetching.
+    /// The number that the state probably has, going by the tags of its first few slots. It is good only for
+    /// prefetching.
     #[inline]
     pub fn guess(&self, state: &S) -> Option<StateId> {
         let hash = hash::<S>(state.words());
@@ -139,30 +146,30 @@ impl<S: Storable> Arena<S> {
         Some(((slot & self.id_mask) as usize).saturating_sub(1))
     }
 
-    /// Where the state is, or would go. It holds until the arena changes.
+    /// Finds where the state is, or would go. The result is valid until the arena changes.
     #[inline]
-    pub fn place_of(&self, state: &S) -> Place {
+    pub fn look_up(&self, state: &S) -> Lookup {
         let (position, tag) = self.probe(state);
-        Place { known: self.id_in(position), position, tag }
+        Lookup { known: self.id_in(position), position, tag }
     }
 
     /// The state's number, and whether it is new.
     #[inline]
     pub fn insert(&mut self, state: &S) -> Result<(StateId, bool), Limit> {
-        let place = self.place_of(state);
-        match place.known {
+        let lookup = self.look_up(state);
+        match lookup.known {
             Some(id) => Ok((id, false)),
-            None => Ok((self.push(place, state)?, true)),
+            None => Ok((self.push(lookup, state)?, true)),
         }
     }
 
     /// Stores the state under a new number, which is the one that `find` gives from now on.
     #[inline]
-    pub fn push(&mut self, mut place: Place, state: &S) -> Result<StateId, Limit> {
+    pub fn push(&mut self, mut lookup: Lookup, state: &S) -> Result<StateId, Limit> {
         let words = state.words();
         if self.len >= self.slots().len() / 16 * 13 {
             self.grow_index()?;
-            place = self.place_of(state);
+            lookup = self.look_up(state);
         }
         if self.words.len() + words.len() > self.words.capacity() {
             let more = self.words.len() / 16 + 64.max(words.len());
@@ -172,7 +179,7 @@ impl<S: Storable> Arena<S> {
         self.words.extend_from_slice(words);
         self.words_per_state = words.len();
         self.len += 1;
-        self.slots_mut()[place.position] = place.tag | self.len as u32;
+        self.slots_mut()[lookup.position] = lookup.tag | self.len as u32;
         Ok(self.len - 1)
     }
 
@@ -204,6 +211,7 @@ impl<S: Storable> Arena<S> {
         bytemuck::cast_slice_mut(self.index.bytes_mut())
     }
 
+    /// The slot at which probing begins.
     #[inline(always)]
     fn home(&self, hash: u64) -> usize {
         (((hash >> 32) * self.slots().len() as u64) >> 32) as usize
@@ -225,21 +233,21 @@ impl<S: Storable> Arena<S> {
     }
 
     #[inline(always)]
-    fn probe_by(&self, hash: u64, is_it: impl Fn(StateId) -> bool) -> (usize, u32) {
+    fn probe_by(&self, hash: u64, is_match: impl Fn(StateId) -> bool) -> (usize, u32) {
         let slots = self.slots();
         let tag = hash as u32 & !self.id_mask;
         let mut position = self.home(hash);
         loop {
             let slot = slots[position];
-            if slot == 0 || (slot & !self.id_mask == tag && is_it((slot & self.id_mask) as usize - 1)) {
+            if slot == 0 || (slot & !self.id_mask == tag && is_match((slot & self.id_mask) as usize - 1)) {
                 return (position, tag);
             }
             position = if position + 1 == slots.len() { 0 } else { position + 1 };
         }
     }
 
-    /// The states themselves say where they go, so the old index is freed first. After an error the
-    /// arena can still `get`, but no longer `find`.
+    /// Rebuilds the index at a larger size. That needs only the states, so the old index is freed first.
+    /// After an error the arena can still `get`, but no longer `find`.
     #[cold]
     fn grow_index(&mut self) -> Result<(), Limit> {
         let old = self.slots().len();

@@ -5,7 +5,7 @@
 use foldhash::fast::FixedState;
 use indexmap::IndexSet;
 
-use super::run::{HOPELESS, lower};
+use super::run::{DEAD_END, keep_least};
 use super::{Ending, Fate, Guarantee, Halt, Node, Observer, Pruner, Repeats, Run, Space};
 use crate::language::model::{Cost, MoveId};
 
@@ -71,7 +71,7 @@ fn descend<S: Space>(run: &mut Run<S, impl Observer<S::State>>, bound: Bound) ->
             return Ok(Pass { solution: Some(moves), ..pass });
         }
         if run.at_depth_limit(node.depth) || matches!(bound, Bound::Depth(depth) if node.depth >= depth) {
-            lower(&mut pass.cheapest_cut_off, node.f());
+            keep_least(&mut pass.cheapest_cut_off, node.f());
         } else {
             if run.conventions.repeats != Repeats::Tree {
                 path.insert(node.state.clone());
@@ -86,7 +86,7 @@ fn descend<S: Space>(run: &mut Run<S, impl Observer<S::State>>, bound: Bound) ->
             } else if path.contains(&child.state) {
                 Fate::OnPath
             } else {
-                weigh(run, &mut child, bound, &mut pass)?
+                check_bound(run, &mut child, bound, &mut pass)?
             };
             if fate == Fate::Kept && !run.visit_child() {
                 break;
@@ -106,7 +106,7 @@ fn descend<S: Space>(run: &mut Run<S, impl Observer<S::State>>, bound: Bound) ->
     Ok(pass)
 }
 
-fn weigh<S: Space>(
+fn check_bound<S: Space>(
     run: &mut Run<S, impl Observer<S::State>>,
     child: &mut Node<S::State>,
     bound: Bound,
@@ -114,9 +114,9 @@ fn weigh<S: Space>(
 ) -> Result<Fate, Halt> {
     let Bound::Cost(bound) = bound else { return Ok(Fate::Kept) };
     Ok(if !run.estimate(child)? {
-        HOPELESS
+        DEAD_END
     } else if child.f() > bound {
-        lower(&mut pass.cheapest_over_bound, child.f());
+        keep_least(&mut pass.cheapest_over_bound, child.f());
         Fate::OverBound
     } else {
         Fate::Kept

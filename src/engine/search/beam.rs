@@ -3,7 +3,7 @@
 //! It may drop the only way to a goal, so it never shows that there is none.
 
 use super::arena::Arena;
-use super::run::HOPELESS;
+use super::run::DEAD_END;
 use super::tree::{Link, Tree};
 use super::{Ending, Fate, Guarantee, Halt, Node, Observer, Run, Space};
 use crate::engine::budget::Limit;
@@ -42,13 +42,14 @@ pub fn beam<S: Space>(run: &mut Run<S, impl Observer<S::State>>, beam: Beam) -> 
                 run.expand(node, &mut children)?;
             }
             for mut child in children.drain(..) {
-                if !offered.insert(&child.state)?.1 || tree.find(&child.state).is_some() {
+                let (_, is_new_in_layer) = offered.insert(&child.state)?;
+                if !is_new_in_layer || tree.find(&child.state).is_some() {
                     run.observer.generated(&child, Fate::Seen);
                 } else if run.estimate(&mut child)? {
                     run.observer.generated(&child, Fate::Kept);
                     candidates.push((*id, child));
                 } else {
-                    run.observer.generated(&child, HOPELESS);
+                    run.observer.generated(&child, DEAD_END);
                 }
             }
             if let Some(last) = run.generated_goal() {

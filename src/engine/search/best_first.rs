@@ -2,7 +2,7 @@
 
 use super::arena::{StateId, Storable};
 use super::frontier::Frontier;
-use super::run::{HOPELESS, lower};
+use super::run::{DEAD_END, keep_least};
 use super::tree::{Link, Tree};
 use super::{Ending, Fate, Guarantee, Halt, Node, Observer, Repeats, Run, Space};
 use crate::language::model::Cost;
@@ -16,18 +16,18 @@ pub struct Priority {
 
 pub fn best_first<S: Space>(
     run: &mut Run<S, impl Observer<S::State>>,
-    counts: Priority,
+    ordering: Priority,
 ) -> Result<Ending, Halt> {
     let mut tree = Tree::new(&run.meter.budget)?;
     let mut frontier = Frontier::new(run.conventions.ties);
     let repeats = run.conventions.repeats;
-    let merit = Merit { cost: counts.g, depth: run.meter.budget.limits.max_depth.is_some() };
+    let dominance = Dominance { cost: ordering.g, depth: run.meter.budget.limits.max_depth.is_some() };
     let mut start = run.begin(None)?;
-    if counts.h {
+    if ordering.h {
         run.estimate(&mut start)?;
     }
     let link = Link::to(&start, 0).queued(start.h);
-    frontier.push(counts.of(link), 0, tree.add(&start.state, link)?);
+    frontier.push(ordering.of(link), 0, tree.add(&start.state, link)?);
     let mut children = Vec::new();
     // The least `f` that was left out: at the depth limit, or for the sake of the closed set.
     let mut cheapest_left_out = None;
@@ -37,39 +37,41 @@ pub fn best_first<S: Space>(
     // An entry is stale once a better way to its state has been queued.
     let current = |(priority, id): (Cost, StateId), tree: &Tree<S::State>| {
         let link = tree.link(id);
-        let h = link.waiting.filter(|_| counts.of(link) == priority)?;
-        Some(Node { h: counts.h.then_some(h), ..tree.node(id) })
+        let h = link.open_h.filter(|_| ordering.of(link) == priority)?;
+        Some(Node { h: ordering.h.then_some(h), ..tree.node(id) })
     };
 
     while let Some((priority, id)) = frontier.pop() {
         let Some(node) = current((priority, id), &tree) else { continue };
-        tree.relink(id, Link { waiting: None, ..tree.link(id) });
+        tree.set_link(id, Link { open_h: None, ..tree.link(id) });
         waiting -= 1;
         // Test on removal, not on insertion: a cheaper route to the goal may still be queued.
         if run.take(&node)? {
-            let cheapest = counts.g && cheapest_left_out.is_none_or(|left_out| node.g <= left_out);
+            let cheapest = ordering.g && cheapest_left_out.is_none_or(|left_out| node.g <= left_out);
             let guarantee = if cheapest { Guarantee::LeastCost } else { Guarantee::None };
             return Ok(Ending::Found(tree.path_to(id), guarantee));
         }
-        if counts.g && cheapest_left_out.is_none() {
+        if ordering.g && cheapest_left_out.is_none() {
             run.meter.bound = node.f();
         }
         if run.at_depth_limit(node.depth) {
             cut_off = true;
-            lower(&mut cheapest_left_out, node.f());
+            keep_least(&mut cheapest_left_out, node.f());
         } else {
             run.expand(&node, &mut children)?;
         }
-        children.iter().for_each(|child| tree.states.prefetch(&child.state));
+        for child in &children {
+            tree.states.prefetch(&child.state);
+        }
         for mut child in children.drain(..) {
-            let place = tree.place_for(&child.state, repeats);
-            let mut fate = merit.judge(&child, place.known, &tree);
-            if fate != Fate::Seen && counts.h && !run.estimate(&mut child)? {
-                fate = HOPELESS;
+            let lookup = tree.look_up_under(&child.state, repeats);
+            let mut fate = dominance.judge(&child, lookup.known, &tree);
+            if fate != Fate::Seen && ordering.h && !run.estimate(&mut child)? {
+                fate = DEAD_END;
             }
             if fate == Fate::Reopened && repeats == Repeats::Closed {
                 fate = Fate::StaysClosed;
-                lower(&mut cheapest_left_out, child.f());
+                keep_least(&mut cheapest_left_out, child.f());
             }
             if fate == Fate::Kept && !run.visit_child() {
                 break;
@@ -77,14 +79,19 @@ pub fn best_first<S: Space>(
             run.observer.generated(&child, fate);
             if fate.joins_frontier() {
                 let link = Link::to(&child, id).queued(child.h);
-                let (place, rival) = match place.known.map(|known| tree.link(known)) {
-                    Some(outdone) if merit.is_as_good(link, outdone) => (place, outdone.rival),
-                    _ => (place.for_rival(), place.known),
+                let (lookup, alternative) = match lookup.known.map(|known| tree.link(known)) {
+                    Some(dominated) if dominance.is_as_good(link, dominated) => {
+                        (lookup, dominated.alternative)
+                    }
+                    _ => (lookup.for_duplicate(), lookup.known),
                 };
-                waiting += usize::from(fate != Fate::Improved || place.known.is_none());
-                let stored = tree.store(place, &child.state, Link { rival, ..link })?;
-                frontier.push_spelled(
-                    counts.of(link),
+                let replaces_an_entry = fate == Fate::Improved && lookup.known.is_some();
+                if !replaces_an_entry {
+                    waiting += 1;
+                }
+                let stored = tree.store(lookup, &child.state, Link { alternative, ..link })?;
+                frontier.push_with_spelling(
+                    ordering.of(link),
                     child.depth,
                     run.conventions.spelling(&child.state),
                     stored,
@@ -106,30 +113,30 @@ impl Priority {
     pub const A_STAR: Self = Self { g: true, h: true };
 
     pub fn of(self, link: Link) -> Cost {
-        let h = link.waiting.unwrap_or(0);
+        let h = link.open_h.unwrap_or(0);
         if self.g { link.g.saturating_add(h) } else { h }
     }
 }
 
-/// What makes one way to a state better than another. Under a depth limit a dearer way is kept too if it
+/// What makes one path to a state as good as another. Under a depth limit a costlier path is kept too if it
 /// is shorter, since only it may reach a goal in time.
 #[derive(Clone, Copy)]
-struct Merit {
+struct Dominance {
     cost: bool,
     depth: bool,
 }
 
-impl Merit {
+impl Dominance {
     fn is_as_good(self, first: Link, second: Link) -> bool {
         (!self.cost || first.g <= second.g) && (!self.depth || first.depth <= second.depth)
     }
 
     fn judge<State: Storable>(self, child: &Node<State>, known: Option<StateId>, tree: &Tree<State>) -> Fate {
         let Some(known) = known else { return Fate::Kept };
-        let mut ways = std::iter::successors(Some(tree.link(known)), |way| Some(tree.link(way.rival?)));
+        let mut ways = std::iter::successors(Some(tree.link(known)), |way| Some(tree.link(way.alternative?)));
         if ways.any(|way| self.is_as_good(way, Link::to(child, 0))) {
             Fate::Seen
-        } else if tree.link(known).waiting.is_some() {
+        } else if tree.link(known).open_h.is_some() {
             Fate::Improved
         } else {
             Fate::Reopened

@@ -24,14 +24,16 @@ pub fn bfs<S: Space>(run: &mut Run<S, impl Observer<S::State>>) -> Result<Ending
         } else {
             run.expand(&node, &mut children)?;
         }
-        children.iter().for_each(|child| tree.states.prefetch(&child.state));
+        for child in &children {
+            tree.states.prefetch(&child.state);
+        }
         for child in children.drain(..) {
-            let place = tree.place_for(&child.state, run.conventions.repeats);
-            if place.known.is_some() {
+            let lookup = tree.look_up_under(&child.state, run.conventions.repeats);
+            if lookup.known.is_some() {
                 run.observer.generated(&child, Fate::Seen);
             } else if run.visit_child() {
                 run.observer.generated(&child, Fate::Kept);
-                tree.store(place, &child.state, Link::to(&child, next))?;
+                tree.store(lookup, &child.state, Link::to(&child, next))?;
             } else {
                 break;
             }

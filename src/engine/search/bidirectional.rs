@@ -80,12 +80,12 @@ pub fn bidirectional<S: Reversible>(
             if fate == Fate::Seen {
                 continue;
             }
-            if let Some(twin) = other.tree.find(&child.state)
-                && let cost = child.g.saturating_add(other.tree.link(twin).g)
+            if let Some(counterpart) = other.tree.find(&child.state)
+                && let cost = child.g.saturating_add(other.tree.link(counterpart).g)
                 && meeting.as_ref().is_none_or(|(best, _)| cost < *best)
             {
                 meeting = Some((cost, child.state.clone()));
-                run.observer.met(|| other.tree.node(twin));
+                run.observer.met(|| other.tree.node(counterpart));
             }
             half.queue(&child, run.conventions.spelling(&child.state), id)?;
         }
@@ -116,12 +116,9 @@ impl<State: Storable> Half<State> {
         spelling: Option<Spelling>,
         parent: StateId,
     ) -> Result<(), Limit> {
-        self.frontier.push_spelled(
-            node.g,
-            0,
-            spelling,
-            self.tree.store(self.tree.place_of(&node.state), &node.state, Link::to(node, parent))?,
-        );
+        let lookup = self.tree.look_up(&node.state);
+        let id = self.tree.store(lookup, &node.state, Link::to(node, parent))?;
+        self.frontier.push_with_spelling(node.g, 0, spelling, id);
         Ok(())
     }
 }

@@ -1,4 +1,7 @@
-//! The choices on which textbooks differ.
+//! The choices on which textbooks differ: how ties are broken, when a goal is tested, and what becomes of a
+//! repeated state.
+//!
+//! They change the order and the counts of a search, so a teacher can set them to match a book.
 
 /// Which of equal priorities a best-first search takes first.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -37,7 +40,7 @@ pub enum Repeats {
     Tree,
 }
 
-/// Where a state's picture comes in alphabetical order.
+/// A key that sorts states in the alphabetical order of their pictures.
 pub type Spelling = Box<[i64]>;
 
 pub struct Conventions<'a, State> {

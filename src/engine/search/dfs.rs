@@ -33,7 +33,7 @@ pub fn dfs<S: Space>(run: &mut Run<S, impl Observer<S::State>>) -> Result<Ending
             _ => {}
         }
         if repeats != Repeats::Tree {
-            taken.store(taken.place_of(&node.state), &node.state, Link::to(&node, 0))?;
+            taken.store(taken.look_up(&node.state), &node.state, Link::to(&node, 0))?;
         }
         moves.truncate(node.depth.saturating_sub(1));
         moves.extend(node.by);

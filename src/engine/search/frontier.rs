@@ -1,4 +1,8 @@
 //! The priority queue of a best-first search.
+//!
+//! Puzzles have few distinct priorities, so it is a bucket queue: an ordered map from each priority, with
+//! what breaks its ties, to a first-in first-out queue of states. That is faster and smaller than a binary
+//! heap.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, VecDeque};
@@ -7,10 +11,19 @@ use super::arena::StateId;
 use super::{Spelling, Ties};
 use crate::language::model::Cost;
 
-/// Puzzles have few distinct priorities, so a queue for each beats a binary heap.
+/// States are taken in ascending order of this.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Key {
+    priority: Cost,
+    /// 0 unless ties go to the deepest.
+    depth: Reverse<usize>,
+    /// `None` unless ties go alphabetically.
+    spelling: Option<Spelling>,
+}
+
 pub struct Frontier {
-    queues: BTreeMap<(Cost, Reverse<usize>, Option<Spelling>), VecDeque<u32>>,
-    /// Those of one spelling, if ties go by that.
+    queues: BTreeMap<Key, VecDeque<u32>>,
+    /// The size of one spelling, if ties go by that.
     spelling_bytes: usize,
     ties: Ties,
     len: usize,
@@ -24,14 +37,20 @@ impl Frontier {
     }
 
     pub fn push(&mut self, priority: Cost, depth: usize, id: StateId) {
-        self.push_spelled(priority, depth, None, id);
+        self.push_with_spelling(priority, depth, None, id);
     }
 
     #[inline]
-    pub fn push_spelled(&mut self, priority: Cost, depth: usize, spelling: Option<Spelling>, id: StateId) {
+    pub fn push_with_spelling(
+        &mut self,
+        priority: Cost,
+        depth: usize,
+        spelling: Option<Spelling>,
+        id: StateId,
+    ) {
         let tie = if self.ties == Ties::Deepest { depth } else { 0 };
         self.spelling_bytes = spelling.as_deref().map_or(0, size_of_val);
-        let queue = self.queues.entry((priority, Reverse(tie), spelling)).or_default();
+        let queue = self.queues.entry(Key { priority, depth: Reverse(tie), spelling }).or_default();
         if queue.len() == queue.capacity() {
             queue.reserve_exact(queue.len() / 4 + 4);
             self.capacity += queue.capacity() - queue.len();
@@ -43,7 +62,7 @@ impl Frontier {
     /// The next entry, with its priority.
     pub fn pop(&mut self) -> Option<(Cost, StateId)> {
         let mut first = self.queues.first_entry()?;
-        let entry = (first.key().0, first.get_mut().pop_front()? as StateId);
+        let entry = (first.key().priority, first.get_mut().pop_front()? as StateId);
         if first.get().is_empty() {
             self.capacity -= first.remove().capacity();
         }
@@ -57,7 +76,7 @@ impl Frontier {
     }
 
     pub fn least_priority(&self) -> Option<Cost> {
-        self.queues.keys().next().map(|key| key.0)
+        self.queues.keys().next().map(|key| key.priority)
     }
 
     pub fn len(&self) -> usize {
@@ -73,6 +92,6 @@ impl Frontier {
     pub fn iter(&self) -> impl Iterator<Item = (Cost, StateId)> + '_ {
         self.queues
             .iter()
-            .flat_map(|(&(priority, ..), queue)| queue.iter().map(move |&id| (priority, id as StateId)))
+            .flat_map(|(&Key { priority, .. }, queue)| queue.iter().map(move |&id| (priority, id as StateId)))
     }
 }

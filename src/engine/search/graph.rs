@@ -1,4 +1,7 @@
-//! States with their moves, held in memory, for questions that need the whole graph.
+//! An explicit state graph, for questions that need all of it.
+//!
+//! A breadth-first [`Walk`] numbers the states. The moves are kept as arrows in one list, grouped by the
+//! state that they leave (compressed sparse rows).
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -38,16 +41,18 @@ pub struct Way {
 }
 
 impl<State: Storable> Graph<State> {
-    /// Walks on until every state is expanded, or there are `most_arrows`.
-    pub fn new(mut walk: Walk<State>, most_arrows: usize, budget: &Budget) -> Result<Self, Halt> {
+    /// Walks on until every state is expanded, or there are `max_arrows`.
+    pub fn new(mut walk: Walk<State>, max_arrows: usize, budget: &Budget) -> Result<Self, Halt> {
         let mut arrows = Arrows { first: vec![0], all: Vec::new(), states: 0, memory: budget.empty_lease() };
-        while arrows.all.len() < most_arrows
-            && walk.step(&mut |edge, to| {
+        while arrows.all.len() < max_arrows {
+            let has_expanded = walk.step(&mut |edge, to| {
                 arrows.all.push(Arrow { to: to as u32, by: edge.by as u32, cost: edge.cost });
-            })?
-        {
+            })?;
+            if !has_expanded {
+                break;
+            }
             arrows.first.push(arrows.all.len());
-            // Room for growth, and for what `ways_to` needs.
+            // This leaves room for growth, and for what `ways_to` needs.
             arrows
                 .memory
                 .cover(walk.states.len() * 2 * size_of::<Way>() + 2 * size_of_val(&arrows.all[..]))?;
@@ -64,17 +69,23 @@ impl Arrows {
         self.first.len() > self.states
     }
 
-    /// None for a state that was not expanded.
+    /// The arrows that leave a state. There are none if it was not expanded.
     pub fn from(&self, state: StateId) -> &[Arrow] {
         self.first.get(state..state + 2).map_or(&[], |ends| &self.all[ends[0]..ends[1]])
     }
 
-    /// For each state, by Dijkstra's algorithm on the reversed arrows.
+    /// The cheapest way from each state to a goal, by Dijkstra's algorithm on the reversed arrows.
     pub fn ways_to(&self, goals: &[StateId]) -> Vec<Option<Way>> {
+        // The arrows are sorted by target with a counting sort. Each state's entry of `end` begins as the start
+        // of its incoming arrows, and has reached their end once all are placed.
         let mut end = vec![0; self.states + 1];
-        self.all.iter().for_each(|arrow| end[arrow.to as usize + 1] += 1);
-        (1..end.len()).for_each(|state| end[state] += end[state - 1]);
-        // Each as its source, and its position among the arrows from there.
+        for arrow in &self.all {
+            end[arrow.to as usize + 1] += 1;
+        }
+        for state in 1..end.len() {
+            end[state] += end[state - 1];
+        }
+        // An arrow is given by its source, and its position among the arrows from there.
         let mut incoming = vec![(0_u32, 0_u32); self.all.len()];
         for from in 0..self.states {
             checkpoint::spend(8);
@@ -85,7 +96,9 @@ impl Arrows {
         }
 
         let mut ways = vec![None; self.states];
-        goals.iter().for_each(|&goal| ways[goal] = Some(Way { cost: 0, first: None }));
+        for &goal in goals {
+            ways[goal] = Some(Way { cost: 0, first: None });
+        }
         let mut queue: BinaryHeap<_> = goals.iter().map(|&goal| Reverse((0, goal))).collect();
         while let Some(Reverse((so_far, state))) = queue.pop() {
             checkpoint::spend(8);

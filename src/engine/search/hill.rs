@@ -8,18 +8,18 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::wander::wander;
+use super::local_search::local_search;
 use super::{Ending, Halt, Node, Observer, Run, Space, Ties};
 use crate::engine::budget::Limit;
 
-const MOST_RESTARTS: usize = 5000;
-const LONGEST_WALK: usize = 200;
+const MAX_RESTARTS: usize = 5000;
+const MAX_RANDOM_WALK: usize = 200;
 
 pub fn hill<S: Space>(run: &mut Run<S, impl Observer<S::State>>, seed: u64) -> Result<Ending, Halt> {
     let mut random = ChaCha8Rng::seed_from_u64(seed);
     let takes_first = run.conventions.ties != Ties::Deepest;
-    for restarts in 0..=MOST_RESTARTS {
-        let walk = random.random_range(restarts.min(1)..=restarts.min(LONGEST_WALK));
+    for restarts in 0..=MAX_RESTARTS {
+        let walk = random.random_range(restarts.min(1)..=restarts.min(MAX_RANDOM_WALK));
         let choose = |node: &Node<S::State>, children: &[Node<S::State>]| {
             if node.depth < walk {
                 return (!children.is_empty()).then(|| random.random_range(..children.len()));
@@ -28,7 +28,7 @@ pub fn hill<S: Space>(run: &mut Run<S, impl Observer<S::State>>, seed: u64) -> R
             let best = children.iter().positions(|child| child.h == least).collect_vec();
             if takes_first { best.first() } else { best.choose(&mut random) }.copied()
         };
-        if let Some(ending) = wander(run, choose)? {
+        if let Some(ending) = local_search(run, choose)? {
             return Ok(ending);
         }
     }

@@ -1,4 +1,8 @@
-//! The work done for one answer, which may take several searches.
+//! Counting the work done for one answer, which may take several searches.
+//!
+//! A search reports to the meter, and checks it now and then. The check fails when a limit is met, or when
+//! the search has used up its turn in a portfolio. Turns are measured in generated states and not in time, so
+//! they are the same on every run.
 
 use super::Halt;
 use crate::engine::budget::{Budget, Iteration, Limit, Stats};
@@ -11,7 +15,7 @@ pub type Work = u64;
 pub struct Meter {
     pub budget: Budget,
     pub stats: Stats,
-    /// Those of the current search.
+    /// The iterations of the current search.
     pub iterations: Vec<Iteration>,
     /// The least `f` that the current search has not yet ruled out, or the least depth if it ignores costs.
     pub bound: Cost,
@@ -20,8 +24,8 @@ pub struct Meter {
     /// The current search yields once this many states have been generated in all.
     pub yield_at: u64,
     next_check: u64,
-    /// Looks at the meter that did not check it.
-    glances: u64,
+    /// How often [`Self::check_now_and_then`] has been called.
+    calls: u64,
 }
 
 impl Meter {
@@ -34,7 +38,7 @@ impl Meter {
             ceiling: Cost::MAX,
             yield_at: u64::MAX,
             next_check: 0,
-            glances: 0,
+            calls: 0,
         }
     }
 
@@ -75,8 +79,8 @@ impl Meter {
 
     /// For a search whose steps may be tiny or large, and may generate nothing.
     pub fn check_now_and_then(&mut self) -> Result<(), Halt> {
-        self.glances += 1;
-        if self.glances.is_multiple_of(256) { self.check() } else { self.check_every(256) }
+        self.calls += 1;
+        if self.calls.is_multiple_of(256) { self.check() } else { self.check_every(256) }
     }
 
     /// Notes that no solution costs less, and fails if none is left within the depth limit.
@@ -87,13 +91,13 @@ impl Meter {
 
     /// Adds the work of one thread.
     pub fn add(&mut self, work: Stats) -> Result<(), Limit> {
-        let most_states = self.budget.limits.max_states.unwrap_or(u64::MAX);
+        let max_states = self.budget.limits.max_states.unwrap_or(u64::MAX);
         let visited = self.stats.visited + work.visited;
         self.stats.generated += work.generated;
-        self.stats.visited = visited.min(most_states);
+        self.stats.visited = visited.min(max_states);
         self.stats.expanded += work.expanded;
         self.stats.max_depth = self.stats.max_depth.max(work.max_depth);
-        if visited > most_states { Err(Limit::States) } else { Ok(()) }
+        if visited > max_states { Err(Limit::States) } else { Ok(()) }
     }
 
     pub fn open_iteration(&mut self, bound: Cost) {

@@ -3,6 +3,9 @@
 //! - A state is *generated* when a move produces it, *visited* when it is stored, and *expanded* when
 //!   its moves are listed.
 //! - The *frontier* holds the states that wait to be taken. Those that were expanded are *closed*.
+//! - [`Run`] has the steps that all the algorithms share, [`Meter`] counts their work, and an [`Observer`] watches.
+//! - `arena`, `records`, `tree` and `frontier` are their data structures.
+//! - [`parallel`] has the faster searches that use all cores.
 //! - `g` is the cost from the start, `h` the estimated cost to a goal, and `f` their sum.
 
 mod anneal;
@@ -21,6 +24,7 @@ mod greedy;
 mod hill;
 mod idastar;
 mod iddfs;
+mod local_search;
 mod meter;
 mod observer;
 pub mod parallel;
@@ -31,7 +35,6 @@ mod space;
 mod tree;
 mod ucs;
 mod walk;
-mod wander;
 mod weighted;
 
 pub use anneal::anneal;
@@ -55,7 +58,7 @@ pub use meter::{Meter, Work};
 pub use observer::{Fate, Observer, Unobserved};
 pub use rbfs::rbfs;
 pub use run::Run;
-pub use space::{Edge, Ending, Guarantee, Halt, Node, Pruner, Reversible, Space};
+pub use space::{Edge, Ending, Expansion, Guarantee, Halt, Node, Pruner, Reversible, Space};
 pub use ucs::ucs;
 pub use walk::Walk;
 pub use weighted::Weight;

@@ -1,4 +1,7 @@
 //! Watching a search step by step.
+//!
+//! The textbook algorithms tell an [`Observer`] of every state that they take or generate, and of what
+//! becomes of it.
 
 use super::{Halt, Node, Pruner};
 use crate::engine::budget::Stats;
@@ -19,9 +22,13 @@ pub enum Fate {
     NotChosen,
     /// It is a goal, and goals are tested as they are generated.
     Goal,
+    /// It was reached before, by a path that is no worse.
     Seen,
+    /// It is already on the current path.
     OnPath,
+    /// Its `f` is over this iteration's bound.
     OverBound,
+    /// An analysis showed that it need not be searched.
     Pruned(Pruner),
 }
 
@@ -41,8 +48,8 @@ pub trait Observer<State> {
     fn generated(&mut self, node: &Node<State>, fate: Fate);
 
     /// The node just generated joins the halves of a bidirectional search, more cheaply than any before.
-    /// `twin` is its state in the other half.
-    fn met(&mut self, _twin: impl FnOnce() -> Node<State>) {}
+    /// `counterpart` is its state in the other half.
+    fn met(&mut self, _counterpart: impl FnOnce() -> Node<State>) {}
 
     /// Ends a step. `frontier` runs from the next to be taken onward.
     fn stepped(

@@ -5,7 +5,7 @@
 
 use itertools::Itertools;
 
-use super::run::{HOPELESS, lower};
+use super::run::{DEAD_END, keep_least};
 use super::{Ending, Fate, Guarantee, Halt, Node, Observer, Repeats, Run, Space};
 use crate::language::model::Cost;
 
@@ -37,7 +37,7 @@ pub fn rbfs<S: Space>(run: &mut Run<S, impl Observer<S::State>>) -> Result<Endin
             run.meter.bound = node.f();
         }
         if run.at_depth_limit(node.depth) {
-            lower(&mut cheapest_cut_off, node.f());
+            keep_least(&mut cheapest_cut_off, node.f());
         } else {
             run.expand(&node, &mut generated)?;
         }
@@ -51,7 +51,7 @@ pub fn rbfs<S: Space>(run: &mut Run<S, impl Observer<S::State>>) -> Result<Endin
                 child.h = child.h.max(Some(node.f().saturating_sub(child.g)));
                 Fate::Kept
             } else {
-                HOPELESS
+                DEAD_END
             };
             if fate == Fate::Kept && !run.visit_child() {
                 break;

@@ -1,8 +1,10 @@
-//! Rows of numbers, each column in as few bytes as its largest number needs.
+//! A table of numbers, in which each column takes only as many bytes as its largest number needs.
+//!
+//! A search stores millions of rows, and most of their numbers fit a byte. A column of zeros takes no room at
+//! all. When a number does not fit, its column is widened and the rows are moved in place.
 
 use crate::engine::successors::prefetch;
 
-/// A search stores millions of rows, and most of their numbers fit a byte. A column of zeros takes none.
 pub struct Records<const COLUMNS: usize> {
     /// The rows, then padding, so that any number can be read as a whole word.
     bytes: Vec<u8>,
@@ -103,7 +105,8 @@ impl<const COLUMNS: usize> Shape<COLUMNS> {
         })
     }
 
-    /// Each word spills into what follows, which is written next or is padding.
+    /// Writes each number as a whole word, which spills into what follows. That must be padding, or be
+    /// written next.
     #[inline]
     fn write_last(&self, bytes: &mut [u8], row: usize, numbers: [u64; COLUMNS]) {
         for (column, number) in numbers.into_iter().enumerate() {
@@ -111,6 +114,7 @@ impl<const COLUMNS: usize> Shape<COLUMNS> {
         }
     }
 
+    /// Writes a row, and restores what that spills over in the next.
     #[inline]
     fn overwrite(&self, bytes: &mut [u8], row: usize, numbers: [u64; COLUMNS]) {
         let next_row = *self.word(bytes, row + 1, 0);

@@ -1,4 +1,7 @@
-//! The steps that all algorithms share, with the counting, the limits and the observer in one place.
+//! The steps that all the textbook algorithms share.
+//!
+//! Counting, limits, conventions and the observer are all handled here, so that each algorithm's own loop
+//! stays as short as it is in a book.
 
 use super::{Conventions, Edge, Fate, GoalTest, Halt, Meter, Node, Observer, Pruner, Space};
 use crate::engine::budget::{Lease, Limit};
@@ -160,8 +163,9 @@ impl<'a, S: Space, O: Observer<S::State>> Run<'a, S, O> {
 }
 
 /// The fate of a state from which the heuristic sees no way to a goal.
-pub const HOPELESS: Fate = Fate::Pruned(Pruner::Heuristic);
+pub const DEAD_END: Fate = Fate::Pruned(Pruner::Heuristic);
 
-pub fn lower(least: &mut Option<Cost>, cost: Cost) {
+/// Lowers a running minimum.
+pub fn keep_least(least: &mut Option<Cost>, cost: Cost) {
     *least = Some(least.map_or(cost, |least| least.min(cost)));
 }

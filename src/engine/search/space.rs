@@ -1,4 +1,13 @@
-//! What a search needs from a puzzle, and what it gives back.
+//! The state space that a search explores, and what the search gives back.
+//!
+//! [`Space`] serves every search that stores or shows states, on one thread or on many. Two other traits stay
+//! apart from it, each for a reason.
+//!
+//! - [`SearchTree`](super::parallel::SearchTree), for the fast IDA*, is a tree of paths and not a graph of
+//!   states. Its nodes carry what updates the heuristic incrementally and prunes moves, and they are expanded in
+//!   batches, straight onto the stack, so that table lookups overlap.
+//! - `ExpertSpace` takes a state as a slice of words, so that an expert is compiled once and not once for each
+//!   size of packed state. An adapter makes a [`Space`] of it.
 
 use std::hash::Hash;
 
@@ -6,7 +15,8 @@ use super::Storable;
 use crate::engine::budget::Limit;
 use crate::language::model::{Cost, MoveId, State};
 
-/// A graph of states. The first three methods define it; the rest only speed a search up.
+/// A graph of states. The first three methods define it. The rest have defaults, and only guide a search or
+/// speed it up.
 pub trait Space {
     type State: Storable + Eq + Hash;
 
@@ -18,19 +28,62 @@ pub trait Space {
     fn successors(&self, state: &Self::State, edges: &mut Vec<Edge<Self::State>>) -> Result<(), Halt>;
 
     /// The heuristic, or `None` if it shows that no goal can be reached.
-    fn estimate(&self, state: &Self::State) -> Result<Option<Cost>, Halt>;
+    fn estimate(&self, _state: &Self::State) -> Result<Option<Cost>, Halt> {
+        Ok(Some(0))
+    }
 
     /// The analysis which shows that no goal can be reached, if one does.
-    fn rules_out(&self, state: &Self::State) -> Option<Pruner>;
+    fn rules_out(&self, _state: &Self::State) -> Option<Pruner> {
+        None
+    }
 
     /// Whether a shorter or earlier sequence does what these two moves do.
     /// Only a search that keeps no record of visited states may rely on it.
-    fn is_redundant(&self, first: MoveId, second: MoveId) -> bool;
+    fn is_redundant(&self, _first: MoveId, _second: MoveId) -> bool {
+        false
+    }
 
     /// The memory that one stored state takes.
-    fn state_bytes(&self) -> usize;
+    fn state_bytes(&self) -> usize {
+        size_of::<Self::State>()
+    }
+
+    /// The heuristic, or `None` if either it or an analysis shows that no goal can be reached.
+    fn estimate_unless_ruled_out(&self, state: &Self::State) -> Result<Option<Cost>, Halt> {
+        if self.rules_out(state).is_some() { Ok(None) } else { self.estimate(state) }
+    }
+
+    /// As [`Self::is_goal`], for a state that was queued under the estimate `h`. A space whose estimate is a
+    /// lower bound need not test a state unless that is 0.
+    fn is_goal_given(&self, state: &Self::State, _h: Cost) -> Result<bool, Halt> {
+        self.is_goal(state)
+    }
+
+    /// As [`Self::successors`], for a search that allows partial expansion. A space may then give only the
+    /// children that are due, with their estimates, and ask for the state to be queued again.
+    fn expand(&self, state: &Self::State, expansion: &mut Expansion<Self::State>) -> Result<(), Halt> {
+        self.successors(state, &mut expansion.edges)
+    }
 }
 
+/// One expansion of a state, which may be partial.
+pub struct Expansion<State> {
+    /// The estimate under which the state was queued. The search sets this, and the space sets the rest.
+    pub h: Cost,
+    pub edges: Vec<Edge<State>>,
+    /// One for each edge, or none if each child is to be estimated once it is known to be new.
+    pub estimates: Vec<Cost>,
+    /// A higher estimate, under which the state is to be queued again.
+    pub again: Option<Cost>,
+}
+
+impl<State> Default for Expansion<State> {
+    fn default() -> Self {
+        Self { h: 0, edges: Vec::new(), estimates: Vec::new(), again: None }
+    }
+}
+
+/// A space whose moves can be followed backward.
 pub trait Reversible: Space {
     /// Appends the states from which one move leads here, each with that move.
     fn predecessors(&self, state: &Self::State, edges: &mut Vec<Edge<Self::State>>);

@@ -1,6 +1,9 @@
-//! The visited states, with the best known way to each.
+//! The search tree: the visited states, each with the best known path to it.
+//!
+//! States are kept in an [`Arena`]. Under the same number, each has a [`Link`] to its parent, packed in
+//! [`Records`].
 
-use super::arena::{Arena, Place, StateId, Storable};
+use super::arena::{Arena, Lookup, StateId, Storable};
 use super::records::Records;
 use super::{Node, Repeats};
 use crate::engine::budget::{Budget, Lease, Limit};
@@ -12,7 +15,7 @@ pub struct Tree<State> {
     memory: Lease,
 }
 
-/// A way to a state.
+/// The last step of a path to a state, with the path's length and cost.
 #[derive(Clone, Copy)]
 pub struct Link {
     /// Ignored in a root.
@@ -21,19 +24,26 @@ pub struct Link {
     pub depth: usize,
     pub g: Cost,
     /// The state's `h`, for as long as it waits in the frontier of a best-first search.
-    pub waiting: Option<Cost>,
-    /// Another way to the same state. Under a depth limit, one can be cheaper and the other shorter.
-    pub rival: Option<StateId>,
+    pub open_h: Option<Cost>,
+    /// Another path to the same state. Under a depth limit, one can be cheaper and the other shorter.
+    pub alternative: Option<StateId>,
 }
 
 impl Link {
     pub fn to<State>(node: &Node<State>, parent: StateId) -> Self {
-        Self { parent, by: node.by.unwrap_or(0), depth: node.depth, g: node.g, waiting: None, rival: None }
+        Self {
+            parent,
+            by: node.by.unwrap_or(0),
+            depth: node.depth,
+            g: node.g,
+            open_h: None,
+            alternative: None,
+        }
     }
 
     /// The same way, as it enters a frontier.
     pub fn queued(self, h: Option<Cost>) -> Self {
-        Self { waiting: Some(h.unwrap_or(0).min(Cost::MAX - 1)), ..self }
+        Self { open_h: Some(h.unwrap_or(0).min(Cost::MAX - 1)), ..self }
     }
 }
 
@@ -58,58 +68,58 @@ impl<State: Storable> Tree<State> {
     }
 
     #[inline]
-    pub fn place_of(&self, state: &State) -> Place {
-        self.states.place_of(state)
+    pub fn look_up(&self, state: &State) -> Lookup {
+        self.states.look_up(state)
     }
 
-    /// As [`Self::place_of`], but to a tree search every state is new.
+    /// As [`Self::look_up`], but to a tree search every state is new.
     #[inline]
-    pub fn place_for(&self, state: &State, repeats: Repeats) -> Place {
-        let place = self.place_of(state);
-        if repeats == Repeats::Tree { place.for_rival() } else { place }
+    pub fn look_up_under(&self, state: &State, repeats: Repeats) -> Lookup {
+        let lookup = self.look_up(state);
+        if repeats == Repeats::Tree { lookup.for_duplicate() } else { lookup }
     }
 
     /// Stores a way under a new number.
     #[inline]
     pub fn add(&mut self, state: &State, link: Link) -> Result<StateId, Limit> {
-        self.store(self.place_of(state).for_rival(), state, link)
+        self.store(self.look_up(state).for_duplicate(), state, link)
     }
 
     /// Stores a way in place of the known one, or else under a new number.
     #[inline]
-    pub fn store(&mut self, place: Place, state: &State, link: Link) -> Result<StateId, Limit> {
-        let id = match place.known {
+    pub fn store(&mut self, lookup: Lookup, state: &State, link: Link) -> Result<StateId, Limit> {
+        let id = match lookup.known {
             Some(id) => {
                 self.states.replace(id, state);
                 id
             }
-            None => self.states.push(place, state)?,
+            None => self.states.push(lookup, state)?,
         };
-        self.relink(id, link);
+        self.set_link(id, link);
         self.memory.cover(self.links.bytes())?;
         Ok(id)
     }
 
     #[inline]
     pub fn link(&self, id: StateId) -> Link {
-        let [parent, by, depth, surcharge, waiting, rival] = self.links.get(id);
+        let [parent, by, depth, g_xor_depth, open_h, alternative] = self.links.get(id);
         Link {
             parent: parent as StateId,
             by: by as MoveId,
             depth: depth as usize,
-            g: surcharge ^ depth,
-            waiting: waiting.checked_sub(1),
-            rival: (rival as StateId).checked_sub(1),
+            g: g_xor_depth ^ depth,
+            open_h: open_h.checked_sub(1),
+            alternative: (alternative as StateId).checked_sub(1),
         }
     }
 
     #[inline]
-    pub fn relink(&mut self, id: StateId, link: Link) {
+    pub fn set_link(&mut self, id: StateId, link: Link) {
         let depth = link.depth as u64;
-        let waiting = link.waiting.map_or(0, |h| h + 1);
-        let rival = link.rival.map_or(0, |rival| rival as u64 + 1);
+        let open_h = link.open_h.map_or(0, |h| h + 1);
+        let alternative = link.alternative.map_or(0, |alternative| alternative as u64 + 1);
         // Where every move costs 1, `g` is the depth, and so takes no room.
-        self.links.set(id, [link.parent as u64, link.by as u64, depth, link.g ^ depth, waiting, rival]);
+        self.links.set(id, [link.parent as u64, link.by as u64, depth, link.g ^ depth, open_h, alternative]);
     }
 
     #[inline]
@@ -125,8 +135,12 @@ impl<State: Storable> Tree<State> {
 }
 
 pub fn path_to(id: StateId, link: impl Fn(StateId) -> Link) -> Vec<MoveId> {
-    let links = std::iter::successors(Some(link(id)), |last| (last.depth > 0).then(|| link(last.parent)));
-    let mut moves: Vec<MoveId> = links.filter(|link| link.depth > 0).map(|link| link.by).collect();
+    let mut moves = Vec::new();
+    let mut last = link(id);
+    while last.depth > 0 {
+        moves.push(last.by);
+        last = link(last.parent);
+    }
     moves.reverse();
     moves
 }

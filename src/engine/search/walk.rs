@@ -1,4 +1,6 @@
-//! A breadth-first walk that only lists states, for questions other than the way to a goal.
+//! A breadth-first traversal that only numbers states, for questions other than the path to a goal.
+//!
+//! The caller drives it a state or a layer at a time, and is shown every edge.
 
 use std::ops::Range;
 
@@ -49,10 +51,11 @@ impl<'a, State: Storable> Walk<'a, State> {
         (self.neighbours)(&self.states.get(self.expanded), &mut self.edges)?;
         self.expanded += 1;
         for edge in self.edges.drain(..) {
-            visit(&edge, self.states.insert(&edge.state)?.0);
+            let (to, _) = self.states.insert(&edge.state)?;
+            visit(&edge, to);
         }
         match self.budget.limits.max_states {
-            Some(most) if self.states.len() as u64 > most => Err(Limit::States.into()),
+            Some(limit) if self.states.len() as u64 > limit => Err(Limit::States.into()),
             _ => Ok(true),
         }
     }
@@ -60,6 +63,9 @@ impl<'a, State: Storable> Walk<'a, State> {
     /// Expands the whole frontier, which leaves the next layer as the frontier.
     #[cfg(feature = "fronts")]
     pub fn step_layer(&mut self) -> Result<(), Halt> {
-        self.frontier().try_for_each(|_| self.step(&mut |_, _| {}).map(drop))
+        for _ in self.frontier() {
+            self.step(&mut |_, _| {})?;
+        }
+        Ok(())
     }
 }

@@ -1,75 +1,63 @@
-//! Best-first search on all cores. Only states of the least priority are ever taken, as in the textbook.
+//! A*, uniform-cost and greedy search on all cores, by rounds of hash-distributed A*.
+//!
+//! Only states of the least priority are ever taken, as in the textbook. The heuristic can be replaced
+//! between rounds, when better tables have been built.
 
-use super::wavefront::{HashDistributedSearch, Spread, Successors};
+use std::hash::Hash;
+
+use super::hash_distributed::{HashDistributedSearch, SharedSpace};
 use super::{Resumable, Threads};
-use crate::engine::search::{Ending, Guarantee, Halt, Meter, Priority, Space, Storable, Ties};
-use crate::language::model::Cost;
+use crate::engine::search::{Ending, Guarantee, Halt, Meter, Priority, Storable, Ties};
 
 pub struct BestFirst<'a, State> {
-    spread: Box<dyn Spread<State> + 'a>,
-    wavefront: HashDistributedSearch<State>,
+    space: Box<SharedSpace<'a, State>>,
+    search: HashDistributedSearch<State>,
     priority: Priority,
 }
 
-/// A space, searched from its start.
-pub struct Forward<S>(pub S);
-
-impl<S: Space + Sync> Spread<S::State> for Forward<S> {
-    fn is_goal(&self, state: &S::State, _: Cost) -> Result<bool, Halt> {
-        self.0.is_goal(state)
-    }
-
-    fn children(&self, state: &S::State, successors: &mut Successors<S::State>) -> Result<(), Halt> {
-        self.0.successors(state, &mut successors.edges)
-    }
-
-    fn estimate(&self, state: &S::State) -> Result<Option<Cost>, Halt> {
-        if self.0.rules_out(state).is_some() { Ok(None) } else { self.0.estimate(state) }
-    }
-}
-
-impl<'a, State: Storable + Send + Sync> BestFirst<'a, State> {
+impl<'a, State: Storable + Eq + Hash + Send + Sync> BestFirst<'a, State> {
     pub fn new(
-        spread: Box<dyn Spread<State> + 'a>,
-        start: State,
+        space: Box<SharedSpace<'a, State>>,
+
         priority: Priority,
         ties: Ties,
         threads: &Threads,
         meter: &mut Meter,
     ) -> Result<Self, Halt> {
         meter.bound = 0;
-        let mut wavefront = HashDistributedSearch::new(threads, priority, ties, &meter.budget)?;
-        wavefront.plant(vec![start], &*spread, None, meter)?;
-        Ok(Self { spread, wavefront, priority })
+        let mut search = HashDistributedSearch::new(threads, priority, ties, &meter.budget)?;
+        search.add_roots(vec![space.start()], &*space, None, meter)?;
+        Ok(Self { space, search, priority })
     }
 
     /// Goes on in a space that differs only in its heuristic.
-    pub fn replace_spread(
+    pub fn replace_space(
         &mut self,
-        spread: Box<dyn Spread<State> + 'a>,
+        space: Box<SharedSpace<'a, State>>,
         threads: &Threads,
         meter: &mut Meter,
     ) -> Result<(), Halt> {
-        self.spread = spread;
-        self.wavefront.reestimate(&*self.spread, threads, meter)
+        self.space = space;
+        self.search.reestimate(&*self.space, threads, meter)
     }
 
-    /// The share of the stored states that still wait. In a space that is nearly used up it is small.
+    /// The share of the stored states that are still in the frontier. It is small when a space is nearly
+    /// exhausted.
     pub fn waiting_share(&self) -> f64 {
-        self.wavefront.frontier_size() as f64 / self.wavefront.size().max(1) as f64
+        self.search.frontier_size() as f64 / self.search.size().max(1) as f64
     }
 }
 
-impl<State: Storable + Send + Sync> Resumable for BestFirst<'_, State> {
+impl<State: Storable + Eq + Hash + Send + Sync> Resumable for BestFirst<'_, State> {
     fn resume(&mut self, threads: &Threads, meter: &mut Meter) -> Result<Ending, Halt> {
-        while let Some(least) = self.wavefront.least_priority() {
+        while let Some(least) = self.search.least_priority() {
             if self.priority.g {
                 meter.raise_bound(least)?;
             }
             meter.check_now_and_then()?;
-            if let Some(goal) = self.wavefront.advance(&*self.spread, None, threads, meter)? {
+            if let Some(goal) = self.search.advance(&*self.space, None, threads, meter)? {
                 let guarantee = if self.priority.g { Guarantee::LeastCost } else { Guarantee::None };
-                return Ok(Ending::Found(self.wavefront.path_to(goal), guarantee));
+                return Ok(Ending::Found(self.search.path_to(goal), guarantee));
             }
         }
         Ok(Ending::Exhausted)

@@ -1,8 +1,12 @@
-//! One pass of IDA*, on all cores.
+//! One pass of IDA* on all cores, by tree splitting.
 //!
-//! The top of the tree is split into subtrees, which threads take in turn. Within one, a batch of nodes
-//! at a time comes off the stack, so that their table lookups overlap. Nodes do not know their parents:
-//! a subtree only says whether it holds a goal, and the way there is found by splitting it again.
+//! The top of the tree is expanded breadth-first into some hundreds of subtrees, which threads take in turn.
+//! Each is searched depth-first, but a batch of nodes at a time comes off the stack, so that their table
+//! lookups overlap. Nodes do not know their parents: a subtree only says whether it holds a goal, and the
+//! path there is found by splitting that subtree again.
+//!
+//! The bound may be above the optimal cost. So a solution lowers it, and the pass goes on as a branch and
+//! bound.
 
 use std::ops::RangeInclusive;
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -12,14 +16,15 @@ use crate::engine::budget::{Limit, Stats};
 use crate::engine::search::{Halt, Meter};
 use crate::language::model::{Cost, MoveId};
 
-const SUBTREES: usize = 512;
-const BATCH: usize = 16;
+const MIN_SUBTREES: usize = 512;
+const BATCH_NODES: usize = 16;
 
 /// Nodes that a thread generates between two reports.
 const REPORT_EVERY: u64 = 1 << 14;
 
-/// Beyond this depth it gives up, since the ways to the subtrees grow with its square.
-const DEEPEST: usize = 1000;
+/// Beyond this depth it gives up, since the memory for the paths to the subtrees grows with the depth's
+/// square.
+const MAX_DEPTH: usize = 1000;
 
 /// A tree of paths, with a heuristic that never overestimates.
 pub trait SearchTree: Sync {
@@ -39,7 +44,7 @@ pub trait SearchTree: Sync {
         bound: Cost,
         stack: &mut Vec<Self::Node>,
         len: usize,
-        tally: &mut PassStats,
+        counts: &mut PassStats,
     ) -> Result<Expanded, Halt>;
 
     /// The moves that lead from the root through these nodes.
@@ -69,27 +74,28 @@ impl Default for PassStats {
 
 struct Subtree<N> {
     /// The nodes below the root of the tree, down to the subtree's own.
-    way: Vec<N>,
+    path: Vec<N>,
     /// What is left to search.
     stack: Vec<N>,
 }
 
 pub struct Pass<N> {
-    /// It falls below the cost of each solution that is found.
+    /// Nodes whose `f` is higher are cut off. Each solution that is found lowers it to just below its own
+    /// cost.
     bound: Cost,
     /// No solution costs less.
-    floor: Cost,
-    /// The next comes last.
+    lower_bound: Cost,
+    /// The subtrees that are left, with the next one last.
     subtrees: Vec<Subtree<N>>,
-    /// The cost of the cheapest solution so far, and the way to the subtree that holds it.
+    /// The cost of the cheapest solution so far, and the path to the subtree that holds it.
     pub best: Option<(Cost, Vec<N>)>,
-    pub tally: PassStats,
+    pub counts: PassStats,
 }
 
 impl<N: Clone + Send + Sync> Pass<N> {
     /// A pass for the cheapest solution within `costs`. None may cost less.
     pub fn from_root(
-        descent: &dyn SearchTree<Node = N>,
+        tree: &dyn SearchTree<Node = N>,
         root: N,
         costs: RangeInclusive<Cost>,
         meter: &mut Meter,
@@ -97,47 +103,47 @@ impl<N: Clone + Send + Sync> Pass<N> {
         let mut pass = Self::new(costs);
         let stats = Stats { generated: 1, visited: 1, ..Stats::default() };
         pass.report(PassStats { stats, ..PassStats::default() }, meter)?;
-        match descent.goal_cost(&root)? {
+        match tree.goal_cost(&root)? {
             Some(cost) => pass.note_solution(cost, &[]),
-            None => pass.split(descent, Subtree { way: Vec::new(), stack: vec![root] }, meter)?,
+            None => pass.split(tree, Subtree { path: Vec::new(), stack: vec![root] }, meter)?,
         }
         Ok(pass)
     }
 
     /// A pass through the subtree that is known to hold the cheapest solution.
     pub fn from_end_of(
-        descent: &dyn SearchTree<Node = N>,
-        way: Vec<N>,
+        tree: &dyn SearchTree<Node = N>,
+        path: Vec<N>,
         cost: Cost,
         meter: &mut Meter,
     ) -> Result<Self, Halt> {
         let mut pass = Self::new(cost..=cost);
-        let stack = way.last().cloned().into_iter().collect();
-        pass.split(descent, Subtree { way, stack }, meter)?;
+        let stack = path.last().cloned().into_iter().collect();
+        pass.split(tree, Subtree { path, stack }, meter)?;
         Ok(pass)
     }
 
     fn new(costs: RangeInclusive<Cost>) -> Self {
-        let (floor, bound) = costs.into_inner();
-        Self { bound, floor, subtrees: Vec::new(), best: None, tally: PassStats::default() }
+        let (lower_bound, bound) = costs.into_inner();
+        Self { bound, lower_bound, subtrees: Vec::new(), best: None, counts: PassStats::default() }
     }
 
-    fn is_settled(&self) -> bool {
-        self.best.as_ref().is_some_and(|(cost, _)| *cost <= self.floor)
+    fn has_optimum(&self) -> bool {
+        self.best.as_ref().is_some_and(|(cost, _)| *cost <= self.lower_bound)
     }
 
-    fn note_solution(&mut self, cost: Cost, way: &[N]) {
+    fn note_solution(&mut self, cost: Cost, path: &[N]) {
         if self.best.as_ref().is_none_or(|(best, _)| cost < *best) {
-            self.best = Some((cost, way.to_vec()));
+            self.best = Some((cost, path.to_vec()));
             self.bound = cost.saturating_sub(1);
         }
     }
 
-    fn report(&mut self, tally: PassStats, meter: &mut Meter) -> Result<(), Halt> {
-        self.tally.least_over = self.tally.least_over.min(tally.least_over);
-        self.tally.stats.generated += tally.stats.generated;
-        meter.add_to_iteration(tally.stats)?;
-        if tally.stats.max_depth > DEEPEST {
+    fn report(&mut self, counts: PassStats, meter: &mut Meter) -> Result<(), Halt> {
+        self.counts.least_over = self.counts.least_over.min(counts.least_over);
+        self.counts.stats.generated += counts.stats.generated;
+        meter.add_to_iteration(counts.stats)?;
+        if counts.stats.max_depth > MAX_DEPTH {
             Err(Limit::Incomplete.into())
         } else {
             Ok(meter.budget.check()?)
@@ -147,29 +153,29 @@ impl<N: Clone + Send + Sync> Pass<N> {
     /// Expands whole layers, until there are enough subtrees.
     fn split(
         &mut self,
-        descent: &dyn SearchTree<Node = N>,
+        tree: &dyn SearchTree<Node = N>,
         whole: Subtree<N>,
         meter: &mut Meter,
     ) -> Result<(), Halt> {
         let mut layer = vec![whole];
         let mut children = Vec::new();
-        while (1..SUBTREES).contains(&layer.len()) && !self.is_settled() {
-            let mut tally = PassStats::default();
+        while (1..MIN_SUBTREES).contains(&layer.len()) && !self.has_optimum() {
+            let mut counts = PassStats::default();
             let mut next = Vec::new();
             let bound = self.bound;
             for parent in &layer {
-                let len = descent.expand(&parent.stack, bound, &mut children, 0, &mut tally)?.len;
-                tally.stats.expanded += 1;
-                tally.stats.visited += len as u64;
+                let len = tree.expand(&parent.stack, bound, &mut children, 0, &mut counts)?.len;
+                counts.stats.expanded += 1;
+                counts.stats.visited += len as u64;
                 for child in &children[..len] {
-                    let way = [&parent.way[..], std::slice::from_ref(child)].concat();
-                    match descent.goal_cost(child)? {
-                        Some(cost) => self.note_solution(cost, &way),
-                        None => next.push(Subtree { way, stack: vec![child.clone()] }),
+                    let path = [&parent.path[..], std::slice::from_ref(child)].concat();
+                    match tree.goal_cost(child)? {
+                        Some(cost) => self.note_solution(cost, &path),
+                        None => next.push(Subtree { path, stack: vec![child.clone()] }),
                     }
                 }
             }
-            self.report(tally, meter)?;
+            self.report(counts, meter)?;
             layer = next;
         }
         layer.reverse();
@@ -177,27 +183,32 @@ impl<N: Clone + Send + Sync> Pass<N> {
         Ok(())
     }
 
-    /// After [`Halt::Yielded`], the subtrees hold just what is left.
+    /// Searches the subtrees. After [`Halt::Yielded`] they hold just what is left, so it can be called again.
     pub fn search(
         &mut self,
-        descent: &dyn SearchTree<Node = N>,
+        tree: &dyn SearchTree<Node = N>,
         threads: &Threads,
-        sharing: usize,
+        thread_count: usize,
         meter: &mut Meter,
     ) -> Result<(), Halt> {
-        let sharing = sharing.min(self.subtrees.len());
+        let thread_count = thread_count.min(self.subtrees.len());
         let shared = Mutex::new(Shared { pass: self, meter, halt: None });
-        threads.each(sharing, || {
-            if let Err(halt) = search_subtrees(descent, &shared) {
+        threads.run(thread_count, &|| {
+            if let Err(halt) = search_subtrees(tree, &shared) {
+                // The first halt is kept, except that any other outranks a mere yield.
                 let kept = &mut lock(&shared).halt;
-                *kept = kept.take().filter(|earlier| *earlier != Halt::Yielded).or(Some(halt));
+                if matches!(kept, None | Some(Halt::Yielded)) {
+                    *kept = Some(halt);
+                }
             }
         });
         let Shared { pass, halt, .. } = shared.into_inner().unwrap_or_else(PoisonError::into_inner);
-        halt.filter(|_| !pass.is_settled()).map_or(Ok(()), Err)
+        match halt {
+            Some(halt) if !pass.has_optimum() => Err(halt),
+            _ => Ok(()),
+        }
     }
 }
-
 struct Shared<'a, N> {
     pass: &'a mut Pass<N>,
     meter: &'a mut Meter,
@@ -210,7 +221,7 @@ fn lock<'m, 'a, N>(shared: &'m Mutex<Shared<'a, N>>) -> MutexGuard<'m, Shared<'a
 
 /// One thread's share of a pass.
 fn search_subtrees<N: Clone + Send + Sync>(
-    descent: &dyn SearchTree<Node = N>,
+    tree: &dyn SearchTree<Node = N>,
     shared: &Mutex<Shared<N>>,
 ) -> Result<(), Halt> {
     let mut stack = Vec::new();
@@ -218,7 +229,7 @@ fn search_subtrees<N: Clone + Send + Sync>(
     loop {
         let (mut subtree, bound) = {
             let Shared { pass, meter, halt } = &mut *lock(shared);
-            if pass.is_settled() || pass.subtrees.is_empty() || halt.is_some() {
+            if pass.has_optimum() || pass.subtrees.is_empty() || halt.is_some() {
                 return Ok(());
             }
             meter.check()?;
@@ -227,32 +238,33 @@ fn search_subtrees<N: Clone + Send + Sync>(
         let mut len = subtree.stack.len();
         stack.splice(..len.min(stack.len()), subtree.stack.drain(..));
 
-        let mut tally = PassStats::default();
+        let mut counts = PassStats::default();
         let mut solution = None;
-        while len > 0 && tally.stats.generated < REPORT_EVERY && solution.is_none() {
-            let below = len.saturating_sub(BATCH);
+        while len > 0 && counts.stats.generated < REPORT_EVERY && solution.is_none() {
+            let below = len.saturating_sub(BATCH_NODES);
             stack[below..len].clone_into(&mut batch);
-            let expanded = descent.expand(&batch, bound, &mut stack, below, &mut tally)?;
+            let expanded = tree.expand(&batch, bound, &mut stack, below, &mut counts)?;
             len = expanded.len;
             if let Some((position, cost)) = expanded.goal {
+                // The nodes of the batch after the goal were not expanded, so they go back on the stack.
                 stack.truncate(len);
                 stack.extend_from_slice(&batch[position + 1..]);
                 len = stack.len();
                 solution = Some(cost);
             } else {
-                tally.stats.expanded += batch.len() as u64;
-                tally.stats.visited += (len - below) as u64;
+                counts.stats.expanded += batch.len() as u64;
+                counts.stats.visited += (len - below) as u64;
             }
         }
 
         let Shared { pass, meter, .. } = &mut *lock(shared);
         if let Some(cost) = solution {
-            pass.note_solution(cost, &subtree.way);
+            pass.note_solution(cost, &subtree.path);
         }
         if len > 0 {
             subtree.stack.extend_from_slice(&stack[..len]);
             pass.subtrees.push(subtree);
         }
-        pass.report(tally, meter)?;
+        pass.report(counts, meter)?;
     }
 }

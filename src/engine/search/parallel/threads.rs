@@ -1,4 +1,7 @@
 //! Sharing work out between threads.
+//!
+//! Each run has a pool of its own, and the calling thread works too. Work is passed on as a trait object, so
+//! that the pool's code is compiled once and not once for each caller.
 
 use std::sync::{Mutex, OnceLock, PoisonError};
 
@@ -23,8 +26,8 @@ impl Threads {
         self.count
     }
 
-    /// Runs `work` once on each of at most `wanted` threads, this one included, and collects the results.
-    pub fn each<R: Send>(&self, wanted: usize, work: impl Fn() -> R + Sync) -> Vec<R> {
+    /// As [`Self::run`], and collects the results.
+    pub fn each<R: Send>(&self, wanted: usize, work: &(dyn Fn() -> R + Sync)) -> Vec<R> {
         let results = Mutex::new(Vec::new());
         self.run(wanted, &|| {
             let result = work();
@@ -35,25 +38,36 @@ impl Threads {
 
     /// Runs `work` on each item, on at most `wanted` threads.
     pub fn for_each<T: Send>(&self, wanted: usize, items: &mut [T], work: impl Fn(usize, &mut T) + Sync) {
-        let wanted = wanted.min(items.len());
-        let queue = Queue::new(items.iter_mut().enumerate());
-        self.run(wanted, &|| std::iter::from_fn(|| queue.next()).for_each(|(index, item)| work(index, item)));
+        self.for_each_dyn(wanted, items, &work);
     }
 
-    fn run(&self, wanted: usize, work: &(dyn Fn() + Sync)) {
+    fn for_each_dyn<T: Send>(&self, wanted: usize, items: &mut [T], work: &(dyn Fn(usize, &mut T) + Sync)) {
+        let wanted = wanted.min(items.len());
+        let queue = Queue::new(items.iter_mut().enumerate());
+        self.run(wanted, &|| {
+            while let Some((index, item)) = queue.next() {
+                work(index, item);
+            }
+        });
+    }
+
+    /// Runs `work` once on each of at most `wanted` threads, this one included.
+    pub fn run(&self, wanted: usize, work: &(dyn Fn() + Sync)) {
         let wanted = wanted.min(self.count);
-        let start = || ThreadPoolBuilder::new().num_threads(self.count - 1).build().ok();
-        let Some(others) = (wanted > 1).then(|| self.others.get_or_init(start).as_ref()).flatten() else {
+        if wanted <= 1 {
             return work();
-        };
+        }
+        let start_pool = || ThreadPoolBuilder::new().num_threads(self.count - 1).build().ok();
+        let Some(others) = self.others.get_or_init(start_pool) else { return work() };
         let work = &checkpoint::inherited(work);
         others.in_place_scope(|scope| {
-            (1..wanted).for_each(|_| scope.spawn(|_| work()));
+            for _ in 1..wanted {
+                scope.spawn(|_| work());
+            }
             work();
         });
     }
 }
-
 /// Jobs that threads take one at a time.
 pub struct Queue<I>(Mutex<Option<I>>);
 

@@ -6,17 +6,17 @@
 //!
 //! States are plain slices of words here, so that an expert is compiled once and not once for each size of state.
 
+use std::marker::PhantomData;
 use std::sync::Arc;
 
-use crate::engine::search::parallel::{Spread, Successors};
-use crate::engine::search::{Edge, Halt, Weight, Work};
+use crate::engine::search::{Edge, Expansion, Halt, Space, Weight, Work};
 use crate::engine::successors::Words;
 use crate::language::model::{Cost, MoveId};
 
 pub trait ExpertSpace: Sync {
     fn start(&self) -> Vec<u64>;
 
-    /// It is asked only of states whose bound is 0.
+    /// Best-first search asks it only of states whose bound is 0.
     fn is_goal(&self, state: &[u64]) -> bool;
 
     /// It may leave out any child, so long as one cheapest solution remains.
@@ -97,33 +97,62 @@ pub fn children(space: &dyn ExpertSpace, state: &[u64]) -> Result<Vec<Child>, Ha
     Ok(children)
 }
 
-/// The space with its bound multiplied, as best-first search takes it.
-pub struct Weighted<'a>(pub Arc<dyn ExpertSpace + Send + 'a>, pub Weight);
+/// An expert's space as a [`Space`] of packed states, with its bound multiplied by a weight.
+///
+/// Each child comes with its bound, so only the start is ever estimated. It is queued under 0, and gets its own
+/// bound when it is taken.
+pub struct Weighted<'a, W> {
+    space: Arc<dyn ExpertSpace + Send + 'a>,
+    weight: Weight,
+    states: PhantomData<W>,
+}
 
-impl<W: Words> Spread<W> for Weighted<'_> {
-    fn is_goal(&self, state: &W, h: Cost) -> Result<bool, Halt> {
-        Ok(h == 0 && self.0.is_goal(state.as_slice()))
+impl<'a, W> Weighted<'a, W> {
+    pub fn new(space: Arc<dyn ExpertSpace + Send + 'a>, weight: Weight) -> Self {
+        Self { space, weight, states: PhantomData }
+    }
+}
+
+impl<W: Words> Space for Weighted<'_, W> {
+    type State = W;
+
+    fn start(&self) -> W {
+        W::from_slice(&self.space.start())
     }
 
-    fn children(&self, state: &W, successors: &mut Successors<W>) -> Result<(), Halt> {
+    fn is_goal(&self, state: &W) -> Result<bool, Halt> {
+        Ok(self.space.is_goal(state.as_slice()))
+    }
+
+    /// The children of all the state's partial expansions.
+    fn successors(&self, state: &W, edges: &mut Vec<Edge<W>>) -> Result<(), Halt> {
+        let mut expansion = Expansion { again: Some(0), ..Expansion::default() };
+        while let Some(h) = expansion.again.take() {
+            expansion.h = h;
+            self.expand(state, &mut expansion)?;
+        }
+        edges.append(&mut expansion.edges);
+        Ok(())
+    }
+
+    fn is_goal_given(&self, state: &W, h: Cost) -> Result<bool, Halt> {
+        Ok(h == 0 && self.space.is_goal(state.as_slice()))
+    }
+
+    fn expand(&self, state: &W, expansion: &mut Expansion<W>) -> Result<(), Halt> {
         let emit = &mut |child: &[u64], by, cost, h| {
-            successors.edges.push(Edge { by, cost, state: W::from_slice(child) });
-            successors.estimates.push(h);
+            expansion.edges.push(Edge { by, cost, state: W::from_slice(child) });
+            expansion.estimates.push(h);
         };
-        let mut expansion = PartialExpansion {
-            weight: self.1,
-            waited: successors.h,
+        let mut partial = PartialExpansion {
+            weight: self.weight,
+            waited: expansion.h,
             again: None,
             is_first_visit: true,
             emit,
         };
-        self.0.expand(state.as_slice(), &mut expansion)?;
-        successors.again = expansion.again;
+        self.space.expand(state.as_slice(), &mut partial)?;
+        expansion.again = partial.again;
         Ok(())
-    }
-
-    /// Only the start comes without a bound, and it gets its own when it is taken.
-    fn estimate(&self, _: &W) -> Result<Option<Cost>, Halt> {
-        Ok(Some(0))
     }
 }
