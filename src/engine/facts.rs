@@ -15,7 +15,7 @@ use crate::engine::analysis::reverse::reverse;
 use crate::engine::analysis::symmetry::Symmetries;
 use crate::engine::analysis::{Finding, pagoda, symmetry};
 use crate::engine::budget::{Budget, Limit};
-use crate::engine::successors::{Layout, SuccessorGenerator, Words};
+use crate::engine::successors::{Layout, PackedState, SuccessorGenerator};
 use crate::engine::task::Task;
 use crate::engine::task::tokens::counts::{fixed_counts, most_states};
 use crate::engine::task::tokens::generators::Generators;
@@ -75,7 +75,7 @@ impl<'a> Facts<'a> {
         Self { compiled, task, relaxed, exact, layout, budget, known: Known::default() }
     }
 
-    pub fn start<W: Words>(&self) -> W {
+    pub fn start<W: PackedState>(&self) -> W {
         self.layout.pack(&self.compiled.start)
     }
 

@@ -31,7 +31,7 @@ thread_local! {
 pub fn answer(route: &str, question: &str, seconds: f64, bytes: usize) {
     let engine = ENGINE.with(|engine| engine.get_or_init(|| Arc::new(start(seconds, bytes))).clone());
     let mut job = Job::new(engine, |line| post_message(&line));
-    job.options.control = Control::heard_by(report_progress);
+    job.options.control = Control::with_listener(report_progress);
     JOB.set(Some((job.clone(), Instant::now())));
     LAST_REPORT.set(Duration::ZERO);
     match routes::read(route, question) {

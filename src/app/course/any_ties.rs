@@ -13,7 +13,7 @@ use crate::engine::search::{GoalTest, Halt, Node, Repeats, Space};
 use crate::engine::solver::guidance::Guidance;
 use crate::engine::solver::spaces::{PackedSpace, Reduction};
 use crate::engine::solver::{EarlyExit, Options, Prune, Request, Strategy};
-use crate::engine::successors::Wide;
+use crate::engine::successors::WideState;
 use crate::language::checkpoint;
 use crate::language::error::Problem;
 use crate::language::model::{Cost, State};
@@ -22,17 +22,17 @@ use crate::language::model::{Cost, State};
 const MOST_TWINS: usize = 16;
 
 struct Entry {
-    node: Node<Wide>,
+    node: Node<WideState>,
     links: Vec<Link>,
 }
 
 pub struct AnyTies<'a> {
     request: &'a Request<'a>,
-    space: PackedSpace<'a, Wide>,
+    space: PackedSpace<'a, WideState>,
     frontier: Frontier<Entry>,
     solutions: Solutions,
     /// The last way to each state that was taken.
-    taken: HashMap<State, Node<Wide>>,
+    taken: HashMap<State, Node<WideState>>,
     /// For a search that remembers only its path.
     path: IndexSet<State>,
     /// Of this round of an iterative strategy, and of the next if there is to be one.
@@ -94,7 +94,7 @@ impl<'a> AnyTies<'a> {
         matches!(self.strategy(), Strategy::Dfs | Strategy::Backtrack | Strategy::Iddfs | Strategy::IdaStar)
     }
 
-    fn rank(&self, node: &Node<Wide>) -> (&'static str, Cost) {
+    fn rank(&self, node: &Node<WideState>) -> (&'static str, Cost) {
         match self.strategy() {
             Strategy::Ucs => ("g", node.g),
             Strategy::Greedy => ("h", node.h.unwrap_or(0)),
@@ -103,7 +103,7 @@ impl<'a> AnyTies<'a> {
         }
     }
 
-    fn push(&mut self, state: State, node: Node<Wide>, link: Option<Link>) {
+    fn push(&mut self, state: State, node: Node<WideState>, link: Option<Link>) {
         let priority = match self.strategy() {
             // Only siblings tie in a queue.
             Strategy::Bfs => link.map_or(0, |(parent, _)| parent as Cost),
@@ -113,12 +113,12 @@ impl<'a> AnyTies<'a> {
         self.frontier.push(priority, state, Entry { node, links: link.into_iter().collect() });
     }
 
-    fn plain(&self, state: &Wide) -> State {
+    fn plain(&self, state: &WideState) -> State {
         self.request.facts.layout.unpack(state)
     }
 
     /// Whether the first way to a state is worth more than the second.
-    fn is_better(&self, new: &Node<Wide>, known: &Node<Wide>) -> bool {
+    fn is_better(&self, new: &Node<WideState>, known: &Node<WideState>) -> bool {
         match self.strategy() {
             Strategy::Ucs | Strategy::AStar => new.g < known.g,
             Strategy::Dfs => self.request.options.limits.max_depth.is_some() && new.depth < known.depth,
@@ -126,12 +126,12 @@ impl<'a> AnyTies<'a> {
         }
     }
 
-    fn is_closed_to(&self, state: &State, node: &Node<Wide>) -> bool {
+    fn is_closed_to(&self, state: &State, node: &Node<WideState>) -> bool {
         let reopens = |known| self.request.options.repeats == Repeats::Reopen && self.is_better(node, known);
         self.taken.get(state).is_some_and(|known| !reopens(known))
     }
 
-    fn offer(&mut self, child: Node<Wide>, link: Link) {
+    fn offer(&mut self, child: Node<WideState>, link: Link) {
         let is_tree = self.request.options.repeats == Repeats::Tree;
         let state = self.plain(&child.state);
         match self.strategy() {
@@ -149,7 +149,7 @@ impl<'a> AnyTies<'a> {
     }
 
     /// For a search in which a state waits at most once.
-    fn push_or_improve(&mut self, state: State, child: Node<Wide>, link: Link) {
+    fn push_or_improve(&mut self, state: State, child: Node<WideState>, link: Link) {
         let Some((key, known)) = self.frontier.entries_of(&state).next() else {
             return self.push(state, child, Some(link));
         };
@@ -169,7 +169,7 @@ impl<'a> AnyTies<'a> {
     }
 
     /// False if the search ends here.
-    fn expand(&mut self, node: &Node<Wide>, visit: usize) -> Result<bool, Halt> {
+    fn expand(&mut self, node: &Node<WideState>, visit: usize) -> Result<bool, Halt> {
         let mut edges = Vec::new();
         self.space.successors(&node.state, &mut edges)?;
         for edge in edges {

@@ -15,7 +15,7 @@ use crate::engine::analysis::goal_states::{goal_states, goal_states_as};
 use crate::engine::search::{Arena, Edge, Graph, Halt, Reversible, Space, Walk};
 use crate::engine::solver::spaces::PackedSpace;
 use crate::engine::solver::{EarlyExit, Options, Request};
-use crate::engine::successors::{Wide, Words};
+use crate::engine::successors::{PackedState, WideState};
 use crate::language::compile::Rulebook;
 use crate::language::error::{Error, Problem};
 use crate::language::model::{Cost, State};
@@ -44,13 +44,16 @@ pub struct Layers {
 }
 
 /// The states that the start reaches, and the goals among them.
-struct Reachable<W: Words> {
+struct Reachable<W: PackedState> {
     states: Arena<W>,
     goals: Vec<W>,
 }
 
 /// `None` if the start reaches too many states to look through.
-fn reachable<W: Words>(request: &Request, space: &PackedSpace<W>) -> Result<Option<Reachable<W>>, Halt> {
+fn reachable<W: PackedState>(
+    request: &Request,
+    space: &PackedSpace<W>,
+) -> Result<Option<Reachable<W>>, Halt> {
     let successors = |state: &W, edges: &mut _| space.successors(state, edges);
     let mut walk = Walk::new([space.start()], &successors, &request.facts.budget)?;
     while walk.step(&mut |_, _| {})? {
@@ -72,7 +75,7 @@ pub fn random_boards(
     let book = Rulebook::parse(&puzzle.source)?;
     let bench = Bench::new(puzzle, options);
     let make = || {
-        let mut candidates = bench.with_facts(|request| walk_back::<Wide>(request, count, seed))?;
+        let mut candidates = bench.with_facts(|request| walk_back::<WideState>(request, count, seed))?;
         keep_starts(&bench, &mut candidates);
         let mut boards = Vec::new();
         for board in candidates {
@@ -104,7 +107,7 @@ pub fn boards_by_distance(
     let mut counting_moves = bench.clone();
     counting_moves.options.fewest_moves = true;
     let make = || {
-        let mut found = bench.with_facts(|request| layers::<Wide>(request, *range.end()))?;
+        let mut found = bench.with_facts(|request| layers::<WideState>(request, *range.end()))?;
         for (distance, layer) in found.boards.iter_mut().enumerate() {
             let mut candidates = std::mem::take(layer);
             if !range.contains(&distance) {
@@ -126,7 +129,7 @@ pub fn boards_by_distance(
 }
 
 /// Each board is the end of a long random walk, and is no goal itself.
-fn walk_back<W: Words>(request: &Request, count: usize, seed: u64) -> Result<Vec<State>, EarlyExit> {
+fn walk_back<W: PackedState>(request: &Request, count: usize, seed: u64) -> Result<Vec<State>, EarlyExit> {
     if request.facts.exact.is_none() {
         let mut boards = solvable_layers::<W>(request)?.into_iter().skip(1).flatten().collect::<Vec<_>>();
         boards.shuffle(&mut ChaCha8Rng::seed_from_u64(seed));
@@ -178,7 +181,7 @@ fn walk_back<W: Words>(request: &Request, count: usize, seed: u64) -> Result<Vec
 
 /// A hole that wanders needs far more than a step for each cell to shuffle a board.
 /// Where many moves apply at once, a few steps for each cell are enough, and each costs more.
-fn walk_length<W: Words>(request: &Request, space: &PackedSpace<W>, goal: &W) -> usize {
+fn walk_length<W: PackedState>(request: &Request, space: &PackedSpace<W>, goal: &W) -> usize {
     const MOST_WORK: usize = 100_000_000;
     let mut edges = Vec::new();
     space.predecessors(goal, &mut edges);
@@ -188,7 +191,7 @@ fn walk_length<W: Words>(request: &Request, space: &PackedSpace<W>, goal: &W) ->
     (8 * cells * cells / (breadth * breadth)).max(2 * cells).min(MOST_WORK / step_work).max(64)
 }
 
-fn layers<W: Words>(request: &Request, distance: usize) -> Result<Layers, EarlyExit> {
+fn layers<W: PackedState>(request: &Request, distance: usize) -> Result<Layers, EarlyExit> {
     if request.facts.exact.is_none() {
         return Ok(Layers { boards: solvable_layers::<W>(request)?, from_every_goal: false, unconfirmed: 0 });
     }
@@ -237,7 +240,7 @@ fn may_list_goals(request: &Request) -> bool {
 
 /// Moves with follow-ups cannot be run backward. So this is the states that the start reaches, by their
 /// distance from a goal.
-fn solvable_layers<W: Words>(request: &Request) -> Result<Vec<Vec<State>>, EarlyExit> {
+fn solvable_layers<W: PackedState>(request: &Request) -> Result<Vec<Vec<State>>, EarlyExit> {
     let facts = &request.facts;
     let space = PackedSpace::<W>::plain(facts);
     let successors = |state: &W, edges: &mut Vec<Edge<W>>| {

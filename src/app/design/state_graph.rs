@@ -7,7 +7,7 @@ use crate::engine::budget::Limit;
 use crate::engine::search::{Arena, Arrows, Graph, Space, Walk, Way};
 use crate::engine::solver::spaces::PackedSpace;
 use crate::engine::solver::{EarlyExit, Request};
-use crate::engine::successors::{Layout, Words, with_words};
+use crate::engine::successors::{Layout, PackedState, with_words};
 use crate::language::model::{Cost, MoveId, State};
 
 /// The limit on states also bounds the moves between them, which take more memory.
@@ -29,7 +29,7 @@ trait StateIndex: Send + Sync {
     fn id(&self, state: &State) -> Option<usize>;
 }
 
-impl<W: Words> StateIndex for (Arc<Layout>, Arena<W>) {
+impl<W: PackedState> StateIndex for (Arc<Layout>, Arena<W>) {
     fn state(&self, id: usize) -> State {
         self.0.unpack(&self.1.get(id))
     }
@@ -53,7 +53,7 @@ impl StateGraph {
         }
     }
 
-    fn build_in<W: Words>(request: &Request) -> Result<Self, EarlyExit> {
+    fn build_in<W: PackedState>(request: &Request) -> Result<Self, EarlyExit> {
         let facts = &request.facts;
         let space = PackedSpace::<W>::plain(facts);
         let successors = |state: &W, edges: &mut _| space.successors(state, edges);

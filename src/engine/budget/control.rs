@@ -27,7 +27,7 @@ impl Control {
     /// A control that calls `listener` whenever counters are published. It serves where there is no other
     /// thread to poll them.
     #[cfg(feature = "site")]
-    pub(crate) fn heard_by(listener: fn()) -> Self {
+    pub(crate) fn with_listener(listener: fn()) -> Self {
         Self(Arc::new(Signals { listener: Some(listener), ..Signals::default() }))
     }
 

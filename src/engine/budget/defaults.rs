@@ -19,7 +19,7 @@ pub fn default_memory_limit() -> usize {
 }
 
 /// How many threads there is room for.
-pub fn most_threads() -> usize {
+pub fn thread_limit() -> usize {
     INITIAL_ROOM.map_or(MAX_THREADS, |room| (room / ROOM_PER_THREAD).clamp(1, MAX_THREADS))
 }
 

@@ -18,6 +18,6 @@ pub use account::{Budget, Lease};
 pub use control::Control;
 #[cfg(feature = "cli")]
 pub use defaults::is_under_ulimit;
-pub use defaults::{MAX_THREADS, default_memory_limit, most_threads};
+pub use defaults::{MAX_THREADS, default_memory_limit, thread_limit};
 pub use limits::{Limit, Limits};
 pub use stats::{Iteration, Stats};

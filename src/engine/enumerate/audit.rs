@@ -9,7 +9,7 @@ use crate::engine::solver::guidance::Guidance;
 use crate::engine::solver::heuristic_choice::HeuristicChoice;
 use crate::engine::solver::spaces::{PackedSpace, Reduction};
 use crate::engine::solver::{EarlyExit, Request};
-use crate::engine::successors::{Faulted, Words};
+use crate::engine::successors::{Faulted, PackedState};
 use crate::language::checkpoint;
 use crate::language::model::{MoveId, State};
 
@@ -42,7 +42,7 @@ pub struct Inconsistency {
 }
 
 /// Each failure that it reports is the one nearest the start.
-pub fn audit<W: Words>(request: &Request) -> Result<Audit, EarlyExit> {
+pub fn audit<W: PackedState>(request: &Request) -> Result<Audit, EarlyExit> {
     let facts = &request.facts;
     let wanted = request.heuristic_choice()?;
     let space = PackedSpace::<W>::new(facts, Guidance::as_asked(request)?.heuristic(), Reduction::none());

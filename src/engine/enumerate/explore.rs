@@ -21,10 +21,9 @@ use crate::engine::facts::Facts;
 use crate::engine::search::Halt;
 use crate::engine::search::parallel::Queue;
 use crate::engine::solver::{EarlyExit, Request};
-use crate::engine::successors;
 use crate::engine::successors::{
     BLOCK_STATES, Batch, Block, ConservedSymbols, Expander, GeneralExpander, LayerBuilder, MarkerExpander,
-    Mirror, StateCounts, VisitedSet, Wide, WordSet, Words, word_expander,
+    Mirror, PackedState, StateCounts, TwoWordState, VisitedSet, WideState, WordSet, word_expander,
 };
 
 use crate::language::model::State;
@@ -80,13 +79,16 @@ pub fn explore(request: &Request, mirror: Option<&Mirror>, census: &mut Census) 
             request,
             mirror,
             Box::new(general),
-            Box::new(ShardedSet::<successors::Pair>::new(budget)?),
+            Box::new(ShardedSet::<TwoWordState>::new(budget)?),
         )
         .run(census),
-        _ => {
-            BreadthFirst::new(request, mirror, Box::new(general), Box::new(ShardedSet::<Wide>::new(budget)?))
-                .run(census)
-        }
+        _ => BreadthFirst::new(
+            request,
+            mirror,
+            Box::new(general),
+            Box::new(ShardedSet::<WideState>::new(budget)?),
+        )
+        .run(census),
     }
 }
 
@@ -130,7 +132,7 @@ fn conserved_symbols(request: &Request, mirror: Option<&Mirror>) -> Option<Conse
     let parity_pair = if uses_parity { twins(&facts.relaxed, &facts.budget) } else { None };
     Some(ConservedSymbols { start, parity_pair })
 }
-impl<'a, W: Words> BreadthFirst<'a, W> {
+impl<'a, W: PackedState> BreadthFirst<'a, W> {
     fn new(
         request: &'a Request<'a>,
         mirror: Option<&'a Mirror>,

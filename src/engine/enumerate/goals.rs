@@ -9,7 +9,7 @@ use crate::engine::experts::exact_cover::Cover;
 use crate::engine::experts::exact_cover::CoverSearch;
 use crate::engine::search::{Arena, Halt, Meter};
 use crate::engine::solver::{EarlyExit, Request, SolveError};
-use crate::engine::successors::Wide;
+use crate::engine::successors::WideState;
 
 /// The inner error is the limit that stopped the count.
 pub fn count_goal_states(request: &Request) -> Result<Result<u64, Limit>, SolveError> {
@@ -30,7 +30,7 @@ fn count_covers(request: &Request, cover: &Cover) -> Result<u64, EarlyExit> {
     let facts = &request.facts;
     let mut meter = Meter::new(facts.budget.clone());
     let mut search = CoverSearch::new(&cover.problem);
-    let mut goals = Arena::<Wide>::new(&facts.budget)?;
+    let mut goals = Arena::<WideState>::new(&facts.budget)?;
     while let Some((chosen, _)) = search.next(&mut meter)? {
         let state = cover.state(facts.compiled, chosen);
         match facts.compiled.is_goal(&state) {

@@ -7,19 +7,19 @@ use std::sync::{Mutex, PoisonError};
 
 use crate::engine::budget::{Budget, Limit};
 use crate::engine::search::{Arena, shard_of};
-use crate::engine::successors::{Batch, VisitedSet, Words};
+use crate::engine::successors::{Batch, PackedState, VisitedSet};
 
 const SHARDS: usize = 64;
 
 pub struct ShardedSet<W>(Vec<Mutex<Arena<W>>>);
 
-impl<W: Words> ShardedSet<W> {
+impl<W: PackedState> ShardedSet<W> {
     pub fn new(budget: &Budget) -> Result<Self, Limit> {
         (0..SHARDS).map(|_| Arena::new(budget).map(Mutex::new)).collect::<Result<_, _>>().map(Self)
     }
 }
 
-impl<W: Words> VisitedSet<W> for ShardedSet<W> {
+impl<W: PackedState> VisitedSet<W> for ShardedSet<W> {
     fn insert_batch(&self, batch: &mut Batch<W>) -> Result<(), Limit> {
         batch.try_retain(|state| {
             let mut shard = self.0[shard_of(state, SHARDS)].lock().unwrap_or_else(PoisonError::into_inner);

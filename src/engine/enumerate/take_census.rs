@@ -4,7 +4,7 @@ use super::census::Census;
 use super::{count, explore};
 use crate::engine::solver::spaces::Reduction;
 use crate::engine::solver::{EarlyExit, Request, SolveError};
-use crate::engine::successors::Wide;
+use crate::engine::successors::WideState;
 
 /// A census that meets a limit keeps the layers that were finished, and says which limit it was.
 pub fn take_census(request: &Request) -> Result<Census, SolveError> {
@@ -19,7 +19,7 @@ pub fn take_census(request: &Request) -> Result<Census, SolveError> {
 
 fn fill_in(request: &Request, census: &mut Census) -> Result<(), EarlyExit> {
     // The symmetries do not depend on the size of a packed state, so any size will do here.
-    explore::explore(request, Reduction::<Wide>::for_census(request).mirror(), census)?;
+    explore::explore(request, Reduction::<WideState>::for_census(request).mirror(), census)?;
     if request.options.count_solutions {
         count::count_solutions(request, census)?;
     }

@@ -6,12 +6,12 @@ use super::lower_bound::{LowerBound, scaled};
 use crate::engine::analysis::adjacency;
 use crate::engine::analysis::distances::{Metric, STRANDED, distances};
 use crate::engine::facts::Facts;
-use crate::engine::successors::{Total, Words};
+use crate::engine::successors::{PackedState, WeightedSum};
 use crate::language::model::Cost;
 
 /// The maximum of the bounds that need no search. To keep it fast, a bound is included only if it raises the value of
 /// the start. A maximum of admissible bounds is admissible.
-pub fn quick<'a, W: Words>(facts: &'a Facts) -> LowerBound<'a, W> {
+pub fn quick<'a, W: PackedState>(facts: &'a Facts) -> LowerBound<'a, W> {
     let start = facts.start();
     let value = |bound: &LowerBound<W>| bound.of(&start).unwrap_or(Cost::MAX);
     let candidates = [metric(facts, Metric::Distance), metric(facts, Metric::Hamming), adjacency(facts)];
@@ -29,13 +29,13 @@ pub fn quick<'a, W: Words>(facts: &'a Facts) -> LowerBound<'a, W> {
 ///
 /// It is consistent, and so admissible: it is 0 in a goal, and is scaled so that no move lowers it by more than its
 /// cost.
-pub fn metric<'a, W: Words>(facts: &Facts, metric: Metric) -> Option<LowerBound<'a, W>> {
+pub fn metric<'a, W: PackedState>(facts: &Facts, metric: Metric) -> Option<LowerBound<'a, W>> {
     let layout = &facts.layout;
 
     let mut to_goals = Vec::new();
     for to_goal in distances(&facts.relaxed, facts.counts(), metric)? {
         let weight = |cell: usize, symbol| to_goal.weights[cell][layout.code(cell, symbol) as usize];
-        to_goals.push((Total::new(layout, |var| facts.compiled.is_cell(var), weight), to_goal.scale));
+        to_goals.push((WeightedSum::new(layout, |var| facts.compiled.is_cell(var), weight), to_goal.scale));
     }
     Some(LowerBound::new(name_of(facts, metric), move |state: &W| {
         let totals = to_goals.iter().map(|(total, scale)| (total.of(state), scale));
@@ -70,7 +70,7 @@ pub fn is_manhattan_the_distance(facts: &Facts) -> bool {
 /// The gap heuristic: the number of neighbouring pairs that are not neighbours in the goal.
 ///
 /// It is admissible, because the count is divided by the most pairs that one move can mend.
-pub fn adjacency<'a, W: Words>(facts: &'a Facts) -> Option<LowerBound<'a, W>> {
+pub fn adjacency<'a, W: PackedState>(facts: &'a Facts) -> Option<LowerBound<'a, W>> {
     // The table of pairs grows with the square of this.
     const MAX_SYMBOLS: usize = 1024;
     let symbols = facts.compiled.symbols.count();

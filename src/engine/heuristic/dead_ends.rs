@@ -9,7 +9,7 @@ use crate::engine::analysis::deadlock::Deadlocks;
 use crate::engine::analysis::pagoda::{Pagoda, Pagodas};
 use crate::engine::facts::Facts;
 use crate::engine::search::{Edge, Halt, Walk};
-use crate::engine::successors::{Layout, Total, Wide, Words};
+use crate::engine::successors::{Layout, PackedState, WeightedSum, WideState};
 use crate::language::model::State;
 
 #[derive(Clone)]
@@ -19,7 +19,7 @@ pub struct DeadEndTest<'a, W> {
     pub narrowed_goals: Option<&'a [State]>,
 }
 
-impl<'a, W: Words> DeadEndTest<'a, W> {
+impl<'a, W: PackedState> DeadEndTest<'a, W> {
     /// A test that reads a state that is not packed.
     pub fn on_plain_states(layout: &'a Layout, is_dead: impl Fn(&State) -> bool + Send + Sync + 'a) -> Self {
         Self { test: Arc::new(move |state: &W| is_dead(&layout.unpack(state))), narrowed_goals: None }
@@ -33,12 +33,12 @@ impl<'a, W: Words> DeadEndTest<'a, W> {
 
 /// Rejects a state whose total under some pagoda function is below that of every goal. That is sound because no move
 /// raises the total. Returns `None` if there are no pagoda functions.
-pub fn underweight<'a, W: Words>(facts: &Facts, pagodas: &'a Pagodas) -> Option<DeadEndTest<'a, W>> {
+pub fn underweight<'a, W: PackedState>(facts: &Facts, pagodas: &'a Pagodas) -> Option<DeadEndTest<'a, W>> {
     let layout = &facts.layout;
     let pack = |pagoda: &Pagoda| {
         let has_weights = |var: usize| pagoda.weights.get(var).is_some_and(|weights| !weights.is_empty());
         let weight = |var: usize, value| pagoda.weights[var][layout.code(var, value) as usize];
-        (Total::new(layout, has_weights, weight), pagoda.floor)
+        (WeightedSum::new(layout, has_weights, weight), pagoda.floor)
     };
     let functions: Vec<_> = pagodas.functions.iter().map(pack).collect();
     if functions.is_empty() {
@@ -52,17 +52,17 @@ pub fn underweight<'a, W: Words>(facts: &Facts, pagodas: &'a Pagodas) -> Option<
 
 /// Rejects a state in which every goal needs a frozen variable to change. The test is slow, so this returns `None`
 /// unless it rejects one of the first few states.
-pub fn deadlocked<'a, W: Words>(facts: &'a Facts) -> Option<DeadEndTest<'a, W>> {
+pub fn deadlocked<'a, W: PackedState>(facts: &'a Facts) -> Option<DeadEndTest<'a, W>> {
     const STATES_TRIED: usize = 64;
     let deadlocks = Deadlocks::new(&facts.relaxed.model);
-    let successors = |state: &Wide, edges: &mut Vec<_>| {
+    let successors = |state: &WideState, edges: &mut Vec<_>| {
         let listed =
             facts.generator().successors(state, |by, cost, state| edges.push(Edge { by, cost, state }));
         listed.map_err(|_| Halt::Yielded)
     };
     let mut walk = Walk::new([facts.start()], &successors, &facts.budget).ok()?;
     while walk.states.len() < STATES_TRIED && walk.step(&mut |_, _| {}).ok()? {}
-    let is_dead = |state: Wide| deadlocks.is_dead(&facts.layout.unpack(&state).values);
+    let is_dead = |state: WideState| deadlocks.is_dead(&facts.layout.unpack(&state).values);
     if !walk.states.iter().take(STATES_TRIED).any(is_dead) {
         return None;
     }

@@ -9,7 +9,7 @@ use super::DeadEndTest;
 use crate::engine::analysis::distances::{Metric, STRANDED, distances};
 use crate::engine::analysis::invariants::possible_goals;
 use crate::engine::facts::Facts;
-use crate::engine::successors::{Faulted, Total, Words};
+use crate::engine::successors::{Faulted, PackedState, WeightedSum};
 use crate::engine::task::shortest_paths::steps_from;
 use crate::engine::task::tokens::counts::background;
 use crate::language::model::{Comparison, Condition, Cost, Reader, State, Var};
@@ -23,7 +23,7 @@ pub struct InadmissibleHeuristic<'a, W> {
     evaluate: Evaluate<'a, W>,
 }
 
-impl<'a, W: Words> InadmissibleHeuristic<'a, W> {
+impl<'a, W: PackedState> InadmissibleHeuristic<'a, W> {
     fn new(name: &'a str, evaluate: impl Fn(&W) -> Result<Cost, Faulted> + Send + Sync + 'a) -> Self {
         Self { name, evaluate: Arc::new(move |state| evaluate(state).map(Some)) }
     }
@@ -44,7 +44,7 @@ impl<'a, W: Words> InadmissibleHeuristic<'a, W> {
 }
 
 /// The rule file's own heuristic with this index. Nothing shows that it is admissible, so it is not taken to be.
-pub fn authors<'a, W: Words>(facts: &'a Facts, index: usize) -> InadmissibleHeuristic<'a, W> {
+pub fn authors<'a, W: PackedState>(facts: &'a Facts, index: usize) -> InadmissibleHeuristic<'a, W> {
     let generator = facts.generator();
     InadmissibleHeuristic::new(&facts.compiled.heuristics[index].name, move |state| {
         Ok(generator.estimate(index, state)?.max(0) as Cost)
@@ -59,7 +59,7 @@ pub enum Moves {
 }
 
 /// Orders states by their number of legal moves. It is inadmissible, since that says nothing of cost.
-pub fn mobility<'a, W: Words>(facts: &'a Facts, best: Moves) -> InadmissibleHeuristic<'a, W> {
+pub fn mobility<'a, W: PackedState>(facts: &'a Facts, best: Moves) -> InadmissibleHeuristic<'a, W> {
     let generator = facts.generator();
     let all_moves = facts.move_count() as Cost;
     InadmissibleHeuristic::new("mobility", move |state| {
@@ -75,7 +75,7 @@ pub fn mobility<'a, W: Words>(facts: &'a Facts, best: Moves) -> InadmissibleHeur
 
 /// The sum of the squared distances of the tokens from the cells where a possible goal has them. Squaring makes it
 /// inadmissible, but clears the edges of the board first, where a token is most easily stranded.
-pub fn compactness<'a, W: Words>(facts: &Facts) -> Option<InadmissibleHeuristic<'a, W>> {
+pub fn compactness<'a, W: PackedState>(facts: &Facts) -> Option<InadmissibleHeuristic<'a, W>> {
     let board = &*facts.compiled.board;
     let empty = background(&facts.relaxed)?;
     let squared_steps_to = |goal: &State| -> Vec<i64> {
@@ -89,13 +89,13 @@ pub fn compactness<'a, W: Words>(facts: &Facts) -> Option<InadmissibleHeuristic<
         return None;
     }
     let weight = |cell: Var, symbol| if symbol == empty { 0 } else { weights[cell] };
-    let total = Total::new(&facts.layout, |var| var < weights.len(), weight);
+    let total = WeightedSum::new(&facts.layout, |var| var < weights.len(), weight);
     Some(InadmissibleHeuristic::new("compactness", move |state| Ok(total.of(state) as Cost)))
 }
 
 /// The sum of a quadratic in each symbol's distance from its goal cell. That overestimates, but favours moving the
 /// symbols that are furthest behind.
-pub fn stragglers<'a, W: Words>(facts: &Facts) -> Option<InadmissibleHeuristic<'a, W>> {
+pub fn stragglers<'a, W: PackedState>(facts: &Facts) -> Option<InadmissibleHeuristic<'a, W>> {
     let to_goal = distances(&facts.relaxed, facts.counts(), Metric::Distance)?.pop()?;
     if to_goal.weights.iter().flatten().all(|&weight| weight <= 1) {
         return None;
@@ -104,13 +104,13 @@ pub fn stragglers<'a, W: Words>(facts: &Facts) -> Option<InadmissibleHeuristic<'
         let distance = to_goal.weights[cell][facts.layout.code(cell, symbol) as usize];
         if distance < STRANDED { distance * (distance + 3) } else { STRANDED }
     };
-    let total = Total::new(&facts.layout, |var| var < to_goal.weights.len(), weight);
+    let total = WeightedSum::new(&facts.layout, |var| var < to_goal.weights.len(), weight);
     Some(InadmissibleHeuristic::new("stragglers", move |state| Ok(total.of(state) as Cost)))
 }
 
 /// The goal-count heuristic: the tests of the nearest goal that fail, plus the amounts by which its comparisons miss.
 /// It is inadmissible, since one move may meet several of them.
-pub fn shortfall<'a, W: Words>(facts: &'a Facts) -> InadmissibleHeuristic<'a, W> {
+pub fn shortfall<'a, W: PackedState>(facts: &'a Facts) -> InadmissibleHeuristic<'a, W> {
     let model = &facts.relaxed.model;
     InadmissibleHeuristic::new("shortfall", move |state| {
         let state = facts.layout.unpack(state);

@@ -4,7 +4,7 @@
 
 use std::sync::Arc;
 
-use crate::engine::successors::{Layout, Words};
+use crate::engine::successors::{Layout, PackedState};
 use crate::language::model::{Cost, State};
 
 /// `total * numerator / denominator`, rounded up, since costs are whole numbers.
@@ -24,7 +24,7 @@ pub struct LowerBound<'a, W> {
     parts: Vec<Part<'a, W>>,
 }
 
-impl<'a, W: Words> LowerBound<'a, W> {
+impl<'a, W: PackedState> LowerBound<'a, W> {
     pub fn zero() -> Self {
         Self { name: "zero", parts: Vec::new() }
     }

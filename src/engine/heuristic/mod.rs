@@ -18,7 +18,7 @@ pub use dead_ends::DeadEndTest;
 pub use inadmissible::InadmissibleHeuristic;
 pub use lower_bound::LowerBound;
 
-use crate::engine::successors::{Faulted, Words};
+use crate::engine::successors::{Faulted, PackedState};
 use crate::language::model::Cost;
 
 /// Where a search gets its `h`.
@@ -28,7 +28,7 @@ pub enum Heuristic<'a, W> {
     Inadmissible(InadmissibleHeuristic<'a, W>),
 }
 
-impl<W: Words> Heuristic<'_, W> {
+impl<W: PackedState> Heuristic<'_, W> {
     pub fn name(&self) -> &str {
         match self {
             Self::Bound(bound) => bound.name,

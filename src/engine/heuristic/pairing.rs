@@ -11,7 +11,7 @@ use itertools::Itertools;
 use super::LowerBound;
 use crate::engine::analysis::pairing::{Pairing, pairings};
 use crate::engine::facts::Facts;
-use crate::engine::successors::Words;
+use crate::engine::successors::PackedState;
 use crate::language::model::{Cost, Var};
 
 /// A cache key holds the places of this many tokens, a byte each. A kind with more tokens adds 0 to the bound.
@@ -22,7 +22,7 @@ const CACHE_BITS: u32 = 14;
 const NO_COVER: u64 = u16::MAX as u64;
 
 /// Returns `None` if the puzzle has no such tokens, or too many cells.
-pub fn bound<'a, W: Words>(facts: &'a Facts) -> Option<LowerBound<'a, W>> {
+pub fn bound<'a, W: PackedState>(facts: &'a Facts) -> Option<LowerBound<'a, W>> {
     let layout = &*facts.layout;
     let cells = layout.live_vars().filter(|&var| facts.compiled.is_cell(var)).collect_vec();
     if cells.len() > u8::MAX.into() {

@@ -14,7 +14,7 @@ use crate::engine::solver::guidance::Guidance;
 use crate::engine::solver::label::Label;
 use crate::engine::solver::method::{Decline, Method, Offer, Role, Solver, Turn, require};
 use crate::engine::solver::{EarlyExit, Outcome, Request, Watcher};
-use crate::engine::successors::{Words, with_words};
+use crate::engine::successors::{PackedState, with_words};
 use crate::language::model::Cost;
 
 /// Each beam is this many times as wide as the one before.
@@ -59,7 +59,7 @@ pub enum FixedLengthDfs {
     InOrder,
 }
 
-pub fn guidance<'a, W: Words>(request: &'a Request<'a>, by: By) -> Result<Guidance<'a, W>, Decline> {
+pub fn guidance<'a, W: PackedState>(request: &'a Request<'a>, by: By) -> Result<Guidance<'a, W>, Decline> {
     let facts = &request.facts;
     let bound = || {
         let guidance = if request.fixed_length()?.is_some() {
@@ -178,7 +178,7 @@ struct BeamSolver<'a, W> {
     fixed: Option<(&'a FixedLength, Cost)>,
 }
 
-impl<W: Words> BeamSolver<'_, W> {
+impl<W: PackedState> BeamSolver<'_, W> {
     fn widen(&mut self) {
         if let Algorithm::Beam(beam) = &mut self.textbook.algorithm {
             beam.width *= WIDENING;
@@ -189,7 +189,7 @@ impl<W: Words> BeamSolver<'_, W> {
     }
 }
 
-impl<W: Words> Solver for BeamSolver<'_, W> {
+impl<W: PackedState> Solver for BeamSolver<'_, W> {
     fn label(&self) -> Label {
         self.textbook.label()
     }

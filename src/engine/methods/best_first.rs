@@ -17,7 +17,7 @@ use crate::engine::solver::method::{
 };
 use crate::engine::solver::spaces::{Memory, PackedSpace, Reduction};
 use crate::engine::solver::{EarlyExit, Outcome, Request, Strategy, Watcher};
-use crate::engine::successors::{Words, with_words};
+use crate::engine::successors::{PackedState, with_words};
 use crate::language::model::Cost;
 
 /// With a smaller share of its states waiting, a search is closing in.
@@ -142,7 +142,7 @@ impl Method for Named {
     }
 }
 
-struct BestFirstSolver<'a, W: Words> {
+struct BestFirstSolver<'a, W: PackedState> {
     request: &'a Request<'a>,
     priority: Priority,
     space: PackedSpace<'a, W>,
@@ -151,7 +151,7 @@ struct BestFirstSolver<'a, W: Words> {
     has_found: bool,
 }
 
-impl<'a, W: Words> BestFirstSolver<'a, W> {
+impl<'a, W: PackedState> BestFirstSolver<'a, W> {
     fn new(
         request: &'a Request<'a>,
         priority: Priority,
@@ -168,7 +168,7 @@ impl<'a, W: Words> BestFirstSolver<'a, W> {
     }
 }
 
-impl<W: Words> Solver for BestFirstSolver<'_, W> {
+impl<W: PackedState> Solver for BestFirstSolver<'_, W> {
     fn label(&self) -> Label {
         let strategy = match self.request.options.strategy {
             Strategy::Auto if !self.priority.g => Strategy::Greedy,

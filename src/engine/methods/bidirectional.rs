@@ -12,7 +12,7 @@ use crate::engine::solver::method::{
 };
 use crate::engine::solver::spaces::{Memory, PackedSpace, Reduction};
 use crate::engine::solver::{EarlyExit, Request, Strategy, Watcher};
-use crate::engine::successors::{Words, with_words};
+use crate::engine::successors::{PackedState, with_words};
 use crate::language::error::Problem;
 use crate::language::model::{Cost, State};
 
@@ -34,7 +34,7 @@ pub fn goals(facts: &Facts) -> Result<Vec<State>, Problem> {
     })
 }
 
-pub fn reversible<W: Words>(space: PackedSpace<W>) -> Result<PackedSpace<W>, Problem> {
+pub fn reversible<W: PackedState>(space: PackedSpace<W>) -> Result<PackedSpace<W>, Problem> {
     space.reversible().map_err(|problem| problem.hint(INSTEAD))
 }
 
@@ -63,7 +63,7 @@ impl Method for BidirectionalSearch {
     }
 }
 
-struct BidirectionalSolver<'a, W: Words> {
+struct BidirectionalSolver<'a, W: PackedState> {
     request: &'a Request<'a>,
     space: PackedSpace<'a, W>,
     /// Until the search begins.
@@ -71,7 +71,7 @@ struct BidirectionalSolver<'a, W: Words> {
     search: Option<Bidirectional<PackedSpace<'a, W>>>,
 }
 
-impl<W: Words> Solver for BidirectionalSolver<'_, W> {
+impl<W: PackedState> Solver for BidirectionalSolver<'_, W> {
     fn label(&self) -> Label {
         Label { strategy: Strategy::Bidirectional, heuristic: None }
     }

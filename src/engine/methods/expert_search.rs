@@ -10,7 +10,7 @@ use crate::engine::solver::label::Label;
 use crate::engine::solver::method::{Decline, Method, Offer, Role, Solver, Turn};
 use crate::engine::solver::spaces::{ExpertSpace, Weighted};
 use crate::engine::solver::{Answer, EarlyExit, Request, Strategy, Watcher};
-use crate::engine::successors::{Words, with_words};
+use crate::engine::successors::{PackedState, with_words};
 use crate::language::model::Cost;
 
 pub type SharedSpace<'a> = Arc<dyn ExpertSpace + Send + 'a>;
@@ -77,7 +77,7 @@ struct ExpertSolver<'a, W> {
     has_ended: bool,
 }
 
-impl<W: Words> Solver for ExpertSolver<'_, W> {
+impl<W: PackedState> Solver for ExpertSolver<'_, W> {
     fn label(&self) -> Label {
         Label::new(Strategy::AStar, self.bound)
     }

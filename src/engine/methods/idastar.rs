@@ -16,7 +16,7 @@ use crate::engine::solver::method::{
 };
 use crate::engine::solver::spaces::{Memory, PackedSpace, Reduction};
 use crate::engine::solver::{Answer, EarlyExit, Request, Strategy, Watcher};
-use crate::engine::successors::{Words, with_words};
+use crate::engine::successors::{PackedState, with_words};
 use crate::language::model::{Cost, MoveId};
 
 pub struct IdaStar;
@@ -80,7 +80,7 @@ struct IdaStarSolver<'a, W> {
     search: ParallelIdaStar<'a>,
 }
 
-impl<W: Words> Solver for IdaStarSolver<'_, W> {
+impl<W: PackedState> Solver for IdaStarSolver<'_, W> {
     fn label(&self) -> Label {
         Label::new(Strategy::IdaStar, self.space.heuristic.name())
     }
@@ -117,7 +117,7 @@ struct Node<W> {
     from: Option<(MoveId, Arc<Node<W>>)>,
 }
 
-impl<W: Words> SearchTree for SimplePaths<'_, W> {
+impl<W: PackedState> SearchTree for SimplePaths<'_, W> {
     type Node = Node<W>;
 
     fn root(&self) -> Result<Option<(Node<W>, Cost)>, Halt> {

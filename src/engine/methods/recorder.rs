@@ -13,12 +13,12 @@ use crate::engine::solver::label::Label;
 use crate::engine::solver::spaces::{Memory, PackedSpace, WatchedState};
 use crate::engine::solver::step::Meeting;
 use crate::engine::solver::{Event, FRONTIER_SHOWN, Node, Request, Step, Strategy, Successor, Watcher};
-use crate::engine::successors::Wide;
+use crate::engine::successors::WideState;
 use crate::language::model::{Cost, MoveId};
 
 pub struct Recorder<'a, 'w> {
     facts: &'a Facts<'a>,
-    space: &'a PackedSpace<'a, Wide>,
+    space: &'a PackedSpace<'a, WideState>,
     /// Successors are generated in the order of their moves.
     is_in_move_order: bool,
     keeps_closed_set: bool,
@@ -28,7 +28,7 @@ pub struct Recorder<'a, 'w> {
     /// `None` once it has seen enough.
     watcher: Option<Watcher<'w>>,
     /// The ids under which each state was kept, the earliest first.
-    kept: HashMap<Wide, Vec<(NodeKey, u64)>>,
+    kept: HashMap<WideState, Vec<(NodeKey, u64)>>,
     next_id: u64,
     step: Option<Step>,
     /// The step's moves as the task numbers them, which is the order of their generation.
@@ -52,7 +52,7 @@ impl NodeKey {
 impl<'a, 'w> Recorder<'a, 'w> {
     pub fn new(
         request: &'a Request<'a>,
-        space: &'a PackedSpace<'a, Wide>,
+        space: &'a PackedSpace<'a, WideState>,
         algorithm: &Algorithm,
         label: Label,
         watcher: Watcher<'w>,

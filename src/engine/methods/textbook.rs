@@ -13,7 +13,7 @@ use crate::engine::solver::label::Label;
 use crate::engine::solver::method::{Decline, Method, Offer, Role, Solver, Turn, require};
 use crate::engine::solver::spaces::{Memory, PackedSpace, Reduction};
 use crate::engine::solver::{Answer, EarlyExit, Outcome, Request, Strategy, Watcher};
-use crate::engine::successors::{Words, with_words};
+use crate::engine::successors::{PackedState, with_words};
 use crate::language::model::Cost;
 
 /// A search that cannot pause starts again, with this many times the effort.
@@ -105,7 +105,7 @@ pub struct Textbook<'a, W> {
     pub pace: Pace,
 }
 
-impl<'a, W: Words> Textbook<'a, W> {
+impl<'a, W: PackedState> Textbook<'a, W> {
     /// With every reduction that the options allow.
     pub fn new(
         request: &'a Request<'a>,
@@ -221,7 +221,7 @@ impl<'a, W: Words> Textbook<'a, W> {
     }
 }
 
-impl<W: Words> Solver for Textbook<'_, W> {
+impl<W: PackedState> Solver for Textbook<'_, W> {
     fn label(&self) -> Label {
         Label::new(self.algorithm.strategy(), self.space.heuristic.name())
     }

@@ -10,7 +10,7 @@ use crate::engine::solver::label::Label;
 use crate::engine::solver::method::{Decline, Method, Offer, Role, Solver, Turn};
 use crate::engine::solver::spaces::{WatchedSpace, WatchedState};
 use crate::engine::solver::{EarlyExit, Request, Strategy, Watcher};
-use crate::engine::successors::Wide;
+use crate::engine::successors::WideState;
 use crate::language::model::{Cost, State};
 
 pub struct Watched;
@@ -31,7 +31,7 @@ impl Method for Watched {
 
 struct WatchedSolver<'a> {
     request: &'a Request<'a>,
-    textbook: Textbook<'a, Wide>,
+    textbook: Textbook<'a, WideState>,
 }
 
 impl Solver for WatchedSolver<'_> {

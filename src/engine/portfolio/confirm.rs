@@ -9,7 +9,7 @@ use crate::engine::search::{Space, Walk};
 use crate::engine::solver::request::disagreement;
 use crate::engine::solver::spaces::PackedSpace;
 use crate::engine::solver::{Answer, Outcome, Request, Solution, SolveError};
-use crate::engine::successors::Wide;
+use crate::engine::successors::WideState;
 use crate::language::model::{Culprit, EvaluationError, Fault};
 
 /// Checks a proof, and notes the rules that never fire. The search behind it visited so many states.
@@ -58,9 +58,9 @@ fn idle_rules(facts: &Facts, effort: u64) -> Vec<usize> {
     for id in 0..facts.move_count() {
         possible[rule_of(id)] = true;
     }
-    let space = PackedSpace::<Wide>::plain(facts);
+    let space = PackedSpace::<WideState>::plain(facts);
     let fired = || {
-        let successors = |state: &Wide, edges: &mut _| space.successors(state, edges);
+        let successors = |state: &WideState, edges: &mut _| space.successors(state, edges);
         let mut walk = Walk::new([space.start()], &successors, &facts.budget).ok()?;
         let mut fired = vec![false; possible.len()];
         while walk.step(&mut |edge, _| fired[rule_of(edge.by)] = true).ok()? {

@@ -12,7 +12,7 @@ use crate::engine::heuristic::{bounds, pairing};
 use crate::engine::methods::bidirectional;
 use crate::engine::solver::Request;
 use crate::engine::solver::spaces::PackedSpace;
-use crate::engine::successors::Wide;
+use crate::engine::successors::WideState;
 use crate::language::error::plural;
 use crate::language::model::Condition;
 
@@ -71,7 +71,7 @@ fn exchanges(facts: &Facts) -> Option<Finding> {
 }
 
 fn heuristics(facts: &Facts) -> Finding {
-    let start: Wide = facts.start();
+    let start: WideState = facts.start();
     let bounds = [
         bounds::metric(facts, Metric::Hamming),
         bounds::metric(facts, Metric::Distance),
@@ -110,7 +110,8 @@ fn patterns(facts: &Facts, size: u64) -> Finding {
 }
 
 fn backward_search(facts: &Facts) -> Finding {
-    let possible = bidirectional::goals(facts).and_then(|_| PackedSpace::<Wide>::plain(facts).reversible());
+    let possible =
+        bidirectional::goals(facts).and_then(|_| PackedSpace::<WideState>::plain(facts).reversible());
     let text = match &possible {
         Ok(_) => "The goal states can be listed, and the moves run backward from them.".to_owned(),
         Err(problem) => format!("None: {}.", problem.message),

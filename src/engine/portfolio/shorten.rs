@@ -7,7 +7,7 @@ use crate::engine::budget::Limit;
 use crate::engine::search::{Graph, Halt, Space, Walk};
 use crate::engine::solver::spaces::PackedSpace;
 use crate::engine::solver::{EarlyExit, Request, Solution};
-use crate::engine::successors::{Words, with_words};
+use crate::engine::successors::{PackedState, with_words};
 use crate::language::model::{Cost, MoveId};
 
 /// It looks again around each cheaper solution, but no more often than this.
@@ -32,7 +32,7 @@ pub fn shorten(request: &Request, solution: &mut Solution, generated: u64) -> Re
     Ok(())
 }
 
-fn cheapest_nearby<W: Words>(
+fn cheapest_nearby<W: PackedState>(
     request: &Request,
     solution: &Solution,
     effort: usize,

@@ -44,7 +44,7 @@ impl Proof {
     }
 
     #[cfg(any(feature = "fronts", test))]
-    pub(crate) fn tell(&self, model: &Model) -> Vec<describe::Passage> {
+    pub(crate) fn describe(&self, model: &Model) -> Vec<describe::Passage> {
         describe::describe(&self.0, model)
     }
 

@@ -7,7 +7,7 @@
 use std::marker::PhantomData;
 
 use crate::engine::budget::{Budget, Lease, Limit};
-use crate::engine::successors::{Pages, Words, prefetch};
+use crate::engine::successors::{PackedState, Pages, prefetch};
 
 /// States are numbered from 0, in the order in which they were stored.
 pub type StateId = usize;
@@ -25,7 +25,7 @@ pub trait Storable: Clone {
     }
 }
 
-impl<W: Words> Storable for W {
+impl<W: PackedState> Storable for W {
     #[inline(always)]
     fn words(&self) -> &[u64] {
         self.as_slice()

@@ -28,7 +28,7 @@ pub enum Bound {
 }
 
 #[derive(Default)]
-pub struct Pass {
+pub struct PassResult {
     pub solution: Option<Vec<MoveId>>,
     /// The least `f` of the states that were too deep to expand.
     pub cheapest_cut_off: Option<Cost>,
@@ -40,7 +40,7 @@ pub struct Pass {
 pub fn backtrack_within<S: Space>(
     run: &mut Run<S, impl Observer<S::State>>,
     bound: Bound,
-) -> Result<Pass, Halt> {
+) -> Result<PassResult, Halt> {
     let before = run.meter.stats;
     let pass = descend(run, bound);
     if let Some(bound) = bound.value() {
@@ -50,7 +50,7 @@ pub fn backtrack_within<S: Space>(
     pass
 }
 
-fn descend<S: Space>(run: &mut Run<S, impl Observer<S::State>>, bound: Bound) -> Result<Pass, Halt> {
+fn descend<S: Space>(run: &mut Run<S, impl Observer<S::State>>, bound: Bound) -> Result<PassResult, Halt> {
     let mut stack = vec![run.begin(bound.value())?];
     if let Bound::Cost(_) = bound {
         run.estimate(&mut stack[0])?;
@@ -58,7 +58,7 @@ fn descend<S: Space>(run: &mut Run<S, impl Observer<S::State>>, bound: Bound) ->
     let mut path: IndexSet<S::State, FixedState> = IndexSet::default();
     let mut moves = Vec::new();
     let mut children = Vec::new();
-    let mut pass = Pass::default();
+    let mut pass = PassResult::default();
 
     while let Some(node) = stack.pop() {
         // Back up to the node's parent, and step down to the node.
@@ -68,7 +68,7 @@ fn descend<S: Space>(run: &mut Run<S, impl Observer<S::State>>, bound: Bound) ->
         moves.truncate(node.depth.saturating_sub(1));
         moves.extend(node.by);
         if run.take(&node)? {
-            return Ok(Pass { solution: Some(moves), ..pass });
+            return Ok(PassResult { solution: Some(moves), ..pass });
         }
         if run.at_depth_limit(node.depth) || matches!(bound, Bound::Depth(depth) if node.depth >= depth) {
             keep_least(&mut pass.cheapest_cut_off, node.f());
@@ -97,7 +97,7 @@ fn descend<S: Space>(run: &mut Run<S, impl Observer<S::State>>, bound: Bound) ->
             }
         }
         if let Some(last) = run.generated_goal() {
-            return Ok(Pass { solution: Some([moves, vec![last]].concat()), ..pass });
+            return Ok(PassResult { solution: Some([moves, vec![last]].concat()), ..pass });
         }
         // The first move goes on top.
         stack[waiting..].reverse();
@@ -110,7 +110,7 @@ fn check_bound<S: Space>(
     run: &mut Run<S, impl Observer<S::State>>,
     child: &mut Node<S::State>,
     bound: Bound,
-    pass: &mut Pass,
+    pass: &mut PassResult,
 ) -> Result<Fate, Halt> {
     let Bound::Cost(bound) = bound else { return Ok(Fate::Kept) };
     Ok(if !run.estimate(child)? {

@@ -11,7 +11,7 @@ use crate::engine::budget::Limit;
 use crate::engine::heuristic::pdb::{Databases, Planner, Tables};
 use crate::engine::heuristic::{Heuristic, LowerBound, bounds, inadmissible};
 use crate::engine::search::Work;
-use crate::engine::successors::Words;
+use crate::engine::successors::PackedState;
 use crate::language::error::Problem;
 
 /// One search's hold on the puzzle's tables.
@@ -63,7 +63,7 @@ impl<'a> GrowingTables<'a> {
         Ok(!Arc::ptr_eq(&older, &self.in_use))
     }
 
-    pub fn bound<W: Words>(&self) -> LowerBound<'a, W> {
+    pub fn bound<W: PackedState>(&self) -> LowerBound<'a, W> {
         let facts = &self.request.facts;
         let uses_mirror = self.request.prune.symmetry && self.in_use.tokens.is_some();
         let mirror = uses_mirror.then(|| facts.symmetries().relabelled.first()).flatten();
@@ -77,7 +77,7 @@ pub struct Guidance<'a, W> {
     pub tables: Option<GrowingTables<'a>>,
 }
 
-impl<'a, W: Words> Guidance<'a, W> {
+impl<'a, W: PackedState> Guidance<'a, W> {
     pub fn none() -> Self {
         Self::fixed(Heuristic::Bound(LowerBound::zero()))
     }

@@ -178,7 +178,7 @@ pub struct Options {
 impl Options {
     pub(crate) fn thread_count(&self) -> usize {
         let cores = || std::thread::available_parallelism().map_or(1, usize::from);
-        self.threads.or(self.thread_share).unwrap_or_else(cores).min(crate::engine::budget::most_threads())
+        self.threads.or(self.thread_share).unwrap_or_else(cores).min(crate::engine::budget::thread_limit())
     }
 
     pub(crate) fn checked_weight(&self) -> Result<Weight, Problem> {

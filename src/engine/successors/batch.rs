@@ -3,7 +3,7 @@
 //! The buffers are reused from batch to batch, and are longer than the part in use. That lets an expander
 //! write a successor without a branch, and decide afterwards whether to count it.
 
-use super::Words;
+use super::PackedState;
 
 /// The length of a new batch's buffers. It is a power of two, so that an index can be masked instead of
 /// checked.
@@ -18,7 +18,7 @@ pub struct Batch<W> {
     pub(super) regions: Vec<u8>,
 }
 
-impl<W: Words> Batch<W> {
+impl<W: PackedState> Batch<W> {
     /// The tag of a state that no move, or an unrecorded one, led to.
     pub const UNTAGGED: u8 = u8::MAX;
 

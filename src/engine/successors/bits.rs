@@ -11,7 +11,7 @@ pub struct Bits<const N: usize>([u64; N]);
 
 impl Bits<0> {
     /// The most cells that any size holds.
-    pub const MOST: usize = 1024;
+    pub const MAX_CELLS: usize = 1024;
 }
 
 impl<const N: usize> Bits<N> {

@@ -11,7 +11,7 @@
 use std::ops::BitXor;
 
 use super::layout::Field;
-use super::{Layout, Words};
+use super::{Layout, PackedState};
 use crate::language::checkpoint;
 use crate::language::model::{Value, Var};
 
@@ -114,7 +114,7 @@ impl ChunkTable {
     #[inline(always)]
     pub fn lane(
         &self,
-        state: &impl Words,
+        state: &impl PackedState,
         lane: usize,
         neutral: u64,
         combine: impl Fn(u64, u64) -> u64,
@@ -147,13 +147,13 @@ impl ChunkTable {
 
 /// The sum of one weight for each variable's value.
 #[derive(Debug)]
-pub struct Total {
+pub struct WeightedSum {
     table: ChunkTable,
     /// The weights of the variables that never change.
     fixed: i64,
 }
 
-impl Total {
+impl WeightedSum {
     /// Only variables for which `counts` holds have weights, and their fields must not be too wide.
     pub fn new(layout: &Layout, counts: impl Fn(Var) -> bool, weight: impl Fn(Var, Value) -> i64) -> Self {
         let (live, fixed): (Vec<Var>, Vec<Var>) = (0..layout.fields.len())
@@ -165,7 +165,7 @@ impl Total {
     }
 
     #[inline]
-    pub fn of(&self, state: &impl Words) -> i64 {
+    pub fn of(&self, state: &impl PackedState) -> i64 {
         self.table.lane(state, 0, self.fixed.cast_unsigned(), u64::wrapping_add).cast_signed()
     }
 }
@@ -212,7 +212,7 @@ impl ImageTable {
     }
 
     #[inline]
-    pub fn image<W: Words>(&self, state: &W, index: usize) -> W {
+    pub fn image<W: PackedState>(&self, state: &W, index: usize) -> W {
         let mut image = W::zeroed(self.words);
         for word in 0..self.words {
             *image.word_mut(word) = self.table.lane(state, index * self.words + word, 0, u64::bitxor);

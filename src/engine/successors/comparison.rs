@@ -3,11 +3,11 @@
 //! The technique is known as SIMD within a register (SWAR). The result has one bit for each field, so it can
 //! be tested whole, or counted.
 
-use super::Words;
+use super::PackedState;
 use super::layout::Field;
 
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Comparison {
+pub struct FieldComparison {
     pub word: usize,
     codes: u64,
     /// The top bit of each field.
@@ -16,7 +16,7 @@ pub struct Comparison {
     low: u64,
 }
 
-impl Comparison {
+impl FieldComparison {
     /// Takes fields with their codes, and gives one comparison for each run of fields in the same word.
     /// Fields without bits are left out.
     pub fn of(fields: impl IntoIterator<Item = (Field, u64)>) -> Vec<Self> {
@@ -36,7 +36,7 @@ impl Comparison {
 
     /// The top bit of each field that differs from its code.
     #[inline(always)]
-    pub fn differing(&self, state: &impl Words) -> u64 {
+    pub fn differing(&self, state: &impl PackedState) -> u64 {
         let difference = state.word(self.word) ^ self.codes;
         // Adding ones carries into a field's top bit just when one of its other bits is set.
         (((difference & self.low) + self.low) | difference) & self.high

@@ -2,16 +2,16 @@
 //!
 //! The costly part of a condition is usually `count(…)`. [`CompiledCounts`] replaces each count by a made-up
 //! counter, numbered after the real variables. When the model's own evaluator reads that counter,
-//! [`PackedReader`] counts the cells a word at a time, with a [`Comparison`] and a population count.
+//! [`PackedReader`] counts the cells a word at a time, with a [`FieldComparison`] and a population count.
 
 use std::convert::Infallible;
 use std::sync::Arc;
 
 use foldhash::HashMap;
 
-use super::comparison::Comparison;
-use super::memo::{Key, Memo};
-use super::{Layout, Words, accelerated};
+use super::comparison::FieldComparison;
+use super::memo::{Memo, MemoKey};
+use super::{Layout, PackedState, accelerated};
 use crate::language::checkpoint;
 use crate::language::model::{Condition, Count, Expr, Reader, Symbols, Value, ValueSet, Var};
 
@@ -39,7 +39,7 @@ enum CompiledCount {
     ByWords {
         base: i64,
         sign: i64,
-        comparisons: Vec<Comparison>,
+        comparisons: Vec<FieldComparison>,
     },
     ByCells(Count),
 }
@@ -77,7 +77,7 @@ impl CompiledCount {
             let with_code = |&cell: &Var| Some((layout.fields[cell], layout.domains[cell].code(symbol)?));
             let fields: Vec<_> = count.cells.iter().filter_map(with_code).collect();
             compared += fields.len() as i64;
-            comparisons.extend(Comparison::of(fields));
+            comparisons.extend(FieldComparison::of(fields));
         }
         Some(match count.symbols.members() {
             Some(_) => Self::ByWords { base: compared, sign: -1, comparisons },
@@ -100,7 +100,7 @@ pub struct PackedReader<'a, W> {
     pub memo: Option<&'a Memo>,
 }
 
-impl<W: Words> PackedReader<'_, W> {
+impl<W: PackedState> PackedReader<'_, W> {
     fn count_value(&self, index: usize) -> i64 {
         let compiled = &self.counts.counts[index];
         let compute = || match compiled {
@@ -121,12 +121,12 @@ impl<W: Words> PackedReader<'_, W> {
             CompiledCount::ByCells(count) => self.count(count),
         };
         let Some(memo) = self.memo.filter(|_| !compiled.is_quick()) else { return compute() };
-        let Ok(count) = memo.get_or_compute(Key::Count(index), || Ok::<_, Infallible>(compute() as u32));
+        let Ok(count) = memo.get_or_compute(MemoKey::Count(index), || Ok::<_, Infallible>(compute() as u32));
         count.into()
     }
 }
 
-impl<W: Words> Reader for PackedReader<'_, W> {
+impl<W: PackedState> Reader for PackedReader<'_, W> {
     #[inline]
     fn value(&self, var: Var) -> Value {
         match var.checked_sub(self.layout.fields.len()) {

@@ -10,7 +10,7 @@ use foldhash::HashMap;
 use smallvec::SmallVec;
 
 use super::layout::Field;
-use super::{Layout, Words};
+use super::{Layout, PackedState};
 use crate::engine::task::domains::Domain;
 use crate::language::model::{Move, Source, Value, next_in_cycle};
 
@@ -105,7 +105,7 @@ impl Effect {
     }
 
     #[inline(always)]
-    pub fn apply<W: Words>(&self, state: &W) -> W {
+    pub fn apply<W: PackedState>(&self, state: &W) -> W {
         let mut next = state.clone();
         for patch in &self.patches {
             *next.word_mut(patch.word) = state.word(patch.word) & patch.keep ^ patch.flip;

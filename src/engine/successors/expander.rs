@@ -6,7 +6,7 @@
 use std::ops::AddAssign;
 
 use super::batch::CAPACITY;
-use super::{Batch, Faulted, Mirror, SuccessorGenerator, Words};
+use super::{Batch, Faulted, Mirror, PackedState, SuccessorGenerator};
 
 /// Counts of the expanded states. A representative counts once for each state of its orbit.
 #[derive(Clone, Copy, Debug, Default)]
@@ -42,7 +42,7 @@ pub struct GeneralExpander<'a> {
     pub mirror: Option<&'a Mirror>,
 }
 
-impl<W: Words> Expander<W> for GeneralExpander<'_> {
+impl<W: PackedState> Expander<W> for GeneralExpander<'_> {
     fn expand(
         &self,
         states: &[W],

@@ -13,7 +13,7 @@ use smallvec::SmallVec;
 use super::counts::CompiledCounts;
 use super::moves::{Attempt, Faulted, PackedMoves};
 use super::pattern::Pattern;
-use super::{Layout, Words};
+use super::{Layout, PackedState};
 use crate::language::checkpoint;
 use crate::language::model::{Cost, LoopWatch, Model, Move, MoveId, Source, StageId, Var};
 
@@ -95,7 +95,7 @@ impl FollowUps {
     }
 
     /// Runs these stages, and gives their cost.
-    pub fn run<W: Words>(&self, stages: &[StageId], state: &mut W) -> Result<Cost, Faulted> {
+    pub fn run<W: PackedState>(&self, stages: &[StageId], state: &mut W) -> Result<Cost, Faulted> {
         let mut total: Cost = 0;
         for &id in stages {
             let stage = self.stages[id].get_or_init(|| Stage::new(&self.layout, &self.model, id));
@@ -171,7 +171,7 @@ impl Stage {
         }
     }
 
-    fn run<W: Words>(&self, state: &mut W) -> Result<Cost, Faulted> {
+    fn run<W: PackedState>(&self, state: &mut W) -> Result<Cost, Faulted> {
         let mut candidates =
             Candidates { words: smallvec::smallvec![0; self.rewrites.len().div_ceil(64)], first: 0 };
         self.moves.matcher.for_each(&self.moves.layout, state, |id| {
@@ -193,7 +193,11 @@ impl Stage {
 
     /// Makes the first step that matches, and gives its cost.
     #[inline]
-    fn round<W: Words>(&self, state: &mut W, candidates: &mut Candidates) -> Result<Option<Cost>, Faulted> {
+    fn round<W: PackedState>(
+        &self,
+        state: &mut W,
+        candidates: &mut Candidates,
+    ) -> Result<Option<Cost>, Faulted> {
         while let Some(id) = candidates.lowest() {
             let Some((next, cost)) = self.attempt(state, id)? else {
                 candidates.words[id / 64] ^= 1 << (id % 64);
@@ -210,7 +214,7 @@ impl Stage {
     }
 
     #[inline]
-    fn attempt<W: Words>(&self, state: &W, id: MoveId) -> Result<Option<(W, Cost)>, Faulted> {
+    fn attempt<W: PackedState>(&self, state: &W, id: MoveId) -> Result<Option<(W, Cost)>, Faulted> {
         if !self.rewrites[id].pattern.matches(&self.moves.layout, state) {
             return Ok(None);
         }
@@ -223,7 +227,7 @@ impl Stage {
 
     /// Makes an `all` step. Each rewrite is matched against the state before the step, and is left out if it
     /// disagrees with an earlier one about a cell that both write.
-    fn make_all<W: Words>(
+    fn make_all<W: PackedState>(
         &self,
         state: &mut W,
         step: std::ops::Range<MoveId>,
@@ -258,7 +262,7 @@ impl Stage {
 
     /// Adds the rewrites that may match now that the rewrite `made` has been made.
     #[inline]
-    fn add_candidates(&self, made: MoveId, state: &impl Words, candidates: &mut Candidates) {
+    fn add_candidates(&self, made: MoveId, state: &impl PackedState, candidates: &mut Candidates) {
         candidates.add(&self.always_candidates);
         for &var in &self.rewrites[made].changed {
             let Some(watch_list) = self.watch_lists.get(var) else { return };

@@ -11,7 +11,7 @@ use super::memo::Memo;
 use super::moves::{Attempt, Faulted, PackedMoves};
 use super::nevers::{Groups, Nevers};
 use super::pattern::Pattern;
-use super::{Layout, Words};
+use super::{Layout, PackedState};
 use crate::language::model::{Condition, Cost, Expr, Model, MoveId, StageId};
 
 #[derive(Debug)]
@@ -51,7 +51,7 @@ impl SuccessorGenerator {
     }
     /// Calls `emit` for each move that is allowed, in order, with its cost and where it leads.
     #[inline(always)]
-    pub fn successors<W: Words>(
+    pub fn successors<W: PackedState>(
         &self,
         state: &W,
         mut emit: impl FnMut(MoveId, Cost, W),
@@ -76,7 +76,7 @@ impl SuccessorGenerator {
     }
 
     /// Applies a move whose tests the state passes.
-    pub fn apply_matched<W: Words>(&self, state: &W, id: MoveId) -> Result<Option<(W, Cost)>, Faulted> {
+    pub fn apply_matched<W: PackedState>(&self, state: &W, id: MoveId) -> Result<Option<(W, Cost)>, Faulted> {
         match self.attempt(state, id, None)? {
             Attempt::Made(next, cost) if !self.is_forbidden(&next)? => Ok(Some((next, cost))),
             _ => Ok(None),
@@ -84,7 +84,12 @@ impl SuccessorGenerator {
     }
 
     #[inline(always)]
-    fn attempt<W: Words>(&self, state: &W, id: MoveId, memo: Option<&Memo>) -> Result<Attempt<W>, Faulted> {
+    fn attempt<W: PackedState>(
+        &self,
+        state: &W,
+        id: MoveId,
+        memo: Option<&Memo>,
+    ) -> Result<Attempt<W>, Faulted> {
         let run_stages = |stages: &[StageId], next: &mut W| match &self.follow_ups {
             Some(follow_ups) => follow_ups.run(stages, next),
             None => Ok(0),
@@ -93,7 +98,7 @@ impl SuccessorGenerator {
     }
     /// Whether a move leads to a state that meets a `never`. A clause that was false before the move, and
     /// reads nothing that it wrote, is still false. `is_allowed` remembers whether all were false.
-    fn breaks_never<W: Words>(
+    fn breaks_never<W: PackedState>(
         &self,
         state: &W,
         is_allowed: &mut Option<bool>,
@@ -112,19 +117,19 @@ impl SuccessorGenerator {
     }
 
     /// Whether the state meets a `never`.
-    pub fn is_forbidden(&self, state: &impl Words) -> Result<bool, Faulted> {
+    pub fn is_forbidden(&self, state: &impl PackedState) -> Result<bool, Faulted> {
         Ok(self.nevers.any_holds(self.nevers.all, &self.moves.reader(state))?)
     }
 
     /// How many moves are open, triggered and unindexed, if an index finds them.
     #[cfg(test)]
-    pub fn index_census(&self) -> Option<[usize; 3]> {
+    pub fn index_class_sizes(&self) -> Option<[usize; 3]> {
         let super::matcher::Matcher::Index(index) = &self.moves.matcher else { return None };
         Some(index.class_sizes(self.moves.list.len()))
     }
 
     #[inline(always)]
-    pub fn is_goal(&self, state: &impl Words) -> Result<bool, Faulted> {
+    pub fn is_goal(&self, state: &impl PackedState) -> Result<bool, Faulted> {
         for (pattern, condition) in &self.goals {
             if pattern.matches(&self.layout, state) && condition.holds(&self.moves.reader(state))? {
                 return Ok(true);
@@ -134,7 +139,7 @@ impl SuccessorGenerator {
     }
 
     /// The value of the author's heuristic with this position.
-    pub fn estimate(&self, index: usize, state: &impl Words) -> Result<i64, Faulted> {
+    pub fn estimate(&self, index: usize, state: &impl PackedState) -> Result<i64, Faulted> {
         Ok(self.estimates[index].evaluate_number(&self.moves.reader(state))?)
     }
 }

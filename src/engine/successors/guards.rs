@@ -7,9 +7,9 @@ use foldhash::fast::FixedState;
 use indexmap::IndexMap;
 use smallvec::SmallVec;
 
-use super::Words;
+use super::PackedState;
 use super::counts::PackedReader;
-use super::memo::Key;
+use super::memo::MemoKey;
 use crate::language::model::{Condition, Fault, MoveId};
 
 #[derive(Debug, Default)]
@@ -59,13 +59,17 @@ impl Guards {
     /// `None` if the move's guard holds, or else the first later move that does not fail in the same way.
     /// Parts are tried in the author's order, so that one faults just where it would alone.
     #[inline(always)]
-    pub fn skip_to<W: Words>(&self, id: MoveId, state: &PackedReader<W>) -> Result<Option<MoveId>, Fault> {
+    pub fn skip_to<W: PackedState>(
+        &self,
+        id: MoveId,
+        state: &PackedReader<W>,
+    ) -> Result<Option<MoveId>, Fault> {
         for part in self.of_move.get(id).map_or(&[][..], SmallVec::as_slice) {
             let index = part.condition as usize;
             let (condition, &uses) = self.conditions.get_index(index).expect("every part is listed");
             let holds = match state.memo.filter(|_| uses > 1) {
                 Some(memo) => {
-                    memo.get_or_compute(Key::Guard(index), || condition.holds(state).map(u32::from))? == 1
+                    memo.get_or_compute(MemoKey::Guard(index), || condition.holds(state).map(u32::from))? == 1
                 }
                 None => condition.holds(state)?,
             };

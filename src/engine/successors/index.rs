@@ -15,10 +15,10 @@ use foldhash::HashMap;
 use itertools::Itertools;
 use smallvec::SmallVec;
 
-use super::comparison::Comparison;
+use super::comparison::FieldComparison;
 use super::layout::Field;
 use super::pattern::Pattern;
-use super::{Layout, Words, accelerated};
+use super::{Layout, PackedState, accelerated};
 use crate::engine::task::domains::Domain;
 use crate::language::checkpoint;
 use crate::language::model::{Test, Value, ValueSet, Var};
@@ -46,7 +46,7 @@ pub struct Index {
 /// The variables of one word that trigger or block a pattern.
 #[derive(Debug)]
 struct Scan {
-    comparison: Comparison,
+    comparison: FieldComparison,
     /// The top bits of the fields that matter when they equal their code in the comparison. The other fields
     /// matter when they differ from it.
     inverted: u64,
@@ -113,7 +113,7 @@ impl Index {
         Self { scans: builder.into_scans(), ..index }
     }
 
-    pub fn matches(&self, layout: &Layout, state: &impl Words) -> Matches {
+    pub fn matches(&self, layout: &Layout, state: &impl PackedState) -> Matches {
         accelerated(
             #[inline(always)]
             || self.scan(layout, state),
@@ -121,7 +121,7 @@ impl Index {
     }
 
     #[inline(always)]
-    fn scan(&self, layout: &Layout, state: &impl Words) -> Matches {
+    fn scan(&self, layout: &Layout, state: &impl PackedState) -> Matches {
         let mut open = SmallVec::from_slice(&self.open);
         let mut triggered = SmallVec::from_slice(&self.unindexed);
         let mut work = self.scans.len() + self.open.len();
@@ -170,7 +170,7 @@ impl Entry {
     #[inline(always)]
     fn follow(
         &self,
-        state: &impl Words,
+        state: &impl PackedState,
         open: &mut [BitBlock],
         triggered: &mut SmallVec<[u32; 32]>,
     ) -> usize {
@@ -351,7 +351,7 @@ impl<'a> Builder<'a> {
             };
             let (scan, comparisons) = scans.entry(field.word).or_insert_with(|| {
                 let scan = Scan {
-                    comparison: Comparison::default(),
+                    comparison: FieldComparison::default(),
                     inverted: 0,
                     positions: [0; 64],
                     watches: Vec::new(),
@@ -365,7 +365,7 @@ impl<'a> Builder<'a> {
         }
         scans
             .into_values()
-            .map(|(scan, comparisons)| Scan { comparison: Comparison::of(comparisons)[0], ..scan })
+            .map(|(scan, comparisons)| Scan { comparison: FieldComparison::of(comparisons)[0], ..scan })
             .collect()
     }
 }

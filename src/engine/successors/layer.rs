@@ -4,7 +4,7 @@
 //! Successors mostly lie near their parents in the bitmap. So if the blocks are expanded in order of region,
 //! the part of the bitmap that is in use fits in the cache.
 
-use super::{Batch, Words, prefetch};
+use super::{Batch, PackedState, prefetch};
 use crate::engine::budget::{Budget, Lease, Limit};
 
 /// The states in a block: enough to be worth handing to a thread, and few enough to free them soon.
@@ -26,7 +26,7 @@ pub struct LayerBuilder<'a, W> {
     budget: &'a Budget,
 }
 
-impl<'a, W: Words> LayerBuilder<'a, W> {
+impl<'a, W: PackedState> LayerBuilder<'a, W> {
     pub fn new(words: usize, budget: &'a Budget) -> Self {
         Self { open: Vec::new(), full: Vec::new(), state_bytes: W::bytes(words) + 1, budget }
     }

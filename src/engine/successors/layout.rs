@@ -3,7 +3,7 @@
 //! A variable is stored as its *code*, which is the position of its value in its domain, in as few bits as
 //! that takes. A variable that never changes has no bits at all.
 
-use super::Words;
+use super::PackedState;
 use crate::engine::task::domains::Domain;
 use crate::language::checkpoint;
 use crate::language::model::{State, Value, Var};
@@ -24,12 +24,12 @@ impl Field {
     }
 
     #[inline(always)]
-    pub fn get(&self, state: &impl Words) -> u64 {
+    pub fn get(&self, state: &impl PackedState) -> u64 {
         state.word(self.word) >> self.shift & self.mask
     }
 
     #[inline(always)]
-    pub fn set(&self, state: &mut impl Words, code: u64) {
+    pub fn set(&self, state: &mut impl PackedState, code: u64) {
         let word = state.word_mut(self.word);
         *word = *word & !self.bits() | code << self.shift;
     }
@@ -83,12 +83,12 @@ impl Layout {
     }
 
     #[inline]
-    pub fn value(&self, state: &impl Words, var: Var) -> Value {
+    pub fn value(&self, state: &impl PackedState, var: Var) -> Value {
         self.domains[var].value(self.fields[var].get(state))
     }
 
     /// The state must lie within the domains.
-    pub fn pack<W: Words>(&self, state: &State) -> W {
+    pub fn pack<W: PackedState>(&self, state: &State) -> W {
         checkpoint::spend(self.fields.len());
         let mut packed = W::zeroed(self.words);
         for (var, field) in self.fields.iter().enumerate() {
@@ -97,7 +97,7 @@ impl Layout {
         packed
     }
 
-    pub fn unpack(&self, state: &impl Words) -> State {
+    pub fn unpack(&self, state: &impl PackedState) -> State {
         checkpoint::spend(self.fields.len());
         State { values: (0..self.fields.len()).map(|var| self.value(state, var)).collect() }
     }

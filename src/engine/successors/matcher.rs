@@ -11,7 +11,7 @@ use itertools::Itertools;
 
 use super::chunks::ChunkTable;
 use super::index::Index;
-use super::{Layout, Words};
+use super::{Layout, PackedState};
 use crate::language::checkpoint;
 use crate::language::model::{MoveId, Test, Value, Var};
 
@@ -57,7 +57,7 @@ impl Matcher {
     pub fn for_each<E>(
         &self,
         layout: &Layout,
-        state: &impl Words,
+        state: &impl PackedState,
         mut visit: impl FnMut(MoveId) -> Result<MoveId, E>,
     ) -> Result<(), E> {
         match self {

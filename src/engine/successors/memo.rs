@@ -12,17 +12,21 @@ const SLOTS: usize = 128;
 pub struct Memo(OnceCell<[Cell<(u32, u32)>; SLOTS]>);
 
 #[derive(Clone, Copy)]
-pub enum Key {
+pub enum MemoKey {
     Count(usize),
     Guard(usize),
 }
 
 impl Memo {
     #[inline(always)]
-    pub fn get_or_compute<E>(&self, key: Key, compute: impl FnOnce() -> Result<u32, E>) -> Result<u32, E> {
+    pub fn get_or_compute<E>(
+        &self,
+        key: MemoKey,
+        compute: impl FnOnce() -> Result<u32, E>,
+    ) -> Result<u32, E> {
         let key = match key {
-            Key::Count(index) => 2 * index + 1,
-            Key::Guard(index) => 2 * index + 2,
+            MemoKey::Count(index) => 2 * index + 1,
+            MemoKey::Guard(index) => 2 * index + 2,
         };
         let slot = &self.0.get_or_init(|| [const { Cell::new((0, 0)) }; SLOTS])[key % SLOTS];
         let (held_key, held_value) = slot.get();

@@ -3,7 +3,7 @@
 //! The images of a state under a group of symmetries form its orbit. The least of them is the representative,
 //! which a search stores in place of all the others. Images are computed by table lookup.
 
-use super::{ImageTable, Layout, Words};
+use super::{ImageTable, Layout, PackedState};
 use crate::engine::analysis::symmetry::Symmetry;
 use crate::language::model::Var;
 
@@ -42,17 +42,17 @@ impl Mirror {
         cells.get(index - 1).and_then(|targets| targets.get(var)).copied().unwrap_or(var)
     }
 
-    pub fn images<'a, W: Words>(&'a self, state: &'a W) -> impl Iterator<Item = W> + 'a {
+    pub fn images<'a, W: PackedState>(&'a self, state: &'a W) -> impl Iterator<Item = W> + 'a {
         (0..self.images.len()).map(move |index| self.images.image(state, index))
     }
 
     /// The least of the state's images.
-    pub fn representative<W: Words>(&self, state: W) -> W {
+    pub fn representative<W: PackedState>(&self, state: W) -> W {
         (1..self.images.len()).map(|index| self.images.image(&state, index)).fold(state.clone(), W::min)
     }
 
     /// How many different images the state has.
-    pub fn orbit_size(&self, state: &impl Words) -> u64 {
+    pub fn orbit_size(&self, state: &impl PackedState) -> u64 {
         let stabiliser_size = self.images(state).filter(|image| image == state).count();
         (self.images.len() / stabiliser_size) as u64
     }

@@ -40,7 +40,7 @@ mod word_set;
 pub use batch::Batch;
 pub use bits::Bits;
 pub(crate) use bits::with_bits;
-pub use chunks::{ImageTable, Total};
+pub use chunks::{ImageTable, WeightedSum};
 pub use expander::{Expander, GeneralExpander, StateCounts};
 pub use generator::SuccessorGenerator;
 #[cfg(feature = "cli")]
@@ -52,7 +52,7 @@ pub use marker_expander::MarkerExpander;
 pub use mirror::Mirror;
 pub use moves::Faulted;
 pub(crate) use packed_state::with_words;
-pub use packed_state::{Pair, Wide, Words};
+pub use packed_state::{PackedState, TwoWordState, WideState};
 pub use packing::Packing;
 pub use perfect_hash::ConservedSymbols;
 pub use renaming::Renaming;

@@ -11,7 +11,7 @@ use super::effect::{CycleTables, Effect};
 use super::guards::Guards;
 use super::matcher::Matcher;
 use super::memo::Memo;
-use super::{Layout, Words};
+use super::{Layout, PackedState};
 use crate::language::checkpoint;
 use crate::language::model::{
     Condition, Cost, Expr, Fault, Model, Move, MoveId, Source, StageId, Symbols, Var,
@@ -86,7 +86,7 @@ impl PackedMoves {
 
     /// Applies a move whose tests the state passes. A move that changes nothing is refused.
     #[inline(always)]
-    pub fn attempt<W: Words>(
+    pub fn attempt<W: PackedState>(
         &self,
         state: &W,
         id: MoveId,
@@ -106,7 +106,7 @@ impl PackedMoves {
         }
     }
 
-    fn attempt_dynamic<W: Words>(
+    fn attempt_dynamic<W: PackedState>(
         &self,
         state: &W,
         id: MoveId,

@@ -10,7 +10,7 @@ use smallvec::SmallVec;
 use crate::language::checkpoint;
 
 /// A state as a row of words. A [`Layout`](super::Layout) says what the bits mean.
-pub trait Words: Clone + Ord + Hash + Send + Sync + 'static {
+pub trait PackedState: Clone + Ord + Hash + Send + Sync + 'static {
     fn zeroed(len: usize) -> Self;
 
     fn from_slice(words: &[u64]) -> Self;
@@ -27,7 +27,7 @@ pub trait Words: Clone + Ord + Hash + Send + Sync + 'static {
     }
 }
 
-impl Words for u64 {
+impl PackedState for u64 {
     fn zeroed(_: usize) -> Self {
         0
     }
@@ -54,9 +54,9 @@ impl Words for u64 {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Pair([u64; 2]);
+pub struct TwoWordState([u64; 2]);
 
-impl Hash for Pair {
+impl Hash for TwoWordState {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
         for word in self.0 {
             hasher.write_u64(word);
@@ -64,7 +64,7 @@ impl Hash for Pair {
     }
 }
 
-impl Words for Pair {
+impl PackedState for TwoWordState {
     fn zeroed(_: usize) -> Self {
         Self([0; 2])
     }
@@ -93,9 +93,9 @@ impl Words for Pair {
 const INLINE_WORDS: usize = 4;
 
 #[derive(Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Wide(SmallVec<[u64; INLINE_WORDS]>);
+pub struct WideState(SmallVec<[u64; INLINE_WORDS]>);
 
-impl Clone for Wide {
+impl Clone for WideState {
     // A derived `clone` would copy word by word, which is slower.
     #[inline]
     fn clone(&self) -> Self {
@@ -104,7 +104,7 @@ impl Clone for Wide {
     }
 }
 
-impl Words for Wide {
+impl PackedState for WideState {
     fn zeroed(len: usize) -> Self {
         checkpoint::spend(len);
         Self(SmallVec::from_elem(0, len))
@@ -143,11 +143,11 @@ macro_rules! with_words {
             }
             // Each size is a copy of every search, which the site would have to download.
             2 if !cfg!(target_family = "wasm") => {
-                type $W = $crate::engine::successors::Pair;
+                type $W = $crate::engine::successors::TwoWordState;
                 $body
             }
             _ => {
-                type $W = $crate::engine::successors::Wide;
+                type $W = $crate::engine::successors::WideState;
                 $body
             }
         }

@@ -6,8 +6,8 @@
 use itertools::Itertools;
 use smallvec::SmallVec;
 
-use super::comparison::Comparison;
-use super::{Layout, Words};
+use super::comparison::FieldComparison;
+use super::{Layout, PackedState};
 use crate::language::checkpoint;
 use crate::language::model::Test;
 
@@ -16,7 +16,7 @@ pub struct Pattern {
     /// The tests for one value.
     pub exact: SmallVec<[MaskedWord; 1]>,
     /// The tests for all but one value.
-    unlike: Vec<Comparison>,
+    unlike: Vec<FieldComparison>,
     others: Vec<Test>,
 }
 
@@ -57,11 +57,11 @@ impl Pattern {
                 pattern.others.push(test.clone());
             }
         }
-        Self { unlike: Comparison::of(unlike), ..pattern }
+        Self { unlike: FieldComparison::of(unlike), ..pattern }
     }
 
     #[inline(always)]
-    pub fn matches(&self, layout: &Layout, state: &impl Words) -> bool {
+    pub fn matches(&self, layout: &Layout, state: &impl PackedState) -> bool {
         self.exact.iter().all(|&MaskedWord { word, mask, codes }| state.word(word) & mask == codes)
             && self.unlike.iter().all(|comparison| comparison.differing(state) == comparison.high)
             && self.others.iter().all(|test| test.values.contains(layout.value(state, test.var)))

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use smallvec::{SmallVec, smallvec};
 
-use super::{Layout, Words};
+use super::{Layout, PackedState};
 use crate::language::model::{Value, Var};
 
 /// Within each set, symbols are renamed so that they first appear in the set's order.
@@ -44,7 +44,7 @@ impl Renaming {
         Some(Self { layout: layout.clone(), cells, members, positions })
     }
 
-    pub fn representative<W: Words>(&self, mut state: W) -> W {
+    pub fn representative<W: PackedState>(&self, mut state: W) -> W {
         let mut new_names: SmallVec<[Option<Value>; 16]> = smallvec![None; self.members.len()];
         let mut used: SmallVec<[usize; 16]> = smallvec![0; self.members.len()];
         for &cell in &self.cells {

@@ -44,7 +44,7 @@ struct Table {
 }
 
 /// States to add. The new ones are moved to the front, each with its tag and region.
-struct Candidates<'a> {
+struct Insertions<'a> {
     states: &'a mut [u64],
     tags: &'a mut [u8],
     regions: &'a mut [u8],
@@ -83,7 +83,7 @@ impl<'a> WordSet<'a> {
         }
         let larger = self.empty_store(needed)?;
         let add = |states: &mut [u64]| {
-            larger.insert_batch::<false>(Candidates {
+            larger.insert_batch::<false>(Insertions {
                 states,
                 tags: &mut [0; CAPACITY],
                 regions: &mut [0; CAPACITY],
@@ -112,12 +112,12 @@ impl VisitedSet<u64> for WordSet<'_> {
         batch.regions.resize(batch.len, 0);
         loop {
             let (states, tags) = (&mut batch.states[..batch.len], &mut batch.tags[..batch.len]);
-            let candidates = Candidates { states, tags, regions: &mut batch.regions };
+            let insertions = Insertions { states, tags, regions: &mut batch.regions };
             let store = self.store.read().expect(POISONED);
             let inserted = if self.contended {
-                store.insert_batch::<true>(candidates)
+                store.insert_batch::<true>(insertions)
             } else {
-                store.insert_batch::<false>(candidates)
+                store.insert_batch::<false>(insertions)
             };
             if let Some(new) = inserted {
                 let has_regions =
@@ -149,12 +149,12 @@ impl VisitedSet<u64> for WordSet<'_> {
 impl Store {
     /// Inserts the states, and returns how many were new. If they might not all fit, it inserts none and
     /// returns `None`.
-    fn insert_batch<const CONTENDED: bool>(&self, candidates: Candidates) -> Option<usize> {
+    fn insert_batch<const CONTENDED: bool>(&self, insertions: Insertions) -> Option<usize> {
         accelerated(
             #[inline(always)]
             || match self {
                 Self::Table(table) => {
-                    let offered = candidates.states.len();
+                    let offered = insertions.states.len();
                     let fits = |held: usize| Some(held + offered).filter(|&held| held <= table.room());
                     table.reserved.fetch_update(Relaxed, Relaxed, fits).ok()?;
                     let slots = table.slots.words();
@@ -167,7 +167,7 @@ impl Store {
                         home
                     };
                     let new = insert_with_prefetch(
-                        candidates,
+                        insertions,
                         0,
                         home,
                         #[inline(always)]
@@ -180,10 +180,10 @@ impl Store {
                     Some(new)
                 }
                 Self::Bitmap(PerfectHash::Raw, bits) => {
-                    Some(insert_in_bitmap::<CONTENDED>(bits.words(), candidates, |state| state as usize))
+                    Some(insert_in_bitmap::<CONTENDED>(bits.words(), insertions, |state| state as usize))
                 }
                 Self::Bitmap(PerfectHash::Permutations(ranks), bits) => {
-                    Some(insert_in_bitmap::<CONTENDED>(bits.words(), candidates, ranks.ranker()))
+                    Some(insert_in_bitmap::<CONTENDED>(bits.words(), insertions, ranks.ranker()))
                 }
             },
         )
@@ -194,7 +194,7 @@ impl Store {
 /// prefetches a state's place some way ahead of `insert`, by which time the memory has arrived.
 #[inline(always)]
 fn insert_with_prefetch(
-    Candidates { states, tags, regions }: Candidates,
+    Insertions { states, tags, regions }: Insertions,
     region_shift: u32,
     locate: impl Fn(u64) -> usize,
     insert: impl Fn(u64, usize) -> bool,
@@ -219,11 +219,11 @@ fn insert_with_prefetch(
 #[inline(always)]
 fn insert_in_bitmap<const CONTENDED: bool>(
     bits: &[AtomicU64],
-    candidates: Candidates,
+    insertions: Insertions,
     rank: impl Fn(u64) -> usize,
 ) -> usize {
     insert_with_prefetch(
-        candidates,
+        insertions,
         (64 * bits.len()).next_power_of_two().ilog2().saturating_sub(u8::BITS),
         #[inline(always)]
         |state| {

@@ -7,7 +7,7 @@ use super::words::write_paragraph;
 use crate::engine::proof::Proof;
 
 pub fn write(out: &mut dyn Write, artist: &Artist, proof: &Proof) -> io::Result<()> {
-    for passage in proof.tell(artist.model) {
+    for passage in proof.describe(artist.model) {
         writeln!(out)?;
         write_paragraph(out, 0, &passage.text)?;
         if let Some(labels) = &passage.cells {

@@ -131,7 +131,7 @@ impl AnswerView {
     pub fn without_moves(model: &Model, answer: &Answer) -> Self {
         let (verdict, proof) = match &answer.outcome {
             Outcome::Solved(solution) => (verdict(model, solution), Vec::new()),
-            Outcome::Unsolvable(proof) => ("Proved unsolvable.".to_owned(), proof.tell(model)),
+            Outcome::Unsolvable(proof) => ("Proved unsolvable.".to_owned(), proof.describe(model)),
             Outcome::Stopped(limit) => {
                 let found = answer
                     .best

@@ -69,7 +69,7 @@ fn no_damaged_proof_passes_for_a_puzzle_that_can_be_solved() {
             }
             let Ok(damaged) = serde_json::from_value(json).map(Proof) else { continue };
             assert!(matches!(damaged.check(&solvable), Verdict::Unsound(_)), "{graph}{damaged:?}");
-            assert!(!damaged.tell(&solvable).is_empty());
+            assert!(!damaged.describe(&solvable).is_empty());
         }
     }
 }

@@ -11,7 +11,7 @@ use super::solutions::Solutions;
 use crate::engine::search::{Edge, Graph, Halt, Space, Walk};
 use crate::engine::solver::Request;
 use crate::engine::solver::spaces::PackedSpace;
-use crate::engine::successors::Words;
+use crate::engine::successors::PackedState;
 
 /// A number of paths. Nearly all fit a word, and there is one for every state.
 #[derive(Clone)]
@@ -41,7 +41,7 @@ impl AddAssign<&Self> for PathCount {
 }
 
 /// `None` if the graph has a cycle.
-pub fn solutions_in_graph<W: Words>(
+pub fn solutions_in_graph<W: PackedState>(
     request: &Request,
     space: &PackedSpace<W>,
 ) -> Result<Option<Solutions>, Halt> {
@@ -85,7 +85,7 @@ pub fn solutions_in_graph<W: Words>(
 }
 
 /// Two moves to the same real state are one step of a solution. Two to mirror images are two.
-fn distinct_successors<W: Words>(
+fn distinct_successors<W: PackedState>(
     space: &PackedSpace<W>,
     state: &W,
     edges: &mut Vec<Edge<W>>,

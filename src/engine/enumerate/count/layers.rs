@@ -18,7 +18,9 @@ use crate::engine::search::parallel::Queue;
 use crate::engine::search::{Halt, Space};
 use crate::engine::solver::Request;
 use crate::engine::solver::spaces::PackedSpace;
-use crate::engine::successors::{Batch, Expander, GeneralExpander, Mirror, StateCounts, VisitedSet, Words};
+use crate::engine::successors::{
+    Batch, Expander, GeneralExpander, Mirror, PackedState, StateCounts, VisitedSet,
+};
 
 /// Enough that threads seldom want the same table, and few enough that each table fills huge pages.
 const SHARDS_PER_THREAD: usize = 8;
@@ -56,7 +58,7 @@ struct PathCounter<'a, W> {
 
 /// The solutions of each length that has any, shortest first. With `visited`, a state counts only in the
 /// first layer that has it, so only shortest paths are counted.
-pub fn solutions_by_length<'a, W: Words>(
+pub fn solutions_by_length<'a, W: PackedState>(
     request: &'a Request<'a>,
     space: &'a PackedSpace<'a, W>,
     fast_expander: FastExpander<W>,
@@ -73,7 +75,7 @@ pub fn solutions_by_length<'a, W: Words>(
     PathCounter { request, space, expander, moves_lead_apart, visited }.run(max_length)
 }
 
-impl<W: Words> PathCounter<'_, W> {
+impl<W: PackedState> PathCounter<'_, W> {
     fn run(&self, max_length: usize) -> Result<Vec<Solutions>, Halt> {
         let (facts, threads) = (&self.request.facts, self.request.threads.count());
         let mut layout = RecordLayout { state: facts.layout.words, paths: 1 };

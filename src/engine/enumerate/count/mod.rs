@@ -22,7 +22,7 @@ use crate::engine::heuristic::{Heuristic, LowerBound};
 use crate::engine::search::Halt;
 use crate::engine::solver::Request;
 use crate::engine::solver::spaces::{PackedSpace, Reduction};
-use crate::engine::successors::{Pair, VisitedSet, Wide, Words, word_expander};
+use crate::engine::successors::{PackedState, TwoWordState, VisitedSet, WideState, word_expander};
 use layers::FastExpander;
 use solutions::Solutions;
 
@@ -36,12 +36,12 @@ pub fn count_solutions(request: &Request, census: &mut Census) -> Result<(), Hal
                 &|request, mirror| word_expander(request.facts.generator(), mirror, &|_, _| false);
             count(request, fast_expander, &visited, census)
         }
-        2 => count(request, &|_, _| None, &ShardedSet::<Pair>::new(budget)?, census),
-        _ => count(request, &|_, _| None, &ShardedSet::<Wide>::new(budget)?, census),
+        2 => count(request, &|_, _| None, &ShardedSet::<TwoWordState>::new(budget)?, census),
+        _ => count(request, &|_, _| None, &ShardedSet::<WideState>::new(budget)?, census),
     }
 }
 
-fn count<W: Words>(
+fn count<W: PackedState>(
     request: &Request,
     fast_expander: FastExpander<W>,
     visited: &dyn VisitedSet<W>,

@@ -4,7 +4,7 @@ use std::ops::AddAssign;
 
 use num_bigint::BigUint;
 
-use crate::engine::successors::{Mirror, Words};
+use crate::engine::successors::{Mirror, PackedState};
 
 #[derive(Clone, Default)]
 pub struct Solutions {
@@ -17,7 +17,7 @@ pub struct Solutions {
 }
 
 impl Solutions {
-    pub fn ending_in(goal: &impl Words, paths: BigUint, mirror: Option<&Mirror>) -> Self {
+    pub fn ending_in(goal: &impl PackedState, paths: BigUint, mirror: Option<&Mirror>) -> Self {
         Self { paths, ends: mirror.map_or(1, |mirror| mirror.orbit_size(goal)), representatives: 1 }
     }
 }

@@ -76,7 +76,7 @@ impl Warehouse {
             steps.iter().map(|step| step.cost).all_equal_value().or(Err("steps differ in cost"))?;
         let goal = model.goals.iter().exactly_one().or(Err("the goal is not one picture"))?;
         let places = model.cells.len();
-        if places > Bits::MOST || model.operators.len() > MAX_OPERATORS {
+        if places > Bits::MAX_CELLS || model.operators.len() > MAX_OPERATORS {
             return Err("the board is too large");
         }
         if goal.iter().all(|homes| model.is_vague(homes)) {

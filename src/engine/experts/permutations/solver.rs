@@ -14,7 +14,7 @@ use crate::engine::solver::method::{
     require_move_pruning,
 };
 use crate::engine::solver::{EarlyExit, Request, Strategy, Watcher};
-use crate::engine::successors::Wide;
+use crate::engine::successors::WideState;
 use crate::language::model::Cost;
 use std::sync::Arc;
 
@@ -43,7 +43,7 @@ impl Method for Pieces {
         let tables = GrowingTables::with_first_tables(request)?
             .filter(|tables| !tables.in_use.is_empty())
             .ok_or("it has no tables")?;
-        let start = facts.start::<Wide>();
+        let start = facts.start::<WideState>();
         let by_neighbours = bounds::adjacency(facts).and_then(|bound| bound.of(&start));
         require(
             by_neighbours < tables.bound().of(&start),

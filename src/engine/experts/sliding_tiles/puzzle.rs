@@ -9,7 +9,7 @@ use num_integer::Integer;
 use super::board::{Board, CAPACITY, Tile};
 use crate::engine::facts::Facts;
 use crate::engine::search::Halt;
-use crate::engine::successors::{Wide, Words};
+use crate::engine::successors::{PackedState, WideState};
 use crate::engine::task::tokens::sliding_tiles::{SlidingTiles, Slot};
 use crate::language::model::{Cost, Value};
 
@@ -104,8 +104,8 @@ impl<'a> TilePuzzle<'a> {
         })
     }
 
-    fn pack(&self, board: impl Board) -> Wide {
-        let mut state = Wide::zeroed(self.facts.layout.words);
+    fn pack(&self, board: impl Board) -> WideState {
+        let mut state = WideState::zeroed(self.facts.layout.words);
         for (bits, slot) in self.bits.iter().zip(0..) {
             let (word, bits) = bits[board.get(slot) as usize % CAPACITY];
             *state.word_mut(word) |= bits;
@@ -113,7 +113,7 @@ impl<'a> TilePuzzle<'a> {
         state
     }
 
-    fn fault(&self, state: &Wide) -> Halt {
+    fn fault(&self, state: &WideState) -> Halt {
         Halt::Fault(Box::new(self.facts.layout.unpack(state)))
     }
 

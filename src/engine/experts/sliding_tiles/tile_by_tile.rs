@@ -14,7 +14,7 @@ use crate::engine::search::{Edge, Ending, Guarantee, Halt, Meter, Pruner, Run, S
 use crate::engine::solver::label::Label;
 use crate::engine::solver::method::{Decline, Method, Offer, Role, Solver, Turn, require};
 use crate::engine::solver::{Answer, EarlyExit, Request, Strategy, Watcher};
-use crate::engine::successors::{Pair, Words};
+use crate::engine::successors::{PackedState, TwoWordState};
 use crate::engine::task::tokens::sliding_tiles::{SlidingTiles, Slot};
 use crate::language::model::{Cost, MoveId, State, Value};
 
@@ -156,21 +156,21 @@ struct Stage<'a> {
 }
 
 impl Stage<'_> {
-    fn slots<'s>(&self, state: &'s Pair) -> &'s [Slot] {
+    fn slots<'s>(&self, state: &'s TwoWordState) -> &'s [Slot] {
         &bytemuck::cast_slice(state.as_slice())[..self.start.len()]
     }
 }
 
-fn state_of(slots: impl Iterator<Item = Slot>) -> Pair {
+fn state_of(slots: impl Iterator<Item = Slot>) -> TwoWordState {
     let mut words = [0; 2];
     for (byte, slot) in bytemuck::cast_slice_mut(&mut words).iter_mut().zip(slots) {
         *byte = slot;
     }
-    Pair::from_slice(&words)
+    TwoWordState::from_slice(&words)
 }
 
 impl Space for Stage<'_> {
-    type State = Pair;
+    type State = TwoWordState;
 
     fn start(&self) -> Self::State {
         state_of(self.start.iter().copied())

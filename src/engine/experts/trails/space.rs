@@ -10,13 +10,13 @@ use super::{bound, dead_ends};
 use crate::engine::facts::Facts;
 use crate::engine::search::{Halt, Work};
 use crate::engine::solver::spaces::{ExpertSpace, PartialExpansion};
-use crate::engine::successors::{Faulted, SuccessorGenerator, Wide, Words};
+use crate::engine::successors::{Faulted, PackedState, SuccessorGenerator, WideState};
 use crate::language::model::{Cost, MoveId};
 
 pub struct TrailSpace<'a> {
     generator: &'a SuccessorGenerator,
     trails: &'a Trails,
-    start: Wide,
+    start: WideState,
 }
 
 impl<'a> TrailSpace<'a> {
@@ -25,7 +25,7 @@ impl<'a> TrailSpace<'a> {
     }
 
     /// The state's position and its bound, unless it is a dead end.
-    fn evaluate(&self, state: &Wide) -> Option<(Position<'a>, Cost)> {
+    fn evaluate(&self, state: &WideState) -> Option<(Position<'a>, Cost)> {
         let position = Position::new(self.trails, |cell| self.generator.layout.value(state, cell));
         if dead_ends::is_dead_end(&position) {
             return None;
@@ -41,17 +41,17 @@ impl ExpertSpace for TrailSpace<'_> {
     }
 
     fn is_goal(&self, state: &[u64]) -> bool {
-        matches!(self.generator.is_goal(&Wide::from_slice(state)), Ok(true))
+        matches!(self.generator.is_goal(&WideState::from_slice(state)), Ok(true))
     }
 
     fn expand(&self, state: &[u64], expansion: &mut PartialExpansion) -> Result<(), Halt> {
-        let state = Wide::from_slice(state);
+        let state = WideState::from_slice(state);
         let Some((position, h)) = self.evaluate(&state) else { return Ok(()) };
         if !expansion.is_in_turn(h) {
             return Ok(());
         }
         let mut children = Vec::new();
-        let keep = |id: MoveId, cost, child: Wide| {
+        let keep = |id: MoveId, cost, child: WideState| {
             let Some((after, h)) = self.evaluate(&child) else { return };
             let colour = position
                 .heads

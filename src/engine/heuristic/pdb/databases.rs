@@ -13,7 +13,7 @@ use super::pattern::Pattern;
 use crate::engine::analysis::symmetry::Symmetry;
 use crate::engine::facts::Facts;
 use crate::engine::heuristic::lower_bound::{LowerBound, scaled};
-use crate::engine::successors::Words;
+use crate::engine::successors::PackedState;
 use crate::engine::task::tokens::orbits::{Pose, Tokens};
 use crate::language::model::Cost;
 
@@ -51,7 +51,7 @@ impl Databases {
     }
 
     /// With a `mirror`, each state's image under it is looked up as well.
-    pub fn bound<'a, W: Words>(
+    pub fn bound<'a, W: PackedState>(
         self: Arc<Self>,
         facts: &Facts,
         mirror: Option<&Symmetry>,
@@ -85,7 +85,7 @@ impl Databases {
 
     /// The bound for a state whose tokens have these `poses`. `None` if no goal can be reached.
     #[inline]
-    pub fn estimate(&self, state: &impl Words, poses: &[Pose]) -> Option<Cost> {
+    pub fn estimate(&self, state: &impl PackedState, poses: &[Pose]) -> Option<Cost> {
         let mut largest = 0;
         for sum in &self.sums {
             let mut total = 0;

@@ -16,7 +16,7 @@ use crate::engine::analysis::abstraction::Kept;
 use crate::engine::analysis::reverse::reverse;
 use crate::engine::budget::Limit;
 use crate::engine::facts::Facts;
-use crate::engine::successors::{Field, SuccessorGenerator, Wide, Words};
+use crate::engine::successors::{Field, PackedState, SuccessorGenerator, WideState};
 use crate::engine::task::partial_evaluation::allowed;
 use crate::engine::task::tokens::orbits::Tokens;
 use crate::engine::task::views::Exact;
@@ -31,7 +31,7 @@ struct GeneralAbstraction<'a> {
     moves: Vec<(Cost, usize)>,
     partitioning: CostPartitioning,
     /// The state without any of the pattern's tokens.
-    empty: Wide,
+    empty: WideState,
     tokens: Option<PatternTokens>,
 }
 
@@ -61,7 +61,7 @@ pub fn table(
     let abstract_task = projection.puzzle(exact);
     let Ok(reversed) = reverse(&abstract_task) else { return Ok(None) };
 
-    let mut empty = Wide::zeroed(layout.words);
+    let mut empty = WideState::zeroed(layout.words);
     if let Kept::Symbols(symbols) = &projection {
         for cell in layout.live_vars().filter(|&var| exact.model.is_cell(var)) {
             let other = layout.domains[cell].values().position(|symbol| !symbols.contains(&symbol));
@@ -128,7 +128,7 @@ impl PatternTokens {
 
 impl GeneralAbstraction<'_> {
     /// The packed state that an entry stands for.
-    fn state(&self, entry: u32) -> Wide {
+    fn state(&self, entry: u32) -> WideState {
         let mut state = self.empty.clone();
         match self.numbering {
             Numbering::Tokens(numbering) => {
@@ -156,13 +156,13 @@ impl GeneralAbstraction<'_> {
         self.is_possible(&state, &mut Poses::new()) && self.conditions.is_goal(&state).unwrap_or(true)
     }
 
-    fn is_possible(&self, state: &Wide, poses: &mut Poses) -> bool {
+    fn is_possible(&self, state: &WideState, poses: &mut Poses) -> bool {
         self.tokens.as_ref().is_none_or(|tokens| tokens.locator.locate(state, poses))
             && !self.conditions.is_forbidden(state).unwrap_or(false)
     }
 
     /// How many of the pattern's own tokens have left their slots, or 1 for a pattern of variables.
-    fn disturbed(&self, after: &Wide, before: &Poses) -> usize {
+    fn disturbed(&self, after: &WideState, before: &Poses) -> usize {
         let (Some(pattern_tokens), Numbering::Tokens(numbering)) = (&self.tokens, self.numbering) else {
             return 1;
         };
@@ -192,7 +192,7 @@ impl Abstraction for GeneralAbstraction<'_> {
     fn predecessors(&self, entry: u32, mut emit: impl FnMut(u32, Charge)) {
         let state = self.state(entry);
         let mut poses = Poses::new();
-        let offer = |id: usize, _, before: Wide| {
+        let offer = |id: usize, _, before: WideState| {
             if self.is_possible(&before, &mut poses) {
                 let (cost, disturbed_per_move) = self.moves[id];
                 let charge =

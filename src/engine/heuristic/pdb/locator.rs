@@ -8,7 +8,7 @@ use itertools::Itertools;
 use smallvec::SmallVec;
 
 use crate::engine::analysis::symmetry::Symmetry;
-use crate::engine::successors::{Field, Layout, Words};
+use crate::engine::successors::{Field, Layout, PackedState};
 use crate::engine::task::tokens::orbits::{Pose, Tokens};
 
 /// The pose of each token.
@@ -77,7 +77,7 @@ impl Locator {
 
     /// Fills in `poses`. Returns false if the state has too many or too few tokens of some kind.
     #[inline]
-    pub fn locate(&self, state: &impl Words, poses: &mut Poses) -> bool {
+    pub fn locate(&self, state: &impl PackedState, poses: &mut Poses) -> bool {
         poses.clear();
         poses.resize(self.all_tokens, NOT_FOUND);
         let poses = &mut poses[..];

@@ -4,7 +4,7 @@
 
 use super::pattern::Pattern;
 use super::placements::{Group, Placements};
-use crate::engine::successors::{Field, Layout, Words};
+use crate::engine::successors::{Field, Layout, PackedState};
 use crate::engine::task::tokens::orbits::{Pose, Tokens};
 use crate::language::model::Goal;
 
@@ -42,7 +42,7 @@ impl Numbering {
 
     /// `poses` are those of the state's tokens.
     #[inline(always)]
-    pub fn entry(&self, state: &impl Words, poses: &[Pose]) -> usize {
+    pub fn entry(&self, state: &impl PackedState, poses: &[Pose]) -> usize {
         match self {
             Self::Tokens(numbering) => {
                 numbering.placements.rank(numbering.tokens.iter().map(|&token| poses[token]))

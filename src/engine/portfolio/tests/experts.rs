@@ -13,7 +13,7 @@ use crate::engine::methods::best_first;
 use crate::engine::portfolio::plan::EXPERTS;
 use crate::engine::solver::expert::Expert;
 use crate::engine::solver::{Options, Prune, Strategy};
-use crate::engine::successors::Wide;
+use crate::engine::successors::WideState;
 use crate::language::model::{Cost, Model, State};
 
 const MAX_STATES: usize = 2500;
@@ -156,7 +156,7 @@ fn pairing_never_overestimates() {
         let options = options(variety);
         let true_costs = costs_to_goal(&case.model);
         with_request(&case.model, &options, |request| {
-            let Some(bound) = pairing::bound::<Wide>(&request.facts) else { return };
+            let Some(bound) = pairing::bound::<WideState>(&request.facts) else { return };
             for (state, &true_cost) in &true_costs {
                 let estimate = bound.of(&request.facts.layout.pack(state));
                 assert!(

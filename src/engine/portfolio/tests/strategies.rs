@@ -8,7 +8,7 @@ use crate::engine::analysis::soundness::holds_on_at_least;
 use crate::engine::budget::Limits;
 use crate::engine::enumerate::audit;
 use crate::engine::solver::{Options, Outcome, Prune, Strategy};
-use crate::engine::successors::Wide;
+use crate::engine::successors::WideState;
 
 #[test]
 fn every_claim_of_every_strategy_is_true() {
@@ -93,7 +93,7 @@ fn derived_heuristics_never_overestimate() {
         let options =
             Options { heuristic: Some(heuristic.to_owned()), threads: Some(1), ..Options::default() };
         holds_on_at_least(puzzles, |graph| {
-            let Ok(audit) = with_request(&graph.model, &options, audit::<Wide>) else {
+            let Ok(audit) = with_request(&graph.model, &options, audit::<WideState>) else {
                 return false;
             };
             assert!(audit.overestimate.is_none(), "{audit:?}{graph}");

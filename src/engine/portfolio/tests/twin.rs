@@ -12,11 +12,11 @@ use crate::engine::enumerate::take_census;
 use crate::engine::search::{Reversible, Space};
 use crate::engine::solver::spaces::PackedSpace;
 use crate::engine::solver::{Options, Prune, Request};
-use crate::engine::successors::{Batch, Expander, MarkerExpander, StateCounts, Words, with_words};
+use crate::engine::successors::{Batch, Expander, MarkerExpander, PackedState, StateCounts, with_words};
 use crate::language::model::{Model, State};
 
 /// Compares the two along a random walk, and says whether it met a fault.
-fn walk_both<W: Words>(request: &Request, random: &mut ChaCha8Rng, text: &str) -> bool {
+fn walk_both<W: PackedState>(request: &Request, random: &mut ChaCha8Rng, text: &str) -> bool {
     let plain = request.facts.compiled;
     let forward = PackedSpace::<W>::plain(&request.facts);
     let space = forward.clone().reversible().unwrap_or(forward);
@@ -259,8 +259,9 @@ fn moves_that_are_found_by_index_agree() {
     for _ in 0..80 {
         let text = roomy_puzzle(random);
         let Some(model) = model(&text) else { continue };
-        let census =
-            with_request(&model, &Options::default(), |request| request.facts.generator().index_census());
+        let census = with_request(&model, &Options::default(), |request| {
+            request.facts.generator().index_class_sizes()
+        });
         let (_, faulted) = compare(&model, random, &text);
         for (puzzles, moves) in puzzles_by_filing.iter_mut().zip(census.unwrap_or_default()) {
             *puzzles += usize::from(moves > 0);

@@ -10,7 +10,7 @@ use crate::engine::enumerate::audit;
 use crate::engine::experts::{permutations, sliding_tiles};
 use crate::engine::solver::method::Method;
 use crate::engine::solver::{Options, Strategy};
-use crate::engine::successors::Wide;
+use crate::engine::successors::WideState;
 use crate::language::model::{Cost, Model};
 
 fn pick<'a>(random: &mut ChaCha8Rng, choices: &[&'a str]) -> &'a str {
@@ -188,7 +188,7 @@ fn tables_of_any_size_never_overestimate() {
             let mut options =
                 Options { heuristic: Some("pdb".into()), threads: Some(1), ..Options::default() };
             options.effort.tables.first_size = [16, 128, 8192][index % 3];
-            if let Ok(audit) = with_request(&model, &options, audit::<Wide>) {
+            if let Ok(audit) = with_request(&model, &options, audit::<WideState>) {
                 assert!(audit.overestimate.is_none(), "{audit:?}\n{text}");
                 audited += usize::from(audit.heuristic == "pdb");
             }

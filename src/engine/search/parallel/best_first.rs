@@ -5,19 +5,19 @@
 
 use std::hash::Hash;
 
-use super::hash_distributed::{HashDistributedSearch, SharedSpace};
+use super::hash_distributed::{DynSpace, HashDistributedSearch};
 use super::{Resumable, Threads};
 use crate::engine::search::{Ending, Guarantee, Halt, Meter, Priority, Storable, Ties};
 
 pub struct BestFirst<'a, State> {
-    space: Box<SharedSpace<'a, State>>,
+    space: Box<DynSpace<'a, State>>,
     search: HashDistributedSearch<State>,
     priority: Priority,
 }
 
 impl<'a, State: Storable + Eq + Hash + Send + Sync> BestFirst<'a, State> {
     pub fn new(
-        space: Box<SharedSpace<'a, State>>,
+        space: Box<DynSpace<'a, State>>,
 
         priority: Priority,
         ties: Ties,
@@ -33,7 +33,7 @@ impl<'a, State: Storable + Eq + Hash + Send + Sync> BestFirst<'a, State> {
     /// Goes on in a space that differs only in its heuristic.
     pub fn replace_space(
         &mut self,
-        space: Box<SharedSpace<'a, State>>,
+        space: Box<DynSpace<'a, State>>,
         threads: &Threads,
         meter: &mut Meter,
     ) -> Result<(), Halt> {

@@ -40,7 +40,7 @@ const LOOKAHEAD: usize = 16;
 
 /// A space that threads can share. It is a trait object, so that the search is compiled once for each size of
 /// state and not once for each space.
-pub type SharedSpace<'a, State> = dyn Space<State = State> + Sync + 'a;
+pub type DynSpace<'a, State> = dyn Space<State = State> + Sync + 'a;
 
 /// A state's number in its partition, times the number of partitions, plus its partition.
 pub type Address = usize;
@@ -120,7 +120,7 @@ impl<State: Storable + Eq + Hash + Send + Sync> HashDistributedSearch<State> {
     pub fn add_roots(
         &mut self,
         roots: Vec<State>,
-        space: &SharedSpace<State>,
+        space: &DynSpace<State>,
         opposite: Option<&Self>,
         meter: &mut Meter,
     ) -> Result<(), Halt> {
@@ -160,7 +160,7 @@ impl<State: Storable + Eq + Hash + Send + Sync> HashDistributedSearch<State> {
     /// Makes one round, and returns the address of a goal if it takes one.
     pub fn advance(
         &mut self,
-        space: &SharedSpace<State>,
+        space: &DynSpace<State>,
         opposite: Option<&Self>,
         threads: &Threads,
         meter: &mut Meter,
@@ -191,7 +191,7 @@ impl<State: Storable + Eq + Hash + Send + Sync> HashDistributedSearch<State> {
     /// Orders the frontier by a new heuristic.
     pub fn reestimate(
         &mut self,
-        space: &SharedSpace<State>,
+        space: &DynSpace<State>,
         threads: &Threads,
         meter: &mut Meter,
     ) -> Result<(), Halt> {
@@ -213,7 +213,7 @@ impl<State: Storable + Eq + Hash + Send + Sync> HashDistributedSearch<State> {
 
     fn receive(
         &mut self,
-        space: &SharedSpace<State>,
+        space: &DynSpace<State>,
         opposite: Option<&Self>,
         threads: &Threads,
         thread_count: usize,
@@ -256,7 +256,7 @@ impl<State: Storable + Eq + Hash> Partition<State> {
         priority: Priority,
         least: Cost,
         quota: u64,
-        space: &SharedSpace<State>,
+        space: &DynSpace<State>,
     ) -> Result<Option<StateId>, Halt> {
         let partitions = self.mailboxes.len();
         let mut sent_bytes = 0;
@@ -309,7 +309,7 @@ impl<State: Storable + Eq + Hash> Partition<State> {
         &mut self,
         index: usize,
         priority: Priority,
-        space: &SharedSpace<State>,
+        space: &DynSpace<State>,
         opposite: Option<&Tree<State>>,
     ) -> Result<(), Halt> {
         for sender in 0..self.mailboxes.len() {
@@ -340,7 +340,7 @@ impl<State: Storable + Eq + Hash> Partition<State> {
         &mut self,
         message: &Message<State>,
         priority: Priority,
-        space: &SharedSpace<State>,
+        space: &DynSpace<State>,
     ) -> Result<(), Halt> {
         let Message { ref state, parent, by, depth, g, h } = *message;
         let lookup = self.tree.look_up(state);
@@ -378,7 +378,7 @@ impl<State: Storable + Eq + Hash> Partition<State> {
         }
     }
 
-    fn reestimate(&mut self, priority: Priority, ties: Ties, space: &SharedSpace<State>) -> Result<(), Halt> {
+    fn reestimate(&mut self, priority: Priority, ties: Ties, space: &DynSpace<State>) -> Result<(), Halt> {
         self.frontier = Frontier::new(ties);
         for id in 0..self.tree.len() {
             crate::language::checkpoint::spend(1);

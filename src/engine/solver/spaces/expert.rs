@@ -10,7 +10,7 @@ use std::marker::PhantomData;
 use std::sync::Arc;
 
 use crate::engine::search::{Edge, Expansion, Halt, Space, Weight, Work};
-use crate::engine::successors::Words;
+use crate::engine::successors::PackedState;
 use crate::language::model::{Cost, MoveId};
 
 pub trait ExpertSpace: Sync {
@@ -113,7 +113,7 @@ impl<'a, W> Weighted<'a, W> {
     }
 }
 
-impl<W: Words> Space for Weighted<'_, W> {
+impl<W: PackedState> Space for Weighted<'_, W> {
     type State = W;
 
     fn start(&self) -> W {

@@ -8,7 +8,7 @@ use crate::engine::facts::{Backward, Facts};
 use crate::engine::heuristic::{Heuristic, LowerBound};
 use crate::engine::search::{Edge, Ending, Guarantee, Halt, Pruner, Reversible, Space, Weight, Work};
 use crate::engine::solver::Answer;
-use crate::engine::successors::{Faulted, SuccessorGenerator, Words};
+use crate::engine::successors::{Faulted, PackedState, SuccessorGenerator};
 use crate::language::error::Problem;
 use crate::language::model::{Cost, MoveId};
 
@@ -25,7 +25,7 @@ pub struct PackedSpace<'a, W> {
     backward: Option<&'a Backward>,
 }
 
-impl<'a, W: Words> PackedSpace<'a, W> {
+impl<'a, W: PackedState> PackedSpace<'a, W> {
     /// With no heuristic, and nothing left out.
     pub fn plain(facts: &'a Facts<'a>) -> Self {
         Self::new(facts, Heuristic::Bound(LowerBound::zero()), Reduction::none())
@@ -132,7 +132,7 @@ impl<'a, W: Words> PackedSpace<'a, W> {
     }
 }
 
-impl<W: Words> Space for PackedSpace<'_, W> {
+impl<W: PackedState> Space for PackedSpace<'_, W> {
     type State = W;
 
     fn start(&self) -> W {
@@ -180,7 +180,7 @@ impl<W: Words> Space for PackedSpace<'_, W> {
     }
 }
 
-impl<W: Words> Reversible for PackedSpace<'_, W> {
+impl<W: PackedState> Reversible for PackedSpace<'_, W> {
     fn predecessors(&self, state: &W, edges: &mut Vec<Edge<W>>) {
         let Some(backward) = self.backward else { return };
         // A candidate may be unreachable, so a fault in it is no error: it is just no predecessor.

@@ -21,7 +21,7 @@ use crate::engine::heuristic::{DeadEndTest, dead_ends};
 use crate::engine::solver::expert::{Parts, StateFunction};
 use crate::engine::solver::heuristic_choice::HeuristicChoice;
 use crate::engine::solver::{Request, Strategy};
-use crate::engine::successors::{Layout, Mirror, Renaming, Words};
+use crate::engine::successors::{Layout, Mirror, PackedState, Renaming};
 use crate::language::model::{MoveId, State};
 
 /// What a search keeps of the states that it has met.
@@ -49,7 +49,7 @@ enum Shortcut<'a> {
     Canonical(&'a Layout, StateFunction<'a, State>),
 }
 
-impl<'a, W: Words> Reduction<'a, W> {
+impl<'a, W: PackedState> Reduction<'a, W> {
     pub fn none() -> Self {
         Self { dead_ends: None, shortcut: Shortcut::None }
     }

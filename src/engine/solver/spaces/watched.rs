@@ -7,7 +7,7 @@ use std::hash::{Hash, Hasher};
 
 use super::PackedSpace;
 use crate::engine::search::{Edge, Halt, Pruner, Reversible, Space, Storable};
-use crate::engine::successors::{Wide, Words};
+use crate::engine::successors::{PackedState, WideState};
 use crate::language::model::{Cost, MoveId};
 
 /// A state as it was really reached. It equals its mirror images, if the search merges those.
@@ -18,8 +18,8 @@ pub struct WatchedState {
 }
 
 impl WatchedState {
-    pub fn real(&self) -> Wide {
-        Wide::from_slice(&self.words[self.words.len() / 2..])
+    pub fn real(&self) -> WideState {
+        WideState::from_slice(&self.words[self.words.len() / 2..])
     }
 }
 
@@ -52,14 +52,14 @@ impl Hash for WatchedState {
 }
 
 /// The same space, in which each child on show is what its move really makes of its parent.
-pub struct WatchedSpace<'a>(pub &'a PackedSpace<'a, Wide>);
+pub struct WatchedSpace<'a>(pub &'a PackedSpace<'a, WideState>);
 
 impl WatchedSpace<'_> {
-    pub fn watched_state(&self, real: Wide) -> WatchedState {
+    pub fn watched_state(&self, real: WideState) -> WatchedState {
         WatchedState { words: [self.0.representative(real.clone()).as_slice(), real.as_slice()].concat() }
     }
 
-    fn watched_edges(&self, edges: Vec<Edge<Wide>>) -> impl Iterator<Item = Edge<WatchedState>> {
+    fn watched_edges(&self, edges: Vec<Edge<WideState>>) -> impl Iterator<Item = Edge<WatchedState>> {
         edges.into_iter().map(|Edge { by, cost, state }| Edge { by, cost, state: self.watched_state(state) })
     }
 }

@@ -20,7 +20,7 @@ use crate::engine::search::{Arena, Ending, Guarantee, Meter, Work};
 use crate::engine::solver::label::Label;
 use crate::engine::solver::method::{Decline, Method, Offer, Role, Solver, Turn, require, require_expert};
 use crate::engine::solver::{Answer, EarlyExit, Request, Strategy, Watcher};
-use crate::engine::successors::{Bits, Packing, Wide, Words, accelerated, with_bits};
+use crate::engine::successors::{Bits, PackedState, Packing, WideState, accelerated, with_bits};
 use crate::engine::task::tokens::token_model::Place;
 use advisors::{Features, advice};
 use order::PackingOrder;
@@ -60,7 +60,7 @@ struct Search<'a, const N: usize> {
     floor: Floor<'a, N>,
     order: PackingOrder<N>,
     packing: Packing,
-    states: Arena<Wide>,
+    states: Arena<WideState>,
     nodes: Vec<Node>,
     /// The children of the states in each cell that have not been taken yet.
     cells: BTreeMap<(u8, u8), Queue>,
@@ -74,7 +74,7 @@ impl<'a, const N: usize> Search<'a, N> {
         let start = floor.start();
         let packing = Packing::new(start.len(), floor.warehouse.places());
         let mut states = Arena::new(budget)?;
-        states.insert(&Wide::from_slice(&packing.pack(&start)))?;
+        states.insert(&WideState::from_slice(&packing.pack(&start)))?;
         let cells = BTreeMap::from([((0, 0), Queue::from([Reverse((0, Features::default(), 0))]))]);
         let nodes = vec![Node { parent: 0, origin: 0, last_push: 0, weight: 0 }];
         let order = PackingOrder::new(&floor);
@@ -145,7 +145,9 @@ impl<'a, const N: usize> Search<'a, N> {
                 }
                 let player = stop.reach.first().unwrap_or(0);
                 child.push(player as u16);
-                if let (child_id, true) = self.states.insert(&Wide::from_slice(&self.packing.pack(&child)))? {
+                if let (child_id, true) =
+                    self.states.insert(&WideState::from_slice(&self.packing.pack(&child)))?
+                {
                     let weight = self.nodes[id].weight + 1;
                     self.nodes.push(Node { parent: id as u32, origin, last_push: last_push as u32, weight });
                     children.push((
