@@ -7,9 +7,9 @@ use itertools::Itertools;
 use super::bench::{Bench, Route, Stop};
 use super::same_moves::{is_rival, paid_steps};
 use super::state_graph::StateGraph;
+use crate::engine::analysis::linear_system;
 use crate::engine::experts::exact_cover::Cover;
 use crate::engine::experts::exact_cover::CoverSearch;
-use crate::engine::experts::linear;
 use crate::engine::facts::Facts;
 use crate::engine::search::{Halt, Meter};
 use crate::engine::solver::{EarlyExit, Request, bug};
@@ -24,7 +24,7 @@ pub fn rival(bench: &Bench, cheapest: &Route, graph: Option<&StateGraph>) -> Res
         let cover = if request.prune.cover { cover_of_distinct_options(&request.facts)? } else { None };
         cover.map(|cover| among_covers(request, cover, &[], cheapest)).transpose()
     };
-    let is_linear = |request: &Request| Ok(linear::detect(&request.facts.relaxed).is_ok());
+    let is_linear = |request: &Request| Ok(linear_system::detect(&request.facts.relaxed).is_ok());
     let is_exact = !bench.model().has_follow_ups();
     if is_exact && let Some(moves) = bench.with_facts(by_cover)? {
         let rival = moves.map(|moves| bench.route(moves)).transpose()?;

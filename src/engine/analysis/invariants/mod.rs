@@ -7,9 +7,9 @@ mod separate;
 
 use super::Finding;
 use super::goal_states::target_states;
+use super::linear_system;
 use super::sums::{Columns, Grain, StepLimit, Unfinished, or_step_aside, targets};
 use crate::engine::budget::{Budget, Limit};
-use crate::engine::experts::linear;
 use crate::engine::proof::{Proof, Reason};
 use crate::engine::task::views::Relaxed;
 use crate::language::model::{Model, State, Value};
@@ -47,9 +47,9 @@ pub fn refute(compiled: &Model, relaxed: &Relaxed, budget: &Budget) -> Result<Op
                 .iter()
                 .find_map(|parity| parity.refute(&relaxed.model, &goals)))
         },
-        &|step_limit| match linear::detect(relaxed) {
+        &|step_limit| match linear_system::detect(relaxed) {
             // Elimination finds every invariant of a linear puzzle, on far larger boards.
-            Ok(linear) => linear.refute(relaxed, budget, step_limit),
+            Ok(linear) => linear_system::refute(&linear, relaxed, budget, step_limit),
             Err(_) => by_sums(Grain::Cell, step_limit),
         },
     ];

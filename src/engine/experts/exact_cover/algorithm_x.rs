@@ -1,4 +1,8 @@
-//! Exact cover by Knuth's Algorithm X, on sets of bits: always branch on the item with the fewest options.
+//! Knuth's Algorithm X for exact cover: depth-first search that always branches on the item with the fewest options.
+//!
+//! It keeps sets of bits in place of dancing links. Choosing an option removes all that conflict with it, by one pass
+//! over a set, and each depth has its own copy, so nothing needs undoing. With a ceiling on the cost it is branch and
+//! bound.
 
 use fixedbitset::FixedBitSet;
 use rand::SeedableRng;
@@ -12,13 +16,14 @@ use crate::language::model::Cost;
 
 const BITS: usize = usize::BITS as usize;
 
-/// One option is to be chosen for each item, and no two that are rivals. The options of one item are all rivals.
+/// One option is to be chosen for each item, and no two may conflict. The options of one item all conflict.
 pub struct CoverProblem {
     conflicting: Vec<FixedBitSet>,
     items: Vec<Item>,
     costs: Vec<Cost>,
-    /// For each item, the least share of an option's cost that falls to it.
-    prices: Vec<f64>,
+    /// For each item, the least share of an option's cost that falls to it, if a cost is split evenly among its
+    /// items.
+    least_shares: Vec<f64>,
 }
 
 /// A set of options, without the empty words at its ends.
@@ -34,6 +39,7 @@ impl Item {
         word.is_some_and(|word| word >> (option % BITS) & 1 == 1)
     }
 
+    /// The words of the set of the item's options that are `live`.
     #[inline(always)]
     fn among<'a>(&'a self, live: &'a [usize]) -> impl Iterator<Item = usize> + 'a {
         self.words.iter().zip(&live[self.first_word..]).map(|(own, live)| own & live)
@@ -43,14 +49,17 @@ impl Item {
 impl CoverProblem {
     /// Each item lists its options in ascending order.
     pub fn new(conflicting: Vec<FixedBitSet>, items: &[Vec<usize>], costs: Vec<Cost>) -> Self {
-        let mut covered = vec![0.0; costs.len()];
+        let mut items_covered = vec![0.0; costs.len()];
         for &option in items.iter().flatten() {
-            covered[option] += 1.0;
+            items_covered[option] += 1.0;
         }
-        let price = |item: &Vec<usize>| {
-            item.iter().map(|&option| costs[option] as f64 / covered[option]).reduce(f64::min).unwrap_or(0.0)
+        let least_share = |item: &Vec<usize>| {
+            item.iter()
+                .map(|&option| costs[option] as f64 / items_covered[option])
+                .reduce(f64::min)
+                .unwrap_or(0.0)
         };
-        let prices = items.iter().map(price).collect();
+        let least_shares = items.iter().map(least_share).collect();
         let pack = |item: &Vec<usize>| {
             let first_word = item.first().map_or(0, |first| first / BITS);
             let mut words = vec![0; item.last().map_or(0, |last| last / BITS + 1 - first_word)];
@@ -59,7 +68,7 @@ impl CoverProblem {
             }
             Item { first_word, words: words.into() }
         };
-        Self { conflicting, items: items.iter().map(pack).collect(), costs, prices }
+        Self { conflicting, items: items.iter().map(pack).collect(), costs, least_shares }
     }
 
     /// The work of choosing one option.
@@ -67,14 +76,15 @@ impl CoverProblem {
         50 + self.items.iter().map(|item| 2 + item.words.len() as Work).sum::<Work>() / 4
     }
 
-    /// No cover costs less.
+    /// A lower bound on the cost of a cover. It is admissible because a cover's cost is the sum of the shares that
+    /// its items bear, and each bears at least its least share.
     pub fn least_cost(&self) -> Cost {
         self.least_cost_of(0..self.items.len())
     }
 
     fn least_cost_of(&self, items: impl Iterator<Item = usize>) -> Cost {
         // The margin is far more than the sum's rounding errors.
-        (items.map(|item| self.prices[item]).sum::<f64>() * (1.0 - 1e-9)).ceil() as Cost
+        (items.map(|item| self.least_shares[item]).sum::<f64>() * (1.0 - 1e-9)).ceil() as Cost
     }
 }
 
@@ -133,7 +143,7 @@ impl<'a> CoverSearch<'a> {
         Self { restarts: Some(restarts), ..Self::new(problem) }
     }
 
-    /// Only the covers that have these options, no two of which are rivals.
+    /// Only the covers that have these options, no two of which may conflict.
     #[cfg(feature = "fronts")]
     pub fn given(self, given: &'a [usize]) -> Self {
         let mut search = Self { given, ..self };
@@ -141,6 +151,7 @@ impl<'a> CoverSearch<'a> {
         search
     }
 
+    /// Starts or restarts the search at the root.
     fn begin(&mut self) {
         let root = &mut self.frames[0];
         root.live = vec![usize::MAX; self.problem.costs.len().div_ceil(BITS)];
@@ -196,9 +207,9 @@ impl<'a> CoverSearch<'a> {
                     .cost
                     .saturating_add(problem.least_cost_of(child.open_items.iter().map(|&item| item as usize)))
             };
-            let is_too_dear = self.ceiling.is_some_and(|ceiling| least() >= ceiling);
+            let is_too_costly = self.ceiling.is_some_and(|ceiling| least() >= ceiling);
             let is_cover = child.open_items.is_empty();
-            let expands = !is_too_dear && !is_cover;
+            let expands = !is_too_costly && !is_cover;
             meter.add(Stats {
                 generated: 1,
                 visited: 1,
@@ -209,7 +220,7 @@ impl<'a> CoverSearch<'a> {
             if expands {
                 child.branch(problem);
                 self.depth += 1;
-            } else if !is_too_dear {
+            } else if !is_too_costly {
                 return Ok(Some(child.cost));
             }
         }
@@ -229,6 +240,7 @@ impl<'a> CoverSearch<'a> {
 }
 
 impl Frame {
+    /// Makes this the frame that results from choosing `option` in `parent`.
     #[inline(always)]
     fn follow(&mut self, parent: &Self, option: usize, problem: &CoverProblem) {
         self.live.clear();
@@ -245,18 +257,22 @@ impl Frame {
         self.cost = parent.cost.saturating_add(problem.costs[option]);
     }
 
-    /// Lists the options of the item that has fewest, the first to be tried last.
+    /// Lists the options of the item that has the fewest. They are tried from the end of the list.
     #[inline(always)]
     fn branch(&mut self, problem: &CoverProblem) {
-        let mut fewest = (u32::MAX, 0);
+        let mut fewest = u32::MAX;
+        let mut best_item = 0;
         for &item in &self.open_items {
             let count = problem.items[item as usize].among(&self.live).map(usize::count_ones).sum();
-            fewest = if count < fewest.0 { (count, item) } else { fewest };
+            if count < fewest {
+                fewest = count;
+                best_item = item;
+            }
             if count <= 1 {
                 break;
             }
         }
-        let item = &problem.items[fewest.1 as usize];
+        let item = &problem.items[best_item as usize];
         self.untried.clear();
         for (index, mut word) in item.among(&self.live).enumerate() {
             while word != 0 {

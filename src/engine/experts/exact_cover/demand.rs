@@ -1,5 +1,8 @@
-//! The pigeonhole principle: if options fall into groups that can each give only one, and the goal needs all
-//! that the groups can give, then each group must give its most. So a sudoku's row needs every digit.
+//! Finds items that the goal implies, by the pigeonhole principle.
+//!
+//! Suppose that the goal needs some total, and that the options fall into groups of which only one member can be
+//! chosen. If the best members of all groups only just reach the total, then each group must supply one, and so is an
+//! item. That is how a sudoku's row, which needs nine different digits, is found to need every digit.
 
 use std::hash::Hash;
 
@@ -17,7 +20,7 @@ pub struct Demand {
     pub total: i64,
 }
 
-/// A way to divide the board.
+/// A way to divide the board into regions, by which options may be grouped.
 #[derive(Clone, Copy)]
 enum Regions {
     Blocks {
@@ -39,6 +42,7 @@ impl Regions {
         blocks.chain((0..model.maps.len()).map(Self::Map)).chain(marks).chain([Self::Rules])
     }
 
+    /// A key that is the same for the variables of one region.
     fn of(self, model: &Model, var: Var, rule: usize) -> (i64, i64) {
         let point = (model.is_cell(var)).then(|| model.board.point(var));
         match (self, point) {
@@ -59,8 +63,9 @@ impl Regions {
 }
 
 impl Demand {
-    /// Each way that was found to divide the options into groups, of which every solution has one from each.
-    /// An empty group shows that there is no solution. Options that give less than their group's most are banned.
+    /// The ways that were found to divide the options into groups, such that every solution has one option from each.
+    /// An empty group shows that there is no solution. An option that gains less than the best of its group is
+    /// banned.
     pub fn partitions(&self, options: &Options, conflicts: &mut Conflicts) -> Vec<Vec<Vec<OptionId>>> {
         let model = &options.exact.model;
         let mut partitions = Vec::new();
@@ -73,23 +78,31 @@ impl Demand {
                 )
             };
             let Some(groups) = self.grouped(conflicts, key) else { continue };
-            let most = |group: &[(OptionId, i64)]| group.iter().map(|(_, gain)| *gain).max().unwrap_or(0);
-            if groups.iter().map(|group| most(group)).sum::<i64>() < self.total {
+            let best_gain =
+                |group: &[(OptionId, i64)]| group.iter().map(|(_, gain)| *gain).max().unwrap_or(0);
+            if groups.iter().map(|group| best_gain(group)).sum::<i64>() < self.total {
                 return vec![vec![Vec::new()]];
             }
-            let keep_the_best = |group: Vec<(OptionId, i64)>| {
-                let most = most(&group);
-                conflicts
-                    .banned
-                    .extend(group.iter().filter(|(_, gain)| *gain < most).map(|(option, _)| *option));
-                group.into_iter().filter(|(_, gain)| *gain == most).map(|(option, _)| option).collect()
-            };
-            partitions.push(groups.into_iter().map(keep_the_best).collect());
+            let mut partition = Vec::new();
+            for group in groups {
+                let best = best_gain(&group);
+                let mut kept = Vec::new();
+                for (option, gain) in group {
+                    if gain == best {
+                        kept.push(option);
+                    } else {
+                        conflicts.banned.extend([option]);
+                    }
+                }
+                partition.push(kept);
+            }
+            partitions.push(partition);
         }
         partitions
     }
 
-    /// `None` unless each group can give only one option, and together they have nothing to spare.
+    /// Groups the options by `key`. Returns `None` unless the members of each group all conflict, and the groups'
+    /// best members gain no more than the total between them.
     fn grouped<Key: Hash + Eq>(
         &self,
         conflicts: &Conflicts,
@@ -102,9 +115,9 @@ impl Demand {
         for &(option, gain) in self.gains.iter().filter(|(option, _)| !conflicts.banned[*option]) {
             let position = *positions.entry(key(option)).or_insert(groups.len());
             groups.resize_with(groups.len().max(position + 1), Default::default);
-            let (most, members) = &mut groups[position];
-            supply += (gain - *most).max(0);
-            *most = gain.max(*most);
+            let (best_gain, members) = &mut groups[position];
+            supply += (gain - *best_gain).max(0);
+            *best_gain = gain.max(*best_gain);
             if supply > self.total
                 || members.first().is_some_and(|&(first, _)| !conflicts.conflicting[option][first])
             {

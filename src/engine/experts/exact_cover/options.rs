@@ -1,11 +1,15 @@
-//! Moves that write each cell once, and which of them make a condition come true.
+//! The options of an exact-cover problem: moves that only fill blanks, so that each variable is written at most once.
+//!
+//! In such a puzzle a state is just a set of chosen options. This file restates a condition in those terms, as a
+//! [`Witness`]: the options of which any one makes it true for good. Guards, `never`s and goals are all read that
+//! way.
 
 use itertools::Itertools;
 
 use crate::engine::task::linear_constraint::LinearConstraint;
 use crate::engine::task::views::Exact;
 use crate::language::checkpoint;
-use crate::language::model::{Condition, Cost, MoveId, Reader, Source, Symbols, Value, Var, Write};
+use crate::language::model::{Condition, Cost, Model, MoveId, Reader, Source, Symbols, Value, Var, Write};
 
 /// A position in [`Options::all`].
 pub type OptionId = usize;
@@ -24,7 +28,7 @@ pub struct Options<'a> {
     pub writers: Vec<Vec<(OptionId, Value)>>,
 }
 
-/// When a condition holds. Once it does, it goes on holding.
+/// Which choices make a condition hold. Once it does, no further choice undoes that.
 pub enum Witness {
     Always,
     /// As soon as one of these is chosen.
@@ -36,17 +40,21 @@ const NEVER: Witness = Witness::OneOf(Vec::new());
 /// The writes of an option that is known to be chosen.
 pub type Given<'a> = &'a [(Var, Value)];
 
-/// The start, but for what is given and one more value.
-struct Supposed<'a>(&'a Options<'a>, Given<'a>, Option<(Var, Value)>);
+/// The start state, with the given writes and perhaps one more.
+struct Supposed<'a> {
+    model: &'a Model,
+    given: Given<'a>,
+    extra: Option<(Var, Value)>,
+}
 
 impl Reader for Supposed<'_> {
     fn value(&self, var: Var) -> Value {
-        let written = self.1.iter().chain(&self.2).find(|(written, _)| *written == var);
-        written.map_or(self.0.exact.model.start.values[var], |(_, value)| *value)
+        let written = self.given.iter().chain(&self.extra).find(|(written, _)| *written == var);
+        written.map_or(self.model.start.values[var], |(_, value)| *value)
     }
 
     fn symbols(&self) -> &Symbols {
-        &self.0.exact.model.symbols
+        &self.model.symbols
     }
 }
 
@@ -59,21 +67,22 @@ impl<'a> Options<'a> {
             let fill = |write: &Write| {
                 let blank = model.start.values[write.var];
                 let Source::Constant(value) = write.source else { return None };
-                (value != blank && exact.allowed(the_move, write.var).eq([blank]))
-                    .then_some((write.var, value))
+                if value == blank || !exact.allowed(the_move, write.var).eq([blank]) {
+                    return None;
+                }
+                Some((write.var, value))
             };
             let writes: Vec<_> = the_move.writes.iter().map(fill).collect::<Option<_>>()?;
-            writes.first()?;
+            if writes.is_empty() {
+                return None;
+            }
             all.push(Filling { id, writes, cost: the_move.cost.as_number()?.try_into().ok()? });
         }
-        // Along the board's length, so that the options of one cell have numbers close together.
+        // Options are numbered along the board's longer side. Those of one cell then have numbers close together, so
+        // their set takes few words.
         let board = &model.board;
         let place = |&(var, _): &(Var, Value)| {
-            if var < board.cell_count() && board.width > board.height {
-                board.point(var)
-            } else {
-                (0, var as i64)
-            }
+            if model.is_cell(var) && board.width > board.height { board.point(var) } else { (0, var as i64) }
         };
         all.sort_by_cached_key(|option| option.writes.iter().map(place).min());
         let mut writers = vec![Vec::new(); model.var_count()];
@@ -85,7 +94,12 @@ impl<'a> Options<'a> {
         Some(Self { exact, all, writers })
     }
 
-    /// What gives the condition this truth. `None` if it could lose it again, or needs two more options.
+    fn suppose<'s>(&'s self, given: Given<'s>, extra: Option<(Var, Value)>) -> Supposed<'s> {
+        Supposed { model: &self.exact.model, given, extra }
+    }
+
+    /// Which choices give the condition this truth value. Returns `None` if a later choice could take that value away
+    /// again, or if it takes two more options together.
     pub fn witness(&self, condition: &Condition, truth: bool, given: Given) -> Option<Witness> {
         checkpoint::spend(1);
         let by_parts = match (condition, truth) {
@@ -94,12 +108,12 @@ impl<'a> Options<'a> {
                 self.of_all(parts, truth, given)
             }
             (Condition::All(parts) | Condition::Any(parts), _) => self.of_any(parts, truth, given),
-            (Condition::Compare(..), _) => self.of_tally(condition, truth, given),
+            (Condition::Compare(..), _) => self.of_linear_constraint(condition, truth, given),
             _ => None,
         };
         by_parts.or_else(|| {
             let mut changes = Vec::new();
-            if self.tabulate(condition, given, &mut |option| changes.push(option))? == truth {
+            if self.truth_and_flips(condition, given, &mut |option| changes.push(option))? == truth {
                 changes.is_empty().then_some(Witness::Always)
             } else {
                 Some(Witness::OneOf(changes))
@@ -107,6 +121,7 @@ impl<'a> Options<'a> {
         })
     }
 
+    /// The witness of a conjunction. It has one only if at most one part does not hold already.
     fn of_all(&self, parts: &[Condition], truth: bool, given: Given) -> Option<Witness> {
         let mut whole = Witness::Always;
         for part in parts {
@@ -120,6 +135,7 @@ impl<'a> Options<'a> {
         Some(whole)
     }
 
+    /// The witness of a disjunction.
     fn of_any(&self, parts: &[Condition], truth: bool, given: Given) -> Option<Witness> {
         let mut all = Vec::new();
         for part in parts {
@@ -131,13 +147,15 @@ impl<'a> Options<'a> {
         Some(Witness::OneOf(all))
     }
 
-    fn of_tally(&self, condition: &Condition, truth: bool, given: Given) -> Option<Witness> {
+    /// The witness of a linear constraint. It has one only if all options move the total in the same direction.
+    fn of_linear_constraint(&self, condition: &Condition, truth: bool, given: Given) -> Option<Witness> {
         let constraint = LinearConstraint::of(condition, truth, &|var| self.known(var, given))?;
         let (total, gains) = self.gains(&constraint, given)?;
         let holds_now = constraint.accepts(total);
         let Ok(sign) = gains.iter().map(|(_, gain)| gain.signum()).all_equal_value() else {
             return gains.is_empty().then_some(if holds_now { Witness::Always } else { NEVER });
         };
+        // The total only ever moves one way, so the truth can change only as it reaches or passes zero.
         let holds_in_the_end = constraint.accepts(sign * i64::MAX);
         let passes_zero = sign * total < 0;
         if holds_now == holds_in_the_end {
@@ -154,7 +172,7 @@ impl<'a> Options<'a> {
         let mut gains = Vec::new();
         for (term, weight) in &constraint.terms {
             let first = gains.len();
-            if self.tabulate(term, given, &mut |option| gains.push((option, *weight)))? {
+            if self.truth_and_flips(term, given, &mut |option| gains.push((option, *weight)))? {
                 total += weight;
                 for (_, gain) in gains[first..].iter_mut() {
                     *gain = -*gain;
@@ -162,20 +180,30 @@ impl<'a> Options<'a> {
             }
         }
         gains.sort_unstable_by_key(|(option, _)| *option);
-        gains.dedup_by(|later, earlier| {
-            let is_same = later.0 == earlier.0;
-            earlier.1 += if is_same { later.1 } else { 0 };
-            is_same
-        });
+        let mut gains = gains
+            .into_iter()
+            .coalesce(|(option, gain), (next_option, next_gain)| {
+                if option == next_option {
+                    Ok((option, gain + next_gain))
+                } else {
+                    Err(((option, gain), (next_option, next_gain)))
+                }
+            })
+            .collect_vec();
         gains.retain(|(_, gain)| *gain != 0);
         Some((total, gains))
     }
 
     /// The truth of a condition with nothing more chosen. `flips` is told each option that would change it.
     /// `None` if it reads more than one variable that is still open.
-    fn tabulate(&self, condition: &Condition, given: Given, flips: &mut dyn FnMut(OptionId)) -> Option<bool> {
+    fn truth_and_flips(
+        &self,
+        condition: &Condition,
+        given: Given,
+        flips: &mut dyn FnMut(OptionId),
+    ) -> Option<bool> {
         if let Condition::Holds(var, values) = condition {
-            let truth = values.contains(Supposed(self, given, None).value(*var));
+            let truth = values.contains(self.suppose(given, None).value(*var));
             if self.known(*var, given).is_none() {
                 checkpoint::spend(self.writers[*var].len());
                 let flipping =
@@ -187,10 +215,10 @@ impl<'a> Options<'a> {
             return Some(truth);
         }
         let open = self.open_vars(condition, given).into_iter().at_most_one().ok()?;
-        let truth = condition.holds(&Supposed(self, given, None)).ok()?;
+        let truth = condition.holds(&self.suppose(given, None)).ok()?;
         if let Some(var) = open {
             for &(option, value) in &self.writers[var] {
-                if condition.holds(&Supposed(self, given, Some((var, value)))).ok()? != truth {
+                if condition.holds(&self.suppose(given, Some((var, value)))).ok()? != truth {
                     flips(option);
                 }
             }
@@ -200,10 +228,10 @@ impl<'a> Options<'a> {
 
     /// The truth of a condition at the start, if it can be worked out.
     pub fn holds_at_first(&self, condition: &Condition) -> Option<bool> {
-        condition.holds(&Supposed(self, &[], None)).ok()
+        condition.holds(&self.suppose(&[], None)).ok()
     }
 
-    /// Those that the condition reads, and that an option may yet fill.
+    /// The variables that the condition reads, and that an option may yet fill.
     pub fn open_vars(&self, condition: &Condition, given: Given) -> Vec<Var> {
         let mut vars = Vec::new();
         condition.reads(&mut |var| vars.push(var));
@@ -213,8 +241,9 @@ impl<'a> Options<'a> {
         vars
     }
 
+    /// The value of a variable that can no longer change, because it is given or no option writes it.
     pub fn known(&self, var: Var, given: Given) -> Option<Value> {
         let is_settled = self.writers[var].is_empty() || given.iter().any(|(written, _)| *written == var);
-        is_settled.then(|| Supposed(self, given, None).value(var))
+        is_settled.then(|| self.suppose(given, None).value(var))
     }
 }

@@ -1,7 +1,14 @@
-//! Linear puzzles, solved without a search.
+//! The solver for linear puzzles. It needs no search of states, so it answers in one turn.
+//!
+//! It solves the equations of each goal and keeps the solution of least weight, or proves that there is none. If that
+//! solution is not proved to be the cheapest and the puzzle is small, the answer is provisional, and a search may go
+//! on.
 
-use super::{Linear, Prices, System, TOPIC, Vector, detect, lighten};
+use super::minimum_weight::minimise_weight;
+use super::replay::moves_for;
+use super::weights::Weights;
 use crate::engine::analysis::Finding;
+use crate::engine::analysis::linear_system::{LinearPuzzle, System, TOPIC, Vector, detect, refute};
 use crate::engine::analysis::sums::{StepLimit, Unfinished};
 use crate::engine::budget::{Budget, Limit};
 use crate::engine::facts::{Facts, needs_exact};
@@ -34,11 +41,12 @@ impl Method for Elimination {
         let could_search = is_auto && facts.most_states() <= options.effort.searchable_states;
         let role = if could_search { Role::Probe } else { Role::Final };
         let reason = "the moves commute and add constants, so elimination needs no search";
-        Ok(Offer::new(role, reason, Equations { request, exact, linear: Some(linear), could_search }))
+        Ok(Offer::new(role, reason, LinearSolver { request, exact, linear: Some(linear), could_search }))
     }
 }
 
-pub fn structure<'a>(facts: &'a Facts) -> Result<(&'a Exact, Linear), Finding> {
+/// The puzzle as a linear one, or a finding that says why it is not known to be one.
+pub fn structure<'a>(facts: &'a Facts) -> Result<(&'a Exact, LinearPuzzle), Finding> {
     let exact = facts.exact.as_ref().ok_or_else(|| needs_exact(TOPIC))?;
     Ok((exact, detect(exact)?))
 }
@@ -48,16 +56,16 @@ fn does_not_apply(strategy: Strategy, why: Finding) -> Problem {
         .hint("leave out `--strategy`, and a method that fits is chosen")
 }
 
-struct Equations<'a> {
+struct LinearSolver<'a> {
     request: &'a Request<'a>,
     exact: &'a Exact,
-    /// Until they are solved.
-    linear: Option<Linear>,
+    /// `None` once the equations have been solved.
+    linear: Option<LinearPuzzle>,
     /// A search may prove what the equations leave open.
     could_search: bool,
 }
 
-impl Solver for Equations<'_> {
+impl Solver for LinearSolver<'_> {
     fn label(&self) -> Label {
         let chases = self.request.options.strategy == Strategy::Chase;
         Label { strategy: if chases { Strategy::Chase } else { Strategy::Linear }, heuristic: None }
@@ -83,10 +91,11 @@ impl Solver for Equations<'_> {
 struct Best {
     presses: Vector,
     is_lowest: bool,
-    /// Of the largest null space met.
+    /// The dimension of the largest null space among the goals.
     nullity: usize,
 }
 
+/// The limit to report for unfinished work. Steps are not capped here, so only memory can make it too large.
 fn limit(why: Unfinished) -> Limit {
     match why {
         Unfinished::TooLarge => Limit::Memory,
@@ -95,26 +104,31 @@ fn limit(why: Unfinished) -> Limit {
 }
 
 /// Solves the equations, and searches their null space for the cheapest solution.
-fn eliminate(exact: &Exact, linear: &Linear, options: &Options, budget: &Budget) -> Result<Answer, Limit> {
-    let solution = |best: &Best, prices| {
-        let (moves, cost) = linear.moves(exact, &best.presses, prices);
+fn eliminate(
+    exact: &Exact,
+    linear: &LinearPuzzle,
+    options: &Options,
+    budget: &Budget,
+) -> Result<Answer, Limit> {
+    let solution = |best: &Best, weights| {
+        let (moves, cost) = moves_for(linear, exact, &best.presses, weights);
         Solution { optimal: best.is_lowest || moves.is_empty(), moves, cost }
     };
-    let prices = Prices::new(linear, options.fewest_moves);
-    let Some(best) = cheapest(linear, &prices, options.any, budget).map_err(limit)? else {
-        return refusal(exact, linear, budget);
+    let weights = Weights::new(linear, options.fewest_moves);
+    let Some(best) = cheapest(linear, &weights, options.any, budget).map_err(limit)? else {
+        return prove_unsolvable(exact, linear, budget);
     };
-    let mut found = solution(&best, &prices);
+    let mut found = solution(&best, &weights);
     let mut notes = vec![note(&best, options)];
     if is_too_long(&found, budget) {
-        let by_length = Prices::new(linear, true);
-        let shortest = if prices.is_by_length() && !options.any {
+        let by_length = Weights::new(linear, true);
+        let shortest = if weights.is_by_length() && !options.any {
             best
         } else {
             cheapest(linear, &by_length, false, budget).map_err(limit)?.unwrap_or(best)
         };
         found = Solution {
-            optimal: prices.is_by_length() && shortest.is_lowest,
+            optimal: weights.is_by_length() && shortest.is_lowest,
             ..solution(&shortest, &by_length)
         };
         if is_too_long(&found, budget) {
@@ -131,17 +145,19 @@ fn is_too_long(solution: &Solution, budget: &Budget) -> bool {
     budget.limits.max_depth.is_some_and(|depth| solution.moves.len() > depth)
 }
 
-/// `None` if no goal can be reached.
+/// The solution of least weight over all goals, or the first one if `any` is set. `None` if no goal can be reached.
 fn cheapest(
-    linear: &Linear,
-    prices: &Prices,
+    linear: &LinearPuzzle,
+    weights: &Weights,
     any: bool,
     budget: &Budget,
 ) -> Result<Option<Best>, Unfinished> {
     let solving = &mut StepLimit::new(usize::MAX, Some(budget));
     let searching = &mut StepLimit::new(STEPS_FOR_LOWEST, Some(budget));
-    let (mut best, mut is_lowest, mut nullity) = (None::<Vector>, true, 0);
-    'goals: for goals in linear.alike_goals() {
+    let mut best: Option<Vector> = None;
+    let mut is_lowest = true;
+    let mut nullity = 0;
+    'goals: for goals in linear.goals_by_system() {
         let system = System::new(linear, &goals[0], budget, solving)?;
         let mut solutions = goals.iter().filter_map(|goal| system.solve(goal)).peekable();
         if solutions.peek().is_none() {
@@ -149,16 +165,19 @@ fn cheapest(
         }
         nullity = nullity.max(system.nullity());
         if any {
-            (best, is_lowest) = (solutions.next(), nullity == 0 && linear.goals.len() == 1);
+            best = solutions.next();
+            is_lowest = nullity == 0 && linear.goals.len() == 1;
             break;
         }
         let (null_space, _memory) = system.null_space(solving)?;
         for mut presses in solutions {
-            let outcome = lighten(&mut presses, &null_space, prices, searching);
-            best = best.into_iter().chain([presses]).min_by_key(|presses| prices.total(presses));
+            let outcome = minimise_weight(&mut presses, &null_space, weights, searching);
+            if best.as_ref().is_none_or(|best| weights.total(&presses) < weights.total(best)) {
+                best = Some(presses);
+            }
             is_lowest &= matches!(outcome, Ok(true));
             match outcome {
-                // A solution in hand is worth more than the news that time ran out.
+                // If time runs out, the best solution so far is still the answer.
                 Err(Unfinished::Limit(Limit::Time)) => break 'goals,
                 outcome => outcome?,
             };
@@ -184,9 +203,9 @@ fn note(best: &Best, options: &Options) -> String {
     }
 }
 
-fn refusal(exact: &Exact, linear: &Linear, budget: &Budget) -> Result<Answer, Limit> {
+fn prove_unsolvable(exact: &Exact, linear: &LinearPuzzle, budget: &Budget) -> Result<Answer, Limit> {
     let reason =
-        linear.refute(exact, budget, &mut StepLimit::new(usize::MAX, Some(budget))).map_err(limit)?;
+        refute(linear, exact, budget, &mut StepLimit::new(usize::MAX, Some(budget))).map_err(limit)?;
     Ok(Answer::new(Outcome::Unsolvable(Proof(reason.ok_or(Limit::Incomplete)?))))
 }
 
@@ -194,12 +213,12 @@ fn refusal(exact: &Exact, linear: &Linear, budget: &Budget) -> Result<Answer, Li
 /// chases again. It takes the first goal that can be reached.
 fn chase(
     exact: &Exact,
-    linear: &Linear,
+    linear: &LinearPuzzle,
     options: &Options,
     budget: &Budget,
 ) -> Result<Result<Answer, Finding>, Limit> {
     let mut first_table = None;
-    for goals in linear.alike_goals() {
+    for goals in linear.goals_by_system() {
         let system = System::new(linear, &goals[0], budget, &mut StepLimit::new(usize::MAX, Some(budget)))
             .map_err(limit)?;
         let table = match system.chase_table(&exact.model) {
@@ -210,7 +229,7 @@ fn chase(
             first_table.get_or_insert(table);
             continue;
         };
-        let (moves, cost) = linear.moves(exact, &presses, &Prices::new(linear, options.fewest_moves));
+        let (moves, cost) = moves_for(linear, exact, &presses, &Weights::new(linear, options.fewest_moves));
         let optimal = moves.is_empty() || (system.nullity() == 0 && linear.goals.len() == 1);
         let solution = Solution { moves, cost, optimal };
         if is_too_long(&solution, budget) {
@@ -224,7 +243,7 @@ fn chase(
         let answer = Answer::new(Outcome::Solved(solution));
         return Ok(Ok(Answer { notes: vec![note.into()], chase: Some(table), ..answer }));
     }
-    Ok(Ok(Answer { chase: first_table, ..refusal(exact, linear, budget)? }))
+    Ok(Ok(Answer { chase: first_table, ..prove_unsolvable(exact, linear, budget)? }))
 }
 
 #[cfg(test)]

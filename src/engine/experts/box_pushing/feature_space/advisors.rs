@@ -1,8 +1,8 @@
-//! What a feature-space search looks for in a state, and which moves it favours.
+//! The features of a state, and the advisors, each of which picks the child that best improves one of them.
+//!
+//! The features only put states in order. They are not a lower bound, and nothing is pruned by them.
 
 use std::cmp::Reverse;
-
-use itertools::Itertools;
 
 use super::order::PackingOrder;
 use crate::engine::experts::box_pushing::floor::Floor;
@@ -10,14 +10,16 @@ use crate::engine::experts::box_pushing::push_distances::UNREACHABLE;
 use crate::engine::successors::Bits;
 use crate::engine::task::tokens::token_model::Place;
 
-/// How good a state looks, the best being least.
+/// Features compare field by field, and less is better.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Features {
+    /// The boxes that are not yet on a goal square in the packing order.
     pub unpacked: u8,
+    /// The number of regions into which the boxes cut the floor.
     pub regions: u8,
-    /// Boxes that stand on a home before its turn.
+    /// The boxes that stand on a goal square before its turn.
     early: u8,
-    /// What the boxes' nearest homes cost.
+    /// The total push distance from each box to its nearest goal square.
     distance: u32,
 }
 
@@ -33,9 +35,9 @@ impl Features {
     ) -> Self {
         let packed = order.packed(boxes);
         let mut regions = 1_u8;
-        let mut left = floor.all - boxes - reach;
-        while let Some(first) = left.first() {
-            left = left - floor.reach(first, boxes);
+        let mut unseen = floor.all - boxes - reach;
+        while let Some(first) = unseen.first() {
+            unseen = unseen - floor.reach(first, boxes);
             regions = regions.saturating_add(1);
         }
         let nearest = |(nth, &place): (usize, &u16)| {
@@ -54,21 +56,27 @@ impl Features {
     }
 }
 
-/// The child that each advisor picks: to pack a box, to join regions, and to open the most floor.
-pub fn advice<const N: usize>(
-    own: Features,
-    reach: Bits<N>,
-    children: &[(Features, Bits<N>, usize)],
-) -> Vec<usize> {
-    let harmless = || children.iter().filter(|(features, ..)| features.unpacked <= own.unpacked);
-    let packs = harmless()
-        .filter(|(features, ..)| features.unpacked < own.unpacked)
-        .min_by_key(|(features, ..)| *features);
-    let joins = harmless()
-        .filter(|(features, ..)| features.regions < own.regions)
-        .min_by_key(|(features, ..)| (features.regions, *features));
-    let opens = harmless()
-        .filter(|(features, opened, _)| features.regions <= own.regions && (*opened - reach).len() > 1);
-    let opens = opens.min_by_key(|(features, opened, _)| (Reverse((*opened - reach).len()), *features));
-    [packs, joins, opens].into_iter().flatten().map(|&(.., id)| id).collect_vec()
+/// A new state that one move leads to.
+pub struct Child<const N: usize> {
+    pub id: usize,
+    pub features: Features,
+    /// Where the player can walk in it.
+    pub reach: Bits<N>,
+}
+
+/// The children that the three advisors pick: to pack a box, to join regions, and to open the most floor.
+pub fn advice<const N: usize>(parent: Features, reach: Bits<N>, children: &[Child<N>]) -> Vec<usize> {
+    // No advisor picks a move that unpacks a box.
+    let candidates = || children.iter().filter(|child| child.features.unpacked <= parent.unpacked);
+    let newly_reached = |child: &Child<N>| (child.reach - reach).len();
+    let packs = candidates()
+        .filter(|child| child.features.unpacked < parent.unpacked)
+        .min_by_key(|child| child.features);
+    let joins = candidates()
+        .filter(|child| child.features.regions < parent.regions)
+        .min_by_key(|child| (child.features.regions, child.features));
+    let opens = candidates()
+        .filter(|child| child.features.regions <= parent.regions && newly_reached(child) > 1)
+        .min_by_key(|child| (Reverse(newly_reached(child)), child.features));
+    [packs, joins, opens].into_iter().flatten().map(|child| child.id).collect()
 }

@@ -1,11 +1,14 @@
-//! An order in which the homes can be filled, found by emptying them again.
+//! The packing order: an order in which the goal squares can be filled without blocking each other.
+//!
+//! It is found backward. With all goal squares filled, those that a box could have reached last make the last layer.
+//! They are emptied, and the same question gives the layer before it.
 
 use crate::engine::experts::box_pushing::floor::Floor;
 use crate::engine::successors::Bits;
 use crate::engine::task::tokens::token_model::Place;
 use crate::language::checkpoint;
 
-/// Sets of homes, the first to be filled first. Within a set, any order will do.
+/// Layers of goal squares, in the order in which they are filled. Within a layer, any order will do.
 pub struct PackingOrder<const N: usize>(Vec<Bits<N>>);
 
 impl<const N: usize> PackingOrder<N> {
@@ -16,8 +19,8 @@ impl<const N: usize> PackingOrder<N> {
         let mut filled = floor.required;
         let mut layers = Vec::new();
         while !filled.is_empty() {
-            let reached = homes_reached(floor, sources, filled);
-            // Homes that need a box to be parked first have no such order.
+            let reached = fillable_last(floor, sources, filled);
+            // If none can be reached without parking a box on the way, all that are left make one layer.
             let layer = if reached.is_empty() { filled } else { reached };
             layers.push(layer);
             filled = filled - layer;
@@ -26,7 +29,7 @@ impl<const N: usize> PackingOrder<N> {
         Self(layers)
     }
 
-    /// The boxes that are at home in their turn.
+    /// The boxes that are on a goal square of a layer whose earlier layers are all full.
     #[inline]
     pub fn packed(&self, boxes: Bits<N>) -> Bits<N> {
         let mut packed = Bits::NONE;
@@ -40,8 +43,8 @@ impl<const N: usize> PackingOrder<N> {
     }
 }
 
-/// Those of the filled homes to which a box could have been pushed last, from one of the sources.
-fn homes_reached<const N: usize>(floor: &Floor<N>, sources: Bits<N>, filled: Bits<N>) -> Bits<N> {
+/// The `filled` squares to which a box could have been pushed last, from one of the `sources`.
+fn fillable_last<const N: usize>(floor: &Floor<N>, sources: Bits<N>, filled: Bits<N>) -> Bits<N> {
     let mut reached = Bits::NONE;
     let mut seen = vec![Bits::<N>::NONE; floor.warehouse.places()];
     let player = usize::from(floor.start()[floor.warehouse.box_count()]);

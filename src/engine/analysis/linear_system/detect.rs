@@ -1,4 +1,8 @@
-//! Recognising a linear puzzle, however its rules were written.
+//! Recognises a linear puzzle, however its rules were written.
+//!
+//! Every move must shift each variable that it writes by a fixed amount. The task may have split one such move into a
+//! case for each old value, so moves with the same effect and cost are grouped, and each group must apply in every
+//! state.
 
 use std::sync::Arc;
 
@@ -7,14 +11,14 @@ use indexmap::IndexMap;
 use itertools::Itertools;
 use num_integer::Integer;
 
-use super::{Linear, Press, TOPIC, Turns, Way};
+use super::puzzle::{LinearPuzzle, Press, PressMove, Shifts, TOPIC};
 use crate::engine::analysis::Finding;
 use crate::engine::analysis::sums::{Filling, StepLimit, Unfinished, targets};
 use crate::engine::task::views::Relaxed;
 use crate::language::checkpoint;
 use crate::language::model::{Condition, Cost, Model, Move, MoveId, Source, Value, Var, next_in_cycle};
 
-/// So that two turns add up within a byte.
+/// The sum of two shifts must fit a byte.
 const MAX_MODULUS: u64 = 128;
 
 const MAX_GOALS: usize = 1024;
@@ -22,6 +26,7 @@ const MAX_GOALS: usize = 1024;
 /// The most combinations of values that are tried to show that a press can always be made.
 const MAX_CASES: u64 = 4096;
 
+/// The shift of each variable that a move changes.
 type Effect = Vec<(Var, u8)>;
 
 /// Why a puzzle was not shown to be linear.
@@ -34,7 +39,8 @@ enum Obstacle {
     NotAShift(MoveId),
 }
 
-pub fn detect(relaxed: &Relaxed) -> Result<Linear, Finding> {
+/// The puzzle as a linear one, or a finding that says why it is not known to be one.
+pub fn detect(relaxed: &Relaxed) -> Result<LinearPuzzle, Finding> {
     let name = |id| &relaxed.model.rule_of(id).name;
     recognise(relaxed).map_err(|obstacle| {
         let text = match obstacle {
@@ -61,46 +67,48 @@ pub fn detect(relaxed: &Relaxed) -> Result<Linear, Finding> {
     })
 }
 
-fn recognise(relaxed: &Relaxed) -> Result<Linear, Obstacle> {
+fn recognise(relaxed: &Relaxed) -> Result<LinearPuzzle, Obstacle> {
     let model = &relaxed.model;
     for (id, the_move) in model.moves.iter().enumerate() {
         if the_move.writes.iter().any(|write| matches!(write.source, Source::Copy(_) | Source::Compute(_))) {
             return Err(Obstacle::NotAShift(id));
-        } else if the_move.guard != Condition::TRUE {
+        }
+        if the_move.guard != Condition::TRUE {
             return Err(Obstacle::Conditional(id));
         }
     }
     if !model.nevers.is_empty() {
         return Err(Obstacle::Never);
     }
-    let modulus = relaxed.domains.iter().try_fold(1, |modulus: u64, domain| {
-        Some(domain.size().min(MAX_MODULUS + 1).lcm(&modulus)).filter(|&modulus| modulus <= MAX_MODULUS)
-    });
-    let modulus = modulus.filter(|&modulus| modulus > 1).ok_or(Obstacle::Modulus)? as u8;
-    let mut linear = Linear { modulus, wheels: wheels(relaxed), presses: Vec::new(), goals: Vec::new() };
+    let modulus = common_modulus(relaxed).ok_or(Obstacle::Modulus)?;
+    let mut linear = LinearPuzzle {
+        modulus,
+        value_orders: value_orders_of(relaxed),
+        presses: Vec::new(),
+        goals: Vec::new(),
+    };
 
-    // Prices are compared as cost, then length, in one 64-bit number.
-    let largest_cost =
-        (u64::MAX >> 1) / (model.moves.len() as u64 * u64::from(modulus) + 1).saturating_pow(2);
-    let mut alike: IndexMap<(Effect, Cost), Vec<MoveId>, foldhash::fast::RandomState> = IndexMap::default();
+    // A solution's cost and length are later packed into one 64-bit weight, which must not overflow.
+    let max_cost = (u64::MAX >> 1) / (model.moves.len() as u64 * u64::from(modulus) + 1).saturating_pow(2);
+    let mut groups: IndexMap<(Effect, Cost), Vec<MoveId>, foldhash::fast::RandomState> = IndexMap::default();
     for (id, the_move) in model.moves.iter().enumerate() {
         let cost = the_move.cost.as_number().and_then(|cost| Cost::try_from(cost).ok());
         checkpoint::spend(8 + the_move.writes.len());
-        let cost = cost.filter(|&cost| cost < largest_cost).ok_or(Obstacle::Costs)?;
+        let cost = cost.filter(|&cost| cost < max_cost).ok_or(Obstacle::Costs)?;
         let effect = linear.effect(relaxed, the_move).ok_or(Obstacle::NotAShift(id))?;
-        alike.entry((effect, cost)).or_default().push(id);
+        groups.entry((effect, cost)).or_default().push(id);
     }
-    alike.retain(|(effect, _), _| !effect.is_empty());
-    if let Some(cases) = alike.values().find(|cases| !cover_every_state(relaxed, cases)) {
+    groups.retain(|(effect, _), _| !effect.is_empty());
+    if let Some(cases) = groups.values().find(|cases| !cover_every_state(relaxed, cases)) {
         return Err(Obstacle::Conditional(cases[0]));
     }
-    linear.gather(model, alike.into_iter().collect());
+    linear.group_into_presses(model, groups.into_iter().collect());
     linear.goals = linear.goals(relaxed).ok().flatten().ok_or(Obstacle::Goal)?;
     Ok(linear)
 }
 
-/// A `cycle` that goes through all of a cell's symbols sets their order.
-fn wheels(relaxed: &Relaxed) -> Vec<Arc<[Value]>> {
+/// The order of each variable's values: that of a `cycle` which goes through them all, or else that of its domain.
+fn value_orders_of(relaxed: &Relaxed) -> Vec<Arc<[Value]>> {
     let mut cycles = vec![None; relaxed.domains.len()];
     for write in relaxed.model.moves.iter().flat_map(|the_move| &the_move.writes) {
         let domain = &relaxed.domains[write.var];
@@ -114,10 +122,23 @@ fn wheels(relaxed: &Relaxed) -> Vec<Arc<[Value]>> {
     cycles
         .into_iter()
         .zip(&relaxed.domains)
-        .map(|(cycle, all)| cycle.unwrap_or_else(|| all.values().collect()))
+        .map(|(cycle, domain)| cycle.unwrap_or_else(|| domain.values().collect()))
         .collect()
 }
 
+/// The least common multiple of the sizes of the domains, if it is from 2 to [`MAX_MODULUS`].
+fn common_modulus(relaxed: &Relaxed) -> Option<u8> {
+    let mut modulus = 1;
+    for domain in &relaxed.domains {
+        modulus = domain.size().min(MAX_MODULUS + 1).lcm(&modulus);
+        if modulus > MAX_MODULUS {
+            return None;
+        }
+    }
+    (modulus > 1).then_some(modulus as u8)
+}
+
+/// Whether the tests of at least one of the moves pass in every state.
 fn cover_every_state(relaxed: &Relaxed, cases: &[MoveId]) -> bool {
     let tests = || cases.iter().map(|&id| &relaxed.model.moves[id].tests);
     if tests().any(Vec::is_empty) {
@@ -133,86 +154,94 @@ fn cover_every_state(relaxed: &Relaxed, cases: &[MoveId]) -> bool {
         })
 }
 
-impl Linear {
-    /// How far a wheel turns from one value to another.
-    fn turn(&self, var: Var, from: Value, to: Value) -> Option<u8> {
-        let wheel = &self.wheels[var];
-        let position = |value| wheel.iter().position(|&member| member == value);
-        let steps = (position(to)? + wheel.len() - position(from)?) % wheel.len();
-        Some((steps * usize::from(self.modulus) / wheel.len()) as u8)
+impl LinearPuzzle {
+    /// The shift that takes a variable from one value to another.
+    fn shift(&self, var: Var, from: Value, to: Value) -> Option<u8> {
+        let values = &self.value_orders[var];
+        let position = |value| values.iter().position(|&member| member == value);
+        let steps = (position(to)? + values.len() - position(from)?) % values.len();
+        Some((steps * usize::from(self.modulus) / values.len()) as u8)
     }
 
+    /// Returns `None` unless each write makes the same shift, whatever the old value is.
     fn effect(&self, relaxed: &Relaxed, the_move: &Move) -> Option<Effect> {
-        let turns = the_move.writes.iter().map(|write| {
-            let mut turns = relaxed.allowed(the_move, write.var).map(|old| match &write.source {
-                Source::Cycle(cycle) => self.turn(write.var, old, next_in_cycle(cycle, old)),
-                Source::Constant(new) => self.turn(write.var, old, *new),
+        let mut effect = Vec::new();
+        for write in &the_move.writes {
+            let mut shifts = relaxed.allowed(the_move, write.var).map(|old| match &write.source {
+                Source::Cycle(cycle) => self.shift(write.var, old, next_in_cycle(cycle, old)),
+                Source::Constant(new) => self.shift(write.var, old, *new),
                 Source::Copy(_) | Source::Compute(_) => None,
             });
-            Some((write.var, turns.all_equal_value().ok()??))
-        });
-        turns.filter(|turn| !matches!(turn, Some((_, 0)))).collect()
+            let Ok(Some(shift)) = shifts.all_equal_value() else { return None };
+            if shift != 0 {
+                effect.push((write.var, shift));
+            }
+        }
+        Some(effect)
     }
 
     /// Makes one press of the moves that are multiples of each other, which keeps the null space small.
-    fn gather(&mut self, model: &Model, mut moves: Vec<((Effect, Cost), Vec<MoveId>)>) {
+    fn group_into_presses(&mut self, model: &Model, mut moves: Vec<((Effect, Cost), Vec<MoveId>)>) {
         let modulus = self.modulus;
         // An effect of the longest period comes before its multiples.
         moves.sort_by_cached_key(|((effect, _), _)| {
-            effect.iter().fold(modulus, |common, turn| common.gcd(&turn.1))
+            effect.iter().fold(modulus, |common, (_, shift)| common.gcd(shift))
         });
         let mut multiples: HashMap<Effect, (usize, u8)> = HashMap::default();
         for ((effect, cost), cases) in moves {
             let (press, times) = multiples.get(&effect).copied().unwrap_or((self.presses.len(), 1));
             if press == self.presses.len() {
                 for times in 1..modulus {
-                    let scale = |turn: u8| (u16::from(turn) * u16::from(times) % u16::from(modulus)) as u8;
-                    let multiple =
-                        effect.iter().map(|&(var, turn)| (var, scale(turn))).filter(|turn| turn.1 != 0);
+                    let scale = |shift: u8| (u16::from(shift) * u16::from(times) % u16::from(modulus)) as u8;
+                    let multiple = effect
+                        .iter()
+                        .map(|&(var, shift)| (var, scale(shift)))
+                        .filter(|&(_, shift)| shift != 0);
                     multiples.entry(multiple.collect()).or_insert((press, times));
                 }
-                self.presses.push(Press { effect, ways: Vec::new() });
+                self.presses.push(Press { effect, moves: Vec::new() });
             }
-            self.presses[press].ways.push(Way { times, cost, cases });
+            self.presses[press].moves.push(PressMove { times, cost, cases });
         }
         let place =
-            |press: &Press| model.moves[press.ways[0].cases[0]].label.places.first().map(|&(x, y)| (y, x));
+            |press: &Press| model.moves[press.moves[0].cases[0]].label.places.first().map(|&(x, y)| (y, x));
         self.presses.sort_by_cached_key(place);
     }
 
-    /// `None` unless the goals are exactly some pictures.
-    fn goals(&self, relaxed: &Relaxed) -> Result<Option<Vec<Turns>>, Unfinished> {
-        let step_limit =
-            &mut StepLimit::new((1 << 21) + 2 * usize::from(self.modulus).max(8) * self.wheels.len(), None);
+    /// The goals as shifts from the start. Returns `None` unless they can be listed exactly.
+    fn goals(&self, relaxed: &Relaxed) -> Result<Option<Vec<Shifts>>, Unfinished> {
+        let step_limit = &mut StepLimit::new(
+            (1 << 21) + 2 * usize::from(self.modulus).max(8) * self.value_orders.len(),
+            None,
+        );
         let mut goals = Vec::new();
         for target in targets(&relaxed.model, &relaxed.domains, step_limit)? {
             if !target.is_exact {
                 return Ok(None);
             }
-            let matters = |var: Var| {
-                let wheel = self.wheels[var].len();
-                target.allowed[var].len() < wheel || target.is_counted(var)
-            };
-            let is_picture = target.tallies.is_empty()
-                && (0..self.wheels.len()).all(|var| !matters(var) || target.allowed[var].len() == 1);
+            let is_constrained =
+                |var: Var| target.allowed[var].len() < self.value_orders[var].len() || target.is_counted(var);
+            let is_one_assignment = target.tallies.is_empty()
+                && (0..self.value_orders.len())
+                    .all(|var| !is_constrained(var) || target.allowed[var].len() == 1);
             let start = &relaxed.model.start;
-            let turns = |wanted: &dyn Fn(Var) -> Value| {
-                let turn = |(var, &from)| self.turn(var, from, wanted(var)).filter(|_| matters(var));
-                start.values.iter().enumerate().map(turn).collect_vec()
+            let shifts = |wanted: &dyn Fn(Var) -> Value| {
+                let shift = |(var, &from)| self.shift(var, from, wanted(var)).filter(|_| is_constrained(var));
+                start.values.iter().enumerate().map(shift).collect_vec()
             };
-            if is_picture {
-                goals.push(turns(&|var| target.allowed[var][0]));
+            if is_one_assignment {
+                goals.push(shifts(&|var| target.allowed[var][0]));
                 continue;
             }
-            Filling::new(&target, start, matters)?.for_each(step_limit, |state| {
+            Filling::new(&target, start, is_constrained)?.for_each(step_limit, |state| {
                 if goals.len() >= MAX_GOALS {
                     return Err(Unfinished::TooLarge);
                 }
-                goals.push(turns(&|var| state.values[var]));
+                goals.push(shifts(&|var| state.values[var]));
                 Ok(())
             })?;
         }
         goals.sort_by_cached_key(|goal| goal.iter().map(Option::is_some).collect_vec());
-        Ok(Some(goals).filter(|goals| !goals.is_empty()))
+        Ok(if goals.is_empty() { None } else { Some(goals) })
     }
 }

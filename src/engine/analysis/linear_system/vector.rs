@@ -1,4 +1,6 @@
-//! Vectors of remainders: a bit each modulo 2, and otherwise a byte each.
+//! Vectors of integers modulo m, with the arithmetic that elimination needs.
+//!
+//! Modulo 2 an entry is a bit, so that addition is an exclusive or of whole words. Otherwise it is a byte.
 
 use itertools::Either;
 
@@ -50,6 +52,7 @@ impl Vector {
     pub fn add(&mut self, other: &Self, times: i32) {
         let modulus = self.modulus;
         let times = times.rem_euclid(modulus.into()) as u8;
+        // This reduces a sum of two entries without a branch: if it is below the modulus, the difference wraps round.
         let wrap = |sum: u8| sum.min(sum.wrapping_sub(modulus));
         if modulus == 2 && times == 1 {
             for (word, other) in self.words.iter_mut().zip(&other.words) {
@@ -60,25 +63,33 @@ impl Vector {
         let pairs = bytemuck::cast_slice_mut::<_, u8>(&mut self.words).iter_mut().zip(other.bytes());
         match times {
             0 => {}
-            1 => pairs.for_each(|(entry, other)| *entry = wrap(*entry + other)),
-            _ if times == modulus - 1 => {
-                pairs.for_each(|(entry, other)| *entry = wrap(*entry + (modulus - other)))
+            1 => {
+                for (entry, other) in pairs {
+                    *entry = wrap(*entry + other);
+                }
             }
-            _ => pairs.for_each(|(entry, &other)| {
-                *entry = wrap(*entry + (u16::from(other) * u16::from(times) % u16::from(modulus)) as u8);
-            }),
+            _ if times == modulus - 1 => {
+                for (entry, other) in pairs {
+                    *entry = wrap(*entry + (modulus - other));
+                }
+            }
+            _ => {
+                for (entry, &other) in pairs {
+                    *entry = wrap(*entry + (u16::from(other) * u16::from(times) % u16::from(modulus)) as u8);
+                }
+            }
         }
     }
 
     /// `a` times this, plus `b` times the other.
-    pub fn mix(&self, a: i32, other: &Self, b: i32) -> Self {
+    pub fn combined(&self, a: i32, other: &Self, b: i32) -> Self {
         let mut sum = self.clone();
         sum.add(self, a - 1);
         sum.add(other, b);
         sum
     }
 
-    /// `(index, entry)`, ascending.
+    /// The index and value of each entry that is not 0, in order.
     pub fn nonzeros(&self) -> impl Iterator<Item = (usize, u8)> {
         let words = self.words.iter().enumerate().filter(|(_, word)| **word != 0);
         if self.modulus == 2 {
@@ -92,7 +103,7 @@ impl Vector {
             Either::Right(
                 words
                     .flat_map(|(position, word)| (8 * position..).zip(word.to_ne_bytes()))
-                    .filter(|entry| entry.1 != 0),
+                    .filter(|&(_, entry)| entry != 0),
             )
         }
     }

@@ -1,10 +1,12 @@
 //! Dense Gaussian elimination modulo any number.
 //!
-//! Where a pivot has no inverse, Euclid's algorithm on two rows takes the place of division.
+//! The modulus need not be prime. Where a pivot has no inverse, Euclid's algorithm on two rows takes the place of
+//! division, as in the Howell form. Each row carries a record of how it was made from the given vectors, which yields
+//! solutions and the null space.
 
 use num_integer::Integer;
 
-use super::Vector;
+use super::vector::Vector;
 use crate::engine::analysis::sums::{StepLimit, Unfinished};
 
 /// Some vectors in reduced echelon form, each row followed by the combination of them that it is.
@@ -18,14 +20,14 @@ pub struct Echelon {
 
 /// A member of a basis in which each vector of the span is written in just one way.
 #[derive(Clone)]
-pub struct Generator {
+pub struct BasisVector {
     pub vector: Vector,
-    /// It is taken fewer times than this.
+    /// Its coefficient is less than this.
     pub period: u8,
 }
 
 impl Echelon {
-    /// The words that it takes at most, near enough.
+    /// About how many words of memory the echelon form of so many vectors takes.
     pub fn words_for(vectors: usize, width: usize, modulus: u8) -> usize {
         vectors.saturating_mul(Vector::words_for(width + vectors, modulus))
     }
@@ -49,6 +51,7 @@ impl Echelon {
                 }
             }
         }
+        // Back substitution: reduce the entries above each pivot.
         for column in 0..length {
             let (above, [Some(pivot), ..]) = echelon.pivots.split_at_mut(column) else { continue };
             let mut work = column / 4;
@@ -70,13 +73,13 @@ impl Echelon {
             pivot => {
                 let pivot = pivot.clone().unwrap_or_else(|| Vector::zero(self.pivots.len(), self.modulus));
                 let euclid = leading.extended_gcd(&entry);
-                self.pivots[column] = Some(pivot.mix(euclid.x, row, euclid.y));
-                *row = pivot.mix(-entry / euclid.gcd, row, leading / euclid.gcd);
+                self.pivots[column] = Some(pivot.combined(euclid.x, row, euclid.y));
+                *row = pivot.combined(-entry / euclid.gcd, row, leading / euclid.gcd);
             }
         }
     }
 
-    /// A combination of the vectors that cancels this one, if there is one.
+    /// The coefficients of a combination of the given vectors that adds up to zero with this one, if there is one.
     pub fn cancel(&self, vector: &Vector) -> Option<Vector> {
         let mut row = Vector::of(self.pivots.len(), self.modulus, vector.nonzeros());
         for (column, pivot) in self.pivots[..self.width].iter().enumerate() {
@@ -90,21 +93,25 @@ impl Echelon {
         Some(row.part(self.width..self.pivots.len()))
     }
 
-    fn generators(&self, columns: std::ops::Range<usize>) -> Vec<Generator> {
-        let generator = |column| {
+    /// The pivot rows that begin in these columns, cut down to these columns.
+    fn basis_in(&self, columns: std::ops::Range<usize>) -> Vec<BasisVector> {
+        let basis_vector = |column| {
             let pivot: &Vector = self.pivots.get(column).and_then(Option::as_ref)?;
-            Some(Generator { vector: pivot.part(columns.clone()), period: self.modulus / pivot.get(column) })
+            Some(BasisVector {
+                vector: pivot.part(columns.clone()),
+                period: self.modulus / pivot.get(column),
+            })
         };
-        columns.clone().filter_map(generator).collect()
+        columns.clone().filter_map(basis_vector).collect()
     }
 
     /// A basis of all that the vectors span.
-    pub fn span(&self) -> Vec<Generator> {
-        self.generators(0..self.width)
+    pub fn span(&self) -> Vec<BasisVector> {
+        self.basis_in(0..self.width)
     }
 
     /// A basis of the combinations of the vectors that are zero.
-    pub fn relations(&self) -> Vec<Generator> {
-        self.generators(self.width..self.pivots.len())
+    pub fn relations(&self) -> Vec<BasisVector> {
+        self.basis_in(self.width..self.pivots.len())
     }
 }
