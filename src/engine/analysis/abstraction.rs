@@ -1,4 +1,8 @@
-//! Smaller puzzles that allow all that the real one does, at no more cost.
+//! Abstractions: smaller puzzles that allow all that the real one does, at no more cost.
+//!
+//! A projection forgets some variables, or stops telling some symbols apart. Tests are widened to match, guards are
+//! dropped, and a goal's condition or a `never` stays only if it reads nothing that was forgotten. So every real
+//! solution maps to an abstract one, and abstract distances are admissible.
 
 use std::sync::Arc;
 
@@ -8,19 +12,17 @@ use crate::engine::task::mentions::symbols_mentioned;
 use crate::engine::task::partial_evaluation::allowed;
 use crate::engine::task::views::Exact;
 use crate::language::checkpoint;
-use crate::language::model::{
-    Condition, Expr, Goal, Model, Move, MoveId, Source, Test, Value, ValueSet, Var, Write,
-};
+use crate::language::model::{Condition, Expr, Goal, Model, Move, Source, Test, Value, ValueSet, Var, Write};
 
-/// What the smaller puzzle still tells apart.
-pub enum Kept {
+/// What the abstraction still tells apart.
+pub enum Projection {
     /// Other symbols look alike, and counters are forgotten.
     Symbols(Vec<Value>),
     /// Other variables are forgotten.
     Vars(Vec<Var>),
 }
 
-impl Kept {
+impl Projection {
     /// What stands for the value in the smaller puzzle, or `None` if the variable is forgotten.
     pub fn image(&self, exact: &Exact, var: Var, value: Value) -> Option<Value> {
         checkpoint::spend(8);
@@ -32,8 +34,8 @@ impl Kept {
         }
     }
 
-    /// Whether the condition means the same in the smaller puzzle.
-    fn can_say(&self, condition: &Condition, model: &Model) -> bool {
+    /// Whether the condition means the same in the abstraction.
+    fn preserves(&self, condition: &Condition, model: &Model) -> bool {
         match self {
             Self::Symbols(kept) => symbols_mentioned(condition, model.cell_count())
                 .is_some_and(|symbols| symbols.iter().all(|symbol| kept.contains(symbol))),
@@ -45,57 +47,79 @@ impl Kept {
         }
     }
 
-    /// The smaller puzzle, within the same domains. Its origins are the simplified model's moves.
+    /// The abstract puzzle, within the same domains. Its origins are the moves of `exact`.
     pub fn puzzle(&self, exact: &Exact) -> Exact {
         let model = &exact.model;
-        let image = |var, value| self.image(exact, var, value);
-        let tests = |tests: &[Test]| -> Vec<Test> {
-            let widen = |test: &Test| {
-                let values = allowed(&exact.domains, tests, test.var).map(|value| image(test.var, value));
-                Some(Test { var: test.var, values: ValueSet::of(values.collect::<Option<Vec<_>>>()?) })
-            };
-            tests.iter().filter_map(widen).collect()
-        };
-        let write = |write: &Write| {
-            image(write.var, exact.domains[write.var].value(0))?;
-            let source = match write.source {
-                Source::Constant(value) => Source::Constant(image(write.var, value)?),
-                _ => write.source.clone(),
-            };
-            Some(Write { var: write.var, source })
-        };
-        let relax = |the_move: &Move| Move {
-            label: the_move.label.clone(),
-            tests: tests(&the_move.tests),
-            guard: Condition::TRUE,
-            writes: the_move.writes.iter().filter_map(write).collect(),
-            cost: Expr::number(exact.least_cost(the_move) as i64),
-            stages: Arc::default(),
-        };
-        let changes_something = |(_, the_move): &(MoveId, Move)| {
-            the_move
-                .writes
-                .iter()
-                .any(|write| Some(&write.source) != the_move.needs(write.var).map(Source::Constant).as_ref())
-        };
-        let (origins, moves): (Vec<_>, Vec<_>) =
-            model.moves.iter().map(relax).enumerate().filter(changes_something).unzip();
-        let goal = |goal: &Goal| Goal {
-            tests: tests(&goal.tests),
-            condition: Some(goal.condition.clone())
-                .filter(|said| self.can_say(said, model))
-                .unwrap_or(Condition::TRUE),
+        let mut origins = Vec::new();
+        let mut moves = Vec::new();
+        for (id, the_move) in model.moves.iter().enumerate() {
+            let abstract_move = self.abstract_move(exact, the_move);
+            if may_change_state(&abstract_move) {
+                origins.push(id);
+                moves.push(abstract_move);
+            }
+        }
+        let abstract_goal = |goal: &Goal| Goal {
+            tests: self.abstract_tests(exact, &goal.tests),
+            condition: if self.preserves(&goal.condition, model) {
+                goal.condition.clone()
+            } else {
+                Condition::TRUE
+            },
             words: None,
             span: goal.span.clone(),
         };
-        let nevers = model.nevers.iter().filter(|never| self.can_say(&never.condition, model));
+        let nevers = model.nevers.iter().filter(|never| self.preserves(&never.condition, model));
         let model = Model {
             moves: moves.into(),
-            goals: model.goals.iter().map(goal).collect(),
+            goals: model.goals.iter().map(abstract_goal).collect(),
             nevers: nevers.cloned().collect_vec(),
             heuristics: Vec::new(),
             ..model.clone()
         };
         exact.derived(model, origins)
     }
+
+    fn abstract_move(&self, exact: &Exact, the_move: &Move) -> Move {
+        Move {
+            label: the_move.label.clone(),
+            tests: self.abstract_tests(exact, &the_move.tests),
+            guard: Condition::TRUE,
+            writes: the_move.writes.iter().filter_map(|write| self.abstract_write(exact, write)).collect(),
+            cost: Expr::number(exact.least_cost(the_move) as i64),
+            stages: Arc::default(),
+        }
+    }
+
+    /// Each test passes the images of the values that it passed. Those on forgotten variables are dropped.
+    fn abstract_tests(&self, exact: &Exact, tests: &[Test]) -> Vec<Test> {
+        let mut abstract_tests = Vec::new();
+        for &Test { var, .. } in tests {
+            let images: Option<Vec<Value>> =
+                allowed(&exact.domains, tests, var).map(|value| self.image(exact, var, value)).collect();
+            if let Some(images) = images {
+                abstract_tests.push(Test { var, values: ValueSet::of(images) });
+            }
+        }
+        abstract_tests
+    }
+
+    /// Returns `None` if the written variable is forgotten.
+    fn abstract_write(&self, exact: &Exact, write: &Write) -> Option<Write> {
+        let var = write.var;
+        let source = match write.source {
+            Source::Constant(value) => Source::Constant(self.image(exact, var, value)?),
+            _ if self.image(exact, var, exact.domains[var].value(0)).is_none() => return None,
+            _ => write.source.clone(),
+        };
+        Some(Write { var, source })
+    }
+}
+
+/// False if the move only writes the very values that it tests for.
+fn may_change_state(the_move: &Move) -> bool {
+    the_move.writes.iter().any(|write| match write.source {
+        Source::Constant(value) => the_move.needs(write.var) != Some(value),
+        _ => true,
+    })
 }

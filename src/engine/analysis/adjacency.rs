@@ -1,7 +1,9 @@
-//! A heuristic for moves that carry whole runs of symbols: neighbours that the goal keeps apart.
+//! The gap heuristic for the pancake puzzle (Helmert, 2010), for any moves that carry whole runs of symbols.
 //!
-//! Turning over a run parts the neighbours at its ends and no others, so each move mends only a few
-//! wrong pairs, however many symbols it displaces.
+//! A *gap* is a pair of neighbouring symbols that are not neighbours in the goal. Reversing a run separates the
+//! neighbours at its ends and no others, so a move closes only a few gaps, however many symbols it displaces. The
+//! number of gaps divided by the most that any move can close is therefore an admissible bound on the number of
+//! moves.
 
 use foldhash::HashSet;
 
@@ -9,62 +11,72 @@ use crate::engine::task::tokens::generators::permutation;
 use crate::engine::task::views::Exact;
 use crate::language::model::{Cost, State, Value, Var};
 
+/// The most pairs of neighbours, times moves, that are examined.
 const MAX_WORK: usize = 4_000_000;
 
 pub struct Adjacency {
-    /// Neighbouring cells.
-    pub bonds: Vec<(Var, Var)>,
+    /// The pairs of neighbouring cells.
+    pub neighbour_pairs: Vec<(Var, Var)>,
     /// The pairs of symbols that are neighbours in the goal, in both orders.
-    pub good_pairs: HashSet<(Value, Value)>,
-    /// Cells whose being wrong also counts as a wrong pair, as if the goal's symbol were bonded to the table.
+    pub goal_pairs: HashSet<(Value, Value)>,
+    /// Cells that count as a gap unless they hold this symbol, as the bottom pancake does against the plate.
     pub anchors: Vec<(Var, Value)>,
-    /// No move mends more pairs than this, or costs less than `least_cost`.
-    pub most_mended: usize,
+    /// No move closes more gaps than this.
+    pub max_gaps_per_move: usize,
+    /// No move costs less than this.
     pub least_cost: Cost,
 }
 
-/// `None` unless every move only rearranges cells, and some move keeps more pairs than it parts.
+/// Returns `None` unless every move only permutes cells, and some move displaces more symbols than it separates
+/// pairs.
 pub fn adjacency(exact: &Exact, goal: &State) -> Option<Adjacency> {
     let model = &exact.model;
-    let cells = exact.model.cell_count();
-    let bonds: Vec<(Var, Var)> = (0..cells)
-        .flat_map(|cell| {
-            model.board.neighbours(cell).filter(move |&other| other > cell).map(move |other| (cell, other))
-        })
-        .collect();
-    if bonds.len().saturating_mul(model.moves.len()) > MAX_WORK {
+    let mut neighbour_pairs: Vec<(Var, Var)> = Vec::new();
+    for cell in model.cells() {
+        neighbour_pairs
+            .extend(model.board.neighbours(cell).filter(|&other| other > cell).map(|other| (cell, other)));
+    }
+    if neighbour_pairs.len().saturating_mul(model.moves.len()) > MAX_WORK {
         return None;
     }
-    let bonded: HashSet<(Var, Var)> =
-        bonds.iter().flat_map(|&(first, second)| [(first, second), (second, first)]).collect();
-    let mut parted = Vec::new();
+    let neighbours: HashSet<(Var, Var)> =
+        neighbour_pairs.iter().flat_map(|&(first, second)| [(first, second), (second, first)]).collect();
+    // For each move, the most gaps that it can close.
+    let mut gaps_closed = Vec::new();
     let mut keeps_runs = false;
     for the_move in model.moves.iter() {
         let goes_to = permutation(model, the_move)?;
-        let count = bonds
+        let count = neighbour_pairs
             .iter()
-            .filter(|&&(first, second)| !bonded.contains(&(goes_to[first], goes_to[second])))
+            .filter(|&&(first, second)| !neighbours.contains(&(goes_to[first], goes_to[second])))
             .count();
         keeps_runs |= the_move.writes.len() > count;
-        parted.push(count);
+        gaps_closed.push(count);
     }
-    let most_mended = parted.iter().copied().max().filter(|_| keeps_runs)?.max(1);
+    if !keeps_runs {
+        return None;
+    }
+    let max_gaps_per_move = gaps_closed.iter().copied().max()?.max(1);
 
+    // A cell becomes an anchor if that lets no move close more gaps than the most so far.
     let mut anchors = Vec::new();
-    for cell in (0..cells).rev() {
+    for cell in model.cells().rev() {
         let disturbs = |id: &usize| model.moves[*id].write_to(cell).is_some();
-        if (0..parted.len()).filter(disturbs).all(|id| parted[id] < most_mended) {
-            for id in (0..parted.len()).filter(disturbs) {
-                parted[id] += 1;
+        if (0..gaps_closed.len()).filter(disturbs).all(|id| gaps_closed[id] < max_gaps_per_move) {
+            for id in (0..gaps_closed.len()).filter(disturbs) {
+                gaps_closed[id] += 1;
             }
             anchors.push((cell, goal.values[cell]));
         }
     }
     Some(Adjacency {
-        good_pairs: bonded.iter().map(|&(first, second)| (goal.values[first], goal.values[second])).collect(),
+        goal_pairs: neighbours
+            .iter()
+            .map(|&(first, second)| (goal.values[first], goal.values[second]))
+            .collect(),
         least_cost: model.moves.iter().map(|the_move| exact.least_cost(the_move)).min()?,
-        bonds,
+        neighbour_pairs,
         anchors,
-        most_mended,
+        max_gaps_per_move,
     })
 }

@@ -1,7 +1,9 @@
-//! Deadlocks: symbols that block each other for good, somewhere that no goal accepts them.
+//! Deadlock detection: symbols that block each other for good, in places that no goal accepts.
 //!
-//! Suppose that nothing can change. A move that this allows loosens what it writes, and a loose
-//! variable is taken to pass every test, which allows more moves. What never comes loose is frozen.
+//! It is a relaxed reachability analysis from one state. At first every variable is taken to be frozen. A move whose
+//! tests pass *unfreezes* the variables that it writes, and an unfrozen variable passes every test, which enables
+//! more moves. Whatever is still frozen at the fixed point can never change. Sokoban's freeze deadlocks are a special
+//! case.
 
 use std::collections::BTreeMap;
 
@@ -11,12 +13,13 @@ use crate::language::model::{Model, MoveId, Test, Value, ValueSet};
 pub struct Deadlocks<'a> {
     model: &'a Model,
     /// For each variable, the different tests on it, each with the moves that make it.
-    tests_on: Vec<Vec<(&'a ValueSet, Moves)>>,
+    tests_on: Vec<Vec<(&'a ValueSet, MoveSet)>>,
 }
 
-/// A bit for each move, in words that are listed with their positions unless they are zero.
-type Moves = Vec<(usize, u64)>;
+/// A sparse set of moves: the words of a bit set that are not zero, each with its position.
+type MoveSet = Vec<(usize, u64)>;
 
+/// The moves in one word of a set.
 fn members(position: usize, word: u64) -> impl Iterator<Item = MoveId> {
     let rests = std::iter::successors(Some(word), |&rest| Some(rest & rest.wrapping_sub(1)));
     rests.take_while(|&rest| rest != 0).map(move |rest| 64 * position + rest.trailing_zeros() as usize)
@@ -24,7 +27,7 @@ fn members(position: usize, word: u64) -> impl Iterator<Item = MoveId> {
 
 impl<'a> Deadlocks<'a> {
     pub fn new(model: &'a Model) -> Self {
-        let mut tests_on = vec![BTreeMap::<&ValueSet, Moves>::new(); model.var_count()];
+        let mut tests_on = vec![BTreeMap::<&ValueSet, MoveSet>::new(); model.var_count()];
         for (id, the_move) in model.moves.iter().enumerate() {
             checkpoint::spend(the_move.tests.len());
             for test in &the_move.tests {
@@ -42,36 +45,38 @@ impl<'a> Deadlocks<'a> {
     pub fn is_dead(&self, values: &[Value]) -> bool {
         let Model { moves, goals, .. } = self.model;
         checkpoint::spend(moves.len());
-        let passes = |tests: &[Test], is_loose: &[bool]| {
-            tests.iter().all(|test| is_loose[test.var] || test.values.contains(values[test.var]))
+        let passes = |tests: &[Test], is_unfrozen: &[bool]| {
+            tests.iter().all(|test| is_unfrozen[test.var] || test.values.contains(values[test.var]))
         };
-        let mut is_loose = vec![false; values.len()];
-        if goals.iter().any(|goal| passes(&goal.tests, &is_loose)) {
+        let mut is_unfrozen = vec![false; values.len()];
+        if goals.iter().any(|goal| passes(&goal.tests, &is_unfrozen)) {
             return false;
         }
-        let held_back_by = |var: usize| {
+        let blocked_by = |var: usize| {
             let failed = self.tests_on[var].iter().filter(move |(test, _)| !test.contains(values[var]));
             failed.flat_map(|(_, moves)| moves)
         };
+        // At first a move is enabled if none of its tests fails.
         let mut blocked = vec![0_u64; moves.len().div_ceil(64)];
         for var in 0..values.len() {
-            for &(position, word) in held_back_by(var) {
+            for &(position, word) in blocked_by(var) {
                 blocked[position] |= word;
             }
         }
-        let mut allowed = Vec::new();
+        let mut enabled = Vec::new();
         for (position, word) in blocked.iter().enumerate() {
-            allowed.extend(members(position, !word).filter(|&id| id < moves.len()));
+            enabled.extend(members(position, !word).filter(|&id| id < moves.len()));
         }
-        while let Some(id) = allowed.pop() {
+        while let Some(id) = enabled.pop() {
             for write in &moves[id].writes {
-                if std::mem::replace(&mut is_loose[write.var], true) {
+                if is_unfrozen[write.var] {
                     continue;
                 }
-                let waiting = held_back_by(write.var).flat_map(|&(position, word)| members(position, word));
-                allowed.extend(waiting.filter(|&other| passes(&moves[other].tests, &is_loose)));
+                is_unfrozen[write.var] = true;
+                let waiting = blocked_by(write.var).flat_map(|&(position, word)| members(position, word));
+                enabled.extend(waiting.filter(|&other| passes(&moves[other].tests, &is_unfrozen)));
             }
         }
-        !goals.iter().any(|goal| passes(&goal.tests, &is_loose))
+        !goals.iter().any(|goal| passes(&goal.tests, &is_unfrozen))
     }
 }

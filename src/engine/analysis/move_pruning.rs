@@ -1,7 +1,10 @@
-//! Pairs of moves that a search need not try, because fewer or earlier moves do the same.
+//! Move pruning for pairs of moves: those that a search need not try, because fewer or earlier moves do the same.
 //!
-//! Of the cheapest solutions, take those with the fewest moves, and of them the first in the order of
-//! the moves. It holds no such pair, so a depth-first search that skips them all still finds it.
+//! Each pair is composed symbolically, in terms of the state before it. It is redundant if it changes nothing, if one
+//! move does the same, or if it commutes and its other order comes first.
+//!
+//! An optimal solution always survives. Among the cheapest solutions, take the shortest, and among those the first in
+//! the order of the moves: it contains no redundant pair.
 
 use fixedbitset::FixedBitSet;
 use foldhash::HashMap;
@@ -11,9 +14,10 @@ use super::Finding;
 use crate::engine::task::views::Exact;
 use crate::language::model::{Condition, Move, MoveId, Source, Value, Var};
 
-/// The most moves times the writes of all moves that are worked through.
+/// The analysis is skipped if the number of moves, times the writes of all moves, is more than this.
 const MAX_WORK: usize = 1_500_000;
 
+/// Whether one move is worth trying straight after another, and if not, why not.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Pair {
     Needed,
@@ -25,6 +29,7 @@ pub enum Pair {
     Commutes,
 }
 
+/// The verdict on every ordered pair of moves. If there were too many to compare, every pair is needed.
 #[derive(Debug, Default)]
 pub struct Sequences {
     moves: usize,
@@ -35,13 +40,13 @@ pub struct Sequences {
 
 /// What a variable holds, in terms of the state before the moves.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Holding {
+enum SymbolicValue {
     Known(Value),
     Former(Var),
 }
 
-/// The variables that change, ascending.
-type Outcome = Vec<(Var, Holding)>;
+/// The effect of some moves: each variable that they change, in ascending order, with what it then holds.
+type Outcome = Vec<(Var, SymbolicValue)>;
 
 impl Sequences {
     pub fn new(exact: &Exact) -> Self {
@@ -50,42 +55,13 @@ impl Sequences {
         if moves.len().saturating_mul(steps_per_move) > MAX_WORK {
             return Self::default();
         }
-        let footprints: Vec<_> =
-            moves.iter().map(|the_move| footprint(the_move, exact.model.var_count())).collect();
-        let mut singles: HashMap<Outcome, i64> = HashMap::default();
-        for (the_move, cost) in
-            moves.iter().filter_map(|the_move| Some((the_move, unconditional_cost(the_move)?)))
-        {
-            if let Some(outcome) =
-                the_move.writes.iter().map(|write| Some((write.var, after(the_move, write.var)?))).collect()
-            {
-                singles.entry(outcome).and_modify(|least| *least = cost.min(*least)).or_insert(cost);
-            }
-        }
-        let judge = |(first_id, first): (MoveId, &Move), (second_id, second): (MoveId, &Move)| {
-            let may_swap = second_id < first_id && exact.model.nevers.is_empty();
-            let ((first_writes, first_uses), (second_writes, second_uses)) =
-                (&footprints[first_id], &footprints[second_id]);
-            if first_writes.is_disjoint(second_uses) && second_writes.is_disjoint(first_uses) {
-                return if may_swap { Pair::Commutes } else { Pair::Needed };
-            }
-            let Some(outcome) = compose(first, second) else { return Pair::Needed };
-            let cost = exact.least_cost(first).saturating_add(exact.least_cost(second));
-            let both_free = unconditional_cost(first).and(unconditional_cost(second)).is_some();
-            if outcome.is_empty() {
-                Pair::Undoes
-            } else if singles.get(&outcome).is_some_and(|&single| single as u64 <= cost) {
-                Pair::Merges
-            } else if may_swap && both_free && compose(second, first) == Some(outcome) {
-                Pair::Commutes
-            } else {
-                Pair::Needed
-            }
-        };
-        let numbered = || moves.iter().enumerate();
-        let pairs: Vec<Pair> =
-            numbered().cartesian_product(numbered()).map(|(first, second)| judge(first, second)).collect();
-        let reversible = numbered().all(|(id, first)| {
+        let classifier = Classifier::new(exact);
+        let ids = || 0..moves.len();
+        let pairs: Vec<Pair> = ids()
+            .cartesian_product(ids())
+            .map(|(first, second)| classifier.classify(first, second))
+            .collect();
+        let reversible = moves.iter().enumerate().all(|(id, first)| {
             let mut followers = moves.iter().zip(&pairs[id * moves.len()..]);
             followers.any(|(second, &pair)| pair == Pair::Undoes && always_follows(exact, first, second))
         });
@@ -101,22 +77,82 @@ impl Sequences {
         let count = |kind| self.pairs.iter().filter(|&&pair| pair == kind).count();
         let [undoing, merging, commuting] = [Pair::Undoes, Pair::Merges, Pair::Commutes].map(count);
         let applies = undoing + merging + commuting > 0;
-        let text = match (applies, self.pairs.is_empty()) {
-            (true, _) => format!(
+        let text = if applies {
+            format!(
                 "Depth-first methods can skip {undoing} pairs of moves in which the second would undo the first, \
                  {merging} that one move replaces, and {commuting} that work as well in the other order."
-            ),
-            (false, true) => "There are too many moves, or none, to compare in pairs.".to_owned(),
-            (false, false) => {
-                "No two moves were shown to undo each other, merge into one or commute.".to_owned()
-            }
+            )
+        } else if self.pairs.is_empty() {
+            "There are too many moves, or none, to compare in pairs.".to_owned()
+        } else {
+            "No two moves were shown to undo each other, merge into one or commute.".to_owned()
         };
         Finding { topic: "Redundant moves", applies, text }
     }
 }
 
-/// The variables that the move writes, and those that it reads or writes.
-fn footprint(the_move: &Move, vars: usize) -> (FixedBitSet, FixedBitSet) {
+struct Classifier<'a> {
+    exact: &'a Exact,
+    /// For each move.
+    accesses: Vec<Access>,
+    /// The outcome of each move that applies in every state, with the least cost of such a move.
+    single_moves: HashMap<Outcome, i64>,
+}
+
+impl<'a> Classifier<'a> {
+    fn new(exact: &'a Exact) -> Self {
+        let moves = &exact.model.moves;
+        let accesses = moves.iter().map(|the_move| access(the_move, exact.model.var_count())).collect();
+        let mut single_moves: HashMap<Outcome, i64> = HashMap::default();
+        for the_move in moves.iter() {
+            let Some(cost) = unconditional_cost(the_move) else { continue };
+            let outcome: Option<Outcome> =
+                the_move.writes.iter().map(|write| Some((write.var, after(the_move, write.var)?))).collect();
+            if let Some(outcome) = outcome {
+                let least = single_moves.entry(outcome).or_insert(cost);
+                *least = cost.min(*least);
+            }
+        }
+        Self { exact, accesses, single_moves }
+    }
+
+    fn classify(&self, first_id: MoveId, second_id: MoveId) -> Pair {
+        let exact = self.exact;
+        let (first, second) = (&exact.model.moves[first_id], &exact.model.moves[second_id]);
+        // The other order passes through another state, which a `never` might forbid.
+        let may_swap = second_id < first_id && exact.model.nevers.is_empty();
+        if self.accesses[first_id].is_independent_of(&self.accesses[second_id]) {
+            return if may_swap { Pair::Commutes } else { Pair::Needed };
+        }
+        let Some(outcome) = compose(first, second) else { return Pair::Needed };
+        let cost = exact.least_cost(first).saturating_add(exact.least_cost(second));
+        let both_always_apply = unconditional_cost(first).is_some() && unconditional_cost(second).is_some();
+        if outcome.is_empty() {
+            Pair::Undoes
+        } else if self.single_moves.get(&outcome).is_some_and(|&single| single as u64 <= cost) {
+            Pair::Merges
+        } else if may_swap && both_always_apply && compose(second, first) == Some(outcome) {
+            Pair::Commutes
+        } else {
+            Pair::Needed
+        }
+    }
+}
+
+/// The variables that a move touches.
+struct Access {
+    writes: FixedBitSet,
+    /// Those that it reads or writes.
+    uses: FixedBitSet,
+}
+
+impl Access {
+    fn is_independent_of(&self, other: &Self) -> bool {
+        self.writes.is_disjoint(&other.uses) && other.writes.is_disjoint(&self.uses)
+    }
+}
+
+fn access(the_move: &Move, vars: usize) -> Access {
     let mut writes = FixedBitSet::with_capacity(vars);
     writes.extend(the_move.writes.iter().map(|write| write.var));
     let mut uses = writes.clone();
@@ -133,7 +169,7 @@ fn footprint(the_move: &Move, vars: usize) -> (FixedBitSet, FixedBitSet) {
             Source::Constant(_) | Source::Cycle(_) => {}
         }
     }
-    (writes, uses)
+    Access { writes, uses }
 }
 
 /// The cost of a move that applies in every state.
@@ -144,47 +180,53 @@ fn unconditional_cost(the_move: &Move) -> Option<i64> {
         .filter(|&cost| cost >= 0 && the_move.tests.is_empty() && the_move.guard == Condition::TRUE)
 }
 
-fn before(the_move: &Move, var: Var) -> Holding {
-    the_move.needs(var).map_or(Holding::Former(var), Holding::Known)
+/// What the variable holds before the move, which is known if the move tests for one value.
+fn before(the_move: &Move, var: Var) -> SymbolicValue {
+    the_move.needs(var).map_or(SymbolicValue::Former(var), SymbolicValue::Known)
 }
 
-fn after(the_move: &Move, var: Var) -> Option<Holding> {
+/// What the variable holds after the move. Returns `None` if it is cycled or computed.
+fn after(the_move: &Move, var: Var) -> Option<SymbolicValue> {
     match the_move.write_to(var) {
         None => Some(before(the_move, var)),
-        Some(Source::Constant(value)) => Some(Holding::Known(*value)),
+        Some(Source::Constant(value)) => Some(SymbolicValue::Known(*value)),
         Some(Source::Copy(cell)) => Some(before(the_move, *cell)),
         Some(Source::Cycle(_) | Source::Compute(_)) => None,
     }
 }
 
+/// The effect of making both moves in turn. Returns `None` if it cannot be expressed.
 fn compose(first: &Move, second: &Move) -> Option<Outcome> {
     let written =
         first.writes.iter().map(|write| write.var).merge(second.writes.iter().map(|write| write.var));
     let mut outcome = Vec::new();
     for var in written.dedup() {
-        let holding = match (first.write_to(var), second.write_to(var)) {
+        let value = match (first.write_to(var), second.write_to(var)) {
             (Some(Source::Cycle(there)), Some(Source::Cycle(back)))
                 if there.iter().eq(back.iter().rev()) || (there.len() == 2 && there == back) =>
             {
                 continue;
             }
             (_, None) => after(first, var)?,
-            (_, Some(Source::Constant(value))) => Holding::Known(*value),
+            (_, Some(Source::Constant(value))) => SymbolicValue::Known(*value),
             (_, Some(Source::Copy(cell))) => after(first, *cell)?,
             (_, Some(Source::Cycle(_) | Source::Compute(_))) => return None,
         };
-        if holding != before(first, var) {
-            outcome.push((var, holding));
+        if value != before(first, var) {
+            outcome.push((var, value));
         }
     }
     Some(outcome)
 }
 
+/// Whether `second` applies in every state that `first` can lead to.
 fn always_follows(exact: &Exact, first: &Move, second: &Move) -> bool {
     second.guard == Condition::TRUE
         && second.tests.iter().all(|test| match after(first, test.var) {
-            Some(Holding::Known(value)) => test.values.contains(value),
-            Some(Holding::Former(var)) => exact.allowed(first, var).all(|value| test.values.contains(value)),
+            Some(SymbolicValue::Known(value)) => test.values.contains(value),
+            Some(SymbolicValue::Former(var)) => {
+                exact.allowed(first, var).all(|value| test.values.contains(value))
+            }
             None => false,
         })
 }

@@ -1,25 +1,28 @@
-//! Potentials that fix the length of every solution.
+//! Potential functions that fix the length of every solution.
 //!
-//! If every move raises some sum by the same step, and all goals have the same total, then the
-//! number of moves to any goal is the difference of the totals, divided by the step.
+//! Suppose that every move raises some weighted sum by the same step, and that all goals have the same total. The
+//! number of moves to any goal is then the difference of the totals, divided by the step, so any solution is optimal.
+//! In peg solitaire the sum is the number of pegs. The weights are found by solving linear equations over the
+//! integers.
 
 use itertools::Itertools;
 
 use super::Finding;
 use super::sums::{
-    Columns, Grain, Lattice, Row, StepLimit, Target, Unfinished, allowed_values, coefficient, negated,
-    or_step_aside, row, targets,
+    Columns, GoalRegion, Granularity, Lattice, Row, StepLimit, Unfinished, allowed_values, coefficient,
+    goal_regions, negated, row, unless_too_large,
 };
 use crate::engine::budget::{Budget, Limit};
 use crate::engine::task::views::Exact;
 use crate::language::error::plural;
-use crate::language::model::{Model, Move, Source, Value, next_in_cycle, test_on};
+use crate::language::model::{Model, Move, Source, Value, Var, next_in_cycle, test_on};
 
 const TOPIC: &str = "Fixed length";
 const STEPS: usize = 1 << 20;
 
-/// Pairs are weighed only among so few symbols, and for moves with so few cases.
-const MAX_PAIRED_SYMBOLS: usize = 8;
+/// Inversions are weighed only if there are at most this many symbols.
+const MAX_SYMBOLS_FOR_INVERSIONS: usize = 8;
+/// Inversions are weighed only if the cells that each move spans have at most this many combinations of symbols.
 const MAX_CASES: usize = 256;
 
 /// Every solution has this many moves, and the same cost.
@@ -30,15 +33,18 @@ pub struct FixedLength {
 
 /// What a potential may weigh.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Kind {
+enum PotentialKind {
+    /// The number of each symbol, and the counters.
     Counts,
-    /// Counts, and for each two symbols, how often the one stands before the other in reading order.
-    Pairs,
+    /// Those, and the inversions: for each two symbols, how often the greater comes first in reading order.
+    Inversions,
+    /// Each symbol in each cell.
     Cells,
 }
 
-const KINDS: [Kind; 3] = [Kind::Counts, Kind::Pairs, Kind::Cells];
+const KINDS: [PotentialKind; 3] = [PotentialKind::Counts, PotentialKind::Inversions, PotentialKind::Cells];
 
+/// The length that all solutions share, if they also share their cost. Otherwise, a finding that says why not.
 pub fn fixed_cost(exact: &Exact, budget: &Budget) -> Result<Result<FixedLength, Finding>, Limit> {
     let decline = |text: &str| Ok(Err(Finding { topic: TOPIC, applies: false, text: text.into() }));
     let costs: Option<Vec<i64>> =
@@ -50,13 +56,13 @@ pub fn fixed_cost(exact: &Exact, budget: &Budget) -> Result<Result<FixedLength, 
         return decline("No goal can be met.");
     }
     let mut is_too_large = false;
-    // The total over any solution of an amount for each move, and how that was shown.
+    // Given an amount for each move, finds its total over any solution, and the kind of potential that shows it.
     let mut total = |amount: &dyn Fn(usize) -> i64| {
         for kind in KINDS {
             let step_limit = &mut step_limit(exact, Some(budget));
-            let found = targets(&exact.model, &exact.domains, step_limit)
+            let found = goal_regions(&exact.model, &exact.domains, step_limit)
                 .and_then(|goals| Potential::new(exact, kind).total(amount, &goals, step_limit));
-            match or_step_aside(found)? {
+            match unless_too_large(found)? {
                 Some(Some(total)) => return Ok(Some((kind, total))),
                 Some(None) => {}
                 None => is_too_large = true,
@@ -77,10 +83,10 @@ pub fn fixed_cost(exact: &Exact, budget: &Budget) -> Result<Result<FixedLength, 
         return decline("All solutions are equally long, but they may differ in cost.");
     }
     let what = match kind {
-        Kind::Counts if exact.model.counters.is_empty() => "A weighted count of the symbols",
-        Kind::Counts => "A weighted sum of the counts of symbols and the counters",
-        Kind::Pairs => "A weighted count of the pairs of symbols that stand in a given order",
-        Kind::Cells => "A sum of weights on the cells",
+        PotentialKind::Counts if exact.model.counters.is_empty() => "A weighted count of the symbols",
+        PotentialKind::Counts => "A weighted sum of the counts of symbols and the counters",
+        PotentialKind::Inversions => "A weighted count of the pairs of symbols that stand in a given order",
+        PotentialKind::Cells => "A sum of weights on the cells",
     };
     let text = format!(
         "{what} changes by the same step on every move, and is the same in every goal. So every solution has \
@@ -100,17 +106,18 @@ fn step_limit<'a>(exact: &Exact, budget: Option<&'a Budget>) -> StepLimit<'a> {
     StepLimit::new(STEPS + 64 * (exact.model.moves.len() + exact.model.var_count()), budget)
 }
 
-/// The unknowns are the columns, then the weights of pairs, then whatever the goals need.
+/// The equations for one kind of potential. The unknowns are, in order: the columns, the weights of inversions, a
+/// multiplier for each count of each goal, the rise from the start to a goal, and the step.
 struct Potential<'a> {
     columns: Columns<'a>,
     model: &'a Model,
-    kind: Kind,
+    kind: PotentialKind,
 }
 
 impl<'a> Potential<'a> {
-    fn new(exact: &'a Exact, kind: Kind) -> Self {
-        let grain = if kind == Kind::Cells { Grain::Cell } else { Grain::Symbol };
-        Self { columns: Columns::new(exact, grain), model: &exact.model, kind }
+    fn new(exact: &'a Exact, kind: PotentialKind) -> Self {
+        let granularity = if kind == PotentialKind::Cells { Granularity::Cell } else { Granularity::Symbol };
+        Self { columns: Columns::new(exact, granularity), model: &exact.model, kind }
     }
 
     /// Looks for a potential that each move raises by a fixed multiple of its `amount`, and that is the
@@ -118,29 +125,29 @@ impl<'a> Potential<'a> {
     fn total(
         &self,
         amount: &dyn Fn(usize) -> i64,
-        goals: &[Target],
+        goals: &[GoalRegion],
         step_limit: &mut StepLimit,
     ) -> Result<Option<u64>, Unfinished> {
         let symbols = self.model.symbols.count();
-        let pairs = match self.kind {
-            Kind::Pairs if symbols > MAX_PAIRED_SYMBOLS => return Ok(None),
-            Kind::Pairs => symbols * symbols,
-            Kind::Counts | Kind::Cells => 0,
+        let inversions = match self.kind {
+            PotentialKind::Inversions if symbols > MAX_SYMBOLS_FOR_INVERSIONS => return Ok(None),
+            PotentialKind::Inversions => symbols * symbols,
+            PotentialKind::Counts | PotentialKind::Cells => 0,
         };
-        let mut multiplier = self.columns.count + pairs;
-        let rise = multiplier + goals.iter().map(|goal| goal.tallies.len()).sum::<usize>();
+        let mut multiplier = self.columns.count + inversions;
+        let rise = multiplier + goals.iter().map(|goal| goal.count_ranges.len()).sum::<usize>();
         let step = rise + 1;
         let solve = |rows, step_limit: &mut StepLimit| {
             let lattice = Lattice::new(step + 1, 0, rows, step_limit)?;
             // A rise without any step means that an invariant rules the goals out: there is no length to give.
-            let is_moot = !goals.is_empty() && lattice.basis().all(|row| row[0].0 != rise);
-            Ok(lattice.kernel_ending_at(step, step_limit)?.map(|weights| (weights, is_moot)))
+            let goals_are_unreachable = !goals.is_empty() && lattice.basis().all(|row| row[0].0 != rise);
+            Ok(lattice.kernel_ending_at(step, step_limit)?.map(|weights| (weights, goals_are_unreachable)))
         };
 
         let mut rows = Vec::new();
         for (id, the_move) in self.model.moves.iter().enumerate() {
             let changes = match self.kind {
-                Kind::Pairs => self.window_changes(the_move, step_limit)?,
+                PotentialKind::Inversions => self.window_changes(the_move, step_limit)?,
                 _ => Some(vec![self.columns.change(the_move, step_limit)?.into_equations(&mut rows)]),
             };
             let Some(changes) = changes else { return Ok(None) };
@@ -154,40 +161,44 @@ impl<'a> Potential<'a> {
         }
         rows.dedup();
         for goal in goals {
-            let Some(to_corner) = self.level_goal(goal, multiplier, &mut rows, step_limit)? else {
+            let Some(to_first_state) = self.add_goal_equations(goal, multiplier, &mut rows, step_limit)?
+            else {
                 return Ok(None);
             };
-            rows.push(row(to_corner.into_iter().chain([(rise, -1)])));
-            multiplier += goal.tallies.len();
+            rows.push(row(to_first_state.into_iter().chain([(rise, -1)])));
+            multiplier += goal.count_ranges.len();
         }
-        Ok(solve(rows, step_limit)?.and_then(|(weights, is_moot)| {
-            let rise = coefficient(&weights, rise);
-            let step = coefficient(&weights, step);
-            u64::try_from(rise / step).ok().filter(|_| rise % step == 0 && !is_moot)
-        }))
+        let Some((weights, goals_are_unreachable)) = solve(rows, step_limit)? else { return Ok(None) };
+        let rise = coefficient(&weights, rise);
+        let step = coefficient(&weights, step);
+        if goals_are_unreachable || rise % step != 0 {
+            return Ok(None);
+        }
+        Ok(u64::try_from(rise / step).ok())
     }
 
-    /// Adds rows which say that the potential is level over the goal, and gives its rise from the start.
-    /// A count that the goal fixes may enter the potential freely, with an unknown multiplier.
-    fn level_goal(
+    /// Adds equations which say that the potential is constant over the region, and returns its rise from the start.
+    /// A count that the goal fixes is constant there too, so it may enter with an unknown multiplier.
+    fn add_goal_equations(
         &self,
-        goal: &Target,
+        goal: &GoalRegion,
         first_multiplier: usize,
         rows: &mut Vec<Row>,
         step_limit: &mut StepLimit,
     ) -> Result<Option<Row>, Unfinished> {
         let fixed = || {
-            goal.tallies
+            goal.count_ranges
                 .iter()
                 .zip(first_multiplier..)
-                .filter(|(tally, _)| tally.range.start() == tally.range.end())
+                .filter(|(count_range, _)| count_range.range.start() == count_range.range.end())
         };
-        let counted = |var, value| fixed().map(move |(tally, column)| (column, tally.adds(var, value)));
-        let mut to_corner = self.columns.to_corner(goal);
-        to_corner.extend(fixed().map(|(tally, column)| (column, *tally.range.start())));
+        let counted =
+            |var, value| fixed().map(move |(count_range, column)| (column, count_range.adds(var, value)));
+        let mut to_first_state = self.columns.to_first_state(goal);
+        to_first_state.extend(fixed().map(|(count_range, column)| (column, *count_range.range.start())));
         for (var, values) in goal.allowed.iter().enumerate().filter(|(_, values)| !values.is_empty()) {
             step_limit.spend(4 * values.len())?;
-            to_corner.extend(negated(counted(var, values[0])));
+            to_first_state.extend(negated(counted(var, values[0])));
             for &value in &values[1..] {
                 let exchange = self.columns.exchange(var, values[0], value).into_iter();
                 let exchange =
@@ -197,34 +208,36 @@ impl<'a> Potential<'a> {
                 }
             }
         }
-        if self.kind == Kind::Pairs {
+        if self.kind == PotentialKind::Inversions {
             let cells = &goal.allowed[self.model.cells()];
             let board: Option<Vec<Value>> =
                 cells.iter().map(|values| values.iter().copied().exactly_one().ok()).collect();
             let Some(board) = board else { return Ok(None) };
-            to_corner.extend(
-                self.pairs(&board).chain(negated(self.pairs(&self.model.start.values[..board.len()]))),
+            to_first_state.extend(
+                self.inversions(&board)
+                    .chain(negated(self.inversions(&self.model.start.values[..board.len()]))),
             );
         }
-        Ok(Some(to_corner))
+        Ok(Some(to_first_state))
     }
 
-    /// For each two symbols, how often the greater stands before the lesser.
-    fn pairs(&self, symbols: &[Value]) -> impl Iterator<Item = (usize, i64)> + use<> {
+    /// The inversions among some symbols, as terms: for each two symbols, how often the greater comes before the
+    /// lesser.
+    fn inversions(&self, symbols: &[Value]) -> impl Iterator<Item = (usize, i64)> + use<> {
         let count = self.model.symbols.count();
         let mut seen = vec![0; count];
-        let mut pairs = vec![0; count * count];
+        let mut inversions = vec![0; count * count];
         for symbol in symbols.iter().map(|&symbol| symbol as usize) {
             for greater in symbol + 1..count {
-                pairs[greater * count + symbol] += seen[greater];
+                inversions[greater * count + symbol] += seen[greater];
             }
             seen[symbol] += 1;
         }
-        (self.columns.count..).zip(pairs).filter(|term| term.1 != 0)
+        (self.columns.count..).zip(inversions).filter(|&(_, count)| count != 0)
     }
 
-    /// Every change that a move can make to the pairs. It must rearrange a short run of cells, since
-    /// only then do the pairs with a cell outside the run stay as they are.
+    /// Every change that a move can make to the inversions. Returns `None` unless it rearranges a short run of cells,
+    /// since only then do the inversions with a cell outside the run stay as they are.
     fn window_changes(
         &self,
         the_move: &Move,
@@ -244,22 +257,32 @@ impl<'a> Potential<'a> {
             return Ok(None);
         }
         step_limit.spend(cases * (32 + 8 * choices.len()))?;
-        let change = |before: Vec<Value>| {
-            let mut after = before.clone();
-            for write in &the_move.writes {
-                after[write.var - first.var] = match &write.source {
-                    Source::Constant(symbol) => *symbol,
-                    Source::Copy(cell) => *before.get(cell.checked_sub(first.var)?)?,
-                    Source::Cycle(cycle) => next_in_cycle(cycle, before[write.var - first.var]),
-                    Source::Compute(_) => return None,
-                };
-            }
+        let mut changes = Vec::new();
+        for before in choices.into_iter().multi_cartesian_product() {
+            let Some(after) = apply_in_window(the_move, first.var, &before) else { return Ok(None) };
             let is_rearranged = before.iter().sorted().eq(after.iter().sorted());
-            let change =
-                (before != after).then(|| row(self.pairs(&after).chain(negated(self.pairs(&before)))));
-            is_rearranged.then_some(change)
-        };
-        let changes: Option<Vec<_>> = choices.into_iter().multi_cartesian_product().map(change).collect();
-        Ok(changes.map(|changes| changes.into_iter().flatten().collect()))
+            if !is_rearranged {
+                return Ok(None);
+            }
+            if before != after {
+                changes.push(row(self.inversions(&after).chain(negated(self.inversions(&before)))));
+            }
+        }
+        Ok(Some(changes))
     }
+}
+
+/// The symbols of a run of cells after the move, given those before it. The run begins at `first`.
+/// Returns `None` if the move reads anything outside the run.
+fn apply_in_window(the_move: &Move, first: Var, before: &[Value]) -> Option<Vec<Value>> {
+    let mut after = before.to_vec();
+    for write in &the_move.writes {
+        after[write.var - first] = match &write.source {
+            Source::Constant(symbol) => *symbol,
+            Source::Copy(cell) => *before.get(cell.checked_sub(first)?)?,
+            Source::Cycle(cycle) => next_in_cycle(cycle, before[write.var - first]),
+            Source::Compute(_) => return None,
+        };
+    }
+    Some(after)
 }

@@ -1,4 +1,7 @@
-//! The moves run backward.
+//! The moves run backward, for backward search and for filling pattern databases.
+//!
+//! Where the state after a move shows what a written variable held before, the backward move restores it. Where the
+//! old value is lost, there is a backward move for each value that the move's tests allow.
 
 use std::sync::Arc;
 
@@ -7,7 +10,7 @@ use itertools::Itertools;
 use crate::engine::task::views::Exact;
 use crate::language::checkpoint;
 use crate::language::model::{
-    Condition, Expr, Model, Move, MoveId, Operator, Source, Test, ValueSet, Var, Write,
+    Condition, Expr, Model, Move, MoveId, Operator, Source, Test, ValueSet, Var, Write, test_on,
 };
 
 const MAX_MOVES: usize = 200_000;
@@ -20,7 +23,7 @@ pub struct Reversed {
     pub forward: Vec<MoveId>,
 }
 
-/// Fails with a move that overwrites more than can be guessed back.
+/// Fails with a move that loses so much that it would need too many backward moves.
 pub fn reverse(exact: &Exact) -> Result<Reversed, MoveId> {
     let mut moves = Vec::new();
     let mut forward = Vec::new();
@@ -56,28 +59,31 @@ pub fn reverse(exact: &Exact) -> Result<Reversed, MoveId> {
     Ok(Reversed { model: Model { moves: moves.into(), nevers: Vec::new(), ..exact.model.clone() }, forward })
 }
 
-/// Where the state after the move shows what a written variable held before it.
+/// How to restore a written variable from the state after the move. Returns `None` if its values must be listed.
 fn former_value(exact: &Exact, the_move: &Move, write: &Write) -> Option<Source> {
     let copy = the_move.writes.iter().find(|other| other.source == Source::Copy(write.var));
     match (&write.source, copy) {
         (_, Some(copy)) => Some(Source::Copy(copy.var)),
-        _ if crate::language::model::test_on(&the_move.tests, write.var).is_some() => None,
+        _ if test_on(&the_move.tests, write.var).is_some() => None,
         (Source::Cycle(cycle), _) => Some(Source::Cycle(cycle.iter().rev().copied().collect())),
         (Source::Compute(Expr::Binary(operator @ (Operator::Add | Operator::Subtract), sides)), _) => {
             let step = sides[1].as_number()?;
             let domain = &exact.domains[write.var];
-            let is_modest =
-                [step, domain.value(0), domain.last()].iter().all(|number| number.unsigned_abs() < 1 << 62);
+            let may_overflow =
+                [step, domain.value(0), domain.last()].iter().any(|number| number.unsigned_abs() >= 1 << 62);
+            if may_overflow || sides[0] != Expr::Counter(write.var) {
+                return None;
+            }
             let opposite = if *operator == Operator::Add { Operator::Subtract } else { Operator::Add };
-            (is_modest && sides[0] == Expr::Counter(write.var))
-                .then(|| Source::Compute(Expr::Binary(opposite, sides.clone())))
+            Some(Source::Compute(Expr::Binary(opposite, sides.clone())))
         }
         _ => None,
     }
 }
 
+/// Tests that hold in every state that the move leads to.
 fn tests_after(the_move: &Move) -> Vec<Test> {
-    let tested = |var: Var| crate::language::model::test_on(&the_move.tests, var).cloned();
+    let tested = |var: Var| test_on(&the_move.tests, var).cloned();
     let written = the_move.writes.iter().filter_map(|write| {
         let values = match write.source {
             Source::Constant(value) => ValueSet::one(value),

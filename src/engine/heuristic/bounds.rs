@@ -79,20 +79,20 @@ pub fn adjacency<'a, W: PackedState>(facts: &'a Facts) -> Option<LowerBound<'a, 
     }
     let adjacency = adjacency::adjacency(facts.exact.as_ref()?, facts.only_goal()?)?;
     let mut is_wrong = vec![true; symbols * symbols];
-    for &(first, second) in &adjacency.good_pairs {
+    for &(first, second) in &adjacency.goal_pairs {
         is_wrong[first as usize * symbols + second as usize] = false;
     }
     let layout = &*facts.layout;
     Some(LowerBound::new("adjacency", move |state: &W| {
         let symbol = |cell| layout.value(state, cell);
         let pairs = adjacency
-            .bonds
+            .neighbour_pairs
             .iter()
             .map(|&(first, second)| symbol(first) as usize * symbols + symbol(second) as usize);
         let wrong_pairs = pairs.filter(|&pair| is_wrong[pair]).count();
         let wrong_anchors =
             adjacency.anchors.iter().filter(|&&(cell, wanted)| symbol(cell) != wanted).count();
-        let moves = (wrong_pairs + wrong_anchors).div_ceil(adjacency.most_mended);
+        let moves = (wrong_pairs + wrong_anchors).div_ceil(adjacency.max_gaps_per_move);
         Some((moves as Cost).saturating_mul(adjacency.least_cost))
     }))
 }

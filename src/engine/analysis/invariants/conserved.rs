@@ -1,4 +1,7 @@
-//! The weighted sums that no move changes, as whole numbers or modulo some number.
+//! The weighted sums that no move changes, over the integers or modulo some number.
+//!
+//! Each move gives linear equations in the weights, which say that it changes the sum by 0. The conserved sums are
+//! the kernel of those equations. The colouring arguments of peg solitaire and of tiling puzzles are of this kind.
 
 use std::collections::BTreeSet;
 
@@ -18,12 +21,12 @@ const MAX_NAMED: usize = 8;
 
 pub struct Conserved<'a> {
     pub columns: Columns<'a>,
-    /// The whole numbers first, then rising moduli.
-    pub spaces: Vec<Space>,
+    /// The sums over the integers come first, and then those for each modulus, in ascending order.
+    pub spaces: Vec<InvariantSpace>,
 }
 
 /// Every sum that is conserved under one modulus is a combination of `basis`.
-pub struct Space {
+pub struct InvariantSpace {
     /// 0 for the whole numbers.
     pub modulus: i64,
     pub basis: Vec<Row>,
@@ -35,7 +38,7 @@ impl<'a> Conserved<'a> {
         for the_move in columns.relaxed.model.moves.iter() {
             let change = columns.change(the_move, step_limit)?.into_equations(&mut rows);
             rows.push(change);
-            // The moves of one rule often weigh alike.
+            // The moves of one rule often give the same equation, and one copy is enough.
             if let [.., before, last] = &rows[..]
                 && before == last
             {
@@ -43,10 +46,10 @@ impl<'a> Conserved<'a> {
             }
         }
         let lattice = Lattice::new(columns.count, 0, rows, step_limit)?;
-        let mut spaces = vec![Space { modulus: 0, basis: lattice.kernel(step_limit)? }];
+        let mut spaces = vec![InvariantSpace { modulus: 0, basis: lattice.kernel(step_limit)? }];
         for modulus in moduli(&lattice).into_iter().take(MAX_MODULI) {
             let rows = lattice.basis().cloned().collect();
-            spaces.push(Space {
+            spaces.push(InvariantSpace {
                 modulus,
                 basis: Lattice::new(columns.count, modulus, rows, step_limit)?.kernel(step_limit)?,
             });
@@ -63,61 +66,62 @@ impl<'a> Conserved<'a> {
         })
     }
 
-    /// How many independent sums there are under each modulus, leaving out those that only repeat
-    /// the sums of whole numbers, and `known` of those.
+    /// Each modulus with its number of independent sums. Over the integers, `known` sums are not counted. Under
+    /// another modulus, those that only repeat a sum over the integers are not counted.
     fn dimensions(&self, known: usize) -> impl Iterator<Item = (i64, usize)> {
         let whole = self.spaces[0].basis.len();
-        let repeated = move |space: &Space| if space.modulus == 0 { known } else { whole };
+        let repeated = move |space: &InvariantSpace| if space.modulus == 0 { known } else { whole };
         self.spaces
             .iter()
             .map(move |space| (space.modulus, space.basis.len().saturating_sub(repeated(space))))
     }
 
-    /// Of sums by symbol, those that are the same in every state: the number of cells, and the
-    /// counts of symbols that no changing cell can hold.
-    fn idle_symbols(&self) -> Vec<bool> {
+    /// For each symbol, whether it stands only in cells that never change. Its count is then trivially conserved.
+    fn static_symbols(&self) -> Vec<bool> {
         let relaxed = self.columns.relaxed;
-        let mut is_idle = vec![true; relaxed.model.symbols.count()];
+        let mut is_static = vec![true; relaxed.model.symbols.count()];
         for domain in relaxed.domains[relaxed.model.cells()].iter().filter(|domain| domain.size() > 1).dedup()
         {
             for symbol in domain.values() {
-                is_idle[symbol as usize] = false;
+                is_static[symbol as usize] = false;
             }
         }
-        is_idle
+        is_static
     }
 
+    /// How many sums by symbol are trivially conserved: the count of each static symbol, and the number of cells.
     fn trivial_count(&self) -> usize {
-        let is_idle = self.idle_symbols();
-        is_idle.iter().filter(|&&is_idle| is_idle).count() + usize::from(is_idle.contains(&false))
+        let is_static = self.static_symbols();
+        is_static.iter().filter(|&&is_static| is_static).count() + usize::from(is_static.contains(&false))
     }
 
     pub fn describe_counts(&self) -> Option<String> {
         let relaxed = self.columns.relaxed;
-        let is_idle = self.idle_symbols();
+        let is_static = self.static_symbols();
         let fixed = fixed_counts(relaxed).into_iter().positions(|count| count.is_some());
         let name = |symbol| format!("`{}`", relaxed.model.symbols.name(symbol as Value));
-        let kept = fixed.filter(|&symbol| !is_idle[symbol]).map(name).collect_vec();
+        let kept = fixed.filter(|&symbol| !is_static[symbol]).map(name).collect_vec();
         let counts = match kept.len() {
             0 => None,
             1..=MAX_NAMED => Some(format!("the number of {}", kept.join(", "))),
             many => Some(format!("the number of each of {many} symbols")),
         };
         let others = self.dimensions(self.trivial_count() + kept.len());
-        describe(counts.into_iter().chain(others.filter_map(|found| some_sums(found, "counts"))))
+        describe(counts.into_iter().chain(others.filter_map(|found| describe_sums(found, "counts"))))
     }
 
+    /// Describes the sums by cell that do not follow from the sums `by_symbol`.
     pub fn describe_colourings(&self, by_symbol: &Self) -> Option<String> {
         let counts = by_symbol.dimensions(by_symbol.trivial_count()).collect_vec();
         let beyond_counts = self.dimensions(0).map(|(modulus, dimension)| {
-            let known = counts.iter().find(|known| known.0 == modulus).map_or(0, |known| known.1);
+            let known = counts.iter().find(|&&(other, _)| other == modulus).map_or(0, |&(_, known)| known);
             (modulus, dimension.saturating_sub(known))
         });
-        describe(beyond_counts.filter_map(|found| some_sums(found, "cells")))
+        describe(beyond_counts.filter_map(|found| describe_sums(found, "cells")))
     }
 }
 
-fn some_sums((modulus, dimension): (i64, usize), of: &str) -> Option<String> {
+fn describe_sums((modulus, dimension): (i64, usize), of: &str) -> Option<String> {
     let sums = if dimension == 1 {
         "one weighted sum".into()
     } else {
@@ -132,14 +136,16 @@ fn describe(mut parts: impl Iterator<Item = String>) -> Option<String> {
     (!parts.is_empty()).then(|| format!("Every move conserves {parts}."))
 }
 
-/// A modulus adds something to the whole numbers only if it shares a factor with a leading entry.
+/// The prime powers that are worth trying. A modulus gives a sum that the integers do not only if it shares a factor
+/// with a leading entry of the basis.
 fn moduli(lattice: &Lattice) -> BTreeSet<i64> {
     let mut moduli = BTreeSet::new();
     for mut leading in lattice.basis().map(|row| row[0].1).filter(|&leading| leading > 1).unique() {
         for prime in 2..=MAX_MODULUS.min(leading) {
             let mut power = 1;
             while leading % prime == 0 {
-                (leading, power) = (leading / prime, power * prime);
+                leading /= prime;
+                power *= prime;
                 if power <= MAX_MODULUS {
                     moduli.insert(power);
                 }

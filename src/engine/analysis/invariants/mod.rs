@@ -1,4 +1,11 @@
-//! Quantities that no move changes.
+//! Invariants: quantities that no move changes. If the start and every goal differ in one, no goal can be reached.
+//!
+//! | File | Finds |
+//! |---|---|
+//! | `reach` | A value that a goal needs and that its variable can never have |
+//! | `conserved` | All conserved weighted sums, which a Petri net calls place invariants |
+//! | `separate` | A few simple ones among those that tell the start from the goals |
+//! | `parity` | The parity of a permutation, as in the 15-puzzle |
 
 mod conserved;
 mod parity;
@@ -6,9 +13,9 @@ mod reach;
 mod separate;
 
 use super::Finding;
-use super::goal_states::target_states;
+use super::goal_states::region_states;
 use super::linear_system;
-use super::sums::{Columns, Grain, StepLimit, Unfinished, or_step_aside, targets};
+use super::sums::{Columns, Granularity, StepLimit, Unfinished, goal_regions, unless_too_large};
 use crate::engine::budget::{Budget, Limit};
 use crate::engine::proof::{Proof, Reason};
 use crate::engine::task::views::Relaxed;
@@ -20,28 +27,29 @@ const STEPS: usize = 1 << 20;
 
 const MAX_GOAL_STATES: usize = 1024;
 
+/// One kind of invariant, which may give a reason why no goal can be reached.
 type Refuter<'a> = &'a dyn Fn(&mut StepLimit) -> Result<Option<Reason>, Unfinished>;
 
-/// Kinds that need only one pass over the moves may always make it.
+/// The limit grows with the task, so that one pass over the moves is always allowed.
 fn step_limit<'a>(relaxed: &Relaxed, budget: &'a Budget) -> StepLimit<'a> {
     StepLimit::new(STEPS + 32 * (relaxed.model.moves.len() + relaxed.model.var_count()), Some(budget))
 }
 
-/// A proof that the start differs from every goal in some invariant, if there is one.
-/// The plainest kinds of proof are tried first.
+/// A proof that the start differs from every goal in some invariant, if one is found. The simplest kinds are tried
+/// first.
 pub fn refute(compiled: &Model, relaxed: &Relaxed, budget: &Budget) -> Result<Option<Proof>, Limit> {
     let Some(goals) =
-        or_step_aside(targets(&relaxed.model, &relaxed.domains, &mut step_limit(relaxed, budget)))?
+        unless_too_large(goal_regions(&relaxed.model, &relaxed.domains, &mut step_limit(relaxed, budget)))?
     else {
         return Ok(None);
     };
-    let by_sums = |grain, step_limit: &mut StepLimit| {
-        let conserved = Conserved::find(Columns::new(relaxed, grain), step_limit)?;
+    let by_sums = |granularity, step_limit: &mut StepLimit| {
+        let conserved = Conserved::find(Columns::new(relaxed, granularity), step_limit)?;
         Ok(separate::from_goals(&conserved, &goals, step_limit)?.map(|sums| Reason::Invariant { sums }))
     };
     let kinds: [Refuter; 4] = [
         &|step_limit| reach::refute(compiled, relaxed, step_limit),
-        &|step_limit| by_sums(Grain::Symbol, step_limit),
+        &|step_limit| by_sums(Granularity::Symbol, step_limit),
         &|step_limit| {
             Ok(parity::find(relaxed, step_limit)?
                 .iter()
@@ -50,30 +58,33 @@ pub fn refute(compiled: &Model, relaxed: &Relaxed, budget: &Budget) -> Result<Op
         &|step_limit| match linear_system::detect(relaxed) {
             // Elimination finds every invariant of a linear puzzle, on far larger boards.
             Ok(linear) => linear_system::refute(&linear, relaxed, budget, step_limit),
-            Err(_) => by_sums(Grain::Cell, step_limit),
+            Err(_) => by_sums(Granularity::Cell, step_limit),
         },
     ];
     for kind in kinds {
-        if let Some(Some(reason)) = or_step_aside(kind(&mut step_limit(relaxed, budget)))? {
+        if let Some(Some(reason)) = unless_too_large(kind(&mut step_limit(relaxed, budget)))? {
             return Ok(Some(Proof(reason)));
         }
     }
     Ok(None)
 }
 
+/// Describes the invariants that were found, whether or not they rule out a goal.
 pub fn explain(relaxed: &Relaxed, budget: &Budget) -> Result<Vec<Finding>, Limit> {
-    let find = |grain| {
-        or_step_aside(Conserved::find(Columns::new(relaxed, grain), &mut step_limit(relaxed, budget)))
+    let find = |granularity| {
+        unless_too_large(Conserved::find(
+            Columns::new(relaxed, granularity),
+            &mut step_limit(relaxed, budget),
+        ))
     };
-    let parities = or_step_aside(parity::find(relaxed, &mut step_limit(relaxed, budget)))?;
-    let by_symbol = find(Grain::Symbol)?;
-    let by_cell = find(Grain::Cell)?;
-    let finding = |topic, found: Option<Option<String>>, otherwise: &str| Finding {
-        topic,
-        applies: matches!(found, Some(Some(_))),
-        text: found
-            .map_or(Some("The puzzle is too large to look.".into()), |text| text)
-            .unwrap_or(otherwise.into()),
+    let parities = unless_too_large(parity::find(relaxed, &mut step_limit(relaxed, budget)))?;
+    let by_symbol = find(Granularity::Symbol)?;
+    let by_cell = find(Granularity::Cell)?;
+    // `found` is `None` if the analysis gave up, and `Some(None)` if it finished and found nothing.
+    let finding = |topic, found: Option<Option<String>>, otherwise: &str| match found {
+        Some(Some(text)) => Finding { topic, applies: true, text },
+        Some(None) => Finding { topic, applies: false, text: otherwise.into() },
+        None => Finding { topic, applies: false, text: "The puzzle is too large to look.".into() },
     };
     Ok(vec![
         finding(
@@ -94,18 +105,19 @@ pub fn explain(relaxed: &Relaxed, budget: &Budget) -> Result<Vec<Finding>, Limit
     ])
 }
 
-/// Two symbols whose exchange never turns one reachable state into another.
+/// Two symbols whose exchange breaks a parity invariant, and so never turns one reachable state into another.
 pub fn twins(relaxed: &Relaxed, budget: &Budget) -> Option<[Value; 2]> {
     parity::find(relaxed, &mut step_limit(relaxed, budget)).ok()?.first()?.twins()
 }
 
-/// When the goal states are few, those that the invariants leave possible.
+/// The goal states that no invariant rules out. Returns `None` if there are too many to list.
 pub fn possible_goals(relaxed: &Relaxed, budget: &Budget) -> Option<Vec<State>> {
     let model = &relaxed.model;
-    let mut states = target_states(relaxed, MAX_GOAL_STATES, &mut step_limit(relaxed, budget)).ok()?;
+    let mut states = region_states(relaxed, MAX_GOAL_STATES, &mut step_limit(relaxed, budget)).ok()?;
     states.retain(|state| model.is_goal(state) != Ok(false));
-    let conserved = |grain| Conserved::find(Columns::new(relaxed, grain), &mut step_limit(relaxed, budget));
-    if let Ok(conserved) = conserved(Grain::Cell).or_else(|_| conserved(Grain::Symbol)) {
+    let conserved =
+        |granularity| Conserved::find(Columns::new(relaxed, granularity), &mut step_limit(relaxed, budget));
+    if let Ok(conserved) = conserved(Granularity::Cell).or_else(|_| conserved(Granularity::Symbol)) {
         states.retain(|state| conserved.allows(state));
     }
     for parity in parity::find(relaxed, &mut step_limit(relaxed, budget)).unwrap_or_default() {

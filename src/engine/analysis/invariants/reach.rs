@@ -1,21 +1,26 @@
-//! Goals that need a symbol where it can never be, or a number that a counter never has.
+//! Goals that need a symbol in a cell where it can never be, or a value that a counter never has.
+//!
+//! The domains of the task already say which symbols each cell can hold. For counters, this file works out tighter
+//! sets of values by a fixed point over the moves.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use itertools::Itertools;
 
-use crate::engine::analysis::sums::{StepLimit, Unfinished, targets};
+use crate::engine::analysis::sums::{StepLimit, Unfinished, goal_regions};
 use crate::engine::proof::{CellSymbols, CounterValues, Reason};
 use crate::engine::task::domains::Domain;
 use crate::engine::task::views::Relaxed;
 use crate::language::model::{Model, Move, Source, State, Value, Var, test_on};
 
-/// Following counters is worth no more than this, since searching them costs about the same.
+/// Working out the counters' values is worth no more steps than this, since a search would cost about the same.
 const STEPS_FOR_COUNTERS: usize = 1 << 18;
 
 /// A proof lists a counter's values, so it cannot speak of one with a wider range.
-const WIDEST_COUNTER: u64 = 4096;
+const MAX_COUNTER_RANGE: u64 = 4096;
 
+/// If no goal can be met within the values that are reachable, the proof lists those of the variables that are to
+/// blame.
 pub fn refute(
     compiled: &Model,
     relaxed: &Relaxed,
@@ -25,7 +30,7 @@ pub fn refute(
     let mut domains = relaxed.domains.clone();
     let mut reads_counters = false;
     for goal in &compiled.goals {
-        goal.condition.reads(&mut |var| reads_counters |= var >= cells);
+        goal.condition.reads(&mut |var| reads_counters |= !compiled.is_cell(var));
     }
     if reads_counters
         && let Some(reached) =
@@ -34,7 +39,7 @@ pub fn refute(
         domains
             .splice(cells.., reached.into_iter().map(|values| Domain::Symbols(values.into_iter().collect())));
     }
-    if !targets(compiled, &domains, step_limit)?.is_empty() {
+    if !goal_regions(compiled, &domains, step_limit)?.is_empty() {
         return Ok(None);
     }
     let mut blamed = BTreeSet::new();
@@ -44,7 +49,8 @@ pub fn refute(
             None => goal.condition.reads(&mut |var| blamed.extend([var])),
         }
     }
-    let mut alike = BTreeMap::<Vec<Value>, Vec<_>>::new();
+    // Cells that can hold the same symbols share one entry of the proof.
+    let mut cells_by_symbols = BTreeMap::<Vec<Value>, Vec<_>>::new();
     let mut counters = Vec::new();
     for var in blamed {
         let values = || domains[var].values().collect();
@@ -56,7 +62,7 @@ pub fn refute(
                 counters.push(CounterValues { counter: counter.name.clone(), values: values() });
             }
             None if domains[var].size() < compiled.symbols.count() as u64 => {
-                alike.entry(values()).or_default().push(compiled.board.point(var));
+                cells_by_symbols.entry(values()).or_default().push(compiled.board.point(var));
             }
             _ => {}
         }
@@ -64,18 +70,22 @@ pub fn refute(
     let names = |symbols: Vec<Value>| {
         symbols.iter().map(|&symbol| compiled.symbols.name(symbol).to_owned()).collect()
     };
-    let cells = alike.into_iter().map(|(symbols, at)| CellSymbols { symbols: names(symbols), at }).collect();
+    let cells = cells_by_symbols
+        .into_iter()
+        .map(|(symbols, at)| CellSymbols { symbols: names(symbols), at })
+        .collect();
     Ok(Some(Reason::OutOfReach { cells, counters }))
 }
 
-/// For each counter, the values that moves can give it from the values that all have had so far.
+/// For each counter, a superset of its reachable values. Each move is tried on every combination of the values found
+/// so far, until no new value turns up.
 fn counter_values(relaxed: &Relaxed, step_limit: &mut StepLimit) -> Result<Vec<BTreeSet<Value>>, Unfinished> {
     let model = &relaxed.model;
     let cells = relaxed.model.cell_count();
     if model
         .counters
         .iter()
-        .any(|counter| counter.range.end().abs_diff(*counter.range.start()) >= WIDEST_COUNTER)
+        .any(|counter| counter.range.end().abs_diff(*counter.range.start()) >= MAX_COUNTER_RANGE)
     {
         return Err(Unfinished::TooLarge);
     }
@@ -83,10 +93,12 @@ fn counter_values(relaxed: &Relaxed, step_limit: &mut StepLimit) -> Result<Vec<B
     let mut state = model.start.clone();
     loop {
         let mut has_grown = false;
-        for the_move in
-            model.moves.iter().filter(|the_move| the_move.writes.iter().any(|write| write.var >= cells))
+        for the_move in model
+            .moves
+            .iter()
+            .filter(|the_move| the_move.writes.iter().any(|write| !model.is_cell(write.var)))
         {
-            let read = read_by(the_move, cells);
+            let read = read_by(model, the_move);
             let choices = read.iter().map(|&var| {
                 let mut values = match var.checked_sub(cells) {
                     Some(counter) => reached[counter].iter().copied().collect_vec(),
@@ -100,7 +112,7 @@ fn counter_values(relaxed: &Relaxed, step_limit: &mut StepLimit) -> Result<Vec<B
                 for (&var, value) in read.iter().zip(values) {
                     state.values[var] = value;
                 }
-                for (var, value) in new_counts(model, the_move, &state).unwrap_or_default() {
+                for (var, value) in counter_writes(model, the_move, &state).unwrap_or_default() {
                     has_grown |= reached[var - cells].insert(value);
                 }
             }
@@ -114,8 +126,9 @@ fn counter_values(relaxed: &Relaxed, step_limit: &mut StepLimit) -> Result<Vec<B
 }
 
 /// The variables that decide what a move does to the counters.
-fn read_by(the_move: &Move, cells: usize) -> Vec<Var> {
-    let mut read = the_move.tests.iter().map(|test| test.var).filter(|&var| var >= cells).collect_vec();
+fn read_by(model: &Model, the_move: &Move) -> Vec<Var> {
+    let mut read =
+        the_move.tests.iter().map(|test| test.var).filter(|&var| !model.is_cell(var)).collect_vec();
     the_move.guard.reads(&mut |var| read.push(var));
     for write in &the_move.writes {
         if let Source::Compute(expr) = &write.source {
@@ -125,19 +138,24 @@ fn read_by(the_move: &Move, cells: usize) -> Vec<Var> {
     read.into_iter().sorted().dedup().collect()
 }
 
-fn new_counts(model: &Model, the_move: &Move, state: &State) -> Option<Vec<(Var, Value)>> {
+/// The values that the move writes to counters in this state. Returns `None` if it cannot be made there.
+fn counter_writes(model: &Model, the_move: &Move, state: &State) -> Option<Vec<(Var, Value)>> {
     let reader = model.reader(state);
     if the_move.guard.holds(&reader) == Ok(false) {
         return None;
     }
-    let counts = the_move.writes.iter().filter_map(|write| Some((write, model.counter(write.var)?)));
-    let counts = counts.map(|(write, counter)| {
+    let mut written = Vec::new();
+    for write in &the_move.writes {
+        let Some(counter) = model.counter(write.var) else { continue };
         let value = match &write.source {
-            Source::Compute(expr) => expr.evaluate_number(&reader).ok(),
-            Source::Constant(value) => Some(*value),
-            Source::Copy(_) | Source::Cycle(_) => None,
+            Source::Compute(expr) => expr.evaluate_number(&reader).ok()?,
+            Source::Constant(value) => *value,
+            Source::Copy(_) | Source::Cycle(_) => return None,
         };
-        Some((write.var, value.filter(|value| counter.range.contains(value))?))
-    });
-    counts.collect()
+        if !counter.range.contains(&value) {
+            return None;
+        }
+        written.push((write.var, value));
+    }
+    Some(written)
 }

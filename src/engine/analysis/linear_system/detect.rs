@@ -13,7 +13,7 @@ use num_integer::Integer;
 
 use super::puzzle::{LinearPuzzle, Press, PressMove, Shifts, TOPIC};
 use crate::engine::analysis::Finding;
-use crate::engine::analysis::sums::{Filling, StepLimit, Unfinished, targets};
+use crate::engine::analysis::sums::{RegionStates, StepLimit, Unfinished, goal_regions};
 use crate::engine::task::views::Relaxed;
 use crate::language::checkpoint;
 use crate::language::model::{Condition, Cost, Model, Move, MoveId, Source, Value, Var, next_in_cycle};
@@ -215,25 +215,25 @@ impl LinearPuzzle {
             None,
         );
         let mut goals = Vec::new();
-        for target in targets(&relaxed.model, &relaxed.domains, step_limit)? {
-            if !target.is_exact {
+        for region in goal_regions(&relaxed.model, &relaxed.domains, step_limit)? {
+            if !region.is_exact {
                 return Ok(None);
             }
             let is_constrained =
-                |var: Var| target.allowed[var].len() < self.value_orders[var].len() || target.is_counted(var);
-            let is_one_assignment = target.tallies.is_empty()
+                |var: Var| region.allowed[var].len() < self.value_orders[var].len() || region.is_counted(var);
+            let is_one_assignment = region.count_ranges.is_empty()
                 && (0..self.value_orders.len())
-                    .all(|var| !is_constrained(var) || target.allowed[var].len() == 1);
+                    .all(|var| !is_constrained(var) || region.allowed[var].len() == 1);
             let start = &relaxed.model.start;
             let shifts = |wanted: &dyn Fn(Var) -> Value| {
                 let shift = |(var, &from)| self.shift(var, from, wanted(var)).filter(|_| is_constrained(var));
                 start.values.iter().enumerate().map(shift).collect_vec()
             };
             if is_one_assignment {
-                goals.push(shifts(&|var| target.allowed[var][0]));
+                goals.push(shifts(&|var| region.allowed[var][0]));
                 continue;
             }
-            Filling::new(&target, start, is_constrained)?.for_each(step_limit, |state| {
+            RegionStates::new(&region, start, is_constrained)?.for_each(step_limit, |state| {
                 if goals.len() >= MAX_GOALS {
                     return Err(Unfinished::TooLarge);
                 }

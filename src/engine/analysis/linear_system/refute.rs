@@ -8,7 +8,7 @@ use num_integer::Integer;
 
 use super::puzzle::{LinearPuzzle, Shifts};
 use super::system::System;
-use crate::engine::analysis::sums::{Columns, Grain, StepLimit, Unfinished, row};
+use crate::engine::analysis::sums::{Columns, Granularity, StepLimit, Unfinished, row};
 use crate::engine::budget::Budget;
 use crate::engine::proof::{Reason, Sum};
 use crate::engine::task::views::Relaxed;
@@ -56,7 +56,7 @@ fn rules_out(invariant: &Invariant, goal: &Shifts, modulus: u8) -> bool {
 
 /// Turns weights on the shifts of variables into weights on their values, which is how a proof states a sum.
 fn sum_for_proof(linear: &LinearPuzzle, relaxed: &Relaxed, invariant: &Invariant) -> Sum {
-    let columns = Columns::new(relaxed, Grain::Cell);
+    let columns = Columns::new(relaxed, Granularity::Cell);
     let modulus = i64::from(linear.modulus);
     let mut terms = Vec::new();
     for &(var, weight) in invariant {

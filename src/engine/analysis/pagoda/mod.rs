@@ -1,4 +1,8 @@
-//! Weights whose total no move raises. A state that weighs less than every goal is dead.
+//! Pagoda functions (Berlekamp, Conway and Guy, 1982): weights on the cells whose total no move raises.
+//!
+//! A state whose total is below that of every goal is a dead end. If the start is such a state, the function proves
+//! that the puzzle has no solution. Otherwise, states are sampled by random play, `program` finds functions that rule
+//! out some of them, and the few that rule out most are kept for pruning.
 
 mod program;
 
@@ -9,14 +13,16 @@ use rand_chacha::ChaCha8Rng;
 
 use super::Finding;
 use super::invariants::possible_goals;
-use super::sums::{Columns, Grain, Row, StepLimit, Target, Unfinished, or_step_aside, targets};
+use super::sums::{
+    Columns, GoalRegion, Granularity, Row, StepLimit, Unfinished, goal_regions, unless_too_large,
+};
 use crate::engine::budget::{Budget, Limit};
 use crate::engine::proof::{Proof, Reason};
 use crate::engine::task::domains::Domain;
 use crate::engine::task::views::Relaxed;
 use crate::language::error::plural;
 use crate::language::model::{Model, State};
-use program::{Program, Weighing};
+use program::{PagodaRow, Program};
 
 /// The steps allowed in all: some tens of milliseconds' worth.
 const STEPS: usize = 1 << 23;
@@ -24,12 +30,13 @@ const STEPS: usize = 1 << 23;
 const MAX_FUNCTIONS: usize = 4;
 const MAX_SAMPLES: usize = 512;
 
-/// How many samples get a linear program of their own, and how many if none of them is found dead.
+/// The most samples that get a linear program of their own.
 const MAX_TRIES: usize = 24;
+/// The search gives up after this many samples if none of them has been ruled out.
 const PATIENCE: usize = 8;
 
-/// A function is tested on every state of the search, so it must rule out one in so many.
-const WORTHWHILE: usize = 25;
+/// A function is tested on every state of the search, so it must rule out at least one sample in this many.
+const SAMPLES_PER_DEAD_END: usize = 25;
 
 /// No move raises the total, and every reachable goal has at least `floor`: a state below it is dead.
 #[derive(Clone, Debug)]
@@ -62,28 +69,28 @@ impl Pagodas {
 
 /// A proof that the start is dead, or else a few functions that rule out many states of random play.
 pub fn find(relaxed: &Relaxed, budget: &Budget) -> Result<Pagodas, Limit> {
-    let found = or_step_aside(search(relaxed, true, budget))?;
+    let found = unless_too_large(search(relaxed, true, budget))?;
     Ok(found.unwrap_or_else(|| Pagodas::none("The puzzle is too large for the linear program to pay.")))
 }
 
 /// The proof alone, which takes much less time.
 pub fn refute(relaxed: &Relaxed, budget: &Budget) -> Result<Option<Proof>, Limit> {
-    Ok(or_step_aside(search(relaxed, false, budget))?.and_then(|found| found.proof))
+    Ok(unless_too_large(search(relaxed, false, budget))?.and_then(|found| found.proof))
 }
 
 fn search(relaxed: &Relaxed, is_for_pruning: bool, budget: &Budget) -> Result<Pagodas, Unfinished> {
     let model = &relaxed.model;
-    let columns = Columns::new(relaxed, Grain::Cell);
+    let columns = Columns::new(relaxed, Granularity::Cell);
     let step_limit = &mut StepLimit::new(STEPS, Some(budget));
     let Some(program) = Program::new(&columns, step_limit)? else {
         let why = "With conditions left aside, the moves' changes cancel out, so such weights would only be invariants.";
         return Ok(Pagodas::none(why));
     };
-    let mut goals = targets(model, &relaxed.domains, step_limit)?;
+    let mut goals = goal_regions(model, &relaxed.domains, step_limit)?;
     if goals.is_empty() {
         return Ok(Pagodas::none("No goal can be met."));
     }
-    if let Some(Weighing { weights, .. }) = program.plainest_against(&model.start, &goals, step_limit)? {
+    if let Some(PagodaRow { weights, .. }) = program.simplest_against(&model.start, &goals, step_limit)? {
         let proof = Proof(Reason::Pagoda { sum: columns.state_sum(&weights, 0) });
         let text = "Under some weights that no move raises, the start weighs less than every goal.";
         return Ok(Pagodas::of(Some(proof), Vec::new(), text.into()));
@@ -94,7 +101,7 @@ fn search(relaxed: &Relaxed, is_for_pruning: bool, budget: &Budget) -> Result<Pa
     // A function that need not allow for goals which cannot be reached anyway is much sharper.
     let narrowed_goals = possible_goals(relaxed, budget).filter(|states| !states.is_empty());
     if let Some(states) = &narrowed_goals {
-        goals = states.iter().map(Target::of_state).collect();
+        goals = states.iter().map(GoalRegion::of_state).collect();
     }
     let played = random_play(model, step_limit)?;
     let stride = played.len().div_ceil(MAX_SAMPLES).max(1);
@@ -113,12 +120,13 @@ fn search(relaxed: &Relaxed, is_for_pruning: bool, budget: &Budget) -> Result<Pa
             100 * ruled_out / samples.len()
         ),
     };
-    let functions = chosen.iter().map(|weighing| tabulate(&columns, weighing)).collect();
+    let functions = chosen.iter().map(|function| tabulate(&columns, function)).collect();
     let narrowed_goals = narrowed_goals.filter(|_| !chosen.is_empty());
     Ok(Pagodas { narrowed_goals, ..Pagodas::of(None, functions, text) })
 }
 
-/// States from seeded games of random moves, without the openings, in which nothing is lost yet.
+/// States from the middle of seeded games of random moves. The openings are left out, since few of them are dead
+/// ends.
 fn random_play(model: &Model, step_limit: &mut StepLimit) -> Result<Vec<State>, Unfinished> {
     let mut random = ChaCha8Rng::seed_from_u64(0);
     let mut states = Vec::new();
@@ -137,13 +145,13 @@ fn random_play(model: &Model, step_limit: &mut StepLimit) -> Result<Vec<State>, 
     Ok(states)
 }
 
-/// Finds a function against each of some samples that are still alive, and then bends it towards all
-/// the samples that weigh least under it.
+/// Finds a function against each of some samples that are not yet ruled out. For each, it finds a second function
+/// against all the samples that weigh least under the first, which often rules out more.
 fn propose(
     program: &Program,
-    goals: &[Target],
+    goals: &[GoalRegion],
     samples: &[Row],
-    found: &mut Vec<Weighing>,
+    found: &mut Vec<PagodaRow>,
     step_limit: &mut StepLimit,
 ) -> Result<(), Unfinished> {
     let mut tries = samples.iter().collect_vec();
@@ -152,15 +160,15 @@ fn propose(
         if tried == PATIENCE && found.is_empty() {
             break;
         }
-        if found.iter().any(|weighing| weighing.margin(sample) < 0) {
+        if found.iter().any(|function| function.margin(sample) < 0) {
             continue;
         }
-        let Some(first) = program.sharpest_against(&[sample], goals, step_limit)? else { continue };
+        let Some(first) = program.strongest_against(&[sample], goals, step_limit)? else { continue };
         let lightest = samples.iter().sorted_by_cached_key(|sample| first.margin(sample)).collect_vec();
         let dead = lightest.partition_point(|sample| first.margin(sample) < 0);
         step_limit.spend(4 * samples.iter().map(Row::len).sum::<usize>())?;
         found.push(first);
-        found.extend(program.sharpest_against(
+        found.extend(program.strongest_against(
             &lightest[..samples.len().min(2 * dead + 2)],
             goals,
             step_limit,
@@ -169,31 +177,33 @@ fn propose(
     Ok(())
 }
 
-/// Takes, again and again, the candidate that rules out most of the samples that are left.
-fn choose(candidates: Vec<Weighing>, samples: &[Row]) -> (Vec<Weighing>, usize) {
-    let victims = |weighing: Weighing| {
-        (samples.iter().positions(|sample| weighing.margin(sample) < 0).collect_vec(), weighing)
+/// Greedy set cover: repeatedly takes the candidate that rules out most of the remaining samples. Returns the chosen
+/// functions, and how many samples they rule out.
+fn choose(candidates: Vec<PagodaRow>, samples: &[Row]) -> (Vec<PagodaRow>, usize) {
+    let with_dead_samples = |function: PagodaRow| {
+        (samples.iter().positions(|sample| function.margin(sample) < 0).collect_vec(), function)
     };
-    let mut candidates = candidates.into_iter().map(victims).collect_vec();
+    let mut candidates = candidates.into_iter().map(with_dead_samples).collect_vec();
     let mut chosen = Vec::new();
     let mut ruled_out = 0;
-    while let Some(best) = candidates.iter().position_max_by_key(|(victims, _)| victims.len()) {
-        let (victims, weighing) = candidates.swap_remove(best);
-        if chosen.len() == MAX_FUNCTIONS || victims.len() * WORTHWHILE < samples.len() {
+    while let Some(best) = candidates.iter().position_max_by_key(|(dead_samples, _)| dead_samples.len()) {
+        let (dead_samples, function) = candidates.swap_remove(best);
+        if chosen.len() == MAX_FUNCTIONS || dead_samples.len() * SAMPLES_PER_DEAD_END < samples.len() {
             break;
         }
         for (others, _) in candidates.iter_mut() {
-            others.retain(|other| victims.binary_search(other).is_err());
+            others.retain(|other| dead_samples.binary_search(other).is_err());
         }
-        ruled_out += victims.len();
-        chosen.push(weighing);
+        ruled_out += dead_samples.len();
+        chosen.push(function);
     }
     (chosen, ruled_out)
 }
 
-fn tabulate(columns: &Columns, weighing: &Weighing) -> Pagoda {
+/// The function as a table of weights by variable and value.
+fn tabulate(columns: &Columns, function: &PagodaRow) -> Pagoda {
     let by_code = |(var, domain): (usize, &Domain)| {
-        let weights = || domain.values().map(|value| columns.weight(&weighing.weights, var, value));
+        let weights = || domain.values().map(|value| columns.weight(&function.weights, var, value));
         if columns.has_weight(var) && weights().any(|weight| weight != 0) {
             weights().collect()
         } else {
@@ -202,6 +212,6 @@ fn tabulate(columns: &Columns, weighing: &Weighing) -> Pagoda {
     };
     Pagoda {
         weights: columns.relaxed.domains.iter().enumerate().map(by_code).collect(),
-        floor: weighing.floor,
+        floor: function.floor,
     }
 }

@@ -1,17 +1,24 @@
-//! The linear program whose solutions are pagoda functions, and their check in whole numbers.
+//! The linear program whose solutions are pagoda functions.
+//!
+//! Its variables are the weights and a *floor*. Each move must change the total by at most 0, and each goal must
+//! weigh at least the floor. The simplex method works in floating point, so its answer is scaled to integers and
+//! checked again exactly, and a rounding error cannot make a false proof.
 
 use foldhash::{HashMap, HashSet};
 use itertools::Itertools;
 use microlp::{ComparisonOp, OptimizationDirection, Problem, Variable};
 
-use crate::engine::analysis::sums::{Change, Columns, Row, StepLimit, Target, Unfinished, dot, negated, row};
+use crate::engine::analysis::sums::{
+    Change, Columns, GoalRegion, Row, StepLimit, Unfinished, dot, negated, row,
+};
 use crate::language::model::State;
 
 const FREE: (f64, f64) = (f64::NEG_INFINITY, f64::INFINITY);
 const POSITIVE: (f64, f64) = (0.0, f64::INFINITY);
 
-/// How far from a whole number a scaled weight may be, and the most that weights are scaled by.
+/// How far from an integer a scaled weight may be.
 const TOLERANCE: f64 = 1e-5;
+/// The largest factor by which weights are scaled to make them integers.
 const MAX_SCALE: f64 = 1e5;
 
 pub struct Program<'a> {
@@ -19,37 +26,40 @@ pub struct Program<'a> {
     changes: Vec<Change>,
 }
 
-/// Whole weights that no move raises, and the least total of a goal.
-pub struct Weighing {
+/// A pagoda function: integer weights whose total no move raises, and the least total of any goal.
+pub struct PagodaRow {
     pub weights: Row,
     pub floor: i64,
 }
 
-impl Weighing {
-    /// Below 0 for a dead state.
+impl PagodaRow {
+    /// How far the state's total is above the floor. It is negative for a dead end.
     pub fn margin(&self, state: &Row) -> i64 {
         dot(&self.weights, state) - self.floor
     }
 }
 
-/// A program being written. The weights are its first variables.
-struct Draft {
+/// A linear program under construction.
+struct ProgramBuilder {
     problem: Problem,
     weights: Vec<Variable>,
     floor: Variable,
     constraints: usize,
 }
 
-impl Draft {
-    /// Says that the row and the other terms together are at most 0.
+impl ProgramBuilder {
+    /// Adds the constraint that the row of weights, plus the other terms, is at most 0.
     fn at_most_zero(&mut self, row: &[(usize, i64)], others: impl IntoIterator<Item = (Variable, f64)>) {
         let terms = row.iter().map(|&(column, times)| (self.weights[column], times as f64));
         self.problem.add_constraint(terms.chain(others).collect_vec(), ComparisonOp::Le, 0.0);
         self.constraints += 1;
     }
 
-    /// A new variable that is at least each of the rows.
-    fn above(&mut self, rows: impl IntoIterator<Item = (Row, Vec<(Variable, f64)>)>) -> (Variable, f64) {
+    /// Adds a variable that is at least each of the expressions, and returns it as a term with coefficient 1.
+    fn upper_bound(
+        &mut self,
+        rows: impl IntoIterator<Item = (Row, Vec<(Variable, f64)>)>,
+    ) -> (Variable, f64) {
         let bound = self.problem.add_var(0.0, FREE);
         for (row, others) in rows {
             self.at_most_zero(&row, others.into_iter().chain([(bound, -1.0)]));
@@ -76,90 +86,97 @@ impl<'a> Program<'a> {
         let shapes: HashSet<_> = changes.iter().map(|change| shape(change, 1)).collect();
         // The rows of a move that only cycles or permutes add up to nothing.
         let has_opposite = |change: &Change| {
-            let comes_round =
+            let adds_up_to_zero =
                 change.fixed.is_empty() && row(change.choices.iter().flatten().flatten().copied()).is_empty();
-            comes_round || shapes.contains(&shape(change, -1))
+            adds_up_to_zero || shapes.contains(&shape(change, -1))
         };
-        Ok((!changes.iter().all(has_opposite)).then_some(Self { columns, changes }))
+        if changes.iter().all(has_opposite) {
+            return Ok(None);
+        }
+        Ok(Some(Self { columns, changes }))
     }
 
-    /// The function with the smallest weights under which the state is dead.
-    pub fn plainest_against(
+    /// The function under which the state is a dead end that has the least total size of weights, for a readable
+    /// proof.
+    pub fn simplest_against(
         &self,
         state: &State,
-        goals: &[Target],
+        goals: &[GoalRegion],
         step_limit: &mut StepLimit,
-    ) -> Result<Option<Weighing>, Unfinished> {
+    ) -> Result<Option<PagodaRow>, Unfinished> {
         let state = self.columns.of_state(state);
-        let Some(sharpest) = self.sharpest_against(&[&state], goals, step_limit)? else { return Ok(None) };
-        let mut draft = self.draft(&vec![0.0; self.columns.count], FREE, 0.0, goals, step_limit)?;
+        let Some(strongest) = self.strongest_against(&[&state], goals, step_limit)? else { return Ok(None) };
+        let mut builder = self.builder(&vec![0.0; self.columns.count], FREE, 0.0, goals, step_limit)?;
         for column in 0..self.columns.count {
-            let size = draft.problem.add_var(-1.0, POSITIVE);
+            let size = builder.problem.add_var(-1.0, POSITIVE);
             for sign in [1, -1] {
-                draft.at_most_zero(&[(column, sign)], [(size, -1.0)]);
+                builder.at_most_zero(&[(column, sign)], [(size, -1.0)]);
             }
         }
-        let one = draft.problem.add_var(0.0, (1.0, 1.0));
-        draft.at_most_zero(&state, [(draft.floor, -1.0), (one, 1.0)]);
-        let plainest =
-            step_limit.attempt(usize::MAX, |step_limit| self.solve(draft, goals, step_limit))?.flatten();
-        Ok(plainest.into_iter().chain([sharpest]).find(|weighing| weighing.margin(&state) < 0))
+        let one = builder.problem.add_var(0.0, (1.0, 1.0));
+        builder.at_most_zero(&state, [(builder.floor, -1.0), (one, 1.0)]);
+        let simplest =
+            step_limit.attempt(usize::MAX, |step_limit| self.solve(builder, goals, step_limit))?.flatten();
+        Ok(simplest.into_iter().chain([strongest]).find(|function| function.margin(&state) < 0))
     }
 
     /// Of the functions with weights from -1 to 1, the one that puts the states furthest below the
     /// floor on average. `None` unless it rules out one of them.
-    pub fn sharpest_against(
+    pub fn strongest_against(
         &self,
         states: &[&Row],
-        goals: &[Target],
+        goals: &[GoalRegion],
         step_limit: &mut StepLimit,
-    ) -> Result<Option<Weighing>, Unfinished> {
+    ) -> Result<Option<PagodaRow>, Unfinished> {
         let mut gains = vec![0.0; self.columns.count];
         for &(column, times) in states.iter().copied().flatten() {
             gains[column] -= times as f64 / states.len() as f64;
         }
-        let draft = self.draft(&gains, (-1.0, 1.0), 1.0, goals, step_limit)?;
-        let weighing = self.solve(draft, goals, step_limit)?;
-        Ok(weighing.filter(|weighing| states.iter().any(|state| weighing.margin(state) < 0)))
+        let builder = self.builder(&gains, (-1.0, 1.0), 1.0, goals, step_limit)?;
+        let function = self.solve(builder, goals, step_limit)?;
+        Ok(function.filter(|function| states.iter().any(|state| function.margin(state) < 0)))
     }
 
-    fn draft(
+    /// The constraints that every pagoda function meets. The objective has the coefficients `gains` for the weights,
+    /// and `floor_gain` for the floor.
+    fn builder(
         &self,
         gains: &[f64],
         range: (f64, f64),
         floor_gain: f64,
-        goals: &[Target],
+        goals: &[GoalRegion],
         step_limit: &mut StepLimit,
-    ) -> Result<Draft, Unfinished> {
+    ) -> Result<ProgramBuilder, Unfinished> {
         let mut problem = Problem::new(OptimizationDirection::Maximize);
         let weights = gains.iter().map(|&gain| problem.add_var(gain, range)).collect();
         let floor = problem.add_var(floor_gain, FREE);
-        let mut draft = Draft { problem, weights, floor, constraints: 0 };
+        let mut builder = ProgramBuilder { problem, weights, floor, constraints: 0 };
         for change in &self.changes {
             step_limit.spend(16 * (1 + change.choices.iter().map(Vec::len).sum::<usize>()))?;
             let worst = change
                 .choices
                 .iter()
-                .map(|rows| draft.above(rows.iter().map(|row| (row.clone(), Vec::new()))));
+                .map(|rows| builder.upper_bound(rows.iter().map(|row| (row.clone(), Vec::new()))));
             let worst = worst.collect_vec();
-            draft.at_most_zero(&change.fixed, worst);
+            builder.at_most_zero(&change.fixed, worst);
         }
         for goal in goals {
             step_limit.spend(16 * goal.allowed.iter().map(|values| values.len()).sum::<usize>())?;
-            self.bound_floor(&mut draft, goal);
+            self.bound_floor(&mut builder, goal);
         }
-        Ok(draft)
+        Ok(builder)
     }
 
-    /// The floor is at most the sum of each variable's lightest value. A bound on a count enters with
-    /// a Lagrange multiplier.
-    fn bound_floor(&self, draft: &mut Draft, goal: &Target) {
-        let bounds = goal
-            .tallies
-            .iter()
-            .flat_map(|tally| [(tally, 1, *tally.range.start()), (tally, -1, *tally.range.end())]);
+    /// Constrains the floor to be at most the goal's least total, which is the sum of each variable's lightest value.
+    /// A bound on a count enters with a Lagrange multiplier.
+    fn bound_floor(&self, builder: &mut ProgramBuilder, goal: &GoalRegion) {
+        let bounds = goal.count_ranges.iter().flat_map(|count_range| {
+            [(count_range, 1, *count_range.range.start()), (count_range, -1, *count_range.range.end())]
+        });
         let bounds = bounds
-            .map(|(tally, sign, bound)| (tally, sign, bound, draft.problem.add_var(0.0, POSITIVE)))
+            .map(|(count_range, sign, bound)| {
+                (count_range, sign, bound, builder.problem.add_var(0.0, POSITIVE))
+            })
             .collect_vec();
         let mut others = bounds
             .iter()
@@ -167,38 +184,41 @@ impl<'a> Program<'a> {
             .collect_vec();
         let mut fixed = Vec::new();
         for (var, values) in goal.allowed.iter().enumerate().filter(|(_, values)| !values.is_empty()) {
-            let lightness = |&value| {
-                let counted = bounds.iter().filter(|(tally, ..)| tally.adds(var, value) == 1);
+            let negated_weight = |&value| {
+                let counted = bounds.iter().filter(|(count_range, ..)| count_range.adds(var, value) == 1);
                 let counted = counted.map(|&(_, sign, _, multiplier)| (multiplier, sign as f64));
                 (negated(self.columns.term(var, value)).collect::<Row>(), counted.collect_vec())
             };
             match &values[..] {
-                [only] if !goal.is_counted(var) => fixed.extend(lightness(only).0),
+                [only] if !goal.is_counted(var) => fixed.extend(negated(self.columns.term(var, *only))),
                 _ if self.columns.has_weight(var) || goal.is_counted(var) => {
-                    others.push(draft.above(values.iter().map(lightness)));
+                    others.push(builder.upper_bound(values.iter().map(negated_weight)));
                 }
                 _ => {}
             }
         }
-        others.push((draft.floor, 1.0));
-        draft.at_most_zero(&row(fixed), others);
+        others.push((builder.floor, 1.0));
+        builder.at_most_zero(&row(fixed), others);
     }
 
+    /// Solves the program, scales its weights to integers, and works out their floor exactly.
     fn solve(
         &self,
-        draft: Draft,
-        goals: &[Target],
+        builder: ProgramBuilder,
+        goals: &[GoalRegion],
         step_limit: &mut StepLimit,
-    ) -> Result<Option<Weighing>, Unfinished> {
+    ) -> Result<Option<PagodaRow>, Unfinished> {
         // The simplex method cannot be interrupted, so it is paid for in advance.
-        step_limit.spend(draft.constraints.saturating_mul(draft.constraints + 8 * draft.weights.len()))?;
-        let solution = draft.problem.solve().ok().and_then(|outcome| outcome.into_solution().ok());
+        step_limit
+            .spend(builder.constraints.saturating_mul(builder.constraints + 8 * builder.weights.len()))?;
+        let solution = builder.problem.solve().ok().and_then(|outcome| outcome.into_solution().ok());
         let Some(solution) = solution else { return Ok(None) };
-        let weights = whole(&draft.weights.iter().map(|&weight| solution.var_value(weight)).collect_vec());
+        let weights =
+            to_integers(&builder.weights.iter().map(|&weight| solution.var_value(weight)).collect_vec());
         let Some(weights) = weights.filter(|weights| self.never_rises(weights)) else { return Ok(None) };
         let floors: Vec<_> =
             goals.iter().map(|goal| self.least_total(&weights, goal, step_limit)).try_collect()?;
-        Ok(floors.into_iter().flatten().min().map(|floor| Weighing { weights, floor }))
+        Ok(floors.into_iter().flatten().min().map(|floor| PagodaRow { weights, floor }))
     }
 
     fn never_rises(&self, weights: &Row) -> bool {
@@ -209,37 +229,45 @@ impl<'a> Program<'a> {
         self.changes.iter().all(|change| rise(change) <= 0)
     }
 
-    /// `None` if the goal's tallies cannot be met.
+    /// The least total of a state in the region, by dynamic programming over its counts. `None` if they cannot be
+    /// met.
     fn least_total(
         &self,
         weights: &Row,
-        goal: &Target,
+        goal: &GoalRegion,
         step_limit: &mut StepLimit,
     ) -> Result<Option<i64>, Unfinished> {
-        let mut by_counts = HashMap::from_iter([(vec![0; goal.tallies.len()], 0)]);
+        let mut by_counts = HashMap::from_iter([(vec![0; goal.count_ranges.len()], 0)]);
         for (var, values) in goal.allowed.iter().enumerate().filter(|(_, values)| !values.is_empty()) {
             step_limit.spend(16 * by_counts.len() * values.len())?;
             for ((mut counts, total), &value) in
                 std::mem::take(&mut by_counts).into_iter().cartesian_product(values)
             {
-                for (count, tally) in counts.iter_mut().zip(&goal.tallies) {
-                    *count += tally.adds(var, value);
+                for (count, count_range) in counts.iter_mut().zip(&goal.count_ranges) {
+                    *count += count_range.adds(var, value);
                 }
-                if counts.iter().zip(&goal.tallies).all(|(count, tally)| count <= tally.range.end()) {
+                if counts
+                    .iter()
+                    .zip(&goal.count_ranges)
+                    .all(|(count, count_range)| count <= count_range.range.end())
+                {
                     let least = by_counts.entry(counts).or_insert(i64::MAX);
                     *least = (total + self.columns.weight(weights, var, value)).min(*least);
                 }
             }
         }
         by_counts.retain(|counts, _| {
-            counts.iter().zip(&goal.tallies).all(|(count, tally)| tally.range.contains(count))
+            counts
+                .iter()
+                .zip(&goal.count_ranges)
+                .all(|(count, count_range)| count_range.range.contains(count))
         });
         Ok(by_counts.into_values().min())
     }
 }
 
 /// The smallest whole numbers in these proportions, if there are small ones.
-fn whole(fractions: &[f64]) -> Option<Row> {
+fn to_integers(fractions: &[f64]) -> Option<Row> {
     let is_whole = |number: f64| (number - number.round()).abs() < TOLERANCE;
     let mut scale = 1.0;
     for fraction in fractions {
@@ -248,8 +276,8 @@ fn whole(fractions: &[f64]) -> Option<Row> {
         scale = multiples.find(|scale| is_whole(scale * fraction))?;
     }
     let scaled = fractions.iter().map(|fraction| (fraction * scale).round());
-    scaled
-        .clone()
-        .all(|weight| weight.abs() < 1e7)
-        .then(|| row(scaled.map(|weight| weight as i64).enumerate()))
+    if !scaled.clone().all(|weight| weight.abs() < 1e7) {
+        return None;
+    }
+    Some(row(scaled.map(|weight| weight as i64).enumerate()))
 }

@@ -1,4 +1,4 @@
-//! Every analysis, held against a plain search of all the states of random puzzles.
+//! Tests of soundness: every analysis is checked against a plain search of all the states of small random puzzles.
 
 mod forgery;
 pub mod graph;

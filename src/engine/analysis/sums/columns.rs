@@ -1,11 +1,14 @@
-//! The unknown weights of a sum, and what a move does to it.
+//! The unknown weights of a sum, and the rows that say what a state weighs and how a move changes that.
+//!
+//! A symbol has one weight, or one in each cell. A counter has one weight for each unit of its value, provided that
+//! moves only set it or add constants to it.
 
 use std::collections::BTreeMap;
 
 use itertools::Itertools;
 use smallvec::SmallVec;
 
-use super::{Row, StepLimit, Target, Unfinished, allowed_values, coefficient, negated, reduce, row};
+use super::{GoalRegion, Row, StepLimit, Unfinished, allowed_values, coefficient, negated, reduce, row};
 use crate::engine::proof::{CounterWeight, Sum, SymbolWeight};
 use crate::engine::task::domains::Domain;
 use crate::engine::task::views::Relaxed;
@@ -17,7 +20,7 @@ const MAX_COUNT: u64 = 1 << 15;
 
 /// How finely symbols are weighed. A counter always has one weight, for each unit of its value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Grain {
+pub enum Granularity {
     /// A symbol weighs the same in every cell.
     Symbol,
     /// Each cell has its own weights.
@@ -26,11 +29,12 @@ pub enum Grain {
 
 pub struct Columns<'a> {
     pub relaxed: &'a Relaxed,
-    pub grain: Grain,
+    pub granularity: Granularity,
     pub count: usize,
     /// Each variable's first column, if it has any.
-    firsts: Vec<Option<usize>>,
-    /// By cell, the code of one symbol that weighs nothing there. That loses no generality.
+    first_columns: Vec<Option<usize>>,
+    /// For each cell, the code of one symbol that weighs 0 there. That loses nothing, since adding a constant to all
+    /// the weights of one cell changes every state's total alike.
     weightless: Vec<u64>,
 }
 
@@ -41,7 +45,7 @@ pub struct Change {
 }
 
 impl Change {
-    /// Rows that are all 0 just when the change is always the same, and the row of that change.
+    /// Adds the equations which say that all choices change the sum alike, and returns the row of that one change.
     pub fn into_equations(self, equations: &mut Vec<Row>) -> Row {
         for choice in &self.choices {
             let difference =
@@ -67,55 +71,58 @@ fn increment(counter: Var, expr: &Expr) -> Option<i64> {
 }
 
 impl<'a> Columns<'a> {
-    pub fn new(relaxed: &'a Relaxed, grain: Grain) -> Self {
+    pub fn new(relaxed: &'a Relaxed, granularity: Granularity) -> Self {
         let model = &relaxed.model;
-        let cells = relaxed.model.cell_count();
-        let mut is_followed = vec![true; model.var_count()];
+        // Whether every write changes the variable's value linearly.
+        let mut is_linear = vec![true; model.var_count()];
         if !model.counters.is_empty() {
-            for write in
-                model.moves.iter().flat_map(|the_move| &the_move.writes).filter(|write| write.var >= cells)
+            for write in model
+                .moves
+                .iter()
+                .flat_map(|the_move| &the_move.writes)
+                .filter(|write| !model.is_cell(write.var))
             {
-                is_followed[write.var] &= match &write.source {
+                is_linear[write.var] &= match &write.source {
                     Source::Constant(number) => number.unsigned_abs() <= MAX_COUNT,
                     Source::Compute(expr) => increment(write.var, expr).is_some(),
                     Source::Copy(_) | Source::Cycle(_) => false,
                 };
             }
         }
-        let mut count = if grain == Grain::Symbol { model.symbols.count() } else { 0 };
+        let mut count = if granularity == Granularity::Symbol { model.symbols.count() } else { 0 };
         let place = |(var, domain): (Var, &Domain)| {
             let is_small = |code| domain.value(code).unsigned_abs() < MAX_COUNT;
-            let width = match (var < cells, grain) {
-                (true, Grain::Symbol) => return Some(0),
-                (true, Grain::Cell) => domain.size() as usize - 1,
+            let width = match (model.is_cell(var), granularity) {
+                (true, Granularity::Symbol) => return Some(0),
+                (true, Granularity::Cell) => domain.size() as usize - 1,
                 (false, _) => usize::from(
-                    is_followed[var] && domain.size() > 1 && is_small(0) && is_small(domain.size() - 1),
+                    is_linear[var] && domain.size() > 1 && is_small(0) && is_small(domain.size() - 1),
                 ),
             };
             count += width;
             (width > 0).then_some(count - width)
         };
-        let firsts = relaxed.domains.iter().enumerate().map(place).collect();
+        let first_columns = relaxed.domains.iter().enumerate().map(place).collect();
         // Proofs read best when it is the blank, or the light that is off, that weighs nothing.
         let plain = [model.symbols.blank(), model.symbols.find("0")];
         let weightless = |domain: &Domain| plain.iter().find_map(|&symbol| domain.code(symbol?)).unwrap_or(0);
         Self {
             relaxed,
-            grain,
+            granularity,
             count,
-            firsts,
-            weightless: relaxed.domains[..cells].iter().map(weightless).collect(),
+            first_columns,
+            weightless: relaxed.domains[model.cells()].iter().map(weightless).collect(),
         }
     }
 
-    /// What a variable with this value adds to the sum.
+    /// The column and coefficient that a variable with this value adds to the sum, if it adds any.
     pub fn term(&self, var: Var, value: Value) -> Option<(usize, i64)> {
         checkpoint::spend(1);
-        let first = self.firsts[var]?;
-        match (self.weightless.get(var), self.grain) {
+        let first = self.first_columns[var]?;
+        match (self.weightless.get(var), self.granularity) {
             (None, _) => Some((first, value)),
-            (Some(_), Grain::Symbol) => Some((value as usize, 1)),
-            (Some(&weightless), Grain::Cell) => {
+            (Some(_), Granularity::Symbol) => Some((value as usize, 1)),
+            (Some(&weightless), Granularity::Cell) => {
                 let code = self.relaxed.domains[var].code(value).filter(|&code| code != weightless)?;
                 Some((first + (code - u64::from(code > weightless)) as usize, 1))
             }
@@ -123,7 +130,7 @@ impl<'a> Columns<'a> {
     }
 
     pub fn has_weight(&self, var: Var) -> bool {
-        self.firsts[var].is_some()
+        self.first_columns[var].is_some()
     }
 
     pub fn weight(&self, weights: &Row, var: Var, value: Value) -> i64 {
@@ -138,10 +145,11 @@ impl<'a> Columns<'a> {
         state.values.iter().enumerate().map(|(var, &value)| self.weight(weights, var, value)).sum()
     }
 
-    /// The sum in the target's first state, less the sum at the start.
-    pub fn to_corner(&self, target: &Target) -> Row {
+    /// The sum in the region's first state, where each variable has its first allowed value, minus the sum at the
+    /// start.
+    pub fn to_first_state(&self, region: &GoalRegion) -> Row {
         let corner =
-            target.allowed.iter().enumerate().filter_map(|(var, values)| self.term(var, *values.first()?));
+            region.allowed.iter().enumerate().filter_map(|(var, values)| self.term(var, *values.first()?));
         row(corner.chain(negated(self.of_state(&self.relaxed.model.start))))
     }
 
@@ -150,40 +158,42 @@ impl<'a> Columns<'a> {
         row(negated(self.term(var, from)).chain(self.term(var, to)))
     }
 
-    /// The move's guard is ignored, so it may not make every change that this allows.
+    /// How the move changes the sum. Its guard is ignored, so the result may allow changes that it never makes.
     pub fn change(&self, the_move: &Move, step_limit: &mut StepLimit) -> Result<Change, Unfinished> {
         step_limit.spend(8 * the_move.writes.len())?;
         let mut fixed = Row::new();
-        // `(var, role)`: the old value of `var` is replaced, or it decides what a write puts down.
-        let mut roles: SmallVec<[(Var, Option<usize>); 8]> = SmallVec::new();
+        // Each variable whose old value matters, with the position of a write whose new value depends on it, or with
+        // `None` because the old value is overwritten.
+        let mut uses: SmallVec<[(Var, Option<usize>); 8]> = SmallVec::new();
         for (position, write) in
             the_move.writes.iter().enumerate().filter(|(_, write)| self.has_weight(write.var))
         {
             match &write.source {
                 Source::Constant(value) => fixed.extend(self.term(write.var, *value)),
-                Source::Copy(cell) => roles.push((*cell, Some(position))),
-                Source::Cycle(_) => roles.push((write.var, Some(position))),
+                Source::Copy(cell) => uses.push((*cell, Some(position))),
+                Source::Cycle(_) => uses.push((write.var, Some(position))),
                 Source::Compute(expr) => {
                     fixed.extend(increment(write.var, expr).and_then(|amount| self.term(write.var, amount)));
                     continue;
                 }
             }
-            roles.push((write.var, None));
+            uses.push((write.var, None));
         }
-        roles.sort_unstable();
+        uses.sort_unstable();
         let mut choices = Vec::new();
-        for roles in roles.chunk_by(|a, b| a.0 == b.0) {
-            let var = roles[0].0;
-            if let ([(_, None), (_, Some(position))], Grain::Symbol) = (roles, self.grain)
+        for uses in uses.chunk_by(|(var, _), (next_var, _)| var == next_var) {
+            let (var, _) = uses[0];
+            // A symbol that is only carried elsewhere changes nothing, if it weighs the same in every cell.
+            if let ([(_, None), (_, Some(position))], Granularity::Symbol) = (uses, self.granularity)
                 && the_move.writes[*position].source == Source::Copy(var)
             {
                 continue;
             }
             let values = allowed_values(&self.relaxed.domains[var], test_on(&the_move.tests, var));
             let values = values.ok_or(Unfinished::TooLarge)?;
-            step_limit.spend(4 * values.len() * roles.len())?;
+            step_limit.spend(4 * values.len() * uses.len())?;
             let effect = |&old: &Value| {
-                row(roles.iter().filter_map(|&(_, role)| {
+                row(uses.iter().filter_map(|&(_, role)| {
                     match role.map(|position| &the_move.writes[position]) {
                         None => negated(self.term(var, old)).next(),
                         Some(write) if let Source::Cycle(cycle) = &write.source => {
@@ -205,13 +215,13 @@ impl<'a> Columns<'a> {
     /// The sum as a proof states it. Modulus 0 stands for the whole numbers.
     pub fn state_sum(&self, weights: &Row, modulus: i64) -> Sum {
         let model = &self.relaxed.model;
-        let cells = self.relaxed.model.cell_count();
+
         let mut places: BTreeMap<(Value, i64), Option<Vec<_>>> = BTreeMap::new();
-        if self.grain == Grain::Symbol {
-            let of_symbols = weights.iter().filter(|term| term.0 < model.symbols.count());
+        if self.granularity == Granularity::Symbol {
+            let of_symbols = weights.iter().filter(|&&(column, _)| column < model.symbols.count());
             places.extend(of_symbols.map(|&(symbol, weight)| ((symbol as Value, weight), None)));
         } else {
-            for cell in 0..cells {
+            for cell in model.cells() {
                 for symbol in self.relaxed.domains[cell].values() {
                     let at = places.entry((symbol, self.weight(weights, cell, symbol))).or_default();
                     at.get_or_insert_default().push(model.board.point(cell));
@@ -222,7 +232,7 @@ impl<'a> Columns<'a> {
             places.into_iter().filter(|((_, weight), _)| *weight != 0).map(|((symbol, weight), at)| {
                 SymbolWeight { symbol: model.symbols.name(symbol).to_owned(), weight, at }
             });
-        let counters = model.counters.iter().zip(cells..).map(|(counter, var)| CounterWeight {
+        let counters = model.counters.iter().zip(model.cell_count()..).map(|(counter, var)| CounterWeight {
             counter: counter.name.clone(),
             weight: self.weight(weights, var, 1),
         });

@@ -1,14 +1,17 @@
-//! Sparse elimination over the whole numbers, or modulo any number.
+//! Sparse Gaussian elimination over the integers, or modulo any number.
+//!
+//! There is no division, so rows are combined by the extended Euclidean algorithm, as for the Hermite normal form.
+//! The triangular basis that results gives the kernel by back substitution.
 
 use itertools::{EitherOrBoth, Itertools};
 use num_integer::Integer;
 
 use super::{Row, StepLimit, Unfinished, reduce};
 
-/// Keeps products and totals inside 64 bits.
-const LARGEST: i64 = 1 << 24;
+/// The largest size of an entry, so that products and totals fit 64 bits.
+const MAX_ENTRY: i64 = 1 << 24;
 
-/// Every whole multiple and sum of some rows, held as a triangular basis.
+/// All integer combinations of some rows, held as a triangular basis.
 pub struct Lattice {
     /// 0 for the whole numbers.
     pub modulus: i64,
@@ -25,8 +28,8 @@ impl Lattice {
     ) -> Result<Self, Unfinished> {
         step_limit.spend(columns + rows.len())?;
         let mut lattice = Self { modulus, pivots: vec![Row::new(); columns] };
-        // Taken from the far end, each row reduces to the few columns that are still free.
-        rows.sort_by_key(|row| row.first().map(|term| term.0));
+        // Rows are inserted from the last column backward, so that each reduces to the few columns that are still free.
+        rows.sort_by_key(|row| row.first().map(|&(column, _)| column));
         for row in rows.into_iter().rev() {
             let row = lattice.combine((1, &row), (0, &Row::new()), step_limit)?;
             lattice.insert(row, step_limit)?;
@@ -38,10 +41,12 @@ impl Lattice {
         self.pivots.iter().filter(|row| !row.is_empty())
     }
 
+    /// The first entry of the basis row that begins in this column.
     fn leading(&self, column: usize) -> i64 {
-        self.pivots[column].first().map_or(self.modulus, |term| term.1)
+        self.pivots[column].first().map_or(self.modulus, |&(_, entry)| entry)
     }
 
+    /// `a` times the first row plus `b` times the second, reduced by the modulus.
     fn combine(
         &self,
         (a, first): (i64, &Row),
@@ -50,15 +55,15 @@ impl Lattice {
     ) -> Result<Row, Unfinished> {
         step_limit.spend(4 + first.len() + second.len())?;
         let mut sum = Row::new();
-        for terms in first.iter().merge_join_by(second, |x, y| x.0.cmp(&y.0)) {
+        for terms in first.iter().merge_join_by(second, |(left, _), (right, _)| left.cmp(right)) {
             let (column, total) = match terms {
-                EitherOrBoth::Left(x) => (x.0, a * x.1),
-                EitherOrBoth::Right(y) => (y.0, b * y.1),
-                EitherOrBoth::Both(x, y) => (x.0, a * x.1 + b * y.1),
+                EitherOrBoth::Left(&(column, x)) => (column, a * x),
+                EitherOrBoth::Right(&(column, y)) => (column, b * y),
+                EitherOrBoth::Both(&(column, x), &(_, y)) => (column, a * x + b * y),
             };
             match reduce(total, self.modulus) {
                 0 => {}
-                total if total.abs() > LARGEST => return Err(Unfinished::TooLarge),
+                total if total.abs() > MAX_ENTRY => return Err(Unfinished::TooLarge),
                 total => sum.push((column, total)),
             }
         }
@@ -94,7 +99,7 @@ impl Lattice {
         Ok(row)
     }
 
-    /// Weights under which every row is worth 0. All such weights are combinations of these.
+    /// A basis of the kernel: the weights under which every row comes to 0.
     pub fn kernel(&self, step_limit: &mut StepLimit) -> Result<Vec<Row>, Unfinished> {
         let basis = self.basis().collect_vec();
         let mut weights = vec![0; self.pivots.len()];
@@ -116,7 +121,8 @@ impl Lattice {
         self.solve_back(column, &self.basis().collect_vec(), &mut vec![0; self.pivots.len()], step_limit)
     }
 
-    /// `weights` is all zeros before and after.
+    /// The member of the kernel whose last weight is in column `last`, by back substitution. `weights` is scratch
+    /// space, which is all zeros before and after.
     fn solve_back(
         &self,
         last: usize,
@@ -151,11 +157,16 @@ impl Lattice {
             weights[column] = rest / common;
             used.push(column);
             let changed = if common == leading { &used[used.len() - 1..] } else { &used[..] };
-            if changed.iter().any(|&at| weights[at].abs() > LARGEST) {
+            if changed.iter().any(|&at| weights[at].abs() > MAX_ENTRY) {
                 return Err(Unfinished::TooLarge);
             }
         }
-        Ok(Some(used.into_iter().rev().map(|at| (at, std::mem::take(&mut weights[at]))).collect()))
+        let mut solution = Row::new();
+        for &column in used.iter().rev() {
+            solution.push((column, weights[column]));
+            weights[column] = 0;
+        }
+        Ok(Some(solution))
     }
 }
 

@@ -1,49 +1,26 @@
-//! Weighted sums over a state: the arithmetic that invariants, pagodas and potentials share.
+//! Weighted sums over a state: the linear algebra that invariants, pagoda functions and potentials share.
 //!
-//! A *column* is one unknown weight. A *row* is a linear form in the columns, such as the change that
-//! a move makes to a sum. A *target* is a goal in a form that sums can be judged against.
+//! A *column* is one unknown weight, such as that of a peg in one cell. A *row* is a linear form in the columns, such
+//! as the change that a move makes to the sum.
+//!
+//! | File | Job |
+//! |---|---|
+//! | `row` | Sparse rows |
+//! | `columns` | Numbers the weights, and gives the row of a state or of a move |
+//! | `lattice` | Solves equations over the integers, or modulo a number |
+//! | `goal_region`, `region_states` | A goal in a form over which a sum can be bounded, and its states |
+//! | `step_limit` | The cap on an analysis's work |
 
 mod columns;
-mod filling;
+mod goal_region;
 mod lattice;
+mod region_states;
+mod row;
 mod step_limit;
-mod target;
 
-pub use columns::{Change, Columns, Grain};
-pub use filling::Filling;
+pub use columns::{Change, Columns, Granularity};
+pub use goal_region::{GoalRegion, allowed_values, goal_regions};
 pub use lattice::Lattice;
-pub use step_limit::{StepLimit, Unfinished, or_step_aside};
-pub use target::{Target, allowed_values, targets};
-
-/// `(column, coefficient)`, ascending by column, without zeros.
-pub type Row = smallvec::SmallVec<[(usize, i64); 4]>;
-
-/// Adds up terms that come in any order.
-pub fn row(terms: impl IntoIterator<Item = (usize, i64)>) -> Row {
-    let mut row: Row = terms.into_iter().collect();
-    row.sort_unstable();
-    row.dedup_by(|later, kept| {
-        let is_same = later.0 == kept.0;
-        kept.1 += if is_same { later.1 } else { 0 };
-        is_same
-    });
-    row.retain(|term| term.1 != 0);
-    row
-}
-
-pub fn negated(terms: impl IntoIterator<Item = (usize, i64)>) -> impl Iterator<Item = (usize, i64)> {
-    terms.into_iter().map(|(column, coefficient)| (column, -coefficient))
-}
-
-pub fn coefficient(row: &Row, column: usize) -> i64 {
-    row.binary_search_by_key(&column, |term| term.0).map_or(0, |position| row[position].1)
-}
-
-pub fn dot(weights: &Row, terms: &Row) -> i64 {
-    terms.iter().map(|&(column, times)| times * coefficient(weights, column)).sum()
-}
-
-/// Modulus 0 stands for the whole numbers.
-pub fn reduce(number: i64, modulus: i64) -> i64 {
-    if modulus == 0 { number } else { number.rem_euclid(modulus) }
-}
+pub use region_states::RegionStates;
+pub use row::{Row, coefficient, dot, negated, reduce, row};
+pub use step_limit::{StepLimit, Unfinished, unless_too_large};

@@ -1,4 +1,7 @@
-//! A cap on the work of one analysis. It counts steps, so that results never depend on the clock.
+//! A cap on the work of one analysis.
+//!
+//! It counts steps and not time, so that what an analysis finds never depends on the speed of the machine. It also
+//! checks the run's budget now and then.
 
 use crate::engine::budget::{Budget, Limit};
 use crate::language::checkpoint;
@@ -42,12 +45,12 @@ impl<'a> StepLimit<'a> {
         self.left -= kept;
         let result = work(self);
         self.left += kept;
-        or_step_aside(result).map_err(Unfinished::Limit)
+        unless_too_large(result).map_err(Unfinished::Limit)
     }
 }
 
-/// An analysis that is too large has no answer, but only a limit ends the run.
-pub fn or_step_aside<T>(result: Result<T, Unfinished>) -> Result<Option<T>, Limit> {
+/// Turns an analysis that was too large into `None`, since the run can go on without it. A limit stays an error.
+pub fn unless_too_large<T>(result: Result<T, Unfinished>) -> Result<Option<T>, Limit> {
     match result {
         Ok(found) => Ok(Some(found)),
         Err(Unfinished::TooLarge) => Ok(None),

@@ -1,32 +1,37 @@
-//! What moves, goals and conditions become under a symmetry, in a form that can be compared.
+//! The images of moves, goals and conditions under a symmetry, in a canonical form.
+//!
+//! Two moves that do the same should have equal images, so the parts of a conjunction or a sum are put in a fixed
+//! order wherever that cannot change the meaning.
 
 use std::hash::{BuildHasher, Hash};
 
 use itertools::Itertools;
 
-use super::Symmetry;
+use super::map::Symmetry;
 use crate::language::checkpoint;
 use crate::language::model::{
     Condition, Count, Expr, Goal, Move, Operator, Source, Test, Value, ValueSet, Var, Write,
 };
 
+/// A move's tests, guard, writes and cost.
 pub type MoveImage = (Vec<Test>, Condition, Vec<Write>, Expr);
 
-/// Its methods give `None` where a symbol's own value is read, which a renaming would change.
+/// Applies a symmetry. Its methods return `None` if the symmetry renames symbols and an expression reads a symbol's
+/// own value, since the renaming would change the result.
 pub struct Image<'a> {
     symmetry: &'a Symmetry,
     renames: bool,
-    /// Cells that a move needs to hold one symbol, each with the image that is read for them all.
+    /// The cells that a move needs to be equal to others, each with the least image in its class.
     equals: Vec<(Var, Var)>,
 }
 
-/// Any fixed order serves, since equal lists then come out equal.
+/// Sorts by a hash. Any fixed order serves, since the same parts then always make the same list.
 fn in_fixed_order<T: Hash>(mut parts: Vec<T>) -> Vec<T> {
     parts.sort_by_cached_key(|part| foldhash::fast::FixedState::default().hash_one(part));
     parts
 }
 
-/// Whether it can be evaluated without a fault, so that its place among others does not matter.
+/// Whether evaluating the condition can never fail, so that its order among others does not matter.
 fn is_safe(condition: &Condition) -> bool {
     fn is_safe_number(expr: &Expr) -> bool {
         match expr {
@@ -57,6 +62,7 @@ impl<'a> Image<'a> {
         self.symmetry.cells.get(var).copied().unwrap_or(var)
     }
 
+    /// The image of a cell that is read. All cells of one class of equals are read from the same place.
     fn read(&self, cell: Var) -> Var {
         self.equals.iter().find(|(equal, _)| *equal == cell).map_or(self.var(cell), |(_, least)| *least)
     }
@@ -92,7 +98,8 @@ impl<'a> Image<'a> {
         Some((self.tests(&goal.tests), self.condition(&goal.condition)?))
     }
 
-    /// Which cell a repeated `?a` was first met in depends on where the move lies, so the least image stands for each.
+    /// A pattern such as `?a ?a` becomes guards that two cells are equal, and which of them the move reads depends on
+    /// its direction. So the cells are put in classes, and the one with the least image stands for each class.
     pub fn the_move(&self, the_move: &Move) -> Option<MoveImage> {
         let parts = if let Condition::All(parts) = &the_move.guard {
             &parts[..]
@@ -104,9 +111,11 @@ impl<'a> Image<'a> {
         while let [Condition::Same(first, second), later @ ..] = rest {
             checkpoint::spend(equals.len());
             let [first, second] = [*first, *second].map(|cell| {
-                let known = equals.iter().find(|(equal, _)| *equal == cell).map(|(_, least)| *least);
-                equals.extend(known.is_none().then(|| (cell, self.var(cell))));
-                known.unwrap_or(self.var(cell))
+                if let Some(&(_, least)) = equals.iter().find(|(equal, _)| *equal == cell) {
+                    return least;
+                }
+                equals.push((cell, self.var(cell)));
+                self.var(cell)
             });
             for (_, least) in equals.iter_mut().filter(|(_, least)| *least == first.max(second)) {
                 *least = first.min(second);
@@ -116,14 +125,15 @@ impl<'a> Image<'a> {
         let sames = equals.iter().map(|&(cell, least)| (least, self.var(cell))).sorted_unstable();
         let mut guard = sames.map(|(least, cell)| Condition::Same(least, cell)).collect_vec();
         let image = Image { equals, ..*self };
-        guard.push(image.chain(rest, Condition::All)?);
+        guard.push(image.connective(rest, Condition::All)?);
         let mut writes: Vec<Write> =
             the_move.writes.iter().map(|write| image.write(write)).collect::<Option<_>>()?;
         writes.sort_by_key(|write| write.var);
         Some((self.tests(&the_move.tests), Condition::All(guard), writes, image.expr(&the_move.cost)?))
     }
 
-    fn chain(&self, parts: &[Condition], join: fn(Vec<Condition>) -> Condition) -> Option<Condition> {
+    /// The image of a conjunction or a disjunction, as `join` makes it.
+    fn connective(&self, parts: &[Condition], join: fn(Vec<Condition>) -> Condition) -> Option<Condition> {
         let images = parts.iter().map(|part| self.condition(part)).collect::<Option<_>>()?;
         Some(join(if parts.iter().all(is_safe) { in_fixed_order(images) } else { images }))
     }
@@ -155,8 +165,8 @@ impl<'a> Image<'a> {
             }
             Condition::Compare(comparison, sides) => Condition::Compare(*comparison, self.pair(sides)?),
             Condition::Not(inner) => Condition::Not(Box::new(self.condition(inner)?)),
-            Condition::All(parts) => self.chain(parts, Condition::All)?,
-            Condition::Any(parts) => self.chain(parts, Condition::Any)?,
+            Condition::All(parts) => self.connective(parts, Condition::All)?,
+            Condition::Any(parts) => self.connective(parts, Condition::Any)?,
         })
     }
 

@@ -1,4 +1,6 @@
-//! The turns, reflections and shifts that take a board's cells onto themselves.
+//! The rigid motions of a board: the rotations, reflections and translations that map its cells onto themselves.
+//!
+//! Only a board that wraps round has translations. On any other, a rotated board is shifted back to where it began.
 
 use itertools::Itertools;
 
@@ -17,7 +19,7 @@ fn dihedral(shape: Shape) -> (Turn, usize, Turn) {
     }
 }
 
-/// Quarter turns, or sixths on a triangle, after any reflection.
+/// A reflection or none, followed by some quarter turns, or sixths of a turn on a triangle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Motion {
     pub turns: usize,
@@ -25,7 +27,7 @@ pub struct Motion {
 }
 
 impl Motion {
-    /// The first leaves every point where it is.
+    /// The dihedral group of the shape, with the identity first.
     pub fn all(shape: Shape) -> impl Iterator<Item = Self> + Clone {
         let (_, steps, _) = dihedral(shape);
         (0..steps).cartesian_product([false, true]).map(|(turns, is_reflected)| Self { turns, is_reflected })

@@ -5,7 +5,7 @@
 
 use itertools::Itertools;
 
-use crate::engine::task::shortest_paths::costs_to;
+use crate::engine::task::shortest_paths::{Digraph, Edge};
 use crate::engine::task::tokens::operators::Displacement;
 use crate::engine::task::tokens::token_model::Place;
 use crate::language::checkpoint;
@@ -82,10 +82,8 @@ impl PushDistances {
         pushes: impl Iterator<Item = (usize, usize, Cost)>,
         goals: &[&[Place]],
     ) -> Self {
-        let mut into = vec![Vec::new(); sides.count];
-        for (before, after, cost) in pushes {
-            into[after].push((before, cost));
-        }
+        let backward_edges = pushes.map(|(before, after, cost)| Edge::new(after, before, cost));
+        let backward = Digraph::new(sides.count, backward_edges.collect());
         let columns = goals.len();
         let farthest = (UNREACHABLE as Cost - 1) / columns as Cost;
         let mut table = vec![UNREACHABLE; sides.count * columns];
@@ -93,7 +91,7 @@ impl PushDistances {
             let ends = squares
                 .iter()
                 .flat_map(|&square| (0..sides.places).map(move |player| sides.of(square, player)).dedup());
-            for (side, cost) in costs_to(ends, &into).into_iter().enumerate() {
+            for (side, cost) in backward.costs_from(ends).into_iter().enumerate() {
                 table[side * columns + column] = cost.map_or(UNREACHABLE, |cost| cost.min(farthest) as i32);
             }
         }

@@ -12,7 +12,7 @@ use foldhash::HashMap;
 use itertools::Itertools;
 use num_integer::Integer;
 
-use crate::engine::task::shortest_paths::costs_to;
+use crate::engine::task::shortest_paths::{Digraph, Edge};
 use crate::engine::task::tokens::token_model::{Homes, Place, TokenModel};
 use crate::language::checkpoint;
 use crate::language::model::Cost;
@@ -117,21 +117,22 @@ impl Bound {
 
     fn tabulate(&self, token_model: &TokenModel, kind: usize, homes: usize) -> Vec<Lanes> {
         let places = token_model.cells.len();
-        let mut into = vec![Vec::new(); places];
+        let mut backward_edges = Vec::new();
         let mut is_visited = vec![false; places];
         for operator in token_model
             .operators
             .iter()
             .filter(|operator| operator.displacements[0].symbol == token_model.kinds[kind].symbols[0])
         {
-            into[operator.displacements[0].to]
-                .push((operator.displacements[0].from, operator.cost / self.unit));
+            let displacement = &operator.displacements[0];
+            backward_edges.push(Edge::new(displacement.to, displacement.from, operator.cost / self.unit));
             is_visited[operator.displacements[0].to] = true;
         }
         token_model.start[token_model.kinds[kind].tokens.clone()]
             .iter()
             .for_each(|&(place, _)| is_visited[place] = true);
         let farthest = Cost::from(UNREACHABLE - 1) / token_model.start.len() as Cost;
+        let backward = Digraph::new(places, backward_edges);
         let mut known = HashMap::<&[Place], Vec<Option<Cost>>>::default();
         let mut table = vec![Lanes::WORST; places * homes * self.blocks];
         for ((picture, goal), home) in token_model.goals.iter().enumerate().cartesian_product(0..homes) {
@@ -139,7 +140,7 @@ impl Bound {
             let Homes { required, permitted } = &goal[kind];
             let is_matched = homes == token_model.kinds[kind].tokens.len();
             let ends = required.get(home..=home).filter(|_| is_matched).unwrap_or(permitted);
-            let costs = known.entry(ends).or_insert_with(|| costs_to(ends.iter().copied(), &into));
+            let costs = known.entry(ends).or_insert_with(|| backward.costs_from(ends.iter().copied()));
             for (place, cost) in costs.iter().enumerate() {
                 let distance = cost.map_or(UNREACHABLE, |cost| cost.min(farthest) as u16);
                 let lanes = &mut table[(place * homes + home) * self.blocks + picture / LANES];

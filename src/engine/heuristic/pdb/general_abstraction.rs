@@ -12,7 +12,7 @@ use super::locator::{Locator, Poses};
 use super::numbering::Numbering;
 use super::pattern::Pattern;
 use super::placements::MAX_TOKENS;
-use crate::engine::analysis::abstraction::Kept;
+use crate::engine::analysis::abstraction::Projection;
 use crate::engine::analysis::reverse::reverse;
 use crate::engine::budget::Limit;
 use crate::engine::facts::Facts;
@@ -55,14 +55,14 @@ pub fn table(
     let tokens = facts.tokens().filter(|_| !matches!(pattern, Pattern::Vars(_)));
     let symbol = |kind| Some(tokens?.poses(kind).next()?.2[0]);
     let projection = match pattern {
-        Pattern::Vars(vars) => Kept::Vars(vars.clone()),
-        Pattern::Tokens { .. } => Kept::Symbols(pattern.kinds().filter_map(symbol).collect()),
+        Pattern::Vars(vars) => Projection::Vars(vars.clone()),
+        Pattern::Tokens { .. } => Projection::Symbols(pattern.kinds().filter_map(symbol).collect()),
     };
     let abstract_task = projection.puzzle(exact);
     let Ok(reversed) = reverse(&abstract_task) else { return Ok(None) };
 
     let mut empty = WideState::zeroed(layout.words);
-    if let Kept::Symbols(symbols) = &projection {
+    if let Projection::Symbols(symbols) = &projection {
         for cell in layout.live_vars().filter(|&var| exact.model.is_cell(var)) {
             let other = layout.domains[cell].values().position(|symbol| !symbols.contains(&symbol));
             layout.fields[cell].set(&mut empty, other.unwrap_or(0) as u64);

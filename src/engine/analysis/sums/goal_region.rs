@@ -1,4 +1,7 @@
-//! Goals as a choice of values for each variable, with bounds on some counts.
+//! Goals in a form over which sums can be bounded: a set of values for each variable, and a range for some counts.
+//!
+//! A goal becomes several such *regions* if it has `or`s. A part of its condition that fits neither form is left out,
+//! so the regions may contain states that are not goals, but they contain every goal state.
 
 use std::ops::RangeInclusive;
 
@@ -14,22 +17,23 @@ use crate::language::model::{
 
 pub type Values = SmallVec<[Value; 2]>;
 
-/// A counter with more values than this is never gone through one by one.
+/// The values of a counter are not listed if it has more than this.
 const MAX_VALUES: u64 = 1 << 16;
 
 /// The most alternatives that the `or`s of one goal are split into.
 const MAX_ALTERNATIVES: usize = 256;
 
-/// Every goal state lies in one of the puzzle's targets.
+/// The states in which each variable has an allowed value, and each count is within its range.
 #[derive(Clone, Debug)]
-pub struct Target {
-    /// For each variable. Empty for one with too many values to list.
+pub struct GoalRegion {
+    /// The values of each variable. The list is empty for one that has too many to list.
     pub allowed: Vec<Values>,
-    pub tallies: Vec<CountRange>,
-    /// Every state in it is a goal: no part of the condition was left out.
+    pub count_ranges: Vec<CountRange>,
+    /// Whether every state in it is a goal, because no part of the condition was left out.
     pub is_exact: bool,
 }
 
+/// The number of some cells that hold some symbols must be within a range.
 #[derive(Clone, Debug)]
 pub struct CountRange {
     count: Count,
@@ -57,35 +61,41 @@ pub fn allowed_values(domain: &Domain, test: Option<&ValueSet>) -> Option<Values
     (!is_wide || test.and_then(ValueSet::members).is_some()).then(|| passing(domain, test).collect())
 }
 
-pub fn targets(
+/// Regions that together contain every goal state within the domains.
+pub fn goal_regions(
     model: &Model,
     domains: &[Domain],
     step_limit: &mut StepLimit,
-) -> Result<Vec<Target>, Unfinished> {
-    let mut targets = Vec::new();
+) -> Result<Vec<GoalRegion>, Unfinished> {
+    let mut goal_regions = Vec::new();
     for goal in &model.goals {
-        if let Some(target) = Target::of_tests(goal, domains, step_limit)? {
-            targets.extend(target.meeting(&goal.condition, &model.symbols, MAX_ALTERNATIVES, step_limit)?);
+        if let Some(region) = GoalRegion::of_tests(goal, domains, step_limit)? {
+            goal_regions.extend(region.narrow(
+                &goal.condition,
+                &model.symbols,
+                MAX_ALTERNATIVES,
+                step_limit,
+            )?);
         }
     }
-    Ok(targets)
+    Ok(goal_regions)
 }
 
-impl Target {
+impl GoalRegion {
     pub fn of_state(state: &State) -> Self {
         let allowed = state.values.iter().map(|&value| smallvec![value]).collect();
-        Self { allowed, tallies: Vec::new(), is_exact: true }
+        Self { allowed, count_ranges: Vec::new(), is_exact: true }
     }
 
-    /// One target that holds the whole goal, since its `or`s are not split. `None` if it cannot be met.
-    pub fn around(
+    /// One region that contains the whole goal, whose `or`s are not split. `None` if the goal cannot be met.
+    pub fn enclosing(
         goal: &Goal,
         model: &Model,
         domains: &[Domain],
         step_limit: &mut StepLimit,
     ) -> Result<Option<Self>, Unfinished> {
-        let Some(target) = Self::of_tests(goal, domains, step_limit)? else { return Ok(None) };
-        Ok(target.meeting(&goal.condition, &model.symbols, 0, step_limit)?.pop())
+        let Some(region) = Self::of_tests(goal, domains, step_limit)? else { return Ok(None) };
+        Ok(region.narrow(&goal.condition, &model.symbols, 0, step_limit)?.pop())
     }
 
     fn of_tests(
@@ -93,7 +103,7 @@ impl Target {
         domains: &[Domain],
         step_limit: &mut StepLimit,
     ) -> Result<Option<Self>, Unfinished> {
-        let mut target = Self { allowed: Vec::new(), tallies: Vec::new(), is_exact: true };
+        let mut region = Self { allowed: Vec::new(), count_ranges: Vec::new(), is_exact: true };
         let mut tests = goal.tests.iter().peekable();
         for (var, domain) in domains.iter().enumerate() {
             let values =
@@ -102,33 +112,37 @@ impl Target {
                 return Ok(None);
             }
             step_limit.spend(values.as_ref().map_or(1, Values::len))?;
-            target.is_exact &= values.is_some();
-            target.allowed.push(values.unwrap_or_default());
+            region.is_exact &= values.is_some();
+            region.allowed.push(values.unwrap_or_default());
         }
-        Ok(Some(target))
+        Ok(Some(region))
     }
 
-    fn meeting(
+    /// Narrows the region to the states that may meet the condition, splitting it at each `or`.
+    fn narrow(
         mut self,
         condition: &Condition,
         symbols: &Symbols,
-        most_alternatives: usize,
+        max_alternatives: usize,
         step_limit: &mut StepLimit,
     ) -> Result<Vec<Self>, Unfinished> {
         let mut read = Vec::new();
         condition.reads(&mut |var| read.push(var));
         step_limit.spend(1 + read.len())?;
         match (condition, read.iter().all_equal_value()) {
-            (Condition::Constant(truth), _) => return Ok(truth.then_some(self).into_iter().collect()),
+            (Condition::Constant(truth), _) => return Ok(if *truth { vec![self] } else { Vec::new() }),
             (Condition::All(parts), _) => {
-                return parts.iter().try_fold(vec![self], |targets, part| {
-                    targets
-                        .into_iter()
-                        .map(|target| target.meeting(part, symbols, most_alternatives, step_limit))
-                        .flatten_ok()
-                        .collect()
-                });
+                let mut goal_regions = vec![self];
+                for part in parts {
+                    let mut narrowed = Vec::new();
+                    for region in goal_regions {
+                        narrowed.extend(region.narrow(part, symbols, max_alternatives, step_limit)?);
+                    }
+                    goal_regions = narrowed;
+                }
+                return Ok(goal_regions);
             }
+            // A condition on one variable is tried on each of its values.
             (_, Ok(&var)) if !self.allowed[var].is_empty() => {
                 step_limit.spend(self.allowed[var].len())?;
                 self.allowed[var].retain(|&mut value| {
@@ -136,41 +150,43 @@ impl Target {
                     self.is_exact &= holds.is_ok();
                     holds != Ok(false)
                 });
-                return Ok((!self.allowed[var].is_empty()).then_some(self).into_iter().collect());
+                return Ok(if self.allowed[var].is_empty() { Vec::new() } else { vec![self] });
             }
-            (Condition::Any(parts), _) if parts.len() <= most_alternatives => {
+            (Condition::Any(parts), _) if parts.len() <= max_alternatives => {
                 step_limit
                     .spend(parts.len() * self.allowed.iter().map(|values| 1 + values.len()).sum::<usize>())?;
-                return parts
-                    .iter()
-                    .map(|part| self.clone().meeting(part, symbols, most_alternatives, step_limit))
-                    .flatten_ok()
-                    .collect();
+                let mut alternatives = Vec::new();
+                for part in parts {
+                    alternatives.extend(self.clone().narrow(part, symbols, max_alternatives, step_limit)?);
+                }
+                return Ok(alternatives);
             }
             _ => {}
         }
         match accepted_counts(condition) {
-            Some((count, accepted)) => Ok(self.counting(count, &accepted).into_iter().collect()),
+            Some((count, accepted)) => Ok(self.narrow_by_count(count, &accepted).into_iter().collect()),
             None => Ok(vec![Self { is_exact: false, ..self }]),
         }
     }
 
-    fn counting(mut self, count: &Count, accepted: &[i64]) -> Option<Self> {
+    /// Narrows the region to the states in which the count is between the first and the last `accepted` value.
+    fn narrow_by_count(mut self, count: &Count, accepted: &[i64]) -> Option<Self> {
         let (least, most) = (*accepted.first()?, *accepted.last()?);
         self.is_exact &= accepted.len() as i64 == most - least + 1;
-        let tally = CountRange { count: count.clone(), range: least..=most };
+        let count_range = CountRange { count: count.clone(), range: least..=most };
         if most > 0 && least < count.cells.len() as i64 {
-            self.tallies.push(tally);
+            self.count_ranges.push(count_range);
             return Some(self);
         }
+        // None of the cells may count, or all of them must. Either way it is a condition on each cell by itself.
         for &cell in count.cells.iter() {
-            self.allowed[cell].retain(|&mut symbol| tally.adds(cell, symbol) == least.min(1));
+            self.allowed[cell].retain(|&mut symbol| count_range.adds(cell, symbol) == least.min(1));
         }
         count.cells.iter().all(|&cell| !self.allowed[cell].is_empty()).then_some(self)
     }
 
     pub fn is_counted(&self, var: Var) -> bool {
-        self.tallies.iter().any(|tally| tally.count.cells.binary_search(&var).is_ok())
+        self.count_ranges.iter().any(|count_range| count_range.count.cells.binary_search(&var).is_ok())
     }
 }
 

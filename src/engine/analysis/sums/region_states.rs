@@ -1,20 +1,22 @@
-//! The states of a target, one by one.
+//! Enumerates the states of a goal region, by backtracking over its variables in order.
+//!
+//! A partial state is abandoned as soon as some count can no longer end within its range.
 
 use itertools::izip;
 
+use super::goal_region::GoalRegion;
 use super::step_limit::{StepLimit, Unfinished};
-use super::target::Target;
 use crate::language::model::{State, Value, Var};
 
-/// Tries the values that a target allows, variable by variable, like an odometer.
-pub struct Filling<'a> {
-    target: &'a Target,
+/// The state of the enumeration.
+pub struct RegionStates<'a> {
+    region: &'a GoalRegion,
     /// The variables to fill, ascending.
     vars: Vec<Var>,
     state: State,
-    /// For each tally, what the variables filled so far add to it.
-    tallied: Vec<i64>,
-    /// By position in `vars`, and then by tally: the least and the most that the rest can add.
+    /// For each count, what the variables that are filled so far add to it.
+    counts_so_far: Vec<i64>,
+    /// By position in `vars`, and then by count: the least and the most that the remaining variables can add.
     to_come: Vec<Vec<(i64, i64)>>,
     /// The cells among which the `missing` symbols must be placed.
     cells: usize,
@@ -23,27 +25,31 @@ pub struct Filling<'a> {
     missing_in_all: i64,
 }
 
-impl<'a> Filling<'a> {
-    /// The variables that are not `wanted` stay as in `base`, and no tally may count them.
-    pub fn new(target: &'a Target, base: &State, wanted: impl Fn(Var) -> bool) -> Result<Self, Unfinished> {
-        let vars: Vec<Var> = (0..target.allowed.len()).filter(|&var| wanted(var)).collect();
-        if vars.iter().any(|&var| target.allowed[var].is_empty()) {
+impl<'a> RegionStates<'a> {
+    /// Variables that are not `wanted` stay as they are in `base`. The region's counts must not include them.
+    pub fn new(
+        region: &'a GoalRegion,
+        base: &State,
+        wanted: impl Fn(Var) -> bool,
+    ) -> Result<Self, Unfinished> {
+        let vars: Vec<Var> = (0..region.allowed.len()).filter(|&var| wanted(var)).collect();
+        if vars.iter().any(|&var| region.allowed[var].is_empty()) {
             return Err(Unfinished::TooLarge);
         }
-        let mut to_come = vec![vec![(0, 0); target.tallies.len()]; vars.len() + 1];
+        let mut to_come = vec![vec![(0, 0); region.count_ranges.len()]; vars.len() + 1];
         for (position, &var) in vars.iter().enumerate().rev() {
-            for (index, tally) in target.tallies.iter().enumerate() {
+            for (index, count_range) in region.count_ranges.iter().enumerate() {
                 let can_add =
-                    |amount| target.allowed[var].iter().any(|&value| tally.adds(var, value) == amount);
+                    |amount| region.allowed[var].iter().any(|&value| count_range.adds(var, value) == amount);
                 let (least, most) = to_come[position + 1][index];
                 to_come[position][index] = (least + i64::from(!can_add(0)), most + i64::from(can_add(1)));
             }
         }
         Ok(Self {
-            target,
+            region,
             vars,
             state: base.clone(),
-            tallied: vec![0; target.tallies.len()],
+            counts_so_far: vec![0; region.count_ranges.len()],
             to_come,
             cells: 0,
             missing: Vec::new(),
@@ -51,14 +57,15 @@ impl<'a> Filling<'a> {
         })
     }
 
-    /// Only the states with these `counts` of symbols in their `cells`, all of which must be wanted.
-    /// Tallies could say the same, but each step would then cost as much as there are symbols.
+    /// Keeps only the states with these `counts` of symbols in their first `cells` variables, which must all be
+    /// wanted. The region's own counts could say the same, but each step would then cost as much as there are
+    /// symbols.
     pub fn with_counts(self, cells: usize, counts: &[Option<usize>]) -> Self {
         let missing: Vec<_> = counts.iter().map(|count| count.map(|count| count as i64)).collect();
         Self { cells, missing_in_all: missing.iter().flatten().sum(), missing, ..self }
     }
 
-    /// The last variable turns fastest. Seeded boards depend on this order.
+    /// Visits the states in lexicographic order. Boards that are generated from a seed depend on that order.
     pub fn for_each(
         mut self,
         step_limit: &mut StepLimit,
@@ -73,11 +80,12 @@ impl<'a> Filling<'a> {
         loop {
             if let Some(&var) = self.vars.get(trail.len()) {
                 step_limit.spend(1)?;
-                if let Some(&value) = self.target.allowed[var].get(tried) {
-                    step_limit.spend(self.tallied.len())?;
+                if let Some(&value) = self.region.allowed[var].get(tried) {
+                    step_limit.spend(self.counts_so_far.len())?;
                     tried += 1;
                     if self.try_fill(trail.len(), value) {
-                        trail.push(std::mem::take(&mut tried));
+                        trail.push(tried);
+                        tried = 0;
                     }
                     continue;
                 }
@@ -109,8 +117,8 @@ impl<'a> Filling<'a> {
     /// Adds a variable's value to the counts, or takes it off them.
     fn count(&mut self, var: Var, sign: i64) {
         let value = self.state.values[var];
-        for (tally, tallied) in self.target.tallies.iter().zip(&mut self.tallied) {
-            *tallied += sign * tally.adds(var, value);
+        for (count_range, counts_so_far) in self.region.count_ranges.iter().zip(&mut self.counts_so_far) {
+            *counts_so_far += sign * count_range.adds(var, value);
         }
         if var < self.cells
             && let Some(missing) = &mut self.missing[value as usize]
@@ -121,10 +129,11 @@ impl<'a> Filling<'a> {
     }
 
     fn can_finish(&self, filled: usize) -> bool {
-        let mut tallies = izip!(&self.target.tallies, &self.tallied, &self.to_come[filled]);
+        let mut count_ranges = izip!(&self.region.count_ranges, &self.counts_so_far, &self.to_come[filled]);
         self.missing_in_all <= self.cells.saturating_sub(filled) as i64
-            && tallies.all(|(tally, tallied, (least, most))| {
-                tallied + least <= *tally.range.end() && tallied + most >= *tally.range.start()
+            && count_ranges.all(|(count_range, counts_so_far, (least, most))| {
+                counts_so_far + least <= *count_range.range.end()
+                    && counts_so_far + most >= *count_range.range.start()
             })
     }
 }
