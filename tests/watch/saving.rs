@@ -113,3 +113,58 @@ fn a_board_drawn_on_a_level_is_added_with_its_marks_and_goal_and_every_level_sta
         assert_eq!(result["cost"], moves, "{saved}");
     }
 }
+
+/// The walk takes two moves, so it costs twice the toll, and needs two units of fuel.
+const TOLL_ROAD: &str = "param toll = 1\ncounter fuel in 0..9 = 9\ngoal __@\n\
+                         rule drive: @_ -> _@ do fuel = fuel - 1 cost toll\n";
+const TOLL_LEVELS: &str = "level \"Dear\"\n  @__\n  param toll = 5\n  counter fuel in 0..4 = 3\n\
+                           level \"Plain\"\n  @__\nlevel \"Dearer\"\n  @__\n  param toll = 6\n";
+
+/// The least cost, and the fuel at the start.
+fn cost_and_fuel(text: &str, flags: &str) -> (Value, Value) {
+    let line = format!("saved.pz --format json {flags}");
+    let mut result = Folder::new().write("saved.pz", text).run(line.trim_end()).exits(0).json();
+    (result["cost"].take(), result["counters"][0]["fuel"].take())
+}
+
+#[test]
+fn a_param_from_set_up_is_saved_over_each_levels_own() {
+    let setup = json!({"params": {"toll": "7"}, "level": 3});
+    let saved = saved(&Server::start(&[]), &format!("{TOLL_ROAD}{TOLL_LEVELS}"), &setup);
+    for (level, fuel) in [(1, 3), (2, 9), (3, 9)] {
+        assert_eq!(cost_and_fuel(&saved, &format!("--level {level}")), (json!(14), json!(fuel)), "{saved}");
+    }
+}
+
+#[test]
+fn a_board_drawn_on_a_level_is_saved_with_that_levels_params_and_counters() {
+    let saved = saved(&Server::start(&[]), &format!("{TOLL_ROAD}{TOLL_LEVELS}"), &json!({"start": "_@_"}));
+    assert_eq!(cost_and_fuel(&saved, ""), (json!(5), json!(3)), "{saved}");
+    assert_eq!(cost_and_fuel(&saved, "--level Plain"), (json!(2), json!(9)), "{saved}");
+}
+
+#[test]
+fn a_packs_level_is_saved_with_its_params_and_counters() {
+    let folder = Folder::new();
+    folder.write("road.pz", format!("{TOLL_ROAD}start @__\n"));
+    folder.write("pack.txt", "@__\nparam toll = 4\ncounter fuel in 0..2 = 2\n");
+    let [rules, pack] = ["road.pz", "pack.txt"].map(|name| folder.path(name));
+    let server = Server::start(&[rules.to_str().unwrap(), "--levels", pack.to_str().unwrap()]);
+    let puzzle = &server.ask("opening", &json!({}))["reply"]["puzzle"];
+    let saved = saved(&server, puzzle["text"].as_str().unwrap(), &puzzle["setup"]);
+    assert_eq!(cost_and_fuel(&saved, ""), (json!(8), json!(2)), "{saved}");
+}
+
+#[test]
+fn an_added_level_has_the_params_and_counters_that_it_was_found_with() {
+    let (server, text) = (Server::start(&[]), format!("{TOLL_ROAD}{TOLL_LEVELS}"));
+    for (setup, cost, fuel) in [
+        (json!({"params": {}, "start": "_@_"}), 5, 3),
+        (json!({"params": {"toll": "7"}, "start": "_@_", "level": 2}), 7, 9),
+        (json!({"params": {"toll": "7"}, "start": "@__", "goal": "_@_"}), 7, 3),
+    ] {
+        let answer = server.ask("level", &json!({"source": {"text": text, "setup": setup}, "text": text}));
+        let longer = text.clone() + answer["reply"]["text"].as_str().unwrap_or_else(|| panic!("{answer}"));
+        assert_eq!(cost_and_fuel(&longer, "--level 4"), (json!(cost), json!(fuel)), "{longer}");
+    }
+}

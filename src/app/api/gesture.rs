@@ -13,7 +13,10 @@ use crate::language::checkpoint;
 use crate::language::model::{Direction, Model, Move, Point, Source, State, Value, Var, next_in_cycle};
 
 #[derive(Serialize, Default)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Gesture {
+    /// The way that the piece goes.
+    #[cfg_attr(test, ts(as = "Option<String>"))]
     direction: Option<Direction>,
     /// The cells where a click means this move.
     handles: Vec<Var>,

@@ -9,21 +9,24 @@ use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use miniz_oxide::inflate::TINFLStatus;
 use serde::{Deserialize, Serialize};
 
-use super::levels::file_name;
+use super::engine::Engine;
+use super::job::Job;
+use super::opening::{Opening, file_name};
+use super::saving;
 use super::source::{PageSetup, Source};
-use super::{Engine, Job, Opening, saving};
 use crate::engine::budget::Limits;
 use crate::engine::solver::Strategy;
 use crate::language::error::{Error, Problem, grouped};
 
 const VERSION: u64 = 1;
 /// Every current browser takes an address of this length.
-const LONGEST_FRAGMENT: usize = 1 << 18;
-const MOST_BYTES: usize = 1 << 20;
+const MAX_FRAGMENT_LENGTH: usize = 1 << 18;
+const MAX_JSON_BYTES: usize = 1 << 20;
 
 #[derive(Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Link {
-    /// The rule file's.
+    /// The rule file's name.
     name: String,
     source: Source,
     #[serde(default)]
@@ -32,6 +35,7 @@ pub struct Link {
 
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "LinkedView"))]
 pub struct View {
     pub tab: Tab,
     /// Only the game is shown.
@@ -45,6 +49,7 @@ pub struct View {
 #[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[serde(rename_all = "lowercase")]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub enum Tab {
     #[default]
     Setup,
@@ -56,7 +61,9 @@ pub enum Tab {
 }
 
 #[derive(Clone, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "LinkedMethod"))]
 pub struct Method {
+    #[cfg_attr(test, ts(as = "String"))]
     pub strategy: Strategy,
     pub heuristic: Option<String>,
     pub max_depth: Option<usize>,
@@ -78,14 +85,14 @@ impl Link {
         // The link then ends in a letter. Programs that find addresses in text drop a final `_` or `-`.
         bytes.push(0);
         let fragment = format!("v{VERSION}.{}", URL_SAFE_NO_PAD.encode(bytes));
-        if json.len() > MOST_BYTES || fragment.len() > LONGEST_FRAGMENT {
+        if json.len() > MAX_JSON_BYTES || fragment.len() > MAX_FRAGMENT_LENGTH {
             return Err(too_large("puzzle").hint("send the rule file, or leave out some of its levels"));
         }
         Ok(fragment)
     }
 
     fn unpack(fragment: &str) -> Result<Self, Problem> {
-        if fragment.len() > LONGEST_FRAGMENT {
+        if fragment.len() > MAX_FRAGMENT_LENGTH {
             return Err(too_large("link"));
         }
         let damaged = || {
@@ -109,10 +116,11 @@ impl Link {
         let bytes = URL_SAFE_NO_PAD
             .decode(packed.unwrap_or_default().trim_end_matches(['-', '_']))
             .map_err(|_| damaged())?;
-        let json =
-            miniz_oxide::inflate::decompress_to_vec_zlib_with_limit(&bytes, MOST_BYTES).map_err(|fault| {
+        let json = miniz_oxide::inflate::decompress_to_vec_zlib_with_limit(&bytes, MAX_JSON_BYTES).map_err(
+            |fault| {
                 if fault.status == TINFLStatus::HasMoreOutput { too_large("link") } else { damaged() }
-            })?;
+            },
+        )?;
         serde_json::from_slice(&json).map_err(|_| damaged())
     }
 }
@@ -120,8 +128,8 @@ impl Link {
 fn too_large(what: &str) -> Problem {
     Problem::new(format!(
         "the {what} is too large: a link has at most {} characters, for {} MiB of text",
-        grouped(LONGEST_FRAGMENT),
-        MOST_BYTES >> 20
+        grouped(MAX_FRAGMENT_LENGTH),
+        MAX_JSON_BYTES >> 20
     ))
 }
 

@@ -19,11 +19,10 @@ use crate::app::record::data::Lazy;
 use crate::app::record::result::{ResultRecord, open_record};
 use crate::app::view::report::board::Artist;
 use crate::app::view::watch::diagram::dot::Picture;
-use crate::app::view::watch::events::Notation;
 use crate::app::view::watch::graph::Graph;
 use crate::app::view::watch::recording::{Allowance, PAGE_ALLOWANCE, Recording};
 use crate::app::view::watch::trace::Trace;
-use crate::app::view::watch::{dot, page, table};
+use crate::app::view::watch::{dot, page, saved_events, table};
 use crate::engine::budget::Budget;
 use crate::engine::solver::{Answer, Event, Options, Outcome};
 use crate::language::error::{Error, printable};
@@ -281,7 +280,7 @@ impl Serialize for TracedResult<'_> {
         let mut record = open_record(serializer)?;
         self.result.write_fields(&mut record)?;
         if let Some(trace) = self.trace {
-            let events = || Notation::Saved.recording(self.model, trace, &self.budget);
+            let events = || saved_events::records(self.model, trace, &self.budget);
             record.serialize_field("trace", &Lazy(events))?;
         }
         if let Some(recording) = self.table {

@@ -17,7 +17,7 @@ use tokio_stream::StreamExt;
 use tokio_stream::wrappers::UnboundedReceiverStream;
 
 use super::Secret;
-use crate::app::api::routes::{Misread, Question};
+use crate::app::api::routes::{Question, QuestionError};
 use crate::app::api::{Engine, Job, Opening, PROGRESS_EVERY, routes};
 use crate::engine::budget::Limits;
 use crate::language::error::Problem;
@@ -62,7 +62,9 @@ pub async fn start(
 ) -> Response {
     let question = match routes::read(&route, question.get()) {
         Ok(question) => question,
-        Err(fault @ Misread::Route) => return (StatusCode::NOT_FOUND, fault.to_string()).into_response(),
+        Err(fault @ QuestionError::UnknownRoute) => {
+            return (StatusCode::NOT_FOUND, fault.to_string()).into_response();
+        }
         Err(fault) => return (StatusCode::UNPROCESSABLE_ENTITY, fault.to_string()).into_response(),
     };
     // Unbounded, so that a page which does not read cannot hold a slot. Jobs cap what they send.
@@ -82,7 +84,7 @@ async fn attend(
     let sender = lines.clone();
     // Sending fails when the page has gone, which is seen to below.
     let job = Job::new(engine, move |line| drop(sender.send(line + "\n")));
-    let turn = tokio::time::timeout(PATIENCE, server.slots[question.kind as usize].acquire());
+    let turn = tokio::time::timeout(PATIENCE, server.slots[question.workload as usize].acquire());
     let Ok(_slot) = turn.await else {
         return job.refuse(&Problem::new("the server is busy with other pages' work").into());
     };

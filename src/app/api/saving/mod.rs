@@ -1,6 +1,10 @@
 //! Writes a set-up into its rule file, so that the file alone is the puzzle that is being solved.
+//!
+//! The author's lines are never deleted: those that no longer hold become comments. The new text is compiled, and is given
+//! out only if it is the same puzzle. `appendix` adds a level instead, and changes no line.
 
 mod appendix;
+mod level;
 mod pictures;
 mod statements;
 
@@ -13,6 +17,7 @@ use crate::language::model::Model;
 use crate::language::syntax;
 use crate::language::syntax::tree;
 pub use appendix::{Appendix, appendix};
+use level::{level_body, other_goals, outline, own_declarations};
 use statements::Statements;
 
 /// What a file may need beside a new start, to mean what it did with that start from outside.
@@ -30,6 +35,7 @@ pub fn with_setup(puzzle: &Puzzle, setup: &Setup) -> Result<String, Error> {
     let goals = other_goals(puzzle, setup);
     let wanted = outline(&puzzle.model);
     let mut failure = Problem::new("the rule file would be another puzzle").into();
+    // The text with the fewest extras is tried first.
     for (absent_symbols, board) in [false, true].into_iter().cartesian_product([false, true]) {
         let text = rewrite(puzzle, &file, setup, &goals, Extras { board, absent_symbols });
         match Puzzle::compile(&puzzle.source.name, &text, &Setup::default()) {
@@ -41,52 +47,34 @@ pub fn with_setup(puzzle: &Puzzle, setup: &Setup) -> Result<String, Error> {
     Err(failure)
 }
 
-/// All that a set-up can change, in words, since two compilations may number the symbols differently.
-fn outline(model: &Model) -> impl PartialEq + use<> {
-    let goals = model.goals.iter().map(|goal| pictures::goal(model, goal)).collect_vec();
-    let moves = (0..model.moves.len()).map(|id| model.describe_move(id)).collect_vec();
-    let mark_at = |cell| model.marks.at(cell).map(|mark| model.marks.names[mark].clone());
-    let marks = (0..model.cell_count()).map(mark_at).collect_vec();
-    (model.params.clone(), model.board.shape, model.describe_state(&model.start), marks, goals, moves)
-}
-
-/// The statements of the goals in use, unless those are the file's own.
-fn other_goals(puzzle: &Puzzle, setup: &Setup) -> Vec<String> {
-    let model = &puzzle.model;
-    // A typed picture may have commas, or be folded.
-    let typed = model.goals.iter().exactly_one().ok().filter(|_| setup.goal.is_some());
-    match typed.and_then(|goal| pictures::goal(model, goal)) {
-        Some(picture) => vec![format!("goal{picture}")],
-        None => puzzle.replacing_goals(),
-    }
-}
-
 fn rewrite(puzzle: &Puzzle, file: &tree::File, setup: &Setup, goals: &[String], extras: Extras) -> String {
     let (text, model) = (&puzzle.source.text, &puzzle.model);
     let mut statements = Statements::new(text);
-    for param in &file.params {
-        let Some((name, value)) = setup.params.iter().rfind(|(name, _)| name == param.name.text) else {
-            continue;
-        };
-        if text[param.value.span.clone()].trim() != value.to_string() {
-            statements.replace([param.name.span.clone()], format!("param {name} = {value}"));
-        }
-    }
+    write_params(&mut statements, text, file, setup);
     if extras.board {
         let spans = file.board.iter().map(|board| board.span.clone());
         statements.replace(spans, format!("board {}", model.board.shape.name()));
     }
-    let levels_are_changed = statements.are_changed();
+    let mut levels_are_changed = statements.are_changed();
+
     let has_other_start = setup.start.is_some() || setup.level.is_some();
-    // The file's goals must stay, for the levels that have none of their own.
-    let first_level =
-        file.levels.first().filter(|_| !goals.is_empty() && (has_other_start || setup.goal.is_some()));
-    if let Some(first_level) = first_level {
-        file.start.iter().for_each(|start| statements.comment_out(&start.span()));
+    let has_other_board = has_other_start || setup.goal.is_some();
+    let declarations = own_declarations(puzzle);
+    if let Some(first_level) = file.levels.first()
+        && has_other_board
+        && !(goals.is_empty() && declarations.is_empty())
+    {
+        // The file's goals, params and counters must stay for its other levels, so the board becomes a level too.
+        if let Some(start) = &file.start {
+            statements.comment_out(&start.span());
+        }
+        let mut own = goals.to_vec();
+        own.extend(declarations.into_iter().map(|(_, statement)| statement));
         statements.insert_above(
             &first_level.rows[0],
-            format!("level \"As set up\"{}\n", level_body(model, file, goals)),
+            format!("level \"As set up\"{}\n", level_body(model, file, &own)),
         );
+        levels_are_changed = true;
     } else {
         if has_other_start {
             let mut start = format!("start{}", pictures::start(model));
@@ -96,30 +84,62 @@ fn rewrite(puzzle: &Puzzle, file: &tree::File, setup: &Setup, goals: &[String], 
             let node = file.graph.iter().flat_map(|graph| &graph.start).map(|node| node.span.clone());
             statements.replace(file.start.iter().map(tree::Position::span).chain(node), start);
         }
-        if !goals.is_empty() && file.levels.is_empty() {
-            let nodes = file.graph.iter().flat_map(|graph| &graph.goals).map(|goal| goal.target.span.clone());
-            statements.replace(file.goals.iter().map(tree::GoalLine::span).chain(nodes), goals.join("\n"));
+        if file.levels.is_empty() {
+            // No other level needs the file's statements, so those of a pack's level can take their place.
+            for (name, statement) in declarations {
+                let params = file.params.iter().map(|param| &param.name);
+                let declared = params.chain(file.counters.iter().map(|counter| &counter.name));
+                statements
+                    .replace(declared.filter(|own| own.text == name).map(|own| own.span.clone()), statement);
+            }
+            if !goals.is_empty() {
+                let nodes =
+                    file.graph.iter().flat_map(|graph| &graph.goals).map(|goal| goal.target.span.clone());
+                statements
+                    .replace(file.goals.iter().map(tree::GoalLine::span).chain(nodes), goals.join("\n"));
+            }
         }
     }
+
     if statements.are_changed() {
-        let holds =
-            |it: &tree::Expectation| it.level.is_some() && !levels_are_changed && first_level.is_none();
-        file.expectations.iter().filter(|it| !holds(it)).for_each(|it| statements.comment_out(&it.span));
+        for expectation in &file.expectations {
+            if expectation.level.is_none() || levels_are_changed {
+                statements.comment_out(&expectation.span);
+            }
+        }
     }
     statements.into_text()
 }
 
-/// What follows a level's title.
-fn level_body(model: &Model, file: &tree::File, goals: &[String]) -> String {
-    let rows =
-        if file.spaces_are_cells() { pictures::start_by_character(model) } else { pictures::start(model) };
-    let goals = goals.iter().flat_map(|goal| goal.lines()).join("\n  ");
-    format!("{rows}\n  {goals}")
+/// Writes the set-up's params into the file's statements. They override a level's own too, so those are replaced as well.
+fn write_params(statements: &mut Statements, text: &str, file: &tree::File, setup: &Setup) {
+    let replacement = |param: &tree::Definition| {
+        let (name, value) = setup.params.iter().rfind(|(name, _)| name == param.name.text)?;
+        if text[param.value.span.clone()].trim() == value.to_string() {
+            return None;
+        }
+        Some(format!("param {name} = {value}"))
+    };
+    for param in &file.params {
+        if let Some(statement) = replacement(param) {
+            statements.replace([param.name.span.clone()], statement);
+        }
+    }
+    for level in &file.levels {
+        // A level whose statements cannot be read is left as it is.
+        for param in &level.data(text).unwrap_or_default().params {
+            if let Some(statement) = replacement(param) {
+                statements.replace_in_level(&(param.name.span.start..param.value.span.end), &statement);
+            }
+        }
+    }
 }
 
+/// The symbols of the file's start that the new one lacks, each written zero times.
 fn absent_symbols(model: &Model, file: &tree::File) -> String {
     let held = &model.start.values[..model.cell_count()];
     let old = file.start.iter().flat_map(tree::Position::symbols);
-    let absent = old.filter(|symbol| model.symbols.find(symbol.text).is_none_or(|it| !held.contains(&it)));
+    let absent =
+        old.filter(|symbol| model.symbols.find(symbol.text).is_none_or(|value| !held.contains(&value)));
     absent.map(|symbol| format!(" '{}'{{0}}", symbol.text)).unique().collect()
 }

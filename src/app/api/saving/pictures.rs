@@ -7,7 +7,7 @@ use itertools::Itertools;
 use crate::app::view::watch::goal_view::is_picture;
 use crate::language::model::{Goal, Model, Var, quote, test_on};
 
-/// As it follows a keyword, with its marks.
+/// The start with its marks, as it is written after a keyword.
 pub fn start(model: &Model) -> String {
     picture(model, |cell| Some(model.spelling(&model.start, cell)))
 }
@@ -18,13 +18,13 @@ pub fn start_by_character(model: &Model) -> String {
     model.board.rows().map(|row| "\n  ".to_owned() + &row.iter().map(spell).join("")).collect()
 }
 
-/// `None` if no picture says what the goal does.
+/// The goal as a picture, or `None` if no picture means the same.
 pub fn goal(model: &Model, goal: &Goal) -> Option<String> {
     is_picture(model, goal)
         .then(|| picture(model, |cell| Some(model.symbols.name(test_on(&goal.tests, cell)?.single()?))))
 }
 
-/// On the same line if it has one row, and otherwise below.
+/// A picture goes on its keyword's line if it has one row, and otherwise below. A cell with no name is written `?`.
 fn picture<'m>(model: &'m Model, name_in: impl Fn(Var) -> Option<&'m str>) -> String {
     let params = model.params.iter().map(|(name, _)| &name[..]);
     let counters = model.counters.iter().map(|counter| &counter.name[..]);

@@ -30,21 +30,36 @@ impl Line<'_> {
 
 impl<'t> Statements<'t> {
     pub fn new(text: &'t str) -> Self {
-        let lines = text.split_inclusive('\n').scan(0, |end, text| {
-            *end += text.len();
-            Some(Line { text, end: *end, replacement: None, is_commented_out: false })
-        });
-        Self { lines: lines.collect(), added: Vec::new() }
+        let mut lines = Vec::new();
+        let mut end = 0;
+        for text in text.split_inclusive('\n') {
+            end += text.len();
+            lines.push(Line { text, end, replacement: None, is_commented_out: false });
+        }
+        Self { lines, added: Vec::new() }
     }
 
     /// Puts one statement in the place of those that the spans lie in, or at the end if there are none.
     pub fn replace(&mut self, spans: impl IntoIterator<Item = Span>, statement: String) {
         let spans = Vec::from_iter(spans);
-        spans.iter().for_each(|span| self.comment_out(span));
+        for span in &spans {
+            self.comment_out(span);
+        }
         match spans.first().map(|span| self.first_line(span)) {
             Some(line) => self.lines[line].replacement = Some(statement),
             None => self.added.push(statement),
         }
+    }
+
+    /// Replaces a level's own statement, which covers `span`, and leaves the rest of the level as it is.
+    pub fn replace_in_level(&mut self, span: &Span, statement: &str) {
+        let (first, last) = (self.line_at(span.start), self.line_at(span.end - 1));
+        for line in &mut self.lines[first..=last] {
+            line.is_commented_out = line.has_code();
+        }
+        let line = &mut self.lines[first];
+        let indentation = &line.text[..line.text.len() - line.text.trim_start().len()];
+        line.replacement = Some(format!("{indentation}{statement}"));
     }
 
     /// Puts a statement above the one that a span lies in.
@@ -84,8 +99,12 @@ impl<'t> Statements<'t> {
         text
     }
 
+    fn line_at(&self, offset: usize) -> usize {
+        self.lines.partition_point(|line| line.end <= offset)
+    }
+
+    /// The first line of the statement that a span lies in.
     fn first_line(&self, span: &Span) -> usize {
-        let holding = self.lines.partition_point(|line| line.end <= span.start);
-        self.lines[..=holding].iter().rposition(Line::begins_statement).unwrap_or(0)
+        self.lines[..=self.line_at(span.start)].iter().rposition(Line::begins_statement).unwrap_or(0)
     }
 }

@@ -38,15 +38,41 @@ pub fn work(stats: &Stats) -> String {
     format!("{generated} generated, {visited} visited, {expanded} expanded, max depth {depth}, {time}")
 }
 
-pub fn stopped_by(limit: Limit) -> &'static str {
+/// Where a text will be shown, which decides whether it may name a command-line flag.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Medium {
+    Terminal,
+    Page,
+}
+
+/// Why a search stopped, as a clause. In a terminal it ends with the flag that raises the limit.
+pub fn stop_reason(limit: Limit, medium: Medium) -> &'static str {
+    macro_rules! with_flag {
+        ($reason:literal, $flag:literal) => {
+            match medium {
+                Medium::Terminal => concat!($reason, " (", $flag, ")"),
+                Medium::Page => $reason,
+            }
+        };
+    }
     match limit {
-        Limit::Depth => "the depth limit was reached (--max-depth)",
-        Limit::States => "the state limit was reached (--max-states)",
-        Limit::Time => "the time limit was reached (--time-limit)",
-        Limit::Memory => "the memory limit was reached (--memory-limit)",
+        Limit::Depth => with_flag!("the depth limit was reached", "--max-depth"),
+        Limit::States => with_flag!("the state limit was reached", "--max-states"),
+        Limit::Time => with_flag!("the time limit was reached", "--time-limit"),
+        Limit::Memory => with_flag!("the memory limit was reached", "--memory-limit"),
         Limit::Incomplete => "the method is incomplete, and gave up",
         Limit::Interrupted => "the search was interrupted",
     }
+}
+
+/// Why a search stopped, as a clause for the terminal.
+pub fn stopped_by(limit: Limit) -> &'static str {
+    stop_reason(limit, Medium::Terminal)
+}
+
+/// Why a search stopped, as a sentence for a page.
+pub fn stop_sentence(limit: Limit) -> String {
+    format!("Stopped: {}.", stop_reason(limit, Medium::Page))
 }
 
 /// How a run ended, for a table.

@@ -16,6 +16,7 @@ const THOUGHT: Duration = Duration::from_secs(3);
 
 #[derive(Clone, Serialize)]
 #[serde(tag = "outlook", rename_all = "lowercase")]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub enum Advice {
     Winnable {
         plan: Vec<MoveId>,

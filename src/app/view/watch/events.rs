@@ -1,135 +1,166 @@
-//! A search's events as data.
+//! A search's events as a page receives them, one message for each.
+//!
+//! A page keeps every node that it has been sent, so the frontier is only a list of ids. `saved_events` has the
+//! self-contained form that `--trace` saves.
 
-use itertools::Itertools;
-use serde_json::{Value, json};
+use serde::Serialize;
 
-use super::recording::Recording;
-use super::scene::{CostView, StateView};
-use crate::app::import::saved_move::SavedMove;
-use crate::app::record::result::numbers;
-use crate::engine::budget::Budget;
+use super::answer_view::StatsView;
+use super::state_view::{CostView, StateView};
 use crate::engine::search::{Fate, Pruner};
-use crate::engine::solver::{Event, FRONTIER_SHOWN, Node, Step, Successor};
+use crate::engine::solver::{Event, FRONTIER_SHOWN, Node, Step, Strategy};
 use crate::language::checkpoint;
-use crate::language::model::{Cost, Model};
+use crate::language::model::Model;
 
-/// How states and moves are written.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Notation {
-    /// As a saved result writes them.
-    Saved,
-    /// As src/app/web/draw/types.js describes them.
-    Page,
+#[derive(Serialize)]
+#[serde(tag = "event", rename_all = "lowercase")]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "SearchEvent"))]
+pub enum EventView {
+    Begin(BeginView),
+    Step(Box<StepView>),
+    /// The search went on, but its later events were not kept.
+    Cut,
+    #[cfg(feature = "api")]
+    Progress {
+        stats: StatsView,
+    },
 }
 
-/// Stands in for the events that were not kept.
-pub fn cut() -> Value {
-    json!({"event": "cut"})
+/// The beginning of a search, or of one of its iterations.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Begin"))]
+pub struct BeginView {
+    #[cfg_attr(test, ts(as = "String"))]
+    strategy: Strategy,
+    bound: Option<CostView>,
+    /// Whether the search keeps a closed set.
+    closes: bool,
+    heuristic: Option<String>,
 }
 
-/// A queue may still hold entries that a better way has replaced. A frontier that is listed whole has none.
+/// The taking of one node from the frontier.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Step"))]
+pub struct StepView {
+    taken: NodeView,
+    goal: bool,
+    backward: bool,
+    successors: Vec<SuccessorView>,
+    /// The ids of the frontier's first entries, in the order in which they will be taken.
+    frontier: Vec<u64>,
+    frontier_size: usize,
+    stats: StatsView,
+    /// The id and `f` of each of those entries whose `f` has been backed up above `g + h`.
+    raised: Vec<(u64, CostView)>,
+    /// The entries at depth 0. A backward search starts from goals, which were never sent as successors.
+    roots: Vec<NodeView>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    meeting: Option<MeetingView>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "SearchNode"))]
+struct NodeView {
+    id: u64,
+    state: StateView,
+    depth: usize,
+    g: CostView,
+    h: Option<CostView>,
+    f: Option<CostView>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Successor"))]
+struct SuccessorView {
+    #[serde(flatten)]
+    node: NodeView,
+    #[serde(rename = "move")]
+    by: String,
+    fate: &'static str,
+}
+
+/// A better place to join the two halves of a bidirectional search.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Meeting"))]
+struct MeetingView {
+    /// The id of the state among the successors.
+    successor: u64,
+    /// Its id in the other half, where a goal may not have one yet.
+    twin: Option<u64>,
+    cost: CostView,
+}
+
+impl EventView {
+    pub fn new(model: &Model, event: &Event) -> Self {
+        match event {
+            Event::Begin { strategy, heuristic, bound, keeps_closed_set } => Self::Begin(BeginView {
+                strategy: *strategy,
+                bound: bound.map(CostView::from),
+                closes: *keeps_closed_set,
+                heuristic: heuristic.as_deref().map(str::to_owned),
+            }),
+            Event::Step(step) => Self::Step(Box::new(StepView::new(model, step))),
+        }
+    }
+}
+
+impl StepView {
+    fn new(model: &Model, step: &Step) -> Self {
+        let successors = step.successors.iter().map(|successor| SuccessorView {
+            node: NodeView::new(model, &successor.node),
+            by: model.tell_move(successor.by, step.before(successor)),
+            fate: fate_name(successor.fate),
+        });
+        let mut raised = Vec::new();
+        for node in &step.frontier {
+            if let (Some(h), Some(f)) = (node.h, node.f)
+                && f > node.g.saturating_add(h)
+            {
+                raised.push((node.id, f.into()));
+            }
+        }
+        let roots = step.frontier.iter().filter(|node| node.depth == 0);
+        Self {
+            taken: NodeView::new(model, &step.taken),
+            goal: step.is_goal,
+            backward: step.backward,
+            successors: successors.collect(),
+            frontier: step.frontier.iter().map(|node| node.id).collect(),
+            frontier_size: frontier_size(step),
+            stats: step.stats.into(),
+            raised,
+            roots: roots.map(|node| NodeView::new(model, node)).collect(),
+            meeting: step.meeting.map(|meeting| MeetingView {
+                successor: meeting.successor,
+                twin: meeting.twin,
+                cost: meeting.cost.into(),
+            }),
+        }
+    }
+}
+
+impl NodeView {
+    fn new(model: &Model, node: &Node) -> Self {
+        checkpoint::spend(64 + node.state.values.len());
+        Self {
+            id: node.id,
+            state: StateView::new(model, &node.state),
+            depth: node.depth,
+            g: node.g.into(),
+            h: node.h.map(CostView::from),
+            f: node.f.map(CostView::from),
+        }
+    }
+}
+
+/// The number of nodes on the frontier. A queue's own count includes entries that a better path has replaced, so the
+/// list is counted instead if it is whole.
 pub fn frontier_size(step: &Step) -> usize {
     if step.frontier.len() < FRONTIER_SHOWN { step.frontier.len() } else { step.frontier_size }
 }
 
-impl Notation {
-    /// The events, for as long as the budget lasts.
-    pub fn recording<'a>(
-        self,
-        model: &'a Model,
-        recording: &'a Recording,
-        budget: &'a Budget,
-    ) -> impl Iterator<Item = Value> + 'a {
-        let write = move |event| budget.check().is_ok().then(|| self.event(model, event));
-        let events = recording.events.iter().map(write).chain(recording.is_cut.then_some(None));
-        events.take_while_inclusive(Option::is_some).map(|event| event.unwrap_or_else(cut))
-    }
-
-    pub fn event(self, model: &Model, event: &Event) -> Value {
-        match event {
-            Event::Begin { strategy, heuristic, bound, keeps_closed_set } => {
-                let bound = bound.map(|bound| self.cost(bound));
-                let mut data = json!({"event": "begin", "strategy": strategy, "bound": bound});
-                if self == Self::Page {
-                    data["closes"] = (*keeps_closed_set).into();
-                    data["heuristic"] = heuristic.as_deref().into();
-                }
-                data
-            }
-            Event::Step(step) => self.step(model, step),
-        }
-    }
-
-    fn cost(self, cost: Cost) -> Value {
-        match self {
-            Self::Saved => cost.into(),
-            Self::Page => json!(CostView::from(cost)),
-        }
-    }
-
-    fn step(self, model: &Model, step: &Step) -> Value {
-        // A page has met the frontier's states already, as successors.
-        let waiting = |node: &Node| if self == Self::Page { node.id.into() } else { self.node(model, node) };
-        let mut data = json!({
-            "event": "step",
-            "taken": self.node(model, &step.taken),
-            "goal": step.is_goal,
-            "backward": step.backward,
-            "successors": Value::from_iter(step.successors.iter().map(|next| self.successor(model, step, next))),
-            "frontier": Value::from_iter(step.frontier.iter().map(waiting)),
-            "frontier_size": frontier_size(step),
-            "stats": step.stats,
-        });
-        if self == Self::Page {
-            // What is backed up to a waiting state changes the `f` that the page met it with.
-            let raised = |node: &Node| {
-                let (h, f) = node.h.zip(node.f)?;
-                (f > node.g.saturating_add(h)).then(|| json!([node.id, self.cost(f)]))
-            };
-            data["raised"] = step.frontier.iter().filter_map(raised).collect();
-            // The goals that a backward search starts from were nobody's successors.
-            let roots = step.frontier.iter().filter(|node| node.depth == 0);
-            data["roots"] = roots.map(|node| self.node(model, node)).collect();
-            if let Some(meeting) = step.meeting {
-                let cost = self.cost(meeting.cost);
-                data["meeting"] = json!({"successor": meeting.successor, "twin": meeting.twin, "cost": cost});
-            }
-        }
-        data
-    }
-
-    fn successor(self, model: &Model, step: &Step, successor: &Successor) -> Value {
-        let mut data = self.node(model, &successor.node);
-        data["move"] = match self {
-            Self::Saved => json!(SavedMove::told(model, successor.by, step.before(successor))),
-            Self::Page => model.tell_move(successor.by, step.before(successor)).into(),
-        };
-        data["fate"] = fate_name(successor.fate).into();
-        if self == Self::Saved && matches!(successor.fate, Fate::Improved | Fate::Reopened) {
-            // Saved traces have one name for both.
-            data["fate"] = fate_name(Fate::Reopened).into();
-            data["was_closed"] = (successor.fate == Fate::Reopened).into();
-        }
-        data
-    }
-
-    fn node(self, model: &Model, node: &Node) -> Value {
-        checkpoint::spend(64 + node.state.values.len());
-        let state = match self {
-            Self::Saved => model.picture(&node.state).into(),
-            Self::Page => json!(StateView::new(model, &node.state)),
-        };
-        let Node { id, depth, g, h, f, .. } = node;
-        let [g, h, f] = [Some(*g), *h, *f].map(|cost| cost.map(|cost| self.cost(cost)));
-        let mut data = json!({"id": id, "state": state, "depth": depth, "g": g, "h": h, "f": f});
-        if self == Self::Saved && !model.counters.is_empty() {
-            data["counters"] = numbers(model.counter_values(&node.state)).into();
-        }
-        data
-    }
-}
-
-fn fate_name(fate: Fate) -> &'static str {
+pub(super) fn fate_name(fate: Fate) -> &'static str {
     match fate {
         Fate::Kept => "kept",
         Fate::Reopened => "reopened",

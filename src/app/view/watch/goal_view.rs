@@ -1,38 +1,66 @@
-//! The goals as a page shows them: in their author's words, and as pictures where they are that.
+//! The goals as a page shows them: in their author's words, and as a picture or else as a condition.
 
 use itertools::Itertools;
-use serde_json::{Value as Json, json};
+use serde::Serialize;
 
 use crate::app::puzzle::Puzzle;
 use crate::app::view::report::opening::goal_code;
 use crate::language::model::{Condition, Goal, Model, Value, test_on};
 
-/// A pattern is a goal for each way in which it can lie, and is shown once.
-pub fn goal_views(puzzle: &Puzzle) -> Vec<Json> {
-    puzzle.model.goal_statements().map(|ways| view(puzzle, ways)).collect()
+/// One `goal` statement. It has either a picture or a condition.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Goal"))]
+pub struct GoalView {
+    /// Its author's words.
+    text: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    condition: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    picture: Option<GoalPicture>,
+    /// The number of places in which a pattern can lie, if there are several. The picture shows the first.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    ways: Option<usize>,
 }
 
-fn view(puzzle: &Puzzle, ways: &[Goal]) -> Json {
-    let model = &puzzle.model;
-    let text = model.tell_goal(&ways[0]);
-    if !ways.iter().all(|goal| is_picture(model, goal)) {
-        let code = goal_code(puzzle, &ways[0]);
-        let condition = code.iter().map(|text| text.strip_prefix("when ").unwrap_or(text)).join(", or ");
-        return json!({"text": text, "condition": condition});
-    }
-    let mut view = json!({"text": text, "picture": {"cells": wanted(model, &ways[0]), "counters": []}});
-    if ways.len() > 1 {
-        view["ways"] = ways.len().into();
-    }
-    view
+/// It has the fields of a state, so that a page can draw it as one.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct GoalPicture {
+    /// The symbol that each cell must hold, or none where anything will do.
+    cells: Vec<Option<Value>>,
+    counters: Vec<String>,
 }
 
+impl GoalView {
+    /// A pattern is compiled to a goal for each of its placements, but is shown once.
+    pub fn all(puzzle: &Puzzle) -> Vec<Self> {
+        puzzle.model.goal_statements().map(|placements| Self::new(puzzle, placements)).collect()
+    }
+
+    fn new(puzzle: &Puzzle, placements: &[Goal]) -> Self {
+        let (model, first) = (&puzzle.model, &placements[0]);
+        let mut view = Self { text: model.tell_goal(first), condition: None, picture: None, ways: None };
+        if placements.iter().all(|goal| is_picture(model, goal)) {
+            let cells = (0..model.cell_count()).map(|cell| test_on(&first.tests, cell)?.single()).collect();
+            view.picture = Some(GoalPicture { cells, counters: Vec::new() });
+            if placements.len() > 1 {
+                view.ways = Some(placements.len());
+            }
+        } else {
+            let code = goal_code(puzzle, first);
+            view.condition =
+                Some(code.iter().map(|text| text.strip_prefix("when ").unwrap_or(text)).join(", or "));
+        }
+        view
+    }
+}
+
+/// Whether the goal says no more than that some cells each hold one given symbol.
 pub fn is_picture(model: &Model, goal: &Goal) -> bool {
     goal.condition == Condition::TRUE
         && model.cell_count() > 0
         && goal.tests.iter().all(|test| test.values.single().is_some())
-}
-
-fn wanted(model: &Model, goal: &Goal) -> Vec<Option<Value>> {
-    (0..model.cell_count()).map(|cell| test_on(&goal.tests, cell)?.single()).collect()
 }

@@ -2,6 +2,7 @@
 
 #[cfg(any(feature = "play", feature = "api"))]
 pub mod advice;
+pub mod answer_view;
 pub mod diagram;
 pub mod dot;
 pub mod events;
@@ -10,8 +11,10 @@ pub mod graph;
 pub mod move_view;
 pub mod page;
 pub mod recording;
+pub mod saved_events;
 pub mod scene;
 mod scenery;
+pub mod state_view;
 pub mod steering;
 pub mod table;
 pub mod trace;

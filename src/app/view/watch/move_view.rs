@@ -5,7 +5,7 @@ use std::time::Duration;
 use itertools::Itertools;
 use serde::Serialize;
 
-use super::scene::{CostView, counter_texts};
+use super::state_view::{CostView, counter_texts};
 use crate::engine::budget::{Budget, Control, Limits};
 use crate::language::checkpoint;
 use crate::language::model::{Cost, Model, MoveId, State, Value, Var};
@@ -19,7 +19,9 @@ const TIME_FOR_ROUNDS: Duration = Duration::from_millis(500);
 
 /// How a state differs from the one before.
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Frame {
+    /// Each cell that changes, with its new symbol.
     changes: Vec<(Var, Value)>,
     counters: Vec<String>,
 }
@@ -49,25 +51,27 @@ pub fn frames_between(model: &Model, before: &State, id: MoveId) -> Option<Vec<F
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Move"))]
 pub struct MoveView {
     id: MoveId,
     label: String,
     cost: CostView,
+    /// The cells under the rule's pattern, as it is written.
     matched: Vec<Var>,
     #[serde(flatten)]
     effect: Frame,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
+    /// What its follow-ups pass through. Only a solution's moves have these.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     between: Vec<Frame>,
 }
 
 impl MoveView {
-    pub fn new(model: &Model, before: &State, (id, after, cost): &(MoveId, State, Cost)) -> Self {
-        let the_move = &model.moves[*id];
+    pub fn new(model: &Model, id: MoveId, cost: Cost, before: &State, after: &State) -> Self {
         Self {
-            id: *id,
-            label: model.tell_move(*id, before),
-            cost: (*cost).into(),
-            matched: the_move.label.matched.clone(),
+            id,
+            label: model.tell_move(id, before),
+            cost: cost.into(),
+            matched: model.moves[id].label.matched.clone(),
             effect: Frame::new(model, before, after),
             between: Vec::new(),
         }
@@ -80,11 +84,17 @@ impl MoveView {
         let mut frames_left = FRAMES_IN_A_SOLUTION;
         for &id in moves {
             let Ok(Some((next, cost))) = model.apply(&state, id) else { break };
-            let between = (frames_left > 0).then(|| frames_between(model, &state, id)).flatten();
-            frames_left = between.as_ref().map_or(0, |frames| frames_left.saturating_sub(frames.len()));
-            let made = (id, next, cost);
-            views.push(Self { between: between.unwrap_or_default(), ..Self::new(model, &state, &made) });
-            state = made.1;
+            let mut view = Self::new(model, id, cost, &state, &next);
+            if frames_left > 0 {
+                match frames_between(model, &state, id) {
+                    Some(frames) => view.between = frames,
+                    // After one move has taken too long, the later ones are not tried.
+                    None => frames_left = 0,
+                }
+                frames_left = frames_left.saturating_sub(view.between.len());
+            }
+            views.push(view);
+            state = next;
         }
         views
     }

@@ -3,11 +3,11 @@
 use std::io::{self, Write};
 
 use serde::Serialize;
-use serde_json::Value;
 
-use super::events::Notation;
+use super::answer_view::AnswerView;
+use super::events::EventView;
 use super::recording::Recording;
-use super::scene::{AnswerView, scene};
+use super::scene::Scene;
 use crate::app::puzzle::Puzzle;
 use crate::engine::budget::Budget;
 use crate::engine::solver::Answer;
@@ -73,9 +73,10 @@ const SCRIPT: &[(&str, &str)] = web_files!["replay/replay.js"];
 const MARKUP: &str = include_str!("../../web/replay/replay.html");
 
 #[derive(Serialize)]
-struct Replay {
-    scene: Value,
-    events: Vec<Value>,
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Replay {
+    scene: Scene,
+    events: Vec<EventView>,
     answer: AnswerView,
 }
 
@@ -86,8 +87,10 @@ pub fn write(
     answer: &Answer,
     budget: &Budget,
 ) -> io::Result<()> {
-    let events = Notation::Page.recording(&puzzle.model, recording, &budget.halved()).collect();
-    let replay = Replay { scene: scene(puzzle), events, answer: AnswerView::new(&puzzle.model, answer) };
+    let (model, for_events) = (&puzzle.model, budget.halved());
+    let view = |event: Option<_>| event.map_or(EventView::Cut, |event| EventView::new(model, event));
+    let events = recording.events_within(&for_events).map(view).collect();
+    let replay = Replay { scene: Scene::new(puzzle), events, answer: AnswerView::new(model, answer) };
     // In JSON a `<` can only be inside a string, where this spelling of it cannot close the element.
     let data = serde_json::to_string(&replay)?.replace('<', "\\u003c");
     let style: String = STYLES.iter().map(|(_, text)| *text).collect();

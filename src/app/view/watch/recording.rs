@@ -1,5 +1,8 @@
 //! The first events of a search, as many as an allowance holds.
 
+use itertools::Itertools;
+
+use crate::engine::budget::Budget;
 use crate::engine::solver::{Event, Node};
 use crate::language::model::Model;
 
@@ -53,6 +56,14 @@ impl Recording {
         Self { events: Vec::new(), is_cut: false, allowance }
     }
 
+    /// The events, for as long as the budget lasts. If the search went on after the last of them, one `None` follows.
+    pub fn events_within<'a>(&'a self, budget: &'a Budget) -> impl Iterator<Item = Option<&'a Event>> {
+        let events = self.events.iter().map(|event| if budget.check().is_ok() { Some(event) } else { None });
+        let cut = if self.is_cut { Some(None) } else { None };
+        events.chain(cut).take_while_inclusive(Option::is_some)
+    }
+
+    /// Keeps an event if the allowance has room for it.
     pub fn keep(&mut self, model: &Model, event: &Event) {
         self.is_cut = !self.allowance.admits(model, event);
         if !self.is_cut {

@@ -1,166 +1,207 @@
-//! Puzzles, states, moves and answers as a page draws them. src/app/web/draw/types.js describes each.
+//! A compiled puzzle as a page draws it: its board, symbols, marks, start and goals, but none of its rules.
 //!
-//! Counters, params and large costs are written as strings, because a page's numbers have only 53 bits.
+//! Counters and params are sent as strings, because JavaScript's numbers have only 53 bits.
 
 use itertools::Itertools;
 use serde::Serialize;
-use serde_json::{Value as Json, json};
 
-use super::goal_view::goal_views;
-use super::move_view::MoveView;
+use super::diagram::{GraphView, why_undrawn};
+use super::goal_view::GoalView;
 use super::scenery::Scenery;
+use super::state_view::StateView;
 use super::steering;
 use crate::app::puzzle::Puzzle;
-use crate::app::record::result::outcome_name;
-use crate::app::view::report::answer::{best_so_far, verdict};
-use crate::app::view::report::words::stopped_by;
-use crate::engine::budget::{Limit, Stats};
-use crate::engine::proof::Passage;
-use crate::engine::solver::{Answer, BUILT_IN_HEURISTICS, Outcome};
+use crate::engine::solver::BUILT_IN_HEURISTICS;
 use crate::language::compile::Level;
-use crate::language::model::{Cost, Model, State, Value, quote};
+use crate::language::model::{Colour, Direction, Figure, Look, MarkId, Model, Point, Shape, Value, quote};
 use crate::language::syntax::opening_comment;
 
+/// A level's title is cut to this many characters.
+const MAX_TITLE_CHARS: usize = 200;
+
+/// A compiled puzzle, as far as drawing needs it.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Scene {
+    title: String,
+    /// The paragraphs of the file's opening comment.
+    about: Vec<String>,
+    level: Option<LevelView>,
+    #[cfg_attr(test, ts(type = r#""line" | "ring" | "grid" | "torus" | "triangle""#))]
+    shape: Shape,
+    width: usize,
+    height: usize,
+    /// Each cell's coordinates.
+    points: Vec<Point>,
+    symbols: Vec<SymbolView>,
+    /// What the file's first map holds under each cell.
+    map: Option<Vec<String>>,
+    marks: Option<MarksView>,
+    scenery: Scenery,
+    /// The file's graph, unless it is too large to draw.
+    graph: Option<GraphView>,
+    /// A sentence that says so if it is.
+    undrawn: Option<String>,
+    counters: Vec<CounterView>,
+    params: Vec<(String, String)>,
+    start: StateView,
+    goals: Vec<GoalView>,
+    /// The directions of a puzzle that is played by direction alone.
+    #[cfg_attr(test, ts(as = "Vec<String>"))]
+    steering: Vec<Direction>,
+    heuristics: Vec<String>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Level"))]
+pub struct LevelView {
+    number: usize,
+    title: Option<String>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "CellSymbol"))]
+struct SymbolView {
+    name: String,
+    /// The name as a picture writes it, in quotes if it needs them.
+    spelling: String,
+    look: Option<LookView>,
+}
+
+/// What the file's `look` statement says of a symbol or a mark.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "AuthorsLook"))]
+struct LookView {
+    #[cfg_attr(
+        test,
+        ts(
+            type = r#""peg" | "tile" | "block" | "bar" | "wall" | "crate" | "hole" | "sign" | "floor" | null"#
+        )
+    )]
+    form: Option<Figure>,
+    #[cfg_attr(test, ts(as = "Option<String>"))]
+    colour: Option<Colour>,
+    label: Option<String>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Counter"))]
+struct CounterView {
+    name: String,
+    min: String,
+    max: String,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Marks"))]
+struct MarksView {
+    names: Vec<String>,
+    looks: Vec<Option<LookView>>,
+    /// Each cell's mark.
+    under: Vec<Option<MarkId>>,
+    spellings: Vec<MarkedSpelling>,
+}
+
+/// How a picture writes a symbol that stands on a mark.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct MarkedSpelling {
+    symbol: Value,
+    mark: MarkId,
+    spelling: String,
+}
+
+/// The puzzle's own title, or else the name of its file.
 pub fn title(puzzle: &Puzzle) -> &str {
     puzzle.model.title.as_ref().unwrap_or(&puzzle.source.name)
 }
 
-pub fn scene(puzzle: &Puzzle) -> Json {
-    let (model, board) = (&puzzle.model, &puzzle.model.board);
-    let symbols = (0..model.symbols.count() as Value).map(|symbol| {
-        let name = model.symbols.name(symbol);
-        json!({"name": name, "spelling": quote(name, board.width > 1), "look": model.looks.symbols.get(&symbol)})
-    });
-    let counters = model.counters.iter().map(|counter| {
-        json!({"name": counter.name, "min": counter.range.start().to_string(), "max": counter.range.end().to_string()})
-    });
-    let own_heuristics = model.heuristics.iter().map(|estimate| estimate.name.as_str());
-    let diagram = super::diagram::view(model);
-    let undrawn = model.graph.as_ref().filter(|_| diagram.is_none());
-    json!({
-        "title": title(puzzle),
-        "about": opening_comment(&puzzle.source.text),
-        "level": puzzle.level().map(level_view),
-        "shape": board.shape,
-        "width": board.width,
-        "height": board.height,
-        "points": (0..model.cell_count()).map(|cell| board.point(cell)).collect_vec(),
-        "symbols": symbols.collect_vec(),
-        "map": model.maps.first().map(|map| map.values.iter().map(|&term| model.symbols.show(term)).collect_vec()),
-        "marks": marks_view(model),
-        "scenery": Scenery::of(puzzle),
-        "graph": diagram,
-        "undrawn": undrawn.map(|graph| super::diagram::why_undrawn(graph)),
-        "counters": counters.collect_vec(),
-        "params": model.params.iter().map(|(name, value)| (name, value.to_string())).collect_vec(),
-        "start": StateView::new(model, &model.start),
-        "goals": goal_views(puzzle),
-        "steering": steering::directions(model),
-        "heuristics": own_heuristics.chain(BUILT_IN_HEURISTICS).unique().collect_vec(),
-    })
-}
-
-pub fn level_view(level: &Level) -> Json {
-    const TITLE_CHARS: usize = 200;
-    json!({"number": level.number(), "title": level.title().map(|title| format!("{title:.TITLE_CHARS$}"))})
-}
-
-fn marks_view(model: &Model) -> Option<Json> {
-    let marks = &model.marks;
-    let spellings = marks.spellings.iter().unique_by(|it| (it.symbol, it.mark)).map(|it| {
-        json!({"symbol": it.symbol, "mark": it.mark, "spelling": quote(&it.text, model.board.width > 1)})
-    });
-    let under = (0..model.cell_count()).map(|cell| marks.at(cell));
-    let looks = (0..marks.names.len()).map(|mark| model.looks.marks.get(&mark));
-    (!marks.names.is_empty()).then(|| {
-        json!({
-            "names": marks.names,
-            "looks": looks.collect_vec(),
-            "under": under.collect_vec(),
-            "spellings": spellings.collect_vec(),
-        })
-    })
-}
-
-#[derive(Serialize)]
-pub struct StateView {
-    cells: Vec<Value>,
-    counters: Vec<String>,
-}
-
-impl StateView {
-    pub fn new(model: &Model, state: &State) -> Self {
-        Self { cells: state.values[..model.cell_count()].to_vec(), counters: counter_texts(model, state) }
-    }
-}
-
-pub(super) fn counter_texts(model: &Model, state: &State) -> Vec<String> {
-    model.counter_values(state).map(|(_, value)| value.to_string()).collect()
-}
-
-#[derive(Serialize)]
-#[serde(untagged)]
-pub enum CostView {
-    Number(Cost),
-    Digits(String),
-}
-
-impl From<Cost> for CostView {
-    fn from(cost: Cost) -> Self {
-        if cost < 1 << f64::MANTISSA_DIGITS { Self::Number(cost) } else { Self::Digits(cost.to_string()) }
-    }
-}
-
-#[derive(Serialize)]
-pub struct AnswerView {
-    outcome: &'static str,
-    verdict: String,
-    method: String,
-    notes: Vec<String>,
-    moves: Vec<MoveView>,
-    proof: Vec<Passage>,
-    stats: Stats,
-}
-
-impl AnswerView {
-    pub fn new(model: &Model, answer: &Answer) -> Self {
-        let moves = answer.solution().map_or(&[][..], |solution| &solution.moves);
-        Self { moves: MoveView::along(model, moves), ..Self::without_moves(model, answer) }
-    }
-
-    pub fn without_moves(model: &Model, answer: &Answer) -> Self {
-        let (verdict, proof) = match &answer.outcome {
-            Outcome::Solved(solution) => (verdict(model, solution), Vec::new()),
-            Outcome::Unsolvable(proof) => ("Proved unsolvable.".to_owned(), proof.describe(model)),
-            Outcome::Stopped(limit) => {
-                let found = answer
-                    .best
-                    .as_ref()
-                    .map_or("Nothing is proved.".to_owned(), |best| best_so_far(model, best));
-                (format!("{} {found}", stop_sentence(*limit)), Vec::new())
-            }
-        };
-        let mut notes = [&model.notes[..], &answer.notes].concat();
-        if !answer.idle_rules.is_empty() {
-            let names = answer.idle_rules.iter().map(|&rule| &model.rules[rule].name).join(", ");
-            notes.push(format!("Rules that never fired: {names}."));
-        }
-        let method =
-            [Some(answer.strategy.name()), answer.heuristic.as_deref()].into_iter().flatten().join(" with ");
+impl Scene {
+    pub fn new(puzzle: &Puzzle) -> Self {
+        let (model, board) = (&puzzle.model, &puzzle.model.board);
+        let symbols = (0..model.symbols.count() as Value).map(|symbol| SymbolView::new(model, symbol));
+        let map = model
+            .maps
+            .first()
+            .map(|map| map.values.iter().map(|&term| model.symbols.show(term).into_owned()).collect());
+        let counters = model.counters.iter().map(|counter| CounterView {
+            name: counter.name.clone(),
+            min: counter.range.start().to_string(),
+            max: counter.range.end().to_string(),
+        });
+        let own_heuristics = model.heuristics.iter().map(|heuristic| heuristic.name.as_str());
+        let graph = GraphView::new(model);
+        let undrawn = if graph.is_none() { model.graph.as_deref().map(why_undrawn) } else { None };
         Self {
-            outcome: outcome_name(&answer.outcome),
-            verdict,
-            method,
-            notes,
-            moves: Vec::new(),
-            proof,
-            stats: answer.stats,
+            title: title(puzzle).to_owned(),
+            about: opening_comment(&puzzle.source.text),
+            level: puzzle.level().map(LevelView::new),
+            shape: board.shape,
+            width: board.width,
+            height: board.height,
+            points: (0..model.cell_count()).map(|cell| board.point(cell)).collect(),
+            symbols: symbols.collect(),
+            map,
+            marks: MarksView::new(model),
+            scenery: Scenery::of(puzzle),
+            graph,
+            undrawn,
+            counters: counters.collect(),
+            params: model.params.iter().map(|(name, value)| (name.clone(), value.to_string())).collect(),
+            start: StateView::new(model, &model.start),
+            goals: GoalView::all(puzzle),
+            steering: steering::directions(model),
+            heuristics: own_heuristics.chain(BUILT_IN_HEURISTICS).unique().map(str::to_owned).collect(),
         }
     }
 }
 
-/// Why a search stopped, without the flag that the command line would name.
-pub fn stop_sentence(limit: Limit) -> String {
-    let reason = stopped_by(limit);
-    format!("Stopped: {}.", reason.split_once(" (--").map_or(reason, |(reason, _)| reason))
+impl LevelView {
+    pub fn new(level: &Level) -> Self {
+        Self {
+            number: level.number(),
+            title: level.title().map(|title| format!("{title:.MAX_TITLE_CHARS$}")),
+        }
+    }
+}
+
+impl SymbolView {
+    fn new(model: &Model, symbol: Value) -> Self {
+        let name = model.symbols.name(symbol);
+        Self {
+            name: name.to_owned(),
+            spelling: quote(name, model.board.width > 1).into_owned(),
+            look: model.looks.symbols.get(&symbol).map(LookView::new),
+        }
+    }
+}
+
+impl LookView {
+    fn new(look: &Look) -> Self {
+        Self { form: look.form, colour: look.colour, label: look.label.clone() }
+    }
+}
+
+impl MarksView {
+    /// Returns `None` if the puzzle has no marks.
+    fn new(model: &Model) -> Option<Self> {
+        let marks = &model.marks;
+        if marks.names.is_empty() {
+            return None;
+        }
+        let distinct = marks.spellings.iter().unique_by(|spelling| (spelling.symbol, spelling.mark));
+        let spellings = distinct.map(|spelling| MarkedSpelling {
+            symbol: spelling.symbol,
+            mark: spelling.mark,
+            spelling: quote(&spelling.text, model.board.width > 1).into_owned(),
+        });
+        Some(Self {
+            names: marks.names.clone(),
+            looks: (0..marks.names.len())
+                .map(|mark| model.looks.marks.get(&mark).map(LookView::new))
+                .collect(),
+            under: (0..model.cell_count()).map(|cell| marks.at(cell)).collect(),
+            spellings: spellings.collect(),
+        })
+    }
 }

@@ -7,9 +7,11 @@ use std::io::{self, Write};
 
 use itertools::Itertools;
 
+use self::sentences::ReviewSentences;
 use super::block::{Block, write_across};
 use super::board::Artist;
 use super::steps::Detail;
+use super::words::Medium;
 use super::words::write_paragraph;
 use super::{answer, opening};
 use crate::app::design::{Findings, Fork, Review};
@@ -35,8 +37,9 @@ pub fn write(out: &mut dyn Write, puzzle: &Puzzle, artist: &Artist, review: &Rev
     };
     let model = &puzzle.model;
     let artist = &artist.clipping(true);
+    let sentences = ReviewSentences::new(model, findings, Medium::Terminal);
     opening::write(out, puzzle, artist)?;
-    writeln!(out, "\n{}", artist.heading(&sentences::cost(model, findings)))?;
+    writeln!(out, "\n{}", artist.heading(&sentences.cost))?;
     let moves = &findings.solution.moves;
     let letters = move_line::in_letters(model, moves).filter(|letters| letters.len() <= LETTERS_SHOWN);
     let words = || (moves.len() <= 2 * MOVES_SHOWN).then(|| move_line::in_words(model, moves));
@@ -44,18 +47,18 @@ pub fn write(out: &mut dyn Write, puzzle: &Puzzle, artist: &Artist, review: &Rev
         write_paragraph(out, 0, &format!("Moves: {line}"))?;
     }
 
-    write_topic(out, &sentences::uniqueness(model, findings))?;
+    write_topic(out, &sentences.uniqueness)?;
     if let Ok(Some(rival)) = &findings.rival {
         write_fork(out, artist, &Fork::new(model, &findings.solution, rival))?;
     }
 
-    write_topic(out, &sentences::pieces(model, findings))?;
+    write_topic(out, &sentences.pieces)?;
     write_needless(out, artist, findings)?;
-    write_topic(out, &sentences::rules(model, findings))?;
+    write_topic(out, &sentences.rules)?;
 
-    write_topic(out, &sentences::lost(findings))?;
-    if let Some(sentence) = sentences::fatal(model, findings) {
-        write_paragraph(out, 0, &sentence)?;
+    write_topic(out, &sentences.lost)?;
+    if let Some(sentence) = &sentences.fatal {
+        write_paragraph(out, 0, sentence)?;
     }
     if let Ok(Some(fatal)) = &findings.fatal
         && let Some((before, after)) = path(model, &fatal.moves).tuple_windows().last()

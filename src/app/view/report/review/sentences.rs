@@ -1,41 +1,70 @@
-//! What a review or a design found, in words that serve the terminal and the page alike.
+//! What a review or a search for harder levels found, in sentences that serve both the terminal and the page.
 
 use itertools::Itertools;
+use serde::Serialize;
 
 use crate::app::design::{Findings, Harvest, Lost, Needless, Piece, Progress};
-use crate::app::view::report::words::stopped_by;
+use crate::app::view::report::words::{Medium, stop_reason};
 use crate::engine::budget::Limit;
 use crate::language::error::{grouped, plural};
 use crate::language::model::{Cost, Model};
 
-/// So many pieces, or moves on the way to a fatal one, are named.
-const NAMED: usize = 8;
+/// The most pieces that a sentence names, and the most moves on the way to a fatal one.
+const MAX_NAMED: usize = 8;
+
+/// A sentence on each topic of a review.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct ReviewSentences {
+    pub cost: String,
+    pub uniqueness: String,
+    pub pieces: String,
+    pub rules: String,
+    pub lost: String,
+    /// It is left out if the sentence on lost states says it all.
+    pub fatal: Option<String>,
+}
+
+impl ReviewSentences {
+    pub fn new(model: &Model, findings: &Findings, medium: Medium) -> Self {
+        Self {
+            cost: cost(model, findings),
+            uniqueness: uniqueness(model, findings, medium),
+            pieces: pieces(model, findings, medium),
+            rules: rules(model, findings, medium),
+            lost: lost(findings, medium),
+            fatal: fatal(model, findings),
+        }
+    }
+}
 
 /// Such as `19 moves`, or `cost 7` where that is not the number of moves.
 pub fn measure(model: &Model, cost: Cost) -> String {
     if model.has_costs() { format!("cost {}", grouped(cost)) } else { plural(cost, "move") }
 }
 
-pub fn cost(model: &Model, Findings { solution, .. }: &Findings) -> String {
+fn cost(model: &Model, Findings { solution, .. }: &Findings) -> String {
     let moves = plural(solution.moves.len(), "move");
-    match model.has_costs() {
-        _ if solution.moves.is_empty() => "The start is a goal already.".to_owned(),
-        true => format!("The least cost is {}, in {moves}.", grouped(solution.cost)),
-        false => format!("The shortest solution has {moves}."),
+    if solution.moves.is_empty() {
+        "The start is a goal already.".to_owned()
+    } else if model.has_costs() {
+        format!("The least cost is {}, in {moves}.", grouped(solution.cost))
+    } else {
+        format!("The shortest solution has {moves}.")
     }
 }
 
-pub fn uniqueness(model: &Model, findings: &Findings) -> String {
+fn uniqueness(model: &Model, findings: &Findings, medium: Medium) -> String {
     let (best, aside) =
         if model.has_costs() { ("cheapest", "order and free moves") } else { ("shortest", "order") };
     match &findings.rival {
         Ok(None) => format!("Unique: every {best} solution makes the same moves, {aside} aside."),
         Ok(Some(_)) => format!("Not unique: two {best} solutions make different moves."),
-        Err(limit) => format!("Whether it is unique is not known: {}.", stopped_by(*limit)),
+        Err(limit) => format!("Whether it is unique is not known: {}.", stop_reason(*limit, medium)),
     }
 }
 
-pub fn pieces(model: &Model, findings: &Findings) -> String {
+fn pieces(model: &Model, findings: &Findings, medium: Medium) -> String {
     let inside = findings.needless_inside().collect_vec();
     let name = |piece: &&Piece| {
         let (x, y) = model.board.point(piece.cells[0]);
@@ -52,7 +81,7 @@ pub fn pieces(model: &Model, findings: &Findings) -> String {
         0 if findings.pieces.proved.is_empty() => "No piece is needless.".to_owned(),
         0 => "No piece inside the outer wall is needless.".to_owned(),
         1 => format!("1 needless piece: {}. Without it {what_stays}.", name(&inside[0])),
-        count @ ..=NAMED => {
+        count @ ..=MAX_NAMED => {
             format!(
                 "{count} needless pieces: {}. Without any one of them {what_stays}.",
                 inside.iter().map(name).join(", ")
@@ -64,10 +93,10 @@ pub fn pieces(model: &Model, findings: &Findings) -> String {
         0 => String::new(),
         count => format!(" The outer wall has {} to spare.", plural(count, "cell")),
     };
-    found + &of_the_wall + &undecided(&findings.pieces, "piece")
+    found + &of_the_wall + &undecided(&findings.pieces, "piece", medium)
 }
 
-pub fn rules(model: &Model, findings: &Findings) -> String {
+fn rules(model: &Model, findings: &Findings, medium: Medium) -> String {
     let names = findings.rules.proved.iter().map(|&rule| format!("`{}`", model.rules[rule].name)).join(", ");
     let found = match findings.rules.proved.len() {
         0 if findings.rules.limit.is_some() => "No rule was shown to be needless.".to_owned(),
@@ -75,16 +104,17 @@ pub fn rules(model: &Model, findings: &Findings) -> String {
         1 => format!("The level can do without the rule {names}."),
         _ => format!("The level can do without any one of the rules {names}."),
     };
-    found + &undecided(&findings.rules, "rule")
+    found + &undecided(&findings.rules, "rule", medium)
 }
 
-fn undecided<T>(needless: &Needless<T>, part: &str) -> String {
+/// The sentence on the pieces or rules that a limit left undecided. It is empty if there are none.
+fn undecided<T>(needless: &Needless<T>, part: &str, medium: Medium) -> String {
     let which = if needless.tried == 0 { format!("every {part}") } else { plural(needless.undecided, part) };
-    let left = |limit| format!(" That leaves {which} undecided: {}.", stopped_by(limit));
+    let left = |limit| format!(" That leaves {which} undecided: {}.", stop_reason(limit, medium));
     needless.limit.map(left).unwrap_or_default()
 }
 
-pub fn lost(findings: &Findings) -> String {
+fn lost(findings: &Findings, medium: Medium) -> String {
     match findings.lost {
         Ok(Lost::Never) => "A player cannot get lost: every move can be taken back.".to_owned(),
         Ok(Lost::Counted { lost: 0, of }) => {
@@ -98,13 +128,14 @@ pub fn lost(findings: &Findings) -> String {
             format!("Lost: {share}. The start reaches {of} states, and {lost} of them can reach no goal.")
         }
         Err(Limit::States) => {
-            "How many states are lost is not known: there are too many to list (--max-states).".to_owned()
+            let flag = if medium == Medium::Terminal { " (--max-states)" } else { "" };
+            format!("How many states are lost is not known: there are too many to list{flag}.")
         }
-        Err(limit) => format!("How many states are lost is not known: {}.", stopped_by(limit)),
+        Err(limit) => format!("How many states are lost is not known: {}.", stop_reason(limit, medium)),
     }
 }
 
-/// Only none is 0%, and only all is 100%.
+/// The share of lost states. It is rounded to 0% or 100% only if it is exactly that.
 pub fn percent(lost: Lost) -> String {
     match lost.share() * 100.0 {
         share if share > 0.0 && share < 1.0 => "<1%".to_owned(),
@@ -113,8 +144,7 @@ pub fn percent(lost: Lost) -> String {
     }
 }
 
-/// `None` if the sentence on lost states says it all.
-pub fn fatal(model: &Model, findings: &Findings) -> Option<String> {
+fn fatal(model: &Model, findings: &Findings) -> Option<String> {
     let moves = match &findings.fatal {
         Ok(Some(fatal)) => &fatal.moves,
         Ok(None) if findings.lost.is_ok_and(|lost| lost.share() == 0.0) => return None,
@@ -124,7 +154,7 @@ pub fn fatal(model: &Model, findings: &Findings) -> Option<String> {
     let told = model.tell_moves(&model.start, moves).collect_vec();
     let (last, before) = told.split_last()?;
     let way = match before.len() {
-        1..=NAMED => format!(", after {}", before.join("; ")),
+        1..=MAX_NAMED => format!(", after {}", before.join("; ")),
         _ => String::new(),
     };
     Some(format!("The earliest fatal move is move {}: {last}{way}.", grouped(moves.len())))

@@ -99,8 +99,7 @@ impl<'a> Picture<'a> {
         }
         let index = own.unwrap_or(0);
         let name = model.heuristics.get(index)?.name.clone();
-        let values = estimates(model, self.graph, index).into_iter().map(|h| h.map(|h| h.to_string()));
-        Some((name, values.collect()))
+        Some((name, estimates(model, self.graph, index)))
     }
 }
 

@@ -15,14 +15,14 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::language::model::{Arrow, Cost, Graph, Model, MoveId, NodeId, State};
 use geometry::Point;
-pub use view::{view, why_undrawn};
+pub use view::{GraphView, why_undrawn};
 
 /// More than these cannot be read on one screen.
-const MOST_NODES: usize = 80;
-const MOST_LINKS: usize = 240;
+const MAX_NODES: usize = 80;
+const MAX_LINKS: usize = 240;
 
 /// A longer name is cut.
-const LONGEST_NAME: usize = 24;
+const MAX_NAME_CHARS: usize = 24;
 
 /// The room that a picture is likely to get on a laptop, and on a phone.
 const WIDE: Point = Point { x: 850.0, y: 360.0 };
@@ -75,7 +75,7 @@ impl Diagram {
     /// `None` if the graph is too large to draw.
     fn new(graph: &Graph) -> Option<Self> {
         let links = Link::all(graph);
-        if graph.nodes.len() > MOST_NODES || links.len() > MOST_LINKS {
+        if graph.nodes.len() > MAX_NODES || links.len() > MAX_LINKS {
             return None;
         }
         let size =
@@ -86,16 +86,17 @@ impl Diagram {
 }
 
 fn shortened(name: &str) -> String {
-    format!("{name:.LONGEST_NAME$}{}", if name.chars().nth(LONGEST_NAME).is_some() { "…" } else { "" })
+    format!("{name:.MAX_NAME_CHARS$}{}", if name.chars().nth(MAX_NAME_CHARS).is_some() { "…" } else { "" })
 }
 
 fn state_at(node: usize) -> State {
     State { values: vec![node as NodeId] }
 }
 
-/// What one of the file's heuristics says of each node. A formula may have no value for some.
-fn estimates(model: &Model, graph: &Graph, heuristic: usize) -> Vec<Option<i64>> {
-    (0..graph.nodes.len()).map(|node| model.estimate(heuristic, &state_at(node)).ok()).collect()
+/// The value of one of the file's heuristics at each node, as text. A formula may have no value for some.
+fn estimates(model: &Model, graph: &Graph, heuristic: usize) -> Vec<Option<String>> {
+    let value_at = |node| model.estimate(heuristic, &state_at(node)).ok().map(|value| value.to_string());
+    (0..graph.nodes.len()).map(value_at).collect()
 }
 
 #[cfg(test)]

@@ -6,7 +6,7 @@ use rand_chacha::ChaCha8Rng;
 
 use super::geometry::{Point, cross};
 
-const MOST_TRIES: usize = 24;
+const MAX_TRIES: usize = 24;
 const SWEEPS: usize = 120;
 
 /// Large graphs get fewer tries, so that they keep up with an author who is typing.
@@ -16,7 +16,7 @@ const PAIRS_IN_ALL_TRIES: usize = 6_000;
 pub fn arrange(count: usize, links: &[(usize, usize)]) -> Vec<Point> {
     let distances = distances(count, links);
     let mut random = ChaCha8Rng::seed_from_u64(0);
-    let tries = (0..(PAIRS_IN_ALL_TRIES / (count * count)).clamp(2, MOST_TRIES)).map(|_| {
+    let tries = (0..(PAIRS_IN_ALL_TRIES / (count * count)).clamp(2, MAX_TRIES)).map(|_| {
         let mut points = (0..count).map(|_| Point { x: random.random(), y: random.random() }).collect_vec();
         (0..SWEEPS).for_each(|sweep| relax(&mut points, &distances, sweep < SWEEPS / 4));
         (badness(&points, &distances, links), points)

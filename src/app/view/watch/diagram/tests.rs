@@ -1,7 +1,7 @@
 use itertools::Itertools;
 
 use super::geometry::cross;
-use super::{Diagram, TALL, WIDE, view};
+use super::{Diagram, GraphView, TALL, WIDE};
 use crate::{Puzzle, Setup};
 
 fn of_arrows(arrows: impl IntoIterator<Item = String>) -> Puzzle {
@@ -58,10 +58,10 @@ fn awkward_shapes_have_no_overlaps() {
 #[test]
 fn the_picture_is_the_same_from_any_start() {
     let puzzle = Puzzle::bundled("romania_graph", &Setup::default()).unwrap();
-    assert_eq!(view(&puzzle.model), view(&puzzle.with_start("Iasi").unwrap().model));
+    assert_eq!(GraphView::new(&puzzle.model), GraphView::new(&puzzle.with_start("Iasi").unwrap().model));
 }
 
 #[test]
 fn a_large_graph_is_not_drawn() {
-    assert_eq!(view(&of_arrows((0..80).map(|node| format!("{node} -> {}", node + 1))).model), None);
+    assert_eq!(GraphView::new(&of_arrows((0..80).map(|node| format!("{node} -> {}", node + 1))).model), None);
 }

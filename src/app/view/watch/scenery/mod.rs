@@ -17,11 +17,12 @@ use crate::language::model::{Figure, Looks, Model, Move, Shape, Source, Value, V
 
 /// A page does without scenery rather than wait longer.
 const PATIENCE: Duration = Duration::from_secs(3);
-const MOST_MOVES: usize = 200_000;
+const MAX_MOVES: usize = 200_000;
 /// A goal that can lie in more ways has no place of its own on the board.
-const MOST_GOAL_PICTURES: usize = 4;
+const MAX_GOAL_PICTURES: usize = 4;
 
 #[derive(Default, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Scenery {
     /// The cells that a goal wants a piece in, each with its symbol.
     wanted: Vec<(Var, Value)>,
@@ -39,7 +40,7 @@ pub struct Scenery {
 
 impl Scenery {
     pub fn of(puzzle: &Puzzle) -> Self {
-        if puzzle.model.graph.is_some() || puzzle.model.moves.len() > MOST_MOVES {
+        if puzzle.model.graph.is_some() || puzzle.model.moves.len() > MAX_MOVES {
             return Self::default();
         }
         let options =
@@ -71,7 +72,7 @@ fn changing_cells(simple: &Task) -> impl Iterator<Item = Var> {
 /// None if the goal speaks of most of the board, since it is then shown whole beside it.
 fn wanted(facts: &Facts) -> Vec<(Var, Value)> {
     let pictures = goal_partial_states(&facts.relaxed, facts.counts());
-    if pictures.len() > MOST_GOAL_PICTURES {
+    if pictures.len() > MAX_GOAL_PICTURES {
         return Vec::new();
     }
     let blank = facts.compiled.symbols.blank();

@@ -1,0 +1,61 @@
+//! The answering of one question, and the messages that it sends to the page.
+//!
+//! A job may send any number of messages on its progress. Its last message is an `Ending`.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use serde::Serialize;
+
+use super::engine::Engine;
+use super::problems::ProblemView;
+use crate::app::view::watch::events::EventView;
+use crate::engine::budget::Stats;
+use crate::engine::solver::Options;
+use crate::language::error::Error;
+
+/// How often a running job reports its progress.
+pub const PROGRESS_EVERY: Duration = Duration::from_millis(250);
+
+#[derive(Clone)]
+pub struct Job {
+    pub(super) engine: Arc<Engine>,
+    /// The engine's limits, and the control that stops this job.
+    pub options: Options,
+    /// Takes one line of JSON to the page.
+    deliver: Arc<dyn Fn(String) + Send + Sync>,
+}
+
+#[derive(Serialize)]
+#[serde(tag = "event", rename_all = "lowercase")]
+enum Ending<Reply> {
+    Done { reply: Reply },
+    Refused { problems: Vec<ProblemView> },
+}
+
+impl Job {
+    pub fn new(engine: Arc<Engine>, deliver: impl Fn(String) + Send + Sync + 'static) -> Self {
+        let options = Options { limits: engine.limits.clone(), ..Options::default() };
+        Self { engine, options, deliver: Arc::new(deliver) }
+    }
+
+    pub(super) fn send(&self, message: &impl Serialize) {
+        if let Ok(line) = serde_json::to_string(message) {
+            (self.deliver)(line);
+        }
+    }
+
+    pub(super) fn reply(&self, reply: impl Serialize) {
+        self.send(&Ending::Done { reply });
+    }
+
+    pub fn refuse(&self, error: &Error) {
+        let problems = ProblemView::all(error.source.as_deref(), &error.problems);
+        self.send(&Ending::<()>::Refused { problems });
+    }
+
+    pub fn report_progress(&self, elapsed: Duration) {
+        let stats = Stats { seconds: elapsed.as_secs_f64(), ..self.options.control.progress() };
+        self.send(&EventView::Progress { stats: stats.into() });
+    }
+}

@@ -1,0 +1,56 @@
+//! The parts of a puzzle that a set-up can change: how to write them as statements, and how to compare them.
+
+use itertools::Itertools;
+
+use super::pictures;
+use crate::app::puzzle::Puzzle;
+use crate::language::compile::{Level, Setup};
+use crate::language::model::{Counter, Model};
+use crate::language::syntax::tree;
+
+/// All that a set-up can change. It is in words, since two compilations may number the symbols differently.
+pub fn outline(model: &Model) -> impl PartialEq + use<> {
+    let goals = model.goals.iter().map(|goal| pictures::goal(model, goal)).collect_vec();
+    let moves = (0..model.moves.len()).map(|id| model.describe_move(id)).collect_vec();
+    let mark_at = |cell| model.marks.at(cell).map(|mark| model.marks.names[mark].clone());
+    let marks = (0..model.cell_count()).map(mark_at).collect_vec();
+    let ranges = model.counters.iter().map(|counter| counter.range.clone()).collect_vec();
+    (model.params.clone(), ranges, model.board.shape, model.describe_state(&model.start), marks, goals, moves)
+}
+
+/// The statements of the goals in use. There are none if those are the file's own.
+pub fn other_goals(puzzle: &Puzzle, setup: &Setup) -> Vec<String> {
+    // A typed picture may have commas, or be folded, so it is written afresh.
+    if setup.goal.is_some()
+        && let [goal] = &puzzle.model.goals[..]
+        && let Some(picture) = pictures::goal(&puzzle.model, goal)
+    {
+        return vec![format!("goal{picture}")];
+    }
+    puzzle.replacing_goals()
+}
+
+/// A statement for each param and counter that the puzzle's level has of its own, with the name that it declares.
+pub fn own_declarations(puzzle: &Puzzle) -> Vec<(&str, String)> {
+    let model = &puzzle.model;
+    let own_names = puzzle.level().map(Level::own_names).unwrap_or_default();
+    let mut declarations = Vec::new();
+    for (name, value) in &model.params {
+        declarations.push((name.as_str(), format!("param {name} = {value}")));
+    }
+    for (Counter { name, range }, value) in
+        model.counters.iter().zip(&model.start.values[model.cell_count()..])
+    {
+        declarations.push((name, format!("counter {name} in {}..{} = {value}", range.start(), range.end())));
+    }
+    declarations.retain(|(name, _)| own_names.contains(name));
+    declarations
+}
+
+/// What follows a level's title: the start's rows, and then these statements.
+pub fn level_body(model: &Model, file: &tree::File, statements: &[String]) -> String {
+    let rows =
+        if file.spaces_are_cells() { pictures::start_by_character(model) } else { pictures::start(model) };
+    let statements = statements.iter().flat_map(|statement| statement.lines()).join("\n  ");
+    format!("{rows}\n  {statements}")
+}

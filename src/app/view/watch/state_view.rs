@@ -1,0 +1,41 @@
+//! States and costs as a page receives them.
+//!
+//! JavaScript's numbers have only 53 bits, so counters and large costs are sent as strings of digits.
+
+use serde::Serialize;
+
+use crate::language::model::{Cost, Model, State, Value};
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "State"))]
+pub struct StateView {
+    /// Each cell's symbol. A page draws a goal's picture as a state too, and only that has nulls.
+    #[cfg_attr(test, ts(as = "Vec<Option<Value>>"))]
+    cells: Vec<Value>,
+    counters: Vec<String>,
+}
+
+impl StateView {
+    pub fn new(model: &Model, state: &State) -> Self {
+        Self { cells: state.values[..model.cell_count()].to_vec(), counters: counter_texts(model, state) }
+    }
+}
+
+pub(super) fn counter_texts(model: &Model, state: &State) -> Vec<String> {
+    model.counter_values(state).map(|(_, value)| value.to_string()).collect()
+}
+
+/// A cost as a number, or as its digits if a double would round it.
+#[derive(Debug, PartialEq, Serialize)]
+#[serde(untagged)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Cost"))]
+pub enum CostView {
+    Number(Cost),
+    Digits(String),
+}
+
+impl From<Cost> for CostView {
+    fn from(cost: Cost) -> Self {
+        if cost < 1 << f64::MANTISSA_DIGITS { Self::Number(cost) } else { Self::Digits(cost.to_string()) }
+    }
+}
