@@ -17,6 +17,7 @@ use super::quota::Quota;
 use super::recovery::with_independent;
 use super::rulebook::Rulebook;
 use super::rules::Grounded;
+use super::setup::Rejection;
 use super::warnings::warnings;
 use super::{Level, Setup};
 use crate::language::error::{Error, Input, MAX_PROBLEMS, Problem};
@@ -26,17 +27,6 @@ use crate::language::syntax::{Notation, tree};
 
 /// Statements that no other depends on, so that the rest of a file means something without them.
 const LEAVES: [&str; 9] = ["//", "puzzle", "look", "goal", "rule", "then", "never", "heuristic", "expect"];
-
-pub enum Rejection {
-    InFile(Vec<Problem>),
-    InSetup(Error),
-}
-
-impl From<Error> for Rejection {
-    fn from(error: Error) -> Self {
-        Self::InSetup(error)
-    }
-}
 
 pub fn assemble(book: &Rulebook, setup: &Setup, quota: &Quota) -> Result<(Model, Vec<Problem>), Rejection> {
     if let Some(graph) = &book.file.graph {

@@ -3,42 +3,14 @@
 //! A side that is a number binds such a start, and so rules out gaps too, unless the file's own starts show otherwise.
 //! A side that depends on a param is free, unless the rules read that param: then the param follows the start.
 
-use foldhash::HashSet;
 use itertools::Itertools;
 
 use super::compiler::Compiler;
-use super::drawing::Size;
 use super::level_data::LevelData;
+use super::rulebook::{first_gap, words};
 use crate::language::error::Problem;
-use crate::language::model::{Shape, Span, Symbols};
-use crate::language::syntax::tree::{Expression, File, Form, Glyph, Picture, Position, Symbol};
-
-/// The statements whose meaning changes with the params that they read.
-const RULING: [&str; 7] = ["rule", "then", "goal", "never", "let", "counter", "heuristic"];
-
-pub fn words(text: &str) -> impl Iterator<Item = &str> {
-    text.split(|c: char| !c.is_alphanumeric() && c != '_')
-}
-
-/// The params that do more than size the board and draw the start. A symbol of the same name counts as a use.
-pub fn ruling_params<'s>(file: &File<'s>, text: &'s str) -> HashSet<&'s str> {
-    let mut used = HashSet::default();
-    let mut is_ruling = false;
-    for line in text.split(['\n', '\r']).filter_map(|line| line.split("//").next()) {
-        if line.starts_with(char::is_alphabetic) {
-            is_ruling = words(line).next().is_some_and(|keyword| RULING.contains(&keyword));
-        }
-        if is_ruling {
-            used.extend(words(line));
-        }
-    }
-    for param in file.params.iter().rev() {
-        if used.contains(param.name.text) {
-            used.extend(words(&text[param.value.span.clone()]));
-        }
-    }
-    file.params.iter().map(|param| param.name.text).filter(|name| used.contains(name)).collect()
-}
+use crate::language::model::{Shape, Size, Symbols};
+use crate::language::syntax::tree::{Expression, Form, Glyph, Picture, Position, Symbol};
 
 /// Reads `-` and `?` as the symbols that aliases make of them. A puzzle that has gaps keeps `-` for those.
 pub fn spell_signs(picture: &mut Picture, symbols: &Symbols, has_gaps: bool) {
@@ -52,10 +24,6 @@ pub fn spell_signs(picture: &mut Picture, symbols: &Symbols, has_gaps: bool) {
         };
         cell.glyph = Glyph::Symbol(Symbol { text, quoted: true, span: cell.span.clone() });
     }
-}
-
-pub fn first_gap(start: &Position) -> Option<Span> {
-    start.cells().into_iter().find(|cell| matches!(cell.glyph, Glyph::Gap)).map(|cell| cell.span.clone())
 }
 
 impl<'t> Compiler<'t> {

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use crate::language::error::{Problem, plural};
-use crate::language::model::{Board, Point, Shape, Span, Var};
+use crate::language::model::{Board, Point, RowLayout, Shape, Size, Span, Var};
 use crate::language::syntax::tree::{Cell, Glyph, Picture};
 use crate::language::syntax::{MAX_CELLS, too_many_cells};
 
@@ -14,29 +14,6 @@ pub const SAME_SHAPE: &str =
 pub struct Drawing<'p> {
     pub rows: Vec<(Vec<&'p Cell<'p>>, Span)>,
     pub span: Span,
-}
-
-/// A shape's width and height.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Size {
-    pub width: usize,
-    pub height: usize,
-}
-
-impl Size {
-    pub fn of(board: &Board) -> Self {
-        Self { width: board.width, height: board.height }
-    }
-
-    pub fn describe(self, shape: Shape) -> String {
-        match shape {
-            Shape::Line | Shape::Ring => plural(self.width, "cell"),
-            Shape::Triangle => plural(self.height, "row"),
-            Shape::Grid | Shape::Torus => {
-                format!("{} of {}", plural(self.height, "row"), plural(self.width, "cell"))
-            }
-        }
-    }
 }
 
 impl<'p> Drawing<'p> {
@@ -62,7 +39,7 @@ impl<'p> Drawing<'p> {
     }
 
     pub fn filled(cell: &'p Cell<'p>, shape: Shape, size: Size, span: &Span) -> Self {
-        let length = |y| if shape == Shape::Triangle { y + 1 } else { size.width };
+        let length = |y| shape.row_range(size, y).len();
         Self {
             rows: (0..size.height).map(|y| (vec![cell; length(y)], span.clone())).collect(),
             span: span.clone(),
@@ -71,38 +48,25 @@ impl<'p> Drawing<'p> {
 
     /// Its size, if its rows make the shape.
     pub fn size(&self, shape: Shape) -> Result<Size, Problem> {
-        let first = self.rows[0].0.len();
-        for (y, (cells, span)) in self.rows.iter().enumerate() {
-            let has = format!("this row has {}", plural(cells.len(), "cell"));
-            let (message, label, hint) = match shape {
-                Shape::Line | Shape::Ring if y > 0 => (
-                    format!("a {} has only one row", shape.name()),
-                    "a second row".to_owned(),
-                    "write all the cells in one row",
-                ),
-                Shape::Triangle if cells.len() != y + 1 => (
-                    format!("row {} of a triangle has {}", y + 1, plural(y + 1, "cell")),
-                    has,
-                    "draw one cell in the first row, two in the second, and so on",
-                ),
-                Shape::Grid | Shape::Torus if cells.len() != first => (
-                    format!("the rows of a {} must all be of one length", shape.name()),
-                    format!("{has}, but the first has {first}"),
-                    "write `-` where there is no cell; if any row has spaces between its cells, all rows need them",
-                ),
-                _ => continue,
-            };
-            return Err(Problem::new(message).at(span.clone(), label).hint(hint));
+        let size = shape.size_of_picture(self.rows[0].0.len(), self.rows.len());
+        for (row, (cells, span)) in self.rows.iter().enumerate() {
+            let wanted = shape.row_range(size, row).len();
+            if row >= size.height || cells.len() != wanted {
+                return Err(wrong_row(shape, row, cells.len(), wanted, span.clone()));
+            }
         }
-        Ok(Size {
-            width: if shape == Shape::Triangle { self.rows.len() } else { first },
-            height: self.rows.len(),
-        })
+        Ok(size)
+    }
+
+    /// The cell that is drawn at a point of the board. The drawing must have this shape and size.
+    pub fn cell_at(&self, shape: Shape, size: Size, point: Point) -> &'p Cell<'p> {
+        let (row, position) = shape.position_in_picture(size, point);
+        self.rows[row].0[position]
     }
 
     /// The board that it draws, given its size.
     pub fn board(&self, shape: Shape, size: Size) -> Board {
-        let is_gap = |(x, y): Point| matches!(self.rows[y as usize].0[x as usize].glyph, Glyph::Gap);
+        let is_gap = |point| matches!(self.cell_at(shape, size, point).glyph, Glyph::Gap);
         Board::new(shape, size.width, size.height, is_gap)
     }
 
@@ -113,8 +77,7 @@ impl<'p> Drawing<'p> {
         what: &str,
         hint: &str,
     ) -> Result<Vec<(Option<Var>, &'p Cell<'p>)>, Problem> {
-        let is_flat = matches!(board.shape, Shape::Line | Shape::Ring);
-        let shape = if is_flat && self.rows.len() > 1 { Shape::Grid } else { board.shape };
+        let shape = if board.shape.is_one_row() && self.rows.len() > 1 { Shape::Grid } else { board.shape };
         let size = self.size(shape)?;
         if size != Size::of(board) {
             let drawn = size.describe(shape);
@@ -148,4 +111,16 @@ pub fn needs_symbol(cell: &Cell, what: &str) -> Problem {
     Problem::new(format!("a {what} must say what is in every cell"))
         .at(cell.span.clone(), "`?` belongs in goals and patterns")
         .hint("write a symbol; a question mark as a symbol needs quotes: `'?'`")
+}
+
+fn wrong_row(shape: Shape, row: usize, length: usize, wanted: usize, span: Span) -> Problem {
+    match shape.row_layout() {
+        RowLayout::Single => Problem::new(format!("a {} has only one row", shape.name())).at(span, "a second row").hint("write all the cells in one row"),
+        RowLayout::Equal => Problem::new(format!("the rows of a {} must all be of one length", shape.name()))
+            .at(span, format!("this row has {}, but the first has {wanted}", plural(length, "cell")))
+            .hint("write `-` where there is no cell; if any row has spaces between its cells, all rows need them"),
+        RowLayout::Growing => Problem::new(format!("row {} of a {} has {}", row + 1, shape.name(), plural(wanted, "cell")))
+            .at(span, format!("this row has {}", plural(length, "cell")))
+            .hint("draw one cell in the first row, two in the second, and so on"),
+    }
 }

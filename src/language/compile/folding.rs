@@ -2,9 +2,9 @@
 
 use itertools::Itertools;
 
-use super::drawing::{Drawing, Size};
+use super::drawing::Drawing;
 use crate::language::error::Problem;
-use crate::language::model::{Board, Shape};
+use crate::language::model::{Board, Shape, Size};
 use crate::language::syntax::tree::{Cell, Glyph, Picture, Symbol};
 
 static GAP: Cell = Cell { glyph: Glyph::Gap, repeat: None, span: 0..0 };
@@ -36,7 +36,7 @@ impl<'p> Drawing<'p> {
         if length <= 1 {
             return Ok(self);
         }
-        let mut sizes = sizes_of(length, shape);
+        let mut sizes = shape.sizes_with_area(length);
         let is_square = |size: &Size| size.width == size.height;
         if own.map(Size::of).as_ref().is_some_and(is_square) && sizes.iter().any(is_square) {
             sizes.retain(is_square);
@@ -56,17 +56,6 @@ impl<'p> Drawing<'p> {
             .at(self.span, "this puzzle has several rows")
             .hint("put `/` between the rows; a final `/` keeps it one row"))
     }
-}
-
-/// The boards of several rows and columns that have this many cells.
-fn sizes_of(cells: usize, shape: Shape) -> Vec<Size> {
-    let size = |width: usize| {
-        let height = if shape == Shape::Triangle { width } else { cells / width };
-        let filled = if shape == Shape::Triangle { width * (width + 1) / 2 } else { width * height };
-        (filled == cells).then_some(Size { width, height })
-    };
-    let widest = if shape == Shape::Triangle { (2 * cells).isqrt() } else { cells / 2 };
-    (2..=widest).filter_map(size).collect()
 }
 
 /// `what` names the picture.

@@ -5,12 +5,11 @@ use std::sync::Arc;
 use super::Level;
 use super::bounds::spell_signs;
 use super::compiler::Compiler;
-use super::drawing::Size;
 use super::folding::{board_word, folding_note};
 use super::outside::Outside;
 use super::vocabulary::Role;
 use crate::language::error::{Error, Input, Problem, SourceText};
-use crate::language::model::Shape;
+use crate::language::model::{Shape, Size};
 use crate::language::syntax::Notation;
 use crate::language::syntax::tree::{Picture, Position};
 
@@ -105,7 +104,7 @@ impl Compiler<'_> {
 
     /// Whether the file's own boards have several rows or, if it has none, its shape does.
     pub fn has_several_rows(&mut self, shape: Shape) -> bool {
-        !matches!(shape, Shape::Line | Shape::Ring)
+        !shape.is_one_row()
             && (self.book.has_tall_level || self.own_board(shape).is_none_or(|own| own.height > 1))
     }
 }

@@ -4,9 +4,8 @@ use std::sync::Arc;
 
 use super::Level;
 use super::compiler::Compiler;
-use super::drawing::Size;
 use super::names::Meaning;
-use crate::language::model::{Board, Map, MarkId, Shape, Term};
+use crate::language::model::{Board, Map, MarkId, Shape, Size, Term};
 use crate::language::syntax::Notation;
 use crate::language::syntax::tree::Glyph;
 
@@ -30,13 +29,15 @@ impl Compiler<'_> {
         let is_folded =
             level.is_some_and(|level| matches!(level.text.notation, Notation::Word | Notation::Typed));
         let drawing = drawing.folded_onto(&self.board).filter(|_| is_folded).unwrap_or(drawing);
-        let mark_at = |cell| {
-            let (x, y) = self.board.point(cell);
-            let Glyph::Symbol(symbol) = &drawing.rows[y as usize].0[x as usize].glyph else { return None };
-            self.vocabulary.marks.laid_by(symbol.text)
+        let size = drawing.size(shape).ok()?;
+        if size != Size::of(&self.board) {
+            return None;
+        }
+        let mark_at = |cell| match &drawing.cell_at(shape, size, self.board.point(cell)).glyph {
+            Glyph::Symbol(symbol) => self.vocabulary.marks.laid_by(symbol.text),
+            _ => None,
         };
-        (drawing.size(shape).ok()? == Size::of(&self.board))
-            .then(|| (0..self.start.len()).map(mark_at).collect())
+        Some((0..self.start.len()).map(mark_at).collect())
     }
 
     /// Makes each mark a map, so that expressions can use it from now on.

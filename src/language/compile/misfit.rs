@@ -4,12 +4,11 @@
 use std::ops::RangeInclusive;
 
 use super::available::Available;
-use super::drawing::Size;
 use super::pieces::track_of;
 use super::stickers::check_stickers;
 use crate::language::error::{Problem, printable};
 use crate::language::model::{
-    Comparison, Condition, Expr, Goal, Lack, MissingCell, Model, Operator, Span, Value, ValueSet, Var,
+    Comparison, Condition, Expr, Goal, Lack, MissingCell, Model, Operator, Size, Span, Value, ValueSet, Var,
 };
 
 /// Why a goal cannot hold, if it is for want of a symbol.

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::available::Available;
 use crate::language::error::Problem;
-use crate::language::model::{Model, Shape};
+use crate::language::model::Model;
 
 /// Rules that carry any symbol take every slip for a tile, even one in the place of what they all need.
 pub fn check_can_move(model: &Model, is_closed: bool) -> Result<(), Problem> {
@@ -32,7 +32,7 @@ pub fn check_can_move(model: &Model, is_closed: bool) -> Result<(), Problem> {
 pub fn flat_board(model: &Model) -> Option<String> {
     let board = &model.board;
     let is_flat = board.width.min(board.height) == 1 && board.cell_count() > 3;
-    if !is_flat || !matches!(board.shape, Shape::Grid | Shape::Torus) {
+    if !is_flat || !board.shape.has_columns() {
         return None;
     }
     let active = model.moves.iter().map(|each| each.label.rule).dedup().collect_vec();

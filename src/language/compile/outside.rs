@@ -67,8 +67,8 @@ impl<'t> Outside<'t> {
             before.len()..self.text.len() - after.len()
         };
         let rows = picture.rows.iter().map(|row| with_tabs(&row.span)).collect_vec();
-        // A triangle's rows have known lengths, and are often indented.
-        let Some(empty) = find_empty_field(self.text, &rows).filter(|_| shape != Shape::Triangle) else {
+        // The rows of other shapes have known lengths, and are often indented.
+        let Some(empty) = find_empty_field(self.text, &rows).filter(|_| shape.is_rectangular()) else {
             return Ok(None);
         };
         if empty.could_be_layout && symbols.shows_background(position.symbols().map(|symbol| symbol.text)) {

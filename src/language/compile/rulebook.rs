@@ -1,22 +1,11 @@
 //! A rule file that is parsed once, and can then be laid out on many levels.
 
-use std::sync::Arc;
-
+use super::level::Level;
+use crate::language::error::SourceText;
+use crate::language::model::{Shape, Span};
+use crate::language::syntax::tree::{File, Glyph, Position, Symbol};
 use foldhash::HashSet;
-use itertools::Itertools;
-
-use super::Level;
-use super::bounds::{first_gap, ruling_params, words};
-use super::compiler::Compiler;
-use super::level_data::LevelData;
-use super::names::Names;
-use super::quota::Quota;
-use super::recovery::past_first_indent;
-use crate::language::error::{Error, Problem, SourceText};
-use crate::language::model::Shape;
-use crate::language::syntax;
-use crate::language::syntax::tree::{File, Loop, Position, Rule, Symbol};
-use crate::language::syntax::{Alphabet, OwnBoard, split_pack};
+use std::sync::Arc;
 
 pub struct Rulebook<'s> {
     pub source: &'s Arc<SourceText>,
@@ -34,11 +23,8 @@ pub struct Rulebook<'s> {
 }
 
 impl<'s> Rulebook<'s> {
-    /// What is wrong with single statements or levels is reported when they are compiled.
-    pub fn parse(source: &'s Arc<SourceText>) -> Result<Self, Error> {
+    pub(super) fn new(source: &'s Arc<SourceText>, mut file: File<'s>) -> Self {
         let text = &*source.text;
-        let mut file = syntax::parse(text)
-            .map_err(|problem| Error::in_source(source, past_first_indent(source, problem)))?;
         let texts = std::mem::take(&mut file.levels);
         let mut level_symbols = Vec::new();
         let mut known = HashSet::default();
@@ -51,7 +37,7 @@ impl<'s> Rulebook<'s> {
         }
         let statements = texts.iter().flat_map(|level| level.goals.iter().chain(&level.data));
         let level_words = statements.flat_map(|span| words(&text[span.clone()])).collect();
-        Ok(Self {
+        Self {
             source,
             levels: Level::list(source, texts).into(),
             ruling_params: ruling_params(&file, text),
@@ -60,7 +46,7 @@ impl<'s> Rulebook<'s> {
             level_symbols,
             level_words,
             has_tall_level,
-        })
+        }
     }
 
     /// The level that is solved unless another is chosen. There is none if the file has a `start`.
@@ -80,19 +66,6 @@ impl<'s> Rulebook<'s> {
         self.file.spaces_are_cells()
     }
 
-    /// The levels of a pack that is written for these rules. `params` may change the file's own board.
-    pub fn read_pack(&self, pack: &Arc<SourceText>, params: &[(String, i64)]) -> Result<Vec<Level>, Error> {
-        if self.file.graph.is_some() {
-            return Err(super::graph::no_levels().into());
-        }
-        let starts = self.levels.iter().filter_map(|level| level.text.start(&self.source.text).ok());
-        let alphabet = Alphabet::new(&self.file, &self.spellings().collect_vec(), starts, self.board(params));
-        let texts = split_pack(&pack.text, &alphabet).map_err(|problem| {
-            Error::from(Problem { message: format!("{}: {}", pack.name, problem.message), ..problem })
-        })?;
-        Ok(Level::list(pack, texts))
-    }
-
     /// The moves that a level's pack gives for it.
     #[cfg(feature = "cli")]
     pub fn solutions_of(level: &Level) -> impl Iterator<Item = &str> {
@@ -102,7 +75,7 @@ impl<'s> Rulebook<'s> {
     /// Whether a level has a shape or a statement that only the reader of packs takes.
     #[cfg(feature = "cli")]
     pub fn is_more_than_a_picture(level: &Level) -> bool {
-        level.text.notation != syntax::Notation::Typed
+        level.text.notation != crate::language::syntax::Notation::Typed
             || !level.text.goals.is_empty()
             || !level.text.data.is_empty()
     }
@@ -114,48 +87,39 @@ impl<'s> Rulebook<'s> {
         let has_start = starts().next().is_some() || !self.levels.is_empty();
         self.file.board.as_ref().map(|board| board.shape).or(has_start.then_some(implied))
     }
-
-    /// The file's own board, if that has several rows.
-    fn board(&self, params: &[(String, i64)]) -> Option<OwnBoard> {
-        let (names, _) = Names::declare_all(&self.file);
-        let quota = Quota::default();
-        let shape = self.shape(None)?;
-        let mut compiler = Compiler::new(self, &names, &quota, Some(shape));
-        compiler.params(params, &LevelData::default()).ok()?;
-        let board = compiler.own_board(shape).filter(|board| board.height > 1)?;
-        let is_fixed = shape != Shape::Triangle && matches!(compiler.stated_size(), Ok(Some(_)));
-        Some(OwnBoard { width: board.width, height: board.height, cell_count: board.cell_count(), is_fixed })
-    }
-
-    /// All that the file writes for a cell. A file with no board of its own need not mention its walls.
-    fn spellings(&self) -> impl Iterator<Item = &str> {
-        let file = &self.file;
-        let aliased = file.aliases.iter().flat_map(|alias| alias.spellings.iter().chain([&alias.symbol]));
-        let started = file.start.iter().flat_map(Position::symbols).chain(&self.level_symbols);
-        let named = file.lets.iter().flat_map(|naming| &naming.set).flat_map(|set| set.symbols());
-        let stages = file.rules.iter().flat_map(|rule| &rule.stages).chain(&file.stages);
-        let rules = file.rules.iter().chain(stages.flat_map(|stage| &stage.steps).map(|step| &step.rule));
-        let wall = (file.start.is_none() && self.levels.is_empty()).then_some("#");
-        aliased
-            .chain(started)
-            .chain(named)
-            .chain(rules.flat_map(symbols_of))
-            .map(|symbol| symbol.text)
-            .chain(wall)
-    }
 }
 
 fn is_tall(start: &Position) -> bool {
     matches!(start, Position::Drawn(picture) if picture.rows.len() > 1)
 }
 
-fn symbols_of<'r, 's>(rule: &'r Rule<'s>) -> impl Iterator<Item = &'r Symbol<'s>> {
-    let sides = rule.rewrite.iter().flat_map(|rewrite| std::iter::once(&rewrite.left).chain(&rewrite.right));
-    let glyphs = sides
-        .flat_map(|side| side.cells())
-        .map(|cell| &cell.glyph)
-        .chain(rule.slide().map(|(piece, ..)| piece));
-    let listed =
-        rule.loops.iter().filter_map(|each| if let Loop::List(_, set) = each { Some(set) } else { None });
-    glyphs.flat_map(|glyph| glyph.symbols()).chain(listed.flat_map(|set| set.symbols()))
+/// The statements whose meaning changes with the params that they read.
+const RULING: [&str; 7] = ["rule", "then", "goal", "never", "let", "counter", "heuristic"];
+
+pub fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|c: char| !c.is_alphanumeric() && c != '_')
+}
+
+/// The params that do more than size the board and draw the start. A symbol of the same name counts as a use.
+fn ruling_params<'s>(file: &File<'s>, text: &'s str) -> HashSet<&'s str> {
+    let mut used = HashSet::default();
+    let mut is_ruling = false;
+    for line in text.split(['\n', '\r']).filter_map(|line| line.split("//").next()) {
+        if line.starts_with(char::is_alphabetic) {
+            is_ruling = words(line).next().is_some_and(|keyword| RULING.contains(&keyword));
+        }
+        if is_ruling {
+            used.extend(words(line));
+        }
+    }
+    for param in file.params.iter().rev() {
+        if used.contains(param.name.text) {
+            used.extend(words(&text[param.value.span.clone()]));
+        }
+    }
+    file.params.iter().map(|param| param.name.text).filter(|name| used.contains(name)).collect()
+}
+
+pub fn first_gap(start: &Position) -> Option<Span> {
+    start.cells().into_iter().find(|cell| matches!(cell.glyph, Glyph::Gap)).map(|cell| cell.span.clone())
 }

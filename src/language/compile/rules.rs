@@ -2,8 +2,7 @@
 
 use super::compiler::Compiler;
 use super::ground::{Purpose, Stages, expand};
-use super::resolve::WrittenSteps;
-use super::template::Template;
+use super::template::{Template, WrittenSteps};
 use crate::language::error::Problem;
 use crate::language::model::{Condition, FollowUps, Move, Test};
 use crate::language::syntax::tree::Rule;

@@ -5,12 +5,12 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::compiler::Compiler;
-use super::drawing::{Drawing, Size, needs_symbol};
+use super::drawing::{Drawing, needs_symbol};
 use super::formula::{Area, Region};
 use super::given::Given;
 use super::vocabulary::Role;
 use crate::language::error::{Error, Problem};
-use crate::language::model::{Board, Point, Shape, Span, Test};
+use crate::language::model::{Board, Point, Shape, Size, Span, Test};
 use crate::language::syntax::tree::{Filling, Glyph, Picture, Place, Position};
 use crate::language::syntax::{MAX_CELLS, too_many_cells};
 
@@ -72,15 +72,11 @@ impl Compiler<'_> {
                     .hint("give a size of 1 or more")
             })?);
         }
-        let (size, cells) = match (board.shape, &sides[..]) {
-            (Shape::Triangle, &[side]) => {
-                (Size { width: side, height: side }, side.saturating_mul(side + 1) / 2)
-            }
-            (_, &[width]) => (Size { width, height: 1 }, width),
-            (_, &[width, height]) => (Size { width, height }, width.saturating_mul(height)),
-            _ => return Ok(None),
-        };
-        if cells > MAX_CELLS { Err(too_many_cells(board.span.clone())) } else { Ok(Some(size)) }
+        let Some(size) = board.shape.size_from(&sides) else { return Ok(None) };
+        if board.shape.area(size) > MAX_CELLS {
+            return Err(too_many_cells(board.span.clone()));
+        }
+        Ok(Some(size))
     }
 
     pub fn draw<'p>(&mut self, picture: &'p Picture<'p>) -> Result<Drawing<'p>, Problem> {
@@ -96,8 +92,9 @@ impl Compiler<'_> {
         let mut drawing = Drawing::filled(&filling.everywhere, board.shape, Size::of(board), &filling.span);
         for (cell, places) in &filling.exceptions {
             for place in places {
-                for (x, y) in self.points(place, board)? {
-                    drawing.rows[y as usize].0[x as usize] = cell;
+                for point in self.points(place, board)? {
+                    let (row, position) = board.shape.position_in_picture(Size::of(board), point);
+                    drawing.rows[row].0[position] = cell;
                 }
             }
         }

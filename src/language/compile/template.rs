@@ -5,7 +5,7 @@ use itertools::Itertools;
 
 use super::formula::{Fixed, Formula, Held, Question, Region, Selector, Wording};
 use crate::language::error::Problem;
-use crate::language::model::{Direction, Shape, Span, Value};
+use crate::language::model::{Direction, Rule, Shape, Span, Value};
 
 pub struct Template {
     /// Its own. A step's come after those of its rule.
@@ -126,7 +126,7 @@ impl Template {
             let refuse = |message, hint| {
                 Err(Problem::new(message).at(span.clone(), "it cannot be turned so").hint(hint))
             };
-            if shape == Shape::Triangle && (*mirrored || directions != [Direction::Right]) {
+            if !shape.turns_tall_patterns() && (*mirrored || directions != [Direction::Right]) {
                 let message = "on a triangle, a pattern of several rows can only point `right`, unmirrored";
                 return refuse(
                     message,
@@ -209,4 +209,10 @@ impl Side {
             _ => None,
         })
     }
+}
+
+/// The steps of a file so far, numbered on from its rules.
+pub struct WrittenSteps {
+    pub rule_count: usize,
+    pub steps: Vec<Rule>,
 }

@@ -186,6 +186,14 @@ impl Condition {
         }
     }
 
+    /// The conditions of which any one makes this one true.
+    pub fn disjuncts(&self) -> &[Self] {
+        match self {
+            Self::Any(parts) => parts,
+            only => std::slice::from_ref(only),
+        }
+    }
+
     /// The same condition, with `change` applied to the sides of its comparisons.
     pub fn map_exprs(&self, change: &mut dyn FnMut(&Expr) -> Expr) -> Self {
         checkpoint::spend(1);

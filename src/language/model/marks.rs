@@ -40,33 +40,3 @@ impl Marks {
         self.spellings.iter().find(fits).map(|spelling| spelling.text.as_str())
     }
 }
-
-#[cfg(any(feature = "fronts", test))]
-impl super::Model {
-    /// What a board shows in a cell: the spelling of its symbol on its mark if there is one, or else the symbol.
-    pub fn spelling(&self, state: &super::State, cell: Var) -> &str {
-        let symbol = state.values[cell];
-        let marked = self.marks.at(cell).and_then(|mark| self.marks.spelling(symbol, mark));
-        marked.unwrap_or_else(|| self.symbols.name(symbol))
-    }
-
-    /// The picture with the marks, wherever a spelling shows them.
-    pub fn marked_picture(&self, state: &super::State) -> String {
-        self.picture_by(|cell| self.spelling(state, cell))
-    }
-
-    /// The start with its marks, as `--start` reads it back onto the same board.
-    #[cfg(feature = "fronts")]
-    pub fn as_start(&self) -> String {
-        let picture = self.marked_picture(&self.start);
-        if self.board.height == 1 && !picture.ends_with('/') { picture + "/" } else { picture }
-    }
-
-    /// Whether those spellings show every mark.
-    pub fn can_spell(&self, state: &super::State) -> bool {
-        let shows = |(mark, &symbol): (&Option<MarkId>, _)| {
-            mark.is_none_or(|mark| self.marks.spelling(symbol, mark).is_some())
-        };
-        self.marks.under.iter().zip(&state.values).all(shows)
-    }
-}

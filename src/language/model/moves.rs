@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Condition, Direction, Expr, Point, StageId, Term, Value, ValueSet, Var, Words};
+use super::{Condition, Direction, Expr, Point, Span, StageId, Term, Value, ValueSet, Var, Words};
 use crate::language::checkpoint;
 
 /// A move's position in [`Model::moves`](super::Model::moves).
@@ -120,4 +120,11 @@ impl Move {
         let position = self.writes.binary_search_by_key(&var, |write| write.var).ok()?;
         Some(&self.writes[position].source)
     }
+}
+
+/// A rule or a step as its author wrote it.
+#[derive(Clone, Debug)]
+pub struct Rule {
+    pub name: String,
+    pub span: Span,
 }

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{Label, Model, MoveId, State, Var, quote};
+use super::{Label, Model, MoveId, State, Term, Var, quote};
 use crate::language::checkpoint;
 
 impl Model {
@@ -11,7 +11,7 @@ impl Model {
         self.picture_by(|cell| self.symbols.name(state.values[cell]))
     }
 
-    pub(super) fn picture_by<'a>(&self, spelling: impl Fn(Var) -> &'a str) -> String {
+    fn picture_by<'a>(&self, spelling: impl Fn(Var) -> &'a str) -> String {
         checkpoint::spend(self.var_count());
         let spaced = self.board.width > 1 || self.graph.is_some();
         let spell = |cell: &Option<Var>| match cell {
@@ -59,5 +59,57 @@ impl Model {
             words.push(format!("at {}", label.places.iter().map(|(x, y)| format!("({x}, {y})")).join(" & ")));
         }
         words.join(" ")
+    }
+}
+
+impl Model {
+    /// `S to A`, or `S to A (cost 3)` if other arrows go the same way. `None` unless the model is a graph.
+    fn describe_arrow(&self, label: &Label) -> Option<String> {
+        self.graph.as_ref()?;
+        let name = |node| quote(self.symbols.name(node), true);
+        let [(_, Term::Symbol(from)), (_, Term::Symbol(to)), ref rest @ ..] = label.loops[..] else {
+            return None;
+        };
+        let cost = rest.first().map(|(_, cost)| format!(" (cost {})", self.symbols.show(*cost)));
+        Some(format!("{} to {}{}", name(from), name(to), cost.unwrap_or_default()))
+    }
+
+    /// The node that a move of a graph leads to.
+    #[cfg(feature = "fronts")]
+    pub fn destination(&self, id: MoveId) -> Option<&str> {
+        match (&self.graph, self.moves[id].write_to(0)?) {
+            (Some(_), &super::Source::Constant(node)) => Some(self.symbols.name(node)),
+            _ => None,
+        }
+    }
+}
+
+#[cfg(any(feature = "fronts", test))]
+impl Model {
+    /// What a board shows in a cell: the spelling of its symbol on its mark if there is one, or else the symbol.
+    pub fn spelling(&self, state: &State, cell: Var) -> &str {
+        let symbol = state.values[cell];
+        let marked = self.marks.at(cell).and_then(|mark| self.marks.spelling(symbol, mark));
+        marked.unwrap_or_else(|| self.symbols.name(symbol))
+    }
+
+    /// The picture with the marks, wherever a spelling shows them.
+    pub fn marked_picture(&self, state: &State) -> String {
+        self.picture_by(|cell| self.spelling(state, cell))
+    }
+
+    /// The start with its marks, as `--start` reads it back onto the same board.
+    #[cfg(feature = "fronts")]
+    pub fn as_start(&self) -> String {
+        let picture = self.marked_picture(&self.start);
+        if self.board.height == 1 && !picture.ends_with('/') { picture + "/" } else { picture }
+    }
+
+    /// Whether those spellings show every mark.
+    pub fn can_spell(&self, state: &State) -> bool {
+        let shows = |(mark, &symbol): (&Option<super::MarkId>, _)| {
+            mark.is_none_or(|mark| self.marks.spelling(symbol, mark).is_some())
+        };
+        self.marks.under.iter().zip(&state.values).all(shows)
     }
 }

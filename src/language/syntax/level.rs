@@ -3,104 +3,15 @@
 use itertools::Itertools;
 
 use super::drawing::Origin;
+use super::level_text::{LevelText, Line, Notation};
 use super::limits::{MAX_CELLS, check_plain, too_many_cells};
 use super::node::Kind;
-use super::pack::rows::{grid_rows, run_length_rows};
-use super::spelling::first_word;
+use super::pack::rows::{character_cell, grid_rows, run_length_rows};
+use super::parser::parse_as;
+use super::statement;
 use super::tree::{Cell, File, Glyph, GoalLine, Picture, Position, Row, Symbol};
-use super::{parse_as, statement};
 use crate::language::error::Problem;
 use crate::language::model::Span;
-
-/// The statements that a level can have in place of the file's statement of the same name.
-const DATA_KEYWORDS: [&str; 2] = ["param", "counter"];
-
-/// Its spans count from the start of its rule file or pack.
-#[derive(Clone, Debug)]
-pub struct LevelText {
-    pub title: Option<String>,
-    pub notation: Notation,
-    /// At least one, unless there is a fault.
-    pub rows: Vec<Span>,
-    /// Whole statements.
-    pub goals: Vec<Span>,
-    /// Whole `param` and `counter` statements.
-    pub data: Vec<Span>,
-    /// The indentation of the last statement, if that is one of `data`.
-    data_indent: Option<usize>,
-    /// The first row that has an empty line between it and the row above.
-    row_below_empty_line: Option<Span>,
-    /// Found while it was told apart from the text around it.
-    pub fault: Option<Problem>,
-    /// What was passed over that could have been a row.
-    pub notes: Vec<String>,
-    /// The moves that a `.sok` file gives for it.
-    pub solutions: Vec<Span>,
-    /// In [`Notation::RunLength`], the characters that stand for one of the rule file's spellings.
-    pub(super) stand_ins: Vec<(char, &'static str)>,
-}
-
-/// How a level's rows are written.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Notation {
-    /// As a `start` is.
-    Picture,
-    /// As `--start` is, perhaps with commas.
-    Typed,
-    /// Each character is a cell, spaces included.
-    Characters,
-    /// The same, but `|` ends a row too, and a number repeats the next character or brackets.
-    RunLength,
-    /// A character for each cell, with any spaces and bars between them.
-    Grid { width: usize, dash_is_gap: bool },
-    /// One word, with a character for each cell of the rule file's own board.
-    Word,
-}
-
-/// A line without its line break.
-#[derive(Clone, Copy)]
-pub struct Line<'s> {
-    pub text: &'s str,
-    pub offset: usize,
-}
-
-impl<'s> Line<'s> {
-    /// The lines of a text that lies `offset` bytes into its file, however they end.
-    pub fn split(text: &'s str, offset: usize) -> impl Iterator<Item = Self> {
-        let whole = Self { text, offset };
-        text.lines().flat_map(|line| line.split('\r')).map(move |line| whole.part(line))
-    }
-
-    /// `part` must be a slice of its text.
-    pub fn part(self, part: &'s str) -> Self {
-        Self { text: part, offset: self.offset + (part.as_ptr().addr() - self.text.as_ptr().addr()) }
-    }
-
-    pub fn span(self) -> Span {
-        self.offset..self.offset + self.text.len()
-    }
-
-    /// Without any comment, or the spaces at its end.
-    pub fn content(self) -> Self {
-        self.part(self.text.split("//").next().unwrap_or(self.text).trim_end())
-    }
-
-    pub fn is_goal(self) -> bool {
-        first_word(self.text.trim_start()) == "goal"
-    }
-
-    /// Whether it begins with `param` or `counter` and a name. Below a level's first row, that is a statement.
-    pub fn is_data(self) -> bool {
-        let mut words = self.content().text.split_whitespace();
-        let is_name = |word: &str| word.trim_start_matches('_').starts_with(char::is_alphabetic);
-        words.next().is_some_and(|word| DATA_KEYWORDS.contains(&word)) && words.next().is_some_and(is_name)
-    }
-
-    /// In bytes.
-    fn indent(self) -> usize {
-        self.text.len() - self.text.trim_start().len()
-    }
-}
 
 /// A `level` statement.
 pub fn in_rule_file(text: &str, offset: usize) -> Result<LevelText, Problem> {
@@ -147,59 +58,6 @@ pub fn in_rule_file(text: &str, offset: usize) -> Result<LevelText, Problem> {
 }
 
 impl LevelText {
-    pub(super) fn new(notation: Notation) -> Self {
-        Self {
-            title: None,
-            notation,
-            rows: Vec::new(),
-            goals: Vec::new(),
-            data: Vec::new(),
-            data_indent: None,
-            row_below_empty_line: None,
-            fault: None,
-            notes: Vec::new(),
-            solutions: Vec::new(),
-            stand_ins: Vec::new(),
-        }
-    }
-
-    /// Takes the next line as a row, a statement or more of a statement.
-    pub(super) fn add(&mut self, line: Line) {
-        let span = line.content().span();
-        let statement = span.start + line.indent()..span.end;
-        if line.is_goal() {
-            self.goals.push(statement);
-            self.data_indent = None;
-        } else if line.is_data() && !self.rows.is_empty() {
-            self.data.push(statement);
-            self.data_indent = Some(line.indent());
-        } else if let (Some(indent), Some(last)) = (self.data_indent, self.data.last_mut()) {
-            if line.indent() > indent {
-                last.end = span.end;
-            } else {
-                let problem = Problem::new("this line is neither a row nor part of a statement")
-                    .at(span, "it is below the level's statements")
-                    .hint("put all the rows first, and indent a line further to continue a statement");
-                self.fault.get_or_insert(problem);
-            }
-        } else if let Some(goal) = self.goals.last_mut() {
-            goal.end = span.end;
-        } else {
-            self.rows.push(span);
-        }
-    }
-
-    /// Where spaces are cells, an empty line could be a row of them or mere layout.
-    pub(super) fn take_by_character(&mut self) {
-        self.notation = Notation::Characters;
-        if let Some(row) = self.row_below_empty_line.clone() {
-            let problem = Problem::new("it is not clear whether an empty line is a row of this level")
-                .at(row, "the empty line is above this row")
-                .hint("write `_` on it for a row of blanks, or else remove it");
-            self.fault.get_or_insert(problem);
-        }
-    }
-
     /// `file` is the whole text that it was found in.
     pub fn start<'s>(&self, file: &'s str) -> Result<Position<'s>, Problem> {
         self.fault.clone().map_or(Ok(()), Err)?;
@@ -273,19 +131,7 @@ fn characters(line: Line<'_>) -> impl Iterator<Item = Line<'_>> {
 }
 
 fn row(line: Line<'_>) -> Result<Row<'_>, Problem> {
-    Ok(Row { cells: characters(line).map(cell).try_collect()?, span: line.span() })
-}
-
-pub(super) fn cell(character: Line<'_>) -> Result<Cell<'_>, Problem> {
-    if character.text == "\t" {
-        return Err(Problem::new("it is not clear how many cells this tab stands for")
-            .at(character.span(), "a tab")
-            .hint("each character of a level is a cell, so use spaces"));
-    }
-    // Web pages keep a level's spaces by making them unbreakable.
-    let text = if character.text.trim().is_empty() { " " } else { character.text };
-    let glyph = Glyph::Symbol(Symbol { text, quoted: false, span: character.span() });
-    Ok(Cell { glyph, repeat: None, span: character.span() })
+    Ok(Row { cells: characters(line).map(character_cell).try_collect()?, span: line.span() })
 }
 
 /// With blanks at the end of the short rows.

@@ -11,12 +11,14 @@ mod fields;
 mod graph;
 mod keyword;
 mod level;
+mod level_text;
 mod limits;
 mod look;
 mod mending;
 mod mistakes;
 mod node;
 mod pack;
+mod parser;
 mod quotation;
 mod rule;
 pub mod run_length;
@@ -32,7 +34,7 @@ pub use fields::{EmptyField, find_empty_field};
 #[cfg(feature = "fronts")]
 pub use fields::{SEPARATORS, split_outside_quotes};
 pub use keyword::mistyped_goal;
-pub use level::{LevelText, Notation};
+pub use level_text::{LevelText, Notation};
 #[cfg(feature = "fronts")]
 pub use limits::MAX_PACK_BYTES;
 pub use limits::{MAX_CELLS, MAX_FILE_BYTES, MAX_NESTING, MAX_TERMS, too_many_cells};
@@ -47,6 +49,7 @@ use node::{Kind, Node};
 use tree::{File, Goal, GoalLine, Position, Unread};
 
 use crate::language::error::{MAX_PROBLEMS, Problem};
+use parser::parse_as;
 
 /// Every statement that can be read, and what is wrong with each of the others.
 pub fn parse<'s>(text: &'s str) -> Result<File<'s>, Problem> {
@@ -113,9 +116,4 @@ pub fn parse_outside(text: &str) -> Result<GoalLine<'_>, Problem> {
         picture.is_closed = nodes.iter().any(|node| node.kind() == Kind::slash);
     }
     Ok(goal)
-}
-
-fn parse_as(kind: Kind, text: &str, offset: usize) -> Result<Vec<Node<'_>>, Problem> {
-    limits::check_statement(text, offset)?;
-    Node::parse(kind, text, offset).map_err(|error| mistakes::explain(&error, kind, text, offset))
 }

@@ -3,7 +3,7 @@
 use super::expression::expression;
 use super::limits::MAX_WORDS_BYTES;
 use super::node::{Kind, Node};
-use super::parse_as;
+use super::parser::parse_as;
 use super::tree::{Name, Phrase, Words};
 use crate::language::error::{Problem, grouped};
 

@@ -13,9 +13,9 @@ use super::tree::{
     Alias, Board, Counter, Definition, Expectation, File, Filling, Form, Goal, GoalLine, Let, Map, Never,
     Position, Table,
 };
-use super::words::{FACTS, SHAPES};
+use super::words::FACTS;
 use crate::language::error::{Problem, choose, plural};
-use crate::language::model::{Fact, Shape};
+use crate::language::model::{Fact, RowLayout, Shape};
 
 pub fn add<'s>(file: &mut File<'s>, node: &Node<'s>) -> Result<(), Problem> {
     match node.kind() {
@@ -87,12 +87,13 @@ fn naming<'s>(node: &Node<'s>) -> Result<Let<'s>, Problem> {
 
 fn board<'s>(node: &Node<'s>) -> Result<Board<'s>, Problem> {
     let name = node.get(Kind::name).name();
-    let shape = choose("shape", name.text, name.span, SHAPES.map(|shape| (shape.name(), shape)))?;
+    let shape = choose("shape", name.text, name.span, Shape::ALL.map(|shape| (shape.name(), shape)))?;
     let size: Vec<_> = node.all(Kind::expression).map(|side| expression(&side)).try_collect()?;
-    let (wanted, example) = match shape {
-        Shape::Grid | Shape::Torus => (2, "(4, 3)` is 4 cells wide and 3 high"),
-        Shape::Line | Shape::Ring => (1, "(8)` has 8 cells"),
-        Shape::Triangle => (1, "(5)` has 5 rows"),
+    let wanted = shape.size_arity();
+    let example = match shape.row_layout() {
+        RowLayout::Single => "(8)` has 8 cells",
+        RowLayout::Equal => "(4, 3)` is 4 cells wide and 3 high",
+        RowLayout::Growing => "(5)` has 5 rows",
     };
     if !size.is_empty() && size.len() != wanted {
         return Err(Problem::new(format!("the size of a {} is {}", name.text, plural(wanted, "number")))

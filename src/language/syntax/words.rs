@@ -34,8 +34,6 @@ pub const STATEMENTS: [(&str, &str); 18] = [
     ("look", "look A = block red \"your car\""),
 ];
 
-pub const SHAPES: [Shape; 5] = [Shape::Line, Shape::Ring, Shape::Grid, Shape::Torus, Shape::Triangle];
-
 pub const FACTS: [(&str, Fact); 8] = [
     ("moves", Fact::Moves),
     ("cost", Fact::Cost),
@@ -77,7 +75,7 @@ pub fn landmarks() -> impl Iterator<Item = (&'static str, Landmark)> + Clone {
 /// What the language means by a word, if it has taken it: "a direction", say.
 pub fn meaning_of(word: &str) -> Option<&'static str> {
     let mut others = (STATEMENTS.iter().map(|(keyword, _)| *keyword))
-        .chain(SHAPES.map(Shape::name))
+        .chain(Shape::ALL.map(Shape::name))
         .chain(FACTS.map(|(name, _)| name))
         .chain(FUNCTIONS)
         .chain(ACTIONS)

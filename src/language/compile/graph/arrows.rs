@@ -5,8 +5,7 @@ use std::sync::Arc;
 use indexmap::IndexSet;
 use itertools::Itertools;
 
-use super::is_at;
-use super::nodes::Nodes;
+use super::nodes::{Nodes, is_at};
 use crate::language::checkpoint;
 use crate::language::error::Problem;
 use crate::language::model::{Arrow, Condition, Expr, Label, Move, Source, Term, Write};

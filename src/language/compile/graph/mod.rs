@@ -10,21 +10,21 @@ use foldhash::HashMap;
 use itertools::Itertools;
 
 use super::Setup;
-use super::assemble::Rejection;
 use super::compiler::Compiler;
 use super::level_data::LevelData;
 use super::names::Names;
 use super::quota::Quota;
 use super::rulebook::Rulebook;
+use super::setup::Rejection;
 use crate::language::error::{Input, MAX_PROBLEMS, Problem};
 use crate::language::model::{
     Board, Condition, Estimate, Expr, Goal, Graph, Model, NodeId, Rule, Shape, Span, State, Table, Term,
-    Test, ValueSet,
+    ValueSet,
 };
 use crate::language::syntax::tree;
 use crate::language::syntax::tree::HeuristicRows;
-use nodes::Nodes;
 pub use nodes::read_node;
+use nodes::{Nodes, is_at};
 
 /// The one rule, as saved results name it.
 const RULE: &str = "go";
@@ -54,10 +54,6 @@ pub fn assemble(
 
 pub fn no_levels() -> Problem {
     Problem::new("a graph has no levels").hint("name other nodes with `--start` and `--goal`")
-}
-
-fn is_at(node: NodeId) -> Vec<Test> {
-    vec![Test { var: 0, values: ValueSet::one(node) }]
 }
 
 impl Compiler<'_> {

@@ -7,7 +7,7 @@ use crate::language::compile::compiler::Compiler;
 use crate::language::compile::outside::Outside;
 use crate::language::compile::vocabulary::Role;
 use crate::language::error::{Error, Input, Problem};
-use crate::language::model::{NodeId, quote};
+use crate::language::model::{NodeId, Test, ValueSet, quote};
 use crate::language::syntax::tree;
 use crate::language::syntax::tree::Symbol;
 
@@ -60,4 +60,9 @@ fn unknown_node<'n>(node: &Symbol, known: impl Iterator<Item = &'n str> + Clone)
     Problem::new(format!("the graph has no node `{}`", node.text))
         .at(node.span.clone(), "unknown node")
         .suggest(node.text, known, &format!("its nodes are: {all}{more}"))
+}
+
+/// The test that the one cell holds this node.
+pub fn is_at(node: NodeId) -> Vec<Test> {
+    vec![Test { var: 0, values: ValueSet::one(node) }]
 }

@@ -4,20 +4,31 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
+use super::Site;
 use super::duplicates::Distinct;
 use super::expansion::Expansion;
 use super::layout::Layout;
-use super::{Site, Stages};
-use crate::language::compile::template::{Template, Turn, Values};
+use crate::language::compile::template::{StageTemplate, Template, Turn, Values};
 use crate::language::error::Problem;
-use crate::language::model::{Direction, Label, Move, Point, Term, Var};
+use crate::language::model::{Direction, Label, Move, Point, StageId, Term, Var};
 
 /// What making a move costs beside its cells and terms, in steps.
 const STEPS_PER_EXPANSION: usize = 4;
 
+/// Grounds the stages that follow a rule's moves, as the moves come to need them.
+pub trait StageGrounder {
+    /// The stages after a move that has `own` as its own, the site's loop values and this direction.
+    fn after(
+        &mut self,
+        own: &[StageTemplate],
+        site: &Site,
+        ahead: Direction,
+    ) -> Result<Arc<[StageId]>, Problem>;
+}
+
 /// What a template was written as.
-pub enum Purpose<'e, 'f> {
-    Rule(&'e mut Stages<'f>),
+pub enum Purpose<'e> {
+    Rule(&'e mut dyn StageGrounder),
     /// After a move that points `ahead`.
     Step {
         ahead: Direction,
@@ -27,10 +38,10 @@ pub enum Purpose<'e, 'f> {
     Query,
 }
 
-struct Expander<'e, 'f, 'c> {
+struct Expander<'e, 'c> {
     template: &'e Template,
     rule: usize,
-    purpose: Purpose<'e, 'f>,
+    purpose: Purpose<'e>,
     turns: Vec<Turn>,
     site: Site<'c>,
     moves: Distinct<'e>,
@@ -40,7 +51,7 @@ struct Expander<'e, 'f, 'c> {
 pub fn expand<'e>(
     template: &'e Template,
     rule: usize,
-    purpose: Purpose<'e, '_>,
+    purpose: Purpose<'e>,
     site: Site,
     moves: &'e mut Vec<Move>,
 ) -> Result<(), Problem> {
@@ -52,7 +63,7 @@ pub fn expand<'e>(
     expander.for_each_value(0, &mut |expander| expander.expand_loops(1))
 }
 
-impl Expander<'_, '_, '_> {
+impl Expander<'_, '_> {
     fn bounds(&mut self, values: &Values) -> Result<(i64, i64), Problem> {
         Ok(match values {
             Values::Range(first, None) => (self.site.number(first)?, self.site.board.cell_count() as i64),

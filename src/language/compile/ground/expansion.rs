@@ -5,8 +5,9 @@ use std::sync::Arc;
 use itertools::Itertools;
 use smallvec::SmallVec;
 
+use super::fold;
 use super::layout::Layout;
-use super::{Known, Site, fold};
+use super::site::{Known, Site};
 use crate::language::compile::formula::{Fixed, Held};
 use crate::language::compile::template::{Content, Effect, Run, Template};
 use crate::language::error::{Problem, plural};

@@ -6,7 +6,7 @@ use super::Site;
 use crate::language::compile::formula::Fixed;
 use crate::language::compile::template::{Content, Part, Run, Side, Turn};
 use crate::language::error::{Problem, plural};
-use crate::language::model::{Board, Direction, Point, Shape, Span, Var};
+use crate::language::model::{Board, Direction, Point, Span, Var};
 use crate::language::syntax::{MAX_CELLS, too_many_cells};
 
 /// A part with its repeats written out, pointing right. Offsets count from its first cell.
@@ -83,7 +83,7 @@ impl Part {
             .hint("before the `:`, write `(right)` for only as drawn, or `(any)` for every direction"));
         }
         if longest > site.board.cell_count()
-            || longest > site.board.width.max(site.board.height) && site.board.shape != Shape::Torus
+            || longest > site.board.width.max(site.board.height) && !site.board.shape.wraps_y()
         {
             return Ok(None);
         }

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::Site;
 use crate::language::compile::formula::{Area, Region};
 use crate::language::error::Problem;
-use crate::language::model::{Direction, Point, Shape, Term, Var};
+use crate::language::model::{Direction, Point, Term, Var};
 use crate::language::syntax::tree::Landmark;
 
 impl Site<'_> {
@@ -86,8 +86,8 @@ impl Site<'_> {
 
     fn add_area(&mut self, area: &Area, cells: &mut Vec<Var>) -> Result<(), Problem> {
         let (board, [across, down]) = (self.board, self.extents(area)?);
-        let across = clip(across, board.width, matches!(board.shape, Shape::Ring | Shape::Torus));
-        for y in clip(down, board.height, board.shape == Shape::Torus) {
+        let across = clip(across, board.width, board.shape.wraps_x());
+        for y in clip(down, board.height, board.shape.wraps_y()) {
             self.quota.work(across.size_hint().0 + 1)?;
             cells.extend(across.clone().filter_map(|x| board.cell_at((x, y))));
         }

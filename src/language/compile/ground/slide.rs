@@ -1,19 +1,14 @@
 //! The pattern that a `slide` is short for.
 
-use std::cell::RefCell;
-
-use indexmap::{IndexMap, IndexSet};
+use indexmap::IndexMap;
 use itertools::Itertools;
 
 use super::layout::Layout;
-use super::{Known, Site};
+use super::site::{Known, Site};
 use crate::language::compile::formula::Held;
 use crate::language::compile::template::{Content, Run, Slide, Template};
 use crate::language::error::Problem;
-use crate::language::model::{Condition, Direction, Point, Shape, Value};
-
-/// The symbols of each piece that a `slide` has taken from the start so far.
-pub type SlidingPieces = RefCell<IndexSet<Vec<Value>>>;
+use crate::language::model::{Condition, Direction, Point, Value};
 
 /// Each cell's offset from the piece's first, with what it needs and what it becomes.
 pub struct Sweep(Vec<(Point, Run, Run)>);
@@ -30,7 +25,7 @@ impl Site<'_> {
         let board = self.board;
         let piece = self.piece(slide)?;
         let steps = self.steps(slide)?;
-        let wraps = matches!(board.shape, Shape::Ring | Shape::Torus);
+        let wraps = board.shape.wraps_x();
         if piece.is_empty() || !wraps && steps >= board.width.max(board.height) as i64 {
             return Ok(None);
         }

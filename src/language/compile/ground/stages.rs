@@ -5,7 +5,7 @@ use std::sync::Arc;
 use foldhash::HashMap;
 
 use super::Site;
-use super::expand::{Purpose, expand};
+use super::expand::{Purpose, StageGrounder, expand};
 use crate::language::compile::template::StageTemplate;
 use crate::language::error::Problem;
 use crate::language::model::{Direction, Stage, StageId, Step};
@@ -29,20 +29,6 @@ pub struct Stages<'f> {
 impl<'f> Stages<'f> {
     pub fn new(of_file: &'f [StageTemplate]) -> Self {
         Self { of_file, ground: Vec::new(), known: HashMap::default() }
-    }
-
-    /// What follows a move that has these stages of its own, the site's loop values and this direction.
-    pub fn after(
-        &mut self,
-        own: &[StageTemplate],
-        site: &Site,
-        ahead: Direction,
-    ) -> Result<Arc<[StageId]>, Problem> {
-        let own = own.iter().map(|stage| (stage, &site.loops[..]));
-        let stages = own.chain(self.of_file.iter().map(|stage| (stage, &[][..])));
-        stages
-            .map(|(stage, loops)| self.id_of(stage, Site { loops: loops.to_vec(), ..site.clone() }, ahead))
-            .collect()
     }
 
     fn id_of(&mut self, stage: &StageTemplate, site: Site, ahead: Direction) -> Result<StageId, Problem> {
@@ -80,4 +66,19 @@ fn ground(stage: &StageTemplate, mut site: Site, ahead: Direction) -> Result<Sta
         steps.push(Step { is_all: step.is_all, rewrites });
     }
     Ok(Stage { most_rounds: most_rounds.transpose()?, steps })
+}
+
+impl StageGrounder for Stages<'_> {
+    fn after(
+        &mut self,
+        own: &[StageTemplate],
+        site: &Site,
+        ahead: Direction,
+    ) -> Result<Arc<[StageId]>, Problem> {
+        let own = own.iter().map(|stage| (stage, &site.loops[..]));
+        let stages = own.chain(self.of_file.iter().map(|stage| (stage, &[][..])));
+        stages
+            .map(|(stage, loops)| self.id_of(stage, Site { loops: loops.to_vec(), ..site.clone() }, ahead))
+            .collect()
+    }
 }

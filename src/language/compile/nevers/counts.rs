@@ -2,7 +2,6 @@
 
 use foldhash::{HashMap, HashSet};
 
-use super::alternatives;
 use crate::language::checkpoint;
 use crate::language::model::{Condition, Count, Expr, Model, Move, Source, Value, ValueSet, Var, test_on};
 
@@ -15,7 +14,7 @@ pub fn keeps_its_truth(model: &Model, condition: &Condition) -> bool {
         Reader { cell_count: model.cell_count(), counted: HashSet::default(), cell: None, depth: 0 };
     // A pattern of one cell asks the same of every cell, so it does not matter where each symbol is.
     let mut cells_asked: HashMap<Condition, HashSet<Var>> = HashMap::default();
-    for alternative in alternatives(condition) {
+    for alternative in condition.disjuncts() {
         let Some(question) = reader.condition(alternative) else { return false };
         if let Some(cell) = reader.cell.take() {
             cells_asked.entry(question).or_default().insert(cell);

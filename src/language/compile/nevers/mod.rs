@@ -10,7 +10,7 @@ mod patterns;
 use super::misfit::comment_on;
 use super::mishap::describe_mishap;
 use crate::language::error::Problem;
-use crate::language::model::{Condition, Model};
+use crate::language::model::Model;
 use patterns::Patterns;
 
 /// Moves the `never`s that no move can make true to [`Model::start_nevers`].
@@ -49,12 +49,4 @@ fn check_start(model: &Model, text: &str) -> Result<(), Problem> {
     Err(Problem::new(format!("the start is a state that `never` forbids{cause}\nit is {state}"))
         .at(span.clone(), "this holds at the start")
         .hint("change the start or the condition"))
-}
-
-/// The conditions of which any one makes this true.
-fn alternatives(condition: &Condition) -> &[Condition] {
-    match condition {
-        Condition::Any(parts) => parts,
-        only => std::slice::from_ref(only),
-    }
 }

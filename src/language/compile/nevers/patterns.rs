@@ -5,7 +5,6 @@
 
 use foldhash::{HashMap, HashSet};
 
-use super::alternatives;
 use crate::language::checkpoint;
 use crate::language::model::{
     Comparison, Condition, Expr, Model, Move, Never, Source, Term, Test, ValueSet, Var, test_on,
@@ -48,7 +47,7 @@ impl Patterns {
             nevers: HashSet::default(),
         };
         for (never, Never { condition, .. }) in nevers.iter().enumerate() {
-            let Some(patterns) = alternatives(condition).iter().map(as_tests).collect::<Option<Vec<_>>>()
+            let Some(patterns) = condition.disjuncts().iter().map(as_tests).collect::<Option<Vec<_>>>()
             else {
                 continue;
             };

@@ -5,17 +5,11 @@ use itertools::Itertools;
 use super::Scope;
 use super::rule::check_can_turn;
 use crate::language::compile::formula::{Fixed, Formula};
-use crate::language::compile::template::{StageTemplate, StepTemplate};
+use crate::language::compile::template::{StageTemplate, StepTemplate, WrittenSteps};
 use crate::language::error::Problem;
 use crate::language::model;
 use crate::language::model::Term;
 use crate::language::syntax::tree::{Action, Rounds, Stage, Step, Variable};
-
-/// The steps of a file so far, numbered on from its rules.
-pub struct WrittenSteps {
-    pub rule_count: usize,
-    pub steps: Vec<model::Rule>,
-}
 
 impl Scope<'_, '_> {
     /// A stage sees the loops that are in scope, and nothing else of its rule.

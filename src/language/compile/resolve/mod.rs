@@ -9,7 +9,6 @@ mod places;
 mod rule;
 mod words;
 
-pub use follow_ups::WrittenSteps;
 use itertools::{Either, Itertools};
 
 use super::formula::{Held, Selector};

@@ -55,15 +55,11 @@ impl Scope<'_, '_> {
     fn check_landmark(&mut self, landmark: Landmark, span: &Span) -> Result<(), Problem> {
         let shape = self.need_board(span)?;
         let name = landmark.name();
-        match (landmark, shape) {
-            (Landmark::Matched, _) => return self.need_pattern(name, span),
-            (Landmark::Step(direction) | Landmark::Ray(direction), _) => {
-                self.check_direction(direction, span)?
-            }
-            (Landmark::Column, Shape::Triangle)
-            | (Landmark::Column | Landmark::Diagonals, Shape::Line | Shape::Ring) => {
-                return Err(lacks(shape, "place", name, span));
-            }
+        match landmark {
+            Landmark::Matched => return self.need_pattern(name, span),
+            Landmark::Step(direction) | Landmark::Ray(direction) => self.check_direction(direction, span)?,
+            Landmark::Column if !shape.has_columns() => return Err(lacks(shape, "place", name, span)),
+            Landmark::Diagonals if shape.is_one_row() => return Err(lacks(shape, "place", name, span)),
             _ => {}
         }
         self.need_place(name, span)
@@ -79,21 +75,21 @@ impl Scope<'_, '_> {
     }
 
     pub fn aims(&self, list: &Directions) -> Result<Aims, Problem> {
-        use Direction::{DownLeft, DownRight, Right, UpLeft, UpRight};
         let shape = self.need_board(&list.span)?;
-        let mut ways = if list.headings.is_empty() { vec![Aim::Fixed(Right)] } else { Vec::new() };
+        let mut ways = if list.headings.is_empty() { vec![Aim::Fixed(Direction::Right)] } else { Vec::new() };
         for (heading, span) in &list.headings {
-            match (heading, shape) {
-                (Heading::One(way), _) => {
-                    self.check_direction(*way, span).map(|()| ways.push(Aim::Fixed(*way)))?
+            match heading {
+                Heading::One(direction) => {
+                    self.check_direction(*direction, span)?;
+                    ways.push(Aim::Fixed(*direction));
                 }
-                (Heading::Any, _) => ways.extend(shape.directions().iter().copied().map(Aim::Fixed)),
-                (Heading::Diagonals, Shape::Grid | Shape::Torus) => {
-                    ways.extend([DownRight, DownLeft, UpLeft, UpRight].map(Aim::Fixed))
+                Heading::Any => ways.extend(shape.directions().iter().copied().map(Aim::Fixed)),
+                Heading::Diagonals if shape.diagonals().is_empty() => {
+                    return Err(lacks(shape, "direction", "diagonals", span));
                 }
-                (Heading::Diagonals, _) => return Err(lacks(shape, "direction", "diagonals", span)),
-                (Heading::Ahead, _) => ways.push(Aim::Ahead),
-                (Heading::Back, _) => ways.push(Aim::Back),
+                Heading::Diagonals => ways.extend(shape.diagonals().iter().copied().map(Aim::Fixed)),
+                Heading::Ahead => ways.push(Aim::Ahead),
+                Heading::Back => ways.push(Aim::Back),
             }
         }
         Ok(Aims { ways, mirrored: list.mirrored, span: list.span.clone() })

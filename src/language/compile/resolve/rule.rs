@@ -3,10 +3,9 @@
 use itertools::Itertools;
 
 use super::Scope;
-use super::follow_ups::WrittenSteps;
 use crate::language::compile::formula::{Formula, Held};
 use crate::language::compile::names::Meaning;
-use crate::language::compile::template::{Effect, Slide, Template};
+use crate::language::compile::template::{Effect, Slide, Template, WrittenSteps};
 use crate::language::compile::vocabulary::Role;
 use crate::language::error::Problem;
 use crate::language::model::{Direction, Shape, Span, Term};
@@ -47,7 +46,7 @@ impl Scope<'_, '_> {
         let usual_cost = Formula::Constant(Term::Number(if self.is_step { 0 } else { 1 }));
         let template = Template {
             aims: rule.directions.as_ref().map(|list| self.aims(list)).transpose()?,
-            is_aimless: !lists_a_way && !matches!(self.shape, Some(Shape::Line | Shape::Ring)),
+            is_aimless: !lists_a_way && !self.shape.is_some_and(Shape::is_one_row),
             guard: rule.guard.as_ref().map(|guard| self.question(guard)).transpose()?,
             cost: rule.cost.as_ref().map_or(Ok(usual_cost), |cost| self.formula(cost))?,
             words: rule.words.as_ref().map(|words| self.wording(words)).transpose()?,

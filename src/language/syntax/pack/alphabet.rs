@@ -3,19 +3,14 @@
 use foldhash::HashSet;
 use itertools::Itertools;
 
-use super::walled::Walls;
-use crate::language::syntax::level::Line;
+use crate::language::syntax::level_text::Line;
 use crate::language::syntax::run_length;
-use crate::language::syntax::tree::{File, Position};
-
-/// The letters that the `.sok` format allows in place of the usual signs.
-const SOK_LETTERS: [(char, &str); 4] = [('p', "@"), ('P', "+"), ('b', "$"), ('B', "*")];
 
 pub struct Alphabet {
     /// The one-character symbols and spellings.
-    characters: HashSet<char>,
+    pub(super) characters: HashSet<char>,
     /// Those that stand for a blank with no mark.
-    blanks: HashSet<char>,
+    pub(super) blanks: HashSet<char>,
     /// Some symbol on the rule file's own boards has several characters.
     pub(super) has_long_symbols: bool,
     pub(super) spaces_are_cells: bool,
@@ -40,43 +35,6 @@ pub struct OwnBoard {
 }
 
 impl Alphabet {
-    /// `spellings` are all that the file writes for a cell, and `levels` the starts of its own levels.
-    pub fn new<'s>(
-        file: &File<'s>,
-        spellings: &[&str],
-        levels: impl Iterator<Item = Position<'s>>,
-        board: Option<OwnBoard>,
-    ) -> Self {
-        let characters: HashSet<char> = spellings.iter().filter_map(|text| character(text)).collect();
-        let for_blank = file.aliases.iter().filter(|alias| alias.symbol.text == "_" && alias.mark.is_none());
-        let blanks = for_blank.flat_map(|alias| &alias.spellings).filter_map(|it| character(it.text));
-        let spaces_are_cells = file.spaces_are_cells();
-        let levels = levels.collect_vec();
-        let mut drawn = levels.iter().chain(&file.start).flat_map(Position::symbols);
-        let mut alphabet = Self {
-            blanks: blanks.chain(['_']).collect(),
-            has_long_symbols: drawn.any(|symbol| character(symbol.text).is_none()),
-            spaces_are_cells,
-            board,
-            walls: None,
-            stand_ins: Vec::new(),
-            has_run_lengths: spaces_are_cells && !characters.iter().any(|&c| is_encoding(c)),
-            characters,
-        };
-        if spaces_are_cells {
-            alphabet.walls = Walls::of(file, &levels, &alphabet);
-        }
-        if alphabet.walls.is_some() && alphabet.has_run_lengths {
-            if SOK_LETTERS.iter().all(|(letter, sign)| !alphabet.has(*letter) && spellings.contains(sign)) {
-                alphabet.stand_ins.extend(SOK_LETTERS);
-            }
-            if !alphabet.has('-') {
-                alphabet.stand_ins.push(('-', " "));
-            }
-        }
-        alphabet
-    }
-
     /// The rule file's spelling for a character of a level.
     pub(super) fn respell(&self, c: char) -> char {
         let stand_in = self.stand_ins.iter().find(|(stand_in, _)| *stand_in == c);
@@ -127,4 +85,25 @@ pub fn character(text: &str) -> Option<char> {
 /// Whether a word is written as the first of a title is, like `Level`.
 pub fn is_capitalised(word: &str) -> bool {
     word.starts_with(char::is_uppercase) && word.chars().skip(1).all(char::is_lowercase)
+}
+
+/// Each set holds every spelling of its symbols.
+pub struct Walls {
+    pub(super) walls: HashSet<char>,
+    /// What may begin and end a row: a wall, or a piece on its target.
+    pub(super) edges: HashSet<char>,
+    /// Without one of these, no rule can move anything.
+    pub(super) movers: HashSet<char>,
+    /// The bare marks, if no piece is ever drawn on one. Such a mark may lie at a gap in the walls.
+    pub(super) exits: HashSet<char>,
+}
+
+impl Walls {
+    pub fn is_wall(&self, c: char) -> bool {
+        self.walls.contains(&c)
+    }
+
+    pub fn is_edge(&self, c: char) -> bool {
+        self.edges.contains(&c)
+    }
 }

@@ -5,17 +5,12 @@ use std::ops::Range;
 use foldhash::HashSet;
 use itertools::Itertools;
 
-use super::alphabet::{is_capitalised, is_encoding};
-use super::lines::{Lines, Role, is_like_a_row};
-use super::{no_level, rows, solutions, walled};
-use crate::language::error::{Problem, printable};
-use crate::language::syntax::{LevelText, MAX_CELLS, run_length};
-
-/// The lines that hold one level's rows.
-pub struct Block {
-    pub lines: Range<usize>,
-    pub fault: Option<Problem>,
-}
+use super::alphabet::is_capitalised;
+use super::errors::no_level;
+use super::lines::{Block, Lines, Role, first_fault, is_like_a_row};
+use super::{rows, solutions, walled};
+use crate::language::error::Problem;
+use crate::language::syntax::LevelText;
 
 pub fn levels(lines: &Lines) -> Result<Vec<LevelText>, Problem> {
     let blocks = match &lines.alphabet.walls {
@@ -124,28 +119,6 @@ fn looks_like_a_title(lines: &Lines, index: usize, rows: Range<usize>) -> bool {
     }
     let letters: HashSet<char> = lines.all[rows].iter().flat_map(|row| row.text.chars()).collect();
     2 * word.chars().filter(|letter| letters.contains(letter)).count() < length
-}
-
-/// What is wrong with the first of these lines that is no row.
-pub fn first_fault(lines: &Lines, mut block: Range<usize>) -> Option<Problem> {
-    let index = block.find(|&index| lines.roles[index] != Role::Row)?;
-    let line = lines.all[index];
-    if lines.roles[index] == Role::Empty {
-        let problem = Problem::new("there is an empty line inside this level");
-        let problem = problem.at(lines.all[index - 1].span(), "below this row");
-        return Some(problem.hint("remove it, or write `_` on it for a row of blanks"));
-    }
-    let mut foreign = lines.alphabet.foreign(line);
-    if foreign.is_none() && lines.alphabet.has_run_lengths {
-        if let Err(error) = run_length::expand(line.content().text, MAX_CELLS) {
-            return Some(rows::run_length_problem(error, line));
-        }
-        foreign = line.text.matches(is_encoding).next().map(|text| line.part(text));
-    }
-    let foreign = foreign.unwrap_or(line);
-    let problem = Problem::new(format!("this puzzle has no symbol `{:.40}`", printable(foreign.text)));
-    let problem = problem.at(foreign.span(), "among the rows of a level");
-    Some(problem.hint("correct the row, or put text on a line of its own that begins with `;`"))
 }
 
 /// A note on a line outside every level that may have been meant as a row.

@@ -5,9 +5,9 @@ use std::ops::Range;
 use itertools::Itertools;
 
 use super::alphabet::{Alphabet, is_encoding};
-use super::too_large;
+use super::errors::{run_length_problem, too_large};
 use crate::language::error::{Problem, printable};
-use crate::language::syntax::level::Line;
+use crate::language::syntax::level_text::Line;
 use crate::language::syntax::{MAX_CELLS, MAX_PACK_BYTES, run_length};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -159,4 +159,32 @@ pub fn field(line: Line<'_>) -> Option<(&str, &str)> {
 
 fn is_field(line: Line, names: &[&str]) -> bool {
     field(line).is_some_and(|(own, _)| names.iter().any(|name| own.eq_ignore_ascii_case(name)))
+}
+
+/// The lines that hold one level's rows.
+pub struct Block {
+    pub lines: Range<usize>,
+    pub fault: Option<Problem>,
+}
+
+/// What is wrong with the first of these lines that is no row.
+pub fn first_fault(lines: &Lines, mut block: Range<usize>) -> Option<Problem> {
+    let index = block.find(|&index| lines.roles[index] != Role::Row)?;
+    let line = lines.all[index];
+    if lines.roles[index] == Role::Empty {
+        let problem = Problem::new("there is an empty line inside this level");
+        let problem = problem.at(lines.all[index - 1].span(), "below this row");
+        return Some(problem.hint("remove it, or write `_` on it for a row of blanks"));
+    }
+    let mut foreign = lines.alphabet.foreign(line);
+    if foreign.is_none() && lines.alphabet.has_run_lengths {
+        if let Err(error) = run_length::expand(line.content().text, MAX_CELLS) {
+            return Some(run_length_problem(error, line));
+        }
+        foreign = line.text.matches(is_encoding).next().map(|text| line.part(text));
+    }
+    let foreign = foreign.unwrap_or(line);
+    let problem = Problem::new(format!("this puzzle has no symbol `{:.40}`", printable(foreign.text)));
+    let problem = problem.at(foreign.span(), "among the rows of a level");
+    Some(problem.hint("correct the row, or put text on a line of its own that begins with `;`"))
 }

@@ -7,19 +7,22 @@
 
 mod alphabet;
 mod blocks;
+mod errors;
 mod lines;
 pub(super) mod rows;
 mod sized;
 mod solutions;
 mod walled;
+mod walls;
 mod xml;
 
 pub use alphabet::{Alphabet, OwnBoard};
 use lines::Lines;
 
-use super::level::LevelText;
+use super::level_text::LevelText;
 use super::limits::MAX_PACK_BYTES;
 use crate::language::error::Problem;
+use errors::{no_level, too_large};
 
 pub fn split_pack(text: &str, alphabet: &Alphabet) -> Result<Vec<LevelText>, Problem> {
     if text.len() > MAX_PACK_BYTES {
@@ -36,14 +39,4 @@ pub fn split_pack(text: &str, alphabet: &Alphabet) -> Result<Vec<LevelText>, Pro
         return Err(no_level());
     }
     Ok(levels)
-}
-
-fn too_large(what: &str) -> Problem {
-    Problem::new(format!("{what} passes the size limit of {} MiB", MAX_PACK_BYTES >> 20))
-        .hint("split it into several files")
-}
-
-fn no_level() -> Problem {
-    Problem::new("this pack holds no level")
-        .hint("a level is its rows, one on each line, in the rule file's symbols")
 }

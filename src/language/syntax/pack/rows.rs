@@ -3,12 +3,12 @@
 use itertools::Itertools;
 
 use super::alphabet::{Alphabet, is_encoding};
+use super::errors::run_length_problem;
 use super::sized;
 use crate::language::error::Problem;
-use crate::language::syntax::level::Line;
-use crate::language::syntax::run_length::RunLengthError;
-use crate::language::syntax::tree::{Cell, Glyph, Row};
-use crate::language::syntax::{LevelText, MAX_CELLS, Notation, level, run_length, too_many_cells};
+use crate::language::syntax::level_text::Line;
+use crate::language::syntax::tree::{Cell, Glyph, Row, Symbol};
+use crate::language::syntax::{LevelText, MAX_CELLS, Notation, run_length};
 
 /// A level with these lines as its rows, in the simplest notation that can read them.
 pub(super) fn level(lines: &[Line], alphabet: &Alphabet) -> LevelText {
@@ -57,15 +57,6 @@ fn expand<'s>(lines: &[Line<'s>]) -> Result<Vec<(Line<'s>, Vec<Line<'s>>)>, Prob
     Ok(rows)
 }
 
-pub(super) fn run_length_problem(error: RunLengthError, line: Line) -> Problem {
-    if error == RunLengthError::TooLong {
-        return too_many_cells(line.span());
-    }
-    Problem::new(format!("this row {error}"))
-        .at(line.span(), "this row")
-        .hint("a number stands before the character or the brackets that it repeats: `4#`, `2(#-)`")
-}
-
 /// The rows of a level in [`Notation::RunLength`], without the indentation that they share.
 pub fn run_length_rows<'s>(
     lines: &[Line<'s>],
@@ -75,7 +66,7 @@ pub fn run_length_rows<'s>(
     let indent = |row: &[Line]| row.iter().take_while(|c| c.text.trim().is_empty()).count();
     let indent = rows.iter().map(|(_, row)| indent(row)).min().unwrap_or(0);
     let cell = |character: &Line<'s>| {
-        let mut cell = level::cell(*character)?;
+        let mut cell = character_cell(*character)?;
         let stand_in = stand_ins.iter().find(|(c, _)| character.text.starts_with(*c));
         if let (Glyph::Symbol(symbol), Some((_, spelling))) = (&mut cell.glyph, stand_in) {
             symbol.text = spelling;
@@ -92,7 +83,7 @@ pub fn run_length_rows<'s>(
 pub fn grid_rows<'s>(lines: &[Line<'s>], width: usize, dash_is_gap: bool) -> Result<Vec<Row<'s>>, Problem> {
     let cell = |character: &Line<'s>| match character.text {
         "-" if dash_is_gap => Ok(Cell { glyph: Glyph::Gap, repeat: None, span: character.span() }),
-        _ => level::cell(*character),
+        _ => character_cell(*character),
     };
     let characters = lines.iter().flat_map(|&line| sized::cells(line)).collect_vec();
     let row = |row: &[Line<'s>]| {
@@ -100,4 +91,17 @@ pub fn grid_rows<'s>(lines: &[Line<'s>], width: usize, dash_is_gap: bool) -> Res
         Ok(Row { cells: row.iter().map(cell).try_collect()?, span })
     };
     characters.chunks(width).map(row).collect()
+}
+
+/// The cell that one character of a level stands for.
+pub fn character_cell(character: Line<'_>) -> Result<Cell<'_>, Problem> {
+    if character.text == "\t" {
+        return Err(Problem::new("it is not clear how many cells this tab stands for")
+            .at(character.span(), "a tab")
+            .hint("each character of a level is a cell, so use spaces"));
+    }
+    // Web pages keep a level's spaces by making them unbreakable.
+    let text = if character.text.trim().is_empty() { " " } else { character.text };
+    let glyph = Glyph::Symbol(Symbol { text, quoted: false, span: character.span() });
+    Ok(Cell { glyph, repeat: None, span: character.span() })
 }

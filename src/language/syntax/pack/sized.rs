@@ -10,7 +10,7 @@ use itertools::Itertools;
 use super::alphabet::{Alphabet, OwnBoard, is_capitalised};
 use super::lines::{Lines, Role, field};
 use crate::language::error::{Problem, plural};
-use crate::language::syntax::level::Line;
+use crate::language::syntax::level_text::Line;
 use crate::language::syntax::{EmptyField, LevelText, Notation, SEPARATORS};
 
 /// With at least this many cells, a word of just that length is a board even if other lines are not.

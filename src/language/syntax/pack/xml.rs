@@ -6,7 +6,7 @@ use roxmltree::{Document, Node, ParsingOptions};
 use super::alphabet::Alphabet;
 use super::rows;
 use crate::language::error::{Problem, plural, printable};
-use crate::language::syntax::level::Line;
+use crate::language::syntax::level_text::Line;
 use crate::language::syntax::{LevelText, MAX_NESTING};
 
 /// The parser compares each attribute of an element with all the others.

@@ -86,3 +86,11 @@ impl Place<'_> {
         }
     }
 }
+
+/// What stands in double quotes after a rule's name or `goal`.
+pub type Words<'s> = Vec<Phrase<'s>>;
+
+pub enum Phrase<'s> {
+    Text(&'s str),
+    Value(Expression<'s>),
+}

@@ -1,0 +1,155 @@
+//! The model itself: everything that a rule file says, for one start.
+
+use super::{
+    Board, Condition, Expr, FollowUps, Graph, Looks, Map, Marks, Move, MoveId, Point, Rule, Span, State,
+    Symbols, Test, Value, Var, Words,
+};
+use std::ops::{Range, RangeInclusive};
+use std::sync::Arc;
+
+/// Cheap to clone, so that many boards can share one set of moves.
+#[derive(Clone, Debug)]
+#[cfg_attr(not(feature = "fronts"), expect(dead_code, reason = "only the fronts read some fields"))]
+pub struct Model {
+    pub title: Option<String>,
+    pub params: Vec<(String, i64)>,
+    pub board: Arc<Board>,
+    pub symbols: Arc<Symbols>,
+    pub counters: Vec<Counter>,
+    /// In file order.
+    pub maps: Vec<Arc<Map>>,
+    pub rules: Arc<[Rule]>,
+    /// In the language's order. To make a slice of them would hold them all twice for a moment.
+    pub moves: Arc<Vec<Move>>,
+    pub follow_ups: Arc<FollowUps>,
+    pub marks: Arc<Marks>,
+    pub looks: Arc<Looks>,
+    pub start: State,
+    /// Alternatives.
+    pub goals: Vec<Goal>,
+    /// A goal is `sorted`, so it holds only for starts with the same symbols.
+    pub has_sorted_goal: bool,
+    /// The symbols of each piece that a `slide` takes from the start, even if the piece has no room to move.
+    pub sliding_pieces: Arc<[Vec<Value>]>,
+    /// The moves were made for the start's own symbols or pieces, so another start must be compiled anew.
+    pub is_tailored: bool,
+    pub nevers: Vec<Never>,
+    /// The file's other `never`s. No move can make one true, so only a start is checked against them.
+    pub start_nevers: Arc<[Never]>,
+    pub heuristics: Vec<Estimate>,
+    pub expectations: Vec<Expectation>,
+    pub missing_cells: Vec<MissingCell>,
+    /// The board is one row, in a puzzle of several, so its picture must end with `/`.
+    pub keeps_one_row: bool,
+    /// How the start and the goal were read, wherever that could surprise.
+    pub notes: Vec<String>,
+    /// The file's `graph`. The board is then one cell, which holds the node.
+    pub graph: Option<Arc<Graph>>,
+}
+
+/// A place that a goal needs, and that the board lacks.
+#[derive(Clone, Debug)]
+pub struct MissingCell {
+    /// Its position in [`Model::goals`].
+    pub goal: usize,
+    pub lack: Lack,
+    /// It is not just the corner of a rectangle that has other cells.
+    pub is_whole_place: bool,
+    /// Empty for a goal from outside the file.
+    pub span: Span,
+}
+
+#[derive(Clone, Debug)]
+pub enum Lack {
+    Cell(Point),
+    /// No cell has the mark with this name.
+    Mark(String),
+    /// The goal's pattern fits nowhere.
+    Room,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Counter {
+    pub name: String,
+    pub range: RangeInclusive<i64>,
+}
+
+/// A picture has only tests, and `goal when` has only a condition. A pattern, at one place, can have both.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Goal {
+    /// Ascending by variable.
+    pub tests: Vec<Test>,
+    pub condition: Condition,
+    pub words: Option<Arc<Words>>,
+    /// Empty for a goal from outside the file.
+    pub span: Span,
+}
+
+#[derive(Clone, Debug)]
+pub struct Never {
+    pub condition: Condition,
+    pub span: Span,
+}
+
+/// An author's `heuristic`.
+#[derive(Clone, Debug)]
+pub struct Estimate {
+    pub name: String,
+    pub value: Expr,
+    pub span: Span,
+}
+
+/// An `expect` line.
+#[derive(Clone, Debug)]
+#[cfg_attr(not(feature = "fronts"), expect(dead_code, reason = "only the fronts read some fields"))]
+pub struct Expectation {
+    pub fact: Fact,
+    /// In decimal without leading zeros, since counts of solutions outgrow any machine word.
+    /// Empty for `unsolvable`.
+    pub number: String,
+    /// From 1, among the file's own.
+    pub level: Option<usize>,
+    pub params: Vec<(String, i64)>,
+    pub span: Span,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fact {
+    Moves,
+    Cost,
+    States,
+    GoalStates,
+    Solutions,
+    ShortestSolutions,
+    Depth,
+    Unsolvable,
+}
+
+impl Model {
+    pub fn cell_count(&self) -> usize {
+        self.board.cell_count()
+    }
+
+    /// The variables that are cells. They come before all others.
+    pub fn cells(&self) -> Range<Var> {
+        0..self.cell_count()
+    }
+
+    /// Whether the variable holds a symbol. Any other holds a number.
+    pub fn is_cell(&self, var: Var) -> bool {
+        var < self.cell_count()
+    }
+
+    pub fn var_count(&self) -> usize {
+        self.start.values.len()
+    }
+
+    /// The counter behind a variable, unless it is a cell.
+    pub fn counter(&self, var: Var) -> Option<&Counter> {
+        self.counters.get(var.checked_sub(self.cell_count())?)
+    }
+
+    pub fn rule_of(&self, id: MoveId) -> &Rule {
+        &self.rules[self.moves[id].label.rule]
+    }
+}

@@ -1,0 +1,180 @@
+//! Learns from a rule file how its levels are written, and which of its symbols are walls.
+//!
+//! The wall is the symbol that most often begins a row of the file's own levels. A level is walled in if a flood fill
+//! from outside its picture reaches no mover.
+
+use super::alphabet::{Alphabet, OwnBoard, Walls, character, is_encoding};
+use super::rows;
+use crate::language::error::Problem;
+use crate::language::syntax::level_text::Line;
+use crate::language::syntax::tree::{Alias, Cell, File, Glyph, Position};
+use foldhash::HashSet;
+use itertools::Itertools;
+
+/// The letters that the `.sok` format allows in place of the usual signs.
+const SOK_LETTERS: [(char, &str); 4] = [('p', "@"), ('P', "+"), ('b', "$"), ('B', "*")];
+
+impl Alphabet {
+    /// `spellings` are all that the file writes for a cell, and `levels` the starts of its own levels.
+    pub fn new<'s>(
+        file: &File<'s>,
+        spellings: &[&str],
+        levels: impl Iterator<Item = Position<'s>>,
+        board: Option<OwnBoard>,
+    ) -> Self {
+        let characters: HashSet<char> = spellings.iter().filter_map(|text| character(text)).collect();
+        let for_blank = file.aliases.iter().filter(|alias| alias.symbol.text == "_" && alias.mark.is_none());
+        let blanks = for_blank.flat_map(|alias| &alias.spellings).filter_map(|it| character(it.text));
+        let spaces_are_cells = file.spaces_are_cells();
+        let levels = levels.collect_vec();
+        let mut drawn = levels.iter().chain(&file.start).flat_map(Position::symbols);
+        let mut alphabet = Self {
+            blanks: blanks.chain(['_']).collect(),
+            has_long_symbols: drawn.any(|symbol| character(symbol.text).is_none()),
+            spaces_are_cells,
+            board,
+            walls: None,
+            stand_ins: Vec::new(),
+            has_run_lengths: spaces_are_cells && !characters.iter().any(|&c| is_encoding(c)),
+            characters,
+        };
+        if spaces_are_cells {
+            alphabet.walls = Walls::of(file, &levels, &alphabet);
+        }
+        if alphabet.walls.is_some() && alphabet.has_run_lengths {
+            if SOK_LETTERS.iter().all(|(letter, sign)| !alphabet.has(*letter) && spellings.contains(sign)) {
+                alphabet.stand_ins.extend(SOK_LETTERS);
+            }
+            if !alphabet.has('-') {
+                alphabet.stand_ins.push(('-', " "));
+            }
+        }
+        alphabet
+    }
+}
+
+impl Walls {
+    /// `None` unless all the rule file's own levels are walled in.
+    pub fn of(file: &File, levels: &[Position], alphabet: &Alphabet) -> Option<Self> {
+        let levels = levels.iter().filter_map(characters_of);
+        let levels = levels.chain(file.start.as_ref().and_then(characters_of)).collect_vec();
+        let symbol_of = |c: char| {
+            let is_spelled = |alias: &&Alias| alias.spellings.iter().any(|it| character(it.text) == Some(c));
+            file.aliases.iter().find(is_spelled).and_then(|alias| character(alias.symbol.text)).unwrap_or(c)
+        };
+        let spellings = |is_meant: &dyn Fn(&Alias) -> bool| {
+            let aliases = file.aliases.iter().filter(|alias| is_meant(alias));
+            aliases.flat_map(|alias| &alias.spellings).filter_map(|it| character(it.text)).collect_vec()
+        };
+        let with_spellings = |symbols: Vec<char>| -> HashSet<char> {
+            let mut all =
+                spellings(&|alias| character(alias.symbol.text).is_some_and(|c| symbols.contains(&c)));
+            all.extend(&symbols);
+            all.into_iter().collect()
+        };
+
+        let firsts = levels.iter().flatten().filter_map(|row| row.iter().find(|&&c| !alphabet.is_blank(c)));
+        let (wall, _) = firsts.counts().into_iter().max_by_key(|&(c, count)| (count, c))?;
+        let wall = symbol_of(*wall);
+
+        let patterns = file.rules.iter().filter_map(|rule| rule.rewrite.as_ref()).map(|rewrite| {
+            let symbols = rewrite.left.cells().filter_map(character_of).map(symbol_of);
+            symbols.filter(|&c| c != wall && c != '_').collect_vec()
+        });
+        let patterns = patterns.collect_vec();
+        let named = patterns.iter().flatten().copied().unique().collect_vec();
+        let in_every_rule = named.iter().copied().filter(|c| patterns.iter().all(|it| it.contains(c)));
+        let in_every_rule = in_every_rule.collect_vec();
+        let movers = with_spellings(if in_every_rule.is_empty() { named } else { in_every_rule });
+
+        // A target is a mark that may also lie bare.
+        let mark_of = |alias: &Alias| alias.mark.as_ref().map(|mark| mark.text.to_owned());
+        let bare = file.aliases.iter().filter(|alias| alias.symbol.text == "_").filter_map(mark_of);
+        let targets = bare.collect_vec();
+        let on_target = spellings(&|alias| {
+            alias.symbol.text != "_" && mark_of(alias).is_some_and(|mark| targets.contains(&mark))
+        });
+        let exits =
+            spellings(&|alias| on_target.is_empty() && alias.symbol.text == "_" && alias.mark.is_some());
+        let exits = exits.into_iter().collect();
+        let walls = with_spellings(vec![wall]);
+        let edges = on_target.into_iter().filter(|c| !movers.contains(c)).chain(walls.clone()).collect();
+
+        let found = Self { walls, edges, movers, exits };
+        levels.iter().all(|rows| found.encloses(rows, alphabet)).then_some(found)
+    }
+
+    fn has_mover(&self, rows: &[Vec<char>]) -> bool {
+        rows.iter().flatten().any(|c| self.movers.contains(c))
+    }
+
+    pub fn is_walled(&self, row: &[char], alphabet: &Alphabet) -> bool {
+        let mut filled = row.iter().copied().filter(|&c| !alphabet.is_blank(c));
+        filled.next().is_some_and(|c| self.is_edge(c)) && filled.next_back().is_none_or(|c| self.is_edge(c))
+    }
+
+    /// Whether there is a mover, and either the walls keep it in or nothing but floor lies outside the edges.
+    pub fn encloses(&self, rows: &[Vec<char>], alphabet: &Alphabet) -> bool {
+        self.has_mover(rows)
+            && (outside(rows, &self.walls).is_disjoint(&self.movers)
+                || outside(rows, &self.edges).iter().all(|&c| alphabet.is_blank(c)))
+    }
+
+    /// Whether an exit begins or ends a row, or lies in the first or the last.
+    fn has_exit_on_outline(&self, rows: &[Vec<char>], alphabet: &Alphabet) -> bool {
+        let ends = rows.iter().flat_map(|row| {
+            let mut filled = row.iter().filter(|&&c| !alphabet.is_blank(c));
+            [filled.next(), filled.next_back()]
+        });
+        let outer_rows = rows.first().into_iter().chain(rows.last()).flatten();
+        ends.flatten().chain(outer_rows).any(|c| self.exits.contains(c))
+    }
+
+    /// What is wrong with a level that has just these rows, each of which can be read.
+    pub fn check(&self, lines: &[Line], alphabet: &Alphabet) -> Option<Problem> {
+        let rows = rows::characters(lines, alphabet)?;
+        let span = lines.first()?.offset..lines.last()?.span().end;
+        // A level that was drawn with no walls round it ends where its picture does.
+        let is_unwalled = 2 * rows.iter().filter(|row| self.is_walled(row, alphabet)).count() < rows.len();
+        // A tab has a message of its own.
+        let has_tab = lines.iter().any(|line| line.text.trim().contains('\t'));
+        let is_meant_open = is_unwalled || self.has_exit_on_outline(&rows, alphabet);
+        if has_tab || self.encloses(&rows, alphabet) || is_meant_open && self.has_mover(&rows) {
+            None
+        } else if self.has_mover(&rows) {
+            let problem = Problem::new("this level is not walled in").at(span, "its walls have a gap");
+            Some(problem.hint("look for a row or a wall that is missing"))
+        } else {
+            let movers = self.movers.iter().sorted().map(|c| format!("`{c}`")).join(" or ");
+            Some(Problem::new("nothing in this level can move").at(span, format!("it has no {movers}")))
+        }
+    }
+}
+
+fn character_of(cell: &Cell) -> Option<char> {
+    if let Glyph::Symbol(symbol) = &cell.glyph { character(symbol.text) } else { None }
+}
+
+fn characters_of(start: &Position) -> Option<Vec<Vec<char>>> {
+    let Position::Drawn(picture) = start else { return None };
+    picture.rows.iter().map(|row| row.cells.iter().map(character_of).collect()).collect()
+}
+
+/// The characters that a flood from outside the picture reaches, if it cannot pass `barriers`.
+fn outside(rows: &[Vec<char>], barriers: &HashSet<char>) -> HashSet<char> {
+    let around =
+        |(x, y): (usize, usize)| [(x + 1, y), (x.wrapping_sub(1), y), (x, y + 1), (x, y.wrapping_sub(1))];
+    let exists = |&(x, y): &(usize, usize)| rows.get(y).is_some_and(|row| x < row.len());
+    let cells = rows.iter().enumerate().flat_map(|(y, row)| (0..row.len()).map(move |x| (x, y)));
+    let mut waiting = cells.filter(|&cell| !around(cell).iter().all(exists)).collect_vec();
+    let mut is_seen = rows.iter().map(|row| vec![false; row.len()]).collect_vec();
+    let mut reached = HashSet::default();
+    while let Some((x, y)) = waiting.pop() {
+        if !is_seen[y][x] && !barriers.contains(&rows[y][x]) {
+            is_seen[y][x] = true;
+            reached.insert(rows[y][x]);
+            waiting.extend(around((x, y)).into_iter().filter(exists));
+        }
+    }
+    reached
+}
