@@ -5,6 +5,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::compiler::Compiler;
+use super::errors::BoardError;
 use super::given::Given;
 use super::level_data::LevelData;
 use super::misfit::{check_goals, check_outside_board};
@@ -20,7 +21,7 @@ use super::rules::Grounded;
 use super::setup::Rejection;
 use super::warnings::warnings;
 use super::{Level, Setup};
-use crate::language::error::{Error, Input, MAX_PROBLEMS, Problem};
+use crate::language::error::{Error, ErrorKind, Input, MAX_PROBLEMS, Problem};
 use crate::language::model::{Goal, Model, Rule, Shape, State};
 use crate::language::syntax::tree::Unread;
 use crate::language::syntax::{Notation, tree};
@@ -85,8 +86,7 @@ fn check_outline(book: &Rulebook, setup: &Setup, level: Option<&Level>) -> Resul
         && book.levels.is_empty();
     let is_given = setup.start.is_some() || level.is_some();
     if only_counters && is_given {
-        let problem = Problem::new("this puzzle has only counters, so it takes no start picture");
-        return Err(Rejection::InSetup(problem.hint("its params may set their first values").into()));
+        return Err(Rejection::InSetup(BoardError::StartWithoutBoard.without_span().into()));
     }
     let has_start = only_counters || file.start.is_some() || is_given;
     let has_unread_goal = file.unread.iter().any(|unread| unread.keyword == Some("goal"));
@@ -94,32 +94,22 @@ fn check_outline(book: &Rulebook, setup: &Setup, level: Option<&Level>) -> Resul
         || setup.goal.is_some()
         || has_unread_goal
         || level.is_some_and(|level| !level.text.goals.is_empty());
-    let (missing, hint) = match (has_start, has_goal) {
+    let missing = match (has_start, has_goal) {
         (true, true) => return Ok(problems),
-        (true, false)
-            if let Some(level) = level
-                && problems.is_empty() =>
-        {
-            let problem = Problem::new("this level has no goal, and nor has the rule file")
-                .hint("write a line that begins with `goal` directly below its rows");
-            let problem = level
-                .text
-                .fault
-                .clone()
-                .unwrap_or_else(|| problem.at(level.text.rows[0].clone(), "it begins here"));
-            return Err(Outside::of_level(level).blame(problem).into());
-        }
-
-        (true, false) => {
-            ("goal", "add a line such as `goal BB__RR`, `goal sorted` or `goal when count(o) == 1`")
-        }
-        (false, true) => ("start", "add a line such as `start RR__BB`"),
-        (false, false) => (
-            "start and no goal",
-            "a whole puzzle can be three lines:\nstart R_\ngoal _R\nrule slide: R_ -> _R",
-        ),
+        (true, false) => BoardError::NoGoal,
+        (false, true) => BoardError::NoStart,
+        (false, false) => BoardError::NoStartOrGoal,
     };
-    problems.push(Problem::new(format!("this file has no {missing}")).hint(hint));
+    if let Some(level) = level
+        && problems.is_empty()
+    {
+        let problem = match &level.text.fault {
+            Some(fault) => fault.clone(),
+            None => BoardError::LevelWithoutGoal.at(level.text.rows[0].clone()),
+        };
+        return Err(Outside::of_level(level).blame(problem).into());
+    }
+    problems.push(missing.without_span());
     if has_start { Ok(problems) } else { Err(Rejection::InFile(problems)) }
 }
 

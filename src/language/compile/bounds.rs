@@ -3,12 +3,11 @@
 //! A side that is a number binds such a start, and so rules out gaps too, unless the file's own starts show otherwise.
 //! A side that depends on a param is free, unless the rules read that param: then the param follows the start.
 
-use itertools::Itertools;
-
 use super::compiler::Compiler;
+use super::errors::BoardError;
 use super::level_data::LevelData;
 use super::rulebook::{first_gap, words};
-use crate::language::error::Problem;
+use crate::language::error::{ErrorKind, Problem};
 use crate::language::model::{Shape, Size, Symbols};
 use crate::language::syntax::tree::{Expression, Form, Glyph, Picture, Position, Symbol};
 
@@ -61,16 +60,13 @@ impl<'t> Compiler<'t> {
         let blank = self.vocabulary.symbols.blank();
         let lacks_blank =
             self.vocabulary.start_mentions("_") && !blank.is_some_and(|it| self.start.contains(&it));
-        let message = if has_fixed_size {
-            "the start has a gap, but this puzzle's board has none"
-        } else if lacks_blank {
-            "the start has a gap and no blank, so its `-` may be meant as one"
-        } else {
-            return Ok(());
-        };
-        Err(Problem::new(message)
-            .at(gap, "`-` means that there is no cell")
-            .hint("write `_` for a blank, or put `alias '-' = _` in the rule file"))
+        if has_fixed_size {
+            return Err(BoardError::GapInFixedBoard.at(gap));
+        }
+        if lacks_blank {
+            return Err(BoardError::GapForBlank.at(gap));
+        }
+        Ok(())
     }
 
     fn check_size(&mut self, start: &Position, shape: Shape) -> Result<(), Problem> {
@@ -86,17 +82,7 @@ impl<'t> Compiler<'t> {
         if params.is_empty() && self.has_level_of_other_size(shape, stated) {
             return Ok(());
         }
-        let hint = if params.is_empty() {
-            format!("the rules are written for that size; `board {}` alone would allow any", shape.name())
-        } else {
-            format!(
-                "the rules read `{}`, so `--set` must agree with the start",
-                params.iter().join("` and `")
-            )
-        };
-        let (drawn, wanted) = (Size::of(&self.board).describe(shape), stated.describe(shape));
-        let problem = Problem::new(format!("the start has {drawn}, but this puzzle's board has {wanted}"));
-        Err(problem.at(start.span(), "this does not fit").hint(hint))
+        Err(BoardError::SizeRuledOut { shape, size: Size::of(&self.board), stated, params }.at(start.span()))
     }
 
     fn has_level_of_other_size(&mut self, shape: Shape, stated: Size) -> bool {

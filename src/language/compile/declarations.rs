@@ -7,10 +7,11 @@ use itertools::Itertools;
 
 use super::compiler::Compiler;
 use super::drawing::{SAME_SHAPE, needs_symbol};
+use super::errors::NameError;
 use super::level_data::LevelData;
 use super::names::{Meaning, name_clash};
 use super::rules::Match;
-use crate::language::error::{Error, Problem, plural};
+use crate::language::error::{Error, ErrorKind, Problem};
 use crate::language::model::{
     Board, Condition, Counter, Estimate, Expectation, Map, Never, Point, Term, Value,
 };
@@ -19,15 +20,11 @@ use crate::language::syntax::tree::{Glyph, Name};
 
 impl Compiler<'_> {
     pub fn unknown_param(&self, name: &str) -> Option<Problem> {
+        if matches!(self.names.peek(name), Some(Meaning::Param(_))) {
+            return None;
+        }
         let params = self.names.all().filter(|(_, meaning)| matches!(meaning, Meaning::Param(_)));
-        (!matches!(self.names.peek(name), Some(Meaning::Param(_)))).then(|| {
-            let params = params.map(|(name, _)| name).collect_vec();
-            let all = match params.iter().join(", ") {
-                none if none.is_empty() => format!("it has no params; add one with `param {name} = 1`"),
-                listed => format!("its params are: {listed}"),
-            };
-            Problem::new(format!("this puzzle has no param called `{name}`")).suggest(name, params, &all)
-        })
+        Some(NameError::UnknownParam { name, params: params.map(|(name, _)| name).collect() }.without_span())
     }
 
     /// A setting wins over the level's statement, and that over the file's. Of several settings, the last holds.
@@ -89,14 +86,12 @@ impl Compiler<'_> {
         let high = high?;
         let first = self.constant(&counter.first, "a counter's first value")?;
         if low > high {
-            return Err(Problem::new(format!("the counter `{name}` has no values"))
-                .at(counter.low.span.start..counter.high.span.end, format!("this comes to {low}..{high}"))
-                .hint("write the lower end first; a range includes both ends"));
+            return Err(
+                NameError::EmptyCounter { name, low, high }.at(counter.low.span.start..counter.high.span.end)
+            );
         }
         if !(low..=high).contains(&first) {
-            return Err(Problem::new(format!("the counter `{name}` starts outside its range"))
-                .at(counter.first.span.clone(), format!("{first} is not in {low}..{high}"))
-                .hint("widen the range, or start inside it"));
+            return Err(NameError::CounterStart { name, first, low, high }.at(counter.first.span.clone()));
         }
         Ok((Counter { name: name.to_owned(), range: low..=high }, first))
     }
@@ -180,9 +175,7 @@ impl Compiler<'_> {
             params.push((name.text.to_owned(), *value));
         }
         if let Some((name, _)) = expectation.settings.iter().duplicates_by(|(name, _)| name.text).next() {
-            let problem =
-                Problem::new(format!("`{}` is set twice", name.text)).at(name.span.clone(), "a second value");
-            return Err(problem.hint("write one `expect` line for each case"));
+            return Err(NameError::RepeatedSetting { name: name.text }.at(name.span.clone()));
         }
         let number = match expectation.digits.map(|digits| digits.trim_start_matches('0')) {
             Some("") => "0",
@@ -190,12 +183,10 @@ impl Compiler<'_> {
         };
         let levels = self.book.levels.len();
         let level = expectation.level.as_ref().map(|(number, span)| {
-            usize::try_from(*number).ok().filter(|number| (1..=levels).contains(number)).ok_or_else(|| {
-                let problem = Problem::new(format!("there is no level {number}"));
-                problem
-                    .at(span.clone(), format!("the file has {}", plural(levels, "level")))
-                    .hint("levels count from 1, in the file's order")
-            })
+            usize::try_from(*number)
+                .ok()
+                .filter(|number| (1..=levels).contains(number))
+                .ok_or_else(|| NameError::UnknownLevel { number: *number, levels }.at(span.clone()))
         });
         Ok(Expectation {
             fact: expectation.fact,

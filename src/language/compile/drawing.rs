@@ -2,8 +2,9 @@
 
 use itertools::Itertools;
 
-use crate::language::error::{Problem, plural};
-use crate::language::model::{Board, Point, RowLayout, Shape, Size, Span, Var};
+use super::errors::BoardError;
+use crate::language::error::{ErrorKind, Problem};
+use crate::language::model::{Board, Point, Shape, Size, Span, Var};
 use crate::language::syntax::tree::{Cell, Glyph, Picture};
 use crate::language::syntax::{MAX_CELLS, too_many_cells};
 
@@ -52,7 +53,9 @@ impl<'p> Drawing<'p> {
         for (row, (cells, span)) in self.rows.iter().enumerate() {
             let wanted = shape.row_range(size, row).len();
             if row >= size.height || cells.len() != wanted {
-                return Err(wrong_row(shape, row, cells.len(), wanted, span.clone()));
+                return Err(
+                    BoardError::RowLength { shape, row, length: cells.len(), wanted }.at(span.clone())
+                );
             }
         }
         Ok(size)
@@ -82,8 +85,7 @@ impl<'p> Drawing<'p> {
         if size != Size::of(board) {
             let drawn = size.describe(shape);
             let wanted = Size::of(board).describe(board.shape);
-            let problem = Problem::new(format!("the {what} has {drawn}, but the board has {wanted}"));
-            return Err(problem.at(self.span.clone(), "this does not fit").hint(hint));
+            return Err(BoardError::PictureSize { what, drawn, wanted, hint }.at(self.span.clone()));
         }
         let drawn = self.rows.iter().flat_map(|(cells, _)| cells);
         let pairs = board.rows().flatten().copied().zip(drawn.copied()).collect_vec();
@@ -91,36 +93,16 @@ impl<'p> Drawing<'p> {
             pairs.iter().find(|(var, cell)| var.is_some() && matches!(cell.glyph, Glyph::Gap))
         {
             let (x, y) = board.point(*var);
-            return Err(Problem::new(format!(
-                "the {what} has a gap at ({x}, {y}), but the board has a cell there"
-            ))
-            .at(cell.span.clone(), "`-` means that there is no cell")
-            .hint("the gaps are those of the start; an empty cell is `_`"));
+            return Err(BoardError::GapOverCell { what, x, y }.at(cell.span.clone()));
         }
         Ok(pairs)
     }
 }
 
 pub fn no_cell_under(cell: &Cell) -> Problem {
-    Problem::new("this symbol is drawn over a gap")
-        .at(cell.span.clone(), "the board has no cell here")
-        .hint("write `-` wherever the start has one")
+    BoardError::SymbolOverGap.at(cell.span.clone())
 }
 
 pub fn needs_symbol(cell: &Cell, what: &str) -> Problem {
-    Problem::new(format!("a {what} must say what is in every cell"))
-        .at(cell.span.clone(), "`?` belongs in goals and patterns")
-        .hint("write a symbol; a question mark as a symbol needs quotes: `'?'`")
-}
-
-fn wrong_row(shape: Shape, row: usize, length: usize, wanted: usize, span: Span) -> Problem {
-    match shape.row_layout() {
-        RowLayout::Single => Problem::new(format!("a {} has only one row", shape.name())).at(span, "a second row").hint("write all the cells in one row"),
-        RowLayout::Equal => Problem::new(format!("the rows of a {} must all be of one length", shape.name()))
-            .at(span, format!("this row has {}, but the first has {wanted}", plural(length, "cell")))
-            .hint("write `-` where there is no cell; if any row has spaces between its cells, all rows need them"),
-        RowLayout::Growing => Problem::new(format!("row {} of a {} has {}", row + 1, shape.name(), plural(wanted, "cell")))
-            .at(span, format!("this row has {}", plural(length, "cell")))
-            .hint("draw one cell in the first row, two in the second, and so on"),
-    }
+    BoardError::WildcardInState { what }.at(cell.span.clone())
 }

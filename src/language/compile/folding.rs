@@ -3,7 +3,8 @@
 use itertools::Itertools;
 
 use super::drawing::Drawing;
-use crate::language::error::Problem;
+use super::errors::BoardError;
+use crate::language::error::{ErrorKind, Problem};
 use crate::language::model::{Board, Shape, Size};
 use crate::language::syntax::tree::{Cell, Glyph, Picture, Symbol};
 
@@ -46,15 +47,7 @@ impl<'p> Drawing<'p> {
         {
             return Ok(folded);
         }
-        let cause = if sizes.is_empty() {
-            format!("its {length} cells fill no {} of several rows", shape.name())
-        } else {
-            let sizes = sizes.iter().map(|size| format!("{}x{}", size.width, size.height));
-            format!("it could be {}", sizes.format(" or "))
-        };
-        Err(Problem::new(format!("the start is on one line, and {cause}"))
-            .at(self.span, "this puzzle has several rows")
-            .hint("put `/` between the rows; a final `/` keeps it one row"))
+        Err(BoardError::CannotFold { shape, length, sizes }.at(self.span))
     }
 }
 

@@ -7,11 +7,12 @@ use itertools::Itertools;
 
 use super::compiler::Compiler;
 use super::drawing::{SAME_SHAPE, no_cell_under};
+use super::errors::BoardError;
 use super::folding::folding_note;
 use super::formula::{Area, Region};
 use super::outside::Outside;
 use super::vocabulary::Role;
-use crate::language::error::{Error, Problem};
+use crate::language::error::{Error, ErrorKind, Problem};
 use crate::language::model::{Condition, Goal, Lack, MissingCell, Point, Span, Test, Value, ValueSet, Words};
 use crate::language::syntax::tree::{Glyph, GoalLine, Place, Position};
 use crate::language::syntax::{mistyped_goal, tree};
@@ -218,11 +219,7 @@ impl Compiler<'_> {
                 && let name = mark.name.clone()
                 && self.site().cells(&[region])?.is_empty()
             {
-                return Err(Problem::new(format!(
-                    "this goal asks for nothing, since no cell has the mark `{name}`"
-                ))
-                .at(place.span(), "the start lays none")
-                .hint("draw the mark in the start, or give another goal with `--goal`"));
+                return Err(BoardError::GoalOnAbsentMark { name }.at(place.span()));
             }
         }
         Ok(())

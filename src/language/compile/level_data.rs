@@ -6,9 +6,10 @@
 use foldhash::HashSet;
 
 use super::Level;
+use super::errors::NameError;
 use super::names::{Meaning, Names};
 use super::outside::Outside;
-use crate::language::error::{Error, Problem};
+use crate::language::error::{Error, ErrorKind, Problem};
 use crate::language::syntax::tree::{Counter, Definition, File, Name};
 
 /// The default has no statements.
@@ -30,10 +31,7 @@ impl<'t> LevelData<'t> {
         for (name, noun) in params.chain(counters) {
             check_declared(name, noun, names).map_err(blame)?;
             if !seen.insert(name.text) {
-                let problem = Problem::new(format!("this level sets `{}` twice", name.text));
-                return Err(blame(
-                    problem.at(name.span.clone(), "a second value").hint("remove one of them"),
-                ));
+                return Err(blame(NameError::RepeatedInLevel { name: name.text }.at(name.span.clone())));
             }
         }
         Ok(Self { level: Some(level), statements })
@@ -66,7 +64,5 @@ fn check_declared(name: &Name, noun: &str, names: &Names) -> Result<(), Problem>
     }
     let declared: Vec<&str> =
         names.all().filter(|(_, meaning)| meaning.noun() == noun).map(|(name, _)| name).collect();
-    let problem = Problem::new(format!("the rule file has no {noun} called `{}`", name.text));
-    let advice = format!("a level can only replace a {noun} that the rule file declares");
-    Err(problem.at(name.span.clone(), format!("unknown {noun}")).suggest(name.text, declared, &advice))
+    Err(NameError::UndeclaredInLevel { name: name.text, noun, declared }.at(name.span.clone()))
 }

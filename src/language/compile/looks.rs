@@ -1,8 +1,9 @@
 //! The `look` lines, given to the symbols and marks that they name.
 
 use super::compiler::Compiler;
+use super::errors::Warning;
 use super::names::Meaning;
-use crate::language::error::Problem;
+use crate::language::error::{ErrorKind, Problem};
 use crate::language::model::Looks;
 use crate::language::syntax::tree::Symbol;
 
@@ -33,13 +34,11 @@ impl Compiler<'_> {
                 && !self.vocabulary.mentions(wearer.text)
         };
         self.file.looks.iter().flat_map(|line| &line.wearers).filter(is_unknown).map(|wearer| {
-            Problem::warning(format!("no symbol or mark is called `{}`", wearer.text))
-                .at(wearer.span.clone(), "this look is never seen")
-                .suggest(
-                    wearer.text,
-                    self.vocabulary.marks.names.iter().map(String::as_str),
-                    "list each symbol, with spaces between",
-                )
+            Warning::UnknownInLook {
+                text: wearer.text,
+                marks: self.vocabulary.marks.names.iter().map(String::as_str).collect(),
+            }
+            .at(wearer.span.clone())
         })
     }
 }

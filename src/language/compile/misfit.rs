@@ -4,9 +4,10 @@
 use std::ops::RangeInclusive;
 
 use super::available::Available;
+use super::errors::BoardError;
 use super::pieces::track_of;
 use super::stickers::check_stickers;
-use crate::language::error::{Problem, printable};
+use crate::language::error::{ErrorKind, Problem, printable};
 use crate::language::model::{
     Comparison, Condition, Expr, Goal, Lack, MissingCell, Model, Operator, Size, Span, Value, ValueSet, Var,
 };
@@ -16,18 +17,14 @@ pub fn missing_symbol(model: &Model, available: &Available, goal: &Goal) -> Opti
     let mut judge = Judge { available: Some(available), missed: None };
     let is_to_blame = !judge.could_reach(goal) && Judge::hopeful().could_reach(goal);
     let name = model.symbols.name(judge.missed.filter(|_| is_to_blame)?);
-    let verb = if goal.tests.is_empty() { "needs" } else { "holds" };
-    let problem = Problem::new(format!(
-        "the goal {verb} `{name}`, which is not in the start and which no rule creates"
-    ));
-    let known = available.symbols().map(|symbol| model.symbols.name(symbol));
-    let advice = format!("put `{name}` in the start, or write a goal with the symbols that it has");
-    let problem = problem.suggest(name, known, &advice);
-    Some(if goal.span.is_empty() {
-        problem
-    } else {
-        problem.at(goal.span.clone(), "it can never be reached")
-    })
+    let known = available.symbols().map(|symbol| model.symbols.name(symbol)).collect();
+    let error = BoardError::GoalSymbolMissing { name, is_drawn: !goal.tests.is_empty(), known };
+    Some(at_goal(error, &goal.span))
+}
+
+/// A goal from outside the file has an empty span, and nothing to point at.
+fn at_goal(error: BoardError, span: &Span) -> Problem {
+    if span.is_empty() { error.without_span() } else { error.at(span.clone()) }
 }
 
 /// The first cell that a goal names in vain. A rectangle may overhang the board, if the goal can still hold.
@@ -36,15 +33,12 @@ pub fn missing_cell(model: &Model) -> Option<Problem> {
         |cell: &&MissingCell| cell.is_whole_place || !Judge::hopeful().could_reach(&model.goals[cell.goal]);
     let MissingCell { lack, span, .. } = model.missing_cells.iter().find(matters)?;
     let size = Size::of(&model.board).describe(model.board.shape);
-    let problem = match lack {
-    Lack::Cell((x, y)) => Problem::new(format!("the goal names ({x}, {y}), but a board of {size} has no cell there"))
-        .hint("put `/` between the start's rows, and `_` in empty cells, or give another goal; (0, 0) is at the top left"),
-    Lack::Mark(name) => Problem::new(format!("the goal needs the mark `{name}`, but no cell has it"))
-        .hint("draw the mark in the start, or give another goal"),
-    Lack::Room => Problem::new(format!("the goal's pattern fits nowhere on a board of {size}"))
-        .hint("check its directions, its loops and its `if`"),
-};
-    Some(if span.is_empty() { problem } else { problem.at(span.clone(), "no cell") })
+    let error = match lack {
+        &Lack::Cell((x, y)) => BoardError::GoalCellMissing { x, y, size },
+        Lack::Mark(name) => BoardError::GoalMarkMissing { name },
+        Lack::Room => BoardError::GoalFitsNowhere { size },
+    };
+    Some(at_goal(error, span))
 }
 
 /// What is wrong, if no goal can hold and the board is the cause.
@@ -67,20 +61,16 @@ pub fn check_outside_board(model: &Model, text: &str) -> Result<(), Problem> {
         return Ok(());
     }
     let cause = comment_on(text, &goal.span);
-    let message = if goal.condition == Condition::FALSE && model.cell_count() > 0 {
+    if goal.condition == Condition::FALSE && model.cell_count() > 0 {
         let size = Size::of(&model.board).describe(model.board.shape);
-        format!("the goal cannot hold on this board of {size}{cause}")
-    } else if let Some((symbol, cell)) = off_track(model, goal) {
-        let (name, (x, y)) = (model.symbols.name(symbol), model.board.point(cell));
-        format!(
-            "the goal needs `{name}` at ({x}, {y}), but `{name}` could not get there even on an empty board{cause}"
-        )
-    } else {
-        return Ok(());
-    };
-    Err(Problem::new(message)
-        .at(goal.span.clone(), "it is for other boards")
-        .hint("give this board's goal with `--goal`"))
+        return Err(BoardError::GoalForOtherSize { size, cause }.at(goal.span.clone()));
+    }
+    if let Some((symbol, cell)) = off_track(model, goal) {
+        let name = model.symbols.name(symbol);
+        let (x, y) = model.board.point(cell);
+        return Err(BoardError::GoalOffTrack { name, x, y, cause }.at(goal.span.clone()));
+    }
+    Ok(())
 }
 
 /// A symbol that the goal wants in a cell which it could not reach even on an empty board.

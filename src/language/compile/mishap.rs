@@ -1,6 +1,6 @@
 //! Computations that have no answer, in the author's words.
 
-use crate::language::error::Problem;
+use crate::language::error::{Problem, ProblemKind};
 use crate::language::model::{Culprit, EvaluationError, Fault, Model, Symbols};
 
 pub fn describe_fault(symbols: &Symbols, fault: &Fault) -> Problem {
@@ -31,7 +31,7 @@ pub fn describe_fault(symbols: &Symbols, fault: &Fault) -> Problem {
             "add the row, or rule that key out first with `if`".into(),
         ),
     };
-    Problem::new(message).hint(hint)
+    Problem { kind: ProblemKind::Evaluation, ..Problem::new(message).hint(hint) }
 }
 
 /// A fault in a reachable state, with the statement and the state.

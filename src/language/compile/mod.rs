@@ -10,6 +10,7 @@ mod compiler;
 mod declarations;
 mod drawing;
 mod driver;
+mod errors;
 mod folding;
 mod formula;
 mod given;

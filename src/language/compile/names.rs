@@ -6,7 +6,8 @@ use std::sync::Arc;
 use indexmap::IndexMap;
 use itertools::Itertools;
 
-use crate::language::error::Problem;
+use super::errors::{NameError, Warning};
+use crate::language::error::{ErrorKind, Problem};
 use crate::language::model;
 use crate::language::model::Span;
 use crate::language::syntax::tree::{Form, Name};
@@ -123,26 +124,17 @@ impl<'t> Names<'t> {
     pub fn unused(&self, is_used_elsewhere: impl Fn(&str) -> bool) -> impl Iterator<Item = Problem> {
         let unused = self.declarations.iter().filter(|(_, declaration)| !declaration.is_used.get());
         unused.filter(move |(name, _)| !is_used_elsewhere(name)).map(|(name, declaration)| {
-            Problem::warning(format!("the {} `{name}` is never used", declaration.meaning.noun()))
-                .at(declaration.span.clone(), "declared here")
-                .hint("use it, or remove it")
+            Warning::UnusedName { name, noun: declaration.meaning.noun() }.at(declaration.span.clone())
         })
     }
 }
 
 pub fn check_not_reserved(name: &Name, noun: &str) -> Result<(), Problem> {
     meaning_of(name.text).map_or(Ok(()), |meaning| {
-        Err(Problem::new(format!("a {noun} cannot be called `{}`", name.text))
-            .at(name.span.clone(), format!("this is {meaning}"))
-            .hint(format!("choose another name, such as `my_{}`", name.text)))
+        Err(NameError::Reserved { name: name.text, noun, meaning }.at(name.span.clone()))
     })
 }
 
 pub fn name_clash(name: &str, span: &Span, noun: &str, taken_by: &str) -> Problem {
-    let message = if noun == taken_by {
-        format!("two {noun}s are called `{name}`")
-    } else {
-        format!("`{name}` is the name of both a {taken_by} and a {noun}")
-    };
-    Problem::new(message).at(span.clone(), "this name is taken").hint("rename one of them")
+    NameError::Clash { name, noun, taken_by }.at(span.clone())
 }

@@ -3,7 +3,8 @@
 use itertools::Itertools;
 
 use super::available::Available;
-use crate::language::error::Problem;
+use super::errors::BoardError;
+use crate::language::error::{ErrorKind, Problem};
 use crate::language::model::Model;
 
 /// Rules that carry any symbol take every slip for a tile, even one in the place of what they all need.
@@ -20,12 +21,7 @@ pub fn check_can_move(model: &Model, is_closed: bool) -> Result<(), Problem> {
         return Ok(());
     }
     let name = model.symbols.name(symbol);
-    let advice = if has_clear_shape {
-        format!("write `{name}` in its cell")
-    } else {
-        "put `/` between the rows".into()
-    };
-    Err(Problem::new(format!("every move needs `{name}`, and the start has none")).hint(advice))
+    Err(BoardError::NeededSymbolMissing { name, has_clear_shape }.without_span())
 }
 
 /// A note if the board is one row or column, and that leaves a rule without moves.

@@ -8,7 +8,8 @@ use itertools::Itertools;
 
 use super::Level;
 use super::compiler::Compiler;
-use crate::language::error::{Error, Input, Problem, SourceText};
+use super::errors::BoardError;
+use crate::language::error::{Error, ErrorKind, Input, Problem, SourceText};
 use crate::language::model::{Shape, Span, Symbols};
 use crate::language::syntax;
 use crate::language::syntax::tree::{Goal, GoalLine, Position, Symbol};
@@ -95,22 +96,18 @@ pub fn without_brackets(text: &str) -> Cow<'_, str> {
 }
 
 pub fn not_a_picture(span: Span) -> Problem {
-    let problem = Problem::new("a picture is needed here").at(span, "this does not draw the cells");
-    problem.hint("write the rows with `/` between them: `1 2/3 _`")
+    BoardError::NotAPicture.at(span)
 }
 
 pub fn unknown_symbol<'a>(symbol: &Symbol, known: impl Iterator<Item = &'a str> + Clone) -> Problem {
-    const LISTED: usize = 16;
-    let problem = Problem::new(format!("this puzzle has no symbol `{}`", symbol.text));
-    let problem = problem.at(symbol.span.clone(), "unknown symbol");
     let letters: HashSet<char> = known.clone().filter_map(|name| name.chars().exactly_one().ok()).collect();
     if symbol.text.chars().all(|c| letters.contains(&c) && !c.is_numeric()) {
-        return problem.hint("put `/` between rows, and spaces between all the cells or between none");
+        return BoardError::SymbolsRunTogether { text: symbol.text }.at(symbol.span.clone());
     }
-    let more = if known.clone().nth(LISTED).is_some() { " ..." } else { "" };
-    let all = format!("its symbols are: {}{more}", known.clone().take(LISTED).join(" "));
-    typographic_quote(symbol.text, symbol.span.start)
-        .unwrap_or_else(|| problem.suggest(symbol.text, known, &all))
+    if let Some(problem) = typographic_quote(symbol.text, symbol.span.start) {
+        return problem;
+    }
+    BoardError::UnknownSymbol { text: symbol.text, known: known.collect() }.at(symbol.span.clone())
 }
 
 impl Compiler<'_> {

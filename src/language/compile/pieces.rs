@@ -3,8 +3,9 @@
 use foldhash::{HashMap, HashSet};
 use itertools::Itertools;
 
+use super::errors::BoardError;
 use crate::language::checkpoint;
-use crate::language::error::Problem;
+use crate::language::error::{ErrorKind, Problem};
 use crate::language::model::{Condition, Expr, Model, Move, Point, Source, State, Term, Value, Var};
 
 /// Each cell's symbol and its offset from the first cell, in reading order.
@@ -18,9 +19,7 @@ pub fn broken_piece(model: &Model) -> Option<String> {
 /// A broken piece cannot move, and so would be taken for a wall. That is refused unless the puzzle's own board has one.
 pub fn check_whole_pieces(model: &Model, own_are_whole: impl FnOnce() -> bool) -> Result<(), Problem> {
     match broken_cell(model) {
-        Some(cell) if own_are_whole() => Err(Problem::new(format!("the {cell}")).hint(
-            "draw each piece whole, in the way of the puzzle's own board, and write a wall as that does",
-        )),
+        Some(cell) if own_are_whole() => Err(BoardError::BrokenPiece { cell }.without_span()),
         _ => Ok(()),
     }
 }

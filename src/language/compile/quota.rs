@@ -3,7 +3,8 @@
 use std::cell::Cell;
 
 use crate::language::checkpoint;
-use crate::language::error::{Problem, grouped};
+use crate::language::error::{ErrorKind, Message, Problem, ProblemKind, grouped};
+use crate::language::syntax::{MAX_NESTING, MAX_TERMS};
 
 pub const MAX_SYMBOLS: usize = 250_000;
 
@@ -13,6 +14,9 @@ const MAX_BYTES: usize = 512 << 20;
 
 /// A step is about one cell or one term looked at.
 const MAX_STEPS: usize = 60_000_000;
+
+const EXPANSION_HINT: &str = "everything is written out for each loop value, direction and place: \
+    use shorter loops, fewer `&` parts or a smaller board";
 
 /// What has been spent so far. Its problems have no label: the statement at hand lends them its own.
 #[derive(Default)]
@@ -32,9 +36,7 @@ impl Quota {
 
     /// Refuses ahead of time a job that is known to need this many steps.
     pub fn afford(&self, steps: usize) -> Result<(), Problem> {
-        self.check(self.steps.get().saturating_add(steps) <= MAX_STEPS, || {
-            format!("expanding this passes the limit of {} steps", grouped(MAX_STEPS))
-        })
+        self.check(self.steps.get().saturating_add(steps) <= MAX_STEPS, ExpansionLimit::Steps)
     }
 
     pub fn work(&self, steps: usize) -> Result<(), Problem> {
@@ -48,9 +50,7 @@ impl Quota {
     pub fn make<T>(&self, count: usize) -> Result<(), Problem> {
         self.work(count)?;
         self.draft_bytes.update(|bytes| bytes + count * size_of::<T>());
-        self.check(self.kept_bytes.get() + self.draft_bytes.get() <= MAX_BYTES, || {
-            format!("the expanded puzzle passes the size limit of {} MiB", MAX_BYTES >> 20)
-        })
+        self.check(self.kept_bytes.get() + self.draft_bytes.get() <= MAX_BYTES, ExpansionLimit::Size)
     }
 
     /// What has been made so far stays in the model.
@@ -66,19 +66,56 @@ impl Quota {
     pub fn keep_move(&self) -> Result<(), Problem> {
         self.keep();
         self.moves.update(|moves| moves + 1);
-        self.check(self.moves.get() <= MAX_MOVES, || {
-            format!("the rules pass the limit of {} moves", grouped(MAX_MOVES))
-        })
+        self.check(self.moves.get() <= MAX_MOVES, ExpansionLimit::Moves)
     }
 
-    fn check(&self, is_within: bool, message: impl Fn() -> String) -> Result<(), Problem> {
+    fn check(&self, is_within: bool, limit: ExpansionLimit) -> Result<(), Problem> {
         if is_within {
             return Ok(());
         }
         self.is_spent.set(true);
-        Err(Problem::new(message()).hint(
-            "everything is written out for each loop value, direction and place: \
-             use shorter loops, fewer `&` parts or a smaller board",
-        ))
+        Err(limit.without_span())
+    }
+}
+
+/// A limit that a file passes as it is expanded.
+pub enum ExpansionLimit {
+    Steps,
+    Size,
+    Moves,
+    Symbols,
+    LetNesting,
+    LetTerms,
+}
+
+impl ErrorKind for ExpansionLimit {
+    const KIND: ProblemKind = ProblemKind::Limit;
+
+    fn message(self) -> Message {
+        match self {
+            Self::Steps => {
+                Message::new(format!("expanding this passes the limit of {} steps", grouped(MAX_STEPS)))
+                    .hint(EXPANSION_HINT)
+            }
+            Self::Size => {
+                Message::new(format!("the expanded puzzle passes the size limit of {} MiB", MAX_BYTES >> 20))
+                    .hint(EXPANSION_HINT)
+            }
+            Self::Moves => Message::new(format!("the rules pass the limit of {} moves", grouped(MAX_MOVES)))
+                .hint(EXPANSION_HINT),
+            Self::Symbols => {
+                Message::new(format!("this passes the limit of {} symbols", grouped(MAX_SYMBOLS)))
+                    .label("one symbol too many")
+                    .hint("keep large numbers in a counter")
+            }
+            Self::LetNesting => Message::new(format!("these names pass the nesting limit of {MAX_NESTING}"))
+                .label("one `let` too deep")
+                .hint("write some of them out"),
+            Self::LetTerms => {
+                Message::new(format!("written out, this passes the limit of {} terms", grouped(MAX_TERMS)))
+                    .label("each name in it stands for its text")
+                    .hint("`sum`, `count` and tables say the same in fewer words")
+            }
+        }
     }
 }

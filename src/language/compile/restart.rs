@@ -2,6 +2,7 @@
 
 use super::bounds::spell_signs;
 use super::drawing::{Drawing, SAME_SHAPE, needs_symbol, no_cell_under};
+use super::errors::BoardError;
 use super::folding::folding_note;
 use super::graph::read_node;
 use super::misfit::{check_goals, check_outside_board};
@@ -9,7 +10,7 @@ use super::nevers::check_nevers;
 use super::oddities::odd_tile;
 use super::outside::{Outside, not_a_picture, unknown_symbol, without_brackets};
 use super::pieces::{broken_piece, check_whole_pieces};
-use crate::language::error::{Error, Input, Problem};
+use crate::language::error::{Error, ErrorKind, Input, Problem};
 use crate::language::model::{Graph, Model, State};
 use crate::language::syntax::tree::{Cell, Form, Glyph, Picture, Position};
 
@@ -121,8 +122,8 @@ fn plain_repeat(model: &Model, cell: &Cell) -> Result<usize, Problem> {
         Form::Name(name) => model.params.iter().find(|(param, _)| param == name).map(|(_, value)| *value),
         _ => None,
     };
-    count.and_then(|count| u32::try_from(count).ok()).map(|count| count as usize).ok_or_else(|| {
-        let problem = Problem::new("this repeat is not a count of cells");
-        problem.at(repeat.span.clone(), "how many?").hint("write a small number or a param, as in `R{3}`")
-    })
+    count
+        .and_then(|count| u32::try_from(count).ok())
+        .map(|count| count as usize)
+        .ok_or_else(|| BoardError::RepeatNotACount.at(repeat.span.clone()))
 }

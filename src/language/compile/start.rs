@@ -6,10 +6,11 @@ use itertools::Itertools;
 
 use super::compiler::Compiler;
 use super::drawing::{Drawing, needs_symbol};
+use super::errors::BoardError;
 use super::formula::{Area, Region};
 use super::given::Given;
 use super::vocabulary::Role;
-use crate::language::error::{Error, Problem};
+use crate::language::error::{Error, ErrorKind, Problem};
 use crate::language::model::{Board, Point, Shape, Size, Span, Test};
 use crate::language::syntax::tree::{Filling, Glyph, Picture, Place, Position};
 use crate::language::syntax::{MAX_CELLS, too_many_cells};
@@ -66,11 +67,11 @@ impl Compiler<'_> {
         let mut sides = Vec::new();
         for side in &board.size {
             let length = self.constant(side, "the board's size")?;
-            sides.push((length > 0).then(|| length.min(MAX_CELLS as i64 + 1) as usize).ok_or_else(|| {
-                Problem::new("a board needs at least one cell each way")
-                    .at(side.span.clone(), format!("this comes to {length}"))
-                    .hint("give a size of 1 or more")
-            })?);
+            sides.push(
+                (length > 0)
+                    .then(|| length.min(MAX_CELLS as i64 + 1) as usize)
+                    .ok_or_else(|| BoardError::EmptySide { length }.at(side.span.clone()))?,
+            );
         }
         let Some(size) = board.shape.size_from(&sides) else { return Ok(None) };
         if board.shape.area(size) > MAX_CELLS {
@@ -122,9 +123,7 @@ impl Compiler<'_> {
         let point = |(y, x)| {
             board.cell_at((x, y)).map(|cell| board.point(cell)).ok_or_else(|| {
                 let size = Size::of(board).describe(board.shape);
-                Problem::new(format!("there is no cell at ({x}, {y})"))
-                    .at(span.clone(), format!("the board has {size}"))
-                    .hint("coordinates are (x, y), and count from (0, 0) at the top left")
+                BoardError::NoCellAt { x, y, size }.at(span.clone())
             })
         };
         if across.is_empty() { Ok(Vec::new()) } else { down.cartesian_product(across).map(point).collect() }
@@ -153,9 +152,7 @@ impl Compiler<'_> {
             (Position::Filled(filling), Some(Size { width, height })) => {
                 self.fill(filling, &Board::new(shape, width, height, |_| false))
             }
-            (Position::Filled(filling), None) => Err(Problem::new("`all` needs to know the board's size")
-                .at(filling.span.clone(), "how many cells?")
-                .hint("give it in the `board` statement, as in `board grid(4, 3)`, or draw the start")),
+            (Position::Filled(filling), None) => Err(BoardError::FillWithoutSize.at(filling.span.clone())),
         }
     }
 
@@ -168,14 +165,7 @@ impl Compiler<'_> {
     pub fn lay(&mut self, drawing: &Drawing, shape: Shape, stated: Option<Size>) -> Result<(), Problem> {
         let size = drawing.size(shape)?;
         if let Some(stated) = stated.filter(|&stated| stated != size) {
-            let drawn = size.describe(shape);
-            let wanted = stated.describe(shape);
-            return Err(Problem::new(format!("the start has {drawn}, but the board has {wanted}"))
-                .at(drawing.span.clone(), "this does not fit")
-                .hint(format!(
-                    "a size gives the width first; `board {}` alone takes the start's",
-                    shape.name()
-                )));
+            return Err(BoardError::StartSize { shape, size, stated }.at(drawing.span.clone()));
         }
         for cell in drawing.rows.iter().flat_map(|(cells, _)| cells) {
             match &cell.glyph {
@@ -191,8 +181,7 @@ impl Compiler<'_> {
             }
         }
         if self.start.is_empty() {
-            let problem = Problem::new("the start has no cells").at(drawing.span.clone(), "nothing is drawn");
-            return Err(problem.hint("draw at least one; `-` is a gap, and an empty cell is `_`"));
+            return Err(BoardError::EmptyStart.at(drawing.span.clone()));
         }
         self.board = Arc::new(drawing.board(shape, size));
         self.every_cell = (0..self.start.len()).collect();

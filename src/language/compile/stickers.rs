@@ -7,19 +7,15 @@
 use foldhash::HashSet;
 use itertools::Itertools;
 
+use super::errors::BoardError;
 use crate::language::checkpoint;
-use crate::language::error::Problem;
+use crate::language::error::{ErrorKind, Problem};
 use crate::language::model::{Condition, Model, Source, Value, Var};
 
 /// Larger puzzles, and pieces that can lie in more ways, are not looked at.
 const MOST_MOVES: usize = 1000;
 const MOST_CELLS: usize = 1000;
 const MOST_PLACEMENTS: usize = 200;
-
-const PIECES_NAMED: usize = 3;
-
-const HINT: &str = "give the cells in the goal's order, with its colours on the same sides; \
-    the comment at the top of the rule file may say how";
 
 /// For each cell, where a move takes its symbol.
 type Permutation = Vec<Var>;
@@ -44,20 +40,16 @@ pub fn check_stickers(model: &Model) -> Result<(), Problem> {
         !piece.iter().any(|cells| piece[0].iter().zip(cells).all(|(&from, &to)| here[from] == there[to]))
     };
     let unreal = pieces.iter().filter(|piece| is_nowhere(piece, start, &goal)).collect_vec();
-    let message = if let Some(fixed) = unreal.iter().find(|piece| piece.len() == 1) {
-        let wanted = spelled(&fixed[0], &goal);
-        format!("the stickers {} never move, and the goal has `{wanted}` there", stickers(&fixed[0]))
+    let error = if let Some(fixed) = unreal.iter().find(|piece| piece.len() == 1) {
+        BoardError::FixedStickersDiffer { stickers: stickers(&fixed[0]), wanted: spelled(&fixed[0], &goal) }
     } else if !unreal.is_empty() {
-        let named = unreal.iter().take(PIECES_NAMED).map(|piece| stickers(&piece[0])).join("; ");
-        let others = unreal.len().saturating_sub(PIECES_NAMED);
-        let more = if others > 0 { format!("; and {others} more") } else { String::new() };
-        format!("these stickers move together, but make no real piece: {named}{more}")
+        BoardError::ImpossiblePieces { pieces: unreal.iter().map(|piece| stickers(&piece[0])).collect() }
     } else if let Some(missing) = pieces.iter().find(|piece| is_nowhere(piece, &goal, start)) {
-        format!("the start lacks the piece `{}`, so it has another too often", spelled(&missing[0], &goal))
+        BoardError::MissingPiece { piece: spelled(&missing[0], &goal) }
     } else {
         return Ok(());
     };
-    Err(Problem::new(message).hint(HINT))
+    Err(error.without_span())
 }
 
 /// The only goal, if it names the symbol of every cell.

@@ -3,8 +3,9 @@
 use foldhash::HashSet;
 use itertools::Itertools;
 
+use super::errors::RuleError;
 use super::formula::{Fixed, Formula, Held, Question, Region, Selector, Wording};
-use crate::language::error::Problem;
+use crate::language::error::{ErrorKind, Problem};
 use crate::language::model::{Direction, Rule, Shape, Span, Value};
 
 pub struct Template {
@@ -123,21 +124,11 @@ impl Template {
         };
         let directions = ways.iter().map(direction).unique().collect_vec();
         if self.parts.iter().any(|part| part.left.rows.len() > 1) {
-            let refuse = |message, hint| {
-                Err(Problem::new(message).at(span.clone(), "it cannot be turned so").hint(hint))
-            };
             if !shape.turns_tall_patterns() && (*mirrored || directions != [Direction::Right]) {
-                let message = "on a triangle, a pattern of several rows can only point `right`, unmirrored";
-                return refuse(
-                    message,
-                    "remove the directions, and write a rule for each way that it can lie",
-                );
+                return Err(RuleError::TallPatternTurned { shape }.at(span.clone()));
             }
             if directions.iter().any(|way| !shape.directions().contains(way)) {
-                return refuse(
-                    "a pattern of several rows cannot go diagonally",
-                    "draw the diagonal, with `-` around it: `A-/-B`",
-                );
+                return Err(RuleError::TallPatternDiagonal.at(span.clone()));
             }
         }
         let flips: &[bool] = if *mirrored { &[false, true] } else { &[false] };

@@ -4,8 +4,9 @@ use foldhash::HashSet;
 use indexmap::IndexMap;
 use itertools::Itertools;
 
-use super::quota::MAX_SYMBOLS;
-use crate::language::error::{MAX_PROBLEMS, Problem, grouped, nearest};
+use super::errors::{NameError, Warning};
+use super::quota::{ExpansionLimit, MAX_SYMBOLS};
+use crate::language::error::{ErrorKind, MAX_PROBLEMS, Problem, nearest};
 use crate::language::model::{MarkId, MarkedSpelling, Marks, Span, Symbols, Term, Value};
 use crate::language::syntax::tree::{Alias, Symbol, Variable};
 
@@ -68,18 +69,13 @@ pub struct Vocabulary {
 
 impl Vocabulary {
     pub fn add_alias(&mut self, alias: &Alias) -> Result<(), Problem> {
-        let refuse = |symbol: &Symbol, message: String| {
-            let hint =
-                "give each spelling one meaning, with the symbol itself after the `=`: `alias 0 . = _`";
-            Err(Problem::new(message).at(symbol.span.clone(), "a second meaning").hint(hint))
-        };
         if self.aliases.contains_key(alias.symbol.text) {
-            return refuse(&alias.symbol, format!("`{}` is itself an alias", alias.symbol.text));
+            return Err(NameError::AliasOfAlias { text: alias.symbol.text }.at(alias.symbol.span.clone()));
         }
         let symbol = self.intern(alias.symbol.text, &alias.symbol.span)?;
         for spelling in &alias.spellings {
             if self.symbols.find(spelling.text).is_some() {
-                return refuse(spelling, format!("`{}` already has a meaning", spelling.text));
+                return Err(NameError::SpellingTaken { text: spelling.text }.at(spelling.span.clone()));
             }
             self.symbols.add_alias(spelling.text, symbol);
             if let Some(name) = &alias.mark {
@@ -103,9 +99,7 @@ impl Vocabulary {
     pub fn intern(&mut self, name: &str, span: &Span) -> Result<Value, Problem> {
         let value = self.symbols.intern(name);
         if self.symbols.count() > MAX_SYMBOLS {
-            return Err(Problem::new(format!("this passes the limit of {} symbols", grouped(MAX_SYMBOLS)))
-                .at(span.clone(), "one symbol too many")
-                .hint("keep large numbers in a counter"));
+            return Err(ExpansionLimit::Symbols.at(span.clone()));
         }
         Ok(value)
     }
@@ -122,12 +116,7 @@ impl Vocabulary {
         let (value, mark) = self.laid(symbol)?;
         let Some(mark) = mark.map(|mark| &self.marks.names[mark]) else { return Ok(value) };
         let name = self.symbols.name(value);
-        Err(Problem::new(format!(
-            "`{}` lays a mark, so it can stand only in a start or a level",
-            symbol.text
-        ))
-        .at(symbol.span.clone(), format!("this is `{name}` on `{mark}`"))
-        .hint(format!("write `{name}`, and ask for the mark with `at {mark}` or `if {mark}(x, y) == 1`")))
+        Err(NameError::MarkOutsideStart { text: symbol.text, name, mark }.at(symbol.span.clone()))
     }
 
     /// A word of a map: a number if it spells one, and never an alias.
@@ -184,20 +173,11 @@ impl Vocabulary {
         absent.filter_map(move |(name, usage)| Some((name.as_str(), usage.unquoted[role as usize].as_ref()?)))
     }
 
-    fn never_appears(&self, problem: Problem, name: &str, span: &Span) -> Problem {
+    fn never_appears(&self, name: &str, span: &Span) -> Problem {
         let present =
             self.usages.iter().filter(|(_, usage)| usage.can_appear()).map(|(name, _)| name.as_str());
-        let is_present = |c: char| self.can_appear(&c.to_string());
-        let hint = match nearest(name, present) {
-            _ if name.chars().all(is_present) => {
-                "put spaces between all the cells, or between none".to_owned()
-            }
-            Some(meant) => format!("did you mean `{meant}`?"),
-            None => {
-                format!("check its spelling; if another start may bring it, put it in quotes: `'{name}'`")
-            }
-        };
-        problem.at(span.clone(), "the start has none, and no rule creates one").hint(hint)
+        let is_run_together = name.chars().all(|c| self.can_appear(&c.to_string()));
+        NameError::NeverOnBoard { name, is_run_together, nearest: nearest(name, present) }.at(span.clone())
     }
 
     /// `unread` is the text of rules with errors, any of whose symbols they may create.
@@ -205,40 +185,30 @@ impl Vocabulary {
         let unread: HashSet<char> = unread.chars().collect();
         let missing =
             self.absent(Role::Needed).filter(move |(name, _)| !name.chars().all(|c| unread.contains(&c)));
-        missing.map(|(name, span)| {
-            self.never_appears(Problem::new(format!("the symbol `{name}` is never on the board")), name, span)
-        })
+        missing.map(|(name, span)| self.never_appears(name, span))
     }
 
     pub fn problems(&self, unread: &str) -> Vec<Problem> {
         let ambiguous =
             self.tight_variables.iter().filter(|variable| self.mentions(&variable.letter.to_string()));
         let ambiguous = ambiguous.unique_by(|variable| variable.letter).map(|Variable { letter, span }| {
-            Problem::new(format!("`?{letter}` can be read two ways, since `{letter}` is also a symbol"))
-                .at(span.clone(), format!("one remembered cell, or `?` and then `{letter}`?"))
-                .hint("use another letter for the name, or put spaces between the cells")
+            NameError::AmbiguousVariable { letter: *letter }.at(span.clone())
         });
         self.never_present(unread).chain(ambiguous).take(MAX_PROBLEMS).collect()
     }
 
     pub fn warnings(&self) -> impl Iterator<Item = Problem> {
-        let listed = self.absent(Role::Listed).map(|(name, span)| {
-            self.never_appears(
-                Problem::warning(format!("the symbol `{name}` is never on the board")),
-                name,
-                span,
-            )
-        });
+        let listed = self
+            .absent(Role::Listed)
+            .map(|(name, span)| Problem { is_warning: true, ..self.never_appears(name, span) });
         let doubtful = self
             .usages
             .iter()
             .filter_map(|(name, usage)| self.idle(name, usage).or_else(|| self.stray(name, usage)));
         let aliased = self.aliases.values().dedup().map(|(symbol, span)| (self.symbols.name(*symbol), span));
-        let aliased = aliased.filter(|(name, _)| !self.usages.contains_key(*name)).map(|(name, span)| {
-            Problem::warning(format!("the symbol `{name}` is never used"))
-                .at(span.clone(), "only this alias mentions it")
-                .hint("the other spellings come first, and the symbol itself after the `=`")
-        });
+        let aliased = aliased
+            .filter(|(name, _)| !self.usages.contains_key(*name))
+            .map(|(name, span)| Warning::OnlyAliased { name }.at(span.clone()));
         listed.chain(doubtful).chain(aliased)
     }
 
@@ -250,11 +220,8 @@ impl Vocabulary {
             if is_meant || name == "_" || name == "#" || self.stray(name, usage).is_some() {
                 return None;
             }
-            let problem =
-                Problem::warning(format!("the symbol `{name}` is written, but appears nowhere else"));
             let present = self.spellings().filter(|other| other != name);
-            let advice = format!("check its spelling; if it is meant, write `'{name}'`");
-            Some(problem.at(span, "a new symbol").suggest(name, present, &advice))
+            Some(Warning::LoneSymbol { name, present: present.collect() }.at(span))
         })
     }
 
@@ -266,12 +233,7 @@ impl Vocabulary {
             return None;
         }
         let span = usage.unquoted[Role::Start as usize].clone()?;
-        let problem = Problem::warning(format!("the symbol `{name}` is never used by a rule"));
-        Some(
-            problem
-                .at(span, "it can only stand in the way")
-                .hint(format!("check its spelling; if it is a wall, write `#` or `'{name}'`")),
-        )
+        Some(Warning::UnusedSymbol { name }.at(span))
     }
 
     /// A symbol that is written and never looked at, while the start has it in another letter case.
@@ -284,12 +246,7 @@ impl Vocabulary {
         let meant = [name.to_uppercase(), name.to_lowercase()]
             .into_iter()
             .find(|other| self.start_mentions(other))?;
-        let problem = Problem::warning(format!("the symbol `{name}` is written, but nothing looks for it"));
-        Some(
-            problem
-                .at(span, "a new symbol")
-                .hint(format!("did you mean `{meant}`? If not, write `'{name}'`")),
-        )
+        Some(Warning::WrongLetterCase { name, meant }.at(span))
     }
 }
 

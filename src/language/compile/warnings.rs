@@ -1,8 +1,9 @@
 //! What is allowed but probably not meant, found in one pass over the moves.
 
 use super::available::Available;
+use super::errors::Warning;
 use super::misfit::{missing_cell, missing_symbol};
-use crate::language::error::Problem;
+use crate::language::error::{ErrorKind, Problem};
 use crate::language::model::{Model, Move, Source};
 
 pub fn warnings(model: &Model) -> impl Iterator<Item = Problem> {
@@ -14,14 +15,11 @@ pub fn warnings(model: &Model) -> impl Iterator<Item = Problem> {
         has_moves[rule] = true;
         can_fire[rule] = can_fire[rule] || could_fire(model, &available, the_move);
     }
-    let idle = model.rules.iter().enumerate().filter(move |(index, _)| !can_fire[*index]).map(move |(index, rule)| {
-        let (label, hint) = if has_moves[index] {
-            ("it needs a symbol that never appears, or puts a counter out of range", "compare it with the start and the counters")
-        } else {
-            ("it makes no move on this board", "check that its pattern fits, its loops have values, its `if` can hold and it changes something")
-        };
-        Problem::warning(format!("the rule `{}` can never fire", rule.name)).at(rule.span.clone(), label).hint(hint)
-    });
+    let idle = model.rules.iter().enumerate().filter(move |(index, _)| !can_fire[*index]).map(
+        move |(index, rule)| {
+            Warning::DeadRule { name: &rule.name, has_moves: has_moves[index] }.at(rule.span.clone())
+        },
+    );
     let hopeless =
         model.goals.chunk_by(|first, second| first.span == second.span).filter_map(move |of_statement| {
             let mut problems = of_statement.iter().map(|goal| missing_symbol(model, &available, goal));

@@ -13,6 +13,8 @@ pub enum ProblemKind {
     Compile,
     /// The input passes a limit on size or nesting.
     Limit,
+    /// A computation that the rules ask for has no answer.
+    Evaluation,
     /// It was made by [`Problem::new`].
     Other,
 }
@@ -149,7 +151,10 @@ pub fn choose<'a, T>(
     options.into_iter().find(|(name, _)| *name == word).map(|(_, meaning)| meaning).ok_or_else(|| {
         let names = names.collect_vec();
         let all = format!("write {}", alternatives(names.iter().map(|name| format!("`{name}`"))));
-        let problem = Problem::new(format!("there is no {thing} called `{word}`"));
+        let problem = Problem {
+            kind: ProblemKind::Syntax,
+            ..Problem::new(format!("there is no {thing} called `{word}`"))
+        };
         problem.at(span, format!("unknown {thing}")).suggest(word, names, &all)
     })
 }

@@ -1,9 +1,10 @@
 //! Single cells, sets and symbols, as pictures, patterns and expressions all have them.
 
+use super::errors::SyntaxError;
 use super::node::{Kind, Node};
 use super::spelling::typographic_quote;
 use super::tree::{Cell, Glyph, Member, Set, Symbol, Variable};
-use crate::language::error::Problem;
+use crate::language::error::{ErrorKind, Problem};
 use crate::language::model::Span;
 
 /// A cell that is one node of the grammar.
@@ -35,9 +36,7 @@ pub fn members<'s>(node: &Node<'s>) -> Result<Vec<Member<'s>>, Problem> {
 }
 
 fn range_of_symbols(member: &Node) -> Problem {
-    Problem::new("a list of symbols cannot hold a range").at(member.span(), "this would be one symbol").hint(
-        format!("write each member, as in `[1 2 3]`; as one symbol, it needs quotes: `'{}'`", member.text()),
-    )
+    SyntaxError::RangeInSet { member: member.text() }.at(member.span())
 }
 
 pub fn variable(node: &Node) -> Variable {
@@ -60,7 +59,5 @@ pub fn check_underscores(text: &str, span: &Span) -> Result<(), Problem> {
     if text.len() < 2 || text.bytes().any(|byte| byte != b'_') {
         return Ok(());
     }
-    Err(Problem::new("a word of several underscores is neither one blank nor several")
-        .at(span.clone(), "each word is one cell here")
-        .hint(format!("write `_` for one blank, and `_ _` or `_{{{}}}` for more", text.len())))
+    Err(SyntaxError::SeveralUnderscores { count: text.len() }.at(span.clone()))
 }

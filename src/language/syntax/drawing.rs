@@ -5,13 +5,14 @@ use unicode_width::UnicodeWidthChar;
 
 use super::arrows::{find_false_arrow, find_possible_arrow};
 use super::cell::{check_underscores, lone_cell, plain_symbol};
+use super::errors::SyntaxError;
 use super::expression::expression;
 use super::limits::{MAX_CELLS, too_many_cells};
 use super::node::{Kind, Node};
 use super::spelling::{false_arrow, misspelled, reserved_word};
 use super::tree::{Cell, Glyph, Name, Pattern, Picture, Rewrite, Row, Symbol, Variable};
 use super::words::CLAUSES;
-use crate::language::error::{Problem, nearest};
+use crate::language::error::{ErrorKind, Problem, nearest};
 use crate::language::model::{RESERVED_WORDS, Span};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -93,7 +94,7 @@ impl Splitter {
                 Kind::repeat => {
                     match cells.last_mut().filter(|last| touched.is_some() && last.repeat.is_none()) {
                         Some(last) => last.repeat = Some(Box::new(expression(&piece.get(Kind::expression))?)),
-                        None => return Err(loose_repeat(span)),
+                        None => return Err(SyntaxError::RepeatWithoutCell.at(span)),
                     }
                 }
                 Kind::set | Kind::edge if !self.in_pattern => return Err(only_in_patterns(&piece)),
@@ -101,7 +102,7 @@ impl Splitter {
                     && kind != Kind::edge
                     && touched.is_some_and(|(kind, _)| kind != Kind::edge) =>
                 {
-                    return Err(crowded(span));
+                    return Err(SyntaxError::MixedSpacing.at(span));
                 }
                 Kind::chunk => self.split(&piece.name(), whole == span, &mut cells)?,
                 _ => cells.push(lone_cell(&piece)?),
@@ -116,12 +117,8 @@ impl Splitter {
 
     fn check_comma(&self, span: Span, doubled: bool) -> Result<(), Problem> {
         match self.origin {
-            Origin::File => Err(Problem::new("the cells of a picture are separated by spaces")
-                .at(span, "a comma")
-                .hint("remove the commas; as a symbol, a comma needs quotes: `','`")),
-            Origin::Outside if doubled => Err(Problem::new("there is no cell between these commas")
-                .at(span, "a second comma")
-                .hint("write `_` for a blank, or `-` for a gap in the board")),
+            Origin::File => Err(SyntaxError::CommaInPicture.at(span)),
+            Origin::Outside if doubled => Err(SyntaxError::DoubledComma.at(span)),
             Origin::Outside => Ok(()),
         }
     }
@@ -163,41 +160,10 @@ impl Splitter {
     }
 
     fn not_one_cell(&self, text: &str, span: Span) -> Problem {
-        let is_named = text.strip_prefix('?').is_some_and(|name| name.chars().all(char::is_alphabetic));
-        let problem = Problem::new(format!("`{text}` is not one cell"));
-        let problem = problem.at(span, "there are spaces between cells here, so each word must be one");
-        problem.hint(match (is_named, self.in_pattern) {
-            (true, true) => "a `?` name has just one letter, as in `?a`".to_owned(),
-            (true, false) => {
-                "only patterns have `?` names; in a goal, `?` alone accepts any symbol".to_owned()
-            }
-            _ => format!(
-                "put spaces between all the cells or none; as one symbol, it needs quotes: `'{text}'`"
-            ),
-        })
+        SyntaxError::NotOneCell { text, in_pattern: self.in_pattern }.at(span)
     }
 }
 
-fn loose_repeat(span: Span) -> Problem {
-    Problem::new("this repeat has no cell to repeat")
-        .at(span, "it must touch a cell on its left")
-        .hint("write it right after one cell, as in `R{3}`")
-}
-
-fn crowded(span: Span) -> Problem {
-    Problem::new("some of these cells have spaces between them, and some do not")
-        .at(span, "no space comes before this")
-        .hint("put spaces between all the cells, or between none")
-}
-
 fn only_in_patterns(piece: &Node) -> Problem {
-    let (thing, hint) = match piece.kind() {
-        Kind::edge => {
-            ("`|`", "leave it out, and end rows with `/` or a line break; as a symbol, write `'|'`")
-        }
-        _ => ("a set", "write the rows without brackets: `1 2/3 _`; for a choice of goals, write several"),
-    };
-    Problem::new(format!("{thing} belongs in a rule's pattern, not in a picture"))
-        .at(piece.span(), "in a picture")
-        .hint(hint)
+    SyntaxError::OnlyInPatterns { kind: piece.kind() }.at(piece.span())
 }

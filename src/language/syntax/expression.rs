@@ -3,22 +3,18 @@
 use itertools::Itertools;
 
 use super::cell;
-use super::limits::MAX_TERMS;
+use super::errors::SyntaxError;
+use super::limits::{LimitError, MAX_TERMS};
 use super::node::{Kind, Node};
 use super::tree::{Area, Expression, Form, Landmark, Place, Sum};
 use super::words::landmarks;
-use crate::language::error::{Problem, choose, grouped};
+use crate::language::error::{ErrorKind, Problem, choose};
 use crate::language::model::{Comparison, Operator};
 
 pub fn expression<'s>(node: &Node<'s>) -> Result<Expression<'s>, Problem> {
     let terms = node.count_descendants(Kind::signed);
     if terms > MAX_TERMS {
-        return Err(Problem::new(format!(
-            "this expression passes the limit of {} terms",
-            grouped(MAX_TERMS)
-        ))
-        .at(node.span(), format!("it has {}", grouped(terms)))
-        .hint("`sum`, `count` and tables say the same in fewer words"));
+        return Err(LimitError::Terms { terms }.at(node.span()));
     }
     read(node)
 }
@@ -58,9 +54,7 @@ fn prefixed<'s>(node: &Node<'s>, wrap: fn(Box<Expression<'s>>) -> Form<'s>) -> R
 
 fn comparison<'s>(node: &Node<'s>) -> Result<Form<'s>, Problem> {
     if let Some(second) = node.all(Kind::comparator).nth(1) {
-        return Err(Problem::new("comparisons cannot be chained")
-            .at(second.span(), "a second comparison")
-            .hint("join two with `and`: `0 < k and k < 5`"));
+        return Err(SyntaxError::ChainedComparison.at(second.span()));
     }
     let comparison = match node.nth(1).text() {
         "==" => Comparison::Equal,
@@ -99,11 +93,7 @@ fn sum<'s>(node: &Node<'s>) -> Result<Form<'s>, Problem> {
 }
 
 pub fn integer(node: &Node) -> Result<i64, Problem> {
-    node.text().parse().map_err(|_| {
-        Problem::new("this number is too large")
-            .at(node.span(), "it does not fit in 64 bits")
-            .hint(format!("the largest number is {}", i64::MAX))
-    })
+    node.text().parse().map_err(|_| SyntaxError::NumberTooLarge.at(node.span()))
 }
 
 /// The places among some nodes.
@@ -125,9 +115,7 @@ fn named_place<'s>(node: &Node<'s>) -> Result<Place<'s>, Problem> {
     match (choose("place", name.text, name.span, landmarks())?, ray) {
         (landmark, None) => Ok(Place::Named(landmark, node.span())),
         (Landmark::Step(direction), Some(_)) => Ok(Place::Named(Landmark::Ray(direction), node.span())),
-        (_, Some(star)) => Err(Problem::new("only a direction can be made a ray")
-            .at(star.span(), format!("`{}` is not a direction", name.text))
-            .hint("remove the `*`, or write rays such as `left* right*`")),
+        (_, Some(star)) => Err(SyntaxError::RayWithoutDirection { name: name.text }.at(star.span())),
     }
 }
 

@@ -2,7 +2,8 @@
 
 use itertools::Itertools;
 
-use crate::language::error::Problem;
+use super::errors::SyntaxError;
+use crate::language::error::{ErrorKind, Problem};
 use crate::language::model::Span;
 
 /// What may stand between cells, besides white space.
@@ -23,8 +24,7 @@ impl EmptyField {
     }
 
     pub fn problem(&self) -> Problem {
-        let problem = Problem::new("this row has an empty cell").at(self.row.clone(), "here");
-        problem.hint("write a symbol in every cell: _ for a blank, or - for no cell")
+        SyntaxError::EmptyField.at(self.row.clone())
     }
 }
 

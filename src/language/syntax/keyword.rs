@@ -1,9 +1,9 @@
 //! How a statement begins.
 
+use super::errors::SyntaxError;
 use super::spelling::{first_word, misspelled};
 use super::words::STATEMENTS;
-use crate::language::error::{Problem, alternatives, nearest};
-use crate::language::model::Span;
+use crate::language::error::{ErrorKind, Problem, nearest};
 
 fn keywords() -> impl Iterator<Item = &'static str> {
     STATEMENTS.iter().map(|(keyword, _)| *keyword)
@@ -27,38 +27,28 @@ fn is_picture_row(statement: &str) -> bool {
     line.len() > 1 && line.ends_with('#') && !line.contains(char::is_lowercase)
 }
 
-pub fn hash_comment(span: Span) -> Problem {
-    Problem::new("`#` does not start a comment")
-        .at(span, "`#` is an ordinary symbol")
-        .hint("type `//` instead")
-}
-
 /// Refuses a paragraph that does not begin with a statement's keyword.
 pub fn check_keyword(text: &str, offset: usize) -> Result<(), Problem> {
     let word = first_word(text);
     let span = offset..offset + word.len();
     if text.starts_with(char::is_whitespace) {
-        return Err(Problem::new("a statement must start in the first column")
-            .at(offset..offset + text.len() - text.trim_start().len(), "this line is indented")
-            .hint("remove the spaces before each statement; indent only the lines that continue one"));
+        return Err(
+            SyntaxError::IndentedFirstStatement.at(offset..offset + text.len() - text.trim_start().len())
+        );
     }
-    let unknown =
-        Problem::new(format!("no statement begins with `{word}`")).at(span.clone(), "not a statement");
-    match intended_keyword(text) {
-        _ if is_keyword(word) => Ok(()),
-        _ if word == "else" => Err(Problem::new("an `else` cannot begin a statement")
-            .at(span, "it is in the first column")
-            .hint("indent it, so that it continues the `then` above")),
-        Some("//") => Err(hash_comment(span)),
-        Some(keyword) => Err(unknown.hint(format!("did you mean `{keyword}`?"))),
-        None if text.starts_with("/*") || text.starts_with("-- ") || text.starts_with(['%', ';']) => {
-            Err(unknown.hint("a comment starts with `//` and ends with its line"))
-        }
-        None => Err(unknown.hint(format!(
-            "indent this line if it continues the one above; a statement begins with {}",
-            alternatives(keywords().map(|keyword| format!("`{keyword}`")))
-        ))),
+    if is_keyword(word) {
+        return Ok(());
     }
+    let is_foreign_comment =
+        text.starts_with("/*") || text.starts_with("-- ") || text.starts_with(['%', ';']);
+    let error = match intended_keyword(text) {
+        _ if word == "else" => SyntaxError::UnindentedElse,
+        Some("//") => SyntaxError::HashComment,
+        Some(meant) => SyntaxError::MistypedKeyword { word, meant },
+        None if is_foreign_comment => SyntaxError::ForeignComment { word },
+        None => SyntaxError::UnknownKeyword { word, keywords: keywords().collect() },
+    };
+    Err(error.at(span))
 }
 
 /// The mistake, if what follows `goal` begins with something like one of the words that can.

@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use super::drawing::Origin;
+use super::errors::SyntaxError;
 use super::level_text::{LevelText, Line, Notation};
 use super::limits::{MAX_CELLS, check_plain, too_many_cells};
 use super::node::Kind;
@@ -10,7 +11,7 @@ use super::pack::rows::{character_cell, grid_rows, run_length_rows};
 use super::parser::parse_as;
 use super::statement;
 use super::tree::{Cell, File, Glyph, GoalLine, Picture, Position, Row, Symbol};
-use crate::language::error::Problem;
+use crate::language::error::{ErrorKind, Problem};
 use crate::language::model::Span;
 
 /// A `level` statement.
@@ -20,11 +21,9 @@ pub fn in_rule_file(text: &str, offset: usize) -> Result<LevelText, Problem> {
     let mut level = LevelText::new(Notation::Picture);
     let mut rest = heading.text["level".len()..].trim_start();
     if let Some(quoted) = rest.strip_prefix('"') {
-        let (title, after) = quoted.split_once('"').ok_or_else(|| {
-            let problem =
-                Problem::new("this title is never closed").at(heading.part(&rest[..1]).span(), "this quote");
-            problem.hint("end it with `\"`, on the same line")
-        })?;
+        let (title, after) = quoted
+            .split_once('"')
+            .ok_or_else(|| SyntaxError::UnclosedTitle.at(heading.part(&rest[..1]).span()))?;
         level.title = Some(title.to_owned());
         rest = after.trim_start();
     }
@@ -45,14 +44,10 @@ pub fn in_rule_file(text: &str, offset: usize) -> Result<LevelText, Problem> {
         }
     }
     if !inline.text.is_empty() && level.rows.len() > 1 {
-        return Err(Problem::new("this is neither a title nor a row")
-            .at(inline.span(), "the rows are below")
-            .hint("put a title in plain double quotes: `level \"Two boxes\"`"));
+        return Err(SyntaxError::UnquotedTitle.at(inline.span()));
     }
     if level.rows.is_empty() {
-        return Err(Problem::new("this level has no picture")
-            .at(heading.content().span(), "no rows follow")
-            .hint("draw its rows on indented lines below, and any goal below those"));
+        return Err(SyntaxError::LevelWithoutPicture.at(heading.content().span()));
     }
     Ok(level)
 }

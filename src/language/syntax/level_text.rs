@@ -3,8 +3,9 @@
 //! A pack may hold thousands of levels, so finding one records only the spans of its rows and statements. `level`
 //! parses them when the level is wanted.
 
+use super::errors::SyntaxError;
 use super::spelling::first_word;
-use crate::language::error::Problem;
+use crate::language::error::{ErrorKind, Problem};
 use crate::language::model::Span;
 
 /// The statements that a level can have in place of the file's statement of the same name.
@@ -128,9 +129,7 @@ impl LevelText {
             if line.indent() > indent {
                 last.end = span.end;
             } else {
-                let problem = Problem::new("this line is neither a row nor part of a statement")
-                    .at(span, "it is below the level's statements")
-                    .hint("put all the rows first, and indent a line further to continue a statement");
+                let problem = SyntaxError::RowBelowStatements.at(span);
                 self.fault.get_or_insert(problem);
             }
         } else if let Some(goal) = self.goals.last_mut() {
@@ -144,9 +143,7 @@ impl LevelText {
     pub(super) fn take_by_character(&mut self) {
         self.notation = Notation::Characters;
         if let Some(row) = self.row_below_empty_line.clone() {
-            let problem = Problem::new("it is not clear whether an empty line is a row of this level")
-                .at(row, "the empty line is above this row")
-                .hint("write `_` on it for a row of blanks, or else remove it");
+            let problem = SyntaxError::EmptyLineInLevel.at(row);
             self.fault.get_or_insert(problem);
         }
     }

@@ -1,6 +1,7 @@
 //! What a text must be like before it is worth parsing. docs/limits.md states these limits.
 
-use crate::language::error::{Problem, grouped, is_hidden};
+use super::errors::SyntaxError;
+use crate::language::error::{ErrorKind, Message, Problem, ProblemKind, grouped, is_hidden};
 use crate::language::model::Span;
 
 pub const MAX_FILE_BYTES: usize = 4 << 20;
@@ -23,16 +24,13 @@ pub const MAX_WORDS_BYTES: usize = 1_000;
 pub const MAX_CELLS: usize = 1_000_000;
 
 pub fn too_many_cells(span: Span) -> Problem {
-    Problem::new(format!("this passes the limit of {} cells", grouped(MAX_CELLS)))
-        .at(span, "too many cells")
-        .hint("make it smaller; gaps count as cells here")
+    LimitError::Cells.at(span)
 }
 
 /// Refuses what is too long, or is not plain text.
 pub fn check_text(text: &str) -> Result<(), Problem> {
     if text.len() > MAX_FILE_BYTES {
-        let message = format!("this text passes the file size limit of {} MiB", MAX_FILE_BYTES >> 20);
-        return Err(Problem::new(message).hint("repeats such as `o{100}` and loops say much in few words"));
+        return Err(LimitError::FileSize.without_span());
     }
     check_plain(text, 0)
 }
@@ -44,13 +42,7 @@ pub fn check_plain(text: &str, offset: usize) -> Result<(), Problem> {
     };
     let binary = text.find('\0').map(|at| (at, '\0'));
     let Some((at, stray)) = binary.or_else(|| text.char_indices().find(is_stray)) else { return Ok(()) };
-    let problem = if stray == '\0' {
-        Problem::new("this is not plain text").hint("save the rule file as text, in UTF-8")
-    } else {
-        Problem::new("there is an invisible character here").hint("delete it, or type the line again")
-    };
-    Err(problem
-        .at(offset + at..offset + at + stray.len_utf8(), format!("the character U+{:04X}", stray as u32)))
+    Err(SyntaxError::HiddenCharacter { character: stray }.at(offset + at..offset + at + stray.len_utf8()))
 }
 
 /// Refuses a statement that would take the parser too deep or too long.
@@ -73,15 +65,10 @@ pub fn check_statement(text: &str, offset: usize) -> Result<(), Problem> {
         depth += usize::from("([{".contains(c));
         length += if is_formula || depth > 0 { c.len_utf8() } else { 0 };
         if depth > MAX_NESTING {
-            return Err(Problem::new(format!("these brackets pass the nesting limit of {MAX_NESTING}"))
-                .at(here(), "one bracket too deep")
-                .hint("close the brackets that are open, or give a part a name with `param`"));
+            return Err(LimitError::Brackets.at(here()));
         }
         if length > MAX_STATEMENT_BYTES {
-            let limit = grouped(MAX_STATEMENT_BYTES);
-            return Err(Problem::new(format!("this statement passes the length limit of {limit} bytes"))
-                .at(here(), "the limit is reached here")
-                .hint("`sum`, `count`, loops and tables say the same in fewer words"));
+            return Err(LimitError::StatementLength.at(here()));
         }
         depth = depth.saturating_sub(usize::from(")]}".contains(c)));
     }
@@ -101,4 +88,65 @@ pub fn code(text: &str) -> impl Iterator<Item = (usize, char)> {
         };
         closer.is_none()
     })
+}
+
+/// A limit that a text passes.
+pub enum LimitError<'a> {
+    Cells,
+    FileSize,
+    Brackets,
+    StatementLength,
+    Terms { terms: usize },
+    WordsLength,
+    RuleNesting { count: usize, things: &'a str },
+    PackSize { what: &'a str },
+    XmlNesting { max_attributes: usize },
+}
+
+impl ErrorKind for LimitError<'_> {
+    const KIND: ProblemKind = ProblemKind::Limit;
+
+    fn message(self) -> Message {
+        match self {
+            Self::Cells => Message::new(format!("this passes the limit of {} cells", grouped(MAX_CELLS)))
+                .label("too many cells")
+                .hint("make it smaller; gaps count as cells here"),
+            Self::FileSize => {
+                Message::new(format!("this text passes the file size limit of {} MiB", MAX_FILE_BYTES >> 20))
+                    .hint("repeats such as `o{100}` and loops say much in few words")
+            }
+            Self::Brackets => Message::new(format!("these brackets pass the nesting limit of {MAX_NESTING}"))
+                .label("one bracket too deep")
+                .hint("close the brackets that are open, or give a part a name with `param`"),
+            Self::StatementLength => {
+                let limit = grouped(MAX_STATEMENT_BYTES);
+                Message::new(format!("this statement passes the length limit of {limit} bytes"))
+                    .label("the limit is reached here")
+                    .hint("`sum`, `count`, loops and tables say the same in fewer words")
+            }
+            Self::Terms { terms } => {
+                Message::new(format!("this expression passes the limit of {} terms", grouped(MAX_TERMS)))
+                    .label(format!("it has {}", grouped(terms)))
+                    .hint("`sum`, `count` and tables say the same in fewer words")
+            }
+            Self::WordsLength => Message::new(format!(
+                "these words pass the length limit of {} bytes",
+                grouped(MAX_WORDS_BYTES)
+            ))
+            .label("too long")
+            .hint("say the rest in a comment"),
+            Self::RuleNesting { count, things } => {
+                Message::new(format!("this rule passes the nesting limit of {MAX_NESTING} {things}"))
+                    .label(format!("it has {count}"))
+                    .hint("split it into several rules")
+            }
+            Self::PackSize { what } => {
+                Message::new(format!("{what} passes the size limit of {} MiB", MAX_PACK_BYTES >> 20))
+                    .hint("split it into several files")
+            }
+            Self::XmlNesting { max_attributes } => Message::new(format!(
+                "this XML passes the limits of {MAX_NESTING} nested elements and {max_attributes} attributes on one"
+            )),
+        }
+    }
 }

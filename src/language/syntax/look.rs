@@ -3,10 +3,11 @@
 use itertools::Itertools;
 
 use super::cell;
+use super::errors::SyntaxError;
 use super::node::{Kind, Node};
 use super::quotation::unquoted;
 use super::tree::LookLine;
-use crate::language::error::{Problem, alternatives};
+use crate::language::error::{ErrorKind, Problem};
 use crate::language::model::{Colour, Figure, Look};
 
 const FIGURES: [(&str, Figure); 9] = [
@@ -58,21 +59,11 @@ fn meaning<T: Copy>(table: &[(&str, T)], name: &str) -> Option<T> {
 }
 
 fn set_once<T>(slot: &mut Option<T>, value: T, noun: &str, node: &Node) -> Result<(), Problem> {
-    slot.replace(value).map_or(Ok(()), |_| {
-        Err(Problem::new(format!("a look has only one {noun}"))
-            .at(node.span(), "this is the second")
-            .hint("write a `look` line for each symbol that should differ"))
-    })
+    slot.replace(value).map_or(Ok(()), |_| Err(SyntaxError::RepeatedFeature { noun }.at(node.span())))
 }
 
 fn unknown(word: &Node) -> Problem {
-    let (shapes, colours) = (FIGURES.map(|(name, _)| name), COLOURS.map(|(name, _)| name));
-    let all = format!(
-        "a shape is {}\na colour is {}\na label stands in double quotes",
-        alternatives(shapes),
-        alternatives(colours)
-    );
-    Problem::new(format!("`{}` is neither a shape nor a colour", word.text()))
-        .at(word.span(), "not a look")
-        .suggest(word.text(), shapes.into_iter().chain(colours), &all)
+    let shapes = FIGURES.map(|(name, _)| name).to_vec();
+    let colours = COLOURS.map(|(name, _)| name).to_vec();
+    SyntaxError::UnknownFeature { word: word.text(), shapes, colours }.at(word.span())
 }

@@ -4,14 +4,15 @@ use itertools::Itertools;
 use pest::error::{Error, ErrorVariant, InputLocation};
 
 use super::arrows::UNPARSED_ARROWS;
+use super::errors::SyntaxError;
 use super::expected::{Expected, describe, keyword_of};
-use super::keyword::{hash_comment, mistyped_goal};
+use super::keyword::mistyped_goal;
 use super::limits::code;
 use super::node::Kind;
 use super::spelling::{false_arrow, first_word, misspelled, reserved_word, typographic_quote};
 use super::tree::Name;
 use super::words::{ACTIONS, CLAUSES, STATEMENTS};
-use crate::language::error::{Problem, alternatives, nearest};
+use crate::language::error::{ErrorKind, Problem, alternatives, nearest};
 use crate::language::model::{PUNCTUATION, RESERVED_WORDS, Span};
 
 /// Signs of other languages, and this one's.
@@ -77,35 +78,22 @@ impl Stop<'_> {
         }
         let offset = self.at - self.before.len();
         let start = self.before[..end].rfind('"')?;
-        Some(
-            Problem::new("there are only words here")
-                .at(offset + start..offset + end + 1, "no picture or condition follows")
-                .hint("remove the double quotes from a picture; words in them describe the goal that comes next"),
-        )
+        Some(SyntaxError::GoalWithOnlyWords.at(offset + start..offset + end + 1))
     }
 
     fn bad_quote(&self) -> Option<Problem> {
         let line = self.rest.split(['\n', '\r']).next()?;
         let wants_symbol =
             self.expects(Expected::Symbol) || self.expects(Expected::Value) || self.expects(Expected::Cell);
-        let (message, hint) = match line.chars().next()? {
-            '"' if self.expects(Expected::Title) => {
-                ("this title is never closed", "end it with `\"`, on the same line")
-            }
-            '"' if self.expected.contains(&Kind::words) => {
-                ("these words are never closed", "end them with `\"`, on the same line")
-            }
-            '"' if wants_symbol => ("a symbol takes single quotes", "write it like `'10'`"),
-            '\'' if line.starts_with("''") => {
-                ("there is nothing between these quotes", "the blank is written `_`")
-            }
-            '\'' if !line[1..].contains('\'') => {
-                ("this quote is never closed", "close it on the same line; no symbol or name can hold a `'`")
-            }
+        let error = match line.chars().next()? {
+            '"' if self.expects(Expected::Title) => SyntaxError::UnclosedTitle,
+            '"' if self.expected.contains(&Kind::words) => SyntaxError::UnclosedWords,
+            '"' if wants_symbol => SyntaxError::DoubleQuotedSymbol,
+            '\'' if line.starts_with("''") => SyntaxError::EmptySymbol,
+            '\'' if !line[1..].contains('\'') => SyntaxError::UnclosedSymbol,
             _ => return typographic_quote(first_word(line), self.at),
         };
-        typographic_quote(line, self.at)
-            .or_else(|| Some(Problem::new(message).at(self.span(1), "this quote").hint(hint)))
+        Some(typographic_quote(line, self.at).unwrap_or_else(|| error.at(self.span(1))))
     }
 
     fn bad_sign(&self) -> Option<Problem> {
@@ -119,30 +107,22 @@ impl Stop<'_> {
             return Some(false_arrow(&Name { text: arrow, span: self.span(arrow.len()) }));
         }
         if sign == "#" && !self.expects(Expected::Value) {
-            return Some(hash_comment(self.span(1)));
+            return Some(SyntaxError::HashComment.at(self.span(1)));
         }
         let name =
             self.rest.strip_prefix('?').map(first_word).filter(|name| name.starts_with(char::is_alphabetic));
         if let Some(name) = name.filter(|name| name.chars().count() > 1) {
             return Some(
-                Problem::new("a `?` name has just one letter")
-                    .at(self.span(1 + name.len()), "a longer name")
-                    .hint(format!("write `{}`", self.rest.chars().take(2).join(""))),
+                SyntaxError::LongVariableName { meant: self.rest.chars().take(2).join("") }
+                    .at(self.span(1 + name.len())),
             );
         }
         if self.before.trim_end().strip_suffix('(').is_some_and(|before| before.trim_end().ends_with("sum")) {
-            return Some(
-                Problem::new("this `sum` does not say which cells it is over")
-                    .at(self.span(sign.len()), "a one-cell pattern is missing")
-                    .hint("write a symbol, a set, `?a`, or `?` for every cell: `sum(?: x)`"),
-            );
+            return Some(SyntaxError::SumWithoutCells.at(self.span(sign.len())));
         }
         let (foreign, own) =
             FOREIGN_SIGNS.iter().find(|(foreign, _)| in_condition && self.rest.starts_with(foreign))?;
-        let problem = Problem::new(format!("`{foreign}` is written `{own}` here"));
-        Some(
-            problem.at(self.span(foreign.len()), "not a sign of this language").hint(format!("type `{own}`")),
-        )
+        Some(SyntaxError::ForeignSign { foreign, own }.at(self.span(foreign.len())))
     }
 
     fn bad_word(&self) -> Option<Problem> {
@@ -151,13 +131,7 @@ impl Stop<'_> {
         if word == "else"
             && code(self.before).map(|(_, c)| c).collect::<String>().split_whitespace().all(|it| it != "then")
         {
-            let problem =
-                Problem::new("this `else` has no `then`").at(self.span(word.len()), "no follow-up has begun");
-            return Some(
-                problem.hint(
-                    "the first step of a follow-up begins with `then`, and each further one with `else`",
-                ),
-            );
+            return Some(SyntaxError::ElseWithoutThen.at(self.span(word.len())));
         }
         if RESERVED_WORDS.contains(&word) {
             let is_misplaced = keywords.is_empty() && self.expects(Expected::Symbol)
@@ -214,16 +188,14 @@ impl Stop<'_> {
         };
         let piece = if self.kind == Kind::lone_expression { "formula in braces" } else { "picture" };
         let whole = self.keyword.map_or(piece.into(), |keyword| format!("`{keyword}` statement"));
-        let problem = if found.trim().is_empty() || self.rest.starts_with("//") {
-            let (at, last) = code(self.before).filter(|(_, c)| !c.is_whitespace()).last().unwrap_or((0, ' '));
-            let start = self.at - self.before.len() + at;
-            Problem::new(format!("this {whole} stops too soon"))
-                .at(start..start + last.len_utf8(), label + " after this")
-        } else {
-            Problem::new(format!("`{found}` cannot stand here in a {whole}"))
-                .at(self.span(found.len()), label)
-        };
-        problem.hint(self.advice(found))
+        let advice = self.advice(found);
+        if !found.trim().is_empty() && !self.rest.starts_with("//") {
+            return SyntaxError::Unexpected { found, whole, expected: label, advice }
+                .at(self.span(found.len()));
+        }
+        let (at, last) = code(self.before).filter(|(_, c)| !c.is_whitespace()).last().unwrap_or((0, ' '));
+        let start = self.at - self.before.len() + at;
+        SyntaxError::UnexpectedEnd { whole, expected: label, advice }.at(start..start + last.len_utf8())
     }
 
     fn advice(&self, found: &str) -> String {

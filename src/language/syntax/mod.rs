@@ -5,6 +5,7 @@ mod cell;
 #[cfg(feature = "fronts")]
 mod comment;
 mod drawing;
+mod errors;
 mod expected;
 mod expression;
 mod fields;
@@ -48,7 +49,8 @@ use drawing::Origin;
 use node::{Kind, Node};
 use tree::{File, Goal, GoalLine, Position, Unread};
 
-use crate::language::error::{MAX_PROBLEMS, Problem};
+use crate::language::error::{ErrorKind, MAX_PROBLEMS, Problem};
+use errors::SyntaxError;
 use parser::parse_as;
 
 /// Every statement that can be read, and what is wrong with each of the others.
@@ -99,16 +101,12 @@ pub fn parse_outside(text: &str) -> Result<GoalLine<'_>, Problem> {
     let body = text.trim_start_matches('\u{feff}');
     let offset = text.len() - body.len();
     if body.trim().is_empty() {
-        return Err(
-            Problem::new("the picture is empty").hint("write its rows with `/` between them: `1 2/3 _`")
-        );
+        return Err(SyntaxError::EmptyPicture.without_span());
     }
     // A doubled `/` would start a comment, and silently drop the rows after it.
     let mut ends = limits::code(body).filter(|(_, c)| !c.is_whitespace()).map(|(at, c)| at + c.len_utf8());
     if let Some(at) = ends.find(|&end| body[end..].starts_with("//")) {
-        return Err(Problem::new("there is no row between these slashes")
-            .at(offset + at..offset + at + 2, "two slashes")
-            .hint("put one `/` between rows"));
+        return Err(SyntaxError::DoubledSlash.at(offset + at..offset + at + 2));
     }
     let nodes = parse_as(Kind::outside, body, offset)?;
     let mut goal = statement::goal(&nodes, Origin::Outside)?;

@@ -1,21 +1,20 @@
 //! Words in double quotes, with expressions in braces.
 
+use super::errors::SyntaxError;
 use super::expression::expression;
-use super::limits::MAX_WORDS_BYTES;
+use super::limits::{LimitError, MAX_WORDS_BYTES};
 use super::node::{Kind, Node};
 use super::parser::parse_as;
 use super::tree::{Name, Phrase, Words};
-use crate::language::error::{Problem, grouped};
+use crate::language::error::{ErrorKind, Problem};
 
 /// What stands between the quotes.
 pub fn unquoted<'s>(node: &Node<'s>) -> Result<Name<'s>, Problem> {
     let (text, span) = (node.text().trim_matches('"'), node.span());
     if text.trim().is_empty() {
-        let problem = Problem::new("there is nothing between these quotes").at(span, "no words");
-        return Err(problem.hint("write some, or remove the quotes"));
+        return Err(SyntaxError::EmptyWords.at(span));
     } else if text.len() > MAX_WORDS_BYTES {
-        let message = format!("these words pass the length limit of {} bytes", grouped(MAX_WORDS_BYTES));
-        return Err(Problem::new(message).at(span, "too long").hint("say the rest in a comment"));
+        return Err(LimitError::WordsLength.at(span));
     }
     Ok(Name { text, span: span.start + 1..span.end - 1 })
 }
@@ -32,19 +31,13 @@ pub fn words<'s>(node: &Node<'s>) -> Result<Words<'s>, Problem> {
         match phrase.kind() {
             Kind::doubled_brace => Ok(Phrase::Text(&text[1..])),
             Kind::insertion if text[1..text.len() - 1].trim().is_empty() => {
-                Err(Problem::new("there is nothing between these braces")
-                    .at(span, "what should be said here?")
-                    .hint("put an expression there, as in `{x + 1}`, or `{direction}`"))
+                Err(SyntaxError::EmptyBraces.at(span))
             }
             Kind::insertion => {
                 let nodes = parse_as(Kind::lone_expression, &text[1..text.len() - 1], span.start + 1)?;
                 expression(&nodes[0]).map(Phrase::Value)
             }
-            Kind::lone_brace => {
-                Err(Problem::new(format!("this `{text}` has no partner")).at(span, "a lone brace").hint(
-                    "an expression stands in a pair, as in `{x + 1}`; for the brace itself, write it twice",
-                ))
-            }
+            Kind::lone_brace => Err(SyntaxError::LoneBrace { text }.at(span)),
             _ => Ok(Phrase::Text(text)),
         }
     };

@@ -2,15 +2,16 @@
 
 use itertools::Itertools;
 
+use super::errors::SyntaxError;
 use super::expression::{self, expression};
-use super::limits::MAX_NESTING;
+use super::limits::{LimitError, MAX_NESTING};
 use super::node::{Kind, Node};
 use super::quotation::words_of;
 use super::spelling::first_word;
 use super::tree::{Action, Directions, Heading, Loop, LoopName, Member, Name, Rounds, Rule, Stage, Step};
 use super::words::headings;
 use super::{cell, drawing};
-use crate::language::error::{Problem, choose};
+use crate::language::error::{ErrorKind, Problem, choose};
 use crate::language::model::Span;
 
 pub fn rule<'s>(node: &Node<'s>) -> Result<Rule<'s>, Problem> {
@@ -36,11 +37,7 @@ pub fn rule<'s>(node: &Node<'s>) -> Result<Rule<'s>, Problem> {
     let parts = rule.rewrite.as_ref().map_or(0, |rewrite| rewrite.left.parts.len());
     for (count, things) in [(rule.loops.len(), "loops"), (parts, "`&` parts")] {
         if count > MAX_NESTING {
-            return Err(Problem::new(format!(
-                "this rule passes the nesting limit of {MAX_NESTING} {things}"
-            ))
-            .at(rule.name.span, format!("it has {count}"))
-            .hint("split it into several rules"));
+            return Err(LimitError::RuleNesting { count, things }.at(rule.name.span));
         }
     }
     Ok(rule)
@@ -68,9 +65,7 @@ fn directions(node: &Node, is_of_step: bool) -> Result<Directions, Problem> {
     let known = known.map(|(name, heading)| (name, Some(heading))).chain([("mirrored", None)]);
     for word in node.all(Kind::direction) {
         if !is_of_step && relative.iter().any(|(name, _)| *name == word.text()) {
-            return Err(Problem::new(format!("`{}` is a direction only in a follow-up", word.text()))
-        .at(word.span(), "no move has been made yet")
-        .hint("list the ways here, as in `(any)`; a step after `then` can go `(ahead)`, the way of the move"));
+            return Err(SyntaxError::RelativeDirectionInRule { word: word.text() }.at(word.span()));
         }
         match choose("direction", word.text(), word.span(), known.clone())? {
             Some(heading) => directions.headings.push((heading, word.span())),
@@ -94,23 +89,17 @@ fn read_loop<'s>(node: &Node<'s>) -> Result<Loop<'s>, Problem> {
             let last = source.all(Kind::expression).nth(1).map(|last| expression(&last)).transpose()?;
             Ok(Loop::Range(name.clone(), expression(&source.nth(0))?, last))
         }
-        (Kind::range, _) => Err(Problem::new("a loop over a range takes one plain name")
-            .at(node.span(), "a range gives numbers")
-            .hint("write `for k in 1..3` for numbers, or `for ?d in [1 2 3]` for symbols")),
+        (Kind::range, _) => Err(SyntaxError::RangeLoopName.at(node.span())),
         (_, [LoopName::Symbol(variable)]) => {
             let set = cell::set(&source)?;
             if let Some(Member::Variable(member)) =
                 set.members.iter().find(|it| matches!(it, Member::Variable(_)))
             {
-                return Err(Problem::new("a loop must list its symbols one by one")
-                    .at(member.span.clone(), "no `?` name can stand here")
-                    .hint("list them all, and leave some out with `if`"));
+                return Err(SyntaxError::VariableInLoopList.at(member.span.clone()));
             }
             Ok(Loop::List(variable.clone(), set))
         }
-        _ => Err(Problem::new("a loop over a list takes one `?` name")
-            .at(node.span(), "a list gives symbols")
-            .hint("write `for ?p in [A B C]`; a symbol that spells a number also counts as that number")),
+        _ => Err(SyntaxError::ListLoopName.at(node.span())),
     }
 }
 

@@ -5,10 +5,11 @@
 
 use itertools::Itertools;
 
-use super::keyword::{hash_comment, is_keyword};
+use super::errors::SyntaxError;
+use super::keyword::is_keyword;
 use super::limits::code;
 use super::spelling::first_word;
-use crate::language::error::{MAX_PROBLEMS, Problem};
+use crate::language::error::{ErrorKind, MAX_PROBLEMS, Problem};
 use crate::language::model::RESERVED_WORDS;
 
 /// What looks like a slip, and the text with those mended. Every byte stays in its position.
@@ -38,15 +39,14 @@ pub fn mend_slips(text: &str) -> (Vec<Problem>, String) {
         {
             mended.replace_range(offset..offset + indent, &"\n".repeat(indent));
             slips.push(
-                Problem::new(format!("this `{keyword}` is indented, so it continues the statement above"))
-                    .at(offset + indent..offset + indent + keyword.len(), "not in the first column")
-                    .hint("remove the spaces before it"),
+                SyntaxError::IndentedStatement { keyword }
+                    .at(offset + indent..offset + indent + keyword.len()),
             );
         }
         if let Some(at) = find_hash_comment(line) {
             let end = line.trim_end().len();
             mended.replace_range(offset + at..offset + end, &" ".repeat(end - at));
-            slips.push(hash_comment(offset + at..offset + at + 1));
+            slips.push(SyntaxError::HashComment.at(offset + at..offset + at + 1));
         }
     }
     (slips, mended)

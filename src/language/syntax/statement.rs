@@ -4,6 +4,7 @@ use itertools::Itertools;
 
 use super::cell;
 use super::drawing::{self, Origin};
+use super::errors::SyntaxError;
 use super::expression::{self, expression};
 use super::look::look;
 use super::node::{Kind, Node};
@@ -14,8 +15,8 @@ use super::tree::{
     Position, Table,
 };
 use super::words::FACTS;
-use crate::language::error::{Problem, choose, plural};
-use crate::language::model::{Fact, RowLayout, Shape};
+use crate::language::error::{ErrorKind, Problem, choose};
+use crate::language::model::{Fact, Shape};
 
 pub fn add<'s>(file: &mut File<'s>, node: &Node<'s>) -> Result<(), Problem> {
     match node.kind() {
@@ -48,9 +49,7 @@ pub fn add<'s>(file: &mut File<'s>, node: &Node<'s>) -> Result<(), Problem> {
 fn set_once<T>(slot: &mut Option<T>, value: T, node: &Node) -> Result<(), Problem> {
     if slot.is_some() {
         let keyword = node.nth(0);
-        return Err(Problem::new(format!("a file has only one `{}`", keyword.text()))
-            .at(keyword.span(), "this is the second")
-            .hint("remove one of them, or put `//` in front of it"));
+        return Err(SyntaxError::RepeatedStatement { keyword: keyword.text() }.at(keyword.span()));
     }
     *slot = Some(value);
     Ok(())
@@ -89,16 +88,9 @@ fn board<'s>(node: &Node<'s>) -> Result<Board<'s>, Problem> {
     let name = node.get(Kind::name).name();
     let shape = choose("shape", name.text, name.span, Shape::ALL.map(|shape| (shape.name(), shape)))?;
     let size: Vec<_> = node.all(Kind::expression).map(|side| expression(&side)).try_collect()?;
-    let wanted = shape.size_arity();
-    let example = match shape.row_layout() {
-        RowLayout::Single => "(8)` has 8 cells",
-        RowLayout::Equal => "(4, 3)` is 4 cells wide and 3 high",
-        RowLayout::Growing => "(5)` has 5 rows",
-    };
-    if !size.is_empty() && size.len() != wanted {
-        return Err(Problem::new(format!("the size of a {} is {}", name.text, plural(wanted, "number")))
-            .at(node.span(), format!("this gives {}", size.len()))
-            .hint(format!("`board {}{example}", name.text)));
+
+    if !size.is_empty() && size.len() != shape.size_arity() {
+        return Err(SyntaxError::SizeArity { shape, given: size.len() }.at(node.span()));
     }
     Ok(Board { shape, size, span: node.span() })
 }
@@ -150,19 +142,12 @@ fn table<'s>(node: &Node<'s>) -> Result<Table<'s>, Problem> {
     for row in node.all(Kind::table_row) {
         let words: Vec<_> = row.children().map(|word| cell::symbol(&word)).try_collect()?;
         if let Some(first) = rows.first().filter(|first| first.len() != words.len()) {
-            return Err(Problem::new("the rows of a table must all be of one length")
-                .at(
-                    row.span(),
-                    format!("{}, but the first row has {}", plural(words.len(), "word"), first.len()),
-                )
-                .hint("a name with a space in it needs quotes: `'New York'`"));
+            return Err(SyntaxError::UnevenTable { length: words.len(), first: first.len() }.at(row.span()));
         }
         rows.push(words);
     }
     if rows.is_empty() {
-        return Err(Problem::new(format!("the table `{}` has no rows", name.text))
-            .at(name.span, "an empty table")
-            .hint("write the rows on the lines below, and indent them"));
+        return Err(SyntaxError::EmptyTable { name: name.text }.at(name.span));
     }
     Ok(Table { name, rows })
 }
@@ -173,14 +158,10 @@ fn expectation<'s>(node: &Node<'s>) -> Result<Expectation<'s>, Problem> {
     let digits = node.find(Kind::digits);
     match (&digits, fact) {
         (Some(digits), Fact::Unsolvable) => {
-            return Err(Problem::new("`expect unsolvable` takes no number")
-                .at(digits.span(), "a number")
-                .hint("remove it"));
+            return Err(SyntaxError::UnsolvableWithNumber.at(digits.span()));
         }
         (None, _) if fact != Fact::Unsolvable => {
-            return Err(Problem::new(format!("`expect {}` needs a number", name.text))
-                .at(name.span, "how many?")
-                .hint(format!("for example `expect {} 8`", name.text)));
+            return Err(SyntaxError::ExpectWithoutNumber { fact: name.text }.at(name.span));
         }
         _ => {}
     }

@@ -7,7 +7,8 @@ use itertools::Itertools;
 
 use super::nodes::{Nodes, is_at};
 use crate::language::checkpoint;
-use crate::language::error::Problem;
+use crate::language::compile::errors::Warning;
+use crate::language::error::{ErrorKind, Problem};
 use crate::language::model::{Arrow, Condition, Expr, Label, Move, Source, Term, Write};
 use crate::language::syntax::tree;
 
@@ -22,10 +23,7 @@ pub fn list(graph: &tree::Graph, nodes: &Nodes) -> (Vec<Arrow>, Vec<Problem>) {
             continue;
         };
         if from == to {
-            let problem =
-                Problem::warning(format!("the arrow from `{}` to itself is no move", line.from.text));
-            warnings
-                .push(problem.at(line.span.clone(), "it is left out").hint("a move must change the state"));
+            warnings.push(Warning::SelfLoop { node: line.from.text }.at(line.span.clone()));
             continue;
         }
         let known = arrows.len();
@@ -35,8 +33,7 @@ pub fn list(graph: &tree::Graph, nodes: &Nodes) -> (Vec<Arrow>, Vec<Problem>) {
             arrows.insert(Arrow { from: to, to: from, cost });
         }
         if arrows.len() == known {
-            let problem = Problem::warning("a line above has this arrow already, at the same cost");
-            warnings.push(problem.at(line.span.clone(), "it is left out").hint("remove this line"));
+            warnings.push(Warning::RepeatedArrow.at(line.span.clone()));
         }
     }
     (arrows.into_iter().collect(), warnings)

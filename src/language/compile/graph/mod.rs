@@ -11,12 +11,13 @@ use itertools::Itertools;
 
 use super::Setup;
 use super::compiler::Compiler;
+use super::errors::BoardError;
 use super::level_data::LevelData;
 use super::names::Names;
 use super::quota::Quota;
 use super::rulebook::Rulebook;
 use super::setup::Rejection;
-use crate::language::error::{Input, MAX_PROBLEMS, Problem};
+use crate::language::error::{ErrorKind, Input, MAX_PROBLEMS, Problem};
 use crate::language::model::{
     Board, Condition, Estimate, Expr, Goal, Graph, Model, NodeId, Rule, Shape, Span, State, Table, Term,
     ValueSet,
@@ -53,7 +54,7 @@ pub fn assemble(
 }
 
 pub fn no_levels() -> Problem {
-    Problem::new("a graph has no levels").hint("name other nodes with `--start` and `--goal`")
+    BoardError::LevelsOfGraph.without_span()
 }
 
 impl Compiler<'_> {
@@ -135,8 +136,7 @@ impl Compiler<'_> {
         if own.is_empty() && given.is_none() {
             let example = if keyword == "start" { nodes.names().next() } else { nodes.names().last() };
             let example = crate::language::model::quote(example.unwrap_or_default(), true);
-            let problem = Problem::new(format!("this file has no {keyword}"));
-            self.problems.push(problem.hint(format!("add a line such as `{keyword} {example}`")));
+            self.problems.push(BoardError::GraphLacks { keyword, example: &example }.without_span());
         }
         let own = self.each(own, |it| it.span.clone(), |_, it| Ok((nodes.find(it)?, it.span.clone())));
         Ok(match given {
@@ -160,12 +160,8 @@ impl Compiler<'_> {
         let mut values = vec![None; nodes.names().len()];
         for (node, value) in rows {
             if let Some(first) = values[nodes.find(node)? as usize].replace(*value) {
-                return Err(Problem::new(format!(
-                    "`{}` is in the heuristic `{}` twice",
-                    node.text, name.text
-                ))
-                .at(node.span.clone(), format!("a line above gives it {first}"))
-                .hint("remove one of the two lines"));
+                return Err(BoardError::RepeatedEstimate { node: node.text, name: name.text, first }
+                    .at(node.span.clone()));
             }
         }
         let values = (0..).zip(values.into_iter().map(Option::unwrap_or_default));

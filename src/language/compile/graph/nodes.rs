@@ -1,13 +1,13 @@
 //! The nodes of a graph, and the names that must be among them.
 
 use indexmap::IndexSet;
-use itertools::Itertools;
 
 use crate::language::compile::compiler::Compiler;
+use crate::language::compile::errors::BoardError;
 use crate::language::compile::outside::Outside;
 use crate::language::compile::vocabulary::Role;
-use crate::language::error::{Error, Input, Problem};
-use crate::language::model::{NodeId, Test, ValueSet, quote};
+use crate::language::error::{Error, ErrorKind, Input, Problem};
+use crate::language::model::{NodeId, Test, ValueSet};
 use crate::language::syntax::tree;
 use crate::language::syntax::tree::Symbol;
 
@@ -54,12 +54,7 @@ pub fn read_node<'n>(
 }
 
 fn unknown_node<'n>(node: &Symbol, known: impl Iterator<Item = &'n str> + Clone) -> Problem {
-    const LISTED: usize = 20;
-    let more = if known.clone().nth(LISTED).is_some() { " ..." } else { "" };
-    let all = known.clone().take(LISTED).map(|name| quote(name, true)).join(" ");
-    Problem::new(format!("the graph has no node `{}`", node.text))
-        .at(node.span.clone(), "unknown node")
-        .suggest(node.text, known, &format!("its nodes are: {all}{more}"))
+    BoardError::UnknownNode { name: node.text, known: known.collect() }.at(node.span.clone())
 }
 
 /// The test that the one cell holds this node.

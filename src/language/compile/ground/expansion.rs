@@ -8,9 +8,10 @@ use smallvec::SmallVec;
 use super::fold;
 use super::layout::Layout;
 use super::site::{Known, Site};
+use crate::language::compile::errors::RuleError;
 use crate::language::compile::formula::{Fixed, Held};
 use crate::language::compile::template::{Content, Effect, Run, Template};
-use crate::language::error::{Problem, plural};
+use crate::language::error::{ErrorKind, Problem};
 use crate::language::model::{
     Condition, Expr, Label, Move, Source, Span, StageId, Test, Value, ValueSet, Var, Write, test_on,
 };
@@ -160,15 +161,12 @@ impl Site<'_> {
     }
 
     fn written_twice(&self, var: Var, span: &Span) -> Problem {
-        let (what, hint) = if var < self.board.cell_count() {
+        if var < self.board.cell_count() {
             let (x, y) = self.board.point(var);
-            let hint =
-                "a move's writes all happen at once; on a right side, only `?` does not write its cell";
-            (format!("the cell ({x}, {y})"), hint)
+            RuleError::CellWrittenTwice { x, y }.at(span.clone())
         } else {
-            ("one counter".to_owned(), "a move's actions all happen at once, so combine the two into one")
-        };
-        Problem::new(format!("this rule writes {what} twice")).at(span.clone(), "the second write").hint(hint)
+            RuleError::CounterWrittenTwice.at(span.clone())
+        }
     }
 
     fn effect(&mut self, effect: &Effect) -> Result<Vec<(Var, Source)>, Problem> {
@@ -213,11 +211,10 @@ impl Site<'_> {
     fn numbered_cell(&mut self, number: &Fixed) -> Result<Var, Problem> {
         let value = self.number(number)?;
         let count = self.board.cell_count();
-        Var::try_from(value).ok().filter(|&cell| cell < count).ok_or_else(|| {
-            Problem::new(format!("there is no cell number {value}"))
-                .at(number.span.clone(), format!("the board has {}", plural(count, "cell")))
-                .hint(format!("cells are numbered from 0 to {} in reading order, skipping gaps", count - 1))
-        })
+        Var::try_from(value)
+            .ok()
+            .filter(|&cell| cell < count)
+            .ok_or_else(|| RuleError::NoCellNumber { value, count }.at(number.span.clone()))
     }
 }
 

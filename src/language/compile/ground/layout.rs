@@ -3,9 +3,10 @@
 use itertools::Itertools;
 
 use super::Site;
+use crate::language::compile::errors::RuleError;
 use crate::language::compile::formula::Fixed;
 use crate::language::compile::template::{Content, Part, Run, Side, Turn};
-use crate::language::error::{Problem, plural};
+use crate::language::error::{ErrorKind, Problem, plural};
 use crate::language::model::{Board, Direction, Point, Span, Var};
 use crate::language::syntax::{MAX_CELLS, too_many_cells};
 
@@ -24,9 +25,7 @@ impl Site<'_> {
         match usize::try_from(count) {
             Ok(count @ ..=MAX_CELLS) => Ok(count),
             _ if count > 0 => Err(too_many_cells(repeat.span.clone())),
-            _ => Err(Problem::new("a cell cannot be repeated a negative number of times")
-                .at(repeat.span.clone(), format!("this comes to {count}"))
-                .hint("a repeat is zero or more; `max(0, ...)` keeps it so")),
+            _ => Err(RuleError::NegativeRepeat { count }.at(repeat.span.clone())),
         }
     }
 }
@@ -56,9 +55,8 @@ impl Side {
             );
         }
         if !rows.iter().map(length).all_equal() {
-            return Err(Problem::new("the rows of a pattern must all be of one length")
-                .at(self.span.clone(), format!("their lengths are {}", rows.iter().map(length).join(", ")))
-                .hint("fill the short ones with `-`, a place that the pattern does not look at"));
+            return Err(RuleError::UnevenPattern { lengths: rows.iter().map(length).join(", ") }
+                .at(self.span.clone()));
         }
         Ok(rows)
     }
@@ -75,12 +73,7 @@ impl Part {
         let longest =
             left.iter().map(|row| length(row.iter().filter(|(run, _)| run.is_cell()))).max().unwrap_or(0);
         if is_aimless && left.len() == 1 && longest > 1 {
-            return Err(Problem::new(format!(
-                "which way does this pattern point on a {}?",
-                site.board.shape.name()
-            ))
-            .at(self.left.span.clone(), "one row of several cells, and no direction")
-            .hint("before the `:`, write `(right)` for only as drawn, or `(any)` for every direction"));
+            return Err(RuleError::AmbiguousDirection { shape: site.board.shape }.at(self.left.span.clone()));
         }
         if longest > site.board.cell_count()
             || longest > site.board.width.max(site.board.height) && !site.board.shape.wraps_y()
@@ -120,9 +113,7 @@ fn check_same_size(left: &Counted, right: &Counted, span: &Span) -> Result<(), P
         (reads, writes) if reads == writes => return Ok(()),
         (reads, writes) => (plural(reads, "cell") + if left.len() > 1 { " a row" } else { "" }, writes),
     };
-    Err(Problem::new(format!("this rule reads {reads} but writes {writes}"))
-        .at(span.clone(), "the right side")
-        .hint("give both sides the same shape; if either has a space between cells, each word is one cell"))
+    Err(RuleError::SideSizes { reads, writes }.at(span.clone()))
 }
 
 fn check_partners(read: &Run, written: &Run) -> Result<(), Problem> {
@@ -134,9 +125,7 @@ fn check_partners(read: &Run, written: &Run) -> Result<(), Problem> {
     if describe(read) == describe(written) {
         return Ok(());
     }
-    Err(Problem::new("the two sides of this rule have different shapes")
-        .at(written.span.clone(), format!("the left side has {} here", describe(read)))
-        .hint("`-` and `|` stand in the same places on both sides; `?` leaves a cell as it is"))
+    Err(RuleError::SideShapes { left: describe(read) }.at(written.span.clone()))
 }
 
 impl Turn {

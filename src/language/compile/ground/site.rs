@@ -1,10 +1,11 @@
 //! Grounds formulas: fills in the loop values, the direction and the place, and folds what becomes constant.
 
 use super::fold::{self, NoState};
+use crate::language::compile::errors::RuleError;
 use crate::language::compile::formula::{Fixed, Formula, Held, Question, Selector, Sum, Wording};
 use crate::language::compile::mishap::describe_fault;
 use crate::language::compile::quota::Quota;
-use crate::language::error::Problem;
+use crate::language::error::{ErrorKind, Problem};
 use crate::language::model::{Board, Condition, Count, Expr, Point, Symbols, Value, ValueSet, Var, Words};
 use crate::language::syntax::tree::Variable;
 use indexmap::IndexSet;
@@ -77,13 +78,9 @@ impl<'c> Site<'c> {
         match held {
             Held::Symbol(symbol) => Ok(Known::Symbol(*symbol)),
             Held::Loop(position) => Ok(Known::Symbol(self.loops[*position])),
-            Held::Cell(slot, Variable { letter, span }) => {
-                self.slots[*slot].map(Known::Cell).ok_or_else(|| {
-                    Problem::new(format!("`?{letter}` is not always given a symbol"))
-                        .at(span.clone(), "on the left side, it can be repeated zero times")
-                        .hint("let its repeat begin at 1, and write a rule of its own for the case of none")
-                })
-            }
+            Held::Cell(slot, Variable { letter, span }) => self.slots[*slot]
+                .map(Known::Cell)
+                .ok_or_else(|| RuleError::SometimesUnbound { letter: *letter }.at(span.clone())),
         }
     }
 

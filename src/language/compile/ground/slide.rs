@@ -5,9 +5,10 @@ use itertools::Itertools;
 
 use super::layout::Layout;
 use super::site::{Known, Site};
+use crate::language::compile::errors::RuleError;
 use crate::language::compile::formula::Held;
 use crate::language::compile::template::{Content, Run, Slide, Template};
-use crate::language::error::Problem;
+use crate::language::error::{ErrorKind, Problem};
 use crate::language::model::{Condition, Direction, Point, Value};
 
 /// Each cell's offset from the piece's first, with what it needs and what it becomes.
@@ -79,9 +80,7 @@ impl Site<'_> {
             match self.held(member)? {
                 Known::Symbol(symbol) if symbol != slide.blank => symbols.push(symbol),
                 _ => {
-                    return Err(Problem::new("the blank cannot slide")
-                        .at(slide.span.clone(), "this piece includes `_`")
-                        .hint("leave it out: `for ?p in [not _ #]`"));
+                    return Err(RuleError::BlankSlides.at(slide.span.clone()));
                 }
             }
         }
@@ -94,9 +93,7 @@ impl Site<'_> {
         let Some(times) = &slide.times else { return Ok(1) };
         match self.number(times)? {
             steps @ 1.. => Ok(steps),
-            steps => Err(Problem::new("a piece slides at least one step")
-                .at(times.span.clone(), format!("this comes to {steps}"))
-                .hint("begin the loop at 1; for the other way, list that direction")),
+            steps => Err(RuleError::SlideTooShort { steps }.at(times.span.clone())),
         }
     }
 }

@@ -6,8 +6,9 @@ use foldhash::HashMap;
 
 use super::Site;
 use super::expand::{Purpose, StageGrounder, expand};
+use crate::language::compile::errors::RuleError;
 use crate::language::compile::template::StageTemplate;
-use crate::language::error::Problem;
+use crate::language::error::{ErrorKind, Problem};
 use crate::language::model::{Direction, Stage, StageId, Step};
 
 /// All that a ground stage depends on.
@@ -52,11 +53,7 @@ fn ground(stage: &StageTemplate, mut site: Site, ahead: Direction) -> Result<Sta
     site.quota.keep();
     let most_rounds = stage.most_rounds.as_ref().map(|times| {
         let number = site.number(times)?;
-        u64::try_from(number).map_err(|_| {
-            Problem::new("a stage cannot be repeated a negative number of times")
-                .at(times.span.clone(), format!("this comes to {number}"))
-                .hint("the number of rounds is zero or more; `max(0, ...)` keeps it so")
-        })
+        u64::try_from(number).map_err(|_| RuleError::NegativeRounds { number }.at(times.span.clone()))
     });
     let mut steps = Vec::new();
     for step in &stage.steps {

@@ -7,9 +7,10 @@
 mod counts;
 mod patterns;
 
+use super::errors::BoardError;
 use super::misfit::comment_on;
 use super::mishap::describe_mishap;
-use crate::language::error::Problem;
+use crate::language::error::{ErrorKind, Problem};
 use crate::language::model::Model;
 use patterns::Patterns;
 
@@ -46,7 +47,5 @@ fn check_start(model: &Model, text: &str) -> Result<(), Problem> {
     let span = &model.nevers[index].span;
     let cause = comment_on(text, span);
     let state = model.describe_state(&model.start);
-    Err(Problem::new(format!("the start is a state that `never` forbids{cause}\nit is {state}"))
-        .at(span.clone(), "this holds at the start")
-        .hint("change the start or the condition"))
+    Err(BoardError::ForbiddenStart { cause, state }.at(span.clone()))
 }

@@ -7,11 +7,11 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::Scope;
-use super::lets::Sort;
+use crate::language::compile::errors::{NameError, Sort};
 use crate::language::compile::formula::{Fixed, Formula, Held, Question, Selector, Sum};
 use crate::language::compile::names::Meaning;
 use crate::language::compile::vocabulary::{Role, spelled_number};
-use crate::language::error::{Problem, plural};
+use crate::language::error::{ErrorKind, Problem};
 use crate::language::model::{Operator, Span, Table, Term};
 use crate::language::syntax::tree::{Expression, Form, Glyph, Name, Place, Symbol, Variable};
 use crate::language::syntax::{COORDINATES, FUNCTIONS, tree};
@@ -35,9 +35,7 @@ impl Scope<'_, '_> {
             }
             _ => {
                 self.formula(expression)?;
-                return Err(Problem::new("a condition is needed here, not a number")
-                    .at(expression.span.clone(), "this is neither true nor false")
-                    .hint("compare it with something, as in `... > 0`"));
+                return Err(NameError::NumberForCondition.at(expression.span.clone()));
             }
         })
     }
@@ -89,11 +87,7 @@ impl Scope<'_, '_> {
             Form::Count(counted, places) => self.count(counted, places, span)?,
             Form::Sum(sum) => self.sum(sum, span)?,
             Form::Compare(..) | Form::Not(_) | Form::And(_) | Form::Or(_) => {
-                return Err(Problem::new("a number is needed here, not a condition")
-                    .at(span.clone(), "this is true or false")
-                    .hint(
-                        "put the condition after `if`; `sum(? if ...: 1)` counts the cells where it holds",
-                    ));
+                return Err(NameError::ConditionForNumber.at(span.clone()));
             }
         })
     }
@@ -123,40 +117,33 @@ impl Scope<'_, '_> {
             Some(Meaning::Let(naming)) => self.named_expression(naming, (Sort::Number, span), Self::formula),
             Some(callable) => {
                 let arguments = if matches!(callable, Meaning::Table(..)) { "?a" } else { "x, y" };
-                Err(Problem::new(format!("`{name}` is a {}, not a number", callable.noun()))
-                    .at(span.clone(), "which of its values?")
-                    .hint(format!("read one as `{name}({arguments})`")))
+                Err(NameError::NotCalled { name, noun: callable.noun(), arguments }.at(span.clone()))
             }
             None => Err(self.unknown_name(name, span)),
         }
     }
 
     fn unknown_name(&self, name: &str, span: &Span) -> Problem {
-        let problem = Problem::new(format!("nothing is called `{name}`")).at(span.clone(), "unknown name");
-        if self.has_loop(&format!("?{name}")) || self.cells.iter().any(|letter| letter.to_string() == name) {
-            return problem.hint(format!("did you mean `?{name}`?"));
-        }
-        if self.vocabulary.mentions(name) {
-            return problem.hint(format!("in an expression, a symbol needs quotes: `'{name}'`"));
-        }
-        let numbers = self.names.all().filter(|(_, meaning)| meaning.is_value()).map(|(name, _)| name);
-        let known = numbers.chain(self.loops.iter().map(|each| each.text.as_str())).chain(COORDINATES);
-        problem.suggest(
-            name,
-            known,
-            &format!("declare it, as in `param {name} = 3` or `counter {name} in 0..3 = 0`"),
-        )
+        let is_variable =
+            self.has_loop(&format!("?{name}")) || self.cells.iter().any(|letter| letter.to_string() == name);
+        let error = if is_variable {
+            NameError::VariableWithoutSign { name }
+        } else if self.vocabulary.mentions(name) {
+            NameError::UnquotedSymbol { name }
+        } else {
+            let numbers = self.names.all().filter(|(_, meaning)| meaning.is_value()).map(|(name, _)| name);
+            let loops = self.loops.iter().map(|each| each.text.as_str());
+            NameError::UnknownName { name, known: numbers.chain(loops).chain(COORDINATES).collect() }
+        };
+        error.at(span.clone())
     }
 
     fn call(&mut self, name: &Name, arguments: &[Expression], span: &Span) -> Result<Formula, Problem> {
         let (names, text) = (self.names, name.text);
         let mut arguments: Vec<_> = arguments.iter().map(|argument| self.formula(argument)).try_collect()?;
         let given = arguments.len();
-        let miscounted = |wanted: &str, example: &str| {
-            Problem::new(format!("`{text}` takes {wanted}"))
-                .at(span.clone(), format!("this gives it {}", plural(given, "value")))
-                .hint(format!("for example `{text}({example})`"))
-        };
+        let miscounted =
+            |wanted: &str, example: &str| NameError::Arity { text, wanted, given, example }.at(span.clone());
         let only = |arguments: Vec<Formula>, example| {
             arguments.into_iter().exactly_one().map(Box::new).map_err(|_| miscounted("one value", example))
         };
@@ -179,14 +166,8 @@ impl Scope<'_, '_> {
             }
             _ => {
                 let callable = names.all().filter(|(_, meaning)| !meaning.is_value()).map(|(name, _)| name);
-                let otherwise =
-                    "there are `min`, `max`, `abs`, `count`, `sum`, and the file's maps and tables";
-                let problem = Problem::new(format!("there is no function, map or table called `{text}`"));
-                Err(problem.at(name.span.clone(), "unknown name").suggest(
-                    text,
-                    callable.chain(FUNCTIONS),
-                    otherwise,
-                ))
+                Err(NameError::UnknownFunction { text, known: callable.chain(FUNCTIONS).collect() }
+                    .at(name.span.clone()))
             }
         }
     }
@@ -196,19 +177,12 @@ impl Scope<'_, '_> {
         let mut rows = BTreeMap::new();
         for row in &table.rows {
             let [key, value] = &row[..] else {
-                return Err(Problem::new(format!(
-                    "`{name}` is called, but only a table of two columns is a function"
-                ))
-                .at(table.name.span.clone(), format!("this has {}", plural(row.len(), "column")))
-                .hint(format!("loop over its rows instead: `for ?a ?b n in {name}`")));
+                return Err(
+                    NameError::TableNotAFunction { name, columns: row.len() }.at(table.name.span.clone())
+                );
             };
             if rows.insert(self.entry(key)?, self.entry(value)?).is_some() {
-                return Err(Problem::new(format!(
-                    "`{name}` is used as a function, but has `{}` twice",
-                    key.text
-                ))
-                .at(key.span.clone(), "a repeated key")
-                .hint("keep one row for each key"));
+                return Err(NameError::RepeatedKey { name, key: key.text }.at(key.span.clone()));
             }
         }
         Ok(Arc::new(Table { name: name.to_owned(), rows }))
@@ -239,9 +213,7 @@ impl Scope<'_, '_> {
         self.need_board(span)?;
         self.read_state(span, "a count")?;
         if let Glyph::Symbol(Symbol { text: text @ ("x" | "y"), quoted: false, span }) = counted {
-            return Err(Problem::new(format!("`count({text})` can be read two ways"))
-                .at(span.clone(), "a symbol, or a coordinate?")
-                .hint(format!("to count the symbol, put it in quotes: `count('{text}')`")));
+            return Err(NameError::AmbiguousCount { text }.at(span.clone()));
         }
         Ok(Formula::Count(self.selector(counted)?, self.regions(places)?))
     }
@@ -274,5 +246,5 @@ pub fn not_laid_yet(name: &Name, noun: &str) -> Problem {
 }
 
 fn too_early(name: &str, span: &Span, hint: &str) -> Problem {
-    Problem::new(format!("`{name}` is not known yet")).at(span.clone(), "used too early").hint(hint)
+    NameError::UsedTooEarly { name, hint }.at(span.clone())
 }

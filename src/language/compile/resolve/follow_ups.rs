@@ -4,9 +4,10 @@ use itertools::Itertools;
 
 use super::Scope;
 use super::rule::check_can_turn;
+use crate::language::compile::errors::RuleError;
 use crate::language::compile::formula::{Fixed, Formula};
 use crate::language::compile::template::{StageTemplate, StepTemplate, WrittenSteps};
-use crate::language::error::Problem;
+use crate::language::error::{ErrorKind, Problem};
 use crate::language::model;
 use crate::language::model::Term;
 use crate::language::syntax::tree::{Action, Rounds, Stage, Step, Variable};
@@ -35,11 +36,7 @@ impl Scope<'_, '_> {
         Step { is_all, rule }: &Step,
         written: &mut WrittenSteps,
     ) -> Result<StepTemplate, Problem> {
-        let idle = || {
-            Problem::new("this step can never change anything")
-                .at(rule.span.clone(), "so it would never match")
-                .hint("say what the pattern becomes, as in `o_ -> _o`, or add an action with `do`")
-        };
+        let idle = || RuleError::StepWithoutEffect.at(rule.span.clone());
         self.check_arrow(rule)?;
         if !rule.has_change() || rule.actions.iter().any(|(action, _)| matches!(action, Action::Nothing)) {
             return Err(idle());
@@ -48,9 +45,7 @@ impl Scope<'_, '_> {
         if let Some((_, span)) =
             rule.actions.iter().find(|(action, _)| *is_all && matches!(action, Action::Assign(..)))
         {
-            return Err(Problem::new("an `all` step cannot set a counter")
-                .at(span.clone(), "each match would set it")
-                .hint("set it in a step of its own, or leave out `all` and `repeat` the step"));
+            return Err(RuleError::CounterInAllStep.at(span.clone()));
         }
         let outer_loops = self.loops.len();
         let template = self.template(rule)?;
@@ -76,8 +71,6 @@ impl Scope<'_, '_> {
         if !self.rules_cells.contains(letter) {
             return Ok(());
         }
-        Err(Problem::new(format!("a step cannot use `?{letter}`, which its rule's pattern binds"))
-            .at(span.clone(), "a step matches by itself")
-            .hint(format!("to share the symbol, loop over it in the rule: `for ?{letter} in [not _ #]`; or take another letter")))
+        Err(RuleError::RuleVariableInStep { letter: *letter }.at(span.clone()))
     }
 }

@@ -1,42 +1,15 @@
 //! Names that `let` gives. Each stands for its text, which is read anew wherever it is used.
 
 use super::Scope;
+use crate::language::compile::errors::{NameError, Sort};
 use crate::language::compile::formula::Held;
 use crate::language::compile::names::Meaning;
+use crate::language::compile::quota::ExpansionLimit;
 use crate::language::compile::vocabulary::Role;
-use crate::language::error::{Problem, grouped};
+use crate::language::error::{ErrorKind, Problem};
 use crate::language::model::Span;
 use crate::language::syntax::tree::{Expression, Form, Let, Member, Set, Symbol};
 use crate::language::syntax::{MAX_NESTING, MAX_TERMS, landmarks};
-
-/// What a `let` can name.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Sort {
-    Number,
-    Condition,
-    Set,
-    Places,
-}
-
-impl Sort {
-    fn noun(self) -> &'static str {
-        match self {
-            Self::Number => "a number",
-            Self::Condition => "a condition",
-            Self::Set => "a set",
-            Self::Places => "a list of places",
-        }
-    }
-
-    fn usage(self, name: &str) -> String {
-        match self {
-            Self::Number => format!("compute with it or compare it: `{name} > 0`"),
-            Self::Condition => format!("write it after `if`, `goal when` or `never`: `if {name}`"),
-            Self::Set => format!("write it in brackets, where symbols are wanted: `count([{name}])`"),
-            Self::Places => format!("write it after `at`: `count(o at {name})`"),
-        }
-    }
-}
 
 impl<'t> Scope<'_, 't> {
     pub fn find_let(&self, name: &str) -> Option<&'t Let<'t>> {
@@ -53,12 +26,10 @@ impl<'t> Scope<'_, 't> {
         let name = naming.name.text;
         self.names.find(name);
         if self.open_lets.last().is_some_and(|user| user.start <= naming.name.span.start) {
-            let problem =
-                Problem::new(format!("`{name}` is not known yet")).at(span.clone(), "used too early");
-            return Err(problem.hint("a `let` can use only the `let`s above it"));
+            return Err(NameError::UsedTooEarly { name, hint: "a `let` can use only the `let`s above it" }
+                .at(span.clone()));
         } else if self.open_lets.len() == MAX_NESTING {
-            let problem = Problem::new(format!("these names pass the nesting limit of {MAX_NESTING}"));
-            return Err(problem.at(span.clone(), "one `let` too deep").hint("write some of them out"));
+            return Err(ExpansionLimit::LetNesting.at(span.clone()));
         }
         let sort = self.sort_of(naming, wanted);
         if sort != wanted {
@@ -78,9 +49,7 @@ impl<'t> Scope<'_, 't> {
         let Some(outermost) = self.open_lets.first() else { return Ok(()) };
         self.let_terms += 1;
         if self.let_terms > 2 * MAX_TERMS {
-            let message = format!("written out, this passes the limit of {} terms", grouped(MAX_TERMS));
-            let problem = Problem::new(message).at(outermost.clone(), "each name in it stands for its text");
-            return Err(problem.hint("`sum`, `count` and tables say the same in fewer words"));
+            return Err(ExpansionLimit::LetTerms.at(outermost.clone()));
         }
         self.quota.work(4)
     }
@@ -115,9 +84,7 @@ impl<'t> Scope<'_, 't> {
         if self.names.set(symbol.text).is_none() {
             return Ok(());
         }
-        Err(Problem::new(format!("`{}` is the name of a set, so it cannot be a symbol", symbol.text))
-            .at(symbol.span.clone(), "a symbol here")
-            .hint(format!("for the set, write `[{}]`; if the symbol is meant, rename the set", symbol.text)))
+        Err(NameError::SetAsSymbol { text: symbol.text }.at(symbol.span.clone()))
     }
 
     /// A set's members, with those of the sets that it names, and whether it is all but them.
@@ -140,12 +107,7 @@ impl<'t> Scope<'_, 't> {
                 (false, _) => members.extend(inner),
                 (true, 1) => return Ok((inner, !set.negated)),
                 (true, _) => {
-                    return Err(Problem::new(format!(
-                        "`{}` has a `not`, so it must stand alone in its brackets",
-                        word.text
-                    ))
-                    .at(set.span.clone(), "there are other members")
-                    .hint("write the whole set out, or give it a name of its own"));
+                    return Err(NameError::NegatedSetAmongOthers { name: word.text }.at(set.span.clone()));
                 }
             }
         }
@@ -184,7 +146,5 @@ impl<'t> Scope<'_, 't> {
 }
 
 fn wrong_sort(name: &str, span: &Span, sort: Sort, wanted: &str) -> Problem {
-    Problem::new(format!("`{name}` is {}, not {wanted}", sort.noun()))
-        .at(span.clone(), format!("{wanted} is needed here"))
-        .hint(sort.usage(name))
+    NameError::WrongSort { name, sort, wanted }.at(span.clone())
 }

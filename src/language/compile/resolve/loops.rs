@@ -3,11 +3,12 @@
 use itertools::Itertools;
 
 use super::Scope;
+use crate::language::compile::errors::{NameError, RuleError};
 use crate::language::compile::formula::Held;
 use crate::language::compile::names::{Meaning, check_not_reserved, name_clash};
 use crate::language::compile::template::Values;
 use crate::language::compile::vocabulary::{Role, spelled_number};
-use crate::language::error::{Problem, plural};
+use crate::language::error::{ErrorKind, Problem};
 use crate::language::model::{Span, Value};
 use crate::language::syntax::tree;
 use crate::language::syntax::tree::{Loop, LoopName, Name, Set, Variable};
@@ -57,9 +58,7 @@ impl<'t> Scope<'_, 't> {
         let (members, negated) = self.members(set, [Role::Listed, Role::Other])?;
         let symbol = |member| match member {
             Held::Symbol(symbol) => Ok(symbol),
-            _ => Err(Problem::new("a loop must list its symbols one by one")
-                .at(set.span.clone(), "this holds a `?` name")
-                .hint("list them all, and leave some out with `if`")),
+            _ => Err(RuleError::VariableInLoopList.at(set.span.clone())),
         };
         let listed: Vec<Value> = members.into_iter().map(symbol).try_collect()?;
         if !negated {
@@ -76,30 +75,19 @@ impl<'t> Scope<'_, 't> {
         let Name { text, span } = name;
         let Some(Meaning::Table(table, _)) = self.names.find(text) else {
             let tables = self.names.all().filter(|(_, meaning)| matches!(meaning, Meaning::Table(..)));
-            let problem =
-                Problem::new(format!("there is no table called `{text}`")).at(span.clone(), "not a table");
-            let otherwise =
-                format!("a loop takes a table, a list such as `[A B]`, or a range such as `1..{text}`");
-            return Err(problem.suggest(text, tables.map(|(name, _)| name), &otherwise));
+            return Err(NameError::UnknownTable { text, tables: tables.map(|(name, _)| name).collect() }
+                .at(span.clone()));
         };
         if table.rows[0].len() != columns {
-            return Err(Problem::new(format!(
-                "this loop has {} for the rows of `{text}`",
-                plural(columns, "name")
-            ))
-            .at(span.clone(), format!("it has {}", plural(table.rows[0].len(), "column")))
-            .hint("give each column a name: `?a` for symbols, and a plain one for numbers"));
+            return Err(NameError::LoopArity { text, columns, width: table.rows[0].len() }.at(span.clone()));
         }
         Ok(table)
     }
 
     fn column(&mut self, word: &tree::Symbol, column: &LoopName) -> Result<i64, Problem> {
         let LoopName::Number(name) = column else { return self.symbol(word, Role::Other) };
-        spelled_number(word.text).ok_or_else(|| {
-            Problem::new(format!("the loop takes this column as the number `{}`", name.text))
-                .at(word.span.clone(), "not a whole number")
-                .hint("a column of symbols needs a `?` name, as in `for ?f ?t km in roads`")
-        })
+        spelled_number(word.text)
+            .ok_or_else(|| NameError::ColumnNotNumeric { name: name.text }.at(word.span.clone()))
     }
 
     fn add_number_loop(&mut self, name: &Name) -> Result<(), Problem> {

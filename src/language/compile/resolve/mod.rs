@@ -11,11 +11,12 @@ mod words;
 
 use itertools::{Either, Itertools};
 
+use super::errors::{NameError, RuleError};
 use super::formula::{Held, Selector};
 use super::names::Names;
 use super::quota::Quota;
 use super::vocabulary::{Role, Vocabulary};
-use crate::language::error::Problem;
+use crate::language::error::{ErrorKind, Problem};
 use crate::language::model::{Shape, Span, Value, ValueSet};
 use crate::language::syntax::tree::{Member, Set, Symbol, Variable};
 
@@ -113,16 +114,11 @@ impl<'c, 't> Scope<'c, 't> {
             return Ok(Held::Loop(position));
         }
         let Some(slot) = self.cells.iter().position(|known| known == letter) else {
-            let hint = if self.has_loop(&letter.to_string()) {
-                format!(
-                    "the loop's `{letter}` is a number; to loop over symbols, write `for ?{letter} in [1 2 3]`"
-                )
-            } else {
-                format!("put `?{letter}` on the left side of the pattern, or add `for ?{letter} in [A B C]`")
-            };
-            return Err(Problem::new(format!("`?{letter}` is never given a symbol"))
-                .at(span.clone(), "nothing binds this name")
-                .hint(hint));
+            return Err(NameError::UnboundVariable {
+                letter: *letter,
+                is_number_loop: self.has_loop(&letter.to_string()),
+            }
+            .at(span.clone()));
         };
         self.read_state(span, "the symbol in a cell")?;
         self.uses_of_move += usize::from(self.pattern_slots.is_some_and(|slots| slot < slots));
@@ -131,11 +127,7 @@ impl<'c, 't> Scope<'c, 't> {
 
     /// Refuses a use of the state where the value must be known before the search.
     fn read_state(&self, span: &Span, what: &str) -> Result<(), Problem> {
-        self.fixed.map_or(Ok(()), |fixed| {
-            Err(Problem::new(format!("{fixed} must be known before the search"))
-                .at(span.clone(), format!("{what} changes from state to state"))
-                .hint("in a rule, loop over the possible values, and choose one with `if`: `for k in 1..5: ... if k == ...`"))
-        })
+        self.fixed.map_or(Ok(()), |fixed| Err(RuleError::ReadsState { fixed, what }.at(span.clone())))
     }
 
     /// Refuses a word that a reader would take for a number of that name.
@@ -145,9 +137,7 @@ impl<'c, 't> Scope<'c, 't> {
         match declared.map(|meaning| meaning.noun()).or_else(|| self.has_loop(symbol.text).then_some("loop"))
         {
             Some(noun) if !symbol.quoted => {
-                Err(Problem::new(format!("`{}` is both a symbol and the name of a {noun}", symbol.text))
-                    .at(symbol.span.clone(), format!("a symbol here, not the {noun}'s value"))
-                    .hint(format!("rename the {noun}, or put the symbol in quotes: `'{}'`", symbol.text)))
+                Err(NameError::NameAsSymbol { text: symbol.text, noun }.at(symbol.span.clone()))
             }
             _ => Ok(()),
         }
@@ -173,11 +163,7 @@ impl<'c, 't> Scope<'c, 't> {
     }
 
     pub fn need_board(&self, span: &Span) -> Result<Shape, Problem> {
-        self.shape.ok_or_else(|| {
-            Problem::new("this needs a board, but the puzzle has only counters")
-                .at(span.clone(), "there are no cells")
-                .hint("add a `start`, or use only counters here")
-        })
+        self.shape.ok_or_else(|| RuleError::NeedsBoard.at(span.clone()))
     }
 }
 

@@ -3,21 +3,19 @@
 use itertools::Itertools;
 
 use super::Scope;
+use crate::language::compile::errors::RuleError;
 use crate::language::compile::formula::Held;
 use crate::language::compile::template::{Content, Part, Run, Side};
 use crate::language::compile::vocabulary::Role;
-use crate::language::error::{Problem, plural};
+use crate::language::error::{ErrorKind, Problem};
 use crate::language::syntax::tree::{Cell, Glyph, Picture, Rewrite};
 
 impl Scope<'_, '_> {
     pub fn parts(&mut self, rewrite: &Rewrite) -> Result<Vec<Part>, Problem> {
         let (left, right) = (&rewrite.left, rewrite.right.as_ref());
         if let Some(right) = right.filter(|right| right.parts.len() != left.parts.len()) {
-            let reads = plural(left.parts.len(), "part");
-            let writes = right.parts.len();
-            return Err(Problem::new(format!("this rule reads {reads} but writes {writes}"))
-                .at(right.span.clone(), "the right side")
-                .hint("write the same `&` parts on both sides; `?` leaves a cell as it is"));
+            return Err(RuleError::PartCount { left: left.parts.len(), right: right.parts.len() }
+                .at(right.span.clone()));
         }
         let variables = left.cells().chain(right.iter().flat_map(|right| right.cells()));
         for cell in variables.filter(|_| !rewrite.spaced) {
@@ -43,9 +41,7 @@ impl Scope<'_, '_> {
 
     fn side(&mut self, part: &Picture, role: Role) -> Result<Side, Problem> {
         if role == Role::Needed && part.cells().all(|cell| matches!(cell.glyph, Glyph::Gap | Glyph::Edge)) {
-            return Err(Problem::new("this pattern has no cell")
-                .at(part.span.clone(), "`|` and `-` are not cells")
-                .hint("add a symbol, or `?` for any cell"));
+            return Err(RuleError::EmptyPattern.at(part.span.clone()));
         }
         let rows = part.rows.iter().map(|row| row.cells.iter().map(|cell| self.run(cell, role)).collect());
         Ok(Side { rows: rows.try_collect()?, span: part.span.clone() })
@@ -60,11 +56,7 @@ impl Scope<'_, '_> {
             Glyph::Variable(variable) => Content::Held(self.variable(variable)?),
             Glyph::Set(set) if role == Role::Needed => Content::Set(self.set(set)?),
             Glyph::Set(set) => {
-                return Err(Problem::new("a set cannot be written to a cell")
-                    .at(set.span.clone(), "which of its symbols?")
-                    .hint(
-                        "write `?` to leave the cell as it is, or loop over the symbols: `for ?p in [A B]`",
-                    ));
+                return Err(RuleError::SetOnRightSide.at(set.span.clone()));
             }
         };
         let repeat = cell.repeat.as_ref().map(|repeat| self.fixed(repeat, "a repeat")).transpose()?;

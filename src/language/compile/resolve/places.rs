@@ -2,11 +2,11 @@
 
 use super::Scope;
 use super::expression::not_laid_yet;
-use super::lets::Sort;
+use crate::language::compile::errors::{NameError, RuleError, Sort};
 use crate::language::compile::formula::{Area, Region};
 use crate::language::compile::names::Meaning;
 use crate::language::compile::template::{Aim, Aims};
-use crate::language::error::{Problem, alternatives};
+use crate::language::error::{ErrorKind, Problem};
 use crate::language::model::{Direction, Shape, Span};
 use crate::language::syntax::tree::{Directions, Heading, Landmark, Name, Place};
 use crate::language::syntax::{landmarks, tree};
@@ -45,9 +45,7 @@ impl Scope<'_, '_> {
                     .filter(|(_, meaning)| matches!(meaning, Meaning::Mark(_) | Meaning::Let(_)));
                 let known: Vec<&str> =
                     landmarks().map(|(name, _)| name).chain(declared.map(|(name, _)| name)).collect();
-                let all = format!("write {}", alternatives(known.iter().map(|name| format!("`{name}`"))));
-                let problem = Problem::new(format!("there is no place called `{text}`"));
-                Err(problem.at(span.clone(), "unknown place").suggest(text, known, &all))
+                Err(NameError::UnknownPlace { text, known }.at(span.clone()))
             }
         }
     }
@@ -109,9 +107,7 @@ impl Scope<'_, '_> {
         match (self.has_direction, self.is_step) {
             (true, _) => Ok(()),
             (false, false) => Err(self.placeless(word, span)),
-            (false, true) => Err(Problem::new(format!("this step reads `{word}`, but lists no direction"))
-                .at(span.clone(), "it is the step's own, and not the move's")
-                .hint("for the way that the move points, write `(ahead)` before the step's `:`")),
+            (false, true) => Err(RuleError::StepWithoutDirection { word }.at(span.clone())),
         }
     }
 
@@ -121,25 +117,10 @@ impl Scope<'_, '_> {
     }
 
     fn placeless(&self, word: &str, span: &Span) -> Problem {
-        let hint = match self.fixed {
-            Some("a repeat" | "a loop's bound") => {
-                "loops and repeats come before the place; loop over the values, and choose one with `if`"
-            }
-            _ => {
-                "it needs a rule with a pattern, such as `?`; inside `sum`, `here`, `x` and `y` are each cell's"
-            }
-        };
-        Problem::new(format!("`{word}` has no meaning here"))
-            .at(span.clone(), "no pattern has been matched")
-            .hint(hint)
+        RuleError::NoPlace { word, fixed: self.fixed }.at(span.clone())
     }
 }
 
 fn lacks(shape: Shape, thing: &str, name: &str, span: &Span) -> Problem {
-    let steps = Direction::ALL.into_iter().filter(|&way| shape.step(way).is_some());
-    let steps = alternatives(steps.map(|way| format!("`{}`", way.name())));
-    let taller = if shape == Shape::Line { "; for a grid, draw more rows or write `board grid`" } else { "" };
-    Problem::new(format!("a {} has no {thing} `{name}`", shape.name()))
-        .at(span.clone(), "not on this board")
-        .hint(format!("a step on a {} goes {steps}{taller}", shape.name()))
+    RuleError::NotOnShape { shape, thing, name }.at(span.clone())
 }

@@ -3,11 +3,12 @@
 use itertools::Itertools;
 
 use super::Scope;
+use crate::language::compile::errors::{NameError, RuleError};
 use crate::language::compile::formula::{Formula, Held};
 use crate::language::compile::names::Meaning;
 use crate::language::compile::template::{Effect, Slide, Template, WrittenSteps};
 use crate::language::compile::vocabulary::Role;
-use crate::language::error::Problem;
+use crate::language::error::{ErrorKind, Problem};
 use crate::language::model::{Direction, Shape, Span, Term};
 use crate::language::syntax::tree::{Action, Expression, Glyph, Name, Rule};
 use crate::language::syntax::{ACTIONS, false_arrow, tree};
@@ -80,45 +81,26 @@ impl Scope<'_, '_> {
     fn check_outline(&self, rule: &Rule, is_followed: bool) -> Result<(), Problem> {
         self.check_arrow(rule)?;
         let nothing = rule.actions.iter().find(|(action, _)| matches!(action, Action::Nothing));
-        let changes_nothing = |label, hint| {
-            let problem = Problem::new(format!("the rule `{}` changes nothing", rule.name.text));
-            Err(problem.at(rule.name.span.clone(), label).hint(hint))
-        };
+        let name = rule.name.text;
         match nothing {
-            Some((_, span)) if rule.has_change() => {
-                Err(Problem::new("`do nothing` must be all that its rule does")
-                    .at(span.clone(), "the rule changes something too")
-                    .hint("remove `do nothing`; follow-ups run after any rule"))
+            Some((_, span)) if rule.has_change() => Err(RuleError::NothingWithChange.at(span.clone())),
+            Some(_) if rule.stages.is_empty() && !is_followed => {
+                Err(RuleError::NothingFollows { name }.at(rule.name.span.clone()))
             }
-            Some(_) if rule.stages.is_empty() && !is_followed => changes_nothing(
-                "no follow-up comes after it",
-                "`do nothing` lets a turn pass, for a statement that begins with `then`",
-            ),
             Some(_) => Ok(()),
             None if !rule.stages.is_empty() => Ok(()),
-            None if !rule.has_change() => changes_nothing(
-                "it has neither a right side nor an action",
-                "say what the pattern becomes, as in `R_ -> _R`, or add an action with `do`",
-            ),
+            None if !rule.has_change() => Err(RuleError::NoEffect { name }.at(rule.name.span.clone())),
             None => check_can_turn(rule, "rule"),
         }
     }
 
     fn slide(&mut self, rule: &Rule) -> Result<Option<Slide>, Problem> {
         let Some((piece, times, span)) = rule.slide() else { return Ok(None) };
-        let refuse =
-            |message: &str, hint| Err(Problem::new(message).at(span.clone(), "this `slide`").hint(hint));
         let on_cells = rule.actions.iter().filter(|(action, _)| !matches!(action, Action::Assign(..)));
         if rule.rewrite.is_some() || on_cells.count() > 1 {
-            return refuse(
-                "`slide` cannot go with a pattern, or with another action on cells",
-                "it stands for the piece's own patterns; use `if` to ask for more",
-            );
+            return Err(RuleError::SlideWithPattern.at(span.clone()));
         } else if rule.directions.as_ref().is_none_or(|list| list.headings.is_empty()) {
-            return refuse(
-                "which way does this piece slide?",
-                "list directions before the `:`, as in `(any)`",
-            );
+            return Err(RuleError::SlideWithoutDirection.at(span.clone()));
         }
         self.need_board(span)?;
         let (members, negated) = match piece {
@@ -130,10 +112,7 @@ impl Scope<'_, '_> {
             }
         };
         if negated {
-            return refuse(
-                "a piece cannot be a set with `not`",
-                "to move each other symbol as a piece, loop: `for ?p in [not _ #]: do slide ?p`",
-            );
+            return Err(RuleError::SlideOfNegatedSet.at(span.clone()));
         }
         let blank =
             self.symbol(&tree::Symbol { text: "_", quoted: true, span: span.clone() }, Role::Other)?;
@@ -168,19 +147,17 @@ impl Scope<'_, '_> {
 
     fn counter(&self, name: &Name) -> Result<usize, Problem> {
         let Name { text, span } = name;
-        let declare = format!("declare a counter: `counter {text} in 0..9 = 0`");
+
         match self.names.find(text) {
             Some(Meaning::Counter(position)) => Ok(*position),
-            Some(other) => {
-                Err(Problem::new(format!("`{text}` is a {}, which no move can change", other.noun()))
-                    .at(span.clone(), "not a counter")
-                    .hint(format!("instead of it, {declare}")))
-            }
+            Some(other) => Err(NameError::NotACounter { text, noun: other.noun() }.at(span.clone())),
             None => {
                 let counters = self.names.all().filter(|(_, meaning)| matches!(meaning, Meaning::Counter(_)));
-                let problem = Problem::new(format!("there is no counter called `{text}`"))
-                    .at(span.clone(), "unknown counter");
-                Err(problem.suggest(text, counters.map(|(name, _)| name).chain(ACTIONS), &declare))
+                Err(NameError::UnknownCounter {
+                    text,
+                    known: counters.map(|(name, _)| name).chain(ACTIONS).collect(),
+                }
+                .at(span.clone()))
             }
         }
     }
@@ -194,11 +171,7 @@ impl Scope<'_, '_> {
         let mut symbols =
             members.iter().filter_map(|held| if let Held::Symbol(it) = held { Some(it) } else { None });
         if members.len() < 2 || !symbols.all_unique() {
-            return Err(Problem::new("a `cycle` needs two or more symbols, all different")
-                .at(span.clone(), "which symbol follows which?")
-                .hint(
-                    "list each once, with spaces between; the last steps to the first: `cycle 0 1 2 at here`",
-                ));
+            return Err(RuleError::ShortCycle.at(span.clone()));
         }
         Ok(members)
     }
@@ -212,10 +185,7 @@ impl Scope<'_, '_> {
             Some(rewrite) if rewrite.left.parts[0].rows.len() > 1 => "this pattern has several rows",
             Some(_) => return Ok(()),
         };
-        let amount = if action == "rotate" { " 1" } else { "" };
-        Err(Problem::new(format!("`{action}` needs a one-row pattern with no right side"))
-            .at(span.clone(), label)
-            .hint(format!("for example `?{{3}} do {action}{amount}`; `permute` moves any cells")))
+        Err(RuleError::ActionNeedsRow { action, label }.at(span.clone()))
     }
 }
 
@@ -223,9 +193,7 @@ impl Scope<'_, '_> {
 pub fn check_can_turn(rule: &Rule, noun: &str) -> Result<(), Problem> {
     match &rule.directions {
         Some(directions) if rule.rewrite.is_none() && rule.slide().is_none() => {
-            Err(Problem::new(format!("this {noun} has directions, but no pattern to turn"))
-                .at(directions.span.clone(), "nothing points these ways")
-                .hint("remove the directions, or add a pattern such as `?`"))
+            Err(RuleError::DirectionsWithoutPattern { noun }.at(directions.span.clone()))
         }
         _ => Ok(()),
     }

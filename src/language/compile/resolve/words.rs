@@ -1,8 +1,9 @@
 //! The expressions in a rule's or a goal's words.
 
 use super::Scope;
+use crate::language::compile::errors::NameError;
 use crate::language::compile::formula::Wording;
-use crate::language::error::Problem;
+use crate::language::error::{ErrorKind, Problem};
 use crate::language::model::Phrase;
 use crate::language::syntax::tree;
 use crate::language::syntax::tree::Form;
@@ -28,10 +29,7 @@ impl Scope<'_, '_> {
                 }
                 Form::Call(name, arguments) if name.text == "label" && is_free("label") => {
                     let [symbol] = &arguments[..] else {
-                        let problem = Problem::new("`label` takes one symbol");
-                        return Err(problem
-                            .at(value.span.clone(), "several")
-                            .hint("for example `label(?a)`"));
+                        return Err(NameError::LabelArity.at(value.span.clone()));
                     };
                     phrases.push(Phrase::Label(values.len()));
                     values.push(self.formula(symbol)?);

@@ -1,5 +1,6 @@
 //! The statements of a file with `graph`. They are read line by line, so that a mistake is told in terms of its line.
 
+mod errors;
 mod mistakes;
 
 use itertools::Itertools;
@@ -10,7 +11,8 @@ use super::node::{Kind, Node};
 use super::quotation::words;
 use super::spelling::first_word;
 use super::tree::{GoalLine, Graph, GraphLine, HeuristicRows, Name, Symbol};
-use crate::language::error::Problem;
+use crate::language::error::{ErrorKind, Problem};
+use errors::GraphError;
 
 /// Statements about cells, which a graph does not have.
 const FOREIGN: [&str; 9] = ["look", "board", "counter", "rule", "then", "never", "map", "alias", "level"];
@@ -60,8 +62,7 @@ fn node<'s>(node: &Node<'s>) -> Symbol<'s> {
 }
 
 fn second(keyword: &Name, hint: &str) -> Problem {
-    let problem = Problem::new(format!("a file has only one `{}`", keyword.text));
-    problem.at(keyword.span.clone(), "this is the second").hint(hint)
+    GraphError::RepeatedStatement { keyword: keyword.text, hint }.at(keyword.span.clone())
 }
 
 fn arrows<'s>(graph: &mut Graph<'s>, keyword: &Name, lines: &[Name<'s>]) -> Result<(), Problem> {
@@ -71,15 +72,11 @@ fn arrows<'s>(graph: &mut Graph<'s>, keyword: &Name, lines: &[Name<'s>]) -> Resu
     graph.span = keyword.span.clone();
     let beside = &lines[0];
     if !beside.text.is_empty() && !beside.text.contains("->") {
-        return Err(Problem::new("`graph` stands alone on its line")
-            .at(beside.span.clone(), "this is not an arrow")
-            .hint("remove it, and write the arrows on indented lines below: `S -> A 3`"));
+        return Err(GraphError::TextBesideKeyword.at(beside.span.clone()));
     }
     graph.lines = lines.iter().filter(|line| !line.text.is_empty()).map(arrow).try_collect()?;
     if graph.lines.is_empty() {
-        return Err(Problem::new("the graph has no arrows")
-            .at(keyword.span.clone(), "an empty graph")
-            .hint("write one on each line below, and indent them: `S -> A 3`"));
+        return Err(GraphError::NoArrows.at(keyword.span.clone()));
     }
     Ok(())
 }
@@ -119,9 +116,9 @@ fn is_formula(lines: &[Name]) -> bool {
 fn rows<'s>(keyword: &Name, lines: &[Name<'s>]) -> Result<HeuristicRows<'s>, Problem> {
     let name = parse(Kind::name, &lines[0]).map(|name| name.name());
     let Some(name) = name.filter(|name| name.text == lines[0].text && lines.len() > 1) else {
-        return Err(Problem::new("a heuristic is a name, and then a line for each node")
-            .at(keyword.span.start..lines[0].span.end.max(keyword.span.end), "this heuristic")
-            .hint("write `heuristic guess`, and below it indented lines such as `S 3`"));
+        return Err(
+            GraphError::MalformedHeuristic.at(keyword.span.start..lines[0].span.end.max(keyword.span.end))
+        );
     };
     let row = |line: &Name<'s>| {
         let parsed = parse(Kind::heuristic_row, line).ok_or_else(|| mistakes::in_row(line))?;

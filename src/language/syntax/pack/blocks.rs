@@ -6,10 +6,10 @@ use foldhash::HashSet;
 use itertools::Itertools;
 
 use super::alphabet::is_capitalised;
-use super::errors::no_level;
+use super::errors::{PackError, no_level};
 use super::lines::{Block, Lines, Role, first_fault, is_like_a_row};
 use super::{rows, solutions, walled};
-use crate::language::error::Problem;
+use crate::language::error::{ErrorKind, Problem};
 use crate::language::syntax::LevelText;
 
 pub fn levels(lines: &Lines) -> Result<Vec<LevelText>, Problem> {
@@ -55,9 +55,7 @@ pub fn levels(lines: &Lines) -> Result<Vec<LevelText>, Problem> {
         }
         let mut outside = (0..block.lines.start).filter(|_| number == 0).chain(below.start..next);
         if let Some(stray) = outside.find(|&index| lines.roles[index] == Role::Statement) {
-            let problem = Problem::new("this goal belongs to no level")
-                .at(lines.all[stray].span(), "no rows are above it");
-            level.fault.get_or_insert(problem.hint("write it directly below its level's last row"));
+            level.fault.get_or_insert(PackError::StrayGoal.at(lines.all[stray].span()));
         }
         levels.push(level);
     }
@@ -91,9 +89,7 @@ fn unwalled_blocks(lines: &Lines) -> Vec<Block> {
             if run.len() == 1 || shape(run.start).len() != shape(run.start + 1).len() {
                 run.start += 1;
             } else if shape(run.start).len() == 1 && shape(run.start) == shape(run.start + 1) {
-                let problem = Problem::new("this could be a title or a row of the level")
-                    .at(lines.all[run.start].span(), "as long as a row");
-                fault = Some(problem.hint("put `;` before a title, or spaces between the cells of a row"));
+                fault = Some(PackError::TitleOrRow.at(lines.all[run.start].span()));
             } else if shape(run.start).len() == 1 {
                 run.start += 1;
             }

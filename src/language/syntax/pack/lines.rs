@@ -5,8 +5,8 @@ use std::ops::Range;
 use itertools::Itertools;
 
 use super::alphabet::{Alphabet, is_encoding};
-use super::errors::{run_length_problem, too_large};
-use crate::language::error::{Problem, printable};
+use super::errors::{PackError, run_length_problem, too_large};
+use crate::language::error::{ErrorKind, Problem, printable};
 use crate::language::syntax::level_text::Line;
 use crate::language::syntax::{MAX_CELLS, MAX_PACK_BYTES, run_length};
 
@@ -172,9 +172,7 @@ pub fn first_fault(lines: &Lines, mut block: Range<usize>) -> Option<Problem> {
     let index = block.find(|&index| lines.roles[index] != Role::Row)?;
     let line = lines.all[index];
     if lines.roles[index] == Role::Empty {
-        let problem = Problem::new("there is an empty line inside this level");
-        let problem = problem.at(lines.all[index - 1].span(), "below this row");
-        return Some(problem.hint("remove it, or write `_` on it for a row of blanks"));
+        return Some(PackError::EmptyLineInLevel.at(lines.all[index - 1].span()));
     }
     let mut foreign = lines.alphabet.foreign(line);
     if foreign.is_none() && lines.alphabet.has_run_lengths {
@@ -184,7 +182,5 @@ pub fn first_fault(lines: &Lines, mut block: Range<usize>) -> Option<Problem> {
         foreign = line.text.matches(is_encoding).next().map(|text| line.part(text));
     }
     let foreign = foreign.unwrap_or(line);
-    let problem = Problem::new(format!("this puzzle has no symbol `{:.40}`", printable(foreign.text)));
-    let problem = problem.at(foreign.span(), "among the rows of a level");
-    Some(problem.hint("correct the row, or put text on a line of its own that begins with `;`"))
+    Some(PackError::UnknownSymbol { text: foreign.text }.at(foreign.span()))
 }

@@ -5,7 +5,8 @@ use itertools::Itertools;
 use super::alphabet::{Alphabet, is_encoding};
 use super::errors::run_length_problem;
 use super::sized;
-use crate::language::error::Problem;
+use crate::language::error::{ErrorKind, Problem};
+use crate::language::syntax::errors::SyntaxError;
 use crate::language::syntax::level_text::Line;
 use crate::language::syntax::tree::{Cell, Glyph, Row, Symbol};
 use crate::language::syntax::{LevelText, MAX_CELLS, Notation, run_length};
@@ -96,9 +97,7 @@ pub fn grid_rows<'s>(lines: &[Line<'s>], width: usize, dash_is_gap: bool) -> Res
 /// The cell that one character of a level stands for.
 pub fn character_cell(character: Line<'_>) -> Result<Cell<'_>, Problem> {
     if character.text == "\t" {
-        return Err(Problem::new("it is not clear how many cells this tab stands for")
-            .at(character.span(), "a tab")
-            .hint("each character of a level is a cell, so use spaces"));
+        return Err(SyntaxError::TabInLevel.at(character.span()));
     }
     // Web pages keep a level's spaces by making them unbreakable.
     let text = if character.text.trim().is_empty() { " " } else { character.text };

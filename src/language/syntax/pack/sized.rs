@@ -8,8 +8,9 @@ use std::ops::Range;
 use itertools::Itertools;
 
 use super::alphabet::{Alphabet, OwnBoard, is_capitalised};
+use super::errors::PackError;
 use super::lines::{Lines, Role, field};
-use crate::language::error::{Problem, plural};
+use crate::language::error::{ErrorKind, Problem};
 use crate::language::syntax::level_text::Line;
 use crate::language::syntax::{EmptyField, LevelText, Notation, SEPARATORS};
 
@@ -99,10 +100,7 @@ pub fn one_to_a_line(lines: &Lines) -> Option<Vec<LevelText>> {
                 level.rows.push(word.span());
             }
             None => {
-                let problem =
-                    Problem::new(format!("this line does not have one word of {cell_count} characters"))
-                        .at(lines.all[index].span(), "the other lines do");
-                level.fault = Some(problem.hint("write a board on each line, and put `;` before any other"));
+                level.fault = Some(PackError::NoBoardOnLine { cell_count }.at(lines.all[index].span()));
             }
         }
         let is_column_names = |above: usize| {
@@ -280,20 +278,16 @@ fn check_grid(lines: &Lines, rows: &[usize], kinds: &[Kind], board: OwnBoard) ->
             return Some(EmptyField::in_row(line.span()).problem());
         }
         if count != board.width {
-            let message =
-                format!("this row has {}, and the board has {} in a row", plural(count, "cell"), board.width);
-            return Some(Problem::new(message).at(line.span(), "this row"));
+            return Some(PackError::RowLength { count, width: board.width }.at(line.span()));
         }
     }
     if let Some(text) = kinds.iter().position(|&kind| kind == Kind::Text) {
         let line = lines.all[rows[0] + text];
         if lines.roles[rows[0] + text] == Role::Row {
-            return Some(Problem::new("this line is no row").at(line.span(), "inside a grid"));
+            return Some(PackError::TextInGrid.at(line.span()));
         }
     }
     (rows.len() != board.height).then(|| {
-        let message =
-            format!("this grid has {}, and the board has {}", plural(rows.len(), "row"), board.height);
-        Problem::new(message).at(lines.all[rows[0]].span(), "it begins here")
+        PackError::GridHeight { rows: rows.len(), height: board.height }.at(lines.all[rows[0]].span())
     })
 }

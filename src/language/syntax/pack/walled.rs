@@ -6,9 +6,10 @@
 //! decoration.
 
 use super::alphabet::{Walls, is_encoding};
+use super::errors::PackError;
 use super::lines::{Block, Lines, Role, first_fault};
 use super::rows;
-use crate::language::error::Problem;
+use crate::language::error::ErrorKind;
 use crate::language::syntax::level_text::Line;
 use itertools::Itertools;
 use std::ops::Range;
@@ -144,9 +145,8 @@ impl Finder<'_> {
             };
             let stray = walled.clone().find(|&index| !self.is_sound[index] && !is_bare(index));
             let fault = stray.map(|index| {
-                first_fault(self.lines, index..index + 1).unwrap_or_else(|| {
-                    Problem::new("this row has no wall").at(self.lines.all[index].span(), "inside a level")
-                })
+                first_fault(self.lines, index..index + 1)
+                    .unwrap_or_else(|| PackError::RowWithoutWall.at(self.lines.all[index].span()))
             });
             return Some(Block { lines: walled, fault });
         }

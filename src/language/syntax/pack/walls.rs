@@ -4,8 +4,9 @@
 //! from outside its picture reaches no mover.
 
 use super::alphabet::{Alphabet, OwnBoard, Walls, character, is_encoding};
+use super::errors::PackError;
 use super::rows;
-use crate::language::error::Problem;
+use crate::language::error::{ErrorKind, Problem};
 use crate::language::syntax::level_text::Line;
 use crate::language::syntax::tree::{Alias, Cell, File, Glyph, Position};
 use foldhash::HashSet;
@@ -142,11 +143,10 @@ impl Walls {
         if has_tab || self.encloses(&rows, alphabet) || is_meant_open && self.has_mover(&rows) {
             None
         } else if self.has_mover(&rows) {
-            let problem = Problem::new("this level is not walled in").at(span, "its walls have a gap");
-            Some(problem.hint("look for a row or a wall that is missing"))
+            Some(PackError::GapInWalls.at(span))
         } else {
             let movers = self.movers.iter().sorted().map(|c| format!("`{c}`")).join(" or ");
-            Some(Problem::new("nothing in this level can move").at(span, format!("it has no {movers}")))
+            Some(PackError::NoMover { movers }.at(span))
         }
     }
 }

@@ -4,9 +4,11 @@ use itertools::Itertools;
 use roxmltree::{Document, Node, ParsingOptions};
 
 use super::alphabet::Alphabet;
+use super::errors::PackError;
 use super::rows;
-use crate::language::error::{Problem, plural, printable};
+use crate::language::error::{ErrorKind, Problem};
 use crate::language::syntax::level_text::Line;
+use crate::language::syntax::limits::LimitError;
 use crate::language::syntax::{LevelText, MAX_NESTING};
 
 /// The parser compares each attribute of an element with all the others.
@@ -26,9 +28,8 @@ pub fn levels(text: &str, alphabet: &Alphabet) -> Result<Vec<LevelText>, Problem
     let body = Line { text, offset: 0 }.part(body(text));
     check_limits(body.text)?;
     let options = ParsingOptions { allow_dtd: true, ..ParsingOptions::default() };
-    let document = Document::parse_with_options(body.text, options).map_err(|error| {
-        Problem::new(printable(&format!("this XML is damaged: {:.200}", error.to_string())))
-    })?;
+    let document = Document::parse_with_options(body.text, options)
+        .map_err(|error| PackError::DamagedXml { reason: error.to_string() }.without_span())?;
     let levels = document.descendants().filter(|node| node.has_tag_name("Level"));
     Ok(levels.map(|node| level(node, body, alphabet)).collect())
 }
@@ -36,7 +37,7 @@ pub fn levels(text: &str, alphabet: &Alphabet) -> Result<Vec<LevelText>, Problem
 /// Refuses what would take the parser too deep or too long. It has no such limits of its own.
 fn check_limits(text: &str) -> Result<(), Problem> {
     if text.contains("<!ENTITY") {
-        return Err(Problem::new("this XML declares entities, which a pack may not"));
+        return Err(PackError::XmlEntities.without_span());
     }
     let mut depth: usize = 0;
     let mut rest = text;
@@ -66,9 +67,7 @@ fn check_limits(text: &str) -> Result<(), Problem> {
             depth += 1;
         }
         if depth > MAX_NESTING || attributes > MAX_ATTRIBUTES {
-            return Err(Problem::new(format!(
-                "this XML passes the limits of {MAX_NESTING} nested elements and {MAX_ATTRIBUTES} attributes on one"
-            )));
+            return Err(LimitError::XmlNesting { max_attributes: MAX_ATTRIBUTES }.without_span());
         }
         rest = after;
     }
@@ -88,23 +87,19 @@ fn level(node: Node, body: Line, alphabet: &Alphabet) -> LevelText {
         if inside.starts_with(text) && row.children().count() <= 1 && !text.contains('\n') {
             lines.push(body.part(&inside[..text.len()]));
         } else {
-            let problem = Problem::new("this row is not plain text").at(source(row).span(), "here");
-            fault.get_or_insert(problem.hint("write the row's characters themselves, on one line"));
+            fault.get_or_insert(PackError::MarkupInRow.at(source(row).span()));
         }
     }
     let height = node.attribute("Height").and_then(|height| height.trim().parse().ok());
     if lines.len() < height.unwrap_or(0).max(1) {
-        let message = format!("this level has only {}", plural(lines.len(), "row"));
         let tag = source(node).text.split_inclusive('>').next().unwrap_or(source(node).text);
-        fault.get_or_insert(Problem::new(message).at(body.part(tag).span(), "fewer than it should have"));
+        fault.get_or_insert(PackError::MissingRows { rows: lines.len() }.at(body.part(tag).span()));
     }
     if let Some(foreign) = lines.iter().find_map(|&line| alphabet.foreign(line)) {
-        let problem = Problem::new(format!("this puzzle has no symbol `{}`", printable(foreign.text)));
-        fault.get_or_insert(problem.at(foreign.span(), "here"));
+        fault.get_or_insert(PackError::UnknownSymbolInXml { text: foreign.text }.at(foreign.span()));
     }
     if !alphabet.spaces_are_cells {
-        let problem = Problem::new("these rules cannot take a level in XML");
-        fault = Some(problem.hint("its spaces are cells, so the rule file needs `alias ' ' = _`"));
+        fault = Some(PackError::XmlWithoutSpaces.without_span());
     }
     let mut level = rows::level(&lines, alphabet);
     level.title = node.attribute("Id").map(|title| title.split_whitespace().join(" "));
