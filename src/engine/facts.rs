@@ -8,7 +8,7 @@ use std::sync::{Arc, OnceLock};
 
 use crate::engine::analysis::distances::steps_on_a_grid;
 use crate::engine::analysis::goal_states::goal_states;
-use crate::engine::analysis::move_pruning::Sequences;
+use crate::engine::analysis::move_pruning::MovePairs;
 use crate::engine::analysis::pagoda::Pagodas;
 use crate::engine::analysis::potential::{FixedLength, fixed_cost, is_graded};
 use crate::engine::analysis::reverse::reverse;
@@ -49,7 +49,7 @@ struct Known {
     steps_on_a_grid: OnceLock<bool>,
     only_goal: OnceLock<Option<State>>,
     by_type: TypeMap,
-    sequences: OnceLock<Sequences>,
+    sequences: OnceLock<MovePairs>,
     symmetries: OnceLock<Symmetries>,
     pagodas: OnceLock<Pagodas>,
     fixed_length: OnceLock<Result<FixedLength, Finding>>,
@@ -161,8 +161,8 @@ impl<'a> Facts<'a> {
         self.task.model.moves.iter().map(|the_move| self.task.least_cost(the_move)).min().unwrap_or(0)
     }
 
-    pub fn sequences(&self) -> &Sequences {
-        self.known.sequences.get_or_init(|| self.exact.as_ref().map(Sequences::new).unwrap_or_default())
+    pub fn sequences(&self) -> &MovePairs {
+        self.known.sequences.get_or_init(|| self.exact.as_ref().map(MovePairs::new).unwrap_or_default())
     }
 
     pub fn symmetries(&self) -> &Symmetries {

@@ -140,7 +140,8 @@ fn misplaced(relaxed: &Relaxed, counts: &[Option<usize>], goal: &Goal) -> Vec<Ve
             *required == Some(symbol)
                 || (!all_placed(symbol) && test.is_none_or(|test| test.contains(symbol)))
         };
-        // What a token uses up as it arrives, such as a dot on its target, would count that move twice.
+        // A symbol that a token overwrites as it arrives, such as a dot on its goal square, weighs nothing. Otherwise
+        // that move would be counted twice.
         let awaits_token = required.is_some_and(|token| Some(token) != background && all_placed(token));
         let is_used_up = |symbol: Value| awaits_token && counts[symbol as usize].is_none();
         relaxed.domains[cell]

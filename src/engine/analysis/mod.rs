@@ -15,14 +15,13 @@
 //! | `goal_states` | The list of goal states | Backward search |
 //! | `symmetry` | Maps of the board that preserve the rules | Storing one state of each class |
 //! | `move_pruning`, `pruning_automaton` | Redundant sequences of moves | Depth-first search |
-//! | `footprints` | Whether different paths can lead to the same state | Counting solutions |
+//! | `transpositions` | Whether different paths can lead to the same state | Counting solutions |
 
 pub mod abstraction;
 pub mod adjacency;
 pub mod deadlock;
 pub mod distances;
 mod finding;
-pub mod footprints;
 pub mod goal_states;
 pub mod invariants;
 pub mod linear_system;
@@ -36,5 +35,6 @@ pub mod reverse;
 pub mod soundness;
 pub mod sums;
 pub mod symmetry;
+pub mod transpositions;
 
 pub use finding::Finding;

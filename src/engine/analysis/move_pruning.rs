@@ -19,8 +19,9 @@ const MAX_WORK: usize = 1_500_000;
 
 /// Whether one move is worth trying straight after another, and if not, why not.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Pair {
-    Needed,
+pub enum Redundancy {
+    /// The pair must be tried.
+    None,
     /// The second move takes the first one back.
     Undoes,
     /// One move does what the two do, at no more cost.
@@ -31,9 +32,9 @@ pub enum Pair {
 
 /// The verdict on every ordered pair of moves. If there were too many to compare, every pair is needed.
 #[derive(Debug, Default)]
-pub struct Sequences {
+pub struct MovePairs {
     moves: usize,
-    pairs: Vec<Pair>,
+    pairs: Vec<Redundancy>,
     /// Every move can always be taken back by one move.
     pub reversible: bool,
 }
@@ -48,7 +49,7 @@ enum SymbolicValue {
 /// The effect of some moves: each variable that they change, in ascending order, with what it then holds.
 type Outcome = Vec<(Var, SymbolicValue)>;
 
-impl Sequences {
+impl MovePairs {
     pub fn new(exact: &Exact) -> Self {
         let moves = &exact.model.moves;
         let steps_per_move = moves.iter().map(|the_move| the_move.writes.len() + 1).sum();
@@ -57,25 +58,27 @@ impl Sequences {
         }
         let classifier = Classifier::new(exact);
         let ids = || 0..moves.len();
-        let pairs: Vec<Pair> = ids()
+        let pairs: Vec<Redundancy> = ids()
             .cartesian_product(ids())
             .map(|(first, second)| classifier.classify(first, second))
             .collect();
         let reversible = moves.iter().enumerate().all(|(id, first)| {
             let mut followers = moves.iter().zip(&pairs[id * moves.len()..]);
-            followers.any(|(second, &pair)| pair == Pair::Undoes && always_follows(exact, first, second))
+            followers
+                .any(|(second, &pair)| pair == Redundancy::Undoes && always_follows(exact, first, second))
         });
         Self { moves: moves.len(), pairs, reversible }
     }
 
     #[inline]
-    pub fn pair(&self, first: MoveId, second: MoveId) -> Pair {
-        self.pairs.get(first * self.moves + second).copied().unwrap_or(Pair::Needed)
+    pub fn pair(&self, first: MoveId, second: MoveId) -> Redundancy {
+        self.pairs.get(first * self.moves + second).copied().unwrap_or(Redundancy::None)
     }
 
     pub fn finding(&self) -> Finding {
         let count = |kind| self.pairs.iter().filter(|&&pair| pair == kind).count();
-        let [undoing, merging, commuting] = [Pair::Undoes, Pair::Merges, Pair::Commutes].map(count);
+        let [undoing, merging, commuting] =
+            [Redundancy::Undoes, Redundancy::Merges, Redundancy::Commutes].map(count);
         let applies = undoing + merging + commuting > 0;
         let text = if applies {
             format!(
@@ -116,25 +119,25 @@ impl<'a> Classifier<'a> {
         Self { exact, accesses, single_moves }
     }
 
-    fn classify(&self, first_id: MoveId, second_id: MoveId) -> Pair {
+    fn classify(&self, first_id: MoveId, second_id: MoveId) -> Redundancy {
         let exact = self.exact;
         let (first, second) = (&exact.model.moves[first_id], &exact.model.moves[second_id]);
         // The other order passes through another state, which a `never` might forbid.
         let may_swap = second_id < first_id && exact.model.nevers.is_empty();
         if self.accesses[first_id].is_independent_of(&self.accesses[second_id]) {
-            return if may_swap { Pair::Commutes } else { Pair::Needed };
+            return if may_swap { Redundancy::Commutes } else { Redundancy::None };
         }
-        let Some(outcome) = compose(first, second) else { return Pair::Needed };
+        let Some(outcome) = compose(first, second) else { return Redundancy::None };
         let cost = exact.least_cost(first).saturating_add(exact.least_cost(second));
         let both_always_apply = unconditional_cost(first).is_some() && unconditional_cost(second).is_some();
         if outcome.is_empty() {
-            Pair::Undoes
+            Redundancy::Undoes
         } else if self.single_moves.get(&outcome).is_some_and(|&single| single as u64 <= cost) {
-            Pair::Merges
+            Redundancy::Merges
         } else if may_swap && both_always_apply && compose(second, first) == Some(outcome) {
-            Pair::Commutes
+            Redundancy::Commutes
         } else {
-            Pair::Needed
+            Redundancy::None
         }
     }
 }

@@ -14,8 +14,8 @@ use itertools::Itertools;
 
 use super::census::Census;
 use super::sharded_set::ShardedSet;
-use crate::engine::analysis::invariants::twins;
-use crate::engine::analysis::move_pruning::Pair;
+use crate::engine::analysis::invariants::parity_pair;
+use crate::engine::analysis::move_pruning::Redundancy;
 use crate::engine::budget::{Limit, Stats};
 use crate::engine::facts::Facts;
 use crate::engine::search::Halt;
@@ -100,7 +100,8 @@ fn fast_expander<'a>(
     let facts = &request.facts;
     let exact = facts.exact.as_ref()?;
     let is_redundant = |first, second| {
-        request.prune.moves && matches!(facts.sequences().pair(first, second), Pair::Undoes | Pair::Merges)
+        request.prune.moves
+            && matches!(facts.sequences().pair(first, second), Redundancy::Undoes | Redundancy::Merges)
     };
     if mirror.is_none()
         && let Some(expander) =
@@ -129,7 +130,7 @@ fn conserved_symbols(request: &Request, mirror: Option<&Mirror>) -> Option<Conse
     }
     let start = facts.start();
     let uses_parity = request.prune.invariants && mirror.is_none();
-    let parity_pair = if uses_parity { twins(&facts.relaxed, &facts.budget) } else { None };
+    let parity_pair = if uses_parity { parity_pair(&facts.relaxed, &facts.budget) } else { None };
     Some(ConservedSymbols { start, parity_pair })
 }
 impl<'a, W: PackedState> BreadthFirst<'a, W> {

@@ -33,7 +33,7 @@ impl<'a, W: PackedState> DeadEndTest<'a, W> {
 
 /// Rejects a state whose total under some pagoda function is below that of every goal. That is sound because no move
 /// raises the total. Returns `None` if there are no pagoda functions.
-pub fn underweight<'a, W: PackedState>(facts: &Facts, pagodas: &'a Pagodas) -> Option<DeadEndTest<'a, W>> {
+pub fn by_pagodas<'a, W: PackedState>(facts: &Facts, pagodas: &'a Pagodas) -> Option<DeadEndTest<'a, W>> {
     let layout = &facts.layout;
     let pack = |pagoda: &Pagoda| {
         let has_weights = |var: usize| pagoda.weights.get(var).is_some_and(|weights| !weights.is_empty());

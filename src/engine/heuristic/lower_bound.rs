@@ -7,12 +7,15 @@ use std::sync::Arc;
 use crate::engine::successors::{Layout, PackedState};
 use crate::language::model::{Cost, State};
 
-/// `total * numerator / denominator`, rounded up, since costs are whole numbers.
+/// `total * numerator / denominator`, rounded up, since costs are integers.
 #[inline(always)]
 pub fn scaled(total: u64, (numerator, denominator): (Cost, Cost)) -> Cost {
     let product = total.saturating_mul(numerator);
     if denominator == 1 { product } else { product.div_ceil(denominator) }
 }
+
+/// A bound that reads a state which is not packed.
+type PlainBound<'a> = Arc<dyn Fn(&State) -> Option<Cost> + Send + Sync + 'a>;
 
 /// A cost to the goal, or `None` if no goal can be reached.
 type Part<'a, W> = Arc<dyn Fn(&W) -> Option<Cost> + Send + Sync + 'a>;
@@ -34,11 +37,7 @@ impl<'a, W: PackedState> LowerBound<'a, W> {
     }
 
     /// An expert's bound, which reads a state that is not packed.
-    pub fn on_plain_states(
-        name: &'static str,
-        layout: &'a Layout,
-        bound: Arc<dyn Fn(&State) -> Option<Cost> + Send + Sync + 'a>,
-    ) -> Self {
+    pub fn on_plain_states(name: &'static str, layout: &'a Layout, bound: PlainBound<'a>) -> Self {
         Self::new(name, move |state: &W| bound(&layout.unpack(state)))
     }
 

@@ -27,7 +27,7 @@ pub struct Conserved<'a> {
 
 /// Every sum that is conserved under one modulus is a combination of `basis`.
 pub struct InvariantSpace {
-    /// 0 for the whole numbers.
+    /// 0 for the integers.
     pub modulus: i64,
     pub basis: Vec<Row>,
 }

@@ -106,8 +106,8 @@ pub fn explain(relaxed: &Relaxed, budget: &Budget) -> Result<Vec<Finding>, Limit
 }
 
 /// Two symbols whose exchange breaks a parity invariant, and so never turns one reachable state into another.
-pub fn twins(relaxed: &Relaxed, budget: &Budget) -> Option<[Value; 2]> {
-    parity::find(relaxed, &mut step_limit(relaxed, budget)).ok()?.first()?.twins()
+pub fn parity_pair(relaxed: &Relaxed, budget: &Budget) -> Option<[Value; 2]> {
+    parity::find(relaxed, &mut step_limit(relaxed, budget)).ok()?.first()?.parity_pair()
 }
 
 /// The goal states that no invariant rules out. Returns `None` if there are too many to list.

@@ -184,7 +184,7 @@ impl Parity {
     }
 
     /// Two symbols whose exchange always breaks this parity.
-    pub fn twins(&self) -> Option<[Value; 2]> {
+    pub fn parity_pair(&self) -> Option<[Value; 2]> {
         self.start_positions
             .keys()
             .copied()

@@ -30,6 +30,9 @@ const STEPS: usize = 1 << 23;
 const MAX_FUNCTIONS: usize = 4;
 const MAX_SAMPLES: usize = 512;
 
+/// The number of random games from which samples are taken.
+const GAMES: usize = 64;
+
 /// The most samples that get a linear program of their own.
 const MAX_TRIES: usize = 24;
 /// The search gives up after this many samples if none of them has been ruled out.
@@ -130,7 +133,7 @@ fn search(relaxed: &Relaxed, is_for_pruning: bool, budget: &Budget) -> Result<Pa
 fn random_play(model: &Model, step_limit: &mut StepLimit) -> Result<Vec<State>, Unfinished> {
     let mut random = ChaCha8Rng::seed_from_u64(0);
     let mut states = Vec::new();
-    let mut game = |step_limit: &mut StepLimit| {
+    let mut play_game = |step_limit: &mut StepLimit| -> Result<(), Unfinished> {
         let mut game = vec![model.start.clone()];
         while game.len() < 4 * model.var_count() {
             step_limit.spend(2 * model.moves.len() + 8 * model.var_count())?;
@@ -141,7 +144,12 @@ fn random_play(model: &Model, step_limit: &mut StepLimit) -> Result<Vec<State>, 
         states.extend(game.drain(game.len() / 3..=game.len() * 3 / 4));
         Ok(())
     };
-    step_limit.attempt(STEPS / 8, |step_limit| (0..64).try_for_each(|_| game(step_limit)))?;
+    step_limit.attempt(STEPS / 8, |step_limit| {
+        for _ in 0..GAMES {
+            play_game(step_limit)?;
+        }
+        Ok(())
+    })?;
     Ok(states)
 }
 

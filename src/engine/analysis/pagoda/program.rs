@@ -266,7 +266,7 @@ impl<'a> Program<'a> {
     }
 }
 
-/// The smallest whole numbers in these proportions, if there are small ones.
+/// The smallest integers in these proportions, if there are small ones.
 fn to_integers(fractions: &[f64]) -> Option<Row> {
     let is_whole = |number: f64| (number - number.round()).abs() < TOLERANCE;
     let mut scale = 1.0;

@@ -212,7 +212,7 @@ impl<'a> Columns<'a> {
         Ok(Change { fixed: row(fixed), choices })
     }
 
-    /// The sum as a proof states it. Modulus 0 stands for the whole numbers.
+    /// The sum as a proof states it. Modulus 0 stands for the integers.
     pub fn state_sum(&self, weights: &Row, modulus: i64) -> Sum {
         let model = &self.relaxed.model;
 

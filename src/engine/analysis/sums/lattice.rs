@@ -13,7 +13,7 @@ const MAX_ENTRY: i64 = 1 << 24;
 
 /// All integer combinations of some rows, held as a triangular basis.
 pub struct Lattice {
-    /// 0 for the whole numbers.
+    /// 0 for the integers.
     pub modulus: i64,
     /// For each column, the basis row that begins there. An empty one stands for the modulus alone.
     pivots: Vec<Row>,

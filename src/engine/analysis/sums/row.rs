@@ -33,7 +33,7 @@ pub fn dot(weights: &Row, terms: &Row) -> i64 {
     terms.iter().map(|&(column, times)| times * coefficient(weights, column)).sum()
 }
 
-/// Modulus 0 stands for the whole numbers.
+/// Modulus 0 stands for the integers.
 pub fn reduce(number: i64, modulus: i64) -> i64 {
     if modulus == 0 { number } else { number.rem_euclid(modulus) }
 }

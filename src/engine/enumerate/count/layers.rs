@@ -12,7 +12,7 @@ use num_bigint::BigUint;
 
 use super::solutions::Solutions;
 use super::table::{PathTable, RecordLayout, add_to, shard_of};
-use crate::engine::analysis::footprints::moves_lead_apart;
+use crate::engine::analysis::transpositions::has_no_parallel_moves;
 use crate::engine::budget::Lease;
 use crate::engine::search::parallel::Queue;
 use crate::engine::search::{Halt, Space};
@@ -52,7 +52,7 @@ struct PathCounter<'a, W> {
     /// Whether different moves from one state always lead to different states. If so, the expander gives
     /// representatives. If not, it gives real states, which must be deduplicated first: two moves to the same
     /// state are one step of a solution, but two to mirror images are two.
-    moves_lead_apart: bool,
+    has_no_parallel_moves: bool,
     visited: Option<&'a dyn VisitedSet<W>>,
 }
 
@@ -68,11 +68,11 @@ pub fn solutions_by_length<'a, W: PackedState>(
     let _leases = (0..request.threads.count())
         .map(|_| request.memory_for_successors())
         .collect::<Result<Vec<_>, _>>()?;
-    let moves_lead_apart = request.facts.exact.as_ref().is_some_and(moves_lead_apart);
-    let mirror = space.reduction.mirror().filter(|_| moves_lead_apart);
+    let has_no_parallel_moves = request.facts.exact.as_ref().is_some_and(has_no_parallel_moves);
+    let mirror = space.reduction.mirror().filter(|_| has_no_parallel_moves);
     let expander = fast_expander(request, mirror)
         .unwrap_or(Box::new(GeneralExpander { generator: space.generator, mirror }));
-    PathCounter { request, space, expander, moves_lead_apart, visited }.run(max_length)
+    PathCounter { request, space, expander, has_no_parallel_moves, visited }.run(max_length)
 }
 
 impl<W: PackedState> PathCounter<'_, W> {
@@ -235,7 +235,7 @@ impl<W: PackedState> PathCounter<'_, W> {
         self.expander
             .expand(std::slice::from_ref(&state), &[Batch::<W>::UNTAGGED], batch, &mut StateCounts::default())
             .map_err(|_| self.space.fault(&state))?;
-        if self.moves_lead_apart {
+        if self.has_no_parallel_moves {
             return Ok(batch.states());
         }
         distinct.clear();

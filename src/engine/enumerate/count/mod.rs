@@ -17,7 +17,7 @@ use num_bigint::BigUint;
 use super::census::{Census, Endings, Orders};
 use super::explore::word_set;
 use super::sharded_set::ShardedSet;
-use crate::engine::analysis::footprints::states_fix_their_moves;
+use crate::engine::analysis::transpositions::states_fix_their_moves;
 use crate::engine::heuristic::{Heuristic, LowerBound};
 use crate::engine::search::Halt;
 use crate::engine::solver::Request;

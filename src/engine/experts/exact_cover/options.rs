@@ -15,7 +15,7 @@ use crate::language::model::{Condition, Cost, Model, MoveId, Reader, Source, Sym
 pub type OptionId = usize;
 
 /// A move that fills some variables which still have their first values.
-pub struct Filling {
+pub struct CoverOption {
     pub id: MoveId,
     pub writes: Vec<(Var, Value)>,
     pub cost: Cost,
@@ -23,7 +23,7 @@ pub struct Filling {
 
 pub struct Options<'a> {
     pub exact: &'a Exact,
-    pub all: Vec<Filling>,
+    pub all: Vec<CoverOption>,
     /// For each variable, the options that fill it, each with its value.
     pub writers: Vec<Vec<(OptionId, Value)>>,
 }
@@ -76,7 +76,7 @@ impl<'a> Options<'a> {
             if writes.is_empty() {
                 return None;
             }
-            all.push(Filling { id, writes, cost: the_move.cost.as_number()?.try_into().ok()? });
+            all.push(CoverOption { id, writes, cost: the_move.cost.as_number()?.try_into().ok()? });
         }
         // Options are numbered along the board's longer side. Those of one cell then have numbers close together, so
         // their set takes few words.

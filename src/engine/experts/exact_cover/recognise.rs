@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::algorithm_x::CoverProblem;
 use super::conflicts::Conflicts;
 use super::demand::Demand;
-use super::options::{Filling, OptionId, Options, Witness};
+use super::options::{CoverOption, OptionId, Options, Witness};
 use crate::engine::budget::Limit;
 use crate::engine::facts::Facts;
 use crate::engine::task::linear_constraint::LinearConstraint;
@@ -20,7 +20,7 @@ const MAX_OPTIONS: usize = 25_000;
 /// Every solution is a cover, though a cover may still fail the rest of the goal.
 pub struct Cover {
     pub problem: CoverProblem,
-    fillings: Vec<Filling>,
+    fillings: Vec<CoverOption>,
     /// No cover costs less.
     pub least_cost: Cost,
     /// Whether a goal state can hold more than a cover's options.

@@ -41,14 +41,15 @@ impl<'a> PiecePuzzle<'a> {
         let mut start = [0; MAX_PIECES];
         for (number, kind) in tokens.kinds.iter().enumerate() {
             let values = &facts.compiled.start.values;
-            let shown = tokens
-                .poses(number)
-                .filter(|(_, cells, look)| cells.iter().map(|&cell| values[cell]).eq(look.iter().copied()));
-            for (piece, (pose, ..)) in kind.tokens.clone().zip(shown) {
+            // Each piece of the kind starts in one of the poses whose symbols are on the board.
+            let start_poses = tokens.poses(number).filter(|(_, cells, symbols)| {
+                cells.iter().map(|&cell| values[cell]).eq(symbols.iter().copied())
+            });
+            for (piece, (pose, ..)) in kind.tokens.clone().zip(start_poses) {
                 start[piece] = pose as u8;
-                for (moved, after) in moved.iter_mut().zip(&kind.moved) {
-                    for (moved, &after) in moved[piece * poses..].iter_mut().zip(after) {
-                        *moved = after as u8;
+                for (table, poses_after) in moved.iter_mut().zip(&kind.moved) {
+                    for (entry, &after) in table[piece * poses..].iter_mut().zip(poses_after) {
+                        *entry = after as u8;
                     }
                 }
             }

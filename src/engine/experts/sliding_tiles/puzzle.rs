@@ -61,10 +61,13 @@ impl<'a> TilePuzzle<'a> {
             return None;
         }
         for (edge, costs_in_units) in sliding.edges.iter().zip(costs_in_units.iter_mut()) {
-            for (symbol, price) in symbols.iter().zip(costs_in_units) {
+            for (symbol, in_units) in symbols.iter().zip(costs_in_units) {
                 if let Some(cost) = sliding.tiles.binary_search(symbol).ok().and_then(|tile| edge.costs[tile])
                 {
-                    *price = u8::try_from(cost / unit).ok().filter(|&price| price > 0)?;
+                    *in_units = u8::try_from(cost / unit).ok()?;
+                    if *in_units == 0 {
+                        return None;
+                    }
                 }
             }
         }

@@ -101,15 +101,15 @@ fn in_stages(
     let all_exits = slots().map(|slot| sliding.exits(slot).collect_vec()).collect_vec();
     let distance = |first: Slot, second: Slot| distances[first as usize][second as usize];
     let find_hole = |board: &[Value]| slots().find(|&slot| board[slot as usize] == sliding.hole).unwrap_or(0);
-    let home = find_hole(goal);
+    let hole_goal = find_hole(goal);
     let mut placed: Vec<Slot> = Vec::new();
     let mut hole_steps = Vec::new();
 
     // A dead end is filled at once, since no tile could be fetched out of it later.
     let next_target = |placed: &[Slot]| {
         let exits = |slot: Slot| all_exits[slot as usize].iter().filter(|to| !placed.contains(to)).count();
-        let open = slots().filter(|slot| *slot != home && !placed.contains(slot));
-        open.min_by_key(|&slot| (exits(slot) > 1, Reverse(distance(home, slot))))
+        let open = slots().filter(|slot| *slot != hole_goal && !placed.contains(slot));
+        open.min_by_key(|&slot| (exits(slot) > 1, Reverse(distance(hole_goal, slot))))
     };
     while let Some(target) = next_target(&placed) {
         let candidates =

@@ -53,7 +53,10 @@ pub fn table(
 ) -> Result<Option<Entries>, Limit> {
     let layout = &facts.layout;
     let tokens = facts.tokens().filter(|_| !matches!(pattern, Pattern::Vars(_)));
-    let symbol = |kind| Some(tokens?.poses(kind).next()?.2[0]);
+    let symbol = |kind| {
+        let (_, _, symbols) = tokens?.poses(kind).next()?;
+        Some(symbols[0])
+    };
     let projection = match pattern {
         Pattern::Vars(vars) => Projection::Vars(vars.clone()),
         Pattern::Tokens { .. } => Projection::Symbols(pattern.kinds().filter_map(symbol).collect()),
@@ -113,8 +116,8 @@ impl PatternTokens {
         let kinds = pattern.kinds().collect_vec();
         let codes_of = |&kind: &usize| {
             let mut codes = vec![(Field::new(0, 0, 0), 0); tokens.kinds[kind].looks.len()];
-            for (pose, cells, look) in tokens.poses(kind) {
-                codes[pose as usize] = (layout.fields[cells[0]], layout.code(cells[0], look[0]));
+            for (pose, cells, symbols) in tokens.poses(kind) {
+                codes[pose as usize] = (layout.fields[cells[0]], layout.code(cells[0], symbols[0]));
             }
             std::iter::repeat_n(codes, tokens.kinds[kind].tokens.len())
         };

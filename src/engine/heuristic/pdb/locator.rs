@@ -46,8 +46,8 @@ impl Locator {
         for &kind in kinds.iter().unique() {
             let own = &tokens.kinds[kind].tokens;
             locator.sought += own.len();
-            for (pose, cells, look) in tokens.poses(kind) {
-                let seen = cells.iter().zip(look).map(|(&cell, &symbol)| {
+            for (pose, cells, shown) in tokens.poses(kind) {
+                let seen = cells.iter().zip(shown).map(|(&cell, &symbol)| {
                     mirror.map_or((cell, symbol), |mirror| {
                         (mirror.cells[cell], mirror.symbols[symbol as usize])
                     })
@@ -55,8 +55,8 @@ impl Locator {
                 let cells = seen.clone().map(|(cell, _)| cell).collect_vec();
                 let first =
                     *first_occupants.entry(cells[0]).or_insert_with(|| locator.add_slot(layout, &cells));
-                let add_digit = |look: u64, (cell, symbol): (usize, _)| {
-                    look * layout.domains[cell].size() + layout.code(cell, symbol)
+                let add_digit = |shown: u64, (cell, symbol): (usize, _)| {
+                    shown * layout.domains[cell].size() + layout.code(cell, symbol)
                 };
                 locator.occupants[first + seen.fold(0, add_digit) as usize] =
                     Occupant { first_token: own.start as u16, tokens: own.len() as u16, pose };
@@ -69,8 +69,8 @@ impl Locator {
         let first_occupant = self.occupants.len();
         let digits: SmallVec<_> =
             cells.iter().map(|&cell| (layout.fields[cell], layout.domains[cell].size() as usize)).collect();
-        let looks: usize = digits.iter().map(|(_, values)| values).product();
-        self.occupants.resize(first_occupant + looks, Occupant::default());
+        let combinations: usize = digits.iter().map(|(_, values)| values).product();
+        self.occupants.resize(first_occupant + combinations, Occupant::default());
         self.slots.push(Slot { digits, first_occupant });
         first_occupant
     }
@@ -83,9 +83,11 @@ impl Locator {
         let poses = &mut poses[..];
         let mut found = 0;
         for slot in &self.slots {
-            let look =
-                slot.digits.iter().fold(0, |look, (field, values)| look * values + field.get(state) as usize);
-            let Occupant { first_token, tokens, pose } = self.occupants[slot.first_occupant + look];
+            let shown = slot
+                .digits
+                .iter()
+                .fold(0, |shown, (field, values)| shown * values + field.get(state) as usize);
+            let Occupant { first_token, tokens, pose } = self.occupants[slot.first_occupant + shown];
             if tokens > 0 {
                 let equals = &mut poses[first_token.into()..][..tokens.into()];
                 let Some(token) = equals.iter_mut().find(|known| **known == NOT_FOUND) else { return false };

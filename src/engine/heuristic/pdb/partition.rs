@@ -13,24 +13,25 @@ use crate::language::checkpoint;
 const RESTARTS: usize = 24;
 
 /// Orders tiles so that each `group_size` of them in turn belong together. A tile is named by its
-/// position in `homes`, which gives its slot in the goal.
+/// position in `goal_slots`, which gives its slot in the goal.
 pub fn compact_order(
-    homes: &[usize],
-    hole_home: usize,
+    goal_slots: &[usize],
+    hole_goal_slot: usize,
     distances: &[Vec<u8>],
     group_size: usize,
 ) -> Vec<usize> {
     let distance = |first: usize, second: usize| i64::from(distances[first][second]);
     // The last move involves a neighbour of the hole's goal slot. Only a table with all of those neighbours can know
     // that, so keeping them together is rewarded.
-    let penalty =
-        |&first: &usize, &second: &usize| match distance(hole_home, first) + distance(hole_home, second) {
-            2 => -4,
-            _ => distance(first, second),
-        };
-    let penalties = homes
+    let penalty = |&first: &usize, &second: &usize| match distance(hole_goal_slot, first)
+        + distance(hole_goal_slot, second)
+    {
+        2 => -4,
+        _ => distance(first, second),
+    };
+    let penalties = goal_slots
         .iter()
-        .map(|first| homes.iter().map(|second| penalty(first, second)).collect_vec())
+        .map(|first| goal_slots.iter().map(|second| penalty(first, second)).collect_vec())
         .collect_vec();
     let group_penalty = |tiles: &[usize], position: usize| -> i64 {
         let group = tiles.chunks(group_size).nth(position / group_size).unwrap_or_default();
@@ -39,7 +40,7 @@ pub fn compact_order(
 
     let mut random = ChaCha8Rng::seed_from_u64(0);
     let mut climb = || {
-        let mut tiles = (0..homes.len()).collect_vec();
+        let mut tiles = (0..goal_slots.len()).collect_vec();
         tiles.shuffle(&mut random);
         let mut improves = true;
         while improves {

@@ -57,15 +57,17 @@ impl Placements {
             size *= choose[free][group.count];
             free -= group.count;
         }
-        let weights = (slots <= 64 && groups.iter().all(|group| group.count == 1)).then(|| {
-            let weigh = |(slot_weight, twist_weight): &mut (usize, usize),
-                         (token, group): (usize, &Group)| {
-                *slot_weight /= slots - token;
-                *twist_weight /= group.twists;
-                Some((*slot_weight, *twist_weight))
-            };
-            groups.iter().enumerate().scan((size, twistings), weigh).collect()
-        });
+        let mut weights = None;
+        if slots <= 64 && groups.iter().all(|group| group.count == 1) {
+            // Each token's digit is worth the number of ways to pose all the later tokens.
+            let (mut slot_weight, mut twist_weight) = (size, twistings);
+            let by_token = weights.insert(Vec::new());
+            for (token, group) in groups.iter().enumerate() {
+                slot_weight /= slots - token;
+                twist_weight /= group.twists;
+                by_token.push((slot_weight, twist_weight));
+            }
+        }
         Self { slots, twist_bits, groups, weights, choose, twistings, size }
     }
 

@@ -105,7 +105,7 @@ impl<'a> Planner<'a> {
         let empty = background(exact).filter(|_| !tokens.are_pieces());
         let kinds = 0..tokens.kinds.len();
         self.background =
-            kinds.clone().find(|&kind| tokens.poses(kind).any(|(.., look)| Some(look[0]) == empty));
+            kinds.clone().find(|&kind| tokens.poses(kind).any(|(.., symbols)| Some(symbols[0]) == empty));
         let is_constrained_by_goal = |&kind: &usize| {
             exact.model.goals.iter().any(|goal| tokens.homes(kind, goal).len() < tokens.poses(kind).count())
         };
@@ -209,10 +209,11 @@ impl<'a> Planner<'a> {
         if runs.len() < 2 || kinds.iter().any(|&kind| tokens.kinds[kind].tokens.len() > 1) {
             return None;
         }
-        let home =
+        let goal_slot =
             |kind| tokens.homes(kind, &self.exact.model.goals[0]).first().map(|&slot| usize::from(slot));
-        let homes: Vec<usize> = kinds.iter().map(|&kind| home(kind)).collect::<Option<_>>()?;
-        let order = compact_order(&homes, home(self.background?)?, &sliding.distances(), runs[0].len());
+        let goal_slots: Vec<usize> = kinds.iter().map(|&kind| goal_slot(kind)).collect::<Option<_>>()?;
+        let order =
+            compact_order(&goal_slots, goal_slot(self.background?)?, &sliding.distances(), runs[0].len());
         Some(
             order
                 .chunks(runs[0].len())

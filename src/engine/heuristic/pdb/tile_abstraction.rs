@@ -57,7 +57,7 @@ pub fn table(
     let placements = &numbering.placements;
     let mut has_unit_costs = true;
     let origins = |kind: usize| {
-        let symbol = tokens.poses(kind).next().map(|(.., look)| look[0]);
+        let symbol = tokens.poses(kind).next().map(|(.., symbols)| symbols[0]);
         let tile = sliding.tiles.iter().position(|&tile| Some(tile) == symbol).expect("it is no hole");
         let mut origins = [Origins::default(); MAX_SLOTS];
         for edge in &sliding.edges {
@@ -80,7 +80,7 @@ pub fn table(
         settled,
     };
 
-    let is_hole = |kind: &usize| tokens.poses(*kind).any(|(.., look)| look[0] == sliding.hole);
+    let is_hole = |kind: &usize| tokens.poses(*kind).any(|(.., symbols)| symbols[0] == sliding.hole);
     let hole = (0..tokens.kinds.len()).find(is_hole).expect("the holes are a kind of token");
     let mut goal_states = Vec::new();
     for goal in goals {

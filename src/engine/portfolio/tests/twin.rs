@@ -6,7 +6,7 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::{model, with_request};
-use crate::engine::analysis::invariants::twins;
+use crate::engine::analysis::invariants::parity_pair;
 use crate::engine::analysis::soundness::graph::graphs;
 use crate::engine::enumerate::take_census;
 use crate::engine::search::{Reversible, Space};
@@ -318,9 +318,9 @@ fn ranks_are_halved_only_where_parity_halves_the_states() {
             let options = Options { prune: Some(prune), ..Options::default() };
             assert_eq!(with_request(&model, &options, take_census).unwrap().states(), states);
         }
-        let twins = with_request(&model, &Options::default(), |request| {
-            twins(&request.facts.relaxed, &request.facts.budget)
+        let parity_pair = with_request(&model, &Options::default(), |request| {
+            parity_pair(&request.facts.relaxed, &request.facts.budget)
         });
-        assert_eq!(twins.is_some(), board == "grid");
+        assert_eq!(parity_pair.is_some(), board == "grid");
     }
 }

@@ -14,7 +14,7 @@
 
 use std::sync::Arc;
 
-use crate::engine::analysis::move_pruning::{Pair, Sequences};
+use crate::engine::analysis::move_pruning::{MovePairs, Redundancy};
 use crate::engine::analysis::symmetry::Symmetry;
 use crate::engine::budget::Limit;
 use crate::engine::heuristic::{DeadEndTest, dead_ends};
@@ -44,7 +44,7 @@ enum Shortcut<'a> {
     None,
     /// Each state stands for all its images.
     Images(Option<Arc<Mirror>>, Option<Arc<Renaming>>),
-    Sequences(&'a Sequences),
+    MovePairs(&'a MovePairs),
     /// An expert's canonical form stands for each state.
     Canonical(&'a Layout, StateFunction<'a, State>),
 }
@@ -57,12 +57,12 @@ impl<'a, W: PackedState> Reduction<'a, W> {
     /// All that the options allow, and that such a search can use.
     pub fn for_search(request: &'a Request<'a>, memory: Memory) -> Result<Self, Limit> {
         let facts = &request.facts;
-        let dead_ends = request.pagodas()?.and_then(|pagodas| dead_ends::underweight(facts, pagodas));
+        let dead_ends = request.pagodas()?.and_then(|pagodas| dead_ends::by_pagodas(facts, pagodas));
         let strategy = request.options.strategy;
         let asks_the_author = matches!(request.heuristic_choice(), Ok(HeuristicChoice::Authors(_)))
             && (strategy == Strategy::Auto || strategy.uses_heuristic());
         let shortcut = match memory {
-            Memory::Path if request.prune.moves => Shortcut::Sequences(facts.sequences()),
+            Memory::Path if request.prune.moves => Shortcut::MovePairs(facts.sequences()),
             Memory::States if asks_the_author => {
                 images_that_keep(request, std::slice::from_ref(&facts.compiled.start))
             }
@@ -98,8 +98,7 @@ impl<'a, W: PackedState> Reduction<'a, W> {
 
     /// For counting solutions, none of which passes through a dead end.
     pub fn for_solutions(request: &'a Request<'a>) -> Result<Self, Limit> {
-        let dead_ends =
-            request.pagodas()?.and_then(|pagodas| dead_ends::underweight(&request.facts, pagodas));
+        let dead_ends = request.pagodas()?.and_then(|pagodas| dead_ends::by_pagodas(&request.facts, pagodas));
         Ok(Self { dead_ends, ..Self::for_census(request) })
     }
 
@@ -145,7 +144,7 @@ impl<'a, W: PackedState> Reduction<'a, W> {
 
     #[inline]
     pub fn is_redundant(&self, first: MoveId, second: MoveId) -> bool {
-        matches!(self.shortcut, Shortcut::Sequences(sequences) if sequences.pair(first, second) != Pair::Needed)
+        matches!(self.shortcut, Shortcut::MovePairs(sequences) if sequences.pair(first, second) != Redundancy::None)
     }
 }
 

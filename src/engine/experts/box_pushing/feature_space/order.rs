@@ -9,7 +9,9 @@ use crate::engine::task::tokens::token_model::Place;
 use crate::language::checkpoint;
 
 /// Layers of goal squares, in the order in which they are filled. Within a layer, any order will do.
-pub struct PackingOrder<const N: usize>(Vec<Bits<N>>);
+pub struct PackingOrder<const N: usize> {
+    layers: Vec<Bits<N>>,
+}
 
 impl<const N: usize> PackingOrder<N> {
     pub fn new(floor: &Floor<N>) -> Self {
@@ -26,14 +28,14 @@ impl<const N: usize> PackingOrder<N> {
             filled = filled - layer;
         }
         layers.reverse();
-        Self(layers)
+        Self { layers }
     }
 
     /// The boxes that are on a goal square of a layer whose earlier layers are all full.
     #[inline]
     pub fn packed(&self, boxes: Bits<N>) -> Bits<N> {
         let mut packed = Bits::NONE;
-        for &layer in &self.0 {
+        for &layer in &self.layers {
             packed = packed | (layer & boxes);
             if !(layer - boxes).is_empty() {
                 break;

@@ -13,7 +13,7 @@ use crate::language::model::{Move, Source, Value, Var, test_on};
 const MAX_MOVES: usize = 1024;
 
 /// Whether it can be shown that no two moves lead from one state to the same state.
-pub fn moves_lead_apart(exact: &Exact) -> bool {
+pub fn has_no_parallel_moves(exact: &Exact) -> bool {
     let moves = &exact.model.moves;
     // The moves never apply in the same state.
     let excludes = |first: &Move, second: &Move| {
