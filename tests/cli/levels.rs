@@ -176,3 +176,25 @@ fn saved_results_are_verified_against_their_own_levels() {
     assert_eq!(column(&ran, "valid"), json!([true, false]));
     assert_eq!(column(&ran.exits(1), "step"), json!([null, 2]));
 }
+
+#[test]
+fn a_file_that_cannot_be_read_is_one_faulty_level_of_its_folder() {
+    let puzzles = [
+        ("sliding", "1 2\n0 3\n", "1 2 3\n4 0\n", "0 2\n1 3\n", "row 2 has length 2"),
+        ("sokoban", "#####\n#@$.#\n#####\n", "\0", "######\n#@ $.#\n######\n", "not plain text"),
+    ];
+    for (puzzle, one_move, broken, two_moves, cause) in puzzles {
+        let folder = Folder::new();
+        folder.write("dir/a", one_move).write("dir/b", broken).write("dir/c", two_moves);
+        for command in ["solve", "review"] {
+            let ran = folder.run(&format!("{command} {puzzle} --levels dir --format json")).refuses(cause);
+            let results = ran.json();
+            let outcomes: Vec<_> = results.as_array().unwrap().iter().map(|it| &it["outcome"]).collect();
+            assert_eq!(outcomes, ["solved", "error", "solved"], "{command} {puzzle}");
+            assert_eq!(results[1]["title"], "b");
+        }
+        let third = folder.run(&format!("{puzzle} --levels dir --level 3 --format json")).exits(0).json();
+        assert_eq!(third["length"], 2);
+        folder.run(&format!("{puzzle} --levels dir --level 2")).refuses(cause);
+    }
+}

@@ -2,6 +2,7 @@
 
 use std::process::ExitCode;
 
+use crate::app::design::{Review, Verdict};
 use crate::engine::budget::Limit;
 use crate::engine::solver::Outcome;
 
@@ -43,6 +44,15 @@ impl From<&Outcome> for Exit {
             Outcome::Solved(_) => Self::Done,
             Outcome::Unsolvable(_) => Self::Refuted,
             Outcome::Stopped(limit) => (*limit).into(),
+        }
+    }
+}
+
+impl From<&Review> for Exit {
+    fn from(review: &Review) -> Self {
+        match review.verdict {
+            Verdict::Unsolvable => Self::Refuted,
+            _ => review.limit().map_or(Self::Done, Self::from),
         }
     }
 }

@@ -4,8 +4,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
-use serde::ser::SerializeStruct;
-use serde::{Serialize, Serializer};
+use serde::Serialize;
 
 use super::exit::Exit;
 use super::puzzle_args::PuzzleArgs;
@@ -18,13 +17,11 @@ use crate::app::import::folder::files_under;
 use crate::app::import::input_file;
 use crate::app::import::input_file::ANSWER;
 use crate::app::puzzle::Puzzle;
-use crate::app::record::result::{gist, open_record};
+use crate::app::record::result::gist;
 use crate::app::view::report::words::stopped_by;
 use crate::engine::budget::{Budget, Control};
 use crate::engine::solver::{Options, Strategy};
 use crate::language::error::{Error, Problem, grouped, plural, printable};
-
-const UNLABELLED: &str = "it does not say which strategy it traces";
 
 #[derive(clap::Args)]
 #[command(
@@ -41,7 +38,7 @@ pub struct Args {
     search: SearchArgs,
 }
 
-struct Record {
+struct MarkedFile {
     file: String,
     /// That of the gravest part.
     mark: Mark,
@@ -65,6 +62,8 @@ struct Mark {
     exit: Exit,
     /// Whether the message tells of something that was left unmarked.
     has_note: bool,
+    /// Whether the only obstacle to marking was that no strategy is named.
+    lacks_strategy: bool,
 }
 
 struct Marker<'a> {
@@ -93,18 +92,19 @@ pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
         Marker { puzzle: &puzzle, reader: Reader::new(&puzzle.model), options, search: &args.search };
     let files: Vec<_> =
         args.answers.iter().map(|path| files_under(path, "answers")).flatten_ok().try_collect()?;
-    let records: Vec<_> = files.iter().map(|path| marker.mark_file(path)).try_collect()?;
-    if records.iter().all(|record| record.mark.message.contains(UNLABELLED) && record.parts.is_empty()) {
+    let marked_files: Vec<_> = files.iter().map(|path| marker.mark_file(path)).try_collect()?;
+    if marked_files.iter().all(|marked| marked.mark.lacks_strategy && marked.parts.is_empty()) {
         return Err(Problem::new("no answer says which strategy it traces")
             .hint("give `--strategy`, or begin each answer with its name, as in `bfs: S A B`")
             .into());
     }
-    format.print(&records, |out| write_report(out, &records))?;
-    Ok(Exit::gravest(Exit::OF_SEARCHES, records.iter().map(|record| record.mark.exit)))
+    let data = marked_files.iter().map(FileRecord::new).collect_vec();
+    format.print(&data, |out| write_report(out, &marked_files))?;
+    Ok(Exit::gravest(Exit::OF_SEARCHES, marked_files.iter().map(|marked| marked.mark.exit)))
 }
 
-fn write_report(out: &mut dyn Write, records: &[Record]) -> io::Result<()> {
-    for Record { file, mark, parts } in records {
+fn write_report(out: &mut dyn Write, marked_files: &[MarkedFile]) -> io::Result<()> {
+    for MarkedFile { file, mark, parts } in marked_files {
         let heading = format!("{}  {}", verdict_word(mark.exit), printable(file));
         let is_plainly_right = mark.exit == Exit::Done && !mark.has_note;
         match &parts[..] {
@@ -122,8 +122,8 @@ fn write_report(out: &mut dyn Write, records: &[Record]) -> io::Result<()> {
             }
         }
     }
-    let count = |exit| records.iter().filter(|record| record.mark.exit == exit).count();
-    write!(out, "\n{} of {} right", grouped(count(Exit::Done)), plural(records.len(), "answer"))?;
+    let count = |exit| marked_files.iter().filter(|marked| marked.mark.exit == exit).count();
+    write!(out, "\n{} of {} right", grouped(count(Exit::Done)), plural(marked_files.len(), "answer"))?;
     for exit in [Exit::BadInput, Exit::Stopped].into_iter().filter(|&exit| count(exit) > 0) {
         write!(out, ", {} {}", grouped(count(exit)), verdict_word(exit))?;
     }
@@ -145,32 +145,35 @@ impl Part {
     }
 }
 
-impl Mark {
-    fn write_fields<S: SerializeStruct>(&self, record: &mut S) -> Result<(), S::Error> {
-        record.serialize_field("valid", &self.valid)?;
-        record.serialize_field("step", &self.step)?;
-        record.serialize_field("message", &self.message)
+/// A marked file as JSON and RON give it.
+#[derive(Serialize)]
+struct FileRecord<'a> {
+    file: &'a str,
+    valid: Option<bool>,
+    step: Option<usize>,
+    message: &'a str,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    parts: Vec<PartRecord<'a>>,
+}
+
+#[derive(Serialize)]
+struct PartRecord<'a> {
+    strategy: Option<Strategy>,
+    valid: Option<bool>,
+    step: Option<usize>,
+    message: &'a str,
+}
+
+impl<'a> FileRecord<'a> {
+    fn new(MarkedFile { file, mark, parts }: &'a MarkedFile) -> Self {
+        let parts = parts.iter().map(PartRecord::new).collect();
+        Self { file, valid: mark.valid, step: mark.step, message: &mark.message, parts }
     }
 }
 
-impl Serialize for Record {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut record = open_record(serializer)?;
-        record.serialize_field("file", &self.file)?;
-        self.mark.write_fields(&mut record)?;
-        if !self.parts.is_empty() {
-            record.serialize_field("parts", &self.parts)?;
-        }
-        record.end()
-    }
-}
-
-impl Serialize for Part {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut record = open_record(serializer)?;
-        record.serialize_field("strategy", &self.strategy)?;
-        self.mark.write_fields(&mut record)?;
-        record.end()
+impl<'a> PartRecord<'a> {
+    fn new(Part { strategy, mark }: &'a Part) -> Self {
+        Self { strategy: *strategy, valid: mark.valid, step: mark.step, message: &mark.message }
     }
 }
 
@@ -184,16 +187,16 @@ impl From<Verdict> for Mark {
                 (None, None, format!("Not marked: {}.", stopped_by(limit)), Exit::Stopped)
             }
         };
-        Self { valid, step, message, exit, has_note: false }
+        Self { valid, step, message, exit, has_note: false, lacks_strategy: false }
     }
 }
 
 impl Marker<'_> {
     /// One student's unreadable file does not stop the marking of the others.
-    fn mark_file(&self, path: &Path) -> Result<Record, Error> {
+    fn mark_file(&self, path: &Path) -> Result<MarkedFile, Error> {
         let file = path.display().to_string();
         let whole =
-            |verdict: Verdict| Ok(Record { file: file.clone(), mark: verdict.into(), parts: Vec::new() });
+            |verdict: Verdict| Ok(MarkedFile { file: file.clone(), mark: verdict.into(), parts: Vec::new() });
         let source = match input_file::read(path, &ANSWER) {
             Ok(source) => source,
             Err(error) if path.is_file() => return whole(Verdict::Unread(gist(&error).to_owned())),
@@ -228,12 +231,14 @@ impl Marker<'_> {
         if parts.len() > 1 && exit != Exit::Done {
             mark.message = format!("{}: {}", gravest.name(), mark.message);
         }
-        Ok(Record { file, mark, parts: if is_labelled { parts } else { Vec::new() } })
+        Ok(MarkedFile { file, mark, parts: if is_labelled { parts } else { Vec::new() } })
     }
 
     fn mark_section(&self, section: &Section, strategy: Option<Strategy>) -> Result<Mark, Error> {
         let Some(strategy) = strategy else {
-            return Ok(Verdict::Unread(section.unread.clone().unwrap_or(UNLABELLED.to_owned())).into());
+            let reason = section.unread.as_deref().unwrap_or("it does not say which strategy it traces");
+            let mark = Mark::from(Verdict::Unread(reason.to_owned()));
+            return Ok(Mark { lacks_strategy: section.unread.is_none(), ..mark });
         };
         if section.strategy.is_none() && section.states.is_empty() && section.unread.is_none() {
             return Ok(Verdict::Unread("it names no state".to_owned()).into());

@@ -18,6 +18,7 @@ mod list;
 mod mark;
 mod new;
 mod output_kind;
+mod pack_run;
 #[cfg(feature = "play")]
 mod play;
 mod progress;

@@ -9,6 +9,7 @@ use super::limited::{self, Uncompiled};
 use super::terminal;
 use super::which_levels::Which;
 use crate::app::import::board::BoardFile;
+use crate::app::import::folder_pack::UnreadableFiles;
 use crate::app::import::input_file::{PACK, RULES};
 use crate::app::import::{folder_pack, input_file};
 use crate::app::puzzle::Puzzle;
@@ -99,7 +100,13 @@ impl SetupArgs {
 
     pub fn read_without_board<'a>(&self, rules: &'a Arc<SourceText>) -> Result<Chosen<'a>, Error> {
         let book = Rulebook::parse(rules)?;
-        let level = self.names_levels().then(|| only_level(self.pick_levels(&book)?)).transpose()?;
+        let mut level = None;
+        if self.names_levels() {
+            let (levels, unreadable) = self.pick_levels(&book)?;
+            let only = only_level(levels)?;
+            unreadable.check(&only)?;
+            level = Some(only);
+        }
         Ok(Chosen { book, flags: Setup { level, ..self.flags() }, board: None })
     }
 
@@ -111,20 +118,24 @@ impl SetupArgs {
             return Err(problem.hint(CHOOSE_ONE).into());
         }
         let book = Rulebook::parse(rules)?;
-        Ok(ChosenLevels { levels: self.pick_levels(&book)?, book, flags: self.flags() })
+        let (levels, unreadable) = self.pick_levels(&book)?;
+        Ok(ChosenLevels { book, flags: self.flags(), levels, unreadable })
     }
 
     /// The levels that `--level` picks, or all, from the pack or else from the rule file.
-    fn pick_levels(&self, book: &Rulebook) -> Result<Vec<Level>, Error> {
+    fn pick_levels(&self, book: &Rulebook) -> Result<(Vec<Level>, UnreadableFiles), Error> {
         let which = self.level.as_ref().unwrap_or(&Which::All);
         let Some(path) = &self.levels else {
-            return Ok(which.pick(&book.levels, &book.source.name)?.to_vec());
+            return Ok((which.pick(&book.levels, &book.source.name)?.to_vec(), UnreadableFiles::default()));
         };
-        let pack = Arc::new(match path.is_dir() {
-            true => folder_pack::read(path, book, &self.params)?,
-            false => input_file::read(path, &PACK)?,
-        });
-        Ok(which.pick(&book.read_pack(&pack, &self.params)?, &pack.name)?.to_vec())
+        let (pack, unreadable) = if path.is_dir() {
+            folder_pack::read(path, book, &self.params)?
+        } else {
+            (input_file::read(path, &PACK)?, UnreadableFiles::default())
+        };
+        let pack = Arc::new(pack);
+        let levels = book.read_pack(&pack, &self.params)?;
+        Ok((which.pick(&levels, &pack.name)?.to_vec(), unreadable))
     }
 
     pub fn load(&self, rules: &Arc<SourceText>) -> Result<Puzzle, Error> {
@@ -182,10 +193,18 @@ pub struct ChosenLevels<'a> {
     pub book: Rulebook<'a>,
     flags: Setup,
     pub levels: Vec<Level>,
+    unreadable: UnreadableFiles,
 }
 
 impl ChosenLevels<'_> {
+    /// Puts the levels of another file in place of those that the flags chose.
+    pub fn replace_levels(&mut self, levels: Vec<Level>) {
+        self.levels = levels;
+        self.unreadable = UnreadableFiles::default();
+    }
+
     pub fn load_quietly(&self, level: &Level) -> Result<Puzzle, Error> {
+        self.unreadable.check(level)?;
         Puzzle::lay_out(&self.book, &Setup { level: Some(level.clone()), ..self.flags.clone() })
     }
 

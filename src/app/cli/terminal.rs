@@ -84,8 +84,12 @@ impl Feed {
         }
     }
 
-    pub fn finish(self) -> Result<(), Error> {
-        self.fault.into_inner().map_or(Ok(()), Err)
+    /// Fails if anything could not be printed.
+    pub fn check(&self) -> Result<(), Error> {
+        match self.fault.get() {
+            Some(error) => Err(error.clone()),
+            None => Ok(()),
+        }
     }
 }
 
@@ -113,21 +117,28 @@ pub fn show_notes_on(board: &str, notes: &[String]) {
     notes.iter().for_each(|note| complain(&Problem::warning(format!("{board}: {note}")).into()));
 }
 
-/// Standard error for the faults of many levels. One in the rules may show in each of thousands.
+/// Shows the errors of many levels, each only once, since a fault in the rules may come up in thousands of levels.
 #[derive(Default)]
-pub struct Complaints(HashSet<String>);
+pub struct LevelErrors {
+    shown: HashSet<String>,
+}
 
-impl Complaints {
-    const MOST: usize = 10;
+impl LevelErrors {
+    const MAX_SHOWN: usize = 10;
 
-    pub fn make(&mut self, level: &Level, error: &Error) {
-        if self.0.len() < Self::MOST && self.0.insert(gist(error).to_owned()) {
-            let mut error = error.clone();
-            for problem in &mut error.problems {
-                problem.message = format!("level {}: {}", level.number(), problem.message);
-            }
-            complain(&error);
+    pub fn show(&mut self, level: &Level, error: &Error) {
+        if self.shown.len() >= Self::MAX_SHOWN {
+            return;
         }
+        let is_new = self.shown.insert(gist(error).to_owned());
+        if !is_new {
+            return;
+        }
+        let mut error = error.clone();
+        for problem in &mut error.problems {
+            problem.message = format!("level {}: {}", level.number(), problem.message);
+        }
+        complain(&error);
     }
 }
 

@@ -3,12 +3,11 @@
 use std::collections::{HashMap, HashSet};
 
 use itertools::Itertools;
-use pathfinding::prelude::{bfs, dijkstra, dijkstra_all};
+use pathfinding::prelude::{Matrix, bfs, dijkstra, dijkstra_all, kuhn_munkres};
 
-use super::bench::{Bench, Route};
+use super::bench::Bench;
 use super::review::FatalMove;
 use super::rival::rival;
-use super::same_moves::is_rival;
 use super::state_graph::StateGraph;
 use super::{Verdict, review};
 use crate::app::puzzle::Puzzle;
@@ -36,13 +35,48 @@ fn reachable(model: &Model) -> Option<Vec<State>> {
     (states.len() <= MOST_STATES).then_some(states)
 }
 
+/// For each move of a solution that costs something, the moves that count as that one: those that have the same result
+/// there, and those that differ from it only in their conditions.
+fn equivalents_of_paid_steps(model: &Model, moves: &[MoveId]) -> Vec<HashSet<MoveId>> {
+    let effect = |id: MoveId| {
+        let the_move = &model.moves[id];
+        (&the_move.tests, &the_move.writes, &the_move.stages, &the_move.cost)
+    };
+    let mut state = model.start.clone();
+    let mut steps = Vec::new();
+    for &made in moves {
+        let result = model.apply(&state, made).unwrap();
+        let is_equivalent =
+            |&id: &MoveId| effect(id) == effect(made) || model.apply(&state, id).unwrap() == result;
+        let equivalents = (0..model.moves.len()).filter(is_equivalent).collect();
+        let (next, cost) = result.unwrap();
+        if cost > 0 {
+            steps.push(equivalents);
+        }
+        state = next;
+    }
+    steps
+}
+
+/// Whether the steps of two solutions can be paired so that each pair has a move in common. The library's Hungarian
+/// method finds the pairing with the most such pairs.
+fn can_be_paired(one: &[HashSet<MoveId>], other: &[HashSet<MoveId>]) -> bool {
+    if one.len() != other.len() || one.is_empty() {
+        return one.len() == other.len();
+    }
+    let overlaps =
+        Matrix::from_fn(one.len(), other.len(), |(i, j)| i64::from(!one[i].is_disjoint(&other[j])));
+    let (pairs, _) = kuhn_munkres(&overlaps);
+    pairs == one.len() as i64
+}
+
 /// The least cost, and whether every solution at that cost makes the same paid moves.
 fn cost_and_uniqueness(model: &Model) -> Option<(Cost, bool)> {
     let least = distance(model, &model.start)?;
     let from_start = dijkstra_all(&model.start, |state| successors(model, state));
     let mut to_goal = HashMap::new();
     let mut seen = HashSet::new();
-    let mut first: Option<Route> = None;
+    let mut first = None;
     let mut waiting: Vec<(State, Vec<MoveId>, Vec<MoveId>, Cost)> =
         vec![(model.start.clone(), Vec::new(), Vec::new(), 0)];
     while let Some((state, moves, paid, cost)) = waiting.pop() {
@@ -54,8 +88,9 @@ fn cost_and_uniqueness(model: &Model) -> Option<(Cost, bool)> {
         {
             continue;
         } else if model.is_goal(&state).unwrap() {
-            let route = Route::replay(model, moves.clone()).unwrap();
-            if is_rival(model, &route, first.get_or_insert_with(|| route.clone())) {
+            let steps = equivalents_of_paid_steps(model, &moves);
+            let first = first.get_or_insert_with(|| steps.clone());
+            if !can_be_paired(&steps, first) {
                 return Some((least, false));
             }
         }

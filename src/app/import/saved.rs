@@ -46,7 +46,7 @@ pub struct SavedSolution {
 }
 
 /// The fields of a result, or of its `best`.
-#[derive(Deserialize)]
+#[derive(Clone, Deserialize)]
 pub struct SavedResult {
     pub level: Option<usize>,
     #[serde(default)]

@@ -244,3 +244,19 @@ impl Solution {
         self.optimal
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_sorted_goal_follows_the_symbols_of_a_new_start() {
+        let rules = "start 2 1 1\ngoal sorted\nrule swap: ?a ?b -> ?b ?a\n";
+        let puzzle = Puzzle::compile("swaps", rules, &Setup::default()).unwrap();
+        // Sorting by swaps of neighbours takes one swap for each pair that is out of order.
+        for (start, inversions) in [("1 2 1", 1), ("2 2 1", 2), ("2 1 2", 1), ("1 2 2", 0)] {
+            let answer = puzzle.with_start(start).unwrap().solve(&Options::default()).unwrap();
+            assert_eq!(answer.solution().map(Solution::cost), Some(inversions), "{start}");
+        }
+    }
+}

@@ -15,7 +15,7 @@ use super::progress::attend_saying;
 use super::puzzle_args::PuzzleArgs;
 use super::search_args::SearchArgs;
 
-use super::terminal::{self, Complaints, Feed, Format};
+use super::terminal::{self, Feed, Format, LevelErrors};
 use super::{interrupt, limited, output_file};
 use crate::app::import::folder::files_in;
 use crate::app::record::comparison::{Comparison, Entry, Run};
@@ -79,10 +79,10 @@ pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
         .chain(args.search.strategy.map(|strategy| strategy.name()))
         .collect_vec();
     let runs = runs::parse_all(&asked, &own, &options)?;
-    let mut complaints = Complaints::default();
+    let mut level_errors = LevelErrors::default();
     for entry in &entries {
         match (&entry.puzzle, &entry.level) {
-            (Err(error), Some(level)) => complaints.make(level, error),
+            (Err(error), Some(level)) => level_errors.show(level, error),
             (Err(error), None) => terminal::complain(error),
             (Ok(_), _) => {}
         }
@@ -155,7 +155,7 @@ fn solve_all(
     }
     let mut answers = answers.into_iter().filter_map(OnceLock::into_inner);
     entries.iter_mut().for_each(|entry| entry.answers.extend(answers.by_ref().take(runs.len())));
-    feed.finish()
+    feed.check()
 }
 
 fn solve(entry: &Entry, options: &Options) -> Result<Answer, Error> {

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Batch, Made};
+use super::batch::{Batch, Made};
 use crate::app::cli::exit::Exit;
 use crate::app::cli::progress::attend;
 use crate::app::cli::terminal;

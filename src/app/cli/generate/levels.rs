@@ -4,8 +4,9 @@ use std::io::{IsTerminal, stderr};
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
+use super::args::Args;
+use super::batch::{Batch, Made};
 use super::boards::{note_if_few, note_unconfirmed, numbered};
-use super::{Args, Batch, Made};
 use crate::app::cli::exit::Exit;
 use crate::app::cli::progress::{attend, attend_saying};
 use crate::app::cli::{limited, terminal};

@@ -6,7 +6,8 @@ use std::path::Path;
 
 use serde::Serialize;
 
-use super::{Args, Batch, Made};
+use super::args::Args;
+use super::batch::{Batch, Made};
 use crate::app::cli::exit::Exit;
 use crate::app::cli::files::Files;
 use crate::app::cli::terminal::Format;

@@ -3,7 +3,7 @@
 //! A picture holds only the start, and RON also holds params, counters and one goal. Whether a form is enough is found
 //! by compiling what it would hold, and comparing the result with the puzzle.
 
-use super::Args;
+use super::args::Args;
 use crate::app::import::board::Form;
 use crate::app::puzzle::Puzzle;
 use crate::language::compile::{Rulebook, Setup};

@@ -1,47 +1,22 @@
 //! `rulesolve solve`.
 
-mod levels;
+mod args;
+mod moves;
+mod pack;
 
 use std::io::Write;
 
 use super::exit::Exit;
-use super::files::Files;
 use super::limited;
-use super::puzzle_args::PuzzleArgs;
-use super::search_args::SearchArgs;
 use super::terminal::{self, Format};
-use super::watching::WatchArgs;
-use crate::app::import::move_line;
 use crate::app::record::result::{Cause, ResultRecord, UnansweredRecord};
 use crate::app::view::report::answer;
 use crate::app::view::report::board::Artist;
 use crate::app::view::report::steps::Detail;
-use crate::app::view::report::words::outcome_word;
-use crate::engine::solver::{Answer, Options, Outcome, Strategy};
+use crate::engine::solver::{Outcome, Strategy};
 use crate::language::error::{Error, Problem};
-use crate::language::model::Model;
-
-#[derive(clap::Args)]
-pub struct Args {
-    #[command(flatten)]
-    puzzle: PuzzleArgs,
-    #[command(flatten)]
-    search: SearchArgs,
-    /// Show every move and every board whole, however many and large
-    #[arg(long, help_heading = "Output")]
-    full: bool,
-    /// Give the moves without the boards
-    #[arg(long, help_heading = "Output")]
-    no_path: bool,
-    #[command(flatten)]
-    watch: WatchArgs,
-}
-
-impl Args {
-    pub fn files(&self) -> Files {
-        self.watch.add_to(Files::of_puzzle(&self.puzzle))
-    }
-}
+pub use args::Args;
+use moves::moves_line;
 
 pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
     if format == Format::Moves && args.watch.traces() {
@@ -51,7 +26,7 @@ pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
     if format == Format::Silent && args.watch.traces() {
         terminal::note("The steps are not shown, because a file goes to standard output.");
     }
-    if args.puzzle.setup.names_a_list() { levels::solve(args, format) } else { solve_one(args, format) }
+    if args.puzzle.setup.names_a_list() { pack::solve(args, format) } else { solve_one(args, format) }
 }
 
 fn solve_one(args: &Args, format: Format) -> Result<Exit, Error> {
@@ -95,19 +70,4 @@ fn solve_one(args: &Args, format: Format) -> Result<Exit, Error> {
         format.print(&traced, |out| text(out, detail))?;
     }
     Ok(args.watch.write_files(&puzzle, &answer, &recordings, &options)?.unwrap_or(exit))
-}
-
-/// With its line break. Without a solution there is no line, and a note on `subject` says why.
-fn moves_line(model: &Model, answer: &Answer, options: &Options, subject: &str) -> String {
-    let Some(solution) = answer.solution() else {
-        note_no_moves(subject, Ok(answer));
-        return String::new();
-    };
-    // Letters must be tried against each state, and words need not.
-    let letters = limited::output_budget(options).enforce(|| move_line::in_letters(model, &solution.moves));
-    letters.ok().flatten().unwrap_or_else(|| move_line::in_words(model, &solution.moves)) + "\n"
-}
-
-fn note_no_moves(subject: &str, result: Result<&Answer, &Error>) {
-    terminal::note(&format!("No moves for {subject}: {}.", outcome_word(result)));
 }

@@ -2,8 +2,8 @@
 
 use itertools::Itertools;
 
+use super::answer::{Claim, Doubt, Fact, Section};
 use super::vocabulary::Role;
-use super::{Claim, Doubt, Fact, Section};
 use crate::language::model::State;
 
 /// The states that stand under one label.

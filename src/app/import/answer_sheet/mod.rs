@@ -6,8 +6,9 @@
 //! [`sections`] files each run of states under the label that stands before it.
 //!
 //! The reader does not guess. States that it cannot file make their section unread. Where it passes over words, it
-//! records a [`Doubt`], so that a slip at that very place is reported as unread and not as wrong.
+//! records a [`Doubt`](answer::Doubt), so that a slip at that very place is reported as unread and not as wrong.
 
+mod answer;
 mod draft;
 mod sections;
 mod states;
@@ -16,52 +17,13 @@ mod tables;
 mod tokens;
 mod vocabulary;
 
-use std::ops::RangeInclusive;
-
+pub use answer::{Fact, Section};
 pub use strategies::strategy_in;
 
-use crate::engine::solver::Strategy;
-use crate::language::model::{Model, State};
+use crate::language::model::Model;
 use sections::Sheet;
 use states::StateReader;
 use tokens::Tokenizer;
-
-/// The answer for one strategy.
-#[derive(Default)]
-pub struct Section {
-    /// `None` if the sheet does not say.
-    pub strategy: Option<Strategy>,
-    /// In the order taken.
-    pub states: Vec<State>,
-    pub claims: Vec<Claim>,
-    /// Why the section cannot be marked.
-    pub unread: Option<String>,
-    pub doubts: Vec<Doubt>,
-    /// The lines that name states as working, such as a frontier, which is not marked.
-    pub working: Vec<usize>,
-}
-
-/// A reason to think that some steps may have been misread.
-pub struct Doubt {
-    /// Indices into the states.
-    pub steps: RangeInclusive<usize>,
-    pub reason: String,
-}
-
-/// What an answer says of the solution that the search finds.
-pub struct Claim {
-    pub fact: Fact,
-    pub line: usize,
-    /// False if it stands among words that may give it another meaning, as in `the optimal cost is 13`.
-    pub is_certain: bool,
-}
-
-pub enum Fact {
-    Path(Vec<State>),
-    Cost(f64),
-    /// Courses count a path's length in moves, in states or in cost.
-    Length(f64),
-}
 
 pub struct Reader<'a> {
     states: StateReader<'a>,

@@ -4,11 +4,11 @@
 
 use itertools::Itertools;
 
+use super::answer::{Claim, Doubt, Fact, Section};
 use super::draft::{Draft, List};
 use super::states::StateReader;
 use super::tokens::Token;
 use super::vocabulary::Role;
-use super::{Claim, Doubt, Fact, Section};
 use crate::engine::solver::Strategy;
 use crate::language::error::printable;
 use crate::language::model::State;

@@ -1,17 +1,21 @@
-//! The names that a spreadsheet or a data frame gives to columns and rows: `A,B,C` or `0,1,2`.
+//! Takes off the names that a spreadsheet gives to columns and rows: words, `A,B,C` or `0,1,2`.
+//!
+//! A margin that looks like names is dropped only if it cannot belong to the board: either the rest is a full set of
+//! tiles, or the names are no symbols of the puzzle. If it could be either, the file is refused.
 
 use itertools::Itertools;
 
-use super::lines::{Piece, Row};
+use super::lines::{Piece, Row, all_cells};
+use super::symbols::is_spelling;
 use super::tiles;
 use crate::language::error::Problem;
 use crate::language::model::{Model, Source};
 use crate::language::syntax::SEPARATORS;
 
-/// Takes any labels off the rows, with notes that say so.
+/// Takes any names off the rows, and returns notes that say so.
 pub fn remove(rows: &mut Vec<Row>, model: &Model) -> Result<Vec<String>, Problem> {
     let mut notes = Vec::new();
-    let heading = heading_above_tiles(rows, model).max(usize::from(has_column_labels(rows, model)?));
+    let heading = heading_height(rows, model)?;
     if heading > 0 {
         let role = if heading == 1 { "the names of the columns" } else { "the first line of a heading" };
         notes.push(format!("Taking `{:.60}` as {role}.", rows[0].whole.text));
@@ -19,59 +23,52 @@ pub fn remove(rows: &mut Vec<Row>, model: &Model) -> Result<Vec<String>, Problem
     }
     let first_column = rows.iter().filter_map(|row| row.cells.first().copied()).collect_vec();
     let others = rows.iter().flat_map(|row| row.cells.iter().skip(1).copied()).collect_vec();
-    if counts_up(&first_column) && are_all_tiles(&others, model) {
-        rows.iter_mut().for_each(|row| row.cells = row.cells.split_off(1));
+    if counts_up(&first_column) && tiles::is_full_set(&others, model) {
+        for row in rows {
+            row.cells.remove(0);
+        }
         notes.push("Taking the first column as the names of the rows.".to_owned());
     }
     Ok(notes)
 }
 
-/// How many rows of words stand above a whole set of numbered tiles.
-fn heading_above_tiles(rows: &[Row], model: &Model) -> usize {
+/// How many of the first rows are no part of the board.
+fn heading_height(rows: &[Row], model: &Model) -> Result<usize, Problem> {
+    let [first, body @ ..] = rows else { return Ok(0) };
     let is_tile = |cell: &Piece| cell.number().is_some() || ["_", "?"].contains(&cell.text);
-    let is_heading = |row: &&Row| row.whole.text.starts_with('#') || !row.cells.iter().any(is_tile);
-    let (heading, body) = rows.split_at(rows.iter().take_while(is_heading).count());
+    let lacks_tiles = |row: &&Row| row.whole.text.starts_with('#') || !row.cells.iter().any(is_tile);
+    let (heading, rest) = rows.split_at(rows.iter().take_while(lacks_tiles).count());
     let has_words = heading.iter().any(|row| row.whole.text.contains(char::is_alphabetic));
-    let cells = body.iter().flat_map(|row| row.cells.iter().copied()).collect_vec();
-    if has_words && are_all_tiles(&cells, model) { heading.len() } else { 0 }
-}
+    if has_words && tiles::is_full_set(&all_cells(rest), model) {
+        return Ok(heading.len());
+    }
 
-fn has_column_labels(rows: &[Row], model: &Model) -> Result<bool, Problem> {
-    let [first, body @ ..] = rows else { return Ok(false) };
-    let width = first.cells.len();
-    if body.is_empty() || !counts_up(&first.cells) || body.iter().any(|row| row.cells.len() != width) {
-        return Ok(false);
+    let (names, width, below) = (&first.cells, first.cells.len(), all_cells(body));
+    if body.is_empty() || !counts_up(names) || body.iter().any(|row| row.cells.len() != width) {
+        return Ok(0);
     }
-    let cells = body.iter().flat_map(|row| row.cells.iter().copied()).collect_vec();
-    let is_symbol = |cell: &Piece| super::is_spelling(cell.text, model);
-    let carries_any =
+    let are_symbols = |cells: &[Piece]| cells.iter().all(|cell| is_spelling(cell.text, model));
+    let takes_any_symbol =
         model.rewrites().flat_map(|each| &each.writes).any(|write| matches!(write.source, Source::Copy(_)));
-    if are_all_tiles(&cells, model)
-        || !carries_any && !first.cells.iter().all(is_symbol) && cells.iter().all(is_symbol)
-    {
-        return Ok(true);
+    if tiles::is_full_set(&below, model) || !takes_any_symbol && !are_symbols(names) && are_symbols(&below) {
+        return Ok(1);
     }
-    let is_doubtful = if tiles::are_played_by(model) {
-        let below = cells.iter().map(|cell| cell.text).counts();
-        first.cells.iter().all(|label| below.contains_key(label.text)) && below.len() == cells.len()
+
+    let could_be_names = if tiles::are_played_by(model) {
+        tiles::are_distinct(&below) && !tiles::are_distinct(&all_cells(rows))
     } else {
         let is_whole = body.len() == width || (width, body.len()) == (model.board.width, model.board.height);
         is_whole && width > 2 && (first.whole.text.contains(SEPARATORS) || first.whole.text.contains('\t'))
     };
-    if is_doubtful {
+    if could_be_names {
         let problem =
             first.whole.problem("this could be the names of the columns or the board's first row", "here");
         return Err(problem.hint("remove the names; to keep a row, put a line that says `start` above it"));
     }
-    Ok(false)
+    Ok(0)
 }
 
-/// Whether these cells leave no room for more: they are each numbered tile once.
-fn are_all_tiles(cells: &[Piece], model: &Model) -> bool {
-    tiles::are_played_by(model) && cells.len() > 3 && tiles::check(cells).is_ok()
-}
-
-/// `0 1 2`, `1 2 3`, `A B C` or `a b c`.
+/// Whether the cells run as `0 1 2`, `1 2 3`, `A B C` or `a b c` do.
 fn counts_up(cells: &[Piece]) -> bool {
     let from_number = |first| cells.iter().zip(first..).all(|(cell, number)| cell.number() == Some(number));
     let from_letter =

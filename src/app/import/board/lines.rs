@@ -24,6 +24,11 @@ impl<'a> Row<'a> {
     }
 }
 
+/// The cells of these rows, in reading order.
+pub fn all_cells<'a>(rows: &[Row<'a>]) -> Vec<Piece<'a>> {
+    rows.iter().flat_map(|row| row.cells.iter().copied()).collect()
+}
+
 impl<'a> Piece<'a> {
     pub fn whole(text: &'a str) -> Self {
         Self { text, offset: 0 }

@@ -10,6 +10,7 @@ mod one_level;
 mod picture;
 mod ron_board;
 mod several;
+mod symbols;
 mod tiles;
 mod tiles_json;
 mod title;
@@ -59,18 +60,24 @@ impl BoardFile {
         }
         let as_board =
             Self::read(SourceText::new(&file.name, &file.text), Context { model, needs_tiles: false });
-        let is_data = first_of_data(&lines::split(&file.text)).is_some();
+        let lines = lines::split(&file.text);
+        let is_data = first_of_data(&lines).is_some();
         let could_be_a_pack = |levels: &Vec<_>| !is_data && one_level::could_be_a_pack(&file.text, levels);
         let Some(levels) = pack().ok().filter(could_be_a_pack) else {
             return as_board;
         };
         let if_it_fits = |board: Self| board.compile(book, flags).map(|_| board);
-        // The reader of pictures knows more about what can be wrong with numbered tiles.
-        let keeps_error = tiles::are_played_by(model) && !one_level::has_remark(&file.text);
-        as_board.and_then(if_it_fits).or_else(|error| match keeps_error {
-            true => as_level(levels).and_then(if_it_fits).map_err(|_| error),
-            false => as_level(levels),
-        })
+        let picture_error = match as_board.and_then(if_it_fits) {
+            Ok(board) => return Ok(board),
+            Err(error) => error,
+        };
+        // If both readings fail, the error is that of the reader which knows more about such a file. The reader of
+        // pictures knows about numbered tiles, and about folding one line into rows.
+        let is_one_line = lines.len() == 1 && !book.spaces_are_cells();
+        if (is_one_line || tiles::are_played_by(model)) && !one_level::has_remark(&file.text) {
+            return as_level(levels).and_then(if_it_fits).map_err(|_| picture_error);
+        }
+        as_level(levels)
     }
 
     /// As [`Self::open`], but a picture too must hold each numbered tile once.
@@ -198,9 +205,4 @@ impl BoardFile {
 fn first_of_data(lines: &[lines::Piece]) -> Option<usize> {
     let beginnings = [tiles_json::begins, json_list::begins, ron_board::begins];
     (0..lines.len()).find(|&index| beginnings.iter().any(|begins| begins(&lines[index..])))
-}
-
-/// Whether the rules have this way of writing a cell, with a mark or without.
-fn is_spelling(text: &str, model: &Model) -> bool {
-    model.symbols.find(text).is_some() || model.marks.laid_by(text).is_some()
 }

@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use super::contents::Contents;
+use super::symbols::is_spelling;
 use crate::language::compile::{Level, Rulebook};
 use crate::language::error::{Error, Problem, plural};
 use crate::language::model::Model;
@@ -32,7 +33,7 @@ fn unmarked_picture(level: &Level, model: &Model) -> Option<String> {
 /// Whether each character is surely a cell. As a picture, such rows would lose their spaces and their
 /// indentation, and a floor of `-` would become gaps.
 pub fn is_drawn_by_character(text: &str, model: &Model) -> bool {
-    let is_cell = |text: &str| text == "-" || super::is_spelling(text, model);
+    let is_cell = |text: &str| text == "-" || is_spelling(text, model);
     let is_row =
         |line: &&str| !line.trim().is_empty() && characters(line).all(|c| c.trim().is_empty() || is_cell(c));
     let rows = text.split(['\n', '\r']).map(str::trim_end).filter(is_row).collect_vec();

@@ -115,7 +115,7 @@ impl Section<'_> {
 pub fn spell(rows: &[Row], size: Option<(usize, usize)>, context: Context) -> Result<Vec<String>, Problem> {
     let model = context.model;
     check_lengths(rows, model.board.shape)?;
-    let cells = rows.iter().flat_map(|row| row.cells.clone()).collect_vec();
+    let cells = lines::all_cells(rows);
     let is_numeric = cells.iter().all(|cell| cell.number().is_some() || cell.text == "_");
     let is_spaced = cells.len() > rows.len() || size.is_some_and(|(_, width)| width == 1);
     let has_tiles = is_spaced && tiles::are_played_by(model) && is_numeric;
@@ -148,7 +148,7 @@ fn empty_field(file: &str, span: &Span, rows: &[Row], model: &Model) -> Option<E
 /// Refuses an empty field that may stand for a cell, and gives a note about one that probably does not.
 fn check_fields(file: &str, span: Span, rows: &[Row], model: &Model) -> Result<Option<String>, Problem> {
     let Some(empty) = empty_field(file, &span, rows, model) else { return Ok(None) };
-    let cells = rows.iter().flat_map(|row| row.cells.clone()).collect_vec();
+    let cells = lines::all_cells(rows);
     let has_own_size = (rows[0].cells.len(), rows.len()) == (model.board.width, model.board.height);
     let is_whole = has_own_size || tiles::are_played_by(model) && tiles::check(&cells).is_ok();
     let spellings = cells.iter().flat_map(|cell| {

@@ -55,12 +55,12 @@ pub fn check_one_block(file: &str, rows: &[Row], model: &Model) -> Result<Option
 fn second_set_of_tiles<'a>(rows: &[Row<'a>], model: &Model) -> Option<Piece<'a>> {
     let cells = rows.iter().flat_map(cells_of).collect_vec();
     let size = cells.iter().map(|cell| cell.text).unique().count();
-    let is_repeated = tiles::are_played_by(model)
-        && (4..cells.len()).contains(&size)
-        && cells.len() % size == 0
-        && size % cells_of(&rows[0]).len() == 0
-        && cells.chunks(size).all(|set| tiles::check(set).is_ok());
-    is_repeated.then(|| cells[size])
+    let is_whole_rows =
+        (4..cells.len()).contains(&size) && cells.len() % size == 0 && size % cells_of(&rows[0]).len() == 0;
+    if is_whole_rows && cells.chunks(size).all(|set| tiles::is_full_set(set, model)) {
+        return Some(cells[size]);
+    }
+    None
 }
 
 /// A row without spaces has a cell for each character.

@@ -12,6 +12,17 @@ pub fn are_played_by(model: &Model) -> bool {
     model.cell_count() > 3 && model.start.values[..model.cell_count()].iter().all_unique()
 }
 
+/// Whether these cells are a whole board of numbered tiles, each once. Such a board has no room for another cell, so
+/// whatever else the file holds is a heading, a label or a second board.
+pub fn is_full_set(cells: &[Piece], model: &Model) -> bool {
+    are_played_by(model) && cells.len() > 3 && check(cells).is_ok()
+}
+
+/// Whether no two of these cells are written alike, as no two tiles are.
+pub fn are_distinct(cells: &[Piece]) -> bool {
+    cells.iter().map(|cell| cell.text).all_unique()
+}
+
 /// The tiles, which must be each of 0, 1, 2 and so on once.
 pub fn check(cells: &[Piece]) -> Result<Vec<usize>, Problem> {
     let highest = cells.len().saturating_sub(1);

@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use super::lines::Piece;
+use super::symbols::is_spelling;
 use super::tiles;
 use crate::language::error::{Problem, SourceText};
 use crate::language::model::Model;
@@ -13,7 +14,7 @@ pub fn length<'a>(lines: &[Piece<'a>], model: &Model) -> Result<usize, Problem> 
     let Some((last, above)) = lines.split_last() else { return Ok(0) };
     let row = last.rows().last().map_or_else(Vec::new, Piece::cells);
     let is_spaced = row.len() > 1;
-    let is_symbol = |text: &str| super::is_spelling(text, model) || ["?", "-"].contains(&text);
+    let is_symbol = |text: &str| is_spelling(text, model) || ["?", "-"].contains(&text);
     // A row without spaces has a cell for each character.
     let cells = |line: &Piece<'a>| if is_spaced { line.cells() } else { line.characters() };
     let is_familiar = |cell: &Piece| is_symbol(cell.text) || cell.number().is_some();

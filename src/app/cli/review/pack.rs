@@ -1,33 +1,36 @@
-//! `review` on many levels.
+//! What `review` does with each level of a pack, and how it writes the reviews.
+//!
+//! Each level gets a row as soon as it is reviewed. Levels that repeat an earlier one are named at the end, since that
+//! takes the fingerprints of them all.
 
-use std::sync::{Mutex, PoisonError};
 use std::time::Instant;
 
-use itertools::Itertools;
+use itertools::{Itertools, izip};
 
-use super::{Args, exit_of};
+use super::args::Args;
 use crate::app::cli::exit::Exit;
+use crate::app::cli::limited;
+use crate::app::cli::pack_run::{PackRun, Unfinished};
 use crate::app::cli::puzzle_args::{ChosenLevels, read_rules};
-use crate::app::cli::terminal::{Complaints, Feed, Format};
-use crate::app::cli::{interrupt, limited};
+use crate::app::cli::terminal::Format;
 use crate::app::design;
 use crate::app::design::{Fingerprint, Twin, Verdict};
+use crate::app::puzzle::Puzzle;
 use crate::app::record::review::ReviewRecord;
 use crate::app::view::report::charts::difficulty::Entry;
-use crate::app::view::report::levels::{LevelTable, total};
+use crate::app::view::report::levels::LevelTable;
 use crate::app::view::report::review::pack;
 use crate::app::view::report::review::pack::{KEY, Summary};
 use crate::app::view::report::words::write_paragraph;
 use crate::engine::budget::{Budget, Limit};
-use crate::engine::portfolio::SideBySide;
 use crate::engine::solver::Options;
-use crate::language::compile::Level;
+use crate::language::compile::{Level, Rulebook};
 use crate::language::error::Error;
 
-/// All that is kept of a level.
+/// All that is kept of a level once it has been reviewed.
 struct Report {
     summary: Summary,
-    /// Only if it is to be printed.
+    /// A full review has a record only if the format is JSON or RON.
     record: Option<ReviewRecord>,
     fingerprint: Option<Fingerprint>,
     exit: Exit,
@@ -42,33 +45,35 @@ pub fn review(args: &Args, format: Format) -> Result<Exit, Error> {
         Err(stop) => return stop.report(format, &Vec::<()>::new()),
     };
     let levels = &chosen.levels;
-    let workers = SideBySide::new(levels.len(), &shared);
-    let options = workers.share(shared.clone());
+    let run = PackRun::in_parallel(&chosen, shared, began);
     let table = LevelTable::new(levels);
-    let feed = Feed::new(&shared.control);
     let shows_rows = format == Format::Text;
     if shows_rows {
-        feed.print(&pack::heading(&table));
+        run.print(&pack::heading(&table));
     }
-    let complaints = Mutex::new(Complaints::default());
-    let review_level = |_, level: &Level| {
-        let is_begun = !shared.control.is_stopped();
-        let report = report_on(args, format, &chosen, level, options.clone()).unwrap_or_else(|error| {
-            complaints.lock().unwrap_or_else(PoisonError::into_inner).make(level, &error);
-            Report::without_review(Summary::faulty(&error), ReviewRecord::faulty(&error), Exit::BadInput)
-        });
-        if shows_rows && is_begun {
-            feed.print(&report.summary.row(&table, level));
+    let mut reports = run.map(levels, |_, level| {
+        let work = |puzzle: &Puzzle, options| report_on(args, format, puzzle, &chosen.book, &options);
+        let report = match run.on_level(level, work) {
+            Ok(report) => report,
+            // A level that was never begun gets no row.
+            Err(Unfinished::NotBegun(_)) => return Report::stopped(Limit::Interrupted),
+            Err(Unfinished::Stopped(limit, _)) => Report::stopped(limit),
+            Err(Unfinished::Faulty(error)) => {
+                run.show_error(level, &error);
+                Report::without_review(Summary::faulty(&error), ReviewRecord::faulty(&error), Exit::BadInput)
+            }
+        };
+        if shows_rows {
+            run.print(&report.summary.row(&table, level));
         }
         report
-    };
-    let mut reports = interrupt::stoppable(&shared.control, || workers.map(levels, review_level));
-    feed.finish()?;
+    });
+    run.check_output()?;
 
     let fingerprints = reports.iter_mut().map(|report| report.fingerprint.take()).collect_vec();
     let twins =
         design::twins(&fingerprints, |position| Some(chosen.load_quietly(&levels[position]).ok()?.model));
-    print_ending(format, levels, &mut reports, &twins, began)?;
+    print_ending(format, levels, &mut reports, &twins, &run)?;
     write_page(args, &chosen, &mut reports, &twins)?;
     Ok(Exit::gravest(Exit::OF_SEARCHES, reports.iter().map(|report| report.exit)))
 }
@@ -76,24 +81,21 @@ pub fn review(args: &Args, format: Format) -> Result<Exit, Error> {
 fn report_on(
     args: &Args,
     format: Format,
-    chosen: &ChosenLevels,
-    level: &Level,
-    mut options: Options,
+    puzzle: &Puzzle,
+    book: &Rulebook,
+    options: &Options,
 ) -> Result<Report, Error> {
-    options.limits.since = Some(Instant::now());
-    let budget = Budget::new(&options.limits, &options.control);
-    let puzzle = match budget.check_time().and_then(|()| budget.enforce(|| chosen.load(level))) {
-        Ok(puzzle) => puzzle?,
-        Err(limit) => return Ok(Report::stopped(limit)),
-    };
-    let review = design::review(&puzzle, &chosen.book, &options)?;
+    if let Err(limit) = Budget::new(&options.limits, &options.control).check_time() {
+        return Ok(Report::stopped(limit));
+    }
+    let review = design::review(puzzle, book, options)?;
     let solution = review.findings().map(|findings| (&findings.solution.moves[..], findings.solution.cost));
     let is_settled = !matches!(review.verdict, Verdict::Open(_));
     Ok(Report {
         summary: Summary::new(&review),
         record: format.is_data().then(|| ReviewRecord::new(&puzzle.model, &review, !args.no_path)),
         fingerprint: is_settled.then(|| Fingerprint::new(&puzzle.model, solution)),
-        exit: exit_of(&review),
+        exit: Exit::from(&review),
     })
 }
 
@@ -113,23 +115,27 @@ fn print_ending(
     levels: &[Level],
     reports: &mut [Report],
     twins: &[Option<Twin>],
-    began: Instant,
+    run: &PackRun,
 ) -> Result<(), Error> {
-    let record = |((report, level), twin): ((&mut Report, &Level), &Option<Twin>)| {
-        let mut record = report.record.take()?.of_level(Some(level));
-        record.same_as = twin.map(|twin| levels[twin.of].number());
-        Some(record)
-    };
-    let records = reports.iter_mut().zip(levels).zip(twins).filter_map(record).collect_vec();
+    let mut records = Vec::new();
+    for (report, level, twin) in izip!(reports.iter_mut(), levels, twins) {
+        if let Some(record) = report.record.take() {
+            let mut record = record.of_level(Some(level));
+            record.same_as = twin.map(|twin| levels[twin.of].number());
+            records.push(record);
+        }
+    }
     format.print(&records, |out| {
         writeln!(out)?;
         write_paragraph(out, 0, KEY)?;
         writeln!(out)?;
         for (level, twin) in levels.iter().zip(twins) {
-            twin.iter().try_for_each(|twin| writeln!(out, "{}", pack::twin_sentence(level, twin, levels)))?;
+            if let Some(twin) = twin {
+                writeln!(out, "{}", pack::twin_sentence(level, twin, levels))?;
+            }
         }
         let outcomes = reports.iter().map(|report| report.summary.outcome.clone()).collect();
-        writeln!(out, "{}", total(outcomes, began.elapsed().as_secs_f64()))
+        writeln!(out, "{}", run.total(outcomes))
     })
 }
 

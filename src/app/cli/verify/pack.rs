@@ -1,26 +1,40 @@
-//! `verify` on many levels.
+//! What `verify` does with a pack: it pairs each saved claim with its level, and then checks them in turn.
+//!
+//! The claims come as a list of results that name their levels, as a line of moves for each level, or as the solutions
+//! within a pack.
 
 use std::sync::Arc;
 use std::time::Instant;
 
 use itertools::Itertools;
 
+use super::args::Args;
+use super::claim::judge;
 use super::ruling::Ruling;
-use super::{Args, judge};
 use crate::app::cli::exit::Exit;
-use crate::app::cli::interrupt;
+use crate::app::cli::pack_run::{PackRun, Unfinished};
 use crate::app::cli::puzzle_args::ChosenLevels;
 use crate::app::cli::terminal::Format;
 use crate::app::import::saved;
 use crate::app::import::saved::{Claim, SavedResult};
 use crate::app::record::result::gist;
-use crate::app::view::report::levels::total;
 use crate::app::view::report::words::level_name;
-use crate::engine::budget::{Budget, Limit, Limits};
-use crate::engine::solver::Options;
+use crate::engine::budget::{Budget, Limit};
 use crate::language::compile::{Level, Rulebook};
 use crate::language::error::{Error, Problem, SourceText, plural};
 use crate::language::model::Model;
+
+/// What the file holds for a level.
+enum Evidence {
+    /// Nothing that can be checked, for this reason.
+    Missing(&'static str),
+    Result(Box<SavedResult>),
+    /// Moves as text, and what a message calls that text.
+    Moves {
+        text: String,
+        called: &'static str,
+    },
+}
 
 /// Each result names its level. `--level` picks which are checked, and each of those needs one.
 pub fn check_results(
@@ -44,20 +58,20 @@ pub fn check_results(
             format!("there is a result for level {stray}, among {}", plural(chosen.levels.len(), "level"));
         return Err(Problem::new(message).hint("give `verify` the same --levels as `solve`").into());
     }
-    let mut rulings = Vec::new();
+    let mut jobs = Vec::new();
     for (level, results) in checks {
         if results.is_none() && is_picked {
-            rulings.push((level, Ruling::new(Exit::Stopped, "the list has no result for it")));
+            jobs.push((level, Evidence::Missing("the list has no result for it")));
         }
         for result in results.into_iter().flatten() {
-            let ruling = match result.is_empty() {
-                true => Ruling::new(Exit::Stopped, "its result holds no solution or proof"),
-                false => judge_level(args, &chosen, level, |_| result.claim()),
-            };
-            rulings.push((level, ruling));
+            if result.is_empty() {
+                jobs.push((level, Evidence::Missing("its result holds no solution or proof")));
+            } else {
+                jobs.push((level, Evidence::Result(Box::new(result))));
+            }
         }
     }
-    report(&rulings, began, format)
+    check_all(args, &chosen, &jobs, began, format)
 }
 
 /// The file has a line of moves for each level, in order, unless it is a pack with solutions.
@@ -74,7 +88,9 @@ pub fn check_lines(
     let chosen = args.puzzle.setup.read_levels(rules)?;
     let count = chosen.levels.len();
     let mut lines = if count == 1 { vec![&*file.text] } else { file.text.lines().collect_vec() };
-    while lines.len() > count && lines.pop_if(|line| line.trim().is_empty()).is_some() {}
+    while lines.len() > count && lines[lines.len() - 1].trim().is_empty() {
+        lines.pop();
+    }
     if lines.len() != count {
         let message =
             format!("{} has {} for {}", file.name, plural(lines.len(), "line"), plural(count, "level"));
@@ -82,15 +98,11 @@ pub fn check_lines(
             .hint("each level needs a line; choose those that have one with `--level`")
             .into());
     }
-    let rulings = chosen.levels.iter().zip(lines).map(|(level, line)| {
-        (
-            level,
-            judge_level(args, &chosen, level, |model| {
-                saved::read_moves(model, &format!("{line}\n"), "its line")
-            }),
-        )
-    });
-    report(&rulings.collect_vec(), began, format)
+    let mut jobs = Vec::new();
+    for (level, line) in chosen.levels.iter().zip(lines) {
+        jobs.push((level, Evidence::Moves { text: format!("{line}\n"), called: "its line" }));
+    }
+    check_all(args, &chosen, &jobs, began, format)
 }
 
 /// The levels that have solutions, if the file is a pack with any.
@@ -119,26 +131,25 @@ fn check_pack(
     }
     let mut chosen = setup.read_levels(rules)?;
     if let Some(level) = of_board {
-        chosen.levels = vec![level];
+        chosen.replace_levels(vec![level]);
     } else if !setup.names_levels() {
-        chosen.levels = solved.to_vec();
+        chosen.replace_levels(solved.to_vec());
     }
     let mut by_board = solved.iter().into_group_map_by(|level| board_of(level));
-    let mut rulings = Vec::new();
+    let mut jobs = Vec::new();
     let boards = chosen.levels.iter().map(board_of).collect_vec();
     let mut uses = boards.iter().cloned().counts();
     for (level, board) in chosen.levels.iter().zip(boards) {
         // Levels with the same board take its solutions in turn, and the last takes all that are left.
         let waiting = by_board.entry(board.clone()).or_default();
         let later = uses.entry(board).and_modify(|count| *count -= 1).or_default();
-        let own =
-            waiting.drain(..if *later == 0 { waiting.len() } else { waiting.len().min(1) }).collect_vec();
+        let share = if *later == 0 { waiting.len() } else { waiting.len().min(1) };
+        let own = waiting.drain(..share).collect_vec();
         if own.is_empty() && is_picked {
-            rulings.push((level, Ruling::new(Exit::Stopped, "the file has no solution for it")));
+            jobs.push((level, Evidence::Missing("the file has no solution for it")));
         }
         for moves in own.into_iter().flat_map(Rulebook::solutions_of) {
-            let claim = |model: &Model| saved::read_moves(model, moves, "its solution");
-            rulings.push((level, judge_level(args, &chosen, level, claim)));
+            jobs.push((level, Evidence::Moves { text: moves.to_owned(), called: "its solution" }));
         }
     }
     let stray = by_board.values().flatten().map(|level| level.number()).min();
@@ -146,7 +157,7 @@ fn check_pack(
         let problem = Problem::new(format!("level {stray} of {name} is not among the levels to check"));
         return Err(problem.hint("give the same file as `--levels`, or choose with `--level`").into());
     }
-    report(&rulings, began, format)
+    check_all(args, &chosen, &jobs, began, format)
 }
 
 /// A level's cells, whichever way its floor is written. `None` if it is faulty.
@@ -155,34 +166,44 @@ fn board_of(level: &Level) -> Option<String> {
     Some(rows.iter().map(|row| row.concat().replace(['-', '_'], " ").trim_end().to_owned()).join("\n"))
 }
 
-/// The limits hold for each level.
-fn judge_level(
+fn check_all(
     args: &Args,
     chosen: &ChosenLevels,
-    level: &Level,
-    read_claim: impl FnOnce(&Model) -> Result<Claim, Problem>,
-) -> Ruling {
-    if interrupt::was_pressed() {
-        return Ruling::stopped(Limit::Interrupted);
-    }
-    let limits = Limits { since: Some(Instant::now()), ..args.limits.limits() };
-    let options = Options { limits, ..args.limits.options() };
-    let judged = Budget::new(&options.limits, &options.control).enforce(|| {
-        let puzzle = chosen.load(level)?;
-        judge(args, &puzzle, &read_claim(&puzzle.model)?, options)
-    });
-    match judged {
-        Ok(ruling) => ruling.unwrap_or_else(|error| Ruling::new(Exit::BadInput, gist(&error))),
-        Err(limit) => Ruling::stopped(limit),
-    }
+    jobs: &[(&Level, Evidence)],
+    began: Instant,
+    format: Format,
+) -> Result<Exit, Error> {
+    let run = PackRun::in_turn(chosen, args.limits.options(), began);
+    let rulings = run.map(jobs, |_, (level, evidence)| check_level(args, &run, level, evidence));
+    let results = || jobs.iter().map(|(level, _)| *level).zip(&rulings);
+    let records = results().map(|(level, ruling)| ruling.record(Some(level))).collect_vec();
+    format.print(&records, |out| {
+        for (level, ruling) in results() {
+            writeln!(out, "{}  {ruling}", level_name(level))?;
+        }
+        let outcomes = rulings.iter().map(|ruling| ruling.word().to_lowercase()).collect();
+        writeln!(out, "\n{}", run.total(outcomes))
+    })?;
+    Ok(Exit::gravest(Exit::OF_CHECKS, rulings.iter().map(|ruling| ruling.exit)))
 }
 
-fn report(rulings: &[(&Level, Ruling)], began: Instant, format: Format) -> Result<Exit, Error> {
-    let records = rulings.iter().map(|(level, ruling)| ruling.record(Some(level))).collect_vec();
-    format.print(&records, |out| {
-        rulings.iter().try_for_each(|(level, ruling)| writeln!(out, "{}  {ruling}", level_name(level)))?;
-        let words = rulings.iter().map(|(_, ruling)| ruling.word().to_lowercase()).collect();
-        writeln!(out, "\n{}", total(words, began.elapsed().as_secs_f64()))
-    })?;
-    Ok(Exit::gravest(Exit::OF_CHECKS, rulings.iter().map(|(_, ruling)| ruling.exit)))
+fn check_level(args: &Args, run: &PackRun, level: &Level, evidence: &Evidence) -> Ruling {
+    let check = |read_claim: &dyn Fn(&Model) -> Result<Claim, Problem>| {
+        run.on_level(level, |puzzle, options| {
+            let budget = Budget::new(&options.limits, &options.control);
+            let judged = budget.enforce(|| judge(args, puzzle, &read_claim(&puzzle.model)?, options));
+            judged.unwrap_or_else(|limit| Ok(Ruling::stopped(limit)))
+        })
+    };
+    let checked = match evidence {
+        Evidence::Missing(reason) => return Ruling::new(Exit::Stopped, reason),
+        Evidence::Result(result) => check(&|_| SavedResult::clone(result).claim()),
+        Evidence::Moves { text, called } => check(&|model| saved::read_moves(model, text, called)),
+    };
+    match checked {
+        Ok(ruling) => ruling,
+        Err(Unfinished::NotBegun(_)) => Ruling::stopped(Limit::Interrupted),
+        Err(Unfinished::Stopped(limit, _)) => Ruling::stopped(limit),
+        Err(Unfinished::Faulty(error)) => Ruling::new(Exit::BadInput, gist(&error)),
+    }
 }
