@@ -25,7 +25,7 @@ use itertools::Itertools;
 use super::input_file::{self, BOARD};
 use crate::app::puzzle::Puzzle;
 use crate::language::compile::{Rulebook, Setup};
-use crate::language::error::{Error, Problem, SourceText, printable};
+use crate::language::error::{Error, Input, Problem, SourceText, printable};
 use crate::language::model::{Model, State};
 use contents::Contents;
 use picture::Context;
@@ -181,11 +181,12 @@ impl BoardFile {
     /// The compiler takes a picture for a flag's value, but the user gave a file.
     fn take_blame(&self, error: Error, flags: &Setup) -> Error {
         let Some(source) = &error.source else { return error };
-        let part = match source.name.as_str() {
-            "--start" => "start",
-            "--goal" if flags.goal.is_none() => "goal",
-            "--goal" => return error,
-            name if name == self.name => return error,
+        let part = match error.input() {
+            Input::Start => "start",
+            Input::Goal if flags.goal.is_none() => "goal",
+            Input::Goal => return error,
+            // A level's problems point into this file already.
+            _ if source.name == self.name => return error,
             _ => return self.named_in(error),
         };
         let renamed = SourceText::new(&format!("the {part} in {}", self.name), &source.text);
