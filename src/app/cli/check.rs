@@ -1,4 +1,4 @@
-//! `rulesolve check`.
+//! `rulesolve check`: compiles a rule file, and reports its size, its rules and its warnings without searching.
 
 use std::io::Write;
 
@@ -34,7 +34,7 @@ struct Record<'a> {
     cells: usize,
     counters: Vec<&'a str>,
     rules: Vec<RuleRecord<'a>>,
-    /// The number of the file's own.
+    /// How many levels the rule file has.
     levels: usize,
     warnings: Vec<String>,
 }
@@ -66,7 +66,9 @@ pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
     let model = &puzzle.model;
     let mut rules: Vec<_> =
         model.rules.iter().map(|rule| RuleRecord { name: &rule.name, moves: 0 }).collect();
-    model.moves.iter().for_each(|the_move| rules[the_move.label.rule].moves += 1);
+    for the_move in model.moves.iter() {
+        rules[the_move.label.rule].moves += 1;
+    }
     let record = Record {
         version: VERSION,
         title: model.title.as_deref(),
@@ -79,7 +81,7 @@ pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
     let artist = Artist::new(model, terminal::colour());
     let draw_moves = |out: &mut dyn Write| rules::write_moves(out, &puzzle, &artist);
     let wants_moves = args.moves && format == Format::Text;
-    let stopped = if wants_moves { limited::rehearse(&options, draw_moves).err() } else { None };
+    let stopped = if wants_moves { limited::dry_run(&options, draw_moves).err() } else { None };
     format.print(&record, |out| {
         rules::write_summary(out, &puzzle)?;
         if wants_moves && stopped.is_none() { draw_moves(out) } else { Ok(()) }

@@ -149,7 +149,8 @@ pub enum Command {
 }
 
 impl Command {
-    /// Only commands that may replace a file need say. `generate` learns its files' names as it works.
+    /// The files that the command reads and writes, if it may replace any. `generate` checks its own, since it learns
+    /// their names only as it works.
     fn files(&self) -> Files {
         match self {
             Self::Solve(args) => args.files(),

@@ -8,7 +8,7 @@ use itertools::Itertools;
 use super::exit::Exit;
 use super::files::Files;
 use super::output_kind::OutputKind;
-use super::progress::attend;
+use super::progress::with_progress;
 use super::search_args::LimitArgs;
 use super::{limited, output_file, terminal};
 use crate::app::import::board::BoardFile;
@@ -119,7 +119,7 @@ impl CommonArgs {
 
     fn solve(&self, options: &Options) -> Result<Exit, Error> {
         let (answer, model) = match limited::compile(&options.limits, || self.load())? {
-            Ok(puzzle) => (attend(&options.control, || puzzle.solve(options))?, Some(puzzle.model)),
+            Ok(puzzle) => (with_progress(&options.control, || puzzle.solve(options))?, Some(puzzle.model)),
             Err(stop) => (Answer::stopped(stop.limit, options.strategy, stop.stats), None),
         };
         let letters = match &answer.outcome {
@@ -135,7 +135,10 @@ impl CommonArgs {
         let length = letters.as_ref().map_or("-1".to_owned(), |letters| letters.len().to_string());
         output_file::write(&self.solution, |out| {
             writeln!(out, "{length}")?;
-            letters.iter().try_for_each(|letters| writeln!(out, "{letters}"))
+            if let Some(letters) = &letters {
+                writeln!(out, "{letters}")?;
+            }
+            Ok(())
         })?;
         let stats = answer.stats;
         output_file::write(&self.stats, |out| {
@@ -152,10 +155,8 @@ impl CommonArgs {
 
 fn parse_order(text: &str) -> Result<String, &'static str> {
     let order = text.replace(',', "").to_uppercase();
-    order
-        .chars()
-        .sorted()
-        .eq("DLRU".chars())
-        .then_some(order)
-        .ok_or("write L, R, U and D once each, as in RDUL")
+    if !order.chars().sorted().eq("DLRU".chars()) {
+        return Err("write L, R, U and D once each, as in RDUL");
+    }
+    Ok(order)
 }

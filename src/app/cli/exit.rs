@@ -20,12 +20,12 @@ pub enum Exit {
 
 impl Exit {
     /// The order in which the levels of a pack decide its exit code.
-    pub const OF_SEARCHES: [Self; 3] = [Self::BadInput, Self::Stopped, Self::Refuted];
+    pub const SEARCH_SEVERITY: [Self; 3] = [Self::BadInput, Self::Stopped, Self::Refuted];
     /// A check that fails settles the matter, whatever else is undecided.
-    pub const OF_CHECKS: [Self; 3] = [Self::BadInput, Self::Refuted, Self::Stopped];
+    pub const CHECK_SEVERITY: [Self; 3] = [Self::BadInput, Self::Refuted, Self::Stopped];
 
     /// The first of `ranking` that is among `exits`.
-    pub fn gravest(ranking: [Self; 3], exits: impl IntoIterator<Item = Self>) -> Self {
+    pub fn most_severe(ranking: [Self; 3], exits: impl IntoIterator<Item = Self>) -> Self {
         let rank =
             exits.into_iter().filter_map(|exit| ranking.iter().position(|&ranked| ranked == exit)).min();
         rank.map_or(Self::Done, |rank| ranking[rank])

@@ -1,9 +1,9 @@
-//! `rulesolve explain`.
+//! `rulesolve explain`: analyses the rules, and reports what was found and which methods `auto` would try.
 
 use serde::Serialize;
 
 use super::exit::Exit;
-use super::progress::attend;
+use super::progress::with_progress;
 use super::puzzle_args::PuzzleArgs;
 use super::search_args::SearchArgs;
 use super::terminal::{self, Format};
@@ -58,7 +58,7 @@ pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
     };
     let options = args.search.options(&puzzle.model)?;
     terminal::warn(&puzzle);
-    let found = attend(&options.control, || puzzle.explain(&options))?;
+    let found = with_progress(&options.control, || puzzle.explain(&options))?;
     format.print(&Record::new(&found), |out| {
         explanation::write(out, &puzzle, &Artist::new(&puzzle.model, terminal::colour()), &found)
     })?;

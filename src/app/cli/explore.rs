@@ -1,7 +1,8 @@
-//! `rulesolve explore`.
+//! `rulesolve explore`: counts the reachable states or only the goal states, and checks a heuristic against the true
+//! costs.
 
 use super::exit::Exit;
-use super::progress::attend;
+use super::progress::with_progress;
 use super::puzzle_args::PuzzleArgs;
 use super::search_args::GuidanceArgs;
 use super::terminal::{self, Format};
@@ -40,7 +41,7 @@ fn count_goals(args: &Args, format: Format) -> Result<Exit, Error> {
         Err(stop) => return stop.report(format, &GoalCountRecord::new(Err(stop.limit))),
     };
     let options = args.guidance.options(&puzzle.model)?;
-    let count = attend(&options.control, || puzzle.count_goal_states(&options))?;
+    let count = with_progress(&options.control, || puzzle.count_goal_states(&options))?;
     if count == Ok(0) {
         terminal::warn(&puzzle);
     }
@@ -59,7 +60,7 @@ fn take_census(args: &Args, format: Format) -> Result<Exit, Error> {
         }
     };
     let options = Options { count_solutions: args.count_solutions, ..args.guidance.options(&puzzle.model)? };
-    let (census, audit) = attend(&options.control, || {
+    let (census, audit) = with_progress(&options.control, || {
         // The audit goes first, so that a mistyped heuristic is refused at once.
         let audit = options.heuristic.as_ref().map(|_| puzzle.audit(&options)).transpose()?;
         Ok::<_, Error>((puzzle.explore(&options)?, audit))
@@ -74,7 +75,10 @@ fn take_census(args: &Args, format: Format) -> Result<Exit, Error> {
     format.print(&record, |out| {
         let artist = Artist::new(&puzzle.model, terminal::colour());
         census::write(out, &puzzle, &artist, &census, args.count_solutions)?;
-        audit.iter().try_for_each(|audit| census::write_audit(out, &artist, audit))
+        if let Some(audit) = &audit {
+            census::write_audit(out, &artist, audit)?;
+        }
+        Ok(())
     })?;
     let cut = args.graph.write_reachable(&puzzle, &options, census.goal_states > 0)?;
     Ok(cut.or(stopped.map(Exit::from)).unwrap_or(Exit::Done))

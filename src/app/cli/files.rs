@@ -1,4 +1,7 @@
 //! The files that a command reads and writes, and the check that no output takes the place of another file.
+//!
+//! A command lists its inputs and outputs before it does any work. Files are compared by their identity on the disk,
+//! so another spelling of a path or a link to it is still the same file.
 
 use std::collections::HashMap;
 use std::fs;
@@ -13,15 +16,15 @@ use crate::language::error::{Error, Problem, printable};
 
 #[derive(Default)]
 pub struct Files {
-    inputs: Vec<Use>,
-    outputs: Vec<Use>,
+    inputs: Vec<NamedFile>,
+    outputs: Vec<NamedFile>,
     /// What a message calls each output that goes to standard output.
     printed: Vec<String>,
-    /// Whether those still make sense one after another.
+    /// Whether those outputs still make sense when they are printed one after another.
     may_share_stdout: bool,
 }
 
-struct Use {
+struct NamedFile {
     /// What a message calls the file.
     name: String,
     path: PathBuf,
@@ -37,9 +40,9 @@ enum Identity {
 }
 
 impl Files {
-    /// Those of a command that loads a puzzle and prints a report.
+    /// The files of a command that loads a puzzle and prints a report.
     pub fn of_puzzle(args: &PuzzleArgs) -> Self {
-        let report = Use { name: "standard output".to_owned(), path: "/dev/stdout".into(), kind: None };
+        let report = NamedFile { name: "standard output".to_owned(), path: "/dev/stdout".into(), kind: None };
         Self { outputs: vec![report], ..Self::default() }
             .reading("the rule file", [&args.puzzle])
             .reading("the board file", &args.setup.board)
@@ -50,9 +53,9 @@ impl Files {
         for path in paths {
             let path = path.as_ref();
             self.inputs.push(if path == Path::new("-") {
-                Use { name: format!("{role} on standard input"), path: "/dev/stdin".into(), kind: None }
+                NamedFile { name: format!("{role} on standard input"), path: "/dev/stdin".into(), kind: None }
             } else {
-                Use::new(role, path)
+                NamedFile::new(role, path)
             });
         }
         self
@@ -60,7 +63,7 @@ impl Files {
 
     pub fn writing(mut self, role: &str, paths: impl IntoIterator<Item = impl AsRef<Path>>) -> Self {
         for path in paths {
-            let output = Use::new(role, path.as_ref());
+            let output = NamedFile::new(role, path.as_ref());
             if output_file::is_standard_output(&output.path) {
                 self.printed.push(output.name);
             } else if !output_file::is_stream(&output.path) {
@@ -79,7 +82,9 @@ impl Files {
     ) -> Self {
         let known = self.outputs.len();
         let mut files = self.writing(role, paths);
-        files.outputs[known..].iter_mut().for_each(|output| output.kind = Some(kind));
+        for output in files.outputs[known..].iter_mut() {
+            output.kind = Some(kind);
+        }
         files
     }
 
@@ -103,7 +108,9 @@ impl Files {
         }
         let mut taken = HashMap::new();
         for input in &self.inputs {
-            taken.extend(existing(&input.path).map(|identity| (identity, input)));
+            if let Some(identity) = existing(&input.path) {
+                taken.insert(identity, input);
+            }
         }
         for output in &self.outputs {
             let Some(identity) = destination(&output.path)? else { continue };
@@ -112,11 +119,11 @@ impl Files {
                 return Err(Problem::new(message).hint("give each output a file of its own").into());
             }
         }
-        self.outputs.iter().try_for_each(Use::check_kind)
+        self.outputs.iter().try_for_each(NamedFile::check_kind)
     }
 }
 
-impl Use {
+impl NamedFile {
     fn check_kind(&self) -> Result<(), Error> {
         let Some(kind) = self.kind else { return Ok(()) };
         if self.path.is_dir() {
@@ -139,7 +146,10 @@ impl Use {
 
 /// A device or a pipe has no contents to lose, and so needs no identity.
 fn existing(path: &Path) -> Option<Identity> {
-    path.is_file().then(|| get_file_id(path).ok()).flatten().map(Identity::Existing)
+    if !path.is_file() {
+        return None;
+    }
+    get_file_id(path).ok().map(Identity::Existing)
 }
 
 fn destination(path: &Path) -> Result<Option<Identity>, Error> {

@@ -1,4 +1,7 @@
 //! The limits before and after the search: on compiling, and on writing what was found.
+//!
+//! Both run under the command's own clock. If a search has used up the time, its output still gets a moment, and an
+//! output that would take longer is replaced by a shorter one.
 
 use std::io::{self, Write};
 use std::time::Duration;
@@ -19,7 +22,7 @@ const OVERTIME: Duration = Duration::from_millis(120);
 
 /// A limit that was met before there was a puzzle.
 #[derive(Clone, Copy)]
-pub struct Uncompiled {
+pub struct CompileStopped {
     pub limit: Limit,
     pub stats: Stats,
 }
@@ -27,18 +30,18 @@ pub struct Uncompiled {
 pub fn compile<T>(
     limits: &Limits,
     work: impl FnOnce() -> Result<T, Error>,
-) -> Result<Result<T, Uncompiled>, Error> {
+) -> Result<Result<T, CompileStopped>, Error> {
     let budget = Budget::new(limits, &Control::default());
     match interrupt::while_loading(&budget.control, || budget.enforce(work)) {
         Ok(_) if budget.control.is_stopped() => {
-            Ok(Err(Uncompiled { limit: Limit::Interrupted, stats: budget.idle_stats() }))
+            Ok(Err(CompileStopped { limit: Limit::Interrupted, stats: budget.idle_stats() }))
         }
         Ok(compiled) => compiled.map(Ok),
-        Err(limit) => Ok(Err(Uncompiled { limit, stats: budget.idle_stats() })),
+        Err(limit) => Ok(Err(CompileStopped { limit, stats: budget.idle_stats() })),
     }
 }
 
-impl Uncompiled {
+impl CompileStopped {
     pub fn reason(self) -> String {
         format!("{} while the rules were being compiled", stopped_by(self.limit))
     }
@@ -56,9 +59,10 @@ impl Uncompiled {
 
 /// What is left for writing one output, from now on.
 pub fn output_budget(options: &Options) -> Budget {
-    let left = match options.control.is_stopped() {
-        true => Some(Duration::ZERO),
-        false => Budget::new(&options.limits, &options.control).time_left(),
+    let left = if options.control.is_stopped() {
+        Some(Duration::ZERO)
+    } else {
+        Budget::new(&options.limits, &options.control).time_left()
     };
     let limits = Limits { time: left.map(|left| left + OVERTIME), since: None, ..options.limits.clone() };
     Budget::new(&limits, &Control::default())
@@ -66,10 +70,7 @@ pub fn output_budget(options: &Options) -> Budget {
 
 /// Fails if there is no time for an output. What is printed cannot be taken back, so `write` is tried
 /// on nothing first. A slow reader then does not count against the limit.
-pub fn rehearse(
-    options: &Options,
-    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
-) -> Result<(), Limit> {
+pub fn dry_run(options: &Options, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Limit> {
     let budget = output_budget(options).halved();
     match budget.time_left() {
         Some(_) => budget.enforce(|| write(&mut Sink)).map(drop),

@@ -1,4 +1,4 @@
-//! `rulesolve link`.
+//! `rulesolve link`: packs a puzzle and a view of it into the fragment of an address of the playground.
 
 use serde::Serialize;
 

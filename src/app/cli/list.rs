@@ -1,4 +1,4 @@
-//! `rulesolve list`.
+//! `rulesolve list`: compiles each bundled puzzle, and lists its name, title and params.
 
 use itertools::Itertools;
 use serde::Serialize;

@@ -1,4 +1,5 @@
-//! `rulesolve mark`.
+//! `rulesolve mark`: reads each answer into a section for each strategy, and marks each section against a real
+//! search. A file gets the mark of its worst section. One that cannot be read never stops the marking of the others.
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -40,9 +41,9 @@ pub struct Args {
 
 struct MarkedFile {
     file: String,
-    /// That of the gravest part.
+    /// The mark of its worst part.
     mark: Mark,
-    /// For an answer that names its strategies.
+    /// A part for each strategy, if the answer names its strategies.
     parts: Vec<Part>,
 }
 
@@ -56,7 +57,7 @@ struct Part {
 struct Mark {
     /// `None` for what could not be read, or met a limit.
     valid: Option<bool>,
-    /// The first slip's.
+    /// The step of the first slip.
     step: Option<usize>,
     message: String,
     exit: Exit,
@@ -100,7 +101,7 @@ pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
     }
     let data = marked_files.iter().map(FileRecord::new).collect_vec();
     format.print(&data, |out| write_report(out, &marked_files))?;
-    Ok(Exit::gravest(Exit::OF_SEARCHES, marked_files.iter().map(|marked| marked.mark.exit)))
+    Ok(Exit::most_severe(Exit::SEARCH_SEVERITY, marked_files.iter().map(|marked| marked.mark.exit)))
 }
 
 fn write_report(out: &mut dyn Write, marked_files: &[MarkedFile]) -> io::Result<()> {
@@ -219,17 +220,17 @@ impl Marker<'_> {
                 parts.push(Part { strategy, mark: self.mark_section(section, strategy)? });
             }
         }
-        let exit = Exit::gravest(Exit::OF_SEARCHES, parts.iter().map(|part| part.mark.exit));
-        let Some(gravest) = parts.iter().find(|part| part.mark.exit == exit) else {
+        let exit = Exit::most_severe(Exit::SEARCH_SEVERITY, parts.iter().map(|part| part.mark.exit));
+        let Some(worst) = parts.iter().find(|part| part.mark.exit == exit) else {
             let asked = self.search.strategy.unwrap_or_default().name();
             if let Some(reason) = sections.iter().find_map(|section| section.unread.clone()) {
                 return whole(Verdict::Unread(reason));
             }
             return whole(Verdict::Wrong { step: None, message: format!("It has no answer for {asked}.") });
         };
-        let mut mark = Mark { has_note: parts.iter().any(|part| part.mark.has_note), ..gravest.mark.clone() };
+        let mut mark = Mark { has_note: parts.iter().any(|part| part.mark.has_note), ..worst.mark.clone() };
         if parts.len() > 1 && exit != Exit::Done {
-            mark.message = format!("{}: {}", gravest.name(), mark.message);
+            mark.message = format!("{}: {}", worst.name(), mark.message);
         }
         Ok(MarkedFile { file, mark, parts: if is_labelled { parts } else { Vec::new() } })
     }

@@ -1,4 +1,8 @@
 //! The command line: one file for each command, and the flags that they share.
+//!
+//! `arguments` and `command` find the command, and its `run` returns an exit code or an error. A command loads its
+//! puzzle through `puzzle_args`, works under the limits of `search_args`, and prints through `terminal`. Work on many
+//! levels goes through `pack_run`, and files are written through `output_file`.
 
 mod arguments;
 mod check;
@@ -49,7 +53,7 @@ use exit::Exit;
 /// Runs the `rulesolve` command with this process's arguments.
 pub fn main() -> ExitCode {
     let exit = run().unwrap_or_else(|error| {
-        terminal::complain(&error);
+        terminal::show_error(&error);
         Exit::BadInput
     });
     interrupt::end_if_signalled();

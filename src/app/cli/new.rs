@@ -1,4 +1,4 @@
-//! `rulesolve new`.
+//! `rulesolve new`: writes a starter file, or a copy of a puzzle, and never replaces a file.
 
 use std::path::PathBuf;
 
@@ -19,12 +19,10 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Exit, Error> {
-    let text = args
-        .from
-        .as_deref()
-        .map(read_rules)
-        .transpose()?
-        .map_or(STARTER.to_owned(), |rules| rules.text.clone());
+    let text = match &args.from {
+        Some(puzzle) => read_rules(puzzle)?.text.clone(),
+        None => STARTER.to_owned(),
+    };
     let mut path = args.name.clone();
     if path.extension().is_none_or(|extension| extension != "pz") {
         path.as_mut_os_string().push(".pz");

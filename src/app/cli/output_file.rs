@@ -1,4 +1,6 @@
 //! Writes files whole or not at all.
+//!
+//! The contents go into a temporary file in the same folder, which is renamed once it is complete.
 
 use std::fs::{self, File, OpenOptions};
 use std::io::{self, BufWriter, ErrorKind, Write};

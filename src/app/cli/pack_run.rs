@@ -9,7 +9,7 @@ use std::time::Instant;
 
 use super::interrupt;
 use super::puzzle_args::ChosenLevels;
-use super::terminal::{Feed, LevelErrors};
+use super::terminal::{LevelErrors, LiveOutput};
 use crate::app::puzzle::Puzzle;
 use crate::app::view::report::levels::total;
 use crate::engine::budget::{Budget, Limit, Stats};
@@ -25,7 +25,7 @@ pub struct PackRun<'a> {
     options: Options,
     /// `None` if the levels take turns.
     workers: Option<SideBySide>,
-    output: Feed,
+    output: LiveOutput,
     errors: Mutex<LevelErrors>,
 }
 
@@ -41,7 +41,7 @@ pub enum Unfinished {
 impl<'a> PackRun<'a> {
     /// A run on one level at a time, each with all the threads and the memory. `began` is when the command began.
     pub fn in_turn(chosen: &'a ChosenLevels<'a>, options: Options, began: Instant) -> Self {
-        let output = Feed::new(&options.control);
+        let output = LiveOutput::new(&options.control);
         Self { chosen, began, options, workers: None, output, errors: Mutex::default() }
     }
 

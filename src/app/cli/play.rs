@@ -1,4 +1,5 @@
-//! `rulesolve play`.
+//! `rulesolve play`: a game in the terminal. It keeps every position so that moves can be undone, and asks the solver
+//! for hints.
 
 use std::io::{self, BufRead, IsTerminal, Read, Write};
 
@@ -22,10 +23,10 @@ const HELP: &str = "Type a move's number, or enough of its words. Or type undo, 
 const COMMANDS: [&str; 5] = ["undo", "restart", "hint", "quit", "help"];
 
 /// With more legal moves than this, the list leaves out the boards that they lead to.
-const MOST_PREVIEWED: usize = 8;
-const MOST_PASSED: usize = 8;
-const MOST_LISTED: usize = 100;
-const LONGEST_LINE: u64 = 4096;
+const MAX_PREVIEWED: usize = 8;
+const MAX_PASSED: usize = 8;
+const MAX_LISTED: usize = 100;
+const MAX_LINE_BYTES: u64 = 4096;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -71,9 +72,9 @@ fn read_line() -> Result<Option<String>, Error> {
     terminal::print(|out| write!(out, "> "))?;
     let unreadable = |fault: io::Error| Problem::new(format!("cannot read standard input: {fault}"));
     let mut bytes = Vec::new();
-    io::stdin().lock().take(LONGEST_LINE).read_until(b'\n', &mut bytes).map_err(unreadable)?;
-    if bytes.len() as u64 == LONGEST_LINE {
-        return Err(Problem::new(format!("a line of {LONGEST_LINE} bytes or more is no move")).into());
+    io::stdin().lock().take(MAX_LINE_BYTES).read_until(b'\n', &mut bytes).map_err(unreadable)?;
+    if bytes.len() as u64 == MAX_LINE_BYTES {
+        return Err(Problem::new(format!("a line of {MAX_LINE_BYTES} bytes or more is no move")).into());
     }
     let line = encoding_rs::UTF_8.decode_with_bom_removal(&bytes).0.trim().to_owned();
     if bytes.is_empty() || !io::stdin().is_terminal() {
@@ -118,7 +119,7 @@ impl Game<'_> {
 
     fn enter(&mut self, state: State, cost: Cost, known: Option<Advice>) -> Result<(), Error> {
         let model = &self.puzzle.model;
-        let blame = |mishap| self.puzzle.blame(&mishap);
+        let blame = |fault| self.puzzle.blame(&fault);
         let is_won = model.is_goal(&state).map_err(blame)?;
         let legal = model.legal_moves(&state).take(if is_won { 0 } else { usize::MAX }).map_ok(|(id, ..)| id);
         let legal = legal.try_collect().map_err(blame)?;
@@ -142,9 +143,9 @@ impl Game<'_> {
                 return terminal::print(|out| self.write_moves(out, |id| several.contains(&id)));
             }
         };
-        let made = model.apply(&turn.state, id).map_err(|mishap| self.puzzle.blame(&mishap))?;
+        let made = model.apply(&turn.state, id).map_err(|fault| self.puzzle.blame(&fault))?;
         let Some((state, cost)) = made else { return Ok(()) };
-        let passed = model.between(&turn.state, id).map_err(|mishap| self.puzzle.blame(&mishap))?;
+        let passed = model.between(&turn.state, id).map_err(|fault| self.puzzle.blame(&fault))?;
         terminal::print(|out| self.write_follow_ups(out, &passed))?;
         // Keeping to a plan stops hints from going round in circles when they are not the shortest.
         let known = match &turn.advice {
@@ -181,15 +182,15 @@ impl Game<'_> {
         if changes.is_empty() {
             return Ok(());
         }
-        let first = if changes.len() > MOST_PASSED {
-            format!(", the first {MOST_PASSED} of {} boards", grouped(changes.len()))
+        let first = if changes.len() > MAX_PASSED {
+            format!(", the first {MAX_PASSED} of {} boards", grouped(changes.len()))
         } else {
             String::new()
         };
         write!(out, "\nOn the way{first}:")?;
         let boards = changes
             .into_iter()
-            .take(MOST_PASSED)
+            .take(MAX_PASSED)
             .map(|(before, state)| self.artist.state(state, Some(before)).indented(1));
         write_across(out, boards)
     }
@@ -231,14 +232,14 @@ impl Game<'_> {
         if listed.is_empty() {
             return writeln!(out, "\nNo move is left.");
         }
-        if listed.len() <= MOST_PREVIEWED && model.board.height <= MOST_PREVIEWED {
+        if listed.len() <= MAX_PREVIEWED && model.board.height <= MAX_PREVIEWED {
             let previews = listed.iter().filter_map(|entry| {
                 let (next, _) = model.apply(&turn.state, *entry.0).ok()??;
                 Some(Block::line(name(entry)).above(self.artist.state(&next, Some(&turn.state)).indented(4)))
             });
             return write_across(out, previews);
         }
-        let shown = &listed[..listed.len().min(MOST_LISTED)];
+        let shown = &listed[..listed.len().min(MAX_LISTED)];
         let columns = shown.chunks(shown.len().div_ceil(3));
         write_across(
             out,

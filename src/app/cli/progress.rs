@@ -15,7 +15,7 @@ const QUIET_START: Duration = Duration::from_secs(1);
 const REFRESH: Duration = Duration::from_millis(120);
 
 /// Runs a search, showing its counters and letting Ctrl-C stop it.
-pub fn attend<T>(control: &Control, work: impl FnOnce() -> T) -> T {
+pub fn with_progress<T>(control: &Control, work: impl FnOnce() -> T) -> T {
     let counters = || match control.progress() {
         stats if stats.generated == 0 => "analysing the rules".to_owned(),
         stats => {
@@ -24,15 +24,11 @@ pub fn attend<T>(control: &Control, work: impl FnOnce() -> T) -> T {
             format!("{generated} generated, {visited} visited, depth {}", stats.max_depth)
         }
     };
-    attend_saying(control, counters, work)
+    with_status(control, counters, work)
 }
 
-/// As [`attend`], with other words for how far the work has come.
-pub fn attend_saying<T>(
-    control: &Control,
-    status: impl Fn() -> String + Send,
-    work: impl FnOnce() -> T,
-) -> T {
+/// As [`with_progress`], with other words for how far the work has come.
+pub fn with_status<T>(control: &Control, status: impl Fn() -> String + Send, work: impl FnOnce() -> T) -> T {
     if !stderr().is_terminal() {
         return interrupt::stoppable(control, work);
     }

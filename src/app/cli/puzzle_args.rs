@@ -1,13 +1,16 @@
-//! The arguments that choose a puzzle.
+//! The arguments that choose a puzzle: the rules, and the params, start, goal, board file or levels that change them.
+//!
+//! The rules are parsed once. The result is a [`Chosen`] for one start or a [`ChosenLevels`] for many, and either can
+//! be compiled as often as a command needs.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::limited::{self, Uncompiled};
+use super::limited::{self, CompileStopped};
 use super::terminal;
-use super::which_levels::Which;
+use super::which_levels::LevelChoice;
 use crate::app::import::board::BoardFile;
 use crate::app::import::folder_pack::UnreadableFiles;
 use crate::app::import::input_file::{PACK, RULES};
@@ -48,12 +51,12 @@ pub struct SetupArgs {
     #[arg(long, value_name = "FILE")]
     pub levels: Option<PathBuf>,
     /// A level's number or title; for solve, review, compare and verify also a range such as 3..10, or all
-    #[arg(long, value_name = "WHICH", allow_hyphen_values = true, value_parser = Which::parse)]
-    pub level: Option<Which>,
+    #[arg(long, value_name = "WHICH", allow_hyphen_values = true, value_parser = LevelChoice::parse)]
+    pub level: Option<LevelChoice>,
 }
 
 impl PuzzleArgs {
-    pub fn load_within(&self, limits: &Limits) -> Result<Result<Puzzle, Uncompiled>, Error> {
+    pub fn load_within(&self, limits: &Limits) -> Result<Result<Puzzle, CompileStopped>, Error> {
         limited::compile(limits, || self.load())
     }
 
@@ -75,10 +78,10 @@ impl SetupArgs {
 
     /// Whether the flags ask for a list of levels, even if that should hold only one.
     pub fn names_a_list(&self) -> bool {
-        self.level.as_ref().map_or(self.levels.is_some(), Which::is_list)
+        self.level.as_ref().map_or(self.levels.is_some(), LevelChoice::is_list)
     }
 
-    /// For a command that takes a single level.
+    /// Parses the rules, and reads the one level or board that the flags choose.
     pub fn read<'a>(&self, rules: &'a Arc<SourceText>) -> Result<Chosen<'a>, Error> {
         let mut chosen = self.read_without_board(rules)?;
         if let Some(path) = &self.board {
@@ -89,12 +92,13 @@ impl SetupArgs {
         Ok(chosen)
     }
 
-    /// For a command that lays the rules out again.
+    /// Compiles the puzzle within the limits, and also returns the parsed rules for a command that compiles them
+    /// again.
     pub fn read_and_load<'a>(
         &self,
         rules: &'a Arc<SourceText>,
         limits: &Limits,
-    ) -> Result<Result<(Puzzle, Chosen<'a>), Uncompiled>, Error> {
+    ) -> Result<Result<(Puzzle, Chosen<'a>), CompileStopped>, Error> {
         limited::compile(limits, || self.read(rules).and_then(|chosen| Ok((chosen.load()?, chosen))))
     }
 
@@ -110,7 +114,7 @@ impl SetupArgs {
         Ok(Chosen { book, flags: Setup { level, ..self.flags() }, board: None })
     }
 
-    /// For a command that takes many levels.
+    /// Parses the rules, and reads all the levels that the flags choose.
     pub fn read_levels<'a>(&self, rules: &'a Arc<SourceText>) -> Result<ChosenLevels<'a>, Error> {
         if self.start.is_some() || self.board.is_some() {
             let problem =
@@ -124,7 +128,7 @@ impl SetupArgs {
 
     /// The levels that `--level` picks, or all, from the pack or else from the rule file.
     fn pick_levels(&self, book: &Rulebook) -> Result<(Vec<Level>, UnreadableFiles), Error> {
-        let which = self.level.as_ref().unwrap_or(&Which::All);
+        let which = self.level.as_ref().unwrap_or(&LevelChoice::All);
         let Some(path) = &self.levels else {
             return Ok((which.pick(&book.levels, &book.source.name)?.to_vec(), UnreadableFiles::default()));
         };

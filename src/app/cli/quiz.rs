@@ -1,4 +1,5 @@
-//! `rulesolve quiz`.
+//! `rulesolve quiz`: writes an exercise into a folder, as a rule file, a question sheet, a worked key and the
+//! answers.
 
 use std::fs;
 use std::path::PathBuf;

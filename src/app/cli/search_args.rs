@@ -108,7 +108,7 @@ impl SearchArgs {
         Limits { max_states: limits.max_states.or(is_endless.then_some(TREE_STATES)), ..limits }
     }
 
-    /// For a command that makes many runs, each with a clock of its own.
+    /// The limits without a running clock, for a command that gives each of many runs a clock of its own.
     pub fn limits_for_each_run(&self) -> Limits {
         Limits { since: None, ..self.limits() }
     }
@@ -223,7 +223,7 @@ fn parse_prune(text: &str) -> Result<Prune, &'static str> {
         "all" => prune = Prune::ALL,
         list => {
             for name in list.split(',') {
-                *match name.trim() {
+                let switch = match name.trim() {
                     "invariants" => &mut prune.invariants,
                     "pagoda" => &mut prune.pagoda,
                     "symmetry" => &mut prune.symmetry,
@@ -238,7 +238,8 @@ fn parse_prune(text: &str) -> Result<Prune, &'static str> {
                             "write none, all, or a list of invariants, pagoda, symmetry, moves, exchange, cover, tokens, vessels and trails",
                         );
                     }
-                } = true;
+                };
+                *switch = true;
             }
         }
     }

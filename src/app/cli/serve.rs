@@ -1,4 +1,4 @@
-//! `rulesolve serve`.
+//! `rulesolve serve`: opens the playground on a port of this computer, behind a secret in its address.
 
 use std::io::ErrorKind;
 use std::net::{Ipv4Addr, TcpListener};
@@ -9,7 +9,7 @@ use super::exit::Exit;
 use super::puzzle_args::{SetupArgs, read_rules};
 use super::search_args::{parse_seconds, parse_size};
 use super::terminal;
-use super::which_levels::Which;
+use super::which_levels::LevelChoice;
 use crate::app::api::{FIRST_PUZZLE, Opening};
 use crate::app::web;
 use crate::engine::budget::Limits;
@@ -72,9 +72,9 @@ fn read_setup(args: &SetupArgs, rules: &Arc<SourceText>) -> Result<Setup, Error>
         return Ok(args.flags());
     }
     let mut args = args.clone();
-    if args.names_a_list() && matches!(args.level, None | Some(Which::All)) {
+    if args.names_a_list() && matches!(args.level, None | Some(LevelChoice::All)) {
         // The page offers them all.
-        args.level = Some(Which::Number(1));
+        args.level = Some(LevelChoice::Number(1));
     }
     let chosen = args.read(rules)?;
     if let Some(board) = &chosen.board {

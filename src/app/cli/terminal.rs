@@ -1,4 +1,6 @@
 //! Standard output and standard error.
+//!
+//! Results go to standard output in the chosen [`Format`]. Notes, warnings and errors go to standard error.
 
 use std::collections::HashSet;
 use std::io::{self, BufWriter, ErrorKind, Write};
@@ -67,12 +69,12 @@ pub fn print(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(),
 }
 
 /// Standard output for results that come one at a time. Once it fails, or nobody reads, the work is stopped.
-pub struct Feed {
+pub struct LiveOutput {
     control: Control,
     fault: OnceLock<Error>,
 }
 
-impl Feed {
+impl LiveOutput {
     pub fn new(control: &Control) -> Self {
         Self { control: control.clone(), fault: OnceLock::new() }
     }
@@ -103,18 +105,22 @@ pub fn note(line: &str) {
     let _ = writeln!(io::stderr(), "{line}");
 }
 
-pub fn complain(error: &Error) {
+pub fn show_error(error: &Error) {
     note(error.render(anstream::stderr().current_choice() == ColorChoice::AlwaysAnsi).trim_end());
 }
 
 /// Says how a board was read, wherever that could surprise.
 pub fn show_notes(notes: &[String]) {
-    notes.iter().for_each(|note| complain(&Problem::warning(note).into()));
+    for note in notes {
+        show_error(&Problem::warning(note).into());
+    }
 }
 
 /// The same for one of many boards.
 pub fn show_notes_on(board: &str, notes: &[String]) {
-    notes.iter().for_each(|note| complain(&Problem::warning(format!("{board}: {note}")).into()));
+    for note in notes {
+        show_error(&Problem::warning(format!("{board}: {note}")).into());
+    }
 }
 
 /// Shows the errors of many levels, each only once, since a fault in the rules may come up in thousands of levels.
@@ -138,13 +144,13 @@ impl LevelErrors {
         for problem in &mut error.problems {
             problem.message = format!("level {}: {}", level.number(), problem.message);
         }
-        complain(&error);
+        show_error(&error);
     }
 }
 
 /// Shows the compiler's warnings, if it had any.
 pub fn warn(puzzle: &Puzzle) {
     if !puzzle.warnings.is_empty() {
-        complain(&Error::in_source(&puzzle.source, puzzle.warnings.to_vec()));
+        show_error(&Error::in_source(&puzzle.source, puzzle.warnings.to_vec()));
     }
 }

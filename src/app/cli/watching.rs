@@ -1,4 +1,7 @@
-//! `--trace`, `--table`, `--dot` and `--html`.
+//! `--trace`, `--table`, `--dot` and `--html`: the ways of watching a search.
+//!
+//! A text trace is printed as the search goes. For every other output the events are recorded, up to a limit on
+//! memory, and written once the search has ended.
 
 use std::io::{self, Write};
 use std::ops::ControlFlow;
@@ -10,7 +13,7 @@ use serde::{Serialize, Serializer};
 use super::exit::Exit;
 use super::files::Files;
 use super::output_kind::OutputKind;
-use super::progress::attend;
+use super::progress::with_progress;
 use super::search_args::parse_positive;
 use super::terminal::{self, Format};
 use super::{interrupt, limited, output_file};
@@ -92,11 +95,13 @@ impl WatchArgs {
             page: self.html.is_some().then(|| Recording::new(PAGE_ALLOWANCE)),
         };
         let answer = if as_text {
-            trace_aloud(puzzle, options, steps, &mut kept)?
+            trace_to_stdout(puzzle, options, steps, &mut kept)?
         } else if kept.all().next().is_some() {
-            attend(&options.control, || puzzle.watch(options, &mut |event| kept.keep(&puzzle.model, &event)))?
+            with_progress(&options.control, || {
+                puzzle.watch(options, &mut |event| kept.keep(&puzzle.model, &event))
+            })?
         } else {
-            attend(&options.control, || puzzle.solve(options))?
+            with_progress(&options.control, || puzzle.solve(options))?
         };
         Ok((answer, kept))
     }
@@ -144,7 +149,7 @@ impl WatchArgs {
     }
 }
 
-fn trace_aloud(
+fn trace_to_stdout(
     puzzle: &Puzzle,
     options: &Options,
     steps: usize,
@@ -183,12 +188,13 @@ impl GraphArgs {
         if self.dot.is_none() {
             return Ok(None);
         }
-        let answer = has_goal.then(|| attend(&options.control, || puzzle.solve(options))).transpose()?;
+        let answer =
+            has_goal.then(|| with_progress(&options.control, || puzzle.solve(options))).transpose()?;
         if self.write_whole(puzzle, None, answer.as_ref(), options)? {
             return Ok(None);
         }
         let graph = Graph::reachable(&puzzle.model, self.dot_size, &limited::output_budget(options).halved());
-        self.write(puzzle, graph.map_err(|mishap| puzzle.blame(&mishap))?, answer.as_ref(), options)
+        self.write(puzzle, graph.map_err(|fault| puzzle.blame(&fault))?, answer.as_ref(), options)
     }
 
     pub fn add_to(&self, files: Files) -> Files {
@@ -258,7 +264,9 @@ impl Recordings {
     }
 
     fn keep(&mut self, model: &Model, event: &Event) -> ControlFlow<()> {
-        self.all().for_each(|recording| recording.keep(model, event));
+        for recording in self.all() {
+            recording.keep(model, event);
+        }
         if self.all().all(|recording| recording.is_cut) {
             ControlFlow::Break(())
         } else {

@@ -6,7 +6,7 @@ use crate::language::compile::Level;
 use crate::language::error::{Problem, grouped, nearest, plural, printable};
 
 #[derive(Clone)]
-pub enum Which {
+pub enum LevelChoice {
     Number(usize),
     /// With no last number, it runs to the end.
     Range(usize, Option<usize>),
@@ -14,20 +14,28 @@ pub enum Which {
     All,
 }
 
-impl Which {
+impl LevelChoice {
     pub fn parse(text: &str) -> Result<Self, &'static str> {
         let text = text.trim();
         let number = |text: &str| {
             let is_number = !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
             is_number.then(|| text.parse().unwrap_or(usize::MAX))
         };
-        let ends =
-            text.split_once("..").map(|(first, last)| (first.trim(), last.trim_start_matches(['=', ' '])));
-        let which = match (number(text), ends.map(|(first, last)| (number(first), number(last), last))) {
-            (Some(number), _) => Self::Number(number),
-            (_, Some((Some(first), last @ Some(_), _) | (Some(first), last, ""))) => Self::Range(first, last),
-            _ if text.eq_ignore_ascii_case("all") => Self::All,
-            _ => Self::Title(text.to_owned()),
+        let range = |(first, last): (&str, &str)| {
+            let first = number(first.trim())?;
+            match last.trim_start_matches(['=', ' ']) {
+                "" => Some(Self::Range(first, None)),
+                last => Some(Self::Range(first, Some(number(last)?))),
+            }
+        };
+        let which = if let Some(number) = number(text) {
+            Self::Number(number)
+        } else if let Some(range) = text.split_once("..").and_then(range) {
+            range
+        } else if text.eq_ignore_ascii_case("all") {
+            Self::All
+        } else {
+            Self::Title(text.to_owned())
         };
         match which {
             Self::Number(0) | Self::Range(0, _) => Err("levels are counted from 1"),

@@ -6,8 +6,8 @@ use foldhash::HashMap;
 use indexmap::IndexSet;
 use itertools::Itertools;
 
+use super::checker::{Choice, StepChecker};
 use super::frontier::Frontier;
-use super::marking::{Referee, Waiting};
 use super::solutions::{Link, Solutions};
 use crate::engine::search::{GoalTest, Halt, Node, Repeats, Space};
 use crate::engine::solver::guidance::Guidance;
@@ -18,8 +18,9 @@ use crate::language::checkpoint;
 use crate::language::error::Problem;
 use crate::language::model::{Cost, State};
 
-/// In a tree search a state may wait many times with one rank. So many of those count as its fair parents.
-const MOST_TWINS: usize = 16;
+/// In a tree search the frontier may hold many copies of a state with one priority. This many of them count as ways
+/// in which it may have been reached.
+const MAX_COPIES: usize = 16;
 
 struct Entry {
     node: Node<WideState>,
@@ -33,10 +34,11 @@ pub struct AnyTies<'a> {
     solutions: Solutions,
     /// The last way to each state that was taken.
     taken: HashMap<State, Node<WideState>>,
-    /// For a search that remembers only its path.
+    /// The current path, which is all that backtracking and the iterative strategies remember.
     path: IndexSet<State>,
-    /// Of this round of an iterative strategy, and of the next if there is to be one.
+    /// The bound on depth or f in this iteration of an iterative strategy.
     bound: Cost,
+    /// The bound of the next iteration, if anything was cut off in this one.
     next_bound: Option<Cost>,
     generated_goal: Option<State>,
 }
@@ -148,27 +150,27 @@ impl<'a> AnyTies<'a> {
         }
     }
 
-    /// For a search in which a state waits at most once.
+    /// Adds a state to a frontier that holds each state at most once.
     fn push_or_improve(&mut self, state: State, child: Node<WideState>, link: Link) {
         let Some((key, known)) = self.frontier.entries_of(&state).next() else {
             return self.push(state, child, Some(link));
         };
         let is_better = self.is_better(&child, &known.node);
         // Some books let greedy search keep the first way to a state, and others the cheapest.
-        let is_as_fair = match self.strategy() {
+        let is_as_good = match self.strategy() {
             Strategy::Bfs => known.links.first().is_some_and(|first| first.0 == link.0),
             _ => child.g <= known.node.g,
         };
         if is_better {
             self.frontier.remove(key);
             self.push(state, child, Some(link));
-        } else if is_as_fair && let Some(known) = self.frontier.get_mut(key) {
+        } else if is_as_good && let Some(known) = self.frontier.get_mut(key) {
             known.node.g = known.node.g.min(child.g);
             known.links.push(link);
         }
     }
 
-    /// False if the search ends here.
+    /// Adds the successors to the frontier. Returns false if one of them is a goal that ends the search.
     fn expand(&mut self, node: &Node<WideState>, visit: usize) -> Result<bool, Halt> {
         let mut edges = Vec::new();
         self.space.successors(&node.state, &mut edges)?;
@@ -191,11 +193,11 @@ impl<'a> AnyTies<'a> {
     }
 }
 
-impl Referee for AnyTies<'_> {
-    fn choices(&self, most: usize) -> Vec<Waiting> {
-        let distinct = self.frontier.firsts().unique_by(|(state, _)| state).take(most);
+impl StepChecker for AnyTies<'_> {
+    fn choices(&self, most: usize) -> Vec<Choice> {
+        let distinct = self.frontier.tied_for_first().unique_by(|(state, _)| state).take(most);
         distinct
-            .map(|(state, entry)| Waiting { state: state.clone(), rank: Some(self.rank(&entry.node)) })
+            .map(|(state, entry)| Choice { state: state.clone(), rank: Some(self.rank(&entry.node)) })
             .collect()
     }
 
@@ -214,26 +216,30 @@ impl Referee for AnyTies<'_> {
 
     fn take(&mut self, state: &State) -> Result<(), Halt> {
         self.request.facts.budget.check()?;
-        let twins = self.frontier.entries_of(state).take_while(|(key, _)| self.frontier.is_first(*key));
-        let twins = twins.take(MOST_TWINS).collect_vec();
-        let links = twins.iter().flat_map(|(_, entry)| entry.links.iter().copied()).collect();
-        let key = twins[0].0;
+        let copies = self.frontier.entries_of(state).take_while(|(key, _)| self.frontier.is_first(*key));
+        let copies = copies.take(MAX_COPIES).collect_vec();
+        let links = copies.iter().flat_map(|(_, entry)| entry.links.iter().copied()).collect();
+        let key = copies[0].0;
         let node = self.frontier.remove(key).expect("the state is allowed").node;
         let visit = self.solutions.visit(state.clone(), links);
         self.taken.insert(state.clone(), node.clone());
         self.path.truncate(node.depth);
         self.path.insert(state.clone());
 
-        let most_depth = self.request.options.limits.max_depth.unwrap_or(usize::MAX);
+        let max_depth = self.request.options.limits.max_depth.unwrap_or(usize::MAX);
         let is_at_bound = self.strategy() == Strategy::Iddfs && node.depth as Cost >= self.bound;
-        if is_at_bound && node.depth < most_depth {
+        if is_at_bound && node.depth < max_depth {
             self.next_bound = Some(self.bound + 1);
         }
-        let is_cut_off = is_at_bound || node.depth >= most_depth;
+        let is_cut_off = is_at_bound || node.depth >= max_depth;
         if self.space.is_goal(&node.state)? {
             self.solutions.goal = Some(visit);
         }
-        if self.solutions.goal.is_some() || !is_cut_off && !self.expand(&node, visit)? {
+        let mut has_ended = self.solutions.goal.is_some();
+        if !has_ended && !is_cut_off {
+            has_ended = !self.expand(&node, visit)?;
+        }
+        if has_ended {
             self.frontier = Frontier::new();
             return Ok(());
         }

@@ -33,7 +33,7 @@ impl<T> Frontier<T> {
     }
 
     /// The entries that tie for first place.
-    pub fn firsts(&self) -> impl Iterator<Item = &(State, T)> {
+    pub fn tied_for_first(&self) -> impl Iterator<Item = &(State, T)> {
         self.queue.iter().take_while(|(key, _)| self.is_first(**key)).map(|(_, entry)| entry)
     }
 

@@ -1,4 +1,6 @@
 //! A seeded exercise on which the strategies really differ.
+//!
+//! It uses rejection sampling: random maps are drawn and searched with each strategy, until one passes all the tests.
 
 use std::ops::RangeInclusive;
 
@@ -6,7 +8,7 @@ use itertools::Itertools;
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
-use super::terrain::Terrain;
+use super::road_map::Terrain;
 use crate::app::puzzle::Puzzle;
 use crate::app::record::result::path;
 use crate::app::view::watch::recording::{PAGE_ALLOWANCE, Recording};
@@ -18,10 +20,11 @@ use crate::language::compile::Setup;
 use crate::language::error::{Error, Problem};
 use crate::language::model::Cost;
 
-/// With fewer, five strategies can hardly differ. With more, the letters run out.
+/// The sizes of graph that are offered. With fewer nodes five strategies can hardly differ, and with more the letters
+/// run out.
 pub const NODE_COUNTS: RangeInclusive<usize> = 5..=26;
 
-const MOST_ATTEMPTS: usize = 20_000;
+const MAX_ATTEMPTS: usize = 20_000;
 
 pub struct Quiz {
     pub terrain: Terrain,
@@ -41,10 +44,10 @@ pub struct Question {
 
 pub fn quiz(seed: u64, size: usize) -> Result<Quiz, Error> {
     let mut random = ChaCha8Rng::seed_from_u64(seed);
-    for _ in 0..MOST_ATTEMPTS {
+    for _ in 0..MAX_ATTEMPTS {
         let Some(terrain) = Terrain::random(size, &mut random) else { continue };
         let puzzle = Puzzle::compile("quiz.pz", &terrain.rule_file(seed), &Setup::default())?;
-        if let Some(questions) = telling_questions(&puzzle)? {
+        if let Some(questions) = distinguishing_questions(&puzzle)? {
             return Ok(Quiz { terrain, puzzle, questions });
         }
     }
@@ -55,19 +58,22 @@ pub fn quiz(seed: u64, size: usize) -> Result<Quiz, Error> {
 
 /// `None` unless each strategy takes the states in an order of its own, only those that should find the cheapest
 /// way do, and the heuristic saves A* a step.
-fn telling_questions(puzzle: &Puzzle) -> Result<Option<[Question; 5]>, Error> {
+fn distinguishing_questions(puzzle: &Puzzle) -> Result<Option<[Question; 5]>, Error> {
     let ask = |strategy| Question::ask(puzzle, strategy);
     let (astar, greedy) = (ask(Strategy::AStar)?, ask(Strategy::Greedy)?);
     if greedy.cost == astar.cost {
         return Ok(None);
     }
     let (bfs, dfs, ucs) = (ask(Strategy::Bfs)?, ask(Strategy::Dfs)?, ask(Strategy::Ucs)?);
-    let is_telling = bfs.cost > ucs.cost
+    let are_distinguished = bfs.cost > ucs.cost
         && dfs.cost > ucs.cost
         && dfs.path != bfs.path
         && astar.taken.len() < ucs.taken.len();
     let questions = [bfs, dfs, ucs, greedy, astar];
-    Ok((is_telling && questions.iter().map(|question| &question.taken).all_unique()).then_some(questions))
+    if !are_distinguished || !questions.iter().map(|question| &question.taken).all_unique() {
+        return Ok(None);
+    }
+    Ok(Some(questions))
 }
 
 impl Question {

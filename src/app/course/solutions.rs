@@ -12,19 +12,25 @@ use crate::language::model::{Cost, Model, State};
 /// A state's parent among the visits, and the cost of the move from it.
 pub type Link = (usize, Cost);
 
-/// A message shows so many states of a path.
-const MOST_SHOWN: usize = 30;
+/// The most states of a path that a message shows.
+const MAX_SHOWN: usize = 30;
+
+struct Visit {
+    state: State,
+    links: Vec<Link>,
+}
 
 #[derive(Default)]
 pub struct Solutions {
-    /// Each comes after its parents. Only a start has none.
-    visits: Vec<(State, Vec<Link>)>,
+    /// The states taken, each with its possible parents. A parent comes before its children, and only a start has
+    /// none.
+    visits: Vec<Visit>,
     pub goal: Option<usize>,
 }
 
 impl Solutions {
     pub fn visit(&mut self, state: State, links: Vec<Link>) -> usize {
-        self.visits.push((state, links));
+        self.visits.push(Visit { state, links });
         self.visits.len() - 1
     }
 
@@ -49,26 +55,32 @@ impl Solutions {
             sizes = costs.into_iter().map(|cost| (path.len(), cost)).collect();
         }
         let (states, cost) = sizes[0];
-        facts.iter().enumerate().find_map(|(index, fact)| match **fact {
-            Fact::Cost(stated) if !sizes.iter().any(|&(_, cost)| cost as f64 == stated) => {
-                Some((index, format!("The path found costs {cost}, not {stated}.")))
+        for (index, fact) in facts.iter().enumerate() {
+            match **fact {
+                Fact::Cost(stated) if !sizes.iter().any(|&(_, cost)| cost as f64 == stated) => {
+                    return Some((index, format!("The path found costs {cost}, not {stated}.")));
+                }
+                Fact::Length(stated) => {
+                    let mut measures =
+                        sizes.iter().flat_map(|&(states, cost)| [states as Cost - 1, states as Cost, cost]);
+                    if !measures.any(|measure| measure as f64 == stated) {
+                        let moves = states - 1;
+                        let message =
+                            format!("The path found has a length of {moves} and costs {cost}, not {stated}.");
+                        return Some((index, message));
+                    }
+                }
+                _ => {}
             }
-            Fact::Length(stated) => {
-                let mut measures =
-                    sizes.iter().flat_map(|&(states, cost)| [states as Cost - 1, states as Cost, cost]);
-                let message = || {
-                    format!("The path found has a length of {} and costs {cost}, not {stated}.", states - 1)
-                };
-                (!measures.any(|measure| measure as f64 == stated)).then(|| (index, message()))
-            }
-            _ => None,
-        })
+        }
+        None
     }
 
+    /// The path from the start to `goal` and its cost, where `choose` picks among the parents of each state.
     fn way_back(&self, goal: usize, choose: fn(&[Link]) -> Option<&Link>) -> (Vec<State>, Cost) {
         let (mut path, mut total, mut visit) = (Vec::new(), 0_u64, goal);
         loop {
-            let (state, links) = &self.visits[visit];
+            let Visit { state, links } = &self.visits[visit];
             path.push(state.clone());
             let Some(&(parent, cost)) = choose(links) else { break };
             (visit, total) = (parent, total.saturating_add(cost));
@@ -79,22 +91,28 @@ impl Solutions {
 
     /// The costs of the solutions that have these states, from the goal back to the start.
     fn costs_along<'s>(&self, goal: usize, mut backwards: impl Iterator<Item = &'s State>) -> Vec<Cost> {
-        if backwards.next() != Some(&self.visits[goal].0) {
+        if backwards.next() != Some(&self.visits[goal].state) {
             return Vec::new();
         }
         let mut ways: Vec<Link> = vec![(goal, 0)];
         for state in backwards {
             let longer = ways.iter().flat_map(|&(visit, total)| {
-                self.visits[visit].1.iter().map(move |&(parent, cost)| (parent, total.saturating_add(cost)))
+                self.visits[visit]
+                    .links
+                    .iter()
+                    .map(move |&(parent, cost)| (parent, total.saturating_add(cost)))
             });
-            ways = longer.filter(|&(parent, _)| self.visits[parent].0 == *state).unique().collect();
+            ways = longer.filter(|&(parent, _)| self.visits[parent].state == *state).unique().collect();
             crate::language::checkpoint::spend(ways.len() + 1);
         }
-        ways.into_iter().filter(|&(visit, _)| self.visits[visit].1.is_empty()).map(|(_, cost)| cost).collect()
+        ways.into_iter()
+            .filter(|&(visit, _)| self.visits[visit].links.is_empty())
+            .map(|(_, cost)| cost)
+            .collect()
     }
 }
 
 fn shown(model: &Model, path: &[State]) -> String {
-    let rest = (path.len() > MOST_SHOWN).then(|| "...".to_owned());
-    path.iter().take(MOST_SHOWN).map(|state| one_line(model, state)).chain(rest).join(" -> ")
+    let rest = (path.len() > MAX_SHOWN).then(|| "...".to_owned());
+    path.iter().take(MAX_SHOWN).map(|state| one_line(model, state)).chain(rest).join(" -> ")
 }

@@ -1,4 +1,4 @@
-//! The referee that allows any ties, held against the engine's own searches.
+//! The checker that allows any ties, held against the engine's own searches.
 
 use std::ops::ControlFlow;
 
@@ -15,7 +15,7 @@ use crate::engine::search::{GoalTest, Repeats, Ties};
 use crate::engine::solver::{Event, Options, Outcome, Strategy};
 use crate::language::compile::Setup;
 
-const MOST_STEPS: usize = 60;
+const MAX_STEPS: usize = 60;
 
 #[test]
 fn every_trace_of_the_engine_is_right_and_no_shorter_or_longer_one_is() {
@@ -44,11 +44,11 @@ fn every_trace_of_the_engine_is_right_and_no_shorter_or_longer_one_is() {
             if let Event::Step(step) = event {
                 states.push(step.taken.state);
             }
-            if states.len() < MOST_STEPS { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+            if states.len() < MAX_STEPS { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         });
         let has_ended =
             watched.is_ok_and(|answer| !matches!(answer.outcome, Outcome::Stopped(Limit::States)));
-        if !has_ended || states.len() == MOST_STEPS {
+        if !has_ended || states.len() == MAX_STEPS {
             continue;
         }
         let needs_ties = max_depth.is_some() && matches!(strategy, Ucs | Greedy | AStar);

@@ -1,4 +1,8 @@
 //! Making solvable boards, by running the moves backward from the goal.
+//!
+//! A random board is the end of a random walk backward from a goal state. The boards at each distance are the layers
+//! of a breadth-first search backward from all the goal states, which is retrograde analysis. Moves with follow-ups
+//! cannot be reversed, so there the states that the start reaches are listed instead.
 
 use std::ops::RangeInclusive;
 
@@ -8,7 +12,7 @@ use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::bench::{Bench, Decided, Stop, decided};
+use super::oracle::{Decided, NoAnswer, Oracle, decided};
 use super::printed::{Reading, cost_as_printed, keep_starts, reading};
 use crate::app::puzzle::Puzzle;
 use crate::engine::analysis::goal_states::{goal_states, goal_states_as};
@@ -22,17 +26,17 @@ use crate::language::model::{Cost, State};
 
 /// A goal that allows more states than this mostly allows nonsense, such as pieces in bits. Random boards
 /// then come from the goals that the start can reach.
-const MOST_LISTED_GOALS: usize = 1000;
+const MAX_LISTED_GOALS: usize = 1000;
 
 /// The most goal states, and the most work in listing them, when every board is wanted.
-const MOST_GOALS: usize = 1 << 20;
-const MOST_LISTING_WORK: usize = 1 << 25;
+const MAX_GOALS: usize = 1 << 20;
+const MAX_LISTING_WORK: usize = 1 << 25;
 
 /// The most states that are visited to find the goals that the start can reach.
-const MOST_SEARCHED: usize = 2_000_000;
+const MAX_SEARCHED: usize = 2_000_000;
 
-/// So many walks in a row that end on known boards mean that there are few others.
-const MOST_REPEATS: usize = 200;
+/// After this many walks in a row have ended on known boards, few others are likely to exist.
+const MAX_REPEATS: usize = 200;
 
 /// The states at 0, 1, ... moves from the nearest goal, in a fixed order, as far as there are any.
 pub struct Layers {
@@ -57,7 +61,7 @@ fn reachable<W: PackedState>(
     let successors = |state: &W, edges: &mut _| space.successors(state, edges);
     let mut walk = Walk::new([space.start()], &successors, &request.facts.budget)?;
     while walk.step(&mut |_, _| {})? {
-        if walk.states.len() > MOST_SEARCHED {
+        if walk.states.len() > MAX_SEARCHED {
             return Ok(None);
         }
     }
@@ -73,16 +77,16 @@ pub fn random_boards(
     options: &Options,
 ) -> Result<Decided<Vec<State>>, Error> {
     let book = Rulebook::parse(&puzzle.source)?;
-    let bench = Bench::new(puzzle, options);
+    let oracle = Oracle::new(puzzle, options);
     let make = || {
-        let mut candidates = bench.with_facts(|request| walk_back::<WideState>(request, count, seed))?;
-        keep_starts(&bench, &mut candidates);
+        let mut candidates = oracle.with_facts(|request| walk_back::<WideState>(request, count, seed))?;
+        keep_starts(&oracle, &mut candidates);
         let mut boards = Vec::new();
         for board in candidates {
-            let is_solvable = match reading(&bench, &book, &board) {
+            let is_solvable = match reading(&oracle, &book, &board) {
                 Reading::SameRules => true,
                 Reading::OtherRules(fresh) => match fresh.solution_within(Cost::MAX) {
-                    Err(Stop::Error(_)) => false,
+                    Err(NoAnswer::Error(_)) => false,
                     solution => solution?.is_some_and(|moves| !moves.is_empty()),
                 },
                 Reading::Refused => false,
@@ -93,7 +97,7 @@ pub fn random_boards(
         }
         Ok(boards)
     };
-    decided(bench.in_time(make))
+    decided(oracle.within_time(make))
 }
 
 /// Every state whose number of moves from the nearest goal is in the range, in a fixed order. Nearer layers are empty.
@@ -103,17 +107,17 @@ pub fn boards_by_distance(
     range: &RangeInclusive<usize>,
     options: &Options,
 ) -> Result<Decided<Layers>, Error> {
-    let bench = Bench::new(puzzle, options);
-    let mut counting_moves = bench.clone();
+    let oracle = Oracle::new(puzzle, options);
+    let mut counting_moves = oracle.clone();
     counting_moves.options.fewest_moves = true;
     let make = || {
-        let mut found = bench.with_facts(|request| layers::<WideState>(request, *range.end()))?;
+        let mut found = oracle.with_facts(|request| layers::<WideState>(request, *range.end()))?;
         for (distance, layer) in found.boards.iter_mut().enumerate() {
             let mut candidates = std::mem::take(layer);
             if !range.contains(&distance) {
                 continue;
             }
-            keep_starts(&bench, &mut candidates);
+            keep_starts(&oracle, &mut candidates);
             let moves = distance as Cost;
             for board in candidates {
                 if cost_as_printed(&counting_moves, book, &board, moves)? == Some(moves) {
@@ -125,7 +129,7 @@ pub fn boards_by_distance(
         }
         Ok(found)
     };
-    decided(bench.in_time(make))
+    decided(oracle.within_time(make))
 }
 
 /// Each board is the end of a long random walk, and is no goal itself.
@@ -138,7 +142,7 @@ fn walk_back<W: PackedState>(request: &Request, count: usize, seed: u64) -> Resu
     }
     let model = request.facts.compiled;
     let space = PackedSpace::<W>::plain(&request.facts).reversible()?;
-    let listed = || goal_states(&request.facts.relaxed, request.facts.counts(), MOST_LISTED_GOALS);
+    let listed = || goal_states(&request.facts.relaxed, request.facts.counts(), MAX_LISTED_GOALS);
     let goals = match may_list_goals(request).then(listed).flatten() {
         Some(goals) => goals.iter().map(|goal| request.facts.layout.pack(goal)).collect(),
         None => reachable(request, &space)?.map(|reached| reached.goals).ok_or_else(|| {
@@ -155,7 +159,7 @@ fn walk_back<W: PackedState>(request: &Request, count: usize, seed: u64) -> Resu
     let mut edges = Vec::new();
     let mut repeats = 0;
     let mut memory = request.facts.budget.empty_lease();
-    while boards.len() < count && repeats < MOST_REPEATS + 10 * boards.len() {
+    while boards.len() < count && repeats < MAX_REPEATS + 10 * boards.len() {
         let mut state = goals.choose(&mut random).expect("there is a goal").clone();
         let mut path_end = None;
         // An uneven length reaches boards of both parities. Long walks along one-way moves all end in
@@ -173,7 +177,13 @@ fn walk_back<W: PackedState>(request: &Request, count: usize, seed: u64) -> Resu
             }
             request.facts.budget.check()?;
         }
-        repeats = if path_end.is_some_and(|board| boards.insert(board)) { 0 } else { repeats + 1 };
+        repeats += 1;
+        if let Some(board) = path_end {
+            let is_new = boards.insert(board);
+            if is_new {
+                repeats = 0;
+            }
+        }
         memory.cover(boards.len() * board_bytes(request, &space))?;
     }
     Ok(boards.iter().map(|board| request.facts.layout.unpack(board)).collect())
@@ -182,13 +192,13 @@ fn walk_back<W: PackedState>(request: &Request, count: usize, seed: u64) -> Resu
 /// A hole that wanders needs far more than a step for each cell to shuffle a board.
 /// Where many moves apply at once, a few steps for each cell are enough, and each costs more.
 fn walk_length<W: PackedState>(request: &Request, space: &PackedSpace<W>, goal: &W) -> usize {
-    const MOST_WORK: usize = 100_000_000;
+    const MAX_WORK: usize = 100_000_000;
     let mut edges = Vec::new();
     space.predecessors(goal, &mut edges);
     let cells = request.facts.layout.live_vars().count();
     let breadth = edges.len().div_ceil(4).max(1);
     let step_work = request.facts.move_count() + 4 * breadth * request.facts.layout.words;
-    (8 * cells * cells / (breadth * breadth)).max(2 * cells).min(MOST_WORK / step_work).max(64)
+    (8 * cells * cells / (breadth * breadth)).max(2 * cells).min(MAX_WORK / step_work).max(64)
 }
 
 fn layers<W: PackedState>(request: &Request, distance: usize) -> Result<Layers, EarlyExit> {
@@ -197,10 +207,9 @@ fn layers<W: PackedState>(request: &Request, distance: usize) -> Result<Layers, 
     }
     let space = PackedSpace::<W>::plain(&request.facts).reversible()?;
     let pack = |goal: &State| request.facts.layout.pack::<W>(goal);
-    let list = || {
-        goal_states_as(pack, &request.facts.relaxed, request.facts.counts(), MOST_GOALS, MOST_LISTING_WORK)
-    };
-    let listed = may_list_goals(request).then(list).flatten();
+    let list =
+        || goal_states_as(pack, &request.facts.relaxed, request.facts.counts(), MAX_GOALS, MAX_LISTING_WORK);
+    let listed = if may_list_goals(request) { list() } else { None };
     let from_every_goal = listed.is_some();
     let (goals, reached) = match listed {
         Some(goals) if goals.is_empty() => return Err(no_goal().into()),
@@ -245,7 +254,9 @@ fn solvable_layers<W: PackedState>(request: &Request) -> Result<Vec<Vec<State>>,
     let space = PackedSpace::<W>::plain(facts);
     let successors = |state: &W, edges: &mut Vec<Edge<W>>| {
         space.successors(state, edges)?;
-        edges.iter_mut().for_each(|edge| edge.cost = 1);
+        for edge in edges.iter_mut() {
+            edge.cost = 1;
+        }
         Ok(())
     };
     let graph =
@@ -263,8 +274,10 @@ fn solvable_layers<W: PackedState>(request: &Request) -> Result<Vec<Vec<State>>,
     for (state, way) in graph.states.iter().zip(graph.arrows.ways_to(&goals)) {
         let Some(distance) = way.map(|way| way.cost as usize) else { continue };
         layers.resize(layers.len().max(distance + 1), Vec::new());
-        layers[distance]
-            .extend(Some(facts.layout.unpack(&state)).filter(|board| facts.compiled.can_spell(board)));
+        let board = facts.layout.unpack(&state);
+        if facts.compiled.can_spell(&board) {
+            layers[distance].push(board);
+        }
     }
     Ok(layers)
 }

@@ -1,4 +1,7 @@
 //! For puzzles that only fill blanks: a start with one solution, from which no given can be taken.
+//!
+//! The empty board is filled at random. The givens are then removed in a random order, and each is put back if the
+//! solution stops being unique without it. The result is minimal, though another set of givens may be smaller.
 
 use foldhash::HashSet;
 use itertools::Itertools;
@@ -6,9 +9,9 @@ use rand::SeedableRng;
 use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
 
-use super::bench::{Bench, Decided, Route, Stop, decided};
+use super::oracle::{Decided, NoAnswer, Oracle, Route, decided};
 use super::printed::read_back_start;
-use super::rival::{among_covers, cover_of_distinct_options, option_cost, rival};
+use super::uniqueness::{among_covers, cover_of_distinct_options, find_alternative, option_cost};
 use crate::app::puzzle::Puzzle;
 use crate::engine::solver::{EarlyExit, Options, Request};
 use crate::language::compile::Rulebook;
@@ -16,16 +19,16 @@ use crate::language::error::{Error, Problem};
 use crate::language::model::{Cost, Model, MoveId, Source, State};
 
 /// Rules that take their symbols from the start may read a start differently, which then has to be made again.
-const ATTEMPTS: usize = 20;
+const MAX_ATTEMPTS: usize = 20;
 
 pub struct Starts {
-    /// Each with its least cost.
+    /// The starts, each with its least cost.
     pub starts: Vec<(State, Cost)>,
     /// The limit that ended the list, if one did.
     pub ending: Decided<()>,
 }
 
-/// Up to `count` different ones.
+/// Makes up to `count` different starts.
 pub fn with_fewest_clues(
     puzzle: &Puzzle,
     book: &Rulebook,
@@ -33,23 +36,27 @@ pub fn with_fewest_clues(
     seed: u64,
     options: &Options,
 ) -> Result<Starts, Error> {
-    let given = Bench::new(puzzle, options);
-    let bench = given.starting_from(cleared(&puzzle.model));
+    let given = Oracle::new(puzzle, options);
+    let oracle = given.starting_from(cleared(&puzzle.model));
     let mut random = ChaCha8Rng::seed_from_u64(seed);
     let mut starts = Vec::new();
     let mut make_all = || {
-        if !bench.only_fills_blanks()? {
+        if !oracle.only_fills_blanks()? {
             let problem =
                 Problem::new("`--unique` alone is for puzzles whose moves only fill blanks, such as sudoku");
-            return Err(Stop::Error(problem.hint("for this one, try `--design --unique`").into()));
+            return Err(NoAnswer::Error(problem.hint("for this one, try `--design --unique`").into()));
         }
         let mut made = HashSet::default();
         let mut failures = 0;
-        while starts.len() < count && failures < ATTEMPTS {
-            let start = thin_out(&bench, &given, book, &mut random)?;
-            let cost = if made.insert(start.clone()) { only_cost(&given, book, &start)? } else { None };
-            failures = if cost.is_some() { 0 } else { failures + 1 };
-            starts.extend(cost.map(|cost| (start, cost)));
+        while starts.len() < count && failures < MAX_ATTEMPTS {
+            let start = minimal_start(&oracle, &given, book, &mut random)?;
+            let is_new = made.insert(start.clone());
+            if is_new && let Some(cost) = only_cost(&given, book, &start)? {
+                starts.push((start, cost));
+                failures = 0;
+            } else {
+                failures += 1;
+            }
         }
         Ok(())
     };
@@ -69,34 +76,40 @@ fn cleared(model: &Model) -> State {
     state
 }
 
-/// Fills the board at random, and then takes back each move that the others imply. `bench` has the cleared start.
-fn thin_out(bench: &Bench, given: &Bench, book: &Rulebook, random: &mut ChaCha8Rng) -> Result<State, Stop> {
-    let model = bench.model();
+/// Fills the board at random, and then takes back each move that the others imply. `oracle` has the cleared start.
+fn minimal_start(
+    oracle: &Oracle,
+    given: &Oracle,
+    book: &Rulebook,
+    random: &mut ChaCha8Rng,
+) -> Result<State, NoAnswer> {
+    let model = oracle.model();
     let mut order = (0..model.moves.len()).collect_vec();
     order.shuffle(random);
-    let Some(solution) = bench.with(bench.puzzle.keeping_moves(&order)).cheapest()? else {
+    let Some(solution) = oracle.with(oracle.puzzle.keeping_moves(&order)).cheapest()? else {
         let problem = Problem::new("the empty board cannot be filled, so no start has a solution");
-        return Err(Stop::Error(problem.into()));
+        return Err(NoAnswer::Error(problem.into()));
     };
     let solution = solution.moves.iter().map(|&id| order[id]).collect_vec();
     let mut givens = solution.clone();
     givens.shuffle(random);
     // One exact cover serves all the trials only if every start has the same rules.
-    let by_cover = match model.is_tailored || model.has_sorted_goal {
-        true => None,
-        false => bench.with_facts(|request| thin_out_cover(request, &solution, givens.clone()))?,
+    let by_cover = if model.is_tailored || model.has_sorted_goal {
+        None
+    } else {
+        oracle.with_facts(|request| minimal_cover_givens(request, &solution, givens.clone()))?
     };
     let is_enough =
         |givens: &[MoveId]| only_cost(given, book, &filled(model, givens)).map(|cost| cost.is_some());
     let givens = match by_cover {
         Some(givens) => givens,
-        None => fewest(givens, is_enough)?,
+        None => minimal_subset(givens, is_enough)?,
     };
     Ok(filled(model, &givens))
 }
 
-/// One table of rivals serves every trial. `None` if the puzzle is no exact cover.
-fn thin_out_cover(
+/// Removes givens with one exact-cover matrix for all the trials. `None` if the puzzle is no exact cover.
+fn minimal_cover_givens(
     request: &Request,
     solution: &[MoveId],
     givens: Vec<MoveId>,
@@ -118,11 +131,11 @@ fn thin_out_cover(
         let given = givens.iter().map(|id| options[id]).collect_vec();
         Ok::<_, EarlyExit>(among_covers(request, cover, &given, &rest)?.is_none())
     };
-    fewest(givens, is_enough).map(Some)
+    minimal_subset(givens, is_enough).map(Some)
 }
 
 /// Where the order of moves matters, taking one given may free an earlier one. So it goes round until none can go.
-fn fewest<E>(
+fn minimal_subset<E>(
     mut givens: Vec<MoveId>,
     is_enough: impl Fn(&[MoveId]) -> Result<bool, E>,
 ) -> Result<Vec<MoveId>, E> {
@@ -150,11 +163,16 @@ fn filled(model: &Model, givens: &[MoveId]) -> State {
 }
 
 /// The least cost of the start as it is printed, if just one solution has it.
-fn only_cost(given: &Bench, book: &Rulebook, start: &State) -> Result<Option<Cost>, Stop> {
+fn only_cost(given: &Oracle, book: &Rulebook, start: &State) -> Result<Option<Cost>, NoAnswer> {
     if !given.model().can_spell(start) {
         return Ok(None);
     }
-    let Some(bench) = given.in_time(|| Ok(read_back_start(given, book, start)))? else { return Ok(None) };
-    let Some(cheapest) = bench.cheapest()? else { return Ok(None) };
-    Ok(rival(&bench, &cheapest, None)?.is_none().then_some(cheapest.cost))
+    let Some(oracle) = given.within_time(|| Ok(read_back_start(given, book, start)))? else {
+        return Ok(None);
+    };
+    let Some(cheapest) = oracle.cheapest()? else { return Ok(None) };
+    if find_alternative(&oracle, &cheapest, None)?.is_some() {
+        return Ok(None);
+    }
+    Ok(Some(cheapest.cost))
 }

@@ -1,6 +1,9 @@
 //! Of the states that the start reaches, those farthest from a goal.
+//!
+//! All those states are listed with their distances. They are then tried from the farthest down, until some can be
+//! printed as starts that keep their distance.
 
-use super::bench::{Bench, Decided, Stop, decided};
+use super::oracle::{Decided, NoAnswer, Oracle, decided};
 use super::printed::cost_as_printed;
 use super::state_graph::StateGraph;
 use crate::app::puzzle::Puzzle;
@@ -9,8 +12,8 @@ use crate::language::compile::Rulebook;
 use crate::language::error::Error;
 use crate::language::model::{Cost, State};
 
-/// So many states take about 2 GB with their moves. It ends a hopeless request within seconds.
-const MOST_STATES: u64 = 20_000_000;
+/// The default limit on states. They take about 2 GB with their moves, and a hopeless request ends within seconds.
+const MAX_STATES: u64 = 20_000_000;
 
 pub struct Hardest {
     /// The least cost of solving each.
@@ -29,11 +32,13 @@ pub fn hardest(
     book: &Rulebook,
     options: &Options,
 ) -> Result<Decided<Option<Hardest>>, Error> {
-    let bench = Bench::new(puzzle, options).with_default_states(MOST_STATES);
-    decided(StateGraph::build(&bench).and_then(|graph| bench.in_time(|| farthest(&bench, book, &graph))))
+    let oracle = Oracle::new(puzzle, options).with_default_state_limit(MAX_STATES);
+    decided(
+        StateGraph::build(&oracle).and_then(|graph| oracle.within_time(|| farthest(&oracle, book, &graph))),
+    )
 }
 
-fn farthest(bench: &Bench, book: &Rulebook, graph: &StateGraph) -> Result<Option<Hardest>, Stop> {
+fn farthest(oracle: &Oracle, book: &Rulebook, graph: &StateGraph) -> Result<Option<Hardest>, NoAnswer> {
     let Some(least) = graph.distance(0) else { return Ok(None) };
     let ids = graph.farthest_first(least);
     let mut unspelled = None;
@@ -43,12 +48,12 @@ fn farthest(bench: &Bench, book: &Rulebook, graph: &StateGraph) -> Result<Option
         let mut distance = 0;
         for &id in layer {
             let board = graph.state(id);
-            if !bench.model().can_spell(&board) {
+            if !oracle.model().can_spell(&board) {
                 unspelled = unspelled.max(graph.distance(id));
                 continue;
             }
-            distance = bench.starting_from(board.clone()).route(graph.way_from(id))?.cost;
-            if cost_as_printed(bench, book, &board, distance)? == Some(distance) {
+            distance = oracle.starting_from(board.clone()).route(graph.way_from(id))?.cost;
+            if cost_as_printed(oracle, book, &board, distance)? == Some(distance) {
                 boards.push(board);
             } else {
                 unconfirmed += 1;

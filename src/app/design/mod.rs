@@ -1,26 +1,31 @@
-//! Judging levels and making them. Everything here asks the solver, or looks a state up in a [`StateGraph`](state_graph::StateGraph).
+//! Judging levels and making them.
+//!
+//! Nothing here has a search of its own for solutions. Every question is put to the solver through an
+//! [`Oracle`](oracle::Oracle), or looked up in a [`StateGraph`](state_graph::StateGraph) where the states are few.
+//! `review` judges a level, with `uniqueness` and `duplicates`. `boards`, `hardest`, `clues` and `layouts` make
+//! levels, and `printed` confirms each figure on the level as the user will get it.
 
-mod bench;
 mod boards;
 mod clues;
+mod duplicates;
 mod hardest;
 mod layouts;
+mod oracle;
 mod pieces;
 mod printed;
 mod review;
-mod rival;
 mod same_moves;
 mod state_graph;
 #[cfg(test)]
 mod tests;
-mod twins;
+mod uniqueness;
 mod walls;
 
-pub use bench::{Decided, Route};
 pub use boards::{Layers, boards_by_distance, random_boards};
 pub use clues::{Starts, with_fewest_clues};
+pub use duplicates::{Fingerprint, Twin, twins};
 pub use hardest::hardest;
 pub use layouts::{Brief, Design, Harvest, Progress, design};
+pub use oracle::{Decided, Route};
 pub use pieces::Piece;
 pub use review::{Findings, Fork, Lost, Needless, Review, Verdict, review};
-pub use twins::{Fingerprint, Twin, twins};

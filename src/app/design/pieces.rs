@@ -1,4 +1,7 @@
 //! The pieces on a board: each cell that is not blank, or all the cells that slide together.
+//!
+//! The shapes of larger pieces come from the rules: those that a `slide` names, those that a pattern spells out, and
+//! groups of one symbol that can only move as a whole. A board is divided by matching the shapes, the largest first.
 
 use std::cmp::Reverse;
 
@@ -54,7 +57,7 @@ impl Outlines {
         self.sliding.iter().all(|outline| (0..model.cell_count()).any(|first| lies_at(outline, first)))
     }
 
-    /// In reading order.
+    /// Divides a state into its pieces, in reading order.
     pub fn pieces(&self, model: &Model, state: &State) -> Vec<Piece> {
         let blank = model.symbols.blank();
         let mut is_free =
@@ -69,7 +72,9 @@ impl Outlines {
                 && let Some(cells) = cells_under(&model.board, outline, first)
                 && cells.iter().zip(outline).all(holds)
             {
-                cells.iter().for_each(|&cell| is_free[cell] = false);
+                for &cell in cells.iter() {
+                    is_free[cell] = false;
+                }
                 pieces.push(Piece { cells, outline: outline.clone() });
             }
         }
@@ -103,7 +108,8 @@ fn runs(model: &Model, blank: Value) -> impl Iterator<Item = Vec<Var>> {
         let mut run = Vec::new();
         let mut waiting = vec![first];
         while let Some(cell) = waiting.pop() {
-            if values[cell] == values[first] && !std::mem::replace(&mut is_taken[cell], true) {
+            if values[cell] == values[first] && !is_taken[cell] {
+                is_taken[cell] = true;
                 run.push(cell);
                 waiting.extend(model.board.neighbours(cell));
             }
@@ -117,14 +123,16 @@ fn runs(model: &Model, blank: Value) -> impl Iterator<Item = Vec<Var>> {
         .filter(|run| run.len() > 1)
 }
 
-/// With the board to itself it can move, and only as a whole, whereas one of its cells alone cannot. So it is with
-/// the cars of `?c{n} _ -> _ ?c{n}`.
+/// Whether a group of cells is one piece: alone on the board it can move, and only as a whole, whereas a single one of
+/// its cells cannot. This recognises the cars of `?c{n} _ -> _ ?c{n}`.
 fn is_rigid(model: &Model, run: &[Var], blank: Value) -> bool {
     let count = model.cell_count();
     let alone = |cells: &[Var]| {
         let mut state = model.start.clone();
         state.values[..count].fill(blank);
-        cells.iter().for_each(|&cell| state.values[cell] = model.start.values[cell]);
+        for &cell in cells.iter() {
+            state.values[cell] = model.start.values[cell];
+        }
         state
     };
     let outline = |state: &State| outline_of(model, state.values[..count].iter().copied().enumerate(), blank);

@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::bench::{Bench, Stop};
+use super::oracle::{NoAnswer, Oracle};
 use super::pieces::Outlines;
 use crate::language::compile::Rulebook;
 use crate::language::model::{Cost, MarkId, Marks, Model, Move, State};
@@ -16,7 +16,7 @@ use crate::language::model::{Cost, MarkId, Marks, Model, Move, State};
 /// The level with this start and these marks. `None` if it cannot be written, or if the rules refuse it.
 ///
 /// `given` must still have the start that it was read with, and `start` is in its symbols.
-pub fn read_back(given: &Bench, book: &Rulebook, start: &State, marks: &[Option<MarkId>]) -> Option<Bench> {
+pub fn read_back(given: &Oracle, book: &Rulebook, start: &State, marks: &[Option<MarkId>]) -> Option<Oracle> {
     let puzzle = &given.puzzle;
     if marks == puzzle.model.marks.under && puzzle.has_rules_for(start) {
         let restarted = puzzle.with_own_tables().restarted(start.clone(), Vec::new());
@@ -40,13 +40,13 @@ pub fn read_back(given: &Bench, book: &Rulebook, start: &State, marks: &[Option<
     Some(given.with(fresh))
 }
 
-/// The same with the given level's marks.
-pub fn read_back_start(given: &Bench, book: &Rulebook, start: &State) -> Option<Bench> {
+/// As [`read_back`], with the given level's marks.
+pub fn read_back_start(given: &Oracle, book: &Rulebook, start: &State) -> Option<Oracle> {
     read_back(given, book, start, &given.model().marks.under)
 }
 
 /// Drops the boards that the rules refuse as a start. Moves that are run backward can lead to such boards.
-pub fn keep_starts(given: &Bench, boards: &mut Vec<State>) {
+pub fn keep_starts(given: &Oracle, boards: &mut Vec<State>) {
     let model = given.model();
     // The whole check of a start is too slow for millions of boards, and without rigid pieces only a `never` can fail.
     if !boards.is_empty() && Outlines::of(model).has_rigid_pieces() {
@@ -65,13 +65,13 @@ pub fn keep_starts(given: &Bench, boards: &mut Vec<State>) {
 pub enum Reading {
     /// It has the same moves and goals, so all that is known of the state holds for the start.
     SameRules,
-    OtherRules(Box<Bench>),
+    OtherRules(Box<Oracle>),
     Refused,
 }
 
 /// For a state that the rules accept as a start, if it has the given level's moves and goals: one that was reached
 /// from the start, or that [`keep_starts`] has kept.
-pub fn reading(given: &Bench, book: &Rulebook, state: &State) -> Reading {
+pub fn reading(given: &Oracle, book: &Rulebook, state: &State) -> Reading {
     // This is asked of millions of boards, and is nearly always settled here.
     if given.puzzle.has_rules_for(state) {
         return Reading::SameRules;
@@ -86,25 +86,26 @@ pub fn reading(given: &Bench, book: &Rulebook, state: &State) -> Reading {
 /// The least cost of a state once it is printed, where it was `cost` under the given level's rules. `None` if it is
 /// then refused or has no solution. If the options seek the fewest moves, each move counts 1.
 pub fn cost_as_printed(
-    given: &Bench,
+    given: &Oracle,
     book: &Rulebook,
     state: &State,
     cost: Cost,
-) -> Result<Option<Cost>, Stop> {
+) -> Result<Option<Cost>, NoAnswer> {
     Ok(match reading(given, book, state) {
         Reading::SameRules => Some(cost),
         Reading::OtherRules(fresh) => match fresh.cheapest() {
             Ok(cheapest) if given.options.fewest_moves => cheapest.map(|route| route.moves.len() as Cost),
             Ok(cheapest) => cheapest.map(|route| route.cost),
             // A fault in a level that the user never wrote only rules that level out.
-            Err(Stop::Error(_)) => None,
+            Err(NoAnswer::Error(_)) => None,
             Err(limit) => return Err(limit),
         },
         Reading::Refused => None,
     })
 }
 
-/// For two models of one rule file, board and set of params. They may number their symbols differently.
+/// Whether two models of one rule file, board and set of params have the same moves and goals. They may number their
+/// symbols differently.
 fn have_same_rules(one: &Model, other: &Model) -> bool {
     fn symbols(model: &Model) -> Vec<&str> {
         let cells = &model.start.values[..model.cell_count()];

@@ -6,7 +6,7 @@
 
 use itertools::Itertools;
 
-use super::bench::Route;
+use super::oracle::Route;
 use crate::language::checkpoint;
 use crate::language::model::{Model, Move, MoveId, Source, State, Var};
 
@@ -22,8 +22,8 @@ pub fn paid_steps(model: &Model, route: &Route) -> Vec<PaidStep> {
     let mut steps = Vec::new();
     for &made in &route.moves {
         let outcome = model.apply(&state, made).ok().flatten().expect("a route has been replayed");
-        if outcome.1 > 0 {
-            let next = &outcome.0;
+        let (next, cost) = &outcome;
+        if *cost > 0 {
             let changed =
                 state.values.iter().zip(&next.values).positions(|(old, new)| old != new).collect_vec();
             let is_equivalent = |&id: &MoveId| {
@@ -35,7 +35,7 @@ pub fn paid_steps(model: &Model, route: &Route) -> Vec<PaidStep> {
             steps
                 .push(PaidStep { made, equivalents: (0..model.moves.len()).filter(is_equivalent).collect() });
         }
-        state = outcome.0;
+        (state, _) = outcome;
     }
     steps
 }
@@ -57,7 +57,7 @@ fn differ_only_in_guard(one: &Move, other: &Move) -> bool {
 }
 
 /// Whether `route` is as cheap as `of`, and makes other moves.
-pub fn is_rival(model: &Model, route: &Route, of: &Route) -> bool {
+pub fn is_alternative(model: &Model, route: &Route, of: &Route) -> bool {
     if route.cost != of.cost || route.paid == of.paid {
         return false;
     }
@@ -69,7 +69,13 @@ pub fn is_rival(model: &Model, route: &Route, of: &Route) -> bool {
         return true;
     }
     let mut partners = vec![None; right.len()];
-    !(0..left.len()).all(|step| augment(&left, &right, step, &mut partners, &mut vec![false; right.len()]))
+    for step in 0..left.len() {
+        let is_matched = augment(&left, &right, step, &mut partners, &mut vec![false; right.len()]);
+        if !is_matched {
+            return true;
+        }
+    }
+    false
 }
 
 /// Finds a partner on the right for a step on the left, by Kuhn's augmenting paths for bipartite matching.

@@ -1,8 +1,11 @@
 //! Every state that the start reaches, each with its cheapest way to a goal.
+//!
+//! A breadth-first search lists the states and the moves between them, and a search backward from the goal states
+//! gives the distances.
 
 use std::sync::Arc;
 
-use super::bench::{Bench, Stop};
+use super::oracle::{NoAnswer, Oracle};
 use crate::engine::budget::Limit;
 use crate::engine::search::{Arena, Arrows, Graph, Space, Walk, Way};
 use crate::engine::solver::spaces::PackedSpace;
@@ -40,15 +43,16 @@ impl<W: PackedState> StateIndex for (Arc<Layout>, Arena<W>) {
 }
 
 impl StateGraph {
-    /// It takes no shortcut, since its users ask about real states and moves.
-    pub fn build(bench: &Bench) -> Result<Self, Stop> {
-        bench.with_facts(|request| with_words!(request.facts.layout.words, W => Self::build_in::<W>(request)))
+    /// Lists every state. No reduction is used, since the callers ask about real states and moves.
+    pub fn build(oracle: &Oracle) -> Result<Self, NoAnswer> {
+        oracle
+            .with_facts(|request| with_words!(request.facts.layout.words, W => Self::build_in::<W>(request)))
     }
 
-    /// `None` if there are more states than are listed in passing.
-    pub fn if_small(bench: &Bench) -> Result<Option<Self>, Stop> {
-        match Self::build(&bench.with_most_states(bench.options.effort.small_graph_states)) {
-            Err(Stop::Limit(Limit::States | Limit::Memory)) => Ok(None),
+    /// The graph, or `None` if it has too many states to be worth listing for one question.
+    pub fn if_small(oracle: &Oracle) -> Result<Option<Self>, NoAnswer> {
+        match Self::build(&oracle.with_state_limit(oracle.options.effort.small_graph_states)) {
+            Err(NoAnswer::Limit(Limit::States | Limit::Memory)) => Ok(None),
             built => built.map(Some),
         }
     }
@@ -57,11 +61,11 @@ impl StateGraph {
         let facts = &request.facts;
         let space = PackedSpace::<W>::plain(facts);
         let successors = |state: &W, edges: &mut _| space.successors(state, edges);
-        let most_arrows =
+        let max_arrows =
             facts.budget.limits.max_states.unwrap_or(u64::MAX).saturating_mul(ARROWS_FOR_EACH_STATE);
         let walk = Walk::new([space.start()], &successors, &facts.budget)?;
         let Graph { states, arrows } =
-            Graph::new(walk, most_arrows.try_into().unwrap_or(usize::MAX), &facts.budget)?;
+            Graph::new(walk, max_arrows.try_into().unwrap_or(usize::MAX), &facts.budget)?;
         if !arrows.are_complete() {
             return Err(Limit::States.into());
         }
@@ -88,7 +92,7 @@ impl StateGraph {
         self.states.state(id)
     }
 
-    /// For a state that the start reaches.
+    /// The number of a state, or `None` if the start does not reach it.
     pub fn id(&self, state: &State) -> Option<usize> {
         self.states.id(state)
     }

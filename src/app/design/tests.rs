@@ -5,10 +5,10 @@ use std::collections::{HashMap, HashSet};
 use itertools::Itertools;
 use pathfinding::prelude::{Matrix, bfs, dijkstra, dijkstra_all, kuhn_munkres};
 
-use super::bench::Bench;
+use super::oracle::Oracle;
 use super::review::FatalMove;
-use super::rival::rival;
 use super::state_graph::StateGraph;
+use super::uniqueness::find_alternative;
 use super::{Verdict, review};
 use crate::app::puzzle::Puzzle;
 use crate::engine::analysis::soundness::graph::graphs;
@@ -17,7 +17,7 @@ use crate::engine::solver::Options;
 use crate::language::compile::{Rulebook, Setup};
 use crate::language::model::{Cost, Model, MoveId, State};
 
-const MOST_STATES: usize = 400;
+const MAX_STATES: usize = 400;
 
 fn successors(model: &Model, state: &State) -> Vec<(State, Cost)> {
     model.successors(state).unwrap().into_iter().map(|(_, next, cost)| (next, cost)).collect()
@@ -31,8 +31,8 @@ fn distance(model: &Model, from: &State) -> Option<Cost> {
 fn reachable(model: &Model) -> Option<Vec<State>> {
     let next = |state: &State| successors(model, state).into_iter().map(|(next, _)| next);
     let states =
-        pathfinding::prelude::bfs_reach(model.start.clone(), next).take(MOST_STATES + 1).collect_vec();
-    (states.len() <= MOST_STATES).then_some(states)
+        pathfinding::prelude::bfs_reach(model.start.clone(), next).take(MAX_STATES + 1).collect_vec();
+    (states.len() <= MAX_STATES).then_some(states)
 }
 
 /// For each move of a solution that costs something, the moves that count as that one: those that have the same result
@@ -150,9 +150,9 @@ fn uniqueness_is_the_same_by_graph_by_solver_and_by_brute_force() {
     for puzzle in puzzles(3) {
         let (cost, is_unique) = cost_and_uniqueness(&puzzle.model).unwrap();
         for has_graph in [true, false] {
-            let bench = Bench::new(&puzzle, &options(has_graph));
-            let cheapest = bench.cheapest().unwrap().unwrap();
-            let rival = rival(&bench, &cheapest, None)
+            let oracle = Oracle::new(&puzzle, &options(has_graph));
+            let cheapest = oracle.cheapest().unwrap().unwrap();
+            let rival = find_alternative(&oracle, &cheapest, None)
                 .unwrap_or_else(|stop| panic!("{stop:?}{}", puzzle.source.text));
             assert_eq!(
                 (cheapest.cost, rival.is_none()),
@@ -160,7 +160,7 @@ fn uniqueness_is_the_same_by_graph_by_solver_and_by_brute_force() {
                 "{has_graph}{}",
                 puzzle.source.text
             );
-            let kind = if bench.only_fills_blanks().unwrap() {
+            let kind = if oracle.only_fills_blanks().unwrap() {
                 2
             } else {
                 usize::from(!cheapest.paid.iter().all_unique())
@@ -183,10 +183,10 @@ fn the_earliest_fatal_move_and_the_lost_states_are_those_of_brute_force() {
             moves.into_iter().map(|(next, _)| next)
         };
         let earliest = bfs(&model.start, onward, |state| lost.contains(state)).map(|path| path.len() - 1);
-        let bench = Bench::new(&puzzle, &options(false));
-        let graph = StateGraph::build(&bench).unwrap();
+        let oracle = Oracle::new(&puzzle, &options(false));
+        let graph = StateGraph::build(&oracle).unwrap();
         assert_eq!((0..graph.len()).filter(|&id| graph.distance(id).is_none()).count(), lost.len());
-        for fatal in [Ok(FatalMove::in_graph(&graph)), FatalMove::by_search(&bench)].into_iter().flatten() {
+        for fatal in [Ok(FatalMove::in_graph(&graph)), FatalMove::by_search(&oracle)].into_iter().flatten() {
             assert_eq!(fatal.as_ref().map(|fatal| fatal.moves.len()), earliest, "{}", puzzle.source.text);
             let end =
                 fatal.map(|fatal| crate::app::record::result::path(model, &fatal.moves).last().unwrap());
@@ -210,10 +210,10 @@ fn a_part_is_needless_just_if_brute_force_finds_the_same_without_it() {
             cost_and_uniqueness(model)
                 .map(|(cost, is_unique)| ((!findings.only_fills_blanks).then_some(cost), is_unique))
         };
-        let standard = judged(model);
+        let baseline = judged(model);
         let rules = (0..model.rules.len()).filter(|&rule| {
             let kept = model.moves.iter().positions(|each| each.label.rule != rule).collect_vec();
-            judged(&puzzle.keeping_moves(&kept).model) == standard
+            judged(&puzzle.keeping_moves(&kept).model) == baseline
         });
         assert_eq!(findings.rules.all(), Some(&rules.collect_vec()[..]), "{}", puzzle.source.text);
         needless_count[0] += findings.rules.proved.len();
@@ -224,10 +224,12 @@ fn a_part_is_needless_just_if_brute_force_finds_the_same_without_it() {
         };
         for piece in super::pieces::Outlines::of(model).pieces(model, &model.start) {
             let mut without = model.clone();
-            piece.cells.iter().for_each(|&cell| without.start.values[cell] = blank);
+            for &cell in piece.cells.iter() {
+                without.start.values[cell] = blank;
+            }
             if reachable(&without).is_some() {
                 let is_needless =
-                    without.broken_never(&without.start) == Ok(None) && judged(&without) == standard;
+                    without.broken_never(&without.start) == Ok(None) && judged(&without) == baseline;
                 assert_eq!(
                     findings.pieces.proved.contains(&piece),
                     is_needless,

@@ -1,4 +1,7 @@
 //! The outer wall of a level, and what lies beyond it.
+//!
+//! A flood fill from the edge of the board finds the outside. If that holds nothing, the level is closed, and the
+//! walls that face the outside are its outer wall. Otherwise each side of the board is judged alone.
 
 use itertools::Itertools;
 
@@ -12,16 +15,16 @@ pub fn frame(model: &Model, domains: &[Domain]) -> Vec<bool> {
     let cells = || 0..model.cell_count();
     let held = |cell: Var| model.start.values[cell];
     let mut is_still = vec![true; model.symbols.count()];
-    cells().for_each(|cell| is_still[held(cell) as usize] &= domains[cell].size() == 1);
-    model
-        .rewrites()
-        .flat_map(|rewrite| rewrite.changes())
-        .filter(|write| write.var < model.cell_count())
-        .for_each(|write| {
-            if let Source::Constant(symbol) = write.source {
-                is_still[symbol as usize] = false;
-            }
-        });
+    for cell in cells() {
+        is_still[held(cell) as usize] &= domains[cell].size() == 1;
+    }
+    for write in model.rewrites().flat_map(|rewrite| rewrite.changes()) {
+        if write.var < model.cell_count()
+            && let Source::Constant(symbol) = write.source
+        {
+            is_still[symbol as usize] = false;
+        }
+    }
     let is_empty = |cell: Var| Some(held(cell)) == model.symbols.blank();
     let is_wall = |cell: Var| is_still[held(cell) as usize] && !is_empty(cell);
     let on_side = |cell: Var, way: Direction| beside(board, cell, way).is_none();
@@ -31,7 +34,8 @@ pub fn frame(model: &Model, domains: &[Domain]) -> Vec<bool> {
         let mut is_reached = vec![false; model.cell_count()];
         let mut waiting = cells().filter(|&cell| is_on_edge(cell)).collect_vec();
         while let Some(cell) = waiting.pop() {
-            if passes(cell) && !std::mem::replace(&mut is_reached[cell], true) {
+            if passes(cell) && !is_reached[cell] {
+                is_reached[cell] = true;
                 waiting.extend(board.neighbours(cell));
             }
         }
@@ -58,7 +62,7 @@ pub fn frame(model: &Model, domains: &[Domain]) -> Vec<bool> {
     cells().map(|cell| is_wall(cell) && sides.iter().any(|&&way| on_side(cell, way))).collect()
 }
 
-/// Across corners too. `None` where the board ends.
+/// The neighbours of a cell, diagonal ones included. Each is `None` where the board ends.
 fn around(board: &Board, cell: Var) -> impl Iterator<Item = Option<Var>> {
     Direction::ALL
         .into_iter()

@@ -10,20 +10,20 @@ use crate::language::error::{Error, Problem, SourceText, printable};
 use crate::language::syntax::{MAX_FILE_BYTES, MAX_PACK_BYTES};
 
 /// A kind of file, and the most of it that is read.
-pub struct Kind {
+pub struct FileKind {
     name: &'static str,
     max_mebibytes: usize,
 }
 
-pub const RULES: Kind = Kind { name: "rule file", max_mebibytes: MAX_FILE_BYTES >> 20 };
-pub const BOARD: Kind = Kind { name: "board file", max_mebibytes: 4 };
-pub const PACK: Kind = Kind { name: "pack of levels", max_mebibytes: MAX_PACK_BYTES >> 20 };
-pub const ANSWER: Kind = Kind { name: "written answer", max_mebibytes: 1 };
-pub const RESULT: Kind = Kind { name: "saved result", max_mebibytes: 256 };
+pub const RULES: FileKind = FileKind { name: "rule file", max_mebibytes: MAX_FILE_BYTES >> 20 };
+pub const BOARD: FileKind = FileKind { name: "board file", max_mebibytes: 4 };
+pub const PACK: FileKind = FileKind { name: "pack of levels", max_mebibytes: MAX_PACK_BYTES >> 20 };
+pub const ANSWER: FileKind = FileKind { name: "written answer", max_mebibytes: 1 };
+pub const RESULT: FileKind = FileKind { name: "saved result", max_mebibytes: 256 };
 
 /// The text of a file, or of standard input for `-`. It may be UTF-8, UTF-16 with a byte-order mark, or
 /// in a code page such as Windows-1252.
-pub fn read(path: &Path, kind: &Kind) -> Result<SourceText, Error> {
+pub fn read(path: &Path, kind: &FileKind) -> Result<SourceText, Error> {
     let from_stdin = path == Path::new("-");
     let name = if from_stdin { "standard input".to_owned() } else { printable(&path.to_string_lossy()) };
     let mut bytes = Vec::new();
@@ -36,7 +36,7 @@ pub fn read(path: &Path, kind: &Kind) -> Result<SourceText, Error> {
     };
     let length = filled.map_err(|fault| Problem::new(format!("cannot read {name}: {fault}")))?;
     if length > max_bytes {
-        let Kind { name: kind, max_mebibytes } = kind;
+        let FileKind { name: kind, max_mebibytes } = kind;
         return Err(
             Problem::new(format!("{name} is over {max_mebibytes} MiB, the limit for a {kind}")).into()
         );

@@ -1,4 +1,7 @@
-//! Boards and results, in and out.
+//! Reads what users bring besides rule files, and writes boards and moves in forms that can be read again.
+//!
+//! `board` reads one board in any format, and `folder_pack` a folder of them. `saved` reads the results that `verify`
+//! checks, and `answer_sheet` the traces that `mark` marks. Every file is turned into text by `input_file`.
 
 #[cfg(feature = "cli")]
 pub mod answer_sheet;

@@ -1,4 +1,7 @@
 //! A solution on one line: the rules' letters, LURD, or the moves in words.
+//!
+//! Letters are written only if playing them back gives the very same moves. A line that is read becomes a list of
+//! names, which [`Playback`] resolves state by state.
 
 use itertools::Itertools;
 
@@ -18,7 +21,7 @@ pub fn in_letters(model: &Model, moves: &[MoveId]) -> Option<String> {
     let lurd = || moves.iter().map(|&id| lurd_letter(model, id)).collect::<Option<String>>();
     // Other programs go by the direction alone, so the case must not be needed.
     let is_clear =
-        |line: &String| names_in(model, line, false).is_some_and(|names| mean(model, &names, moves));
+        |line: &String| names_in(model, line, false).is_some_and(|names| play_as(model, &names, moves));
     names().filter(is_clear).or_else(|| lurd().filter(is_clear))
 }
 
@@ -87,17 +90,37 @@ fn arrows_in(model: &Model, text: &str) -> Option<Vec<MoveName>> {
 }
 
 /// The parts between semicolons. One that a quote follows is a symbol.
-fn phrases(line: &str) -> impl Iterator<Item = &str> {
-    let ends = line.match_indices(';').map(|(end, _)| end).filter(|end| !line[end + 1..].starts_with('\''));
-    ends.chain([line.len()]).scan(0, |start, end| Some(&line[std::mem::replace(start, end + 1)..end]))
+fn phrases(line: &str) -> Vec<&str> {
+    let mut phrases = Vec::new();
+    let mut start = 0;
+    for (end, _) in line.match_indices(';') {
+        if !line[end + 1..].starts_with('\'') {
+            phrases.push(&line[start..end]);
+            start = end + 1;
+        }
+    }
+    phrases.push(&line[start..]);
+    phrases
 }
 
 fn has_letters_for_names(model: &Model) -> bool {
     model.rules.iter().all(|rule| rule.name.chars().count() == 1)
 }
 
-fn mean(model: &Model, names: &[MoveName], moves: &[MoveId]) -> bool {
+/// Whether playing the names from the start makes just these moves.
+fn play_as(model: &Model, names: &[MoveName], moves: &[MoveId]) -> bool {
+    if names.len() != moves.len() {
+        return false;
+    }
     let mut playback = Playback::new(model);
-    let mut is_meant = |name, id| playback.find(name) == Ok(Meaning::One(id)) && playback.make(id).is_ok();
-    names.len() == moves.len() && names.iter().zip(moves).all(|(name, &id)| is_meant(name, id))
+    for (name, &id) in names.iter().zip(moves) {
+        if playback.find(name) != Ok(Meaning::One(id)) {
+            return false;
+        }
+        let made = playback.make(id);
+        if made.is_err() {
+            return false;
+        }
+    }
+    true
 }

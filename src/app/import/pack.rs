@@ -1,4 +1,7 @@
 //! Writes levels as a pack that `--levels` reads.
+//!
+//! A level carries the goals, params and counters that differ from the rule file's, so it is the same puzzle when it
+//! is read without flags.
 
 use std::io::{self, Write};
 
@@ -11,7 +14,7 @@ use crate::language::error::printable;
 use crate::language::model::{Cost, Counter, Model, State, Var, quote};
 
 pub struct PackWriter {
-    /// Those that the levels have in place of the rule file's.
+    /// The goal statements that the levels have in place of the rule file's.
     goals: Vec<String>,
     spaces_are_cells: bool,
     params: Vec<(String, i64)>,

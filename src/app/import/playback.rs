@@ -23,9 +23,9 @@ pub struct Playback<'a> {
 /// What a name means in a state.
 #[derive(PartialEq, Eq)]
 pub enum Meaning {
-    /// If the name is whole, the move may yet be forbidden.
+    /// One move. If it was named in full, it has not been checked that it is allowed.
     One(MoveId),
-    /// Two of them.
+    /// The name fits several allowed moves, of which these are two.
     Several(MoveId, MoveId),
     Nothing,
 }
@@ -34,7 +34,9 @@ impl<'a> Playback<'a> {
     pub fn new(model: &'a Model) -> Self {
         let mut testers = vec![Vec::new(); model.var_count()];
         for (id, the_move) in model.moves.iter().enumerate() {
-            the_move.tests.iter().for_each(|test| testers[test.var].push(id));
+            for test in the_move.tests.iter() {
+                testers[test.var].push(id);
+            }
         }
         Self {
             model,

@@ -1,4 +1,7 @@
 //! Reads what `verify` checks: saved results, lines of moves, and coursework solutions.
+//!
+//! The first character tells JSON and RON from plain text. Each result is reduced to a [`Claim`], which can be
+//! checked without knowing its format.
 
 use std::collections::BTreeMap;
 use std::path::Path;

@@ -56,7 +56,7 @@ impl SavedMove {
         }
     }
 
-    /// With its words, when it is made in `state`.
+    /// The move with its words, as it is made in `state`.
     pub fn told(model: &Model, id: MoveId, state: &State) -> Self {
         Self { text: Some(model.tell_move(id, state)), ..Self::new(model, id) }
     }
@@ -67,14 +67,14 @@ impl SavedMove {
         told.map(|(&id, text)| Self { text: Some(text), ..Self::new(model, id) })
     }
 
-    /// With its words, and what its follow-ups pass through if it has any.
+    /// The move with its words, and with the boards that its follow-ups pass through if it has any.
     pub fn made_in(model: &Model, id: MoveId, state: &State) -> Self {
         let between = (!model.moves[id].stages.is_empty()).then(|| model.between(state, id).ok()).flatten();
         let between = between.map(|states| states.iter().map(|state| model.picture(state)).collect());
         Self { between, ..Self::told(model, id, state) }
     }
 
-    /// Without what is no part of its name.
+    /// The move without the fields that are no part of its name.
     pub fn name(&self) -> Self {
         Self { text: None, between: None, ..self.clone() }
     }

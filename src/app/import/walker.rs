@@ -11,7 +11,7 @@ pub struct Walker<'a> {
     model: &'a Model,
     symbol: Value,
     blank: Value,
-    /// Where it starts.
+    /// The cell where it starts.
     home: Var,
 }
 

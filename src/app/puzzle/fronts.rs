@@ -63,7 +63,7 @@ impl Puzzle {
 
     pub(crate) fn watch(&self, options: &Options, watcher: Watcher) -> Result<Answer, Error> {
         let stopped = |limit, stats| Answer::stopped(limit, options.strategy, stats);
-        self.vouch_for(self.with_request(
+        self.check_answer(self.with_request(
             options,
             |request| portfolio::solve(request, Some(watcher)),
             stopped,
@@ -90,7 +90,10 @@ impl Puzzle {
         let options = Options { strategy: Strategy::Auto, prune: Some(options.pruning()), ..options.clone() };
         let explanation =
             self.within_limits(&options, portfolio::explain)?.unwrap_or_else(Explanation::stopped);
-        self.vouch_for_proof(explanation.proof.is_some()).map(|()| explanation)
+        if explanation.proof.is_some() {
+            self.check_goal_cells()?;
+        }
+        Ok(explanation)
     }
 
     /// Runs work that needs the facts of the puzzle.

@@ -1,4 +1,7 @@
 //! A compiled rule file, and everything that can be asked of it.
+//!
+//! [`Puzzle`] is the library's front door. It joins a model to the text that it came from, so that any failure of the
+//! engine becomes an error that points into that text. It also holds the tables that several searches can share.
 
 #[cfg(feature = "fronts")]
 mod fronts;
@@ -119,7 +122,8 @@ impl Puzzle {
 
     /// The moves that are allowed in a state, in the language's order.
     pub fn moves(&self, state: &State) -> Result<Vec<Move>, Error> {
-        let successors = self.model.successors(self.own(state)?).map_err(|mishap| self.blame(&mishap))?;
+        let successors =
+            self.model.successors(self.check_state(state)?).map_err(|fault| self.blame(&fault))?;
         Ok(successors.into_iter().map(|(id, ..)| Move(id)).collect())
     }
 
@@ -128,18 +132,19 @@ impl Puzzle {
         if id >= self.model.moves.len() {
             return Ok(None);
         }
-        let step = self.model.apply(self.own(state)?, id).map_err(|mishap| self.blame(&mishap))?;
+        let step = self.model.apply(self.check_state(state)?, id).map_err(|fault| self.blame(&fault))?;
         Ok(step.map(|(next, _)| next))
     }
 
     /// Whether a state is a goal.
     pub fn is_goal(&self, state: &State) -> Result<bool, Error> {
-        self.model.is_goal(self.own(state)?).map_err(|mishap| self.blame(&mishap))
+        self.model.is_goal(self.check_state(state)?).map_err(|fault| self.blame(&fault))
     }
 
     /// A state as one line: its picture, then any counters. The wording may change.
     pub fn show_state(&self, state: &State) -> String {
-        self.own(state).map_or_else(|problem| problem.message, |state| self.model.describe_state(state))
+        self.check_state(state)
+            .map_or_else(|problem| problem.message, |state| self.model.describe_state(state))
     }
 
     /// A move as one line, such as `jump left at (2, 0)`. The wording may change.
@@ -154,7 +159,7 @@ impl Puzzle {
     /// Looks for the cheapest solution, or a proof that there is none.
     pub fn solve(&self, options: &Options) -> Result<Answer, Error> {
         let stopped = |limit, stats| Answer::stopped(limit, options.strategy, stats);
-        self.vouch_for(self.with_request(options, |request| portfolio::solve(request, None), stopped)?)
+        self.check_answer(self.with_request(options, |request| portfolio::solve(request, None), stopped)?)
     }
 
     /// Visits and counts every reachable state.
@@ -169,8 +174,8 @@ impl Puzzle {
     }
 
     /// A fault in a reachable state, as an error that shows the statement and the state.
-    pub(crate) fn blame(&self, mishap: &EvaluationError) -> Error {
-        Error::in_source(&self.source, vec![compile::describe_mishap(&self.model, mishap)])
+    pub(crate) fn blame(&self, fault: &EvaluationError) -> Error {
+        Error::in_source(&self.source, vec![compile::describe_mishap(&self.model, fault)])
     }
 
     /// The same rules and goals from a start that a user gave, which must suit them.
@@ -193,20 +198,30 @@ impl Puzzle {
     }
 
     /// "Unsolvable" is no answer where the goal names a cell that the board lacks.
-    fn vouch_for(&self, answer: Answer) -> Result<Answer, Error> {
-        self.vouch_for_proof(matches!(answer.outcome, Outcome::Unsolvable(_))).map(|()| answer)
+    fn check_answer(&self, answer: Answer) -> Result<Answer, Error> {
+        if matches!(answer.outcome, Outcome::Unsolvable(_)) {
+            self.check_goal_cells()?;
+        }
+        Ok(answer)
     }
 
-    fn vouch_for_proof(&self, has_proof: bool) -> Result<(), Error> {
-        let problem = has_proof.then(|| compile::missing_cell(&self.model)).flatten();
-        problem.map_or(Ok(()), |problem| Err(Error::in_source(&self.source, vec![problem])))
+    /// Fails if the goal names a cell that the board lacks.
+    fn check_goal_cells(&self) -> Result<(), Error> {
+        match compile::missing_cell(&self.model) {
+            Some(problem) => Err(Error::in_source(&self.source, vec![problem])),
+            None => Ok(()),
+        }
     }
 
-    fn own<'a>(&self, state: &'a State) -> Result<&'a State, Problem> {
+    /// Fails if the state cannot be one of this puzzle's.
+    fn check_state<'a>(&self, state: &'a State) -> Result<&'a State, Problem> {
         let is_symbol = |value: &i64| (0..self.model.symbols.count() as i64).contains(value);
         let fits = state.values.len() == self.model.var_count()
             && state.values[..self.model.cell_count()].iter().all(is_symbol);
-        fits.then_some(state).ok_or_else(|| Problem::new("this state belongs to another puzzle"))
+        if !fits {
+            return Err(Problem::new("this state belongs to another puzzle"));
+        }
+        Ok(state)
     }
 
     /// `stopped` gives the result if a limit is met before the request is set up.
@@ -223,7 +238,7 @@ impl Puzzle {
         };
         done.map_err(|failure| match failure {
             SolveError::Request(problem) => Error::in_source(&self.source, vec![problem]),
-            SolveError::Evaluation(mishap) => self.blame(&mishap),
+            SolveError::Evaluation(fault) => self.blame(&fault),
         })
     }
 }

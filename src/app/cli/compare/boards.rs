@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use crate::app::cli::limited::Uncompiled;
+use crate::app::cli::limited::CompileStopped;
 use crate::app::cli::puzzle_args::{PuzzleArgs, SetupArgs, read_rules};
 use crate::app::cli::{limited, terminal};
 use crate::app::import::board::BoardFile;
@@ -19,10 +19,10 @@ use crate::language::error::{Error, SourceText};
 use crate::language::model::State;
 
 /// How many of the latest compiled puzzles a board is tried against.
-const REMEMBERED: usize = 32;
+const MAX_REMEMBERED: usize = 32;
 
 /// A puzzle that stands for the rules, and an entry for each board or level. A bad one is an entry that says so.
-type Loaded = Result<(Puzzle, Vec<Entry>), Uncompiled>;
+type Loaded = Result<(Puzzle, Vec<Entry>), CompileStopped>;
 
 /// The limits hold for each board in turn.
 pub fn load(args: &PuzzleArgs, paths: &[PathBuf], limits: &Limits) -> Result<Loaded, Error> {
@@ -90,7 +90,9 @@ fn load_files(
             match limited::compile(limits, open)? {
                 Ok(puzzle) => {
                     let name = file.display().to_string();
-                    puzzle.iter().for_each(|puzzle| terminal::show_notes_on(&name, puzzle.notes()));
+                    for puzzle in puzzle.iter() {
+                        terminal::show_notes_on(&name, puzzle.notes());
+                    }
                     entries.push(Entry { name, level: None, puzzle, answers: Vec::new() });
                 }
                 Err(stop) => return Ok(Err(stop)),
@@ -134,7 +136,7 @@ impl Compiler<'_> {
     /// A compiled puzzle that differs only in its start, and the picture as a state of it.
     fn find(&self, setup: &Setup, picture: &str) -> Option<(&Puzzle, State)> {
         let alike = |(other, _): &&(Setup, Puzzle)| other.params == setup.params && other.goal == setup.goal;
-        self.compiled.iter().rev().take(REMEMBERED).filter(alike).find_map(|(_, puzzle)| {
+        self.compiled.iter().rev().take(MAX_REMEMBERED).filter(alike).find_map(|(_, puzzle)| {
             let start = read_state(&puzzle.model, picture).ok()?;
             let has_same_goal = !puzzle.model.has_sorted_goal
                 || start.values.iter().sorted().eq(puzzle.model.start.values.iter().sorted());

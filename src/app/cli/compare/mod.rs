@@ -1,4 +1,5 @@
-//! `rulesolve compare`.
+//! `rulesolve compare`: runs every strategy on every board, side by side, and writes the results as a table, data,
+//! CSV or charts.
 
 mod boards;
 mod runs;
@@ -11,11 +12,11 @@ use itertools::Itertools;
 use super::exit::Exit;
 use super::files::Files;
 use super::output_kind::OutputKind;
-use super::progress::attend_saying;
+use super::progress::with_status;
 use super::puzzle_args::PuzzleArgs;
 use super::search_args::SearchArgs;
 
-use super::terminal::{self, Feed, Format, LevelErrors};
+use super::terminal::{self, Format, LevelErrors, LiveOutput};
 use super::{interrupt, limited, output_file};
 use crate::app::import::folder::files_in;
 use crate::app::record::comparison::{Comparison, Entry, Run};
@@ -83,7 +84,7 @@ pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
     for entry in &entries {
         match (&entry.puzzle, &entry.level) {
             (Err(error), Some(level)) => level_errors.show(level, error),
-            (Err(error), None) => terminal::complain(error),
+            (Err(error), None) => terminal::show_error(error),
             (Ok(_), _) => {}
         }
     }
@@ -95,17 +96,20 @@ pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
     let failures = entries.iter().filter(|entry| entry.puzzle.is_ok()).flat_map(|entry| &entry.answers);
     let failures = failures.filter_map(|answer| answer.as_ref().err()).filter(|_| !asked.is_empty());
     let failures = failures.unique_by(|error| gist(error)).collect_vec();
-    failures.iter().take(5).copied().for_each(terminal::complain);
+    for error in failures.iter().take(5).copied() {
+        terminal::show_error(error);
+    }
     let is_whole = failures.is_empty() && entries.iter().all(|entry| entry.puzzle.is_ok());
 
     let results = Comparison { runs, entries };
     let title = own.model.title.as_ref().unwrap_or(&own.source.name);
     let mut with_path = !args.no_path && format.is_data();
     let answers = results.entries.iter().filter(|_| is_pack).flat_map(|entry| &entry.answers).flatten();
-    let mut exit = Exit::gravest(Exit::OF_SEARCHES, answers.map(|answer| Exit::from(&answer.outcome)));
+    let mut exit =
+        Exit::most_severe(Exit::SEARCH_SEVERITY, answers.map(|answer| Exit::from(&answer.outcome)));
     if with_path
         && let Err(limit) =
-            limited::rehearse(&options, |out| format.write(out, &results.record(true), |_| Ok(())))
+            limited::dry_run(&options, |out| format.write(out, &results.record(true), |_| Ok(())))
     {
         with_path = false;
         exit = limited::cut_short("The solutions are given without their boards", limit, &options);
@@ -135,27 +139,29 @@ fn solve_all(
     let jobs = entries.iter().cartesian_product(runs).collect_vec();
     let workers = SideBySide::new(jobs.len(), shared);
     let answers = jobs.iter().map(|_| OnceLock::new()).collect_vec();
-    let feed = Feed::new(&shared.control);
+    let output = LiveOutput::new(&shared.control);
     let work = || {
         workers.run(&jobs, |position, &(entry, run)| {
             let is_begun = !shared.control.is_stopped();
             let answer = answers[position].get_or_init(|| solve(entry, &workers.share(run.options.clone())));
             if let Some((table, level)) = table.as_ref().zip(entry.level.as_ref()).filter(|_| is_begun) {
-                feed.print(&table.row(level, Some(&run.name), answer.as_ref()));
+                output.print(&table.row(level, Some(&run.name), answer.as_ref()));
             }
         });
     };
     if let Some(table) = &table {
-        feed.print(&table.heading());
+        output.print(&table.heading());
         interrupt::stoppable(&shared.control, work);
-        feed.print("\n");
+        output.print("\n");
     } else {
         let finished = || answers.iter().filter_map(OnceLock::get).count();
-        attend_saying(&shared.control, || format!("{} of {} runs", finished(), jobs.len()), work);
+        with_status(&shared.control, || format!("{} of {} runs", finished(), jobs.len()), work);
     }
     let mut answers = answers.into_iter().filter_map(OnceLock::into_inner);
-    entries.iter_mut().for_each(|entry| entry.answers.extend(answers.by_ref().take(runs.len())));
-    feed.check()
+    for entry in entries.iter_mut() {
+        entry.answers.extend(answers.by_ref().take(runs.len()));
+    }
+    output.check()
 }
 
 fn solve(entry: &Entry, options: &Options) -> Result<Answer, Error> {

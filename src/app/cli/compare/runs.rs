@@ -79,12 +79,14 @@ fn parse(parts: &[&str], model: &Model, mut options: Options) -> Result<Run, Pro
     match rest {
         [] => {}
         [order] => {
-            options.order =
-                rule_order(model, order).map_err(|problem| match takes_heuristic && parts.len() == 2 {
-                    true => refuse(format!("`{order}` is neither a heuristic nor an order of rules"))
-                        .hint(format!("the heuristics are {}", heuristics.join(", "))),
-                    false => Problem { message: refuse(problem.message.clone()).message, ..problem },
-                })?;
+            options.order = rule_order(model, order).map_err(|problem| {
+                if takes_heuristic && parts.len() == 2 {
+                    refuse(format!("`{order}` is neither a heuristic nor an order of rules"))
+                        .hint(format!("the heuristics are {}", heuristics.join(", ")))
+                } else {
+                    Problem { message: refuse(problem.message.clone()).message, ..problem }
+                }
+            })?;
         }
         _ => {
             return Err(refuse(

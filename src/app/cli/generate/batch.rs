@@ -3,7 +3,7 @@
 use crate::app::cli::exit::Exit;
 use crate::language::model::{Cost, Model, State};
 
-pub struct Made {
+pub struct GeneratedBoard {
     /// From 1, among the boards of the same distance, or among all the levels of a pack.
     pub number: usize,
     pub distance: Option<Cost>,
@@ -14,6 +14,6 @@ pub struct Made {
 
 /// The boards, and the exit code for how complete they are.
 pub struct Batch {
-    pub boards: Vec<Made>,
+    pub boards: Vec<GeneratedBoard>,
     pub exit: Exit,
 }

@@ -2,9 +2,9 @@
 
 use std::ops::RangeInclusive;
 
-use super::batch::{Batch, Made};
+use super::batch::{Batch, GeneratedBoard};
 use crate::app::cli::exit::Exit;
-use crate::app::cli::progress::attend;
+use crate::app::cli::progress::with_progress;
 use crate::app::cli::terminal;
 use crate::app::design;
 use crate::app::design::{Decided, Layers};
@@ -20,7 +20,7 @@ pub fn at_random(
     seed: u64,
     options: &Options,
 ) -> Result<Decided<Batch>, Error> {
-    let states = attend(&options.control, || design::random_boards(puzzle, count, seed, options))?;
+    let states = with_progress(&options.control, || design::random_boards(puzzle, count, seed, options))?;
     Ok(states.map(|states| {
         note_if_few(states.len(), count);
         Batch { boards: numbered(None, states).collect(), exit: Exit::Done }
@@ -48,7 +48,8 @@ pub fn by_distance(
     range: &RangeInclusive<usize>,
     options: &Options,
 ) -> Result<Decided<Batch>, Error> {
-    let layers = attend(&options.control, || design::boards_by_distance(puzzle, book, range, options))?;
+    let layers =
+        with_progress(&options.control, || design::boards_by_distance(puzzle, book, range, options))?;
     Ok(layers.map(|layers| at_distances(&puzzle.model, layers, range)))
 }
 
@@ -56,9 +57,10 @@ fn at_distances(model: &Model, layers: Layers, range: &RangeInclusive<usize>) ->
     let Layers { boards: layers, from_every_goal, unconfirmed } = layers;
     note_unconfirmed(unconfirmed);
     if !from_every_goal {
-        let made = match layers.is_empty() {
-            true => "no boards were made",
-            false => "these boards come only from those that the start can reach",
+        let made = if layers.is_empty() {
+            "no boards were made"
+        } else {
+            "these boards come only from those that the start can reach"
         };
         terminal::note(&if model.has_follow_ups() {
             format!("Follow-ups cannot be run backward, so {made}.")
@@ -79,6 +81,6 @@ fn at_distances(model: &Model, layers: Layers, range: &RangeInclusive<usize>) ->
     }
 }
 
-pub fn numbered(distance: Option<Cost>, states: Vec<State>) -> impl Iterator<Item = Made> {
-    (1..).zip(states).map(move |(number, state)| Made { number, distance, state, own_model: None })
+pub fn numbered(distance: Option<Cost>, states: Vec<State>) -> impl Iterator<Item = GeneratedBoard> {
+    (1..).zip(states).map(move |(number, state)| GeneratedBoard { number, distance, state, own_model: None })
 }

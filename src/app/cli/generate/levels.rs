@@ -5,10 +5,10 @@ use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 use super::args::Args;
-use super::batch::{Batch, Made};
+use super::batch::{Batch, GeneratedBoard};
 use super::boards::{note_if_few, note_unconfirmed, numbered};
 use crate::app::cli::exit::Exit;
-use crate::app::cli::progress::{attend, attend_saying};
+use crate::app::cli::progress::{with_progress, with_status};
 use crate::app::cli::{limited, terminal};
 use crate::app::design;
 use crate::app::design::{Brief, Decided, Design, Progress, Starts};
@@ -29,24 +29,24 @@ pub fn hardest(
     options: &Options,
 ) -> Result<Decided<Batch>, Error> {
     let listing = || "listing the states that the start reaches".to_owned();
-    let mut hardest =
-        match attend_saying(&options.control, listing, || design::hardest(puzzle, book, options))? {
-            Ok(Some(hardest)) => hardest,
-            Ok(None) => {
-                terminal::note(
-                    "The start reaches no goal, so no state has a distance. `rulesolve solve` says why.",
-                );
-                return Ok(Ok(Batch { boards: Vec::new(), exit: Exit::Refuted }));
-            }
-            Err(Limit::States) if options.limits.max_states.is_none() => {
-                let problem =
-                    Problem::new("the start reaches too many states to list them all, as `--hardest` must");
-                return Err(problem
-                    .hint("allow more with `--max-states`, or try `--design`, which lists none")
-                    .into());
-            }
-            Err(limit) => return Ok(Err(limit)),
-        };
+    let mut hardest = match with_status(&options.control, listing, || design::hardest(puzzle, book, options))?
+    {
+        Ok(Some(hardest)) => hardest,
+        Ok(None) => {
+            terminal::note(
+                "The start reaches no goal, so no state has a distance. `rulesolve solve` says why.",
+            );
+            return Ok(Ok(Batch { boards: Vec::new(), exit: Exit::Refuted }));
+        }
+        Err(Limit::States) if options.limits.max_states.is_none() => {
+            let problem =
+                Problem::new("the start reaches too many states to list them all, as `--hardest` must");
+            return Err(problem
+                .hint("allow more with `--max-states`, or try `--design`, which lists none")
+                .into());
+        }
+        Err(limit) => return Ok(Err(limit)),
+    };
     let model = &puzzle.model;
     terminal::note(&format!(
         "The start reaches {}. The farthest from a goal: {} at {}.",
@@ -78,7 +78,9 @@ pub fn designed(
         count: args.count.unwrap_or(DESIGNS),
     };
     let mut options = options.clone();
-    options.limits.time = options.limits.time.or(args.tries.is_none().then_some(DESIGN_TIME));
+    if args.tries.is_none() {
+        options.limits.time.get_or_insert(DESIGN_TIME);
+    }
     let latest = Mutex::new(Progress::default());
     let latest = || latest.lock().unwrap_or_else(PoisonError::into_inner);
     let mut report = |progress: Progress, _: &dyn Fn() -> design::Harvest| {
@@ -90,8 +92,10 @@ pub fn designed(
     };
     let status = || standing(&puzzle.model, &latest());
     let search = || design::design(puzzle, book, &brief, &options, &mut report);
-    Ok(attend_saying(&options.control, status, search)?.map(|harvest| {
-        harvest_notes(&puzzle.model, &harvest).iter().for_each(|note| terminal::note(note));
+    Ok(with_status(&options.control, status, search)?.map(|harvest| {
+        for note in harvest_notes(&puzzle.model, &harvest).iter() {
+            terminal::note(note);
+        }
         if let Some(position) = harvest.designs.iter().position(|design| design.is_start_of(&puzzle.model)) {
             terminal::note(&format!("No. {} is the given level, unchanged.", position + 1));
         }
@@ -100,7 +104,7 @@ pub fn designed(
             None if harvest.designs.is_empty() => Exit::Stopped,
             None => Exit::Done,
         };
-        let made = |(number, Design { model, distance })| Made {
+        let made = |(number, Design { model, distance })| GeneratedBoard {
             number,
             distance: Some(distance),
             state: model.start.clone(),
@@ -117,8 +121,9 @@ pub fn with_fewest_clues(
     options: &Options,
 ) -> Result<Decided<Batch>, Error> {
     let count = args.count.or(args.random).unwrap_or(1);
-    let Starts { starts, ending } =
-        attend(&options.control, || design::with_fewest_clues(puzzle, book, count, args.seed, options))?;
+    let Starts { starts, ending } = with_progress(&options.control, || {
+        design::with_fewest_clues(puzzle, book, count, args.seed, options)
+    })?;
     let exit = match ending {
         Err(limit) if starts.is_empty() => return Ok(Err(limit)),
         Err(limit) => {
@@ -129,6 +134,7 @@ pub fn with_fewest_clues(
             if starts.is_empty() { Exit::Stopped } else { Exit::Done }
         }
     };
-    let made = |(number, (state, cost))| Made { number, distance: Some(cost), state, own_model: None };
+    let made =
+        |(number, (state, cost))| GeneratedBoard { number, distance: Some(cost), state, own_model: None };
     Ok(Ok(Batch { boards: (1..).zip(starts).map(made).collect(), exit }))
 }

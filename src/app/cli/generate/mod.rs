@@ -1,4 +1,5 @@
-//! `rulesolve generate`.
+//! `rulesolve generate`: makes boards or levels in the way that the flags choose, and prints them or writes a file
+//! for each. The form of the files is settled first, so that no search is wasted on levels that cannot be saved.
 
 mod args;
 mod batch;

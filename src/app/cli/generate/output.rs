@@ -7,7 +7,7 @@ use std::path::Path;
 use serde::Serialize;
 
 use super::args::Args;
-use super::batch::{Batch, Made};
+use super::batch::{Batch, GeneratedBoard};
 use crate::app::cli::exit::Exit;
 use crate::app::cli::files::Files;
 use crate::app::cli::terminal::Format;
@@ -25,11 +25,11 @@ pub struct Output<'a> {
     pub args: &'a Args,
     pub model: &'a Model,
     pub files: BoardWriter<'a>,
-    /// The levels' own, as statements.
+    /// The levels' own goals, as statements.
     pub goals: Vec<String>,
-    /// Those that replace the rule file's.
+    /// The params that replace the rule file's.
     pub params: &'a [(String, i64)],
-    /// Without it, each board is a line.
+    /// The writer for levels. Plain boards have none, and are printed one to a line.
     pub pack: Option<PackWriter>,
     pub options: &'a Options,
 }
@@ -63,18 +63,18 @@ impl Output<'_> {
             None => batch.boards.iter().try_for_each(|board| self.write_text(out, board)),
         };
         if self.args.out.is_none()
-            && let Err(limit) = limited::rehearse(self.options, |out| format.write(out, &records, text))
+            && let Err(limit) = limited::dry_run(self.options, |out| format.write(out, &records, text))
         {
             return Ok(Err(limit));
         }
         format.print(&records, text).map(|()| Ok(batch.exit))
     }
 
-    fn model_of<'b>(&'b self, board: &'b Made) -> &'b Model {
+    fn model_of<'b>(&'b self, board: &'b GeneratedBoard) -> &'b Model {
         board.own_model.as_deref().unwrap_or(self.model)
     }
 
-    fn record(&self, board: &Made) -> Record {
+    fn record(&self, board: &GeneratedBoard) -> Record {
         let model = self.model_of(board);
         Record {
             start: model.marked_picture(&board.state),
@@ -86,7 +86,7 @@ impl Output<'_> {
         }
     }
 
-    fn write_text(&self, out: &mut dyn Write, board: &Made) -> io::Result<()> {
+    fn write_text(&self, out: &mut dyn Write, board: &GeneratedBoard) -> io::Result<()> {
         let model = self.model_of(board);
         match self.pack.as_ref().zip(board.distance) {
             Some((pack, distance)) => pack.write(out, board.number, distance, model, &board.state),
@@ -137,12 +137,12 @@ impl Output<'_> {
         Ok(())
     }
 
-    fn write_board(&self, out: &mut dyn Write, board: &Made) -> io::Result<()> {
+    fn write_board(&self, out: &mut dyn Write, board: &GeneratedBoard) -> io::Result<()> {
         self.files.for_model(self.model_of(board)).write(out, &board.state)
     }
 
     /// A file may be in a board's place only if it is that very board, as when a command is run again.
-    fn check_nothing_is_lost(&self, path: &Path, board: &Made) -> Result<(), Error> {
+    fn check_nothing_is_lost(&self, path: &Path, board: &GeneratedBoard) -> Result<(), Error> {
         let Ok(existing) = fs::metadata(path) else { return Ok(()) };
         let mut contents = Vec::new();
         self.write_board(&mut contents, board).map_err(|fault| output_file::failure(path, &fault))?;
@@ -157,7 +157,7 @@ impl Output<'_> {
     }
 
     /// Rows, columns, distance and number: `4x4_07_00001.txt`.
-    fn path(&self, folder: &Path, board: &Made) -> std::path::PathBuf {
+    fn path(&self, folder: &Path, board: &GeneratedBoard) -> std::path::PathBuf {
         let distance = board.distance.map_or("random".to_owned(), |distance| format!("{distance:02}"));
         let (height, width) = (self.model.board.height, self.model.board.width);
         folder.join(format!("{height}x{width}_{distance}_{:05}.{}", board.number, self.files.extension()))

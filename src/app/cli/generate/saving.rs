@@ -36,9 +36,10 @@ pub fn choose_form(puzzle: &Puzzle, book: &Rulebook, args: &Args) -> Result<(Set
     if matches!(args.form, None | Some(Form::Ron)) && is_enough(&saved) {
         return Ok((saved, Some(Form::Ron)));
     }
-    let hint = match args.makes_levels() {
-        true => "leave out `--out` for a pack; `--form ron` holds params and one goal",
-        false => "`--form picture` writes the boards alone; give the same flags when you solve them",
+    let hint = if args.makes_levels() {
+        "leave out `--out` for a pack; `--form ron` holds params and one goal"
+    } else {
+        "`--form picture` writes the boards alone; give the same flags when you solve them"
     };
     Err(Problem::new(
         "these levels have goals, params or counters of their own, which such files cannot hold",
@@ -46,7 +47,7 @@ pub fn choose_form(puzzle: &Puzzle, book: &Rulebook, args: &Args) -> Result<(Set
     .hint(hint))
 }
 
-/// For two models of the same rule file and start.
+/// Whether two models of the same rule file and start have the same moves, goals and `never`s.
 fn play_alike(one: &Model, other: &Model) -> bool {
     fn meaning(rewrite: &Move) -> impl PartialEq {
         (&rewrite.tests, &rewrite.guard, &rewrite.writes, &rewrite.cost, &rewrite.stages)

@@ -1,10 +1,10 @@
-//! `rulesolve review`.
+//! `rulesolve review`: judges one level, or hands a list of levels to `pack`. The judging itself is in `design`.
 
 mod args;
 mod pack;
 
 use super::exit::Exit;
-use super::progress::attend;
+use super::progress::with_progress;
 use super::puzzle_args::read_rules;
 use super::terminal::{self, Format};
 use crate::app::design;
@@ -32,7 +32,7 @@ fn review_one(args: &Args, format: Format) -> Result<Exit, Error> {
         Ok(loaded) => loaded,
         Err(stop) => return stop.report(format, &ReviewRecord::stopped(stop.limit)),
     };
-    let review = attend(&options.control, || design::review(&puzzle, &chosen.book, &options))?;
+    let review = with_progress(&options.control, || design::review(&puzzle, &chosen.book, &options))?;
     if review.findings().is_none() {
         terminal::warn(&puzzle);
     }

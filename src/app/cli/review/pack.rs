@@ -75,7 +75,7 @@ pub fn review(args: &Args, format: Format) -> Result<Exit, Error> {
         design::twins(&fingerprints, |position| Some(chosen.load_quietly(&levels[position]).ok()?.model));
     print_ending(format, levels, &mut reports, &twins, &run)?;
     write_page(args, &chosen, &mut reports, &twins)?;
-    Ok(Exit::gravest(Exit::OF_SEARCHES, reports.iter().map(|report| report.exit)))
+    Ok(Exit::most_severe(Exit::SEARCH_SEVERITY, reports.iter().map(|report| report.exit)))
 }
 
 fn report_on(

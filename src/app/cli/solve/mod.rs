@@ -1,4 +1,4 @@
-//! `rulesolve solve`.
+//! `rulesolve solve`: solves one puzzle and writes the answer with any traces, or hands a list of levels to `pack`.
 
 mod args;
 mod moves;
@@ -61,7 +61,7 @@ fn solve_one(args: &Args, format: Format) -> Result<Exit, Error> {
         if answer.solution().is_some()
             && (detail.full || (detail.boards && format.is_data()))
             && let Err(limit) =
-                limited::rehearse(&options, |out| format.write(out, &record(detail), |out| text(out, detail)))
+                limited::dry_run(&options, |out| format.write(out, &record(detail), |out| text(out, detail)))
         {
             detail = Detail { full: false, boards: false, ..detail };
             exit = limited::cut_short("The solution is given without its boards", limit, &options);

@@ -60,7 +60,7 @@ pub fn solve(args: &Args, format: Format) -> Result<Exit, Error> {
         run.print(&format!("\n{}\n", run.total(outcomes)));
     }
     run.check_output()?;
-    Ok(Exit::gravest(Exit::OF_SEARCHES, exits))
+    Ok(Exit::most_severe(Exit::SEARCH_SEVERITY, exits))
 }
 
 /// Solves one level at a time, and puts its answer in the format that was asked for.

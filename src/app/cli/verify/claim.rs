@@ -1,10 +1,10 @@
 //! Checks one claim about one puzzle: a solution, a proof that there is none, or a bare statement that there is none.
 
 use super::args::Args;
+use super::check_result::CheckResult;
 use super::least_cost::{self, Bound};
 use super::replay;
-use super::ruling::Ruling;
-use crate::app::cli::progress::attend;
+use crate::app::cli::progress::with_progress;
 use crate::app::cli::terminal;
 use crate::app::import::saved::{Claim, SavedSolution};
 use crate::app::puzzle::Puzzle;
@@ -12,7 +12,7 @@ use crate::engine::proof::{Proof, Verdict};
 use crate::engine::solver::{Options, Outcome, Prune, Strategy};
 use crate::language::error::{Error, plural};
 
-pub fn judge(args: &Args, puzzle: &Puzzle, claim: &Claim, options: Options) -> Result<Ruling, Error> {
+pub fn judge(args: &Args, puzzle: &Puzzle, claim: &Claim, options: Options) -> Result<CheckResult, Error> {
     match claim {
         Claim::Solution(solution) => check_solution(args, puzzle, solution, &options),
         Claim::Proof(proof) => check_proof(puzzle, proof, options),
@@ -25,30 +25,33 @@ fn check_solution(
     puzzle: &Puzzle,
     saved: &SavedSolution,
     options: &Options,
-) -> Result<Ruling, Error> {
-    let cost = match replay::check(&puzzle.model, saved).map_err(|mishap| puzzle.blame(&mishap))? {
+) -> Result<CheckResult, Error> {
+    let cost = match replay::check(&puzzle.model, saved).map_err(|fault| puzzle.blame(&fault))? {
         Ok(cost) => cost,
         Err(flaw) => return Ok(flaw),
     };
     let replayed =
         format!("the goal is reached in {}, at a cost of {cost}", plural(saved.moves.len(), "move"));
-    let bound = match saved.optimal {
-        true => Bound { cost, field: "optimal" },
-        false => Bound { cost: saved.lower_bound.unwrap_or(0), field: "lower_bound" },
+    let bound = if saved.optimal {
+        Bound { cost, field: "optimal" }
+    } else {
+        Bound { cost: saved.lower_bound.unwrap_or(0), field: "lower_bound" }
     };
     if bound.cost == 0 {
-        Ok(Ruling::valid(replayed))
+        Ok(CheckResult::valid(replayed))
     } else if args.replay_only {
-        Ok(Ruling::valid(format!("{replayed}. The claim `{}` was not checked", bound.field)))
+        Ok(CheckResult::valid(format!("{replayed}. The claim `{}` was not checked", bound.field)))
     } else {
         least_cost::check(puzzle, &bound, &replayed, options)
     }
 }
 
-fn check_proof(puzzle: &Puzzle, proof: &Proof, options: Options) -> Result<Ruling, Error> {
+fn check_proof(puzzle: &Puzzle, proof: &Proof, options: Options) -> Result<CheckResult, Error> {
     Ok(match proof.check(&puzzle.model) {
-        Verdict::Sound => Ruling::valid(format!("the {} proof holds, so there is no solution", proof.kind())),
-        Verdict::Unsound(flaw) => Ruling::invalid(format!("the {} proof fails: {flaw}", proof.kind())),
+        Verdict::Sound => {
+            CheckResult::valid(format!("the {} proof holds, so there is no solution", proof.kind()))
+        }
+        Verdict::Unsound(flaw) => CheckResult::invalid(format!("the {} proof fails: {flaw}", proof.kind())),
         Verdict::NeedsSearch => {
             terminal::note("This proof is a finished search, so the check must search again.");
             // A reduction or a heuristic that misled the first search would mislead this one too.
@@ -59,12 +62,13 @@ fn check_proof(puzzle: &Puzzle, proof: &Proof, options: Options) -> Result<Rulin
 }
 
 /// Checks that there is no solution.
-fn check_by_searching(puzzle: &Puzzle, options: &Options, method: &str) -> Result<Ruling, Error> {
-    Ok(match attend(&options.control, || puzzle.solve(options))?.outcome {
-        Outcome::Unsolvable(_) => Ruling::valid(format!("{method} shows that there is no solution")),
-        Outcome::Solved(solution) => {
-            Ruling::invalid(format!("{method} found a solution of {}", plural(solution.moves.len(), "move")))
-        }
-        Outcome::Stopped(limit) => Ruling::stopped(limit),
+fn check_by_searching(puzzle: &Puzzle, options: &Options, method: &str) -> Result<CheckResult, Error> {
+    Ok(match with_progress(&options.control, || puzzle.solve(options))?.outcome {
+        Outcome::Unsolvable(_) => CheckResult::valid(format!("{method} shows that there is no solution")),
+        Outcome::Solved(solution) => CheckResult::invalid(format!(
+            "{method} found a solution of {}",
+            plural(solution.moves.len(), "move")
+        )),
+        Outcome::Stopped(limit) => CheckResult::stopped(limit),
     })
 }

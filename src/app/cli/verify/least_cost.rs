@@ -2,12 +2,12 @@
 //!
 //! A bound or a reduction that misled `solve` would mislead the same search again. So a uniform-cost search with no
 //! heuristic and nothing pruned comes first. It cannot finish on a large puzzle, and then the automatic solver is
-//! asked, which stops as soon as it has a cheaper solution or a high enough bound. The ruling says which one decided.
+//! asked, which stops as soon as it has a cheaper solution or a high enough bound. The message says which one decided.
 
 use web_time::Instant;
 
-use super::ruling::Ruling;
-use crate::app::cli::progress::attend;
+use super::check_result::CheckResult;
+use crate::app::cli::progress::with_progress;
 use crate::app::puzzle::Puzzle;
 use crate::app::view::report::words::stopped_by;
 use crate::engine::budget::{Budget, Limit, Limits};
@@ -15,13 +15,14 @@ use crate::engine::solver::{Options, Outcome, Prune, Strategy};
 use crate::language::error::Error;
 use crate::language::model::Cost;
 
-/// The plain search visits at most so many states: enough for any eight puzzle, and a small part of a second.
+/// The most states that the plain search visits. They are enough for any eight puzzle, and take a small part of a
+/// second.
 const PLAIN_STATES: u64 = 200_000;
 
 /// A state takes longer with each cell, move and `never`. The states times the number of those stay below this.
 const PLAIN_WORK: u64 = 10_000_000;
 
-/// Under a time limit, it takes at most this part of the time that is left.
+/// Under a time limit, the plain search takes at most this part of the time that is left.
 const PLAIN_SHARE_OF_TIME: f64 = 0.25;
 
 /// A result's claim that no solution costs less than `cost`.
@@ -39,7 +40,12 @@ enum Finding {
 }
 
 /// `replayed` says what the moves were found to do.
-pub fn check(puzzle: &Puzzle, bound: &Bound, replayed: &str, options: &Options) -> Result<Ruling, Error> {
+pub fn check(
+    puzzle: &Puzzle,
+    bound: &Bound,
+    replayed: &str,
+    options: &Options,
+) -> Result<CheckResult, Error> {
     let Bound { cost, field } = bound;
     let plain = plain_search(puzzle, options);
     let (finding, method) = match search(puzzle, *cost, plain)? {
@@ -50,15 +56,18 @@ pub fn check(puzzle: &Puzzle, bound: &Bound, replayed: &str, options: &Options) 
     };
     Ok(match finding {
         Finding::NoneCheaper => {
-            Ruling::valid(format!("{replayed}. {method} shows that none costs less than {cost}"))
+            CheckResult::valid(format!("{replayed}. {method} shows that none costs less than {cost}"))
         }
-        Finding::Cheaper(less) => Ruling::invalid(format!(
+        Finding::Cheaper(less) => CheckResult::invalid(format!(
             "`{field}` says that no solution costs less than {cost}, but one costs {less}"
         )),
         Finding::Stopped(limit) => {
             let reason = stopped_by(limit);
             let advice = "`--replay-only` leaves that check out";
-            Ruling::new(limit.into(), &format!("{replayed}, but `{field}` is unsettled: {reason}; {advice}"))
+            CheckResult::new(
+                limit.into(),
+                &format!("{replayed}, but `{field}` is unsettled: {reason}; {advice}"),
+            )
         }
     })
 }
@@ -80,7 +89,7 @@ fn plain_search(puzzle: &Puzzle, options: &Options) -> Options {
 /// Looks for a solution that costs less than `bound`, which is above 0.
 fn search(puzzle: &Puzzle, bound: Cost, options: Options) -> Result<Finding, Error> {
     let options = Options { threshold: Some(bound - 1), ..options };
-    let answer = attend(&options.control, || puzzle.solve(&options))?;
+    let answer = with_progress(&options.control, || puzzle.solve(&options))?;
     if let Some(solution) = answer.solution().filter(|solution| solution.cost < bound) {
         return Ok(Finding::Cheaper(solution.cost));
     }

@@ -9,8 +9,8 @@ use std::time::Instant;
 use itertools::Itertools;
 
 use super::args::Args;
+use super::check_result::CheckResult;
 use super::claim::judge;
-use super::ruling::Ruling;
 use crate::app::cli::exit::Exit;
 use crate::app::cli::pack_run::{PackRun, Unfinished};
 use crate::app::cli::puzzle_args::ChosenLevels;
@@ -174,36 +174,36 @@ fn check_all(
     format: Format,
 ) -> Result<Exit, Error> {
     let run = PackRun::in_turn(chosen, args.limits.options(), began);
-    let rulings = run.map(jobs, |_, (level, evidence)| check_level(args, &run, level, evidence));
-    let results = || jobs.iter().map(|(level, _)| *level).zip(&rulings);
-    let records = results().map(|(level, ruling)| ruling.record(Some(level))).collect_vec();
+    let all_checked = run.map(jobs, |_, (level, evidence)| check_level(args, &run, level, evidence));
+    let results = || jobs.iter().map(|(level, _)| *level).zip(&all_checked);
+    let records = results().map(|(level, checked)| checked.record(Some(level))).collect_vec();
     format.print(&records, |out| {
-        for (level, ruling) in results() {
-            writeln!(out, "{}  {ruling}", level_name(level))?;
+        for (level, checked) in results() {
+            writeln!(out, "{}  {checked}", level_name(level))?;
         }
-        let outcomes = rulings.iter().map(|ruling| ruling.word().to_lowercase()).collect();
+        let outcomes = all_checked.iter().map(|checked| checked.word().to_lowercase()).collect();
         writeln!(out, "\n{}", run.total(outcomes))
     })?;
-    Ok(Exit::gravest(Exit::OF_CHECKS, rulings.iter().map(|ruling| ruling.exit)))
+    Ok(Exit::most_severe(Exit::CHECK_SEVERITY, all_checked.iter().map(|checked| checked.exit)))
 }
 
-fn check_level(args: &Args, run: &PackRun, level: &Level, evidence: &Evidence) -> Ruling {
+fn check_level(args: &Args, run: &PackRun, level: &Level, evidence: &Evidence) -> CheckResult {
     let check = |read_claim: &dyn Fn(&Model) -> Result<Claim, Problem>| {
         run.on_level(level, |puzzle, options| {
             let budget = Budget::new(&options.limits, &options.control);
             let judged = budget.enforce(|| judge(args, puzzle, &read_claim(&puzzle.model)?, options));
-            judged.unwrap_or_else(|limit| Ok(Ruling::stopped(limit)))
+            judged.unwrap_or_else(|limit| Ok(CheckResult::stopped(limit)))
         })
     };
     let checked = match evidence {
-        Evidence::Missing(reason) => return Ruling::new(Exit::Stopped, reason),
+        Evidence::Missing(reason) => return CheckResult::new(Exit::Stopped, reason),
         Evidence::Result(result) => check(&|_| SavedResult::clone(result).claim()),
         Evidence::Moves { text, called } => check(&|model| saved::read_moves(model, text, called)),
     };
     match checked {
-        Ok(ruling) => ruling,
-        Err(Unfinished::NotBegun(_)) => Ruling::stopped(Limit::Interrupted),
-        Err(Unfinished::Stopped(limit, _)) => Ruling::stopped(limit),
-        Err(Unfinished::Faulty(error)) => Ruling::new(Exit::BadInput, gist(&error)),
+        Ok(checked) => checked,
+        Err(Unfinished::NotBegun(_)) => CheckResult::stopped(Limit::Interrupted),
+        Err(Unfinished::Stopped(limit, _)) => CheckResult::stopped(limit),
+        Err(Unfinished::Faulty(error)) => CheckResult::new(Exit::BadInput, gist(&error)),
     }
 }

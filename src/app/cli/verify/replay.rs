@@ -1,6 +1,6 @@
 //! Replays a saved solution on the plain model.
 
-use super::ruling::Ruling;
+use super::check_result::CheckResult;
 use crate::app::import::playback::{Meaning, Playback};
 use crate::app::import::saved::SavedSolution;
 use crate::language::compile::read_state;
@@ -8,16 +8,20 @@ use crate::language::error::plural;
 use crate::language::model::{Cost, EvaluationError, Model, State};
 
 /// The cost of the moves if they are a solution and agree with all that was saved, and otherwise what is wrong.
-pub(super) fn check(model: &Model, saved: &SavedSolution) -> Result<Result<Cost, Ruling>, EvaluationError> {
+pub(super) fn check(
+    model: &Model,
+    saved: &SavedSolution,
+) -> Result<Result<Cost, CheckResult>, EvaluationError> {
     if let Some(flaw) = mismatch(model, saved, 0, &model.start) {
         let advice = "give `verify` the same --set, --start, --board or --levels as `solve`";
-        return Ok(Err(Ruling::invalid(format!("at the start, {flaw}; {advice}"))));
+        return Ok(Err(CheckResult::invalid(format!("at the start, {flaw}; {advice}"))));
     }
     let mut playback = Playback::new(model);
     let mut cost: Cost = 0;
     for (step, name) in (1..).zip(&saved.moves) {
-        let bad =
-            |flaw| Ok(Err(Ruling { step: Some(step), ..Ruling::invalid(format!("step {step}: {flaw}")) }));
+        let bad = |flaw| {
+            Ok(Err(CheckResult { step: Some(step), ..CheckResult::invalid(format!("step {step}: {flaw}")) }))
+        };
         let forbidden =
             |what: String, state: &State| format!("{what} is not allowed in {}", shown(model, state));
         let id = match playback.find(name)? {
@@ -52,14 +56,14 @@ pub(super) fn check(model: &Model, saved: &SavedSolution) -> Result<Result<Cost,
     let state = playback.state();
     let moves = plural(saved.moves.len(), "move");
     Ok(if !model.is_goal(state)? {
-        Err(Ruling::invalid(format!(
+        Err(CheckResult::invalid(format!(
             "{} is not a goal, and is reached after all {moves}",
             shown(model, state)
         )))
     } else if let Some(flaw) = wrong_total(saved, cost) {
-        Err(Ruling::invalid(flaw))
+        Err(CheckResult::invalid(flaw))
     } else if let Some(bound) = saved.lower_bound.filter(|&bound| bound > cost) {
-        Err(Ruling::invalid(format!("`lower_bound` is {bound}, but the moves cost only {cost}")))
+        Err(CheckResult::invalid(format!("`lower_bound` is {bound}, but the moves cost only {cost}")))
     } else {
         Ok(cost)
     })

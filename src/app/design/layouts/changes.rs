@@ -1,4 +1,7 @@
 //! Random changes to a layout.
+//!
+//! These are the mutations of the search. Most lift a few pieces or marks and put them down elsewhere in their zone.
+//! Another plays a few moves.
 
 use std::cmp::Reverse;
 
@@ -7,7 +10,7 @@ use rand::RngExt;
 use rand::seq::{IndexedRandom, IteratorRandom};
 use rand_chacha::ChaCha8Rng;
 
-use super::site::{Layout, Site};
+use super::constraints::{Constraints, Layout};
 use crate::app::design::Piece;
 use crate::app::design::pieces::cells_under;
 use crate::language::model::{Value, Var};
@@ -22,14 +25,19 @@ enum Reach {
 }
 
 /// A layout that is a little different, or wholly so if it is to be `scrambled`. It may be no start at all.
-pub fn changed(site: &Site, layout: &Layout, scrambled: bool, random: &mut ChaCha8Rng) -> Option<Layout> {
+pub fn changed(
+    constraints: &Constraints,
+    layout: &Layout,
+    scrambled: bool,
+    random: &mut ChaCha8Rng,
+) -> Option<Layout> {
     let mut layout = layout.clone();
-    let pieces = site.pieces(&layout.state);
+    let pieces = constraints.pieces(&layout.state);
     let marked = layout
         .marks
         .iter()
         .positions(Option::is_some)
-        .filter(|&cell| site.zones[cell].is_some())
+        .filter(|&cell| constraints.zones[cell].is_some())
         .collect_vec();
     let things = pieces.len() + marked.len();
     let count = if scrambled {
@@ -39,41 +47,47 @@ pub fn changed(site: &Site, layout: &Layout, scrambled: bool, random: &mut ChaCh
     };
     let reach = *[Reach::Anywhere, Reach::Anywhere, Reach::Nearby, Reach::Exchange].choose(random)?;
     let chosen = (0..things).sample(random, count + usize::from(reach == Reach::Exchange));
-    for &from in chosen.iter().filter_map(|&thing| marked.get(thing.checked_sub(pieces.len())?)) {
-        let to = (0..layout.marks.len()).filter(|&to| is_within(site, reach, from, to)).choose(random)?;
+    // The pieces are numbered first, and the marks after them.
+    for &thing in chosen.iter().filter(|&&thing| thing >= pieces.len()) {
+        let from = marked[thing - pieces.len()];
+        let to =
+            (0..layout.marks.len()).filter(|&to| is_within(constraints, reach, from, to)).choose(random)?;
         layout.marks.swap(from, to);
     }
     let lifted = chosen.iter().filter_map(|&thing| pieces.get(thing)).collect_vec();
-    put_down(site, &mut layout.state.values, lifted, reach, random)?;
-    site.settle(&mut layout.state);
+    put_down(constraints, &mut layout.state.values, lifted, reach, random)?;
+    constraints.settle(&mut layout.state);
     Some(layout)
 }
 
 /// The layout after a few moves. Where exchanging pieces mostly leaves no solution, as on a cube, this keeps one.
-pub fn played_on(site: &Site, layout: &Layout, random: &mut ChaCha8Rng) -> Option<Layout> {
+pub fn played_on(constraints: &Constraints, layout: &Layout, random: &mut ChaCha8Rng) -> Option<Layout> {
     let mut layout = layout.clone();
     for _ in 0..random.random_range(1..=3) {
-        (_, layout.state, _) = site.model.successors(&layout.state).ok()?.into_iter().choose(random)?;
+        (_, layout.state, _) =
+            constraints.model.successors(&layout.state).ok()?.into_iter().choose(random)?;
     }
     Some(layout)
 }
 
-fn is_within(site: &Site, reach: Reach, from: Var, to: Var) -> bool {
-    let ((x, y), (to_x, to_y)) = (site.model.board.point(from), site.model.board.point(to));
-    site.zones[from] == site.zones[to] && (reach != Reach::Nearby || (x - to_x).abs() + (y - to_y).abs() <= 2)
+fn is_within(constraints: &Constraints, reach: Reach, from: Var, to: Var) -> bool {
+    let ((x, y), (to_x, to_y)) = (constraints.model.board.point(from), constraints.model.board.point(to));
+    constraints.zones[from] == constraints.zones[to]
+        && (reach != Reach::Nearby || (x - to_x).abs() + (y - to_y).abs() <= 2)
 }
 
 fn put_down(
-    site: &Site,
+    constraints: &Constraints,
     cells: &mut [Value],
     mut lifted: Vec<&Piece>,
     reach: Reach,
     random: &mut ChaCha8Rng,
 ) -> Option<()> {
-    let blank = site.model.symbols.blank();
-    let is_room =
-        |cell: Var| reach != Reach::Exchange && site.zones[cell].is_some() && Some(cells[cell]) == blank;
-    let mut is_free = (0..site.zones.len()).map(is_room).collect_vec();
+    let blank = constraints.model.symbols.blank();
+    let is_room = |cell: Var| {
+        reach != Reach::Exchange && constraints.zones[cell].is_some() && Some(cells[cell]) == blank
+    };
+    let mut is_free = (0..constraints.zones.len()).map(is_room).collect_vec();
     for &cell in lifted.iter().flat_map(|piece| &piece.cells) {
         is_free[cell] = true;
         cells[cell] = blank.unwrap_or(cells[cell]);
@@ -81,8 +95,8 @@ fn put_down(
     lifted.sort_by_key(|piece| Reverse(piece.cells.len()));
     for piece in lifted {
         let firsts = (0..is_free.len())
-            .filter(|&first| is_free[first] && is_within(site, reach, piece.cells[0], first));
-        let places = firsts.filter_map(|first| cells_under(&site.model.board, &piece.outline, first));
+            .filter(|&first| is_free[first] && is_within(constraints, reach, piece.cells[0], first));
+        let places = firsts.filter_map(|first| cells_under(&constraints.model.board, &piece.outline, first));
         let place = places.filter(|place| place.iter().all(|&cell| is_free[cell])).choose(random)?;
         for (cell, &(_, symbol)) in place.into_iter().zip(&piece.outline) {
             is_free[cell] = false;

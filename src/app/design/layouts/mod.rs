@@ -1,11 +1,12 @@
-//! A local search for harder layouts of a level's pieces, marks and inner walls.
+//! An evolutionary search for harder layouts of a level's pieces, marks and inner walls.
 //!
-//! It keeps a small population of the hardest so far, and tries changes to them in batches. A batch depends only on
-//! the seed and on the batches before it, so the number of threads does not change the result.
+//! It keeps a small population of the hardest layouts so far, mutates them in batches, and restarts when they stop
+//! improving. A batch depends only on the seed and on the batches before it, so the number of threads does not change
+//! the result.
 
 mod changes;
-mod site;
-mod trial;
+mod constraints;
+mod evaluator;
 
 use std::cmp::Reverse;
 use std::sync::Arc;
@@ -15,10 +16,10 @@ use itertools::Itertools;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::bench::{Bench, Decided, Stop, decided};
-use super::rival::rival;
+use super::duplicates::Fingerprint;
+use super::oracle::{Decided, NoAnswer, Oracle, decided};
 use super::state_graph::StateGraph;
-use super::twins::Fingerprint;
+use super::uniqueness::find_alternative;
 use crate::app::puzzle::Puzzle;
 use crate::engine::budget::Limit;
 use crate::engine::experts::exact_cover::only_fills_blanks;
@@ -27,35 +28,36 @@ use crate::engine::solver::Options;
 use crate::language::compile::Rulebook;
 use crate::language::error::{Error, Problem};
 use crate::language::model::{Cost, Marks, Model, MoveId};
-use site::{Layout, Site};
-use trial::{Candidate, Tester};
+use constraints::{Constraints, Layout};
+use evaluator::{Candidate, Evaluator};
 
-const BATCH: usize = 32;
-const POPULATION: usize = 16;
-/// After so many batches without a harder layout, the population is given up for a new one.
-const PATIENCE: usize = 40;
-/// So many changes are made in search of one that is new, and is a start.
-const CHANGES_FOR_A_TRY: usize = 200;
+const BATCH_SIZE: usize = 32;
+const POPULATION_SIZE: usize = 16;
+/// After this many batches without a harder layout, the search restarts with a new population.
+const MAX_STALE_BATCHES: usize = 40;
+/// The most mutations that one try makes to find a layout that is new and is a legal start.
+const MAX_MUTATIONS_PER_TRY: usize = 200;
 /// The layouts that were tried are forgotten when they take this much memory.
-const MOST_REMEMBERED_BYTES: usize = 64 << 20;
-/// The states that the solver may visit for one layout: a few times what the hardest so far took, within these.
-const STATES_FOR_A_TRY: [u64; 2] = [300_000, 10_000_000];
+const MAX_REMEMBERED_BYTES: usize = 64 << 20;
+/// The least and the greatest limit on the states for one layout. Between them, the limit is a few times what the
+/// hardest layout so far took.
+const STATE_LIMITS_PER_TRY: [u64; 2] = [300_000, 10_000_000];
 
 /// What is asked for.
 pub struct Brief {
-    /// Without it, the search runs until its time is up.
+    /// How many layouts to try. Without a number, the search runs until its time is up.
     pub tries: Option<usize>,
     pub seed: u64,
-    /// Only levels with one solution.
+    /// Whether to keep only levels with one solution.
     pub unique: bool,
-    /// The most levels.
+    /// The most levels to return.
     pub count: usize,
 }
 
 #[derive(Clone, Copy, Default)]
 pub struct Progress {
     pub tries: usize,
-    /// Those that a limit on states or memory left unsolved.
+    /// How many layouts a limit on states or memory left unsolved.
     pub too_hard: usize,
     /// The least cost of the given level.
     pub given: Option<Cost>,
@@ -79,13 +81,14 @@ pub struct Harvest {
     /// The best first.
     pub designs: Vec<Design>,
     pub progress: Progress,
-    /// Then every layout has the same distance, and they are ranked by the search that they take.
+    /// Whether the moves only fill blanks. Every layout then has the same distance, and they are ranked by the search
+    /// that they take.
     pub only_fills_blanks: bool,
     /// What ended the search before its tries were made.
     pub limit: Option<Limit>,
 }
 
-/// Is told the progress after each batch, and can ask what stopping there would give.
+/// A callback that is told the progress after each batch, and can ask what stopping there would give.
 pub type Report<'a> = dyn FnMut(Progress, &dyn Fn() -> Harvest) + 'a;
 
 pub fn design(
@@ -95,33 +98,36 @@ pub fn design(
     options: &Options,
     report: &mut Report,
 ) -> Result<Decided<Harvest>, Error> {
-    let bench = Bench::new(puzzle, options);
+    let oracle = Oracle::new(puzzle, options);
     let survey = |request: &crate::engine::solver::Request| {
-        Ok((Site::new(&puzzle.model, &request.facts.relaxed.domains), only_fills_blanks(&request.facts)))
+        Ok((
+            Constraints::new(&puzzle.model, &request.facts.relaxed.domains),
+            only_fills_blanks(&request.facts),
+        ))
     };
-    let (site, only_fills_blanks) = match decided(bench.with_facts(survey))? {
+    let (constraints, only_fills_blanks) = match decided(oracle.with_facts(survey))? {
         Ok(surveyed) => surveyed,
         Err(limit) => return Ok(Err(limit)),
     };
-    if !site.has_pieces_to_move() {
+    if !constraints.has_pieces_to_move() {
         let problem = Problem::new("this level has no pieces to move");
         return Err(problem
             .hint("a design rearranges pieces, marks and inner walls, so it needs a board whose cells are not all alike")
             .into());
     }
-    let workers = SideBySide::new(BATCH, options);
-    let mut alone = workers.share(bench.options.clone());
+    let workers = SideBySide::new(BATCH_SIZE, options);
+    let mut alone = workers.share(oracle.options.clone());
     alone.thread_share = Some(1);
-    let lists_states = !only_fills_blanks && matches!(StateGraph::if_small(&bench), Ok(Some(_)));
-    let tester = Tester {
-        bench: Bench::new(puzzle, &alone),
+    let lists_states = !only_fills_blanks && matches!(StateGraph::if_small(&oracle), Ok(Some(_)));
+    let evaluator = Evaluator {
+        oracle: Oracle::new(puzzle, &alone),
         book,
-        site: &site,
+        constraints: &constraints,
         lists_states,
         asks_uniqueness: brief.unique,
     };
     let mut search = Search {
-        tester,
+        evaluator,
         brief,
         workers,
         population: Vec::new(),
@@ -135,7 +141,7 @@ pub fn design(
 }
 
 struct Search<'a> {
-    tester: Tester<'a>,
+    evaluator: Evaluator<'a>,
     brief: &'a Brief,
     workers: SideBySide,
     /// The best first.
@@ -148,46 +154,49 @@ struct Search<'a> {
 }
 
 /// A layout that was new, and what came of it.
-type Attempt = (Layout, Result<Option<Candidate>, Stop>);
+type Attempt = (Layout, Result<Option<Candidate>, NoAnswer>);
 
 impl Search<'_> {
-    fn run(&mut self, only_fills_blanks: bool, report: &mut Report) -> Result<(), Stop> {
+    fn run(&mut self, only_fills_blanks: bool, report: &mut Report) -> Result<(), NoAnswer> {
         self.begin(only_fills_blanks)?;
         let mut idle_batches = 0;
         let mut next = 0;
         // A small level has few layouts, and they may all have been tried.
-        while idle_batches < PATIENCE {
+        while idle_batches < MAX_STALE_BATCHES {
             report(self.progress, &|| self.harvest(only_fills_blanks, Some(Limit::Interrupted)));
-            let size = self.brief.tries.map_or(BATCH, |tries| BATCH.min(tries - self.progress.tries));
+            let size =
+                self.brief.tries.map_or(BATCH_SIZE, |tries| BATCH_SIZE.min(tries - self.progress.tries));
             if size == 0 {
                 break;
             }
-            self.tester.bench.budget().check()?;
+            self.evaluator.oracle.budget().check()?;
             let numbers = (next..next + size as u64).collect_vec();
             next += size as u64;
             let attempts = self.workers.map(&numbers, |_, &number| self.attempt(number));
             idle_batches = if attempts.iter().all(Option::is_none) { idle_batches + 1 } else { 0 };
             self.stale_batches += 1;
-            attempts.into_iter().flatten().for_each(|attempt| self.record(attempt));
-            if self.stale_batches > PATIENCE {
+            for attempt in attempts.into_iter().flatten() {
+                self.record(attempt);
+            }
+            if self.stale_batches > MAX_STALE_BATCHES {
                 self.population.clear();
             }
         }
-        self.tester.bench.budget().check().map_err(Stop::from)
+        self.evaluator.oracle.budget().check().map_err(NoAnswer::from)
     }
 
     /// Tries the given level. A fault in it is the user's to mend, whereas one in another layout only rules that out.
-    fn begin(&mut self, only_fills_blanks: bool) -> Result<(), Stop> {
-        let bench = self.tester.bench.sharing_time(3).with_default_states(STATES_FOR_A_TRY[1]);
-        if let Ok(Some(solution)) = decided(bench.cheapest())? {
+    fn begin(&mut self, only_fills_blanks: bool) -> Result<(), NoAnswer> {
+        let oracle = self.evaluator.oracle.sharing_time(3).with_default_state_limit(STATE_LIMITS_PER_TRY[1]);
+        if let Ok(Some(solution)) = decided(oracle.cheapest())? {
             self.progress.given = Some(solution.cost);
             // Givens that leave two solutions are no longer the same kind of puzzle.
-            self.tester.asks_uniqueness |=
-                only_fills_blanks && matches!(rival(&bench, &solution, None), Ok(None));
+            self.evaluator.asks_uniqueness |=
+                only_fills_blanks && matches!(find_alternative(&oracle, &solution, None), Ok(None));
         }
-        let given = self.tester.site.given();
-        if self.progress.given.is_some() && self.tester.lay_out(&given).is_some() {
-            let outcome = self.tester.try_out(&bench, given.clone());
+        let given = self.evaluator.constraints.given();
+        if self.progress.given.is_some() && self.evaluator.lay_out(&given).is_some() {
+            let outcome = self.evaluator.evaluate(&oracle, given.clone());
             self.record((given, outcome));
             self.progress.tries = 0;
         }
@@ -195,43 +204,45 @@ impl Search<'_> {
     }
 
     fn attempt(&self, number: u64) -> Option<Attempt> {
-        let Tester { site, bench, lists_states, .. } = &self.tester;
+        let Evaluator { constraints, oracle, lists_states, .. } = &self.evaluator;
         let mut random = ChaCha8Rng::seed_from_u64(self.brief.seed);
         random.set_stream(number);
-        let given = site.given();
+        let given = constraints.given();
         let mut change = || {
             // Squaring favours the best.
             let rank = (random.random::<f64>().powi(2) * self.population.len() as f64) as usize;
             let changed = match self.population.get(rank) {
                 Some(parent) if !lists_states && random.random_ratio(1, 8) => {
-                    changes::played_on(site, &parent.layout, &mut random)
+                    changes::played_on(constraints, &parent.layout, &mut random)
                 }
-                Some(parent) => changes::changed(site, &parent.layout, false, &mut random),
-                None => changes::changed(site, &given, true, &mut random),
+                Some(parent) => changes::changed(constraints, &parent.layout, false, &mut random),
+                None => changes::changed(constraints, &given, true, &mut random),
             };
-            let layout = changed.filter(|layout| !self.tried.contains(layout) && site.admits(layout))?;
-            Some((self.tester.lay_out(&layout)?, layout))
+            let layout =
+                changed.filter(|layout| !self.tried.contains(layout) && constraints.admits(layout))?;
+            Some((self.evaluator.lay_out(&layout)?, layout))
         };
         let (laid_out, layout) =
-            bench.in_time(|| Ok((0..CHANGES_FOR_A_TRY).find_map(|_| change()))).ok()??;
-        let [least, most] = STATES_FOR_A_TRY;
+            oracle.within_time(|| Ok((0..MAX_MUTATIONS_PER_TRY).find_map(|_| change()))).ok()??;
+        let [least, most] = STATE_LIMITS_PER_TRY;
         let states = self.population.iter().map(|known| 4 * known.states).fold(least, u64::max).min(most);
-        let outcome =
-            laid_out.in_time(|| self.tester.try_out(&laid_out.with_default_states(states), layout.clone()));
+        let outcome = laid_out.within_time(|| {
+            self.evaluator.evaluate(&laid_out.with_default_state_limit(states), layout.clone())
+        });
         Some((layout, outcome))
     }
 
     fn record(&mut self, (layout, outcome): Attempt) {
-        if self.tried.len() * 2 * size_of_val(&layout.state.values[..]) > MOST_REMEMBERED_BYTES {
+        if self.tried.len() * 2 * size_of_val(&layout.state.values[..]) > MAX_REMEMBERED_BYTES {
             self.tried.clear();
         }
         self.tried.insert(layout);
         self.progress.tries += 1;
         match outcome {
             Ok(Some(candidate)) => self.admit(candidate),
-            Err(Stop::Limit(Limit::Time | Limit::Interrupted)) => self.progress.tries -= 1,
-            Err(Stop::Limit(_)) => self.progress.too_hard += 1,
-            Ok(None) | Err(Stop::Error(_)) => {}
+            Err(NoAnswer::Limit(Limit::Time | Limit::Interrupted)) => self.progress.tries -= 1,
+            Err(NoAnswer::Limit(_)) => self.progress.too_hard += 1,
+            Ok(None) | Err(NoAnswer::Error(_)) => {}
         }
     }
 
@@ -250,7 +261,7 @@ impl Search<'_> {
             // It goes before its equals, so that the search drifts along a plateau.
             let place = self.population.partition_point(|known| fitness(known) > fitness(&candidate));
             self.population.insert(place, candidate);
-            self.population.truncate(POPULATION);
+            self.population.truncate(POPULATION_SIZE);
         }
     }
 
@@ -260,7 +271,7 @@ impl Search<'_> {
 
     /// The finalists, without those that only mirror a better one.
     fn designs(&self) -> Vec<Design> {
-        let given = self.tester.site.model;
+        let given = self.evaluator.constraints.model;
         let design = |Candidate { layout, solution, .. }: &Candidate| {
             let marks = Arc::new(Marks { under: layout.marks.clone(), ..Marks::clone(&given.marks) });
             Design {

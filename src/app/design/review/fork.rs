@@ -8,7 +8,7 @@ pub struct Fork<'a> {
     pub shared: usize,
     pub state: State,
     pub branches: [&'a [MoveId]; 2],
-    /// After the branches they are in one state, and end with the same moves.
+    /// Whether the branches end in one state, from which both solutions make the same moves.
     pub rejoins: bool,
 }
 
@@ -17,7 +17,10 @@ impl<'a> Fork<'a> {
         let shared = one.moves.iter().zip(&other.moves).take_while(|(one, other)| one == other).count();
         let play = |state: &State, moves: &[MoveId]| {
             let mut state = state.clone();
-            moves.iter().for_each(|&id| drop(model.advance(&mut state, id)));
+            for &id in moves {
+                // Both solutions have been replayed, so no move can fail.
+                let _ = model.advance(&mut state, id);
+            }
             state
         };
         let state = play(&model.start, &one.moves[..shared]);

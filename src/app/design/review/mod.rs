@@ -1,4 +1,8 @@
 //! What a designer wants to know of a level, each answer with a proof or else left open.
+//!
+//! A review finds the least cost, a second solution at that cost, the pieces and rules that are needless, the
+//! earliest fatal move, and the share of states that are dead ends. A small state graph answers most of these at
+//! once. Without one, each takes searches of its own.
 
 mod fork;
 mod needless;
@@ -10,10 +14,10 @@ pub use fork::Fork;
 pub use needless::Needless;
 pub use pitfalls::{FatalMove, Lost};
 
-use super::bench::{Bench, Decided, Route, decided};
+use super::oracle::{Decided, Oracle, Route, decided};
 use super::pieces::Piece;
-use super::rival::rival;
 use super::state_graph::StateGraph;
+use super::uniqueness::find_alternative;
 use super::walls::frame;
 use crate::app::puzzle::Puzzle;
 use crate::engine::budget::Limit;
@@ -26,7 +30,7 @@ use crate::language::error::Error;
 const LISTING_TIME: Duration = Duration::from_secs(5);
 
 pub struct Review {
-    /// The solver's own, with any proof that there is no solution.
+    /// The solver's answer, with any proof that there is no solution.
     pub answer: Answer,
     pub verdict: Verdict,
 }
@@ -40,17 +44,17 @@ pub enum Verdict {
 
 pub struct Findings {
     pub solution: Route,
-    /// Another that is as cheap, and makes other moves.
+    /// Another solution that is as cheap, and makes other moves.
     pub rival: Decided<Option<Route>>,
     pub only_fills_blanks: bool,
     pub pieces: Needless<Piece>,
     /// For each cell, whether it belongs to the outer wall.
     frame: Vec<bool>,
-    /// Positions in the model's rules.
+    /// The needless rules, by their positions in the model.
     pub rules: Needless<usize>,
     pub lost: Decided<Lost>,
     pub fatal: Decided<Option<FatalMove>>,
-    /// The limit on states was the user's, and not the review's own.
+    /// Whether the limit on states was the user's, and not the review's own.
     is_limited_by_user: bool,
 }
 
@@ -83,17 +87,17 @@ impl Review {
 
 /// Each question gets a part of the time that is left, so that a hard one does not starve the others.
 pub fn review(puzzle: &Puzzle, book: &Rulebook, options: &Options) -> Result<Review, Error> {
-    let bench = Bench::new(puzzle, options);
+    let oracle = Oracle::new(puzzle, options);
     let answer = puzzle.solve(options)?;
-    let verdict = match decided(bench.cheapest_in(&answer))? {
-        Ok(Some(solution)) => Verdict::Solvable(Box::new(examine(&bench, book, solution)?)),
+    let verdict = match decided(oracle.cheapest_in(&answer))? {
+        Ok(Some(solution)) => Verdict::Solvable(Box::new(examine(&oracle, book, solution)?)),
         Ok(None) => Verdict::Unsolvable,
         Err(limit) => Verdict::Open(limit),
     };
     Ok(Review { answer, verdict })
 }
 
-fn examine(bench: &Bench, book: &Rulebook, solution: Route) -> Result<Findings, Error> {
+fn examine(oracle: &Oracle, book: &Rulebook, solution: Route) -> Result<Findings, Error> {
     let survey = |Request { facts, .. }: &Request| {
         Ok((
             only_fills_blanks(facts),
@@ -102,45 +106,47 @@ fn examine(bench: &Bench, book: &Rulebook, solution: Route) -> Result<Findings, 
         ))
     };
     // If this meets a limit, so does all that follows.
-    let (only_fills_blanks, is_reversible, frame) = decided(bench.with_facts(survey))?.unwrap_or_default();
+    let (only_fills_blanks, is_reversible, frame) = decided(oracle.with_facts(survey))?.unwrap_or_default();
     // Moves that fill blanks can mostly be made in any order, so each set of a solution's moves is a state.
     let fewest_states =
         if only_fills_blanks { 2_u64.saturating_pow(solution.moves.len().min(64) as u32) } else { 1 };
-    let list_states = |bench: Bench| match bench.options.limits.max_states < Some(fewest_states) {
-        true => Ok(Err(Limit::States)),
-        false => decided(StateGraph::build(&bench)),
+    let list_states = |oracle: Oracle| {
+        if oracle.options.limits.max_states < Some(fewest_states) {
+            Ok(Err(Limit::States))
+        } else {
+            decided(StateGraph::build(&oracle))
+        }
     };
-    let effort = bench.options.effort;
-    let most_states = bench.options.limits.max_states;
+    let effort = oracle.options.effort;
+    let max_states = oracle.options.limits.max_states;
     let small = list_states(
-        bench
+        oracle
             .sharing_time(4)
-            .with_most_states(effort.small_graph_states.min(most_states.unwrap_or(u64::MAX))),
+            .with_state_limit(effort.small_graph_states.min(max_states.unwrap_or(u64::MAX))),
     )?;
-    let rival = decided(rival(&bench.sharing_time(2), &solution, small.as_ref().ok()))?;
+    let rival = decided(find_alternative(&oracle.sharing_time(2), &solution, small.as_ref().ok()))?;
     let fatal = match &small {
         _ if is_reversible => Ok(None),
         Ok(graph) => Ok(FatalMove::in_graph(graph)),
-        Err(_) => decided(FatalMove::by_search(&bench.sharing_time(4)))?,
+        Err(_) => decided(FatalMove::by_search(&oracle.sharing_time(4)))?,
     };
     let has_few_states =
         small.as_ref().is_ok_and(|graph| graph.len() as u64 <= effort.small_graph_states / 2);
-    let standard =
-        needless::Standard { solution: &solution, rival: &rival, only_fills_blanks, has_few_states };
-    let (pieces, rules) = needless::find(bench, book, &standard)?;
+    let baseline =
+        needless::Baseline { solution: &solution, rival: &rival, only_fills_blanks, has_few_states };
+    let (pieces, rules) = needless::find(oracle, book, &baseline)?;
 
     // Listing the states may never end, so it comes last.
     let graph = match small {
-        Err(_) if !is_reversible && most_states.is_some() => list_states(bench.clone())?,
+        Err(_) if !is_reversible && max_states.is_some() => list_states(oracle.clone())?,
         Err(_) if !is_reversible => {
-            list_states(bench.with_most_states(effort.review_graph_states).with_most_time(LISTING_TIME))?
-                .map_err(|limit| {
-                    bench.budget().check_time().err().unwrap_or(if limit == Limit::Time {
-                        Limit::States
-                    } else {
-                        limit
-                    })
-                })
+            let capped = oracle.with_state_limit(effort.review_graph_states).with_time_limit(LISTING_TIME);
+            match (list_states(capped)?, oracle.budget().check_time()) {
+                (Err(_), Err(users_limit)) => Err(users_limit),
+                // The review's own cap on time means only that there are too many states.
+                (Err(Limit::Time), Ok(())) => Err(Limit::States),
+                (listed, _) => listed,
+            }
         }
         small => small,
     };
@@ -149,6 +155,6 @@ fn examine(bench: &Bench, book: &Rulebook, solution: Route) -> Result<Findings, 
         graph => graph.as_ref().map(Lost::in_graph).map_err(|&limit| limit),
     };
     let fatal = fatal.or_else(|limit| graph.as_ref().map(FatalMove::in_graph).map_err(|_| limit));
-    let is_limited_by_user = most_states.is_some();
+    let is_limited_by_user = max_states.is_some();
     Ok(Findings { solution, rival, only_fills_blanks, pieces, frame, rules, lost, fatal, is_limited_by_user })
 }

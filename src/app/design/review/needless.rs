@@ -1,13 +1,16 @@
 //! The pieces and the rules without which the least cost and the uniqueness stay the same.
+//!
+//! Each part is removed in turn, and the level is judged again. The known solutions are replayed first, since one
+//! that still works often saves a search.
 
 use itertools::Itertools;
 
-use crate::app::design::bench::{Bench, Stop, decided};
+use crate::app::design::oracle::{NoAnswer, Oracle, decided};
 use crate::app::design::pieces::Outlines;
 use crate::app::design::printed::read_back_start;
-use crate::app::design::rival::rival;
-use crate::app::design::same_moves::is_rival;
+use crate::app::design::same_moves::is_alternative;
 use crate::app::design::state_graph::StateGraph;
+use crate::app::design::uniqueness::find_alternative;
 use crate::app::design::{Decided, Piece, Route};
 use crate::engine::budget::Limit;
 use crate::engine::portfolio::SideBySide;
@@ -15,7 +18,7 @@ use crate::language::compile::Rulebook;
 use crate::language::error::Error;
 use crate::language::model::{Cost, MoveId};
 
-/// Each was taken away alone: two of them may not both be spared.
+/// The parts of one kind that are needless. Each was removed alone, so it may not be possible to remove two together.
 pub struct Needless<T> {
     pub proved: Vec<T>,
     pub tried: usize,
@@ -24,13 +27,14 @@ pub struct Needless<T> {
     pub limit: Option<Limit>,
 }
 
-/// What must stay the same.
-pub struct Standard<'a> {
+/// What is known of the whole level, which must stay the same without a needless part.
+pub struct Baseline<'a> {
     pub solution: &'a Route,
     pub rival: &'a Decided<Option<Route>>,
-    /// Then the cost is free to change.
+    /// Whether the moves only fill blanks, in which case the cost may change.
     pub only_fills_blanks: bool,
-    /// Then listing the states of a level like it is likely to be quicker than several searches.
+    /// Whether the level is so small that listing the states of a variant is likely to be quicker than several
+    /// searches.
     pub has_few_states: bool,
 }
 
@@ -40,16 +44,16 @@ enum Part<'a> {
 }
 
 pub fn find(
-    bench: &Bench,
+    oracle: &Oracle,
     book: &Rulebook,
-    standard: &Standard,
+    baseline: &Baseline,
 ) -> Result<(Needless<Piece>, Needless<usize>), Error> {
-    let model = bench.model();
+    let model = oracle.model();
     // Without a blank there is nothing to leave in a piece's place.
     let list = || {
         Ok(model.symbols.blank().map(|_| Outlines::of(model).pieces(model, &model.start)).unwrap_or_default())
     };
-    let listed = decided(bench.in_time(list))?;
+    let listed = decided(oracle.within_time(list))?;
     let pieces = listed.clone().unwrap_or_default();
     let parts = (0..model.rules.len()).map(Part::Rule).chain(pieces.iter().map(Part::Piece)).collect_vec();
 
@@ -57,11 +61,11 @@ pub fn find(
     // The first pass is fair to each. What the easy ones leave of their time goes to the others.
     for _ in 0..2 {
         let open = verdicts.iter().positions(|verdict| *verdict == Err(Limit::Time)).collect_vec();
-        let workers = SideBySide::new(open.len(), &bench.options);
-        let shared = Bench::new(&bench.puzzle, &workers.share(bench.options.clone()));
+        let workers = SideBySide::new(open.len(), &oracle.options);
+        let shared = Oracle::new(&oracle.puzzle, &workers.share(oracle.options.clone()));
         let judge = |position: usize, &part: &usize| {
-            let bench = shared.sharing_time((open.len() - position).div_ceil(workers.count()));
-            decided(bench.in_time(|| is_needless(&bench, book, &parts[part], standard)))
+            let oracle = shared.sharing_time((open.len() - position).div_ceil(workers.count()));
+            decided(oracle.within_time(|| is_needless(&oracle, book, &parts[part], baseline)))
         };
         for (&part, verdict) in open.iter().zip(workers.map(&open, judge)) {
             verdicts[part] = verdict?;
@@ -95,58 +99,64 @@ impl<T> Needless<T> {
     }
 }
 
-fn is_needless(bench: &Bench, book: &Rulebook, part: &Part, standard: &Standard) -> Result<bool, Stop> {
-    let model = bench.model();
+fn is_needless(oracle: &Oracle, book: &Rulebook, part: &Part, baseline: &Baseline) -> Result<bool, NoAnswer> {
+    let model = oracle.model();
     let (without, kept) = match *part {
-        Part::Piece(piece) => (without_piece(bench, book, piece), (0..model.moves.len()).collect_vec()),
+        Part::Piece(piece) => (without_piece(oracle, book, piece), (0..model.moves.len()).collect_vec()),
         Part::Rule(rule) => {
             let kept = model.moves.iter().positions(|each| each.label.rule != rule).collect_vec();
-            (Some(bench.with(bench.puzzle.keeping_moves(&kept))), kept)
+            (Some(oracle.with(oracle.puzzle.keeping_moves(&kept))), kept)
         }
     };
     let Some(without) = without else { return Ok(false) };
     let renumbered = |route: &Route| -> Option<Vec<MoveId>> {
         route.moves.iter().map(|id| kept.binary_search(id).ok()).collect()
     };
-    let known = [Some(standard.solution), standard.rival.as_ref().ok().and_then(Option::as_ref)];
-    let survivors =
+    let known = [Some(baseline.solution), baseline.rival.as_ref().ok().and_then(Option::as_ref)];
+    let still_valid =
         known.into_iter().flatten().filter_map(|route| Route::replay(without.model(), renumbered(route)?));
-    match plays_the_same(&without, survivors.collect(), standard) {
+    match plays_the_same(&without, still_valid.collect(), baseline) {
         // The rules cannot be worked out without it.
-        Err(Stop::Error(_)) => Ok(false),
+        Err(NoAnswer::Error(_)) => Ok(false),
         verdict => verdict,
     }
 }
 
 /// `None` if what remains is no start for these rules.
-fn without_piece(bench: &Bench, book: &Rulebook, piece: &Piece) -> Option<Bench> {
-    let model = bench.model();
+fn without_piece(oracle: &Oracle, book: &Rulebook, piece: &Piece) -> Option<Oracle> {
+    let model = oracle.model();
     let mut state = model.start.clone();
     let blank = model.symbols.blank()?;
-    piece.cells.iter().for_each(|&cell| state.values[cell] = blank);
-    read_back_start(bench, book, &state)
+    for &cell in piece.cells.iter() {
+        state.values[cell] = blank;
+    }
+    read_back_start(oracle, book, &state)
 }
 
-/// `survivors` are the known solutions that still work, which often saves a search.
-fn plays_the_same(without: &Bench, mut survivors: Vec<Route>, standard: &Standard) -> Result<bool, Stop> {
-    let cost = standard.solution.cost;
-    survivors.retain(|route| route.cost == cost);
-    let graph = if standard.has_few_states { StateGraph::if_small(without)? } else { None };
+/// `still_valid` are the known solutions that still work, which often saves a search.
+fn plays_the_same(
+    without: &Oracle,
+    mut still_valid: Vec<Route>,
+    baseline: &Baseline,
+) -> Result<bool, NoAnswer> {
+    let cost = baseline.solution.cost;
+    still_valid.retain(|route| route.cost == cost);
+    let graph = if baseline.has_few_states { StateGraph::if_small(without)? } else { None };
     let cheapest = if let Some(graph) = &graph {
-        let will_do = |&least: &Cost| standard.only_fills_blanks || least == cost;
+        let will_do = |&least: &Cost| baseline.only_fills_blanks || least == cost;
         graph.distance(0).filter(will_do).map(|_| without.route(graph.way_from(0))).transpose()?
-    } else if standard.only_fills_blanks {
+    } else if baseline.only_fills_blanks {
         without.cheapest()?
     } else if cost > 0 && without.solution_within(cost - 1)?.is_some() {
         None
-    } else if let Some(survivor) = survivors.first() {
-        Some(survivor.clone())
+    } else if let Some(valid) = still_valid.first() {
+        Some(valid.clone())
     } else {
         without.solution_within(cost)?.map(|moves| without.route(moves)).transpose()?
     };
     let Some(cheapest) = cheapest else { return Ok(false) };
-    let was_unique = standard.rival.as_ref().map_err(|&limit| limit)?.is_none();
-    let is_unique = !survivors.iter().any(|route| is_rival(without.model(), route, &cheapest))
-        && rival(without, &cheapest, graph.as_ref())?.is_none();
+    let was_unique = baseline.rival.as_ref().map_err(|&limit| limit)?.is_none();
+    let is_unique = !still_valid.iter().any(|route| is_alternative(without.model(), route, &cheapest))
+        && find_alternative(without, &cheapest, graph.as_ref())?.is_none();
     Ok(is_unique == was_unique)
 }

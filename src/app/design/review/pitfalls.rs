@@ -1,17 +1,20 @@
-//! How easily a player gets lost.
+//! How easily a player gets lost: the share of states that are dead ends, and the earliest move into one.
+//!
+//! Both are read from the state graph if there is one. Otherwise the earliest fatal move is found by a breadth-first
+//! search that asks the solver about each state.
 
 use std::collections::VecDeque;
 
 use foldhash::HashSet;
 
-use crate::app::design::bench::{Bench, Stop};
+use crate::app::design::oracle::{NoAnswer, Oracle};
 use crate::app::design::state_graph::StateGraph;
 use crate::engine::budget::Limit;
 use crate::language::model::{Cost, MoveId};
 
-/// Without a state graph, so many states near the start are solved in search of one that cannot be.
-const MOST_PROBES: usize = 300;
-const STATES_FOR_A_PROBE: u64 = 500_000;
+/// Without a state graph, at most this many states near the start are solved in search of one that cannot be.
+const MAX_PROBES: usize = 300;
+const MAX_STATES_PER_PROBE: u64 = 500_000;
 
 /// The reachable states from which no goal can be reached.
 #[derive(Clone, Copy)]
@@ -64,35 +67,40 @@ impl FatalMove {
         None
     }
 
-    /// Layer by layer. A fatal move is the earliest only if every state of the layers before it was solved.
-    pub fn by_search(bench: &Bench) -> Result<Option<Self>, Stop> {
-        let probe = bench.with_default_states(STATES_FOR_A_PROBE);
-        let start = bench.model().start.clone();
+    /// Searches layer by layer. A fatal move is known to be the earliest only if every state of the layers before it
+    /// was solved.
+    pub fn by_search(oracle: &Oracle) -> Result<Option<Self>, NoAnswer> {
+        let probe = oracle.with_default_state_limit(MAX_STATES_PER_PROBE);
+        let start = oracle.model().start.clone();
         let mut seen = HashSet::from_iter([start.clone()]);
         let mut layer = vec![(start, Vec::new())];
-        bench.in_time(|| {
+        oracle.within_time(|| {
             while !layer.is_empty() {
                 let mut doubt = None;
                 for (state, way) in std::mem::take(&mut layer) {
-                    if bench.blaming(bench.model().is_goal(&state))? {
+                    if oracle.with_source(oracle.model().is_goal(&state))? {
                         continue;
                     }
-                    for (id, next, _) in bench.successors(&state)? {
-                        if !seen.insert(next.clone()) {
+                    for (id, next, _) in oracle.successors(&state)? {
+                        let is_new = seen.insert(next.clone());
+                        if !is_new {
                             continue;
-                        } else if seen.len() > MOST_PROBES {
+                        }
+                        if seen.len() > MAX_PROBES {
                             return Err(Limit::States.into());
                         }
                         let moves = [&way[..], &[id]].concat();
                         match probe.starting_from(next.clone()).solution_within(Cost::MAX) {
                             Ok(Some(_)) => layer.push((next, moves)),
                             Ok(None) => return Ok(Some(Self { moves })),
-                            Err(Stop::Limit(Limit::States)) => doubt = Some(Limit::States),
+                            Err(NoAnswer::Limit(Limit::States)) => doubt = Some(Limit::States),
                             Err(stop) => return Err(stop),
                         }
                     }
                 }
-                doubt.map_or(Ok(()), Err)?;
+                if let Some(limit) = doubt {
+                    return Err(limit.into());
+                }
             }
             Ok(None)
         })

@@ -10,7 +10,7 @@ use crate::language::model::State;
 pub struct Section {
     /// `None` if the sheet does not say.
     pub strategy: Option<Strategy>,
-    /// In the order taken.
+    /// The states in the order taken.
     pub states: Vec<State>,
     pub claims: Vec<Claim>,
     /// Why the section cannot be marked.
@@ -22,7 +22,7 @@ pub struct Section {
 
 /// A reason to think that some steps may have been misread.
 pub struct Doubt {
-    /// Indices into the states.
+    /// The steps in doubt, as indices into the states.
     pub steps: RangeInclusive<usize>,
     pub reason: String,
 }

@@ -28,7 +28,7 @@ pub struct Draft {
     /// The states taken, as far as they have been read.
     pub order: Option<List>,
     pub others: Vec<List>,
-    /// Each with [`Draft::step_on`] its line.
+    /// The costs and lengths, each with the step that ends its line. See [`Draft::step_on`].
     pub numbers: Vec<(Claim, Option<usize>)>,
     /// Whether a label with a colon asks for this section, as a mere title does not.
     pub is_announced: bool,
@@ -71,7 +71,9 @@ impl Draft {
             }
         }
         if !paths.iter().all_equal() || !costs.iter().all_equal() {
-            self.section.claims.iter_mut().for_each(|claim| claim.is_certain = false);
+            for claim in self.section.claims.iter_mut() {
+                claim.is_certain = false;
+            }
         }
     }
 

@@ -34,7 +34,7 @@ impl<'a> Reader<'a> {
         Self { states: StateReader::new(model) }
     }
 
-    /// There is at least one.
+    /// The sections of a sheet, of which there is at least one.
     pub fn sections(&self, text: &str) -> Vec<Section> {
         let mut tokenizer = Tokenizer::new(&self.states);
         let mut sheet = Sheet::new(&self.states);

@@ -14,7 +14,7 @@ use crate::language::error::printable;
 use crate::language::model::State;
 
 /// Looking for a misspelled name reads every symbol, so it is done for only so many words of a sheet.
-const MOST_GUESSES: usize = 3;
+const MAX_GUESSES: usize = 3;
 
 /// Words that make another strategy of the one that they stand before.
 const VARIANTS: [&str; 4] = ["limited", "weighted", "reverse", "reversed"];
@@ -126,8 +126,11 @@ impl<'a> Sheet<'a> {
         move_trailing_strategy_to_front(&mut tokens);
         let mut label = Label::default();
         let mut tokens = tokens.into_iter();
-        // The depth of brackets, here and at the last state, and the target to go back to after a remark.
-        let (mut depth, mut state_depth, mut outside) = (0_usize, None, None);
+        // How many brackets are open here, and how many were at the last state.
+        let mut depth: usize = 0;
+        let mut state_depth = None;
+        // Within a remark in brackets, the target and the depth to go back to when it closes.
+        let mut outside = None;
         let mut remark = Vec::new();
         while let Some(token) = remark.pop().or_else(|| tokens.next()) {
             match token {
@@ -137,8 +140,10 @@ impl<'a> Sheet<'a> {
                         && outside.is_none() =>
                 {
                     remark = self.remark(&mut tokens);
-                    outside = (!remark.is_empty()).then_some((self.target, depth));
-                    depth += usize::from(!remark.is_empty());
+                    if !remark.is_empty() {
+                        outside = Some((self.target, depth));
+                        depth += 1;
+                    }
                 }
                 Token::Open => depth += 1,
                 Token::Close => {
@@ -458,7 +463,7 @@ impl<'a> Sheet<'a> {
 
     fn unknown(&mut self, word: &str) -> String {
         self.guesses += 1;
-        let meant = if self.guesses <= MOST_GUESSES { self.states.nearest(word) } else { None };
+        let meant = if self.guesses <= MAX_GUESSES { self.states.nearest(word) } else { None };
         let guess = meant.map(|meant| format!(" (is it `{meant}`?)")).unwrap_or_default();
         format!("has `{word:.40}`, which is no state of this puzzle{guess}")
     }

@@ -14,7 +14,7 @@ const SEPARATORS: &str = " \t\u{a0},;/|()[]{}'\"";
 
 pub struct StateReader<'a> {
     pub model: &'a Model,
-    /// By their [`key`].
+    /// The spellings with their symbols, grouped by [`key`].
     symbols: HashMap<String, Vec<(&'a str, Value)>>,
     /// The lengths of the spellings in characters, the longest first.
     lengths: Vec<usize>,

@@ -20,10 +20,10 @@ const OTHER_NAMES: [(Strategy, &str); 11] = [
     (Strategy::Anneal, "simulatedannealing"),
 ];
 
-const MOST_WORDS: usize = 4;
+const MAX_WORDS: usize = 4;
 
 /// No word of a name is longer, in bytes.
-const LONGEST_WORD: usize = 32;
+const MAX_WORD_BYTES: usize = 32;
 
 const STARS: [&str; 9] = ["*", " *:", " * :", "\\*", "^*", "\u{2217}", "\u{ff0a}", "\u{2605}", "\u{22c6}"];
 
@@ -37,11 +37,11 @@ pub fn strategy_at(text: &str, emphasis: usize) -> Option<(Strategy, &str)> {
         }
     }
     let (mut name, mut rest, mut found) = (String::new(), text, None);
-    for index in 0..MOST_WORDS {
+    for index in 0..MAX_WORDS {
         let word = word_at(rest);
         // `B F S` are three nodes.
         let is_letter = index > 0 && word.len() == 1 && !word.eq_ignore_ascii_case("a");
-        if word.is_empty() || word.len() > LONGEST_WORD || is_letter {
+        if word.is_empty() || word.len() > MAX_WORD_BYTES || is_letter {
             break;
         }
         name += &word.to_lowercase();

@@ -14,8 +14,8 @@ use crate::language::checkpoint;
 /// What parts the cells in Markdown, in text pasted from a spreadsheet, in aligned text, and in CSV.
 const SEPARATORS: [&str; 5] = ["|", "\t", "  ", ";", ","];
 
-/// In bytes. A heading is repeated for every row.
-const LONGEST_HEADING: usize = 60;
+/// The longest heading of a column, in bytes. It is limited because a heading is repeated for every row.
+const MAX_HEADING_BYTES: usize = 60;
 
 /// How the columns begin that only number the steps or give their scores.
 const UNMARKED: [&str; 11] =
@@ -61,7 +61,7 @@ impl<'t> Table<'t> {
     /// A row of headings names no state and gives no number.
     fn headed_by(line: &'t str, separator: &'static str, states: &StateReader) -> Option<Self> {
         let cells = cells(line, separator);
-        if cells.len() < 2 || line.contains(':') || cells.iter().any(|cell| cell.len() > LONGEST_HEADING) {
+        if cells.len() < 2 || line.contains(':') || cells.iter().any(|cell| cell.len() > MAX_HEADING_BYTES) {
             return None;
         }
         let is_unmarked = |cell: &str| {

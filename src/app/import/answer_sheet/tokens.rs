@@ -16,10 +16,10 @@ const ASIDES: [&str; 6] = ["//", "~~", "...", "\u{2026}", "e.g.", "i.e."];
 pub enum Token<'t> {
     State(State),
     Strategy(Strategy),
-    /// With the word's usual spelling.
+    /// A word that says what follows, in its usual spelling.
     Label(Role, &'static str),
     Number(f64),
-    /// One that the reader does not know.
+    /// A word that the reader does not know.
     Word(&'t str),
     /// Text that was taken for a score or a step's number, and could be a state.
     Ambiguous(&'t str),
@@ -50,8 +50,10 @@ struct Line<'t> {
     has_score: bool,
     /// Whether a word such as `with` has come since the last state.
     is_in_phrase: bool,
-    /// How the last state was written, and whether `=` followed it.
-    last_state: (&'t str, bool),
+    /// The text from the last state on, which shows how that state was written.
+    last_state: &'t str,
+    /// Whether `=` or `:` followed the last state.
+    last_had_value: bool,
     /// How many brackets have opened since the last state.
     brackets: usize,
     /// The number of stars that have opened Markdown's emphasis.
@@ -103,7 +105,9 @@ impl<'a> Tokenizer<'a> {
         }
         if let Some(length) = self.prose(text, line) {
             let is_article = &text[..length] == "a" && line.is_in_phrase;
-            line.tokens.extend((!is_article).then_some(Token::Word(&text[..length])));
+            if !is_article {
+                line.tokens.push(Token::Word(&text[..length]));
+            }
             return &text[length..];
         }
         if let Some(rest) = self.list_marker(text, line) {
@@ -163,7 +167,9 @@ impl<'a> Tokenizer<'a> {
             _ => {
                 if is_first && is_number && could_be_state && counts_on && self.states.are_nodes() {
                     self.marker = place;
-                    line.tokens.extend((place > 1).then_some(Token::Ambiguous(name)));
+                    if place > 1 {
+                        line.tokens.push(Token::Ambiguous(name));
+                    }
                 }
                 false
             }
@@ -194,7 +200,7 @@ impl<'a> Tokenizer<'a> {
         if !has_sign || self.states.model.counters.iter().any(|counter| counter.name == name) {
             return None;
         }
-        let (last, had_value) = line.last_state;
+        let (last, had_value) = (line.last_state, line.last_had_value);
         let looks_like_state = self.states.is_known(name)
             && !is_bracketed
             && last.starts_with(char::is_lowercase) == name.starts_with(char::is_lowercase);
@@ -215,7 +221,9 @@ impl<'a> Tokenizer<'a> {
             return None;
         }
         line.has_score = true;
-        line.tokens.extend(looks_like_state.then_some(Token::Ambiguous(name)));
+        if looks_like_state {
+            line.tokens.push(Token::Ambiguous(name));
+        }
         Some(rest)
     }
 
@@ -324,7 +332,9 @@ impl<'a> Tokenizer<'a> {
             return None;
         }
         let rest = &text[word.len()..];
-        states.into_iter().for_each(|state| self.push_state(state, text, rest, line));
+        for state in states.into_iter() {
+            self.push_state(state, text, rest, line);
+        }
         Some(rest)
     }
 
@@ -354,8 +364,9 @@ impl<'a> Tokenizer<'a> {
 
     fn push_state<'t>(&mut self, state: State, text: &'t str, rest: &str, line: &mut Line<'t>) {
         self.wants_number = false;
-        line.last_state =
-            (text, rest.trim_start().strip_prefix(['=', ':']).is_some_and(|value| !value.starts_with('>')));
+        line.last_state = text;
+        line.last_had_value =
+            rest.trim_start().strip_prefix(['=', ':']).is_some_and(|value| !value.starts_with('>'));
         (line.has_state, line.is_in_phrase, line.brackets) = (true, false, 0);
         line.tokens.push(Token::State(state));
     }

@@ -4,7 +4,7 @@ use itertools::Itertools;
 use percent_encoding::percent_decode_str;
 
 use super::contents::{Contents, exact_picture};
-use super::lines::Piece;
+use super::lines::Snippet;
 use super::toggles::Toggles;
 use super::{tiles, title};
 use crate::language::error::Problem;
@@ -25,7 +25,7 @@ pub fn without_links(file: &str) -> Option<String> {
 }
 
 /// `None` if the file is no game ID. Lines above the ID are a title.
-pub fn read(lines: &[Piece], model: &Model) -> Option<Result<Contents, Problem>> {
+pub fn read(lines: &[Snippet], model: &Model) -> Option<Result<Contents, Problem>> {
     let (&line, above) = lines.split_last()?;
     let (size, description) = line.text.split_once([':', '#'])?;
     let is_seed = line.text[size.len()..].starts_with('#');
@@ -56,7 +56,7 @@ fn read_size(text: &str) -> Option<(usize, usize)> {
 }
 
 fn read_description(
-    description: Piece,
+    description: Snippet,
     width: usize,
     cells: usize,
     model: &Model,
@@ -85,7 +85,7 @@ fn read_description(
     }
 }
 
-fn read_pegs(letters: Piece, width: usize, model: &Model) -> Result<Contents, Problem> {
+fn read_pegs(letters: Snippet, width: usize, model: &Model) -> Result<Contents, Problem> {
     // The peg is whatever the rule file's own board holds besides blanks.
     let held = model.start.values[..model.cell_count()]
         .iter()
@@ -105,7 +105,7 @@ fn read_pegs(letters: Piece, width: usize, model: &Model) -> Result<Contents, Pr
 }
 
 /// Bits from hexadecimal, the most significant first.
-fn read_bits(hex: Piece, count: usize, what: &str) -> Result<Vec<bool>, Problem> {
+fn read_bits(hex: Snippet, count: usize, what: &str) -> Result<Vec<bool>, Problem> {
     let digits: Option<Vec<u32>> = hex.text.chars().map(|digit| digit.to_digit(16)).collect();
     let digits = digits
         .ok_or_else(|| hex.problem(format!("a Flip game ID's {what} is written in hexadecimal"), "here"))?;

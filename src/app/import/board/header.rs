@@ -2,14 +2,14 @@
 
 use itertools::Itertools;
 
-use super::lines::{Piece, Row, all_cells};
+use super::lines::{Row, Snippet, all_cells};
 use super::tiles;
 use crate::language::error::Problem;
 use crate::language::model::Model;
 
 /// The position of a line that is only a number, with a square of that side below it and only words above.
-pub fn find_side(lines: &[Piece]) -> Option<usize> {
-    let is_remark = |line: &Piece| line.text.starts_with('#') || line.text.contains(char::is_alphabetic);
+pub fn find_side(lines: &[Snippet]) -> Option<usize> {
+    let is_remark = |line: &Snippet| line.text.starts_with('#') || line.text.contains(char::is_alphabetic);
     let index = lines.iter().position(|line| !is_remark(line))?;
     let side = lines[index].number().filter(|&side| side > 1)?;
     let rows = lines[index + 1..].iter().flat_map(|line| line.rows()).map(Row::new).collect_vec();
@@ -48,7 +48,7 @@ pub fn is_present(rows: &[Row], model: &Model) -> Result<bool, Problem> {
 }
 
 /// Checks that the rows have the size that a header gives.
-fn check_size(header: Piece, height: usize, width: usize, rows: &[Row]) -> Result<(), Problem> {
+fn check_size(header: Snippet, height: usize, width: usize, rows: &[Row]) -> Result<(), Problem> {
     if rows.len() != height {
         let message =
             format!("the header gives {height} as the number of rows, but the board has {}", rows.len());

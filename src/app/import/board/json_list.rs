@@ -6,13 +6,13 @@ use itertools::Itertools;
 use serde_json::value::RawValue;
 
 use super::contents::{Contents, exact_picture};
-use super::lines::{Piece, Row};
+use super::lines::{Row, Snippet};
 use super::picture::{self, Context};
 use crate::app::record::data::read_json;
 use crate::language::error::{Error, Problem, SourceText};
 
 /// Whether such a list begins at the first of these lines. A title may begin with a bracket too.
-pub fn begins(lines: &[Piece]) -> bool {
+pub fn begins(lines: &[Snippet]) -> bool {
     let Some(rest) = lines.first().and_then(|line| line.text.strip_prefix('[')) else { return false };
     let is_closed = lines.last().is_some_and(|line| line.text.ends_with(']'));
     let rest = rest.trim_start();
@@ -22,13 +22,13 @@ pub fn begins(lines: &[Piece]) -> bool {
 }
 
 pub fn read(source: &Arc<SourceText>, context: Context) -> Result<Contents, Error> {
-    let file = Piece::whole(&source.text);
+    let file = Snippet::whole(&source.text);
     let list: &RawValue = read_json(source)?;
     let picture = draw(file.part(list.get()), context);
     picture.map(Contents::starting).map_err(|problem| Error::in_source(source, vec![problem]))
 }
 
-fn draw(list: Piece, context: Context) -> Result<String, Problem> {
+fn draw(list: Snippet, context: Context) -> Result<String, Problem> {
     let outer = items(list)?;
     if !outer[0].text.starts_with('[') {
         return Ok(picture::spell(&[row(list)?], None, context)?.join("/"));
@@ -41,21 +41,21 @@ fn draw(list: Piece, context: Context) -> Result<String, Problem> {
     Ok(exact_picture(spelled.map(|row| if is_word(&row) { format!("'{row}'") } else { row })))
 }
 
-fn row(list: Piece) -> Result<Row, Problem> {
+fn row(list: Snippet) -> Result<Row, Problem> {
     Ok(Row { whole: list, cells: items(list)?.into_iter().map(cell).try_collect()? })
 }
 
-fn items(list: Piece) -> Result<Vec<Piece>, Problem> {
+fn items(list: Snippet) -> Result<Vec<Snippet>, Problem> {
     match serde_json::from_str::<Vec<&RawValue>>(list.text) {
         Ok(items) if !items.is_empty() => Ok(items.into_iter().map(|item| list.part(item.get())).collect()),
         _ => Err(list.problem("a list of cells is needed here", "here").hint("write [[1, 2], [0, 3]]")),
     }
 }
 
-fn cell(item: Piece) -> Result<Piece, Problem> {
+fn cell(item: Snippet) -> Result<Snippet, Problem> {
     let symbol =
         item.text.strip_prefix('"').and_then(|text| text.strip_suffix('"')).map(|text| item.part(text));
-    let is_plain = |symbol: &Piece| {
+    let is_plain = |symbol: &Snippet| {
         symbol.number().is_some() || symbol.text.chars().exactly_one().is_ok_and(|c| !" /,".contains(c))
     };
     symbol.or(Some(item)).filter(is_plain).ok_or_else(|| {

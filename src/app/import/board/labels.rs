@@ -5,7 +5,7 @@
 
 use itertools::Itertools;
 
-use super::lines::{Piece, Row, all_cells};
+use super::lines::{Row, Snippet, all_cells};
 use super::symbols::is_spelling;
 use super::tiles;
 use crate::language::error::Problem;
@@ -35,7 +35,7 @@ pub fn remove(rows: &mut Vec<Row>, model: &Model) -> Result<Vec<String>, Problem
 /// How many of the first rows are no part of the board.
 fn heading_height(rows: &[Row], model: &Model) -> Result<usize, Problem> {
     let [first, body @ ..] = rows else { return Ok(0) };
-    let is_tile = |cell: &Piece| cell.number().is_some() || ["_", "?"].contains(&cell.text);
+    let is_tile = |cell: &Snippet| cell.number().is_some() || ["_", "?"].contains(&cell.text);
     let lacks_tiles = |row: &&Row| row.whole.text.starts_with('#') || !row.cells.iter().any(is_tile);
     let (heading, rest) = rows.split_at(rows.iter().take_while(lacks_tiles).count());
     let has_words = heading.iter().any(|row| row.whole.text.contains(char::is_alphabetic));
@@ -47,7 +47,7 @@ fn heading_height(rows: &[Row], model: &Model) -> Result<usize, Problem> {
     if body.is_empty() || !counts_up(names) || body.iter().any(|row| row.cells.len() != width) {
         return Ok(0);
     }
-    let are_symbols = |cells: &[Piece]| cells.iter().all(|cell| is_spelling(cell.text, model));
+    let are_symbols = |cells: &[Snippet]| cells.iter().all(|cell| is_spelling(cell.text, model));
     let takes_any_symbol =
         model.rewrites().flat_map(|each| &each.writes).any(|write| matches!(write.source, Source::Copy(_)));
     if tiles::is_full_set(&below, model) || !takes_any_symbol && !are_symbols(names) && are_symbols(&below) {
@@ -69,7 +69,7 @@ fn heading_height(rows: &[Row], model: &Model) -> Result<usize, Problem> {
 }
 
 /// Whether the cells run as `0 1 2`, `1 2 3`, `A B C` or `a b c` do.
-fn counts_up(cells: &[Piece]) -> bool {
+fn counts_up(cells: &[Snippet]) -> bool {
     let from_number = |first| cells.iter().zip(first..).all(|(cell, number)| cell.number() == Some(number));
     let from_letter =
         |first| cells.iter().zip(first..=char::MAX).all(|(cell, letter)| cell.text.chars().eq([letter]));

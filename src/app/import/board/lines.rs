@@ -8,28 +8,28 @@ use crate::language::syntax::{SEPARATORS, split_outside_quotes};
 
 /// A line or a cell.
 #[derive(Clone, Copy)]
-pub struct Piece<'a> {
+pub struct Snippet<'a> {
     pub text: &'a str,
     offset: usize,
 }
 
 pub struct Row<'a> {
-    pub whole: Piece<'a>,
-    pub cells: Vec<Piece<'a>>,
+    pub whole: Snippet<'a>,
+    pub cells: Vec<Snippet<'a>>,
 }
 
 impl<'a> Row<'a> {
-    pub fn new(whole: Piece<'a>) -> Self {
+    pub fn new(whole: Snippet<'a>) -> Self {
         Self { whole, cells: whole.cells() }
     }
 }
 
 /// The cells of these rows, in reading order.
-pub fn all_cells<'a>(rows: &[Row<'a>]) -> Vec<Piece<'a>> {
+pub fn all_cells<'a>(rows: &[Row<'a>]) -> Vec<Snippet<'a>> {
     rows.iter().flat_map(|row| row.cells.iter().copied()).collect()
 }
 
-impl<'a> Piece<'a> {
+impl<'a> Snippet<'a> {
     pub fn whole(text: &'a str) -> Self {
         Self { text, offset: 0 }
     }
@@ -38,7 +38,7 @@ impl<'a> Piece<'a> {
         self.offset..self.offset + self.text.len()
     }
 
-    /// `part` must be a slice of this piece's text.
+    /// `part` must be a slice of this snippet's text.
     pub fn part(self, part: &'a str) -> Self {
         Self { text: part, offset: self.offset + (part.as_ptr().addr() - self.text.as_ptr().addr()) }
     }
@@ -111,19 +111,19 @@ impl<'a> Piece<'a> {
 }
 
 /// The lines that hold something, without `//` comments, Markdown fences or empty fields at their ends.
-pub fn split(text: &str) -> Vec<Piece<'_>> {
-    let lines = whole_lines(text).map(Piece::trimmed).filter(|line| !line.text.starts_with("```"));
+pub fn split(text: &str) -> Vec<Snippet<'_>> {
+    let lines = whole_lines(text).map(Snippet::trimmed).filter(|line| !line.text.starts_with("```"));
     lines.filter(|line| line.cells().iter().any(|cell| !cell.text.is_empty())).collect()
 }
 
 /// The rows that lie within `span`, with all their empty fields.
 pub fn whole_rows(text: &str, span: &Span) -> Vec<Span> {
-    let rows = whole_lines(text).flat_map(|line| line.split_outside_quotes(|c| c == '/')).map(Piece::span);
+    let rows = whole_lines(text).flat_map(|line| line.split_outside_quotes(|c| c == '/')).map(Snippet::span);
     rows.filter(|row| span.start <= row.start && row.end <= span.end).collect()
 }
 
-fn whole_lines(text: &str) -> impl Iterator<Item = Piece<'_>> {
-    let whole = Piece::whole(text);
+fn whole_lines(text: &str) -> impl Iterator<Item = Snippet<'_>> {
+    let whole = Snippet::whole(text);
     text.split(['\n', '\r']).map(move |line| {
         let line = whole.part(line);
         let mut slashes = line.split_outside_quotes(|c| c == '/').skip(1);

@@ -1,4 +1,8 @@
 //! Board files. Each reader turns one format into pictures, which the compiler then reads.
+//!
+//! The format is recognised from the contents. JSON, RON and game IDs have openings that nothing else has. Any other
+//! file is read as a picture, and failing that as a pack of one level. The puzzle's own board settles what the file
+//! leaves open, and what is still ambiguous is refused.
 
 mod contents;
 mod game_id;
@@ -144,7 +148,7 @@ impl BoardFile {
             return Err(problem.hint("give either `--board` or `--level`").into());
         }
         let puzzle = Puzzle::lay_out(book, &self.setup(flags));
-        let puzzle = puzzle.map_err(|error| self.take_blame(error, flags))?;
+        let puzzle = puzzle.map_err(|error| self.attribute_to_file(error, flags))?;
         self.place(&puzzle, puzzle.model.start.clone(), puzzle.notes())
     }
 
@@ -179,7 +183,7 @@ impl BoardFile {
     }
 
     /// The compiler takes a picture for a flag's value, but the user gave a file.
-    fn take_blame(&self, error: Error, flags: &Setup) -> Error {
+    fn attribute_to_file(&self, error: Error, flags: &Setup) -> Error {
         let Some(source) = &error.source else { return error };
         let part = match error.input() {
             Input::Start => "start",
@@ -203,7 +207,7 @@ impl BoardFile {
 }
 
 /// The line on which JSON or RON begins.
-fn first_of_data(lines: &[lines::Piece]) -> Option<usize> {
+fn first_of_data(lines: &[lines::Snippet]) -> Option<usize> {
     let beginnings = [tiles_json::begins, json_list::begins, ron_board::begins];
     (0..lines.len()).find(|&index| beginnings.iter().any(|begins| begins(&lines[index..])))
 }

@@ -1,4 +1,7 @@
 //! A board file that is a pack of one level.
+//!
+//! A picture and a level can look alike. These tests decide when the reader of packs must be used, and when it may
+//! be.
 
 use itertools::Itertools;
 

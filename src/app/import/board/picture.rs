@@ -1,9 +1,12 @@
 //! A board drawn as rows of cells, perhaps under a title, a header or the names of its columns.
+//!
+//! The lines are first divided into a title, a start and a goal. Each board then loses its labels and its header, is
+//! checked for empty fields and for being several boards, and is spelled as the compiler reads it.
 
 use itertools::Itertools;
 
 use super::contents::{Contents, exact_picture};
-use super::lines::{self, Piece, Row};
+use super::lines::{self, Row, Snippet};
 use super::several::{check_one_block, check_one_board};
 use super::{header, labels, tiles, title};
 use crate::language::error::Problem;
@@ -21,7 +24,7 @@ pub struct Context<'a> {
 /// The lines of the start or of the goal.
 struct Section<'a> {
     what: &'static str,
-    lines: &'a [Piece<'a>],
+    lines: &'a [Snippet<'a>],
     /// Its part of the file, with any rows of empty fields around it.
     span: Span,
     /// The side of a square, if a line above gave it.
@@ -31,9 +34,9 @@ struct Section<'a> {
 }
 
 /// A line that says only `goal` begins the goal, and one that says only `start` may come first.
-pub fn read(file: &str, lines: &[Piece], context: Context) -> Result<Contents, Problem> {
-    let position = |lines: &[Piece], word: &str| {
-        let says_it = |line: &Piece| line.text.trim_end_matches(':').eq_ignore_ascii_case(word);
+pub fn read(file: &str, lines: &[Snippet], context: Context) -> Result<Contents, Problem> {
+    let position = |lines: &[Snippet], word: &str| {
+        let says_it = |line: &Snippet| line.text.trim_end_matches(':').eq_ignore_ascii_case(word);
         lines.iter().position(says_it).filter(|_| context.model.symbols.find(word).is_none())
     };
     let goal_line = position(lines, "goal");
@@ -125,11 +128,11 @@ pub fn spell(rows: &[Row], size: Option<(usize, usize)>, context: Context) -> Re
     if is_spaced && tiles::are_played_by(model) {
         tiles::check_strays(&cells, model)?;
     }
-    let is_decimal_of_symbol = |cell: &Piece, number: usize| {
+    let is_decimal_of_symbol = |cell: &Snippet, number: usize| {
         let is_symbol = |text: &str| model.symbols.find(text).is_some();
         cell.text.contains(['.', '+']) && !is_symbol(cell.text) && is_symbol(&number.to_string())
     };
-    let spell = |cell: &Piece| match cell.number() {
+    let spell = |cell: &Snippet| match cell.number() {
         Some(number) if has_tiles => tiles::spell(number, model, rows[0].cells.len()),
         Some(number) if is_spaced && is_decimal_of_symbol(cell, number) => {
             quote(&number.to_string(), rows[0].cells.len() > 1).into_owned()

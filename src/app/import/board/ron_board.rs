@@ -7,7 +7,7 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::contents::{Contents, exact_picture};
-use super::lines::Piece;
+use super::lines::Snippet;
 use crate::app::record::data::{check_version, read_ron};
 use crate::language::error::{Error, Problem, SourceText};
 use crate::language::model::quote;
@@ -49,7 +49,7 @@ struct Heading {
 }
 
 /// Whether RON begins at the first of these lines. A title may have a bracket too, but no field after it.
-pub fn begins(lines: &[Piece]) -> bool {
+pub fn begins(lines: &[Snippet]) -> bool {
     let opening = lines.iter().take(3).flat_map(|line| line.text.chars()).filter(|c| !c.is_whitespace());
     let opening: String = opening.take(40).collect();
     let fields = opening.strip_prefix("Board").unwrap_or(&opening).strip_prefix('(');

@@ -1,15 +1,18 @@
 //! Files that hold several boards, which must not pass for one.
+//!
+//! Where the file is certain to hold several, it is refused. Where it only might, it is read as one board with a
+//! note.
 
 use itertools::Itertools;
 
-use super::lines::{Piece, Row};
+use super::lines::{Row, Snippet};
 use super::tiles;
 use crate::language::error::{Problem, plural};
 use crate::language::model::Model;
 
 /// A collection has a board on each line, and its lines must not pass for rows.
 pub fn check_one_board(rows: &[Row], model: &Model) -> Result<Option<String>, Problem> {
-    let is_board = |cell: &Piece| cell.text.chars().count() == model.cell_count();
+    let is_board = |cell: &Snippet| cell.text.chars().count() == model.cell_count();
     let holds_board = |row: &Row| row.cells.iter().filter(|cell| is_board(cell)).count() == 1;
     if rows.len() < 2 || model.board.height < 2 || !rows.iter().all(holds_board) {
         return Ok(None);
@@ -52,7 +55,7 @@ pub fn check_one_block(file: &str, rows: &[Row], model: &Model) -> Result<Option
 }
 
 /// If the first rows hold each numbered tile once, and so does each such run of rows after them, the second.
-fn second_set_of_tiles<'a>(rows: &[Row<'a>], model: &Model) -> Option<Piece<'a>> {
+fn second_set_of_tiles<'a>(rows: &[Row<'a>], model: &Model) -> Option<Snippet<'a>> {
     let cells = rows.iter().flat_map(cells_of).collect_vec();
     let size = cells.iter().map(|cell| cell.text).unique().count();
     let is_whole_rows =
@@ -64,7 +67,7 @@ fn second_set_of_tiles<'a>(rows: &[Row<'a>], model: &Model) -> Option<Piece<'a>>
 }
 
 /// A row without spaces has a cell for each character.
-fn cells_of<'a>(row: &Row<'a>) -> Vec<Piece<'a>> {
+fn cells_of<'a>(row: &Row<'a>) -> Vec<Snippet<'a>> {
     match row.cells[..] {
         [word] => word.characters(),
         _ => row.cells.clone(),

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::contents::exact_picture;
-use super::lines::Piece;
+use super::lines::Snippet;
 use crate::language::error::{Problem, printable};
 use crate::language::model::{Model, quote};
 
@@ -14,19 +14,19 @@ pub fn are_played_by(model: &Model) -> bool {
 
 /// Whether these cells are a whole board of numbered tiles, each once. Such a board has no room for another cell, so
 /// whatever else the file holds is a heading, a label or a second board.
-pub fn is_full_set(cells: &[Piece], model: &Model) -> bool {
+pub fn is_full_set(cells: &[Snippet], model: &Model) -> bool {
     are_played_by(model) && cells.len() > 3 && check(cells).is_ok()
 }
 
 /// Whether no two of these cells are written alike, as no two tiles are.
-pub fn are_distinct(cells: &[Piece]) -> bool {
+pub fn are_distinct(cells: &[Snippet]) -> bool {
     cells.iter().map(|cell| cell.text).all_unique()
 }
 
 /// The tiles, which must be each of 0, 1, 2 and so on once.
-pub fn check(cells: &[Piece]) -> Result<Vec<usize>, Problem> {
+pub fn check(cells: &[Snippet]) -> Result<Vec<usize>, Problem> {
     let highest = cells.len().saturating_sub(1);
-    let number = |cell: &Piece| cell.number().or((cell.text == "_").then_some(0));
+    let number = |cell: &Snippet| cell.number().or((cell.text == "_").then_some(0));
     let mut is_taken = vec![false; cells.len()];
     let mut tiles = Vec::new();
     for cell in cells {
@@ -38,32 +38,31 @@ pub fn check(cells: &[Piece]) -> Result<Vec<usize>, Problem> {
         if tile > highest {
             return Err(cell.problem(format!("tile {tile} is out of range"), "here").hint(range_hint()));
         }
-        if std::mem::replace(&mut is_taken[tile], true) {
-            cells
-                .iter()
-                .filter_map(number)
-                .filter(|&tile| tile <= highest)
-                .for_each(|tile| is_taken[tile] = true);
+        if is_taken[tile] {
+            for tile in cells.iter().filter_map(number).filter(|&tile| tile <= highest) {
+                is_taken[tile] = true;
+            }
             let missing = is_taken.iter().position(|&is_taken| !is_taken).unwrap_or(highest);
             return Err(cell
                 .problem(format!("tile {tile} appears twice, and {missing} is missing"), "the second one"));
         }
+        is_taken[tile] = true;
         tiles.push(tile);
     }
     Ok(tiles)
 }
 
 /// Rules that carry any symbol would take a slip among the numbers, such as `NaN`, for a tile.
-pub fn check_strays(cells: &[Piece], model: &Model) -> Result<(), Problem> {
-    let is_numeric = |cell: &&Piece| cell.text.starts_with(char::is_numeric);
-    let is_stray = |cell: &&Piece| {
+pub fn check_strays(cells: &[Snippet], model: &Model) -> Result<(), Problem> {
+    let is_numeric = |cell: &&Snippet| cell.text.starts_with(char::is_numeric);
+    let is_stray = |cell: &&Snippet| {
         cell.number().is_none()
             && model.symbols.find(cell.text).is_none()
             && !cell.text.starts_with('\'')
             && !["?", "-"].contains(&cell.text)
     };
     // One letter is a digit too, on boards that count 1 to 9 and then A to F.
-    let is_letter = |cell: &&Piece| cell.text.len() == 1 && cell.text.starts_with(char::is_alphabetic);
+    let is_letter = |cell: &&Snippet| cell.text.len() == 1 && cell.text.starts_with(char::is_alphabetic);
     match cells.iter().filter(is_stray).find(|cell| !is_letter(cell)) {
         Some(cell) if cells.iter().filter(is_numeric).count() * 2 >= cells.len() => {
             let problem =

@@ -6,7 +6,7 @@ use serde::Deserialize;
 use serde_json::value::RawValue;
 
 use super::contents::Contents;
-use super::lines::Piece;
+use super::lines::Snippet;
 use super::tiles;
 use crate::app::record::data::read_json;
 use crate::language::error::{Error, Problem, SourceText};
@@ -24,12 +24,12 @@ struct Fields<'a> {
 }
 
 /// Whether a JSON object begins at the first of these lines.
-pub fn begins(lines: &[Piece]) -> bool {
+pub fn begins(lines: &[Snippet]) -> bool {
     lines.first().is_some_and(|line| line.text.starts_with('{'))
 }
 
 pub fn read(source: &Arc<SourceText>, model: &Model) -> Result<Contents, Error> {
-    let file = Piece::whole(&source.text);
+    let file = Snippet::whole(&source.text);
     let opening = file.part(&source.text.trim_start()[..source.text.trim_start().ceil_char_boundary(1)]);
     let board = convert(&read_json(source)?, file, opening, model);
     board.map_err(|problem| Error::in_source(source, vec![problem]))
@@ -37,8 +37,8 @@ pub fn read(source: &Arc<SourceText>, model: &Model) -> Result<Contents, Error> 
 
 fn convert<'a>(
     fields: &Fields<'a>,
-    file: Piece<'a>,
-    opening: Piece,
+    file: Snippet<'a>,
+    opening: Snippet,
     model: &Model,
 ) -> Result<Contents, Problem> {
     let field = |name: &str, value: Option<&'a RawValue>| {
@@ -60,7 +60,7 @@ fn convert<'a>(
     Ok(Contents { goal: Some(picture("goal", goal)?), ..board })
 }
 
-fn read_matrix(name: &str, matrix: Piece, side: usize) -> Result<Vec<usize>, Problem> {
+fn read_matrix(name: &str, matrix: Snippet, side: usize) -> Result<Vec<usize>, Problem> {
     let mut cells = Vec::new();
     for (y, row) in (1..).zip(read_list(&format!("`{name}`"), "rows", matrix, side)?) {
         cells.extend(read_list(&format!("row {y} of `{name}`"), "tiles", row, side)?);
@@ -69,7 +69,12 @@ fn read_matrix(name: &str, matrix: Piece, side: usize) -> Result<Vec<usize>, Pro
         .map_err(|problem| Problem { message: format!("in `{name}`, {}", problem.message), ..problem })
 }
 
-fn read_list<'a>(what: &str, items: &str, list: Piece<'a>, side: usize) -> Result<Vec<Piece<'a>>, Problem> {
+fn read_list<'a>(
+    what: &str,
+    items: &str,
+    list: Snippet<'a>,
+    side: usize,
+) -> Result<Vec<Snippet<'a>>, Problem> {
     let parts: Vec<&RawValue> = serde_json::from_str(list.text)
         .map_err(|_| list.problem(format!("{what} must be a list of {items}"), "not a list"))?;
     if parts.len() != side {

@@ -1,8 +1,11 @@
 //! Tells a title above a board from the board's first row.
+//!
+//! A line is a title if it is made mostly of words that are no cells of the puzzle. If such a line is also as long as
+//! a row, the other rows and the size of the puzzle's own board decide, and failing that the file is refused.
 
 use itertools::Itertools;
 
-use super::lines::Piece;
+use super::lines::Snippet;
 use super::symbols::is_spelling;
 use super::tiles;
 use crate::language::error::{Problem, SourceText};
@@ -10,21 +13,24 @@ use crate::language::model::Model;
 
 /// How many of the first lines are a title: words that are no cells of this puzzle. The last line is surely
 /// a row, so the others are measured against it.
-pub fn length<'a>(lines: &[Piece<'a>], model: &Model) -> Result<usize, Problem> {
+pub fn length<'a>(lines: &[Snippet<'a>], model: &Model) -> Result<usize, Problem> {
     let Some((last, above)) = lines.split_last() else { return Ok(0) };
-    let row = last.rows().last().map_or_else(Vec::new, Piece::cells);
+    let row = last.rows().last().map_or_else(Vec::new, Snippet::cells);
     let is_spaced = row.len() > 1;
     let is_symbol = |text: &str| is_spelling(text, model) || ["?", "-"].contains(&text);
     // A row without spaces has a cell for each character.
-    let cells = |line: &Piece<'a>| if is_spaced { line.cells() } else { line.characters() };
-    let is_familiar = |cell: &Piece| is_symbol(cell.text) || cell.number().is_some();
-    let is_odd = |cell: &&Piece| match is_spaced {
-        true => !is_familiar(cell) && cell.text.chars().count() > 1 && !cell.text.starts_with('\''),
-        false => !is_symbol(cell.text) && !last.text.contains(cell.text),
+    let cells = |line: &Snippet<'a>| if is_spaced { line.cells() } else { line.characters() };
+    let is_familiar = |cell: &Snippet| is_symbol(cell.text) || cell.number().is_some();
+    let is_odd = |cell: &&Snippet| {
+        if is_spaced {
+            !is_familiar(cell) && cell.text.chars().count() > 1 && !cell.text.starts_with('\'')
+        } else {
+            !is_symbol(cell.text) && !last.text.contains(cell.text)
+        }
     };
-    let is_wordy = |line: &&Piece<'a>| {
+    let is_wordy = |line: &&Snippet<'a>| {
         let (cells, words) = (cells(line), line.cells());
-        let size = |cell: &Piece| cell.text.chars().count();
+        let size = |cell: &Snippet| cell.text.chars().count();
         let odd = cells.iter().filter(is_odd).collect_vec();
         let is_mostly_odd = 2 * odd.iter().copied().map(size).sum::<usize>() > cells.iter().map(size).sum();
         let has_odd_word = odd.iter().any(|cell| cell.text.contains(char::is_alphabetic))
@@ -34,7 +40,8 @@ pub fn length<'a>(lines: &[Piece<'a>], model: &Model) -> Result<usize, Problem> 
     };
     let (wordy, rest) = lines.split_at(above.iter().take_while(is_wordy).count());
     let width = if is_spaced { row.len() } else { row.iter().map(|word| word.text.chars().count()).sum() };
-    let is_as_long = |line: &Piece<'a>| cells(line).len() == width && (is_spaced || line.cells().len() == 1);
+    let is_as_long =
+        |line: &Snippet<'a>| cells(line).len() == width && (is_spaced || line.cells().len() == 1);
     let Some(doubtful) = wordy.iter().position(is_as_long) else { return Ok(wordy.len()) };
 
     // These words would also make a row, so it matters what the other rows are made of.
@@ -55,12 +62,12 @@ pub fn length<'a>(lines: &[Piece<'a>], model: &Model) -> Result<usize, Problem> 
 }
 
 /// Names the title's first line, if there is a title.
-pub fn note(title: &[Piece]) -> Vec<String> {
+pub fn note(title: &[Snippet]) -> Vec<String> {
     Vec::from_iter(title.first().map(|line| format!("Taking `{:.60}` as the board's title.", line.text)))
 }
 
 /// The file with nothing before `first` but line breaks, so that every line keeps its number.
-pub fn erase(source: &SourceText, first: Piece) -> SourceText {
+pub fn erase(source: &SourceText, first: Snippet) -> SourceText {
     let (above, rest) = source.text.split_at(first.span().start);
     SourceText::new(&source.name, &(above.replace(|c| !matches!(c, '\n' | '\r' | ' '), "") + rest))
 }

@@ -23,7 +23,7 @@ impl Toggles {
         }
         let by_place = model.moves.iter().into_group_map_by(|each| each.label.places.first().copied());
         let mut earlier_rows = HashSet::default();
-        self.matrix.chunks(self.cells).enumerate().find_map(|(cell, row)| {
+        for (cell, row) in self.matrix.chunks(self.cells).enumerate() {
             let point = model.board.point(cell);
             let toggled = row.iter().positions(|&toggles| toggles).collect_vec();
             let is_repeat = !earlier_rows.insert(row);
@@ -33,12 +33,13 @@ impl Toggles {
                 None => is_repeat,
             };
             if agrees {
-                return None;
+                continue;
             }
             let mut points = toggled.iter().take(12).map(|&cell| format!("{:?}", model.board.point(cell)));
             let points = if toggled.is_empty() { "nothing".into() } else { points.join(" ") };
-            Some(format!("in the game, pressing {point:?} toggles {points}"))
-        })
+            return Some(format!("in the game, pressing {point:?} toggles {points}"));
+        }
+        None
     }
 }
 

@@ -1,15 +1,19 @@
 //! A random map to search: towns in the plane, roads that never cross, and a consistent estimate for each town.
+//!
+//! Towns stand in jittered columns, and roads join near neighbours, the shortest first. Each estimate begins as a
+//! random fraction of the true cost, and is then lowered by Bellman-Ford relaxation until the heuristic is
+//! consistent.
 
 use itertools::Itertools;
 use rand::RngExt;
 use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
 
-/// The start is the first, and the goal the last. The others are the letters that remain.
+/// The names of the towns, besides `S` for the start and `G` for the goal.
 const LETTERS: &str = "ABCDEFHIJKLMNOPQRTUVWXYZ";
 
 /// A road is no longer than this, and passes no nearer to a town. Neighbouring towns are about 1 apart.
-const LONGEST_ROAD: f64 = 1.6;
+const MAX_ROAD_LENGTH: f64 = 1.6;
 const CLEARANCE: f64 = 0.4;
 
 pub type Position = (f64, f64);
@@ -20,7 +24,7 @@ pub struct Town {
     pub estimate: u64,
 }
 
-/// It goes both ways.
+/// A road, which can be taken in both directions.
 pub struct Road {
     pub ends: [usize; 2],
     pub cost: u64,
@@ -53,7 +57,10 @@ impl Terrain {
         terrain.make_consistent();
         // The estimates are now the true costs.
         for town in &mut terrain.towns[..size - 1] {
-            let cost = Some(town.estimate).filter(|&cost| cost < u64::MAX)?;
+            let cost = town.estimate;
+            if cost == u64::MAX {
+                return None;
+            }
             town.estimate = random.random_range(cost.div_ceil(3)..=cost);
         }
         terrain.make_consistent();
@@ -65,7 +72,9 @@ impl Terrain {
         for (_, Road { ends, cost }) in (0..self.towns.len()).cartesian_product(&self.roads) {
             let ceiling =
                 ends.map(|end| self.towns[end].estimate).into_iter().min().unwrap_or(0).saturating_add(*cost);
-            ends.iter().for_each(|&end| self.towns[end].estimate = self.towns[end].estimate.min(ceiling));
+            for &end in ends.iter() {
+                self.towns[end].estimate = self.towns[end].estimate.min(ceiling);
+            }
         }
     }
 
@@ -99,7 +108,8 @@ fn positions(size: usize, random: &mut ChaCha8Rng) -> Vec<Position> {
     positions
 }
 
-/// The shortest first, each unless it would cross an earlier one or graze a town.
+/// The pairs of towns that a road could join. They are tried shortest first, and a pair is dropped if its road would
+/// cross an earlier one or pass too near a town.
 fn planar_pairs(positions: &[Position]) -> Vec<[usize; 2]> {
     // Twice the area of a triangle, which is positive if its corners go anticlockwise.
     let turn = |a: usize, b: usize, c: usize| {
@@ -116,7 +126,7 @@ fn planar_pairs(positions: &[Position]) -> Vec<[usize; 2]> {
     let cross = |[a, b]: [usize; 2], [c, d]: [usize; 2]| {
         turn(a, b, c) * turn(a, b, d) < 0.0 && turn(c, d, a) * turn(c, d, b) < 0.0
     };
-    let pairs = (0..positions.len()).array_combinations().filter(|&pair| length(pair) <= LONGEST_ROAD);
+    let pairs = (0..positions.len()).array_combinations().filter(|&pair| length(pair) <= MAX_ROAD_LENGTH);
     let mut kept: Vec<[usize; 2]> = Vec::new();
     for pair in pairs.sorted_by(|&one, &other| length(one).total_cmp(&length(other))) {
         if !(0..positions.len()).any(|town| grazes(pair, town))

@@ -15,7 +15,7 @@ use crate::language::error::{Error, plural};
 use crate::language::model::{Expectation, Fact};
 
 #[derive(Serialize)]
-pub struct Trial {
+pub struct TestResult {
     pub line: usize,
     pub expect: String,
     pub status: Status,
@@ -33,17 +33,21 @@ pub enum Status {
 
 impl From<Status> for &str {
     fn from(status: Status) -> Self {
-        ["passed", "failed", "undecided"][status as usize]
+        match status {
+            Status::Passed => "passed",
+            Status::Failed => "failed",
+            Status::Undecided => "undecided",
+        }
     }
 }
 
-/// One trial for each line, in file order. Each level is explored once for each setting of the params.
-pub fn try_all(
+/// One result for each line, in file order. Each level is explored once for each setting of the params.
+pub fn check_all(
     lines: &[Expectation],
     puzzle: &Puzzle,
     chosen: &Chosen,
     options: &Options,
-) -> Result<Vec<Trial>, Error> {
+) -> Result<Vec<TestResult>, Error> {
     let mut settings: IndexMap<_, Vec<&Expectation>> = IndexMap::new();
     for line in lines {
         settings
@@ -53,7 +57,7 @@ pub fn try_all(
     }
     let source = &puzzle.source;
 
-    let mut trials = Vec::new();
+    let mut results = Vec::new();
     for ((level, params), expectations) in settings {
         let compile = || match level {
             Some(number) => chosen.on_level(&puzzle.levels()[number - 1], &params),
@@ -83,11 +87,11 @@ pub fn try_all(
             };
             let (line, _) = source.locate(expectation.span.start);
             let expect = statement(puzzle, &expectation.span);
-            trials.push(Trial { line, expect, status, found });
+            results.push(TestResult { line, expect, status, found });
         }
     }
-    trials.sort_by_key(|trial| trial.line);
-    Ok(trials)
+    results.sort_by_key(|result| result.line);
+    Ok(results)
 }
 
 fn by_solving(puzzle: &Puzzle, expected: &Expectation, options: &Options) -> Result<(Status, String), Error> {

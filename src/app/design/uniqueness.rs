@@ -1,11 +1,16 @@
 //! Whether a cheapest solution is the only one, order and free moves aside.
+//!
+//! There are three methods, and the quickest that applies is used. An exact cover is searched for a second cover.
+//! With fixed costs, each move of the solution is banned in turn and the level is solved again, much as Yen's
+//! algorithm finds a second-shortest path. In general, every state that lies on a cheapest solution is visited,
+//! guided by the cost to go.
 
 use foldhash::HashMap;
 use indexmap::IndexMap;
 use itertools::Itertools;
 
-use super::bench::{Bench, Route, Stop};
-use super::same_moves::{is_rival, paid_steps};
+use super::oracle::{NoAnswer, Oracle, Route};
+use super::same_moves::{is_alternative, paid_steps};
 use super::state_graph::StateGraph;
 use crate::engine::analysis::linear_system;
 use crate::engine::experts::exact_cover::Cover;
@@ -16,7 +21,11 @@ use crate::engine::solver::{EarlyExit, Request, bug};
 use crate::language::model::{Cost, MoveId, State};
 
 /// A solution that is as cheap as `cheapest` and makes other moves, or `None` if there is proved to be none.
-pub fn rival(bench: &Bench, cheapest: &Route, graph: Option<&StateGraph>) -> Result<Option<Route>, Stop> {
+pub fn find_alternative(
+    oracle: &Oracle,
+    cheapest: &Route,
+    graph: Option<&StateGraph>,
+) -> Result<Option<Route>, NoAnswer> {
     if cheapest.cost == 0 {
         return Ok(None);
     }
@@ -25,34 +34,34 @@ pub fn rival(bench: &Bench, cheapest: &Route, graph: Option<&StateGraph>) -> Res
         cover.map(|cover| among_covers(request, cover, &[], cheapest)).transpose()
     };
     let is_linear = |request: &Request| Ok(linear_system::detect(&request.facts.relaxed).is_ok());
-    let is_exact = !bench.model().has_follow_ups();
-    if is_exact && let Some(moves) = bench.with_facts(by_cover)? {
-        let rival = moves.map(|moves| bench.route(moves)).transpose()?;
-        if rival.as_ref().is_some_and(|rival| !is_rival(bench.model(), rival, cheapest)) {
-            return Err(Stop::Error(bug("a second solution that is no rival of the first").into()));
+    let is_exact = !oracle.model().has_follow_ups();
+    if is_exact && let Some(moves) = oracle.with_facts(by_cover)? {
+        let rival = moves.map(|moves| oracle.route(moves)).transpose()?;
+        if rival.as_ref().is_some_and(|rival| !is_alternative(oracle.model(), rival, cheapest)) {
+            return Err(NoAnswer::Error(bug("a second solution that is no rival of the first").into()));
         }
         return Ok(rival);
     }
     if is_exact
-        && has_fixed_costs(bench)
-        && bench.with_facts(is_linear)?
-        && let Banning::Settled(rival) = by_banning(bench, cheapest, true)?
+        && has_fixed_costs(oracle)
+        && oracle.with_facts(is_linear)?
+        && let Banning::Settled(rival) = by_banning(oracle, cheapest, true)?
     {
         return Ok(rival);
     }
     if let Some(graph) = graph {
-        return along_cheapest_ways(bench, cheapest, graph);
+        return along_cheapest_ways(oracle, cheapest, graph);
     }
-    if let Some(graph) = &StateGraph::if_small(bench)? {
-        return along_cheapest_ways(bench, cheapest, graph);
+    if let Some(graph) = &StateGraph::if_small(oracle)? {
+        return along_cheapest_ways(oracle, cheapest, graph);
     }
     if cheapest.paid.iter().all_unique()
-        && has_fixed_costs(bench)
-        && let Banning::Settled(rival) = by_banning(bench, cheapest, false)?
+        && has_fixed_costs(oracle)
+        && let Banning::Settled(rival) = by_banning(oracle, cheapest, false)?
     {
         return Ok(rival);
     }
-    along_cheapest_ways(bench, cheapest, Solver::new(bench, cheapest)?)
+    along_cheapest_ways(oracle, cheapest, CachedSearches::new(oracle, cheapest)?)
 }
 
 /// The puzzle as an exact cover, unless two moves fill the same cells alike. Each pair of those would double the
@@ -62,7 +71,7 @@ pub fn cover_of_distinct_options<'a>(facts: &'a Facts) -> Result<Option<&'a Cove
     let fillings =
         cover.all_moves().map(|id| (exact.model.moves[id].changes().collect_vec(), facts.origin(id)));
     let are_distinct = fillings.unique().map(|(changes, _)| changes).all_unique();
-    Ok(are_distinct.then_some(cover))
+    Ok(if are_distinct { Some(cover) } else { None })
 }
 
 /// The cost of one of a cover's moves. The compiled move may read it from a cell that never changes.
@@ -71,7 +80,8 @@ pub fn option_cost(facts: &Facts, id: MoveId) -> Cost {
     cost.expect("a cover's moves have fixed costs") as Cost
 }
 
-/// For moves that only fill blanks. `known` is the rest of a cheapest solution, after the `given` options.
+/// Looks for another exact cover that is as cheap. `known` is the rest of a cheapest solution, after the `given`
+/// options.
 pub fn among_covers(
     request: &Request,
     cover: &Cover,
@@ -98,15 +108,15 @@ pub fn among_covers(
     Ok(None)
 }
 
-fn has_fixed_costs(bench: &Bench) -> bool {
-    let model = bench.model();
+fn has_fixed_costs(oracle: &Oracle) -> bool {
+    let model = oracle.model();
     let mut steps = model.rewrites().skip(model.moves.len());
     model.moves.iter().all(|each| each.cost.as_number().is_some())
         && steps.all(|step| step.cost.as_number() == Some(0))
 }
 
 enum Banning {
-    /// With the rival, if there is one.
+    /// The answer is known, with the alternative if there is one.
     Settled(Option<Route>),
     /// Moves that count as one in some states and not in others leave the question open.
     Inconclusive,
@@ -115,9 +125,9 @@ enum Banning {
 /// At fixed costs, a rival makes one of the solution's moves less often. So this bans each in turn with its
 /// equivalents, after making it fewer times at the outset. That misses nothing if each is made just once, or if the
 /// moves commute.
-fn by_banning(bench: &Bench, cheapest: &Route, moves_commute: bool) -> Result<Banning, Stop> {
-    let model = bench.model();
-    let mut steps = bench.in_time(|| Ok(paid_steps(model, cheapest)))?;
+fn by_banning(oracle: &Oracle, cheapest: &Route, moves_commute: bool) -> Result<Banning, NoAnswer> {
+    let model = oracle.model();
+    let mut steps = oracle.within_time(|| Ok(paid_steps(model, cheapest)))?;
     steps.sort_by(|one, other| one.equivalents.cmp(&other.equivalents));
     let groups = steps.chunk_by(|one, other| moves_commute && one.equivalents == other.equivalents);
     if !groups.clone().flat_map(|group| &group[0].equivalents).all_unique() {
@@ -126,35 +136,35 @@ fn by_banning(bench: &Bench, cheapest: &Route, moves_commute: bool) -> Result<Ba
     for group in groups {
         let banned = &group[0];
         let kept = (0..model.moves.len()).filter(|id| !banned.equivalents.contains(id)).collect_vec();
-        let without = bench.with(bench.puzzle.keeping_moves(&kept));
+        let without = oracle.with(oracle.puzzle.keeping_moves(&kept));
         let mut state = model.start.clone();
         let mut left = cheapest.cost;
         for times in 0..group.len() {
             if let Some(rest) = without.starting_from(state.clone()).solution_within(left)? {
                 let moves = std::iter::repeat_n(banned.made, times).chain(rest.iter().map(|&id| kept[id]));
-                let other = bench.route(moves.collect())?;
-                if !is_rival(model, &other, cheapest) {
+                let other = oracle.route(moves.collect())?;
+                if !is_alternative(model, &other, cheapest) {
                     return Ok(Banning::Inconclusive);
                 }
                 return Ok(Banning::Settled(Some(other)));
             }
-            left -= bench.blaming(model.advance(&mut state, banned.made))?.unwrap_or(0);
+            left -= oracle.with_source(model.advance(&mut state, banned.made))?.unwrap_or(0);
         }
     }
     Ok(Banning::Settled(None))
 }
 
-/// Knows the way from any state that the start reaches.
-trait Guide {
+/// Knows the cost to a goal, and the way there, from any state that the start reaches.
+trait CostToGo {
     /// Whether a goal can be reached at no more than this cost.
-    fn can_finish(&mut self, state: &State, cost: Cost) -> Result<bool, Stop>;
+    fn can_finish(&mut self, state: &State, cost: Cost) -> Result<bool, NoAnswer>;
 
-    /// The moves that do so, for a state that can.
+    /// The moves to a goal, for a state for which `can_finish` held.
     fn finish(&self, state: &State) -> Vec<MoveId>;
 }
 
-impl Guide for &StateGraph {
-    fn can_finish(&mut self, state: &State, cost: Cost) -> Result<bool, Stop> {
+impl CostToGo for &StateGraph {
+    fn can_finish(&mut self, state: &State, cost: Cost) -> Result<bool, NoAnswer> {
         Ok(self.id(state).and_then(|id| self.distance(id)).is_some_and(|distance| distance <= cost))
     }
 
@@ -163,52 +173,67 @@ impl Guide for &StateGraph {
     }
 }
 
-/// A search for each question, unless an earlier one has answered it.
-struct Solver<'a> {
-    bench: &'a Bench,
+/// Answers each question by a search, unless an earlier search has answered it.
+struct CachedSearches<'a> {
+    oracle: &'a Oracle,
     ways: Vec<Vec<MoveId>>,
-    /// For each state on one of those: the cost that remains, the way, and the state's position on it.
-    on_a_way: HashMap<State, (Cost, usize, usize)>,
+    /// The states that lie on one of those ways.
+    on_a_way: HashMap<State, Waypoint>,
     /// For other states, the highest cost that is known to be too little.
     too_far: HashMap<State, Cost>,
 }
 
-impl<'a> Solver<'a> {
-    fn new(bench: &'a Bench, cheapest: &Route) -> Result<Self, Stop> {
+#[derive(Clone, Copy)]
+struct Waypoint {
+    remaining: Cost,
+    way: usize,
+    /// How many moves of the way come before the state.
+    position: usize,
+}
+
+impl<'a> CachedSearches<'a> {
+    fn new(oracle: &'a Oracle, cheapest: &Route) -> Result<Self, NoAnswer> {
         let mut solver =
-            Self { bench, ways: Vec::new(), on_a_way: HashMap::default(), too_far: HashMap::default() };
-        solver.learn(bench.model().start.clone(), cheapest.moves.clone(), cheapest.cost)?;
+            Self { oracle, ways: Vec::new(), on_a_way: HashMap::default(), too_far: HashMap::default() };
+        solver.learn(oracle.model().start.clone(), cheapest.moves.clone(), cheapest.cost)?;
         Ok(solver)
     }
 
-    fn learn(&mut self, mut state: State, way: Vec<MoveId>, mut cost: Cost) -> Result<(), Stop> {
+    fn learn(&mut self, mut state: State, way: Vec<MoveId>, mut cost: Cost) -> Result<(), NoAnswer> {
         for position in 0..=way.len() {
-            self.on_a_way.entry(state.clone()).or_insert((cost, self.ways.len(), position));
+            self.on_a_way.entry(state.clone()).or_insert(Waypoint {
+                remaining: cost,
+                way: self.ways.len(),
+                position,
+            });
             let Some(&id) = way.get(position) else { break };
-            cost -= self.bench.blaming(self.bench.model().advance(&mut state, id))?.unwrap_or(0);
+            cost -= self.oracle.with_source(self.oracle.model().advance(&mut state, id))?.unwrap_or(0);
         }
         self.ways.push(way);
         Ok(())
     }
 }
 
-impl Guide for Solver<'_> {
+impl CostToGo for CachedSearches<'_> {
     /// It is never asked for more than a cheapest solution has left, so any way that it finds is a cheapest.
-    fn can_finish(&mut self, state: &State, cost: Cost) -> Result<bool, Stop> {
-        if let Some(&(remaining, ..)) = self.on_a_way.get(state) {
+    fn can_finish(&mut self, state: &State, cost: Cost) -> Result<bool, NoAnswer> {
+        if let Some(&Waypoint { remaining, .. }) = self.on_a_way.get(state) {
             return Ok(remaining <= cost);
         } else if self.too_far.get(state).is_some_and(|&too_little| cost <= too_little) {
             return Ok(false);
         }
-        let Some(way) = self.bench.starting_from(state.clone()).solution_within(cost)? else {
+        let Some(way) = self.oracle.starting_from(state.clone()).solution_within(cost)? else {
             self.too_far.insert(state.clone(), cost);
             return Ok(false);
         };
-        self.learn(state.clone(), way, cost).map(|()| true)
+        self.learn(state.clone(), way, cost)?;
+        Ok(true)
     }
 
     fn finish(&self, state: &State) -> Vec<MoveId> {
-        self.on_a_way.get(state).map_or(Vec::new(), |&(_, way, position)| self.ways[way][position..].to_vec())
+        self.on_a_way
+            .get(state)
+            .map_or(Vec::new(), |&Waypoint { way, position, .. }| self.ways[way][position..].to_vec())
     }
 }
 
@@ -222,20 +247,22 @@ struct Arrival {
 }
 
 /// The states of cheapest solutions, from the start on.
-struct Tree(IndexMap<State, Option<Arrival>, foldhash::fast::RandomState>);
+struct Tree {
+    arrivals: IndexMap<State, Option<Arrival>, foldhash::fast::RandomState>,
+}
 
 impl Tree {
     fn cost(&self, node: usize) -> Cost {
-        self.0[node].map_or(0, |arrival| arrival.cost)
+        self.arrivals[node].map_or(0, |arrival| arrival.cost)
     }
 
     fn arrival(&self, from: usize, by: MoveId, cost: Cost) -> Arrival {
         Arrival { from, by, is_paid: cost > 0, cost: self.cost(from).saturating_add(cost) }
     }
 
-    /// The last comes first.
+    /// The steps from the start up to this one, in reverse order.
     fn steps(&self, last: Option<Arrival>) -> impl Iterator<Item = Arrival> {
-        std::iter::successors(last, |step| self.0[step.from])
+        std::iter::successors(last, |step| self.arrivals[step.from])
             .inspect(|_| crate::language::checkpoint::spend(4))
     }
 
@@ -251,31 +278,31 @@ impl Tree {
 /// Visits every state of every cheapest solution. They all make the same moves just if all ways to each state do,
 /// and those to the ends make the known solution's. It begins near the goal, where the guide's searches are short.
 fn along_cheapest_ways(
-    bench: &Bench,
+    oracle: &Oracle,
     cheapest: &Route,
-    mut guide: impl Guide,
-) -> Result<Option<Route>, Stop> {
-    bench.in_time(|| {
-        let model = bench.model();
-        let mut memory = bench.budget().empty_lease();
+    mut guide: impl CostToGo,
+) -> Result<Option<Route>, NoAnswer> {
+    oracle.within_time(|| {
+        let model = oracle.model();
+        let mut memory = oracle.budget().empty_lease();
         let mut state = model.start.clone();
-        let mut tree = Tree([(state.clone(), None)].into_iter().collect());
+        let mut tree = Tree { arrivals: IndexMap::from_iter([(state.clone(), None)]) };
         let mut node = 0;
         for &id in &cheapest.moves {
-            let cost = bench.blaming(model.advance(&mut state, id))?.unwrap_or(0);
+            let cost = oracle.with_source(model.advance(&mut state, id))?.unwrap_or(0);
             let arrival = tree.arrival(node, id, cost);
-            let entry = tree.0.entry(state.clone());
+            let entry = tree.arrivals.entry(state.clone());
             node = entry.index();
             entry.or_insert(Some(arrival));
         }
-        let mut waiting = (0..tree.0.len()).collect_vec();
+        let mut waiting = (0..tree.arrivals.len()).collect_vec();
         while let Some(node) = waiting.pop() {
-            memory.cover(tree.0.len() * (size_of_val(&state.values[..]) + 128))?;
-            let (state, _) = tree.0.get_index(node).expect("it was stored");
-            for (id, next, cost) in bench.successors(state)? {
+            memory.cover(tree.arrivals.len() * (size_of_val(&state.values[..]) + 128))?;
+            let (state, _) = tree.arrivals.get_index(node).expect("it was stored");
+            for (id, next, cost) in oracle.successors(state)? {
                 let arrival = tree.arrival(node, id, cost);
                 let Some(left) = cheapest.cost.checked_sub(arrival.cost) else { continue };
-                let earlier = tree.0.get(&next).copied();
+                let earlier = tree.arrivals.get(&next).copied();
                 let is_on_a_way = match earlier {
                     Some(earlier) => earlier.map_or(0, |earlier| earlier.cost) == arrival.cost,
                     None => guide.can_finish(&next, left)?,
@@ -292,14 +319,15 @@ fn along_cheapest_ways(
                 if differs {
                     // The ways may still differ only in moves that count as one.
                     for way in std::iter::once(Some(arrival)).chain(earlier) {
-                        let whole = bench.route([tree.moves(way), guide.finish(&next)].concat())?;
-                        if is_rival(model, &whole, cheapest) {
+                        let whole = oracle.route([tree.moves(way), guide.finish(&next)].concat())?;
+                        if is_alternative(model, &whole, cheapest) {
                             return Ok(Some(whole));
                         }
                     }
                 }
                 if earlier.is_none() {
-                    waiting.push(tree.0.insert_full(next, Some(arrival)).0);
+                    let (added, _) = tree.arrivals.insert_full(next, Some(arrival));
+                    waiting.push(added);
                 }
             }
         }

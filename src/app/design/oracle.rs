@@ -1,4 +1,8 @@
-//! The questions that a designer's tools put to the solver.
+//! The solver as an oracle: the questions that a designer's tools ask about a puzzle.
+//!
+//! An [`Oracle`] is a puzzle with the limits that hold for all the questions together. Variants of it, with another
+//! start, fewer moves or a share of the time, are cheap to make. Each answer is proved, or else the limit that left
+//! it open is returned.
 
 use std::time::Duration;
 
@@ -13,18 +17,18 @@ use crate::language::model::{Cost, EvaluationError, Model, MoveId, State};
 
 /// Why a question has no answer.
 #[derive(Debug)]
-pub enum Stop {
+pub enum NoAnswer {
     Limit(Limit),
     Error(Error),
 }
 
-impl From<Limit> for Stop {
+impl From<Limit> for NoAnswer {
     fn from(limit: Limit) -> Self {
         Self::Limit(limit)
     }
 }
 
-impl From<Error> for Stop {
+impl From<Error> for NoAnswer {
     fn from(error: Error) -> Self {
         Self::Error(error)
     }
@@ -34,11 +38,11 @@ impl From<Error> for Stop {
 pub type Decided<T> = Result<T, Limit>;
 
 /// Passes an error on, and keeps a limit as a result.
-pub fn decided<T>(result: Result<T, Stop>) -> Result<Decided<T>, Error> {
+pub fn decided<T>(result: Result<T, NoAnswer>) -> Result<Decided<T>, Error> {
     match result {
         Ok(answer) => Ok(Ok(answer)),
-        Err(Stop::Limit(limit)) => Ok(Err(limit)),
-        Err(Stop::Error(error)) => Err(error),
+        Err(NoAnswer::Limit(limit)) => Ok(Err(limit)),
+        Err(NoAnswer::Error(error)) => Err(error),
     }
 }
 
@@ -58,7 +62,9 @@ impl Route {
         let mut total: Cost = 0;
         let mut paid = Vec::new();
         for &id in &moves {
-            model.moves.get(id)?;
+            if id >= model.moves.len() {
+                return None;
+            }
             let cost = model.advance(&mut state, id).ok()??;
             total = total.checked_add(cost)?;
             if cost > 0 {
@@ -66,18 +72,21 @@ impl Route {
             }
         }
         paid.sort_unstable();
-        model.is_goal(&state).ok()?.then_some(Self { moves, cost: total, paid })
+        if !model.is_goal(&state).ok()? {
+            return None;
+        }
+        Some(Self { moves, cost: total, paid })
     }
 }
 
 /// One puzzle, and the limits for all that is asked of it.
 #[derive(Clone)]
-pub struct Bench {
+pub struct Oracle {
     pub puzzle: Puzzle,
     pub options: Options,
 }
 
-impl Bench {
+impl Oracle {
     /// The clock runs from now, unless it was running already.
     pub fn new(puzzle: &Puzzle, options: &Options) -> Self {
         let mut options = options.clone();
@@ -98,24 +107,26 @@ impl Bench {
         self.with(self.puzzle.starting_from(state))
     }
 
-    /// With one of so many equal parts of the time that is left.
+    /// The same oracle with one of `parts` equal shares of the time that is left.
     pub fn sharing_time(&self, parts: usize) -> Self {
-        let left = self.budget().time_left();
-        left.map_or_else(|| self.clone(), |left| self.with_most_time(left.div_f64(parts.max(1) as f64)))
+        match self.budget().time_left() {
+            Some(left) => self.with_time_limit(left.div_f64(parts.max(1) as f64)),
+            None => self.clone(),
+        }
     }
 
-    pub fn with_most_time(&self, most: Duration) -> Self {
+    pub fn with_time_limit(&self, most: Duration) -> Self {
         let time = Some(self.budget().time_left().map_or(most, |left| left.min(most)));
         self.limited(Limits { time, since: Some(Instant::now()), ..self.options.limits.clone() })
     }
 
-    pub fn with_most_states(&self, most: u64) -> Self {
+    pub fn with_state_limit(&self, most: u64) -> Self {
         self.limited(Limits { max_states: Some(most), ..self.options.limits.clone() })
     }
 
-    /// With this limit on states, unless the user has set one.
-    pub fn with_default_states(&self, most: u64) -> Self {
-        self.with_most_states(self.options.limits.max_states.unwrap_or(most))
+    /// The same oracle with this limit on states, unless the user has set one.
+    pub fn with_default_state_limit(&self, most: u64) -> Self {
+        self.with_state_limit(self.options.limits.max_states.unwrap_or(most))
     }
 
     fn limited(&self, limits: Limits) -> Self {
@@ -126,14 +137,14 @@ impl Bench {
         Budget::new(&self.options.limits, &self.options.control)
     }
 
-    /// Runs work on the plain model, which stops only by force.
-    pub fn in_time<T>(&self, work: impl FnOnce() -> Result<T, Stop>) -> Result<T, Stop> {
+    /// Runs work on the plain model, which does not look at the clock itself, and stops it when the time is up.
+    pub fn within_time<T>(&self, work: impl FnOnce() -> Result<T, NoAnswer>) -> Result<T, NoAnswer> {
         let budget = self.budget();
         budget.check_time()?;
         budget.enforce(work)?
     }
 
-    pub fn with_facts<T>(&self, work: impl FnOnce(&Request) -> Result<T, EarlyExit>) -> Result<T, Stop> {
+    pub fn with_facts<T>(&self, work: impl FnOnce(&Request) -> Result<T, EarlyExit>) -> Result<T, NoAnswer> {
         self.budget().check_time()?;
         Ok(self.puzzle.within_limits(&self.options, work)??)
     }
@@ -143,7 +154,7 @@ impl Bench {
     }
 
     /// The cheapest solution in an answer, or `None` if it proves that there is none.
-    pub fn cheapest_in(&self, answer: &Answer) -> Result<Option<Route>, Stop> {
+    pub fn cheapest_in(&self, answer: &Answer) -> Result<Option<Route>, NoAnswer> {
         match &answer.outcome {
             Outcome::Solved(solution) if solution.optimal => Ok(Some(self.route(solution.moves.clone())?)),
             Outcome::Solved(_) => Err(Limit::Incomplete.into()),
@@ -152,12 +163,12 @@ impl Bench {
         }
     }
 
-    pub fn cheapest(&self) -> Result<Option<Route>, Stop> {
+    pub fn cheapest(&self) -> Result<Option<Route>, NoAnswer> {
         self.cheapest_in(&self.solve()?)
     }
 
     /// Some solution that costs no more than this, or `None` if there is proved to be none.
-    pub fn solution_within(&self, cost: Cost) -> Result<Option<Vec<MoveId>>, Stop> {
+    pub fn solution_within(&self, cost: Cost) -> Result<Option<Vec<MoveId>>, NoAnswer> {
         self.budget().check_time()?;
         let options = Options { threshold: Some(cost), any: cost == Cost::MAX, ..self.options.clone() };
         let answer = self.puzzle.solve(&options)?;
@@ -170,21 +181,21 @@ impl Bench {
         }
     }
 
-    /// For moves that were found to be a solution.
+    /// Replays moves that were found to be a solution. It is a bug if they are not one.
     pub fn route(&self, moves: Vec<MoveId>) -> Result<Route, Error> {
         Route::replay(self.model(), moves).ok_or_else(|| bug("a path that is no solution").into())
     }
 
     pub fn successors(&self, state: &State) -> Result<Vec<(MoveId, State, Cost)>, Error> {
-        self.blaming(self.model().successors(state))
+        self.with_source(self.model().successors(state))
     }
 
-    pub fn blaming<T>(&self, result: Result<T, EvaluationError>) -> Result<T, Error> {
-        result.map_err(|mishap| self.puzzle.blame(&mishap))
+    pub fn with_source<T>(&self, result: Result<T, EvaluationError>) -> Result<T, Error> {
+        result.map_err(|fault| self.puzzle.blame(&fault))
     }
 
     /// Whether every move only fills blanks, as in a sudoku.
-    pub fn only_fills_blanks(&self) -> Result<bool, Stop> {
+    pub fn only_fills_blanks(&self) -> Result<bool, NoAnswer> {
         self.with_facts(|request| Ok(only_fills_blanks(&request.facts)))
     }
 }

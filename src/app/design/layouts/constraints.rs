@@ -1,4 +1,7 @@
 //! What every rearrangement of a level must keep, as its rules and its own layout show.
+//!
+//! A layout keeps the outer wall and the number of each symbol. Its pieces stay whole and stay in their zone, and
+//! nothing hangs in the air that the rules would have stacked or let fall.
 
 use itertools::Itertools;
 use num_integer::Integer;
@@ -9,7 +12,7 @@ use crate::app::design::walls::{beside, frame};
 use crate::engine::task::domains::Domain;
 use crate::language::model::{Direction, MarkId, Model, Move, StageId, State, Value, Var};
 
-/// So many states near the start are looked at to learn which way pieces are stacked.
+/// This many states near the start are looked at to learn which way pieces are stacked.
 const STATES_SAMPLED: usize = 300;
 
 /// Gravity settles a layout in about a round for each cell that a piece falls.
@@ -22,7 +25,7 @@ pub struct Layout {
     pub marks: Vec<Option<MarkId>>,
 }
 
-pub struct Site<'a> {
+pub struct Constraints<'a> {
     pub model: &'a Model,
     outlines: Outlines,
     /// A piece moves only between cells of one zone. The outer wall, and what lies outside it, are in none.
@@ -33,33 +36,38 @@ pub struct Site<'a> {
     supports: Vec<Direction>,
     /// The follow-ups that must leave a start as it is.
     stages: Vec<StageId>,
+    /// The symbols of all the cells, sorted.
     material: Vec<Value>,
 }
 
-impl<'a> Site<'a> {
+impl<'a> Constraints<'a> {
     pub fn new(model: &'a Model, domains: &[Domain]) -> Self {
         let cells = &model.start.values[..model.cell_count()];
         let mut is_mobile = vec![false; model.symbols.count()];
-        cells.iter().zip(domains).for_each(|(&held, domain)| is_mobile[held as usize] |= domain.size() > 1);
-        model.symbols.blank().into_iter().for_each(|blank| is_mobile[blank as usize] = false);
-        let mut site = Self {
+        for (&held, domain) in cells.iter().zip(domains) {
+            is_mobile[held as usize] |= domain.size() > 1;
+        }
+        for blank in model.symbols.blank().into_iter() {
+            is_mobile[blank as usize] = false;
+        }
+        let mut constraints = Self {
             model,
             outlines: Outlines::of(model),
             zones: zones(model, &frame(model, domains), &is_mobile),
             is_mobile,
             supports: Vec::new(),
-            stages: stages_of_the_world(model),
+            stages: shared_stages(model),
             material: cells.iter().copied().sorted().collect(),
         };
-        site.supports = site.find_supports();
-        site
+        constraints.supports = constraints.find_supports();
+        constraints
     }
 
     pub fn given(&self) -> Layout {
         Layout { state: self.model.start.clone(), marks: self.model.marks.under.clone() }
     }
 
-    /// Those that may be moved.
+    /// The pieces that may be moved.
     pub fn pieces(&self, state: &State) -> Vec<Piece> {
         let mut pieces = self.outlines.pieces(self.model, state);
         pieces.retain(|piece| piece.cells.iter().all(|&cell| self.zones[cell].is_some()));
@@ -76,8 +84,15 @@ impl<'a> Site<'a> {
 
     /// Lets the follow-ups run, so that what would fall has fallen.
     pub fn settle(&self, state: &mut State) {
-        let mut stir = || self.stages.iter().any(|&stage| self.model.stir(state, stage, 0) == Ok(true));
-        let _ = (0..ROUNDS_FOR_EACH_CELL * self.model.cell_count()).all(|_| stir());
+        'rounds: for _ in 0..ROUNDS_FOR_EACH_CELL * self.model.cell_count() {
+            for &stage in &self.stages {
+                let has_changed = self.model.stir(state, stage, 0) == Ok(true);
+                if has_changed {
+                    continue 'rounds;
+                }
+            }
+            return;
+        }
     }
 
     /// Whether it may be offered as a start, if it can be solved.
@@ -122,16 +137,16 @@ impl<'a> Site<'a> {
         }
         let is_seen = |way: Direction| states.iter().any(|state| self.has_blank_beside(state, way));
         // One piece, or a few states, would show only that this level is cramped.
-        let is_telling = states.len() >= 20
+        let is_enough_evidence = states.len() >= 20
             && self.material.iter().filter(|&&held| self.is_mobile[held as usize]).count() >= 4;
         let ways = self.model.board.shape.directions().iter().copied();
-        ways.filter(|&way| is_telling && !is_seen(way) && is_seen(way.opposite())).collect()
+        ways.filter(|&way| is_enough_evidence && !is_seen(way) && is_seen(way.opposite())).collect()
     }
 }
 
 /// Whether no follow-up would change the state.
 pub fn is_at_rest(model: &Model, state: &State) -> bool {
-    stages_of_the_world(model).iter().all(|&stage| model.stir(&mut state.clone(), stage, 0) == Ok(false))
+    shared_stages(model).iter().all(|&stage| model.stir(&mut state.clone(), stage, 0) == Ok(false))
 }
 
 /// Where pieces go two cells at a time, the board is rooms with walls or doors between them. Those are a zone each,
@@ -152,14 +167,15 @@ fn zones(model: &Model, is_frame: &[bool], is_mobile: &[bool]) -> Vec<Option<u8>
     let room = mobile.map(phase).all_equal_value().ok();
     let zone = |cell: Var| match (room, phase(cell)) {
         _ if is_frame[cell] => None,
-        (Some(room), (x, y)) if (x, y) != room => (x == room.0 || y == room.1).then_some(1),
+        (Some((room_x, room_y)), (x, y)) if x != room_x && y != room_y => None,
+        (Some(room), place) if place != room => Some(1),
         _ => Some(0),
     };
     (0..model.cell_count()).map(zone).collect()
 }
 
 /// The stages that follow every move alike, such as gravity. Those that are a rule's whole effect are the player's.
-fn stages_of_the_world(model: &Model) -> Vec<StageId> {
+fn shared_stages(model: &Model) -> Vec<StageId> {
     let Some(first) = model.moves.first() else { return Vec::new() };
     let is_a_rules_own = |stage: StageId| {
         let step = model.follow_ups.stages[stage]
@@ -170,9 +186,9 @@ fn stages_of_the_world(model: &Model) -> Vec<StageId> {
             model.rules.iter().any(|rule| rule.span.contains(&model.follow_ups.written[step].span.start))
         })
     };
-    let is_of_the_world = |&stage: &StageId| {
+    let is_shared = |&stage: &StageId| {
         let is_own = is_a_rules_own(stage);
         model.moves.iter().all(|each| each.stages.contains(&stage) && !(is_own && each.writes.is_empty()))
     };
-    first.stages.iter().copied().filter(is_of_the_world).collect()
+    first.stages.iter().copied().filter(is_shared).collect()
 }

@@ -1,4 +1,4 @@
-//! What a check came to.
+//! The result of checking one claim: valid, invalid, faulty or undecided, with a sentence that says why.
 
 use std::fmt;
 
@@ -11,7 +11,7 @@ use crate::engine::budget::Limit;
 use crate::language::compile::Level;
 use crate::language::error::printable;
 
-pub struct Ruling {
+pub struct CheckResult {
     pub exit: Exit,
     /// The first bad move, counted from 1.
     pub step: Option<usize>,
@@ -30,7 +30,7 @@ pub struct Record<'a> {
     message: &'a str,
 }
 
-impl Ruling {
+impl CheckResult {
     pub fn new(exit: Exit, message: &str) -> Self {
         Self { exit, step: None, message: message.to_owned() }
     }
@@ -57,7 +57,11 @@ impl Ruling {
     }
 
     pub fn record(&self, level: Option<&Level>) -> Record<'_> {
-        let valid = matches!(self.exit, Exit::Done | Exit::Refuted).then_some(self.exit == Exit::Done);
+        let valid = match self.exit {
+            Exit::Done => Some(true),
+            Exit::Refuted => Some(false),
+            _ => None,
+        };
         Record {
             version: VERSION,
             level: level.map(Level::number),
@@ -68,7 +72,7 @@ impl Ruling {
     }
 }
 
-impl fmt::Display for Ruling {
+impl fmt::Display for CheckResult {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "{}: {}.", self.word(), printable(self.message.trim_end_matches('.')))
     }

@@ -1,8 +1,10 @@
 //! The steps that the engine itself takes, for marking against one order.
+//!
+//! The search is run once and its steps are recorded. An answer must then name the same states in the same order.
 
 use std::ops::ControlFlow;
 
-use super::marking::{Referee, Waiting};
+use super::checker::{Choice, StepChecker};
 use super::solutions::Solutions;
 use crate::app::puzzle::Puzzle;
 use crate::app::view::watch::trace::priority;
@@ -12,23 +14,23 @@ use crate::engine::solver::{Event, Options, Outcome, Step};
 use crate::language::error::{Error, Problem};
 use crate::language::model::{Model, MoveId, State};
 
-pub struct Script {
-    steps: Vec<(Waiting, Step)>,
+pub struct FixedOrder {
+    steps: Vec<(Choice, Step)>,
     taken: usize,
     solutions: Solutions,
 }
 
-impl Script {
-    pub fn of(puzzle: &Puzzle, options: &Options, most_steps: usize) -> Result<Result<Self, Limit>, Error> {
+impl FixedOrder {
+    pub fn of(puzzle: &Puzzle, options: &Options, max_steps: usize) -> Result<Result<Self, Limit>, Error> {
         // A watched search would go on to its end.
         let options = Options { control: Default::default(), ..options.clone() };
         let mut steps = Vec::new();
         let answer = puzzle.watch(&options, &mut |event| {
             if let Event::Step(step) = event {
                 let rank = priority(options.strategy, &step.taken);
-                steps.push((Waiting { state: step.taken.state.clone(), rank }, step));
+                steps.push((Choice { state: step.taken.state.clone(), rank }, step));
             }
-            if steps.len() < most_steps {
+            if steps.len() < max_steps {
                 return ControlFlow::Continue(());
             }
             options.control.stop();
@@ -36,7 +38,7 @@ impl Script {
         })?;
         let solutions = match answer.outcome {
             Outcome::Stopped(limit)
-                if steps.len() < most_steps && !matches!(limit, Limit::Depth | Limit::Incomplete) =>
+                if steps.len() < max_steps && !matches!(limit, Limit::Depth | Limit::Incomplete) =>
             {
                 return Ok(Err(limit));
             }
@@ -63,8 +65,8 @@ fn replay(model: &Model, moves: &[MoveId]) -> Solutions {
     solutions
 }
 
-impl Referee for Script {
-    fn choices(&self, _: usize) -> Vec<Waiting> {
+impl StepChecker for FixedOrder {
+    fn choices(&self, _: usize) -> Vec<Choice> {
         self.steps.get(self.taken).map(|(waiting, _)| waiting.clone()).into_iter().collect()
     }
 
