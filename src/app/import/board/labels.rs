@@ -3,6 +3,7 @@
 //! A margin that looks like names is dropped only if it cannot belong to the board: either the rest is a full set of
 //! tiles, or the names are no symbols of the puzzle. If it could be either, the file is refused.
 
+use foldhash::HashSet;
 use itertools::Itertools;
 
 use super::lines::{Row, Snippet, all_cells};
@@ -55,7 +56,8 @@ fn heading_height(rows: &[Row], model: &Model) -> Result<usize, Problem> {
     }
 
     let could_be_names = if tiles::are_played_by(model) {
-        tiles::are_distinct(&below) && !tiles::are_distinct(&all_cells(rows))
+        let texts: HashSet<&str> = below.iter().map(|cell| cell.text).collect();
+        texts.len() == below.len() && names.iter().all(|name| texts.contains(name.text))
     } else {
         let is_whole = body.len() == width || (width, body.len()) == (model.board.width, model.board.height);
         is_whole && width > 2 && (first.whole.text.contains(SEPARATORS) || first.whole.text.contains('\t'))
