@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::folder::{Folder, Ran, repository, run};
+use crate::folder::{Folder, Ran, run};
 
 fn verify_changed(puzzle: &str, change: impl FnOnce(&mut Value)) -> Ran {
     let mut result = run(&format!("{puzzle} --format json")).json();

@@ -37,7 +37,8 @@ impl Solutions {
     /// What is untrue in the first of the facts that does not hold, and its index.
     pub fn first_untrue(&self, model: &Model, facts: &[&Fact]) -> Option<(usize, String)> {
         let Some(goal) = self.goal else {
-            return facts.first().map(|_| (0, "The search finds no solution.".to_owned()));
+            let index = facts.iter().position(|fact| !matches!(fact, Fact::NoSolution))?;
+            return Some((index, "The search finds no solution.".to_owned()));
         };
         // The first parent is the one that first reached a state, and the last is the cheapest.
         let found = [self.way_back(goal, <[Link]>::first), self.way_back(goal, <[Link]>::last)];
@@ -70,6 +71,7 @@ impl Solutions {
                         return Some((index, message));
                     }
                 }
+                Fact::NoSolution => return Some((index, "The search finds a solution.".to_owned())),
                 _ => {}
             }
         }

@@ -198,3 +198,60 @@ fn the_help_gives_the_defaults_of_marking() {
     let help = crate::folder::run("mark --help").exits(0).stdout;
     assert!(!help.contains("[default: auto]") && !help.contains("deepest]"), "{help}");
 }
+
+#[test]
+fn an_answer_is_not_right_if_a_step_or_a_claim_may_have_been_passed_over() {
+    let sheets = [
+        "Greedy\nS\nBee\nB\nF\nG",
+        "Greedy: S, Bee\nB F G",
+        "Greedy: S B F G\nDFS\nClosed: S D G",
+        "Greedy: S B F G\nDFS\nStack: S D G",
+        "Greedy:\nS\nA. B\nF\nG",
+        "Greedy\nS.\nA. B.\nF.\nG.",
+        "Greedy: S B F G\nPath: S B F G\n99",
+        "Greedy: S B F G\nWeight 99",
+        "Greedy: S B F G\ng = 99",
+        "Greedy: S B F G\nThere is no path.",
+        "Greedy: S B F G\nUnsolvable!",
+        "Greedy: S B F G\nCost: -14",
+    ];
+    assert_marks("quiz.pz", &sheets, None);
+    let towns = [
+        "Greedy\nArad\nSibiu\nTimisora\nFagaras\nBucharest",
+        "Greedy\nArad\nSibiu\nFagaras\nBucharest\nTimisora",
+    ];
+    assert_marks("romania_graph --heuristic straight_line", &towns, None);
+    let right = [
+        "Greedy: S B F G\nWeight 14",
+        "Greedy: S B F G\ng = 14",
+        "Greedy: S B F G\nCost - 14\nNodes expanded: 4\nThanks",
+        "1.\nGreedy: S B F G\n2.\nA*: S B D C F G",
+        "Greedy\nA. S\nB. B\nC. F\nD. G",
+    ];
+    assert_marks("quiz.pz", &right, Some(true));
+}
+
+#[test]
+fn only_a_plain_sequence_of_states_is_called_wrong() {
+    let sheets = [
+        "Greedy: S, S-B, S-B-F, S-B-F-G",
+        "Greedy: S, SB, SBF, SBFG",
+        "Greedy: (S), (S,B), (S,B,F), (S,B,F,G)",
+        "Greedy: S->B, B->F, F->G",
+        "Greedy\n1. S -> B\n2. B -> F\n3. F -> G",
+        "Greedy: S, B from S, F from B, G from F",
+        "Greedy: S B F G\nPath: S-B, B-F, F-G",
+        "Greedy\nExpand S -> A, B, D\nExpand B -> E, F\nExpand F -> G\nExpand G",
+        "Greedy\nS: A B D\nB: E F\nF: G\nG",
+        "Greedy\nS | B D A\nB | F E D A\nF | G E D A\nG |",
+        "Greedy\n1\tS\tB D A\n2\tB\tF E D A\n3\tF\tG E D A\n4\tG",
+        "Greedy: S B F G, goal G",
+        "Greedy: S B F G found G",
+        "Greedy\nA: S B F G",
+        "Greedy\nQ: order of expansion?\nA: S B F G",
+        "Greedy\nOrder: S B F G\nCosts: 0 4 9 14",
+        "Greedy: S B F G\nCost: 0, 4, 9, 14",
+    ];
+    assert_marks("quiz.pz", &sheets, None);
+    assert_marks("quiz.pz", &["Greedy: S, B, S, F, G", "Greedy: S, D, C and G"], Some(false));
+}

@@ -40,4 +40,6 @@ pub enum Fact {
     Cost(f64),
     /// Courses count a path's length in moves, in states or in cost.
     Length(f64),
+    /// The search finds no solution.
+    NoSolution,
 }

@@ -20,6 +20,23 @@ pub struct List {
     pub has_scores: bool,
     /// See [`Draft::step_on`].
     pub step: Option<usize>,
+    /// What stands between each state and the next.
+    pub separators: Vec<String>,
+    /// Whether its first line has a letter as a list marker.
+    pub is_lettered: bool,
+}
+
+impl List {
+    /// Only a plain sequence can be called wrong. Paths, edges, parents, children and frontiers all name states again,
+    /// or put them after a colon, and all need a second kind of separator to group them.
+    fn doubt_unless_plain(&mut self) {
+        let is_grouped = !self.separators.iter().all_equal();
+        let has_colon = self.separators.iter().any(|separator| separator == ":");
+        if is_grouped && (has_colon || !self.states.iter().all_unique()) {
+            let reason = "groups its states, so some may be paths, parents or successors, and not steps";
+            self.doubt.get_or_insert(format!("the list from line {} on {reason}", self.line));
+        }
+    }
 }
 
 #[derive(Default)]
@@ -28,7 +45,7 @@ pub struct Draft {
     /// The states taken, as far as they have been read.
     pub order: Option<List>,
     pub others: Vec<List>,
-    /// The costs and lengths, each with the step that ends its line. See [`Draft::step_on`].
+    /// The claims other than paths, each with the step that ends its line. See [`Draft::step_on`].
     pub numbers: Vec<(Claim, Option<usize>)>,
     /// Whether a label with a colon asks for this section, as a mere title does not.
     pub is_announced: bool,
@@ -58,16 +75,17 @@ impl Draft {
             && self.others.is_empty()
             && self.numbers.is_empty()
             && self.section.unread.is_none()
+            && (self.section.strategy.is_none() || self.section.working.is_empty())
     }
 
     /// Two different paths or costs suggest that one is for a question whose heading was not understood.
-    fn doubt_rival_claims(&mut self) {
+    fn doubt_conflicting_claims(&mut self) {
         let (mut paths, mut costs) = (Vec::new(), Vec::new());
         for claim in self.section.claims.iter().filter(|claim| claim.is_certain) {
             match &claim.fact {
                 Fact::Path(path) => paths.push(path),
                 Fact::Cost(cost) => costs.push(cost),
-                Fact::Length(_) => {}
+                Fact::Length(_) | Fact::NoSolution => {}
             }
         }
         if !paths.iter().all_equal() || !costs.iter().all_equal() {
@@ -78,6 +96,9 @@ impl Draft {
     }
 
     pub fn finish(mut self) -> Section {
+        for list in self.order.iter_mut().chain(&mut self.others) {
+            list.doubt_unless_plain();
+        }
         let steps = self.position();
         let mut order = self.order.take();
         let solution = self.others.iter().position(|list| list.role == Role::Solution);
@@ -113,7 +134,7 @@ impl Draft {
                 self.section.claims.push(Claim { is_certain, ..claim });
             }
         }
-        self.doubt_rival_claims();
+        self.doubt_conflicting_claims();
         match order {
             Some(order) => {
                 self.section.doubts.extend(order.doubt.map(|reason| Doubt { steps: 0..=usize::MAX, reason }));

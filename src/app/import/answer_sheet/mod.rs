@@ -7,6 +7,9 @@
 //!
 //! The reader does not guess. States that it cannot file make their section unread. Where it passes over words, it
 //! records a [`Doubt`](answer::Doubt), so that a slip at that very place is reported as unread and not as wrong.
+//!
+//! Two rules keep the typing from deciding a mark. An order is called wrong only if it is one plain sequence of states.
+//! It is called right only if nothing was passed over that could be a step or a claim.
 
 mod answer;
 mod draft;

@@ -19,13 +19,21 @@ const MAX_GUESSES: usize = 3;
 /// Words that make another strategy of the one that they stand before.
 const VARIANTS: [&str; 4] = ["limited", "weighted", "reverse", "reversed"];
 
+/// Words that deny a `path` or a `solution` in their sentence, and words that do so alone.
+const NEGATIONS: [&str; 6] = ["no", "not", "none", "never", "cannot", "can't"];
+const DENIALS: [&str; 3] = ["unsolvable", "unreachable", "impossible"];
+
 #[derive(Default)]
 struct Label<'t> {
     strategies: Vec<Strategy>,
     /// What it says of states, and of a number.
     list: Option<(Role, &'static str)>,
     number: Option<(Role, &'static str)>,
+    /// The first word that is not known, and how many there are.
     unknown: Option<&'t str>,
+    unknown_count: usize,
+    has_negation: bool,
+    has_denial: bool,
     has_colon: bool,
     has_words_after_colon: bool,
 }
@@ -54,6 +62,12 @@ pub struct Sheet<'a> {
     line_start: usize,
     named: usize,
     guesses: usize,
+    /// Whether this line has a letter as a list marker.
+    is_lettered: bool,
+    /// How many names of strategies are still to come in this line. A number before one only numbers the question.
+    strategies_ahead: usize,
+    /// Whether the last value was a labelled cost or length.
+    follows_claim: bool,
 }
 
 #[derive(Default)]
@@ -107,6 +121,9 @@ impl<'a> Sheet<'a> {
             line_start: 0,
             named: 0,
             guesses: 0,
+            is_lettered: false,
+            strategies_ahead: 0,
+            follows_claim: false,
         }
     }
 
@@ -123,7 +140,9 @@ impl<'a> Sheet<'a> {
 
     pub fn read_line(&mut self, number: usize, mut tokens: Vec<Token>) {
         (self.line, self.line_start, self.named) = (number, self.draft().position(), 0);
+        self.take_list_letter(&mut tokens);
         move_trailing_strategy_to_front(&mut tokens);
+        self.strategies_ahead = tokens.iter().filter(|token| matches!(token, Token::Strategy(_))).count();
         let mut label = Label::default();
         let mut tokens = tokens.into_iter();
         // How many brackets are open here, and how many were at the last state.
@@ -153,13 +172,15 @@ impl<'a> Sheet<'a> {
                         (self.target, label) = (target, Label::default());
                     }
                 }
-                Token::State(state) => {
+                Token::ListLetter(_) => {}
+                Token::State(state, separator) => {
                     self.begin_list(std::mem::take(&mut label), &state);
-                    self.add_state(state);
+                    self.add_state(state, separator);
                     state_depth = Some(depth);
                 }
                 Token::Number(number) => self.add_number(&mut label, number, depth),
                 Token::Strategy(strategy) => {
+                    self.strategies_ahead -= 1;
                     if label.has_colon && !label.strategies.is_empty() {
                         self.end_line(std::mem::take(&mut label));
                     }
@@ -175,6 +196,11 @@ impl<'a> Sheet<'a> {
                 Token::Label(role, word) => label.add(role, word),
                 Token::Word(word) => {
                     label.unknown.get_or_insert(word);
+                    label.unknown_count += 1;
+                    let is_among =
+                        |words: &[&str]| words.iter().any(|known| known.eq_ignore_ascii_case(word));
+                    label.has_negation |= is_among(&NEGATIONS);
+                    label.has_denial |= is_among(&DENIALS);
                     label.has_words_after_colon |= label.has_colon;
                 }
                 Token::Colon => (label.has_colon, label.has_words_after_colon) = (true, false),
@@ -193,6 +219,29 @@ impl<'a> Sheet<'a> {
         self.end_line(label);
     }
 
+    /// Takes a list's letter out of a line. In the middle of an order that did not begin with one, it may be a step.
+    fn take_list_letter(&mut self, tokens: &mut Vec<Token>) {
+        let position = tokens.iter().position(|token| matches!(token, Token::ListLetter(_)));
+        self.is_lettered = position.is_some();
+        let Some(Token::ListLetter(letter)) = position.map(|position| tokens.remove(position)) else {
+            return;
+        };
+        let names_strategy = tokens.iter().any(|token| matches!(token, Token::Strategy(_)));
+        let is_order_lettered = self.draft().order.as_ref().is_some_and(|order| order.is_lettered);
+        if self.is_within_order() && !is_order_lettered && !names_strategy {
+            self.give_up(&format!("has a `{letter}` that may be a state or not"));
+        }
+    }
+
+    /// Whether the order has begun, and has not yet reached a goal.
+    fn is_within_order(&self) -> bool {
+        self.last_step().is_some_and(|last| !self.states.is_goal(last))
+    }
+
+    fn last_step(&self) -> Option<&State> {
+        self.drafts[self.current].order.as_ref()?.states.last()
+    }
+
     /// Takes the tokens of a bracket that follows a state, and gives back those that must be read, last first.
     fn remark<'t>(&mut self, tokens: &mut impl Iterator<Item = Token<'t>>) -> Vec<Token<'t>> {
         let mut depth = 1;
@@ -205,7 +254,7 @@ impl<'a> Sheet<'a> {
             .iter()
             .any(|token| matches!(token, Token::Label(Role::Path | Role::Cost | Role::Length, _)));
         match &inside[..] {
-            [Token::State(_), ..] => {
+            [Token::State(..), ..] => {
                 let position = self.draft().position();
                 self.doubt(position, usize::MAX, "has states in brackets, which may be steps or a remark");
             }
@@ -213,7 +262,7 @@ impl<'a> Sheet<'a> {
             [Token::Number(_), Token::Close] => {}
             _ if has_claim || depth > 0 => {}
             _ => {
-                if inside.iter().any(|token| matches!(token, Token::State(_))) {
+                if inside.iter().any(|token| matches!(token, Token::State(..))) {
                     self.drafts[self.current].note_working(self.line);
                 }
                 inside.clear();
@@ -289,6 +338,8 @@ impl<'a> Sheet<'a> {
             doubt,
             has_scores: false,
             step,
+            separators: Vec::new(),
+            is_lettered: self.is_lettered,
         };
         self.target = match role {
             Role::Working => Target::Working,
@@ -312,15 +363,15 @@ impl<'a> Sheet<'a> {
         }
     }
 
-    fn add_state(&mut self, state: State) {
+    fn add_state(&mut self, state: State, separator: String) {
+        self.follows_claim = false;
         self.named += 1;
         let (line, position) = (self.line, self.draft().position());
         let is_start = self.states.is_start(&state);
         let states = self.states;
         match self.target {
             Target::Order => {
-                let last = self.draft().order.as_ref().and_then(|order| order.states.last());
-                let follows_goal = last.is_some_and(|last| states.is_goal(last));
+                let follows_goal = self.last_step().is_some_and(|last| states.is_goal(last));
                 if is_start && follows_goal {
                     self.doubt(0, usize::MAX, "begins a second list, and does not say what it is");
                 } else if follows_goal && self.named == 1 {
@@ -352,6 +403,9 @@ impl<'a> Sheet<'a> {
             }
         }
         if let Some(list) = self.list() {
+            if !list.states.is_empty() {
+                list.separators.push(separator);
+            }
             list.states.push(state);
             list.last_line = line;
         }
@@ -360,6 +414,21 @@ impl<'a> Sheet<'a> {
     fn add_number(&mut self, label: &mut Label, number: f64, depth: usize) {
         let carried = self.carried.take_if(|carried| carried.number.is_some()).unwrap_or_default();
         let (line, states) = (self.line, self.states);
+        let is_personal = label.has_role(Role::Personal) || self.target == Target::Personal;
+        // A number is stray if nothing says that it counts states, or belongs to a name or to another question.
+        let is_stray = label.number.or(carried.number).is_none()
+            && label.list.is_none_or(|(role, _)| matches!(role, Role::Path | Role::Solution))
+            && label.strategies.is_empty()
+            && self.strategies_ahead == 0
+            && !is_personal;
+        let follows_claim = std::mem::take(&mut self.follows_claim);
+        // Several numbers under one label may be a cost for each step.
+        if is_stray
+            && follows_claim
+            && let Some((claim, _)) = self.draft().numbers.last_mut()
+        {
+            claim.is_certain = false;
+        }
         if let Some((role, word)) = label.number.or(carried.number) {
             // In `Path (cost 9): S B G` the label goes on after the number.
             let rest = Label { list: label.list.filter(|_| depth > 0), ..Label::default() };
@@ -373,7 +442,8 @@ impl<'a> Sheet<'a> {
             let fact = if role == Role::Cost { Fact::Cost(number) } else { Fact::Length(number) };
             let step = self.draft().step_on(line);
             self.draft().numbers.push((Claim { fact, line, is_certain }, step));
-        } else if label.has_role(Role::Personal) || self.target == Target::Personal {
+            self.follows_claim = true;
+        } else if is_personal {
             // A student's number is not marked.
         } else if let Some(list) = self.list().filter(|list| list.last_line == line) {
             // One number at the end of a list that reaches the goal is its cost.
@@ -386,6 +456,9 @@ impl<'a> Sheet<'a> {
             } else if states.has_numbers && depth == 0 {
                 self.give_up(&format!("has `{number}`, which is no state of this puzzle"));
             }
+        } else if is_stray && self.named == 0 && self.last_step().is_some_and(|last| states.is_goal(last)) {
+            // It may be meant for the solution, so the answer is right only if it fits.
+            self.draft().numbers.push((Claim { fact: Fact::Length(number), line, is_certain: false }, None));
         } else if states.has_numbers {
             let position = self.draft().position();
             self.doubt(position, position, &format!("has `{number}`, which is no state of this puzzle"));
@@ -414,8 +487,20 @@ impl<'a> Sheet<'a> {
         if let Some(word) = label.unknown.filter(|_| !is_heading) {
             let is_claim = [Role::Path, Role::Cost].iter().any(|&role| label.has_role(role));
             let is_letter = word.chars().count() == 1 && word.starts_with(char::is_uppercase) && !is_alone;
+            let is_lone_word = label.unknown_count == 1
+                && label.list.is_none_or(|(role, _)| role == Role::Order)
+                && label.number.is_none()
+                && label.strategies.is_empty();
+            let is_begun = self.current > 0 || self.last_step().is_some();
+            let may_be_step =
+                is_lone_word && is_begun && (self.is_within_order() || self.guess(word).is_some());
+            let is_about_solution = label.has_role(Role::Path) || label.has_role(Role::Solution);
+            if is_begun && (label.has_denial || label.has_negation && is_about_solution) {
+                let claim = Claim { fact: Fact::NoSolution, line: self.line, is_certain: false };
+                self.draft().numbers.push((claim, None));
+            }
             let (reason, position) = (self.unknown(word), self.draft().position());
-            if is_letter || is_claim && label.has_words_after_colon {
+            if is_letter || may_be_step || is_claim && label.has_words_after_colon {
                 self.give_up(&reason);
             }
             // The states before the words may be the subject of a sentence, unless they begin the list.
@@ -443,6 +528,7 @@ impl<'a> Sheet<'a> {
                 self.drafts.push(Draft { section, ..Draft::default() });
             }
             (self.target, self.carried, self.line_start) = (Target::Order, None, self.draft().position());
+            self.follows_claim = false;
             if strategies.len() > 1 {
                 self.give_up("stands under the names of several strategies");
             }
@@ -461,10 +547,15 @@ impl<'a> Sheet<'a> {
         }
     }
 
+    /// The state that a word may be a misspelling of.
+    fn guess(&self, word: &str) -> Option<&str> {
+        if self.guesses < MAX_GUESSES { self.states.nearest(word) } else { None }
+    }
+
     fn unknown(&mut self, word: &str) -> String {
-        self.guesses += 1;
-        let meant = if self.guesses <= MAX_GUESSES { self.states.nearest(word) } else { None };
+        let meant = self.guess(word);
         let guess = meant.map(|meant| format!(" (is it `{meant}`?)")).unwrap_or_default();
+        self.guesses += 1;
         format!("has `{word:.40}`, which is no state of this puzzle{guess}")
     }
 
@@ -488,8 +579,8 @@ fn move_trailing_strategy_to_front(tokens: &mut Vec<Token>) {
     let Ok(at) = tokens.iter().positions(|token| matches!(token, Token::Strategy(_))).exactly_one() else {
         return;
     };
-    if let [Token::State(_), ..] = &tokens[..]
-        && let [Token::State(_), Token::Open, _, Token::Close] | [_, Token::State(_), _] =
+    if let [Token::State(..), ..] = &tokens[..]
+        && let [Token::State(..), Token::Open, _, Token::Close] | [_, Token::State(..), _] =
             &tokens[at.saturating_sub(2)..]
     {
         let strategy = tokens.remove(at);

@@ -72,7 +72,7 @@ impl<'t> Table<'t> {
             cells.into_iter().map(|cell| Some(cell).filter(|cell| !is_unmarked(cell))).collect_vec();
         let tokens =
             headings.iter().flatten().flat_map(|cell| Tokenizer::new(states).tokens(cell)).collect_vec();
-        let has_values = tokens.iter().any(|token| matches!(token, Token::State(_) | Token::Number(_)));
+        let has_values = tokens.iter().any(|token| matches!(token, Token::State(..) | Token::Number(_)));
         let strategies = tokens.iter().filter(|token| matches!(token, Token::Strategy(_))).count();
         let has_label = tokens.iter().any(|token| matches!(token, Token::Label(..)));
         // A line that names one strategy, such as `Q1, BFS`, heads a list and not a table.

@@ -14,7 +14,10 @@ const ROMAN: [&str; 12] = ["i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix
 const ASIDES: [&str; 6] = ["//", "~~", "...", "\u{2026}", "e.g.", "i.e."];
 
 pub enum Token<'t> {
-    State(State),
+    /// A state, and the separator between it and the state before.
+    State(State, String),
+    /// A letter that was taken for a list marker, as in `A. B`, and could be a state.
+    ListLetter(&'t str),
     Strategy(Strategy),
     /// A word that says what follows, in its usual spelling.
     Label(Role, &'static str),
@@ -54,6 +57,8 @@ struct Line<'t> {
     last_state: &'t str,
     /// Whether `=` or `:` followed the last state.
     last_had_value: bool,
+    /// The text after the last state.
+    after_state: &'t str,
     /// How many brackets have opened since the last state.
     brackets: usize,
     /// The number of stars that have opened Markdown's emphasis.
@@ -72,6 +77,12 @@ impl<'a> Tokenizer<'a> {
     pub fn tokens<'t>(&mut self, text: &'t str) -> Vec<Token<'t>> {
         let mut line = Line::default();
         let mut rest = text.trim();
+        // The number of a question may have a line to itself.
+        let number = rest.strip_suffix(['.', ')']).and_then(|number| number.parse().ok());
+        if number == Some(self.marker + 1) && !self.wants_number && !self.states.has_numbers {
+            self.marker += 1;
+            return line.tokens;
+        }
         if self.has_unfinished_state() {
             rest = self.board(rest, &mut line).unwrap_or(rest);
         }
@@ -101,6 +112,15 @@ impl<'a> Tokenizer<'a> {
             self.wants_number = false;
             line.tokens.extend(counted_thing(rest).map(Token::Word));
             line.tokens.push(Token::Number(number));
+            return rest;
+        }
+        // A dash before a number may be a minus sign or a separator. It counts as both a sign and an unknown word, so the
+        // claim is neither right nor wrong.
+        if self.wants_number
+            && let Some((number, rest)) = text.strip_prefix(['-', '\u{2212}']).and_then(number_at)
+        {
+            self.wants_number = false;
+            line.tokens.extend([Token::Word("-"), Token::Number(-number)]);
             return rest;
         }
         if let Some(length) = self.prose(text, line) {
@@ -180,6 +200,9 @@ impl<'a> Tokenizer<'a> {
         if could_be_state && !counts_on && !heads_strategy {
             line.tokens.push(Token::Ambiguous(name));
         }
+        if could_be_state && !is_number && !heads_words {
+            line.tokens.push(Token::ListLetter(name));
+        }
         (self.marker, line.has_marker) = (place, true);
         Some(rest)
     }
@@ -208,7 +231,7 @@ impl<'a> Tokenizer<'a> {
         if looks_like_state && (had_value || !line.has_state || is_in_path) {
             return None;
         }
-        let before_terms = rest.len();
+        let terms = rest;
         while let Some(term) = rest.strip_prefix(['=', ':', '+']).map(str::trim_start) {
             let Some(after) = sum_at(term).map(|(_, after)| after.trim_start()).or_else(|| after_name(term))
             else {
@@ -217,10 +240,18 @@ impl<'a> Tokenizer<'a> {
             rest = after;
         }
         // Without a term the sign begins an arrow, and the only score at the end of a list is the goal's cost.
-        if rest.len() == before_terms || looks_like_state && !line.has_score && rest.is_empty() {
+        if rest.len() == terms.len() || looks_like_state && !line.has_score && rest.is_empty() {
             return None;
         }
         line.has_score = true;
+        // A cost that belongs to no state on its line may be meant for the solution.
+        let is_cost = !name.eq_ignore_ascii_case("h");
+        if is_cost && !line.has_state && !rest.contains(char::is_alphanumeric) {
+            let value = terms.rsplit(['=', ':']).next().and_then(|value| sum_at(value.trim_start()));
+            if let Some((number, _)) = value {
+                line.tokens.push(Token::Number(number));
+            }
+        }
         if looks_like_state {
             line.tokens.push(Token::Ambiguous(name));
         }
@@ -295,7 +326,7 @@ impl<'a> Tokenizer<'a> {
             return Some(text.len() - ending.len() + word_at(ending).len());
         }
         let next = word_at(rest.strip_prefix(' ').unwrap_or_default());
-        let follows_state = matches!(line.tokens.last(), Some(Token::State(_))) && !line.is_in_phrase;
+        let follows_state = matches!(line.tokens.last(), Some(Token::State(..))) && !line.is_in_phrase;
         let is_before_word = next.len() > 1
             && next.starts_with(char::is_lowercase)
             && !["and", "then", "to", "is", "was"].contains(&next)
@@ -362,14 +393,27 @@ impl<'a> Tokenizer<'a> {
         Some(&rest[if splits_word { word_at(rest).len() } else { 0 }..])
     }
 
-    fn push_state<'t>(&mut self, state: State, text: &'t str, rest: &str, line: &mut Line<'t>) {
+    fn push_state<'t>(&mut self, state: State, text: &'t str, rest: &'t str, line: &mut Line<'t>) {
+        let separator =
+            if line.has_state { separator_before(text, line.after_state) } else { "\n".to_owned() };
+        line.after_state = rest;
         self.wants_number = false;
         line.last_state = text;
         line.last_had_value =
             rest.trim_start().strip_prefix(['=', ':']).is_some_and(|value| !value.starts_with('>'));
         (line.has_state, line.is_in_phrase, line.brackets) = (true, false, 0);
-        line.tokens.push(Token::State(state));
+        line.tokens.push(Token::State(state, separator));
     }
+}
+
+/// What stands between the last state and the one that begins `text`. Spacing and the digits of scores are left out, so
+/// that the separators of a plain list are all equal.
+fn separator_before(text: &str, after_last_state: &str) -> String {
+    let gap = &after_last_state[..after_last_state.len().saturating_sub(text.len())];
+    if !gap.is_empty() && gap.trim().is_empty() {
+        return if gap.contains('\t') { "\t" } else { " " }.to_owned();
+    }
+    gap.replace(|c: char| c.is_whitespace() || c.is_ascii_digit(), "")
 }
 
 /// The word after a number that makes it a count, and so no cost.
