@@ -9,7 +9,7 @@ use super::job::Job;
 use super::saving;
 use super::source::Source;
 use crate::app::design;
-use crate::app::design::{Brief, Design, Harvest, Progress};
+use crate::app::design::{Design, DesignRequest, DesignResult, Progress};
 use crate::app::view::report::review::sentences::{harvest_notes, measure, standing};
 use crate::app::view::report::words::stop_sentence;
 use crate::app::view::watch::state_view::StateView;
@@ -76,7 +76,7 @@ pub fn search(
     job.send(&HarderEvent::Begun { seconds: time.as_secs_f64() });
 
     let mut last_report: Option<(Instant, Option<Cost>)> = None;
-    let mut report = |progress: Progress, so_far: &dyn Fn() -> Harvest| {
+    let mut report = |progress: Progress, so_far: &dyn Fn() -> DesignResult| {
         if last_report.is_none_or(|(last, best)| last.elapsed() >= REPORT_EVERY || best != progress.best) {
             let words = standing(&puzzle.model, &progress);
             job.send(&HarderEvent::Standing { words, harvest: harder_levels(&puzzle.model, &so_far()) });
@@ -84,13 +84,13 @@ pub fn search(
         }
     };
     // One more is asked for, since the given level may be among them.
-    let brief = Brief { tries: None, seed, unique, count: LEVELS_OFFERED + 1 };
+    let brief = DesignRequest { tries: None, seed, unique, count: LEVELS_OFFERED + 1 };
     let harvest = design::design(&puzzle, &Rulebook::parse(&puzzle.source)?, &brief, &options, &mut report)?
         .map_err(|limit| Problem::new(stop_sentence(limit)))?;
     Ok(harder_levels(&puzzle.model, &harvest))
 }
 
-fn harder_levels(given: &Model, harvest: &Harvest) -> HarderLevels {
+fn harder_levels(given: &Model, harvest: &DesignResult) -> HarderLevels {
     let view = |Design { model, distance }: &Design| {
         let is_no_harder = harvest.progress.given.is_some_and(|given| *distance <= given);
         FoundLevel {

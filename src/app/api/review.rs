@@ -77,7 +77,7 @@ impl FindingsView {
 
 impl ForkView {
     fn new(model: &Model, findings: &Findings) -> Option<Self> {
-        let Ok(Some(rival)) = &findings.rival else { return None };
+        let Ok(Some(rival)) = &findings.alternative else { return None };
         let Fork { shared, branches, rejoins, .. } = Fork::new(model, &findings.solution, rival);
         let from_start = |branch| move_views(model, &[&rival.moves[..shared], branch].concat());
         Some(Self { shared, ways: [from_start(branches[0])?, from_start(branches[1])?], rejoins })

@@ -80,7 +80,7 @@ fn read_line() -> Result<Option<String>, Error> {
     if bytes.is_empty() || !io::stdin().is_terminal() {
         say(&line)?;
     }
-    Ok((!bytes.is_empty()).then_some(line))
+    Ok(if bytes.is_empty() { None } else { Some(line) })
 }
 
 fn say(line: &str) -> Result<(), Error> {
@@ -94,7 +94,10 @@ fn command(model: &Model, line: &str) -> Option<&'static str> {
         model.rules.iter().map(|rule| &rule.name).chain(nodes).any(|it| it.eq_ignore_ascii_case(line));
     let is_meant =
         |word: &&str| word.eq_ignore_ascii_case(line) || (!is_rule && word[..1].eq_ignore_ascii_case(line));
-    COMMANDS.into_iter().find(is_meant).or((line == "?").then_some("help"))
+    if line == "?" {
+        return Some("help");
+    }
+    COMMANDS.into_iter().find(is_meant)
 }
 
 struct Game<'a> {

@@ -16,4 +16,4 @@ mod tests;
 
 pub use marking::{Verdict, mark};
 pub use quiz::{NODE_COUNTS, Question, Quiz, quiz};
-pub use road_map::Terrain;
+pub use road_map::RoadMap;

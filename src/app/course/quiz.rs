@@ -8,7 +8,7 @@ use itertools::Itertools;
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
-use super::road_map::Terrain;
+use super::road_map::RoadMap;
 use crate::app::puzzle::Puzzle;
 use crate::app::record::result::path;
 use crate::app::view::watch::recording::{PAGE_ALLOWANCE, Recording};
@@ -27,7 +27,7 @@ pub const NODE_COUNTS: RangeInclusive<usize> = 5..=26;
 const MAX_ATTEMPTS: usize = 20_000;
 
 pub struct Quiz {
-    pub terrain: Terrain,
+    pub road_map: RoadMap,
     pub puzzle: Puzzle,
     /// Breadth-first, depth-first, uniform-cost, greedy and A*.
     pub questions: [Question; 5],
@@ -45,10 +45,10 @@ pub struct Question {
 pub fn quiz(seed: u64, size: usize) -> Result<Quiz, Error> {
     let mut random = ChaCha8Rng::seed_from_u64(seed);
     for _ in 0..MAX_ATTEMPTS {
-        let Some(terrain) = Terrain::random(size, &mut random) else { continue };
-        let puzzle = Puzzle::compile("quiz.pz", &terrain.rule_file(seed), &Setup::default())?;
+        let Some(road_map) = RoadMap::random(size, &mut random) else { continue };
+        let puzzle = Puzzle::compile("quiz.pz", &road_map.rule_file(seed), &Setup::default())?;
         if let Some(questions) = distinguishing_questions(&puzzle)? {
-            return Ok(Quiz { terrain, puzzle, questions });
+            return Ok(Quiz { road_map, puzzle, questions });
         }
     }
     Err(Problem::new("no exercise was found on which the strategies differ")

@@ -30,12 +30,12 @@ pub struct Road {
     pub cost: u64,
 }
 
-pub struct Terrain {
+pub struct RoadMap {
     pub towns: Vec<Town>,
     pub roads: Vec<Road>,
 }
 
-impl Terrain {
+impl RoadMap {
     /// `None` if chance leaves a town without a way to the goal.
     pub fn random(size: usize, random: &mut ChaCha8Rng) -> Option<Self> {
         let mut letters = LETTERS.chars().take(size - 2).collect_vec();
@@ -52,19 +52,19 @@ impl Terrain {
             .zip(positions)
             .map(|(name, position)| Town { name, position, estimate: u64::MAX })
             .collect();
-        let mut terrain = Self { towns, roads };
-        terrain.towns[size - 1].estimate = 0;
-        terrain.make_consistent();
+        let mut road_map = Self { towns, roads };
+        road_map.towns[size - 1].estimate = 0;
+        road_map.make_consistent();
         // The estimates are now the true costs.
-        for town in &mut terrain.towns[..size - 1] {
+        for town in &mut road_map.towns[..size - 1] {
             let cost = town.estimate;
             if cost == u64::MAX {
                 return None;
             }
             town.estimate = random.random_range(cost.div_ceil(3)..=cost);
         }
-        terrain.make_consistent();
-        Some(terrain)
+        road_map.make_consistent();
+        Some(road_map)
     }
 
     /// Lowers each estimate that is more than a road's cost above its neighbour's.

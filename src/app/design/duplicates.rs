@@ -26,7 +26,7 @@ pub struct Fingerprint {
 
 /// How a level comes from an earlier one.
 #[derive(Clone, Copy)]
-pub struct Twin {
+pub struct Duplicate {
     /// The position of the earlier level.
     pub of: usize,
     pub motion: Motion,
@@ -51,10 +51,10 @@ fn hash_of(value: &impl Hash) -> u64 {
 }
 
 /// For each level, the first that it is a duplicate of. `load` gives a level's model again.
-pub fn twins(
+pub fn find_duplicates(
     fingerprints: &[Option<Fingerprint>],
     load: impl Fn(usize) -> Option<Model>,
-) -> Vec<Option<Twin>> {
+) -> Vec<Option<Duplicate>> {
     let mut originals: HashMap<u64, Vec<(usize, &Fingerprint)>> = HashMap::default();
     let mut found = vec![None; fingerprints.len()];
     for (position, own) in fingerprints.iter().enumerate() {
@@ -66,7 +66,7 @@ pub fn twins(
             found[position] = earlier.iter().find_map(|&(of, other)| {
                 let original = Level { model: &load(of)?, fingerprint: other };
                 let (motion, is_renamed) = resemblance(original, Level { model: &model, fingerprint: own })?;
-                Some(Twin { of, motion, is_renamed })
+                Some(Duplicate { of, motion, is_renamed })
             });
         }
         if found[position].is_none() {

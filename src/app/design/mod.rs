@@ -23,9 +23,9 @@ mod walls;
 
 pub use boards::{Layers, boards_by_distance, random_boards};
 pub use clues::{Starts, with_fewest_clues};
-pub use duplicates::{Fingerprint, Twin, twins};
+pub use duplicates::{Duplicate, Fingerprint, find_duplicates};
 pub use hardest::hardest;
-pub use layouts::{Brief, Design, Harvest, Progress, design};
+pub use layouts::{Design, DesignRequest, DesignResult, Progress, design};
 pub use oracle::{Decided, Route};
 pub use pieces::Piece;
 pub use review::{Findings, Fork, Lost, Needless, Review, Verdict, review};

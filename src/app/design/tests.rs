@@ -152,10 +152,10 @@ fn uniqueness_is_the_same_by_graph_by_solver_and_by_brute_force() {
         for has_graph in [true, false] {
             let oracle = Oracle::new(&puzzle, &options(has_graph));
             let cheapest = oracle.cheapest().unwrap().unwrap();
-            let rival = find_alternative(&oracle, &cheapest, None)
+            let alternative = find_alternative(&oracle, &cheapest, None)
                 .unwrap_or_else(|stop| panic!("{stop:?}{}", puzzle.source.text));
             assert_eq!(
-                (cheapest.cost, rival.is_none()),
+                (cheapest.cost, alternative.is_none()),
                 (cost, is_unique),
                 "{has_graph}{}",
                 puzzle.source.text

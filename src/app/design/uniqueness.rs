@@ -36,18 +36,21 @@ pub fn find_alternative(
     let is_linear = |request: &Request| Ok(linear_system::detect(&request.facts.relaxed).is_ok());
     let is_exact = !oracle.model().has_follow_ups();
     if is_exact && let Some(moves) = oracle.with_facts(by_cover)? {
-        let rival = moves.map(|moves| oracle.route(moves)).transpose()?;
-        if rival.as_ref().is_some_and(|rival| !is_alternative(oracle.model(), rival, cheapest)) {
+        let alternative = moves.map(|moves| oracle.route(moves)).transpose()?;
+        if alternative
+            .as_ref()
+            .is_some_and(|alternative| !is_alternative(oracle.model(), alternative, cheapest))
+        {
             return Err(NoAnswer::Error(bug("a second solution that is no rival of the first").into()));
         }
-        return Ok(rival);
+        return Ok(alternative);
     }
     if is_exact
         && has_fixed_costs(oracle)
         && oracle.with_facts(is_linear)?
-        && let Banning::Settled(rival) = by_banning(oracle, cheapest, true)?
+        && let Banning::Settled(alternative) = by_banning(oracle, cheapest, true)?
     {
-        return Ok(rival);
+        return Ok(alternative);
     }
     if let Some(graph) = graph {
         return along_cheapest_ways(oracle, cheapest, graph);
@@ -57,9 +60,9 @@ pub fn find_alternative(
     }
     if cheapest.paid.iter().all_unique()
         && has_fixed_costs(oracle)
-        && let Banning::Settled(rival) = by_banning(oracle, cheapest, false)?
+        && let Banning::Settled(alternative) = by_banning(oracle, cheapest, false)?
     {
-        return Ok(rival);
+        return Ok(alternative);
     }
     along_cheapest_ways(oracle, cheapest, CachedSearches::new(oracle, cheapest)?)
 }
@@ -122,7 +125,7 @@ enum Banning {
     Inconclusive,
 }
 
-/// At fixed costs, a rival makes one of the solution's moves less often. So this bans each in turn with its
+/// At fixed costs, an alternative makes one of the solution's moves less often. So this bans each in turn with its
 /// equivalents, after making it fewer times at the outset. That misses nothing if each is made just once, or if the
 /// moves commute.
 fn by_banning(oracle: &Oracle, cheapest: &Route, moves_commute: bool) -> Result<Banning, NoAnswer> {

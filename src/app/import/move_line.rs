@@ -73,7 +73,10 @@ fn names_in(model: &Model, text: &str, case_counts: bool) -> Option<Vec<MoveName
     let names = phrases.map(|phrase| MoveName::Words(phrase.to_owned())).collect_vec();
     let first = names.first()?;
     let begins_with_rule = text.split([' ', ';']).find(|word| !word.is_empty()).is_some_and(is_rule);
-    (begins_with_rule || (0..model.moves.len()).any(|id| first.fits(model, id))).then_some(names)
+    if !begins_with_rule && !(0..model.moves.len()).any(|id| first.fits(model, id)) {
+        return None;
+    }
+    Some(names)
 }
 
 /// The moves of a graph, whose nodes may be called `L` or `'a;b'`.
@@ -86,7 +89,10 @@ fn arrows_in(model: &Model, text: &str) -> Option<Vec<MoveName>> {
     let phrases = phrases.map(str::trim).filter(|phrase| !phrase.is_empty());
     let names = phrases.map(|phrase| MoveName::Words(phrase.to_owned())).collect_vec();
     let is_move = |name: &MoveName| (0..model.moves.len()).any(|id| name.fits(model, id));
-    (text.contains(" to ") || names.first().is_none_or(is_move)).then_some(names)
+    if !text.contains(" to ") && !names.first().is_none_or(is_move) {
+        return None;
+    }
+    Some(names)
 }
 
 /// The parts between semicolons. One that a quote follows is a symbol.

@@ -70,7 +70,7 @@ impl ReviewRecord {
             Verdict::Open(limit) => return Self::stopped(*limit),
         };
         let route = |route: &Route| RouteRecord::new(model, route, with_path);
-        let rival = findings.rival.as_ref().ok();
+        let rival = findings.alternative.as_ref().ok();
         let fatal = findings.fatal.as_ref().ok();
         let rule_name = |&rule: &usize| model.rules[rule].name.clone();
         Self {

@@ -11,7 +11,7 @@ use crate::app::cli::exit::Exit;
 use crate::app::cli::progress::{with_progress, with_status};
 use crate::app::cli::{limited, terminal};
 use crate::app::design;
-use crate::app::design::{Brief, Decided, Design, Progress, Starts};
+use crate::app::design::{Decided, Design, DesignRequest, Progress, Starts};
 use crate::app::puzzle::Puzzle;
 use crate::app::view::report::review::sentences::{harvest_notes, measure, standing};
 use crate::engine::budget::Limit;
@@ -71,7 +71,7 @@ pub fn designed(
     args: &Args,
     options: &Options,
 ) -> Result<Decided<Batch>, Error> {
-    let brief = Brief {
+    let wanted = DesignRequest {
         tries: args.tries,
         seed: args.seed,
         unique: args.unique,
@@ -83,7 +83,7 @@ pub fn designed(
     }
     let latest = Mutex::new(Progress::default());
     let latest = || latest.lock().unwrap_or_else(PoisonError::into_inner);
-    let mut report = |progress: Progress, _: &dyn Fn() -> design::Harvest| {
+    let mut report = |progress: Progress, _: &dyn Fn() -> design::DesignResult| {
         let before = std::mem::replace(&mut *latest(), progress);
         // A terminal has a line that it keeps up to date.
         if progress.best > before.best && progress.tries > 0 && !stderr().is_terminal() {
@@ -91,17 +91,17 @@ pub fn designed(
         }
     };
     let status = || standing(&puzzle.model, &latest());
-    let search = || design::design(puzzle, book, &brief, &options, &mut report);
-    Ok(with_status(&options.control, status, search)?.map(|harvest| {
-        for note in harvest_notes(&puzzle.model, &harvest).iter() {
+    let search = || design::design(puzzle, book, &wanted, &options, &mut report);
+    Ok(with_status(&options.control, status, search)?.map(|result| {
+        for note in harvest_notes(&puzzle.model, &result).iter() {
             terminal::note(note);
         }
-        if let Some(position) = harvest.designs.iter().position(|design| design.is_start_of(&puzzle.model)) {
+        if let Some(position) = result.designs.iter().position(|design| design.is_start_of(&puzzle.model)) {
             terminal::note(&format!("No. {} is the given level, unchanged.", position + 1));
         }
-        let exit = match harvest.limit.filter(|&limit| limit != Limit::Time || args.tries.is_some()) {
+        let exit = match result.limit.filter(|&limit| limit != Limit::Time || args.tries.is_some()) {
             Some(limit) => limited::cut_short("The search ended early", limit, &options),
-            None if harvest.designs.is_empty() => Exit::Stopped,
+            None if result.designs.is_empty() => Exit::Stopped,
             None => Exit::Done,
         };
         let made = |(number, Design { model, distance })| GeneratedBoard {
@@ -110,7 +110,7 @@ pub fn designed(
             state: model.start.clone(),
             own_model: Some(Box::new(model)),
         };
-        Batch { boards: (1..).zip(harvest.designs).map(made).collect(), exit }
+        Batch { boards: (1..).zip(result.designs).map(made).collect(), exit }
     }))
 }
 

@@ -14,7 +14,7 @@ use crate::app::cli::pack_run::{PackRun, Unfinished};
 use crate::app::cli::puzzle_args::{ChosenLevels, read_rules};
 use crate::app::cli::terminal::Format;
 use crate::app::design;
-use crate::app::design::{Fingerprint, Twin, Verdict};
+use crate::app::design::{Duplicate, Fingerprint, Verdict};
 use crate::app::puzzle::Puzzle;
 use crate::app::record::review::ReviewRecord;
 use crate::app::view::report::charts::difficulty::Entry;
@@ -71,10 +71,11 @@ pub fn review(args: &Args, format: Format) -> Result<Exit, Error> {
     run.check_output()?;
 
     let fingerprints = reports.iter_mut().map(|report| report.fingerprint.take()).collect_vec();
-    let twins =
-        design::twins(&fingerprints, |position| Some(chosen.load_quietly(&levels[position]).ok()?.model));
-    print_ending(format, levels, &mut reports, &twins, &run)?;
-    write_page(args, &chosen, &mut reports, &twins)?;
+    let duplicates = design::find_duplicates(&fingerprints, |position| {
+        Some(chosen.load_quietly(&levels[position]).ok()?.model)
+    });
+    print_ending(format, levels, &mut reports, &duplicates, &run)?;
+    write_page(args, &chosen, &mut reports, &duplicates)?;
     Ok(Exit::most_severe(Exit::SEARCH_SEVERITY, reports.iter().map(|report| report.exit)))
 }
 
@@ -114,14 +115,14 @@ fn print_ending(
     format: Format,
     levels: &[Level],
     reports: &mut [Report],
-    twins: &[Option<Twin>],
+    duplicates: &[Option<Duplicate>],
     run: &PackRun,
 ) -> Result<(), Error> {
     let mut records = Vec::new();
-    for (report, level, twin) in izip!(reports.iter_mut(), levels, twins) {
+    for (report, level, duplicate) in izip!(reports.iter_mut(), levels, duplicates) {
         if let Some(record) = report.record.take() {
             let mut record = record.of_level(Some(level));
-            record.same_as = twin.map(|twin| levels[twin.of].number());
+            record.same_as = duplicate.map(|duplicate| levels[duplicate.of].number());
             records.push(record);
         }
     }
@@ -129,9 +130,9 @@ fn print_ending(
         writeln!(out)?;
         write_paragraph(out, 0, KEY)?;
         writeln!(out)?;
-        for (level, twin) in levels.iter().zip(twins) {
-            if let Some(twin) = twin {
-                writeln!(out, "{}", pack::twin_sentence(level, twin, levels))?;
+        for (level, duplicate) in levels.iter().zip(duplicates) {
+            if let Some(duplicate) = duplicate {
+                writeln!(out, "{}", pack::twin_sentence(level, duplicate, levels))?;
             }
         }
         let outcomes = reports.iter().map(|report| report.summary.outcome.clone()).collect();
@@ -143,13 +144,13 @@ fn write_page(
     args: &Args,
     chosen: &ChosenLevels,
     reports: &mut [Report],
-    twins: &[Option<Twin>],
+    duplicates: &[Option<Duplicate>],
 ) -> Result<(), Error> {
     let levels = &chosen.levels;
-    for (report, twin) in reports.iter_mut().zip(twins) {
-        if let Some(twin) = twin {
+    for (report, duplicate) in reports.iter_mut().zip(duplicates) {
+        if let Some(duplicate) = duplicate {
             let remark = &mut report.summary.remark;
-            *remark = format!("{remark} the same as {}", pack::likeness(twin, levels));
+            *remark = format!("{remark} the same as {}", pack::likeness(duplicate, levels));
         }
     }
     let entries = reports.iter().zip(levels).map(|(report, level)| Entry {

@@ -110,7 +110,7 @@ pub fn levels_with_solutions(rules: &Arc<SourceText>, file: &Arc<SourceText>) ->
     let book = Rulebook::parse(rules).ok().filter(Rulebook::spaces_are_cells)?;
     let mut levels = book.read_pack(file, &[]).ok()?;
     levels.retain(|level| Rulebook::solutions_of(level).next().is_some());
-    (!levels.is_empty()).then_some(levels)
+    if levels.is_empty() { None } else { Some(levels) }
 }
 
 /// Checks each solution against the chosen level that has the same board, wherever that stands in its file.

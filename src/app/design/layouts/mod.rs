@@ -44,7 +44,7 @@ const MAX_REMEMBERED_BYTES: usize = 64 << 20;
 const STATE_LIMITS_PER_TRY: [u64; 2] = [300_000, 10_000_000];
 
 /// What is asked for.
-pub struct Brief {
+pub struct DesignRequest {
     /// How many layouts to try. Without a number, the search runs until its time is up.
     pub tries: Option<usize>,
     pub seed: u64,
@@ -77,7 +77,7 @@ impl Design {
     }
 }
 
-pub struct Harvest {
+pub struct DesignResult {
     /// The best first.
     pub designs: Vec<Design>,
     pub progress: Progress,
@@ -89,15 +89,15 @@ pub struct Harvest {
 }
 
 /// A callback that is told the progress after each batch, and can ask what stopping there would give.
-pub type Report<'a> = dyn FnMut(Progress, &dyn Fn() -> Harvest) + 'a;
+pub type Report<'a> = dyn FnMut(Progress, &dyn Fn() -> DesignResult) + 'a;
 
 pub fn design(
     puzzle: &Puzzle,
     book: &Rulebook,
-    brief: &Brief,
+    wanted: &DesignRequest,
     options: &Options,
     report: &mut Report,
-) -> Result<Decided<Harvest>, Error> {
+) -> Result<Decided<DesignResult>, Error> {
     let oracle = Oracle::new(puzzle, options);
     let survey = |request: &crate::engine::solver::Request| {
         Ok((
@@ -124,11 +124,11 @@ pub fn design(
         book,
         constraints: &constraints,
         lists_states,
-        asks_uniqueness: brief.unique,
+        asks_uniqueness: wanted.unique,
     };
     let mut search = Search {
         evaluator,
-        brief,
+        wanted,
         workers,
         population: Vec::new(),
         stale_batches: 0,
@@ -137,12 +137,12 @@ pub fn design(
         progress: Progress::default(),
     };
     let limit = decided(search.run(only_fills_blanks, report))?.err();
-    Ok(Ok(search.harvest(only_fills_blanks, limit)))
+    Ok(Ok(search.result(only_fills_blanks, limit)))
 }
 
 struct Search<'a> {
     evaluator: Evaluator<'a>,
-    brief: &'a Brief,
+    wanted: &'a DesignRequest,
     workers: SideBySide,
     /// The best first.
     population: Vec<Candidate>,
@@ -163,9 +163,9 @@ impl Search<'_> {
         let mut next = 0;
         // A small level has few layouts, and they may all have been tried.
         while idle_batches < MAX_STALE_BATCHES {
-            report(self.progress, &|| self.harvest(only_fills_blanks, Some(Limit::Interrupted)));
+            report(self.progress, &|| self.result(only_fills_blanks, Some(Limit::Interrupted)));
             let size =
-                self.brief.tries.map_or(BATCH_SIZE, |tries| BATCH_SIZE.min(tries - self.progress.tries));
+                self.wanted.tries.map_or(BATCH_SIZE, |tries| BATCH_SIZE.min(tries - self.progress.tries));
             if size == 0 {
                 break;
             }
@@ -205,7 +205,7 @@ impl Search<'_> {
 
     fn attempt(&self, number: u64) -> Option<Attempt> {
         let Evaluator { constraints, oracle, lists_states, .. } = &self.evaluator;
-        let mut random = ChaCha8Rng::seed_from_u64(self.brief.seed);
+        let mut random = ChaCha8Rng::seed_from_u64(self.wanted.seed);
         random.set_stream(number);
         let given = constraints.given();
         let mut change = || {
@@ -254,7 +254,7 @@ impl Search<'_> {
             self.finalists.push(candidate.clone());
             self.finalists.sort_by_key(|finalist| Reverse((finalist.solution.cost, finalist.states)));
             let finalists = std::mem::take(&mut self.finalists).into_iter();
-            self.finalists = finalists.unique_by(ending).take(2 * self.brief.count + 8).collect();
+            self.finalists = finalists.unique_by(ending).take(2 * self.wanted.count + 8).collect();
             self.progress.best = Some(self.finalists[0].solution.cost);
         }
         if self.population.iter().all(|known| known.layout != candidate.layout) {
@@ -265,8 +265,8 @@ impl Search<'_> {
         }
     }
 
-    fn harvest(&self, only_fills_blanks: bool, limit: Option<Limit>) -> Harvest {
-        Harvest { designs: self.designs(), progress: self.progress, only_fills_blanks, limit }
+    fn result(&self, only_fills_blanks: bool, limit: Option<Limit>) -> DesignResult {
+        DesignResult { designs: self.designs(), progress: self.progress, only_fills_blanks, limit }
     }
 
     /// The finalists, without those that only mirror a better one.
@@ -282,7 +282,7 @@ impl Search<'_> {
         let designs = self.finalists.iter().map(design);
         designs
             .unique_by(|design| Fingerprint::new(&design.model, Some((&[], design.distance))).hash)
-            .take(self.brief.count)
+            .take(self.wanted.count)
             .collect()
     }
 }

@@ -45,7 +45,7 @@ pub enum Verdict {
 pub struct Findings {
     pub solution: Route,
     /// Another solution that is as cheap, and makes other moves.
-    pub rival: Decided<Option<Route>>,
+    pub alternative: Decided<Option<Route>>,
     pub only_fills_blanks: bool,
     pub pieces: Needless<Piece>,
     /// For each cell, whether it belongs to the outer wall.
@@ -80,8 +80,8 @@ impl Review {
         let pitfalls =
             [findings.lost.as_ref().err(), findings.fatal.as_ref().err()].into_iter().flatten().copied();
         let mut pitfalls = pitfalls.filter(|&limit| limit != Limit::States || findings.is_limited_by_user);
-        let rival = findings.rival.as_ref().err().copied();
-        rival.or(findings.pieces.limit).or(findings.rules.limit).or_else(|| pitfalls.next())
+        let alternative = findings.alternative.as_ref().err().copied();
+        alternative.or(findings.pieces.limit).or(findings.rules.limit).or_else(|| pitfalls.next())
     }
 }
 
@@ -124,7 +124,7 @@ fn examine(oracle: &Oracle, book: &Rulebook, solution: Route) -> Result<Findings
             .sharing_time(4)
             .with_state_limit(effort.small_graph_states.min(max_states.unwrap_or(u64::MAX))),
     )?;
-    let rival = decided(find_alternative(&oracle.sharing_time(2), &solution, small.as_ref().ok()))?;
+    let alternative = decided(find_alternative(&oracle.sharing_time(2), &solution, small.as_ref().ok()))?;
     let fatal = match &small {
         _ if is_reversible => Ok(None),
         Ok(graph) => Ok(FatalMove::in_graph(graph)),
@@ -132,8 +132,12 @@ fn examine(oracle: &Oracle, book: &Rulebook, solution: Route) -> Result<Findings
     };
     let has_few_states =
         small.as_ref().is_ok_and(|graph| graph.len() as u64 <= effort.small_graph_states / 2);
-    let baseline =
-        needless::Baseline { solution: &solution, rival: &rival, only_fills_blanks, has_few_states };
+    let baseline = needless::Baseline {
+        solution: &solution,
+        alternative: &alternative,
+        only_fills_blanks,
+        has_few_states,
+    };
     let (pieces, rules) = needless::find(oracle, book, &baseline)?;
 
     // Listing the states may never end, so it comes last.
@@ -156,5 +160,15 @@ fn examine(oracle: &Oracle, book: &Rulebook, solution: Route) -> Result<Findings
     };
     let fatal = fatal.or_else(|limit| graph.as_ref().map(FatalMove::in_graph).map_err(|_| limit));
     let is_limited_by_user = max_states.is_some();
-    Ok(Findings { solution, rival, only_fills_blanks, pieces, frame, rules, lost, fatal, is_limited_by_user })
+    Ok(Findings {
+        solution,
+        alternative,
+        only_fills_blanks,
+        pieces,
+        frame,
+        rules,
+        lost,
+        fatal,
+        is_limited_by_user,
+    })
 }

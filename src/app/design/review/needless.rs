@@ -30,7 +30,7 @@ pub struct Needless<T> {
 /// What is known of the whole level, which must stay the same without a needless part.
 pub struct Baseline<'a> {
     pub solution: &'a Route,
-    pub rival: &'a Decided<Option<Route>>,
+    pub alternative: &'a Decided<Option<Route>>,
     /// Whether the moves only fill blanks, in which case the cost may change.
     pub only_fills_blanks: bool,
     /// Whether the level is so small that listing the states of a variant is likely to be quicker than several
@@ -112,7 +112,7 @@ fn is_needless(oracle: &Oracle, book: &Rulebook, part: &Part, baseline: &Baselin
     let renumbered = |route: &Route| -> Option<Vec<MoveId>> {
         route.moves.iter().map(|id| kept.binary_search(id).ok()).collect()
     };
-    let known = [Some(baseline.solution), baseline.rival.as_ref().ok().and_then(Option::as_ref)];
+    let known = [Some(baseline.solution), baseline.alternative.as_ref().ok().and_then(Option::as_ref)];
     let still_valid =
         known.into_iter().flatten().filter_map(|route| Route::replay(without.model(), renumbered(route)?));
     match plays_the_same(&without, still_valid.collect(), baseline) {
@@ -155,7 +155,7 @@ fn plays_the_same(
         without.solution_within(cost)?.map(|moves| without.route(moves)).transpose()?
     };
     let Some(cheapest) = cheapest else { return Ok(false) };
-    let was_unique = baseline.rival.as_ref().map_err(|&limit| limit)?.is_none();
+    let was_unique = baseline.alternative.as_ref().map_err(|&limit| limit)?.is_none();
     let is_unique = !still_valid.iter().any(|route| is_alternative(without.model(), route, &cheapest))
         && find_alternative(without, &cheapest, graph.as_ref())?.is_none();
     Ok(is_unique == was_unique)

@@ -78,7 +78,10 @@ impl<'t> Table<'t> {
         // A line that names one strategy, such as `Q1, BFS`, heads a list and not a table.
         let has_unmarked = headings.contains(&None) && headings.iter().any(Option::is_some);
         let is_table = separator == "|" || strategies > 1 || strategies == 0 && (has_label || has_unmarked);
-        (is_table && !has_values).then_some(Self { separator, headings })
+        if !is_table || has_values {
+            return None;
+        }
+        Some(Self { separator, headings })
     }
 
     /// `None` if the line is no row of this table.

@@ -457,7 +457,10 @@ fn marker_at(text: &str) -> Option<(&str, char, &str)> {
         after.next().filter(|&mark| if inside.is_some() { mark == ')' } else { ".):\t ".contains(mark) })?;
     let rest = after.as_str();
     let is_decimal = mark == '.' && rest.starts_with(|c: char| c.is_ascii_digit());
-    (!name.is_empty() && !is_decimal && !rest.trim_start().is_empty()).then_some((name, mark, rest))
+    if name.is_empty() || is_decimal || rest.trim_start().is_empty() {
+        return None;
+    }
+    Some((name, mark, rest))
 }
 
 /// The place in a list that a number, a letter or a Roman numeral stands for. `i` is the ninth if that is `expected`.

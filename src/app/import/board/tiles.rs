@@ -26,7 +26,7 @@ pub fn are_distinct(cells: &[Snippet]) -> bool {
 /// The tiles, which must be each of 0, 1, 2 and so on once.
 pub fn check(cells: &[Snippet]) -> Result<Vec<usize>, Problem> {
     let highest = cells.len().saturating_sub(1);
-    let number = |cell: &Snippet| cell.number().or((cell.text == "_").then_some(0));
+    let number = |cell: &Snippet| if cell.text == "_" { Some(0) } else { cell.number() };
     let mut is_taken = vec![false; cells.len()];
     let mut tiles = Vec::new();
     for cell in cells {

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use crate::app::course::{Question, Quiz, Terrain};
+use crate::app::course::{Question, Quiz, RoadMap};
 use crate::app::view::watch::scene::title;
 use crate::app::view::watch::table::{HEADING, rows};
 use crate::engine::solver::Strategy;
@@ -42,7 +42,7 @@ pub fn question_sheet(quiz: &Quiz) -> String {
          <p>To hand in the nodes taken, write a text file with a line for each strategy:</p>\n<pre>{labels}</pre>",
         quiz.questions.iter().map(row).join("")
     );
-    page(title(&quiz.puzzle), &quiz.terrain, &body)
+    page(title(&quiz.puzzle), &quiz.road_map, &body)
 }
 
 pub fn worked_key(quiz: &Quiz) -> String {
@@ -65,7 +65,7 @@ pub fn worked_key(quiz: &Quiz) -> String {
     };
     page(
         &format!("{}: the key", title(&quiz.puzzle)),
-        &quiz.terrain,
+        &quiz.road_map,
         &quiz.questions.iter().map(worked).join(""),
     )
 }
@@ -77,16 +77,16 @@ pub fn answers(quiz: &Quiz) -> String {
         .collect()
 }
 
-fn page(title: &str, terrain: &Terrain, body: &str) -> String {
+fn page(title: &str, road_map: &RoadMap, body: &str) -> String {
     format!(
         "<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n\
          <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
          <title>{title}</title>\n<style>\n{STYLE}</style>\n<h1>{title}</h1>\n{}\n{CONVENTIONS}\n{body}\n</html>\n",
-        drawing(terrain)
+        drawing(road_map)
     )
 }
 
-fn drawing(Terrain { towns, roads }: &Terrain) -> String {
+fn drawing(RoadMap { towns, roads }: &RoadMap) -> String {
     let at = |town: usize| (SPACING * towns[town].position.0, SPACING * towns[town].position.1);
     let reach = (0..towns.len()).map(|town| at(town).1.abs()).fold(0.0, f64::max) + MARGIN;
     let (left, right) = (at(0).0 - MARGIN, at(towns.len() - 1).0 + MARGIN);

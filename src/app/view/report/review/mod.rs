@@ -48,7 +48,7 @@ pub fn write(out: &mut dyn Write, puzzle: &Puzzle, artist: &Artist, review: &Rev
     }
 
     write_topic(out, &sentences.uniqueness)?;
-    if let Ok(Some(rival)) = &findings.rival {
+    if let Ok(Some(rival)) = &findings.alternative {
         write_fork(out, artist, &Fork::new(model, &findings.solution, rival))?;
     }
 

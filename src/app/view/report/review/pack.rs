@@ -1,7 +1,7 @@
 //! The reviews of many levels: a row for each, and the levels that are the same.
 
 use super::sentences::percent;
-use crate::app::design::{Lost, Needless, Review, Twin, Verdict};
+use crate::app::design::{Duplicate, Lost, Needless, Review, Verdict};
 use crate::app::record::result::limit_name;
 use crate::app::view::report::levels::{LevelTable, error_cell};
 use crate::engine::budget::Limit;
@@ -34,7 +34,7 @@ impl Summary {
             Verdict::Unsolvable => return Self::without_findings("unsolvable".to_owned()),
             Verdict::Open(limit) => return Self::stopped(*limit),
         };
-        let is_unique = findings.rival.as_ref().ok().map(Option::is_none);
+        let is_unique = findings.alternative.as_ref().ok().map(Option::is_none);
         let fatal = findings
             .fatal
             .as_ref()
@@ -94,7 +94,7 @@ fn line(name: &str, [cost, unique, needless, rules, lost, fatal]: &[String; 6], 
 }
 
 /// Such as `level 1, mirrored`.
-pub fn likeness(twin: &Twin, levels: &[Level]) -> String {
+pub fn likeness(twin: &Duplicate, levels: &[Level]) -> String {
     let ways = [
         (twin.motion.turns > 0 && !twin.motion.is_reflected, ", turned"),
         (twin.motion.is_reflected, ", mirrored"),
@@ -104,6 +104,6 @@ pub fn likeness(twin: &Twin, levels: &[Level]) -> String {
     format!("level {}{how}", levels[twin.of].number())
 }
 
-pub fn twin_sentence(level: &Level, twin: &Twin, levels: &[Level]) -> String {
+pub fn twin_sentence(level: &Level, twin: &Duplicate, levels: &[Level]) -> String {
     format!("Level {} is the same as {}.", level.number(), likeness(twin, levels))
 }

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use serde::Serialize;
 
-use crate::app::design::{Findings, Harvest, Lost, Needless, Piece, Progress};
+use crate::app::design::{DesignResult, Findings, Lost, Needless, Piece, Progress};
 use crate::app::view::report::words::{Medium, stop_reason};
 use crate::engine::budget::Limit;
 use crate::language::error::{grouped, plural};
@@ -57,7 +57,7 @@ fn cost(model: &Model, Findings { solution, .. }: &Findings) -> String {
 fn uniqueness(model: &Model, findings: &Findings, medium: Medium) -> String {
     let (best, aside) =
         if model.has_costs() { ("cheapest", "order and free moves") } else { ("shortest", "order") };
-    match &findings.rival {
+    match &findings.alternative {
         Ok(None) => format!("Unique: every {best} solution makes the same moves, {aside} aside."),
         Ok(Some(_)) => format!("Not unique: two {best} solutions make different moves."),
         Err(limit) => format!("Whether it is unique is not known: {}.", stop_reason(*limit, medium)),
@@ -70,7 +70,7 @@ fn pieces(model: &Model, findings: &Findings, medium: Medium) -> String {
         let (x, y) = model.board.point(piece.cells[0]);
         format!("{} at ({x}, {y})", model.symbols.name(piece.outline[0].1))
     };
-    let what_stays = match (findings.only_fills_blanks, &findings.rival) {
+    let what_stays = match (findings.only_fills_blanks, &findings.alternative) {
         (true, Ok(None)) => "the solution stays unique",
         (true, _) => "there are still several solutions",
         (false, _) => "the least cost and the uniqueness stay the same",
@@ -168,7 +168,7 @@ pub fn standing(model: &Model, progress: &Progress) -> String {
     format!("{} tried, {best}", plural(progress.tries, "layout"))
 }
 
-pub fn harvest_notes(model: &Model, harvest: &Harvest) -> Vec<String> {
+pub fn harvest_notes(model: &Model, harvest: &DesignResult) -> Vec<String> {
     let Progress { tries, too_hard, given, best } = harvest.progress;
     let found = best.map_or("None of them can be offered".to_owned(), |best| {
         format!("The best: {}", measure(model, best))
