@@ -66,7 +66,23 @@ impl<'t> Compiler<'t> {
         if lacks_blank {
             return Err(BoardError::GapForBlank.at(gap));
         }
+        if self.has_gaps_for_background() {
+            return Err(BoardError::MostlyGaps.at(gap));
+        }
         Ok(())
+    }
+
+    /// Whether most of the board is gaps, and they either surround just one symbol or fill a whole side.
+    fn has_gaps_for_background(&self) -> bool {
+        let rows = self.board.rows().collect_vec();
+        let places: usize = rows.iter().map(|row| row.len()).sum();
+        if 2 * self.board.cell_count() >= places {
+            return false;
+        }
+        let has_empty_side = [rows[0], rows[rows.len() - 1]].iter().any(|row| row.iter().all(Option::is_none))
+            || rows.iter().all(|row| row[0].is_none())
+            || rows.iter().all(|row| row[row.len() - 1].is_none());
+        has_empty_side || self.start.iter().all_equal()
     }
 
     fn check_size(&mut self, start: &Position, shape: Shape) -> Result<(), Problem> {

@@ -69,6 +69,14 @@ pub fn board_word<'s>(picture: &Picture<'s>, board: &Board) -> Option<Vec<Cell<'
         _ => None,
     });
     let word = words.exactly_one().ok()?;
+    // A word of nearly that length is a board that has lost a cell, and the whole one is then its solution.
+    let is_damaged_board = |cell: &Cell| {
+        let length = cell.glyph.symbols().first().map_or(0, |other| other.text.chars().count());
+        length != count && 8 * length.abs_diff(count) < count
+    };
+    if row.cells.iter().any(is_damaged_board) {
+        return None;
+    }
     let cell = |(index, letter): (usize, char)| {
         let text = &word.text[index..][..letter.len_utf8()];
         let span = word.span.start + index..word.span.start + index + text.len();

@@ -2,6 +2,10 @@
 
 use std::sync::Arc;
 
+use itertools::Itertools;
+use super::errors::BoardError;
+use crate::language::error::ErrorKind;
+use crate::language::syntax::tree::{Cell, Glyph};
 use super::Level;
 use super::bounds::spell_signs;
 use super::compiler::Compiler;
@@ -94,12 +98,27 @@ impl Compiler<'_> {
             picture.rows[0].cells = cells;
             self.notes.push("One word of the start is a whole board, so the others are left out.".to_owned());
         }
+        if self.has_rows_as_words(picture) {
+            return Err(BoardError::RowsSeparatedBySpaces.at(picture.span.clone()));
+        }
         let folded = self.draw(picture)?.folded(shape, own.as_ref())?;
         self.lay(&folded, shape, None)?;
         if self.board.height > 1 {
             self.notes.push(folding_note("start", &self.board));
         }
         Ok(())
+    }
+
+    /// Whether a picture is words of one length, such as `010 111 010`, although the file's symbols are single characters.
+    fn has_rows_as_words(&self, picture: &Picture) -> bool {
+        let length_of = |cell: &Cell| match &cell.glyph {
+            Glyph::Symbol(word) if !word.quoted => word.text.chars().count(),
+            _ => 1,
+        };
+        let longest_symbol = self.vocabulary.spellings().map(|name| name.chars().count()).max();
+        longest_symbol == Some(1)
+            && picture.cells().count() > 1
+            && picture.cells().map(length_of).all_equal_value().is_ok_and(|length| length > 2)
     }
 
     /// Whether the file's own boards have several rows or, if it has none, its shape does.

@@ -11,6 +11,8 @@ const PIECES_NAMED: usize = 3;
 
 /// What can be wrong with a board, a start, a goal or a level.
 pub enum BoardError<'a> {
+    RowsSeparatedBySpaces,
+    MostlyGaps,
     NoGoal,
     NoStart,
     NoStartOrGoal,
@@ -58,6 +60,8 @@ impl ErrorKind for BoardError<'_> {
 
     fn message(self) -> Message {
         match self {
+            Self::RowsSeparatedBySpaces => Message::new("these words look like rows, but a row ends at `/`").label("each word would be one cell").hint("put `/` between the rows, in place of the spaces"),
+            Self::MostlyGaps => Message::new("the start is mostly gaps, so its `-` may be meant as empty cells").label("`-` means that there is no cell").hint("write the symbol that the puzzle's own board has in an empty cell"),
             Self::NoGoal => Message::new("this file has no goal")
                 .hint("add a line such as `goal BB__RR`, `goal sorted` or `goal when count(o) == 1`"),
             Self::NoStart => Message::new("this file has no start")

@@ -13,6 +13,10 @@ pub struct Alphabet {
     pub(super) blanks: HashSet<char>,
     /// Some symbol on the rule file's own boards has several characters.
     pub(super) has_long_symbols: bool,
+    /// No symbol stands twice on any of the rule file's own boards, as in a puzzle of numbered tiles.
+    pub(super) has_unique_symbols: bool,
+    /// One of the rule file's own boards has a gap.
+    pub(super) has_gaps: bool,
     pub(super) spaces_are_cells: bool,
     pub(super) board: Option<OwnBoard>,
     /// Present if the rule file's own levels are walled in.

@@ -5,6 +5,8 @@ use std::ops::Range;
 use foldhash::HashSet;
 use itertools::Itertools;
 
+use super::lines::is_sentence;
+use super::runs;
 use super::alphabet::is_capitalised;
 use super::errors::{PackError, no_level};
 use super::lines::{Block, Lines, Role, first_fault, is_like_a_row};
@@ -15,9 +17,15 @@ use crate::language::syntax::LevelText;
 pub fn levels(lines: &Lines) -> Result<Vec<LevelText>, Problem> {
     let blocks = match &lines.alphabet.walls {
         Some(walls) => walled::blocks(lines, walls),
-        None => unwalled_blocks(lines),
+        None => runs::blocks(lines),
     };
     let mut levels = Vec::with_capacity(blocks.len());
+    // A `Title:` between two levels could name either. One above the first level or below the last tells which.
+    let has_title = |range: Range<usize>| lines.stated_title(range).is_some();
+    let first_has_title_above = blocks.first().is_some_and(|first| has_title(0..first.lines.start));
+    let last_has_title_below = blocks.last().is_some_and(|last| has_title(last.lines.end..lines.all.len()));
+    let titles_are_above = first_has_title_above && !last_has_title_below;
+    let titles_are_below = last_has_title_below && !first_has_title_above;
     let mut text_start = 0;
     let mut title_start = 0;
     for (number, block) in blocks.iter().enumerate() {
@@ -31,9 +39,12 @@ pub fn levels(lines: &Lines) -> Result<Vec<LevelText>, Problem> {
         let mut level = rows::level(&lines.all[block.lines.clone()], lines.alphabet);
         level.fault = block.fault.clone().or(level.fault);
         statements.clone().for_each(|index| level.add(lines.all[index]));
-        let stated = lines.stated_title(below.clone());
+        let paragraph_below = run_from(run_from(statements.end, |role| role == Role::Empty).end, Role::is_text);
+        let title_lines = if titles_are_below { paragraph_below } else { below.clone() };
+        let touches_next = below.end == next && next < lines.all.len();
+        let stated = if titles_are_above && touches_next { None } else { lines.stated_title(title_lines.clone()) };
         level.title = stated.clone().or_else(|| lines.title_among(title_start..block.lines.start));
-        title_start = if stated.is_some() { below.end } else { below.start };
+        title_start = if stated.is_some() { title_lines.end } else { below.start };
         if lines.alphabet.walls.is_some() {
             let found = solutions::among(lines, below.start..next);
             title_start = title_start.max(found.end);
@@ -65,64 +76,14 @@ pub fn levels(lines: &Lines) -> Result<Vec<LevelText>, Problem> {
     }
 }
 
-/// Without walls to go by, a level is a run of lines that are like rows.
-fn unwalled_blocks(lines: &Lines) -> Vec<Block> {
-    let is_whole_level = |index: usize| lines.alphabet.has_run_lengths && lines.all[index].text.contains('|');
-    let mut runs: Vec<Range<usize>> = Vec::new();
-    for index in (0..lines.all.len()).filter(|&index| lines.roles[index].is_like_a_row()) {
-        let continues = |run: &Range<usize>| {
-            matches!(lines.roles[run.end..index], [] | [Role::Prose])
-                && !is_whole_level(run.start)
-                && !is_whole_level(index)
-        };
-        match runs.last_mut() {
-            Some(run) if continues(run) => run.end = index + 1,
-            _ => runs.push(index..index + 1),
-        }
-    }
-    let mut blocks = Vec::new();
-    for (number, mut run) in runs.iter().cloned().enumerate() {
-        let mut fault = first_fault(lines, run.clone());
-        let below = if run.len() > 1 { Some(run.start + 1..run.end) } else { runs.get(number + 1).cloned() };
-        if below.is_some_and(|below| looks_like_a_title(lines, run.start, below)) {
-            let shape = |index: usize| lines.all[index].text.split_whitespace().map(str::len).collect_vec();
-            if run.len() == 1 || shape(run.start).len() != shape(run.start + 1).len() {
-                run.start += 1;
-            } else if shape(run.start).len() == 1 && shape(run.start) == shape(run.start + 1) {
-                fault = Some(PackError::TitleOrRow.at(lines.all[run.start].span()));
-            } else if shape(run.start).len() == 1 {
-                run.start += 1;
-            }
-        }
-        let is_lone_doubt = run.len() == 1 && fault.is_some() && !is_whole_level(run.start);
-        if !run.is_empty() && !is_lone_doubt {
-            blocks.push(Block { lines: run, fault });
-        }
-    }
-    blocks
-}
 
-/// Where any symbol may stand in a level, a title is a capitalised word whose letters the rows mostly lack.
-fn looks_like_a_title(lines: &Lines, index: usize, rows: Range<usize>) -> bool {
-    let text = lines.all[index].text.trim_start();
-    let word = text.split(|c: char| !c.is_alphabetic()).next().unwrap_or_default();
-    let length = word.chars().count();
-    if lines.alphabet.spaces_are_cells {
-        return false;
-    }
-    if !is_capitalised(word) || length < 4 || rows.len() < 2 || text.contains('/') {
-        return false;
-    }
-    let letters: HashSet<char> = lines.all[rows].iter().flat_map(|row| row.text.chars()).collect();
-    2 * word.chars().filter(|letter| letters.contains(letter)).count() < length
-}
 
 /// A note on a line outside every level that may have been meant as a row.
 fn doubt_about(lines: &Lines, index: usize) -> Option<String> {
     let line = lines.all[index];
     let why = match lines.roles[index] {
         Role::Damaged => format!("the rule file has no `{}`", lines.alphabet.foreign(line)?.text),
-        Role::Prose if line.is_goal() => "it is not directly below a level".to_owned(),
+        Role::Prose if line.is_goal() && !is_sentence(line, lines.alphabet) => "it is not directly below a level".to_owned(),
         Role::Commented if lines.alphabet.spaces_are_cells && is_like_a_row(line, lines.alphabet) => {
             "it is inside a `Comment:` block".to_owned()
         }

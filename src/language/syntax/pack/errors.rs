@@ -22,6 +22,7 @@ pub(super) fn run_length_problem(error: RunLengthError, line: Line) -> Problem {
 
 /// Something that keeps a pack, or one of its levels, from being read.
 pub enum PackError<'a> {
+    NumberedBoards,
     NoLevel,
     RunLength { error: RunLengthError },
     StrayGoal,
@@ -48,6 +49,7 @@ impl ErrorKind for PackError<'_> {
 
     fn message(self) -> Message {
         match self {
+            Self::NumberedBoards => Message::new("these lines look like several boards, each after its number").label("every line has the same tiles").hint("remove the numbers, and write one board on each line"),
             Self::NoLevel => Message::new("this pack holds no level")
                 .hint("a level is its rows, one on each line, in the rule file's symbols"),
             Self::RunLength { error } => Message::new(format!("this row {error}"))

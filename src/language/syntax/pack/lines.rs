@@ -4,11 +4,14 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
+use crate::language::error::nearest;
 use super::alphabet::{Alphabet, is_encoding};
 use super::errors::{PackError, run_length_problem, too_large};
 use crate::language::error::{ErrorKind, Problem, printable};
 use crate::language::syntax::level_text::Line;
 use crate::language::syntax::{MAX_CELLS, MAX_PACK_BYTES, run_length};
+
+const FILE_MARKS: [char; 3] = ['\u{c}', '\u{1a}', '\u{feff}'];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Role {
@@ -39,13 +42,25 @@ impl Role {
 pub struct Lines<'s> {
     pub all: Vec<Line<'s>>,
     pub roles: Vec<Role>,
+    /// The empty lines that stand for a page break, and so do not count towards line numbers. Ascending.
+    page_breaks: Vec<usize>,
     pub alphabet: &'s Alphabet,
 }
 
 impl<'s> Lines<'s> {
     pub fn new(text: &'s str, alphabet: &'s Alphabet) -> Result<Self, Problem> {
         let body = text.trim_start_matches('\u{feff}');
-        let all = Line::split(body, text.len() - body.len()).collect_vec();
+        let mut all = Vec::new();
+        let mut page_breaks = Vec::new();
+        for line in Line::split(body, text.len() - body.len()) {
+            // Files that were printed or joined have form feeds, byte-order marks and end-of-file marks between them.
+            let rest = line.text.trim_start_matches(FILE_MARKS);
+            if rest.len() < line.text.len() {
+                page_breaks.push(all.len());
+                all.push(line.part(&line.text[..0]));
+            }
+            all.push(line.part(rest.trim_end_matches(FILE_MARKS)));
+        }
         let mut roles: Vec<Role> = Vec::with_capacity(all.len());
         let mut comment_start = None;
         let mut expanded_size = 0;
@@ -67,7 +82,7 @@ impl<'s> Lines<'s> {
                 }
             }
         }
-        Ok(Self { all, roles, alphabet })
+        Ok(Self { all, roles, page_breaks, alphabet })
     }
 
     /// The value of the first `Title:` among these lines.
@@ -82,7 +97,7 @@ impl<'s> Lines<'s> {
         let upward = lines.rev().skip_while(|index| !is_text(index));
         let could_be_title = |&index: &usize| {
             let line = self.all[index];
-            let is_comment = is_field(line, &["comment", "comment-end", "comment_end"]);
+            let is_comment = is_field(line, &["author", "comment", "comment-end", "comment_end"]);
             let is_decoration = self.roles[index] == Role::Row && !line.text.contains(char::is_alphanumeric);
             is_text(&index) && self.roles[index] != Role::Commented && !is_comment && !is_decoration
         };
@@ -94,7 +109,8 @@ impl<'s> Lines<'s> {
     }
 
     pub fn note_on(&self, index: usize, verdict: &str) -> String {
-        printable(&format!("Line {}, `{:.40}`, {verdict}.", index + 1, self.all[index].text.trim()))
+        let number = index + 1 - self.page_breaks.partition_point(|&at| at < index);
+printable(&format!("Line {number}, `{:.40}`, {verdict}.", self.all[index].text.trim()))
     }
 }
 
@@ -107,7 +123,7 @@ fn role_of(line: Line, above: Role, alphabet: &Alphabet) -> Role {
     } else if line.is_goal() || line.is_data() && is_below_level {
         // Prose may begin with the word `goal`.
         let is_prose = alphabet.spaces_are_cells && !is_below_level && above != Role::Empty;
-        if is_prose { Role::Prose } else { Role::Statement }
+        if is_prose || is_sentence(line, alphabet) { Role::Prose } else { Role::Statement }
     } else if [";", "//", "::"].iter().any(|sign| text.starts_with(sign)) || field(line).is_some() {
         Role::Remark
     } else if above == Role::Statement {
@@ -119,6 +135,17 @@ fn role_of(line: Line, above: Role, alphabet: &Alphabet) -> Role {
     } else {
         Role::Prose
     }
+}
+
+/// Whether a line among walled levels only begins like a statement, as `goal is to push the box` does.
+pub fn is_sentence(line: Line, alphabet: &Alphabet) -> bool {
+    let words = line.content().text.split_whitespace().collect_vec();
+    let is_plain = |word: &&str| word.trim_end_matches(['.', ',', '!']).chars().all(char::is_alphabetic);
+    alphabet.walls.is_some()
+        && words.len() > 2
+        && words.iter().all(is_plain)
+        && nearest(words[1], ["sorted", "all", "when", "for"]).is_none()
+        && words[1..].iter().any(|word| alphabet.words(word).next().is_some())
 }
 
 fn is_row(line: Line, alphabet: &Alphabet) -> bool {

@@ -5,6 +5,7 @@
 //! grids (`sized`), walled levels (`walled`), or plain blocks of rows (`blocks`). Finding a level only notes
 //! where its rows lie. `rows` reads them when the level is wanted.
 
+mod runs;
 mod alphabet;
 mod blocks;
 mod errors;

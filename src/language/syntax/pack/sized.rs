@@ -59,6 +59,14 @@ pub fn one_to_a_line(lines: &Lines) -> Option<Vec<LevelText>> {
         let is_known = |cell: Line| cell.text.chars().all(|c| alphabet.has(c));
         may_be_spread && cells(*line).count() == cell_count && cells(*line).all(is_known)
     };
+    // A data set may give each solution beside its puzzle. If the puzzle is missing, the solution must not take its place.
+    let full_words = |line: Line| words(line).filter(|word| word.chars().count() == cell_count).count();
+    let has_solution_column = lines.all.iter().any(|&line| full_words(line) > 1);
+    let is_lone_solution = |line: Line, word: Line| {
+        let has_empty_field = line.text.split([',', ';']).rev().skip(1).any(|field| field.trim().trim_matches('"').is_empty());
+        is_telling && !has_blank(word, alphabet) && full_words(line) == 1 && (has_solution_column || has_empty_field)
+    };
+    let mut lone_solutions = 0;
     let mut boards = Vec::new();
     for (index, &line) in lines.all.iter().enumerate() {
         let word = board_word(line, cell_count, alphabet).or_else(|| Some(line.content()).filter(is_spread));
@@ -76,15 +84,23 @@ pub fn one_to_a_line(lines: &Lines) -> Option<Vec<LevelText>> {
                 let is_count = index == 0 && line.text.trim().parse::<u32>().is_ok();
                 // Where letters are symbols, a line of them could be a row of a level of another size.
                 let is_title = is_text(line, alphabet) && (is_fixed || !has_letters);
-                is_short && (is_title || is_count) || is_rule(line) && !line.text.contains('.') && is_fixed
+                let is_header = index == 0 && line.text.contains([',', ';']) && is_text(line, alphabet);
+is_short && (is_title || is_count || is_header) || is_rule(line) && !line.text.contains('.') && is_fixed
             }
         };
-        if !is_remark {
+        if is_remark {
+            continue;
+        }
+        if word.is_some_and(|word| is_lone_solution(line, word)) {
+            lone_solutions += 1;
+            boards.push((index, None));
+        } else {
             boards.push((index, word));
         }
     }
-    let sound = boards.iter().filter(|(_, word)| word.is_some()).count();
-    if sound == 0 || sound < boards.len() && !(is_telling && 2 * sound + usize::from(is_fixed) > boards.len())
+    let sound = lone_solutions + boards.iter().filter(|(_, word)| word.is_some()).count();
+let is_mostly_sound = is_telling && 2 * sound + usize::from(is_fixed) > boards.len();
+if sound == 0 || sound < boards.len() && !is_mostly_sound
     {
         return None;
     }
@@ -124,6 +140,11 @@ fn has_blank(word: Line, alphabet: &Alphabet) -> bool {
 
 /// The one word of a line that has a character for each cell. Beside it may stand its solution, with no blank.
 fn board_word<'s>(line: Line<'s>, cell_count: usize, alphabet: &Alphabet) -> Option<Line<'s>> {
+    // A comment may touch the board, as in `...300#easy`.
+    let line = match line.text.split_once('#') {
+        Some((before, _)) if !alphabet.has('#') && before.chars().count() == cell_count => line.part(before),
+        _ => line,
+    };
     let words = || words(line).filter(|word| !word.is_empty()).map(|word| line.part(word));
     let mut boards = words().filter(|word| word.text.chars().count() == cell_count).collect_vec();
     // A solution must not be taken for the puzzle beside it that has lost a cell.

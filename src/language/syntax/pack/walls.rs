@@ -29,7 +29,14 @@ impl Alphabet {
         let spaces_are_cells = file.spaces_are_cells();
         let levels = levels.collect_vec();
         let mut drawn = levels.iter().chain(&file.start).flat_map(Position::symbols);
+        let own_boards = || levels.iter().chain(&file.start);
+        let is_permutation = |board: &Position| {
+            let is_plain = matches!(board, Position::Drawn(_)) && board.cells().iter().all(|cell| cell.repeat.is_none());
+            is_plain && board.symbols().count() > 2 && board.symbols().map(|symbol| symbol.text).all_unique()
+        };
         let mut alphabet = Self {
+            has_unique_symbols: own_boards().next().is_some() && own_boards().all(is_permutation),
+            has_gaps: own_boards().flat_map(Position::cells).any(|cell| matches!(cell.glyph, Glyph::Gap)),
             blanks: blanks.chain(['_']).collect(),
             has_long_symbols: drawn.any(|symbol| character(symbol.text).is_none()),
             spaces_are_cells,
@@ -139,7 +146,9 @@ impl Walls {
         let is_unwalled = 2 * rows.iter().filter(|row| self.is_walled(row, alphabet)).count() < rows.len();
         // A tab has a message of its own.
         let has_tab = lines.iter().any(|line| line.text.trim().contains('\t'));
-        let is_meant_open = is_unwalled || self.has_exit_on_outline(&rows, alphabet);
+        // With no targets and no exits, the rules are those of a maze, whose border may have an entrance or a tunnel.
+let is_maze = self.edges == self.walls && self.exits.is_empty();
+let is_meant_open = is_unwalled || is_maze || self.has_exit_on_outline(&rows, alphabet);
         if has_tab || self.encloses(&rows, alphabet) || is_meant_open && self.has_mover(&rows) {
             None
         } else if self.has_mover(&rows) {

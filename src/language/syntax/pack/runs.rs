@@ -1,0 +1,134 @@
+//! Finds the levels of a pack that has no walls to go by.
+//!
+//! A level is a run of lines that are like rows. A drawn rule such as `---` ends a run, a title or a size above the
+//! rows is left out, and a run in which each line is a whole board is that many levels.
+
+use std::ops::Range;
+use foldhash::HashSet;
+use itertools::Itertools;
+use super::alphabet::is_capitalised;
+use super::errors::PackError;
+use super::lines::{Block, Lines, Role, first_fault};
+use crate::language::error::ErrorKind;
+use crate::language::syntax::fields::split_outside_quotes;
+
+pub fn blocks(lines: &Lines) -> Vec<Block> {
+    let is_whole_level = |index: usize| lines.alphabet.has_run_lengths && lines.all[index].text.contains('|');
+    let is_rule = |index: usize| matches!(stroke_of(lines, index), Some('-' | '='));
+    let mut runs: Vec<Range<usize>> = Vec::new();
+    for index in (0..lines.all.len()).filter(|&index| lines.roles[index].is_like_a_row() && !is_rule(index)) {
+        let continues = |run: &Range<usize>| {
+            matches!(lines.roles[run.end..index], [] | [Role::Prose])
+                && !is_whole_level(run.start)
+                && !is_whole_level(index)
+        };
+        match runs.last_mut() {
+            Some(run) if continues(run) => run.end = index + 1,
+            _ => runs.push(index..index + 1),
+        }
+    }
+    // Other signs could be symbols, so a line of them is decoration only if it stands alone.
+    if runs.len() > 1 {
+        runs.retain(|run| run.len() > 1 || !matches!(stroke_of(lines, run.start), Some('*' | '~' | '+')));
+    }
+    let mut blocks = Vec::new();
+    for (number, mut run) in runs.iter().cloned().enumerate() {
+        let mut fault = first_fault(lines, run.clone());
+        let below = if run.len() > 1 { Some(run.start + 1..run.end) } else { runs.get(number + 1).cloned() };
+        if below.is_some_and(|below| looks_like_a_title(lines, run.start, below)) {
+            let shape = |index: usize| lines.all[index].text.split_whitespace().map(str::len).collect_vec();
+            if run.len() == 1 || shape(run.start).len() != shape(run.start + 1).len() {
+                run.start += 1;
+            } else if shape(run.start).len() == 1 && shape(run.start) == shape(run.start + 1) {
+                fault = Some(PackError::TitleOrRow.at(lines.all[run.start].span()));
+            } else if shape(run.start).len() == 1 {
+                run.start += 1;
+            }
+        }
+        if fault.is_none() {
+            if begins_with_size(lines, run.clone()) {
+                run.start += 1;
+            }
+            if run.clone().all(|index| has_inner_slash(lines, index)) || are_permutations(lines, run.clone(), 0) {
+                blocks.extend(run.map(|index| Block { lines: index..index + 1, fault: None }));
+                continue;
+            }
+            if are_permutations(lines, run.clone(), 1) {
+                fault = Some(PackError::NumberedBoards.at(lines.all[run.start].span()));
+            }
+        }
+        let is_lone_doubt = run.len() == 1 && fault.is_some() && !is_whole_level(run.start);
+        if !run.is_empty() && !is_lone_doubt {
+            blocks.push(Block { lines: run, fault });
+        }
+    }
+    blocks
+}
+
+/// Where any symbol may stand in a level, a title is a capitalised word whose letters the rows mostly lack.
+fn looks_like_a_title(lines: &Lines, index: usize, rows: Range<usize>) -> bool {
+    let text = lines.all[index].text.trim_start();
+    let word = text.split(|c: char| !c.is_alphabetic()).next().unwrap_or_default();
+    let length = word.chars().count();
+    if lines.alphabet.spaces_are_cells {
+        return false;
+    }
+    if length < 4 || rows.len() < 2 || text.contains('/') {
+return false;
+}
+    let letters: HashSet<char> = lines.all[rows].iter().flat_map(|row| row.text.chars()).collect();
+    let is_above_numbers = letters.iter().any(char::is_ascii_digit) && !letters.iter().any(|c| c.is_alphabetic());
+    if is_above_numbers && word == text.trim_end() && !word.chars().any(|c| lines.alphabet.has(c)) {
+        return true;
+    }
+    is_capitalised(word) && 2 * word.chars().filter(|letter| letters.contains(letter)).count() < length
+}
+
+
+/// The one sign that a line repeats, if that sign is no symbol of the rule file.
+fn stroke_of(lines: &Lines, index: usize) -> Option<char> {
+    let signs = lines.all[index].text.chars().filter(|c| !c.is_whitespace()).collect_vec();
+    let &sign = signs.iter().all_equal_value().ok()?;
+    let alphabet = lines.alphabet;
+    if alphabet.spaces_are_cells || signs.len() < 3 || alphabet.has(sign) || sign == '-' && alphabet.has_gaps {
+        return None;
+    }
+    Some(sign)
+}
+
+/// Whether the line holds several rows, with `/` between them.
+fn has_inner_slash(lines: &Lines, index: usize) -> bool {
+    let text = lines.all[index].content().text.trim_end_matches('/');
+    !lines.alphabet.spaces_are_cells && split_outside_quotes(text, |c| c == '/').count() > 1
+}
+
+/// The cells of a line: its words if it has several, or else its characters.
+fn cells_of<'s>(lines: &Lines<'s>, index: usize) -> Vec<&'s str> {
+    let text = lines.all[index].content().text.trim();
+    let words = text.split(|c: char| c.is_whitespace() || c == ',').filter(|word| !word.is_empty()).collect_vec();
+    if words.len() > 1 { words } else { text.split_inclusive(|_| true).collect() }
+}
+
+/// Whether every line holds the same tiles, each once, after its first `skipped` cells. Where the rule file's own
+/// boards repeat no tile, such lines are whole boards and not the rows of one.
+fn are_permutations(lines: &Lines, run: Range<usize>, skipped: usize) -> bool {
+    if !lines.alphabet.has_unique_symbols || lines.alphabet.spaces_are_cells || run.len() < 2 {
+        return false;
+    }
+    let tiles_of = |index| cells_of(lines, index).into_iter().skip(skipped).sorted().collect_vec();
+    run.map(tiles_of).all_equal_value().is_ok_and(|tiles| tiles.len() > 2 && tiles.iter().all_unique())
+}
+
+/// Whether the first line gives the size of the rows below it. As a row, it would repeat one of their tiles.
+fn begins_with_size(lines: &Lines, run: Range<usize>) -> bool {
+    if !lines.alphabet.has_unique_symbols || run.len() < 2 {
+        return false;
+    }
+    let header = lines.all[run.start].content().text.split_whitespace().collect_vec();
+    let rows = (run.start + 1..run.end).map(|index| cells_of(lines, index)).collect_vec();
+    let height = rows.len().to_string();
+    let width = rows[0].len().to_string();
+    let is_size = header == [&height, &width] || header == [&width, &height];
+    let tiles = rows.concat();
+    is_size && tiles.iter().all_unique() && header.iter().any(|number| tiles.contains(number))
+}
