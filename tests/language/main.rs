@@ -6,6 +6,7 @@ mod graphs;
 mod limits;
 mod mistakes;
 mod outside;
+mod packs;
 mod recovery;
 mod words;
 

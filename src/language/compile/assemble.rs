@@ -1,4 +1,8 @@
-//! The statements of a file, compiled in the order in which they depend on each other.
+//! Builds the model for one start.
+//!
+//! The statements are compiled in the order in which they depend on each other: params, aliases, counters, the start,
+//! maps, rules and goals. A statement that fails is recorded and skipped, so that one run reports many problems. The
+//! finished model then gets the checks of its start and its goals.
 
 use std::sync::Arc;
 
@@ -6,19 +10,19 @@ use itertools::Itertools;
 
 use super::compiler::Compiler;
 use super::errors::BoardError;
-use super::given::Given;
+use super::given::GivenStart;
+use super::goal_checks::{check_goals, check_outside_board};
 use super::level_data::LevelData;
-use super::misfit::{check_goals, check_outside_board};
 use super::names::Names;
 use super::nevers::{check_nevers, set_start_nevers_apart};
-use super::oddities::{check_can_move, flat_board, odd_tile};
-use super::outside::{Outside, without_brackets};
+use super::outside::{ExternalText, without_brackets};
 use super::pieces::{broken_piece, check_whole_pieces};
 use super::quota::Quota;
 use super::recovery::with_independent;
 use super::rulebook::Rulebook;
 use super::rules::Grounded;
 use super::setup::Rejection;
+use super::start_checks::{check_can_move, flat_board_note, missing_tile_note};
 use super::warnings::warnings;
 use super::{Level, Setup};
 use crate::language::error::{Error, ErrorKind, Input, MAX_PROBLEMS, Problem};
@@ -27,7 +31,8 @@ use crate::language::syntax::tree::Unread;
 use crate::language::syntax::{Notation, tree};
 
 /// Statements that no other depends on, so that the rest of a file means something without them.
-const LEAVES: [&str; 9] = ["//", "puzzle", "look", "goal", "rule", "then", "never", "heuristic", "expect"];
+const INDEPENDENT_STATEMENTS: [&str; 9] =
+    ["//", "puzzle", "look", "goal", "rule", "then", "never", "heuristic", "expect"];
 
 pub fn assemble(book: &Rulebook, setup: &Setup, quota: &Quota) -> Result<(Model, Vec<Problem>), Rejection> {
     if let Some(graph) = &book.file.graph {
@@ -39,11 +44,11 @@ pub fn assemble(book: &Rulebook, setup: &Setup, quota: &Quota) -> Result<(Model,
         in_setup => in_setup,
     })?;
     let typed = setup.start.as_deref().map(without_brackets);
-    let read_start = || Given::read(typed.as_deref(), level, book.source);
+    let read_start = || GivenStart::read(typed.as_deref(), level, book.source);
     let start = read_start()?;
     let shape = book.shape(start.as_ref().map(|start| &start.position));
     let mut setup = setup.clone();
-    let could_set_size = !book.ruling_params.is_empty() && book.file.board.is_some();
+    let could_set_size = !book.params_in_rules.is_empty() && book.file.board.is_some();
     if could_set_size && start.as_ref().is_some_and(|start| !start.is_own) {
         let settings = size_settings(book, &setup, level, read_start()?, shape, quota);
         setup.params.extend(settings.unwrap_or_default());
@@ -57,7 +62,7 @@ fn size_settings(
     book: &Rulebook,
     setup: &Setup,
     level: Option<&Level>,
-    mut start: Option<Given>,
+    mut start: Option<GivenStart>,
     shape: Option<Shape>,
     quota: &Quota,
 ) -> Option<Vec<(String, i64)>> {
@@ -73,7 +78,8 @@ fn size_settings(
 fn check_outline(book: &Rulebook, setup: &Setup, level: Option<&Level>) -> Result<Vec<Problem>, Rejection> {
     let file = &book.file;
     let (_, clashes) = Names::declare_all(file);
-    let is_leaf = |unread: &Unread| unread.keyword.is_some_and(|keyword| LEAVES.contains(&keyword));
+    let is_leaf =
+        |unread: &Unread| unread.keyword.is_some_and(|keyword| INDEPENDENT_STATEMENTS.contains(&keyword));
     let is_sound = clashes.is_empty() && file.unread.len() < MAX_PROBLEMS && file.unread.iter().all(is_leaf);
     let mut problems = file.unread.iter().map(|unread| unread.problem.clone()).chain(clashes).collect_vec();
     if !is_sound {
@@ -107,7 +113,7 @@ fn check_outline(book: &Rulebook, setup: &Setup, level: Option<&Level>) -> Resul
             Some(fault) => fault.clone(),
             None => BoardError::LevelWithoutGoal.at(level.text.rows[0].clone()),
         };
-        return Err(Outside::of_level(level).blame(problem).into());
+        return Err(ExternalText::of_level(level).blame(problem).into());
     }
     problems.push(missing.without_span());
     if has_start { Ok(problems) } else { Err(Rejection::InFile(problems)) }
@@ -118,7 +124,7 @@ impl Compiler<'_> {
         mut self,
         setup: &Setup,
         level: Option<&Level>,
-        mut given: Option<Given>,
+        mut given: Option<GivenStart>,
     ) -> Result<(Model, Vec<Problem>), Rejection> {
         let file = self.file;
         if let Some(problem) = setup.params.iter().find_map(|(name, _)| self.unknown_param(name)) {
@@ -152,9 +158,9 @@ impl Compiler<'_> {
         if let Some(given) = given.as_ref().filter(|_| self.problems.is_empty()) {
             self.check_given(given)?;
         }
-        let (goals, mut doubts) = self.goals(setup, level, given.is_some(), &failed)?;
+        let (goals, mut found_warnings) = self.goals(setup, level, given.is_some(), &failed)?;
 
-        doubts.extend(self.doubtful_looks().take(MAX_PROBLEMS));
+        found_warnings.extend(self.unknown_looks().take(MAX_PROBLEMS));
         let looks = self.looks().into();
         let (counters, firsts): (Vec<_>, Vec<_>) = counters.into_iter().unzip();
         let rules =
@@ -188,7 +194,7 @@ impl Compiler<'_> {
         let in_file = |problem| Rejection::InFile(vec![problem]);
         let text = &self.book.source.text;
         if let Some(given) = &given
-            && let Some(picture) = given.typed_picture().filter(|_| self.vocabulary.carries_any)
+            && let Some(picture) = given.typed_picture().filter(|_| self.vocabulary.moves_unnamed_symbols)
         {
             check_can_move(&model, picture.is_closed).map_err(|problem| given.outside.blame(problem))?;
         }
@@ -205,16 +211,19 @@ impl Compiler<'_> {
             check_whole_pieces(&model, own_are_whole).map_err(|problem| given.outside.blame(problem))?;
             check_outside_board(&model, text).map_err(in_file)?;
         }
-        if let Some(picture) = given.as_ref().and_then(Given::typed_picture) {
-            model.notes.extend(flat_board(&model).filter(|_| !picture.is_closed));
-            model.notes.extend(odd_tile(&model));
+        if let Some(picture) = given.as_ref().and_then(GivenStart::typed_picture) {
+            model.notes.extend(flat_board_note(&model).filter(|_| !picture.is_closed));
+            model.notes.extend(missing_tile_note(&model));
         }
         model.notes.extend(broken_piece(&model));
-        doubts.extend(warnings(&model).take(MAX_PROBLEMS));
-        Ok((model, doubts))
+        found_warnings.extend(warnings(&model).take(MAX_PROBLEMS));
+        Ok((model, found_warnings))
     }
 
-    fn check_given(&mut self, Given { outside, position, notation, .. }: &Given) -> Result<(), Error> {
+    fn check_given(
+        &mut self,
+        GivenStart { outside, position, notation, .. }: &GivenStart,
+    ) -> Result<(), Error> {
         self.check_outside_start(position).map_err(|problem| outside.blame(problem))?;
         if *notation == Notation::Typed {
             self.notes.extend(outside.check_fields(position, &self.vocabulary.symbols, self.board.shape)?);
@@ -244,18 +253,18 @@ impl Compiler<'_> {
             return Err(Rejection::InFile(std::mem::take(&mut self.problems)));
         }
         let unused = self.names.unused(|name| self.book.level_words.contains(name));
-        let mut doubts = unused.chain(self.vocabulary.warnings()).take(MAX_PROBLEMS).collect_vec();
+        let mut found_warnings = unused.chain(self.vocabulary.warnings()).take(MAX_PROBLEMS).collect_vec();
         self.vocabulary.note_started(&self.start);
         if let Some(text) = &setup.goal {
             let text = without_brackets(text);
-            let outside = Outside::new(Input::Goal, &text);
+            let outside = ExternalText::new(Input::Goal, &text);
             goals = self.outside_goals(outside, &[outside.goal()?], true)?;
         } else if let Some(level) = level {
-            let outside = Outside::of_level(level);
+            let outside = ExternalText::of_level(level);
             let written = level.text.goals(&level.source.text).map_err(|problem| outside.blame(problem))?;
             goals = self.outside_goals(outside, &written, level.text.notation == Notation::Typed)?;
         }
-        doubts.extend(self.vocabulary.lone_symbols().take(MAX_PROBLEMS));
-        Ok((goals, doubts))
+        found_warnings.extend(self.vocabulary.lone_symbols().take(MAX_PROBLEMS));
+        Ok((goals, found_warnings))
     }
 }

@@ -1,4 +1,7 @@
-//! The symbols that can ever be on the board, found in one pass over the moves.
+//! An over-approximation of the symbols that can ever be on the board.
+//!
+//! One pass over the moves collects the start's symbols and those that some move creates. A symbol outside this set
+//! never appears.
 
 use fixedbitset::FixedBitSet;
 use itertools::Itertools;

@@ -1,7 +1,9 @@
-//! What a file's `board` allows of a start from outside it.
+//! Checks a start from outside the file against the file's `board` statement.
 //!
-//! A side that is a number binds such a start, and so rules out gaps too, unless the file's own starts show otherwise.
-//! A side that depends on a param is free, unless the rules read that param: then the param follows the start.
+//! A side that is a plain number fixes that side and rules out gaps, unless the file's own levels differ too. A side
+//! that depends on a param is free. If the rules read that param, it is set from the start's size.
+
+use itertools::Itertools;
 
 use super::compiler::Compiler;
 use super::errors::BoardError;
@@ -12,7 +14,7 @@ use crate::language::model::{Shape, Size, Symbols};
 use crate::language::syntax::tree::{Expression, Form, Glyph, Picture, Position, Symbol};
 
 /// Reads `-` and `?` as the symbols that aliases make of them. A puzzle that has gaps keeps `-` for those.
-pub fn spell_signs(picture: &mut Picture, symbols: &Symbols, has_gaps: bool) {
+pub fn apply_sign_aliases(picture: &mut Picture, symbols: &Symbols, has_gaps: bool) {
     let is_alias = |text| symbols.find(text).is_some_and(|symbol| symbols.name(symbol) != text);
     let (spells_gap, spells_any) = (!has_gaps && is_alias("-"), is_alias("?"));
     for cell in picture.rows.iter_mut().flat_map(|row| &mut row.cells) {
@@ -40,7 +42,7 @@ impl<'t> Compiler<'t> {
     /// The settings that give the `board` statement the size that is laid. They leave alone what is set already.
     pub fn size_settings(&self, settings: &[(String, i64)], level: &LevelData) -> Vec<(String, i64)> {
         let is_open = |name: &str| {
-            self.book.ruling_params.contains(name)
+            self.book.params_in_rules.contains(name)
                 && level.param(name).is_none()
                 && settings.iter().all(|(set, _)| set != name)
         };
@@ -79,17 +81,18 @@ impl<'t> Compiler<'t> {
         if 2 * self.board.cell_count() >= places {
             return false;
         }
-        let has_empty_side = [rows[0], rows[rows.len() - 1]].iter().any(|row| row.iter().all(Option::is_none))
-            || rows.iter().all(|row| row[0].is_none())
-            || rows.iter().all(|row| row[row.len() - 1].is_none());
+        let has_empty_side =
+            [rows[0], rows[rows.len() - 1]].iter().any(|row| row.iter().all(Option::is_none))
+                || rows.iter().all(|row| row[0].is_none())
+                || rows.iter().all(|row| row[row.len() - 1].is_none());
         has_empty_side || self.start.iter().all_equal()
     }
 
     fn check_size(&mut self, start: &Position, shape: Shape) -> Result<(), Problem> {
         // A fault in the `board` statement is the file's, and shows on its own start.
         let Ok(Some(stated)) = self.stated_size() else { return Ok(()) };
-        let is_ruling = |name: &&str| self.book.ruling_params.contains(name);
-        let is_bound = |params: &Vec<&str>| params.is_empty() || params.iter().any(is_ruling);
+        let is_in_rules = |name: &&str| self.book.params_in_rules.contains(name);
+        let is_bound = |params: &Vec<&str>| params.is_empty() || params.iter().any(is_in_rules);
         let differing =
             self.sides().zip([stated.width, stated.height]).filter(|((_, laid), stated)| laid != stated);
         let Some(params) = differing.map(|((side, _), _)| self.params_in(side)).find(is_bound) else {

@@ -1,4 +1,6 @@
-//! What is known about a file so far, and the problems that have been found in it.
+//! The state of one compilation: the names, the symbols, the board and the problems so far.
+//!
+//! The other modules add methods to [`Compiler`] for their own statements.
 
 use std::sync::Arc;
 
@@ -82,8 +84,8 @@ impl<'t> Compiler<'t> {
     }
 
     pub fn condition(&mut self, expression: &Expression) -> Result<Condition, Problem> {
-        let question = self.scope().question(expression)?;
-        self.site().condition(&question)
+        let predicate = self.scope().predicate(expression)?;
+        self.site().condition(&predicate)
     }
 
     /// Compiles each statement of a kind, leaving out those that fail.

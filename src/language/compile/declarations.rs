@@ -103,7 +103,7 @@ impl Compiler<'_> {
         self.vocabulary.add_alias(alias)
     }
 
-    /// Without a board, every map is lost to the problem that the start has.
+    /// If there is no board, every map fails with the start's problem.
     pub fn maps(&mut self, has_outside_start: bool) -> Vec<Arc<Map>> {
         let other_start = "the map is part of the rules, so a start must have its size";
         let hint = if has_outside_start { other_start } else { SAME_SHAPE };
@@ -122,7 +122,7 @@ impl Compiler<'_> {
 
     /// A map may have values under gaps, so that it suits a start with other gaps.
     fn map(&mut self, map: &tree::Map, hint: &str) -> Result<Arc<Map>, Problem> {
-        self.afford_picture(&map.picture.span)?;
+        self.charge_for_picture(&map.picture.span)?;
         self.quota.make::<(Term, Point)>(self.board.cell_count())?;
         let mut values = Vec::new();
         for (_, cell) in self

@@ -1,4 +1,4 @@
-//! A picture with its repeats written out, and how it fits a board.
+//! A picture with its repeats written out, and the checks that it fits a shape or a board.
 
 use itertools::Itertools;
 

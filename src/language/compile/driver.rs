@@ -37,37 +37,53 @@ impl<'s> Rulebook<'s> {
         match assemble(self, setup, &quota) {
             Ok((model, mut warnings)) => {
                 // Looking through the whole file for each of its levels would take the square of their number.
-                let slips = setup.level.is_none().then(|| self.slips(setup, &quota)).flatten();
-                let slips =
-                    slips.filter(|(_, others)| others.is_empty()).into_iter().flat_map(|(slips, _)| slips);
-                warnings.extend(slips.map(|slip| Problem { is_warning: true, ..slip }));
+                if setup.level.is_none()
+                    && let Some(Lints { found, remaining }) = self.lints(setup, &quota)
+                    && remaining.is_empty()
+                {
+                    warnings.extend(found.into_iter().map(|lint| Problem { is_warning: true, ..lint }));
+                }
                 Ok((model, in_file_order(warnings)))
             }
             Err(Rejection::InSetup(error)) => Err(with_notes(error)),
             Err(Rejection::InFile(problems)) => {
-                let slips = self.slips(setup, &quota).filter(|(_, others)| others.len() < problems.len());
-                let problems = slips.map_or(problems, |(slips, others)| [slips, others].concat());
+                // The likely mistakes are to blame only if correcting them leaves fewer problems.
+                let problems = match self.lints(setup, &quota) {
+                    Some(Lints { found, remaining }) if remaining.len() < problems.len() => {
+                        [found, remaining].concat()
+                    }
+                    _ => problems,
+                };
                 let problems = recovery::blame_arrows(&self.file, problems);
                 Err(with_notes(Error::in_source(self.source, in_file_order(problems))))
             }
         }
     }
 
-    /// What look like slips in the text, such as a `#` comment, and the problems that remain if they are mended.
-    fn slips(&self, setup: &Setup, quota: &Quota) -> Option<(Vec<Problem>, Vec<Problem>)> {
+    fn lints(&self, setup: &Setup, quota: &Quota) -> Option<Lints> {
         // A graph's lines are read strictly, and its nodes may be called `start` or `goal`.
         if quota.is_spent() || self.file.graph.is_some() {
             return None;
         }
-        let (slips, text) =
-            Some(syntax::mend_slips(&self.source.text)).filter(|(slips, _)| !slips.is_empty())?;
-        let mended = Arc::new(SourceText { name: self.source.name.clone(), text });
-        match Rulebook::parse(&mended).map(|mended| assemble(&mended, setup, quota)) {
-            Ok(Err(Rejection::InFile(others))) => Some((slips, others)),
-            Ok(_) => Some((slips, Vec::new())),
-            Err(error) => Some((slips, error.problems)),
+        let (found, text) = syntax::correct_lints(&self.source.text);
+        if found.is_empty() {
+            return None;
         }
+        let corrected = Arc::new(SourceText { name: self.source.name.clone(), text });
+        let remaining = match Rulebook::parse(&corrected).map(|book| assemble(&book, setup, quota)) {
+            Ok(Err(Rejection::InFile(problems))) => problems,
+            Ok(_) => Vec::new(),
+            Err(error) => error.problems,
+        };
+        Some(Lints { found, remaining })
     }
+}
+
+/// Likely mistakes in a text that parses, such as a `#` comment.
+struct Lints {
+    found: Vec<Problem>,
+    /// The problems that the file still has once those are corrected.
+    remaining: Vec<Problem>,
 }
 
 fn in_file_order(mut problems: Vec<Problem>) -> Vec<Problem> {

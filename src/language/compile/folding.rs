@@ -1,4 +1,6 @@
-//! Boards of several rows that are written on one line.
+//! Reads a board of several rows that is written on one line, as data sets often have it.
+//!
+//! The cells are laid over the file's own board if they fit it. Otherwise they must fill exactly one size of the shape.
 
 use itertools::Itertools;
 

@@ -4,14 +4,14 @@ use std::cell::OnceCell;
 use std::sync::Arc;
 
 use crate::language::model::{Comparison, Expr, Map, Operator, Phrase, Span, Table, Term, Value, ValueSet};
-use crate::language::syntax::tree::{Landmark, Variable};
+use crate::language::syntax::tree::{NamedPlace, Variable};
 
 /// A number or a symbol.
 pub enum Formula {
     Constant(Term),
     /// By position among the rule's loop names.
     LoopNumber(usize),
-    Held(Held),
+    SymbolRef(SymbolRef),
     /// By position among the counters.
     Counter(usize),
     /// `x`, `y`, `dx` or `dy`, by position in that list.
@@ -25,11 +25,11 @@ pub enum Formula {
     Read(Arc<Map>, Box<[Formula; 2]>),
 }
 
-pub enum Question {
+pub enum Predicate {
     Compare(Comparison, Box<[Formula; 2]>),
-    Not(Box<Question>),
-    All(Vec<Question>),
-    Any(Vec<Question>),
+    Not(Box<Predicate>),
+    All(Vec<Predicate>),
+    Any(Vec<Predicate>),
 }
 
 /// A formula that does not read the state, so that its number is known before the search.
@@ -39,14 +39,14 @@ pub struct Fixed {
 }
 
 /// The words of a rule or a goal.
-pub struct Wording {
+pub struct DescriptionTemplate {
     pub phrases: Arc<[Phrase]>,
     pub values: Vec<Formula>,
 }
 
 /// One symbol, however it was named.
 #[derive(PartialEq, Eq, Hash)]
-pub enum Held {
+pub enum SymbolRef {
     Symbol(Value),
     /// By position among the rule's loop names.
     Loop(usize),
@@ -58,7 +58,7 @@ pub enum Held {
 pub struct Selector {
     pub symbols: ValueSet,
     /// Members that are `?` names.
-    pub named: Vec<Held>,
+    pub named: Vec<SymbolRef>,
     pub negated: bool,
 }
 
@@ -66,7 +66,7 @@ pub struct Sum {
     pub selector: Selector,
     /// Where a new `?a` remembers the cell.
     pub slot: Option<usize>,
-    pub guard: Option<Question>,
+    pub guard: Option<Predicate>,
     pub term: Formula,
     /// Present if nothing about the move matters to it, so that all moves can share one expansion.
     /// A sum inside another is never shared.
@@ -74,7 +74,7 @@ pub struct Sum {
 }
 
 pub enum Region {
-    Named(Landmark),
+    Named(NamedPlace),
     Area(Box<Area>),
     /// The cells where this is not 0.
     Mark(Arc<Map>),

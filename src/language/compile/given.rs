@@ -1,31 +1,29 @@
-//! Starts that stand in for a `start` statement: a level, or a picture that was typed.
+//! Starts that replace the `start` statement: a level, or a picture that the caller typed.
 
 use std::sync::Arc;
 
-use itertools::Itertools;
-use super::errors::BoardError;
-use crate::language::error::ErrorKind;
-use crate::language::syntax::tree::{Cell, Glyph};
 use super::Level;
-use super::bounds::spell_signs;
+use super::bounds::apply_sign_aliases;
 use super::compiler::Compiler;
+use super::errors::BoardError;
 use super::folding::{board_word, folding_note};
-use super::outside::Outside;
-use super::vocabulary::Role;
-use crate::language::error::{Error, Input, Problem, SourceText};
+use super::outside::ExternalText;
+use super::vocabulary::SymbolRole;
+use crate::language::error::{Error, ErrorKind, Input, Problem, SourceText};
 use crate::language::model::{Shape, Size};
 use crate::language::syntax::Notation;
-use crate::language::syntax::tree::{Picture, Position};
+use crate::language::syntax::tree::{Cell, Glyph, Picture, Position};
+use itertools::Itertools;
 
-pub struct Given<'t> {
-    pub outside: Outside<'t>,
+pub struct GivenStart<'t> {
+    pub outside: ExternalText<'t>,
     pub position: Position<'t>,
     pub notation: Notation,
     /// It is one of the rule file's own levels, which its author has seen.
     pub is_own: bool,
 }
 
-impl<'t> Given<'t> {
+impl<'t> GivenStart<'t> {
     /// A typed start wins over a level's.
     pub fn read(
         typed: Option<&'t str>,
@@ -34,7 +32,7 @@ impl<'t> Given<'t> {
     ) -> Result<Option<Self>, Error> {
         Ok(match (typed, level) {
             (Some(text), _) => {
-                let outside = Outside::new(Input::Start, text);
+                let outside = ExternalText::new(Input::Start, text);
                 Some(Self {
                     outside,
                     position: outside.position()?,
@@ -43,7 +41,7 @@ impl<'t> Given<'t> {
                 })
             }
             (None, Some(level)) => {
-                let outside = Outside::of_level(level);
+                let outside = ExternalText::of_level(level);
                 let position =
                     level.text.start(&level.source.text).map_err(|problem| outside.blame(problem))?;
                 let is_own = Arc::ptr_eq(&level.source, rules) || level.source.text == rules.text;
@@ -63,11 +61,16 @@ impl<'t> Given<'t> {
 }
 
 impl Compiler<'_> {
-    pub fn lay_given(&mut self, given: &mut Given, shape: Shape, stated: Option<Size>) -> Result<(), Error> {
+    pub fn lay_given(
+        &mut self,
+        given: &mut GivenStart,
+        shape: Shape,
+        stated: Option<Size>,
+    ) -> Result<(), Error> {
         if let Position::Drawn(picture) = &mut given.position
             && !given.is_own
         {
-            spell_signs(picture, &self.vocabulary.symbols, self.book.has_gaps);
+            apply_sign_aliases(picture, &self.vocabulary.symbols, self.book.has_gaps);
         }
         let laid = match (&mut given.position, given.notation) {
             (Position::Drawn(picture), Notation::Typed) => self.lay_typed(picture, shape),
@@ -76,7 +79,9 @@ impl Compiler<'_> {
         };
         laid.map_err(|problem| given.outside.blame(problem))?;
         if self.file.start.is_none() && self.book.levels.is_empty() {
-            given.position.symbols().for_each(|symbol| self.vocabulary.note(symbol, Role::Start));
+            for symbol in given.position.symbols() {
+                self.vocabulary.note(symbol, SymbolRole::Start);
+            }
         }
         Ok(())
     }

@@ -1,4 +1,7 @@
-//! Goals, from the file or from outside it.
+//! Compiles goals, whether they come from the file, from a level or from the caller.
+//!
+//! A picture becomes a test for each cell, and `goal when` becomes a condition. A pattern becomes one goal for each
+//! place where it fits.
 
 use std::sync::Arc;
 
@@ -10,10 +13,12 @@ use super::drawing::{SAME_SHAPE, no_cell_under};
 use super::errors::BoardError;
 use super::folding::folding_note;
 use super::formula::{Area, Region};
-use super::outside::Outside;
-use super::vocabulary::Role;
+use super::outside::ExternalText;
+use super::vocabulary::SymbolRole;
 use crate::language::error::{Error, ErrorKind, Problem};
-use crate::language::model::{Condition, Goal, Lack, MissingCell, Point, Span, Test, Value, ValueSet, Words};
+use crate::language::model::{
+    Condition, Goal, Missing, MissingCell, Point, Span, Test, Value, ValueSet, Words,
+};
 use crate::language::syntax::tree::{Glyph, GoalLine, Place, Position};
 use crate::language::syntax::{mistyped_goal, tree};
 
@@ -21,10 +26,10 @@ impl Compiler<'_> {
     /// The file's goals mention symbols and params even when others replace them.
     pub fn note_goals(&mut self) {
         self.each(&self.file.goals, GoalLine::span, |this, goal| {
-            goal.words.iter().try_for_each(|words| this.scope().wording(words).map(drop))?;
+            goal.words.iter().try_for_each(|words| this.scope().description(words).map(drop))?;
             match &goal.target {
-                tree::Goal::Position(position) => this.note_position(position, Role::Goal),
-                tree::Goal::When(condition) => this.scope().question(condition).map(drop),
+                tree::Goal::Position(position) => this.note_position(position, SymbolRole::Goal),
+                tree::Goal::When(condition) => this.scope().predicate(condition).map(drop),
                 tree::Goal::Pattern(pattern) => this.query(pattern).map(drop),
                 tree::Goal::Sorted(_) => Ok(()),
             }
@@ -33,8 +38,8 @@ impl Compiler<'_> {
 
     pub fn goal_words<T>(&mut self, goal: &GoalLine<T>) -> Result<Option<Arc<Words>>, Problem> {
         let Some(words) = &goal.words else { return Ok(None) };
-        let wording = self.scope().wording(words)?;
-        Ok(Some(Arc::new(self.site().words(&wording)?)))
+        let description = self.scope().description(words)?;
+        Ok(Some(Arc::new(self.site().words(&description)?)))
     }
 
     pub fn own_goals(&mut self, has_other_start: bool) -> Vec<Goal> {
@@ -53,7 +58,7 @@ impl Compiler<'_> {
     /// The rest of the file must be free of problems. `is_typed` says that they are written as `--goal` is.
     pub fn outside_goals(
         &mut self,
-        outside: Outside,
+        outside: ExternalText,
         written: &[GoalLine],
         is_typed: bool,
     ) -> Result<Vec<Goal>, Error> {
@@ -74,13 +79,23 @@ impl Compiler<'_> {
                         self.board.shape,
                     )?);
                 }
-                position.symbols().for_each(|symbol| self.vocabulary.note(symbol, Role::Goal));
+                for symbol in position.symbols() {
+                    self.vocabulary.note(symbol, SymbolRole::Goal);
+                }
             }
             self.add_goal(goal, SAME_SHAPE, is_typed, &mut goals).map_err(blame)?;
         }
-        self.missing_cells.iter_mut().for_each(|cell| cell.span = 0..0);
-        goals.iter_mut().for_each(|goal| goal.span = 0..0);
-        self.vocabulary.never_present("").next().map_or(Ok(goals), |problem| Err(blame(problem)))
+        // The model's spans point into the rule file, and these goals lie in another text.
+        for cell in &mut self.missing_cells {
+            cell.span = 0..0;
+        }
+        for goal in &mut goals {
+            goal.span = 0..0;
+        }
+        match self.vocabulary.never_present("").next() {
+            Some(problem) => Err(blame(problem)),
+            None => Ok(goals),
+        }
     }
 
     /// `hint` is for a picture of the wrong size. A pattern is one goal for each way in which it can lie.
@@ -100,14 +115,16 @@ impl Compiler<'_> {
             tree::Goal::Pattern(pattern) => self.matches(pattern)?,
             tree::Goal::When(condition) => {
                 let compiled = self.condition(condition)?;
-                condition.places().into_iter().for_each(|place| self.note_missing_cell(goals.len(), place));
+                for place in condition.places() {
+                    self.note_missing_cell(goals.len(), place);
+                }
                 vec![(Vec::new(), compiled)]
             }
         };
         if matches.is_empty() {
             self.missing_cells.push(MissingCell {
                 goal: goals.len(),
-                lack: Lack::Room,
+                lack: Missing::Room,
                 is_whole_place: false,
                 span: span.clone(),
             });
@@ -125,14 +142,14 @@ impl Compiler<'_> {
     fn note_missing_cell(&mut self, goal: usize, place: &Place) {
         for region in self.scope().regions(std::slice::from_ref(place)).unwrap_or_default() {
             let lack = match &region {
-                Region::Area(area) => self.missing_corner(area).map(Lack::Cell),
-                Region::Mark(mark) => Some(Lack::Mark(mark.name.clone())),
+                Region::Area(area) => self.missing_corner(area).map(Missing::Cell),
+                Region::Mark(mark) => Some(Missing::Mark(mark.name.clone())),
                 Region::Named(_) => None,
             };
             let is_empty = lack.is_some() && self.site().cells(&[region]).is_ok_and(|cells| cells.is_empty());
-            if let Some(lack) = lack.filter(|lack| is_empty || matches!(lack, Lack::Cell(_))) {
+            if let Some(lack) = lack.filter(|lack| is_empty || matches!(lack, Missing::Cell(_))) {
                 // A level may well do without a mark, if the goal can still hold.
-                let is_whole_place = is_empty && matches!(lack, Lack::Cell(_));
+                let is_whole_place = is_empty && matches!(lack, Missing::Cell(_));
                 self.missing_cells.push(MissingCell { goal, lack, is_whole_place, span: place.span() });
             }
         }
@@ -154,12 +171,14 @@ impl Compiler<'_> {
         let tree::Goal::Position(position @ Position::Drawn(picture)) = goal else { return Ok(()) };
         let is_strange =
             position.symbols().next().is_some_and(|first| !self.vocabulary.can_appear(first.text));
-        let mistake = is_strange.then(|| mistyped_goal(self.text(&picture.span), picture.span.start));
-        mistake.flatten().map_or(Ok(()), Err)
+        if is_strange && let Some(problem) = mistyped_goal(self.text(&picture.span), picture.span.start) {
+            return Err(problem);
+        }
+        Ok(())
     }
 
     fn sorted(&mut self, span: &Span) -> Result<Vec<Option<Value>>, Problem> {
-        self.afford_picture(span)?;
+        self.charge_for_picture(span)?;
         self.has_sorted_goal = true;
         let symbols = &self.vocabulary.symbols;
         let counts = self
@@ -179,7 +198,7 @@ impl Compiler<'_> {
         hint: &str,
         may_fold: bool,
     ) -> Result<Vec<Option<Value>>, Problem> {
-        self.afford_picture(&position.span())?;
+        self.charge_for_picture(&position.span())?;
         let board = self.board.clone();
         let drawing = match position {
             Position::Drawn(picture) => {
@@ -204,11 +223,9 @@ impl Compiler<'_> {
         if let Position::Filled(filling) = position
             && wanted.iter().all(Option::is_none)
         {
-            filling
-                .exceptions
-                .iter()
-                .flat_map(|(_, places)| places)
-                .try_for_each(|place| self.check_marks_are_laid(place))?;
+            for place in filling.exceptions.iter().flat_map(|(_, places)| places) {
+                self.check_marks_are_laid(place)?;
+            }
         }
         Ok(wanted)
     }

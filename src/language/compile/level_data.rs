@@ -8,7 +8,7 @@ use foldhash::HashSet;
 use super::Level;
 use super::errors::NameError;
 use super::names::{Meaning, Names};
-use super::outside::Outside;
+use super::outside::ExternalText;
 use crate::language::error::{Error, ErrorKind, Problem};
 use crate::language::syntax::tree::{Counter, Definition, File, Name};
 
@@ -23,7 +23,7 @@ impl<'t> LevelData<'t> {
     /// Each statement must replace one that the file declares.
     pub fn read(level: Option<&'t Level>, names: &Names) -> Result<Self, Error> {
         let Some(level) = level else { return Ok(Self::default()) };
-        let blame = |problem| Outside::of_level(level).blame(problem);
+        let blame = |problem| ExternalText::of_level(level).blame(problem);
         let statements = level.text.data(&level.source.text).map_err(blame)?;
         let params = statements.params.iter().map(|param| (&param.name, "param"));
         let counters = statements.counters.iter().map(|counter| (&counter.name, "counter"));
@@ -54,7 +54,7 @@ impl<'t> LevelData<'t> {
             !statement.is_some_and(|statement| statement.start <= label.start && label.end <= statement.end)
         });
         problem.label.get_or_insert_with(|| (name.span.clone(), "in this statement".to_owned()));
-        Outside::of_level(level).blame(problem)
+        ExternalText::of_level(level).blame(problem)
     }
 }
 

@@ -12,11 +12,11 @@ impl Compiler<'_> {
     pub fn looks(&self) -> Looks {
         let mut looks = Looks::default();
         for line in &self.file.looks {
-            for wearer in &line.wearers {
+            for subject in &line.subjects {
                 let marks = &self.vocabulary.marks.names;
-                if let Some(mark) = marks.iter().position(|name| name == wearer.text && !wearer.quoted) {
+                if let Some(mark) = marks.iter().position(|name| name == subject.text && !subject.quoted) {
                     looks.marks.entry(mark).or_default().amend(&line.look);
-                } else if let Some(symbol) = self.vocabulary.symbols.find(wearer.text) {
+                } else if let Some(symbol) = self.vocabulary.symbols.find(subject.text) {
                     looks.symbols.entry(symbol).or_default().amend(&line.look);
                 }
             }
@@ -24,21 +24,21 @@ impl Compiler<'_> {
         looks
     }
 
-    /// A single character may well be a symbol that only some levels have. A longer word is likely a slip.
-    pub fn doubtful_looks(&self) -> impl Iterator<Item = Problem> {
-        let is_unknown = |wearer: &&Symbol| {
-            !wearer.quoted
-                && wearer.text.chars().nth(1).is_some()
-                && wearer.text.parse::<i64>().is_err()
-                && !matches!(self.names.peek(wearer.text), Some(Meaning::Mark(_)))
-                && !self.vocabulary.mentions(wearer.text)
+    /// A single character may well be a symbol that only some levels have. A longer word is likely a mistake.
+    pub fn unknown_looks(&self) -> impl Iterator<Item = Problem> {
+        let is_unknown = |subject: &&Symbol| {
+            !subject.quoted
+                && subject.text.chars().nth(1).is_some()
+                && subject.text.parse::<i64>().is_err()
+                && !matches!(self.names.peek(subject.text), Some(Meaning::Mark(_)))
+                && !self.vocabulary.mentions(subject.text)
         };
-        self.file.looks.iter().flat_map(|line| &line.wearers).filter(is_unknown).map(|wearer| {
+        self.file.looks.iter().flat_map(|line| &line.subjects).filter(is_unknown).map(|subject| {
             Warning::UnknownInLook {
-                text: wearer.text,
+                text: subject.text,
                 marks: self.vocabulary.marks.names.iter().map(String::as_str).collect(),
             }
-            .at(wearer.span.clone())
+            .at(subject.span.clone())
         })
     }
 }

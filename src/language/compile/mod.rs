@@ -1,7 +1,9 @@
-//! Names, boards, loops and directions, expanded into a model.
+//! The compiler, from a syntax tree to a model.
 //!
-//! A `rulebook` is the parsed file. For one start, `assemble` takes the statements in order. `resolve` turns a rule into a `template`, whose expressions
-//! are `formula`s. `ground` then goes through its loops, directions and places, and makes a move at each.
+//! A `rulebook` is a parsed file, which can be compiled for many starts. For one start, `assemble` takes the statements
+//! in the order in which they depend on each other. `resolve` looks up a rule's names and gives a `template`, whose
+//! expressions are `formula`s. `ground` then makes a move for each loop value, direction and place, as a planner
+//! grounds an action schema. `errors` lists what can be wrong.
 
 mod assemble;
 mod available;
@@ -11,21 +13,20 @@ mod declarations;
 mod drawing;
 mod driver;
 mod errors;
+mod faults;
 mod folding;
 mod formula;
 mod given;
 mod goal;
+mod goal_checks;
 mod graph;
 mod ground;
 mod level;
 mod level_data;
 mod looks;
 mod marks;
-mod misfit;
-mod mishap;
 mod names;
 mod nevers;
-mod oddities;
 mod outside;
 mod packs;
 mod pieces;
@@ -37,14 +38,15 @@ mod rulebook;
 mod rules;
 mod setup;
 mod start;
+mod start_checks;
 mod stickers;
 mod template;
 mod vocabulary;
 mod warnings;
 
+pub use faults::describe_mishap;
+pub use goal_checks::missing_cell;
 pub use level::Level;
-pub use misfit::missing_cell;
-pub use mishap::describe_mishap;
 #[cfg(feature = "fronts")]
 pub use pieces::{Outline, outline_of, spelled_pieces};
 #[cfg(any(feature = "fronts", test))]

@@ -13,8 +13,8 @@ use crate::language::model::Span;
 use crate::language::syntax::tree::{Form, Name};
 use crate::language::syntax::{FUNCTIONS, MAX_NESTING, meaning_of, tree};
 
-/// A value that is not known yet, or known, or lost to the problem that its statement has.
-/// Every use of it then meets that same problem, which is reported once.
+/// Empty until its statement is compiled. If that fails, it holds the problem, so that every use of the name
+/// fails with the same problem and it is reported only once.
 type Pending<T> = OnceCell<Result<T, Problem>>;
 
 pub enum Meaning<'t> {
@@ -88,8 +88,10 @@ impl<'t> Names<'t> {
     }
 
     pub fn check_new(&self, name: &Name, noun: &str) -> Result<(), Problem> {
-        self.peek(name.text)
-            .map_or(Ok(()), |taken| Err(name_clash(name.text, &name.span, noun, taken.noun())))
+        match self.peek(name.text) {
+            Some(taken) => Err(name_clash(name.text, &name.span, noun, taken.noun())),
+            None => Ok(()),
+        }
     }
 
     /// Without counting as a use.

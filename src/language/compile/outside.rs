@@ -17,14 +17,14 @@ use crate::language::syntax::{EmptyField, find_empty_field, typographic_quote};
 
 /// A text from outside, which its problems point into.
 #[derive(Clone, Copy)]
-pub struct Outside<'t> {
+pub struct ExternalText<'t> {
     input: Input,
     text: &'t str,
     /// A level's whole file, which is too large to copy for each problem.
     file: Option<&'t Arc<SourceText>>,
 }
 
-impl<'t> Outside<'t> {
+impl<'t> ExternalText<'t> {
     pub fn new(input: Input, text: &'t str) -> Self {
         Self { input, text, file: None }
     }
@@ -116,14 +116,14 @@ impl Compiler<'_> {
         let vocabulary = &self.vocabulary;
         for symbol in start.symbols().filter(|symbol| !vocabulary.mentions(symbol.text)) {
             let is_mistyped = !symbol.quoted && typographic_quote(symbol.text, 0).is_some();
-            if is_mistyped || !vocabulary.carries_any {
+            if is_mistyped || !vocabulary.moves_unnamed_symbols {
                 return Err(unknown_symbol(symbol, vocabulary.spellings()));
             }
         }
         Ok(())
     }
 
-    /// A symbol that is in neither the start nor the rules would make the goal unreachable by a mere slip.
+    /// A symbol that is in neither the start nor the rules would make the goal unreachable by a mere mistake.
     pub fn check_outside_goal(&self, goal: &Position) -> Result<(), Problem> {
         let symbols = &self.vocabulary.symbols;
         let started: Vec<&str> = self.start.iter().unique().map(|&symbol| symbols.name(symbol)).collect();

@@ -1,4 +1,6 @@
-//! Pieces of several cells, as the moves show them, and starts that hold only part of one.
+//! Infers pieces of several cells from the moves, and finds starts that hold only part of a piece.
+//!
+//! Such a part can never move, so it would silently act as a wall.
 
 use foldhash::{HashMap, HashSet};
 use itertools::Itertools;
@@ -47,7 +49,8 @@ pub fn track_of(model: &Model, symbol: Value) -> Option<Vec<bool>> {
     }
     let mut track = model.start.values[..model.cell_count()].iter().map(|&held| held == symbol).collect_vec();
     let mut has_grown = true;
-    while std::mem::take(&mut has_grown) {
+    while has_grown {
+        has_grown = false;
         for the_move in model.moves.iter() {
             checkpoint::spend(the_move.writes.len());
             for write in &the_move.writes {
@@ -106,7 +109,9 @@ pub fn spelled_pieces(model: &Model, blank: Value) -> HashMap<Value, Outline> {
         let is_rigid = before == after && before.len() > 1;
         for &(_, symbol) in before.iter().chain(&after) {
             let known = pieces.entry(symbol).or_insert_with(|| is_rigid.then(|| before.clone()));
-            known.take_if(|known| !is_rigid || *known != before);
+            if !is_rigid || known.as_ref() != Some(&before) {
+                *known = None;
+            }
         }
     }
     let is_sole = |piece: &Outline| piece.iter().all(|(_, symbol)| pieces[symbol].is_some());
@@ -127,13 +132,13 @@ pub fn outline_of(model: &Model, cells: impl Iterator<Item = (Var, Value)>, blan
 /// move even with the board to itself, and that no rule names as a wall.
 fn misshapen_run(model: &Model, blank: Value) -> Option<Var> {
     /// Each symbol costs a pass over the moves.
-    const MOST_WORK: usize = 1_000_000;
+    const MAX_WORK: usize = 1_000_000;
     let cells = &model.start.values[..model.cell_count()];
     if model.moves.is_empty()
         || model.has_follow_ups()
         || !model.counters.is_empty()
         || !model.moves.iter().all(|each| carries_run(each, blank))
-        || model.symbols.count() * (model.moves.len() + cells.len()) > MOST_WORK
+        || model.symbols.count() * (model.moves.len() + cells.len()) > MAX_WORK
     {
         return None;
     }

@@ -1,4 +1,6 @@
-//! How much a file may expand to. docs/limits.md states these limits.
+//! Limits on the work and the memory that grounding a file may take. docs/limits.md states them.
+//!
+//! Work is charged before it is done, so a file that is too large is refused quickly.
 
 use std::cell::Cell;
 
@@ -18,13 +20,13 @@ const MAX_STEPS: usize = 60_000_000;
 const EXPANSION_HINT: &str = "everything is written out for each loop value, direction and place: \
     use shorter loops, fewer `&` parts or a smaller board";
 
-/// What has been spent so far. Its problems have no label: the statement at hand lends them its own.
+/// What has been spent so far. Its problems have no span, so `Compiler::report` points them at the current statement.
 #[derive(Default)]
 pub struct Quota {
     steps: Cell<usize>,
     moves: Cell<usize>,
     kept_bytes: Cell<usize>,
-    /// Of a move that may yet be dropped.
+    /// The bytes of the move that is being built, which may yet be dropped.
     draft_bytes: Cell<usize>,
     is_spent: Cell<bool>,
 }
@@ -35,12 +37,12 @@ impl Quota {
     }
 
     /// Refuses ahead of time a job that is known to need this many steps.
-    pub fn afford(&self, steps: usize) -> Result<(), Problem> {
+    pub fn check_steps(&self, steps: usize) -> Result<(), Problem> {
         self.check(self.steps.get().saturating_add(steps) <= MAX_STEPS, ExpansionLimit::Steps)
     }
 
     pub fn work(&self, steps: usize) -> Result<(), Problem> {
-        self.afford(steps)?;
+        self.check_steps(steps)?;
         checkpoint::spend(steps);
         self.steps.update(|spent| spent + steps);
         Ok(())

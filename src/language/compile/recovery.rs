@@ -1,7 +1,7 @@
-//! The problems that another would hide, so that one run finds them all.
+//! Error recovery, so that one run reports the problems that the first would hide.
 //!
-//! A mistake whose mending is plain is mended, and the file compiled again. Otherwise the file is searched for the
-//! problems that it has whatever the unread statements were to say.
+//! If a mistake has an obvious correction, a corrected copy of the file is compiled. Otherwise the file is checked
+//! without a board, and only the problems that cannot depend on the unread statements are kept.
 
 use std::sync::Arc;
 
@@ -18,38 +18,38 @@ use crate::language::error::{Error, MAX_PROBLEMS, Problem, SourceText};
 use crate::language::model::{Shape, Span};
 use crate::language::syntax;
 use crate::language::syntax::tree::File;
-use crate::language::syntax::{Mended, false_arrow, tree};
+use crate::language::syntax::{CorrectedText, false_arrow, tree};
 
 /// `problem` kept the text from being read at all. If that is an indented first statement, the others follow it.
 pub fn past_first_indent(source: &SourceText, problem: Problem) -> Vec<Problem> {
-    let others = syntax::mend_first_indent(&source.text).into_iter().flat_map(|mended| {
-        let copy = Arc::new(SourceText::new(&source.name, &mended.text));
+    let others = syntax::correct_first_indent(&source.text).into_iter().flat_map(|corrected| {
+        let copy = Arc::new(SourceText::new(&source.name, &corrected.text));
         let error = Rulebook::parse(&copy).and_then(|book| book.compile(&Setup::default())).err();
         // A start or a goal that is missing may yet come from a flag.
-        in_original(error, &copy, &mended).into_iter().filter(|other| other.label.is_some())
+        in_original(error, &copy, &corrected).into_iter().filter(|other| other.label.is_some())
     });
     let others = others.filter(|other| *other != problem).collect_vec();
     [vec![problem], others].concat()
 }
 
-/// The mistyped keywords, and the problems that remain if they are mended. `None` if they were no typos after all.
+/// The mistyped keywords, and the problems that remain if they are corrected. `None` if they were no typos after all.
 pub fn past_mistyped_keywords(book: &Rulebook, setup: &Setup) -> Option<Vec<Problem>> {
     let unread = &book.file.unread;
-    let mended =
-        syntax::mend_keywords(&book.source.text, &book.file).filter(|_| unread.len() < MAX_PROBLEMS)?;
-    let copy = Arc::new(SourceText::new(&book.source.name, &mended.text));
-    let reads_better = |other: &Rulebook| other.file.unread.len() + mended.changes() <= unread.len();
+    let corrected =
+        syntax::correct_keywords(&book.source.text, &book.file).filter(|_| unread.len() < MAX_PROBLEMS)?;
+    let copy = Arc::new(SourceText::new(&book.source.name, &corrected.text));
+    let reads_better = |other: &Rulebook| other.file.unread.len() + corrected.changes() <= unread.len();
     let error = Rulebook::parse(&copy).ok().filter(reads_better)?.compile(setup).err();
     let typos = unread.iter().filter(|it| it.mistyped_keyword().is_some()).map(|it| it.problem.clone());
-    Some(typos.chain(in_original(error, &copy, &mended)).collect())
+    Some(typos.chain(in_original(error, &copy, &corrected)).collect())
 }
 
-/// The problems of a mended copy, at their places in the author's text.
-fn in_original(error: Option<Error>, copy: &Arc<SourceText>, mended: &Mended) -> Vec<Problem> {
+/// The problems of a corrected copy, at their places in the author's text.
+fn in_original(error: Option<Error>, copy: &Arc<SourceText>, corrected: &CorrectedText) -> Vec<Problem> {
     let error = error.filter(|error| error.source.as_ref().is_some_and(|source| Arc::ptr_eq(source, copy)));
     let mut problems = error.map_or(Vec::new(), |error| error.problems);
     for (span, _) in problems.iter_mut().filter_map(|problem| problem.label.as_mut()) {
-        *span = mended.original(span);
+        *span = corrected.original(span);
     }
     problems
 }
@@ -61,8 +61,8 @@ pub fn with_independent(book: &Rulebook, quota: &Quota, mut problems: Vec<Proble
     };
     // A grid has every direction, so no rule is blamed for one.
     let shape = book.file.board.as_ref().map_or(Shape::Grid, |board| board.shape);
-    let doubts = Doubts::new(book);
-    let is_sure = |problem: &Problem| problem.label.as_ref().is_some_and(|(span, _)| !doubts.touch(span));
+    let uncertain = UncertainParts::new(book);
+    let is_sure = |problem: &Problem| problem.label.as_ref().is_some_and(|(span, _)| !uncertain.touch(span));
     let is_new = |problem: &Problem| problem.message != cause.message && !problems.contains(problem);
     let others =
         without_board(book, quota, shape, cause).into_iter().filter(is_sure).filter(is_new).collect_vec();
@@ -86,7 +86,7 @@ fn without_board(book: &Rulebook, quota: &Quota, shape: Shape, cause: &Problem) 
     compiler.maps(false);
     compiler.rules();
     compiler.each(&file.nevers, tree::Never::span, |this, never| match never {
-        tree::Never::When(condition) => this.scope().question(condition).map(drop),
+        tree::Never::When(condition) => this.scope().predicate(condition).map(drop),
         tree::Never::Pattern(pattern) => this.query(pattern).map(drop),
     });
     compiler.each(&file.heuristics, |it| it.name.span.clone(), |this, it| this.scope().formula(&it.value));
@@ -94,8 +94,8 @@ fn without_board(book: &Rulebook, quota: &Quota, shape: Shape, cause: &Problem) 
     compiler.problems
 }
 
-/// The parts of a file whose meaning may change when its unread statements are mended.
-struct Doubts<'s> {
+/// The parts of a file whose meaning may change when its unread statements are corrected.
+struct UncertainParts<'s> {
     text: &'s str,
     /// Those that such a statement may declare or draw, and the names that were refused.
     words: HashSet<&'s str>,
@@ -103,7 +103,7 @@ struct Doubts<'s> {
     statements: Vec<Span>,
 }
 
-impl<'s> Doubts<'s> {
+impl<'s> UncertainParts<'s> {
     fn new(book: &'s Rulebook) -> Self {
         let (text, unread) = (&*book.source.text, &book.file.unread);
         let (_, clashes) = Names::declare_all(&book.file);

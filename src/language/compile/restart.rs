@@ -1,15 +1,15 @@
-//! Other starts and states for a model that is already compiled.
+//! Reads another start or state for a model that is already compiled, without grounding the rules again.
 
-use super::bounds::spell_signs;
+use super::bounds::apply_sign_aliases;
 use super::drawing::{Drawing, SAME_SHAPE, needs_symbol, no_cell_under};
 use super::errors::BoardError;
 use super::folding::folding_note;
+use super::goal_checks::{check_goals, check_outside_board};
 use super::graph::read_node;
-use super::misfit::{check_goals, check_outside_board};
 use super::nevers::check_nevers;
-use super::oddities::odd_tile;
-use super::outside::{Outside, not_a_picture, unknown_symbol, without_brackets};
+use super::outside::{ExternalText, not_a_picture, unknown_symbol, without_brackets};
 use super::pieces::{broken_piece, check_whole_pieces};
+use super::start_checks::missing_tile_note;
 use crate::language::error::{Error, ErrorKind, Input, Problem};
 use crate::language::model::{Graph, Model, State};
 use crate::language::syntax::tree::{Cell, Form, Glyph, Picture, Position};
@@ -18,7 +18,7 @@ use crate::language::syntax::tree::{Cell, Form, Glyph, Picture, Position};
 /// rule file.
 pub fn restart(old: &Model, start: State, notes: Vec<String>, text: &str) -> Result<Model, Problem> {
     let mut model = Model { start, notes, ..old.clone() };
-    // A node that no arrow leads to is a fair goal, and no slip.
+    // A node that no arrow leads to is a fair goal, and no mistake.
     if model.graph.is_some() {
         return Ok(model);
     }
@@ -28,7 +28,7 @@ pub fn restart(old: &Model, start: State, notes: Vec<String>, text: &str) -> Res
         check_whole_pieces(&model, || broken_piece(old).is_none())?;
         check_outside_board(&model, text)?;
     }
-    for note in odd_tile(&model).into_iter().chain(broken_piece(&model)) {
+    for note in missing_tile_note(&model).into_iter().chain(broken_piece(&model)) {
         if !model.notes.contains(&note) {
             model.notes.push(note);
         }
@@ -45,7 +45,7 @@ pub fn read_start(model: &Model, text: &str) -> Result<(State, Vec<String>), Err
         return Ok((at_node(graph, text)?, Vec::new()));
     }
     let text = without_brackets(text);
-    let outside = Outside::new(Input::Picture, &text);
+    let outside = ExternalText::new(Input::Picture, &text);
     let position = read_position(model, outside)?;
     let blame = |problem| outside.blame(problem);
     let mut notes = Vec::from_iter(outside.check_fields(&position, &model.symbols, model.board.shape)?);
@@ -61,7 +61,7 @@ pub fn read_start(model: &Model, text: &str) -> Result<(State, Vec<String>), Err
 pub fn can_restart(model: &Model, text: &str) -> bool {
     let lays_marks =
         |start: Position| start.symbols().any(|symbol| model.marks.laid_by(symbol.text).is_some());
-    !model.is_tailored && !Outside::new(Input::Picture, text).position().is_ok_and(lays_marks)
+    !model.is_tailored && !ExternalText::new(Input::Picture, text).position().is_ok_and(lays_marks)
 }
 
 /// A picture in the shape of the model's own board and of its own symbols, with the start's counters.
@@ -73,17 +73,17 @@ pub fn read_state(model: &Model, picture: &str) -> Result<State, Error> {
     if let Some(graph) = &model.graph {
         return at_node(graph, picture);
     }
-    let outside = Outside::new(Input::Picture, picture);
+    let outside = ExternalText::new(Input::Picture, picture);
     let position = read_position(model, outside)?;
     draw(model, &position)
         .and_then(|(_, drawing)| state(model, &drawing))
         .map_err(|problem| outside.blame(problem))
 }
 
-fn read_position<'t>(model: &Model, outside: Outside<'t>) -> Result<Position<'t>, Error> {
+fn read_position<'t>(model: &Model, outside: ExternalText<'t>) -> Result<Position<'t>, Error> {
     let mut position = outside.position()?;
     if let Position::Drawn(picture) = &mut position {
-        spell_signs(picture, &model.symbols, model.board.rows().flatten().any(Option::is_none));
+        apply_sign_aliases(picture, &model.symbols, model.board.rows().flatten().any(Option::is_none));
     }
     Ok(position)
 }

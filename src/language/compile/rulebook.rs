@@ -16,7 +16,7 @@ pub struct Rulebook<'s> {
     pub(super) level_symbols: Vec<Symbol<'s>>,
     /// The words of its levels' statements, which may be the only use of a name.
     pub(super) level_words: HashSet<&'s str>,
-    pub(super) ruling_params: HashSet<&'s str>,
+    pub(super) params_in_rules: HashSet<&'s str>,
     /// Whether its start or one of its levels has a gap.
     pub(super) has_gaps: bool,
     pub(super) has_tall_level: bool,
@@ -40,7 +40,7 @@ impl<'s> Rulebook<'s> {
         Self {
             source,
             levels: Level::list(source, texts).into(),
-            ruling_params: ruling_params(&file, text),
+            params_in_rules: params_in_rules(&file, text),
             file,
             has_gaps,
             level_symbols,
@@ -94,21 +94,21 @@ fn is_tall(start: &Position) -> bool {
 }
 
 /// The statements whose meaning changes with the params that they read.
-const RULING: [&str; 7] = ["rule", "then", "goal", "never", "let", "counter", "heuristic"];
+const RULE_STATEMENTS: [&str; 7] = ["rule", "then", "goal", "never", "let", "counter", "heuristic"];
 
 pub fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split(|c: char| !c.is_alphanumeric() && c != '_')
 }
 
 /// The params that do more than size the board and draw the start. A symbol of the same name counts as a use.
-fn ruling_params<'s>(file: &File<'s>, text: &'s str) -> HashSet<&'s str> {
+fn params_in_rules<'s>(file: &File<'s>, text: &'s str) -> HashSet<&'s str> {
     let mut used = HashSet::default();
-    let mut is_ruling = false;
+    let mut is_in_rules = false;
     for line in text.split(['\n', '\r']).filter_map(|line| line.split("//").next()) {
         if line.starts_with(char::is_alphabetic) {
-            is_ruling = words(line).next().is_some_and(|keyword| RULING.contains(&keyword));
+            is_in_rules = words(line).next().is_some_and(|keyword| RULE_STATEMENTS.contains(&keyword));
         }
-        if is_ruling {
+        if is_in_rules {
             used.extend(words(line));
         }
     }

@@ -1,4 +1,4 @@
-//! The board and the start, and the drawing of any picture.
+//! Builds the board and the start from a picture or from `all ... except`.
 
 use std::sync::Arc;
 
@@ -8,8 +8,8 @@ use super::compiler::Compiler;
 use super::drawing::{Drawing, needs_symbol};
 use super::errors::BoardError;
 use super::formula::{Area, Region};
-use super::given::Given;
-use super::vocabulary::Role;
+use super::given::GivenStart;
+use super::vocabulary::SymbolRole;
 use crate::language::error::{Error, ErrorKind, Problem};
 use crate::language::model::{Board, Point, Shape, Size, Span, Test};
 use crate::language::syntax::tree::{Filling, Glyph, Picture, Place, Position};
@@ -17,7 +17,7 @@ use crate::language::syntax::{MAX_CELLS, too_many_cells};
 
 impl Compiler<'_> {
     /// Lays the board. What is wrong with the file's own start is noted, and kept in `start_problem`.
-    pub fn start(&mut self, given: Option<&mut Given>) -> Result<(), Error> {
+    pub fn start(&mut self, given: Option<&mut GivenStart>) -> Result<(), Error> {
         let Some(shape) = self.shape else { return Ok(()) };
         let own = self.file.start.as_ref();
         let is_drawn = given.as_ref().is_some_and(|given| matches!(given.position, Position::Drawn(_)));
@@ -37,18 +37,18 @@ impl Compiler<'_> {
     /// Notes what the file's own start, levels and board mention, even if another start replaces them.
     pub fn note_own_starts(&mut self) -> Result<(), Problem> {
         if let Some(start) = &self.file.start {
-            self.note_position(start, Role::Start)?;
+            self.note_position(start, SymbolRole::Start)?;
         }
         for symbol in &self.book.level_symbols {
             self.scope().check_not_a_set(symbol)?;
-            self.vocabulary.note(symbol, Role::Start);
+            self.vocabulary.note(symbol, SymbolRole::Start);
         }
         let mut sides = self.file.board.iter().flat_map(|board| &board.size);
         sides.try_for_each(|side| self.scope().fixed(side, "the board's size").map(drop))
     }
 
     /// Notes the symbols and names in one of the file's own pictures.
-    pub fn note_position(&mut self, position: &Position, role: Role) -> Result<(), Problem> {
+    pub fn note_position(&mut self, position: &Position, role: SymbolRole) -> Result<(), Problem> {
         for symbol in position.symbols() {
             self.scope().check_unquoted(symbol)?;
             self.vocabulary.note(symbol, role);
@@ -188,7 +188,7 @@ impl Compiler<'_> {
         Ok(())
     }
 
-    pub fn afford_picture(&mut self, span: &Span) -> Result<(), Problem> {
+    pub fn charge_for_picture(&mut self, span: &Span) -> Result<(), Problem> {
         self.scope().need_board(span)?;
         self.quota.make::<Test>(self.board.width * self.board.height)?;
         self.quota.work(4 * self.board.width * self.board.height)

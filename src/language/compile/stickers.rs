@@ -13,9 +13,9 @@ use crate::language::error::{ErrorKind, Problem};
 use crate::language::model::{Condition, Model, Source, Value, Var};
 
 /// Larger puzzles, and pieces that can lie in more ways, are not looked at.
-const MOST_MOVES: usize = 1000;
-const MOST_CELLS: usize = 1000;
-const MOST_PLACEMENTS: usize = 200;
+const MAX_MOVES: usize = 1000;
+const MAX_CELLS: usize = 1000;
+const MAX_PLACEMENTS: usize = 200;
 
 /// For each cell, where a move takes its symbol.
 type Permutation = Vec<Var>;
@@ -55,14 +55,14 @@ pub fn check_stickers(model: &Model) -> Result<(), Problem> {
 /// The only goal, if it names the symbol of every cell.
 fn whole_goal(model: &Model) -> Option<Vec<Value>> {
     let [goal] = &model.goals[..] else { return None };
-    if goal.tests.len() != model.cell_count() || model.cell_count() > MOST_CELLS {
+    if goal.tests.len() != model.cell_count() || model.cell_count() > MAX_CELLS {
         return None;
     }
     goal.tests.iter().map(|test| test.values.single()).collect()
 }
 
 fn permutations(model: &Model) -> Option<Vec<Permutation>> {
-    if model.has_follow_ups() || !model.counters.is_empty() || model.moves.len() > MOST_MOVES {
+    if model.has_follow_ups() || !model.counters.is_empty() || model.moves.len() > MAX_MOVES {
         return None;
     }
     let mut permutations = Vec::new();
@@ -96,12 +96,17 @@ fn pieces(moves: &[Permutation], cell_count: usize) -> Option<Vec<Placements>> {
         while let Some(cells) = placements.get(next).cloned() {
             checkpoint::spend(moves.len() * cells.len());
             let in_order = cells.iter().copied().sorted().collect_vec();
-            if placements.len() > MOST_PLACEMENTS || groups.binary_search(&in_order).is_err() {
+            if placements.len() > MAX_PLACEMENTS || groups.binary_search(&in_order).is_err() {
                 return None;
             }
             has_travelling_piece |= group.len() > 1 && in_order != *group;
             let images = moves.iter().map(|goes_to| cells.iter().map(|&cell| goes_to[cell]).collect_vec());
-            placements.extend(images.filter(|image| seen.insert(image.clone())));
+            for image in images {
+                let is_new = seen.insert(image.clone());
+                if is_new {
+                    placements.push(image);
+                }
+            }
             next += 1;
         }
         pieces.push(placements);

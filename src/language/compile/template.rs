@@ -4,7 +4,7 @@ use foldhash::HashSet;
 use itertools::Itertools;
 
 use super::errors::RuleError;
-use super::formula::{Fixed, Formula, Held, Question, Region, Selector, Wording};
+use super::formula::{DescriptionTemplate, Fixed, Formula, Predicate, Region, Selector, SymbolRef};
 use crate::language::error::{ErrorKind, Problem};
 use crate::language::model::{Direction, Rule, Shape, Span, Value};
 
@@ -14,28 +14,28 @@ pub struct Template {
     /// As written: `k` or `?p`. They include those of a step's rule.
     pub loop_names: Vec<String>,
     /// `None` if it lists none, and so points right.
-    pub aims: Option<Aims>,
+    pub directions: Option<RuleDirections>,
     /// Whether every one-row part must be a single cell, because the rule names no direction.
-    pub is_aimless: bool,
+    pub lacks_direction: bool,
     pub parts: Vec<Part>,
     pub slot_count: usize,
-    pub guard: Option<Question>,
+    pub guard: Option<Predicate>,
     pub effects: Vec<(Effect, Span)>,
     pub cost: Formula,
-    pub words: Option<Wording>,
+    pub words: Option<DescriptionTemplate>,
     /// In place of a pattern.
     pub slide: Option<Slide>,
     pub stages: Vec<StageTemplate>,
 }
 
-pub struct Aims {
-    pub ways: Vec<Aim>,
+pub struct RuleDirections {
+    pub ways: Vec<RuleDirection>,
     pub mirrored: bool,
     pub span: Span,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Aim {
+pub enum RuleDirection {
     Fixed(Direction),
     Ahead,
     Back,
@@ -43,7 +43,7 @@ pub enum Aim {
 
 pub struct Slide {
     /// The symbols of the piece.
-    pub members: Vec<Held>,
+    pub members: Vec<SymbolRef>,
     pub times: Option<Fixed>,
     pub blank: Value,
     pub span: Span,
@@ -73,7 +73,7 @@ pub enum Values {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Turn {
+pub struct Orientation {
     pub direction: Direction,
     pub mirrored: bool,
 }
@@ -81,7 +81,7 @@ pub struct Turn {
 pub enum Effect {
     /// By position among the counters.
     Assign(usize, Formula),
-    Cycle(Vec<Held>, Vec<Region>),
+    Cycle(Vec<SymbolRef>, Vec<Region>),
     Reverse,
     Rotate(Fixed),
     Permute(Vec<Vec<Fixed>>, Option<Fixed>),
@@ -109,18 +109,20 @@ pub enum Content {
     Gap,
     Edge,
     Any,
-    Held(Held),
+    SymbolRef(SymbolRef),
     Set(Selector),
 }
 
 impl Template {
     /// The ways in which it points, in order, after a move that points `ahead`.
-    pub fn turns(&self, shape: Shape, ahead: Direction) -> Result<Vec<Turn>, Problem> {
-        let Some(Aims { ways, mirrored, span }) = &self.aims else { return Ok(vec![Turn::UPRIGHT]) };
-        let direction = |aim: &Aim| match *aim {
-            Aim::Fixed(way) => way,
-            Aim::Ahead => ahead,
-            Aim::Back => ahead.opposite(),
+    pub fn orientations(&self, shape: Shape, ahead: Direction) -> Result<Vec<Orientation>, Problem> {
+        let Some(RuleDirections { ways, mirrored, span }) = &self.directions else {
+            return Ok(vec![Orientation::UPRIGHT]);
+        };
+        let direction = |listed: &RuleDirection| match *listed {
+            RuleDirection::Fixed(way) => way,
+            RuleDirection::Ahead => ahead,
+            RuleDirection::Back => ahead.opposite(),
         };
         let directions = ways.iter().map(direction).unique().collect_vec();
         if self.parts.iter().any(|part| part.left.rows.len() > 1) {
@@ -132,8 +134,8 @@ impl Template {
             }
         }
         let flips: &[bool] = if *mirrored { &[false, true] } else { &[false] };
-        let turns = directions.into_iter().cartesian_product(flips);
-        Ok(turns.map(|(direction, &mirrored)| Turn { direction, mirrored }).collect())
+        let orientations = directions.into_iter().cartesian_product(flips);
+        Ok(orientations.map(|(direction, &mirrored)| Orientation { direction, mirrored }).collect())
     }
 
     /// The symbols that the rule writes without needing them, given those that each loop name runs through.
@@ -148,14 +150,14 @@ impl Template {
             _ => &[],
         });
         // A repeat can be zero, so `_{k} o -> _{k} _` creates a blank. `_{k} o -> o _{k}` does not.
-        let is_new = |(name, is_repeated): &(&Held, bool)| {
+        let is_new = |(name, is_repeated): &(&SymbolRef, bool)| {
             !(needed.contains(name) || *is_repeated && read.contains(name))
         };
         let new = written.chain(cycled.map(|held| (held, false))).filter(is_new).map(|(held, _)| held);
-        let symbols = |held: &Held| match *held {
-            Held::Symbol(symbol) => vec![symbol],
-            Held::Loop(position) => symbols_of_loop(position),
-            Held::Cell(..) => Vec::new(),
+        let symbols = |held: &SymbolRef| match *held {
+            SymbolRef::Symbol(symbol) => vec![symbol],
+            SymbolRef::Loop(position) => symbols_of_loop(position),
+            SymbolRef::Cell(..) => Vec::new(),
         };
         new.unique().flat_map(symbols).collect()
     }
@@ -164,9 +166,11 @@ impl Template {
     pub fn writes_what_it_reads(&self) -> bool {
         let is_same = |(read, written): (&Run, &Run)| match (&read.content, &written.content) {
             _ if read.repeat.is_some() || written.repeat.is_some() => false,
-            (Content::Held(Held::Cell(slot, _)), Content::Held(Held::Cell(other, _))) => slot == other,
-            (Content::Held(read), Content::Held(written)) => read == written,
-            (_, written) => !matches!(written, Content::Held(_)),
+            (Content::SymbolRef(SymbolRef::Cell(slot, _)), Content::SymbolRef(SymbolRef::Cell(other, _))) => {
+                slot == other
+            }
+            (Content::SymbolRef(read), Content::SymbolRef(written)) => read == written,
+            (_, written) => !matches!(written, Content::SymbolRef(_)),
         };
         let is_kept = |Part { left, right }: &Part| {
             right.as_ref().is_none_or(|right| {
@@ -179,12 +183,16 @@ impl Template {
 
 impl StageTemplate {
     pub fn depends_on_direction(&self) -> bool {
-        let mut aims = self.steps.iter().flat_map(|step| &step.template.aims).flat_map(|aims| &aims.ways);
-        aims.any(|aim| !matches!(aim, Aim::Fixed(_)))
+        let mut directions = self
+            .steps
+            .iter()
+            .flat_map(|step| &step.template.directions)
+            .flat_map(|directions| &directions.ways);
+        directions.any(|listed| !matches!(listed, RuleDirection::Fixed(_)))
     }
 }
 
-impl Turn {
+impl Orientation {
     pub const UPRIGHT: Self = Self { direction: Direction::Right, mirrored: false };
 }
 
@@ -194,9 +202,9 @@ impl Side {
     }
 
     /// The cells that name one symbol, and whether each has a repeat.
-    fn named(&self) -> impl Iterator<Item = (&Held, bool)> {
+    fn named(&self) -> impl Iterator<Item = (&SymbolRef, bool)> {
         self.runs().filter_map(|run| match &run.content {
-            Content::Held(held) => Some((held, run.repeat.is_some())),
+            Content::SymbolRef(held) => Some((held, run.repeat.is_some())),
             _ => None,
         })
     }

@@ -1,4 +1,7 @@
-//! The symbols that a file mentions, and what it does with each.
+//! The symbol table, with a record of how the file uses each symbol.
+//!
+//! Symbols need no declaration, so a typo makes a new one. The record finds those: a symbol that is needed but can
+//! never appear, or that is written but never read.
 
 use foldhash::HashSet;
 use indexmap::IndexMap;
@@ -12,7 +15,7 @@ use crate::language::syntax::tree::{Alias, Symbol, Variable};
 
 /// What a file does with a symbol where it mentions it.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Role {
+pub enum SymbolRole {
     /// The file's own start holds it.
     Start,
     /// A goal picture holds it.
@@ -37,12 +40,12 @@ struct Usage {
 }
 
 impl Usage {
-    fn has(&self, role: Role) -> bool {
+    fn has(&self, role: SymbolRole) -> bool {
         self.roles[role as usize]
     }
 
     fn can_appear(&self) -> bool {
-        self.has(Role::Start) || self.is_created
+        self.has(SymbolRole::Start) || self.is_created
     }
 }
 
@@ -53,7 +56,7 @@ pub struct Vocabulary {
     /// Whether some loop or `slide` takes its symbols or its piece from the start.
     pub is_tailored: bool,
     /// Whether some rule moves symbols without naming them.
-    pub carries_any: bool,
+    pub moves_unnamed_symbols: bool,
     /// Whether some rule or count takes "all but" some symbols.
     pub matches_unnamed: bool,
     /// Whether something counts the blanks, which gives a point to filling them with anything.
@@ -64,7 +67,7 @@ pub struct Vocabulary {
     /// Each alias's spellings, and the symbol that they stand for.
     aliases: IndexMap<String, (Value, Span)>,
     /// The `?` names of rules that are written without spaces.
-    pub tight_variables: Vec<Variable>,
+    pub unspaced_variables: Vec<Variable>,
 }
 
 impl Vocabulary {
@@ -125,7 +128,7 @@ impl Vocabulary {
             .map_or_else(|| self.intern(text, span).map(Term::Symbol), |n| Ok(Term::Number(n)))
     }
 
-    pub fn note(&mut self, symbol: &Symbol, role: Role) {
+    pub fn note(&mut self, symbol: &Symbol, role: SymbolRole) {
         let name = self.symbols.find(symbol.text).map_or(symbol.text, |value| self.symbols.name(value));
         let index = self.usages.get_index_of(name);
         let index = index.unwrap_or_else(|| self.usages.insert_full(name.to_owned(), Usage::default()).0);
@@ -161,14 +164,14 @@ impl Vocabulary {
     }
 
     pub fn start_mentions(&self, name: &str) -> bool {
-        self.usages.get(name).is_some_and(|usage| usage.has(Role::Start))
+        self.usages.get(name).is_some_and(|usage| usage.has(SymbolRole::Start))
     }
 
     pub fn spellings(&self) -> impl Iterator<Item = &str> + Clone {
         self.usages.keys().chain(self.aliases.keys()).map(String::as_str)
     }
 
-    fn absent(&self, role: Role) -> impl Iterator<Item = (&str, &Span)> {
+    fn absent(&self, role: SymbolRole) -> impl Iterator<Item = (&str, &Span)> {
         let absent = self.usages.iter().filter(|(name, usage)| !usage.can_appear() && !self.is_started(name));
         absent.filter_map(move |(name, usage)| Some((name.as_str(), usage.unquoted[role as usize].as_ref()?)))
     }
@@ -183,14 +186,15 @@ impl Vocabulary {
     /// `unread` is the text of rules with errors, any of whose symbols they may create.
     pub fn never_present(&self, unread: &str) -> impl Iterator<Item = Problem> {
         let unread: HashSet<char> = unread.chars().collect();
-        let missing =
-            self.absent(Role::Needed).filter(move |(name, _)| !name.chars().all(|c| unread.contains(&c)));
+        let missing = self
+            .absent(SymbolRole::Needed)
+            .filter(move |(name, _)| !name.chars().all(|c| unread.contains(&c)));
         missing.map(|(name, span)| self.never_appears(name, span))
     }
 
     pub fn problems(&self, unread: &str) -> Vec<Problem> {
         let ambiguous =
-            self.tight_variables.iter().filter(|variable| self.mentions(&variable.letter.to_string()));
+            self.unspaced_variables.iter().filter(|variable| self.mentions(&variable.letter.to_string()));
         let ambiguous = ambiguous.unique_by(|variable| variable.letter).map(|Variable { letter, span }| {
             NameError::AmbiguousVariable { letter: *letter }.at(span.clone())
         });
@@ -199,7 +203,7 @@ impl Vocabulary {
 
     pub fn warnings(&self) -> impl Iterator<Item = Problem> {
         let listed = self
-            .absent(Role::Listed)
+            .absent(SymbolRole::Listed)
             .map(|(name, span)| Problem { is_warning: true, ..self.never_appears(name, span) });
         let doubtful = self
             .usages
@@ -215,7 +219,7 @@ impl Vocabulary {
     /// Symbols that one rule writes, and that appear nowhere else, not even in a start or goal from outside.
     pub fn lone_symbols(&self) -> impl Iterator<Item = Problem> {
         self.usages.iter().filter_map(|(name, usage)| {
-            let span = usage.unquoted[Role::Written as usize].clone()?;
+            let span = usage.unquoted[SymbolRole::Written as usize].clone()?;
             let is_meant = usage.mentions > 1 || self.is_started(name) || self.counts_blanks;
             if is_meant || name == "_" || name == "#" || self.stray(name, usage).is_some() {
                 return None;
@@ -227,21 +231,24 @@ impl Vocabulary {
 
     /// A symbol of the start that no rule can tell from a wall.
     fn idle(&self, name: &str, usage: &Usage) -> Option<Problem> {
-        let is_touched =
-            [Role::Needed, Role::Listed, Role::Written, Role::Other].iter().any(|&role| usage.has(role));
-        if is_touched || self.carries_any || self.matches_unnamed || name == "#" || name == "_" {
+        let is_touched = [SymbolRole::Needed, SymbolRole::Listed, SymbolRole::Written, SymbolRole::Other]
+            .iter()
+            .any(|&role| usage.has(role));
+        if is_touched || self.moves_unnamed_symbols || self.matches_unnamed || name == "#" || name == "_" {
             return None;
         }
-        let span = usage.unquoted[Role::Start as usize].clone()?;
+        let span = usage.unquoted[SymbolRole::Start as usize].clone()?;
         Some(Warning::UnusedSymbol { name }.at(span))
     }
 
     /// A symbol that is written and never looked at, while the start has it in another letter case.
     fn stray(&self, name: &str, usage: &Usage) -> Option<Problem> {
-        let is_read =
-            [Role::Start, Role::Goal, Role::Needed, Role::Listed].iter().any(|&role| usage.has(role));
-        let span =
-            usage.unquoted[Role::Written as usize].as_ref().or(usage.unquoted[Role::Other as usize].as_ref());
+        let is_read = [SymbolRole::Start, SymbolRole::Goal, SymbolRole::Needed, SymbolRole::Listed]
+            .iter()
+            .any(|&role| usage.has(role));
+        let span = usage.unquoted[SymbolRole::Written as usize]
+            .as_ref()
+            .or(usage.unquoted[SymbolRole::Other as usize].as_ref());
         let span = span.filter(|_| usage.is_created && !is_read)?.clone();
         let meant = [name.to_uppercase(), name.to_lowercase()]
             .into_iter()

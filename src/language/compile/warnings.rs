@@ -1,8 +1,8 @@
-//! What is allowed but probably not meant, found in one pass over the moves.
+//! Warnings about rules that can never fire and goals that can never hold, found in one pass over the moves.
 
 use super::available::Available;
 use super::errors::Warning;
-use super::misfit::{missing_cell, missing_symbol};
+use super::goal_checks::{missing_cell, missing_symbol};
 use crate::language::error::{ErrorKind, Problem};
 use crate::language::model::{Model, Move, Source};
 

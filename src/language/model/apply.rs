@@ -1,4 +1,7 @@
-//! The slow, obvious meaning of a move, against which every answer is replayed.
+//! What a move does to a state, written to be obviously right and not to be fast. Every answer is replayed with it.
+//!
+//! A move applies if its tests and its guard hold, its counters stay in range, it changes something, and the result
+//! breaks no `never`. All its writes read the state before the move.
 
 use super::{
     Cost, Fault, Model, Move, MoveId, Reader, Source, State, Symbols, Test, Value, Var, next_in_cycle,
@@ -27,18 +30,21 @@ pub enum Culprit {
     Heuristic(usize),
 }
 
-/// Ascending by variable.
+/// The new value of each variable that a move changes, in ascending order of variable.
 pub(super) type Changes = Vec<(Var, Value)>;
 
-struct Plain<'a>(&'a Symbols, &'a State);
+struct PlainReader<'a> {
+    symbols: &'a Symbols,
+    state: &'a State,
+}
 
-impl Reader for Plain<'_> {
+impl Reader for PlainReader<'_> {
     fn value(&self, var: Var) -> Value {
-        self.1.values[var]
+        self.state.values[var]
     }
 
     fn symbols(&self) -> &Symbols {
-        self.0
+        self.symbols
     }
 }
 
@@ -55,7 +61,7 @@ impl State {
 
 impl Model {
     pub fn reader<'a>(&'a self, state: &'a State) -> impl Reader + 'a {
-        Plain(&self.symbols, state)
+        PlainReader { symbols: &self.symbols, state }
     }
 
     /// The state after a move and the move's cost, or `None` if the move is not allowed here.
@@ -79,8 +85,11 @@ impl Model {
         let Some((mut changes, cost)) = changes.filter(|(changes, _)| !changes.is_empty()) else {
             return Ok(None);
         };
+        // Exchanging the old and the new values makes the move, and exchanging them again undoes it.
         let mut exchange = |state: &mut State| {
-            changes.iter_mut().for_each(|(var, value)| std::mem::swap(&mut state.values[*var], value));
+            for (var, value) in &mut changes {
+                std::mem::swap(&mut state.values[*var], value);
+            }
         };
         exchange(state);
         if self.broken_never(state)?.is_some() {
@@ -110,10 +119,15 @@ impl Model {
             return Ok(None);
         };
         let mut next = state.clone();
-        changes.into_iter().for_each(|(var, value)| next.values[var] = value);
+        for (var, value) in changes {
+            next.values[var] = value;
+        }
         let cost = own_cost.checked_add(self.follow_up(&mut next, id, before_round)?);
         let cost = cost.ok_or_else(|| blame(Fault::Overflow))?;
-        Ok((next != *state && self.broken_never(&next)?.is_none()).then_some((next, cost)))
+        if next == *state || self.broken_never(&next)?.is_some() {
+            return Ok(None);
+        }
+        Ok(Some((next, cost)))
     }
 
     /// The values that a move's own writes change, and its cost, worked out in the order that the language gives.

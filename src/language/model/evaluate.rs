@@ -1,4 +1,7 @@
-//! What expressions and conditions are worth in a state.
+//! Evaluates expressions and conditions in a state.
+//!
+//! The state is read through [`Reader`], so packed and plain states share this code. Arithmetic is checked, and a
+//! computation with no answer gives a [`Fault`].
 
 use num_integer::Integer;
 

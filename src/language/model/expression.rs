@@ -160,7 +160,9 @@ impl Expr {
             Self::Cell(var) | Self::Counter(var) => read(*var),
             Self::Count(count) => {
                 checkpoint::spend(count.cells.len());
-                count.cells.iter().chain(&count.like).for_each(|&var| read(var));
+                for &var in count.cells.iter().chain(&count.like) {
+                    read(var);
+                }
             }
             Self::Binary(_, parts) | Self::Read(_, parts) => parts.iter().for_each(|part| part.reads(read)),
             Self::Abs(inner) | Self::Lookup(_, inner) => inner.reads(read),
@@ -214,7 +216,10 @@ impl Condition {
         match self {
             Self::Constant(_) => {}
             Self::Holds(var, _) => read(*var),
-            Self::Same(first, second) => [*first, *second].into_iter().for_each(read),
+            Self::Same(first, second) => {
+                read(*first);
+                read(*second);
+            }
             Self::Compare(_, sides) => sides.iter().for_each(|side| side.reads(read)),
             Self::Not(inner) => inner.reads(read),
             Self::All(parts) | Self::Any(parts) => parts.iter().for_each(|part| part.reads(read)),

@@ -1,4 +1,7 @@
-//! Follow-ups: what the world does after the player's choice. The choice and all that follows are one move.
+//! Follow-ups, which are the steps that run by themselves after the player's move, such as gravity.
+//!
+//! A move lists its stages, and a stage lists its steps. The move and all that follows it count as one move. `rounds`
+//! runs them.
 
 use super::{Move, Rule};
 
@@ -32,7 +35,7 @@ pub struct LoopWatch<T> {
 }
 
 impl<T: Clone + PartialEq> LoopWatch<T> {
-    /// Most stages end before this round, and are spared the watching.
+    /// Most stages end before this round, and so never pay for a copy of the state.
     const FIRST_KEPT: u64 = 32;
 
     pub fn new() -> Self {

@@ -1,9 +1,12 @@
-//! The plain puzzle: variables with finite domains, ground moves, a start and goals.
+//! The model: a puzzle as variables with finite domains, ground moves, a start and goals.
 //!
-//! The variables are the board's cells in reading order, then the counters.
+//! The variables are the board's cells in reading order, followed by the counters. `puzzle` holds the [`Model`] itself.
+//! `apply` and `rounds` say what a move does, in the plainest way. The engine has faster ways, and replays every answer
+//! on this one.
 
 mod apply;
 mod board;
+mod description;
 mod evaluate;
 mod expression;
 mod follow_ups;
@@ -11,19 +14,19 @@ mod graph;
 mod looks;
 mod marks;
 mod moves;
+#[cfg(any(feature = "fronts", test))]
+mod narration;
 mod picture;
 mod puzzle;
 mod relax;
 mod rounds;
 mod state;
 mod symbols;
-#[cfg(any(feature = "fronts", test))]
-mod telling;
 mod value_set;
-mod words;
 
 pub use apply::{Culprit, EvaluationError};
 pub use board::{Board, Direction, Point, RowLayout, Shape, Size};
+pub use description::{Phrase, Words};
 pub use evaluate::{Fault, Reader};
 pub use expression::{Comparison, Condition, Count, Expr, Map, Operator, Table, Term};
 pub use follow_ups::{FollowUps, LoopWatch, Stage, Step};
@@ -31,8 +34,7 @@ pub use graph::{Arrow, Graph, NodeId};
 pub use looks::{Colour, Figure, Look, Looks};
 pub use marks::{MarkId, MarkedSpelling, Marks};
 pub use moves::{Label, Move, MoveId, Rule, Source, Test, Write, next_in_cycle, test_on};
-pub use puzzle::{Counter, Estimate, Expectation, Fact, Goal, Lack, MissingCell, Model, Never};
+pub use puzzle::{Counter, Estimate, Expectation, Fact, Goal, Missing, MissingCell, Model, Never};
 pub use state::{Cost, Span, StageId, State, Value, Var};
 pub use symbols::{PUNCTUATION, RESERVED_WORDS, Symbols, quote};
 pub use value_set::ValueSet;
-pub use words::{Phrase, Words};

@@ -7,7 +7,7 @@ use super::{
 use std::ops::{Range, RangeInclusive};
 use std::sync::Arc;
 
-/// Cheap to clone, so that many boards can share one set of moves.
+/// A compiled puzzle. It is cheap to clone, so that many starts can share one set of moves.
 #[derive(Clone, Debug)]
 #[cfg_attr(not(feature = "fronts"), expect(dead_code, reason = "only the fronts read some fields"))]
 pub struct Model {
@@ -19,13 +19,13 @@ pub struct Model {
     /// In file order.
     pub maps: Vec<Arc<Map>>,
     pub rules: Arc<[Rule]>,
-    /// In the language's order. To make a slice of them would hold them all twice for a moment.
+    /// The moves, in the order that the language defines. An `Arc<[Move]>` would need a second copy of them while it is built.
     pub moves: Arc<Vec<Move>>,
     pub follow_ups: Arc<FollowUps>,
     pub marks: Arc<Marks>,
     pub looks: Arc<Looks>,
     pub start: State,
-    /// Alternatives.
+    /// A state is a goal if it meets any one of these.
     pub goals: Vec<Goal>,
     /// A goal is `sorted`, so it holds only for starts with the same symbols.
     pub has_sorted_goal: bool,
@@ -52,7 +52,7 @@ pub struct Model {
 pub struct MissingCell {
     /// Its position in [`Model::goals`].
     pub goal: usize,
-    pub lack: Lack,
+    pub lack: Missing,
     /// It is not just the corner of a rectangle that has other cells.
     pub is_whole_place: bool,
     /// Empty for a goal from outside the file.
@@ -60,11 +60,11 @@ pub struct MissingCell {
 }
 
 #[derive(Clone, Debug)]
-pub enum Lack {
+pub enum Missing {
     Cell(Point),
     /// No cell has the mark with this name.
     Mark(String),
-    /// The goal's pattern fits nowhere.
+    /// The goal's pattern fits nowhere on the board.
     Room,
 }
 

@@ -112,7 +112,9 @@ impl Model {
                 }
             }
             if round.is_some() {
-                made.into_iter().for_each(|(var, value)| state.values[var] = value);
+                for (var, value) in made {
+                    state.values[var] = value;
+                }
                 return Ok(round);
             }
         }

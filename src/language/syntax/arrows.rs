@@ -1,4 +1,7 @@
-//! What people type for `->`. Most of it reads as more cells, in a pattern with no right side.
+//! Recognises what people type in place of `->`.
+//!
+//! Most such signs parse as further cells of a pattern that has no right side, so the grammar alone does not catch
+//! them.
 
 use super::node::Node;
 use super::tree::Name;

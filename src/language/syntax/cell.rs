@@ -1,7 +1,7 @@
 //! Single cells, sets and symbols, as pictures, patterns and expressions all have them.
 
 use super::errors::SyntaxError;
-use super::node::{Kind, Node};
+use super::node::{Node, NodeKind};
 use super::spelling::typographic_quote;
 use super::tree::{Cell, Glyph, Member, Set, Symbol, Variable};
 use crate::language::error::{ErrorKind, Problem};
@@ -10,26 +10,26 @@ use crate::language::model::Span;
 /// A cell that is one node of the grammar.
 pub fn lone_cell<'s>(node: &Node<'s>) -> Result<Cell<'s>, Problem> {
     let glyph = match node.kind() {
-        Kind::wildcard => Glyph::Any,
-        Kind::gap => Glyph::Gap,
-        Kind::edge => Glyph::Edge,
-        Kind::variable => Glyph::Variable(variable(node)),
-        Kind::set => Glyph::Set(set(node)?),
+        NodeKind::wildcard => Glyph::Any,
+        NodeKind::gap => Glyph::Gap,
+        NodeKind::edge => Glyph::Edge,
+        NodeKind::variable => Glyph::Variable(variable(node)),
+        NodeKind::set => Glyph::Set(set(node)?),
         _ => Glyph::Symbol(symbol(node)?),
     };
     Ok(Cell { glyph, repeat: None, span: node.span() })
 }
 
 pub fn set<'s>(node: &Node<'s>) -> Result<Set<'s>, Problem> {
-    Ok(Set { negated: node.find(Kind::kw_not).is_some(), members: members(node)?, span: node.span() })
+    Ok(Set { negated: node.find(NodeKind::kw_not).is_some(), members: members(node)?, span: node.span() })
 }
 
 /// The symbols and `?` names among a node's children.
 pub fn members<'s>(node: &Node<'s>) -> Result<Vec<Member<'s>>, Problem> {
     let member = |child: Node<'s>| match child.kind() {
-        Kind::variable => Some(Ok(Member::Variable(variable(&child)))),
-        Kind::word if child.text().contains("..") => Some(Err(range_of_symbols(&child))),
-        Kind::word | Kind::quoted => Some(symbol(&child).map(Member::Symbol)),
+        NodeKind::variable => Some(Ok(Member::Variable(variable(&child)))),
+        NodeKind::word if child.text().contains("..") => Some(Err(range_of_symbols(&child))),
+        NodeKind::word | NodeKind::quoted => Some(symbol(&child).map(Member::Symbol)),
         _ => None,
     };
     node.children().filter_map(member).collect()
@@ -45,7 +45,9 @@ pub fn variable(node: &Node) -> Variable {
 
 pub fn symbol<'s>(node: &Node<'s>) -> Result<Symbol<'s>, Problem> {
     match node.kind() {
-        Kind::quoted => Ok(Symbol { text: node.text().trim_matches('\''), quoted: true, span: node.span() }),
+        NodeKind::quoted => {
+            Ok(Symbol { text: node.text().trim_matches('\''), quoted: true, span: node.span() })
+        }
         _ => plain_symbol(node.text(), node.span()),
     }
 }

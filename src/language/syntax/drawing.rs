@@ -1,4 +1,6 @@
-//! Pictures and patterns, split into cells.
+//! Splits pictures and patterns into cells.
+//!
+//! If any row has a space between two cells, each word is a cell. Otherwise each character is.
 
 use itertools::Itertools;
 use unicode_width::UnicodeWidthChar;
@@ -7,11 +9,11 @@ use super::arrows::{find_false_arrow, find_possible_arrow};
 use super::cell::{check_underscores, lone_cell, plain_symbol};
 use super::errors::SyntaxError;
 use super::expression::expression;
+use super::lexicon::CLAUSES;
 use super::limits::{MAX_CELLS, too_many_cells};
-use super::node::{Kind, Node};
+use super::node::{Node, NodeKind};
 use super::spelling::{false_arrow, misspelled, reserved_word};
 use super::tree::{Cell, Glyph, Name, Pattern, Picture, Rewrite, Row, Symbol, Variable};
-use super::words::CLAUSES;
 use crate::language::error::{ErrorKind, Problem, nearest};
 use crate::language::model::{RESERVED_WORDS, Span};
 
@@ -22,17 +24,19 @@ pub enum Origin {
 }
 
 pub fn picture<'s>(node: &Node<'s>, origin: Origin) -> Result<Picture<'s>, Problem> {
-    let spaced = node.all(Kind::picture_row).any(|row| has_spaces(&row));
+    let spaced = node.all(NodeKind::picture_row).any(|row| has_spaces(&row));
     Splitter { spaced, in_pattern: false, origin, cells: 0 }.rows(node)
 }
 
 pub fn rewrite<'s>(node: &Node<'s>) -> Result<Rewrite<'s>, Problem> {
-    let mut rows =
-        node.all(Kind::pattern).flat_map(|side| side.all(Kind::part)).flat_map(|part| part.children());
+    let mut rows = node
+        .all(NodeKind::pattern)
+        .flat_map(|side| side.all(NodeKind::part))
+        .flat_map(|part| part.children());
     let spaced = rows.any(|row| has_spaces(&row));
     let mut splitter = Splitter { spaced, in_pattern: true, origin: Origin::File, cells: 0 };
-    let mut sides = node.all(Kind::pattern).map(|side| {
-        let parts = side.all(Kind::part).map(|part| splitter.rows(&part)).try_collect();
+    let mut sides = node.all(NodeKind::pattern).map(|side| {
+        let parts = side.all(NodeKind::part).map(|part| splitter.rows(&part)).try_collect();
         parts.map(|parts| Pattern { parts, span: side.span() })
     });
     let left = sides.next().expect("the grammar requires a left side");
@@ -60,9 +64,11 @@ fn mistyped_clause(left: &Pattern, right: &Pattern) -> Option<Problem> {
 
 /// Whether a space or a comma stands between two cells. Those beside `|` do not count.
 fn has_spaces(row: &Node) -> bool {
-    let pieces = row.children().filter(|piece| piece.kind() != Kind::comma);
+    let pieces = row.children().filter(|piece| piece.kind() != NodeKind::comma);
     pieces.tuple_windows().any(|(before, after)| {
-        before.kind() != Kind::edge && after.kind() != Kind::edge && before.span().end < after.span().start
+        before.kind() != NodeKind::edge
+            && after.kind() != NodeKind::edge
+            && before.span().end < after.span().start
     })
 }
 
@@ -75,7 +81,7 @@ struct Splitter {
 
 impl Splitter {
     fn rows<'s>(&mut self, node: &Node<'s>) -> Result<Picture<'s>, Problem> {
-        let rows = node.children().filter(|row| row.kind() != Kind::slash);
+        let rows = node.children().filter(|row| row.kind() != NodeKind::slash);
         let rows: Vec<_> = rows.map(|row| self.row(&row)).try_collect()?;
         Ok(Picture { rows, is_closed: false, span: node.span() })
     }
@@ -83,28 +89,32 @@ impl Splitter {
     fn row<'s>(&mut self, node: &Node<'s>) -> Result<Row<'s>, Problem> {
         let mut cells = Vec::<Cell>::new();
         let whole = node.span();
-        let mut previous: Option<(Kind, Span)> = None;
+        let mut previous: Option<(NodeKind, Span)> = None;
         for piece in node.children() {
             let (kind, span) = (piece.kind(), piece.span());
             let before = previous.replace((kind, span.clone()));
             let touched =
-                before.clone().filter(|(kind, before)| *kind != Kind::comma && before.end == span.start);
+                before.clone().filter(|(kind, before)| *kind != NodeKind::comma && before.end == span.start);
             match kind {
-                Kind::comma => self.check_comma(span, before.is_some_and(|(kind, _)| kind == Kind::comma))?,
-                Kind::repeat => {
+                NodeKind::comma => {
+                    self.check_comma(span, before.is_some_and(|(kind, _)| kind == NodeKind::comma))?
+                }
+                NodeKind::repeat => {
                     match cells.last_mut().filter(|last| touched.is_some() && last.repeat.is_none()) {
-                        Some(last) => last.repeat = Some(Box::new(expression(&piece.get(Kind::expression))?)),
+                        Some(last) => {
+                            last.repeat = Some(Box::new(expression(&piece.get(NodeKind::expression))?))
+                        }
                         None => return Err(SyntaxError::RepeatWithoutCell.at(span)),
                     }
                 }
-                Kind::set | Kind::edge if !self.in_pattern => return Err(only_in_patterns(&piece)),
+                NodeKind::set | NodeKind::edge if !self.in_pattern => return Err(only_in_patterns(&piece)),
                 _ if self.spaced
-                    && kind != Kind::edge
-                    && touched.is_some_and(|(kind, _)| kind != Kind::edge) =>
+                    && kind != NodeKind::edge
+                    && touched.is_some_and(|(kind, _)| kind != NodeKind::edge) =>
                 {
                     return Err(SyntaxError::MixedSpacing.at(span));
                 }
-                Kind::chunk => self.split(&piece.name(), whole == span, &mut cells)?,
+                NodeKind::chunk => self.split(&piece.name(), whole == span, &mut cells)?,
                 _ => cells.push(lone_cell(&piece)?),
             }
             if self.cells + cells.len() > MAX_CELLS {

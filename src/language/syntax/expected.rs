@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::node::Kind;
+use super::node::NodeKind;
 
 /// Something that could have stood where the parser stopped.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -37,45 +37,55 @@ impl fmt::Display for Expected {
     }
 }
 
-pub fn keyword_of(kind: Kind) -> Option<String> {
+pub fn keyword_of(kind: NodeKind) -> Option<String> {
     match kind {
-        Kind::guard => Some("if".into()),
-        Kind::stage | Kind::stages => Some("then".into()),
-        Kind::repetition => Some("repeat".into()),
-        Kind::in_level => Some("in".into()),
+        NodeKind::guard => Some("if".into()),
+        NodeKind::stage | NodeKind::stages => Some("then".into()),
+        NodeKind::repetition => Some("repeat".into()),
+        NodeKind::in_level => Some("in".into()),
         _ => format!("{kind:?}").strip_prefix("kw_").map(str::to_owned),
     }
 }
 
 /// How an author would name a part of the grammar, unless it is not worth naming.
-pub fn describe(kind: Kind) -> Option<Expected> {
+pub fn describe(kind: NodeKind) -> Option<Expected> {
     let expected = match kind {
-        Kind::comparator | Kind::add_operator | Kind::multiply_operator | Kind::kw_and | Kind::kw_or => {
-            Expected::Operator
+        NodeKind::comparator
+        | NodeKind::add_operator
+        | NodeKind::multiply_operator
+        | NodeKind::kw_and
+        | NodeKind::kw_or => Expected::Operator,
+        NodeKind::expression
+        | NodeKind::conjunction
+        | NodeKind::negation
+        | NodeKind::comparison
+        | NodeKind::addition => Expected::Value,
+        NodeKind::product | NodeKind::signed | NodeKind::extent => Expected::Value,
+        NodeKind::picture
+        | NodeKind::picture_row
+        | NodeKind::rewrite
+        | NodeKind::pattern
+        | NodeKind::part => Expected::Cell,
+        NodeKind::pattern_row | NodeKind::left_side | NodeKind::chunk => Expected::Cell,
+        NodeKind::word | NodeKind::table_row => Expected::Symbol,
+        NodeKind::named_place => Expected::Place,
+        NodeKind::title => Expected::Title,
+        NodeKind::name | NodeKind::rule_name | NodeKind::each | NodeKind::setting => {
+            Expected::Other("a name")
         }
-        Kind::expression | Kind::conjunction | Kind::negation | Kind::comparison | Kind::addition => {
-            Expected::Value
-        }
-        Kind::product | Kind::signed | Kind::extent => Expected::Value,
-        Kind::picture | Kind::picture_row | Kind::rewrite | Kind::pattern | Kind::part => Expected::Cell,
-        Kind::pattern_row | Kind::left_side | Kind::chunk => Expected::Cell,
-        Kind::word | Kind::table_row => Expected::Symbol,
-        Kind::named_place => Expected::Place,
-        Kind::title => Expected::Title,
-        Kind::name | Kind::rule_name | Kind::each | Kind::setting => Expected::Other("a name"),
-        Kind::direction => Expected::Direction,
-        Kind::feature => Expected::Other("a shape, a colour or a label"),
-        Kind::range => Expected::Other("a range such as `1..5`"),
-        Kind::digits | Kind::integer => Expected::Other("a whole number"),
-        Kind::arrow => Expected::Other("`->`"),
-        Kind::equals => Expected::Other("`=`"),
-        Kind::dots => Expected::Other("`..`"),
-        Kind::comma => Expected::Other("`,`"),
-        Kind::colon | Kind::step => Expected::Colon,
-        Kind::open => Expected::Other("`(`"),
-        Kind::close => Expected::Other("`)`"),
-        Kind::close_brace => Expected::Other("`}`"),
-        Kind::close_bracket => Expected::Other("`]`"),
+        NodeKind::direction => Expected::Direction,
+        NodeKind::feature => Expected::Other("a shape, a colour or a label"),
+        NodeKind::range => Expected::Other("a range such as `1..5`"),
+        NodeKind::digits | NodeKind::integer => Expected::Other("a whole number"),
+        NodeKind::arrow => Expected::Other("`->`"),
+        NodeKind::equals => Expected::Other("`=`"),
+        NodeKind::dots => Expected::Other("`..`"),
+        NodeKind::comma => Expected::Other("`,`"),
+        NodeKind::colon | NodeKind::step => Expected::Colon,
+        NodeKind::open => Expected::Other("`(`"),
+        NodeKind::close => Expected::Other("`)`"),
+        NodeKind::close_brace => Expected::Other("`}`"),
+        NodeKind::close_bracket => Expected::Other("`]`"),
         _ => return keyword_of(kind).map(Expected::Keyword),
     };
     Some(expected)

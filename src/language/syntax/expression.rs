@@ -4,15 +4,15 @@ use itertools::Itertools;
 
 use super::cell;
 use super::errors::SyntaxError;
+use super::lexicon::named_places;
 use super::limits::{LimitError, MAX_TERMS};
-use super::node::{Kind, Node};
-use super::tree::{Area, Expression, Form, Landmark, Place, Sum};
-use super::words::landmarks;
+use super::node::{Node, NodeKind};
+use super::tree::{Area, Expression, Form, NamedPlace, Place, Sum};
 use crate::language::error::{ErrorKind, Problem, choose};
 use crate::language::model::{Comparison, Operator};
 
 pub fn expression<'s>(node: &Node<'s>) -> Result<Expression<'s>, Problem> {
-    let terms = node.count_descendants(Kind::signed);
+    let terms = node.count_descendants(NodeKind::signed);
     if terms > MAX_TERMS {
         return Err(LimitError::Terms { terms }.at(node.span()));
     }
@@ -27,19 +27,21 @@ fn read<'s>(node: &Node<'s>) -> Result<Expression<'s>, Problem> {
     }
     let operands = |kind| node.all(kind).map(|operand| read(&operand)).try_collect();
     let form = match node.kind() {
-        Kind::expression => Form::Or(operands(Kind::conjunction)?),
-        Kind::conjunction => Form::And(operands(Kind::negation)?),
-        Kind::negation => prefixed(&node, Form::Not)?,
-        Kind::comparison => comparison(&node)?,
-        Kind::addition | Kind::product => arithmetic(&node)?,
-        Kind::signed => prefixed(&node, Form::Negative)?,
-        Kind::group => read(&node.nth(1))?.form,
-        Kind::digits => Form::Number(integer(&node)?),
-        Kind::variable => Form::Variable(cell::variable(&node).letter),
-        Kind::quoted => Form::Symbol(cell::symbol(&node)?.text),
-        Kind::count => Form::Count(Box::new(cell::lone_cell(&node.nth(2))?.glyph), places(node.children())?),
-        Kind::sum => sum(&node)?,
-        Kind::call => Form::Call(node.nth(0).name(), operands(Kind::expression)?),
+        NodeKind::expression => Form::Or(operands(NodeKind::conjunction)?),
+        NodeKind::conjunction => Form::And(operands(NodeKind::negation)?),
+        NodeKind::negation => prefixed(&node, Form::Not)?,
+        NodeKind::comparison => comparison(&node)?,
+        NodeKind::addition | NodeKind::product => arithmetic(&node)?,
+        NodeKind::signed => prefixed(&node, Form::Negative)?,
+        NodeKind::group => read(&node.nth(1))?.form,
+        NodeKind::digits => Form::Number(integer(&node)?),
+        NodeKind::variable => Form::Variable(cell::variable(&node).letter),
+        NodeKind::quoted => Form::Symbol(cell::symbol(&node)?.text),
+        NodeKind::count => {
+            Form::Count(Box::new(cell::lone_cell(&node.nth(2))?.glyph), places(node.children())?)
+        }
+        NodeKind::sum => sum(&node)?,
+        NodeKind::call => Form::Call(node.nth(0).name(), operands(NodeKind::expression)?),
         _ => Form::Name(node.text()),
     };
     Ok(Expression { form, span: node.span() })
@@ -53,7 +55,7 @@ fn prefixed<'s>(node: &Node<'s>, wrap: fn(Box<Expression<'s>>) -> Form<'s>) -> R
 }
 
 fn comparison<'s>(node: &Node<'s>) -> Result<Form<'s>, Problem> {
-    if let Some(second) = node.all(Kind::comparator).nth(1) {
+    if let Some(second) = node.all(NodeKind::comparator).nth(1) {
         return Err(SyntaxError::ChainedComparison.at(second.span()));
     }
     let comparison = match node.nth(1).text() {
@@ -87,8 +89,8 @@ fn arithmetic<'s>(node: &Node<'s>) -> Result<Form<'s>, Problem> {
 fn sum<'s>(node: &Node<'s>) -> Result<Form<'s>, Problem> {
     Ok(Form::Sum(Box::new(Sum {
         cell: cell::lone_cell(&node.nth(2))?.glyph,
-        guard: node.find(Kind::guard).map(|guard| read(&guard.nth(1))).transpose()?,
-        term: read(&node.get(Kind::expression))?,
+        guard: node.find(NodeKind::guard).map(|guard| read(&guard.nth(1))).transpose()?,
+        term: read(&node.get(NodeKind::expression))?,
     })))
 }
 
@@ -99,22 +101,22 @@ pub fn integer(node: &Node) -> Result<i64, Problem> {
 /// The places among some nodes.
 pub fn places<'s>(nodes: impl Iterator<Item = Node<'s>>) -> Result<Vec<Place<'s>>, Problem> {
     let place = |child: Node<'s>| match child.kind() {
-        Kind::area => Some(area(&child).map(|area| Place::Area(Box::new(area)))),
-        Kind::named_place => Some(named_place(&child)),
+        NodeKind::area => Some(area(&child).map(|area| Place::Area(Box::new(area)))),
+        NodeKind::named_place => Some(place_by_name(&child)),
         _ => None,
     };
     nodes.filter_map(place).collect()
 }
 
-fn named_place<'s>(node: &Node<'s>) -> Result<Place<'s>, Problem> {
+fn place_by_name<'s>(node: &Node<'s>) -> Result<Place<'s>, Problem> {
     let name = node.nth(0).name();
-    let ray = node.find(Kind::ray);
-    if ray.is_none() && landmarks().all(|(known, _)| known != name.text) {
+    let ray = node.find(NodeKind::ray);
+    if ray.is_none() && named_places().all(|(known, _)| known != name.text) {
         return Ok(Place::Declared(name));
     }
-    match (choose("place", name.text, name.span, landmarks())?, ray) {
-        (landmark, None) => Ok(Place::Named(landmark, node.span())),
-        (Landmark::Step(direction), Some(_)) => Ok(Place::Named(Landmark::Ray(direction), node.span())),
+    match (choose("place", name.text, name.span, named_places())?, ray) {
+        (named_place, None) => Ok(Place::Named(named_place, node.span())),
+        (NamedPlace::Step(direction), Some(_)) => Ok(Place::Named(NamedPlace::Ray(direction), node.span())),
         (_, Some(star)) => Err(SyntaxError::RayWithoutDirection { name: name.text }.at(star.span())),
     }
 }

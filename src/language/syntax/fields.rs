@@ -44,7 +44,8 @@ pub fn find_empty_field(text: &str, rows: &[Span]) -> Option<EmptyField> {
         let filled = fields.iter().positions(|&is_filled| is_filled).collect_vec();
         let mut strides = filled.iter().tuple_windows().map(|(before, after)| after - before);
         let is_even = if is_separated { strides.all(|stride| stride == 1) } else { strides.all_equal() };
-        let is_aligned = filled.first().is_none_or(|first| margin.get_or_insert(*first) == first);
+        margin = margin.or(filled.first().copied());
+        let is_aligned = filled.is_empty() || margin == Some(filled[0]);
         if !is_even || !is_aligned {
             return Some(EmptyField::in_row(row.clone()));
         }

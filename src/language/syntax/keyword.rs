@@ -1,8 +1,8 @@
-//! How a statement begins.
+//! Checks the keyword that begins a statement, and guesses the one that was meant.
 
 use super::errors::SyntaxError;
+use super::lexicon::STATEMENTS;
 use super::spelling::{first_word, misspelled};
-use super::words::STATEMENTS;
 use crate::language::error::{ErrorKind, Problem, nearest};
 
 fn keywords() -> impl Iterator<Item = &'static str> {

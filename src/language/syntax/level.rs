@@ -1,4 +1,4 @@
-//! Levels. Finding one only notes where its parts lie, and they are parsed when it is wanted.
+//! Parses a `level` statement, and the rows and statements of any level once it is wanted.
 
 use itertools::Itertools;
 
@@ -6,7 +6,7 @@ use super::drawing::Origin;
 use super::errors::SyntaxError;
 use super::level_text::{LevelText, Line, Notation};
 use super::limits::{MAX_CELLS, check_plain, too_many_cells};
-use super::node::Kind;
+use super::node::NodeKind;
 use super::pack::rows::{character_cell, grid_rows, run_length_rows};
 use super::parser::parse_as;
 use super::statement;
@@ -55,7 +55,9 @@ pub fn in_rule_file(text: &str, offset: usize) -> Result<LevelText, Problem> {
 impl LevelText {
     /// `file` is the whole text that it was found in.
     pub fn start<'s>(&self, file: &'s str) -> Result<Position<'s>, Problem> {
-        self.fault.clone().map_or(Ok(()), Err)?;
+        if let Some(fault) = &self.fault {
+            return Err(fault.clone());
+        }
         let span = self.rows[0].start..self.rows[self.rows.len() - 1].end;
         let whole = Line { text: &file[span.clone()], offset: span.start };
         check_plain(whole.text, whole.offset)?;
@@ -84,7 +86,7 @@ impl LevelText {
         for span in &self.data {
             let text = &file[span.clone()];
             check_plain(text, span.start)?;
-            statement::add(&mut statements, &parse_as(Kind::statement, text, span.start)?[0])?;
+            statement::add(&mut statements, &parse_as(NodeKind::statement, text, span.start)?[0])?;
         }
         Ok(statements)
     }
@@ -93,7 +95,7 @@ impl LevelText {
         let goal = |span: &Span| {
             let text = &file[span.clone()];
             check_plain(text, span.start)?;
-            let parts = parse_as(Kind::statement, text, span.start)?[0].children().skip(1).collect_vec();
+            let parts = parse_as(NodeKind::statement, text, span.start)?[0].children().skip(1).collect_vec();
             statement::goal(
                 &parts,
                 if self.notation == Notation::Typed { Origin::Outside } else { Origin::File },
@@ -104,10 +106,10 @@ impl LevelText {
 }
 
 fn picture(whole: Line<'_>, origin: Origin) -> Result<Position<'_>, Problem> {
-    let nodes = parse_as(Kind::level_picture, whole.text, whole.offset)?;
+    let nodes = parse_as(NodeKind::level_picture, whole.text, whole.offset)?;
     let mut position = statement::position(&nodes[0], origin)?;
     if let Position::Drawn(picture) = &mut position {
-        picture.is_closed = nodes.iter().any(|node| node.kind() == Kind::slash);
+        picture.is_closed = nodes.iter().any(|node| node.kind() == NodeKind::slash);
     }
     Ok(position)
 }

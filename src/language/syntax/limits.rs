@@ -145,7 +145,8 @@ impl ErrorKind for LimitError<'_> {
                     .hint("split it into several files")
             }
             Self::XmlNesting { max_attributes } => Message::new(format!(
-                "this XML passes the limits of {MAX_NESTING} nested elements and {max_attributes} attributes on one"
+                "this XML passes the limits of {MAX_NESTING} nested elements and \
+                     {max_attributes} attributes on one"
             )),
         }
     }

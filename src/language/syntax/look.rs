@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::cell;
 use super::errors::SyntaxError;
-use super::node::{Kind, Node};
+use super::node::{Node, NodeKind};
 use super::quotation::unquoted;
 use super::tree::LookLine;
 use crate::language::error::{ErrorKind, Problem};
@@ -38,9 +38,9 @@ const COLOURS: [(&str, Colour); 12] = [
 ];
 
 pub fn look<'s>(node: &Node<'s>) -> Result<LookLine<'s>, Problem> {
-    let wearers = node.children().filter(|child| matches!(child.kind(), Kind::word | Kind::quoted));
+    let subjects = node.children().filter(|child| matches!(child.kind(), NodeKind::word | NodeKind::quoted));
     let mut look = Look::default();
-    for word in node.all(Kind::feature) {
+    for word in node.all(NodeKind::feature) {
         let name = word.text().to_lowercase().replace("gray", "grey");
         match (meaning(&FIGURES, &name), meaning(&COLOURS, &name)) {
             (Some(figure), _) => set_once(&mut look.form, figure, "shape", &word)?,
@@ -48,10 +48,10 @@ pub fn look<'s>(node: &Node<'s>) -> Result<LookLine<'s>, Problem> {
             _ => return Err(unknown(&word)),
         }
     }
-    for label in node.all(Kind::words) {
+    for label in node.all(NodeKind::words) {
         set_once(&mut look.label, unquoted(&label)?.text.trim().to_owned(), "label", &label)?;
     }
-    Ok(LookLine { wearers: wearers.map(|it| cell::symbol(&it)).try_collect()?, look })
+    Ok(LookLine { subjects: subjects.map(|it| cell::symbol(&it)).try_collect()?, look })
 }
 
 fn meaning<T: Copy>(table: &[(&str, T)], name: &str) -> Option<T> {

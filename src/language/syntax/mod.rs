@@ -1,9 +1,15 @@
-//! Text to a syntax tree with spans.
+//! The parser, from text to a syntax `tree` in which every part has its span.
+//!
+//! A file is first split into paragraphs, and each is then parsed as one statement with the grammar in
+//! `grammar/pz.pest`. So a mistake in one statement does not hide those in the others. `diagnosis` explains a statement
+//! that does not parse, `errors` holds the messages, and `pack` reads files of levels.
 
 mod arrows;
 mod cell;
 #[cfg(feature = "fronts")]
 mod comment;
+mod corrections;
+mod diagnosis;
 mod drawing;
 mod errors;
 mod expected;
@@ -13,40 +19,38 @@ mod graph;
 mod keyword;
 mod level;
 mod level_text;
+mod lexicon;
 mod limits;
+mod lints;
 mod look;
-mod mending;
-mod mistakes;
 mod node;
 mod pack;
 mod parser;
 mod quotation;
 mod rule;
 pub mod run_length;
-mod slips;
 mod spelling;
 mod statement;
 pub mod tree;
-mod words;
 
 #[cfg(feature = "fronts")]
 pub use comment::opening_comment;
+pub use corrections::{CorrectedText, correct_first_indent, correct_keywords};
 pub use fields::{EmptyField, find_empty_field};
 #[cfg(feature = "fronts")]
 pub use fields::{SEPARATORS, split_outside_quotes};
 pub use keyword::mistyped_goal;
 pub use level_text::{LevelText, Notation};
+pub use lexicon::{ACTIONS, COORDINATES, FUNCTIONS, meaning_of, named_places};
 #[cfg(feature = "fronts")]
 pub use limits::MAX_PACK_BYTES;
 pub use limits::{MAX_CELLS, MAX_FILE_BYTES, MAX_NESTING, MAX_TERMS, too_many_cells};
-pub use mending::{Mended, mend_first_indent, mend_keywords};
+pub use lints::correct_lints;
 pub use pack::{Alphabet, OwnBoard, split_pack};
-pub use slips::mend_slips;
 pub use spelling::{false_arrow, typographic_quote};
-pub use words::{ACTIONS, COORDINATES, FUNCTIONS, landmarks, meaning_of};
 
 use drawing::Origin;
-use node::{Kind, Node};
+use node::{Node, NodeKind};
 use tree::{File, Goal, GoalLine, Position, Unread};
 
 use crate::language::error::{ErrorKind, MAX_PROBLEMS, Problem};
@@ -56,11 +60,11 @@ use parser::parse_as;
 /// Every statement that can be read, and what is wrong with each of the others.
 pub fn parse<'s>(text: &'s str) -> Result<File<'s>, Problem> {
     limits::check_text(text)?;
-    let outline = Node::parse(Kind::file, text, 0).expect("any text is a list of paragraphs");
-    let is_graph = outline[0].all(Kind::paragraph).any(|it| spelling::first_word(it.text()) == "graph");
+    let outline = Node::parse(NodeKind::file, text, 0).expect("any text is a list of paragraphs");
+    let is_graph = outline[0].all(NodeKind::paragraph).any(|it| spelling::first_word(it.text()) == "graph");
     let mut file = File { graph: is_graph.then(tree::Graph::default), ..File::default() };
     let mut failures = 0;
-    for paragraph in outline[0].all(Kind::paragraph) {
+    for paragraph in outline[0].all(NodeKind::paragraph) {
         let text = paragraph.text();
         let offset = paragraph.span().start;
         let read = |file: &mut File<'s>| {
@@ -73,7 +77,7 @@ pub fn parse<'s>(text: &'s str) -> Result<File<'s>, Problem> {
                 return Ok(());
             }
 
-            statement::add(file, &parse_as(Kind::statement, text, offset)?[0])
+            statement::add(file, &parse_as(NodeKind::statement, text, offset)?[0])
         };
         let Err(problem) = read(&mut file) else { continue };
         if text.starts_with(char::is_whitespace) {
@@ -90,7 +94,9 @@ pub fn parse<'s>(text: &'s str) -> Result<File<'s>, Problem> {
         }
     }
     if file.spaces_are_cells() {
-        file.levels.iter_mut().for_each(LevelText::take_by_character);
+        for level in &mut file.levels {
+            level.take_by_character();
+        }
     }
     Ok(file)
 }
@@ -108,10 +114,10 @@ pub fn parse_outside(text: &str) -> Result<GoalLine<'_>, Problem> {
     if let Some(at) = ends.find(|&end| body[end..].starts_with("//")) {
         return Err(SyntaxError::DoubledSlash.at(offset + at..offset + at + 2));
     }
-    let nodes = parse_as(Kind::outside, body, offset)?;
+    let nodes = parse_as(NodeKind::outside, body, offset)?;
     let mut goal = statement::goal(&nodes, Origin::Outside)?;
     if let Goal::Position(Position::Drawn(picture)) = &mut goal.target {
-        picture.is_closed = nodes.iter().any(|node| node.kind() == Kind::slash);
+        picture.is_closed = nodes.iter().any(|node| node.kind() == NodeKind::slash);
     }
     Ok(goal)
 }

@@ -13,21 +13,21 @@ use crate::language::model::Span;
 struct Grammar;
 
 /// A rule of the grammar. In the rest of the crate, a rule is what a puzzle's author writes.
-pub type Kind = Rule;
+pub type NodeKind = Rule;
 
 #[derive(Clone)]
 pub struct Node<'s> {
-    pair: Pair<'s, Kind>,
+    pair: Pair<'s, NodeKind>,
     offset: usize,
 }
 
 impl<'s> Node<'s> {
     /// What `kind` matches in a text that lies `offset` bytes into its file.
-    pub fn parse(kind: Kind, text: &'s str, offset: usize) -> Result<Vec<Self>, Box<Error<Kind>>> {
+    pub fn parse(kind: NodeKind, text: &'s str, offset: usize) -> Result<Vec<Self>, Box<Error<NodeKind>>> {
         Ok(Grammar::parse(kind, text)?.map(|pair| Self { pair, offset }).collect())
     }
 
-    pub fn kind(&self) -> Kind {
+    pub fn kind(&self) -> NodeKind {
         checkpoint::spend(1);
         self.pair.as_rule()
     }
@@ -54,16 +54,16 @@ impl<'s> Node<'s> {
         self.pair.clone().into_inner().map(move |pair| Self { pair, offset })
     }
 
-    pub fn all(&self, kind: Kind) -> impl Iterator<Item = Self> + use<'s> {
+    pub fn all(&self, kind: NodeKind) -> impl Iterator<Item = Self> + use<'s> {
         self.children().filter(move |child| child.kind() == kind)
     }
 
-    pub fn find(&self, kind: Kind) -> Option<Self> {
+    pub fn find(&self, kind: NodeKind) -> Option<Self> {
         self.all(kind).next()
     }
 
     /// A child that the grammar requires.
-    pub fn get(&self, kind: Kind) -> Self {
+    pub fn get(&self, kind: NodeKind) -> Self {
         self.find(kind).expect("the grammar requires this child")
     }
 
@@ -72,7 +72,7 @@ impl<'s> Node<'s> {
         self.children().nth(position).expect("the grammar requires this child")
     }
 
-    pub fn count_descendants(&self, kind: Kind) -> usize {
+    pub fn count_descendants(&self, kind: NodeKind) -> usize {
         self.pair.clone().into_inner().flatten().filter(|pair| pair.as_rule() == kind).count()
     }
 }

@@ -3,7 +3,7 @@
 use super::errors::SyntaxError;
 use super::expression::expression;
 use super::limits::{LimitError, MAX_WORDS_BYTES};
-use super::node::{Kind, Node};
+use super::node::{Node, NodeKind};
 use super::parser::parse_as;
 use super::tree::{Name, Phrase, Words};
 use crate::language::error::{ErrorKind, Problem};
@@ -21,7 +21,7 @@ pub fn unquoted<'s>(node: &Node<'s>) -> Result<Name<'s>, Problem> {
 
 /// The words among a node's children, if it has any.
 pub fn words_of<'s>(node: &Node<'s>) -> Result<Option<Words<'s>>, Problem> {
-    node.find(Kind::words).map(|node| words(&node)).transpose()
+    node.find(NodeKind::words).map(|node| words(&node)).transpose()
 }
 
 pub fn words<'s>(node: &Node<'s>) -> Result<Words<'s>, Problem> {
@@ -29,18 +29,18 @@ pub fn words<'s>(node: &Node<'s>) -> Result<Words<'s>, Problem> {
     let phrase = |phrase: Node<'s>| {
         let (text, span) = (phrase.text(), phrase.span());
         match phrase.kind() {
-            Kind::doubled_brace => Ok(Phrase::Text(&text[1..])),
-            Kind::insertion if text[1..text.len() - 1].trim().is_empty() => {
+            NodeKind::doubled_brace => Ok(Phrase::Text(&text[1..])),
+            NodeKind::insertion if text[1..text.len() - 1].trim().is_empty() => {
                 Err(SyntaxError::EmptyBraces.at(span))
             }
-            Kind::insertion => {
-                let nodes = parse_as(Kind::lone_expression, &text[1..text.len() - 1], span.start + 1)?;
+            NodeKind::insertion => {
+                let nodes = parse_as(NodeKind::lone_expression, &text[1..text.len() - 1], span.start + 1)?;
                 expression(&nodes[0]).map(Phrase::Value)
             }
-            Kind::lone_brace => Err(SyntaxError::LoneBrace { text }.at(span)),
+            NodeKind::lone_brace => Err(SyntaxError::LoneBrace { text }.at(span)),
             _ => Ok(Phrase::Text(text)),
         }
     };
-    let phrases = Node::parse(Kind::phrases, text, span.start).expect("any text is a list of phrases");
+    let phrases = Node::parse(NodeKind::phrases, text, span.start).expect("any text is a list of phrases");
     phrases[0].children().map(phrase).collect()
 }

@@ -4,33 +4,34 @@ use itertools::Itertools;
 
 use super::errors::SyntaxError;
 use super::expression::{self, expression};
+use super::lexicon::headings;
 use super::limits::{LimitError, MAX_NESTING};
-use super::node::{Kind, Node};
+use super::node::{Node, NodeKind};
 use super::quotation::words_of;
 use super::spelling::first_word;
 use super::tree::{Action, Directions, Heading, Loop, LoopName, Member, Name, Rounds, Rule, Stage, Step};
-use super::words::headings;
 use super::{cell, drawing};
 use crate::language::error::{ErrorKind, Problem, choose};
 use crate::language::model::Span;
 
 pub fn rule<'s>(node: &Node<'s>) -> Result<Rule<'s>, Problem> {
-    let clause = |kind| node.find(kind).map(|clause| expression(&clause.get(Kind::expression))).transpose();
+    let clause =
+        |kind| node.find(kind).map(|clause| expression(&clause.get(NodeKind::expression))).transpose();
     let start = node.span().start;
     let nameless = || Name { text: "", span: start..start + first_word(node.text()).len() };
-    let sides = node.find(Kind::rewrite).or_else(|| node.find(Kind::left_side));
+    let sides = node.find(NodeKind::rewrite).or_else(|| node.find(NodeKind::left_side));
     let rule = Rule {
-        name: node.find(Kind::rule_name).map_or_else(nameless, |name| name.name()),
+        name: node.find(NodeKind::rule_name).map_or_else(nameless, |name| name.name()),
         words: words_of(node)?,
         directions: node
-            .find(Kind::directions)
-            .map(|list| directions(&list, node.kind() == Kind::step))
+            .find(NodeKind::directions)
+            .map(|list| directions(&list, node.kind() == NodeKind::step))
             .transpose()?,
-        loops: node.all(Kind::each).map(|each| read_loop(&each)).try_collect()?,
+        loops: node.all(NodeKind::each).map(|each| read_loop(&each)).try_collect()?,
         rewrite: sides.map(|sides| drawing::rewrite(&sides)).transpose()?,
-        guard: clause(Kind::guard)?,
+        guard: clause(NodeKind::guard)?,
         actions: node.children().filter_map(|child| action(&child).transpose()).try_collect()?,
-        cost: clause(Kind::cost)?,
+        cost: clause(NodeKind::cost)?,
         stages: stages(node)?,
         span: node.span(),
     };
@@ -46,16 +47,18 @@ pub fn rule<'s>(node: &Node<'s>) -> Result<Rule<'s>, Problem> {
 /// The stages among a node's children.
 pub fn stages<'s>(node: &Node<'s>) -> Result<Vec<Stage<'s>>, Problem> {
     let stage = |stage: Node<'s>| {
-        let rounds = match stage.find(Kind::repetition).map(|repetition| repetition.find(Kind::expression)) {
-            None => Rounds::One,
-            Some(None) => Rounds::UntilSettled,
-            Some(Some(times)) => Rounds::AtMost(expression(&times)?),
+        let rounds =
+            match stage.find(NodeKind::repetition).map(|repetition| repetition.find(NodeKind::expression)) {
+                None => Rounds::One,
+                Some(None) => Rounds::UntilSettled,
+                Some(Some(times)) => Rounds::AtMost(expression(&times)?),
+            };
+        let step = |step: Node<'s>| {
+            rule(&step).map(|rule| Step { is_all: step.find(NodeKind::kw_all).is_some(), rule })
         };
-        let step =
-            |step: Node<'s>| rule(&step).map(|rule| Step { is_all: step.find(Kind::kw_all).is_some(), rule });
-        Ok(Stage { rounds, steps: stage.all(Kind::step).map(step).try_collect()?, span: stage.span() })
+        Ok(Stage { rounds, steps: stage.all(NodeKind::step).map(step).try_collect()?, span: stage.span() })
     };
-    node.all(Kind::stage).map(stage).collect()
+    node.all(NodeKind::stage).map(stage).collect()
 }
 
 fn directions(node: &Node, is_of_step: bool) -> Result<Directions, Problem> {
@@ -63,7 +66,7 @@ fn directions(node: &Node, is_of_step: bool) -> Result<Directions, Problem> {
     let relative = [("ahead", Heading::Ahead), ("back", Heading::Back)];
     let known = headings().chain(relative.into_iter().filter(move |_| is_of_step));
     let known = known.map(|(name, heading)| (name, Some(heading))).chain([("mirrored", None)]);
-    for word in node.all(Kind::direction) {
+    for word in node.all(NodeKind::direction) {
         if !is_of_step && relative.iter().any(|(name, _)| *name == word.text()) {
             return Err(SyntaxError::RelativeDirectionInRule { word: word.text() }.at(word.span()));
         }
@@ -78,18 +81,18 @@ fn directions(node: &Node, is_of_step: bool) -> Result<Directions, Problem> {
 fn read_loop<'s>(node: &Node<'s>) -> Result<Loop<'s>, Problem> {
     let mut children = node.children();
     let name = |name: Node<'s>| match name.kind() {
-        Kind::variable => LoopName::Symbol(cell::variable(&name)),
+        NodeKind::variable => LoopName::Symbol(cell::variable(&name)),
         _ => LoopName::Number(name.name()),
     };
-    let names = children.by_ref().take_while(|child| child.kind() != Kind::kw_in).map(name).collect_vec();
+    let names = children.by_ref().take_while(|child| child.kind() != NodeKind::kw_in).map(name).collect_vec();
     let source = children.next().expect("the grammar requires something to loop over");
     match (source.kind(), &names[..]) {
-        (Kind::name, _) => Ok(Loop::Rows(names, source.name())),
-        (Kind::range, [LoopName::Number(name)]) => {
-            let last = source.all(Kind::expression).nth(1).map(|last| expression(&last)).transpose()?;
+        (NodeKind::name, _) => Ok(Loop::Rows(names, source.name())),
+        (NodeKind::range, [LoopName::Number(name)]) => {
+            let last = source.all(NodeKind::expression).nth(1).map(|last| expression(&last)).transpose()?;
             Ok(Loop::Range(name.clone(), expression(&source.nth(0))?, last))
         }
-        (Kind::range, _) => Err(SyntaxError::RangeLoopName.at(node.span())),
+        (NodeKind::range, _) => Err(SyntaxError::RangeLoopName.at(node.span())),
         (_, [LoopName::Symbol(variable)]) => {
             let set = cell::set(&source)?;
             if let Some(Member::Variable(member)) =
@@ -104,21 +107,22 @@ fn read_loop<'s>(node: &Node<'s>) -> Result<Loop<'s>, Problem> {
 }
 
 fn action<'s>(node: &Node<'s>) -> Result<Option<(Action<'s>, Span)>, Problem> {
-    let amount = || expression(&node.get(Kind::expression));
-    let times = || node.find(Kind::expression).map(|times| expression(&times)).transpose();
+    let amount = || expression(&node.get(NodeKind::expression));
+    let times = || node.find(NodeKind::expression).map(|times| expression(&times)).transpose();
     let action = match node.kind() {
-        Kind::kw_nothing => Action::Nothing,
-        Kind::slide => Action::Slide(cell::lone_cell(&node.nth(1))?.glyph, times()?),
-        Kind::assignment => Action::Assign(node.get(Kind::name).name(), amount()?),
-        Kind::cycle => Action::Cycle(cell::members(node)?, expression::places(node.children())?),
-        Kind::kw_reverse => Action::Reverse,
-        Kind::rotate => Action::Rotate(amount()?),
-        Kind::permute => {
+        NodeKind::kw_nothing => Action::Nothing,
+        NodeKind::slide => Action::Slide(cell::lone_cell(&node.nth(1))?.glyph, times()?),
+        NodeKind::assignment => Action::Assign(node.get(NodeKind::name).name(), amount()?),
+        NodeKind::cycle => Action::Cycle(cell::members(node)?, expression::places(node.children())?),
+        NodeKind::kw_reverse => Action::Reverse,
+        NodeKind::rotate => Action::Rotate(amount()?),
+        NodeKind::permute => {
             let orbit = |orbit: Node<'s>| {
-                let cells = orbit.children().filter(|cell| matches!(cell.kind(), Kind::digits | Kind::name));
+                let cells =
+                    orbit.children().filter(|cell| matches!(cell.kind(), NodeKind::digits | NodeKind::name));
                 cells.map(|cell| expression(&cell)).try_collect()
             };
-            Action::Permute(node.all(Kind::orbit).map(orbit).try_collect()?, times()?)
+            Action::Permute(node.all(NodeKind::orbit).map(orbit).try_collect()?, times()?)
         }
         _ => return Ok(None),
     };

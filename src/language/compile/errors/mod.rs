@@ -12,5 +12,5 @@ mod warnings;
 pub use board::BoardError;
 pub use names::NameError;
 pub use rules::RuleError;
-pub use sort::Sort;
+pub use sort::LetType;
 pub use warnings::Warning;

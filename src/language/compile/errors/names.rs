@@ -1,6 +1,6 @@
 //! What can be wrong with a declaration, or with the use of a name or a symbol.
 
-use super::sort::Sort;
+use super::sort::LetType;
 use crate::language::error::{ErrorKind, Message, ProblemKind, alternatives, plural};
 use itertools::Itertools;
 
@@ -33,7 +33,7 @@ pub enum NameError<'a> {
     UsedTooEarly { name: &'a str, hint: &'a str },
     SetAsSymbol { text: &'a str },
     NegatedSetAmongOthers { name: &'a str },
-    WrongSort { name: &'a str, sort: Sort, wanted: &'a str },
+    WrongType { name: &'a str, sort: LetType, wanted: &'a str },
     UnknownTable { text: &'a str, tables: Vec<&'a str> },
     LoopArity { text: &'a str, columns: usize, width: usize },
     ColumnNotNumeric { name: &'a str },
@@ -68,12 +68,14 @@ impl ErrorKind for NameError<'_> {
             }
             Self::AliasOfAlias { text } => {
                 Message::new(format!("`{text}` is itself an alias")).label("a second meaning").hint(
-                    "give each spelling one meaning, with the symbol itself after the `=`: `alias 0 . = _`",
+                    "give each spelling one meaning, with the symbol itself after the `=`: \
+                     `alias 0 . = _`",
                 )
             }
             Self::SpellingTaken { text } => {
                 Message::new(format!("`{text}` already has a meaning")).label("a second meaning").hint(
-                    "give each spelling one meaning, with the symbol itself after the `=`: `alias 0 . = _`",
+                    "give each spelling one meaning, with the symbol itself after the `=`: \
+                     `alias 0 . = _`",
                 )
             }
             Self::NeverOnBoard { name, is_run_together, nearest } => {
@@ -81,7 +83,8 @@ impl ErrorKind for NameError<'_> {
                     _ if is_run_together => "put spaces between all the cells, or between none".to_owned(),
                     Some(meant) => format!("did you mean `{meant}`?"),
                     None => format!(
-                        "check its spelling; if another start may bring it, put it in quotes: `'{name}'`"
+                        "check its spelling; if another start may bring it, put it in quotes: \
+                     `'{name}'`"
                     ),
                 };
                 Message::new(format!("the symbol `{name}` is never on the board"))
@@ -135,7 +138,8 @@ impl ErrorKind for NameError<'_> {
                 Message::new(format!("`{text}` lays a mark, so it can stand only in a start or a level"))
                     .label(format!("this is `{name}` on `{mark}`"))
                     .hint(format!(
-                        "write `{name}`, and ask for the mark with `at {mark}` or `if {mark}(x, y) == 1`"
+                        "write `{name}`, and ask for the mark with `at {mark}` or `if \
+                     {mark}(x, y) == 1`"
                     ))
             }
             Self::AmbiguousVariable { letter } => {
@@ -146,9 +150,12 @@ impl ErrorKind for NameError<'_> {
             Self::NumberForCondition => Message::new("a condition is needed here, not a number")
                 .label("this is neither true nor false")
                 .hint("compare it with something, as in `... > 0`"),
-            Self::ConditionForNumber => Message::new("a number is needed here, not a condition")
-                .label("this is true or false")
-                .hint("put the condition after `if`; `sum(? if ...: 1)` counts the cells where it holds"),
+            Self::ConditionForNumber => {
+                Message::new("a number is needed here, not a condition").label("this is true or false").hint(
+                    "put the condition after `if`; `sum(? if ...: 1)` counts the cells \
+                     where it holds",
+                )
+            }
             Self::NotCalled { name, noun, arguments } => {
                 Message::new(format!("`{name}` is a {noun}, not a number"))
                     .label("which of its values?")
@@ -158,8 +165,8 @@ impl ErrorKind for NameError<'_> {
                 .label(format!("this gives it {}", plural(given, "value")))
                 .hint(format!("for example `{text}({example})`")),
             Self::UnknownFunction { text, known } => {
-                let otherwise =
-                    "there are `min`, `max`, `abs`, `count`, `sum`, and the file's maps and tables";
+                let otherwise = "there are `min`, `max`, `abs`, `count`, `sum`, and the file's maps \
+                     and tables";
                 Message::new(format!("there is no function, map or table called `{text}`"))
                     .label("unknown name")
                     .suggest(text, known, otherwise)
@@ -190,14 +197,16 @@ impl ErrorKind for NameError<'_> {
                     .label("there are other members")
                     .hint("write the whole set out, or give it a name of its own")
             }
-            Self::WrongSort { name, sort, wanted } => {
+            Self::WrongType { name, sort, wanted } => {
                 Message::new(format!("`{name}` is {}, not {wanted}", sort.noun()))
                     .label(format!("{wanted} is needed here"))
                     .hint(sort.usage(name))
             }
             Self::UnknownTable { text, tables } => {
-                let otherwise =
-                    format!("a loop takes a table, a list such as `[A B]`, or a range such as `1..{text}`");
+                let otherwise = format!(
+                    "a loop takes a table, a list such as `[A B]`, or a range such as \
+                     `1..{text}`"
+                );
                 Message::new(format!("there is no table called `{text}`"))
                     .label("not a table")
                     .suggest(text, tables, &otherwise)
@@ -215,11 +224,13 @@ impl ErrorKind for NameError<'_> {
             Self::UnboundVariable { letter, is_number_loop } => {
                 let hint = if is_number_loop {
                     format!(
-                        "the loop's `{letter}` is a number; to loop over symbols, write `for ?{letter} in [1 2 3]`"
+                        "the loop's `{letter}` is a number; to loop over symbols, write `for \
+                     ?{letter} in [1 2 3]`"
                     )
                 } else {
                     format!(
-                        "put `?{letter}` on the left side of the pattern, or add `for ?{letter} in [A B C]`"
+                        "put `?{letter}` on the left side of the pattern, or add `for \
+                     ?{letter} in [A B C]`"
                     )
                 };
                 Message::new(format!("`?{letter}` is never given a symbol"))

@@ -2,14 +2,14 @@
 
 /// What a `let` can name.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Sort {
+pub enum LetType {
     Number,
     Condition,
     Set,
     Places,
 }
 
-impl Sort {
+impl LetType {
     pub fn noun(self) -> &'static str {
         match self {
             Self::Number => "a number",

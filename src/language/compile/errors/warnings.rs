@@ -56,7 +56,8 @@ impl ErrorKind for Warning<'_> {
                 } else {
                     (
                         "it makes no move on this board",
-                        "check that its pattern fits, its loops have values, its `if` can hold and it changes something",
+                        "check that its pattern fits, its loops have values, its `if` can hold \
+                     and it changes something",
                     )
                 };
                 Message::new(format!("the rule `{name}` can never fire")).label(label).hint(hint)

@@ -86,9 +86,9 @@ impl Compiler<'_> {
         if !self.problems.is_empty() {
             return Err(Rejection::InFile(self.problems));
         }
-        let (arrows, mut doubts) = arrows::list(graph, nodes);
-        doubts.extend(self.names.unused(|_| false));
-        doubts.truncate(MAX_PROBLEMS);
+        let (arrows, mut found_warnings) = arrows::list(graph, nodes);
+        found_warnings.extend(self.names.unused(|_| false));
+        found_warnings.truncate(MAX_PROBLEMS);
         let goal = |(node, span)| Goal {
             tests: is_at(node),
             condition: Condition::TRUE,
@@ -121,7 +121,7 @@ impl Compiler<'_> {
             notes: Vec::new(),
             graph: Some(Arc::new(Graph { nodes: nodes.names().map(str::to_owned).collect(), arrows })),
         };
-        Ok((model, doubts))
+        Ok((model, found_warnings))
     }
 
     /// The nodes that the file's `start` or `goal` lines name, or the one that replaces them.

@@ -4,8 +4,8 @@ use indexmap::IndexSet;
 
 use crate::language::compile::compiler::Compiler;
 use crate::language::compile::errors::BoardError;
-use crate::language::compile::outside::Outside;
-use crate::language::compile::vocabulary::Role;
+use crate::language::compile::outside::ExternalText;
+use crate::language::compile::vocabulary::SymbolRole;
 use crate::language::error::{Error, ErrorKind, Input, Problem};
 use crate::language::model::{NodeId, Test, ValueSet};
 use crate::language::syntax::tree;
@@ -31,7 +31,7 @@ impl Compiler<'_> {
         for node in graph.lines.iter().flat_map(|line| std::iter::once(&line.from).chain(&line.to)) {
             if names.insert(node.text) {
                 self.vocabulary.intern(node.text, &node.span)?;
-                self.vocabulary.note(node, Role::Start);
+                self.vocabulary.note(node, SymbolRole::Start);
             }
         }
         Ok(Nodes(names))
@@ -50,7 +50,7 @@ pub fn read_node<'n>(
     let bare = cell.strip_prefix('\'').and_then(|rest| rest.strip_suffix('\'')).unwrap_or(cell);
     let id = [typed, bare].into_iter().find_map(|wanted| names.clone().position(|name| name == wanted));
     let unknown = || unknown_node(&Symbol { text: bare, quoted: false, span: 0..text.len() }, names.clone());
-    id.map(|id| id as NodeId).ok_or_else(|| Outside::new(input, text).blame(unknown()))
+    id.map(|id| id as NodeId).ok_or_else(|| ExternalText::new(input, text).blame(unknown()))
 }
 
 fn unknown_node<'n>(node: &Symbol, known: impl Iterator<Item = &'n str> + Clone) -> Problem {

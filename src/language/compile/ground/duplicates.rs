@@ -15,12 +15,12 @@ use crate::language::model::{Condition, Expr, Move, MoveId, Source, Var, Write};
 const STEPS_PER_COMPARISON: usize = 8;
 
 /// Appends one rule's moves to the list of all.
-pub struct Distinct<'m> {
+pub struct UniqueMoves<'m> {
     moves: &'m mut Vec<Move>,
     fingerprints: HashTable<(u64, MoveId)>,
 }
 
-impl<'m> Distinct<'m> {
+impl<'m> UniqueMoves<'m> {
     pub fn new(moves: &'m mut Vec<Move>) -> Self {
         Self { moves, fingerprints: HashTable::new() }
     }

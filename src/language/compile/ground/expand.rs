@@ -5,10 +5,10 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::Site;
-use super::duplicates::Distinct;
+use super::duplicates::UniqueMoves;
 use super::expansion::Expansion;
 use super::layout::Layout;
-use crate::language::compile::template::{StageTemplate, Template, Turn, Values};
+use crate::language::compile::template::{Orientation, StageTemplate, Template, Values};
 use crate::language::error::Problem;
 use crate::language::model::{Direction, Label, Move, Point, StageId, Term, Var};
 
@@ -42,9 +42,9 @@ struct Expander<'e, 'c> {
     template: &'e Template,
     rule: usize,
     purpose: Purpose<'e>,
-    turns: Vec<Turn>,
+    orientations: Vec<Orientation>,
     site: Site<'c>,
-    moves: Distinct<'e>,
+    moves: UniqueMoves<'e>,
 }
 
 /// Adds the template's moves, in the language's order. Their labels give `rule` as their rule.
@@ -56,10 +56,11 @@ pub fn expand<'e>(
     moves: &'e mut Vec<Move>,
 ) -> Result<(), Problem> {
     let ahead = if let Purpose::Step { ahead, .. } = purpose { ahead } else { Direction::Right };
-    let turns = template.turns(site.board.shape, ahead)?;
+    let orientations = template.orientations(site.board.shape, ahead)?;
     let site = Site { shares: true, ..site };
-    let mut expander = Expander { template, rule, purpose, turns, site, moves: Distinct::new(moves) };
-    expander.afford_loops(0, &mut 0)?;
+    let mut expander =
+        Expander { template, rule, purpose, orientations, site, moves: UniqueMoves::new(moves) };
+    expander.check_loop_sizes(0, &mut 0)?;
     expander.for_each_value(0, &mut |expander| expander.expand_loops(1))
 }
 
@@ -93,17 +94,17 @@ impl Expander<'_, '_> {
     }
 
     /// Counts the loops' values, so that far too many are refused before any move is made.
-    fn afford_loops(&mut self, level: usize, total: &mut usize) -> Result<(), Problem> {
+    fn check_loop_sizes(&mut self, level: usize, total: &mut usize) -> Result<(), Problem> {
         let Some(values) = self.template.loops.get(level) else { return Ok(()) };
         let (first, last) = self.bounds(values)?;
         let count =
             if first > last { 0 } else { usize::try_from(last.abs_diff(first)).unwrap_or(usize::MAX) };
         *total = total.saturating_add(count.saturating_mul(STEPS_PER_EXPANSION));
-        self.site.quota.afford(*total)?;
+        self.site.quota.check_steps(*total)?;
         if level + 1 == self.template.loops.len() {
             return Ok(());
         }
-        self.for_each_value(level, &mut |expander| expander.afford_loops(level + 1, total))
+        self.for_each_value(level, &mut |expander| expander.check_loop_sizes(level + 1, total))
     }
 
     fn expand_loops(&mut self, level: usize) -> Result<(), Problem> {
@@ -113,14 +114,15 @@ impl Expander<'_, '_> {
         let template = self.template;
         let mut loops = None;
         if let Some(slide) = &template.slide {
-            for turn in self.turns.clone() {
-                if let Some(sweep) = self.site.sweep(slide, turn.direction)? {
-                    self.expand_places(&[sweep.layout()], turn, &mut loops)?;
+            for orientation in self.orientations.clone() {
+                if let Some(sweep) = self.site.sweep(slide, orientation.direction)? {
+                    self.expand_places(&[sweep.layout()], orientation, &mut loops)?;
                 }
             }
             return self.site.note_piece(template, slide, loops.is_some());
         }
-        let layouts = template.parts.iter().map(|part| part.lay_out(&mut self.site, template.is_aimless));
+        let layouts =
+            template.parts.iter().map(|part| part.lay_out(&mut self.site, template.lacks_direction));
         let layouts: Vec<_> = layouts.try_collect()?;
         let Some(mut layouts) = layouts.into_iter().collect::<Option<Vec<_>>>() else { return Ok(()) };
         // Repeats of zero can leave a part, or the whole pattern, without a cell.
@@ -128,34 +130,38 @@ impl Expander<'_, '_> {
         if layouts.is_empty() && !template.parts.is_empty() {
             return Ok(());
         }
-        self.turns.clone().into_iter().try_for_each(|turn| self.expand_places(&layouts, turn, &mut loops))
+        self.orientations
+            .clone()
+            .into_iter()
+            .try_for_each(|orientation| self.expand_places(&layouts, orientation, &mut loops))
     }
 
     /// `loops` is the labels' list of loop values, made when a move first needs it.
     fn expand_places(
         &mut self,
         layouts: &[Layout],
-        turn: Turn,
+        orientation: Orientation,
         loops: &mut Option<Arc<[(String, Term)]>>,
     ) -> Result<(), Problem> {
         let (board, quota) = (self.site.board, self.site.quota);
-        let choices: Vec<_> = layouts.iter().map(|layout| layout.places(&self.site, turn)).try_collect()?;
+        let choices: Vec<_> =
+            layouts.iter().map(|layout| layout.places(&self.site, orientation)).try_collect()?;
         let steps = STEPS_PER_EXPANSION + layouts.iter().map(|layout| layout.cells.len()).sum::<usize>();
-        quota.afford(choices.iter().map(Vec::len).fold(steps, usize::saturating_mul))?;
+        quota.check_steps(choices.iter().map(Vec::len).fold(steps, usize::saturating_mul))?;
         let stages = match &mut self.purpose {
             Purpose::Rule(stages) if !choices.iter().any(Vec::is_empty) => {
-                stages.after(&self.template.stages, &self.site, turn.direction)?
+                stages.after(&self.template.stages, &self.site, orientation.direction)?
             }
             _ => Arc::default(),
         };
         let may_be_idle = !stages.is_empty() || matches!(self.purpose, Purpose::Query);
-        self.site.step = board.shape.step(turn.direction).unwrap_or_default();
+        self.site.step = board.shape.step(orientation.direction).unwrap_or_default();
         for places in choices.iter().map(|places| places.iter().copied()).multi_cartesian_product() {
             quota.work(steps)?;
             self.site.here = places.first().copied().unwrap_or_default();
             self.site.matched.clear();
             for (layout, &place) in layouts.iter().zip(&places) {
-                self.site.matched.extend(layout.cells_at(board, turn, place));
+                self.site.matched.extend(layout.cells_at(board, orientation, place));
             }
             if layouts.len() > 1
                 && self.site.matched.iter().sorted_unstable().tuple_windows().any(|(a, b)| a == b)
@@ -166,7 +172,7 @@ impl Expander<'_, '_> {
             if let Some(expansion) = expansion.filter(|expansion| may_be_idle || !expansion.is_idle())
                 && let Some(fingerprint) = self.moves.fingerprint_if_new(&expansion, quota)?
             {
-                let label = self.label(turn, places, &expansion, loops)?;
+                let label = self.label(orientation, places, &expansion, loops)?;
                 quota.make::<Move>(1)?;
                 quota.keep_move()?;
                 self.moves.push(fingerprint, expansion.labelled(label));
@@ -178,7 +184,7 @@ impl Expander<'_, '_> {
 
     fn label(
         &mut self,
-        turn: Turn,
+        orientation: Orientation,
         places: Vec<Point>,
         expansion: &Expansion,
         loops: &mut Option<Arc<[(String, Term)]>>,
@@ -199,9 +205,10 @@ impl Expander<'_, '_> {
         };
         Ok(Label {
             rule: self.rule,
-            direction: (!places.is_empty() || self.template.aims.is_some()).then_some(turn.direction),
+            direction: (!places.is_empty() || self.template.directions.is_some())
+                .then_some(orientation.direction),
             written: if is_all { expansion.written.to_vec() } else { Vec::new() },
-            mirrored: turn.mirrored,
+            mirrored: orientation.mirrored,
             is_slide: self.template.slide.is_some(),
             places,
             matched: site.matched.clone(),

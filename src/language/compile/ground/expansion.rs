@@ -7,9 +7,9 @@ use smallvec::SmallVec;
 
 use super::fold;
 use super::layout::Layout;
-use super::site::{Known, Site};
+use super::site::{GroundSymbol, Site};
 use crate::language::compile::errors::RuleError;
-use crate::language::compile::formula::{Fixed, Held};
+use crate::language::compile::formula::{Fixed, SymbolRef};
 use crate::language::compile::template::{Content, Effect, Run, Template};
 use crate::language::error::{ErrorKind, Problem};
 use crate::language::model::{
@@ -33,7 +33,7 @@ type Written = SmallVec<[Var; 8]>;
 type Matched<'r> = (Var, &'r Run, Option<&'r Run>);
 
 /// A write, and the text that asks for it. No source means that it cannot change the variable.
-type Claim<'r> = (Var, Option<Source>, &'r Span);
+type PendingWrite<'r> = (Var, Option<Source>, &'r Span);
 
 impl Expansion {
     /// `None` if it matches in no state.
@@ -51,7 +51,7 @@ impl Expansion {
         site.slots.clear();
         site.slots.resize(template.slot_count, None);
         for (cell, read, _) in &matched {
-            if let Content::Held(Held::Cell(slot, _)) = read.content {
+            if let Content::SymbolRef(SymbolRef::Cell(slot, _)) = read.content {
                 site.slots[slot].get_or_insert(*cell);
             }
         }
@@ -94,10 +94,10 @@ impl Site<'_> {
         for &(var, read, _) in matched {
             let condition = match &read.content {
                 Content::Set(selector) => self.selects(selector, var)?,
-                Content::Held(held) => match self.held(held)? {
-                    Known::Cell(first) if first == var => continue,
-                    Known::Cell(first) => Condition::Same(first, var),
-                    Known::Symbol(symbol) => {
+                Content::SymbolRef(held) => match self.held(held)? {
+                    GroundSymbol::Cell(first) if first == var => continue,
+                    GroundSymbol::Cell(first) => Condition::Same(first, var),
+                    GroundSymbol::Symbol(symbol) => {
                         let repeated = tests
                             .last()
                             .map(|test| &test.values)
@@ -123,40 +123,43 @@ impl Site<'_> {
         matched: &[Matched],
         tests: &[Test],
     ) -> Result<(Vec<Write>, Written), Problem> {
-        let mut claims: Vec<Claim> = Vec::new();
+        let mut pending: Vec<PendingWrite> = Vec::new();
         for &(cell, read, written) in matched {
-            let Some(Run { content: Content::Held(held), span, .. }) = written else { continue };
+            let Some(Run { content: Content::SymbolRef(held), span, .. }) = written else { continue };
             let source = match (self.held(held)?, held, &read.content) {
-                (_, Held::Cell(slot, _), Content::Held(Held::Cell(own, _))) if slot == own => None,
-                (Known::Cell(from), ..) => Some(Source::Copy(from)),
-                (Known::Symbol(symbol), ..) => {
+                (_, SymbolRef::Cell(slot, _), Content::SymbolRef(SymbolRef::Cell(own, _))) if slot == own => {
+                    None
+                }
+                (GroundSymbol::Cell(from), ..) => Some(Source::Copy(from)),
+                (GroundSymbol::Symbol(symbol), ..) => {
                     let is_there = test_on(tests, cell).and_then(ValueSet::single) == Some(symbol);
                     (!is_there).then_some(Source::Constant(symbol))
                 }
             };
-            claims.push((cell, source, span));
+            pending.push((cell, source, span));
         }
         for (effect, span) in &template.effects {
             let sources = self.effect(effect)?;
             self.quota.work(sources.len())?;
-            let claim =
+            let pending_write =
                 |(var, source)| (var, Some(source).filter(|source| *source != Source::Copy(var)), span);
-            claims.extend(sources.into_iter().map(claim));
-            if claims.len() > self.board.cell_count() + template.effects.len() {
+            pending.extend(sources.into_iter().map(pending_write));
+            if pending.len() > self.board.cell_count() + template.effects.len() {
                 break;
             }
         }
-        claims.sort_by_key(|(var, ..)| *var);
+        pending.sort_by_key(|(var, ..)| *var);
         if let Some((_, (var, _, span))) =
-            claims.iter().tuple_windows().find(|(first, second)| first.0 == second.0)
+            pending.iter().tuple_windows().find(|(first, second)| first.0 == second.0)
         {
             return Err(self.written_twice(*var, span));
         }
-        let count = claims.iter().filter(|(_, source, _)| source.is_some()).count();
+        let count = pending.iter().filter(|(_, source, _)| source.is_some()).count();
         self.quota.make::<Write>(count)?;
-        let written = claims.iter().map(|(var, ..)| *var).collect();
+        let written = pending.iter().map(|(var, ..)| *var).collect();
         let mut writes = Vec::with_capacity(count);
-        writes.extend(claims.into_iter().filter_map(|(var, source, _)| Some(Write { var, source: source? })));
+        writes
+            .extend(pending.into_iter().filter_map(|(var, source, _)| Some(Write { var, source: source? })));
         Ok((writes, written))
     }
 
@@ -176,10 +179,10 @@ impl Site<'_> {
             }
             Effect::Cycle(members, regions) => {
                 self.quota.make::<Value>(members.len())?;
-                let symbol = |held: &Held| match *held {
-                    Held::Symbol(symbol) => Some(symbol),
-                    Held::Loop(position) => Some(self.loops[position]),
-                    Held::Cell(..) => None,
+                let symbol = |held: &SymbolRef| match *held {
+                    SymbolRef::Symbol(symbol) => Some(symbol),
+                    SymbolRef::Loop(position) => Some(self.loops[position]),
+                    SymbolRef::Cell(..) => None,
                 };
                 let cycle: Arc<[Value]> = members.iter().filter_map(symbol).collect();
                 let cells = self.cells(regions)?;

@@ -1,6 +1,6 @@
-//! Builders of ground expressions that work out whatever is constant.
+//! Constant folding for ground expressions and conditions.
 //!
-//! A computation that fails is left as it is: it is an error only if a reachable state gets to it.
+//! A computation that fails is left unfolded, because it is an error only if a reachable state evaluates it.
 
 use crate::language::model::{Comparison, Condition, Expr, Operator, Reader, Symbols, Term, Value, Var};
 

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::Site;
 use crate::language::compile::errors::RuleError;
 use crate::language::compile::formula::Fixed;
-use crate::language::compile::template::{Content, Part, Run, Side, Turn};
+use crate::language::compile::template::{Content, Orientation, Part, Run, Side};
 use crate::language::error::{ErrorKind, Problem, plural};
 use crate::language::model::{Board, Direction, Point, Span, Var};
 use crate::language::syntax::{MAX_CELLS, too_many_cells};
@@ -64,7 +64,7 @@ impl Side {
 
 impl Part {
     /// `None` if it is too long to fit anywhere on the board.
-    pub fn lay_out(&self, site: &mut Site, is_aimless: bool) -> Result<Option<Layout<'_>>, Problem> {
+    pub fn lay_out(&self, site: &mut Site, lacks_direction: bool) -> Result<Option<Layout<'_>>, Problem> {
         let left = self.left.count(site)?;
         let right = self.right.as_ref().map(|right| right.count(site)).transpose()?;
         if let Some((right, side)) = right.as_ref().zip(self.right.as_ref()) {
@@ -72,7 +72,7 @@ impl Part {
         }
         let longest =
             left.iter().map(|row| length(row.iter().filter(|(run, _)| run.is_cell()))).max().unwrap_or(0);
-        if is_aimless && left.len() == 1 && longest > 1 {
+        if lacks_direction && left.len() == 1 && longest > 1 {
             return Err(RuleError::AmbiguousDirection { shape: site.board.shape }.at(self.left.span.clone()));
         }
         if longest > site.board.cell_count()
@@ -128,7 +128,7 @@ fn check_partners(read: &Run, written: &Run) -> Result<(), Problem> {
     Err(RuleError::SideShapes { left: describe(read) }.at(written.span.clone()))
 }
 
-impl Turn {
+impl Orientation {
     /// Where an offset of a pattern lies, if its first cell is at `place`.
     pub fn apply(self, board: &Board, (x, y): Point, (along, down): Point) -> Point {
         let (dx, dy) = board.shape.step(self.direction).unwrap_or_default();
@@ -142,15 +142,15 @@ impl<'r> Layout<'r> {
         Self { cells, edges: Vec::new(), is_upright: true }
     }
 
-    fn lie(&self, turn: Turn) -> Turn {
-        if self.is_upright { Turn::UPRIGHT } else { turn }
+    fn lie(&self, orientation: Orientation) -> Orientation {
+        if self.is_upright { Orientation::UPRIGHT } else { orientation }
     }
 
     /// Where the first cell can lie, in the language's order.
-    pub fn places(&self, site: &Site, turn: Turn) -> Result<Vec<Point>, Problem> {
+    pub fn places(&self, site: &Site, orientation: Orientation) -> Result<Vec<Point>, Problem> {
         use Direction::{Left, Up, UpLeft, UpRight};
         let board = site.board;
-        let lie = self.lie(turn);
+        let lie = self.lie(orientation);
         site.quota.work(self.cells.len())?;
         if !self.cells.iter().map(|(offset, ..)| board.wrap(lie.apply(board, (0, 0), *offset))).all_unique() {
             return Ok(Vec::new());
@@ -170,15 +170,20 @@ impl<'r> Layout<'r> {
             }
             site.quota.work(looks)?;
         }
-        if matches!(turn.direction, Left | Up | UpLeft | UpRight) {
+        if matches!(orientation.direction, Left | Up | UpLeft | UpRight) {
             places.reverse();
         }
         Ok(places)
     }
 
     /// The board's cells under the pattern, as written.
-    pub fn cells_at(&self, board: &Board, turn: Turn, place: Point) -> impl Iterator<Item = Var> {
-        let lie = self.lie(turn);
+    pub fn cells_at(
+        &self,
+        board: &Board,
+        orientation: Orientation,
+        place: Point,
+    ) -> impl Iterator<Item = Var> {
+        let lie = self.lie(orientation);
         self.cells.iter().filter_map(move |(offset, ..)| board.cell_at(lie.apply(board, place, *offset)))
     }
 }

@@ -8,7 +8,7 @@ use super::Site;
 use crate::language::compile::formula::{Area, Region};
 use crate::language::error::Problem;
 use crate::language::model::{Direction, Point, Term, Var};
-use crate::language::syntax::tree::Landmark;
+use crate::language::syntax::tree::NamedPlace;
 
 impl Site<'_> {
     /// Ascending, without repeats. Places off the board are dropped.
@@ -17,7 +17,7 @@ impl Site<'_> {
         for region in regions {
             let before = cells.len();
             match region {
-                Region::Named(landmark) => self.add_landmark(*landmark, &mut cells)?,
+                Region::Named(named_place) => self.add_named_place(*named_place, &mut cells)?,
                 Region::Area(area) => self.add_area(area, &mut cells)?,
                 Region::Mark(map) => {
                     self.quota.work(map.values.len() / 8)?;
@@ -31,28 +31,28 @@ impl Site<'_> {
         Ok(cells)
     }
 
-    fn add_landmark(&self, landmark: Landmark, cells: &mut Vec<Var>) -> Result<(), Problem> {
+    fn add_named_place(&self, named_place: NamedPlace, cells: &mut Vec<Var>) -> Result<(), Problem> {
         use Direction::{Down, DownLeft, DownRight, Left, Right, Up, UpLeft, UpRight};
         let board = self.board;
         let here = self.board.cell_at(self.here);
-        let lines: &[Direction] = match landmark {
-            Landmark::Row => &[Left, Right],
-            Landmark::Column => &[Up, Down],
-            Landmark::Diagonals => &[UpLeft, DownRight, UpRight, DownLeft],
+        let lines: &[Direction] = match named_place {
+            NamedPlace::Row => &[Left, Right],
+            NamedPlace::Column => &[Up, Down],
+            NamedPlace::Diagonals => &[UpLeft, DownRight, UpRight, DownLeft],
             _ => &[],
         };
-        match landmark {
-            Landmark::Here => cells.extend(here),
-            Landmark::Matched => cells.extend(&self.matched),
-            Landmark::Neighbours => cells.extend(here.into_iter().flat_map(|here| board.neighbours(here))),
-            Landmark::Step(direction) => {
+        match named_place {
+            NamedPlace::Here => cells.extend(here),
+            NamedPlace::Matched => cells.extend(&self.matched),
+            NamedPlace::Neighbours => cells.extend(here.into_iter().flat_map(|here| board.neighbours(here))),
+            NamedPlace::Step(direction) => {
                 let (dx, dy) = board.shape.step(direction).unwrap_or_default();
                 cells.extend(board.cell_at((self.here.0 + dx, self.here.1 + dy)));
             }
-            Landmark::Ray(direction) => {
+            NamedPlace::Ray(direction) => {
                 cells.extend(self.walk(direction).map_while(|point| board.cell_at(point)))
             }
-            Landmark::Row | Landmark::Column | Landmark::Diagonals => {
+            NamedPlace::Row | NamedPlace::Column | NamedPlace::Diagonals => {
                 for point in lines.iter().flat_map(|&direction| self.walk(direction)) {
                     // Gaps add no cells, but take time to cross.
                     match board.cell_at(point) {

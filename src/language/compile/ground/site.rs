@@ -2,8 +2,10 @@
 
 use super::fold::{self, NoState};
 use crate::language::compile::errors::RuleError;
-use crate::language::compile::formula::{Fixed, Formula, Held, Question, Selector, Sum, Wording};
-use crate::language::compile::mishap::describe_fault;
+use crate::language::compile::faults::describe_fault;
+use crate::language::compile::formula::{
+    DescriptionTemplate, Fixed, Formula, Predicate, Selector, Sum, SymbolRef,
+};
 use crate::language::compile::quota::Quota;
 use crate::language::error::{ErrorKind, Problem};
 use crate::language::model::{Board, Condition, Count, Expr, Point, Symbols, Value, ValueSet, Var, Words};
@@ -38,7 +40,7 @@ pub struct Site<'c> {
 }
 
 /// A symbol that is known now, or the cell that will hold it.
-pub enum Known {
+pub enum GroundSymbol {
     Symbol(Value),
     Cell(Var),
 }
@@ -74,12 +76,12 @@ impl<'c> Site<'c> {
         })
     }
 
-    pub(super) fn held(&self, held: &Held) -> Result<Known, Problem> {
+    pub(super) fn held(&self, held: &SymbolRef) -> Result<GroundSymbol, Problem> {
         match held {
-            Held::Symbol(symbol) => Ok(Known::Symbol(*symbol)),
-            Held::Loop(position) => Ok(Known::Symbol(self.loops[*position])),
-            Held::Cell(slot, Variable { letter, span }) => self.slots[*slot]
-                .map(Known::Cell)
+            SymbolRef::Symbol(symbol) => Ok(GroundSymbol::Symbol(*symbol)),
+            SymbolRef::Loop(position) => Ok(GroundSymbol::Symbol(self.loops[*position])),
+            SymbolRef::Cell(slot, Variable { letter, span }) => self.slots[*slot]
+                .map(GroundSymbol::Cell)
                 .ok_or_else(|| RuleError::SometimesUnbound { letter: *letter }.at(span.clone())),
         }
     }
@@ -92,8 +94,8 @@ impl<'c> Site<'c> {
         let mut cells = Vec::new();
         for named in &selector.named {
             match self.held(named)? {
-                Known::Symbol(symbol) => symbols.push(symbol),
-                Known::Cell(cell) => cells.push(cell),
+                GroundSymbol::Symbol(symbol) => symbols.push(symbol),
+                GroundSymbol::Cell(cell) => cells.push(cell),
             }
         }
         cells.sort_unstable();
@@ -113,23 +115,22 @@ impl<'c> Site<'c> {
         }
         self.quota.make::<Condition>(like.len() + 1)?;
         let listed = (!symbols.is_empty()).then_some(Condition::Holds(cell, symbols));
-        let same = like.into_iter().map(|other| match other == cell {
-            true => Condition::TRUE,
-            false => Condition::Same(cell.min(other), cell.max(other)),
+        let same = like.into_iter().map(|other| {
+            if other == cell { Condition::TRUE } else { Condition::Same(cell.min(other), cell.max(other)) }
         });
         let is_member = fold::any(listed.into_iter().chain(same).map(Ok::<_, Problem>))?;
         Ok(if selector.negated { fold::not(is_member) } else { is_member })
     }
 
-    pub fn condition(&mut self, question: &Question) -> Result<Condition, Problem> {
+    pub fn condition(&mut self, predicate: &Predicate) -> Result<Condition, Problem> {
         self.quota.make::<Condition>(1)?;
-        match question {
-            Question::Compare(comparison, sides) => {
+        match predicate {
+            Predicate::Compare(comparison, sides) => {
                 Ok(fold::compare(*comparison, self.expr(&sides[0])?, self.expr(&sides[1])?))
             }
-            Question::Not(inner) => self.condition(inner).map(fold::not),
-            Question::All(parts) => fold::all(parts.iter().map(|part| self.condition(part))),
-            Question::Any(parts) => fold::any(parts.iter().map(|part| self.condition(part))),
+            Predicate::Not(inner) => self.condition(inner).map(fold::not),
+            Predicate::All(parts) => fold::all(parts.iter().map(|part| self.condition(part))),
+            Predicate::Any(parts) => fold::any(parts.iter().map(|part| self.condition(part))),
         }
     }
 
@@ -142,9 +143,9 @@ impl<'c> Site<'c> {
             Formula::Coordinate(position) => {
                 return Ok(Expr::number([self.here.0, self.here.1, self.step.0, self.step.1][*position]));
             }
-            Formula::Held(held) => match self.held(held)? {
-                Known::Symbol(symbol) => Expr::Constant(self.symbols.term(symbol)),
-                Known::Cell(cell) => Expr::Cell(cell),
+            Formula::SymbolRef(held) => match self.held(held)? {
+                GroundSymbol::Symbol(symbol) => Expr::Constant(self.symbols.term(symbol)),
+                GroundSymbol::Cell(cell) => Expr::Cell(cell),
             },
             Formula::Chain(first, rest) => {
                 return rest.iter().try_fold(self.expr(first)?, |left, (operator, right)| {
@@ -171,7 +172,10 @@ impl<'c> Site<'c> {
         self.account(NoState(self.symbols).fold(expr))
     }
 
-    pub fn words(&mut self, Wording { phrases, values }: &Wording) -> Result<Words, Problem> {
+    pub fn words(
+        &mut self,
+        DescriptionTemplate { phrases, values }: &DescriptionTemplate,
+    ) -> Result<Words, Problem> {
         self.quota.make::<Words>(1)?;
         self.quota.make::<Expr>(values.len())?;
         let values = values.iter().map(|value| self.expr(value)).collect::<Result<_, _>>()?;

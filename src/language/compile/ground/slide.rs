@@ -1,12 +1,12 @@
-//! The pattern that a `slide` is short for.
+//! Turns a `slide` into a pattern: the piece's cells in the start, and the blanks that it sweeps over.
 
 use indexmap::IndexMap;
 use itertools::Itertools;
 
 use super::layout::Layout;
-use super::site::{Known, Site};
+use super::site::{GroundSymbol, Site};
 use crate::language::compile::errors::RuleError;
-use crate::language::compile::formula::Held;
+use crate::language::compile::formula::SymbolRef;
 use crate::language::compile::template::{Content, Run, Slide, Template};
 use crate::language::error::{ErrorKind, Problem};
 use crate::language::model::{Condition, Direction, Point, Value};
@@ -46,7 +46,7 @@ impl Site<'_> {
         }
         let (left, top) = piece[0].0;
         let run = |symbol| Run {
-            content: Content::Held(Held::Symbol(symbol)),
+            content: Content::SymbolRef(SymbolRef::Symbol(symbol)),
             repeat: None,
             span: slide.span.clone(),
         };
@@ -78,7 +78,7 @@ impl Site<'_> {
         let mut symbols = Vec::new();
         for member in &slide.members {
             match self.held(member)? {
-                Known::Symbol(symbol) if symbol != slide.blank => symbols.push(symbol),
+                GroundSymbol::Symbol(symbol) if symbol != slide.blank => symbols.push(symbol),
                 _ => {
                     return Err(RuleError::BlankSlides.at(slide.span.clone()));
                 }

@@ -1,4 +1,4 @@
-//! Stages, written out once for each way in which a move can differ to them.
+//! Grounds follow-ups. Moves that agree on the loop values and the direction that a stage uses share one copy of it.
 
 use std::sync::Arc;
 

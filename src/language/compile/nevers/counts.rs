@@ -6,39 +6,42 @@ use crate::language::checkpoint;
 use crate::language::model::{Condition, Count, Expr, Model, Move, Source, Value, ValueSet, Var, test_on};
 
 /// A `never` whose operations are nested deeper is left to the search, which spares the stack.
-const MOST_DEPTH: usize = 32;
+const MAX_DEPTH: usize = 32;
 
 /// Whether the condition is the same in every state that can be reached.
-pub fn keeps_its_truth(model: &Model, condition: &Condition) -> bool {
-    let mut reader =
-        Reader { cell_count: model.cell_count(), counted: HashSet::default(), cell: None, depth: 0 };
+pub fn is_invariant(model: &Model, condition: &Condition) -> bool {
+    let mut normaliser =
+        Normaliser { cell_count: model.cell_count(), counted: HashSet::default(), cell: None, depth: 0 };
     // A pattern of one cell asks the same of every cell, so it does not matter where each symbol is.
     let mut cells_asked: HashMap<Condition, HashSet<Var>> = HashMap::default();
     for alternative in condition.disjuncts() {
-        let Some(question) = reader.condition(alternative) else { return false };
-        if let Some(cell) = reader.cell.take() {
-            cells_asked.entry(question).or_default().insert(cell);
+        let Some(predicate) = normaliser.condition(alternative) else { return false };
+        if let Some(cell) = normaliser.cell.take() {
+            cells_asked.entry(predicate).or_default().insert(cell);
         }
     }
     if cells_asked.is_empty() {
-        return reader.counted.iter().all(|symbols| is_conserved(model, Some(symbols)));
+        return normaliser.counted.iter().all(|symbols| is_conserved(model, Some(symbols)));
     }
     cells_asked.values().all(|cells| cells.len() == model.cell_count()) && is_conserved(model, None)
 }
 
 /// Copies a condition that reads whole-board counts and at most one cell, with cell 0 in the place of that one.
 /// It gives `None` for any other condition.
-struct Reader {
+struct Normaliser {
     cell_count: usize,
     counted: HashSet<ValueSet>,
     cell: Option<Var>,
     depth: usize,
 }
 
-impl Reader {
+impl Normaliser {
     fn cell(&mut self, cell: Var) -> Option<Var> {
-        let is_the_one = cell < self.cell_count && *self.cell.get_or_insert(cell) == cell;
-        is_the_one.then_some(0)
+        if cell >= self.cell_count || self.cell.is_some_and(|first| first != cell) {
+            return None;
+        }
+        self.cell = Some(cell);
+        Some(0)
     }
 
     fn condition(&mut self, condition: &Condition) -> Option<Condition> {
@@ -59,7 +62,7 @@ impl Reader {
     }
 
     fn pair(&mut self, [left, right]: &[Expr; 2]) -> Option<Box<[Expr; 2]>> {
-        if self.depth == MOST_DEPTH {
+        if self.depth == MAX_DEPTH {
             return None;
         }
         self.depth += 1;

@@ -8,8 +8,8 @@ mod counts;
 mod patterns;
 
 use super::errors::BoardError;
-use super::misfit::comment_on;
-use super::mishap::describe_mishap;
+use super::faults::describe_mishap;
+use super::goal_checks::comment_on;
 use crate::language::error::{ErrorKind, Problem};
 use crate::language::model::Model;
 use patterns::Patterns;
@@ -19,7 +19,7 @@ pub fn set_start_nevers_apart(model: &mut Model) {
     let all = std::mem::take(&mut model.nevers);
     let patterns = Patterns::new(&all);
     let stays_false = |index: usize| {
-        counts::keeps_its_truth(model, &all[index].condition) || patterns.stays_false(model, index)
+        counts::is_invariant(model, &all[index].condition) || patterns.stays_false(model, index)
     };
     let verdicts: Vec<bool> = (0..all.len()).map(stays_false).collect();
     let mut start_nevers = Vec::new();
@@ -42,7 +42,7 @@ pub fn check_nevers(model: &Model, text: &str) -> Result<(), Problem> {
 }
 
 fn check_start(model: &Model, text: &str) -> Result<(), Problem> {
-    let broken = model.broken_never(&model.start).map_err(|mishap| describe_mishap(model, &mishap))?;
+    let broken = model.broken_never(&model.start).map_err(|error| describe_mishap(model, &error))?;
     let Some(index) = broken else { return Ok(()) };
     let span = &model.nevers[index].span;
     let cause = comment_on(text, span);

@@ -11,8 +11,8 @@ use crate::language::model::{
 };
 
 /// A `never` with a larger pattern, or whose proof would compare more patterns, is left to the search.
-const MOST_CELLS: usize = 4;
-const MOST_COMPARISONS: usize = 20_000_000;
+const MAX_CELLS: usize = 4;
+const MAX_COMPARISONS: usize = 20_000_000;
 
 struct Pattern {
     /// The position of its `never`.
@@ -84,7 +84,7 @@ impl Patterns {
             });
             let needs =
                 || effects.iter().map(|it| Test { var: it.cell, values: it.before.clone() }).collect();
-            (is_harmless || proof.is_forbidden(needs())) && proof.comparisons <= MOST_COMPARISONS
+            (is_harmless || proof.is_forbidden(needs())) && proof.comparisons <= MAX_COMPARISONS
         })
     }
 
@@ -106,7 +106,7 @@ impl Proof<'_> {
         let (all, never) = (self.all, self.never);
         all.at(cell).filter(|pattern| pattern.never == never).all(|pattern| {
             self.comparisons += 1;
-            self.comparisons <= MOST_COMPARISONS
+            self.comparisons <= MAX_COMPARISONS
                 && needed_before(pattern, effects).is_none_or(|before| self.is_forbidden(before))
         })
     }
@@ -148,7 +148,7 @@ fn as_tests(condition: &Condition) -> Option<Vec<Test>> {
         _ => None,
     };
     let tests: Vec<Test> = condition.conjuncts().into_iter().map(test).collect::<Option<_>>()?;
-    (1..=MOST_CELLS).contains(&tests.len()).then_some(tests)
+    (1..=MAX_CELLS).contains(&tests.len()).then_some(tests)
 }
 
 fn effects(rewrite: &Move) -> Vec<Effect> {

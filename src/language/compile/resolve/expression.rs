@@ -7,31 +7,31 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::Scope;
-use crate::language::compile::errors::{NameError, Sort};
-use crate::language::compile::formula::{Fixed, Formula, Held, Question, Selector, Sum};
+use crate::language::compile::errors::{LetType, NameError};
+use crate::language::compile::formula::{Fixed, Formula, Predicate, Selector, Sum, SymbolRef};
 use crate::language::compile::names::Meaning;
-use crate::language::compile::vocabulary::{Role, spelled_number};
+use crate::language::compile::vocabulary::{SymbolRole, spelled_number};
 use crate::language::error::{ErrorKind, Problem};
 use crate::language::model::{Operator, Span, Table, Term};
 use crate::language::syntax::tree::{Expression, Form, Glyph, Name, Place, Symbol, Variable};
 use crate::language::syntax::{COORDINATES, FUNCTIONS, tree};
 
 impl Scope<'_, '_> {
-    pub fn question(&mut self, expression: &Expression) -> Result<Question, Problem> {
+    pub fn predicate(&mut self, expression: &Expression) -> Result<Predicate, Problem> {
         self.count_term()?;
         if let Form::Name(name) = expression.form
             && let Some(naming) = self.find_let(name)
         {
-            return self.named_expression(naming, (Sort::Condition, &expression.span), Self::question);
+            return self.named_expression(naming, (LetType::Condition, &expression.span), Self::predicate);
         }
-        let mut all = |parts: &[Expression]| parts.iter().map(|part| self.question(part)).try_collect();
+        let mut all = |parts: &[Expression]| parts.iter().map(|part| self.predicate(part)).try_collect();
         Ok(match &expression.form {
-            Form::And(parts) => Question::All(all(parts)?),
-            Form::Or(parts) => Question::Any(all(parts)?),
-            Form::Not(inner) => Question::Not(Box::new(self.question(inner)?)),
+            Form::And(parts) => Predicate::All(all(parts)?),
+            Form::Or(parts) => Predicate::Any(all(parts)?),
+            Form::Not(inner) => Predicate::Not(Box::new(self.predicate(inner)?)),
             Form::Compare(comparison, sides) => {
                 let sides = [self.compared(&sides[0], &sides[1])?, self.compared(&sides[1], &sides[0])?];
-                Question::Compare(*comparison, Box::new(sides))
+                Predicate::Compare(*comparison, Box::new(sides))
             }
             _ => {
                 self.formula(expression)?;
@@ -67,11 +67,11 @@ impl Scope<'_, '_> {
             Form::Number(number) => Formula::Constant(Term::Number(*number)),
             Form::Name(name) => self.name(name, span)?,
             Form::Variable(letter) => {
-                Formula::Held(self.variable(&Variable { letter: *letter, span: span.clone() })?)
+                Formula::SymbolRef(self.variable(&Variable { letter: *letter, span: span.clone() })?)
             }
             Form::Symbol(text) => {
                 let symbol = Symbol { text, quoted: true, span: span.clone() };
-                Formula::Held(Held::Symbol(self.symbol(&symbol, Role::Other)?))
+                Formula::SymbolRef(SymbolRef::Symbol(self.symbol(&symbol, SymbolRole::Other)?))
             }
             Form::Negative(inner) => {
                 let zero = Box::new(Formula::Constant(Term::Number(0)));
@@ -114,7 +114,9 @@ impl Scope<'_, '_> {
             Some(Meaning::Counter(position)) => {
                 self.read_state(span, "a counter").map(|()| Formula::Counter(*position))
             }
-            Some(Meaning::Let(naming)) => self.named_expression(naming, (Sort::Number, span), Self::formula),
+            Some(Meaning::Let(naming)) => {
+                self.named_expression(naming, (LetType::Number, span), Self::formula)
+            }
             Some(callable) => {
                 let arguments = if matches!(callable, Meaning::Table(..)) { "?a" } else { "x, y" };
                 Err(NameError::NotCalled { name, noun: callable.noun(), arguments }.at(span.clone()))
@@ -191,7 +193,7 @@ impl Scope<'_, '_> {
     fn entry(&mut self, word: &Symbol) -> Result<Term, Problem> {
         match spelled_number(word.text) {
             Some(number) => Ok(Term::Number(number)),
-            None => self.symbol(word, Role::Other).map(|symbol| self.vocabulary.symbols.term(symbol)),
+            None => self.symbol(word, SymbolRole::Other).map(|symbol| self.vocabulary.symbols.term(symbol)),
         }
     }
 
@@ -199,9 +201,9 @@ impl Scope<'_, '_> {
         let member = match glyph {
             Glyph::Set(set) => return self.set(set),
             Glyph::Symbol(symbol) => {
-                let symbol = self.symbol(symbol, Role::Needed)?;
+                let symbol = self.symbol(symbol, SymbolRole::Needed)?;
                 self.vocabulary.counts_blanks |= self.vocabulary.symbols.blank() == Some(symbol);
-                Held::Symbol(symbol)
+                SymbolRef::Symbol(symbol)
             }
             Glyph::Variable(variable) => self.variable(variable)?,
             _ => return Ok(Selector::new(Vec::new(), true)),
@@ -231,7 +233,7 @@ impl Scope<'_, '_> {
             _ => None,
         };
         let selector = self.selector(if slot.is_some() { &Glyph::Any } else { &sum.cell })?;
-        let guard = sum.guard.as_ref().map(|guard| self.question(guard)).transpose()?;
+        let guard = sum.guard.as_ref().map(|guard| self.predicate(guard)).transpose()?;
         let term = self.formula(&sum.term)?;
         let shared = (self.uses_of_move == uses_before).then(OnceCell::new);
         self.cells.truncate(outer_slots);

@@ -15,7 +15,9 @@ use crate::language::syntax::tree::{Action, Rounds, Stage, Step, Variable};
 impl Scope<'_, '_> {
     /// A stage sees the loops that are in scope, and nothing else of its rule.
     pub fn stage(&mut self, stage: &Stage, written: &mut WrittenSteps) -> Result<StageTemplate, Problem> {
-        self.loops.iter_mut().for_each(|name| name.is_used = false);
+        for name in &mut self.loops {
+            name.is_used = false;
+        }
         self.leave_pattern();
         let most_rounds = match &stage.rounds {
             Rounds::One => {

@@ -1,15 +1,15 @@
 //! Names that `let` gives. Each stands for its text, which is read anew wherever it is used.
 
 use super::Scope;
-use crate::language::compile::errors::{NameError, Sort};
-use crate::language::compile::formula::Held;
+use crate::language::compile::errors::{LetType, NameError};
+use crate::language::compile::formula::SymbolRef;
 use crate::language::compile::names::Meaning;
 use crate::language::compile::quota::ExpansionLimit;
-use crate::language::compile::vocabulary::Role;
+use crate::language::compile::vocabulary::SymbolRole;
 use crate::language::error::{ErrorKind, Problem};
 use crate::language::model::Span;
 use crate::language::syntax::tree::{Expression, Form, Let, Member, Set, Symbol};
-use crate::language::syntax::{MAX_NESTING, MAX_TERMS, landmarks};
+use crate::language::syntax::{MAX_NESTING, MAX_TERMS, named_places};
 
 impl<'t> Scope<'_, 't> {
     pub fn find_let(&self, name: &str) -> Option<&'t Let<'t>> {
@@ -20,7 +20,7 @@ impl<'t> Scope<'_, 't> {
     pub fn within_let<T>(
         &mut self,
         naming: &Let,
-        (wanted, span): (Sort, &Span),
+        (wanted, span): (LetType, &Span),
         read: impl FnOnce(&mut Self) -> Result<T, Problem>,
     ) -> Result<T, Problem> {
         let name = naming.name.text;
@@ -31,9 +31,9 @@ impl<'t> Scope<'_, 't> {
         } else if self.open_lets.len() == MAX_NESTING {
             return Err(ExpansionLimit::LetNesting.at(span.clone()));
         }
-        let sort = self.sort_of(naming, wanted);
+        let sort = self.type_of(naming, wanted);
         if sort != wanted {
-            return Err(wrong_sort(name, span, sort, wanted.noun()));
+            return Err(wrong_type(name, span, sort, wanted.noun()));
         }
         if self.open_lets.is_empty() {
             self.let_terms = 0;
@@ -55,26 +55,26 @@ impl<'t> Scope<'_, 't> {
     }
 
     /// A text that can be read two ways is of the sort that is `wanted`, if that is one of them.
-    fn sort_of(&self, naming: &Let, wanted: Sort) -> Sort {
+    fn type_of(&self, naming: &Let, wanted: LetType) -> LetType {
         let mut naming = naming;
         for _ in 0..MAX_NESTING {
             let Some(Expression { form, .. }) = &naming.expression else {
-                return if naming.set.is_some() { Sort::Set } else { Sort::Places };
+                return if naming.set.is_some() { LetType::Set } else { LetType::Places };
             };
             return match form {
-                Form::Compare(..) | Form::Not(_) | Form::And(_) | Form::Or(_) => Sort::Condition,
+                Form::Compare(..) | Form::Not(_) | Form::And(_) | Form::Or(_) => LetType::Condition,
                 Form::Name(name) => match self.names.peek(name) {
                     Some(Meaning::Let(other)) => {
                         naming = other;
                         continue;
                     }
-                    Some(Meaning::Mark(_)) => Sort::Places,
-                    None if landmarks().any(|(known, _)| known == *name) => Sort::Places,
-                    None if wanted == Sort::Places && naming.places.is_some() => Sort::Places,
-                    _ => Sort::Number,
+                    Some(Meaning::Mark(_)) => LetType::Places,
+                    None if named_places().any(|(known, _)| known == *name) => LetType::Places,
+                    None if wanted == LetType::Places && naming.places.is_some() => LetType::Places,
+                    _ => LetType::Number,
                 },
-                _ if wanted == Sort::Places && naming.places.is_some() => Sort::Places,
-                _ => Sort::Number,
+                _ if wanted == LetType::Places && naming.places.is_some() => LetType::Places,
+                _ => LetType::Number,
             };
         }
         wanted
@@ -89,7 +89,7 @@ impl<'t> Scope<'_, 't> {
 
     /// A set's members, with those of the sets that it names, and whether it is all but them.
     /// `roles` are for members that it takes, and for those that it leaves out.
-    pub fn members(&mut self, set: &Set, roles: [Role; 2]) -> Result<(Vec<Held>, bool), Problem> {
+    pub fn members(&mut self, set: &Set, roles: [SymbolRole; 2]) -> Result<(Vec<SymbolRef>, bool), Problem> {
         let roles = if set.negated { [roles[1], roles[0]] } else { roles };
         let mut members = Vec::new();
         for member in &set.members {
@@ -118,16 +118,16 @@ impl<'t> Scope<'_, 't> {
         &mut self,
         naming: &Let,
         span: &Span,
-        roles: [Role; 2],
-    ) -> Result<(Vec<Held>, bool), Problem> {
-        self.within_let(naming, (Sort::Set, span), |scope| match (&naming.set, &naming.expression) {
+        roles: [SymbolRole; 2],
+    ) -> Result<(Vec<SymbolRef>, bool), Problem> {
+        self.within_let(naming, (LetType::Set, span), |scope| match (&naming.set, &naming.expression) {
             (Some(set), _) => scope.members(set, roles),
             (_, Some(Expression { form: Form::Name(name), span }))
                 if let Some(other) = scope.find_let(name) =>
             {
                 scope.named_set(other, span, roles)
             }
-            _ => Err(wrong_sort(naming.name.text, span, Sort::Number, Sort::Set.noun())),
+            _ => Err(wrong_type(naming.name.text, span, LetType::Number, LetType::Set.noun())),
         })
     }
 
@@ -135,16 +135,16 @@ impl<'t> Scope<'_, 't> {
     pub fn named_expression<T>(
         &mut self,
         naming: &Let,
-        (wanted, span): (Sort, &Span),
+        (wanted, span): (LetType, &Span),
         read: fn(&mut Self, &Expression) -> Result<T, Problem>,
     ) -> Result<T, Problem> {
         self.within_let(naming, (wanted, span), |scope| match &naming.expression {
             Some(expression) => read(scope, expression),
-            None => Err(wrong_sort(naming.name.text, span, Sort::Places, wanted.noun())),
+            None => Err(wrong_type(naming.name.text, span, LetType::Places, wanted.noun())),
         })
     }
 }
 
-fn wrong_sort(name: &str, span: &Span, sort: Sort, wanted: &str) -> Problem {
-    NameError::WrongSort { name, sort, wanted }.at(span.clone())
+fn wrong_type(name: &str, span: &Span, sort: LetType, wanted: &str) -> Problem {
+    NameError::WrongType { name, sort, wanted }.at(span.clone())
 }

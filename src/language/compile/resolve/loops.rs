@@ -4,10 +4,10 @@ use itertools::Itertools;
 
 use super::Scope;
 use crate::language::compile::errors::{NameError, RuleError};
-use crate::language::compile::formula::Held;
+use crate::language::compile::formula::SymbolRef;
 use crate::language::compile::names::{Meaning, check_not_reserved, name_clash};
 use crate::language::compile::template::Values;
-use crate::language::compile::vocabulary::{Role, spelled_number};
+use crate::language::compile::vocabulary::{SymbolRole, spelled_number};
 use crate::language::error::{ErrorKind, Problem};
 use crate::language::model::{Span, Value};
 use crate::language::syntax::tree;
@@ -23,12 +23,14 @@ impl<'t> Scope<'_, 't> {
                 }
                 let mut bound = |bound| self.fixed(bound, "a loop's bound");
                 let values = Values::Range(bound(first)?, last.as_ref().map(bound).transpose()?);
-                self.add_number_loop(name).map(|()| values)
+                self.add_number_loop(name)?;
+                Ok(values)
             }
             Loop::List(variable, set) => {
                 let symbols = self.symbols_in(set)?;
                 let rows = symbols.iter().map(|&symbol| vec![symbol]).collect();
-                self.add_symbol_loop(variable, symbols).map(|()| Values::Rows(rows))
+                self.add_symbol_loop(variable, symbols)?;
+                Ok(Values::Rows(rows))
             }
             Loop::Rows(columns, name) => {
                 let table = self.table(name, columns.len())?;
@@ -55,16 +57,16 @@ impl<'t> Scope<'_, 't> {
 
     /// A set with `not` stands for the start's other symbols.
     fn symbols_in(&mut self, set: &Set) -> Result<Vec<Value>, Problem> {
-        let (members, negated) = self.members(set, [Role::Listed, Role::Other])?;
+        let (members, negated) = self.members(set, [SymbolRole::Listed, SymbolRole::Other])?;
         let symbol = |member| match member {
-            Held::Symbol(symbol) => Ok(symbol),
+            SymbolRef::Symbol(symbol) => Ok(symbol),
             _ => Err(RuleError::VariableInLoopList.at(set.span.clone())),
         };
         let listed: Vec<Value> = members.into_iter().map(symbol).try_collect()?;
         if !negated {
             return Ok(listed);
         }
-        self.vocabulary.carries_any = true;
+        self.vocabulary.moves_unnamed_symbols = true;
         self.vocabulary.is_tailored = true;
         self.quota.work(self.start.len())?;
         let others = self.start.iter().copied().unique().filter(|symbol| !listed.contains(symbol));
@@ -85,7 +87,7 @@ impl<'t> Scope<'_, 't> {
     }
 
     fn column(&mut self, word: &tree::Symbol, column: &LoopName) -> Result<i64, Problem> {
-        let LoopName::Number(name) = column else { return self.symbol(word, Role::Other) };
+        let LoopName::Number(name) = column else { return self.symbol(word, SymbolRole::Other) };
         spelled_number(word.text)
             .ok_or_else(|| NameError::ColumnNotNumeric { name: name.text }.at(word.span.clone()))
     }

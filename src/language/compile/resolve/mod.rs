@@ -1,5 +1,8 @@
-//! The syntax tree, turned into formulas and templates. Nothing here depends on the board's size.
+//! Name resolution and type checking, from the syntax tree to formulas and templates.
+//!
+//! A [`Scope`] knows what is visible at one point of a statement. Nothing here depends on the board's size.
 
+mod description;
 mod expression;
 mod follow_ups;
 mod lets;
@@ -7,15 +10,14 @@ mod loops;
 mod pattern;
 mod places;
 mod rule;
-mod words;
 
 use itertools::{Either, Itertools};
 
 use super::errors::{NameError, RuleError};
-use super::formula::{Held, Selector};
+use super::formula::{Selector, SymbolRef};
 use super::names::Names;
 use super::quota::Quota;
-use super::vocabulary::{Role, Vocabulary};
+use super::vocabulary::{SymbolRole, Vocabulary};
 use crate::language::error::{ErrorKind, Problem};
 use crate::language::model::{Shape, Span, Value, ValueSet};
 use crate::language::syntax::tree::{Member, Set, Symbol, Variable};
@@ -101,17 +103,18 @@ impl<'c, 't> Scope<'c, 't> {
     /// Gives a `?` name the next slot, unless it already has a meaning.
     fn bind(&mut self, letter: char) -> Option<usize> {
         let is_new = !self.cells.contains(&letter) && !self.has_loop(&format!("?{letter}"));
-        is_new.then(|| {
-            self.cells.push(letter);
-            self.cells.len() - 1
-        })
+        if !is_new {
+            return None;
+        }
+        self.cells.push(letter);
+        Some(self.cells.len() - 1)
     }
 
-    fn variable(&mut self, variable: &Variable) -> Result<Held, Problem> {
+    fn variable(&mut self, variable: &Variable) -> Result<SymbolRef, Problem> {
         let Variable { letter, span } = variable;
         self.check_not_the_rules(variable)?;
         if let Some(position) = self.find_loop(&format!("?{letter}")) {
-            return Ok(Held::Loop(position));
+            return Ok(SymbolRef::Loop(position));
         }
         let Some(slot) = self.cells.iter().position(|known| known == letter) else {
             return Err(NameError::UnboundVariable {
@@ -122,7 +125,7 @@ impl<'c, 't> Scope<'c, 't> {
         };
         self.read_state(span, "the symbol in a cell")?;
         self.uses_of_move += usize::from(self.pattern_slots.is_some_and(|slots| slot < slots));
-        Ok(Held::Cell(slot, variable.clone()))
+        Ok(SymbolRef::Cell(slot, variable.clone()))
     }
 
     /// Refuses a use of the state where the value must be known before the search.
@@ -143,21 +146,21 @@ impl<'c, 't> Scope<'c, 't> {
         }
     }
 
-    fn symbol(&mut self, symbol: &Symbol, role: Role) -> Result<Value, Problem> {
+    fn symbol(&mut self, symbol: &Symbol, role: SymbolRole) -> Result<Value, Problem> {
         self.check_unquoted(symbol)?;
         self.vocabulary.note(symbol, role);
         self.vocabulary.value(symbol)
     }
 
-    fn member(&mut self, member: &Member, role: Role) -> Result<Held, Problem> {
+    fn member(&mut self, member: &Member, role: SymbolRole) -> Result<SymbolRef, Problem> {
         match member {
-            Member::Symbol(symbol) => self.symbol(symbol, role).map(Held::Symbol),
+            Member::Symbol(symbol) => self.symbol(symbol, role).map(SymbolRef::Symbol),
             Member::Variable(variable) => self.variable(variable),
         }
     }
 
     fn set(&mut self, set: &Set) -> Result<Selector, Problem> {
-        let (members, negated) = self.members(set, [Role::Needed, Role::Listed])?;
+        let (members, negated) = self.members(set, [SymbolRole::Needed, SymbolRole::Listed])?;
         self.vocabulary.matches_unnamed |= negated;
         Ok(Selector::new(members, negated))
     }
@@ -168,9 +171,9 @@ impl<'c, 't> Scope<'c, 't> {
 }
 
 impl Selector {
-    pub fn new(members: Vec<Held>, negated: bool) -> Self {
+    pub fn new(members: Vec<SymbolRef>, negated: bool) -> Self {
         let (symbols, named): (Vec<_>, Vec<_>) = members.into_iter().partition_map(|member| match member {
-            Held::Symbol(symbol) => Either::Left(symbol),
+            SymbolRef::Symbol(symbol) => Either::Left(symbol),
             named => Either::Right(named),
         });
         Self { symbols: ValueSet::of(symbols), named, negated }

@@ -4,9 +4,9 @@ use itertools::Itertools;
 
 use super::Scope;
 use crate::language::compile::errors::RuleError;
-use crate::language::compile::formula::Held;
+use crate::language::compile::formula::SymbolRef;
 use crate::language::compile::template::{Content, Part, Run, Side};
-use crate::language::compile::vocabulary::Role;
+use crate::language::compile::vocabulary::SymbolRole;
 use crate::language::error::{ErrorKind, Problem};
 use crate::language::syntax::tree::{Cell, Glyph, Picture, Rewrite};
 
@@ -20,41 +20,43 @@ impl Scope<'_, '_> {
         let variables = left.cells().chain(right.iter().flat_map(|right| right.cells()));
         for cell in variables.filter(|_| !rewrite.spaced) {
             if let Glyph::Variable(variable) = &cell.glyph {
-                self.vocabulary.tight_variables.push(variable.clone());
+                self.vocabulary.unspaced_variables.push(variable.clone());
             }
         }
         for cell in left.cells() {
             if let Glyph::Variable(variable) = &cell.glyph {
                 self.check_not_the_rules(variable)?;
-                self.vocabulary.carries_any |= self.bind(variable.letter).is_some();
+                self.vocabulary.moves_unnamed_symbols |= self.bind(variable.letter).is_some();
             }
         }
         let part = |(index, left)| {
-            let left = self.side(left, Role::Needed)?;
+            let left = self.side(left, SymbolRole::Needed)?;
             Ok(Part {
                 left,
-                right: right.map(|right| self.side(&right.parts[index], Role::Written)).transpose()?,
+                right: right.map(|right| self.side(&right.parts[index], SymbolRole::Written)).transpose()?,
             })
         };
         left.parts.iter().enumerate().map(part).collect()
     }
 
-    fn side(&mut self, part: &Picture, role: Role) -> Result<Side, Problem> {
-        if role == Role::Needed && part.cells().all(|cell| matches!(cell.glyph, Glyph::Gap | Glyph::Edge)) {
+    fn side(&mut self, part: &Picture, role: SymbolRole) -> Result<Side, Problem> {
+        if role == SymbolRole::Needed
+            && part.cells().all(|cell| matches!(cell.glyph, Glyph::Gap | Glyph::Edge))
+        {
             return Err(RuleError::EmptyPattern.at(part.span.clone()));
         }
         let rows = part.rows.iter().map(|row| row.cells.iter().map(|cell| self.run(cell, role)).collect());
         Ok(Side { rows: rows.try_collect()?, span: part.span.clone() })
     }
 
-    fn run(&mut self, cell: &Cell, role: Role) -> Result<Run, Problem> {
+    fn run(&mut self, cell: &Cell, role: SymbolRole) -> Result<Run, Problem> {
         let content = match &cell.glyph {
             Glyph::Gap => Content::Gap,
             Glyph::Edge => Content::Edge,
             Glyph::Any => Content::Any,
-            Glyph::Symbol(symbol) => Content::Held(Held::Symbol(self.symbol(symbol, role)?)),
-            Glyph::Variable(variable) => Content::Held(self.variable(variable)?),
-            Glyph::Set(set) if role == Role::Needed => Content::Set(self.set(set)?),
+            Glyph::Symbol(symbol) => Content::SymbolRef(SymbolRef::Symbol(self.symbol(symbol, role)?)),
+            Glyph::Variable(variable) => Content::SymbolRef(self.variable(variable)?),
+            Glyph::Set(set) if role == SymbolRole::Needed => Content::Set(self.set(set)?),
             Glyph::Set(set) => {
                 return Err(RuleError::SetOnRightSide.at(set.span.clone()));
             }

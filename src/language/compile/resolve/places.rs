@@ -2,14 +2,14 @@
 
 use super::Scope;
 use super::expression::not_laid_yet;
-use crate::language::compile::errors::{NameError, RuleError, Sort};
+use crate::language::compile::errors::{LetType, NameError, RuleError};
 use crate::language::compile::formula::{Area, Region};
 use crate::language::compile::names::Meaning;
-use crate::language::compile::template::{Aim, Aims};
+use crate::language::compile::template::{RuleDirection, RuleDirections};
 use crate::language::error::{ErrorKind, Problem};
 use crate::language::model::{Direction, Shape, Span};
-use crate::language::syntax::tree::{Directions, Heading, Landmark, Name, Place};
-use crate::language::syntax::{landmarks, tree};
+use crate::language::syntax::tree::{Directions, Heading, Name, NamedPlace, Place};
+use crate::language::syntax::{named_places, tree};
 
 impl Scope<'_, '_> {
     pub fn regions(&mut self, places: &[Place]) -> Result<Vec<Region>, Problem> {
@@ -18,9 +18,9 @@ impl Scope<'_, '_> {
             self.count_term()?;
             match place {
                 Place::Area(area) => regions.push(Region::Area(Box::new(self.area(area)?))),
-                Place::Named(landmark, span) => {
-                    self.check_landmark(*landmark, span)?;
-                    regions.push(Region::Named(*landmark));
+                Place::Named(named_place, span) => {
+                    self.check_named_place(*named_place, span)?;
+                    regions.push(Region::Named(*named_place));
                 }
                 Place::Declared(name) => regions.extend(self.declared_regions(name)?),
             }
@@ -35,7 +35,7 @@ impl Scope<'_, '_> {
                 let map = map.get().ok_or_else(|| not_laid_yet(name, "mark"))?;
                 Ok(vec![Region::Mark(map.clone()?)])
             }
-            Some(Meaning::Let(naming)) => self.within_let(naming, (Sort::Places, span), |scope| {
+            Some(Meaning::Let(naming)) => self.within_let(naming, (LetType::Places, span), |scope| {
                 scope.regions(naming.places.as_deref().unwrap_or_default())
             }),
             _ => {
@@ -44,20 +44,22 @@ impl Scope<'_, '_> {
                     .all()
                     .filter(|(_, meaning)| matches!(meaning, Meaning::Mark(_) | Meaning::Let(_)));
                 let known: Vec<&str> =
-                    landmarks().map(|(name, _)| name).chain(declared.map(|(name, _)| name)).collect();
+                    named_places().map(|(name, _)| name).chain(declared.map(|(name, _)| name)).collect();
                 Err(NameError::UnknownPlace { text, known }.at(span.clone()))
             }
         }
     }
 
-    fn check_landmark(&mut self, landmark: Landmark, span: &Span) -> Result<(), Problem> {
+    fn check_named_place(&mut self, named_place: NamedPlace, span: &Span) -> Result<(), Problem> {
         let shape = self.need_board(span)?;
-        let name = landmark.name();
-        match landmark {
-            Landmark::Matched => return self.need_pattern(name, span),
-            Landmark::Step(direction) | Landmark::Ray(direction) => self.check_direction(direction, span)?,
-            Landmark::Column if !shape.has_columns() => return Err(lacks(shape, "place", name, span)),
-            Landmark::Diagonals if shape.is_one_row() => return Err(lacks(shape, "place", name, span)),
+        let name = named_place.name();
+        match named_place {
+            NamedPlace::Matched => return self.need_pattern(name, span),
+            NamedPlace::Step(direction) | NamedPlace::Ray(direction) => {
+                self.check_direction(direction, span)?
+            }
+            NamedPlace::Column if !shape.has_columns() => return Err(lacks(shape, "place", name, span)),
+            NamedPlace::Diagonals if shape.is_one_row() => return Err(lacks(shape, "place", name, span)),
             _ => {}
         }
         self.need_place(name, span)
@@ -72,25 +74,28 @@ impl Scope<'_, '_> {
         Ok(Area { extents: [across?, down?] })
     }
 
-    pub fn aims(&self, list: &Directions) -> Result<Aims, Problem> {
+    pub fn directions(&self, list: &Directions) -> Result<RuleDirections, Problem> {
         let shape = self.need_board(&list.span)?;
-        let mut ways = if list.headings.is_empty() { vec![Aim::Fixed(Direction::Right)] } else { Vec::new() };
+        let mut ways =
+            if list.headings.is_empty() { vec![RuleDirection::Fixed(Direction::Right)] } else { Vec::new() };
         for (heading, span) in &list.headings {
             match heading {
                 Heading::One(direction) => {
                     self.check_direction(*direction, span)?;
-                    ways.push(Aim::Fixed(*direction));
+                    ways.push(RuleDirection::Fixed(*direction));
                 }
-                Heading::Any => ways.extend(shape.directions().iter().copied().map(Aim::Fixed)),
+                Heading::Any => ways.extend(shape.directions().iter().copied().map(RuleDirection::Fixed)),
                 Heading::Diagonals if shape.diagonals().is_empty() => {
                     return Err(lacks(shape, "direction", "diagonals", span));
                 }
-                Heading::Diagonals => ways.extend(shape.diagonals().iter().copied().map(Aim::Fixed)),
-                Heading::Ahead => ways.push(Aim::Ahead),
-                Heading::Back => ways.push(Aim::Back),
+                Heading::Diagonals => {
+                    ways.extend(shape.diagonals().iter().copied().map(RuleDirection::Fixed))
+                }
+                Heading::Ahead => ways.push(RuleDirection::Ahead),
+                Heading::Back => ways.push(RuleDirection::Back),
             }
         }
-        Ok(Aims { ways, mirrored: list.mirrored, span: list.span.clone() })
+        Ok(RuleDirections { ways, mirrored: list.mirrored, span: list.span.clone() })
     }
 
     fn check_direction(&self, direction: Direction, span: &Span) -> Result<(), Problem> {
@@ -99,24 +104,24 @@ impl Scope<'_, '_> {
     }
 
     pub fn need_place(&self, word: &str, span: &Span) -> Result<(), Problem> {
-        if self.has_place { Ok(()) } else { Err(self.placeless(word, span)) }
+        if self.has_place { Ok(()) } else { Err(self.no_place_error(word, span)) }
     }
 
     pub fn need_direction(&mut self, word: &str, span: &Span) -> Result<(), Problem> {
         self.uses_of_move += 1;
         match (self.has_direction, self.is_step) {
             (true, _) => Ok(()),
-            (false, false) => Err(self.placeless(word, span)),
+            (false, false) => Err(self.no_place_error(word, span)),
             (false, true) => Err(RuleError::StepWithoutDirection { word }.at(span.clone())),
         }
     }
 
     fn need_pattern(&mut self, word: &str, span: &Span) -> Result<(), Problem> {
         self.uses_of_move += 1;
-        if self.pattern_slots.is_some() { Ok(()) } else { Err(self.placeless(word, span)) }
+        if self.pattern_slots.is_some() { Ok(()) } else { Err(self.no_place_error(word, span)) }
     }
 
-    fn placeless(&self, word: &str, span: &Span) -> Problem {
+    fn no_place_error(&self, word: &str, span: &Span) -> Problem {
         RuleError::NoPlace { word, fixed: self.fixed }.at(span.clone())
     }
 }

@@ -4,10 +4,10 @@ use itertools::Itertools;
 
 use super::Scope;
 use crate::language::compile::errors::{NameError, RuleError};
-use crate::language::compile::formula::{Formula, Held};
+use crate::language::compile::formula::{Formula, SymbolRef};
 use crate::language::compile::names::Meaning;
 use crate::language::compile::template::{Effect, Slide, Template, WrittenSteps};
-use crate::language::compile::vocabulary::Role;
+use crate::language::compile::vocabulary::SymbolRole;
 use crate::language::error::{ErrorKind, Problem};
 use crate::language::model::{Direction, Shape, Span, Term};
 use crate::language::syntax::tree::{Action, Expression, Glyph, Name, Rule};
@@ -46,11 +46,11 @@ impl Scope<'_, '_> {
         }
         let usual_cost = Formula::Constant(Term::Number(if self.is_step { 0 } else { 1 }));
         let template = Template {
-            aims: rule.directions.as_ref().map(|list| self.aims(list)).transpose()?,
-            is_aimless: !lists_a_way && !self.shape.is_some_and(Shape::is_one_row),
-            guard: rule.guard.as_ref().map(|guard| self.question(guard)).transpose()?,
+            directions: rule.directions.as_ref().map(|list| self.directions(list)).transpose()?,
+            lacks_direction: !lists_a_way && !self.shape.is_some_and(Shape::is_one_row),
+            guard: rule.guard.as_ref().map(|guard| self.predicate(guard)).transpose()?,
             cost: rule.cost.as_ref().map_or(Ok(usual_cost), |cost| self.formula(cost))?,
-            words: rule.words.as_ref().map(|words| self.wording(words)).transpose()?,
+            words: rule.words.as_ref().map(|words| self.description(words)).transpose()?,
             loop_names: self.loops.iter().map(|each| each.text.clone()).collect(),
             slot_count: self.cells.len(),
             stages: Vec::new(),
@@ -60,7 +60,7 @@ impl Scope<'_, '_> {
             slide,
         };
         if let Some(shape) = self.shape {
-            template.turns(shape, Direction::Right)?;
+            template.orientations(shape, Direction::Right)?;
         }
         for symbol in template.created(|position| self.loops[position].symbols.clone()) {
             self.vocabulary.note_created(symbol);
@@ -104,8 +104,10 @@ impl Scope<'_, '_> {
         }
         self.need_board(span)?;
         let (members, negated) = match piece {
-            Glyph::Set(set) => self.members(set, [Role::Other; 2])?,
-            Glyph::Symbol(symbol) => (vec![Held::Symbol(self.symbol(symbol, Role::Other)?)], false),
+            Glyph::Set(set) => self.members(set, [SymbolRole::Other; 2])?,
+            Glyph::Symbol(symbol) => {
+                (vec![SymbolRef::Symbol(self.symbol(symbol, SymbolRole::Other)?)], false)
+            }
             Glyph::Variable(variable) => (vec![self.variable(variable)?], false),
             Glyph::Any | Glyph::Gap | Glyph::Edge => {
                 unreachable!("the grammar requires a symbol, a name or a set")
@@ -115,7 +117,7 @@ impl Scope<'_, '_> {
             return Err(RuleError::SlideOfNegatedSet.at(span.clone()));
         }
         let blank =
-            self.symbol(&tree::Symbol { text: "_", quoted: true, span: span.clone() }, Role::Other)?;
+            self.symbol(&tree::Symbol { text: "_", quoted: true, span: span.clone() }, SymbolRole::Other)?;
         let times = times.map(|times: &Expression| self.fixed(times, "the amount of `times`")).transpose()?;
         self.vocabulary.is_tailored = true;
         Ok(Some(Slide { members, times, blank, span: span.clone() }))
@@ -135,7 +137,7 @@ impl Scope<'_, '_> {
             }
             Action::Permute(orbits, times) => {
                 self.need_board(span)?;
-                self.vocabulary.carries_any = true;
+                self.vocabulary.moves_unnamed_symbols = true;
                 let times =
                     times.as_ref().map(|times| self.fixed(times, "the amount of `times`")).transpose()?;
                 let orbit =
@@ -162,14 +164,14 @@ impl Scope<'_, '_> {
         }
     }
 
-    fn cycle(&mut self, members: &[tree::Member], span: &Span) -> Result<Vec<Held>, Problem> {
+    fn cycle(&mut self, members: &[tree::Member], span: &Span) -> Result<Vec<SymbolRef>, Problem> {
         let outer = self.fixed.replace("the symbols of a `cycle`");
         let members: Result<Vec<_>, _> =
-            members.iter().map(|member| self.member(member, Role::Other)).collect();
+            members.iter().map(|member| self.member(member, SymbolRole::Other)).collect();
         self.fixed = outer;
         let members = members?;
         let mut symbols =
-            members.iter().filter_map(|held| if let Held::Symbol(it) = held { Some(it) } else { None });
+            members.iter().filter_map(|held| if let SymbolRef::Symbol(it) = held { Some(it) } else { None });
         if members.len() < 2 || !symbols.all_unique() {
             return Err(RuleError::ShortCycle.at(span.clone()));
         }
@@ -177,7 +179,7 @@ impl Scope<'_, '_> {
     }
 
     fn check_row(&mut self, rule: &Rule, action: &str, span: &Span) -> Result<(), Problem> {
-        self.vocabulary.carries_any = true;
+        self.vocabulary.moves_unnamed_symbols = true;
         let label = match &rule.rewrite {
             None => "this rule has no pattern",
             Some(rewrite) if rewrite.right.is_some() => "this rule has a right side",

@@ -2,10 +2,10 @@
 
 use crate::language::error::{ErrorKind, Message, ProblemKind};
 
-pub const ARROWS: &str = "write `S -> A 3` for one way, or `S <-> A 3` for both; the cost is 1 if left out";
+pub const ARROWS: &str = "write `S -> A 3` for one way, or `S <-> A 3` for both; the cost is 1 \
+                     if left out";
 pub const ROWS: &str = "write a node and its estimate on each line: `S 3`";
 
-/// What can be wrong with a line of a graph, or of its heuristic.
 pub enum GraphError<'a> {
     MissingNode { keyword: &'a str },
     SeveralNodes { keyword: &'a str },

@@ -1,13 +1,13 @@
 //! The statements of a file with `graph`. They are read line by line, so that a mistake is told in terms of its line.
 
+mod diagnosis;
 mod errors;
-mod mistakes;
 
 use itertools::Itertools;
 
 use super::expression::integer;
 use super::limits::code;
-use super::node::{Kind, Node};
+use super::node::{Node, NodeKind};
 use super::quotation::words;
 use super::spelling::first_word;
 use super::tree::{GoalLine, Graph, GraphLine, HeuristicRows, Name, Symbol};
@@ -30,7 +30,7 @@ pub fn add<'s>(graph: &mut Graph<'s>, text: &'s str, offset: usize) -> Option<Re
         "heuristic" if !is_formula(&body()) => {
             rows(&keyword, &body()).map(|rows| graph.heuristics.push(rows))
         }
-        _ if FOREIGN.contains(&word) => Err(mistakes::foreign_statement(&keyword)),
+        _ if FOREIGN.contains(&word) => Err(diagnosis::foreign_statement(&keyword)),
         _ => return None,
     })
 }
@@ -52,7 +52,7 @@ fn lines(text: &str, offset: usize) -> Vec<Name<'_>> {
     lines
 }
 
-fn parse<'s>(kind: Kind, line: &Name<'s>) -> Option<Node<'s>> {
+fn parse<'s>(kind: NodeKind, line: &Name<'s>) -> Option<Node<'s>> {
     Node::parse(kind, line.text, line.span.start).ok()?.into_iter().next()
 }
 
@@ -82,25 +82,26 @@ fn arrows<'s>(graph: &mut Graph<'s>, keyword: &Name, lines: &[Name<'s>]) -> Resu
 }
 
 fn arrow<'s>(line: &Name<'s>) -> Result<GraphLine<'s>, Problem> {
-    let parsed = parse(Kind::graph_line, line).ok_or_else(|| mistakes::in_arrow(line))?;
+    let parsed = parse(NodeKind::graph_line, line).ok_or_else(|| diagnosis::in_arrow(line))?;
     Ok(GraphLine {
-        from: node(&parsed.get(Kind::node)),
-        to: parsed.all(Kind::node).nth(1).map(|to| node(&to)),
-        is_two_way: parsed.find(Kind::link).is_some_and(|link| link.text() == "<->"),
-        cost: parsed.find(Kind::digits).map_or(Ok(1), |digits| integer(&digits))?,
+        from: node(&parsed.get(NodeKind::node)),
+        to: parsed.all(NodeKind::node).nth(1).map(|to| node(&to)),
+        is_two_way: parsed.find(NodeKind::link).is_some_and(|link| link.text() == "<->"),
+        cost: parsed.find(NodeKind::digits).map_or(Ok(1), |digits| integer(&digits))?,
         span: line.span.clone(),
     })
 }
 
 fn lone_node<'s>(keyword: &Name, lines: &[Name<'s>]) -> Result<Symbol<'s>, Problem> {
     let lines = lines.iter().filter(|line| !line.text.is_empty()).collect_vec();
-    let parsed = lines.iter().exactly_one().ok().and_then(|line| parse(Kind::lone_node, line));
-    parsed.map(|parsed| node(&parsed)).ok_or_else(|| mistakes::in_lone_node(keyword, &lines))
+    let parsed = lines.iter().exactly_one().ok().and_then(|line| parse(NodeKind::lone_node, line));
+    parsed.map(|parsed| node(&parsed)).ok_or_else(|| diagnosis::in_lone_node(keyword, &lines))
 }
 
 fn goal<'s>(keyword: &Name, mut lines: Vec<Name<'s>>) -> Result<GoalLine<'s, Symbol<'s>>, Problem> {
     // Quotes with nothing after them are a node in the wrong kind of quotes.
-    let quotation = parse(Kind::words, &lines[0]).filter(|it| it.text() != lines[0].text || lines.len() > 1);
+    let quotation =
+        parse(NodeKind::words, &lines[0]).filter(|it| it.text() != lines[0].text || lines.len() > 1);
     if let Some(quotation) = &quotation {
         let Name { text, span } = &mut lines[0];
         *text = text[quotation.text().len()..].trim_start();
@@ -114,15 +115,15 @@ fn is_formula(lines: &[Name]) -> bool {
 }
 
 fn rows<'s>(keyword: &Name, lines: &[Name<'s>]) -> Result<HeuristicRows<'s>, Problem> {
-    let name = parse(Kind::name, &lines[0]).map(|name| name.name());
+    let name = parse(NodeKind::name, &lines[0]).map(|name| name.name());
     let Some(name) = name.filter(|name| name.text == lines[0].text && lines.len() > 1) else {
         return Err(
             GraphError::MalformedHeuristic.at(keyword.span.start..lines[0].span.end.max(keyword.span.end))
         );
     };
     let row = |line: &Name<'s>| {
-        let parsed = parse(Kind::heuristic_row, line).ok_or_else(|| mistakes::in_row(line))?;
-        Ok::<_, Problem>((node(&parsed.get(Kind::node)), integer(&parsed.get(Kind::digits))?))
+        let parsed = parse(NodeKind::heuristic_row, line).ok_or_else(|| diagnosis::in_row(line))?;
+        Ok::<_, Problem>((node(&parsed.get(NodeKind::node)), integer(&parsed.get(NodeKind::digits))?))
     };
     Ok(HeuristicRows { name, rows: lines[1..].iter().map(row).try_collect()? })
 }

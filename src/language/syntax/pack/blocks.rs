@@ -2,15 +2,9 @@
 
 use std::ops::Range;
 
-use foldhash::HashSet;
-use itertools::Itertools;
-
-use super::lines::is_sentence;
-use super::runs;
-use super::alphabet::is_capitalised;
 use super::errors::{PackError, no_level};
-use super::lines::{Block, Lines, Role, first_fault, is_like_a_row};
-use super::{rows, solutions, walled};
+use super::lines::{LineRole, Lines, is_like_a_row, is_sentence};
+use super::{rows, runs, solutions, walled};
 use crate::language::error::{ErrorKind, Problem};
 use crate::language::syntax::LevelText;
 
@@ -30,19 +24,23 @@ pub fn levels(lines: &Lines) -> Result<Vec<LevelText>, Problem> {
     let mut title_start = 0;
     for (number, block) in blocks.iter().enumerate() {
         let next = blocks.get(number + 1).map_or(lines.all.len(), |next| next.lines.start);
-        let run_from = |start: usize, is_meant: fn(Role) -> bool| {
+        let run_from = |start: usize, is_meant: fn(LineRole) -> bool| {
             start..start + lines.roles[start..next].iter().take_while(|&&role| is_meant(role)).count()
         };
-        let statements = run_from(block.lines.end, |role| role == Role::Statement);
-        let below = run_from(statements.end, Role::is_text);
+        let statements = run_from(block.lines.end, |role| role == LineRole::Statement);
+        let below = run_from(statements.end, LineRole::is_text);
 
         let mut level = rows::level(&lines.all[block.lines.clone()], lines.alphabet);
         level.fault = block.fault.clone().or(level.fault);
-        statements.clone().for_each(|index| level.add(lines.all[index]));
-        let paragraph_below = run_from(run_from(statements.end, |role| role == Role::Empty).end, Role::is_text);
+        for index in statements.clone() {
+            level.add(lines.all[index]);
+        }
+        let paragraph_below =
+            run_from(run_from(statements.end, |role| role == LineRole::Empty).end, LineRole::is_text);
         let title_lines = if titles_are_below { paragraph_below } else { below.clone() };
         let touches_next = below.end == next && next < lines.all.len();
-        let stated = if titles_are_above && touches_next { None } else { lines.stated_title(title_lines.clone()) };
+        let stated =
+            if titles_are_above && touches_next { None } else { lines.stated_title(title_lines.clone()) };
         level.title = stated.clone().or_else(|| lines.title_among(title_start..block.lines.start));
         title_start = if stated.is_some() { title_lines.end } else { below.start };
         if lines.alphabet.walls.is_some() {
@@ -54,7 +52,7 @@ pub fn levels(lines: &Lines) -> Result<Vec<LevelText>, Problem> {
         // A doubtful line goes with the level that it touches, or else with the next.
         let text_end = if next == lines.all.len() { next } else { below.end };
         let text = (text_start..block.lines.start).chain(below.start..text_end);
-        level.notes = text.filter_map(|index| doubt_about(lines, index)).collect();
+        level.notes = text.filter_map(|index| note_if_row_like(lines, index)).collect();
         text_start = text_end;
         let last_row = block.lines.end - 1;
         let is_wrapped = next == block.lines.end
@@ -65,26 +63,27 @@ pub fn levels(lines: &Lines) -> Result<Vec<LevelText>, Problem> {
             level.notes.push(lines.note_on(last_row, verdict));
         }
         let mut outside = (0..block.lines.start).filter(|_| number == 0).chain(below.start..next);
-        if let Some(stray) = outside.find(|&index| lines.roles[index] == Role::Statement) {
+        if let Some(stray) = outside.find(|&index| lines.roles[index] == LineRole::Statement) {
             level.fault.get_or_insert(PackError::StrayGoal.at(lines.all[stray].span()));
         }
         levels.push(level);
     }
-    match (0..lines.all.len()).filter(|_| levels.is_empty()).find_map(|index| doubt_about(lines, index)) {
+    match (0..lines.all.len()).filter(|_| levels.is_empty()).find_map(|index| note_if_row_like(lines, index))
+    {
         Some(note) => Err(no_level().hint(note)),
         None => Ok(levels),
     }
 }
 
-
-
 /// A note on a line outside every level that may have been meant as a row.
-fn doubt_about(lines: &Lines, index: usize) -> Option<String> {
+fn note_if_row_like(lines: &Lines, index: usize) -> Option<String> {
     let line = lines.all[index];
     let why = match lines.roles[index] {
-        Role::Damaged => format!("the rule file has no `{}`", lines.alphabet.foreign(line)?.text),
-        Role::Prose if line.is_goal() && !is_sentence(line, lines.alphabet) => "it is not directly below a level".to_owned(),
-        Role::Commented if lines.alphabet.spaces_are_cells && is_like_a_row(line, lines.alphabet) => {
+        LineRole::Damaged => format!("the rule file has no `{}`", lines.alphabet.foreign(line)?.text),
+        LineRole::Prose if line.is_goal() && !is_sentence(line, lines.alphabet) => {
+            "it is not directly below a level".to_owned()
+        }
+        LineRole::Commented if lines.alphabet.spaces_are_cells && is_like_a_row(line, lines.alphabet) => {
             "it is inside a `Comment:` block".to_owned()
         }
         _ => return None,

@@ -49,12 +49,17 @@ impl ErrorKind for PackError<'_> {
 
     fn message(self) -> Message {
         match self {
-            Self::NumberedBoards => Message::new("these lines look like several boards, each after its number").label("every line has the same tiles").hint("remove the numbers, and write one board on each line"),
+            Self::NumberedBoards => {
+                Message::new("these lines look like several boards, each after its number")
+                    .label("every line has the same tiles")
+                    .hint("remove the numbers, and write one board on each line")
+            }
             Self::NoLevel => Message::new("this pack holds no level")
                 .hint("a level is its rows, one on each line, in the rule file's symbols"),
-            Self::RunLength { error } => Message::new(format!("this row {error}"))
-                .label("this row")
-                .hint("a number stands before the character or the brackets that it repeats: `4#`, `2(#-)`"),
+            Self::RunLength { error } => Message::new(format!("this row {error}")).label("this row").hint(
+                "a number stands before the character or the brackets that it repeats: \
+                     `4#`, `2(#-)`",
+            ),
             Self::StrayGoal => Message::new("this goal belongs to no level")
                 .label("no rows are above it")
                 .hint("write it directly below its level's last row"),

@@ -4,17 +4,16 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-use crate::language::error::nearest;
 use super::alphabet::{Alphabet, is_encoding};
 use super::errors::{PackError, run_length_problem, too_large};
-use crate::language::error::{ErrorKind, Problem, printable};
+use crate::language::error::{ErrorKind, Problem, nearest, printable};
 use crate::language::syntax::level_text::Line;
 use crate::language::syntax::{MAX_CELLS, MAX_PACK_BYTES, run_length};
 
 const FILE_MARKS: [char; 3] = ['\u{c}', '\u{1a}', '\u{feff}'];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Role {
+pub enum LineRole {
     Empty,
     /// It says that it is text, by how it begins.
     Remark,
@@ -29,7 +28,7 @@ pub enum Role {
     Statement,
 }
 
-impl Role {
+impl LineRole {
     pub fn is_text(self) -> bool {
         !matches!(self, Self::Empty | Self::Statement)
     }
@@ -41,7 +40,7 @@ impl Role {
 
 pub struct Lines<'s> {
     pub all: Vec<Line<'s>>,
-    pub roles: Vec<Role>,
+    pub roles: Vec<LineRole>,
     /// The empty lines that stand for a page break, and so do not count towards line numbers. Ascending.
     page_breaks: Vec<usize>,
     pub alphabet: &'s Alphabet,
@@ -61,12 +60,12 @@ impl<'s> Lines<'s> {
             }
             all.push(line.part(rest.trim_end_matches(FILE_MARKS)));
         }
-        let mut roles: Vec<Role> = Vec::with_capacity(all.len());
+        let mut roles: Vec<LineRole> = Vec::with_capacity(all.len());
         let mut comment_start = None;
         let mut expanded_size = 0;
         for (index, &line) in all.iter().enumerate() {
-            let role = role_of(line, roles.last().copied().unwrap_or(Role::Empty), alphabet);
-            if role == Role::Row && alphabet.has_run_lengths {
+            let role = role_of(line, roles.last().copied().unwrap_or(LineRole::Empty), alphabet);
+            if role == LineRole::Row && alphabet.has_run_lengths {
                 expanded_size += run_length::length(line.content().text).unwrap_or(0);
                 if expanded_size > MAX_PACK_BYTES {
                     return Err(too_large("with its run lengths written out, this pack"));
@@ -77,8 +76,8 @@ impl<'s> Lines<'s> {
                 comment_start = Some(index + 1);
             } else if is_field(line, &["comment-end", "comment_end"]) {
                 let inside = &mut roles[comment_start.take().unwrap_or(index)..index];
-                for role in inside.iter_mut().filter(|role| **role != Role::Empty) {
-                    *role = Role::Commented;
+                for role in inside.iter_mut().filter(|role| **role != LineRole::Empty) {
+                    *role = LineRole::Commented;
                 }
             }
         }
@@ -98,8 +97,9 @@ impl<'s> Lines<'s> {
         let could_be_title = |&index: &usize| {
             let line = self.all[index];
             let is_comment = is_field(line, &["author", "comment", "comment-end", "comment_end"]);
-            let is_decoration = self.roles[index] == Role::Row && !line.text.contains(char::is_alphanumeric);
-            is_text(&index) && self.roles[index] != Role::Commented && !is_comment && !is_decoration
+            let is_decoration =
+                self.roles[index] == LineRole::Row && !line.text.contains(char::is_alphanumeric);
+            is_text(&index) && self.roles[index] != LineRole::Commented && !is_comment && !is_decoration
         };
         let said = |index: usize| self.all[index].text.trim().trim_start_matches([';', '/']).trim_start();
         self.stated_title(upward.clone().take_while(is_text)).or_else(|| {
@@ -110,30 +110,30 @@ impl<'s> Lines<'s> {
 
     pub fn note_on(&self, index: usize, verdict: &str) -> String {
         let number = index + 1 - self.page_breaks.partition_point(|&at| at < index);
-printable(&format!("Line {number}, `{:.40}`, {verdict}.", self.all[index].text.trim()))
+        printable(&format!("Line {number}, `{:.40}`, {verdict}.", self.all[index].text.trim()))
     }
 }
 
-fn role_of(line: Line, above: Role, alphabet: &Alphabet) -> Role {
+fn role_of(line: Line, above: LineRole, alphabet: &Alphabet) -> LineRole {
     let text = line.text.trim();
-    let is_below_level = above == Role::Statement || above.is_like_a_row();
+    let is_below_level = above == LineRole::Statement || above.is_like_a_row();
     // A spreadsheet writes an empty row as its separators.
     if text.starts_with("```") || text.chars().all(|c| c == ',' && !alphabet.has(c)) {
-        Role::Empty
+        LineRole::Empty
     } else if line.is_goal() || line.is_data() && is_below_level {
         // Prose may begin with the word `goal`.
-        let is_prose = alphabet.spaces_are_cells && !is_below_level && above != Role::Empty;
-        if is_prose || is_sentence(line, alphabet) { Role::Prose } else { Role::Statement }
+        let is_prose = alphabet.spaces_are_cells && !is_below_level && above != LineRole::Empty;
+        if is_prose || is_sentence(line, alphabet) { LineRole::Prose } else { LineRole::Statement }
     } else if [";", "//", "::"].iter().any(|sign| text.starts_with(sign)) || field(line).is_some() {
-        Role::Remark
-    } else if above == Role::Statement {
-        Role::Statement
+        LineRole::Remark
+    } else if above == LineRole::Statement {
+        LineRole::Statement
     } else if !alphabet.spaces_are_cells || is_row(line, alphabet) {
-        Role::Row
+        LineRole::Row
     } else if is_like_a_row(line, alphabet) {
-        Role::Damaged
+        LineRole::Damaged
     } else {
-        Role::Prose
+        LineRole::Prose
     }
 }
 
@@ -196,9 +196,9 @@ pub struct Block {
 
 /// What is wrong with the first of these lines that is no row.
 pub fn first_fault(lines: &Lines, mut block: Range<usize>) -> Option<Problem> {
-    let index = block.find(|&index| lines.roles[index] != Role::Row)?;
+    let index = block.find(|&index| lines.roles[index] != LineRole::Row)?;
     let line = lines.all[index];
-    if lines.roles[index] == Role::Empty {
+    if lines.roles[index] == LineRole::Empty {
         return Some(PackError::EmptyLineInLevel.at(lines.all[index - 1].span()));
     }
     let mut foreign = lines.alphabet.foreign(line);

@@ -2,15 +2,15 @@
 //!
 //! The rule file's [`Alphabet`] says what a level can look like. A pack in XML goes to `xml`. Otherwise each
 //! line gets a role, and the first of these that applies finds the levels: a board on each line or a series of
-//! grids (`sized`), walled levels (`walled`), or plain blocks of rows (`blocks`). Finding a level only notes
+//! grids (`sized`), walled levels (`walled`), or plain runs of rows (`runs`). Finding a level only notes
 //! where its rows lie. `rows` reads them when the level is wanted.
 
-mod runs;
 mod alphabet;
 mod blocks;
 mod errors;
 mod lines;
 pub(super) mod rows;
+mod runs;
 mod sized;
 mod solutions;
 mod walled;

@@ -3,14 +3,14 @@
 //! A level is a run of lines that are like rows. A drawn rule such as `---` ends a run, a title or a size above the
 //! rows is left out, and a run in which each line is a whole board is that many levels.
 
-use std::ops::Range;
-use foldhash::HashSet;
-use itertools::Itertools;
 use super::alphabet::is_capitalised;
 use super::errors::PackError;
-use super::lines::{Block, Lines, Role, first_fault};
+use super::lines::{Block, LineRole, Lines, first_fault};
 use crate::language::error::ErrorKind;
 use crate::language::syntax::fields::split_outside_quotes;
+use foldhash::HashSet;
+use itertools::Itertools;
+use std::ops::Range;
 
 pub fn blocks(lines: &Lines) -> Vec<Block> {
     let is_whole_level = |index: usize| lines.alphabet.has_run_lengths && lines.all[index].text.contains('|');
@@ -18,7 +18,7 @@ pub fn blocks(lines: &Lines) -> Vec<Block> {
     let mut runs: Vec<Range<usize>> = Vec::new();
     for index in (0..lines.all.len()).filter(|&index| lines.roles[index].is_like_a_row() && !is_rule(index)) {
         let continues = |run: &Range<usize>| {
-            matches!(lines.roles[run.end..index], [] | [Role::Prose])
+            matches!(lines.roles[run.end..index], [] | [LineRole::Prose])
                 && !is_whole_level(run.start)
                 && !is_whole_level(index)
         };
@@ -49,7 +49,9 @@ pub fn blocks(lines: &Lines) -> Vec<Block> {
             if begins_with_size(lines, run.clone()) {
                 run.start += 1;
             }
-            if run.clone().all(|index| has_inner_slash(lines, index)) || are_permutations(lines, run.clone(), 0) {
+            if run.clone().all(|index| has_inner_slash(lines, index))
+                || are_permutations(lines, run.clone(), 0)
+            {
                 blocks.extend(run.map(|index| Block { lines: index..index + 1, fault: None }));
                 continue;
             }
@@ -74,23 +76,24 @@ fn looks_like_a_title(lines: &Lines, index: usize, rows: Range<usize>) -> bool {
         return false;
     }
     if length < 4 || rows.len() < 2 || text.contains('/') {
-return false;
-}
+        return false;
+    }
     let letters: HashSet<char> = lines.all[rows].iter().flat_map(|row| row.text.chars()).collect();
-    let is_above_numbers = letters.iter().any(char::is_ascii_digit) && !letters.iter().any(|c| c.is_alphabetic());
+    let is_above_numbers =
+        letters.iter().any(char::is_ascii_digit) && !letters.iter().any(|c| c.is_alphabetic());
     if is_above_numbers && word == text.trim_end() && !word.chars().any(|c| lines.alphabet.has(c)) {
         return true;
     }
     is_capitalised(word) && 2 * word.chars().filter(|letter| letters.contains(letter)).count() < length
 }
 
-
 /// The one sign that a line repeats, if that sign is no symbol of the rule file.
 fn stroke_of(lines: &Lines, index: usize) -> Option<char> {
     let signs = lines.all[index].text.chars().filter(|c| !c.is_whitespace()).collect_vec();
     let &sign = signs.iter().all_equal_value().ok()?;
     let alphabet = lines.alphabet;
-    if alphabet.spaces_are_cells || signs.len() < 3 || alphabet.has(sign) || sign == '-' && alphabet.has_gaps {
+    if alphabet.spaces_are_cells || signs.len() < 3 || alphabet.has(sign) || sign == '-' && alphabet.has_gaps
+    {
         return None;
     }
     Some(sign)
@@ -105,7 +108,8 @@ fn has_inner_slash(lines: &Lines, index: usize) -> bool {
 /// The cells of a line: its words if it has several, or else its characters.
 fn cells_of<'s>(lines: &Lines<'s>, index: usize) -> Vec<&'s str> {
     let text = lines.all[index].content().text.trim();
-    let words = text.split(|c: char| c.is_whitespace() || c == ',').filter(|word| !word.is_empty()).collect_vec();
+    let words =
+        text.split(|c: char| c.is_whitespace() || c == ',').filter(|word| !word.is_empty()).collect_vec();
     if words.len() > 1 { words } else { text.split_inclusive(|_| true).collect() }
 }
 

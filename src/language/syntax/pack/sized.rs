@@ -9,15 +9,15 @@ use itertools::Itertools;
 
 use super::alphabet::{Alphabet, OwnBoard, is_capitalised};
 use super::errors::PackError;
-use super::lines::{Lines, Role, field};
+use super::lines::{LineRole, Lines, field};
 use crate::language::error::{ErrorKind, Problem};
 use crate::language::syntax::level_text::Line;
 use crate::language::syntax::{EmptyField, LevelText, Notation, SEPARATORS};
 
 /// With at least this many cells, a word of just that length is a board even if other lines are not.
-const TELLING_LENGTH: usize = 25;
+const DISTINCTIVE_LENGTH: usize = 25;
 /// Fewer will do where the rules fix the size, since the word cannot be a row of a wider level.
-const TELLING_FIXED_LENGTH: usize = 16;
+const DISTINCTIVE_FIXED_LENGTH: usize = 16;
 
 /// Whether the character only stands between cells.
 fn is_layout(c: char) -> bool {
@@ -50,11 +50,11 @@ pub fn one_to_a_line(lines: &Lines) -> Option<Vec<LevelText>> {
     let alphabet = lines.alphabet;
     let board = alphabet.board?;
     let OwnBoard { cell_count, is_fixed, .. } = board;
-    let telling_length = if is_fixed { TELLING_FIXED_LENGTH } else { TELLING_LENGTH };
-    let is_telling = cell_count >= telling_length && !alphabet.spaces_are_cells;
+    let distinctive_length = if is_fixed { DISTINCTIVE_FIXED_LENGTH } else { DISTINCTIVE_LENGTH };
+    let is_distinctive = cell_count >= distinctive_length && !alphabet.spaces_are_cells;
     let has_letters = alphabet.has_letters();
     // A board of a fixed size may also fill its line, with commas or spaces between its cells or its rows.
-    let may_be_spread = is_fixed && is_telling && can_count_cells(alphabet);
+    let may_be_spread = is_fixed && is_distinctive && can_count_cells(alphabet);
     let is_spread = |line: &Line| {
         let is_known = |cell: Line| cell.text.chars().all(|c| alphabet.has(c));
         may_be_spread && cells(*line).count() == cell_count && cells(*line).all(is_known)
@@ -63,21 +63,25 @@ pub fn one_to_a_line(lines: &Lines) -> Option<Vec<LevelText>> {
     let full_words = |line: Line| words(line).filter(|word| word.chars().count() == cell_count).count();
     let has_solution_column = lines.all.iter().any(|&line| full_words(line) > 1);
     let is_lone_solution = |line: Line, word: Line| {
-        let has_empty_field = line.text.split([',', ';']).rev().skip(1).any(|field| field.trim().trim_matches('"').is_empty());
-        is_telling && !has_blank(word, alphabet) && full_words(line) == 1 && (has_solution_column || has_empty_field)
+        let has_empty_field =
+            line.text.split([',', ';']).rev().skip(1).any(|field| field.trim().trim_matches('"').is_empty());
+        is_distinctive
+            && !has_blank(word, alphabet)
+            && full_words(line) == 1
+            && (has_solution_column || has_empty_field)
     };
     let mut lone_solutions = 0;
     let mut boards = Vec::new();
     for (index, &line) in lines.all.iter().enumerate() {
         let word = board_word(line, cell_count, alphabet).or_else(|| Some(line.content()).filter(is_spread));
         let is_remark = match lines.roles[index] {
-            Role::Empty | Role::Commented => true,
-            Role::Statement => return None,
+            LineRole::Empty | LineRole::Commented => true,
+            LineRole::Statement => return None,
             // `Hard: ...` labels a board, and `Solution: ...` has no blank.
-            Role::Remark => {
-                !(is_telling && field(line).is_some() && word.is_some_and(|it| has_blank(it, alphabet)))
+            LineRole::Remark => {
+                !(is_distinctive && field(line).is_some() && word.is_some_and(|it| has_blank(it, alphabet)))
             }
-            _ if !is_telling => false,
+            _ if !is_distinctive => false,
             _ if line.text.trim_start().starts_with('#') && !alphabet.has('#') => true,
             _ => {
                 let is_short = words(line).all(|word| 2 * word.chars().count() <= cell_count);
@@ -85,7 +89,8 @@ pub fn one_to_a_line(lines: &Lines) -> Option<Vec<LevelText>> {
                 // Where letters are symbols, a line of them could be a row of a level of another size.
                 let is_title = is_text(line, alphabet) && (is_fixed || !has_letters);
                 let is_header = index == 0 && line.text.contains([',', ';']) && is_text(line, alphabet);
-is_short && (is_title || is_count || is_header) || is_rule(line) && !line.text.contains('.') && is_fixed
+                is_short && (is_title || is_count || is_header)
+                    || is_rule(line) && !line.text.contains('.') && is_fixed
             }
         };
         if is_remark {
@@ -99,9 +104,8 @@ is_short && (is_title || is_count || is_header) || is_rule(line) && !line.text.c
         }
     }
     let sound = lone_solutions + boards.iter().filter(|(_, word)| word.is_some()).count();
-let is_mostly_sound = is_telling && 2 * sound + usize::from(is_fixed) > boards.len();
-if sound == 0 || sound < boards.len() && !is_mostly_sound
-    {
+    let is_mostly_sound = is_distinctive && 2 * sound + usize::from(is_fixed) > boards.len();
+    if sound == 0 || sound < boards.len() && !is_mostly_sound {
         return None;
     }
     let mut levels = Vec::new();
@@ -120,7 +124,7 @@ if sound == 0 || sound < boards.len() && !is_mostly_sound
             }
         }
         let is_column_names = |above: usize| {
-            lines.roles[above] == Role::Row && lines.all[above].text.contains([',', ';', '\t'])
+            lines.roles[above] == LineRole::Row && lines.all[above].text.contains([',', ';', '\t'])
         };
         let is_below_names = index > text_start && is_column_names(index - 1);
         level.title = lines.title_among(text_start..index - usize::from(is_below_names));
@@ -168,7 +172,7 @@ fn is_rule(line: Line) -> bool {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Kind {
+enum LineKind {
     Empty,
     Rule,
     Text,
@@ -184,12 +188,12 @@ pub fn grids(lines: &Lines) -> Option<Vec<LevelText>> {
         return None;
     }
     let kinds = kinds(lines, board)?;
-    let blocks = (0..kinds.len()).chunk_by(|&index| kinds[index] == Kind::Row);
+    let blocks = (0..kinds.len()).chunk_by(|&index| kinds[index] == LineKind::Row);
     let blocks = blocks.into_iter().filter(|(is_row, _)| *is_row).map(|(_, block)| block.collect_vec());
     let blocks = blocks.collect_vec();
     let is_grouped = |line: &Line| words(*line).filter(|word| word.chars().count() > 1).count() > 1;
     let has_groups = blocks.iter().flatten().any(|&index| is_grouped(&lines.all[index]));
-    let has_title = kinds.iter().zip(&lines.roles).any(|pair| pair == (&Kind::Text, &Role::Row));
+    let has_title = kinds.iter().zip(&lines.roles).any(|pair| pair == (&LineKind::Text, &LineRole::Row));
 
     let mut levels = Vec::new();
     let mut text_start = 0;
@@ -200,10 +204,10 @@ pub fn grids(lines: &Lines) -> Option<Vec<LevelText>> {
         let mut level = LevelText::new(grid_notation(board, alphabet));
         level.rows = rows.iter().map(|&index| lines.all[index].content().span()).collect();
         level.fault = check_grid(lines, &rows, &kinds[extent.clone()], board);
-        let last_text = (text_start..extent.start).rfind(|&index| kinds[index] == Kind::Text);
+        let last_text = (text_start..extent.start).rfind(|&index| kinds[index] == LineKind::Text);
         level.title = last_text.and_then(|last| lines.title_among(text_start..last + 1));
         text_start = extent.end;
-        let is_divided = kinds[extent].contains(&Kind::Empty) && !has_groups;
+        let is_divided = kinds[extent].contains(&LineKind::Empty) && !has_groups;
         if !board.is_fixed && (level.fault.is_some() || is_divided) {
             return None;
         }
@@ -216,7 +220,7 @@ pub fn grids(lines: &Lines) -> Option<Vec<LevelText>> {
             levels.push(level);
         }
     }
-    let has_layout = has_groups || kinds.contains(&Kind::Rule) || has_title;
+    let has_layout = has_groups || kinds.contains(&LineKind::Rule) || has_title;
     let could_be_other_sizes =
         blocks.iter().any(|block| block.len() > board.height) || has_title && alphabet.has_letters();
     let is_meant = board.is_fixed || has_layout && !could_be_other_sizes;
@@ -226,14 +230,14 @@ pub fn grids(lines: &Lines) -> Option<Vec<LevelText>> {
 }
 
 /// `None` if the pack uses more of the language than rows of characters.
-fn kinds(lines: &Lines, board: OwnBoard) -> Option<Vec<Kind>> {
+fn kinds(lines: &Lines, board: OwnBoard) -> Option<Vec<LineKind>> {
     let alphabet = lines.alphabet;
     let has_letters = alphabet.has_letters();
     let is_row_with_dash =
         |line: &Line| line.text.contains('-') && !is_rule(*line) && !is_text(*line, alphabet);
-    let rows = lines.all.iter().zip(&lines.roles).filter(|(_, role)| **role == Role::Row);
+    let rows = lines.all.iter().zip(&lines.roles).filter(|(_, role)| **role == LineRole::Row);
     let dashes_are_cells = rows.map(|(line, _)| line).any(is_row_with_dash);
-    let kind = |(&line, role): (&Line, &Role)| {
+    let kind = |(&line, role): (&Line, &LineRole)| {
         let count = cells(line).count();
         let is_cell =
             |cell: Line| cell.text.chars().all(|c| if c == '-' { dashes_are_cells } else { alphabet.has(c) });
@@ -241,22 +245,22 @@ fn kinds(lines: &Lines, board: OwnBoard) -> Option<Vec<Kind>> {
             line.text.trim_start().starts_with(|c: char| c.is_alphabetic() && !alphabet.has(c));
         let could_be_row = has_letters && !alphabet.words(line.text).any(is_capitalised);
         Some(match role {
-            Role::Empty => Kind::Empty,
-            Role::Statement => return None,
-            Role::Remark | Role::Commented => Kind::Text,
-            _ if count == board.width && cells(line).all(is_cell) => Kind::Row,
-            _ if is_rule(line) => Kind::Rule,
-            _ if is_text(line, alphabet) && !(count == board.width && could_be_row) => Kind::Text,
+            LineRole::Empty => LineKind::Empty,
+            LineRole::Statement => return None,
+            LineRole::Remark | LineRole::Commented => LineKind::Text,
+            _ if count == board.width && cells(line).all(is_cell) => LineKind::Row,
+            _ if is_rule(line) => LineKind::Rule,
+            _ if is_text(line, alphabet) && !(count == board.width && could_be_row) => LineKind::Text,
             _ if line.content().text.contains(['/', '{', '\'']) => return None,
             // It is a title such as `No. 123`.
             _ if board.is_fixed && count != board.width && !has_letters && begins_with_foreign_letter => {
-                Kind::Text
+                LineKind::Text
             }
             // It is a title such as `12.`.
             _ if board.is_fixed && 3 * count < 2 * board.width && !line.text.contains(SEPARATORS) => {
-                Kind::Text
+                LineKind::Text
             }
-            _ => Kind::Row,
+            _ => LineKind::Row,
         })
     };
     lines.all.iter().zip(&lines.roles).map(kind).collect()
@@ -264,9 +268,9 @@ fn kinds(lines: &Lines, board: OwnBoard) -> Option<Vec<Kind>> {
 
 /// Gathers blocks of rows into grids. A block joins the grid above it if that brings the grid nearer to its
 /// height, so that a lost or an extra row spoils one grid and shifts no other.
-fn gather(blocks: &[Vec<usize>], kinds: &[Kind], height: usize) -> Vec<Vec<usize>> {
+fn gather(blocks: &[Vec<usize>], kinds: &[LineKind], height: usize) -> Vec<Vec<usize>> {
     let empty_lines =
-        |between: Range<usize>| kinds[between].iter().filter(|&&kind| kind == Kind::Empty).count();
+        |between: Range<usize>| kinds[between].iter().filter(|&&kind| kind == LineKind::Empty).count();
     let mut grids: Vec<Vec<usize>> = Vec::new();
     // The number of empty lines between the bands of the last grid. More than that end it.
     let mut inner_gap = None;
@@ -275,7 +279,7 @@ fn gather(blocks: &[Vec<usize>], kinds: &[Kind], height: usize) -> Vec<Vec<usize
             let between = grid[grid.len() - 1] + 1..block[0];
             let gap = empty_lines(between.clone());
             let is_apart = block.len() > 1 && inner_gap.is_some_and(|inner| gap > inner && grid.len() > 2)
-                || gap > 0 && kinds[between].contains(&Kind::Text);
+                || gap > 0 && kinds[between].contains(&LineKind::Text);
             if !is_apart && 2 * grid.len() + block.len() < 2 * height {
                 grid.extend(block);
                 inner_gap.get_or_insert(gap);
@@ -290,7 +294,7 @@ fn gather(blocks: &[Vec<usize>], kinds: &[Kind], height: usize) -> Vec<Vec<usize
 }
 
 /// `kinds` are those of the lines from its first row to its last.
-fn check_grid(lines: &Lines, rows: &[usize], kinds: &[Kind], board: OwnBoard) -> Option<Problem> {
+fn check_grid(lines: &Lines, rows: &[usize], kinds: &[LineKind], board: OwnBoard) -> Option<Problem> {
     for line in rows.iter().map(|&index| lines.all[index]) {
         let count = cells(line).count();
         let has_empty_field =
@@ -302,9 +306,9 @@ fn check_grid(lines: &Lines, rows: &[usize], kinds: &[Kind], board: OwnBoard) ->
             return Some(PackError::RowLength { count, width: board.width }.at(line.span()));
         }
     }
-    if let Some(text) = kinds.iter().position(|&kind| kind == Kind::Text) {
+    if let Some(text) = kinds.iter().position(|&kind| kind == LineKind::Text) {
         let line = lines.all[rows[0] + text];
-        if lines.roles[rows[0] + text] == Role::Row {
+        if lines.roles[rows[0] + text] == LineRole::Row {
             return Some(PackError::TextInGrid.at(line.span()));
         }
     }

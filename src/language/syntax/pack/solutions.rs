@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::alphabet::is_capitalised;
-use super::lines::{Lines, Role};
+use super::lines::{LineRole, Lines};
 use crate::language::model::Span;
 use crate::language::syntax::run_length;
 
@@ -13,7 +13,7 @@ pub struct Found {
     pub end: usize,
 }
 
-/// Brackets stand in games that are played backwards, braces change the porter, and `*` is the current place.
+/// Brackets stand in games that are played backwards, braces change the player, and `*` is the current place.
 fn is_moves(text: &str) -> bool {
     let is_step = |c| "lurdLURD".contains(c);
     text.contains(is_step)
@@ -25,7 +25,8 @@ fn is_moves(text: &str) -> bool {
 /// Looks through the text between a level and the next. Saved games and backward solutions are passed over.
 pub fn among(lines: &Lines, text: Range<usize>) -> Found {
     let mut found = Found { solutions: Vec::new(), end: text.start };
-    let said = text.clone().filter(|&index| !matches!(lines.roles[index], Role::Empty | Role::Commented));
+    let said =
+        text.clone().filter(|&index| !matches!(lines.roles[index], LineRole::Empty | LineRole::Commented));
     let last_said = said.clone().next_back();
     let mut heading = String::new();
     let mut is_kept = false;

@@ -1,13 +1,12 @@
-//! Levels that are walled in, as Sokoban's are.
+//! Finds levels that are walled in, as Sokoban's are.
 //!
-//! A row begins and ends with a wall or a box on a target, as the `.sok` format says. Unbroken runs of rows
-//! are *parts*. A part whose walls enclose a mover, such as the porter, is a level. Any other part is joined to
-//! the parts beside it, so that a damaged level stays one level. What has no mover and is mostly wall is
-//! decoration.
+//! A row begins and ends with a wall or a box on a target, as the `.sok` format says. An unbroken run of rows is a
+//! *part*. A part whose walls enclose a mover, such as the player, is a level. Any other part is joined to the parts
+//! beside it, so that a damaged level stays one level. A part that has no mover and is mostly wall is decoration.
 
 use super::alphabet::{Walls, is_encoding};
 use super::errors::PackError;
-use super::lines::{Block, Lines, Role, first_fault};
+use super::lines::{Block, LineRole, Lines, first_fault};
 use super::rows;
 use crate::language::error::ErrorKind;
 use crate::language::syntax::level_text::Line;
@@ -32,7 +31,7 @@ struct Finder<'a> {
 pub fn blocks(lines: &Lines, walls: &Walls) -> Vec<Block> {
     let has_wall = |line: &Line| line.text.contains(|c| walls.is_wall(c) || walls.exits.contains(&c));
     let is_sound =
-        lines.all.iter().zip(&lines.roles).map(|(line, role)| *role == Role::Row && has_wall(line));
+        lines.all.iter().zip(&lines.roles).map(|(line, role)| *role == LineRole::Row && has_wall(line));
     let finder = Finder { lines, walls, is_sound: is_sound.collect() };
     let mut groups: Vec<Part> = Vec::new();
     let mut index = 0;
@@ -64,9 +63,12 @@ impl Finder<'_> {
 
     fn part(&self, lines: Range<usize>) -> Part {
         // Letters in a line that is no row are more likely text than movers.
-        let has_mover = lines.clone().any(|index| match self.is_sound[index] {
-            true => self.signs(index..index + 1).any(|c| self.walls.movers.contains(&c)),
-            false => self.lines.all[index].content().text.contains(|c| self.walls.movers.contains(&c)),
+        let has_mover = lines.clone().any(|index| {
+            if self.is_sound[index] {
+                self.signs(index..index + 1).any(|c| self.walls.movers.contains(&c))
+            } else {
+                self.lines.all[index].content().text.contains(|c| self.walls.movers.contains(&c))
+            }
         });
         let alphabet = self.lines.alphabet;
         let rows = || rows::characters(&self.lines.all[self.walled_among(lines.clone())], alphabet);
@@ -106,7 +108,7 @@ impl Finder<'_> {
             let rows = rows::characters(&self.lines.all[index..=index], alphabet).unwrap_or_default();
             // A lone `B` is a title, and not a box on a target.
             let is_row = self.is_sound[index]
-                || self.lines.roles[index] == Role::Row
+                || self.lines.roles[index] == LineRole::Row
                     && !self.lines.all[index].text.contains(char::is_alphabetic);
             is_row && rows.iter().any(|row| self.walls.is_walled(row, alphabet))
         };
@@ -120,7 +122,7 @@ impl Finder<'_> {
         let between = &self.lines.roles[above.lines.end..below.lines.start];
         let has_level = above.is_enclosed || below.is_enclosed;
         let is_on_one_line = |part: &Part| part.lines.len() == 1 && self.is_whole_level(part.lines.start);
-        if between.contains(&Role::Statement) || is_on_one_line(above) || is_on_one_line(below) {
+        if between.contains(&LineRole::Statement) || is_on_one_line(above) || is_on_one_line(below) {
             false
         } else if above.has_mover && below.has_mover {
             between.is_empty() && !has_level
@@ -128,7 +130,7 @@ impl Finder<'_> {
             between.is_empty()
         } else {
             // An empty line and a title together begin a new level.
-            !between.contains(&Role::Empty) || between.iter().all(|&role| role == Role::Empty)
+            !between.contains(&LineRole::Empty) || between.iter().all(|&role| role == LineRole::Empty)
         }
     }
 
@@ -141,7 +143,7 @@ impl Finder<'_> {
         if group.is_enclosed {
             // A row may lack a wall only if it has nothing but floor and boxes on targets.
             let is_bare = |index: usize| {
-                self.lines.roles[index] == Role::Row && !self.signs(index..index + 1).any(is_loose)
+                self.lines.roles[index] == LineRole::Row && !self.signs(index..index + 1).any(is_loose)
             };
             let stray = walled.clone().find(|&index| !self.is_sound[index] && !is_bare(index));
             let fault = stray.map(|index| {
@@ -152,11 +154,12 @@ impl Finder<'_> {
         }
         let height: usize = texts().map(|text| text.split_terminator('|').count()).sum();
         let has_loose_piece = texts().any(|text| text.contains(|c: char| is_loose(c) && !c.is_alphabetic()));
-        let is_all_text = self.lines.roles[group.lines.clone()].iter().all(|&role| role != Role::Row);
+        let is_all_text = self.lines.roles[group.lines.clone()].iter().all(|&role| role != LineRole::Row);
         let has_wall = texts().any(|text| text.contains(|c| self.walls.is_wall(c)));
-        let is_level = match group.has_mover {
-            true => (!is_all_text || height > 1) && (has_wall || !has_walled_levels),
-            false => height >= 3 && has_wall && has_loose_piece,
+        let is_level = if group.has_mover {
+            (!is_all_text || height > 1) && (has_wall || !has_walled_levels)
+        } else {
+            height >= 3 && has_wall && has_loose_piece
         };
         if !is_level {
             return None;

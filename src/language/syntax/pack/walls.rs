@@ -31,7 +31,8 @@ impl Alphabet {
         let mut drawn = levels.iter().chain(&file.start).flat_map(Position::symbols);
         let own_boards = || levels.iter().chain(&file.start);
         let is_permutation = |board: &Position| {
-            let is_plain = matches!(board, Position::Drawn(_)) && board.cells().iter().all(|cell| cell.repeat.is_none());
+            let is_plain =
+                matches!(board, Position::Drawn(_)) && board.cells().iter().all(|cell| cell.repeat.is_none());
             is_plain && board.symbols().count() > 2 && board.symbols().map(|symbol| symbol.text).all_unique()
         };
         let mut alphabet = Self {
@@ -147,8 +148,8 @@ impl Walls {
         // A tab has a message of its own.
         let has_tab = lines.iter().any(|line| line.text.trim().contains('\t'));
         // With no targets and no exits, the rules are those of a maze, whose border may have an entrance or a tunnel.
-let is_maze = self.edges == self.walls && self.exits.is_empty();
-let is_meant_open = is_unwalled || is_maze || self.has_exit_on_outline(&rows, alphabet);
+        let is_maze = self.edges == self.walls && self.exits.is_empty();
+        let is_meant_open = is_unwalled || is_maze || self.has_exit_on_outline(&rows, alphabet);
         if has_tab || self.encloses(&rows, alphabet) || is_meant_open && self.has_mover(&rows) {
             None
         } else if self.has_mover(&rows) {

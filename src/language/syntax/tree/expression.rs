@@ -4,15 +4,15 @@ use super::{Glyph, Name};
 use crate::language::model::{Comparison, Direction, Operator, Span};
 
 pub enum Place<'s> {
-    Named(Landmark, Span),
+    Named(NamedPlace, Span),
     Area(Box<Area<'s>>),
-    /// A mark or a `let`, unless it is a slip.
+    /// A mark or a `let`, unless it is a mistake.
     Declared(Name<'s>),
 }
 
 /// A place that has a name.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Landmark {
+pub enum NamedPlace {
     Here,
     Matched,
     Step(Direction),

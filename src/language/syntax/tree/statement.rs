@@ -58,7 +58,7 @@ pub struct Expectation<'s> {
 
 pub struct LookLine<'s> {
     /// Symbols, and the names of marks.
-    pub wearers: Vec<Symbol<'s>>,
+    pub subjects: Vec<Symbol<'s>>,
     pub look: Look,
 }
 

@@ -7,7 +7,7 @@ use crate::language::error::{ErrorKind, Problem};
 use crate::language::syntax::errors::SyntaxError;
 use crate::language::syntax::keyword::is_keyword;
 use crate::language::syntax::limits::code;
-use crate::language::syntax::node::{Kind, Node};
+use crate::language::syntax::node::{Node, NodeKind};
 use crate::language::syntax::tree::Name;
 use crate::language::syntax::typographic_quote;
 
@@ -111,7 +111,7 @@ fn false_link(link: &Name) -> Problem {
 
 /// What is wrong with a text that should be one node's name.
 fn in_name(name: &Name) -> Option<Problem> {
-    if Node::parse(Kind::lone_node, name.text, 0).is_ok() {
+    if Node::parse(NodeKind::lone_node, name.text, 0).is_ok() {
         return None;
     }
     Some(GraphError::NodeOfSeveralWords { name: name.text }.at(name.span.clone()))

@@ -1,5 +1,7 @@
-//! Goals that were not written for this board: they name a cell or need a symbol that it lacks.
-//! "Unsolvable" would be true of them, and would hide the slip.
+//! Finds goals that were written for another board, because they name a cell or need a symbol that this one lacks.
+//!
+//! To answer "unsolvable" would be true, but would hide the mistake. The goal is evaluated in three-valued logic, with
+//! an interval for each count, from the board's size and the available symbols alone.
 
 use std::ops::RangeInclusive;
 
@@ -9,14 +11,15 @@ use super::pieces::track_of;
 use super::stickers::check_stickers;
 use crate::language::error::{ErrorKind, Problem, printable};
 use crate::language::model::{
-    Comparison, Condition, Expr, Goal, Lack, MissingCell, Model, Operator, Size, Span, Value, ValueSet, Var,
+    Comparison, Condition, Expr, Goal, Missing, MissingCell, Model, Operator, Size, Span, Value, ValueSet,
+    Var,
 };
 
 /// Why a goal cannot hold, if it is for want of a symbol.
 pub fn missing_symbol(model: &Model, available: &Available, goal: &Goal) -> Option<Problem> {
-    let mut judge = Judge { available: Some(available), missed: None };
-    let is_to_blame = !judge.could_reach(goal) && Judge::hopeful().could_reach(goal);
-    let name = model.symbols.name(judge.missed.filter(|_| is_to_blame)?);
+    let mut evaluator = GoalEvaluator { available: Some(available), missed: None };
+    let is_to_blame = !evaluator.could_reach(goal) && GoalEvaluator::with_every_symbol().could_reach(goal);
+    let name = model.symbols.name(evaluator.missed.filter(|_| is_to_blame)?);
     let known = available.symbols().map(|symbol| model.symbols.name(symbol)).collect();
     let error = BoardError::GoalSymbolMissing { name, is_drawn: !goal.tests.is_empty(), known };
     Some(at_goal(error, &goal.span))
@@ -29,14 +32,15 @@ fn at_goal(error: BoardError, span: &Span) -> Problem {
 
 /// The first cell that a goal names in vain. A rectangle may overhang the board, if the goal can still hold.
 pub fn missing_cell(model: &Model) -> Option<Problem> {
-    let matters =
-        |cell: &&MissingCell| cell.is_whole_place || !Judge::hopeful().could_reach(&model.goals[cell.goal]);
+    let matters = |cell: &&MissingCell| {
+        cell.is_whole_place || !GoalEvaluator::with_every_symbol().could_reach(&model.goals[cell.goal])
+    };
     let MissingCell { lack, span, .. } = model.missing_cells.iter().find(matters)?;
     let size = Size::of(&model.board).describe(model.board.shape);
     let error = match lack {
-        &Lack::Cell((x, y)) => BoardError::GoalCellMissing { x, y, size },
-        Lack::Mark(name) => BoardError::GoalMarkMissing { name },
-        Lack::Room => BoardError::GoalFitsNowhere { size },
+        &Missing::Cell((x, y)) => BoardError::GoalCellMissing { x, y, size },
+        Missing::Mark(name) => BoardError::GoalMarkMissing { name },
+        Missing::Room => BoardError::GoalFitsNowhere { size },
     };
     Some(at_goal(error, span))
 }
@@ -44,8 +48,8 @@ pub fn missing_cell(model: &Model) -> Option<Problem> {
 /// What is wrong, if no goal can hold and the board is the cause.
 pub fn check_goals(model: &Model) -> Result<(), Problem> {
     let available = Available::new(model);
-    let mut judge = Judge { available: Some(&available), missed: None };
-    if model.goals.iter().any(|goal| judge.could_reach(goal)) {
+    let mut evaluator = GoalEvaluator { available: Some(&available), missed: None };
+    if model.goals.iter().any(|goal| evaluator.could_reach(goal)) {
         return Ok(());
     }
     let symbol = model.goals.iter().find_map(|goal| missing_symbol(model, &available, goal));
@@ -102,15 +106,15 @@ pub fn comment_on(text: &str, statement: &Span) -> String {
 }
 
 /// Works out what is certain of a goal from the board's size and symbols alone. `None` is "it depends".
-struct Judge<'a> {
+struct GoalEvaluator<'a> {
     /// `None` takes every symbol to be available.
     available: Option<&'a Available>,
     /// The first symbol that was wanted in vain.
     missed: Option<Value>,
 }
 
-impl Judge<'_> {
-    fn hopeful() -> Self {
+impl GoalEvaluator<'_> {
+    fn with_every_symbol() -> Self {
         Self { available: None, missed: None }
     }
 

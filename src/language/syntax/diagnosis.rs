@@ -1,4 +1,7 @@
-//! Why a statement does not parse, in the author's words.
+//! Explains why a statement does not parse.
+//!
+//! The parser gives a position and the grammar rules that it expected there. Common mistakes with quotes, signs and
+//! keywords are tried first. Failing those, the message lists what was expected.
 
 use itertools::Itertools;
 use pest::error::{Error, ErrorVariant, InputLocation};
@@ -7,11 +10,11 @@ use super::arrows::UNPARSED_ARROWS;
 use super::errors::SyntaxError;
 use super::expected::{Expected, describe, keyword_of};
 use super::keyword::mistyped_goal;
+use super::lexicon::{ACTIONS, CLAUSES, STATEMENTS};
 use super::limits::code;
-use super::node::Kind;
+use super::node::NodeKind;
 use super::spelling::{false_arrow, first_word, misspelled, reserved_word, typographic_quote};
 use super::tree::Name;
-use super::words::{ACTIONS, CLAUSES, STATEMENTS};
 use crate::language::error::{ErrorKind, Problem, alternatives, nearest};
 use crate::language::model::{PUNCTUATION, RESERVED_WORDS, Span};
 
@@ -34,33 +37,34 @@ const FOREIGN_SIGNS: [(&str, &str); 14] = [
 ];
 
 /// The point at which the parser gave up.
-struct Stop<'s> {
-    kind: Kind,
+struct ParseFailure<'s> {
+    kind: NodeKind,
     /// `None` for a picture from outside the file, or an expression in braces.
     keyword: Option<&'s str>,
     before: &'s str,
     rest: &'s str,
     at: usize,
-    expected: &'s [Kind],
+    expected: &'s [NodeKind],
 }
 
-pub fn explain(error: &Error<Kind>, kind: Kind, text: &str, offset: usize) -> Problem {
+pub fn explain(error: &Error<NodeKind>, kind: NodeKind, text: &str, offset: usize) -> Problem {
     let (InputLocation::Pos(at) | InputLocation::Span((at, _))) = error.location;
     let expected = match &error.variant {
         ErrorVariant::ParsingError { positives, .. } => &positives[..],
         ErrorVariant::CustomError { .. } => &[],
     };
-    let keyword = (kind == Kind::statement).then(|| first_word(text));
-    let stop = Stop { kind, keyword, before: &text[..at], rest: &text[at..], at: offset + at, expected };
-    let known = stop
+    let keyword = (kind == NodeKind::statement).then(|| first_word(text));
+    let failure =
+        ParseFailure { kind, keyword, before: &text[..at], rest: &text[at..], at: offset + at, expected };
+    let known = failure
         .words_alone()
-        .or_else(|| stop.bad_quote())
-        .or_else(|| stop.bad_sign())
-        .or_else(|| stop.bad_word());
-    known.or_else(|| stop.earlier_bad_word()).unwrap_or_else(|| stop.general())
+        .or_else(|| failure.bad_quote())
+        .or_else(|| failure.bad_sign())
+        .or_else(|| failure.bad_word());
+    known.or_else(|| failure.earlier_bad_word()).unwrap_or_else(|| failure.general())
 }
 
-impl Stop<'_> {
+impl ParseFailure<'_> {
     fn span(&self, length: usize) -> Span {
         self.at..self.at + length
     }
@@ -71,7 +75,7 @@ impl Stop<'_> {
 
     /// `goal "1 2/3 _"` reads as words, with no goal after them.
     fn words_alone(&self) -> Option<Problem> {
-        let is_goal = self.keyword == Some("goal") || self.kind == Kind::outside;
+        let is_goal = self.keyword == Some("goal") || self.kind == NodeKind::outside;
         let (end, last) = code(self.before).filter(|(_, c)| !c.is_whitespace()).last()?;
         if !is_goal || last != '"' || code(self.rest).any(|(_, c)| !c.is_whitespace()) {
             return None;
@@ -87,7 +91,7 @@ impl Stop<'_> {
             self.expects(Expected::Symbol) || self.expects(Expected::Value) || self.expects(Expected::Cell);
         let error = match line.chars().next()? {
             '"' if self.expects(Expected::Title) => SyntaxError::UnclosedTitle,
-            '"' if self.expected.contains(&Kind::words) => SyntaxError::UnclosedWords,
+            '"' if self.expected.contains(&NodeKind::words) => SyntaxError::UnclosedWords,
             '"' if wants_symbol => SyntaxError::DoubleQuotedSymbol,
             '\'' if line.starts_with("''") => SyntaxError::EmptySymbol,
             '\'' if !line[1..].contains('\'') => SyntaxError::UnclosedSymbol,
@@ -160,7 +164,7 @@ impl Stop<'_> {
                 .skip(1)
                 .find(|(_, start)| *start >= offset + self.before.rfind('"').unwrap_or(0))
                 .and_then(|(word, start)| mistyped_goal(word, start)),
-            "rule" | "then" if self.expected == [Kind::equals] => typo(words.last()?, &ACTIONS),
+            "rule" | "then" if self.expected == [NodeKind::equals] => typo(words.last()?, &ACTIONS),
             "rule" | "then" if self.expects(Expected::Cell) => words
                 .skip_while(|(word, _)| !word.ends_with(':'))
                 .skip(1)
@@ -173,8 +177,8 @@ impl Stop<'_> {
         let found = first_word(self.rest);
         // A comma in a picture is parsed only so that it can be refused, or ignored.
         let wanted =
-            self.expected.iter().filter(|&&kind| kind != Kind::comma || !self.expects(Expected::Cell));
-        let end = self.expected.contains(&Kind::EOI).then_some(Expected::Other("the end"));
+            self.expected.iter().filter(|&&kind| kind != NodeKind::comma || !self.expects(Expected::Cell));
+        let end = self.expected.contains(&NodeKind::EOI).then_some(Expected::Other("the end"));
         let phrases = wanted
             .filter_map(|&kind| describe(kind))
             .unique()
@@ -186,7 +190,7 @@ impl Stop<'_> {
         } else {
             format!("expected {}", alternatives(phrases))
         };
-        let piece = if self.kind == Kind::lone_expression { "formula in braces" } else { "picture" };
+        let piece = if self.kind == NodeKind::lone_expression { "formula in braces" } else { "picture" };
         let whole = self.keyword.map_or(piece.into(), |keyword| format!("`{keyword}` statement"));
         let advice = self.advice(found);
         if !found.trim().is_empty() && !self.rest.starts_with("//") {
@@ -207,7 +211,7 @@ impl Stop<'_> {
         let example =
             STATEMENTS.iter().find(|(known, _)| Some(*known) == self.keyword).map_or("", |(_, it)| it);
         match (found, self.keyword) {
-            _ if self.kind == Kind::lone_expression => {
+            _ if self.kind == NodeKind::lone_expression => {
                 "braces hold one expression, as in `{x + 1}`; for a brace itself, write it twice"
             }
             ("\"", Some("rule")) if self.expects(Expected::Colon) => {
@@ -224,7 +228,9 @@ impl Stop<'_> {
                 "numbers are whole, and a range is written `1..5`"
             }
             ("^", _) if self.expects(Expected::Operator) => "there are no powers: multiply instead",
-            ("+" | "-", _) if self.expected == [Kind::equals] => "write the new value in full: `n = n + 1`",
+            ("+" | "-", _) if self.expected == [NodeKind::equals] => {
+                "write the new value in full: `n = n + 1`"
+            }
             ("-", _) if self.expects(Expected::Colon) && !self.expects(Expected::Operator) => {
                 "a rule's name is one word, such as `red_slide`, and `:` comes before the pattern"
             }

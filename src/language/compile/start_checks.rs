@@ -1,4 +1,4 @@
-//! Starts from outside that the rules accept, but that are probably not the board that was meant.
+//! Finds starts that the rules accept, but that are probably mistyped or in the wrong shape.
 
 use itertools::Itertools;
 
@@ -7,7 +7,7 @@ use super::errors::BoardError;
 use crate::language::error::{ErrorKind, Problem};
 use crate::language::model::Model;
 
-/// Rules that carry any symbol take every slip for a tile, even one in the place of what they all need.
+/// Rules that carry any symbol take every mistake for a tile, even one in the place of what they all need.
 pub fn check_can_move(model: &Model, is_closed: bool) -> Result<(), Problem> {
     let available = Available::new(model);
     let mut lacks =
@@ -25,7 +25,7 @@ pub fn check_can_move(model: &Model, is_closed: bool) -> Result<(), Problem> {
 }
 
 /// A note if the board is one row or column, and that leaves a rule without moves.
-pub fn flat_board(model: &Model) -> Option<String> {
+pub fn flat_board_note(model: &Model) -> Option<String> {
     let board = &model.board;
     let is_flat = board.width.min(board.height) == 1 && board.cell_count() > 3;
     if !is_flat || !board.shape.has_columns() {
@@ -41,7 +41,7 @@ pub fn flat_board(model: &Model) -> Option<String> {
 }
 
 /// A note if tiles that are to be sorted would count up but for one or two.
-pub fn odd_tile(model: &Model) -> Option<String> {
+pub fn missing_tile_note(model: &Model) -> Option<String> {
     let cells = &model.start.values[..model.cell_count()];
     let tiles = cells.iter().filter(|&&symbol| Some(symbol) != model.symbols.blank());
     let numbers: Vec<i64> =

@@ -1,4 +1,6 @@
-//! Computations that have no answer, in the author's words.
+//! Messages for computations that have no answer, such as a division by zero.
+//!
+//! During a search, the message also names the statement and the state in which it happened.
 
 use crate::language::error::{Problem, ProblemKind};
 use crate::language::model::{Culprit, EvaluationError, Fault, Model, Symbols};
@@ -35,8 +37,8 @@ pub fn describe_fault(symbols: &Symbols, fault: &Fault) -> Problem {
 }
 
 /// A fault in a reachable state, with the statement and the state.
-pub fn describe_mishap(model: &Model, mishap: &EvaluationError) -> Problem {
-    let (span, label) = match mishap.culprit {
+pub fn describe_mishap(model: &Model, error: &EvaluationError) -> Problem {
+    let (span, label) = match error.culprit {
         Culprit::Move(id) => (&model.rule_of(id).span, format!("in the move `{}`", model.describe_move(id))),
         Culprit::Step { after, step } => (
             &model.follow_ups.written[step - model.rules.len()].span,
@@ -46,13 +48,13 @@ pub fn describe_mishap(model: &Model, mishap: &EvaluationError) -> Problem {
         Culprit::Never(index) => (&model.nevers[index].span, "in this `never`".into()),
         Culprit::Heuristic(index) => (&model.heuristics[index].span, "in this heuristic".into()),
     };
-    let mut problem = describe_fault(&model.symbols, &mishap.fault);
-    problem.message += &format!("\nin the state {}", model.describe_state(&mishap.state));
-    if let Fault::Endless(states) = &mishap.fault {
+    let mut problem = describe_fault(&model.symbols, &error.fault);
+    problem.message += &format!("\nin the state {}", model.describe_state(&error.state));
+    if let Fault::Endless(states) = &error.fault {
         for state in states {
             problem.message += &format!("\nwhich becomes {}", model.describe_state(state));
         }
-        if states.last() != Some(&mishap.state) {
+        if states.last() != Some(&error.state) {
             problem.message += "\nand so on";
         }
     }

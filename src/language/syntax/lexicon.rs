@@ -1,6 +1,6 @@
-//! The words of the language.
+//! The keywords and the built-in names of the language.
 
-use super::tree::{Heading, Landmark};
+use super::tree::{Heading, NamedPlace};
 use crate::language::model::{Direction, Fact, RESERVED_WORDS, Shape};
 
 /// Words of the language that stay free for names, since files had them as names first.
@@ -59,17 +59,17 @@ pub fn headings() -> impl Iterator<Item = (&'static str, Heading)> + Clone {
     single.chain([("any", Heading::Any), ("diagonals", Heading::Diagonals)])
 }
 
-pub fn landmarks() -> impl Iterator<Item = (&'static str, Landmark)> + Clone {
+pub fn named_places() -> impl Iterator<Item = (&'static str, NamedPlace)> + Clone {
     let named = [
-        ("here", Landmark::Here),
-        ("matched", Landmark::Matched),
-        ("neighbours", Landmark::Neighbours),
-        ("neighbors", Landmark::Neighbours),
-        ("row", Landmark::Row),
-        ("column", Landmark::Column),
-        ("diagonals", Landmark::Diagonals),
+        ("here", NamedPlace::Here),
+        ("matched", NamedPlace::Matched),
+        ("neighbours", NamedPlace::Neighbours),
+        ("neighbors", NamedPlace::Neighbours),
+        ("row", NamedPlace::Row),
+        ("column", NamedPlace::Column),
+        ("diagonals", NamedPlace::Diagonals),
     ];
-    named.into_iter().chain(Direction::ALL.map(|way| (way.name(), Landmark::Step(way))))
+    named.into_iter().chain(Direction::ALL.map(|way| (way.name(), NamedPlace::Step(way))))
 }
 
 /// What the language means by a word, if it has taken it: "a direction", say.
@@ -85,17 +85,17 @@ pub fn meaning_of(word: &str) -> Option<&'static str> {
         Some("a coordinate of a move")
     } else if headings().any(|(name, _)| name == word) {
         Some("a direction")
-    } else if landmarks().any(|(name, _)| name == word) {
+    } else if named_places().any(|(name, _)| name == word) {
         Some("a place")
     } else {
         (others.any(|other| other == word) && !UNRESERVED.contains(&word)).then_some("a word of the language")
     }
 }
 
-impl Landmark {
+impl NamedPlace {
     /// For a ray, its direction's.
     pub fn name(self) -> &'static str {
         let plain = if let Self::Ray(direction) = self { Self::Step(direction) } else { self };
-        landmarks().find(|(_, landmark)| *landmark == plain).expect("every landmark is listed").0
+        named_places().find(|(_, named_place)| *named_place == plain).expect("every landmark is listed").0
     }
 }

@@ -1,7 +1,7 @@
-//! Slips that are well-formed text with another meaning, so that the error shows up somewhere else.
+//! Finds likely mistakes that are well-formed text with another meaning, so that the error shows up somewhere else.
 //!
-//! In `start RR__BB # pegs`, the would-be comment is two more cells. Whether that was meant can be told
-//! only by trying the file both ways.
+//! In `start RR__BB # pegs`, the intended comment is two more cells. The compiler tries the file both as written and
+//! corrected, to tell which was meant.
 
 use itertools::Itertools;
 
@@ -12,23 +12,23 @@ use super::spelling::first_word;
 use crate::language::error::{ErrorKind, MAX_PROBLEMS, Problem};
 use crate::language::model::RESERVED_WORDS;
 
-/// What looks like a slip, and the text with those mended. Every byte stays in its position.
-pub fn mend_slips(text: &str) -> (Vec<Problem>, String) {
-    let mut slips = Vec::new();
-    let mut mended = String::with_capacity(text.len());
+/// What looks like a mistake, and the text with those corrected. Every byte stays in its position.
+pub fn correct_lints(text: &str) -> (Vec<Problem>, String) {
+    let mut lints = Vec::new();
+    let mut corrected = String::with_capacity(text.len());
     // A file that is indented as a whole has its own message.
     let first = code(text).find(|(_, c)| !c.is_whitespace() && *c != '\u{feff}').map_or(0, |(at, _)| at);
     if text[..first].ends_with(|c: char| c.is_whitespace() && !"\n\r".contains(c)) {
-        return (slips, mended);
+        return (lints, corrected);
     }
     let mut is_in_level = false;
     for line in text.split_inclusive(['\n', '\r']) {
-        let offset = mended.len();
-        mended.push_str(line);
+        let offset = corrected.len();
+        corrected.push_str(line);
         if line.starts_with(char::is_alphabetic) {
             is_in_level = first_word(line) == "level";
         }
-        if is_in_level || slips.len() >= MAX_PROBLEMS {
+        if is_in_level || lints.len() >= MAX_PROBLEMS {
             continue;
         }
         let indent = line.len() - line.trim_start().len();
@@ -37,19 +37,19 @@ pub fn mend_slips(text: &str) -> (Vec<Problem>, String) {
             .next()
             .filter(|word| indent > 0 && is_keyword(word) && !["then", "graph"].contains(word))
         {
-            mended.replace_range(offset..offset + indent, &"\n".repeat(indent));
-            slips.push(
+            corrected.replace_range(offset..offset + indent, &"\n".repeat(indent));
+            lints.push(
                 SyntaxError::IndentedStatement { keyword }
                     .at(offset + indent..offset + indent + keyword.len()),
             );
         }
         if let Some(at) = find_hash_comment(line) {
             let end = line.trim_end().len();
-            mended.replace_range(offset + at..offset + end, &" ".repeat(end - at));
-            slips.push(SyntaxError::HashComment.at(offset + at..offset + at + 1));
+            corrected.replace_range(offset + at..offset + end, &" ".repeat(end - at));
+            lints.push(SyntaxError::HashComment.at(offset + at..offset + at + 1));
         }
     }
-    (slips, mended)
+    (lints, corrected)
 }
 
 /// The last `#` that follows a space and is followed by something like prose.

@@ -1,4 +1,6 @@
-//! A text as its author must have meant it, where a statement begins wrongly.
+//! Corrected copies of a text whose statements begin with a mistyped keyword or an indent.
+//!
+//! A copy maps its spans back to the original, so that the problems found in it point at the author's own text.
 
 use super::keyword::{intended_keyword, is_keyword};
 use super::limits::code;
@@ -6,25 +8,25 @@ use super::spelling::first_word;
 use super::tree::{File, Unread};
 use crate::language::model::Span;
 
-pub struct Mended {
+pub struct CorrectedText {
     pub text: String,
     /// Where each change ends, in this text and in the original.
     ends: Vec<(usize, usize)>,
 }
 
-impl Mended {
+impl CorrectedText {
     /// `changes` are in the text's order.
     fn new<'c>(original: &str, changes: impl IntoIterator<Item = (Span, &'c str)>) -> Option<Self> {
-        let mut mended = Self { text: String::new(), ends: Vec::new() };
+        let mut corrected = Self { text: String::new(), ends: Vec::new() };
         let mut copied = 0;
         for (span, replacement) in changes {
-            mended.text += &original[copied..span.start];
-            mended.text += replacement;
-            mended.ends.push((mended.text.len(), span.end));
+            corrected.text += &original[copied..span.start];
+            corrected.text += replacement;
+            corrected.ends.push((corrected.text.len(), span.end));
             copied = span.end;
         }
-        mended.text += &original[copied..];
-        (!mended.ends.is_empty()).then_some(mended)
+        corrected.text += &original[copied..];
+        (!corrected.ends.is_empty()).then_some(corrected)
     }
 
     pub fn changes(&self) -> usize {
@@ -44,7 +46,7 @@ impl Mended {
 }
 
 /// With an indented first statement in the first column, and so each one that lines up under it.
-pub fn mend_first_indent(text: &str) -> Option<Mended> {
+pub fn correct_first_indent(text: &str) -> Option<CorrectedText> {
     let (first, _) = code(text).find(|(_, c)| !c.is_whitespace() && *c != '\u{feff}')?;
     let mut offset = text[..first].trim_end_matches(|c: char| c.is_whitespace() && !"\n\r".contains(c)).len();
     let indent = &text[offset..first];
@@ -60,15 +62,15 @@ pub fn mend_first_indent(text: &str) -> Option<Mended> {
         }
         offset += line.len();
     }
-    Mended::new(text, changes).filter(|_| !indent.is_empty())
+    CorrectedText::new(text, changes).filter(|_| !indent.is_empty())
 }
 
 /// With the nearest keyword in place of each mistyped one.
-pub fn mend_keywords(text: &str, file: &File) -> Option<Mended> {
+pub fn correct_keywords(text: &str, file: &File) -> Option<CorrectedText> {
     let change = |unread: &Unread| {
         Some((unread.offset..unread.offset + first_word(unread.text).len(), unread.mistyped_keyword()?))
     };
-    Mended::new(text, file.unread.iter().filter_map(change))
+    CorrectedText::new(text, file.unread.iter().filter_map(change))
 }
 
 impl Unread<'_> {

@@ -1,4 +1,4 @@
-//! The words that an author gives to a rule or a goal.
+//! The text that an author gives to a rule or a goal, split into fixed phrases and expressions.
 
 use std::sync::Arc;
 

@@ -2,14 +2,14 @@
 
 use super::Scope;
 use crate::language::compile::errors::NameError;
-use crate::language::compile::formula::Wording;
+use crate::language::compile::formula::DescriptionTemplate;
 use crate::language::error::{ErrorKind, Problem};
 use crate::language::model::Phrase;
 use crate::language::syntax::tree;
 use crate::language::syntax::tree::Form;
 
 impl Scope<'_, '_> {
-    pub fn wording(&mut self, words: &tree::Words) -> Result<Wording, Problem> {
+    pub fn description(&mut self, words: &tree::Words) -> Result<DescriptionTemplate, Problem> {
         let mut phrases = Vec::new();
         let mut values = Vec::new();
         for phrase in words {
@@ -40,6 +40,6 @@ impl Scope<'_, '_> {
                 }
             }
         }
-        Ok(Wording { phrases: phrases.into(), values })
+        Ok(DescriptionTemplate { phrases: phrases.into(), values })
     }
 }

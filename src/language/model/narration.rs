@@ -1,4 +1,4 @@
-//! Moves and goals in their author's words.
+//! Describes moves and goals with the text that their author put in quotes, filling in the values of its expressions.
 
 use itertools::Itertools;
 
