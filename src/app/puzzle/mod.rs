@@ -175,7 +175,7 @@ impl Puzzle {
 
     /// A fault in a reachable state, as an error that shows the statement and the state.
     pub(crate) fn blame(&self, fault: &EvaluationError) -> Error {
-        Error::in_source(&self.source, vec![compile::describe_mishap(&self.model, fault)])
+        Error::in_source(&self.source, vec![compile::describe_evaluation_error(&self.model, fault)])
     }
 
     /// The same rules and goals from a start that a user gave, which must suit them.

@@ -15,7 +15,7 @@ use super::moves::{Attempt, Faulted, PackedMoves};
 use super::pattern::Pattern;
 use super::{Layout, PackedState};
 use crate::language::checkpoint;
-use crate::language::model::{Cost, LoopWatch, Model, Move, MoveId, Source, StageId, Var};
+use crate::language::model::{Cost, CycleDetector, Model, Move, MoveId, Source, StageId, Var};
 
 /// A test on a variable with more values than this watches every change of that variable.
 const MAX_CODES: u64 = 64;
@@ -179,11 +179,11 @@ impl Stage {
             Ok::<_, Faulted>(id + 1)
         })?;
         let mut total: Cost = 0;
-        let mut watch = LoopWatch::new();
+        let mut watch = CycleDetector::new();
         for _ in 0..self.max_rounds.unwrap_or(u64::MAX) {
             let Some(cost) = self.round(state, &mut candidates)? else { break };
             total = total.checked_add(cost).ok_or(Faulted)?;
-            if self.max_rounds.is_none() && watch.has_met(state) {
+            if self.max_rounds.is_none() && watch.has_seen(state) {
                 return Err(Faulted);
             }
             checkpoint::spend(4);

@@ -37,7 +37,7 @@ pub fn describe_fault(symbols: &Symbols, fault: &Fault) -> Problem {
 }
 
 /// A fault in a reachable state, with the statement and the state.
-pub fn describe_mishap(model: &Model, error: &EvaluationError) -> Problem {
+pub fn describe_evaluation_error(model: &Model, error: &EvaluationError) -> Problem {
     let (span, label) = match error.culprit {
         Culprit::Move(id) => (&model.rule_of(id).span, format!("in the move `{}`", model.describe_move(id))),
         Culprit::Step { after, step } => (

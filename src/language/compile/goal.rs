@@ -17,7 +17,7 @@ use super::outside::ExternalText;
 use super::vocabulary::SymbolRole;
 use crate::language::error::{Error, ErrorKind, Problem};
 use crate::language::model::{
-    Condition, Goal, Missing, MissingCell, Point, Span, Test, Value, ValueSet, Words,
+    Condition, Description, Goal, Missing, MissingCell, Point, Span, Test, Value, ValueSet,
 };
 use crate::language::syntax::tree::{Glyph, GoalLine, Place, Position};
 use crate::language::syntax::{mistyped_goal, tree};
@@ -36,7 +36,7 @@ impl Compiler<'_> {
         });
     }
 
-    pub fn goal_words<T>(&mut self, goal: &GoalLine<T>) -> Result<Option<Arc<Words>>, Problem> {
+    pub fn goal_words<T>(&mut self, goal: &GoalLine<T>) -> Result<Option<Arc<Description>>, Problem> {
         let Some(words) = &goal.words else { return Ok(None) };
         let description = self.scope().description(words)?;
         Ok(Some(Arc::new(self.site().words(&description)?)))

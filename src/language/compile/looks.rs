@@ -4,13 +4,13 @@ use super::compiler::Compiler;
 use super::errors::Warning;
 use super::names::Meaning;
 use crate::language::error::{ErrorKind, Problem};
-use crate::language::model::Looks;
+use crate::language::model::Appearances;
 use crate::language::syntax::tree::Symbol;
 
 impl Compiler<'_> {
     /// They add no symbol, so that a look can never change what a file means.
-    pub fn looks(&self) -> Looks {
-        let mut looks = Looks::default();
+    pub fn looks(&self) -> Appearances {
+        let mut looks = Appearances::default();
         for line in &self.file.looks {
             for subject in &line.subjects {
                 let marks = &self.vocabulary.marks.names;

@@ -44,7 +44,7 @@ mod template;
 mod vocabulary;
 mod warnings;
 
-pub use faults::describe_mishap;
+pub use faults::describe_evaluation_error;
 pub use goal_checks::missing_cell;
 pub use level::Level;
 #[cfg(feature = "fronts")]

@@ -6,7 +6,7 @@ use super::Expr;
 
 /// What stands in quotes after a rule's name or `goal`.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Words {
+pub struct Description {
     /// Shared by all the moves of a rule.
     pub phrases: Arc<[Phrase]>,
     pub values: Box<[Expr]>,
@@ -16,7 +16,7 @@ pub struct Words {
 pub enum Phrase {
     Text(String),
     Direction,
-    /// By position in [`Words::values`].
+    /// By position in [`Description::values`].
     Value(usize),
     /// The label that a `look` gives to that value's symbol, or else the symbol.
     Label(usize),

@@ -29,12 +29,12 @@ pub struct Step {
 }
 
 /// Notices that a sequence has come back to an earlier item, while remembering just one (Brent, 1980).
-pub struct LoopWatch<T> {
+pub struct CycleDetector<T> {
     kept: Option<T>,
     seen: u64,
 }
 
-impl<T: Clone + PartialEq> LoopWatch<T> {
+impl<T: Clone + PartialEq> CycleDetector<T> {
     /// Most stages end before this round, and so never pay for a copy of the state.
     const FIRST_KEPT: u64 = 32;
 
@@ -43,7 +43,7 @@ impl<T: Clone + PartialEq> LoopWatch<T> {
     }
 
     #[inline]
-    pub fn has_met(&mut self, item: &T) -> bool {
+    pub fn has_seen(&mut self, item: &T) -> bool {
         if self.kept.as_ref() == Some(item) {
             return true;
         }

@@ -7,14 +7,14 @@ use serde::Serialize;
 use super::{MarkId, Value};
 
 #[derive(Clone, Debug, Default)]
-pub struct Looks {
-    pub symbols: BTreeMap<Value, Look>,
-    pub marks: BTreeMap<MarkId, Look>,
+pub struct Appearances {
+    pub symbols: BTreeMap<Value, Appearance>,
+    pub marks: BTreeMap<MarkId, Appearance>,
 }
 
 /// What it leaves out is up to whoever draws.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
-pub struct Look {
+pub struct Appearance {
     pub form: Option<Figure>,
     pub colour: Option<Colour>,
     pub label: Option<String>,
@@ -52,7 +52,7 @@ pub enum Colour {
     White,
 }
 
-impl Look {
+impl Appearance {
     /// A label that is too long to be written on a piece, and so belongs in a key.
     #[cfg(feature = "fronts")]
     pub fn caption(&self) -> Option<&str> {

@@ -26,12 +26,12 @@ mod value_set;
 
 pub use apply::{Culprit, EvaluationError};
 pub use board::{Board, Direction, Point, RowLayout, Shape, Size};
-pub use description::{Phrase, Words};
+pub use description::{Description, Phrase};
 pub use evaluate::{Fault, Reader};
 pub use expression::{Comparison, Condition, Count, Expr, Map, Operator, Table, Term};
-pub use follow_ups::{FollowUps, LoopWatch, Stage, Step};
+pub use follow_ups::{CycleDetector, FollowUps, Stage, Step};
 pub use graph::{Arrow, Graph, NodeId};
-pub use looks::{Colour, Figure, Look, Looks};
+pub use looks::{Appearance, Appearances, Colour, Figure};
 pub use marks::{MarkId, MarkedSpelling, Marks};
 pub use moves::{Label, Move, MoveId, Rule, Source, Test, Write, next_in_cycle, test_on};
 pub use puzzle::{Counter, Estimate, Expectation, Fact, Goal, Missing, MissingCell, Model, Never};

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Condition, Direction, Expr, Point, Span, StageId, Term, Value, ValueSet, Var, Words};
+use super::{Condition, Description, Direction, Expr, Point, Span, StageId, Term, Value, ValueSet, Var};
 use crate::language::checkpoint;
 
 /// A move's position in [`Model::moves`](super::Model::moves).
@@ -40,7 +40,7 @@ pub struct Label {
     pub written: Vec<Var>,
     /// Each loop name as written (`k`, `?p`) with its value.
     pub loops: Arc<[(String, Term)]>,
-    pub words: Option<Box<Words>>,
+    pub words: Option<Box<Description>>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{Direction, Expr, Goal, Model, MoveId, Phrase, State, Words};
+use super::{Description, Direction, Expr, Goal, Model, MoveId, Phrase, State};
 
 impl Model {
     /// A move that is made in `state`, in its rule's words if it has any.
@@ -40,8 +40,8 @@ impl Model {
         self.tell(goal.words.as_ref()?, None, &self.start)
     }
 
-    /// `None` if a value cannot be worked out. Words only show a puzzle, so that is no reason to stop.
-    fn tell(&self, words: &Words, direction: Option<Direction>, state: &State) -> Option<String> {
+    /// `None` if a value cannot be worked out. Description only show a puzzle, so that is no reason to stop.
+    fn tell(&self, words: &Description, direction: Option<Direction>, state: &State) -> Option<String> {
         let reader = self.reader(state);
         let terms: Vec<_> = words.values.iter().map(|value| value.evaluate(&reader)).try_collect().ok()?;
         let mut told = String::new();
@@ -61,7 +61,7 @@ impl Model {
     }
 }
 
-impl Words {
+impl Description {
     fn reads_state(&self) -> bool {
         self.values.iter().any(|value| !matches!(value, Expr::Constant(_)))
     }

@@ -1,8 +1,8 @@
 //! The model itself: everything that a rule file says, for one start.
 
 use super::{
-    Board, Condition, Expr, FollowUps, Graph, Looks, Map, Marks, Move, MoveId, Point, Rule, Span, State,
-    Symbols, Test, Value, Var, Words,
+    Appearances, Board, Condition, Description, Expr, FollowUps, Graph, Map, Marks, Move, MoveId, Point,
+    Rule, Span, State, Symbols, Test, Value, Var,
 };
 use std::ops::{Range, RangeInclusive};
 use std::sync::Arc;
@@ -23,7 +23,7 @@ pub struct Model {
     pub moves: Arc<Vec<Move>>,
     pub follow_ups: Arc<FollowUps>,
     pub marks: Arc<Marks>,
-    pub looks: Arc<Looks>,
+    pub looks: Arc<Appearances>,
     pub start: State,
     /// A state is a goal if it meets any one of these.
     pub goals: Vec<Goal>,
@@ -80,7 +80,7 @@ pub struct Goal {
     /// Ascending by variable.
     pub tests: Vec<Test>,
     pub condition: Condition,
-    pub words: Option<Arc<Words>>,
+    pub words: Option<Arc<Description>>,
     /// Empty for a goal from outside the file.
     pub span: Span,
 }

@@ -4,7 +4,7 @@
 //! rounds are used up. A stage with no bound is watched for a cycle, which is an error.
 
 use super::apply::Changes;
-use super::{Cost, Culprit, EvaluationError, Fault, LoopWatch, Model, Move, MoveId, Stage, State};
+use super::{Cost, Culprit, CycleDetector, EvaluationError, Fault, Model, Move, MoveId, Stage, State};
 use crate::language::checkpoint;
 use foldhash::HashMap;
 use std::sync::Arc;
@@ -51,7 +51,7 @@ impl Model {
     ) -> Result<Cost, EvaluationError> {
         let mut total: Cost = 0;
         for stage in self.moves[id].stages.iter().map(|&stage| &self.follow_ups.stages[stage]) {
-            let mut watch = LoopWatch::new();
+            let mut watch = CycleDetector::new();
             for _ in 0..stage.most_rounds.unwrap_or(u64::MAX) {
                 checkpoint::spend(state.values.len());
                 let before = before_round.is_some().then(|| state.clone());
@@ -61,7 +61,7 @@ impl Model {
                 }
                 let blame = state.blame(Culprit::Step { after: id, step });
                 total = total.checked_add(cost).ok_or_else(|| blame(Fault::Overflow))?;
-                if stage.most_rounds.is_none() && watch.has_met(state) {
+                if stage.most_rounds.is_none() && watch.has_seen(state) {
                     return Err(blame(Fault::Endless(self.loop_from(state, stage, id)?)));
                 }
             }
@@ -71,7 +71,7 @@ impl Model {
 
     /// Makes one round of a stage that follows this move. False if no step matches.
     #[cfg(feature = "fronts")]
-    pub fn stir(
+    pub fn run_round(
         &self,
         state: &mut State,
         stage: super::StageId,

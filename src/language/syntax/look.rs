@@ -8,7 +8,7 @@ use super::node::{Node, NodeKind};
 use super::quotation::unquoted;
 use super::tree::LookLine;
 use crate::language::error::{ErrorKind, Problem};
-use crate::language::model::{Colour, Figure, Look};
+use crate::language::model::{Appearance, Colour, Figure};
 
 const FIGURES: [(&str, Figure); 9] = [
     ("peg", Figure::Peg),
@@ -39,7 +39,7 @@ const COLOURS: [(&str, Colour); 12] = [
 
 pub fn look<'s>(node: &Node<'s>) -> Result<LookLine<'s>, Problem> {
     let subjects = node.children().filter(|child| matches!(child.kind(), NodeKind::word | NodeKind::quoted));
-    let mut look = Look::default();
+    let mut look = Appearance::default();
     for word in node.all(NodeKind::feature) {
         let name = word.text().to_lowercase().replace("gray", "grey");
         match (meaning(&FIGURES, &name), meaning(&COLOURS, &name)) {

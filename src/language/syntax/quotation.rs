@@ -5,7 +5,7 @@ use super::expression::expression;
 use super::limits::{LimitError, MAX_WORDS_BYTES};
 use super::node::{Node, NodeKind};
 use super::parser::parse_as;
-use super::tree::{Name, Phrase, Words};
+use super::tree::{Description, Name, Phrase};
 use crate::language::error::{ErrorKind, Problem};
 
 /// What stands between the quotes.
@@ -20,11 +20,11 @@ pub fn unquoted<'s>(node: &Node<'s>) -> Result<Name<'s>, Problem> {
 }
 
 /// The words among a node's children, if it has any.
-pub fn words_of<'s>(node: &Node<'s>) -> Result<Option<Words<'s>>, Problem> {
+pub fn words_of<'s>(node: &Node<'s>) -> Result<Option<Description<'s>>, Problem> {
     node.find(NodeKind::words).map(|node| words(&node)).transpose()
 }
 
-pub fn words<'s>(node: &Node<'s>) -> Result<Words<'s>, Problem> {
+pub fn words<'s>(node: &Node<'s>) -> Result<Description<'s>, Problem> {
     let Name { text, span } = unquoted(node)?;
     let phrase = |phrase: Node<'s>| {
         let (text, span) = (phrase.text(), phrase.span());

@@ -86,7 +86,7 @@ impl<'a> Constraints<'a> {
     pub fn settle(&self, state: &mut State) {
         'rounds: for _ in 0..ROUNDS_FOR_EACH_CELL * self.model.cell_count() {
             for &stage in &self.stages {
-                let has_changed = self.model.stir(state, stage, 0) == Ok(true);
+                let has_changed = self.model.run_round(state, stage, 0) == Ok(true);
                 if has_changed {
                     continue 'rounds;
                 }
@@ -146,7 +146,7 @@ impl<'a> Constraints<'a> {
 
 /// Whether no follow-up would change the state.
 pub fn is_at_rest(model: &Model, state: &State) -> bool {
-    shared_stages(model).iter().all(|&stage| model.stir(&mut state.clone(), stage, 0) == Ok(false))
+    shared_stages(model).iter().all(|&stage| model.run_round(&mut state.clone(), stage, 0) == Ok(false))
 }
 
 /// Where pieces go two cells at a time, the board is rooms with walls or doors between them. Those are a zone each,

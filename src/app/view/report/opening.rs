@@ -9,7 +9,7 @@ use super::board::Artist;
 use super::words::level_name;
 use crate::app::puzzle::Puzzle;
 use crate::language::error::printable;
-use crate::language::model::{Condition, Goal, Look, Model, Span, ValueSet, test_on};
+use crate::language::model::{Condition, Goal, Appearance, Model, Span, ValueSet, test_on};
 
 const GOALS_SHOWN: usize = 4;
 const KEY_ENTRIES: usize = 12;
@@ -51,7 +51,7 @@ fn write_key(out: &mut dyn Write, artist: &Artist) -> io::Result<()> {
     let model = artist.model;
     let entry = |cell| {
         let symbol = model.start.values[cell];
-        let piece = model.looks.symbols.get(&symbol).and_then(Look::caption);
+        let piece = model.looks.symbols.get(&symbol).and_then(Appearance::caption);
         let spelling = model.spelling(&model.start, cell);
         let mark = model.marks.laid_by(spelling).and_then(|mark| model.looks.marks.get(&mark)?.caption());
         let meaning = piece.into_iter().chain(mark).join(" on ");

@@ -13,7 +13,7 @@ use super::steering;
 use crate::app::puzzle::Puzzle;
 use crate::engine::solver::BUILT_IN_HEURISTICS;
 use crate::language::compile::Level;
-use crate::language::model::{Colour, Direction, Figure, Look, MarkId, Model, Point, Shape, Value, quote};
+use crate::language::model::{Colour, Direction, Figure, Appearance, MarkId, Model, Point, Shape, Value, quote};
 use crate::language::syntax::opening_comment;
 
 /// A level's title is cut to this many characters.
@@ -177,7 +177,7 @@ impl SymbolView {
 }
 
 impl LookView {
-    fn new(look: &Look) -> Self {
+    fn new(look: &Appearance) -> Self {
         Self { form: look.form, colour: look.colour, label: look.label.clone() }
     }
 }

@@ -8,7 +8,9 @@ use crate::language::compile::formula::{
 };
 use crate::language::compile::quota::Quota;
 use crate::language::error::{ErrorKind, Problem};
-use crate::language::model::{Board, Condition, Count, Expr, Point, Symbols, Value, ValueSet, Var, Words};
+use crate::language::model::{
+    Board, Condition, Count, Description, Expr, Point, Symbols, Value, ValueSet, Var,
+};
 use crate::language::syntax::tree::Variable;
 use indexmap::IndexSet;
 use std::cell::RefCell;
@@ -175,11 +177,11 @@ impl<'c> Site<'c> {
     pub fn words(
         &mut self,
         DescriptionTemplate { phrases, values }: &DescriptionTemplate,
-    ) -> Result<Words, Problem> {
-        self.quota.make::<Words>(1)?;
+    ) -> Result<Description, Problem> {
+        self.quota.make::<Description>(1)?;
         self.quota.make::<Expr>(values.len())?;
         let values = values.iter().map(|value| self.expr(value)).collect::<Result<_, _>>()?;
-        Ok(Words { phrases: phrases.clone(), values })
+        Ok(Description { phrases: phrases.clone(), values })
     }
 
     /// An operation that was not folded keeps up to two operands on the heap.

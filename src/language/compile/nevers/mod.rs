@@ -8,7 +8,7 @@ mod counts;
 mod patterns;
 
 use super::errors::BoardError;
-use super::faults::describe_mishap;
+use super::faults::describe_evaluation_error;
 use super::goal_checks::comment_on;
 use crate::language::error::{ErrorKind, Problem};
 use crate::language::model::Model;
@@ -42,7 +42,8 @@ pub fn check_nevers(model: &Model, text: &str) -> Result<(), Problem> {
 }
 
 fn check_start(model: &Model, text: &str) -> Result<(), Problem> {
-    let broken = model.broken_never(&model.start).map_err(|error| describe_mishap(model, &error))?;
+    let broken =
+        model.broken_never(&model.start).map_err(|error| describe_evaluation_error(model, &error))?;
     let Some(index) = broken else { return Ok(()) };
     let span = &model.nevers[index].span;
     let cause = comment_on(text, span);

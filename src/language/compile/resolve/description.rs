@@ -9,7 +9,7 @@ use crate::language::syntax::tree;
 use crate::language::syntax::tree::Form;
 
 impl Scope<'_, '_> {
-    pub fn description(&mut self, words: &tree::Words) -> Result<DescriptionTemplate, Problem> {
+    pub fn description(&mut self, words: &tree::Description) -> Result<DescriptionTemplate, Problem> {
         let mut phrases = Vec::new();
         let mut values = Vec::new();
         for phrase in words {

@@ -88,7 +88,7 @@ impl Place<'_> {
 }
 
 /// What stands in double quotes after a rule's name or `goal`.
-pub type Words<'s> = Vec<Phrase<'s>>;
+pub type Description<'s> = Vec<Phrase<'s>>;
 
 pub enum Phrase<'s> {
     Text(&'s str),

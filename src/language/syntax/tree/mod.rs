@@ -8,7 +8,7 @@ mod rule;
 mod statement;
 mod symbol;
 
-pub use expression::{Area, Expression, Form, NamedPlace, Phrase, Place, Sum, Words};
+pub use expression::{Area, Description, Expression, Form, NamedPlace, Phrase, Place, Sum};
 pub use file::{File, Unread};
 pub use graph::{Graph, GraphLine, HeuristicRows};
 pub use picture::{Cell, Filling, Picture, Position, Row};

@@ -1,12 +1,12 @@
 //! Rules and follow-ups, as they were written.
 
-use super::{Cell, Expression, Glyph, Member, Name, Picture, Place, Set, Variable, Words};
+use super::{Cell, Description, Expression, Glyph, Member, Name, Picture, Place, Set, Variable};
 use crate::language::model::{Direction, Span};
 
 /// Also a step, or the pattern of a goal or a `never`. Their name is empty, and lies on their first word.
 pub struct Rule<'s> {
     pub name: Name<'s>,
-    pub words: Option<Words<'s>>,
+    pub words: Option<Description<'s>>,
     pub directions: Option<Directions>,
     pub loops: Vec<Loop<'s>>,
     pub rewrite: Option<Rewrite<'s>>,

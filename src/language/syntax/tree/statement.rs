@@ -1,7 +1,7 @@
 //! The statements other than rules, as they were written.
 
-use super::{Expression, Name, Picture, Place, Position, Rule, Set, Symbol, Words};
-use crate::language::model::{Fact, Look, Shape, Span};
+use super::{Description, Expression, Name, Picture, Place, Position, Rule, Set, Symbol};
+use crate::language::model::{Appearance, Fact, Shape, Span};
 
 /// `NAME = EXPR`.
 pub struct Definition<'s> {
@@ -59,12 +59,12 @@ pub struct Expectation<'s> {
 pub struct LookLine<'s> {
     /// Symbols, and the names of marks.
     pub subjects: Vec<Symbol<'s>>,
-    pub look: Look,
+    pub look: Appearance,
 }
 
 /// What follows the keyword `goal`.
 pub struct GoalLine<'s, Target = Goal<'s>> {
-    pub words: Option<Words<'s>>,
+    pub words: Option<Description<'s>>,
     pub target: Target,
 }
 

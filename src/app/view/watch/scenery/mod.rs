@@ -13,7 +13,7 @@ use crate::engine::facts::Facts;
 use crate::engine::solver::Options;
 use crate::engine::task::Task;
 use crate::engine::task::partial_states::goal_partial_states;
-use crate::language::model::{Figure, Looks, Model, Move, Shape, Source, Value, Var};
+use crate::language::model::{Figure, Appearances, Model, Move, Shape, Source, Value, Var};
 
 /// A page does without scenery rather than wait longer.
 const PATIENCE: Duration = Duration::from_secs(3);
@@ -95,7 +95,7 @@ fn fills(simple: &Task) -> bool {
     changes.all_equal_value().is_ok_and(|held| held.is_some() && held == model.symbols.blank())
 }
 
-fn rooms(simple: &Task, looks: &Looks) -> Option<(i64, i64)> {
+fn rooms(simple: &Task, looks: &Appearances) -> Option<(i64, i64)> {
     let model = &simple.model;
     let is_wall = |symbol: Value| match looks.symbols.get(&symbol).and_then(|look| look.form) {
         Some(form) => form == Figure::Wall,
