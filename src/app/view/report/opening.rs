@@ -9,7 +9,7 @@ use super::board::Artist;
 use super::words::level_name;
 use crate::app::puzzle::Puzzle;
 use crate::language::error::printable;
-use crate::language::model::{Condition, Goal, Appearance, Model, Span, ValueSet, test_on};
+use crate::language::model::{Appearance, Condition, Goal, Model, Span, ValueSet, test_on};
 
 const GOALS_SHOWN: usize = 4;
 const KEY_ENTRIES: usize = 12;

@@ -13,7 +13,9 @@ use super::steering;
 use crate::app::puzzle::Puzzle;
 use crate::engine::solver::BUILT_IN_HEURISTICS;
 use crate::language::compile::Level;
-use crate::language::model::{Colour, Direction, Figure, Appearance, MarkId, Model, Point, Shape, Value, quote};
+use crate::language::model::{
+    Appearance, Colour, Direction, Figure, MarkId, Model, Point, Shape, Value, quote,
+};
 use crate::language::syntax::opening_comment;
 
 /// A level's title is cut to this many characters.

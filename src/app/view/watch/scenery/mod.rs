@@ -13,7 +13,7 @@ use crate::engine::facts::Facts;
 use crate::engine::solver::Options;
 use crate::engine::task::Task;
 use crate::engine::task::partial_states::goal_partial_states;
-use crate::language::model::{Figure, Appearances, Model, Move, Shape, Source, Value, Var};
+use crate::language::model::{Appearances, Figure, Model, Move, Shape, Source, Value, Var};
 
 /// A page does without scenery rather than wait longer.
 const PATIENCE: Duration = Duration::from_secs(3);
