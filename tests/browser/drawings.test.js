@@ -184,3 +184,32 @@ test("Search takes up a heuristic that is typed later, unless another was chosen
   await retype(page, `${WALK}heuristic other = 5\n`);
   assert.equal(await page.getByLabel("Heuristic").inputValue(), "zero");
 });
+
+test("a drawing that Reset dropped keeps its draft, and Undo brings it back later", async (t) => {
+  const page = await playground(t, "pegline");
+  await paint(page, "R", 2);
+  await click(page, "Reset");
+  await starts(page, "R R _ _ B B");
+  await choose(page, "Water jugs");
+  await page.evaluate(() => sessionStorage.removeItem("rulesolve.undo"));
+  await page.reload();
+  await choose(page, "pegline.pz");
+  await starts(page, "R R _ _ B B");
+  await press(page, "Control+z", "R R R _ B B");
+});
+
+test("a drawing follows its level when levels are added, and waits for one that is taken out", async (t) => {
+  const rules = "goal when count(R at (1, 0)) == 1\nrule walk (any): R_ -> _R\n";
+  const [one, other] = ['level "one" R___#\n', 'level "other" _R__#\n'];
+  const page = await withRules(t, rules + one);
+  await paint(page, "#", 3);
+  await retype(page, rules + other + one);
+  await starts(page, DRAWN);
+  await retype(page, rules + other + other.replace("other", "third") + one.replace("one", "renamed"));
+  await starts(page, DRAWN);
+  await retype(page, rules + other + other.replace("other", "third") + other.replace("other", "new") + other);
+  await starts(page, "_ R _ _ #");
+  await sees(page, "The level that you drew on has gone");
+  await retype(page, rules + other + other.replace("other", "third") + one);
+  await starts(page, DRAWN);
+});

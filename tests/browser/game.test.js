@@ -114,3 +114,39 @@ test("a cost above 2^53 keeps every digit", async (t) => {
   await click(page, "Step");
   await sees(page, "g 9007199254740993");
 });
+
+test("a game that an edit cut is still there when the edit is undone, after other moves were made", async (t) => {
+  const page = await playground(t, "pegline");
+  const text = await append(page, "// a draft\n");
+  await playTwoMoves(page);
+  await retype(page, text.replace("red slides", "red glides"));
+  await click(page, "red glides to 2");
+  await shows(page, "R _ R _ B B");
+  await retype(page, text);
+  await shows(page, "R _ R B _ B");
+});
+
+test("a game goes on when a drawing ends up as the start that it was played from", async (t) => {
+  const page = await playground(t, "pegline");
+  await playTwoMoves(page);
+  await openTab(page, "Set up");
+  for (const [tool, x] of [
+    ["B", 0],
+    ["R", 0],
+  ]) {
+    await page.getByRole("radio", { name: tool, exact: true }).check();
+    await cell(page, "start", [x, 0]).click();
+    await settles(page);
+  }
+  await openTab(page, "Play");
+  await shows(page, "R _ R B _ B");
+});
+
+test("Undo takes back a restart", async (t) => {
+  const page = await playground(t, "pegline");
+  await playTwoMoves(page);
+  await click(page, "Restart");
+  await shows(page, "R R _ _ B B");
+  await click(page, "Undo");
+  await shows(page, "R _ R B _ B");
+});

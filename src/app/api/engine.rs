@@ -5,7 +5,7 @@
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use super::levels::LevelList;
+use super::levels::{LevelIdentity, LevelList};
 use super::opening::{Opening, file_name};
 use super::source::{EDITOR_FILE, PageSetup, Source};
 use crate::app::puzzle::Puzzle;
@@ -70,10 +70,14 @@ impl Engine {
         let rules = source.rules();
         let book = Rulebook::parse(&rules)?;
         let list = match &source.setup.pack {
-            None => LevelList { levels: book.levels.clone(), has_start: book.default_level().is_none() },
+            None => LevelList {
+                levels: book.levels.clone(),
+                has_start: book.default_level().is_none(),
+                identities: LevelIdentity::all_in(&rules.text)?,
+            },
             Some(name) => {
                 let levels = book.read_pack(self.pack_named(name)?, &source.params()?)?;
-                LevelList { levels: levels.into(), has_start: false }
+                LevelList { levels: levels.into(), has_start: false, identities: Vec::new() }
             }
         };
         *lock(&self.last_listed) = Some((source.clone(), list.clone()));

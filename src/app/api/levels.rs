@@ -2,12 +2,14 @@
 
 use std::sync::Arc;
 
+use itertools::Itertools;
 use serde::Serialize;
 
 use super::source::Source;
 use crate::app::view::watch::scene::LevelView;
 use crate::language::compile::Level;
-use crate::language::error::{Problem, plural};
+use crate::language::error::{Error, Problem, plural};
+use crate::language::syntax::{self, LevelText};
 
 /// A page is sent the titles of this many levels, around the one that it shows.
 const TITLES_SENT: usize = 200;
@@ -17,6 +19,26 @@ pub struct LevelList {
     pub levels: Arc<[Level]>,
     /// The file has a `start`, which is solved unless a level is chosen.
     pub has_start: bool,
+    /// One for each level of the rule file. A pack cannot be edited, so its levels have none.
+    pub identities: Vec<LevelIdentity>,
+}
+
+/// What a page knows a level by when an edit has changed its number.
+#[derive(Clone, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct LevelIdentity {
+    title: Option<String>,
+    picture: String,
+}
+
+impl LevelIdentity {
+    pub fn all_in(text: &str) -> Result<Vec<Self>, Error> {
+        let identity = |level: &LevelText| Self {
+            title: level.title.clone(),
+            picture: level.rows.iter().map(|row| text[row.clone()].trim()).join("/"),
+        };
+        Ok(syntax::parse(text)?.levels.iter().map(identity).collect())
+    }
 }
 
 #[derive(Serialize)]
@@ -26,6 +48,7 @@ pub struct LevelListView {
     has_start: bool,
     /// The levels around the chosen one.
     near: Vec<LevelView>,
+    identities: Vec<LevelIdentity>,
 }
 
 impl LevelList {
@@ -50,6 +73,6 @@ impl LevelList {
         let first =
             chosen.unwrap_or(0).saturating_sub(TITLES_SENT / 2).min(count.saturating_sub(TITLES_SENT));
         let near = self.levels[first..].iter().take(TITLES_SENT).map(LevelView::new).collect();
-        LevelListView { count, has_start: self.has_start, near }
+        LevelListView { count, has_start: self.has_start, near, identities: self.identities.clone() }
     }
 }

@@ -19,6 +19,8 @@ mod saving;
 mod search;
 mod source;
 mod start_up;
+#[cfg(test)]
+mod typescript;
 #[cfg(feature = "site")]
 mod worker;
 

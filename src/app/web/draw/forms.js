@@ -3,11 +3,11 @@
 import { lengthOf } from "./dom.js";
 import { INITIALS, NAMED_PAINTS, dealtPaint, gradedPaint } from "./palette.js";
 
-/** @import { AuthorsLook, Figure, Scene } from "./types.js" */
+/** @import { AuthorsLook, Scene } from "./types.js" */
 
 /**
  * @typedef {object} Piece How a symbol is drawn.
- * @property {Figure | "none" | "light" | "word"} form
+ * @property {NonNullable<AuthorsLook["form"]> | "none" | "light" | "word"} form
  * @property {string} text
  * @property {string} fill
  * @property {boolean} [dark] Whether its text is dark, on a pale fill.

@@ -73,7 +73,7 @@ export function zoomed(layout) {
   return {
     ...layout,
     frame: { x, y, width, height },
-    curves: curves.map((it) => trimmed(it, nodes, zoom)),
+    curves: /** @type {Layout["curves"]} */ (curves.map((it) => trimmed(it, nodes, zoom))),
     zoom,
   };
 }

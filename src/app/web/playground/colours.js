@@ -2,7 +2,7 @@
 
 import { html, withCode } from "../draw/dom.js";
 
-/** @import { Problem } from "./refusal.js" */
+/** @import { Problem } from "../draw/types.js" */
 
 const TOKENS = new RegExp(
   [

@@ -1,7 +1,7 @@
 // The gallery's cards for the drafts that the browser keeps.
 
 import { byId, fill, html } from "../draw/dom.js";
-import { shelvedDraft, shelvedDrafts } from "./shelf.js";
+import { storedDraft, storedDrafts } from "./draft-store.js";
 import { saved } from "./storage.js";
 
 /** @import { Draft } from "./draft.js" */
@@ -40,7 +40,7 @@ export function showDraftCards(session, onChosen) {
     const resume = () => {
       onChosen();
       // Another tab may have changed it since the card was drawn.
-      session.resume(shelvedDraft(draft.id) ?? draft);
+      session.resume(storedDraft(draft.id) ?? draft);
     };
     const discard = () => {
       if (!confirm(`Delete the draft ${draft.name}? This cannot be undone.`)) return;
@@ -57,7 +57,7 @@ export function showDraftCards(session, onChosen) {
     const deleter = html("button", { "aria-label": `Delete ${draft.name}`, onclick: discard }, "Delete");
     return html("div", { class: "draft" }, opener, deleter);
   };
-  const drafts = shelvedDrafts();
+  const drafts = storedDrafts();
   byId("drafts").hidden = drafts.length === 0;
   fill(byId("draft-cards"), ...drafts.map(card));
 }

@@ -1,7 +1,8 @@
 // A rule file that is being worked on. Drafts are stored, so a change to their fields needs a migration.
 
+/** @import { LevelIdentity, Setup, Source } from "../draw/types.js" */
+/** @import { Snapshot } from "./setup-history.js" */
 /** @import { Drawing } from "./drawings.js" */
-/** @import { Setup, Source } from "./engine.js" */
 
 /**
  * @typedef {object} Draft
@@ -13,6 +14,8 @@
  * @property {Source} original The text and the setup as they were opened.
  * @property {Drawing[]} aside Drawn boards that belong to another level, or to another size of this one.
  * @property {string} [size] That of the chosen level under the setup's params, once it has compiled.
+ * @property {LevelIdentity} [identity] That of the chosen level, once it has compiled. A pack's level has none.
+ * @property {Snapshot} [dropped] The set-up as it was before a drawing was last dropped, for Undo to bring back.
  * @property {Record<string, string>} [defaults] The values that the rules gave their params when they last compiled.
  * @property {Games[]} games The moves made by hand.
  * @property {Setup} [link] The setup of the link to a game that it was opened by.
@@ -88,19 +91,27 @@ export function upgraded({ game, ...draft }) {
   return { ...draft, aside: draft.aside ?? [], games: game ? games : (draft.games ?? []) };
 }
 
-/** @param {Draft} draft */
-function isDrawnOn({ setup, aside, original }) {
-  /** @type {(board: "start" | "goal") => boolean} */
-  const isDrawn = (board) =>
-    [setup, ...aside].some((it) => ![null, original.setup[board]].includes(it[board]));
-  return isDrawn("start") || isDrawn("goal");
+/**
+ * How many starts and goals the user has drawn.
+ * @param {Snapshot} snapshot
+ * @param {Source} original
+ */
+export function drawnBoards({ setup, aside }, original) {
+  /** @type {(board: "start" | "goal") => number} */
+  const count = (board) =>
+    [setup, ...aside].filter((it) => ![null, original.setup[board]].includes(it[board])).length;
+  return count("start") + count("goal");
 }
 
 /**
  * Whether opening the file again would not bring the draft back: it was typed in, drawn on or named.
  * @param {Draft} draft
  */
-export const holdsWork = (draft) => draft.isNamed || draft.text !== draft.original.text || isDrawnOn(draft);
+export const holdsWork = (draft) =>
+  draft.isNamed ||
+  draft.text !== draft.original.text ||
+  drawnBoards(draft, draft.original) > 0 ||
+  draft.dropped !== undefined;
 
 /**
  * The part of a draft that one tab must never replace for another.

@@ -5,8 +5,7 @@ import { colourText } from "./colours.js";
 import { ProblemList, centreIn, lineAt } from "./problems.js";
 import { saved } from "./storage.js";
 
-/** @import { Place } from "./problems.js" */
-/** @import { Problem } from "./refusal.js" */
+/** @import { Place, Problem } from "../draw/types.js" */
 /** @import { Session } from "./session.js" */
 
 /** How long typing must pause before the file is compiled, in milliseconds. */

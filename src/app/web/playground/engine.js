@@ -4,17 +4,6 @@ import { converse } from "./connection.js";
 import { Refusal } from "./refusal.js";
 
 /**
- * @typedef {object} Setup
- * @property {Record<string, string>} params
- * @property {string | null} start
- * @property {string | null} goal
- * @property {number} [level] From 1. It is left out for the default.
- * @property {string} [pack] The name of the served pack whose levels stand in for the file's.
- */
-
-/** @typedef {{text: string, setup: Setup}} Source */
-
-/**
  * Gives the messages that answer a question in JSON. The last is `done` or `refused`.
  * @typedef {(route: string, question: string, signal?: AbortSignal) => AsyncIterable<any>} Connection
  */

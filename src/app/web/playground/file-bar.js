@@ -4,7 +4,7 @@ import { byId } from "../draw/dom.js";
 import { download } from "./download.js";
 import { stemOf } from "./draft.js";
 import { clearNote, showNote } from "./note.js";
-import { isShelfFull, shelvedDrafts } from "./shelf.js";
+import { isStoreFull, storedDrafts } from "./draft-store.js";
 import { save, saved, storageEvents } from "./storage.js";
 
 /** @import { Session } from "./session.js" */
@@ -16,7 +16,7 @@ function refresh() {
   const { name, text, original } = saved.draft;
   if (document.activeElement !== nameInput) nameInput.value = name;
   byId("revert").hidden = text === original.text;
-  if (isShelfFull()) showNote("The browser cannot store your drafts. Save them before you close this page.");
+  if (isStoreFull()) showNote("The browser cannot store your drafts. Save them before you close this page.");
 }
 
 function rename() {
@@ -30,7 +30,7 @@ function rename() {
 /** Someone who opens a file that they have edited may expect to see the edits. */
 function mentionNamesakes() {
   const { id, name } = saved.draft;
-  const drafts = shelvedDrafts();
+  const drafts = storedDrafts();
   const namesakes = drafts.map((draft) => draft.name).filter((other) => stemOf(other) === stemOf(name));
   if (namesakes.length === 0 || drafts.some((draft) => draft.id === id)) clearNote();
   else showNote(`This is ${name} without your edits. They are in the Gallery: ${namesakes.join(", ")}.`);

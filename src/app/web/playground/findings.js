@@ -4,29 +4,10 @@ import { answerView } from "../draw/answer.js";
 import { Board } from "../draw/board.js";
 import { counted, fill, html, splitView, withCode } from "../draw/dom.js";
 import { whileWaiting } from "./waiting.js";
-import { steppedWays } from "./ways.js";
+import { steppedLines } from "./lines-of-play.js";
 
+/** @import { Findings, Review, Source } from "../draw/types.js" */
 /** @import { Look } from "../draw/look.js" */
-/** @import { Answer, Move } from "../draw/types.js" */
-/** @import { Source } from "./engine.js" */
-
-/**
- * @typedef {object} Fork
- * @property {number} shared How many moves the two solutions begin with alike.
- * @property {Move[][]} ways Each from the start, until they meet again or end.
- * @property {boolean} rejoins
- */
-
-/**
- * @typedef {object} Findings
- * @property {Record<"cost" | "uniqueness" | "pieces" | "rules" | "lost", string> & {fatal: string | null}} sentences
- * @property {Move[] | null} solution
- * @property {Fork | null} fork
- * @property {number[]} needless The cells of the needless pieces.
- * @property {Move[] | null} fatal The last of these moves is the fatal one.
- */
-
-/** @typedef {{findings: Findings} | {proof: Answer} | {stopped: string}} Review */
 
 /** @typedef {{name: string, heading?: string, draw: (signal: AbortSignal) => HTMLElement[]}} Exhibit */
 
@@ -48,7 +29,7 @@ function exhibitsOf(look, { solution, fork, needless, fatal }) {
   return {
     solution: solution && {
       name: "A best solution",
-      draw: (signal) => steppedWays(look, [{ moves: solution, ending: tag("✓ goal", "good") }], {}, signal),
+      draw: (signal) => steppedLines(look, [{ moves: solution, ending: tag("✓ goal", "good") }], {}, signal),
     },
     fork: fork && {
       name: "Two solutions",
@@ -59,14 +40,14 @@ function exhibitsOf(look, { solution, fork, needless, fatal }) {
           name: ["One way", "Another"][index],
           ending: fork.rejoins ? tag("they meet again") : tag("✓ goal", "good"),
         }));
-        return steppedWays(look, ways, { skipped: fork.shared, opensAt: 1 }, signal);
+        return steppedLines(look, ways, { skipped: fork.shared, opensAt: 1 }, signal);
       },
     },
     needless: needless.length > 0 ? { name: "Needless pieces", draw: marked } : null,
     fatal: fatal && {
       name: "The earliest fatal move",
       draw: (signal) =>
-        steppedWays(
+        steppedLines(
           look,
           [{ moves: fatal, ending: tag("✕ lost", "bad") }],
           { opensAt: fatal.length },

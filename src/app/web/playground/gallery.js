@@ -9,10 +9,10 @@ import { ask } from "./engine.js";
 import { onRefusal } from "./refusal.js";
 import { saved } from "./storage.js";
 
-/** @import { Scene } from "../draw/types.js" */
+/** @import { BundledPuzzle, Scene } from "../draw/types.js" */
 /** @import { Session } from "./session.js" */
 
-/** @typedef {{name: string, text: string, scene?: Scene}} Exhibit */
+/** @typedef {Pick<BundledPuzzle, "name" | "text"> & {scene?: Scene}} Exhibit */
 
 const STARTER = `// Say what the board looks like, and how it may change.
 puzzle "My puzzle"

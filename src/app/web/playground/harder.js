@@ -4,20 +4,14 @@ import { fill, html } from "../draw/dom.js";
 import { ask } from "./engine.js";
 import { onRefusal } from "./refusal.js";
 
-/** @import { Scene, State } from "../draw/types.js" */
-/** @import { Source } from "./engine.js" */
+/** @import { FoundLevel, HarderEvent, HarderLevels, Scene, SearchEvent, Source } from "../draw/types.js" */
 
 /**
- * @typedef {object} Offer A level that the search found.
- * @property {State} state
- * @property {(number | null)[]} marks
- * @property {string} picture The start, as a set-up holds it.
- * @property {string} distance In words.
- * @property {boolean} is_no_harder Than the level that it was made from.
- * @property {string} [added] The text that adding it put into the rules.
+ * A level that the search found. `added` is the text that adding it put into the rules.
+ * @typedef {FoundLevel & {added?: string}} Offer
  */
 
-/** @typedef {{offers: Offer[], notes: string[]}} Harvest */
+/** @typedef {Omit<HarderLevels, "offers"> & {offers: Offer[]}} Harvest */
 
 export class HarderSearch {
   /** @type {Harvest | undefined} */
@@ -72,7 +66,7 @@ export class HarderSearch {
     return { text: this.source.text, setup: { ...this.source.setup, start: picture } };
   }
 
-  /** @param {{event: "begun", seconds: number} | {event: "standing", words: string, harvest: Harvest} | import("../draw/types.js").SearchEvent} news */
+  /** @param {HarderEvent | SearchEvent} news */
   #receive(news) {
     if (news.event === "begun") this.#bar.max = news.seconds;
     else if (news.event === "progress") this.#bar.value = news.stats.seconds;

@@ -6,16 +6,12 @@ import { ask } from "./engine.js";
 import { clearNote, showNote } from "./note.js";
 import { progressOn, recordPlace } from "./progress.js";
 import { onRefusal } from "./refusal.js";
-import { shelvedDraft } from "./shelf.js";
+import { storedDraft } from "./draft-store.js";
 import { FIRST_VISIT, saved } from "./storage.js";
 
-/** @import { Source } from "./engine.js" */
+/** @import { Link, LinkedMethod } from "../draw/types.js" */
 /** @import { Session } from "./session.js" */
 /** @import { Method } from "./storage.js" */
-
-/** @typedef {{strategy: string, heuristic: string | null, max_depth: number | null}} LinkedMethod */
-/** @typedef {{tab: string, play_only: boolean, solver: LinkedMethod | null, watched: LinkedMethod[]}} LinkedView */
-/** @typedef {{name: string, source: Source, view: LinkedView}} Link */
 
 /**
  * What the history keeps with each address, so that a reload, Back and Forward show what was there.
@@ -115,7 +111,7 @@ export async function openLink(session, otherwise) {
  */
 function returnToDraft(session) {
   showAsVisited();
-  const draft = shelvedDraft(history.state?.draft);
+  const draft = storedDraft(history.state?.draft);
   if (draft && draft.id !== saved.draft.id) session.resume(draft);
 }
 

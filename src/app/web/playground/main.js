@@ -22,8 +22,8 @@ import { solveView, watchView } from "./solve.js";
 import { statesView } from "./states.js";
 import { save, saved } from "./storage.js";
 
+/** @import { Opening, Place } from "../draw/types.js" */
 /** @import { Look } from "../draw/look.js" */
-/** @import { Place } from "./problems.js" */
 /** @import { View } from "../draw/tabs.js" */
 
 /** @typedef {(look: Look, signal: AbortSignal) => HTMLElement} PuzzleView */
@@ -136,7 +136,7 @@ session.addEventListener("faulted", () => showNotice(session, goTo));
 byId("show-gallery").addEventListener("click", () => showGallery(session));
 byId("show-rules").addEventListener("click", toggleRules);
 
-/** @param {import("./opening.js").Opening & Pick<Session, "strategies">} opening */
+/** @param {Opening} opening */
 async function begin(opening) {
   session.strategies = opening.strategies;
   await openLink(session, () => openFirst(session, opening));

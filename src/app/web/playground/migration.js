@@ -1,7 +1,7 @@
 // Reads what version 0.1.0 stored: every file and setting under one key, in both stores.
 
 import { areSame, holdsWork, newDraft, noSetup, stemOf, upgraded } from "./draft.js";
-import { freeName, shelve, shelvedDrafts } from "./shelf.js";
+import { freeName, storeDraft, storedDrafts } from "./draft-store.js";
 import { read, remove } from "./stores.js";
 
 /** @import { Draft } from "./draft.js" */
@@ -29,7 +29,7 @@ export function migrate(store) {
     }
     if (holdsWork(draft)) {
       draft = alreadyShelved(draft) ?? { ...draft, name: freeName(draft) };
-      areAllSafe = shelve(draft) && areAllSafe;
+      areAllSafe = storeDraft(draft) && areAllSafe;
     }
     if (name === openName) open = draft;
   }
@@ -42,7 +42,7 @@ export function migrate(store) {
  * @param {Draft} draft
  */
 function alreadyShelved({ name, text, setup }) {
-  const namesakes = shelvedDrafts().filter((other) => stemOf(other.name) === stemOf(name));
+  const namesakes = storedDrafts().filter((other) => stemOf(other.name) === stemOf(name));
   return namesakes.find(
     (other) => other.text === text && (areSame(setup, noSetup()) || areSame(setup, other.setup)),
   );

@@ -4,9 +4,8 @@ import { byId, fill, html, withCode } from "../draw/dom.js";
 import { lineAt } from "./problems.js";
 import { saved } from "./storage.js";
 
+/** @import { Place, Problem } from "../draw/types.js" */
 /** @import { Child } from "../draw/dom.js" */
-/** @import { Place } from "./problems.js" */
-/** @import { Problem } from "./refusal.js" */
 /** @import { Session } from "./session.js" */
 
 /**

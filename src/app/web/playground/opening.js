@@ -4,16 +4,8 @@ import { areSame, plainText } from "./draft.js";
 import { showNote } from "./note.js";
 import { saved } from "./storage.js";
 
-/** @import { Setup } from "./engine.js" */
+/** @import { Opening } from "../draw/types.js" */
 /** @import { Session } from "./session.js" */
-
-/**
- * @typedef {object} Opening
- * @property {{name: string, text: string, setup: Setup}} puzzle
- * @property {boolean} asked Whether the command line named it.
- * @property {boolean} withheld Whether it named another, which is not shown without the address's secret.
- * @property {string} run Differs each time that the command is run.
- */
 
 function isReturnToPage() {
   const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));

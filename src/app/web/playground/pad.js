@@ -4,8 +4,8 @@ import { fill, html, svg } from "../draw/dom.js";
 import { pieceSample } from "../draw/piece.js";
 import { TURNS, isToldOnBoard, sharedHandles, steeredMoves } from "./picking.js";
 
-/** @import { Look } from "../draw/look.js" */
 /** @import { LegalMove, State } from "../draw/types.js" */
+/** @import { Look } from "../draw/look.js" */
 /** @import { Pick } from "./picking.js" */
 
 /** More moves than this are left to the list. */

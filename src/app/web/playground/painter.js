@@ -2,8 +2,8 @@
 
 import { Board } from "../draw/board.js";
 
-/** @import { Look } from "../draw/look.js" */
 /** @import { State } from "../draw/types.js" */
+/** @import { Look } from "../draw/look.js" */
 /** @import { Palette } from "./palette.js" */
 
 /**

@@ -3,8 +3,8 @@
 import { wholePiece } from "../draw/board.js";
 import { CELL } from "../draw/look.js";
 
-/** @import { Look } from "../draw/look.js" */
 /** @import { LegalMove, State } from "../draw/types.js" */
+/** @import { Look } from "../draw/look.js" */
 
 /**
  * @typedef {object} Pick What the player has said so far.

@@ -4,16 +4,12 @@ import { Board } from "../draw/board.js";
 import { counted, fill, grouped, html, splitView, withCode } from "../draw/dom.js";
 import { drawGoals } from "../draw/goals.js";
 import { ask } from "./engine.js";
-import { Hand } from "./hand.js";
+import { MoveInput } from "./move-input.js";
 import { keepGame, keptGame } from "./kept-game.js";
 import { onRefusal } from "./refusal.js";
 
+/** @import { Advice, LegalMove, Position, Source } from "../draw/types.js" */
 /** @import { Look } from "../draw/look.js" */
-/** @import { Cost, Frame, LegalMove, Move, State } from "../draw/types.js" */
-/** @import { Source } from "./engine.js" */
-
-/** @typedef {{state: State, before: State, between: Frame[], made: Move[], moves: LegalMove[], cost: Cost, goal: boolean}} Position */
-/** @typedef {{outlook: "winnable", plan: number[], optimal: boolean} | {outlook: "lost" | "unknown"}} Advice */
 
 /**
  * The second click of a double click would play whatever the first one brought under the pointer.
@@ -28,22 +24,22 @@ export class Game {
   #look;
   #source;
   #signal;
-  #hand;
+  #input;
   #isKept;
   #turn = new AbortController();
   /** The moves that the engine has answered for. @type {number[]} */
   #played = [];
-  /** Where they lead. @type {Position | undefined} */
+  /** The game that Restart ended, which Undo brings back until a move is made. @type {number[]} */
+  #restarted = [];
+  /** As in the `KeptGame` that this one went on from. @type {string | undefined} */
+  #carriedFrom;
+  /** Where the moves lead. @type {Position | undefined} */
   #position;
   /** @type {Advice | undefined} */
   #advice;
   #status = html("div", { role: "status" });
   #caption = html("p", { class: "caption" });
-  #undo = html(
-    "button",
-    { class: "repeats", disabled: true, onclick: () => this.#go(this.#played.slice(0, -1)) },
-    "Undo",
-  );
+  #undo = html("button", { class: "repeats", disabled: true, onclick: () => this.#takeBack() }, "Undo");
   #hint = html("button", { class: "primary", onclick: () => this.#showHint() }, "Hint");
 
   /**
@@ -57,9 +53,9 @@ export class Game {
     this.#look = look;
     this.#source = source;
     this.#signal = signal;
-    this.#hand = new Hand(look, (move) => this.#make(move), signal);
-    const { board, pad, list } = this.#hand;
-    const restart = html("button", { onclick: () => this.#go([]) }, "Restart");
+    this.#input = new MoveInput(look, (move) => this.#make(move), signal);
+    const { board, pad, list } = this.#input;
+    const restart = html("button", { onclick: () => this.#restart() }, "Restart");
     const table = html(
       "div",
       { class: "table" },
@@ -80,7 +76,18 @@ export class Game {
 
   async #resume() {
     const kept = await keptGame(this.#source, this.#signal).catch(this.#offerAgain(() => this.#resume()));
-    if (kept) this.#go(kept.played, undefined, kept);
+    if (!kept) return;
+    this.#carriedFrom = kept.carriedFrom;
+    this.#go(kept.played, undefined, kept);
+  }
+
+  #restart() {
+    if (this.#played.length > 0) this.#restarted = this.#played;
+    this.#go([]);
+  }
+
+  #takeBack() {
+    this.#go(this.#played.length > 0 ? this.#played.slice(0, -1) : this.#restarted);
   }
 
   /**
@@ -101,7 +108,7 @@ export class Game {
   /** @param {() => void} again */
   #offerAgain(again) {
     return onRefusal(({ message }) => {
-      this.#hand.stopWaiting();
+      this.#input.stopWaiting();
       this.#say("stopped", message);
       this.#status.append(html("button", { class: "again", onclick: again }, "Try again"));
     });
@@ -125,7 +132,7 @@ export class Game {
     this.#dropQuestions();
     const unanswered = this.#offerAgain(() => this.#go(played, advice, resumed));
     const onSlow = () => this.#status.querySelector(".busy") ?? this.#say("busy", "Working out the moves");
-    this.#hand.wait();
+    this.#input.wait();
     const retrace = this.#look.scene.scenery.trails.length > 0;
     /** @type {Position | undefined} */
     const position = await this.#ask("position", { played, retrace }, onSlow).catch(unanswered);
@@ -136,11 +143,12 @@ export class Game {
     this.#played = played;
     this.#position = position;
     this.#advice = advice;
-    if (!resumed && this.#isKept) keepGame(this.#source, played);
+    if (!resumed && this.#isKept) keepGame(this.#source, played, this.#carriedFrom);
+    if (played.length > 0) this.#restarted = [];
     const { state, moves, between, before } = position;
-    this.#hand.board.show(state, 220, isOneMoveOn ? between : [], before.counters);
-    if (this.#hand.board instanceof Board) this.#hand.board.numberTrail(position.made);
-    this.#undo.disabled = played.length === 0;
+    this.#input.board.show(state, 220, isOneMoveOn ? between : [], before.counters);
+    if (this.#input.board instanceof Board) this.#input.board.numberTrail(position.made);
+    this.#undo.disabled = played.length === 0 && this.#restarted.length === 0;
     this.#hint.disabled = position.goal;
     const score =
       counted(played.length, "move") +
@@ -150,8 +158,8 @@ export class Game {
     if (position.goal) this.#say("solved", `✓ Solved in ${score}.`);
     else
       this.#say("neutral", resumed?.isCut ? `The rules now allow only this much of your game. ${how}` : how);
-    this.#hand.show(state, moves, played);
-    if (position.goal || this.#hand.isWaiting) return;
+    this.#input.show(state, moves, played);
+    if (position.goal || this.#input.isWaiting) return;
     if (!advice) await this.#seekAdvice(false);
     if (this.#advice?.outlook === "lost") this.#sayLost();
   }
@@ -206,6 +214,6 @@ export class Game {
     const move = this.#position.moves.find(({ id }) => id === advice.plan[0]);
     const left = counted(advice.plan.length, "move");
     this.#say("neutral", `Try ${move?.label}. ${advice.optimal ? "The best way" : "One way"} takes ${left}.`);
-    this.#hand.hint(move);
+    this.#input.hint(move);
   }
 }

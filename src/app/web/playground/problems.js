@@ -2,9 +2,7 @@
 
 import { byId, fill, html, withCode } from "../draw/dom.js";
 
-/** @import { Problem } from "./refusal.js" */
-
-/** @typedef {NonNullable<Problem["place"]>} Place */
+/** @import { Place, Problem } from "../draw/types.js" */
 
 /**
  * From 1.

@@ -4,7 +4,7 @@
 import { setupKey } from "./draft.js";
 import { read, write } from "./stores.js";
 
-/** @import { Setup, Source } from "./engine.js" */
+/** @import { Setup, Source } from "../draw/types.js" */
 
 /**
  * @typedef {object} Progress

@@ -1,12 +1,6 @@
 // The ways in which a question goes unanswered.
 
-/**
- * @typedef {object} Problem
- * @property {string} message
- * @property {string | null} hint
- * @property {boolean} warning
- * @property {{from: number, to: number, label: string} | null} place In UTF-16 units of the rule file.
- */
+/** @import { Problem } from "../draw/types.js" */
 
 /** @param {Problem} problem */
 function inWords({ message, hint, place }) {

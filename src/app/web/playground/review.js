@@ -14,8 +14,8 @@ import { onRefusal } from "./refusal.js";
 import { saved } from "./storage.js";
 import { whileWaiting } from "./waiting.js";
 
+/** @import { Setup } from "../draw/types.js" */
 /** @import { Offer } from "./harder.js" */
-/** @import { Setup } from "./engine.js" */
 /** @import { Session } from "./session.js" */
 
 /** @typedef {"findings" | "search" | {offer: Offer, use: "Play" | "Review"}} Page */

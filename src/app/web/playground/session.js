@@ -2,22 +2,17 @@
 
 import { Look } from "../draw/look.js";
 import { areSame, asWritten, newDraft, noSetup, plainText } from "./draft.js";
-import { fitDrawings, hasBoards, setAside, sizeOf } from "./drawings.js";
+import { fitDrawings, followLevels, hasBoards, setAside, sizeOf } from "./drawings.js";
 import { ask, refusalListeners } from "./engine.js";
 import { leaveMethodsBehind } from "./method.js";
 import { clearNote, showNote } from "./note.js";
 import { Outage, Refusal, onRefusal } from "./refusal.js";
 import { recordStep, snapshotOf, step } from "./setup-history.js";
-import { unshelve } from "./shelf.js";
+import { deleteDraft } from "./draft-store.js";
 import { save, saved, takeUp } from "./storage.js";
 
+/** @import { Compiled, Levels, Problem, Scene, Setup, Source, Strategy } from "../draw/types.js" */
 /** @import { Draft } from "./draft.js" */
-/** @import { Setup, Source } from "./engine.js" */
-/** @import { Problem } from "./refusal.js" */
-/** @import { Level, Scene } from "../draw/types.js" */
-
-/** @typedef {{scene: Scene, warnings: Problem[]}} Compiled */
-/** @typedef {{count: number, has_start: boolean, near: Level[]}} Levels `near` are those around the chosen one. */
 
 /** How often a server that does not answer is tried again, in milliseconds. */
 const RETRY = 2000;
@@ -30,6 +25,8 @@ const isFromEngine = (error) => error instanceof Refusal && !(error instanceof O
 
 const SET_ASIDE =
   "The board now has another size, so your drawing is set aside. It comes back with the old size, or by Undo in Set up.";
+const LEVEL_GONE =
+  "The level that you drew on has gone, so your drawing is set aside. It comes back with that level.";
 const DRAWING_STAYS = "Your drawing in Set up stays, in place of the board that the rules now give.";
 
 /**
@@ -89,13 +86,15 @@ export class Session extends EventTarget {
   setupRefusal;
   /** Those on offer, unless they could not be listed. @type {Levels | undefined} */
   levels;
-  /** @type {{name: string, informed: boolean}[]} */
+  /** @type {Strategy[]} */
   strategies = [];
   #compiling = new AbortController();
   /** The chosen level without the drawn boards, as it last compiled. @type {Scene | undefined} */
   #undrawn;
   /** Whether the text has changed since the setup did. What that does to the setup is a step of its own to undo. */
   #isEdited = false;
+  /** How many levels the draft had when they were last listed. @type {number | undefined} */
+  #levelCount;
 
   constructor() {
     super();
@@ -139,7 +138,7 @@ export class Session extends EventTarget {
    * @param {Draft} draft
    */
   discard({ id, name, original }) {
-    unshelve(id);
+    deleteDraft(id);
     if (id === saved.draft.id) this.#turnTo(newDraft(name, original.text, original.setup));
   }
 
@@ -148,7 +147,7 @@ export class Session extends EventTarget {
     takeUp(draft);
     this.#isEdited = false;
     leaveMethodsBehind();
-    this.look = this.levels = this.#undrawn = undefined;
+    this.look = this.levels = this.#undrawn = this.#levelCount = undefined;
     this.setupRefusal = undefined;
     this.problems = [];
     this.compile();
@@ -169,6 +168,7 @@ export class Session extends EventTarget {
   #compileSetup() {
     this.#isEdited = false;
     clearNote(SET_ASIDE);
+    clearNote(LEVEL_GONE);
     clearNote(DRAWING_STAYS);
     this.compile();
   }
@@ -193,7 +193,7 @@ export class Session extends EventTarget {
     this.#undrawn = undefined;
     this.#changeSetup((draft) => {
       setAside(draft);
-      draft.size = undefined;
+      draft.size = draft.identity = undefined;
       draft.setup = { ...asWritten({ level, pack: draft.setup.pack }), params: draft.setup.params };
     });
   }
@@ -285,6 +285,11 @@ export class Session extends EventTarget {
       if (!isFromEngine(error)) throw error;
       return undefined;
     });
+    signal.throwIfAborted();
+    if (this.levels) {
+      if (followLevels(draft, this.levels, this.#levelCount ?? this.levels.count)) showNote(LEVEL_GONE);
+      this.#levelCount = this.levels.count;
+    }
     let plain = this.plainSetup;
     const written = await compile(plain).catch((error) => {
       // The editor shows no pack, so a fault in one belongs to the setup.
@@ -346,6 +351,6 @@ export class Session extends EventTarget {
       if (this.#isEdited) recordStep(draft, before);
       showNote(SET_ASIDE);
     } else if (hidesChange("start") || hidesChange("goal")) showNote(DRAWING_STAYS);
-    else if (hasBoards(draft.setup)) clearNote(SET_ASIDE);
+    else if (hasBoards(draft.setup)) [SET_ASIDE, LEVEL_GONE].forEach((note) => clearNote(note));
   }
 }

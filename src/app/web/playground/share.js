@@ -6,7 +6,7 @@ import { TABS } from "./link.js";
 import { onRefusal } from "./refusal.js";
 import { saved } from "./storage.js";
 
-/** @import { Link, LinkedMethod } from "./link.js" */
+/** @import { Link, LinkedMethod, Tab } from "../draw/types.js" */
 /** @import { Session } from "./session.js" */
 /** @import { Method } from "./storage.js" */
 
@@ -30,7 +30,7 @@ const forLink = ({ strategy, heuristic, depth }) => ({
 function currentLink() {
   const { draft, solver, watched, comparing } = saved;
   const view = {
-    tab: [...TABS].find(([, tab]) => tab === saved.tab)?.[0] ?? "setup",
+    tab: /** @type {Tab} */ ([...TABS].find(([, tab]) => tab === saved.tab)?.[0] ?? "setup"),
     play_only: playOnly.checked,
     solver: forLink(solver),
     watched: watched.slice(0, comparing ? 2 : 1).map(forLink),

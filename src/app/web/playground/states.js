@@ -4,19 +4,8 @@ import { counted, figures, grouped, html, splitView, svg } from "../draw/dom.js"
 import { drawState } from "../draw/picture.js";
 import { whileWaiting } from "./waiting.js";
 
+/** @import { Census, Source } from "../draw/types.js" */
 /** @import { Look } from "../draw/look.js" */
-/** @import { State } from "../draw/types.js" */
-/** @import { Source } from "./engine.js" */
-
-/**
- * @typedef {object} Census
- * @property {number[]} layers
- * @property {number} goal_states
- * @property {number} dead_ends
- * @property {number | null} fewest_moves
- * @property {State[]} farthest
- * @property {string | null} stopped Why there may be more layers.
- */
 
 const PLOT = { width: 760, height: 400, left: 62, top: 40, bottom: 54, right: 16 };
 

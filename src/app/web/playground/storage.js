@@ -3,7 +3,7 @@
 import { holdsWork, newDraft, newId, upgraded, workOf } from "./draft.js";
 import { migrate } from "./migration.js";
 import { recordGame } from "./progress.js";
-import { freeName, isShelfFull, shelve, shelvedDraft, unshelve } from "./shelf.js";
+import { freeName, isStoreFull, storeDraft, storedDraft, deleteDraft } from "./draft-store.js";
 import { read, write } from "./stores.js";
 
 /** @import { Draft } from "./draft.js" */
@@ -18,7 +18,7 @@ const method = (strategy) => ({ strategy, heuristic: "", depth: "" });
 export const FIRST_VISIT = {
   /** It has no name until a file is opened. */
   draft: newDraft("", ""),
-  /** The work in the shelf's copy of the draft, when this tab last read or wrote that. */
+  /** The work in the store's copy of the draft, when this tab last read or wrote that. */
   shelved: "",
   /** The run of `rulesolve serve` that this page last came from. */
   served: "",
@@ -50,17 +50,17 @@ if (game && !holdsWork(saved.draft)) recordGame(game.source, game.played);
 
 if (!own) {
   // A new tab has no work of its own, and must not bring back a draft that was since changed or deleted.
-  const isDeleted = saved.shelved !== "" && !shelvedDraft(saved.draft.id);
-  takeUp(shelvedDraft(saved.draft.id) ?? (isDeleted ? FIRST_VISIT.draft : saved.draft));
+  const isDeleted = saved.shelved !== "" && !storedDraft(saved.draft.id);
+  takeUp(storedDraft(saved.draft.id) ?? (isDeleted ? FIRST_VISIT.draft : saved.draft));
 }
 
 /**
  * Makes a draft this tab's, and forgets the one that was.
- * @param {Draft} draft As the shelf has it, or new.
+ * @param {Draft} draft As the store has it, or new.
  */
 export function takeUp(draft) {
   saved.draft = draft;
-  saved.shelved = shelvedDraft(draft.id) ? workOf(draft) : "";
+  saved.shelved = storedDraft(draft.id) ? workOf(draft) : "";
 }
 
 export function save() {
@@ -69,7 +69,7 @@ export function save() {
 }
 
 function isChangedElsewhere() {
-  const theirs = shelvedDraft(saved.draft.id);
+  const theirs = storedDraft(saved.draft.id);
   return theirs !== undefined && ![saved.shelved, workOf(saved.draft)].includes(workOf(theirs));
 }
 
@@ -80,10 +80,10 @@ function keepDraft() {
   if (isSplit) draft.id = newId();
   if (holdsWork(draft)) {
     if (saved.shelved !== workOf(draft)) draft.changed = Date.now();
-    if (shelvedDraft(draft.id)?.name !== draft.name) draft.name = freeName(draft);
-    shelve(draft);
+    if (storedDraft(draft.id)?.name !== draft.name) draft.name = freeName(draft);
+    storeDraft(draft);
     if (isSplit) storageEvents.dispatchEvent(new Event("split"));
-  } else unshelve(draft.id);
+  } else deleteDraft(draft.id);
   takeUp(draft);
   write("sessionStorage", KEY, saved);
   storageEvents.dispatchEvent(new Event("saved"));
@@ -91,4 +91,4 @@ function keepDraft() {
 
 // At once, because this tab may be closed before it next saves.
 addEventListener("storage", () => isChangedElsewhere() && keepDraft());
-addEventListener("beforeunload", (event) => isShelfFull() && event.preventDefault());
+addEventListener("beforeunload", (event) => isStoreFull() && event.preventDefault());

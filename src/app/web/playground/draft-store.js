@@ -10,29 +10,29 @@ const PREFIX = "rulesolve.draft.";
 /** Those that the store had no room for. They last as long as the page. @type {Map<string, Draft>} */
 const unstored = new Map();
 
-export const isShelfFull = () => unstored.size > 0;
+export const isStoreFull = () => unstored.size > 0;
 
 /**
  * @param {string} id
  * @returns {Draft | undefined}
  */
-export function shelvedDraft(id) {
+export function storedDraft(id) {
   const stored = structuredClone(unstored.get(id)) ?? read("localStorage", PREFIX + id);
   return stored ? upgraded(stored) : undefined;
 }
 
 /** The latest first. */
-export function shelvedDrafts() {
+export function storedDrafts() {
   const keys = keysOf("localStorage").filter((key) => key.startsWith(PREFIX));
   const ids = new Set([...unstored.keys(), ...keys.map((key) => key.slice(PREFIX.length))]);
-  return [...ids].flatMap((id) => shelvedDraft(id) ?? []).sort((a, b) => b.changed - a.changed);
+  return [...ids].flatMap((id) => storedDraft(id) ?? []).sort((a, b) => b.changed - a.changed);
 }
 
 /**
  * @param {Draft} draft
  * @returns {boolean} Whether it will outlast the page.
  */
-export function shelve(draft) {
+export function storeDraft(draft) {
   const isStored = write("localStorage", PREFIX + draft.id, draft);
   if (isStored) unstored.delete(draft.id);
   else unstored.set(draft.id, structuredClone(draft));
@@ -40,10 +40,10 @@ export function shelve(draft) {
 }
 
 /** @param {string} id */
-export function unshelve(id) {
+export function deleteDraft(id) {
   unstored.delete(id);
   remove("localStorage", PREFIX + id);
-  [...unstored.values()].forEach(shelve);
+  [...unstored.values()].forEach(storeDraft);
 }
 
 /**
@@ -51,7 +51,7 @@ export function unshelve(id) {
  * @param {Draft} draft
  */
 export function freeName({ id, name }) {
-  const taken = new Set(shelvedDrafts().flatMap((other) => (other.id === id ? [] : other.name)));
+  const taken = new Set(storedDrafts().flatMap((other) => (other.id === id ? [] : other.name)));
   let free = name;
   for (let number = 2; taken.has(free); number++) free = `${stemOf(name)}-${number}.pz`;
   return free;

@@ -1,4 +1,4 @@
-// The player's hand: turns clicks, keys and swipes into moves, and asks when they could mean several.
+// Turns clicks, keys and swipes into moves, and asks when they could mean several.
 
 import { Board } from "../draw/board.js";
 import { GraphBoard, destinationOf, startingBoard } from "../draw/graph-board.js";
@@ -15,11 +15,11 @@ import {
 } from "./picking.js";
 import { onSwipe } from "./swipe.js";
 
-/** @import { Look } from "../draw/look.js" */
 /** @import { LegalMove, State } from "../draw/types.js" */
+/** @import { Look } from "../draw/look.js" */
 /** @import { Pick } from "./picking.js" */
 
-export class Hand {
+export class MoveInput {
   #look;
   #play;
   /** @type {State | undefined} */

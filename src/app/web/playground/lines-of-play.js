@@ -4,8 +4,8 @@ import { fill, grouped, html } from "../draw/dom.js";
 import { showAfter, startingBoard } from "../draw/graph-board.js";
 import { Transport } from "../draw/transport.js";
 
-/** @import { Look } from "../draw/look.js" */
 /** @import { Move } from "../draw/types.js" */
+/** @import { Look } from "../draw/look.js" */
 
 /**
  * @typedef {object} Way
@@ -42,7 +42,7 @@ function wayBoard(look, { moves, name, ending }) {
  * @param {{skipped?: number, opensAt?: number}} range The moves before the first step, and the step to show.
  * @param {AbortSignal} signal
  */
-export function steppedWays(look, ways, { skipped = 0, opensAt = 0 }, signal) {
+export function steppedLines(look, ways, { skipped = 0, opensAt = 0 }, signal) {
   const boards = ways.map((way) => wayBoard(look, way));
   const transport = new Transport(
     skipped > 0 ? "Step" : "Move",
