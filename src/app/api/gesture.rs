@@ -147,26 +147,26 @@ impl<'a> Pattern<'a> {
     /// The way from one cell to another, if it is straight. Round a ring or a torus, it keeps to the pattern.
     fn bearing(&self, from: Var, to: Var) -> Option<Direction> {
         let board = &self.model.board;
-        let walk = |direction: Direction| {
-            let (dx, dy) = board.shape.step(direction)?;
-            let mut strayed = 0;
+        let mut best = None;
+        for direction in Direction::ALL {
+            let Some((dx, dy)) = board.shape.step(direction) else { continue };
+            let mut cells_off_pattern = 0;
             for steps in 1..board.width.max(board.height) as i64 {
                 checkpoint::spend(1);
                 let cell = self.shifted(from, (steps * dx, steps * dy));
                 if cell == Some(to) {
-                    return Some((
-                        strayed,
-                        steps,
-                        Some(direction) != self.the_move.label.direction,
-                        direction,
-                    ));
+                    let rank = (cells_off_pattern, steps, Some(direction) != self.the_move.label.direction);
+                    if best.is_none_or(|(best_rank, _)| rank < best_rank) {
+                        best = Some((rank, direction));
+                    }
+                    break;
                 }
-                strayed += usize::from(cell.is_none_or(|cell| !self.cells.contains_key(&cell)));
+                if cell.is_none_or(|cell| !self.cells.contains_key(&cell)) {
+                    cells_off_pattern += 1;
+                }
             }
-            None
-        };
-        let ways = Direction::ALL.into_iter().filter_map(walk);
-        ways.min_by_key(|&(strayed, steps, is_turned, _)| (strayed, steps, is_turned)).map(|way| way.3)
+        }
+        best.map(|(_, direction)| direction)
     }
 
     fn carrying(&self, mut carried: Vec<(Var, Var)>) -> Gesture {

@@ -1,4 +1,4 @@
-//! The result of exploring, as it is saved.
+//! The result of `explore`, as it is saved: the states counted by depth, and any check of a heuristic.
 
 use serde::Serialize;
 

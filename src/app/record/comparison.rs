@@ -1,4 +1,6 @@
-//! Many runs on many boards, and their CSV, JSON and RON.
+//! The results of many runs on many boards, and their CSV, JSON and RON.
+//!
+//! There is one row for each board and run. In JSON and RON a row is an ordinary result with the two names in front.
 
 use std::io::{self, Write};
 
@@ -107,12 +109,12 @@ fn csv_fields(entry: &Entry, run: &Run, result: &Result<Answer, Error>) -> [Opti
         Err(error) => Some(gist(error)),
     };
     [
-        Some(inert(&entry.name)),
+        Some(spreadsheet_safe(&entry.name)),
         entry.depth().map(|depth| depth.to_string()),
-        Some(inert(&run.name)),
+        Some(spreadsheet_safe(&run.name)),
         Some(answer.map_or(run.options.strategy, |answer| answer.strategy).name().to_owned()),
-        answer.and_then(|answer| answer.heuristic.as_deref()).map(inert),
-        (!run.options.order.is_empty()).then(|| inert(&spell_order(&run.options.order))),
+        answer.and_then(|answer| answer.heuristic.as_deref()).map(spreadsheet_safe),
+        (!run.options.order.is_empty()).then(|| spreadsheet_safe(&spell_order(&run.options.order))),
         Some(answer.map_or("error", |answer| outcome_name(&answer.outcome)).to_owned()),
         solution.map(|solution| solution.optimal.to_string()),
         solution.map(|solution| solution.moves.len().to_string()),
@@ -122,7 +124,7 @@ fn csv_fields(entry: &Entry, run: &Run, result: &Result<Answer, Error>) -> [Opti
         stats.map(|stats| stats.expanded.to_string()),
         stats.map(|stats| stats.max_depth.to_string()),
         stats.map(|stats| format!("{:.3}", stats.seconds * 1000.0)),
-        detail.map(inert),
+        detail.map(spreadsheet_safe),
     ]
 }
 
@@ -131,7 +133,7 @@ fn spell_order(rules: &[String]) -> String {
 }
 
 /// Text that a spreadsheet will not take for a formula.
-fn inert(text: &str) -> String {
+fn spreadsheet_safe(text: &str) -> String {
     let guard = if text.trim_start().starts_with(['=', '+', '-', '@']) { "'" } else { "" };
     guard.to_owned() + &printable(text)
 }

@@ -1,4 +1,7 @@
-//! JSON and RON, written and read.
+//! Writes and reads JSON and RON.
+//!
+//! Both are indented only at their outer levels, so that a move or a picture takes one line. An error in reading is
+//! turned into a `Problem` that points at its place in the file.
 
 use std::io::{self, Write};
 use std::sync::Arc;
@@ -14,7 +17,7 @@ use crate::language::error::{Error, Problem, SourceText, printable};
 pub const VERSION: u64 = 1;
 
 /// Lists and objects that are nested deeper than this stay on one line.
-const OPEN_DEPTH: usize = 2;
+const INDENTED_DEPTH: usize = 2;
 
 /// A list whose items are made one at a time, as they are written.
 pub struct Lazy<F>(pub F);
@@ -31,8 +34,8 @@ pub fn write_json(out: &mut dyn Write, value: &impl Serialize) -> io::Result<()>
 }
 
 pub fn write_ron(out: &mut dyn Write, value: &impl Serialize) -> io::Result<()> {
-    let mut out = Witness { out, fault: None };
-    let layout = PrettyConfig::new().depth_limit(OPEN_DEPTH).indentor("  ").new_line("\n");
+    let mut out = ErrorKeeper { out, fault: None };
+    let layout = PrettyConfig::new().depth_limit(INDENTED_DEPTH).indentor("  ").new_line("\n");
     let written = ron_options().to_io_writer_pretty(&mut out, value, layout);
     written.map_err(|error| out.fault.take().unwrap_or_else(|| io::Error::other(error)))?;
     writeln!(out)
@@ -93,14 +96,18 @@ fn unreadable(source: &Arc<SourceText>, language: &str, message: &str, offset: u
 }
 
 /// Keeps a write's fault, which `ron` would turn into text: a closed pipe must stay recognisable.
-struct Witness<'a> {
+struct ErrorKeeper<'a> {
     out: &'a mut dyn Write,
     fault: Option<io::Error>,
 }
 
-impl Write for Witness<'_> {
+impl Write for ErrorKeeper<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.out.write(bytes).map_err(|fault| self.fault.insert(fault).kind().into())
+        self.out.write(bytes).map_err(|fault| {
+            let kind = fault.kind();
+            self.fault = Some(fault);
+            kind.into()
+        })
     }
 
     fn flush(&mut self) -> io::Result<()> {
@@ -117,24 +124,30 @@ struct Layout {
 
 impl Layout {
     fn open<W: Write + ?Sized>(&mut self, out: &mut W, bracket: &str) -> io::Result<()> {
-        (self.depth, self.is_empty) = (self.depth + 1, true);
+        self.depth += 1;
+        self.is_empty = true;
         out.write_all(bracket.as_bytes())
     }
 
     fn separate<W: Write + ?Sized>(&mut self, out: &mut W, first: bool) -> io::Result<()> {
         self.is_empty = false;
-        match (first, self.depth <= OPEN_DEPTH) {
-            (_, true) => write!(out, "{}\n{}", if first { "" } else { "," }, "  ".repeat(self.depth)),
-            (true, false) => Ok(()),
-            (false, false) => out.write_all(b", "),
+        if !first {
+            out.write_all(b",")?;
         }
+        if self.depth <= INDENTED_DEPTH {
+            write!(out, "\n{}", "  ".repeat(self.depth))?;
+        } else if !first {
+            out.write_all(b" ")?;
+        }
+        Ok(())
     }
 
     fn close<W: Write + ?Sized>(&mut self, out: &mut W, bracket: &str) -> io::Result<()> {
         self.depth -= 1;
-        if !std::mem::take(&mut self.is_empty) && self.depth < OPEN_DEPTH {
+        if !self.is_empty && self.depth < INDENTED_DEPTH {
             write!(out, "\n{}", "  ".repeat(self.depth))?;
         }
+        self.is_empty = false;
         out.write_all(bracket.as_bytes())
     }
 }

@@ -1,4 +1,6 @@
 //! The ways in which a file or a player can name a move, in whole or in part.
+//!
+//! A name may fit several moves. Whoever replays it picks the one that is legal in the state at hand.
 
 use std::fmt;
 
@@ -7,6 +9,7 @@ use itertools::Itertools;
 use crate::app::import::saved_move::SavedMove;
 use crate::language::model::{Direction, Model, MoveId};
 
+/// The letters of Sokoban's LURD notation.
 const LURD: [(char, Direction); 4] =
     [('l', Direction::Left), ('u', Direction::Up), ('r', Direction::Right), ('d', Direction::Down)];
 

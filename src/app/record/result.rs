@@ -1,4 +1,7 @@
 //! The result of solving, as it is saved.
+//!
+//! A solution can have millions of moves, so these records borrow the answer and make each move and picture as it is
+//! written. They write their own fields, so that other records can add fields before or after them.
 
 use serde::ser::SerializeStruct;
 use serde::{Serialize, Serializer};
@@ -173,7 +176,10 @@ fn write_heading<R: SerializeStruct>(record: &mut R, level: Option<&Level>) -> R
     record.serialize_field("version", &VERSION)?;
     let Some(level) = level else { return Ok(()) };
     record.serialize_field("level", &level.number())?;
-    level.title().map_or(Ok(()), |title| record.serialize_field("title", title))
+    if let Some(title) = level.title() {
+        record.serialize_field("title", title)?;
+    }
+    Ok(())
 }
 
 /// An error's first message, to fit in a cell.
@@ -181,7 +187,7 @@ pub fn gist(error: &Error) -> &str {
     error.problems.first().map_or("", |problem| &problem.message)
 }
 
-/// Begins a record whose fields vary. JSON and RON ask of their number only that it is not 0.
+/// Begins a record whose fields vary. The JSON and RON writers only need to know that it has at least one.
 pub fn open_record<S: Serializer>(serializer: S) -> Result<S::SerializeStruct, S::Error> {
     serializer.serialize_struct("Result", 1)
 }
@@ -190,7 +196,8 @@ pub fn open_record<S: Serializer>(serializer: S) -> Result<S::SerializeStruct, S
 pub fn path<'a>(model: &'a Model, moves: &'a [MoveId]) -> impl Iterator<Item = State> + 'a {
     let mut moves = moves.iter();
     std::iter::successors(Some(model.start.clone()), move |state| {
-        Some(model.apply(state, *moves.next()?).ok()??.0)
+        let Ok(Some((next, _))) = model.apply(state, *moves.next()?) else { return None };
+        Some(next)
     })
 }
 

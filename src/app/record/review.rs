@@ -1,4 +1,4 @@
-//! A review, as it is saved. What a limit left open is null.
+//! A level's review, as it is saved. A finding that a limit left open is null.
 
 use serde::Serialize;
 

@@ -11,7 +11,7 @@ use axum::response::{IntoResponse, Response};
 use itertools::Itertools;
 
 /// How long a request's header may take to arrive, and then its body.
-pub const ARRIVAL: Duration = Duration::from_secs(10);
+pub const READ_TIMEOUT: Duration = Duration::from_secs(10);
 
 const POLICY: &str = "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 
@@ -20,7 +20,7 @@ pub async fn admit(request: Request, next: Next) -> Response {
         let refusal = "The playground answers only its own page, at 127.0.0.1 or localhost.";
         return (StatusCode::FORBIDDEN, refusal).into_response();
     }
-    let response = tokio::time::timeout(ARRIVAL, next.run(request)).await;
+    let response = tokio::time::timeout(READ_TIMEOUT, next.run(request)).await;
     let headers =
         [(CONTENT_SECURITY_POLICY, POLICY), (X_CONTENT_TYPE_OPTIONS, "nosniff"), (CACHE_CONTROL, "no-store")];
     (headers, response.map_err(|_| StatusCode::REQUEST_TIMEOUT)).into_response()

@@ -1,4 +1,6 @@
-//! Answers a request on a thread of its own, and streams the answer's lines.
+//! Answers each question on a thread of its own, and streams the answer as lines of JSON.
+//!
+//! Only a few jobs run at once, and the rest wait for a slot. A job is stopped when its page closes the connection.
 
 use std::convert::Infallible;
 use std::sync::Arc;
@@ -25,7 +27,7 @@ use crate::language::error::Problem;
 const SEARCHES_AT_ONCE: usize = 4;
 const QUICK_JOBS_AT_ONCE: usize = 2;
 /// How long a job waits for its turn.
-const PATIENCE: Duration = Duration::from_secs(10);
+const MAX_WAIT: Duration = Duration::from_secs(10);
 
 pub struct Server {
     secret: Secret,
@@ -70,12 +72,12 @@ pub async fn start(
     // Unbounded, so that a page which does not read cannot hold a slot. Jobs cap what they send.
     let (lines, receiver) = unbounded_channel();
     let engine = if server.secret.is_in(&headers) { &server.private } else { &server.public }.clone();
-    tokio::spawn(attend(server, engine, question, lines));
+    tokio::spawn(run_job(server, engine, question, lines));
     let body = Body::from_stream(UnboundedReceiverStream::new(receiver).map(Ok::<_, Infallible>));
     ([(CONTENT_TYPE, "application/x-ndjson")], body).into_response()
 }
 
-async fn attend(
+async fn run_job(
     server: Arc<Server>,
     engine: Arc<Engine>,
     question: Question,
@@ -84,7 +86,7 @@ async fn attend(
     let sender = lines.clone();
     // Sending fails when the page has gone, which is seen to below.
     let job = Job::new(engine, move |line| drop(sender.send(line + "\n")));
-    let turn = tokio::time::timeout(PATIENCE, server.slots[question.workload as usize].acquire());
+    let turn = tokio::time::timeout(MAX_WAIT, server.slots[question.workload as usize].acquire());
     let Ok(_slot) = turn.await else {
         return job.refuse(&Problem::new("the server is busy with other pages' work").into());
     };

@@ -1,4 +1,6 @@
-//! The browser playground: its server, and beside it the files that a browser runs.
+//! The playground's HTTP server. The folders beside it hold the files that a browser runs.
+//!
+//! `guard` turns away other sites' requests, `files` serves the page, and `jobs` passes its questions to `api`.
 
 mod files;
 mod guard;
@@ -48,7 +50,7 @@ pub fn serve(listener: TcpListener, secret: Secret, opening: Opening, limits: Li
 async fn accept_all(listener: TcpListener, app: Router) -> io::Result<()> {
     let mut listener = tokio::net::TcpListener::from_std(listener)?;
     let mut http = http1::Builder::new();
-    http.timer(TokioTimer::new()).header_read_timeout(guard::ARRIVAL);
+    http.timer(TokioTimer::new()).header_read_timeout(guard::READ_TIMEOUT);
     loop {
         let (stream, _) = Listener::accept(&mut listener).await;
         tokio::spawn(http.serve_connection(TokioIo::new(stream), TowerToHyperService::new(app.clone())));

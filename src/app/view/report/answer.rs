@@ -1,4 +1,4 @@
-//! What solving found, for a person.
+//! The report of `solve`: the puzzle, then the solution, the proof or the limit that was met, then the work done.
 
 use std::io::{self, Write};
 
@@ -40,9 +40,8 @@ pub fn write(
             writeln!(out, "\n{}", artist.heading("Unsolvable: no sequence of moves reaches a goal."))?;
             proof::write(out, artist, reason)?;
             writeln!(out)?;
-            if !answer.idle_rules.is_empty() {
-                let names = answer.idle_rules.iter().map(|&rule| &puzzle.model.rules[rule].name).join(", ");
-                write_paragraph(out, 0, &format!("Rules that never fired: {names}."))?;
+            if let Some(sentence) = idle_rules(&puzzle.model, answer) {
+                write_paragraph(out, 0, &sentence)?;
             }
         }
         Outcome::Stopped(limit) => {
@@ -56,7 +55,9 @@ pub fn write(
             }
         }
     }
-    answer.notes.iter().try_for_each(|note| write_paragraph(out, 0, note))?;
+    for note in &answer.notes {
+        write_paragraph(out, 0, note)?;
+    }
     write_work(out, answer, detail)
 }
 
@@ -72,17 +73,34 @@ fn size(model: &Model, solution: &Solution) -> String {
 pub fn verdict(model: &Model, solution: &Solution) -> String {
     let found = format!("Solved in {}", size(model, solution));
     let (best, better) = if model.has_costs() { ("cheapest", "cheaper") } else { ("shortest", "shorter") };
-    match (solution.moves.is_empty(), solution.optimal) {
-        (true, _) => format!("{found}: the start is a goal."),
-        (_, true) => format!("{found}, which is the {best}."),
-        (_, false) => format!("{found}. There may be a {better} way."),
+    if solution.moves.is_empty() {
+        format!("{found}: the start is a goal.")
+    } else if solution.optimal {
+        format!("{found}, which is the {best}.")
+    } else {
+        format!("{found}. There may be a {better} way.")
     }
 }
 
+/// The strategy, and its heuristic if it had one.
+pub fn method(answer: &Answer) -> String {
+    match &answer.heuristic {
+        Some(heuristic) => format!("{} with {heuristic}", answer.strategy.name()),
+        None => answer.strategy.name().to_owned(),
+    }
+}
+
+/// The sentence that names the rules which never fired, if there are any.
+pub fn idle_rules(model: &Model, answer: &Answer) -> Option<String> {
+    if answer.idle_rules.is_empty() {
+        return None;
+    }
+    let names = answer.idle_rules.iter().map(|&rule| &model.rules[rule].name).join(", ");
+    Some(format!("Rules that never fired: {names}."))
+}
+
 fn write_work(out: &mut dyn Write, answer: &Answer, detail: Detail) -> io::Result<()> {
-    let strategy = answer.strategy.name();
-    let method =
-        answer.heuristic.as_ref().map_or(strategy.to_owned(), |name| format!("{strategy} with {name}"));
+    let method = method(answer);
     if answer.stats.generated == 0 {
         return writeln!(out, "No search was made ({method}, {}).", duration(answer.stats.seconds));
     }

@@ -63,7 +63,10 @@ impl Block {
 
 impl fmt::Display for Block {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        self.lines.iter().try_for_each(|line| writeln!(f, "{}", line.trim_end()))
+        for line in &self.lines {
+            writeln!(f, "{}", line.trim_end())?;
+        }
+        Ok(())
     }
 }
 

@@ -1,4 +1,4 @@
-//! Draws boards as text.
+//! Draws boards as text, with changed cells in brackets and, on a terminal, in colour.
 
 use std::ops::Range;
 
@@ -51,7 +51,7 @@ impl<'a> Artist<'a> {
         let Model { looks, marks, symbols, .. } = self.model;
         let of_symbol = || looks.symbols.get(&symbols.find(spelling)?)?.colour;
         let of_mark = || looks.marks.get(&marks.laid_by(spelling)?)?.colour;
-        let colour = self.colour.then(|| of_symbol().or_else(of_mark)).flatten().and_then(terminal_colour);
+        let colour = if self.colour { of_symbol().or_else(of_mark).and_then(terminal_colour) } else { None };
         self.paint(Style::new().fg_color(colour), &printable(spelling))
     }
 
@@ -120,9 +120,11 @@ impl<'a> Artist<'a> {
             let indent = if is_triangle { rows_below * pitch / 2 } else { 0 };
             block.push(" ".repeat(indent) + self.row(row, width, pitch - width).trim_end());
         }
-        block.widened(
-            (window.columns.len() * pitch + 2 + width).saturating_sub(pitch) * usize::from(!rows.is_empty()),
-        )
+        if rows.is_empty() {
+            return block;
+        }
+        // Every board of a puzzle is equally wide, whether or not its last column has a bracket.
+        block.widened((window.columns.len() * pitch + 2 + width).saturating_sub(pitch))
     }
 
     /// One pair of brackets goes round each run of marked cells, in the gaps between cells.

@@ -1,4 +1,4 @@
-//! What exploring found, for a person.
+//! The report of `explore`: a histogram of the states by depth, their totals, and any check of a heuristic.
 
 use std::io::{self, Write};
 
@@ -52,7 +52,9 @@ pub fn write(
         let spell = |count: &Option<String>| count.as_ref().map_or(missing.to_owned(), grouped);
         writeln!(out, "Solutions: {}", spell(&census.solutions))?;
         writeln!(out, "Shortest solutions: {}", spell(&census.shortest_solutions))?;
-        census.endings.iter().try_for_each(|endings| write_endings(out, endings))?;
+        if let Some(endings) = &census.endings {
+            write_endings(out, endings)?;
+        }
     }
     writeln!(out, "Work: {}", work(&census.stats))
 }

@@ -32,7 +32,7 @@ pub fn write(out: &mut dyn Write, title: &str, comparison: &Comparison) -> io::R
         writeln!(out, "\n{}", caveats.into_iter().map(Caveat::footnote).join("\n"))?;
     }
     if let Some(common) = whole.solved_by_all().filter(|common| !common.entries.is_empty()) {
-        write!(out, "\n{}:\n\n{}", common.as_common_ground(), common.table().0)?;
+        write!(out, "\n{}:\n\n{}", common.solved_by_all_heading(), common.table().0)?;
     }
     for remark in remarks(comparison) {
         writeln!(out, "\n{remark}")?;
@@ -81,11 +81,14 @@ impl<'a> Sample<'a> {
         let solved = self.entries.iter().filter(|entry| runs.iter().any(|&run| solves(entry, run)));
         let (entries, others): (Vec<_>, Vec<_>) =
             solved.partition(|entry| runs.iter().all(|&run| solves(entry, run)));
-        (!others.is_empty()).then_some(Self { comparison: self.comparison, entries, runs })
+        if others.is_empty() {
+            return None;
+        }
+        Some(Self { comparison: self.comparison, entries, runs })
     }
 
     /// A heading for what [`Self::solved_by_all`] gives.
-    pub fn as_common_ground(&self) -> String {
+    pub fn solved_by_all_heading(&self) -> String {
         format!("On the {} that all of these runs solved", plural(self.entries.len(), "board"))
     }
 
@@ -111,7 +114,7 @@ impl<'a> Sample<'a> {
         self.runs.iter().map(|&run| measure.mean(&self.entries, &[run])).collect()
     }
 
-    /// With the caveats that are marked in it.
+    /// The table of means, and the caveats that are marked in it.
     pub fn table(&self) -> (Table<9>, Vec<Caveat>) {
         let means = COLUMNS.map(|measure| self.means(&measure));
         let columns = means.each_ref().map(|means| aligned(means));

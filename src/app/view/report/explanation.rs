@@ -1,4 +1,4 @@
-//! What the analyses found, for a person.
+//! The report of `explain`: what each analysis found or why it declined, and the plan of the portfolio.
 
 use std::io::{self, Write};
 
@@ -39,10 +39,10 @@ pub fn write(
     if explanation.plan.len() > 1 {
         write_plan(out, artist, explanation)?;
     }
-    explanation
-        .stopped
-        .iter()
-        .try_for_each(|&limit| writeln!(out, "\nThis is incomplete: {}.", stopped_by(limit)))
+    if let Some(limit) = explanation.stopped {
+        writeln!(out, "\nThis is incomplete: {}.", stopped_by(limit))?;
+    }
+    Ok(())
 }
 
 fn write_plan(out: &mut dyn Write, artist: &Artist, explanation: &Explanation) -> io::Result<()> {
@@ -52,6 +52,8 @@ fn write_plan(out: &mut dyn Write, artist: &Artist, explanation: &Explanation) -
         write_paragraph(out, 5, &step.reason)?;
     }
     writeln!(out, "\n{}", artist.heading("Not in the plan"))?;
-    let mut declined = explanation.declined.iter().unique_by(|(method, _)| method);
-    declined.try_for_each(|(method, reason)| write_paragraph(out, 2, &format!("{method}: {reason}.")))
+    for (method, reason) in explanation.declined.iter().unique_by(|(method, _)| method) {
+        write_paragraph(out, 2, &format!("{method}: {reason}."))?;
+    }
+    Ok(())
 }

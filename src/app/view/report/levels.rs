@@ -58,9 +58,8 @@ impl LevelTable {
 
     /// The columns that begin a level's row, or else the heading.
     pub fn name_of(&self, level: Option<&Level>) -> String {
-        level.map_or(self.name("level", "title"), |level| {
-            self.name(&level.number().to_string(), &short_title(level, TITLE_LENGTH).unwrap_or_default())
-        })
+        let Some(level) = level else { return self.name("level", "title") };
+        self.name(&level.number().to_string(), &short_title(level, TITLE_LENGTH).unwrap_or_default())
     }
 
     fn name(&self, number: &str, title: &str) -> String {

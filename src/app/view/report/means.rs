@@ -1,4 +1,6 @@
-//! Means over boards, each of which knows whether it may stand beside another.
+//! Means of a run's figures over boards.
+//!
+//! Two means can be compared only if they cover the same boards and finished searches. One that does not carries a caveat.
 
 use itertools::Itertools;
 
@@ -30,7 +32,7 @@ pub const TIME: Measure = Measure {
     unit: 1_000_000,
 };
 
-/// Why a mean cannot be taken at its face.
+/// Why a mean cannot be compared with the others.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Caveat {
     /// It leaves out a board for which another run has a figure.
@@ -81,7 +83,7 @@ impl Measure {
         // Runs that Ctrl-C kept from starting would drag every mean down.
         let has_begun =
             answer.stats.generated > 0 || !matches!(answer.outcome, Outcome::Stopped(Limit::Interrupted));
-        (self.of)(answer).filter(|_| has_begun)
+        if has_begun { (self.of)(answer) } else { None }
     }
 }
 

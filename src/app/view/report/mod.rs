@@ -1,4 +1,7 @@
 //! Results as a person reads them: text, tables and charts.
+//!
+//! `board`, `block`, `table` and `words` are the tools for laying out text. Each other module writes one kind of result
+//! with them.
 
 pub mod answer;
 pub mod block;

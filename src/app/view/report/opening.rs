@@ -1,4 +1,4 @@
-//! The top of a report: which puzzle, from where, to where.
+//! The top of every report: the puzzle's title, its start and goals, and a key to its symbols.
 
 use std::io::{self, Write};
 
@@ -38,9 +38,10 @@ pub fn write(out: &mut dyn Write, puzzle: &Puzzle, artist: &Artist) -> io::Resul
 fn write_parts(out: &mut dyn Write, parts: Vec<(&str, Block)>) -> io::Result<()> {
     if parts.iter().all(|(_, block)| block.lines.len() == 1) {
         writeln!(out)?;
-        parts
-            .iter()
-            .try_for_each(|(name, block)| write!(out, "{}", Block::line(*name).widened(5).beside(1, block)))
+        for (name, block) in &parts {
+            write!(out, "{}", Block::line(*name).widened(5).beside(1, block))?;
+        }
+        Ok(())
     } else {
         write_across(out, parts.into_iter().map(|(name, block)| Block::line(name).above(block.indented(1))))
     }
@@ -55,13 +56,17 @@ fn write_key(out: &mut dyn Write, artist: &Artist) -> io::Result<()> {
         let spelling = model.spelling(&model.start, cell);
         let mark = model.marks.laid_by(spelling).and_then(|mark| model.looks.marks.get(&mark)?.caption());
         let meaning = piece.into_iter().chain(mark).join(" on ");
-        (!meaning.is_empty()).then(|| format!("{} {}", artist.coloured(spelling), printable(&meaning)))
+        if meaning.is_empty() {
+            return None;
+        }
+        Some(format!("{} {}", artist.coloured(spelling), printable(&meaning)))
     };
     let firsts = (0..model.cell_count()).unique_by(|&cell| model.spelling(&model.start, cell));
-    match firsts.filter_map(entry).take(KEY_ENTRIES).join(", ") {
-        key if key.is_empty() => Ok(()),
-        key => writeln!(out, "\nKey    {key}"),
+    let key = firsts.filter_map(entry).take(KEY_ENTRIES).join(", ");
+    if !key.is_empty() {
+        writeln!(out, "\nKey    {key}")?;
     }
+    Ok(())
 }
 
 /// The goals of one statement: in its words, and as a board if that says it better than its code does.
@@ -87,7 +92,8 @@ fn draw_goals(puzzle: &Puzzle, artist: &Artist, goals: &[Goal]) -> Block {
     }
 }
 
-/// The statement that a goal comes from, without its keyword or its words. All of them, if it is from outside.
+/// The statement that a goal comes from, without its keyword or its author's words. A goal from a level or a flag has
+/// no place in the rule file, so all the statements from there are given.
 pub fn goal_code(puzzle: &Puzzle, goal: &Goal) -> Vec<String> {
     if !goal.span.is_empty() {
         return vec![statement(puzzle, &goal.span)];

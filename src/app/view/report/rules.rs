@@ -65,10 +65,11 @@ pub fn write_moves(out: &mut dyn Write, puzzle: &Puzzle, artist: &Artist) -> io:
     let model = &puzzle.model;
     if let Some(graph) = &model.graph {
         writeln!(out)?;
-        return graph.arrows.iter().try_for_each(|arrow| {
+        for arrow in &graph.arrows {
             let [from, to] = [arrow.from, arrow.to].map(|node| printable(model.symbols.name(node)));
-            writeln!(out, "  {from} to {to}, cost {}", arrow.cost)
-        });
+            writeln!(out, "  {from} to {to}, cost {}", arrow.cost)?;
+        }
+        return Ok(());
     }
     let by_rule = model.rewrites().into_group_map_by(|rewrite| rewrite.label.rule);
     let rules = model.rules.iter().chain(&model.follow_ups.written).enumerate();
@@ -108,7 +109,8 @@ fn examples<'a>(model: &Model, moves: &[&'a Move]) -> Vec<&'a Move> {
         }
         best.into_values().collect_vec()
     };
-    Some(pick(true)).filter(|all| all.len() <= MAX_DRAWINGS).unwrap_or_else(|| pick(false))
+    let with_loops = pick(true);
+    if with_loops.len() <= MAX_DRAWINGS { with_loops } else { pick(false) }
 }
 
 /// The cells that a move matches or writes.

@@ -109,9 +109,10 @@ fn write_boards(
         .map(|(before, after)| artist.state(&after, Some(&before)));
     if one_line_each {
         writeln!(out)?;
-        boards
-            .enumerate()
-            .try_for_each(|(index, board)| write!(out, "{}", captions.get(index).beside(2, &board)))
+        for (index, board) in boards.enumerate() {
+            write!(out, "{}", captions.get(index).beside(2, &board))?;
+        }
+        Ok(())
     } else {
         write_across(
             out,
@@ -123,20 +124,21 @@ fn write_boards(
 /// A move of a graph names its nodes already, so its cost stands where a board would.
 fn write_route(out: &mut dyn Write, captions: &Captions) -> io::Result<()> {
     writeln!(out)?;
-    captions.moves.iter().enumerate().try_for_each(|(index, &id)| {
+    for (index, &id) in captions.moves.iter().enumerate() {
         let cost = captions.model.moves[id].cost.as_number().unwrap_or_default();
-        write!(out, "{}", captions.get(index).beside(2, &Block::line(format!("+{cost}"))))
-    })
+        write!(out, "{}", captions.get(index).beside(2, &Block::line(format!("+{cost}"))))?;
+    }
+    Ok(())
 }
 
 fn write_list(out: &mut dyn Write, captions: &Captions, detail: Detail) -> io::Result<()> {
     let count = captions.moves.len();
-    let write_rows = |out: &mut dyn Write, range: Range<usize>| {
-        let rows = range.chunks(across(captions.width));
-        rows.into_iter().try_for_each(|row| {
+    let write_rows = |out: &mut dyn Write, range: Range<usize>| -> io::Result<()> {
+        for row in &range.chunks(across(captions.width)) {
             let row = row.map(|index| captions.get(index)).reduce(|left, right| left.beside(3, &right));
-            write!(out, "{}", row.unwrap_or_default())
-        })
+            write!(out, "{}", row.unwrap_or_default())?;
+        }
+        Ok(())
     };
     writeln!(out)?;
     let is_cut = !detail.full && count > MAX_LISTED;
@@ -148,11 +150,12 @@ fn write_list(out: &mut dyn Write, captions: &Captions, detail: Detail) -> io::R
     } else {
         write_rows(out, 0..count)?;
     }
-    match (detail.boards, is_cut) {
-        (true, _) => writeln!(out, "(--full shows every move with its board.)"),
-        (false, true) => writeln!(out, "(--full shows every move.)"),
-        (false, false) => Ok(()),
+    if detail.boards {
+        writeln!(out, "(--full shows every move with its board.)")?;
+    } else if is_cut {
+        writeln!(out, "(--full shows every move.)")?;
     }
+    Ok(())
 }
 
 /// When moves commute, all that matters is how often each is made, and that fits on the board.

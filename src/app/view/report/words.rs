@@ -1,4 +1,4 @@
-//! Numbers and stock phrases.
+//! Numbers and phrases that several reports share, and the wrapping of prose.
 
 use std::io::{self, Write};
 

@@ -1,4 +1,4 @@
-//! Whether a position can still be won, and how.
+//! Tells a player whether a position can still be won, and how, by solving from it under a short time limit.
 
 use std::time::Duration;
 
@@ -9,10 +9,10 @@ use crate::engine::solver::{Options, Outcome};
 use crate::language::error::Error;
 use crate::language::model::{MoveId, State};
 
-/// The time for the look that is taken after every move.
-const GLANCE: Duration = Duration::from_millis(500);
-/// The time that a hint gives to the best way, and then again to any way.
-const THOUGHT: Duration = Duration::from_secs(3);
+/// The time for the check that is made after every move.
+const CHECK_TIME: Duration = Duration::from_millis(500);
+/// The time that a hint gives to finding an optimal solution, and then again to finding any.
+const HINT_TIME: Duration = Duration::from_secs(3);
 
 #[derive(Clone, Serialize)]
 #[serde(tag = "outlook", rename_all = "lowercase")]
@@ -30,13 +30,14 @@ pub enum Advice {
 /// `patient` is for a player who has asked, and so will wait.
 pub fn advise(puzzle: &Puzzle, state: &State, patient: bool, options: &Options) -> Result<Advice, Error> {
     let puzzle = puzzle.starting_from(state.clone());
-    let attempts: &[_] = if patient { &[(THOUGHT, false), (THOUGHT, true)] } else { &[(GLANCE, false)] };
+    let attempts: &[_] =
+        if patient { &[(HINT_TIME, false), (HINT_TIME, true)] } else { &[(CHECK_TIME, false)] };
     for &(time, any) in attempts {
         let mut options = Options { any, ..options.clone() };
         options.limits.time = Some(options.limits.time.map_or(time, |limit| limit.min(time)));
         let answer = puzzle.solve(&options)?;
-        if let Some(way) = answer.solution() {
-            return Ok(Advice::Winnable { plan: way.moves.clone(), optimal: way.optimal });
+        if let Some(solution) = answer.solution() {
+            return Ok(Advice::Winnable { plan: solution.moves.clone(), optimal: solution.optimal });
         } else if let Outcome::Unsolvable(_) = answer.outcome {
             return Ok(Advice::Lost);
         }

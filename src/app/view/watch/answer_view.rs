@@ -1,11 +1,10 @@
 //! A search's answer as a page shows it: the verdict in words, with the solution's moves or the proof.
 
-use itertools::Itertools;
 use serde::Serialize;
 
 use super::move_view::MoveView;
 use crate::app::record::result::outcome_name;
-use crate::app::view::report::answer::{best_so_far, verdict};
+use crate::app::view::report::answer::{best_so_far, idle_rules, method, verdict};
 use crate::app::view::report::words::stop_sentence;
 use crate::engine::budget::Stats;
 use crate::engine::proof::Passage;
@@ -71,18 +70,11 @@ impl AnswerView {
             }
         };
         let mut notes = [&model.notes[..], &answer.notes].concat();
-        if !answer.idle_rules.is_empty() {
-            let names = answer.idle_rules.iter().map(|&rule| &model.rules[rule].name).join(", ");
-            notes.push(format!("Rules that never fired: {names}."));
-        }
-        let method = match &answer.heuristic {
-            Some(heuristic) => format!("{} with {heuristic}", answer.strategy.name()),
-            None => answer.strategy.name().to_owned(),
-        };
+        notes.extend(idle_rules(model, answer));
         Self {
             outcome: outcome_name(&answer.outcome),
             verdict,
-            method,
+            method: method(answer),
             notes,
             moves: Vec::new(),
             proof: proof.into_iter().map(|Passage { text, cells }| PassageView { text, cells }).collect(),

@@ -1,4 +1,4 @@
-//! A graph in Graphviz's language.
+//! Writes a search tree or a state graph in Graphviz's DOT language, with each state drawn as text in its node.
 
 use std::io::{self, Write};
 
@@ -55,10 +55,12 @@ pub fn write(
             break;
         }
         let is_dropped = [arrow.from, arrow.to].iter().any(|&end| graph.vertices[end].role == Role::Dropped);
-        let style = match (arrow.on_solution, is_dropped) {
-            (true, _) => SOLUTION,
-            (_, true) => DROPPED,
-            _ => "",
+        let style = if arrow.on_solution {
+            SOLUTION
+        } else if is_dropped {
+            DROPPED
+        } else {
+            ""
         };
         let name = label(&[model.tell_move(arrow.by, &graph.vertices[arrow.from].state)], "");
         writeln!(out, "  n{} -> n{} [label={name}{style}];", arrow.from, arrow.to)?;

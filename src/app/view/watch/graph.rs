@@ -1,4 +1,7 @@
-//! A searched tree or a whole state space, cut to a size that can be drawn.
+//! A search tree or a whole state graph, cut to a size that can be drawn.
+//!
+//! The tree is rebuilt from a recording of the search. The state graph is found by its own breadth-first search on the
+//! plain model. A solution can then be marked in either.
 
 use std::collections::HashMap;
 use std::hash::BuildHasher;
@@ -121,33 +124,42 @@ impl Graph {
     /// The states nearest to the start, at most `size` of them, and every move between them.
     pub fn reachable(model: &Model, size: usize, budget: &Budget) -> Result<Self, EvaluationError> {
         let mut graph = Self::default();
-        match budget.enforce(|| graph.spread(model, size, budget)) {
-            Ok(spread) => spread?,
+        match budget.enforce(|| graph.add_breadth_first(model, size, budget)) {
+            Ok(result) => result?,
             Err(limit) => graph.stopped = Some(limit),
         }
         graph.is_cut |= graph.stopped.is_some();
         let whole =
             format!("{} and {}", plural(graph.vertices.len(), "state"), plural(graph.arrows.len(), "move"));
-        graph.remarks.push(match graph.is_cut {
-            true => format!("The graph is cut to the {whole} nearest to the start."),
-            false => format!("All {whole}."),
-        });
+        if graph.is_cut {
+            graph.remarks.push(format!("The graph is cut to the {whole} nearest to the start."));
+        } else {
+            graph.remarks.push(format!("All {whole}."));
+        }
         Ok(graph)
     }
 
     /// Adds states breadth-first, until there are no more or the graph is cut.
-    fn spread(&mut self, model: &Model, size: usize, budget: &Budget) -> Result<(), EvaluationError> {
+    fn add_breadth_first(
+        &mut self,
+        model: &Model,
+        size: usize,
+        budget: &Budget,
+    ) -> Result<(), EvaluationError> {
         let hash = |state: &State| FixedState::default().hash_one(state);
+        // Each entry is a hash and a vertex, so that no state is stored twice.
         let mut known = HashTable::new();
         let start = self.add_reached(model, model.start.clone())?;
-        known.insert_unique(hash(&model.start), (hash(&model.start), start), |entry| entry.0);
+        known.insert_unique(hash(&model.start), (hash(&model.start), start), |&(hash, _)| hash);
         let mut depths = vec![0];
         let mut from = 0;
         while let Some(state) = self.vertices.get(from).map(|vertex| vertex.state.clone()) {
             for successor in model.legal_moves(&state) {
                 let (by, next, _) = successor?;
                 let key = hash(&next);
-                let to = known.find(key, |entry| self.vertices[entry.1].state == next).map(|entry| entry.1);
+                let to = known
+                    .find(key, |&(_, vertex)| self.vertices[vertex].state == next)
+                    .map(|&(_, vertex)| vertex);
                 let has_room = to.is_some()
                     || (self.vertices.len() < size && Some(depths[from]) != budget.limits.max_depth);
                 self.is_cut = !has_room || self.arrows.len() >= size.saturating_mul(ARROWS_PER_STATE);
@@ -159,7 +171,7 @@ impl Graph {
                     Some(to) => to,
                     None => {
                         let to = self.add_reached(model, next)?;
-                        known.insert_unique(key, (key, to), |entry| entry.0);
+                        known.insert_unique(key, (key, to), |&(hash, _)| hash);
                         depths.push(depths[from] + 1);
                         to
                     }
@@ -190,7 +202,8 @@ impl Graph {
             let known = onward.map(|arrow| arrow.to).filter(|&to| holds(&self.vertices[to]));
             let known = known.or_else(|| self.vertices.iter().position(holds));
             added += usize::from(known.is_none());
-            let stopped = budget.check().err().filter(|_| index > 0);
+            // The start is marked whatever the budget.
+            let stopped = if index > 0 { budget.check().err() } else { None };
             if added > size || stopped.is_some() {
                 self.stopped = self.stopped.or(stopped);
                 self.is_cut = true;

@@ -1,4 +1,7 @@
-//! A search as a trace, a graph or a page, and advice for a person who plays.
+//! Views that follow a search or a game step by step.
+//!
+//! `trace`, `table` and `dot` write a `recording` of a search as text or for Graphviz. `scene`, `events` and the `…_view`
+//! modules are the typed records that a browser draws, and `page` puts them into one HTML file.
 
 #[cfg(any(feature = "play", feature = "api"))]
 pub mod advice;

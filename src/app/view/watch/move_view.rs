@@ -1,4 +1,6 @@
-//! A move with its effect, so that a page needs to know nothing about rules.
+//! A move with its effect on the board, so that a page needs to know nothing about rules.
+//!
+//! The effect is sent as the cells that change. A move with follow-ups also has a frame for each round, to be animated.
 
 use std::time::Duration;
 

@@ -1,4 +1,4 @@
-//! The first events of a search, as many as an allowance holds.
+//! Keeps the first events of a search, up to a cap on steps and on bytes, so that they can be shown afterwards.
 
 use itertools::Itertools;
 

@@ -1,10 +1,12 @@
-//! Whether a puzzle is played by direction alone, with no piece to choose first.
+//! Finds out whether a puzzle can be played by direction alone, with no piece to choose first.
+//!
+//! That is so if every move with a direction is made by the same mover, and the board has only one of it.
 
 use itertools::Itertools;
 
 use crate::language::model::{Direction, Model, Move, Source, Term, Value};
 
-/// `None` for a move that only happens to point right, such as one on a single cell.
+/// The direction of a move. It is `None` for one that only happens to point right, such as one on a single cell.
 pub fn heading(the_move: &Move) -> Option<Direction> {
     let label = &the_move.label;
     label.direction.filter(|_| label.places.is_empty() || label.matched.len() > label.places.len())
@@ -26,7 +28,10 @@ enum Mover {
 
 /// A move's mover, and the way that a piece goes in it.
 fn mover(model: &Model, the_move: &Move) -> Option<(Mover, Direction)> {
-    let direction = heading(the_move).filter(|_| !the_move.label.mirrored)?;
+    if the_move.label.mirrored {
+        return None;
+    }
+    let direction = heading(the_move)?;
     let Some(&first) = the_move.label.matched.first() else {
         return Some((Mover::Placeless(named_symbol(the_move)), direction));
     };
@@ -41,10 +46,10 @@ fn mover(model: &Model, the_move: &Move) -> Option<(Mover, Direction)> {
     if slides(second, first) {
         return Some((Mover::Symbol(blank), direction.opposite()));
     }
-    slides(first, second).then_some((Mover::Symbol(blank), direction))
+    if slides(first, second) { Some((Mover::Symbol(blank), direction)) } else { None }
 }
 
-/// The ways that pieces go, if all those moves have one mover. Otherwise none.
+/// The directions that pieces go in, if all the moves that have one share a single mover. Otherwise it is empty.
 pub fn directions(model: &Model) -> Vec<Direction> {
     let directed = model.moves.iter().filter(|the_move| heading(the_move).is_some());
     let movers: Option<Vec<_>> = directed.map(|the_move| mover(model, the_move)).collect();
@@ -55,5 +60,8 @@ pub fn directions(model: &Model) -> Vec<Direction> {
         Ok(Mover::Symbol(symbol)) => start.iter().filter(|&&held| held == symbol).count() == 1,
         Err(_) => false,
     };
-    movers.into_iter().filter(|_| is_steered).map(|(_, direction)| direction).unique().collect()
+    if !is_steered {
+        return Vec::new();
+    }
+    movers.into_iter().map(|(_, direction)| direction).unique().collect()
 }

@@ -68,8 +68,10 @@ impl Row<'_> {
 
     /// A stack may still hold states that were taken since, and those will only be passed over.
     fn frontier(&self) -> impl Iterator<Item = &Node> {
-        let closed: HashSet<_> =
-            self.closed.iter().copied().filter(|_| self.strategy == Strategy::Dfs).collect();
+        let mut closed: HashSet<&State> = HashSet::default();
+        if self.strategy == Strategy::Dfs {
+            closed.extend(&self.closed);
+        }
         self.step.frontier.iter().filter(move |node| !closed.contains(&node.state))
     }
 
@@ -81,33 +83,37 @@ impl Row<'_> {
             one_line(model, &node.state) + &self.f(node).map(|f| format!("({f})")).unwrap_or_default()
         };
         let unlisted = frontier_size(self.step).saturating_sub(self.step.frontier.len());
-        let frontier = match successors.iter().find(|next| next.fate == Fate::Goal) {
-            _ if *is_goal => vec!["It is a goal.".to_owned()],
-            Some(goal) => vec![format!("It generates the goal {}.", one_line(model, &goal.node.state))],
-            None => with_commas(
-                self.frontier()
-                    .map(entry)
-                    .chain((unlisted > 0).then(|| format!("{} more", grouped(unlisted)))),
-            ),
+        let frontier = if *is_goal {
+            vec!["It is a goal.".to_owned()]
+        } else if let Some(goal) = successors.iter().find(|next| next.fate == Fate::Goal) {
+            vec![format!("It generates the goal {}.", one_line(model, &goal.node.state))]
+        } else {
+            let mut entries = self.frontier().map(entry).collect_vec();
+            if unlisted > 0 {
+                entries.push(format!("{} more", grouped(unlisted)));
+            }
+            with_commas(entries)
         };
-        let earlier = Some(self.closed_size - self.closed.len()).filter(|&count| count > 0);
-        let earlier = earlier.map(|count| format!("{} earlier", grouped(count)));
-        let closed =
-            with_commas(earlier.into_iter().chain(self.closed.iter().map(|state| one_line(model, state))));
+        let mut closed = Vec::new();
+        if self.closed_size > self.closed.len() {
+            closed.push(format!("{} earlier", grouped(self.closed_size - self.closed.len())));
+        }
+        closed.extend(self.closed.iter().map(|state| one_line(model, state)));
         [
             vec![one_line(model, &taken.state)],
             number(Some(taken.g)),
             number(taken.h),
             number(self.f(taken)),
             frontier,
-            closed,
+            with_commas(closed),
         ]
     }
 }
 
-fn with_commas(items: impl Iterator<Item = String>) -> Vec<String> {
-    let mut items = items.collect_vec();
-    items.iter_mut().rev().skip(1).for_each(|item| item.push(','));
+fn with_commas(mut items: Vec<String>) -> Vec<String> {
+    for item in items.iter_mut().rev().skip(1) {
+        item.push(',');
+    }
     items
 }
 
@@ -190,10 +196,14 @@ pub fn write(out: &mut dyn Write, model: &Model, recording: &Recording) -> io::R
     writeln!(out)
 }
 
+/// Joins words into lines of at most `LIST_WIDTH` columns.
 fn wrapped(words: Vec<String>) -> Vec<String> {
-    let join = |line: String, word: String| match line.width() + 1 + word.width() <= LIST_WIDTH {
-        true => Ok(line + " " + &word),
-        false => Err((line, word)),
-    };
-    words.into_iter().coalesce(join).collect()
+    let mut lines: Vec<String> = Vec::new();
+    for word in words {
+        match lines.last_mut() {
+            Some(line) if line.width() + 1 + word.width() <= LIST_WIDTH => *line += &format!(" {word}"),
+            _ => lines.push(word),
+        }
+    }
+    lines
 }

@@ -1,4 +1,4 @@
-//! A search's steps as text.
+//! Writes a search's steps as text while it runs: the node taken, what became of each successor, and the frontier.
 
 use std::io::{self, Write};
 
@@ -34,10 +34,11 @@ impl<'a> Trace<'a> {
         match event {
             Event::Begin { strategy, bound, .. } => {
                 self.strategy = Some(*strategy);
-                let bound = bound.map(|bound| format!(", bound {bound}"));
-                let bound = bound
-                    .or((self.steps > 0).then(|| ", from the start again".to_owned()))
-                    .unwrap_or_default();
+                let bound = match bound {
+                    Some(bound) => format!(", bound {bound}"),
+                    None if self.steps > 0 => ", from the start again".to_owned(),
+                    None => String::new(),
+                };
                 writeln!(
                     out,
                     "{}\n",
@@ -80,9 +81,10 @@ impl<'a> Trace<'a> {
         if step.is_goal {
             return writeln!(out, "  It is a goal.\n");
         }
-        if std::mem::replace(&mut self.expanded, step.stats.expanded) == step.stats.expanded {
+        if step.stats.expanded == self.expanded {
             writeln!(out, "  not expanded: at the depth bound")?;
         } else {
+            self.expanded = step.stats.expanded;
             self.write_successors(out, step)?;
         }
         if step.generates_goal() { writeln!(out) } else { self.write_frontier(out, step) }
@@ -120,7 +122,8 @@ impl<'a> Trace<'a> {
             String::from(if entries.peek().is_some() { "  frontier:" } else { "  frontier: empty" });
         while let Some(entry) = entries.next() {
             if line.width() + entry.width() + 2 > PAGE_WIDTH {
-                writeln!(out, "{}", std::mem::replace(&mut line, " ".repeat("  frontier:".len())))?;
+                writeln!(out, "{line}")?;
+                line = " ".repeat("  frontier:".len());
             }
             line += &format!(" {entry}{}", if entries.peek().is_some() { "," } else { "" });
         }

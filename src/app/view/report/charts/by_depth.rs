@@ -1,39 +1,21 @@
-//! Sorts a comparison's boards by solution depth, and its runs by strategy.
+//! The sections of a comparison's page that plot each measure against solution depth.
+//!
+//! Boards are grouped by their solution depth, and runs by their strategy.
 
 use std::io::{self, Write};
-use std::ops::RangeInclusive;
 
 use indexmap::IndexMap;
 use itertools::Itertools;
 
-use super::comparison::{MEASURES, Section};
-use super::lines;
+use super::lines::{self, Group, Series};
+use super::section::{MEASURES, Section};
 use crate::app::record::comparison::{Comparison, Entry};
 
 /// Past this many solution depths, each group stands for several.
 const MAX_GROUPS: usize = 10;
 
-pub struct Series {
-    pub name: String,
-    /// The positions of the runs that it stands for.
-    pub runs: Vec<usize>,
-}
-
-/// The boards whose solution depth lies in a range.
-#[derive(Clone)]
-pub struct Group<'a> {
-    pub depths: RangeInclusive<usize>,
-    pub mean_depth: f64,
-    pub entries: Vec<&'a Entry>,
-}
-
-impl Group<'_> {
-    pub fn label(&self) -> String {
-        [self.depths.start(), self.depths.end()].into_iter().dedup().join("\u{2013}")
-    }
-}
-
-/// One for the strategies, and one for each strategy that has several runs. None if the boards have one depth.
+/// A section that compares the strategies, and one for each strategy that has several runs. There are none if all the
+/// boards have the same depth.
 pub fn sections(comparison: &Comparison) -> Vec<Section<'_>> {
     let groups = groups(&comparison.entries);
     if groups.len() < 2 {
@@ -55,10 +37,13 @@ pub fn sections(comparison: &Comparison) -> Vec<Section<'_>> {
     for (strategy, runs) in strategies.iter().filter(|(_, runs)| runs.len() > 1) {
         let options = || runs.iter().map(|&run| &comparison.runs[run].options);
         let has_one_heuristic = options().map(|options| &options.heuristic).all_equal();
-        let difference = match options().map(|options| &options.order).all_equal() {
-            true => "heuristic",
-            false if has_one_heuristic => "order",
-            false => "heuristic and order",
+        let has_one_order = options().map(|options| &options.order).all_equal();
+        let difference = if has_one_order {
+            "heuristic"
+        } else if has_one_heuristic {
+            "order"
+        } else {
+            "heuristic and order"
         };
         parts.push((format!("{strategy}, by {difference}"), runs.iter().map(alone).collect()));
     }
@@ -76,7 +61,9 @@ fn write_charts(out: &mut dyn Write, series: &[Series], groups: &[Group]) -> io:
          so a board that none solved is left out. Marks at one depth stand side by side.</p>"
     )?;
     writeln!(out, "<div class=\"charts\">")?;
-    MEASURES.iter().try_for_each(|measure| lines::write(out, measure, series, groups))?;
+    for measure in &MEASURES {
+        lines::write(out, measure, series, groups)?;
+    }
     writeln!(out, "</div>")
 }
 

@@ -1,31 +1,16 @@
-//! A comparison as one page.
+//! A comparison of runs as one HTML page: the outcomes, bar charts of the means, line charts by depth, and the tables.
 
 use std::io::{self, Write};
 
 use itertools::Itertools;
 
 use super::page::{self, text};
+use super::section::{MEASURES, Section};
 use super::{bars, by_depth};
 use crate::app::puzzle::Puzzle;
 use crate::app::record::comparison::{Comparison, solution};
 use crate::app::view::report::comparison::{Sample, remarks, scope};
-use crate::app::view::report::means::{COST, DEPTH, EXPANDED, LENGTH, Measure, TIME, VISITED};
 use crate::language::syntax::opening_comment;
-
-pub const MEASURES: [Measure; 6] = [COST, VISITED, TIME, LENGTH, EXPANDED, DEPTH];
-
-type Writer<'a> = dyn Fn(&mut dyn Write) -> io::Result<()> + 'a;
-
-pub struct Section<'a> {
-    heading: String,
-    write: Box<Writer<'a>>,
-}
-
-impl<'a> Section<'a> {
-    pub fn new(heading: impl Into<String>, write: impl Fn(&mut dyn Write) -> io::Result<()> + 'a) -> Self {
-        Self { heading: heading.into(), write: Box::new(write) }
-    }
-}
 
 pub fn write_page(out: &mut dyn Write, title: &str, comparison: &Comparison) -> io::Result<()> {
     page::write_head(out, &format!("{title}: strategies compared"))?;
@@ -57,7 +42,7 @@ fn sections<'a>(whole: &'a Sample, common: Option<&'a Sample>) -> Vec<Section<'a
         sections.push(Section::new("How the runs ended", |out| bars::write_outcomes(out, whole)));
     }
     if let Some(common) = common {
-        sections.push(Section::new(common.as_common_ground(), |out| write_means(out, common)));
+        sections.push(Section::new(common.solved_by_all_heading(), |out| write_means(out, common)));
     }
     let heading = if has_many_boards { "Over all boards" } else { "Every run" };
     sections.push(Section::new(heading, |out| write_means(out, whole)));
@@ -67,7 +52,7 @@ fn sections<'a>(whole: &'a Sample, common: Option<&'a Sample>) -> Vec<Section<'a
         page::write_table(out, &table)?;
         page::write_footnotes(out, &caveats)?;
         let Some(common) = common else { return Ok(()) };
-        writeln!(out, "<h3>{}</h3>", common.as_common_ground())?;
+        writeln!(out, "<h3>{}</h3>", common.solved_by_all_heading())?;
         page::write_table(out, &common.table().0)
     }));
     sections
@@ -75,7 +60,9 @@ fn sections<'a>(whole: &'a Sample, common: Option<&'a Sample>) -> Vec<Section<'a
 
 fn write_means(out: &mut dyn Write, sample: &Sample) -> io::Result<()> {
     writeln!(out, "<div class=\"charts\">")?;
-    MEASURES.iter().try_for_each(|measure| bars::write_means(out, sample, measure))?;
+    for measure in &MEASURES {
+        bars::write_means(out, sample, measure)?;
+    }
     writeln!(out, "</div>")
 }
 
@@ -91,6 +78,8 @@ fn write_about(out: &mut dyn Write, puzzles: &[&Puzzle]) -> io::Result<()> {
         return Ok(());
     }
     writeln!(out, "<details><summary>About the puzzle</summary>")?;
-    paragraphs.iter().try_for_each(|paragraph| writeln!(out, "<p>{}</p>", text(paragraph)))?;
+    for paragraph in &paragraphs {
+        writeln!(out, "<p>{}</p>", text(paragraph))?;
+    }
     writeln!(out, "</details>")
 }

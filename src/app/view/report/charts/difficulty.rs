@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use itertools::Itertools;
 
 use super::page::{open_figure, write_head, write_table};
-use super::plot::{LOOKS, Plot};
+use super::plot::{MARKERS, Plot};
 use super::scale::Scale;
 use crate::app::view::report::review::pack::{COLUMNS, KEY, Summary};
 use crate::app::view::report::table::Table;
@@ -13,7 +13,7 @@ use crate::app::view::report::words::tally;
 use crate::language::error::plural;
 
 /// The most levels whose numbers stand under a curve.
-const MOST_LABELS: usize = 8;
+const MAX_LABELS: usize = 8;
 
 pub struct Entry<'a> {
     pub number: usize,
@@ -70,18 +70,18 @@ fn write_curve(
     let labels = entries.iter().enumerate().map(|(position, entry)| (across(position), entry.number));
     open_figure(out, title, "")?;
     let mut plot =
-        Plot::open(out, title, &scale, "level", labels.step_by(entries.len().div_ceil(MOST_LABELS)))?;
+        Plot::open(out, title, &scale, "level", labels.step_by(entries.len().div_ceil(MAX_LABELS)))?;
 
     let points = values.iter().enumerate().map(|(position, value)| Some((across(position), (*value)?)));
     // The line breaks at a level that has no value.
     for (from, to) in points.clone().tuple_windows().filter_map(|(from, to)| Option::zip(from, to)) {
-        plot.join(from, to, LOOKS[0], true)?;
+        plot.join(from, to, MARKERS[0], true)?;
     }
     let radius = (200.0 / count).clamp(2.0, 5.0);
     for (point, Entry { number, title, summary }) in points.zip(entries) {
         let Some(point) = point else { continue };
         let tip = format!("level {number} {title:.60}: {}", summary.cells[column]);
-        plot.dot(point, radius, LOOKS[0], summary.is_unique == Some(true), &tip)?;
+        plot.dot(point, radius, MARKERS[0], summary.is_unique == Some(true), &tip)?;
     }
     plot.close()?;
     writeln!(out, "</figure>")

@@ -8,3 +8,4 @@ mod lines;
 mod page;
 mod plot;
 mod scale;
+mod section;

@@ -34,7 +34,10 @@ pub fn open_figure(out: &mut dyn Write, title: &str, remark: &str) -> io::Result
 
 /// Each chart explains its own marks, because it may be shown without the rest of the page.
 pub fn write_footnotes(out: &mut dyn Write, caveats: &[Caveat]) -> io::Result<()> {
-    caveats.iter().try_for_each(|caveat| writeln!(out, "<p class=\"note\">{}</p>", caveat.footnote()))
+    for caveat in caveats {
+        writeln!(out, "<p class=\"note\">{}</p>", caveat.footnote())?;
+    }
+    Ok(())
 }
 
 pub fn write_table<const COLUMNS: usize>(out: &mut dyn Write, table: &Table<COLUMNS>) -> io::Result<()> {

@@ -1,4 +1,4 @@
-//! A review, for a person.
+//! The report of `review` on one level: each finding as a sentence, with the boards that show it.
 
 pub mod pack;
 pub mod sentences;

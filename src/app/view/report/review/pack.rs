@@ -35,11 +35,16 @@ impl Summary {
             Verdict::Open(limit) => return Self::stopped(*limit),
         };
         let is_unique = findings.alternative.as_ref().ok().map(Option::is_none);
-        let fatal = findings
-            .fatal
-            .as_ref()
-            .ok()
-            .map(|fatal| fatal.as_ref().map_or("-".to_owned(), |it| grouped(it.moves.len())));
+        let fatal = match &findings.fatal {
+            Ok(Some(fatal)) => Some(grouped(fatal.moves.len())),
+            Ok(None) => Some("-".to_owned()),
+            Err(_) => None,
+        };
+        let outcome = match is_unique {
+            Some(true) => "unique",
+            Some(false) => "not unique",
+            None => "solved",
+        };
         let cells = [
             Some(grouped(findings.solution.cost)),
             is_unique.map(|is_unique| if is_unique { "yes" } else { "no" }.to_owned()),
@@ -53,9 +58,7 @@ impl Summary {
             is_unique,
             lost: findings.lost.ok(),
             cells: cells.map(|cell| cell.unwrap_or("?".to_owned())),
-            outcome: is_unique
-                .map_or("solved", |is_unique| if is_unique { "unique" } else { "not unique" })
-                .to_owned(),
+            outcome: outcome.to_owned(),
             remark: String::new(),
         }
     }

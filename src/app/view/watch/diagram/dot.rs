@@ -1,4 +1,4 @@
-//! A file's `graph` in Graphviz's language, as a search left it.
+//! Writes a file's `graph` in Graphviz's DOT language, with the closed set, frontier and solution of a search on it.
 
 use std::io::{self, Write};
 
@@ -29,7 +29,10 @@ impl<'a> Picture<'a> {
     pub fn new(puzzle: &'a Puzzle, size: usize) -> Option<Self> {
         let graph = puzzle.model.graph.as_deref().filter(|graph| graph.nodes.len() <= size)?;
         let links = Link::all(graph);
-        (links.len() <= size.saturating_mul(ARROWS_PER_STATE)).then_some(Self { puzzle, graph, links })
+        if links.len() > size.saturating_mul(ARROWS_PER_STATE) {
+            return None;
+        }
+        Some(Self { puzzle, graph, links })
     }
 
     /// `heuristic` is the one that was asked for.
@@ -45,7 +48,7 @@ impl<'a> Picture<'a> {
         let solution = answer.and_then(Answer::solution);
         let moves = solution.map_or(&[][..], |solution| &solution.moves);
         let used = answer.filter(|_| !steps.is_empty()).and_then(|answer| answer.heuristic.as_deref());
-        let (h_name, h_values) = self.h(used.or(heuristic), &steps).unzip();
+        let (h_name, h_values) = self.heuristic_values(used.or(heuristic), &steps).unzip();
 
         let mut remarks = Vec::from_iter(h_name.map(|name| format!("h is {name}.")));
         remarks.extend(search.zip(answer).map(|(search, answer)| key(search, answer, steps.len())));
@@ -64,7 +67,9 @@ impl<'a> Picture<'a> {
             let mut lines = vec![name.clone()];
             lines
                 .extend(h_values.as_ref().and_then(|values| values[node].as_ref()).map(|h| format!("h={h}")));
-            lines.extend(is_start.then(|| "start".to_owned()));
+            if is_start {
+                lines.push("start".to_owned());
+            }
             write!(out, "  n{node} [label={}{}", label(&lines, "\\n"), fills[node])?;
             if is_start && solution.is_some() || moves.iter().any(|&id| model.destination(id) == Some(name)) {
                 write!(out, "{SOLUTION}")?;
@@ -86,13 +91,21 @@ impl<'a> Picture<'a> {
     }
 
     /// The heuristic to show, and its values. Those of a built-in one are known only where the search met them.
-    fn h(&self, wanted: Option<&str>, steps: &[&Step]) -> Option<(String, Vec<Option<String>>)> {
+    fn heuristic_values(
+        &self,
+        wanted: Option<&str>,
+        steps: &[&Step],
+    ) -> Option<(String, Vec<Option<String>>)> {
         let model: &Model = &self.puzzle.model;
         let own = model.heuristics.iter().position(|it| Some(it.name.as_str()) == wanted);
         let mut met = vec![None; self.graph.nodes.len()];
         for step in steps.iter().filter(|step| !step.backward) {
             let nodes = std::iter::once(&step.taken).chain(step.successors.iter().map(|next| &next.node));
-            nodes.filter(|it| it.h.is_some()).for_each(|it| met[node_of(it)] = it.h.map(|h| h.to_string()));
+            for node in nodes {
+                if let Some(h) = node.h {
+                    met[node_of(node)] = Some(h.to_string());
+                }
+            }
         }
         if let Some(name) = wanted.filter(|_| own.is_none() && met.iter().any(Option::is_some)) {
             return Some((name.to_owned(), met));
@@ -138,12 +151,18 @@ fn fills(graph: &Graph, steps: &[&Step]) -> Vec<&'static str> {
         taken[node_of(&step.taken)] = true;
         waiting[node_of(&step.taken)] = false;
         let kept = step.successors.iter().filter(|next| !is_listed && next.fate.joins_frontier());
-        kept.map(|next| &next.node).chain(&step.frontier).for_each(|it| waiting[node_of(it)] = true);
+        for node in kept.map(|next| &next.node).chain(&step.frontier) {
+            waiting[node_of(node)] = true;
+        }
     }
-    let fill = |node| match node {
-        (true, _) => FRONTIER,
-        (_, true) => CLOSED,
-        _ => "",
+    let fill = |node: usize| {
+        if waiting[node] {
+            FRONTIER
+        } else if taken[node] {
+            CLOSED
+        } else {
+            ""
+        }
     };
-    waiting.into_iter().zip(taken).map(fill).collect()
+    (0..graph.nodes.len()).map(fill).collect()
 }

@@ -1,6 +1,8 @@
-//! The picture of a file's `graph`: where its nodes lie, and how its arrows run.
+//! Lays out a file's `graph`: where its nodes lie, and how its arrows run.
 //!
-//! Lengths are those of src/app/web/style/graph.css, in which a name is 16 high. The same file always gives the same picture.
+//! `stress` places the nodes, `spacing` stretches them to a frame, and `routes` bends the links and places their costs.
+//! Lengths are the pixels of src/app/web/style/graph.css, in which a name is 16 high. The same file always gives the
+//! same picture.
 
 pub mod dot;
 mod geometry;

@@ -1,4 +1,6 @@
-//! Leads each link round the nodes in its way, and finds a free spot on it for its cost.
+//! Bends each link round the nodes in its way, and finds a free spot on it for its cost.
+//!
+//! Both choices are greedy: a few candidates are tried in order of preference, and the first with the fewest clashes wins.
 
 use itertools::Itertools;
 
@@ -42,12 +44,13 @@ impl Diagram {
     fn curve(&self, index: usize, boxes: &[Rectangle]) -> Curve {
         let link = &self.links[index];
         let [from, to] = [boxes[link.from], boxes[link.to]];
-        let twins = self.links.iter().positions(|other| other.ends() == link.ends()).collect_vec();
-        let rank = twins.partition_point(|&twin| twin < index) as f64 - (twins.len() - 1) as f64 / 2.0;
-        // Twins are told apart by their side as seen from one node, whichever way they point.
+        let parallel = self.links.iter().positions(|other| other.ends() == link.ends()).collect_vec();
+        let rank =
+            parallel.partition_point(|&other| other < index) as f64 - (parallel.len() - 1) as f64 / 2.0;
+        // Parallel links are told apart by their side as seen from one node, whichever way they point.
         let side = if link.from < link.to { 1.0 } else { -1.0 };
         let across = (to.centre - from.centre).unit().quarter_turned();
-        let widest = twins.iter().map(|&twin| self.links[twin].label_size().x).fold(0.0, f64::max);
+        let widest = parallel.iter().map(|&other| self.links[other].label_size().x).fold(0.0, f64::max);
         let pitch = 6.0 + across.x.abs() * widest + across.y.abs() * link.label_size().y;
         let bent = |bend: f64| Curve::between(from.centre, to.centre, side * bend);
         let detour = first_best(&DETOURS, |detour| nodes_in_the_way(link, bent(detour), boxes));

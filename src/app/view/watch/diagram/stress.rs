@@ -1,4 +1,7 @@
-//! Places nodes so that their distances on the page are near those in the graph, by stress majorization.
+//! Places nodes so that their distances on the page are near those in the graph.
+//!
+//! The method is stress majorization (Gansner, Koren and North, 2004), moving one node at a time. It is run from several
+//! seeded random starts, and the layout with the least stress and the fewest crossings is kept.
 
 use itertools::Itertools;
 use rand::{RngExt, SeedableRng};
@@ -18,14 +21,16 @@ pub fn arrange(count: usize, links: &[(usize, usize)]) -> Vec<Point> {
     let mut random = ChaCha8Rng::seed_from_u64(0);
     let tries = (0..(PAIRS_IN_ALL_TRIES / (count * count)).clamp(2, MAX_TRIES)).map(|_| {
         let mut points = (0..count).map(|_| Point { x: random.random(), y: random.random() }).collect_vec();
-        (0..SWEEPS).for_each(|sweep| relax(&mut points, &distances, sweep < SWEEPS / 4));
+        for sweep in 0..SWEEPS {
+            relax(&mut points, &distances, sweep < SWEEPS / 4);
+        }
         (badness(&points, &distances, links), points)
     });
-    let best = tries.min_by(|one, other| one.0.total_cmp(&other.0));
+    let best = tries.min_by(|(one, _), (other, _)| one.total_cmp(other));
     levelled(&best.map(|(_, points)| points).unwrap_or_default())
 }
 
-/// In links, whichever way they point.
+/// The distance between each pair of nodes, in links, whichever way those point.
 fn distances(count: usize, links: &[(usize, usize)]) -> Vec<Vec<f64>> {
     let mut distances = vec![vec![f64::INFINITY; count]; count];
     for (node, row) in distances.iter_mut().enumerate() {
@@ -43,7 +48,11 @@ fn distances(count: usize, links: &[(usize, usize)]) -> Vec<Vec<f64>> {
     }
     // Parts that nothing joins stay apart, but within sight.
     let widest = distances.iter().flatten().copied().filter(|it| it.is_finite()).fold(0.0, f64::max);
-    distances.iter_mut().flatten().filter(|it| it.is_infinite()).for_each(|it| *it = 1.0 + 0.6 * widest);
+    for distance in distances.iter_mut().flatten() {
+        if distance.is_infinite() {
+            *distance = 1.0 + 0.6 * widest;
+        }
+    }
     distances
 }
 
@@ -73,6 +82,7 @@ fn badness(points: &[Point], distances: &[Vec<f64>], links: &[(usize, usize)]) -
     stress + lines.array_combinations().filter(|&[one, other]| cross(one, other)).count() as f64
 }
 
+/// Centres the points, and turns them so that their principal axis lies across.
 fn levelled(points: &[Point]) -> Vec<Point> {
     let middle =
         points.iter().fold(Point::default(), |sum, &point| sum + point) * (1.0 / points.len() as f64);

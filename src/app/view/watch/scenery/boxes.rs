@@ -1,4 +1,6 @@
-//! The boxes of a sudoku: what its counts cover, beside rows and columns.
+//! Finds the boxes of a sudoku from the sets of cells that its rules count.
+//!
+//! Whole rows and columns are taken out of each set, and what remains of overlapping sets is merged.
 
 use std::sync::Arc;
 
@@ -11,7 +13,7 @@ use crate::language::model::{Board, Expr, Model, Point, Var};
 /// Each cell's box, as its first cell. `None` unless the counts cut the board into several parts of one size.
 pub fn find(model: &Model) -> Option<Vec<usize>> {
     let mut counted = HashSet::default();
-    let guards = model.moves.iter().map(|each| &each.guard);
+    let guards = model.moves.iter().map(|the_move| &the_move.guard);
     let nevers = model.nevers.iter().map(|never| &never.condition);
     for condition in guards.chain(nevers).chain(model.goals.iter().map(|goal| &goal.condition)) {
         condition.map_exprs(&mut |expr| note_counts(expr, &mut counted));
@@ -22,10 +24,14 @@ pub fn find(model: &Model) -> Option<Vec<usize>> {
         let joined: HashSet<_> =
             beside_lines(&model.board, cells).into_iter().map(|cell| boxes[cell]).collect();
         let Some(&first) = joined.iter().min() else { continue };
-        boxes.iter_mut().filter(|own| joined.contains(own)).for_each(|own| *own = first);
+        for own in &mut boxes {
+            if joined.contains(own) {
+                *own = first;
+            }
+        }
     }
     let size = boxes.iter().counts().into_values().all_equal_value().ok()?;
-    (1 < size && size < boxes.len()).then_some(boxes)
+    if 1 < size && size < boxes.len() { Some(boxes) } else { None }
 }
 
 fn note_counts(expr: &Expr, counted: &mut HashSet<Arc<[Var]>>) -> Expr {

@@ -1,4 +1,6 @@
-//! What a person would draw on the board, worked out from the rules. It is only ever shown.
+//! The fixed features that a person would draw on the board: targets, a maze's rooms, trails and a sudoku's boxes.
+//!
+//! They are guessed from the rules and the analyses, and are only ever shown. No search depends on them.
 
 mod boxes;
 
@@ -16,7 +18,7 @@ use crate::engine::task::partial_states::goal_partial_states;
 use crate::language::model::{Appearances, Figure, Model, Move, Shape, Source, Value, Var};
 
 /// A page does without scenery rather than wait longer.
-const PATIENCE: Duration = Duration::from_secs(3);
+const TIME_LIMIT: Duration = Duration::from_secs(3);
 const MAX_MOVES: usize = 200_000;
 /// A goal that can lie in more ways has no place of its own on the board.
 const MAX_GOAL_PICTURES: usize = 4;
@@ -44,7 +46,7 @@ impl Scenery {
             return Self::default();
         }
         let options =
-            Options { limits: Limits { time: Some(PATIENCE), ..Limits::default() }, ..Options::default() };
+            Options { limits: Limits { time: Some(TIME_LIMIT), ..Limits::default() }, ..Options::default() };
         let found = puzzle.within_limits(&options, |request| Ok(Self::from_facts(&request.facts)));
         found.ok().and_then(Result::ok).unwrap_or_default()
     }
@@ -58,18 +60,18 @@ impl Scenery {
             fills,
             rooms: rooms(&facts.relaxed, &model.looks),
             trails: trails(&facts.relaxed),
-            boxes: fills.then(|| boxes::find(model)).flatten(),
+            boxes: if fills { boxes::find(model) } else { None },
             circles: model.board.shape == Shape::Line
-                && model.moves.iter().any(|each| turns_the_line(model, each)),
+                && model.moves.iter().any(|the_move| turns_the_line(model, the_move)),
         }
     }
 }
 
-fn changing_cells(simple: &Task) -> impl Iterator<Item = Var> {
-    (0..simple.model.cell_count()).filter(|&cell| simple.domains[cell].size() > 1)
+fn changing_cells(task: &Task) -> impl Iterator<Item = Var> {
+    (0..task.model.cell_count()).filter(|&cell| task.domains[cell].size() > 1)
 }
 
-/// None if the goal speaks of most of the board, since it is then shown whole beside it.
+/// The cells that a goal wants a piece in. It is empty if that is most of the board, since the goal is then shown whole.
 fn wanted(facts: &Facts) -> Vec<(Var, Value)> {
     let pictures = goal_partial_states(&facts.relaxed, facts.counts());
     if pictures.len() > MAX_GOAL_PICTURES {
@@ -88,45 +90,49 @@ fn changed_cells<'a>(model: &'a Model, the_move: &'a Move) -> impl Iterator<Item
     the_move.changes().map(|write| write.var).filter(|&var| var < model.cell_count())
 }
 
-fn fills(simple: &Task) -> bool {
-    let model = &simple.model;
-    let mut changes =
-        model.moves.iter().flat_map(|each| changed_cells(model, each).map(|cell| each.needs(cell)));
+fn fills(task: &Task) -> bool {
+    let model = &task.model;
+    let mut changes = model
+        .moves
+        .iter()
+        .flat_map(|the_move| changed_cells(model, the_move).map(|cell| the_move.needs(cell)));
     changes.all_equal_value().is_ok_and(|held| held.is_some() && held == model.symbols.blank())
 }
 
-fn rooms(simple: &Task, looks: &Appearances) -> Option<(i64, i64)> {
-    let model = &simple.model;
+fn rooms(task: &Task, looks: &Appearances) -> Option<(i64, i64)> {
+    let model = &task.model;
     let is_wall = |symbol: Value| match looks.symbols.get(&symbol).and_then(|look| look.form) {
         Some(form) => form == Figure::Wall,
         None => ["#", "|", "-", "+"].contains(&model.symbols.name(symbol)),
     };
     // A door changes, but no piece stops in it.
-    let holds_pieces = |&cell: &Var| {
-        simple.domains[cell].values().any(|it| Some(it) != model.symbols.blank() && !is_wall(it))
-    };
+    let holds_pieces =
+        |&cell: &Var| task.domains[cell].values().any(|it| Some(it) != model.symbols.blank() && !is_wall(it));
     let points =
         (0..model.cell_count()).filter(holds_pieces).map(|cell| model.board.point(cell)).collect_vec();
     let parities = points.iter().map(|(x, y)| (x % 2, y % 2)).all_equal_value().ok()?;
-    let spreads = !points.iter().map(|(x, _)| x).all_equal() && !points.iter().map(|(_, y)| y).all_equal();
+    let has_two_dimensions =
+        !points.iter().map(|(x, _)| x).all_equal() && !points.iter().map(|(_, y)| y).all_equal();
     let has_walls = model.start.values[..model.cell_count()].iter().any(|&symbol| is_wall(symbol));
-    (model.board.shape == Shape::Grid && spreads && has_walls).then_some(parities)
+    if model.board.shape == Shape::Grid && has_two_dimensions && has_walls { Some(parities) } else { None }
 }
 
-fn trails(simple: &Task) -> Vec<Value> {
-    let model = &simple.model;
-    let left_behind = |each: &Move| {
-        let [one, other] = each.changes().collect_array()?;
+fn trails(task: &Task) -> Vec<Value> {
+    let model = &task.model;
+    let left_behind = |the_move: &Move| {
+        let [one, other] = the_move.changes().collect_array()?;
         [(one, other), (other, one)].into_iter().find_map(|(from, to)| {
-            let head = each.needs(from.var).filter(|&head| to.source == Source::Constant(head))?;
+            let head = the_move.needs(from.var).filter(|&head| to.source == Source::Constant(head))?;
             let Source::Constant(trail) = from.source else { return None };
             let are_cells = from.var.max(to.var) < model.cell_count();
-            (are_cells && ![Some(head), Some(trail)].contains(&model.symbols.blank())).then_some(trail)
+            let are_pieces = ![Some(head), Some(trail)].contains(&model.symbols.blank());
+            if are_cells && are_pieces { Some(trail) } else { None }
         })
     };
     let stays = |&trail: &Value| {
-        let can_change =
-            |each| changed_cells(model, each).any(|cell| simple.allowed(each, cell).contains(&trail));
+        let can_change = |the_move| {
+            changed_cells(model, the_move).any(|cell| task.allowed(the_move, cell).contains(&trail))
+        };
         !model.moves.iter().any(can_change)
     };
     model.moves.iter().filter_map(left_behind).unique().filter(stays).collect()
