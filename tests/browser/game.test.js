@@ -119,8 +119,9 @@ test("a game that an edit cut is still there when the edit is undone, after othe
   const page = await playground(t, "pegline");
   const text = await append(page, "// a draft\n");
   await playTwoMoves(page);
-  await retype(page, text.replace("red slides", "red glides"));
-  await click(page, "red glides to 2");
+  await retype(page, text.replace("red_slide", "red_glide"));
+  await sees(page, "The rules now allow only this much of your game.");
+  await click(page, "red slides to 2");
   await shows(page, "R _ R _ B B");
   await retype(page, text);
   await shows(page, "R _ R B _ B");
