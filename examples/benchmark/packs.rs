@@ -14,9 +14,6 @@ use crate::boards::bundled;
 use crate::seeded_levels::{self as seeded, Maker};
 use crate::workloads::with;
 
-/// What each level is allowed for being compiled, before its time is held against the baseline's.
-const SET_UP_SECONDS: f64 = 0.005;
-
 struct Pack {
     name: &'static str,
     puzzle: &'static str,
@@ -199,7 +196,7 @@ fn print_row(name: &str, ours: &[Run], theirs: &[Run]) {
         .collect_vec();
     let own: f64 = both.iter().map(|(ours, _)| ours.seconds).sum();
     let other: f64 = both.iter().map(|(_, theirs)| theirs.seconds).sum();
-    let ratio = (own - SET_UP_SECONDS * both.len() as f64).max(0.0) / other;
+    let ratio = own / other;
     let against = if both.is_empty() {
         " | | |".to_owned()
     } else {
