@@ -49,7 +49,7 @@ struct Known {
     steps_on_a_grid: OnceLock<bool>,
     only_goal: OnceLock<Option<State>>,
     by_type: TypeMap,
-    sequences: OnceLock<MovePairs>,
+    move_pairs: OnceLock<MovePairs>,
     symmetries: OnceLock<Symmetries>,
     pagodas: OnceLock<Pagodas>,
     fixed_length: OnceLock<Result<FixedLength, Finding>>,
@@ -161,8 +161,8 @@ impl<'a> Facts<'a> {
         self.task.model.moves.iter().map(|the_move| self.task.least_cost(the_move)).min().unwrap_or(0)
     }
 
-    pub fn sequences(&self) -> &MovePairs {
-        self.known.sequences.get_or_init(|| self.exact.as_ref().map(MovePairs::new).unwrap_or_default())
+    pub fn move_pairs(&self) -> &MovePairs {
+        self.known.move_pairs.get_or_init(|| self.exact.as_ref().map(MovePairs::new).unwrap_or_default())
     }
 
     pub fn symmetries(&self) -> &Symmetries {

@@ -260,7 +260,7 @@ impl<'a> Potential<'a> {
         let mut changes = Vec::new();
         for before in choices.into_iter().multi_cartesian_product() {
             let Some(after) = apply_in_window(the_move, first.var, &before) else { return Ok(None) };
-            let is_rearranged = before.iter().sorted().eq(after.iter().sorted());
+            let is_rearranged = before.iter().sorted_unstable().eq(after.iter().sorted_unstable());
             if !is_rearranged {
                 return Ok(None);
             }

@@ -64,7 +64,7 @@ impl PruningAutomaton {
         // A state is the longest suffix of the path so far that is a prefix of some redundant sequence.
         let mut histories: IndexSet<Sequence, FixedState> =
             (0..steps.len()).map(|step| encoding.extend(0, step)).collect();
-        for &sequence in redundant.iter().sorted() {
+        for &sequence in redundant.iter().sorted_unstable() {
             histories.extend(encoding.prefixes(sequence));
         }
         let allowed_after = |sequence: Sequence, context: usize| {

@@ -101,7 +101,7 @@ fn fast_expander<'a>(
     let exact = facts.exact.as_ref()?;
     let is_redundant = |first, second| {
         request.prune.moves
-            && matches!(facts.sequences().pair(first, second), Redundancy::Undoes | Redundancy::Merges)
+            && matches!(facts.move_pairs().pair(first, second), Redundancy::Undoes | Redundancy::Merges)
     };
     if mirror.is_none()
         && let Some(expander) =
@@ -235,7 +235,7 @@ impl<'a, W: PackedState> BreadthFirst<'a, W> {
     fn duplicate_scope(&self) -> DuplicateScope {
         if self.request.facts.is_graded() {
             DuplicateScope::None
-        } else if self.request.facts.sequences().reversible {
+        } else if self.request.facts.move_pairs().reversible {
             DuplicateScope::LastTwo
         } else {
             DuplicateScope::Any

@@ -138,7 +138,7 @@ fn what_is_said_of_end_positions_holds_for_every_sequence_of_moves() {
         assert_eq!(endings.positions, ends.len() as u64, "{graph}");
 
         let is_one_set = |orders: &BTreeSet<Vec<_>>| {
-            orders.iter().map(|moves| moves.iter().sorted().collect_vec()).all_equal()
+            orders.iter().map(|moves| moves.iter().sorted_unstable().collect_vec()).all_equal()
         };
         let holds = match endings.orders {
             Orders::One => solutions.len() == ends.len(),

@@ -2,6 +2,8 @@
 //!
 //! No one heuristic suits every puzzle, so beams under several of them take turns, and each beam is wider than the last.
 //! Where every solution has the same length, as in peg solitaire, the first one found is also the cheapest.
+//!
+//! A beam drops deadlocked states only if some are met within the first few moves, since the test is slow.
 
 use super::algorithm::Algorithm;
 use super::textbook::{Pace, Textbook};
@@ -33,7 +35,7 @@ const PATIENCE: usize = 80;
 const EFFORT_PER_WIDTH: u64 = 1000;
 
 /// The searches for a fixed length are all charged this, so that they generate equally many states.
-const FIXED_LENGTH_PRICE: Work = 150;
+const FIXED_LENGTH_WORK: Work = 150;
 
 /// What a beam ranks states by.
 #[derive(Clone, Copy, PartialEq)]
@@ -216,8 +218,8 @@ impl<W: PackedState> Solver for BeamSolver<'_, W> {
         Ok(Turn::Final(answer))
     }
 
-    fn price(&self) -> Work {
-        if self.fixed.is_some() { FIXED_LENGTH_PRICE } else { 2 * self.textbook.price() }
+    fn work_per_state(&self) -> Work {
+        if self.fixed.is_some() { FIXED_LENGTH_WORK } else { 2 * self.textbook.work_per_state() }
     }
 
     fn proves(&self, _: Cost) -> Cost {

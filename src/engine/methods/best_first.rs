@@ -203,7 +203,7 @@ impl<W: PackedState> Solver for BestFirstSolver<'_, W> {
         };
         let ending = search.resume(threads, meter);
         // New tables also cost it a pass over the frontier, so it pays less toward them.
-        self.guidance.pay((meter.stats.generated - before) * self.price() / 2);
+        self.guidance.pay((meter.stats.generated - before) * self.work_per_state() / 2);
 
         let answer = self.space.answer(ending?)?;
         self.has_found = matches!(answer.outcome, Outcome::Solved(_));
@@ -211,8 +211,8 @@ impl<W: PackedState> Solver for BestFirstSolver<'_, W> {
         Ok(if is_satisficing && self.has_found { Turn::Provisional(answer) } else { Turn::Final(answer) })
     }
 
-    fn price(&self) -> Work {
-        self.space.price() + self.guidance.price()
+    fn work_per_state(&self) -> Work {
+        self.space.work_per_state() + self.guidance.work_per_state()
     }
 
     fn proves(&self, bound: Cost) -> Cost {

@@ -95,11 +95,12 @@ impl<W: PackedState> Solver for BidirectionalSolver<'_, W> {
     }
 
     /// Where a move forgets what it overwrites, most backward moves are guesses that come to nothing.
-    fn price(&self) -> Work {
+    fn work_per_state(&self) -> Work {
         let facts = &self.request.facts;
         let backward_moves = facts.backward().map_or(0, |backward| backward.forward.len());
         const GUESSES_PER_STATE: usize = 8;
-        self.space.price() * (1 + backward_moves / facts.move_count().max(1) / GUESSES_PER_STATE) as Work
+        self.space.work_per_state()
+            * (1 + backward_moves / facts.move_count().max(1) / GUESSES_PER_STATE) as Work
     }
 
     fn proves(&self, bound: Cost) -> Cost {

@@ -109,8 +109,8 @@ impl<W: PackedState> Solver for ExpertSolver<'_, W> {
         Ok(Turn::Final(answer))
     }
 
-    fn price(&self) -> Work {
-        self.space.price()
+    fn work_per_state(&self) -> Work {
+        self.space.work_per_state()
     }
 
     fn proves(&self, bound: Cost) -> Cost {

@@ -34,7 +34,7 @@ impl Method for IdaStar {
             require_depth_follows_cost(request)?;
             require(request.facts.least_step() > 0, "free moves would make its tree endless")?;
             require(
-                request.facts.sequences().reversible,
+                request.facts.move_pairs().reversible,
                 "not every move was shown to be undone by one other",
             )?;
         }
@@ -57,14 +57,14 @@ pub fn descend(
     request: &Request,
     search: &mut ParallelIdaStar,
     tables: Option<&GrowingTables>,
-    price: Work,
+    work_per_state: Work,
     meter: &mut Meter,
 ) -> Result<Turn, EarlyExit> {
     const NODES_PER_STATE: f64 = 8.0;
     let before = meter.stats.generated;
     let ending = search.resume(&request.threads, meter);
     if let Some(tables) = tables {
-        tables.pay((meter.stats.generated - before) * price);
+        tables.pay((meter.stats.generated - before) * work_per_state);
     }
     let nodes: u64 = meter.iterations.iter().map(|pass| pass.generated).sum();
     if ending == Err(Halt::Yielded) && nodes as f64 >= NODES_PER_STATE * request.facts.most_states() {
@@ -92,12 +92,12 @@ impl<W: PackedState> Solver for IdaStarSolver<'_, W> {
         }
         let before = meter.stats.generated;
         let ending = self.search.resume(&self.request.threads, meter);
-        self.guidance.pay((meter.stats.generated - before) * self.price());
+        self.guidance.pay((meter.stats.generated - before) * self.work_per_state());
         Ok(Turn::Final(self.space.answer(ending?)?))
     }
 
-    fn price(&self) -> Work {
-        self.space.price() / 2 + self.guidance.price()
+    fn work_per_state(&self) -> Work {
+        self.space.work_per_state() / 2 + self.guidance.work_per_state()
     }
 
     fn proves(&self, bound: Cost) -> Cost {

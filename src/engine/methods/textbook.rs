@@ -165,7 +165,7 @@ impl<'a, W: PackedState> Textbook<'a, W> {
         let parts = (&self.space, &mut *meter, &mut Unobserved);
         let ending =
             self.algorithm.run(self.request, parts, |state| layout.pack(state), |state| layout.unpack(state));
-        self.guidance.pay((meter.stats.generated - before) * self.price());
+        self.guidance.pay((meter.stats.generated - before) * self.work_per_state());
         match (ending, self.pace) {
             (Err(Halt::Yielded), Pace::Once(_)) => Err(Limit::Incomplete.into()),
             (Err(Halt::Yielded), Pace::Restarts(states)) => {
@@ -179,7 +179,7 @@ impl<'a, W: PackedState> Textbook<'a, W> {
     /// Takes larger tables, if they are paid for by now.
     pub fn renew_tables(&mut self) -> Result<(), Limit> {
         let foreseen = if let Pace::Restarts(states) = self.pace { states / 2 } else { 0 };
-        if let Some(heuristic) = self.guidance.renew(foreseen.saturating_mul(self.price()))? {
+        if let Some(heuristic) = self.guidance.renew(foreseen.saturating_mul(self.work_per_state()))? {
             self.space.heuristic = heuristic;
         }
         Ok(())
@@ -243,8 +243,8 @@ impl<W: PackedState> Solver for Textbook<'_, W> {
         }
     }
 
-    fn price(&self) -> Work {
-        self.space.price() + self.guidance.price()
+    fn work_per_state(&self) -> Work {
+        self.space.work_per_state() + self.guidance.work_per_state()
     }
 
     fn proves(&self, bound: Cost) -> Cost {

@@ -31,7 +31,7 @@ pub fn findings(request: &Request) -> Result<Vec<Finding>, Limit> {
         facts.fixed_length()?.as_ref().map_or_else(Finding::clone, |fixed| fixed.finding.clone()),
         heuristics(facts),
         patterns(facts, request.options.effort.tables.first_size),
-        if facts.exact.is_some() { facts.sequences().finding() } else { needs_exact("Redundant moves") },
+        if facts.exact.is_some() { facts.move_pairs().finding() } else { needs_exact("Redundant moves") },
         backward_search(facts),
     ]);
     Ok(findings)

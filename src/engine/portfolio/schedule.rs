@@ -199,7 +199,7 @@ impl<'a> Portfolio<'a> {
         } else {
             self.request.options.effort.first_turn.max(participant.work / 4)
         };
-        self.meter.allow((effort / solver.price()).max(1));
+        self.meter.allow((effort / solver.work_per_state()).max(1));
         self.meter.bound = participant.bound;
         self.meter.stats.max_frontier = participant.max_frontier;
         self.meter.iterations = std::mem::take(&mut participant.iterations);
@@ -209,7 +209,7 @@ impl<'a> Portfolio<'a> {
         let turn = solver.turn(&mut self.meter, watcher);
 
         let generated = self.meter.stats.generated.saturating_sub(before);
-        let work = generated.max(1) * solver.price();
+        let work = generated.max(1) * solver.work_per_state();
         participant.generated += generated;
         participant.work += work;
         participant.clock += work.div_ceil(share);

@@ -169,7 +169,7 @@ fn formula(terms: impl Iterator<Item = (i64, String)>) -> String {
             size => format!("{sign}{size} * {name}"),
         }
     };
-    terms.sorted_by_key(|&(weight, _)| weight < 0).enumerate().map(term).collect()
+    terms.sorted_by_cached_key(|&(weight, _)| weight < 0).enumerate().map(term).collect()
 }
 
 fn invariants(model: &Model, sums: &[Sum], goal_facts: &GoalFacts) -> Vec<Passage> {

@@ -135,7 +135,7 @@ impl<'a, W: PackedState> Guidance<'a, W> {
     }
 
     /// The work that looking a state up in the tables adds.
-    pub fn price(&self) -> Work {
+    pub fn work_per_state(&self) -> Work {
         self.tables.as_ref().map_or(0, |tables| {
             25 * tables.in_use.sums.iter().map(|sum| sum.tables.len() as Work).sum::<Work>()
         })

@@ -116,7 +116,7 @@ pub trait Solver {
     fn turn(&mut self, meter: &mut Meter, watcher: &mut Option<Watcher>) -> Result<Turn, EarlyExit>;
 
     /// The work of generating one state.
-    fn price(&self) -> Work {
+    fn work_per_state(&self) -> Work {
         100
     }
 

@@ -218,7 +218,7 @@ impl<'a> Reachability<'a> {
         let mut lists: HashSet<Arc<[Value]>> = HashSet::default();
         let mut share = |group: &Group| {
             checkpoint::spend(8 + group.symbols.len());
-            let list: Arc<[Value]> = group.symbols.iter().copied().sorted().collect();
+            let list: Arc<[Value]> = group.symbols.iter().copied().sorted_unstable().collect();
             lists.get(&list).cloned().unwrap_or_else(|| {
                 lists.insert(list.clone());
                 list

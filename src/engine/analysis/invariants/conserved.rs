@@ -2,6 +2,8 @@
 //!
 //! Each move gives linear equations in the weights, which say that it changes the sum by 0. The conserved sums are
 //! the kernel of those equations. The colouring arguments of peg solitaire and of tiling puzzles are of this kind.
+//!
+//! The kernel is found by elimination over the integers, whose leading entries show which moduli allow further sums.
 
 use std::collections::BTreeSet;
 

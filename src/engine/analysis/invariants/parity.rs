@@ -51,11 +51,11 @@ pub fn find(relaxed: &Relaxed, step_limit: &mut StepLimit) -> Result<Vec<Parity>
     let mut orbits = changing
         .into_group_map_by(|&cell| relaxed.domains[cell].value(0))
         .into_values()
-        .sorted()
+        .sorted_unstable()
         .collect_vec();
     orbits.retain(|cells| cells.len() > 2 && cells.iter().map(|&cell| model.start.values[cell]).all_unique());
     if orbits.len() > 1 {
-        orbits.insert(0, orbits.iter().flatten().copied().sorted().collect());
+        orbits.insert(0, orbits.iter().flatten().copied().sorted_unstable().collect());
     }
     let parities = orbits.into_iter().take(1 + MAX_ORBITS).map(|cells| Parity::of(model, cells, step_limit));
     parities.flatten_ok().collect()
@@ -189,7 +189,7 @@ impl Parity {
             .keys()
             .copied()
             .filter(|&symbol| Some(symbol) != self.marker)
-            .sorted()
+            .sorted_unstable()
             .next_array()
     }
 

@@ -135,7 +135,7 @@ fn read_by(model: &Model, the_move: &Move) -> Vec<Var> {
             expr.reads(&mut |var| read.push(var));
         }
     }
-    read.into_iter().sorted().dedup().collect()
+    read.into_iter().sorted_unstable().dedup().collect()
 }
 
 /// The values that the move writes to counters in this state. Returns `None` if it cannot be made there.

@@ -183,7 +183,7 @@ impl Separator<'_> {
         let class = |column| (coefficient(&first.weights, column), coefficient(&second.weights, column));
         first.modulus == 2
             && self.columns.granularity == Granularity::Cell
-            && (0..self.columns.count).map(class).sorted().dedup().eq([(0, 1), (1, 0), (1, 1)])
+            && (0..self.columns.count).map(class).sorted_unstable().dedup().eq([(0, 1), (1, 0), (1, 1)])
     }
 
     /// The sums that have the same total throughout the region, where that total is not the start's.

@@ -144,7 +144,7 @@ fn cover_every_state(relaxed: &Relaxed, cases: &[MoveId]) -> bool {
     if tests().any(Vec::is_empty) {
         return true;
     }
-    let vars = tests().flatten().map(|test| test.var).sorted().dedup().collect_vec();
+    let vars = tests().flatten().map(|test| test.var).sorted_unstable().dedup().collect_vec();
     let combinations =
         vars.iter().fold(1, |product: u64, &var| product.saturating_mul(relaxed.domains[var].size()));
     combinations <= MAX_CASES

@@ -3,6 +3,9 @@
 //! A state whose total is below that of every goal is a dead end. If the start is such a state, the function proves
 //! that the puzzle has no solution. Otherwise, states are sampled by random play, `program` finds functions that rule
 //! out some of them, and the few that rule out most are kept for pruning.
+//!
+//! The weights come from a linear program, and are then scaled to integers and checked again exactly. Goals that an
+//! invariant rules out are left out first, which makes the functions sharper.
 
 mod program;
 

@@ -81,7 +81,10 @@ impl<'a> Program<'a> {
         let shape = |change: &Change, sign: i64| {
             let signed =
                 |row: &Row| row.iter().map(|&(column, times)| (column, sign * times)).collect::<Row>();
-            (signed(&change.fixed), change.choices.iter().flatten().map(signed).sorted().collect_vec())
+            (
+                signed(&change.fixed),
+                change.choices.iter().flatten().map(signed).sorted_unstable().collect_vec(),
+            )
         };
         let shapes: HashSet<_> = changes.iter().map(|change| shape(change, 1)).collect();
         // The rows of a move that only cycles or permutes add up to nothing.

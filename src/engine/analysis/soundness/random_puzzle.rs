@@ -215,7 +215,7 @@ impl Author {
         let cells = self.board(&["line", "line", "line", "ring", "grid"], 8);
         let mut start = self.scatter(&["R", "B", "_"], cells);
         start[..3].copy_from_slice(&["R", "B", "_"]);
-        start.sort_by_key(|&symbol| "R_B".find(symbol));
+        start.sort_by_cached_key(|&symbol| "R_B".find(symbol));
         self.picture("start", &start);
         let usual = [
             "(right): R _ -> _ R",

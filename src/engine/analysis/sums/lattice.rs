@@ -29,7 +29,7 @@ impl Lattice {
         step_limit.spend(columns + rows.len())?;
         let mut lattice = Self { modulus, pivots: vec![Row::new(); columns] };
         // Rows are inserted from the last column backward, so that each reduces to the few columns that are still free.
-        rows.sort_by_key(|row| row.first().map(|&(column, _)| column));
+        rows.sort_by_cached_key(|row| row.first().map(|&(column, _)| column));
         for row in rows.into_iter().rev() {
             let row = lattice.combine((1, &row), (0, &Row::new()), step_limit)?;
             lattice.insert(row, step_limit)?;
@@ -200,7 +200,7 @@ mod tests {
                 }
                 w
             };
-            assert_eq!(every().map(combine).sorted().dedup().collect_vec(), expected);
+            assert_eq!(every().map(combine).sorted_unstable().dedup().collect_vec(), expected);
         }
     }
 }

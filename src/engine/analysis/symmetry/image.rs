@@ -91,7 +91,11 @@ impl<'a> Image<'a> {
     }
 
     fn tests(&self, tests: &[Test]) -> Vec<Test> {
-        tests.iter().map(|test| self.test(test.var, &test.values)).sorted_by_key(|test| test.var).collect()
+        tests
+            .iter()
+            .map(|test| self.test(test.var, &test.values))
+            .sorted_by_cached_key(|test| test.var)
+            .collect()
     }
 
     pub fn goal(&self, goal: &Goal) -> Option<(Vec<Test>, Condition)> {
@@ -128,7 +132,7 @@ impl<'a> Image<'a> {
         guard.push(image.connective(rest, Condition::All)?);
         let mut writes: Vec<Write> =
             the_move.writes.iter().map(|write| image.write(write)).collect::<Option<_>>()?;
-        writes.sort_by_key(|write| write.var);
+        writes.sort_by_cached_key(|write| write.var);
         Some((self.tests(&the_move.tests), Condition::All(guard), writes, image.expr(&the_move.cost)?))
     }
 

@@ -6,6 +6,9 @@
 //!
 //! Under symmetry, a representative holds the paths to all the states of its orbit together, so the totals
 //! are those of the real puzzle.
+//!
+//! Pagoda functions drop the states that can reach no goal, once exploring has visited enough states to repay the
+//! search for them.
 
 mod graph;
 mod layers;
@@ -72,7 +75,7 @@ fn count<W: PackedState>(
             all += solutions;
         }
         Some(all)
-    } else if census.depth() > 0 && request.facts.sequences().reversible {
+    } else if census.depth() > 0 && request.facts.move_pairs().reversible {
         // A move and its undoing make a cycle.
         None
     } else {

@@ -144,7 +144,7 @@ impl<const N: usize> ExpertSpace for PushSpace<'_, N> {
         self.floor.real_moves(labels.iter().copied().filter(|&label| label < self.floor.pushes.len()))
     }
 
-    fn price(&self) -> Work {
+    fn work_per_state(&self) -> Work {
         (100 + 10 * self.floor.warehouse.box_count() + self.floor.warehouse.places()) as Work
     }
 }

@@ -72,7 +72,7 @@ impl CoverProblem {
     }
 
     /// The work of choosing one option.
-    pub fn price(&self) -> Work {
+    pub fn work_per_state(&self) -> Work {
         50 + self.items.iter().map(|item| 2 + item.words.len() as Work).sum::<Work>() / 4
     }
 

@@ -3,6 +3,8 @@
 //! Suppose that the goal needs some total, and that the options fall into groups of which only one member can be
 //! chosen. If the best members of all groups only just reach the total, then each group must supply one, and so is an
 //! item. That is how a sudoku's row, which needs nine different digits, is found to need every digit.
+//!
+//! The groups that are tried are rows, columns, blocks, the regions of a map or of the marks, symbols and rules.
 
 use std::hash::Hash;
 

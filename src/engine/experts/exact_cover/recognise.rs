@@ -115,7 +115,7 @@ impl Cover {
     /// In reading order.
     pub fn moves(&self, chosen: &[OptionId]) -> Vec<MoveId> {
         let first_cell = |option: &&OptionId| self.fillings[**option].writes[0].0;
-        chosen.iter().sorted_by_key(first_cell).map(|&option| self.fillings[option].id).collect()
+        chosen.iter().sorted_by_cached_key(first_cell).map(|&option| self.fillings[option].id).collect()
     }
 
     pub fn state(&self, model: &Model, chosen: &[OptionId]) -> State {

@@ -1,5 +1,7 @@
 //! Exact cover as a method of the portfolio. Each cover is tested against the whole goal, and the search goes on by
 //! branch and bound until none can be cheaper.
+//!
+//! Now and then the search restarts in another order, since a bad first choice can take very long to refute.
 
 use super::algorithm_x::CoverSearch;
 use super::recognise::Cover;
@@ -58,8 +60,8 @@ impl Solver for Covering<'_> {
         Ok(Turn::Final(with_best_proof(self.request, ending)))
     }
 
-    fn price(&self) -> Work {
-        self.cover.problem.price()
+    fn work_per_state(&self) -> Work {
+        self.cover.problem.work_per_state()
     }
 
     fn proves(&self, _: Cost) -> Cost {

@@ -69,7 +69,7 @@ impl System<'_> {
             }
         }
         if !is_basis {
-            rows.sort();
+            rows.sort_unstable();
         }
         Ok(ChaseTable { rows, is_basis })
     }

@@ -74,7 +74,10 @@ fn independent_parts(basis: &[BasisVector]) -> Vec<Vec<BasisVector>> {
             parents[root] = index;
         }
     }
-    let parts = (0..basis.len()).into_group_map_by(|&index| find(&mut parents, index)).into_values().sorted();
+    let parts = (0..basis.len())
+        .into_group_map_by(|&index| find(&mut parents, index))
+        .into_values()
+        .sorted_unstable();
     parts.map(|part| part.into_iter().map(|index| basis[index].clone()).collect()).collect()
 }
 

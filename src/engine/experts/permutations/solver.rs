@@ -82,7 +82,7 @@ impl Solver for PieceSolver<'_> {
         descend(self.request, &mut self.search, Some(&self.tables), PRICE, meter)
     }
 
-    fn price(&self) -> Work {
+    fn work_per_state(&self) -> Work {
         PRICE
     }
 

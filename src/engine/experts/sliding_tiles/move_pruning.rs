@@ -108,7 +108,7 @@ impl<'a> HoleMoves<'a> {
                     let after = holes
                         .iter()
                         .map(|&hole| if hole == tile_move.from { tile_move.to } else { hole })
-                        .sorted()
+                        .sorted_unstable()
                         .collect_vec();
                     system.steps.push((context, system.contexts.partition_point(|other| *other < after)));
                     system.edges.push(edge);

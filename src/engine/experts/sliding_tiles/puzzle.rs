@@ -46,7 +46,8 @@ impl<'a> TilePuzzle<'a> {
     pub fn new(facts: &'a Facts<'a>, sliding: &'a SlidingTiles) -> Option<Self> {
         let values = &facts.compiled.start.values;
         // Tiles are numbered as tokens are: by their symbol.
-        let slots = (0..sliding.cells.len()).sorted_by_key(|&slot| values[sliding.cells[slot]]).collect_vec();
+        let slots =
+            (0..sliding.cells.len()).sorted_by_cached_key(|&slot| values[sliding.cells[slot]]).collect_vec();
         let symbols = slots.iter().map(|&slot| values[sliding.cells[slot]]).collect_vec();
         let hole = symbols.iter().position(|&symbol| symbol == sliding.hole)? as Tile;
         let mut start = vec![hole; slots.len()];

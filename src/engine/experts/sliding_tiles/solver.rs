@@ -224,7 +224,7 @@ impl Solver for TileSolver<'_> {
         turn
     }
 
-    fn price(&self) -> Work {
+    fn work_per_state(&self) -> Work {
         PRICE
     }
 

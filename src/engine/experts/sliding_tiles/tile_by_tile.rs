@@ -115,7 +115,7 @@ fn in_stages(
         let candidates =
             slots().filter(|slot| board[*slot as usize] == goal[target as usize] && !placed.contains(slot));
         let Some(tile) = candidates.min_by_key(|&slot| distance(slot, target)) else { return Ok(None) };
-        placed.sort_by_key(|&slot| distance(slot, target).min(distance(slot, tile)));
+        placed.sort_by_cached_key(|&slot| distance(slot, target).min(distance(slot, tile)));
         let mut splits = (0..=MAX_DISTURBED.min(placed.len())).map(|disturbed| placed.split_at(disturbed));
         // Each try lets the stage disturb one more of the nearest placed tiles.
         let steps = loop {

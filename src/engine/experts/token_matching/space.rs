@@ -148,7 +148,7 @@ impl ExpertSpace for TokenSpace<'_> {
         labels.iter().map_while(make).collect()
     }
 
-    fn price(&self) -> Work {
+    fn work_per_state(&self) -> Work {
         if self.holds_children_back { 200 } else { 60 }
     }
 }

@@ -112,7 +112,7 @@ impl Solver for Probing<'_> {
         Err(Limit::Incomplete.into())
     }
 
-    fn price(&self) -> Work {
-        self.space.price()
+    fn work_per_state(&self) -> Work {
+        self.space.work_per_state()
     }
 }

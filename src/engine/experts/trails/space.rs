@@ -84,7 +84,7 @@ impl ExpertSpace for TrailSpace<'_> {
         labels.to_vec()
     }
 
-    fn price(&self) -> Work {
+    fn work_per_state(&self) -> Work {
         40 * self.trails.near.len() as Work
     }
 }

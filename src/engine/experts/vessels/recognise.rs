@@ -80,7 +80,7 @@ impl Vessels {
 
     /// The same state, with its vessels in ascending order of their contents.
     pub fn sorted(&self, state: &State) -> State {
-        let contents = (0..self.start.len()).map(|vessel| self.layout.read(state, vessel)).sorted();
+        let contents = (0..self.start.len()).map(|vessel| self.layout.read(state, vessel)).sorted_unstable();
         let mut sorted = state.clone();
         for (vessel, content) in contents.enumerate() {
             self.layout.fill(&mut sorted, vessel, &content);

@@ -27,7 +27,7 @@ impl<'a> VesselSpace<'a> {
 
 impl ExpertSpace for VesselSpace<'_> {
     fn start(&self) -> Vec<u64> {
-        self.packing.pack(&self.vessels.start.iter().copied().sorted().collect_vec()).to_vec()
+        self.packing.pack(&self.vessels.start.iter().copied().sorted_unstable().collect_vec()).to_vec()
     }
 
     fn is_goal(&self, state: &[u64]) -> bool {
@@ -77,7 +77,7 @@ impl ExpertSpace for VesselSpace<'_> {
         let mut contents = self.vessels.start.clone();
         let count = contents.len();
         let make = |label: &usize| {
-            let sorted = (0..count).sorted_by_key(|&vessel| contents[vessel]).collect_vec();
+            let sorted = (0..count).sorted_by_cached_key(|&vessel| contents[vessel]).collect_vec();
             let [first, second] = [sorted[label / count % count], sorted[label % count]];
             let outcome = self.vessels.outcomes(contents[first], contents[second])[label / count / count];
             let id = self.vessels.real_move(&contents, [first, second], outcome);
@@ -87,7 +87,7 @@ impl ExpertSpace for VesselSpace<'_> {
         labels.iter().map_while(make).collect()
     }
 
-    fn price(&self) -> Work {
+    fn work_per_state(&self) -> Work {
         100 + 5 * self.vessels.start.len() as Work
     }
 }

@@ -39,7 +39,7 @@ impl VesselLayout {
                 |&cell: &Var| if is_by_rows { model.board.point(cell).1 } else { model.board.point(cell).0 };
             let lines = model.cells().into_group_map_by(line).into_values();
             let lines = lines.filter(|cells| cells.iter().any(|&cell| staged.domains[cell].size() > 1));
-            Self::of(model, &possible, lines.sorted().collect())
+            Self::of(model, &possible, lines.sorted_unstable().collect())
         })
     }
 
@@ -150,7 +150,7 @@ impl VesselLayout {
         let rewrite = |rewrite: &Move| {
             Some((
                 image.the_move(rewrite)?,
-                rewrite.label.written.iter().map(|&cell| shift.cells[cell]).sorted().collect(),
+                rewrite.label.written.iter().map(|&cell| shift.cells[cell]).sorted_unstable().collect(),
             ))
         };
         let stage = |&stage: &usize| {

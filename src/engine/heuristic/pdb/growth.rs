@@ -2,6 +2,9 @@
 //!
 //! So an easy board never waits for tables that only a hard one needs, and a hard one spends a fixed
 //! share of its time on them. The boards of one puzzle pool their work, and share the tables.
+//!
+//! Tables grow sooner if IDA* foresees a long pass. Cost partitioning is kept only while it gives a quarter more, on
+//! average, than one table alone.
 
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;

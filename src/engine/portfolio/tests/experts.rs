@@ -39,7 +39,9 @@ fn cases(family: fn(&mut Dice) -> String, count: u64) -> Vec<Case> {
         let successors =
             |state: &State| model.successors(state).unwrap().into_iter().map(|(_, next, cost)| (next, cost));
         let reached: Vec<_> = dijkstra_reach(&model.start, successors).take(MAX_STATES + 1).collect();
-        (reached.len() <= MAX_STATES).then_some(())?;
+        if reached.len() > MAX_STATES {
+            return None;
+        }
         let goals = reached
             .into_iter()
             .filter(|item| model.is_goal(&item.node).unwrap())
@@ -229,7 +231,8 @@ fn hold_parts_to_plain_search(cases: &[Case], expert: &Expert) -> [usize; 3] {
 
 #[test]
 fn the_parts_of_each_expert_are_sound_without_it() {
-    let families: [(fn(&mut Dice) -> String, u64, &Expert, [usize; 3]); 5] = [
+    type Family = fn(&mut Dice) -> String;
+    let families: [(Family, u64, &Expert, [usize; 3]); 5] = [
         (Dice::warehouse, 200, &box_pushing::EXPERT, [5, 10, 0]),
         (Dice::spelled_warehouse, 80, &box_pushing::EXPERT, [1, 1, 0]),
         (Dice::sliders, 60, &token_matching::EXPERT, [10, 0, 0]),

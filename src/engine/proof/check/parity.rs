@@ -116,7 +116,7 @@ impl Claim<'_> {
             };
             origins.insert(write.var, origin);
         }
-        let is_permutation = origins.values().sorted().eq(origins.keys());
+        let is_permutation = origins.values().sorted_unstable().eq(origins.keys());
         is_permutation.then_some(origins)
     }
 

@@ -39,7 +39,7 @@ pub fn reachable(model: &Model) -> Bounds<'_> {
                 continue;
             };
             let grown = match new.filter(|_| all.is_some()) {
-                Some(new) => Some(old.iter().copied().chain(new).sorted().dedup().collect()),
+                Some(new) => Some(old.iter().copied().chain(new).sorted_unstable().dedup().collect()),
                 None => all.clone(),
             };
             if grown.as_ref() != Some(old) {
@@ -105,13 +105,13 @@ pub fn check(
     };
     for CellSymbols { symbols, at } in cells {
         let symbols: Vec<Value> = symbols.iter().map(|name| find_symbol(model, name)).try_collect()?;
-        let listed = symbols.into_iter().sorted().dedup().collect();
+        let listed = symbols.into_iter().sorted_unstable().dedup().collect();
         for &(x, y) in at {
             claim(find_cell(model, (x, y))?, &listed, format!("the cell ({x}, {y})"))?;
         }
     }
     for CounterValues { counter, values } in counters {
-        let listed = values.iter().copied().sorted().dedup().collect();
+        let listed = values.iter().copied().sorted_unstable().dedup().collect();
         claim(find_counter(model, counter)?, &listed, format!("the counter {counter}"))?;
     }
     // With no sums to tell a goal from the start, this passes only if no goal lies within the claim.

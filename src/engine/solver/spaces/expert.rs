@@ -26,7 +26,7 @@ pub trait ExpertSpace: Sync {
     fn real_moves(&self, labels: &[usize]) -> Vec<MoveId>;
 
     /// The work that goes into one child.
-    fn price(&self) -> Work;
+    fn work_per_state(&self) -> Work;
 }
 
 /// Takes the children of one state.

@@ -50,7 +50,7 @@ impl<'a, W: PackedState> PackedSpace<'a, W> {
     }
 
     /// The work of generating a state and looking it up, short of any tables.
-    pub fn price(&self) -> Work {
+    pub fn work_per_state(&self) -> Work {
         let images = self.reduction.mirror().map_or(0, |mirror| mirror.others());
         (40 + (20 + 8 * images) * self.generator.layout.words) as Work
     }

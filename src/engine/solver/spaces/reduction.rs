@@ -62,7 +62,7 @@ impl<'a, W: PackedState> Reduction<'a, W> {
         let asks_the_author = matches!(request.heuristic_choice(), Ok(HeuristicChoice::Authors(_)))
             && (strategy == Strategy::Auto || strategy.uses_heuristic());
         let shortcut = match memory {
-            Memory::Path if request.prune.moves => Shortcut::MovePairs(facts.sequences()),
+            Memory::Path if request.prune.moves => Shortcut::MovePairs(facts.move_pairs()),
             Memory::States if asks_the_author => {
                 images_that_keep(request, std::slice::from_ref(&facts.compiled.start))
             }
@@ -144,7 +144,7 @@ impl<'a, W: PackedState> Reduction<'a, W> {
 
     #[inline]
     pub fn is_redundant(&self, first: MoveId, second: MoveId) -> bool {
-        matches!(self.shortcut, Shortcut::MovePairs(sequences) if sequences.pair(first, second) != Redundancy::None)
+        matches!(self.shortcut, Shortcut::MovePairs(move_pairs) if move_pairs.pair(first, second) != Redundancy::None)
     }
 }
 

@@ -69,7 +69,7 @@ impl Generators {
             crate::language::checkpoint::spend(cells * self.moves.len());
             blocks = finer;
         }
-        self.moving_cells().into_group_map_by(|&cell| blocks[cell]).into_values().sorted().collect()
+        self.moving_cells().into_group_map_by(|&cell| blocks[cell]).into_values().sorted_unstable().collect()
     }
 
     pub fn moving_cells(&self) -> impl Iterator<Item = Var> + '_ {

@@ -182,7 +182,7 @@ impl OperatorFinder<'_> {
             tests => {
                 let idle = self.cases(id, &Move { tests: Vec::new(), ..the_move.clone() })?.pop()?;
                 let cells = match tests {
-                    [] => glide.onward.keys().copied().sorted().collect(),
+                    [] => glide.onward.keys().copied().sorted_unstable().collect(),
                     [test] if test.values.single() == Some(symbol) => vec![test.var],
                     _ => return None,
                 };

@@ -62,7 +62,7 @@ impl Tokens {
         let symbols = cells.iter().map(|&cell| exact.model.start.values[cell]);
         let counted = symbols
             .filter(|&symbol| counts[symbol as usize].is_some())
-            .sorted()
+            .sorted_unstable()
             .dedup_with_count()
             .collect_vec();
         if cells.len() >= Pose::MAX.into() || cells.len().saturating_mul(counted.len()) > MAX_WORK {
@@ -176,7 +176,7 @@ impl<'a> Pieces<'a> {
             *work_left = work_left.checked_sub(self.generators.moves.len())?;
             orbit.extend(self.generators.moves.iter().map(|permutation| self.after(&placed, permutation)));
         }
-        Some(orbit.into_iter().sorted().collect())
+        Some(orbit.into_iter().sorted_unstable().collect())
     }
 
     /// Families and kinds come in an order that does not depend on how the start is scrambled.
@@ -190,7 +190,7 @@ impl<'a> Pieces<'a> {
                 None => orbits.push((self.orbit(placed, &mut work_left)?, 1)),
             }
         }
-        orbits.sort();
+        orbits.sort_unstable();
 
         let mut tokens = Tokens { orbits: Vec::new(), kinds: Vec::new() };
         for relatives in orbits.chunk_by(|first, second| first.0[0].0 == second.0[0].0) {

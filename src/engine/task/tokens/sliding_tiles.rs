@@ -46,7 +46,7 @@ impl SlidingTiles {
         if holes == 0 || *cells.last()? >= model.cell_count() || cells.len() > Slot::MAX.into() {
             return None;
         }
-        let tiles = symbols.filter(|&symbol| symbol != hole).sorted().dedup().collect_vec();
+        let tiles = symbols.filter(|&symbol| symbol != hole).sorted_unstable().dedup().collect_vec();
 
         // One exchange may be written as several moves, such as one for each tile.
         let mut costs: IndexMap<(Var, Var), Vec<Option<Cost>>> = IndexMap::new();
@@ -97,7 +97,7 @@ impl SlidingTiles {
 
     /// The cheapest moves that take holes along these steps, each from a slot to a slot.
     pub fn moves_along(&self, model: &Model, steps: impl Iterator<Item = (Slot, Slot)>) -> Vec<MoveId> {
-        let by_cost = (0..model.moves.len()).sorted_by_key(|&id| model.moves[id].cost.as_number());
+        let by_cost = (0..model.moves.len()).sorted_by_cached_key(|&id| model.moves[id].cost.as_number());
         let by_cells = by_cost.into_group_map_by(|&id| exchanged_cells(model, &model.moves[id], self.hole));
         let mut state = model.start.clone();
         let make = |(from, to): (Slot, Slot)| {

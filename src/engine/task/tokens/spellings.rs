@@ -64,7 +64,7 @@ pub fn with_one_spelling(exact: &Exact) -> Option<(Task, Vec<Value>)> {
 /// For each symbol, the one that stands for its token. It guesses that what leaves one cell arrives in another.
 fn tokens(exact: &Exact) -> Option<Vec<Value>> {
     let mut tokens = (0..exact.model.symbols.count() as Value).collect_vec();
-    for the_move in exact.model.moves.iter().sorted_by_key(|the_move| the_move.writes.len()) {
+    for the_move in exact.model.moves.iter().sorted_by_cached_key(|the_move| the_move.writes.len()) {
         checkpoint::spend(8 * the_move.writes.len());
         let change = |write: &Write| match write.source {
             Source::Constant(new) => {

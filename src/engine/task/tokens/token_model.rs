@@ -117,7 +117,8 @@ impl TokenModel {
             operators,
             goals: Vec::new(),
         };
-        token_model.sort_into_kinds(model, numbers.into_keys().filter(|&symbol| symbol != blank).sorted());
+        token_model
+            .sort_into_kinds(model, numbers.into_keys().filter(|&symbol| symbol != blank).sorted_unstable());
         let pictures = goal_partial_states(relaxed, counts);
         let homes =
             pictures.len().saturating_mul(token_model.cells.len()).saturating_mul(token_model.kinds.len());
@@ -154,7 +155,7 @@ impl TokenModel {
             });
             let tests =
                 model.goals.iter().flat_map(|goal| &goal.tests).map(|test| test.values.contains(symbol));
-            is_unmentioned(symbol).then(|| (ways.sorted().collect_vec(), tests.collect_vec()))
+            is_unmentioned(symbol).then(|| (ways.sorted_unstable().collect_vec(), tests.collect_vec()))
         };
         let mut classes: Vec<(_, Vec<Value>)> = Vec::new();
         for symbol in symbols {

@@ -215,7 +215,7 @@ impl<const N: usize> Solver for Search<'_, N> {
         }
     }
 
-    fn price(&self) -> Work {
+    fn work_per_state(&self) -> Work {
         200 + 6 * self.floor.warehouse.places() as Work
     }
 }
