@@ -17,7 +17,9 @@ mod stats;
 pub use account::{Budget, Lease};
 pub use control::Control;
 #[cfg(feature = "cli")]
+pub use defaults::MAX_THREADS;
+#[cfg(feature = "cli")]
 pub use defaults::is_under_ulimit;
-pub use defaults::{MAX_THREADS, default_memory_limit, thread_limit};
+pub use defaults::{default_memory_limit, thread_limit};
 pub use limits::{Limit, Limits};
 pub use stats::{Iteration, Stats};

@@ -101,7 +101,7 @@ fn examine(oracle: &Oracle, book: &Rulebook, solution: Route) -> Result<Findings
     let survey = |Request { facts, .. }: &Request| {
         Ok((
             only_fills_blanks(facts),
-            facts.sequences().reversible,
+            facts.move_pairs().reversible,
             frame(facts.compiled, &facts.relaxed.domains),
         ))
     };

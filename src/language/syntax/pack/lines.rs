@@ -8,7 +8,8 @@ use super::alphabet::{Alphabet, is_encoding};
 use super::errors::{PackError, run_length_problem, too_large};
 use crate::language::error::{ErrorKind, Problem, nearest, printable};
 use crate::language::syntax::level_text::Line;
-use crate::language::syntax::{MAX_CELLS, MAX_PACK_BYTES, run_length};
+use crate::language::syntax::limits::MAX_PACK_BYTES;
+use crate::language::syntax::{MAX_CELLS, run_length};
 
 const FILE_MARKS: [char; 3] = ['\u{c}', '\u{1a}', '\u{feff}'];
 

@@ -11,8 +11,9 @@ use super::alphabet::{Alphabet, OwnBoard, is_capitalised};
 use super::errors::PackError;
 use super::lines::{LineRole, Lines, field};
 use crate::language::error::{ErrorKind, Problem};
+use crate::language::syntax::fields::SEPARATORS;
 use crate::language::syntax::level_text::Line;
-use crate::language::syntax::{EmptyField, LevelText, Notation, SEPARATORS};
+use crate::language::syntax::{EmptyField, LevelText, Notation};
 
 /// With at least this many cells, a word of just that length is a board even if other lines are not.
 const DISTINCTIVE_LENGTH: usize = 25;

@@ -149,7 +149,10 @@ impl Walls {
         let has_tab = lines.iter().any(|line| line.text.trim().contains('\t'));
         // With no targets and no exits, the rules are those of a maze, whose border may have an entrance or a tunnel.
         let is_maze = self.edges == self.walls && self.exits.is_empty();
-        let is_meant_open = is_unwalled || is_maze || self.has_exit_on_outline(&rows, alphabet);
+        // A single row has no outline but its two ends.
+        let is_corridor = matches!(&rows[..], [row] if self.is_walled(row, alphabet));
+        let is_meant_open =
+            is_unwalled || is_corridor || is_maze || self.has_exit_on_outline(&rows, alphabet);
         if has_tab || self.encloses(&rows, alphabet) || is_meant_open && self.has_mover(&rows) {
             None
         } else if self.has_mover(&rows) {
