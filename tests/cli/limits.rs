@@ -204,4 +204,7 @@ fn a_ulimit_is_a_memory_limit() {
             assert_eq!(under(ulimit, line).exits(3).json()["limit"], "memory", "{ulimit}: {line}");
         }
     }
+    let script = "ulimit -v 130000 && exec \"$0\" \"$@\"";
+    let ran = folder.wrapped(&["sh", "-c", script], HUGE_BOARD.split(' ')).output().unwrap();
+    Ran::from(ran).exits(3).prints("(ulimit");
 }

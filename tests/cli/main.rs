@@ -22,6 +22,7 @@ mod move_lines;
 mod outputs;
 mod packs;
 mod plan;
+mod readers;
 mod review;
 mod seeds;
 mod solve;

@@ -9,16 +9,16 @@ fn fault(name: &str) -> Vec<u8> {
     std::fs::read(repository("tests/fixtures/faults").join(name)).unwrap()
 }
 
-fn fault_text(name: &str) -> String {
+pub fn fault_text(name: &str) -> String {
     String::from_utf8(fault(name)).unwrap()
 }
 
-fn solve(puzzle: &str, flag: &str, file: impl AsRef<[u8]>) -> Ran {
+pub fn solve(puzzle: &str, flag: &str, file: impl AsRef<[u8]>) -> Ran {
     Folder::new().write("file", file).run(&format!("{puzzle} {flag} file --format json"))
 }
 
 /// Each level's length, or else its outcome.
-fn lengths(puzzle: &str, pack: impl AsRef<[u8]>) -> Value {
+pub fn lengths(puzzle: &str, pack: impl AsRef<[u8]>) -> Value {
     let results = solve(puzzle, "--levels", pack).json();
     let length =
         |result: &Value| result[if result["outcome"] == "solved" { "length" } else { "outcome" }].clone();

@@ -148,7 +148,7 @@ fn a_collection_is_not_one_board() {
     folder.write("rows", format!("02 {JAM} 14\n02 {JAM} 14\n"));
     folder.run("rushhour --board rows").refuses("holds 2 levels");
     folder.write("lights", format!("{0}\n{0}\n", "0".repeat(25)));
-    assert!(folder.run("flip --board lights").exits(0).stderr.contains("as long as a whole board"));
+    folder.run("flip --board lights").refuses("holds 2 levels");
 }
 
 #[test]
@@ -256,15 +256,21 @@ fn a_start_without_what_every_move_needs_is_refused() {
 }
 
 #[test]
-fn a_doubtful_shape_or_tile_gets_a_note() {
+fn one_column_or_an_odd_tile_is_refused() {
     let cases = [
         ("1/2/3/4/0/6/7/5/8", "one column, where the rule `L`"),
+        ("1 2 3/4 5 6/7 9 0", "8 is not among them"),
         ("1 2 3/4 0 6/7 5 5", "8 is not among them"),
         ("1 2 3/4 0 6/7 5 80", "8 is not among them"),
     ];
-    for (start, note) in cases {
+    for (start, cause) in cases {
         for ran in both_ways("sliding", start) {
-            assert!(ran.stderr.contains(note) && notes(&ran.json()).contains(note), "{ran:?}");
+            ran.refuses(cause);
+        }
+    }
+    for (puzzle, start) in [("sliding", "1/2/0/3/"), ("sliding --goal 123/456/790", "123/456/709")] {
+        for ran in both_ways(puzzle, start) {
+            assert_eq!(ran.exits(0).json()["length"], 1);
         }
     }
 }
@@ -285,8 +291,8 @@ fn two_boards_in_one_file_are_not_silently_one() {
     for boards in
         ["1 2 3\n4 0 6\n7 5 8\n\n1 2 3\n4 5 6\n7 8 0\n", "123406758\n123456780\n", "1 2\n0 3\n1 2\n3 0"]
     {
-        folder.write("b", boards).run("sliding --board b").refuses("every tile several times");
+        folder.write("b", boards).run("sliding --board b").refuses("holds 2 boards");
     }
     let lights = folder.write("b", "010\n111\n010\n\n100\n000\n000\n").run("flip --board b");
-    assert!(lights.stderr.contains("2 blocks of rows are taken as one board"), "{lights:?}");
+    lights.refuses("holds 2 boards");
 }

@@ -148,6 +148,17 @@ fn a_stated_path_or_cost_is_checked() {
 }
 
 #[test]
+fn a_length_may_count_the_states_taken() {
+    let marks = |ends: &[&str], expected| {
+        let sheets = ends.iter().map(|end| format!("bfs: S A B D E F C G{end}")).collect_vec();
+        assert_marks("quiz.pz", &sheets.iter().map(String::as_str).collect_vec(), expected);
+    };
+    marks(&["\nLength: 8", "\nLength: 7", " (length 8)", "\nPath: S B F G\nLength: 4"], Some(true));
+    marks(&["\nPath: S B F G\nLength: 8"], None);
+    marks(&["\nLength: 9", "\nPath length: 8", "\nPath length:\n8"], Some(false));
+}
+
+#[test]
 fn what_cannot_be_read_is_neither_right_nor_wrong() {
     let sheets = [
         "",

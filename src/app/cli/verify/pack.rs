@@ -85,6 +85,14 @@ pub fn check_lines(
     if let Some(solved) = levels_with_solutions(rules, file) {
         return check_pack(args, rules, &solved, &file.name, format);
     }
+    // Lines of moves may be spelled in a puzzle's symbols, but they have no walls.
+    let is_drawn = |board: String| board.contains(|c: char| c.is_ascii_punctuation());
+    if levels_in(rules, file).iter().filter_map(board_of).any(is_drawn) {
+        let problem = Problem::new(format!("{} holds levels, but no solution", file.name));
+        return Err(problem
+            .hint("write the moves below each level, under a line that says `Solution`")
+            .into());
+    }
     let chosen = args.puzzle.setup.read_levels(rules)?;
     let count = chosen.levels.len();
     let mut lines = if count == 1 { vec![&*file.text] } else { file.text.lines().collect_vec() };
@@ -105,10 +113,15 @@ pub fn check_lines(
     check_all(args, &chosen, &jobs, began, format)
 }
 
+/// None unless the file is a pack, of a kind that can hold solutions.
+fn levels_in(rules: &Arc<SourceText>, file: &Arc<SourceText>) -> Vec<Level> {
+    let book = Rulebook::parse(rules).ok().filter(Rulebook::spaces_are_cells);
+    book.and_then(|book| book.read_pack(file, &[]).ok()).unwrap_or_default()
+}
+
 /// The levels that have solutions, if the file is a pack with any.
 pub fn levels_with_solutions(rules: &Arc<SourceText>, file: &Arc<SourceText>) -> Option<Vec<Level>> {
-    let book = Rulebook::parse(rules).ok().filter(Rulebook::spaces_are_cells)?;
-    let mut levels = book.read_pack(file, &[]).ok()?;
+    let mut levels = levels_in(rules, file);
     levels.retain(|level| Rulebook::solutions_of(level).next().is_some());
     if levels.is_empty() { None } else { Some(levels) }
 }

@@ -47,6 +47,8 @@ pub struct Draft {
     pub others: Vec<List>,
     /// The claims other than paths, each with the step that ends its line. See [`Draft::step_on`].
     pub numbers: Vec<(Claim, Option<usize>)>,
+    /// The lines that give a length, and do not say that it is the path's. In ascending order.
+    pub bare_lengths: Vec<usize>,
     /// Whether a label with a colon asks for this section, as a mere title does not.
     pub is_announced: bool,
 }
@@ -128,9 +130,14 @@ impl Draft {
         }
         // Where earlier steps have costs, the last step's may be a score too.
         let has_scores = self.numbers.iter().any(|(_, step)| is_for_earlier_step(*step));
+        let has_path = !self.section.claims.is_empty();
+        let taken = order.as_ref().map_or(0, |order| order.states.len());
         for (claim, step) in std::mem::take(&mut self.numbers) {
-            if !is_for_earlier_step(step) {
-                let is_certain = claim.is_certain && !(has_scores && step.is_some());
+            // A length may count the states taken, or the steps between them. Beside a path it may be meant for either.
+            let measures_order = self.bare_lengths.binary_search(&claim.line).is_ok()
+                && matches!(claim.fact, Fact::Length(it) if it == taken as f64 || it + 1.0 == taken as f64);
+            if !is_for_earlier_step(step) && (has_path || !measures_order) {
+                let is_certain = claim.is_certain && !(has_scores && step.is_some()) && !measures_order;
                 self.section.claims.push(Claim { is_certain, ..claim });
             }
         }

@@ -437,6 +437,10 @@ impl<'a> Sheet<'a> {
             if role == Role::Count || word == "total" && label.has_role(Role::Order) {
                 return;
             }
+            if role == Role::Length && label.list.or(carried.list).is_none_or(|(role, _)| role == Role::Order)
+            {
+                self.draft().bare_lengths.push(line);
+            }
             let is_mentioned = self.carried.as_ref().is_some_and(|carried| !carried.mentioned.is_empty());
             let is_certain = label.unknown.is_none() && carried.unknown.is_none() && !is_mentioned;
             let fact = if role == Role::Cost { Fact::Cost(number) } else { Fact::Length(number) };

@@ -27,10 +27,9 @@ impl Contents {
     }
 }
 
-/// A picture from a format that states its shape. The final `/` keeps a single row from being folded.
+/// A picture from a format that states its shape. The final `/` keeps a single row or column as it is.
 pub fn exact_picture(rows: impl Iterator<Item = String>) -> String {
-    match rows.exactly_one() {
-        Ok(row) => row.trim_end_matches('/').to_owned() + "/",
-        Err(mut rows) => rows.join("/"),
-    }
+    let rows = rows.collect_vec();
+    let is_flat = rows.len() == 1 || rows.iter().all(|row| !row.contains(' '));
+    rows.join("/").trim_end_matches('/').to_owned() + if is_flat { "/" } else { "" }
 }

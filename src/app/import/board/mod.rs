@@ -62,11 +62,17 @@ impl BoardFile {
         if one_level::is_drawn_by_character(&file.text, model) {
             return pack().and_then(as_level);
         }
-        let as_board =
-            Self::read(SourceText::new(&file.name, &file.text), Context { model, needs_tiles: false });
+        let count_levels = |text: &str| {
+            let rows = Arc::new(SourceText::new(&file.name, text));
+            book.read_pack(&rows, &flags.params).map_or(0, |levels| levels.len())
+        };
+        let context = Context { model, needs_tiles: false, count_levels: &count_levels };
+        let as_board = Self::read(SourceText::new(&file.name, &file.text), context);
         let lines = lines::split(&file.text);
-        let is_data = first_of_data(&lines).is_some();
-        let could_be_a_pack = |levels: &Vec<_>| !is_data && one_level::could_be_a_pack(&file.text, levels);
+        let data = first_of_data(&lines);
+        // A list that is no JSON may be a grid as Python prints it.
+        let has_fields = data.is_some_and(|first| !json_list::begins(&lines[first..]));
+        let could_be_a_pack = |levels: &Vec<_>| !has_fields && one_level::could_be_a_pack(&file.text, levels);
         let Some(levels) = pack().ok().filter(could_be_a_pack) else {
             return as_board;
         };
@@ -76,9 +82,11 @@ impl BoardFile {
             Err(error) => error,
         };
         // If both readings fail, the error is that of the reader which knows more about such a file. The reader of
-        // pictures knows about numbered tiles, and about folding one line into rows.
-        let is_one_line = lines.len() == 1 && !book.spaces_are_cells();
-        if (is_one_line || tiles::are_played_by(model)) && !one_level::has_remark(&file.text) {
+        // pictures knows about numbered tiles, and about folding a short line into a smaller board.
+        let is_short_line = matches!(&lines[..], [line] if 2 * line.characters().len() < model.cell_count());
+        if (is_short_line && !book.spaces_are_cells() || tiles::are_played_by(model))
+            && !one_level::has_remark(&file.text)
+        {
             return as_level(levels).and_then(if_it_fits).map_err(|_| picture_error);
         }
         as_level(levels)
@@ -86,7 +94,9 @@ impl BoardFile {
 
     /// As [`Self::open`], but a picture too must hold each numbered tile once.
     pub fn open_tiles(path: &Path, model: &Model) -> Result<Self, Error> {
-        Self::read(input_file::read(path, &BOARD)?, Context { model, needs_tiles: true })
+        // Several boards would repeat a tile, so they need not be counted.
+        let context = Context { model, needs_tiles: true, count_levels: &|_| 1 };
+        Self::read(input_file::read(path, &BOARD)?, context)
     }
 
     fn read(source: SourceText, context: Context) -> Result<Self, Error> {

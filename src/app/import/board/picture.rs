@@ -7,8 +7,7 @@ use itertools::Itertools;
 
 use super::contents::{Contents, exact_picture};
 use super::lines::{self, Row, Snippet};
-use super::several::{check_one_block, check_one_board};
-use super::{header, labels, tiles, title};
+use super::{header, labels, several, tiles, title};
 use crate::language::error::Problem;
 use crate::language::model::{Model, Shape, Span, quote};
 use crate::language::syntax::{EmptyField, find_empty_field};
@@ -19,6 +18,8 @@ pub struct Context<'a> {
     pub model: &'a Model,
     /// Only the tiles 0, 1, 2 and so on will do, once each.
     pub needs_tiles: bool,
+    /// How many levels the reader of packs finds in a text.
+    pub count_levels: &'a dyn Fn(&str) -> usize,
 }
 
 /// The lines of the start or of the goal.
@@ -106,8 +107,9 @@ impl Section<'_> {
             size = header.cells[0].number().zip(header.cells[1].number());
         }
         notes.extend(check_fields(file, span, &rows, model)?);
-        notes.extend(check_one_board(&rows, model)?);
-        notes.extend(check_one_block(file, &rows, model)?);
+        if size.is_none() && !self.is_announced {
+            several::check(file, &rows, context)?;
+        }
         let spelled = spell(&rows, size, context)?;
         let is_closed = size.is_some() || last_line.text.ends_with('/');
         Ok(if is_closed { exact_picture(spelled.into_iter()) } else { spelled.join("/") })
@@ -124,6 +126,9 @@ pub fn spell(rows: &[Row], size: Option<(usize, usize)>, context: Context) -> Re
     let has_tiles = is_spaced && tiles::are_played_by(model) && is_numeric;
     if is_spaced && (context.needs_tiles || size.is_some() && has_tiles && model.symbols.blank().is_some()) {
         tiles::check(&cells)?;
+    }
+    if context.needs_tiles && !is_spaced && is_numeric {
+        tiles::check(&cells.iter().flat_map(|word| word.characters()).collect_vec())?;
     }
     if is_spaced && tiles::are_played_by(model) {
         tiles::check_strays(&cells, model)?;

@@ -59,6 +59,11 @@ pub fn stop_reason(limit: Limit, medium: Medium) -> &'static str {
         Limit::Depth => with_flag!("the depth limit was reached", "--max-depth"),
         Limit::States => with_flag!("the state limit was reached", "--max-states"),
         Limit::Time => with_flag!("the time limit was reached", "--time-limit"),
+        // No flag can raise what the shell allows.
+        #[cfg(feature = "cli")]
+        Limit::Memory if crate::engine::budget::is_under_ulimit() => {
+            with_flag!("the memory limit was reached", "ulimit, unless --memory-limit is lower")
+        }
         Limit::Memory => with_flag!("the memory limit was reached", "--memory-limit"),
         Limit::Incomplete => "the method is incomplete, and gave up",
         Limit::Interrupted => "the search was interrupted",

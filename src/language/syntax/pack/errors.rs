@@ -30,10 +30,12 @@ pub enum PackError<'a> {
     EmptyLineInLevel,
     UnknownSymbol { text: &'a str },
     NoBoardOnLine { cell_count: usize },
+    BoardLength { count: usize, cell_count: usize },
     RowLength { count: usize, width: usize },
     TextInGrid,
     GridHeight { rows: usize, height: usize },
     GapInWalls,
+    WrappedRow,
     NoMover { movers: String },
     RowWithoutWall,
     DamagedXml { reason: String },
@@ -52,7 +54,7 @@ impl ErrorKind for PackError<'_> {
             Self::NumberedBoards => {
                 Message::new("these lines look like several boards, each after its number")
                     .label("every line has the same tiles")
-                    .hint("remove the numbers, and write one board on each line")
+                    .hint("remove the other figures, and write one board on each line")
             }
             Self::NoLevel => Message::new("this pack holds no level")
                 .hint("a level is its rows, one on each line, in the rule file's symbols"),
@@ -79,6 +81,10 @@ impl ErrorKind for PackError<'_> {
                     .label("the other lines do")
                     .hint("write a board on each line, and put `;` before any other")
             }
+            Self::BoardLength { count, cell_count } => {
+                Message::new(format!("this board has {}, and it needs {cell_count}", plural(count, "cell")))
+                    .label("a character for each cell")
+            }
             Self::RowLength { count, width } => Message::new(format!(
                 "this row has {}, and the board has {width} in a row",
                 plural(count, "cell")
@@ -92,6 +98,9 @@ impl ErrorKind for PackError<'_> {
             Self::GapInWalls => Message::new("this level is not walled in")
                 .label("its walls have a gap")
                 .hint("look for a row or a wall that is missing"),
+            Self::WrappedRow => Message::new("this line ends in the middle of a row")
+                .label("here")
+                .hint("join it to the next line, or break it after a `|`"),
             Self::NoMover { movers } => {
                 Message::new("nothing in this level can move").label(format!("it has no {movers}"))
             }

@@ -1,7 +1,7 @@
 //! Finds the levels of a pack that has no walls to go by.
 //!
 //! A level is a run of lines that are like rows. A drawn rule such as `---` ends a run, a title or a size above the
-//! rows is left out, and a run in which each line is a whole board is that many levels.
+//! rows is left out, and a run that holds several whole boards is that many levels.
 
 use super::alphabet::is_capitalised;
 use super::errors::PackError;
@@ -14,7 +14,7 @@ use std::ops::Range;
 
 pub fn blocks(lines: &Lines) -> Vec<Block> {
     let is_whole_level = |index: usize| lines.alphabet.has_run_lengths && lines.all[index].text.contains('|');
-    let is_rule = |index: usize| matches!(stroke_of(lines, index), Some('-' | '='));
+    let is_rule = |index: usize| is_divider(lines, index);
     let mut runs: Vec<Range<usize>> = Vec::new();
     for index in (0..lines.all.len()).filter(|&index| lines.roles[index].is_like_a_row() && !is_rule(index)) {
         let continues = |run: &Range<usize>| {
@@ -49,14 +49,16 @@ pub fn blocks(lines: &Lines) -> Vec<Block> {
             if begins_with_size(lines, run.clone()) {
                 run.start += 1;
             }
-            if run.clone().all(|index| has_inner_slash(lines, index))
-                || are_permutations(lines, run.clone(), 0)
-            {
-                blocks.extend(run.map(|index| Block { lines: index..index + 1, fault: None }));
+            let is_line_each = run.clone().all(|index| has_inner_slash(lines, index));
+            let height = if is_line_each { Some(1) } else { height_of_each(lines, run.clone()) };
+            if let Some(height) = height {
+                blocks.extend(run.step_by(height).map(|top| Block { lines: top..top + height, fault: None }));
                 continue;
             }
-            if are_permutations(lines, run.clone(), 1) {
-                fault = Some(PackError::NumberedBoards.at(lines.all[run.start].span()));
+            if are_numbered_boards(lines, run.clone()) {
+                let fault = |index: usize| Some(PackError::NumberedBoards.at(lines.all[index].span()));
+                blocks.extend(run.map(|index| Block { lines: index..index + 1, fault: fault(index) }));
+                continue;
             }
         }
         let is_lone_doubt = run.len() == 1 && fault.is_some() && !is_whole_level(run.start);
@@ -87,6 +89,17 @@ fn looks_like_a_title(lines: &Lines, index: usize, rows: Range<usize>) -> bool {
     is_capitalised(word) && 2 * word.chars().filter(|letter| letters.contains(letter)).count() < length
 }
 
+/// Whether the line stands between levels. Where no tile comes twice, any stroke does, and so does a `#` comment.
+fn is_divider(lines: &Lines, index: usize) -> bool {
+    let (alphabet, text) = (lines.alphabet, lines.all[index].text.trim_start());
+    let is_comment = || text.starts_with('#') && !alphabet.has('#') && alphabet.words(text).next().is_some();
+    match stroke_of(lines, index) {
+        Some('-' | '=') => true,
+        Some(sign) => alphabet.has_unique_symbols && !sign.is_alphanumeric(),
+        None => alphabet.has_unique_symbols && is_comment(),
+    }
+}
+
 /// The one sign that a line repeats, if that sign is no symbol of the rule file.
 fn stroke_of(lines: &Lines, index: usize) -> Option<char> {
     let signs = lines.all[index].text.chars().filter(|c| !c.is_whitespace()).collect_vec();
@@ -113,14 +126,31 @@ fn cells_of<'s>(lines: &Lines<'s>, index: usize) -> Vec<&'s str> {
     if words.len() > 1 { words } else { text.split_inclusive(|_| true).collect() }
 }
 
-/// Whether every line holds the same tiles, each once, after its first `skipped` cells. Where the rule file's own
-/// boards repeat no tile, such lines are whole boards and not the rows of one.
-fn are_permutations(lines: &Lines, run: Range<usize>, skipped: usize) -> bool {
+/// The lines that each board takes, if the run holds the same tiles several times over. Where the rule file's own
+/// boards repeat no tile, those are whole boards and not the parts of one.
+fn height_of_each(lines: &Lines, run: Range<usize>) -> Option<usize> {
+    if !lines.alphabet.has_unique_symbols || lines.alphabet.spaces_are_cells {
+        return None;
+    }
+    let rows = run.map(|index| cells_of(lines, index)).collect_vec();
+    let tiles = rows.iter().flatten().unique().count();
+    let height = tiles.checked_div(rows.first()?.len())?.max(1);
+    let is_whole = |board: &[Vec<&str>]| {
+        let cells = board.concat();
+        board.len() == height && cells.len() == tiles && cells.iter().all_unique()
+    };
+    (tiles > 2 && rows.len() > height && rows.chunks(height).all(is_whole)).then_some(height)
+}
+
+/// Whether each line is a whole board beside other figures, as in Korf's list: a number, the tiles and the length.
+fn are_numbered_boards(lines: &Lines, run: Range<usize>) -> bool {
     if !lines.alphabet.has_unique_symbols || lines.alphabet.spaces_are_cells || run.len() < 2 {
         return false;
     }
-    let tiles_of = |index| cells_of(lines, index).into_iter().skip(skipped).sorted().collect_vec();
-    run.map(tiles_of).all_equal_value().is_ok_and(|tiles| tiles.len() > 2 && tiles.iter().all_unique())
+    let rows = run.map(|index| cells_of(lines, index)).collect_vec();
+    let counts = rows.iter().flat_map(|row| row.iter().unique()).counts();
+    let shared = counts.values().filter(|&&count| count == rows.len()).count();
+    shared > 2 && rows.iter().all(|row| row.len() <= shared + shared.div_ceil(4))
 }
 
 /// Whether the first line gives the size of the rows below it. As a row, it would repeat one of their tiles.

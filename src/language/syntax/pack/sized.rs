@@ -28,7 +28,11 @@ fn is_layout(c: char) -> bool {
 
 /// The characters of a line that are cells.
 pub fn cells(line: Line<'_>) -> impl Iterator<Item = Line<'_>> {
-    line.content().text.matches(|c| !is_layout(c)).map(move |text| line.part(text))
+    // A printed array may have a name before its brackets, as in `array([[`, and a type after them.
+    let text = line.content().text;
+    let text = text.split_once("[[").map_or(text, |(_, inside)| inside);
+    let text = text.rsplit_once("]]").map_or(text, |(inside, _)| inside);
+    text.matches(|c| !is_layout(c)).map(move |text| line.part(text))
 }
 
 fn grid_notation(board: OwnBoard, alphabet: &Alphabet) -> Notation {
@@ -44,6 +48,15 @@ fn can_count_cells(alphabet: &Alphabet) -> bool {
 fn is_text(line: Line, alphabet: &Alphabet) -> bool {
     let is_comment = line.text.trim_start().starts_with(|c| "#%".contains(c) && !alphabet.has(c));
     is_comment || alphabet.words(line.text).next().is_some()
+}
+
+/// Whether the line is a date in figures, such as `2024-01-05` or `5/1/2024`.
+fn is_date(line: Line) -> bool {
+    let is_year =
+        |part: &str| part.len() == 4 && part.parse().is_ok_and(|it: u16| (1900..2100).contains(&it));
+    let is_day = |part: &str| part.len() < 3 && part.parse().is_ok_and(|it: u8| (1..=31).contains(&it));
+    let parts = line.text.trim_matches(is_layout).split(['-', '/', '.']).collect_tuple();
+    parts.is_some_and(|(a, b, c)| is_day(b) && (is_year(a) && is_day(c) || is_day(a) && is_year(c)))
 }
 
 /// The levels, if the pack has a board on each line.
@@ -71,6 +84,8 @@ pub fn one_to_a_line(lines: &Lines) -> Option<Vec<LevelText>> {
             && full_words(line) == 1
             && (has_solution_column || has_empty_field)
     };
+    // A word of nearly the right length is a damaged board, where the rules allow no other size.
+    let damaged = |line| damaged_word(line, cell_count, alphabet).filter(|_| is_fixed && is_distinctive);
     let mut lone_solutions = 0;
     let mut boards = Vec::new();
     for (index, &line) in lines.all.iter().enumerate() {
@@ -104,7 +119,8 @@ pub fn one_to_a_line(lines: &Lines) -> Option<Vec<LevelText>> {
             boards.push((index, word));
         }
     }
-    let sound = lone_solutions + boards.iter().filter(|(_, word)| word.is_some()).count();
+    let has_board = |(index, word): &&(usize, Option<Line>)| word.or(damaged(lines.all[*index])).is_some();
+    let sound = lone_solutions + boards.iter().filter(has_board).count();
     let is_mostly_sound = is_distinctive && 2 * sound + usize::from(is_fixed) > boards.len();
     if sound == 0 || sound < boards.len() && !is_mostly_sound {
         return None;
@@ -121,7 +137,11 @@ pub fn one_to_a_line(lines: &Lines) -> Option<Vec<LevelText>> {
                 level.rows.push(word.span());
             }
             None => {
-                level.fault = Some(PackError::NoBoardOnLine { cell_count }.at(lines.all[index].span()));
+                level.fault = Some(match damaged(lines.all[index]) {
+                    Some(word) => PackError::BoardLength { count: word.text.chars().count(), cell_count }
+                        .at(word.span()),
+                    None => PackError::NoBoardOnLine { cell_count }.at(lines.all[index].span()),
+                });
             }
         }
         let is_column_names = |above: usize| {
@@ -143,6 +163,15 @@ fn has_blank(word: Line, alphabet: &Alphabet) -> bool {
     word.text.contains(|c| alphabet.is_blank(c))
 }
 
+/// A word with blanks that has a few characters more or fewer than the board has cells.
+fn damaged_word<'s>(line: Line<'s>, cell_count: usize, alphabet: &Alphabet) -> Option<Line<'s>> {
+    words(line).map(|word| line.part(word)).find(|&word| {
+        let length = word.text.chars().count();
+        let is_near = length != cell_count && 8 * length.abs_diff(cell_count) < cell_count;
+        is_near && has_blank(word, alphabet) && !is_rule(word) && !word.text.contains('/')
+    })
+}
+
 /// The one word of a line that has a character for each cell. Beside it may stand its solution, with no blank.
 fn board_word<'s>(line: Line<'s>, cell_count: usize, alphabet: &Alphabet) -> Option<Line<'s>> {
     // A comment may touch the board, as in `...300#easy`.
@@ -153,11 +182,7 @@ fn board_word<'s>(line: Line<'s>, cell_count: usize, alphabet: &Alphabet) -> Opt
     let words = || words(line).filter(|word| !word.is_empty()).map(|word| line.part(word));
     let mut boards = words().filter(|word| word.text.chars().count() == cell_count).collect_vec();
     // A solution must not be taken for the puzzle beside it that has lost a cell.
-    let has_damaged = words().any(|word| {
-        let length = word.text.chars().count();
-        length != cell_count && 8 * length.abs_diff(cell_count) < cell_count && has_blank(word, alphabet)
-    });
-    if boards.len() > 1 || has_damaged {
+    if boards.len() > 1 || damaged_word(line, cell_count, alphabet).is_some() {
         boards.retain(|&word| has_blank(word, alphabet));
     }
     // `12/3` is a picture, and `o{9}` a repeat.
@@ -166,7 +191,7 @@ fn board_word<'s>(line: Line<'s>, cell_count: usize, alphabet: &Alphabet) -> Opt
 
 /// Whether the line could be drawn between the rows of a grid, as `------+------` is.
 fn is_rule(line: Line) -> bool {
-    let is_stroke = |c| "-=+*".contains(c);
+    let is_stroke = |c| "-=+*~".contains(c);
     cells(line).next().is_none()
         || line.text.contains(is_stroke)
             && line.text.chars().all(|c| is_layout(c) || is_stroke(c) || ".:'".contains(c))
@@ -234,14 +259,26 @@ pub fn grids(lines: &Lines) -> Option<Vec<LevelText>> {
 fn kinds(lines: &Lines, board: OwnBoard) -> Option<Vec<LineKind>> {
     let alphabet = lines.alphabet;
     let has_letters = alphabet.has_letters();
-    let is_row_with_dash =
-        |line: &Line| line.text.contains('-') && !is_rule(*line) && !is_text(*line, alphabet);
-    let rows = lines.all.iter().zip(&lines.roles).filter(|(_, role)| **role == LineRole::Row);
-    let dashes_are_cells = rows.map(|(line, _)| line).any(is_row_with_dash);
+    // A line of dashes or stars underlines a title, unless other rows have that sign among their cells.
+    let is_among_cells = |sign: char| {
+        let rows = lines.all.iter().zip(&lines.roles).filter(|(_, role)| **role == LineRole::Row);
+        rows.map(|(&line, _)| line).any(|line| {
+            line.text.contains(sign) && !is_rule(line) && !is_text(line, alphabet) && !is_date(line)
+        })
+    };
+    let dashes_are_cells = is_among_cells('-');
+    let stars_are_cells = alphabet.has('*') && (!alphabet.is_blank('*') || is_among_cells('*'));
     let kind = |(&line, role): (&Line, &LineRole)| {
         let count = cells(line).count();
-        let is_cell =
-            |cell: Line| cell.text.chars().all(|c| if c == '-' { dashes_are_cells } else { alphabet.has(c) });
+        let is_cell = |cell: Line| match cell.text {
+            "-" => dashes_are_cells,
+            "*" => stars_are_cells,
+            text => text.chars().all(|c| alphabet.has(c)),
+        };
+        let names_columns = || {
+            let letters = cells(line).flat_map(|cell| cell.text.chars()).map(|c| c.to_ascii_lowercase());
+            !has_letters && letters.eq(('a'..='z').take(board.width))
+        };
         let begins_with_foreign_letter =
             line.text.trim_start().starts_with(|c: char| c.is_alphabetic() && !alphabet.has(c));
         let could_be_row = has_letters && !alphabet.words(line.text).any(is_capitalised);
@@ -251,6 +288,7 @@ fn kinds(lines: &Lines, board: OwnBoard) -> Option<Vec<LineKind>> {
             LineRole::Remark | LineRole::Commented => LineKind::Text,
             _ if count == board.width && cells(line).all(is_cell) => LineKind::Row,
             _ if is_rule(line) => LineKind::Rule,
+            _ if board.is_fixed && (is_date(line) || names_columns()) => LineKind::Text,
             _ if is_text(line, alphabet) && !(count == board.width && could_be_row) => LineKind::Text,
             _ if line.content().text.contains(['/', '{', '\'']) => return None,
             // It is a title such as `No. 123`.

@@ -7,6 +7,9 @@ use super::lines::{LineRole, Lines};
 use crate::language::model::Span;
 use crate::language::syntax::run_length;
 
+/// A line of more letters than this is no word, and may be the first of a solution that was wrapped.
+const LONGEST_WORD: usize = 8;
+
 pub struct Found {
     pub solutions: Vec<Span>,
     /// The line after the last moves. No title of the next level stands before it.
@@ -22,12 +25,18 @@ fn is_moves(text: &str) -> bool {
             .all(|c| is_step(c) || run_length::is_sign(c) || c.is_whitespace() || "[]{}*".contains(c))
 }
 
+/// Whether the letters make a word. A solution that begins with a push also ends with one, so `Dull` is none.
+fn is_word(text: &str) -> bool {
+    let is_english = ["dull", "lull", "dud", "url"].iter().any(|word| word.eq_ignore_ascii_case(text));
+    is_english || (2..=LONGEST_WORD).contains(&text.len()) && is_capitalised(text)
+}
+
 /// Looks through the text between a level and the next. Saved games and backward solutions are passed over.
 pub fn among(lines: &Lines, text: Range<usize>) -> Found {
     let mut found = Found { solutions: Vec::new(), end: text.start };
     let said =
         text.clone().filter(|&index| !matches!(lines.roles[index], LineRole::Empty | LineRole::Commented));
-    let last_said = said.clone().next_back();
+
     let mut heading = String::new();
     let mut is_kept = false;
     let mut is_open = false;
@@ -40,9 +49,10 @@ pub fn among(lines: &Lines, text: Range<usize>) -> Found {
             heading = label.to_lowercase();
         }
         let is_announced = heading.contains("solution");
-        // `Dull` above a level is its title.
-        let is_title = Some(index) == last_said && text.end < lines.all.len() && is_capitalised(moves.text);
-        let is_plain = label.is_empty() && (!is_title || continues);
+        // A word is a note or a title, unless it is called a solution or ends one that was wrapped.
+        let is_wrapped = continues && lines.all[index - 1].text.len() > 4 * LONGEST_WORD;
+        let is_plain =
+            label.is_empty() && (!is_word(moves.text) || is_wrapped && !is_capitalised(moves.text));
         is_open = is_moves(moves.text) && (is_announced || is_plain);
         if !is_open {
             heading = line.text.to_lowercase();
