@@ -19,4 +19,4 @@ pub use engine::search::{GoalTest, Repeats, Ties};
 pub use engine::solver::{Answer, Options, Outcome, Prune, Solution, Strategy};
 pub use language::compile::{Level, Setup};
 pub use language::error::Error;
-pub use language::model::State;
+pub use language::model::{Decimal, State};

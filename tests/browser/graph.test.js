@@ -94,3 +94,21 @@ test("a graph that is too large to draw says so, and can still be set up and sol
   await sees(page, "n97 to n98");
   await sees(page, "Move 0 of 3");
 });
+
+test("decimals are drawn, added and split exactly", async (t) => {
+  const page = await playground(t, "inconsistent");
+  await retype(page, "graph\n  S -> A 0.1\n  A -> G 1000.2\nstart S\ngoal G\nheuristic h\n  A 0.25\n");
+  await openTab(page, "Play");
+  await sees(page, "h 0.25");
+  assert.deepEqual(await page.locator("#view .graph .cost").allTextContents(), ["0.1", "1000.2"]);
+  for (const name of ["A", "G"]) {
+    await page.locator(".graph").getByRole("button", { name, exact: true }).click();
+    await shows(page, name);
+  }
+  await sees(page, "cost 1,000.3");
+  await openTab(page, "Search");
+  await page.getByLabel("Strategy").selectOption("bidirectional");
+  await sees(page, /Step 0 of [1-9]/);
+  await click(page, "To the end");
+  await sees(page, "0.1 + 1,000.2 = 1,000.3");
+});

@@ -5,6 +5,7 @@ mod assumptions;
 mod boards;
 mod charts;
 mod commands;
+mod decimals;
 mod designs;
 mod distances;
 mod docs;

@@ -22,8 +22,17 @@ refusals! {
     only_spaces_go_between_words:
         with_arrows("S -> A: 3"), with_arrows("S -> A, 3"), with_arrows("S -> A (3)"), with_arrows("S -> A cost 3"),
         with_arrows("S, B -> A"), with_arrows("S -> A 3 # near"), after_graph("heuristic h\n  S = 3");
-    numbers_are_whole_and_not_negative:
-        with_arrows("S -> A -3"), with_arrows("S -> A 1.5"), with_arrows("S -> A 1,5"),
+    decimals_have_one_spelling:
+        with_arrows("S -> A 0.1234567"), with_arrows("S -> A .5"), with_arrows("S -> A 5."), with_arrows("S -> A 1e3"),
+        with_arrows("S -> A 1,500"), with_arrows("S -> A -0.5"), after_graph("heuristic h\n  S 0.0000001"),
+        after_graph("expect cost 3,5"), after_graph("heuristic h\n  S 0.5\n  S 2");
+    sums_of_decimals_have_fifteen_digits:
+        with_arrows("S -> A 0.5\n  A -> B 9223372036854775807"), with_arrows("S -> A 0.000001\n  A <-> B 500000000");
+    only_costs_and_estimates_of_graphs_have_decimals:
+        after_graph("expect moves 2.5"), after_graph("heuristic h = 2 * 0.5"),
+        "start R_\ngoal _R\nrule r: R_ -> _R\nexpect cost 1.5\n", "start R_\ngoal _R\nrule r: R_ -> _R cost 1.5\n";
+    numbers_are_digits_and_not_negative:
+        with_arrows("S -> A -3"), with_arrows("S -> A 1,5"),
         with_arrows("S -> A 99999999999999999999"), after_graph("heuristic h\n  S -1"),
         after_graph("heuristic h\n  S inf"), after_graph("heuristic h\n  S");
     a_name_is_one_word_or_quoted:
@@ -58,6 +67,23 @@ fn moves_come_in_the_order_of_the_lines() {
     assert_eq!(first_moves(&puzzle), ["S to Z (cost 2)", "S to A", "S to B", "S to Z (cost 1)"]);
     assert_eq!(least_cost(&puzzle), 7);
     assert!(first_moves(&puzzle.with_start("Alone").unwrap()).is_empty());
+}
+
+#[test]
+fn costs_count_in_the_last_place_that_the_file_needs() {
+    let cases = [
+        ("S -> B 0.1\n  B -> A 0.2", 3, "0.3"),
+        ("S -> B 0.25\n  B -> A", 125, "1.25"),
+        ("S -> B 2.50\n  B -> A 7.500000", 100, "10"),
+        ("S -> A 2.0", 2, "2"),
+        ("S -> A 2\nheuristic h\n  S 0.001", 2000, "2"),
+        ("S -> B 999999999.999998\n  B -> A 0.000001", 999_999_999_999_999, "999999999.999999"),
+    ];
+    for (arrows, units, decimal) in cases {
+        let puzzle = compiled(&with_arrows(arrows));
+        assert_eq!(least_cost(&puzzle), units, "{arrows}");
+        assert_eq!(puzzle.decimal_cost(units).to_string(), decimal, "{arrows}");
+    }
 }
 
 #[test]

@@ -118,7 +118,7 @@ fn describe_position(puzzle: &Puzzle, Game { played, retrace, .. }: &Game) -> Re
         between: last.first().and_then(|&id| frames_between(model, &before, id)).unwrap_or_default(),
         made: if *retrace { MoveView::along(model, played) } else { Vec::new() },
         moves,
-        cost: earlier_cost.saturating_add(last_cost).into(),
+        cost: model.decimal(earlier_cost.saturating_add(last_cost)).into(),
         goal: is_goal,
     })
 }

@@ -201,10 +201,11 @@ impl Game<'_> {
     fn write_turn(&self, out: &mut dyn Write) -> io::Result<()> {
         let (turn, moves) = (self.turn(), self.turns.len() - 1);
         let before = moves.checked_sub(1).map(|last| &self.turns[last].state);
-        let cost = if turn.cost == moves as Cost {
+        let cost = self.artist.model.decimal(turn.cost);
+        let cost = if cost.to_whole() == Some(moves) {
             String::new()
         } else {
-            format!(" at a cost of {}", grouped(turn.cost))
+            format!(" at a cost of {}", cost.grouped())
         };
         let score = plural(moves, "move") + &cost;
         let heading = if moves == 0 { "At the start".to_owned() } else { format!("After {score}") };

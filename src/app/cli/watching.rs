@@ -123,7 +123,7 @@ impl WatchArgs {
             && !self.graph.write_whole(puzzle, Some(recording), Some(answer), options)?
         {
             let budget = limited::output_budget(options).halved();
-            let graph = Graph::searched(recording, self.graph.dot_size, &budget);
+            let graph = Graph::searched(&puzzle.model, recording, self.graph.dot_size, &budget);
             cut = self.graph.write(puzzle, graph, Some(answer), options)?;
         }
         if let Some((path, recording)) = self.html.as_ref().zip(kept.page.as_ref()) {

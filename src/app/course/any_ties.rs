@@ -16,7 +16,7 @@ use crate::engine::solver::{EarlyExit, Options, Prune, Request, Strategy};
 use crate::engine::successors::WideState;
 use crate::language::checkpoint;
 use crate::language::error::Problem;
-use crate::language::model::{Cost, State};
+use crate::language::model::{Cost, Decimal, State};
 
 /// In a tree search the frontier may hold many copies of a state with one priority. This many of them count as ways
 /// in which it may have been reached.
@@ -102,6 +102,14 @@ impl<'a> AnyTies<'a> {
             Strategy::Greedy => ("h", node.h.unwrap_or(0)),
             Strategy::AStar => ("f", node.f()),
             _ => ("depth", node.depth as Cost),
+        }
+    }
+
+    /// The same, as a message gives it.
+    fn shown_rank(&self, node: &Node<WideState>) -> (&'static str, Decimal) {
+        match self.rank(node) {
+            ("depth", depth) => ("depth", Decimal::whole(depth)),
+            (name, cost) => (name, self.request.facts.compiled.decimal(cost)),
         }
     }
 
@@ -197,7 +205,7 @@ impl StepChecker for AnyTies<'_> {
     fn choices(&self, most: usize) -> Vec<Choice> {
         let distinct = self.frontier.tied_for_first().unique_by(|(state, _)| state).take(most);
         distinct
-            .map(|(state, entry)| Choice { state: state.clone(), rank: Some(self.rank(&entry.node)) })
+            .map(|(state, entry)| Choice { state: state.clone(), rank: Some(self.shown_rank(&entry.node)) })
             .collect()
     }
 
@@ -206,7 +214,7 @@ impl StepChecker for AnyTies<'_> {
     }
 
     fn objection(&self, state: &State) -> Option<String> {
-        Some(match self.frontier.entries_of(state).next().map(|(_, entry)| self.rank(&entry.node)) {
+        Some(match self.frontier.entries_of(state).next().map(|(_, entry)| self.shown_rank(&entry.node)) {
             Some(_) if self.strategy() == Strategy::Bfs => "was queued later".to_owned(),
             Some((name, value)) => format!("waits at {name}={value}"),
             None if self.taken.contains_key(state) => "was taken already".to_owned(),

@@ -2,13 +2,13 @@
 
 use super::solutions::Solutions;
 use crate::engine::search::Halt;
-use crate::language::model::{Cost, State};
+use crate::language::model::{Decimal, State};
 
 /// A state in the frontier, with the name and the value of the number that ranks it, such as `f` and 7.
 #[derive(Clone)]
 pub struct Choice {
     pub state: State,
-    pub rank: Option<(&'static str, Cost)>,
+    pub rank: Option<(&'static str, Decimal)>,
 }
 
 /// A search that follows an answer, step by step.

@@ -27,7 +27,7 @@ impl FixedOrder {
         let mut steps = Vec::new();
         let answer = puzzle.watch(&options, &mut |event| {
             if let Event::Step(step) = event {
-                let rank = priority(options.strategy, &step.taken);
+                let rank = priority(&puzzle.model, options.strategy, &step.taken);
                 steps.push((Choice { state: step.taken.state.clone(), rank }, step));
             }
             if steps.len() < max_steps {

@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use crate::app::import::answer_sheet::Fact;
 use crate::app::view::watch::trace::one_line;
-use crate::language::model::{Cost, Model, State};
+use crate::language::model::{Cost, Decimal, Model, State};
 
 /// A state's parent among the visits, and the cost of the move from it.
 pub type Link = (usize, Cost);
@@ -55,16 +55,23 @@ impl Solutions {
             }
             sizes = costs.into_iter().map(|cost| (path.len(), cost)).collect();
         }
-        let (states, cost) = sizes[0];
+        let (states, cost) = (sizes[0].0, model.decimal(sizes[0].1));
         for (index, fact) in facts.iter().enumerate() {
             match **fact {
-                Fact::Cost(stated) if !sizes.iter().any(|&(_, cost)| cost as f64 == stated) => {
+                Fact::Cost(stated)
+                    if !sizes.iter().any(|&(_, cost)| model.decimal(cost).to_f64() == stated) =>
+                {
                     return Some((index, format!("The path found costs {cost}, not {stated}.")));
                 }
                 Fact::Length(stated) => {
-                    let mut measures =
-                        sizes.iter().flat_map(|&(states, cost)| [states as Cost - 1, states as Cost, cost]);
-                    if !measures.any(|measure| measure as f64 == stated) {
+                    let mut measures = sizes.iter().flat_map(|&(states, cost)| {
+                        [
+                            Decimal::whole(states as u64 - 1),
+                            Decimal::whole(states as u64),
+                            model.decimal(cost),
+                        ]
+                    });
+                    if !measures.any(|measure| measure.to_f64() == stated) {
                         let moves = states - 1;
                         let message =
                             format!("The path found has a length of {moves} and costs {cost}, not {stated}.");

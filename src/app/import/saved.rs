@@ -19,7 +19,7 @@ use crate::app::record::data::{check_version, read_json, read_ron};
 use crate::app::record::move_name::MoveName;
 use crate::engine::proof::{Proof, Reason};
 use crate::language::error::{Error, Problem, SourceText, printable};
-use crate::language::model::Model;
+use crate::language::model::{Decimal, Model};
 
 pub enum Saved {
     One(Box<SavedResult>),
@@ -41,9 +41,9 @@ pub enum Claim {
 pub struct SavedSolution {
     pub moves: Vec<MoveName>,
     pub optimal: bool,
-    pub lower_bound: Option<u64>,
+    pub lower_bound: Option<Decimal>,
     pub length: Option<u64>,
-    pub cost: Option<u64>,
+    pub cost: Option<Decimal>,
     pub path: Option<Vec<String>>,
     pub counters: Option<Vec<BTreeMap<String, i64>>>,
 }
@@ -57,9 +57,9 @@ pub struct SavedResult {
     moves: Option<Vec<SavedMove>>,
     #[serde(default)]
     optimal: bool,
-    lower_bound: Option<u64>,
+    lower_bound: Option<Decimal>,
     length: Option<u64>,
-    cost: Option<u64>,
+    cost: Option<Decimal>,
     path: Option<Vec<String>>,
     counters: Option<Vec<BTreeMap<String, i64>>>,
     proof: Option<Reason>,

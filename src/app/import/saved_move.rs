@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::language::model::{Model, MoveId, Point, State, Term};
+use crate::language::model::{Decimal, Model, MoveId, Point, State, Term};
 
 /// As it is written, enough to tell the move from every other of its puzzle. A person may leave fields out.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -31,18 +31,21 @@ pub struct SavedMove {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(untagged, expecting = "a loop's value is a whole number or a symbol in quotes")]
+#[serde(untagged, expecting = "a loop's value is a number or a symbol in quotes")]
 enum LoopValue {
     Number(i64),
     Symbol(String),
+    /// The cost of an arrow of a graph.
+    Decimal(Decimal),
 }
 
 impl SavedMove {
     pub fn new(model: &Model, id: MoveId) -> Self {
         let label = &model.moves[id].label;
-        let value = |term: Term| match term {
-            Term::Number(number) => LoopValue::Number(number),
-            Term::Symbol(symbol) => LoopValue::Symbol(model.symbols.name(symbol).to_owned()),
+        let value = |name: &str, term: Term| match (term, &model.graph) {
+            (Term::Number(number), _) => LoopValue::Number(number),
+            (_, Some(graph)) if name == "cost" => LoopValue::Decimal(model.decimal(graph.arrows[id].cost)),
+            (Term::Symbol(symbol), _) => LoopValue::Symbol(model.symbols.name(symbol).to_owned()),
         };
         Self {
             rule: Some(model.rule_of(id).name.clone()),
@@ -50,7 +53,7 @@ impl SavedMove {
             mirrored: label.mirrored,
             at: label.places.first().copied(),
             also_at: label.places.iter().skip(1).copied().collect(),
-            loops: label.loops.iter().map(|(name, term)| (name.clone(), value(*term))).collect(),
+            loops: label.loops.iter().map(|(name, term)| (name.clone(), value(name, *term))).collect(),
             text: None,
             between: None,
         }

@@ -15,7 +15,7 @@ use crate::engine::solver::{Answer, Options, Outcome, Request, Solution, SolveEr
 use crate::engine::{enumerate, portfolio};
 use crate::language::compile::{Level, Rulebook, Setup};
 use crate::language::error::{Error, Problem, SourceText};
-use crate::language::model::{EvaluationError, Model, MoveId, State};
+use crate::language::model::{Decimal, EvaluationError, Model, MoveId, State};
 use crate::language::{compile, gallery};
 
 /// A compiled rule file. Cheap to clone.
@@ -162,6 +162,12 @@ impl Puzzle {
         self.check_answer(self.with_request(options, |request| portfolio::solve(request, None), stopped)?)
     }
 
+    /// A cost as the rule file would write it. `units` is a [`Solution::cost`], an [`Answer::lower_bound`] or a bound of
+    /// `idastar`, from this puzzle.
+    pub fn decimal_cost(&self, units: u64) -> Decimal {
+        self.model.decimal(units)
+    }
+
     /// Visits and counts every reachable state.
     pub fn explore(&self, options: &Options) -> Result<Census, Error> {
         self.with_request(options, enumerate::take_census, Census::stopped)
@@ -249,7 +255,8 @@ impl Solution {
         self.moves.iter().copied().map(Move).collect()
     }
 
-    /// What the moves cost together.
+    /// What the moves cost together. In a graph with decimals it counts in the last decimal place that the file needs,
+    /// so `0.25 + 1` is 125. [`Puzzle::decimal_cost`] gives the decimal.
     pub fn cost(&self) -> u64 {
         self.cost
     }

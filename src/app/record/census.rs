@@ -7,7 +7,7 @@ use super::result::limit_name;
 use crate::app::import::saved_move::SavedMove;
 use crate::engine::budget::{Limit, Stats};
 use crate::engine::enumerate::{Audit, Census};
-use crate::language::model::Model;
+use crate::language::model::{Decimal, Model};
 
 #[derive(Serialize)]
 pub struct CensusRecord<'a> {
@@ -59,17 +59,17 @@ struct AuditRecord<'a> {
 #[derive(Serialize)]
 struct OverestimateRecord {
     state: String,
-    estimate: i64,
-    true_cost: u64,
+    estimate: Decimal,
+    true_cost: Decimal,
 }
 
 #[derive(Serialize)]
 struct InconsistencyRecord {
     state: String,
-    estimate: i64,
+    estimate: Decimal,
     by: SavedMove,
-    cost: u64,
-    next_estimate: i64,
+    cost: Decimal,
+    next_estimate: Decimal,
 }
 
 impl<'a> CensusRecord<'a> {
@@ -126,15 +126,15 @@ impl<'a> AuditRecord<'a> {
             consistent: audit.inconsistency.is_none(),
             overestimate: audit.overestimate.as_ref().map(|fault| OverestimateRecord {
                 state: model.describe_state(&fault.state),
-                estimate: fault.estimate,
-                true_cost: fault.true_cost,
+                estimate: model.decimal(fault.estimate),
+                true_cost: model.decimal(fault.true_cost),
             }),
             inconsistency: audit.inconsistency.as_ref().map(|fault| InconsistencyRecord {
                 state: model.describe_state(&fault.state),
-                estimate: fault.estimate,
+                estimate: model.decimal(fault.estimate),
                 by: SavedMove::told(model, fault.by, &fault.state),
-                cost: fault.cost,
-                next_estimate: fault.next_estimate,
+                cost: model.decimal(fault.cost),
+                next_estimate: model.decimal(fault.next_estimate),
             }),
         }
     }

@@ -13,6 +13,7 @@ use crate::app::puzzle::Puzzle;
 use crate::engine::solver::{Answer, Options, Outcome, Solution};
 use crate::language::compile::Level;
 use crate::language::error::{Error, printable};
+use crate::language::model::Scale;
 
 /// One way to search.
 pub struct Run {
@@ -48,6 +49,11 @@ pub fn solution(answer: &Answer) -> Option<&Solution> {
 }
 
 impl Entry {
+    /// The unit of its answers' costs.
+    pub fn scale(&self) -> Scale {
+        self.puzzle.as_ref().map_or(Scale::WHOLE, |puzzle| puzzle.model.scale())
+    }
+
     /// The length of the shortest solution that any run found.
     pub fn depth(&self) -> Option<usize> {
         self.answers.iter().flatten().filter_map(solution).map(|solution| solution.moves.len()).min()
@@ -118,7 +124,7 @@ fn csv_fields(entry: &Entry, run: &Run, result: &Result<Answer, Error>) -> [Opti
         Some(answer.map_or("error", |answer| outcome_name(&answer.outcome)).to_owned()),
         solution.map(|solution| solution.optimal.to_string()),
         solution.map(|solution| solution.moves.len().to_string()),
-        solution.map(|solution| solution.cost.to_string()),
+        solution.map(|solution| entry.scale().decimal(solution.cost).to_string()),
         stats.map(|stats| stats.generated.to_string()),
         stats.map(|stats| stats.visited.to_string()),
         stats.map(|stats| stats.expanded.to_string()),

@@ -9,9 +9,10 @@ use std::sync::Arc;
 use ron::extensions::Extensions;
 use ron::ser::PrettyConfig;
 use serde::{Deserialize, Serialize, Serializer};
-use serde_json::ser::Formatter;
+use serde_json::ser::{CompactFormatter, Formatter};
 
 use crate::language::error::{Error, Problem, SourceText, printable};
+use crate::language::model::Decimal;
 
 /// The version of every format that rulesolve writes.
 pub const VERSION: u64 = 1;
@@ -153,6 +154,14 @@ impl Layout {
 }
 
 impl Formatter for Layout {
+    /// The usual form of 0.000001 is `1e-6`, but a cost keeps the digits that its author wrote.
+    fn write_f64<W: Write + ?Sized>(&mut self, out: &mut W, number: f64) -> io::Result<()> {
+        match Decimal::read(&number.to_string()) {
+            Ok(decimal) if decimal.places() > 0 => write!(out, "{decimal}"),
+            _ => CompactFormatter.write_f64(out, number),
+        }
+    }
+
     fn begin_array<W: Write + ?Sized>(&mut self, out: &mut W) -> io::Result<()> {
         self.open(out, "[")
     }

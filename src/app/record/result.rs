@@ -8,11 +8,11 @@ use serde::{Serialize, Serializer};
 
 use super::data::{Lazy, VERSION};
 use crate::app::import::saved_move::SavedMove;
-use crate::engine::budget::{Limit, Stats};
+use crate::engine::budget::{Iteration, Limit, Stats};
 use crate::engine::solver::{Answer, Outcome, Solution, Strategy};
 use crate::language::compile::Level;
 use crate::language::error::Error;
-use crate::language::model::{Model, MoveId, State};
+use crate::language::model::{Cost, Decimal, Model, MoveId, State};
 
 /// Counters or params by name, in the order of the rule file.
 pub type Numbers = serde_json::Map<String, serde_json::Value>;
@@ -49,7 +49,7 @@ impl<'a> ResultRecord<'a> {
             Outcome::Stopped(limit) => record.serialize_field("limit", limit_name(*limit))?,
         }
         if answer.is_open() {
-            record.serialize_field("lower_bound", &answer.lower_bound)?;
+            record.serialize_field("lower_bound", &model.decimal(answer.lower_bound))?;
         }
         record.serialize_field("strategy", answer.strategy.name())?;
         if let Some(heuristic) = &answer.heuristic {
@@ -65,7 +65,13 @@ impl<'a> ResultRecord<'a> {
             record.serialize_field("chase", table)?;
         }
         if !answer.iterations.is_empty() {
-            record.serialize_field("iterations", &answer.iterations)?;
+            let pass = |&Iteration { bound, generated, visited, expanded }| IterationRecord {
+                bound: shown_bound(model, answer.strategy, bound),
+                generated,
+                visited,
+                expanded,
+            };
+            record.serialize_field("iterations", &Lazy(|| answer.iterations.iter().map(pass)))?;
         }
         let notes = [&model.notes[..], &answer.notes].concat();
         if !notes.is_empty() {
@@ -77,6 +83,14 @@ impl<'a> ResultRecord<'a> {
     fn of(&self, solution: &'a Solution) -> SolutionRecord<'a> {
         SolutionRecord { model: self.model, solution, with_path: self.with_path }
     }
+}
+
+#[derive(Serialize)]
+struct IterationRecord {
+    bound: Decimal,
+    generated: u64,
+    visited: u64,
+    expanded: u64,
 }
 
 struct SolutionRecord<'a> {
@@ -98,7 +112,7 @@ impl SolutionRecord<'_> {
     fn write_measures<R: SerializeStruct>(&self, record: &mut R) -> Result<(), R::Error> {
         record.serialize_field("optimal", &self.solution.optimal)?;
         record.serialize_field("length", &self.solution.moves.len())?;
-        record.serialize_field("cost", &self.solution.cost)
+        record.serialize_field("cost", &self.model.decimal(self.solution.cost))
     }
 
     fn write_moves<R: SerializeStruct>(&self, record: &mut R) -> Result<(), R::Error> {
@@ -203,6 +217,11 @@ pub fn path<'a>(model: &'a Model, moves: &'a [MoveId]) -> impl Iterator<Item = S
 
 pub fn numbers(named: impl IntoIterator<Item = (impl Into<String>, i64)>) -> Numbers {
     named.into_iter().map(|(name, value)| (name.into(), value.into())).collect()
+}
+
+/// An iteration's bound as it is shown. That of `iddfs` is a depth, and any other is a cost.
+pub fn shown_bound(model: &Model, strategy: Strategy, bound: Cost) -> Decimal {
+    if strategy == Strategy::Iddfs { Decimal::whole(bound) } else { model.decimal(bound) }
 }
 
 pub fn outcome_name(outcome: &Outcome) -> &'static str {

@@ -9,7 +9,7 @@ use crate::app::import::saved_move::SavedMove;
 use crate::engine::budget::Limit;
 use crate::language::compile::Level;
 use crate::language::error::Error;
-use crate::language::model::{Cost, Model, MoveId, Point};
+use crate::language::model::{Decimal, Model, MoveId, Point};
 
 #[derive(Default, Serialize)]
 pub struct ReviewRecord {
@@ -23,7 +23,7 @@ pub struct ReviewRecord {
     error: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     limit: Option<&'static str>,
-    cost: Option<Cost>,
+    cost: Option<Decimal>,
     unique: Option<bool>,
     needless: Option<Vec<PieceRecord>>,
     needless_rules: Option<Vec<String>>,
@@ -56,7 +56,7 @@ struct RouteRecord {
     outcome: &'static str,
     optimal: bool,
     length: usize,
-    cost: Cost,
+    cost: Decimal,
     moves: Vec<SavedMove>,
     #[serde(skip_serializing_if = "Option::is_none")]
     path: Option<Vec<String>>,
@@ -79,7 +79,7 @@ impl ReviewRecord {
                 .or(findings.lost.err())
                 .or(findings.fatal.as_ref().err().copied())
                 .map(limit_name),
-            cost: Some(findings.solution.cost),
+            cost: Some(model.decimal(findings.solution.cost)),
             unique: rival.map(Option::is_none),
             needless: findings
                 .pieces
@@ -133,7 +133,7 @@ impl RouteRecord {
             outcome: "solved",
             optimal: true,
             length: moves.len(),
-            cost: *cost,
+            cost: model.decimal(*cost),
             moves: saved(model, moves),
             path: with_path.then(|| path(model, moves).map(|state| model.picture(&state)).collect()),
         }

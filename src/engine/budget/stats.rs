@@ -58,7 +58,7 @@ impl Stats {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Iteration {
-    /// A depth for `iddfs`, and a cost for `idastar`.
+    /// A depth for `iddfs`, and for `idastar` a cost in the units of [`Solution::cost`](crate::Solution::cost).
     pub bound: u64,
     /// As in [`Stats`], for this iteration alone.
     pub generated: u64,

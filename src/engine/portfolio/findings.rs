@@ -80,7 +80,7 @@ fn heuristics(facts: &Facts) -> Finding {
     ];
     let mut values = bounds.into_iter().flatten().filter_map(|bound| match bound.of(&start) {
         Some(0) => None,
-        Some(cost) => Some(format!("{} gives {cost}", bound.name)),
+        Some(cost) => Some(format!("{} gives {}", bound.name, facts.compiled.decimal(cost))),
         None => Some(format!("{} sees no way to a goal", bound.name)),
     });
     let values = values.join(", ");

@@ -335,7 +335,9 @@ impl<'a> Portfolio<'a> {
             }
         }
         if answer.is_open() && answer.lower_bound > 0 {
-            answer.notes.push(format!("No solution costs less than {}.", answer.lower_bound));
+            answer
+                .notes
+                .push(format!("No solution costs less than {}.", self.request.shown(answer.lower_bound)));
         }
         answer.stats = self.meter.stats;
         if let Outcome::Solved(solution) = &answer.outcome {

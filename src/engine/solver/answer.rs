@@ -44,7 +44,7 @@ pub struct Answer {
     pub stats: Stats,
     /// For iterative strategies, the work under each bound.
     pub iterations: Vec<Iteration>,
-    /// No solution costs less.
+    /// No solution costs less. It is in the units of [`Solution::cost`].
     pub lower_bound: u64,
     /// If [`Strategy::Auto`] was stopped, the cheapest solution that it had found.
     pub best: Option<Solution>,

@@ -17,7 +17,7 @@ use crate::engine::search::{Halt, Weight};
 use crate::engine::task::Task;
 use crate::engine::task::translate::translate;
 use crate::language::error::{Problem, nearest};
-use crate::language::model::{Cost, EvaluationError, Model};
+use crate::language::model::{Cost, Decimal, EvaluationError, Model};
 
 /// Why a request has no answer at all.
 #[derive(Debug)]
@@ -106,6 +106,11 @@ impl<'a> Request<'a> {
         if self.options.fewest_moves { solution.moves.len() as Cost } else { solution.cost }
     }
 
+    /// A value of [`Self::measure`], as the author would write it.
+    pub fn shown(&self, measure: Cost) -> Decimal {
+        if self.options.fewest_moves { Decimal::whole(measure) } else { self.facts.compiled.decimal(measure) }
+    }
+
     /// The place for tables of this type, which the boards of one puzzle share.
     pub fn cached_tables<T: Any + Default + Send + Sync>(&self) -> Arc<T> {
         self.table_cache.place_for(&self.facts, self.options)
@@ -168,12 +173,9 @@ impl<'a> Request<'a> {
             EarlyExit::Halt(Halt::Yielded) => Ok(Limit::Incomplete),
             EarlyExit::Halt(Halt::Fault(state)) => {
                 let model = self.facts.compiled;
-                let in_heuristic = || {
-                    (0..model.heuristics.len())
-                        .filter(|&index| {
-                            Some(&model.heuristics[index].name) == self.options.heuristic.as_ref()
-                        })
-                        .find_map(|index| model.estimate(index, &state).err())
+                let in_heuristic = || match self.heuristic_choice() {
+                    Ok(HeuristicChoice::Authors(index)) => model.estimate(index, &state).err(),
+                    _ => None,
                 };
                 let in_move = || (0..model.moves.len()).find_map(|id| model.apply(&state, id).err());
                 let mishap = in_heuristic()

@@ -177,10 +177,10 @@ impl Compiler<'_> {
         if let Some((name, _)) = expectation.settings.iter().duplicates_by(|(name, _)| name.text).next() {
             return Err(NameError::RepeatedSetting { name: name.text }.at(name.span.clone()));
         }
-        let number = match expectation.digits.map(|digits| digits.trim_start_matches('0')) {
-            Some("") => "0",
-            digits => digits.unwrap_or_default(),
-        };
+        let digits = expectation.digits.unwrap_or_default();
+        // A count can be too large for a decimal, and then it only loses its leading zeros.
+        let number = crate::language::model::Decimal::read(digits)
+            .map_or_else(|_| digits.trim_start_matches('0').to_owned(), |it| it.to_string());
         let levels = self.book.levels.len();
         let level = expectation.level.as_ref().map(|(number, span)| {
             usize::try_from(*number)
@@ -191,7 +191,7 @@ impl Compiler<'_> {
         Ok(Expectation {
             fact: expectation.fact,
             level: level.transpose()?,
-            number: number.to_owned(),
+            number,
             params,
             span: expectation.span.clone(),
         })

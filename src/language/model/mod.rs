@@ -6,6 +6,7 @@
 
 mod apply;
 mod board;
+mod decimal;
 mod description;
 mod evaluate;
 mod expression;
@@ -26,6 +27,7 @@ mod value_set;
 
 pub use apply::{Culprit, EvaluationError};
 pub use board::{Board, Direction, Point, RowLayout, Shape, Size};
+pub use decimal::{Decimal, DecimalError, Scale};
 pub use description::{Description, Phrase};
 pub use evaluate::{Fault, Reader};
 pub use expression::{Comparison, Condition, Count, Expr, Map, Operator, Table, Term};

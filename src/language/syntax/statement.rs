@@ -39,7 +39,7 @@ pub fn add<'s>(file: &mut File<'s>, node: &Node<'s>) -> Result<(), Problem> {
         }),
         NodeKind::look => file.looks.push(look(node)?),
         NodeKind::table => file.tables.push(table(node)?),
-        NodeKind::expect => file.expectations.push(expectation(node)?),
+        NodeKind::expect => file.expectations.push(expectation(node, file.graph.is_some())?),
         _ => {
             let picture = drawing::picture(&node.get(NodeKind::picture), Origin::File)?;
             file.maps.push(Map { name: node.get(NodeKind::name).name(), picture });
@@ -157,13 +157,16 @@ fn table<'s>(node: &Node<'s>) -> Result<Table<'s>, Problem> {
     Ok(Table { name, rows })
 }
 
-fn expectation<'s>(node: &Node<'s>) -> Result<Expectation<'s>, Problem> {
+fn expectation<'s>(node: &Node<'s>, is_graph: bool) -> Result<Expectation<'s>, Problem> {
     let name = node.get(NodeKind::name).name();
     let fact = choose("fact", name.text, name.span.clone(), FACTS)?;
-    let digits = node.find(NodeKind::digits);
+    let digits = node.find(NodeKind::digits).or_else(|| node.find(NodeKind::decimal));
     match (&digits, fact) {
         (Some(digits), Fact::Unsolvable) => {
             return Err(SyntaxError::UnsolvableWithNumber.at(digits.span()));
+        }
+        (Some(number), _) if number.kind() == NodeKind::decimal => {
+            super::graph::check_expected(number, fact, name.text, is_graph)?;
         }
         (None, _) if fact != Fact::Unsolvable => {
             return Err(SyntaxError::ExpectWithoutNumber { fact: name.text }.at(name.span));

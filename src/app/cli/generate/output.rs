@@ -19,7 +19,7 @@ use crate::app::record::data::Lazy;
 use crate::app::record::result::{Numbers, numbers};
 use crate::engine::solver::Options;
 use crate::language::error::{Error, Problem, grouped, plural, printable};
-use crate::language::model::{Cost, Model};
+use crate::language::model::{Decimal, Model};
 
 pub struct Output<'a> {
     pub args: &'a Args,
@@ -40,7 +40,7 @@ pub struct Record {
     #[serde(skip_serializing_if = "Option::is_none")]
     counters: Option<Numbers>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    distance: Option<Cost>,
+    distance: Option<Decimal>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     goals: Vec<String>,
     #[serde(skip_serializing_if = "Numbers::is_empty")]
@@ -74,12 +74,22 @@ impl Output<'_> {
         board.own_model.as_deref().unwrap_or(self.model)
     }
 
+    /// `--distance` counts moves, and every other distance is a cost.
+    fn distance(&self, board: &GeneratedBoard) -> Option<Decimal> {
+        let distance = board.distance?;
+        Some(if self.args.distance.is_some() {
+            Decimal::whole(distance)
+        } else {
+            self.model.decimal(distance)
+        })
+    }
+
     fn record(&self, board: &GeneratedBoard) -> Record {
         let model = self.model_of(board);
         Record {
             start: model.marked_picture(&board.state),
             counters: (!model.counters.is_empty()).then(|| numbers(model.counter_values(&board.state))),
-            distance: board.distance,
+            distance: self.distance(board),
             goals: self.goals.clone(),
             params: numbers(self.params.iter().cloned()),
             file: self.args.out.as_ref().map(|folder| self.path(folder, board).display().to_string()),
@@ -158,7 +168,7 @@ impl Output<'_> {
 
     /// Rows, columns, distance and number: `4x4_07_00001.txt`.
     fn path(&self, folder: &Path, board: &GeneratedBoard) -> std::path::PathBuf {
-        let distance = board.distance.map_or("random".to_owned(), |distance| format!("{distance:02}"));
+        let distance = self.distance(board).map_or("random".to_owned(), |distance| format!("{distance:02}"));
         let (height, width) = (self.model.board.height, self.model.board.width);
         folder.join(format!("{height}x{width}_{distance}_{:05}.{}", board.number, self.files.extension()))
     }

@@ -43,7 +43,7 @@ fn review_one(args: &Args, format: Format) -> Result<Exit, Error> {
     let (number, name) = puzzle.level().map_or((1, None), |level| (level.number(), level.title()));
     args.write_page(
         title(&puzzle),
-        &[Entry { number, title: name.unwrap_or_default(), summary: &Summary::new(&review) }],
+        &[Entry { number, title: name.unwrap_or_default(), summary: &Summary::new(&puzzle.model, &review) }],
     )?;
     Ok(Exit::from(&review))
 }

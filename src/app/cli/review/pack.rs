@@ -93,7 +93,7 @@ fn report_on(
     let solution = review.findings().map(|findings| (&findings.solution.moves[..], findings.solution.cost));
     let is_settled = !matches!(review.verdict, Verdict::Open(_));
     Ok(Report {
-        summary: Summary::new(&review),
+        summary: Summary::new(&puzzle.model, &review),
         record: format.is_data().then(|| ReviewRecord::new(&puzzle.model, &review, !args.no_path)),
         fingerprint: is_settled.then(|| Fingerprint::new(&puzzle.model, solution)),
         exit: Exit::from(&review),

@@ -12,7 +12,7 @@ use crate::engine::budget::{Budget, Limit};
 use crate::engine::enumerate::Census;
 use crate::engine::solver::{Options, Outcome};
 use crate::language::error::{Error, plural};
-use crate::language::model::{Expectation, Fact};
+use crate::language::model::{Decimal, Expectation, Fact};
 
 #[derive(Serialize)]
 pub struct TestResult {
@@ -105,11 +105,15 @@ fn by_solving(puzzle: &Puzzle, expected: &Expectation, options: &Options) -> Res
             (Status::Failed, format!("there is a solution of {}", plural(solution.moves.len(), "move")))
         }
         Outcome::Solved(solution) => {
-            let number = if fewest_moves { solution.moves.len() as u64 } else { solution.cost };
+            let number = if fewest_moves {
+                Decimal::whole(solution.moves.len() as u64)
+            } else {
+                puzzle.model.decimal(solution.cost)
+            };
             if solution.optimal {
                 compare(expected, &number.to_string())
             } else {
-                let beats_it = expected.number.parse().ok().is_none_or(|least: u64| number < least);
+                let beats_it = Decimal::read(&expected.number).ok().is_none_or(|least| number < least);
                 let status = if beats_it { Status::Failed } else { Status::Undecided };
                 (status, format!("found {number}, without a proof that it is the least"))
             }

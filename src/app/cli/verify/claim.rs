@@ -10,7 +10,8 @@ use crate::app::import::saved::{Claim, SavedSolution};
 use crate::app::puzzle::Puzzle;
 use crate::engine::proof::{Proof, Verdict};
 use crate::engine::solver::{Options, Outcome, Prune, Strategy};
-use crate::language::error::{Error, plural};
+use crate::language::error::{Error, Problem, plural};
+use crate::language::model::Decimal;
 
 pub fn judge(args: &Args, puzzle: &Puzzle, claim: &Claim, options: Options) -> Result<CheckResult, Error> {
     match claim {
@@ -26,6 +27,14 @@ fn check_solution(
     saved: &SavedSolution,
     options: &Options,
 ) -> Result<CheckResult, Error> {
+    for (field, claimed) in [("cost", saved.cost), ("lower_bound", saved.lower_bound)] {
+        if let Some(claimed) = claimed.filter(|claimed| claimed.places() > 0 && puzzle.model.graph.is_none())
+        {
+            let problem =
+                Problem::new(format!("`{field}` is {claimed}, but on a board a cost is a whole number"));
+            return Err(problem.hint("only a `graph` has decimals").into());
+        }
+    }
     let cost = match replay::check(&puzzle.model, saved).map_err(|fault| puzzle.blame(&fault))? {
         Ok(cost) => cost,
         Err(flaw) => return Ok(flaw),
@@ -35,9 +44,9 @@ fn check_solution(
     let bound = if saved.optimal {
         Bound { cost, field: "optimal" }
     } else {
-        Bound { cost: saved.lower_bound.unwrap_or(0), field: "lower_bound" }
+        Bound { cost: saved.lower_bound.unwrap_or_default(), field: "lower_bound" }
     };
-    if bound.cost == 0 {
+    if bound.cost == Decimal::default() {
         Ok(CheckResult::valid(replayed))
     } else if args.replay_only {
         Ok(CheckResult::valid(format!("{replayed}. The claim `{}` was not checked", bound.field)))

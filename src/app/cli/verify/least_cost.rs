@@ -13,7 +13,7 @@ use crate::app::view::report::words::stopped_by;
 use crate::engine::budget::{Budget, Limit, Limits};
 use crate::engine::solver::{Options, Outcome, Prune, Strategy};
 use crate::language::error::Error;
-use crate::language::model::Cost;
+use crate::language::model::{Cost, Decimal};
 
 /// The most states that the plain search visits. They are enough for any eight puzzle, and take a small part of a
 /// second.
@@ -27,7 +27,7 @@ const PLAIN_SHARE_OF_TIME: f64 = 0.25;
 
 /// A result's claim that no solution costs less than `cost`.
 pub struct Bound {
-    pub cost: Cost,
+    pub cost: Decimal,
     /// The field that makes the claim.
     pub field: &'static str,
 }
@@ -35,7 +35,7 @@ pub struct Bound {
 enum Finding {
     NoneCheaper,
     /// A solution at this cost.
-    Cheaper(Cost),
+    Cheaper(Decimal),
     Stopped(Limit),
 }
 
@@ -87,11 +87,13 @@ fn plain_search(puzzle: &Puzzle, options: &Options) -> Options {
 }
 
 /// Looks for a solution that costs less than `bound`, which is above 0.
-fn search(puzzle: &Puzzle, bound: Cost, options: Options) -> Result<Finding, Error> {
+fn search(puzzle: &Puzzle, bound: Decimal, options: Options) -> Result<Finding, Error> {
+    // Every cost is a whole number of units, so a bound between two of them says as much as the higher.
+    let bound = Cost::try_from(puzzle.model.scale().units(bound)).unwrap_or(Cost::MAX);
     let options = Options { threshold: Some(bound - 1), ..options };
     let answer = with_progress(&options.control, || puzzle.solve(&options))?;
     if let Some(solution) = answer.solution().filter(|solution| solution.cost < bound) {
-        return Ok(Finding::Cheaper(solution.cost));
+        return Ok(Finding::Cheaper(puzzle.model.decimal(solution.cost)));
     }
     Ok(match answer.outcome {
         // The result's own moves were replayed, so there is a solution.

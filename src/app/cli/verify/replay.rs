@@ -5,13 +5,13 @@ use crate::app::import::playback::{Meaning, Playback};
 use crate::app::import::saved::SavedSolution;
 use crate::language::compile::read_state;
 use crate::language::error::plural;
-use crate::language::model::{Cost, EvaluationError, Model, State};
+use crate::language::model::{Cost, Decimal, EvaluationError, Model, State};
 
 /// The cost of the moves if they are a solution and agree with all that was saved, and otherwise what is wrong.
 pub(super) fn check(
     model: &Model,
     saved: &SavedSolution,
-) -> Result<Result<Cost, CheckResult>, EvaluationError> {
+) -> Result<Result<Decimal, CheckResult>, EvaluationError> {
     if let Some(flaw) = mismatch(model, saved, 0, &model.start) {
         let advice = "give `verify` the same --set, --start, --board or --levels as `solve`";
         return Ok(Err(CheckResult::invalid(format!("at the start, {flaw}; {advice}"))));
@@ -53,7 +53,7 @@ pub(super) fn check(
             return bad(format!("after `{}`, {flaw}", model.describe_move(id)));
         }
     }
-    let state = playback.state();
+    let (state, cost) = (playback.state(), model.decimal(cost));
     let moves = plural(saved.moves.len(), "move");
     Ok(if !model.is_goal(state)? {
         Err(CheckResult::invalid(format!(
@@ -88,17 +88,19 @@ fn shows(model: &Model, picture: &str, state: &State) -> bool {
         || read_state(model, picture).is_ok_and(|read| read.values[..cells] == state.values[..cells])
 }
 
-fn wrong_total(saved: &SavedSolution, cost: Cost) -> Option<String> {
+fn wrong_total(saved: &SavedSolution, cost: Decimal) -> Option<String> {
     let length = saved.moves.len() as u64;
+    let count =
+        |what, claimed: Option<u64>, actual: u64| (what, claimed.map(Decimal::whole), Decimal::whole(actual));
     let totals = [
-        ("`length` is", saved.length, length),
+        count("`length` is", saved.length, length),
         ("`cost` is", saved.cost, cost),
-        (
+        count(
             "the number of pictures in `path` is",
             saved.path.as_ref().map(|path| path.len() as u64),
             length + 1,
         ),
-        (
+        count(
             "the number of entries in `counters` is",
             saved.counters.as_ref().map(|all| all.len() as u64),
             length + 1,

@@ -114,6 +114,15 @@ impl<'a> Tokenizer<'a> {
             line.tokens.push(Token::Number(number));
             return rest;
         }
+        // Without its point, `.5` would pass for 5.
+        if self.wants_number && self.has_decimals() && after_fraction(text).is_some() {
+            let padded = format!("0{text}");
+            if let Some((number, rest)) = sum_at(&padded) {
+                self.wants_number = false;
+                line.tokens.push(Token::Number(number));
+                return &text[text.len() - rest.len()..];
+            }
+        }
         // A dash before a number may be a minus sign or a separator. It counts as both a sign and an unknown word, so the
         // claim is neither right nor wrong.
         if self.wants_number
@@ -153,6 +162,10 @@ impl<'a> Tokenizer<'a> {
         };
         line.tokens.push(token);
         rest
+    }
+
+    fn has_decimals(&self) -> bool {
+        self.states.model.scale().places > 0
     }
 
     /// Whether a bracket after a state holds just a number, which is then that state's score.
@@ -362,7 +375,10 @@ impl<'a> Tokenizer<'a> {
         if !is_list {
             return None;
         }
-        let rest = &text[word.len()..];
+        let mut rest = &text[word.len()..];
+        if letters != word && self.has_decimals() {
+            rest = after_fraction(rest).unwrap_or(rest);
+        }
         for state in states.into_iter() {
             self.push_state(state, text, rest, line);
         }
@@ -413,7 +429,12 @@ fn separator_before(text: &str, after_last_state: &str) -> String {
     if !gap.is_empty() && gap.trim().is_empty() {
         return if gap.contains('\t') { "\t" } else { " " }.to_owned();
     }
-    gap.replace(|c: char| c.is_whitespace() || c.is_ascii_digit(), "")
+    let is_digit = |c: char| c.is_ascii_digit();
+    let is_point = |at: usize| gap[..at].ends_with(is_digit) && after_fraction(&gap[at..]).is_some();
+    gap.char_indices()
+        .filter(|&(at, c)| !c.is_whitespace() && !is_digit(c) && !is_point(at))
+        .map(|(_, c)| c)
+        .collect()
 }
 
 /// The word after a number that makes it a count, and so no cost.
@@ -484,9 +505,24 @@ fn sum_at(text: &str) -> Option<(f64, &str)> {
         else {
             return Some((sum, rest));
         };
-        sum = if sign.starts_with('+') { sum + term } else { term };
+        sum = if sign.starts_with('+') { add(sum, term) } else { term };
         rest = after;
     }
+}
+
+/// Adds as on paper, where 0.1 + 0.2 is 0.3. A double's error lies past its fifteenth digit.
+fn add(first: f64, second: f64) -> f64 {
+    let sum = first + second;
+    if first.fract() == 0.0 && second.fract() == 0.0 {
+        return sum;
+    }
+    format!("{sum:.14e}").parse().unwrap_or(sum)
+}
+
+/// The text after a point and its digits, if it begins with those.
+fn after_fraction(text: &str) -> Option<&str> {
+    let digits = text.strip_prefix('.')?;
+    Some(digits.trim_start_matches(|c: char| c.is_ascii_digit())).filter(|rest| rest.len() < digits.len())
 }
 
 fn number_at(text: &str) -> Option<(f64, &str)> {

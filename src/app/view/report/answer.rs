@@ -10,6 +10,7 @@ use super::table::Table;
 use super::words::{duration, stopped_by, work, write_paragraph};
 use super::{opening, proof, steps};
 use crate::app::puzzle::Puzzle;
+use crate::app::record::result::shown_bound;
 use crate::engine::budget::Iteration;
 use crate::engine::solver::answer::ChaseTable;
 use crate::engine::solver::{Answer, Outcome, Solution};
@@ -58,7 +59,7 @@ pub fn write(
     for note in &answer.notes {
         write_paragraph(out, 0, note)?;
     }
-    write_work(out, answer, detail)
+    write_work(out, &puzzle.model, answer, detail)
 }
 
 pub fn best_so_far(model: &Model, best: &Solution) -> String {
@@ -67,12 +68,16 @@ pub fn best_so_far(model: &Model, best: &Solution) -> String {
 
 fn size(model: &Model, solution: &Solution) -> String {
     let moves = plural(solution.moves.len(), "move");
-    if model.has_costs() { format!("{moves} at a cost of {}", grouped(solution.cost)) } else { moves }
+    if model.shows_costs() {
+        format!("{moves} at a cost of {}", model.decimal(solution.cost).grouped())
+    } else {
+        moves
+    }
 }
 
 pub fn verdict(model: &Model, solution: &Solution) -> String {
     let found = format!("Solved in {}", size(model, solution));
-    let (best, better) = if model.has_costs() { ("cheapest", "cheaper") } else { ("shortest", "shorter") };
+    let (best, better) = if model.shows_costs() { ("cheapest", "cheaper") } else { ("shortest", "shorter") };
     if solution.moves.is_empty() {
         format!("{found}: the start is a goal.")
     } else if solution.optimal {
@@ -99,7 +104,7 @@ pub fn idle_rules(model: &Model, answer: &Answer) -> Option<String> {
     Some(format!("Rules that never fired: {names}."))
 }
 
-fn write_work(out: &mut dyn Write, answer: &Answer, detail: Detail) -> io::Result<()> {
+fn write_work(out: &mut dyn Write, model: &Model, answer: &Answer, detail: Detail) -> io::Result<()> {
     let method = method(answer);
     if answer.stats.generated == 0 {
         return writeln!(out, "No search was made ({method}, {}).", duration(answer.stats.seconds));
@@ -121,7 +126,8 @@ fn write_work(out: &mut dyn Write, answer: &Answer, detail: Detail) -> io::Resul
     };
     for (index, pass) in answer.iterations.iter().enumerate() {
         if !hidden.contains(&index) {
-            table.push([pass.bound, pass.generated, pass.visited, pass.expanded].map(grouped));
+            let bound = shown_bound(model, answer.strategy, pass.bound).grouped();
+            table.push([bound, grouped(pass.generated), grouped(pass.visited), grouped(pass.expanded)]);
         } else if index == hidden.start {
             table.push(["..."; 4].map(String::from));
         }

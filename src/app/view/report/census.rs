@@ -122,7 +122,8 @@ pub fn write_audit(out: &mut dyn Write, artist: &Artist, audit: &Result<Audit, L
     match &audit.overestimate {
         None => writeln!(out, "\n`{name}` is admissible: it never exceeds the true cost to a goal.")?,
         Some(fault) => {
-            let (estimate, cost) = (fault.estimate, fault.true_cost);
+            let (estimate, cost) =
+                (artist.model.decimal(fault.estimate), artist.model.decimal(fault.true_cost));
             writeln!(
                 out,
                 "\n`{name}` is not admissible. Here it says {estimate}, but the true cost is {cost}:"
@@ -133,13 +134,13 @@ pub fn write_audit(out: &mut dyn Write, artist: &Artist, audit: &Result<Audit, L
     let Some(fault) = &audit.inconsistency else {
         return writeln!(out, "`{name}` is consistent: no move lowers it by more than the move costs.");
     };
-    let before = fault.estimate;
-    let after = fault.next_estimate;
+    let before = artist.model.decimal(fault.estimate);
+    let after = artist.model.decimal(fault.next_estimate);
     let by = printable(&artist.model.tell_move(fault.by, &fault.state));
     writeln!(
         out,
         "`{name}` is not consistent. It falls from {before} to {after} across `{by}`, which costs {}:",
-        fault.cost
+        artist.model.decimal(fault.cost)
     )?;
     let from = artist.state(&fault.state, None);
     let to = artist.state(&fault.next, Some(&fault.state));

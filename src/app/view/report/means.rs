@@ -9,6 +9,7 @@ use crate::app::record::comparison::{Entry, solution};
 use crate::engine::budget::Limit;
 use crate::engine::solver::{Answer, Outcome};
 use crate::language::error::grouped;
+use crate::language::model::Scale;
 
 /// Something that is measured of every run.
 pub struct Measure {
@@ -17,11 +18,14 @@ pub struct Measure {
     of: fn(&Answer) -> Option<u64>,
     /// How many of those make one of what is shown.
     unit: u64,
+    /// Whether it is in the units of the puzzle's costs.
+    is_cost: bool,
 }
 
 pub const LENGTH: Measure =
     Measure::count("Solution length", |answer| Some(solution(answer)?.moves.len() as u64));
-pub const COST: Measure = Measure::count("Solution cost", |answer| Some(solution(answer)?.cost));
+pub const COST: Measure =
+    Measure { is_cost: true, ..Measure::count("Solution cost", |answer| Some(solution(answer)?.cost)) };
 pub const GENERATED: Measure = Measure::count("States generated", |answer| Some(answer.stats.generated));
 pub const VISITED: Measure = Measure::count("States visited", |answer| Some(answer.stats.visited));
 pub const EXPANDED: Measure = Measure::count("States expanded", |answer| Some(answer.stats.expanded));
@@ -30,6 +34,7 @@ pub const TIME: Measure = Measure {
     name: "Time in milliseconds",
     of: |answer| Some((answer.stats.seconds * 1e9) as u64),
     unit: 1_000_000,
+    is_cost: false,
 };
 
 /// Why a mean cannot be compared with the others.
@@ -50,7 +55,7 @@ pub struct Mean {
 
 impl Measure {
     const fn count(name: &'static str, of: fn(&Answer) -> Option<u64>) -> Self {
-        Self { name, of, unit: 1 }
+        Self { name, of, unit: 1, is_cost: false }
     }
 
     /// `runs` are positions among each entry's answers. Means of the same entries that have no caveat are over the
@@ -70,6 +75,14 @@ impl Measure {
         }
         if counted.iter().any(|(answer, _)| matches!(answer.outcome, Outcome::Stopped(_))) {
             caveats.push(Caveat::Stopped);
+        }
+        // The boards of a comparison share their rule file, and so the scale of their costs.
+        let mut scales = entries.iter().map(|entry| entry.scale());
+        if self.is_cost
+            && let Some(scale) = scales.find(|&scale| scale != Scale::WHOLE)
+        {
+            let mean = scale.decimal(total.cast_signed()).divided_by(counted.len());
+            return Some(Mean { value: mean.to_f64(), figure: mean.grouped(), caveats });
         }
         let figure = match value {
             _ if value >= 100.0 || total % divisor == 0 => grouped(whole),

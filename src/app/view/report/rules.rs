@@ -67,7 +67,7 @@ pub fn write_moves(out: &mut dyn Write, puzzle: &Puzzle, artist: &Artist) -> io:
         writeln!(out)?;
         for arrow in &graph.arrows {
             let [from, to] = [arrow.from, arrow.to].map(|node| printable(model.symbols.name(node)));
-            writeln!(out, "  {from} to {to}, cost {}", arrow.cost)?;
+            writeln!(out, "  {from} to {to}, cost {}", model.decimal(arrow.cost))?;
         }
         return Ok(());
     }

@@ -125,7 +125,7 @@ fn write_boards(
 fn write_route(out: &mut dyn Write, captions: &Captions) -> io::Result<()> {
     writeln!(out)?;
     for (index, &id) in captions.moves.iter().enumerate() {
-        let cost = captions.model.moves[id].cost.as_number().unwrap_or_default();
+        let cost = captions.model.decimal(captions.model.moves[id].cost.as_number().unwrap_or_default());
         write!(out, "{}", captions.get(index).beside(2, &Block::line(format!("+{cost}"))))?;
     }
     Ok(())

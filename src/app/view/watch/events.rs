@@ -7,6 +7,7 @@ use serde::Serialize;
 
 use super::answer_view::StatsView;
 use super::state_view::{CostView, StateView};
+use crate::app::record::result::shown_bound;
 use crate::engine::search::{Fate, Pruner};
 use crate::engine::solver::{Event, FRONTIER_SHOWN, Node, Step, Strategy};
 use crate::language::checkpoint;
@@ -96,7 +97,7 @@ impl EventView {
         match event {
             Event::Begin { strategy, heuristic, bound, keeps_closed_set } => Self::Begin(BeginView {
                 strategy: *strategy,
-                bound: bound.map(CostView::from),
+                bound: bound.map(|bound| shown_bound(model, *strategy, bound).into()),
                 closes: *keeps_closed_set,
                 heuristic: heuristic.as_deref().map(str::to_owned),
             }),
@@ -117,7 +118,7 @@ impl StepView {
             if let (Some(h), Some(f)) = (node.h, node.f)
                 && f > node.g.saturating_add(h)
             {
-                raised.push((node.id, f.into()));
+                raised.push((node.id, model.decimal(f).into()));
             }
         }
         let roots = step.frontier.iter().filter(|node| node.depth == 0);
@@ -134,7 +135,7 @@ impl StepView {
             meeting: step.meeting.map(|meeting| MeetingView {
                 successor: meeting.successor,
                 twin: meeting.twin,
-                cost: meeting.cost.into(),
+                cost: model.decimal(meeting.cost).into(),
             }),
         }
     }
@@ -147,9 +148,9 @@ impl NodeView {
             id: node.id,
             state: StateView::new(model, &node.state),
             depth: node.depth,
-            g: node.g.into(),
-            h: node.h.map(CostView::from),
-            f: node.f.map(CostView::from),
+            g: model.decimal(node.g).into(),
+            h: node.h.map(|h| model.decimal(h).into()),
+            f: node.f.map(|f| model.decimal(f).into()),
         }
     }
 }

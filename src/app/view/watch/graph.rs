@@ -11,7 +11,7 @@ use hashbrown::HashTable;
 
 use super::recording::Recording;
 use super::trace::{fate_words, scores};
-use crate::app::record::result::path;
+use crate::app::record::result::{path, shown_bound};
 use crate::engine::budget::{Budget, Limit};
 use crate::engine::search::Fate;
 use crate::engine::solver::{Event, Node, Step, Strategy};
@@ -57,7 +57,7 @@ pub struct Arrow {
 
 impl Graph {
     /// The tree of a search, or of its last recorded round, with at most `size` states.
-    pub fn searched(recording: &Recording, size: usize, budget: &Budget) -> Self {
+    pub fn searched(model: &Model, recording: &Recording, size: usize, budget: &Budget) -> Self {
         let mut graph = Self::default();
         let begin = recording.events.iter().rposition(|event| matches!(event, Event::Begin { .. }));
         let mut by_id = HashMap::new();
@@ -67,6 +67,7 @@ impl Graph {
             match event {
                 Event::Begin { strategy, bound, .. } => {
                     searching_by = Some(*strategy);
+                    let bound = bound.map(|bound| shown_bound(model, *strategy, bound));
                     let bound = bound.map(|bound| format!(" under the bound {bound}")).unwrap_or_default();
                     graph.remarks.push(format!("The tree of {}{bound}.", strategy.name()));
                 }
@@ -78,7 +79,7 @@ impl Graph {
                         break;
                     }
                     steps += 1;
-                    graph.add_step(step, steps, searching_by, &mut by_id);
+                    graph.add_step(model, step, steps, searching_by, &mut by_id);
                 }
             }
         }
@@ -93,6 +94,7 @@ impl Graph {
 
     fn add_step(
         &mut self,
+        model: &Model,
         step: &Step,
         number: usize,
         strategy: Option<Strategy>,
@@ -101,7 +103,7 @@ impl Graph {
         let mut place = |node: &Node, role| {
             *by_id
                 .entry(node.id)
-                .or_insert_with(|| self.add(node.state.clone(), vec![scores(strategy, node)], role))
+                .or_insert_with(|| self.add(node.state.clone(), vec![scores(model, strategy, node)], role))
         };
         let taken = place(&step.taken, Role::Waiting);
         let mut children = Vec::new();

@@ -72,7 +72,7 @@ impl MoveView {
         Self {
             id,
             label: model.tell_move(id, before),
-            cost: cost.into(),
+            cost: model.decimal(cost).into(),
             matched: model.moves[id].label.matched.clone(),
             effect: Frame::new(model, before, after),
             between: Vec::new(),

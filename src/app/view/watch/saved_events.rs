@@ -5,19 +5,19 @@ use serde::Serialize;
 use super::events::{fate_name, frontier_size};
 use super::recording::Recording;
 use crate::app::import::saved_move::SavedMove;
-use crate::app::record::result::{Numbers, numbers};
+use crate::app::record::result::{Numbers, numbers, shown_bound};
 use crate::engine::budget::{Budget, Stats};
 use crate::engine::search::Fate;
 use crate::engine::solver::{Event, Node, Step, Strategy, Successor};
 use crate::language::checkpoint;
-use crate::language::model::{Cost, Model};
+use crate::language::model::{Decimal, Model};
 
 #[derive(Serialize)]
 #[serde(tag = "event", rename_all = "lowercase")]
 enum EventRecord {
     Begin {
         strategy: Strategy,
-        bound: Option<Cost>,
+        bound: Option<Decimal>,
     },
     Step(Box<StepRecord>),
     /// The search went on, but its later events were not kept.
@@ -40,9 +40,9 @@ struct NodeRecord {
     id: u64,
     state: String,
     depth: usize,
-    g: Cost,
-    h: Option<Cost>,
-    f: Option<Cost>,
+    g: Decimal,
+    h: Option<Decimal>,
+    f: Option<Decimal>,
     #[serde(skip_serializing_if = "Numbers::is_empty")]
     counters: Numbers,
 }
@@ -67,7 +67,9 @@ pub fn records<'a>(
 ) -> impl Iterator<Item = impl Serialize> + 'a {
     recording.events_within(budget).map(|event| {
         let record = match event {
-            Some(&Event::Begin { strategy, bound, .. }) => EventRecord::Begin { strategy, bound },
+            Some(&Event::Begin { strategy, bound, .. }) => {
+                EventRecord::Begin { strategy, bound: bound.map(|bound| shown_bound(model, strategy, bound)) }
+            }
             Some(Event::Step(step)) => EventRecord::Step(Box::new(StepRecord::new(model, step))),
             None => EventRecord::Cut,
         };
@@ -97,9 +99,9 @@ impl NodeRecord {
             id: node.id,
             state: model.picture(&node.state),
             depth: node.depth,
-            g: node.g,
-            h: node.h,
-            f: node.f,
+            g: model.decimal(node.g),
+            h: node.h.map(|h| model.decimal(h)),
+            f: node.f.map(|f| model.decimal(f)),
             counters: numbers(model.counter_values(&node.state)),
         }
     }

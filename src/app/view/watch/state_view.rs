@@ -1,10 +1,10 @@
 //! States and costs as a page receives them.
 //!
-//! JavaScript's numbers have only 53 bits, so counters and large costs are sent as strings of digits.
+//! JavaScript's numbers have only 53 bits, so counters, large costs and decimals are sent as strings of digits.
 
 use serde::Serialize;
 
-use crate::language::model::{Cost, Model, State, Value};
+use crate::language::model::{Cost, Decimal, Model, State, Value};
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(rename = "State"))]
@@ -25,7 +25,7 @@ pub(super) fn counter_texts(model: &Model, state: &State) -> Vec<String> {
     model.counter_values(state).map(|(_, value)| value.to_string()).collect()
 }
 
-/// A cost as a number, or as its digits if a double would round it.
+/// A cost as a number, or as its digits if it has a fraction or a double would round it.
 #[derive(Debug, PartialEq, Serialize)]
 #[serde(untagged)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Cost"))]
@@ -34,8 +34,11 @@ pub enum CostView {
     Digits(String),
 }
 
-impl From<Cost> for CostView {
-    fn from(cost: Cost) -> Self {
-        if cost < 1 << f64::MANTISSA_DIGITS { Self::Number(cost) } else { Self::Digits(cost.to_string()) }
+impl From<Decimal> for CostView {
+    fn from(cost: Decimal) -> Self {
+        match cost.to_whole::<Cost>() {
+            Some(whole) if whole < 1 << f64::MANTISSA_DIGITS => Self::Number(whole),
+            _ => Self::Digits(cost.to_string()),
+        }
     }
 }

@@ -11,10 +11,11 @@ use unicode_width::UnicodeWidthStr;
 use super::events::frontier_size;
 use super::recording::Recording;
 use super::trace::{one_line, priority};
+use crate::app::record::result::shown_bound;
 use crate::engine::search::Fate;
 use crate::engine::solver::{Event, FRONTIER_SHOWN, Node, Step, Strategy};
 use crate::language::error::{grouped, plural};
-use crate::language::model::{Cost, Model, State};
+use crate::language::model::{Cost, Decimal, Model, State};
 
 pub const HEADING: [&str; 7] = ["step", "taken", "g", "h", "f", "frontier", "closed"];
 
@@ -61,9 +62,13 @@ impl Row<'_> {
         &self.step.taken.state
     }
 
+    fn round(&self, model: &Model) -> Option<Option<Decimal>> {
+        self.round.map(|bound| bound.map(|bound| shown_bound(model, self.strategy, bound)))
+    }
+
     /// What the strategy ranks by.
-    fn f(&self, node: &Node) -> Option<Cost> {
-        priority(self.strategy, node).map(|(_, value)| value)
+    fn f(&self, model: &Model, node: &Node) -> Option<Decimal> {
+        priority(model, self.strategy, node).map(|(_, value)| value)
     }
 
     /// A stack may still hold states that were taken since, and those will only be passed over.
@@ -78,9 +83,9 @@ impl Row<'_> {
     /// In the order of [`HEADING`], less the step's number. Each is a list of words that a line may break between.
     pub fn cells(&self, model: &Model) -> [Vec<String>; 6] {
         let Step { taken, successors, is_goal, .. } = self.step;
-        let number = |value: Option<Cost>| Vec::from_iter(value.map(|value| value.to_string()));
+        let number = |value: Option<Decimal>| Vec::from_iter(value.map(|value| value.to_string()));
         let entry = |node: &Node| {
-            one_line(model, &node.state) + &self.f(node).map(|f| format!("({f})")).unwrap_or_default()
+            one_line(model, &node.state) + &self.f(model, node).map(|f| format!("({f})")).unwrap_or_default()
         };
         let unlisted = frontier_size(self.step).saturating_sub(self.step.frontier.len());
         let frontier = if *is_goal {
@@ -101,9 +106,9 @@ impl Row<'_> {
         closed.extend(self.closed.iter().map(|state| one_line(model, state)));
         [
             vec![one_line(model, &taken.state)],
-            number(Some(taken.g)),
-            number(taken.h),
-            number(self.f(taken)),
+            number(Some(model.decimal(taken.g))),
+            number(taken.h.map(|h| model.decimal(h))),
+            number(self.f(model, taken)),
             frontier,
             with_commas(closed),
         ]
@@ -120,33 +125,33 @@ fn with_commas(mut items: Vec<String>) -> Vec<String> {
 #[derive(Serialize)]
 pub struct Record {
     taken: String,
-    g: Cost,
-    h: Option<Cost>,
-    f: Option<Cost>,
+    g: Decimal,
+    h: Option<Decimal>,
+    f: Option<Decimal>,
     goal: bool,
     frontier: Vec<String>,
     /// The `f` of each.
-    priorities: Vec<Option<Cost>>,
+    priorities: Vec<Option<Decimal>>,
     frontier_size: usize,
     closed: Vec<String>,
     closed_size: usize,
     #[serde(skip_serializing_if = "Option::is_none")]
-    bound: Option<Cost>,
+    bound: Option<Decimal>,
 }
 
 pub fn records<'a>(model: &'a Model, recording: &'a Recording) -> impl Iterator<Item = Record> + 'a {
     rows(recording).map(|row| Record {
         taken: model.describe_state(row.taken()),
-        g: row.step.taken.g,
-        h: row.step.taken.h,
-        f: row.f(&row.step.taken),
+        g: model.decimal(row.step.taken.g),
+        h: row.step.taken.h.map(|h| model.decimal(h)),
+        f: row.f(model, &row.step.taken),
         goal: row.step.is_goal,
         frontier: row.frontier().map(|node| model.describe_state(&node.state)).collect(),
-        priorities: row.frontier().map(|node| row.f(node)).collect(),
+        priorities: row.frontier().map(|node| row.f(model, node)).collect(),
         frontier_size: frontier_size(row.step) - (row.step.frontier.len() - row.frontier().count()),
         closed: row.closed.iter().map(|state| model.describe_state(state)).collect(),
         closed_size: row.closed_size,
-        bound: row.round.flatten(),
+        bound: row.round(model).flatten(),
     })
 }
 
@@ -168,7 +173,7 @@ pub fn write(out: &mut dyn Write, model: &Model, recording: &Recording) -> io::R
         .filter_map(|column| Some((column, width(&table[1..], column)?.max(HEADING[column].len()))));
     let columns = columns.collect_vec();
     for (position, cells) in table.iter().enumerate() {
-        match position.checked_sub(1).and_then(|row| rows[row].round) {
+        match position.checked_sub(1).and_then(|row| rows[row].round(model)) {
             Some(Some(bound)) => writeln!(out, "Bound {bound}:")?,
             Some(None) if position > 1 => writeln!(out, "From the start again:")?,
             _ => {}

@@ -7,13 +7,14 @@ use unicode_width::UnicodeWidthStr;
 
 use super::events::frontier_size;
 use crate::app::import::walker::Walker;
+use crate::app::record::result::shown_bound;
 use crate::app::view::report::board::Artist;
 use crate::app::view::report::words::PAGE_WIDTH;
 use crate::engine::search::{Fate, Pruner};
 use crate::engine::solver::{Event, Node, Step, Strategy};
 use crate::language::checkpoint;
 use crate::language::error::{grouped, plural, printable};
-use crate::language::model::{Cost, Model, State};
+use crate::language::model::{Decimal, Model, State};
 
 /// The frontier names longer states by their numbers alone.
 const SHORT_STATE: usize = 24;
@@ -35,7 +36,7 @@ impl<'a> Trace<'a> {
             Event::Begin { strategy, bound, .. } => {
                 self.strategy = Some(*strategy);
                 let bound = match bound {
-                    Some(bound) => format!(", bound {bound}"),
+                    Some(bound) => format!(", bound {}", shown_bound(self.artist.model, *strategy, *bound)),
                     None if self.steps > 0 => ", from the start again".to_owned(),
                     None => String::new(),
                 };
@@ -73,7 +74,7 @@ impl<'a> Trace<'a> {
             "{heading} take #{} {}  {}{side}",
             taken.id,
             one_line(model, &taken.state),
-            scores(self.strategy, taken)
+            scores(model, self.strategy, taken)
         )?;
         if model.board.height > 1 {
             write!(out, "{}", self.artist.clipping(true).state(&taken.state, None).indented(3))?;
@@ -99,7 +100,7 @@ impl<'a> Trace<'a> {
                 printable(&model.tell_move(next.by, step.before(next))),
                 id,
                 state,
-                scores(self.strategy, &next.node),
+                scores(model, self.strategy, &next.node),
             ]
         });
         let rows = rows.collect_vec();
@@ -134,28 +135,29 @@ impl<'a> Trace<'a> {
     fn entry(&self, node: &Node) -> String {
         let state =
             Some(one_line(self.artist.model, &node.state)).filter(|state| state.width() <= SHORT_STATE);
-        let priority = self.strategy.and_then(|strategy| priority(strategy, node));
+        let priority = self.strategy.and_then(|strategy| priority(self.artist.model, strategy, node));
         let priority = priority.map(|(name, value)| format!("{name}={value}"));
         [Some(format!("#{}", node.id)), state, priority].into_iter().flatten().join(" ")
     }
 }
 
 /// The number that decides a node's place in the frontier, with its name.
-pub fn priority(strategy: Strategy, node: &Node) -> Option<(&'static str, Cost)> {
-    match strategy {
-        Strategy::Ucs | Strategy::Bidirectional => Some(("g", node.g)),
-        Strategy::Greedy | Strategy::Beam | Strategy::Hill | Strategy::Anneal => Some(("h", node.h?)),
-        _ => Some(("f", node.f?)),
-    }
+pub fn priority(model: &Model, strategy: Strategy, node: &Node) -> Option<(&'static str, Decimal)> {
+    let (name, value) = match strategy {
+        Strategy::Ucs | Strategy::Bidirectional => ("g", node.g),
+        Strategy::Greedy | Strategy::Beam | Strategy::Hill | Strategy::Anneal => ("h", node.h?),
+        _ => ("f", node.f?),
+    };
+    Some((name, model.decimal(value)))
 }
 
 /// `g=140 h=253 f=393`, or just `g=2` without a heuristic. A strategy that goes by `h` alone has no `f`.
-pub fn scores(strategy: Option<Strategy>, node: &Node) -> String {
-    let estimates = match strategy.and_then(|strategy| priority(strategy, node)) {
+pub fn scores(model: &Model, strategy: Option<Strategy>, node: &Node) -> String {
+    let estimates = match strategy.and_then(|strategy| priority(model, strategy, node)) {
         Some(("h", h)) => Some(format!(" h={h}")),
-        _ => node.h.zip(node.f).map(|(h, f)| format!(" h={h} f={f}")),
+        _ => node.h.zip(node.f).map(|(h, f)| format!(" h={} f={}", model.decimal(h), model.decimal(f))),
     };
-    format!("g={}{}", node.g, estimates.unwrap_or_default())
+    format!("g={}{}", model.decimal(node.g), estimates.unwrap_or_default())
 }
 
 pub fn fate_words(fate: Fate) -> &'static str {

@@ -57,9 +57,10 @@ export function byId(id) {
   return /** @type {HTMLElement} */ (document.getElementById(id));
 }
 
-/** @param {number | string} number A string holds the digits of one that is too large for a double. */
+/** @param {number | string} number A string holds the digits of a decimal, or of one that is too large for a double. */
 export function grouped(number) {
-  return (typeof number === "string" ? BigInt(number) : number).toLocaleString("en");
+  if (typeof number !== "string") return number.toLocaleString("en");
+  return number.replace(/^\d+/, (whole) => BigInt(whole).toLocaleString("en"));
 }
 
 /**

@@ -5,7 +5,7 @@ import { counted, grouped, html, withCode } from "./dom.js";
 import { methodOf } from "./search-log.js";
 
 /** @import { Moment, SearchLog } from "./search-log.js" */
-/** @import { Scene } from "./types.js" */
+/** @import { Cost, Scene } from "./types.js" */
 
 /**
  * @param {SearchLog} log
@@ -24,6 +24,20 @@ export function legendOf(log, { begin, branches }, onGraph) {
 }
 
 /**
+ * Subtracts exactly, in millionths, since a cost has up to six decimal places.
+ * @param {Cost} total
+ * @param {Cost} part
+ */
+function difference(total, part) {
+  const millionths = (/** @type {Cost} */ cost) => {
+    const [whole, fraction = ""] = `${cost}`.split(".");
+    return BigInt(whole + fraction.padEnd(6, "0"));
+  };
+  const digits = `${millionths(total) - millionths(part)}`.padStart(7, "0");
+  return `${digits.slice(0, -6)}.${digits.slice(-6)}`.replace(/\.?0*$/, "");
+}
+
+/**
  * @param {Scene} scene
  * @param {Moment} moment
  */
@@ -32,7 +46,7 @@ export function meetingNote({ points, counters, symbols }, { meeting, isSolved }
   const { node, cost } = meeting;
   const isNamed = points.length === 1 && counters.length === 0;
   const place = isNamed ? ` at ${symbols[node.state.cells[0] ?? 0].name}` : "";
-  const sum = `${grouped(node.g)} + ${grouped(`${BigInt(cost) - BigInt(node.g)}`)} = ${grouped(cost)}`;
+  const sum = `${grouped(node.g)} + ${grouped(difference(cost, node.g))} = ${grouped(cost)}`;
   return html(
     "p",
     { class: "met" },

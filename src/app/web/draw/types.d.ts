@@ -55,7 +55,7 @@ stopped: string | null, };
 export type Compiled = { scene: Scene, warnings: Array<Problem>, };
 
 /**
- * A cost as a number, or as its digits if a double would round it.
+ * A cost as a number, or as its digits if it has a fraction or a double would round it.
  */
 export type Cost = number | string;
 

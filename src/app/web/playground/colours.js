@@ -18,7 +18,7 @@ const TOKENS = new RegExp(
     /(?<known>\b(?:cycle|reverse|rotate|permute|count|sum|min|max|abs|line|ring|grid|torus|triangle)\b)/,
     /(?<place>\b(?:(?:up|down)?(?:left|right)|up|down|any|mirrored|diagonals|here|matched|neighbou?rs|row|column)\b)/,
     /(?<variable>\?[a-z]?)/,
-    /(?<number>\b\d+\b)/,
+    /(?<number>\b\d+(?:\.\d+)?\b)/,
   ]
     .map(({ source }) => source)
     .join("|"),

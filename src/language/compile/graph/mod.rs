@@ -2,6 +2,7 @@
 
 mod arrows;
 mod nodes;
+mod scale;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -19,8 +20,8 @@ use super::rulebook::Rulebook;
 use super::setup::Rejection;
 use crate::language::error::{ErrorKind, Input, MAX_PROBLEMS, Problem};
 use crate::language::model::{
-    Board, Condition, Estimate, Expr, Goal, Graph, Model, NodeId, Rule, Shape, Span, State, Table, Term,
-    ValueSet,
+    Board, Condition, Estimate, Expr, Goal, Graph, Model, NodeId, Operator, Rule, Scale, Shape, Span, State,
+    Table, Term, ValueSet,
 };
 use crate::language::syntax::tree;
 use crate::language::syntax::tree::HeuristicRows;
@@ -80,13 +81,16 @@ impl Compiler<'_> {
             )
             .into_iter()
             .collect();
-        let heuristics = self.graph_heuristics(graph, nodes);
+        let scale = scale::choose(graph).map_err(|problem| Rejection::InFile(vec![problem]))?;
+        let heuristics = self.graph_heuristics(graph, nodes, scale);
         let expectations = self.each(&file.expectations, |it| it.span.clone(), Self::expectation);
         self.problems.extend(self.vocabulary.problems(""));
         if !self.problems.is_empty() {
             return Err(Rejection::InFile(self.problems));
         }
-        let (arrows, mut found_warnings) = arrows::list(graph, nodes);
+        let (arrows, mut found_warnings) = arrows::list(graph, nodes, scale);
+        let moves = arrows::moves(&arrows, scale, |cost| self.vocabulary.intern(cost, &graph.span));
+        let moves = moves.map_err(|problem| Rejection::InFile(vec![problem]))?;
         found_warnings.extend(self.names.unused(|_| false));
         found_warnings.truncate(MAX_PROBLEMS);
         let goal = |(node, span)| Goal {
@@ -103,7 +107,7 @@ impl Compiler<'_> {
             counters: Vec::new(),
             maps: Vec::new(),
             rules: Arc::new([Rule { name: RULE.to_owned(), span: graph.span.clone() }]),
-            moves: arrows::moves(&arrows).into(),
+            moves: moves.into(),
             follow_ups: Arc::default(),
             marks: Arc::default(),
             looks: Arc::default(),
@@ -119,7 +123,7 @@ impl Compiler<'_> {
             start_nevers: Arc::default(),
             keeps_one_row: false,
             notes: Vec::new(),
-            graph: Some(Arc::new(Graph { nodes: nodes.names().map(str::to_owned).collect(), arrows })),
+            graph: Some(Arc::new(Graph { nodes: nodes.names().map(str::to_owned).collect(), arrows, scale })),
         };
         Ok((model, found_warnings))
     }
@@ -146,22 +150,40 @@ impl Compiler<'_> {
     }
 
     /// Those given as rows and those given as formulas, in file order.
-    fn graph_heuristics(&mut self, graph: &tree::Graph, nodes: &Nodes) -> Vec<Estimate> {
+    fn graph_heuristics(&mut self, graph: &tree::Graph, nodes: &Nodes, scale: Scale) -> Vec<Estimate> {
         let formulas = &self.file.heuristics;
         let names = formulas.iter().map(|it| &it.name).chain(graph.heuristics.iter().map(|it| &it.name));
         self.check_unique("heuristic", names.sorted_by_key(|name| name.span.start));
         let mut all = self.each(formulas, |it| it.name.span.clone(), Self::heuristic);
-        all.extend(self.each(&graph.heuristics, |it| it.name.span.clone(), |this, it| this.rows(it, nodes)));
+        if scale != Scale::WHOLE {
+            // A formula gives its value in the author's units.
+            for Estimate { value, .. } in &mut all {
+                *value =
+                    Expr::Binary(Operator::Multiply, Box::new([value.clone(), Expr::number(scale.factor())]));
+            }
+        }
+        all.extend(self.each(
+            &graph.heuristics,
+            |it| it.name.span.clone(),
+            |this, it| this.rows(it, nodes, scale),
+        ));
         all.sort_by_key(|estimate| estimate.span.start);
         all
     }
 
-    fn rows(&self, HeuristicRows { name, rows }: &HeuristicRows, nodes: &Nodes) -> Result<Estimate, Problem> {
+    fn rows(
+        &self,
+        HeuristicRows { name, rows }: &HeuristicRows,
+        nodes: &Nodes,
+        scale: Scale,
+    ) -> Result<Estimate, Problem> {
         let mut values = vec![None; nodes.names().len()];
         for (node, value) in rows {
-            if let Some(first) = values[nodes.find(node)? as usize].replace(*value) {
-                return Err(BoardError::RepeatedEstimate { node: node.text, name: name.text, first }
-                    .at(node.span.clone()));
+            if let Some(first) = values[nodes.find(node)? as usize].replace(scale::units(scale, value)) {
+                let problem = BoardError::RepeatedEstimate { node: node.text, name: name.text, first };
+                // Its own label would give the estimate in the engine's units.
+                let label = format!("a line above gives it {}", scale.decimal(first));
+                return Err(problem.at(node.span.clone()).at(node.span.clone(), label));
             }
         }
         let values = (0..).zip(values.into_iter().map(Option::unwrap_or_default));

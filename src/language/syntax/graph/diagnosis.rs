@@ -4,6 +4,7 @@ use itertools::Itertools;
 
 use super::errors::{ARROWS, GraphError, ROWS};
 use crate::language::error::{ErrorKind, Problem};
+use crate::language::model::{Decimal, DecimalError};
 use crate::language::syntax::errors::SyntaxError;
 use crate::language::syntax::keyword::is_keyword;
 use crate::language::syntax::limits::code;
@@ -123,9 +124,9 @@ fn in_node_and_number(text: &Name, number: &str, usage: &str) -> Problem {
     let last = code(text.text).filter(|(_, c)| c.is_whitespace()).last().map_or(0, |(at, _)| at);
     let name = part(text, 0..last);
     let value = part(text, last..text.text.len());
-    let is_numeric = last > 0 && value.text.replace(',', ".").replace('−', "-").parse::<f64>().is_ok();
-    let is_whole = value.text.bytes().all(|byte| byte.is_ascii_digit());
-    if is_numeric && !is_whole && !value.text.ends_with(',') || value.text == "∞" {
+    let is_numeric = last > 0 && value.text.replace(',', "").replace('−', "-").parse::<f64>().is_ok();
+    let is_malformed = Decimal::read(value.text) == Err(DecimalError::Malformed);
+    if is_numeric && is_malformed && !value.text.ends_with(',') || value.text == "∞" {
         return GraphError::BadNumber { number, value: value.text }.at(value.span);
     }
     if let Some((at, sign)) = code(text.text).find(is_separator) {

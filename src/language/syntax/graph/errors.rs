@@ -1,6 +1,7 @@
 //! What can be wrong with a line of a graph, or of its heuristic.
 
 use crate::language::error::{ErrorKind, Message, ProblemKind};
+use crate::language::model::Decimal;
 
 pub const ARROWS: &str = "write `S -> A 3` for one way, or `S <-> A 3` for both; the cost is 1 \
                      if left out";
@@ -18,6 +19,10 @@ pub enum GraphError<'a> {
     FalseArrow { link: &'a str },
     NodeOfSeveralWords { name: &'a str },
     BadNumber { number: &'a str, value: &'a str },
+    TooManyPlaces { number: &'a str, value: &'a str },
+    DecimalOnBoard,
+    DecimalCount { fact: &'a str },
+    DecimalInFormula,
     StraySign { sign: char, usage: &'a str },
     WordBeforeNumber { usage: &'a str },
     MissingNumber { number: &'a str, usage: &'a str },
@@ -85,16 +90,27 @@ impl ErrorKind for GraphError<'_> {
                 Message::new("a node's name is one word").label("this is not one word").hint(hint)
             }
             Self::BadNumber { number, value } => {
-                let (message, hint) = match value {
-                    it if it.starts_with(['-', '−']) => ("cannot be negative", "write 0 or more"),
-                    it if it.contains('.') => {
-                        ("is a whole number", "multiply every cost and estimate by 10, or by 100")
-                    }
-                    _ => ("is a whole number", "write it in digits alone, such as `1000`"),
-                };
-                Message::new(format!("{number} {message}")).label("this number").hint(hint)
-            }
-            Self::StraySign { sign, usage } => Message::new(format!("`{sign}` cannot stand here"))
+ let (message, hint) = mend_number(value);
+ Message::new(format!("{number} {message}")).label("this number").hint(hint)
+}
+Self::TooManyPlaces { number, value } => {
+ let rounded = value.parse().ok().and_then(|value: f64| Decimal::read(&format!("{value:.6}")).ok());
+ let hint = match rounded.filter(|&rounded| rounded > Decimal::default()) {
+   Some(rounded) => format!("round it: `{rounded}`"),
+   None => "round it, or use another unit for every cost and estimate".to_owned(),
+ };
+ Message::new(format!("{number} has at most six decimal places")).label("this has more").hint(hint)
+}
+Self::DecimalOnBoard => Message::new("on a board, a cost is a whole number")
+ .label("this number")
+ .hint("write it in digits alone; only a `graph` has decimals"),
+Self::DecimalCount { fact } => Message::new(format!("`expect {fact}` takes a whole number"))
+ .label("this number")
+ .hint("write it in digits alone; only a graph's `expect cost` has decimals"),
+Self::DecimalInFormula => Message::new("a formula works in whole numbers")
+ .label("a decimal")
+ .hint("give the estimates as rows: `heuristic guess`, and below it indented lines such as `S 2.5`"),
+Self::StraySign { sign, usage } => Message::new(format!("`{sign}` cannot stand here"))
                 .label("only spaces go between the words")
                 .hint(usage),
             Self::WordBeforeNumber { usage } => {
@@ -119,4 +135,29 @@ impl ErrorKind for GraphError<'_> {
                 .hint("write `heuristic guess`, and below it indented lines such as `S 3`"),
         }
     }
+}
+
+/// What is wrong with a number that is written in another way, and how to write it.
+fn mend_number(value: &str) -> (&'static str, String) {
+    let write = |meant: String| match Decimal::read(&meant) {
+        Ok(meant) => format!("write `{meant}`"),
+        Err(_) => "write it like `1000` or `2.5`, with up to six decimal places".to_owned(),
+    };
+    if value.starts_with(['-', '−']) {
+        return ("cannot be negative", "write 0 or more".to_owned());
+    }
+    if let Some((_, after)) = value.split_once(',') {
+        let (with_point, without) = (value.replace(',', "."), value.replace(',', ""));
+        let hint = match after.len() {
+            3 => format!("{} for a decimal, or `{without}` for thousands", write(with_point)),
+            _ if after.contains([',', '.']) => write(without),
+            _ => write(with_point),
+        };
+        return ("has no comma", hint);
+    }
+    let meant = value.parse::<f64>().map(|meant| meant.to_string()).unwrap_or_default();
+    if value.starts_with('.') || value.ends_with('.') {
+        return ("needs a digit on each side of its point", write(meant));
+    }
+    ("is written out in digits", write(meant))
 }

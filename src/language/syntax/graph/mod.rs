@@ -2,17 +2,20 @@
 
 mod diagnosis;
 mod errors;
+mod numbers;
 
 use itertools::Itertools;
 
-use super::expression::integer;
 use super::limits::code;
 use super::node::{Node, NodeKind};
 use super::quotation::words;
 use super::spelling::first_word;
-use super::tree::{GoalLine, Graph, GraphLine, HeuristicRows, Name, Symbol};
+use super::tree::{Amount, GoalLine, Graph, GraphLine, HeuristicRows, Name, Symbol};
 use crate::language::error::{ErrorKind, Problem};
+use crate::language::model::Decimal;
 use errors::GraphError;
+use numbers::amount;
+pub use numbers::check_expected;
 
 /// Statements about cells, which a graph does not have.
 const FOREIGN: [&str; 9] = ["look", "board", "counter", "rule", "then", "never", "map", "alias", "level"];
@@ -30,6 +33,7 @@ pub fn add<'s>(graph: &mut Graph<'s>, text: &'s str, offset: usize) -> Option<Re
         "heuristic" if !is_formula(&body()) => {
             rows(&keyword, &body()).map(|rows| graph.heuristics.push(rows))
         }
+        "heuristic" => Err(numbers::decimal_in_formula(&body())?),
         _ if FOREIGN.contains(&word) => Err(diagnosis::foreign_statement(&keyword)),
         _ => return None,
     })
@@ -83,11 +87,15 @@ fn arrows<'s>(graph: &mut Graph<'s>, keyword: &Name, lines: &[Name<'s>]) -> Resu
 
 fn arrow<'s>(line: &Name<'s>) -> Result<GraphLine<'s>, Problem> {
     let parsed = parse(NodeKind::graph_line, line).ok_or_else(|| diagnosis::in_arrow(line))?;
+    let cost = match parsed.find(NodeKind::amount) {
+        Some(cost) => amount(&cost, "a cost")?,
+        None => Amount { value: Decimal::whole(1), span: line.span.clone() },
+    };
     Ok(GraphLine {
         from: node(&parsed.get(NodeKind::node)),
         to: parsed.all(NodeKind::node).nth(1).map(|to| node(&to)),
         is_two_way: parsed.find(NodeKind::link).is_some_and(|link| link.text() == "<->"),
-        cost: parsed.find(NodeKind::digits).map_or(Ok(1), |digits| integer(&digits))?,
+        cost,
         span: line.span.clone(),
     })
 }
@@ -123,7 +131,10 @@ fn rows<'s>(keyword: &Name, lines: &[Name<'s>]) -> Result<HeuristicRows<'s>, Pro
     };
     let row = |line: &Name<'s>| {
         let parsed = parse(NodeKind::heuristic_row, line).ok_or_else(|| diagnosis::in_row(line))?;
-        Ok::<_, Problem>((node(&parsed.get(NodeKind::node)), integer(&parsed.get(NodeKind::digits))?))
+        Ok::<_, Problem>((
+            node(&parsed.get(NodeKind::node)),
+            amount(&parsed.get(NodeKind::amount), "an estimate")?,
+        ))
     };
     Ok(HeuristicRows { name, rows: lines[1..].iter().map(row).try_collect()? })
 }

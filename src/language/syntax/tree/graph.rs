@@ -1,7 +1,7 @@
 //! A file with `graph`, in which starts, goals and heuristics name nodes.
 
 use super::{GoalLine, Name, Symbol};
-use crate::language::model::Span;
+use crate::language::model::{Decimal, Span};
 
 #[derive(Default)]
 pub struct Graph<'s> {
@@ -18,11 +18,18 @@ pub struct GraphLine<'s> {
     /// `None` for a node that stands alone.
     pub to: Option<Symbol<'s>>,
     pub is_two_way: bool,
-    pub cost: i64,
+    pub cost: Amount,
     pub span: Span,
 }
 
 pub struct HeuristicRows<'s> {
     pub name: Name<'s>,
-    pub rows: Vec<(Symbol<'s>, i64)>,
+    pub rows: Vec<(Symbol<'s>, Amount)>,
+}
+
+/// A cost or an estimate.
+pub struct Amount {
+    pub value: Decimal,
+    /// The whole line, for a cost that is left out.
+    pub span: Span,
 }

@@ -10,7 +10,7 @@ mod symbol;
 
 pub use expression::{Area, Description, Expression, Form, NamedPlace, Phrase, Place, Sum};
 pub use file::{File, Unread};
-pub use graph::{Graph, GraphLine, HeuristicRows};
+pub use graph::{Amount, Graph, GraphLine, HeuristicRows};
 pub use picture::{Cell, Filling, Picture, Position, Row};
 pub use rule::{Action, Directions, Heading, Loop, LoopName, Pattern, Rewrite, Rounds, Rule, Stage, Step};
 pub use statement::{

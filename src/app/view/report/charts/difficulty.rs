@@ -26,7 +26,7 @@ pub fn write_page(out: &mut dyn Write, title: &str, entries: &[Entry]) -> io::Re
     let outcomes = tally(entries.iter().map(|entry| entry.summary.outcome.clone()));
     writeln!(out, "<p>{}: {outcomes}.</p>", plural(entries.len(), "level"))?;
     writeln!(out, "<div class=\"charts\">")?;
-    let costs = entries.iter().map(|entry| Some(entry.summary.cost? as f64)).collect_vec();
+    let costs = entries.iter().map(|entry| Some(entry.summary.cost?.to_f64())).collect_vec();
     write_curve(out, "Least cost", entries, &costs, 0)?;
     let shares = entries.iter().map(|entry| Some(100.0 * entry.summary.lost?.share())).collect_vec();
     write_curve(out, "Lost states, in per cent", entries, &shares, 4)?;

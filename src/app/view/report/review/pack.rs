@@ -7,7 +7,7 @@ use crate::app::view::report::levels::{LevelTable, error_cell};
 use crate::engine::budget::Limit;
 use crate::language::compile::Level;
 use crate::language::error::{Error, grouped, printable};
-use crate::language::model::Cost;
+use crate::language::model::{Decimal, Model};
 
 pub const COLUMNS: [&str; 6] = ["cost", "unique", "needless", "rules", "lost", "fatal"];
 
@@ -17,7 +17,7 @@ fatal: the earliest fatal move. ?: left open by a limit.";
 /// All that is kept of a level's review.
 #[derive(Default)]
 pub struct Summary {
-    pub cost: Option<Cost>,
+    pub cost: Option<Decimal>,
     pub is_unique: Option<bool>,
     pub lost: Option<Lost>,
     pub cells: [String; 6],
@@ -28,7 +28,7 @@ pub struct Summary {
 }
 
 impl Summary {
-    pub fn new(review: &Review) -> Self {
+    pub fn new(model: &Model, review: &Review) -> Self {
         let findings = match &review.verdict {
             Verdict::Solvable(findings) => findings,
             Verdict::Unsolvable => return Self::without_findings("unsolvable".to_owned()),
@@ -45,8 +45,9 @@ impl Summary {
             Some(false) => "not unique",
             None => "solved",
         };
+        let cost = model.decimal(findings.solution.cost);
         let cells = [
-            Some(grouped(findings.solution.cost)),
+            Some(cost.grouped()),
             is_unique.map(|is_unique| if is_unique { "yes" } else { "no" }.to_owned()),
             count(&findings.pieces, findings.needless_inside().count()),
             count(&findings.rules, findings.rules.proved.len()),
@@ -54,7 +55,7 @@ impl Summary {
             fatal,
         ];
         Self {
-            cost: Some(findings.solution.cost),
+            cost: Some(cost),
             is_unique,
             lost: findings.lost.ok(),
             cells: cells.map(|cell| cell.unwrap_or("?".to_owned())),

@@ -40,15 +40,16 @@ impl ReviewSentences {
 
 /// Such as `19 moves`, or `cost 7` where that is not the number of moves.
 pub fn measure(model: &Model, cost: Cost) -> String {
-    if model.has_costs() { format!("cost {}", grouped(cost)) } else { plural(cost, "move") }
+    let cost = model.decimal(cost);
+    if model.shows_costs() { format!("cost {}", cost.grouped()) } else { plural(cost, "move") }
 }
 
 fn cost(model: &Model, Findings { solution, .. }: &Findings) -> String {
     let moves = plural(solution.moves.len(), "move");
     if solution.moves.is_empty() {
         "The start is a goal already.".to_owned()
-    } else if model.has_costs() {
-        format!("The least cost is {}, in {moves}.", grouped(solution.cost))
+    } else if model.shows_costs() {
+        format!("The least cost is {}, in {moves}.", model.decimal(solution.cost).grouped())
     } else {
         format!("The shortest solution has {moves}.")
     }
@@ -56,7 +57,7 @@ fn cost(model: &Model, Findings { solution, .. }: &Findings) -> String {
 
 fn uniqueness(model: &Model, findings: &Findings, medium: Medium) -> String {
     let (best, aside) =
-        if model.has_costs() { ("cheapest", "order and free moves") } else { ("shortest", "order") };
+        if model.shows_costs() { ("cheapest", "order and free moves") } else { ("shortest", "order") };
     match &findings.alternative {
         Ok(None) => format!("Unique: every {best} solution makes the same moves, {aside} aside."),
         Ok(Some(_)) => format!("Not unique: two {best} solutions make different moves."),

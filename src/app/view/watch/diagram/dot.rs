@@ -52,7 +52,8 @@ impl<'a> Picture<'a> {
 
         let mut remarks = Vec::from_iter(h_name.map(|name| format!("h is {name}.")));
         remarks.extend(search.zip(answer).map(|(search, answer)| key(search, answer, steps.len())));
-        remarks.extend(solution.map(|it| format!("The solution, of cost {}, is bold.", it.cost)));
+        remarks
+            .extend(solution.map(|it| format!("The solution, of cost {}, is bold.", model.decimal(it.cost))));
         let heading = label(&[title(self.puzzle).to_owned(), remarks.join(" ")], "\\n");
         writeln!(out, "digraph states {{")?;
         writeln!(out, "  graph [label={heading}, labelloc=t, fontname=Helvetica, rankdir=LR, nslimit=2];")?;
@@ -103,7 +104,7 @@ impl<'a> Picture<'a> {
             let nodes = std::iter::once(&step.taken).chain(step.successors.iter().map(|next| &next.node));
             for node in nodes {
                 if let Some(h) = node.h {
-                    met[node_of(node)] = Some(h.to_string());
+                    met[node_of(node)] = Some(model.decimal(h).to_string());
                 }
             }
         }

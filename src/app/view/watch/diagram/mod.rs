@@ -15,7 +15,7 @@ use foldhash::HashMap;
 use itertools::Itertools;
 use unicode_width::UnicodeWidthStr;
 
-use crate::language::model::{Arrow, Cost, Graph, Model, MoveId, NodeId, State};
+use crate::language::model::{Arrow, Decimal, Graph, Model, MoveId, NodeId, State};
 use geometry::Point;
 pub use view::{GraphView, why_undrawn};
 
@@ -34,7 +34,7 @@ const TALL: Point = Point { x: 360.0, y: 560.0 };
 struct Link {
     from: usize,
     to: usize,
-    cost: Cost,
+    cost: Decimal,
     /// The second, if there is one, goes back.
     moves: Vec<MoveId>,
 }
@@ -48,7 +48,12 @@ impl Link {
                 links[opposite].moves.push(id);
             } else {
                 positions.insert(Arrow { from, to, cost }, links.len());
-                links.push(Self { from: from as usize, to: to as usize, cost, moves: vec![id] });
+                links.push(Self {
+                    from: from as usize,
+                    to: to as usize,
+                    cost: graph.scale.decimal(cost),
+                    moves: vec![id],
+                });
             }
         }
         links
@@ -97,7 +102,8 @@ fn state_at(node: usize) -> State {
 
 /// The value of one of the file's heuristics at each node, as text. A formula may have no value for some.
 fn estimates(model: &Model, graph: &Graph, heuristic: usize) -> Vec<Option<String>> {
-    let value_at = |node| model.estimate(heuristic, &state_at(node)).ok().map(|value| value.to_string());
+    let value_at =
+        |node| model.estimate(heuristic, &state_at(node)).ok().map(|value| model.decimal(value).to_string());
     (0..graph.nodes.len()).map(value_at).collect()
 }
 
