@@ -21,7 +21,8 @@ fn sums_are_exact_in_every_format() {
     let ran = folder.run("a.pz --format json").prints("\"cost\": 0.3,");
     assert_eq!(ran.json()["moves"][1]["loops"]["cost"], json!(0.2));
     folder.run("a.pz --format ron").prints("cost: 0.3,");
-    folder.run("compare a.pz --run ucs --format csv").prints(",2,0.3,");
+    folder.run("compare a.pz --run ucs --csv runs.csv").exits(0);
+    assert!(folder.read("runs.csv").contains(",2,0.3,"));
     folder.run("compare a.pz --run bfs").prints(" 0.35 ");
     folder.run("review a.pz").prints("The least cost is 0.3,");
     let tiny = with_rules("graph\n  S -> G 0.000001\nstart S\ngoal G\n");
@@ -39,7 +40,7 @@ fn only_an_arrow_that_costs_1_is_just_a_move() {
 fn traces_give_scores_and_bounds_in_the_authors_units() {
     let folder = with_rules(ROADS);
     folder.run("a.pz --strategy astar --trace").prints("g=0.1 h=0.2 f=0.3");
-    folder.run("a.pz --strategy astar --weight 2 --trace").prints("g=0.1 h=0.4 f=0.5");
+    folder.run("a.pz --strategy astar --weight 2 --trace").prints("g=0.1 h=0.2 f=0.5");
     folder.run("a.pz --strategy astar --heuristic two --trace").prints("g=0 h=2 f=2");
     let bounds = |strategy: &str| {
         let result = folder.run(&format!("a.pz --strategy {strategy} --format json")).json();

@@ -37,6 +37,9 @@ impl<'a> StateReader<'a> {
     pub fn new(model: &'a Model) -> Self {
         let marked = model.marks.spellings.iter().map(|spelling| (spelling.text.as_str(), spelling.symbol));
         let spellings = model.symbols.spellings().chain(marked).filter(|(text, _)| !text.trim().is_empty());
+        // A graph has symbols that are no nodes, such as the `0.5` that tells two of its arrows apart.
+        let nodes = model.graph.as_ref().map_or(Value::MAX, |graph| graph.nodes.len() as Value);
+        let spellings = spellings.filter(|&(_, symbol)| symbol < nodes);
         let symbols: HashMap<_, _> = spellings.into_group_map_by(|(text, _)| key(text)).into_iter().collect();
         let lengths = symbols.values().flatten().map(|(text, _)| text.chars().count());
         let lengths = lengths.unique().sorted().rev().collect();
