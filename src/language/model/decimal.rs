@@ -8,8 +8,6 @@ use std::fmt;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
-use super::Model;
-
 const MILLION: i128 = 10_i128.pow(Decimal::MAX_PLACES);
 
 /// An exact number with up to six decimal places. It prints without trailing zeros, as `0.3` or `12`.
@@ -181,26 +179,5 @@ impl Scale {
     /// One unit, in millionths.
     fn unit(self) -> i128 {
         10_i128.pow(Decimal::MAX_PLACES - self.places)
-    }
-}
-
-impl Model {
-    pub fn scale(&self) -> Scale {
-        self.graph.as_ref().map_or(Scale::WHOLE, |graph| graph.scale)
-    }
-
-    /// A cost or an estimate of the engine's, as the author would write it.
-    pub fn decimal(&self, units: impl Into<i128>) -> Decimal {
-        self.scale().decimal(units)
-    }
-
-    /// Whether a solution's cost, as it is shown, can differ from its number of moves. An arrow that costs 0.1 may be
-    /// one unit to the engine, and one that costs 1 may be ten.
-    #[cfg(feature = "fronts")]
-    pub fn shows_costs(&self) -> bool {
-        match &self.graph {
-            Some(graph) => graph.arrows.iter().any(|arrow| self.decimal(arrow.cost) != Decimal::whole(1)),
-            None => self.has_costs(),
-        }
     }
 }

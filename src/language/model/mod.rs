@@ -21,6 +21,7 @@ mod picture;
 mod puzzle;
 mod relax;
 mod rounds;
+mod shown_costs;
 mod state;
 mod symbols;
 mod value_set;
