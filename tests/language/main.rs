@@ -8,6 +8,7 @@ mod mistakes;
 mod outside;
 mod packs;
 mod recovery;
+mod variants;
 mod words;
 
 use rulesolve::{Puzzle, Setup};

@@ -26,7 +26,7 @@ fn lines_that_are_whole_boards_are_not_joined() {
     assert_eq!(read(TILES, "1 2/0 3\n0 1/2 3\n"), ["=12/_3", "=_1/23"]);
     assert_eq!(
         read(TILES, "1 1 2 0 3\n2 0 1 2 3\n"),
-        ["!these lines look like several boards, each after its number"]
+        ["!these lines look like several boards, each after its number"; 2]
     );
 }
 

@@ -16,7 +16,7 @@ use crate::app::view::watch::state_view::StateView;
 use crate::engine::budget::Limit;
 use crate::language::compile::Rulebook;
 use crate::language::error::{Error, Problem};
-use crate::language::model::{Cost, MarkId, Model};
+use crate::language::model::{Cost, MarkSet, Model};
 
 const SEARCH_TIME: Duration = Duration::from_secs(8);
 const REPORT_EVERY: Duration = Duration::from_millis(400);
@@ -56,7 +56,7 @@ pub struct HarderLevels {
 struct FoundLevel {
     state: StateView,
     /// Each cell's mark.
-    marks: Vec<Option<MarkId>>,
+    marks: Vec<MarkSet>,
     /// The start, as a set-up holds it.
     picture: String,
     /// The least cost, in words.
@@ -95,7 +95,7 @@ fn harder_levels(given: &Model, harvest: &DesignResult) -> HarderLevels {
         let is_no_harder = harvest.progress.given.is_some_and(|given| *distance <= given);
         FoundLevel {
             state: StateView::new(model, &model.start),
-            marks: (0..model.cell_count()).map(|cell| model.marks.at(cell)).collect(),
+            marks: (0..model.cell_count()).map(|cell| model.marks.at(cell).to_vec()).collect(),
             picture: model.marked_picture(&model.start),
             distance: measure(model, *distance),
             is_no_harder: is_no_harder && !harvest.only_fills_blanks,

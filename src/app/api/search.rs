@@ -108,13 +108,14 @@ pub fn random_board(
 ) -> Result<StateView, Error> {
     let puzzle = job.engine.puzzle(&source)?;
     let model = &puzzle.model;
-    let cells = model.cell_count();
+
     // A drawn start keeps the file's counters, so only a board that goes with them will do.
     let count = if model.counters.is_empty() { 2 } else { 32 };
     let boards = design::random_boards(&puzzle, count, seed, &job.options)?
         .map_err(|limit| Problem::new(stop_sentence(limit)))?;
-    let can_be_drawn =
-        |board: &State| model.can_spell(board) && board.values[cells..] == model.start.values[cells..];
+    let can_be_drawn = |board: &State| {
+        model.can_spell(board) && model.counter_values(board).eq(model.counter_values(&model.start))
+    };
     match boards.iter().find(|&board| *board != model.start && can_be_drawn(board)) {
         Some(board) => Ok(StateView::new(model, board)),
         None => Err(Problem::new("no other solvable board was found").into()),

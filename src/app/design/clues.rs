@@ -68,8 +68,7 @@ pub fn with_fewest_clues(
 fn cleared(model: &Model) -> State {
     let mut state = model.start.clone();
     let Some(blank) = model.symbols.blank() else { return state };
-    let writes =
-        model.moves.iter().flat_map(|each| &each.writes).filter(|write| write.var < model.cell_count());
+    let writes = model.moves.iter().flat_map(|each| model.cell_writes(each));
     for write in writes.filter(|write| write.source == Source::Constant(model.start.values[write.var])) {
         state.values[write.var] = blank;
     }
@@ -154,7 +153,7 @@ fn minimal_subset<E>(
 
 fn filled(model: &Model, givens: &[MoveId]) -> State {
     let mut state = model.start.clone();
-    for write in givens.iter().flat_map(|&id| &model.moves[id].writes) {
+    for write in givens.iter().flat_map(|&id| model.cell_writes(&model.moves[id])) {
         if let Source::Constant(value) = write.source {
             state.values[write.var] = value;
         }

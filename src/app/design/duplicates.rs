@@ -79,7 +79,7 @@ pub fn find_duplicates(
 /// A start after a motion, with its symbols numbered as they first appear.
 struct CanonicalForm<'a> {
     /// In reading order: each cell's place, symbol and mark.
-    cells: Vec<(Point, usize, Option<&'a str>)>,
+    cells: Vec<(Point, usize, Vec<&'a str>)>,
     vars: Vec<Var>,
     symbols: IndexSet<Value>,
 }
@@ -92,7 +92,11 @@ impl<'a> CanonicalForm<'a> {
         let mut symbols = IndexSet::new();
         let describe = |&cell: &Var| {
             let (x, y) = points[cell];
-            let mark = model.marks.at(cell).map(|mark| &*model.marks.names[mark]);
+            let mark = model
+                .marks_at(&model.start, cell)
+                .into_iter()
+                .map(|mark| &*model.marks.names[mark])
+                .collect();
             ((x - left, y - top), symbols.insert_full(model.start.values[cell]).0, mark)
         };
         Self { cells: vars.iter().map(describe).collect(), vars, symbols }
@@ -145,8 +149,13 @@ fn plays_alike(
                 Some(number) => others.symbols[number],
                 None => other.symbols.find(model.symbols.name(state.values[from]))?,
             };
+            for &mark in &model.marks.changing {
+                image.values[other.mark_variable(mark, to)?] =
+                    state.values[model.mark_variable(mark, from)?];
+            }
         }
-        image.values[other.cell_count()..].copy_from_slice(&state.values[model.cell_count()..]);
+        let counters = model.cell_count()..model.mark_variables().start;
+        image.values[counters.clone()].copy_from_slice(&state.values[counters]);
         Some(image)
     };
     let mut state = model.start.clone();

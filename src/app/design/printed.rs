@@ -11,12 +11,12 @@ use itertools::Itertools;
 use super::oracle::{NoAnswer, Oracle};
 use super::pieces::Outlines;
 use crate::language::compile::Rulebook;
-use crate::language::model::{Cost, MarkId, Marks, Model, Move, State};
+use crate::language::model::{Cost, MarkSet, Marks, Model, Move, State};
 
 /// The level with this start and these marks. `None` if it cannot be written, or if the rules refuse it.
 ///
 /// `given` must still have the start that it was read with, and `start` is in its symbols.
-pub fn read_back(given: &Oracle, book: &Rulebook, start: &State, marks: &[Option<MarkId>]) -> Option<Oracle> {
+pub fn read_back(given: &Oracle, book: &Rulebook, start: &State, marks: &[MarkSet]) -> Option<Oracle> {
     let puzzle = &given.puzzle;
     if marks == puzzle.model.marks.under && puzzle.has_rules_for(start) {
         let restarted = puzzle.with_own_tables().restarted(start.clone(), Vec::new());

@@ -43,7 +43,9 @@ pub fn frame(model: &Model, domains: &[Domain]) -> Vec<bool> {
     };
 
     let is_outside = spread_from_edge(&|cell| !is_wall(cell));
-    if cells().all(|cell| !is_outside[cell] || is_empty(cell) && model.marks.at(cell).is_none()) {
+    if cells()
+        .all(|cell| !is_outside[cell] || is_empty(cell) && model.marks_at(&model.start, cell).is_empty())
+    {
         // A thick wall is outside too, but for its inner face.
         let is_floor = cells().map(|cell| !is_outside[cell] && !is_wall(cell)).collect_vec();
         let is_buried =

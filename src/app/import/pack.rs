@@ -1,6 +1,6 @@
 //! Writes levels as a pack that `--levels` reads.
 //!
-//! A level carries the goals, params and counters that differ from the rule file's, so it is the same puzzle when it
+//! A level carries the goals and the data that differ from the rule file's, so it is the same puzzle when it
 //! is read without flags.
 
 use std::io::{self, Write};
@@ -11,11 +11,13 @@ use crate::app::puzzle::Puzzle;
 use crate::app::view::report::review::sentences::measure;
 use crate::language::compile::{Level, Rulebook};
 use crate::language::error::printable;
-use crate::language::model::{Cost, Counter, Model, State, Var, quote};
+use crate::language::model::{Cost, Counter, Model, State, Var};
 
 pub struct PackWriter {
     /// The goal statements that the levels have in place of the rule file's.
     goals: Vec<String>,
+    /// The maps, lists and tables of the puzzle's level, as statements.
+    data: Vec<String>,
     spaces_are_cells: bool,
     params: Vec<(String, i64)>,
     /// For each counter, the first value that it has without a statement in the level. `None` if it needs one.
@@ -34,6 +36,7 @@ impl PackWriter {
         };
         Self {
             goals: puzzle.replacing_goals(),
+            data: puzzle.level().into_iter().flat_map(Level::data_statements).map(|(_, text)| text).collect(),
             spaces_are_cells: book.spaces_are_cells(),
             params: puzzle.replacing_params(),
             first_values: counters.iter().enumerate().map(first_value).collect(),
@@ -60,7 +63,7 @@ impl PackWriter {
         self.whole_level(model, state).iter().try_for_each(|line| writeln!(out, "{}", printable(line)))
     }
 
-    /// The rows and the goals, and then the params and the counters that are not the rule file's.
+    /// The rows and the goals, and then the other statements that are not the rule file's.
     pub fn whole_level(&self, model: &Model, state: &State) -> Vec<String> {
         let mut lines = self.lines(model, state);
         lines.extend(self.params.iter().map(|(name, value)| format!("param {name} = {value}")));
@@ -70,6 +73,7 @@ impl PackWriter {
                 lines.push(format!("counter {name} in {}..{} = {value}", range.start(), range.end()));
             }
         }
+        lines.extend(self.data.iter().flat_map(|statement| statement.lines().map(str::to_owned)));
         lines
     }
 
@@ -82,14 +86,16 @@ impl PackWriter {
 
 fn as_picture(model: &Model, state: &State) -> Vec<String> {
     let board = &model.board;
-    let is_plain = |cell: Var| quote(model.spelling(state, cell), false).chars().count() == 1;
+    let is_plain = |cell: Var| model.marked_cell(state, cell).chars().count() == 1;
     // A lone word could be folded into several rows.
     let is_tight = board.height > 1 && (0..model.cell_count()).all(is_plain);
-    let spell = |cell: &Option<Var>| {
-        cell.map_or("-".into(), |cell| quote(model.spelling(state, cell), board.width > 1))
-    };
-    let end = if board.height == 1 { " /" } else { "" };
-    board.rows().map(|row| row.iter().map(spell).join(if is_tight { "" } else { " " }) + end).collect()
+    let spell = |cell: &Option<Var>| cell.map_or("-".into(), |cell| model.marked_cell(state, cell));
+    let mut rows =
+        board.rows().map(|row| row.iter().map(spell).join(if is_tight { "" } else { " " })).collect_vec();
+    if let Some(last) = rows.last_mut().filter(|_| board.height == 1 || model.is_flat) {
+        *last += " /";
+    }
+    rows
 }
 
 /// Blanks are spaces, unless the level would then lose a row or a column.

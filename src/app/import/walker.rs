@@ -17,7 +17,8 @@ pub struct Walker<'a> {
 
 impl<'a> Walker<'a> {
     pub fn of(model: &'a Model) -> Option<Self> {
-        let is_plain = model.counters.is_empty() && model.moves.iter().all(|each| each.stages.is_empty());
+        let is_plain =
+            model.number_variables().is_empty() && model.moves.iter().all(|each| each.stages.is_empty());
         let blank = model.symbols.blank().filter(|_| is_plain && model.board.height > 1)?;
         let written = model.moves.iter().flat_map(|each| each.changes()).map(|write| &write.source);
         let Ok(&Source::Constant(symbol)) =

@@ -11,9 +11,7 @@ use crate::engine::task::shortest_paths::{Digraph, Edge};
 use crate::engine::task::tokens::counts::background;
 use crate::engine::task::views::Relaxed;
 use crate::language::checkpoint;
-use crate::language::model::{
-    Board, Cost, Goal, Move, Shape, Source, Value, Var, Write, next_in_cycle, test_on,
-};
+use crate::language::model::{Board, Cost, Goal, Move, Source, Value, Var, Write, next_in_cycle, test_on};
 
 /// The weight of a symbol that no moves can bring to a cell where the goal accepts it.
 pub const STRANDED: i64 = 1 << 41;
@@ -88,12 +86,12 @@ pub fn steps_on_a_grid(relaxed: &Relaxed, counts: &[Option<usize>]) -> bool {
         });
         moves_any && only_steps
     };
-    model.board.shape != Shape::Triangle && is_affordable(relaxed) && model.goals.iter().all(steps)
+    model.board.shape.is_rectangular() && is_affordable(relaxed) && model.goals.iter().all(steps)
 }
 
 fn manhattan_distance(board: &Board, one: Var, other: Var) -> i64 {
     let ((x, y), (other_x, other_y)) = (board.point(one), board.point(other));
-    let wraps = matches!(board.shape, Shape::Ring | Shape::Torus);
+    let wraps = board.shape.wraps_x();
     let along = |gap: i64, length: usize| if wraps { gap.min(length as i64 - gap) } else { gap };
     along((x - other_x).abs(), board.width) + along((y - other_y).abs(), board.height)
 }

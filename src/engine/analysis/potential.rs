@@ -83,7 +83,9 @@ pub fn fixed_cost(exact: &Exact, budget: &Budget) -> Result<Result<FixedLength, 
         return decline("All solutions are equally long, but they may differ in cost.");
     }
     let what = match kind {
-        PotentialKind::Counts if exact.model.counters.is_empty() => "A weighted count of the symbols",
+        PotentialKind::Counts if exact.model.number_variables().is_empty() => {
+            "A weighted count of the symbols"
+        }
         PotentialKind::Counts => "A weighted sum of the counts of symbols and the counters",
         PotentialKind::Inversions => "A weighted count of the pairs of symbols that stand in a given order",
         PotentialKind::Cells => "A sum of weights on the cells",

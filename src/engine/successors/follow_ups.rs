@@ -113,7 +113,7 @@ impl Stage {
             moves: PackedMoves::new(
                 layout,
                 &model.with_moves(plain.rewrites().cloned().collect()),
-                CompiledCounts::default(),
+                CompiledCounts::new(&model.symbols),
             ),
             rewrites: Vec::new(),
             watch_lists: Vec::new(),

@@ -30,7 +30,7 @@ pub struct SuccessorGenerator {
 impl SuccessorGenerator {
     /// The model must be simplified, or derived from one that is, within the layout's domains.
     pub fn new(layout: &Arc<Layout>, model: &Model) -> Self {
-        let mut counts = CompiledCounts::default();
+        let mut counts = CompiledCounts::new(&model.symbols);
         let nevers = Nevers::new(layout, model, &mut counts);
         let touched_nevers = model.moves.iter().map(|the_move| nevers.touched_by(the_move)).collect();
         let mut goals = Vec::new();

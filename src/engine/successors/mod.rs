@@ -33,6 +33,7 @@ mod packing;
 mod pattern;
 mod perfect_hash;
 mod renaming;
+mod term_tables;
 mod visited;
 mod word_expander;
 mod word_set;

@@ -94,7 +94,8 @@ struct Reachability<'a> {
     model: &'a Model,
     group_of: Vec<usize>,
     groups: Vec<Group>,
-    counter_changes: Vec<bool>,
+    /// For each variable that holds a number, whether some move writes it.
+    number_changes: Vec<bool>,
     /// `(cell, symbol)` that the cell's group has gained, not yet acted on.
     gained: Vec<(Var, Value)>,
 }
@@ -118,7 +119,7 @@ impl<'a> Reachability<'a> {
             model,
             group_of: model.cells().collect(),
             groups: model.cells().map(alone).collect(),
-            counter_changes: vec![false; model.counters.len()],
+            number_changes: vec![false; model.number_variables().len()],
             gained: Vec::new(),
         }
     }
@@ -151,7 +152,7 @@ impl<'a> Reachability<'a> {
         for write in &the_move.writes {
             match &write.source {
                 _ if write.var >= self.group_of.len() => {
-                    self.counter_changes[write.var - self.group_of.len()] = true
+                    self.number_changes[write.var - self.group_of.len()] = true
                 }
                 Source::Constant(symbol) => self.add(write.var, *symbol),
                 Source::Copy(cell) => match the_move.needs(*cell) {
@@ -226,16 +227,14 @@ impl<'a> Reachability<'a> {
         };
         let shared: Vec<Arc<[Value]>> = self.groups.iter().map(&mut share).collect();
         let cells = self.group_of.iter().map(|&group| Domain::Symbols(shared[group].clone()));
-        let counters =
-            self.model.counter_values(&self.model.start).zip(&self.model.counters).zip(self.counter_changes);
-        let counters = counters.map(|(((_, start), counter), changes)| {
-            if changes {
-                Domain::Range(*counter.range.start(), *counter.range.end())
-            } else {
-                Domain::Range(start, start)
-            }
-        });
-        cells.chain(counters).collect()
+        let numbers =
+            self.model.number_variables().zip(self.number_changes).map(|(var, changes)| {
+                match self.model.range_of(var).filter(|_| changes) {
+                    Some(range) => Domain::Range(*range.start(), *range.end()),
+                    None => Domain::Range(self.model.start.values[var], self.model.start.values[var]),
+                }
+            });
+        cells.chain(numbers).collect()
     }
 }
 

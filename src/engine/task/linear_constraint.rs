@@ -4,7 +4,7 @@
 //! is compared with 0. A comparison that is not linear has no such form.
 
 use crate::language::checkpoint;
-use crate::language::model::{Comparison, Condition, Count, Expr, Operator, Term, Value, ValueSet, Var};
+use crate::language::model::{Comparison, Condition, Expr, Operator, Term, Value, Var};
 
 /// A constraint with a larger weight is not read, so that no total can overflow.
 const MAX_WEIGHT: i64 = 1 << 30;
@@ -51,12 +51,12 @@ impl LinearConstraint {
             Expr::Constant(_) => self.constant += times(expr.as_number()?)?,
             Expr::Count(count) => {
                 checkpoint::spend(count.cells.len());
-                let symbols = counted_symbols(count, known)?;
+                let symbols = count.filter.symbols_given(known)?;
                 self.terms.extend(
                     count.cells.iter().map(|&cell| (Condition::Holds(cell, symbols.clone()), weight)),
                 );
             }
-            Expr::Sum(terms) => {
+            Expr::Total(Operator::Add, terms) => {
                 checkpoint::spend(terms.len());
                 for (when, term) in terms.iter() {
                     match when {
@@ -77,13 +77,4 @@ impl LinearConstraint {
         }
         Some(())
     }
-}
-
-fn counted_symbols(count: &Count, known: &dyn Fn(Var) -> Option<Value>) -> Option<ValueSet> {
-    if count.like.is_empty() && !count.inverted {
-        return Some(count.symbols.clone());
-    }
-    let like: Vec<Value> = count.like.iter().map(|&cell| known(cell)).collect::<Option<_>>()?;
-    let others = count.symbols.complement().intersection(&ValueSet::of(like).complement());
-    Some(if count.inverted { others } else { others.complement() })
 }

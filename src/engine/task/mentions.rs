@@ -38,13 +38,13 @@ impl Mentions {
     fn expr(&mut self, expr: &Expr) -> Option<()> {
         match expr {
             Expr::Constant(_) => Some(()),
-            Expr::Count(count) if count.like.is_empty() => self.set(&count.symbols),
-            Expr::Count(_) | Expr::Cell(_) | Expr::Counter(_) => None,
+            Expr::Count(count) => self.set(&count.filter.fixed_symbols()?),
+            Expr::Cell(_) | Expr::Counter(_) | Expr::Element(..) | Expr::Measure(_) => None,
             Expr::Binary(_, parts) | Expr::Read(_, parts) => {
                 parts.iter().try_for_each(|part| self.expr(part))
             }
             Expr::Abs(inner) | Expr::Lookup(_, inner) => self.expr(inner),
-            Expr::Sum(terms) => {
+            Expr::Total(_, terms) => {
                 terms.iter().try_for_each(|(when, term)| self.condition(when).and(self.expr(term)))
             }
         }

@@ -5,7 +5,7 @@
 //!
 //! | Part | Is | See |
 //! |---|---|---|
-//! | Variable | A cell or a counter, with the values that it can ever hold | `domains` |
+//! | Variable | A cell, a counter, or a changing mark in one cell, with the values that it can ever hold | `domains` |
 //! | Move | An operator: tests on single variables, any guard that is left, writes and a cost | `translate` |
 //! | Goal, constraint | A conjunction of conditions in negation normal form. The constraints are the negated `never`s | `normal_form` |
 //! | Flow | Which tokens a move carries where, and which it creates or removes | `tokens` |

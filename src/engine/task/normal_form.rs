@@ -5,7 +5,7 @@
 //! in which the language evaluates them.
 
 use crate::language::checkpoint;
-use crate::language::model::{Comparison, Condition, Expr, Goal, Model, Term};
+use crate::language::model::{Comparison, Condition, Expr, Goal, Model, Operator, Term};
 
 /// All that a goal asks, its tests first.
 pub fn goal_conjuncts(goal: &Goal) -> Vec<Condition> {
@@ -73,8 +73,8 @@ fn add_conjuncts(condition: Condition, conjuncts: &mut Vec<Condition>) {
 fn terms_of_zero_sum(condition: &Condition) -> Option<&[(Condition, Expr)]> {
     let Condition::Compare(comparison, sides) = condition else { return None };
     let (terms, bound, sum_is_first) = match &**sides {
-        [Expr::Sum(terms), bound] => (terms, bound.as_number()?, true),
-        [bound, Expr::Sum(terms)] => (terms, bound.as_number()?, false),
+        [Expr::Total(Operator::Add, terms), bound] => (terms, bound.as_number()?, true),
+        [bound, Expr::Total(Operator::Add, terms)] => (terms, bound.as_number()?, false),
         _ => return None,
     };
     let accepts = |total: i64| {

@@ -5,11 +5,15 @@
 //! unless it would not have been evaluated.
 
 use std::cell::Cell;
+use std::sync::Arc;
+
+use itertools::Itertools;
 
 use super::domains::Domain;
 use crate::language::checkpoint;
 use crate::language::model::{
-    Comparison, Condition, Count, Expr, Operator, Reader, Symbols, Term, Test, Value, ValueSet, Var, test_on,
+    Comparison, Condition, Count, Expr, Filter, Measure, Operator, Places, Quantity, Reader, Region, Symbols,
+    Term, Test, Value, ValueSet, Var, test_on,
 };
 
 /// Domains up to this size are tried value by value.
@@ -93,37 +97,74 @@ impl PartialEvaluator<'_> {
             }
             Expr::Counter(var) => return self.known(*var).map_or(expr.clone(), Expr::number),
             Expr::Count(count) => return self.count(count),
-            Expr::Sum(terms) => {
+            Expr::Measure(measure) => return self.measure(measure),
+            Expr::Element(layer, point) => {
+                return match Expr::element(layer, point.each_ref().map(|part| self.expr(part))) {
+                    unknown @ Expr::Element(..) => unknown,
+                    variable => self.expr(&variable),
+                };
+            }
+            Expr::Total(operator, terms) => {
                 let conditions = terms.iter().map(|(condition, term)| (self.condition(condition), term));
                 let live = conditions.filter(|(condition, _)| *condition != Condition::FALSE);
-                Expr::Sum(live.map(|(condition, term)| (condition, self.expr(term))).collect())
+                Expr::Total(*operator, live.map(|(condition, term)| (condition, self.expr(term))).collect())
             }
             _ => expr.map_parts(&mut |part| self.expr(part)),
         };
-        let constant = |part: &Expr| matches!(part, Expr::Constant(_));
-        let is_constant = match &folded {
-            Expr::Binary(_, parts) | Expr::Read(_, parts) => parts.iter().all(constant),
-            Expr::Abs(part) | Expr::Lookup(_, part) => constant(part),
-            Expr::Sum(terms) => {
-                terms.iter().all(|(condition, term)| *condition == Condition::TRUE && constant(term))
-            }
-            _ => false,
-        };
-        let value = is_constant.then(|| folded.evaluate(&Only(self.symbols, 0)).ok()).flatten();
+        let value =
+            folded.has_constant_operands().then(|| folded.evaluate(&Only(self.symbols, 0)).ok()).flatten();
         value.map_or(folded, Expr::Constant)
     }
 
     fn count(&self, count: &Count) -> Expr {
-        let like: Option<Vec<Value>> = count.like.iter().map(|&cell| self.known(cell)).collect();
-        let Some(like) = like else { return Expr::Count(count.clone()) };
-        let others = count.symbols.complement().intersection(&ValueSet::of(like).complement());
-        let symbols = if count.inverted { others } else { others.complement() };
-        match count.cells.is_empty() || symbols.is_empty() {
-            true => Expr::number(0),
-            false => {
-                Expr::Count(Count { cells: count.cells.clone(), symbols, like: Vec::new(), inverted: false })
+        let Some(symbols) = self.symbols_of(&count.filter) else { return Expr::Count(count.clone()) };
+        if count.cells.is_empty() || symbols.is_empty() {
+            return Expr::number(0);
+        }
+        Expr::Count(Count { cells: count.cells.clone(), filter: Filter::of(symbols) })
+    }
+
+    fn symbols_of(&self, filter: &Filter) -> Option<ValueSet> {
+        filter.symbols_given(&|cell| self.known(cell))
+    }
+
+    /// Where what ends a ray never moves, as the walls of most puzzles do not, the ray is a fixed list of cells.
+    fn measure(&self, measure: &Measure) -> Expr {
+        let mut certain = Vec::new();
+        let mut varying = Vec::new();
+        for region in measure.places.varying.iter() {
+            varying.extend(self.region(region, &mut certain));
+        }
+        let mut fixed = measure.places.fixed.clone();
+        if !certain.is_empty() {
+            fixed = certain.into_iter().chain(fixed.iter().copied()).sorted_unstable().dedup().collect();
+        }
+        let filter = self.symbols_of(&measure.filter).map_or_else(|| measure.filter.clone(), Filter::of);
+        match measure.quantity {
+            Quantity::Count if varying.is_empty() => self.count(&Count { cells: fixed, filter }),
+            Quantity::Includes(cell) if varying.is_empty() || fixed.binary_search(&cell).is_ok() => {
+                Expr::number(fixed.binary_search(&cell).is_ok().into())
+            }
+            _ => {
+                let places = Places { fixed, varying: varying.into() };
+                Expr::Measure(Arc::new(Measure { quantity: measure.quantity.clone(), filter, places }))
             }
         }
+    }
+
+    /// Adds the cells that surely belong to a region to `certain`, and gives what is left of the region.
+    fn region(&self, region: &Region, certain: &mut Vec<Var>) -> Option<Region> {
+        let Region::Ray { cells, until } = region else { return Some(region.clone()) };
+        let Some(ends) = self.symbols_of(until) else { return Some(region.clone()) };
+        let ending = |&cell: &Var| {
+            self.spend(1);
+            self.holds(cell, &ends)
+        };
+        let open = cells.iter().take_while(|cell| ending(cell) == Condition::FALSE).count();
+        certain.extend(&cells[..open]);
+        let rest =
+            cells[open..].iter().take_while(|cell| ending(cell) != Condition::TRUE).copied().collect_vec();
+        if rest.is_empty() { None } else { Some(Region::Ray { cells: rest, until: Filter::of(ends) }) }
     }
 
     pub fn condition(&self, condition: &Condition) -> Condition {
@@ -202,8 +243,11 @@ impl PartialEvaluator<'_> {
             _ => None,
         };
         // Walking a long count only to find that it reads several cells would use up the fuel.
-        let reads_several =
-            sides.iter().any(|side| matches!(side, Expr::Count(count) if count.cells.len() > 1));
+        let reads_several = sides.iter().any(|side| match side {
+            Expr::Count(count) => count.cells.len() > 1,
+            Expr::Measure(measure) => measure.places.fixed.len() > 1 || !measure.places.varying.is_empty(),
+            _ => false,
+        });
         let condition = Condition::Compare(comparison, Box::new(sides));
         if reads_several {
             return uniform.unwrap_or(condition);
@@ -216,13 +260,13 @@ impl PartialEvaluator<'_> {
         let all = count.cells.len() as i64;
         let accepts = |n: i64| accepts(Term::Number(n));
         // A comparison that rejects a count's neighbour and the far end rejects all between, or is `!=`.
+        let counted = count.filter.fixed_symbols()?;
         let wanted = match (accepts(0)?, accepts(1)?, accepts(all - 1)?, accepts(all)?) {
-            (true, false, _, false) => count.symbols.complement(),
-            (false, _, false, true) => count.symbols.clone(),
+            (true, false, _, false) => counted.complement(),
+            (false, _, false, true) => counted,
             _ => return None,
         };
-        let usable = count.like.is_empty() && !count.inverted && self.spend(count.cells.len());
-        usable.then(|| {
+        self.spend(count.cells.len()).then(|| {
             let tests: Vec<_> =
                 count.cells.iter().map(|&cell| Condition::Holds(cell, wanted.clone())).collect();
             self.chain(&tests, true)
@@ -284,28 +328,35 @@ impl PartialEvaluator<'_> {
             }
             Expr::Counter(var) => Some((self.domains[*var].value(0), self.domains[*var].last())),
             Expr::Count(count) => Some((0, count.cells.len() as i64)),
-            Expr::Binary(operator, sides) => {
-                let left = self.range(&sides[0])?;
-                let right = self.range(&sides[1])?;
-                match operator {
-                    Operator::Divide | Operator::Remainder if right.0 <= 0 => None,
-                    Operator::Remainder => Some((0, right.1 - 1)),
-                    _ => {
-                        let corners =
-                            [(left.0, right.0), (left.0, right.1), (left.1, right.0), (left.1, right.1)];
-                        hull(&mut corners.into_iter().map(|(left, right)| operator.apply(left, right).ok()))
-                    }
-                }
-            }
+            Expr::Binary(operator, sides) => operator.bounds(self.range(&sides[0])?, self.range(&sides[1])?),
             Expr::Abs(inner) => {
                 let (low, high) = self.range(inner)?;
                 Some((0, low.checked_abs()?.max(high.checked_abs()?)))
             }
-            Expr::Sum(terms) => terms.iter().try_fold((0_i64, 0_i64), |total, (condition, term)| {
-                let (low, high) = self.range(term).filter(|_| !self.can_fault(condition))?;
-                Some((total.0.checked_add(low.min(0))?, total.1.checked_add(high.max(0))?))
-            }),
-            Expr::Lookup(..) | Expr::Read(..) => None,
+            Expr::Total(Operator::Add, terms) => {
+                terms.iter().try_fold((0_i64, 0_i64), |total, (condition, term)| {
+                    let (low, high) = self.range(term).filter(|_| !self.can_fault(condition))?;
+                    Some((total.0.checked_add(low.min(0))?, total.1.checked_add(high.max(0))?))
+                })
+            }
+            Expr::Total(operator, terms) => {
+                let mut bounds = operator.identity().map(|identity| (identity, identity));
+                let mut is_ever_empty = bounds.is_none();
+                for (condition, term) in terms.iter() {
+                    let term = self.range(term).filter(|_| !self.can_fault(condition))?;
+                    let (before, after) = match bounds {
+                        Some(before) => (before, operator.bounds(before, term)?),
+                        None => (term, term),
+                    };
+                    // The term may be left out, and for `min` and `max` so may all those before it.
+                    let alone = if operator.identity().is_none() { term } else { after };
+                    bounds = Some((before.0.min(after.0).min(alone.0), before.1.max(after.1).max(alone.1)));
+                    is_ever_empty &= *condition != Condition::TRUE;
+                }
+                bounds.filter(|_| !is_ever_empty)
+            }
+            Expr::Measure(measure) => Some((0, measure.most())),
+            Expr::Lookup(..) | Expr::Read(..) | Expr::Element(..) => None,
         }
     }
 }

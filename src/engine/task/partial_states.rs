@@ -14,7 +14,7 @@ use super::linear_constraint::LinearConstraint;
 use super::partial_evaluation::PartialEvaluator;
 use super::views::Relaxed;
 use crate::language::checkpoint;
-use crate::language::model::{Condition, Expr, Goal, Test, Value, ValueSet, Var};
+use crate::language::model::{Condition, Expr, Goal, Operator, Test, Value, ValueSet, Var};
 
 /// What some variables must hold.
 pub type PartialState = BTreeMap<Var, ValueSet>;
@@ -52,7 +52,7 @@ fn summed_symbols(expr: &Expr) -> Vec<Value> {
     match expr {
         Expr::Binary(_, sides) => sides.iter().flat_map(summed_symbols).collect(),
         Expr::Abs(inner) => summed_symbols(inner),
-        Expr::Sum(terms) => {
+        Expr::Total(Operator::Add, terms) => {
             let symbol = |(when, _): &(Condition, Expr)| {
                 let first_part = if let Condition::All(parts) = when { parts.first()? } else { when };
                 if let Condition::Holds(_, values) = first_part { values.single() } else { None }

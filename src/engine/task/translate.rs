@@ -235,10 +235,13 @@ fn split(model: &Model, known: PartialEvaluator, whole: &Move, most_cases: usize
 fn first_read(the_move: &Move) -> Option<Var> {
     fn in_expr(expr: &Expr) -> Option<Var> {
         match expr {
-            Expr::Constant(_) | Expr::Sum(_) => None,
+            Expr::Constant(_) | Expr::Total(..) => None,
+            Expr::Measure(measure) => measure.filter.like.first().copied(),
             Expr::Cell(var) | Expr::Counter(var) => Some(*var),
-            Expr::Count(count) => count.like.first().copied(),
-            Expr::Binary(_, parts) | Expr::Read(_, parts) => parts.iter().find_map(in_expr),
+            Expr::Count(count) => count.filter.like.first().copied(),
+            Expr::Binary(_, parts) | Expr::Read(_, parts) | Expr::Element(_, parts) => {
+                parts.iter().find_map(in_expr)
+            }
             Expr::Abs(part) | Expr::Lookup(_, part) => in_expr(part),
         }
     }

@@ -1,6 +1,6 @@
 //! Builds the model for one start.
 //!
-//! The statements are compiled in the order in which they depend on each other: params, aliases, counters, the start,
+//! The statements are compiled in the order in which they depend on each other: params, aliases, the start, counters,
 //! maps, rules and goals. A statement that fails is recorded and skipped, so that one run reports many problems. The
 //! finished model then gets the checks of its start and its goals.
 
@@ -11,8 +11,8 @@ use itertools::Itertools;
 use super::compiler::Compiler;
 use super::errors::BoardError;
 use super::given::GivenStart;
-use super::goal_checks::{check_goals, check_outside_board};
-use super::level_data::LevelData;
+use super::goal_checks::{check_goals, check_lists, check_outside_board};
+use super::level_data::{LevelData, is_about_level};
 use super::names::Names;
 use super::nevers::{check_nevers, set_start_nevers_apart};
 use super::outside::{ExternalText, without_brackets};
@@ -47,31 +47,38 @@ pub fn assemble(book: &Rulebook, setup: &Setup, quota: &Quota) -> Result<(Model,
     let read_start = || GivenStart::read(typed.as_deref(), level, book.source);
     let start = read_start()?;
     let shape = book.shape(start.as_ref().map(|start| &start.position));
+    let data = LevelData::read(level)?;
     let mut setup = setup.clone();
     let could_set_size = !book.params_in_rules.is_empty() && book.file.board.is_some();
     if could_set_size && start.as_ref().is_some_and(|start| !start.is_own) {
-        let settings = size_settings(book, &setup, level, read_start()?, shape, quota);
+        let settings = size_settings(book, &setup, &data, read_start()?, shape, quota);
         setup.params.extend(settings.unwrap_or_default());
     }
-    let (names, _) = Names::declare_all(&book.file);
-    Compiler { problems, ..Compiler::new(book, &names, quota, shape) }.finish(&setup, level, start)
+    let names = data.names(&book.file)?;
+    let compiler = Compiler { problems, ..Compiler::new(book, &names, quota, shape) };
+    let result = compiler.finish(&setup, level, &data, start);
+    if let Err(Rejection::InFile(problems)) = &result
+        && let Some(problem) = problems.iter().find(|it| is_about_level(it))
+    {
+        return Err(data.blame(problem.clone()).into());
+    }
+    result
 }
 
 /// Lays a start from outside, only to learn its size. Whatever is wrong with it shows when it is laid again.
 fn size_settings(
     book: &Rulebook,
     setup: &Setup,
-    level: Option<&Level>,
+    data: &LevelData,
     mut start: Option<GivenStart>,
     shape: Option<Shape>,
     quota: &Quota,
 ) -> Option<Vec<(String, i64)>> {
     let (names, _) = Names::declare_all(&book.file);
     let mut compiler = Compiler::new(book, &names, quota, shape);
-    let data = LevelData::read(level, &names).ok()?;
-    compiler.params(&setup.params, &data).ok()?;
+    compiler.params(&setup.params, data).ok()?;
     compiler.start(start.as_mut()).ok()?;
-    compiler.start_problem.is_none().then(|| compiler.size_settings(&setup.params, &data))
+    compiler.start_problem.is_none().then(|| compiler.size_settings(&setup.params, data))
 }
 
 /// The problems so far. They end the work if they would only lead to false ones in other statements.
@@ -124,29 +131,31 @@ impl Compiler<'_> {
         mut self,
         setup: &Setup,
         level: Option<&Level>,
+        data: &LevelData,
         mut given: Option<GivenStart>,
     ) -> Result<(Model, Vec<Problem>), Rejection> {
         let file = self.file;
         if let Some(problem) = setup.params.iter().find_map(|(name, _)| self.unknown_param(name)) {
             return Err(Rejection::InSetup(problem.about(Input::Param).into()));
         }
-        let data = LevelData::read(level, self.names)?;
-        let params = self.params(&setup.params, &data)?;
+        let params = self.params(&setup.params, data)?;
         self.each(&file.aliases, |alias| alias.symbol.span.clone(), Self::alias);
-        let counters = self.counters(&data)?;
+        self.name_marks();
         self.notes.extend(level.iter().flat_map(|level| level.text.notes.clone()));
         self.start(given.as_mut())?;
+        let counters = self.counters(data)?;
         let outside = given.as_ref().filter(|given| !given.is_own && self.start_problem.is_none());
         if let (Some(given), Some(shape)) = (outside, self.shape) {
             self.check_bounds(&given.position, shape).map_err(|problem| given.outside.blame(problem))?;
         }
+        let changing_marks = self.take_changing_marks();
         if let Some(shape) = self.shape.filter(|_| setup.start.is_some() && self.start_problem.is_none()) {
             self.inherit_marks(level, shape);
         }
-        let is_one_row = self.board.height == 1 && self.board.width > 1;
-        let keeps_one_row = is_one_row && self.shape.is_some_and(|shape| self.has_several_rows(shape));
+        let is_one_line = self.board.width.min(self.board.height) == 1 && self.board.cell_count() > 1;
+        let is_flat = is_one_line && self.shape.is_some_and(|shape| self.has_several_rows(shape));
         self.declare_marks();
-        let maps = self.maps(given.is_some());
+        let maps = self.maps(data, given.is_some());
         let Grounded { moves, follow_ups, failed } = self.rules();
         let nevers = self.each(&file.nevers, tree::Never::span, Self::never);
         self.check_unique("heuristic", file.heuristics.iter().map(|heuristic| &heuristic.name));
@@ -158,7 +167,11 @@ impl Compiler<'_> {
         if let Some(given) = given.as_ref().filter(|_| self.problems.is_empty()) {
             self.check_given(given)?;
         }
+        self.common.clues.borrow_mut().begin_goals();
         let (goals, mut found_warnings) = self.goals(setup, level, given.is_some(), &failed)?;
+        found_warnings.retain(|warning| !is_about_level(warning));
+        self.notes.extend(data.check_used(file, self.names)?);
+        self.notes.extend(self.common.clues.borrow().notes());
 
         found_warnings.extend(self.unknown_looks().take(MAX_PROBLEMS));
         let looks = self.looks().into();
@@ -177,17 +190,17 @@ impl Compiler<'_> {
             follow_ups: follow_ups.into(),
             marks: self.vocabulary.marks.into(),
             looks,
-            start: State { values: [self.start, firsts].concat() },
+            start: State { values: [self.start, firsts, changing_marks].concat() },
             goals,
             has_sorted_goal: self.has_sorted_goal,
-            sliding_pieces: self.sliding_pieces.into_inner().into_iter().collect(),
+            sliding_pieces: self.common.sliding_pieces.into_inner().into_iter().collect(),
             is_tailored: self.vocabulary.is_tailored,
             nevers,
             start_nevers: Arc::default(),
             heuristics,
             expectations,
             missing_cells: self.missing_cells,
-            keeps_one_row,
+            is_flat,
             notes: self.notes.into_iter().unique().collect(),
             graph: None,
         };
@@ -199,6 +212,7 @@ impl Compiler<'_> {
             check_can_move(&model, picture.is_closed).map_err(|problem| given.outside.blame(problem))?;
         }
         check_nevers(&model, text).map_err(in_file)?;
+        check_lists(&model).map_err(in_file)?;
         set_start_nevers_apart(&mut model);
         if given.is_some() || setup.goal.is_some() {
             check_goals(&model).map_err(in_file)?;

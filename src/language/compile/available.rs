@@ -6,38 +6,47 @@
 use fixedbitset::FixedBitSet;
 use itertools::Itertools;
 
-use crate::language::model::{Model, Source, Value, ValueSet};
+use crate::language::model::{Model, Source, Value, ValueSet, Var};
 
 /// The symbols that the start holds, or that a move writes without needing them.
 #[derive(Clone)]
-pub struct Available(FixedBitSet);
+pub struct Available {
+    symbols: FixedBitSet,
+    cell_count: usize,
+}
 
 impl Available {
     pub fn new(model: &Model) -> Self {
         let mut symbols = FixedBitSet::with_capacity(model.symbols.count());
         symbols.extend(model.start.values[..model.cell_count()].iter().map(|&symbol| symbol as usize));
         for the_move in model.rewrites() {
-            let written = the_move.writes.iter().flat_map(|write| match &write.source {
+            let of_cells = the_move.writes.iter().filter(|write| model.is_cell(write.var));
+            let written = of_cells.flat_map(|write| match &write.source {
                 Source::Constant(symbol) => std::slice::from_ref(symbol),
                 Source::Cycle(cycle) => cycle,
                 Source::Copy(_) | Source::Compute(_) => &[],
             });
             let new = written.filter(|&&symbol| !symbols[symbol as usize]).collect_vec();
             if !new.is_empty() {
-                let needed =
-                    the_move.tests.iter().filter_map(|test| test.values.single()).sorted().collect_vec();
+                let of_cells = the_move.tests.iter().filter(|test| model.is_cell(test.var));
+                let needed = of_cells.filter_map(|test| test.values.single()).sorted().collect_vec();
                 let created = new.into_iter().filter(|symbol| needed.binary_search(symbol).is_err());
                 symbols.extend(created.map(|&symbol| symbol as usize));
             }
         }
-        Self(symbols)
+        Self { symbols, cell_count: model.cell_count() }
     }
 
     pub fn symbols(&self) -> impl Iterator<Item = Value> {
-        self.0.ones().map(|symbol| symbol as Value)
+        self.symbols.ones().map(|symbol| symbol as Value)
     }
 
     pub fn meets(&self, wanted: &ValueSet) -> bool {
-        wanted.members().is_none_or(|members| members.iter().any(|&symbol| self.0[symbol as usize]))
+        wanted.members().is_none_or(|members| members.iter().any(|&symbol| self.symbols[symbol as usize]))
+    }
+
+    /// Whether a test of this variable could pass. One that is no cell is not looked into.
+    pub fn could_pass(&self, var: Var, wanted: &ValueSet) -> bool {
+        var >= self.cell_count || self.meets(wanted)
     }
 }

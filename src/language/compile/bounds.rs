@@ -31,7 +31,10 @@ impl<'t> Compiler<'t> {
     /// Each side that the `board` statement gives, with the length of that side on the board that is laid.
     fn sides(&self) -> impl Iterator<Item = (&'t Expression<'t>, usize)> + use<'t> {
         let file = self.file;
-        file.board.iter().flat_map(|board| &board.size).zip([self.board.width, self.board.height])
+        file.board
+            .iter()
+            .flat_map(|board| &board.size)
+            .zip(self.board.shape.numbers_of(Size::of(&self.board)))
     }
 
     fn params_in(&self, side: &Expression) -> Vec<&'t str> {
@@ -94,7 +97,7 @@ impl<'t> Compiler<'t> {
         let is_in_rules = |name: &&str| self.book.params_in_rules.contains(name);
         let is_bound = |params: &Vec<&str>| params.is_empty() || params.iter().any(is_in_rules);
         let differing =
-            self.sides().zip([stated.width, stated.height]).filter(|((_, laid), stated)| laid != stated);
+            self.sides().zip(shape.numbers_of(stated)).filter(|((_, laid), stated)| laid != stated);
         let Some(params) = differing.map(|((side, _), _)| self.params_in(side)).find(is_bound) else {
             return Ok(());
         };

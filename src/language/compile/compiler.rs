@@ -4,14 +4,14 @@
 
 use std::sync::Arc;
 
-use super::ground::{Site, SlidingPieces};
+use super::ground::{Common, Site};
 use super::names::Names;
 use super::quota::Quota;
 use super::resolve::Scope;
 use super::rulebook::Rulebook;
 use super::vocabulary::Vocabulary;
 use crate::language::error::{MAX_PROBLEMS, Problem};
-use crate::language::model::{Board, Condition, MissingCell, Shape, Span, Value, Var};
+use crate::language::model::{Board, Condition, MissingCell, Shape, Span, Value};
 use crate::language::syntax::tree::{Expression, File};
 
 pub struct Compiler<'t> {
@@ -24,7 +24,8 @@ pub struct Compiler<'t> {
     pub shape: Option<Shape>,
     /// It has no cells until the start is laid.
     pub board: Arc<Board>,
-    pub every_cell: Arc<[Var]>,
+    /// Whether the start has had its turn, so that the size is known unless there is a `start_problem`.
+    pub is_laid: bool,
     /// The symbol in each cell.
     pub start: Vec<Value>,
     /// Why there is no board, if there should be one. Rules are then checked, but not expanded.
@@ -32,7 +33,7 @@ pub struct Compiler<'t> {
     pub problems: Vec<Problem>,
     pub missing_cells: Vec<MissingCell>,
     pub has_sorted_goal: bool,
-    pub sliding_pieces: SlidingPieces,
+    pub common: Common,
     pub notes: Vec<String>,
 }
 
@@ -46,13 +47,13 @@ impl<'t> Compiler<'t> {
             vocabulary: Vocabulary::default(),
             shape,
             board: Arc::new(Board::new(Shape::Line, 0, 0, |_| false)),
-            every_cell: Arc::default(),
+            is_laid: false,
             start: Vec::new(),
             start_problem: None,
             problems: Vec::new(),
             missing_cells: Vec::new(),
             has_sorted_goal: false,
-            sliding_pieces: SlidingPieces::default(),
+            common: Common::default(),
             notes: Vec::new(),
         }
     }
@@ -63,18 +64,12 @@ impl<'t> Compiler<'t> {
     }
 
     pub fn scope(&mut self) -> Scope<'_, 't> {
-        Scope::new(self.names, &mut self.vocabulary, self.shape, &self.start, self.quota)
+        let board = self.is_laid.then(|| self.start_problem.as_ref().map_or(Ok(&self.board), Err));
+        Scope::new(self.names, &mut self.vocabulary, self.shape, board, &self.start, self.quota)
     }
 
     pub fn site(&self) -> Site<'_> {
-        Site::new(
-            &self.vocabulary.symbols,
-            &self.board,
-            &self.every_cell,
-            &self.start,
-            &self.sliding_pieces,
-            self.quota,
-        )
+        Site::new(&self.vocabulary.symbols, &self.board, &self.start, &self.common, self.quota)
     }
 
     /// `what` names the number in an error.

@@ -7,14 +7,12 @@ use itertools::Itertools;
 
 use super::compiler::Compiler;
 use super::drawing::{SAME_SHAPE, needs_symbol};
-use super::errors::NameError;
+use super::errors::{BoardError, NameError};
 use super::level_data::LevelData;
 use super::names::{Meaning, name_clash};
 use super::rules::Match;
 use crate::language::error::{Error, ErrorKind, Problem};
-use crate::language::model::{
-    Board, Condition, Counter, Estimate, Expectation, Map, Never, Point, Term, Value,
-};
+use crate::language::model::{Condition, Counter, Estimate, Expectation, Map, Never, Point, Term, Value};
 use crate::language::syntax::tree;
 use crate::language::syntax::tree::{Glyph, Name};
 
@@ -40,7 +38,7 @@ impl Compiler<'_> {
             let mut setting = settings.get(name.text).copied();
             if let Some(own) = level.param(name.text).filter(|_| self.problems.is_empty()) {
                 let value = self.param(&own.value, setting);
-                setting = Some(value.map_err(|problem| level.blame(&own.name, problem))?);
+                setting = Some(value.map_err(|problem| level.blame_statement(&own.name, problem))?);
             }
             params.extend(self.attempt(&name.span, |compiler| {
                 let value = compiler.param(value, setting);
@@ -67,7 +65,7 @@ impl Compiler<'_> {
                 counters.extend(self.attempt(&counter.name.span, |compiler| compiler.counter(counter)));
                 continue;
             };
-            counters.push(self.counter(own).map_err(|problem| level.blame(&own.name, problem))?);
+            counters.push(self.counter(own).map_err(|problem| level.blame_statement(&own.name, problem))?);
             // The file's statement is still checked, but its numbers need not suit the level's params.
             self.attempt(&counter.name.span, |compiler| {
                 let parts = [&counter.low, &counter.high, &counter.first];
@@ -104,13 +102,15 @@ impl Compiler<'_> {
     }
 
     /// If there is no board, every map fails with the start's problem.
-    pub fn maps(&mut self, has_outside_start: bool) -> Vec<Arc<Map>> {
+    pub fn maps(&mut self, level: &LevelData, has_outside_start: bool) -> Vec<Arc<Map>> {
         let other_start = "the map is part of the rules, so a start must have its size";
-        let hint = if has_outside_start { other_start } else { SAME_SHAPE };
+
         self.each(
-            &self.file.maps,
+            &level.maps(self.file),
             |map| map.name.span.clone(),
             |this, map| {
+                let is_of_file = this.file.maps.iter().any(|own| own.name.span == map.name.span);
+                let hint = if has_outside_start && is_of_file { other_start } else { SAME_SHAPE };
                 let value = this.start_problem.clone().map_or_else(|| this.map(map, hint), Err);
                 if let Some(Meaning::Map(known)) = this.names.peek(map.name.text) {
                     known.get_or_init(|| value.clone());
@@ -132,10 +132,13 @@ impl Compiler<'_> {
             .filter(|(under, _)| under.is_some())
         {
             let Glyph::Symbol(symbol) = &cell.glyph else { return Err(needs_symbol(cell, "map")) };
+            if cell.marks.is_some() {
+                return Err(BoardError::MarksInMap.at(cell.span.clone()));
+            }
             self.scope().check_unquoted(symbol)?;
             values.push(self.vocabulary.literal(symbol.text, &symbol.span)?);
         }
-        Ok(Arc::new(Map { name: map.name.text.to_owned(), board: Board::clone(&self.board), values }))
+        Ok(Arc::new(Map::new(map.name.text, &self.board, values)))
     }
 
     pub fn never(&mut self, never: &tree::Never) -> Result<Never, Problem> {

@@ -58,6 +58,10 @@ impl<'p> Drawing<'p> {
                 );
             }
         }
+        if self.rows.len() < size.height {
+            return Err(BoardError::MissingRows { shape, rows: self.rows.len(), wanted: size.height }
+                .at(self.span.clone()));
+        }
         Ok(size)
     }
 

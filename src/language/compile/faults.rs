@@ -24,6 +24,22 @@ pub fn describe_fault(symbols: &Symbols, fault: &Fault) -> Problem {
             format!("the map `{map}` is read at ({x}, {y}), which is off the board"),
             "check the coordinates first with `if`, or put that cell in the pattern".into(),
         ),
+        Fault::OffTheBoard { layer, x, y } => (
+            format!("`{layer}({x}, {y})` is off the board"),
+            "check the coordinates first with `if`, or put that cell in the pattern".into(),
+        ),
+        Fault::OffTheList { list, index, length } => (
+            format!("the list `{list}` has no entry {index}"),
+            format!("its entries are numbered from 0 to {}; write `0` for one that has no run", length - 1),
+        ),
+        Fault::LongEntry { list, index } => (
+            format!("entry {index} of the list `{list}` has several numbers, but is used as one"),
+            "put commas between the entries; only `runs(...)` is compared with several numbers".into(),
+        ),
+        Fault::EmptyTotal => (
+            "a `min` or a `max` is taken over nothing".into(),
+            "rule that out first: `if count(o) > 0 and ...`".into(),
+        ),
         Fault::Endless(_) => (
             "a `repeat` never settles: it comes back to a state".into(),
             "make sure that no step undoes another, or bound it: `repeat 5 times`".into(),

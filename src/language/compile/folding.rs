@@ -10,7 +10,7 @@ use crate::language::error::{ErrorKind, Problem};
 use crate::language::model::{Board, Shape, Size};
 use crate::language::syntax::tree::{Cell, Glyph, Picture, Symbol};
 
-static GAP: Cell = Cell { glyph: Glyph::Gap, repeat: None, span: 0..0 };
+static GAP: Cell = Cell::plain(Glyph::Gap, 0..0);
 
 impl<'p> Drawing<'p> {
     /// One row laid over a board of several, if it has a cell for each place, with or without the gaps.
@@ -82,7 +82,7 @@ pub fn board_word<'s>(picture: &Picture<'s>, board: &Board) -> Option<Vec<Cell<'
     let cell = |(index, letter): (usize, char)| {
         let text = &word.text[index..][..letter.len_utf8()];
         let span = word.span.start + index..word.span.start + index + text.len();
-        Cell { glyph: Glyph::Symbol(Symbol { text, quoted: false, span: span.clone() }), repeat: None, span }
+        Cell::plain(Glyph::Symbol(Symbol { text, quoted: false, span: span.clone() }), span)
     };
     Some(word.text.char_indices().map(cell).collect())
 }

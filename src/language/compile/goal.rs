@@ -12,12 +12,14 @@ use super::compiler::Compiler;
 use super::drawing::{SAME_SHAPE, no_cell_under};
 use super::errors::BoardError;
 use super::folding::folding_note;
-use super::formula::{Area, Region};
+use super::formula::{self, Area};
+use super::names::Mark;
 use super::outside::ExternalText;
+use super::rules::Match;
 use super::vocabulary::SymbolRole;
 use crate::language::error::{Error, ErrorKind, Problem};
 use crate::language::model::{
-    Condition, Description, Goal, Missing, MissingCell, Point, Span, Test, Value, ValueSet,
+    Condition, Description, Goal, Missing, MissingCell, Point, Span, Term, Test, Value, ValueSet,
 };
 use crate::language::syntax::tree::{Glyph, GoalLine, Place, Position};
 use crate::language::syntax::{mistyped_goal, tree};
@@ -28,7 +30,10 @@ impl Compiler<'_> {
         self.each(&self.file.goals, GoalLine::span, |this, goal| {
             goal.words.iter().try_for_each(|words| this.scope().description(words).map(drop))?;
             match &goal.target {
-                tree::Goal::Position(position) => this.note_position(position, SymbolRole::Goal),
+                tree::Goal::Position(position) => {
+                    position.cells().into_iter().try_for_each(|cell| this.scope().marks(cell).map(drop))?;
+                    this.note_position(position, SymbolRole::Goal)
+                }
                 tree::Goal::When(condition) => this.scope().predicate(condition).map(drop),
                 tree::Goal::Pattern(pattern) => this.query(pattern).map(drop),
                 tree::Goal::Sorted(_) => Ok(()),
@@ -107,11 +112,11 @@ impl Compiler<'_> {
         goals: &mut Vec<Goal>,
     ) -> Result<(), Problem> {
         let span = goal.span();
-        let picture = |wanted| vec![(tests_of(wanted), Condition::TRUE)];
+
         let words = self.goal_words(goal)?;
         let mut matches = match &goal.target {
-            tree::Goal::Sorted(_) => picture(self.sorted(&span)?),
-            tree::Goal::Position(position) => picture(self.wanted(position, hint, may_fold)?),
+            tree::Goal::Sorted(_) => vec![(tests_of(self.sorted(&span)?), Condition::TRUE)],
+            tree::Goal::Position(position) => vec![self.wanted(position, hint, may_fold)?],
             tree::Goal::Pattern(pattern) => self.matches(pattern)?,
             tree::Goal::When(condition) => {
                 let compiled = self.condition(condition)?;
@@ -140,13 +145,14 @@ impl Compiler<'_> {
     }
 
     fn note_missing_cell(&mut self, goal: usize, place: &Place) {
-        for region in self.scope().regions(std::slice::from_ref(place)).unwrap_or_default() {
-            let lack = match &region {
-                Region::Area(area) => self.missing_corner(area).map(Missing::Cell),
-                Region::Mark(mark) => Some(Missing::Mark(mark.name.clone())),
-                Region::Named(_) => None,
+        for resolved in self.scope().places(std::slice::from_ref(place)).unwrap_or_default() {
+            let lack = match &resolved {
+                formula::Place::Area(area) => self.missing_corner(area).map(Missing::Cell),
+                formula::Place::Mark(mark) => Some(Missing::Mark(mark.name.clone())),
+                _ => None,
             };
-            let is_empty = lack.is_some() && self.site().cells(&[region]).is_ok_and(|cells| cells.is_empty());
+            let is_empty =
+                lack.is_some() && self.site().cells(&[resolved]).is_ok_and(|cells| cells.is_empty());
             if let Some(lack) = lack.filter(|lack| is_empty || matches!(lack, Missing::Cell(_))) {
                 // A level may well do without a mark, if the goal can still hold.
                 let is_whole_place = is_empty && matches!(lack, Missing::Cell(_));
@@ -191,13 +197,8 @@ impl Compiler<'_> {
         Ok(counts.flat_map(|(symbol, count)| std::iter::repeat_n(Some(symbol), count)).collect())
     }
 
-    /// The symbol that a goal wants in each cell, unless any will do.
-    fn wanted(
-        &mut self,
-        position: &Position,
-        hint: &str,
-        may_fold: bool,
-    ) -> Result<Vec<Option<Value>>, Problem> {
+    /// What a goal picture asks of the cells and their marks.
+    fn wanted(&mut self, position: &Position, hint: &str, may_fold: bool) -> Result<Match, Problem> {
         self.charge_for_picture(&position.span())?;
         let board = self.board.clone();
         let drawing = match position {
@@ -212,7 +213,17 @@ impl Compiler<'_> {
             Position::Filled(filling) => self.fill(filling, &board)?,
         };
         let mut wanted = Vec::new();
+        let mut mark_tests = Vec::new();
+        let mut has_fixed_marks = true;
         for (under, cell) in drawing.over(&board, "goal", hint)? {
+            for (var, (mark, is_on)) in under.into_iter().cartesian_product(self.scope().marks(cell)?) {
+                match mark {
+                    Mark::Fixed(map) => has_fixed_marks &= map.values[var] == Term::Number(is_on.into()),
+                    Mark::Changing(layer) => {
+                        mark_tests.push(Test { var: layer.first + var, values: ValueSet::one(is_on.into()) })
+                    }
+                }
+            }
             match (under, &cell.glyph, position) {
                 (Some(_), Glyph::Symbol(symbol), _) => wanted.push(Some(self.vocabulary.value(symbol)?)),
                 (Some(_), ..) => wanted.push(None),
@@ -222,19 +233,21 @@ impl Compiler<'_> {
         }
         if let Position::Filled(filling) = position
             && wanted.iter().all(Option::is_none)
+            && mark_tests.is_empty()
         {
             for place in filling.exceptions.iter().flat_map(|(_, places)| places) {
                 self.check_marks_are_laid(place)?;
             }
         }
-        Ok(wanted)
+        mark_tests.sort_unstable_by_key(|test| test.var);
+        Ok(([tests_of(wanted), mark_tests].concat(), Condition::Constant(has_fixed_marks)))
     }
 
     fn check_marks_are_laid(&mut self, place: &Place) -> Result<(), Problem> {
-        for region in self.scope().regions(std::slice::from_ref(place))? {
-            if let Region::Mark(mark) = &region
+        for resolved in self.scope().places(std::slice::from_ref(place))? {
+            if let formula::Place::Mark(mark) = &resolved
                 && let name = mark.name.clone()
-                && self.site().cells(&[region])?.is_empty()
+                && self.site().cells(&[resolved])?.is_empty()
             {
                 return Err(BoardError::GoalOnAbsentMark { name }.at(place.span()));
             }

@@ -7,12 +7,13 @@ use std::ops::RangeInclusive;
 
 use super::available::Available;
 use super::errors::BoardError;
+use super::faults::describe_fault;
 use super::pieces::track_of;
 use super::stickers::check_stickers;
 use crate::language::error::{ErrorKind, Problem, printable};
 use crate::language::model::{
-    Comparison, Condition, Expr, Goal, Missing, MissingCell, Model, Operator, Size, Span, Value, ValueSet,
-    Var,
+    Comparison, Condition, Expr, Fault, Goal, Missing, MissingCell, Model, Operator, Size, Span, Value,
+    ValueSet, Var,
 };
 
 /// Why a goal cannot hold, if it is for want of a symbol.
@@ -56,6 +57,28 @@ pub fn check_goals(model: &Model) -> Result<(), Problem> {
     symbol.or_else(|| missing_cell(model)).map_or(Ok(()), Err)
 }
 
+/// Refuses a goal that can never hold, because one of the things that it asks reads past the end of a list. A search
+/// might stop short of that part in every state, and report that there is no solution.
+pub fn check_lists(model: &Model) -> Result<(), Problem> {
+    for goal in &model.goals {
+        for part in goal.condition.conjuncts() {
+            let first = part.disjuncts().first();
+            let Some(Condition::Compare(_, sides)) = first else { continue };
+            for side in sides.iter().filter(|side| side.has_constant_operands()) {
+                if let Err(fault @ Fault::OffTheList { .. }) = side.evaluate(&model.reader(&model.start)) {
+                    let problem = describe_fault(&model.symbols, &fault);
+                    return Err(if goal.span.is_empty() {
+                        problem
+                    } else {
+                        problem.at(goal.span.clone(), "in this goal")
+                    });
+                }
+            }
+        }
+    }
+    Ok(())
+}
+
 /// Refuses a start from outside that is plainly not one for the file's goal. `text` is the rule file.
 pub fn check_outside_board(model: &Model, text: &str) -> Result<(), Problem> {
     check_stickers(model)?;
@@ -79,14 +102,15 @@ pub fn check_outside_board(model: &Model, text: &str) -> Result<(), Problem> {
 
 /// A symbol that the goal wants in a cell which it could not reach even on an empty board.
 fn off_track(model: &Model, goal: &Goal) -> Option<(Value, Var)> {
-    let tested = goal.tests.iter().filter_map(|test| Some((test.values.single()?, vec![test.var])));
+    let of_cells = goal.tests.iter().filter(|test| model.is_cell(test.var));
+    let tested = of_cells.filter_map(|test| Some((test.values.single()?, vec![test.var])));
     let counted = goal.condition.conjuncts().into_iter().filter_map(|part| {
         let Condition::Compare(Comparison::Equal, sides) = part else { return None };
         let [Expr::Count(count), total] = &**sides else { return None };
-        if count.inverted || !count.like.is_empty() || total.as_number() != Some(count.cells.len() as i64) {
+        if total.as_number() != Some(count.cells.len() as i64) {
             return None;
         }
-        Some((count.symbols.single()?, count.cells.to_vec()))
+        Some((count.filter.fixed_symbols()?.single()?, count.cells.to_vec()))
     });
     tested.chain(counted).find_map(|(symbol, cells)| {
         let track = track_of(model, symbol)?;
@@ -119,12 +143,12 @@ impl GoalEvaluator<'_> {
     }
 
     fn could_reach(&mut self, goal: &Goal) -> bool {
-        goal.tests.iter().all(|test| self.could_find(&test.values))
+        goal.tests.iter().all(|test| self.could_find(test.var, &test.values))
             && self.truth(&goal.condition) != Some(false)
     }
 
-    fn could_find(&mut self, wanted: &ValueSet) -> bool {
-        let is_found = self.available.is_none_or(|available| available.meets(wanted));
+    fn could_find(&mut self, var: Var, wanted: &ValueSet) -> bool {
+        let is_found = self.available.is_none_or(|available| available.could_pass(var, wanted));
         if !is_found && self.missed.is_none() {
             self.missed = wanted.members().and_then(<[_]>::first).copied();
         }
@@ -134,7 +158,7 @@ impl GoalEvaluator<'_> {
     fn truth(&mut self, condition: &Condition) -> Option<bool> {
         match condition {
             Condition::Constant(truth) => Some(*truth),
-            Condition::Holds(_, wanted) => (!self.could_find(wanted)).then_some(false),
+            Condition::Holds(var, wanted) => (!self.could_find(*var, wanted)).then_some(false),
             Condition::Same(..) => None,
             Condition::Compare(comparison, sides) => {
                 compare(*comparison, self.range(&sides[0])?, self.range(&sides[1])?)
@@ -160,10 +184,11 @@ impl GoalEvaluator<'_> {
     fn range(&mut self, expr: &Expr) -> Option<RangeInclusive<i64>> {
         match expr {
             Expr::Count(count) => {
-                let could_count = count.inverted || !count.like.is_empty() || self.could_find(&count.symbols);
+                let could_count =
+                    count.filter.fixed_symbols().is_none_or(|symbols| self.could_find(0, &symbols));
                 Some(0..=if could_count { count.cells.len() as i64 } else { 0 })
             }
-            Expr::Sum(terms) => {
+            Expr::Total(Operator::Add, terms) => {
                 terms.iter().all(|(when, _)| self.truth(when) == Some(false)).then_some(0..=0)
             }
             Expr::Binary(Operator::Add, sides) => {

@@ -1,4 +1,4 @@
-//! A level: a start, and perhaps goals, params and counters of its own.
+//! A level: a start, and perhaps goals and data of its own.
 
 use std::fmt;
 use std::sync::Arc;
@@ -45,7 +45,7 @@ impl Level {
     }
 
     /// The spelling of each cell, row by row, if each character of the level is a cell. It is `None` too if the
-    /// level has params or counters, which its cells alone would lose.
+    /// level has data of its own, which its cells alone would lose.
     #[cfg(feature = "fronts")]
     pub(crate) fn characters(&self) -> Option<Vec<Vec<&str>>> {
         use crate::language::syntax::Notation::{Characters, RunLength};
@@ -64,12 +64,26 @@ impl Level {
         picture.rows.into_iter().map(row).collect()
     }
 
-    /// The names in its own `param` and `counter` statements.
+    /// The names in its own statements.
     #[cfg(feature = "fronts")]
     pub(crate) fn own_names(&self) -> Vec<&str> {
-        let statements = self.text.data(&self.source.text).unwrap_or_default();
-        let params = statements.params.iter().map(|param| param.name.text);
-        params.chain(statements.counters.iter().map(|counter| counter.name.text)).collect()
+        self.text.declarations(&self.source.text).map(|(_, name)| name.text).collect()
+    }
+
+    /// The name and the lines of each of its `map`, `list` and `table` statements. Later lines are indented.
+    #[cfg(feature = "fronts")]
+    pub(crate) fn data_statements(&self) -> impl Iterator<Item = (&str, String)> {
+        use itertools::Itertools;
+
+        let file = &self.source.text;
+        let statements = self.text.declarations(file).zip(&self.text.data);
+        statements.filter(|((keyword, _), _)| !["param", "counter"].contains(keyword)).map(
+            |((_, name), span)| {
+                let lines =
+                    file[span.clone()].split(['\n', '\r']).map(str::trim).filter(|line| !line.is_empty());
+                (name.text, lines.collect_vec().join("\n  "))
+            },
+        )
     }
 
     /// Its own `goal` statements, as written.

@@ -10,7 +10,8 @@ use crate::language::syntax::tree::Symbol;
 impl Compiler<'_> {
     /// They add no symbol, so that a look can never change what a file means.
     pub fn looks(&self) -> Appearances {
-        let mut looks = Appearances::default();
+        let clues = self.common.clues.borrow().finish();
+        let mut looks = Appearances { clues, ..Appearances::default() };
         for line in &self.file.looks {
             for subject in &line.subjects {
                 let marks = &self.vocabulary.marks.names;

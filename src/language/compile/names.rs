@@ -1,4 +1,4 @@
-//! The names that a file declares: params, counters, maps, tables, marks and `let`s.
+//! The names that a file declares: params, counters, maps, lists, tables, marks and `let`s.
 
 use std::cell::{Cell, OnceCell};
 use std::sync::Arc;
@@ -24,9 +24,19 @@ pub enum Meaning<'t> {
     Map(Pending<Arc<model::Map>>),
     /// The rows, and the function that they make once it is called.
     Table(&'t tree::Table<'t>, Pending<Arc<model::Table>>),
-    /// It is 1 where the start lays it, and 0 elsewhere.
-    Mark(Pending<Arc<model::Map>>),
+    List(Arc<model::Table>),
+    Mark(Pending<Mark>),
     Let(&'t tree::Let<'t>),
+    /// A map, a list or a table that some of the file's levels have, but neither the file nor the level in use.
+    /// The span is where that level is blamed, if there is one.
+    Lacking(&'static str, Option<Span>),
+}
+
+/// A mark is 1 where it lies, and 0 elsewhere.
+#[derive(Clone)]
+pub enum Mark {
+    Fixed(Arc<model::Map>),
+    Changing(Arc<model::Layer>),
 }
 
 impl Meaning<'_> {
@@ -36,6 +46,8 @@ impl Meaning<'_> {
             Self::Counter(_) => "counter",
             Self::Map(_) => "map",
             Self::Table(..) => "table",
+            Self::List(_) => "list",
+            Self::Lacking(noun, _) => noun,
             Self::Mark(_) => "mark",
             Self::Let(_) => "`let`",
         }
@@ -63,16 +75,40 @@ impl<'t> Names<'t> {
         let mut all: Vec<(&Name, Meaning)> = Vec::new();
         all.extend(file.params.iter().map(|param| (&param.name, Meaning::Param(Pending::new()))));
         all.extend(file.counters.iter().enumerate().map(|(i, counter)| (&counter.name, Meaning::Counter(i))));
-        all.extend(file.maps.iter().map(|map| (&map.name, Meaning::Map(Pending::new()))));
-        all.extend(file.tables.iter().map(|table| (&table.name, Meaning::Table(table, Pending::new()))));
+        all.extend(data_of(file));
         all.extend(file.lets.iter().map(|naming| (&naming.name, Meaning::Let(naming))));
-        let marks = file.aliases.iter().filter_map(|alias| alias.mark.as_ref()).unique_by(|mark| mark.text);
+        let marks = file.declared_marks().unique_by(|mark| mark.text);
         all.extend(marks.map(|mark| (mark, Meaning::Mark(Pending::new()))));
         all.sort_by_key(|(name, _)| name.span.start);
         let mut names = Self::default();
         let problems =
             all.into_iter().filter_map(|(name, meaning)| names.declare(name, meaning).err()).collect();
+        for (noun, name) in &file.level_data {
+            // If the name is taken, that is the level's fault, and shows when the level is compiled.
+            drop(names.declare(name, Meaning::Lacking(noun, None)));
+        }
         (names, problems)
+    }
+
+    /// Lets a level's maps, lists and tables take the place of the file's. What it lacks is blamed on `picture`.
+    pub fn add_level(&mut self, statements: &'t tree::File<'t>, picture: &Span) -> Result<(), Problem> {
+        for (name, meaning) in data_of(statements) {
+            let known = self.declarations.get_mut(name.text);
+            match known.filter(|it| {
+                it.meaning.noun() == meaning.noun() || matches!(it.meaning, Meaning::Lacking(..))
+            }) {
+                Some(known) => {
+                    *known = Declaration { meaning, span: name.span.clone(), is_used: Cell::new(false) }
+                }
+                None => self.declare(name, meaning)?,
+            }
+        }
+        for declaration in self.declarations.values_mut() {
+            if let Meaning::Lacking(_, blamed) = &mut declaration.meaning {
+                *blamed = Some(picture.clone());
+            }
+        }
+        Ok(())
     }
 
     fn declare(&mut self, name: &Name<'t>, meaning: Meaning<'t>) -> Result<(), Problem> {
@@ -97,6 +133,10 @@ impl<'t> Names<'t> {
     /// Without counting as a use.
     pub fn peek(&self, name: &str) -> Option<&Meaning<'t>> {
         Some(&self.declarations.get(name)?.meaning)
+    }
+
+    pub fn is_used(&self, name: &str) -> bool {
+        self.declarations.get(name).is_some_and(|declaration| declaration.is_used.get())
     }
 
     pub fn find(&self, name: &str) -> Option<&Meaning<'t>> {
@@ -124,11 +164,31 @@ impl<'t> Names<'t> {
     }
 
     pub fn unused(&self, is_used_elsewhere: impl Fn(&str) -> bool) -> impl Iterator<Item = Problem> {
-        let unused = self.declarations.iter().filter(|(_, declaration)| !declaration.is_used.get());
+        let unused = self
+            .declarations
+            .iter()
+            .filter(|(_, it)| !it.is_used.get() && !matches!(it.meaning, Meaning::Lacking(..)));
         unused.filter(move |(name, _)| !is_used_elsewhere(name)).map(|(name, declaration)| {
             Warning::UnusedName { name, noun: declaration.meaning.noun() }.at(declaration.span.clone())
         })
     }
+}
+
+/// The maps, lists and tables among some statements.
+fn data_of<'t>(file: &'t tree::File<'t>) -> impl Iterator<Item = (&'t Name<'t>, Meaning<'t>)> {
+    let list = |list: &tree::List| {
+        let contents = model::Contents::Entries(list.entries.clone());
+        Meaning::List(Arc::new(model::Table { name: list.name.text.to_owned(), contents }))
+    };
+    (file.maps.iter().map(|map| (&map.name, Meaning::Map(Pending::new()))))
+        .chain(file.lists.iter().map(move |it| (&it.name, list(it))))
+        .chain(file.tables.iter().map(|table| (&table.name, Meaning::Table(table, Pending::new()))))
+}
+
+/// The problem with a use of a name that is [`Meaning::Lacking`].
+pub fn lacking(name: &Name, noun: &str, level: &Option<Span>) -> Problem {
+    let error = NameError::LackingData { name: name.text, noun, has_level: level.is_some() };
+    error.at(level.clone().unwrap_or(name.span.clone()))
 }
 
 pub fn check_not_reserved(name: &Name, noun: &str) -> Result<(), Problem> {

@@ -7,7 +7,7 @@ use super::names::Names;
 use super::quota::Quota;
 use super::rulebook::Rulebook;
 use crate::language::error::{Error, Problem, SourceText};
-use crate::language::syntax::tree::{Loop, Position, Rule, Symbol};
+use crate::language::syntax::tree::{Form, Glyph, Loop, Member, Position, Rule, Set};
 use crate::language::syntax::{Alphabet, OwnBoard, split_pack};
 use itertools::Itertools;
 use std::sync::Arc;
@@ -43,20 +43,31 @@ impl Rulebook<'_> {
         let file = &self.file;
         let aliased = file.aliases.iter().flat_map(|alias| alias.spellings.iter().chain([&alias.symbol]));
         let started = file.start.iter().flat_map(Position::symbols).chain(&self.level_symbols);
-        let named = file.lets.iter().flat_map(|naming| &naming.set).flat_map(|set| set.symbols());
-        let stages = file.rules.iter().flat_map(|rule| &rule.stages).chain(&file.stages);
-        let rules = file.rules.iter().chain(stages.flat_map(|stage| &stage.steps).map(|step| &step.rule));
+        let named = file.lets.iter().flat_map(|naming| &naming.set).flat_map(spellings_in);
         let wall = (file.start.is_none() && self.levels.is_empty()).then_some("#");
-        aliased
-            .chain(started)
-            .chain(named)
-            .chain(rules.flat_map(symbols_of))
-            .map(|symbol| symbol.text)
-            .chain(wall)
+        let in_rules = file.rules_and_steps().flat_map(spellings_of);
+        aliased.chain(started).map(|symbol| symbol.text).chain(named).chain(in_rules).chain(wall)
     }
 }
 
-fn symbols_of<'r, 's>(rule: &'r Rule<'s>) -> impl Iterator<Item = &'r Symbol<'s>> {
+/// Of a range, it gives the digits that may lie between the bounds.
+fn spellings_in<'s>(set: &Set<'s>) -> Vec<&'s str> {
+    const DIGITS: [&str; 10] = ["0", "1", "2", "3", "4", "5", "6", "7", "8", "9"];
+    let mut spellings = set.symbols().map(|symbol| symbol.text).collect_vec();
+    for member in &set.members {
+        let Member::Range(bounds) = member else { continue };
+        let [first, last] = bounds.each_ref().map(|bound| match bound.form {
+            Form::Number(number) => Some(number),
+            _ => None,
+        });
+        let range = first.unwrap_or(0)..=last.unwrap_or(9);
+        spellings
+            .extend((0..).zip(DIGITS).filter(|(number, _)| range.contains(number)).map(|(_, digit)| digit));
+    }
+    spellings
+}
+
+fn spellings_of<'r, 's>(rule: &'r Rule<'s>) -> impl Iterator<Item = &'s str> + use<'r, 's> {
     let sides = rule.rewrite.iter().flat_map(|rewrite| std::iter::once(&rewrite.left).chain(&rewrite.right));
     let glyphs = sides
         .flat_map(|side| side.cells())
@@ -64,5 +75,10 @@ fn symbols_of<'r, 's>(rule: &'r Rule<'s>) -> impl Iterator<Item = &'r Symbol<'s>
         .chain(rule.slide().map(|(piece, ..)| piece));
     let listed =
         rule.loops.iter().filter_map(|each| if let Loop::List(_, set) = each { Some(set) } else { None });
-    glyphs.flat_map(|glyph| glyph.symbols()).chain(listed.flat_map(|set| set.symbols()))
+    let in_glyph = |glyph: &Glyph<'s>| match glyph {
+        Glyph::Set(set) => spellings_in(set),
+        Glyph::Symbol(symbol) => vec![symbol.text],
+        _ => Vec::new(),
+    };
+    glyphs.flat_map(in_glyph).chain(listed.flat_map(spellings_in))
 }

@@ -38,7 +38,7 @@ fn broken_cell(model: &Model) -> Option<String> {
 pub fn track_of(model: &Model, symbol: Value) -> Option<Vec<bool>> {
     let blank = model.symbols.blank().filter(|&blank| blank != symbol)?;
     let writes_symbol =
-        |each: &Move| each.writes.iter().any(|write| write.source == Source::Constant(symbol));
+        |each: &Move| model.cell_writes(each).any(|write| write.source == Source::Constant(symbol));
     let is_plain = |each: &Move| {
         carries_run(each, blank)
             && !writes_symbol(each)
@@ -95,14 +95,15 @@ pub fn spelled_pieces(model: &Model, blank: Value) -> HashMap<Value, Outline> {
     for the_move in model.rewrites() {
         checkpoint::spend(the_move.tests.len() + the_move.writes.len());
         let mut written = Vec::new();
-        for write in &the_move.writes {
+        for write in model.cell_writes(the_move) {
             match write.source {
                 Source::Constant(symbol) => written.push((write.var, symbol)),
                 Source::Copy(_) | Source::Cycle(_) => return HashMap::default(),
                 Source::Compute(_) => {}
             }
         }
-        let needed = the_move.tests.iter().filter_map(|test| Some((test.var, test.values.single()?)));
+        let of_cells = the_move.tests.iter().filter(|test| model.is_cell(test.var));
+        let needed = of_cells.filter_map(|test| Some((test.var, test.values.single()?)));
         let kept = needed.clone().filter(|(var, _)| the_move.write_to(*var).is_none());
         let before = outline_of(model, needed, blank);
         let after = outline_of(model, written.into_iter().merge(kept), blank);

@@ -51,8 +51,11 @@ impl Quota {
     /// Accounts for making `count` values, before they are made.
     pub fn make<T>(&self, count: usize) -> Result<(), Problem> {
         self.work(count)?;
-        self.draft_bytes.update(|bytes| bytes + count * size_of::<T>());
-        self.check(self.kept_bytes.get() + self.draft_bytes.get() <= MAX_BYTES, ExpansionLimit::Size)
+        self.draft_bytes.update(|bytes| bytes.saturating_add(count.saturating_mul(size_of::<T>())));
+        self.check(
+            self.kept_bytes.get().saturating_add(self.draft_bytes.get()) <= MAX_BYTES,
+            ExpansionLimit::Size,
+        )
     }
 
     /// What has been made so far stays in the model.

@@ -80,10 +80,12 @@ fn without_board(book: &Rulebook, quota: &Quota, shape: Shape, cause: &Problem) 
     compiler.start_problem = Some(cause.clone());
     compiler.params(&[], &LevelData::default()).expect("only a level's statements end the work");
     compiler.each(&file.aliases, |alias| alias.symbol.span.clone(), Compiler::alias);
-    compiler.each(&file.counters, |counter| counter.name.span.clone(), Compiler::counter);
+    compiler.name_marks();
     compiler.attempt(&(0..0), Compiler::note_own_starts);
+    compiler.is_laid = true;
+    compiler.each(&file.counters, |counter| counter.name.span.clone(), Compiler::counter);
     compiler.declare_marks();
-    compiler.maps(false);
+    compiler.maps(&LevelData::default(), false);
     compiler.rules();
     compiler.each(&file.nevers, tree::Never::span, |this, never| match never {
         tree::Never::When(condition) => this.scope().predicate(condition).map(drop),
@@ -97,7 +99,7 @@ fn without_board(book: &Rulebook, quota: &Quota, shape: Shape, cause: &Problem) 
 /// The parts of a file whose meaning may change when its unread statements are corrected.
 struct UncertainParts<'s> {
     text: &'s str,
-    /// Those that such a statement may declare or draw, and the names that were refused.
+    /// Those that such a statement may declare or draw, the names that were refused, and those of levels' data.
     words: HashSet<&'s str>,
     /// The statements that an unread line may have been meant to continue.
     statements: Vec<Span>,
@@ -110,13 +112,14 @@ impl<'s> UncertainParts<'s> {
         let refused = clashes.into_iter().filter_map(|clash| clash.label).map(|(span, _)| &text[span]);
         let declaring =
             unread.iter().filter(|it| !matches!(it.keyword, Some("rule" | "then" | "goal" | "//")));
+        let of_levels = book.file.level_data.iter().map(|(_, name)| name.text);
         let above = |end: usize| {
             let mut starts = text[..end].rmatch_indices(['\n', '\r']).map(|(at, _)| at + 1);
             starts.find(|&at| text[at..end].starts_with(char::is_alphabetic)).unwrap_or(0)..end
         };
         Self {
             text,
-            words: declaring.map(|it| it.text).chain(refused).flat_map(words).collect(),
+            words: declaring.map(|it| it.text).chain(refused).chain(of_levels).flat_map(words).collect(),
             statements: unread.iter().filter(|it| it.keyword.is_none()).map(|it| above(it.offset)).collect(),
         }
     }
@@ -136,12 +139,10 @@ fn words(text: &str) -> impl Iterator<Item = &str> {
 
 /// In `R_ > _R do n = 1`, a problem with the cell `>` shows that it is an arrow, and the others in that pattern go.
 pub fn blame_arrows(file: &File, mut problems: Vec<Problem>) -> Vec<Problem> {
-    let stages = file.rules.iter().flat_map(|rule| &rule.stages).chain(&file.stages);
-    let rules = file.rules.iter().chain(stages.flat_map(|stage| &stage.steps).map(|step| &step.rule));
     let lies_in = |problem: &Problem, part: &Span| {
         problem.label.as_ref().is_some_and(|(span, _)| part.contains(&span.start))
     };
-    for rewrite in rules.filter_map(|rule| rule.rewrite.as_ref()) {
+    for rewrite in file.rules_and_steps().filter_map(|rule| rule.rewrite.as_ref()) {
         if let Some(arrow) = &rewrite.possible_arrow
             && !arrow.text.starts_with(char::is_alphabetic)
             && problems.iter().any(|problem| lies_in(problem, &arrow.span))

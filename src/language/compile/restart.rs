@@ -6,6 +6,7 @@ use super::errors::BoardError;
 use super::folding::folding_note;
 use super::goal_checks::{check_goals, check_outside_board};
 use super::graph::read_node;
+use super::marks::laid_marks;
 use super::nevers::check_nevers;
 use super::outside::{ExternalText, not_a_picture, unknown_symbol, without_brackets};
 use super::pieces::{broken_piece, check_whole_pieces};
@@ -57,10 +58,12 @@ pub fn read_start(model: &Model, text: &str) -> Result<(State, Vec<String>), Err
     Ok((state(model, &folded.unwrap_or(drawing)).map_err(blame)?, notes))
 }
 
-/// Whether the model can serve for this start: its moves suit any start, and the picture lays no marks of its own.
+/// Whether the model can serve for this start: its moves suit any start, and the picture lays no fixed marks.
 pub fn can_restart(model: &Model, text: &str) -> bool {
-    let lays_marks =
-        |start: Position| start.symbols().any(|symbol| model.marks.laid_by(symbol.text).is_some());
+    let is_fixed = |mark| !model.marks.changing.contains(&mark);
+    let lays_fixed_mark =
+        |cell: &Cell| laid_marks(&model.marks, cell).is_ok_and(|laid| laid.into_iter().any(is_fixed));
+    let lays_marks = |start: Position| start.cells().into_iter().any(lays_fixed_mark);
     !model.is_tailored && !ExternalText::new(Input::Picture, text).position().is_ok_and(lays_marks)
 }
 
@@ -99,12 +102,18 @@ fn draw<'p>(model: &Model, position: &'p Position<'p>) -> Result<(&'p Picture<'p
 
 fn state(model: &Model, drawing: &Drawing) -> Result<State, Problem> {
     let mut state = model.start.clone();
+    state.values[model.mark_variables()].fill(0);
     for (under, cell) in drawing.over(&model.board, "picture", SAME_SHAPE)? {
         match (under, &cell.glyph) {
             (Some(var), Glyph::Symbol(symbol)) => {
                 let known = (0..model.symbols.count() as i64).map(|known| model.symbols.name(known));
                 state.values[var] =
                     model.symbols.find(symbol.text).ok_or_else(|| unknown_symbol(symbol, known))?;
+                for mark in laid_marks(&model.marks, cell)? {
+                    if let Some(laid) = model.mark_variable(mark, var) {
+                        state.values[laid] = 1;
+                    }
+                }
             }
             (None, Glyph::Symbol(_)) => return Err(no_cell_under(cell)),
             (_, Glyph::Gap) => {}

@@ -14,7 +14,7 @@ pub struct Setup {
     pub start: Option<String>,
     /// A picture that replaces every goal.
     pub goal: Option<String>,
-    /// A level in place of the file's default, with its marks and any goals, params and counters.
+    /// A level in place of the file's default, with its marks and any goals and data of its own.
     /// `start` and `goal` win over it.
     pub level: Option<Level>,
 }

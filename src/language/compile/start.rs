@@ -7,8 +7,9 @@ use itertools::Itertools;
 use super::compiler::Compiler;
 use super::drawing::{Drawing, needs_symbol};
 use super::errors::BoardError;
-use super::formula::{Area, Region};
+use super::formula::{self, Area};
 use super::given::GivenStart;
+use super::marks::laid_marks;
 use super::vocabulary::SymbolRole;
 use crate::language::error::{Error, ErrorKind, Problem};
 use crate::language::model::{Board, Point, Shape, Size, Span, Test};
@@ -31,6 +32,7 @@ impl Compiler<'_> {
         if let Err(problem) = laid {
             self.start_problem = Some(self.report(problem, &own.map_or(0..0, Position::span)));
         }
+        self.is_laid = true;
         Ok(())
     }
 
@@ -58,7 +60,10 @@ impl Compiler<'_> {
             scope.fixed(repeat, "a repeat")?;
         }
         let Position::Filled(filling) = position else { return Ok(()) };
-        filling.exceptions.iter().try_for_each(|(_, places)| scope.regions(places).map(drop))
+        filling
+            .exceptions
+            .iter()
+            .try_for_each(|(_, places)| scope.fixed_places(places, "the place of `except`").map(drop))
     }
 
     /// The size that the `board` statement gives, if it gives one.
@@ -104,9 +109,11 @@ impl Compiler<'_> {
 
     fn points(&mut self, place: &Place, board: &Board) -> Result<Vec<Point>, Problem> {
         let mut points = Vec::new();
-        for region in self.scope().regions(std::slice::from_ref(place))? {
-            match region {
-                Region::Area(area) => points.extend(self.points_of_area(&area, &place.span(), board)?),
+        for resolved in self.scope().fixed_places(std::slice::from_ref(place), "the place of `except`")? {
+            match resolved {
+                formula::Place::Area(area) => {
+                    points.extend(self.points_of_area(&area, &place.span(), board)?)
+                }
                 mark => points.extend(self.site().cells(&[mark])?.into_iter().map(|cell| board.point(cell))),
             }
         }
@@ -170,10 +177,10 @@ impl Compiler<'_> {
         for cell in drawing.rows.iter().flat_map(|(cells, _)| cells) {
             match &cell.glyph {
                 Glyph::Symbol(symbol) => {
-                    let (symbol, mark) = self.vocabulary.laid(symbol)?;
-                    self.start.push(symbol);
+                    self.start.push(self.vocabulary.laid(symbol)?.0);
+                    let marks = laid_marks(&self.vocabulary.marks, cell)?;
                     if !self.vocabulary.marks.names.is_empty() {
-                        self.vocabulary.marks.under.push(mark);
+                        self.vocabulary.marks.under.push(marks);
                     }
                 }
                 Glyph::Gap => {}
@@ -184,7 +191,7 @@ impl Compiler<'_> {
             return Err(BoardError::EmptyStart.at(drawing.span.clone()));
         }
         self.board = Arc::new(drawing.board(shape, size));
-        self.every_cell = (0..self.start.len()).collect();
+
         Ok(())
     }
 

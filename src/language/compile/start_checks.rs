@@ -49,8 +49,10 @@ pub fn check_can_move(model: &Model, is_closed: bool) -> Result<(), Problem> {
 /// A mistaken tile may stand in the place of what every move needs.
 fn check_needed_symbol(model: &Model, is_closed: bool) -> Result<(), Problem> {
     let available = Available::new(model);
-    let mut lacks =
-        model.moves.iter().map(|each| each.tests.iter().find(|test| !available.meets(&test.values)));
+    let mut lacks = model
+        .moves
+        .iter()
+        .map(|each| each.tests.iter().find(|test| !available.could_pass(test.var, &test.values)));
     let Some(Some(first)) = lacks.next() else { return Ok(()) };
     let Some(symbol) = first.values.single() else { return Ok(()) };
     let has_clear_shape = is_closed || model.board.height > 1;

@@ -55,14 +55,17 @@ pub fn check_stickers(model: &Model) -> Result<(), Problem> {
 /// The only goal, if it names the symbol of every cell.
 fn whole_goal(model: &Model) -> Option<Vec<Value>> {
     let [goal] = &model.goals[..] else { return None };
-    if goal.tests.len() != model.cell_count() || model.cell_count() > MAX_CELLS {
+    if goal.tests.len() != model.cell_count()
+        || !model.number_variables().is_empty()
+        || model.cell_count() > MAX_CELLS
+    {
         return None;
     }
     goal.tests.iter().map(|test| test.values.single()).collect()
 }
 
 fn permutations(model: &Model) -> Option<Vec<Permutation>> {
-    if model.has_follow_ups() || !model.counters.is_empty() || model.moves.len() > MAX_MOVES {
+    if model.has_follow_ups() || !model.number_variables().is_empty() || model.moves.len() > MAX_MOVES {
         return None;
     }
     let mut permutations = Vec::new();

@@ -4,7 +4,10 @@ use foldhash::HashSet;
 use itertools::Itertools;
 
 use super::errors::RuleError;
-use super::formula::{DescriptionTemplate, Fixed, Formula, Predicate, Region, Selector, SymbolRef};
+use super::formula::{
+    DescriptionTemplate, Fixed, Formula, Member, Place, Predicate, Selector, SymbolRef, Values,
+};
+use super::names::Mark;
 use crate::language::error::{ErrorKind, Problem};
 use crate::language::model::{Direction, Rule, Shape, Span, Value};
 
@@ -43,7 +46,7 @@ pub enum RuleDirection {
 
 pub struct Slide {
     /// The symbols of the piece.
-    pub members: Vec<SymbolRef>,
+    pub members: Vec<Member>,
     pub times: Option<Fixed>,
     pub blank: Value,
     pub span: Span,
@@ -64,14 +67,6 @@ pub struct StepTemplate {
     pub number: usize,
 }
 
-/// What one loop runs through.
-pub enum Values {
-    /// Without an end, up to the number of cells.
-    Range(Fixed, Option<Fixed>),
-    /// A number or a symbol for each of the loop's names.
-    Rows(Vec<Vec<i64>>),
-}
-
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Orientation {
     pub direction: Direction,
@@ -81,7 +76,7 @@ pub struct Orientation {
 pub enum Effect {
     /// By position among the counters.
     Assign(usize, Formula),
-    Cycle(Vec<SymbolRef>, Vec<Region>),
+    Cycle(Vec<SymbolRef>, Vec<Place>),
     Reverse,
     Rotate(Fixed),
     Permute(Vec<Vec<Fixed>>, Option<Fixed>),
@@ -102,6 +97,8 @@ pub struct Side {
 pub struct Run {
     pub content: Content,
     pub repeat: Option<Fixed>,
+    /// Each mark that it names, and whether that is after `on`.
+    pub marks: Vec<(Mark, bool)>,
     pub span: Span,
 }
 
@@ -165,7 +162,7 @@ impl Template {
     /// Whether its right side is just its left side again.
     pub fn writes_what_it_reads(&self) -> bool {
         let is_same = |(read, written): (&Run, &Run)| match (&read.content, &written.content) {
-            _ if read.repeat.is_some() || written.repeat.is_some() => false,
+            _ if read.repeat.is_some() || written.repeat.is_some() || !written.marks.is_empty() => false,
             (Content::SymbolRef(SymbolRef::Cell(slot, _)), Content::SymbolRef(SymbolRef::Cell(other, _))) => {
                 slot == other
             }

@@ -90,7 +90,8 @@ impl Vocabulary {
         Ok(())
     }
 
-    fn mark_called(&mut self, name: &str) -> MarkId {
+    /// The mark with this name, which is added if it is new.
+    pub fn mark_called(&mut self, name: &str) -> MarkId {
         let names = &mut self.marks.names;
         names.iter().position(|known| known == name).unwrap_or_else(|| {
             names.push(name.to_owned());

@@ -36,5 +36,5 @@ fn could_fire(model: &Model, available: &Available, the_move: &Move) -> bool {
             }
             _ => true,
         });
-    stays_in_range && the_move.tests.iter().all(|test| available.meets(&test.values))
+    stays_in_range && the_move.tests.iter().all(|test| available.could_pass(test.var, &test.values))
 }

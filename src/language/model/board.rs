@@ -23,6 +23,7 @@ pub enum Shape {
     Grid,
     Torus,
     Triangle,
+    Hex,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize, IntoStaticStr)]
@@ -71,6 +72,8 @@ pub enum RowLayout {
     Equal,
     /// The first row has one cell, and each other has one more than the row above. The size is the number of rows.
     Growing,
+    /// The rows grow from `n` cells to `2n - 1`, and shrink to `n` again. The size is `n`.
+    Hexagonal,
 }
 
 struct Geometry {
@@ -146,7 +149,7 @@ const TRIANGLE: Geometry = Geometry {
 };
 
 impl Shape {
-    pub const ALL: [Self; 5] = [Self::Line, Self::Ring, Self::Grid, Self::Torus, Self::Triangle];
+    pub const ALL: [Self; 6] = [Self::Line, Self::Ring, Self::Grid, Self::Torus, Self::Triangle, Self::Hex];
 
     fn geometry(self) -> &'static Geometry {
         match self {
@@ -155,11 +158,17 @@ impl Shape {
             Self::Grid => &GRID,
             Self::Torus => &Geometry { wraps_x: true, wraps_y: true, ..GRID },
             Self::Triangle => &TRIANGLE,
+            Self::Hex => &Geometry { rows: RowLayout::Hexagonal, ..TRIANGLE },
         }
     }
 
     pub fn name(self) -> &'static str {
         self.into()
+    }
+
+    /// What messages call a board of this shape.
+    pub fn noun(self) -> &'static str {
+        if self == Self::Hex { "hexagon" } else { self.name() }
     }
 
     pub fn row_layout(self) -> RowLayout {
@@ -173,6 +182,11 @@ impl Shape {
     /// Whether it is a rectangle, which a single row is too.
     pub fn is_rectangular(self) -> bool {
         matches!(self.row_layout(), RowLayout::Single | RowLayout::Equal)
+    }
+
+    /// Whether each row lies half a cell to the side of the row above, so that a cell has six neighbours.
+    pub fn is_staggered(self) -> bool {
+        !self.is_rectangular()
     }
 
     pub fn has_columns(self) -> bool {
@@ -212,6 +226,9 @@ impl Shape {
         match self.row_layout() {
             RowLayout::Single | RowLayout::Equal => 0..size.width,
             RowLayout::Growing => 0..y + 1,
+            RowLayout::Hexagonal => {
+                (y + 1).saturating_sub(size.hexagon_side())..size.width.min(size.hexagon_side() + y)
+            }
         }
     }
 
@@ -226,13 +243,17 @@ impl Shape {
         match self.row_layout() {
             RowLayout::Single | RowLayout::Equal => size.width.saturating_mul(size.height),
             RowLayout::Growing => size.height.saturating_mul(size.height + 1) / 2,
+            RowLayout::Hexagonal => {
+                let side = size.hexagon_side();
+                side.saturating_mul(3 * side.saturating_sub(1)).saturating_add(1)
+            }
         }
     }
 
     /// How many numbers a `board` statement gives as the size.
     pub fn size_arity(self) -> usize {
         match self.row_layout() {
-            RowLayout::Single | RowLayout::Growing => 1,
+            RowLayout::Single | RowLayout::Growing | RowLayout::Hexagonal => 1,
             RowLayout::Equal => 2,
         }
     }
@@ -243,7 +264,17 @@ impl Shape {
             (RowLayout::Single, &[width]) => Some(Size { width, height: 1 }),
             (RowLayout::Equal, &[width, height]) => Some(Size { width, height }),
             (RowLayout::Growing, &[side]) => Some(Size { width: side, height: side }),
+            (RowLayout::Hexagonal, &[side]) => Some(Size::of_hexagon(side)),
             _ => None,
+        }
+    }
+
+    /// The numbers of the `board` statement that gives this size.
+    pub fn numbers_of(self, size: Size) -> Vec<usize> {
+        match self.row_layout() {
+            RowLayout::Single | RowLayout::Growing => vec![size.width],
+            RowLayout::Equal => vec![size.width, size.height],
+            RowLayout::Hexagonal => vec![size.hexagon_side()],
         }
     }
 
@@ -253,6 +284,7 @@ impl Shape {
             RowLayout::Single => Size { width: first_row, height: 1 },
             RowLayout::Equal => Size { width: first_row, height: rows },
             RowLayout::Growing => Size { width: rows, height: rows },
+            RowLayout::Hexagonal => Size::of_hexagon(first_row),
         }
     }
 
@@ -261,6 +293,7 @@ impl Shape {
         let size_for = |width| match self.row_layout() {
             RowLayout::Single | RowLayout::Equal => Size { width, height: area / width },
             RowLayout::Growing => Size { width, height: width },
+            RowLayout::Hexagonal => Size::of_hexagon(width),
         };
         (2..area).map(size_for).filter(|&size| self.area(size) == area).collect()
     }
@@ -271,12 +304,21 @@ impl Size {
         Self { width: board.width, height: board.height }
     }
 
+    fn of_hexagon(side: usize) -> Self {
+        let across = (2 * side).saturating_sub(1);
+        Self { width: across, height: across }
+    }
+
+    fn hexagon_side(self) -> usize {
+        self.width.div_ceil(2)
+    }
+
     /// The size as messages give it, such as `3 rows of 4 cells`.
     pub fn describe(self, shape: Shape) -> String {
         match shape.row_layout() {
             RowLayout::Single => plural(self.width, "cell"),
             RowLayout::Equal => format!("{} of {}", plural(self.height, "row"), plural(self.width, "cell")),
-            RowLayout::Growing => plural(self.height, "row"),
+            RowLayout::Growing | RowLayout::Hexagonal => plural(self.height, "row"),
         }
     }
 }

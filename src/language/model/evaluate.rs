@@ -5,7 +5,10 @@
 
 use num_integer::Integer;
 
-use super::{Comparison, Condition, Count, Expr, Operator, State, Symbols, Term, Value, Var};
+use super::{
+    Comparison, Condition, Contents, Count, Expr, Layer, Map, Operator, State, Symbols, Table, Term, Value,
+    Var,
+};
 use crate::language::checkpoint;
 
 /// A computation that has no answer. In a reachable state it is the author's error.
@@ -24,6 +27,24 @@ pub enum Fault {
         table: String,
         key: Term,
     },
+    /// A layer of the state is read at a point that is no cell.
+    OffTheBoard {
+        layer: String,
+        x: i64,
+        y: i64,
+    },
+    OffTheList {
+        list: String,
+        index: i64,
+        length: usize,
+    },
+    /// An entry of several numbers is used as one.
+    LongEntry {
+        list: String,
+        index: i64,
+    },
+    /// A `min` or a `max` is taken over nothing.
+    EmptyTotal,
     /// A `repeat` comes back to a state, by way of these, or of more.
     Endless(Box<[State]>),
 }
@@ -36,10 +57,7 @@ pub trait Reader {
 
     fn count(&self, count: &Count) -> i64 {
         checkpoint::spend(count.cells.len());
-        let matches = |symbol: Value| {
-            count.symbols.contains(symbol) || count.like.iter().any(|&cell| self.value(cell) == symbol)
-        };
-        count.cells.iter().filter(|&&cell| matches(self.value(cell)) != count.inverted).count() as i64
+        count.cells.iter().filter(|&&cell| count.filter.takes(cell, &|var| self.value(var))).count() as i64
     }
 }
 
@@ -68,6 +86,52 @@ impl Operator {
         };
         result.ok_or(Fault::Overflow)
     }
+
+    /// What a total with this operator comes to if it has no terms.
+    pub fn identity(self) -> Option<i64> {
+        match self {
+            Self::Add => Some(0),
+            Self::Multiply => Some(1),
+            _ => None,
+        }
+    }
+
+    /// The least and the greatest result for operands within these bounds. `None` if some of them may fault.
+    pub fn bounds(self, left: (i64, i64), right: (i64, i64)) -> Option<(i64, i64)> {
+        let is_known = left.0 == left.1 && right.0 == right.1;
+        match self {
+            Self::Divide | Self::Remainder if !is_known && right.0 <= 0 => None,
+            Self::Remainder if !is_known => Some((0, right.1 - 1)),
+            _ => {
+                let mut bounds = (i64::MAX, i64::MIN);
+                for (left, right) in
+                    [(left.0, right.0), (left.0, right.1), (left.1, right.0), (left.1, right.1)]
+                {
+                    let result = self.apply(left, right).ok()?;
+                    bounds = (bounds.0.min(result), bounds.1.max(result));
+                }
+                Some(bounds)
+            }
+        }
+    }
+}
+
+impl Table {
+    fn look_up(&self, key: Term) -> Result<Term, Fault> {
+        match &self.contents {
+            Contents::Rows(rows) => {
+                rows.get(&key).copied().ok_or_else(|| Fault::MissingKey { table: self.name.clone(), key })
+            }
+            Contents::Entries(entries) => {
+                let index = key.number()?;
+                match self.entry(index) {
+                    Some(&[number]) => Ok(Term::Number(number)),
+                    Some(_) => Err(Fault::LongEntry { list: self.name.clone(), index }),
+                    None => Err(Fault::OffTheList { list: self.name.clone(), index, length: entries.len() }),
+                }
+            }
+        }
+    }
 }
 
 impl Comparison {
@@ -94,24 +158,11 @@ impl Expr {
                 operator.apply(sides[0].evaluate_number(state)?, sides[1].evaluate_number(state)?)?
             }
             Self::Abs(inner) => inner.evaluate_number(state)?.checked_abs().ok_or(Fault::Overflow)?,
-            Self::Sum(terms) => terms.iter().try_fold(0, |total, (condition, term)| {
-                if condition.holds(state)? {
-                    Operator::Add.apply(total, term.evaluate_number(state)?)
-                } else {
-                    Ok(total)
-                }
-            })?,
-            Self::Lookup(table, key) => {
-                let key = key.evaluate(state)?;
-                let missing = || Fault::MissingKey { table: table.name.clone(), key };
-                return table.rows.get(&key).copied().ok_or_else(missing);
-            }
-            Self::Read(map, point) => {
-                let x = point[0].evaluate_number(state)?;
-                let y = point[1].evaluate_number(state)?;
-                let off = || Fault::OffTheMap { map: map.name.clone(), x, y };
-                return Ok(map.values[map.board.cell_at((x, y)).ok_or_else(off)?]);
-            }
+            Self::Total(operator, terms) => total(*operator, terms, state)?,
+            Self::Lookup(table, key) => return table.look_up(key.evaluate(state)?),
+            Self::Read(map, point) => return read(map, point, state),
+            Self::Element(layer, point) => return element(layer, point, state),
+            Self::Measure(measure) => measure.value(&|var| state.value(var)),
         };
         Ok(Term::Number(number))
     }
@@ -119,6 +170,35 @@ impl Expr {
     pub fn evaluate_number(&self, state: &impl Reader) -> Result<i64, Fault> {
         self.evaluate(state)?.number()
     }
+}
+
+// These stand apart so that the frame of `evaluate`, which recurses down long chains of operators, stays small.
+
+#[inline(never)]
+fn total(operator: Operator, terms: &[(Condition, Expr)], state: &impl Reader) -> Result<i64, Fault> {
+    let mut total = operator.identity();
+    for (condition, term) in terms {
+        if condition.holds(state)? {
+            let term = term.evaluate_number(state)?;
+            total = Some(total.map_or(Ok(term), |total| operator.apply(total, term))?);
+        }
+    }
+    total.ok_or(Fault::EmptyTotal)
+}
+
+#[inline(never)]
+fn read(map: &Map, [x, y]: &[Expr; 2], state: &impl Reader) -> Result<Term, Fault> {
+    let (x, y) = (x.evaluate_number(state)?, y.evaluate_number(state)?);
+    let off = || Fault::OffTheMap { map: map.name.clone(), x, y };
+    Ok(map.values[map.board.cell_at((x, y)).ok_or_else(off)?])
+}
+
+#[inline(never)]
+fn element(layer: &Layer, [x, y]: &[Expr; 2], state: &impl Reader) -> Result<Term, Fault> {
+    let (x, y) = (x.evaluate_number(state)?, y.evaluate_number(state)?);
+    let off = || Fault::OffTheBoard { layer: layer.name.clone(), x, y };
+    let value = state.value(layer.variable_at((x, y)).ok_or_else(off)?);
+    Ok(if layer.holds_symbols() { state.symbols().term(value) } else { Term::Number(value) })
 }
 
 impl Condition {

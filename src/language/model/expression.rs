@@ -1,45 +1,37 @@
 //! Ground expressions and conditions: params, loops and places are gone, and only the state is read.
 
-use std::collections::BTreeMap;
-use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
-use super::{Board, Value, ValueSet, Var};
+use super::{Filter, Layer, Map, Measure, Table, Term, ValueSet, Var};
 use crate::language::checkpoint;
-
-/// The value of an expression. A symbol that spells a number is always a `Number`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub enum Term {
-    Number(i64),
-    Symbol(Value),
-}
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Expr {
     Constant(Term),
     /// The symbol in a cell.
     Cell(Var),
+    /// The number in any other variable: a counter, or a changing mark in one cell.
     Counter(Var),
     Count(Count),
     /// Negation is `0 - x`.
     Binary(Operator, Box<[Expr; 2]>),
     Abs(Box<Expr>),
-    /// The total of the terms whose condition holds. The others are not evaluated.
-    Sum(Arc<[(Condition, Expr)]>),
+    /// The sum, product, least or greatest of the terms whose condition holds. The others are not evaluated.
+    Total(Operator, Arc<[(Condition, Expr)]>),
     Lookup(Arc<Table>, Box<Expr>),
     /// A map at `[x, y]`.
     Read(Arc<Map>, Box<[Expr; 2]>),
+    /// The variable at `[x, y]`, where that point depends on the state or is off the board.
+    Element(Arc<Layer>, Box<[Expr; 2]>),
+    Measure(Arc<Measure>),
 }
 
-/// How many of `cells` hold one of `symbols`, or the same symbol as one of the cells `like`.
-/// With `inverted`, how many do not.
+/// How many of `cells` pass the filter.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Count {
     /// Ascending, without repeats.
     pub cells: Arc<[Var]>,
-    pub symbols: ValueSet,
-    pub like: Vec<Var>,
-    pub inverted: bool,
+    pub filter: Filter,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -92,39 +84,6 @@ impl Comparison {
     }
 }
 
-/// A two-column table, used as a function.
-#[derive(Debug)]
-pub struct Table {
-    pub name: String,
-    pub rows: BTreeMap<Term, Term>,
-}
-
-/// Fixed values under the board, one for each cell of `board`.
-#[derive(Debug)]
-pub struct Map {
-    pub name: String,
-    pub board: Board,
-    pub values: Vec<Term>,
-}
-
-// Names are unique within a file, and comparing the contents would cost their size for each move.
-macro_rules! known_by_name {
-    ($($type:ty),*) => {$(
-        impl PartialEq for $type {
-            fn eq(&self, other: &Self) -> bool {
-                self.name == other.name
-            }
-        }
-        impl Eq for $type {}
-        impl Hash for $type {
-            fn hash<H: Hasher>(&self, hasher: &mut H) {
-                self.name.hash(hasher);
-            }
-        }
-    )*};
-}
-known_by_name!(Table, Map);
-
 impl Expr {
     pub fn number(number: i64) -> Self {
         Self::Constant(Term::Number(number))
@@ -137,18 +96,50 @@ impl Expr {
         }
     }
 
+    /// Whether it is an operation whose operands are all constants, so that it reads no variable.
+    pub fn has_constant_operands(&self) -> bool {
+        let is_constant = |operand: &Self| matches!(operand, Self::Constant(_));
+        match self {
+            Self::Binary(_, operands) | Self::Read(_, operands) => operands.iter().all(is_constant),
+            Self::Abs(operand) | Self::Lookup(_, operand) => is_constant(operand),
+            Self::Total(_, terms) => {
+                terms.iter().all(|(condition, term)| *condition == Condition::TRUE && is_constant(term))
+            }
+            Self::Count(count) => count.cells.is_empty(),
+            Self::Constant(_) | Self::Cell(_) | Self::Counter(_) | Self::Element(..) | Self::Measure(_) => {
+                false
+            }
+        }
+    }
+
+    /// What a layer holds at a point. If the point is a known cell, that is just a variable.
+    pub fn element(layer: &Arc<Layer>, point: [Self; 2]) -> Self {
+        let known = point[0].as_number().zip(point[1].as_number());
+        match known.and_then(|known| layer.variable_at(known)) {
+            Some(cell) if layer.holds_symbols() => Self::Cell(cell),
+            Some(var) => Self::Counter(var),
+            None => Self::Element(layer.clone(), Box::new(point)),
+        }
+    }
+
     /// The same node, with `change` applied to each expression directly inside it.
     pub fn map_parts(&self, change: &mut dyn FnMut(&Expr) -> Expr) -> Self {
         checkpoint::spend(1);
         match self {
-            Self::Constant(_) | Self::Cell(_) | Self::Counter(_) | Self::Count(_) => self.clone(),
+            Self::Constant(_) | Self::Cell(_) | Self::Counter(_) | Self::Count(_) | Self::Measure(_) => {
+                self.clone()
+            }
             Self::Binary(operator, sides) => Self::Binary(*operator, Box::new(sides.each_ref().map(change))),
             Self::Abs(inner) => Self::Abs(Box::new(change(inner))),
-            Self::Sum(terms) => Self::Sum(
+            Self::Total(operator, terms) => Self::Total(
+                *operator,
                 terms.iter().map(|(condition, term)| (condition.map_exprs(change), change(term))).collect(),
             ),
             Self::Lookup(table, key) => Self::Lookup(table.clone(), Box::new(change(key))),
             Self::Read(map, point) => Self::Read(map.clone(), Box::new(point.each_ref().map(change))),
+            Self::Element(layer, point) => {
+                Self::Element(layer.clone(), Box::new(point.each_ref().map(change)))
+            }
         }
     }
 
@@ -160,13 +151,19 @@ impl Expr {
             Self::Cell(var) | Self::Counter(var) => read(*var),
             Self::Count(count) => {
                 checkpoint::spend(count.cells.len());
-                for &var in count.cells.iter().chain(&count.like) {
+                for &var in count.cells.iter().chain(&count.filter.like) {
                     read(var);
                 }
             }
             Self::Binary(_, parts) | Self::Read(_, parts) => parts.iter().for_each(|part| part.reads(read)),
             Self::Abs(inner) | Self::Lookup(_, inner) => inner.reads(read),
-            Self::Sum(terms) => {
+            Self::Element(layer, point) => {
+                point.iter().for_each(|part| part.reads(read));
+                checkpoint::spend(layer.variables().len());
+                layer.variables().for_each(read);
+            }
+            Self::Measure(measure) => measure.reads(read),
+            Self::Total(_, terms) => {
                 for (condition, term) in terms.iter() {
                     condition.reads(read);
                     term.reads(read);
@@ -179,6 +176,10 @@ impl Expr {
 impl Condition {
     pub const TRUE: Self = Self::Constant(true);
     pub const FALSE: Self = Self::Constant(false);
+
+    pub fn compare(comparison: Comparison, left: Expr, right: Expr) -> Self {
+        Self::Compare(comparison, Box::new([left, right]))
+    }
 
     /// The conditions that must all hold for this one to.
     pub fn conjuncts(&self) -> Vec<&Self> {

@@ -1,11 +1,13 @@
 //! The model: a puzzle as variables with finite domains, ground moves, a start and goals.
 //!
-//! The variables are the board's cells in reading order, followed by the counters. `puzzle` holds the [`Model`] itself.
+//! The variables are the board's cells in reading order, followed by the counters and the changing marks.
+//! `puzzle` holds the [`Model`] itself.
 //! `apply` and `rounds` say what a move does, in the plainest way. The engine has faster ways, and replays every answer
 //! on this one.
 
 mod apply;
 mod board;
+mod data;
 mod decimal;
 mod description;
 mod evaluate;
@@ -14,6 +16,7 @@ mod follow_ups;
 mod graph;
 mod looks;
 mod marks;
+mod measure;
 mod moves;
 #[cfg(any(feature = "fronts", test))]
 mod narration;
@@ -28,16 +31,18 @@ mod value_set;
 
 pub use apply::{Culprit, EvaluationError};
 pub use board::{Board, Direction, Point, RowLayout, Shape, Size};
+pub use data::{Contents, Layer, Map, Table};
 pub use decimal::{Decimal, DecimalError, Scale};
 pub use description::{Description, Phrase};
 pub use evaluate::{Fault, Reader};
-pub use expression::{Comparison, Condition, Count, Expr, Map, Operator, Table, Term};
+pub use expression::{Comparison, Condition, Count, Expr, Operator};
 pub use follow_ups::{CycleDetector, FollowUps, Stage, Step};
 pub use graph::{Arrow, Graph, NodeId};
-pub use looks::{Appearance, Appearances, Colour, Figure};
-pub use marks::{MarkId, MarkedSpelling, Marks};
+pub use looks::{Appearance, Appearances, ClueMap, Clues, Colour, EdgeClue, Figure};
+pub use marks::{MarkId, MarkSet, MarkedSpelling, Marks};
+pub use measure::{Adjacency, Filter, Measure, Places, Quantity, Region};
 pub use moves::{Label, Move, MoveId, Rule, Source, Test, Write, next_in_cycle, test_on};
 pub use puzzle::{Counter, Estimate, Expectation, Fact, Goal, Missing, MissingCell, Model, Never};
-pub use state::{Cost, Span, StageId, State, Value, Var};
+pub use state::{Cost, Span, StageId, State, Term, Value, Var};
 pub use symbols::{PUNCTUATION, RESERVED_WORDS, Symbols, quote};
 pub use value_set::ValueSet;

@@ -36,7 +36,7 @@ pub struct Label {
     pub places: Vec<Point>,
     /// The cells under the pattern, as written.
     pub matched: Vec<Var>,
-    /// In an `all` step, the cells that it writes, even if with what they hold. Ascending.
+    /// In an `all` step, the variables that it writes, even if with what they hold. Ascending.
     pub written: Vec<Var>,
     /// Each loop name as written (`k`, `?p`) with its value.
     pub loops: Arc<[(String, Term)]>,

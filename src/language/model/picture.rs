@@ -1,25 +1,36 @@
 //! States and moves as one line of text.
 
+use std::borrow::Cow;
+
 use itertools::Itertools;
 
-use super::{Label, Model, MoveId, State, Term, Var, quote};
+use super::{Label, MarkId, Model, MoveId, State, Term, Value, Var, quote};
 use crate::language::checkpoint;
 
 impl Model {
-    /// The state alone, as `--start` reads it: spaces between cells and `/` between rows.
+    /// The state alone, as `--start` reads it: spaces between cells and `/` between rows. Of the marks, it shows those
+    /// that change.
     pub fn picture(&self, state: &State) -> String {
-        self.picture_by(|cell| self.symbols.name(state.values[cell]))
+        self.picture_by(&|cell| {
+            self.write_cell(state.values[cell], self.changing_marks_at(state, cell).collect())
+        })
     }
 
-    fn picture_by<'a>(&self, spelling: impl Fn(Var) -> &'a str) -> String {
+    fn picture_by<'a>(&self, text: &dyn Fn(Var) -> Cow<'a, str>) -> String {
         checkpoint::spend(self.var_count());
-        let spaced = self.board.width > 1 || self.graph.is_some();
-        let spell = |cell: &Option<Var>| match cell {
-            Some(cell) => quote(spelling(*cell), spaced),
-            None => "-".into(),
-        };
-        let end = if self.keeps_one_row { "/" } else { "" };
+        let spell = |cell: &Option<Var>| cell.map_or("-".into(), text);
+        let end = if self.is_flat { "/" } else { "" };
         self.board.rows().map(|row| row.iter().map(spell).join(" ")).join("/") + end
+    }
+
+    /// A symbol on some marks, as a picture writes it without aliases: `o`, or `(o on hole snow)`.
+    pub fn write_cell(&self, symbol: Value, marks: Vec<MarkId>) -> Cow<'_, str> {
+        let name = self.symbols.name(symbol);
+        if marks.is_empty() {
+            return quote(name, self.board.width > 1 || self.graph.is_some());
+        }
+        let marks = marks.into_iter().map(|mark| &self.marks.names[mark]).sorted_unstable().join(" ");
+        format!("({} on {marks})", quote(name, true)).into()
     }
 
     pub fn counter_values<'a>(&'a self, state: &'a State) -> impl Iterator<Item = (&'a str, i64)> {
@@ -86,30 +97,55 @@ impl Model {
 
 #[cfg(any(feature = "fronts", test))]
 impl Model {
-    /// What a board shows in a cell: the spelling of its symbol on its mark if there is one, or else the symbol.
+    /// All the marks of a cell, the changing ones first.
+    pub fn marks_at(&self, state: &State, cell: Var) -> Vec<MarkId> {
+        self.changing_marks_at(state, cell).chain(self.marks.at(cell).iter().copied()).collect()
+    }
+
+    /// What a board shows in a cell: the spelling of its symbol on one of its marks if there is one, or else the symbol.
     pub fn spelling(&self, state: &State, cell: Var) -> &str {
         let symbol = state.values[cell];
-        let marked = self.marks.at(cell).and_then(|mark| self.marks.spelling(symbol, mark));
+        let marked =
+            self.marks_at(state, cell).into_iter().find_map(|mark| self.marks.spelling(symbol, mark));
         marked.unwrap_or_else(|| self.symbols.name(symbol))
     }
 
-    /// The picture with the marks, wherever a spelling shows them.
+    /// The changing marks of a cell that its [`spelling`](Self::spelling) does not show.
+    pub fn unspelled_marks(&self, state: &State, cell: Var) -> impl Iterator<Item = MarkId> {
+        self.changing_marks_at(state, cell)
+            .filter(move |&mark| self.marks.laid_by(self.spelling(state, cell)) != Some(mark))
+    }
+
+    /// A cell with all its marks, as a picture writes it. That is with an alias if one fits.
+    pub fn marked_cell(&self, state: &State, cell: Var) -> Cow<'_, str> {
+        let (symbol, marks) = (state.values[cell], self.marks_at(state, cell));
+        match marks[..] {
+            [mark] if let Some(spelling) = self.marks.spelling(symbol, mark) => {
+                quote(spelling, self.board.width > 1)
+            }
+            _ => self.write_cell(symbol, marks),
+        }
+    }
+
+    /// The picture with all the marks.
     pub fn marked_picture(&self, state: &State) -> String {
-        self.picture_by(|cell| self.spelling(state, cell))
+        self.picture_by(&|cell| self.marked_cell(state, cell))
     }
 
     /// The start with its marks, as `--start` reads it back onto the same board.
     #[cfg(feature = "fronts")]
     pub fn as_start(&self) -> String {
         let picture = self.marked_picture(&self.start);
-        if self.board.height == 1 && !picture.ends_with('/') { picture + "/" } else { picture }
+        if self.board.width.min(self.board.height) == 1 && !picture.ends_with('/') {
+            picture + "/"
+        } else {
+            picture
+        }
     }
 
-    /// Whether those spellings show every mark.
+    /// Whether a level can show the state with all its marks.
     pub fn can_spell(&self, state: &State) -> bool {
-        let shows = |(mark, &symbol): (&Option<super::MarkId>, _)| {
-            mark.is_none_or(|mark| self.marks.spelling(symbol, mark).is_some())
-        };
-        self.marks.under.iter().zip(&state.values).all(shows)
+        self.marks.names.is_empty()
+            || self.cells().all(|cell| self.marks.can_spell(state.values[cell], &self.marks_at(state, cell)))
     }
 }

@@ -1,8 +1,8 @@
 //! The model itself: everything that a rule file says, for one start.
 
 use super::{
-    Appearances, Board, Condition, Description, Expr, FollowUps, Graph, Map, Marks, Move, MoveId, Point,
-    Rule, Span, State, Symbols, Test, Value, Var,
+    Appearances, Board, Condition, Description, Expr, FollowUps, Graph, Map, MarkId, Marks, Move, MoveId,
+    Point, Rule, Span, State, Symbols, Test, Value, Var, Write,
 };
 use std::ops::{Range, RangeInclusive};
 use std::sync::Arc;
@@ -39,8 +39,8 @@ pub struct Model {
     pub heuristics: Vec<Estimate>,
     pub expectations: Vec<Expectation>,
     pub missing_cells: Vec<MissingCell>,
-    /// The board is one row, in a puzzle of several, so its picture must end with `/`.
-    pub keeps_one_row: bool,
+    /// The board is one row or one column, in a puzzle of several, so its picture must end with `/`.
+    pub is_flat: bool,
     /// How the start and the goal were read, wherever that could surprise.
     pub notes: Vec<String>,
     /// The file's `graph`. The board is then one cell, which holds the node.
@@ -144,9 +144,71 @@ impl Model {
         self.start.values.len()
     }
 
-    /// The counter behind a variable, unless it is a cell.
+    /// The variables that hold numbers: the counters, and then the changing marks.
+    pub fn number_variables(&self) -> Range<Var> {
+        self.cell_count()..self.var_count()
+    }
+
+    /// The variables of the changing marks. Each mark has one for each cell.
+    pub fn mark_variables(&self) -> Range<Var> {
+        self.cell_count() + self.counters.len()..self.var_count()
+    }
+
+    /// The variable that says whether a mark lies in a cell, unless the mark is fixed.
+    pub fn mark_variable(&self, mark: MarkId, cell: Var) -> Option<Var> {
+        let layer = self.marks.changing.iter().position(|&changing| changing == mark)?;
+        Some(self.mark_variables().start + layer * self.cell_count() + cell)
+    }
+
+    /// The changing mark and the cell behind a variable, if it is one of those.
+    pub fn mark_of(&self, var: Var) -> Option<(MarkId, Var)> {
+        let index = var.checked_sub(self.mark_variables().start)?;
+        Some((self.marks.changing[index / self.cell_count()], index % self.cell_count()))
+    }
+
+    /// The cell that a variable belongs to. A counter belongs to none.
+    pub fn cell_of(&self, var: Var) -> Option<Var> {
+        if self.is_cell(var) { Some(var) } else { self.mark_of(var).map(|(_, cell)| cell) }
+    }
+
+    /// The changing marks that lie in a cell, in the order of their names.
+    pub fn changing_marks_at(&self, state: &State, cell: Var) -> impl Iterator<Item = MarkId> {
+        let variables = self.mark_variables().skip(cell).step_by(self.cell_count());
+        self.marks
+            .changing
+            .iter()
+            .zip(variables)
+            .filter(|(_, var)| state.values[*var] == 1)
+            .map(|(&mark, _)| mark)
+    }
+
+    /// The values that a variable may hold, unless it is a cell.
+    pub fn range_of(&self, var: Var) -> Option<RangeInclusive<i64>> {
+        if self.is_cell(var) {
+            return None;
+        }
+        Some(self.counter(var).map_or(0..=1, |counter| counter.range.clone()))
+    }
+
+    /// How a rule file would read a variable that holds a number: `fuel`, or `snow(2, 1)`.
+    pub fn number_name(&self, var: Var) -> String {
+        match self.mark_of(var) {
+            Some((mark, cell)) => {
+                let (x, y) = self.board.point(cell);
+                format!("{}({x}, {y})", self.marks.names[mark])
+            }
+            None => self.counters[var - self.cell_count()].name.clone(),
+        }
+    }
+
+    /// The counter behind a variable, if it is one.
     pub fn counter(&self, var: Var) -> Option<&Counter> {
         self.counters.get(var.checked_sub(self.cell_count())?)
+    }
+
+    /// The writes of a move that put symbols in cells.
+    pub fn cell_writes<'a>(&'a self, the_move: &'a Move) -> impl Iterator<Item = &'a Write> {
+        the_move.writes.iter().filter(|write| self.is_cell(write.var))
     }
 
     pub fn rule_of(&self, id: MoveId) -> &Rule {

@@ -1,43 +1,11 @@
-//! Single cells, sets and symbols, as pictures, patterns and expressions all have them.
+//! Symbols and `?` names, as pictures, patterns and expressions all have them.
 
 use super::errors::SyntaxError;
 use super::node::{Node, NodeKind};
 use super::spelling::typographic_quote;
-use super::tree::{Cell, Glyph, Member, Set, Symbol, Variable};
+use super::tree::{Symbol, Variable};
 use crate::language::error::{ErrorKind, Problem};
 use crate::language::model::Span;
-
-/// A cell that is one node of the grammar.
-pub fn lone_cell<'s>(node: &Node<'s>) -> Result<Cell<'s>, Problem> {
-    let glyph = match node.kind() {
-        NodeKind::wildcard => Glyph::Any,
-        NodeKind::gap => Glyph::Gap,
-        NodeKind::edge => Glyph::Edge,
-        NodeKind::variable => Glyph::Variable(variable(node)),
-        NodeKind::set => Glyph::Set(set(node)?),
-        _ => Glyph::Symbol(symbol(node)?),
-    };
-    Ok(Cell { glyph, repeat: None, span: node.span() })
-}
-
-pub fn set<'s>(node: &Node<'s>) -> Result<Set<'s>, Problem> {
-    Ok(Set { negated: node.find(NodeKind::kw_not).is_some(), members: members(node)?, span: node.span() })
-}
-
-/// The symbols and `?` names among a node's children.
-pub fn members<'s>(node: &Node<'s>) -> Result<Vec<Member<'s>>, Problem> {
-    let member = |child: Node<'s>| match child.kind() {
-        NodeKind::variable => Some(Ok(Member::Variable(variable(&child)))),
-        NodeKind::word if child.text().contains("..") => Some(Err(range_of_symbols(&child))),
-        NodeKind::word | NodeKind::quoted => Some(symbol(&child).map(Member::Symbol)),
-        _ => None,
-    };
-    node.children().filter_map(member).collect()
-}
-
-fn range_of_symbols(member: &Node) -> Problem {
-    SyntaxError::RangeInSet { member: member.text() }.at(member.span())
-}
 
 pub fn variable(node: &Node) -> Variable {
     Variable { letter: node.text().chars().nth(1).expect("the grammar requires a letter"), span: node.span() }

@@ -218,14 +218,27 @@ impl ParseFailure<'_> {
                 "words come straight after the rule's name"
             }
             (_, None) => "put spaces between cells and `/` between rows: `1 2/3 _`",
-            ("in", Some("rule" | "then")) => "a loop begins with a name, as in `for k in 1..3`",
+            ("on" | "off", _) if self.expects(Expected::Keyword("at".into())) => {
+"only a pattern's cells name marks; here write `at snow`, or `if snow(x, y) == 1`"
+}
+("on" | "off", _) => "a cell names its marks in round brackets, `on` before `off`: `(_ on snow off hole)`",
+(")", _) if self.expects(Expected::Colon) && self.expects(Expected::Keyword("if".into())) => {
+"say what to work out for each, after a `:`, as in `sum(?v at row: ?v)`; `count(o at row)` counts cells"
+}
+(":" | "if", _) if self.expects(Expected::Keyword("at".into())) || self.expects(Expected::Place) => {
+"`count` takes only cells and places; with a condition, write `sum(o at row if x > 0: 1)`"
+}
+(_, Some("list")) => {
+"a list holds whole numbers, and a comma or a line break ends each entry; for no run, write `0`"
+}
+("in", Some("rule" | "then")) => "a loop begins with a name, as in `for k in 1..3`",
             (",", _) if is_listed => "separate these with spaces, not commas",
             (";", Some("start" | "goal" | "map")) => {
                 "end rows with `/` or a line break; as a symbol, write `';'`"
             }
             (";", _) => "no `;` is needed: each statement starts on a new line",
             (".", _) if self.expects(Expected::Operator) => {
-                "numbers are whole, and a range is written `1..5`"
+                "numbers are whole but for the costs and estimates of a graph, and a range is written `1..5`"
             }
             ("^", _) if self.expects(Expected::Operator) => "there are no powers: multiply instead",
             ("+" | "-", _) if self.expected == [NodeKind::equals] => {

@@ -6,14 +6,14 @@ use itertools::Itertools;
 use unicode_width::UnicodeWidthChar;
 
 use super::arrows::{find_false_arrow, find_possible_arrow};
-use super::cell::{check_underscores, lone_cell, plain_symbol};
+use super::cell::{check_underscores, plain_symbol};
 use super::errors::SyntaxError;
-use super::expression::expression;
+use super::expression::{expression, glyph};
 use super::lexicon::CLAUSES;
 use super::limits::{MAX_CELLS, too_many_cells};
 use super::node::{Node, NodeKind};
 use super::spelling::{false_arrow, misspelled, reserved_word};
-use super::tree::{Cell, Glyph, Name, Pattern, Picture, Rewrite, Row, Symbol, Variable};
+use super::tree::{Cell, CellMarks, Glyph, Name, Pattern, Picture, Rewrite, Row, Symbol, Variable};
 use crate::language::error::{ErrorKind, Problem, nearest};
 use crate::language::model::{RESERVED_WORDS, Span};
 
@@ -52,6 +52,30 @@ pub fn rewrite<'s>(node: &Node<'s>) -> Result<Rewrite<'s>, Problem> {
         return Err(problem);
     }
     Ok(Rewrite { left, right, spaced, false_arrow: arrow, possible_arrow })
+}
+
+/// A cell that is one node of the grammar, with any marks that it names.
+pub fn lone_cell<'s>(node: &Node<'s>, in_pattern: bool) -> Result<Cell<'s>, Problem> {
+    if node.kind() != NodeKind::marked {
+        return Ok(Cell::plain(glyph(node)?, node.span()));
+    }
+    let inner = node.nth(1);
+    if !in_pattern && inner.kind() == NodeKind::set {
+        return Err(only_in_patterns(&inner));
+    }
+    if !in_pattern && inner.kind() == NodeKind::variable {
+        return Err(SyntaxError::NotOneCell { text: inner.text(), in_pattern }.at(inner.span()));
+    }
+    let names =
+        |kind| node.all(kind).flat_map(|list| list.all(NodeKind::name)).map(|it| it.name()).collect_vec();
+    let marks = CellMarks { on: names(NodeKind::marks_on), off: names(NodeKind::marks_off) };
+    if marks.on.is_empty() && marks.off.is_empty() {
+        return Err(SyntaxError::BracketsWithoutMarks.at(node.span()));
+    }
+    if let Some(again) = marks.on.iter().chain(&marks.off).duplicates_by(|name| name.text).next() {
+        return Err(SyntaxError::RepeatedMark { name: again.text }.at(again.span.clone()));
+    }
+    Ok(Cell { marks: Some(Box::new(marks)), ..Cell::plain(glyph(&inner)?, node.span()) })
 }
 
 /// In `R_ -> _R cots 2`, the mistyped word and what follows it read as more cells.
@@ -115,7 +139,7 @@ impl Splitter {
                     return Err(SyntaxError::MixedSpacing.at(span));
                 }
                 NodeKind::chunk => self.split(&piece.name(), whole == span, &mut cells)?,
-                _ => cells.push(lone_cell(&piece)?),
+                _ => cells.push(lone_cell(&piece, self.in_pattern)?),
             }
             if self.cells + cells.len() > MAX_CELLS {
                 return Err(too_many_cells(whole));
@@ -143,7 +167,7 @@ impl Splitter {
             let text = if self.spaced { rest } else { self.first_cell(rest) };
             let start = chunk.span.end - rest.len();
             let span = start..start + text.len();
-            cells.push(Cell { glyph: self.glyph(text, span.clone())?, repeat: None, span });
+            cells.push(Cell::plain(self.glyph(text, span.clone())?, span));
             rest = &rest[text.len()..];
         }
         Ok(())

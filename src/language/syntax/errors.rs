@@ -5,7 +5,11 @@ use crate::language::error::{ErrorKind, Message, ProblemKind, alternatives, plur
 use crate::language::model::{RowLayout, Shape};
 
 pub enum SyntaxError<'a> {
-    RangeInSet { member: &'a str },
+    MalformedRange { member: &'a str, is_in_set: bool },
+    BracketsWithoutMarks,
+    RepeatedMark { name: &'a str },
+    QueryWithoutPattern,
+    QueryDirections,
     SeveralUnderscores { count: usize },
     CommaInPicture,
     DoubledComma,
@@ -70,12 +74,29 @@ impl ErrorKind for SyntaxError<'_> {
 
     fn message(self) -> Message {
         match self {
-            Self::RangeInSet { member } => Message::new("a list of symbols cannot hold a range")
-                .label("this would be one symbol")
-                .hint(format!(
-                    "write each member, as in `[1 2 3]`; as one symbol, it needs quotes: \
-                     `'{member}'`"
-                )),
+            Self::MalformedRange { member, is_in_set: true } => {
+                Message::new("this is not a range of numbers").label("it would be one symbol").hint(format!(
+                    "a range has two bounds and no spaces, as in `[1..9]` or `[0..(n - 1)]`; \
+as one symbol, it needs quotes: `'{member}'`"
+                ))
+            }
+            Self::MalformedRange { member, is_in_set: false } => {
+                Message::new("a `cycle` cannot hold a range").label("this would be one symbol").hint(format!(
+                    "write each member, as in `cycle 1 2 3`; as one symbol, it needs quotes: `'{member}'`"
+                ))
+            }
+            Self::BracketsWithoutMarks => Message::new("these brackets name no mark")
+                .label("neither `on` nor `off` follows the cell")
+                .hint("write `(_ on snow)` or `(_ off snow)`, or leave the brackets out"),
+            Self::RepeatedMark { name } => Message::new(format!("this cell names the mark `{name}` twice"))
+                .label("the second time")
+                .hint("name it once, after `on` or after `off`"),
+            Self::QueryWithoutPattern => Message::new("this has neither a pattern nor a loop")
+                .label("only a condition")
+                .hint("leave out the `: if`, as in `never n > 3` or `goal when n == 3`"),
+            Self::QueryDirections => Message::new("this has directions, but no pattern to turn")
+                .label("nothing points these ways")
+                .hint("remove the directions, or add a pattern such as `?`"),
             Self::SeveralUnderscores { count } => {
                 Message::new("a word of several underscores is neither one blank nor several")
                     .label("each word is one cell here")
@@ -134,9 +155,11 @@ impl ErrorKind for SyntaxError<'_> {
             Self::NumberTooLarge => Message::new("this number is too large")
                 .label("it does not fit in 64 bits")
                 .hint(format!("the largest number is {}", i64::MAX)),
-            Self::RayWithoutDirection { name } => Message::new("only a direction can be made a ray")
-                .label(format!("`{name}` is not a direction"))
-                .hint("remove the `*`, or write rays such as `left* right*`"),
+            Self::RayWithoutDirection { name } => {
+                Message::new("only a direction, `neighbours` or `diagonals` can be made rays")
+                    .label(format!("`{name}` is not a direction"))
+                    .hint("remove the `*`, or write rays such as `left* right*`")
+            }
             Self::EmptyField => Message::new("this row has an empty cell")
                 .label("here")
                 .hint("write a symbol in every cell: _ for a blank, or - for no cell"),
@@ -290,10 +313,11 @@ impl ErrorKind for SyntaxError<'_> {
                     RowLayout::Single => "(8)` has 8 cells",
                     RowLayout::Equal => "(4, 3)` is 4 cells wide and 3 high",
                     RowLayout::Growing => "(5)` has 5 rows",
+                    RowLayout::Hexagonal => "(3)` has 3 cells on each side",
                 };
                 Message::new(format!(
                     "the size of a {} is {}",
-                    shape.name(),
+                    shape.noun(),
                     plural(shape.size_arity(), "number")
                 ))
                 .label(format!("this gives {given}"))

@@ -41,6 +41,8 @@ pub fn keyword_of(kind: NodeKind) -> Option<String> {
     match kind {
         NodeKind::guard => Some("if".into()),
         NodeKind::stage | NodeKind::stages => Some("then".into()),
+        NodeKind::marks_on => Some("on".into()),
+        NodeKind::marks_off => Some("off".into()),
         NodeKind::repetition => Some("repeat".into()),
         NodeKind::in_level => Some("in".into()),
         _ => format!("{kind:?}").strip_prefix("kw_").map(str::to_owned),
@@ -76,7 +78,7 @@ pub fn describe(kind: NodeKind) -> Option<Expected> {
         NodeKind::direction => Expected::Direction,
         NodeKind::feature => Expected::Other("a shape, a colour or a label"),
         NodeKind::range => Expected::Other("a range such as `1..5`"),
-        NodeKind::digits | NodeKind::integer => Expected::Other("a whole number"),
+        NodeKind::digits | NodeKind::integer | NodeKind::list_entry => Expected::Other("a whole number"),
         NodeKind::arrow => Expected::Other("`->`"),
         NodeKind::equals => Expected::Other("`=`"),
         NodeKind::dots => Expected::Other("`..`"),

@@ -80,13 +80,13 @@ impl LevelText {
         Ok(Position::Drawn(Picture { rows: filled_out(rows, &span)?, is_closed, span }))
     }
 
-    /// Its `param` and `counter` statements, as a file that has no others.
-    pub fn data<'s>(&self, file: &'s str) -> Result<File<'s>, Problem> {
+    /// Its statements other than goals, as a file that has no others. All their spans are `shift` bytes further on.
+    pub fn data<'s>(&self, file: &'s str, shift: usize) -> Result<File<'s>, Problem> {
         let mut statements = File::default();
         for span in &self.data {
             let text = &file[span.clone()];
-            check_plain(text, span.start)?;
-            statement::add(&mut statements, &parse_as(NodeKind::statement, text, span.start)?[0])?;
+            check_plain(text, span.start + shift)?;
+            statement::add(&mut statements, &parse_as(NodeKind::statement, text, span.start + shift)?[0])?;
         }
         Ok(statements)
     }
@@ -138,11 +138,8 @@ fn filled_out<'s>(mut rows: Vec<Row<'s>>, span: &Span) -> Result<Vec<Row<'s>>, P
         return Err(too_many_cells(span.clone()));
     }
     for row in &mut rows {
-        let blank = || Cell {
-            glyph: Glyph::Symbol(Symbol { text: " ", quoted: true, span: row.span.clone() }),
-            repeat: None,
-            span: row.span.clone(),
-        };
+        let space = || Symbol { text: " ", quoted: true, span: row.span.clone() };
+        let blank = || Cell::plain(Glyph::Symbol(space()), row.span.clone());
         row.cells.resize_with(width, blank);
     }
     Ok(rows)

@@ -5,11 +5,12 @@
 
 use super::errors::SyntaxError;
 use super::spelling::first_word;
+use super::tree::Name;
 use crate::language::error::{ErrorKind, Problem};
 use crate::language::model::Span;
 
 /// The statements that a level can have in place of the file's statement of the same name.
-const DATA_KEYWORDS: [&str; 2] = ["param", "counter"];
+const DATA_KEYWORDS: [&str; 5] = ["param", "counter", "map", "list", "table"];
 
 /// Its spans count from the start of its rule file or pack.
 #[derive(Clone, Debug)]
@@ -20,7 +21,7 @@ pub struct LevelText {
     pub rows: Vec<Span>,
     /// Whole statements.
     pub goals: Vec<Span>,
-    /// Whole `param` and `counter` statements.
+    /// Its other statements, whole.
     pub data: Vec<Span>,
     /// The indentation of the last statement, if that is one of `data`.
     data_indent: Option<usize>,
@@ -85,11 +86,21 @@ impl<'s> Line<'s> {
         first_word(self.text.trim_start()) == "goal"
     }
 
-    /// Whether it begins with `param` or `counter` and a name. Below a level's first row, that is a statement.
-    pub fn is_data(self) -> bool {
+    /// The keyword and the name, if it begins like a statement that a level can have. Below a level's first row, it is
+    /// then such a statement.
+    pub fn declaration(self) -> Option<(&'static str, Name<'s>)> {
         let mut words = self.content().text.split_whitespace();
-        let is_name = |word: &str| word.trim_start_matches('_').starts_with(char::is_alphabetic);
-        words.next().is_some_and(|word| DATA_KEYWORDS.contains(&word)) && words.next().is_some_and(is_name)
+        let first = words.next()?;
+        let keyword = DATA_KEYWORDS.into_iter().find(|keyword| *keyword == first)?;
+        let name = first_word(words.next()?);
+        if !name.trim_start_matches('_').starts_with(char::is_alphabetic) {
+            return None;
+        }
+        Some((keyword, Name { text: name, span: self.part(name).span() }))
+    }
+
+    pub fn is_data(self) -> bool {
+        self.declaration().is_some()
     }
 
     /// In bytes.
@@ -113,6 +124,13 @@ impl LevelText {
             solutions: Vec::new(),
             stand_ins: Vec::new(),
         }
+    }
+
+    /// The keyword and the name of each statement of `data`. `file` is the whole text that the level was found in.
+    pub fn declarations<'s>(&self, file: &'s str) -> impl Iterator<Item = (&'static str, Name<'s>)> {
+        self.data
+            .iter()
+            .filter_map(|span| Line { text: &file[span.clone()], offset: span.start }.declaration())
     }
 
     /// Takes the next line as a row, a statement or more of a statement.

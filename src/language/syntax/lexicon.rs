@@ -4,10 +4,10 @@ use super::tree::{Heading, NamedPlace};
 use crate::language::model::{Direction, Fact, RESERVED_WORDS, Shape};
 
 /// Words of the language that stay free for names, since files had them as names first.
-const UNRESERVED: [&str; 6] = ["let", "level", "look", "graph", "slide", "nothing"];
+const UNRESERVED: [&str; 8] = ["let", "level", "look", "graph", "slide", "nothing", "list", "hex"];
 
 /// Each statement's keyword, and an example of the statement.
-pub const STATEMENTS: [(&str, &str); 18] = [
+pub const STATEMENTS: [(&str, &str); 19] = [
     ("puzzle", "puzzle \"Peg line\""),
     ("param", "param n = 3"),
     ("let", "let block = [not # _]"),
@@ -26,6 +26,7 @@ pub const STATEMENTS: [(&str, &str); 18] = [
     ),
     ("never", "never fuel > 3"),
     ("map", "map terrain 1 2/3 4"),
+    ("list", "list top 2, 3 1, 0"),
     ("table", "table roads"),
     ("heuristic", "heuristic pegs = count(o) - 1"),
     ("expect", "expect moves 8 with n = 2"),
@@ -47,6 +48,9 @@ pub const FACTS: [(&str, Fact); 8] = [
 
 pub const FUNCTIONS: [&str; 5] = ["min", "max", "abs", "count", "sum"];
 
+/// Built-in functions whose names stay free. A name that a file declares hides them.
+pub const TOTALS: [&str; 3] = ["product", "every", "some"];
+pub const GLOBALS: [&str; 3] = ["distinct", "connected", "runs"];
 pub const COORDINATES: [&str; 4] = ["x", "y", "dx", "dy"];
 
 /// The words that end a pattern.
@@ -93,9 +97,14 @@ pub fn meaning_of(word: &str) -> Option<&'static str> {
 }
 
 impl NamedPlace {
-    /// For a ray, its direction's.
+    /// For rays, it is the name before the star.
     pub fn name(self) -> &'static str {
-        let plain = if let Self::Ray(direction) = self { Self::Step(direction) } else { self };
-        named_places().find(|(_, named_place)| *named_place == plain).expect("every landmark is listed").0
+        let plain = match self {
+            Self::Ray(direction) => Self::Step(direction),
+            Self::NeighbourRays => Self::Neighbours,
+            Self::DiagonalRays => Self::Diagonals,
+            other => other,
+        };
+        named_places().find(|(_, named_place)| *named_place == plain).expect("every place is listed").0
     }
 }

@@ -41,13 +41,15 @@ pub use fields::{EmptyField, find_empty_field};
 pub use fields::{SEPARATORS, split_outside_quotes};
 pub use keyword::mistyped_goal;
 pub use level_text::{LevelText, Notation};
-pub use lexicon::{ACTIONS, COORDINATES, FUNCTIONS, meaning_of, named_places};
+pub use lexicon::{ACTIONS, COORDINATES, FUNCTIONS, GLOBALS, TOTALS, meaning_of, named_places};
 #[cfg(feature = "fronts")]
 pub use limits::MAX_PACK_BYTES;
 pub use limits::{MAX_CELLS, MAX_FILE_BYTES, MAX_NESTING, MAX_TERMS, too_many_cells};
 pub use lints::correct_lints;
 pub use pack::{Alphabet, OwnBoard, split_pack};
 pub use spelling::{false_arrow, typographic_quote};
+
+use itertools::Itertools;
 
 use drawing::Origin;
 use node::{Node, NodeKind};
@@ -93,6 +95,9 @@ pub fn parse<'s>(text: &'s str) -> Result<File<'s>, Problem> {
             break;
         }
     }
+    let declarations = file.levels.iter().flat_map(|level| level.declarations(text));
+    let of_data = declarations.filter(|(keyword, _)| !["param", "counter"].contains(keyword));
+    file.level_data = of_data.unique_by(|(_, name)| name.text).collect();
     if file.spaces_are_cells() {
         for level in &mut file.levels {
             level.take_by_character();

@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use super::drawing;
 use super::errors::SyntaxError;
 use super::expression::{self, expression};
 use super::lexicon::headings;
@@ -9,8 +10,7 @@ use super::limits::{LimitError, MAX_NESTING};
 use super::node::{Node, NodeKind};
 use super::quotation::words_of;
 use super::spelling::first_word;
-use super::tree::{Action, Directions, Heading, Loop, LoopName, Member, Name, Rounds, Rule, Stage, Step};
-use super::{cell, drawing};
+use super::tree::{Action, Directions, Heading, Name, Rounds, Rule, Stage, Step};
 use crate::language::error::{ErrorKind, Problem, choose};
 use crate::language::model::Span;
 
@@ -27,7 +27,7 @@ pub fn rule<'s>(node: &Node<'s>) -> Result<Rule<'s>, Problem> {
             .find(NodeKind::directions)
             .map(|list| directions(&list, node.kind() == NodeKind::step))
             .transpose()?,
-        loops: node.all(NodeKind::each).map(|each| read_loop(&each)).try_collect()?,
+        loops: expression::loops(node)?,
         rewrite: sides.map(|sides| drawing::rewrite(&sides)).transpose()?,
         guard: clause(NodeKind::guard)?,
         actions: node.children().filter_map(|child| action(&child).transpose()).try_collect()?,
@@ -35,6 +35,9 @@ pub fn rule<'s>(node: &Node<'s>) -> Result<Rule<'s>, Problem> {
         stages: stages(node)?,
         span: node.span(),
     };
+    if node.kind() == NodeKind::query && rule.rewrite.is_none() {
+        check_query_without_pattern(&rule)?;
+    }
     let parts = rule.rewrite.as_ref().map_or(0, |rewrite| rewrite.left.parts.len());
     for (count, things) in [(rule.loops.len(), "loops"), (parts, "`&` parts")] {
         if count > MAX_NESTING {
@@ -42,6 +45,17 @@ pub fn rule<'s>(node: &Node<'s>) -> Result<Rule<'s>, Problem> {
         }
     }
     Ok(rule)
+}
+
+/// A goal or a `never` needs no pattern if it has loops.
+fn check_query_without_pattern(query: &Rule) -> Result<(), Problem> {
+    if query.loops.is_empty() {
+        return Err(SyntaxError::QueryWithoutPattern.at(query.span.clone()));
+    }
+    match &query.directions {
+        Some(directions) => Err(SyntaxError::QueryDirections.at(directions.span.clone())),
+        None => Ok(()),
+    }
 }
 
 /// The stages among a node's children.
@@ -78,42 +92,14 @@ fn directions(node: &Node, is_of_step: bool) -> Result<Directions, Problem> {
     Ok(directions)
 }
 
-fn read_loop<'s>(node: &Node<'s>) -> Result<Loop<'s>, Problem> {
-    let mut children = node.children();
-    let name = |name: Node<'s>| match name.kind() {
-        NodeKind::variable => LoopName::Symbol(cell::variable(&name)),
-        _ => LoopName::Number(name.name()),
-    };
-    let names = children.by_ref().take_while(|child| child.kind() != NodeKind::kw_in).map(name).collect_vec();
-    let source = children.next().expect("the grammar requires something to loop over");
-    match (source.kind(), &names[..]) {
-        (NodeKind::name, _) => Ok(Loop::Rows(names, source.name())),
-        (NodeKind::range, [LoopName::Number(name)]) => {
-            let last = source.all(NodeKind::expression).nth(1).map(|last| expression(&last)).transpose()?;
-            Ok(Loop::Range(name.clone(), expression(&source.nth(0))?, last))
-        }
-        (NodeKind::range, _) => Err(SyntaxError::RangeLoopName.at(node.span())),
-        (_, [LoopName::Symbol(variable)]) => {
-            let set = cell::set(&source)?;
-            if let Some(Member::Variable(member)) =
-                set.members.iter().find(|it| matches!(it, Member::Variable(_)))
-            {
-                return Err(SyntaxError::VariableInLoopList.at(member.span.clone()));
-            }
-            Ok(Loop::List(variable.clone(), set))
-        }
-        _ => Err(SyntaxError::ListLoopName.at(node.span())),
-    }
-}
-
 fn action<'s>(node: &Node<'s>) -> Result<Option<(Action<'s>, Span)>, Problem> {
     let amount = || expression(&node.get(NodeKind::expression));
     let times = || node.find(NodeKind::expression).map(|times| expression(&times)).transpose();
     let action = match node.kind() {
         NodeKind::kw_nothing => Action::Nothing,
-        NodeKind::slide => Action::Slide(cell::lone_cell(&node.nth(1))?.glyph, times()?),
+        NodeKind::slide => Action::Slide(expression::glyph(&node.nth(1))?, times()?),
         NodeKind::assignment => Action::Assign(node.get(NodeKind::name).name(), amount()?),
-        NodeKind::cycle => Action::Cycle(cell::members(node)?, expression::places(node.children())?),
+        NodeKind::cycle => Action::Cycle(expression::members(node)?, expression::places(node.children())?),
         NodeKind::kw_reverse => Action::Reverse,
         NodeKind::rotate => Action::Rotate(amount()?),
         NodeKind::permute => {

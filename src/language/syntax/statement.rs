@@ -6,14 +6,15 @@ use super::cell;
 use super::drawing::{self, Origin};
 use super::errors::SyntaxError;
 use super::expression::{self, expression};
-use super::lexicon::FACTS;
+use super::lexicon::{FACTS, named_places};
 use super::look::look;
 use super::node::{Node, NodeKind};
 use super::quotation::words;
 use super::rule::{rule, stages};
+use super::spelling::first_word;
 use super::tree::{
-    Alias, Board, Counter, Definition, Expectation, File, Filling, Form, Goal, GoalLine, Let, Map, Never,
-    Position, Table,
+    Alias, Board, Counter, Definition, Expectation, File, Filling, Form, Goal, GoalLine, Let, List, Map,
+    Never, Position, Table,
 };
 use crate::language::error::{ErrorKind, Problem, choose};
 use crate::language::model::{Fact, Shape};
@@ -38,6 +39,7 @@ pub fn add<'s>(file: &mut File<'s>, node: &Node<'s>) -> Result<(), Problem> {
             None => Never::When(expression(&node.get(NodeKind::expression))?),
         }),
         NodeKind::look => file.looks.push(look(node)?),
+        NodeKind::list => file.lists.push(list(node)?),
         NodeKind::table => file.tables.push(table(node)?),
         NodeKind::expect => file.expectations.push(expectation(node, file.graph.is_some())?),
         _ => {
@@ -68,14 +70,17 @@ fn naming<'s>(node: &Node<'s>) -> Result<Let<'s>, Problem> {
     let body = node.nth(3);
     let mut naming = Let { name: node.get(NodeKind::name).name(), set: None, expression: None, places: None };
     match body.kind() {
-        NodeKind::set => naming.set = Some(cell::set(&body)?),
+        NodeKind::set => naming.set = Some(expression::set(&body)?),
         NodeKind::expression => {
             let value = expression(&body)?;
             let could_be_places = match &value.form {
+                Form::Name(_) => true,
+                Form::Call(name, _) if ["region", "group"].contains(&name.text) => true,
                 Form::Call(name, _) => {
                     body.text().strip_prefix(name.text).is_some_and(|rest| !rest.starts_with('('))
                 }
-                form => matches!(form, Form::Name(_)),
+                // The star of a ray also reads as a product, as in `left* right`.
+                _ => named_places().any(|(name, _)| name == first_word(body.text())),
             };
             if could_be_places
                 && let Ok(places) = Node::parse(NodeKind::place_list, body.text(), body.span().start)
@@ -132,13 +137,22 @@ pub fn position<'s>(node: &Node<'s>, origin: Origin) -> Result<Position<'s>, Pro
         return Ok(Position::Drawn(drawing::picture(node, origin)?));
     }
     let exception = |exception: Node<'s>| {
-        Ok::<_, Problem>((cell::lone_cell(&exception.nth(1))?, expression::places(exception.children())?))
+        Ok::<_, Problem>((
+            drawing::lone_cell(&exception.nth(1), false)?,
+            expression::places(exception.children())?,
+        ))
     };
     Ok(Position::Filled(Filling {
-        everywhere: cell::lone_cell(&node.nth(1))?,
+        everywhere: drawing::lone_cell(&node.nth(1), false)?,
         exceptions: node.all(NodeKind::exception).map(exception).try_collect()?,
         span: node.span(),
     }))
+}
+
+fn list<'s>(node: &Node<'s>) -> Result<List<'s>, Problem> {
+    let entry = |entry: Node<'s>| entry.children().map(|number| expression::integer(&number)).collect();
+    let entries = node.all(NodeKind::list_entry).map(entry).try_collect()?;
+    Ok(List { name: node.get(NodeKind::name).name(), entries })
 }
 
 fn table<'s>(node: &Node<'s>) -> Result<Table<'s>, Problem> {

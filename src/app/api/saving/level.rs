@@ -12,7 +12,8 @@ use crate::language::syntax::tree;
 pub fn outline(model: &Model) -> impl PartialEq + use<> {
     let goals = model.goals.iter().map(|goal| pictures::goal(model, goal)).collect_vec();
     let moves = (0..model.moves.len()).map(|id| model.describe_move(id)).collect_vec();
-    let mark_at = |cell| model.marks.at(cell).map(|mark| model.marks.names[mark].clone());
+    let mark_at =
+        |cell| model.marks.at(cell).iter().map(|&mark| model.marks.names[mark].clone()).collect_vec();
     let marks = (0..model.cell_count()).map(mark_at).collect_vec();
     let ranges = model.counters.iter().map(|counter| counter.range.clone()).collect_vec();
     (model.params.clone(), ranges, model.board.shape, model.describe_state(&model.start), marks, goals, moves)
@@ -30,7 +31,7 @@ pub fn other_goals(puzzle: &Puzzle, setup: &Setup) -> Vec<String> {
     puzzle.replacing_goals()
 }
 
-/// A statement for each param and counter that the puzzle's level has of its own, with the name that it declares.
+/// A statement for each param, counter, map, list and table that the puzzle's level has of its own, with the name that it declares.
 pub fn own_declarations(puzzle: &Puzzle) -> Vec<(&str, String)> {
     let model = &puzzle.model;
     let own_names = puzzle.level().map(Level::own_names).unwrap_or_default();
@@ -44,6 +45,7 @@ pub fn own_declarations(puzzle: &Puzzle) -> Vec<(&str, String)> {
         declarations.push((name, format!("counter {name} in {}..{} = {value}", range.start(), range.end())));
     }
     declarations.retain(|(name, _)| own_names.contains(name));
+    declarations.extend(puzzle.level().into_iter().flat_map(Level::data_statements));
     declarations
 }
 

@@ -64,7 +64,7 @@ fn rewrite(puzzle: &Puzzle, file: &tree::File, setup: &Setup, goals: &[String], 
         && has_other_board
         && !(goals.is_empty() && declarations.is_empty())
     {
-        // The file's goals, params and counters must stay for its other levels, so the board becomes a level too.
+        // The file's goals and data must stay for its other levels, so the board becomes a level too.
         if let Some(start) = &file.start {
             statements.comment_out(&start.span());
         }
@@ -87,8 +87,7 @@ fn rewrite(puzzle: &Puzzle, file: &tree::File, setup: &Setup, goals: &[String], 
         if file.levels.is_empty() {
             // No other level needs the file's statements, so those of a pack's level can take their place.
             for (name, statement) in declarations {
-                let params = file.params.iter().map(|param| &param.name);
-                let declared = params.chain(file.counters.iter().map(|counter| &counter.name));
+                let declared = file.replaceable().map(|(_, name)| name);
                 statements
                     .replace(declared.filter(|own| own.text == name).map(|own| own.span.clone()), statement);
             }
@@ -127,7 +126,7 @@ fn write_params(statements: &mut Statements, text: &str, file: &tree::File, setu
     }
     for level in &file.levels {
         // A level whose statements cannot be read is left as it is.
-        for param in &level.data(text).unwrap_or_default().params {
+        for param in &level.data(text, 0).unwrap_or_default().params {
             if let Some(statement) = replacement(param) {
                 statements.replace_in_level(&(param.name.span.start..param.value.span.end), &statement);
             }

@@ -1,15 +1,16 @@
 //! Starts and goals, as a rule file writes them.
 
+use std::borrow::Cow;
 use std::collections::HashSet;
 
 use itertools::Itertools;
 
 use crate::app::view::watch::goal_view::is_picture;
-use crate::language::model::{Goal, Model, Var, quote, test_on};
+use crate::language::model::{Goal, Model, Var, test_on};
 
 /// The start with its marks, as it is written after a keyword.
 pub fn start(model: &Model) -> String {
-    picture(model, |cell| Some(model.spelling(&model.start, cell)))
+    picture(model, |cell| Some(model.marked_cell(&model.start, cell)))
 }
 
 /// The same for a level in which each character is a cell.
@@ -20,21 +21,22 @@ pub fn start_by_character(model: &Model) -> String {
 
 /// The goal as a picture, or `None` if no picture means the same.
 pub fn goal(model: &Model, goal: &Goal) -> Option<String> {
-    is_picture(model, goal)
-        .then(|| picture(model, |cell| Some(model.symbols.name(test_on(&goal.tests, cell)?.single()?))))
+    is_picture(model, goal).then(|| {
+        picture(model, |cell| Some(model.write_cell(test_on(&goal.tests, cell)?.single()?, Vec::new())))
+    })
 }
 
-/// A picture goes on its keyword's line if it has one row, and otherwise below. A cell with no name is written `?`.
-fn picture<'m>(model: &'m Model, name_in: impl Fn(Var) -> Option<&'m str>) -> String {
+/// A picture goes on its keyword's line if it has one row, and otherwise below. A cell with no text is written `?`.
+fn picture<'m>(model: &'m Model, text_in: impl Fn(Var) -> Option<Cow<'m, str>>) -> String {
     let params = model.params.iter().map(|(name, _)| &name[..]);
     let counters = model.counters.iter().map(|counter| &counter.name[..]);
     let loops = model.rewrites().flat_map(|made| made.label.loops.iter()).map(|(name, _)| &name[..]);
     let declared: HashSet<&str> = params.chain(counters).chain(loops).collect();
-    let spell = |cell: &Option<Var>| match cell.map(&name_in) {
+    let spell = |cell: &Option<Var>| match cell.map(&text_in) {
         None => "-".into(),
         Some(None) => "?".into(),
-        Some(Some(name)) if declared.contains(name) => format!("'{name}'").into(),
-        Some(Some(name)) => quote(name, model.board.width > 1 || model.graph.is_some()),
+        Some(Some(text)) if declared.contains(&*text) => format!("'{text}'").into(),
+        Some(Some(text)) => text,
     };
     let before_row = if model.board.height == 1 { " " } else { "\n  " };
     model.board.rows().map(|row| before_row.to_owned() + &row.iter().map(spell).join(" ")).collect()

@@ -114,7 +114,7 @@ impl Compiler<'_> {
         // Where a puzzle's own pictures needed care, only the compiler can tell how the next are meant.
         if let Some((known, start)) = setup.start.as_ref().and_then(|picture| self.find(&setup, picture))
             && known.notes().is_empty()
-            && !known.model.keeps_one_row
+            && !known.model.is_flat
         {
             return board.place(known, start, &[]);
         }

@@ -41,10 +41,7 @@ pub fn choose_form(puzzle: &Puzzle, book: &Rulebook, args: &Args) -> Result<(Set
     } else {
         "`--form picture` writes the boards alone; give the same flags when you solve them"
     };
-    Err(Problem::new(
-        "these levels have goals, params or counters of their own, which such files cannot hold",
-    )
-    .hint(hint))
+    Err(Problem::new("these levels have goals or data of their own, which such files cannot hold").hint(hint))
 }
 
 /// Whether two models of the same rule file and start have the same moves, goals and `never`s.

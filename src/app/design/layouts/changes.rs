@@ -33,11 +33,12 @@ pub fn changed(
 ) -> Option<Layout> {
     let mut layout = layout.clone();
     let pieces = constraints.pieces(&layout.state);
-    let marked = layout
-        .marks
-        .iter()
-        .positions(Option::is_some)
-        .filter(|&cell| constraints.zones[cell].is_some())
+    let model = constraints.model;
+    let is_marked = |cell: Var| {
+        !layout.marks[cell].is_empty() || model.changing_marks_at(&layout.state, cell).next().is_some()
+    };
+    let marked = (0..layout.marks.len())
+        .filter(|&cell| is_marked(cell) && constraints.zones[cell].is_some())
         .collect_vec();
     let things = pieces.len() + marked.len();
     let count = if scrambled {
@@ -53,6 +54,9 @@ pub fn changed(
         let to =
             (0..layout.marks.len()).filter(|&to| is_within(constraints, reach, from, to)).choose(random)?;
         layout.marks.swap(from, to);
+        for &mark in &model.marks.changing {
+            layout.state.values.swap(model.mark_variable(mark, from)?, model.mark_variable(mark, to)?);
+        }
     }
     let lifted = chosen.iter().filter_map(|&thing| pieces.get(thing)).collect_vec();
     put_down(constraints, &mut layout.state.values, lifted, reach, random)?;

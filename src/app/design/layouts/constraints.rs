@@ -10,7 +10,7 @@ use crate::app::design::Piece;
 use crate::app::design::pieces::Outlines;
 use crate::app::design::walls::{beside, frame};
 use crate::engine::task::domains::Domain;
-use crate::language::model::{Direction, MarkId, Model, Move, StageId, State, Value, Var};
+use crate::language::model::{Direction, MarkSet, Model, Move, StageId, State, Value, Var};
 
 /// This many states near the start are looked at to learn which way pieces are stacked.
 const STATES_SAMPLED: usize = 300;
@@ -18,11 +18,11 @@ const STATES_SAMPLED: usize = 300;
 /// Gravity settles a layout in about a round for each cell that a piece falls.
 const ROUNDS_FOR_EACH_CELL: usize = 4;
 
-/// A start, with the marks under it.
+/// A start, with the fixed marks under it.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Layout {
     pub state: State,
-    pub marks: Vec<Option<MarkId>>,
+    pub marks: Vec<MarkSet>,
 }
 
 pub struct Constraints<'a> {
@@ -76,8 +76,13 @@ impl<'a> Constraints<'a> {
 
     /// Whether two cells of one zone differ, so that there is another layout at all.
     pub fn has_pieces_to_move(&self) -> bool {
-        let content =
-            |cell: Var| Some((self.zones[cell]?, self.model.start.values[cell], self.model.marks.at(cell)));
+        let content = |cell: Var| {
+            Some((
+                self.zones[cell]?,
+                self.model.start.values[cell],
+                self.model.marks_at(&self.model.start, cell),
+            ))
+        };
         let contents = (0..self.model.cell_count()).filter_map(content).unique();
         !contents.map(|(zone, ..)| zone).all_unique()
     }
@@ -98,15 +103,16 @@ impl<'a> Constraints<'a> {
     /// Whether it may be offered as a start, if it can be solved.
     pub fn admits(&self, Layout { state, marks }: &Layout) -> bool {
         let model = self.model;
-        let (cells, counters) = state.values.split_at(model.cell_count());
+        let cells = &state.values[..model.cell_count()];
         let keeps_frame = |cell: Var| self.zones[cell].is_some() || cells[cell] == model.start.values[cell];
-        let is_spelled = |(mark, &held): (&Option<MarkId>, _)| {
-            mark.is_none_or(|mark| model.marks.spelling(held, mark).is_some())
+        let is_spelled = |(cell, fixed): (Var, &MarkSet)| {
+            let all = model.changing_marks_at(state, cell).chain(fixed.iter().copied()).collect_vec();
+            model.marks.can_spell(cells[cell], &all)
         };
-        counters == &model.start.values[cells.len()..]
+        model.counter_values(state).eq(model.counter_values(&model.start))
             && cells.iter().sorted().eq(&self.material)
             && (0..cells.len()).all(keeps_frame)
-            && marks.iter().zip(cells).all(is_spelled)
+            && marks.iter().enumerate().all(is_spelled)
             && self.outlines.keeps_sliding_pieces_whole(model, state)
             && self.supports.iter().all(|&way| !self.has_blank_beside(state, way))
     }

@@ -6,6 +6,7 @@ use itertools::Itertools;
 
 use super::toggles::Toggles;
 use crate::language::compile::Level;
+use crate::language::model::Model;
 
 #[derive(Default)]
 pub struct Contents {
@@ -32,4 +33,14 @@ pub fn exact_picture(rows: impl Iterator<Item = String>) -> String {
     let rows = rows.collect_vec();
     let is_flat = rows.len() == 1 || rows.iter().all(|row| !row.contains(' '));
     rows.join("/").trim_end_matches('/').to_owned() + if is_flat { "/" } else { "" }
+}
+
+/// What a reader knows of the puzzle that a board file is for.
+#[derive(Clone, Copy)]
+pub struct Context<'a> {
+    pub model: &'a Model,
+    /// Only the tiles 0, 1, 2 and so on will do, once each.
+    pub needs_tiles: bool,
+    /// How many levels the reader of packs finds in a text.
+    pub count_levels: &'a dyn Fn(&str) -> usize,
 }

@@ -5,9 +5,10 @@ use std::sync::Arc;
 use itertools::Itertools;
 use serde_json::value::RawValue;
 
+use super::contents::Context;
 use super::contents::{Contents, exact_picture};
 use super::lines::{Row, Snippet};
-use super::picture::{self, Context};
+use super::picture;
 use crate::app::record::data::read_json;
 use crate::language::error::{Error, Problem, SourceText};
 

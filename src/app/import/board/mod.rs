@@ -32,7 +32,7 @@ use crate::language::compile::{Rulebook, Setup};
 use crate::language::error::{Error, Input, Problem, SourceText, printable};
 use crate::language::model::{Model, State};
 use contents::Contents;
-use picture::Context;
+use contents::Context;
 pub use writer::{BoardWriter, Form};
 
 pub struct BoardFile {

@@ -5,7 +5,7 @@
 
 use itertools::Itertools;
 
-use super::contents::{Contents, exact_picture};
+use super::contents::{Contents, Context, exact_picture};
 use super::lines::{self, Row, Snippet};
 use super::{header, labels, several, tiles, title};
 use crate::language::error::Problem;
@@ -13,15 +13,6 @@ use crate::language::model::{Model, Shape, Span, quote};
 use crate::language::syntax::{EmptyField, find_empty_field};
 
 /// The puzzle that a board is meant for, which settles what the file alone leaves open.
-#[derive(Clone, Copy)]
-pub struct Context<'a> {
-    pub model: &'a Model,
-    /// Only the tiles 0, 1, 2 and so on will do, once each.
-    pub needs_tiles: bool,
-    /// How many levels the reader of packs finds in a text.
-    pub count_levels: &'a dyn Fn(&str) -> usize,
-}
-
 /// The lines of the start or of the goal.
 struct Section<'a> {
     what: &'static str,
@@ -148,9 +139,9 @@ pub fn spell(rows: &[Row], size: Option<(usize, usize)>, context: Context) -> Re
 }
 
 fn empty_field(file: &str, span: &Span, rows: &[Row], model: &Model) -> Option<EmptyField> {
-    // A triangle's rows have known lengths, and are often indented.
-    let is_triangle = model.board.shape == Shape::Triangle && rows.len() > 1;
-    find_empty_field(file, &lines::whole_rows(file, span)).filter(|_| !is_triangle)
+    // The rows of a triangle or a hexagon have known lengths, and are often indented.
+    let is_staggered = model.board.shape.is_staggered() && rows.len() > 1;
+    find_empty_field(file, &lines::whole_rows(file, span)).filter(|_| !is_staggered)
 }
 
 /// Refuses an empty field that may stand for a cell, and gives a note about one that probably does not.
@@ -178,11 +169,16 @@ fn check_lengths(rows: &[Row], shape: Shape) -> Result<(), Problem> {
     if !is_spaced || rows.len() == 1 || rows.iter().any(|row| row.whole.text.contains('{')) {
         return Ok(());
     }
-    let expected = |y: usize| if shape == Shape::Triangle { y + 1 } else { rows[0].cells.len() };
+    let size = shape.size_of_picture(rows[0].cells.len(), rows.len());
+    let expected = |y: usize| shape.row_range(size, y).len();
     match rows.iter().enumerate().find(|(y, row)| row.cells.len() != expected(*y)) {
         None => Ok(()),
         Some((y, row)) => {
-            let reason = if shape == Shape::Triangle { "a triangle needs" } else { "the first row has" };
+            let reason = if shape.is_staggered() {
+                format!("a {} needs", shape.noun())
+            } else {
+                "the first row has".to_owned()
+            };
             let message =
                 format!("row {} has length {}, but {reason} {}", y + 1, row.cells.len(), expected(y));
             Err(row.whole.problem(message, "this row"))

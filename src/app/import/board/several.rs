@@ -4,8 +4,8 @@
 
 use itertools::Itertools;
 
+use super::contents::Context;
 use super::lines::{Row, all_cells};
-use super::picture::Context;
 use super::tiles;
 use crate::language::error::Problem;
 

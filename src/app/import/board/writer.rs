@@ -9,7 +9,7 @@ use super::ron_board::{Picture, RonBoard};
 use crate::app::record::data::{VERSION, write_ron};
 use crate::language::compile::Setup;
 use crate::language::error::Problem;
-use crate::language::model::{Model, Shape, State, quote};
+use crate::language::model::{Model, State, quote};
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub enum Form {
@@ -40,7 +40,7 @@ impl<'a> BoardWriter<'a> {
         }
         let is_number = |cell: &String| cell.parse::<usize>().is_ok();
         if form == Form::Header
-            && (model.board.shape == Shape::Triangle
+            && (model.board.shape.is_staggered()
                 || !writer.rows(&model.start).iter().flatten().all(is_number))
         {
             return Err(
@@ -74,7 +74,7 @@ impl<'a> BoardWriter<'a> {
                 if width > 1 && rows[0].iter().any(|cell| cell.contains(char::is_alphabetic)) {
                     writeln!(out, "start")?;
                 }
-                let end = if self.model.keeps_one_row { "/" } else { "" };
+                let end = if self.model.is_flat { "/" } else { "" };
                 rows.iter().try_for_each(|row| writeln!(out, "{}{end}", row.iter().map(padded).join(" ")))
             }
         }
@@ -85,6 +85,12 @@ impl<'a> BoardWriter<'a> {
         let spell = |cell: &Option<usize>| match cell.map(|cell| model.spelling(state, cell)) {
             None => "-".to_owned(),
             Some("_") if form == Form::Header => "0".to_owned(),
+            Some(_)
+                if let Some(cell) = *cell
+                    && !model.marks_at(state, cell).is_empty() =>
+            {
+                model.marked_cell(state, cell).into_owned()
+            }
             Some(name) => quote(name, model.board.width > 1 || form == Form::Header).into_owned(),
         };
         model.board.rows().map(|row| row.iter().map(spell).collect()).collect()

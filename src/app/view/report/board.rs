@@ -8,13 +8,15 @@ use unicode_width::UnicodeWidthStr;
 
 use super::block::Block;
 use crate::language::error::printable;
-use crate::language::model::{Colour, Model, Shape, State, Var};
+use crate::language::model::{Colour, Model, Size, State, Var};
 
 const CHANGED: Style = AnsiColor::Yellow.on_default().bold();
 const HEADING: Style = Style::new().bold();
 
 /// Boards up to this wide get room for brackets between their cells.
 const ROOMY_WIDTH: usize = 12;
+/// The most cells that are listed for a mark which the board cannot show.
+const LISTED_MARKS: usize = 8;
 /// The most columns and rows that a summary shows of a board.
 const CORNER: (usize, usize) = (64, 40);
 
@@ -59,7 +61,19 @@ impl<'a> Artist<'a> {
     pub fn state(&self, state: &State, before: Option<&State>) -> Block {
         let model = self.model;
         let changed = |var: Var| before.is_some_and(|before| before.values[var] != state.values[var]);
-        let board = self.board(|cell| model.spelling(state, cell), changed);
+        let changed_in = |cell: Var| {
+            changed(cell)
+                || model
+                    .marks
+                    .changing
+                    .iter()
+                    .filter_map(|&mark| model.mark_variable(mark, cell))
+                    .any(changed)
+        };
+        let mut board = self.board(|cell| model.spelling(state, cell), changed_in);
+        for line in self.unspelled_marks(state) {
+            board.push(line);
+        }
         if model.counters.is_empty() {
             return board;
         }
@@ -69,6 +83,20 @@ impl<'a> Artist<'a> {
         });
         let counters = Block::line(counters.collect::<String>());
         if board.lines.len() == 1 { board.beside(1, &counters) } else { board.above(counters) }
+    }
+
+    /// A line for each changing mark that lies where no alias shows it.
+    fn unspelled_marks(&self, state: &State) -> Vec<String> {
+        let model = self.model;
+        let line = |&mark: &usize| {
+            let cells = model.cells().filter(|&cell| model.unspelled_marks(state, cell).contains(&mark));
+            let points = cells.map(|cell| format!("{:?}", model.board.point(cell))).collect_vec();
+            let more = if points.len() > LISTED_MARKS { " ..." } else { "" };
+            let listed = points.iter().take(LISTED_MARKS).join(" ");
+            (!points.is_empty())
+                .then(|| printable(&format!(" {} at {listed}{more}", model.marks.names[mark])))
+        };
+        model.marks.changing.iter().filter_map(line).collect()
     }
 
     /// The board with these cells marked.
@@ -113,12 +141,21 @@ impl<'a> Artist<'a> {
         let width =
             rows.iter().flatten().flatten().map(|(text, _)| printable(text).width()).max().unwrap_or(1);
         let pitch = width + if window.columns.len() <= ROOMY_WIDTH { 2 } else { 1 };
-        let is_triangle = board.shape == Shape::Triangle;
-        let pitch = if is_triangle { pitch.next_multiple_of(2) } else { pitch };
+        let is_staggered = board.shape.is_staggered();
+        let pitch = if is_staggered { pitch.next_multiple_of(2) } else { pitch };
+        // A hexagon's lower rows begin further right, which leaves an empty margin on the left.
+        let half_cells_before = |(y, rows_below)| {
+            2 * board.shape.row_range(Size::of(board), y).start.saturating_sub(window.columns.start)
+                + rows_below
+        };
+        let margin = window.rows.clone().zip((0..rows.len()).rev()).map(half_cells_before).min().unwrap_or(0)
+            * pitch
+            / 2;
         let mut block = Block::default();
         for (row, rows_below) in rows.iter().zip((0..rows.len()).rev()).filter(|(row, _)| !row.is_empty()) {
-            let indent = if is_triangle { rows_below * pitch / 2 } else { 0 };
-            block.push(" ".repeat(indent) + self.row(row, width, pitch - width).trim_end());
+            let indent = if is_staggered { rows_below * pitch / 2 } else { 0 };
+            let line = " ".repeat(indent) + self.row(row, width, pitch - width).trim_end();
+            block.push(line.get(margin..).unwrap_or_default().to_owned());
         }
         if rows.is_empty() {
             return block;

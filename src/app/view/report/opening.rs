@@ -74,7 +74,8 @@ fn draw_goals(puzzle: &Puzzle, artist: &Artist, goals: &[Goal]) -> Block {
     let model = &puzzle.model;
     let words = model.tell_goal(&goals[0]).map(|words| Block::line(format!(" {}", printable(&words))));
     let is_about_marks = |goal: &Goal| {
-        !model.marks.names.is_empty() && goal.tests.iter().any(|test| test.values.single().is_none())
+        !model.marks.names.is_empty()
+            && goal.tests.iter().any(|test| !model.is_cell(test.var) || test.values.single().is_none())
     };
     match goals {
         [goal] if goal.condition == Condition::TRUE && model.cell_count() > 0 && !is_about_marks(goal) => {

@@ -115,7 +115,7 @@ fn examples<'a>(model: &Model, moves: &[&'a Move]) -> Vec<&'a Move> {
 
 /// The cells that a move matches or writes.
 fn touched<'a>(model: &'a Model, the_move: &'a Move) -> impl Iterator<Item = Var> + 'a {
-    let written = the_move.writes.iter().map(|write| write.var).filter(|&var| var < model.cell_count());
+    let written = model.cell_writes(the_move).map(|write| write.var);
     the_move.label.matched.iter().copied().chain(written)
 }
 
@@ -141,6 +141,24 @@ fn draw(artist: &Artist, name: &str, the_move: &Move) -> Block {
         (Some(_), _) => "next".to_owned(),
         (None, _) => before(cell),
     };
+    // A changing mark is shown wherever the move asks for it or writes it.
+    let with_marks = |cell: Var, symbol: String, is_after: bool| {
+        let mut named = [Vec::new(), Vec::new()];
+        for &mark in &model.marks.changing {
+            let var = model.mark_variable(mark, cell).expect("a changing mark has variables");
+            let value = match the_move.write_to(var) {
+                Some(&Source::Constant(value)) if is_after => Some(value),
+                _ => the_move.needs(var),
+            };
+            if let Some(value) = value {
+                named[usize::from(value == 0)].push(&model.marks.names[mark]);
+            }
+        }
+        let lists = ["on", "off"].into_iter().zip(named).filter(|(_, names)| !names.is_empty());
+        let marks: String =
+            lists.map(|(word, names)| format!(" {word} {}", names.iter().join(" "))).collect();
+        if marks.is_empty() { symbol } else { format!("({symbol}{marks})") }
+    };
     let span = |axis: fn((i64, i64)) -> i64| {
         let ends = touched(model, the_move).map(|cell| axis(model.board.point(cell)) as usize).minmax();
         ends.into_option().map_or(0..0, |(low, high)| low..(high + 1).min(low + MAX_EXTENT))
@@ -151,8 +169,10 @@ fn draw(artist: &Artist, name: &str, the_move: &Move) -> Block {
             touched(model, the_move).map(|cell| (cell, label(cell))).collect();
         artist.draw(&window, |cell| Some(labels.get(&cell).map_or(".", String::as_str)), |_| false)
     };
-    Block::line(printable(&model.describe_label(name, &the_move.label)))
-        .above(picture(&before).before_arrow(&picture(&after)))
+    Block::line(printable(&model.describe_label(name, &the_move.label))).above(
+        picture(&|cell| with_marks(cell, before(cell), false))
+            .before_arrow(&picture(&|cell| with_marks(cell, after(cell), true))),
+    )
 }
 
 fn variable(index: usize) -> String {

@@ -62,5 +62,5 @@ impl GoalView {
 pub fn is_picture(model: &Model, goal: &Goal) -> bool {
     goal.condition == Condition::TRUE
         && model.cell_count() > 0
-        && goal.tests.iter().all(|test| test.values.single().is_some())
+        && goal.tests.iter().all(|test| model.is_cell(test.var) && test.values.single().is_some())
 }

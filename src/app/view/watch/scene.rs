@@ -14,7 +14,7 @@ use crate::app::puzzle::Puzzle;
 use crate::engine::solver::BUILT_IN_HEURISTICS;
 use crate::language::compile::Level;
 use crate::language::model::{
-    Appearance, Colour, Direction, Figure, MarkId, Model, Point, Shape, Value, quote,
+    Appearance, Colour, Direction, Figure, MarkId, MarkSet, Model, Point, Shape, Value, quote,
 };
 use crate::language::syntax::opening_comment;
 
@@ -29,7 +29,7 @@ pub struct Scene {
     /// The paragraphs of the file's opening comment.
     about: Vec<String>,
     level: Option<LevelView>,
-    #[cfg_attr(test, ts(type = r#""line" | "ring" | "grid" | "torus" | "triangle""#))]
+    #[cfg_attr(test, ts(type = r#""line" | "ring" | "grid" | "torus" | "triangle" | "hex""#))]
     shape: Shape,
     width: usize,
     height: usize,
@@ -99,8 +99,8 @@ struct CounterView {
 struct MarksView {
     names: Vec<String>,
     looks: Vec<Option<LookView>>,
-    /// Each cell's mark.
-    under: Vec<Option<MarkId>>,
+    /// Each cell's fixed marks.
+    under: Vec<MarkSet>,
     spellings: Vec<MarkedSpelling>,
 }
 
@@ -202,7 +202,7 @@ impl MarksView {
             looks: (0..marks.names.len())
                 .map(|mark| model.looks.marks.get(&mark).map(LookView::new))
                 .collect(),
-            under: (0..model.cell_count()).map(|cell| marks.at(cell)).collect(),
+            under: (0..model.cell_count()).map(|cell| marks.at(cell).to_vec()).collect(),
             spellings: spellings.collect(),
         })
     }

@@ -184,7 +184,11 @@ pub fn one_line(model: &Model, state: &State) -> String {
     if let Some(name) = Walker::of(model).and_then(|walker| walker.name(state)) {
         return name;
     }
-    let name = |cell: &Option<usize>| cell.map_or("-", |cell| model.spelling(state, cell));
+    let spell = |cell| match model.unspelled_marks(state, cell).next() {
+        Some(_) => model.marked_cell(state, cell),
+        None => model.spelling(state, cell).into(),
+    };
+    let name = |cell: &Option<usize>| cell.map_or("-".into(), spell);
     let is_spaced = (0..model.cell_count()).any(|cell| name(&Some(cell)).chars().count() != 1);
     let board =
         model.board.rows().map(|row| row.iter().map(name).join(if is_spaced { " " } else { "" })).join("/");

@@ -54,12 +54,9 @@ pub fn refute(
     let mut counters = Vec::new();
     for var in blamed {
         let values = || domains[var].values().collect();
-        match compiled.counter(var) {
-            Some(counter)
-                if domains[var].size()
-                    < Domain::Range(*counter.range.start(), *counter.range.end()).size() =>
-            {
-                counters.push(CounterValues { counter: counter.name.clone(), values: values() });
+        match compiled.range_of(var) {
+            Some(range) if domains[var].size() < Domain::Range(*range.start(), *range.end()).size() => {
+                counters.push(CounterValues { counter: compiled.number_name(var), values: values() });
             }
             None if domains[var].size() < compiled.symbols.count() as u64 => {
                 cells_by_symbols.entry(values()).or_default().push(compiled.board.point(var));
@@ -146,13 +143,13 @@ fn counter_writes(model: &Model, the_move: &Move, state: &State) -> Option<Vec<(
     }
     let mut written = Vec::new();
     for write in &the_move.writes {
-        let Some(counter) = model.counter(write.var) else { continue };
+        let Some(range) = model.range_of(write.var) else { continue };
         let value = match &write.source {
             Source::Compute(expr) => expr.evaluate_number(&reader).ok()?,
             Source::Constant(value) => *value,
             Source::Copy(_) | Source::Cycle(_) => return None,
         };
-        if !counter.range.contains(&value) {
+        if !range.contains(&value) {
             return None;
         }
         written.push((write.var, value));

@@ -6,13 +6,14 @@ use std::sync::{Arc, LazyLock};
 use indexmap::IndexSet;
 use itertools::Itertools;
 
-use super::random_puzzle::random_puzzle;
+use super::random_puzzle::{random_puzzle, random_variant};
 use crate::engine::task::translate::translate;
 use crate::engine::task::views::{Exact, Relaxed, views};
 use crate::language::compile::{Setup, compile};
 use crate::language::error::SourceText;
 use crate::language::model::{Cost, Model, MoveId, State};
 
+const VARIANTS: u64 = 240;
 const PUZZLES: u64 = 1200;
 
 pub struct Graph {
@@ -28,8 +29,10 @@ pub struct Graph {
 }
 
 pub fn graphs() -> &'static [Graph] {
-    static GRAPHS: LazyLock<Vec<Graph>> =
-        LazyLock::new(|| (0..PUZZLES).map(random_puzzle).filter_map(Graph::of).collect());
+    static GRAPHS: LazyLock<Vec<Graph>> = LazyLock::new(|| {
+        let texts = (0..VARIANTS).map(random_variant).chain((0..PUZZLES).map(random_puzzle));
+        texts.filter_map(Graph::of).collect()
+    });
     &GRAPHS
 }
 

@@ -2,7 +2,7 @@
 
 mod forgery;
 pub mod graph;
-mod random_puzzle;
+pub mod random_puzzle;
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -27,6 +27,31 @@ pub fn budget() -> Budget {
 pub fn holds_on_at_least(puzzles: usize, check: impl Fn(&Graph) -> bool) {
     let checked = graphs().iter().filter(|graph| check(graph)).count();
     assert!(checked >= puzzles, "only {checked} puzzles put it to the test");
+}
+
+#[test]
+fn the_random_puzzles_use_every_construct() {
+    let constructs = [
+        "board hex",
+        "off m)",
+        "distinct(",
+        "connected(",
+        "runs(",
+        "group(",
+        " until ",
+        "region(",
+        "product(",
+        "min(",
+        "max(for",
+        "every(",
+        "some(",
+        "cell(",
+        "[k..2]",
+        "never for",
+    ];
+    for construct in constructs {
+        holds_on_at_least(3, |graph| graph.to_string().contains(construct));
+    }
 }
 
 #[test]

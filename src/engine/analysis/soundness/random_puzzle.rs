@@ -7,6 +7,37 @@ use rand_chacha::ChaCha8Rng;
 
 /// The text may not compile: its start may meet its `never`, for one.
 pub fn random_puzzle(seed: u64) -> String {
+    author_of(seed).lines.join("\n") + "\n"
+}
+
+/// A puzzle with changing marks, totals, global conditions or places that read the state. Half are the other families
+/// with one such statement more, since an analysis that overlooked it would still apply.
+pub fn random_variant(seed: u64) -> String {
+    let mut author = if seed.is_multiple_of(2) { author_of(seed / 2) } else { Author::new(seed) };
+    if author.lines.is_empty() {
+        author.variant();
+    } else {
+        let addition = author.pick(&ADDITIONS);
+        author.lines.push(addition.to_owned());
+    }
+    author.lines.join("\n") + "\n"
+}
+
+/// Statements that suit any board, and that few starts break.
+pub const ADDITIONS: [&str; 10] = [
+    "then: (? off m) -> (? on m) if x == 1 and cell(x, y) != cell(0, 0)\nnever count(? at m) > 0 and cell(0, 0) == '_'",
+    "rule tag: (? off m) -> (? on m) if x < 2 and y == 0\ngoal when count(? at m) == 2",
+    "rule tag: (? off m) -> (? on m) if x == 0 and y == 0 cost 3\ngoal: (? on m)",
+    "rule tag: (? off m) -> ('_' on m) if x == 1 and y < 2",
+    "never: '_' if x == 1 and count(? at group('_')) == 2",
+    "never: '_' if x == 1 and count(? at neighbours* until '_') == 2",
+    "never not connected([not '_'] at (0..width - 1, 0..1))",
+    "never for k in 0..height - 1: if distinct(? at (0..2, k))",
+    "list bad 1 1\nnever runs('_' at (0..width - 1, height / 2)) == bad(0)",
+    "goal when max(for k in 0..width - 1: count('_' at (k, 0..height - 1))) > 1 and some('_': x == 0)",
+];
+
+fn author_of(seed: u64) -> Author {
     let mut author = Author::new(seed);
     match seed % 6 {
         0 => author.toggles(),
@@ -21,7 +52,7 @@ pub fn random_puzzle(seed: u64) -> String {
             [["1", "0"], ["o", "_"], ["a", "_"], ["R", "_"], ["a", "b"], ["o", "_"]][seed as usize % 6],
         );
     }
-    author.lines.join("\n") + "\n"
+    author
 }
 
 struct Author {
@@ -49,6 +80,7 @@ impl Author {
         let shape = self.pick(shapes);
         let lengths = match shape {
             "line" | "ring" => vec![self.random.random_range(4..=most_cells.min(10))],
+            "hex" => vec![2, 3, 2],
             "triangle" => (1..=if most_cells < 10 { 3 } else { 4 }).collect(),
             _ => {
                 let width = self.random.random_range(2..=(most_cells / 2).min(4));
@@ -253,6 +285,52 @@ impl Author {
             false => self.goals(|author| author.scatter(&symbols, cells)),
         }
         self.maybe_never("a");
+    }
+
+    fn variant(&mut self) {
+        let cells = self.board(&["line", "ring", "grid", "grid", "torus", "triangle", "hex"], 6);
+        let mut start = self.scatter(&["1", "2", "_", "_", "(_ on m)", "(1 on m)"], cells);
+        start[0] = "1";
+        self.picture("start", &start);
+        let marking = self.pick(&[
+            "(any): 1 (_ off m) -> (_ on m) 1",
+            "(any): 1 (_ on m) -> _ ('2' off m)",
+            "(any): (?a on m) (_ off m) -> (_ off m) (?a on m)",
+            ": (_ off m) -> (_ on m) if count(? at m) < 3",
+            "(any): 1 _ -> _ 1 then all (any): (? off m) (1 on m) -> (? on m) (1 off m)",
+        ]);
+        let declared = "alias s = _ on m\nlist runs_wanted 1, 1 1, 2, 0".to_owned();
+        self.lines.push(declared);
+        let extras = [
+            "(any): [1..2] '_' -> '_' 1",
+            "for ?d in [1..2]: '_' -> ?d if distinct([1..2] at neighbours)",
+            "for k in 1..2, ?d in [k..2]: '_' -> ?d if count(?d at neighbours* until '_') < k",
+            ": [1..2] -> '_' if count(? at group([1..2])) > 1",
+            ": '_' -> 1 if every([1..2] at neighbours: cell(x, y) == 1)",
+            ": 1 -> '2' if count(1 at region(m)) > 1",
+            ": 1 -> '_' if some(1: x == 1) and connected([1..2] at m)",
+        ];
+        let usual = self.pick(&extras);
+        self.rules(&[marking, usual], &extras);
+        let number = self.random.random_range(0..5);
+        let goals = [
+            format!("when count(? at m) == {number}"),
+            format!("when sum(?v if ?v != '_': ?v) == {number}"),
+            format!("when sum([1..2] at m: cell(x, y) + x) == {number}"),
+            format!("when product([1..2]: cell(x, y)) == {number}"),
+            format!("when count([1..2]) > 0 and min([1..2]: x + y) == {number} % 3"),
+            format!("when connected('_') and count('_') == {number}"),
+            format!("when runs([1..2] at (0..width - 1, 0)) == runs_wanted({number} % 4)"),
+            "when runs('_') == runs_wanted(count(1) % 4) and cell(count('2') % 2, height - 1) != '_'"
+                .to_owned(),
+            "when every('_': count(1 at neighbours* until '2') > 0)".to_owned(),
+            "when every(1: sum(? at group(1): x) > 1)".to_owned(),
+            "all (? off m)".to_owned(),
+            "(any): (1 on m) ('_' off m)".to_owned(),
+            "for k in 1..2: if count(1 at (k, 0..height - 1)) == k and distinct([1..2])".to_owned(),
+        ];
+        let goal = self.pick(&goals);
+        self.lines.push(format!("goal {goal}"));
     }
 
     fn counters(&mut self) {

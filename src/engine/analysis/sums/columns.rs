@@ -75,7 +75,7 @@ impl<'a> Columns<'a> {
         let model = &relaxed.model;
         // Whether every write changes the variable's value linearly.
         let mut is_linear = vec![true; model.var_count()];
-        if !model.counters.is_empty() {
+        if !model.number_variables().is_empty() {
             for write in model
                 .moves
                 .iter()
@@ -232,8 +232,8 @@ impl<'a> Columns<'a> {
             places.into_iter().filter(|((_, weight), _)| *weight != 0).map(|((symbol, weight), at)| {
                 SymbolWeight { symbol: model.symbols.name(symbol).to_owned(), weight, at }
             });
-        let counters = model.counters.iter().zip(model.cell_count()..).map(|(counter, var)| CounterWeight {
-            counter: counter.name.clone(),
+        let counters = model.number_variables().map(|var| CounterWeight {
+            counter: model.number_name(var),
             weight: self.weight(weights, var, 1),
         });
         Sum {

@@ -12,7 +12,7 @@ use super::{StepLimit, Unfinished};
 use crate::engine::task::domains::Domain;
 use crate::engine::task::partial_evaluation::{Only, passing};
 use crate::language::model::{
-    Condition, Count, Expr, Goal, Model, State, Symbols, Term, Value, ValueSet, Var,
+    Condition, Count, Expr, Filter, Goal, Model, State, Symbols, Term, Value, ValueSet, Var,
 };
 
 pub type Values = SmallVec<[Value; 2]>;
@@ -43,14 +43,14 @@ pub struct CountRange {
 impl CountRange {
     /// What a variable with this value adds to the count.
     pub fn adds(&self, var: Var, value: Value) -> i64 {
-        let Count { cells, symbols, inverted, .. } = &self.count;
+        let Count { cells, filter: Filter { symbols, inverted, .. } } = &self.count;
         i64::from(symbols.contains(value) != *inverted && cells.binary_search(&var).is_ok())
     }
 
     /// The symbol and its number, if this says just how many of all the `cells` hold one symbol.
     pub fn symbol_count(&self, cells: usize) -> Option<(Value, usize)> {
-        let is_plain = self.count.cells.len() == cells && !self.count.inverted;
-        let symbol = self.count.symbols.single()?;
+        let is_plain = self.count.cells.len() == cells && !self.count.filter.inverted;
+        let symbol = self.count.filter.symbols.single()?;
         (is_plain && self.range.start() == self.range.end()).then(|| (symbol, *self.range.start() as usize))
     }
 }
@@ -194,7 +194,7 @@ impl GoalRegion {
 fn accepted_counts(condition: &Condition) -> Option<(&Count, Vec<i64>)> {
     let Condition::Compare(comparison, sides) = condition else { return None };
     let ([Expr::Count(count), other] | [other, Expr::Count(count)]) = &**sides else { return None };
-    let bound = other.as_number().filter(|_| count.like.is_empty())?;
+    let bound = other.as_number().filter(|_| count.filter.like.is_empty())?;
     let passes = |&number: &i64| {
         let [left, right] = sides.each_ref().map(|side| side.as_number().map_or(number, |_| bound));
         comparison.apply(Term::Number(left), Term::Number(right)) == Ok(true)

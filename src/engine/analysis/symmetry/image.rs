@@ -4,20 +4,22 @@
 //! order wherever that cannot change the meaning.
 
 use std::hash::{BuildHasher, Hash};
+use std::sync::Arc;
 
 use itertools::Itertools;
 
 use super::map::Symmetry;
 use crate::language::checkpoint;
 use crate::language::model::{
-    Condition, Count, Expr, Goal, Move, Operator, Source, Test, Value, ValueSet, Var, Write,
+    Condition, Count, Expr, Filter, Goal, Measure, Move, Operator, Places, Quantity, Region, Source, Test,
+    Value, ValueSet, Var, Write,
 };
 
 /// A move's tests, guard, writes and cost.
 pub type MoveImage = (Vec<Test>, Condition, Vec<Write>, Expr);
 
 /// Applies a symmetry. Its methods return `None` if the symmetry renames symbols and an expression reads a symbol's
-/// own value, since the renaming would change the result.
+/// own value, since the renaming would change the result. They do so too for what no image can be written of.
 pub struct Image<'a> {
     symmetry: &'a Symmetry,
     renames: bool,
@@ -35,7 +37,7 @@ fn in_fixed_order<T: Hash>(mut parts: Vec<T>) -> Vec<T> {
 fn is_safe(condition: &Condition) -> bool {
     fn is_safe_number(expr: &Expr) -> bool {
         match expr {
-            Expr::Count(_) | Expr::Counter(_) => true,
+            Expr::Count(_) | Expr::Counter(_) | Expr::Measure(_) => true,
             Expr::Binary(Operator::Min | Operator::Max, sides) => sides.iter().all(is_safe_number),
             other => other.as_number().is_some(),
         }
@@ -178,25 +180,67 @@ impl<'a> Image<'a> {
         Some(Box::new([self.expr(first)?, self.expr(second)?]))
     }
 
+    fn cells(&self, cells: &[Var]) -> Arc<[Var]> {
+        cells.iter().map(|&cell| self.var(cell)).sorted_unstable().collect()
+    }
+
+    fn filter(&self, filter: &Filter) -> Filter {
+        let like = filter.like.iter().map(|&cell| self.read(cell)).sorted_unstable().collect();
+        Filter { symbols: self.symbols(&filter.symbols), like, inverted: filter.inverted }
+    }
+
+    /// A symmetry is a rigid motion, so it keeps which cells are neighbours. It need not keep the reading order, on which
+    /// runs depend.
+    fn measure(&self, Measure { quantity, filter, places }: &Measure) -> Option<Measure> {
+        let quantity = match quantity {
+            Quantity::Includes(cell) => Quantity::Includes(self.var(*cell)),
+            Quantity::Count | Quantity::Distinct | Quantity::Connected(_) => quantity.clone(),
+            Quantity::Runs(_) if !places.varying.is_empty() => return None,
+            Quantity::Runs(_) if places.fixed.iter().is_sorted_by_key(|&cell| self.var(cell)) => {
+                quantity.clone()
+            }
+            Quantity::Runs(lengths) if places.fixed.iter().rev().is_sorted_by_key(|&cell| self.var(cell)) => {
+                Quantity::Runs(lengths.iter().rev().copied().collect())
+            }
+            Quantity::Runs(_) => return None,
+        };
+        let region = |region: &Region| match region {
+            Region::Ray { cells, until } => Some(Region::Ray {
+                cells: cells.iter().map(|&cell| self.var(cell)).collect(),
+                until: self.filter(until),
+            }),
+            Region::Group { origin, members, adjacency } => Some(Region::Group {
+                origin: self.var(*origin),
+                members: self.filter(members),
+                adjacency: adjacency.clone(),
+            }),
+            Region::Marked { .. } => None,
+        };
+        let varying = in_fixed_order(places.varying.iter().map(region).collect::<Option<_>>()?).into();
+        Some(Measure {
+            quantity,
+            filter: self.filter(filter),
+            places: Places { fixed: self.cells(&places.fixed), varying },
+        })
+    }
+
     fn expr(&self, expr: &Expr) -> Option<Expr> {
-        let cells = |cells: &[Var]| cells.iter().map(|&cell| self.var(cell)).sorted_unstable().collect_vec();
         Some(match expr {
             Expr::Constant(_) | Expr::Counter(_) => expr.clone(),
             Expr::Cell(_) if self.renames => return None,
             Expr::Cell(cell) => Expr::Cell(self.read(*cell)),
-            Expr::Count(count) => Expr::Count(Count {
-                cells: cells(&count.cells).into(),
-                symbols: self.symbols(&count.symbols),
-                like: count.like.iter().map(|&cell| self.read(cell)).sorted_unstable().collect(),
-                inverted: count.inverted,
-            }),
+            Expr::Count(count) => {
+                Expr::Count(Count { cells: self.cells(&count.cells), filter: self.filter(&count.filter) })
+            }
+            Expr::Measure(measure) => Expr::Measure(Arc::new(self.measure(measure)?)),
+            Expr::Element(..) => return None,
             Expr::Binary(operator, sides) => Expr::Binary(*operator, self.pair(sides)?),
             Expr::Abs(inner) => Expr::Abs(Box::new(self.expr(inner)?)),
-            Expr::Sum(terms) => {
+            Expr::Total(operator, terms) => {
                 let terms = terms
                     .iter()
                     .map(|(condition, term)| Some((self.condition(condition)?, self.expr(term)?)));
-                Expr::Sum(in_fixed_order(terms.collect::<Option<_>>()?).into())
+                Expr::Total(*operator, in_fixed_order(terms.collect::<Option<_>>()?).into())
             }
             Expr::Lookup(table, key) => Expr::Lookup(table.clone(), Box::new(self.expr(key)?)),
             Expr::Read(map, point) => Expr::Read(map.clone(), self.pair(point)?),

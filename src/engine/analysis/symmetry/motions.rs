@@ -15,7 +15,7 @@ fn dihedral(shape: Shape) -> (Turn, usize, Turn) {
         Shape::Line | Shape::Ring => (|point| point, 1, |(x, y)| (-x, y)),
         Shape::Grid | Shape::Torus => (|(x, y)| (-y, x), 4, |(x, y)| (-x, y)),
         // Sixths of a turn, so that a hexagon cut from a triangle has all its twelve.
-        Shape::Triangle => (|(x, y)| (x - y, x), 6, |(x, y)| (y - x, y)),
+        Shape::Triangle | Shape::Hex => (|(x, y)| (x - y, x), 6, |(x, y)| (y - x, y)),
     }
 }
 

@@ -51,7 +51,7 @@ impl Regions {
             (Self::Rules, _) => (rule as i64, 0),
             (_, None) => (-1, var as i64),
             (Self::Blocks { width, height }, Some((x, y))) => (x / width, y / height),
-            (Self::Marks, _) => (model.marks.at(var).map_or(-1, |mark| mark as i64), 0),
+            (Self::Marks, _) => (model.marks.at(var).first().map_or(-1, |&mark| mark as i64), 0),
             (Self::Map(map), Some(point)) => {
                 let map = &model.maps[map];
                 match map.board.cell_at(point).map(|cell| map.values[cell]) {

@@ -30,7 +30,7 @@ pub struct VesselLayout {
 impl VesselLayout {
     /// Only the moves that can ever be made count, and only the lines in which something can change.
     pub fn find(model: &Model, staged: Staged) -> Option<Self> {
-        if !model.counters.is_empty() {
+        if !model.number_variables().is_empty() {
             return None;
         }
         let possible = staged.origins.iter().copied().sorted_unstable().dedup().collect_vec();

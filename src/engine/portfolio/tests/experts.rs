@@ -5,6 +5,7 @@ use pathfinding::prelude::dijkstra_reach;
 
 use super::families::Dice;
 use super::{in_miniature, model, settles, solve, solve_by, with_request};
+use crate::engine::analysis::soundness::random_puzzle::ADDITIONS;
 use crate::engine::enumerate::count_goal_states;
 use crate::engine::experts::exact_cover::Cover;
 use crate::engine::experts::{box_pushing, exact_cover, token_matching, trails, vessels};
@@ -32,7 +33,7 @@ impl Case {
 }
 
 /// Those of so many that compile, and are small enough.
-fn cases(family: fn(&mut Dice) -> String, count: u64) -> Vec<Case> {
+fn cases(family: impl Fn(&mut Dice) -> String, count: u64) -> Vec<Case> {
     let case = |seed| {
         let text = family(&mut Dice::new(seed));
         let model = model(&text)?;
@@ -149,6 +150,25 @@ fn sorted_vessels_find_the_cheapest() {
 #[test]
 fn trails_find_the_cheapest() {
     hold_to_plain_search(&cases(Dice::trails, 500), &trails::EXPERT, true, [50, 50]);
+}
+
+#[test]
+fn no_expert_overlooks_a_changing_mark_or_a_global_condition() {
+    let families =
+        [Dice::filling, Dice::warehouse, Dice::sliders, Dice::tubes, Dice::trails, Dice::vanishing];
+    for addition in ADDITIONS {
+        let mut tried = 0;
+        for family in families {
+            for (variety, case) in
+                cases(|dice| format!("{}\n{addition}\n", family(dice)), 8).iter().enumerate()
+            {
+                let answer = solve(&case.model, &options(variety)).unwrap();
+                assert!(settles(&answer, case.least_cost(), &case.text), "{}", case.text);
+                tried += 1;
+            }
+        }
+        assert!(tried >= 10, "only {tried} puzzles took {addition}");
+    }
 }
 
 #[test]

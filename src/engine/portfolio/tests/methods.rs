@@ -13,7 +13,7 @@ fn tally(method: &'static dyn Method) -> (usize, usize) {
     let mut settled = 0;
     let mut solved = 0;
     // The families take turns by sixes, so a stride of seven gives each every variety.
-    for (index, graph) in graphs().iter().enumerate().take(700) {
+    for (index, graph) in graphs().iter().enumerate().take(850) {
         let mut options = in_miniature(index / 7);
         options.limits.max_states = Some(20_000);
         let answer = solve_by(method, &graph.model, &options).unwrap();

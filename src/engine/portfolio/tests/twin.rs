@@ -58,7 +58,13 @@ fn compare(model: &Model, random: &mut ChaCha8Rng, text: &str) -> (usize, bool) 
 }
 
 fn guarded_puzzle(random: &mut ChaCha8Rng) -> String {
-    const TESTS: [&str; 14] = [
+    const TESTS: [&str; 20] = [
+        "sum(?c at row column: ?c) > 4",
+        "sum([1..2] at here row: x - cell(x, y)) > 1",
+        "sum(1: 3) % 2 == 0",
+        "some(1 at row column: x < 9) or every([not 2] at row column: x > 9)",
+        "max(?c at neighbours* until _: ?c) > 1",
+        "cell(n, 0) != '_'",
         "?a != '_'",
         "?a == ?b",
         "?a < ?b",

@@ -54,7 +54,7 @@ impl CountRange {
             [Expr::Constant(fixed), Expr::Count(count)] => (count, true, *fixed),
             _ => return None,
         };
-        if !count.like.is_empty() {
+        if !count.filter.like.is_empty() {
             return None;
         }
         let mut accepted = (0..=count.cells.len() as i64).filter(|&number| {
@@ -68,7 +68,7 @@ impl CountRange {
 
     /// The symbols that add to the count.
     pub fn counted(&self) -> ValueSet {
-        if self.count.inverted { self.count.symbols.complement() } else { self.count.symbols.clone() }
+        self.count.filter.fixed_symbols().expect("a count that compares cells has no range")
     }
 }
 
@@ -113,9 +113,9 @@ impl<'a> Bounds<'a> {
     /// Any symbol in any cell, and any value of a counter's range.
     pub fn unrestricted(model: &'a Model) -> Self {
         let symbols: Values = (0..model.symbols.count() as Value).collect();
-        let counters = model.counters.iter().map(|counter| {
-            let is_narrow = counter.range.end().abs_diff(*counter.range.start()) < MAX_COUNTER_VALUES;
-            is_narrow.then(|| counter.range.clone().collect())
+        let counters = model.number_variables().filter_map(|var| model.range_of(var)).map(|range| {
+            let is_narrow = range.end().abs_diff(*range.start()) < MAX_COUNTER_VALUES;
+            is_narrow.then(|| range.collect())
         });
         let values = std::iter::repeat_n(Some(symbols), model.cell_count()).chain(counters).collect();
         Self { model, values, max_cases: 4 }

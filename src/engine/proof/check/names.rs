@@ -12,7 +12,19 @@ pub fn find_symbol(model: &Model, name: &str) -> Result<Value, ProofError> {
     model.symbols.find(name).ok_or_else(|| ProofError::NoSuchSymbol(name.to_owned()))
 }
 
+/// A proof speaks of a changing mark in one cell as it does of a counter, under a name such as `snow(2, 1)`.
 pub fn find_counter(model: &Model, name: &str) -> Result<Var, ProofError> {
+    let of_mark = || {
+        let (mark, point) = name.strip_suffix(')')?.split_once('(')?;
+        let (x, y) = point.split_once(", ")?;
+        model.mark_variable(
+            model.marks.find(mark)?,
+            find_cell(model, (x.parse().ok()?, y.parse().ok()?)).ok()?,
+        )
+    };
     let position = model.counters.iter().position(|counter| counter.name == name);
-    Ok(model.cell_count() + position.ok_or_else(|| ProofError::NoSuchCounter(name.to_owned()))?)
+    position
+        .map(|position| model.cell_count() + position)
+        .or_else(of_mark)
+        .ok_or_else(|| ProofError::NoSuchCounter(name.to_owned()))
 }

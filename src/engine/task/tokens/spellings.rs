@@ -20,7 +20,7 @@ pub fn with_one_spelling(exact: &Exact) -> Option<(Task, Vec<Value>)> {
         .iter()
         .all(|the_move| the_move.guard == Condition::TRUE && the_move.cost.as_number().is_some())
         && model.goals.iter().all(|goal| goal.condition == Condition::TRUE);
-    if !has_only_tests || !model.counters.is_empty() || !model.nevers.is_empty() {
+    if !has_only_tests || !model.number_variables().is_empty() || !model.nevers.is_empty() {
         return None;
     }
     let tokens = tokens(exact)?;

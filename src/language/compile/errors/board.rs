@@ -1,7 +1,7 @@
 //! What can be wrong with a board, a start, a goal or a level.
 
 use crate::language::error::{ErrorKind, Message, ProblemKind, plural};
-use crate::language::model::{RowLayout, Shape, Size, quote};
+use crate::language::model::{Decimal, RowLayout, Shape, Size, quote};
 use itertools::Itertools;
 
 const STICKER_HINT: &str = "give the cells in the goal's order, with its colours on the same sides; \
@@ -10,6 +10,9 @@ const STICKER_HINT: &str = "give the cells in the goal's order, with its colours
 const PIECES_NAMED: usize = 3;
 
 pub enum BoardError<'a> {
+    OffInStart,
+    MarksInMap,
+    MissingRows { shape: Shape, rows: usize, wanted: usize },
     RowsSeparatedBySpaces,
     MostlyGaps,
     NoGoal,
@@ -51,7 +54,7 @@ pub enum BoardError<'a> {
     ForbiddenStart { cause: String, state: String },
     LevelsOfGraph,
     GraphLacks { keyword: &'a str, example: &'a str },
-    RepeatedEstimate { node: &'a str, name: &'a str, first: i64 },
+    RepeatedEstimate { node: &'a str, name: &'a str, first: Decimal },
 }
 
 impl ErrorKind for BoardError<'_> {
@@ -107,7 +110,19 @@ impl ErrorKind for BoardError<'_> {
                 ))
                 .label(format!("this row has {}", plural(length, "cell")))
                 .hint("draw one cell in the first row, two in the second, and so on"),
-            },
+RowLayout::Hexagonal => Message::new("the rows of a hexagon grow by one cell down to the middle, and then shrink again")
+.label(format!("row {} has {}, which does not fit the first row", row + 1, plural(length, "cell")))
+.hint("a hexagon of side 3 has rows of 3, 4, 5, 4 and 3 cells; write `-` where there is no cell"),
+},
+Self::MissingRows { shape, rows, wanted } => Message::new(format!("a {} with this first row has {}", shape.noun(), plural(wanted, "row")))
+.label(format!("this has {rows}"))
+.hint("draw every row, and write `-` where there is no cell"),
+Self::OffInStart => Message::new("a start says only which marks lie in a cell")
+.label("this follows `off`")
+.hint("leave it out; a mark that is not named does not lie there"),
+Self::MarksInMap => Message::new("a map cannot hold marks")
+.label("a cell with marks")
+.hint("write one number or word for each cell, and lay marks in the start"),
             Self::SymbolsRunTogether { text } => Message::new(format!("this puzzle has no symbol `{text}`"))
                 .label("unknown symbol")
                 .hint("put `/` between rows, and spaces between all the cells or between none"),

@@ -29,7 +29,7 @@ pub enum NameError<'a> {
     UnknownFunction { text: &'a str, known: Vec<&'a str> },
     TableNotAFunction { name: &'a str, columns: usize },
     RepeatedKey { name: &'a str, key: &'a str },
-    AmbiguousCount { text: &'a str },
+    AmbiguousCount { word: &'a str, text: &'a str },
     UsedTooEarly { name: &'a str, hint: &'a str },
     SetAsSymbol { text: &'a str },
     NegatedSetAmongOthers { name: &'a str },
@@ -43,6 +43,17 @@ pub enum NameError<'a> {
     NotACounter { text: &'a str, noun: &'a str },
     UnknownCounter { text: &'a str, known: Vec<&'a str> },
     LabelArity,
+    UnknownMark { name: &'a str, known: Vec<&'a str> },
+    LackingData { name: &'a str, noun: &'a str, has_level: bool },
+    NoSize { name: &'a str },
+    Hidden { name: &'a str, noun: &'a str },
+    NotAMap { name: &'a str, known: Vec<&'a str> },
+    PlaceAsNumber { name: &'a str },
+    MapAsPlace { name: &'a str },
+    TotalWithoutBody { word: &'a str },
+    NotCells { word: &'a str },
+    RunsWithoutList,
+    UnboundedRange,
 }
 
 impl ErrorKind for NameError<'_> {
@@ -134,14 +145,14 @@ impl ErrorKind for NameError<'_> {
                     .label(format!("this is {meaning}"))
                     .hint(format!("choose another name, such as `my_{name}`"))
             }
-            Self::MarkOutsideStart { text, name, mark } => {
-                Message::new(format!("`{text}` lays a mark, so it can stand only in a start or a level"))
-                    .label(format!("this is `{name}` on `{mark}`"))
-                    .hint(format!(
-                        "write `{name}`, and ask for the mark with `at {mark}` or `if \
-                     {mark}(x, y) == 1`"
-                    ))
-            }
+            Self::MarkOutsideStart { text, name, mark } => Message::new(format!(
+                "`{text}` lays a mark, so it can stand only in a start or a level"
+            ))
+            .label(format!("this is `{name}` on `{mark}`"))
+            .hint(format!(
+                "in a pattern or a goal, write `({name} on {mark})`; elsewhere, ask for the mark with \
+`at {mark}` or `if {mark}(x, y) == 1`"
+            )),
             Self::AmbiguousVariable { letter } => {
                 Message::new(format!("`?{letter}` can be read two ways, since `{letter}` is also a symbol"))
                     .label(format!("one remembered cell, or `?` and then `{letter}`?"))
@@ -165,8 +176,8 @@ impl ErrorKind for NameError<'_> {
                 .label(format!("this gives it {}", plural(given, "value")))
                 .hint(format!("for example `{text}({example})`")),
             Self::UnknownFunction { text, known } => {
-                let otherwise = "there are `min`, `max`, `abs`, `count`, `sum`, and the file's maps \
-                     and tables";
+                let otherwise = "there are `min`, `max`, `abs`, `count`, `cell`, totals such as `sum`, and the file's \
+maps, lists and tables";
                 Message::new(format!("there is no function, map or table called `{text}`"))
                     .label("unknown name")
                     .suggest(text, known, otherwise)
@@ -181,9 +192,11 @@ impl ErrorKind for NameError<'_> {
                     .label("a repeated key")
                     .hint("keep one row for each key")
             }
-            Self::AmbiguousCount { text } => Message::new(format!("`count({text})` can be read two ways"))
-                .label("a symbol, or a coordinate?")
-                .hint(format!("to count the symbol, put it in quotes: `count('{text}')`")),
+            Self::AmbiguousCount { word, text } => {
+                Message::new(format!("`{word}({text})` can be read two ways"))
+                    .label("a symbol, or a coordinate?")
+                    .hint(format!("to count the symbol, put it in quotes: `{word}('{text}')`"))
+            }
             Self::UsedTooEarly { name, hint } => {
                 Message::new(format!("`{name}` is not known yet")).label("used too early").hint(hint)
             }
@@ -258,6 +271,62 @@ impl ErrorKind for NameError<'_> {
             ))
             .label("unknown counter")
             .suggest(text, known, &format!("declare a counter: `counter {text} in 0..9 = 0`")),
+            Self::UnknownMark { name, known } => {
+                Message::new(format!("there is no mark called `{name}`")).label("unknown mark").suggest(
+                    name,
+                    known,
+                    &format!("declare it with `alias s = _ on {name}`, or lay it on a rule's right side"),
+                )
+            }
+            Self::LackingData { name, noun, has_level: true } => {
+                Message::new(format!("this level has no {noun} called `{name}`"))
+                    .label("the rules read one")
+                    .hint(format!(
+                        "write `{noun} {name}` below the level's rows, and its own rows indented further"
+                    ))
+            }
+            Self::LackingData { name, noun, has_level: false } => {
+                Message::new(format!("only the levels have a {noun} called `{name}`"))
+                    .label("the file's own `start` has none")
+                    .hint(format!("give the file a `{noun} {name}` too, or make the start a level"))
+            }
+            Self::NoSize { name } => Message::new(format!("`{name}` has no value here"))
+                .label("it needs a board that is laid")
+                .hint("it cannot stand in `param`, `board` or a start, nor in a puzzle with no board"),
+            Self::Hidden { name, noun } => Message::new(format!("`{name}` is the name of a {noun} here"))
+                .label(format!("the {noun} hides the built-in `{name}`"))
+                .hint(format!("rename the {noun}")),
+            Self::NotAMap { name, known } => Message::new(format!("there is no map called `{name}`"))
+                .label("`region` takes a map or a mark")
+                .suggest(
+                    name,
+                    known,
+                    &format!("draw one: `map {name}`, with a letter for each cell on the lines below"),
+                ),
+            Self::MapAsPlace { name } => Message::new(format!("`{name}` is a map, not a place"))
+                .label("which of its cells?")
+                .hint(format!("write `region({name})` for those with the same value as `here`")),
+            Self::PlaceAsNumber { name } => Message::new(format!("`{name}(...)` is a place, not a number"))
+                .label("a number is needed here")
+                .hint(format!("write it after `at`: `count(? at {name}(...))`")),
+            Self::TotalWithoutBody { word } => {
+                Message::new(format!("`{word}` does not say what it goes over"))
+                    .label("cells or loops, and a `:`, are missing")
+                    .hint(format!("write `{word}(o at row: ...)` for cells, or `{word}(for k in 1..3: ...)`"))
+            }
+            Self::NotCells { word } => {
+                Message::new(format!("`{word}` takes a symbol or a set, and perhaps places"))
+                    .label("this is neither")
+                    .hint(format!("for example `{word}([1..9] at here row)`"))
+            }
+            Self::RunsWithoutList => {
+                Message::new("`runs` can only be compared with an entry of a list, by `==` or `!=`")
+                    .label("these are several lengths, not a number")
+                    .hint("write `runs(# at here row) == rows(y)`, with `list rows 1 1, 3, 0`")
+            }
+            Self::UnboundedRange => Message::new("the bounds of this range cannot be worked out")
+                .label("it may divide by zero, or not be a number")
+                .hint("use whole numbers, params, loops, `width` and `height`"),
             Self::LabelArity => {
                 Message::new("`label` takes one symbol").label("several").hint("for example `label(?a)`")
             }

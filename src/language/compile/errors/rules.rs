@@ -39,6 +39,7 @@ pub enum RuleError<'a> {
     BlankSlides,
     SlideTooShort { steps: i64 },
     NegativeRounds { number: i64 },
+    UntilWithoutRay,
 }
 
 impl ErrorKind for RuleError<'_> {
@@ -48,7 +49,7 @@ impl ErrorKind for RuleError<'_> {
         match self {
             Self::TallPatternTurned { shape } => Message::new(format!(
                 "on a {}, a pattern of several rows can only point `right`, unmirrored",
-                shape.name()
+                shape.noun()
             ))
             .label("it cannot be turned so")
             .hint("remove the directions, and write a rule for each way that it can lie"),
@@ -129,7 +130,12 @@ impl ErrorKind for RuleError<'_> {
             Self::VariableInLoopList => Message::new("a loop must list its symbols one by one")
                 .label("this holds a `?` name")
                 .hint("list them all, and leave some out with `if`"),
-            Self::ReadsState { fixed, what } => {
+            Self::ReadsState { fixed, what } if fixed.starts_with("the place") => {
+Message::new(format!("{fixed} must be known before the search"))
+.label(format!("{what} changes from state to state"))
+.hint("name cells that stay the same; a pattern, `count` and totals can follow the state")
+}
+Self::ReadsState { fixed, what } => {
                 Message::new(format!("{fixed} must be known before the search"))
                     .label(format!("{what} changes from state to state"))
                     .hint(
@@ -168,7 +174,7 @@ impl ErrorKind for RuleError<'_> {
                      choose one with `if`"
                     }
                     _ => {
-                        "it needs a rule with a pattern, such as `?`; inside `sum`, `here`, \
+                        "it needs a rule with a pattern, such as `?`; inside a total over cells, `here`, \
                      `x` and `y` are each cell's"
                     }
                 };
@@ -184,9 +190,9 @@ impl ErrorKind for RuleError<'_> {
                 } else {
                     ""
                 };
-                Message::new(format!("a {} has no {thing} `{name}`", shape.name()))
+                Message::new(format!("a {} has no {thing} `{name}`", shape.noun()))
                     .label("not on this board")
-                    .hint(format!("a step on a {} goes {steps}{taller}", shape.name()))
+                    .hint(format!("a step on a {} goes {steps}{taller}", shape.noun()))
             }
             Self::NoCellNumber { value, count } => Message::new(format!("there is no cell number {value}"))
                 .label(format!("the board has {}", plural(count, "cell")))
@@ -202,7 +208,7 @@ impl ErrorKind for RuleError<'_> {
                     .hint("fill the short ones with `-`, a place that the pattern does not look at")
             }
             Self::AmbiguousDirection { shape } => {
-                Message::new(format!("which way does this pattern point on a {}?", shape.name()))
+                Message::new(format!("which way does this pattern point on a {}?", shape.noun()))
                     .label("one row of several cells, and no direction")
                     .hint(
                         "before the `:`, write `(right)` for only as drawn, or `(any)` for \
@@ -237,7 +243,10 @@ impl ErrorKind for RuleError<'_> {
             Self::SlideTooShort { steps } => Message::new("a piece slides at least one step")
                 .label(format!("this comes to {steps}"))
                 .hint("begin the loop at 1; for the other way, list that direction"),
-            Self::NegativeRounds { number } => {
+            Self::UntilWithoutRay => Message::new("`until` can only follow rays")
+.label("this is no ray")
+.hint("put a star after a direction: `right* until #`, or `neighbours* until #` for every direction"),
+Self::NegativeRounds { number } => {
                 Message::new("a stage cannot be repeated a negative number of times")
                     .label(format!("this comes to {number}"))
                     .hint("the number of rounds is zero or more; `max(0, ...)` keeps it so")

@@ -20,8 +20,8 @@ use super::rulebook::Rulebook;
 use super::setup::Rejection;
 use crate::language::error::{ErrorKind, Input, MAX_PROBLEMS, Problem};
 use crate::language::model::{
-    Board, Condition, Estimate, Expr, Goal, Graph, Model, NodeId, Operator, Rule, Scale, Shape, Span, State,
-    Table, Term, ValueSet,
+    Board, Condition, Contents, Estimate, Expr, Goal, Graph, Model, NodeId, Operator, Rule, Scale, Shape,
+    Span, State, Table, Term, ValueSet,
 };
 use crate::language::syntax::tree;
 use crate::language::syntax::tree::HeuristicRows;
@@ -67,7 +67,7 @@ impl Compiler<'_> {
     ) -> Result<(Model, Vec<Problem>), Rejection> {
         let file = self.file;
         self.board = Arc::new(Board::new(Shape::Line, 1, 1, |_| false));
-        self.every_cell = Arc::new([0]);
+
         let start = self.chosen(nodes, Input::Start, graph.start.as_slice(), setup.start.as_deref())?;
         let targets = graph.goals.iter().map(|goal| goal.target.clone()).collect_vec();
         let goals = self.chosen(nodes, Input::Goal, &targets, setup.goal.as_deref())?;
@@ -121,7 +121,7 @@ impl Compiler<'_> {
             expectations,
             missing_cells: Vec::new(),
             start_nevers: Arc::default(),
-            keeps_one_row: false,
+            is_flat: false,
             notes: Vec::new(),
             graph: Some(Arc::new(Graph { nodes: nodes.names().map(str::to_owned).collect(), arrows, scale })),
         };
@@ -180,10 +180,12 @@ impl Compiler<'_> {
         let mut values = vec![None; nodes.names().len()];
         for (node, value) in rows {
             if let Some(first) = values[nodes.find(node)? as usize].replace(scale::units(scale, value)) {
-                let problem = BoardError::RepeatedEstimate { node: node.text, name: name.text, first };
-                // Its own label would give the estimate in the engine's units.
-                let label = format!("a line above gives it {}", scale.decimal(first));
-                return Err(problem.at(node.span.clone()).at(node.span.clone(), label));
+                let error = BoardError::RepeatedEstimate {
+                    node: node.text,
+                    name: name.text,
+                    first: scale.decimal(first),
+                };
+                return Err(error.at(node.span.clone()));
             }
         }
         let values = (0..).zip(values.into_iter().map(Option::unwrap_or_default));
@@ -192,12 +194,12 @@ impl Compiler<'_> {
             values.clone().map(|(node, value)| (symbols.term(node), Term::Number(value))).collect();
         let value = if rows.len() == nodes.names().len() {
             // Tables are known by name, and none of the file's has a space in its own.
-            let table = Table { name: format!("heuristic {}", name.text), rows };
+            let table = Table { name: format!("heuristic {}", name.text), contents: Contents::Rows(rows) };
             Expr::Lookup(Arc::new(table), Box::new(Expr::Cell(0)))
         } else {
             // The nodes `1` and `01` would be one key of a table.
             let term = |(node, value)| (Condition::Holds(0, ValueSet::one(node)), Expr::number(value));
-            Expr::Sum(values.map(term).collect())
+            Expr::Total(Operator::Add, values.map(term).collect())
         };
         Ok(Estimate { name: name.text.to_owned(), value, span: name.span.clone() })
     }

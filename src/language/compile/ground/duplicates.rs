@@ -68,11 +68,8 @@ fn pairwise<T>(first: &[T], second: &[T], alike: impl Fn(&T, &T) -> bool) -> boo
 
 fn alike(first: &Expr, second: &Expr) -> bool {
     match (first, second) {
-        (Expr::Count(a), Expr::Count(b)) => {
-            (&a.symbols, &a.like, a.inverted) == (&b.symbols, &b.like, b.inverted)
-                && pairwise(&a.cells, &b.cells, Var::eq)
-        }
-        (Expr::Sum(a), Expr::Sum(b)) => pairwise(a, b, PartialEq::eq),
+        (Expr::Count(a), Expr::Count(b)) => a.filter == b.filter && pairwise(&a.cells, &b.cells, Var::eq),
+        (Expr::Total(one, a), Expr::Total(other, b)) => one == other && pairwise(a, b, PartialEq::eq),
         (Expr::Binary(one, a), Expr::Binary(other, b)) => one == other && pairwise(&a[..], &b[..], alike),
         (Expr::Read(one, a), Expr::Read(other, b)) => one == other && pairwise(&a[..], &b[..], alike),
         (Expr::Lookup(one, a), Expr::Lookup(other, b)) => one == other && alike(a, b),
@@ -98,7 +95,7 @@ fn alike_writes(first: &Write, second: &Write) -> bool {
     }
 }
 
-/// Hashes only samples of counts and sums. Every move may share one over the whole board, and hashing
+/// Hashes only samples of counts and totals. Every move may share one over the whole board, and hashing
 /// all of it each time would take the square of the board's size.
 struct Sampler<H> {
     state: H,
@@ -116,14 +113,18 @@ impl<H: Hasher> Sampler<H> {
         match expr {
             Expr::Constant(_) | Expr::Cell(_) | Expr::Counter(_) => expr.hash(&mut self.state),
             Expr::Count(count) => {
-                (count.cells.len(), &count.symbols, &count.like).hash(&mut self.state);
+                (count.cells.len(), &count.filter).hash(&mut self.state);
                 samples(&count.cells).for_each(|cell| cell.hash(&mut self.state));
             }
-            Expr::Binary(_, operands) | Expr::Read(_, operands) => {
+            Expr::Measure(measure) => {
+                (&measure.quantity, &measure.filter, &measure.places.varying).hash(&mut self.state);
+                samples(&measure.places.fixed).for_each(|cell| cell.hash(&mut self.state));
+            }
+            Expr::Binary(_, operands) | Expr::Read(_, operands) | Expr::Element(_, operands) => {
                 operands.iter().for_each(|it| self.expr(it))
             }
             Expr::Abs(operand) | Expr::Lookup(_, operand) => self.expr(operand),
-            Expr::Sum(terms) => samples(terms).for_each(|(condition, term)| {
+            Expr::Total(_, terms) => samples(terms).for_each(|(condition, term)| {
                 self.condition(condition);
                 self.expr(term);
             }),

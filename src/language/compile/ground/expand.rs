@@ -8,7 +8,7 @@ use super::Site;
 use super::duplicates::UniqueMoves;
 use super::expansion::Expansion;
 use super::layout::Layout;
-use crate::language::compile::template::{Orientation, StageTemplate, Template, Values};
+use crate::language::compile::template::{Orientation, StageTemplate, Template};
 use crate::language::error::Problem;
 use crate::language::model::{Direction, Label, Move, Point, StageId, Term, Var};
 
@@ -65,14 +65,6 @@ pub fn expand<'e>(
 }
 
 impl Expander<'_, '_> {
-    fn bounds(&mut self, values: &Values) -> Result<(i64, i64), Problem> {
-        Ok(match values {
-            Values::Range(first, None) => (self.site.number(first)?, self.site.board.cell_count() as i64),
-            Values::Range(first, Some(last)) => (self.site.number(first)?, self.site.number(last)?),
-            Values::Rows(rows) => (0, rows.len() as i64 - 1),
-        })
-    }
-
     /// Runs `body` for each value of one loop, or once if the rule has no such loop.
     fn for_each_value(
         &mut self,
@@ -80,13 +72,10 @@ impl Expander<'_, '_> {
         body: &mut dyn FnMut(&mut Self) -> Result<(), Problem>,
     ) -> Result<(), Problem> {
         let Some(values) = self.template.loops.get(level) else { return body(self) };
-        let ((first, last), outer) = (self.bounds(values)?, self.site.loops.len());
-        for value in first..=last {
+        let (values, outer) = (self.site.loop_values(values)?, self.site.loops.len());
+        for turn in 0..values.count() {
             self.site.quota.work(STEPS_PER_EXPANSION)?;
-            match values {
-                Values::Range(..) => self.site.loops.push(value),
-                Values::Rows(rows) => self.site.loops.extend(&rows[value as usize]),
-            }
+            values.push(turn, &mut self.site.loops);
             body(self)?;
             self.site.loops.truncate(outer);
         }
@@ -96,9 +85,7 @@ impl Expander<'_, '_> {
     /// Counts the loops' values, so that far too many are refused before any move is made.
     fn check_loop_sizes(&mut self, level: usize, total: &mut usize) -> Result<(), Problem> {
         let Some(values) = self.template.loops.get(level) else { return Ok(()) };
-        let (first, last) = self.bounds(values)?;
-        let count =
-            if first > last { 0 } else { usize::try_from(last.abs_diff(first)).unwrap_or(usize::MAX) };
+        let count = self.site.loop_values(values)?.count();
         *total = total.saturating_add(count.saturating_mul(STEPS_PER_EXPANSION));
         self.site.quota.check_steps(*total)?;
         if level + 1 == self.template.loops.len() {

@@ -10,10 +10,11 @@ use super::layout::Layout;
 use super::site::{GroundSymbol, Site};
 use crate::language::compile::errors::RuleError;
 use crate::language::compile::formula::{Fixed, SymbolRef};
+use crate::language::compile::names::Mark;
 use crate::language::compile::template::{Content, Effect, Run, Template};
 use crate::language::error::{ErrorKind, Problem};
 use crate::language::model::{
-    Condition, Expr, Label, Move, Source, Span, StageId, Test, Value, ValueSet, Var, Write, test_on,
+    Condition, Expr, Label, Move, Source, Span, StageId, Term, Test, Value, ValueSet, Var, Write, test_on,
 };
 
 /// A move that has no label yet.
@@ -56,7 +57,9 @@ impl Expansion {
             }
         }
 
-        let (tests, conditions) = site.tests(&matched)?;
+        let Some(mark_tests) = mark_tests(&matched) else { return Ok(None) };
+        let (mut tests, conditions) = site.tests(&matched)?;
+        tests.extend(mark_tests);
         let authors = template.guard.iter().map(|guard| site.condition(guard));
         let guard = fold::all(conditions.into_iter().map(Ok).chain(authors))?;
         if guard == Condition::FALSE {
@@ -86,14 +89,36 @@ impl Expansion {
     }
 }
 
+/// What the left side asks of the changing marks, in ascending order. `None` if a fixed mark is not as it asks.
+fn mark_tests(matched: &[Matched]) -> Option<Vec<Test>> {
+    let mut tests = Vec::new();
+    for &(cell, read, _) in matched {
+        for (mark, is_on) in &read.marks {
+            let wanted = Value::from(*is_on);
+            match mark {
+                Mark::Fixed(map) if map.values[cell] == Term::Number(wanted) => {}
+                Mark::Fixed(_) => return None,
+                Mark::Changing(layer) => {
+                    tests.push(Test { var: layer.first + cell, values: ValueSet::one(wanted) })
+                }
+            }
+        }
+    }
+    tests.sort_unstable_by_key(|test| test.var);
+    Some(tests)
+}
+
 impl Site<'_> {
     /// What the left side asks of single cells, and what it asks of several together.
-    fn tests(&self, matched: &[Matched]) -> Result<(Vec<Test>, Vec<Condition>), Problem> {
+    fn tests(&mut self, matched: &[Matched]) -> Result<(Vec<Test>, Vec<Condition>), Problem> {
         let mut tests = Vec::<Test>::new();
         let mut conditions = Vec::new();
         for &(var, read, _) in matched {
             let condition = match &read.content {
-                Content::Set(selector) => self.selects(selector, var)?,
+                Content::Set(selector) => {
+                    let filter = self.filter(selector)?;
+                    self.takes(&filter, var)?
+                }
                 Content::SymbolRef(held) => match self.held(held)? {
                     GroundSymbol::Cell(first) if first == var => continue,
                     GroundSymbol::Cell(first) => Condition::Same(first, var),
@@ -148,6 +173,15 @@ impl Site<'_> {
                 break;
             }
         }
+        for &(cell, _, written) in matched {
+            let Some(Run { marks, span, .. }) = written else { continue };
+            for (mark, is_on) in marks {
+                let Mark::Changing(layer) = mark else { unreachable!("a mark that is written changes") };
+                let (var, value) = (layer.first + cell, Value::from(*is_on));
+                let is_so = test_on(tests, var).and_then(ValueSet::single) == Some(value);
+                pending.push((var, (!is_so).then_some(Source::Constant(value)), span));
+            }
+        }
         pending.sort_by_key(|(var, ..)| *var);
         if let Some((_, (var, _, span))) =
             pending.iter().tuple_windows().find(|(first, second)| first.0 == second.0)
@@ -177,7 +211,7 @@ impl Site<'_> {
             Effect::Assign(position, value) => {
                 vec![(self.board.cell_count() + position, Source::Compute(self.expr(value)?))]
             }
-            Effect::Cycle(members, regions) => {
+            Effect::Cycle(members, places) => {
                 self.quota.make::<Value>(members.len())?;
                 let symbol = |held: &SymbolRef| match *held {
                     SymbolRef::Symbol(symbol) => Some(symbol),
@@ -185,7 +219,7 @@ impl Site<'_> {
                     SymbolRef::Cell(..) => None,
                 };
                 let cycle: Arc<[Value]> = members.iter().filter_map(symbol).collect();
-                let cells = self.cells(regions)?;
+                let cells = self.cells(places)?;
                 self.quota.work(cells.len() * (cycle.len() / 8))?;
                 cells.into_iter().map(|cell| (cell, Source::Cycle(cycle.clone()))).collect()
             }

@@ -20,17 +20,7 @@ impl Reader for NoState<'_> {
 impl NoState<'_> {
     /// The value of an operation on constants, or else the operation.
     pub fn fold(&self, expr: Expr) -> Expr {
-        let is_constant = |operand: &Expr| matches!(operand, Expr::Constant(_));
-        let is_known = match &expr {
-            Expr::Binary(_, operands) | Expr::Read(_, operands) => operands.iter().all(is_constant),
-            Expr::Abs(operand) | Expr::Lookup(_, operand) => is_constant(operand),
-            Expr::Sum(terms) => {
-                terms.iter().all(|(condition, term)| *condition == Condition::TRUE && is_constant(term))
-            }
-            Expr::Count(count) => count.cells.is_empty(),
-            Expr::Constant(_) | Expr::Cell(_) | Expr::Counter(_) => false,
-        };
-        match is_known.then(|| expr.evaluate(self)) {
+        match expr.has_constant_operands().then(|| expr.evaluate(self)) {
             Some(Ok(value)) => Expr::Constant(value),
             Some(Err(_)) | None => expr,
         }
@@ -49,7 +39,7 @@ pub fn compare(comparison: Comparison, left: Expr, right: Expr) -> Condition {
     {
         return Condition::Constant(truth);
     }
-    Condition::Compare(comparison, Box::new([left, right]))
+    Condition::compare(comparison, left, right)
 }
 
 pub fn not(condition: Condition) -> Condition {
@@ -98,8 +88,9 @@ fn junction<E>(
 
 /// False only where it is plain that no state makes the condition fail.
 pub fn can_fail(condition: &Condition) -> bool {
-    let is_number =
-        |side: &Expr| matches!(side, Expr::Constant(Term::Number(_)) | Expr::Counter(_) | Expr::Count(_));
+    let is_number = |side: &Expr| {
+        matches!(side, Expr::Constant(Term::Number(_)) | Expr::Counter(_) | Expr::Count(_) | Expr::Measure(_))
+    };
     let is_symbol = |side: &Expr| matches!(side, Expr::Constant(_) | Expr::Cell(_));
     match condition {
         Condition::Constant(_) | Condition::Holds(..) | Condition::Same(..) => false,

@@ -1,19 +1,23 @@
 //! Grounding: turns each template into moves, one for each choice of loop values, direction and place.
 //!
 //! `expand` runs those loops. `layout` fits a pattern onto the board, `expansion` builds one move's tests and writes,
-//! and `site` grounds its expressions. `duplicates` merges equal moves, and `stages` grounds the follow-ups.
+//! and `site` grounds its expressions, with `totals` and `places`. `duplicates` merges equal moves, `stages` grounds the
+//! follow-ups, and `clues` notes what a page must draw.
 
+mod clues;
 mod duplicates;
 mod expand;
 mod expansion;
 mod fold;
 mod layout;
+mod loops;
 mod places;
 mod site;
 mod slide;
 mod stages;
+mod totals;
 
 pub use expand::{Purpose, expand};
 pub use stages::Stages;
 
-pub use site::{Site, SlidingPieces};
+pub use site::{Common, Site};

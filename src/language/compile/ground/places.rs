@@ -5,24 +5,68 @@ use std::ops::RangeInclusive;
 use itertools::Itertools;
 
 use super::Site;
-use crate::language::compile::formula::{Area, Region};
+use crate::language::compile::formula::{Area, Place};
 use crate::language::error::Problem;
-use crate::language::model::{Direction, Point, Term, Var};
+use crate::language::model::{Direction, Places, Point, Region, Term, Var};
 use crate::language::syntax::tree::NamedPlace;
 
+const DIAGONALS: [Direction; 4] =
+    [Direction::UpLeft, Direction::DownRight, Direction::UpRight, Direction::DownLeft];
+
 impl Site<'_> {
-    /// Ascending, without repeats. Places off the board are dropped.
-    pub fn cells(&mut self, regions: &[Region]) -> Result<Vec<Var>, Problem> {
-        let mut cells = Vec::new();
-        for region in regions {
-            let before = cells.len();
-            match region {
-                Region::Named(named_place) => self.add_named_place(*named_place, &mut cells)?,
-                Region::Area(area) => self.add_area(area, &mut cells)?,
-                Region::Mark(map) => {
-                    self.quota.work(map.values.len() / 8)?;
-                    cells.extend(map.values.iter().positions(|&value| value != Term::Number(0)));
+    /// No places means the whole board.
+    pub(super) fn places(&mut self, places: &[Place]) -> Result<Places, Problem> {
+        let (board, here) = (self.board, self.board.cell_at(self.here));
+        if places.is_empty() {
+            if !self.shares {
+                self.quota.work(board.cell_count() / 4)?;
+            }
+            return Ok(Places { fixed: self.common.every_cell(board), varying: Default::default() });
+        }
+        let mut varying = Vec::new();
+        for place in places {
+            match place {
+                Place::Until(rays, end) => {
+                    let until = self.filter(end)?;
+                    for direction in self.directions_of(*rays) {
+                        let cells = self.ray(direction).collect_vec();
+                        self.quota.make::<Var>(cells.len() + 8)?;
+                        if !cells.is_empty() {
+                            varying.push(Region::Ray { cells, until: until.clone() });
+                        }
+                    }
                 }
+                Place::Group(members) => {
+                    let (members, adjacency) = (self.filter(members)?, self.common.adjacency(board));
+                    varying.extend(here.map(|origin| Region::Group { origin, members, adjacency }));
+                }
+                Place::ChangingMark { layer, is_region } => {
+                    let like = here.filter(|_| *is_region);
+                    varying.push(Region::Marked { first: layer.first, cell_count: board.cell_count(), like });
+                }
+                _ => {}
+            }
+        }
+        let fixed = self.cells(places)?;
+        let varying = if varying.is_empty() { Default::default() } else { varying.into() };
+        Ok(Places { fixed: self.common.shared_list(fixed), varying })
+    }
+
+    /// The cells of those places that do not read the state: ascending, without repeats, and without any off the board.
+    pub fn cells(&mut self, places: &[Place]) -> Result<Vec<Var>, Problem> {
+        let mut cells = Vec::new();
+        for place in places {
+            let before = cells.len();
+            match place {
+                Place::Named(named_place) => self.add_named_place(*named_place, &mut cells)?,
+                Place::Area(area) => self.add_area(area, &mut cells)?,
+                Place::Mark(map) => cells.extend(map.cells_with(Term::Number(1))),
+                Place::Region(map) => {
+                    self.common.clues.borrow_mut().note_region(map);
+                    let here = self.board.cell_at(self.here);
+                    cells.extend(here.into_iter().flat_map(|here| map.cells_with(map.values[here])));
+                }
+                Place::ChangingMark { .. } | Place::Until(..) | Place::Group(_) => {}
             }
             self.quota.make::<Var>(cells.len() - before + 1)?;
         }
@@ -31,14 +75,29 @@ impl Site<'_> {
         Ok(cells)
     }
 
+    /// Empty for a place that is not made of rays.
+    fn directions_of(&self, rays: NamedPlace) -> Vec<Direction> {
+        match rays {
+            NamedPlace::Ray(direction) => vec![direction],
+            NamedPlace::NeighbourRays => self.board.shape.directions().to_vec(),
+            NamedPlace::DiagonalRays => DIAGONALS.to_vec(),
+            _ => Vec::new(),
+        }
+    }
+
+    /// The cells in one direction, up to the first gap.
+    fn ray(&self, direction: Direction) -> impl Iterator<Item = Var> {
+        self.walk(direction).map_while(|point| self.board.cell_at(point))
+    }
+
     fn add_named_place(&self, named_place: NamedPlace, cells: &mut Vec<Var>) -> Result<(), Problem> {
-        use Direction::{Down, DownLeft, DownRight, Left, Right, Up, UpLeft, UpRight};
+        use Direction::{Down, Left, Right, Up};
         let board = self.board;
         let here = self.board.cell_at(self.here);
         let lines: &[Direction] = match named_place {
             NamedPlace::Row => &[Left, Right],
             NamedPlace::Column => &[Up, Down],
-            NamedPlace::Diagonals => &[UpLeft, DownRight, UpRight, DownLeft],
+            NamedPlace::Diagonals => &DIAGONALS,
             _ => &[],
         };
         match named_place {
@@ -49,8 +108,10 @@ impl Site<'_> {
                 let (dx, dy) = board.shape.step(direction).unwrap_or_default();
                 cells.extend(board.cell_at((self.here.0 + dx, self.here.1 + dy)));
             }
-            NamedPlace::Ray(direction) => {
-                cells.extend(self.walk(direction).map_while(|point| board.cell_at(point)))
+            NamedPlace::Ray(_) | NamedPlace::NeighbourRays | NamedPlace::DiagonalRays => {
+                cells.extend(
+                    self.directions_of(named_place).into_iter().flat_map(|direction| self.ray(direction)),
+                );
             }
             NamedPlace::Row | NamedPlace::Column | NamedPlace::Diagonals => {
                 for point in lines.iter().flat_map(|&direction| self.walk(direction)) {

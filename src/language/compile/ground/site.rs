@@ -1,33 +1,71 @@
 //! Grounds formulas: fills in the loop values, the direction and the place, and folds what becomes constant.
 
+use std::cell::{OnceCell, RefCell};
+use std::sync::Arc;
+
+use foldhash::HashSet;
+use indexmap::IndexSet;
+
+use super::clues::ClueFinder;
 use super::fold::{self, NoState};
 use crate::language::compile::errors::RuleError;
 use crate::language::compile::faults::describe_fault;
 use crate::language::compile::formula::{
-    DescriptionTemplate, Fixed, Formula, Predicate, Selector, Sum, SymbolRef,
+    DescriptionTemplate, Fixed, Formula, Member, Predicate, Selector, SymbolRef,
 };
 use crate::language::compile::quota::Quota;
 use crate::language::error::{ErrorKind, Problem};
 use crate::language::model::{
-    Board, Condition, Count, Description, Expr, Point, Symbols, Value, ValueSet, Var,
+    Adjacency, Board, Condition, Description, Expr, Filter, Point, Quantity, Symbols, Value, ValueSet, Var,
 };
 use crate::language::syntax::tree::Variable;
-use indexmap::IndexSet;
-use std::cell::RefCell;
-use std::sync::Arc;
 
-/// The symbols of each piece that a `slide` has taken from the start so far.
-pub type SlidingPieces = RefCell<IndexSet<Vec<Value>>>;
+/// A shorter list of cells is not worth looking up.
+const SHARED_LIST_LENGTH: usize = 9;
+
+/// What all the sites of one board have in common.
+#[derive(Default)]
+pub struct Common {
+    /// The symbols of each piece that a `slide` has taken from the start so far.
+    pub sliding_pieces: RefCell<IndexSet<Vec<Value>>>,
+    pub clues: RefCell<ClueFinder>,
+    every_cell: OnceCell<Arc<[Var]>>,
+    adjacency: OnceCell<Adjacency>,
+    lists: RefCell<HashSet<Arc<[Var]>>>,
+}
+
+impl Common {
+    pub(super) fn every_cell(&self, board: &Board) -> Arc<[Var]> {
+        self.every_cell.get_or_init(|| (0..board.cell_count()).collect()).clone()
+    }
+
+    pub(super) fn adjacency(&self, board: &Board) -> Adjacency {
+        self.adjacency.get_or_init(|| Adjacency::of(board)).clone()
+    }
+
+    /// Equal lists share their memory, by which the engine also knows that two counts are the same.
+    pub(super) fn shared_list(&self, cells: Vec<Var>) -> Arc<[Var]> {
+        if cells.len() < SHARED_LIST_LENGTH {
+            return cells.into();
+        }
+        let mut lists = self.lists.borrow_mut();
+        if let Some(known) = lists.get(&cells[..]) {
+            return known.clone();
+        }
+        let list: Arc<[Var]> = cells.into();
+        lists.insert(list.clone());
+        list
+    }
+}
 
 /// Where a formula is being grounded.
 #[derive(Clone)]
 pub struct Site<'c> {
     pub(super) symbols: &'c Symbols,
     pub(super) board: &'c Board,
-    /// Shared by every count of the whole board.
-    pub(super) every_cell: &'c Arc<[Var]>,
+
     pub(super) start: &'c [Value],
-    pub(super) sliding_pieces: &'c SlidingPieces,
+    pub(super) common: &'c Common,
     pub(super) quota: &'c Quota,
     /// A number or a symbol for each loop name.
     pub(super) loops: Vec<i64>,
@@ -36,7 +74,7 @@ pub struct Site<'c> {
     pub(super) here: Point,
     pub(super) step: Point,
     pub(super) matched: Vec<Var>,
-    /// Whether this is a move, outside any sum. There, a count or a sum over the whole board is paid for
+    /// Whether this is a move, outside any total. There, a count or a total over the whole board is paid for
     /// once for all moves. Anywhere else it is paid for in full, which bounds the time to evaluate it.
     pub(super) shares: bool,
 }
@@ -51,17 +89,15 @@ impl<'c> Site<'c> {
     pub fn new(
         symbols: &'c Symbols,
         board: &'c Board,
-        every_cell: &'c Arc<[Var]>,
         start: &'c [Value],
-        sliding_pieces: &'c SlidingPieces,
+        common: &'c Common,
         quota: &'c Quota,
     ) -> Self {
         Self {
             symbols,
             board,
-            every_cell,
             start,
-            sliding_pieces,
+            common,
             quota,
             loops: Vec::new(),
             slots: Vec::new(),
@@ -88,52 +124,87 @@ impl<'c> Site<'c> {
         }
     }
 
-    /// The symbols that a selector lists, and the cells whose symbols it lists.
-    fn members(&self, selector: &Selector) -> Result<(ValueSet, Vec<Var>), Problem> {
-        let listed = selector.symbols.members().unwrap_or_default();
-        self.quota.work(listed.len() + selector.named.len())?;
+    /// What the members of a set stand for here.
+    pub(super) fn members(&mut self, members: &[Member]) -> Result<Vec<GroundSymbol>, Problem> {
         let mut symbols = Vec::new();
-        let mut cells = Vec::new();
-        for named in &selector.named {
-            match self.held(named)? {
-                GroundSymbol::Symbol(symbol) => symbols.push(symbol),
-                GroundSymbol::Cell(cell) => cells.push(cell),
+        for member in members {
+            match member {
+                Member::One(held) => symbols.push(self.held(held)?),
+                Member::Range(range) => {
+                    let numbers = self.number(&range.bounds[0])?..=self.number(&range.bounds[1])?;
+                    symbols.extend(
+                        numbers.map(|number| {
+                            GroundSymbol::Symbol(range.symbols[(number - range.least) as usize])
+                        }),
+                    );
+                }
             }
         }
-        cells.sort_unstable();
-        cells.dedup();
-        if symbols.is_empty() {
-            return Ok((selector.symbols.clone(), cells));
-        }
-        self.quota.make::<Value>(listed.len() + symbols.len())?;
-        Ok((ValueSet::of(symbols.into_iter().chain(listed.iter().copied())), cells))
+        self.quota.work(symbols.len())?;
+        Ok(symbols)
     }
 
-    /// Whether the symbol in a cell is one that the selector takes.
-    pub(super) fn selects(&self, selector: &Selector, cell: Var) -> Result<Condition, Problem> {
-        let (symbols, like) = self.members(selector)?;
+    pub(super) fn filter(&mut self, selector: &Selector) -> Result<Filter, Problem> {
+        let mut added = Vec::new();
+        let mut like = Vec::new();
+        for member in self.members(&selector.varying)? {
+            match member {
+                GroundSymbol::Symbol(symbol) => added.push(symbol),
+                GroundSymbol::Cell(cell) => like.push(cell),
+            }
+        }
+        like.sort_unstable();
+        like.dedup();
+        let mut symbols = selector.symbols.clone();
+        if !added.is_empty() {
+            added.extend(symbols.members().unwrap_or_default());
+            self.quota.make::<Value>(added.len())?;
+            symbols = ValueSet::of(added);
+        }
+        Ok(Filter { symbols, like, inverted: selector.negated })
+    }
+
+    /// Whether the symbol in a cell is one that the filter takes.
+    pub(super) fn takes(
+        &self,
+        Filter { symbols, like, inverted }: &Filter,
+        cell: Var,
+    ) -> Result<Condition, Problem> {
         if like.is_empty() && !symbols.is_empty() {
-            return Ok(Condition::Holds(cell, if selector.negated { symbols.complement() } else { symbols }));
+            return Ok(Condition::Holds(
+                cell,
+                if *inverted { symbols.complement() } else { symbols.clone() },
+            ));
         }
         self.quota.make::<Condition>(like.len() + 1)?;
-        let listed = (!symbols.is_empty()).then_some(Condition::Holds(cell, symbols));
-        let same = like.into_iter().map(|other| {
+        let listed = (!symbols.is_empty()).then(|| Condition::Holds(cell, symbols.clone()));
+        let same = like.iter().map(|&other| {
             if other == cell { Condition::TRUE } else { Condition::Same(cell.min(other), cell.max(other)) }
         });
         let is_member = fold::any(listed.into_iter().chain(same).map(Ok::<_, Problem>))?;
-        Ok(if selector.negated { fold::not(is_member) } else { is_member })
+        Ok(if *inverted { fold::not(is_member) } else { is_member })
     }
 
     pub fn condition(&mut self, predicate: &Predicate) -> Result<Condition, Problem> {
         self.quota.make::<Condition>(1)?;
-        match predicate {
+        let reads_before = self.common.clues.borrow().open_reads();
+        let comparison = match predicate {
             Predicate::Compare(comparison, sides) => {
-                Ok(fold::compare(*comparison, self.expr(&sides[0])?, self.expr(&sides[1])?))
+                fold::compare(*comparison, self.expr(&sides[0])?, self.expr(&sides[1])?)
             }
-            Predicate::Not(inner) => self.condition(inner).map(fold::not),
-            Predicate::All(parts) => fold::all(parts.iter().map(|part| self.condition(part))),
-            Predicate::Any(parts) => fold::any(parts.iter().map(|part| self.condition(part))),
-        }
+            Predicate::Runs(selection, list, index) => self.runs(selection, list, index)?,
+            Predicate::Not(inner) => return self.condition(inner).map(fold::not),
+            Predicate::All(parts) => return fold::all(parts.iter().map(|part| self.condition(part))),
+            Predicate::Any(parts) => return fold::any(parts.iter().map(|part| self.condition(part))),
+            Predicate::Every(total) => return self.quantifier(total, true),
+            Predicate::Some(total) => return self.quantifier(total, false),
+            Predicate::Distinct(selection) => return self.global(Quantity::Distinct, selection),
+            Predicate::Connected(selection) => {
+                return self.global(Quantity::Connected(self.common.adjacency(self.board)), selection);
+            }
+        };
+        self.common.clues.borrow_mut().close_reads(reads_before, &comparison, self.board);
+        Ok(comparison)
     }
 
     pub fn expr(&mut self, formula: &Formula) -> Result<Expr, Problem> {
@@ -156,20 +227,21 @@ impl<'c> Site<'c> {
                 });
             }
             Formula::Abs(inner) => Expr::Abs(Box::new(self.expr(inner)?)),
-            Formula::Lookup(table, key) => Expr::Lookup(table.clone(), Box::new(self.expr(key)?)),
+            Formula::Lookup(table, key) => {
+                let key = self.expr(key)?;
+                self.common.clues.borrow_mut().note_entry(table, &key);
+                Expr::Lookup(table.clone(), Box::new(key))
+            }
             Formula::Read(map, point) => {
-                Expr::Read(map.clone(), Box::new([self.expr(&point[0])?, self.expr(&point[1])?]))
+                let point = [self.expr(&point[0])?, self.expr(&point[1])?];
+                self.common.clues.borrow_mut().note_map(map, &point);
+                Expr::Read(map.clone(), Box::new(point))
             }
-            Formula::Count(selector, regions) => {
-                if regions.is_empty() && !self.shares {
-                    self.quota.work(self.every_cell.len() / 4)?;
-                }
-                let cells =
-                    if regions.is_empty() { self.every_cell.clone() } else { self.cells(regions)?.into() };
-                let (symbols, like) = self.members(selector)?;
-                Expr::Count(Count { cells, symbols, like, inverted: selector.negated })
+            Formula::Element(layer, point) => {
+                Expr::element(layer, [self.expr(&point[0])?, self.expr(&point[1])?])
             }
-            Formula::Sum(sum) => return self.shared_sum(sum),
+            Formula::Count(selection) => self.count(selection)?,
+            Formula::Total(operator, total) => return self.total(*operator, total),
         };
         self.account(NoState(self.symbols).fold(expr))
     }
@@ -190,36 +262,5 @@ impl<'c> Site<'c> {
             self.quota.make::<Expr>(2)?;
         }
         Ok(expr)
-    }
-
-    fn shared_sum(&mut self, sum: &Sum) -> Result<Expr, Problem> {
-        let Some(shared) = sum.shared.as_ref().filter(|_| self.shares) else { return self.sum(sum) };
-        if let Some(expr) = shared.get() {
-            return Ok(expr.clone());
-        }
-        let expr = self.sum(sum)?;
-        self.quota.keep();
-        Ok(shared.get_or_init(|| expr).clone())
-    }
-
-    fn sum(&mut self, sum: &Sum) -> Result<Expr, Problem> {
-        let outer_here = self.here;
-        let outer_slots = self.slots.len();
-        let shared = std::mem::take(&mut self.shares);
-        self.quota.make::<(Condition, Expr)>(self.board.cell_count())?;
-        let mut terms = Vec::new();
-        for cell in 0..self.board.cell_count() {
-            self.here = self.board.point(cell);
-            self.slots.extend(sum.slot.map(|_| Some(cell)));
-            let is_selected = self.selects(&sum.selector, cell);
-            let condition =
-                fold::all([is_selected].into_iter().chain(sum.guard.iter().map(|it| self.condition(it))))?;
-            if condition != Condition::FALSE {
-                terms.push((condition, self.expr(&sum.term)?));
-            }
-            self.slots.truncate(outer_slots);
-        }
-        (self.here, self.shares) = (outer_here, shared);
-        Ok(NoState(self.symbols).fold(Expr::Sum(terms.into())))
     }
 }

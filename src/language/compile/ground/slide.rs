@@ -48,6 +48,7 @@ impl Site<'_> {
         let run = |symbol| Run {
             content: Content::SymbolRef(SymbolRef::Symbol(symbol)),
             repeat: None,
+            marks: Vec::new(),
             span: slide.span.clone(),
         };
         let cell =
@@ -69,15 +70,15 @@ impl Site<'_> {
             }
         }
         let symbols = piece.iter().map(|&(_, symbol)| symbol).sorted().dedup().collect();
-        self.sliding_pieces.borrow_mut().insert(symbols);
+        self.common.sliding_pieces.borrow_mut().insert(symbols);
         Ok(())
     }
 
     /// Its cells in the start, in reading order.
-    fn piece(&self, slide: &Slide) -> Result<Vec<(Point, Value)>, Problem> {
+    fn piece(&mut self, slide: &Slide) -> Result<Vec<(Point, Value)>, Problem> {
         let mut symbols = Vec::new();
-        for member in &slide.members {
-            match self.held(member)? {
+        for member in self.members(&slide.members)? {
+            match member {
                 GroundSymbol::Symbol(symbol) if symbol != slide.blank => symbols.push(symbol),
                 _ => {
                     return Err(RuleError::BlankSlides.at(slide.span.clone()));

@@ -3,7 +3,9 @@
 use foldhash::{HashMap, HashSet};
 
 use crate::language::checkpoint;
-use crate::language::model::{Condition, Count, Expr, Model, Move, Source, Value, ValueSet, Var, test_on};
+use crate::language::model::{
+    Condition, Count, Expr, Filter, Model, Move, Source, Value, ValueSet, Var, test_on,
+};
 
 /// A `never` whose operations are nested deeper is left to the search, which spares the stack.
 const MAX_DEPTH: usize = 32;
@@ -78,10 +80,10 @@ impl Normaliser {
             Expr::Binary(operator, sides) => Expr::Binary(*operator, self.pair(sides)?),
             Expr::Abs(inner) => Expr::Abs(Box::new(self.expr(inner)?)),
             Expr::Count(count) if count.cells.len() == self.cell_count => {
-                self.counted.insert(count.symbols.clone());
-                let like = count.like.iter().map(|&cell| self.cell(cell)).collect::<Option<_>>()?;
+                self.counted.insert(count.filter.symbols.clone());
+                let like = count.filter.like.iter().map(|&cell| self.cell(cell)).collect::<Option<_>>()?;
                 // The cells are left out, since they are always the same and would be slow to compare.
-                Expr::Count(Count { like, cells: [].into(), ..count.clone() })
+                Expr::Count(Count { cells: [].into(), filter: Filter { like, ..count.filter.clone() } })
             }
             _ => return None,
         })

@@ -2,7 +2,7 @@
 
 use super::Scope;
 use crate::language::compile::errors::{LetType, NameError};
-use crate::language::compile::formula::SymbolRef;
+use crate::language::compile::formula::{self, SymbolRef};
 use crate::language::compile::names::Meaning;
 use crate::language::compile::quota::ExpansionLimit;
 use crate::language::compile::vocabulary::SymbolRole;
@@ -62,7 +62,7 @@ impl<'t> Scope<'_, 't> {
                 return if naming.set.is_some() { LetType::Set } else { LetType::Places };
             };
             return match form {
-                Form::Compare(..) | Form::Not(_) | Form::And(_) | Form::Or(_) => LetType::Condition,
+                _ if self.is_condition(form) => LetType::Condition,
                 Form::Name(name) => match self.names.peek(name) {
                     Some(Meaning::Let(other)) => {
                         naming = other;
@@ -89,7 +89,11 @@ impl<'t> Scope<'_, 't> {
 
     /// A set's members, with those of the sets that it names, and whether it is all but them.
     /// `roles` are for members that it takes, and for those that it leaves out.
-    pub fn members(&mut self, set: &Set, roles: [SymbolRole; 2]) -> Result<(Vec<SymbolRef>, bool), Problem> {
+    pub fn members(
+        &mut self,
+        set: &Set,
+        roles: [SymbolRole; 2],
+    ) -> Result<(Vec<formula::Member>, bool), Problem> {
         let roles = if set.negated { [roles[1], roles[0]] } else { roles };
         let mut members = Vec::new();
         for member in &set.members {
@@ -99,7 +103,7 @@ impl<'t> Scope<'_, 't> {
                 _ => None,
             };
             let Some((naming, word)) = named else {
-                members.push(self.member(member, roles[0])?);
+                members.extend(self.member(member, roles[0])?);
                 continue;
             };
             let (inner, is_negated) = self.named_set(naming, &word.span, roles)?;
@@ -114,12 +118,22 @@ impl<'t> Scope<'_, 't> {
         Ok((members, set.negated))
     }
 
+    /// A range may be any number of members.
+    pub fn member(&mut self, member: &Member, role: SymbolRole) -> Result<Vec<formula::Member>, Problem> {
+        let one = match member {
+            Member::Symbol(symbol) => SymbolRef::Symbol(self.symbol(symbol, role)?),
+            Member::Variable(variable) => self.variable(variable)?,
+            Member::Range(bounds) => return self.range(bounds, role),
+        };
+        Ok(vec![formula::Member::One(one)])
+    }
+
     fn named_set(
         &mut self,
         naming: &Let,
         span: &Span,
         roles: [SymbolRole; 2],
-    ) -> Result<(Vec<SymbolRef>, bool), Problem> {
+    ) -> Result<(Vec<formula::Member>, bool), Problem> {
         self.within_let(naming, (LetType::Set, span), |scope| match (&naming.set, &naming.expression) {
             (Some(set), _) => scope.members(set, roles),
             (_, Some(Expression { form: Form::Name(name), span }))

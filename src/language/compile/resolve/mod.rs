@@ -1,26 +1,30 @@
 //! Name resolution and type checking, from the syntax tree to formulas and templates.
 //!
-//! A [`Scope`] knows what is visible at one point of a statement. Nothing here depends on the board's size.
+//! A [`Scope`] knows what is visible at one point of a statement. Nothing here depends on the place where a
+//! rule applies.
 
 mod description;
 mod expression;
 mod follow_ups;
+mod functions;
 mod lets;
 mod loops;
 mod pattern;
 mod places;
+mod ranges;
 mod rule;
+mod totals;
 
-use itertools::{Either, Itertools};
+use std::sync::Arc;
 
 use super::errors::{NameError, RuleError};
-use super::formula::{Selector, SymbolRef};
+use super::formula::{Member, Selector, SymbolRef};
 use super::names::Names;
 use super::quota::Quota;
 use super::vocabulary::{SymbolRole, Vocabulary};
 use crate::language::error::{ErrorKind, Problem};
-use crate::language::model::{Shape, Span, Value, ValueSet};
-use crate::language::syntax::tree::{Member, Set, Symbol, Variable};
+use crate::language::model::{Board, Shape, Span, Value};
+use crate::language::syntax::tree::{Glyph, Set, Symbol, Variable};
 
 /// What names and symbols mean at one point of a statement.
 pub struct Scope<'c, 't> {
@@ -28,11 +32,13 @@ pub struct Scope<'c, 't> {
     vocabulary: &'c mut Vocabulary,
     /// `None` for a puzzle of counters alone.
     shape: Option<Shape>,
+    /// `None` until the start is laid, and the start's problem if that fails.
+    board: Option<Result<&'c Arc<Board>, &'c Problem>>,
     quota: &'c Quota,
     /// The symbol in each cell. Empty until the start is laid.
     start: &'c [Value],
     loops: Vec<LoopName>,
-    /// The letter of each slot that remembers a cell: first the pattern's, then those of enclosing sums.
+    /// The letter of each slot that remembers a cell: first the pattern's, then those of enclosing totals.
     cells: Vec<char>,
     /// In a step, the letters that its rule's pattern binds.
     rules_cells: Vec<char>,
@@ -48,8 +54,12 @@ pub struct Scope<'c, 't> {
     let_terms: usize,
     /// What is being resolved, if it may not read the state.
     fixed: Option<&'static str>,
-    /// How often a loop, the direction or a matched cell has been used.
+    /// How often a loop, the direction, the place or a matched cell of the move has been used.
     uses_of_move: usize,
+    /// Inside a total: how many of the loops are the move's.
+    move_loops: Option<usize>,
+    /// Whether `here` is the cell of a total, and not the move's place.
+    is_over_cells: bool,
 }
 
 struct LoopName {
@@ -57,6 +67,8 @@ struct LoopName {
     text: String,
     /// Those that it runs through, if it is a `?` name.
     symbols: Vec<Value>,
+    /// The least and the greatest number that it can be, if that is known.
+    bounds: Option<(i64, i64)>,
     is_used: bool,
 }
 
@@ -65,6 +77,7 @@ impl<'c, 't> Scope<'c, 't> {
         names: &'c Names<'t>,
         vocabulary: &'c mut Vocabulary,
         shape: Option<Shape>,
+        board: Option<Result<&'c Arc<Board>, &'c Problem>>,
         start: &'c [Value],
         quota: &'c Quota,
     ) -> Self {
@@ -72,6 +85,7 @@ impl<'c, 't> Scope<'c, 't> {
             names,
             vocabulary,
             shape,
+            board,
             quota,
             start,
             loops: Vec::new(),
@@ -85,6 +99,8 @@ impl<'c, 't> Scope<'c, 't> {
             let_terms: 0,
             fixed: None,
             uses_of_move: 0,
+            move_loops: None,
+            is_over_cells: false,
         }
     }
 
@@ -96,7 +112,7 @@ impl<'c, 't> Scope<'c, 't> {
     fn find_loop(&mut self, name: &str) -> Option<usize> {
         let position = self.loops.iter().position(|known| known.text == name)?;
         self.loops[position].is_used = true;
-        self.uses_of_move += 1;
+        self.uses_of_move += usize::from(self.move_loops.is_none_or(|loops| position < loops));
         Some(position)
     }
 
@@ -152,30 +168,34 @@ impl<'c, 't> Scope<'c, 't> {
         self.vocabulary.value(symbol)
     }
 
-    fn member(&mut self, member: &Member, role: SymbolRole) -> Result<SymbolRef, Problem> {
-        match member {
-            Member::Symbol(symbol) => self.symbol(symbol, role).map(SymbolRef::Symbol),
-            Member::Variable(variable) => self.variable(variable),
-        }
-    }
-
     fn set(&mut self, set: &Set) -> Result<Selector, Problem> {
         let (members, negated) = self.members(set, [SymbolRole::Needed, SymbolRole::Listed])?;
         self.vocabulary.matches_unnamed |= negated;
         Ok(Selector::new(members, negated))
     }
 
+    /// What one cell of a count, a total or a place takes.
+    fn selector(&mut self, glyph: &Glyph) -> Result<Selector, Problem> {
+        let member = match glyph {
+            Glyph::Set(set) => return self.set(set),
+            Glyph::Symbol(symbol) => {
+                let symbol = self.symbol(symbol, SymbolRole::Needed)?;
+                self.vocabulary.counts_blanks |= self.vocabulary.symbols.blank() == Some(symbol);
+                SymbolRef::Symbol(symbol)
+            }
+            Glyph::Variable(variable) => self.variable(variable)?,
+            _ => return Ok(Selector::new(Vec::new(), true)),
+        };
+        Ok(Selector::new(vec![Member::One(member)], false))
+    }
+
+    /// `name` is the word that needs it.
+    fn laid_board(&self, name: &str, span: &Span) -> Result<&'c Arc<Board>, Problem> {
+        let laid = self.board.ok_or_else(|| NameError::NoSize { name }.at(span.clone()))?;
+        laid.map_err(Problem::clone)
+    }
+
     pub fn need_board(&self, span: &Span) -> Result<Shape, Problem> {
         self.shape.ok_or_else(|| RuleError::NeedsBoard.at(span.clone()))
-    }
-}
-
-impl Selector {
-    pub fn new(members: Vec<SymbolRef>, negated: bool) -> Self {
-        let (symbols, named): (Vec<_>, Vec<_>) = members.into_iter().partition_map(|member| match member {
-            SymbolRef::Symbol(symbol) => Either::Left(symbol),
-            named => Either::Right(named),
-        });
-        Self { symbols: ValueSet::of(symbols), named, negated }
     }
 }

@@ -5,6 +5,7 @@ use itertools::Itertools;
 use super::Scope;
 use crate::language::compile::errors::RuleError;
 use crate::language::compile::formula::SymbolRef;
+use crate::language::compile::names::Mark;
 use crate::language::compile::template::{Content, Part, Run, Side};
 use crate::language::compile::vocabulary::SymbolRole;
 use crate::language::error::{ErrorKind, Problem};
@@ -62,6 +63,11 @@ impl Scope<'_, '_> {
             }
         };
         let repeat = cell.repeat.as_ref().map(|repeat| self.fixed(repeat, "a repeat")).transpose()?;
-        Ok(Run { content, repeat, span: cell.span.clone() })
+        Ok(Run { content, repeat, marks: self.marks(cell)?, span: cell.span.clone() })
+    }
+
+    /// Each mark that a cell names, and whether that is after `on`.
+    pub fn marks(&self, cell: &Cell) -> Result<Vec<(Mark, bool)>, Problem> {
+        cell.named_marks().map(|(name, is_on)| Ok((self.mark(name)?, is_on))).collect()
     }
 }

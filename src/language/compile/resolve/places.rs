@@ -3,8 +3,8 @@
 use super::Scope;
 use super::expression::not_laid_yet;
 use crate::language::compile::errors::{LetType, NameError, RuleError};
-use crate::language::compile::formula::{Area, Region};
-use crate::language::compile::names::Meaning;
+use crate::language::compile::formula::{self, Area};
+use crate::language::compile::names::{Mark, Meaning, lacking};
 use crate::language::compile::template::{RuleDirection, RuleDirections};
 use crate::language::error::{ErrorKind, Problem};
 use crate::language::model::{Direction, Shape, Span};
@@ -12,32 +12,93 @@ use crate::language::syntax::tree::{Directions, Heading, Name, NamedPlace, Place
 use crate::language::syntax::{named_places, tree};
 
 impl Scope<'_, '_> {
-    pub fn regions(&mut self, places: &[Place]) -> Result<Vec<Region>, Problem> {
-        let mut regions = Vec::new();
-        for place in places {
+    pub fn places(&mut self, written: &[Place]) -> Result<Vec<formula::Place>, Problem> {
+        let mut places = Vec::new();
+        for place in written {
             self.count_term()?;
             match place {
-                Place::Area(area) => regions.push(Region::Area(Box::new(self.area(area)?))),
+                Place::Area(area) => places.push(formula::Place::Area(Box::new(self.area(area)?))),
                 Place::Named(named_place, span) => {
                     self.check_named_place(*named_place, span)?;
-                    regions.push(Region::Named(*named_place));
+                    places.push(formula::Place::Named(*named_place));
                 }
-                Place::Declared(name) => regions.extend(self.declared_regions(name)?),
+                Place::Declared(name) => places.extend(self.declared_places(name)?),
+                Place::Region(name, span) => places.push(self.region(name, span)?),
+                Place::Group(members, span) => {
+                    self.check_not_hidden(&Name { text: "group", span: span.clone() })?;
+                    self.need_board(span)?;
+                    self.need_place("group", span)?;
+                    self.read_state(span, "a group")?;
+                    places.push(formula::Place::Group(self.selector(members)?));
+                }
+                Place::Until(rays, end, span) => {
+                    self.read_state(span, "the end of this ray")?;
+                    for ray in self.places(std::slice::from_ref(rays))? {
+                        let formula::Place::Named(
+                            ray @ (NamedPlace::Ray(_) | NamedPlace::NeighbourRays | NamedPlace::DiagonalRays),
+                        ) = ray
+                        else {
+                            return Err(RuleError::UntilWithoutRay.at(rays.span()));
+                        };
+                        places.push(formula::Place::Until(ray, self.selector(end)?));
+                    }
+                }
             }
         }
-        Ok(regions)
+        Ok(places)
     }
 
-    fn declared_regions(&mut self, name: &Name) -> Result<Vec<Region>, Problem> {
+    /// Places that must be the same in every state. `what` names them in an error.
+    pub fn fixed_places(
+        &mut self,
+        written: &[Place],
+        what: &'static str,
+    ) -> Result<Vec<formula::Place>, Problem> {
+        let outer = self.fixed.replace(what);
+        let places = self.places(written);
+        self.fixed = outer;
+        places
+    }
+
+    fn region(&mut self, name: &Name, span: &Span) -> Result<formula::Place, Problem> {
+        self.check_not_hidden(&Name { text: "region", span: span.clone() })?;
+        self.need_board(span)?;
+        self.need_place("region", span)?;
+        match self.names.find(name.text) {
+            Some(Meaning::Map(map)) => {
+                Ok(formula::Place::Region(map.get().ok_or_else(|| not_laid_yet(name, "map"))?.clone()?))
+            }
+            Some(Meaning::Mark(_)) => self.mark_as_place(name, true),
+            Some(Meaning::Lacking(noun, level)) => Err(lacking(name, noun, level)),
+            _ => {
+                let maps = self.names.all().filter(|(_, meaning)| ["map", "mark"].contains(&meaning.noun()));
+                let known = maps.map(|(name, _)| name).collect();
+                Err(NameError::NotAMap { name: name.text, known }.at(name.span.clone()))
+            }
+        }
+    }
+
+    fn mark_as_place(&self, name: &Name, is_region: bool) -> Result<formula::Place, Problem> {
+        Ok(match self.mark(name)? {
+            Mark::Fixed(map) if is_region => formula::Place::Region(map),
+            Mark::Fixed(map) => formula::Place::Mark(map),
+            Mark::Changing(layer) => {
+                self.read_state(&name.span, &format!("the mark `{}`", name.text))?;
+                formula::Place::ChangingMark { layer, is_region }
+            }
+        })
+    }
+
+    fn declared_places(&mut self, name: &Name) -> Result<Vec<formula::Place>, Problem> {
         let Name { text, span } = name;
         match self.names.find(text) {
-            Some(Meaning::Mark(map)) => {
-                let map = map.get().ok_or_else(|| not_laid_yet(name, "mark"))?;
-                Ok(vec![Region::Mark(map.clone()?)])
-            }
+            Some(Meaning::Mark(_)) => Ok(vec![self.mark_as_place(name, false)?]),
             Some(Meaning::Let(naming)) => self.within_let(naming, (LetType::Places, span), |scope| {
-                scope.regions(naming.places.as_deref().unwrap_or_default())
+                scope.places(naming.places.as_deref().unwrap_or_default())
             }),
+            Some(meaning) if meaning.noun() == "map" => {
+                Err(NameError::MapAsPlace { name: text }.at(span.clone()))
+            }
             _ => {
                 let declared = self
                     .names
@@ -59,7 +120,9 @@ impl Scope<'_, '_> {
                 self.check_direction(direction, span)?
             }
             NamedPlace::Column if !shape.has_columns() => return Err(lacks(shape, "place", name, span)),
-            NamedPlace::Diagonals if shape.is_one_row() => return Err(lacks(shape, "place", name, span)),
+            NamedPlace::Diagonals | NamedPlace::DiagonalRays if shape.is_one_row() => {
+                return Err(lacks(shape, "place", name, span));
+            }
             _ => {}
         }
         self.need_place(name, span)
@@ -103,7 +166,8 @@ impl Scope<'_, '_> {
         shape.step(direction).map(drop).ok_or_else(|| lacks(shape, "direction", direction.name(), span))
     }
 
-    pub fn need_place(&self, word: &str, span: &Span) -> Result<(), Problem> {
+    pub fn need_place(&mut self, word: &str, span: &Span) -> Result<(), Problem> {
+        self.uses_of_move += usize::from(!self.is_over_cells);
         if self.has_place { Ok(()) } else { Err(self.no_place_error(word, span)) }
     }
 

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::Scope;
 use crate::language::compile::errors::{NameError, RuleError};
-use crate::language::compile::formula::{Formula, SymbolRef};
+use crate::language::compile::formula::{Formula, Member, SymbolRef};
 use crate::language::compile::names::Meaning;
 use crate::language::compile::template::{Effect, Slide, Template, WrittenSteps};
 use crate::language::compile::vocabulary::SymbolRole;
@@ -106,9 +106,9 @@ impl Scope<'_, '_> {
         let (members, negated) = match piece {
             Glyph::Set(set) => self.members(set, [SymbolRole::Other; 2])?,
             Glyph::Symbol(symbol) => {
-                (vec![SymbolRef::Symbol(self.symbol(symbol, SymbolRole::Other)?)], false)
+                (vec![Member::One(SymbolRef::Symbol(self.symbol(symbol, SymbolRole::Other)?))], false)
             }
-            Glyph::Variable(variable) => (vec![self.variable(variable)?], false),
+            Glyph::Variable(variable) => (vec![Member::One(self.variable(variable)?)], false),
             Glyph::Any | Glyph::Gap | Glyph::Edge => {
                 unreachable!("the grammar requires a symbol, a name or a set")
             }
@@ -127,9 +127,10 @@ impl Scope<'_, '_> {
         Ok(Some(match action {
             Action::Slide(..) | Action::Nothing => return Ok(None),
             Action::Assign(name, value) => Effect::Assign(self.counter(name)?, self.formula(value)?),
-            Action::Cycle(members, places) => {
-                Effect::Cycle(self.cycle(members, span)?, self.regions(places)?)
-            }
+            Action::Cycle(members, places) => Effect::Cycle(
+                self.cycle(members, span)?,
+                self.fixed_places(places, "the place of a `cycle`")?,
+            ),
             Action::Reverse => self.check_row(rule, "reverse", span).map(|()| Effect::Reverse)?,
             Action::Rotate(amount) => {
                 self.check_row(rule, "rotate", span)?;
@@ -167,9 +168,13 @@ impl Scope<'_, '_> {
     fn cycle(&mut self, members: &[tree::Member], span: &Span) -> Result<Vec<SymbolRef>, Problem> {
         let outer = self.fixed.replace("the symbols of a `cycle`");
         let members: Result<Vec<_>, _> =
-            members.iter().map(|member| self.member(member, SymbolRole::Other)).collect();
+            members.iter().map(|member| self.member(member, SymbolRole::Other)).flatten_ok().collect();
         self.fixed = outer;
-        let members = members?;
+        let one = |member| match member {
+            Member::One(held) => held,
+            Member::Range(_) => unreachable!("only a set holds ranges"),
+        };
+        let members = members?.into_iter().map(one).collect_vec();
         let mut symbols =
             members.iter().filter_map(|held| if let SymbolRef::Symbol(it) = held { Some(it) } else { None });
         if members.len() < 2 || !symbols.all_unique() {

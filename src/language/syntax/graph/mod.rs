@@ -18,7 +18,8 @@ use numbers::amount;
 pub use numbers::check_expected;
 
 /// Statements about cells, which a graph does not have.
-const FOREIGN: [&str; 9] = ["look", "board", "counter", "rule", "then", "never", "map", "alias", "level"];
+const FOREIGN: [&str; 10] =
+    ["look", "board", "counter", "rule", "then", "never", "map", "list", "alias", "level"];
 
 /// Reads a statement, unless it is one that means the same in every file.
 pub fn add<'s>(graph: &mut Graph<'s>, text: &'s str, offset: usize) -> Option<Result<(), Problem>> {

@@ -25,6 +25,8 @@ pub struct Alphabet {
     pub(super) stand_ins: Vec<(char, &'static str)>,
     /// Spaces are cells, and no symbol is a digit or a bracket.
     pub(super) has_run_lengths: bool,
+    /// The names of the statements that the rule file or its levels have, and that a level can replace.
+    pub(super) data_names: HashSet<String>,
 }
 
 /// The rule file's own board, if that has several rows.

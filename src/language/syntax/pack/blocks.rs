@@ -20,6 +20,9 @@ pub fn levels(lines: &Lines) -> Result<Vec<LevelText>, Problem> {
     let last_has_title_below = blocks.last().is_some_and(|last| has_title(last.lines.end..lines.all.len()));
     let titles_are_above = first_has_title_above && !last_has_title_below;
     let titles_are_below = last_has_title_below && !first_has_title_above;
+    // Statements after an empty line belong to the level above, unless the pack shows that they could lead a level.
+    let statements_are_below =
+        blocks.first().is_some_and(|first| !lines.roles[..first.lines.start].contains(&LineRole::Statement));
     let mut text_start = 0;
     let mut title_start = 0;
     for (number, block) in blocks.iter().enumerate() {
@@ -27,12 +30,20 @@ pub fn levels(lines: &Lines) -> Result<Vec<LevelText>, Problem> {
         let run_from = |start: usize, is_meant: fn(LineRole) -> bool| {
             start..start + lines.roles[start..next].iter().take_while(|&&role| is_meant(role)).count()
         };
-        let statements = run_from(block.lines.end, |role| role == LineRole::Statement);
+        let mut statements = run_from(block.lines.end, |role| role == LineRole::Statement);
+        while statements_are_below {
+            let resumed = run_from(statements.end, |role| role == LineRole::Empty).end;
+            if resumed == next || lines.roles[resumed] != LineRole::Statement || !lines.all[resumed].is_data()
+            {
+                break;
+            }
+            statements.end = run_from(resumed, |role| role == LineRole::Statement).end;
+        }
         let below = run_from(statements.end, LineRole::is_text);
 
         let mut level = rows::level(&lines.all[block.lines.clone()], lines.alphabet);
         level.fault = block.fault.clone().or(level.fault);
-        for index in statements.clone() {
+        for index in statements.clone().filter(|&index| lines.roles[index] == LineRole::Statement) {
             level.add(lines.all[index]);
         }
         let paragraph_below =
@@ -64,7 +75,7 @@ pub fn levels(lines: &Lines) -> Result<Vec<LevelText>, Problem> {
         }
         let mut outside = (0..block.lines.start).filter(|_| number == 0).chain(below.start..next);
         if let Some(stray) = outside.find(|&index| lines.roles[index] == LineRole::Statement) {
-            level.fault.get_or_insert(PackError::StrayGoal.at(lines.all[stray].span()));
+            level.fault.get_or_insert(PackError::StrayStatement.at(lines.all[stray].span()));
         }
         levels.push(level);
     }

@@ -25,7 +25,7 @@ pub enum PackError<'a> {
     NumberedBoards,
     NoLevel,
     RunLength { error: RunLengthError },
-    StrayGoal,
+    StrayStatement,
     TitleOrRow,
     EmptyLineInLevel,
     UnknownSymbol { text: &'a str },
@@ -62,7 +62,7 @@ impl ErrorKind for PackError<'_> {
                 "a number stands before the character or the brackets that it repeats: \
                      `4#`, `2(#-)`",
             ),
-            Self::StrayGoal => Message::new("this goal belongs to no level")
+            Self::StrayStatement => Message::new("this statement belongs to no level")
                 .label("no rows are above it")
                 .hint("write it directly below its level's last row"),
             Self::TitleOrRow => Message::new("this could be a title or a row of the level")

@@ -118,10 +118,13 @@ impl<'s> Lines<'s> {
 fn role_of(line: Line, above: LineRole, alphabet: &Alphabet) -> LineRole {
     let text = line.text.trim();
     let is_below_level = above == LineRole::Statement || above.is_like_a_row();
+    // Away from a level, such words may well begin a title, unless the rules know the name.
+    let is_data =
+        line.declaration().is_some_and(|(_, name)| is_below_level || alphabet.data_names.contains(name.text));
     // A spreadsheet writes an empty row as its separators.
     if text.starts_with("```") || text.chars().all(|c| c == ',' && !alphabet.has(c)) {
         LineRole::Empty
-    } else if line.is_goal() || line.is_data() && is_below_level {
+    } else if line.is_goal() || is_data {
         // Prose may begin with the word `goal`.
         let is_prose = alphabet.spaces_are_cells && !is_below_level && above != LineRole::Empty;
         if is_prose || is_sentence(line, alphabet) { LineRole::Prose } else { LineRole::Statement }

@@ -83,7 +83,7 @@ pub fn run_length_rows<'s>(
 /// The rows of a level in [`Notation::Grid`].
 pub fn grid_rows<'s>(lines: &[Line<'s>], width: usize, dash_is_gap: bool) -> Result<Vec<Row<'s>>, Problem> {
     let cell = |character: &Line<'s>| match character.text {
-        "-" if dash_is_gap => Ok(Cell { glyph: Glyph::Gap, repeat: None, span: character.span() }),
+        "-" if dash_is_gap => Ok(Cell::plain(Glyph::Gap, character.span())),
         _ => character_cell(*character),
     };
     let characters = lines.iter().flat_map(|&line| sized::cells(line)).collect_vec();
@@ -102,5 +102,5 @@ pub fn character_cell(character: Line<'_>) -> Result<Cell<'_>, Problem> {
     // Web pages keep a level's spaces by making them unbreakable.
     let text = if character.text.trim().is_empty() { " " } else { character.text };
     let glyph = Glyph::Symbol(Symbol { text, quoted: false, span: character.span() });
-    Ok(Cell { glyph, repeat: None, span: character.span() })
+    Ok(Cell::plain(glyph, character.span()))
 }

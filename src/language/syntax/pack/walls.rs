@@ -35,6 +35,8 @@ impl Alphabet {
                 matches!(board, Position::Drawn(_)) && board.cells().iter().all(|cell| cell.repeat.is_none());
             is_plain && board.symbols().count() > 2 && board.symbols().map(|symbol| symbol.text).all_unique()
         };
+        let of_levels = file.level_data.iter().map(|(_, name)| name);
+        let data_names = file.replaceable().map(|(_, name)| name).chain(of_levels);
         let mut alphabet = Self {
             has_unique_symbols: own_boards().next().is_some() && own_boards().all(is_permutation),
             has_gaps: own_boards().flat_map(Position::cells).any(|cell| matches!(cell.glyph, Glyph::Gap)),
@@ -44,6 +46,7 @@ impl Alphabet {
             board,
             walls: None,
             stand_ins: Vec::new(),
+            data_names: data_names.map(|name| name.text.to_owned()).collect(),
             has_run_lengths: spaces_are_cells && !characters.iter().any(|&c| is_encoding(c)),
             characters,
         };

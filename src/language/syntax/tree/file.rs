@@ -1,8 +1,8 @@
 //! A whole rule file, as the statements that could be read and those that could not.
 
 use super::{
-    Alias, Board, Counter, Definition, Expectation, GoalLine, Graph, Let, LookLine, Map, Never, Position,
-    Rule, Stage, Table,
+    Alias, Board, Counter, Definition, Expectation, GoalLine, Graph, Let, List, LookLine, Map, Name, Never,
+    Position, Rule, Stage, Table,
 };
 use crate::language::error::Problem;
 use crate::language::syntax::level_text::LevelText;
@@ -23,11 +23,14 @@ pub struct File<'s> {
     pub stages: Vec<Stage<'s>>,
     pub nevers: Vec<Never<'s>>,
     pub maps: Vec<Map<'s>>,
+    pub lists: Vec<List<'s>>,
     pub tables: Vec<Table<'s>>,
     pub heuristics: Vec<Definition<'s>>,
     pub expectations: Vec<Expectation<'s>>,
     pub looks: Vec<LookLine<'s>>,
     pub levels: Vec<LevelText>,
+    /// The keyword and the name of each map, list and table that its levels have, where that first stands.
+    pub level_data: Vec<(&'static str, Name<'s>)>,
     /// It holds the start and the goals, if the file has one.
     pub graph: Option<Graph<'s>>,
     pub unread: Vec<Unread<'s>>,
@@ -42,7 +45,34 @@ pub struct Unread<'s> {
     pub problem: Problem,
 }
 
-impl File<'_> {
+impl<'s> File<'s> {
+    /// Its rules, and then the steps of all its follow-ups.
+    pub fn rules_and_steps(&self) -> impl Iterator<Item = &Rule<'s>> {
+        let stages = self.rules.iter().flat_map(|rule| &rule.stages).chain(&self.stages);
+        self.rules.iter().chain(stages.flat_map(|stage| &stage.steps).map(|step| &step.rule))
+    }
+
+    /// Each mark that a right side names, and whether it lays the mark.
+    pub fn written_marks(&self) -> impl Iterator<Item = (&Name<'s>, bool)> {
+        let sides = self.rules_and_steps().filter_map(|rule| rule.rewrite.as_ref()?.right.as_ref());
+        sides.flat_map(|side| side.cells()).flat_map(|cell| cell.named_marks())
+    }
+
+    /// Each declaration of a mark: by an alias, and then by a right side that lays it.
+    pub fn declared_marks(&self) -> impl Iterator<Item = &Name<'s>> {
+        let laid = self.written_marks().filter(|(_, is_laid)| *is_laid).map(|(name, _)| name);
+        self.aliases.iter().filter_map(|alias| alias.mark.as_ref()).chain(laid)
+    }
+
+    /// The keyword and the name of each of its statements that a level can replace.
+    pub fn replaceable(&self) -> impl Iterator<Item = (&'static str, &Name<'s>)> {
+        (self.params.iter().map(|param| ("param", &param.name)))
+            .chain(self.counters.iter().map(|counter| ("counter", &counter.name)))
+            .chain(self.maps.iter().map(|map| ("map", &map.name)))
+            .chain(self.lists.iter().map(|list| ("list", &list.name)))
+            .chain(self.tables.iter().map(|table| ("table", &table.name)))
+    }
+
     /// With `alias ' ' = _`, each character of a level is a cell.
     pub fn spaces_are_cells(&self) -> bool {
         let for_blank = self.aliases.iter().filter(|alias| alias.symbol.text == "_" && alias.mark.is_none());

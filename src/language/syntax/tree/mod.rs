@@ -8,12 +8,15 @@ mod rule;
 mod statement;
 mod symbol;
 
-pub use expression::{Area, Description, Expression, Form, NamedPlace, Phrase, Place, Sum};
+pub use expression::{
+    Area, Description, Expression, Form, Glyph, Loop, LoopName, Member, NamedPlace, Over, Phrase, Place, Set,
+    Total,
+};
 pub use file::{File, Unread};
 pub use graph::{Amount, Graph, GraphLine, HeuristicRows};
-pub use picture::{Cell, Filling, Picture, Position, Row};
-pub use rule::{Action, Directions, Heading, Loop, LoopName, Pattern, Rewrite, Rounds, Rule, Stage, Step};
+pub use picture::{Cell, CellMarks, Filling, Picture, Position, Row};
+pub use rule::{Action, Directions, Heading, Pattern, Rewrite, Rounds, Rule, Stage, Step};
 pub use statement::{
-    Alias, Board, Counter, Definition, Expectation, Goal, GoalLine, Let, LookLine, Map, Never, Table,
+    Alias, Board, Counter, Definition, Expectation, Goal, GoalLine, Let, List, LookLine, Map, Never, Table,
 };
-pub use symbol::{Glyph, Member, Name, Set, Symbol, Variable};
+pub use symbol::{Name, Symbol, Variable};

@@ -1,6 +1,6 @@
 //! Pictures of a board, as they were written.
 
-use super::{Expression, Glyph, Place, Symbol};
+use super::{Expression, Glyph, Name, Place, Symbol};
 use crate::language::model::Span;
 
 pub enum Position<'s> {
@@ -31,7 +31,29 @@ pub struct Row<'s> {
 pub struct Cell<'s> {
     pub glyph: Glyph<'s>,
     pub repeat: Option<Box<Expression<'s>>>,
+    pub marks: Option<Box<CellMarks<'s>>>,
     pub span: Span,
+}
+
+/// What follows the cell in `(CELL on a b off c)`.
+pub struct CellMarks<'s> {
+    pub on: Vec<Name<'s>>,
+    pub off: Vec<Name<'s>>,
+}
+
+impl<'s> Cell<'s> {
+    /// A cell with no repeat and no marks.
+    pub const fn plain(glyph: Glyph<'s>, span: Span) -> Self {
+        Self { glyph, repeat: None, marks: None, span }
+    }
+
+    /// Each mark that it names, and whether that is after `on`.
+    pub fn named_marks(&self) -> impl Iterator<Item = (&Name<'s>, bool)> {
+        self.marks.iter().flat_map(|marks| {
+            let on = marks.on.iter().map(|name| (name, true));
+            on.chain(marks.off.iter().map(|name| (name, false)))
+        })
+    }
 }
 
 impl<'s> Picture<'s> {

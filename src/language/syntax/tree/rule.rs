@@ -1,6 +1,6 @@
 //! Rules and follow-ups, as they were written.
 
-use super::{Cell, Description, Expression, Glyph, Member, Name, Picture, Place, Set, Variable};
+use super::{Cell, Description, Expression, Glyph, Loop, Member, Name, Picture, Place};
 use crate::language::model::{Direction, Span};
 
 /// Also a step, or the pattern of a goal or a `never`. Their name is empty, and lies on their first word.
@@ -49,17 +49,6 @@ pub enum Heading {
     /// In a step, the way that the move points.
     Ahead,
     Back,
-}
-
-pub enum Loop<'s> {
-    Range(Name<'s>, Expression<'s>, Option<Expression<'s>>),
-    List(Variable, Set<'s>),
-    Rows(Vec<LoopName<'s>>, Name<'s>),
-}
-
-pub enum LoopName<'s> {
-    Number(Name<'s>),
-    Symbol(Variable),
 }
 
 pub struct Rewrite<'s> {

@@ -42,6 +42,12 @@ pub struct Map<'s> {
     pub picture: Picture<'s>,
 }
 
+/// It has at least one entry, and each entry has at least one number.
+pub struct List<'s> {
+    pub name: Name<'s>,
+    pub entries: Vec<Vec<i64>>,
+}
+
 /// It has at least one row, and all its rows have one length.
 pub struct Table<'s> {
     pub name: Name<'s>,
