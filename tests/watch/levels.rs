@@ -16,7 +16,7 @@ fn a_level_brings_its_board_and_its_marks() {
     let scene = &compiled["reply"]["scene"];
     assert_eq!(scene["level"], json!({"number": 2, "title": "Elbow room"}));
     let under = scene["marks"]["under"].as_array().unwrap();
-    assert_eq!((0..36).filter(|&cell| under[cell] == 0).collect::<Vec<_>>(), [10, 28]);
+    assert_eq!((0..36).filter(|&cell| under[cell] == json!([0])).collect::<Vec<_>>(), [10, 28]);
 }
 
 #[test]

@@ -45,7 +45,11 @@ impl Gesture {
                 cells.clone().filter(|&cell| model.symbols.term(before.values[cell]) == named).collect()
             }
             None => {
-                cells.clone().filter(|&cell| changes(cell) && the_move.write_to(cell).is_some()).collect_vec()
+                let is_written = |cell| changes(cell) && the_move.write_to(cell).is_some();
+                cells
+                    .clone()
+                    .filter(|&cell| is_written(cell) || changes_marks(model, the_move, before, cell))
+                    .collect_vec()
             }
         };
         let carried = match handles[..] {
@@ -57,6 +61,14 @@ impl Gesture {
         };
         Self { direction, handles, targets: carried.iter().map(|&(_, to)| to).collect(), carried }
     }
+}
+
+/// Whether the move itself lays a mark in a cell that lacks it, or lifts one that lies there.
+fn changes_marks(model: &Model, the_move: &Move, before: &State, cell: Var) -> bool {
+    let mut variables = model.marks.changing.iter().filter_map(|&mark| model.mark_variable(mark, cell));
+    variables.any(|var| {
+        the_move.write_to(var).is_some_and(|source| *source != Source::Constant(before.values[var]))
+    })
 }
 
 /// The cells under a move's pattern.
@@ -197,10 +209,12 @@ impl<'a> Pattern<'a> {
         }
     }
 
-    /// A move that puts, removes or changes pieces where they stand.
+    /// A move that puts, removes or changes pieces where they stand, or lays or lifts marks.
     fn in_place(&self) -> Gesture {
         let cells = self.cells.keys().copied();
-        let changed = cells.clone().filter(|&cell| self.changes(cell)).collect_vec();
+        let is_changed =
+            |&cell: &Var| self.changes(cell) || changes_marks(self.model, self.the_move, self.state, cell);
+        let changed = cells.clone().filter(is_changed).collect_vec();
         let has_piece = cells.clone().any(|cell| self.is_piece(cell));
         Gesture {
             direction: heading(self.the_move).filter(|_| has_piece && !self.the_move.label.mirrored),

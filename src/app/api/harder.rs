@@ -55,7 +55,7 @@ pub struct HarderLevels {
 #[cfg_attr(test, derive(ts_rs::TS))]
 struct FoundLevel {
     state: StateView,
-    /// Each cell's mark.
+    /// Each cell's fixed marks.
     marks: Vec<MarkSet>,
     /// The start, as a set-up holds it.
     picture: String,

@@ -213,7 +213,7 @@ impl Game<'_> {
             out,
             "\n{}\n{}",
             self.artist.heading(&heading),
-            self.artist.state(&turn.state, before).indented(1)
+            self.artist.with_clues().state(&turn.state, before).indented(1)
         )?;
         if turn.is_won {
             return writeln!(out, "\n{}", self.artist.heading(&format!("Solved in {score}.")));

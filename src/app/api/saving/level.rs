@@ -1,11 +1,13 @@
 //! The parts of a puzzle that a set-up can change: how to write them as statements, and how to compare them.
 
+use std::collections::BTreeMap;
+
 use itertools::Itertools;
 
 use super::pictures;
 use crate::app::puzzle::Puzzle;
 use crate::language::compile::{Level, Setup};
-use crate::language::model::{Counter, Model};
+use crate::language::model::{Counter, Map, Model};
 use crate::language::syntax::tree;
 
 /// All that a set-up can change. It is in words, since two compilations may number the symbols differently.
@@ -16,7 +18,13 @@ pub fn outline(model: &Model) -> impl PartialEq + use<> {
         |cell| model.marks.at(cell).iter().map(|&mark| model.marks.names[mark].clone()).collect_vec();
     let marks = (0..model.cell_count()).map(mark_at).collect_vec();
     let ranges = model.counters.iter().map(|counter| counter.range.clone()).collect_vec();
-    (model.params.clone(), ranges, model.board.shape, model.describe_state(&model.start), marks, goals, moves)
+    let shown =
+        |map: &Map| map.values.iter().map(|&value| model.symbols.show(value).into_owned()).collect_vec();
+    let maps: BTreeMap<_, _> = model.maps.iter().map(|map| (map.name.clone(), shown(map))).collect();
+    let edges =
+        model.looks.clues.edges.iter().map(|edge| (edge.side, edge.line, edge.numbers.clone())).collect_vec();
+    let start = model.describe_state(&model.start);
+    (model.params.clone(), ranges, model.board.shape, start, marks, maps, edges, goals, moves)
 }
 
 /// The statements of the goals in use. There are none if those are the file's own.

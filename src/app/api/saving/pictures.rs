@@ -5,8 +5,8 @@ use std::collections::HashSet;
 
 use itertools::Itertools;
 
-use crate::app::view::watch::goal_view::is_picture;
-use crate::language::model::{Goal, Model, Var, test_on};
+use crate::app::view::watch::goal_view::{is_picture, wanted_marks};
+use crate::language::model::{Goal, Model, Var, quote, test_on};
 
 /// The start with its marks, as it is written after a keyword.
 pub fn start(model: &Model) -> String {
@@ -21,9 +21,25 @@ pub fn start_by_character(model: &Model) -> String {
 
 /// The goal as a picture, or `None` if no picture means the same.
 pub fn goal(model: &Model, goal: &Goal) -> Option<String> {
-    is_picture(model, goal).then(|| {
-        picture(model, |cell| Some(model.write_cell(test_on(&goal.tests, cell)?.single()?, Vec::new())))
-    })
+    is_picture(model, goal).then(|| picture(model, |cell| goal_cell(model, goal, cell)))
+}
+
+/// What a goal asks of one cell, such as `o` or `(? on hole off snow)`, unless it asks nothing.
+fn goal_cell<'m>(model: &'m Model, goal: &Goal, cell: Var) -> Option<Cow<'m, str>> {
+    let symbol = test_on(&goal.tests, cell).and_then(|values| values.single());
+    let mut marks = String::new();
+    for (word, is_on) in [("on", true), ("off", false)] {
+        let names =
+            wanted_marks(model, goal, cell, is_on).iter().map(|&mark| &model.marks.names[mark]).join(" ");
+        if !names.is_empty() {
+            marks += &format!(" {word} {names}");
+        }
+    }
+    if marks.is_empty() {
+        return Some(model.write_cell(symbol?, Vec::new()));
+    }
+    let symbol = symbol.map_or("?".into(), |symbol| quote(model.symbols.name(symbol), true));
+    Some(format!("({symbol}{marks})").into())
 }
 
 /// A picture goes on its keyword's line if it has one row, and otherwise below. A cell with no text is written `?`.

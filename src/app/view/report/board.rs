@@ -7,6 +7,7 @@ use itertools::Itertools;
 use unicode_width::UnicodeWidthStr;
 
 use super::block::Block;
+use super::clues::{self, Edges};
 use crate::language::error::printable;
 use crate::language::model::{Colour, Model, Size, State, Var};
 
@@ -26,6 +27,7 @@ pub struct Artist<'a> {
     pub model: &'a Model,
     colour: bool,
     clips: bool,
+    shows_clues: bool,
 }
 
 /// The part of a board that is drawn.
@@ -36,12 +38,17 @@ pub struct Window {
 
 impl<'a> Artist<'a> {
     pub fn new(model: &'a Model, colour: bool) -> Self {
-        Self { model, colour, clips: false }
+        Self { model, colour, clips: false, shows_clues: false }
     }
 
     /// An artist that shows only the top left corner of a huge board, if `clips` is set.
     pub fn clipping(self, clips: bool) -> Self {
         Self { clips, ..self }
+    }
+
+    /// An artist that draws a state with what a player needs beside it: its edge lists, its regions and its clues.
+    pub fn with_clues(self) -> Self {
+        Self { shows_clues: true, ..self }
     }
 
     pub fn heading(&self, text: &str) -> String {
@@ -70,7 +77,15 @@ impl<'a> Artist<'a> {
                     .filter_map(|&mark| model.mark_variable(mark, cell))
                     .any(changed)
         };
-        let mut board = self.board(|cell| model.spelling(state, cell), changed_in);
+        let mut board = if self.shows_clues {
+            let sums = clues::sums_in_cells(model);
+            let text = |cell| sums.get(&cell).map_or_else(|| model.spelling(state, cell), String::as_str);
+            clues::beside_maps(model, self.board(text, changed_in, &Edges::of(model)), |labels| {
+                self.labels(labels)
+            })
+        } else {
+            self.board(|cell| model.spelling(state, cell), changed_in, &Edges::default())
+        };
         for line in self.unspelled_marks(state) {
             board.push(line);
         }
@@ -101,19 +116,19 @@ impl<'a> Artist<'a> {
 
     /// The board with these cells marked.
     pub fn marking(&self, state: &State, is_marked: impl Fn(Var) -> bool) -> Block {
-        self.board(|cell| self.model.spelling(state, cell), is_marked)
+        self.board(|cell| self.model.spelling(state, cell), is_marked, &Edges::default())
     }
 
     /// The board with a label in each cell.
     pub fn labels(&self, labels: &[String]) -> Block {
-        self.board(|cell| &labels[cell], |_| false)
+        self.board(|cell| &labels[cell], |_| false, &Edges::default())
     }
 
-    fn board<'t>(&self, text: impl Fn(Var) -> &'t str, marked: impl Fn(Var) -> bool) -> Block {
+    fn board<'t>(&self, text: impl Fn(Var) -> &'t str, marked: impl Fn(Var) -> bool, edges: &Edges) -> Block {
         let board = &self.model.board;
         let (columns, rows) = if self.clips { CORNER } else { (usize::MAX, usize::MAX) };
         let window = Window { columns: 0..board.width.min(columns), rows: 0..board.height.min(rows) };
-        let mut block = self.draw(&window, |cell| Some(text(cell)), marked);
+        let mut block = self.draw_within(edges, &window, |cell| Some(text(cell)), marked);
         if board.width > columns || board.height > rows {
             let (width, height) = (board.width, board.height);
             block.push(format!(" ... a corner of {width} x {height} cells; --full shows them all"));
@@ -128,16 +143,26 @@ impl<'a> Artist<'a> {
         text: impl Fn(Var) -> Option<&'t str>,
         marked: impl Fn(Var) -> bool,
     ) -> Block {
+        self.draw_within(&Edges::default(), window, text, marked)
+    }
+
+    fn draw_within<'t>(
+        &self,
+        edges: &Edges,
+        window: &Window,
+        text: impl Fn(Var) -> Option<&'t str>,
+        marked: impl Fn(Var) -> bool,
+    ) -> Block {
         let board = &self.model.board;
         let spell = |x: usize, y: usize| {
             let cell = board.cell_at((x as i64, y as i64))?;
             Some((text(cell)?, marked(cell)))
         };
-        let rows = window
-            .rows
-            .clone()
-            .map(|y| window.columns.clone().map(|x| spell(x, y)).collect_vec())
-            .collect_vec();
+        let [above, below] = edges.above_and_below(&window.columns);
+        let first_row = above.len();
+        let mut rows = above;
+        rows.extend(window.rows.clone().map(|y| window.columns.clone().map(|x| spell(x, y)).collect_vec()));
+        rows.extend(below);
         let width =
             rows.iter().flatten().flatten().map(|(text, _)| printable(text).width()).max().unwrap_or(1);
         let pitch = width + if window.columns.len() <= ROOMY_WIDTH { 2 } else { 1 };
@@ -148,9 +173,8 @@ impl<'a> Artist<'a> {
             2 * board.shape.row_range(Size::of(board), y).start.saturating_sub(window.columns.start)
                 + rows_below
         };
-        let margin = window.rows.clone().zip((0..rows.len()).rev()).map(half_cells_before).min().unwrap_or(0)
-            * pitch
-            / 2;
+        let least = window.rows.clone().zip((0..rows.len()).rev()).map(half_cells_before).min();
+        let margin = least.filter(|_| rows.len() == window.rows.len()).unwrap_or(0) * pitch / 2;
         let mut block = Block::default();
         for (row, rows_below) in rows.iter().zip((0..rows.len()).rev()).filter(|(row, _)| !row.is_empty()) {
             let indent = if is_staggered { rows_below * pitch / 2 } else { 0 };
@@ -161,7 +185,8 @@ impl<'a> Artist<'a> {
             return block;
         }
         // Every board of a puzzle is equally wide, whether or not its last column has a bracket.
-        block.widened((window.columns.len() * pitch + 2 + width).saturating_sub(pitch))
+        let block = block.widened((window.columns.len() * pitch + 2 + width).saturating_sub(pitch));
+        edges.round(block, first_row, &window.rows)
     }
 
     /// One pair of brackets goes round each run of marked cells, in the gaps between cells.

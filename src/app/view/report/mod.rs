@@ -9,6 +9,7 @@ pub mod board;
 pub mod census;
 #[cfg(feature = "cli")]
 pub mod charts;
+mod clues;
 #[cfg(feature = "cli")]
 pub mod comparison;
 pub mod explanation;

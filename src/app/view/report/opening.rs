@@ -23,7 +23,7 @@ pub fn write_title(out: &mut dyn Write, puzzle: &Puzzle, artist: &Artist) -> io:
 pub fn write(out: &mut dyn Write, puzzle: &Puzzle, artist: &Artist) -> io::Result<()> {
     write_title(out, puzzle, artist)?;
     let model = &puzzle.model;
-    let mut parts = vec![("Start", artist.state(&model.start, None))];
+    let mut parts = vec![("Start", artist.with_clues().state(&model.start, None))];
     let statements = model.goal_statements().collect_vec();
     for (index, goals) in statements.iter().take(GOALS_SHOWN).enumerate() {
         parts.push((if index == 0 { "Goal" } else { "or" }, draw_goals(puzzle, artist, goals)));

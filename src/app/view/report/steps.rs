@@ -8,8 +8,10 @@ use unicode_width::UnicodeWidthStr;
 
 use super::block::{Block, write_across};
 use super::board::Artist;
+use super::clues;
 use super::words::PAGE_WIDTH;
 use crate::app::record::result::path;
+use crate::app::view::pencil::Pencil;
 use crate::engine::solver::Strategy;
 use crate::language::error::{plural, printable};
 use crate::language::model::{Model, MoveId};
@@ -44,9 +46,10 @@ pub fn write(
     }
     let captions = Captions::new(artist.model, moves);
     let sample = artist.state(&artist.model.start, None);
+    let draws_boards = detail.boards && (detail.full || boards_fit(&captions, &sample));
     if artist.model.graph.is_some() && (detail.full || moves.len() <= MAX_LINES) {
         write_route(out, &captions)?;
-    } else if detail.boards && (detail.full || boards_fit(&captions, &sample)) {
+    } else if draws_boards {
         write_boards(out, artist, &captions, sample.lines.len() == 1)?;
     } else {
         write_list(out, &captions, detail)?;
@@ -55,6 +58,14 @@ pub fn write(
         write_places(out, artist, moves)?;
     }
     let model = artist.model;
+    // The answer to a pencil puzzle is its last board, and a reader checks that against the clues.
+    if detail.boards
+        && (clues::are_any(model) || !draws_boards)
+        && Pencil::of(model).is_some()
+        && let Some(last) = path(model, moves).last()
+    {
+        write!(out, "\nFilled in:\n{}", artist.with_clues().state(&last, None).indented(1))?;
+    }
     if letters_suffice(model) && (detail.full || moves.len() <= MAX_LETTERS) {
         writeln!(out, "\nMoves: {}", moves.iter().map(|&id| &model.rule_of(id).name).join(""))?;
     }

@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use crate::app::puzzle::Puzzle;
 use crate::app::view::report::opening::goal_code;
-use crate::language::model::{Condition, Goal, Model, Value, test_on};
+use crate::language::model::{Condition, Goal, MarkSet, Model, Value, Var, test_on};
 
 /// One `goal` statement. It has either a picture or a condition.
 #[derive(Serialize)]
@@ -32,6 +32,14 @@ struct GoalPicture {
     /// The symbol that each cell must hold, or none where anything will do.
     cells: Vec<Option<Value>>,
     counters: Vec<String>,
+    /// The changing marks that must lie in each cell, if the puzzle has any.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    marks: Option<Vec<MarkSet>>,
+    /// Those that must not.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    lifted: Option<Vec<MarkSet>>,
 }
 
 impl GoalView {
@@ -45,7 +53,12 @@ impl GoalView {
         let mut view = Self { text: model.tell_goal(first), condition: None, picture: None, ways: None };
         if placements.iter().all(|goal| is_picture(model, goal)) {
             let cells = (0..model.cell_count()).map(|cell| test_on(&first.tests, cell)?.single()).collect();
-            view.picture = Some(GoalPicture { cells, counters: Vec::new() });
+            let marks = |is_on| {
+                let in_cell = |cell| wanted_marks(model, first, cell, is_on);
+                (!model.marks.changing.is_empty()).then(|| model.cells().map(in_cell).collect())
+            };
+            view.picture =
+                Some(GoalPicture { cells, counters: Vec::new(), marks: marks(true), lifted: marks(false) });
             if placements.len() > 1 {
                 view.ways = Some(placements.len());
             }
@@ -58,9 +71,15 @@ impl GoalView {
     }
 }
 
-/// Whether the goal says no more than that some cells each hold one given symbol.
+/// The changing marks that a goal wants to lie in a cell, or wants not to.
+pub fn wanted_marks(model: &Model, goal: &Goal, cell: Var, is_on: bool) -> MarkSet {
+    let wanted = |mark| test_on(&goal.tests, model.mark_variable(mark, cell)?)?.single();
+    model.marks.changing.iter().copied().filter(|&mark| wanted(mark) == Some(Value::from(is_on))).collect()
+}
+
+/// Whether the goal says no more than that some cells each hold one given symbol, and lie on or off given marks.
 pub fn is_picture(model: &Model, goal: &Goal) -> bool {
     goal.condition == Condition::TRUE
         && model.cell_count() > 0
-        && goal.tests.iter().all(|test| model.is_cell(test.var) && test.values.single().is_some())
+        && goal.tests.iter().all(|test| model.cell_of(test.var).is_some() && test.values.single().is_some())
 }

@@ -6,6 +6,7 @@
 #[cfg(any(feature = "play", feature = "api"))]
 pub mod advice;
 pub mod answer_view;
+mod clue_view;
 pub mod diagram;
 pub mod dot;
 pub mod events;

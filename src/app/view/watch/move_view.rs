@@ -10,7 +10,7 @@ use serde::Serialize;
 use super::state_view::{CostView, counter_texts};
 use crate::engine::budget::{Budget, Control, Limits};
 use crate::language::checkpoint;
-use crate::language::model::{Cost, Model, MoveId, State, Value, Var};
+use crate::language::model::{Cost, MarkSet, Model, MoveId, State, Value, Var};
 
 /// A move with more rounds than this is shown by an even sample of them.
 const FRAMES_IN_A_MOVE: usize = 60;
@@ -26,15 +26,21 @@ pub struct Frame {
     /// Each cell that changes, with its new symbol.
     changes: Vec<(Var, Value)>,
     counters: Vec<String>,
+    /// Each cell where a mark is laid or lifted, with all the changing marks that then lie there.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    marks: Vec<(Var, MarkSet)>,
 }
 
 impl Frame {
     fn new(model: &Model, before: &State, after: &State) -> Self {
-        checkpoint::spend(model.cell_count());
+        checkpoint::spend(model.var_count());
         let changed = (0..model.cell_count()).filter(|&cell| before.values[cell] != after.values[cell]);
+        let marks_at = |state, cell| model.changing_marks_at(state, cell);
+        let marked = model.cells().filter(|&cell| marks_at(before, cell).ne(marks_at(after, cell)));
         Self {
             changes: changed.map(|cell| (cell, after.values[cell])).collect(),
             counters: counter_texts(model, after),
+            marks: marked.map(|cell| (cell, marks_at(after, cell).collect())).collect(),
         }
     }
 }

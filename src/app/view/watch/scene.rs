@@ -5,12 +5,14 @@
 use itertools::Itertools;
 use serde::Serialize;
 
+use super::clue_view::CluesView;
 use super::diagram::{GraphView, why_undrawn};
 use super::goal_view::GoalView;
 use super::scenery::Scenery;
 use super::state_view::StateView;
 use super::steering;
 use crate::app::puzzle::Puzzle;
+use crate::app::view::pencil::Pencil;
 use crate::engine::solver::BUILT_IN_HEURISTICS;
 use crate::language::compile::Level;
 use crate::language::model::{
@@ -36,8 +38,11 @@ pub struct Scene {
     /// Each cell's coordinates.
     points: Vec<Point>,
     symbols: Vec<SymbolView>,
-    /// What the file's first map holds under each cell.
+    /// What the file's first map holds under each cell, leaving aside those that are among the clues.
     map: Option<Vec<String>>,
+    clues: CluesView,
+    /// How moves are written in, if it is a pencil puzzle.
+    pencil: Option<Pencil>,
     marks: Option<MarksView>,
     scenery: Scenery,
     /// The file's graph, unless it is too large to draw.
@@ -101,6 +106,10 @@ struct MarksView {
     looks: Vec<Option<LookView>>,
     /// Each cell's fixed marks.
     under: Vec<MarkSet>,
+    /// The marks that rules lay or lift. A state says where they lie.
+    changing: Vec<MarkId>,
+    /// Whether a level can hold any symbol on any marks, and not only those that have a spelling.
+    takes_brackets: bool,
     spellings: Vec<MarkedSpelling>,
 }
 
@@ -122,9 +131,13 @@ impl Scene {
     pub fn new(puzzle: &Puzzle) -> Self {
         let (model, board) = (&puzzle.model, &puzzle.model.board);
         let symbols = (0..model.symbols.count() as Value).map(|symbol| SymbolView::new(model, symbol));
+        let clues = &model.looks.clues;
+        let is_clue = |map| clues.regions.contains(map) || clues.maps.iter().any(|clue| clue.map == *map);
+        let pencil = Pencil::of(model);
         let map = model
             .maps
-            .first()
+            .iter()
+            .find(|map| !is_clue(map))
             .map(|map| map.values.iter().map(|&term| model.symbols.show(term).into_owned()).collect());
         let counters = model.counters.iter().map(|counter| CounterView {
             name: counter.name.clone(),
@@ -144,8 +157,10 @@ impl Scene {
             points: (0..model.cell_count()).map(|cell| board.point(cell)).collect(),
             symbols: symbols.collect(),
             map,
+            clues: CluesView::new(model),
             marks: MarksView::new(model),
-            scenery: Scenery::of(puzzle),
+            scenery: Scenery::of(puzzle, pencil.is_some()),
+            pencil,
             graph,
             undrawn,
             counters: counters.collect(),
@@ -203,6 +218,8 @@ impl MarksView {
                 .map(|mark| model.looks.marks.get(&mark).map(LookView::new))
                 .collect(),
             under: (0..model.cell_count()).map(|cell| marks.at(cell).to_vec()).collect(),
+            changing: marks.changing.clone(),
+            takes_brackets: marks.levels_take_brackets,
             spellings: spellings.collect(),
         })
     }

@@ -4,7 +4,7 @@
 
 use serde::Serialize;
 
-use crate::language::model::{Cost, Decimal, Model, State, Value};
+use crate::language::model::{Cost, Decimal, MarkSet, Model, State, Value};
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(rename = "State"))]
@@ -13,11 +13,20 @@ pub struct StateView {
     #[cfg_attr(test, ts(as = "Vec<Option<Value>>"))]
     cells: Vec<Value>,
     counters: Vec<String>,
+    /// Each cell's changing marks, if the puzzle has any.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    marks: Option<Vec<MarkSet>>,
 }
 
 impl StateView {
     pub fn new(model: &Model, state: &State) -> Self {
-        Self { cells: state.values[..model.cell_count()].to_vec(), counters: counter_texts(model, state) }
+        let marks_at = |cell| model.changing_marks_at(state, cell).collect();
+        Self {
+            cells: state.values[model.cells()].to_vec(),
+            counters: counter_texts(model, state),
+            marks: (!model.marks.changing.is_empty()).then(|| model.cells().map(marks_at).collect()),
+        }
     }
 }
 

@@ -1,10 +1,13 @@
 // A board that changes: pieces slide, cells are outlined, and they can be picked by pointer or keyboard.
 
+import { describeClues } from "./clues.js";
 import { fill, svg } from "./dom.js";
-import { blankPicture, describeState, drawGauges, joinsAt } from "./picture.js";
-import { cellBox, drawPiece, onCell } from "./piece.js";
+import { drawMarks } from "./marks.js";
+import { blankPicture, describeState, drawContents, drawGauges, joinsAt } from "./picture.js";
+import { cellShape, onCell } from "./piece.js";
 import { drawOverlay, drawSurface } from "./surface.js";
 import { drawTrail } from "./trail.js";
+import { tubePath } from "./tubes.js";
 
 /** @import { Look } from "./look.js" */
 /** @import { Frame, State } from "./types.js" */
@@ -30,8 +33,15 @@ const prefersCalm = () => matchMedia("(prefers-reduced-motion: reduce)").matches
  */
 export function applyChanges(state, frame) {
   for (const [cell, symbol] of frame.changes) state.cells[cell] = symbol;
+  for (const [cell, marks] of frame.marks ?? []) if (state.marks) state.marks[cell] = marks;
   state.counters = frame.counters;
 }
+
+/**
+ * The cells whose symbols or marks a move changes.
+ * @param {Frame} frame
+ */
+export const changedCells = ({ changes, marks = [] }) => [...changes, ...marks].map(([cell]) => cell);
 
 /**
  * The cells of the piece that covers a cell, in reading order.
@@ -55,6 +65,7 @@ export class Board {
   #slots;
   /** What each slot shows, so that only the cells that change are redrawn. @type {string[]} */
   #drawn = [];
+  #marks = { under: svg("g"), over: svg("g") };
   #gauges = svg("g");
   #trail = svg("g");
   /** @type {string[]} */
@@ -79,7 +90,9 @@ export class Board {
     for (const slot of this.#slots) pieces.append(slot);
     this.element.append(
       drawSurface(look),
+      this.#marks.under,
       pieces,
+      this.#marks.over,
       drawOverlay(look),
       this.#trail,
       this.#gauges,
@@ -127,12 +140,15 @@ export class Board {
     this.#state = structuredClone(state);
     state.cells.forEach((symbol, cell) => {
       const joined = joinsAt(look, state.cells, cell);
-      const key = `${symbol} ${joined}`;
+      const key = `${symbol} ${joined} ${state.marks?.[cell]}`;
       if (this.#drawn[cell] === key) return;
       this.#drawn[cell] = key;
-      fill(this.#slots[cell], drawPiece(look, symbol, joined));
+      fill(this.#slots[cell], ...drawContents(look, cell, symbol, joined));
       this.#nameButton(cell);
     });
+    const { under, over } = drawMarks(look, state);
+    fill(this.#marks.under, under);
+    fill(this.#marks.over, over);
     fill(this.#gauges, drawGauges(look, state.counters, this.#earlierCounters));
     this.element.setAttribute("aria-label", describeState(look, state));
     if (duration > 0 && !prefersCalm()) this.#animate(before.cells, state.cells, { duration, easing });
@@ -149,7 +165,7 @@ export class Board {
     if (changed.length > MOST_ANIMATED) return;
     const offset = (/** @type {number} */ from, /** @type {number} */ to) =>
       look.centres[from].map((value, axis) => value - look.centres[to][axis]);
-    const vacated = new Set(look.surface === "lights" ? [] : changed);
+    const vacated = new Set(look.surface === "lights" || look.scene.pencil ? [] : changed);
     const moved = new Set();
     for (const cell of changed) {
       if (after[cell] === look.blank || moved.has(cell)) continue;
@@ -187,11 +203,16 @@ export class Board {
     this.#outlines.replaceChildren();
     for (const [kind, cells] of Object.entries(cellsByKind)) {
       const style = { class: `outline ${kind}` };
-      for (const cell of new Set(cells)) {
+      const single = new Set(cells);
+      for (const tube of look.tubes.filter((tube) => tube.every((cell) => single.has(cell)))) {
+        this.#outlines.append(svg("path", { d: tubePath(look, tube, 6), ...style }));
+        for (const cell of tube) single.delete(cell);
+      }
+      for (const cell of single) {
         const round = look.surface === "holes";
         const outline = round
           ? svg("circle", { r: 18.5, ...style })
-          : cellBox(look.cellWidth, 1, { ...style, rx: 7 });
+          : cellShape(look, 1, { ...style, rx: look.surface === "paper" ? 2 : 7 });
         this.#outlines.append(onCell(look, cell, outline));
       }
     }
@@ -205,7 +226,7 @@ export class Board {
   onPick(name, pick) {
     this.element.setAttribute("role", "group");
     this.#buttons = this.#slots.map((_, cell) => {
-      const button = cellBox(this.#look.cellWidth, 1, {
+      const button = cellShape(this.#look, 1, {
         class: "cell",
         rx: this.#look.surface === "holes" ? 20 : 6,
         role: "button",
@@ -241,6 +262,11 @@ export class Board {
     return cell < 0 ? undefined : cell;
   }
 
+  /** @param {number} cell */
+  focus(cell) {
+    this.#buttons[cell]?.focus({ preventScroll: true });
+  }
+
   /**
    * Left and right follow reading order, so that gaps never cut a cell off.
    * @param {number} cell
@@ -248,17 +274,24 @@ export class Board {
    * @param {number} dy
    */
   #focusFrom(cell, dx, dy) {
+    const { tubes } = this.#look;
+    const tube = tubes.findIndex((cells) => cells.includes(cell));
+    if (tube >= 0) return this.#buttons[tubes[tube + dx]?.[tubes[tube].indexOf(cell) - dy] ?? cell].focus();
     const next = dy === 0 ? cell + dx : (this.#look.beside(cell, 0, dy) ?? this.#look.beside(cell, dy, dy));
     this.#buttons[next ?? cell]?.focus();
   }
 
   /** @param {number} cell */
   #nameButton(cell) {
+    if (this.#buttons.length === 0) return;
     const { symbols, points, marks } = this.#look.scene;
     const symbol = this.#state.cells[cell];
     const name = symbol === null ? "anything" : symbol === this.#look.blank ? "blank" : symbols[symbol].name;
-    const mark = marks?.names[this.#look.marks[cell] ?? -1];
-    const words = `(${points[cell].join(", ")}): ${name}${mark ? ` on ${mark}` : ""}`;
-    this.#buttons[cell]?.setAttribute("aria-label", words);
+    const laid = this.#look
+      .marksAt(this.#state, cell)
+      .map((mark) => marks?.names[mark])
+      .join(" and ");
+    const words = `(${points[cell].join(", ")}): ${name}${laid ? ` on ${laid}` : ""}`;
+    this.#buttons[cell].setAttribute("aria-label", [words, ...describeClues(this.#look, cell)].join("; "));
   }
 }

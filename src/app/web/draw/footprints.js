@@ -16,7 +16,7 @@ const walkersCells = new WeakMap();
  * @param {State} state
  */
 export function walkersCell({ scene, blank }, state) {
-  if (scene.steering.length === 0 || scene.counters.length > 0) return undefined;
+  if (scene.steering.length === 0 || scene.counters.length > 0 || state.marks) return undefined;
   if (!walkersCells.has(state)) {
     const changed = state.cells.flatMap((symbol, cell) => (symbol === scene.start.cells[cell] ? [] : cell));
     const filled = changed.filter((cell) => state.cells[cell] !== blank);

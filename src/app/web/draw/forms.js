@@ -7,21 +7,21 @@ import { INITIALS, NAMED_PAINTS, dealtPaint, gradedPaint } from "./palette.js";
 
 /**
  * @typedef {object} Piece How a symbol is drawn.
- * @property {NonNullable<AuthorsLook["form"]> | "none" | "light" | "word"} form
+ * @property {NonNullable<AuthorsLook["form"]> | "none" | "light" | "word" | "shade" | "liquid"} form
  * @property {string} text
  * @property {string} fill
  * @property {boolean} [dark] Whether its text is dark, on a pale fill.
  * @property {number} [share] Its rank among the symbols of its form, up to 1. It is a bar's length.
  */
 
-/** @typedef {"holes" | "lights" | "tray" | "floor" | "chequered" | "paper" | "posts" | "plain"} Surface */
+/** @typedef {"holes" | "lights" | "tray" | "floor" | "chequered" | "paper" | "posts" | "tubes" | "plain"} Surface */
 
 /** @typedef {{surface: Surface, bulky: boolean, byInitials: boolean, taken: Set<string>}} Style */
 
 const LIGHTS = ["#39445c", "#ffd23f", "#5fd4ff", "#ff8fb8", "#8fe58a"];
 
 /** The fills of forms that are known by their shape, and so carry no letter. @type {Record<string, string | undefined>} */
-const UNLETTERED = { wall: "#56657a", crate: "#dfa253", hole: "#222a3a", floor: "#c9bfa5" };
+const UNLETTERED = { wall: "#56657a", crate: "#dfa253", hole: "#222a3a", floor: "#c9bfa5", shade: "#39445c" };
 
 // The variation selector keeps a system from drawing these as emoji.
 const CHESSMEN = new Map(Object.entries({ Q: "♛\ufe0e", K: "♚\ufe0e", N: "♞\ufe0e" }));
@@ -59,13 +59,16 @@ export function surfaceOf(scene, names) {
   const dimmable = names.includes("0") && names.every((name) => isNumber(name) && LIGHTS[Number(name)]);
   if (scene.graph || scene.undrawn || isWordy) return "plain";
   if (forms.has("bar")) return scene.height > 1 && holdsOnlyStacks(scene) ? "posts" : "tray";
+  if (scene.scenery.tubes) return "tubes";
   if (scene.scenery.fills && scene.height > 1 && names.length > 0 && names.every(isNumber)) return "paper";
   if (dimmable && !hasBlank && (names.length < scene.points.length || names.length === 2)) return "lights";
+  const areChessmen = names.every((name) => CHESSMEN.has(name) || name === "x");
+  if (scene.pencil && scene.height > 1 && scene.shape !== "triangle" && !areChessmen) return "paper";
   if (names.includes("#") || names.includes("@") || forms.has("floor")) return "floor";
   if (scene.shape === "triangle" || scene.shape === "ring" || scene.scenery.circles) return "holes";
   if (names.length > 0 && names.every(isNumber)) return "tray";
   if (scene.shape === "line" || names.every((name) => name === "o")) return "holes";
-  return names.every((name) => CHESSMEN.has(name) || name === "x") ? "chequered" : "tray";
+  return areChessmen && scene.shape !== "hex" ? "chequered" : "tray";
 }
 
 /**
@@ -115,7 +118,17 @@ function guessedPiece(name, names, { surface, bulky, byInitials, taken }) {
   const rank = names.indexOf(name);
   if (name === "_") return { form: "none", text: "", fill: "" };
   if (surface === "plain") return { form: "word", text: name, fill: "#e4ecfd", dark: true };
-  if (surface === "paper") return { form: "sign", text: name, fill: "" };
+  if (surface === "tubes")
+    return {
+      form: "tile",
+      text: name,
+      ...((byInitials && NAMED_PAINTS[INITIALS.get(name) ?? ""]) || dealtPaint(rank, taken)),
+    };
+  if (surface === "paper") {
+    if (name === "#") return { form: "shade", text: "", fill: "" };
+    if (name === ".") return { form: "floor", text: "", fill: "" };
+    if (name !== "o") return { form: "sign", text: name === "*" ? "★" : name, fill: "" };
+  }
   if (surface === "lights") {
     const text = names.length > 2 ? name : "";
     return { form: "light", text, fill: LIGHTS[Number(name)], dark: name !== "0" };
@@ -157,6 +170,23 @@ function dressed(guess, look, spare) {
 }
 
 /**
+ * A piece as it looks on a surface that has its own way with some forms.
+ * @param {Piece} piece
+ * @param {string} name
+ * @param {Scene} scene
+ * @param {Surface} surface
+ * @returns {Piece}
+ */
+function suited(piece, name, { scenery, shape }, surface) {
+  const isBox = piece.form === "tile" || piece.form === "block";
+  if (surface === "tubes" && isBox) return { ...piece, form: scenery.tubes?.pours ? "liquid" : "peg" };
+  // A number on a wall is a clue.
+  if (surface === "paper" && piece.form === "wall")
+    return { ...piece, form: "shade", text: piece.text || (isNumber(name) ? name : "") };
+  return shape === "hex" && isBox ? { ...piece, form: "tile" } : piece;
+}
+
+/**
  * @param {Scene} scene
  * @param {string[]} names Every symbol but the blank, in order.
  * @param {Surface} surface
@@ -176,7 +206,8 @@ export function piecesOf(scene, names, surface) {
   const shown = names.filter((name) => barred.has(name));
   const longest = shown.findLastIndex((name) => started.has(name)) + 1 || shown.length;
   return scene.symbols.map(({ name, look }, symbol) => {
-    const piece = dressed(guessedPiece(name, names, style), look, dealtPaint(symbol, style.taken));
+    const own = dressed(guessedPiece(name, names, style), look, dealtPaint(symbol, style.taken));
+    const piece = suited(own, name, scene, surface);
     return barred.has(name) ? { ...piece, share: Math.min((shown.indexOf(name) + 1) / longest, 1) } : piece;
   });
 }

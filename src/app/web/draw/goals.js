@@ -8,7 +8,7 @@ import { drawState, setFrame } from "./picture.js";
 import { pieceSample } from "./piece.js";
 
 /** @import { Look } from "./look.js" */
-/** @import { AuthorsLook, Goal, Scene, State } from "./types.js" */
+/** @import { AuthorsLook, Goal, GoalPicture, Scene } from "./types.js" */
 
 /**
  * Says that a goal's picture is only an example.
@@ -40,13 +40,13 @@ const captionOf = (look) => (shortLabel(look) ? undefined : look?.label);
  */
 export function drawLegend(look) {
   const { symbols, start, marks } = look.scene;
-  const present = new Set(start.cells);
+  const present = new Set([...start.cells, ...(look.scene.pencil?.symbols ?? [])]);
   const pieces = look.order.flatMap((symbol) => {
     const caption = present.has(symbol) && captionOf(symbols[symbol].look);
     return caption ? html("li", {}, pieceSample(look, symbol), caption) : [];
   });
   const laid = (marks?.names ?? []).flatMap((name, mark) =>
-    look.marks.includes(mark)
+    marks?.changing.includes(mark) || look.fixedMarks.some((under) => under.includes(mark))
       ? html("li", {}, markSample(look, mark), captionOf(marks?.looks[mark]) ?? name)
       : [],
   );
@@ -56,12 +56,14 @@ export function drawLegend(look) {
 
 /**
  * @param {Look} look
- * @param {State} state
+ * @param {GoalPicture} state
  * @param {boolean} liesAnywhere Then the rest of the board says nothing, and is left out.
  */
 function drawGoal(look, state, liesAnywhere) {
   const picture = drawState(look, state);
-  const named = look.centres.filter((_, cell) => state.cells[cell] !== null);
+  const named = look.centres.filter(
+    (_, cell) => state.cells[cell] !== null || state.marks?.[cell].length || state.lifted?.[cell].length,
+  );
   if (!liesAnywhere || named.length === 0) return picture;
   const [[x, width], [y, height]] = [look.cellWidth, CELL].map((side, axis) => {
     const places = named.map((centre) => centre[axis]);

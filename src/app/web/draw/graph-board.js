@@ -1,6 +1,6 @@
 // A graph in the place of a board: it shows the node that a solution or a player has reached, and the way there.
 
-import { Board, applyChanges } from "./board.js";
+import { Board, applyChanges, changedCells } from "./board.js";
 import { GraphPicture, estimatesOf } from "./graph.js";
 
 /** @import { Look } from "./look.js" */
@@ -44,7 +44,7 @@ export function showAfter(board, start, made, { milliseconds, isOneMoveOn }) {
 export function markMoves(board, made) {
   if (board instanceof GraphBoard) return board.trace(made.map(({ id }) => id));
   board.numberTrail(made);
-  board.outline({ changed: made.at(-1)?.changes.map(([cell]) => cell) ?? [] });
+  board.outline({ changed: made.slice(-1).flatMap(changedCells) });
 }
 
 export class GraphBoard {

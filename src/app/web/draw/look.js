@@ -3,7 +3,7 @@
 import { lengthOf } from "./dom.js";
 import { piecesOf, surfaceOf } from "./forms.js";
 
-/** @import { Scene } from "./types.js" */
+/** @import { Scene, State } from "./types.js" */
 
 /** The side of a cell, in drawing units. */
 export const CELL = 40;
@@ -13,6 +13,9 @@ const THIN = 0.2;
 
 /** A line of more cells than this is broken into rows, or none of it could be read. */
 const LONGEST_LINE = 30;
+
+/** More tubes than this stand on several shelves. */
+const TUBES_ON_A_SHELF = 7;
 
 /**
  * How far a row's or a column's middle is from the edge, and its size, in cells.
@@ -27,13 +30,30 @@ function trackAt(position, rooms) {
 }
 
 /**
+ * Tubes stand upright, whether the file writes them as rows or as columns.
+ * @param {number[][]} tubes
+ */
+function tubeCentres(tubes) {
+  const across = Math.ceil(tubes.length / Math.ceil(tubes.length / TUBES_ON_A_SHELF));
+  /** @type {[number, number][]} */
+  const centres = [];
+  tubes.forEach((tube, index) => {
+    const [x, top] = [1.5 * (index % across) + 0.5, Math.floor(index / across) * (tube.length + 1.25)];
+    tube.forEach((cell, level) => (centres[cell] = [x * CELL, (top + tube.length - level - 0.5) * CELL]));
+  });
+  return centres;
+}
+
+/**
  * Each cell's centre, for a board whose corner is at the origin.
  * @param {Look} look
  * @returns {[number, number][]}
  */
-function centresOf({ scene: { shape, width, points, scenery }, cellWidth, isRound }) {
-  if (shape === "triangle") {
-    return points.map(([x, y]) => [(x + (width - y) / 2) * cellWidth, CELL * (0.5 + y * 0.866)]);
+function centresOf({ scene: { shape, width, points, scenery }, cellWidth, isRound, isStaggered, tubes }) {
+  if (tubes.length > 0) return tubeCentres(tubes);
+  if (isStaggered) {
+    const longestRow = shape === "hex" ? (width - 1) / 2 : width - 1;
+    return points.map(([x, y]) => [(x + (longestRow - y + 1) / 2) * cellWidth, CELL * (0.5 + y * 0.866)]);
   }
   if (isRound) {
     const radius = (cellWidth * 0.53) / Math.sin(Math.PI / width);
@@ -55,6 +75,8 @@ function centresOf({ scene: { shape, width, points, scenery }, cellWidth, isRoun
 }
 
 export class Look {
+  #open;
+
   /** @param {Scene} scene */
   constructor(scene) {
     const names = scene.symbols.map(({ name }) => name).filter((name) => name !== "_");
@@ -68,8 +90,14 @@ export class Look {
     /** The symbols in an order that does not depend on where the start has them. */
     this.order = ["_", ...names].flatMap((name) => symbolsByName.get(name) ?? []);
     this.pieces = piecesOf(scene, names, this.surface);
-    /** Each cell's mark. */
-    this.marks = scene.marks?.under ?? scene.points.map(() => null);
+    /** Each cell's fixed marks. */
+    this.fixedMarks = scene.marks?.under ?? scene.points.map(() => []);
+    /** The cells of each tube, from the bottom up. */
+    this.tubes = (this.surface === "tubes" && scene.scenery.tubes?.cells) || [];
+    /** Whether each row lies half a cell to the side of the row above. */
+    this.isStaggered = scene.shape === "triangle" || scene.shape === "hex";
+    this.hasHexagons = scene.shape === "hex" && this.surface !== "plain";
+    this.#open = new Set(scene.pencil?.cells);
     const longest = names.reduce((most, name) => Math.max(most, lengthOf(name)), 0);
     const widths = { plain: 22 + 10.5 * Math.min(longest, 24), posts: 3 * CELL };
     this.cellWidth = this.surface === "plain" || this.surface === "posts" ? widths[this.surface] : CELL;
@@ -83,7 +111,33 @@ export class Look {
    * @param {number} cell
    */
   scaleOf(cell) {
-    return this.scene.points[cell].map((at, axis) => trackAt(at, this.scene.scenery.rooms?.[axis]).size);
+    const rooms = this.tubes.length > 0 ? null : this.scene.scenery.rooms;
+    return this.scene.points[cell].map((at, axis) => trackAt(at, rooms?.[axis]).size);
+  }
+
+  /**
+   * All the marks of a cell, the changing ones first.
+   * @param {State} state
+   * @param {number} cell
+   */
+  marksAt(state, cell) {
+    return [...(state.marks?.[cell] ?? []), ...this.fixedMarks[cell]];
+  }
+
+  /**
+   * The cells of the tube that a cell is in, if it is in one.
+   * @param {number} cell
+   */
+  tubeOf(cell) {
+    return this.tubes.find((tube) => tube.includes(cell));
+  }
+
+  /**
+   * Whether a player of a pencil puzzle can write there.
+   * @param {number} cell
+   */
+  isOpen(cell) {
+    return this.#open.has(cell);
   }
 
   /**
@@ -93,9 +147,9 @@ export class Look {
   isGiven(cell) {
     const symbol = this.scene.start.cells[cell];
     return (
-      this.scene.scenery.fills &&
+      (this.scene.scenery.fills || this.surface === "paper") &&
       symbol !== null &&
-      !["none", "wall", "floor"].includes(this.pieces[symbol].form)
+      !["none", "wall", "shade", "floor"].includes(this.pieces[symbol].form)
     );
   }
 

@@ -3,9 +3,10 @@
 import { svg } from "./dom.js";
 import { shortLabel } from "./forms.js";
 import { NAMED_PAINTS } from "./palette.js";
-import { fittedText } from "./piece.js";
+import { cellShape, fittedText, onCell } from "./piece.js";
 
 /** @import { Look } from "./look.js" */
+/** @import { State } from "./types.js" */
 
 const MARK_COLOURS = ["#0f8a4c", "#1d6fd6", "#b0289a", "#a85a00"];
 
@@ -36,22 +37,21 @@ function colourOfMark({ scene }, mark) {
 }
 
 /**
- * The part of a mark that is painted on the floor.
+ * The part of a mark that is painted on the floor. The marks of one cell stand side by side.
  * @param {Look} look
  * @param {number} mark
  */
-export function drawMark(look, mark) {
+function drawMark(look, mark, rank = 0, count = 1) {
   const own = look.scene.marks?.looks[mark];
   const [label, d] = [
     shortLabel(own),
     NAMED_SHAPES[own?.form ?? ""] ?? MARK_SHAPES[mark % MARK_SHAPES.length],
   ];
-  return svg(
-    "g",
-    { class: "mark", fill: colourOfMark(look, mark) },
-    svg("rect", { x: -19, y: -19, width: 38, height: 38, rx: 3 }),
-    label ? fittedText(label, 30, 20, "") : svg("path", { d }),
-  );
+  const shape = label ? fittedText(label, 30, 20, "") : svg("path", { d, class: "shape" });
+  if (count > 1)
+    shape.setAttribute("transform", `translate(${(32 * (rank + 0.5)) / count - 16}) scale(${1.4 / count})`);
+  const style = { class: own?.colour === "white" ? "mark white" : "mark", fill: colourOfMark(look, mark) };
+  return svg("g", style, cellShape(look, 1, { rx: 3, class: "tint" }), shape);
 }
 
 /**
@@ -59,9 +59,33 @@ export function drawMark(look, mark) {
  * @param {Look} look
  * @param {number} mark
  */
-export function drawMarkCorners(look, mark) {
+function drawMarkCorners(look, mark, rank = 0) {
   const d = "M-18-9v-9h9M9-18h9v9M18 9v9H9M-9 18h-9V9";
-  return svg("path", { class: "mark-corners", stroke: colourOfMark(look, mark), d });
+  const transform = `scale(${(look.hasHexagons ? 0.75 : 1) * 0.82 ** rank})`;
+  return svg("path", { class: "mark-corners", stroke: colourOfMark(look, mark), d, transform });
+}
+
+/**
+ * A state's marks, as a layer to go under its pieces and one to go over them. A goal strikes out those that it wants gone.
+ * @param {Look} look
+ * @param {State & {lifted?: number[][]}} state
+ */
+export function drawMarks(look, state) {
+  const [under, over] = [svg("g"), svg("g")];
+  if (!look.scene.marks) return { under, over };
+  state.cells.forEach((symbol, cell) => {
+    const lifted = state.lifted?.[cell] ?? [];
+    const marks = [...look.marksAt(state, cell), ...lifted];
+    if (marks.length === 0) return;
+    under.append(onCell(look, cell, ...marks.map((mark, rank) => drawMark(look, mark, rank, marks.length))));
+    // Marks that change can cover the board, so they have corners only where a piece hides them.
+    const cornered = symbol === look.blank ? look.fixedMarks[cell] : marks;
+    const strike = lifted.length > 0 && svg("path", { class: "struck", d: "M-15 15 15-15" });
+    over.append(
+      onCell(look, cell, ...cornered.map((mark, rank) => drawMarkCorners(look, mark, rank)), strike),
+    );
+  });
+  return { under, over };
 }
 
 /**

@@ -1,9 +1,12 @@
 // Draws a whole state: the board with its pieces, and a gauge for each counter.
 
+import { drawCellClues, drawEdgeLists, drawRegions, edgeNumberBounds } from "./clues.js";
 import { lengthOf, svg } from "./dom.js";
 import { CELL } from "./look.js";
-import { cellBox, drawPiece, onCell } from "./piece.js";
+import { drawMarks } from "./marks.js";
+import { cellShape, drawPiece, fittedText, onCell } from "./piece.js";
 import { EXIT_REACH, drawOverlay, drawSurface, exitOf } from "./surface.js";
+import { TUBE_REACH } from "./tubes.js";
 
 /** @import { Look } from "./look.js" */
 /** @import { State } from "./types.js" */
@@ -24,7 +27,7 @@ function gaugeColumns({ scene }) {
  * @param {boolean} withGauges
  */
 export function frameOf(look, withGauges = true) {
-  const rim = look.surface === "plain" ? 2 : look.scene.shape === "triangle" ? 16 : 9;
+  const rim = look.surface === "plain" ? 2 : look.scene.shape === "triangle" ? 16 : look.isStaggered ? 12 : 9;
   const exit = exitOf(look);
   const [rimAcross, rimDown] = [exit?.dx ? EXIT_REACH : rim, exit?.dy ? EXIT_REACH : rim];
   /** @param {0 | 1} axis @param {number} side */
@@ -33,20 +36,19 @@ export function frameOf(look, withGauges = true) {
       (most, at, cell) => Math.max(most, at[axis] + (side * look.scaleOf(cell)[axis]) / 2),
       0,
     );
-  const hasBoard = look.centres.length > 0;
-  const boardWidth = reach(0, look.cellWidth);
-  const gaugesTop = hasBoard ? reach(1, CELL) + rimDown : -rimDown;
+  const hasTubes = look.tubes.length > 0;
+  let [left, top] = [-rimAcross, hasTubes ? -TUBE_REACH.rim - 2 : -rimDown];
+  let right = reach(0, look.cellWidth) + rimAcross;
+  let bottom = look.centres.length > 0 ? reach(1, CELL) + (hasTubes ? TUBE_REACH.number : rimDown) : top;
+  for (const number of edgeNumberBounds(look)) {
+    [left, top] = [Math.min(left, number.left), Math.min(top, number.top)];
+    [right, bottom] = [Math.max(right, number.right), Math.max(bottom, number.bottom)];
+  }
   const gauges = withGauges ? look.scene.counters.length : 0;
-  const width = Math.max(boardWidth + 2 * rimAcross, gauges && gaugeColumns(look).width + 2);
-  const height = gaugesTop + rimDown + (gauges && gauges * GAUGE.height + GAUGE.margin + 6);
-  return {
-    x: (boardWidth - width) / 2,
-    y: -rimDown,
-    width,
-    height,
-    gaugesTop: gaugesTop + 3,
-    middle: boardWidth / 2,
-  };
+  const width = Math.max(right - left, gauges && gaugeColumns(look).width + 2);
+  const height = bottom - top + (gauges && gauges * GAUGE.height + GAUGE.margin + 6);
+  const middle = (left + right) / 2;
+  return { x: middle - width / 2, y: top, width, height, gaugesTop: bottom + 3, middle };
 }
 
 /**
@@ -95,8 +97,27 @@ export function drawGauges(look, values, before = values) {
  * @param {number} cell
  */
 export function joinsAt(look, cells, cell) {
+  if (look.tubes.length > 0) return [false, look.tubes.every(([bottom]) => bottom !== cell), false];
   const [right, down] = [look.joins(cells, cell, 1, 0), look.joins(cells, cell, 0, 1)];
   return [right, down, right && down && look.joins(cells, look.beside(cell, 1, 0) ?? cell, 0, 1)];
+}
+
+/**
+ * A cell's piece, and then what is printed over it.
+ * @param {Look} look
+ * @param {number} cell
+ * @param {number | null} symbol
+ * @param {boolean[]} joined
+ */
+export function drawContents(look, cell, symbol, joined) {
+  // A number that has been shaded can still be read, as on paper.
+  const isShaded = symbol !== null && look.pieces[symbol].form === "shade" && look.isOpen(cell);
+  const covered = isShaded && look.pieces[look.scene.start.cells[cell] ?? symbol].text;
+  return [
+    drawPiece(look, symbol, joined),
+    covered && fittedText(covered, CELL - 8, 26, "covered"),
+    ...drawCellClues(look, cell, symbol),
+  ];
 }
 
 /**
@@ -104,8 +125,12 @@ export function joinsAt(look, cells, cell) {
  * @param {Look} look
  * @param {State} state
  */
-export function describeState({ scene }, { cells, counters }) {
-  const symbols = cells.slice(0, 400).map((symbol) => (symbol === null ? "?" : scene.symbols[symbol].name));
+export function describeState({ scene }, { cells, counters, marks }) {
+  const symbols = cells.slice(0, 400).map((symbol, cell) => {
+    const name = symbol === null ? "?" : scene.symbols[symbol].name;
+    const laid = marks?.[cell].map((mark) => scene.marks?.names[mark]).join(" ");
+    return laid ? `(${name} on ${laid})` : name;
+  });
   return [...symbols, ...counters.map((value, index) => `${scene.counters[index].name}=${value}`)].join(" ");
 }
 
@@ -138,12 +163,14 @@ export function setFrame(picture, { x, y, width, height }) {
  */
 export function drawState(look, state) {
   const picture = blankPicture(look, state);
-  picture.append(drawSurface(look), drawGauges(look, state.counters));
+  const marks = drawMarks(look, state);
+  picture.append(drawSurface(look), marks.under, drawGauges(look, state.counters));
   state.cells.forEach((symbol, cell) => {
-    if (symbol !== null && look.pieces[symbol].form === "none") return;
-    picture.append(onCell(look, cell, drawPiece(look, symbol, joinsAt(look, state.cells, cell))));
+    const hasClue = look.scene.clues.maps.some(({ values }) => values[cell] !== null);
+    if (symbol !== null && look.pieces[symbol].form === "none" && !hasClue) return;
+    picture.append(onCell(look, cell, ...drawContents(look, cell, symbol, joinsAt(look, state.cells, cell))));
   });
-  picture.append(drawOverlay(look));
+  picture.append(marks.over, drawOverlay(look));
   return picture;
 }
 
@@ -158,11 +185,10 @@ export function drawLabels(look, labels) {
   const picture = blankPicture(look, { cells: look.scene.start.cells, counters: [] });
   picture.setAttribute("aria-label", `The cells' labels: ${labels.join(" ")}`);
   const kinds = [...new Set(labels)].filter((label) => !["", "0", ".", "·"].includes(label)).sort();
-  picture.append(drawSurface(look));
+  picture.append(drawSurface(look), drawMarks(look, look.scene.start).under);
   labels.forEach((label, cell) => {
     const fill = kinds.includes(label) ? TINTS[kinds.indexOf(label) % TINTS.length] : "#fff";
-    const patch =
-      look.surface === "holes" ? svg("circle", { r: 18, fill }) : cellBox(look.cellWidth, 2, { fill });
+    const patch = look.surface === "holes" ? svg("circle", { r: 18, fill }) : cellShape(look, 2, { fill });
     const size = Math.min(18, 44 / lengthOf(label || " "));
     picture.append(onCell(look, cell, patch, svg("text", { class: "on-pale", "font-size": size }, label)));
   });
@@ -170,5 +196,6 @@ export function drawLabels(look, labels) {
     const small = svg("g", { transform: "translate(12 12) scale(0.36)" }, drawPiece(look, symbol));
     picture.append(onCell(look, cell, small));
   });
+  picture.append(...drawRegions(look), ...drawEdgeLists(look));
   return picture;
 }

@@ -1,5 +1,6 @@
 // Draws one symbol, centred on the origin.
 
+import { hexagonPath } from "./cell.js";
 import { lengthOf, svg } from "./dom.js";
 import { CELL } from "./look.js";
 
@@ -42,6 +43,17 @@ export function cellBox(width, margin, attributes) {
 }
 
 /**
+ * The same, or a hexagon on a board of those.
+ * @param {Look} look
+ * @param {number} margin
+ * @param {import("./dom.js").Attributes} attributes
+ */
+export const cellShape = (look, margin, attributes) =>
+  look.hasHexagons
+    ? svg("path", { d: hexagonPath([0, 0], margin), ...attributes })
+    : cellBox(look.cellWidth, margin, attributes);
+
+/**
  * Text that shrinks to fit a width.
  * @param {string} text
  * @param {number} width
@@ -78,9 +90,9 @@ export function drawPiece(look, symbol, [right, down, corner] = []) {
     form !== "sign" &&
     (form === "word"
       ? fittedText(text, look.cellWidth, 17, "on-pale")
-      : fittedText(text, CELL - 10, 19, dark ? "on-pale" : "on-deep"));
+      : fittedText(text, CELL - 10, form === "shade" ? 26 : 19, dark ? "on-pale" : "on-deep"));
   const box = (/** @type {import("./dom.js").Attributes} */ more = {}) =>
-    cellBox(look.cellWidth, 2, { fill, ...more });
+    cellShape(look, 2, { fill, ...more });
   const long = 2 * CELL - 4;
   const shapes = {
     none: () => [],
@@ -95,11 +107,20 @@ export function drawPiece(look, symbol, [right, down, corner] = []) {
       sign.style.fill = fill;
       return [sign];
     },
-    floor: () => [cellBox(look.cellWidth, -0.25, { fill, rx: 0, class: "ground" })],
+    shade: () => [cellShape(look, 0.5, { fill, rx: 0, class: "shaded" })],
+    // What has nothing below it lies in the round end of its tube.
+    liquid: () => [
+      svg("path", {
+        d: down ? "M-20-20h40v40.5h-40z" : "M-20-20h40V0a20 20 0 0 1-40 0z",
+        fill,
+        class: "liquid",
+      }),
+    ],
+    floor: () => [cellShape(look, -0.25, { fill, rx: 0, class: "ground" })],
     hole: () => [svg("circle", { r: 16, fill, class: "pit" })],
     bar: () => [svg("rect", { ...barSize(look, share), fill, class: "bar" })],
     word: () => [box({ rx: 12, class: "word" })],
-    tile: () => [box(), box({ class: "shade" }), box({ height: CELL - 7 })],
+    tile: () => (look.hasHexagons ? [box()] : [box(), box({ class: "shade" }), box({ height: CELL - 7 })]),
     block: () => [
       box(),
       right && box({ width: long }),
@@ -113,8 +134,9 @@ export function drawPiece(look, symbol, [right, down, corner] = []) {
     ],
     light: () => [box(), dark && !text && svg("circle", { r: 9, class: "bulb" })],
     wall: () => [
-      cellBox(look.cellWidth, -0.25, { fill, rx: 0 }),
+      cellShape(look, -0.25, { fill, rx: 0 }),
       !look.scene.scenery.rooms &&
+        !look.hasHexagons &&
         svg("path", { d: "M-20-10h40M-20 10h40M-8-10v20M10-20v10M10 10v10", class: "mortar" }),
     ],
     crate: () => [

@@ -1,9 +1,11 @@
 // Draws a board without its pieces: its cells and boxes, where the goal wants pieces, and any exit.
 
+import { hexagonPath } from "./cell.js";
+import { drawEdgeLists, drawRegions } from "./clues.js";
 import { svg } from "./dom.js";
 import { CELL } from "./look.js";
-import { drawMark, drawMarkCorners } from "./marks.js";
-import { cellBox, fittedText, onCell } from "./piece.js";
+import { cellShape, fittedText, onCell } from "./piece.js";
+import { drawTubes } from "./tubes.js";
 
 /** @import { Look } from "./look.js" */
 
@@ -24,7 +26,8 @@ const SOCKET_MARGINS = { tray: 5, floor: 1, chequered: 0, lights: 5, plain: 5, p
  * @param {Look} look
  * @param {number} cell
  */
-function squarePath(look, cell, margin = 0) {
+function cellPath(look, cell, margin = 0) {
+  if (look.hasHexagons) return hexagonPath(look.centres[cell], margin);
   const [[x, y], [across, down]] = [look.centres[cell], look.scaleOf(cell)];
   const [width, height] = [look.cellWidth * across - 2 * margin, CELL * down - 2 * margin];
   return `M${x - width / 2} ${y - height / 2}h${width}v${height}h${-width}z`;
@@ -39,8 +42,8 @@ function drawBase(look) {
   }
   if (look.isRound)
     return svg("path", { class: "base loop", d: `M${centres.join("L")}z`, "stroke-width": 52 });
-  const d = centres.map((_, cell) => squarePath(look, cell)).join("");
-  return svg("path", { class: "base", d, "stroke-width": 14 });
+  const d = centres.map((_, cell) => cellPath(look, cell)).join("");
+  return svg("path", { class: "base", d, "stroke-width": look.surface === "paper" ? 4 : 14 });
 }
 
 /**
@@ -49,6 +52,7 @@ function drawBase(look) {
  */
 function socketPath(look, cell) {
   const { surface, scene, centres } = look;
+  if (surface === "tubes") return "";
   const [x, y] = centres[cell];
   if (surface === "holes") return `M${x - 8} ${y}a8 8 0 1 0 16 0a8 8 0 1 0-16 0`;
   if (surface === "posts") {
@@ -57,7 +61,7 @@ function socketPath(look, cell) {
   }
   if (surface === "chequered" && (scene.points[cell][0] + scene.points[cell][1]) % 2 === 0) return "";
   return look.scaleOf(cell).every((scale) => scale === 1)
-    ? squarePath(look, cell, SOCKET_MARGINS[surface])
+    ? cellPath(look, cell, SOCKET_MARGINS[surface])
     : "";
 }
 
@@ -67,7 +71,11 @@ function socketPath(look, cell) {
  */
 export function exitOf(look) {
   const { wanted } = look.scene.scenery;
-  if (wanted.length === 0 || wanted.some(([, symbol]) => look.pieces[symbol].form !== "block"))
+  if (
+    wanted.length === 0 ||
+    look.isStaggered ||
+    wanted.some(([, symbol]) => look.pieces[symbol].form !== "block")
+  )
     return undefined;
   const exits = SIDES.map(([dx, dy]) => ({
     dx,
@@ -93,16 +101,14 @@ function drawExit(look) {
  * @param {Look} look
  */
 function drawTargets(look) {
-  const unmarked = look.scene.scenery.wanted.filter(([cell]) => look.marks[cell] === null);
+  const unmarked = look.scene.scenery.wanted.filter(([cell]) => look.fixedMarks[cell].length === 0);
   return unmarked.map(([cell, symbol]) => {
     const style = {
       class: "wanted",
       color: look.pieces[symbol].dark ? undefined : look.pieces[symbol].fill || undefined,
     };
     const isRound = look.surface === "holes";
-    const outline = isRound
-      ? svg("circle", { r: 18, ...style })
-      : cellBox(look.cellWidth, 2, { ...style, rx: 4 });
+    const outline = isRound ? svg("circle", { r: 18, ...style }) : cellShape(look, 2, { ...style, rx: 4 });
     return onCell(look, cell, outline);
   });
 }
@@ -119,28 +125,6 @@ function drawMap(look) {
 }
 
 /** @param {Look} look */
-function drawBoxes(look) {
-  const { boxes } = look.scene.scenery;
-  const borders = look.centres.flatMap(([x, y], cell) =>
-    SIDES.filter(([dx, dy]) => boxes?.[look.beside(cell, dx, dy) ?? -1] !== boxes?.[cell]).map(([dx, dy]) => {
-      const [across, down] = [look.cellWidth / 2, CELL / 2];
-      return `M${x + (dx - dy) * across} ${y + (dy - dx) * down}l${2 * dy * across} ${2 * dx * down}`;
-    }),
-  );
-  return boxes && svg("path", { class: "boxes", d: borders.join("") });
-}
-
-/**
- * @param {Look} look
- * @param {(look: Look, mark: number) => SVGElement} draw
- */
-function onMarks(look, draw) {
-  const layer = svg("g");
-  look.marks.forEach((mark, cell) => mark !== null && layer.append(onCell(look, cell, draw(look, mark))));
-  return layer;
-}
-
-/** @param {Look} look */
 export function drawSurface(look) {
   const { scene, centres, surface, cellWidth } = look;
   const wraps = {
@@ -150,11 +134,17 @@ export function drawSurface(look) {
     height: scene.height * CELL + 9,
     rx: 5,
   };
-  const givens = centres.map((_, cell) => (look.isGiven(cell) ? squarePath(look, cell, 0.5) : "")).join("");
+  if (surface === "tubes")
+    return svg("g", { class: "surface tubes" }, ...drawTubes(look), ...drawTargets(look), drawMap(look));
+  const hexagons = look.hasHexagons && surface === "holes" && centres.map((centre) => hexagonPath(centre, 0));
+  const givens = centres
+    .map((_, cell) => (look.isGiven(cell) && !look.isOpen(cell) ? cellPath(look, cell, 0.5) : ""))
+    .join("");
   return svg(
     "g",
     { class: `surface ${surface}` },
     drawBase(look),
+    hexagons && svg("path", { class: "hexagons", d: hexagons.join("") }),
     svg("path", { class: "sockets", d: centres.map((_, cell) => socketPath(look, cell)).join("") }),
     givens !== "" && svg("path", { class: "givens", d: givens }),
     scene.shape === "torus" && svg("rect", { class: "wraps", ...wraps }),
@@ -162,7 +152,7 @@ export function drawSurface(look) {
     scene.scenery.circles && onCell(look, 0, svg("path", { class: "front", d: "M0 28l6 9h-12z" })),
     ...drawExit(look),
     ...drawTargets(look),
-    onMarks(look, drawMark),
+
     drawMap(look),
   );
 }
@@ -172,7 +162,7 @@ export function drawSurface(look) {
  * @param {Look} look
  */
 export function drawOverlay(look) {
-  const overlay = svg("g", {}, drawBoxes(look), onMarks(look, drawMarkCorners));
+  const overlay = svg("g", {}, ...drawRegions(look), ...drawEdgeLists(look));
   // On paper a given differs by its ink. Any other piece could hide the shading under it.
   const pinned =
     look.surface === "paper" ? [] : look.centres.flatMap((_, cell) => (look.isGiven(cell) ? cell : []));

@@ -40,6 +40,7 @@ export function lineOf(branch) {
  */
 const areTwins = ({ state: one }, { state: other }) =>
   one.cells.every((symbol, cell) => symbol === other.cells[cell]) &&
+  JSON.stringify(one.marks) === JSON.stringify(other.marks) &&
   one.counters.every((value, counter) => value === other.counters[counter]);
 
 export class SearchTree {

@@ -52,6 +52,22 @@ export type Census = { layers: Array<number>, goal_states: number, dead_ends: nu
  */
 stopped: string | null, };
 
+export type ClueMap = { name: string,
+/**
+ * Each cell's clue, if it has one.
+ */
+values: Array<string | null>,
+/**
+ * The way from a clue to the cells that it speaks of, if that is always the same.
+ */
+toward: string | null, };
+
+export type Clues = {
+/**
+ * For each map of regions, each cell's region, as its first cell.
+ */
+regions: Array<Array<number>>, maps: Array<ClueMap>, edges: Array<EdgeClue>, };
+
 export type Compiled = { scene: Scene, warnings: Array<Problem>, };
 
 /**
@@ -60,6 +76,15 @@ export type Compiled = { scene: Scene, warnings: Array<Problem>, };
 export type Cost = number | string;
 
 export type Counter = { name: string, min: string, max: string, };
+
+/**
+ * The numbers that stand at one end of a row or a column.
+ */
+export type EdgeClue = { side: "left" | "right" | "up" | "down",
+/**
+ * The `y` of its row, or the `x` of its column.
+ */
+line: number, numbers: Array<string>, };
 
 /**
  * A heuristic's value at each node, where it has one.
@@ -94,9 +119,9 @@ ways: [Array<Move>, Array<Move>], rejoins: boolean, };
 
 export type FoundLevel = { state: State,
 /**
- * Each cell's mark.
+ * Each cell's fixed marks.
  */
-marks: Array<number | null>,
+marks: Array<Array<number>>,
 /**
  * The start, as a set-up holds it.
  */
@@ -117,7 +142,11 @@ export type Frame = {
 /**
  * Each cell that changes, with its new symbol.
  */
-changes: Array<[number, number]>, counters: Array<string>, };
+changes: Array<[number, number]>, counters: Array<string>,
+/**
+ * Each cell where a mark is laid or lifted, with all the changing marks that then lie there.
+ */
+marks?: Array<[number, Array<number>]>, };
 
 /**
  * One `goal` statement. It has either a picture or a condition.
@@ -139,7 +168,15 @@ export type GoalPicture = {
 /**
  * The symbol that each cell must hold, or none where anything will do.
  */
-cells: Array<number | null>, counters: Array<string>, };
+cells: Array<number | null>, counters: Array<string>,
+/**
+ * The changing marks that must lie in each cell, if the puzzle has any.
+ */
+marks?: Array<Array<number>>,
+/**
+ * Those that must not.
+ */
+lifted?: Array<Array<number>>, };
 
 /**
  * A file's `graph`. A state has one cell, which holds the number of a node.
@@ -190,6 +227,10 @@ between?: Array<Frame>,
  * Each cell that changes, with its new symbol.
  */
 changes: Array<[number, number]>, counters: Array<string>,
+/**
+ * Each cell where a mark is laid or lifted, with all the changing marks that then lie there.
+ */
+marks?: Array<[number, Array<number>]>,
 /**
  * The way that the piece goes.
  */
@@ -249,9 +290,17 @@ export type MarkedSpelling = { symbol: number, mark: number, spelling: string, }
 
 export type Marks = { names: Array<string>, looks: Array<AuthorsLook | null>,
 /**
- * Each cell's mark.
+ * Each cell's fixed marks.
  */
-under: Array<number | null>, spellings: Array<MarkedSpelling>, };
+under: Array<Array<number>>,
+/**
+ * The marks that rules lay or lift. A state says where they lie.
+ */
+changing: Array<number>,
+/**
+ * Whether a level can hold any symbol on any marks, and not only those that have a spelling.
+ */
+takes_brackets: boolean, spellings: Array<MarkedSpelling>, };
 
 /**
  * A better place to join the two halves of a bidirectional search.
@@ -278,7 +327,11 @@ between?: Array<Frame>,
 /**
  * Each cell that changes, with its new symbol.
  */
-changes: Array<[number, number]>, counters: Array<string>, };
+changes: Array<[number, number]>, counters: Array<string>,
+/**
+ * Each cell where a mark is laid or lifted, with all the changing marks that then lie there.
+ */
+marks?: Array<[number, Array<number>]>, };
 
 export type Opening = { strategies: Array<Strategy>, puzzle: ServedPuzzle,
 /**
@@ -302,6 +355,16 @@ export type Passage = { text: string,
  * What to write in each cell, if the paragraph comes with a picture of the board.
  */
 cells: Array<string> | null, };
+
+export type Pencil = {
+/**
+ * The symbols that rules write.
+ */
+symbols: Array<number>,
+/**
+ * The cells of the start that can be written in.
+ */
+cells: Array<number>, };
 
 /**
  * A range of the editor's text, in the UTF-16 units that a page counts.
@@ -348,15 +411,19 @@ export type Scene = { title: string,
 /**
  * The paragraphs of the file's opening comment.
  */
-about: Array<string>, level: Level | null, shape: "line" | "ring" | "grid" | "torus" | "triangle", width: number, height: number,
+about: Array<string>, level: Level | null, shape: "line" | "ring" | "grid" | "torus" | "triangle" | "hex", width: number, height: number,
 /**
  * Each cell's coordinates.
  */
 points: Array<[number, number]>, symbols: Array<CellSymbol>,
 /**
- * What the file's first map holds under each cell.
+ * What the file's first map holds under each cell, leaving aside those that are among the clues.
  */
-map: Array<string> | null, marks: Marks | null, scenery: Scenery,
+map: Array<string> | null, clues: Clues,
+/**
+ * How moves are written in, if it is a pencil puzzle.
+ */
+pencil: Pencil | null, marks: Marks | null, scenery: Scenery,
 /**
  * The file's graph, unless it is too large to draw.
  */
@@ -394,7 +461,7 @@ boxes: Array<number> | null,
 /**
  * A move carries the ends of a line round to each other.
  */
-circles: boolean, };
+circles: boolean, tubes: Tubes | null, };
 
 export type SearchEvent = { "event": "begin" } & Begin | { "event": "step" } & Step | { "event": "cut" } | { "event": "progress", stats: Stats, };
 
@@ -421,7 +488,11 @@ export type State = {
 /**
  * Each cell's symbol. A page draws a goal's picture as a state too, and only that has nulls.
  */
-cells: Array<number | null>, counters: Array<string>, };
+cells: Array<number | null>, counters: Array<string>,
+/**
+ * Each cell's changing marks, if the puzzle has any.
+ */
+marks?: Array<Array<number>>, };
 
 /**
  * The work that a search has done.
@@ -454,3 +525,13 @@ informed: boolean, };
 export type Successor = { move: string, fate: string, id: number, state: State, depth: number, g: Cost, h: Cost | null, f: Cost | null, };
 
 export type Tab = "setup" | "solve" | "play" | "search" | "states" | "review";
+
+export type Tubes = {
+/**
+ * The cells of each, from the bottom up.
+ */
+cells: Array<Array<number>>,
+/**
+ * Whether a move can take several things at once, as if they were a liquid.
+ */
+pours: boolean, };

@@ -8,15 +8,15 @@ const TOKENS = new RegExp(
   [
     /(?<comment>\/\/.*)/,
     /(?<quoted>"[^"]*"|'[^']*')/,
-    /(?<statement>^(?:puzzle|param|board|alias|counter|let|start|goal|level|graph|rule|then|never|map|table|heuristic|look|expect)\b)/,
-    /(?<name>(?<=^(?:param|counter|let|rule|map|table|heuristic)\s+)\w+)/,
+    /(?<statement>^(?:puzzle|param|board|alias|counter|let|start|goal|level|graph|rule|then|never|map|list|table|heuristic|look|expect)\b|\b(?:param|counter|map|list|table|goal)(?<=^\s+\w+)(?= +[a-z"]\w))/,
+    /(?<name>(?<=^(?:let|rule|heuristic|\s*(?:param|counter|map|list|table))\s+)[A-Za-z]\w*)/,
     /(?<keyword><?->|\b(?:if|do|cost|for|in|at|except|all|when|sorted|with|not|and|or|times|then|else|repeat)\b)/,
     // These are free for an author's own names, so they count only where the language gives them a meaning.
-    /(?<joiner>\b(?:on(?<=^alias\b.*=.*)|level(?<=\bin\s+level))(?=\s+\w))/,
+    /(?<joiner>\b(?:on(?<=^alias\b.*=.*)|(?:on|off)(?<=\([^()]+ \w+)|until(?<=\*\s+until)|level(?<=\bin\s+level))(?=\s+\S))/,
     /(?<action>\b(?:slide(?=\s+[^\s=])|nothing\b(?!\s*=))(?<=(?:\bdo\s|\bdo\b.*,)\s*\w+))/,
     /(?<heading>\b(?:ahead|back)\b(?<=\b(?:then|else)\b[^:]*\([\w\s]*)(?=[\w\s]*\)))/,
-    /(?<known>\b(?:cycle|reverse|rotate|permute|count|sum|min|max|abs|line|ring|grid|torus|triangle)\b)/,
-    /(?<place>\b(?:(?:up|down)?(?:left|right)|up|down|any|mirrored|diagonals|here|matched|neighbou?rs|row|column)\b)/,
+    /(?<known>\b(?:cycle|reverse|rotate|permute|count|sum|min|max|abs|line|ring|grid|torus|triangle|width|height)\b|\b(?:product|every|some|distinct|connected|runs|cell)(?=\()|\bhex(?<=^board\s+hex)\b)/,
+    /(?<place>\b(?:(?:up|down)?(?:left|right)|up|down|any|mirrored|diagonals|here|matched|neighbou?rs|row|column)\b|\b(?:region|group)(?=\())/,
     /(?<variable>\?[a-z]?)/,
     /(?<number>\b\d+(?:\.\d+)?\b)/,
   ]

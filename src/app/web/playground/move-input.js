@@ -165,7 +165,9 @@ export class MoveInput {
     }
     // Whoever clicks a robot goes on to press a key, even if it has only one way to go.
     const awaitsKey = move.direction && move.matched.length === 0 && move.handles.includes(cell);
-    if (awaitsKey) this.#offer({ pick });
+    // Whoever clicks a tube goes on to click the one to pour into.
+    const awaitsTube = look.tubes.length > 0 && nextCells(pick).length > 0;
+    if (awaitsKey || awaitsTube) this.#offer({ pick });
     else this.#makeOrAsk(pick);
   }
 
@@ -188,7 +190,11 @@ export class MoveInput {
     const [look, state] = [this.#look, this.#state];
     this.#freeArrowKeys();
     const direction = swipedDirection(look, vector);
-    const isOnPiece = state && !this.isWaiting && from !== undefined && state.cells[from] !== look.blank;
+    const isOnPiece =
+      state &&
+      !this.isWaiting &&
+      from !== undefined &&
+      (state.cells[from] !== look.blank || look.tubes.length > 0);
     const pick = isOnPiece ? firstPick(look, state, this.#moves, from) : this.#pick;
     const moves = pick ? swipedMoves(look, pick, vector) : [];
     // A piece that is dragged says more than a direction does.
@@ -212,11 +218,15 @@ export class MoveInput {
     this.pad.show(this.#state, this.#moves, situation);
     this.list.show(pick?.moves ?? this.#legal, hinted);
     if (this.board instanceof GraphBoard) this.board.trace(this.#played, pick?.moves ?? this.#legal, hinted);
-    else if (hinted) this.board.outline({ hinted: [...hinted.handles, ...hinted.targets] });
-    else if (pick) this.board.outline({ target: nextCells(pick), chosen: pick.cells });
+    else if (hinted) {
+      const [{ handles, targets }] = distinctMoves(this.#look, this.#state, [hinted]);
+      this.board.outline({ hinted: [...handles, ...targets] });
+    } else if (pick) this.board.outline({ target: nextCells(pick), chosen: pick.cells });
     else {
       const movable = new Set(this.#moves.flatMap(({ handles }) => handles));
-      this.board.outline({ movable: movable.size < this.#state.cells.length ? [...movable] : [] });
+      this.board.outline({
+        movable: movable.size < this.#state.cells.length && this.#look.tubes.length === 0 ? [...movable] : [],
+      });
     }
   }
 }

@@ -100,7 +100,8 @@ export class Pad {
       const buttons = this.#buttons(state, moves);
       return buttons.length > 0 ? buttons : [prompt("Choose a move from the list.")];
     }
-    return [prompt(isOnePiece ? "Choose an outlined cell." : "Which piece?")];
+    const place = this.#look.tubes.length > 0 ? "tube" : "cell";
+    return [prompt(isOnePiece ? `Choose an outlined ${place}.` : "Which piece?")];
   }
 
   /**

@@ -1,69 +1,21 @@
 // Editing a start or a goal by clicking its cells.
 
 import { Board } from "../draw/board.js";
+import { aliasOf, drawnGoal, drawnStart, partMarks, pictureOf } from "./pictures.js";
 
 /** @import { State } from "../draw/types.js" */
 /** @import { Look } from "../draw/look.js" */
 /** @import { Palette } from "./palette.js" */
-
-/**
- * How a symbol is written on a mark, if it can be.
- * @param {Look} look
- * @param {number | null} symbol
- * @param {number | null | undefined} mark
- */
-const markedSpelling = ({ scene }, symbol, mark) =>
-  scene.marks?.spellings.find((it) => it.symbol === symbol && it.mark === mark)?.spelling;
-
-/**
- * The cells as `--start` and `--goal` read them.
- * @param {Look} look
- * @param {State["cells"]} cells
- * @param {Look["marks"]} marks
- */
-export function pictureOf(look, cells, marks = []) {
-  const { scene, cellsByPoint } = look;
-  /** @type {(x: number, y: number) => string} */
-  const spell = (x, y) => {
-    const cell = cellsByPoint.get(`${x},${y}`);
-    if (cell === undefined) return "-";
-    const symbol = cells[cell];
-    return symbol === null
-      ? "?"
-      : (markedSpelling(look, symbol, marks[cell]) ?? scene.symbols[symbol].spelling);
-  };
-  const row = (/** @type {number} */ y) =>
-    Array.from({ length: scene.shape === "triangle" ? y + 1 : scene.width }, (_, x) => spell(x, y)).join(" ");
-  // Without a final slash, one row of a grid could be folded into several.
-  const end = scene.height === 1 && ["grid", "torus"].includes(scene.shape) ? "/" : "";
-  return Array.from({ length: scene.height }, (_, y) => row(y)).join("/") + end;
-}
-
-/**
- * Reads back what `pictureOf` wrote, for a board that the rules refuse and the engine therefore cannot describe.
- * @param {Look} look
- * @param {string | null} picture
- * @returns {{cells: State["cells"], marks: Look["marks"]} | undefined} Nothing if it is no picture of this board.
- */
-export function readPicture({ scene }, picture) {
-  /** @type {Map<string, {symbol: number | null, mark: number | null}>} */
-  const meanings = new Map([["?", { symbol: null, mark: null }]]);
-  scene.symbols.forEach(({ spelling }, symbol) => meanings.set(spelling, { symbol, mark: null }));
-  for (const marked of scene.marks?.spellings ?? []) meanings.set(marked.spelling, marked);
-  const words = picture?.match(/'[^']*'|"[^"]*"|[^\s/]+/g)?.filter((word) => word !== "-");
-  const read = words?.flatMap((word) => meanings.get(word) ?? []);
-  if (read?.length !== scene.points.length || read.length !== words?.length) return undefined;
-  return { cells: read.map(({ symbol }) => symbol), marks: read.map(({ mark }) => mark) };
-}
+/** @import { Drawn } from "./pictures.js" */
 
 export class Painter {
   #look;
   #palette;
   #which;
-  #state;
-  #marks;
+  #counters;
+  #drawn;
   #board;
-  /** The cells and the marks as they last were committed. */
+  /** The board as it last was committed. */
   #committed;
   #onChange;
   /** The first of two cells to swap. @type {number | undefined} */
@@ -80,52 +32,69 @@ export class Painter {
     this.#look = look;
     this.#palette = palette;
     this.#which = which;
-    this.#state = structuredClone(state);
-    this.#marks = which === "start" ? [...look.marks] : [];
-    this.#committed = structuredClone({ cells: state.cells, marks: this.#marks });
+    this.#counters = state.counters;
+    this.#drawn = which === "start" ? drawnStart(look, state) : drawnGoal(state);
+    this.#committed = structuredClone(this.#drawn);
     this.#onChange = onChange;
-    this.#board = new Board(look, state);
+    this.#board = new Board(look, this.#state);
     this.#board.onPick(which, (cell) => this.#paint(cell));
     this.element = this.#board.element;
   }
 
+  get #state() {
+    const { cells, lifted } = this.#drawn;
+    return { cells, lifted, counters: this.#counters, marks: partMarks(this.#look, this.#drawn).changing };
+  }
+
   /** Makes the board as it stands the start or the goal. */
   commit() {
+    const { cells, marks } = this.#drawn;
     this.#held = undefined;
     this.#board.outline({});
-    if (this.#losesEveryMark(this.#state.cells)) {
-      ({ cells: this.#state.cells, marks: this.#marks } = structuredClone(this.#committed));
+    cells.forEach((symbol, cell) => {
+      if (symbol !== this.#committed.cells[cell] && !this.#canStand(symbol, marks[cell])) marks[cell] = [];
+    });
+    // A start that lays no fixed mark gets those of its level, so one must stay.
+    const hasFixedMark = (/** @type {Drawn} */ drawn) => partMarks(this.#look, drawn).fixed.flat().length > 0;
+    if (hasFixedMark(this.#committed) && !hasFixedMark(this.#drawn)) {
+      this.#drawn = structuredClone(this.#committed);
       return this.#palette.advise("This is the last mark. Lay another before you lift it or cover it.");
     }
-    this.#committed = structuredClone({ cells: this.#state.cells, marks: this.#marks });
+    this.#committed = structuredClone(this.#drawn);
     this.#board.show(this.#state);
-    this.#onChange(pictureOf(this.#look, this.#state.cells, this.#marks));
+    this.#onChange(pictureOf(this.#look, this.#drawn, this.#which));
   }
 
   /**
-   * A start that lays no mark gets those of its level, so one mark must stay. A symbol that has no alias on a
-   * mark, such as a wall, takes that mark away.
-   * @param {State["cells"]} cells
+   * Whether a symbol can stand on these marks. It needs an alias if it is a wall, or if the file's levels have no brackets.
+   * @param {number | null} symbol
+   * @param {number[]} marks
    */
-  #losesEveryMark(cells) {
-    const hadMarks = this.#committed.marks.some((mark) => mark !== null);
-    return hadMarks && !cells.some((symbol, cell) => markedSpelling(this.#look, symbol, this.#marks[cell]));
+  #canStand(symbol, marks) {
+    const look = this.#look;
+    if (marks.length === 0 || this.#which === "goal" || aliasOf(look, symbol, marks)) return true;
+    return Boolean(look.scene.marks?.takes_brackets) && !this.#isWall(symbol);
+  }
+
+  /** @param {number | null} symbol */
+  #isWall(symbol) {
+    return symbol !== null && ["wall", "shade"].includes(this.#look.pieces[symbol].form);
   }
 
   /** Takes off all but the walls. A goal that leaves some cells open then leaves them all open. */
   clear() {
-    const { blank, order, pieces } = this.#look;
-    const { cells } = this.#state;
+    const { blank, order } = this.#look;
+    const { cells } = this.#drawn;
     const empty = cells.includes(null) ? null : (blank ?? order[0]);
-    const isWall = (/** @type {number | null} */ symbol) => symbol !== null && pieces[symbol].form === "wall";
-    this.#state.cells = cells.map((symbol) => (isWall(symbol) ? symbol : empty));
+    this.#drawn.cells = cells.map((symbol) => (this.#isWall(symbol) ? symbol : empty));
+    if (this.#which === "goal") this.#drawn = drawnGoal({ cells: this.#drawn.cells, counters: [] });
     this.commit();
   }
 
   /** @param {number} cell */
   #paint(cell) {
     const { order } = this.#look;
-    const { cells } = this.#state;
+    const { cells, marks } = this.#drawn;
     const { tool } = this.#palette;
     if (tool === "swap") {
       if (this.#held === undefined) {
@@ -137,30 +106,46 @@ export class Painter {
       const next = order.indexOf(cells[cell] ?? -1) + 1;
       const inTurn = [...order.slice(next), ...order.slice(0, next)];
       // On a mark it passes over the symbols that would take the mark away.
-      cells[cell] = inTurn.find((it) => markedSpelling(this.#look, it, this.#marks[cell])) ?? inTurn[0];
+      cells[cell] = inTurn.find((it) => this.#canStand(it, marks[cell])) ?? inTurn[0];
     } else if (typeof tool === "number") cells[cell] = order[tool];
     else if (tool === null) {
       if (this.#which === "start") return;
       cells[cell] = null;
     } else {
-      if (this.#which === "goal") return;
-      const obstacle = this.#toggleMark(cell, Number(tool.split(" ")[1]));
+      const mark = Number(tool.split(" ")[1]);
+      const obstacle = this.#which === "start" ? this.#toggleMark(cell, mark) : this.#askForMark(cell, mark);
       if (obstacle) return this.#palette.advise(obstacle);
     }
     this.commit();
   }
 
   /**
-   * Lays a mark under a cell of the start, or lifts it, if the start can then still be written.
+   * Lays a mark under a cell of the start, or lifts it. It replaces any others that it cannot lie with.
    * @param {number} cell
    * @param {number} mark
    * @returns {string | undefined} Why it cannot be done.
    */
   #toggleMark(cell, mark) {
-    const marks = this.#marks;
-    const isLifted = marks[cell] === mark;
-    if (!isLifted && !markedSpelling(this.#look, this.#state.cells[cell], mark))
-      return "The rules have no alias for this symbol on this mark.";
-    marks[cell] = isLifted ? null : mark;
+    const { cells, marks } = this.#drawn;
+    const laid = marks[cell].includes(mark)
+      ? marks[cell].filter((other) => other !== mark)
+      : [[...marks[cell], mark], [mark]].find((some) => this.#canStand(cells[cell], some));
+    if (!laid) return "The rules have no alias for this symbol on this mark.";
+    marks[cell] = laid;
+  }
+
+  /**
+   * Has the goal ask in turn that a mark lies in a cell, that it does not, and nothing about it.
+   * @param {number} cell
+   * @param {number} mark
+   * @returns {string | undefined} Why it cannot be done.
+   */
+  #askForMark(cell, mark) {
+    if (!this.#look.scene.marks?.changing.includes(mark))
+      return "No rule changes this mark, so lay it on the start.";
+    const [on, off] = [this.#drawn.marks[cell], this.#drawn.lifted[cell]];
+    if (on.includes(mark)) off.push(...on.splice(on.indexOf(mark), 1));
+    else if (off.includes(mark)) off.splice(off.indexOf(mark), 1);
+    else on.push(mark);
   }
 }

@@ -42,11 +42,31 @@ export function distinctMoves(look, state, moves) {
   const distinct = new Map();
   for (const move of moves) {
     const parts = move.carried.flatMap(([from]) => wholePiece(look, state.cells, from));
-    const handles = [...new Set([...move.handles, ...parts])];
-    const key = JSON.stringify([keyOf(handles), move.direction, move.changes, move.counters, move.cost]);
-    if (!distinct.has(key)) distinct.set(key, { ...move, handles });
+    const held = asPouring(look, state, move) ?? {
+      ...move,
+      handles: [...new Set([...move.handles, ...parts])],
+    };
+    const { handles, direction, changes, marks, counters, cost } = held;
+    const key = JSON.stringify([keyOf(handles), direction, changes, marks, counters, cost]);
+    if (!distinct.has(key)) distinct.set(key, held);
   }
   return [...distinct.values()];
+}
+
+/**
+ * A move from one tube to another is held by all of the first, and lands on all of the second.
+ * @param {Look} look
+ * @param {State} state
+ * @param {LegalMove} move
+ * @returns {LegalMove | undefined}
+ */
+function asPouring(look, state, move) {
+  const [emptied] = move.changes.find(([, symbol]) => symbol === look.blank) ?? [-1];
+  const [filled] = move.changes.find(([cell]) => state.cells[cell] === look.blank) ?? [-1];
+  const [handles, targets] = [look.tubeOf(emptied), look.tubeOf(filled)];
+  return handles && targets && handles !== targets
+    ? { ...move, handles, targets, direction: null }
+    : undefined;
 }
 
 /**
@@ -101,6 +121,9 @@ export function isToldOnBoard(pick) {
  * @returns {Pick}
  */
 export function firstPick(look, state, moves, cell) {
+  const tube = look.tubeOf(cell);
+  if (tube)
+    return { cells: tube, moves: moves.filter(({ handles }) => handles.some((held) => tube.includes(held))) };
   const isHeld = moves.some(({ handles }) => handles.includes(cell));
   // A click on a piece must not move another, unless only one ever moves.
   const isOpen = state.cells[cell] === look.blank || (look.scene.steering.length > 0 && !isHeld);
@@ -188,8 +211,8 @@ function nearestTo(look, moves, [x, y], touched) {
  */
 export function steeredMoves(look, moves, direction) {
   const exact = moves.filter((move) => move.direction === direction);
-  // A triangle has no straight up or down.
-  const isSlanted = look.scene.shape === "triangle" && exact.length === 0;
+  // A triangle or a hexagon has no straight up or down.
+  const isSlanted = look.isStaggered && exact.length === 0;
   const meant = isSlanted ? moves.filter((move) => move.direction?.startsWith(direction)) : exact;
   return sharedHandles(meant).length > 0 ? nearestTo(look, meant, [0, 0]) : meant;
 }

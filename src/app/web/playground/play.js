@@ -6,7 +6,8 @@ import { drawGoals } from "../draw/goals.js";
 import { ask } from "./engine.js";
 import { MoveInput } from "./move-input.js";
 import { keepGame, keptGame } from "./kept-game.js";
-import { onRefusal } from "./refusal.js";
+import { PencilInput } from "./pencil-input.js";
+import { Outage, onRefusal } from "./refusal.js";
 
 /** @import { Advice, LegalMove, Position, Source } from "../draw/types.js" */
 /** @import { Look } from "../draw/look.js" */
@@ -31,6 +32,8 @@ export class Game {
   #played = [];
   /** The game that Restart ended, which Undo brings back until a move is made. @type {number[]} */
   #restarted = [];
+  /** The games before and after each rubbing out, which Undo takes back too. @type {{before: number[], after: number[]}[]} */
+  #rubbings = [];
   /** As in the `KeptGame` that this one went on from. @type {string | undefined} */
   #carriedFrom;
   /** Where the moves lead. @type {Position | undefined} */
@@ -53,8 +56,13 @@ export class Game {
     this.#look = look;
     this.#source = source;
     this.#signal = signal;
-    this.#input = new MoveInput(look, (move) => this.#make(move), signal);
-    const { board, pad, list } = this.#input;
+    const { pencil } = look.scene;
+    const make = (/** @type {LegalMove} */ move) => this.#make(move);
+    const input = (this.#input = pencil
+      ? new PencilInput(look, pencil, { make, takeOut: (index) => this.#takeOut(index) }, signal)
+      : new MoveInput(look, make, signal));
+    const { board, pad } = input;
+    const list = input instanceof MoveInput ? [html("h3", {}, "Legal moves"), input.list.element] : [];
     const restart = html("button", { onclick: () => this.#restart() }, "Restart");
     const table = html(
       "div",
@@ -64,10 +72,7 @@ export class Game {
       this.#caption,
     );
     const buttons = html("div", { class: "transport middle" }, this.#undo, restart, this.#hint);
-    this.element = splitView(
-      [table, buttons],
-      [this.#status, drawGoals(look), html("h3", {}, "Legal moves"), list.element],
-    );
+    this.element = splitView([table, buttons], [this.#status, drawGoals(look), ...list]);
     this.element.classList.toggle("boardless", look.scene.points.length === 0);
     this.element.addEventListener("click", dropSecondClick, { capture: true });
     if (isKept) this.#resume();
@@ -83,10 +88,34 @@ export class Game {
 
   #restart() {
     if (this.#played.length > 0) this.#restarted = this.#played;
+    this.#rubbings = [];
     this.#go([]);
   }
 
+  /** @param {number} index */
+  #takeOut(index) {
+    const [before, after] = [this.#played, this.#played.toSpliced(index, 1)];
+    this.#input.wait();
+    this.#dropQuestions();
+    // Where the order of moves matters, the later ones may not be legal without this one.
+    this.#ask("position", { played: after, retrace: true }).then(
+      (position) => {
+        this.#rubbings.push({ before, after });
+        this.#arrive(after, position);
+      },
+      onRefusal((refusal) => {
+        if (refusal instanceof Outage) this.#offerAgain(() => this.#takeOut(index))(refusal);
+        else this.#input.stopWaiting("Later moves need that one. Undo them first.");
+      }),
+    );
+  }
+
+  get #hasJustRubbedOut() {
+    return `${this.#rubbings.at(-1)?.after}` === `${this.#played}`;
+  }
+
   #takeBack() {
+    if (this.#hasJustRubbedOut) return void this.#go(this.#rubbings.pop()?.before ?? []);
     this.#go(this.#played.length > 0 ? this.#played.slice(0, -1) : this.#restarted);
   }
 
@@ -133,10 +162,20 @@ export class Game {
     const unanswered = this.#offerAgain(() => this.#go(played, advice, resumed));
     const onSlow = () => this.#status.querySelector(".busy") ?? this.#say("busy", "Working out the moves");
     this.#input.wait();
-    const retrace = this.#look.scene.scenery.trails.length > 0;
+    const retrace = this.#look.scene.scenery.trails.length > 0 || this.#look.scene.pencil !== null;
     /** @type {Position | undefined} */
     const position = await this.#ask("position", { played, retrace }, onSlow).catch(unanswered);
-    if (!position) return;
+    if (position) await this.#arrive(played, position, advice, resumed);
+  }
+
+  /**
+   * Shows the position that the engine has answered with.
+   * @param {number[]} played
+   * @param {Position} position
+   * @param {Advice} [advice]
+   * @param {{isCut: boolean}} [resumed]
+   */
+  async #arrive(played, position, advice, resumed) {
     // A hint that was asked for meanwhile is about the position before.
     this.#dropQuestions();
     const isOneMoveOn = !resumed && played.length === this.#played.length + 1;
@@ -148,7 +187,7 @@ export class Game {
     const { state, moves, between, before } = position;
     this.#input.board.show(state, 220, isOneMoveOn ? between : [], before.counters);
     if (this.#input.board instanceof Board) this.#input.board.numberTrail(position.made);
-    this.#undo.disabled = played.length === 0 && this.#restarted.length === 0;
+    this.#undo.disabled = played.length === 0 && this.#restarted.length === 0 && !this.#hasJustRubbedOut;
     this.#hint.disabled = position.goal;
     const score =
       counted(played.length, "move") +
@@ -158,18 +197,22 @@ export class Game {
     if (position.goal) this.#say("solved", `✓ Solved in ${score}.`);
     else
       this.#say("neutral", resumed?.isCut ? `The rules now allow only this much of your game. ${how}` : how);
-    this.#input.show(state, moves, played);
-    if (position.goal || this.#input.isWaiting) return;
+    this.#input.show(state, moves, played, position.made);
+    // In a pencil puzzle, word that the game is lost would check each guess, so it comes only with a hint.
+    if (position.goal || this.#input.isWaiting || (this.#look.scene.pencil && moves.length > 0)) return;
     if (!advice) await this.#seekAdvice(false);
     if (this.#advice?.outlook === "lost") this.#sayLost();
   }
 
   /** @param {Position} position */
   #howToMove({ state, moves }) {
-    const { graph, steering } = this.#look.scene;
+    const { graph, steering, pencil } = this.#look.scene;
     const isTouched = matchMedia("(pointer: coarse)").matches;
     const click = isTouched ? "Tap" : "Click";
     if (graph) return `${click} a neighbour, or choose a move.`;
+    if (pencil?.symbols.length === 1) return `${click} a cell to fill it, and again to rub it out.`;
+    if (pencil) return `${click} a cell, and then ${isTouched ? "tap" : "type or click"} what goes there.`;
+    if (this.#look.tubes.length > 0) return `${click} a tube, and then the one to pour into.`;
     if (steering.length > 0) return `${isTouched ? "Swipe" : "Use the arrow keys"}, or choose a move.`;
     if (moves.some(({ direction }) => direction))
       return isTouched

@@ -36,8 +36,10 @@ const DRAWING_STAYS = "Your drawing in Set up stays, in place of the board that 
 function boardsOf({ start, goals, marks, symbols }) {
   /** @param {import("../draw/types.js").State} [state] */
   const named = (state) => state?.cells.map((symbol) => symbol !== null && symbols[symbol].name);
-  const goal = goals.map((goal) => named(goal.picture) ?? { ...goal, text: undefined });
-  return { start: [named(start), marks?.under], goal };
+  const goal = goals.map(({ picture, condition }) =>
+    picture ? [named(picture), picture.marks, picture.lifted] : condition,
+  );
+  return { start: [named(start), start.marks, marks?.under], goal };
 }
 
 /**

@@ -4,7 +4,7 @@ import { fill, html } from "../draw/dom.js";
 import { isGraph } from "../draw/graph.js";
 import { areSame } from "./draft.js";
 import { ask } from "./engine.js";
-import { pictureOf } from "./painter.js";
+import { drawnStart, pictureOf } from "./pictures.js";
 import { onRefusal } from "./refusal.js";
 import { canStep } from "./setup-history.js";
 import { saved } from "./storage.js";
@@ -131,7 +131,7 @@ export class SetupBar {
     fill(this.#status, "Shuffling…");
     const seed = Math.floor(Math.random() * 2 ** 32);
     ask("random", { source, seed }, AbortSignal.any([this.#signal, this.#shuffling.signal])).then(
-      ({ cells }) => session.setUp({ start: pictureOf(look, cells, look.marks) }),
+      (board) => session.setUp({ start: pictureOf(look, drawnStart(look, board), "start") }),
       onRefusal(({ message }) => fill(this.#status, message)),
     );
   }

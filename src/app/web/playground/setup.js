@@ -5,8 +5,9 @@ import { drawGoals, drawLegend, waysNote } from "../draw/goals.js";
 import { isGraph } from "../draw/graph.js";
 import { Look } from "../draw/look.js";
 import { graphSetup } from "./graph-setup.js";
-import { Painter, readPicture } from "./painter.js";
+import { Painter } from "./painter.js";
 import { Palette } from "./palette.js";
+import { partMarks, readPicture } from "./pictures.js";
 import { SetupBar } from "./setup-bar.js";
 import { saved } from "./storage.js";
 
@@ -35,11 +36,11 @@ function withRefusedBoards(look) {
   const scene = { ...look.scene };
   const [start, goal] = [saved.draft.setup.start, saved.draft.setup.goal].map((it) => readPicture(look, it));
   if (start) {
-    scene.start = { ...scene.start, cells: start.cells };
-    if (scene.marks && start.marks.some((mark) => mark !== null))
-      scene.marks = { ...scene.marks, under: start.marks };
+    const { changing, fixed } = partMarks(look, start);
+    scene.start = { ...scene.start, cells: start.cells, marks: changing };
+    if (scene.marks && fixed.flat().length > 0) scene.marks = { ...scene.marks, under: fixed };
   }
-  if (goal) scene.goals = [{ text: null, picture: { ...scene.start, cells: goal.cells } }];
+  if (goal) scene.goals = [{ text: null, picture: { ...scene.start, ...goal } }];
   return new Look(scene);
 }
 
@@ -73,8 +74,12 @@ function startCard(session, look, palette) {
 function goalCard(session, look, palette) {
   const { start, goals, points } = look.scene;
   const drawn = goals.find(({ picture }) => picture);
-  const painter = new Painter(look, palette, "goal", drawn?.picture ?? start, (goal) =>
-    session.setUp({ goal }),
+  const painter = new Painter(
+    look,
+    palette,
+    "goal",
+    drawn?.picture ?? { ...start, marks: undefined },
+    (goal) => session.setUp({ goal }),
   );
   if (!drawn) {
     // Pieces that are swapped must be there already; any others are painted on an empty board.

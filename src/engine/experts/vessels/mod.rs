@@ -20,6 +20,8 @@ use crate::language::model::State;
 use bound::RunBound;
 use recognise::Vessels;
 use space::VesselSpace;
+#[cfg(feature = "fronts")]
+pub use symmetry::VesselLayout;
 
 pub const EXPERT: Expert = Expert {
     method: &SEARCH,

@@ -1,8 +1,9 @@
-//! The fixed features that a person would draw on the board: targets, a maze's rooms, trails and a sudoku's boxes.
+//! The fixed features that a person would draw on the board: targets, a maze's rooms, trails, tubes and a sudoku's boxes.
 //!
 //! They are guessed from the rules and the analyses, and are only ever shown. No search depends on them.
 
 mod boxes;
+mod tubes;
 
 use std::time::Duration;
 
@@ -10,12 +11,13 @@ use itertools::Itertools;
 use serde::Serialize;
 
 use crate::app::puzzle::Puzzle;
-use crate::engine::budget::Limits;
+use crate::engine::budget::{Budget, Control, Limits};
 use crate::engine::facts::Facts;
 use crate::engine::solver::Options;
 use crate::engine::task::Task;
 use crate::engine::task::partial_states::goal_partial_states;
 use crate::language::model::{Appearances, Figure, Model, Move, Shape, Source, Value, Var};
+use tubes::Tubes;
 
 /// A page does without scenery rather than wait longer.
 const TIME_LIMIT: Duration = Duration::from_secs(3);
@@ -38,22 +40,28 @@ pub struct Scenery {
     boxes: Option<Vec<usize>>,
     /// A move carries the ends of a line round to each other.
     circles: bool,
+    tubes: Option<Tubes>,
 }
 
 impl Scenery {
-    pub fn of(puzzle: &Puzzle) -> Self {
+    pub fn of(puzzle: &Puzzle, is_pencil: bool) -> Self {
         if puzzle.model.graph.is_some() || puzzle.model.moves.len() > MAX_MOVES {
             return Self::default();
         }
-        let options =
-            Options { limits: Limits { time: Some(TIME_LIMIT), ..Limits::default() }, ..Options::default() };
+        let limits = Limits { time: Some(TIME_LIMIT), ..Limits::default() };
+        if is_pencil {
+            // Nothing travels in a pencil puzzle, and what the analyses know of its goal would give the answer away.
+            let boxes = Budget::new(&limits, &Control::default()).enforce(|| boxes::find(&puzzle.model));
+            return Self { fills: fills(&puzzle.model), boxes: boxes.ok().flatten(), ..Self::default() };
+        }
+        let options = Options { limits, ..Options::default() };
         let found = puzzle.within_limits(&options, |request| Ok(Self::from_facts(&request.facts)));
         found.ok().and_then(Result::ok).unwrap_or_default()
     }
 
     fn from_facts(facts: &Facts) -> Self {
         let model = facts.compiled;
-        let fills = fills(&facts.relaxed);
+        let fills = fills(&facts.relaxed.model);
         Self {
             // Where blanks are filled, this would give away the cells that have one candidate.
             wanted: if fills { Vec::new() } else { wanted(facts) },
@@ -63,6 +71,7 @@ impl Scenery {
             boxes: if fills { boxes::find(model) } else { None },
             circles: model.board.shape == Shape::Line
                 && model.moves.iter().any(|the_move| turns_the_line(model, the_move)),
+            tubes: Tubes::find(facts),
         }
     }
 }
@@ -90,8 +99,7 @@ fn changed_cells<'a>(model: &'a Model, the_move: &'a Move) -> impl Iterator<Item
     the_move.changes().map(|write| write.var).filter(|&var| var < model.cell_count())
 }
 
-fn fills(task: &Task) -> bool {
-    let model = &task.model;
+fn fills(model: &Model) -> bool {
     let mut changes = model
         .moves
         .iter()
