@@ -84,7 +84,8 @@ test("marks are moved by clicks, stay under a painted piece, and are saved", asy
   await paint("Mark: target", 3);
   await sees(page, "This is the last mark.");
   await paint("Mark: target", 0);
-  await sees(page, "no alias for this symbol on this mark");
+  assert.deepEqual(await marked(page), ["(0, 0): @ on target", "(3, 0): blank on target"]);
+  await paint("Mark: target", 0);
   await paint("Mark: target", 2);
   await paint("$", 3);
   assert.deepEqual(await marked(page), ["(2, 0): blank on target", "(3, 0): $ on target"]);

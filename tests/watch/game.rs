@@ -45,8 +45,9 @@ fn a_puzzle_is_steered_if_its_moves_have_no_place_or_one_mover() {
         ("pegline", 0),
         ("flip", 0),
     ] {
-        let scene = &server.ask("compile", &bundled(name))["reply"]["scene"];
-        assert_eq!(scene["steering"].as_array().unwrap().len(), directions, "{name}");
+        let answer = server.ask("compile", &bundled(name));
+        let steering = answer["reply"]["scene"]["steering"].as_array();
+        assert_eq!(steering.map(Vec::len), Some(directions), "{name}: {answer}");
     }
 }
 

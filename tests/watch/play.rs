@@ -80,3 +80,25 @@ fn a_level_is_played_with_its_marks() {
     play("sokoban --start '#@_$.#/'", "right\nright\n").prints("$  .").prints("Solved in 2 moves.");
     play("sokoban --level 2", "").exits(0).prints("level 2: Elbow room");
 }
+
+#[test]
+fn a_board_comes_with_its_lists_sums_and_regions() {
+    let rules = "start #__/___\nlist rows 1 1, 2\nlist columns 1, 1, 2\nmap area aab/abb\n\
+                 map sums\n  1 0 0\n  0 0 0\nrule shade: _ -> o\n\
+                 goal when every(for k in 0..1: runs([# o] at (0..2, k)) == rows(k))\n\
+                 \x20 and every(for k in 0..2: runs([# o] at (k, 0..1)) == columns(k))\n\
+                 \x20 and every(? if sums(x, y) > 0: count(o at right*) == sums(x, y))\n\
+                 \x20 and count(o at (0, 1)) == 0 and every(o: count(o at region(area)) == 3)\n";
+    let folder = crate::folder::Folder::new();
+    folder.write("own.pz", rules);
+    let board = |run: &str, heading: &str| {
+        let output = folder.run(run).stdout;
+        let lines = output.lines().skip_while(|line| *line != heading).skip(1).take(4);
+        lines.map(|line| line.split_whitespace().collect::<Vec<_>>().join(" ")).collect::<Vec<_>>()
+    };
+    assert_eq!(
+        board("play own.pz", "At the start"),
+        ["1 1 2", "", "1 1 \\1 _ _ area: a a b", "2 _ _ _ a b b"]
+    );
+    assert_eq!(board("own.pz", "Filled in:"), ["1 1 2", "", "1 1 \\1 _ o area: a a b", "2 _ o o a b b"]);
+}

@@ -168,3 +168,18 @@ fn an_added_level_has_the_params_and_counters_that_it_was_found_with() {
         assert_eq!(cost_and_fuel(&longer, "--level 4"), (json!(cost), json!(fuel)), "{longer}");
     }
 }
+
+#[test]
+fn a_drawn_start_is_saved_with_its_marks_and_its_levels_data() {
+    let text = "counter fuel in 0..9 = 0\nparam toll = 0\n\
+                rule go (right): @ (_ off hole) -> (_ on hole) @ do fuel = fuel - 1 cost toll + price(x, y) + extra(x)\n\
+                goal when count(@ at (2, 0)) == 1\n\
+                level\n  @__\n  ___\n  map price\n    1 2 0\n    0 0 0\n  list extra 10, 20\n  param toll = 100\n  counter fuel in 0..9 = 2\n";
+    let server = Server::start(&[]);
+    for level in [json!(null), json!(1)] {
+        let setup = json!({"start": "_ @ _/(_ on hole) _ _", "level": level});
+        let folder = Folder::new();
+        folder.write("saved.pz", saved(&server, text, &setup));
+        folder.run("saved.pz").exits(0).prints("at a cost of 122").prints("hole at (0, 1)");
+    }
+}

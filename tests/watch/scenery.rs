@@ -66,3 +66,43 @@ fn a_line_that_turns_as_a_whole_is_a_ring() {
         |rule| scene(&format!("start 21345\ngoal sorted\nrule turn: {rule}"))["scenery"]["circles"].take();
     assert_eq!([circles("?{5} do rotate 1"), circles("?{4} do rotate 1")], [true, false]);
 }
+
+#[test]
+fn boxes_are_found_among_cages_and_are_not_the_cages_again() {
+    let boxes = |places: &str, cages: &str| {
+        let rules = format!(
+            "board grid(4, 4)\nstart all _\nmap cage {cages}\ngoal when count(_) == 0\n\
+             let box = (x - x % 2..x - x % 2 + 1, y - y % 2..y - y % 2 + 1)\n\
+             rule put for ?d in [1..4]: _ -> ?d if count(?d at {places}) == 0"
+        );
+        scene(&rules)["scenery"]["boxes"].take()
+    };
+    let quarters = json!([0, 0, 2, 2, 0, 0, 2, 2, 8, 8, 10, 10, 8, 8, 10, 10]);
+    assert_eq!(boxes("row column box region(cage)", "aabb/cddb/cffe/ggfe"), quarters);
+    assert_eq!(boxes("row column region(cage)", "aabb/cddb/cffe/ggfe"), Value::Null);
+    assert_eq!(boxes("row column region(cage)", "aabb/aabb/ccdd/ccdd"), Value::Null);
+    assert_eq!(boxes("neighbours region(cage)", "abcd/efgh/ijkl/mnop"), Value::Null);
+}
+
+#[test]
+fn a_pencil_puzzle_writes_each_cell_once() {
+    let pencil = |rules| scene(&format!("start 1_/_2\ngoal when count(#) == 1\n{rules}"))["pencil"].take();
+    assert_eq!(pencil("rule put: _ -> #")["cells"], json!([1, 2]));
+    assert_eq!(pencil("rule shade: [1 2] -> #")["cells"], json!([0, 3]));
+    assert_eq!(pencil("rule put: _ -> #\nrule clear: # -> _"), Value::Null);
+    assert_eq!(pencil("rule put: _ -> #\n  then (down): #2 -> 2#"), Value::Null);
+    assert_eq!(pencil("rule put (any): 1_ -> 1#"), Value::Null);
+}
+
+#[test]
+fn a_tube_has_its_bottom_where_things_come_to_rest() {
+    let tubes = |start: &str, rule: &str| {
+        scene(&format!("start {start}\ngoal when count(_) == 0 or count(A at (0, 0) (1, 1)) == 2\n{rule}"))["scenery"]["tubes"].take()
+    };
+    let leftward = "rule go (right) for i in 0..1, j in 1..2: ?c _{i} | & _{j} | -> _{i + 1} | & ?c _{j - 1} |\n  if ?c != '_'\n\
+                    never (right): _ [not _]";
+    assert_eq!(tubes("AB/BA/__", leftward), json!({"cells": [[0, 1], [2, 3], [4, 5]], "pours": false}));
+    let rightward = leftward.replace("(right)", "(left)");
+    assert_eq!(tubes("AB/BA/__", &rightward)["cells"], json!([[1, 0], [3, 2], [5, 4]]));
+    assert_eq!(tubes("AB/BA/__", "rule go: ?c & _ -> _ & ?c"), Value::Null);
+}

@@ -264,7 +264,7 @@ export class Board {
 
   /** @param {number} cell */
   focus(cell) {
-    this.#buttons[cell]?.focus({ preventScroll: true });
+    this.#buttons[cell]?.focus();
   }
 
   /**

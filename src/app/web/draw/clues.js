@@ -9,7 +9,7 @@ import { fittedText } from "./piece.js";
 /** @import { EdgeClue } from "./types.js" */
 
 /** The room for a number of an edge list, and its distance from the board. */
-const EDGE_ROOM = { digit: 15, gap: 12, height: 28, margin: 9, type: 25 };
+const EDGE_ROOM = { digit: 17, gap: 14, height: 28, margin: 9, type: 25 };
 
 /** Where a clue stands in a wall, by the way that it points. @type {Record<string, number[] | undefined>} */
 const POINTING_PLACES = { right: [8.5, -8], down: [-8.5, 9], left: [-8.5, 9], up: [8.5, -8] };
@@ -24,6 +24,9 @@ const CORNER_PLACES = [
 
 /** Long rows with lists are counted in groups of this many cells. */
 const COUNTING_GROUP = 5;
+
+/** @param {EdgeClue} edge */
+export const isOfRow = ({ side }) => side === "left" || side === "right";
 
 /**
  * The first way of dividing the board has thick borders. Any other, such as cages among boxes, is dashed.
@@ -68,7 +71,7 @@ export function drawCellClues(look, cell, symbol) {
   const texts = shown.map(({ value, rank, pointing }) => {
     if (!pointing && isMiddleFree) return fittedText(value, CELL - 8, 22, style);
     const [x, y] = pointing || CORNER_PLACES[rank % CORNER_PLACES.length];
-    const text = pointing ? fittedText(value, 20, 15, style) : fittedText(value, 16, 11, `${style} corner`);
+    const text = pointing ? fittedText(value, 20, 15, style) : fittedText(value, 17, 12, `${style} corner`);
     text.setAttribute("transform", `translate(${x} ${y})`);
     return text;
   });
@@ -81,9 +84,10 @@ export function drawCellClues(look, cell, symbol) {
  * @param {Look} look
  * @param {EdgeClue} edge
  */
-function placeEntry(look, { side, line, numbers }) {
+function placeEntry(look, edge) {
+  const { side, line, numbers } = edge;
   const { centres, scene, isStaggered } = look;
-  const axis = side === "left" || side === "right" ? 0 : 1;
+  const axis = isOfRow(edge) ? 0 : 1;
   const outward = side === "left" || side === "up" ? -1 : 1;
   const cells = centres.filter((_, cell) => scene.points[cell][1 - axis] === line);
   const end = [...(outward < 0 ? cells[0] : cells[cells.length - 1])];
@@ -141,15 +145,21 @@ export const drawEdgeLists = (look) =>
   );
 
 /**
+ * The entries of a cell's row and its column.
+ * @param {Look} look
+ * @param {number} cell
+ */
+export const edgesAt = ({ scene }, cell) =>
+  scene.clues.edges.filter((edge) => edge.line === scene.points[cell][isOfRow(edge) ? 1 : 0]);
+
+/**
  * What a screen reader says of the clues that bear on a cell.
  * @param {Look} look
  * @param {number} cell
  */
-export function describeClues({ scene: { clues, points } }, cell) {
-  const [x, y] = points[cell];
-  const edges = clues.edges.flatMap(({ side, line, numbers }) =>
-    line === (side === "left" || side === "right" ? y : x) ? `${side} ${numbers.join(" ")}` : [],
-  );
+export function describeClues(look, cell) {
+  const { clues, points } = look.scene;
+  const edges = edgesAt(look, cell).map(({ side, numbers }) => `${side} ${numbers.join(" ")}`);
   return [
     ...clues.regions.map((regions) => `region of (${points[regions[cell]].join(", ")})`),
     ...clues.maps.flatMap(({ name, values }) => (values[cell] === null ? [] : `${name} ${values[cell]}`)),

@@ -151,6 +151,8 @@ export function drawSurface(look) {
     // A line that is drawn round still has a first cell.
     scene.scenery.circles && onCell(look, 0, svg("path", { class: "front", d: "M0 28l6 9h-12z" })),
     ...drawExit(look),
+    // On paper the dashed borders lie under the clues that they would run through.
+    ...(surface === "paper" ? drawRegions(look).slice(1) : []),
     ...drawTargets(look),
 
     drawMap(look),
@@ -162,7 +164,8 @@ export function drawSurface(look) {
  * @param {Look} look
  */
 export function drawOverlay(look) {
-  const overlay = svg("g", {}, ...drawRegions(look), ...drawEdgeLists(look));
+  const borders = drawRegions(look).slice(0, look.surface === "paper" ? 1 : undefined);
+  const overlay = svg("g", {}, ...borders, ...drawEdgeLists(look));
   // On paper a given differs by its ink. Any other piece could hide the shading under it.
   const pinned =
     look.surface === "paper" ? [] : look.centres.flatMap((_, cell) => (look.isGiven(cell) ? cell : []));

@@ -3,8 +3,10 @@
 // The player must work out what can go where, so nothing here shows which moves are legal until one is tried.
 
 import { Board } from "../draw/board.js";
+import { edgesAt, isOfRow } from "../draw/clues.js";
 import { fill, html } from "../draw/dom.js";
 import { pieceSample } from "../draw/piece.js";
+import { onSwipe } from "./swipe.js";
 
 /** @import { LegalMove, Move, Pencil, State } from "../draw/types.js" */
 /** @import { Look } from "../draw/look.js" */
@@ -13,6 +15,12 @@ import { pieceSample } from "../draw/piece.js";
 
 /** How long a `1` waits for the `6` of `16`, in milliseconds. */
 const TYPING_PAUSE = 900;
+
+/** A board with a side longer than this may be too small to read when it is shown whole. */
+const LONGEST_SMALL_SIDE = 8;
+
+/** @param {Look} look */
+export const isLarge = ({ scene }) => Math.max(scene.width, scene.height) > LONGEST_SMALL_SIDE;
 
 export class PencilInput {
   #look;
@@ -32,6 +40,7 @@ export class PencilInput {
   #typed = "";
   #typingTimer = 0;
   #remark = html("p", { class: "pencil-remark", "aria-live": "polite" });
+  #lists = html("p", { class: "quiet", "aria-hidden": "true" });
   isWaiting = false;
 
   /**
@@ -50,8 +59,20 @@ export class PencilInput {
       const cell = board.cellOf(/** @type {Element} */ (target));
       if (cell !== this.#picked) this.#pick(cell);
     });
+    board.element.addEventListener("pointerover", ({ target }) => {
+      const cell = board.cellOf(/** @type {Element} */ (target));
+      if (cell !== undefined) this.#spellOutLists(cell);
+    });
+    onSwipe(board.element, ({ from, to }) => this.#drag(board.cellOf(from), board.cellOf(to)), signal);
     const keys = this.#symbols.length > 1 && html("div", { class: "pad keypad" }, ...this.#buttons());
-    this.pad = { element: html("div", { class: "pencil" }, keys, this.#remark) };
+    this.pad = {
+      element: html(
+        "div",
+        { class: "pencil" },
+        keys,
+        html("div", { class: "words" }, this.#lists, this.#remark),
+      ),
+    };
     document.addEventListener("keydown", (event) => this.#press(event), { signal });
     signal.addEventListener("abort", () => clearTimeout(this.#typingTimer));
   }
@@ -115,6 +136,38 @@ export class PencilInput {
     this.#finishTyping();
     this.#picked = cell;
     this.#outline();
+    if (cell !== undefined) this.#spellOutLists(cell);
+  }
+
+  /**
+   * On a large board, a line's list is small, and may be far away or scrolled out of view.
+   * @param {number} cell
+   */
+  #spellOutLists(cell) {
+    if (!isLarge(this.#look)) return;
+    const lists = edgesAt(this.#look, cell).map(
+      (edge) => `${isOfRow(edge) ? "Row" : "Column"}: ${edge.numbers.join(" ")}`,
+    );
+    fill(this.#lists, lists.join(" · "));
+  }
+
+  /**
+   * A drag along a row or a column fills all its cells, or rubs them out if the first is filled.
+   * @param {number | undefined} from
+   * @param {number | undefined} to
+   */
+  #drag(from, to) {
+    if (from === undefined || to === undefined) return;
+    if (from === to || this.#symbols.length > 1) return this.#click(from);
+    const { points } = this.#look.scene;
+    const axis = [0, 1].find((axis) => points[from][axis] === points[to][axis]);
+    if (axis === undefined) return;
+    const [symbol] = this.#symbols;
+    const isRubbing = this.#state?.cells[from] === symbol;
+    for (let cell = Math.min(from, to); cell <= Math.max(from, to); cell++) {
+      if (points[cell][axis] === points[from][axis] && this.#look.isOpen(cell))
+        this.#add({ cell, symbol: isRubbing ? undefined : symbol });
+    }
   }
 
   /** @param {number} cell */

@@ -6,7 +6,7 @@ import { drawGoals } from "../draw/goals.js";
 import { ask } from "./engine.js";
 import { MoveInput } from "./move-input.js";
 import { keepGame, keptGame } from "./kept-game.js";
-import { PencilInput } from "./pencil-input.js";
+import { PencilInput, isLarge } from "./pencil-input.js";
 import { Outage, onRefusal } from "./refusal.js";
 
 /** @import { Advice, LegalMove, Position, Source } from "../draw/types.js" */
@@ -71,7 +71,16 @@ export class Game {
       pad.element,
       this.#caption,
     );
-    const buttons = html("div", { class: "transport middle" }, this.#undo, restart, this.#hint);
+    const toggleZoom = () => zoom.setAttribute("aria-pressed", `${table.classList.toggle("zoomed")}`);
+    const zoom = html("button", { "aria-pressed": "false", onclick: toggleZoom }, "Zoom");
+    const buttons = html(
+      "div",
+      { class: "transport middle" },
+      this.#undo,
+      restart,
+      this.#hint,
+      pencil && isLarge(look) && zoom,
+    );
     this.element = splitView([table, buttons], [this.#status, drawGoals(look), ...list]);
     this.element.classList.toggle("boardless", look.scene.points.length === 0);
     this.element.addEventListener("click", dropSecondClick, { capture: true });
