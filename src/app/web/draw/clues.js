@@ -62,7 +62,10 @@ export function drawCellClues(look, cell, symbol) {
     clues.maps.length === 1 &&
     clues.regions.length === 0 &&
     [...(pencil?.symbols ?? [null]), start.cells[cell]].every(
-      (it) => it !== null && ["none", "shade", "wall", "floor"].includes(look.pieces[it].form),
+      (it) =>
+        it !== null &&
+        !look.pieces[it].text &&
+        ["none", "shade", "wall", "floor"].includes(look.pieces[it].form),
     );
   const shown = clues.maps.flatMap(({ values, toward }, rank) => {
     const value = values[cell];

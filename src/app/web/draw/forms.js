@@ -1,7 +1,7 @@
 // Decides how each symbol is drawn: as its `look` says, and otherwise as the puzzle's shape and symbols suggest.
 
 import { lengthOf } from "./dom.js";
-import { INITIALS, NAMED_PAINTS, dealtPaint, gradedPaint } from "./palette.js";
+import { INITIALS, NAMED_PAINTS, dealtPaint, gradedPaint, liquidPaint } from "./palette.js";
 
 /** @import { AuthorsLook, Scene } from "./types.js" */
 
@@ -16,15 +16,17 @@ import { INITIALS, NAMED_PAINTS, dealtPaint, gradedPaint } from "./palette.js";
 
 /** @typedef {"holes" | "lights" | "tray" | "floor" | "chequered" | "paper" | "posts" | "tubes" | "plain"} Surface */
 
-/** @typedef {{surface: Surface, bulky: boolean, byInitials: boolean, taken: Set<string>}} Style */
+/** @typedef {{surface: Surface, bulky: boolean, byInitials: boolean, taken: Set<string>, uncoloured: string[]}} Style */
 
 const LIGHTS = ["#39445c", "#ffd23f", "#5fd4ff", "#ff8fb8", "#8fe58a"];
 
 /** The fills of forms that are known by their shape, and so carry no letter. @type {Record<string, string | undefined>} */
-const UNLETTERED = { wall: "#56657a", crate: "#dfa253", hole: "#222a3a", floor: "#c9bfa5", shade: "#39445c" };
+const UNLETTERED = { wall: "#56657a", crate: "#dfa253", hole: "#222a3a", floor: "#c9bfa5", shade: "#222a3a" };
 
 // The variation selector keeps a system from drawing these as emoji.
 const CHESSMEN = new Map(Object.entries({ Q: "♛\ufe0e", K: "♚\ufe0e", N: "♞\ufe0e" }));
+
+const STAR = "★";
 
 /** @param {string} name */
 const isNumber = (name) => /^-?\d+$/.test(name);
@@ -114,20 +116,19 @@ function areBulky(pieces, surface) {
  * @param {Style} style
  * @returns {Piece}
  */
-function guessedPiece(name, names, { surface, bulky, byInitials, taken }) {
+function guessedPiece(name, names, { surface, bulky, byInitials, taken, uncoloured }) {
   const rank = names.indexOf(name);
   if (name === "_") return { form: "none", text: "", fill: "" };
   if (surface === "plain") return { form: "word", text: name, fill: "#e4ecfd", dark: true };
-  if (surface === "tubes")
-    return {
-      form: "tile",
-      text: name,
-      ...((byInitials && NAMED_PAINTS[INITIALS.get(name) ?? ""]) || dealtPaint(rank, taken)),
-    };
+  if (surface === "tubes") {
+    const paint =
+      (byInitials && NAMED_PAINTS[INITIALS.get(name) ?? ""]) || liquidPaint(uncoloured.indexOf(name), taken);
+    return { form: "tile", text: name, ...paint };
+  }
   if (surface === "paper") {
     if (name === "#") return { form: "shade", text: "", fill: "" };
     if (name === ".") return { form: "floor", text: "", fill: "" };
-    if (name !== "o") return { form: "sign", text: name === "*" ? "★" : name, fill: "" };
+    if (name !== "o") return { form: "sign", text: name === "*" ? STAR : name, fill: "" };
   }
   if (surface === "lights") {
     const text = names.length > 2 ? name : "";
@@ -183,6 +184,8 @@ function suited(piece, name, { scenery, shape }, surface) {
   // A number on a wall is a clue.
   if (surface === "paper" && piece.form === "wall")
     return { ...piece, form: "shade", text: piece.text || (isNumber(name) ? name : "") };
+  if (surface === "paper" && isBox) return { ...piece, form: "shade" };
+  if (piece.form !== "sign" && name === "*" && piece.text === STAR) return { ...piece, text: "" };
   return shape === "hex" && isBox ? { ...piece, form: "tile" } : piece;
 }
 
@@ -195,11 +198,13 @@ function suited(piece, name, { scenery, shape }, surface) {
 export function piecesOf(scene, names, surface) {
   const started = startingPieces(scene);
   const hasBlank = scene.start.cells.some((symbol) => symbol !== null && scene.symbols[symbol].name === "_");
+  const coloured = new Set(scene.symbols.flatMap(({ name, look }) => (look?.colour ? name : [])));
   const style = {
     surface,
     bulky: scene.shape === "grid" && names.length > 3 && hasBlank && areBulky(started, surface),
     byInitials: (started.size > 1 ? [...started.keys()] : names).every((name) => INITIALS.has(name)),
     taken: new Set(scene.symbols.flatMap(({ look }) => look?.colour ?? [])),
+    uncoloured: names.filter((name) => !coloured.has(name)),
   };
   const barred = new Set(scene.symbols.flatMap(({ name, look }) => (look?.form === "bar" ? name : [])));
   // Lengths are spread over the bars that are on this board, unless others can still come.

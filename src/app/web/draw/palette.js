@@ -52,6 +52,35 @@ export function dealtPaint(rank, taken) {
   return { fill: deck[rank % deck.length][0], dark: false };
 }
 
+/** Liquids are told apart by colour alone, so the most different ones come first. */
+const LIQUIDS = [
+  "red",
+  "blue",
+  "yellow",
+  "green",
+  "purple",
+  "orange",
+  "pink",
+  "teal",
+  "brown",
+  "grey",
+  "black",
+];
+
+/** For a puzzle with more liquids than there are named colours. */
+const PALE_LIQUIDS = ["#9fdcff", "#a9e86b", "#d9c2ff", "#e8d3a9", "#7df0d2"];
+
+/**
+ * @param {number} rank Among the symbols that the file gives no colour.
+ * @param {Set<string>} taken The colours that the file names.
+ * @returns {Paint}
+ */
+export function liquidPaint(rank, taken) {
+  const named = LIQUIDS.filter((name) => !taken.has(name)).map((name) => NAMED_PAINTS[name]);
+  const deck = [...named, ...PALE_LIQUIDS.map((fill) => ({ fill, dark: true }))];
+  return deck[Math.max(rank, 0) % deck.length];
+}
+
 /**
  * A sorted board shows as an even run of colour.
  * @param {number} share From 0 for the lowest number to 1 for the highest.

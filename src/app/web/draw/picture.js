@@ -112,7 +112,8 @@ export function joinsAt(look, cells, cell) {
 export function drawContents(look, cell, symbol, joined) {
   // A number that has been shaded can still be read, as on paper.
   const isShaded = symbol !== null && look.pieces[symbol].form === "shade" && look.isOpen(cell);
-  const covered = isShaded && look.pieces[look.scene.start.cells[cell] ?? symbol].text;
+  const covered =
+    isShaded && !look.pieces[symbol].text && look.pieces[look.scene.start.cells[cell] ?? symbol].text;
   return [
     drawPiece(look, symbol, joined),
     covered && fittedText(covered, CELL - 8, 26, "covered"),

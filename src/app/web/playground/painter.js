@@ -78,7 +78,9 @@ export class Painter {
 
   /** @param {number | null} symbol */
   #isWall(symbol) {
-    return symbol !== null && ["wall", "shade"].includes(this.#look.pieces[symbol].form);
+    const { pieces, scene } = this.#look;
+    if (symbol === null || scene.pencil?.symbols.includes(symbol)) return false;
+    return ["wall", "shade"].includes(pieces[symbol].form);
   }
 
   /** Takes off all but the walls. A goal that leaves some cells open then leaves them all open. */
