@@ -19,7 +19,7 @@ use super::outside::{ExternalText, without_brackets};
 use super::pieces::{broken_piece, check_whole_pieces};
 use super::quota::Quota;
 use super::recovery::with_independent;
-use super::rulebook::Rulebook;
+use super::rulebook::{Rulebook, words};
 use super::rules::Grounded;
 use super::setup::Rejection;
 use super::start_checks::{check_can_move, flat_board_note, missing_tile_note};
@@ -230,7 +230,11 @@ impl Compiler<'_> {
             model.notes.extend(missing_tile_note(&model));
         }
         model.notes.extend(broken_piece(&model));
-        found_warnings.extend(warnings(&model).take(MAX_PROBLEMS));
+        let is_switched_off = |rule: usize| {
+            let is_zero = |word| model.params.iter().any(|(name, value)| name == word && *value == 0);
+            words(&text[self.file.rules[rule].span.clone()]).any(is_zero)
+        };
+        found_warnings.extend(warnings(&model, is_switched_off).take(MAX_PROBLEMS));
         Ok((model, found_warnings))
     }
 

@@ -6,7 +6,8 @@ use super::goal_checks::{missing_cell, missing_symbol};
 use crate::language::error::{ErrorKind, Problem};
 use crate::language::model::{Model, Move, Source};
 
-pub fn warnings(model: &Model) -> impl Iterator<Item = Problem> {
+/// `is_switched_off` says of a rule, by its position, that it names a param which is 0. It may then have no moves.
+pub fn warnings(model: &Model, is_switched_off: impl Fn(usize) -> bool) -> impl Iterator<Item = Problem> {
     let available = Available::new(model);
     let mut has_moves = vec![false; model.rules.len()];
     let mut can_fire = vec![false; model.rules.len()];
@@ -14,6 +15,9 @@ pub fn warnings(model: &Model) -> impl Iterator<Item = Problem> {
         let rule = the_move.label.rule;
         has_moves[rule] = true;
         can_fire[rule] = can_fire[rule] || could_fire(model, &available, the_move);
+    }
+    for (rule, can_fire) in can_fire.iter_mut().enumerate() {
+        *can_fire |= !has_moves[rule] && is_switched_off(rule);
     }
     let idle = model.rules.iter().enumerate().filter(move |(index, _)| !can_fire[*index]).map(
         move |(index, rule)| {

@@ -39,6 +39,10 @@ impl<'c> Site<'c> {
     pub(super) fn count(&mut self, selection: &Selection) -> Result<Expr, Problem> {
         let (places, filter) = (self.places(&selection.places)?, self.filter(&selection.selector)?);
         match places.varying[..] {
+            // `count(?)` takes all but none of the symbols, so it is the number of cells.
+            [] if filter.inverted && filter.symbols.is_empty() && filter.like.is_empty() => {
+                Ok(Expr::number(places.fixed.len() as i64))
+            }
             [] => Ok(Expr::Count(Count { cells: places.fixed, filter })),
             // As a sum of tests, the analyses can read it.
             [Region::Marked { cell_count, like: None, .. }] if !self.shares => {

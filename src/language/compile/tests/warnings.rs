@@ -27,6 +27,7 @@ fn doubtful_statements_are_pointed_out() {
         ("rule shy: R_ -> _R if x > 5", "the rule `shy` can never fire"),
         ("rule green: 'G'_ -> _'G'", "the rule `green` can never fire"),
         ("counter n in 0..1 = 0\nrule big: do n = 2", "the rule `big` can never fire"),
+        ("param extra = 2\nrule back: _R -> R_ if extra == 1", "the rule `back` can never fire"),
         ("param size = 3", "the param `size` is never used"),
         ("alias _. = G", "the symbol `G` is never used"),
         ("rule back: _R -> r_", "the symbol `r` is written, but nothing looks for it"),
@@ -52,6 +53,7 @@ fn a_new_symbol_that_is_plainly_meant_passes() {
     let meant = [
         "rule back: _R -> 'E'_",
         "rule back: _R -> #R",
+        "param extra = 0\nrule back: _R -> R_ if extra == 1",
         "rule back: _R -> ER\nrule wipe: E -> _",
         "rule back: _R -> ER\ngoal when count(_) == 0",
     ];
