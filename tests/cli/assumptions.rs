@@ -82,7 +82,6 @@ fn stickers_that_make_no_piece_are_named() {
 
 #[test]
 fn each_bundled_puzzle_refuses_a_board_that_it_is_not_written_for() {
-    with_board(include_str!("../fixtures/faults/water-5-high.txt"), "watersort").refuses("must be 4 high");
     let cases = [
         ("atoms", "ab_c/____", "a wall all round"),
         ("blocks", "AA___/AA___/_____/_____/_____", "fits nowhere"),
@@ -113,7 +112,9 @@ fn each_bundled_puzzle_refuses_a_board_that_it_is_not_written_for() {
         ("sokoban", "#@$.@#/", "one porter"),
         ("sokoban", "#@$..#/", "as many boxes as targets"),
         ("sokoban", "#$@$.#/", "as many boxes as targets"),
-        ("sudoku", "1___/____/____/____", "9 rows of 9 cells"),
+        ("sudoku", "1____/_____/_____/_____/_____", "divide into boxes"),
+        ("sudoku", "1_____/______/______/______", "this puzzle's board has"),
+        ("sudoku", "5___/____/____/____", "greater than the grid's side"),
         ("sudoku4", "1_____/______", "4 rows of 4 cells"),
         ("theseus", "T__X/____/__M_", "two cells apart"),
         ("theseus", "#########/#T_M_M_X#/#########", "only one Minotaur"),
@@ -126,10 +127,15 @@ fn each_bundled_puzzle_refuses_a_board_that_it_is_not_written_for() {
 }
 
 #[test]
+fn water_sort_takes_any_height() {
+    with_board(include_str!("../fixtures/faults/water-5-high.txt"), "watersort").exits(0).prints("9 moves");
+}
+
+#[test]
 fn a_range_in_a_set_is_not_one_symbol() {
     let rules = include_str!("../fixtures/faults/range-in-set.pz");
-    with_rules(rules, "").refuses("cannot hold a range");
-    with_rules(&rules.replace("1..3", "1 .. 3"), "").refuses("cannot hold a range");
+    with_rules(rules, "").exits(0).prints("3 moves");
+    with_rules(&rules.replace("1..3", "1 .. 3"), "").refuses("range");
     with_rules(&rules.replace("1..3", "1 2 3"), "").exits(0).prints("3 moves");
 }
 

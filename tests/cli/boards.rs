@@ -223,7 +223,7 @@ fn game_ids_give_the_width_first() {
     assert_start("flip", "3x1:dd8,c", "1 1 0/");
     // Either press toggles both lights.
     assert_start("flip", "2x1:f,c", "1 1/");
-    assert_start("flip", "1x2:f,c", "1/1");
+    assert_start("flip", "1x2:f,c", "1/1/");
     open("flip", "2x1:d,c").refuses("pressing (1, 0) toggles (1, 0)");
     open("flip", "3x1:9d8,c").refuses("not the rule file's neighbourhood");
     open("flip", "3x1:dd,c").refuses("has 3 digits");

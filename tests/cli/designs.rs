@@ -52,12 +52,21 @@ fn every_game_with_levels_gives_a_pack_that_reads_back_with_its_material_and_dis
         std::fs::read_to_string(repository(&format!("rules/{name}.pz"))).unwrap().contains("\nlevel")
     };
     let names = names_in(&repository("rules"));
-    // Pentominoes begin with an empty board.
+    // These have nothing but blanks, walls and clues to begin with.
+    let without_pieces = ["lightup", "nonogram", "nurikabe", "pentominoes", "slitherlink", "starbattle"];
+    // The symbols of a state, without the marks that change.
+    let symbols = |state: &serde_json::Value| {
+        let is_symbol = |word: &String| word != "on" && !word.ends_with(')');
+        let row = |row: Vec<String>| {
+            row.into_iter().filter(is_symbol).map(|word| word.replace('(', "")).collect_vec()
+        };
+        rows(state).into_iter().map(row).collect_vec()
+    };
     for name in names
         .iter()
         .filter_map(|name| name.strip_suffix(".pz"))
         .filter(has_levels)
-        .filter(|&name| name != "pentominoes")
+        .filter(|name| !without_pieces.contains(name))
     {
         let folder = Folder::new();
         let level = if name == "cube3" { 1 } else { 2 };
@@ -76,7 +85,7 @@ fn every_game_with_levels_gives_a_pack_that_reads_back_with_its_material_and_dis
                 result["title"].as_str().unwrap().contains(&format!(", {} move", result["cost"])),
                 "{name}\n{pack}"
             );
-            let [new, old] = [result, &given].map(|result| rows(&result["path"][0]));
+            let [new, old] = [result, &given].map(|result| symbols(&result["path"][0]));
             assert_eq!(
                 (new.len(), new.concat().iter().counts()),
                 (old.len(), old.concat().iter().counts()),

@@ -54,10 +54,10 @@ fn generated_boards_keep_their_marks() {
 }
 
 #[test]
-fn a_board_that_cannot_be_spelled_is_not_generated() {
+fn a_generated_board_has_brackets_where_no_alias_spells_a_cell() {
     let rules = "alias . = _ on target\nstart o_.\ngoal _o_\nrule roll (any): o_ -> _o";
     let ran = Folder::new().write("a.pz", rules).run("generate a.pz --distance 1").exits(0);
-    assert_eq!(ran.stdout, "o _ .\n");
+    assert_eq!(ran.stdout, "o _ .\n_ _ (o on target)\n");
 }
 
 #[test]

@@ -14,6 +14,7 @@ mod experiments;
 mod faults;
 mod figures;
 mod folder;
+mod gallery;
 mod games;
 mod levels;
 mod limits;

@@ -228,7 +228,7 @@ fn a_sudoku_is_the_same_in_every_layout() {
     let titled = solve("sudoku", "--levels", fault("sudoku-grid-titles.txt"));
     assert_eq!(column(&titled, "title"), json!(["Grid 01", "Grid 02"]));
     assert_eq!(lengths("sudoku", format!("Hard: {line}\n{line}\n")), json!([45, 45]));
-    solve("sudoku", "--board", fault("sudoku-16.txt")).exits(2);
+    assert_eq!(solve("sudoku", "--board", fault("sudoku-16.txt")).exits(0).json()["length"], 60);
 }
 
 #[test]

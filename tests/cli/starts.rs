@@ -258,7 +258,8 @@ fn a_start_without_what_every_move_needs_is_refused() {
 #[test]
 fn one_column_or_an_odd_tile_is_refused() {
     let cases = [
-        ("1/2/3/4/0/6/7/5/8", "one column, where the rule `L`"),
+        ("1/2/3/4/0/6/7/5/8", "one column, but its cells would fill a board"),
+        ("1/2/3/4/0/5", "one column, where the rule `L`"),
         ("1 2 3/4 5 6/7 9 0", "8 is not among them"),
         ("1 2 3/4 0 6/7 5 5", "8 is not among them"),
         ("1 2 3/4 0 6/7 5 80", "8 is not among them"),

@@ -8,6 +8,9 @@ use crate::folder::{Folder, Ran, names_in, repository};
 
 const RELEASES: [&str; 2] = ["tests/fixtures/v1", "tests/fixtures/levels-v1"];
 
+/// It has results only of the puzzles that came with changing marks, lists and hexagons.
+const VARIANTS: &str = "tests/fixtures/variants-v1";
+
 /// The least cost is not proved again, since other tests do that and it takes long for the hardest puzzles.
 fn verify(fixtures: &Path, puzzle: &str, result: &str) -> Ran {
     let line = format!("verify {puzzle} {result} --replay-only");
@@ -28,10 +31,10 @@ fn stored_rule_files_boards_packs_and_results_still_open() {
 
 #[test]
 fn a_stored_result_of_each_bundled_puzzle_still_holds_for_that_puzzle() {
-    for fixtures in RELEASES.map(repository) {
-        let files = names_in(&fixtures.join("gallery"));
-        assert!(files.len() >= 28);
-        for file in files {
+    let mut without_result = names_in(&repository("rules"));
+    for fixtures in RELEASES.into_iter().chain([VARIANTS]).map(repository) {
+        for file in names_in(&fixtures.join("gallery")) {
+            without_result.retain(|name| *name != file.replace(".json", ".pz"));
             let path = format!("gallery/{file}");
             let result: Value =
                 serde_json::from_slice(&std::fs::read(fixtures.join(&path)).unwrap()).unwrap();
@@ -43,4 +46,5 @@ fn a_stored_result_of_each_bundled_puzzle_still_holds_for_that_puzzle() {
             }
         }
     }
+    assert_eq!(without_result, ["README.md"]);
 }

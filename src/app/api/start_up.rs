@@ -48,6 +48,7 @@ pub struct BundledPuzzle {
     name: String,
     text: &'static str,
     scene: Scene,
+    group: &'static str,
 }
 
 pub fn opening(job: &Job, _: IgnoredAny) -> Result<OpeningView, Error> {
@@ -69,9 +70,11 @@ pub fn opening(job: &Job, _: IgnoredAny) -> Result<OpeningView, Error> {
 
 pub fn bundled_puzzles(_: &Job, _: IgnoredAny) -> Result<Vec<BundledPuzzle>, Error> {
     let mut puzzles = Vec::new();
-    for (name, text) in gallery::all() {
-        let puzzle = Puzzle::compile(name, text, &Setup::default())?;
-        puzzles.push(BundledPuzzle { name: format!("{name}.pz"), text, scene: Scene::new(&puzzle) });
+    for group in gallery::groups() {
+        for (name, text) in group.puzzles {
+            let scene = Scene::new(&Puzzle::compile(name, text, &Setup::default())?);
+            puzzles.push(BundledPuzzle { name: format!("{name}.pz"), text, scene, group: group.title });
+        }
     }
     Ok(puzzles)
 }

@@ -1,4 +1,4 @@
-//! `rulesolve list`: compiles each bundled puzzle, and lists its name, title and params.
+//! `rulesolve list`: compiles each bundled puzzle, and lists its name, title and params under its group.
 
 use itertools::Itertools;
 use serde::Serialize;
@@ -20,30 +20,39 @@ struct Entry {
     params: Numbers,
     /// The comment at the top of the file.
     description: String,
+    group: &'static str,
 }
 
 pub fn run(format: Format) -> Result<Exit, Error> {
-    let entries: Vec<Entry> = gallery::all().map(|(name, text)| describe(name, text)).try_collect()?;
-    format.print(&entries, |out| {
-        let mut table = Table::new(["name", "title", "params"]);
-        for entry in &entries {
-            let params = entry.params.iter().map(|(name, value)| format!("{name}={value}")).join(" ");
-            table.push([entry.name.to_owned(), entry.title.clone(), params]);
+    let mut entries = Vec::new();
+    for group in gallery::groups() {
+        for (name, text) in group.puzzles {
+            entries.push(describe(name, text, group.title)?);
         }
-        writeln!(
-            out,
-            "{table}\nSolve one with `rulesolve NAME`, or copy it with `rulesolve new mine --from NAME`."
-        )
+    }
+    // A program gets them in the order of their names.
+    let by_name = entries.iter().sorted_by_key(|entry| entry.name).collect_vec();
+    format.print(&by_name, |out| {
+        for group in entries.chunk_by(|a, b| a.group == b.group) {
+            let mut table = Table::new(["name", "title", "params"]);
+            for entry in group {
+                let params = entry.params.iter().map(|(name, value)| format!("{name}={value}")).join(" ");
+                table.push([entry.name.to_owned(), entry.title.clone(), params]);
+            }
+            writeln!(out, "{}\n\n{table}", group[0].group)?;
+        }
+        writeln!(out, "Solve one with `rulesolve NAME`, or copy it with `rulesolve new mine --from NAME`.")
     })?;
     Ok(Exit::Done)
 }
 
-fn describe(name: &'static str, text: &str) -> Result<Entry, Error> {
+fn describe(name: &'static str, text: &str, group: &'static str) -> Result<Entry, Error> {
     let model = Puzzle::compile(name, text, &Setup::default())?.model;
     Ok(Entry {
         name,
         title: model.title.unwrap_or_default(),
         params: numbers(model.params),
         description: opening_comment(text).join(" "),
+        group,
     })
 }

@@ -60,29 +60,28 @@ pub fn folding_note(what: &str, board: &Board) -> String {
 }
 
 /// In a row of a database, such as `60 IBBxoo... 2332`, the one word that has a character for each cell.
-pub fn board_word<'s>(picture: &Picture<'s>, board: &Board) -> Option<Vec<Cell<'s>>> {
-    let [row] = &picture.rows[..] else { return None };
+pub fn board_word<'s>(picture: &Picture<'s>, board: &Board) -> Result<Option<Vec<Cell<'s>>>, Problem> {
+    let [row] = &picture.rows[..] else { return Ok(None) };
     let count = board.cell_count();
     if board.height == 1 || picture.is_closed || row.cells.len() >= count {
-        return None;
+        return Ok(None);
     }
     let words = row.cells.iter().filter_map(|cell| match &cell.glyph {
         Glyph::Symbol(word) if !word.quoted && word.text.chars().count() == count => Some(word),
         _ => None,
     });
-    let word = words.exactly_one().ok()?;
-    // A word of nearly that length is a board that has lost a cell, and the whole one is then its solution.
-    let is_damaged_board = |cell: &Cell| {
-        let length = cell.glyph.symbols().first().map_or(0, |other| other.text.chars().count());
-        length != count && 8 * length.abs_diff(count) < count
-    };
-    if row.cells.iter().any(is_damaged_board) {
-        return None;
+    let Ok(word) = words.exactly_one() else { return Ok(None) };
+    // A word of nearly that length may be the board that has lost a cell, and the whole one is then its solution.
+    for other in row.cells.iter().flat_map(|cell| cell.glyph.symbols()) {
+        let length = other.text.chars().count();
+        if length != count && 8 * length.abs_diff(count) < count {
+            return Err(BoardError::WordOfNearLength { length, count }.at(other.span.clone()));
+        }
     }
     let cell = |(index, letter): (usize, char)| {
         let text = &word.text[index..][..letter.len_utf8()];
         let span = word.span.start + index..word.span.start + index + text.len();
         Cell::plain(Glyph::Symbol(Symbol { text, quoted: false, span: span.clone() }), span)
     };
-    Some(word.text.char_indices().map(cell).collect())
+    Ok(Some(word.text.char_indices().map(cell).collect()))
 }

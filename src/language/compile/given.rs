@@ -71,6 +71,9 @@ impl Compiler<'_> {
             && !given.is_own
         {
             apply_sign_aliases(picture, &self.vocabulary.symbols, self.book.has_gaps);
+            if given.notation == Notation::Typed && self.could_be_unfolded(picture, shape) {
+                return Err(given.outside.blame(BoardError::BoardInOneColumn.at(picture.span.clone())));
+            }
         }
         let laid = match (&mut given.position, given.notation) {
             (Position::Drawn(picture), Notation::Typed) => self.lay_typed(picture, shape),
@@ -99,7 +102,9 @@ impl Compiler<'_> {
             return self.lay(&drawing, shape, None);
         }
         let own = self.own_board(shape);
-        if let Some(cells) = own.as_ref().and_then(|own| board_word(picture, own)) {
+        if let Some(own) = &own
+            && let Some(cells) = board_word(picture, own)?
+        {
             picture.rows[0].cells = cells;
             self.notes.push("One word of the start is a whole board, so the others are left out.".to_owned());
         }
@@ -112,6 +117,18 @@ impl Compiler<'_> {
             self.notes.push(folding_note("start", &self.board));
         }
         Ok(())
+    }
+
+    /// Whether a picture is one column with the cells of the file's own board, or of another square if that is one.
+    fn could_be_unfolded(&mut self, picture: &Picture, shape: Shape) -> bool {
+        let count = picture.rows.len();
+        let is_column = picture.cells().count() == count && picture.cells().all(|cell| cell.repeat.is_none());
+        if picture.is_closed || !is_column || count < 4 {
+            return false;
+        }
+        self.own_board(shape).filter(|own| own.width > 1 && own.height > 1).is_some_and(|own| {
+            count == own.cell_count() || own.width == own.height && count.isqrt().pow(2) == count
+        })
     }
 
     /// Whether a picture is words of one length, such as `010 111 010`, although the file's symbols are single characters.

@@ -35,7 +35,16 @@ impl Rulebook<'_> {
         compiler.params(params, &LevelData::default()).ok()?;
         let board = compiler.own_board(shape).filter(|board| board.height > 1)?;
         let is_fixed = shape.is_rectangular() && matches!(compiler.stated_size(), Ok(Some(_)));
-        Some(OwnBoard { width: board.width, height: board.height, cell_count: board.cell_count(), is_fixed })
+        let is_any_square = is_fixed && self.has_open_side(params);
+        let cell_count = board.cell_count();
+        Some(OwnBoard { width: board.width, height: board.height, cell_count, is_fixed, is_any_square })
+    }
+
+    /// Whether both sides of the board are one param, which the rules read and `params` leave open.
+    fn has_open_side(&self, params: &[(String, i64)]) -> bool {
+        let sides = self.file.board.iter().flat_map(|board| &board.size).map(|side| &side.form);
+        let Some((&Form::Name(across), &Form::Name(down))) = sides.collect_tuple() else { return false };
+        across == down && self.params_in_rules.contains(across) && params.iter().all(|(set, _)| set != across)
     }
 
     /// All that the file writes for a cell. A file with no board of its own need not mention its walls.

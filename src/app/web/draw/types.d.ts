@@ -35,7 +35,7 @@ closes: boolean, heuristic: string | null, };
 
 export type Box = { x: number, y: number, width: number, height: number, };
 
-export type BundledPuzzle = { name: string, text: string, scene: Scene, };
+export type BundledPuzzle = { name: string, text: string, scene: Scene, group: string, };
 
 export type CellSymbol = { name: string,
 /**

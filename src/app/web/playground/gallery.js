@@ -24,7 +24,7 @@ rule slide (any): ?p _ -> _ ?p
 rule jump (any):  ?p ?q _ -> _ ?q ?p
 `;
 
-/** @type {Exhibit[]} */
+/** @type {BundledPuzzle[]} */
 let bundled = [];
 
 /** @param {Scene} scene */
@@ -63,11 +63,15 @@ export async function showGallery(session) {
   if (bundled.length === 0) bundled = (await ask("gallery", {}).catch(refused)) ?? [];
   if (bundled.length === 0) return;
 
-  const cards = [{ name: "new.pz", text: STARTER }, ...bundled].map((exhibit) =>
+  /** @param {Exhibit} exhibit */
+  const opener = (exhibit) =>
     card(exhibit, () => {
       leave();
       session.open(exhibit.name, exhibit.text);
-    }),
-  );
-  fill(byId("cards"), ...cards);
+    });
+  const cards = bundled.flatMap((puzzle, index) => [
+    ...(puzzle.group === bundled[index - 1]?.group ? [] : [html("h3", {}, puzzle.group)]),
+    opener(puzzle),
+  ]);
+  fill(byId("cards"), opener({ name: "new.pz", text: STARTER }), ...cards);
 }

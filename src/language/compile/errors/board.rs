@@ -14,6 +14,8 @@ pub enum BoardError<'a> {
     MarksInMap,
     MissingRows { shape: Shape, rows: usize, wanted: usize },
     RowsSeparatedBySpaces,
+    BoardInOneColumn,
+    WordOfNearLength { length: usize, count: usize },
     MostlyGaps,
     NoGoal,
     NoStart,
@@ -65,6 +67,13 @@ impl ErrorKind for BoardError<'_> {
             Self::RowsSeparatedBySpaces => Message::new("these words look like rows, but a row ends at `/`")
                 .label("each word would be one cell")
                 .hint("put `/` between the rows, in place of the spaces"),
+            Self::WordOfNearLength { length, count } => {
+                Message::new(format!("this word has {length} characters, and a whole board has {count}"))
+                    .label("beside a whole board")
+                    .hint("correct it if it is the puzzle, or leave it out if it is the solution")
+            }
+            Self::BoardInOneColumn => Message::new("the start is one column, but its cells would fill a board")
+                .hint("write the cells of each row side by side; a final `/` keeps it one column"),
             Self::MostlyGaps => {
                 Message::new("the start is mostly gaps, so its `-` may be meant as empty cells")
                     .label("`-` means that there is no cell")

@@ -38,6 +38,8 @@ pub struct OwnBoard {
     pub cell_count: usize,
     /// A `board` statement gives the size, so every level has it.
     pub is_fixed: bool,
+    /// The `board` statement gives both sides as one param, which a square level of another size sets.
+    pub is_any_square: bool,
 }
 
 impl Alphabet {

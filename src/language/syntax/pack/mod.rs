@@ -2,8 +2,8 @@
 //!
 //! The rule file's [`Alphabet`] says what a level can look like. A pack in XML goes to `xml`. Otherwise each
 //! line gets a role, and the first of these that applies finds the levels: a board on each line or a series of
-//! grids (`sized`), walled levels (`walled`), or plain runs of rows (`runs`). Finding a level only notes
-//! where its rows lie. `rows` reads them when the level is wanted.
+//! grids (`sized`, at the size that `squares` finds), walled levels (`walled`), or plain runs of rows (`runs`).
+//! Finding a level only notes where its rows lie. `rows` reads them when the level is wanted.
 
 mod alphabet;
 mod blocks;
@@ -13,6 +13,7 @@ pub(super) mod rows;
 mod runs;
 mod sized;
 mod solutions;
+mod squares;
 mod walled;
 mod walls;
 mod xml;
@@ -33,8 +34,7 @@ pub fn split_pack(text: &str, alphabet: &Alphabet) -> Result<Vec<LevelText>, Pro
         xml::levels(text, alphabet)?
     } else {
         let lines = Lines::new(text, alphabet)?;
-        let sized = sized::one_to_a_line(&lines).or_else(|| sized::grids(&lines));
-        sized.map_or_else(|| blocks::levels(&lines), Ok)?
+        squares::levels(&lines).map_or_else(|| blocks::levels(&lines), Ok)?
     };
     if levels.is_empty() {
         return Err(no_level());

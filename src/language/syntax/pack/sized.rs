@@ -59,10 +59,15 @@ fn is_date(line: Line) -> bool {
     parts.is_some_and(|(a, b, c)| is_day(b) && (is_year(a) && is_day(c) || is_day(a) && is_year(c)))
 }
 
+/// The levels, if the pack holds boards of this size.
+pub fn levels(lines: &Lines, board: OwnBoard) -> Option<Vec<LevelText>> {
+    one_to_a_line(lines, board).or_else(|| grids(lines, board))
+}
+
 /// The levels, if the pack has a board on each line.
-pub fn one_to_a_line(lines: &Lines) -> Option<Vec<LevelText>> {
+fn one_to_a_line(lines: &Lines, board: OwnBoard) -> Option<Vec<LevelText>> {
     let alphabet = lines.alphabet;
-    let board = alphabet.board?;
+    let is_own_size = alphabet.board.is_some_and(|own| own.width == board.width);
     let OwnBoard { cell_count, is_fixed, .. } = board;
     let distinctive_length = if is_fixed { DISTINCTIVE_FIXED_LENGTH } else { DISTINCTIVE_LENGTH };
     let is_distinctive = cell_count >= distinctive_length && !alphabet.spaces_are_cells;
@@ -131,7 +136,7 @@ pub fn one_to_a_line(lines: &Lines) -> Option<Vec<LevelText>> {
         let mut level = LevelText::new(Notation::Word);
         match word {
             Some(word) => {
-                if word.text.chars().count() > cell_count {
+                if word.text.chars().count() > cell_count || !is_own_size {
                     level.notation = grid_notation(board, alphabet);
                 }
                 level.rows.push(word.span());
@@ -190,7 +195,7 @@ fn board_word<'s>(line: Line<'s>, cell_count: usize, alphabet: &Alphabet) -> Opt
 }
 
 /// Whether the line could be drawn between the rows of a grid, as `------+------` is.
-fn is_rule(line: Line) -> bool {
+pub fn is_rule(line: Line) -> bool {
     let is_stroke = |c| "-=+*~".contains(c);
     cells(line).next().is_none()
         || line.text.contains(is_stroke)
@@ -207,9 +212,8 @@ enum LineKind {
 
 /// The levels, if the pack is a series of grids. Unless the rules fix the size, a level could have another,
 /// so the pack must be sound throughout, and have some layout that a plain block of rows cannot.
-pub fn grids(lines: &Lines) -> Option<Vec<LevelText>> {
+fn grids(lines: &Lines, board: OwnBoard) -> Option<Vec<LevelText>> {
     let alphabet = lines.alphabet;
-    let board = alphabet.board?;
     if !can_count_cells(alphabet) {
         return None;
     }
@@ -225,9 +229,12 @@ pub fn grids(lines: &Lines) -> Option<Vec<LevelText>> {
     let mut text_start = 0;
     // In an `.sdk` file, the other sections hold a game in progress.
     let has_sections = lines.all.iter().any(|line| line.text.trim() == "[Puzzle]");
-    for rows in gather(&blocks, &kinds, board.height) {
-        let extent = rows[0]..rows[rows.len() - 1] + 1;
+    for mut rows in gather(&blocks, &kinds, board.height) {
         let mut level = LevelText::new(grid_notation(board, alphabet));
+        if board.is_fixed && rows.len() == board.height + 1 && numbers_columns(lines.all[rows[0]], board) {
+            level.notes.push(lines.note_on(rows.remove(0), "is taken as the numbers of the columns"));
+        }
+        let extent = rows[0]..rows[rows.len() - 1] + 1;
         level.rows = rows.iter().map(|&index| lines.all[index].content().span()).collect();
         level.fault = check_grid(lines, &rows, &kinds[extent.clone()], board);
         let last_text = (text_start..extent.start).rfind(|&index| kinds[index] == LineKind::Text);
@@ -253,6 +260,11 @@ pub fn grids(lines: &Lines) -> Option<Vec<LevelText>> {
     // Cells of several characters, or empty fields, need the reader of pictures.
     let has_sound_row = blocks.iter().flatten().any(|&index| cells(lines.all[index]).count() == board.width);
     (is_meant && has_sound_row).then_some(levels)
+}
+
+/// Whether the line counts from 1 to the board's width. That could be a row too, so it is a heading only above a whole grid.
+fn numbers_columns(line: Line, board: OwnBoard) -> bool {
+    cells(line).map(|cell| cell.text.parse().ok()).eq((1..=board.width).map(Some))
 }
 
 /// `None` if the pack uses more of the language than rows of characters.
