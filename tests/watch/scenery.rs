@@ -106,3 +106,9 @@ fn a_tube_has_its_bottom_where_things_come_to_rest() {
     assert_eq!(tubes("AB/BA/__", &rightward)["cells"], json!([[1, 0], [3, 2], [5, 4]]));
     assert_eq!(tubes("AB/BA/__", "rule go: ?c & _ -> _ & ?c"), Value::Null);
 }
+
+#[test]
+fn a_mark_that_the_goal_reads_is_no_clue() {
+    let scene = scene("alias . = _ on home\nstart P_.\nrule go: P_ -> _P\ngoal when sum(P: home(x, y)) == 1");
+    assert_eq!(scene["clues"]["maps"], json!([]));
+}

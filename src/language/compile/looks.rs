@@ -10,7 +10,9 @@ use crate::language::syntax::tree::Symbol;
 impl Compiler<'_> {
     /// They add no symbol, so that a look can never change what a file means.
     pub fn looks(&self) -> Appearances {
-        let clues = self.common.clues.borrow().finish();
+        let mut clues = self.common.clues.borrow().finish();
+        // A fixed mark is read as a map of 0 and 1, but it is drawn as a mark.
+        clues.maps.retain(|clue| self.vocabulary.marks.find(&clue.map.name).is_none());
         let mut looks = Appearances { clues, ..Appearances::default() };
         for line in &self.file.looks {
             for subject in &line.subjects {

@@ -104,7 +104,7 @@ function placeEntry(look, edge) {
     const offset = outward * (distance + room / 2);
     distance += room;
     const [x, y] = axis === 0 ? [end[0] + offset, end[1]] : [end[0] + slant * offset, end[1] + offset];
-    return { number, x, y, width: axis === 0 ? room : CELL - 4 };
+    return { number, x, y, width: axis === 0 ? room : CELL - 9 };
   });
   return outward < 0 ? placed.reverse() : placed;
 }

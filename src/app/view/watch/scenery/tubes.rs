@@ -5,10 +5,9 @@
 use itertools::Itertools;
 use serde::Serialize;
 
-use super::changed_cells;
 use crate::engine::experts::vessels::VesselLayout;
 use crate::engine::facts::Facts;
-use crate::language::model::{State, Var};
+use crate::language::model::{Move, State, Var};
 
 /// The start's tubes may all be full or empty, so this many of its successors help to show which end is the bottom.
 const SUCCESSORS_TRIED: usize = 200;
@@ -27,7 +26,8 @@ impl Tubes {
         let model = facts.compiled;
         let blank = model.symbols.blank()?;
         let VesselLayout { vessels: mut cells, vessel_of, .. } = VesselLayout::find(model, facts.staged())?;
-        let joins_two = |the_move| !changed_cells(model, the_move).map(|cell| vessel_of[cell]).all_equal();
+        // Vessels have no variables but cells.
+        let joins_two = |the_move: &Move| !the_move.changes().map(|write| vessel_of[write.var]).all_equal();
         if vessel_of.contains(&None) || cells[0].len() < 2 || !model.moves.iter().any(joins_two) {
             return None;
         }
@@ -48,10 +48,8 @@ impl Tubes {
             (true, true) if are_columns => cells = turned,
             (true, _) => {}
         }
-        let pours = model
-            .moves
-            .iter()
-            .any(|the_move| !the_move.stages.is_empty() || changed_cells(model, the_move).count() > 2);
+        let pours =
+            model.moves.iter().any(|the_move| !the_move.stages.is_empty() || the_move.changes().count() > 2);
         Some(Self { cells, pours })
     }
 }
