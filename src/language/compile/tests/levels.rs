@@ -121,5 +121,5 @@ fn a_board_may_stand_on_each_line() {
 #[test]
 fn a_goal_belongs_to_the_rows_directly_above_it() {
     let found = read(SWAPPING, "ba/\ngoal (right): aa\n\nab\nba\ngoal\n ba\n ab\n\nab\n\ngoal ba\n");
-    assert_eq!(found, ["=ba/", "=ab/ba", "!this goal belongs to no level"]);
+    assert_eq!(found, ["=ba/", "=ab/ba", "!this statement belongs to no level"]);
 }
