@@ -158,6 +158,9 @@ test("a wall on the last target never brings back the level's targets", async (t
   await starts(page, "# @ $ _ _ _ #");
   assert.deepEqual(await targets(), ["(3, 0): blank on target"]);
   await paint(page, "Next symbol", 3);
+  assert.deepEqual(await targets(), ["(3, 0): @ on target"]);
+  // The wall comes next in the palette, and is passed over.
+  await paint(page, "Next symbol", 3);
   assert.deepEqual(await targets(), ["(3, 0): $ on target"]);
 });
 

@@ -47,6 +47,18 @@ test("each bundled solution is stepped through with its board in view, and shows
   }
 });
 
+/** A pencil puzzle lists no moves, so the hinted one is made. */
+async function makeMove(page) {
+  if ((await page.locator(".pencil").count()) === 0) return page.locator(".moves button").first().click();
+  await click(page, "Hint");
+  await page.locator(".outline.hinted").waitFor();
+  await page.keyboard.press("Enter");
+  for (const button of await page.getByRole("button", { name: /^Write/ }).all()) {
+    await button.click();
+    if (!(await page.getByText("The rules do not allow").isVisible())) return;
+  }
+}
+
 test("each bundled puzzle is played with its board in view", async (t) => {
   const page = await playground(t);
   await page.setViewportSize(PHONE);
@@ -62,7 +74,7 @@ test("each bundled puzzle is played with its board in view", async (t) => {
     await sees(page, "0 moves");
     const title = await page.title();
     assert.doesNotMatch(await page.locator("main").innerText(), CODE, title);
-    await page.locator(".moves button").first().click();
+    await makeMove(page);
     await page.locator(".caption", { hasText: /^1 move/ }).waitFor();
     assert.deepEqual(await misfits(page), [], title);
   }
