@@ -2,7 +2,7 @@
 //!
 //! A job may send any number of messages on its progress. Its last message is an `Ending`.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
 use serde::Serialize;
@@ -24,6 +24,8 @@ pub struct Job {
     pub options: Options,
     /// Takes one line of JSON to the page.
     deliver: Arc<dyn Fn(String) + Send + Sync>,
+    /// Progress is reported from another thread, which must not add a line after the ending.
+    has_ended: Arc<Mutex<bool>>,
 }
 
 #[derive(Serialize)]
@@ -36,7 +38,7 @@ enum Ending<Reply> {
 impl Job {
     pub fn new(engine: Arc<Engine>, deliver: impl Fn(String) + Send + Sync + 'static) -> Self {
         let options = Options { limits: engine.limits.clone(), ..Options::default() };
-        Self { engine, options, deliver: Arc::new(deliver) }
+        Self { engine, options, deliver: Arc::new(deliver), has_ended: Arc::default() }
     }
 
     pub(super) fn send(&self, message: &impl Serialize) {
@@ -45,16 +47,25 @@ impl Job {
         }
     }
 
+    fn end<Reply: Serialize>(&self, ending: &Ending<Reply>) {
+        *self.has_ended.lock().unwrap_or_else(PoisonError::into_inner) = true;
+        self.send(ending);
+    }
+
     pub(super) fn reply(&self, reply: impl Serialize) {
-        self.send(&Ending::Done { reply });
+        self.end(&Ending::Done { reply });
     }
 
     pub fn refuse(&self, error: &Error) {
         let problems = ProblemView::all(error.source.as_deref(), &error.problems);
-        self.send(&Ending::<()>::Refused { problems });
+        self.end(&Ending::<()>::Refused { problems });
     }
 
     pub fn report_progress(&self, elapsed: Duration) {
+        let has_ended = self.has_ended.lock().unwrap_or_else(PoisonError::into_inner);
+        if *has_ended {
+            return;
+        }
         let stats = Stats { seconds: elapsed.as_secs_f64(), ..self.options.control.progress() };
         self.send(&EventView::Progress { stats: stats.into() });
     }
