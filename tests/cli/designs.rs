@@ -127,6 +127,19 @@ fn a_design_moves_a_car_whole_and_leaves_nothing_to_fall_or_to_float() {
 }
 
 #[test]
+fn a_design_has_no_marks_that_moves_have_laid() {
+    for (start, holes) in
+        [("######/#____#/##_$_#/#@__.#/######", 0), ("######/#___o#/##_$_#/#@__.#/######", 1)]
+    {
+        let levels = made(&format!("crumble --start '{start}' --design --tries 200 --seed 1 --count 5"));
+        assert!(levels.len() > 1);
+        for (rows, _) in levels {
+            assert_eq!(rows.concat().iter().filter(|cell| *cell == "o").count(), holes, "{rows:?}");
+        }
+    }
+}
+
+#[test]
 fn rooms_stay_rooms() {
     for (rows, _) in made("theseus --level 2 --design --tries 60") {
         for (x, y) in (0..7).cartesian_product(0..7) {

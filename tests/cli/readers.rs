@@ -126,3 +126,70 @@ fn a_note_of_one_word_is_no_solution() {
     }
     verify(format!("{STRAIGHT}Solution\nDull\n")).exits(1);
 }
+
+#[test]
+fn text_with_as_many_words_as_a_row_is_no_row() {
+    let tiles = "1 2 3\n4 0 6\n7 5 8\n";
+    for title in ["Easy level one", "best of three", "Puzzle No. 1", "Level 1 easy"] {
+        assert_eq!(lengths("sliding", format!("{title}\n{tiles}")), json!([2]), "{title}");
+        assert_eq!(lengths("sliding", format!("{tiles}{title}\n")), json!(["error"]), "{title}");
+    }
+    assert_eq!(lengths("sliding", "Level 1\n1 2\n0 3\n"), json!([1]));
+    assert_eq!(lengths("sliding", "NaN 2 3\n4 0 6\n7 5 8\n"), json!(["error"]));
+    assert_eq!(lengths("sliding", "1 2\n0 'top'\n"), json!([1]));
+    assert_eq!(lengths("watersort", "go go\nA B\nB A\n_ _\n"), json!(["error"]));
+}
+
+#[test]
+fn rules_that_take_any_symbol_do_not_play_text_or_odd_numbers() {
+    for file in ["Easy level one\nA B B\nA B A\n", "A B B\nA B A\nsolved in two\n"] {
+        assert_eq!(lengths("samegame", file), json!(["error"]), "{file}");
+        solve("samegame", "--board", file).refuses("text or a row");
+    }
+    for one in ["1E+00", "1.0", "\u{ff11}"] {
+        assert_eq!(lengths("sliding", format!("{one},2,3\n4,0,6\n7,5,8\n")), json!(["error"]), "{one}");
+    }
+}
+
+#[test]
+fn rows_of_words_above_blanks_are_no_title() {
+    for tubes in [
+        "red blue blue blue\nblue red red red\n_ _ _ _\n",
+        "My tubes\nRed,Blue,Blue,Blue\nBlue,Red,Red,Red\n_,_,_,_\n",
+        "RGGG\nGRRR\n____\n",
+    ] {
+        assert_eq!(solve("watersort", "--board", tubes).exits(0).json()["length"], 3, "{tubes}");
+    }
+    solve("watersort", "--board", "red red red red\n_ _ _ _\n").refuses("a title or a row");
+}
+
+#[test]
+fn a_damaged_board_does_not_join_the_one_that_it_touches() {
+    let (whole, mistyped) = ("1 2 3\n4 0 6\n7 5 8\n", "1 2 3\n4 5 6\n7 0 7\n");
+    for (file, expected) in [
+        (format!("{whole}{mistyped}"), json!([2, "error"])),
+        (format!("{mistyped}{whole}").replace(' ', ""), json!(["error", 2])),
+        (format!("{whole}4 5 6\n7 0 8\n{whole}"), json!(["error", "error", "error"])),
+    ] {
+        assert_eq!(lengths("sliding", &file), expected, "{file}");
+        solve("sliding", "--board", &file).refuses("this file holds");
+    }
+    // Several blanks do not make several boards.
+    assert_eq!(lengths("sliding", "1 2 3\n4 5 6\n7 _ 8\n_ _ _\n"), json!([1]));
+}
+
+#[test]
+fn a_small_sudoku_is_read_as_a_large_one_is() {
+    let (small, large) = ("1.3.\n3412\n2143\n4321\n", fault_text("sudoku-triples.txt").replace(' ', ""));
+    let large = large.split_whitespace().join("\n");
+    assert_eq!(lengths("sudoku", format!("{small}\n{large}\n")), json!([2, 45]));
+    assert_eq!(lengths("sudoku", format!("{large}\n\n{small}")), json!([45, 2]));
+    solve("sudoku", "--board", format!("{small}\n{large}\n")).refuses("holds 2");
+    for file in [
+        format!("Puzzle\n{small}\nSolution\n1234\n3412\n2143\n4321\n"),
+        "[[1, 0, 3, 0],\n [3, 4, 1, 2],\n [2, 1, 4, 3],\n [4, 3, 2, 1]]\n".to_owned(),
+        "Puzzle\n1.3.56\n456123\n231564\n564231\n312645\n645312\n".to_owned(),
+    ] {
+        assert_eq!(lengths("sudoku", &file), json!([2]), "{file}");
+    }
+}

@@ -3,6 +3,8 @@
 //! Symbols need no declaration, so a typo makes a new one. The record finds those: a symbol that is needed but can
 //! never appear, or that is written but never read.
 
+use std::ops::RangeInclusive;
+
 use foldhash::HashSet;
 use indexmap::IndexMap;
 use itertools::Itertools;
@@ -61,6 +63,8 @@ pub struct Vocabulary {
     pub matches_unnamed: bool,
     /// Whether something counts the blanks, which gives a point to filling them with anything.
     pub counts_blanks: bool,
+    /// The numbers that the file's ranges may hold on other boards, or with other params.
+    pub open_ranges: HashSet<RangeInclusive<i64>>,
     usages: IndexMap<String, Usage>,
     /// The symbols of the start in use, once the file has been checked against its own.
     started: HashSet<Value>,
@@ -212,7 +216,7 @@ impl Vocabulary {
             .filter_map(|(name, usage)| self.idle(name, usage).or_else(|| self.stray(name, usage)));
         let aliased = self.aliases.values().dedup().map(|(symbol, span)| (self.symbols.name(*symbol), span));
         let aliased = aliased
-            .filter(|(name, _)| !self.usages.contains_key(*name))
+            .filter(|(name, _)| !self.usages.contains_key(*name) && !self.may_be_in_range(name))
             .map(|(name, span)| Warning::OnlyAliased { name }.at(span.clone()));
         listed.chain(doubtful).chain(aliased)
     }
@@ -230,11 +234,17 @@ impl Vocabulary {
         })
     }
 
+    fn may_be_in_range(&self, name: &str) -> bool {
+        spelled_number(name)
+            .is_some_and(|number| self.open_ranges.iter().any(|range| range.contains(&number)))
+    }
+
     /// A symbol of the start that no rule can tell from a wall.
     fn idle(&self, name: &str, usage: &Usage) -> Option<Problem> {
         let is_touched = [SymbolRole::Needed, SymbolRole::Listed, SymbolRole::Written, SymbolRole::Other]
             .iter()
-            .any(|&role| usage.has(role));
+            .any(|&role| usage.has(role))
+            || self.may_be_in_range(name);
         if is_touched || self.moves_unnamed_symbols || self.matches_unnamed || name == "#" || name == "_" {
             return None;
         }

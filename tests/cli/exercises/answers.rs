@@ -247,6 +247,8 @@ fn only_a_plain_sequence_of_states_is_called_wrong() {
     let sheets = [
         "Greedy: S, S-B, S-B-F, S-B-F-G",
         "Greedy: S, SB, SBF, SBFG",
+        "Greedy: G <- F <- B <- S",
+        "Greedy: G \u{2190} F \u{2190} B \u{2190} S",
         "Greedy: (S), (S,B), (S,B,F), (S,B,F,G)",
         "Greedy: S->B, B->F, F->G",
         "Greedy\n1. S -> B\n2. B -> F\n3. F -> G",

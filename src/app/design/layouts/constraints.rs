@@ -1,7 +1,7 @@
 //! What every rearrangement of a level must keep, as its rules and its own layout show.
 //!
-//! A layout keeps the outer wall and the number of each symbol. Its pieces stay whole and stay in their zone, and
-//! nothing hangs in the air that the rules would have stacked or let fall.
+//! A layout keeps the outer wall and the number of each symbol and mark. Its pieces stay whole and stay in their zone,
+//! and nothing hangs in the air that the rules would have stacked or let fall.
 
 use itertools::Itertools;
 use num_integer::Integer;
@@ -109,8 +109,12 @@ impl<'a> Constraints<'a> {
             let all = model.changing_marks_at(state, cell).chain(fixed.iter().copied()).collect_vec();
             model.marks.can_spell(cells[cell], &all)
         };
+        // Moves may lay and lift marks, and a state that they reach would then be a game in progress.
+        let changing_marks =
+            |state: &State| (0..cells.len()).flat_map(|cell| model.changing_marks_at(state, cell)).counts();
         model.counter_values(state).eq(model.counter_values(&model.start))
             && cells.iter().sorted().eq(&self.material)
+            && changing_marks(state) == changing_marks(&model.start)
             && (0..cells.len()).all(keeps_frame)
             && marks.iter().enumerate().all(is_spelled)
             && self.outlines.keeps_sliding_pieces_whole(model, state)

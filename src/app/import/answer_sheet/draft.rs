@@ -143,7 +143,18 @@ impl Draft {
         }
         self.doubt_conflicting_claims();
         match order {
-            Some(order) => {
+            Some(mut order) => {
+                if order
+                    .separators
+                    .iter()
+                    .any(|separator| separator.contains(['<', '\u{2190}', '\u{21d0}', '\u{27f5}']))
+                {
+                    let reason = format!(
+                        "the list from line {} on has arrows that point back, so it may begin with the last step",
+                        order.line
+                    );
+                    order.doubt.get_or_insert(reason);
+                }
                 self.section.doubts.extend(order.doubt.map(|reason| Doubt { steps: 0..=usize::MAX, reason }));
                 self.section.states = order.states;
             }

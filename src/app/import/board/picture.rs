@@ -102,6 +102,9 @@ impl Section<'_> {
             several::check(file, &rows, context)?;
         }
         let spelled = spell(&rows, size, context)?;
+        if !self.is_announced {
+            title::check_no_text_among(&rows, model)?;
+        }
         let is_closed = size.is_some() || last_line.text.ends_with('/');
         Ok(if is_closed { exact_picture(spelled.into_iter()) } else { spelled.join("/") })
     }

@@ -3,9 +3,10 @@
 //! A line is a title if it is made mostly of words that are no cells of the puzzle. If such a line is also as long as
 //! a row, the other rows and the size of the puzzle's own board decide, and failing that the file is refused.
 
+use foldhash::HashSet;
 use itertools::Itertools;
 
-use super::lines::Snippet;
+use super::lines::{Row, Snippet};
 use super::symbols::is_spelling;
 use super::tiles;
 use crate::language::error::{Problem, SourceText};
@@ -47,17 +48,42 @@ pub fn length<'a>(lines: &[Snippet<'a>], model: &Model) -> Result<usize, Problem
     // These words would also make a row, so it matters what the other rows are made of.
     let line = wordy[doubtful];
     let others = rest.iter().flat_map(|line| line.rows()).flat_map(|row| cells(&row)).collect_vec();
-    let are_numbers = others.iter().all(|cell| cell.number().is_some() || cell.text == "_");
+    let are_blank = others.iter().all(|cell| cell.text == "_");
+    let are_numbers = !are_blank && others.iter().all(|cell| cell.number().is_some() || cell.text == "_");
+    // Above nothing but blanks, lines that share their words or letters hold the pieces, as full tubes do.
+    let shares_cells = |(above, below): (&Snippet<'a>, &Snippet<'a>)| {
+        let below: HashSet<&str> = cells(below).iter().map(|cell| cell.text).collect();
+        cells(above).iter().any(|cell| below.contains(cell.text))
+    };
+    let hold_pieces = are_blank
+        && wordy[doubtful..].iter().all(is_as_long)
+        && wordy[doubtful..].iter().tuple_windows().any(shares_cells);
     let has_number = line.cells().iter().any(|cell| cell.number().is_some());
     let completes_board = (width, lines.len() - doubtful) == (model.board.width, model.board.height)
         && !(line.text.starts_with(char::is_uppercase) && line.text.ends_with(char::is_lowercase));
     if is_spaced && are_numbers && (!has_number || tiles::check(&others).is_ok()) {
         Ok(wordy.len())
-    } else if completes_board || !others.iter().all(is_familiar) {
+    } else if completes_board || hold_pieces || !others.iter().all(is_familiar) {
         Ok(doubtful)
     } else {
         let problem = line.problem("this could be a title or a row of the board", "as long as a row");
         Err(problem.hint("put // before a title, or a line that says `start` above the board"))
+    }
+}
+
+/// Refuses a board in which just one row has words, if the puzzle has no such symbols. Rules that take any symbol would
+/// play that line of text as a row.
+pub fn check_no_text_among(rows: &[Row], model: &Model) -> Result<(), Problem> {
+    let is_word = |text: &str| text.matches(char::is_alphabetic).count() > 1 && !text.contains(['\'', '{']);
+    let has_word = |row: &&Row| row.cells.len() > 1 && row.cells.iter().any(|cell| is_word(cell.text));
+    let (wordy, others): (Vec<&Row>, Vec<&Row>) = rows.iter().partition(has_word);
+    let has_piece = others.iter().flat_map(|row| &row.cells).any(|cell| cell.text != "_");
+    match wordy[..] {
+        [row] if has_piece && !model.symbols.spellings().any(|(spelling, _)| is_word(spelling)) => Err(row
+            .whole
+            .problem("this could be text or a row of the board", "the other rows have no words")
+            .hint("put // before text, or a line that says `start` above the board")),
+        _ => Ok(()),
     }
 }
 

@@ -12,7 +12,7 @@ use crate::language::compile::quota::{ExpansionLimit, MAX_SYMBOLS};
 use crate::language::compile::vocabulary::SymbolRole;
 use crate::language::error::{ErrorKind, Problem};
 use crate::language::model::{Contents, Term};
-use crate::language::syntax::tree::{Expression, Symbol};
+use crate::language::syntax::tree::{Expression, Form, Symbol};
 
 /// Numbering a symbol takes about as long as this many steps.
 const STEPS_PER_NUMBER: usize = 40;
@@ -29,6 +29,11 @@ impl Scope<'_, '_> {
         role: SymbolRole,
     ) -> Result<Vec<Member>, Problem> {
         let span = first.span.start..last.span.end;
+        let literal =
+            |bound: &Expression| if let Form::Number(number) = bound.form { Some(number) } else { None };
+        if let ends @ ((None, _) | (_, None)) = (literal(first), literal(last)) {
+            self.vocabulary.open_ranges.insert(ends.0.unwrap_or(i64::MIN)..=ends.1.unwrap_or(i64::MAX));
+        }
         let bounds = [self.fixed(first, "a range's bound")?, self.fixed(last, "a range's bound")?];
         let [Some(first), Some(last)] = bounds.each_ref().map(|bound| self.interval(&bound.formula)) else {
             return Err(NameError::UnboundedRange.at(span));

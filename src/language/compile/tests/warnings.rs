@@ -76,3 +76,15 @@ fn a_symbol_that_no_rule_uses_is_a_wall_or_a_slip() {
     assert_eq!(warnings(&file("8")), ["the symbol `8` is never used by a rule"]);
     assert_eq!([warnings(&file("#")), warnings(&file("'8'"))].concat(), [""; 0]);
 }
+
+#[test]
+fn a_range_uses_the_numbers_that_it_holds_on_other_levels() {
+    let file = |range: &str, number: u8| {
+        let rules = format!("goal when count(_) == 0\nrule put for ?d in [{range}]: _ -> ?d");
+        format!("{rules}\nlevel \"small\"\n  1_\nlevel \"large\"\n  {number}__\n")
+    };
+    assert_eq!(warnings(&file("1..width", 3)), [""; 0]);
+    assert_eq!(warnings(&format!("alias C = 3\n{}", file("1..width", 2))), [""; 0]);
+    assert_eq!(warnings(&file("1..2", 3)), ["the symbol `3` is never used by a rule"]);
+    assert_eq!(warnings(&file("1..width", 0)), ["the symbol `0` is never used by a rule"]);
+}

@@ -13,6 +13,8 @@ pub struct Alphabet {
     pub(super) blanks: HashSet<char>,
     /// Some symbol on the rule file's own boards has several characters.
     pub(super) has_long_symbols: bool,
+    /// Some symbol or spelling has several letters.
+    pub(super) has_word_symbols: bool,
     /// No symbol stands twice on any of the rule file's own boards, as in a puzzle of numbered tiles.
     pub(super) has_unique_symbols: bool,
     /// One of the rule file's own boards has a gap.

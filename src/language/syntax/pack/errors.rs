@@ -23,6 +23,9 @@ pub(super) fn run_length_problem(error: RunLengthError, line: Line) -> Problem {
 /// Something that keeps a pack, or one of its levels, from being read.
 pub enum PackError<'a> {
     NumberedBoards,
+    DamagedTiles,
+    LoneWord { text: &'a str },
+    OddNumber { text: &'a str },
     NoLevel,
     RunLength { error: RunLengthError },
     StrayStatement,
@@ -55,6 +58,21 @@ impl ErrorKind for PackError<'_> {
                 Message::new("these lines look like several boards, each after its number")
                     .label("every line has the same tiles")
                     .hint("remove the other figures, and write one board on each line")
+            }
+            Self::DamagedTiles => {
+                Message::new("these rows look like several boards, but a tile or a row is wrong")
+                    .label("in or near this board")
+                    .hint("give each board every tile once, and put an empty line between the boards")
+            }
+            Self::LoneWord { text } => {
+                Message::new(format!("`{:.40}` could be text or a cell", printable(text)))
+                    .label("the other rows have no words")
+                    .hint("put `;` before a line of text, or single quotes round a cell that is a word")
+            }
+            Self::OddNumber { text } => {
+                Message::new(format!("`{:.40}` is not a tile's number", printable(text)))
+                    .label("here")
+                    .hint("write plain digits, or put a tile that is no number in single quotes")
             }
             Self::NoLevel => Message::new("this pack holds no level")
                 .hint("a level is its rows, one on each line, in the rule file's symbols"),

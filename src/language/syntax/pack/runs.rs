@@ -6,7 +6,7 @@
 use super::alphabet::is_capitalised;
 use super::errors::PackError;
 use super::lines::{Block, LineRole, Lines, first_fault};
-use crate::language::error::ErrorKind;
+use crate::language::error::{ErrorKind, Problem};
 use crate::language::syntax::fields::split_outside_quotes;
 use foldhash::HashSet;
 use itertools::Itertools;
@@ -45,10 +45,12 @@ pub fn blocks(lines: &Lines) -> Vec<Block> {
                 run.start += 1;
             }
         }
+        if fault.is_none() && (begins_with_size(lines, run.clone()) || begins_with_words(lines, run.clone()))
+        {
+            run.start += 1;
+        }
+        fault = fault.or_else(|| lone_word(lines, run.clone()));
         if fault.is_none() {
-            if begins_with_size(lines, run.clone()) {
-                run.start += 1;
-            }
             let is_line_each = run.clone().all(|index| has_inner_slash(lines, index));
             let height = if is_line_each { Some(1) } else { height_of_each(lines, run.clone()) };
             if let Some(height) = height {
@@ -60,9 +62,14 @@ pub fn blocks(lines: &Lines) -> Vec<Block> {
                 blocks.extend(run.map(|index| Block { lines: index..index + 1, fault: fault(index) }));
                 continue;
             }
+            if let Some(boards) = damaged_boards(lines, run.clone()) {
+                blocks.extend(boards);
+                continue;
+            }
         }
         let is_lone_doubt = run.len() == 1 && fault.is_some() && !is_whole_level(run.start);
         if !run.is_empty() && !is_lone_doubt {
+            let fault = fault.or_else(|| odd_number(lines, run.clone()));
             blocks.push(Block { lines: run, fault });
         }
     }
@@ -140,6 +147,85 @@ fn height_of_each(lines: &Lines, run: Range<usize>) -> Option<usize> {
         board.len() == height && cells.len() == tiles && cells.iter().all_unique()
     };
     (tiles > 2 && rows.len() > height && rows.chunks(height).all(is_whole)).then_some(height)
+}
+
+/// The boards of a run that begins or ends with a set of tiles, and whose other rows mostly repeat those. If a row is
+/// lost, nothing says where, so every board is faulty.
+fn damaged_boards(lines: &Lines, run: Range<usize>) -> Option<Vec<Block>> {
+    if !lines.alphabet.has_unique_symbols || lines.alphabet.spaces_are_cells {
+        return None;
+    }
+    let rows = run.clone().map(|index| cells_of(lines, index)).collect_vec();
+    let height = rows.iter().flatten().unique().count().checked_div(rows.first()?.len())?;
+    if height < 2 || rows.len() <= height {
+        return None;
+    }
+    let is_set = |board: &[Vec<&str>]| board.iter().flatten().all_unique();
+    let repeats = |board: &[Vec<&str>], others: &[Vec<&str>]| {
+        let tiles: HashSet<&str> = board.iter().flatten().copied().collect();
+        let (again, new): (Vec<&str>, Vec<&str>) =
+            others.iter().flatten().copied().unique().partition(|it| tiles.contains(it));
+        is_set(board) && again.len() > new.len().max(2)
+    };
+    let last = rows.len() - height;
+    if !repeats(&rows[..height], &rows[height..]) && !repeats(&rows[last..], &rows[..last]) {
+        return None;
+    }
+    let block = |(top, board): (usize, &[Vec<&str>])| {
+        let is_sound = rows.len() % height == 0 && is_set(board);
+        let fault = (!is_sound).then(|| PackError::DamagedTiles.at(lines.all[top].span()));
+        Block { lines: top..top + board.len(), fault }
+    };
+    Some(run.step_by(height).zip(rows.chunks(height)).map(block).collect())
+}
+
+/// The first of a line's cells that is a word, if the rule file has no such symbols.
+fn word_in<'s>(lines: &Lines<'s>, index: usize) -> Option<&'s str> {
+    let is_word =
+        |cell: &&str| cell.matches(char::is_alphabetic).count() > 1 && !cell.contains(['\'', '/', '{']);
+    let alphabet = lines.alphabet;
+    cells_of(lines, index)
+        .into_iter()
+        .find(is_word)
+        .filter(|_| !alphabet.has_word_symbols && !alphabet.spaces_are_cells)
+}
+
+/// Whether words stand above a full set of numbered tiles, which has no room for another row.
+fn begins_with_words(lines: &Lines, run: Range<usize>) -> bool {
+    if !lines.alphabet.has_unique_symbols || run.len() < 3 || word_in(lines, run.start).is_none() {
+        return false;
+    }
+    let cells = run.skip(1).flat_map(|index| cells_of(lines, index)).collect_vec();
+    let numbers = cells.iter().map(|&cell| if cell == "_" { Some(0) } else { cell.parse().ok() });
+    numbers.sorted().eq((0..cells.len()).map(Some))
+}
+
+/// Rules that carry any symbol would take a line of text for a row, if it has as many words as a row has cells. So a
+/// level is faulty if just one of its lines has words, and the others hold more than blanks.
+fn lone_word(lines: &Lines, run: Range<usize>) -> Option<Problem> {
+    let with_words = run.clone().filter_map(|index| Some((index, word_in(lines, index)?)));
+    let (index, text) = with_words.exactly_one().ok()?;
+    let width = cells_of(lines, index).len();
+    let others = run.filter(|&other| other != index).map(|other| cells_of(lines, other)).collect_vec();
+    let has_piece = others.iter().flatten().any(|cell| !cell.chars().all(|c| lines.alphabet.is_blank(c)));
+    (has_piece && others.iter().all(|row| row.len() == width))
+        .then(|| PackError::LoneWord { text }.at(lines.all[index].part(text).span()))
+}
+
+/// A whole number in another notation, such as `1E+00` or a full-width digit, would be a tile of another name.
+fn odd_number(lines: &Lines, mut run: Range<usize>) -> Option<Problem> {
+    if !lines.alphabet.has_unique_symbols || lines.alphabet.spaces_are_cells {
+        return None;
+    }
+    let is_odd = |cell: &&str| {
+        let is_whole =
+            cell.parse().is_ok_and(|number: f64| number.fract() == 0.0) && cell.contains(['.', '+']);
+        is_whole || cell.contains(|c| ('\u{ff10}'..='\u{ff19}').contains(&c))
+    };
+    run.find_map(|index| {
+        let text = cells_of(lines, index).into_iter().find(is_odd)?;
+        Some(PackError::OddNumber { text }.at(lines.all[index].part(text).span()))
+    })
 }
 
 /// Whether each line is a whole board beside other figures, as in Korf's list: a number, the tiles and the length.

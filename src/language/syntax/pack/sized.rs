@@ -3,6 +3,7 @@
 //! Data sets put a board on each line, as one word among ratings and solutions. Books draw grids, with bars,
 //! rules and spaces between the cells. Either way, counting the cells tells a board from all else.
 
+use std::iter::repeat_n;
 use std::ops::Range;
 
 use itertools::Itertools;
@@ -19,6 +20,9 @@ use crate::language::syntax::{EmptyField, LevelText, Notation};
 const DISTINCTIVE_LENGTH: usize = 25;
 /// Fewer will do where the rules fix the size, since the word cannot be a row of a wider level.
 const DISTINCTIVE_FIXED_LENGTH: usize = 16;
+
+/// A smaller board on one line is too like a row, and a smaller grid too like a title.
+pub const SMALLEST_SIDE: usize = 4;
 
 /// Whether the character only stands between cells.
 fn is_layout(c: char) -> bool {
@@ -280,7 +284,11 @@ fn kinds(lines: &Lines, board: OwnBoard) -> Option<Vec<LineKind>> {
     };
     let dashes_are_cells = is_among_cells('-');
     let stars_are_cells = alphabet.has('*') && (!alphabet.is_blank('*') || is_among_cells('*'));
-    let kind = |(&line, role): (&Line, &LineRole)| {
+    // Several lines of one length are the rows of a smaller grid, however short they are.
+    let lengths = lines.all.iter().map(|&line| cells(line).count()).dedup_with_count();
+    let are_in_grid =
+        lengths.flat_map(|(height, width)| repeat_n(height.min(width) >= SMALLEST_SIDE, height));
+    let kind = |((&line, role), is_in_grid): ((&Line, &LineRole), bool)| {
         let count = cells(line).count();
         let is_cell = |cell: Line| match cell.text {
             "-" => dashes_are_cells,
@@ -307,6 +315,7 @@ fn kinds(lines: &Lines, board: OwnBoard) -> Option<Vec<LineKind>> {
             _ if board.is_fixed && count != board.width && !has_letters && begins_with_foreign_letter => {
                 LineKind::Text
             }
+            _ if is_in_grid => LineKind::Row,
             // It is a title such as `12.`.
             _ if board.is_fixed && 3 * count < 2 * board.width && !line.text.contains(SEPARATORS) => {
                 LineKind::Text
@@ -314,7 +323,7 @@ fn kinds(lines: &Lines, board: OwnBoard) -> Option<Vec<LineKind>> {
             _ => LineKind::Row,
         })
     };
-    lines.all.iter().zip(&lines.roles).map(kind).collect()
+    lines.all.iter().zip(&lines.roles).zip(are_in_grid).map(kind).collect()
 }
 
 /// Gathers blocks of rows into grids. A block joins the grid above it if that brings the grid nearer to its

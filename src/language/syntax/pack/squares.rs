@@ -13,8 +13,8 @@ use crate::language::syntax::LevelText;
 use crate::language::syntax::fields::SEPARATORS;
 use crate::language::syntax::level_text::Line;
 
-/// A smaller board on one line is too like a row, and a larger one needs more symbols than there are digits.
-const OTHER_SIDES: RangeInclusive<usize> = 4..=9;
+/// A larger board needs more symbols than there are digits.
+const OTHER_SIDES: RangeInclusive<usize> = sized::SMALLEST_SIDE..=9;
 
 /// The levels, if counting cells finds them.
 pub fn levels(lines: &Lines) -> Option<Vec<LevelText>> {
@@ -23,36 +23,37 @@ pub fn levels(lines: &Lines) -> Option<Vec<LevelText>> {
     if !own.is_any_square || levels.as_ref().is_some_and(|levels| sound(levels) == levels.len()) {
         return levels;
     }
-    if has_only_plain_squares(lines) {
-        return None;
+    let of_side =
+        |side| sized::levels(lines, OwnBoard { width: side, height: side, cell_count: side * side, ..own });
+    if let Some(sides) = sides_of_plain_squares(lines) {
+        let side = sides.into_iter().all_equal_value().ok().filter(|side| OTHER_SIDES.contains(side))?;
+        return of_side(side).filter(|levels| sound(levels) == levels.len());
     }
-    let of_side = |side| {
-        let board = OwnBoard { width: side, height: side, cell_count: side * side, ..own };
-        sized::levels(lines, board).filter(|levels| 2 * sound(levels) > levels.len())
-    };
-    levels.or_else(|| OTHER_SIDES.filter(|&side| side != own.width).find_map(of_side))
+    let if_mostly_sound = |side| of_side(side).filter(|levels| 2 * sound(levels) > levels.len());
+    levels.or_else(|| OTHER_SIDES.filter(|&side| side != own.width).find_map(if_mostly_sound))
 }
 
 fn sound(levels: &[LevelText]) -> usize {
     levels.iter().filter(|level| level.fault.is_none()).count()
 }
 
-/// Whether each block of rows is a square as it stands. Such levels may differ in size. A band of three rows of three
-/// triples is part of a grid, and so is no square.
-fn has_only_plain_squares(lines: &Lines) -> bool {
+/// The side of each block of rows, if each is a square as it stands. Such levels may differ in size. A band of three
+/// rows of three triples is part of a grid, and so is no square.
+fn sides_of_plain_squares(lines: &Lines) -> Option<Vec<usize>> {
     if lines.all.iter().zip(&lines.roles).any(|(&line, &role)| role == LineRole::Row && sized::is_rule(line))
     {
-        return false;
+        return None;
     }
     let is_row = |&(line, &role): &(&Line, &LineRole)| {
         role == LineRole::Row && lines.alphabet.words(line.text).next().is_none()
     };
     let blocks = lines.all.iter().zip(&lines.roles).chunk_by(is_row);
-    let are_squares = blocks.into_iter().filter(|(is_row, _)| *is_row).map(|(_, rows)| {
+    let sides = blocks.into_iter().filter(|(is_row, _)| *is_row).map(|(_, rows)| {
         let lengths = rows.map(|(&line, _)| row_length(line)).collect_vec();
-        lengths.len() >= *OTHER_SIDES.start() && lengths.iter().all(|&length| length == lengths.len())
+        let side = lengths.len();
+        (side >= sized::SMALLEST_SIDE && lengths.iter().all(|&length| length == side)).then_some(side)
     });
-    are_squares.dedup().eq([true])
+    sides.collect::<Option<Vec<_>>>().filter(|sides| !sides.is_empty())
 }
 
 /// As in a picture, each word is a cell, or each character if there is only one word.

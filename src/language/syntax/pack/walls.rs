@@ -35,6 +35,7 @@ impl Alphabet {
                 matches!(board, Position::Drawn(_)) && board.cells().iter().all(|cell| cell.repeat.is_none());
             is_plain && board.symbols().count() > 2 && board.symbols().map(|symbol| symbol.text).all_unique()
         };
+        let is_word = |text: &str| text.matches(char::is_alphabetic).count() > 1;
         let of_levels = file.level_data.iter().map(|(_, name)| name);
         let data_names = file.replaceable().map(|(_, name)| name).chain(of_levels);
         let mut alphabet = Self {
@@ -42,6 +43,9 @@ impl Alphabet {
             has_gaps: own_boards().flat_map(Position::cells).any(|cell| matches!(cell.glyph, Glyph::Gap)),
             blanks: blanks.chain(['_']).collect(),
             has_long_symbols: drawn.any(|symbol| character(symbol.text).is_none()),
+            has_word_symbols: spellings
+                .iter()
+                .any(|&text| is_word(text) && file.lets.iter().all(|it| it.name.text != text)),
             spaces_are_cells,
             board,
             walls: None,
