@@ -9,6 +9,7 @@ mod by_hand;
 mod designing;
 mod games;
 mod packs;
+mod pencil;
 mod seeded_levels;
 mod site;
 mod variants;
@@ -32,6 +33,9 @@ struct Arguments {
     /// A folder of level packs, under the names that `packs.rs` lists. Seeded levels stand in for any that it lacks.
     #[arg(long)]
     levels: Option<PathBuf>,
+    /// A folder of pencil puzzles, under the names that `pencil.rs` lists.
+    #[arg(long)]
+    pencil: Option<PathBuf>,
     /// A folder of special-purpose solvers, to be timed on the same levels.
     #[arg(long)]
     baselines: Option<PathBuf>,
@@ -118,6 +122,9 @@ fn main() -> ExitCode {
     }
     all_right &=
         packs::report(&arguments.filter, arguments.levels.as_deref(), arguments.baselines.as_deref());
+    if let Some(folder) = &arguments.pencil {
+        all_right &= pencil::report(&arguments.filter, folder, arguments.baselines.as_deref());
+    }
     all_right &= arguments.site.is_none_or(|folder| site::report(&folder, arguments.runs));
     if all_right { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }

@@ -103,10 +103,10 @@ const PACKS: [Pack; 8] = [
     },
 ];
 
-struct Run {
+pub struct Run {
     /// `None` if it was stopped.
     answer: Option<String>,
-    seconds: f64,
+    pub seconds: f64,
 }
 
 /// Prints the table, and says whether the two sides agreed throughout.
@@ -170,9 +170,12 @@ impl Pack {
     }
 }
 
-fn baseline(folder: Option<&Path>, command: &str, pack: &Path) -> Vec<Run> {
+pub fn baseline(folder: Option<&Path>, command: &str, pack: &Path) -> Vec<Run> {
     let mut words = command.split_whitespace();
     let Some((folder, program)) = folder.zip(words.next()) else { return Vec::new() };
+    if !folder.join(program).exists() {
+        return Vec::new();
+    }
     let arguments = words.map(|word| if word == "FILE" { pack } else { Path::new(word) });
     let output = Command::new(folder.join(program)).args(arguments).output().expect("the baseline runs");
     let run = |line: &str| {

@@ -98,7 +98,7 @@ fn harder_levels(given: &Model, harvest: &DesignResult) -> HarderLevels {
             marks: (0..model.cell_count()).map(|cell| model.marks.at(cell).to_vec()).collect(),
             picture: model.marked_picture(&model.start),
             distance: measure(model, *distance),
-            is_no_harder: is_no_harder && !harvest.only_fills_blanks,
+            is_no_harder: is_no_harder && !harvest.only_fills_cells,
         }
     };
     let mut notes = harvest_notes(given, harvest);

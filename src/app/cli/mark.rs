@@ -79,11 +79,7 @@ pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
         Ok(puzzle) => puzzle,
         Err(stop) => return stop.report(format, &Vec::<()>::new()),
     };
-    if args
-        .search
-        .strategy
-        .is_some_and(|strategy| matches!(strategy, Strategy::Auto | Strategy::Linear | Strategy::Chase))
-    {
+    if args.search.strategy.is_some_and(|strategy| !strategy.is_textbook()) {
         return Err(Problem::new("only a textbook search can be traced by hand")
             .hint("name one, as in `--strategy bfs`")
             .into());

@@ -152,8 +152,8 @@ impl Game<'_> {
         terminal::print(|out| self.write_follow_ups(out, &passed))?;
         // Keeping to a plan stops hints from going round in circles when they are not the shortest.
         let known = match &turn.advice {
-            Advice::Winnable { plan, optimal } if plan.first() == Some(&id) => {
-                Some(Advice::Winnable { plan: plan[1..].to_vec(), optimal: *optimal })
+            Advice::Winnable { plan, optimal, forced: None } if plan.first() == Some(&id) => {
+                Some(Advice::Winnable { plan: plan[1..].to_vec(), optimal: *optimal, forced: None })
             }
             Advice::Lost => Some(Advice::Lost),
             _ => None,
@@ -167,11 +167,13 @@ impl Game<'_> {
             turn.advice = advise(self.puzzle, &turn.state, true, &Options::default())?;
         }
         say(&match &turn.advice {
-            Advice::Winnable { plan, optimal } => {
-                let number = turn.legal.iter().take_while(|&&id| id != plan[0]).count() + 1;
-                let name = self.puzzle.model.tell_move(plan[0], &turn.state);
+            Advice::Winnable { plan, optimal, forced } => {
+                let next = forced.unwrap_or(plan[0]);
+                let number = turn.legal.iter().take_while(|&&id| id != next).count() + 1;
+                let name = self.puzzle.model.tell_move(next, &turn.state);
+                let why = if forced.is_some() { ", which is forced" } else { "" };
                 let way = if *optimal { "The best" } else { "One" };
-                format!("Try {number}, {name}. {way} way takes {}.", plural(plan.len(), "move"))
+                format!("Try {number}, {name}{why}. {way} way takes {}.", plural(plan.len(), "move"))
             }
             Advice::Lost => "No move leads to a goal from here.".to_owned(),
             Advice::Unknown => "No way to win was found in time, though there may be one.".to_owned(),

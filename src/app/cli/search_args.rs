@@ -233,9 +233,10 @@ fn parse_prune(text: &str) -> Result<Prune, &'static str> {
                     "tokens" => &mut prune.tokens,
                     "vessels" => &mut prune.vessels,
                     "trails" => &mut prune.trails,
+                    "sat" => &mut prune.sat,
                     _ => {
                         return Err(
-                            "write none, all, or a list of invariants, pagoda, symmetry, moves, exchange, cover, tokens, vessels and trails",
+                            "write none, all, or a list of invariants, pagoda, symmetry, moves, exchange, cover, tokens, vessels, trails and sat",
                         );
                     }
                 };

@@ -1,4 +1,4 @@
-//! For puzzles that only fill blanks: a start with one solution, from which no given can be taken.
+//! For puzzles that fill cells in: a start with one solution, from which no given can be taken.
 //!
 //! The empty board is filled at random. The givens are then removed in a random order, and each is put back if the
 //! solution stops being unique without it. The result is minimal, though another set of givens may be smaller.
@@ -9,10 +9,11 @@ use rand::SeedableRng;
 use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
 
-use super::oracle::{Decided, NoAnswer, Oracle, Route, decided};
+use super::oracle::{Decided, NoAnswer, Oracle, decided};
 use super::printed::read_back_start;
-use super::uniqueness::{among_covers, cover_of_distinct_options, find_alternative, option_cost};
+use super::uniqueness::find_alternative;
 use crate::app::puzzle::Puzzle;
+use crate::engine::experts::sat::{OtherFillings, without_givens};
 use crate::engine::solver::{EarlyExit, Options, Request};
 use crate::language::compile::Rulebook;
 use crate::language::error::{Error, Problem};
@@ -37,13 +38,14 @@ pub fn with_fewest_clues(
     options: &Options,
 ) -> Result<Starts, Error> {
     let given = Oracle::new(puzzle, options);
-    let oracle = given.starting_from(cleared(&puzzle.model));
+    let oracle = given.starting_from(without_givens(&puzzle.model));
     let mut random = ChaCha8Rng::seed_from_u64(seed);
     let mut starts = Vec::new();
     let mut make_all = || {
-        if !oracle.only_fills_blanks()? {
-            let problem =
-                Problem::new("`--unique` alone is for puzzles whose moves only fill blanks, such as sudoku");
+        if !oracle.only_fills_cells()? {
+            let problem = Problem::new(
+                "`--unique` alone is for puzzles whose moves only fill cells in, such as sudoku",
+            );
             return Err(NoAnswer::Error(problem.hint("for this one, try `--design --unique`").into()));
         }
         let mut made = HashSet::default();
@@ -64,17 +66,6 @@ pub fn with_fewest_clues(
     Ok(Starts { starts, ending })
 }
 
-/// The start without whatever a move could have written.
-fn cleared(model: &Model) -> State {
-    let mut state = model.start.clone();
-    let Some(blank) = model.symbols.blank() else { return state };
-    let writes = model.moves.iter().flat_map(|each| model.cell_writes(each));
-    for write in writes.filter(|write| write.source == Source::Constant(model.start.values[write.var])) {
-        state.values[write.var] = blank;
-    }
-    state
-}
-
 /// Fills the board at random, and then takes back each move that the others imply. `oracle` has the cleared start.
 fn minimal_start(
     oracle: &Oracle,
@@ -92,51 +83,36 @@ fn minimal_start(
     let solution = solution.moves.iter().map(|&id| order[id]).collect_vec();
     let mut givens = solution.clone();
     givens.shuffle(random);
-    // One exact cover serves all the trials only if every start has the same rules.
-    let by_cover = if model.is_tailored || model.has_sorted_goal {
+    // One formula serves all the trials only if every start has the same rules.
+    let by_sat = if model.is_tailored || model.has_sorted_goal {
         None
     } else {
-        oracle.with_facts(|request| minimal_cover_givens(request, &solution, givens.clone()))?
+        oracle.with_facts(|request| minimal_givens_by_sat(request, &solution, givens.clone()))?
     };
     let is_enough =
         |givens: &[MoveId]| only_cost(given, book, &filled(model, givens)).map(|cost| cost.is_some());
-    let givens = match by_cover {
+    let givens = match by_sat {
         Some(givens) => givens,
         None => minimal_subset(givens, is_enough)?,
     };
     Ok(filled(model, &givens))
 }
 
-/// Removes givens with one exact-cover matrix for all the trials. `None` if the puzzle is no exact cover.
-fn minimal_cover_givens(
+/// Removes givens with one formula for all the trials. `None` if that cannot tell a given from a move.
+fn minimal_givens_by_sat(
     request: &Request,
     solution: &[MoveId],
     givens: Vec<MoveId>,
 ) -> Result<Option<Vec<MoveId>>, EarlyExit> {
-    let facts = &request.facts;
-    let Some(cover) = cover_of_distinct_options(facts)? else { return Ok(None) };
-    let options: foldhash::HashMap<_, usize> =
-        cover.all_moves().map(|id| facts.origin(id)).zip(0..).collect();
-    let costs = cover.all_moves().map(|id| option_cost(facts, id)).collect_vec();
-    let cost = |id: MoveId| costs[options[&id]];
-    let is_enough = |givens: &[MoveId]| {
-        let paid = solution
-            .iter()
-            .copied()
-            .filter(|&id| !givens.contains(&id) && cost(id) > 0)
-            .sorted()
-            .collect_vec();
-        let rest = Route { cost: paid.iter().map(|&id| cost(id)).sum(), moves: Vec::new(), paid };
-        let given = givens.iter().map(|id| options[id]).collect_vec();
-        Ok::<_, EarlyExit>(among_covers(request, cover, &given, &rest)?.is_none())
-    };
-    minimal_subset(givens, is_enough).map(Some)
+    let others = OtherFillings::new(&request.facts, solution)?;
+    let Some(mut others) = others.filter(OtherFillings::can_assume_givens) else { return Ok(None) };
+    minimal_subset(givens, |givens| others.exists_with(givens).map(|exists| !exists)).map(Some)
 }
 
 /// Where the order of moves matters, taking one given may free an earlier one. So it goes round until none can go.
 fn minimal_subset<E>(
     mut givens: Vec<MoveId>,
-    is_enough: impl Fn(&[MoveId]) -> Result<bool, E>,
+    mut is_enough: impl FnMut(&[MoveId]) -> Result<bool, E>,
 ) -> Result<Vec<MoveId>, E> {
     let mut kept_in_a_row = 0;
     while kept_in_a_row < givens.len() {

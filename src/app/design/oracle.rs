@@ -10,10 +10,10 @@ use web_time::Instant;
 
 use crate::app::puzzle::Puzzle;
 use crate::engine::budget::{Budget, Limit, Limits};
-use crate::engine::experts::exact_cover::only_fills_blanks;
+use crate::engine::experts::sat::only_fills_cells;
 use crate::engine::solver::{Answer, EarlyExit, Options, Outcome, Request, bug};
 use crate::language::error::Error;
-use crate::language::model::{Cost, EvaluationError, Model, MoveId, State};
+use crate::language::model::{Cost, EvaluationError, Model, MoveId, Playthrough, State};
 
 /// Why a question has no answer.
 #[derive(Debug)]
@@ -58,21 +58,21 @@ pub struct Route {
 impl Route {
     /// `None` unless the moves lead from the model's start to a goal.
     pub fn replay(model: &Model, moves: Vec<MoveId>) -> Option<Self> {
-        let mut state = model.start.clone();
+        let mut play = Playthrough::new(model, model.start.clone());
         let mut total: Cost = 0;
         let mut paid = Vec::new();
         for &id in &moves {
             if id >= model.moves.len() {
                 return None;
             }
-            let cost = model.advance(&mut state, id).ok()??;
+            let cost = play.advance(id).ok()??;
             total = total.checked_add(cost)?;
             if cost > 0 {
                 paid.push(id);
             }
         }
         paid.sort_unstable();
-        if !model.is_goal(&state).ok()? {
+        if !model.is_goal(play.state()).ok()? {
             return None;
         }
         Some(Self { moves, cost: total, paid })
@@ -195,7 +195,7 @@ impl Oracle {
     }
 
     /// Whether every move only fills blanks, as in a sudoku.
-    pub fn only_fills_blanks(&self) -> Result<bool, NoAnswer> {
-        self.with_facts(|request| Ok(only_fills_blanks(&request.facts)))
+    pub fn only_fills_cells(&self) -> Result<bool, NoAnswer> {
+        self.with_facts(|request| Ok(only_fills_cells(&request.facts)))
     }
 }

@@ -160,7 +160,7 @@ fn uniqueness_is_the_same_by_graph_by_solver_and_by_brute_force() {
                 "{has_graph}{}",
                 puzzle.source.text
             );
-            let kind = if oracle.only_fills_blanks().unwrap() {
+            let kind = if oracle.only_fills_cells().unwrap() {
                 2
             } else {
                 usize::from(!cheapest.paid.iter().all_unique())
@@ -208,7 +208,7 @@ fn a_part_is_needless_just_if_brute_force_finds_the_same_without_it() {
         };
         let judged = |model: &Model| {
             cost_and_uniqueness(model)
-                .map(|(cost, is_unique)| ((!findings.only_fills_blanks).then_some(cost), is_unique))
+                .map(|(cost, is_unique)| ((!findings.only_fills_cells).then_some(cost), is_unique))
         };
         let baseline = judged(model);
         let rules = (0..model.rules.len()).filter(|&rule| {

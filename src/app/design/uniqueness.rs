@@ -1,6 +1,6 @@
 //! Whether a cheapest solution is the only one, order and free moves aside.
 //!
-//! There are three methods, and the quickest that applies is used. An exact cover is searched for a second cover.
+//! There are three methods, and the quickest that applies is used. The SAT solver is asked for a second filling.
 //! With fixed costs, each move of the solution is banned in turn and the level is solved again, much as Yen's
 //! algorithm finds a second-shortest path. In general, every state that lies on a cheapest solution is visited,
 //! guided by the cost to go.
@@ -13,38 +13,40 @@ use super::oracle::{NoAnswer, Oracle, Route};
 use super::same_moves::{is_alternative, paid_steps};
 use super::state_graph::StateGraph;
 use crate::engine::analysis::linear_system;
-use crate::engine::experts::exact_cover::Cover;
-use crate::engine::experts::exact_cover::CoverSearch;
-use crate::engine::facts::Facts;
-use crate::engine::search::{Halt, Meter};
-use crate::engine::solver::{EarlyExit, Request, bug};
+use crate::engine::budget::Limit;
+use crate::engine::experts::sat::OtherFillings;
+
+use crate::engine::solver::Request;
 use crate::language::model::{Cost, MoveId, State};
 
-/// A solution that is as cheap as `cheapest` and makes other moves, or `None` if there is proved to be none.
+/// A solution that is as cheap as `cheapest` and makes other moves, or `None` if there is proved to be none. In a
+/// puzzle that fills cells in at no stated costs, it may also be a longer one.
 pub fn find_alternative(
     oracle: &Oracle,
     cheapest: &Route,
     graph: Option<&StateGraph>,
 ) -> Result<Option<Route>, NoAnswer> {
+    let by_sat = |request: &Request| {
+        let others =
+            if request.prune.sat { OtherFillings::new(&request.facts, &cheapest.moves)? } else { None };
+        others.map(|mut others| others.find()).transpose()
+    };
+    let is_exact = !oracle.model().has_follow_ups();
+    match if is_exact { oracle.with_facts(by_sat) } else { Ok(None) } {
+        Ok(Some(None)) => return Ok(None),
+        Ok(Some(Some(moves))) => {
+            let other = oracle.route(moves)?;
+            if other.cost > cheapest.cost || is_alternative(oracle.model(), &other, cheapest) {
+                return Ok(Some(other));
+            }
+        }
+        Ok(None) | Err(NoAnswer::Limit(Limit::Incomplete)) => {}
+        Err(stopped) => return Err(stopped),
+    }
     if cheapest.cost == 0 {
         return Ok(None);
     }
-    let by_cover = |request: &Request| {
-        let cover = if request.prune.cover { cover_of_distinct_options(&request.facts)? } else { None };
-        cover.map(|cover| among_covers(request, cover, &[], cheapest)).transpose()
-    };
     let is_linear = |request: &Request| Ok(linear_system::detect(&request.facts.relaxed).is_ok());
-    let is_exact = !oracle.model().has_follow_ups();
-    if is_exact && let Some(moves) = oracle.with_facts(by_cover)? {
-        let alternative = moves.map(|moves| oracle.route(moves)).transpose()?;
-        if alternative
-            .as_ref()
-            .is_some_and(|alternative| !is_alternative(oracle.model(), alternative, cheapest))
-        {
-            return Err(NoAnswer::Error(bug("a second solution that is no rival of the first").into()));
-        }
-        return Ok(alternative);
-    }
     if is_exact
         && has_fixed_costs(oracle)
         && oracle.with_facts(is_linear)?
@@ -65,50 +67,6 @@ pub fn find_alternative(
         return Ok(alternative);
     }
     along_cheapest_ways(oracle, cheapest, CachedSearches::new(oracle, cheapest)?)
-}
-
-/// The puzzle as an exact cover, unless two moves fill the same cells alike. Each pair of those would double the
-/// number of covers that are all one solution.
-pub fn cover_of_distinct_options<'a>(facts: &'a Facts) -> Result<Option<&'a Cover>, EarlyExit> {
-    let (Some(exact), Ok(cover)) = (&facts.exact, Cover::of(facts)?) else { return Ok(None) };
-    let fillings =
-        cover.all_moves().map(|id| (exact.model.moves[id].changes().collect_vec(), facts.origin(id)));
-    let are_distinct = fillings.unique().map(|(changes, _)| changes).all_unique();
-    Ok(if are_distinct { Some(cover) } else { None })
-}
-
-/// The cost of one of a cover's moves. The compiled move may read it from a cell that never changes.
-pub fn option_cost(facts: &Facts, id: MoveId) -> Cost {
-    let cost = facts.exact.as_ref().and_then(|exact| exact.model.moves[id].cost.as_number());
-    cost.expect("a cover's moves have fixed costs") as Cost
-}
-
-/// Looks for another exact cover that is as cheap. `known` is the rest of a cheapest solution, after the `given`
-/// options.
-pub fn among_covers(
-    request: &Request,
-    cover: &Cover,
-    given: &[usize],
-    known: &Route,
-) -> Result<Option<Vec<MoveId>>, EarlyExit> {
-    let facts = &request.facts;
-    let model = facts.compiled;
-    let mut meter = Meter::new(facts.budget.clone());
-    let mut search =
-        CoverSearch::with_restarts(&cover.problem, request.options.effort.first_restart).given(given);
-    search.ceiling = known.cost.checked_add(1);
-    while let Some((chosen, _)) = search.next(&mut meter)? {
-        let moves = cover.moves(chosen);
-        let state = cover.state(model, &[given, chosen].concat());
-        let paid =
-            moves.iter().filter(|&&id| option_cost(facts, id) > 0).map(|&id| facts.origin(id)).sorted();
-        if !paid.eq(known.paid.iter().copied())
-            && model.is_goal(&state).map_err(|_| Halt::Fault(Box::new(state)))?
-        {
-            return Ok(Some(moves.iter().map(|&id| facts.origin(id)).collect()));
-        }
-    }
-    Ok(None)
 }
 
 fn has_fixed_costs(oracle: &Oracle) -> bool {

@@ -19,6 +19,7 @@ use crate::app::record::data::{check_version, read_json, read_ron};
 use crate::app::record::move_name::MoveName;
 use crate::engine::proof::{Proof, Reason};
 use crate::language::error::{Error, Problem, SourceText, printable};
+use crate::language::model::Point;
 use crate::language::model::{Decimal, Model};
 
 pub enum Saved {
@@ -63,6 +64,8 @@ pub struct SavedResult {
     path: Option<Vec<String>>,
     counters: Option<Vec<BTreeMap<String, i64>>>,
     proof: Option<Reason>,
+    #[serde(default)]
+    clash: Vec<Point>,
     best: Option<Box<SavedResult>>,
 }
 
@@ -113,7 +116,12 @@ impl SavedResult {
         let solution = match self.outcome.as_str() {
             "solved" => self,
             "stopped" if let Some(best) = self.best => *best,
-            "unsolvable" => return Ok(Claim::Proof(Proof(self.proof.ok_or_else(|| lacks("proof"))?))),
+            "unsolvable" => {
+                return Ok(Claim::Proof(match self.proof.ok_or_else(|| lacks("proof"))? {
+                    Reason::Clauses { .. } => Proof::by_clauses(self.clash),
+                    reason => Proof(reason),
+                }));
+            }
             "" => return Err(lacks("outcome")),
             other => {
                 let message = format!("the result holds no solution or proof: its outcome is `{other:.40}`");

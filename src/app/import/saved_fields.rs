@@ -22,6 +22,7 @@ const OF_RESULT: &[&str] = &[
     "path",
     "counters",
     "proof",
+    "clash",
     "best",
 ];
 const OF_MOVE: &[&str] = &["rule", "direction", "mirrored", "at", "also_at", "loops", "between"];

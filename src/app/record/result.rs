@@ -12,7 +12,7 @@ use crate::engine::budget::{Iteration, Limit, Stats};
 use crate::engine::solver::{Answer, Outcome, Solution, Strategy};
 use crate::language::compile::Level;
 use crate::language::error::Error;
-use crate::language::model::{Cost, Decimal, Model, MoveId, State};
+use crate::language::model::{Cost, Decimal, Model, MoveId, Playthrough, State};
 
 /// Counters or params by name, in the order of the rule file.
 pub type Numbers = serde_json::Map<String, serde_json::Value>;
@@ -43,6 +43,9 @@ impl<'a> ResultRecord<'a> {
             Outcome::Solved(solution) => self.of(solution).write_measures(record)?,
             Outcome::Unsolvable(proof) => {
                 record.serialize_field("proof", &proof.0)?;
+                if let Some(clash) = proof.clash() {
+                    record.serialize_field("clash", clash)?;
+                }
                 let idle_rules = || answer.idle_rules.iter().map(|&rule| &model.rules[rule].name);
                 record.serialize_field("idle_rules", &Lazy(idle_rules))?;
             }
@@ -208,11 +211,10 @@ pub fn open_record<S: Serializer>(serializer: S) -> Result<S::SerializeStruct, S
 
 /// The start and the state after each move of a solution, one at a time.
 pub fn path<'a>(model: &'a Model, moves: &'a [MoveId]) -> impl Iterator<Item = State> + 'a {
-    let mut moves = moves.iter();
-    std::iter::successors(Some(model.start.clone()), move |state| {
-        let Ok(Some((next, _))) = model.apply(state, *moves.next()?) else { return None };
-        Some(next)
-    })
+    let mut play = Playthrough::new(model, model.start.clone());
+    let later =
+        moves.iter().map_while(move |&id| play.advance(id).ok().flatten().map(|_| play.state().clone()));
+    std::iter::once(model.start.clone()).chain(later)
 }
 
 pub fn numbers(named: impl IntoIterator<Item = (impl Into<String>, i64)>) -> Numbers {

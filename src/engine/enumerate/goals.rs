@@ -1,24 +1,34 @@
 //! Counting the goal states that can be reached.
 //!
-//! If the puzzle is an exact cover problem, its covers are listed and no other state is visited. Otherwise it
-//! takes a whole census.
+//! If the puzzle is an exact cover problem, its covers are listed and no other state is visited. Any other puzzle that
+//! fills cells in has its fillings listed by the SAT solver. The rest take a whole census.
 
 use super::take_census::take_census;
 use crate::engine::budget::Limit;
 use crate::engine::experts::exact_cover::Cover;
 use crate::engine::experts::exact_cover::CoverSearch;
+use crate::engine::experts::sat::count_fillings;
 use crate::engine::search::{Arena, Halt, Meter};
 use crate::engine::solver::{EarlyExit, Request, SolveError};
 use crate::engine::successors::WideState;
 
 /// The inner error is the limit that stopped the count.
 pub fn count_goal_states(request: &Request) -> Result<Result<u64, Limit>, SolveError> {
-    let may_cover = request.prune.cover && request.options.limits.max_depth.is_none();
-    let by_cover = request.within_budget(|| {
-        let cover = if may_cover { Cover::of(&request.facts)?.ok() } else { None };
-        cover.filter(|cover| !cover.has_extras).map(|cover| count_covers(request, cover)).transpose()
+    let by_expert = request.within_budget(|| {
+        let Request { facts, prune, options, .. } = request;
+        if options.limits.max_depth.is_some() {
+            return Ok(None);
+        }
+        if prune.cover
+            && let Ok(cover) = Cover::of(facts)?
+            && !cover.has_extras
+        {
+            return count_covers(request, cover).map(Some);
+        }
+        let is_large = facts.most_states() > options.effort.small_puzzle_states;
+        if prune.sat && is_large { count_fillings(facts) } else { Ok(None) }
     });
-    match by_cover {
+    match by_expert {
         Ok(Some(count)) => Ok(Ok(count)),
         Ok(None) => take_census(request).map(|census| census.stopped.map_or(Ok(census.goal_states), Err)),
         Err(exit) => request.account_for(exit).map(Err),

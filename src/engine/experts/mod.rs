@@ -9,15 +9,17 @@
 //! | `exact_cover` | Sudoku, pentominoes | Algorithm X |
 //! | `linear` | Lights Out | Gaussian elimination |
 //! | `permutations` | Rubik's cube, Top-Spin | IDA* over pieces, with pattern databases |
+//! | `sat` | Pencil puzzles, Numberlink | A SAT solver, with a variable for each move |
 //! | `sliding_tiles` | The 15-puzzle | IDA* with the board in a register |
 //! | `token_matching` | Atomix, Ricochet Robots | Partial-expansion A*, with a matching bound |
-//! | `trails` | Knight's tours, Numberlink | A* with connectivity tests, and randomised restarts |
+//! | `trails` | Knight's tours | A* with connectivity tests, and randomised restarts |
 //! | `vessels` | Water sort | A* over sorted vessels, with a bound from their runs |
 
 pub mod box_pushing;
 pub mod exact_cover;
 pub mod linear;
 pub mod permutations;
+pub mod sat;
 pub mod sliding_tiles;
 pub mod token_matching;
 pub mod trails;

@@ -3,24 +3,31 @@
 //! A solution is replayed move by move, and a proof goes through the independent checker. A failure here is a bug in the
 //! engine, and is reported as one.
 
+use crate::engine::experts::sat;
 use crate::engine::facts::Facts;
-use crate::engine::proof::Verdict;
+use crate::engine::proof::{Proof, Verdict};
 use crate::engine::search::{Space, Walk};
+use crate::engine::solver::Strategy;
 use crate::engine::solver::request::disagreement;
 use crate::engine::solver::spaces::PackedSpace;
 use crate::engine::solver::{Answer, Outcome, Request, Solution, SolveError};
 use crate::engine::successors::WideState;
-use crate::language::model::{Culprit, EvaluationError, Fault};
+use crate::language::model::{Culprit, EvaluationError, Fault, Playthrough};
 
 /// Checks a proof, and notes the rules that never fire. The search behind it visited so many states.
 pub fn confirm(request: &Request, mut answer: Answer, visited: u64) -> Result<Answer, SolveError> {
     let facts = &request.facts;
-    if let Outcome::Unsolvable(proof) = &answer.outcome {
+    if let Outcome::Unsolvable(proof) = &mut answer.outcome {
+        if proof.needs_search() && request.options.strategy == Strategy::Auto && request.prune.sat {
+            *proof = sat::refute(request).unwrap_or_else(Proof::exhausted);
+        }
         if let Verdict::Unsound(why) = proof.check(facts.compiled) {
             return Err(disagreement(&format!("a proof that does not hold: {why}")));
         }
         let [least, most] = request.options.effort.idle_rules;
-        let effort = visited.saturating_mul(2).clamp(least, most);
+        // The states of a large puzzle that SAT has refuted are far too many, and slow to list.
+        let effort =
+            if answer.strategy == Strategy::Sat { 0 } else { visited.saturating_mul(2).clamp(least, most) };
         answer.idle_rules = facts.budget.enforce(|| idle_rules(facts, effort)).unwrap_or_default();
     }
     Ok(answer)
@@ -29,21 +36,21 @@ pub fn confirm(request: &Request, mut answer: Answer, visited: u64) -> Result<An
 /// Makes the moves on the plain model, and notes what they cost.
 pub fn replay(request: &Request, solution: &mut Solution) -> Result<(), SolveError> {
     let model = request.facts.compiled;
-    let mut state = model.start.clone();
+    let mut play = Playthrough::new(model, model.start.clone());
     let mut total = 0_u64;
     for &id in &solution.moves {
-        let step = model.advance(&mut state, id).map_err(SolveError::Evaluation)?;
+        let step = play.advance(id).map_err(SolveError::Evaluation)?;
         let cost = step.ok_or_else(|| disagreement("a move that the rules do not allow"))?;
         let overflow = || {
             SolveError::Evaluation(EvaluationError {
                 fault: Fault::Overflow,
                 culprit: Culprit::Move(id),
-                state: state.clone(),
+                state: play.state().clone(),
             })
         };
         total = total.checked_add(cost).filter(|&total| i64::try_from(total).is_ok()).ok_or_else(overflow)?;
     }
-    if !model.is_goal(&state).map_err(SolveError::Evaluation)? {
+    if !model.is_goal(play.state()).map_err(SolveError::Evaluation)? {
         return Err(disagreement("a path that ends at no goal"));
     }
     solution.cost = total;
@@ -58,8 +65,8 @@ fn idle_rules(facts: &Facts, effort: u64) -> Vec<usize> {
     for id in 0..facts.move_count() {
         possible[rule_of(id)] = true;
     }
-    let space = PackedSpace::<WideState>::plain(facts);
     let fired = || {
+        let space = PackedSpace::<WideState>::plain(facts);
         let successors = |state: &WideState, edges: &mut _| space.successors(state, edges);
         let mut walk = Walk::new([space.start()], &successors, &facts.budget).ok()?;
         let mut fired = vec![false; possible.len()];
@@ -70,6 +77,6 @@ fn idle_rules(facts: &Facts, effort: u64) -> Vec<usize> {
         }
         Some(fired)
     };
-    let fired = fired();
+    let fired = if effort == 0 { None } else { fired() };
     (0..possible.len()).filter(|&rule| !fired.as_ref().unwrap_or(&possible)[rule]).collect()
 }

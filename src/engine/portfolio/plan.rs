@@ -5,6 +5,7 @@
 
 use std::collections::VecDeque;
 
+use crate::engine::experts::sat::{self, Sat};
 use crate::engine::experts::{
     box_pushing, exact_cover, linear, permutations, sliding_tiles, token_matching, trails, vessels,
 };
@@ -15,8 +16,14 @@ use crate::engine::solver::expert::Expert;
 use crate::engine::solver::method::{Decline, Entry, Offer, Role, When};
 use crate::engine::solver::{EarlyExit, Request, Strategy};
 
-pub const EXPERTS: &[&Expert] =
-    &[&exact_cover::EXPERT, &box_pushing::EXPERT, &token_matching::EXPERT, &vessels::EXPERT, &trails::EXPERT];
+pub const EXPERTS: &[&Expert] = &[
+    &exact_cover::EXPERT,
+    &sat::EXPERT,
+    &box_pushing::EXPERT,
+    &token_matching::EXPERT,
+    &vessels::EXPERT,
+    &trails::EXPERT,
+];
 
 const OPENING: &[Entry] = &[
     (When::AtOnce, &refute::ByInvariant),
@@ -25,6 +32,7 @@ const OPENING: &[Entry] = &[
 ];
 
 const GENERAL: &[Entry] = &[
+    (When::AtOnce, &Sat::BesideOthers),
     (When::AtOnce, &textbook::ShortSearch),
     (When::AtOnce, &refute::ByPagoda),
     (When::AtOnce, &FixedLengthDfs::CrampedFirst),
@@ -79,6 +87,7 @@ impl<'a> Plan<'a> {
             }
             Strategy::Auto => [&experts, OPENING, GENERAL].concat(),
             Strategy::Linear | Strategy::Chase => NAMED_ALGEBRA.to_vec(),
+            Strategy::Sat => vec![(When::AtOnce, &Sat::Named as _)],
             _ => NAMED_SEARCH.to_vec(),
         };
         let entries =

@@ -31,6 +31,7 @@ pub fn describe(reason: &Reason, model: &Model) -> Vec<Passage> {
     let goal_facts = || check(reason, model).unwrap_or_default();
     let passages = match reason {
         Reason::Exhausted {} => vec![sentence("No reachable state is a goal.".into())],
+        Reason::Clauses { clash } => clauses(model, clash),
         Reason::OutOfReach { cells, counters } => out_of_reach(model, cells, counters),
         Reason::Invariant { sums } => {
             three_colours(model, sums).unwrap_or_else(|| invariants(model, sums, &goal_facts()))
@@ -41,6 +42,23 @@ pub fn describe(reason: &Reason, model: &Model) -> Vec<Passage> {
         Reason::Pagoda { sum } => pagoda(model, sum, &goal_facts()),
     };
     passages.into_iter().map(|passage| Passage { text: printable(&passage.text), ..passage }).collect()
+}
+
+fn clauses(model: &Model, clash: &[Point]) -> Vec<Passage> {
+    let refuted = sentence(
+        "No way to decide the cells keeps all the rules. A SAT solver showed this, and each step of its proof was checked."
+            .into(),
+    );
+    let listed = clash.iter().take(MAX_LISTED).map(|(x, y)| format!("({x}, {y})")).join(", ");
+    let more = if clash.len() > MAX_LISTED { ", ..." } else { "" };
+    let text = match clash.len() {
+        0 => return vec![refuted],
+        1 => format!("The clue marked * cannot hold, whatever the other cells say. It is at {listed}."),
+        count => format!(
+            "The {count} clues marked * cannot all hold, whatever the other cells say: {listed}{more}."
+        ),
+    };
+    vec![refuted, drawing(text, star_labels(model, clash))]
 }
 
 fn sentence(text: String) -> Passage {

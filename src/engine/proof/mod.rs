@@ -8,12 +8,13 @@ mod check;
 #[cfg(any(feature = "fronts", test))]
 mod describe;
 mod reason;
+pub mod refutation;
 
 #[cfg(feature = "fronts")]
 pub use describe::Passage;
 pub use reason::{CellSymbols, CounterValues, CounterWeight, Reason, Sum, SymbolWeight};
 
-use crate::language::model::Model;
+use crate::language::model::{Model, Point};
 
 /// Why no goal can be reached.
 #[derive(Clone, Debug)]
@@ -33,8 +34,18 @@ impl Proof {
         Self(Reason::Exhausted {})
     }
 
-    /// The `kind` that a saved result gives it: `exhausted`, `out_of_reach`, `invariant`, `parity`
-    /// or `pagoda`.
+    /// A refutation of the puzzle's clauses that has been checked.
+    pub(crate) fn by_clauses(clash: Vec<Point>) -> Self {
+        Self(Reason::Clauses { clash })
+    }
+
+    /// For a proof of the kind `clauses`: cells, as `(x, y)`, whose givens or clues cannot all hold. There may be none.
+    pub fn clash(&self) -> Option<&[(i64, i64)]> {
+        if let Reason::Clauses { clash } = &self.0 { Some(clash) } else { None }
+    }
+
+    /// The `kind` that a saved result gives it: `exhausted`, `out_of_reach`, `invariant`, `parity`, `pagoda` or
+    /// `clauses`.
     pub fn kind(&self) -> &'static str {
         (&self.0).into()
     }
@@ -51,7 +62,7 @@ impl Proof {
     /// Checks the proof on the plain model, without searching.
     pub(crate) fn check(&self, model: &Model) -> Verdict {
         match (&self.0, check::check(&self.0, model)) {
-            (Reason::Exhausted {}, _) => Verdict::NeedsSearch,
+            (Reason::Exhausted {} | Reason::Clauses { .. }, _) => Verdict::NeedsSearch,
             (_, Ok(_)) => Verdict::Sound,
             (_, Err(error)) => Verdict::Unsound(error.to_string()),
         }

@@ -34,6 +34,12 @@ pub enum Reason {
     },
     /// No move raises the sum, and it is less at the start than in any goal.
     Pagoda { sum: Sum },
+    /// The puzzle's clauses were refuted. The refutation is not saved, since it would tie a result to one encoding.
+    Clauses {
+        /// A result has this beside the proof.
+        #[serde(skip)]
+        clash: Vec<Point>,
+    },
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

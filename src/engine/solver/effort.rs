@@ -32,6 +32,8 @@ pub struct Effort {
     pub small_space: f64,
     /// The steps after which exact cover first starts again in another order.
     pub first_restart: u64,
+    /// The work of the SAT solver before any other method joins it. It also gets so much to explain a failure.
+    pub sat_first_turn: Work,
     /// The nodes of IDA* that repay a search for a larger move-pruning automaton.
     pub long_automaton_nodes: u64,
     /// The least and the most moves that are looked at to shorten a solution.
@@ -66,6 +68,7 @@ impl Default for Effort {
             baseline_phase: 2000 * MILLISECOND,
             small_space: 4e7,
             first_restart: 2000,
+            sat_first_turn: 200 * MILLISECOND,
             long_automaton_nodes: 1_000_000,
             shortening: [20_000, 2_000_000],
             idle_rules: [5000, 500_000],

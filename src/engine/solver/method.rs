@@ -161,15 +161,25 @@ pub fn require_free_choice(request: &Request) -> Result<(), Decline> {
 
 /// What an expert's parts need: its switch, a free choice of heuristic, and a puzzle that repays the analysis.
 pub fn require_expert_parts(request: &Request, is_switched_on: bool) -> Result<(), Decline> {
+    require_large_and_free(request, is_switched_on)?;
+    require(request.facts.has_safe_goals(), "the goal may fail to compute")
+}
+
+fn require_large_and_free(request: &Request, is_switched_on: bool) -> Result<(), Decline> {
     require(is_switched_on, "it is switched off")?;
     require(request.heuristic_choice()? == HeuristicChoice::Auto, "a heuristic was asked for")?;
-    require(request.facts.most_states() > request.options.effort.small_puzzle_states, "the puzzle is small")?;
-    require(request.facts.has_safe_goals(), "the goal may fail to compute")
+    require(request.facts.most_states() > request.options.effort.small_puzzle_states, "the puzzle is small")
 }
 
 /// An expert's own search also needs to be free in the order and the number of its moves.
 pub fn require_expert(request: &Request, is_switched_on: bool) -> Result<(), Decline> {
-    require_expert_parts(request, is_switched_on)?;
+    require_expert_of_any_goal(request, is_switched_on)?;
+    require(request.facts.has_safe_goals(), "the goal may fail to compute")
+}
+
+/// The same, for a search that deals with a goal that fails to compute.
+pub fn require_expert_of_any_goal(request: &Request, is_switched_on: bool) -> Result<(), Decline> {
+    require_large_and_free(request, is_switched_on)?;
     require(request.options.order.is_empty(), "an order of the rules was asked for")?;
     require(request.options.limits.max_depth.is_none(), "it would not keep within the depth limit")
 }

@@ -60,6 +60,8 @@ pub enum Strategy {
     Hill,
     /// Simulated annealing.
     Anneal,
+    /// A SAT solver, for moves that only decide cells.
+    Sat,
 }
 
 impl Strategy {
@@ -71,6 +73,11 @@ impl Strategy {
     #[cfg(any(feature = "fronts", test))]
     pub(crate) fn all() -> impl Iterator<Item = Self> + Clone {
         <Self as strum::VariantArray>::VARIANTS.iter().copied()
+    }
+
+    /// Whether it is one of the textbook's searches of states.
+    pub(crate) fn is_textbook(self) -> bool {
+        !matches!(self, Self::Auto | Self::Linear | Self::Chase | Self::Sat)
     }
 
     pub(crate) fn uses_heuristic(self) -> bool {
@@ -107,6 +114,8 @@ pub struct Prune {
     pub vessels: bool,
     /// Where a head uses cells up, drop states in which it has cut itself off. For [`Strategy::Auto`].
     pub trails: bool,
+    /// Where moves only decide cells, hand the puzzle to a SAT solver. For [`Strategy::Auto`].
+    pub sat: bool,
 }
 
 impl Prune {
@@ -126,6 +135,7 @@ impl Prune {
             tokens: is_on,
             vessels: is_on,
             trails: is_on,
+            sat: is_on,
         }
     }
 }
@@ -203,7 +213,7 @@ impl Options {
     /// Refuses a convention that the strategy would pass over.
     pub(crate) fn check_conventions(&self) -> Result<(), Problem> {
         use Strategy::*;
-        let is_textbook = !matches!(self.strategy, Auto | Linear | Chase);
+        let is_textbook = self.strategy.is_textbook();
         let takes_repeats = match self.repeats {
             Repeats::Reopen => true,
             Repeats::Closed => {

@@ -15,6 +15,13 @@ pub fn goal_conjuncts(goal: &Goal) -> Vec<Condition> {
     conjuncts
 }
 
+/// The conjuncts of any condition, such as a guard.
+pub fn conjuncts(condition: &Condition) -> Vec<Condition> {
+    let mut conjuncts = Vec::new();
+    add_conjuncts(negation_normal_form(condition, true), &mut conjuncts);
+    conjuncts
+}
+
 /// What every reachable state satisfies, because no `never` holds in it.
 pub fn state_constraints(model: &Model) -> Vec<Condition> {
     let mut conjuncts = Vec::new();

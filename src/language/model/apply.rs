@@ -81,19 +81,29 @@ impl Model {
             *state = next;
             return Ok(Some(cost));
         }
+        self.advance_unless(state, id, |state, _| Ok(self.broken_never(state)?.is_some()))
+    }
+
+    /// The same for a move without follow-ups. `is_forbidden` is given the new state and the variables that changed.
+    pub(super) fn advance_unless(
+        &self,
+        state: &mut State,
+        id: MoveId,
+        is_forbidden: impl FnOnce(&State, &mut dyn Iterator<Item = Var>) -> Result<bool, EvaluationError>,
+    ) -> Result<Option<Cost>, EvaluationError> {
         let changes = self.changes(state, &self.moves[id]).map_err(state.blame(Culprit::Move(id)))?;
         let Some((mut changes, cost)) = changes.filter(|(changes, _)| !changes.is_empty()) else {
             return Ok(None);
         };
         // Exchanging the old and the new values makes the move, and exchanging them again undoes it.
-        let mut exchange = |state: &mut State| {
-            for (var, value) in &mut changes {
+        let exchange = |state: &mut State, changes: &mut Changes| {
+            for (var, value) in changes {
                 std::mem::swap(&mut state.values[*var], value);
             }
         };
-        exchange(state);
-        if self.broken_never(state)?.is_some() {
-            exchange(state);
+        exchange(state, &mut changes);
+        if is_forbidden(state, &mut changes.iter().map(|&(var, _)| var))? {
+            exchange(state, &mut changes);
             return Ok(None);
         }
         Ok(Some(cost))

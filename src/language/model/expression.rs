@@ -71,6 +71,17 @@ pub enum Comparison {
 }
 
 impl Comparison {
+    /// The comparison that says the same with the sides exchanged.
+    pub fn mirrored(self) -> Self {
+        match self {
+            Self::Equal | Self::NotEqual => self,
+            Self::Less => Self::Greater,
+            Self::LessOrEqual => Self::GreaterOrEqual,
+            Self::Greater => Self::Less,
+            Self::GreaterOrEqual => Self::LessOrEqual,
+        }
+    }
+
     /// The comparison that holds exactly when this one does not.
     pub fn negated(self) -> Self {
         match self {

@@ -21,6 +21,7 @@ mod moves;
 #[cfg(any(feature = "fronts", test))]
 mod narration;
 mod picture;
+mod playthrough;
 mod puzzle;
 mod relax;
 mod rounds;
@@ -42,6 +43,7 @@ pub use looks::{Appearance, Appearances, ClueMap, Clues, Colour, EdgeClue, Figur
 pub use marks::{MarkId, MarkSet, MarkedSpelling, Marks};
 pub use measure::{Adjacency, Filter, Measure, Places, Quantity, Region};
 pub use moves::{Label, Move, MoveId, Rule, Source, Test, Write, next_in_cycle, test_on};
+pub use playthrough::Playthrough;
 pub use puzzle::{Counter, Estimate, Expectation, Fact, Goal, Missing, MissingCell, Model, Never};
 pub use state::{Cost, Span, StageId, State, Term, Value, Var};
 pub use symbols::{PUNCTUATION, RESERVED_WORDS, Symbols, quote};

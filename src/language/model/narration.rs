@@ -18,13 +18,13 @@ impl Model {
         state: &State,
         moves: &'a [MoveId],
     ) -> impl Iterator<Item = String> + use<'a> {
-        let mut state = state.clone();
+        let mut play = super::Playthrough::new(self, state.clone());
         let reads_state =
             moves.iter().flat_map(|&id| &self.moves[id].label.words).any(|words| words.reads_state());
         moves.iter().map(move |&id| {
-            let told = self.tell_move(id, &state);
+            let told = self.tell_move(id, play.state());
             if reads_state {
-                drop(self.advance(&mut state, id));
+                drop(play.advance(id));
             }
             told
         })

@@ -8,10 +8,13 @@ use crate::app::cli::progress::with_progress;
 use crate::app::cli::terminal;
 use crate::app::import::saved::{Claim, SavedSolution};
 use crate::app::puzzle::Puzzle;
+use crate::engine::experts::sat;
 use crate::engine::proof::{Proof, Verdict};
+use crate::engine::solver::Request;
 use crate::engine::solver::{Options, Outcome, Prune, Strategy};
 use crate::language::error::{Error, Problem, plural};
 use crate::language::model::Decimal;
+use crate::language::model::Point;
 
 pub fn judge(args: &Args, puzzle: &Puzzle, claim: &Claim, options: Options) -> Result<CheckResult, Error> {
     match claim {
@@ -61,6 +64,7 @@ fn check_proof(puzzle: &Puzzle, proof: &Proof, options: Options) -> Result<Check
             CheckResult::valid(format!("the {} proof holds, so there is no solution", proof.kind()))
         }
         Verdict::Unsound(flaw) => CheckResult::invalid(format!("the {} proof fails: {flaw}", proof.kind())),
+        Verdict::NeedsSearch if let Some(clash) = proof.clash() => check_clauses(puzzle, clash, options)?,
         Verdict::NeedsSearch => {
             terminal::note("This proof is a finished search, so the check must search again.");
             // A reduction or a heuristic that misled the first search would mislead this one too.
@@ -68,6 +72,29 @@ fn check_proof(puzzle: &Puzzle, proof: &Proof, options: Options) -> Result<Check
             check_by_searching(puzzle, &options, "searching again, with nothing pruned,")?
         }
     })
+}
+
+/// A refutation is not saved, so a new one is made and checked.
+fn check_clauses(puzzle: &Puzzle, clash: &[Point], options: Options) -> Result<CheckResult, Error> {
+    let fails = |flaw: &str| Ok(CheckResult::invalid(format!("the clauses proof fails: {flaw}")));
+    let Some(cells) =
+        clash.iter().map(|&point| puzzle.model.board.cell_at(point)).collect::<Option<Vec<_>>>()
+    else {
+        return fails("its clash names a cell that this board does not have");
+    };
+    let clashes = |request: &Request| {
+        let facts = &request.facts;
+        let check = || Ok(cells.is_empty() || sat::is_clash(facts.compiled, &cells, &facts.budget)?);
+        sat::only_decides_cells(facts).then(check).transpose()
+    };
+    match puzzle.within_limits(&options, clashes)? {
+        Ok(Some(true)) => {}
+        Ok(Some(false)) => return fails("the clues of its clash can all hold"),
+        Ok(None) => return fails("the moves of this puzzle do more than decide cells"),
+        Err(limit) => return Ok(CheckResult::stopped(limit)),
+    }
+    let options = Options { strategy: Strategy::Sat, any: true, ..options };
+    check_by_searching(puzzle, &options, "the SAT solver, run again,")
 }
 
 /// Checks that there is no solution.

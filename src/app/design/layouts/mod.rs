@@ -22,7 +22,7 @@ use super::state_graph::StateGraph;
 use super::uniqueness::find_alternative;
 use crate::app::puzzle::Puzzle;
 use crate::engine::budget::Limit;
-use crate::engine::experts::exact_cover::only_fills_blanks;
+use crate::engine::experts::sat::only_fills_cells;
 use crate::engine::portfolio::SideBySide;
 use crate::engine::solver::Options;
 use crate::language::compile::Rulebook;
@@ -83,7 +83,7 @@ pub struct DesignResult {
     pub progress: Progress,
     /// Whether the moves only fill blanks. Every layout then has the same distance, and they are ranked by the search
     /// that they take.
-    pub only_fills_blanks: bool,
+    pub only_fills_cells: bool,
     /// What ended the search before its tries were made.
     pub limit: Option<Limit>,
 }
@@ -102,10 +102,10 @@ pub fn design(
     let survey = |request: &crate::engine::solver::Request| {
         Ok((
             Constraints::new(&puzzle.model, &request.facts.relaxed.domains),
-            only_fills_blanks(&request.facts),
+            only_fills_cells(&request.facts),
         ))
     };
-    let (constraints, only_fills_blanks) = match decided(oracle.with_facts(survey))? {
+    let (constraints, only_fills_cells) = match decided(oracle.with_facts(survey))? {
         Ok(surveyed) => surveyed,
         Err(limit) => return Ok(Err(limit)),
     };
@@ -118,7 +118,7 @@ pub fn design(
     let workers = SideBySide::new(BATCH_SIZE, options);
     let mut alone = workers.share(oracle.options.clone());
     alone.thread_share = Some(1);
-    let lists_states = !only_fills_blanks && matches!(StateGraph::if_small(&oracle), Ok(Some(_)));
+    let lists_states = !only_fills_cells && matches!(StateGraph::if_small(&oracle), Ok(Some(_)));
     let evaluator = Evaluator {
         oracle: Oracle::new(puzzle, &alone),
         book,
@@ -136,8 +136,8 @@ pub fn design(
         finalists: Vec::new(),
         progress: Progress::default(),
     };
-    let limit = decided(search.run(only_fills_blanks, report))?.err();
-    Ok(Ok(search.result(only_fills_blanks, limit)))
+    let limit = decided(search.run(only_fills_cells, report))?.err();
+    Ok(Ok(search.result(only_fills_cells, limit)))
 }
 
 struct Search<'a> {
@@ -157,13 +157,13 @@ struct Search<'a> {
 type Attempt = (Layout, Result<Option<Candidate>, NoAnswer>);
 
 impl Search<'_> {
-    fn run(&mut self, only_fills_blanks: bool, report: &mut Report) -> Result<(), NoAnswer> {
-        self.begin(only_fills_blanks)?;
+    fn run(&mut self, only_fills_cells: bool, report: &mut Report) -> Result<(), NoAnswer> {
+        self.begin(only_fills_cells)?;
         let mut idle_batches = 0;
         let mut next = 0;
         // A small level has few layouts, and they may all have been tried.
         while idle_batches < MAX_STALE_BATCHES {
-            report(self.progress, &|| self.result(only_fills_blanks, Some(Limit::Interrupted)));
+            report(self.progress, &|| self.result(only_fills_cells, Some(Limit::Interrupted)));
             let size =
                 self.wanted.tries.map_or(BATCH_SIZE, |tries| BATCH_SIZE.min(tries - self.progress.tries));
             if size == 0 {
@@ -186,13 +186,13 @@ impl Search<'_> {
     }
 
     /// Tries the given level. A fault in it is the user's to mend, whereas one in another layout only rules that out.
-    fn begin(&mut self, only_fills_blanks: bool) -> Result<(), NoAnswer> {
+    fn begin(&mut self, only_fills_cells: bool) -> Result<(), NoAnswer> {
         let oracle = self.evaluator.oracle.sharing_time(3).with_default_state_limit(STATE_LIMITS_PER_TRY[1]);
         if let Ok(Some(solution)) = decided(oracle.cheapest())? {
             self.progress.given = Some(solution.cost);
             // Givens that leave two solutions are no longer the same kind of puzzle.
             self.evaluator.asks_uniqueness |=
-                only_fills_blanks && matches!(find_alternative(&oracle, &solution, None), Ok(None));
+                only_fills_cells && matches!(find_alternative(&oracle, &solution, None), Ok(None));
         }
         let given = self.evaluator.constraints.given();
         if self.progress.given.is_some() && self.evaluator.lay_out(&given).is_some() {
@@ -265,8 +265,8 @@ impl Search<'_> {
         }
     }
 
-    fn result(&self, only_fills_blanks: bool, limit: Option<Limit>) -> DesignResult {
-        DesignResult { designs: self.designs(), progress: self.progress, only_fills_blanks, limit }
+    fn result(&self, only_fills_cells: bool, limit: Option<Limit>) -> DesignResult {
+        DesignResult { designs: self.designs(), progress: self.progress, only_fills_cells, limit }
     }
 
     /// The finalists, without those that only mirror a better one.

@@ -21,7 +21,7 @@ use super::uniqueness::find_alternative;
 use super::walls::frame;
 use crate::app::puzzle::Puzzle;
 use crate::engine::budget::Limit;
-use crate::engine::experts::exact_cover::only_fills_blanks;
+use crate::engine::experts::sat::only_fills_cells;
 use crate::engine::solver::{Answer, Options, Request};
 use crate::language::compile::Rulebook;
 use crate::language::error::Error;
@@ -46,7 +46,7 @@ pub struct Findings {
     pub solution: Route,
     /// Another solution that is as cheap, and makes other moves.
     pub alternative: Decided<Option<Route>>,
-    pub only_fills_blanks: bool,
+    pub only_fills_cells: bool,
     pub pieces: Needless<Piece>,
     /// For each cell, whether it belongs to the outer wall.
     frame: Vec<bool>,
@@ -100,16 +100,16 @@ pub fn review(puzzle: &Puzzle, book: &Rulebook, options: &Options) -> Result<Rev
 fn examine(oracle: &Oracle, book: &Rulebook, solution: Route) -> Result<Findings, Error> {
     let survey = |Request { facts, .. }: &Request| {
         Ok((
-            only_fills_blanks(facts),
+            only_fills_cells(facts),
             facts.move_pairs().reversible,
             frame(facts.compiled, &facts.relaxed.domains),
         ))
     };
     // If this meets a limit, so does all that follows.
-    let (only_fills_blanks, is_reversible, frame) = decided(oracle.with_facts(survey))?.unwrap_or_default();
+    let (only_fills_cells, is_reversible, frame) = decided(oracle.with_facts(survey))?.unwrap_or_default();
     // Moves that fill blanks can mostly be made in any order, so each set of a solution's moves is a state.
     let fewest_states =
-        if only_fills_blanks { 2_u64.saturating_pow(solution.moves.len().min(64) as u32) } else { 1 };
+        if only_fills_cells { 2_u64.saturating_pow(solution.moves.len().min(64) as u32) } else { 1 };
     let list_states = |oracle: Oracle| {
         if oracle.options.limits.max_states < Some(fewest_states) {
             Ok(Err(Limit::States))
@@ -135,7 +135,7 @@ fn examine(oracle: &Oracle, book: &Rulebook, solution: Route) -> Result<Findings
     let baseline = needless::Baseline {
         solution: &solution,
         alternative: &alternative,
-        only_fills_blanks,
+        only_fills_cells,
         has_few_states,
     };
     let (pieces, rules) = needless::find(oracle, book, &baseline)?;
@@ -163,7 +163,7 @@ fn examine(oracle: &Oracle, book: &Rulebook, solution: Route) -> Result<Findings
     Ok(Findings {
         solution,
         alternative,
-        only_fills_blanks,
+        only_fills_cells,
         pieces,
         frame,
         rules,

@@ -32,7 +32,7 @@ pub struct Baseline<'a> {
     pub solution: &'a Route,
     pub alternative: &'a Decided<Option<Route>>,
     /// Whether the moves only fill blanks, in which case the cost may change.
-    pub only_fills_blanks: bool,
+    pub only_fills_cells: bool,
     /// Whether the level is so small that listing the states of a variant is likely to be quicker than several
     /// searches.
     pub has_few_states: bool,
@@ -143,9 +143,9 @@ fn plays_the_same(
     still_valid.retain(|route| route.cost == cost);
     let graph = if baseline.has_few_states { StateGraph::if_small(without)? } else { None };
     let cheapest = if let Some(graph) = &graph {
-        let will_do = |&least: &Cost| baseline.only_fills_blanks || least == cost;
+        let will_do = |&least: &Cost| baseline.only_fills_cells || least == cost;
         graph.distance(0).filter(will_do).map(|_| without.route(graph.way_from(0))).transpose()?
-    } else if baseline.only_fills_blanks {
+    } else if baseline.only_fills_cells {
         without.cheapest()?
     } else if cost > 0 && without.solution_within(cost - 1)?.is_some() {
         None

@@ -79,8 +79,7 @@ pub fn strategy_in(name: &str) -> Option<Strategy> {
 }
 
 fn named(name: &str) -> Option<Strategy> {
-    let is_search =
-        |strategy: &Strategy| !matches!(strategy, Strategy::Auto | Strategy::Linear | Strategy::Chase);
+    let is_search = |strategy: &Strategy| strategy.is_textbook();
     let own = Strategy::all().filter(is_search).find(|strategy| strategy.name() == name);
     let other = || OTHER_NAMES.iter().find(|(_, names)| names.split(' ').any(|known| known == name));
     own.or_else(|| other().map(|(strategy, _)| *strategy))

@@ -5,6 +5,7 @@ use std::time::Duration;
 use serde::Serialize;
 
 use crate::app::puzzle::Puzzle;
+use crate::engine::experts::sat::forced_move;
 use crate::engine::solver::{Options, Outcome};
 use crate::language::error::Error;
 use crate::language::model::{MoveId, State};
@@ -21,6 +22,8 @@ pub enum Advice {
     Winnable {
         plan: Vec<MoveId>,
         optimal: bool,
+        /// In a puzzle that fills cells in, a move that every solution needs. It makes a better hint than a guess.
+        forced: Option<MoveId>,
     },
     /// This is proved.
     Lost,
@@ -37,7 +40,9 @@ pub fn advise(puzzle: &Puzzle, state: &State, patient: bool, options: &Options) 
         options.limits.time = Some(options.limits.time.map_or(time, |limit| limit.min(time)));
         let answer = puzzle.solve(&options)?;
         if let Some(solution) = answer.solution() {
-            return Ok(Advice::Winnable { plan: solution.moves.clone(), optimal: solution.optimal });
+            let forced =
+                puzzle.within_limits(&options, |request| forced_move(&request.facts))?.ok().flatten();
+            return Ok(Advice::Winnable { plan: solution.moves.clone(), optimal: solution.optimal, forced });
         } else if let Outcome::Unsolvable(_) = answer.outcome {
             return Ok(Advice::Lost);
         }

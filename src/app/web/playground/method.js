@@ -25,6 +25,7 @@ const TITLES = new Map(
     beam: "Beam",
     linear: "Linear algebra",
     chase: "Light chasing",
+    sat: "SAT solver",
   }),
 );
 

@@ -250,7 +250,7 @@ export class Game {
   #make(move) {
     const known = this.#advice;
     // Keeping to a plan stops hints from going round in circles when they are not the shortest.
-    const followed = known?.outlook === "winnable" && known.plan[0] === move.id;
+    const followed = known?.outlook === "winnable" && known.forced === null && known.plan[0] === move.id;
     this.#go([...this.#played, move.id], followed ? { ...known, plan: known.plan.slice(1) } : undefined);
   }
 
@@ -263,9 +263,11 @@ export class Game {
     const advice = this.#advice;
     if (advice?.outlook === "lost") return this.#sayLost();
     if (advice?.outlook !== "winnable") return this.#say("stopped", "No way to win was found in time.");
-    const move = this.#position.moves.find(({ id }) => id === advice.plan[0]);
+    const move = this.#position.moves.find(({ id }) => id === (advice.forced ?? advice.plan[0]));
+    const why = advice.forced === null ? "" : ", which is forced";
     const left = counted(advice.plan.length, "move");
-    this.#say("neutral", `Try ${move?.label}. ${advice.optimal ? "The best way" : "One way"} takes ${left}.`);
+    const way = advice.optimal ? "The best way" : "One way";
+    this.#say("neutral", `Try ${move?.label}${why}. ${way} takes ${left}.`);
     this.#input.hint(move);
   }
 }

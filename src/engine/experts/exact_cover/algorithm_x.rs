@@ -95,8 +95,7 @@ pub struct CoverSearch<'a> {
     frames: Vec<Frame>,
     depth: usize,
     chosen: Vec<usize>,
-    /// Options that every cover has, and that are not listed with it.
-    given: &'a [usize],
+
     restarts: Option<Restarts>,
     /// Only covers that cost less are sought.
     pub ceiling: Option<Cost>,
@@ -128,7 +127,7 @@ impl<'a> CoverSearch<'a> {
             frames: vec![Frame::default()],
             depth: 0,
             chosen: Vec::new(),
-            given: &[],
+
             restarts: None,
             ceiling: None,
         };
@@ -143,22 +142,12 @@ impl<'a> CoverSearch<'a> {
         Self { restarts: Some(restarts), ..Self::new(problem) }
     }
 
-    /// Only the covers that have these options, no two of which may conflict.
-    #[cfg(feature = "fronts")]
-    pub fn given(self, given: &'a [usize]) -> Self {
-        let mut search = Self { given, ..self };
-        search.begin();
-        search
-    }
-
     /// Starts or restarts the search at the root.
     fn begin(&mut self) {
         let root = &mut self.frames[0];
         root.live = vec![usize::MAX; self.problem.costs.len().div_ceil(BITS)];
         root.open_items = (0..self.problem.items.len() as u32).collect();
-        for &option in self.given {
-            root.follow(&root.clone(), option, self.problem);
-        }
+
         root.cost = 0;
         if let Some(restarts) = &mut self.restarts {
             restarts.length += restarts.length.div_ceil(2);

@@ -60,17 +60,7 @@ impl Conflicts {
         if !options.holds_at_first(condition)? {
             return None;
         }
-        self.hold_each_to(options, triggers(options, condition, false), condition)
-    }
-
-    /// The same, for a condition that can become false only if one of these options is chosen.
-    pub fn hold_each_to(
-        &mut self,
-        options: &Options,
-        triggers: Vec<OptionId>,
-        condition: &Condition,
-    ) -> Option<()> {
-        for option in triggers {
+        for option in triggers(options, condition, false) {
             if self.banned[option] {
                 continue;
             }

@@ -11,13 +11,16 @@ mod options;
 mod recognise;
 mod solver;
 
+use crate::engine::experts::sat::Sat;
 use crate::engine::methods::refute::INVARIANT_IF_SLOW;
 use crate::engine::solver::expert::Expert;
+use crate::engine::solver::method::When;
 pub use algorithm_x::CoverSearch;
 pub use recognise::Cover;
-#[cfg(feature = "fronts")]
-pub use recognise::only_fills_blanks;
 
 /// It reasons about sets of moves and not about states, so it has no parts that a search of states could use.
-pub const EXPERT: Expert =
-    Expert { method: &solver::ExactCover, companions: &[INVARIANT_IF_SLOW], parts: |_| None };
+pub const EXPERT: Expert = Expert {
+    method: &solver::ExactCover,
+    companions: &[INVARIANT_IF_SLOW, (When::IfSlow, &Sat::Alone)],
+    parts: |_| None,
+};

@@ -12,10 +12,12 @@ use crate::engine::budget::Limit;
 use crate::engine::facts::Facts;
 use crate::engine::task::linear_constraint::LinearConstraint;
 use crate::engine::task::normal_form::goal_conjuncts;
-use crate::language::model::{Condition, Cost, Model, MoveId, State, Var, test_on};
+use crate::language::model::{Condition, Cost, Model, MoveId, State};
 
 /// The table of conflicts has a bit for each pair.
 const MAX_OPTIONS: usize = 25_000;
+
+const NO_COVER: &str = "the goal does not come down to needs that each take exactly one move";
 
 /// Every solution is a cover, though a cover may still fail the rest of the goal.
 pub struct Cover {
@@ -27,21 +29,13 @@ pub struct Cover {
     pub has_extras: bool,
 }
 
-/// What the goal asks, as far as it is understood.
+/// What the goal asks.
 struct GoalItems<'a> {
     options: &'a Options<'a>,
     conflicts: Conflicts,
     /// Lists of options, from each of which one must be chosen.
     items: Vec<Vec<OptionId>>,
     demands: Vec<Demand>,
-    /// Whether it asks more than that, so that a cover may fail it.
-    asks_more: bool,
-}
-
-/// Whether there are moves, and each only fills blanks.
-#[cfg(feature = "fronts")]
-pub fn only_fills_blanks(facts: &Facts) -> bool {
-    facts.move_count() > 0 && options(facts).is_ok()
 }
 
 fn options<'a>(facts: &'a Facts) -> Result<Options<'a>, &'static str> {
@@ -71,21 +65,15 @@ impl Cover {
             options.exact.model.goals.iter().exactly_one().map_err(|_| "there is not just one goal")?;
         let conflicts =
             Conflicts::of(&options).ok_or("the limits on the moves are not limits on pairs of them")?;
-        let mut needs = GoalItems {
-            options: &options,
-            conflicts,
-            items: Vec::new(),
-            demands: Vec::new(),
-            asks_more: false,
-        };
+        let mut needs = GoalItems { options: &options, conflicts, items: Vec::new(), demands: Vec::new() };
         for conjunct in goal_conjuncts(goal) {
-            needs.add(&conjunct);
+            needs.add(&conjunct).ok_or(NO_COVER)?;
         }
         if !needs.conflicts.are_mutual() {
             return Err("the order of the moves matters");
         }
-        let partitions = needs.partitions();
-        let GoalItems { conflicts: Conflicts { conflicting, banned }, mut items, asks_more, .. } = needs;
+        let partitions = needs.partitions().ok_or(NO_COVER)?;
+        let GoalItems { conflicts: Conflicts { conflicting, banned }, mut items, .. } = needs;
         let cheapest =
             |group: &Vec<OptionId>| group.iter().map(|&option| options.all[option].cost).min().unwrap_or(0);
         let least_costs =
@@ -98,18 +86,12 @@ impl Cover {
         let mut useful = banned.clone();
         items.iter().for_each(|item| useful.extend(item.iter().copied()));
         let has_extras = !useful.is_full();
-        if items.is_empty() || (has_extras && asks_more) {
-            return Err("the goal does not come down to needs that each take exactly one move");
+        if items.is_empty() {
+            return Err(NO_COVER);
         }
         let problem =
             CoverProblem::new(conflicting, &items, options.all.iter().map(|option| option.cost).collect());
         Ok(Self { problem, fillings: options.all, least_cost, has_extras })
-    }
-
-    /// The move of each option.
-    #[cfg(feature = "fronts")]
-    pub fn all_moves(&self) -> impl Iterator<Item = MoveId> {
-        self.fillings.iter().map(|filling| filling.id)
     }
 
     /// In reading order.
@@ -128,16 +110,16 @@ impl Cover {
 }
 
 impl GoalItems<'_> {
-    fn add(&mut self, condition: &Condition) {
-        let is_understood = if self.options.holds_at_first(condition) == Some(true) {
+    /// `None` if the condition asks more than items and conflicts can say.
+    fn add(&mut self, condition: &Condition) -> Option<()> {
+        if self.options.holds_at_first(condition)? {
             self.conflicts.hold_all_to(self.options, condition)
         } else {
-            self.add_need(condition).or_else(|| self.add_once_filled(condition))
-        };
-        self.asks_more |= is_understood.is_none();
+            self.add_need(condition)
+        }
     }
 
-    /// Something that the start lacks. `None` if it may ask more than is added.
+    /// Something that the start lacks.
     fn add_need(&mut self, condition: &Condition) -> Option<()> {
         if let Some(Witness::OneOf(mut members)) = self.options.witness(condition, true, &[]) {
             members.sort_unstable();
@@ -168,27 +150,15 @@ impl GoalItems<'_> {
         Some(())
     }
 
-    /// A limit that only a blank breaks at the start, such as that no cell is like its neighbour. It may be
-    /// one on pairs for each way to fill a cell that the goal wants filled.
-    fn add_once_filled(&mut self, condition: &Condition) -> Option<()> {
-        let options = self.options;
-        let model = &options.exact.model;
-        let is_wanted = |&var: &Var| {
-            test_on(&model.goals[0].tests, var)
-                .is_some_and(|values| !values.contains(model.start.values[var]))
-        };
-        options.open_vars(condition, &[]).into_iter().filter(is_wanted).find_map(|var| {
-            let writers = options.writers[var].iter().map(|(option, _)| *option).collect();
-            self.conflicts.hold_each_to(options, writers, condition)
-        })
-    }
-
     /// All the ways that were found to divide options into groups, of which a solution has one from each.
-    fn partitions(&mut self) -> Vec<Vec<Vec<OptionId>>> {
+    /// `None` if some demand of the goal does not divide so.
+    fn partitions(&mut self) -> Option<Vec<Vec<Vec<OptionId>>>> {
         let mut partitions = Vec::new();
         for demand in &self.demands {
             let found = demand.partitions(self.options, &mut self.conflicts);
-            self.asks_more |= found.is_empty();
+            if found.is_empty() {
+                return None;
+            }
             partitions.extend(found);
         }
         // The items are a demand too, and it may divide in other ways.
@@ -198,6 +168,6 @@ impl GoalItems<'_> {
             let demand = Demand { gains, total: self.items.len() as i64 };
             partitions.extend(demand.partitions(self.options, &mut self.conflicts));
         }
-        partitions
+        Some(partitions)
     }
 }

@@ -11,7 +11,7 @@ use crate::engine::task::partial_states::{PartialState, admits, goal_partial_sta
 use crate::engine::task::tokens::flow::Flow;
 use crate::engine::task::views::Exact;
 use crate::language::checkpoint;
-use crate::language::model::{Condition, Cost, Move, Value, Var};
+use crate::language::model::{Cost, Move, Value, Var};
 
 pub type Cells = Bits<4>;
 const MAX_CELLS: usize = 256;
@@ -21,10 +21,6 @@ pub struct Trails {
     pub roles: Vec<Role>,
     /// For each cell, those that some move joins it to, either way.
     pub near: Vec<Cells>,
-    /// For each move, the cell of the head that makes it.
-    pub movers: Vec<Var>,
-    /// Whether moves of different colours can be made in any order.
-    pub colours_commute: bool,
     pub least_advance: Cost,
     pub least_finish: Cost,
 }
@@ -82,41 +78,28 @@ impl Trails {
         let mut trails = Self {
             roles,
             near: vec![Cells::NONE; model.cell_count()],
-            movers: Vec::new(),
-            colours_commute: model.nevers.is_empty(),
+
             least_advance: Cost::MAX,
             least_finish: Cost::MAX,
         };
         let mut bonds = BTreeSet::new();
-        let mut movers = Vec::new();
         for (the_move, cases) in model.moves.iter().zip(&trail_moves) {
-            let heads = cases
-                .iter()
-                .map(|trail_move| trails.add(trail_move, exact.least_cost(the_move), &mut bonds))
-                .collect::<Option<Vec<_>>>();
-            movers.push(heads.ok_or(NO_TRAILS)?);
-            let is_named = |cell: Var| {
-                the_move.write_to(cell).is_some()
-                    || cases.iter().all(|trail_move| trails.watches_end(trail_move, cell))
-            };
-            trails.colours_commute &= the_move.guard == Condition::TRUE
-                && the_move.cost.as_number().is_some()
-                && the_move.tests.iter().all(|test| is_named(test.var));
+            for trail_move in cases {
+                trails.add(trail_move, exact.least_cost(the_move), &mut bonds).ok_or(NO_TRAILS)?;
+            }
         }
         trails.colour(&bonds);
-        trails.movers = movers.iter().map(|heads| heads.first().map_or(0, |&(cell, _)| cell)).collect();
-        trails.colours_commute &= movers.iter().all(|heads| heads.iter().map(|(cell, _)| cell).all_equal());
         trails.read_goal(exact, &goal_partial_states(exact, counts));
         Ok(trails)
     }
 
-    /// Notes where the move leads and whom it joins, and gives its head.
+    /// Notes where the move leads and whom it joins. `None` if it has no head.
     fn add(
         &mut self,
         trail_move: &TrailMove,
         cost: Cost,
         bonds: &mut BTreeSet<(Value, Value)>,
-    ) -> Option<Fact> {
+    ) -> Option<()> {
         let (head, other) = match trail_move {
             TrailMove::Advance { head, onto, .. } => {
                 self.least_advance = self.least_advance.min(cost);
@@ -141,7 +124,7 @@ impl Trails {
             self.near[cell] = self.near[cell].with(head.0);
             self.near[head.0] = self.near[head.0].with(cell);
         }
-        Some(head)
+        Some(())
     }
 
     fn watches_end(&self, trail_move: &TrailMove, cell: Var) -> bool {

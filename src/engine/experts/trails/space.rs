@@ -1,6 +1,4 @@
 //! The state space of trails: the puzzle's own states and moves, less the dead ends.
-//!
-//! Where moves of different colours commute, only one colour moves in each state, which is a partial-order reduction.
 
 use itertools::Itertools;
 
@@ -53,28 +51,15 @@ impl ExpertSpace for TrailSpace<'_> {
         let mut children = Vec::new();
         let keep = |id: MoveId, cost, child: WideState| {
             let Some((after, h)) = self.evaluate(&child) else { return };
-            let colour = position
-                .heads
-                .iter()
-                .find(|(cell, _)| *cell == self.trails.movers[id])
-                .map(|(_, head)| head.colour);
             // Warnsdorff's rule: the cell with the fewest ways on is tried first.
             let ways_on = ((position.fresh - after.fresh).spread(&self.trails.near) & after.fresh).len();
-            children.push((ways_on, id, colour, cost, h, child));
+            children.push((ways_on, id, cost, h, child));
         };
         self.generator
             .successors(&state, keep)
             .map_err(|Faulted| Halt::Fault(Box::new(self.generator.layout.unpack(&state))))?;
 
-        // A colour that must move at some time may as well move now, so only the one with least choice does.
-        let must_move = position
-            .heads
-            .iter()
-            .filter(|(cell, head)| self.trails.colours_commute && !head.may_stay.has(*cell));
-        let choices = |colour: &usize| children.iter().filter(|child| child.2 == Some(*colour)).count();
-        let focus = must_move.map(|(_, head)| head.colour).min_by_key(choices);
-        let children = children.into_iter().filter(|child| focus.is_none() || child.2 == focus);
-        for (_, id, _, cost, h, child) in children.sorted_by_key(|child| child.0) {
+        for (_, id, cost, h, child) in children.into_iter().sorted_by_key(|child| child.0) {
             expansion.push(child.as_slice(), id, cost, h);
         }
         Ok(())

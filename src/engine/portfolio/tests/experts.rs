@@ -19,21 +19,21 @@ use crate::language::model::{Cost, Model, State};
 
 const MAX_STATES: usize = 2500;
 
-struct Case {
-    text: String,
-    model: Model,
+pub struct Case {
+    pub text: String,
+    pub model: Model,
     /// The cost of reaching each goal state.
-    goals: HashMap<State, Cost>,
+    pub goals: HashMap<State, Cost>,
 }
 
 impl Case {
-    fn least_cost(&self) -> Option<Cost> {
+    pub fn least_cost(&self) -> Option<Cost> {
         self.goals.values().copied().min()
     }
 }
 
 /// Those of so many that compile, and are small enough.
-fn cases(family: impl Fn(&mut Dice) -> String, count: u64) -> Vec<Case> {
+pub fn cases(family: impl Fn(&mut Dice) -> String, count: u64) -> Vec<Case> {
     let case = |seed| {
         let text = family(&mut Dice::new(seed));
         let model = model(&text)?;
@@ -71,7 +71,7 @@ fn costs_to_goal(model: &Model) -> HashMap<State, Cost> {
     backward.filter_map(|item| Some((item.node?, item.total_cost))).collect()
 }
 
-fn options(variety: usize) -> Options {
+pub fn options(variety: usize) -> Options {
     let mut options = in_miniature(variety);
     options.effort.small_puzzle_states = 0.0;
     options.effort.first_restart = 2;
@@ -149,7 +149,7 @@ fn sorted_vessels_find_the_cheapest() {
 
 #[test]
 fn trails_find_the_cheapest() {
-    hold_to_plain_search(&cases(Dice::trails, 500), &trails::EXPERT, true, [50, 50]);
+    hold_to_plain_search(&cases(Dice::trails, 500), &trails::EXPERT, true, [30, 30]);
 }
 
 #[test]

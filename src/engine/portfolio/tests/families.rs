@@ -6,24 +6,24 @@ use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-pub struct Dice(ChaCha8Rng);
+pub struct Dice(pub ChaCha8Rng);
 
 impl Dice {
     pub fn new(seed: u64) -> Self {
         Self(ChaCha8Rng::seed_from_u64(seed))
     }
 
-    fn pick<'a>(&mut self, choices: &[&'a str]) -> &'a str {
+    pub fn pick<'a>(&mut self, choices: &[&'a str]) -> &'a str {
         choices.choose(&mut self.0).unwrap()
     }
 
     /// One time in three.
-    fn twist<'a>(&mut self, choices: &[&'a str]) -> &'a str {
+    pub fn twist<'a>(&mut self, choices: &[&'a str]) -> &'a str {
         if self.0.random_ratio(1, 3) { self.pick(choices) } else { "" }
     }
 
     /// The symbols in random cells, and `filler` in the rest.
-    fn board(&mut self, width: usize, height: usize, symbols: &str, filler: char) -> String {
+    pub fn board(&mut self, width: usize, height: usize, symbols: &str, filler: char) -> String {
         let mut cells = symbols.chars().pad_using(width * height, |_| filler).collect_vec();
         cells.shuffle(&mut self.0);
         cells.chunks(width).map(String::from_iter).join("/")

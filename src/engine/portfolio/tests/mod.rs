@@ -2,8 +2,10 @@
 
 mod experts;
 pub mod families;
+mod fillings;
 mod methods;
 mod racing;
+mod sat;
 mod strategies;
 mod twin;
 mod variants;

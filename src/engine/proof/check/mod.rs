@@ -20,7 +20,7 @@ use cases::{Bounds, Values};
 use outcome::{GoalFacts, ProofError};
 pub fn check(reason: &Reason, model: &Model) -> Result<GoalFacts, ProofError> {
     let within = |bounds: &Bounds| match reason {
-        Reason::Exhausted {} => Err(ProofError::GoalRemains),
+        Reason::Exhausted {} | Reason::Clauses { .. } => Err(ProofError::GoalRemains),
         Reason::OutOfReach { cells, counters } => reach::check(bounds, cells, counters),
         Reason::Invariant { sums } => sums::check_invariants(bounds, sums),
         Reason::Parity { cells, marker, dark } => parity::check(bounds, cells, marker.as_deref(), dark),

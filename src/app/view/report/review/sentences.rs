@@ -59,6 +59,13 @@ fn uniqueness(model: &Model, findings: &Findings, medium: Medium) -> String {
     let (best, aside) =
         if model.shows_costs() { ("cheapest", "order and free moves") } else { ("shortest", "order") };
     match &findings.alternative {
+        Ok(None) if findings.only_fills_cells && !model.shows_costs() => {
+            "Unique: there is no other way to fill the board in.".to_owned()
+        }
+        Ok(Some(other)) if other.cost > findings.solution.cost => format!(
+            "Not unique: the board can also be filled in with {}, though in just one way with the fewest.",
+            plural(other.moves.len(), "move")
+        ),
         Ok(None) => format!("Unique: every {best} solution makes the same moves, {aside} aside."),
         Ok(Some(_)) => format!("Not unique: two {best} solutions make different moves."),
         Err(limit) => format!("Whether it is unique is not known: {}.", stop_reason(*limit, medium)),
@@ -71,7 +78,7 @@ fn pieces(model: &Model, findings: &Findings, medium: Medium) -> String {
         let (x, y) = model.board.point(piece.cells[0]);
         format!("{} at ({x}, {y})", model.symbols.name(piece.outline[0].1))
     };
-    let what_stays = match (findings.only_fills_blanks, &findings.alternative) {
+    let what_stays = match (findings.only_fills_cells, &findings.alternative) {
         (true, Ok(None)) => "the solution stays unique",
         (true, _) => "there are still several solutions",
         (false, _) => "the least cost and the uniqueness stay the same",
@@ -177,7 +184,7 @@ pub fn harvest_notes(model: &Model, harvest: &DesignResult) -> Vec<String> {
     let given =
         given.map(|given| format!(" The given level: {}.", measure(model, given))).unwrap_or_default();
     let mut notes = vec![format!("Tried {}. {found}.{given}", plural(tries, "layout"))];
-    if best.is_none() || best <= harvest.progress.given && !harvest.only_fills_blanks {
+    if best.is_none() || best <= harvest.progress.given && !harvest.only_fills_cells {
         notes.push("A longer search may find a harder level.".to_owned());
     }
     if too_hard > 0 {
@@ -186,7 +193,7 @@ pub fn harvest_notes(model: &Model, harvest: &DesignResult) -> Vec<String> {
             grouped(too_hard)
         ));
     }
-    if harvest.only_fills_blanks {
+    if harvest.only_fills_cells {
         notes.push(
             "Moves only fill blanks, so the levels are ranked by the search that they take.".to_owned(),
         );

@@ -1,0 +1,159 @@
+//! A small set of clues that cannot all hold, for a puzzle that has no filling.
+//!
+//! Each clue gets a literal that switches it on, and the solver is asked with all of them assumed. Its failure names an
+//! unsatisfiable core, which is then made minimal by dropping one clue after another.
+//!
+//! There are two kinds of clue. A *given* is a symbol that a move could have written: it is taken off the board, and its
+//! literal puts it back. Any other clue is a cell with a symbol of its own, or with a number in a map. Its literal switches
+//! on the conditions that are asked at that cell.
+
+use std::sync::Arc;
+
+use foldhash::HashMap;
+use itertools::Itertools;
+
+use super::actions::Actions;
+use super::encoding::{Constraint, Encoder};
+use super::formula::Literal;
+use super::search::{SatSearch, constraints};
+use crate::engine::budget::Budget;
+use crate::engine::search::Meter;
+use crate::engine::solver::request::EarlyExit;
+use crate::engine::task::domains::domains;
+use crate::language::model::{
+    Comparison, Condition, Expr, Measure, Model, Places, Point, Quantity, Source, State, Term, ValueSet, Var,
+};
+
+/// A condition that reads more clues than this is taken for a rule of the puzzle, and not for a clue's own.
+const MAX_CLUES_READ: usize = 8;
+
+/// The cells of a clash, in reading order. It is empty if none is found within so many decisions.
+pub fn find_clash(model: &Model, budget: &Budget, effort: u64) -> Vec<Point> {
+    let mut meter = Meter::new(budget.clone());
+    meter.allow(effort);
+    let core = with_switches(model, budget, |search, switches| minimal_core(search, switches, &mut meter));
+    core.unwrap_or_default().into_iter().map(|cell| model.board.point(cell)).collect()
+}
+
+/// Whether there is no filling even with all the other clues taken away.
+#[cfg(any(feature = "cli", test))]
+pub fn is_clash(model: &Model, cells: &[Var], budget: &Budget) -> Result<bool, EarlyExit> {
+    let check = |search: &mut SatSearch, switches: Vec<(Var, Literal)>| {
+        let kept =
+            switches.iter().filter(|switch| cells.contains(&switch.0)).map(|switch| switch.1).collect_vec();
+        Ok(search.next(&kept, &mut Meter::new(budget.clone()))?.is_none())
+    };
+    with_switches(model, budget, check).unwrap_or(Ok(false))
+}
+
+fn minimal_core(search: &mut SatSearch, switches: Vec<(Var, Literal)>, meter: &mut Meter) -> Vec<Var> {
+    // The clues that are known to be needed come first.
+    let (mut core, mut needed) = (Vec::new(), 0);
+    let mut trial = switches;
+    loop {
+        match search.next(&trial.iter().map(|switch| switch.1).collect_vec(), meter) {
+            Ok(None) => {
+                core = trial.into_iter().filter(|it| search.encoder.formula.is_in_core(it.1)).collect()
+            }
+            Ok(Some(_)) => needed += 1,
+            Err(_) => break,
+        }
+        if needed >= core.len() {
+            break;
+        }
+        trial = core.clone();
+        trial.remove(needed);
+    }
+    core.into_iter().map(|switch| switch.0).collect()
+}
+
+/// Encodes the puzzle with a literal for each clue. `None` if its moves do more than decide cells.
+fn with_switches<T>(
+    model: &Model,
+    budget: &Budget,
+    work: impl FnOnce(&mut SatSearch, Vec<(Var, Literal)>) -> T,
+) -> Option<T> {
+    // A rule that may write over a given would read the cleared board as another puzzle.
+    let cleared = Model { start: without_givens(model), ..model.clone() };
+    let found = Actions::find(&cleared, &domains(&cleared)).ok();
+    let is_sound =
+        |actions: &Actions| actions.is_filling() && actions.all.iter().all(|it| !it.waits(&cleared));
+    let (open, actions) = match found.filter(is_sound) {
+        Some(actions) if cleared.broken_never(&cleared.start) == Ok(None) => (&cleared, actions),
+        _ => (model, Actions::find(model, &domains(model)).ok()?),
+    };
+    let mut encoder = Encoder::new(open, &actions, budget);
+    encoder.formula.take_record();
+    let switches: HashMap<Var, Literal> = model
+        .cells()
+        .filter(|&cell| is_clue(model, cell))
+        .map(|cell| (cell, encoder.formula.variable()))
+        .collect();
+    let mut all = Vec::new();
+    for Constraint { condition, unless } in constraints(&mut encoder) {
+        for condition in in_pairs(open, condition) {
+            let owners = owners(open, &condition).into_iter().map(|cell| !switches[&cell]);
+            all.push(Constraint { unless: unless.iter().copied().chain(owners).collect(), condition });
+        }
+    }
+    for cell in model.cells().filter(|&cell| open.start.values[cell] != model.start.values[cell]) {
+        let condition = Condition::Holds(cell, ValueSet::one(model.start.values[cell]));
+        all.push(Constraint { condition, unless: smallvec::smallvec![!switches[&cell]] });
+    }
+    Some(work(&mut SatSearch::with_constraints(encoder, all), switches.into_iter().sorted().collect()))
+}
+
+/// The start without the symbols that a move could have written in a blank.
+pub fn without_givens(model: &Model) -> State {
+    let mut state = model.start.clone();
+    let Some(blank) = model.symbols.blank() else { return state };
+    let writes = model.moves.iter().flat_map(|each| model.cell_writes(each));
+    for write in writes.filter(|write| write.source == Source::Constant(model.start.values[write.var])) {
+        state.values[write.var] = blank;
+    }
+    state
+}
+
+fn is_clue(model: &Model, cell: Var) -> bool {
+    let blank = model.symbols.blank();
+    Some(model.start.values[cell]) != blank
+        || model.looks.clues.maps.iter().any(|map| map.at(cell, blank).is_some())
+}
+
+/// The clues whose condition this is.
+fn owners(model: &Model, condition: &Condition) -> Vec<Var> {
+    // A condition that is asked at a cell, as by `every(# …)`, begins with a test of that cell.
+    if let [Condition::Holds(cell, _), .., Condition::Compare(..) | Condition::All(_) | Condition::Any(_)] =
+        condition.disjuncts()
+    {
+        return [*cell].into_iter().filter(|&cell| model.is_cell(cell) && is_clue(model, cell)).collect();
+    }
+    let mut clues = Vec::new();
+    condition.reads(&mut |var| {
+        if model.is_cell(var) && is_clue(model, var) {
+            clues.push(var);
+        }
+    });
+    clues.sort_unstable();
+    clues.dedup();
+    if clues.len() > MAX_CLUES_READ { Vec::new() } else { clues }
+}
+
+/// Splits `distinct` into a condition for each pair of cells, if those are clues, so that a clash names the pairs.
+fn in_pairs(model: &Model, condition: Condition) -> Vec<Condition> {
+    let Condition::Compare(Comparison::Equal, sides) = &condition else { return vec![condition] };
+    let [Expr::Measure(measure), Expr::Constant(Term::Number(1))] = &**sides else { return vec![condition] };
+    let Places { fixed, varying } = &measure.places;
+    if measure.quantity != Quantity::Distinct
+        || !varying.is_empty()
+        || !fixed.iter().all(|&cell| is_clue(model, cell))
+    {
+        return vec![condition];
+    }
+    let of_pair = |pair: [Var; 2]| {
+        let places = Places { fixed: pair.into(), varying: varying.clone() };
+        let measure = Expr::Measure(Arc::new(Measure { places, ..Measure::clone(measure) }));
+        Condition::compare(Comparison::Equal, measure, Expr::number(1))
+    };
+    fixed.iter().copied().array_combinations().map(of_pair).collect()
+}
