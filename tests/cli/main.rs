@@ -23,6 +23,7 @@ mod link;
 mod move_lines;
 mod outputs;
 mod packs;
+mod pencil;
 mod plan;
 mod readers;
 mod review;

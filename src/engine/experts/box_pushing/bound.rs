@@ -2,7 +2,7 @@
 //!
 //! Every box must end on a goal square of its own, and needs at least its [push distance](super::push_distances) to get
 //! there. So no solution costs less than the cheapest way to pair boxes with squares, which makes the bound admissible. If
-//! no pairing exists, the state is a dead end.
+//! no pairing exists, the state is a dead end. The player's walks between pushes are not counted.
 //!
 //! For example, let two boxes be 1 and 2 pushes from one goal square, and 4 and 9 from the other. Their nearest squares add
 //! up to only 3, but they cannot share one, and the matching gives 4 + 2 = 6.

@@ -44,9 +44,9 @@ pub const EXPERT: Expert = Expert {
 };
 
 const SEARCH: ExpertSearch = ExpertSearch {
-    name: "Folded walks",
+    name: "Box pushing",
     bound: "matching",
-    reason: "one token walks about and hauls the others, so each walk is folded into the haul that ends it, the hauled are matched to their goal cells, and those that jam are dead ends",
+    reason: "one token walks about and pushes the others, so a walk and a push are one macro move, the boxes are matched to their goal cells, and boxes that block each other are dead ends",
     space,
 };
 

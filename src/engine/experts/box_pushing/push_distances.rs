@@ -35,7 +35,7 @@ impl Sides {
         let mut waiting = Vec::new();
         for (blocked, sides) in numbers.chunks_mut(places).enumerate() {
             checkpoint::spend(4 * places);
-            // The squares that have no way to the box count as one side.
+            // A player who cannot walk up to the box can never push it, so all such squares can share one number.
             let cut_off = count;
             sides[blocked] = cut_off;
             for &first in &neighbours[blocked] {
@@ -75,8 +75,10 @@ pub struct PushDistances {
 }
 
 impl PushDistances {
-    /// Each push is the sides before and after it, and its cost. There is a column for each box on the board, which
-    /// lists the squares that count as that goal: one square, several, or none if the goal is for another kind.
+    /// Each push is given as the sides before and after it, and its cost.
+    ///
+    /// The matching needs as many goals as there are boxes, and each goal is a column of the table. An entry of `goals`
+    /// lists the squares that meet that goal. It is empty if the goal is for another kind of box.
     pub fn new(
         sides: &Sides,
         pushes: impl Iterator<Item = (usize, usize, Cost)>,

@@ -70,7 +70,7 @@ impl Warehouse {
         let is_push =
             |push: &&TokenOperator| push.displacements.len() == 2 && push.displacement_of(symbol).is_some();
         if !steps.iter().all(is_plain_step) || !pushes.iter().all(is_push) || model.start.len() < 2 {
-            return Err("the moves are not just steps, and hauls of one token at a time");
+            return Err("the moves are not just steps, and pushes or pulls of one token at a time");
         }
         let step_cost =
             steps.iter().map(|step| step.cost).all_equal_value().or(Err("steps differ in cost"))?;

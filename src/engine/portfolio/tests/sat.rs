@@ -8,7 +8,7 @@ use super::fillings::CONSTRUCTS;
 use super::{model, settles, solve, with_request};
 use crate::engine::experts::sat::{count_fillings, is_clash};
 use crate::engine::solver::{Options, Outcome, Strategy};
-use crate::language::model::{Cost, Model, Var};
+use crate::language::model::{Cost, Model, Playthrough, Var};
 
 fn by_sat() -> Options {
     Options { strategy: Strategy::Sat, ..options(1) }
@@ -31,8 +31,7 @@ fn hold_to_plain_search(cases: &[Case]) -> Vec<&Case> {
 
 #[test]
 fn sat_finds_the_cheapest_and_every_filling_whatever_the_conditions() {
-    let count = std::env::var("SAT_CASES").map_or(600, |count| count.parse().unwrap());
-    let cases = cases(Dice::pencil_puzzle, count);
+    let cases = cases(Dice::pencil_puzzle, 600);
     let taken = hold_to_plain_search(&cases);
     for construct in CONSTRUCTS {
         let solvable =
@@ -72,6 +71,27 @@ fn sums_of_different_digits_have_the_fillings_that_plain_search_finds() {
     let cases = cases(cage, 20);
     assert_eq!(hold_to_plain_search(&cases).len(), 20);
     assert!(cases.iter().filter(|case| !case.goals.is_empty()).count() >= 8);
+}
+
+#[test]
+fn a_playthrough_allows_just_the_moves_that_the_plain_model_does() {
+    let (mut made, mut forbidden) = (0, 0);
+    for seed in 0..300 {
+        let text = Dice::new(seed).pencil_puzzle();
+        let Some(model) = model(&text).filter(|model| !model.nevers.is_empty()) else { continue };
+        let unchecked = Model { nevers: Default::default(), ..model.clone() };
+        let mut play = Playthrough::new(&model, model.start.clone());
+        let mut state = model.start.clone();
+        // The stride is a prime, so that the moves come in a mixed order.
+        for id in (0..2 * model.moves.len()).map(|step| step * 7919 % model.moves.len()) {
+            let is_otherwise_legal = unchecked.apply(&state, id).unwrap().is_some();
+            let cost = model.advance(&mut state, id).unwrap();
+            assert_eq!((play.advance(id).unwrap(), play.state()), (cost, &state), "{text}");
+            made += usize::from(cost.is_some());
+            forbidden += usize::from(is_otherwise_legal && cost.is_none());
+        }
+    }
+    assert!(made >= 100 && forbidden >= 100, "{made}, {forbidden}");
 }
 
 fn clash(model: &Model) -> Vec<Var> {
