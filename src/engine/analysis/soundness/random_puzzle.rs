@@ -24,11 +24,13 @@ pub fn random_variant(seed: u64) -> String {
 }
 
 /// Statements that suit any board, and that few starts break.
-pub const ADDITIONS: [&str; 10] = [
+pub const ADDITIONS: [&str; 12] = [
     "then: (? off m) -> (? on m) if x == 1 and cell(x, y) != cell(0, 0)\nnever count(? at m) > 0 and cell(0, 0) == '_'",
     "rule tag: (? off m) -> (? on m) if x < 2 and y == 0\ngoal when count(? at m) == 2",
     "rule tag: (? off m) -> (? on m) if x == 0 and y == 0 cost 3\ngoal: (? on m)",
     "rule tag: (? off m) -> ('_' on m) if x == 1 and y < 2",
+    "rule tag: (? off m) -> (? on m) if x < 0\nnever: '_' if x == 0 and y == 0 and count('_' at region(m)) > 0",
+    "goal when cell(count('_' at (0, 0)) / 2, 0) == '_' and count('_' at (1, 0)) == 0",
     "never: '_' if x == 1 and count(? at group('_')) == 2",
     "never: '_' if x == 1 and count(? at neighbours* until '_') == 2",
     "never not connected([not '_'] at (0..width - 1, 0..1))",

@@ -164,7 +164,9 @@ impl<'a> Finder<'a> {
         let nevers = |image: &Image| -> Option<HashSet<_>> {
             model.nevers.iter().map(|never| image.condition(&never.condition)).collect()
         };
-        if goals(&image) != goals(&identity) || nevers(&image) != nevers(&identity) {
+        // A condition that has no image may be changed in any way.
+        let (Some(new_goals), Some(new_nevers)) = (goals(&image), nevers(&image)) else { return Ok(false) };
+        if Some(new_goals) != goals(&identity) || Some(new_nevers) != nevers(&identity) {
             return Ok(false);
         }
         for the_move in model.moves.iter() {

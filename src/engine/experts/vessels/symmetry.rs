@@ -124,7 +124,10 @@ impl VesselLayout {
             match self.vessels_read_by(&constraint)[..] {
                 [] => {}
                 [vessel] => {
-                    images[vessel].insert(Image::new(&shifts[vessel]).condition(&constraint));
+                    let Some(image) = Image::new(&shifts[vessel]).condition(&constraint) else {
+                        return false;
+                    };
+                    images[vessel].insert(image);
                 }
                 _ => return false,
             }
