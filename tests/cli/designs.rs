@@ -218,7 +218,7 @@ fn a_thick_wall_is_all_outer_wall() {
 fn what_cannot_be_designed_is_refused() {
     run("generate pentominoes --design").refuses("no pieces to move");
     run("generate jugs --design").refuses("no pieces to move");
-    run("generate tilt --unique").refuses("only fill blanks");
+    run("generate tilt --unique").refuses("only fill cells in");
     run("generate tilt --hardest --tries 5").exits(2);
     run("generate sokoban --start '#$@.#/' --hardest").exits(1);
     run("generate eight --hardest --max-states 100").exits(3);

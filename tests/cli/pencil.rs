@@ -18,12 +18,15 @@ fn folder() -> Folder {
 #[test]
 fn fillings_are_counted() {
     // The top row is 123 or 213, and each has two Latin squares.
-    folder().run("explore sums.pz --goals-only").exits(0).prints("4 ");
+    folder().run("explore sums.pz --goals-only").exits(0).prints("Goal states: 4\n");
     // There are 288 sudokus of side 4 (OEIS A107739).
     let folder = Folder::new();
     let rules = std::fs::read_to_string(crate::folder::repository("rules/sudoku4.pz")).unwrap();
     folder.write("summed.pz", rules.replace("count(_) == 0", "count(_) == 0 and sum(?d: ?d) == 40"));
-    folder.run("explore summed.pz --start ____/____/____/____ --goals-only").exits(0).prints("288 ");
+    folder
+        .run("explore summed.pz --start ____/____/____/____ --goals-only")
+        .exits(0)
+        .prints("Goal states: 288\n");
 }
 
 #[test]
@@ -43,7 +46,8 @@ fn a_clash_is_marked_saved_and_checked() {
 #[test]
 fn review_shows_a_second_filling_if_there_is_one() {
     let folder = folder();
-    let review = |start: &str| folder.run(&format!("review sums.pz --start {start} --format json")).exits(0).json();
+    let review =
+        |start: &str| folder.run(&format!("review sums.pz --start {start} --format json")).exits(0).json();
     let open = review("1__/___/___");
     assert_eq!(open["unique"], false);
     let last = |result: &Value| result["path"].as_array().unwrap().last().cloned();
@@ -57,11 +61,41 @@ fn a_generated_start_has_one_filling() {
     for seed in 0..4 {
         let made = folder.run(&format!("generate sums.pz --unique --seed {seed}")).exits(0);
         folder.write("made.txt", &made.stdout);
-        let review = folder.run("review sums.pz --start made.txt --format json").exits(0).json();
+        let review = folder.run("review sums.pz --levels made.txt --level 1 --format json").exits(0).json();
         assert_eq!((&review["unique"], &review["needless"]), (&json!(true), &json!([])), "{}", made.stdout);
         // Four fillings cannot be told apart without a given, and two givens are enough for any of them.
         assert!([7, 8].contains(&review["cost"].as_u64().unwrap()), "{}", made.stdout);
     }
+}
+
+#[test]
+fn a_generated_start_keeps_only_the_numbers_that_it_needs() {
+    // Either 1 alone says where the mine is.
+    let mines = "start 1_1\nrule flag: _ -> *\ngoal when count(*) == 1 and every([0..4]: count(* at neighbours) == cell(x, y))";
+    let folder = Folder::new();
+    let made =
+        folder.write("mines.pz", mines).run("generate mines.pz --unique --format json").exits(0).json();
+    assert_eq!(made[0]["start"].to_string().matches('1').count(), 1, "{made}");
+}
+
+#[test]
+fn a_condition_on_a_marks_region_is_not_taken_for_symmetric() {
+    let rules = "start ___\nrule put: _ -> 1 if count(1) == 0\nrule shade: (1 off dark) -> (1 on dark) if x == 1\n\
+                 goal when count(1 at (2, 0)) == 1 and every(?: count(1 at region(dark)) < 9)";
+    let folder = Folder::new();
+    folder.write("end.pz", rules).run("explore end.pz --goals-only").exits(0).prints("Goal states: 1\n");
+    folder.run("end.pz --strategy bfs --prune symmetry").exits(0).prints("Solved in 1 move");
+}
+
+#[test]
+fn a_score_that_adds_several_constants_is_a_sum() {
+    let rules = "start _{30}\ncounter score in 0..5000 = 0\nrule shade: _ -> # do score = score + x + 1\ngoal when score == 59";
+    // Only 29 and 30 make 59 in two moves.
+    Folder::new()
+        .write("score.pz", rules)
+        .run("score.pz --strategy sat")
+        .exits(0)
+        .prints("Solved in 2 moves");
 }
 
 #[cfg(feature = "play")]
@@ -79,14 +113,15 @@ fn a_hint_is_a_move_that_every_filling_has() {
 
 #[test]
 fn sat_refuses_a_puzzle_whose_cells_change_back() {
-    run("eight --strategy sat").refuses("sat");
+    run("eight --strategy sat").refuses("can bring a cell or a counter back");
 }
 
 #[test]
 fn paths_of_several_colours_are_drawn_at_a_size_that_search_cannot_reach() {
     let folder = Folder::new();
     let colours = "ABCDEFGHI";
-    let rows: Vec<_> = colours.chars().map(|end| format!("{}_______{end}", end.to_ascii_lowercase())).collect();
+    let rows: Vec<_> =
+        colours.chars().map(|end| format!("{}_______{end}", end.to_ascii_lowercase())).collect();
     let rules: String = (colours.chars())
         .map(|end| {
             let head = end.to_ascii_lowercase();

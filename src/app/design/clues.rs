@@ -1,7 +1,8 @@
 //! For puzzles that fill cells in: a start with one solution, from which no given can be taken.
 //!
 //! The empty board is filled at random. The givens are then removed in a random order, and each is put back if the
-//! solution stops being unique without it. The result is minimal, though another set of givens may be smaller.
+//! solution stops being unique without it. So are the numbers that are clues on the board. The result is minimal,
+//! though another set of givens may be smaller.
 
 use foldhash::HashSet;
 use itertools::Itertools;
@@ -17,7 +18,7 @@ use crate::engine::experts::sat::{OtherFillings, without_givens};
 use crate::engine::solver::{EarlyExit, Options, Request};
 use crate::language::compile::Rulebook;
 use crate::language::error::{Error, Problem};
-use crate::language::model::{Cost, Model, MoveId, Source, State};
+use crate::language::model::{Cost, Model, Move, MoveId, Source, State, Var, test_on};
 
 /// Rules that take their symbols from the start may read a start differently, which then has to be made again.
 const MAX_ATTEMPTS: usize = 20;
@@ -95,7 +96,38 @@ fn minimal_start(
         Some(givens) => givens,
         None => minimal_subset(givens, is_enough)?,
     };
-    Ok(filled(model, &givens))
+    let start = filled(model, &givens);
+    let Some(blank) = model.symbols.blank() else { return Ok(start) };
+    let mut clues = fixed_numbers(model);
+    clues.shuffle(random);
+    let with_only = |start: &State, all: &[Var], kept: &[Var]| {
+        let mut thinned = start.clone();
+        for cell in all.iter().filter(|cell| !kept.contains(cell)) {
+            thinned.values[*cell] = blank;
+        }
+        thinned
+    };
+    let are_enough = |kept: &[Var]| match only_cost(given, book, &with_only(&start, &clues, kept)) {
+        // Rules that compute with a number, as with a toll, cannot do without it.
+        Err(NoAnswer::Error(_)) => Ok(false),
+        cost => cost.map(|cost| cost.is_some()),
+    };
+    let kept = minimal_subset(clues.clone(), are_enough)?;
+    Ok(with_only(&start, &clues, &kept))
+}
+
+/// The cells with a number that no move changes, such as the clues of Minesweeper.
+fn fixed_numbers(model: &Model) -> Vec<Var> {
+    let applies = |the_move: &&Move| {
+        model.cell_writes(the_move).all(|write| {
+            test_on(&the_move.tests, write.var)
+                .is_none_or(|test| test.contains(model.start.values[write.var]))
+        })
+    };
+    let writes = model.moves.iter().filter(applies).flat_map(|the_move| model.cell_writes(the_move));
+    let written: HashSet<Var> = writes.map(|write| write.var).collect();
+    let is_number = |cell: &Var| model.symbols.term(model.start.values[*cell]).number().is_ok();
+    model.cells().filter(|cell| is_number(cell) && !written.contains(cell)).collect()
 }
 
 /// Removes givens with one formula for all the trials. `None` if that cannot tell a given from a move.
@@ -110,10 +142,10 @@ fn minimal_givens_by_sat(
 }
 
 /// Where the order of moves matters, taking one given may free an earlier one. So it goes round until none can go.
-fn minimal_subset<E>(
-    mut givens: Vec<MoveId>,
-    mut is_enough: impl FnMut(&[MoveId]) -> Result<bool, E>,
-) -> Result<Vec<MoveId>, E> {
+fn minimal_subset<T, E>(
+    mut givens: Vec<T>,
+    mut is_enough: impl FnMut(&[T]) -> Result<bool, E>,
+) -> Result<Vec<T>, E> {
     let mut kept_in_a_row = 0;
     while kept_in_a_row < givens.len() {
         let given = givens.remove(0);

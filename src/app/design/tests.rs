@@ -28,6 +28,10 @@ fn distance(model: &Model, from: &State) -> Option<Cost> {
         .map(|(_, cost)| cost)
 }
 
+fn from_start(model: &Model, to: &State) -> Cost {
+    dijkstra(&model.start, |state| successors(model, state), |state| state == to).unwrap().1
+}
+
 fn reachable(model: &Model) -> Option<Vec<State>> {
     let next = |state: &State| successors(model, state).into_iter().map(|(next, _)| next);
     let states =
@@ -68,6 +72,17 @@ fn can_be_paired(one: &[HashSet<MoveId>], other: &[HashSet<MoveId>]) -> bool {
         Matrix::from_fn(one.len(), other.len(), |(i, j)| i64::from(!one[i].is_disjoint(&other[j])));
     let (pairs, _) = kuhn_munkres(&overlaps);
     pairs == one.len() as i64
+}
+
+/// The least cost, and whether the solution is unique. Where moves only fill cells in and have no costs, a filling that takes
+/// more moves is a second solution too.
+fn verdict(model: &Model, only_fills_cells: bool) -> Option<(Cost, bool)> {
+    let (cost, is_unique) = cost_and_uniqueness(model)?;
+    let is_longer_goal = |state: &State| model.is_goal(state).unwrap() && from_start(model, state) > cost;
+    let has_longer = only_fills_cells
+        && !model.has_costs()
+        && reachable(model).is_some_and(|all| all.iter().any(is_longer_goal));
+    Some((cost, is_unique && !has_longer))
 }
 
 /// The least cost, and whether every solution at that cost makes the same paid moves.
@@ -148,9 +163,9 @@ fn uniqueness_is_the_same_by_graph_by_solver_and_by_brute_force() {
     // How often each verdict came, where no move is repeated, where one is, and where moves only fill blanks.
     let mut verdicts = HashMap::new();
     for puzzle in puzzles(3) {
-        let (cost, is_unique) = cost_and_uniqueness(&puzzle.model).unwrap();
         for has_graph in [true, false] {
             let oracle = Oracle::new(&puzzle, &options(has_graph));
+            let (cost, is_unique) = verdict(&puzzle.model, oracle.only_fills_cells().unwrap()).unwrap();
             let cheapest = oracle.cheapest().unwrap().unwrap();
             let alternative = find_alternative(&oracle, &cheapest, None)
                 .unwrap_or_else(|stop| panic!("{stop:?}{}", puzzle.source.text));
@@ -207,7 +222,7 @@ fn a_part_is_needless_just_if_brute_force_finds_the_same_without_it() {
             panic!("{}", puzzle.source.text)
         };
         let judged = |model: &Model| {
-            cost_and_uniqueness(model)
+            verdict(model, findings.only_fills_cells)
                 .map(|(cost, is_unique)| ((!findings.only_fills_cells).then_some(cost), is_unique))
         };
         let baseline = judged(model);

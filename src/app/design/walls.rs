@@ -9,7 +9,7 @@ use crate::engine::task::domains::Domain;
 use crate::language::model::{Board, Direction, Model, Source, Var};
 
 /// For each cell, whether it belongs to the outer wall or lies outside it. A wall is any symbol that never moves,
-/// and that no rule writes.
+/// that no rule writes, and that is not a number.
 pub fn frame(model: &Model, domains: &[Domain]) -> Vec<bool> {
     let board = &model.board;
     let cells = || 0..model.cell_count();
@@ -26,7 +26,8 @@ pub fn frame(model: &Model, domains: &[Domain]) -> Vec<bool> {
         }
     }
     let is_empty = |cell: Var| Some(held(cell)) == model.symbols.blank();
-    let is_wall = |cell: Var| is_still[held(cell) as usize] && !is_empty(cell);
+    let is_clue = |cell: Var| model.symbols.term(held(cell)).number().is_ok();
+    let is_wall = |cell: Var| is_still[held(cell) as usize] && !is_empty(cell) && !is_clue(cell);
     let on_side = |cell: Var, way: Direction| beside(board, cell, way).is_none();
     let is_on_edge = |cell: Var| board.shape.directions().iter().any(|&way| on_side(cell, way));
 

@@ -171,7 +171,7 @@ impl Compiler<'_> {
         let (goals, mut found_warnings) = self.goals(setup, level, given.is_some(), &failed)?;
         found_warnings.retain(|warning| !is_about_level(warning));
         self.notes.extend(data.check_used(file, self.names)?);
-        self.notes.extend(self.common.clues.borrow().notes());
+        self.notes.extend(self.common.clues.borrow().notes(&self.board));
 
         found_warnings.extend(self.unknown_looks().take(MAX_PROBLEMS));
         let looks = self.looks().into();

@@ -30,7 +30,13 @@ pub fn describe_fault(symbols: &Symbols, fault: &Fault) -> Problem {
         ),
         Fault::OffTheList { list, index, length } => (
             format!("the list `{list}` has no entry {index}"),
-            format!("its entries are numbered from 0 to {}; write `0` for one that has no run", length - 1),
+            match length {
+                1 => "it has only entry 0; a comma or a line break ends each entry, as in `2, 1`".into(),
+                _ => format!(
+                    "its entries are numbered from 0 to {}; write `0` for one that has no run",
+                    length - 1
+                ),
+            },
         ),
         Fault::LongEntry { list, index } => (
             format!("entry {index} of the list `{list}` has several numbers, but is used as one"),

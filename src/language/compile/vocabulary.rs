@@ -185,7 +185,9 @@ impl Vocabulary {
         let present =
             self.usages.iter().filter(|(_, usage)| usage.can_appear()).map(|(name, _)| name.as_str());
         let is_run_together = name.chars().all(|c| self.can_appear(&c.to_string()));
-        NameError::NeverOnBoard { name, is_run_together, nearest: nearest(name, present) }.at(span.clone())
+        let is_mark = self.marks.find(name).is_some();
+        NameError::NeverOnBoard { name, is_mark, is_run_together, nearest: nearest(name, present) }
+            .at(span.clone())
     }
 
     /// `unread` is the text of rules with errors, any of whose symbols they may create.

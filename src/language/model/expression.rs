@@ -107,6 +107,21 @@ impl Expr {
         }
     }
 
+    /// The constant that it adds to a counter, if that is all that it does, as in `n + 2 - 1`.
+    pub fn offset_from(&self, counter: Var) -> Option<i64> {
+        match self {
+            Self::Counter(var) if *var == counter => Some(0),
+            Self::Binary(Operator::Add, sides) => match sides[0].as_number() {
+                Some(number) => sides[1].offset_from(counter)?.checked_add(number),
+                None => sides[0].offset_from(counter)?.checked_add(sides[1].as_number()?),
+            },
+            Self::Binary(Operator::Subtract, sides) => {
+                sides[0].offset_from(counter)?.checked_sub(sides[1].as_number()?)
+            }
+            _ => None,
+        }
+    }
+
     /// Whether it is an operation whose operands are all constants, so that it reads no variable.
     pub fn has_constant_operands(&self) -> bool {
         let is_constant = |operand: &Self| matches!(operand, Self::Constant(_));

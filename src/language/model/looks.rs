@@ -34,7 +34,6 @@ pub struct ClueMap {
 
 impl ClueMap {
     /// The clue in a cell. The blank is none, and so is 0 in a map that has no blank.
-    #[cfg(feature = "fronts")]
     pub fn at(&self, cell: usize, blank: Option<Value>) -> Option<i64> {
         let has_blank =
             blank.is_some_and(|blank| !self.map.cells_with(super::Term::Symbol(blank)).is_empty());

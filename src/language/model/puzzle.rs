@@ -211,6 +211,17 @@ impl Model {
         the_move.writes.iter().filter(|write| self.is_cell(write.var))
     }
 
+    /// The name of a rule or of a step, by the number that a label gives it.
+    pub fn rule_name(&self, rule: usize) -> &str {
+        &self
+            .rules
+            .iter()
+            .chain(&self.follow_ups.written)
+            .nth(rule)
+            .expect("a label names a rule or a step")
+            .name
+    }
+
     pub fn rule_of(&self, id: MoveId) -> &Rule {
         &self.rules[self.moves[id].label.rule]
     }

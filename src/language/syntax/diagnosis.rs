@@ -231,7 +231,26 @@ impl ParseFailure<'_> {
 (_, Some("list")) => {
 "a list holds whole numbers, and a comma or a line break ends each entry; for no run, write `0`"
 }
-("in", Some("rule" | "then")) => "a loop begins with a name, as in `for k in 1..3`",
+("-", _) if self.expects(Expected::Symbol) && self.before.rfind('[') > self.before.rfind(']') => {
+                "a range is written `[1..9]`, or `[1..(n - 1)]` with a formula; as a symbol, write `'-'`"
+            }
+            ("(", _) if self.expects(Expected::Symbol) && self.before.ends_with('(') => {
+                "a mark is a place here, as in `count(_ at snow)`; as a symbol, write `'('`"
+            }
+            ("[", _) if self.expects(Expected::Operator) => "an entry of a list is read with round brackets: `rows(k)`",
+            ("[", _) if self.expects(Expected::Value) => {
+                "runs are compared with an entry of a list: write `list rows 2 1, 3`, and then `runs(# at row) == rows(y)`"
+            }
+            _ if ["all(", "any("].iter().any(|call| self.before.trim_end().ends_with(call)) => {
+                "write `every(o: …)` for all, and `some(o: …)` for any"
+            }
+            _ if self.before.trim_end().ends_with(": if") && self.keyword != Some("never") => {
+                "the `if` comes before the colon, as in `every(o if x > 0: …)`; there is no `if … then`"
+            }
+            _ if self.expects(Expected::Keyword("at".into())) && self.expects(Expected::Operator) && found == "_" => {
+                "several symbols go in square brackets, as in `connected([o _])`"
+            }
+            ("in", Some("rule" | "then")) => "a loop begins with a name, as in `for k in 1..3`",
             (",", _) if is_listed => "separate these with spaces, not commas",
             (";", Some("start" | "goal" | "map")) => {
                 "end rows with `/` or a line break; as a symbol, write `';'`"

@@ -14,14 +14,15 @@ use foldhash::HashSet;
 use itertools::Itertools;
 use smallvec::SmallVec;
 
-use crate::engine::facts::{Facts, HAS_FOLLOW_UPS};
+use crate::engine::facts::Facts;
+use crate::engine::task::Obstacle;
 use crate::engine::task::domains::Domain;
 use crate::engine::task::normal_form::conjuncts;
 use crate::engine::task::partial_evaluation::{PartialEvaluator, SMALL_DOMAIN, allowed};
 use crate::language::checkpoint;
 use crate::language::model::{
-    Comparison, Condition, Cost, Expr, Model, Move, MoveId, Operator, Source, State, Test, Value, ValueSet,
-    Var, Write, next_in_cycle,
+    Comparison, Condition, Cost, Model, Move, MoveId, Source, State, Test, Value, ValueSet, Var, Write,
+    next_in_cycle,
 };
 
 const MAX_ACTIONS: usize = 500_000;
@@ -29,8 +30,6 @@ const MAX_ACTIONS: usize = 500_000;
 const MAX_CASES: usize = 1024;
 /// With no higher costs or increments than this, no sum over the actions overflows.
 const MAX_AMOUNT: i64 = 1 << 32;
-
-const CAN_BE_UNDONE: &str = "a cell or a counter can come back to what it held before";
 
 /// A position in [`Actions::all`].
 pub type ActionId = usize;
@@ -85,7 +84,7 @@ pub struct Actions {
 
 impl Actions {
     /// The puzzle's actions, or why it does more than decide cells.
-    pub fn of<'a>(facts: &'a Facts) -> Result<&'a Self, &'static str> {
+    pub fn of<'a>(facts: &'a Facts) -> Result<&'a Self, Obstacle> {
         let find = || Self::find(facts.compiled, &facts.exact()?.domains);
         facts.once(find).as_ref().map_err(|why| *why)
     }
@@ -95,7 +94,7 @@ impl Actions {
         Self::of(facts).ok().filter(|actions| actions.is_filling() && !actions.all.is_empty())
     }
 
-    pub fn find(model: &Model, domains: &[Domain]) -> Result<Self, &'static str> {
+    pub fn find(model: &Model, domains: &[Domain]) -> Result<Self, Obstacle> {
         let mut is_additive = (0..model.var_count()).map(|var| model.counter(var).is_some()).collect_vec();
         if !model.counters.is_empty() {
             for write in model.moves.iter().flat_map(|the_move| &the_move.writes) {
@@ -116,13 +115,14 @@ impl Actions {
             let known_before = changes.len();
             let is_first_pass = known_before == 0;
             for origin in std::mem::take(&mut waiting) {
-                let (cases, may_have_more) = actions.cases(model, domains, origin)?;
+                let blame = |reason| Obstacle::of_rule(&model.moves[origin], reason);
+                let (cases, may_have_more) = actions.cases(model, domains, origin).map_err(blame)?;
                 let is_seen_once = is_first_pass && !may_have_more;
                 for before in
                     cases.into_iter().filter(|before| is_seen_once || tried.insert((origin, before.clone())))
                 {
-                    if let Some(action) = actions.case(model, domains, origin, &before)? {
-                        actions.add(action, &mut changes)?;
+                    if let Some(action) = actions.case(model, domains, origin, &before).map_err(blame)? {
+                        actions.add(action, &mut changes).map_err(blame)?;
                     }
                 }
                 if may_have_more {
@@ -137,7 +137,7 @@ impl Actions {
             actions.all.sort_by_key(|action| action.origin);
         }
         if !actions.is_filling() && has_cycle(changes.into_iter().collect()) {
-            return Err(CAN_BE_UNDONE);
+            return Err("a cell or a counter can come back to what it held before".into());
         }
         Ok(actions)
     }
@@ -168,7 +168,7 @@ impl Actions {
             if change.to == values[0]
                 || changes.contains(&Change { from: change.to, to: change.from, ..change })
             {
-                return Err(CAN_BE_UNDONE);
+                return Err("can bring a cell or a counter back to what it held before");
             }
             self.changes_once[change.var] &= change.from == values[0];
             if changes.insert(change) && !values.contains(&change.to) {
@@ -176,7 +176,7 @@ impl Actions {
             }
         }
         self.all.push(action);
-        if self.all.len() > MAX_ACTIONS { Err("there are too many moves") } else { Ok(()) }
+        if self.all.len() > MAX_ACTIONS { Err("has too many moves") } else { Ok(()) }
     }
 
     /// The ways in which the variables that a move writes or copies can stand before it, going by the values that are
@@ -205,7 +205,7 @@ impl Actions {
         let mut may_have_more = false;
         for var in read {
             if domains[var].size() > SMALL_DOMAIN {
-                return Err("a move writes a variable that has too many values");
+                return Err("writes a counter or a cell that has too many values");
             }
             let is_known = |value: &Value| self.values[var].contains(value);
             let values = allowed(domains, &the_move.tests, var);
@@ -215,7 +215,7 @@ impl Actions {
                 |(case, value): (&Case, Value)| case.iter().copied().chain([(var, value)]).collect();
             cases = cases.iter().cartesian_product(values).take(MAX_CASES + 1).map(extended).collect();
             if cases.len() > MAX_CASES {
-                return Err("a move rewrites cells that may hold many things");
+                return Err("rewrites cells that may hold many things");
             }
         }
         Ok((cases, may_have_more))
@@ -244,7 +244,7 @@ impl Actions {
             return Ok(None);
         }
         if has_follow_ups(model, the_move) {
-            return Err(HAS_FOLLOW_UPS);
+            return Err("has follow-ups");
         }
         let (mut changes, mut increments) = (SmallVec::new(), Vec::new());
         for write in &the_move.writes {
@@ -258,7 +258,7 @@ impl Actions {
                 Source::Copy(cell) => value_of(*cell).expect("it is among the facts"),
                 Source::Cycle(cycle) => next_in_cycle(cycle, from),
                 Source::Compute(expr) => {
-                    known.expr(expr).as_number().ok_or("a counter is worked out from other variables")?
+                    known.expr(expr).as_number().ok_or("works a counter out from other variables")?
                 }
             };
             if model.counter(write.var).is_some_and(|counter| !counter.range.contains(&to)) {
@@ -269,7 +269,7 @@ impl Actions {
             }
         }
         if changes.is_empty() {
-            return if increments.is_empty() { Ok(None) } else { Err("a move changes only counters") };
+            return if increments.is_empty() { Ok(None) } else { Err("changes only counters") };
         }
 
         let is_changed = |var: Var| changes.iter().any(|change: &Change| change.var == var);
@@ -280,7 +280,7 @@ impl Actions {
         conditions.extend(tested.filter(|condition| *condition != Condition::TRUE));
 
         let cost = known.expr(&the_move.cost).as_number().filter(|cost| (0..MAX_AMOUNT).contains(cost));
-        let cost = cost.ok_or("the cost of a move depends on the other moves")? as Cost;
+        let cost = cost.ok_or("has a cost that depends on the other moves")? as Cost;
         Ok(Some(Action { origin, changes, increments, conditions, cost }))
     }
 }
@@ -291,17 +291,8 @@ fn has_follow_ups(model: &Model, the_move: &Move) -> bool {
 
 /// What a write adds to its counter, if that is a constant.
 fn increment(write: &Write) -> Option<i64> {
-    let Source::Compute(Expr::Binary(operator, sides)) = &write.source else { return None };
-    let amount = match (operator, &**sides) {
-        (Operator::Add, [Expr::Counter(var), amount] | [amount, Expr::Counter(var)]) if *var == write.var => {
-            amount.as_number()?
-        }
-        (Operator::Subtract, [Expr::Counter(var), amount]) if *var == write.var => {
-            amount.as_number()?.checked_neg()?
-        }
-        _ => return None,
-    };
-    (-MAX_AMOUNT..MAX_AMOUNT).contains(&amount).then_some(amount)
+    let Source::Compute(expr) = &write.source else { return None };
+    expr.offset_from(write.var).filter(|amount| (-MAX_AMOUNT..MAX_AMOUNT).contains(amount))
 }
 
 /// Takes away the changes from values that nothing leads to. Any that are left lie on a cycle, or after one.

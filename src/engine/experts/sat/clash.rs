@@ -17,7 +17,7 @@ use super::encoding::{Constraint, Encoder};
 use super::formula::Literal;
 use super::search::{SatSearch, constraints};
 use crate::engine::budget::Budget;
-use crate::engine::search::Meter;
+use crate::engine::search::{Halt, Meter};
 use crate::engine::solver::request::EarlyExit;
 use crate::engine::task::domains::domains;
 use crate::language::model::{
@@ -27,18 +27,24 @@ use crate::language::model::{
 /// A condition that reads more clues than this is taken for a rule of the puzzle, and not for a clue's own.
 const MAX_CLUES_READ: usize = 8;
 
-/// The cells of a clash, in reading order. It is empty if none is found within so many decisions.
-pub fn find_clash(model: &Model, budget: &Budget, effort: u64) -> Vec<Point> {
-    let mut meter = Meter::new(budget.clone());
-    meter.allow(effort);
-    let core = with_switches(model, budget, |search, switches| minimal_core(search, switches, &mut meter));
-    core.unwrap_or_default().into_iter().map(|cell| model.board.point(cell)).collect()
+/// No one question to the solver gets more than this part of the effort, so that a hard one does not use it all.
+const TRIALS: u64 = 8;
+
+/// Puts the cells of a clash in `clash`, in reading order, and then smaller and smaller ones. So the best so far is there if a
+/// limit ends the work. It stays empty if none is found within so many decisions.
+pub fn find_clash(model: &Model, budget: &Budget, effort: u64, clash: &mut Vec<Point>) {
+    let note = &mut |core: &[(Var, Literal)]| {
+        *clash = core.iter().map(|switch| model.board.point(switch.0)).collect()
+    };
+    with_switches(model, budget, |search, switches| {
+        shrink_core(search, switches, &mut Meter::new(budget.clone()), effort, note)
+    });
 }
 
 /// Whether there is no filling even with all the other clues taken away.
 #[cfg(any(feature = "cli", test))]
 pub fn is_clash(model: &Model, cells: &[Var], budget: &Budget) -> Result<bool, EarlyExit> {
-    let check = |search: &mut SatSearch, switches: Vec<(Var, Literal)>| {
+    let check = |search: &mut SatSearch, switches: Vec<Switch>| {
         let kept =
             switches.iter().filter(|switch| cells.contains(&switch.0)).map(|switch| switch.1).collect_vec();
         Ok(search.next(&kept, &mut Meter::new(budget.clone()))?.is_none())
@@ -46,25 +52,36 @@ pub fn is_clash(model: &Model, cells: &[Var], budget: &Budget) -> Result<bool, E
     with_switches(model, budget, check).unwrap_or(Ok(false))
 }
 
-fn minimal_core(search: &mut SatSearch, switches: Vec<(Var, Literal)>, meter: &mut Meter) -> Vec<Var> {
-    // The clues that are known to be needed come first.
-    let (mut core, mut needed) = (Vec::new(), 0);
+/// A clue's cell, and the literal that switches it on.
+type Switch = (Var, Literal);
+
+fn shrink_core(
+    search: &mut SatSearch,
+    switches: Vec<Switch>,
+    meter: &mut Meter,
+    effort: u64,
+    note: &mut dyn FnMut(&[Switch]),
+) {
+    // The clues that are to be kept come first.
+    let (mut core, mut kept) = (Vec::new(), 0);
     let mut trial = switches;
+    meter.allow(effort);
     loop {
         match search.next(&trial.iter().map(|switch| switch.1).collect_vec(), meter) {
             Ok(None) => {
-                core = trial.into_iter().filter(|it| search.encoder.formula.is_in_core(it.1)).collect()
+                core = trial.into_iter().filter(|it| search.encoder.formula.is_in_core(it.1)).collect();
+                note(&core);
             }
-            Ok(Some(_)) => needed += 1,
-            Err(_) => break,
+            Ok(Some(_)) | Err(EarlyExit::Halt(Halt::Yielded)) => kept += 1,
+            Err(_) => return,
         }
-        if needed >= core.len() {
-            break;
+        if kept >= core.len() || meter.stats.generated >= effort {
+            return;
         }
         trial = core.clone();
-        trial.remove(needed);
+        trial.remove(kept);
+        meter.allow(effort / TRIALS);
     }
-    core.into_iter().map(|switch| switch.0).collect()
 }
 
 /// Encodes the puzzle with a literal for each clue. `None` if its moves do more than decide cells.
@@ -116,8 +133,14 @@ pub fn without_givens(model: &Model) -> State {
 
 fn is_clue(model: &Model, cell: Var) -> bool {
     let blank = model.symbols.blank();
+    let is_word = |term: Term| matches!(term, Term::Symbol(symbol) if Some(symbol) != blank);
     Some(model.start.values[cell]) != blank
-        || model.looks.clues.maps.iter().any(|map| map.at(cell, blank).is_some())
+        || model
+            .looks
+            .clues
+            .maps
+            .iter()
+            .any(|map| map.at(cell, blank).is_some() || is_word(map.map.values[cell]))
 }
 
 /// The clues whose condition this is.

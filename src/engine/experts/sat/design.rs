@@ -114,6 +114,7 @@ impl<'a> OtherFillings<'a> {
 
 /// A move that can be made now, and whose effect every filling has. The first that propagation finds is preferred, since
 /// a person could find it too. `None` if there is none, or if the puzzle does not fill cells in.
+#[cfg(any(feature = "play", feature = "api"))]
 pub fn forced_move(facts: &Facts) -> Result<Option<MoveId>, EarlyExit> {
     let Some(actions) = Actions::of_filling(facts) else { return Ok(None) };
     let model = facts.compiled;

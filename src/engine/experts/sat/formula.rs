@@ -253,7 +253,7 @@ impl Formula {
     }
 
     /// The literals that are known to be true, in the order in which that was found.
-    #[cfg(feature = "fronts")]
+    #[cfg(any(feature = "play", feature = "api"))]
     pub fn known(&self) -> impl Iterator<Item = Literal> {
         self.solver.proved_at_lvl_0().iter().map(|literal| Literal(literal.idx()))
     }

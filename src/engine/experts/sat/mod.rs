@@ -24,10 +24,12 @@ mod solver;
 pub use clash::is_clash;
 #[cfg(feature = "fronts")]
 pub use clash::without_givens;
+#[cfg(any(feature = "play", feature = "api"))]
+pub use design::forced_move;
 #[cfg(feature = "cli")]
 pub use design::only_decides_cells;
 #[cfg(feature = "fronts")]
-pub use design::{OtherFillings, forced_move, only_fills_cells};
+pub use design::{OtherFillings, only_fills_cells};
 pub use search::count_fillings;
 pub use solver::{Sat, refute};
 

@@ -72,6 +72,8 @@ impl<'a> SatSearch<'a> {
             let state = self.encoder.last_state(&chosen);
             let has_loops = self.encoder.order_matters && nogoods::cut_loops(&mut self.encoder, &chosen);
             if self.encoder.refine(&state) || has_loops {
+                // The solver finds the next assignment in few decisions, but reading it and adding the cuts takes long.
+                meter.stats.generated += state.values.len() as u64;
                 continue;
             }
             let Some(actions) = self.order(chosen, meter)? else { continue };

@@ -79,7 +79,8 @@ fn named_actions<'a>(request: &'a Request<'a>) -> Result<&'a Actions, Problem> {
         return Err(Problem::new("`sat` cannot keep within a depth limit")
             .hint("it gives the cheapest solution by itself"));
     }
-    Actions::of(&request.facts).map_err(|why| {
+    Actions::of(&request.facts).map_err(|obstacle| {
+        let why = obstacle.describe(request.facts.compiled);
         Problem::new(format!("`sat` is for puzzles whose moves only decide cells, and here {why}"))
             .hint("`auto` chooses a method that suits the puzzle")
     })
@@ -190,9 +191,9 @@ fn refuted(request: &Request, search: &mut SatSearch, meter: &mut Meter) -> Resu
     }
     let facts = &request.facts;
     // The clash only adds to an answer that stands, so a limit that ends the search for it does not end the run.
-    let effort = request.options.effort.sat_first_turn / WORK_PER_DECISION + 20 * meter.stats.generated;
-    let clash =
-        facts.budget.enforce(|| find_clash(facts.compiled, &facts.budget, effort)).unwrap_or_default();
+    let effort = request.options.effort.sat_first_turn / WORK_PER_DECISION + 4 * meter.stats.generated;
+    let mut clash = Vec::new();
+    let _ = facts.budget.enforce(|| find_clash(facts.compiled, &facts.budget, effort, &mut clash));
     Ok(Answer::new(Outcome::Unsolvable(Proof::by_clauses(clash))))
 }
 

@@ -9,7 +9,7 @@ pub enum NameError<'a> {
     Clash { name: &'a str, noun: &'a str, taken_by: &'a str },
     AliasOfAlias { text: &'a str },
     SpellingTaken { text: &'a str },
-    NeverOnBoard { name: &'a str, is_run_together: bool, nearest: Option<&'a str> },
+    NeverOnBoard { name: &'a str, is_mark: bool, is_run_together: bool, nearest: Option<&'a str> },
     VariableWithoutSign { name: &'a str },
     UnquotedSymbol { name: &'a str },
     UnknownName { name: &'a str, known: Vec<&'a str> },
@@ -89,9 +89,11 @@ impl ErrorKind for NameError<'_> {
                      `alias 0 . = _`",
                 )
             }
-            Self::NeverOnBoard { name, is_run_together, nearest } => {
+            Self::NeverOnBoard { name, is_mark, is_run_together, nearest } => {
                 let hint = match nearest {
                     _ if is_run_together => "put spaces between all the cells, or between none".to_owned(),
+                    _ if ["on", "off"].contains(&name) => "a cell names its marks in round brackets: `(_ on snow)`".to_owned(),
+                    _ if is_mark => format!("`{name}` is a mark: write `at {name}`, or `(_ on {name})` in a pattern"),
                     Some(meant) => format!("did you mean `{meant}`?"),
                     None => format!(
                         "check its spelling; if another start may bring it, put it in quotes: \
@@ -253,8 +255,14 @@ maps, lists and tables";
             Self::NameAsSymbol { text, noun } => {
                 Message::new(format!("`{text}` is both a symbol and the name of a {noun}"))
                     .label(format!("a symbol here, not the {noun}'s value"))
-                    .hint(format!("rename the {noun}, or put the symbol in quotes: `'{text}'`"))
+                    .hint(match noun {
+                    "loop" => format!("to loop over symbols, write `for ?{text} in [1..3]` and then `?{text}`; as a symbol, it needs quotes: `'{text}'`"),
+                    _ => format!("rename the {noun}, or put the symbol in quotes: `'{text}'`"),
+                    })
             }
+            Self::UnknownPlace { text: text @ ("group" | "region"), .. } => Message::new(format!("`{text}` needs brackets"))
+                .label("which one?")
+                .hint("write `group(o)` for the cells of `o` that are joined to this one, or `region(cage)` for those that a map puts with it"),
             Self::UnknownPlace { text, known } => {
                 let all = format!("write {}", alternatives(known.iter().map(|name| format!("`{name}`"))));
                 Message::new(format!("there is no place called `{text}`"))

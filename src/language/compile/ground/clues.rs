@@ -96,11 +96,15 @@ impl ClueFinder {
     }
 
     /// A note on each list that goes on past the last line of the board.
-    pub fn notes(&self) -> Vec<String> {
+    pub fn notes(&self, board: &Board) -> Vec<String> {
         let note = |(list, lines): (&Arc<Table>, &IndexMap<i64, Line>)| {
             let read = *lines.keys().max()? as usize + 1;
             let has_more = list.entries()[read..].iter().flatten().any(|&number| number != 0);
-            has_more.then(|| {
+            // A condition such as `rows(k) == 99 or …` can settle the last line without comparing anything with it.
+            let fits_the_board = lines.values().next().is_some_and(|line| {
+                list.entries().len() == if line.is_row { board.height } else { board.width }
+            });
+            (has_more && !fits_the_board).then(|| {
                 format!(
                     "The list `{}` has {} entries, but the rules read only {read}.",
                     list.name,

@@ -31,7 +31,7 @@ pub fn levels(lines: &Lines) -> Result<Vec<LevelText>, Problem> {
             start..start + lines.roles[start..next].iter().take_while(|&&role| is_meant(role)).count()
         };
         let mut statements = run_from(block.lines.end, |role| role == LineRole::Statement);
-        while statements_are_below {
+        while statements_are_below && statements.end < next {
             let resumed = run_from(statements.end, |role| role == LineRole::Empty).end;
             if resumed == next || lines.roles[resumed] != LineRole::Statement || !lines.all[resumed].is_data()
             {

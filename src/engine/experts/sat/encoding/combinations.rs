@@ -82,8 +82,9 @@ fn add_sets(digits: &[i64], count: usize, total: i64, set: u32, sets: &mut Vec<u
     match digits {
         _ if count == 0 => sets.extend((total == 0).then_some(set)),
         [rest @ .., last] if count <= digits.len() => {
-            let is_within_reach =
-                (digits[..count].iter().sum()..=digits[digits.len() - count..].iter().sum()).contains(&total);
+            let least: i64 = digits[..count].iter().sum();
+            let most: i64 = digits[digits.len() - count..].iter().sum();
+            let is_within_reach = (least..=most).contains(&total);
             if is_within_reach {
                 add_sets(rest, count - 1, total - last, set | 1 << rest.len(), sets);
                 add_sets(rest, count, total, set, sets);

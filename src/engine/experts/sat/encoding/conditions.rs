@@ -321,11 +321,15 @@ impl Encoder<'_> {
         if left.len() * right.len() > MAX_TABLE {
             return false;
         }
-        let is_accepted = |(first, second): (&((usize, Value), Literal), &((usize, Value), Literal))| {
-            let open: SmallVec<[Fact; 2]> = open.iter().copied().zip([first.0.1, second.0.1]).collect();
+        let is_accepted = |first: Value, second: Value| {
+            let open: SmallVec<[Fact; 2]> = open.iter().copied().zip([first, second]).collect();
             condition.holds(&Supposed { encoder: self, open: &open }).unwrap_or(false) == truth
         };
-        let table = left.iter().cartesian_product(&right).map(is_accepted).collect_vec();
+        let table = left
+            .iter()
+            .cartesian_product(&right)
+            .map(|(((_, first), _), ((_, second), _))| is_accepted(*first, *second))
+            .collect_vec();
         self.require_pair(&left, &right, |(row, _), (column, _)| table[row * right.len() + column]);
         true
     }

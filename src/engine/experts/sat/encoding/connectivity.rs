@@ -10,7 +10,7 @@
 use foldhash::HashMap;
 use itertools::Itertools;
 
-use super::{Context, Encoder};
+use super::Encoder;
 use crate::engine::experts::sat::formula::{FALSE, Literal, Literals, TRUE};
 use crate::language::model::{Adjacency, Filter, Measure, Places, Region, Shape, Var};
 
@@ -169,7 +169,7 @@ impl Encoder<'_> {
                 Witness::Root(root) => usize::from(component.contains(&root)),
                 Witness::Anywhere(_) => component.len(),
             };
-            let Some(main) = components.iter().position_max_by_key(|component| is_main(component)) else {
+            let Some(main) = components.iter().map(is_main).position_max() else {
                 continue;
             };
             let main = components.swap_remove(main);
@@ -223,7 +223,7 @@ impl Encoder<'_> {
             return known;
         }
         // The group serves in every context, so it must not rely on what is given in this one.
-        let outer = std::mem::replace(&mut self.context, Context::default());
+        let outer = std::mem::take(&mut self.context);
         let mut inside = vec![FALSE; adjacency.cell_count()];
         inside[origin] = self.takes(&key.1, origin);
         let mut layer = if inside[origin] == FALSE { Vec::new() } else { vec![origin] };
