@@ -1,21 +1,25 @@
 //! Feature-space search (Shoham and Schaeffer, 2020), which finds some solution where the level is too large for A*.
 //!
-//! A move pushes one box any distance. Each state has two features: how many boxes are not packed yet, and into how
-//! many regions the boxes cut the floor. The states with the same features make a *cell*, and the cells take turns to
+//! A move pushes one box any distance. Each state has *features*, such as how many boxes are not packed yet, and into how
+//! many regions the boxes cut the floor. The states with the same main features make a *cell*, and the cells take turns to
 //! expand a state. Within a cell, the states come first whose moves were most often picked by an *advisor*. No claim
 //! of optimality is made.
 //!
 //! | File | Job |
 //! |---|---|
 //! | `order` | The packing order: in which order the goal squares can be filled |
+//! | `survey` | What the features need to know of each square |
+//! | `sealed` | Corral deadlocks, which a small search of their own finds |
 //! | `advisors` | The features of a state, and the advisors that pick moves by them |
 //! | `stops` | The moves: everywhere that one box can be pushed to |
 //! | `search` | The loop over the cells |
 
 mod advisors;
 mod order;
+mod sealed;
 mod search;
 mod stops;
+mod survey;
 
 use super::floor::Floor;
 use super::recognise::Warehouse;

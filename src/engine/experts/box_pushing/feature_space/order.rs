@@ -10,7 +10,7 @@ use crate::language::checkpoint;
 
 /// Layers of goal squares, in the order in which they are filled. Within a layer, any order will do.
 pub struct PackingOrder<const N: usize> {
-    layers: Vec<Bits<N>>,
+    pub layers: Vec<Bits<N>>,
 }
 
 impl<const N: usize> PackingOrder<N> {
@@ -29,6 +29,10 @@ impl<const N: usize> PackingOrder<N> {
         }
         layers.reverse();
         Self { layers }
+    }
+
+    pub fn full_layers(&self, boxes: Bits<N>) -> usize {
+        self.layers.iter().take_while(|&&layer| (layer - boxes).is_empty()).count()
     }
 
     /// The boxes that are on a goal square of a layer whose earlier layers are all full.

@@ -3,9 +3,11 @@
 //! Children that the dead-end tests reject are dropped, and a PI-corral restricts which boxes are tried, just as in
 //! the optimal search.
 
-use super::advisors::{Child, Features, advice};
+use super::advisors::{Cell, Child, Features, advice};
 use super::order::PackingOrder;
-use super::stops::stops;
+use super::sealed::SealedCorrals;
+use super::stops::{regions, stops};
+use super::survey::Survey;
 use crate::engine::budget::{Lease, Limit, Stats};
 use crate::engine::experts::box_pushing::corrals::best_pi_corral;
 use crate::engine::experts::box_pushing::floor::Floor;
@@ -15,7 +17,8 @@ use crate::engine::solver::label::Label;
 use crate::engine::solver::method::{Solver, Turn};
 use crate::engine::solver::{Answer, EarlyExit, Request, Strategy, Watcher};
 use crate::engine::successors::{Bits, PackedState, Packing, WideState, accelerated};
-use crate::engine::task::tokens::token_model::Place;
+use crate::engine::task::tokens::token_model::{MAX_TOKENS, Place};
+use smallvec::SmallVec;
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BinaryHeap};
 use std::ops::Bound;
@@ -28,6 +31,8 @@ struct Node {
     last_push: u32,
     /// How many of the moves on the way here were picked by no advisor.
     weight: u32,
+    /// The cell in which it was queued.
+    cell: Cell,
 }
 
 /// States that wait to be expanded, as their weight, features and number, the least first.
@@ -37,12 +42,14 @@ pub struct Search<'a, const N: usize> {
     request: &'a Request<'a>,
     floor: Floor<'a, N>,
     order: PackingOrder<N>,
+    survey: Survey<N>,
+    sealed: SealedCorrals<N>,
     packing: Packing,
     states: Arena<WideState>,
     nodes: Vec<Node>,
-    /// For each cell, by its unpacked boxes and its regions, the children of its states that wait to be expanded.
-    cells: BTreeMap<(u8, u8), Queue>,
-    last_cell: (u8, u8),
+    /// For each cell, the children of its states that wait to be expanded.
+    cells: BTreeMap<Cell, Queue>,
+    last_cell: Cell,
     memory: Lease,
 }
 
@@ -53,18 +60,20 @@ impl<'a, const N: usize> Search<'a, N> {
         let packing = Packing::new(start.len(), floor.warehouse.places());
         let mut states = Arena::new(budget)?;
         states.insert(&WideState::from_slice(&packing.pack(&start)))?;
-        let cells = BTreeMap::from([((0, 0), Queue::from([Reverse((0, Features::default(), 0))]))]);
-        let nodes = vec![Node { parent: 0, origin: 0, last_push: 0, weight: 0 }];
+        let cells = BTreeMap::from([(Cell::default(), Queue::from([Reverse((0, Features::default(), 0))]))]);
+        let nodes = vec![Node { parent: 0, origin: 0, last_push: 0, weight: 0, cell: [u8::MAX; 4] }];
         let order = PackingOrder::new(&floor);
         Ok(Self {
             request,
+            survey: Survey::new(&floor, &order),
+            sealed: SealedCorrals::default(),
             floor,
             order,
             packing,
             states,
             nodes,
             cells,
-            last_cell: (0, 0),
+            last_cell: Cell::default(),
             memory: budget.empty_lease(),
         })
     }
@@ -102,25 +111,40 @@ impl<'a, const N: usize> Search<'a, N> {
         }
         let boxes: Bits<N> = places.iter().map(|&place| usize::from(place)).collect();
         let reach = self.floor.reach(player, boxes);
-        let features_here = Features::of(&self.floor, &self.order, &places, boxes, reach, player);
+        if self.sealed.is_deadlock(&self.floor, boxes, reach) {
+            return Ok(Some(std::mem::take(&mut self.sealed.work)));
+        }
+        let features_here = Features::of(
+            &self.floor,
+            &self.order,
+            &self.survey,
+            &places,
+            boxes,
+            regions(&self.floor, self.floor.all - boxes - reach).saturating_add(1),
+        );
+        // A state that is worse than an ancestor stays in that ancestor's cell, so that bad cells take no turns.
+        let cell = features_here.cell().min(self.nodes[id].cell);
         let movable = best_pi_corral(&self.floor, &places, boxes, reach).map_or(boxes, |corral| corral.boxes);
         let mut children = Vec::new();
-        let mut generated = 0;
+        let mut generated = std::mem::take(&mut self.sealed.work);
         for (nth, &origin) in places.iter().enumerate().filter(|(_, place)| movable.has(usize::from(**place)))
         {
-            for stop in stops(&self.floor, nth, origin.into(), boxes, reach) {
+            let stops = stops(&self.floor, &self.survey, nth, origin.into(), boxes, reach);
+            for stop in &stops {
                 let Some(arrival) = stop.by else { continue };
                 generated += 1;
                 let after = boxes.without(origin.into()).with(stop.place);
                 if freeze::is_deadlock_after_push(&self.floor, &places, nth, stop.place, after) {
                     continue;
                 }
-                let mut child = places.clone();
+                let mut child = SmallVec::<[u16; MAX_TOKENS]>::from_slice(&places);
                 let same_kind =
                     self.floor.warehouse.boxes[self.floor.warehouse.kind_of_box[nth]].members.clone();
                 Packing::replace(&mut child[same_kind.clone()], nth - same_kind.start, stop.place as u16);
-                if best_pi_corral(&self.floor, &child, after, stop.reach)
-                    .is_some_and(|corral| corral.pushes == 0)
+                let regions = (features_here.regions - stops[0].regions).saturating_add(stop.regions);
+                if stop.regions > 1
+                    && best_pi_corral(&self.floor, &child, after, stop.reach)
+                        .is_some_and(|corral| corral.pushes == 0)
                 {
                     continue;
                 }
@@ -136,10 +160,11 @@ impl<'a, const N: usize> Search<'a, N> {
                         origin,
                         last_push: arrival.push as u32,
                         weight,
+                        cell,
                     });
                     let box_places = &child[..places.len()];
                     let features =
-                        Features::of(&self.floor, &self.order, box_places, after, stop.reach, player);
+                        Features::of(&self.floor, &self.order, &self.survey, box_places, after, regions);
                     children.push(Child { id: child_id, features, reach: stop.reach });
                 }
             }
@@ -151,7 +176,7 @@ impl<'a, const N: usize> Search<'a, N> {
             let entries = children
                 .iter()
                 .map(|child| Reverse((self.nodes[child.id].weight, child.features, child.id as u32)));
-            self.cells.entry((features_here.unpacked, features_here.regions)).or_default().extend(entries);
+            self.cells.entry(cell).or_default().extend(entries);
         }
         self.memory.cover(self.nodes.capacity() * (size_of::<Node>() + 16))?;
         Ok(Some(generated))
@@ -169,7 +194,14 @@ impl<'a, const N: usize> Search<'a, N> {
             let boxes = places.iter().map(|&place| usize::from(place)).collect();
             let nth =
                 places.iter().position(|&place| place == node.origin).expect("a box was pushed from there");
-            let stops = stops(&self.floor, nth, node.origin.into(), boxes, self.floor.reach(player, boxes));
+            let stops = stops(
+                &self.floor,
+                &self.survey,
+                nth,
+                node.origin.into(),
+                boxes,
+                self.floor.reach(player, boxes),
+            );
             let mut by = stops
                 .iter()
                 .filter_map(|stop| stop.by)
@@ -216,6 +248,6 @@ impl<const N: usize> Solver for Search<'_, N> {
     }
 
     fn work_per_state(&self) -> Work {
-        200 + 6 * self.floor.warehouse.places() as Work
+        300 + 2 * self.floor.warehouse.places() as Work
     }
 }
