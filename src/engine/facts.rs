@@ -16,13 +16,13 @@ use crate::engine::analysis::symmetry::Symmetries;
 use crate::engine::analysis::{Finding, pagoda, symmetry};
 use crate::engine::budget::{Budget, Limit};
 use crate::engine::successors::{Layout, PackedState, SuccessorGenerator};
-use crate::engine::task::Task;
 use crate::engine::task::tokens::counts::{fixed_counts, most_states};
 use crate::engine::task::tokens::generators::Generators;
 use crate::engine::task::tokens::orbits::Tokens;
 use crate::engine::task::tokens::sliding_tiles::SlidingTiles;
 use crate::engine::task::tokens::token_model::TokenModel;
 use crate::engine::task::views::{Exact, Relaxed, Staged, views};
+use crate::engine::task::{Obstacle, Task};
 use crate::language::error::Problem;
 use crate::language::model::{Cost, Model, MoveId, State, Value};
 
@@ -57,7 +57,7 @@ struct Known {
     generators: OnceLock<Option<Generators>>,
     tokens: OnceLock<Option<Arc<Tokens>>>,
     exchanges: OnceLock<Vec<Vec<Value>>>,
-    token_model: OnceLock<Result<TokenModel, &'static str>>,
+    token_model: OnceLock<Result<TokenModel, Obstacle>>,
 }
 
 /// Moves that lead from a state to all that it can have come from, and perhaps to others.
@@ -222,7 +222,7 @@ impl<'a> Facts<'a> {
     }
 
     /// The moves as tokens that are carried over blanks, or why they are not.
-    pub fn token_model(&self) -> Result<&TokenModel, &'static str> {
+    pub fn token_model(&self) -> Result<&TokenModel, Obstacle> {
         let find = || {
             let respelled = self
                 .exact

@@ -107,7 +107,7 @@ fn only_its_own_page_is_answered_on_whatever_port_a_tunnel_gave_it() {
 fn only_a_request_with_the_secret_is_shown_the_rule_file_or_the_pack() {
     let files = Folder::new();
     let rules = repository("rules/sokoban.pz");
-    files.write("mine.pz", &format!("// Private rules\n{}", std::fs::read_to_string(rules).unwrap()));
+    files.write("mine.pz", format!("// Private rules\n{}", std::fs::read_to_string(rules).unwrap()));
     files.write("mine.xsb", "; Private level\n#####\n#@$.#\n#####\n");
     let [rules, pack] = ["mine.pz", "mine.xsb"].map(|name| files.path(name).display().to_string());
     let mut server = Server::start(&[&rules, "--levels", &pack]);

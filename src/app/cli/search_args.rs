@@ -234,9 +234,13 @@ fn parse_prune(text: &str) -> Result<Prune, &'static str> {
                     "vessels" => &mut prune.vessels,
                     "trails" => &mut prune.trails,
                     "sat" => &mut prune.sat,
+                    "macros" => &mut prune.macros,
+                    "projection" => &mut prune.projection,
+                    "landmarks" => &mut prune.landmarks,
+                    "counters" => &mut prune.counters,
                     _ => {
                         return Err(
-                            "write none, all, or a list of invariants, pagoda, symmetry, moves, exchange, cover, tokens, vessels, trails and sat",
+                            "write none, all, or a list of invariants, pagoda, symmetry, moves, exchange, cover, tokens, vessels, trails, sat, macros, projection, landmarks and counters",
                         );
                     }
                 };

@@ -18,8 +18,10 @@ pub use account::{Budget, Lease};
 pub use control::Control;
 #[cfg(feature = "cli")]
 pub use defaults::MAX_THREADS;
+#[cfg(feature = "fronts")]
+pub use defaults::default_memory_limit;
 #[cfg(feature = "cli")]
 pub use defaults::is_under_ulimit;
-pub use defaults::{default_memory_limit, thread_limit};
+pub use defaults::thread_limit;
 pub use limits::{Limit, Limits};
 pub use stats::{Iteration, Stats};

@@ -9,6 +9,7 @@
 //! | `exact_cover` | Sudoku, pentominoes | Algorithm X |
 //! | `linear` | Lights Out | Gaussian elimination |
 //! | `permutations` | Rubik's cube, Top-Spin | IDA* over pieces, with pattern databases |
+//! | `player` | Sokoban with keys or ice, mazes with dots | A* over macro moves, with bounds from a projection and from landmarks |
 //! | `sat` | Pencil puzzles, Numberlink | A SAT solver, with a variable for each move |
 //! | `sliding_tiles` | The 15-puzzle | IDA* with the board in a register |
 //! | `token_matching` | Atomix, Ricochet Robots | Partial-expansion A*, with a matching bound |
@@ -19,6 +20,7 @@ pub mod box_pushing;
 pub mod exact_cover;
 pub mod linear;
 pub mod permutations;
+pub mod player;
 pub mod sat;
 pub mod sliding_tiles;
 pub mod token_matching;

@@ -12,7 +12,7 @@ use crate::engine::facts::Facts;
 use crate::engine::successors::{Faulted, PackedState, WeightedSum};
 use crate::engine::task::shortest_paths::steps_from;
 use crate::engine::task::tokens::counts::background;
-use crate::language::model::{Comparison, Condition, Cost, Reader, State, Var};
+use crate::language::model::{Comparison, Condition, Cost, Model, Reader, State, Var};
 
 type Evaluate<'a, W> = Arc<dyn Fn(&W) -> Result<Option<Cost>, Faulted> + Send + Sync + 'a>;
 
@@ -111,16 +111,18 @@ pub fn stragglers<'a, W: PackedState>(facts: &Facts) -> Option<InadmissibleHeuri
 /// The goal-count heuristic: the tests of the nearest goal that fail, plus the amounts by which its comparisons miss.
 /// It is inadmissible, since one move may meet several of them.
 pub fn shortfall<'a, W: PackedState>(facts: &'a Facts) -> InadmissibleHeuristic<'a, W> {
-    let model = &facts.relaxed.model;
     InadmissibleHeuristic::new("shortfall", move |state| {
-        let state = facts.layout.unpack(state);
-        let shortfalls = model.goals.iter().map(|goal| {
-            let failed =
-                goal.tests.iter().filter(|test| !test.values.contains(state.values[test.var])).count();
-            gap(&goal.condition, &model.reader(&state)).saturating_add(failed as Cost)
-        });
-        Ok(shortfalls.min().unwrap_or(0))
+        Ok(goal_count(&facts.relaxed.model, &facts.layout.unpack(state)))
     })
+}
+
+/// The value of [`shortfall`] in a state that is not packed.
+pub fn goal_count(model: &Model, state: &State) -> Cost {
+    let shortfalls = model.goals.iter().map(|goal| {
+        let failed = goal.tests.iter().filter(|test| !test.values.contains(state.values[test.var])).count();
+        gap(&goal.condition, &model.reader(state)).saturating_add(failed as Cost)
+    });
+    shortfalls.min().unwrap_or(0)
 }
 
 /// How far a condition is from holding. What cannot be computed counts as 1, and is left for the goal test to report.

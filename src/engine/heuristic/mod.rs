@@ -9,6 +9,7 @@
 
 pub mod bounds;
 pub mod dead_ends;
+pub mod hungarian;
 pub mod inadmissible;
 mod lower_bound;
 pub mod pairing;

@@ -57,7 +57,7 @@ impl Algorithm {
             Strategy::Rbfs => Self::Rbfs,
             Strategy::Hill => Self::Hill,
             Strategy::Anneal => Self::Anneal,
-            Strategy::Auto | Strategy::Linear | Strategy::Chase | Strategy::Sat => {
+            Strategy::Auto | Strategy::Linear | Strategy::Chase | Strategy::Sat | Strategy::Bfws => {
                 unreachable!("these are no textbook searches")
             }
         })

@@ -29,6 +29,9 @@ pub struct ExpertSearch {
 /// The same search with its bound multiplied.
 pub struct WeightedAStar(pub &'static ExpertSearch);
 
+/// A search that gets little time until the expert's first search has given up.
+pub struct Fallback(pub &'static ExpertSearch);
+
 impl ExpertSearch {
     fn offer_as<'a>(
         &self,
@@ -53,6 +56,16 @@ impl Method for ExpertSearch {
 
     fn offer<'a>(&self, request: &'a Request<'a>) -> Result<Offer<'a>, Decline> {
         self.offer_as(request, Role::Expert, request.weight, self.reason)
+    }
+}
+
+impl Method for Fallback {
+    fn name(&self) -> &'static str {
+        self.0.name
+    }
+
+    fn offer<'a>(&self, request: &'a Request<'a>) -> Result<Offer<'a>, Decline> {
+        self.0.offer_as(request, Role::Optimal, request.weight, self.0.reason)
     }
 }
 
@@ -98,6 +111,9 @@ impl<W: PackedState> Solver for ExpertSolver<'_, W> {
             return Ok(Turn::Final(with_best_proof(self.request, Ending::Exhausted)));
         };
         self.has_ended = true;
+        if !self.space.is_real(&labels) {
+            return Err(Limit::Incomplete.into());
+        }
         let guarantee = if self.weight == Weight::ONE { Guarantee::LeastCost } else { Guarantee::None };
         let mut answer = Answer::of(facts, Ending::Found(self.space.real_moves(&labels), guarantee));
         if self.role == Role::Satisficing {

@@ -13,3 +13,4 @@ pub mod recorder;
 pub mod refute;
 pub mod textbook;
 pub mod watched;
+pub mod width;

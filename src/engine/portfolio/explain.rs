@@ -12,6 +12,7 @@ use crate::engine::search::Work;
 use crate::engine::solver::label::Label;
 use crate::engine::solver::method::Role;
 use crate::engine::solver::{EarlyExit, Outcome, Request, Strategy};
+use crate::engine::task::Obstacle;
 
 /// What the analyses found in the rules, and the methods that `auto` takes.
 #[derive(Clone, Debug, Default)]
@@ -24,7 +25,7 @@ pub struct Explanation {
     /// In the order in which they begin.
     pub plan: Vec<PlanStep>,
     /// Each method that declined, with its reason.
-    pub declined: Vec<(&'static str, &'static str)>,
+    pub declined: Vec<(&'static str, String)>,
     /// The one that is likeliest to give the answer, such as "idastar with pdb", and why.
     pub method: String,
     pub reason: String,
@@ -79,7 +80,8 @@ pub fn explain(request: &Request) -> Result<Explanation, EarlyExit> {
         }
         explanation.plan.push(step);
     }
-    explanation.declined = plan.declined;
+    let describe = |(method, obstacle): (_, Obstacle)| (method, obstacle.describe(request.facts.compiled));
+    explanation.declined = plan.declined.into_iter().map(describe).collect();
     (explanation.method, explanation.reason) = headline(&explanation.plan, request.options.any);
     Ok(explanation)
 }

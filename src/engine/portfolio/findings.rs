@@ -5,7 +5,7 @@ use itertools::Itertools;
 use crate::engine::analysis::distances::Metric;
 use crate::engine::analysis::{Finding, invariants};
 use crate::engine::budget::Limit;
-use crate::engine::experts::linear;
+use crate::engine::experts::{linear, player};
 use crate::engine::facts::{Facts, needs_exact};
 use crate::engine::heuristic::pdb::Planner;
 use crate::engine::heuristic::{bounds, pairing};
@@ -27,6 +27,7 @@ pub fn findings(request: &Request) -> Result<Vec<Finding>, Limit> {
     }
     findings.push(facts.symmetries().finding.clone());
     findings.extend(exchanges(facts));
+    findings.extend(player::findings(request));
     findings.extend([
         facts.fixed_length()?.as_ref().map_or_else(Finding::clone, |fixed| fixed.finding.clone()),
         heuristics(facts),

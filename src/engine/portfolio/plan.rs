@@ -7,14 +7,15 @@ use std::collections::VecDeque;
 
 use crate::engine::experts::sat::{self, Sat};
 use crate::engine::experts::{
-    box_pushing, exact_cover, linear, permutations, sliding_tiles, token_matching, trails, vessels,
+    box_pushing, exact_cover, linear, permutations, player, sliding_tiles, token_matching, trails, vessels,
 };
 use crate::engine::methods::beams::{Beams, By, FixedLengthBeams, FixedLengthDfs};
-use crate::engine::methods::{best_first, bidirectional, idastar, refute, textbook, watched};
+use crate::engine::methods::{best_first, bidirectional, idastar, refute, textbook, watched, width};
 use crate::engine::search::Work;
 use crate::engine::solver::expert::Expert;
 use crate::engine::solver::method::{Decline, Entry, Offer, Role, When};
 use crate::engine::solver::{EarlyExit, Request, Strategy};
+use crate::engine::task::Obstacle;
 
 pub const EXPERTS: &[&Expert] = &[
     &exact_cover::EXPERT,
@@ -23,6 +24,7 @@ pub const EXPERTS: &[&Expert] = &[
     &token_matching::EXPERT,
     &vessels::EXPERT,
     &trails::EXPERT,
+    &player::EXPERT,
 ];
 
 const OPENING: &[Entry] = &[
@@ -45,6 +47,7 @@ const GENERAL: &[Entry] = &[
     (When::ForAnySolution, &Beams(By::Bound)),
     (When::ForAnySolution, &Beams(By::Shortfall)),
     (When::ForAnySolution, &best_first::Greedy),
+    (When::ForAnySolution, &width::OVER_PLAIN_MOVES),
     (When::AtOnce, &best_first::RequestedAStar),
     (When::AtOnce, &sliding_tiles::Tiles),
     (When::AtOnce, &permutations::Pieces),
@@ -65,6 +68,8 @@ const NAMED_SEARCH: &[Entry] = &[
     (When::AfterAll, &textbook::Named::Again),
 ];
 
+const NAMED_WIDTH: &[Entry] = &[(When::AtOnce, &player::FINDER), (When::AtOnce, &width::OVER_PLAIN_MOVES)];
+
 const NAMED_ALGEBRA: &[Entry] = &[(When::AtOnce, &linear::Elimination)];
 
 /// The methods that have not been asked yet.
@@ -73,7 +78,7 @@ pub struct Plan<'a> {
     entries: VecDeque<Entry>,
     has_preferred: bool,
     /// Each method that declined, with its reason.
-    pub declined: Vec<(&'static str, &'static str)>,
+    pub declined: Vec<(&'static str, Obstacle)>,
 }
 
 impl<'a> Plan<'a> {
@@ -88,6 +93,7 @@ impl<'a> Plan<'a> {
             Strategy::Auto => [&experts, OPENING, GENERAL].concat(),
             Strategy::Linear | Strategy::Chase => NAMED_ALGEBRA.to_vec(),
             Strategy::Sat => vec![(When::AtOnce, &Sat::Named as _)],
+            Strategy::Bfws => NAMED_WIDTH.to_vec(),
             _ => NAMED_SEARCH.to_vec(),
         };
         let entries =

@@ -53,9 +53,11 @@ fn clauses(model: &Model, clash: &[Point]) -> Vec<Passage> {
     let more = if clash.len() > MAX_LISTED { ", ..." } else { "" };
     let text = match clash.len() {
         0 => return vec![refuted],
-        1 => format!("The clue marked * cannot hold, whatever the other cells say. It is at {listed}."),
+        1 => format!(
+            "The clue marked * cannot hold on this board, whatever the other clues ask. It is at {listed}."
+        ),
         count => format!(
-            "The {count} clues marked * cannot all hold, whatever the other cells say: {listed}{more}."
+            "The {count} clues marked * cannot all hold on this board, whatever the other clues ask: {listed}{more}."
         ),
     };
     vec![refuted, drawing(text, star_labels(model, clash))]

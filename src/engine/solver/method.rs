@@ -6,6 +6,7 @@ use super::heuristic_choice::HeuristicChoice;
 pub use super::label::Label;
 use super::{Answer, EarlyExit, Request, Watcher};
 use crate::engine::search::{Meter, Work};
+use crate::engine::task::Obstacle;
 use crate::language::model::Cost;
 
 /// A way of solving. It looks at the facts, and declines or offers to run.
@@ -42,14 +43,20 @@ pub type Entry = (When, &'static dyn Method);
 /// Why a method does not offer to run.
 pub enum Decline {
     /// It does not suit this puzzle, or what was asked for.
-    Because(&'static str),
+    Because(Obstacle),
     /// The whole run must end.
     EarlyExit(EarlyExit),
 }
 
 impl From<&'static str> for Decline {
     fn from(reason: &'static str) -> Self {
-        Self::Because(reason)
+        Self::Because(reason.into())
+    }
+}
+
+impl From<Obstacle> for Decline {
+    fn from(obstacle: Obstacle) -> Self {
+        Self::Because(obstacle)
     }
 }
 

@@ -62,6 +62,8 @@ pub enum Strategy {
     Anneal,
     /// A SAT solver, for moves that only decide cells.
     Sat,
+    /// Best-first width search, which finds some solution and proves nothing about its cost.
+    Bfws,
 }
 
 impl Strategy {
@@ -77,7 +79,7 @@ impl Strategy {
 
     /// Whether it is one of the textbook's searches of states.
     pub(crate) fn is_textbook(self) -> bool {
-        !matches!(self, Self::Auto | Self::Linear | Self::Chase | Self::Sat)
+        !matches!(self, Self::Auto | Self::Linear | Self::Chase | Self::Sat | Self::Bfws)
     }
 
     pub(crate) fn uses_heuristic(self) -> bool {
@@ -116,6 +118,14 @@ pub struct Prune {
     pub trails: bool,
     /// Where moves only decide cells, hand the puzzle to a SAT solver. For [`Strategy::Auto`].
     pub sat: bool,
+    /// Where one token walks about, make a walk and the move that ends it one move. For [`Strategy::Auto`] and [`Strategy::Bfws`].
+    pub macros: bool,
+    /// Bound the cost by what each token needs with every door open, and drop dead ends. For the same two.
+    pub projection: bool,
+    /// Bound the cost by the player's way to all that must be collected or opened. For the same two.
+    pub landmarks: bool,
+    /// Search first without the counters that only set limits. For [`Strategy::Auto`].
+    pub counters: bool,
 }
 
 impl Prune {
@@ -136,6 +146,10 @@ impl Prune {
             vessels: is_on,
             trails: is_on,
             sat: is_on,
+            macros: is_on,
+            projection: is_on,
+            landmarks: is_on,
+            counters: is_on,
         }
     }
 }
@@ -148,7 +162,7 @@ pub struct Options {
     pub strategy: Strategy,
     /// `zero`, `hamming`, `manhattan`, `distance`, `pdb`, or one that the file names. The default is `auto`.
     pub heuristic: Option<String>,
-    /// The default is all for [`Strategy::Auto`], and none for a named strategy.
+    /// The default is all for [`Strategy::Auto`] and [`Strategy::Bfws`], and none for any other strategy.
     pub prune: Option<Prune>,
     /// Rules to try before the others, by name.
     pub order: Vec<String>,
@@ -234,6 +248,10 @@ impl Options {
     }
 
     pub(crate) fn pruning(&self) -> Prune {
-        self.prune.unwrap_or(if self.strategy == Strategy::Auto { Prune::ALL } else { Prune::NONE })
+        self.prune.unwrap_or(if matches!(self.strategy, Strategy::Auto | Strategy::Bfws) {
+            Prune::ALL
+        } else {
+            Prune::NONE
+        })
     }
 }

@@ -6,7 +6,7 @@
 use std::array::from_fn;
 use std::ops::{BitAnd, BitOr, Sub};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Bits<const N: usize>([u64; N]);
 
 impl Bits<0> {

@@ -46,13 +46,13 @@ type CountKey = (usize, Filter);
 #[derive(Debug)]
 enum CompiledCount {
     /// The count is `base`, plus `sign` for each field that differs from its code.
-    ByWords {
+    Words {
         base: i64,
         sign: i64,
         comparisons: Vec<FieldComparison>,
     },
-    ByCells(Count),
-    ByTables(Vec<FieldTable>),
+    Cells(Count),
+    Tables(Vec<FieldTable>),
 }
 
 impl CompiledCounts {
@@ -95,7 +95,7 @@ impl CompiledCounts {
             return Expr::Counter(*var);
         }
         let compiled =
-            CompiledCount::by_words(layout, count).unwrap_or_else(|| CompiledCount::ByCells(count.clone()));
+            CompiledCount::by_words(layout, count).unwrap_or_else(|| CompiledCount::Cells(count.clone()));
         let var = self.add(layout, compiled);
         self.known.insert(key, (var, count.cells.clone()));
         Expr::Counter(var)
@@ -118,12 +118,12 @@ impl CompiledCounts {
             ));
         }
         let tables = TermTables::of(layout, &self.symbols, terms, &mut self.table_entries)?;
-        let sum = Expr::Counter(self.add(layout, CompiledCount::ByTables(tables.values)));
+        let sum = Expr::Counter(self.add(layout, CompiledCount::Tables(tables.values)));
         if tables.faults.is_empty() {
             return Some(sum);
         }
         // Where a term faults, as for a blank that is taken as a number, the sum as written says how.
-        let faults = Expr::Counter(self.add(layout, CompiledCount::ByTables(tables.faults)));
+        let faults = Expr::Counter(self.add(layout, CompiledCount::Tables(tables.faults)));
         let has_faults = |comparison| Condition::compare(comparison, faults.clone(), Expr::number(0));
         let as_written = Expr::Total(Operator::Add, terms.clone());
         Some(Expr::Total(
@@ -168,17 +168,17 @@ impl CompiledCount {
             comparisons.extend(FieldComparison::of(fields));
         }
         Some(match symbols.members() {
-            Some(_) => Self::ByWords { base: compared, sign: -1, comparisons },
-            None => Self::ByWords { base: count.cells.len() as i64 - compared, sign: 1, comparisons },
+            Some(_) => Self::Words { base: compared, sign: -1, comparisons },
+            None => Self::Words { base: count.cells.len() as i64 - compared, sign: 1, comparisons },
         })
     }
 
     fn is_quick(&self) -> bool {
         match self {
-            Self::ByWords { comparisons, .. } => comparisons.len() <= FEW_COMPARISONS,
-            Self::ByCells(_) => false,
+            Self::Words { comparisons, .. } => comparisons.len() <= FEW_COMPARISONS,
+            Self::Cells(_) => false,
             // A memo could not hold a negative sum.
-            Self::ByTables(_) => true,
+            Self::Tables(_) => true,
         }
     }
 }
@@ -197,7 +197,7 @@ impl<W: PackedState> PackedReader<'_, W> {
     fn count_value(&self, index: usize) -> i64 {
         let compiled = &self.counts.counts[index];
         let compute = || match compiled {
-            CompiledCount::ByWords { base, sign, comparisons } => {
+            CompiledCount::Words { base, sign, comparisons } => {
                 checkpoint::spend(comparisons.len());
                 let differing = accelerated(
                     #[inline(always)]
@@ -211,8 +211,8 @@ impl<W: PackedState> PackedReader<'_, W> {
                 );
                 base + sign * i64::from(differing)
             }
-            CompiledCount::ByCells(count) => self.count(count),
-            CompiledCount::ByTables(tables) => {
+            CompiledCount::Cells(count) => self.count(count),
+            CompiledCount::Tables(tables) => {
                 checkpoint::spend(tables.len());
                 tables.iter().map(|(field, table)| table[field.get(self.state) as usize]).sum()
             }

@@ -55,6 +55,7 @@ pub use moves::Faulted;
 pub(crate) use packed_state::with_words;
 pub use packed_state::{PackedState, TwoWordState, WideState};
 pub use packing::Packing;
+pub use pattern::Pattern;
 pub use perfect_hash::ConservedSymbols;
 pub use renaming::Renaming;
 pub use visited::VisitedSet;

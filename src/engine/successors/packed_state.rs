@@ -95,12 +95,19 @@ const INLINE_WORDS: usize = 4;
 #[derive(Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct WideState(SmallVec<[u64; INLINE_WORDS]>);
 
+impl WideState {
+    #[inline(always)]
+    pub fn as_mut_slice(&mut self) -> &mut [u64] {
+        &mut self.0
+    }
+}
+
 impl Clone for WideState {
     // A derived `clone` would copy word by word, which is slower.
     #[inline]
     fn clone(&self) -> Self {
         checkpoint::spend(self.0.len());
-        Self(SmallVec::from_slice(&self.0))
+        Self::from_slice(&self.0)
     }
 }
 
@@ -110,8 +117,16 @@ impl PackedState for WideState {
         Self(SmallVec::from_elem(0, len))
     }
 
+    #[inline(always)]
     fn from_slice(words: &[u64]) -> Self {
-        Self(SmallVec::from_slice(words))
+        if words.len() > INLINE_WORDS {
+            return Self(SmallVec::from_slice(words));
+        }
+        // A copy of unknown length would be a call, which takes longer than so few words do.
+        Self(SmallVec::from_buf_and_len(
+            std::array::from_fn(|index| words.get(index).copied().unwrap_or(0)),
+            words.len(),
+        ))
     }
 
     fn as_slice(&self) -> &[u64] {

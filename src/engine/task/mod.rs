@@ -15,9 +15,11 @@
 pub mod domains;
 pub mod forbidden;
 mod form;
+pub mod limiting_counters;
 pub mod linear_constraint;
 pub mod mentions;
 pub mod normal_form;
+mod obstacle;
 pub mod partial_evaluation;
 pub mod partial_states;
 pub mod shortest_paths;
@@ -26,3 +28,4 @@ pub mod translate;
 pub mod views;
 
 pub use form::Task;
+pub use obstacle::Obstacle;

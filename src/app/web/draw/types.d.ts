@@ -1,7 +1,11 @@
 // The data that the engine sends to a page. This file is generated from the Rust records, so do not edit it.
 // To write it again, run `UPDATE_TYPES=1 cargo test --lib typescript`.
 
-export type Advice = { "outlook": "winnable", plan: Array<number>, optimal: boolean, } | { "outlook": "lost" } | { "outlook": "unknown" };
+export type Advice = { "outlook": "winnable", plan: Array<number>, optimal: boolean,
+/**
+ * In a puzzle that fills cells in, a move that every solution needs. It makes a better hint than a guess.
+ */
+forced: number | null, } | { "outlook": "lost" } | { "outlook": "unknown" };
 
 export type Answer = { outcome: "solved" | "unsolvable" | "stopped", verdict: string,
 /**

@@ -26,6 +26,7 @@ const TITLES = new Map(
     linear: "Linear algebra",
     chase: "Light chasing",
     sat: "SAT solver",
+    bfws: "Best-first width search",
   }),
 );
 

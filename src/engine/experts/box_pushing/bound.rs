@@ -9,9 +9,9 @@
 
 use smallvec::SmallVec;
 
-use super::hungarian::Matching;
 use super::push_distances::UNREACHABLE;
 use super::recognise::Warehouse;
+use crate::engine::heuristic::hungarian::Matching;
 use crate::engine::task::tokens::token_model::{MAX_TOKENS, Place};
 use crate::language::model::Cost;
 

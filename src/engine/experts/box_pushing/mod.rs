@@ -7,7 +7,7 @@
 //! |---|---|
 //! | `recognise` | Finds the player, the boxes and their pushes in the token model |
 //! | `push_distances` | What it costs to push a lone box to each goal square. A square with no way to any is dead |
-//! | `bound` | The lower bound: a minimum-cost matching of boxes to goal squares, by `hungarian` |
+//! | `bound` | The lower bound: a minimum-cost matching of boxes to goal squares |
 //! | `freeze` | The dead-end test: boxes that can never move again |
 //! | `corrals` | The reduction: PI-corral pruning |
 //! | `floor` | The board as sets of bits, and the real moves behind a list of pushes |
@@ -19,7 +19,6 @@ mod corrals;
 mod feature_space;
 mod floor;
 mod freeze;
-mod hungarian;
 mod push_distances;
 mod recognise;
 mod space;
@@ -32,6 +31,10 @@ use crate::engine::solver::Request;
 use crate::engine::solver::expert::{Expert, Parts};
 use crate::engine::solver::method::{Decline, When, require_expert, require_expert_parts};
 use crate::engine::successors::with_bits;
+use crate::engine::task::Task;
+use crate::engine::task::tokens::counts::fixed_counts;
+use crate::engine::task::tokens::token_model::TokenModel;
+use crate::engine::task::views::{Staged, views};
 use crate::language::model::State;
 pub use feature_space::FeatureSearch;
 use floor::Floor;
@@ -53,6 +56,18 @@ const SEARCH: ExpertSearch = ExpertSearch {
 fn space<'a>(request: &'a Request<'a>) -> Result<SharedSpace<'a>, Decline> {
     require_expert(request, request.prune.tokens)?;
     Ok(space::over_pushes(Warehouse::of(&request.facts)?))
+}
+
+/// The same space for the one relaxation of the request's task that leaves counters out, if that is box pushing.
+pub fn space_of_relaxation<'a>(request: &'a Request<'a>, task: &Arc<Task>) -> Option<SharedSpace<'a>> {
+    struct OfRelaxation(Option<Warehouse>);
+    let find = || {
+        let (relaxed, _) = views(task);
+        Warehouse::find(&TokenModel::find(Staged(task), &relaxed, &fixed_counts(&relaxed)).ok()?).ok()
+    };
+    let warehouse =
+        request.prune.tokens.then(|| request.facts.once(|| OfRelaxation(find())).0.as_ref())??;
+    Some(space::over_pushes(warehouse))
 }
 
 fn parts<'a>(request: &'a Request<'a>) -> Option<Parts<'a>> {

@@ -19,7 +19,7 @@ pub struct Sides {
     places: usize,
     /// By the box's square, and then by the player's.
     numbers: Vec<u16>,
-    count: usize,
+    pub count: usize,
 }
 
 impl Sides {

@@ -10,6 +10,7 @@ use itertools::Itertools;
 use super::push_distances::{PushDistances, Sides};
 use crate::engine::facts::Facts;
 use crate::engine::successors::Bits;
+use crate::engine::task::Obstacle;
 use crate::engine::task::tokens::operators::{Displacement, TokenOperator};
 use crate::engine::task::tokens::token_model::{Homes, Kind, Place, TokenModel};
 use crate::language::model::{Cost, MoveId, State, Value};
@@ -30,7 +31,7 @@ pub struct Warehouse {
     pub boxes: Vec<Boxes>,
     /// For each box, its position in `boxes`.
     pub kind_of_box: Vec<usize>,
-    sides: Sides,
+    pub sides: Sides,
 }
 
 /// The boxes of one kind.
@@ -55,11 +56,11 @@ pub struct Push {
 
 impl Warehouse {
     /// The puzzle as a player and boxes, or why it is not one.
-    pub fn of<'a>(facts: &'a Facts) -> Result<&'a Self, &'static str> {
+    pub fn of<'a>(facts: &'a Facts) -> Result<&'a Self, Obstacle> {
         facts.once(|| Self::find(facts.token_model()?)).as_ref().map_err(|why| *why)
     }
 
-    fn find(model: &TokenModel) -> Result<Self, &'static str> {
+    pub fn find(model: &TokenModel) -> Result<Self, Obstacle> {
         const NO_PLAYER: &str = "there is not just one token that moves by itself";
         let (steps, pushes): (Vec<_>, Vec<_>) =
             model.operators.iter().partition(|operator| operator.displacements.len() == 1);
@@ -69,18 +70,28 @@ impl Warehouse {
         let is_plain_step = |step: &&TokenOperator| step.blanks.len() == 1 && step.stoppers.is_empty();
         let is_push =
             |push: &&TokenOperator| push.displacements.len() == 2 && push.displacement_of(symbol).is_some();
-        if !steps.iter().all(is_plain_step) || !pushes.iter().all(is_push) || model.start.len() < 2 {
-            return Err("the moves are not just steps, and pushes or pulls of one token at a time");
+        let others = steps
+            .iter()
+            .filter(|step| !is_plain_step(step))
+            .chain(pushes.iter().filter(|push| !is_push(push)));
+        if let Some(other) = others.min_by_key(|operator| operator.id) {
+            return Err(Obstacle::of_rule(
+                &model.model.moves[other.id],
+                "is neither a plain step nor a push or pull of one token",
+            ));
+        }
+        if model.start.len() < 2 {
+            return Err("there is nothing to push".into());
         }
         let step_cost =
             steps.iter().map(|step| step.cost).all_equal_value().or(Err("steps differ in cost"))?;
         let goal = model.goals.iter().exactly_one().or(Err("the goal is not one picture"))?;
         let places = model.cells.len();
         if places > Bits::MAX_CELLS || model.operators.len() > MAX_OPERATORS {
-            return Err("the board is too large");
+            return Err("the board is too large".into());
         }
         if goal.iter().all(|homes| model.is_vague(homes)) {
-            return Err("the goal does not say where any token must go");
+            return Err("the goal does not say where any token must go".into());
         }
 
         let mut steps_from = vec![Vec::new(); places];

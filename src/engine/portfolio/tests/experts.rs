@@ -81,7 +81,7 @@ pub fn options(variety: usize) -> Options {
 }
 
 /// The expert must solve and refute at least so many, and its first companion must solve most of those.
-fn hold_to_plain_search(cases: &[Case], expert: &Expert, tries_finder: bool, least: [usize; 2]) {
+pub fn hold_to_plain_search(cases: &[Case], expert: &Expert, tries_finder: bool, least: [usize; 2]) {
     let finder = tries_finder.then(|| expert.companions[0].1);
     let mut settled = [0, 0];
     let mut found = 0;
@@ -128,12 +128,12 @@ fn exact_cover_finds_the_cheapest_and_counts_every_goal_state() {
 }
 
 #[test]
-fn folded_walks_find_the_cheapest() {
+fn box_pushing_finds_the_cheapest() {
     hold_to_plain_search(&cases(Dice::warehouse, 600), &box_pushing::EXPERT, true, [60, 60]);
 }
 
 #[test]
-fn folded_walks_see_through_other_spellings() {
+fn box_pushing_sees_through_other_spellings() {
     hold_to_plain_search(&cases(Dice::spelled_warehouse, 120), &box_pushing::EXPERT, false, [5, 5]);
 }
 
@@ -154,8 +154,15 @@ fn trails_find_the_cheapest() {
 
 #[test]
 fn no_expert_overlooks_a_changing_mark_or_a_global_condition() {
-    let families =
-        [Dice::filling, Dice::warehouse, Dice::sliders, Dice::tubes, Dice::trails, Dice::vanishing];
+    let families = [
+        Dice::filling,
+        Dice::warehouse,
+        Dice::adventure,
+        Dice::sliders,
+        Dice::tubes,
+        Dice::trails,
+        Dice::vanishing,
+    ];
     for addition in ADDITIONS {
         let mut tried = 0;
         for family in families {
@@ -216,7 +223,7 @@ fn like_symbols_are_exchanged_alone_and_with_mirror_images() {
 
 /// Holds each part against the true cost from every state, and then the general A* that uses them against the least cost.
 /// Gives the number of puzzles in which the bound said something, a dead end was found, and a state had another form.
-fn hold_parts_to_plain_search(cases: &[Case], expert: &Expert) -> [usize; 3] {
+pub fn hold_parts_to_plain_search(cases: &[Case], expert: &Expert) -> [usize; 3] {
     let mut used = [0; 3];
     for (variety, case @ Case { text, model, .. }) in cases.iter().enumerate() {
         let true_costs = costs_to_goal(model);

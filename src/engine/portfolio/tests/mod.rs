@@ -1,9 +1,11 @@
 //! Each fast path, held against the plain model on seeded random puzzles.
 
+mod adventures;
 mod experts;
 pub mod families;
 mod fillings;
 mod methods;
+mod player;
 mod racing;
 mod sat;
 mod strategies;

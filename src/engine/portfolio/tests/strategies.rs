@@ -12,9 +12,9 @@ use crate::engine::successors::WideState;
 
 #[test]
 fn every_claim_of_every_strategy_is_true() {
-    let searches = Strategy::all()
-        .map(|strategy| (strategy.name(), strategy))
-        .filter(|(_, strategy)| !matches!(strategy, Strategy::Linear | Strategy::Chase | Strategy::Sat));
+    let searches = Strategy::all().map(|strategy| (strategy.name(), strategy)).filter(|(_, strategy)| {
+        !matches!(strategy, Strategy::Linear | Strategy::Chase | Strategy::Sat | Strategy::Bfws)
+    });
     for ((name, strategy), prune) in
         searches.cartesian_product([Prune::NONE, Prune { invariants: false, pagoda: false, ..Prune::ALL }])
     {

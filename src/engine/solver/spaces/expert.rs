@@ -10,7 +10,7 @@ use std::marker::PhantomData;
 use std::sync::Arc;
 
 use crate::engine::search::{Edge, Expansion, Halt, Space, Weight, Work};
-use crate::engine::successors::PackedState;
+use crate::engine::successors::{Layout, PackedState};
 use crate::language::model::{Cost, MoveId};
 
 pub trait ExpertSpace: Sync {
@@ -25,8 +25,29 @@ pub trait ExpertSpace: Sync {
     /// The task's moves from the real start, for a path of the labels that children were given.
     fn real_moves(&self, labels: &[usize]) -> Vec<MoveId>;
 
+    /// Whether the rules allow a path to a goal. A space that is a relaxation of the puzzle may have others.
+    fn is_real(&self, _labels: &[usize]) -> bool {
+        true
+    }
+
     /// The work that goes into one child.
     fn work_per_state(&self) -> Work;
+}
+
+/// How far a state seems to be from a goal. Less is better, and neither number need be a bound.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Progress {
+    /// The goals and the landmarks that are not met.
+    pub unmet: Cost,
+    pub distance: Cost,
+}
+
+/// A space whose states are packed states of the puzzle, so that their facts can be read.
+pub trait WidthSpace: ExpertSpace {
+    fn layout(&self) -> &Layout;
+
+    /// `None` in a dead end.
+    fn progress(&self, state: &[u64]) -> Option<Progress>;
 }
 
 /// Takes the children of one state.

@@ -7,8 +7,10 @@ mod expert;
 mod packed;
 mod reduction;
 mod watched;
+mod without_counters;
 
-pub use expert::{Child, ExpertSpace, PartialExpansion, Weighted, children};
+pub use expert::{Child, ExpertSpace, PartialExpansion, Progress, Weighted, WidthSpace, children};
 pub use packed::PackedSpace;
 pub use reduction::{Memory, Reduction};
 pub use watched::{WatchedSpace, WatchedState};
+pub use without_counters::WithoutCounters;

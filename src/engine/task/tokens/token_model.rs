@@ -9,15 +9,16 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::counts::fixed_counts;
-use super::operators::OperatorFinder;
-use super::operators::{Displacement, TokenOperator};
+use super::flow::Flow;
+use super::operators::{Displacement, OperatorFinder, TokenOperator};
 use super::spellings::with_one_spelling;
+use crate::engine::task::Obstacle;
 use crate::engine::task::forbidden::ForbiddenFacts;
 use crate::engine::task::mentions::symbols_mentioned;
 use crate::engine::task::partial_states::{PartialState, admits, goal_partial_states};
 use crate::engine::task::views::{Exact, Relaxed, Staged, views};
 use crate::language::checkpoint;
-use crate::language::model::{Cost, Model, State, Value, Var};
+use crate::language::model::{Condition, Cost, Model, Move, State, Value, Var};
 
 /// A cell that can change, by its position in [`TokenModel::cells`].
 pub type Place = usize;
@@ -33,7 +34,7 @@ const MAX_HOMES: usize = 1 << 22;
 
 #[derive(Clone)]
 pub struct TokenModel {
-    model: Model,
+    pub model: Model,
     pub cells: Vec<Var>,
     blank: Value,
     /// For each symbol of the puzzle, the one that stands for its token here.
@@ -64,9 +65,31 @@ pub struct Homes {
     pub permitted: Vec<Place>,
 }
 
+/// The first rule that does more than carry tokens over blanks, and what it does.
+fn why_not_carried(model: &Model) -> Obstacle {
+    let obstacle = |the_move: &Move| {
+        let flow = Flow::of(model, the_move);
+        let reason = if flow.writes_counter {
+            "changes a counter or a mark"
+        } else if !flow.conserves_tokens() {
+            "creates, changes or removes a token"
+        } else if the_move.guard != Condition::TRUE || the_move.cost.as_number().is_none() {
+            "has a condition or a cost that depends on the state"
+        } else {
+            return None;
+        };
+        Some(Obstacle::of_rule(the_move, reason))
+    };
+    let with_follow_ups = model.moves.iter().find(|the_move| !the_move.stages.is_empty());
+    (model.rewrites().find_map(obstacle))
+        .or(with_follow_ups
+            .map(|the_move| Obstacle::of_rule(the_move, "has follow-ups that do more than slide one token")))
+        .unwrap_or("the moves do more than carry tokens over blanks".into())
+}
+
 impl TokenModel {
     /// For a puzzle that does not keep its symbols, but might keep its tokens under other spellings.
-    pub fn find_respelled(exact: &Exact) -> Option<Result<Self, &'static str>> {
+    pub fn find_respelled(exact: &Exact) -> Option<Result<Self, Obstacle>> {
         let (task, spellings) = with_one_spelling(exact)?;
         let task = Arc::new(task);
         let (relaxed, _) = views(&task);
@@ -75,28 +98,28 @@ impl TokenModel {
     }
 
     /// The token model of a task, or why it has none.
-    pub fn find(staged: Staged, relaxed: &Relaxed, counts: &[Option<usize>]) -> Result<Self, &'static str> {
-        const NOT_CARRIED: &str = "the moves do more than carry tokens over blanks";
+    pub fn find(staged: Staged, relaxed: &Relaxed, counts: &[Option<usize>]) -> Result<Self, Obstacle> {
         let model = &staged.model;
         let cells = staged.changing_variables().collect_vec();
         if cells.last().is_none_or(|&last| !model.is_cell(last)) || counts.contains(&None) {
-            return Err(NOT_CARRIED);
+            return Err(why_not_carried(model));
         }
         let numbers = cells.iter().map(|&cell| model.start.values[cell]).counts();
         let commonest = numbers.iter().max_by_key(|(symbol, number)| (**number, **symbol));
         let (&blank, &blanks) = commonest.expect("there are cells");
         if 2 * blanks < cells.len() || cells.len() - blanks > MAX_TOKENS || cells.len() > MAX_PLACES {
-            return Err("the board is too crowded or too large to list its tokens");
+            return Err("the board is too crowded or too large to list its tokens".into());
         }
-        let mut operators = OperatorFinder { staged, counts, blank }.operators().ok_or(NOT_CARRIED)?;
+        let mut operators =
+            OperatorFinder { staged, counts, blank }.operators().ok_or_else(|| why_not_carried(model))?;
         let forbidden = ForbiddenFacts::find(&staged, counts);
         if !forbidden.is_complete || forbidden.restricts(blank) {
-            return Err("a `never` looks at more than one token");
+            return Err("a `never` looks at more than one token".into());
         }
         operators
             .retain(|operator| !operator.displacements.iter().any(|it| forbidden.contains(it.to, it.symbol)));
         if operators.iter().any(|operator| operator.cost > MAX_COST) {
-            return Err("some move costs too much to tabulate");
+            return Err("some move costs too much to tabulate".into());
         }
         let place =
             |cell: &mut Var| *cell = cells.binary_search(cell).expect("a move names only cells that change");
@@ -123,7 +146,7 @@ impl TokenModel {
         let homes =
             pictures.len().saturating_mul(token_model.cells.len()).saturating_mul(token_model.kinds.len());
         if homes > MAX_HOMES {
-            return Err("there are too many ways to meet the goal");
+            return Err("there are too many ways to meet the goal".into());
         }
         let goals = pictures.iter().flat_map(|picture| token_model.homes(picture, relaxed));
         token_model.goals = goals.unique().collect();
