@@ -33,6 +33,13 @@ pub fn all() -> Vec<Workload> {
         auto("Numberlink 7x7", Some("43 moves, proved"), || rules(NUMBERLINK)),
         auto("blocks with ten letters", Some("116 moves, proved"), || bundled("blocks", &[], None, None))
             .against("klotski", || solve(&bundled("klotski", &[], None, None), &Options::default())),
+        workload("solve Chip's Challenge, any", None, || {
+            solve(&rules(include_str!("rules/chips.pz")), &with(|options| options.any = true))
+        }),
+        auto("a maze with 99 dots", Some("99 moves, proved"), || {
+            let rows = (0..10).map(|y| if y == 4 { "....P....." } else { ".........." });
+            bundled("maze", &[], Some(&rows.collect::<Vec<_>>().join("/")), None)
+        }),
         workload("solve Flood 14x14 in six colours, any", None, || {
             solve(
                 &bundled("flood", &[], Some(&seeded_levels::flood()), None),

@@ -16,7 +16,8 @@ use crate::workloads::with;
 
 struct Pack {
     name: &'static str,
-    puzzle: &'static str,
+    /// The text of the rule file, in parts.
+    rules: &'static [&'static str],
     params: &'static [(&'static str, i64)],
     file: &'static str,
     stand_in: (Maker, u64),
@@ -29,9 +30,23 @@ struct Pack {
     gives_costs: bool,
 }
 
+const SOKOBAN: &str = include_str!("../../rules/sokoban.pz");
+
+const SOKOBAN_WITHOUT_PUSH: &str = "alias ' ' '-' = _
+alias . = _ on target
+alias * = $ on target
+alias + = @ on target
+level
+  #####
+  #@$.#
+  #####
+goal all ? except $ at target
+rule walk (any): @_ -> _@
+";
+
 const MICROBAN: Pack = Pack {
     name: "Sokoban, fewest moves",
-    puzzle: "sokoban",
+    rules: &[SOKOBAN],
     params: &[],
     file: "microban.xsb",
     stand_in: (seeded::small_warehouse, 30),
@@ -44,7 +59,9 @@ const MICROBAN: Pack = Pack {
 
 const OTHER: Pack = Pack { seconds: 10, baseline: "", ..MICROBAN };
 
-const PACKS: [Pack; 8] = [
+const VARIANT: Pack = Pack { seconds: 3, ..MICROBAN };
+
+const PACKS: [Pack; 16] = [
     Pack {
         name: "Sokoban, fewest pushes",
         params: &[("walking", 0)],
@@ -60,8 +77,69 @@ const PACKS: [Pack; 8] = [
         ..OTHER
     },
     Pack {
+        name: "Sokoban with keys",
+        rules: &[include_str!("../../rules/keys.pz")],
+        file: "keys.xsb",
+        stand_in: (|random| seeded::warehouse_with(random, "kD"), 15),
+        baseline: "variants keys FILE SECONDS",
+        ..VARIANT
+    },
+    Pack {
+        name: "Sokoban with plates",
+        rules: &[include_str!("rules/plates.pz")],
+        file: "plates.xsb",
+        stand_in: (|random| seeded::warehouse_with(random, "pG"), 15),
+        baseline: "variants plates FILE SECONDS",
+        ..VARIANT
+    },
+    Pack {
+        name: "Sokoban with coins",
+        rules: &[include_str!("rules/coins.pz")],
+        file: "coins.xsb",
+        stand_in: (|random| seeded::warehouse_with(random, "ccc"), 15),
+        baseline: "variants coins FILE SECONDS",
+        ..VARIANT
+    },
+    Pack {
+        name: "Sokoban with ice",
+        rules: &[include_str!("../../rules/icefloor.pz")],
+        file: "icefloor.xsb",
+        stand_in: (|random| seeded::warehouse_with(random, "iiiiii"), 15),
+        baseline: "variants icefloor FILE SECONDS",
+        ..VARIANT
+    },
+    Pack {
+        name: "Sokoban with holes",
+        rules: &[include_str!("rules/holes.pz")],
+        file: "holes.xsb",
+        stand_in: (|random| seeded::warehouse_with(random, "O"), 15),
+        baseline: "variants holes FILE SECONDS",
+        ..VARIANT
+    },
+    Pack {
+        name: "Sokoban, with a count of pushes",
+        rules: &[
+            SOKOBAN_WITHOUT_PUSH,
+            "counter pushes in 0..999 = 0\nrule push (any): @$_ -> _@$ do pushes = pushes + 1",
+        ],
+        ..MICROBAN
+    },
+    Pack {
+        name: "Sokoban, with a rule for coins",
+        rules: &[SOKOBAN, "rule take (any): @'c' -> _@"],
+        ..MICROBAN
+    },
+    Pack {
+        name: "Sokoban, with a door that stays open",
+        rules: &[
+            SOKOBAN_WITHOUT_PUSH,
+            "counter open in 0..1 = 1\nrule push (any): @$_ -> _@$ if open == 1\nrule shut: @ if x + y < 0 do open = 0",
+        ],
+        ..MICROBAN
+    },
+    Pack {
         name: "Atoms",
-        puzzle: "atoms",
+        rules: &[include_str!("../../rules/atoms.pz")],
         file: "atomix.txt",
         stand_in: (seeded::atoms, 10),
         baseline: "atomix FILE SECONDS",
@@ -69,7 +147,7 @@ const PACKS: [Pack; 8] = [
     },
     Pack {
         name: "Water sort",
-        puzzle: "watersort",
+        rules: &[include_str!("../../rules/watersort.pz")],
         file: "watersort.txt",
         stand_in: (seeded::tubes, 10),
         baseline: "watersort FILE SECONDS",
@@ -77,7 +155,7 @@ const PACKS: [Pack; 8] = [
     },
     Pack {
         name: "Falling blocks",
-        puzzle: "falling",
+        rules: &[include_str!("../../rules/falling.pz")],
         file: "vexed-classic.txt",
         stand_in: (seeded::falling, 30),
         baseline: "vexed FILE SECONDS",
@@ -85,7 +163,7 @@ const PACKS: [Pack; 8] = [
     },
     Pack {
         name: "Sudoku",
-        puzzle: "sudoku",
+        rules: &[include_str!("../../rules/sudoku.pz")],
         file: "sudoku-top95.txt",
         stand_in: (seeded::sudoku, 95),
         baseline: "cover sudoku FILE",
@@ -94,7 +172,7 @@ const PACKS: [Pack; 8] = [
     },
     Pack {
         name: "Robots, two threads",
-        puzzle: "robots",
+        rules: &[include_str!("../../rules/robots.pz")],
         file: "robots-25.txt",
         stand_in: (seeded::robots, 10),
         seconds: 120,
@@ -121,7 +199,7 @@ pub fn report(filter: &str, levels: Option<&Path>, baselines: Option<&Path>) -> 
         let given = levels.and_then(|folder| std::fs::read_to_string(folder.join(pack.file)).ok());
         let source = if given.is_some() { pack.file } else { "seeded" };
         let text = given.unwrap_or_else(|| seeded::pack(pack.stand_in.0, pack.stand_in.1));
-        let levels = bundled(pack.puzzle, &[], None, None).read_pack(pack.file, &text).expect("it is a pack");
+        let levels = pack.compile(&Setup::default()).read_pack(pack.file, &text).expect("it is a pack");
         let ours = levels.into_iter().map(|level| pack.solve(level)).collect_vec();
         let mut file = tempfile::NamedTempFile::new().expect("there is room for a file");
         file.write_all(text.as_bytes()).expect("there is room for a file");
@@ -148,6 +226,10 @@ pub fn report(filter: &str, levels: Option<&Path>, baselines: Option<&Path>) -> 
 }
 
 impl Pack {
+    fn compile(&self, setup: &Setup) -> Puzzle {
+        Puzzle::compile(self.name, &self.rules.concat(), setup).expect("the level has no fault")
+    }
+
     fn solve(&self, level: Level) -> Run {
         let started = Instant::now();
         let mut setup = Setup::default();
@@ -158,7 +240,7 @@ impl Pack {
             options.any = self.any;
             options.limits.time = Some(Duration::from_secs(self.seconds));
         });
-        let answer = Puzzle::bundled(self.puzzle, &setup).and_then(|puzzle| puzzle.solve(&options));
+        let answer = self.compile(&setup).solve(&options);
         let answer = match answer.expect("the level has no fault").outcome {
             Outcome::Solved(solution) if self.any || solution.is_optimal() => {
                 Some(solution.cost().to_string())

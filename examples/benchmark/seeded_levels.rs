@@ -28,6 +28,16 @@ pub fn small_warehouse(random: &mut ChaCha8Rng) -> String {
     warehouse(random, 9, 5)
 }
 
+/// A small warehouse with these things put on its floor, which may leave it without a solution.
+pub fn warehouse_with(random: &mut ChaCha8Rng, things: &str) -> String {
+    let mut cells = small_warehouse(random).chars().collect_vec();
+    let floor = cells.iter().positions(|&cell| cell == '_').collect_vec();
+    for (&cell, thing) in floor.sample(random, things.len()).zip(things.chars()) {
+        cells[cell] = thing;
+    }
+    String::from_iter(cells).replace('_', " ")
+}
+
 pub fn large_warehouse(random: &mut ChaCha8Rng) -> String {
     warehouse(random, 14, 14)
 }
