@@ -1,7 +1,9 @@
 //! A list of problems together with the text that they point into, and how it is printed.
 
 use super::excerpt::Excerpt;
-use super::problem::{Input, Problem};
+#[cfg(feature = "fronts")]
+use super::problem::Input;
+use super::problem::Problem;
 use super::source::SourceText;
 use super::wording::plural;
 use miette::{Diagnostic, GraphicalReportHandler, GraphicalTheme, LabeledSpan, Severity, SourceCode};
@@ -30,6 +32,7 @@ impl Error {
     }
 
     /// The input that the first problem is about.
+    #[cfg(feature = "fronts")]
     pub(crate) fn input(&self) -> Input {
         self.problems.first().map_or(Input::File, |problem| problem.input)
     }

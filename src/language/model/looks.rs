@@ -16,6 +16,7 @@ pub struct Appearances {
 
 /// The maps and lists that a player must see to solve the puzzle.
 #[derive(Clone, Debug, Default)]
+#[cfg_attr(not(feature = "fronts"), expect(dead_code, reason = "only the fronts draw clues"))]
 pub struct Clues {
     /// The maps that `region` reads.
     pub regions: Vec<Arc<Map>>,

@@ -11,7 +11,6 @@ pub type MarkId = usize;
 pub type MarkSet = Vec<MarkId>;
 
 #[derive(Clone, Debug, Default)]
-#[cfg_attr(not(feature = "fronts"), expect(dead_code, reason = "only the fronts write levels"))]
 pub struct Marks {
     pub names: Vec<String>,
     /// In file order.

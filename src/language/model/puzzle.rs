@@ -167,6 +167,7 @@ impl Model {
     }
 
     /// The cell that a variable belongs to. A counter belongs to none.
+    #[cfg(feature = "fronts")]
     pub fn cell_of(&self, var: Var) -> Option<Var> {
         if self.is_cell(var) { Some(var) } else { self.mark_of(var).map(|(_, cell)| cell) }
     }
