@@ -78,6 +78,38 @@ fn a_generated_start_keeps_only_the_numbers_that_it_needs() {
     assert_eq!(made[0]["start"].to_string().matches('1').count(), 1, "{made}");
 }
 
+const MINES: &str =
+    "start _\nrule flag: _ -> *\ngoal when every([0..8]: count(* at neighbours) == cell(x, y))";
+
+#[test]
+fn a_small_puzzle_gets_a_clash_in_which_each_clue_is_needed() {
+    let folder = Folder::new();
+    folder.write("mines.pz", MINES);
+    // The middle 2 has only two blank neighbours, and the 1 touches both.
+    let puzzle = "mines.pz --start 1_2_/_20_/_2__";
+    let mut result = folder.run(&format!("{puzzle} --format json")).exits(1).json();
+    assert_eq!(result["clash"], json!([[0, 0], [1, 1]]));
+    result["clash"] = json!([[0, 0]]);
+    let checked =
+        folder.write("forged.json", result.to_string()).run(&format!("verify {puzzle} forged.json"));
+    checked.exits(1).prints("Invalid");
+    // The 0 forbids the only cell beside the 1.
+    let result = folder.run("mines.pz --start 1_0 --format json").exits(1).json();
+    assert_eq!(result["clash"], json!([[0, 0], [2, 0]]));
+}
+
+#[test]
+fn a_cell_that_no_clue_decides_becomes_a_given() {
+    let folder = Folder::new();
+    let made = folder
+        .write("mines.pz", MINES)
+        .run("generate mines.pz --unique --start 0__ --format json")
+        .exits(0)
+        .json();
+    let start: String = made[0]["start"].to_string().matches(['0', '_', '*']).collect();
+    assert_eq!(start, "0_*");
+}
+
 #[test]
 fn a_condition_on_a_marks_region_is_not_taken_for_symmetric() {
     let rules = "start ___\nrule put: _ -> 1 if count(1) == 0\nrule shade: (1 off dark) -> (1 on dark) if x == 1\n\

@@ -10,7 +10,7 @@ use rand::SeedableRng;
 use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
 
-use super::oracle::{Decided, NoAnswer, Oracle, decided};
+use super::oracle::{Decided, NoAnswer, Oracle, Route, decided};
 use super::printed::read_back_start;
 use super::uniqueness::find_alternative;
 use crate::app::puzzle::Puzzle;
@@ -81,7 +81,7 @@ fn minimal_start(
         let problem = Problem::new("the empty board cannot be filled, so no start has a solution");
         return Err(NoAnswer::Error(problem.into()));
     };
-    let solution = solution.moves.iter().map(|&id| order[id]).collect_vec();
+    let solution = maximal_filling(oracle, solution.moves.iter().map(|&id| order[id]).collect())?;
     let mut givens = solution.clone();
     givens.shuffle(random);
     // One formula serves all the trials only if every start has the same rules.
@@ -114,6 +114,20 @@ fn minimal_start(
     };
     let kept = minimal_subset(clues.clone(), are_enough)?;
     Ok(with_only(&start, &clues, &kept))
+}
+
+/// Adds to a solution for as long as a longer one contains it. A given cannot keep a cell blank, so no givens could tell it
+/// from that longer one.
+fn maximal_filling(oracle: &Oracle, mut solution: Vec<MoveId>) -> Result<Vec<MoveId>, NoAnswer> {
+    loop {
+        let solved = oracle.starting_from(filled(oracle.model(), &solution));
+        let Some(no_moves) = Route::replay(solved.model(), Vec::new()) else { return Ok(solution) };
+        let Some(more) = find_alternative(&solved, &no_moves, None)? else { return Ok(solution) };
+        let Some(longer) = Route::replay(oracle.model(), [&solution[..], &more.moves].concat()) else {
+            return Ok(solution);
+        };
+        solution = longer.moves;
+    }
 }
 
 /// The cells with a number that no move changes, such as the clues of Minesweeper.

@@ -5,7 +5,7 @@
 
 use crate::engine::experts::sat;
 use crate::engine::facts::Facts;
-use crate::engine::proof::{Proof, Verdict};
+use crate::engine::proof::Verdict;
 use crate::engine::search::{Space, Walk};
 use crate::engine::solver::Strategy;
 use crate::engine::solver::request::disagreement;
@@ -18,8 +18,11 @@ use crate::language::model::{Culprit, EvaluationError, Fault, Playthrough};
 pub fn confirm(request: &Request, mut answer: Answer, visited: u64) -> Result<Answer, SolveError> {
     let facts = &request.facts;
     if let Outcome::Unsolvable(proof) = &mut answer.outcome {
-        if proof.needs_search() && request.options.strategy == Strategy::Auto && request.prune.sat {
-            *proof = sat::refute(request).unwrap_or_else(Proof::exhausted);
+        if request.options.strategy == Strategy::Auto
+            && request.prune.sat
+            && let Some(better) = sat::better_proof(request, proof)
+        {
+            *proof = better;
         }
         if let Verdict::Unsound(why) = proof.check(facts.compiled) {
             return Err(disagreement(&format!("a proof that does not hold: {why}")));

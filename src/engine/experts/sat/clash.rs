@@ -47,7 +47,7 @@ pub fn is_clash(model: &Model, cells: &[Var], budget: &Budget) -> Result<bool, E
     let check = |search: &mut SatSearch, switches: Vec<Switch>| {
         let kept =
             switches.iter().filter(|switch| cells.contains(&switch.0)).map(|switch| switch.1).collect_vec();
-        Ok(search.next(&kept, &mut Meter::new(budget.clone()))?.is_none())
+        Ok(search.satisfy(&kept, &mut Meter::new(budget.clone()))?.is_none())
     };
     with_switches(model, budget, check).unwrap_or(Ok(false))
 }
@@ -67,7 +67,7 @@ fn shrink_core(
     let mut trial = switches;
     meter.allow(effort);
     loop {
-        match search.next(&trial.iter().map(|switch| switch.1).collect_vec(), meter) {
+        match search.satisfy(&trial.iter().map(|switch| switch.1).collect_vec(), meter) {
             Ok(None) => {
                 core = trial.into_iter().filter(|it| search.encoder.formula.is_in_core(it.1)).collect();
                 note(&core);

@@ -31,7 +31,7 @@ pub use design::only_decides_cells;
 #[cfg(feature = "fronts")]
 pub use design::{OtherFillings, only_fills_cells};
 pub use search::count_fillings;
-pub use solver::{Sat, refute};
+pub use solver::{Sat, better_proof};
 
 use crate::engine::methods::best_first::AStar;
 use crate::engine::methods::refute::INVARIANT_IF_SLOW;

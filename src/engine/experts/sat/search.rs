@@ -17,7 +17,7 @@ use crate::engine::search::{Arena, Halt, Meter};
 use crate::engine::solver::request::{EarlyExit, disagreement};
 use crate::engine::successors::WideState;
 use crate::engine::task::normal_form::{goal_conjuncts, state_constraints};
-use crate::language::model::{Cost, Model, MoveId};
+use crate::language::model::{Cost, Model, MoveId, State};
 
 /// The dead ends after which the search for an order gives up on a set of actions.
 const MAX_DEAD_ENDS: usize = 20_000;
@@ -67,6 +67,24 @@ impl<'a> SatSearch<'a> {
 
     /// A filling that has not been ruled out, in which the assumptions hold. `None` if there is proved to be none.
     pub fn next(&mut self, assumptions: &[Literal], meter: &mut Meter) -> Result<Option<Filling>, EarlyExit> {
+        let Some((actions, state)) = self.satisfy(assumptions, meter)? else { return Ok(None) };
+        match self.encoder.model.is_goal(&state) {
+            Ok(true) => {
+                let cost = actions.iter().map(|&id| self.cost_of(&self.encoder.actions.all[id])).sum();
+                Ok(Some(Filling { actions, cost }))
+            }
+            Ok(false) => Err(EarlyExit::Error(disagreement("clauses that allow a state which is no goal"))),
+            Err(_) => Err(Halt::Fault(Box::new(state)).into()),
+        }
+    }
+
+    /// Actions that can be made in this order and meet the constraints, with the state that they lead to. That state need
+    /// not be a goal, if some constraints are switched off.
+    pub(super) fn satisfy(
+        &mut self,
+        assumptions: &[Literal],
+        meter: &mut Meter,
+    ) -> Result<Option<(Vec<ActionId>, State)>, EarlyExit> {
         while self.encoder.formula.solve(assumptions, meter)? {
             let chosen = self.encoder.chosen();
             let state = self.encoder.last_state(&chosen);
@@ -76,17 +94,9 @@ impl<'a> SatSearch<'a> {
                 meter.stats.generated += state.values.len() as u64;
                 continue;
             }
-            let Some(actions) = self.order(chosen, meter)? else { continue };
-            return match self.encoder.model.is_goal(&state) {
-                Ok(true) => {
-                    let cost = actions.iter().map(|&id| self.cost_of(&self.encoder.actions.all[id])).sum();
-                    Ok(Some(Filling { actions, cost }))
-                }
-                Ok(false) => {
-                    Err(EarlyExit::Error(disagreement("clauses that allow a state which is no goal")))
-                }
-                Err(_) => Err(Halt::Fault(Box::new(state)).into()),
-            };
+            if let Some(actions) = self.order(chosen, meter)? {
+                return Ok(Some((actions, state)));
+            }
         }
         if self.has_gaps { Err(Limit::Incomplete.into()) } else { Ok(None) }
     }

@@ -15,8 +15,9 @@ use crate::engine::solver::method::{
 };
 use crate::engine::solver::request::{EarlyExit, disagreement};
 use crate::engine::solver::{Answer, Outcome, Request, Solution, Strategy, Watcher};
+use crate::engine::task::Obstacle;
 use crate::language::error::Problem;
-use crate::language::model::Cost;
+use crate::language::model::{Cost, Model};
 
 /// The fillings that are found before the cost is bounded.
 const ROUNDS_WITHOUT_BOUND: usize = 3;
@@ -47,9 +48,9 @@ impl Method for Sat {
             require_expert_of_any_goal(request, request.prune.sat)?;
             Actions::of(facts)?
         };
-        let is_unordered =
-            || actions.is_filling() && !actions.all.iter().any(|action| action.waits(facts.compiled));
-        require(*self != Self::Alone || is_unordered(), "some moves must wait for others")?;
+        if *self == Self::Alone {
+            require_no_order(facts.compiled, actions)?;
+        }
         let (role, reason) = match self {
             Self::BesideOthers => (
                 Role::Preferred,
@@ -72,6 +73,14 @@ impl Method for Sat {
         };
         Ok(Offer::new(role, reason, solver))
     }
+}
+
+fn require_no_order(model: &Model, actions: &Actions) -> Result<(), Decline> {
+    if let Some(action) = actions.all.iter().find(|action| action.waits(model)) {
+        let reason = "must wait for other moves, so SAT cannot be the only method";
+        return Err(Obstacle::of_rule(&model.moves[action.origin], reason).into());
+    }
+    require(actions.is_filling(), "a cell or a counter can change twice, so SAT cannot be the only method")
 }
 
 fn named_actions<'a>(request: &'a Request<'a>) -> Result<&'a Actions, Problem> {
@@ -197,12 +206,17 @@ fn refuted(request: &Request, search: &mut SatSearch, meter: &mut Meter) -> Resu
     Ok(Answer::new(Outcome::Unsolvable(Proof::by_clauses(clash))))
 }
 
-/// Where a search has tried everything, a refutation that shows the clashing clues is the better answer. `None` if the
-/// puzzle does not fill cells in, or if none is found soon.
-pub fn refute(request: &Request) -> Option<Proof> {
+/// A refutation that says more than another method's proof. Any says more than that a search has tried everything. In a
+/// pencil puzzle, one with a clash also says more than an invariant, since the setter needs to know which clues to mend.
+/// `None` if the puzzle does not fill cells in, or if no such refutation is found soon.
+pub fn better_proof(request: &Request, other: &Proof) -> Option<Proof> {
     let facts = &request.facts;
     let attempt = || {
         let actions = Actions::of_filling(facts)?;
+        let is_pencil_puzzle = || actions.all.iter().all(|action| action.changes.len() == 1);
+        if other.clash().is_some() || !(other.needs_search() || is_pencil_puzzle()) {
+            return None;
+        }
         let mut search = SatSearch::new(facts.compiled, actions, &facts.budget);
         let mut meter = Meter::new(facts.budget.clone());
         meter.allow(request.options.effort.sat_first_turn / WORK_PER_DECISION);
@@ -210,7 +224,7 @@ pub fn refute(request: &Request) -> Option<Proof> {
             return None;
         }
         match refuted(request, &mut search, &mut meter).ok()?.outcome {
-            Outcome::Unsolvable(proof) => Some(proof),
+            Outcome::Unsolvable(proof) if other.needs_search() || proof.clash() != Some(&[]) => Some(proof),
             _ => None,
         }
     };
