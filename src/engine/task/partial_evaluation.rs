@@ -194,16 +194,18 @@ impl PartialEvaluator<'_> {
 
     /// The test, or a constant where the domain decides it.
     pub fn holds(&self, var: Var, values: &ValueSet) -> Condition {
-        let can_be = |values: &ValueSet| match values.members() {
-            Some(members) => members.iter().any(|&value| {
-                self.domains[var].code(value).is_some()
-                    && test_on(self.tests, var).is_none_or(|test| test.contains(value))
-            }),
-            None => self.allowed(var).any(|value| values.contains(value)),
+        let (domain, test) = (&self.domains[var], test_on(self.tests, var));
+
+        let is_allowed =
+            |&value: &Value| domain.code(value).is_some() && test.is_none_or(|test| test.contains(value));
+        // The list is tried where that will do, since a domain may be huge.
+        let can_be = |truth: bool| match values.listed() {
+            (listed, are_members) if are_members == truth => listed.iter().any(is_allowed),
+            _ => passing(domain, test).any(|value| values.contains(value) == truth),
         };
-        match (can_be(values), can_be(&values.complement())) {
-            (true, true) => Condition::Holds(var, values.clone()),
-            (truth, _) => Condition::Constant(truth),
+        match can_be(true) {
+            true if can_be(false) => Condition::Holds(var, values.clone()),
+            truth => Condition::Constant(truth),
         }
     }
 

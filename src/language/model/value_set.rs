@@ -37,6 +37,11 @@ impl ValueSet {
         (!self.inverted).then_some(&self.listed)
     }
 
+    /// The values that it lists, and whether those are its members or all that it lacks.
+    pub fn listed(&self) -> (&[Value], bool) {
+        (&self.listed, !self.inverted)
+    }
+
     /// The only member, if there is just one.
     pub fn single(&self) -> Option<Value> {
         match self.members()? {

@@ -25,6 +25,7 @@ impl<'a> StepLimit<'a> {
         Self { budget, left: steps }
     }
 
+    #[inline(always)]
     pub fn spend(&mut self, steps: usize) -> Result<(), Unfinished> {
         let before = self.left;
         self.left = before.checked_sub(steps).ok_or(Unfinished::TooLarge)?;

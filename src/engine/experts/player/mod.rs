@@ -125,11 +125,11 @@ fn require_no_permutations(request: &Request) -> Result<(), Obstacle> {
     Ok(())
 }
 
-/// Rules out, before any table is made, a start in which no symbol stands alone.
+/// Rules out, before any table is made, a start in which no symbol stands alone, and moves that never ask where one is.
 fn require_lone_symbol(task: &Task) -> Result<(), Obstacle> {
     let cells = task.changing_variables().filter(|&var| task.model.is_cell(var));
     let numbers = cells.map(|cell| task.model.start.values[cell]).counts();
-    if numbers.values().contains(&1) {
+    if numbers.values().contains(&1) && task.model.moves.iter().any(|the_move| !the_move.tests.is_empty()) {
         Ok(())
     } else {
         Err("there is not just one token that moves by itself".into())

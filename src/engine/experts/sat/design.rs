@@ -86,11 +86,11 @@ impl<'a> OtherFillings<'a> {
         !self.search.encoder.order_matters
     }
 
-    /// Whether there is one that makes these moves of the solution too.
+    /// Whether there is one that makes these moves of the solution too. It is only asked where the order does not matter.
     pub fn exists_with(&mut self, givens: &[MoveId]) -> Result<bool, EarlyExit> {
         let givens = givens.iter().map(|id| self.made[id]).collect_vec();
         if self.takes_costlier {
-            return Ok(self.search.next(&givens, &mut self.meter)?.is_some());
+            return Ok(self.search.choose(&givens, &mut self.meter)?.is_some());
         }
         Ok(self.find_with(givens)?.is_some())
     }

@@ -85,6 +85,20 @@ impl<'a> SatSearch<'a> {
         assumptions: &[Literal],
         meter: &mut Meter,
     ) -> Result<Option<(Vec<ActionId>, State)>, EarlyExit> {
+        while let Some((chosen, state)) = self.choose(assumptions, meter)? {
+            if let Some(actions) = self.order(chosen, meter)? {
+                return Ok(Some((actions, state)));
+            }
+        }
+        if self.has_gaps { Err(Limit::Incomplete.into()) } else { Ok(None) }
+    }
+
+    /// The same, but the actions are not tried on the rules, so they may have no order.
+    pub(super) fn choose(
+        &mut self,
+        assumptions: &[Literal],
+        meter: &mut Meter,
+    ) -> Result<Option<(Vec<ActionId>, State)>, Halt> {
         while self.encoder.formula.solve(assumptions, meter)? {
             let chosen = self.encoder.chosen();
             let state = self.encoder.last_state(&chosen);
@@ -94,11 +108,9 @@ impl<'a> SatSearch<'a> {
                 meter.stats.generated += state.values.len() as u64;
                 continue;
             }
-            if let Some(actions) = self.order(chosen, meter)? {
-                return Ok(Some((actions, state)));
-            }
+            return Ok(Some((chosen, state)));
         }
-        if self.has_gaps { Err(Limit::Incomplete.into()) } else { Ok(None) }
+        Ok(None)
     }
 
     /// Puts the actions in an order in which they can be made, or else rules them out.
