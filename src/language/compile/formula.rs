@@ -1,10 +1,13 @@
 //! Expressions whose names are resolved and whose types are checked, ready to be grounded at any place.
 
-use std::cell::OnceCell;
+use std::cell::{OnceCell, RefCell};
 use std::sync::Arc;
 
+use foldhash::HashMap;
+
 use crate::language::model::{
-    Comparison, Condition, Expr, Layer, Map, Operator, Phrase, Span, Table, Term, Value, ValueSet,
+    Comparison, Condition, Expr, Layer, Map, Operator, Phrase, Places, Point, Span, Table, Term, Value,
+    ValueSet,
 };
 use crate::language::syntax::tree::{NamedPlace, Variable};
 
@@ -90,6 +93,15 @@ pub struct Selection {
     pub selector: Selector,
     /// None means the whole board.
     pub places: Vec<Place>,
+    /// If the places depend on `here` alone: what they came to at each point so far. A loop asks again for each of its values.
+    pub grounded: Option<Box<RefCell<HashMap<Point, Places>>>>,
+}
+
+impl Selection {
+    pub fn new(selector: Selector, places: Vec<Place>) -> Self {
+        let can_keep = !places.is_empty() && places.iter().all(Place::depends_on_here_alone);
+        Self { selector, places, grounded: can_keep.then(Box::default) }
+    }
 }
 
 /// A total or a quantifier, whose body becomes `Ground`.
@@ -140,6 +152,35 @@ pub enum Place {
 pub struct Area {
     /// For `x` and then `y`: the first value, and the last if it is a range.
     pub extents: [(Fixed, Option<Fixed>); 2],
+}
+
+impl Place {
+    fn depends_on_here_alone(&self) -> bool {
+        match self {
+            Self::Named(named_place) => !matches!(named_place, NamedPlace::Matched),
+            Self::Area(area) => {
+                let mut ends =
+                    area.extents.iter().flat_map(|(first, last)| std::iter::once(first).chain(last));
+                ends.all(|end| end.formula.depends_on_here_alone())
+            }
+            Self::Mark(_) | Self::Region(_) => true,
+            Self::ChangingMark { .. } | Self::Until(..) | Self::Group(_) => false,
+        }
+    }
+}
+
+impl Formula {
+    /// Whether it is arithmetic on constants, `x` and `y`.
+    fn depends_on_here_alone(&self) -> bool {
+        match self {
+            Self::Constant(_) | Self::Coordinate(0 | 1) => true,
+            Self::Chain(first, rest) => {
+                first.depends_on_here_alone()
+                    && rest.iter().all(|(_, operand)| operand.depends_on_here_alone())
+            }
+            _ => false,
+        }
+    }
 }
 
 impl Member {

@@ -91,6 +91,10 @@ fn stray_part(model: &Model, blank: Value) -> Option<Var> {
 
 /// For each symbol that moves only ever carry within one rigid piece, that piece.
 pub fn spelled_pieces(model: &Model, blank: Value) -> HashMap<Value, Outline> {
+    // A move that carries a piece tests each of its cells.
+    if model.rewrites().all(|the_move| the_move.tests.len() < 2) {
+        return HashMap::default();
+    }
     let mut pieces: HashMap<Value, Option<Outline>> = HashMap::default();
     for the_move in model.rewrites() {
         checkpoint::spend(the_move.tests.len() + the_move.writes.len());

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use itertools::Itertools;
 
 use super::Site;
-use crate::language::compile::formula::{Area, Place};
+use crate::language::compile::formula::{Area, Place, Selection};
 use crate::language::error::Problem;
 use crate::language::model::{Direction, Places, Point, Region, Term, Var};
 use crate::language::syntax::tree::NamedPlace;
@@ -14,8 +14,22 @@ const DIAGONALS: [Direction; 4] =
     [Direction::UpLeft, Direction::DownRight, Direction::UpRight, Direction::DownLeft];
 
 impl Site<'_> {
+    pub(super) fn places(&mut self, selection: &Selection) -> Result<Places, Problem> {
+        let Some(grounded) = selection.grounded.as_ref().filter(|_| !self.loops.is_empty()) else {
+            return self.ground_places(&selection.places);
+        };
+        if let Some(known) = grounded.borrow().get(&self.here) {
+            // The quota also bounds the time to evaluate the model, which is the same for a list that is shared.
+            self.quota.make::<Var>(known.fixed.len() + 1)?;
+            return Ok(known.clone());
+        }
+        let places = self.ground_places(&selection.places)?;
+        grounded.borrow_mut().insert(self.here, places.clone());
+        Ok(places)
+    }
+
     /// No places means the whole board.
-    pub(super) fn places(&mut self, places: &[Place]) -> Result<Places, Problem> {
+    fn ground_places(&mut self, places: &[Place]) -> Result<Places, Problem> {
         let (board, here) = (self.board, self.board.cell_at(self.here));
         if places.is_empty() {
             if !self.shares {

@@ -37,7 +37,7 @@ fn membership(places: &Places, cell: Var) -> Condition {
 
 impl<'c> Site<'c> {
     pub(super) fn count(&mut self, selection: &Selection) -> Result<Expr, Problem> {
-        let (places, filter) = (self.places(&selection.places)?, self.filter(&selection.selector)?);
+        let (places, filter) = (self.places(selection)?, self.filter(&selection.selector)?);
         match places.varying[..] {
             // `count(?)` takes all but none of the symbols, so it is the number of cells.
             [] if filter.inverted && filter.symbols.is_empty() && filter.like.is_empty() => {
@@ -59,7 +59,7 @@ impl<'c> Site<'c> {
 
     pub(super) fn global(&mut self, quantity: Quantity, selection: &Selection) -> Result<Condition, Problem> {
         self.quota.make::<Measure>(1)?;
-        Ok(is_met(quantity, self.filter(&selection.selector)?, self.places(&selection.places)?))
+        Ok(is_met(quantity, self.filter(&selection.selector)?, self.places(selection)?))
     }
 
     pub(super) fn runs(
@@ -186,7 +186,7 @@ impl<'c> Site<'c> {
         visit: Visit<'_, 'c>,
     ) -> Result<(), Problem> {
         let (outer_here, outer_slots) = (self.here, self.slots.len());
-        let (places, filter) = (self.places(&selection.places)?, self.filter(&selection.selector)?);
+        let (places, filter) = (self.places(selection)?, self.filter(&selection.selector)?);
         let cells = places.candidates();
         self.quota.make::<(Condition, Expr)>(cells.len() * if places.varying.is_empty() { 1 } else { 3 })?;
         for cell in cells {

@@ -113,6 +113,18 @@ fn is_conserved(model: &Model, counted: Option<&ValueSet>) -> bool {
                 Source::Cycle(_) | Source::Compute(_) => return false,
             });
         }
+
+        // The cells of a repeated name hold the same. Each is looked up once, since that reads the whole guard.
+        let mut groups: Vec<Vec<Var>> = Vec::new();
+        for content in taken.iter_mut().chain(&mut put) {
+            if let Content::Of(cell) = content {
+                let known = groups.iter().position(|group| group.contains(cell)).unwrap_or_else(|| {
+                    groups.push(rewrite.cells_like(*cell));
+                    groups.len() - 1
+                });
+                *cell = groups[known][0];
+            }
+        }
         // Matches that are made together can share cells, so each cell must then keep its part in the count.
         if !can_overlap {
             taken.sort_unstable();
@@ -135,6 +147,6 @@ fn content(rewrite: &Move, cell: Var, counted: Option<&ValueSet>) -> Content {
         (Some(counted), Some(allowed)) if allowed.is_within(&counted.complement()) => {
             Content::IsCounted(false)
         }
-        _ => Content::Of(rewrite.cells_like(cell)[0]),
+        _ => Content::Of(cell),
     }
 }

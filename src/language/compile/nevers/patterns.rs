@@ -73,8 +73,9 @@ impl Patterns {
         let mut proof = Proof { all: self, never, assumes_others: !model.has_follow_ups(), comparisons: 0 };
         // Many moves do the same around one cell.
         let mut verdicts = HashMap::default();
+        let anything = ValueSet::of([]).complement();
         model.rewrites().all(|rewrite| {
-            let effects = effects(rewrite);
+            let effects = effects(rewrite, &anything);
             let is_harmless = effects.iter().filter(|effect| effect.after.is_some()).all(|written| {
                 let is_near = |other: &&Effect| self.linked.contains(&(written.cell, other.cell));
                 let near: Vec<Effect> = effects.iter().filter(is_near).cloned().collect();
@@ -151,42 +152,44 @@ fn as_tests(condition: &Condition) -> Option<Vec<Test>> {
     (1..=MAX_CELLS).contains(&tests.len()).then_some(tests)
 }
 
-fn effects(rewrite: &Move) -> Vec<Effect> {
+fn effects(rewrite: &Move, anything: &ValueSet) -> Vec<Effect> {
     let mut cells: Vec<Var> = rewrite.tests.iter().map(|test| test.var).collect();
     cells.extend(rewrite.writes.iter().map(|write| write.var));
     cells.extend(&rewrite.label.matched);
     cells.sort_unstable();
     cells.dedup();
+    let guarded = guarded_cells(rewrite);
+    // What the cell can hold where the move is made.
+    let allowed = |cell| {
+        let by_guard = guarded.iter().filter(|(var, _)| *var == cell).map(|(_, values)| values.clone());
+        let by_guard = || by_guard.reduce(|all, values| all.intersection(&values));
+        test_on(&rewrite.tests, cell).cloned().or_else(by_guard).unwrap_or_else(|| anything.clone())
+    };
     let effect = |cell| {
         let after = rewrite.write_to(cell).map(|source| match source {
             Source::Constant(symbol) => ValueSet::one(*symbol),
-            Source::Copy(from) => allowed(rewrite, *from),
-            Source::Cycle(_) | Source::Compute(_) => ValueSet::of([]).complement(),
+            Source::Copy(from) => allowed(*from),
+            Source::Cycle(_) | Source::Compute(_) => anything.clone(),
         });
-        Effect { cell, before: allowed(rewrite, cell), after }
+        Effect { cell, before: allowed(cell), after }
     };
     cells.into_iter().map(effect).collect()
 }
 
-/// What the cell can hold where the move is made, by its tests and by guards such as `?c != '_'`.
-fn allowed(rewrite: &Move, cell: Var) -> ValueSet {
-    if let Some(tested) = test_on(&rewrite.tests, cell) {
-        return tested.clone();
-    }
-    let alike = rewrite.cells_like(cell);
-    let mut allowed = ValueSet::of([]).complement();
-    for part in rewrite.guard.conjuncts() {
-        match part {
-            Condition::Holds(var, values) if alike.contains(var) => allowed = allowed.intersection(values),
-            Condition::Compare(Comparison::NotEqual, sides) => {
-                if let [Expr::Cell(var), Expr::Constant(Term::Symbol(symbol))] = &**sides
-                    && alike.contains(var)
-                {
-                    allowed = allowed.intersection(&ValueSet::one(*symbol).complement());
-                }
+/// What the guard allows in each cell that it asks about, as `?c != '_'` does. A repeated name passes that on to its other cells.
+fn guarded_cells(rewrite: &Move) -> Vec<(Var, ValueSet)> {
+    let of_part = |part: &Condition| match part {
+        Condition::Holds(var, values) => Some((*var, values.clone())),
+        Condition::Compare(Comparison::NotEqual, sides) => match **sides {
+            [Expr::Cell(var), Expr::Constant(Term::Symbol(symbol))] => {
+                Some((var, ValueSet::one(symbol).complement()))
             }
-            _ => {}
-        }
-    }
-    allowed
+            _ => None,
+        },
+        _ => None,
+    };
+    let for_all_alike = |(var, values): (Var, ValueSet)| {
+        rewrite.cells_like(var).into_iter().map(move |cell| (cell, values.clone()))
+    };
+    rewrite.guard.conjuncts().into_iter().filter_map(of_part).flat_map(for_all_alike).collect()
 }

@@ -27,7 +27,7 @@ impl Scope<'_, '_> {
         if let Glyph::Symbol(Symbol { text: text @ ("x" | "y"), quoted: false, span }) = cell {
             return Err(NameError::AmbiguousCount { word, text }.at(span.clone()));
         }
-        Ok(Selection { selector: self.selector(cell)?, places: self.places(places)? })
+        Ok(Selection::new(self.selector(cell)?, self.places(places)?))
     }
 
     pub fn total(&mut self, total: &tree::Total, span: &Span) -> Result<Formula, Problem> {
@@ -75,7 +75,7 @@ impl Scope<'_, '_> {
                 }
                 let selector = self.selector(if binds { &Glyph::Any } else { cell })?;
                 (self.has_place, self.is_over_cells) = (true, true);
-                Over::Cells { selection: Selection { selector, places }, binds }
+                Over::Cells { selection: Selection::new(selector, places), binds }
             }
         };
         let guard = total.guard.as_ref().map(|guard| self.predicate(guard)).transpose()?;

@@ -32,7 +32,7 @@ mod runs;
 
 use std::sync::Arc;
 
-use foldhash::{HashMap, HashSet};
+use foldhash::{HashMap, HashSet, HashSetExt};
 use smallvec::SmallVec;
 
 use super::actions::{ActionId, Actions, Fact};
@@ -103,6 +103,8 @@ pub struct Encoder<'a> {
     groups: connectivity::Groups,
 }
 
+const PAIRS_PER_ACTION: usize = 8;
+
 impl<'a> Encoder<'a> {
     /// Encodes the moves alone.
     pub fn new(model: &'a Model, actions: &'a Actions, budget: &Budget) -> Self {
@@ -119,7 +121,8 @@ impl<'a> Encoder<'a> {
             known_counts: Vec::new(),
             context: Context::default(),
             definitions: HashMap::default(),
-            pairs: HashSet::default(),
+            // An action usually conflicts with some others, and growing the set step by step takes longer than filling it.
+            pairs: HashSet::with_capacity(PAIRS_PER_ACTION * actions.all.len()),
             postponed: Vec::new(),
             connected_sets: Vec::new(),
             groups: connectivity::Groups::default(),

@@ -152,6 +152,7 @@ impl Encoder<'_> {
             Expr::Constant(term) => sum.constant += times(term.number().unwrap_or(0), weight)?,
             Expr::Count(count) => {
                 let filter = self.resolved(&count.filter);
+                sum.terms.reserve(count.cells.len());
                 for &cell in count.cells.iter() {
                     sum.add_literal(self.takes(&filter, cell), weight);
                 }
