@@ -59,9 +59,28 @@ const MICROBAN: Pack = Pack {
 
 const OTHER: Pack = Pack { seconds: 10, baseline: "", ..MICROBAN };
 
+const WATER_SORT: Pack = Pack {
+    name: "Water sort",
+    rules: &[include_str!("../../rules/watersort.pz")],
+    file: "watersort.txt",
+    stand_in: (seeded::tubes, 10),
+    baseline: "watersort FILE SECONDS",
+    ..OTHER
+};
+
+const SUDOKU: Pack = Pack {
+    name: "Sudoku",
+    rules: &[include_str!("../../rules/sudoku.pz")],
+    file: "sudoku-top95.txt",
+    stand_in: (seeded::sudoku, 95),
+    baseline: "cover sudoku FILE",
+    gives_costs: false,
+    ..OTHER
+};
+
 const VARIANT: Pack = Pack { seconds: 3, ..MICROBAN };
 
-const PACKS: [Pack; 16] = [
+const PACKS: [Pack; 18] = [
     Pack {
         name: "Sokoban, fewest pushes",
         params: &[("walking", 0)],
@@ -145,14 +164,8 @@ const PACKS: [Pack; 16] = [
         baseline: "atomix FILE SECONDS",
         ..OTHER
     },
-    Pack {
-        name: "Water sort",
-        rules: &[include_str!("../../rules/watersort.pz")],
-        file: "watersort.txt",
-        stand_in: (seeded::tubes, 10),
-        baseline: "watersort FILE SECONDS",
-        ..OTHER
-    },
+    WATER_SORT,
+    Pack { name: "More water sort", file: "watersort-more.txt", ..WATER_SORT },
     Pack {
         name: "Falling blocks",
         rules: &[include_str!("../../rules/falling.pz")],
@@ -161,15 +174,8 @@ const PACKS: [Pack; 16] = [
         baseline: "vexed FILE SECONDS",
         ..OTHER
     },
-    Pack {
-        name: "Sudoku",
-        rules: &[include_str!("../../rules/sudoku.pz")],
-        file: "sudoku-top95.txt",
-        stand_in: (seeded::sudoku, 95),
-        baseline: "cover sudoku FILE",
-        gives_costs: false,
-        ..OTHER
-    },
+    SUDOKU,
+    Pack { name: "Sudoku with 17 clues", file: "sudoku-17.txt", ..SUDOKU },
     Pack {
         name: "Robots, two threads",
         rules: &[include_str!("../../rules/robots.pz")],
@@ -199,8 +205,7 @@ pub fn report(filter: &str, levels: Option<&Path>, baselines: Option<&Path>) -> 
         let given = levels.and_then(|folder| std::fs::read_to_string(folder.join(pack.file)).ok());
         let source = if given.is_some() { pack.file } else { "seeded" };
         let text = given.unwrap_or_else(|| seeded::pack(pack.stand_in.0, pack.stand_in.1));
-        let levels = pack.compile(&Setup::default()).read_pack(pack.file, &text).expect("it is a pack");
-        let ours = levels.into_iter().map(|level| pack.solve(level)).collect_vec();
+        let ours = pack.solve_all(&text);
         let mut file = tempfile::NamedTempFile::new().expect("there is room for a file");
         file.write_all(text.as_bytes()).expect("there is room for a file");
         let command = pack.baseline.replace("SECONDS", &pack.seconds.to_string());
@@ -226,21 +231,28 @@ pub fn report(filter: &str, levels: Option<&Path>, baselines: Option<&Path>) -> 
 }
 
 impl Pack {
-    fn compile(&self, setup: &Setup) -> Puzzle {
-        Puzzle::compile(self.name, &self.rules.concat(), setup).expect("the level has no fault")
-    }
-
-    fn solve(&self, level: Level) -> Run {
+    /// The first level's time includes reading the rules and the pack.
+    fn solve_all(&self, text: &str) -> Vec<Run> {
         let started = Instant::now();
         let mut setup = Setup::default();
         setup.params = self.params.iter().map(|&(name, value)| (name.to_owned(), value)).collect();
-        setup.level = Some(level);
+        let rules =
+            Puzzle::compile(self.name, &self.rules.concat(), &setup).expect("the rules have no fault");
+        let levels = rules.read_pack(self.file, text).expect("it is a pack");
+        let reading = started.elapsed().as_secs_f64();
+        let mut runs = levels.iter().map(|level| self.solve(&rules, level)).collect_vec();
+        runs[0].seconds += reading;
+        runs
+    }
+
+    fn solve(&self, rules: &Puzzle, level: &Level) -> Run {
+        let started = Instant::now();
         let options = with(|options| {
             options.threads = Some(self.threads);
             options.any = self.any;
             options.limits.time = Some(Duration::from_secs(self.seconds));
         });
-        let answer = self.compile(&setup).solve(&options);
+        let answer = rules.with_level(level).and_then(|puzzle| puzzle.solve(&options));
         let answer = match answer.expect("the level has no fault").outcome {
             Outcome::Solved(solution) if self.any || solution.is_optimal() => {
                 Some(solution.cost().to_string())

@@ -6,7 +6,7 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use itertools::Itertools;
-use rulesolve::{Level, Puzzle, Setup};
+use rulesolve::{Level, Puzzle};
 
 use crate::boards::bundled;
 use crate::packs::baseline;
@@ -33,12 +33,15 @@ pub fn report(filter: &str, folder: &Path, baselines: Option<&Path>) -> bool {
     for genre in GENRES.into_iter().filter(|genre| format!("pencil {genre}").contains(filter)) {
         let file = folder.join(format!("{genre}.txt"));
         let Ok(text) = std::fs::read_to_string(&file) else { continue };
-        let levels = bundled(genre, &[], None, None).read_pack(genre, &text).expect("it is a pack");
+        let mut level_count = 0;
         let table = std::fs::read_to_string(file.with_extension("tsv")).unwrap_or_default();
         let published = table.lines().skip(1).filter_map(|line| line.split('\t').nth(2)).collect_vec();
         let [any, least] = [true, false].map(|any| {
             let started = Instant::now();
-            let fillings = levels.iter().map(|level| fill(genre, level, any)).collect_vec();
+            let rules = bundled(genre, &[], None, None);
+            let levels = rules.read_pack(genre, &text).expect("it is a pack");
+            level_count = levels.len();
+            let fillings = levels.iter().map(|level| fill(&rules, level, any)).collect_vec();
             let seconds = started.elapsed().as_secs_f64();
             for (index, filling) in fillings.iter().enumerate() {
                 let is_published =
@@ -57,7 +60,7 @@ pub fn report(filter: &str, folder: &Path, baselines: Option<&Path>) -> bool {
             ratios.push(any / seconds);
             against = format!("{seconds:.3} | {:.2}x", any / seconds);
         }
-        println!("| {genre} | {} | {any:.3} | {least:.3} | {against} |", levels.len());
+        println!("| {genre} | {level_count} | {any:.3} | {least:.3} | {against} |");
     }
     if !ratios.is_empty() {
         println!(
@@ -69,15 +72,13 @@ pub fn report(filter: &str, folder: &Path, baselines: Option<&Path>) -> bool {
 }
 
 /// The filled board, which is left out where any will do. `None` if it was not found in time, or not proved the cheapest where that was asked.
-fn fill(genre: &str, level: &Level, any: bool) -> Option<String> {
-    let mut setup = Setup::default();
-    setup.level = Some(level.clone());
+fn fill(rules: &Puzzle, level: &Level, any: bool) -> Option<String> {
     let options = with(|options| {
         options.threads = Some(1);
         options.any = any;
         options.limits.time = Some(Duration::from_secs(60));
     });
-    let puzzle = Puzzle::bundled(genre, &setup).expect("the level has no fault");
+    let puzzle = rules.with_level(level).expect("the level has no fault");
     let answer = puzzle.solve(&options).expect("the level has no fault");
     let solution = answer.solution().filter(|solution| any || solution.is_optimal())?;
     if any {

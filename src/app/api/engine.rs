@@ -58,7 +58,7 @@ impl Engine {
         let PageSetup { start, goal, level, pack, .. } = source.setup.clone();
         let level =
             if level.is_some() || pack.is_some() { self.levels(source)?.choose(source)? } else { None };
-        Ok(Setup { params: source.params()?, start, goal, level })
+        Ok(Setup { params: source.params()?, start, goal, level, ..Setup::default() })
     }
 
     pub(super) fn levels(&self, source: &Source) -> Result<LevelList, Error> {
@@ -71,7 +71,7 @@ impl Engine {
         let book = Rulebook::parse(&rules)?;
         let list = match &source.setup.pack {
             None => LevelList {
-                levels: book.levels.clone(),
+                levels: book.levels().clone(),
                 has_start: book.default_level().is_none(),
                 identities: LevelIdentity::all_in(&rules.text)?,
             },

@@ -14,7 +14,6 @@ use crate::app::view::report::review::sentences::{harvest_notes, measure, standi
 use crate::app::view::report::words::stop_sentence;
 use crate::app::view::watch::state_view::StateView;
 use crate::engine::budget::Limit;
-use crate::language::compile::Rulebook;
 use crate::language::error::{Error, Problem};
 use crate::language::model::{Cost, MarkSet, Model};
 
@@ -85,7 +84,7 @@ pub fn search(
     };
     // One more is asked for, since the given level may be among them.
     let brief = DesignRequest { tries: None, seed, unique, count: LEVELS_OFFERED + 1 };
-    let harvest = design::design(&puzzle, &Rulebook::parse(&puzzle.source)?, &brief, &options, &mut report)?
+    let harvest = design::design(&puzzle, &puzzle.book, &brief, &options, &mut report)?
         .map_err(|limit| Problem::new(stop_sentence(limit)))?;
     Ok(harder_levels(&puzzle.model, &harvest))
 }

@@ -11,7 +11,6 @@ use crate::app::view::report::review::sentences::ReviewSentences;
 use crate::app::view::report::words::{Medium, stop_sentence};
 use crate::app::view::watch::answer_view::AnswerView;
 use crate::app::view::watch::move_view::MoveView;
-use crate::language::compile::Rulebook;
 use crate::language::error::Error;
 use crate::language::model::{Model, MoveId, Var};
 
@@ -50,7 +49,7 @@ struct ForkView {
 
 pub fn review(job: &Job, source: Source) -> Result<ReviewView, Error> {
     let puzzle = job.engine.puzzle(&source)?;
-    let review = design::review(&puzzle, &Rulebook::parse(&puzzle.source)?, &job.options)?;
+    let review = design::review(&puzzle, &puzzle.book, &job.options)?;
     Ok(match &review.verdict {
         Verdict::Solvable(findings) => ReviewView::Findings(FindingsView::new(&puzzle.model, findings)),
         Verdict::Unsolvable => ReviewView::Proof(AnswerView::without_moves(&puzzle.model, &review.answer)),

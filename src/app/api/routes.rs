@@ -88,7 +88,7 @@ pub(super) struct Compiled {
 
 fn compile(job: &Job, source: Source) -> Result<Compiled, Error> {
     let puzzle = job.engine.puzzle(&source)?;
-    let warnings = ProblemView::all(Some(&puzzle.source), &puzzle.notes_and_warnings());
+    let warnings = ProblemView::all(Some(puzzle.source()), &puzzle.notes_and_warnings());
     Ok(Compiled { scene: Scene::new(&puzzle), warnings })
 }
 

@@ -66,8 +66,8 @@ pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
     let model = &puzzle.model;
     let mut rules: Vec<_> =
         model.rules.iter().map(|rule| RuleRecord { name: &rule.name, moves: 0 }).collect();
-    for the_move in model.moves.iter() {
-        rules[the_move.label.rule].moves += 1;
+    for (the_move, count) in model.moves.prototypes() {
+        rules[the_move.label.rule].moves += count;
     }
     let record = Record {
         version: VERSION,
@@ -81,6 +81,9 @@ pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
     let artist = Artist::new(model, terminal::colour());
     let draw_moves = |out: &mut dyn Write| rules::write_moves(out, &puzzle, &artist);
     let wants_moves = args.moves && format == Format::Text;
+    if wants_moves {
+        model.require_ground_moves()?;
+    }
     let stopped = if wants_moves { limited::dry_run(&options, draw_moves).err() } else { None };
     format.print(&record, |out| {
         rules::write_summary(out, &puzzle)?;

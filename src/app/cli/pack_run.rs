@@ -19,7 +19,7 @@ use crate::language::compile::Level;
 use crate::language::error::Error;
 
 pub struct PackRun<'a> {
-    chosen: &'a ChosenLevels<'a>,
+    chosen: &'a ChosenLevels,
     began: Instant,
     /// The threads and the limits of one level.
     options: Options,
@@ -40,13 +40,13 @@ pub enum Unfinished {
 
 impl<'a> PackRun<'a> {
     /// A run on one level at a time, each with all the threads and the memory. `began` is when the command began.
-    pub fn in_turn(chosen: &'a ChosenLevels<'a>, options: Options, began: Instant) -> Self {
+    pub fn in_turn(chosen: &'a ChosenLevels, options: Options, began: Instant) -> Self {
         let output = LiveOutput::new(&options.control);
         Self { chosen, began, options, workers: None, output, errors: Mutex::default() }
     }
 
     /// A run on several levels at once, which divide the threads and the memory between them.
-    pub fn in_parallel(chosen: &'a ChosenLevels<'a>, options: Options, began: Instant) -> Self {
+    pub fn in_parallel(chosen: &'a ChosenLevels, options: Options, began: Instant) -> Self {
         let workers = SideBySide::new(chosen.levels.len(), &options);
         let options = workers.share(options);
         Self { workers: Some(workers), ..Self::in_turn(chosen, options, began) }

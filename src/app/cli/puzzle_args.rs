@@ -15,7 +15,7 @@ use crate::app::import::board::BoardFile;
 use crate::app::import::folder_pack::UnreadableFiles;
 use crate::app::import::input_file::{PACK, RULES};
 use crate::app::import::{folder_pack, input_file};
-use crate::app::puzzle::Puzzle;
+use crate::app::puzzle::{Puzzle, ShapeCache};
 use crate::engine::budget::Limits;
 use crate::language::compile::{Level, Rulebook, Setup};
 use crate::language::error::{Error, Problem, SourceText, nearest, plural, printable};
@@ -68,7 +68,12 @@ impl PuzzleArgs {
 impl SetupArgs {
     /// What the flags change, leaving `--board` and levels aside.
     pub fn flags(&self) -> Setup {
-        Setup { params: self.params.clone(), start: self.start.clone(), goal: self.goal.clone(), level: None }
+        Setup {
+            params: self.params.clone(),
+            start: self.start.clone(),
+            goal: self.goal.clone(),
+            ..Setup::default()
+        }
     }
 
     /// Whether a level is chosen by a flag.
@@ -82,7 +87,7 @@ impl SetupArgs {
     }
 
     /// Parses the rules, and reads the one level or board that the flags choose.
-    pub fn read<'a>(&self, rules: &'a Arc<SourceText>) -> Result<Chosen<'a>, Error> {
+    pub fn read(&self, rules: &Arc<SourceText>) -> Result<Chosen, Error> {
         let mut chosen = self.read_without_board(rules)?;
         if let Some(path) = &self.board {
             let own = self.load_unchanged(&chosen.book);
@@ -94,15 +99,15 @@ impl SetupArgs {
 
     /// Compiles the puzzle within the limits, and also returns the parsed rules for a command that compiles them
     /// again.
-    pub fn read_and_load<'a>(
+    pub fn read_and_load(
         &self,
-        rules: &'a Arc<SourceText>,
+        rules: &Arc<SourceText>,
         limits: &Limits,
-    ) -> Result<Result<(Puzzle, Chosen<'a>), CompileStopped>, Error> {
+    ) -> Result<Result<(Puzzle, Chosen), CompileStopped>, Error> {
         limited::compile(limits, || self.read(rules).and_then(|chosen| Ok((chosen.load()?, chosen))))
     }
 
-    pub fn read_without_board<'a>(&self, rules: &'a Arc<SourceText>) -> Result<Chosen<'a>, Error> {
+    pub fn read_without_board(&self, rules: &Arc<SourceText>) -> Result<Chosen, Error> {
         let book = Rulebook::parse(rules)?;
         let mut level = None;
         if self.names_levels() {
@@ -115,7 +120,7 @@ impl SetupArgs {
     }
 
     /// Parses the rules, and reads all the levels that the flags choose.
-    pub fn read_levels<'a>(&self, rules: &'a Arc<SourceText>) -> Result<ChosenLevels<'a>, Error> {
+    pub fn read_levels(&self, rules: &Arc<SourceText>) -> Result<ChosenLevels, Error> {
         if self.start.is_some() || self.board.is_some() {
             let problem =
                 Problem::new("`--start` and `--board` give one start, so they cannot serve many levels");
@@ -123,14 +128,17 @@ impl SetupArgs {
         }
         let book = Rulebook::parse(rules)?;
         let (levels, unreadable) = self.pick_levels(&book)?;
-        Ok(ChosenLevels { book, flags: self.flags(), levels, unreadable })
+        Ok(ChosenLevels { book, flags: self.flags(), levels, unreadable, shapes: ShapeCache::default() })
     }
 
     /// The levels that `--level` picks, or all, from the pack or else from the rule file.
     fn pick_levels(&self, book: &Rulebook) -> Result<(Vec<Level>, UnreadableFiles), Error> {
         let which = self.level.as_ref().unwrap_or(&LevelChoice::All);
         let Some(path) = &self.levels else {
-            return Ok((which.pick(&book.levels, &book.source.name)?.to_vec(), UnreadableFiles::default()));
+            return Ok((
+                which.pick(&book.levels(), &book.source().name)?.to_vec(),
+                UnreadableFiles::default(),
+            ));
         };
         let (pack, unreadable) = if path.is_dir() {
             folder_pack::read(path, book, &self.params)?
@@ -153,13 +161,13 @@ impl SetupArgs {
 }
 
 /// Rules with the flags that change them. The board file has been read, since a pipe can be read only once.
-pub struct Chosen<'a> {
-    pub book: Rulebook<'a>,
+pub struct Chosen {
+    pub book: Rulebook,
     pub flags: Setup,
     pub board: Option<BoardFile>,
 }
 
-impl Chosen<'_> {
+impl Chosen {
     /// The params, the pictures and the level.
     pub fn setup(&self) -> Setup {
         self.board.as_ref().map_or_else(|| self.flags.clone(), |board| board.setup(&self.flags))
@@ -193,14 +201,15 @@ impl Chosen<'_> {
 }
 
 /// Rules that are parsed once, and the levels to lay them out on. There is at least one.
-pub struct ChosenLevels<'a> {
-    pub book: Rulebook<'a>,
+pub struct ChosenLevels {
+    pub book: Rulebook,
     flags: Setup,
     pub levels: Vec<Level>,
     unreadable: UnreadableFiles,
+    shapes: ShapeCache,
 }
 
-impl ChosenLevels<'_> {
+impl ChosenLevels {
     /// Puts the levels of another file in place of those that the flags chose.
     pub fn replace_levels(&mut self, levels: Vec<Level>) {
         self.levels = levels;
@@ -209,7 +218,7 @@ impl ChosenLevels<'_> {
 
     pub fn load_quietly(&self, level: &Level) -> Result<Puzzle, Error> {
         self.unreadable.check(level)?;
-        Puzzle::lay_out(&self.book, &Setup { level: Some(level.clone()), ..self.flags.clone() })
+        self.shapes.lay_out(&self.book, Setup { level: Some(level.clone()), ..self.flags.clone() })
     }
 
     /// The level's puzzle, after showing any notes on how it was read.

@@ -39,7 +39,7 @@ pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
     let made = course::quiz(args.seed, args.nodes)?;
     let folder = args.out.clone().unwrap_or_else(|| format!("quiz-{}", args.seed).into());
     let files = [
-        ("quiz.pz", made.puzzle.source.text.clone()),
+        ("quiz.pz", made.puzzle.source().text.clone()),
         ("questions.html", quiz::question_sheet(&made)),
         ("key.html", quiz::worked_key(&made)),
         ("key.txt", quiz::answers(&made)),

@@ -151,6 +151,6 @@ impl LevelErrors {
 /// Shows the compiler's warnings, if it had any.
 pub fn warn(puzzle: &Puzzle) {
     if !puzzle.warnings.is_empty() {
-        show_error(&Error::in_source(&puzzle.source, puzzle.warnings.to_vec()));
+        show_error(&Error::in_source(puzzle.source(), puzzle.warnings.to_vec()));
     }
 }

@@ -124,7 +124,7 @@ impl<'a> AnyTies<'a> {
     }
 
     fn plain(&self, state: &WideState) -> State {
-        self.request.facts.layout.unpack(state)
+        self.request.facts.layout().unpack(state)
     }
 
     /// Whether the first way to a state is worth more than the second.

@@ -64,7 +64,7 @@ fn every_trace_of_the_engine_is_right_and_no_shorter_or_longer_one_is() {
             let steps = states.len();
             let slips =
                 [slip(&states), slip(&states[..steps - 1]), slip(&[&states[..], &states[..1]].concat())];
-            assert_eq!(slips, [None, Some(steps), Some(steps + 1)], "{options:?}{}", puzzle.source.text);
+            assert_eq!(slips, [None, Some(steps), Some(steps + 1)], "{options:?}{}", puzzle.source().text);
         }
         marked += 1;
     }

@@ -76,7 +76,7 @@ pub fn random_boards(
     seed: u64,
     options: &Options,
 ) -> Result<Decided<Vec<State>>, Error> {
-    let book = Rulebook::parse(&puzzle.source)?;
+    let book = puzzle.book.clone();
     let oracle = Oracle::new(puzzle, options);
     let make = || {
         let mut candidates = oracle.with_facts(|request| walk_back::<WideState>(request, count, seed))?;
@@ -134,7 +134,7 @@ pub fn boards_by_distance(
 
 /// Each board is the end of a long random walk, and is no goal itself.
 fn walk_back<W: PackedState>(request: &Request, count: usize, seed: u64) -> Result<Vec<State>, EarlyExit> {
-    if request.facts.exact.is_none() {
+    if request.facts.exact().is_err() {
         let mut boards = solvable_layers::<W>(request)?.into_iter().skip(1).flatten().collect::<Vec<_>>();
         boards.shuffle(&mut ChaCha8Rng::seed_from_u64(seed));
         boards.truncate(count);
@@ -142,9 +142,9 @@ fn walk_back<W: PackedState>(request: &Request, count: usize, seed: u64) -> Resu
     }
     let model = request.facts.compiled;
     let space = PackedSpace::<W>::plain(&request.facts).reversible()?;
-    let listed = || goal_states(&request.facts.relaxed, request.facts.counts(), MAX_LISTED_GOALS);
+    let listed = || goal_states(request.facts.relaxed(), request.facts.counts(), MAX_LISTED_GOALS);
     let goals = match may_list_goals(request).then(listed).flatten() {
-        Some(goals) => goals.iter().map(|goal| request.facts.layout.pack(goal)).collect(),
+        Some(goals) => goals.iter().map(|goal| request.facts.layout().pack(goal)).collect(),
         None => reachable(request, &space)?.map(|reached| reached.goals).ok_or_else(|| {
             Problem::new("this goal allows too many states to work backward from")
                 .hint("give one goal board with `--goal`")
@@ -171,7 +171,7 @@ fn walk_back<W: PackedState>(request: &Request, count: usize, seed: u64) -> Resu
             state = edge.state.clone();
             edges.clear();
             let can_spell =
-                || model.marks.under.is_empty() || model.can_spell(&request.facts.layout.unpack(&state));
+                || model.marks.under.is_empty() || model.can_spell(&request.facts.layout().unpack(&state));
             if space.is_goal(&state) == Ok(false) && can_spell() {
                 path_end = Some(state.clone());
             }
@@ -186,7 +186,7 @@ fn walk_back<W: PackedState>(request: &Request, count: usize, seed: u64) -> Resu
         }
         memory.cover(boards.len() * board_bytes(request, &space))?;
     }
-    Ok(boards.iter().map(|board| request.facts.layout.unpack(board)).collect())
+    Ok(boards.iter().map(|board| request.facts.layout().unpack(board)).collect())
 }
 
 /// A hole that wanders needs far more than a step for each cell to shuffle a board.
@@ -195,20 +195,20 @@ fn walk_length<W: PackedState>(request: &Request, space: &PackedSpace<W>, goal: 
     const MAX_WORK: usize = 100_000_000;
     let mut edges = Vec::new();
     space.predecessors(goal, &mut edges);
-    let cells = request.facts.layout.live_vars().count();
+    let cells = request.facts.layout().live_vars().count();
     let breadth = edges.len().div_ceil(4).max(1);
-    let step_work = request.facts.move_count() + 4 * breadth * request.facts.layout.words;
+    let step_work = request.facts.move_count() + 4 * breadth * request.facts.layout().words;
     (8 * cells * cells / (breadth * breadth)).max(2 * cells).min(MAX_WORK / step_work).max(64)
 }
 
 fn layers<W: PackedState>(request: &Request, distance: usize) -> Result<Layers, EarlyExit> {
-    if request.facts.exact.is_none() {
+    if request.facts.exact().is_err() {
         return Ok(Layers { boards: solvable_layers::<W>(request)?, from_every_goal: false, unconfirmed: 0 });
     }
     let space = PackedSpace::<W>::plain(&request.facts).reversible()?;
-    let pack = |goal: &State| request.facts.layout.pack::<W>(goal);
+    let pack = |goal: &State| request.facts.layout().pack::<W>(goal);
     let list =
-        || goal_states_as(pack, &request.facts.relaxed, request.facts.counts(), MAX_GOALS, MAX_LISTING_WORK);
+        || goal_states_as(pack, request.facts.relaxed(), request.facts.counts(), MAX_GOALS, MAX_LISTING_WORK);
     let listed = if may_list_goals(request) { list() } else { None };
     let from_every_goal = listed.is_some();
     let (goals, reached) = match listed {
@@ -232,7 +232,7 @@ fn layers<W: PackedState>(request: &Request, distance: usize) -> Result<Layers, 
     let mut memory = request.facts.budget.empty_lease();
     while !walk.frontier().is_empty() {
         memory.cover(walk.states.len() * board_bytes(request, &space))?;
-        let boards = walk.frontier().map(|id| request.facts.layout.unpack(&walk.states.get(id)));
+        let boards = walk.frontier().map(|id| request.facts.layout().unpack(&walk.states.get(id)));
         layers.push(boards.filter(|board| request.facts.compiled.can_spell(board)).collect());
         if layers.len() > distance {
             break;
@@ -274,7 +274,7 @@ fn solvable_layers<W: PackedState>(request: &Request) -> Result<Vec<Vec<State>>,
     for (state, way) in graph.states.iter().zip(graph.arrows.ways_to(&goals)) {
         let Some(distance) = way.map(|way| way.cost as usize) else { continue };
         layers.resize(layers.len().max(distance + 1), Vec::new());
-        let board = facts.layout.unpack(&state);
+        let board = facts.layout().unpack(&state);
         if facts.compiled.can_spell(&board) {
             layers[distance].push(board);
         }

@@ -14,7 +14,7 @@ use super::oracle::{Decided, NoAnswer, Oracle, Route, decided};
 use super::printed::read_back_start;
 use super::uniqueness::find_alternative;
 use crate::app::puzzle::Puzzle;
-use crate::engine::experts::sat::{OtherFillings, without_givens};
+use crate::engine::experts::sat::OtherFillings;
 use crate::engine::solver::{EarlyExit, Options, Request};
 use crate::language::compile::Rulebook;
 use crate::language::error::{Error, Problem};
@@ -39,7 +39,7 @@ pub fn with_fewest_clues(
     options: &Options,
 ) -> Result<Starts, Error> {
     let given = Oracle::new(puzzle, options);
-    let oracle = given.starting_from(without_givens(&puzzle.model));
+    let oracle = given.starting_from(puzzle.model.start_without_givens());
     let mut random = ChaCha8Rng::seed_from_u64(seed);
     let mut starts = Vec::new();
     let mut make_all = || {

@@ -45,8 +45,9 @@ impl<W: PackedState> StateIndex for (Arc<Layout>, Arena<W>) {
 impl StateGraph {
     /// Lists every state. No reduction is used, since the callers ask about real states and moves.
     pub fn build(oracle: &Oracle) -> Result<Self, NoAnswer> {
-        oracle
-            .with_facts(|request| with_words!(request.facts.layout.words, W => Self::build_in::<W>(request)))
+        oracle.with_facts(
+            |request| with_words!(request.facts.layout().words, W => Self::build_in::<W>(request)),
+        )
     }
 
     /// The graph, or `None` if it has too many states to be worth listing for one question.
@@ -79,7 +80,7 @@ impl StateGraph {
         Ok(Self {
             ways: arrows.ways_to(&goals),
             origins: (0..facts.move_count()).map(|id| facts.origin(id)).collect(),
-            states: Box::new((facts.layout.clone(), states)),
+            states: Box::new((facts.layout().clone(), states)),
             arrows,
         })
     }

@@ -168,12 +168,12 @@ fn uniqueness_is_the_same_by_graph_by_solver_and_by_brute_force() {
             let (cost, is_unique) = verdict(&puzzle.model, oracle.only_fills_cells().unwrap()).unwrap();
             let cheapest = oracle.cheapest().unwrap().unwrap();
             let alternative = find_alternative(&oracle, &cheapest, None)
-                .unwrap_or_else(|stop| panic!("{stop:?}{}", puzzle.source.text));
+                .unwrap_or_else(|stop| panic!("{stop:?}{}", puzzle.source().text));
             assert_eq!(
                 (cheapest.cost, alternative.is_none()),
                 (cost, is_unique),
                 "{has_graph}{}",
-                puzzle.source.text
+                puzzle.source().text
             );
             let kind = if oracle.only_fills_cells().unwrap() {
                 2
@@ -202,7 +202,7 @@ fn the_earliest_fatal_move_and_the_lost_states_are_those_of_brute_force() {
         let graph = StateGraph::build(&oracle).unwrap();
         assert_eq!((0..graph.len()).filter(|&id| graph.distance(id).is_none()).count(), lost.len());
         for fatal in [Ok(FatalMove::in_graph(&graph)), FatalMove::by_search(&oracle)].into_iter().flatten() {
-            assert_eq!(fatal.as_ref().map(|fatal| fatal.moves.len()), earliest, "{}", puzzle.source.text);
+            assert_eq!(fatal.as_ref().map(|fatal| fatal.moves.len()), earliest, "{}", puzzle.source().text);
             let end =
                 fatal.map(|fatal| crate::app::record::result::path(model, &fatal.moves).last().unwrap());
             fatal_count += usize::from(end.is_some());
@@ -217,9 +217,9 @@ fn a_part_is_needless_just_if_brute_force_finds_the_same_without_it() {
     let mut needless_count = [0, 0];
     for (puzzle, has_graph) in puzzles(12).zip([true, false].into_iter().cycle()) {
         let model = &puzzle.model;
-        let book = Rulebook::parse(&puzzle.source).unwrap();
+        let book = Rulebook::parse(puzzle.source()).unwrap();
         let Verdict::Solvable(findings) = review(&puzzle, &book, &options(has_graph)).unwrap().verdict else {
-            panic!("{}", puzzle.source.text)
+            panic!("{}", puzzle.source().text)
         };
         let judged = |model: &Model| {
             verdict(model, findings.only_fills_cells)
@@ -230,7 +230,7 @@ fn a_part_is_needless_just_if_brute_force_finds_the_same_without_it() {
             let kept = model.moves.iter().positions(|each| each.label.rule != rule).collect_vec();
             judged(&puzzle.keeping_moves(&kept).model) == baseline
         });
-        assert_eq!(findings.rules.all(), Some(&rules.collect_vec()[..]), "{}", puzzle.source.text);
+        assert_eq!(findings.rules.all(), Some(&rules.collect_vec()[..]), "{}", puzzle.source().text);
         needless_count[0] += findings.rules.proved.len();
 
         let Some(blank) = model.symbols.blank().filter(|_| !model.is_tailored && !model.has_sorted_goal)
@@ -249,7 +249,7 @@ fn a_part_is_needless_just_if_brute_force_finds_the_same_without_it() {
                     findings.pieces.proved.contains(&piece),
                     is_needless,
                     "{piece:?}{}",
-                    puzzle.source.text
+                    puzzle.source().text
                 );
                 needless_count[1] += usize::from(is_needless);
             }

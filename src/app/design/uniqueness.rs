@@ -46,7 +46,7 @@ pub fn find_alternative(
     if cheapest.cost == 0 {
         return Ok(None);
     }
-    let is_linear = |request: &Request| Ok(linear_system::detect(&request.facts.relaxed).is_ok());
+    let is_linear = |request: &Request| Ok(linear_system::detect(request.facts.relaxed()).is_ok());
     if is_exact
         && has_fixed_costs(oracle)
         && oracle.with_facts(is_linear)?

@@ -73,7 +73,7 @@ fn names_in(model: &Model, text: &str, case_counts: bool) -> Option<Vec<MoveName
     let names = phrases.map(|phrase| MoveName::Words(phrase.to_owned())).collect_vec();
     let first = names.first()?;
     let begins_with_rule = text.split([' ', ';']).find(|word| !word.is_empty()).is_some_and(is_rule);
-    if !begins_with_rule && !(0..model.moves.len()).any(|id| first.fits(model, id)) {
+    if !begins_with_rule && (model.moves.is_lifted() || !first.may_fit_some(model)) {
         return None;
     }
     Some(names)
@@ -88,7 +88,7 @@ fn arrows_in(model: &Model, text: &str) -> Option<Vec<MoveName>> {
     });
     let phrases = phrases.map(str::trim).filter(|phrase| !phrase.is_empty());
     let names = phrases.map(|phrase| MoveName::Words(phrase.to_owned())).collect_vec();
-    let is_move = |name: &MoveName| (0..model.moves.len()).any(|id| name.fits(model, id));
+    let is_move = |name: &MoveName| name.may_fit_some(model);
     if !text.contains(" to ") && !names.first().is_none_or(is_move) {
         return None;
     }

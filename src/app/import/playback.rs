@@ -14,7 +14,7 @@ pub struct Playback<'a> {
     state: State,
     /// The moves whose patterns match. A long solution on a large board has no time to try all in each state.
     matching: BTreeSet<MoveId>,
-    /// For each variable, the moves that test it.
+    /// For each variable, the moves that test it. It is empty for a lifted puzzle, whose schemas say that.
     testers: Vec<Vec<MoveId>>,
     by_saved_name: OnceCell<HashMap<SavedMove, MoveId>>,
     by_description: OnceCell<HashMap<String, MoveId>>,
@@ -23,7 +23,7 @@ pub struct Playback<'a> {
 /// What a name means in a state.
 #[derive(PartialEq, Eq)]
 pub enum Meaning {
-    /// One move. If it was named in full, it has not been checked that it is allowed.
+    /// One move, which may yet turn out not to be allowed.
     One(MoveId),
     /// The name fits several allowed moves, of which these are two.
     Several(MoveId, MoveId),
@@ -32,16 +32,19 @@ pub enum Meaning {
 
 impl<'a> Playback<'a> {
     pub fn new(model: &'a Model) -> Self {
-        let mut testers = vec![Vec::new(); model.var_count()];
-        for (id, the_move) in model.moves.iter().enumerate() {
-            for test in the_move.tests.iter() {
-                testers[test.var].push(id);
+        let mut testers = Vec::new();
+        if !model.moves.is_lifted() {
+            testers.resize(model.var_count(), Vec::new());
+            for (id, the_move) in model.moves.iter().enumerate() {
+                for test in the_move.tests.iter() {
+                    testers[test.var].push(id);
+                }
             }
         }
         Self {
             model,
             state: model.start.clone(),
-            matching: model.moves.iter().positions(|the_move| model.start.passes(&the_move.tests)).collect(),
+            matching: model.moves.matching(&model.start).map(|placed| placed.id).collect(),
             testers,
             by_saved_name: OnceCell::new(),
             by_description: OnceCell::new(),
@@ -57,6 +60,12 @@ impl<'a> Playback<'a> {
             return Ok(Meaning::One(id));
         }
         let fitting = self.matching.iter().copied().filter(|&id| name.fits(self.model, id));
+        // Trying a move takes a copy of the state, which on a large board is far more than making it takes.
+        if self.model.moves.is_lifted()
+            && let Ok(only) = fitting.clone().exactly_one()
+        {
+            return Ok(Meaning::One(only));
+        }
         let allowed = fitting
             .filter_map(|id| self.model.apply(&self.state, id).map(|next| next.map(|_| id)).transpose());
         Ok(match allowed.take(2).collect::<Result<Vec<_>, _>>()?[..] {
@@ -77,8 +86,11 @@ impl<'a> Playback<'a> {
             }
             None => moves[id].writes.iter().map(|write| write.var).collect(),
         };
-        for &tester in changed.into_iter().flat_map(|var| &self.testers[var]) {
-            if self.state.passes(&moves[tester].tests) {
+        let testers_of = |var: usize| {
+            self.testers.get(var).into_iter().flatten().copied().chain(moves.lifted_testers(var))
+        };
+        for tester in changed.into_iter().flat_map(testers_of) {
+            if moves.placed(tester).matches(&self.state) {
                 self.matching.insert(tester);
             } else {
                 self.matching.remove(&tester);
@@ -91,6 +103,7 @@ impl<'a> Playback<'a> {
         let model = self.model;
         let ids = 0..model.moves.len();
         match name {
+            _ if model.moves.is_lifted() => None,
             MoveName::Saved(saved) => self
                 .by_saved_name
                 .get_or_init(|| ids.map(|id| (SavedMove::new(model, id), id)).collect())

@@ -82,7 +82,7 @@ impl Puzzle {
     pub(crate) fn audit(&self, options: &Options) -> Result<Result<Audit, Limit>, Error> {
         self.within_limits(
             options,
-            |request| with_words!(request.facts.layout.words, W => enumerate::audit::<W>(request)),
+            |request| with_words!(request.facts.layout().words, W => enumerate::audit::<W>(request)),
         )
     }
 

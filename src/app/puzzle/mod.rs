@@ -5,6 +5,9 @@
 
 #[cfg(feature = "fronts")]
 mod fronts;
+mod shapes;
+
+pub(crate) use shapes::ShapeCache;
 
 use std::path::Path;
 use std::sync::Arc;
@@ -22,13 +25,13 @@ use crate::language::{compile, gallery};
 #[derive(Clone, Debug)]
 #[cfg_attr(not(feature = "fronts"), expect(dead_code, reason = "only the fronts read some fields"))]
 pub struct Puzzle {
-    pub(crate) source: Arc<SourceText>,
+    pub(crate) book: Rulebook,
     pub(crate) model: Model,
     pub(crate) warnings: Arc<[Problem]>,
     setup: Arc<Setup>,
-    levels: Arc<[Level]>,
     level: Option<Level>,
     table_cache: Arc<TableCache>,
+    shapes: Arc<ShapeCache>,
 }
 
 /// One rule, at one place, in one direction. It means something only to the puzzle that gave it.
@@ -67,20 +70,34 @@ impl Puzzle {
     /// Compiles rules that are already parsed.
     pub(crate) fn lay_out(book: &Rulebook, setup: &Setup) -> Result<Self, Error> {
         let (model, warnings) = book.compile(setup)?;
-        Ok(Self {
-            source: book.source.clone(),
+        Ok(Self::of_model(book, setup.clone(), model, warnings.into(), Arc::default()))
+    }
+
+    fn of_model(
+        book: &Rulebook,
+        setup: Setup,
+        model: Model,
+        warnings: Arc<[Problem]>,
+        table_cache: Arc<TableCache>,
+    ) -> Self {
+        Self {
+            book: book.clone(),
             model,
-            warnings: warnings.into(),
-            setup: Arc::new(setup.clone()),
-            levels: book.levels.clone(),
+            warnings,
             level: setup.level.as_ref().or(book.default_level()).cloned(),
-            table_cache: Arc::default(),
-        })
+            setup: Arc::new(setup),
+            table_cache,
+            shapes: Arc::default(),
+        }
+    }
+
+    pub(crate) fn source(&self) -> &Arc<SourceText> {
+        self.book.source()
     }
 
     /// The rule file's own levels.
     pub fn levels(&self) -> &[Level] {
-        &self.levels
+        self.book.levels()
     }
 
     /// The level that it was laid out on, unless that is the file's `start`.
@@ -90,7 +107,14 @@ impl Puzzle {
 
     /// The levels of a pack that is written for these rules. `name` is what error messages call it.
     pub fn read_pack(&self, name: &str, text: &str) -> Result<Vec<Level>, Error> {
-        Rulebook::parse(&self.source)?.read_pack(&Arc::new(SourceText::new(name, text)), &self.setup.params)
+        self.book.read_pack(&Arc::new(SourceText::new(name, text)), &self.setup.params)
+    }
+
+    /// The same rules and params on a level, from [`levels`](Self::levels) or [`read_pack`](Self::read_pack). Levels
+    /// that differ only in which symbol starts where are compiled once, and share their analyses and tables.
+    pub fn with_level(&self, level: &Level) -> Result<Self, Error> {
+        let setup = Setup { level: Some(level.clone()), start: None, ..Setup::clone(&self.setup) };
+        Ok(Self { shapes: self.shapes.clone(), ..self.shapes.lay_out(&self.book, setup)? })
     }
 
     /// The same rules and goals from another picture of the same board. The two puzzles share their
@@ -106,7 +130,7 @@ impl Puzzle {
             }
         }
         let setup = Setup { start: Some(picture.to_owned()), ..Setup::clone(&self.setup) };
-        Self::lay_out(&Rulebook::parse(&self.source)?, &setup)
+        Self::lay_out(&self.book, &setup)
     }
 
     /// How the start and the goal were read, wherever that could surprise: that one line was folded into
@@ -159,7 +183,9 @@ impl Puzzle {
     /// Looks for the cheapest solution, or a proof that there is none.
     pub fn solve(&self, options: &Options) -> Result<Answer, Error> {
         let stopped = |limit, stats| Answer::stopped(limit, options.strategy, stats);
-        self.check_answer(self.with_request(options, |request| portfolio::solve(request, None), stopped)?)
+        // The portfolio has the task made only if a method needs it.
+        let work = |request: &Request| portfolio::solve(request, None);
+        self.check_answer(self.with_prepared_request(options, &|_| (), work, stopped)?)
     }
 
     /// A cost as the rule file would write it. `units` is a [`Solution::cost`], an [`Answer::lower_bound`] or a bound of
@@ -181,14 +207,14 @@ impl Puzzle {
 
     /// A fault in a reachable state, as an error that shows the statement and the state.
     pub(crate) fn blame(&self, fault: &EvaluationError) -> Error {
-        Error::in_source(&self.source, vec![compile::describe_evaluation_error(&self.model, fault)])
+        Error::in_source(self.source(), vec![compile::describe_evaluation_error(&self.model, fault)])
     }
 
     /// The same rules and goals from a start that a user gave, which must suit them.
     pub(crate) fn restarted(&self, start: State, notes: Vec<String>) -> Result<Self, Error> {
-        let model = compile::restart(&self.model, start, notes, &self.source.text);
+        let model = compile::restart(&self.model, start, notes, &self.source().text);
         Ok(Self {
-            model: model.map_err(|problem| Error::in_source(&self.source, vec![problem]))?,
+            model: model.map_err(|problem| Error::in_source(self.source(), vec![problem]))?,
             ..self.clone()
         })
     }
@@ -214,7 +240,7 @@ impl Puzzle {
     /// Fails if the goal names a cell that the board lacks.
     fn check_goal_cells(&self) -> Result<(), Error> {
         match compile::missing_cell(&self.model) {
-            Some(problem) => Err(Error::in_source(&self.source, vec![problem])),
+            Some(problem) => Err(Error::in_source(self.source(), vec![problem])),
             None => Ok(()),
         }
     }
@@ -230,20 +256,32 @@ impl Puzzle {
         Ok(state)
     }
 
-    /// `stopped` gives the result if a limit is met before the request is set up.
+    /// Runs work that reads the task. `stopped` gives the result if a limit is met before that is made.
     fn with_request<T>(
         &self,
         options: &Options,
         work: impl FnOnce(&Request) -> Result<T, SolveError>,
         stopped: impl FnOnce(Limit, Stats) -> T,
     ) -> Result<T, Error> {
+        self.model.require_ground_moves()?;
+        self.with_prepared_request(options, &|request| _ = request.facts.staged(), work, stopped)
+    }
+
+    fn with_prepared_request<T>(
+        &self,
+        options: &Options,
+        prepare: &dyn Fn(&Request),
+        work: impl FnOnce(&Request) -> Result<T, SolveError>,
+        stopped: impl FnOnce(Limit, Stats) -> T,
+    ) -> Result<T, Error> {
         let budget = Budget::new(&options.limits, &options.control);
-        let done = match budget.enforce(|| Request::new(&self.model, options, &self.table_cache)) {
-            Ok(request) => request.and_then(|request| work(&request)),
-            Err(limit) => Ok(stopped(limit, budget.idle_stats())),
-        };
+        let done =
+            match budget.enforce(|| Request::new(&self.model, options, &self.table_cache).inspect(prepare)) {
+                Ok(request) => request.and_then(|request| work(&request)),
+                Err(limit) => Ok(stopped(limit, budget.idle_stats())),
+            };
         done.map_err(|failure| match failure {
-            SolveError::Request(problem) => Error::in_source(&self.source, vec![problem]),
+            SolveError::Request(problem) => Error::in_source(self.source(), vec![problem]),
             SolveError::Evaluation(fault) => self.blame(&fault),
         })
     }

@@ -41,6 +41,11 @@ impl MoveName {
         }
     }
 
+    /// Whether it fits some move. The moves of a lifted puzzle are too many to try.
+    pub fn may_fit_some(&self, model: &Model) -> bool {
+        model.moves.is_lifted() || (0..model.moves.len()).any(|id| self.fits(model, id))
+    }
+
     /// The pictures that the move is said to pass through.
     pub fn between(&self) -> Option<&[String]> {
         if let Self::Saved(saved) = self { saved.between.as_deref() } else { None }
@@ -78,7 +83,7 @@ pub fn is_lurd(letter: char) -> bool {
 
 /// `None` for a move that points another way, or none.
 pub fn lurd_letter(model: &Model, id: MoveId) -> Option<char> {
-    let label = &model.moves[id].label;
+    let label = &model.moves.placed(id).prototype.label;
     let (letter, _) = LURD.into_iter().find(|(_, direction)| label.direction == Some(*direction))?;
     Some(if label.rule == 0 { letter } else { letter.to_ascii_uppercase() })
 }

@@ -19,6 +19,9 @@ pub struct Pencil {
 
 impl Pencil {
     pub fn of(model: &Model) -> Option<Self> {
+        if model.moves.is_lifted() {
+            return None;
+        }
         let mut writers = HashMap::default();
         let mut is_open = vec![false; model.cell_count()];
         for the_move in model.moves.iter() {

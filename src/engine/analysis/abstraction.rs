@@ -6,8 +6,6 @@
 
 use std::sync::Arc;
 
-use itertools::Itertools;
-
 use crate::engine::task::mentions::symbols_mentioned;
 use crate::engine::task::partial_evaluation::allowed;
 use crate::engine::task::views::Exact;
@@ -73,7 +71,7 @@ impl Projection {
         let model = Model {
             moves: moves.into(),
             goals: model.goals.iter().map(abstract_goal).collect(),
-            nevers: nevers.cloned().collect_vec(),
+            nevers: nevers.cloned().collect(),
             heuristics: Vec::new(),
             ..model.clone()
         };

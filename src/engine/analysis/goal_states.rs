@@ -31,7 +31,7 @@ pub fn goal_states_as<T: Clone + Eq + Hash>(
     let model = &relaxed.model;
     let mut list = CappedList { states: Vec::new(), max_count };
     let step_limit = &mut StepLimit::new(max_work, None);
-    for goal in &model.goals {
+    for goal in model.goals.iter() {
         let Some(mut region) = listed_region(relaxed, goal).ok()? else { continue };
         let mut counts = counts.to_vec();
         // Only counts of one symbol over the whole board prune the enumeration. Others would slow every step, so

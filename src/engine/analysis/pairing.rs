@@ -69,8 +69,8 @@ impl Pairing {
         let mut edges = Vec::new();
         let mut meetings = Vec::new();
         let steps = model.follow_ups.stages.iter().flat_map(|stage| &stage.steps);
-        let follow_ups = steps.map(|step| (&step.rewrites[..], step.is_all));
-        for (rewrites, are_simultaneous) in [(&model.moves[..], false)].into_iter().chain(follow_ups) {
+        let follow_ups = steps.map(|step| (&step.rewrites, step.is_all));
+        for (rewrites, are_simultaneous) in [(&model.moves, false)].into_iter().chain(follow_ups) {
             let mut origins = Vec::new();
             let mut destinations = Vec::new();
             for rewrite in rewrites {

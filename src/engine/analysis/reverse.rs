@@ -56,7 +56,10 @@ pub fn reverse(exact: &Exact) -> Result<Reversed, MoveId> {
             forward.push(id);
         }
     }
-    Ok(Reversed { model: Model { moves: moves.into(), nevers: Vec::new(), ..exact.model.clone() }, forward })
+    Ok(Reversed {
+        model: Model { moves: moves.into(), nevers: Default::default(), ..exact.model.clone() },
+        forward,
+    })
 }
 
 /// How to restore a written variable from the state after the move. Returns `None` if its values must be listed.

@@ -32,7 +32,7 @@ pub fn has_no_parallel_moves(exact: &Exact) -> bool {
     let are_apart = |first, second| excludes(first, second) || differs(first, second);
     moves.len() <= MAX_MOVES
         && moves.iter().enumerate().all(|(id, first)| {
-            moves[..id].iter().all(|second| are_apart(first, second) || are_apart(second, first))
+            moves.iter().take(id).all(|second| are_apart(first, second) || are_apart(second, first))
         })
 }
 

@@ -41,7 +41,7 @@ impl Stats {
             return;
         }
         let (mut low, mut high) = (1.0_f64, generated);
-        for _ in 0..100 {
+        while high - low > 1e-6 * low {
             let b = low.midpoint(high);
             let tree_size = (b.powf(length + 1.0) - 1.0) / (b - 1.0);
             if tree_size > generated {

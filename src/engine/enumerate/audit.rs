@@ -65,7 +65,7 @@ pub fn audit<W: PackedState>(request: &Request) -> Result<Audit, EarlyExit> {
             goals.push(id);
         }
     }
-    let plain = |id: usize| facts.layout.unpack(&graph.states.get(id));
+    let plain = |id: usize| facts.layout().unpack(&graph.states.get(id));
 
     let ways = graph.arrows.ways_to(&goals);
     let overestimate = (0..graph.states.len()).find_map(|id| {

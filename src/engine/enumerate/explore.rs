@@ -17,7 +17,6 @@ use super::sharded_set::ShardedSet;
 use crate::engine::analysis::invariants::parity_pair;
 use crate::engine::analysis::move_pruning::Redundancy;
 use crate::engine::budget::{Limit, Stats};
-use crate::engine::facts::Facts;
 use crate::engine::search::Halt;
 use crate::engine::search::parallel::Queue;
 use crate::engine::solver::{EarlyExit, Request};
@@ -65,7 +64,7 @@ struct BreadthFirst<'a, W> {
 
 /// Fills in the census as far as it gets.
 pub fn explore(request: &Request, mirror: Option<&Mirror>, census: &mut Census) -> Result<(), EarlyExit> {
-    let Facts { layout, budget, .. } = &request.facts;
+    let (layout, budget) = (request.facts.layout(), &request.facts.budget);
     let _leases = (0..request.threads.count())
         .map(|_| request.memory_for_successors())
         .collect::<Result<Vec<_>, _>>()?;
@@ -98,7 +97,7 @@ fn fast_expander<'a>(
     mirror: Option<&'a Mirror>,
 ) -> Option<Box<dyn Expander<u64> + 'a>> {
     let facts = &request.facts;
-    let exact = facts.exact.as_ref()?;
+    let exact = facts.exact().ok()?;
     let is_redundant = |first, second| {
         request.prune.moves
             && matches!(facts.move_pairs().pair(first, second), Redundancy::Undoes | Redundancy::Merges)
@@ -114,7 +113,7 @@ fn fast_expander<'a>(
 
 pub fn word_set<'a>(request: &'a Request, mirror: Option<&Mirror>) -> Result<WordSet<'a>, Limit> {
     WordSet::new(
-        &request.facts.layout,
+        request.facts.layout(),
         conserved_symbols(request, mirror),
         request.threads.count() > 1,
         &request.facts.budget,
@@ -124,13 +123,13 @@ pub fn word_set<'a>(request: &'a Request, mirror: Option<&Mirror>) -> Result<Wor
 fn conserved_symbols(request: &Request, mirror: Option<&Mirror>) -> Option<ConservedSymbols> {
     let facts = &request.facts;
     let only_permutes = facts.counts().iter().all(Option::is_some)
-        && facts.layout.live_vars().all(|var| facts.compiled.is_cell(var));
+        && facts.layout().live_vars().all(|var| facts.compiled.is_cell(var));
     if !only_permutes {
         return None;
     }
     let start = facts.start();
     let uses_parity = request.prune.invariants && mirror.is_none();
-    let parity_pair = if uses_parity { parity_pair(&facts.relaxed, &facts.budget) } else { None };
+    let parity_pair = if uses_parity { parity_pair(facts.relaxed(), &facts.budget) } else { None };
     Some(ConservedSymbols { start, parity_pair })
 }
 impl<'a, W: PackedState> BreadthFirst<'a, W> {
@@ -153,7 +152,7 @@ impl<'a, W: PackedState> BreadthFirst<'a, W> {
     fn visit_layers(&mut self, census: &mut Census) -> Result<(), Halt> {
         let facts = &self.request.facts;
         let mut batch = Batch::new();
-        batch.push(facts.layout.pack(&facts.compiled.start));
+        batch.push(facts.layout().pack(&facts.compiled.start));
         self.visited.insert_batch(&mut batch)?;
         let mut first = self.layer_builder();
         first.add(&batch)?;
@@ -229,7 +228,7 @@ impl<'a, W: PackedState> BreadthFirst<'a, W> {
             .into_iter()
             .unique()
             .take(MAX_FARTHEST)
-            .map(|state| self.request.facts.layout.unpack(&state))
+            .map(|state| self.request.facts.layout().unpack(&state))
             .collect()
     }
     fn duplicate_scope(&self) -> DuplicateScope {
@@ -288,8 +287,9 @@ impl<'a, W: PackedState> BreadthFirst<'a, W> {
             budget.check()?;
             batch.clear();
             let (states, tags) = (&block.states[from..], &block.tags[from..]);
-            let fault =
-                |position: usize| Halt::Fault(Box::new(self.request.facts.layout.unpack(&states[position])));
+            let fault = |position: usize| {
+                Halt::Fault(Box::new(self.request.facts.layout().unpack(&states[position])))
+            };
             let taken = self.expander.expand(states, tags, batch, counts).map_err(fault)?;
             from += taken;
             self.expanded.fetch_add(taken as u64, Relaxed);
@@ -307,7 +307,7 @@ impl<'a, W: PackedState> BreadthFirst<'a, W> {
     }
 
     fn layer_builder(&self) -> LayerBuilder<'a, W> {
-        LayerBuilder::new(self.request.facts.layout.words, &self.request.facts.budget)
+        LayerBuilder::new(self.request.facts.layout().words, &self.request.facts.budget)
     }
 
     fn stats(&self) -> Stats {

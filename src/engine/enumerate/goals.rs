@@ -5,8 +5,7 @@
 
 use super::take_census::take_census;
 use crate::engine::budget::Limit;
-use crate::engine::experts::exact_cover::Cover;
-use crate::engine::experts::exact_cover::CoverSearch;
+use crate::engine::experts::exact_cover::{Cover, CoverSearch, break_symmetry};
 use crate::engine::experts::sat::count_fillings;
 use crate::engine::search::{Arena, Halt, Meter};
 use crate::engine::solver::{EarlyExit, Request, SolveError};
@@ -39,13 +38,24 @@ pub fn count_goal_states(request: &Request) -> Result<Result<u64, Limit>, SolveE
 fn count_covers(request: &Request, cover: &Cover) -> Result<u64, EarlyExit> {
     let facts = &request.facts;
     let mut meter = Meter::new(facts.budget.clone());
-    let mut search = CoverSearch::new(&cover.problem);
+    let start = &facts.compiled.start;
+    let mut root = cover.problem.nothing_chosen();
+    let mut group = Vec::new();
+    if request.prune.symmetry {
+        group.extend(facts.symmetries().board.iter().filter(|symmetry| symmetry.image(start) == *start));
+    }
+    if !break_symmetry(cover, &group, &mut root) {
+        group.clear();
+    }
+    let mut search = CoverSearch::new(&cover.problem, root);
     let mut goals = Arena::<WideState>::new(&facts.budget)?;
     while let Some((chosen, _)) = search.next(&mut meter)? {
         let state = cover.state(facts.compiled, chosen);
         match facts.compiled.is_goal(&state) {
             Ok(true) => {
-                goals.insert(&facts.layout.pack(&state))?;
+                for image in group.iter().map(|symmetry| symmetry.image(&state)).chain([state.clone()]) {
+                    goals.insert(&facts.layout().pack(&image))?;
+                }
             }
             Ok(false) => {}
             Err(_) => return Err(Halt::Fault(Box::new(state)).into()),

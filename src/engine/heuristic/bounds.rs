@@ -30,10 +30,10 @@ pub fn quick<'a, W: PackedState>(facts: &'a Facts) -> LowerBound<'a, W> {
 /// It is consistent, and so admissible: it is 0 in a goal, and is scaled so that no move lowers it by more than its
 /// cost.
 pub fn metric<'a, W: PackedState>(facts: &Facts, metric: Metric) -> Option<LowerBound<'a, W>> {
-    let layout = &facts.layout;
+    let layout = facts.layout();
 
     let mut to_goals = Vec::new();
-    for to_goal in distances(&facts.relaxed, facts.counts(), metric)? {
+    for to_goal in distances(facts.relaxed(), facts.counts(), metric)? {
         let weight = |cell: usize, symbol| to_goal.weights[cell][layout.code(cell, symbol) as usize];
         to_goals.push((WeightedSum::new(layout, |var| facts.compiled.is_cell(var), weight), to_goal.scale));
     }
@@ -62,8 +62,8 @@ pub fn is_manhattan_the_distance(facts: &Facts) -> bool {
     if !facts.steps_on_a_grid() {
         return false;
     }
-    let [straight, walked] =
-        [Metric::Manhattan, Metric::Distance].map(|metric| distances(&facts.relaxed, facts.counts(), metric));
+    let [straight, walked] = [Metric::Manhattan, Metric::Distance]
+        .map(|metric| distances(facts.relaxed(), facts.counts(), metric));
     straight == walked
 }
 
@@ -77,12 +77,12 @@ pub fn adjacency<'a, W: PackedState>(facts: &'a Facts) -> Option<LowerBound<'a, 
     if symbols > MAX_SYMBOLS || facts.counts().contains(&None) {
         return None;
     }
-    let adjacency = adjacency::adjacency(facts.exact.as_ref()?, facts.only_goal()?)?;
+    let adjacency = adjacency::adjacency(facts.exact().ok()?, facts.only_goal()?)?;
     let mut is_wrong = vec![true; symbols * symbols];
     for &(first, second) in &adjacency.goal_pairs {
         is_wrong[first as usize * symbols + second as usize] = false;
     }
-    let layout = &*facts.layout;
+    let layout = &*facts.layout();
     Some(LowerBound::new("adjacency", move |state: &W| {
         let symbol = |cell| layout.value(state, cell);
         let pairs = adjacency

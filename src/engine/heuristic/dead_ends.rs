@@ -34,7 +34,7 @@ impl<'a, W: PackedState> DeadEndTest<'a, W> {
 /// Rejects a state whose total under some pagoda function is below that of every goal. That is sound because no move
 /// raises the total. Returns `None` if there are no pagoda functions.
 pub fn by_pagodas<'a, W: PackedState>(facts: &Facts, pagodas: &'a Pagodas) -> Option<DeadEndTest<'a, W>> {
-    let layout = &facts.layout;
+    let layout = facts.layout();
     let pack = |pagoda: &Pagoda| {
         let has_weights = |var: usize| pagoda.weights.get(var).is_some_and(|weights| !weights.is_empty());
         let weight = |var: usize, value| pagoda.weights[var][layout.code(var, value) as usize];
@@ -54,7 +54,7 @@ pub fn by_pagodas<'a, W: PackedState>(facts: &Facts, pagodas: &'a Pagodas) -> Op
 /// unless it rejects one of the first few states.
 pub fn deadlocked<'a, W: PackedState>(facts: &'a Facts) -> Option<DeadEndTest<'a, W>> {
     const STATES_TRIED: usize = 64;
-    let deadlocks = Deadlocks::new(&facts.relaxed.model);
+    let deadlocks = Deadlocks::new(&facts.relaxed().model);
     let successors = |state: &WideState, edges: &mut Vec<_>| {
         let listed =
             facts.generator().successors(state, |by, cost, state| edges.push(Edge { by, cost, state }));
@@ -62,9 +62,9 @@ pub fn deadlocked<'a, W: PackedState>(facts: &'a Facts) -> Option<DeadEndTest<'a
     };
     let mut walk = Walk::new([facts.start()], &successors, &facts.budget).ok()?;
     while walk.states.len() < STATES_TRIED && walk.step(&mut |_, _| {}).ok()? {}
-    let is_dead = |state: WideState| deadlocks.is_dead(&facts.layout.unpack(&state).values);
+    let is_dead = |state: WideState| deadlocks.is_dead(&facts.layout().unpack(&state).values);
     if !walk.states.iter().take(STATES_TRIED).any(is_dead) {
         return None;
     }
-    Some(DeadEndTest::on_plain_states(&facts.layout, move |state| deadlocks.is_dead(&state.values)))
+    Some(DeadEndTest::on_plain_states(facts.layout(), move |state| deadlocks.is_dead(&state.values)))
 }

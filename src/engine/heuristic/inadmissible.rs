@@ -77,34 +77,34 @@ pub fn mobility<'a, W: PackedState>(facts: &'a Facts, best: Moves) -> Inadmissib
 /// inadmissible, but clears the edges of the board first, where a token is most easily stranded.
 pub fn compactness<'a, W: PackedState>(facts: &Facts) -> Option<InadmissibleHeuristic<'a, W>> {
     let board = &*facts.compiled.board;
-    let empty = background(&facts.relaxed)?;
+    let empty = background(facts.relaxed())?;
     let squared_steps_to = |goal: &State| -> Vec<i64> {
         let tokens = (0..board.cell_count()).filter(|&cell| goal.values[cell] != empty);
         let steps = steps_from(tokens, board.cell_count(), |cell| board.neighbours(cell));
         steps.into_iter().map(|steps| (steps.unwrap_or(0) as i64).pow(2)).collect()
     };
-    let goals = possible_goals(&facts.relaxed, &facts.budget)?;
+    let goals = possible_goals(facts.relaxed(), &facts.budget)?;
     let weights = goals.iter().map(squared_steps_to).min_by_key(|weights| weights.iter().sum::<i64>())?;
     if weights.iter().all(|&weight| weight == 0) {
         return None;
     }
     let weight = |cell: Var, symbol| if symbol == empty { 0 } else { weights[cell] };
-    let total = WeightedSum::new(&facts.layout, |var| var < weights.len(), weight);
+    let total = WeightedSum::new(facts.layout(), |var| var < weights.len(), weight);
     Some(InadmissibleHeuristic::new("compactness", move |state| Ok(total.of(state) as Cost)))
 }
 
 /// The sum of a quadratic in each symbol's distance from its goal cell. That overestimates, but favours moving the
 /// symbols that are furthest behind.
 pub fn stragglers<'a, W: PackedState>(facts: &Facts) -> Option<InadmissibleHeuristic<'a, W>> {
-    let to_goal = distances(&facts.relaxed, facts.counts(), Metric::Distance)?.pop()?;
+    let to_goal = distances(facts.relaxed(), facts.counts(), Metric::Distance)?.pop()?;
     if to_goal.weights.iter().flatten().all(|&weight| weight <= 1) {
         return None;
     }
     let weight = |cell: Var, symbol| {
-        let distance = to_goal.weights[cell][facts.layout.code(cell, symbol) as usize];
+        let distance = to_goal.weights[cell][facts.layout().code(cell, symbol) as usize];
         if distance < STRANDED { distance * (distance + 3) } else { STRANDED }
     };
-    let total = WeightedSum::new(&facts.layout, |var| var < to_goal.weights.len(), weight);
+    let total = WeightedSum::new(facts.layout(), |var| var < to_goal.weights.len(), weight);
     Some(InadmissibleHeuristic::new("stragglers", move |state| Ok(total.of(state) as Cost)))
 }
 
@@ -112,7 +112,7 @@ pub fn stragglers<'a, W: PackedState>(facts: &Facts) -> Option<InadmissibleHeuri
 /// It is inadmissible, since one move may meet several of them.
 pub fn shortfall<'a, W: PackedState>(facts: &'a Facts) -> InadmissibleHeuristic<'a, W> {
     InadmissibleHeuristic::new("shortfall", move |state| {
-        Ok(goal_count(&facts.relaxed.model, &facts.layout.unpack(state)))
+        Ok(goal_count(&facts.relaxed().model, &facts.layout().unpack(state)))
     })
 }
 

@@ -11,6 +11,7 @@ pub mod bounds;
 pub mod dead_ends;
 pub mod hungarian;
 pub mod inadmissible;
+pub mod lifted_distance;
 mod lower_bound;
 pub mod pairing;
 pub mod pdb;

@@ -23,12 +23,12 @@ const NO_COVER: u64 = u16::MAX as u64;
 
 /// Returns `None` if the puzzle has no such tokens, or too many cells.
 pub fn bound<'a, W: PackedState>(facts: &'a Facts) -> Option<LowerBound<'a, W>> {
-    let layout = &*facts.layout;
+    let layout = &*facts.layout();
     let cells = layout.live_vars().filter(|&var| facts.compiled.is_cell(var)).collect_vec();
     if cells.len() > u8::MAX.into() {
         return None;
     }
-    let pairings = pairings(facts.staged(), &facts.relaxed, facts.counts());
+    let pairings = pairings(facts.staged(), facts.relaxed(), facts.counts());
     let kinds =
         pairings.into_iter().take(MAX_KINDS).map(|pairing| StarCovers::new(pairing, &cells)).collect_vec();
     if kinds.is_empty() {

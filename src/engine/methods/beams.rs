@@ -115,7 +115,7 @@ impl Method for Beams {
         let [width, last_width] = ANY_LENGTH_WIDTHS;
         let width = if request.options.any { FIRST_WIDTH_FOR_ANY } else { width };
         let beam = Algorithm::Beam(Beam { width, patience: PATIENCE });
-        with_words!(request.facts.layout.words, W => {
+        with_words!(request.facts.layout().words, W => {
             let textbook = Textbook::<W>::new(request, beam, guidance(request, self.0)?, Pace::Once(width as u64 * EFFORT_PER_WIDTH))?;
             Ok(Offer::new(Role::Satisficing, reason, BeamSolver { textbook, last_width, fixed: None }))
         })
@@ -142,7 +142,7 @@ impl Method for FixedLengthBeams {
             "every solution is equally long, so the first that a widening beam finds is the shortest";
         let [width, last_width] = FIXED_LENGTH_WIDTHS;
         let beam = Algorithm::Beam(Beam { width, patience: usize::MAX });
-        with_words!(request.facts.layout.words, W => {
+        with_words!(request.facts.layout().words, W => {
             let textbook = Textbook::<W>::new(request, beam, guidance(request, self.0)?, Pace::ToTheEnd)?;
             Ok(Offer::new(Role::Preferred, reason, BeamSolver { textbook, last_width, fixed }))
         })
@@ -157,7 +157,7 @@ impl Method for FixedLengthDfs {
     fn offer<'a>(&self, request: &'a Request<'a>) -> Result<Offer<'a>, Decline> {
         let fixed = Some(fixed_length(request)?);
         let effort = request.short_search();
-        with_words!(request.facts.layout.words, W => {
+        with_words!(request.facts.layout().words, W => {
             let mut textbook = Textbook::<W>::new(request, Algorithm::Dfs, Guidance::none(), Pace::Restarts(effort / 8 + 1))?;
             let (role, reason) = match self {
                 Self::InOrder => (Role::Preferred, "every solution is equally long, and unlike a beam it misses none"),

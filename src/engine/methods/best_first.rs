@@ -85,12 +85,12 @@ fn a_star<'a>(
     let knows_depth = weight == Weight::ONE
         && request.heuristic_choice()?.is_open()
         && !request.depth_conflicts_with_cost();
-    with_words!(request.facts.layout.words, W => {
+    with_words!(request.facts.layout().words, W => {
         let mut guidance = Guidance::<W>::strongest(request)?;
         if let Some((name, bound)) = parts.as_ref().and_then(|parts| parts.bound.clone()) {
-            guidance.add_bound(LowerBound::on_plain_states(name, &request.facts.layout, bound));
+            guidance.add_bound(LowerBound::on_plain_states(name, request.facts.layout(), bound));
         }
-        let reduction = parts.map(|parts| Reduction::of_expert(&request.facts.layout, parts));
+        let reduction = parts.map(|parts| Reduction::of_expert(request.facts.layout(), parts));
         if request.options.limits.max_depth.is_none() || knows_depth {
             let mut solver = BestFirstSolver::new(request, Priority::A_STAR, weight, guidance)?;
             solver.space.reduction = reduction.unwrap_or(solver.space.reduction);
@@ -113,7 +113,7 @@ impl Method for Greedy {
         require(request.fixed_length()?.is_none(), "any solution that is found is the shortest anyway")?;
         require(request.options.limits.max_depth.is_none(), "it would not keep within the depth limit")?;
         let reason = "it finds some solution where a beam loses its way";
-        with_words!(request.facts.layout.words, W => {
+        with_words!(request.facts.layout().words, W => {
             let guidance = match beams::guidance::<W>(request, By::Bound) {
                 Err(Decline::Because(_)) => beams::guidance(request, By::Shortfall)?,
                 guidance => guidance?,
@@ -135,7 +135,7 @@ impl Method for Named {
             Strategy::Greedy => Priority::GREEDY,
             _ => return Err("another strategy was named".into()),
         };
-        with_words!(request.facts.layout.words, W => {
+        with_words!(request.facts.layout().words, W => {
             let guidance = if priority.h { Guidance::<W>::as_asked(request)? } else { Guidance::none() };
             Ok(Offer::new(Role::Preferred, "threads were asked for", BestFirstSolver::new(request, priority, request.weight, guidance)?))
         })

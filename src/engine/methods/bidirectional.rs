@@ -28,7 +28,7 @@ pub fn goals(facts: &Facts) -> Result<Vec<State>, Problem> {
     facts
         .exact()
         .map_err(|why| Problem::new(format!("bidirectional search cannot run: {why}")).hint(INSTEAD))?;
-    goal_states(&facts.relaxed, facts.counts(), MAX_GOALS).ok_or_else(|| {
+    goal_states(facts.relaxed(), facts.counts(), MAX_GOALS).ok_or_else(|| {
         Problem::new("bidirectional search needs a list of the goal states, and this goal allows too many")
             .hint(format!("give a goal picture without `?`, or {INSTEAD}"))
     })
@@ -54,10 +54,10 @@ impl Method for BidirectionalSearch {
         let goals = goals(facts).or(Err("the goal allows too many states to list"))?;
         let reason =
             "the goal states can be listed and the moves run backward, so each half goes only half as deep";
-        with_words!(facts.layout.words, W => {
+        with_words!(facts.layout().words, W => {
             let mut space = PackedSpace::<W>::plain(facts).reversible().or(Err("a rule cannot be run backward"))?;
             space.reduction = Reduction::for_search(request, Memory::Bidirectional)?;
-            let goals = goals.iter().map(|goal| facts.layout.pack(goal)).collect();
+            let goals = goals.iter().map(|goal| facts.layout().pack(goal)).collect();
             Ok(Offer::new(Role::Optimal, reason, BidirectionalSolver { request, space, goals, search: None }))
         })
     }

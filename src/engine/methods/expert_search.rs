@@ -119,9 +119,7 @@ impl<W: PackedState> Solver for ExpertSolver<'_, W> {
         if self.role == Role::Satisficing {
             return Ok(Turn::Provisional(answer));
         }
-        if self.weight != Weight::ONE {
-            answer.notes.push(format!("It costs at most {} times the least.", self.weight));
-        }
+        answer.notes.extend(Answer::caveat(self.weight, None));
         Ok(Turn::Final(answer))
     }
 

@@ -39,7 +39,7 @@ impl Method for IdaStar {
             )?;
         }
         let reason = "it stores no states, and skips moves that undo each other or commute";
-        with_words!(request.facts.layout.words, W => {
+        with_words!(request.facts.layout().words, W => {
             let guidance = if is_named { Guidance::<W>::as_asked(request)? } else { Guidance::strongest(request)? };
             let mut space = PackedSpace::new(&request.facts, guidance.heuristic(), Reduction::for_search(request, Memory::Path)?);
             if is_named {

@@ -9,6 +9,7 @@ pub mod best_first;
 pub mod bidirectional;
 pub mod expert_search;
 pub mod idastar;
+pub mod planes;
 pub mod recorder;
 pub mod refute;
 pub mod textbook;

@@ -121,7 +121,7 @@ impl<'a, 'w> Recorder<'a, 'w> {
     fn plain(&self, node: &search::Node<WatchedState>, id: u64) -> Node {
         Node {
             id,
-            state: self.facts.layout.unpack(&node.state.real()),
+            state: self.facts.layout().unpack(&node.state.real()),
             depth: node.depth,
             g: node.g,
             // A weight, or what was backed up, shows in `f` alone.

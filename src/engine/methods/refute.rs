@@ -25,7 +25,7 @@ impl Method for ByInvariant {
     fn offer<'a>(&self, request: &'a Request<'a>) -> Result<Offer<'a>, Decline> {
         require(request.prune.invariants, "invariants are switched off")?;
         let facts = &request.facts;
-        offer_proof(request, invariants::refute(facts.compiled, &facts.relaxed, &facts.budget)?)
+        offer_proof(request, invariants::refute(facts.compiled, facts.relaxed(), &facts.budget)?)
     }
 }
 
@@ -68,7 +68,7 @@ impl Solver for Refutation {
 /// is the better answer.
 pub fn with_best_proof(request: &Request, ending: Ending) -> Answer {
     let facts = &request.facts;
-    let by_invariant = || invariants::refute(facts.compiled, &facts.relaxed, &facts.budget);
+    let by_invariant = || invariants::refute(facts.compiled, facts.relaxed(), &facts.budget);
     let proof = if ending == Ending::Exhausted && request.prune.invariants {
         facts.budget.enforce(|| checked(facts, by_invariant().ok().flatten())).ok().flatten()
     } else {

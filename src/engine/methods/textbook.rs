@@ -37,7 +37,7 @@ impl Method for ShortSearch {
 
     fn offer<'a>(&self, request: &'a Request<'a>) -> Result<Offer<'a>, Decline> {
         let reason = "a short search settles a small puzzle before any costly analysis is made";
-        with_words!(request.facts.layout.words, W => Ok(Offer::new(Role::Probe, reason, Textbook::<W>::short(request)?)))
+        with_words!(request.facts.layout().words, W => Ok(Offer::new(Role::Probe, reason, Textbook::<W>::short(request)?)))
     }
 }
 
@@ -61,7 +61,7 @@ impl Method for Named {
                 (Role::Final, Pace::ToTheEnd)
             }
         };
-        with_words!(request.facts.layout.words, W => Ok(Offer::new(role, "it was asked for", Textbook::<W>::named(request, pace)?)))
+        with_words!(request.facts.layout().words, W => Ok(Offer::new(role, "it was asked for", Textbook::<W>::named(request, pace)?)))
     }
 }
 
@@ -161,7 +161,7 @@ impl<'a, W: PackedState> Textbook<'a, W> {
         };
         meter.restart(effort);
         let before = meter.stats.generated;
-        let layout = &self.request.facts.layout;
+        let layout = self.request.facts.layout();
         let parts = (&self.space, &mut *meter, &mut Unobserved);
         let ending =
             self.algorithm.run(self.request, parts, |state| layout.pack(state), |state| layout.unpack(state));
@@ -215,7 +215,7 @@ impl<'a, W: PackedState> Textbook<'a, W> {
         let is_exhausted = matches!(answer.outcome, Outcome::Unsolvable(_));
         let seeks_reason = is_exhausted && prune.pagoda && options.strategy == Strategy::Auto;
         let reason = seeks_reason
-            .then(|| checked(facts, pagoda::refute(&facts.relaxed, &facts.budget).ok()?))
+            .then(|| checked(facts, pagoda::refute(facts.relaxed(), &facts.budget).ok()?))
             .flatten();
         Turn::Final(reason.map_or(answer, |proof| Answer::new(Outcome::Unsolvable(proof))))
     }

@@ -45,8 +45,8 @@ impl Solver for WatchedSolver<'_> {
         let watcher = watcher.take().ok_or(Limit::Incomplete)?;
         let watched = WatchedSpace(space);
         let mut recorder = Recorder::new(self.request, space, algorithm, self.label(), watcher);
-        let pack = |state: &State| watched.watched_state(facts.layout.pack(state));
-        let unpack = |watched_state: &WatchedState| facts.layout.unpack(&watched_state.real());
+        let pack = |state: &State| watched.watched_state(facts.layout().pack(state));
+        let unpack = |watched_state: &WatchedState| facts.layout().unpack(&watched_state.real());
         meter.restart(u64::MAX);
         let ending = algorithm.run(self.request, (&watched, meter, &mut recorder), pack, unpack);
         recorder.finish(&meter.stats);

@@ -197,7 +197,7 @@ impl ExpertSpace for PlainSpace<'_> {
         let (generator, state) = (self.0.generator(), WideState::from_slice(state));
         let emit = |id, cost, next: WideState| expansion.push(next.as_slice(), id, cost, 0);
         let listed = generator.is_goal(&state).and_then(|_| generator.successors(&state, emit));
-        listed.map_err(|_| Halt::Fault(Box::new(self.0.layout.unpack(&state))))
+        listed.map_err(|_| Halt::Fault(Box::new(self.0.layout().unpack(&state))))
     }
 
     fn real_moves(&self, labels: &[usize]) -> Vec<MoveId> {
@@ -205,17 +205,17 @@ impl ExpertSpace for PlainSpace<'_> {
     }
 
     fn work_per_state(&self) -> Work {
-        100 + self.0.layout.fields.len() as Work
+        100 + self.0.layout().fields.len() as Work
     }
 }
 
 impl WidthSpace for PlainSpace<'_> {
     fn layout(&self) -> &Layout {
-        &self.0.layout
+        self.0.layout()
     }
 
     fn progress(&self, state: &[u64]) -> Option<Progress> {
-        let state = self.0.layout.unpack(&WideState::from_slice(state));
-        Some(Progress { unmet: goal_count(&self.0.relaxed.model, &state), distance: 0 })
+        let state = self.0.layout().unpack(&WideState::from_slice(state));
+        Some(Progress { unmet: goal_count(&self.0.relaxed().model, &state), distance: 0 })
     }
 }

@@ -18,7 +18,10 @@ use crate::language::model::{Culprit, EvaluationError, Fault, Playthrough};
 pub fn confirm(request: &Request, mut answer: Answer, visited: u64) -> Result<Answer, SolveError> {
     let facts = &request.facts;
     if let Outcome::Unsolvable(proof) = &mut answer.outcome {
-        if request.options.strategy == Strategy::Auto
+        // A better proof and the idle rules would not repay grounding a lifted puzzle.
+        let is_ground = !facts.compiled.moves.is_lifted();
+        if is_ground
+            && request.options.strategy == Strategy::Auto
             && request.prune.sat
             && let Some(better) = sat::better_proof(request, proof)
         {
@@ -31,7 +34,9 @@ pub fn confirm(request: &Request, mut answer: Answer, visited: u64) -> Result<An
         // The states of a large puzzle that SAT has refuted are far too many, and slow to list.
         let effort =
             if answer.strategy == Strategy::Sat { 0 } else { visited.saturating_mul(2).clamp(least, most) };
-        answer.idle_rules = facts.budget.enforce(|| idle_rules(facts, effort)).unwrap_or_default();
+        if is_ground {
+            answer.idle_rules = facts.budget.enforce(|| idle_rules(facts, effort)).unwrap_or_default();
+        }
     }
     Ok(answer)
 }

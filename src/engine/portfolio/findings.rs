@@ -20,7 +20,7 @@ pub fn findings(request: &Request) -> Result<Vec<Finding>, Limit> {
     let facts = &request.facts;
     let mut findings = vec![packing(facts)];
     findings.extend(follow_ups(facts));
-    findings.extend(invariants::explain(&facts.relaxed, &facts.budget)?);
+    findings.extend(invariants::explain(facts.relaxed(), &facts.budget)?);
     findings.push(linear::structure(facts).map_or_else(|why| why, |(_, linear)| linear.finding()));
     if request.prune.pagoda {
         findings.push(facts.pagodas()?.finding.clone());
@@ -32,15 +32,15 @@ pub fn findings(request: &Request) -> Result<Vec<Finding>, Limit> {
         facts.fixed_length()?.as_ref().map_or_else(Finding::clone, |fixed| fixed.finding.clone()),
         heuristics(facts),
         patterns(facts, request.options.effort.tables.first_size),
-        if facts.exact.is_some() { facts.move_pairs().finding() } else { needs_exact("Redundant moves") },
+        if facts.exact().is_ok() { facts.move_pairs().finding() } else { needs_exact("Redundant moves") },
         backward_search(facts),
     ]);
     Ok(findings)
 }
 
 fn packing(facts: &Facts) -> Finding {
-    let layout = &facts.layout;
-    let moves = &facts.relaxed.model.moves[..facts.move_count()];
+    let layout = facts.layout();
+    let moves = facts.staged().0.model.moves.clone();
     let bits: u32 = layout.fields.iter().map(|field| field.width).sum();
     let guarded = moves.iter().filter(|the_move| the_move.guard != Condition::TRUE).count();
     let text = format!(
@@ -59,7 +59,7 @@ fn follow_ups(facts: &Facts) -> Option<Finding> {
         "The steps expand to {}. Invariants, pagodas and distances take each as a move that may be made or not, so they hold whatever follows a move.",
         plural(facts.compiled.rewrites().count() - facts.compiled.moves.len(), "rewrite")
     );
-    facts.exact.is_none().then_some(Finding { topic: "Follow-ups", applies: true, text })
+    facts.exact().is_err().then_some(Finding { topic: "Follow-ups", applies: true, text })
 }
 
 fn exchanges(facts: &Facts) -> Option<Finding> {

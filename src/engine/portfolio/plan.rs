@@ -1,6 +1,6 @@
 //! The plan: which methods are asked, in what order, and when. `schedule` runs it, and `explain` prints it.
 //!
-//! The experts come first. If one of them offers, only its companions are asked after it. Otherwise the general methods
+//! On a large board, a search on bit planes goes before all else. Then the experts are asked. If one of them offers, only its companions are asked after it. Otherwise the general methods
 //! are, and several of them usually share the time.
 
 use std::collections::VecDeque;
@@ -10,7 +10,7 @@ use crate::engine::experts::{
     box_pushing, exact_cover, linear, permutations, player, sliding_tiles, token_matching, trails, vessels,
 };
 use crate::engine::methods::beams::{Beams, By, FixedLengthBeams, FixedLengthDfs};
-use crate::engine::methods::{best_first, bidirectional, idastar, refute, textbook, watched, width};
+use crate::engine::methods::{best_first, bidirectional, idastar, planes, refute, textbook, watched, width};
 use crate::engine::search::Work;
 use crate::engine::solver::expert::Expert;
 use crate::engine::solver::method::{Decline, Entry, Offer, Role, When};
@@ -96,8 +96,11 @@ impl<'a> Plan<'a> {
             Strategy::Bfws => NAMED_WIDTH.to_vec(),
             _ => NAMED_SEARCH.to_vec(),
         };
-        let entries =
+        let mut entries: VecDeque<Entry> =
             entries.into_iter().filter(|(when, _)| is_watched || !matches!(when, When::Watched)).collect();
+        if request.facts.compiled.moves.is_lifted() && !is_watched {
+            entries.push_front((When::AtOnce, &planes::OnBitPlanes));
+        }
         Self { request, entries, has_preferred: false, declined: Vec::new() }
     }
 

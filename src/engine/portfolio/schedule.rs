@@ -6,7 +6,7 @@
 
 use super::confirm::{confirm, replay};
 use super::plan::Plan;
-use super::shares::{Progress, shares};
+use super::shares::{LARGE, Progress, shares};
 use super::shorten::shorten;
 use crate::engine::budget::{Iteration, Limit};
 use crate::engine::search::{Halt, Meter, Work};
@@ -76,9 +76,7 @@ pub fn run<'a>(
 
 impl<'a> Portfolio<'a> {
     pub fn new(request: &'a Request<'a>) -> Self {
-        let mut meter = Meter::new(request.facts.budget.clone());
-        let depth = meter.budget.limits.max_depth.zip(request.facts.step_cost());
-        meter.ceiling = depth.map_or(Cost::MAX, |(moves, cost)| cost.saturating_mul(moves as Cost));
+        let meter = Meter::new(request.facts.budget.clone());
         let limit = Limit::Incomplete;
         Self {
             request,
@@ -93,6 +91,13 @@ impl<'a> Portfolio<'a> {
     }
 
     fn run(&mut self, mut plan: Plan<'a>, watcher: &mut Option<Watcher>) -> Result<Answer, EarlyExit> {
+        let facts = &self.request.facts;
+        if let Some(moves) = self.meter.budget.limits.max_depth
+            && !facts.compiled.moves.is_lifted()
+            && let Some(cost) = facts.step_cost()
+        {
+            self.meter.ceiling = cost.saturating_mul(moves as Cost);
+        }
         loop {
             if self.request.options.threshold.is_some_and(|threshold| self.lower_bound > threshold) {
                 return Err(Limit::Incomplete.into());
@@ -235,6 +240,10 @@ impl<'a> Portfolio<'a> {
     }
 
     fn share_of(&self, index: usize) -> Work {
+        // The shares of one that is alone need no facts, which would take longer to find than many a search does.
+        if self.participants[index].runs_alone() || self.running().nth(1).is_none() {
+            return LARGE;
+        }
         let progress = |participant: &Participant| {
             let has_seen_most_states = participant.solver.as_ref()?.has_seen_most_states();
             let proved_by =

@@ -5,7 +5,7 @@ use crate::engine::solver::Request;
 use crate::engine::solver::method::Role;
 use crate::language::model::Cost;
 
-const LARGE: Work = 32;
+pub const LARGE: Work = 32;
 const MEDIUM: Work = 6;
 const SMALL: Work = 1;
 
@@ -27,7 +27,7 @@ pub fn shares(
     has_solution: bool,
 ) -> Vec<Work> {
     let effort = &request.options.effort;
-    let is_small = request.facts.most_states() <= effort.small_space;
+    let is_small = || request.facts.most_states() <= effort.small_space;
     let running = participants.iter().flatten();
     let preferred = running
         .clone()
@@ -42,7 +42,7 @@ pub fn shares(
         preferred == 0 && (Some(participant.proved) == highest || Some(participant.gained) == steepest)
     };
     let could_end_soon = |participant: &Progress| {
-        participant.has_seen_most_states || (preferred == 0 && work < effort.baseline_phase) || is_small
+        participant.has_seen_most_states || (preferred == 0 && work < effort.baseline_phase) || is_small()
     };
     let share = |participant: &Progress| match participant.role {
         Role::Satisficing | Role::LastResort if request.options.any => 2 * LARGE,

@@ -16,11 +16,11 @@ const MAX_ROUNDS: usize = 4;
 /// It takes a fraction of the effort that went into finding the solution, which was to generate so many states.
 pub fn shorten(request: &Request, solution: &mut Solution, generated: u64) -> Result<(), EarlyExit> {
     let [least, most] = request.options.effort.shortening;
-    let effort = (generated / 64).clamp(least, most) as usize / request.facts.layout.words.div_ceil(4);
+    let effort = (generated / 64).clamp(least, most) as usize / request.facts.layout().words.div_ceil(4);
     let most_moves = request.options.limits.max_depth.unwrap_or(usize::MAX);
     for _ in 0..MAX_ROUNDS {
         let nearby =
-            with_words!(request.facts.layout.words, W => cheapest_nearby::<W>(request, solution, effort));
+            with_words!(request.facts.layout().words, W => cheapest_nearby::<W>(request, solution, effort));
         let moves = match nearby {
             Ok(Some((cost, moves))) if cost < request.measure(solution) && moves.len() <= most_moves => moves,
             Ok(_) | Err(Halt::Limit(Limit::Memory | Limit::States)) => break,
@@ -43,7 +43,7 @@ fn cheapest_nearby<W: PackedState>(
     let mut path = vec![space.start()];
     for &id in &solution.moves {
         let _ = facts.compiled.advance(&mut state, id);
-        path.push(facts.layout.pack(&state));
+        path.push(facts.layout().pack(&state));
     }
     let mut edges = Vec::new();
     space.successors(&path[0], &mut edges)?;

@@ -8,7 +8,7 @@ use super::label::Label;
 use crate::engine::budget::{Iteration, Limit, Stats};
 use crate::engine::facts::Facts;
 use crate::engine::proof::Proof;
-use crate::engine::search::{Ending, Guarantee};
+use crate::engine::search::{Ending, Guarantee, Weight};
 use crate::language::model::MoveId;
 
 /// "No" and "don't know" are different answers.
@@ -92,18 +92,54 @@ impl Answer {
         Self { strategy, stats, ..Self::new(Outcome::Stopped(limit)) }
     }
 
-    /// What the end of a search comes to, if its guarantee can be trusted.
+    /// What the end of a search in the task's moves comes to, if its guarantee can be trusted.
     pub(crate) fn of(facts: &Facts, ending: Ending) -> Self {
+        Self::with_caveat(facts, ending, None)
+    }
+
+    /// The same, where a [`caveat`](Self::caveat) may stand in the place of a promise of the least cost.
+    pub(crate) fn with_caveat(facts: &Facts, mut ending: Ending, caveat: Option<String>) -> Self {
+        if let Ending::Found(moves, _) = &mut ending {
+            moves.iter_mut().for_each(|id| *id = facts.origin(*id));
+        }
+        Self::of_compiled(ending, || facts.uniform_cost().is_some(), caveat)
+    }
+
+    /// The same for a search in the compiled moves.
+    pub(crate) fn of_compiled(
+        ending: Ending,
+        has_one_cost: impl FnOnce() -> bool,
+        caveat: Option<String>,
+    ) -> Self {
         let Ending::Found(moves, guarantee) = ending else {
             return Self::new(Outcome::Unsolvable(Proof::exhausted()));
         };
-        let only_shortest = guarantee == Guarantee::FewestMoves && facts.uniform_cost().is_none();
-        let optimal = guarantee != Guarantee::None && !only_shortest;
-        let mut answer = Self::new(Outcome::Solved(Solution::new(facts, moves, optimal)));
-        if only_shortest {
-            answer.notes.push("It has the fewest moves, but moves differ in cost.".to_owned());
+        let note = match guarantee {
+            Guarantee::FewestMoves if !has_one_cost() => {
+                Some("It has the fewest moves, but moves differ in cost.".to_owned())
+            }
+            Guarantee::LeastCost => caveat,
+            _ => None,
+        };
+        let optimal = guarantee != Guarantee::None && note.is_none();
+        Self {
+            notes: Vec::from_iter(note),
+            ..Self::new(Outcome::Solved(Solution { moves, cost: 0, optimal }))
         }
-        answer
+    }
+
+    /// Why a search with this weight, and perhaps with a heuristic that may overestimate, cannot promise the least cost.
+    pub(crate) fn caveat(weight: Weight, inadmissible: Option<&str>) -> Option<String> {
+        match inadmissible {
+            Some(name) if weight == Weight::ONE => Some(format!(
+                "It is the cheapest if `{name}` never overestimates, which `explore --heuristic {name}` checks."
+            )),
+            Some(name) => {
+                Some(format!("It costs at most {weight} times the least, if `{name}` never overestimates."))
+            }
+            None if weight == Weight::ONE => None,
+            None => Some(format!("It costs at most {weight} times the least.")),
+        }
     }
 
     pub(crate) fn labelled(self, label: Label) -> Self {

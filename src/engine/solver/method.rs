@@ -168,13 +168,17 @@ pub fn require_free_choice(request: &Request) -> Result<(), Decline> {
 
 /// What an expert's parts need: its switch, a free choice of heuristic, and a puzzle that repays the analysis.
 pub fn require_expert_parts(request: &Request, is_switched_on: bool) -> Result<(), Decline> {
-    require_large_and_free(request, is_switched_on)?;
+    require_switch_and_choice(request, is_switched_on)?;
+    require_large(request)?;
     require(request.facts.has_safe_goals(), "the goal may fail to compute")
 }
 
-fn require_large_and_free(request: &Request, is_switched_on: bool) -> Result<(), Decline> {
+fn require_switch_and_choice(request: &Request, is_switched_on: bool) -> Result<(), Decline> {
     require(is_switched_on, "it is switched off")?;
-    require(request.heuristic_choice()? == HeuristicChoice::Auto, "a heuristic was asked for")?;
+    require(request.heuristic_choice()? == HeuristicChoice::Auto, "a heuristic was asked for")
+}
+
+fn require_large(request: &Request) -> Result<(), Decline> {
     require(request.facts.most_states() > request.options.effort.small_puzzle_states, "the puzzle is small")
 }
 
@@ -186,7 +190,13 @@ pub fn require_expert(request: &Request, is_switched_on: bool) -> Result<(), Dec
 
 /// The same, for a search that deals with a goal that fails to compute.
 pub fn require_expert_of_any_goal(request: &Request, is_switched_on: bool) -> Result<(), Decline> {
-    require_large_and_free(request, is_switched_on)?;
+    require_free_expert(request, is_switched_on)?;
+    require_large(request)
+}
+
+/// The part of that which depends on the options alone.
+pub fn require_free_expert(request: &Request, is_switched_on: bool) -> Result<(), Decline> {
+    require_switch_and_choice(request, is_switched_on)?;
     require(request.options.order.is_empty(), "an order of the rules was asked for")?;
     require(request.options.limits.max_depth.is_none(), "it would not keep within the depth limit")
 }

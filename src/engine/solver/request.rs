@@ -1,6 +1,6 @@
 //! One request: the facts of a puzzle and what was asked of it, with the errors that can end it.
 //!
-//! A request translates the compiled model into a task, and every method then reads that through the request's facts.
+//! Every method reads the puzzle through the request's facts, which translate the compiled model into a task on first use.
 
 use std::any::Any;
 use std::sync::{Arc, OnceLock};
@@ -11,11 +11,11 @@ use crate::engine::analysis::distances::Metric;
 use crate::engine::analysis::pagoda::Pagodas;
 use crate::engine::analysis::potential::FixedLength;
 use crate::engine::budget::{Budget, Lease, Limit};
-use crate::engine::facts::Facts;
+use crate::engine::facts::{Adjustment, Facts};
 use crate::engine::search::parallel::Threads;
 use crate::engine::search::{Halt, Weight};
-use crate::engine::task::Task;
-use crate::engine::task::translate::translate;
+
+use crate::engine::task::type_map::TypeMap;
 use crate::language::error::{Problem, nearest};
 use crate::language::model::{Cost, Decimal, EvaluationError, Model};
 
@@ -67,16 +67,10 @@ impl<'a> Request<'a> {
             .check_conventions()
             .and_then(|()| options.checked_weight())
             .map_err(SolveError::Request)?;
-        let mut task = translate(compiled);
-        if !options.order.is_empty() {
-            reorder(&mut task, &options.order).map_err(SolveError::Request)?;
-        }
-        if options.fewest_moves {
-            task.count_moves();
-        }
-
+        let ranks = ranks(compiled, &options.order).map_err(SolveError::Request)?;
+        let adjustment = Adjustment { ranks, counts_moves: options.fewest_moves };
         Ok(Self {
-            facts: Facts::new(compiled, task, budget),
+            facts: Facts::new(compiled, &table_cache.tasks, adjustment, budget),
             options,
             prune: options.pruning(),
             weight,
@@ -94,9 +88,10 @@ impl<'a> Request<'a> {
         let wanted =
             HeuristicChoice::named(heuristic.as_deref().or(own.map(|own| own.name.as_str())), model)?;
         let is_used = *strategy == Strategy::Auto || strategy.uses_heuristic();
-        if is_used && wanted == HeuristicChoice::Metric(Metric::Manhattan) && !self.facts.steps_on_a_grid() {
-            let message = "this puzzle has no `manhattan` distance, since its tokens do not step from cell to cell of a grid";
-            return Err(Problem::new(message).hint("`distance` is derived from the moves, whatever they are"));
+        // The search on bit planes derives the distance from the patterns, and says so itself if there is none.
+        let is_manhattan = wanted == HeuristicChoice::Metric(Metric::Manhattan) && !model.moves.is_lifted();
+        if is_used && is_manhattan && !self.facts.steps_on_a_grid() {
+            return Err(no_manhattan_distance());
         }
         Ok(wanted)
     }
@@ -114,6 +109,11 @@ impl<'a> Request<'a> {
     /// The place for tables of this type, which the boards of one puzzle share.
     pub fn cached_tables<T: Any + Default + Send + Sync>(&self) -> Arc<T> {
         self.table_cache.place_for(&self.facts, self.options)
+    }
+
+    /// Where to keep what holds for every start, if the puzzle is a level of a pack.
+    pub fn pack_findings(&self) -> Option<&'a TypeMap> {
+        self.table_cache.of_pack.as_ref()
     }
 
     /// `None` if the options rule them out, or if they cannot help.
@@ -137,7 +137,7 @@ impl<'a> Request<'a> {
 
     /// The states that a short search may generate.
     pub fn short_search(&self) -> u64 {
-        self.options.effort.short_search / (self.facts.layout.words as u64).div_ceil(4)
+        self.options.effort.short_search / (self.facts.layout().words as u64).div_ceil(4)
     }
 
     /// Whether the depth limit can rule out the cheapest way to a state, and leave a costlier one.
@@ -148,8 +148,8 @@ impl<'a> Request<'a> {
     /// The memory for one state's successors, which on a huge board with many moves is itself huge.
     pub fn memory_for_successors(&self) -> Result<Lease, Limit> {
         const NEGLIGIBLE: usize = 16 << 20;
-        let Facts { layout, budget, .. } = &self.facts;
-        budget.lease((self.facts.move_count() * 8 * layout.words).saturating_sub(NEGLIGIBLE))
+        let facts = &self.facts;
+        facts.budget.lease((facts.move_count() * 8 * facts.layout().words).saturating_sub(NEGLIGIBLE))
     }
 
     /// Holds that memory from now on.
@@ -177,7 +177,7 @@ impl<'a> Request<'a> {
                     Ok(HeuristicChoice::Authors(index)) => model.estimate(index, &state).err(),
                     _ => None,
                 };
-                let in_move = || (0..model.moves.len()).find_map(|id| model.apply(&state, id).err());
+                let in_move = || model.successors(&state).err();
                 let mishap = in_heuristic()
                     .or(model.broken_never(&state).err())
                     .or(model.is_goal(&state).err())
@@ -196,15 +196,22 @@ pub fn disagreement(what: &str) -> SolveError {
     SolveError::Request(bug(what))
 }
 
+pub fn no_manhattan_distance() -> Problem {
+    Problem::new(
+        "this puzzle has no `manhattan` distance, since its tokens do not step from cell to cell of a grid",
+    )
+    .hint("`distance` is derived from the moves, whatever they are")
+}
+
 pub fn bug(found: &str) -> Problem {
     Problem::new(format!("the search found {found}"))
         .hint("this is a bug in rulesolve; `--strategy ucs` may avoid it")
 }
 
-/// Puts the moves of the named rules first.
-fn reorder(task: &mut Task, order: &[String]) -> Result<(), Problem> {
-    let names = || task.model.rules.iter().map(|rule| rule.name.as_str());
-    let mut ranks = vec![order.len(); task.model.rules.len()];
+/// For each rule, its place in an order that has the named rules first. It is empty if none is named.
+fn ranks(model: &Model, order: &[String]) -> Result<Vec<usize>, Problem> {
+    let names = || model.rules.iter().map(|rule| rule.name.as_str());
+    let mut ranks = vec![order.len(); if order.is_empty() { 0 } else { model.rules.len() }];
     for (rank, name) in order.iter().enumerate() {
         let Some(rule) = names().position(|known| known == name) else {
             let hint = match nearest(name, names()) {
@@ -219,10 +226,5 @@ fn reorder(task: &mut Task, order: &[String]) -> Result<(), Problem> {
             return Err(Problem::new(format!("the order names `{name}` twice")).hint("name each rule once"));
         }
     }
-    let moves = Arc::unwrap_or_clone(std::mem::take(&mut task.model.moves));
-    let mut moves: Vec<_> = moves.into_iter().zip(task.origins.iter().copied()).collect();
-    moves.sort_by_cached_key(|(the_move, _)| ranks[the_move.label.rule]);
-    let (moves, origins): (Vec<_>, _) = moves.into_iter().unzip();
-    (task.model.moves, task.origins) = (moves.into(), origins);
-    Ok(())
+    Ok(ranks)
 }

@@ -83,9 +83,9 @@ impl FollowUps {
     pub fn new(layout: &Arc<Layout>, model: &Model) -> Self {
         Self {
             model: Model {
-                moves: Arc::default(),
-                goals: Vec::new(),
-                nevers: Vec::new(),
+                moves: Default::default(),
+                goals: Arc::default(),
+                nevers: Arc::default(),
                 heuristics: Vec::new(),
                 ..model.clone()
             },

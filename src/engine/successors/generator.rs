@@ -34,7 +34,7 @@ impl SuccessorGenerator {
         let nevers = Nevers::new(layout, model, &mut counts);
         let touched_nevers = model.moves.iter().map(|the_move| nevers.touched_by(the_move)).collect();
         let mut goals = Vec::new();
-        for goal in &model.goals {
+        for goal in model.goals.iter() {
             goals.push((Pattern::new(layout, &goal.tests), counts.condition(layout, &goal.condition)));
         }
         let estimates =

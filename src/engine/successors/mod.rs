@@ -1,10 +1,11 @@
 //! Fast successor generation, which must agree move for move with the plain model.
 //!
 //! A state is packed into one or more 64-bit words, with a bit field for each variable. A move's tests become
-//! masks, and its writes become masks and rotations. The files fall into four groups.
+//! masks, and its writes become masks and rotations. The files fall into five groups.
 //!
 //! - States: `packed_state` and `layout`, and for the experts `bits` and `packing`.
 //! - One state's successors: `generator`, which uses `moves`, `matcher`, `effect`, `nevers` and `follow_ups`.
+//! - Large boards, whose moves are not ground: `planes`.
 //! - Symmetry reduction: `mirror` and `renaming`.
 //! - Whole layers of a breadth-first search: the expanders, `batch`, `layer` and the sets of visited states.
 
@@ -32,6 +33,7 @@ mod packed_state;
 mod packing;
 mod pattern;
 mod perfect_hash;
+mod planes;
 mod renaming;
 mod term_tables;
 mod visited;
@@ -57,6 +59,7 @@ pub use packed_state::{PackedState, TwoWordState, WideState};
 pub use packing::Packing;
 pub use pattern::Pattern;
 pub use perfect_hash::ConservedSymbols;
+pub use planes::{Differences, PlaneBoard, PlaneId, Watchlist};
 pub use renaming::Renaming;
 pub use visited::VisitedSet;
 pub use word_expander::word_expander;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::domains::Domain;
 use super::partial_evaluation::{PartialEvaluator, allowed};
-use crate::language::model::{Condition, Cost, Expr, Model, Move, MoveId, Value, Var};
+use crate::language::model::{Condition, Cost, Expr, Model, Move, MoveId, Moves, Value, Var};
 
 /// A model that behaves exactly like the compiled one in every state within `domains`.
 ///
@@ -35,15 +35,27 @@ impl Task {
         allowed(&self.domains, &the_move.tests, var)
     }
 
+    /// Sorts the moves by the ranks of their rules.
+    pub fn order_rules(&mut self, ranks: &[usize]) {
+        let mut moves: Vec<_> = self.model.moves.iter().cloned().zip(self.origins.iter().copied()).collect();
+        moves.sort_by_cached_key(|(the_move, _)| ranks[the_move.label.rule]);
+        let (moves, origins): (Vec<_>, _) = moves.into_iter().unzip();
+        (self.model.moves, self.origins) = (moves.into(), origins);
+    }
+
     /// Makes every move cost 1, whatever follows it.
     pub fn count_moves(&mut self) {
-        for the_move in Arc::make_mut(&mut self.model.moves) {
-            the_move.cost = Expr::number(1);
+        let at_cost = |moves: &Moves, cost| -> Moves {
+            moves.iter().map(|the_move| Move { cost: Expr::number(cost), ..the_move.clone() }).collect()
+        };
+        if !self.model.has_costs() {
+            return;
         }
+        self.model.moves = at_cost(&self.model.moves, 1);
         let steps =
             Arc::make_mut(&mut self.model.follow_ups).stages.iter_mut().flat_map(|stage| &mut stage.steps);
-        for rewrite in steps.flat_map(|step| &mut step.rewrites) {
-            rewrite.cost = Expr::number(0);
+        for step in steps {
+            step.rewrites = at_cost(&step.rewrites, 0);
         }
     }
 

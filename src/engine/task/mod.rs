@@ -12,6 +12,7 @@
 //!
 //! An analysis takes one of the task's `views`, whose type says how follow-ups are treated.
 
+pub mod cache;
 pub mod domains;
 pub mod forbidden;
 mod form;
@@ -25,6 +26,7 @@ pub mod partial_states;
 pub mod shortest_paths;
 pub mod tokens;
 pub mod translate;
+pub mod type_map;
 pub mod views;
 
 pub use form::Task;

@@ -25,7 +25,7 @@ pub fn conjuncts(condition: &Condition) -> Vec<Condition> {
 /// What every reachable state satisfies, because no `never` holds in it.
 pub fn state_constraints(model: &Model) -> Vec<Condition> {
     let mut conjuncts = Vec::new();
-    for never in &model.nevers {
+    for never in model.nevers.iter() {
         add_conjuncts(negation_normal_form(&never.condition, false), &mut conjuncts);
     }
     conjuncts

@@ -16,10 +16,10 @@ use super::level_data::{LevelData, is_about_level};
 use super::names::Names;
 use super::nevers::{check_nevers, set_start_nevers_apart};
 use super::outside::{ExternalText, without_brackets};
+use super::parsed_file::{ParsedFile, words};
 use super::pieces::{broken_piece, check_whole_pieces};
 use super::quota::Quota;
 use super::recovery::with_independent;
-use super::rulebook::{Rulebook, words};
 use super::rules::Grounded;
 use super::setup::Rejection;
 use super::start_checks::{check_can_move, flat_board_note, missing_tile_note};
@@ -34,7 +34,7 @@ use crate::language::syntax::{Notation, tree};
 const INDEPENDENT_STATEMENTS: [&str; 9] =
     ["//", "puzzle", "look", "goal", "rule", "then", "never", "heuristic", "expect"];
 
-pub fn assemble(book: &Rulebook, setup: &Setup, quota: &Quota) -> Result<(Model, Vec<Problem>), Rejection> {
+pub fn assemble(book: &ParsedFile, setup: &Setup, quota: &Quota) -> Result<(Model, Vec<Problem>), Rejection> {
     if let Some(graph) = &book.file.graph {
         return super::graph::assemble(book, graph, setup, quota);
     }
@@ -55,7 +55,11 @@ pub fn assemble(book: &Rulebook, setup: &Setup, quota: &Quota) -> Result<(Model,
         setup.params.extend(settings.unwrap_or_default());
     }
     let names = data.names(&book.file)?;
-    let compiler = Compiler { problems, ..Compiler::new(book, &names, quota, shape) };
+    let compiler = Compiler {
+        problems,
+        lifts_any_board: setup.lifts_any_board,
+        ..Compiler::new(book, &names, quota, shape)
+    };
     let result = compiler.finish(&setup, level, &data, start);
     if let Err(Rejection::InFile(problems)) = &result
         && let Some(problem) = problems.iter().find(|it| is_about_level(it))
@@ -67,7 +71,7 @@ pub fn assemble(book: &Rulebook, setup: &Setup, quota: &Quota) -> Result<(Model,
 
 /// Lays a start from outside, only to learn its size. Whatever is wrong with it shows when it is laid again.
 fn size_settings(
-    book: &Rulebook,
+    book: &ParsedFile,
     setup: &Setup,
     data: &LevelData,
     mut start: Option<GivenStart>,
@@ -82,7 +86,7 @@ fn size_settings(
 }
 
 /// The problems so far. They end the work if they would only lead to false ones in other statements.
-fn check_outline(book: &Rulebook, setup: &Setup, level: Option<&Level>) -> Result<Vec<Problem>, Rejection> {
+fn check_outline(book: &ParsedFile, setup: &Setup, level: Option<&Level>) -> Result<Vec<Problem>, Rejection> {
     let file = &book.file;
     let (_, clashes) = Names::declare_all(file);
     let is_leaf =
@@ -186,16 +190,16 @@ impl Compiler<'_> {
             counters,
             maps,
             rules: rules.collect(),
-            moves: moves.into(),
+            moves,
             follow_ups: follow_ups.into(),
             marks: self.vocabulary.marks.into(),
             looks,
             start: State { values: [self.start, firsts, changing_marks].concat() },
-            goals,
+            goals: goals.into(),
             has_sorted_goal: self.has_sorted_goal,
             sliding_pieces: self.common.sliding_pieces.into_inner().into_iter().collect(),
             is_tailored: self.vocabulary.is_tailored,
-            nevers,
+            nevers: Arc::default(),
             start_nevers: Arc::default(),
             heuristics,
             expectations,
@@ -211,9 +215,9 @@ impl Compiler<'_> {
         {
             check_can_move(&model, picture.is_closed).map_err(|problem| given.outside.blame(problem))?;
         }
+        set_start_nevers_apart(&mut model, nevers);
         check_nevers(&model, text).map_err(in_file)?;
         check_lists(&model).map_err(in_file)?;
-        set_start_nevers_apart(&mut model);
         if given.is_some() || setup.goal.is_some() {
             check_goals(&model).map_err(in_file)?;
         }

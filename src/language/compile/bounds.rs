@@ -8,7 +8,7 @@ use itertools::Itertools;
 use super::compiler::Compiler;
 use super::errors::BoardError;
 use super::level_data::LevelData;
-use super::rulebook::{first_gap, words};
+use super::parsed_file::{first_gap, words};
 use crate::language::error::{ErrorKind, Problem};
 use crate::language::model::{Shape, Size, Symbols};
 use crate::language::syntax::tree::{Expression, Form, Glyph, Picture, Position, Symbol};

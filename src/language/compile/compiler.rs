@@ -6,16 +6,16 @@ use std::sync::Arc;
 
 use super::ground::{Common, Site};
 use super::names::Names;
+use super::parsed_file::ParsedFile;
 use super::quota::Quota;
 use super::resolve::Scope;
-use super::rulebook::Rulebook;
 use super::vocabulary::Vocabulary;
 use crate::language::error::{MAX_PROBLEMS, Problem};
 use crate::language::model::{Board, Condition, MissingCell, Shape, Span, Value};
 use crate::language::syntax::tree::{Expression, File};
 
 pub struct Compiler<'t> {
-    pub book: &'t Rulebook<'t>,
+    pub book: &'t ParsedFile<'t>,
     pub file: &'t File<'t>,
     pub names: &'t Names<'t>,
     pub quota: &'t Quota,
@@ -35,10 +35,17 @@ pub struct Compiler<'t> {
     pub has_sorted_goal: bool,
     pub common: Common,
     pub notes: Vec<String>,
+    /// Tests set it, so that small boards are lifted too.
+    pub lifts_any_board: bool,
 }
 
 impl<'t> Compiler<'t> {
-    pub fn new(book: &'t Rulebook<'t>, names: &'t Names<'t>, quota: &'t Quota, shape: Option<Shape>) -> Self {
+    pub fn new(
+        book: &'t ParsedFile<'t>,
+        names: &'t Names<'t>,
+        quota: &'t Quota,
+        shape: Option<Shape>,
+    ) -> Self {
         Self {
             book,
             file: &book.file,
@@ -55,6 +62,7 @@ impl<'t> Compiler<'t> {
             has_sorted_goal: false,
             common: Common::default(),
             notes: Vec::new(),
+            lifts_any_board: false,
         }
     }
 

@@ -4,17 +4,16 @@
 //! and not its effects.
 
 use super::assemble::assemble;
+use super::parsed_file::ParsedFile;
 use super::quota::Quota;
 use super::recovery;
-use super::rulebook::Rulebook;
 use super::setup::{Rejection, Setup};
 use crate::language::error::{Error, Problem, SourceText};
 use crate::language::model::Model;
 use crate::language::syntax;
 use std::sync::Arc;
 
-impl<'s> Rulebook<'s> {
-    /// What is wrong with single statements or levels is reported when they are compiled.
+impl<'s> ParsedFile<'s> {
     pub fn parse(source: &'s Arc<SourceText>) -> Result<Self, Error> {
         match syntax::parse(&source.text) {
             Ok(file) => Ok(Self::new(source, file)),
@@ -22,7 +21,6 @@ impl<'s> Rulebook<'s> {
         }
     }
 
-    /// The model, and warnings about it.
     pub fn compile(&self, setup: &Setup) -> Result<(Model, Vec<Problem>), Error> {
         let quota = Quota::default();
         // How a level's lines were taken may be the cause of its fault.
@@ -70,7 +68,7 @@ impl<'s> Rulebook<'s> {
             return None;
         }
         let corrected = Arc::new(SourceText { name: self.source.name.clone(), text });
-        let remaining = match Rulebook::parse(&corrected).map(|book| assemble(&book, setup, quota)) {
+        let remaining = match ParsedFile::parse(&corrected).map(|book| assemble(&book, setup, quota)) {
             Ok(Err(Rejection::InFile(problems))) => problems,
             Ok(_) => Vec::new(),
             Err(error) => error.problems,

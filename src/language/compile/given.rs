@@ -44,8 +44,7 @@ impl<'t> GivenStart<'t> {
                 let outside = ExternalText::of_level(level);
                 let position =
                     level.text.start(&level.source.text).map_err(|problem| outside.blame(problem))?;
-                let is_own = Arc::ptr_eq(&level.source, rules) || level.source.text == rules.text;
-                Some(Self { outside, position, notation: level.text.notation, is_own })
+                Some(Self { outside, position, notation: level.text.notation, is_own: level.is_of(rules) })
             }
             (None, None) => None,
         })

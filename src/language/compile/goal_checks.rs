@@ -60,7 +60,7 @@ pub fn check_goals(model: &Model) -> Result<(), Problem> {
 /// Refuses a goal that can never hold, because one of the things that it asks reads past the end of a list. A search
 /// might stop short of that part in every state, and report that there is no solution.
 pub fn check_lists(model: &Model) -> Result<(), Problem> {
-    for goal in &model.goals {
+    for goal in model.goals.iter() {
         for part in goal.condition.conjuncts() {
             let first = part.disjuncts().first();
             let Some(Condition::Compare(_, sides)) = first else { continue };

@@ -32,6 +32,22 @@ impl Level {
         self.text.title.as_deref()
     }
 
+    /// Whether it is one of this rule file's own levels, which its author has seen.
+    pub(super) fn is_of(&self, rules: &Arc<SourceText>) -> bool {
+        Arc::ptr_eq(&self.source, rules) || self.source.text == rules.text
+    }
+
+    /// Whether the two are of one file, and have the same notation and the same statements below their rows.
+    pub(super) fn is_written_like(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.source, &other.source)
+            && self.text.notation == other.text.notation
+            && self.statements().eq(other.statements())
+    }
+
+    fn statements(&self) -> impl Iterator<Item = &str> {
+        self.text.goals.iter().chain(&self.text.data).map(|span| &self.source.text[span.clone()])
+    }
+
     /// The rule file or the pack that holds it.
     #[cfg(feature = "api")]
     pub(crate) fn source(&self) -> &Arc<SourceText> {

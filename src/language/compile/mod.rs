@@ -3,7 +3,8 @@
 //! A `rulebook` is a parsed file, which can be compiled for many starts. For one start, `assemble` takes the statements
 //! in the order in which they depend on each other. `resolve` looks up a rule's names and gives a `template`, whose
 //! expressions are `formula`s. `ground` then makes a move for each loop value, direction and place, as a planner
-//! grounds an action schema. `errors` lists what can be wrong.
+//! grounds an action schema. `errors` lists what can be wrong. The levels of a pack that differ only in their starts
+//! share one model, through `level_shape`.
 
 mod assemble;
 mod available;
@@ -23,12 +24,14 @@ mod graph;
 mod ground;
 mod level;
 mod level_data;
+mod level_shape;
 mod looks;
 mod marks;
 mod names;
 mod nevers;
 mod outside;
 mod packs;
+mod parsed_file;
 mod pieces;
 mod quota;
 mod recovery;
@@ -47,6 +50,7 @@ mod warnings;
 pub use faults::describe_evaluation_error;
 pub use goal_checks::missing_cell;
 pub use level::Level;
+pub use level_shape::LevelShape;
 #[cfg(feature = "fronts")]
 pub use pieces::{Outline, outline_of, spelled_pieces};
 #[cfg(any(feature = "fronts", test))]

@@ -4,16 +4,15 @@ use super::compiler::Compiler;
 use super::level::Level;
 use super::level_data::LevelData;
 use super::names::Names;
+use super::parsed_file::ParsedFile;
 use super::quota::Quota;
-use super::rulebook::Rulebook;
 use crate::language::error::{Error, Problem, SourceText};
 use crate::language::syntax::tree::{Form, Glyph, Loop, Member, Position, Rule, Set};
 use crate::language::syntax::{Alphabet, OwnBoard, split_pack};
 use itertools::Itertools;
 use std::sync::Arc;
 
-impl Rulebook<'_> {
-    /// The levels of a pack that is written for these rules. `params` may change the file's own board.
+impl ParsedFile<'_> {
     pub fn read_pack(&self, pack: &Arc<SourceText>, params: &[(String, i64)]) -> Result<Vec<Level>, Error> {
         if self.file.graph.is_some() {
             return Err(super::graph::no_levels().into());

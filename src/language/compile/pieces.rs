@@ -44,7 +44,11 @@ pub fn track_of(model: &Model, symbol: Value) -> Option<Vec<bool>> {
             && !writes_symbol(each)
             && !each.writes.iter().any(|write| matches!(write.source, Source::Cycle(_)))
     };
-    if model.moves.is_empty() || model.has_follow_ups() || !model.moves.iter().all(is_plain) {
+    if model.moves.is_empty()
+        || model.moves.is_lifted()
+        || model.has_follow_ups()
+        || !model.moves.iter().all(is_plain)
+    {
         return None;
     }
     let mut track = model.start.values[..model.cell_count()].iter().map(|&held| held == symbol).collect_vec();
@@ -92,11 +96,11 @@ fn stray_part(model: &Model, blank: Value) -> Option<Var> {
 /// For each symbol that moves only ever carry within one rigid piece, that piece.
 pub fn spelled_pieces(model: &Model, blank: Value) -> HashMap<Value, Outline> {
     // A move that carries a piece tests each of its cells.
-    if model.rewrites().all(|the_move| the_move.tests.len() < 2) {
+    if model.typical_rewrites().all(|the_move| the_move.tests.len() < 2) {
         return HashMap::default();
     }
     let mut pieces: HashMap<Value, Option<Outline>> = HashMap::default();
-    for the_move in model.rewrites() {
+    for the_move in model.typical_rewrites() {
         checkpoint::spend(the_move.tests.len() + the_move.writes.len());
         let mut written = Vec::new();
         for write in model.cell_writes(the_move) {
@@ -141,6 +145,7 @@ fn misshapen_run(model: &Model, blank: Value) -> Option<Var> {
     let cells = &model.start.values[..model.cell_count()];
     if model.moves.is_empty()
         || model.has_follow_ups()
+        || model.moves.is_lifted()
         || !model.counters.is_empty()
         || !model.moves.iter().all(|each| carries_run(each, blank))
         || model.symbols.count() * (model.moves.len() + cells.len()) > MAX_WORK

@@ -6,16 +6,18 @@ use std::cell::Cell;
 
 use crate::language::checkpoint;
 use crate::language::error::{ErrorKind, Message, Problem, ProblemKind, grouped};
+use crate::language::model::MAX_MOVES;
 use crate::language::syntax::{MAX_NESTING, MAX_TERMS};
 
 pub const MAX_SYMBOLS: usize = 250_000;
-
-const MAX_MOVES: usize = 1_000_000;
 
 const MAX_BYTES: usize = 512 << 20;
 
 /// A step is about one cell or one term looked at.
 const MAX_STEPS: usize = 60_000_000;
+
+/// Each cell of the board allows so many more steps, which pay for a few passes over it.
+const STEPS_PER_CELL: usize = 32;
 
 const EXPANSION_HINT: &str = "everything is written out for each loop value, direction and place: \
     use shorter loops, fewer `&` parts or a smaller board";
@@ -24,6 +26,7 @@ const EXPANSION_HINT: &str = "everything is written out for each loop value, dir
 #[derive(Default)]
 pub struct Quota {
     steps: Cell<usize>,
+    extra_steps: Cell<usize>,
     moves: Cell<usize>,
     kept_bytes: Cell<usize>,
     /// The bytes of the move that is being built, which may yet be dropped.
@@ -36,9 +39,16 @@ impl Quota {
         self.is_spent.get()
     }
 
+    pub fn allow_for_cells(&self, count: usize) {
+        self.extra_steps.set(STEPS_PER_CELL * count);
+    }
+
     /// Refuses ahead of time a job that is known to need this many steps.
     pub fn check_steps(&self, steps: usize) -> Result<(), Problem> {
-        self.check(self.steps.get().saturating_add(steps) <= MAX_STEPS, ExpansionLimit::Steps)
+        self.check(
+            self.steps.get().saturating_add(steps) <= MAX_STEPS + self.extra_steps.get(),
+            ExpansionLimit::Steps,
+        )
     }
 
     pub fn work(&self, steps: usize) -> Result<(), Problem> {

@@ -12,8 +12,8 @@ use super::Setup;
 use super::compiler::Compiler;
 use super::level_data::LevelData;
 use super::names::Names;
+use super::parsed_file::ParsedFile;
 use super::quota::Quota;
-use super::rulebook::Rulebook;
 use crate::language::error::{Error, MAX_PROBLEMS, Problem, SourceText};
 use crate::language::model::{Shape, Span};
 use crate::language::syntax;
@@ -24,7 +24,7 @@ use crate::language::syntax::{CorrectedText, false_arrow, tree};
 pub fn past_first_indent(source: &SourceText, problem: Problem) -> Vec<Problem> {
     let others = syntax::correct_first_indent(&source.text).into_iter().flat_map(|corrected| {
         let copy = Arc::new(SourceText::new(&source.name, &corrected.text));
-        let error = Rulebook::parse(&copy).and_then(|book| book.compile(&Setup::default())).err();
+        let error = ParsedFile::parse(&copy).and_then(|book| book.compile(&Setup::default())).err();
         // A start or a goal that is missing may yet come from a flag.
         in_original(error, &copy, &corrected).into_iter().filter(|other| other.label.is_some())
     });
@@ -33,13 +33,13 @@ pub fn past_first_indent(source: &SourceText, problem: Problem) -> Vec<Problem> 
 }
 
 /// The mistyped keywords, and the problems that remain if they are corrected. `None` if they were no typos after all.
-pub fn past_mistyped_keywords(book: &Rulebook, setup: &Setup) -> Option<Vec<Problem>> {
+pub fn past_mistyped_keywords(book: &ParsedFile, setup: &Setup) -> Option<Vec<Problem>> {
     let unread = &book.file.unread;
     let corrected =
         syntax::correct_keywords(&book.source.text, &book.file).filter(|_| unread.len() < MAX_PROBLEMS)?;
     let copy = Arc::new(SourceText::new(&book.source.name, &corrected.text));
-    let reads_better = |other: &Rulebook| other.file.unread.len() + corrected.changes() <= unread.len();
-    let error = Rulebook::parse(&copy).ok().filter(reads_better)?.compile(setup).err();
+    let reads_better = |other: &ParsedFile| other.file.unread.len() + corrected.changes() <= unread.len();
+    let error = ParsedFile::parse(&copy).ok().filter(reads_better)?.compile(setup).err();
     let typos = unread.iter().filter(|it| it.mistyped_keyword().is_some()).map(|it| it.problem.clone());
     Some(typos.chain(in_original(error, &copy, &corrected)).collect())
 }
@@ -55,7 +55,7 @@ fn in_original(error: Option<Error>, copy: &Arc<SourceText>, corrected: &Correct
 }
 
 /// `problems` leave the board or some names unknown. This adds those that depend on neither.
-pub fn with_independent(book: &Rulebook, quota: &Quota, mut problems: Vec<Problem>) -> Vec<Problem> {
+pub fn with_independent(book: &ParsedFile, quota: &Quota, mut problems: Vec<Problem>) -> Vec<Problem> {
     let Some(cause) = problems.first().filter(|_| book.file.unread.len() < MAX_PROBLEMS) else {
         return problems;
     };
@@ -73,7 +73,7 @@ pub fn with_independent(book: &Rulebook, quota: &Quota, mut problems: Vec<Proble
 }
 
 /// What is wrong with the statements before any is laid on a board. `cause` is why there is none.
-fn without_board(book: &Rulebook, quota: &Quota, shape: Shape, cause: &Problem) -> Vec<Problem> {
+fn without_board(book: &ParsedFile, quota: &Quota, shape: Shape, cause: &Problem) -> Vec<Problem> {
     let file = &book.file;
     let (names, _) = Names::declare_all(file);
     let mut compiler = Compiler::new(book, &names, quota, Some(shape));
@@ -106,7 +106,7 @@ struct UncertainParts<'s> {
 }
 
 impl<'s> UncertainParts<'s> {
-    fn new(book: &'s Rulebook) -> Self {
+    fn new(book: &'s ParsedFile) -> Self {
         let (text, unread) = (&*book.source.text, &book.file.unread);
         let (_, clashes) = Names::declare_all(&book.file);
         let refused = clashes.into_iter().filter_map(|clash| clash.label).map(|(span, _)| &text[span]);

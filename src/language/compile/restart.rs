@@ -100,7 +100,8 @@ fn draw<'p>(model: &Model, position: &'p Position<'p>) -> Result<(&'p Picture<'p
     Ok((picture, Drawing::new(picture, |cell| plain_repeat(model, cell))?))
 }
 
-fn state(model: &Model, drawing: &Drawing) -> Result<State, Problem> {
+/// The symbols and the changing marks that a drawing gives, with the start's counters.
+pub fn state(model: &Model, drawing: &Drawing) -> Result<State, Problem> {
     let mut state = model.start.clone();
     state.values[model.mark_variables()].fill(0);
     for (under, cell) in drawing.over(&model.board, "picture", SAME_SHAPE)? {
@@ -124,7 +125,7 @@ fn state(model: &Model, drawing: &Drawing) -> Result<State, Problem> {
 }
 
 /// Only the params of a file outlive its compilation.
-fn plain_repeat(model: &Model, cell: &Cell) -> Result<usize, Problem> {
+pub fn plain_repeat(model: &Model, cell: &Cell) -> Result<usize, Problem> {
     let Some(repeat) = &cell.repeat else { return Ok(1) };
     let count = match repeat.form {
         Form::Number(number) => Some(number),

@@ -17,6 +17,8 @@ pub struct Setup {
     /// A level in place of the file's default, with its marks and any goals and data of its own.
     /// `start` and `goal` win over it.
     pub level: Option<Level>,
+    /// Tests set it, so that small boards are lifted too.
+    pub(crate) lifts_any_board: bool,
 }
 
 /// Whose fault it is that there is no model.

@@ -191,6 +191,7 @@ impl Compiler<'_> {
             return Err(BoardError::EmptyStart.at(drawing.span.clone()));
         }
         self.board = Arc::new(drawing.board(shape, size));
+        self.quota.allow_for_cells(self.board.cell_count());
 
         Ok(())
     }

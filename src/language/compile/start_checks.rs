@@ -51,8 +51,8 @@ fn check_needed_symbol(model: &Model, is_closed: bool) -> Result<(), Problem> {
     let available = Available::new(model);
     let mut lacks = model
         .moves
-        .iter()
-        .map(|each| each.tests.iter().find(|test| !available.could_pass(test.var, &test.values)));
+        .prototypes()
+        .map(|(each, _)| each.tests.iter().find(|test| !available.could_pass(test.var, &test.values)));
     let Some(Some(first)) = lacks.next() else { return Ok(()) };
     let Some(symbol) = first.values.single() else { return Ok(()) };
     let has_clear_shape = is_closed || model.board.height > 1;
@@ -72,7 +72,7 @@ fn idle_rule(model: &Model) -> Option<&str> {
     if !is_flat || !board.shape.has_columns() {
         return None;
     }
-    let active = model.moves.iter().map(|each| each.label.rule).dedup().collect_vec();
+    let active = model.moves.prototypes().map(|(each, _)| each.label.rule).dedup().collect_vec();
     let idle = (0..model.rules.len()).find(|rule| active.binary_search(rule).is_err())?;
     Some(&model.rules[idle].name)
 }

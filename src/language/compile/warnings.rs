@@ -11,7 +11,7 @@ pub fn warnings(model: &Model, is_switched_off: impl Fn(usize) -> bool) -> impl 
     let available = Available::new(model);
     let mut has_moves = vec![false; model.rules.len()];
     let mut can_fire = vec![false; model.rules.len()];
-    for the_move in model.moves.iter() {
+    for (the_move, _) in model.moves.prototypes() {
         let rule = the_move.label.rule;
         has_moves[rule] = true;
         can_fire[rule] = can_fire[rule] || could_fire(model, &available, the_move);

@@ -4,7 +4,8 @@
 //! breaks no `never`. All its writes read the state before the move.
 
 use super::{
-    Cost, Fault, Model, Move, MoveId, Reader, Source, State, Symbols, Test, Value, Var, next_in_cycle,
+    Cost, Fault, Model, Move, MoveId, Placement, Reader, Source, State, Symbols, Test, Value, Var,
+    next_in_cycle,
 };
 use crate::language::checkpoint;
 
@@ -31,11 +32,11 @@ pub enum Culprit {
 }
 
 /// The new value of each variable that a move changes, in ascending order of variable.
-pub(super) type Changes = Vec<(Var, Value)>;
+pub type Changes = smallvec::SmallVec<[(Var, Value); 4]>;
 
-struct PlainReader<'a> {
-    symbols: &'a Symbols,
-    state: &'a State,
+pub(super) struct PlainReader<'a> {
+    pub symbols: &'a Symbols,
+    pub state: &'a State,
 }
 
 impl Reader for PlainReader<'_> {
@@ -84,12 +85,12 @@ impl Model {
         self.advance_unless(state, id, |state, _| Ok(self.broken_never(state)?.is_some()))
     }
 
-    /// The same for a move without follow-ups. `is_forbidden` is given the new state and the variables that changed.
+    /// The same for a move without follow-ups. `is_forbidden` is given the new state and the old values of what changed.
     pub(super) fn advance_unless(
         &self,
         state: &mut State,
         id: MoveId,
-        is_forbidden: impl FnOnce(&State, &mut dyn Iterator<Item = Var>) -> Result<bool, EvaluationError>,
+        is_forbidden: impl FnOnce(&State, &Changes) -> Result<bool, EvaluationError>,
     ) -> Result<Option<Cost>, EvaluationError> {
         let changes = self.changes(state, &self.moves[id]).map_err(state.blame(Culprit::Move(id)))?;
         let Some((mut changes, cost)) = changes.filter(|(changes, _)| !changes.is_empty()) else {
@@ -102,7 +103,7 @@ impl Model {
             }
         };
         exchange(state, &mut changes);
-        if is_forbidden(state, &mut changes.iter().map(|&(var, _)| var))? {
+        if is_forbidden(state, &changes)? {
             exchange(state, &mut changes);
             return Ok(None);
         }
@@ -140,22 +141,36 @@ impl Model {
         Ok(Some((next, cost)))
     }
 
-    /// The values that a move's own writes change, and its cost, worked out in the order that the language gives.
-    pub(super) fn changes(&self, state: &State, the_move: &Move) -> Result<Option<(Changes, Cost)>, Fault> {
-        let before = self.reader(state);
-        if !state.passes(&the_move.tests) || !the_move.guard.holds(&before)? {
+    /// The values that a ground move's own writes change, and its cost. `None` if it does not apply.
+    fn changes(&self, state: &State, the_move: &Move) -> Result<Option<(Changes, Cost)>, Fault> {
+        if !state.passes(&the_move.tests) {
             return Ok(None);
         }
-        let mut changes = Vec::new();
-        for write in &the_move.writes {
+        self.changes_at(&self.reader(state), the_move, Placement::default())
+    }
+
+    /// The same for a move whose tests pass, worked out in the order that the language gives.
+    pub fn changes_at(
+        &self,
+        state: &impl Reader,
+        prototype: &Move,
+        placement: Placement,
+    ) -> Result<Option<(Changes, Cost)>, Fault> {
+        let before = placement.reader(state);
+        if !prototype.guard.holds(&before)? {
+            return Ok(None);
+        }
+        let mut changes = Changes::new();
+        for write in &prototype.writes {
+            let var = placement.target(write);
             let value = match &write.source {
                 Source::Constant(value) => *value,
-                Source::Copy(cell) => state.values[*cell],
-                Source::Cycle(cycle) => next_in_cycle(cycle, state.values[write.var]),
+                Source::Copy(cell) => state.value(cell + placement.offset),
+                Source::Cycle(cycle) => next_in_cycle(cycle, state.value(var)),
                 Source::Compute(expr) => expr.evaluate_number(&before)?,
             };
-            if value != state.values[write.var] {
-                changes.push((write.var, value));
+            if value != state.value(var) {
+                changes.push((var, value));
             }
         }
         if changes
@@ -164,7 +179,7 @@ impl Model {
         {
             return Ok(None);
         }
-        let cost = the_move.cost.evaluate_number(&before)?;
+        let cost = prototype.cost.evaluate_number(&before)?;
         let cost = Cost::try_from(cost).map_err(|_| Fault::NegativeCost(cost))?;
         Ok(Some((changes, cost)))
     }
@@ -172,7 +187,7 @@ impl Model {
     /// Every move that is allowed in the state, in order, with where it leads and what it costs.
     pub fn successors(&self, state: &State) -> Result<Vec<(MoveId, State, Cost)>, EvaluationError> {
         let successor = |id| Ok(self.apply(state, id)?.map(|(next, cost)| (id, next, cost)));
-        (0..self.moves.len()).filter_map(|id| successor(id).transpose()).collect()
+        self.moves.matching(state).filter_map(|placed| successor(placed.id).transpose()).collect()
     }
 
     pub fn is_goal(&self, state: &State) -> Result<bool, EvaluationError> {

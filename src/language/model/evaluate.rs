@@ -7,7 +7,7 @@ use num_integer::Integer;
 
 use super::{
     Comparison, Condition, Contents, Count, Expr, Layer, Map, Operator, State, Symbols, Table, Term, Value,
-    Var,
+    ValueSet, Var,
 };
 use crate::language::checkpoint;
 
@@ -54,6 +54,11 @@ pub trait Reader {
     fn value(&self, var: Var) -> Value;
 
     fn symbols(&self) -> &Symbols;
+
+    #[inline(always)]
+    fn holds(&self, var: Var, values: &ValueSet) -> bool {
+        values.contains(self.value(var))
+    }
 
     fn count(&self, count: &Count) -> i64 {
         checkpoint::spend(count.cells.len());
@@ -214,7 +219,7 @@ impl Condition {
         };
         match self {
             Self::Constant(truth) => Ok(*truth),
-            Self::Holds(var, values) => Ok(values.contains(state.value(*var))),
+            Self::Holds(var, values) => Ok(state.holds(*var, values)),
             Self::Same(first, second) => Ok(state.value(*first) == state.value(*second)),
             Self::Compare(comparison, sides) => {
                 comparison.apply(sides[0].evaluate(state)?, sides[1].evaluate(state)?)

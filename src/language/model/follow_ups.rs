@@ -3,7 +3,7 @@
 //! A move lists its stages, and a stage lists its steps. The move and all that follows it count as one move. `rounds`
 //! runs them.
 
-use super::{Move, Rule};
+use super::{Move, Moves, Rule};
 
 #[derive(Clone, Debug, Default)]
 pub struct FollowUps {
@@ -25,7 +25,7 @@ pub struct Step {
     /// It makes all its matches together, and not just the first.
     pub is_all: bool,
     /// The moves that it would have as a rule. They have no stages of their own.
-    pub rewrites: Vec<Move>,
+    pub rewrites: Moves,
 }
 
 /// Notices that a sequence has come back to an earlier item, while remembering just one (Brent, 1980).

@@ -1,47 +1,127 @@
 //! Making many moves one after another, without checking every `never` again after each.
 //!
-//! A `never` is a list of alternatives, often one for each cell. An alternative that was false stays false until a variable
-//! changes that its evaluation read. So each evaluation notes what it reads, and a move wakes only those that read what it
-//! writes. The result is that of [`Model::advance`], in time that grows with the moves and not with their square.
+//! A `never` is a list of alternatives, often one for each cell. An alternative that was false stays false until something
+//! changes that its evaluation read. So each evaluation leaves *watches*: on a variable, or only on whether that holds a
+//! certain value. A move wakes just the alternatives that watch what it changes. The result is that of
+//! [`Model::advance`], in time that grows with the moves and not with their square.
 
 use std::cell::RefCell;
 
-use super::{Condition, Cost, Culprit, EvaluationError, Model, MoveId, Reader, State, Symbols, Value, Var};
+use super::apply::{Changes, PlainReader};
+use super::{
+    Condition, Cost, Count, Culprit, EvaluationError, Model, MoveId, Reader, State, Symbols, Value, ValueSet,
+    Var,
+};
+
+/// A test of more values than this watches its whole variable.
+const MAX_WATCHED_VALUES: usize = 2;
+
+/// Watches that are never woken pile up. So all is begun afresh once there are this many times as many as at first.
+const MAX_GROWTH: usize = 64;
+
+/// Stands for any value in a watch.
+const ANY: Value = -1;
 
 pub struct Playthrough<'a> {
     model: &'a Model,
     state: State,
     /// The alternatives of all the `never`s in order, each with the position of its `never`.
     alternatives: Vec<(usize, &'a Condition)>,
-    /// For each variable, the alternatives that have read it. It is empty until a move has been made.
-    readers: Vec<Vec<usize>>,
+    watches: RefCell<Watches>,
+    /// How many watches were left when all the alternatives were last evaluated. `None` if they must be now.
+    first_watches: Option<usize>,
 }
 
-/// A state that notes which of its variables are read.
-struct Noting<'a> {
-    symbols: &'a Symbols,
-    state: &'a State,
-    read: RefCell<Vec<Var>>,
+/// A hash table of linked lists. Keys that share a list only wake each other's alternatives needlessly.
+#[derive(Default)]
+struct Watches {
+    /// For each list, the number of its newest entry. Entries count from 1, and 0 ends a list.
+    heads: Vec<usize>,
+    /// An alternative, and the number of the next entry.
+    entries: Vec<(usize, usize)>,
 }
 
-impl Reader for Noting<'_> {
+impl Watches {
+    #[inline]
+    fn list_of(&self, var: Var, value: Value) -> usize {
+        (var.wrapping_mul(0x9E37_79B1) ^ (value as usize).wrapping_mul(0x85EB_CA6B)) >> 4
+            & (self.heads.len() - 1)
+    }
+
+    #[inline]
+    fn add(&mut self, var: Var, value: Value, alternative: usize) {
+        let list = self.list_of(var, value);
+        self.entries.push((alternative, self.heads[list]));
+        self.heads[list] = self.entries.len();
+    }
+
+    /// Empties a list into `woken`, and returns what restores it.
+    fn take(&mut self, var: Var, value: Value, woken: &mut Vec<usize>) -> (usize, usize) {
+        let list = self.list_of(var, value);
+        let head = std::mem::take(&mut self.heads[list]);
+        let mut next = head;
+        while next != 0 {
+            woken.push(self.entries[next - 1].0);
+            next = self.entries[next - 1].1;
+        }
+        (list, head)
+    }
+}
+
+/// A state that leaves watches for one alternative on whatever is read.
+struct Watching<'a> {
+    plain: PlainReader<'a>,
+    watches: &'a RefCell<Watches>,
+    alternative: usize,
+}
+
+impl Watching<'_> {
+    #[inline]
+    fn watch(&self, vars: &[Var], values: &ValueSet) {
+        let (listed, _) = values.listed();
+        let mut watches = self.watches.borrow_mut();
+        for &value in if listed.len() <= MAX_WATCHED_VALUES { listed } else { &[ANY] } {
+            for &var in vars {
+                watches.add(var, value, self.alternative);
+            }
+        }
+    }
+}
+
+impl Reader for Watching<'_> {
     fn value(&self, var: Var) -> Value {
-        self.read.borrow_mut().push(var);
-        self.state.values[var]
+        self.watches.borrow_mut().add(var, ANY, self.alternative);
+        self.plain.value(var)
     }
 
     fn symbols(&self) -> &Symbols {
-        self.symbols
+        self.plain.symbols
+    }
+
+    #[inline]
+    fn holds(&self, var: Var, values: &ValueSet) -> bool {
+        self.watch(&[var], values);
+        self.plain.holds(var, values)
+    }
+
+    fn count(&self, count: &Count) -> i64 {
+        if count.filter.like.is_empty() {
+            self.watch(&count.cells, &count.filter.symbols);
+        } else {
+            let symbols = count.filter.symbols_given(&|cell| Some(self.value(cell)));
+            self.watch(&count.cells, &symbols.expect("every cell is known"));
+        }
+        self.plain.count(count)
     }
 }
 
 impl<'a> Playthrough<'a> {
     pub fn new(model: &'a Model, state: State) -> Self {
-        let of_never = |(index, never): (usize, &'a super::Never)| {
-            never.condition.disjuncts().iter().map(move |alternative| (index, alternative))
-        };
-        let alternatives = model.nevers.iter().enumerate().flat_map(of_never).collect();
-        Self { model, state, alternatives, readers: Vec::new() }
+        let mut alternatives = Vec::new();
+        for (index, never) in model.nevers.iter().enumerate() {
+            alternatives.extend(never.condition.disjuncts().iter().map(|alternative| (index, alternative)));
+        }
+        Self { model, state, alternatives, watches: RefCell::default(), first_watches: None }
     }
 
     pub fn state(&self) -> &State {
@@ -50,46 +130,48 @@ impl<'a> Playthrough<'a> {
 
     /// Makes a move and gives its cost. A move that is not allowed leaves the state as it is.
     pub fn advance(&mut self, id: MoveId) -> Result<Option<Cost>, EvaluationError> {
-        let model = self.model;
-        if self.alternatives.is_empty() || !model.moves[id].stages.is_empty() {
-            self.readers.clear();
-            return model.advance(&mut self.state, id);
+        let Self { model, state, alternatives, watches, first_watches } = self;
+        if alternatives.is_empty() || !model.moves[id].stages.is_empty() {
+            *first_watches = None;
+            return model.advance(state, id);
         }
-        let Self { state, alternatives, readers, .. } = self;
-        let is_first = readers.is_empty();
-        let is_forbidden = |state: &State, changed: &mut dyn Iterator<Item = Var>| {
-            let mut woken: Vec<usize> = if is_first {
-                readers.resize(state.values.len(), Vec::new());
-                (0..alternatives.len()).collect()
+        let size = state.values.len() + alternatives.len();
+        first_watches.take_if(|first| watches.get_mut().entries.len() > MAX_GROWTH * (*first + size));
+        let mut taken = smallvec::SmallVec::<[(usize, usize); 8]>::new();
+        let is_forbidden = |state: &State, before: &Changes| {
+            let mut woken = Vec::new();
+            if first_watches.is_none() {
+                let heads = vec![0; (2 * size).next_power_of_two()];
+                *watches.borrow_mut() = Watches { heads, entries: Vec::with_capacity(3 * size) };
+                woken.extend(0..alternatives.len());
             } else {
-                changed.flat_map(|var| readers[var].iter().copied()).collect()
-            };
-            woken.sort_unstable();
-            woken.dedup();
-            let noting = Noting { symbols: &model.symbols, state, read: RefCell::default() };
-            for index in woken {
-                let (never, alternative) = alternatives[index];
-                if alternative.holds(&noting).map_err(state.blame(Culprit::Never(never)))? {
-                    return Ok(true);
+                for &(var, old) in before {
+                    let values = [old, state.values[var], ANY];
+                    taken.extend(values.map(|value| watches.borrow_mut().take(var, value, &mut woken)));
                 }
-                for var in noting.read.borrow_mut().drain(..) {
-                    note(&mut readers[var], index);
+                woken.sort_unstable();
+                woken.dedup();
+            }
+            for alternative in woken {
+                let (never, condition) = alternatives[alternative];
+                let reader =
+                    Watching { plain: PlainReader { symbols: &model.symbols, state }, watches, alternative };
+                if condition.holds(&reader).map_err(state.blame(Culprit::Never(never)))? {
+                    return Ok(true);
                 }
             }
             Ok(false)
         };
         let made = model.advance_unless(state, id, is_forbidden);
-        // What was read in a state that is then given up says nothing of the state before it.
-        if is_first && !matches!(made, Ok(Some(_))) {
-            self.readers.clear();
+        let watches = watches.get_mut();
+        if matches!(made, Ok(Some(_))) {
+            first_watches.get_or_insert(watches.entries.len());
+        } else {
+            // The state is as it was, so the watches that the move took are needed again.
+            for (list, head) in taken.into_iter().rev() {
+                watches.heads[list] = head;
+            }
         }
         made
-    }
-}
-
-/// Adds to an ascending list without repeats.
-fn note(readers: &mut Vec<usize>, index: usize) {
-    if let Err(position) = readers.binary_search(&index) {
-        readers.insert(position, index);
     }
 }

@@ -2,10 +2,14 @@
 
 use super::{
     Appearances, Board, Condition, Description, Expr, FollowUps, Graph, Map, MarkId, Marks, Move, MoveId,
-    Point, Rule, Span, State, Symbols, Test, Value, Var, Write,
+    Moves, Point, Rule, Source, Span, State, Symbols, Test, Value, Var, Write,
 };
+use crate::language::error::{Problem, grouped};
 use std::ops::{Range, RangeInclusive};
 use std::sync::Arc;
+
+/// No more moves than this are ever written out.
+pub const MAX_MOVES: usize = 1_000_000;
 
 /// A compiled puzzle. It is cheap to clone, so that many starts can share one set of moves.
 #[derive(Clone, Debug)]
@@ -19,21 +23,21 @@ pub struct Model {
     /// In file order.
     pub maps: Vec<Arc<Map>>,
     pub rules: Arc<[Rule]>,
-    /// The moves, in the order that the language defines. An `Arc<[Move]>` would need a second copy of them while it is built.
-    pub moves: Arc<Vec<Move>>,
+    /// In the order that the language defines.
+    pub moves: Moves,
     pub follow_ups: Arc<FollowUps>,
     pub marks: Arc<Marks>,
     pub looks: Arc<Appearances>,
     pub start: State,
     /// A state is a goal if it meets any one of these.
-    pub goals: Vec<Goal>,
+    pub goals: Arc<[Goal]>,
     /// A goal is `sorted`, so it holds only for starts with the same symbols.
     pub has_sorted_goal: bool,
     /// The symbols of each piece that a `slide` takes from the start, even if the piece has no room to move.
     pub sliding_pieces: Arc<[Vec<Value>]>,
     /// The moves were made for the start's own symbols or pieces, so another start must be compiled anew.
     pub is_tailored: bool,
-    pub nevers: Vec<Never>,
+    pub nevers: Arc<[Never]>,
     /// The file's other `never`s. No move can make one true, so only a start is checked against them.
     pub start_nevers: Arc<[Never]>,
     pub heuristics: Vec<Estimate>,
@@ -126,6 +130,26 @@ pub enum Fact {
 }
 
 impl Model {
+    /// Whether the two share their moves, goals and `never`s, and so differ at most in their starts.
+    pub fn has_rules_of(&self, other: &Self) -> bool {
+        self.moves.is_same_as(&other.moves)
+            && Arc::ptr_eq(&self.follow_ups, &other.follow_ups)
+            && Arc::ptr_eq(&self.goals, &other.goals)
+            && Arc::ptr_eq(&self.nevers, &other.nevers)
+    }
+
+    /// Refuses a lifted puzzle whose moves are too many to write out.
+    pub fn require_ground_moves(&self) -> Result<(), Problem> {
+        if self.rewrite_count() <= MAX_MOVES {
+            return Ok(());
+        }
+        let (count, limit) = (grouped(self.rewrite_count()), grouped(MAX_MOVES));
+        Err(Problem::new(format!(
+            "this needs all {count} moves written out, and the limit for that is {limit}"
+        ))
+        .hint("on so large a board, use `solve`, `verify` or `check`, without a trace or a page"))
+    }
+
     pub fn cell_count(&self) -> usize {
         self.board.cell_count()
     }
@@ -212,6 +236,17 @@ impl Model {
         the_move.writes.iter().filter(|write| self.is_cell(write.var))
     }
 
+    /// The start without its *givens*, which are the symbols that a move could have written in a blank.
+    pub fn start_without_givens(&self) -> State {
+        let mut state = self.start.clone();
+        let Some(blank) = self.symbols.blank() else { return state };
+        let writes = self.moves.iter().flat_map(|each| self.cell_writes(each));
+        for write in writes.filter(|write| write.source == Source::Constant(self.start.values[write.var])) {
+            state.values[write.var] = blank;
+        }
+        state
+    }
+
     /// The name of a rule or of a step, by the number that a label gives it.
     pub fn rule_name(&self, rule: usize) -> &str {
         &self
@@ -224,6 +259,6 @@ impl Model {
     }
 
     pub fn rule_of(&self, id: MoveId) -> &Rule {
-        &self.rules[self.moves[id].label.rule]
+        &self.rules[self.moves.placed(id).prototype.label.rule]
     }
 }

@@ -33,7 +33,7 @@ impl Model {
         }
         let rules = self.rules.iter().chain(&self.follow_ups.written).cloned().collect();
         // The states between the steps need not keep to a `never`.
-        Cow::Owned(Self { rules, nevers: Vec::new(), ..self.with_moves(moves) })
+        Cow::Owned(Self { rules, nevers: Arc::default(), ..self.with_moves(moves) })
     }
 }
 

@@ -3,20 +3,37 @@
 //! Each stage runs in rounds. A round makes the first step that matches, and the stage ends when none does or when its
 //! rounds are used up. A stage with no bound is watched for a cycle, which is an error.
 
-use super::apply::Changes;
-use super::{Cost, Culprit, CycleDetector, EvaluationError, Fault, Model, Move, MoveId, Stage, State};
+use super::apply::{Changes, PlainReader};
+use super::{
+    Cost, Culprit, CycleDetector, EvaluationError, Fault, Model, Move, MoveId, Moves, PlacedMove, Reader,
+    Stage, State, Value, Var,
+};
 use crate::language::checkpoint;
 use foldhash::HashMap;
+use std::ops::ControlFlow;
 use std::sync::Arc;
 
 /// A fault shows no more of a loop than this many states.
 const LOOP_STATES_SHOWN: usize = 6;
 
-/// What one round of a stage did.
-struct Round {
-    cost: Cost,
+/// What one round of a stage does.
+pub struct Round {
+    pub changes: Changes,
+    pub cost: Cost,
     /// The step, as its label numbers it.
     step: usize,
+}
+
+/// A state in which patterns can be matched.
+pub trait Position: Reader {
+    /// Calls `visit` for each of the moves whose tests pass, in order, until it breaks off.
+    fn for_each_match<'m>(&self, moves: &'m Moves, visit: &mut dyn FnMut(PlacedMove<'m>) -> ControlFlow<()>);
+}
+
+impl Position for PlainReader<'_> {
+    fn for_each_match<'m>(&self, moves: &'m Moves, visit: &mut dyn FnMut(PlacedMove<'m>) -> ControlFlow<()>) {
+        let _ = moves.matching(self.state).try_for_each(visit);
+    }
 }
 
 impl Model {
@@ -29,11 +46,26 @@ impl Model {
         self.moves.iter().chain(self.follow_ups.stages.iter().flat_map(Stage::rewrites))
     }
 
+    /// The model's moves, and then the rewrites of each step.
+    pub fn move_lists(&self) -> impl Iterator<Item = &Moves> + Clone {
+        let steps = self.follow_ups.stages.iter().flat_map(|stage| &stage.steps);
+        [&self.moves].into_iter().chain(steps.map(|step| &step.rewrites))
+    }
+
+    /// As [`rewrites`](Self::rewrites), with just the [prototypes](Moves::prototypes) of those that are lifted.
+    pub fn typical_rewrites(&self) -> impl Iterator<Item = &Move> + Clone {
+        self.move_lists().flat_map(Moves::prototypes).map(|(prototype, _)| prototype)
+    }
+
+    pub fn rewrite_count(&self) -> usize {
+        self.move_lists().map(Moves::len).sum()
+    }
+
     /// Whether a solution's cost may differ from its length.
     pub fn has_costs(&self) -> bool {
-        let mut steps = self.follow_ups.stages.iter().flat_map(Stage::rewrites);
-        self.moves.iter().any(|the_move| the_move.cost.as_number() != Some(1))
-            || steps.any(|rewrite| rewrite.cost.as_number() != Some(0))
+        let mut of_steps = self.move_lists().skip(1).flat_map(Moves::prototypes);
+        self.moves.prototypes().any(|(the_move, _)| the_move.cost.as_number() != Some(1))
+            || of_steps.any(|(rewrite, _)| rewrite.cost.as_number() != Some(0))
     }
 
     /// The same board, start and goals, with other moves and nothing to follow them.
@@ -55,7 +87,7 @@ impl Model {
             for _ in 0..stage.most_rounds.unwrap_or(u64::MAX) {
                 checkpoint::spend(state.values.len());
                 let before = before_round.is_some().then(|| state.clone());
-                let Some(Round { cost, step }) = self.round(state, stage, id)? else { break };
+                let Some(Round { cost, step, .. }) = self.round(state, stage, id)? else { break };
                 if let Some((before_round, before)) = before_round.as_mut().zip(before) {
                     before_round(before);
                 }
@@ -87,38 +119,63 @@ impl Model {
         stage: &Stage,
         after: MoveId,
     ) -> Result<Option<Round>, EvaluationError> {
+        let round = self.next_round(&PlainReader { symbols: &self.symbols, state }, stage);
+        let round = round.map_err(|(fault, step)| state.blame(Culprit::Step { after, step })(fault))?;
+        for &(var, value) in round.iter().flat_map(|round| &round.changes) {
+            state.values[var] = value;
+        }
+        Ok(round)
+    }
+
+    /// What the first step that matches would do. A fault comes with the number of its step.
+    pub fn next_round(
+        &self,
+        position: &impl Position,
+        stage: &Stage,
+    ) -> Result<Option<Round>, (Fault, usize)> {
         for step in &stage.steps {
-            let mut round: Option<Round> = None;
+            let (mut round, mut fault) = (None, None);
             let mut written = HashMap::default();
-            let mut made = Changes::new();
-            for rewrite in &step.rewrites {
-                let blame = state.blame(Culprit::Step { after, step: rewrite.label.rule });
-                let Some((changes, cost)) = self.changes(state, rewrite).map_err(&blame)? else { continue };
-                let new_value = |cell: &usize| {
-                    let change = changes.binary_search_by_key(cell, |(var, _)| *var);
-                    change.map_or(state.values[*cell], |position| changes[position].1)
-                };
-                let cells = rewrite.label.written.iter();
-                let clashes = |cell| written.get(cell).is_some_and(|&earlier| earlier != new_value(cell));
-                if changes.is_empty() || cells.clone().any(clashes) {
-                    continue;
+            position.for_each_match(&step.rewrites, &mut |rewrite| {
+                let added = self.add_to_round(position, rewrite, &mut written, &mut round);
+                fault = added.err().map(|fault| (fault, rewrite.prototype.label.rule));
+                if fault.is_some() || round.is_some() && !step.is_all {
+                    ControlFlow::Break(())
+                } else {
+                    ControlFlow::Continue(())
                 }
-                written.extend(cells.map(|cell| (*cell, new_value(cell))));
-                made.extend(changes);
-                let round = round.get_or_insert(Round { cost: 0, step: rewrite.label.rule });
-                round.cost = round.cost.checked_add(cost).ok_or_else(|| blame(Fault::Overflow))?;
-                if !step.is_all {
-                    break;
-                }
-            }
-            if round.is_some() {
-                for (var, value) in made {
-                    state.values[var] = value;
-                }
-                return Ok(round);
+            });
+            if round.is_some() || fault.is_some() {
+                return fault.map_or(Ok(round), Err);
             }
         }
         Ok(None)
+    }
+
+    /// Adds a rewrite, unless it changes nothing or disagrees with what the earlier ones have `written`.
+    fn add_to_round(
+        &self,
+        position: &impl Position,
+        PlacedMove { prototype, placement, .. }: PlacedMove,
+        written: &mut HashMap<Var, Value>,
+        round: &mut Option<Round>,
+    ) -> Result<(), Fault> {
+        let Some((changes, cost)) = self.changes_at(position, prototype, placement)? else { return Ok(()) };
+        let new_value = |cell: Var| {
+            let change = changes.binary_search_by_key(&cell, |(var, _)| *var);
+            change.map_or(position.value(cell), |index| changes[index].1)
+        };
+        let cells = prototype.label.written.iter().map(|cell| cell + placement.offset);
+        let clashes = |cell| written.get(&cell).is_some_and(|&earlier| earlier != new_value(cell));
+        if changes.is_empty() || cells.clone().any(clashes) {
+            return Ok(());
+        }
+        written.extend(cells.map(|cell| (cell, new_value(cell))));
+        let round =
+            round.get_or_insert(Round { changes: Changes::new(), cost: 0, step: prototype.label.rule });
+        round.changes.extend(changes);
+        round.cost = round.cost.checked_add(cost).ok_or(Fault::Overflow)?;
+        Ok(())
     }
 
     /// The states that follow one which is known to come round again, up to that one itself.

@@ -21,7 +21,7 @@ pub const MAX_TERMS: usize = 1_000;
 pub const MAX_WORDS_BYTES: usize = 1_000;
 
 /// Gaps included.
-pub const MAX_CELLS: usize = 1_000_000;
+pub const MAX_CELLS: usize = 4_000_000;
 
 pub fn too_many_cells(span: Span) -> Problem {
     LimitError::Cells.at(span)

@@ -31,10 +31,10 @@ pub fn appendix(
     setup: &Setup,
     title: Option<String>,
 ) -> Result<Appendix, Error> {
-    let name = &puzzle.source.name;
+    let name = &puzzle.source().name;
     let source = Arc::new(SourceText::new(name, text));
     let book = Rulebook::parse(&source)?;
-    let is_taken = |title: &String| book.levels.iter().any(|level| level.title() == Some(title));
+    let is_taken = |title: &String| book.levels().iter().any(|level| level.title() == Some(title));
     let title = title
         .into_iter()
         .chain((1..).map(|count| format!("Design {count}")))
@@ -52,16 +52,16 @@ pub fn appendix(
     let check = |body: String| {
         let added = format!("{gap}level \"{title}\"{}\n", body.trim_end());
         check_addition(text, &added, puzzle)?;
-        Ok(Appendix { text: added, number: book.levels.len() + 1 })
+        Ok(Appendix { text: added, number: book.levels().len() + 1 })
     };
     check(as_in_a_pack).or_else(|_: Error| check(spelled_out))
 }
 
 /// The new level must be the puzzle, and the rest of the file must mean what it did.
 fn check_addition(text: &str, added: &str, puzzle: &Puzzle) -> Result<(), Error> {
-    let name = &puzzle.source.name;
+    let name = &puzzle.source().name;
     let longer = Arc::new(SourceText::new(name, &format!("{text}{added}")));
-    let level = Rulebook::parse(&longer)?.levels.last().cloned();
+    let level = Rulebook::parse(&longer)?.levels().last().cloned();
     let new_level = Puzzle::compile(name, &longer.text, &Setup { level, ..Setup::default() })?;
     if outline(&new_level.model) != outline(&puzzle.model) {
         return Err(Problem::new("in these rules it would be another puzzle").into());

@@ -31,14 +31,14 @@ struct Extras {
 
 /// The text of `puzzle`, which was compiled with `setup`. What no longer holds stays as comments.
 pub fn with_setup(puzzle: &Puzzle, setup: &Setup) -> Result<String, Error> {
-    let file = syntax::parse(&puzzle.source.text)?;
+    let file = syntax::parse(&puzzle.source().text)?;
     let goals = other_goals(puzzle, setup);
     let wanted = outline(&puzzle.model);
     let mut failure = Problem::new("the rule file would be another puzzle").into();
     // The text with the fewest extras is tried first.
     for (absent_symbols, board) in [false, true].into_iter().cartesian_product([false, true]) {
         let text = rewrite(puzzle, &file, setup, &goals, Extras { board, absent_symbols });
-        match Puzzle::compile(&puzzle.source.name, &text, &Setup::default()) {
+        match Puzzle::compile(&puzzle.source().name, &text, &Setup::default()) {
             Ok(saved) if outline(&saved.model) == wanted => return Ok(text),
             Ok(_) => {}
             Err(error) => failure = error,
@@ -48,7 +48,7 @@ pub fn with_setup(puzzle: &Puzzle, setup: &Setup) -> Result<String, Error> {
 }
 
 fn rewrite(puzzle: &Puzzle, file: &tree::File, setup: &Setup, goals: &[String], extras: Extras) -> String {
-    let (text, model) = (&puzzle.source.text, &puzzle.model);
+    let (text, model) = (&puzzle.source().text, &puzzle.model);
     let mut statements = Statements::new(text);
     write_params(&mut statements, text, file, setup);
     if extras.board {

@@ -103,7 +103,7 @@ fn load_files(
 }
 
 struct Compiler<'a> {
-    book: &'a Rulebook<'a>,
+    book: &'a Rulebook,
     flags: &'a Setup,
     compiled: Vec<(Setup, Puzzle)>,
 }

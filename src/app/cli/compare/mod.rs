@@ -102,7 +102,7 @@ pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
     let is_whole = failures.is_empty() && entries.iter().all(|entry| entry.puzzle.is_ok());
 
     let results = Comparison { runs, entries };
-    let title = own.model.title.as_ref().unwrap_or(&own.source.name);
+    let title = own.model.title.as_ref().unwrap_or(&own.source().name);
     let mut with_path = !args.no_path && format.is_data();
     let answers = results.entries.iter().filter(|_| is_pack).flat_map(|entry| &entry.answers).flatten();
     let mut exit =

@@ -55,7 +55,7 @@ pub fn check_all(
             .or_default()
             .push(line);
     }
-    let source = &puzzle.source;
+    let source = puzzle.source();
 
     let mut results = Vec::new();
     for ((level, params), expectations) in settings {

@@ -74,7 +74,7 @@ pub fn check(
 
 fn plain_search(puzzle: &Puzzle, options: &Options) -> Options {
     let model = &puzzle.model;
-    let size = model.var_count() + model.rewrites().count() + model.nevers.len();
+    let size = model.var_count() + model.rewrite_count() + model.nevers.len();
     let states = PLAIN_STATES.min(PLAIN_WORK / size.max(1) as u64);
     let time_left = Budget::new(&options.limits, &options.control).time_left();
     let limits = Limits {

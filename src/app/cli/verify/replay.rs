@@ -30,7 +30,7 @@ pub(super) fn check(
                 let [first, second] = [first, second].map(|id| model.describe_move(id));
                 return bad(format!("{name} fits several moves, such as `{first}` and `{second}`"));
             }
-            Meaning::Nothing if (0..model.moves.len()).any(|id| name.fits(model, id)) => {
+            Meaning::Nothing if name.may_fit_some(model) => {
                 return bad(forbidden(name.to_string(), playback.state()));
             }
             Meaning::Nothing => return bad(name.explain_misfit(model)),

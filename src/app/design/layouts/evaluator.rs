@@ -26,7 +26,7 @@ pub struct Candidate {
 
 pub struct Evaluator<'a> {
     pub oracle: Oracle,
-    pub book: &'a Rulebook<'a>,
+    pub book: &'a Rulebook,
     pub constraints: &'a Constraints<'a>,
     /// Whether layouts have so few states that listing them all is the best way to solve them.
     pub lists_states: bool,

@@ -101,7 +101,7 @@ pub fn design(
     let oracle = Oracle::new(puzzle, options);
     let survey = |request: &crate::engine::solver::Request| {
         Ok((
-            Constraints::new(&puzzle.model, &request.facts.relaxed.domains),
+            Constraints::new(&puzzle.model, &request.facts.relaxed().domains),
             only_fills_cells(&request.facts),
         ))
     };

@@ -102,7 +102,7 @@ fn examine(oracle: &Oracle, book: &Rulebook, solution: Route) -> Result<Findings
         Ok((
             only_fills_cells(facts),
             facts.move_pairs().reversible,
-            frame(facts.compiled, &facts.relaxed.domains),
+            frame(facts.compiled, &facts.relaxed().domains),
         ))
     };
     // If this meets a limit, so does all that follows.

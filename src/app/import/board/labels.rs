@@ -49,8 +49,10 @@ fn heading_height(rows: &[Row], model: &Model) -> Result<usize, Problem> {
         return Ok(0);
     }
     let are_symbols = |cells: &[Snippet]| cells.iter().all(|cell| is_spelling(cell.text, model));
-    let takes_any_symbol =
-        model.rewrites().flat_map(|each| &each.writes).any(|write| matches!(write.source, Source::Copy(_)));
+    let takes_any_symbol = model
+        .typical_rewrites()
+        .flat_map(|each| &each.writes)
+        .any(|write| matches!(write.source, Source::Copy(_)));
     if tiles::is_full_set(&below, model) || !takes_any_symbol && !are_symbols(names) && are_symbols(&below) {
         return Ok(1);
     }

@@ -149,6 +149,7 @@ impl BoardFile {
             start: self.contents.start.clone(),
             level: self.contents.level.clone().or_else(|| flags.level.clone()),
             goal: flags.goal.clone().or_else(|| self.contents.goal.clone()),
+            ..Setup::default()
         }
     }
 

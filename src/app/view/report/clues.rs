@@ -74,7 +74,7 @@ pub fn are_any(model: &Model) -> bool {
 fn sums_toward(model: &Model, way: Direction) -> Option<&ClueMap> {
     let clue = model.looks.clues.maps.iter().find(|clue| clue.toward == Some(way))?;
     let has_clue = |cell| model.is_cell(cell) && clue.at(cell, model.symbols.blank()).is_some();
-    let is_covered = model.rewrites().any(|made| {
+    let is_covered = model.typical_rewrites().any(|made| {
         made.writes.iter().any(|write| {
             has_clue(write.var)
                 && made.needs(write.var).is_none_or(|held| held == model.start.values[write.var])

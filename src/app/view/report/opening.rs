@@ -15,7 +15,7 @@ const GOALS_SHOWN: usize = 4;
 const KEY_ENTRIES: usize = 12;
 
 pub fn write_title(out: &mut dyn Write, puzzle: &Puzzle, artist: &Artist) -> io::Result<()> {
-    let title = puzzle.model.title.as_ref().unwrap_or(&puzzle.source.name);
+    let title = puzzle.model.title.as_ref().unwrap_or(&puzzle.source().name);
     let level = puzzle.chosen_level().map(|level| format!(", {}", level_name(level)));
     writeln!(out, "{}", artist.heading(&format!("{title}{}", level.unwrap_or_default())))
 }
@@ -110,7 +110,7 @@ pub fn goal_code(puzzle: &Puzzle, goal: &Goal) -> Vec<String> {
 
 /// A statement of the rule file on one line, without its comments, and cut if it is long.
 pub fn statement(puzzle: &Puzzle, span: &Span) -> String {
-    on_one_line(puzzle.source.text.get(span.clone()).unwrap_or_default())
+    on_one_line(puzzle.source().text.get(span.clone()).unwrap_or_default())
 }
 
 fn on_one_line(statement: &str) -> String {

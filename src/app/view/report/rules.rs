@@ -24,7 +24,12 @@ pub fn write_summary(out: &mut dyn Write, puzzle: &Puzzle) -> io::Result<()> {
         0 => "no warnings".to_owned(),
         count => plural(count, "warning"),
     };
-    writeln!(out, "{} compiles, with {warnings}.\n{}.", printable(&puzzle.source.name), size(&puzzle.model))?;
+    writeln!(
+        out,
+        "{} compiles, with {warnings}.\n{}.",
+        printable(&puzzle.source().name),
+        size(&puzzle.model)
+    )?;
     if let Some(level) = puzzle.level() {
         writeln!(out, "The board is that of {}.", level_name(level))?;
     }

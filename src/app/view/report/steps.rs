@@ -183,7 +183,10 @@ fn write_places(out: &mut dyn Write, artist: &Artist, moves: &[MoveId]) -> io::R
 
 /// Whether every rule is named by one letter, and has no loop value or second direction to tell.
 fn letters_suffice(model: &Model) -> bool {
-    let kinds =
-        model.moves.iter().map(|each| (each.label.rule, each.label.direction, &each.label.loops)).dedup();
+    let kinds = model
+        .moves
+        .prototypes()
+        .map(|(each, _)| (each.label.rule, each.label.direction, &each.label.loops))
+        .dedup();
     model.rules.iter().all(|rule| rule.name.chars().count() == 1) && kinds.map(|(rule, ..)| rule).all_unique()
 }

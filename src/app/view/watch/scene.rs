@@ -124,7 +124,7 @@ struct MarkedSpelling {
 
 /// The puzzle's own title, or else the name of its file.
 pub fn title(puzzle: &Puzzle) -> &str {
-    puzzle.model.title.as_ref().unwrap_or(&puzzle.source.name)
+    puzzle.model.title.as_ref().unwrap_or(&puzzle.source().name)
 }
 
 impl Scene {
@@ -149,7 +149,7 @@ impl Scene {
         let undrawn = if graph.is_none() { model.graph.as_deref().map(why_undrawn) } else { None };
         Self {
             title: title(puzzle).to_owned(),
-            about: opening_comment(&puzzle.source.text),
+            about: opening_comment(&puzzle.source().text),
             level: puzzle.level().map(LevelView::new),
             shape: board.shape,
             width: board.width,

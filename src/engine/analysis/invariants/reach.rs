@@ -29,7 +29,7 @@ pub fn refute(
     let cells = compiled.cell_count();
     let mut domains = relaxed.domains.clone();
     let mut reads_counters = false;
-    for goal in &compiled.goals {
+    for goal in compiled.goals.iter() {
         goal.condition.reads(&mut |var| reads_counters |= !compiled.is_cell(var));
     }
     if reads_counters
@@ -43,7 +43,7 @@ pub fn refute(
         return Ok(None);
     }
     let mut blamed = BTreeSet::new();
-    for goal in &compiled.goals {
+    for goal in compiled.goals.iter() {
         match goal.tests.iter().find(|test| !domains[test.var].meets(&test.values)) {
             Some(test) => blamed.extend([test.var]),
             None => goal.condition.reads(&mut |var| blamed.extend([var])),

@@ -31,7 +31,12 @@ fn made_solvable(graph: &Graph, random: &mut ChaCha8Rng) -> Model {
     let values = graph.states.choose(random).unwrap().values.iter().enumerate();
     let tests = values.map(|(var, &value)| Test { var, values: ValueSet::one(value) });
     let mut model = graph.model.clone();
-    model.goals.push(Goal { tests: tests.collect(), condition: Condition::TRUE, words: None, span: 0..0 });
+    model.goals = model
+        .goals
+        .iter()
+        .cloned()
+        .chain([Goal { tests: tests.collect(), condition: Condition::TRUE, words: None, span: 0..0 }])
+        .collect();
     model
 }
 

@@ -68,7 +68,7 @@ pub fn goal_regions(
     step_limit: &mut StepLimit,
 ) -> Result<Vec<GoalRegion>, Unfinished> {
     let mut goal_regions = Vec::new();
-    for goal in &model.goals {
+    for goal in model.goals.iter() {
         if let Some(region) = GoalRegion::of_tests(goal, domains, step_limit)? {
             goal_regions.extend(region.narrow(
                 &goal.condition,

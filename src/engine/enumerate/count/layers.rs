@@ -68,7 +68,7 @@ pub fn solutions_by_length<'a, W: PackedState>(
     let _leases = (0..request.threads.count())
         .map(|_| request.memory_for_successors())
         .collect::<Result<Vec<_>, _>>()?;
-    let has_no_parallel_moves = request.facts.exact.as_ref().is_some_and(has_no_parallel_moves);
+    let has_no_parallel_moves = request.facts.exact().is_ok_and(has_no_parallel_moves);
     let mirror = space.reduction.mirror().filter(|_| has_no_parallel_moves);
     let expander = fast_expander(request, mirror)
         .unwrap_or(Box::new(GeneralExpander { generator: space.generator, mirror }));
@@ -78,7 +78,7 @@ pub fn solutions_by_length<'a, W: PackedState>(
 impl<W: PackedState> PathCounter<'_, W> {
     fn run(&self, max_length: usize) -> Result<Vec<Solutions>, Halt> {
         let (facts, threads) = (&self.request.facts, self.request.threads.count());
-        let mut layout = RecordLayout { state: facts.layout.words, paths: 1 };
+        let mut layout = RecordLayout { state: facts.layout().words, paths: 1 };
         let mut tables = vec![PathTable::new(layout, 1, &facts.budget)?];
         tables[0].add(&[self.space.start().as_slice(), &[1]].concat(), &facts.budget)?;
         let mut by_length = Vec::new();

@@ -32,7 +32,7 @@ use solutions::Solutions;
 /// Adds the counts of solutions to a census, which must be complete.
 pub fn count_solutions(request: &Request, census: &mut Census) -> Result<(), Halt> {
     let budget = &request.facts.budget;
-    match request.facts.layout.words {
+    match request.facts.layout().words {
         1 => {
             let visited = word_set(request, Reduction::<u64>::for_census(request).mirror())?;
             let fast_expander: FastExpander<u64> =
@@ -99,7 +99,7 @@ fn orders(request: &Request, all: &Solutions, length: Option<usize>) -> Orders {
     if all.paths == all.ends.into() {
         return Orders::One;
     }
-    if !request.facts.exact.as_ref().is_some_and(states_fix_their_moves) {
+    if !request.facts.exact().is_ok_and(states_fix_their_moves) {
         return Orders::Unknown;
     }
     // No goal state is reached by more than `moves!` orders, so this total means that each is reached by all.

@@ -5,8 +5,8 @@
 //! bound.
 
 use fixedbitset::FixedBitSet;
-use rand::SeedableRng;
 use rand::seq::SliceRandom;
+use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use crate::engine::budget::Stats;
@@ -19,145 +19,181 @@ const BITS: usize = usize::BITS as usize;
 /// One option is to be chosen for each item, and no two may conflict. The options of one item all conflict.
 pub struct CoverProblem {
     conflicting: Vec<FixedBitSet>,
-    items: Vec<Item>,
+    /// For each item, the words of the set of its options that are not zero, each after its position.
+    items: Vec<Box<[(usize, usize)]>>,
+    /// For each option, the items that it meets.
+    items_of: Vec<Vec<usize>>,
     costs: Vec<Cost>,
     /// For each item, the least share of an option's cost that falls to it, if a cost is split evenly among its
     /// items.
     least_shares: Vec<f64>,
 }
 
-/// A set of options, without the empty words at its ends.
-struct Item {
-    first_word: usize,
-    words: Box<[usize]>,
+/// Some options that are chosen, as what they leave to choose.
+#[derive(Clone, Default)]
+pub struct PartialCover {
+    /// The options that go with all that are chosen.
+    live: Vec<usize>,
+    open_items: Vec<usize>,
+    cost: Cost,
 }
 
-impl Item {
-    #[inline(always)]
-    fn has(&self, option: usize) -> bool {
-        let word = self.words.get((option / BITS).wrapping_sub(self.first_word));
-        word.is_some_and(|word| word >> (option % BITS) & 1 == 1)
-    }
-
-    /// The words of the set of the item's options that are `live`.
-    #[inline(always)]
-    fn among<'a>(&'a self, live: &'a [usize]) -> impl Iterator<Item = usize> + 'a {
-        self.words.iter().zip(&live[self.first_word..]).map(|(own, live)| own & live)
-    }
+/// The members of a set of bits, given as its words with their positions.
+#[inline(always)]
+fn members(words: impl Iterator<Item = (usize, usize)>) -> impl Iterator<Item = usize> {
+    words.flat_map(|(position, word)| {
+        let rests = std::iter::successors(Some(word), |&rest| Some(rest & rest.wrapping_sub(1)));
+        rests.take_while(|&rest| rest != 0).map(move |rest| position * BITS + rest.trailing_zeros() as usize)
+    })
 }
 
 impl CoverProblem {
     /// Each item lists its options in ascending order.
     pub fn new(conflicting: Vec<FixedBitSet>, items: &[Vec<usize>], costs: Vec<Cost>) -> Self {
-        let mut items_covered = vec![0.0; costs.len()];
-        for &option in items.iter().flatten() {
-            items_covered[option] += 1.0;
+        let mut items_of = vec![Vec::new(); costs.len()];
+        for (item, options) in items.iter().enumerate() {
+            options.iter().for_each(|&option| items_of[option].push(item));
         }
-        let least_share = |item: &Vec<usize>| {
-            item.iter()
-                .map(|&option| costs[option] as f64 / items_covered[option])
-                .reduce(f64::min)
-                .unwrap_or(0.0)
-        };
-        let least_shares = items.iter().map(least_share).collect();
+        let share = |&option: &usize| costs[option] as f64 / items_of[option].len() as f64;
+        let least_shares =
+            items.iter().map(|item| item.iter().map(share).reduce(f64::min).unwrap_or(0.0)).collect();
         let pack = |item: &Vec<usize>| {
-            let first_word = item.first().map_or(0, |first| first / BITS);
-            let mut words = vec![0; item.last().map_or(0, |last| last / BITS + 1 - first_word)];
-            for option in item.iter() {
-                words[option / BITS - first_word] |= 1 << (option % BITS);
-            }
-            Item { first_word, words: words.into() }
+            let word = |options: &[usize]| {
+                (options[0] / BITS, options.iter().map(|option| 1 << (option % BITS)).sum())
+            };
+            item.chunk_by(|one, next| one / BITS == next / BITS).map(word).collect()
         };
-        Self { conflicting, items: items.iter().map(pack).collect(), costs, least_shares }
+        Self { conflicting, items: items.iter().map(pack).collect(), items_of, costs, least_shares }
+    }
+
+    /// With no option chosen.
+    pub fn nothing_chosen(&self) -> PartialCover {
+        let all = |count| FixedBitSet::from_iter(0..count).as_slice().to_vec();
+        PartialCover { live: all(self.costs.len()), open_items: all(self.items.len()), cost: 0 }
+    }
+
+    /// The options of each item.
+    pub fn items(&self) -> impl Iterator<Item = Vec<usize>> {
+        self.items.iter().map(|item| members(item.iter().copied()).collect())
     }
 
     /// The work of choosing one option.
     pub fn work_per_state(&self) -> Work {
-        50 + self.items.iter().map(|item| 2 + item.words.len() as Work).sum::<Work>() / 4
+        50 + self.items.iter().map(|item| 2 + item.len() as Work).sum::<Work>() / 4
     }
 
-    /// A lower bound on the cost of a cover. It is admissible because a cover's cost is the sum of the shares that
-    /// its items bear, and each bears at least its least share.
-    pub fn least_cost(&self) -> Cost {
-        self.least_cost_of(0..self.items.len())
-    }
-
-    fn least_cost_of(&self, items: impl Iterator<Item = usize>) -> Cost {
+    /// A lower bound on the cost of a cover with these options. It is admissible because a cover's cost is the sum of
+    /// the shares that its items bear, and each bears at least its least share.
+    pub fn least_cost(&self, partial: &PartialCover) -> Cost {
+        let open_items = members(partial.open_items.iter().copied().enumerate());
         // The margin is far more than the sum's rounding errors.
-        (items.map(|item| self.least_shares[item]).sum::<f64>() * (1.0 - 1e-9)).ceil() as Cost
+        let rest = open_items.map(|item| self.least_shares[item]).sum::<f64>() * (1.0 - 1e-9);
+        partial.cost.saturating_add(rest.ceil() as Cost)
+    }
+}
+
+impl PartialCover {
+    pub fn allows(&self, option: usize) -> bool {
+        self.live[option / BITS] >> (option % BITS) & 1 == 1
+    }
+
+    pub fn forbid(&mut self, option: usize) {
+        self.live[option / BITS] &= !(1 << (option % BITS));
+    }
+
+    pub fn cost(&self) -> Cost {
+        self.cost
+    }
+
+    #[inline(always)]
+    pub fn is_complete(&self) -> bool {
+        self.open_items.iter().all(|&word| word == 0)
+    }
+
+    /// Makes this what comes of choosing `option` in `parent`.
+    #[inline(always)]
+    pub fn follow(&mut self, parent: &Self, option: usize, problem: &CoverProblem) {
+        let conflicting = problem.conflicting[option].as_slice();
+        for ((live, before), conflicting) in self.live.iter_mut().zip(&parent.live).zip(conflicting) {
+            *live = before & !conflicting;
+        }
+        self.open_items.iter_mut().zip(&parent.open_items).for_each(|(open, before)| *open = *before);
+        for &item in &problem.items_of[option] {
+            self.open_items[item / BITS] &= !(1 << (item % BITS));
+        }
+        self.cost = parent.cost.saturating_add(problem.costs[option]);
+    }
+
+    /// The open item with the fewest options. Of several, it is the first from the word `first_word` on.
+    #[inline(always)]
+    fn tightest_item(&self, problem: &CoverProblem, first_word: usize) -> usize {
+        let (mut fewest, mut tightest) = (u32::MAX, 0);
+        for position in (first_word..self.open_items.len()).chain(0..first_word) {
+            let mut open = self.open_items[position];
+            while open != 0 {
+                let item = position * BITS + open.trailing_zeros() as usize;
+                open &= open - 1;
+                let mut count = 0;
+                for &(word, options) in &*problem.items[item] {
+                    count += (self.live[word] & options).count_ones();
+                }
+                if count <= 1 {
+                    return item;
+                }
+                if count < fewest {
+                    (fewest, tightest) = (count, item);
+                }
+            }
+        }
+        tightest
     }
 }
 
 /// The covers, one after another.
 pub struct CoverSearch<'a> {
     problem: &'a CoverProblem,
-    /// One for each option that is chosen, and one for the root. Those past `depth` are only kept for their memory.
-    frames: Vec<Frame>,
-    depth: usize,
+    /// One for the root, and one for each option that is chosen. Any others are only kept for their memory.
+    partials: Vec<PartialCover>,
     chosen: Vec<usize>,
-
+    /// The options that are yet to be tried, each with the number of options that are chosen before it.
+    untried: Vec<(u32, u32)>,
     restarts: Option<Restarts>,
+    /// Where the search for the tightest item begins.
+    first_word: usize,
     /// Only covers that cost less are sought.
     pub ceiling: Option<Cost>,
-}
-
-#[derive(Clone, Default)]
-struct Frame {
-    /// The options that go with all that are chosen.
-    live: Vec<usize>,
-    open_items: Vec<u32>,
-    untried: Vec<u32>,
-    cost: Cost,
 }
 
 /// A bad early choice can take for ever to refute, so the search starts again in another order (Gomes, 1998).
 /// Each run is longer than the last, so one of them ends.
 struct Restarts {
-    random: ChaCha8Rng,
+    /// There is none during the first run.
+    random: Option<Box<ChaCha8Rng>>,
     length: u64,
     left: u64,
-    has_restarted: bool,
 }
 
 impl<'a> CoverSearch<'a> {
-    /// It gives each cover once.
-    pub fn new(problem: &'a CoverProblem) -> Self {
+    /// It gives each cover that extends `root` once, without the root's own options. The root must have an open item.
+    pub fn new(problem: &'a CoverProblem, root: PartialCover) -> Self {
+        let (chosen, untried) = (Vec::new(), Vec::new());
         let mut search = Self {
             problem,
-            frames: vec![Frame::default()],
-            depth: 0,
-            chosen: Vec::new(),
-
+            partials: vec![root],
+            chosen,
+            untried,
             restarts: None,
+            first_word: 0,
             ceiling: None,
         };
-        search.begin();
+        search.branch(0);
         search
     }
 
     /// It is quicker to the first cover, but may give one several times.
-    pub fn with_restarts(problem: &'a CoverProblem, first_length: u64) -> Self {
-        let random = ChaCha8Rng::seed_from_u64(0);
-        let restarts = Restarts { random, length: first_length, left: first_length, has_restarted: false };
-        Self { restarts: Some(restarts), ..Self::new(problem) }
-    }
-
-    /// Starts or restarts the search at the root.
-    fn begin(&mut self) {
-        let root = &mut self.frames[0];
-        root.live = vec![usize::MAX; self.problem.costs.len().div_ceil(BITS)];
-        root.open_items = (0..self.problem.items.len() as u32).collect();
-
-        root.cost = 0;
-        if let Some(restarts) = &mut self.restarts {
-            restarts.length += restarts.length.div_ceil(2);
-            restarts.left = restarts.length;
-            restarts.has_restarted = true;
-            root.open_items.shuffle(&mut restarts.random);
-        }
-        root.branch(self.problem);
-        self.depth = 0;
-        self.chosen.clear();
+    pub fn with_restarts(problem: &'a CoverProblem, root: PartialCover, first_length: u64) -> Self {
+        let restarts = Restarts { random: None, length: first_length, left: first_length };
+        Self { restarts: Some(restarts), ..Self::new(problem, root) }
     }
 
     /// The next cover and its cost, or `None` if there are no more. After [`Halt::Yielded`] it can be called again.
@@ -174,41 +210,27 @@ impl<'a> CoverSearch<'a> {
         let problem = self.problem;
         loop {
             meter.check_every(256)?;
-            if self.restarts.as_ref().is_some_and(|restarts| restarts.left == 0) {
-                self.begin();
-            }
-            self.chosen.truncate(self.depth);
-            let Some(option) = self.take_option() else {
-                let Some(above) = self.depth.checked_sub(1) else { return Ok(None) };
-                self.depth = above;
-                continue;
-            };
+            self.restart_if_due();
+            let Some((option, depth)) = self.untried.pop() else { return Ok(None) };
+            let (option, depth) = (option as usize, depth as usize);
+            self.chosen.truncate(depth);
             self.chosen.push(option);
-            if self.frames.len() == self.depth + 1 {
-                self.frames.push(Frame::default());
+            if self.partials.len() == depth + 1 {
+                self.partials.push(self.partials[0].clone());
             }
-            let [parent, child] = &mut self.frames[self.depth..self.depth + 2] else {
-                unreachable!("there are two")
-            };
+            let [parent, child] = &mut self.partials[depth..depth + 2] else { unreachable!("there are two") };
             child.follow(parent, option, problem);
-            let least = || {
-                child
-                    .cost
-                    .saturating_add(problem.least_cost_of(child.open_items.iter().map(|&item| item as usize)))
-            };
-            let is_too_costly = self.ceiling.is_some_and(|ceiling| least() >= ceiling);
-            let is_cover = child.open_items.is_empty();
-            let expands = !is_too_costly && !is_cover;
+            let is_too_costly = self.ceiling.is_some_and(|ceiling| problem.least_cost(child) >= ceiling);
+            let expands = !is_too_costly && !child.is_complete();
             meter.add(Stats {
                 generated: 1,
                 visited: 1,
                 expanded: expands.into(),
-                max_depth: self.depth + 1,
+                max_depth: depth + 1,
                 ..Default::default()
             })?;
             if expands {
-                child.branch(problem);
-                self.depth += 1;
+                self.branch(depth + 1);
             } else if !is_too_costly {
                 return Ok(Some(child.cost));
             }
@@ -216,59 +238,36 @@ impl<'a> CoverSearch<'a> {
     }
 
     #[inline(always)]
-    fn take_option(&mut self) -> Option<usize> {
-        let untried = &mut self.frames[self.depth].untried;
-        if let Some(restarts) = &mut self.restarts {
+    fn restart_if_due(&mut self) {
+        let Some(restarts) = self.restarts.as_mut().filter(|_| !self.untried.is_empty()) else { return };
+        if restarts.left > 0 {
             restarts.left -= 1;
-            if restarts.has_restarted && untried.len() > 1 {
-                untried.shuffle(&mut restarts.random);
-            }
+            return;
         }
-        untried.pop().map(|option| option as usize)
-    }
-}
-
-impl Frame {
-    /// Makes this the frame that results from choosing `option` in `parent`.
-    #[inline(always)]
-    fn follow(&mut self, parent: &Self, option: usize, problem: &CoverProblem) {
-        self.live.clear();
-        self.live.extend(
-            parent
-                .live
-                .iter()
-                .zip(problem.conflicting[option].as_slice())
-                .map(|(live, conflicting)| live & !conflicting),
-        );
-        self.open_items.clear();
-        self.open_items
-            .extend(parent.open_items.iter().filter(|&&item| !problem.items[item as usize].has(option)));
-        self.cost = parent.cost.saturating_add(problem.costs[option]);
-    }
-
-    /// Lists the options of the item that has the fewest. They are tried from the end of the list.
-    #[inline(always)]
-    fn branch(&mut self, problem: &CoverProblem) {
-        let mut fewest = u32::MAX;
-        let mut best_item = 0;
-        for &item in &self.open_items {
-            let count = problem.items[item as usize].among(&self.live).map(usize::count_ones).sum();
-            if count < fewest {
-                fewest = count;
-                best_item = item;
-            }
-            if count <= 1 {
-                break;
-            }
-        }
-        let item = &problem.items[best_item as usize];
+        restarts.length += restarts.length.div_ceil(2);
+        restarts.left = restarts.length;
+        let random = restarts.random.get_or_insert_with(|| Box::new(ChaCha8Rng::seed_from_u64(0)));
+        self.first_word = random.random_range(0..self.partials[0].open_items.len() as u32) as usize;
         self.untried.clear();
-        for (index, mut word) in item.among(&self.live).enumerate() {
-            while word != 0 {
-                self.untried.push(((item.first_word + index) * BITS) as u32 + word.trailing_zeros());
-                word &= word - 1;
+        self.branch(0);
+    }
+
+    /// Lists the options of the tightest item, so that the first is tried first.
+    #[inline(always)]
+    fn branch(&mut self, depth: usize) {
+        let partial = &self.partials[depth];
+        let known = self.untried.len();
+        for &(word, options) in
+            self.problem.items[partial.tightest_item(self.problem, self.first_word)].iter().rev()
+        {
+            let mut live = partial.live[word] & options;
+            while live != 0 {
+                self.untried.push(((word * BITS) as u32 + live.ilog2(), depth as u32));
+                live ^= 1 << live.ilog2();
             }
         }
-        self.untried.reverse();
+        if let Some(Restarts { random: Some(random), .. }) = &mut self.restarts {
+            self.untried[known..].shuffle(random);
+        }
     }
 }

@@ -2,13 +2,14 @@
 //!
 //! Each conjunct of the goal either holds at the start, and so rules some pairs out, or does not, and so becomes items.
 
+use fixedbitset::FixedBitSet;
 use itertools::Itertools;
 
 use super::algorithm_x::CoverProblem;
 use super::conflicts::Conflicts;
 use super::demand::Demand;
 use super::options::{CoverOption, OptionId, Options, Witness};
-use crate::engine::budget::Limit;
+use crate::engine::budget::{Lease, Limit};
 use crate::engine::facts::Facts;
 use crate::engine::task::linear_constraint::LinearConstraint;
 use crate::engine::task::normal_form::goal_conjuncts;
@@ -22,7 +23,10 @@ const NO_COVER: &str = "the goal does not come down to needs that each take exac
 /// Every solution is a cover, though a cover may still fail the rest of the goal.
 pub struct Cover {
     pub problem: CoverProblem,
-    fillings: Vec<CoverOption>,
+    /// Their numbers are those of the compiled moves.
+    pub fillings: Vec<CoverOption>,
+    /// The options that no solution has.
+    pub banned: FixedBitSet,
     /// No cover costs less.
     pub least_cost: Cost,
     /// Whether a goal state can hold more than a cover's options.
@@ -49,18 +53,21 @@ fn options<'a>(facts: &'a Facts) -> Result<Options<'a>, &'static str> {
 impl Cover {
     /// The puzzle as an exact cover, or why it is none. The table of conflicts may meet the memory limit.
     pub fn of<'a>(facts: &'a Facts) -> Result<Result<&'a Self, &'static str>, Limit> {
-        let found = facts.try_once(|| {
-            let options = match options(facts) {
-                Ok(options) => options,
-                Err(why) => return Ok(Err(why)),
-            };
-            let memory = facts.budget.lease(facts.move_count().min(MAX_OPTIONS).pow(2) / 8)?;
-            Ok(Self::find(options).map(|cover| (cover, memory)))
-        })?;
+        let found = facts.try_once(|| Self::find(facts))?;
         Ok(found.as_ref().map(|(cover, _)| cover).map_err(|why| *why))
     }
 
-    fn find(options: Options) -> Result<Self, &'static str> {
+    /// The same, with the memory that it takes, for a caller that keeps it.
+    pub fn find(facts: &Facts) -> Result<Result<(Self, Lease), &'static str>, Limit> {
+        let options = match options(facts) {
+            Ok(options) => options,
+            Err(why) => return Ok(Err(why)),
+        };
+        let memory = facts.budget.lease(facts.move_count().min(MAX_OPTIONS).pow(2) / 8)?;
+        Ok(Self::of_options(options).map(|cover| (cover, memory)))
+    }
+
+    fn of_options(options: Options) -> Result<Self, &'static str> {
         let goal =
             options.exact.model.goals.iter().exactly_one().map_err(|_| "there is not just one goal")?;
         let conflicts =
@@ -91,10 +98,12 @@ impl Cover {
         }
         let problem =
             CoverProblem::new(conflicting, &items, options.all.iter().map(|option| option.cost).collect());
-        Ok(Self { problem, fillings: options.all, least_cost, has_extras })
+        let compiled = |option: CoverOption| CoverOption { id: options.exact.origins[option.id], ..option };
+        let fillings = options.all.into_iter().map(compiled).collect();
+        Ok(Self { problem, fillings, banned, least_cost, has_extras })
     }
 
-    /// In reading order.
+    /// The compiled moves, in reading order.
     pub fn moves(&self, chosen: &[OptionId]) -> Vec<MoveId> {
         let first_cell = |option: &&OptionId| self.fillings[**option].writes[0].0;
         chosen.iter().sorted_by_cached_key(first_cell).map(|&option| self.fillings[option].id).collect()

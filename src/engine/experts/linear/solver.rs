@@ -47,7 +47,7 @@ impl Method for Elimination {
 
 /// The puzzle as a linear one, or a finding that says why it is not known to be one.
 pub fn structure<'a>(facts: &'a Facts) -> Result<(&'a Exact, LinearPuzzle), Finding> {
-    let exact = facts.exact.as_ref().ok_or_else(|| needs_exact(TOPIC))?;
+    let exact = facts.exact().map_err(|_| needs_exact(TOPIC))?;
     Ok((exact, detect(exact)?))
 }
 

@@ -54,7 +54,7 @@ impl<'a> PiecePuzzle<'a> {
                 }
             }
         }
-        let automaton = move_pruning::automaton(generators, !facts.relaxed.model.nevers.is_empty());
+        let automaton = move_pruning::automaton(generators, !facts.relaxed().model.nevers.is_empty());
         let costs = generators.moves.iter().map(|generator| generator.cost).collect();
         Some(Self { facts, tokens, costs, moved, poses, automaton, start })
     }
@@ -74,7 +74,7 @@ impl<'a> PiecePuzzle<'a> {
     }
 
     pub fn is_forbidden(&self, node: &Node) -> Result<bool, Halt> {
-        let model = &self.facts.relaxed.model;
+        let model = &self.facts.relaxed().model;
         if model.nevers.is_empty() {
             return Ok(false);
         }

@@ -44,7 +44,7 @@ impl SearchTree for Tree<'_> {
         if !node.may_be_goal || self.puzzle.is_forbidden(node)? {
             return Ok(None);
         }
-        let is_goal = self.puzzle.facts.relaxed.model.is_goal(&self.puzzle.state(node));
+        let is_goal = self.puzzle.facts.relaxed().model.is_goal(&self.puzzle.state(node));
         Ok(is_goal.map_err(|error| Halt::Fault(Box::new(error.state)))?.then_some(node.g))
     }
 

@@ -138,7 +138,7 @@ impl Walking {
         }
         let moves = Moves::new(analysis, &positions, projection, folds)?;
         let mut sensitive = SensitiveCells::new(analysis, &positions);
-        for goal in &analysis.task.model.goals {
+        for goal in analysis.task.model.goals.iter() {
             sensitive.add_tests(&goal.tests);
             sensitive.add_condition(&goal.condition);
         }

@@ -8,7 +8,7 @@
 //! |---|---|
 //! | `atoms`, `transitions`, `reachability`, `passing`, `roles` | Restate the rules as atoms that are consumed and produced, and find the player. `analysis` joins them |
 //! | `flows`, `projection`, `returns`, `freeze` | The matching bound, dead squares and freeze deadlocks, with every door open |
-//! | `landmarks`, `tour` | What must be collected, filled or opened, and the bound from going to it all |
+//! | `landmarks`, `tour`, `hamiltonian` | What must be collected, filled or opened, and the bound from going to it all |
 //! | `positions`, `sensitivity`, `steps`, `remote`, `walks` | Macro moves |
 //! | `scene`, `game`, `space` | Put those together as a state space |
 
@@ -18,6 +18,7 @@ mod findings;
 mod flows;
 mod freeze;
 mod game;
+mod hamiltonian;
 mod landmarks;
 mod passing;
 mod positions;

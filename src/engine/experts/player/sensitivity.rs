@@ -26,7 +26,7 @@ impl<'a> SensitiveCells<'a> {
     }
 
     pub fn add_nevers(&mut self) {
-        for never in &self.analysis.task.model.nevers {
+        for never in self.analysis.task.model.nevers.iter() {
             self.add_condition(&never.condition);
         }
     }

@@ -6,13 +6,10 @@
 use std::sync::Arc;
 
 use super::atoms::Atom;
-
 use super::game::{Game, Walking};
 use super::projection::Assignment;
 use super::walks::{Reach, Walks};
-
 use crate::engine::heuristic::inadmissible::goal_count;
-
 use crate::engine::search::{Halt, Work};
 use crate::engine::solver::spaces::{ExpertSpace, PartialExpansion, Progress, WidthSpace};
 use crate::engine::successors::{Bits, Layout, PackedState, WideState, accelerated, with_bits};
@@ -36,13 +33,11 @@ pub fn over_macro_moves<'a>(
     let merges_regions =
         (is_for_any || moves.step_cost == Some(0)) && moves.step_count() > 0 && moves.are_steps_two_way();
     let is_usual_ground = |atom| game.scenes.is_usual_ground(&game.atoms, atom);
-    with_bits!(positions.list.len(), N => Arc::new(MacroSpace::<N> {
-    game,
-    walking,
-    walks: Walks::new(&game.atoms, game.generator(), (positions, moves), is_usual_ground, folds),
-    goal_positions: goal_positions.iter().copied().collect(),
-    merges_regions,
-        }))
+    with_bits!(positions.list.len(), N => {
+        let walks = Walks::new(&game.atoms, game.generator(), (positions, moves), is_usual_ground, folds);
+        let goal_positions = goal_positions.iter().copied().collect();
+        Arc::new(MacroSpace::<N> { game, walking, walks, goal_positions, merges_regions })
+    })
 }
 
 impl<const N: usize> MacroSpace<'_, N> {
@@ -132,25 +127,6 @@ impl<const N: usize> MacroSpace<'_, N> {
         let goals = candidates.filter(|&position| self.is_goal(self.walks.placed(rest, position).as_slice()));
         goals.min_by_key(|&position| reach.cost(position))
     }
-
-    /// The moves of the game's own task, with each walk written out.
-    fn moves_of(&self, labels: &[usize]) -> Vec<MoveId> {
-        let mut state = WideState::from_slice(&self.start());
-        let mut moves = Vec::new();
-        let mut walk =
-            |state: WideState, wanted: &dyn Fn(&WideState, usize) -> bool, then: Option<MoveId>| {
-                let Some(origin) = self.position_in(state.as_slice()) else { return state };
-                let (steps, state) = self.walks.path(state, origin, wanted);
-                moves.extend(steps.into_iter().chain(then));
-                let after = then.and_then(|id| self.game.generator().apply_matched(&state, id).ok()?);
-                after.map_or(state, |(next, _)| next)
-            };
-        for action in labels.iter().filter_map(|&label| self.walking.moves.actions.get(label)) {
-            state = walk(state, &|_, position| position == action.from, Some(action.id));
-        }
-        walk(state, &|state, _| self.is_goal(state.as_slice()), None);
-        moves
-    }
 }
 
 impl<const N: usize> ExpertSpace for MacroSpace<'_, N> {
@@ -169,8 +145,23 @@ impl<const N: usize> ExpertSpace for MacroSpace<'_, N> {
         )
     }
 
+    /// The moves of the game's own task, with each walk written out.
     fn real_moves(&self, labels: &[usize]) -> Vec<MoveId> {
-        self.moves_of(labels)
+        let mut state = WideState::from_slice(&self.start());
+        let mut moves = Vec::new();
+        let mut walk =
+            |state: WideState, wanted: &dyn Fn(&WideState, usize) -> bool, then: Option<MoveId>| {
+                let Some(origin) = self.position_in(state.as_slice()) else { return state };
+                let (steps, state) = self.walks.path(state, origin, wanted);
+                moves.extend(steps.into_iter().chain(then));
+                let after = then.and_then(|id| self.game.generator().apply_matched(&state, id).ok()?);
+                after.map_or(state, |(next, _)| next)
+            };
+        for action in labels.iter().filter_map(|&label| self.walking.moves.actions.get(label)) {
+            state = walk(state, &|_, position| position == action.from, Some(action.id));
+        }
+        walk(state, &|state, _| self.is_goal(state.as_slice()), None);
+        moves
     }
 
     fn work_per_state(&self) -> Work {

@@ -3,12 +3,14 @@
 //! That is a travelling salesman's path, in a graph where nothing is ever in the player's way. It costs at least the way to the
 //! nearest landmark, a minimum spanning tree of them all, and the shortest way from one of them to the end. With many
 //! landmarks a second bound is tried: each but the last has two neighbours on the path, so it takes half of its two shortest edges.
+//! And where the tree has none but the shortest edges of all, the bound is met only by a Hamiltonian path along those.
 
 use itertools::Itertools;
 use smallvec::SmallVec;
 
 use super::analysis::Analysis;
 use super::atoms::Atom;
+use super::hamiltonian::{Neighbours, may_have_path};
 use super::landmarks::{Landmark, Landmarks};
 use crate::engine::task::partial_states::PartialState;
 use crate::engine::task::shortest_paths::{Digraph, Edge};
@@ -23,7 +25,12 @@ const MAX_ENTRIES: usize = 1 << 23;
 /// With fewer landmarks than this, the second bound seldom beats the first.
 const MANY_LANDMARKS: usize = 16;
 
+/// The search for a Hamiltonian path recurses once for each landmark.
+const MAX_PATH_LANDMARKS: usize = 1000;
+
 pub struct Tour {
+    /// No two landmarks are closer than this.
+    shortest_edge: u32,
     /// The landmarks, and the end after them.
     columns: usize,
     /// By the player's atom and then by column: the least cost of achieving the landmark.
@@ -73,6 +80,7 @@ impl Tour {
         let backward = Digraph::new(nodes + count, backward);
         let ends = ends(analysis).unwrap_or_else(|| (0..nodes).collect());
         let mut tour = Self {
+            shortest_edge: 0,
             columns,
             from_player: vec![UNREACHABLE; atoms.len() * columns],
             between: vec![UNREACHABLE; count * columns],
@@ -102,6 +110,8 @@ impl Tour {
         for [first, second] in together {
             tour.shorten(first, second, 0);
         }
+        let edges = (0..count).flat_map(|landmark| &tour.row(landmark)[..landmark]);
+        tour.shortest_edge = edges.copied().min().unwrap_or(0);
         Some(tour)
     }
 
@@ -143,7 +153,15 @@ impl Tour {
         }
         let by_degrees =
             if stops.len() >= MANY_LANDMARKS { self.by_degrees(from_player, &stops, first) } else { 0 };
-        let by_tree = Cost::from(first) + self.spanning_tree(&mut stops)?;
+        let tree = self.spanning_tree(&mut stops)?;
+        let mut by_tree = Cost::from(first) + tree;
+        if (MANY_LANDMARKS..=MAX_PATH_LANDMARKS).contains(&stops.len())
+            && by_tree >= by_degrees
+            && tree == Cost::from(self.shortest_edge) * (stops.len() as Cost - 1)
+            && !may_have_path(&self.shortest_edges(from_player, &stops, first))
+        {
+            by_tree += 1;
+        }
         Some((by_tree.max(by_degrees) + Cost::from(last)).max(farthest.into()))
     }
 
@@ -169,6 +187,21 @@ impl Tour {
             to_tree.swap(nearest as u32 as usize, joined - 1);
         }
         Some(total)
+    }
+
+    /// The graph of the player, as node 0, and the stops. It has the player's edges of length `first`, and the shortest others.
+    #[inline(never)]
+    fn shortest_edges(&self, from_player: &[u32], stops: &[Landmark], first: u32) -> Vec<Neighbours> {
+        let mut graph = vec![Neighbours::new(); stops.len() + 1];
+        for (node, &stop) in (1..).zip(stops) {
+            let row = self.row(stop);
+            let earlier = (1..node).zip(stops).filter(|(_, other)| row[**other] == self.shortest_edge);
+            for other in earlier.map(|(other, _)| other).chain((from_player[stop] == first).then_some(0)) {
+                graph[usize::from(node)].push(other);
+                graph[usize::from(other)].push(node);
+            }
+        }
+        graph
     }
 
     /// Each edge of the path has two ends. The player has one, the last stop has one, and every other stop has two.

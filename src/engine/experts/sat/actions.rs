@@ -94,6 +94,18 @@ impl Actions {
         Self::of(facts).ok().filter(|actions| actions.is_filling() && !actions.all.is_empty())
     }
 
+    /// Fails unless the puzzle decides each cell once, and no action waits for another.
+    pub fn require_no_order(&self, model: &Model) -> Result<(), Obstacle> {
+        if let Some(action) = self.all.iter().find(|action| action.waits(model)) {
+            let reason = "must wait for other moves, so SAT cannot be the only method";
+            return Err(Obstacle::of_rule(&model.moves[action.origin], reason));
+        }
+        if !self.is_filling() {
+            return Err("a cell or a counter can change twice, so SAT cannot be the only method".into());
+        }
+        Ok(())
+    }
+
     pub fn find(model: &Model, domains: &[Domain]) -> Result<Self, Obstacle> {
         let mut is_additive = (0..model.var_count()).map(|var| model.counter(var).is_some()).collect_vec();
         if !model.counters.is_empty() {

@@ -9,7 +9,7 @@
 
 use std::sync::Arc;
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 use itertools::Itertools;
 
 use super::actions::Actions;
@@ -21,7 +21,7 @@ use crate::engine::search::{Halt, Meter};
 use crate::engine::solver::request::EarlyExit;
 use crate::engine::task::domains::domains;
 use crate::language::model::{
-    Comparison, Condition, Expr, Measure, Model, Places, Point, Quantity, Source, State, Term, ValueSet, Var,
+    Comparison, Condition, Expr, Measure, Model, Places, Point, Quantity, Term, ValueSet, Var,
 };
 
 /// A condition that reads more clues than this is taken for a rule of the puzzle, and not for a clue's own.
@@ -91,10 +91,9 @@ fn with_switches<T>(
     work: impl FnOnce(&mut SatSearch, Vec<(Var, Literal)>) -> T,
 ) -> Option<T> {
     // A rule that may write over a given would read the cleared board as another puzzle.
-    let cleared = Model { start: without_givens(model), ..model.clone() };
+    let cleared = Model { start: model.start_without_givens(), ..model.clone() };
     let found = Actions::find(&cleared, &domains(&cleared)).ok();
-    let is_sound =
-        |actions: &Actions| actions.is_filling() && actions.all.iter().all(|it| !it.waits(&cleared));
+    let is_sound = |actions: &Actions| actions.require_no_order(&cleared).is_ok();
     let (open, actions) = match found.filter(is_sound) {
         Some(actions) if cleared.broken_never(&cleared.start) == Ok(None) => (&cleared, actions),
         _ => (model, Actions::find(model, &domains(model)).ok()?),
@@ -107,9 +106,16 @@ fn with_switches<T>(
         .map(|cell| (cell, encoder.formula.variable()))
         .collect();
     let mut all = Vec::new();
-    for Constraint { condition, unless } in constraints(&mut encoder) {
+    let constraints = constraints(&mut encoder);
+    // What is also asked of cells without a clue is a rule of the puzzle, and holds with any clue left out.
+    let asked = constraints.iter().filter_map(|constraint| asked_at(&constraint.condition));
+    let general: HashSet<ValueSet> = asked
+        .filter(|&(cell, _)| open.is_cell(cell) && !is_clue(open, cell))
+        .map(|(_, values)| values.clone())
+        .collect();
+    for Constraint { condition, unless } in constraints {
         for condition in in_pairs(open, condition) {
-            let owners = owners(open, &condition).into_iter().map(|cell| !switches[&cell]);
+            let owners = owners(open, &condition, &general).into_iter().map(|cell| !switches[&cell]);
             all.push(Constraint { unless: unless.iter().copied().chain(owners).collect(), condition });
         }
     }
@@ -118,17 +124,6 @@ fn with_switches<T>(
         all.push(Constraint { condition, unless: smallvec::smallvec![!switches[&cell]] });
     }
     Some(work(&mut SatSearch::with_constraints(encoder, all), switches.into_iter().sorted().collect()))
-}
-
-/// The start without the symbols that a move could have written in a blank.
-pub fn without_givens(model: &Model) -> State {
-    let mut state = model.start.clone();
-    let Some(blank) = model.symbols.blank() else { return state };
-    let writes = model.moves.iter().flat_map(|each| model.cell_writes(each));
-    for write in writes.filter(|write| write.source == Source::Constant(model.start.values[write.var])) {
-        state.values[write.var] = blank;
-    }
-    state
 }
 
 fn is_clue(model: &Model, cell: Var) -> bool {
@@ -143,13 +138,23 @@ fn is_clue(model: &Model, cell: Var) -> bool {
             .any(|map| map.at(cell, blank).is_some() || is_word(map.map.values[cell]))
 }
 
-/// The clues whose condition this is.
-fn owners(model: &Model, condition: &Condition) -> Vec<Var> {
-    // A condition that is asked at a cell, as by `every(# …)`, begins with a test of that cell.
-    if let [Condition::Holds(cell, _), .., Condition::Compare(..) | Condition::All(_) | Condition::Any(_)] =
-        condition.disjuncts()
-    {
-        return [*cell].into_iter().filter(|&cell| model.is_cell(cell) && is_clue(model, cell)).collect();
+/// A condition that is asked at a cell, as by `every(# …)`, begins with a test of that cell. This is that test.
+fn asked_at(condition: &Condition) -> Option<(Var, &ValueSet)> {
+    match condition.disjuncts() {
+        [
+            Condition::Holds(cell, values),
+            ..,
+            Condition::Compare(..) | Condition::All(_) | Condition::Any(_),
+        ] => Some((*cell, values)),
+        _ => None,
+    }
+}
+
+/// The clues whose condition this is. One that begins with a `general` test is nobody's.
+fn owners(model: &Model, condition: &Condition, general: &HashSet<ValueSet>) -> Vec<Var> {
+    if let Some((cell, values)) = asked_at(condition) {
+        let is_own = model.is_cell(cell) && is_clue(model, cell) && !general.contains(values);
+        return if is_own { vec![cell] } else { Vec::new() };
     }
     let mut clues = Vec::new();
     condition.reads(&mut |var| {

@@ -22,8 +22,6 @@ mod solver;
 
 #[cfg(any(feature = "cli", test))]
 pub use clash::is_clash;
-#[cfg(feature = "fronts")]
-pub use clash::without_givens;
 #[cfg(any(feature = "play", feature = "api"))]
 pub use design::forced_move;
 #[cfg(feature = "cli")]

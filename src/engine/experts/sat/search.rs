@@ -168,7 +168,7 @@ pub(super) fn constraints(encoder: &mut Encoder) -> Vec<Constraint> {
     let always = |condition| Constraint { condition, unless: Literals::new() };
     let mut constraints = state_constraints(model).into_iter().map(always).collect_vec();
     let mut is_met = Vec::new();
-    for goal in &model.goals {
+    for goal in model.goals.iter() {
         let is_another = if model.goals.len() == 1 { FALSE } else { !encoder.formula.variable() };
         let of_goal = |condition| Constraint { condition, unless: smallvec::smallvec![is_another] };
         constraints.extend(goal_conjuncts(goal).into_iter().map(of_goal));
@@ -190,7 +190,7 @@ pub fn count_fillings(facts: &Facts) -> Result<Option<u64>, EarlyExit> {
         match search.next(&[], &mut meter) {
             Ok(Some(filling)) => {
                 goals.insert(
-                    &facts.layout.pack(&actions.state_after(&facts.compiled.start, &filling.actions)),
+                    &facts.layout().pack(&actions.state_after(&facts.compiled.start, &filling.actions)),
                 )?;
             }
             Ok(None) => return Ok(Some(goals.len() as u64)),

@@ -11,13 +11,13 @@ use crate::engine::budget::Limit;
 use crate::engine::proof::Proof;
 use crate::engine::search::{Halt, Meter, Work};
 use crate::engine::solver::method::{
-    Decline, Label, Method, Offer, Role, Solver, Turn, require, require_expert_of_any_goal,
+    Decline, Label, Method, Offer, Role, Solver, Turn, require_expert_of_any_goal,
 };
 use crate::engine::solver::request::{EarlyExit, disagreement};
 use crate::engine::solver::{Answer, Outcome, Request, Solution, Strategy, Watcher};
-use crate::engine::task::Obstacle;
+
 use crate::language::error::Problem;
-use crate::language::model::{Cost, Model};
+use crate::language::model::Cost;
 
 /// The fillings that are found before the cost is bounded.
 const ROUNDS_WITHOUT_BOUND: usize = 3;
@@ -49,7 +49,7 @@ impl Method for Sat {
             Actions::of(facts)?
         };
         if *self == Self::Alone {
-            require_no_order(facts.compiled, actions)?;
+            actions.require_no_order(facts.compiled)?;
         }
         let (role, reason) = match self {
             Self::BesideOthers => (
@@ -73,14 +73,6 @@ impl Method for Sat {
         };
         Ok(Offer::new(role, reason, solver))
     }
-}
-
-fn require_no_order(model: &Model, actions: &Actions) -> Result<(), Decline> {
-    if let Some(action) = actions.all.iter().find(|action| action.waits(model)) {
-        let reason = "must wait for other moves, so SAT cannot be the only method";
-        return Err(Obstacle::of_rule(&model.moves[action.origin], reason).into());
-    }
-    require(actions.is_filling(), "a cell or a counter can change twice, so SAT cannot be the only method")
 }
 
 fn named_actions<'a>(request: &'a Request<'a>) -> Result<&'a Actions, Problem> {

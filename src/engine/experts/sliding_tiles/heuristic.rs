@@ -48,12 +48,12 @@ impl TileDistances {
     /// They are all 0 if there are several goals.
     pub fn new(facts: &Facts, puzzle: &TilePuzzle, metric: Metric) -> Self {
         let to_goals =
-            distances(&facts.relaxed, facts.counts(), metric).filter(|to_goals| to_goals.len() == 1);
+            distances(facts.relaxed(), facts.counts(), metric).filter(|to_goals| to_goals.len() == 1);
         let unit = if metric == Metric::Hamming { 1 } else { puzzle.unit };
         let max_distance = if facts.step_cost().is_some() { CAPACITY as Cost } else { MAX_DISTANCE };
         let weight = |slot: usize, tile: usize| {
             let cell = *puzzle.sliding.cells.get(slot)?;
-            let code = facts.layout.domains[cell].code(*puzzle.symbols.get(tile)?)?;
+            let code = facts.layout().domains[cell].code(*puzzle.symbols.get(tile)?)?;
             Some((to_goals.as_ref()?[0].weights[cell][code as usize] as Cost / unit).min(max_distance) as i16)
         };
         let by_slot: [[i16; CAPACITY]; CAPACITY] =

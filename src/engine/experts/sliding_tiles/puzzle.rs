@@ -55,7 +55,7 @@ impl<'a> TilePuzzle<'a> {
             start[slot] = tile as Tile;
         }
 
-        let costs = facts.relaxed.model.moves.iter().map(|the_move| facts.relaxed.least_cost(the_move));
+        let costs = facts.relaxed().model.moves.iter().map(|the_move| facts.relaxed().least_cost(the_move));
         let unit = costs.fold(0, |unit: Cost, cost| unit.gcd(&cost)).max(1);
         let mut costs_in_units = Box::new([[0; CAPACITY]; MAX_EDGES]);
         if sliding.edges.len() > MAX_EDGES {
@@ -73,7 +73,7 @@ impl<'a> TilePuzzle<'a> {
             }
         }
 
-        let layout = &facts.layout;
+        let layout = facts.layout();
         let bits_in = |&cell: &usize| {
             let code = |tile: usize| layout.domains[cell].code(*symbols.get(tile)?);
             std::array::from_fn(|tile| {
@@ -109,7 +109,7 @@ impl<'a> TilePuzzle<'a> {
     }
 
     fn pack(&self, board: impl Board) -> WideState {
-        let mut state = WideState::zeroed(self.facts.layout.words);
+        let mut state = WideState::zeroed(self.facts.layout().words);
         for (bits, slot) in self.bits.iter().zip(0..) {
             let (word, bits) = bits[board.get(slot) as usize % CAPACITY];
             *state.word_mut(word) |= bits;
@@ -118,7 +118,7 @@ impl<'a> TilePuzzle<'a> {
     }
 
     fn fault(&self, state: &WideState) -> Halt {
-        Halt::Fault(Box::new(self.facts.layout.unpack(state)))
+        Halt::Fault(Box::new(self.facts.layout().unpack(state)))
     }
 
     /// Whether the board breaks a `never`. Those that only keep a tile off a slot are already in the costs.

@@ -46,7 +46,7 @@ impl Method for TileByTile {
             !sliding.has_loose_never && sliding.edges.iter().all(|edge| !edge.costs.contains(&None));
         require(is_free && sliding.is_two_way(), "not every tile can go everywhere")?;
         require(request.options.limits.max_depth.is_none(), "it would not keep within the depth limit")?;
-        let goals = goal_states(&facts.relaxed, facts.counts(), MAX_GOALS)
+        let goals = goal_states(facts.relaxed(), facts.counts(), MAX_GOALS)
             .ok_or("the goal allows too many states to list")?;
         let reason = "placing the tiles one at a time gives a long solution, but on a board of any size";
         Ok(Offer::new(Role::LastResort, reason, TileByTileSolver { request, sliding, goals }))
@@ -80,10 +80,10 @@ impl Solver for TileByTileSolver<'_> {
         let facts = &self.request.facts;
         let goal = self.goals.pop().ok_or(Limit::Incomplete)?;
         let steps =
-            in_stages(self.sliding, self.board(&facts.relaxed.model.start), &self.board(&goal), meter)?
+            in_stages(self.sliding, self.board(&facts.relaxed().model.start), &self.board(&goal), meter)?
                 .ok_or(Halt::Yielded)?;
         self.goals.clear();
-        let moves = self.sliding.moves_along(&facts.relaxed.model, steps.into_iter());
+        let moves = self.sliding.moves_along(&facts.relaxed().model, steps.into_iter());
         let notes = vec!["The tiles were placed one at a time, each by a search of its own.".to_owned()];
         Ok(Turn::Provisional(Answer { notes, ..Answer::of(facts, Ending::Found(moves, Guarantee::None)) }))
     }

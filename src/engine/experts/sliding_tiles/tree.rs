@@ -220,6 +220,6 @@ impl<B: Board, G: IncrementalHeuristic> SearchTree for Tree<'_, B, G> {
         let steps = holes
             .tuple_windows()
             .filter_map(|(before, after)| only_in(&before, &after).zip(only_in(&after, &before)));
-        self.puzzle.sliding.moves_along(&self.puzzle.facts.relaxed.model, steps)
+        self.puzzle.sliding.moves_along(&self.puzzle.facts.relaxed().model, steps)
     }
 }

@@ -59,7 +59,7 @@ fn parts<'a>(request: &'a Request<'a>) -> Option<Parts<'a>> {
         move |state: &State| Some(vessels.contents_in(state).map_or(0, |contents| runs.of(&contents)));
     let mut parts = Parts { bound: Some((SEARCH.bound, Arc::new(bound))), ..Parts::default() };
     // A sorted state can be packed only if every vessel has room for the same symbols.
-    if vessels.have_equal_domains(&request.facts.relaxed.domains) {
+    if vessels.have_equal_domains(&request.facts.relaxed().domains) {
         parts.canonical_form = Some(Arc::new(|state| vessels.sorted(state)));
     }
     Some(parts)

@@ -3,6 +3,8 @@
 //! All that a vessel can come to hold is listed, by trying the moves on each pair of known contents until no new one
 //! turns up. The goal must also speak of each vessel by itself, or of totals over them, and treat them all alike.
 
+use std::sync::Arc;
+
 use indexmap::IndexSet;
 use itertools::Itertools;
 
@@ -11,7 +13,7 @@ use crate::engine::facts::Facts;
 use crate::engine::task::domains::Domain;
 use crate::engine::task::linear_constraint::LinearConstraint;
 use crate::engine::task::normal_form::{goal_conjuncts, negation_normal_form};
-use crate::engine::task::views::Staged;
+
 use crate::language::checkpoint;
 use crate::language::model::{Condition, Cost, Model, MoveId, State, Value};
 
@@ -23,7 +25,7 @@ pub type Content = u16;
 
 pub struct Vessels {
     pub model: Model,
-    layout: VesselLayout,
+    layout: Arc<VesselLayout>,
     pub contents: IndexSet<Vec<Value>>,
     pub start: Vec<Content>,
     /// For each pair of contents, by [`pair`], where its outcomes start. One more ends the last.
@@ -52,13 +54,14 @@ fn pair(first: Content, second: Content) -> usize {
 impl Vessels {
     /// The board as interchangeable rows or columns, or why it is not that.
     pub fn of<'a>(facts: &'a Facts) -> Result<&'a Self, &'static str> {
-        facts.once(|| Self::find(facts.compiled, facts.staged())).as_ref().map_err(|why| *why)
+        facts.once(|| Self::find(facts)).as_ref().map_err(|why| *why)
     }
 
     /// It takes the moves as they were compiled, since simplifying may stop short and so treat them unevenly.
-    fn find(model: &Model, staged: Staged) -> Result<Self, &'static str> {
-        let layout = VesselLayout::find(model, staged)
-            .ok_or("the moves do not treat all rows, or all columns, alike")?;
+    fn find(facts: &Facts) -> Result<Self, &'static str> {
+        let model = facts.compiled;
+        let layout = facts.once_for_domains(|| VesselLayout::find(model, facts.staged()).map(Arc::new));
+        let layout = layout.clone().ok_or("the moves do not treat all rows, or all columns, alike")?;
         let mut contents = IndexSet::new();
         let start = (0..layout.vessels.len())
             .map(|vessel| contents.insert_full(layout.read(&model.start, vessel)).0 as Content)

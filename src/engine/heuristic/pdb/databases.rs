@@ -65,7 +65,7 @@ impl Databases {
         let kinds: Vec<usize> = self.tables().flat_map(|table| table.pattern.kinds()).collect();
         let views = [None].into_iter().chain(mirror.filter(|_| tokens.are_single_cells()).map(Some));
         let locators: Vec<_> =
-            views.map(|mirror| Locator::new(&facts.layout, tokens, &kinds, mirror)).collect();
+            views.map(|mirror| Locator::new(facts.layout(), tokens, &kinds, mirror)).collect();
         LowerBound::new("pdb", move |state: &W| {
             let mut poses = Poses::new();
             let mut largest = 0;

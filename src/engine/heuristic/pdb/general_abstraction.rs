@@ -51,7 +51,7 @@ pub fn table(
     numbering: &Numbering,
     (partitioning, disturbed_per_move): (CostPartitioning, &[usize]),
 ) -> Result<Option<Entries>, Limit> {
-    let layout = &facts.layout;
+    let layout = facts.layout();
     let tokens = facts.tokens().filter(|_| !matches!(pattern, Pattern::Vars(_)));
     let symbol = |kind| {
         let (_, _, symbols) = tokens?.poses(kind).next()?;
@@ -93,7 +93,7 @@ pub fn table(
 
 /// The entries that the goal's tests allow.
 fn goal_candidates(facts: &Facts, pattern: &Pattern, numbering: &Numbering, goal: &Goal) -> Vec<u32> {
-    let domains = &facts.relaxed.domains;
+    let domains = &facts.relaxed().domains;
     let mut entries = Vec::new();
     if let (Numbering::Tokens(numbering), Some(tokens)) = (numbering, facts.tokens()) {
         numbering.for_each_goal_placement(tokens, goal, &mut |poses| {
@@ -102,7 +102,8 @@ fn goal_candidates(facts: &Facts, pattern: &Pattern, numbering: &Numbering, goal
     } else if let Pattern::Vars(vars) = pattern {
         entries.push(0);
         for &var in vars {
-            let codes = allowed(domains, &goal.tests, var).map(|value| facts.layout.code(var, value) as u32);
+            let codes =
+                allowed(domains, &goal.tests, var).map(|value| facts.layout().code(var, value) as u32);
             let longer = entries.into_iter().cartesian_product(codes);
             entries = longer.map(|(entry, code)| entry * domains[var].size() as u32 + code).collect();
         }
@@ -112,7 +113,7 @@ fn goal_candidates(facts: &Facts, pattern: &Pattern, numbering: &Numbering, goal
 
 impl PatternTokens {
     fn new(facts: &Facts, tokens: &Tokens, pattern: &Pattern) -> Self {
-        let layout = &facts.layout;
+        let layout = facts.layout();
         let kinds = pattern.kinds().collect_vec();
         let codes_of = |&kind: &usize| {
             let mut codes = vec![(Field::new(0, 0, 0), 0); tokens.kinds[kind].looks.len()];

@@ -284,7 +284,7 @@ impl<'a> Planner<'a> {
 
     /// `None` if the pattern's moves cannot be run backward.
     pub fn build(&self, pattern: &Pattern, sum: &PlannedSum) -> Result<Option<Table>, Limit> {
-        let Facts { layout, budget, .. } = self.facts;
+        let (layout, budget) = (self.facts.layout(), &self.facts.budget);
         let exact = self.exact;
         let goals = &exact.model.goals[..];
         let numbering = Numbering::new(pattern, layout, self.subject.tokens());

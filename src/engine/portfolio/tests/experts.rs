@@ -187,7 +187,7 @@ fn pairing_never_overestimates() {
         with_request(&case.model, &options, |request| {
             let Some(bound) = pairing::bound::<WideState>(&request.facts) else { return };
             for (state, &true_cost) in &true_costs {
-                let estimate = bound.of(&request.facts.layout.pack(state));
+                let estimate = bound.of(&request.facts.layout().pack(state));
                 assert!(
                     estimate.is_some_and(|it| it <= true_cost),
                     "{estimate:?} in {state:?}\n{}",

@@ -22,11 +22,11 @@ fn walk_both<W: PackedState>(request: &Request, random: &mut ChaCha8Rng, text: &
     let space = forward.clone().reversible().unwrap_or(forward);
     let mut state: State = plain.start.clone();
     for _ in 0..25 {
-        let (packed, mut edges) = (request.facts.layout.pack::<W>(&state), Vec::new());
+        let (packed, mut edges) = (request.facts.layout().pack::<W>(&state), Vec::new());
         assert_eq!(space.is_goal(&packed).ok(), plain.is_goal(&state).ok(), "{text}\n{state:?}");
         let listed = space.successors(&packed, &mut edges).ok().map(|()| {
             let unpack = |edge: &crate::engine::search::Edge<W>| {
-                (request.facts.origin(edge.by), request.facts.layout.unpack(&edge.state), edge.cost)
+                (request.facts.origin(edge.by), request.facts.layout().unpack(&edge.state), edge.cost)
             };
             edges.iter().map(unpack).collect::<Vec<_>>()
         });
@@ -42,7 +42,7 @@ fn walk_both<W: PackedState>(request: &Request, random: &mut ChaCha8Rng, text: &
                 || back.iter().any(|back| back.by == edge.by && back.state == packed),
             "{text}\n{state:?}"
         );
-        state = request.facts.layout.unpack(&edge.state);
+        state = request.facts.layout().unpack(&edge.state);
     }
     false
 }
@@ -51,8 +51,8 @@ fn walk_both<W: PackedState>(request: &Request, random: &mut ChaCha8Rng, text: &
 fn compare(model: &Model, random: &mut ChaCha8Rng, text: &str) -> (usize, bool) {
     with_request(model, &Options::default(), |request| {
         (
-            request.facts.layout.words,
-            with_words!(request.facts.layout.words, W => walk_both::<W>(request, random, text)),
+            request.facts.layout().words,
+            with_words!(request.facts.layout().words, W => walk_both::<W>(request, random, text)),
         )
     })
 }
@@ -294,21 +294,22 @@ fn the_place_of_a_marker_gives_just_the_moves_of_the_plain_model() {
         with_request(&model(&text).unwrap(), &Options::default(), |request| {
             let facts = &request.facts;
             let expander =
-                MarkerExpander::new(facts.generator(), &facts.relaxed.model, facts.counts(), &|_, _| false);
+                MarkerExpander::new(facts.generator(), &facts.relaxed().model, facts.counts(), &|_, _| false);
             assert_eq!(expander.is_some(), applies, "{text}");
             let Some(expander) = expander else { return };
             let mut state: u64 = facts.start();
             let mut tag = Batch::<u64>::UNTAGGED;
             for _ in 0..50 {
-                let plain = facts.relaxed.model.successors(&facts.layout.unpack(&state)).unwrap();
-                let expected = plain.iter().map(|(_, next, _)| facts.layout.pack(next)).collect::<Vec<u64>>();
+                let plain = facts.relaxed().model.successors(&facts.layout().unpack(&state)).unwrap();
+                let expected =
+                    plain.iter().map(|(_, next, _)| facts.layout().pack(next)).collect::<Vec<u64>>();
                 let mut batch = Batch::new();
                 let mut tally = StateCounts::default();
                 assert_eq!(expander.expand(&[state], &[tag], &mut batch, &mut tally), Ok(1));
                 assert_eq!(batch.states(), expected, "{text}");
                 assert_eq!(tally.dead_ends, u64::from(plain.is_empty()), "{text}");
                 let Some((id, next, _)) = plain.choose(random) else { break };
-                state = facts.layout.pack(next);
+                state = facts.layout().pack(next);
                 tag = *id as u8;
             }
         });
@@ -325,7 +326,7 @@ fn ranks_are_halved_only_where_parity_halves_the_states() {
             assert_eq!(with_request(&model, &options, take_census).unwrap().states(), states);
         }
         let parity_pair = with_request(&model, &Options::default(), |request| {
-            parity_pair(&request.facts.relaxed, &request.facts.budget)
+            parity_pair(request.facts.relaxed(), &request.facts.budget)
         });
         assert_eq!(parity_pair.is_some(), board == "grid");
     }

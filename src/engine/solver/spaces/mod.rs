@@ -6,11 +6,13 @@
 mod expert;
 mod packed;
 mod reduction;
+mod sparse;
 mod watched;
 mod without_counters;
 
 pub use expert::{Child, ExpertSpace, PartialExpansion, Progress, Weighted, WidthSpace, children};
 pub use packed::PackedSpace;
 pub use reduction::{Memory, Reduction};
+pub use sparse::{SparseHeuristic, SparseSpace};
 pub use watched::{WatchedSpace, WatchedState};
 pub use without_counters::WithoutCounters;

@@ -6,7 +6,7 @@
 use super::Reduction;
 use crate::engine::facts::{Backward, Facts};
 use crate::engine::heuristic::{Heuristic, LowerBound};
-use crate::engine::search::{Edge, Ending, Guarantee, Halt, Pruner, Reversible, Space, Weight, Work};
+use crate::engine::search::{Edge, Ending, Halt, Pruner, Reversible, Space, Weight, Work};
 use crate::engine::solver::Answer;
 use crate::engine::successors::{Faulted, PackedState, SuccessorGenerator};
 use crate::language::error::Problem;
@@ -87,26 +87,12 @@ impl<'a, W: PackedState> PackedSpace<'a, W> {
 
     /// A search's guarantee holds only as far as its heuristic is a lower bound.
     pub fn answer_in_real_moves(&self, ending: Ending) -> Answer {
-        let Ending::Found(moves, Guarantee::LeastCost) = ending else {
-            return Answer::of(self.facts, ending);
-        };
         let caveat = match &self.heuristic {
-            Heuristic::Inadmissible(heuristic) if self.weight == Weight::ONE => format!(
-                "It is the cheapest if `{0}` never overestimates, which `explore --heuristic {0}` checks.",
-                heuristic.name
-            ),
-            Heuristic::Inadmissible(heuristic) => {
-                format!(
-                    "It costs at most {} times the least, if `{}` never overestimates.",
-                    self.weight, heuristic.name
-                )
-            }
-            Heuristic::Bound(bound) if self.weight == Weight::ONE || bound.is_zero() => {
-                return Answer::of(self.facts, Ending::Found(moves, Guarantee::LeastCost));
-            }
-            Heuristic::Bound(_) => format!("It costs at most {} times the least.", self.weight),
+            Heuristic::Inadmissible(heuristic) => Answer::caveat(self.weight, Some(&heuristic.name)),
+            Heuristic::Bound(bound) if bound.is_zero() => None,
+            Heuristic::Bound(_) => Answer::caveat(self.weight, None),
         };
-        Answer { notes: vec![caveat], ..Answer::of(self.facts, Ending::Found(moves, Guarantee::None)) }
+        Answer::with_caveat(self.facts, ending, caveat)
     }
 
     /// The moves from the real start that follow a path of representatives.

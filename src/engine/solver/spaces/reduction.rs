@@ -151,7 +151,7 @@ impl<'a, W: PackedState> Reduction<'a, W> {
 /// The symmetries that take a set of states onto itself are again a group.
 fn mirror_that_keeps(request: &Request, states: &[State]) -> Option<Arc<Mirror>> {
     let symmetries = request.prune.symmetry.then(|| &request.facts.symmetries().board).into_iter().flatten();
-    Mirror::new(&request.facts.layout, symmetries.filter(|symmetry| symmetry.keeps(states))).map(Arc::new)
+    Mirror::new(request.facts.layout(), symmetries.filter(|symmetry| symmetry.keeps(states))).map(Arc::new)
 }
 
 fn images_that_keep<'a>(request: &Request, states: &[State]) -> Shortcut<'a> {
@@ -160,6 +160,6 @@ fn images_that_keep<'a>(request: &Request, states: &[State]) -> Shortcut<'a> {
     let sets = sets.filter(|set| {
         set[1..].iter().all(|&other| Symmetry::exchange(facts.compiled, set[0], other).keeps(states))
     });
-    let renaming = Renaming::new(&facts.layout, facts.compiled.cell_count(), sets);
+    let renaming = Renaming::new(facts.layout(), facts.compiled.cell_count(), sets);
     Shortcut::Images(mirror_that_keeps(request, states), renaming.map(Arc::new))
 }

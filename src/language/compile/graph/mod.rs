@@ -15,8 +15,8 @@ use super::compiler::Compiler;
 use super::errors::BoardError;
 use super::level_data::LevelData;
 use super::names::Names;
+use super::parsed_file::ParsedFile;
 use super::quota::Quota;
-use super::rulebook::Rulebook;
 use super::setup::Rejection;
 use crate::language::error::{ErrorKind, Input, MAX_PROBLEMS, Problem};
 use crate::language::model::{
@@ -32,7 +32,7 @@ use nodes::{Nodes, is_at};
 const RULE: &str = "go";
 
 pub fn assemble(
-    book: &Rulebook,
+    book: &ParsedFile,
     graph: &tree::Graph,
     setup: &Setup,
     quota: &Quota,
@@ -116,7 +116,7 @@ impl Compiler<'_> {
             has_sorted_goal: false,
             sliding_pieces: Default::default(),
             is_tailored: false,
-            nevers: Vec::new(),
+            nevers: Arc::default(),
             heuristics,
             expectations,
             missing_cells: Vec::new(),

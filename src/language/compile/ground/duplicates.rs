@@ -15,17 +15,18 @@ use crate::language::model::{Condition, Expr, Move, MoveId, Source, Var, Write};
 const STEPS_PER_COMPARISON: usize = 8;
 
 /// Appends one rule's moves to the list of all.
-pub struct UniqueMoves<'m> {
-    moves: &'m mut Vec<Move>,
+#[derive(Default)]
+pub struct UniqueMoves {
     fingerprints: HashTable<(u64, MoveId)>,
 }
 
-impl<'m> UniqueMoves<'m> {
-    pub fn new(moves: &'m mut Vec<Move>) -> Self {
-        Self { moves, fingerprints: HashTable::new() }
-    }
-
-    pub fn fingerprint_if_new(&self, new: &Expansion, quota: &Quota) -> Result<Option<u64>, Problem> {
+impl UniqueMoves {
+    pub fn fingerprint_if_new(
+        &self,
+        moves: &[Move],
+        new: &Expansion,
+        quota: &Quota,
+    ) -> Result<Option<u64>, Problem> {
         let mut hasher = Sampler { state: FixedState::default().build_hasher(), steps: 0 };
         (&new.tests, &new.stages).hash(&mut hasher.state);
         hasher.condition(&new.guard);
@@ -41,7 +42,7 @@ impl<'m> UniqueMoves<'m> {
         let fingerprint = hasher.state.finish();
         for (_, id) in self.fingerprints.iter_hash(fingerprint).filter(|(known, _)| *known == fingerprint) {
             quota.work(STEPS_PER_COMPARISON + hasher.steps + new.writes.len())?;
-            let old = &self.moves[*id];
+            let old = &moves[*id];
             if old.tests == new.tests
                 && old.stages == new.stages
                 && alike(&old.cost, &new.cost)
@@ -54,9 +55,9 @@ impl<'m> UniqueMoves<'m> {
         Ok(Some(fingerprint))
     }
 
-    pub fn push(&mut self, fingerprint: u64, new: Move) {
-        self.fingerprints.insert_unique(fingerprint, (fingerprint, self.moves.len()), |(known, _)| *known);
-        self.moves.push(new);
+    pub fn push(&mut self, moves: &mut Vec<Move>, fingerprint: u64, new: Move) {
+        self.fingerprints.insert_unique(fingerprint, (fingerprint, moves.len()), |(known, _)| *known);
+        moves.push(new);
     }
 }
 

@@ -8,9 +8,10 @@ use super::Site;
 use super::duplicates::UniqueMoves;
 use super::expansion::Expansion;
 use super::layout::Layout;
+use super::lift::{Expanded, Extent};
 use crate::language::compile::template::{Orientation, StageTemplate, Template};
 use crate::language::error::Problem;
-use crate::language::model::{Direction, Label, Move, Point, StageId, Term, Var};
+use crate::language::model::{Direction, Label, Move, Point, RELATIVE, StageId, Term, Var};
 
 /// What making a move costs beside its cells and terms, in steps.
 const STEPS_PER_EXPANSION: usize = 4;
@@ -44,7 +45,8 @@ struct Expander<'e, 'c> {
     purpose: Purpose<'e>,
     orientations: Vec<Orientation>,
     site: Site<'c>,
-    moves: UniqueMoves<'e>,
+    unique: UniqueMoves,
+    expanded: &'e mut Expanded,
 }
 
 /// Adds the template's moves, in the language's order. Their labels give `rule` as their rule.
@@ -53,13 +55,13 @@ pub fn expand<'e>(
     rule: usize,
     purpose: Purpose<'e>,
     site: Site,
-    moves: &'e mut Vec<Move>,
+    expanded: &'e mut Expanded,
 ) -> Result<(), Problem> {
     let ahead = if let Purpose::Step { ahead, .. } = purpose { ahead } else { Direction::Right };
     let orientations = template.orientations(site.board.shape, ahead)?;
     let site = Site { shares: true, ..site };
     let mut expander =
-        Expander { template, rule, purpose, orientations, site, moves: UniqueMoves::new(moves) };
+        Expander { template, rule, purpose, orientations, site, unique: UniqueMoves::default(), expanded };
     expander.check_loop_sizes(0, &mut 0)?;
     expander.for_each_value(0, &mut |expander| expander.expand_loops(1))
 }
@@ -101,6 +103,7 @@ impl Expander<'_, '_> {
         let template = self.template;
         let mut loops = None;
         if let Some(slide) = &template.slide {
+            self.site.require_place()?;
             for orientation in self.orientations.clone() {
                 if let Some(sweep) = self.site.sweep(slide, orientation.direction)? {
                     self.expand_places(&[sweep.layout()], orientation, &mut loops)?;
@@ -130,17 +133,18 @@ impl Expander<'_, '_> {
         orientation: Orientation,
         loops: &mut Option<Arc<[(String, Term)]>>,
     ) -> Result<(), Problem> {
+        if self.site.is_lifting {
+            return self.lift(layouts, orientation, loops);
+        }
         let (board, quota) = (self.site.board, self.site.quota);
         let choices: Vec<_> =
             layouts.iter().map(|layout| layout.places(&self.site, orientation)).try_collect()?;
         let steps = STEPS_PER_EXPANSION + layouts.iter().map(|layout| layout.cells.len()).sum::<usize>();
         quota.check_steps(choices.iter().map(Vec::len).fold(steps, usize::saturating_mul))?;
-        let stages = match &mut self.purpose {
-            Purpose::Rule(stages) if !choices.iter().any(Vec::is_empty) => {
-                stages.after(&self.template.stages, &self.site, orientation.direction)?
-            }
-            _ => Arc::default(),
-        };
+        if choices.iter().any(Vec::is_empty) {
+            return Ok(());
+        }
+        let stages = self.stages(orientation)?;
         let may_be_idle = !stages.is_empty() || matches!(self.purpose, Purpose::Query);
         self.site.step = board.shape.step(orientation.direction).unwrap_or_default();
         for places in choices.iter().map(|places| places.iter().copied()).multi_cartesian_product() {
@@ -157,16 +161,49 @@ impl Expander<'_, '_> {
             }
             let expansion = Expansion::new(self.template, layouts, &stages, &mut self.site)?;
             if let Some(expansion) = expansion.filter(|expansion| may_be_idle || !expansion.is_idle())
-                && let Some(fingerprint) = self.moves.fingerprint_if_new(&expansion, quota)?
+                && let Some(fingerprint) =
+                    self.unique.fingerprint_if_new(&self.expanded.moves, &expansion, quota)?
             {
                 let label = self.label(orientation, places, &expansion, loops)?;
                 quota.make::<Move>(1)?;
                 quota.keep_move()?;
-                self.moves.push(fingerprint, expansion.labelled(label));
+                self.unique.push(&mut self.expanded.moves, fingerprint, expansion.labelled(label));
             }
             quota.discard();
         }
         Ok(())
+    }
+
+    /// Makes one schema for all the places.
+    fn lift(
+        &mut self,
+        layouts: &[Layout],
+        orientation: Orientation,
+        loops: &mut Option<Arc<[(String, Term)]>>,
+    ) -> Result<(), Problem> {
+        let board = self.site.board;
+        let Some(extent) = Extent::of(layouts, board, orientation)? else { return Ok(()) };
+        let stages = self.stages(orientation)?;
+        self.site.step = board.shape.step(orientation.direction).unwrap_or_default();
+        self.site.here = extent.first;
+        self.site.reads_place = false;
+        let cells = layouts.iter().flat_map(|layout| layout.cells_at(board, orientation, extent.first));
+        self.site.matched = cells.map(|cell| cell + RELATIVE).collect();
+        let expansion = Expansion::new(self.template, layouts, &stages, &mut self.site)?;
+        let Some(expansion) = expansion.filter(|expansion| !stages.is_empty() || !expansion.is_idle()) else {
+            return Ok(());
+        };
+        let reads_place = self.site.reads_place;
+        let label = self.label(orientation, vec![extent.first; layouts.len()], &expansion, loops)?;
+        self.expanded.add_schema(expansion, label, extent, reads_place, self.site.common)
+    }
+
+    /// What runs after the moves that point this way.
+    fn stages(&mut self, orientation: Orientation) -> Result<Arc<[StageId]>, Problem> {
+        match &mut self.purpose {
+            Purpose::Rule(stages) => stages.after(&self.template.stages, &self.site, orientation.direction),
+            _ => Ok(Arc::default()),
+        }
     }
 
     fn label(

@@ -57,11 +57,11 @@ impl Expansion {
             }
         }
 
-        let Some(mark_tests) = mark_tests(&matched) else { return Ok(None) };
+        let Some((mark_tests, of_fixed_marks)) = site.mark_tests(&matched) else { return Ok(None) };
         let (mut tests, conditions) = site.tests(&matched)?;
         tests.extend(mark_tests);
         let authors = template.guard.iter().map(|guard| site.condition(guard));
-        let guard = fold::all(conditions.into_iter().map(Ok).chain(authors))?;
+        let guard = fold::all(of_fixed_marks.into_iter().chain(conditions).map(Ok).chain(authors))?;
         if guard == Condition::FALSE {
             return Ok(None);
         }
@@ -89,26 +89,28 @@ impl Expansion {
     }
 }
 
-/// What the left side asks of the changing marks, in ascending order. `None` if a fixed mark is not as it asks.
-fn mark_tests(matched: &[Matched]) -> Option<Vec<Test>> {
-    let mut tests = Vec::new();
-    for &(cell, read, _) in matched {
-        for (mark, is_on) in &read.marks {
-            let wanted = Value::from(*is_on);
-            match mark {
-                Mark::Fixed(map) if map.values[cell] == Term::Number(wanted) => {}
-                Mark::Fixed(_) => return None,
-                Mark::Changing(layer) => {
-                    tests.push(Test { var: layer.first + cell, values: ValueSet::one(wanted) })
+impl Site<'_> {
+    /// What the left side asks of the changing marks, in ascending order. `None` if a fixed mark is not as it asks. At an
+    /// open place that cannot be known, so the fixed marks give conditions.
+    fn mark_tests(&mut self, matched: &[Matched]) -> Option<(Vec<Test>, Vec<Condition>)> {
+        let (mut tests, mut conditions) = (Vec::new(), Vec::new());
+        for &(cell, read, _) in matched {
+            for (mark, is_on) in &read.marks {
+                let wanted = Value::from(*is_on);
+                match mark {
+                    Mark::Fixed(map) if self.is_lifting => conditions.push(self.map_holds(map, cell, wanted)),
+                    Mark::Fixed(map) if map.values[cell] == Term::Number(wanted) => {}
+                    Mark::Fixed(_) => return None,
+                    Mark::Changing(layer) => {
+                        tests.push(Test { var: layer.first + cell, values: ValueSet::one(wanted) })
+                    }
                 }
             }
         }
+        tests.sort_unstable_by_key(|test| test.var);
+        Some((tests, conditions))
     }
-    tests.sort_unstable_by_key(|test| test.var);
-    Some(tests)
-}
 
-impl Site<'_> {
     /// What the left side asks of single cells, and what it asks of several together.
     fn tests(&mut self, matched: &[Matched]) -> Result<(Vec<Test>, Vec<Condition>), Problem> {
         let mut tests = Vec::<Test>::new();
@@ -212,6 +214,7 @@ impl Site<'_> {
                 vec![(self.board.cell_count() + position, Source::Compute(self.expr(value)?))]
             }
             Effect::Cycle(members, places) => {
+                self.require_place()?;
                 self.quota.make::<Value>(members.len())?;
                 let symbol = |held: &SymbolRef| match *held {
                     SymbolRef::Symbol(symbol) => Some(symbol),
@@ -234,6 +237,7 @@ impl Site<'_> {
                 carry(&self.matched, amount).collect()
             }
             Effect::Permute(orbits, times) => {
+                self.require_place()?;
                 let times = times.as_ref().map_or(Ok(1), |times| self.number(times))?;
                 let mut sources = Vec::new();
                 for orbit in orbits {

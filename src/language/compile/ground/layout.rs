@@ -129,6 +129,10 @@ fn check_partners(read: &Run, written: &Run) -> Result<(), Problem> {
 }
 
 impl Orientation {
+    /// Whether its places are taken from the last to the first.
+    pub fn is_backward(self) -> bool {
+        matches!(self.direction, Direction::Left | Direction::Up | Direction::UpLeft | Direction::UpRight)
+    }
     /// Where an offset of a pattern lies, if its first cell is at `place`.
     pub fn apply(self, board: &Board, (x, y): Point, (along, down): Point) -> Point {
         let (dx, dy) = board.shape.step(self.direction).unwrap_or_default();
@@ -142,13 +146,16 @@ impl<'r> Layout<'r> {
         Self { cells, edges: Vec::new(), is_upright: true }
     }
 
+    pub fn has_edges(&self) -> bool {
+        !self.edges.is_empty()
+    }
+
     fn lie(&self, orientation: Orientation) -> Orientation {
         if self.is_upright { Orientation::UPRIGHT } else { orientation }
     }
 
     /// Where the first cell can lie, in the language's order.
     pub fn places(&self, site: &Site, orientation: Orientation) -> Result<Vec<Point>, Problem> {
-        use Direction::{Left, Up, UpLeft, UpRight};
         let board = site.board;
         let lie = self.lie(orientation);
         site.quota.work(self.cells.len())?;
@@ -170,7 +177,7 @@ impl<'r> Layout<'r> {
             }
             site.quota.work(looks)?;
         }
-        if matches!(orientation.direction, Left | Up | UpLeft | UpRight) {
+        if orientation.is_backward() {
             places.reverse();
         }
         Ok(places)

@@ -37,6 +37,9 @@ impl Site<'_> {
             }
             return Ok(Places { fixed: self.common.every_cell(board), varying: Default::default() });
         }
+        if !places.iter().all(|place| matches!(place, Place::Area(_) | Place::Mark(_))) {
+            self.require_place()?;
+        }
         let mut varying = Vec::new();
         for place in places {
             match place {

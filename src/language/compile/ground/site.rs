@@ -1,6 +1,6 @@
 //! Grounds formulas: fills in the loop values, the direction and the place, and folds what becomes constant.
 
-use std::cell::{OnceCell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 use std::sync::Arc;
 
 use foldhash::HashSet;
@@ -8,6 +8,7 @@ use indexmap::IndexSet;
 
 use super::clues::ClueFinder;
 use super::fold::{self, NoState};
+use super::lift::not_liftable;
 use crate::language::compile::errors::RuleError;
 use crate::language::compile::faults::describe_fault;
 use crate::language::compile::formula::{
@@ -16,7 +17,8 @@ use crate::language::compile::formula::{
 use crate::language::compile::quota::Quota;
 use crate::language::error::{ErrorKind, Problem};
 use crate::language::model::{
-    Adjacency, Board, Condition, Description, Expr, Filter, Point, Quantity, Symbols, Value, ValueSet, Var,
+    Adjacency, Board, COORDINATES, Comparison, Condition, Description, Expr, Filter, Map, Operator, Point,
+    Quantity, RELATIVE, Symbols, Value, ValueSet, Var,
 };
 use crate::language::syntax::tree::Variable;
 
@@ -29,6 +31,10 @@ pub struct Common {
     /// The symbols of each piece that a `slide` has taken from the start so far.
     pub sliding_pieces: RefCell<IndexSet<Vec<Value>>>,
     pub clues: RefCell<ClueFinder>,
+    /// The symbols that lifted moves are ground with.
+    pub(super) frozen_symbols: OnceCell<Arc<Symbols>>,
+    /// How many moves the schemas so far stand for.
+    pub(super) lifted_moves: Cell<usize>,
     every_cell: OnceCell<Arc<[Var]>>,
     adjacency: OnceCell<Adjacency>,
     lists: RefCell<HashSet<Arc<[Var]>>>,
@@ -62,7 +68,7 @@ impl Common {
 #[derive(Clone)]
 pub struct Site<'c> {
     pub(super) symbols: &'c Symbols,
-    pub(super) board: &'c Board,
+    pub(super) board: &'c Arc<Board>,
 
     pub(super) start: &'c [Value],
     pub(super) common: &'c Common,
@@ -77,6 +83,10 @@ pub struct Site<'c> {
     /// Whether this is a move, outside any total. There, a count or a total over the whole board is paid for
     /// once for all moves. Anywhere else it is paid for in full, which bounds the time to evaluate it.
     pub(super) shares: bool,
+    /// Whether the place is left open, so that the result holds for all places.
+    pub is_lifting: bool,
+    /// Whether what was lifted depends on `x` or `y`.
+    pub(super) reads_place: bool,
 }
 
 /// A symbol that is known now, or the cell that will hold it.
@@ -88,7 +98,7 @@ pub enum GroundSymbol {
 impl<'c> Site<'c> {
     pub fn new(
         symbols: &'c Symbols,
-        board: &'c Board,
+        board: &'c Arc<Board>,
         start: &'c [Value],
         common: &'c Common,
         quota: &'c Quota,
@@ -105,13 +115,39 @@ impl<'c> Site<'c> {
             step: (0, 0),
             matched: Vec::new(),
             shares: false,
+            is_lifting: false,
+            reads_place: false,
         }
     }
 
     pub fn number(&mut self, fixed: &Fixed) -> Result<i64, Problem> {
-        self.expr(&fixed.formula)?.evaluate_number(&NoState(self.symbols)).map_err(|fault| {
+        let expr = self.expr(&fixed.formula)?;
+        if !matches!(expr, Expr::Constant(_)) {
+            self.require_place()?;
+        }
+        expr.evaluate_number(&NoState(self.symbols)).map_err(|fault| {
             describe_fault(self.symbols, &fault).at(fixed.span.clone(), "this cannot be worked out")
         })
+    }
+
+    pub fn lifted_moves(&self) -> usize {
+        self.common.lifted_moves.get()
+    }
+
+    /// Fails if the place is left open.
+    pub(super) fn require_place(&self) -> Result<(), Problem> {
+        if self.is_lifting { Err(not_liftable()) } else { Ok(()) }
+    }
+
+    /// The condition, at an open place, that a map has this number under one of the matched cells.
+    pub(super) fn map_holds(&mut self, map: &Arc<Map>, cell: Var, number: i64) -> Condition {
+        self.reads_place = true;
+        let (x, y) = self.board.point(cell - RELATIVE);
+        let steps = [x - self.here.0, y - self.here.1];
+        let point = [0, 1].map(|axis| {
+            fold::binary(Operator::Add, Expr::Counter(COORDINATES[axis]), Expr::number(steps[axis]))
+        });
+        Condition::compare(Comparison::Equal, Expr::Read(map.clone(), Box::new(point)), Expr::number(number))
     }
 
     pub(super) fn held(&self, held: &SymbolRef) -> Result<GroundSymbol, Problem> {
@@ -213,6 +249,10 @@ impl<'c> Site<'c> {
             Formula::Constant(term) => return Ok(Expr::Constant(*term)),
             Formula::LoopNumber(position) => return Ok(Expr::number(self.loops[*position])),
             Formula::Counter(position) => Expr::Counter(self.board.cell_count() + position),
+            Formula::Coordinate(axis @ (0 | 1)) if self.is_lifting => {
+                self.reads_place = true;
+                Expr::Counter(COORDINATES[*axis])
+            }
             Formula::Coordinate(position) => {
                 return Ok(Expr::number([self.here.0, self.here.1, self.step.0, self.step.1][*position]));
             }

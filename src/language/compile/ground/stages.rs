@@ -6,6 +6,7 @@ use foldhash::HashMap;
 
 use super::Site;
 use super::expand::{Purpose, StageGrounder, expand};
+use super::lift::Expanded;
 use crate::language::compile::errors::RuleError;
 use crate::language::compile::template::StageTemplate;
 use crate::language::error::{ErrorKind, Problem};
@@ -57,10 +58,10 @@ fn ground(stage: &StageTemplate, mut site: Site, ahead: Direction) -> Result<Sta
     });
     let mut steps = Vec::new();
     for step in &stage.steps {
-        let mut rewrites = Vec::new();
+        let mut rewrites = Expanded::default();
         let purpose = Purpose::Step { ahead, is_all: step.is_all };
         expand(&step.template, step.number, purpose, site.clone(), &mut rewrites)?;
-        steps.push(Step { is_all: step.is_all, rewrites });
+        steps.push(Step { is_all: step.is_all, rewrites: rewrites.finish(&site) });
     }
     Ok(Stage { most_rounds: most_rounds.transpose()?, steps })
 }

@@ -58,6 +58,7 @@ impl<'c> Site<'c> {
     }
 
     pub(super) fn global(&mut self, quantity: Quantity, selection: &Selection) -> Result<Condition, Problem> {
+        self.require_place()?;
         self.quota.make::<Measure>(1)?;
         Ok(is_met(quantity, self.filter(&selection.selector)?, self.places(selection)?))
     }
@@ -149,11 +150,16 @@ impl<'c> Site<'c> {
         shared: &Option<OnceCell<T>>,
         ground: &mut dyn FnMut(&mut Self) -> Result<T, Problem>,
     ) -> Result<T, Problem> {
-        let Some(shared) = shared.as_ref().filter(|_| self.shares) else { return ground(self) };
+        let Some(shared) = shared.as_ref().filter(|_| self.shares) else {
+            self.require_place()?;
+            return ground(self);
+        };
         if let Some(known) = shared.get() {
             return Ok(known.clone());
         }
+        let was_lifting = std::mem::take(&mut self.is_lifting);
         let made = ground(self)?;
+        self.is_lifting = was_lifting;
         self.quota.keep();
         Ok(shared.get_or_init(|| made).clone())
     }

@@ -102,36 +102,39 @@ enum Content {
 /// Whether no move changes how many cells hold one of `counted` or, without that, the count of any symbol.
 fn is_conserved(model: &Model, counted: Option<&ValueSet>) -> bool {
     let steps = model.follow_ups.stages.iter().flat_map(|stage| &stage.steps);
-    let of_steps = steps.flat_map(|step| step.rewrites.iter().map(|rewrite| (rewrite, step.is_all)));
-    model.moves.iter().map(|the_move| (the_move, false)).chain(of_steps).all(|(rewrite, can_overlap)| {
-        let (mut taken, mut put) = (Vec::new(), Vec::new());
-        for write in rewrite.writes.iter().filter(|write| write.var < model.cell_count()) {
-            taken.push(content(rewrite, write.var, counted));
-            put.push(match &write.source {
-                Source::Constant(symbol) => known(*symbol, counted),
-                Source::Copy(cell) => content(rewrite, *cell, counted),
-                Source::Cycle(_) | Source::Compute(_) => return false,
-            });
-        }
-
-        // The cells of a repeated name hold the same. Each is looked up once, since that reads the whole guard.
-        let mut groups: Vec<Vec<Var>> = Vec::new();
-        for content in taken.iter_mut().chain(&mut put) {
-            if let Content::Of(cell) = content {
-                let known = groups.iter().position(|group| group.contains(cell)).unwrap_or_else(|| {
-                    groups.push(rewrite.cells_like(*cell));
-                    groups.len() - 1
+    let of_steps =
+        steps.flat_map(|step| step.rewrites.prototypes().map(|(rewrite, _)| (rewrite, step.is_all)));
+    model.moves.prototypes().map(|(the_move, _)| (the_move, false)).chain(of_steps).all(
+        |(rewrite, can_overlap)| {
+            let (mut taken, mut put) = (Vec::new(), Vec::new());
+            for write in rewrite.writes.iter().filter(|write| write.var < model.cell_count()) {
+                taken.push(content(rewrite, write.var, counted));
+                put.push(match &write.source {
+                    Source::Constant(symbol) => known(*symbol, counted),
+                    Source::Copy(cell) => content(rewrite, *cell, counted),
+                    Source::Cycle(_) | Source::Compute(_) => return false,
                 });
-                *cell = groups[known][0];
             }
-        }
-        // Matches that are made together can share cells, so each cell must then keep its part in the count.
-        if !can_overlap {
-            taken.sort_unstable();
-            put.sort_unstable();
-        }
-        taken == put
-    })
+
+            // The cells of a repeated name hold the same. Each is looked up once, since that reads the whole guard.
+            let mut groups: Vec<Vec<Var>> = Vec::new();
+            for content in taken.iter_mut().chain(&mut put) {
+                if let Content::Of(cell) = content {
+                    let known = groups.iter().position(|group| group.contains(cell)).unwrap_or_else(|| {
+                        groups.push(rewrite.cells_like(*cell));
+                        groups.len() - 1
+                    });
+                    *cell = groups[known][0];
+                }
+            }
+            // Matches that are made together can share cells, so each cell must then keep its part in the count.
+            if !can_overlap {
+                taken.sort_unstable();
+                put.sort_unstable();
+            }
+            taken == put
+        },
+    )
 }
 
 fn known(symbol: Value, counted: Option<&ValueSet>) -> Content {

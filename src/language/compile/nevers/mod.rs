@@ -7,41 +7,42 @@
 mod counts;
 mod patterns;
 
+use itertools::Itertools;
+
 use super::errors::BoardError;
 use super::faults::describe_evaluation_error;
 use super::goal_checks::comment_on;
 use crate::language::error::{ErrorKind, Problem};
-use crate::language::model::Model;
+use crate::language::model::{Model, Never};
 use patterns::Patterns;
 
 /// Moves the `never`s that no move can make true to [`Model::start_nevers`].
-pub fn set_start_nevers_apart(model: &mut Model) {
-    let all = std::mem::take(&mut model.nevers);
+pub fn set_start_nevers_apart(model: &mut Model, all: Vec<Never>) {
     let patterns = Patterns::new(&all);
     let stays_false = |index: usize| {
         counts::is_invariant(model, &all[index].condition) || patterns.stays_false(model, index)
     };
-    let verdicts: Vec<bool> = (0..all.len()).map(stays_false).collect();
-    let mut start_nevers = Vec::new();
-    for (never, stays_false) in all.into_iter().zip(verdicts) {
-        if stays_false {
-            start_nevers.push(never);
-        } else {
-            model.nevers.push(never);
-        }
-    }
-    model.start_nevers = start_nevers.into();
+    let mut verdicts = (0..all.len()).map(stays_false).collect_vec().into_iter();
+    let (of_start, of_search): (Vec<_>, Vec<_>) =
+        all.into_iter().partition(|_| verdicts.next() == Some(true));
+    model.start_nevers = of_start.into();
+    model.nevers = of_search.into();
+}
+
+/// Whether it can be worked out that no `never` holds in the start.
+pub fn keeps_to_nevers(model: &Model) -> bool {
+    let start = model.reader(&model.start);
+    model.start_nevers.iter().chain(&*model.nevers).all(|never| never.condition.holds(&start) == Ok(false))
 }
 
 /// Refuses a start in which any `never` holds. `text` is the rule file, whose comment may give the cause.
 pub fn check_nevers(model: &Model, text: &str) -> Result<(), Problem> {
-    if !model.start_nevers.is_empty() {
-        check_start(&Model { nevers: model.start_nevers.to_vec(), ..model.clone() }, text)?;
+    if keeps_to_nevers(model) {
+        return Ok(());
     }
-    check_start(model, text)
-}
-
-fn check_start(model: &Model, text: &str) -> Result<(), Problem> {
+    let in_file_order =
+        model.start_nevers.iter().merge_by(&*model.nevers, |a, b| a.span.start < b.span.start);
+    let model = &Model { nevers: in_file_order.cloned().collect(), ..model.clone() };
     let broken =
         model.broken_never(&model.start).map_err(|error| describe_evaluation_error(model, &error))?;
     let Some(index) = broken else { return Ok(()) };

@@ -66,7 +66,7 @@ impl Patterns {
     /// Whether no move leads from an allowed state to one in which this `never` holds.
     pub fn stays_false(&self, model: &Model, never: usize) -> bool {
         let mut steps = model.follow_ups.stages.iter().flat_map(|stage| &stage.steps);
-        if !self.nevers.contains(&never) || steps.any(|step| step.is_all) {
+        if !self.nevers.contains(&never) || model.moves.is_lifted() || steps.any(|step| step.is_all) {
             return false;
         }
         // The other `never`s may hold between the steps of a move.

@@ -46,7 +46,7 @@ fn a_start_wins_over_the_first_level_and_a_levels_goal_over_the_files() {
         model("goal b\nrule go: a -> b\nlevel a\nstart b").start.values
     );
     let source = Arc::new(SourceText::new("rules", rules));
-    let second = Rulebook::parse(&source).unwrap().levels[1].clone();
+    let second = Rulebook::parse(&source).unwrap().levels()[1].clone();
     let is_solved = |goal: Option<&str>| {
         let model = model_with(
             rules,

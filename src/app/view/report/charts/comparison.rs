@@ -71,7 +71,7 @@ fn write_about(out: &mut dyn Write, puzzles: &[&Puzzle]) -> io::Result<()> {
     let Some(first) = puzzles.first() else { return Ok(()) };
     let params = first.model.params.iter();
     let shared = params.filter(|param| puzzles.iter().all(|puzzle| puzzle.model.params.contains(param)));
-    let mut paragraphs = opening_comment(&first.source.text);
+    let mut paragraphs = opening_comment(&first.source().text);
     paragraphs.push(shared.map(|(name, value)| format!("{name} = {value}")).join(", "));
     paragraphs.retain(|paragraph| !paragraph.is_empty());
     if paragraphs.is_empty() {

@@ -61,13 +61,13 @@ impl Scenery {
 
     fn from_facts(facts: &Facts) -> Self {
         let model = facts.compiled;
-        let fills = fills(&facts.relaxed.model);
+        let fills = fills(&facts.relaxed().model);
         Self {
             // Where blanks are filled, this would give away the cells that have one candidate.
             wanted: if fills { Vec::new() } else { wanted(facts) },
             fills,
-            rooms: rooms(&facts.relaxed, &model.looks),
-            trails: trails(&facts.relaxed),
+            rooms: rooms(facts.relaxed(), &model.looks),
+            trails: trails(facts.relaxed()),
             boxes: if fills { boxes::find(model) } else { None },
             circles: model.board.shape == Shape::Line
                 && model.moves.iter().any(|the_move| turns_the_line(model, the_move)),
@@ -82,7 +82,7 @@ fn changing_cells(task: &Task) -> impl Iterator<Item = Var> {
 
 /// The cells that a goal wants a piece in. It is empty if that is most of the board, since the goal is then shown whole.
 fn wanted(facts: &Facts) -> Vec<(Var, Value)> {
-    let pictures = goal_partial_states(&facts.relaxed, facts.counts());
+    let pictures = goal_partial_states(facts.relaxed(), facts.counts());
     if pictures.len() > MAX_GOAL_PICTURES {
         return Vec::new();
     }
@@ -90,8 +90,8 @@ fn wanted(facts: &Facts) -> Vec<(Var, Value)> {
     let piece_at =
         |cell| pictures.iter().filter_map(|it| it.get(&cell)?.single()).find(|&it| Some(it) != blank);
     let wanted =
-        changing_cells(&facts.relaxed).filter_map(|cell| Some((cell, piece_at(cell)?))).collect_vec();
-    if 2 * wanted.len() <= changing_cells(&facts.relaxed).count() { wanted } else { Vec::new() }
+        changing_cells(facts.relaxed()).filter_map(|cell| Some((cell, piece_at(cell)?))).collect_vec();
+    if 2 * wanted.len() <= changing_cells(facts.relaxed()).count() { wanted } else { Vec::new() }
 }
 
 /// The cells that a move may change.
