@@ -25,10 +25,14 @@ pub struct Floor<'a, const N: usize> {
     pub required: Bits<N>,
     /// Whether the player only ever pushes a box to a place next to it, and takes the box's place.
     pub only_pushes: bool,
+    /// Whether the player and the box each move one step, as they do in plain pushes and in their reverses.
+    pub only_steps: bool,
 }
 
 pub struct Push<const N: usize> {
     pub label: usize,
+    /// The kind of box that it moves.
+    pub kind: usize,
     pub cost: Cost,
     pub from: Place,
     pub to: Place,
@@ -44,6 +48,11 @@ impl<const N: usize> Push<N> {
     pub fn is_possible(&self, reach: Bits<N>, boxes: Bits<N>) -> bool {
         reach.has(self.player_from) && !self.clear.meets(boxes) && (self.stoppers - boxes).is_empty()
     }
+
+    /// Whether another box must be there to stop this one.
+    pub fn needs_stopper(&self) -> bool {
+        !self.stoppers.is_empty()
+    }
 }
 
 impl<'a, const N: usize> Floor<'a, N> {
@@ -53,10 +62,12 @@ impl<'a, const N: usize> Floor<'a, N> {
             warehouse.steps.iter().map(|steps| steps.iter().map(|&(to, _)| to).collect()).collect();
         let mut pushes = Vec::new();
         let mut first_pushes = vec![0];
-        for (from, listed) in warehouse.boxes.iter().flat_map(|boxes| boxes.pushes.iter().enumerate()) {
+        for (entry, listed) in warehouse.boxes.iter().flat_map(|boxes| &boxes.pushes).enumerate() {
+            let (kind, from) = (entry / warehouse.places(), entry % warehouse.places());
             for push in listed {
                 pushes.push(Push {
                     label: pushes.len(),
+                    kind,
                     cost: push.cost,
                     from,
                     to: push.to,
@@ -77,15 +88,49 @@ impl<'a, const N: usize> Floor<'a, N> {
                 && push.stoppers.is_empty()
                 && is_next_to_both
         };
+        let only_pushes = warehouse.is_two_way && pushes.iter().all(is_push);
         Self {
             warehouse,
             all: (0..warehouse.places()).collect(),
-            only_pushes: warehouse.is_two_way && pushes.iter().all(is_push),
+            only_pushes,
+            only_steps: only_pushes,
             neighbours,
             pushes,
             first_pushes,
             permitted: warehouse.boxes.iter().map(|boxes| set(&boxes.homes.permitted)).collect(),
             required: warehouse.boxes.iter().flat_map(|boxes| boxes.homes.required.iter().copied()).collect(),
+        }
+    }
+
+    /// The floor with time reversed: its pushes undo those with these labels, and its goal is the start.
+    ///
+    /// The labels must be in order of the kind of box, and then of the square that it is pushed to.
+    pub fn reversed(&self, labels: &[usize]) -> Self {
+        let warehouse = self.warehouse;
+        let reverse = |(label, push): (usize, &Push<N>)| Push {
+            label,
+            from: push.to,
+            to: push.from,
+            player_from: push.player_to,
+            player_to: push.player_from,
+            clear: push.clear.with(push.from).with(push.player_to).without(push.to),
+            ..*push
+        };
+        let pushes = labels.iter().map(|&label| &self.pushes[label]).enumerate().map(reverse).collect_vec();
+        let first_push =
+            |entry| pushes.partition_point(|push| push.kind * warehouse.places() + push.from < entry) as u32;
+        let start = self.start();
+        let set = |places: &[u16]| places.iter().map(|&place| usize::from(place)).collect();
+        Self {
+            warehouse,
+            all: self.all,
+            neighbours: self.neighbours.clone(),
+            first_pushes: (0..self.first_pushes.len()).map(first_push).collect(),
+            pushes,
+            permitted: warehouse.boxes.iter().map(|boxes| set(&start[boxes.members.clone()])).collect(),
+            required: set(&start[..warehouse.box_count()]),
+            only_pushes: false,
+            only_steps: self.only_steps,
         }
     }
 

@@ -1,99 +1,95 @@
-//! The features of a state, and the advisors, each of which picks the child that best improves one of them.
+//! The advisors, each of which picks the child that best improves one feature.
 //!
-//! The features only put states in order. They are not a lower bound, and nothing is pruned by them.
+//! A move that an advisor picks adds nothing to the weight of a path, so the search follows advice before all else.
 
-use std::cmp::Reverse;
-
-use super::order::PackingOrder;
-use super::survey::Survey;
-use crate::engine::experts::box_pushing::floor::Floor;
+use super::features::Features;
 use crate::engine::successors::Bits;
 
-/// Features compare field by field, and less is better.
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Features {
-    /// The boxes that the packing would cut off where they stand.
-    pub out_of_plan: u8,
-    /// The boxes that are not yet on a goal square in the packing order.
-    pub unpacked: u8,
-    /// The number of regions into which the boxes cut the floor.
-    pub regions: u8,
-    /// The boxes that stand between rooms.
-    pub in_passages: u8,
-    /// The boxes that keep another from every goal square.
-    hotspots: u8,
-    /// The boxes that stand on a goal square before its turn.
-    early: u8,
-    /// The total push distance from each box to its nearest goal square.
-    distance: u32,
-}
-
-impl Features {
-    #[inline(always)]
-    pub fn of<const N: usize>(
-        floor: &Floor<N>,
-        order: &PackingOrder<N>,
-        survey: &Survey<N>,
-        places: &[u16],
-        boxes: Bits<N>,
-        regions: u8,
-    ) -> Self {
-        let packed = order.packed(boxes);
-        let is_hotspot =
-            |&place: &usize| !packed.has(place) && survey.blocked_by[place].meets(boxes - packed);
-        Self {
-            unpacked: (places.len() - packed.len()) as u8,
-            regions,
-            out_of_plan: (boxes - packed - survey.basins[order.full_layers(boxes)]).len() as u8,
-            in_passages: (boxes & survey.passages).len() as u8,
-            hotspots: places.iter().map(|&place| usize::from(place)).filter(is_hotspot).count() as u8,
-            early: ((boxes & floor.required) - packed).len() as u8,
-            distance: places.iter().map(|&place| survey.nearest[usize::from(place)]).sum(),
-        }
-    }
-
-    pub fn cell(self) -> Cell {
-        [self.out_of_plan, self.unpacked, self.regions, self.in_passages]
-    }
-}
-
-/// The features by which states are grouped.
-pub type Cell = [u8; 4];
-
-/// A new state that one move leads to.
+/// A state that one move leads to, and that this attempt has not expanded.
 pub struct Child<const N: usize> {
-    pub id: usize,
-    pub features: Features,
+    /// The box that is moved.
+    pub nth: usize,
+    pub to: u16,
     /// Where the player can walk in it.
     pub reach: Bits<N>,
+    pub features: Features,
+    /// Whether a search in the other direction has come to it.
+    pub meets: bool,
+    /// How many of the squares that were empty but out of reach are now within it.
+    pub opened: u16,
+    /// The steps to the box from the square that is to be filled next, before the move and after it.
+    pub steps_to_next: [u16; 2],
+    /// Whether the box can still reach all the goals that it could.
+    pub keeps_goals: bool,
 }
 
-/// The children that the advisors pick: to pack a box, to join regions, to open the most floor, and to lower each other feature.
-pub fn advice<const N: usize>(parent: Features, reach: Bits<N>, children: &[Child<N>]) -> Vec<usize> {
-    // No advisor picks a move that unpacks a box.
-    let candidates = || children.iter().filter(|child| child.features.unpacked <= parent.unpacked);
-    let newly_reached = |child: &Child<N>| (child.reach - reach).len();
-    let packs = candidates()
-        .filter(|child| child.features.unpacked < parent.unpacked && child.features.regions <= parent.regions)
-        .min_by_key(|child| child.features);
-    let joins = candidates()
-        .filter(|child| child.features.regions < parent.regions)
-        .min_by_key(|child| (child.features.regions, child.features));
-    let opens = candidates()
-        .filter(|child| child.features.regions <= parent.regions && newly_reached(child) > 1)
-        .min_by_key(|child| (Reverse(newly_reached(child)), child.features));
-    let lowering = |feature: fn(&Features) -> u8| {
-        candidates()
-            .filter(|child| {
-                child.features.regions <= parent.regions && feature(&child.features) < feature(&parent)
-            })
-            .min_by_key(|child| (feature(&child.features), child.features))
-    };
-    let others = [
-        lowering(|it| it.out_of_plan),
-        lowering(|it| it.in_passages),
-        lowering(|it| it.hotspots),
-        lowering(|it| it.early),
-    ];
-    [packs, joins, opens].into_iter().chain(others).flatten().map(|child| child.id).collect()
+#[derive(Clone, Copy)]
+pub enum Advisor {
+    /// Makes the next move of the packing plan.
+    Pack,
+    /// Joins regions of the floor.
+    Join,
+    /// Lets the player into squares that it could not reach.
+    Explore,
+    /// Moves a box out of a part that the packing will cut off.
+    OutOfPlan,
+    /// Moves a box out of a passage.
+    Passages,
+    /// Moves a box out of another's way.
+    Hotspots,
+    /// Moves a box off a goal square whose turn has not come.
+    Early,
+    /// Clears the way to the square that is to be filled next, by moving the nearest box farther from it.
+    Open,
+}
+
+impl Advisor {
+    /// The index of the child that it picks, if it finds any good.
+    #[inline(always)]
+    pub fn pick<const N: usize>(
+        self,
+        parent: Features,
+        children: &[Child<N>],
+        is_bold: bool,
+    ) -> Option<usize> {
+        let mut best = None;
+        // No advisor picks a move that unpacks a box.
+        for (index, child) in
+            children.iter().enumerate().filter(|(_, it)| it.features.unpacked <= parent.unpacked)
+        {
+            if let Some(score) = self.score(parent, child, is_bold) {
+                let key = (score, child.features.rank());
+                if best.is_none_or(|(least, _)| key < least) {
+                    best = Some((key, index));
+                }
+            }
+        }
+        best.map(|(_, index)| index)
+    }
+
+    /// How good it finds a child, where less is better and the features break ties. `None` if it would not pick it.
+    #[inline(always)]
+    fn score<const N: usize>(self, parent: Features, child: &Child<N>, is_bold: bool) -> Option<u32> {
+        let features = child.features;
+        let cuts_nothing = features.regions <= parent.regions;
+        let lowering = |before: u8, after: u8| match is_bold {
+            true => (after < before).then_some(0),
+            false => (after < before && cuts_nothing).then_some(after.into()),
+        };
+        match self {
+            Self::Pack => lowering(parent.unpacked, features.unpacked).map(|_| 0),
+            Self::Join => lowering(parent.regions, features.regions),
+            Self::Explore if is_bold => (child.opened > 0 && child.keeps_goals).then_some(0),
+            Self::Explore => (child.opened > 0 && cuts_nothing).then_some((u16::MAX - child.opened).into()),
+            Self::OutOfPlan => lowering(parent.out_of_plan, features.out_of_plan),
+            Self::Passages => lowering(parent.in_passages, features.in_passages),
+            Self::Hotspots => lowering(parent.hotspots, features.hotspots),
+            Self::Early => lowering(parent.early, features.early),
+            Self::Open => {
+                let [before, after] = child.steps_to_next;
+                let clears = after > before && cuts_nothing && features.in_passages <= parent.in_passages;
+                clears.then_some(u32::from(before) << 16 | u32::from(u16::MAX - after))
+            }
+        }
+    }
 }

@@ -1,253 +1,243 @@
-//! The loop of feature-space search: the cells take turns, and each expands its state of least weight.
+//! The loop of feature-space search, in one direction and along one packing plan.
 //!
-//! Children that the dead-end tests reject are dropped, and a PI-corral restricts which boxes are tried, just as in
-//! the optimal search.
+//! The queues hold moves, and a state is only stored once it is expanded. Children in a freeze deadlock are dropped, and a
+//! PI-corral restricts which boxes are tried, just as in the optimal search.
 
-use super::advisors::{Cell, Child, Features, advice};
-use super::order::PackingOrder;
-use super::sealed::SealedCorrals;
-use super::stops::{regions, stops};
+use smallvec::SmallVec;
+
+use super::advisors::Child;
+use super::cells::Cells;
+use super::deadlocks::Deadlocks;
+use super::features::{Features, Position};
+use super::plan::Plan;
+use super::routes::Routes;
+use super::stops::{Stop, list_stops, set_of};
 use super::survey::Survey;
-use crate::engine::budget::{Lease, Limit, Stats};
+use super::tactics::Tactic;
+use super::tree::{Attempt, Direction, Node, Tree, scramble};
 use crate::engine::experts::box_pushing::corrals::best_pi_corral;
 use crate::engine::experts::box_pushing::floor::Floor;
-use crate::engine::experts::box_pushing::{bound, freeze};
-use crate::engine::search::{Arena, Ending, Guarantee, Meter, Work};
-use crate::engine::solver::label::Label;
-use crate::engine::solver::method::{Solver, Turn};
-use crate::engine::solver::{Answer, EarlyExit, Request, Strategy, Watcher};
-use crate::engine::successors::{Bits, PackedState, Packing, WideState, accelerated};
+use crate::engine::experts::box_pushing::freeze;
+use crate::engine::successors::Bits;
 use crate::engine::task::tokens::token_model::{MAX_TOKENS, Place};
-use smallvec::SmallVec;
-use std::cmp::Reverse;
-use std::collections::{BTreeMap, BinaryHeap};
-use std::ops::Bound;
 
-struct Node {
+/// What an expansion costs apart from its children, in generated states.
+const OVERHEAD: u64 = 8;
+
+type Places = SmallVec<[u16; MAX_TOKENS]>;
+
+/// A move that waits to be made. The least is made first.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Move {
+    /// How many of the moves up to this one were picked by no advisor.
+    weight: u16,
+    rank: u64,
+    /// It breaks ties differently in each attempt.
+    noise: u16,
     parent: u32,
-    /// Where the box stood before the move that led here.
-    origin: u16,
-    /// The label of that move's last push.
-    last_push: u32,
-    /// How many of the moves on the way here were picked by no advisor.
-    weight: u32,
-    /// The cell in which it was queued.
-    cell: Cell,
+    nth: u8,
+    to: u16,
+    player: u16,
 }
 
-/// States that wait to be expanded, as their weight, features and number, the least first.
-type Queue = BinaryHeap<Reverse<(u32, Features, u32)>>;
-
-pub struct Search<'a, const N: usize> {
-    request: &'a Request<'a>,
-    floor: Floor<'a, N>,
-    order: PackingOrder<N>,
-    survey: Survey<N>,
-    sealed: SealedCorrals<N>,
-    packing: Packing,
-    states: Arena<WideState>,
-    nodes: Vec<Node>,
-    /// For each cell, the children of its states that wait to be expanded.
-    cells: BTreeMap<Cell, Queue>,
-    last_cell: Cell,
-    memory: Lease,
+pub enum Outcome {
+    /// So many states were generated.
+    Expanded(u64),
+    /// A forward node is a goal, or else is the same state as a backward node.
+    Found {
+        forward: usize,
+        backward: Option<usize>,
+    },
+    Exhausted,
 }
 
-impl<'a, const N: usize> Search<'a, N> {
-    pub fn new(request: &'a Request<'a>, floor: Floor<'a, N>) -> Result<Self, Limit> {
-        let budget = &request.facts.budget;
-        let start = floor.start();
-        let packing = Packing::new(start.len(), floor.warehouse.places());
-        let mut states = Arena::new(budget)?;
-        states.insert(&WideState::from_slice(&packing.pack(&start)))?;
-        let cells = BTreeMap::from([(Cell::default(), Queue::from([Reverse((0, Features::default(), 0))]))]);
-        let nodes = vec![Node { parent: 0, origin: 0, last_push: 0, weight: 0, cell: [u8::MAX; 4] }];
-        let order = PackingOrder::new(&floor);
-        Ok(Self {
-            request,
-            survey: Survey::new(&floor, &order),
-            sealed: SealedCorrals::default(),
-            floor,
-            order,
-            packing,
-            states,
-            nodes,
-            cells,
-            last_cell: Cell::default(),
-            memory: budget.empty_lease(),
-        })
-    }
+pub struct Search<const N: usize> {
+    tactic: &'static Tactic,
+    attempt: Attempt,
+    plan: Plan<N>,
+    cells: Cells<Move>,
+    /// These two are only kept so that an expansion need not allocate.
+    stops: Vec<Stop<N>>,
+    children: Vec<Child<N>>,
+}
 
-    /// Takes the best state of the next cell in cyclic order.
-    fn next_state(&mut self) -> Option<usize> {
-        let later = self.cells.range((Bound::Excluded(self.last_cell), Bound::Unbounded));
-        let (&next_cell, _) = later.chain(&self.cells).next()?;
-        self.last_cell = next_cell;
-        let queue = self.cells.get_mut(&self.last_cell)?;
-        let Reverse((.., id)) = queue.pop()?;
-        if queue.is_empty() {
-            self.cells.remove(&self.last_cell);
-        }
-        Some(id as usize)
-    }
-
-    /// The places of the boxes in a stored state, and that of the player.
-    fn boxes_and_player(&self, id: usize) -> (Vec<u16>, Place) {
-        let mut places = vec![0; self.floor.warehouse.box_count() + 1];
-        self.packing.unpack(self.states.get(id).as_slice(), &mut places);
-        let player = places.pop().map_or(0, usize::from);
-        (places, player)
-    }
-
-    /// Queues the state's children, and returns how many were generated. Returns `None` if the state is a goal.
-    #[inline(always)]
-    fn expand(&mut self, id: usize) -> Result<Option<u64>, Limit> {
-        let (places, player) = self.boxes_and_player(id);
-        let Some(matching) = bound::matching(self.floor.warehouse, &places, player) else {
-            return Ok(Some(0));
+impl<const N: usize> Search<N> {
+    pub fn new(
+        tree: &Tree,
+        roots: &[usize],
+        tactic: &'static Tactic,
+        plan: Plan<N>,
+        attempt: Attempt,
+    ) -> Self {
+        // A move that leaves the first box where it is leads to the root itself.
+        let stay = |&root: &usize| Move {
+            weight: 0,
+            rank: 0,
+            noise: 0,
+            parent: root as u32,
+            nth: 0,
+            to: tree.places(root)[0],
+            player: tree.nodes[root].player,
         };
-        if matching.cost == 0 && self.floor.finish(&places, player).is_some() {
-            return Ok(None);
-        }
-        let boxes: Bits<N> = places.iter().map(|&place| usize::from(place)).collect();
-        let reach = self.floor.reach(player, boxes);
-        if self.sealed.is_deadlock(&self.floor, boxes, reach) {
-            return Ok(Some(std::mem::take(&mut self.sealed.work)));
-        }
-        let features_here = Features::of(
-            &self.floor,
-            &self.order,
-            &self.survey,
-            &places,
-            boxes,
-            regions(&self.floor, self.floor.all - boxes - reach).saturating_add(1),
-        );
-        // A state that is worse than an ancestor stays in that ancestor's cell, so that bad cells take no turns.
-        let cell = features_here.cell().min(self.nodes[id].cell);
-        let movable = best_pi_corral(&self.floor, &places, boxes, reach).map_or(boxes, |corral| corral.boxes);
-        let mut children = Vec::new();
-        let mut generated = std::mem::take(&mut self.sealed.work);
-        for (nth, &origin) in places.iter().enumerate().filter(|(_, place)| movable.has(usize::from(**place)))
-        {
-            let stops = stops(&self.floor, &self.survey, nth, origin.into(), boxes, reach);
-            for stop in &stops {
-                let Some(arrival) = stop.by else { continue };
-                generated += 1;
-                let after = boxes.without(origin.into()).with(stop.place);
-                if freeze::is_deadlock_after_push(&self.floor, &places, nth, stop.place, after) {
-                    continue;
-                }
-                let mut child = SmallVec::<[u16; MAX_TOKENS]>::from_slice(&places);
-                let same_kind =
-                    self.floor.warehouse.boxes[self.floor.warehouse.kind_of_box[nth]].members.clone();
-                Packing::replace(&mut child[same_kind.clone()], nth - same_kind.start, stop.place as u16);
-                let regions = (features_here.regions - stops[0].regions).saturating_add(stop.regions);
-                if stop.regions > 1
-                    && best_pi_corral(&self.floor, &child, after, stop.reach)
-                        .is_some_and(|corral| corral.pushes == 0)
-                {
-                    continue;
-                }
-                // The first square of its region stands for the player, so that states which differ by a walk are equal.
-                let player = stop.reach.first().unwrap_or(0);
-                child.push(player as u16);
-                let (child_id, is_new) =
-                    self.states.insert(&WideState::from_slice(&self.packing.pack(&child)))?;
-                if is_new {
-                    let weight = self.nodes[id].weight + 1;
-                    self.nodes.push(Node {
-                        parent: id as u32,
-                        origin,
-                        last_push: arrival.push as u32,
-                        weight,
-                        cell,
-                    });
-                    let box_places = &child[..places.len()];
-                    let features =
-                        Features::of(&self.floor, &self.order, &self.survey, box_places, after, regions);
-                    children.push(Child { id: child_id, features, reach: stop.reach });
-                }
-            }
-        }
-        for picked in advice(features_here, reach, &children) {
-            self.nodes[picked].weight = self.nodes[id].weight;
-        }
-        if !children.is_empty() {
-            let entries = children
-                .iter()
-                .map(|child| Reverse((self.nodes[child.id].weight, child.features, child.id as u32)));
-            self.cells.entry(cell).or_default().extend(entries);
-        }
-        self.memory.cover(self.nodes.capacity() * (size_of::<Node>() + 16))?;
-        Ok(Some(generated))
+        let cells = Cells::new(roots.iter().map(stay));
+        Self { tactic, attempt, plan, cells, stops: Vec::new(), children: Vec::new() }
     }
 
-    /// The labels of the pushes from the start. A node keeps only its last push, so the others of its move are found
-    /// again.
-    fn pushes_to(&self, id: usize) -> Vec<usize> {
-        let mut labels = Vec::new();
-        let mut current = id;
-        while current != 0 {
-            let node = &self.nodes[current];
-            current = node.parent as usize;
-            let (places, player) = self.boxes_and_player(node.parent as usize);
-            let boxes = places.iter().map(|&place| usize::from(place)).collect();
-            let nth =
-                places.iter().position(|&place| place == node.origin).expect("a box was pushed from there");
-            let stops = stops(
-                &self.floor,
-                &self.survey,
-                nth,
-                node.origin.into(),
-                boxes,
-                self.floor.reach(player, boxes),
-            );
-            let mut by = stops
-                .iter()
-                .filter_map(|stop| stop.by)
-                .find(|arrival| arrival.push == node.last_push as usize);
-            while let Some(arrival) = by {
-                labels.push(arrival.push);
-                by = stops[arrival.from_stop].by;
+    /// Makes the next move, and queues the moves from the state that it leads to.
+    #[inline(always)]
+    pub fn step(&mut self, survey: &Survey<N>, deadlocks: &mut Deadlocks<N>, tree: &mut Tree) -> Outcome {
+        let Some((queued_in, made)) = self.cells.pop() else { return Outcome::Exhausted };
+        let id = match self.node_after(&made, tree) {
+            Ok(id) => id,
+            Err(outcome) => return outcome,
+        };
+        let places = Places::from_slice(tree.places(id));
+        let (boxes, player) = (set_of::<N>(&places), usize::from(tree.nodes[id].player));
+        if self.tactic.direction == Direction::Forward && is_goal(&survey.floor, &places, player) {
+            return Outcome::Found { forward: id, backward: None };
+        }
+        let reach = survey.floor.reach(player, boxes);
+        let Some(routes) = deadlocks.routes_if_alive(survey, &places, reach) else {
+            tree.nodes[id].is_dead_end = true;
+            return Outcome::Expanded(1);
+        };
+        let (features, generated) = self.list_children(survey, &routes, tree, &places, reach);
+        let advised = self.advised(survey, deadlocks, &places, features);
+        let moves = self.children.iter().enumerate().map(|(index, child)| {
+            let weight = made.weight.saturating_add(u16::from(!advised.contains(&index)));
+            let (weight, rank) = if child.meets { (0, 0) } else { (weight, child.features.rank()) };
+            Move {
+                weight,
+                rank,
+                noise: scramble(self.attempt.seed() ^ ((id as u64) << 16 | index as u64)) as u16,
+                parent: id as u32,
+                nth: child.nth as u8,
+                to: child.to,
+                player: child.reach.first().unwrap_or(0) as u16,
+            }
+        });
+        // A state that is worse than an ancestor stays in that ancestor's cell, so that bad cells take no turns.
+        self.cells.extend(features.cell(self.tactic.counts_passages).min(queued_in), moves);
+        Outcome::Expanded(OVERHEAD + generated)
+    }
+
+    /// The node that a move leads to, which is then closed to this attempt. Fails if it is not to be expanded.
+    #[inline(always)]
+    fn node_after(&self, made: &Move, tree: &mut Tree) -> Result<usize, Outcome> {
+        let direction = self.tactic.direction;
+        let mut places = Places::from_slice(tree.places(made.parent as usize));
+        places[usize::from(made.nth)] = made.to;
+        let node = Node::new(Some(made.parent), made.player, direction);
+        let id = match tree.find(tree.hash_of_boxes(&places), made.player) {
+            Some(other) if tree.nodes[other].direction != direction => {
+                let own = tree.add(&places, node);
+                if tree.are_equal(own, other) {
+                    let (forward, backward) =
+                        if direction == Direction::Forward { (own, other) } else { (other, own) };
+                    return Err(Outcome::Found { forward, backward: Some(backward) });
+                }
+                own
+            }
+            Some(known) if tree.nodes[known].is_closed(self.attempt) => return Err(Outcome::Expanded(1)),
+            Some(known) => known,
+            None => tree.add(&places, node),
+        };
+        tree.nodes[id].close(self.attempt);
+        Ok(id)
+    }
+
+    /// Lists the children of a state. Returns its own features, and how many states were generated.
+    #[inline(always)]
+    fn list_children(
+        &mut self,
+        survey: &Survey<N>,
+        routes: &Routes,
+        tree: &Tree,
+        places: &[u16],
+        reach: Bits<N>,
+    ) -> (Features, u64) {
+        let floor = &survey.floor;
+        let (boxes, player) = (set_of::<N>(places), reach.first().unwrap_or(0));
+        let position = Position::new(survey, &self.plan, self.tactic.drift, places, reach);
+        let movable = best_pi_corral(floor, places, boxes, reach).map_or(boxes, |corral| corral.boxes);
+        let hash = tree.hash_of_boxes(places);
+        let mut generated = 0;
+        self.children.clear();
+        for (nth, origin) in places.iter().map(|&place| usize::from(place)).enumerate() {
+            if !movable.has(origin) {
+                continue;
+            }
+            list_stops(floor, (nth, origin), boxes, reach, |label| routes.after(label) != 0, &mut self.stops);
+            let Some((first, stops)) = self.stops.split_first() else { continue };
+            generated += stops.len() as u64;
+            let others = position.without(nth, origin);
+            let other_regions = position.regions.saturating_sub(first.regions);
+            let hash_of_others = hash ^ tree.hash_of_box(nth, origin);
+            let goals = routes.of_box(floor, nth, origin, player);
+            for stop in stops {
+                let after = boxes.without(origin).with(stop.place);
+                if freeze::is_deadlock_after_push(floor, places, nth, stop.place, after) {
+                    continue;
+                }
+                let player = stop.reach.first().unwrap_or(0) as u16;
+                let known = tree.find(hash_of_others ^ tree.hash_of_box(nth, stop.place), player);
+                let meets = known.is_some_and(|id| tree.nodes[id].direction != self.tactic.direction);
+                if !meets && known.is_some_and(|id| tree.nodes[id].is_closed(self.attempt)) {
+                    continue;
+                }
+                self.children.push(Child {
+                    nth,
+                    to: stop.place as u16,
+                    reach: stop.reach,
+                    features: others.with(stop.place, other_regions.saturating_add(stop.regions)),
+                    meets,
+                    opened: (stop.reach - reach - boxes).len() as u16,
+                    steps_to_next: [position.steps_to_next(origin), position.steps_to_next(stop.place)],
+                    keeps_goals: stop.by.is_some_and(|by| goals & !routes.after(by.push) == 0),
+                });
             }
         }
-        labels.reverse();
-        labels
+        (position.without(0, places[0].into()).with(places[0].into(), position.regions), generated)
+    }
+
+    /// The children that the advisors pick. One that proves to be a dead end is dropped, and its advisor picks again.
+    #[inline(always)]
+    fn advised(
+        &mut self,
+        survey: &Survey<N>,
+        deadlocks: &mut Deadlocks<N>,
+        places: &[u16],
+        features: Features,
+    ) -> SmallVec<[usize; 8]> {
+        let mut advised = SmallVec::new();
+        for advisor in self.tactic.advisors {
+            while let Some(index) = advisor.pick(features, &self.children, self.tactic.is_bold)
+                && !advised.contains(&index)
+            {
+                let child = &self.children[index];
+                let mut places = Places::from_slice(places);
+                places[child.nth] = child.to;
+                if child.meets || deadlocks.routes_if_alive(survey, &places, child.reach).is_some() {
+                    advised.push(index);
+                    break;
+                }
+                self.children.swap_remove(index);
+                if let Some(moved) = advised.iter_mut().find(|picked| **picked == self.children.len()) {
+                    *moved = index;
+                }
+            }
+        }
+        advised
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.cells.bytes()
     }
 }
 
-impl<const N: usize> Solver for Search<'_, N> {
-    fn label(&self) -> Label {
-        Label::new(Strategy::Greedy, "features")
-    }
-
-    fn turn(&mut self, meter: &mut Meter, _: &mut Option<Watcher>) -> Result<Turn, EarlyExit> {
-        loop {
-            meter.check()?;
-            let id = self.next_state().ok_or(Limit::Incomplete)?;
-            let stored = self.nodes.len();
-            let Some(generated) = accelerated(
-                #[inline(always)]
-                || self.expand(id),
-            )?
-            else {
-                let moves = self.floor.real_moves(self.pushes_to(id).into_iter());
-                self.cells.clear();
-                return Ok(Turn::Provisional(Answer::of(
-                    &self.request.facts,
-                    Ending::Found(moves, Guarantee::None),
-                )));
-            };
-            meter.add(Stats {
-                generated,
-                visited: (self.nodes.len() - stored) as u64,
-                expanded: 1,
-                ..Stats::default()
-            })?;
-        }
-    }
-
-    fn work_per_state(&self) -> Work {
-        300 + 2 * self.floor.warehouse.places() as Work
-    }
+#[inline(always)]
+fn is_goal<const N: usize>(floor: &Floor<N>, places: &[u16], player: Place) -> bool {
+    (floor.required - set_of(places)).is_empty()
+        && places.iter().enumerate().all(|(nth, &place)| floor.is_home(nth, place.into()))
+        && floor.finish(places, player).is_some()
 }

@@ -1,88 +1,90 @@
-//! What is known of the squares before the search: which are passages, which block others, and which the packing will cut off.
+//! What is known of a floor before it is searched, forward or backward: its goals, its passages and its hotspots.
 
-use itertools::Itertools;
-
-use super::order::PackingOrder;
-use crate::engine::experts::box_pushing::floor::{Floor, Push};
+use super::routes::{Network, Routes};
+use crate::engine::experts::box_pushing::floor::Floor;
 use crate::engine::successors::Bits;
+use crate::engine::task::shortest_paths::steps_from;
 use crate::engine::task::tokens::token_model::Place;
-use crate::language::checkpoint;
 
-pub struct Survey<const N: usize> {
-    /// For each square, those within two steps of it.
-    pub around: Vec<Bits<N>>,
-    /// For each square, the least push distance from it to a goal square.
-    pub nearest: Vec<u32>,
+/// No distance counts for more, so that those of all the boxes add up within 16 bits.
+pub const FAR: u16 = 255;
+
+pub struct Survey<'a, const N: usize> {
+    pub floor: Floor<'a, N>,
+    pub network: Network<N>,
+    /// By kind, then square: the goals that a box meets there. There is a goal, and a bit, for each box.
+    goals: Vec<u64>,
+    /// The routes to those goals on the empty floor.
+    pub routes: Routes,
+    /// For each square, the fewest pushes from it to a goal square.
+    pub nearest: Vec<u16>,
     /// The squares between rooms.
     pub passages: Bits<N>,
-    /// For each square, those from which no box can reach a goal square while a box stands on it.
+    /// For each square, those from which a box loses some goal while another stands on it.
+    pub blocks: Vec<Bits<N>>,
+    /// For each square, those that block it.
     pub blocked_by: Vec<Bits<N>>,
-    /// For each number of full layers, the squares from which a box can still be packed, now and after every later layer.
-    pub basins: Vec<Bits<N>>,
 }
 
-impl<const N: usize> Survey<N> {
-    pub fn new(floor: &Floor<N>, order: &PackingOrder<N>) -> Self {
-        let sides = &floor.warehouse.sides;
-        let mut arriving = vec![Vec::new(); sides.count];
-        for push in &floor.pushes {
-            arriving[sides.of(push.to, push.player_to)].push(push);
-        }
-        let sources = |walls: Bits<N>, goals: Bits<N>| sources(floor, &arriving, walls, goals);
-        let live = sources(Bits::NONE, floor.required);
-        let blocked =
-            |place: Place| (live - sources(Bits::one(place), floor.required.without(place))).without(place);
-        let nearest = |place: Place| {
-            let ways = floor.neighbours[place]
-                .iter()
-                .cartesian_product(floor.warehouse.boxes.iter().map(|kind| kind.members.start));
-            let costs = ways.flat_map(|(player, nth)| floor.warehouse.distances(nth, place, player));
-            costs.min().map_or(0, |&cost| cost as u32)
-        };
-        let mut basins = Vec::new();
-        let (mut filled, mut basin) = (floor.required, floor.all);
-        for &layer in order.layers.iter().rev() {
-            filled = filled - layer;
-            basin = basin & sources(filled, layer) | layer;
-            basins.push(basin | (floor.required - filled));
-        }
-        basins.reverse();
-        basins.push(floor.all);
-        Self {
-            around: floor
-                .all
-                .iter()
-                .map(|place| (0..2).fold(Bits::one(place), |near, _| near | near.spread(&floor.neighbours)))
-                .collect(),
-            nearest: floor.all.iter().map(nearest).collect(),
-            passages: floor.all - rooms(floor) - floor.required,
-            blocked_by: (0..floor.warehouse.places()).map(blocked).collect(),
-            basins,
-        }
-    }
-}
-
-/// The squares from which a lone box can be pushed to one of the `goals`, with no push that touches the `walls`.
-fn sources<const N: usize>(
-    floor: &Floor<N>,
-    arriving: &[Vec<&Push<N>>],
-    walls: Bits<N>,
-    goals: Bits<N>,
-) -> Bits<N> {
-    checkpoint::spend(floor.pushes.len());
-    let sides = &floor.warehouse.sides;
-    let beside = |goal: Place| floor.neighbours[goal].iter().map(move |player| sides.of(goal, player));
-    let mut waiting = goals.iter().flat_map(beside).collect_vec();
-    let (mut is_seen, mut found) = (vec![false; sides.count], goals);
-    while let Some(side) = waiting.pop() {
-        if !std::mem::replace(&mut is_seen[side], true) {
-            for push in arriving[side].iter().filter(|push| !push.clear.with(push.from).meets(walls)) {
-                found = found.with(push.from);
-                waiting.push(sides.of(push.from, push.player_from));
+impl<'a, const N: usize> Survey<'a, N> {
+    /// `goal_squares` has an entry for each box: the squares on which a box of its kind meets that goal.
+    pub fn new(floor: Floor<'a, N>, goal_squares: &[&[Place]]) -> Self {
+        let warehouse = floor.warehouse;
+        let places = warehouse.places();
+        let mut goals = vec![0; warehouse.boxes.len() * places];
+        for (nth, squares) in goal_squares.iter().enumerate() {
+            for square in *squares {
+                goals[warehouse.kind_of_box[nth] * places + square] |= 1 << nth;
             }
         }
+        let network = Network::new(&floor);
+        let routes_past =
+            |walls| Routes::new(&floor, &network, walls, |kind, place| goals[kind * places + place]);
+        let routes = routes_past(Bits::NONE);
+        let unblocked = routes.by_square(&floor);
+        let live: Bits<N> =
+            (floor.all - floor.required).iter().filter(|&place| unblocked[place] != 0).collect();
+        let mut blocks = vec![Bits::NONE; places];
+        let mut blocked_by = vec![Bits::NONE; places];
+        for blocker in live.iter() {
+            let left = routes_past(Bits::one(blocker)).by_square(&floor);
+            for place in live.without(blocker).iter().filter(|&place| left[place] != unblocked[place]) {
+                blocks[blocker] = blocks[blocker].with(place);
+                blocked_by[place] = blocked_by[place].with(blocker);
+            }
+        }
+        Self {
+            nearest: nearest(&floor, &network, goal_squares.iter().copied().flatten().copied().collect()),
+            passages: floor.all - rooms(&floor) - floor.required,
+            floor,
+            network,
+            goals,
+            routes,
+            blocks,
+            blocked_by,
+        }
     }
-    found
+
+    /// The goals that a box of this kind meets on this square.
+    #[inline(always)]
+    pub fn goals_at(&self, kind: usize, place: Place) -> u64 {
+        self.goals[kind * self.floor.warehouse.places() + place]
+    }
+
+    /// The goals that this box meets where it stands, or can reach by these routes.
+    #[inline(always)]
+    pub fn goals_of_box(&self, routes: &Routes, nth: usize, place: Place, player: Place) -> u64 {
+        self.goals_at(self.floor.warehouse.kind_of_box[nth], place)
+            | routes.of_box(&self.floor, nth, place, player)
+    }
+}
+
+/// For each square, the fewest pushes from it to one of the `targets`, wherever the player is.
+fn nearest<const N: usize>(floor: &Floor<N>, network: &Network<N>, targets: Bits<N>) -> Vec<u16> {
+    let earlier =
+        |place: Place| network.arriving[place].iter().map(|&label| floor.pushes[label as usize].from);
+    let pushes = steps_from(targets.iter(), floor.warehouse.places(), earlier);
+    pushes.into_iter().map(|pushes| pushes.map_or(FAR, |pushes| FAR.min(pushes as u16))).collect()
 }
 
 /// The squares of every open block of two by three, which is a step that lies on two cycles of four.
