@@ -17,7 +17,7 @@ use crate::engine::analysis::{Finding, pagoda, symmetry};
 use crate::engine::budget::{Budget, Limit};
 use crate::engine::successors::{Layout, PackedState, SuccessorGenerator};
 use crate::engine::task::cache::{SharedTask, TaskCache};
-use crate::engine::task::tokens::counts::{fixed_counts, most_states};
+use crate::engine::task::tokens::counts::{ConservedCounts, most_states};
 use crate::engine::task::tokens::generators::Generators;
 use crate::engine::task::tokens::orbits::Tokens;
 use crate::engine::task::tokens::sliding_tiles::SlidingTiles;
@@ -181,7 +181,8 @@ impl<'a> Facts<'a> {
 
     /// For each symbol, how many cells hold it, if no move can change that.
     pub fn counts(&self) -> &[Option<usize>] {
-        self.known.counts.get_or_init(|| fixed_counts(self.relaxed()))
+        let conserved = || self.once_for_domains(|| ConservedCounts::find(self.relaxed()));
+self.known.counts.get_or_init(|| conserved().of_start(self.compiled))
     }
 
     /// No more states than this can be reached.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::refute::with_best_proof;
 use crate::engine::budget::Limit;
-use crate::engine::search::parallel::{BestFirst, Resumable};
+use crate::engine::search::parallel::{BestFirst, Resumable, Threads};
 use crate::engine::search::{Ending, Guarantee, Meter, Priority, Weight, Work};
 use crate::engine::solver::label::Label;
 use crate::engine::solver::method::{Decline, Method, Offer, Role, Solver, Turn};
@@ -43,7 +43,7 @@ impl ExpertSearch {
         let space = (self.space)(request)?;
         let bound = self.bound;
         with_words!(space.start().len(), W => {
-            let solver = ExpertSolver::<W> { request, space, bound, weight, role, search: None, has_ended: false };
+            let solver = ExpertSolver::<W> { request, space, bound, weight, role, search: None, first_thread: Some(Threads::new(1)), generated: 0, has_ended: false };
             Ok(Offer::new(role, reason, solver))
         })
     }
@@ -87,8 +87,11 @@ struct ExpertSolver<'a, W> {
     weight: Weight,
     role: Role,
     search: Option<BestFirst<'a, W>>,
-    has_ended: bool,
-}
+    /// A search begins on one thread, where ties fall in the order of the moves. That often leads straight to a goal,
+    /// and threads would not help so small a search anyway. If it goes on for long, it starts again on all of them.
+    first_thread: Option<Threads>,
+    generated: u64,
+    has_ended: bool, }
 
 impl<W: PackedState> Solver for ExpertSolver<'_, W> {
     fn label(&self) -> Label {
@@ -100,6 +103,10 @@ impl<W: PackedState> Solver for ExpertSolver<'_, W> {
             return Err(Limit::Incomplete.into());
         }
         let Request { facts, threads, options, .. } = self.request;
+        if threads.count() > 1 && self.generated >= options.effort.expert_on_one_thread && self.first_thread.take().is_some() {
+            self.search = None;
+        }
+        let threads = self.first_thread.as_ref().unwrap_or(threads);
         let search = match &mut self.search {
             Some(search) => search,
             none => {
@@ -107,7 +114,10 @@ impl<W: PackedState> Solver for ExpertSolver<'_, W> {
                 none.insert(BestFirst::new(space, Priority::A_STAR, options.ties, threads, meter)?)
             }
         };
-        let Ending::Found(labels, _) = search.resume(threads, meter)? else {
+        let before = meter.stats.generated;
+        let ending = search.resume(threads, meter);
+        self.generated += meter.stats.generated - before;
+        let Ending::Found(labels, _) = ending? else {
             return Ok(Turn::Final(with_best_proof(self.request, Ending::Exhausted)));
         };
         self.has_ended = true;

@@ -3,14 +3,17 @@
 //! A stage makes its first matching step again and again, until none matches. Matching every rewrite in every
 //! round would be slow, so the stage keeps a set of candidates, which includes all the rewrites that match.
 //! It is filled by one full lookup. After that, each variable has a watch list, as in a SAT solver: a change
-//! adds only the rewrites that it can bring to match, and a candidate that fails is removed.
+//! adds only the rewrites that it can bring to match, and a candidate that fails is removed. Where a few
+//! variables tell the rewrites apart, a jump table takes the place of all that.
 
+use std::cell::OnceCell;
 use std::sync::{Arc, OnceLock};
 
 use itertools::Itertools;
 use smallvec::SmallVec;
 
 use super::counts::CompiledCounts;
+use super::dispatch::Dispatch;
 use super::moves::{Attempt, Faulted, PackedMoves};
 use super::pattern::Pattern;
 use super::{Layout, PackedState};
@@ -30,6 +33,20 @@ pub struct FollowUps {
     layout: Arc<Layout>,
     /// Each is packed on first use, since a search may meet only a few of thousands.
     stages: Vec<OnceLock<Stage>>,
+    /// For each of the puzzle's moves, the variables that it writes.
+    written: Vec<SmallVec<[Var; 2]>>,
+}
+
+/// A state whose moves are being made. They change little of it, so they share one lookup of the rewrites that match.
+pub struct Parent<'a, W> {
+    pub state: &'a W,
+    matches: OnceCell<(StageId, Candidates)>,
+}
+
+impl<'a, W> Parent<'a, W> {
+    pub fn new(state: &'a W) -> Self {
+        Self { state, matches: OnceCell::new() }
+    }
 }
 
 #[derive(Debug)]
@@ -38,7 +55,9 @@ struct Stage {
     /// The rewrites of all the steps, in order.
     moves: PackedMoves,
     rewrites: Vec<Rewrite>,
-    /// One for each variable, or none if the stage has only one round.
+/// If there is one, the stage has no watch lists.
+dispatch: Option<Dispatch>,
+/// One for each variable, or none if the stage has only one round.
     watch_lists: Vec<WatchList>,
     /// The rewrites that read too many variables to be on watch lists.
     always_candidates: RewriteSet,
@@ -91,15 +110,31 @@ impl FollowUps {
             },
             layout: layout.clone(),
             stages: model.follow_ups.stages.iter().map(|_| OnceLock::new()).collect(),
+written: model.moves.iter().map(|made| made.writes.iter().map(|write| write.var).collect()).collect(),
         }
     }
 
-    /// Runs these stages, and gives their cost.
-    pub fn run<W: PackedState>(&self, stages: &[StageId], state: &mut W) -> Result<Cost, Faulted> {
+    /// Runs the stages of a move that was made in `parent`, and gives their cost.
+    pub fn run<W: PackedState>(&self, parent: &Parent<W>, made: MoveId, stages: &[StageId], state: &mut W) -> Result<Cost, Faulted> {
         let mut total: Cost = 0;
-        for &id in stages {
+        for (position, &id) in stages.iter().enumerate() {
             let stage = self.stages[id].get_or_init(|| Stage::new(&self.layout, &self.model, id));
-            total = total.checked_add(stage.run(state)?).ok_or(Faulted)?;
+            let cost = if let Some(dispatch) = &stage.dispatch {
+                stage.run_by_dispatch(dispatch, state)?
+            } else {
+                let may_inherit = position == 0 && !stage.watch_lists.is_empty();
+                let inherited = may_inherit.then(|| parent.matches.get_or_init(|| (id, stage.matches(parent.state))));
+                let mut candidates = match inherited {
+                    Some((known, matches)) if *known == id => {
+                        let mut candidates = Candidates { words: SmallVec::from_slice(&matches.words), first: 0 };
+                        stage.wake(&self.written[made], state, &mut candidates);
+                        candidates
+                    }
+                    _ => stage.matches(state),
+                };
+                stage.repeat(state, |state| stage.round(state, &mut candidates))?
+            };
+            total = total.checked_add(cost).ok_or(Faulted)?;
         }
         Ok(total)
     }
@@ -116,6 +151,7 @@ impl Stage {
                 CompiledCounts::new(&model.symbols),
             ),
             rewrites: Vec::new(),
+            dispatch: if plain.steps.iter().any(|step| step.is_all) { None } else { Dispatch::new(layout, &plain.rewrites().collect_vec()) },
             watch_lists: Vec::new(),
             always_candidates: RewriteSet::default(),
         };
@@ -127,7 +163,7 @@ impl Stage {
                 simultaneous: step.is_all.then(|| Box::new(Simultaneous::new(layout, rewrite, step_end))),
             }));
         }
-        if plain.most_rounds != Some(1) {
+        if plain.most_rounds != Some(1) && stage.dispatch.is_none() {
             stage.watch_lists.resize_with(layout.fields.len(), WatchList::default);
             for (id, rewrite) in plain.rewrites().enumerate() {
                 stage.watch(layout, id, rewrite);
@@ -171,17 +207,39 @@ impl Stage {
         }
     }
 
-    fn run<W: PackedState>(&self, state: &mut W) -> Result<Cost, Faulted> {
-        let mut candidates =
+    #[inline]
+    fn run_by_dispatch<W: PackedState>(&self, dispatch: &Dispatch, state: &mut W) -> Result<Cost, Faulted> {
+        self.repeat(state, |state| {
+            for &id in dispatch.candidates(state) {
+                if let Some((next, cost)) = self.attempt(state, id as MoveId)? {
+                    *state = next;
+                    return Ok(Some(cost));
+                }
+            }
+            Ok(None)
+        })
+    }
+
+    /// The rewrites whose tests the state passes.
+fn matches(&self, state: &impl PackedState) -> Candidates { let mut candidates =
             Candidates { words: smallvec::smallvec![0; self.rewrites.len().div_ceil(64)], first: 0 };
-        self.moves.matcher.for_each(&self.moves.layout, state, |id| {
+        let Ok(()) = self.moves.matcher.for_each(&self.moves.layout, state, |id| {
             candidates.words[id / 64] |= 1 << (id % 64);
-            Ok::<_, Faulted>(id + 1)
-        })?;
-        let mut total: Cost = 0;
-        let mut watch = CycleDetector::new();
+            Ok::<_, std::convert::Infallible>(id + 1)
+});
+candidates
+    }
+
+    /// Makes rounds until none matches or they are used up, and gives their cost.
+    #[inline(always)]
+    fn repeat<W: PackedState>(
+        &self,
+        state: &mut W,
+        mut round: impl FnMut(&mut W) -> Result<Option<Cost>, Faulted>,
+    ) -> Result<Cost, Faulted> {
+        let mut total: Cost = 0; let mut watch = CycleDetector::new();
         for _ in 0..self.max_rounds.unwrap_or(u64::MAX) {
-            let Some(cost) = self.round(state, &mut candidates)? else { break };
+            let Some(cost) = round(state)? else { break };
             total = total.checked_add(cost).ok_or(Faulted)?;
             if self.max_rounds.is_none() && watch.has_seen(state) {
                 return Err(Faulted);
@@ -207,14 +265,13 @@ impl Stage {
                 return self.make_all(state, id..simultaneous.step_end, candidates).map(Some);
             }
             *state = next;
-            self.add_candidates(id, state, candidates);
-            return Ok(Some(cost));
+            self.wake(&self.rewrites[id].changed, state, candidates); return Ok(Some(cost));
         }
         Ok(None)
     }
 
-    #[inline]
-    fn attempt<W: PackedState>(&self, state: &W, id: MoveId) -> Result<Option<(W, Cost)>, Faulted> {
+    #[inline(always)]
+fn attempt<W: PackedState>(&self, state: &W, id: MoveId) -> Result<Option<(W, Cost)>, Faulted> {
         if !self.rewrites[id].pattern.matches(&self.moves.layout, state) {
             return Ok(None);
         }
@@ -255,16 +312,15 @@ impl Stage {
             made.push(id);
         }
         for id in made {
-            self.add_candidates(id, state, candidates);
-        }
+            self.wake(&self.rewrites[id].changed, state, candidates); }
         Ok(total)
     }
 
-    /// Adds the rewrites that may match now that the rewrite `made` has been made.
+    /// Adds the rewrites that may match now that these variables have changed.
     #[inline]
-    fn add_candidates(&self, made: MoveId, state: &impl PackedState, candidates: &mut Candidates) {
+    fn wake(&self, changed: &[Var], state: &impl PackedState, candidates: &mut Candidates) {
         candidates.add(&self.always_candidates);
-        for &var in &self.rewrites[made].changed {
+        for &var in changed {
             let Some(watch_list) = self.watch_lists.get(var) else { return };
             candidates.add(&watch_list.on_any_change);
             if let Some(rewrites) = watch_list.on_code.get(self.moves.layout.fields[var].get(state) as usize)

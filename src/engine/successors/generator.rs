@@ -6,7 +6,7 @@
 use std::sync::Arc;
 
 use super::counts::CompiledCounts;
-use super::follow_ups::FollowUps;
+use super::follow_ups::{FollowUps, Parent};
 use super::memo::Memo;
 use super::moves::{Attempt, Faulted, PackedMoves};
 use super::nevers::{Groups, Nevers};
@@ -57,13 +57,14 @@ impl SuccessorGenerator {
         mut emit: impl FnMut(MoveId, Cost, W),
     ) -> Result<(), Faulted> {
         let memo = Memo::default();
-        let mut is_allowed = None;
+        let parent = Parent::new(state);
+let mut is_allowed = None;
         self.moves.matcher.for_each(
             &self.layout,
             state,
             #[inline(always)]
             |id| {
-                let (next, cost) = match self.attempt(state, id, Some(&memo))? {
+                let (next, cost) = match self.attempt(&parent, id, Some(&memo))? {
                     Attempt::Made(next, cost) => (next, cost),
                     Attempt::RefusedUntil(later) => return Ok(later),
                 };
@@ -77,7 +78,7 @@ impl SuccessorGenerator {
 
     /// Applies a move whose tests the state passes.
     pub fn apply_matched<W: PackedState>(&self, state: &W, id: MoveId) -> Result<Option<(W, Cost)>, Faulted> {
-        match self.attempt(state, id, None)? {
+        match self.attempt(&Parent::new(state), id, None)? {
             Attempt::Made(next, cost) if !self.is_forbidden(&next)? => Ok(Some((next, cost))),
             _ => Ok(None),
         }
@@ -86,15 +87,13 @@ impl SuccessorGenerator {
     #[inline(always)]
     fn attempt<W: PackedState>(
         &self,
-        state: &W,
-        id: MoveId,
-        memo: Option<&Memo>,
+        parent: &Parent<W>, id: MoveId, memo: Option<&Memo>,
     ) -> Result<Attempt<W>, Faulted> {
         let run_stages = |stages: &[StageId], next: &mut W| match &self.follow_ups {
-            Some(follow_ups) => follow_ups.run(stages, next),
+            Some(follow_ups) => follow_ups.run(parent, id, stages, next),
             None => Ok(0),
         };
-        self.moves.attempt(state, id, memo, &run_stages)
+        self.moves.attempt(parent.state, id, memo, &run_stages)
     }
     /// Whether a move leads to a state that meets a `never`. A clause that was false before the move, and
     /// reads nothing that it wrote, is still false. `is_allowed` remembers whether all were false.

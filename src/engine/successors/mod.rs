@@ -14,6 +14,7 @@ mod bits;
 mod chunks;
 mod comparison;
 mod counts;
+mod dispatch;
 mod effect;
 mod expander;
 mod follow_ups;

@@ -25,6 +25,10 @@ impl Packing {
             |numbers: &[u16]| numbers.iter().rfold(0, |word, &number| word << self.width | u64::from(number));
         match self.words {
             1 => SmallVec::from_buf_and_len([word(numbers), 0, 0, 0], 1),
+            2 => {
+                let (first, second) = numbers.split_at(self.per_word);
+                SmallVec::from_buf_and_len([word(first), word(second), 0, 0], 2)
+            }
             _ => numbers.chunks(self.per_word).map(word).collect(),
         }
     }

@@ -5,11 +5,13 @@
 
 use std::sync::{Arc, Mutex, PoisonError};
 
+use foldhash::HashSet;
+
 use super::Task;
-use super::domains::domains;
+use super::domains::Domain;
 use super::translate::translate;
 use super::type_map::TypeMap;
-use crate::language::model::Model;
+use crate::language::model::{Model, Value};
 
 /// The last task that was made.
 #[derive(Default)]
@@ -43,15 +45,22 @@ impl TaskCache {
 }
 
 impl SharedTask {
-    /// The task with this model's start, if that gives it the same domains.
+    /// The task with this model's start, if that puts the same values in each domain. The domains hold all that can be
+    /// reached from any state within them, so the task is right for that start, and a new one would seldom be tighter.
     fn restarted(&self, model: &Model) -> Option<Task> {
         let mut pairs = self.task.domains.iter().zip(&model.start.values);
         if !model.has_rules_of(&self.compiled) || !pairs.all(|(domain, &value)| domain.code(value).is_some())
         {
             return None;
         }
+        let held = |model: &Model| -> HashSet<(&Domain, Value)> {
+            self.task.domains.iter().zip(model.start.values.iter().copied()).collect()
+        };
+        if held(model) != held(&self.compiled) {
+            return None;
+        }
         let mut task = self.task.clone();
         task.model.start = model.start.clone();
-        (domains(&task.model) == task.domains).then_some(task)
+        Some(task)
     }
 }

@@ -15,9 +15,11 @@ use super::goal_checks::check_outside_board;
 use super::level::Level;
 use super::marks::laid_marks;
 use super::nevers::keeps_to_nevers;
+use super::outside::ExternalText;
 use super::pieces::broken_piece;
 use super::restart::{plain_repeat, state};
 use super::rulebook::Rulebook;
+use super::start_checks::{check_can_move, missing_tile_note};
 use crate::language::model::{Model, State, Value};
 use crate::language::syntax::Notation;
 use crate::language::syntax::tree::{Glyph, Position};
@@ -36,7 +38,7 @@ impl LevelShape {
     pub fn new(level: &Level, model: &Model) -> Option<Self> {
         let can_serve = model.graph.is_none()
             && model.sliding_pieces.is_empty()
-            && level.text.notation != Notation::Typed
+            
             && model.notes == level.text.notes;
         can_serve.then(|| Self { level: level.clone(), model: model.clone(), symbols: OnceLock::new() })
     }
@@ -51,14 +53,24 @@ impl LevelShape {
         let is_sound = self.has_like_symbols(&model)
             && keeps_to_nevers(&model)
             && broken_piece(&model).is_none()
-            && check_outside_board(&model, &book.source().text).is_ok();
+            && check_outside_board(&model, &book.source().text).is_ok()
+            && (level.text.notation != Notation::Typed || check_can_move(&model, false).is_ok() && missing_tile_note(&model).is_none());
         is_sound.then_some(model)
     }
 
     /// `None` unless the level has the model's board and fixed marks, and no symbol that the model lacks.
     fn start_of(&self, book: &Rulebook, level: &Level) -> Option<State> {
         let (model, file) = (&self.model, book.parsed());
-        let Position::Drawn(mut picture) = level.text.start(&level.source.text).ok()? else { return None };
+        let position = level.text.start(&level.source.text).ok()?;
+        let is_typed = level.text.notation == Notation::Typed;
+        if is_typed && ExternalText::of_level(level).check_fields(&position, &model.symbols, model.board.shape).ok()?.is_some() {
+            return None;
+        }
+        let Position::Drawn(mut picture) = position else { return None };
+        // A typed row or column may be a board that is to be folded.
+        if is_typed && model.board.width.min(model.board.height) == 1 {
+            return None;
+        }
         if !level.is_of(file.source) {
             apply_sign_aliases(&mut picture, &model.symbols, file.has_gaps);
         }

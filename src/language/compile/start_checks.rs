@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::available::Available;
 use super::errors::BoardError;
 use crate::language::error::{ErrorKind, Message, Problem, ProblemKind};
-use crate::language::model::Model;
+use crate::language::model::{Model, Test};
 
 /// A start that could be solved as it is typed, but then as another puzzle than the one that was meant.
 enum Slip<'a> {
@@ -48,6 +48,11 @@ pub fn check_can_move(model: &Model, is_closed: bool) -> Result<(), Problem> {
 
 /// A mistaken tile may stand in the place of what every move needs.
 fn check_needed_symbol(model: &Model, is_closed: bool) -> Result<(), Problem> {
+    // Most starts have what the first move needs, and then no other need be looked at.
+    let is_started = |test: &Test| !model.is_cell(test.var) || model.start.values[model.cells()].iter().any(|&held| test.values.contains(held));
+    if model.moves.prototypes().next().is_none_or(|(first, _)| first.tests.iter().all(is_started)) {
+        return Ok(());
+    }
     let available = Available::new(model);
     let mut lacks = model
         .moves

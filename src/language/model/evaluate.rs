@@ -62,7 +62,12 @@ pub trait Reader {
 
     fn count(&self, count: &Count) -> i64 {
         checkpoint::spend(count.cells.len());
-        count.cells.iter().filter(|&&cell| count.filter.takes(cell, &|var| self.value(var))).count() as i64
+        let cells = count.cells.iter();
+        let taken = match count.filter.symbols.single() {
+            Some(symbol) if count.filter.like.is_empty() && !count.filter.inverted => cells.filter(|&&cell| self.value(cell) == symbol).count(),
+            _ => cells.filter(|&&cell| count.filter.takes(cell, &|var| self.value(var))).count(),
+        };
+        taken as i64
     }
 }
 
@@ -207,26 +212,35 @@ fn element(layer: &Layer, [x, y]: &[Expr; 2], state: &impl Reader) -> Result<Ter
 }
 
 impl Condition {
+    /// Most conditions are tests, so those are made without a call.
+    #[inline]
     pub fn holds(&self, state: &impl Reader) -> Result<bool, Fault> {
-        checkpoint::spend(1);
-        let first_that_is = |parts: &[Self], wanted: bool| {
-            for part in parts {
-                if part.holds(state)? == wanted {
-                    return Ok(wanted);
-                }
-            }
-            Ok(!wanted)
-        };
         match self {
             Self::Constant(truth) => Ok(*truth),
             Self::Holds(var, values) => Ok(state.holds(*var, values)),
             Self::Same(first, second) => Ok(state.value(*first) == state.value(*second)),
-            Self::Compare(comparison, sides) => {
-                comparison.apply(sides[0].evaluate(state)?, sides[1].evaluate(state)?)
-            }
-            Self::Not(inner) => Ok(!inner.holds(state)?),
-            Self::All(parts) => first_that_is(parts, false),
-            Self::Any(parts) => first_that_is(parts, true),
+            Self::Compare(comparison, sides) => compare(*comparison, sides, state),
+            Self::Not(inner) => Ok(!first_that_is(std::slice::from_ref(inner), true, state)?),
+            Self::All(parts) => first_that_is(parts, false, state),
+            Self::Any(parts) => first_that_is(parts, true, state),
         }
     }
+}
+
+#[inline(never)]
+fn compare(comparison: Comparison, sides: &[Expr; 2], state: &impl Reader) -> Result<bool, Fault> {
+    checkpoint::spend(1);
+    comparison.apply(sides[0].evaluate(state)?, sides[1].evaluate(state)?)
+}
+
+/// `wanted` if some part has that truth, and otherwise its opposite. The parts after that one are not evaluated.
+#[inline(never)]
+fn first_that_is(parts: &[Condition], wanted: bool, state: &impl Reader) -> Result<bool, Fault> {
+    checkpoint::spend(parts.len());
+    for part in parts {
+        if part.holds(state)? == wanted {
+            return Ok(wanted);
+        }
+    }
+    Ok(!wanted)
 }

@@ -209,10 +209,15 @@ impl Condition {
 
     /// The conditions that must all hold for this one to.
     pub fn conjuncts(&self) -> Vec<&Self> {
-        match self {
-            Self::All(parts) => parts.iter().flat_map(Self::conjuncts).collect(),
-            only => vec![only],
+        let Self::All(parts) = self else { return vec![self] };
+        let mut conjuncts = Vec::with_capacity(parts.len());
+        for part in parts {
+            match part {
+                Self::All(_) => conjuncts.extend(part.conjuncts()),
+                _ => conjuncts.push(part),
+            }
         }
+        conjuncts
     }
 
     /// The conditions of which any one makes this one true.

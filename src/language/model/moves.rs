@@ -91,16 +91,20 @@ impl Move {
     pub fn cells_like(&self, cell: Var) -> Vec<Var> {
         let parts = self.guard.conjuncts();
         checkpoint::spend(parts.len());
-        let pairs = parts.into_iter().filter_map(|part| match *part {
+        let pairs = parts.iter().filter_map(|part| match **part {
             Condition::Same(first, second) => Some([first, second]),
             _ => None,
         });
         // Each repeat is compared with the name's first cell, so two rounds find them all.
-        let mut cells = vec![cell];
+        let mut cells = Vec::with_capacity(8);
+        cells.push(cell);
         for _ in 0..2 {
-            let linked = pairs.clone().filter(|pair| pair.iter().any(|it| cells.binary_search(it).is_ok()));
-            let linked: Vec<Var> = linked.flatten().collect();
-            cells.extend(linked);
+            let known = cells.len();
+            for pair in pairs.clone() {
+                if pair.iter().any(|it| cells[..known].binary_search(it).is_ok()) {
+                    cells.extend(pair);
+                }
+            }
             cells.sort_unstable();
             cells.dedup();
         }

@@ -17,7 +17,10 @@ use super::{
 const MAX_WATCHED_VALUES: usize = 2;
 
 /// Watches that are never woken pile up. So all is begun afresh once there are this many times as many as at first.
-const MAX_GROWTH: usize = 64;
+const MAX_GROWTH: usize = 16;
+
+/// On a large board, a variable has fewer lists, so that there are no more than this in all.
+const MAX_LISTS: usize = 1 << 20;
 
 /// Stands for any value in a watch.
 const ANY: Value = -1;
@@ -30,39 +33,49 @@ pub struct Playthrough<'a> {
     watches: RefCell<Watches>,
     /// How many watches were left when all the alternatives were last evaluated. `None` if they must be now.
     first_watches: Option<usize>,
+/// The alternatives that a move must evaluate. It is kept only for its memory.
+woken: Vec<usize>,
 }
 
-/// A hash table of linked lists. Keys that share a list only wake each other's alternatives needlessly.
+/// A few linked lists for each variable. Values that share a list only wake each other's alternatives needlessly.
 #[derive(Default)]
 struct Watches {
+    /// Each variable has two to this power.
+    list_bits: u32,
     /// For each list, the number of its newest entry. Entries count from 1, and 0 ends a list.
-    heads: Vec<usize>,
+    heads: Vec<u32>,
     /// An alternative, and the number of the next entry.
-    entries: Vec<(usize, usize)>,
+    entries: Vec<(u32, u32)>,
 }
 
 impl Watches {
+    fn new(model: &Model, alternatives: usize) -> Self {
+        let lists = (model.symbols.count() + 1).next_power_of_two().min(MAX_LISTS / model.var_count().max(1));
+        let list_bits = lists.clamp(1, 32).ilog2();
+        Self { list_bits, heads: vec![0; model.var_count() << list_bits], entries: Vec::with_capacity(4 * alternatives) }
+    }
+
     #[inline]
     fn list_of(&self, var: Var, value: Value) -> usize {
-        (var.wrapping_mul(0x9E37_79B1) ^ (value as usize).wrapping_mul(0x85EB_CA6B)) >> 4
-            & (self.heads.len() - 1)
+        var << self.list_bits | value as usize & ((1 << self.list_bits) - 1)
     }
 
     #[inline]
     fn add(&mut self, var: Var, value: Value, alternative: usize) {
         let list = self.list_of(var, value);
-        self.entries.push((alternative, self.heads[list]));
-        self.heads[list] = self.entries.len();
+        let next = std::mem::replace(&mut self.heads[list], self.entries.len() as u32 + 1);
+        self.entries.push((alternative as u32, next));
     }
 
     /// Empties a list into `woken`, and returns what restores it.
-    fn take(&mut self, var: Var, value: Value, woken: &mut Vec<usize>) -> (usize, usize) {
+    fn take(&mut self, var: Var, value: Value, woken: &mut Vec<usize>) -> (usize, u32) {
         let list = self.list_of(var, value);
         let head = std::mem::take(&mut self.heads[list]);
         let mut next = head;
         while next != 0 {
-            woken.push(self.entries[next - 1].0);
-            next = self.entries[next - 1].1;
+            let (alternative, after) = self.entries[next as usize - 1];
+            woken.push(alternative as usize);
+            next = after;
         }
         (list, head)
     }
@@ -117,11 +130,12 @@ impl Reader for Watching<'_> {
 
 impl<'a> Playthrough<'a> {
     pub fn new(model: &'a Model, state: State) -> Self {
-        let mut alternatives = Vec::new();
+        let count = model.nevers.iter().map(|never| never.condition.disjuncts().len()).sum();
+let mut alternatives = Vec::with_capacity(count);
         for (index, never) in model.nevers.iter().enumerate() {
             alternatives.extend(never.condition.disjuncts().iter().map(|alternative| (index, alternative)));
         }
-        Self { model, state, alternatives, watches: RefCell::default(), first_watches: None }
+        Self { model, state, alternatives, watches: RefCell::default(), first_watches: None, woken: Vec::new() }
     }
 
     pub fn state(&self) -> &State {
@@ -130,29 +144,28 @@ impl<'a> Playthrough<'a> {
 
     /// Makes a move and gives its cost. A move that is not allowed leaves the state as it is.
     pub fn advance(&mut self, id: MoveId) -> Result<Option<Cost>, EvaluationError> {
-        let Self { model, state, alternatives, watches, first_watches } = self;
+        let Self { model, state, alternatives, watches, first_watches, woken } = self;
         if alternatives.is_empty() || !model.moves[id].stages.is_empty() {
             *first_watches = None;
             return model.advance(state, id);
         }
         let size = state.values.len() + alternatives.len();
         first_watches.take_if(|first| watches.get_mut().entries.len() > MAX_GROWTH * (*first + size));
-        let mut taken = smallvec::SmallVec::<[(usize, usize); 8]>::new();
+        let mut taken = smallvec::SmallVec::<[(usize, u32); 8]>::new();
         let is_forbidden = |state: &State, before: &Changes| {
-            let mut woken = Vec::new();
+            woken.clear();
             if first_watches.is_none() {
-                let heads = vec![0; (2 * size).next_power_of_two()];
-                *watches.borrow_mut() = Watches { heads, entries: Vec::with_capacity(3 * size) };
+                *watches.borrow_mut() = Watches::new(model, alternatives.len());
                 woken.extend(0..alternatives.len());
             } else {
                 for &(var, old) in before {
                     let values = [old, state.values[var], ANY];
-                    taken.extend(values.map(|value| watches.borrow_mut().take(var, value, &mut woken)));
+                    taken.extend(values.map(|value| watches.borrow_mut().take(var, value, woken)));
                 }
                 woken.sort_unstable();
                 woken.dedup();
             }
-            for alternative in woken {
+            for &alternative in woken.iter() {
                 let (never, condition) = alternatives[alternative];
                 let reader =
                     Watching { plain: PlainReader { symbols: &model.symbols, state }, watches, alternative };

@@ -28,8 +28,13 @@ impl ValueSet {
         Self { listed: self.listed.clone(), inverted: !self.inverted }
     }
 
+    #[inline]
     pub fn contains(&self, value: Value) -> bool {
-        self.listed.binary_search(&value).is_ok() != self.inverted
+        let is_listed = match *self.listed {
+            [only] => only == value,
+            _ => self.listed.binary_search(&value).is_ok(),
+        };
+        is_listed != self.inverted
     }
 
     /// The members, unless the set is "everything but".

@@ -68,7 +68,7 @@ impl CoverProblem {
 
     /// With no option chosen.
     pub fn nothing_chosen(&self) -> PartialCover {
-        let all = |count| FixedBitSet::from_iter(0..count).as_slice().to_vec();
+        let all = |count: usize| (0..count).step_by(BITS).map(|first| usize::MAX >> (first + BITS).saturating_sub(count)).collect();
         PartialCover { live: all(self.costs.len()), open_items: all(self.items.len()), cost: 0 }
     }
 
@@ -160,6 +160,8 @@ pub struct CoverSearch<'a> {
     restarts: Option<Restarts>,
     /// Where the search for the tightest item begins.
     first_word: usize,
+    /// Where it begins after a forced choice. The items before that one had several options a moment ago.
+    forced_word: Option<usize>,
     /// Only covers that cost less are sought.
     pub ceiling: Option<Cost>,
 }
@@ -183,8 +185,7 @@ impl<'a> CoverSearch<'a> {
             chosen,
             untried,
             restarts: None,
-            first_word: 0,
-            ceiling: None,
+            first_word: 0, forced_word: None, ceiling: None,
         };
         search.branch(0);
         search
@@ -257,16 +258,16 @@ impl<'a> CoverSearch<'a> {
     fn branch(&mut self, depth: usize) {
         let partial = &self.partials[depth];
         let known = self.untried.len();
-        for &(word, options) in
-            self.problem.items[partial.tightest_item(self.problem, self.first_word)].iter().rev()
-        {
+        let item = partial.tightest_item(self.problem, self.forced_word.unwrap_or(self.first_word));
+for &(word, options) in self.problem.items[item].iter().rev() {
             let mut live = partial.live[word] & options;
             while live != 0 {
                 self.untried.push(((word * BITS) as u32 + live.ilog2(), depth as u32));
                 live ^= 1 << live.ilog2();
             }
         }
-        if let Some(Restarts { random: Some(random), .. }) = &mut self.restarts {
+        self.forced_word = (self.untried.len() == known + 1).then_some(item / BITS);
+if let Some(Restarts { random: Some(random), .. }) = &mut self.restarts {
             self.untried[known..].shuffle(random);
         }
     }

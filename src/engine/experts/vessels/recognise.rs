@@ -31,7 +31,9 @@ pub struct Vessels {
     /// For each pair of contents, by [`pair`], where its outcomes start. One more ends the last.
     first_outcomes: Vec<u32>,
     outcomes: Vec<Outcome>,
-    pub goal: Goal,
+/// By one content and then by another that is not below it: whether the two have an outcome.
+partners: Vec<bool>,
+pub goal: Goal,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -72,7 +74,10 @@ impl Vessels {
         let (first_outcomes, outcomes) =
             tabulate(model, &layout, &mut contents).ok_or("a row or column can hold too many things")?;
         let goal = Goal::of(model, &layout, &contents).ok_or(UNLIKE)?;
-        Ok(Self { model: model.clone(), layout, contents, start, first_outcomes, outcomes, goal })
+        let all = 0..contents.len() as Content;
+        let has_outcome = |(first, second)| first <= second && first_outcomes[pair(first, second)] < first_outcomes[pair(first, second) + 1];
+        let partners = all.clone().cartesian_product(all).map(has_outcome).collect();
+        Ok(Self { model: model.clone(), layout, contents, start, first_outcomes, outcomes, partners, goal })
     }
 
     /// What each vessel holds in a state. It is `None` only for a state that cannot be reached.
@@ -101,6 +106,12 @@ impl Vessels {
 
     pub fn content_count(&self) -> usize {
         self.contents.len()
+    }
+
+    /// For each content that is not below this one, whether the two have an outcome.
+    #[inline]
+    pub fn partners(&self, content: Content) -> &[bool] {
+        &self.partners[usize::from(content) * self.contents.len()..][..self.contents.len()]
     }
 
     /// The first must not be above the second.
@@ -162,10 +173,14 @@ fn tabulate(
         }));
         for first in 0..=second {
             let known = outcomes.len();
+            let mut is_filled = false;
             for id in fitting[first][0].intersection(&fitting[second][1]).map(|position| moves[position]) {
-                layout.fill(&mut state, 0, &contents[first]);
-                layout.fill(&mut state, 1, &contents[second]);
+                if !std::mem::replace(&mut is_filled, true) {
+                    layout.fill(&mut state, 0, &contents[first]);
+                    layout.fill(&mut state, 1, &contents[second]);
+                }
                 let Some(cost) = model.advance(&mut state, id).ok()? else { continue };
+                is_filled = false;
                 let outcome = Outcome {
                     contents: [0, 1]
                         .map(|vessel| contents.insert_full(layout.read(&state, vessel)).0 as Content),

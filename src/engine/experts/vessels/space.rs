@@ -48,25 +48,33 @@ impl ExpertSpace for VesselSpace<'_> {
             return Ok(());
         }
         let child = &mut [0; MAX_VESSELS][..count];
-        // Of equal vessels, the first stands for the rest.
-        let is_new = |vessel: usize, from: usize| vessel == from || contents[vessel] != contents[vessel - 1];
-        for first in (0..count).filter(|&first| is_new(first, 0)) {
-            for second in (first + 1..count).filter(|&second| is_new(second, first + 1)) {
+        for first in 0..count {
+            // Of equal vessels, the first stands for the rest.
+            if first > 0 && contents[first] == contents[first - 1] {
+                continue;
+            }
+            let partners = self.vessels.partners(contents[first]);
+            // Few pairs have a move, so they are picked out without a branch.
+            let later = contents[first + 1..].iter();
+            let mut seconds = later.rfold(0, |seconds, &second| seconds << 1 | u64::from(partners[usize::from(second)]));
+            while seconds != 0 {
+                let second = first + 1 + seconds.trailing_zeros() as usize;
+                seconds &= seconds - 1;
+                if second > first + 1 && contents[second] == contents[second - 1] {
+                    continue;
+                }
                 let before = [contents[first], contents[second]];
                 for (nth, outcome) in self.vessels.outcomes(before[0], before[1]).iter().enumerate() {
                     let bound = |&(potential, total): &(&Potential, i64)| {
                         potential.bound(total - potential.total(&before) + potential.total(&outcome.contents))
                     };
                     child.copy_from_slice(contents);
-                    [child[first], child[second]] = outcome.contents;
-                    child.sort_unstable();
+                    Packing::replace(child, second, outcome.contents[1]);
+                    let moved = first + usize::from(outcome.contents[1] < before[0]);
+                    Packing::replace(child, moved, outcome.contents[0]);
                     let label = (nth * count + first) * count + second;
-                    expansion.push(
-                        &self.packing.pack(child),
-                        label,
-                        outcome.cost,
-                        totals.iter().map(bound).max().unwrap_or(0),
-                    );
+                    let h = totals.iter().map(bound).max().unwrap_or(0);
+                    expansion.push(&self.packing.pack(child), label, outcome.cost, h);
                 }
             }
         }

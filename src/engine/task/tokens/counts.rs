@@ -5,16 +5,30 @@ use itertools::Itertools;
 use super::flow::Flow;
 use crate::engine::task::domains::Domain;
 use crate::engine::task::views::Relaxed;
-use crate::language::model::{Move, Source, Value};
+use crate::language::model::{Model, Move, Source, Value};
 
 /// For each symbol, how many cells hold it, if no move can change that.
 pub fn fixed_counts(relaxed: &Relaxed) -> Vec<Option<usize>> {
-    let model = &relaxed.model;
-    let mut counts = vec![0; model.symbols.count()];
-    for &symbol in &model.start.values[model.cells()] {
-        counts[symbol as usize] += 1;
+    ConservedCounts::find(relaxed).of_start(&relaxed.model)
+}
+
+/// For each symbol, whether no move can change how many cells hold it.
+pub struct ConservedCounts(Vec<bool>);
+
+impl ConservedCounts {
+    pub fn of_start(&self, model: &Model) -> Vec<Option<usize>> {
+        let mut counts: Vec<Option<usize>> = self.0.iter().map(|is_conserved| is_conserved.then_some(0)).collect();
+        for &symbol in &model.start.values[model.cells()] {
+            if let Some(count) = &mut counts[symbol as usize] {
+                *count += 1;
+            }
+        }
+        counts
     }
-    let mut counts: Vec<Option<usize>> = counts.into_iter().map(Some).collect();
+
+    pub fn find(relaxed: &Relaxed) -> Self {
+    let model = &relaxed.model;
+    let mut is_conserved = vec![true; model.symbols.count()];
 
     for the_move in model.moves.iter() {
         let flow = Flow::of(model, the_move);
@@ -25,10 +39,8 @@ pub fn fixed_counts(relaxed: &Relaxed) -> Vec<Option<usize>> {
             .chain(flow.created.iter().map(|&(_, symbol)| symbol))
             .chain(flow.cycles.iter().copied().flatten().copied());
         for symbol in changed {
-            counts[symbol as usize] = None;
-        }
-    }
-    counts
+            is_conserved[symbol as usize] = false; } }
+ Self(is_conserved) }
 }
 
 /// The symbol that plays the blank: one that every move needs which carries an unknown token, as the hole of a
