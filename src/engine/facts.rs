@@ -182,7 +182,7 @@ impl<'a> Facts<'a> {
     /// For each symbol, how many cells hold it, if no move can change that.
     pub fn counts(&self) -> &[Option<usize>] {
         let conserved = || self.once_for_domains(|| ConservedCounts::find(self.relaxed()));
-self.known.counts.get_or_init(|| conserved().of_start(self.compiled))
+        self.known.counts.get_or_init(|| conserved().of_start(self.compiled))
     }
 
     /// No more states than this can be reached.

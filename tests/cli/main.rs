@@ -16,6 +16,7 @@ mod figures;
 mod folder;
 mod gallery;
 mod games;
+mod large_boards;
 mod levels;
 mod limits;
 #[cfg(feature = "api")]

@@ -154,7 +154,7 @@ fn run_lengths_and_xml_have_limits() {
         let ran = solve("sokoban", "--levels", pack).exits(2);
         assert!(ran.stderr.contains(message), "{:.400}", ran.stderr);
     };
-    faulty("5#\n#@$.#\n999(999(999(999#)))\n".into(), "1,000,000 cells");
+    faulty("5#\n#@$.#\n999(999(999(999#)))\n".into(), "4,000,000 cells");
     faulty(format!("5#\n#@$.#\n{}#{}\n", "(".repeat(40), ")".repeat(40)), "nesting limit");
     faulty("999999#\n\n".repeat(100), "size limit of 64 MiB");
     faulty(format!("<SokobanLevels>{}", "<a>".repeat(100_000)), "nested elements");

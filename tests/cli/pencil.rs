@@ -99,6 +99,28 @@ fn a_small_puzzle_gets_a_clash_in_which_each_clue_is_needed() {
 }
 
 #[test]
+fn a_killer_clash_keeps_no_total_for_the_sake_of_a_general_rule() {
+    // No two different digits add up to 2.
+    let level = "____\n____\n____\n____\nparam wide = 2\nparam tall = 2\nmap cage\n  1122\n  3445\n  3665\n  7788\n\
+        map total\n  4060\n  5305\n  0700\n  6020\n";
+    let (folder, puzzle) = (Folder::new(), "killer --levels spoiled.txt --level 1");
+    let result = folder.write("spoiled.txt", level).run(&format!("{puzzle} --format json")).exits(1).json();
+    let mut smallest = result.clone();
+    smallest["clash"] = json!([[2, 3]]);
+    folder.write("proof.json", smallest.to_string()).run(&format!("verify {puzzle} proof.json")).exits(0);
+    for left_out in 0..result["clash"].as_array().unwrap().len() {
+        let mut fewer = result.clone();
+        fewer["clash"].as_array_mut().unwrap().remove(left_out);
+        if fewer["clash"] != json!([]) {
+            folder
+                .write("fewer.json", fewer.to_string())
+                .run(&format!("verify {puzzle} fewer.json"))
+                .exits(1);
+        }
+    }
+}
+
+#[test]
 fn a_cell_that_no_clue_decides_becomes_a_given() {
     let folder = Folder::new();
     let made = folder

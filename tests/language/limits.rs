@@ -34,9 +34,9 @@ fn the_text_is_limited() {
 
 #[test]
 fn cells_and_symbols_are_limited() {
-    let limit = "limit of 1,000,000 cells";
+    let limit = "limit of 4,000,000 cells";
     assert_refused("start A{4000000000}\ngoal sorted", limit);
-    assert_refused("start A{600000}/A{600000}\ngoal sorted", limit);
+    assert_refused("start A{2400000}/A{2400000}\ngoal sorted", limit);
     assert_refused(&on_line("rule long: R{4000000000} do reverse"), limit);
     assert_refused(&on_board("grid(100000, 100000)", ""), limit);
     assert_refused(&on_board("triangle(9223372036854775807)", ""), limit);

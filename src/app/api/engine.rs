@@ -90,6 +90,7 @@ impl Engine {
             let problem = Problem::new(format!("the playground draws boards of up to {MAX_CELLS} cells"));
             return Err(problem.hint("the command line takes larger ones").into());
         }
+        puzzle.model.require_ground_moves()?;
         Ok(puzzle)
     }
 

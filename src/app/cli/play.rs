@@ -46,6 +46,7 @@ pub fn run(args: &Args) -> Result<Exit, Error> {
         Ok(puzzle) => puzzle,
         Err(stop) => return stop.report(terminal::Format::Text, &()),
     };
+    puzzle.model.require_ground_moves()?;
     let artist = Artist::new(&puzzle.model, terminal::colour());
     terminal::print(|out| opening::write(out, &puzzle, &artist).and_then(|()| writeln!(out, "\n{HELP}")))?;
     let mut game = Game { puzzle: &puzzle, artist, turns: Vec::new() };

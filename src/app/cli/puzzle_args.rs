@@ -97,14 +97,18 @@ impl SetupArgs {
         Ok(chosen)
     }
 
-    /// Compiles the puzzle within the limits, and also returns the parsed rules for a command that compiles them
-    /// again.
+    /// Compiles the puzzle within the limits, for a command that needs all its moves and compiles the rules again.
     pub fn read_and_load(
         &self,
         rules: &Arc<SourceText>,
         limits: &Limits,
     ) -> Result<Result<(Puzzle, Chosen), CompileStopped>, Error> {
-        limited::compile(limits, || self.read(rules).and_then(|chosen| Ok((chosen.load()?, chosen))))
+        limited::compile(limits, || {
+            let chosen = self.read(rules)?;
+            let puzzle = chosen.load()?;
+            puzzle.model.require_ground_moves()?;
+            Ok((puzzle, chosen))
+        })
     }
 
     pub fn read_without_board(&self, rules: &Arc<SourceText>) -> Result<Chosen, Error> {

@@ -91,7 +91,8 @@ struct ExpertSolver<'a, W> {
     /// and threads would not help so small a search anyway. If it goes on for long, it starts again on all of them.
     first_thread: Option<Threads>,
     generated: u64,
-    has_ended: bool, }
+    has_ended: bool,
+}
 
 impl<W: PackedState> Solver for ExpertSolver<'_, W> {
     fn label(&self) -> Label {
@@ -103,7 +104,10 @@ impl<W: PackedState> Solver for ExpertSolver<'_, W> {
             return Err(Limit::Incomplete.into());
         }
         let Request { facts, threads, options, .. } = self.request;
-        if threads.count() > 1 && self.generated >= options.effort.expert_on_one_thread && self.first_thread.take().is_some() {
+        if threads.count() > 1
+            && self.generated >= options.effort.expert_on_one_thread
+            && self.first_thread.take().is_some()
+        {
             self.search = None;
         }
         let threads = self.first_thread.as_ref().unwrap_or(threads);

@@ -19,8 +19,8 @@ pub struct Effort {
     /// The states that a named IDA*, or a named best-first search, generates before it takes more threads.
     pub idastar_on_one_thread: u64,
     pub best_first_on_one_thread: u64,
-/// The same for an expert's A*.
-pub expert_on_one_thread: u64,
+    /// The same for an expert's A*.
+    pub expert_on_one_thread: u64,
     /// The states that a named search generates before its first tables are replaced.
     pub first_tables_last: u64,
     /// The work of a search's first turn in the portfolio.
@@ -63,7 +63,7 @@ impl Default for Effort {
             searchable_states: 4e6,
             idastar_on_one_thread: 100_000,
             best_first_on_one_thread: 500_000,
-expert_on_one_thread: 10_000,
+            expert_on_one_thread: 10_000,
             first_tables_last: 2_000_000,
             first_turn: 2 * MILLISECOND,
             optimal_solvers_join: 30 * MILLISECOND,

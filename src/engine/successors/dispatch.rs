@@ -38,8 +38,11 @@ impl Dispatch {
             let mut keys = vec![0];
             for &&var in &vars {
                 let test = test_on(&rewrite.tests, var);
-                let codes = layout.domains[var].values().positions(|value| test.is_none_or(|test| test.contains(value)));
-                let longer = codes.cartesian_product(&keys).map(|(code, key)| key << layout.fields[var].width | code);
+                let codes = layout.domains[var]
+                    .values()
+                    .positions(|value| test.is_none_or(|test| test.contains(value)));
+                let longer =
+                    codes.cartesian_product(&keys).map(|(code, key)| key << layout.fields[var].width | code);
                 keys = longer.collect();
             }
             checkpoint::spend(keys.len());
@@ -54,7 +57,11 @@ impl Dispatch {
         for list in &lists {
             firsts.push(firsts[firsts.len() - 1] + list.len() as u32);
         }
-        Some(Self { fields: chunks.iter().map(|chunk| chunk.field).collect(), firsts, rewrites: lists.concat() })
+        Some(Self {
+            fields: chunks.iter().map(|chunk| chunk.field).collect(),
+            firsts,
+            rewrites: lists.concat(),
+        })
     }
 
     /// The rewrites that may match, in order.
@@ -77,5 +84,9 @@ fn key_variables(layout: &Layout, rewrites: &[&Move]) -> Vec<Var> {
         bits += layout.fields[var].width;
         bits <= MAX_KEY_BITS
     };
-    common.sorted_by_cached_key(|&var| rewrites.len() - testers[var]).take_while(fits).sorted_unstable().collect()
+    common
+        .sorted_by_cached_key(|&var| rewrites.len() - testers[var])
+        .take_while(fits)
+        .sorted_unstable()
+        .collect()
 }

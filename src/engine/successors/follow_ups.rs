@@ -55,9 +55,9 @@ struct Stage {
     /// The rewrites of all the steps, in order.
     moves: PackedMoves,
     rewrites: Vec<Rewrite>,
-/// If there is one, the stage has no watch lists.
-dispatch: Option<Dispatch>,
-/// One for each variable, or none if the stage has only one round.
+    /// If there is one, the stage has no watch lists.
+    dispatch: Option<Dispatch>,
+    /// One for each variable, or none if the stage has only one round.
     watch_lists: Vec<WatchList>,
     /// The rewrites that read too many variables to be on watch lists.
     always_candidates: RewriteSet,
@@ -110,12 +110,22 @@ impl FollowUps {
             },
             layout: layout.clone(),
             stages: model.follow_ups.stages.iter().map(|_| OnceLock::new()).collect(),
-written: model.moves.iter().map(|made| made.writes.iter().map(|write| write.var).collect()).collect(),
+            written: model
+                .moves
+                .iter()
+                .map(|made| made.writes.iter().map(|write| write.var).collect())
+                .collect(),
         }
     }
 
     /// Runs the stages of a move that was made in `parent`, and gives their cost.
-    pub fn run<W: PackedState>(&self, parent: &Parent<W>, made: MoveId, stages: &[StageId], state: &mut W) -> Result<Cost, Faulted> {
+    pub fn run<W: PackedState>(
+        &self,
+        parent: &Parent<W>,
+        made: MoveId,
+        stages: &[StageId],
+        state: &mut W,
+    ) -> Result<Cost, Faulted> {
         let mut total: Cost = 0;
         for (position, &id) in stages.iter().enumerate() {
             let stage = self.stages[id].get_or_init(|| Stage::new(&self.layout, &self.model, id));
@@ -123,10 +133,12 @@ written: model.moves.iter().map(|made| made.writes.iter().map(|write| write.var)
                 stage.run_by_dispatch(dispatch, state)?
             } else {
                 let may_inherit = position == 0 && !stage.watch_lists.is_empty();
-                let inherited = may_inherit.then(|| parent.matches.get_or_init(|| (id, stage.matches(parent.state))));
+                let inherited =
+                    may_inherit.then(|| parent.matches.get_or_init(|| (id, stage.matches(parent.state))));
                 let mut candidates = match inherited {
                     Some((known, matches)) if *known == id => {
-                        let mut candidates = Candidates { words: SmallVec::from_slice(&matches.words), first: 0 };
+                        let mut candidates =
+                            Candidates { words: SmallVec::from_slice(&matches.words), first: 0 };
                         stage.wake(&self.written[made], state, &mut candidates);
                         candidates
                     }
@@ -151,7 +163,11 @@ impl Stage {
                 CompiledCounts::new(&model.symbols),
             ),
             rewrites: Vec::new(),
-            dispatch: if plain.steps.iter().any(|step| step.is_all) { None } else { Dispatch::new(layout, &plain.rewrites().collect_vec()) },
+            dispatch: if plain.steps.iter().any(|step| step.is_all) {
+                None
+            } else {
+                Dispatch::new(layout, &plain.rewrites().collect_vec())
+            },
             watch_lists: Vec::new(),
             always_candidates: RewriteSet::default(),
         };
@@ -221,13 +237,14 @@ impl Stage {
     }
 
     /// The rewrites whose tests the state passes.
-fn matches(&self, state: &impl PackedState) -> Candidates { let mut candidates =
+    fn matches(&self, state: &impl PackedState) -> Candidates {
+        let mut candidates =
             Candidates { words: smallvec::smallvec![0; self.rewrites.len().div_ceil(64)], first: 0 };
         let Ok(()) = self.moves.matcher.for_each(&self.moves.layout, state, |id| {
             candidates.words[id / 64] |= 1 << (id % 64);
             Ok::<_, std::convert::Infallible>(id + 1)
-});
-candidates
+        });
+        candidates
     }
 
     /// Makes rounds until none matches or they are used up, and gives their cost.
@@ -237,7 +254,8 @@ candidates
         state: &mut W,
         mut round: impl FnMut(&mut W) -> Result<Option<Cost>, Faulted>,
     ) -> Result<Cost, Faulted> {
-        let mut total: Cost = 0; let mut watch = CycleDetector::new();
+        let mut total: Cost = 0;
+        let mut watch = CycleDetector::new();
         for _ in 0..self.max_rounds.unwrap_or(u64::MAX) {
             let Some(cost) = round(state)? else { break };
             total = total.checked_add(cost).ok_or(Faulted)?;
@@ -265,13 +283,14 @@ candidates
                 return self.make_all(state, id..simultaneous.step_end, candidates).map(Some);
             }
             *state = next;
-            self.wake(&self.rewrites[id].changed, state, candidates); return Ok(Some(cost));
+            self.wake(&self.rewrites[id].changed, state, candidates);
+            return Ok(Some(cost));
         }
         Ok(None)
     }
 
     #[inline(always)]
-fn attempt<W: PackedState>(&self, state: &W, id: MoveId) -> Result<Option<(W, Cost)>, Faulted> {
+    fn attempt<W: PackedState>(&self, state: &W, id: MoveId) -> Result<Option<(W, Cost)>, Faulted> {
         if !self.rewrites[id].pattern.matches(&self.moves.layout, state) {
             return Ok(None);
         }
@@ -312,7 +331,8 @@ fn attempt<W: PackedState>(&self, state: &W, id: MoveId) -> Result<Option<(W, Co
             made.push(id);
         }
         for id in made {
-            self.wake(&self.rewrites[id].changed, state, candidates); }
+            self.wake(&self.rewrites[id].changed, state, candidates);
+        }
         Ok(total)
     }
 

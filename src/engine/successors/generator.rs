@@ -58,7 +58,7 @@ impl SuccessorGenerator {
     ) -> Result<(), Faulted> {
         let memo = Memo::default();
         let parent = Parent::new(state);
-let mut is_allowed = None;
+        let mut is_allowed = None;
         self.moves.matcher.for_each(
             &self.layout,
             state,
@@ -87,7 +87,9 @@ let mut is_allowed = None;
     #[inline(always)]
     fn attempt<W: PackedState>(
         &self,
-        parent: &Parent<W>, id: MoveId, memo: Option<&Memo>,
+        parent: &Parent<W>,
+        id: MoveId,
+        memo: Option<&Memo>,
     ) -> Result<Attempt<W>, Faulted> {
         let run_stages = |stages: &[StageId], next: &mut W| match &self.follow_ups {
             Some(follow_ups) => follow_ups.run(parent, id, stages, next),

@@ -36,10 +36,8 @@ pub struct LevelShape {
 impl LevelShape {
     /// `None` if the model cannot serve any other level.
     pub fn new(level: &Level, model: &Model) -> Option<Self> {
-        let can_serve = model.graph.is_none()
-            && model.sliding_pieces.is_empty()
-            
-            && model.notes == level.text.notes;
+        let can_serve =
+            model.graph.is_none() && model.sliding_pieces.is_empty() && model.notes == level.text.notes;
         can_serve.then(|| Self { level: level.clone(), model: model.clone(), symbols: OnceLock::new() })
     }
 
@@ -54,7 +52,8 @@ impl LevelShape {
             && keeps_to_nevers(&model)
             && broken_piece(&model).is_none()
             && check_outside_board(&model, &book.source().text).is_ok()
-            && (level.text.notation != Notation::Typed || check_can_move(&model, false).is_ok() && missing_tile_note(&model).is_none());
+            && (level.text.notation != Notation::Typed
+                || check_can_move(&model, false).is_ok() && missing_tile_note(&model).is_none());
         is_sound.then_some(model)
     }
 
@@ -63,7 +62,12 @@ impl LevelShape {
         let (model, file) = (&self.model, book.parsed());
         let position = level.text.start(&level.source.text).ok()?;
         let is_typed = level.text.notation == Notation::Typed;
-        if is_typed && ExternalText::of_level(level).check_fields(&position, &model.symbols, model.board.shape).ok()?.is_some() {
+        if is_typed
+            && ExternalText::of_level(level)
+                .check_fields(&position, &model.symbols, model.board.shape)
+                .ok()?
+                .is_some()
+        {
             return None;
         }
         let Position::Drawn(mut picture) = position else { return None };

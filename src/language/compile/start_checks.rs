@@ -49,7 +49,10 @@ pub fn check_can_move(model: &Model, is_closed: bool) -> Result<(), Problem> {
 /// A mistaken tile may stand in the place of what every move needs.
 fn check_needed_symbol(model: &Model, is_closed: bool) -> Result<(), Problem> {
     // Most starts have what the first move needs, and then no other need be looked at.
-    let is_started = |test: &Test| !model.is_cell(test.var) || model.start.values[model.cells()].iter().any(|&held| test.values.contains(held));
+    let is_started = |test: &Test| {
+        !model.is_cell(test.var)
+            || model.start.values[model.cells()].iter().any(|&held| test.values.contains(held))
+    };
     if model.moves.prototypes().next().is_none_or(|(first, _)| first.tests.iter().all(is_started)) {
         return Ok(());
     }

@@ -64,7 +64,9 @@ pub trait Reader {
         checkpoint::spend(count.cells.len());
         let cells = count.cells.iter();
         let taken = match count.filter.symbols.single() {
-            Some(symbol) if count.filter.like.is_empty() && !count.filter.inverted => cells.filter(|&&cell| self.value(cell) == symbol).count(),
+            Some(symbol) if count.filter.like.is_empty() && !count.filter.inverted => {
+                cells.filter(|&&cell| self.value(cell) == symbol).count()
+            }
             _ => cells.filter(|&&cell| count.filter.takes(cell, &|var| self.value(var))).count(),
         };
         taken as i64

@@ -33,8 +33,8 @@ pub struct Playthrough<'a> {
     watches: RefCell<Watches>,
     /// How many watches were left when all the alternatives were last evaluated. `None` if they must be now.
     first_watches: Option<usize>,
-/// The alternatives that a move must evaluate. It is kept only for its memory.
-woken: Vec<usize>,
+    /// The alternatives that a move must evaluate. It is kept only for its memory.
+    woken: Vec<usize>,
 }
 
 /// A few linked lists for each variable. Values that share a list only wake each other's alternatives needlessly.
@@ -52,7 +52,11 @@ impl Watches {
     fn new(model: &Model, alternatives: usize) -> Self {
         let lists = (model.symbols.count() + 1).next_power_of_two().min(MAX_LISTS / model.var_count().max(1));
         let list_bits = lists.clamp(1, 32).ilog2();
-        Self { list_bits, heads: vec![0; model.var_count() << list_bits], entries: Vec::with_capacity(4 * alternatives) }
+        Self {
+            list_bits,
+            heads: vec![0; model.var_count() << list_bits],
+            entries: Vec::with_capacity(4 * alternatives),
+        }
     }
 
     #[inline]
@@ -131,11 +135,18 @@ impl Reader for Watching<'_> {
 impl<'a> Playthrough<'a> {
     pub fn new(model: &'a Model, state: State) -> Self {
         let count = model.nevers.iter().map(|never| never.condition.disjuncts().len()).sum();
-let mut alternatives = Vec::with_capacity(count);
+        let mut alternatives = Vec::with_capacity(count);
         for (index, never) in model.nevers.iter().enumerate() {
             alternatives.extend(never.condition.disjuncts().iter().map(|alternative| (index, alternative)));
         }
-        Self { model, state, alternatives, watches: RefCell::default(), first_watches: None, woken: Vec::new() }
+        Self {
+            model,
+            state,
+            alternatives,
+            watches: RefCell::default(),
+            first_watches: None,
+            woken: Vec::new(),
+        }
     }
 
     pub fn state(&self) -> &State {

@@ -68,7 +68,9 @@ impl CoverProblem {
 
     /// With no option chosen.
     pub fn nothing_chosen(&self) -> PartialCover {
-        let all = |count: usize| (0..count).step_by(BITS).map(|first| usize::MAX >> (first + BITS).saturating_sub(count)).collect();
+        let all = |count: usize| {
+            (0..count).step_by(BITS).map(|first| usize::MAX >> (first + BITS).saturating_sub(count)).collect()
+        };
         PartialCover { live: all(self.costs.len()), open_items: all(self.items.len()), cost: 0 }
     }
 
@@ -185,7 +187,9 @@ impl<'a> CoverSearch<'a> {
             chosen,
             untried,
             restarts: None,
-            first_word: 0, forced_word: None, ceiling: None,
+            first_word: 0,
+            forced_word: None,
+            ceiling: None,
         };
         search.branch(0);
         search
@@ -259,7 +263,7 @@ impl<'a> CoverSearch<'a> {
         let partial = &self.partials[depth];
         let known = self.untried.len();
         let item = partial.tightest_item(self.problem, self.forced_word.unwrap_or(self.first_word));
-for &(word, options) in self.problem.items[item].iter().rev() {
+        for &(word, options) in self.problem.items[item].iter().rev() {
             let mut live = partial.live[word] & options;
             while live != 0 {
                 self.untried.push(((word * BITS) as u32 + live.ilog2(), depth as u32));
@@ -267,7 +271,7 @@ for &(word, options) in self.problem.items[item].iter().rev() {
             }
         }
         self.forced_word = (self.untried.len() == known + 1).then_some(item / BITS);
-if let Some(Restarts { random: Some(random), .. }) = &mut self.restarts {
+        if let Some(Restarts { random: Some(random), .. }) = &mut self.restarts {
             self.untried[known..].shuffle(random);
         }
     }

@@ -75,6 +75,31 @@ pub struct PartialSums {
     rest_of_group: Vec<Lanes>,
 }
 
+/// The bound as a function of one token's place.
+pub struct TokenBound<'a> {
+    bound: &'a Bound,
+    distances: &'a [Lanes],
+    /// By home, then block: the cost of all the other tokens, if this one takes that home.
+    rests: &'a [Lanes],
+}
+
+impl TokenBound<'_> {
+    #[inline(always)]
+    pub fn at(&self, place: u16) -> Option<Cost> {
+        let least = match self.rests {
+            [rest] => self.distances[usize::from(place)].plus(*rest),
+            rests => {
+                let distances = &self.distances[usize::from(place) * rests.len()..][..rests.len()];
+                distances
+                    .iter()
+                    .zip(rests)
+                    .fold(Lanes::WORST, |least, (distance, rest)| least.least(distance.plus(*rest)))
+            }
+        };
+        self.bound.cost(least)
+    }
+}
+
 impl Bound {
     /// The bound for a token model, or why there is none.
     pub fn new(token_model: &TokenModel) -> Result<Self, &'static str> {
@@ -222,24 +247,22 @@ impl Bound {
         whole
     }
 
-    /// The bound once one token of the prepared state, whose own bound is `h`, has gone to another place.
+    /// What is needed for the bounds of the states in which one token of the prepared state has gone elsewhere. `None`
+    /// if that token may end anywhere, so that the bound stays as it is. It may be asked once for each token.
     #[inline(always)]
-    pub fn after(&self, sums: &PartialSums, h: Cost, token: usize, to: u16) -> Option<Cost> {
-        let Some(index) = self.group_of[token] else { return Some(h) };
+    pub fn of_token<'a>(&'a self, sums: &'a mut PartialSums, token: usize) -> Option<TokenBound<'a>> {
+        let (index, blocks) = (self.group_of[token]?, self.blocks);
         let group = &self.groups[index];
-        let blocks = self.blocks;
-        let others = &sums.others[index * blocks..][..blocks];
-        let mut least = Lanes::WORST;
-        for home in 0..group.tokens.len() {
-            let distances =
-                &group.distances[(usize::from(to) * group.tokens.len() + home) * blocks..][..blocks];
-            let rest_of_group = &sums.rest_of_group[(token * MAX_MATCHED + home) * blocks..][..blocks];
-            for block in 0..blocks {
-                let rest_of_group = if group.tokens.len() > 1 { rest_of_group[block] } else { Lanes::ZERO };
-                least = least.least(distances[block].plus(others[block]).plus(rest_of_group));
+        let mut rests = &sums.others[index * blocks..][..blocks];
+        if group.tokens.len() > 1 {
+            let with_group =
+                &mut sums.rest_of_group[token * MAX_MATCHED * blocks..][..group.tokens.len() * blocks];
+            for (rest, others) in with_group.iter_mut().zip(rests.iter().cycle()) {
+                *rest = rest.plus(*others);
             }
+            rests = with_group;
         }
-        self.cost(least)
+        Some(TokenBound { bound: self, distances: &group.distances, rests })
     }
 
     #[inline(always)]

@@ -70,12 +70,13 @@ impl<'a> TokenSpace<'a> {
             self.token_model.kinds.iter().zip(self.entries.chunks(self.token_model.cells.len()))
         {
             for token in kind.tokens.clone() {
+                let bound = self.bound.of_token(sums, token);
                 self.program.run(
                     entries[usize::from(places[token])],
                     is_taken,
                     #[inline(always)]
                     |to, cost| {
-                        let Some(h) = self.bound.after(sums, h, token, to) else { return };
+                        let Some(h) = bound.as_ref().map_or(Some(h), |bound| bound.at(to)) else { return };
                         if self.holds_children_back && !expansion.is_due(cost, h) {
                             return;
                         }

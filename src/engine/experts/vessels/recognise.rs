@@ -31,9 +31,9 @@ pub struct Vessels {
     /// For each pair of contents, by [`pair`], where its outcomes start. One more ends the last.
     first_outcomes: Vec<u32>,
     outcomes: Vec<Outcome>,
-/// By one content and then by another that is not below it: whether the two have an outcome.
-partners: Vec<bool>,
-pub goal: Goal,
+    /// By one content and then by another that is not below it: whether the two have an outcome.
+    partners: Vec<bool>,
+    pub goal: Goal,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -75,7 +75,9 @@ impl Vessels {
             tabulate(model, &layout, &mut contents).ok_or("a row or column can hold too many things")?;
         let goal = Goal::of(model, &layout, &contents).ok_or(UNLIKE)?;
         let all = 0..contents.len() as Content;
-        let has_outcome = |(first, second)| first <= second && first_outcomes[pair(first, second)] < first_outcomes[pair(first, second) + 1];
+        let has_outcome = |(first, second)| {
+            first <= second && first_outcomes[pair(first, second)] < first_outcomes[pair(first, second) + 1]
+        };
         let partners = all.clone().cartesian_product(all).map(has_outcome).collect();
         Ok(Self { model: model.clone(), layout, contents, start, first_outcomes, outcomes, partners, goal })
     }

@@ -56,7 +56,8 @@ impl ExpertSpace for VesselSpace<'_> {
             let partners = self.vessels.partners(contents[first]);
             // Few pairs have a move, so they are picked out without a branch.
             let later = contents[first + 1..].iter();
-            let mut seconds = later.rfold(0, |seconds, &second| seconds << 1 | u64::from(partners[usize::from(second)]));
+            let mut seconds =
+                later.rfold(0, |seconds, &second| seconds << 1 | u64::from(partners[usize::from(second)]));
             while seconds != 0 {
                 let second = first + 1 + seconds.trailing_zeros() as usize;
                 seconds &= seconds - 1;

@@ -5,6 +5,8 @@ mod experts;
 pub mod families;
 mod fillings;
 mod methods;
+mod packs;
+mod planes;
 mod player;
 mod racing;
 mod sat;
@@ -59,7 +61,7 @@ fn in_miniature(variety: usize) -> Options {
         short_search: 4,
         idastar_on_one_thread: 8,
         best_first_on_one_thread: 8,
-expert_on_one_thread: 8,
+        expert_on_one_thread: 8,
         first_tables_last: 16,
         first_turn: 1000,
         optimal_solvers_join: 1000,

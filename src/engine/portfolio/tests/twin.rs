@@ -150,7 +150,7 @@ fn guards_counters_and_faults_agree_in_every_size_of_state() {
 
 /// Stages with guards, counters, costs, overlapping matches and loops that never settle.
 fn followed_puzzle(random: &mut ChaCha8Rng) -> String {
-    const STEPS: [&str; 12] = [
+    const STEPS: [&str; 13] = [
         "(down): [1 2] _ -> _ 1",
         "(ahead): ?a _ -> _ ?a",
         "(back): 2 ?a -> ?a 2 if ?a != 1",
@@ -158,6 +158,7 @@ fn followed_puzzle(random: &mut ChaCha8Rng) -> String {
         "(any): 1 2 -> 2 _ if count(2 at row) > 1",
         "(left right): 3 _ -> _ 3 if (sum(1: x) % 7 - x) * dx > 0",
         ": 2 -> 3 do n = n + 1",
+        ": [1 _] -> 2 if x == n and y == 1 do n = n + 1",
         ": if n > 2 do n = n - 2 cost 4 / (n - 4)",
         "all (right down) for ?d in [1 2]: ?d ?d -> _ _ cost 1",
         "all (any): 1 _ -> _ 1",

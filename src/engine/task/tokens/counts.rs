@@ -17,7 +17,8 @@ pub struct ConservedCounts(Vec<bool>);
 
 impl ConservedCounts {
     pub fn of_start(&self, model: &Model) -> Vec<Option<usize>> {
-        let mut counts: Vec<Option<usize>> = self.0.iter().map(|is_conserved| is_conserved.then_some(0)).collect();
+        let mut counts: Vec<Option<usize>> =
+            self.0.iter().map(|is_conserved| is_conserved.then_some(0)).collect();
         for &symbol in &model.start.values[model.cells()] {
             if let Some(count) = &mut counts[symbol as usize] {
                 *count += 1;
@@ -27,20 +28,23 @@ impl ConservedCounts {
     }
 
     pub fn find(relaxed: &Relaxed) -> Self {
-    let model = &relaxed.model;
-    let mut is_conserved = vec![true; model.symbols.count()];
+        let model = &relaxed.model;
+        let mut is_conserved = vec![true; model.symbols.count()];
 
-    for the_move in model.moves.iter() {
-        let flow = Flow::of(model, the_move);
-        let removed_or_copied =
-            flow.removed.iter().copied().chain(flow.duplicated.iter().map(|copy| copy.from));
-        let changed = removed_or_copied
-            .flat_map(|cell| relaxed.allowed(the_move, cell))
-            .chain(flow.created.iter().map(|&(_, symbol)| symbol))
-            .chain(flow.cycles.iter().copied().flatten().copied());
-        for symbol in changed {
-            is_conserved[symbol as usize] = false; } }
- Self(is_conserved) }
+        for the_move in model.moves.iter() {
+            let flow = Flow::of(model, the_move);
+            let removed_or_copied =
+                flow.removed.iter().copied().chain(flow.duplicated.iter().map(|copy| copy.from));
+            let changed = removed_or_copied
+                .flat_map(|cell| relaxed.allowed(the_move, cell))
+                .chain(flow.created.iter().map(|&(_, symbol)| symbol))
+                .chain(flow.cycles.iter().copied().flatten().copied());
+            for symbol in changed {
+                is_conserved[symbol as usize] = false;
+            }
+        }
+        Self(is_conserved)
+    }
 }
 
 /// The symbol that plays the blank: one that every move needs which carries an unknown token, as the hole of a

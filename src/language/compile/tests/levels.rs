@@ -109,7 +109,7 @@ fn a_run_length_line_is_a_whole_level() {
     );
     assert_eq!(read(PUSHING, "-3#|@$2-.|\n\n11#|@$."), ["=_###_/@$__.", "=###########/@$.________"]);
     assert_eq!(read(PUSHING, "@$.|3"), ["!this row has a number that repeats nothing"]);
-    assert_eq!(read(PUSHING, "99999999999999999999#|@$."), ["!this passes the limit of 1,000,000 cells"]);
+    assert_eq!(read(PUSHING, "99999999999999999999#|@$."), ["!this passes the limit of 4,000,000 cells"]);
 }
 
 #[test]
