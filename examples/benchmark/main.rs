@@ -8,6 +8,7 @@ mod boards;
 mod by_hand;
 mod designing;
 mod games;
+mod large;
 mod packs;
 mod pencil;
 mod seeded_levels;
@@ -71,6 +72,7 @@ fn main() -> ExitCode {
         .chain(variants)
         .chain(games::all())
         .chain(designing::all(arguments.levels.as_deref()))
+        .chain(large::all())
         .collect();
     if let Some(job) = arguments.job {
         let workload = &workloads[job / 2];

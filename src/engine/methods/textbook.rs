@@ -37,6 +37,10 @@ impl Method for ShortSearch {
 
     fn offer<'a>(&self, request: &'a Request<'a>) -> Result<Offer<'a>, Decline> {
         let reason = "a short search settles a small puzzle before any costly analysis is made";
+        require(
+            !request.has_large_tables(),
+            "other boards of the puzzle have paid for large tables already",
+        )?;
         with_words!(request.facts.layout().words, W => Ok(Offer::new(Role::Probe, reason, Textbook::<W>::short(request)?)))
     }
 }

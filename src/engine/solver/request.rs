@@ -12,6 +12,7 @@ use crate::engine::analysis::pagoda::Pagodas;
 use crate::engine::analysis::potential::FixedLength;
 use crate::engine::budget::{Budget, Lease, Limit};
 use crate::engine::facts::{Adjustment, Facts};
+use crate::engine::heuristic::pdb::SharedTables;
 use crate::engine::search::parallel::Threads;
 use crate::engine::search::{Halt, Weight};
 
@@ -109,6 +110,12 @@ impl<'a> Request<'a> {
     /// The place for tables of this type, which the boards of one puzzle share.
     pub fn cached_tables<T: Any + Default + Send + Sync>(&self) -> Arc<T> {
         self.table_cache.place_for(&self.facts, self.options)
+    }
+
+    /// Whether the puzzle is large, and its other boards have had pattern databases built already.
+    pub fn has_large_tables(&self) -> bool {
+        self.table_cache.any(SharedTables::are_built)
+            && self.facts.most_states() > self.options.effort.small_space
     }
 
     /// Where to keep what holds for every start, if the puzzle is a level of a pack.

@@ -46,6 +46,12 @@ impl TableCache {
         self.tables.lock().unwrap_or_else(PoisonError::into_inner).clear();
     }
 
+    /// Whether some tables of this type pass the test, whichever request they were made for.
+    pub fn any<T: Any>(&self, test: impl Fn(&T) -> bool) -> bool {
+        let tables = self.tables.lock().unwrap_or_else(PoisonError::into_inner);
+        tables.iter().any(|(_, table)| table.downcast_ref().is_some_and(&test))
+    }
+
     /// The place for tables of this type, which starts out as the default.
     pub fn place_for<T: Any + Default + Send + Sync>(&self, facts: &Facts, options: &Options) -> Arc<T> {
         let key = Key {

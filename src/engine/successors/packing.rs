@@ -3,20 +3,27 @@
 //! An expert uses it to store a state as the cells of a few tokens, which on a large board is much shorter
 //! than a symbol for each cell.
 
+use std::ops::Range;
+
 use smallvec::SmallVec;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Packing {
     width: usize,
     per_word: usize,
     pub words: usize,
+    /// For each number, its word and its first bit.
+    positions: Vec<(u16, u8)>,
 }
 
 impl Packing {
     /// For `count` numbers, each below `limit`.
     pub fn new(count: usize, limit: usize) -> Self {
         let width = limit.max(2).next_power_of_two().ilog2() as usize;
-        Self { width, per_word: 64 / width, words: count.div_ceil(64 / width) }
+        let per_word = 64 / width;
+        let positions =
+            (0..count).map(|index| ((index / per_word) as u16, (index % per_word * width) as u8)).collect();
+        Self { width, per_word, words: count.div_ceil(per_word), positions }
     }
 
     #[inline(always)]
@@ -35,12 +42,34 @@ impl Packing {
 
     #[inline(always)]
     pub fn unpack(&self, words: &[u64], numbers: &mut [u16]) {
-        for (numbers, &(mut word)) in numbers.chunks_mut(self.per_word).zip(words) {
-            for number in numbers {
-                *number = (word & ((1 << self.width) - 1)) as u16;
-                word >>= self.width;
-            }
+        for (number, &(word, shift)) in numbers.iter_mut().zip(&self.positions) {
+            *number = (words[usize::from(word)] >> shift & ((1 << self.width) - 1)) as u16;
         }
+    }
+
+    /// As [`replace`](Self::replace), on the packed form of `numbers`, of which those in `sorted` are ascending.
+    #[inline(always)]
+    pub fn replace_packed(
+        &self,
+        words: &mut [u64],
+        sorted: Range<usize>,
+        numbers: &[u16],
+        mut index: usize,
+        number: u16,
+    ) {
+        let mut set = |index: usize, number: u16| {
+            let (word, shift) = self.positions[index];
+            words[usize::from(word)] ^= u64::from(numbers[index] ^ number) << shift;
+        };
+        while index > sorted.start && numbers[index - 1] > number {
+            set(index, numbers[index - 1]);
+            index -= 1;
+        }
+        while index + 1 < sorted.end && numbers[index + 1] < number {
+            set(index, numbers[index + 1]);
+            index += 1;
+        }
+        set(index, number);
     }
 
     /// Replaces the number at `index` in an ascending list, and moves the new one to where it belongs.

@@ -80,8 +80,15 @@ impl PartialEvaluator<'_> {
 
     /// The one value that `var` can hold, if there is just one.
     pub fn known(&self, var: Var) -> Option<Value> {
-        let mut values = self.allowed(var);
-        values.next().filter(|_| values.next().is_none())
+        let (domain, test) = (&self.domains[var], test_on(self.tests, var));
+        match test.map(ValueSet::listed) {
+            None if domain.size() > 1 => None,
+            Some((excluded, false)) if domain.size() > excluded.len() as u64 + 1 => None,
+            _ => {
+                let mut values = passing(domain, test);
+                values.next().filter(|_| values.next().is_none())
+            }
+        }
     }
 
     pub fn expr(&self, expr: &Expr) -> Expr {

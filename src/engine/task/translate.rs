@@ -4,6 +4,7 @@
 //! tests. A move that still reads a few variables is then split into one move for each of their values. All this is
 //! done twice, since simpler moves can show that the domains are smaller.
 
+use std::borrow::Cow;
 use std::cell::Cell;
 
 use super::Task;
@@ -89,7 +90,7 @@ fn translate_within(model: &Model, domains: Vec<Domain>, most_cases: usize) -> T
 
 /// Moves what it can of the condition into the tests. `None` if they can never hold together.
 fn hoist(known: PartialEvaluator, tests: &[Test], condition: &Condition) -> Option<(Vec<Test>, Condition)> {
-    let (mut tests, mut condition) = (tests.to_vec(), condition.clone());
+    let (mut tests, mut condition) = (tests.to_vec(), Cow::Borrowed(condition));
     loop {
         tests = merge(known, tests)?;
         let known = PartialEvaluator { tests: &tests, ..known };
@@ -110,14 +111,15 @@ fn hoist(known: PartialEvaluator, tests: &[Test], condition: &Condition) -> Opti
                 }
             }
         }
-        condition = match rest.len() {
+        let rest = match rest.len() {
             0 => Condition::TRUE,
             1 => rest.remove(0),
             _ => Condition::All(rest),
         };
         if hoisted.is_empty() {
-            return Some((tests, condition));
+            return Some((tests, rest));
         }
+        condition = Cow::Owned(rest);
         tests.extend(hoisted);
     }
 }

@@ -110,6 +110,9 @@ pub fn state(model: &Model, drawing: &Drawing) -> Result<State, Problem> {
                 let known = (0..model.symbols.count() as i64).map(|known| model.symbols.name(known));
                 state.values[var] =
                     model.symbols.find(symbol.text).ok_or_else(|| unknown_symbol(symbol, known))?;
+                if model.marks.names.is_empty() && cell.marks.is_none() {
+                    continue;
+                }
                 for mark in laid_marks(&model.marks, cell)? {
                     if let Some(laid) = model.mark_variable(mark, var) {
                         state.values[laid] = 1;

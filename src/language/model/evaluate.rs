@@ -240,7 +240,16 @@ fn compare(comparison: Comparison, sides: &[Expr; 2], state: &impl Reader) -> Re
 fn first_that_is(parts: &[Condition], wanted: bool, state: &impl Reader) -> Result<bool, Fault> {
     checkpoint::spend(parts.len());
     for part in parts {
-        if part.holds(state)? == wanted {
+        // The alternatives of a pattern each begin with a test, and nearly all of them fail it.
+        let truth = match part {
+            Condition::All(inner) if let [Condition::Holds(var, values), rest @ ..] = &inner[..] => {
+                state.holds(*var, values) && first_that_is(rest, false, state)?
+            }
+            Condition::Holds(var, values) => state.holds(*var, values),
+            Condition::Same(first, second) => state.value(*first) == state.value(*second),
+            _ => part.holds(state)?,
+        };
+        if truth == wanted {
             return Ok(wanted);
         }
     }

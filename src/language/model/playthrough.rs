@@ -64,7 +64,7 @@ impl Watches {
         var << self.list_bits | value as usize & ((1 << self.list_bits) - 1)
     }
 
-    #[inline]
+    #[inline(always)]
     fn add(&mut self, var: Var, value: Value, alternative: usize) {
         let list = self.list_of(var, value);
         let next = std::mem::replace(&mut self.heads[list], self.entries.len() as u32 + 1);
@@ -93,7 +93,7 @@ struct Watching<'a> {
 }
 
 impl Watching<'_> {
-    #[inline]
+    #[inline(always)]
     fn watch(&self, vars: &[Var], values: &ValueSet) {
         let (listed, _) = values.listed();
         let mut watches = self.watches.borrow_mut();
@@ -115,7 +115,7 @@ impl Reader for Watching<'_> {
         self.plain.symbols
     }
 
-    #[inline]
+    #[inline(always)]
     fn holds(&self, var: Var, values: &ValueSet) -> bool {
         self.watch(&[var], values);
         self.plain.holds(var, values)
@@ -180,7 +180,14 @@ impl<'a> Playthrough<'a> {
                 let (never, condition) = alternatives[alternative];
                 let reader =
                     Watching { plain: PlainReader { symbols: &model.symbols, state }, watches, alternative };
-                if condition.holds(&reader).map_err(state.blame(Culprit::Never(never)))? {
+                let is_ruled_out = match condition {
+                    // Most alternatives fail their first test, and then that is all that they need to watch.
+                    Condition::All(parts) if let Some(Condition::Holds(var, values)) = parts.first() => {
+                        !values.contains(state.values[*var]) && !reader.holds(*var, values)
+                    }
+                    _ => false,
+                };
+                if !is_ruled_out && condition.holds(&reader).map_err(state.blame(Culprit::Never(never)))? {
                     return Ok(true);
                 }
             }

@@ -1,8 +1,9 @@
 //! The symbols that cells hold, and how they are spelled.
 
 use std::borrow::Cow;
-use std::collections::BTreeMap;
 
+use foldhash::HashMap;
+use foldhash::fast::RandomState;
 use indexmap::IndexSet;
 use itertools::Itertools;
 
@@ -20,9 +21,9 @@ pub const RESERVED_WORDS: [&str; 16] = [
 /// Numbers every symbol, so that a cell holds a small [`Value`].
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Symbols {
-    names: IndexSet<String>,
+    names: IndexSet<String, RandomState>,
     terms: Vec<Term>,
-    aliases: BTreeMap<String, Value>,
+    aliases: HashMap<String, Value>,
 }
 
 impl Symbols {
@@ -51,7 +52,8 @@ impl Symbols {
     /// Every name and alias, with its symbol.
     #[cfg(feature = "fronts")]
     pub fn spellings(&self) -> impl Iterator<Item = (&str, Value)> {
-        let aliases = self.aliases.iter().map(|(spelling, &symbol)| (spelling.as_str(), symbol));
+        let aliases =
+            self.aliases.iter().map(|(spelling, &symbol)| (spelling.as_str(), symbol)).sorted_unstable();
         self.names.iter().map(String::as_str).zip(0..).chain(aliases)
     }
 

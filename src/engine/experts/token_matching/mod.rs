@@ -1,10 +1,11 @@
 //! A few tokens that moves carry one at a time, as in Atomix and Ricochet Robots.
 //!
 //! The search is partial-expansion A* over the tokens' places (compare Hüffner, Edelkamp, Fernau and Niedermeier, 2001).
-//! `bound` matches the tokens to their goal cells, `program` lists a token's moves, and `space` puts the two together.
+//! `bound` matches the tokens to their goal cells, `program` or `rays` lists a token's moves, and `space` puts the two together.
 
 mod bound;
 mod program;
+mod rays;
 mod space;
 
 use std::sync::Arc;

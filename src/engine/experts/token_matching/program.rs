@@ -7,7 +7,6 @@ use itertools::Itertools;
 use crate::engine::task::tokens::operators::TokenOperator;
 use crate::engine::task::tokens::token_model::Place;
 use crate::language::checkpoint;
-use crate::language::model::Cost;
 
 /// It runs downward, so that a ray is one stretch of memory. Position 0 is the end.
 pub struct Program {
@@ -16,18 +15,18 @@ pub struct Program {
     always: u16,
 }
 
-/// If the place is blank, the look below comes next. If it is taken, the token may go to `to`, and `next` does.
+/// If the place is blank, the probe below comes next. If it is taken, the token may go to `to`, and `next` does.
 #[derive(Clone, Copy)]
-struct Probe {
-    place: u16,
-    to: u16,
-    cost: u32,
+pub struct Probe {
+    pub place: u16,
+    pub to: u16,
+    pub cost: u32,
     next: u32,
 }
 
-const NOWHERE: u16 = u16::MAX;
+pub const NOWHERE: u16 = u16::MAX;
 
-/// A operator, with the places that have not been looked at yet, and whether each must be taken.
+/// An operator, with the places that have not been looked at yet, and whether each must be taken.
 type Pending<'a> = (&'a TokenOperator, Vec<(Place, bool)>);
 
 impl Program {
@@ -85,9 +84,23 @@ impl Program {
         self.probes.len() as u32 - 1
     }
 
+    /// The rays that the program from `start` consists of, each as its probes from the first to the last.
+    /// `None` unless the first place of a ray that is taken ends that ray and no other.
+    pub fn rays(&self, start: u32) -> Option<Vec<Vec<Probe>>> {
+        let mut rays = Vec::new();
+        let mut position = start as usize;
+        while position != 0 {
+            let last = self.probes[..=position].iter().rposition(|probe| probe.place == self.always)?;
+            let ray = self.probes[last..=position].iter().rev().copied().collect_vec();
+            position = ray.iter().map(|probe| probe.next).all_equal_value().ok()? as usize;
+            rays.push(ray);
+        }
+        Some(rays)
+    }
+
     /// `is_taken` has an entry for each place, and one more that is true.
     #[inline(always)]
-    pub fn run(&self, start: u32, is_taken: &[bool], mut go: impl FnMut(u16, Cost)) {
+    pub fn run(&self, start: u32, is_taken: &[bool], mut go: impl FnMut(u16, u32)) {
         let mut position = start as usize;
         while position != 0 {
             let Some(probe) =
@@ -96,7 +109,7 @@ impl Program {
                 return;
             };
             if probe.to != NOWHERE {
-                go(probe.to, probe.cost.into());
+                go(probe.to, probe.cost);
             }
             position = probe.next as usize;
         }

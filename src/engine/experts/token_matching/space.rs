@@ -4,15 +4,17 @@
 use std::cell::RefCell;
 
 use itertools::Itertools;
+use smallvec::SmallVec;
 
 use super::bound::{Bound, PartialSums};
 use super::program::Program;
+use super::rays::Rays;
 use crate::engine::search::{Halt, Work};
 use crate::engine::solver::spaces::{ExpertSpace, PartialExpansion};
 use crate::engine::successors::{Packing, accelerated};
 use crate::engine::task::tokens::operators::TokenOperator;
 use crate::engine::task::tokens::token_model::{MAX_TOKENS, TokenModel};
-use crate::language::model::MoveId;
+use crate::language::model::{Cost, MoveId};
 
 pub struct TokenSpace<'a> {
     token_model: &'a TokenModel,
@@ -20,13 +22,34 @@ pub struct TokenSpace<'a> {
     program: Program,
     /// By kind, then place: where its part of the program starts.
     entries: Vec<u32>,
+    /// The same program as a table, if it has that form.
+    rays: Option<Rays>,
     bound: Bound,
     /// Whether most moves raise the bound, so that most children are never needed.
     holds_children_back: bool,
 }
 
+#[derive(Clone, Copy)]
+struct Child {
+    /// The highest cost stands for a dead end.
+    h: Cost,
+    cost: u32,
+    to: u16,
+    kind: u8,
+    token: u8,
+}
+
+/// What an expansion writes to. It is kept only for its memory.
+#[derive(Default)]
+struct Scratch {
+    sums: PartialSums,
+    is_taken: Vec<bool>,
+    moves: Vec<(u16, u32)>,
+    children: Vec<Child>,
+}
+
 thread_local! {
-    static SCRATCH: RefCell<(PartialSums, Vec<bool>)> = RefCell::default();
+    static SCRATCH: RefCell<Scratch> = RefCell::default();
 }
 
 impl<'a> TokenSpace<'a> {
@@ -39,13 +62,14 @@ impl<'a> TokenSpace<'a> {
             .into_group_map_by(|operator| (operator.displacements[0].symbol, operator.displacements[0].from));
         let mut program = Program::new(places);
         let origins = token_model.kinds.iter().map(|kind| kind.symbols[0]).cartesian_product(0..places);
-        let entries = origins
+        let entries: Vec<u32> = origins
             .map(|origin| program.add(by_origin.get(&origin).into_iter().flatten().copied()))
             .collect();
         let holds_children_back = token_model.goals.iter().flatten().all(|homes| !homes.required.is_empty());
         Ok(Self {
             token_model,
             packing: Packing::new(token_model.start.len(), places),
+            rays: Rays::new(&program, &entries, places),
             program,
             entries,
             bound,
@@ -53,45 +77,62 @@ impl<'a> TokenSpace<'a> {
         })
     }
 
+    /// The children are first all listed, then those that are due are picked out, and only then are any packed. That
+    /// leaves the processor few branches to guess.
     #[inline(always)]
-    fn list_children(
-        &self,
-        places: &[u16],
-        sums: &mut PartialSums,
-        is_taken: &[bool],
-        expansion: &mut PartialExpansion,
-    ) {
+    fn list_children(&self, places: &[u16], scratch: &mut Scratch, expansion: &mut PartialExpansion) {
+        let Scratch { sums, is_taken, moves, children } = scratch;
         let Some(h) = self.bound.prepare(places, sums).filter(|&h| expansion.is_in_turn(h)) else {
             return;
         };
-        let child = &mut [0; MAX_TOKENS][..places.len()];
-        child.copy_from_slice(places);
-        for (kind, entries) in
-            self.token_model.kinds.iter().zip(self.entries.chunks(self.token_model.cells.len()))
-        {
+        let place_count = self.token_model.cells.len();
+        if self.rays.is_none() {
+            is_taken.clear();
+            is_taken.resize(place_count, false);
+            is_taken.push(true);
+            places.iter().for_each(|&place| is_taken[usize::from(place)] = true);
+        }
+        children.clear();
+        for (index, kind) in self.token_model.kinds.iter().enumerate() {
             for token in kind.tokens.clone() {
+                let entry = index * place_count + usize::from(places[token]);
+                let mut along_rays = Default::default();
+                let moves = match &self.rays {
+                    Some(rays) => {
+                        let count = rays.run(entry, places, &mut along_rays);
+                        &along_rays[..count]
+                    }
+                    None => {
+                        moves.clear();
+                        self.program.run(self.entries[entry], is_taken, |to, cost| moves.push((to, cost)));
+                        &moves[..]
+                    }
+                };
                 let bound = self.bound.of_token(sums, token);
-                self.program.run(
-                    entries[usize::from(places[token])],
-                    is_taken,
+                children.extend(moves.iter().map(
                     #[inline(always)]
-                    |to, cost| {
-                        let Some(h) = bound.as_ref().map_or(Some(h), |bound| bound.at(to)) else { return };
-                        if self.holds_children_back && !expansion.is_due(cost, h) {
-                            return;
-                        }
-                        let same_kind = kind.tokens.clone();
-                        Packing::replace(&mut child[same_kind.clone()], token - same_kind.start, to);
-                        expansion.push(
-                            &self.packing.pack(child),
-                            usize::from(to) * places.len() + token,
-                            cost,
-                            h,
-                        );
-                        same_kind.for_each(|token| child[token] = places[token]);
+                    |&(to, cost)| {
+                        let h = bound.as_ref().map_or(Some(h), |bound| bound.at(to)).unwrap_or(Cost::MAX);
+                        Child { h, cost, to, kind: index as u8, token: token as u8 }
                     },
-                );
+                ));
             }
+        }
+        let mut due = 0;
+        for index in 0..children.len() {
+            let child = children[index];
+            children[due] = child;
+            let is_due = child.h < Cost::MAX
+                && (!self.holds_children_back || expansion.is_due(child.cost.into(), child.h));
+            due += usize::from(is_due);
+        }
+        let packed = self.packing.pack(places);
+        for &Child { h, cost, to, kind, token } in &children[..due] {
+            let mut state = SmallVec::<[u64; 4]>::from_slice(&packed);
+            let (token, same_kind) =
+                (usize::from(token), self.token_model.kinds[usize::from(kind)].tokens.clone());
+            self.packing.replace_packed(&mut state, same_kind, places, token, to);
+            expansion.push(&state, usize::from(to) * places.len() + token, cost.into(), h);
         }
     }
 }
@@ -112,16 +153,10 @@ impl ExpertSpace for TokenSpace<'_> {
     fn expand(&self, state: &[u64], expansion: &mut PartialExpansion) -> Result<(), Halt> {
         let places = &mut [0; MAX_TOKENS][..self.token_model.start.len()];
         self.packing.unpack(state, places);
-        SCRATCH.with_borrow_mut(|(sums, is_taken)| {
-            is_taken.clear();
-            is_taken.resize(self.token_model.cells.len(), false);
-            is_taken.push(true);
-            for &place in places.iter() {
-                is_taken[usize::from(place)] = true;
-            }
+        SCRATCH.with_borrow_mut(|scratch| {
             accelerated(
                 #[inline(always)]
-                || self.list_children(places, sums, is_taken, expansion),
+                || self.list_children(places, scratch, expansion),
             );
         });
         Ok(())

@@ -20,7 +20,12 @@ pub struct RunBound {
 
 impl RunBound {
     pub fn new(vessels: &Vessels) -> Self {
-        Self { potentials: find(vessels) }
+        let mut potentials = find(vessels);
+        // One that is far weaker than another at the start would seldom repay the time that it takes.
+        let at_start = |potential: &Potential| potential.bound(potential.total(&vessels.start));
+        let best = potentials.iter().map(at_start).max().unwrap_or(0);
+        potentials.retain(|potential| at_start(potential) >= best / 2);
+        Self { potentials }
     }
 
     pub fn of(&self, contents: &[Content]) -> Cost {

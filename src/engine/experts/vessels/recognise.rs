@@ -14,8 +14,7 @@ use crate::engine::task::domains::Domain;
 use crate::engine::task::linear_constraint::LinearConstraint;
 use crate::engine::task::normal_form::{goal_conjuncts, negation_normal_form};
 
-use crate::language::checkpoint;
-use crate::language::model::{Condition, Cost, Model, MoveId, State, Value};
+use crate::language::model::{Comparison, Condition, Cost, Expr, Model, Move, MoveId, State, Value};
 
 /// There is an entry for each pair.
 const MAX_CONTENTS: usize = 1500;
@@ -156,22 +155,22 @@ fn tabulate(
     contents: &mut IndexSet<Vec<Value>>,
 ) -> Option<(Vec<u32>, Vec<Outcome>)> {
     let moves = layout.moves_within([0, 1]).collect_vec();
+    let asked =
+        [0, 1].map(|vessel| moves.iter().map(|&id| asked_of(layout, &model.moves[id], vessel)).collect_vec());
     let mut state = model.start.clone();
     let mut first_outcomes = vec![0];
     let mut outcomes = Vec::new();
-    // For each content, the moves whose tests it passes in either vessel.
+    // For each content, the moves that it suits in either vessel.
     let mut fitting: Vec<[fixedbitset::FixedBitSet; 2]> = Vec::new();
     while let Some(content) = contents.get_index(fitting.len()) {
         let second = fitting.len();
         fitting.push([0, 1].map(|vessel| {
             layout.fill(&mut state, vessel, content);
-            let passes = |&id: &MoveId| {
-                checkpoint::spend(1);
-                let mut tests =
-                    model.moves[id].tests.iter().filter(|test| layout.vessel_of[test.var] == Some(vessel));
-                tests.all(|test| test.values.contains(state.values[test.var]))
+            let reader = model.reader(&state);
+            let passes = |conditions: &Vec<Condition>| {
+                conditions.iter().all(|condition| condition.holds(&reader) != Ok(false))
             };
-            moves.iter().positions(passes).collect()
+            asked[vessel].iter().positions(passes).collect()
         }));
         for first in 0..=second {
             let known = outcomes.len();
@@ -199,6 +198,18 @@ fn tabulate(
         }
     }
     Some((first_outcomes, outcomes))
+}
+
+/// What a move asks of one vessel alone, before any part of its guard that could fault.
+fn asked_of(layout: &VesselLayout, the_move: &Move, vessel: usize) -> Vec<Condition> {
+    let is_symbol = |side: &Expr| matches!(side, Expr::Cell(_) | Expr::Constant(_));
+    let is_safe = |part: &&Condition| match part {
+        Condition::Compare(Comparison::Equal | Comparison::NotEqual, sides) => sides.iter().all(is_symbol),
+        other => matches!(other, Condition::Holds(..) | Condition::Same(..)),
+    };
+    let tests = the_move.tests.iter().map(|test| Condition::Holds(test.var, test.values.clone()));
+    let parts = tests.chain(the_move.guard.conjuncts().into_iter().take_while(is_safe).cloned());
+    parts.filter(|part| layout.vessels_read_by(part) == [vessel]).collect()
 }
 
 impl Goal {

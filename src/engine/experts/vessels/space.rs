@@ -38,8 +38,9 @@ impl ExpertSpace for VesselSpace<'_> {
 
     fn expand(&self, state: &[u64], expansion: &mut PartialExpansion) -> Result<(), Halt> {
         let count = self.vessels.start.len();
-        let contents = &mut [0; MAX_VESSELS][..count];
-        self.packing.unpack(state, contents);
+        let mut all = [0; MAX_VESSELS];
+        self.packing.unpack(state, &mut all[..count]);
+        let contents = &all[..count];
         let totals: SmallVec<[_; 4]> =
             self.bound.potentials.iter().map(|potential| (potential, potential.total(contents))).collect();
         if !expansion
@@ -47,7 +48,7 @@ impl ExpertSpace for VesselSpace<'_> {
         {
             return Ok(());
         }
-        let child = &mut [0; MAX_VESSELS][..count];
+
         for first in 0..count {
             // Of equal vessels, the first stands for the rest.
             if first > 0 && contents[first] == contents[first - 1] {
@@ -69,7 +70,7 @@ impl ExpertSpace for VesselSpace<'_> {
                     let bound = |&(potential, total): &(&Potential, i64)| {
                         potential.bound(total - potential.total(&before) + potential.total(&outcome.contents))
                     };
-                    child.copy_from_slice(contents);
+                    let child = &mut { all }[..count];
                     Packing::replace(child, second, outcome.contents[1]);
                     let moved = first + usize::from(outcome.contents[1] < before[0]);
                     Packing::replace(child, moved, outcome.contents[0]);

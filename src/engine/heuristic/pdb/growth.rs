@@ -41,6 +41,12 @@ pub struct SharedTables {
     progress: Mutex<Progress>,
 }
 
+impl SharedTables {
+    pub fn are_built(&self) -> bool {
+        !self.latest.lock().unwrap_or_else(PoisonError::into_inner).is_empty()
+    }
+}
+
 #[derive(Default)]
 struct Progress {
     /// The plans that follow the latest tables, as far as they have been worked out.

@@ -29,6 +29,6 @@ mod plan;
 mod tile_abstraction;
 
 pub use databases::{Databases, Sum, Table};
-pub use growth::{Growth, Tables};
+pub use growth::{Growth, SharedTables, Tables};
 pub use numbering::{Numbering, TokenNumbering};
 pub use plan::Planner;

@@ -50,13 +50,15 @@ pub trait WidthSpace: ExpertSpace {
     fn progress(&self, state: &[u64]) -> Option<Progress>;
 }
 
+const NEVER: Cost = Cost::MAX;
+
 /// Takes the children of one state.
 pub struct PartialExpansion<'a> {
     weight: Weight,
     /// The weighted bound under which the state was queued.
     waited: Cost,
-    /// The weighted bound under which it is to be queued again, if any.
-    again: Option<Cost>,
+    /// The weighted bound under which it is to be queued again, or [`NEVER`].
+    again: Cost,
     is_first_visit: bool,
     emit: Emit<'a>,
 }
@@ -70,8 +72,8 @@ impl PartialExpansion<'_> {
     pub fn is_in_turn(&mut self, h: Cost) -> bool {
         let weighted = self.weight.times(h);
         self.is_first_visit = weighted == self.waited;
-        self.again = Some(weighted).filter(|&weighted| weighted > self.waited);
-        self.again.is_none()
+        self.again = if weighted > self.waited { weighted.min(NEVER - 1) } else { NEVER };
+        self.again == NEVER
     }
 
     /// Whether a child would be taken as soon as the state was. If it would be later, the state is queued
@@ -79,10 +81,8 @@ impl PartialExpansion<'_> {
     #[inline(always)]
     pub fn is_due(&mut self, cost: Cost, h: Cost) -> bool {
         let due = cost.saturating_add(self.weight.times(h));
-        if due > self.waited {
-            self.again = Some(self.again.map_or(due, |again| again.min(due)).min(Cost::MAX - 1));
-        }
-        due == self.waited || (due < self.waited && self.is_first_visit)
+        self.again = self.again.min(if due > self.waited { due.min(NEVER - 1) } else { NEVER });
+        (due == self.waited) | (due < self.waited) & self.is_first_visit
     }
 
     /// `h` is a cost that no way from the child to a goal is below.
@@ -110,7 +110,7 @@ pub fn children(space: &dyn ExpertSpace, state: &[u64]) -> Result<Vec<Child>, Ha
         &mut PartialExpansion {
             weight: Weight::ONE,
             waited: Cost::MAX,
-            again: None,
+            again: NEVER,
             is_first_visit: true,
             emit,
         },
@@ -168,12 +168,12 @@ impl<W: PackedState> Space for Weighted<'_, W> {
         let mut partial = PartialExpansion {
             weight: self.weight,
             waited: expansion.h,
-            again: None,
+            again: NEVER,
             is_first_visit: true,
             emit,
         };
         self.space.expand(state.as_slice(), &mut partial)?;
-        expansion.again = partial.again;
+        expansion.again = Some(partial.again).filter(|&again| again != NEVER);
         Ok(())
     }
 }
