@@ -84,6 +84,20 @@ impl SuccessorGenerator {
         }
     }
 
+    /// The same, in a state that is known to meet no `never`.
+    pub fn apply_in_allowed<W: PackedState>(
+        &self,
+        state: &W,
+        id: MoveId,
+    ) -> Result<Option<(W, Cost)>, Faulted> {
+        match self.attempt(&Parent::new(state), id, None)? {
+            Attempt::Made(next, cost) if !self.breaks_never(state, &mut Some(true), id, &next)? => {
+                Ok(Some((next, cost)))
+            }
+            _ => Ok(None),
+        }
+    }
+
     #[inline(always)]
     fn attempt<W: PackedState>(
         &self,

@@ -16,6 +16,7 @@ pub fn describe(game: &Game) -> Vec<Finding> {
         counters(game),
         Some(macro_moves(game)),
         Some(projection(game, &scene)),
+        abstraction(game, &scene),
         Some(landmarks(game, &start)),
     ];
     findings.into_iter().flatten().collect()
@@ -73,6 +74,18 @@ fn projection(game: &Game, scene: &Scene) -> Finding {
         );
     }
     Finding { topic: "Projection", applies: counted > 0, text }
+}
+
+fn abstraction(game: &Game, scene: &Scene) -> Option<Finding> {
+    let text = match game.abstract_bound(scene) {
+        _ if game.abstractions.is_empty() => return None,
+        Some(cost) => format!(
+            "With the player left out, it costs at least {} to get the things that the goal counts.",
+            game.task.model.decimal(cost)
+        ),
+        None => "Even with the player left out, no moves give the things that the goal counts.".to_owned(),
+    };
+    Some(Finding { topic: "Things alone", applies: true, text })
 }
 
 fn landmarks(game: &Game, start: &WideState) -> Finding {

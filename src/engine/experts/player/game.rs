@@ -4,6 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use itertools::Itertools;
 
+use super::abstraction::{Abstraction, abstractions};
 use super::analysis::Analysis;
 use super::atoms::{Atom, Atoms};
 use super::flows::{Classes, TokenFlow, flows};
@@ -32,7 +33,8 @@ pub struct Game {
     pub atoms: Atoms,
     pub scenes: SceneReader,
     pub projection: Projection,
-
+    /// Empty if the projection has targets.
+    pub abstractions: Vec<Abstraction>,
     pub freeze: Freeze,
     pub landmarks: Landmarks,
     pub tour: Option<Tour>,
@@ -85,8 +87,14 @@ impl Game {
         };
         let landmarks =
             if prune.landmarks { Landmarks::new(&analysis, &classes) } else { Landmarks::none(&atoms) };
+        let scenes = SceneReader::new(&analysis);
+        let is_thing = |atom| {
+            atoms.is_symbol(atom) && !analysis.is_player(atom) && !scenes.is_usual_ground(&atoms, atom)
+        };
+        let wants_abstractions = prune.projection && projection.targets == 0 && analysis.player.is_ok();
         Ok(Self {
-            scenes: SceneReader::new(&analysis),
+            abstractions: if wants_abstractions { abstractions(&analysis, &is_thing) } else { Vec::new() },
+            scenes,
             freeze: Freeze::new(&analysis, &classes, &projection),
             tour: prune.landmarks.then(|| Tour::new(&analysis, &landmarks)).flatten(),
             walking: Walking::new(&analysis, &projection, prune.macros),
@@ -123,10 +131,24 @@ impl Game {
         Some((cost, open.len()))
     }
 
-    /// The greater of the two bounds. A push counts in both, so they cannot be added. `None` in a dead end.
+    /// The bound from the abstractions. `None` in a dead end.
+    #[inline]
+    pub fn abstract_bound(&self, scene: &Scene) -> Option<Cost> {
+        self.abstractions
+            .iter()
+            .try_fold(0, |most: Cost, abstraction| Some(most.max(abstraction.bound(&scene.things)?)))
+    }
+
+    /// The greatest of the bounds. A push counts in each, so they cannot be added. `None` in a dead end.
     pub fn bound(&self, state: &[u64]) -> Option<Cost> {
         let scene = self.scene(state);
-        Some(self.projection.assign(&scene)?.cost().max(self.tour(state, &scene)?.0))
+        Some(
+            self.projection
+                .assign(&scene)?
+                .cost()
+                .max(self.tour(state, &scene)?.0)
+                .max(self.abstract_bound(&scene)?),
+        )
     }
 }
 

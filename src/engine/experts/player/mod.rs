@@ -8,10 +8,12 @@
 //! |---|---|
 //! | `atoms`, `transitions`, `reachability`, `passing`, `roles` | Restate the rules as atoms that are consumed and produced, and find the player. `analysis` joins them |
 //! | `flows`, `projection`, `returns`, `freeze` | The matching bound, dead squares and freeze deadlocks, with every door open |
+//! | `abstraction` | The bound for goals that count things and do not place them |
 //! | `landmarks`, `tour`, `hamiltonian` | What must be collected, filled or opened, and the bound from going to it all |
 //! | `positions`, `sensitivity`, `steps`, `remote`, `walks` | Macro moves |
 //! | `scene`, `game`, `space` | Put those together as a state space |
 
+mod abstraction;
 mod analysis;
 mod atoms;
 mod findings;

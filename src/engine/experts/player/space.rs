@@ -62,8 +62,9 @@ impl<const N: usize> MacroSpace<'_, N> {
         else {
             return Ok(());
         };
+        let Some(abstracted) = self.game.abstract_bound(&scene) else { return Ok(()) };
         let Some(assignment) = self.game.projection.assign(&scene) else { return Ok(()) };
-        let bound = tour.max(assignment.cost());
+        let bound = tour.max(abstracted).max(assignment.cost());
         if !expansion.is_in_turn(bound) {
             return Ok(());
         }
@@ -78,7 +79,7 @@ impl<const N: usize> MacroSpace<'_, N> {
         let mut reach = Reach::NOWHERE;
         self.walks.walk(&rest, &scene.things, origin, &mut reach, emit)?;
         self.walks.act(&rest, &scene.things, origin, &reach, emit)?;
-        if assignment.cost() == 0
+        if assignment.cost().max(abstracted) == 0
             && let Some(position) = self.nearest_goal(&rest, &reach)
         {
             expansion.push(
@@ -182,6 +183,8 @@ impl<const N: usize> WidthSpace for MacroSpace<'_, N> {
             0 => goal_count(&self.game.task.model, &self.layout().unpack(&WideState::from_slice(state))),
             _ => open as Cost,
         };
-        Some(Progress { unmet, distance: self.game.projection.assign(&scene)?.cost() + tour })
+        let distance =
+            self.game.projection.assign(&scene)?.cost() + tour + self.game.abstract_bound(&scene)?;
+        Some(Progress { unmet, distance })
     }
 }

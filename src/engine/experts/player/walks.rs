@@ -200,7 +200,7 @@ impl<'a, const N: usize> Walks<'a, N> {
             }
             return Ok(Some((state, fixed.cost)));
         }
-        self.generator.apply_matched(&state, action.id).map_err(|_| self.fault(&state))
+        self.generator.apply_in_allowed(&state, action.id).map_err(|_| self.fault(&state))
     }
 
     #[cold]

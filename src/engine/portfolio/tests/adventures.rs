@@ -101,6 +101,40 @@ impl Dice {
         )
     }
 
+    /// Things that grow, join, split and vanish as they are pushed, with a goal that only counts them.
+    pub fn snowfield(&mut self) -> String {
+        let extras = [
+            "rule split (any): @C_ -> @BA",
+            "rule drop (any): @C_ -> @BA cost 2\n  then: (A on snow) -> (B off snow)",
+            "rule melt (any): @B -> _@ cost 3",
+            "rule shrink (any): @B_ -> _@A if count(C) == 0",
+            "rule breed (any): @C_ -> @AA cost 0",
+            "rule roll (any): @C_ -> _@C",
+            "rule jump (any): @A?a_ -> _@?aA",
+            "rule lean (any): @AB_ -> _@AB",
+            "then repeat (down): A_ -> _A",
+            "then all (right): AA -> _B",
+            "never (right): BB",
+        ];
+        let count = self.0.random_range(0..=2);
+        let added = extras.sample(&mut self.0, count).join("\n");
+        let goal = self.pick(&[
+            "count(C) == 1",
+            "count(C) >= 1 and count(A) == 0",
+            "count([A B]) < 2",
+            "0 == count(A)",
+            "count(B) > 1\ngoal when count(C) != 0",
+            "count(C at (0..3, 0..1)) == 1 and count(@ at (0, 0)) == 1",
+            "count([C '#']) > 1",
+        ]);
+        let things = self.pick(&["@AAs", "@ABs", "@AAss#", "@AABs", "@ACs"]);
+        format!(
+            "alias s = _ on snow\nstart {}\nrule walk (any): @_ -> _@\nrule push (any): @?b(_ off snow) -> _@?b if ?b == 'A' or ?b == 'B'\n\
+             rule grow (any): @A(_ on snow) -> _@(B off snow)\nrule join (any): @AB -> _@C\n{added}\ngoal when {goal}\n",
+            self.board(4, 4, things, '_')
+        )
+    }
+
     /// Sokoban with keys, in which a target is a symbol of its own, and so the porter and the boxes have two spellings.
     pub fn spelled_adventure(&mut self) -> String {
         let floors = [("_", "@", "$"), (".", "+", "*")];

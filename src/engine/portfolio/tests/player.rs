@@ -54,6 +54,14 @@ fn the_bounds_and_the_freeze_test_hold_in_every_state() {
 }
 
 #[test]
+fn goals_that_only_count_things_have_a_bound_that_holds_in_every_state() {
+    let snowfields = cases(Dice::snowfield, 200);
+    let [informed, ..] = hold_parts_to_plain_search(&snowfields, &player::EXPERT);
+    assert!(informed >= 15, "{informed}");
+    hold_to_plain_search(&snowfields, &player::EXPERT, true, [15, 15]);
+}
+
+#[test]
 fn other_spellings_and_other_families_are_solved_alike() {
     hold_to_plain_search(&cases(Dice::spelled_adventure, 100), &player::EXPERT, true, [5, 20]);
     hold_to_plain_search(&cases(Dice::warehouse, 150), &player::EXPERT, true, [15, 15]);
@@ -99,4 +107,12 @@ fn a_sliding_box_keeps_its_direction_in_the_projection() {
     let rules = "rule push (any): @$_ -> _@M\n  then repeat (ahead): M_ -> _M\n  then: M -> $\ngoal all ? except $ at target";
     assert_eq!(bound(&format!("start _____/@$___/_____/____.\n{rules}")), Some(2));
     assert_eq!(bound(&format!("start @$___/_____/_____/__.__\n{rules}")), None);
+}
+
+#[test]
+fn things_that_must_meet_are_a_bound_and_things_that_cannot_are_a_dead_end() {
+    let rules = "rule push (any): @A_ -> _@A\nrule join (any): @AA -> _@C\ngoal when count(C) == 1";
+    // One ball is pushed three cells, and then onto the other.
+    assert_eq!(bound(&format!("start @A___A_.\n{rules}")), Some(4));
+    assert_eq!(bound(&format!("start @A_#_A_.\n{rules}")), None);
 }
