@@ -23,6 +23,8 @@ pub struct RegionStates<'a> {
     /// For each symbol with a known count, how many more cells must get it.
     missing: Vec<Option<i64>>,
     missing_in_all: i64,
+    /// By position in `vars`: the symbols that could go there and are short of room, each with how many later cells allow it.
+    room_left: Vec<Vec<(Value, i64)>>,
 }
 
 impl<'a> RegionStates<'a> {
@@ -54,6 +56,7 @@ impl<'a> RegionStates<'a> {
             cells: 0,
             missing: Vec::new(),
             missing_in_all: 0,
+            room_left: Vec::new(),
         })
     }
 
@@ -62,7 +65,18 @@ impl<'a> RegionStates<'a> {
     /// symbols.
     pub fn with_counts(self, cells: usize, counts: &[Option<usize>]) -> Self {
         let missing: Vec<_> = counts.iter().map(|count| count.map(|count| count as i64)).collect();
-        Self { cells, missing_in_all: missing.iter().flatten().sum(), missing, ..self }
+        let mut room = vec![0; missing.len()];
+        let mut room_left = vec![Vec::new(); cells];
+        for cell in (0..cells).rev() {
+            for &symbol in &self.region.allowed[cell] {
+                let room = &mut room[symbol as usize];
+                if missing[symbol as usize] > Some(*room) {
+                    room_left[cell].push((symbol, *room));
+                }
+                *room += 1;
+            }
+        }
+        Self { cells, missing_in_all: missing.iter().flatten().sum(), missing, room_left, ..self }
     }
 
     /// Visits the states in lexicographic order. Boards that are generated from a seed depend on that order.
@@ -107,7 +121,9 @@ impl<'a> RegionStates<'a> {
         }
         self.state.values[var] = value;
         self.count(var, 1);
-        let fits = self.can_finish(position + 1);
+        let has_room = |&(symbol, room): &(Value, i64)| self.missing[symbol as usize] <= Some(room);
+        let fits = self.room_left.get(position).is_none_or(|symbols| symbols.iter().all(has_room))
+            && self.can_finish(position + 1);
         if !fits {
             self.count(var, -1);
         }
