@@ -155,7 +155,7 @@ impl CommonArgs {
 
 fn parse_order(text: &str) -> Result<String, &'static str> {
     let order = text.replace(',', "").to_uppercase();
-    if !order.chars().sorted().eq("DLRU".chars()) {
+    if !order.chars().sorted_unstable().eq("DLRU".chars()) {
         return Err("write L, R, U and D once each, as in RDUL");
     }
     Ok(order)

@@ -31,7 +31,7 @@ pub fn run(format: Format) -> Result<Exit, Error> {
         }
     }
     // A program gets them in the order of their names.
-    let by_name = entries.iter().sorted_by_key(|entry| entry.name).collect_vec();
+    let by_name = entries.iter().sorted_by_cached_key(|entry| entry.name).collect_vec();
     format.print(&by_name, |out| {
         for group in entries.chunk_by(|a, b| a.group == b.group) {
             let mut table = Table::new(["name", "title", "params"]);

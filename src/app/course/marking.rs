@@ -68,7 +68,7 @@ fn judge(model: &Model, checker: &mut impl StepChecker, answer: &Section) -> Res
         });
     }
     // The claims that are certain come first, since an untrue one of those settles the mark.
-    let claims = answer.claims.iter().sorted_by_key(|claim| !claim.is_certain).collect_vec();
+    let claims = answer.claims.iter().sorted_by_cached_key(|claim| !claim.is_certain).collect_vec();
     let facts = claims.iter().map(|claim| &claim.fact).collect_vec();
     Ok(match checker.solutions().first_untrue(model, &facts) {
         None => Verdict::Right,

@@ -83,9 +83,13 @@ impl RoadMap {
             let [one, other] = ends.map(|end| self.towns[end].name);
             format!("  {} <-> {} {cost}\n", one.min(other), one.max(other))
         };
-        let roads = self.roads.iter().map(road).sorted().join("");
-        let estimates =
-            self.towns.iter().map(|town| format!("  {} {}\n", town.name, town.estimate)).sorted().join("");
+        let roads = self.roads.iter().map(road).sorted_unstable().join("");
+        let estimates = self
+            .towns
+            .iter()
+            .map(|town| format!("  {} {}\n", town.name, town.estimate))
+            .sorted_unstable()
+            .join("");
         format!(
             "// Find a way from S to G. Each road goes both ways.\npuzzle \"Search exercise {seed}\"\n\n\
              graph\n{roads}start S\ngoal G\n\nheuristic guess\n{estimates}"

@@ -87,7 +87,8 @@ struct CanonicalForm<'a> {
 impl<'a> CanonicalForm<'a> {
     fn new(model: &'a Model, motion: Motion) -> Self {
         let points = motion.points(&model.board);
-        let vars = (0..points.len()).sorted_by_key(|&cell| (points[cell].1, points[cell].0)).collect_vec();
+        let vars =
+            (0..points.len()).sorted_by_cached_key(|&cell| (points[cell].1, points[cell].0)).collect_vec();
         let (left, top) = vars.first().map_or((0, 0), |&first| points[first]);
         let mut symbols = IndexSet::new();
         let describe = |&cell: &Var| {
@@ -126,7 +127,7 @@ fn resemblance(first: Level, second: Level) -> Option<(Motion, bool)> {
         }
         Some((motion, is_renamed, source))
     });
-    let mut candidates = candidates.sorted_by_key(|(_, is_renamed, _)| *is_renamed);
+    let mut candidates = candidates.sorted_by_cached_key(|(_, is_renamed, _)| *is_renamed);
     let found = candidates.find(|(_, _, source)| {
         plays_alike(first, source, second.model, &target) == Some(true)
             && plays_alike(second, &target, first.model, source) == Some(true)

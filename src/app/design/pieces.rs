@@ -38,7 +38,8 @@ impl Outlines {
         let cells = |run: Vec<Var>| run.into_iter().map(|cell| (cell, model.start.values[cell]));
         let runs = runs.map(|run| outline_of(model, cells(run), blank)).collect_vec();
         let all = outlines.into_iter().chain(runs).filter(|outline| outline.len() > 1);
-        let all = all.sorted_by_key(|outline| (Reverse(outline.len()), outline.clone())).dedup().collect();
+        let all =
+            all.sorted_by_cached_key(|outline| (Reverse(outline.len()), outline.clone())).dedup().collect();
         Self { all, sliding }
     }
 
@@ -80,7 +81,7 @@ impl Outlines {
         }
         let single = |cell: Var| Piece { cells: vec![cell], outline: vec![((0, 0), state.values[cell])] };
         pieces.extend(is_free.iter().positions(|&is_free| is_free).map(single));
-        pieces.sort_by_key(|piece| piece.cells[0]);
+        pieces.sort_by_cached_key(|piece| piece.cells[0]);
         pieces
     }
 }

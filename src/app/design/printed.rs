@@ -109,7 +109,8 @@ pub fn cost_as_printed(
 fn have_same_rules(one: &Model, other: &Model) -> bool {
     fn symbols(model: &Model) -> Vec<&str> {
         let cells = &model.start.values[..model.cell_count()];
-        let mut names = cells.iter().map(|&symbol| model.symbols.name(symbol)).sorted().collect_vec();
+        let mut names =
+            cells.iter().map(|&symbol| model.symbols.name(symbol)).sorted_unstable().collect_vec();
         // A sorted goal depends on how many there are of each symbol, and a loop only on which there are.
         if !model.has_sorted_goal {
             names.dedup();

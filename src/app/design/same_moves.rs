@@ -90,7 +90,7 @@ fn augment(
     let fits = |&other: &usize| left[step].equivalents.iter().any(|id| right[other].equivalents.contains(id));
     let mut candidates: Vec<usize> = (0..right.len()).filter(fits).collect();
     // Trying free steps first keeps the paths short.
-    candidates.sort_by_key(|&other| partners[other].is_some());
+    candidates.sort_by_cached_key(|&other| partners[other].is_some());
     for other in candidates {
         if is_visited[other] {
             continue;

@@ -122,7 +122,7 @@ impl StateGraph {
     /// The states that can reach a goal and are at least so far from one, the farthest first.
     pub fn farthest_first(&self, least: Cost) -> Vec<usize> {
         let mut ids: Vec<_> = (0..self.len()).filter(|&id| self.distance(id) >= Some(least)).collect();
-        ids.sort_by_key(|&id| std::cmp::Reverse(self.distance(id)));
+        ids.sort_by_cached_key(|&id| std::cmp::Reverse(self.distance(id)));
         ids
     }
 }

@@ -198,7 +198,7 @@ impl<'a, W: PackedState> BreadthFirst<'a, W> {
                 previous.extend(share.expanded);
                 counts += share.counts;
             }
-            layer.sort_by_key(|block| block.region);
+            layer.sort_by_cached_key(|block| block.region);
 
             census.layers.push(counts.states);
             census.goal_states += counts.goals;

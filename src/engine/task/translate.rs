@@ -126,7 +126,7 @@ fn hoist(known: PartialEvaluator, tests: &[Test], condition: &Condition) -> Opti
 
 /// One test for each variable, ascending, without those that always pass. `None` if one never does.
 fn merge(known: PartialEvaluator, mut tests: Vec<Test>) -> Option<Vec<Test>> {
-    tests.sort_by_key(|test| test.var);
+    tests.sort_by_cached_key(|test| test.var);
     tests.dedup_by(|later, earlier| {
         let same = later.var == earlier.var;
         if same {

@@ -85,6 +85,6 @@ struct Lints {
 }
 
 fn in_file_order(mut problems: Vec<Problem>) -> Vec<Problem> {
-    problems.sort_by_key(|problem| problem.label.as_ref().map_or(usize::MAX, |(span, _)| span.start));
+    problems.sort_by_cached_key(|problem| problem.label.as_ref().map_or(usize::MAX, |(span, _)| span.start));
     problems
 }

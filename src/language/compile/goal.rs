@@ -193,7 +193,7 @@ impl Compiler<'_> {
             .copied()
             .counts()
             .into_iter()
-            .sorted_by_key(|&(symbol, _)| symbols.rank(symbol));
+            .sorted_by_cached_key(|&(symbol, _)| symbols.rank(symbol));
         Ok(counts.flat_map(|(symbol, count)| std::iter::repeat_n(Some(symbol), count)).collect())
     }
 

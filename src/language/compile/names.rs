@@ -79,7 +79,7 @@ impl<'t> Names<'t> {
         all.extend(file.lets.iter().map(|naming| (&naming.name, Meaning::Let(naming))));
         let marks = file.declared_marks().unique_by(|mark| mark.text);
         all.extend(marks.map(|mark| (mark, Meaning::Mark(Pending::new()))));
-        all.sort_by_key(|(name, _)| name.span.start);
+        all.sort_by_cached_key(|(name, _)| name.span.start);
         let mut names = Self::default();
         let problems =
             all.into_iter().filter_map(|(name, meaning)| names.declare(name, meaning).err()).collect();

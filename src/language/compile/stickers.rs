@@ -89,7 +89,7 @@ fn permutations(model: &Model) -> Option<Vec<Permutation>> {
 /// `None` unless the cells that the same moves touch always stay together, and several such groups trade places.
 fn pieces(moves: &[Permutation], cell_count: usize) -> Option<Vec<Placements>> {
     let moved_by = |&cell: &Var| moves.iter().map(|goes_to| goes_to[cell] != cell).collect_vec();
-    let groups = (0..cell_count).into_group_map_by(moved_by).into_values().sorted().collect_vec();
+    let groups = (0..cell_count).into_group_map_by(moved_by).into_values().sorted_unstable().collect_vec();
     let mut pieces = Vec::new();
     let mut has_travelling_piece = false;
     for group in &groups {
@@ -98,7 +98,7 @@ fn pieces(moves: &[Permutation], cell_count: usize) -> Option<Vec<Placements>> {
         let mut next = 0;
         while let Some(cells) = placements.get(next).cloned() {
             checkpoint::spend(moves.len() * cells.len());
-            let in_order = cells.iter().copied().sorted().collect_vec();
+            let in_order = cells.iter().copied().sorted_unstable().collect_vec();
             if placements.len() > MAX_PLACEMENTS || groups.binary_search(&in_order).is_err() {
                 return None;
             }

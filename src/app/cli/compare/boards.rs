@@ -139,7 +139,12 @@ impl Compiler<'_> {
         self.compiled.iter().rev().take(MAX_REMEMBERED).filter(alike).find_map(|(_, puzzle)| {
             let start = read_state(&puzzle.model, picture).ok()?;
             let has_same_goal = !puzzle.model.has_sorted_goal
-                || start.values.iter().sorted().eq(puzzle.model.start.values.iter().sorted());
+                || start.values.iter().sorted_unstable().eq(puzzle
+                    .model
+                    .start
+                    .values
+                    .iter()
+                    .sorted_unstable());
             has_same_goal.then_some((puzzle, start))
         })
     }

@@ -51,7 +51,7 @@ pub fn check_all(
     let mut settings: IndexMap<_, Vec<&Expectation>> = IndexMap::new();
     for line in lines {
         settings
-            .entry((line.level, line.params.iter().cloned().sorted().collect_vec()))
+            .entry((line.level, line.params.iter().cloned().sorted_unstable().collect_vec()))
             .or_default()
             .push(line);
     }
@@ -90,7 +90,7 @@ pub fn check_all(
             results.push(TestResult { line, expect, status, found });
         }
     }
-    results.sort_by_key(|result| result.line);
+    results.sort_by_cached_key(|result| result.line);
     Ok(results)
 }
 

@@ -96,7 +96,7 @@ fn put_down(
         is_free[cell] = true;
         cells[cell] = blank.unwrap_or(cells[cell]);
     }
-    lifted.sort_by_key(|piece| Reverse(piece.cells.len()));
+    lifted.sort_by_cached_key(|piece| Reverse(piece.cells.len()));
     for piece in lifted {
         let firsts = (0..is_free.len())
             .filter(|&first| is_free[first] && is_within(constraints, reach, piece.cells[0], first));

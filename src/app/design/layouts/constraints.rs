@@ -57,7 +57,7 @@ impl<'a> Constraints<'a> {
             is_mobile,
             supports: Vec::new(),
             stages: shared_stages(model),
-            material: cells.iter().copied().sorted().collect(),
+            material: cells.iter().copied().sorted_unstable().collect(),
         };
         constraints.supports = constraints.find_supports();
         constraints
@@ -113,7 +113,7 @@ impl<'a> Constraints<'a> {
         let changing_marks =
             |state: &State| (0..cells.len()).flat_map(|cell| model.changing_marks_at(state, cell)).counts();
         model.counter_values(state).eq(model.counter_values(&model.start))
-            && cells.iter().sorted().eq(&self.material)
+            && cells.iter().sorted_unstable().eq(&self.material)
             && changing_marks(state) == changing_marks(&model.start)
             && (0..cells.len()).all(keeps_frame)
             && marks.iter().enumerate().all(is_spelled)

@@ -252,7 +252,7 @@ impl Search<'_> {
         }
         if candidate.is_unique != Some(false) {
             self.finalists.push(candidate.clone());
-            self.finalists.sort_by_key(|finalist| Reverse((finalist.solution.cost, finalist.states)));
+            self.finalists.sort_by_cached_key(|finalist| Reverse((finalist.solution.cost, finalist.states)));
             let finalists = std::mem::take(&mut self.finalists).into_iter();
             self.finalists = finalists.unique_by(ending).take(2 * self.wanted.count + 8).collect();
             self.progress.best = Some(self.finalists[0].solution.cost);

@@ -42,7 +42,7 @@ impl<'a> StateReader<'a> {
         let spellings = spellings.filter(|&(_, symbol)| symbol < nodes);
         let symbols: HashMap<_, _> = spellings.into_group_map_by(|(text, _)| key(text)).into_iter().collect();
         let lengths = symbols.values().flatten().map(|(text, _)| text.chars().count());
-        let lengths = lengths.unique().sorted().rev().collect();
+        let lengths = lengths.unique().sorted_unstable().rev().collect();
         let walker = Walker::of(model);
         let has_numbers = walker.is_some()
             || !model.counters.is_empty()
@@ -156,7 +156,7 @@ impl<'a> StateReader<'a> {
 
     /// The symbol that a misspelled word may stand for.
     pub fn nearest(&self, word: &str) -> Option<&str> {
-        let known = self.symbols.values().flatten().map(|(text, _)| *text).sorted();
+        let known = self.symbols.values().flatten().map(|(text, _)| *text).sorted_unstable();
         Some(word_at(word)).filter(|word| (3..40).contains(&word.len())).and_then(|word| nearest(word, known))
     }
 }

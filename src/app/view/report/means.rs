@@ -113,7 +113,7 @@ impl Mean {
 impl Caveat {
     /// Those of any of the means, once each.
     pub fn among<'a>(means: impl IntoIterator<Item = &'a Mean>) -> Vec<Self> {
-        means.into_iter().flat_map(|mean| mean.caveats.iter().copied()).sorted().dedup().collect()
+        means.into_iter().flat_map(|mean| mean.caveats.iter().copied()).sorted_unstable().dedup().collect()
     }
 
     pub const fn mark(self) -> char {

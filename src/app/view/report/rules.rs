@@ -78,7 +78,7 @@ pub fn write_moves(out: &mut dyn Write, puzzle: &Puzzle, artist: &Artist) -> io:
     }
     let by_rule = model.rewrites().into_group_map_by(|rewrite| rewrite.label.rule);
     let rules = model.rules.iter().chain(&model.follow_ups.written).enumerate();
-    for (index, rule) in rules.sorted_by_key(|(_, rule)| rule.span.start) {
+    for (index, rule) in rules.sorted_by_cached_key(|(_, rule)| rule.span.start) {
         let rewrites = by_rule.get(&index).map_or(&[][..], Vec::as_slice);
         let text = artist.heading(&statement(puzzle, &rule.span));
         if index < model.rules.len() {
@@ -132,7 +132,7 @@ fn draw(artist: &Artist, name: &str, the_move: &Move) -> Block {
         _ => None,
     });
     let names: BTreeMap<Var, String> =
-        carried.sorted().dedup().zip(0..).map(|(cell, index)| (cell, variable(index))).collect();
+        carried.sorted_unstable().dedup().zip(0..).map(|(cell, index)| (cell, variable(index))).collect();
     let before = |cell: Var| {
         let tested = || test_on(&the_move.tests, cell).map(|values| spell_set(model, values));
         names.get(&cell).cloned().or_else(tested).unwrap_or("?".to_owned())

@@ -94,7 +94,7 @@ pub fn outcome_word(result: Result<&Answer, &Error>) -> String {
 pub fn tally(words: impl IntoIterator<Item = String>) -> String {
     words
         .into_iter()
-        .sorted()
+        .sorted_unstable()
         .dedup_with_count()
         .map(|(count, word)| format!("{} {word}", grouped(count)))
         .join(", ")

@@ -28,7 +28,7 @@ pub fn find_player(task: &Task, atoms: &Atoms, transitions: &[Transition]) -> Re
     let uses = moves.flat_map(|it| it.needed(atoms)).map(|atom| atoms.kind(atom)).counts();
     let most_used_first = |kind: &Kind| (std::cmp::Reverse(uses.get(kind).copied()), *kind);
     let mut first_obstacle = None;
-    for seed in numbers.keys().copied().filter(is_candidate).sorted_by_key(most_used_first).take(4) {
+    for seed in numbers.keys().copied().filter(is_candidate).sorted_by_cached_key(most_used_first).take(4) {
         let found = grow(seed, atoms, transitions, &|kind| !numbers.contains_key(&kind));
         match found.and_then(|kinds| check(kinds, atoms, transitions)) {
             Ok(kinds) => return Ok(kinds),
@@ -48,7 +48,7 @@ fn grow(
 ) -> Result<Vec<Kind>, Obstacle> {
     const MAX_SPELLINGS: usize = 64;
     let smallest_first =
-        transitions.iter().sorted_by_key(|transition| transition.changes.len()).collect_vec();
+        transitions.iter().sorted_by_cached_key(|transition| transition.changes.len()).collect_vec();
     let mut kinds = vec![seed];
     while kinds.len() <= MAX_SPELLINGS {
         checkpoint::spend(transitions.len());

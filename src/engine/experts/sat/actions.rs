@@ -146,7 +146,7 @@ impl Actions {
             }
         }
         if !actions.all.is_sorted_by_key(|action| action.origin) {
-            actions.all.sort_by_key(|action| action.origin);
+            actions.all.sort_by_cached_key(|action| action.origin);
         }
         if !actions.is_filling() && has_cycle(changes.into_iter().collect()) {
             return Err("a cell or a counter can come back to what it held before".into());

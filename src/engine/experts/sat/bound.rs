@@ -110,7 +110,8 @@ fn cells_to_change(encoder: &Encoder) -> usize {
         total
     };
     // The cells of a row have numbers close together, so this order takes all the rows before it takes anything else.
-    let rows_first = demands.iter().sorted_by_key(|(_, facts)| Some(facts.last()?.0 - facts.first()?.0));
-    let largest_first = demands.iter().sorted_by_key(|(changes, _)| std::cmp::Reverse(*changes));
+    let rows_first =
+        demands.iter().sorted_by_cached_key(|(_, facts)| Some(facts.last()?.0 - facts.first()?.0));
+    let largest_first = demands.iter().sorted_by_cached_key(|(changes, _)| std::cmp::Reverse(*changes));
     packed(rows_first.collect()).max(packed(largest_first.collect())).max(packed(demands.iter().collect()))
 }

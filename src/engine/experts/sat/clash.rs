@@ -123,7 +123,10 @@ fn with_switches<T>(
         let condition = Condition::Holds(cell, ValueSet::one(model.start.values[cell]));
         all.push(Constraint { condition, unless: smallvec::smallvec![!switches[&cell]] });
     }
-    Some(work(&mut SatSearch::with_constraints(encoder, all), switches.into_iter().sorted().collect()))
+    Some(work(
+        &mut SatSearch::with_constraints(encoder, all),
+        switches.into_iter().sorted_unstable().collect(),
+    ))
 }
 
 fn is_clue(model: &Model, cell: Var) -> bool {

@@ -130,7 +130,7 @@ pub fn forced_move(facts: &Facts) -> Result<Option<MoveId>, EarlyExit> {
     if search.encoder.order_matters {
         candidates.truncate(1);
     }
-    candidates.sort_by_key(|&id| std::cmp::Reverse(evident.get(&effects[id]).unwrap_or(&usize::MAX)));
+    candidates.sort_by_cached_key(|&id| std::cmp::Reverse(evident.get(&effects[id]).unwrap_or(&usize::MAX)));
     while let Some(id) = candidates.pop() {
         let origin = actions.all[id].origin;
         if !matches!(model.apply(&model.start, origin), Ok(Some(_))) {

@@ -116,7 +116,7 @@ impl<'a> SatSearch<'a> {
     /// Puts the actions in an order in which they can be made, or else rules them out.
     fn order(&mut self, mut chosen: Vec<ActionId>, meter: &mut Meter) -> Result<Option<Vec<ActionId>>, Halt> {
         let (model, actions) = (self.encoder.model, self.encoder.actions);
-        chosen.sort_by_key(|&id| actions.all[id].changes[0].var);
+        chosen.sort_by_cached_key(|&id| actions.all[id].changes[0].var);
         if let Some(order) = order::greedily(model, actions, &chosen)? {
             return Ok(Some(order));
         }

@@ -153,7 +153,7 @@ impl Compiler<'_> {
     fn graph_heuristics(&mut self, graph: &tree::Graph, nodes: &Nodes, scale: Scale) -> Vec<Estimate> {
         let formulas = &self.file.heuristics;
         let names = formulas.iter().map(|it| &it.name).chain(graph.heuristics.iter().map(|it| &it.name));
-        self.check_unique("heuristic", names.sorted_by_key(|name| name.span.start));
+        self.check_unique("heuristic", names.sorted_by_cached_key(|name| name.span.start));
         let mut all = self.each(formulas, |it| it.name.span.clone(), Self::heuristic);
         if scale != Scale::WHOLE {
             // A formula gives its value in the author's units.
@@ -167,7 +167,7 @@ impl Compiler<'_> {
             |it| it.name.span.clone(),
             |this, it| this.rows(it, nodes, scale),
         ));
-        all.sort_by_key(|estimate| estimate.span.start);
+        all.sort_by_cached_key(|estimate| estimate.span.start);
         all
     }
 

@@ -99,7 +99,7 @@ impl Expanded {
                 *cell -= RELATIVE;
             }
         }
-        expansion.writes.sort_by_key(|write| write.var);
+        expansion.writes.sort_by_cached_key(|write| write.var);
         let new = expansion.labelled(label);
         let on_the_board = |the_move: &Move| -> Vec<Write> {
             the_move.writes.iter().filter(|write| !is_counter(write)).cloned().collect()

@@ -87,7 +87,7 @@ impl Site<'_> {
             }
             self.quota.make::<Var>(cells.len() - before + 1)?;
         }
-        cells.sort();
+        cells.sort_unstable();
         cells.dedup();
         Ok(cells)
     }

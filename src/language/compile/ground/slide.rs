@@ -69,7 +69,7 @@ impl Site<'_> {
                 return Ok(());
             }
         }
-        let symbols = piece.iter().map(|&(_, symbol)| symbol).sorted().dedup().collect();
+        let symbols = piece.iter().map(|&(_, symbol)| symbol).sorted_unstable().dedup().collect();
         self.common.sliding_pieces.borrow_mut().insert(symbols);
         Ok(())
     }

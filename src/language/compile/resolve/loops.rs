@@ -85,8 +85,12 @@ impl<'t> Scope<'_, 't> {
         self.vocabulary.moves_unnamed_symbols = true;
         self.vocabulary.is_tailored = true;
         self.quota.work(self.start.len())?;
-        let started =
-            self.start.iter().copied().unique().sorted_by_key(|&symbol| self.vocabulary.symbols.rank(symbol));
+        let started = self
+            .start
+            .iter()
+            .copied()
+            .unique()
+            .sorted_by_cached_key(|&symbol| self.vocabulary.symbols.rank(symbol));
         let started = started.collect_vec();
         Ok((Values::Symbols { members, among: Some(started.clone()) }, started))
     }

@@ -197,7 +197,7 @@ fn begins_with_words(lines: &Lines, run: Range<usize>) -> bool {
     }
     let cells = run.skip(1).flat_map(|index| cells_of(lines, index)).collect_vec();
     let numbers = cells.iter().map(|&cell| if cell == "_" { Some(0) } else { cell.parse().ok() });
-    numbers.sorted().eq((0..cells.len()).map(Some))
+    numbers.sorted_unstable().eq((0..cells.len()).map(Some))
 }
 
 /// Rules that carry any symbol would take a line of text for a row, if it has as many words as a row has cells. So a

@@ -165,7 +165,7 @@ impl Walls {
         } else if self.has_mover(&rows) {
             Some(PackError::GapInWalls.at(span))
         } else {
-            let movers = self.movers.iter().sorted().map(|c| format!("`{c}`")).join(" or ");
+            let movers = self.movers.iter().sorted_unstable().map(|c| format!("`{c}`")).join(" or ");
             Some(PackError::NoMover { movers }.at(span))
         }
     }

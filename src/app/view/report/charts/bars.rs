@@ -49,14 +49,16 @@ pub fn write_outcomes(out: &mut dyn Write, sample: &Sample) -> io::Result<()> {
     let boards = sample.entries.len();
     open_figure(out, "Outcomes", &format!("of {} boards", grouped(boards)))?;
     writeln!(out, "<ul class=\"key\">")?;
-    for ending in sample.runs.iter().flat_map(|&run| sample.results(run)).map(ending).sorted().dedup() {
+    for ending in
+        sample.runs.iter().flat_map(|&run| sample.results(run)).map(ending).sorted_unstable().dedup()
+    {
         let (class, words) = ENDINGS[ending];
         writeln!(out, "<li><i class=\"{class}\"></i>{words}</li>")?;
     }
     writeln!(out, "</ul>\n<dl class=\"bars outcomes\">")?;
     for &run in &sample.runs {
         write!(out, "<dt>{}</dt><dd><span class=\"stack\">", run_name(sample.name(run)))?;
-        for (count, ending) in sample.results(run).map(ending).sorted().dedup_with_count() {
+        for (count, ending) in sample.results(run).map(ending).sorted_unstable().dedup_with_count() {
             write!(out, "<i class=\"{}\" style=\"flex: {count}\"></i>", ENDINGS[ending].0)?;
         }
         // A narrow line breaks between the counts, and not after a number.

@@ -71,7 +71,7 @@ fn groups(entries: &[Entry]) -> Vec<Group<'_>> {
     let solved = entries
         .iter()
         .filter_map(|entry| Some((entry.depth()?, entry)))
-        .sorted_by_key(|(depth, _)| *depth)
+        .sorted_by_cached_key(|(depth, _)| *depth)
         .collect_vec();
     let (Some(&(least, _)), Some(&(most, _))) = (solved.first(), solved.last()) else { return Vec::new() };
     let distinct = solved.iter().map(|(depth, _)| depth).dedup().count();

@@ -57,7 +57,7 @@ fn rectangles(board: &Board, counted: &HashSet<Arc<[Var]>>) -> Option<Vec<usize>
     let divisors =
         |length: usize| (2..length).filter(move |&side| length.is_multiple_of(side)).map(|side| side as i64);
     let sizes = divisors(board.width).cartesian_product(divisors(board.height));
-    sizes.sorted_by_key(|(wide, tall)| -wide * tall).find_map(|(wide, tall)| {
+    sizes.sorted_by_cached_key(|(wide, tall)| -wide * tall).find_map(|(wide, tall)| {
         let corner = |(x, y): Point| board.cell_at((x - x % wide, y - y % tall));
         let boxes: Vec<_> =
             (0..board.cell_count()).map(|cell| corner(board.point(cell))).collect::<Option<_>>()?;

@@ -32,7 +32,7 @@ pub struct DecisionDiagram {
 impl DecisionDiagram {
     pub fn new(sum: &Sum, formula: &mut Formula) -> Self {
         // With the large terms first, few bounds on the rest are neither sure nor impossible.
-        let by_size = sum.terms.iter().sorted_by_key(|term| -term[term.len() - 1].0);
+        let by_size = sum.terms.iter().sorted_by_cached_key(|term| -term[term.len() - 1].0);
         let mut terms = Vec::new();
         for term in by_size {
             let literals: Literals = term.iter().map(|case| case.1).collect();
