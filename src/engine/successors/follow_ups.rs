@@ -92,6 +92,7 @@ struct WatchList {
 struct RewriteSet(Vec<(usize, u64)>);
 
 /// A bit for each rewrite that may match. All that do are among them.
+#[derive(Default)]
 struct Candidates {
     words: SmallVec<[u64; 32]>,
     /// No earlier word has a bit.
@@ -135,15 +136,14 @@ impl FollowUps {
                 let may_inherit = position == 0 && !stage.watch_lists.is_empty();
                 let inherited =
                     may_inherit.then(|| parent.matches.get_or_init(|| (id, stage.matches(parent.state))));
-                let mut candidates = match inherited {
+                let mut candidates = Candidates::default();
+                match inherited {
                     Some((known, matches)) if *known == id => {
-                        let mut candidates =
-                            Candidates { words: SmallVec::from_slice(&matches.words), first: 0 };
+                        candidates.words.extend_from_slice(&matches.words);
                         stage.wake(&self.written[made], state, &mut candidates);
-                        candidates
                     }
-                    _ => stage.matches(state),
-                };
+                    _ => candidates = stage.matches(state),
+                }
                 stage.repeat(state, |state| stage.round(state, &mut candidates))?
             };
             total = total.checked_add(cost).ok_or(Faulted)?;
@@ -337,7 +337,7 @@ impl Stage {
     }
 
     /// Adds the rewrites that may match now that these variables have changed.
-    #[inline]
+    #[inline(always)]
     fn wake(&self, changed: &[Var], state: &impl PackedState, candidates: &mut Candidates) {
         candidates.add(&self.always_candidates);
         for &var in changed {

@@ -45,7 +45,8 @@ impl Program {
         self.compile(operators.map(|operator| (operator, needs(operator))).collect(), 0)
     }
 
-    /// The place that most operators ask about is looked at first.
+    /// The place that most operators ask about is looked at first, and of two such the one that more of them need blank.
+    /// That follows a ray from its start.
     fn compile(&mut self, mut pending: Vec<Pending>, mut next: u32) -> u32 {
         for (operator, _) in pending.extract_if(.., |(_, needs)| needs.is_empty()) {
             next = self.push(Probe {
@@ -55,10 +56,13 @@ impl Program {
             });
         }
         loop {
-            let asked =
-                pending.iter().flat_map(|(_, needs)| needs).map(|(place, _)| *place).sorted_unstable();
+            let asked = pending.iter().flat_map(|(_, needs)| needs).sorted_unstable().collect_vec();
             checkpoint::spend(asked.len());
-            let Some((_, place)) = asked.dedup_with_count().max() else { return next };
+            let rank =
+                |needs: &[&(Place, bool)]| (needs.len(), needs.partition_point(|need| !need.1), needs[0].0);
+            let Some((.., place)) = asked.chunk_by(|one, other| one.0 == other.0).map(rank).max() else {
+                return next;
+            };
             let [if_taken, if_blank] = [true, false].map(|is_taken| {
                 let mut branch =
                     pending.extract_if(.., |(_, needs)| needs.contains(&(place, is_taken))).collect_vec();

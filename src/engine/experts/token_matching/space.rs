@@ -29,9 +29,8 @@ pub struct TokenSpace<'a> {
     holds_children_back: bool,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct Child {
-    /// The highest cost stands for a dead end.
     h: Cost,
     cost: u32,
     to: u16,
@@ -77,8 +76,8 @@ impl<'a> TokenSpace<'a> {
         })
     }
 
-    /// The children are first all listed, then those that are due are picked out, and only then are any packed. That
-    /// leaves the processor few branches to guess.
+    /// Every child is written to the list, but only one that is due is kept there, and none is packed until all are known.
+    /// That leaves the processor few branches to guess.
     #[inline(always)]
     fn list_children(&self, places: &[u16], scratch: &mut Scratch, expansion: &mut PartialExpansion) {
         let Scratch { sums, is_taken, moves, children } = scratch;
@@ -92,7 +91,7 @@ impl<'a> TokenSpace<'a> {
             is_taken.push(true);
             places.iter().for_each(|&place| is_taken[usize::from(place)] = true);
         }
-        children.clear();
+        let mut due = 0;
         for (index, kind) in self.token_model.kinds.iter().enumerate() {
             for token in kind.tokens.clone() {
                 let entry = index * place_count + usize::from(places[token]);
@@ -109,22 +108,21 @@ impl<'a> TokenSpace<'a> {
                     }
                 };
                 let bound = self.bound.of_token(sums, token);
-                children.extend(moves.iter().map(
-                    #[inline(always)]
-                    |&(to, cost)| {
-                        let h = bound.as_ref().map_or(Some(h), |bound| bound.at(to)).unwrap_or(Cost::MAX);
-                        Child { h, cost, to, kind: index as u8, token: token as u8 }
-                    },
-                ));
+                if children.len() < due + moves.len() {
+                    children.resize(due + moves.len(), Child::default());
+                }
+                for &(to, cost) in moves {
+                    let Some(h) = bound.as_ref().map_or(
+                        Some(h),
+                        #[inline(always)]
+                        |bound| bound.at(to),
+                    ) else {
+                        continue;
+                    };
+                    children[due] = Child { h, cost, to, kind: index as u8, token: token as u8 };
+                    due += usize::from(!self.holds_children_back || expansion.is_due(cost.into(), h));
+                }
             }
-        }
-        let mut due = 0;
-        for index in 0..children.len() {
-            let child = children[index];
-            children[due] = child;
-            let is_due = child.h < Cost::MAX
-                && (!self.holds_children_back || expansion.is_due(child.cost.into(), child.h));
-            due += usize::from(is_due);
         }
         let packed = self.packing.pack(places);
         for &Child { h, cost, to, kind, token } in &children[..due] {
@@ -186,5 +184,21 @@ impl ExpertSpace for TokenSpace<'_> {
 
     fn work_per_state(&self) -> Work {
         if self.holds_children_back { 200 } else { 60 }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::TokenSpace;
+    use crate::engine::portfolio::tests::{model, with_request};
+    use crate::engine::solver::Options;
+
+    #[test]
+    fn tokens_that_slide_in_every_direction_get_a_table_of_rays() {
+        let text = "start #######/#a____#/#_____#/#____b#/#######\ngoal (right): ab\n\
+                    rule slide (any) for ?a in [a b], k in 1..: ?a _{k} [not _] -> _{k} ?a ?";
+        with_request(&model(text).unwrap(), &Options::default(), |request| {
+            assert!(TokenSpace::new(request.facts.token_model().unwrap()).unwrap().rays.is_some());
+        });
     }
 }

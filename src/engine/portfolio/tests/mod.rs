@@ -27,7 +27,7 @@ use crate::language::compile::{Setup, compile};
 use crate::language::error::SourceText;
 use crate::language::model::{Cost, Model};
 
-fn model(text: &str) -> Option<Model> {
+pub fn model(text: &str) -> Option<Model> {
     compile(&Arc::new(SourceText::new("test", text)), &Setup::default()).ok().map(|(model, _)| model)
 }
 

@@ -22,8 +22,7 @@ const BATCH_NODES: usize = 16;
 /// Nodes that a thread generates between two reports.
 const REPORT_EVERY: u64 = 1 << 14;
 
-/// Beyond this depth it gives up, since the memory for the paths to the subtrees grows with the depth's
-/// square.
+/// Beyond this depth it gives up. A tree so deep is narrow, and would take a pass for every few nodes.
 const MAX_DEPTH: usize = 1000;
 
 /// A tree of paths, with a heuristic that never overestimates.
@@ -73,8 +72,8 @@ impl Default for PassStats {
 }
 
 struct Subtree<N> {
-    /// The nodes below the root of the tree, down to the subtree's own.
-    path: Vec<N>,
+    /// The position of its root in the top of the tree.
+    root: usize,
     /// What is left to search.
     stack: Vec<N>,
 }
@@ -85,6 +84,8 @@ pub struct Pass<N> {
     bound: Cost,
     /// No solution costs less.
     lower_bound: Cost,
+    /// The nodes that splitting has made, each with the position of its parent. The root is first, and is its own parent.
+    top: Vec<(N, usize)>,
     /// The subtrees that are left, with the next one last.
     subtrees: Vec<Subtree<N>>,
     /// The cost of the cheapest solution so far, and the path to the subtree that holds it.
@@ -100,12 +101,12 @@ impl<N: Clone + Send + Sync> Pass<N> {
         costs: RangeInclusive<Cost>,
         meter: &mut Meter,
     ) -> Result<Self, Halt> {
-        let mut pass = Self::new(costs);
+        let mut pass = Self::new(vec![(root, 0)], costs);
         let stats = Stats { generated: 1, visited: 1, ..Stats::default() };
         pass.report(PassStats { stats, ..PassStats::default() }, meter)?;
-        match tree.goal_cost(&root)? {
-            Some(cost) => pass.note_solution(cost, &[]),
-            None => pass.split(tree, Subtree { path: Vec::new(), stack: vec![root] }, meter)?,
+        match tree.goal_cost(&pass.top[0].0)? {
+            Some(cost) => pass.note_solution(cost, 0),
+            None => pass.split(tree, meter)?,
         }
         Ok(pass)
     }
@@ -117,24 +118,33 @@ impl<N: Clone + Send + Sync> Pass<N> {
         cost: Cost,
         meter: &mut Meter,
     ) -> Result<Self, Halt> {
-        let mut pass = Self::new(cost..=cost);
-        let stack = path.last().cloned().into_iter().collect();
-        pass.split(tree, Subtree { path, stack }, meter)?;
+        // The root is not on the path, and is never read, so the path's first node stands in for it.
+        let nodes = path.first().cloned().into_iter().chain(path);
+        let top = nodes.enumerate().map(|(position, node)| (node, position.saturating_sub(1))).collect();
+        let mut pass = Self::new(top, cost..=cost);
+        pass.split(tree, meter)?;
         Ok(pass)
     }
 
-    fn new(costs: RangeInclusive<Cost>) -> Self {
+    fn new(top: Vec<(N, usize)>, costs: RangeInclusive<Cost>) -> Self {
         let (lower_bound, bound) = costs.into_inner();
-        Self { bound, lower_bound, subtrees: Vec::new(), best: None, counts: PassStats::default() }
+        Self { bound, lower_bound, top, subtrees: Vec::new(), best: None, counts: PassStats::default() }
     }
 
     fn has_optimum(&self) -> bool {
         self.best.as_ref().is_some_and(|(cost, _)| *cost <= self.lower_bound)
     }
 
-    fn note_solution(&mut self, cost: Cost, path: &[N]) {
+    /// `last` is the position in the top of the goal, or of the subtree that holds it.
+    fn note_solution(&mut self, cost: Cost, last: usize) {
         if self.best.as_ref().is_none_or(|(best, _)| cost < *best) {
-            self.best = Some((cost, path.to_vec()));
+            let upward = std::iter::successors(Some(last), |&position| Some(self.top[position].1));
+            let mut path: Vec<N> = upward
+                .take_while(|&position| position > 0)
+                .map(|position| self.top[position].0.clone())
+                .collect();
+            path.reverse();
+            self.best = Some((cost, path));
             self.bound = cost.saturating_sub(1);
         }
     }
@@ -150,36 +160,31 @@ impl<N: Clone + Send + Sync> Pass<N> {
         }
     }
 
-    /// Expands whole layers, until there are enough subtrees.
-    fn split(
-        &mut self,
-        tree: &dyn SearchTree<Node = N>,
-        whole: Subtree<N>,
-        meter: &mut Meter,
-    ) -> Result<(), Halt> {
-        let mut layer = vec![whole];
+    /// Expands whole layers below the last node of the top, until there are enough subtrees.
+    fn split(&mut self, tree: &dyn SearchTree<Node = N>, meter: &mut Meter) -> Result<(), Halt> {
+        let mut layer = Vec::from_iter(self.top.len().checked_sub(1));
         let mut children = Vec::new();
         while (1..MIN_SUBTREES).contains(&layer.len()) && !self.has_optimum() {
             let mut counts = PassStats::default();
-            let mut next = Vec::new();
             let bound = self.bound;
-            for parent in &layer {
-                let len = tree.expand(&parent.stack, bound, &mut children, 0, &mut counts)?.len;
+            for parent in std::mem::take(&mut layer) {
+                let batch = std::slice::from_ref(&self.top[parent].0);
+                let len = tree.expand(batch, bound, &mut children, 0, &mut counts)?.len;
                 counts.stats.expanded += 1;
                 counts.stats.visited += len as u64;
                 for child in &children[..len] {
-                    let path = [&parent.path[..], std::slice::from_ref(child)].concat();
+                    let position = self.top.len();
+                    self.top.push((child.clone(), parent));
                     match tree.goal_cost(child)? {
-                        Some(cost) => self.note_solution(cost, &path),
-                        None => next.push(Subtree { path, stack: vec![child.clone()] }),
+                        Some(cost) => self.note_solution(cost, position),
+                        None => layer.push(position),
                     }
                 }
             }
             self.report(counts, meter)?;
-            layer = next;
         }
-        layer.reverse();
-        self.subtrees = layer;
+        let subtree = |&root: &usize| Subtree { root, stack: vec![self.top[root].0.clone()] };
+        self.subtrees = layer.iter().rev().map(subtree).collect();
         Ok(())
     }
 
@@ -209,6 +214,7 @@ impl<N: Clone + Send + Sync> Pass<N> {
         }
     }
 }
+
 struct Shared<'a, N> {
     pass: &'a mut Pass<N>,
     meter: &'a mut Meter,
@@ -259,7 +265,7 @@ fn search_subtrees<N: Clone + Send + Sync>(
 
         let Shared { pass, meter, .. } = &mut *lock(shared);
         if let Some(cost) = solution {
-            pass.note_solution(cost, &subtree.path);
+            pass.note_solution(cost, subtree.root);
         }
         if len > 0 {
             subtree.stack.extend_from_slice(&stack[..len]);
