@@ -13,7 +13,7 @@ use super::subgroups::Phase;
 use super::words::{Alphabet, Letter};
 
 /// The work of generating one node, in nanoseconds.
-const NODE_WORK: u64 = 50;
+const NODE_WORK: u64 = 70;
 
 /// The nodes that are generated between two looks at the limits, and before the index is read for them.
 const NODES_PER_STEP: usize = 1 << 13;
@@ -62,7 +62,7 @@ impl Pass {
 
     /// The size at which the two halves of the largest search should meet a few times.
     pub fn least_size(phases: &[Phase]) -> usize {
-        (2.0 * phases.iter().map(|phase| phase.states).fold(1e4, f64::max).sqrt()) as usize
+        (2.0 * phases.iter().map(|phase| phase.states).fold(1e7, f64::max).sqrt()) as usize
     }
 
     /// The most memory that it takes.
@@ -84,8 +84,9 @@ impl Pass {
             let rest = search.backward.trace(backward).1;
             alphabet.simplify(&[&self.candidates[root][..], &letters, &rest].concat())
         };
-        let mut by_length = vec![Vec::new(); search.meetings.len()];
+        let mut by_length = Vec::new();
         for candidate in search.meetings.iter().flatten().map(join) {
+            by_length.resize(by_length.len().max(candidate.len() + 1), Vec::new());
             by_length[candidate.len()].push(candidate);
         }
         self.candidates = by_length.into_iter().flatten().collect();

@@ -14,8 +14,9 @@ use super::permutation::{Permutation, Point, join_orbits, orbits};
 /// The most states of a phase. Its search takes time and memory in proportion to the square root.
 const MAX_STATES: f64 = 2e13;
 
-/// One more phase is taken if it saves a search of so many nodes.
-const NODES_WORTH_A_PHASE: f64 = 3e5;
+/// A chain is priced in moves. A phase wastes some, and one move is worth a search of so many nodes.
+const MOVES_WASTED_BY_A_PHASE: f64 = 2.0;
+const NODES_WORTH_A_MOVE: f64 = 2e5;
 
 /// Caps on the subgroups that are listed, on the square of the degree times the orders that are worked out, and on the
 /// chains that are tested.
@@ -129,23 +130,29 @@ fn last_phase_states(group: &Subgroup, goal: &[Point]) -> f64 {
     group.order.min(arrangements)
 }
 
+/// The depth that a tree needs to hold so many states, with what the phase wastes and what its search takes.
+fn price(group: &Subgroup, states: f64) -> f64 {
+    if states > MAX_STATES {
+        return f64::INFINITY;
+    }
+    let branching = (0.75 * f64::from(group.moves.count_ones())).max(1.5);
+    states.log(branching) + MOVES_WASTED_BY_A_PHASE + states.sqrt() / NODES_WORTH_A_MOVE
+}
+
 /// The subgroup in which each phase moves, from the whole group down. No step is between a refused pair of shapes.
 fn shortest_path<'a>(
     lattice: &'a [Subgroup],
     goal: &[Point],
     refused: &HashSet<(usize, usize)>,
 ) -> Option<Vec<&'a Subgroup>> {
-    let price = |states: f64| {
-        if states <= MAX_STATES { 1.0 + states.sqrt() / NODES_WORTH_A_PHASE } else { f64::INFINITY }
-    };
     // For each subgroup, the price of all the phases from there on, and the next subgroup.
     let mut best: Vec<(f64, Option<usize>)> = Vec::new();
     for group in lattice {
         crate::language::checkpoint::spend(best.len());
-        let mut own = (price(last_phase_states(group, goal)), None);
+        let mut own = (price(group, last_phase_states(group, goal)), None);
         for (index, (inner, (rest, _))) in lattice.iter().zip(&best).enumerate() {
             if inner.moves & !group.moves == 0 {
-                let total = rest + price(group.order / inner.order);
+                let total = rest + price(group, group.order / inner.order);
                 if total < own.0 && !refused.contains(&(group.shape, inner.shape)) {
                     own = (total, Some(index));
                 }

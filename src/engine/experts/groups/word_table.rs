@@ -5,7 +5,7 @@
 //! entries, and conjugates of words that move few points. The last are the commutators and set-up moves of a human
 //! solver, and they keep the words of the deep levels from growing exponentially.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, VecDeque};
 
 use foldhash::HashSet;
 use rand::{RngExt, SeedableRng};
@@ -13,7 +13,7 @@ use rand_chacha::ChaCha8Rng;
 
 use super::chain::Chain;
 use super::permutation::{Permutation, orbits};
-use super::words::{Alphabet, Letter, Word};
+use super::words::{Alphabet, Word};
 
 /// The random words of the first round. Each round has half as many again, up to the most.
 const FIRST_EFFORT: usize = 100;
@@ -107,9 +107,9 @@ impl WordTable {
 
     /// Sifts one more round of words.
     pub fn improve(&mut self, alphabet: &Alphabet) {
-        let letters: Vec<_> = (0..alphabet.letter_count() as Letter).map(|letter| alphabet.word(&[letter])).collect();
+        let letters = alphabet.basic_words();
         for letter in &letters {
-            self.sift_with_inverse(alphabet, letter.clone());
+            self.sift(alphabet, letter.clone());
         }
         for _ in 0..self.effort {
             self.sift_random_word(alphabet, &letters);
@@ -182,7 +182,7 @@ impl WordTable {
     fn sift_conjugates(&mut self, alphabet: &Alphabet, letters: &[Word], seed: Word) {
         let inverses: Vec<_> = letters.iter().map(|letter| alphabet.inverse(letter)).collect();
         let mut seen = HashSet::default();
-        let mut queue = std::collections::VecDeque::from([seed]);
+        let mut queue = VecDeque::from([seed]);
         let mut tries = 0;
         while let Some(word) = queue.pop_front() {
             for (letter, inverse) in letters.iter().zip(&inverses) {
@@ -196,11 +196,6 @@ impl WordTable {
             }
             self.sift(alphabet, word);
         }
-    }
-
-    fn sift_with_inverse(&mut self, alphabet: &Alphabet, word: Word) {
-        self.sift(alphabet, alphabet.inverse(&word));
-        self.sift(alphabet, word);
     }
 
     /// Offers the word to the first level whose point it moves, and then what is left of it to the deeper levels.
@@ -244,6 +239,6 @@ impl WordTable {
     }
 
     fn step_work(&self, word: &Word) -> u64 {
-        (60 + 2 * self.orbits.len() + word.letters.len()) as u64
+        (60 + self.orbits.len() + word.letters.len()) as u64
     }
 }

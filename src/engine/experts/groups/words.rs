@@ -1,7 +1,9 @@
 //! Words in the moves, which are kept short by cancelling and merging letters as they are joined.
 //!
-//! The letters are the moves and their inverses. An inverse that the rules do not list is spelled with powers of its
-//! move, and weighs as much as that spelling is long.
+//! The letters are the moves and their powers. A power that the rules do not list, such as an inverse or a half turn, is
+//! spelled with those that they do, and weighs as much as that spelling is long.
+
+use std::collections::VecDeque;
 
 use foldhash::HashMap;
 
@@ -10,11 +12,17 @@ use super::permutation::Permutation;
 /// The moves are the first letters, in their own order.
 pub type Letter = u16;
 
-/// An inverse is not sought for a move of a higher order.
-const MAX_ORDER: usize = 1 << 13;
+/// A move of a higher order is refused.
+const MAX_ORDER: usize = 1 << 11;
+
+/// The powers of a move are letters if it has fewer than so many, and while there is room.
+const MAX_POWERS: usize = 64;
+const MAX_LETTERS_WITH_POWERS: usize = 256;
 
 pub struct Alphabet {
+    /// The moves, then their inverses, and then their other powers.
     letters: Vec<Meaning>,
+    basic_count: usize,
     /// What each letter makes with each that follows it.
     pairs: Vec<Vec<Pair>>,
 }
@@ -47,21 +55,30 @@ impl Alphabet {
     /// The moves must all differ, and none may be the identity. `None` if the order of one is too high.
     pub fn new(moves: &[Permutation]) -> Option<Self> {
         let mut numbers: HashMap<Permutation, usize> = moves.iter().cloned().zip(0..).collect();
-        let meaning = |(index, permutation): (usize, &Permutation)| Meaning {
-            permutation: permutation.clone(),
-            spelling: vec![index as Letter],
-            inverse: 0,
-        };
-        let mut letters: Vec<_> = moves.iter().enumerate().map(meaning).collect();
-        for (index, the_move) in moves.iter().enumerate() {
-            let permutation = the_move.inverse();
-            if !numbers.contains_key(&permutation) {
-                let spelling = spell_inverse(the_move, &numbers, moves.len())?;
-                numbers.insert(permutation.clone(), letters.len());
-                letters.push(Meaning { permutation: permutation.clone(), spelling, inverse: index as Letter });
+        let mut spelled: Vec<_> = moves.iter().cloned().zip((0..).map(|letter| vec![letter])).collect();
+        let mut short_powers = Vec::new();
+        for the_move in moves {
+            let mut powers = spell_powers(the_move, &numbers, moves.len())?;
+            let inverse = powers.pop()?;
+            add_letter(inverse, &mut spelled, &mut numbers);
+            if powers.len() < MAX_POWERS {
+                short_powers.extend(powers);
             }
-            letters[index].inverse = numbers[&permutation] as Letter;
         }
+        let basic_count = spelled.len();
+        for power in short_powers {
+            let inverse = power.0.inverse();
+            // A letter's inverse must be a letter too, so a pair is begun only while there is room.
+            if spelled.len() < MAX_LETTERS_WITH_POWERS || numbers.contains_key(&inverse) {
+                add_letter(power, &mut spelled, &mut numbers);
+            }
+        }
+        let meaning = |(permutation, spelling): (Permutation, _)| Meaning {
+            inverse: numbers[&permutation.inverse()] as Letter,
+            permutation,
+            spelling,
+        };
+        let letters: Vec<_> = spelled.into_iter().map(meaning).collect();
         let pair = |first: &Meaning, second: &Meaning| {
             let product = first.permutation.then(&second.permutation);
             match numbers.get(&product) {
@@ -74,11 +91,17 @@ impl Alphabet {
             }
         };
         let pairs = letters.iter().map(|first| letters.iter().map(|second| pair(first, second)).collect());
-        Some(Self { pairs: pairs.collect(), letters })
+        Some(Self { pairs: pairs.collect(), letters, basic_count })
     }
 
-    pub fn letter_count(&self) -> usize {
-        self.letters.len()
+    /// The moves and their inverses.
+    pub fn basic_words(&self) -> Vec<Word> {
+        (0..self.basic_count as Letter).map(|letter| self.word(&[letter])).collect()
+    }
+
+    /// What each letter does, in order.
+    pub fn permutations(&self) -> Vec<Permutation> {
+        self.letters.iter().map(|letter| letter.permutation.clone()).collect()
     }
 
     pub fn permutation(&self, letter: Letter) -> &Permutation {
@@ -163,31 +186,46 @@ impl Alphabet {
     }
 }
 
-/// The fewest powers of a move that undo it, of those that are moves themselves.
-fn spell_inverse(
+type Spelled = (Permutation, Vec<Letter>);
+
+/// Adds a letter, or gives a known one a shorter spelling.
+fn add_letter(new: Spelled, spelled: &mut Vec<Spelled>, numbers: &mut HashMap<Permutation, usize>) {
+    match numbers.get(&new.0) {
+        Some(&known) if new.1.len() < spelled[known].1.len() => spelled[known] = new,
+        Some(_) => {}
+        None => {
+            numbers.insert(new.0.clone(), spelled.len());
+            spelled.push(new);
+        }
+    }
+}
+
+/// The powers of a move from itself to its inverse, each spelled by breadth-first search with those that are moves.
+fn spell_powers(
     the_move: &Permutation,
     numbers: &HashMap<Permutation, usize>,
     move_count: usize,
-) -> Option<Vec<Letter>> {
+) -> Option<Vec<Spelled>> {
+    let mut powers = vec![(Permutation::identity(the_move.degree()), Vec::new())];
     let mut listed = Vec::new();
-    // For each exponent, the fewest moves that make it, with the exponent and the letter of the last.
-    let mut fewest = vec![(0, 0, 0)];
     let mut power = the_move.clone();
     while !power.is_identity() {
-        let exponent = fewest.len();
-        if exponent > MAX_ORDER {
+        if powers.len() == MAX_ORDER {
             return None;
         }
-        listed.extend(numbers.get(&power).filter(|&&at| at < move_count).map(|&at| (exponent, at as Letter)));
-        fewest.push(listed.iter().map(|&(step, letter)| (fewest[exponent - step].0 + 1, step, letter)).min()?);
+        listed.extend(numbers.get(&power).filter(|&&at| at < move_count).map(|&at| (powers.len(), at as Letter)));
+        powers.push((power.clone(), Vec::new()));
         power.append(the_move);
     }
-    let mut spelling = Vec::new();
-    let mut exponent = fewest.len() - 1;
-    while exponent > 0 {
-        let (_, step, letter) = fewest[exponent];
-        spelling.push(letter);
-        exponent -= step;
+    let mut queue = VecDeque::from([0]);
+    while let Some(exponent) = queue.pop_front() {
+        for &(step, letter) in &listed {
+            let sum = (exponent + step) % powers.len();
+            if sum != 0 && powers[sum].1.is_empty() {
+                powers[sum].1 = [&powers[exponent].1[..], &[letter]].concat();
+                queue.push_back(sum);
+            }
+        }
     }
-    Some(spelling)
+    Some(powers.split_off(1))
 }
