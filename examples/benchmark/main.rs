@@ -8,6 +8,7 @@ mod boards;
 mod by_hand;
 mod designing;
 mod games;
+mod groups;
 mod large;
 mod packs;
 mod pencil;
@@ -71,6 +72,7 @@ fn main() -> ExitCode {
         .into_iter()
         .chain(variants)
         .chain(games::all())
+        .chain(groups::all())
         .chain(designing::all(arguments.levels.as_deref()))
         .chain(large::all())
         .collect();

@@ -34,6 +34,7 @@ mod standard_output;
 mod starts;
 mod stored;
 mod textbooks;
+mod turns;
 mod usage;
 mod verify;
 mod words;

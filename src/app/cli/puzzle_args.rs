@@ -14,6 +14,7 @@ use super::which_levels::LevelChoice;
 use crate::app::import::board::BoardFile;
 use crate::app::import::folder_pack::UnreadableFiles;
 use crate::app::import::input_file::{PACK, RULES};
+use crate::app::import::scramble::scrambled_start;
 use crate::app::import::{folder_pack, input_file};
 use crate::app::puzzle::{Puzzle, ShapeCache};
 use crate::engine::budget::Limits;
@@ -41,6 +42,9 @@ pub struct SetupArgs {
     /// Start from this board, such as '7 2 4/5 0 6/8 3 1'
     #[arg(long, value_name = "PICTURE", allow_hyphen_values = true, conflicts_with = "board")]
     start: Option<String>,
+    /// Start from the goal after these moves, such as "R U2 F'"
+    #[arg(long, value_name = "MOVES", conflicts_with_all = ["start", "board"])]
+    pub scramble: Option<String>,
     /// Aim for this board instead of the file's goals; ? accepts any symbol
     #[arg(long, value_name = "PICTURE", allow_hyphen_values = true)]
     goal: Option<String>,
@@ -120,11 +124,19 @@ impl SetupArgs {
             unreadable.check(&only)?;
             level = Some(only);
         }
-        Ok(Chosen { book, flags: Setup { level, ..self.flags() }, board: None })
+        let mut flags = Setup { level, ..self.flags() };
+        if let Some(moves) = &self.scramble {
+            flags.start = Some(scrambled_start(&Puzzle::lay_out(&book, &flags)?.model, moves)?);
+        }
+        Ok(Chosen { book, flags, board: None })
     }
 
     /// Parses the rules, and reads all the levels that the flags choose.
     pub fn read_levels(&self, rules: &Arc<SourceText>) -> Result<ChosenLevels, Error> {
+        if self.scramble.is_some() {
+            let problem = Problem::new("`--scramble` gives one start, so it cannot serve many levels");
+            return Err(problem.hint(CHOOSE_ONE).into());
+        }
         if self.start.is_some() || self.board.is_some() {
             let problem =
                 Problem::new("`--start` and `--board` give one start, so they cannot serve many levels");

@@ -238,9 +238,10 @@ fn parse_prune(text: &str) -> Result<Prune, &'static str> {
                     "projection" => &mut prune.projection,
                     "landmarks" => &mut prune.landmarks,
                     "counters" => &mut prune.counters,
+                    "group" => &mut prune.group,
                     _ => {
                         return Err(
-                            "write none, all, or a list of invariants, pagoda, symmetry, moves, exchange, cover, tokens, vessels, trails, sat, macros, projection, landmarks and counters",
+                            "write none, all, or a list of invariants, pagoda, symmetry, moves, exchange, cover, tokens, vessels, trails, sat, macros, projection, landmarks, counters and group",
                         );
                     }
                 };

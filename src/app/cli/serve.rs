@@ -68,7 +68,7 @@ pub fn run(args: &Args) -> Result<Exit, Error> {
 
 fn read_setup(args: &SetupArgs, rules: &Arc<SourceText>) -> Result<Setup, Error> {
     // The editor is the place to mend a faulty file, so it is parsed only if a flag needs that.
-    if args.board.is_none() && !args.names_levels() {
+    if args.board.is_none() && args.scramble.is_none() && !args.names_levels() {
         return Ok(args.flags());
     }
     let mut args = args.clone();

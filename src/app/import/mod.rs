@@ -21,4 +21,7 @@ pub mod saved;
 #[cfg(feature = "cli")]
 mod saved_fields;
 pub mod saved_move;
+#[cfg(feature = "cli")]
+pub mod scramble;
+mod turns;
 pub mod walker;

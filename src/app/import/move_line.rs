@@ -1,4 +1,4 @@
-//! A solution on one line: the rules' letters, LURD, or the moves in words.
+//! A solution on one line: turns, the rules' letters, LURD, or the moves in words.
 //!
 //! Letters are written only if playing them back gives the very same moves. A line that is read becomes a list of
 //! names, which [`Playback`] resolves state by state.
@@ -6,6 +6,7 @@
 use itertools::Itertools;
 
 use super::playback::{Meaning, Playback};
+use super::turns::Turns;
 use crate::app::record::move_name::{MoveName, is_lurd, lurd_letter};
 use crate::language::error::printable;
 use crate::language::model::{Model, MoveId};
@@ -14,8 +15,11 @@ use crate::language::syntax::run_length;
 /// The most moves that a line with run lengths may stand for.
 const MAX_EXPANDED_MOVES: usize = 1_000_000;
 
-/// The rules' names or else LURD, if a reader could tell each move from them.
+/// Turns, the rules' names or else LURD, if a reader could tell each move from them.
 pub fn in_letters(model: &Model, moves: &[MoveId]) -> Option<String> {
+    if let Some(turns) = Turns::of(model) {
+        return turns.write(moves);
+    }
     let names =
         || has_letters_for_names(model).then(|| moves.iter().map(|&id| &model.rule_of(id).name).join(""));
     let lurd = || moves.iter().map(|&id| lurd_letter(model, id)).collect::<Option<String>>();
@@ -31,6 +35,9 @@ pub fn in_words(model: &Model, moves: &[MoveId]) -> String {
 
 /// `None` if the text does not even begin with a move. It may be broken into several lines.
 pub fn read(model: &Model, text: &str) -> Option<Vec<MoveName>> {
+    if let Some(turns) = Turns::of(model).and_then(|turns| turns.read(text)) {
+        return Some(turns);
+    }
     let expanded = expand_lurd(text).filter(|_| model.graph.is_none() && !has_digits_in_names(model));
     let text = expanded.as_deref().unwrap_or(text);
     // LURD that is all in one case says nothing about rules.

@@ -112,6 +112,7 @@ impl<'a> Playback<'a> {
                 .by_description
                 .get_or_init(|| ids.map(|id| (model.describe_move(id), id)).collect())
                 .get(text),
+            MoveName::Turn(_, id) => id.as_ref(),
             MoveName::Letter(_) | MoveName::Lurd { .. } => None,
         }
         .copied()

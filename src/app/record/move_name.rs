@@ -22,6 +22,8 @@ pub enum MoveName {
         letter: char,
         case_counts: bool,
     },
+    /// As cubers write it, with the move that it spells if there is one.
+    Turn(String, Option<MoveId>),
     /// Some of the words that describe it, in order.
     Words(String),
 }
@@ -33,6 +35,7 @@ impl MoveName {
             Self::Letter(letter) => model.rule_of(id).name.chars().eq([*letter]),
             Self::Lurd { letter, case_counts } => lurd_letter(model, id)
                 .is_some_and(|own| own == *letter || !case_counts && own.eq_ignore_ascii_case(letter)),
+            Self::Turn(_, spelled) => *spelled == Some(id),
             // One name is where the move goes, since every move that is allowed comes from the same node.
             Self::Words(text) if words(text).len() == 1 && model.graph.is_some() => {
                 model.destination(id).is_some_and(|node| words(node).contains(&words(text)[0]))
@@ -72,7 +75,7 @@ impl fmt::Display for MoveName {
                 write!(f, "{:.200}", serde_json::to_string(&saved.name()).unwrap_or_default())
             }
             Self::Letter(letter) | Self::Lurd { letter, .. } => write!(f, "`{letter}`"),
-            Self::Words(text) => write!(f, "`{text:.200}`"),
+            Self::Turn(text, _) | Self::Words(text) => write!(f, "`{text:.200}`"),
         }
     }
 }

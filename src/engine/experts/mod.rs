@@ -7,6 +7,7 @@
 //! |---|---|---|
 //! | `box_pushing` | Sokoban | A* over pushes, with a matching bound, freeze deadlocks and PI-corrals |
 //! | `exact_cover` | Sudoku, pentominoes | Algorithm X |
+//! | `groups` | Rubik's cube, Hungarian rings | Schreier-Sims, and a chain of subgroups |
 //! | `linear` | Lights Out | Gaussian elimination |
 //! | `permutations` | Rubik's cube, Top-Spin | IDA* over pieces, with pattern databases |
 //! | `player` | Sokoban with keys or ice, mazes with dots | A* over macro moves, with bounds from a projection and from landmarks |
@@ -18,6 +19,7 @@
 
 pub mod box_pushing;
 pub mod exact_cover;
+pub mod groups;
 pub mod linear;
 pub mod permutations;
 pub mod player;

@@ -10,6 +10,8 @@ use crate::engine::solver::label::Label;
 use crate::engine::solver::method::{Decline, Entry, Method, Offer, Role, Solver, Turn, When, require};
 use crate::engine::solver::{Answer, EarlyExit, Outcome, Request, Strategy, Watcher};
 
+const BY_HAND: &str = "the start cannot reach a goal, and the reason can be checked by hand";
+
 pub struct ByInvariant;
 
 pub struct ByPagoda;
@@ -25,7 +27,7 @@ impl Method for ByInvariant {
     fn offer<'a>(&self, request: &'a Request<'a>) -> Result<Offer<'a>, Decline> {
         require(request.prune.invariants, "invariants are switched off")?;
         let facts = &request.facts;
-        offer_proof(request, invariants::refute(facts.compiled, facts.relaxed(), &facts.budget)?)
+        offer_proof(request, invariants::refute(facts.compiled, facts.relaxed(), &facts.budget)?, BY_HAND)
     }
 }
 
@@ -36,14 +38,17 @@ impl Method for ByPagoda {
 
     fn offer<'a>(&self, request: &'a Request<'a>) -> Result<Offer<'a>, Decline> {
         require(request.prune.pagoda, "pagoda functions are switched off")?;
-        offer_proof(request, request.pagodas()?.and_then(|pagodas| pagodas.proof.clone()))
+        offer_proof(request, request.pagodas()?.and_then(|pagodas| pagodas.proof.clone()), BY_HAND)
     }
 }
 
-fn offer_proof<'a>(request: &Request, proof: Option<Proof>) -> Result<Offer<'a>, Decline> {
+pub fn offer_proof<'a>(
+    request: &Request,
+    proof: Option<Proof>,
+    reason: &'static str,
+) -> Result<Offer<'a>, Decline> {
     let proof =
         checked(&request.facts, proof).ok_or("none was found that tells the start from every goal")?;
-    let reason = "the start cannot reach a goal, and the reason can be checked by hand";
     Ok(Offer::new(Role::Final, reason, Refutation(proof, request.options.strategy)))
 }
 

@@ -89,7 +89,7 @@ pub fn explain(request: &Request) -> Result<Explanation, EarlyExit> {
 fn headline(plan: &[PlanStep], any: bool) -> (String, String) {
     let with_role =
         |roles: &[Role]| plan.iter().filter(|step| roles.contains(&step.role)).collect::<Vec<_>>();
-    let satisficing = if any { with_role(&[Role::Satisficing]) } else { Vec::new() };
+    let satisficing = if any { with_role(&[Role::Satisficing, Role::Constructive]) } else { Vec::new() };
     let optimal = with_role(&[Role::Optimal, Role::Baseline]);
     let likeliest =
         satisficing.first().copied().or(with_role(&[Role::Expert, Role::Preferred]).first().copied());

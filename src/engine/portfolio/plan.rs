@@ -7,7 +7,8 @@ use std::collections::VecDeque;
 
 use crate::engine::experts::sat::{self, Sat};
 use crate::engine::experts::{
-    box_pushing, exact_cover, linear, permutations, player, sliding_tiles, token_matching, trails, vessels,
+    box_pushing, exact_cover, groups, linear, permutations, player, sliding_tiles, token_matching, trails,
+    vessels,
 };
 use crate::engine::methods::beams::{Beams, By, FixedLengthBeams, FixedLengthDfs};
 use crate::engine::methods::{best_first, bidirectional, idastar, planes, refute, textbook, watched, width};
@@ -37,12 +38,14 @@ const GENERAL: &[Entry] = &[
     (When::AtOnce, &Sat::BesideOthers),
     (When::AtOnce, &textbook::ShortSearch),
     (When::AtOnce, &refute::ByPagoda),
+    (When::AtOnce, &groups::ByMembership),
     (When::AtOnce, &FixedLengthDfs::CrampedFirst),
     (When::AtOnce, &FixedLengthBeams(By::Compactness)),
     (When::AtOnce, &FixedLengthBeams(By::Mobility)),
     (When::AtOnce, &FixedLengthBeams(By::Bound)),
     (When::AtOnce, &FixedLengthDfs::InOrder),
     (When::ForAnySolution, &sliding_tiles::TileByTile),
+    (When::ForAnySolution, &groups::ThroughSubgroups),
     (When::ForAnySolution, &Beams(By::Stragglers)),
     (When::ForAnySolution, &Beams(By::Bound)),
     (When::ForAnySolution, &Beams(By::Shortfall)),
@@ -59,6 +62,7 @@ const GENERAL: &[Entry] = &[
 const NAMED_SEARCH: &[Entry] = &[
     (When::AtOnce, &refute::ByInvariant),
     (When::AtOnce, &refute::ByPagoda),
+    (When::AtOnce, &groups::ByMembership),
     (When::Watched, &watched::Watched),
     (When::AtOnce, &sliding_tiles::Tiles),
     (When::AtOnce, &textbook::Named::First),

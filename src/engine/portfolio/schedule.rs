@@ -363,6 +363,6 @@ impl Participant<'_> {
     }
 
     fn is_satisficing(&self) -> bool {
-        matches!(self.role, Role::Satisficing | Role::LastResort)
+        matches!(self.role, Role::Satisficing | Role::Constructive | Role::LastResort)
     }
 }

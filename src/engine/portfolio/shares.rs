@@ -45,6 +45,9 @@ pub fn shares(
         participant.has_seen_most_states || (preferred == 0 && work < effort.baseline_phase) || is_small()
     };
     let share = |participant: &Progress| match participant.role {
+        Role::Constructive if request.options.any => 32 * LARGE,
+        Role::Constructive if has_solution => SMALL,
+        Role::Constructive => MEDIUM,
         Role::Satisficing | Role::LastResort if request.options.any => 2 * LARGE,
         Role::Satisficing | Role::LastResort if has_solution || (preferred > 0 && !has_expert) => SMALL,
         Role::Satisficing | Role::LastResort => MEDIUM / 2,

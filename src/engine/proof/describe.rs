@@ -7,6 +7,7 @@ use std::collections::BTreeSet;
 
 use indexmap::IndexMap;
 use itertools::Itertools;
+use num_bigint::BigUint;
 use serde::Serialize;
 
 use super::check::check;
@@ -40,6 +41,7 @@ pub fn describe(reason: &Reason, model: &Model) -> Vec<Passage> {
             parity(model, cells, marker.as_deref(), dark, &goal_facts())
         }
         Reason::Pagoda { sum } => pagoda(model, sum, &goal_facts()),
+        Reason::Group { .. } => group(&goal_facts()),
     };
     passages.into_iter().map(|passage| Passage { text: printable(&passage.text), ..passage }).collect()
 }
@@ -61,6 +63,14 @@ fn clauses(model: &Model, clash: &[Point]) -> Vec<Passage> {
         ),
     };
     vec![refuted, drawing(text, star_labels(model, clash))]
+}
+
+fn group(goal_facts: &GoalFacts) -> Vec<Passage> {
+    let order: BigUint = goal_facts.orbit_sizes.iter().product();
+    vec![sentence(format!(
+        "Every move is a fixed permutation of the cells, and together they generate a group of order {order}. \
+         The Schreier-Sims algorithm shows that none of its elements takes the start to a goal."
+    ))]
 }
 
 fn sentence(text: String) -> Passage {

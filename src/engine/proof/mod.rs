@@ -44,8 +44,8 @@ impl Proof {
         if let Reason::Clauses { clash } = &self.0 { Some(clash) } else { None }
     }
 
-    /// The `kind` that a saved result gives it: `exhausted`, `out_of_reach`, `invariant`, `parity`, `pagoda` or
-    /// `clauses`.
+    /// The `kind` that a saved result gives it: `exhausted`, `out_of_reach`, `invariant`, `parity`, `pagoda`,
+    /// `group` or `clauses`.
     pub fn kind(&self) -> &'static str {
         (&self.0).into()
     }

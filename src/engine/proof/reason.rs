@@ -34,6 +34,9 @@ pub enum Reason {
     },
     /// No move raises the sum, and it is less at the start than in any goal.
     Pagoda { sum: Sum },
+    /// Every move permutes `cells`, and no element of the group that they generate takes the start to a goal. The
+    /// check decides the cells in this order.
+    Group { cells: Vec<Point> },
     /// The puzzle's clauses were refuted. The refutation is not saved, since it would tie a result to one encoding.
     Clauses {
         /// A result has this beside the proof.

@@ -109,6 +109,8 @@ pub enum Role {
     Baseline,
     /// It finds solutions that need not be the cheapest.
     Satisficing,
+    /// A satisficing solver that builds a solution in a known amount of work, however deep the puzzle is.
+    Constructive,
     /// A satisficing solver whose solutions are so long that another gets a turn before one of them is taken.
     LastResort,
 }

@@ -126,6 +126,8 @@ pub struct Prune {
     pub landmarks: bool,
     /// Search first without the counters that only set limits. For [`Strategy::Auto`].
     pub counters: bool,
+    /// Where moves are fixed permutations, refuse a start outside their group. [`Strategy::Auto`] also solves through its subgroups.
+    pub group: bool,
 }
 
 impl Prune {
@@ -150,6 +152,7 @@ impl Prune {
             projection: is_on,
             landmarks: is_on,
             counters: is_on,
+            group: is_on,
         }
     }
 }

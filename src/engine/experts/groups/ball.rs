@@ -54,7 +54,10 @@ impl Steps {
     }
 
     pub fn key(&self, state: &[u64]) -> u64 {
-        state.iter().zip(&self.weights).fold(0, |key, (value, weight)| value.wrapping_mul(*weight).wrapping_add(key))
+        state
+            .iter()
+            .zip(&self.weights)
+            .fold(0, |key, (value, weight)| value.wrapping_mul(*weight).wrapping_add(key))
     }
 }
 
@@ -142,7 +145,8 @@ impl Ball {
         let Steps { steps, all, .. } = &self.steps;
         for &step in steps.get(usize::from(node.step)).map_or(all, |last| &last.followers) {
             let changes = steps[usize::from(step)].changes.iter();
-            let key = changes.fold(node.key, |key, &(point, by)| state[point].wrapping_mul(by).wrapping_add(key));
+            let key =
+                changes.fold(node.key, |key, &(point, by)| state[point].wrapping_mul(by).wrapping_add(key));
             children.push(Node { key, parent: position as u32, step, depth: node.depth + 1 });
         }
     }

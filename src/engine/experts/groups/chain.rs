@@ -65,7 +65,7 @@ impl Chain {
         let mut given = generators.iter();
         let mut strong_generators: Vec<(usize, Permutation)> = Vec::new();
         let mut confirmations = 0;
-        while confirmations < CONFIRMATIONS + given.len() {
+        while confirmations < CONFIRMATIONS {
             let mut element = given.next().map_or_else(|| random.next(), |&generator| generator.clone());
             let Some(depth) = chain.sift(&mut element) else {
                 confirmations += usize::from(given.len() == 0);

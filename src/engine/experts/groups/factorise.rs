@@ -46,7 +46,11 @@ pub fn factorise(
                     let Some(second) = &level.entries[place] else { continue };
                     let length = parent.length - least + first.length + second.length;
                     by_length.resize(by_length.len().max(length + 1), Vec::new());
-                    by_length[length].push(Choice { parent, renaming: equals.element_to(equal), words: [first, second] });
+                    by_length[length].push(Choice {
+                        parent,
+                        renaming: equals.element_to(equal),
+                        words: [first, second],
+                    });
                 }
             }
         }

@@ -22,23 +22,33 @@ const BATCH: usize = 64;
 /// A phase leaves at most one candidate for so many nodes of its search.
 const NODES_PER_CANDIDATE: usize = 128;
 
+/// A forward search that has met nothing goes on for so many times its size.
+const PATIENCE: usize = 4;
+
 /// A deeper search is given up. A group in which one is needed grows so slowly that other methods suit it.
 const MAX_DEPTH: usize = 1000;
 
 /// One pass through all the phases, which can be paused.
 pub struct Pass {
-    size: usize,
+    /// Each half of each search generates about so many nodes.
+    pub size: usize,
     /// The ways through all the phases so far, shortest first.
     candidates: Vec<Vec<Letter>>,
     finished_phases: usize,
     search: Option<Search>,
-    pub work: u64,
+    pub counts: Counts,
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Counts {
+    pub generated: u64,
+    pub expanded: u64,
 }
 
 pub enum Progress {
     Paused,
-    Failed,
-    Solved(Vec<Letter>),
+    /// With the shortest solution, unless some phase found no way through.
+    Ended(Option<Vec<Letter>>),
 }
 
 struct Search {
@@ -55,9 +65,14 @@ struct Search {
 }
 
 impl Pass {
-    /// Each half of each search generates about `size` nodes.
     pub fn new(size: usize) -> Self {
-        Self { size, candidates: vec![Vec::new()], finished_phases: 0, search: None, work: 0 }
+        Self {
+            size,
+            candidates: vec![Vec::new()],
+            finished_phases: 0,
+            search: None,
+            counts: Counts::default(),
+        }
     }
 
     /// The size at which the two halves of the largest search should meet a few times.
@@ -65,17 +80,24 @@ impl Pass {
         (2.0 * phases.iter().map(|phase| phase.states).fold(1e7, f64::max).sqrt()) as usize
     }
 
-    /// The most memory that it takes.
-    pub fn bytes(&self) -> usize {
-        2 * self.size * BYTES_PER_NODE
+    /// The most memory that a pass of this size takes.
+    pub fn bytes(size: usize) -> usize {
+        2 * size * BYTES_PER_NODE
+    }
+
+    /// The work that it is likely to take.
+    pub fn work(size: usize, phases: &[Phase]) -> u64 {
+        (2 * size * phases.len()) as u64 * NODE_WORK
     }
 
     /// Does a little work. The position takes each point of the goal to the place of the token that belongs there.
     pub fn step(&mut self, alphabet: &Alphabet, phases: &[Phase], position: &Permutation) -> Progress {
         let phase = &phases[self.finished_phases];
         let search = self.search.get_or_insert_with(|| Search::new(alphabet, phase, self.size));
-        self.work += NODES_PER_STEP as u64 * NODE_WORK;
-        if search.grow_backward() || search.probe(alphabet, position, &self.candidates, self.size) {
+        let counts = &mut self.counts;
+        if search.grow_backward(counts)
+            || search.probe(alphabet, position, &self.candidates, self.size, counts)
+        {
             return Progress::Paused;
         }
         let join = |&[forward, backward]: &[Node; 2]| {
@@ -92,11 +114,10 @@ impl Pass {
         self.candidates = by_length.into_iter().flatten().collect();
         self.search = None;
         self.finished_phases += 1;
-        match self.candidates.first() {
-            None => Progress::Failed,
-            Some(shortest) if self.finished_phases == phases.len() => Progress::Solved(shortest.clone()),
-            Some(_) => Progress::Paused,
+        if self.candidates.is_empty() || self.finished_phases == phases.len() {
+            return Progress::Ended(self.candidates.first().cloned());
         }
+        Progress::Paused
     }
 }
 
@@ -111,20 +132,23 @@ impl Search {
             Ball::new(steps, capacity.min((phase.states as usize).saturating_add(1)))
         };
         // The last layer of the forward search is looked up but not kept, and with many moves it is most of the search.
-        let (mut backward, forward) = (ball(true, size), ball(false, size / (phase.moves.len() / 4).clamp(1, 4)));
+        let (mut backward, forward) =
+            (ball(true, size), ball(false, size / (phase.moves.len() / 4).clamp(1, 4)));
         backward.insert(Node::root(backward.steps.key(&goal), 0, 0));
         Self { goal, backward, forward, rooted: 0, probes: 0, meetings: Vec::new(), meeting_count: 0 }
     }
 
     /// Lists more of the states near the goal. It returns `false` if there was no more to do.
-    fn grow_backward(&mut self) -> bool {
+    fn grow_backward(&mut self, counts: &mut Counts) -> bool {
         let ball = &mut self.backward;
-        let can_grow = |ball: &Ball| !ball.is_full() && ball.next_depth().is_some_and(|depth| depth < MAX_DEPTH);
+        let can_grow =
+            |ball: &Ball| !ball.is_full() && ball.next_depth().is_some_and(|depth| depth < MAX_DEPTH);
         let mut children = Vec::new();
         let mut generated = 0;
         while generated < NODES_PER_STEP && can_grow(ball) {
             while children.len() < BATCH && can_grow(ball) {
                 ball.expand(&|_| self.goal.clone(), &mut children);
+                counts.expanded += 1;
             }
             generated += children.len() + 1;
             ball.prefetch(&children);
@@ -132,6 +156,7 @@ impl Search {
                 ball.insert(child);
             }
         }
+        counts.generated += generated as u64;
         generated > 0
     }
 
@@ -142,6 +167,7 @@ impl Search {
         position: &Permutation,
         candidates: &[Vec<Letter>],
         size: usize,
+        counts: &mut Counts,
     ) -> bool {
         let root_state = |root: usize| {
             let mut reached = position.clone();
@@ -163,10 +189,12 @@ impl Search {
                 _ => {
                     while nodes.len() < BATCH && self.forward.next_depth() == depth {
                         self.forward.expand(&root_state, &mut nodes);
+                        counts.expanded += 1;
                     }
                 }
             }
             self.probes += nodes.len();
+            counts.generated += nodes.len() as u64;
             self.backward.prefetch(&nodes);
             if !self.forward.is_full() {
                 self.forward.prefetch(&nodes);
@@ -181,7 +209,8 @@ impl Search {
                     self.meeting_count += 1;
                 }
             }
-            if self.meeting_count > size / NODES_PER_CANDIDATE || (self.meeting_count > 0 && self.probes > size) {
+            let most_probes = if self.meeting_count > 0 { size } else { PATIENCE * size };
+            if self.meeting_count > size / NODES_PER_CANDIDATE || self.probes > most_probes {
                 return false;
             }
         }

@@ -12,7 +12,7 @@ use super::chain::Chain;
 use super::permutation::{Permutation, Point, join_orbits, orbits};
 
 /// The most states of a phase. Its search takes time and memory in proportion to the square root.
-const MAX_STATES: f64 = 2e13;
+const MAX_STATES: f64 = 1e12;
 
 /// A chain is priced in moves. A phase wastes some, and one move is worth a search of so many nodes.
 const MOVES_WASTED_BY_A_PHASE: f64 = 2.0;

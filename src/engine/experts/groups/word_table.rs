@@ -13,11 +13,15 @@ use rand_chacha::ChaCha8Rng;
 
 use super::chain::Chain;
 use super::permutation::{Permutation, orbits};
-use super::words::{Alphabet, Word};
+use super::words::{Alphabet, Letter, Word};
 
 /// The random words of the first round. Each round has half as many again, up to the most.
 const FIRST_EFFORT: usize = 100;
 const MAX_EFFORT: usize = 40_000;
+
+/// The limit on the length of a word. It grows in each round while entries are missing.
+const FIRST_LIMIT: usize = 24;
+const MAX_LIMIT: usize = 1 << 14;
 
 /// The most letters of a random word, and the highest power of one that is tried.
 const MAX_RANDOM_LETTERS: usize = 6;
@@ -38,8 +42,8 @@ pub struct WordTable {
     /// A word that grows longer while it is sifted is dropped.
     limit: usize,
     random: ChaCha8Rng,
-    /// In nanoseconds, roughly.
-    pub work: u64,
+    /// The work of the current round, in nanoseconds.
+    work: u64,
 }
 
 pub struct Level {
@@ -89,24 +93,23 @@ impl WordTable {
             orbits: orbits(base.len(), &moves),
             seeds: BTreeMap::new(),
             effort: FIRST_EFFORT,
-            limit: 24,
+            limit: FIRST_LIMIT,
             random: ChaCha8Rng::seed_from_u64(0),
             work: 0,
         }
     }
 
-    pub fn is_complete(&self) -> bool {
-        self.missing == 0
-    }
-
     /// The most memory that the next round takes.
     pub fn bytes(&self) -> usize {
         let degree = self.orbits.len();
-        (self.levels.len() * degree + 8 * self.effort) * (size_of::<Word>() + 2 * degree + 2 * self.limit)
+        let entries = self.levels.iter().flat_map(|level| &level.entries);
+        let letters: usize = entries.flatten().map(|entry| entry.letters.capacity()).sum();
+        let words = self.levels.len() * degree + 8 * self.effort;
+        words * (2 * size_of::<Word>() + 2 * degree) + 2 * letters * size_of::<Letter>()
     }
 
-    /// Sifts one more round of words.
-    pub fn improve(&mut self, alphabet: &Alphabet) {
+    /// Sifts one more round of words, and gives the work that it took.
+    pub fn improve(&mut self, alphabet: &Alphabet) -> u64 {
         let letters = alphabet.basic_words();
         for letter in &letters {
             self.sift(alphabet, letter.clone());
@@ -123,13 +126,15 @@ impl WordTable {
         self.effort = MAX_EFFORT.min(self.effort * 3 / 2);
         let entries = self.levels.iter().flat_map(|level| level.entries.iter().flatten());
         let longest = entries.map(|entry| entry.length).max().unwrap_or(0);
-        self.limit = if self.is_complete() { longest } else { (self.limit * 3 / 2).min(1 << 14) };
+        self.limit = if self.missing == 0 { longest } else { MAX_LIMIT.min(self.limit * 3 / 2) };
+        std::mem::take(&mut self.work)
     }
 
     /// Sifts a random word with its powers, and its commutator with a letter.
     fn sift_random_word(&mut self, alphabet: &Alphabet, letters: &[Word]) {
         let count = self.random.random_range(1..=MAX_RANDOM_LETTERS);
-        let chosen: Vec<_> = (0..=count).map(|_| &letters[self.random.random_range(0..letters.len())]).collect();
+        let chosen: Vec<_> =
+            (0..=count).map(|_| &letters[self.random.random_range(0..letters.len())]).collect();
         let (letter, word) = (chosen[0], alphabet.product(&chosen[1..]));
         let inverses = [alphabet.inverse(&word), alphabet.inverse(letter)];
         let commutator = alphabet.product(&[&word, letter, &inverses[0], &inverses[1]]);
@@ -146,7 +151,8 @@ impl WordTable {
     /// Sifts the product of a random entry with one from the same level or a deeper one.
     fn sift_product(&mut self, alphabet: &Alphabet) {
         let depth = self.random.random_range(0..self.levels.len());
-        let deeper = if self.random.random() { depth } else { self.random.random_range(depth..self.levels.len()) };
+        let deeper =
+            if self.random.random() { depth } else { self.random.random_range(depth..self.levels.len()) };
         let factors = [deeper, depth].map(|depth| {
             let level = &self.levels[depth];
             level.entries[level.orbit[self.random.random_range(1..level.orbit.len())]].as_ref()
@@ -171,7 +177,8 @@ impl WordTable {
         let mut best: Vec<(u8, &Word)> = Vec::new();
         for (&(orbit, _), seed) in &self.seeds {
             let mut rivals = best.iter().filter(|(other, _)| *other == orbit);
-            if rivals.clone().count() < SEEDS_PER_ORBIT && rivals.all(|(_, rival)| seed.length < rival.length) {
+            if rivals.clone().count() < SEEDS_PER_ORBIT && rivals.all(|(_, rival)| seed.length < rival.length)
+            {
                 best.push((orbit, seed));
             }
         }

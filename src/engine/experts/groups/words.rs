@@ -82,7 +82,9 @@ impl Alphabet {
         let pair = |first: &Meaning, second: &Meaning| {
             let product = first.permutation.then(&second.permutation);
             match numbers.get(&product) {
-                Some(&merged) if letters[merged].spelling.len() <= first.spelling.len() + second.spelling.len() => {
+                Some(&merged)
+                    if letters[merged].spelling.len() <= first.spelling.len() + second.spelling.len() =>
+                {
                     Pair::Merges(merged as Letter)
                 }
                 _ if product.is_identity() => Pair::Cancels,
@@ -181,7 +183,8 @@ impl Alphabet {
     }
 
     pub fn inverse(&self, word: &Word) -> Word {
-        let letters: Vec<_> = word.letters.iter().rev().map(|&letter| self.letters[usize::from(letter)].inverse).collect();
+        let letters: Vec<_> =
+            word.letters.iter().rev().map(|&letter| self.letters[usize::from(letter)].inverse).collect();
         Word { permutation: word.permutation.inverse(), length: self.length(&letters), letters }
     }
 }
@@ -213,7 +216,9 @@ fn spell_powers(
         if powers.len() == MAX_ORDER {
             return None;
         }
-        listed.extend(numbers.get(&power).filter(|&&at| at < move_count).map(|&at| (powers.len(), at as Letter)));
+        listed.extend(
+            numbers.get(&power).filter(|&&at| at < move_count).map(|&at| (powers.len(), at as Letter)),
+        );
         powers.push((power.clone(), Vec::new()));
         power.append(the_move);
     }

@@ -4,6 +4,7 @@ mod adventures;
 mod experts;
 pub mod families;
 mod fillings;
+mod groups;
 mod methods;
 mod packs;
 mod planes;

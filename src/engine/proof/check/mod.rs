@@ -8,6 +8,7 @@
 //! for itself. For the same reason it repeats some of their logic, on purpose.
 
 mod cases;
+mod group;
 pub mod names;
 pub mod outcome;
 mod parity;
@@ -25,6 +26,7 @@ pub fn check(reason: &Reason, model: &Model) -> Result<GoalFacts, ProofError> {
         Reason::Invariant { sums } => sums::check_invariants(bounds, sums),
         Reason::Parity { cells, marker, dark } => parity::check(bounds, cells, marker.as_deref(), dark),
         Reason::Pagoda { sum } => sums::check_pagoda(bounds, sum),
+        Reason::Group { cells } => group::check(bounds, cells),
     };
     // Most proofs hold whatever the cells contain, and that is much quicker to check.
     let every_symbol = |_| (0..model.symbols.count() as Value).collect();

@@ -29,6 +29,10 @@ pub enum ProofError {
     NotARearrangement(String),
     #[error("the move `{0}` can change the parity")]
     ChangesParity(String),
+    #[error("the proof lists a cell twice, or too many cells")]
+    NotABase,
+    #[error("the move `{0}` is not one fixed permutation of the proof's cells")]
+    NotAPermutation(String),
     #[error("the proof does not rule out every goal")]
     GoalRemains,
 }
@@ -40,6 +44,8 @@ pub struct GoalFacts {
     pub totals: BTreeSet<i128>,
     /// For a parity proof, each rearrangement of the start that is a goal.
     pub permutations: Vec<GoalPermutation>,
+    /// For a proof by the group, numbers whose product is its order.
+    pub orbit_sizes: Vec<usize>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
