@@ -51,8 +51,8 @@ const MAX_WORK_OF_ONLY_PASS: Work = 1000 * MILLISECOND;
 const HEAD_START_FOR_ONLY_ANSWER: Work = 4000 * MILLISECOND;
 const HEAD_START: Work = 200 * MILLISECOND;
 
-/// Its own work is about this fraction of a time limit when the portfolio is a quarter of the way there.
-const LATE: u128 = 256;
+/// Its share is small, so a time limit is drawing near when its own work is this fraction of it.
+const LATE: u128 = 1024;
 
 /// The beam through the table widens by so much in each round.
 const WIDENING: usize = 20;
@@ -110,10 +110,15 @@ impl Method for ThroughSubgroups {
             "the goal asks for more than symbols in cells",
         )?;
         let alphabet = Alphabet::new(&puzzle.moves).ok_or("a move takes too many repeats to undo")?;
-        // Where nearly every pair of neighbours takes a move of its own, as with pancakes, greedy search does better.
+        // Where nearly every pair of neighbours is wrong and has a move of its own, as with pancakes, greedy search does better.
         let gaps = bounds::adjacency::<WideState>(facts).and_then(|bound| bound.of(&facts.start()));
-        let most_cells = facts.least_step().max(1).saturating_mul(2 * target.colours.len() as Cost / 3);
-        let role = if gaps > Some(most_cells) { Role::Satisficing } else { Role::Constructive };
+        let most_cells = 2 * target.colours.len() / 3;
+        let has_many_gaps = gaps > Some(facts.least_step().max(1).saturating_mul(most_cells as Cost));
+        let role = if has_many_gaps && puzzle.moves.len() > most_cells {
+            Role::Satisficing
+        } else {
+            Role::Constructive
+        };
         let solver = GroupSolver {
             request,
             puzzle,
