@@ -1,6 +1,6 @@
 //! Single puzzles that a page of special-purpose code settles, each written the plain way.
 
-use rulesolve::{Options, Puzzle, Setup};
+use rulesolve::{Options, Puzzle, Setup, Strategy};
 
 use crate::boards::bundled;
 use crate::seeded_levels;
@@ -21,6 +21,19 @@ start ______A/_____BC/_B_____/___DE__/__D_F__/____CF_/_____AE
 goal when count([not x]) == 0
 rule grow (any) for ?h in [head F]: ?h _ -> x ?h
 rule join (any) for ?h in [head F]: ?h ?h -> x x";
+
+const SNOWMAN: &str =
+    "##########/#_s__s___#/#_1____s_#/#s__#__1_#/#__s__#__#/#_1___s_s#/#@__s____#/##########";
+const CRUMBLE: &str = "#########/#.______#/#__$__$_#/#_______#/#_____._#/#__$____#/#@____._#/#########";
+
+fn against_ucs(name: &'static str, start: &'static str) -> Workload {
+    let by = move |strategy| {
+        let options = with(|options| (options.strategy, options.threads) = (strategy, Some(1)));
+        solve(&bundled(name, &[], Some(start), None), &options)
+    };
+    workload(&format!("solve {name}"), None, move || by(Strategy::Auto))
+        .against("ucs", move || by(Strategy::Ucs))
+}
 
 fn rules(text: &str) -> Puzzle {
     Puzzle::compile("game", text, &Setup::default()).expect("it compiles")
@@ -46,5 +59,7 @@ pub fn all() -> Vec<Workload> {
                 &with(|options| options.any = true),
             )
         }),
+        against_ucs("snowman", SNOWMAN),
+        against_ucs("crumble", CRUMBLE),
     ]
 }

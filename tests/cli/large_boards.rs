@@ -34,15 +34,26 @@ fn a_large_maze_is_solved_and_its_moves_are_verified() {
 
 #[test]
 fn a_large_maze_without_a_way_is_unsolvable() {
-    let result = room(false).run(&format!("{MAZE} --format json")).exits(1).json();
+    let result = room(false).run(&format!("{MAZE} --format json --memory-limit 300M")).exits(1).json();
     assert_eq!(result["stats"]["visited"], json!(260 * 520));
+}
+
+#[test]
+fn a_large_maze_is_explored_and_explained_without_its_moves() {
+    let folder = room(false);
+    let census = folder.run(&format!("explore {MAZE} --format json --memory-limit 300M")).exits(0).json();
+    assert_eq!((&census["states"], &census["goal_states"]), (&json!(260 * 520), &json!(0)));
+    assert_eq!(census["layers"].as_array().unwrap().len(), 260 + 519);
+    let explained = folder.run(&format!("explain {MAZE} --memory-limit 300M")).exits(0).stdout;
+    assert!(explained.contains("bit planes"), "{explained}");
 }
 
 #[test]
 fn what_needs_every_move_is_refused() {
     let folder = room(true);
     for line in [
-        format!("explore {MAZE}"),
+        format!("explore {MAZE} --count-solutions"),
+        format!("explore {MAZE} --dot graph.dot"),
         format!("{MAZE} --strategy bidirectional"),
         format!("check {MAZE} --moves"),
     ] {

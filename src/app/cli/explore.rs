@@ -59,6 +59,9 @@ fn take_census(args: &Args, format: Format) -> Result<Exit, Error> {
             return stop.report(format, &CensusRecord::of_counts(&census, args.count_solutions));
         }
     };
+    if args.graph.is_wanted() {
+        puzzle.model.require_ground_moves()?;
+    }
     let options = Options { count_solutions: args.count_solutions, ..args.guidance.options(&puzzle.model)? };
     let (census, audit) = with_progress(&options.control, || {
         // The audit goes first, so that a mistyped heuristic is refused at once.

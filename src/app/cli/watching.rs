@@ -145,7 +145,7 @@ impl WatchArgs {
     }
 
     pub fn is_wanted(&self) -> bool {
-        self.traces() || self.graph.dot.is_some() || self.html.is_some()
+        self.traces() || self.graph.is_wanted() || self.html.is_some()
     }
 }
 
@@ -195,6 +195,10 @@ impl GraphArgs {
         }
         let graph = Graph::reachable(&puzzle.model, self.dot_size, &limited::output_budget(options).halved());
         self.write(puzzle, graph.map_err(|fault| puzzle.blame(&fault))?, answer.as_ref(), options)
+    }
+
+    pub fn is_wanted(&self) -> bool {
+        self.dot.is_some()
     }
 
     pub fn add_to(&self, files: Files) -> Files {

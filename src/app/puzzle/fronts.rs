@@ -88,8 +88,12 @@ impl Puzzle {
 
     pub(crate) fn explain(&self, options: &Options) -> Result<Explanation, Error> {
         let options = Options { strategy: Strategy::Auto, prune: Some(options.pruning()), ..options.clone() };
+        let explain = |request: &Request| {
+            let explained = request.within_budget(|| portfolio::explain(request));
+            explained.or_else(|exit| request.account_for(exit).map(Explanation::stopped))
+        };
         let explanation =
-            self.within_limits(&options, portfolio::explain)?.unwrap_or_else(Explanation::stopped);
+            self.with_prepared_request(&options, &|_| (), explain, |limit, _| Explanation::stopped(limit))?;
         if explanation.proof.is_some() {
             self.check_goal_cells()?;
         }

@@ -196,13 +196,16 @@ impl Puzzle {
 
     /// Visits and counts every reachable state.
     pub fn explore(&self, options: &Options) -> Result<Census, Error> {
-        self.with_request(options, enumerate::take_census, Census::stopped)
+        if options.count_solutions {
+            self.model.require_ground_moves()?;
+        }
+        self.with_prepared_request(options, &|_| (), enumerate::take_census, Census::stopped)
     }
 
     /// How many goal states can be reached, by whatever method is fastest, or else the limit that was met.
     pub fn count_goal_states(&self, options: &Options) -> Result<Result<u64, Limit>, Error> {
         let options = Options { count_solutions: false, ..options.clone() };
-        self.with_request(&options, enumerate::count_goal_states, |limit, _| Err(limit))
+        self.with_prepared_request(&options, &|_| (), enumerate::count_goal_states, |limit, _| Err(limit))
     }
 
     /// A fault in a reachable state, as an error that shows the statement and the state.

@@ -3,6 +3,9 @@
 use crate::engine::budget::{Limit, Stats};
 use crate::language::model::State;
 
+/// How many states of the last layer are kept.
+pub const MAX_FARTHEST: usize = 4;
+
 /// The reachable states, counted. Counts are of real states, whatever symmetry was used.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]

@@ -12,7 +12,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use itertools::Itertools;
 
-use super::census::Census;
+use super::census::{Census, MAX_FARTHEST};
 use super::sharded_set::ShardedSet;
 use crate::engine::analysis::invariants::parity_pair;
 use crate::engine::analysis::move_pruning::Redundancy;
@@ -29,8 +29,6 @@ use crate::language::model::State;
 
 /// Smaller sets of visited states are not worth emptying.
 const MIN_STATES_TO_FORGET: usize = 1 << 14;
-
-const MAX_FARTHEST: usize = 4;
 
 type Layer<W> = Vec<Block<W>>;
 

@@ -15,7 +15,7 @@ use crate::engine::successors::WideState;
 pub fn count_goal_states(request: &Request) -> Result<Result<u64, Limit>, SolveError> {
     let by_expert = request.within_budget(|| {
         let Request { facts, prune, options, .. } = request;
-        if options.limits.max_depth.is_some() {
+        if options.limits.max_depth.is_some() || facts.compiled.moves.is_lifted() {
             return Ok(None);
         }
         if prune.cover

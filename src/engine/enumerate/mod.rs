@@ -1,7 +1,7 @@
 //! Questions that need every reachable state, where a search needs only one path.
 //!
-//! `explore` counts the states at each distance, `count` the solutions, and `goals` the goal states alone.
-//! `audit` compares a heuristic with the true costs.
+//! `explore` counts the states at each distance, and `on_planes` does so on a large board. `count` counts the solutions,
+//! and `goals` the goal states alone. `audit` compares a heuristic with the true costs.
 
 #[cfg(any(feature = "fronts", test))]
 mod audit;
@@ -9,6 +9,7 @@ mod census;
 mod count;
 mod explore;
 mod goals;
+mod on_planes;
 mod sharded_set;
 mod take_census;
 #[cfg(test)]

@@ -1,7 +1,7 @@
 //! Taking a census: a pass that counts the states, and then, if it is asked for, one that counts the solutions.
 
 use super::census::Census;
-use super::{count, explore};
+use super::{count, explore, on_planes};
 use crate::engine::solver::spaces::Reduction;
 use crate::engine::solver::{EarlyExit, Request, SolveError};
 use crate::engine::successors::WideState;
@@ -18,8 +18,12 @@ pub fn take_census(request: &Request) -> Result<Census, SolveError> {
 }
 
 fn fill_in(request: &Request, census: &mut Census) -> Result<(), EarlyExit> {
-    // The symmetries do not depend on the size of a packed state, so any size will do here.
-    explore::explore(request, Reduction::<WideState>::for_census(request).mirror(), census)?;
+    if request.facts.compiled.moves.is_lifted() {
+        on_planes::explore(request, census)?;
+    } else {
+        // The symmetries do not depend on the size of a packed state, so any size will do here.
+        explore::explore(request, Reduction::<WideState>::for_census(request).mirror(), census)?;
+    }
     if request.options.count_solutions {
         count::count_solutions(request, census)?;
     }

@@ -57,7 +57,8 @@ impl PlanStep {
 }
 
 pub fn explain(request: &Request) -> Result<Explanation, EarlyExit> {
-    let mut explanation = Explanation { findings: findings(request)?, ..Explanation::default() };
+    let mut explanation = Explanation::default();
+    let is_lifted = request.facts.compiled.moves.is_lifted();
     let mut plan = Plan::new(request, false);
     let mut portfolio = Portfolio::new(request);
     let mut is_settled = false;
@@ -68,7 +69,7 @@ pub fn explain(request: &Request) -> Result<Explanation, EarlyExit> {
             && let Some(answer) = portfolio.admit(offer, &mut None)?
         {
             is_settled = true;
-            if portfolio.meter.stats.visited > 0 && strategy != Strategy::Auto {
+            if portfolio.meter.stats.visited > 0 && strategy != Strategy::Auto && !is_lifted {
                 step.reason = format!(
                     "the puzzle is small: that search ends after visiting {} states",
                     portfolio.meter.stats.visited
@@ -79,6 +80,10 @@ pub fn explain(request: &Request) -> Result<Explanation, EarlyExit> {
             }
         }
         explanation.plan.push(step);
+    }
+    // The analyses need the moves written out, which a search on bit planes alone never does.
+    if !is_lifted || explanation.plan.len() > 1 {
+        explanation.findings = findings(request)?;
     }
     let describe = |(method, obstacle): (_, Obstacle)| (method, obstacle.describe(request.facts.compiled));
     explanation.declined = plan.declined.into_iter().map(describe).collect();

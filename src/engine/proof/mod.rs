@@ -61,10 +61,12 @@ impl Proof {
 
     /// Checks the proof on the plain model, without searching.
     pub(crate) fn check(&self, model: &Model) -> Verdict {
-        match (&self.0, check::check(&self.0, model)) {
-            (Reason::Exhausted {} | Reason::Clauses { .. }, _) => Verdict::NeedsSearch,
-            (_, Ok(_)) => Verdict::Sound,
-            (_, Err(error)) => Verdict::Unsound(error.to_string()),
+        if matches!(self.0, Reason::Exhausted {} | Reason::Clauses { .. }) {
+            return Verdict::NeedsSearch;
+        }
+        match check::check(&self.0, model) {
+            Ok(_) => Verdict::Sound,
+            Err(error) => Verdict::Unsound(error.to_string()),
         }
     }
 }

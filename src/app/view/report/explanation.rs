@@ -34,8 +34,10 @@ pub fn write(
         writeln!(out, "\n{}", artist.heading("The start is unsolvable."))?;
         proof::write(out, &artist.clipping(true), reason)?;
     }
-    writeln!(out, "\n{}", artist.heading(&format!("Method: {}", explanation.method)))?;
-    write_paragraph(out, 2, &explanation.reason)?;
+    if !explanation.method.is_empty() {
+        writeln!(out, "\n{}", artist.heading(&format!("Method: {}", explanation.method)))?;
+        write_paragraph(out, 2, &explanation.reason)?;
+    }
     if explanation.plan.len() > 1 {
         write_plan(out, artist, explanation)?;
     }

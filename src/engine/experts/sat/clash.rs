@@ -109,8 +109,10 @@ fn with_switches<T>(
     let constraints = constraints(&mut encoder);
     // What is also asked of cells without a clue is a rule of the puzzle, and holds with any clue left out.
     let asked = constraints.iter().filter_map(|constraint| asked_at(&constraint.condition));
+    let domains = domains(open);
     let general: HashSet<ValueSet> = asked
         .filter(|&(cell, _)| open.is_cell(cell) && !is_clue(open, cell))
+        .filter(|&(cell, exempt)| !domains[cell].values().all(|value| exempt.contains(value)))
         .map(|(_, values)| values.clone())
         .collect();
     for Constraint { condition, unless } in constraints {

@@ -43,7 +43,6 @@ struct Child {
 struct Scratch {
     sums: PartialSums,
     is_taken: Vec<bool>,
-    moves: Vec<(u16, u32)>,
     children: Vec<Child>,
 }
 
@@ -76,11 +75,20 @@ impl<'a> TokenSpace<'a> {
         })
     }
 
+    /// `is_taken` is read only if there is no table of rays.
+    #[inline(always)]
+    fn for_each_move(&self, entry: usize, places: &[u16], is_taken: &[bool], go: impl FnMut(u16, u32)) {
+        match &self.rays {
+            Some(rays) => rays.run(entry, places, go),
+            None => self.program.run(self.entries[entry], is_taken, go),
+        }
+    }
+
     /// Every child is written to the list, but only one that is due is kept there, and none is packed until all are known.
     /// That leaves the processor few branches to guess.
     #[inline(always)]
     fn list_children(&self, places: &[u16], scratch: &mut Scratch, expansion: &mut PartialExpansion) {
-        let Scratch { sums, is_taken, moves, children } = scratch;
+        let Scratch { sums, is_taken, children } = scratch;
         let Some(h) = self.bound.prepare(places, sums).filter(|&h| expansion.is_in_turn(h)) else {
             return;
         };
@@ -95,33 +103,27 @@ impl<'a> TokenSpace<'a> {
         for (index, kind) in self.token_model.kinds.iter().enumerate() {
             for token in kind.tokens.clone() {
                 let entry = index * place_count + usize::from(places[token]);
-                let mut along_rays = Default::default();
-                let moves = match &self.rays {
-                    Some(rays) => {
-                        let count = rays.run(entry, places, &mut along_rays);
-                        &along_rays[..count]
-                    }
-                    None => {
-                        moves.clear();
-                        self.program.run(self.entries[entry], is_taken, |to, cost| moves.push((to, cost)));
-                        &moves[..]
-                    }
-                };
                 let bound = self.bound.of_token(sums, token);
-                if children.len() < due + moves.len() {
-                    children.resize(due + moves.len(), Child::default());
-                }
-                for &(to, cost) in moves {
-                    let Some(h) = bound.as_ref().map_or(
-                        Some(h),
-                        #[inline(always)]
-                        |bound| bound.at(to),
-                    ) else {
-                        continue;
-                    };
-                    children[due] = Child { h, cost, to, kind: index as u8, token: token as u8 };
-                    due += usize::from(!self.holds_children_back || expansion.is_due(cost.into(), h));
-                }
+                self.for_each_move(
+                    entry,
+                    places,
+                    is_taken,
+                    #[inline(always)]
+                    |to, cost: u32| {
+                        let Some(h) = bound.as_ref().map_or(
+                            Some(h),
+                            #[inline(always)]
+                            |bound| bound.at(to),
+                        ) else {
+                            return;
+                        };
+                        if children.len() == due {
+                            children.push(Child::default());
+                        }
+                        children[due] = Child { h, cost, to, kind: index as u8, token: token as u8 };
+                        due += usize::from(!self.holds_children_back || expansion.is_due(cost.into(), h));
+                    },
+                );
             }
         }
         let packed = self.packing.pack(places);

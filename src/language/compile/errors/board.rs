@@ -180,7 +180,7 @@ Self::MarksInMap => Message::new("a map cannot hold marks")
             Self::GoalFitsNowhere { size } => {
                 Message::new(format!("the goal's pattern fits nowhere on a board of {size}"))
                     .label("no cell")
-                    .hint("check its directions, its loops and its `if`")
+                    .hint("check its directions and its loops, and that the board has the marks that its `if` asks for")
             }
             Self::GoalForOtherSize { size, cause } => {
                 Message::new(format!("the goal cannot hold on this board of {size}{cause}"))

@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 use super::expansion::Expansion;
 use super::layout::Layout;
-use super::{Common, Site};
+use super::site::{Common, Site, not_liftable};
 use crate::language::compile::template::Orientation;
 use crate::language::error::Problem;
 use crate::language::model::{Board, Label, Move, Moves, Point, RELATIVE, Schema, Size, Source, Write};
@@ -19,10 +19,6 @@ const MAX_SCHEMAS: usize = 2000;
 
 /// The moves of all the schemas are numbered, and their numbers must fit in 32 bits.
 const MAX_LIFTED_MOVES: usize = 100_000_000;
-
-pub fn not_liftable() -> Problem {
-    Problem::new("this depends on its place")
-}
 
 /// Whether shifting a pattern adds one number to all its cells.
 pub fn is_plain_rectangle(board: &Board) -> bool {

@@ -8,7 +8,6 @@ use indexmap::IndexSet;
 
 use super::clues::ClueFinder;
 use super::fold::{self, NoState};
-use super::lift::not_liftable;
 use crate::language::compile::errors::RuleError;
 use crate::language::compile::faults::describe_fault;
 use crate::language::compile::formula::{
@@ -303,4 +302,9 @@ impl<'c> Site<'c> {
         }
         Ok(expr)
     }
+}
+
+/// Ends the lifting of a pattern that is not the same at every place.
+pub fn not_liftable() -> Problem {
+    Problem::new("this depends on its place")
 }
