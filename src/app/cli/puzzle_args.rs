@@ -152,7 +152,7 @@ impl SetupArgs {
         let which = self.level.as_ref().unwrap_or(&LevelChoice::All);
         let Some(path) = &self.levels else {
             return Ok((
-                which.pick(&book.levels(), &book.source().name)?.to_vec(),
+                which.pick(book.levels(), &book.source().name)?.to_vec(),
                 UnreadableFiles::default(),
             ));
         };

@@ -82,7 +82,7 @@ pub fn adjacency<'a, W: PackedState>(facts: &'a Facts) -> Option<LowerBound<'a, 
     for &(first, second) in &adjacency.goal_pairs {
         is_wrong[first as usize * symbols + second as usize] = false;
     }
-    let layout = &*facts.layout();
+    let layout = facts.layout();
     Some(LowerBound::new("adjacency", move |state: &W| {
         let symbol = |cell| layout.value(state, cell);
         let pairs = adjacency

@@ -23,7 +23,7 @@ const NO_COVER: u64 = u16::MAX as u64;
 
 /// Returns `None` if the puzzle has no such tokens, or too many cells.
 pub fn bound<'a, W: PackedState>(facts: &'a Facts) -> Option<LowerBound<'a, W>> {
-    let layout = &*facts.layout();
+    let layout = facts.layout();
     let cells = layout.live_vars().filter(|&var| facts.compiled.is_cell(var)).collect_vec();
     if cells.len() > u8::MAX.into() {
         return None;

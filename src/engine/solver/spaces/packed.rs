@@ -88,7 +88,7 @@ impl<'a, W: PackedState> PackedSpace<'a, W> {
     /// A search's guarantee holds only as far as its heuristic is a lower bound.
     pub fn answer_in_real_moves(&self, ending: Ending) -> Answer {
         let caveat = match &self.heuristic {
-            Heuristic::Inadmissible(heuristic) => Answer::caveat(self.weight, Some(&heuristic.name)),
+            Heuristic::Inadmissible(heuristic) => Answer::caveat(self.weight, Some(heuristic.name)),
             Heuristic::Bound(bound) if bound.is_zero() => None,
             Heuristic::Bound(_) => Answer::caveat(self.weight, None),
         };
