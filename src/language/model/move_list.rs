@@ -123,7 +123,6 @@ impl Moves {
     }
 
     /// The moves of a lifted list that test a variable, and perhaps a few that do not.
-    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only the command plays named moves"))]
     pub fn lifted_testers(&self, var: Var) -> Vec<MoveId> {
         let Some(lifted) = &self.0.lifted else { return Vec::new() };
         let mut testers = Vec::new();

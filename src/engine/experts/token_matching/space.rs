@@ -110,13 +110,11 @@ impl<'a> TokenSpace<'a> {
                     is_taken,
                     #[inline(always)]
                     |to, cost: u32| {
-                        let Some(h) = bound.as_ref().map_or(
-                            Some(h),
-                            #[inline(always)]
-                            |bound| bound.at(to),
-                        ) else {
-                            return;
+                        let h = match &bound {
+                            Some(bound) => bound.at(to),
+                            None => Some(h),
                         };
+                        let Some(h) = h else { return };
                         if children.len() == due {
                             children.push(Child::default());
                         }
