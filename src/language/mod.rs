@@ -1,11 +1,13 @@
 //! The language: from the text of a rule file to a model. It knows nothing of search.
 //!
 //! `syntax` parses the text into a tree, and `compile` expands that tree into a `model`, which is the puzzle with every
-//! rule written out as moves. `error` renders what goes wrong on the way.
+//! rule written out as moves. `puzzlescript` makes the same model of a game. `error`
+//! renders what goes wrong on the way.
 
 pub mod checkpoint;
 pub mod compile;
 pub mod error;
 pub mod gallery;
 pub mod model;
+pub mod puzzlescript;
 pub mod syntax;

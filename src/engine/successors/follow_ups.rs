@@ -12,6 +12,7 @@ use std::sync::{Arc, OnceLock};
 use itertools::Itertools;
 use smallvec::SmallVec;
 
+use super::turns::KeyPlayer;
 use super::counts::CompiledCounts;
 use super::dispatch::Dispatch;
 use super::moves::{Attempt, Faulted, PackedMoves};
@@ -35,6 +36,8 @@ pub struct FollowUps {
     stages: Vec<OnceLock<Stage>>,
     /// For each of the puzzle's moves, the variables that it writes.
     written: Vec<SmallVec<[Var; 2]>>,
+    /// Set if the stages are the turns of a game.
+    key_player: Option<KeyPlayer>,
 }
 
 /// A state whose moves are being made. They change little of it, so they share one lookup of the rewrites that match.
@@ -111,6 +114,7 @@ impl FollowUps {
             },
             layout: layout.clone(),
             stages: model.follow_ups.stages.iter().map(|_| OnceLock::new()).collect(),
+            key_player: model.game().map(|level| KeyPlayer::new(level, &model.start, layout)),
             written: model
                 .moves
                 .iter()
@@ -129,6 +133,10 @@ impl FollowUps {
     ) -> Result<Cost, Faulted> {
         let mut total: Cost = 0;
         for (position, &id) in stages.iter().enumerate() {
+            if let Some((player, key)) = self.key_player.as_ref().zip(self.model.follow_ups.stages[id].key) {
+                player.press_shared(key, state.words_mut())?;
+                continue;
+            }
             let stage = self.stages[id].get_or_init(|| Stage::new(&self.layout, &self.model, id));
             let cost = if let Some(dispatch) = &stage.dispatch {
                 stage.run_by_dispatch(dispatch, state)?

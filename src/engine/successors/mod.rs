@@ -5,7 +5,7 @@
 //!
 //! - States: `packed_state` and `layout`, and for the experts `bits` and `packing`.
 //! - One state's successors: `generator`, which uses `moves`, `matcher`, `effect`, `nevers` and `follow_ups`.
-//! - Large boards, whose moves are not ground: `planes`.
+//! - Large boards, whose moves are not ground: `planes`. PuzzleScript games: `turns`.
 //! - Symmetry reduction: `mirror` and `renaming`.
 //! - Whole layers of a breadth-first search: the expanders, `batch`, `layer` and the sets of visited states.
 
@@ -37,6 +37,7 @@ mod perfect_hash;
 mod planes;
 mod renaming;
 mod term_tables;
+mod turns;
 mod visited;
 mod word_expander;
 mod word_set;
@@ -62,6 +63,7 @@ pub use pattern::Pattern;
 pub use perfect_hash::ConservedSymbols;
 pub use planes::{Differences, PlaneBoard, PlaneId, Watchlist};
 pub use renaming::Renaming;
+pub use turns::KeyPlayer;
 pub use visited::VisitedSet;
 pub use word_expander::word_expander;
 pub use word_set::WordSet;

@@ -16,6 +16,7 @@ pub trait PackedState: Clone + Ord + Hash + Send + Sync + 'static {
     fn from_slice(words: &[u64]) -> Self;
 
     fn as_slice(&self) -> &[u64];
+    fn words_mut(&mut self) -> &mut [u64];
 
     fn word(&self, index: usize) -> u64;
 
@@ -40,6 +41,10 @@ impl PackedState for u64 {
     #[inline(always)]
     fn as_slice(&self) -> &[u64] {
         std::slice::from_ref(self)
+    }
+
+    fn words_mut(&mut self) -> &mut [u64] {
+        std::slice::from_mut(self)
     }
 
     #[inline(always)]
@@ -77,6 +82,10 @@ impl PackedState for TwoWordState {
     #[inline(always)]
     fn as_slice(&self) -> &[u64] {
         &self.0
+    }
+
+    fn words_mut(&mut self) -> &mut [u64] {
+        &mut self.0
     }
 
     #[inline(always)]
@@ -131,6 +140,10 @@ impl PackedState for WideState {
 
     fn as_slice(&self) -> &[u64] {
         &self.0
+    }
+
+    fn words_mut(&mut self) -> &mut [u64] {
+        &mut self.0
     }
 
     #[inline]

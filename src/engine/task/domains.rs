@@ -8,8 +8,9 @@ use std::sync::Arc;
 use foldhash::{HashMap, HashSet};
 use itertools::Itertools;
 
+use super::object_reach::ObjectReach;
 use crate::language::checkpoint;
-use crate::language::model::{Model, Move, MoveId, Source, Test, Value, ValueSet, Var, next_in_cycle};
+use crate::language::model::{GameLevel, State, Model, Move, MoveId, Source, Test, Value, ValueSet, Var, next_in_cycle};
 
 /// An upper bound on the values of one variable in reachable states.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -65,6 +66,9 @@ impl Domain {
 
 /// One domain for each variable. A variable that no move can change keeps its one value.
 pub fn domains(model: &Model) -> Vec<Domain> {
+    if let Some(level) = model.game() {
+        return of_game(level, &model.start);
+    }
     let mut reachability = Reachability::new(model);
     for cell in model.cells() {
         reachability.add(cell, model.start.values[cell]);
@@ -87,6 +91,20 @@ pub fn domains(model: &Model) -> Vec<Domain> {
             return reachability.into_domains();
         }
     }
+}
+
+fn of_game(level: &GameLevel, start: &State) -> Vec<Domain> {
+    let reach = ObjectReach::new(&level.program, level.grid(start));
+    let mut domains: Vec<Domain> = start.values.iter().map(|&value| Domain::Range(value, value)).collect();
+    domains[..level.won_variable()].fill(Domain::Symbols(Arc::new([0])));
+    domains[level.won_variable()] = Domain::Range(0, 1);
+    for object in level.program.objects() {
+        let is_free = |&cell: &usize| !reach.is_fixed(cell, level.program.layer(object));
+        for cell in reach.cells[usize::from(object)].ones().filter(is_free) {
+            domains[level.variable(object, cell)] = Domain::Range(0, 1);
+        }
+    }
+    domains
 }
 
 /// Symbols spreading over groups of cells. Cells join a group when a move copies between them.

@@ -20,6 +20,7 @@ pub mod limiting_counters;
 pub mod linear_constraint;
 pub mod mentions;
 pub mod normal_form;
+pub mod object_reach;
 mod obstacle;
 pub mod partial_evaluation;
 pub mod partial_states;

@@ -26,6 +26,10 @@ const FEW_CASES: usize = 8;
 const FUEL: usize = 8_000_000;
 
 pub fn translate(model: &Model) -> Task {
+    // The keys of a game have nothing to simplify.
+    if model.game().is_some() {
+        return Task { model: model.clone(), origins: (0..model.moves.len()).collect(), domains: domains(model) };
+    }
     let first =
         translate_within(model, domains(model), (MAX_MOVES / model.rewrites().count().max(1)).min(MAX_CASES));
     // Simpler moves can show that a cell holds fewer symbols, such as a wall that only a guard protects.
@@ -61,6 +65,7 @@ fn translate_within(model: &Model, domains: Vec<Domain>, most_cases: usize) -> T
     let stage = |stage: &Stage| Stage {
         most_rounds: stage.most_rounds,
         steps: stage.steps.iter().map(step).collect(),
+        key: None,
     };
     let mut stages: Vec<Stage> = model.follow_ups.stages.iter().map(stage).collect();
     let is_idle = |stage: &Stage| stage.most_rounds == Some(0) || stage.rewrites().next().is_none();
@@ -80,7 +85,7 @@ fn translate_within(model: &Model, domains: Vec<Domain>, most_cases: usize) -> T
     if moves.iter().all(|the_move| the_move.stages.is_empty()) {
         stages.clear();
     }
-    let follow_ups = FollowUps { stages, written: model.follow_ups.written.clone() }.into();
+    let follow_ups = FollowUps { stages, written: model.follow_ups.written.clone(), game: None }.into();
     Task {
         model: Model { moves: moves.into(), follow_ups, goals, nevers, ..model.clone() },
         origins,

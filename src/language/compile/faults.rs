@@ -50,6 +50,10 @@ pub fn describe_fault(symbols: &Symbols, fault: &Fault) -> Problem {
             "a `repeat` never settles: it comes back to a state".into(),
             "make sure that no step undoes another, or bound it: `repeat 5 times`".into(),
         ),
+        Fault::EndlessAgain => (
+            "the `again` turns never end: they come back to a board".into(),
+            "the game takes no key until they do, so let some rule stop them, or `cancel` the move".into(),
+        ),
         Fault::MissingKey { table, key } => (
             format!("the table `{table}` has no row for `{}`", symbols.show(*key)),
             "add the row, or rule that key out first with `if`".into(),

@@ -37,7 +37,7 @@ impl LevelShape {
     /// `None` if the model cannot serve any other level.
     pub fn new(level: &Level, model: &Model) -> Option<Self> {
         let can_serve =
-            model.graph.is_none() && model.sliding_pieces.is_empty() && model.notes == level.text.notes;
+            model.graph.is_none() && model.game().is_none() && model.sliding_pieces.is_empty() && model.notes == level.text.notes;
         can_serve.then(|| Self { level: level.clone(), model: model.clone(), symbols: OnceLock::new() })
     }
 
@@ -59,7 +59,7 @@ impl LevelShape {
 
     /// `None` unless the level has the model's board and fixed marks, and no symbol that the model lacks.
     fn start_of(&self, book: &Rulebook, level: &Level) -> Option<State> {
-        let (model, file) = (&self.model, book.parsed());
+        let (model, file) = (&self.model, book.parsed()?);
         let position = level.text.start(&level.source.text).ok()?;
         let is_typed = level.text.notation == Notation::Typed;
         if is_typed

@@ -17,6 +17,7 @@ mod errors;
 mod faults;
 mod folding;
 mod formula;
+mod game_file;
 mod given;
 mod goal;
 mod goal_checks;

@@ -1,5 +1,6 @@
 //! Reads another start or state for a model that is already compiled, without grounding the rules again.
 
+use super::game_file;
 use super::bounds::apply_sign_aliases;
 use super::drawing::{Drawing, SAME_SHAPE, needs_symbol, no_cell_under};
 use super::errors::BoardError;
@@ -19,8 +20,8 @@ use crate::language::syntax::tree::{Cell, Form, Glyph, Picture, Position};
 /// rule file.
 pub fn restart(old: &Model, start: State, notes: Vec<String>, text: &str) -> Result<Model, Problem> {
     let mut model = Model { start, notes, ..old.clone() };
-    // A node that no arrow leads to is a fair goal, and no mistake.
-    if model.graph.is_some() {
+    // A node that no arrow leads to is a fair goal, and no mistake. The checks say nothing of a game either.
+    if model.graph.is_some() || model.game().is_some() {
         return Ok(model);
     }
     check_nevers(&model, text)?;
@@ -39,6 +40,9 @@ pub fn restart(old: &Model, start: State, notes: Vec<String>, text: &str) -> Res
 
 /// A start as a person types it for the model's own board, with notes on how it was read.
 pub fn read_start(model: &Model, text: &str) -> Result<(State, Vec<String>), Error> {
+    if let Some(level) = model.game() {
+        return Ok((game_file::read_state(level, text)?, Vec::new()));
+    }
     if model.cell_count() == 0 && text.trim().is_empty() {
         return Ok((model.start.clone(), Vec::new()));
     }
@@ -64,12 +68,15 @@ pub fn can_restart(model: &Model, text: &str) -> bool {
     let lays_fixed_mark =
         |cell: &Cell| laid_marks(&model.marks, cell).is_ok_and(|laid| laid.into_iter().any(is_fixed));
     let lays_marks = |start: Position| start.cells().into_iter().any(lays_fixed_mark);
-    !model.is_tailored && !ExternalText::new(Input::Picture, text).position().is_ok_and(lays_marks)
+    model.game().is_none() && !model.is_tailored && !ExternalText::new(Input::Picture, text).position().is_ok_and(lays_marks)
 }
 
 /// A picture in the shape of the model's own board and of its own symbols, with the start's counters.
 #[cfg(any(feature = "fronts", test))]
 pub fn read_state(model: &Model, picture: &str) -> Result<State, Error> {
+    if let Some(level) = model.game() {
+        return game_file::read_state(level, picture);
+    }
     if model.cell_count() == 0 && picture.trim().is_empty() {
         return Ok(model.start.clone());
     }

@@ -1,8 +1,9 @@
-//! A rule file that is parsed once, and can then be laid out on many levels.
+//! A rule file or a PuzzleScript game that is parsed once, and can then be laid out on many levels.
 
 use std::fmt;
 use std::sync::Arc;
 
+use super::game_file::GameFile;
 use super::level::Level;
 use super::parsed_file::ParsedFile;
 use super::setup::Setup;
@@ -18,54 +19,79 @@ self_cell::self_cell!(
     }
 );
 
+enum Contents {
+    Rules(TextAndTree),
+    Game(Box<GameFile>),
+}
+
 /// Cheap to clone.
 #[derive(Clone)]
-pub struct Rulebook(Arc<TextAndTree>);
+pub struct Rulebook(Arc<Contents>);
 
 impl Rulebook {
     /// What is wrong with single statements or levels is reported when they are compiled.
     pub fn parse(source: &Arc<SourceText>) -> Result<Self, Error> {
-        Ok(Self(Arc::new(TextAndTree::try_new(source.clone(), |source| ParsedFile::parse(source))?)))
+        Ok(Self(Arc::new(match GameFile::parse(source) {
+            Some(game) => Contents::Game(Box::new(game?)),
+            None => Contents::Rules(TextAndTree::try_new(source.clone(), |source| ParsedFile::parse(source))?),
+        })))
     }
 
-    pub(super) fn parsed(&self) -> &ParsedFile<'_> {
-        self.0.borrow_dependent()
+    /// `None` for a game.
+    pub(super) fn parsed(&self) -> Option<&ParsedFile<'_>> {
+        match &*self.0 {
+            Contents::Rules(rules) => Some(rules.borrow_dependent()),
+            Contents::Game(_) => None,
+        }
     }
 
     pub fn source(&self) -> &Arc<SourceText> {
-        self.0.borrow_owner()
+        match &*self.0 {
+            Contents::Rules(rules) => rules.borrow_owner(),
+            Contents::Game(file) => &file.source,
+        }
     }
 
     /// The file's own.
     pub fn levels(&self) -> &Arc<[Level]> {
-        &self.parsed().levels
+        match &*self.0 {
+            Contents::Rules(rules) => &rules.borrow_dependent().levels,
+            Contents::Game(file) => &file.levels,
+        }
     }
 
     /// The level that is solved unless another is chosen. There is none if the file has a `start`.
     pub fn default_level(&self) -> Option<&Level> {
-        self.parsed().default_level()
+        self.parsed().map_or(self.levels().first(), ParsedFile::default_level)
     }
 
     /// The model, and warnings about it.
     pub fn compile(&self, setup: &Setup) -> Result<(Model, Vec<Problem>), Error> {
-        self.parsed().compile(setup)
+        match &*self.0 {
+            Contents::Rules(rules) => rules.borrow_dependent().compile(setup),
+            Contents::Game(file) => file.compile(setup),
+        }
     }
 
     /// The levels of a pack that is written for these rules. `params` may change the file's own board.
     pub fn read_pack(&self, pack: &Arc<SourceText>, params: &[(String, i64)]) -> Result<Vec<Level>, Error> {
-        self.parsed().read_pack(pack, params)
+        self.parsed().ok_or_else(GameFile::takes_no_pack)?.read_pack(pack, params)
     }
 
     /// The file's title, or else its name.
     #[cfg(feature = "fronts")]
     pub fn title(&self) -> &str {
-        self.parsed().file.title.unwrap_or(&self.source().name)
+        let title = match &*self.0 {
+            Contents::Rules(rules) => rules.borrow_dependent().file.title,
+            Contents::Game(file) => file.game.title.as_deref(),
+        };
+        title.unwrap_or(&self.source().name)
     }
 
     /// Whether each character of a level is a cell.
     #[cfg(feature = "fronts")]
     pub fn spaces_are_cells(&self) -> bool {
-        self.parsed().file.spaces_are_cells()
+        self.parsed().is_some_and(|parsed| parsed.file.spaces_are_cells())
     }
 
     /// The moves that a level's pack gives for it.

@@ -60,7 +60,7 @@ impl Compiler<'_> {
             }
             (expanded.finish(&self.site()), stages.ground)
         });
-        Grounded { moves, follow_ups: FollowUps { stages, written: written.steps }, failed }
+        Grounded { moves, follow_ups: FollowUps { stages, written: written.steps, game: None }, failed }
     }
 
     /// The rules and the stages as schemas, if the board is large and they can all be lifted.

@@ -47,6 +47,8 @@ pub enum Fault {
     EmptyTotal,
     /// A `repeat` comes back to a state, by way of these, or of more.
     Endless(Box<[State]>),
+    /// The `again` turns of a game come back to a board.
+    EndlessAgain,
 }
 
 /// A state, however it is stored.

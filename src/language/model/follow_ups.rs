@@ -3,7 +3,10 @@
 //! A move lists its stages, and a stage lists its steps. The move and all that follows it count as one move. `rounds`
 //! runs them.
 
-use super::{Move, Moves, Rule};
+use std::sync::Arc;
+
+use super::turn::Movement;
+use super::{GameLevel, Move, Moves, Rule};
 
 #[derive(Clone, Debug, Default)]
 pub struct FollowUps {
@@ -11,6 +14,8 @@ pub struct FollowUps {
     pub stages: Vec<Stage>,
     /// The steps as written. A rewrite's label counts them on from the model's rules.
     pub written: Vec<Rule>,
+    /// The level, if the puzzle is a PuzzleScript game. Each stage is then the turn of one key.
+    pub game: Option<Arc<GameLevel>>,
 }
 
 #[derive(Clone, Debug)]
@@ -18,6 +23,8 @@ pub struct Stage {
     /// `None` repeats it until no step matches.
     pub most_rounds: Option<u64>,
     pub steps: Vec<Step>,
+    /// The key whose turn it plays, in place of steps. A turn has no rewrites, and yet may change any variable.
+    pub key: Option<Movement>,
 }
 
 #[derive(Clone, Debug)]
@@ -26,33 +33,6 @@ pub struct Step {
     pub is_all: bool,
     /// The moves that it would have as a rule. They have no stages of their own.
     pub rewrites: Moves,
-}
-
-/// Notices that a sequence has come back to an earlier item, while remembering just one (Brent, 1980).
-pub struct CycleDetector<T> {
-    kept: Option<T>,
-    seen: u64,
-}
-
-impl<T: Clone + PartialEq> CycleDetector<T> {
-    /// Most stages end before this round, and so never pay for a copy of the state.
-    const FIRST_KEPT: u64 = 32;
-
-    pub fn new() -> Self {
-        Self { kept: None, seen: 0 }
-    }
-
-    #[inline]
-    pub fn has_seen(&mut self, item: &T) -> bool {
-        if self.kept.as_ref() == Some(item) {
-            return true;
-        }
-        self.seen += 1;
-        if self.seen >= Self::FIRST_KEPT && self.seen.is_power_of_two() {
-            self.kept = Some(item.clone());
-        }
-        false
-    }
 }
 
 impl Stage {

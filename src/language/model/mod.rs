@@ -7,12 +7,14 @@
 
 mod apply;
 mod board;
+mod cycle_detector;
 mod data;
 mod decimal;
 mod description;
 mod evaluate;
 mod expression;
 mod follow_ups;
+mod game_level;
 mod graph;
 mod looks;
 mod marks;
@@ -30,16 +32,19 @@ mod schema;
 mod shown_costs;
 mod state;
 mod symbols;
+pub mod turn;
 mod value_set;
 
 pub use apply::{Culprit, EvaluationError};
 pub use board::{Board, Direction, Point, RowLayout, Shape, Size};
+pub use cycle_detector::CycleDetector;
 pub use data::{Contents, Layer, Map, Table};
 pub use decimal::{Decimal, DecimalError, Scale};
 pub use description::{Description, Phrase};
 pub use evaluate::{Fault, Reader};
 pub use expression::{Comparison, Condition, Count, Expr, Operator};
-pub use follow_ups::{CycleDetector, FollowUps, Stage, Step};
+pub use follow_ups::{FollowUps, Stage, Step};
+pub use game_level::GameLevel;
 pub use graph::{Arrow, Graph, NodeId};
 pub use looks::{Appearance, Appearances, ClueMap, Clues, Colour, EdgeClue, Figure};
 pub use marks::{MarkId, MarkSet, MarkedSpelling, Marks};

@@ -11,6 +11,9 @@ impl Model {
     /// The state alone, as `--start` reads it: spaces between cells and `/` between rows. Of the marks, it shows those
     /// that change.
     pub fn picture(&self, state: &State) -> String {
+        if let Some(game) = self.game() {
+            return self.picture_by(&|cell| game.legend.write(&game.objects_at(state, cell)));
+        }
         self.picture_by(&|cell| {
             self.write_cell(state.values[cell], self.changing_marks_at(state, cell).collect())
         })
@@ -40,6 +43,9 @@ impl Model {
 
     /// The picture and then the counters: `R _ B  fuel=2`.
     pub fn describe_state(&self, state: &State) -> String {
+        if self.game().is_some() {
+            return self.picture(state);
+        }
         self.with_counters(self.picture(state), state)
     }
 
@@ -104,6 +110,9 @@ impl Model {
 
     /// What a board shows in a cell: the spelling of its symbol on one of its marks if there is one, or else the symbol.
     pub fn spelling(&self, state: &State, cell: Var) -> &str {
+        if let Some(game) = self.game() {
+            return game.legend.sketch(&game.objects_at(state, cell));
+        }
         let symbol = state.values[cell];
         let marked =
             self.marks_at(state, cell).into_iter().find_map(|mark| self.marks.spelling(symbol, mark));
@@ -118,6 +127,9 @@ impl Model {
 
     /// A cell with all its marks, as a picture writes it. That is with an alias if one fits.
     pub fn marked_cell(&self, state: &State, cell: Var) -> Cow<'_, str> {
+        if let Some(game) = self.game() {
+            return game.legend.write(&game.objects_at(state, cell));
+        }
         let (symbol, marks) = (state.values[cell], self.marks_at(state, cell));
         match marks[..] {
             [mark] if let Some(spelling) = self.marks.spelling(symbol, mark) => {

@@ -1,7 +1,7 @@
 //! The model itself: everything that a rule file says, for one start.
 
 use super::{
-    Appearances, Board, Condition, Description, Expr, FollowUps, Graph, Map, MarkId, Marks, Move, MoveId,
+    Appearances, Board, Condition, Description, Expr, FollowUps, GameLevel, Graph, Map, MarkId, Marks, Move, MoveId,
     Moves, Point, Rule, Source, Span, State, Symbols, Test, Value, Var, Write,
 };
 use crate::language::error::{Problem, grouped};
@@ -148,6 +148,11 @@ impl Model {
             "this needs all {count} moves written out, and the limit for that is {limit}"
         ))
         .hint("on so large a board, use `solve`, `explore`, `verify` or `check`, without a trace, a graph or a page"))
+    }
+
+    /// The level, if the puzzle is a PuzzleScript game.
+    pub fn game(&self) -> Option<&GameLevel> {
+        self.follow_ups.game.as_deref()
     }
 
     pub fn cell_count(&self) -> usize {

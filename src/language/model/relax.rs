@@ -8,11 +8,13 @@ use std::sync::Arc;
 
 use foldhash::HashSet;
 
+use super::Label;
 use super::{Condition, Expr, Model, Move, Source, Test, Value, Var, Write, test_on};
 use crate::language::checkpoint;
 
 impl Model {
-    /// The first moves are the model's own. `symbols_in` lists at least all that a cell can hold.
+    /// The first moves are the model's own. `symbols_in` lists at least all that a cell can hold, or in a game all
+    /// that any variable can.
     pub fn relaxed(&self, symbols_in: &dyn Fn(Var) -> Vec<Value>) -> Cow<'_, Self> {
         if !self.has_follow_ups() {
             return Cow::Borrowed(self);
@@ -31,9 +33,31 @@ impl Model {
                 }
             }
         }
+        if self.game().is_some() {
+            moves.extend(self.free_changes(symbols_in));
+        }
         let rules = self.rules.iter().chain(&self.follow_ups.written).cloned().collect();
         // The states between the steps need not keep to a `never`.
         Cow::Owned(Self { rules, nevers: Arc::default(), ..self.with_moves(moves) })
+    }
+
+    /// The turn of a game may give any variable any value that it can hold.
+    fn free_changes(&self, values_of: &dyn Fn(Var) -> Vec<Value>) -> Vec<Move> {
+        let Some(key) = self.moves.iter().next() else { return Vec::new() };
+        let label = Arc::new(Label { rule: self.rules.len(), ..Label::clone(&key.label) });
+        let stages: Arc<[_]> = Arc::default();
+        let mut moves = Vec::new();
+        for (var, values) in self.number_variables().map(|var| (var, values_of(var))).filter(|it| it.1.len() > 1) {
+            moves.extend(values.into_iter().map(|value| Move {
+                label: label.clone(),
+                tests: Vec::new(),
+                guard: Condition::TRUE,
+                writes: vec![Write { var, source: Source::Constant(value) }],
+                cost: Expr::number(0),
+                stages: stages.clone(),
+            }));
+        }
+        moves
     }
 }
 

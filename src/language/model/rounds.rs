@@ -3,6 +3,7 @@
 //! Each stage runs in rounds. A round makes the first step that matches, and the stage ends when none does or when its
 //! rounds are used up. A stage with no bound is watched for a cycle, which is an error.
 
+use super::turn::Ending;
 use super::apply::{Changes, PlainReader};
 use super::{
     Cost, Culprit, CycleDetector, EvaluationError, Fault, Model, Move, MoveId, Moves, PlacedMove, Reader,
@@ -41,7 +42,8 @@ impl Model {
         !self.follow_ups.stages.is_empty()
     }
 
-    /// Everything that changes a state: the moves' own changes, and then those of the follow-ups.
+    /// Everything that changes a state: the moves' own changes, and then those of the follow-ups. A game's turn
+    /// is not among them.
     pub fn rewrites(&self) -> impl Iterator<Item = &Move> + Clone {
         self.moves.iter().chain(self.follow_ups.stages.iter().flat_map(Stage::rewrites))
     }
@@ -83,6 +85,13 @@ impl Model {
     ) -> Result<Cost, EvaluationError> {
         let mut total: Cost = 0;
         for stage in self.moves[id].stages.iter().map(|&stage| &self.follow_ups.stages[stage]) {
+            if let Some((game, key)) = self.game().zip(stage.key) {
+                if game.press(state, key, before_round.take()) == Ending::Endless {
+                    let culprit = Culprit::Step { after: id, step: self.rules.len() };
+                    return Err(state.blame(culprit)(Fault::EndlessAgain));
+                }
+                continue;
+            }
             let mut watch = CycleDetector::new();
             for _ in 0..stage.most_rounds.unwrap_or(u64::MAX) {
                 checkpoint::spend(state.values.len());

@@ -110,7 +110,7 @@ impl<'s> Line<'s> {
 }
 
 impl LevelText {
-    pub(super) fn new(notation: Notation) -> Self {
+    pub fn new(notation: Notation) -> Self {
         Self {
             title: None,
             notation,

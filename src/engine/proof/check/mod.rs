@@ -20,6 +20,10 @@ use crate::language::model::{FollowUps, Model, Move, Test, Value, ValueSet, Var}
 use cases::{Bounds, Values};
 use outcome::{GoalFacts, ProofError};
 pub fn check(reason: &Reason, model: &Model) -> Result<GoalFacts, ProofError> {
+    // The checker reads rewrites, and the turn of a game has none.
+    if model.game().is_some() {
+        return Err(ProofError::GoalRemains);
+    }
     let within = |bounds: &Bounds| match reason {
         Reason::Exhausted {} | Reason::Clauses { .. } => Err(ProofError::GoalRemains),
         Reason::OutOfReach { cells, counters } => reach::check(bounds, cells, counters),

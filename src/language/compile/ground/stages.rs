@@ -63,7 +63,7 @@ fn ground(stage: &StageTemplate, mut site: Site, ahead: Direction) -> Result<Sta
         expand(&step.template, step.number, purpose, site.clone(), &mut rewrites)?;
         steps.push(Step { is_all: step.is_all, rewrites: rewrites.finish(&site) });
     }
-    Ok(Stage { most_rounds: most_rounds.transpose()?, steps })
+    Ok(Stage { most_rounds: most_rounds.transpose()?, steps, key: None })
 }
 
 impl StageGrounder for Stages<'_> {
