@@ -12,6 +12,7 @@ mod groups;
 mod large;
 mod packs;
 mod pencil;
+mod puzzlescript;
 mod seeded_levels;
 mod site;
 mod variants;
@@ -38,6 +39,9 @@ struct Arguments {
     /// A folder of pencil puzzles, under the names that `pencil.rs` lists.
     #[arg(long)]
     pencil: Option<PathBuf>,
+    /// A folder of PuzzleScript games, as `.txt` files.
+    #[arg(long)]
+    puzzlescript: Option<PathBuf>,
     /// A folder of special-purpose solvers, to be timed on the same levels.
     #[arg(long)]
     baselines: Option<PathBuf>,
@@ -129,6 +133,7 @@ fn main() -> ExitCode {
     if let Some(folder) = &arguments.pencil {
         all_right &= pencil::report(&arguments.filter, folder, arguments.baselines.as_deref());
     }
+    all_right &= arguments.puzzlescript.is_none_or(|folder| puzzlescript::report(&arguments.filter, &folder));
     all_right &= arguments.site.is_none_or(|folder| site::report(&folder, arguments.runs));
     if all_right { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }

@@ -7,6 +7,7 @@ mod limits;
 mod mistakes;
 mod outside;
 mod packs;
+mod puzzlescript;
 mod recovery;
 mod variants;
 mod words;

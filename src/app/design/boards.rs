@@ -76,6 +76,7 @@ pub fn random_boards(
     seed: u64,
     options: &Options,
 ) -> Result<Decided<Vec<State>>, Error> {
+    puzzle.require_rule_file()?;
     let book = puzzle.book.clone();
     let oracle = Oracle::new(puzzle, options);
     let make = || {

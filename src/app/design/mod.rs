@@ -8,6 +8,7 @@
 mod boards;
 mod clues;
 mod duplicates;
+mod game_pieces;
 mod hardest;
 mod layouts;
 mod oracle;

@@ -17,6 +17,14 @@ pub struct Piece {
     pub outline: Outline,
 }
 
+impl Piece {
+    /// That of its first symbol, or in a game that of its object.
+    pub fn name<'a>(&self, model: &'a Model) -> &'a str {
+        let (_, held) = self.outline[0];
+        model.game().map_or_else(|| model.symbols.name(held), |level| level.legend.name(held as _))
+    }
+}
+
 /// The outlines of a puzzle's pieces of several cells, the largest first.
 pub struct Outlines {
     all: Vec<Outline>,

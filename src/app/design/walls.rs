@@ -6,11 +6,14 @@
 use itertools::Itertools;
 
 use crate::engine::task::domains::Domain;
-use crate::language::model::{Board, Direction, Model, Source, Var};
+use crate::language::model::{Board, Direction, GameLevel, Model, Source, Var};
 
 /// For each cell, whether it belongs to the outer wall or lies outside it. A wall is any symbol that never moves,
 /// that no rule writes, and that is not a number.
 pub fn frame(model: &Model, domains: &[Domain]) -> Vec<bool> {
+    if let Some(level) = model.game() {
+        return frame_of_game(model, level, domains);
+    }
     let board = &model.board;
     let cells = || 0..model.cell_count();
     let held = |cell: Var| model.start.values[cell];
@@ -63,6 +66,19 @@ pub fn frame(model: &Model, domains: &[Domain]) -> Vec<bool> {
     };
     let sides = board.shape.directions().iter().filter(is_walled).collect_vec();
     cells().map(|cell| is_wall(cell) && sides.iter().any(|&&way| on_side(cell, way))).collect()
+}
+
+/// In a game, a wall is a cell where no player can ever be. It is outer if it touches the edge, or a wall that no floor
+/// touches.
+fn frame_of_game(model: &Model, level: &GameLevel, domains: &[Domain]) -> Vec<bool> {
+    let players = level.program.objects().filter(|&object| level.program.is_player(object)).collect_vec();
+    let is_wall = |cell: Var| {
+        let cell = level.drawn.extent.cell_read_at(cell);
+        players.iter().all(|&player| domains[level.variable(player, cell)].last() == 0)
+    };
+    let is_buried = |cell: Var| is_wall(cell) && around(&model.board, cell).flatten().all(is_wall);
+    let faces_out = |cell: Var| around(&model.board, cell).any(|next| next.is_none_or(is_buried));
+    model.cells().map(|cell| is_buried(cell) || (is_wall(cell) && faces_out(cell))).collect()
 }
 
 /// The neighbours of a cell, diagonal ones included. Each is `None` where the board ends.

@@ -46,6 +46,15 @@ impl Puzzle {
         self.model.params.iter().filter(|(name, _)| is_replaced(name)).cloned().collect()
     }
 
+    /// Fails for a game, whose levels cannot be made or written.
+    pub(crate) fn require_rule_file(&self) -> Result<(), Error> {
+        if self.model.game().is_none() {
+            return Ok(());
+        }
+        let problem = Problem::new("levels cannot be made for a PuzzleScript game");
+        Err(problem.hint("draw one in its LEVELS section, and `review` will judge it").into())
+    }
+
     /// The level that was asked for, as against the file's default.
     pub(crate) fn chosen_level(&self) -> Option<&Level> {
         self.setup.level.as_ref()

@@ -119,7 +119,7 @@ impl ReviewRecord {
 impl PieceRecord {
     fn new(model: &Model, piece: &Piece) -> Self {
         Self {
-            symbol: model.symbols.name(piece.outline[0].1).to_owned(),
+            symbol: piece.name(model).to_owned(),
             at: model.board.point(piece.cells[0]),
             also_at: piece.cells[1..].iter().map(|&cell| model.board.point(cell)).collect(),
         }

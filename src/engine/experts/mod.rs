@@ -7,6 +7,7 @@
 //! |---|---|---|
 //! | `box_pushing` | Sokoban | A* over pushes, with a matching bound, freeze deadlocks and PI-corrals |
 //! | `exact_cover` | Sudoku, pentominoes | Algorithm X |
+//! | `games` | PuzzleScript games | Width search over macro moves, with estimates from the win conditions |
 //! | `groups` | Rubik's cube, Hungarian rings | Schreier-Sims, and a chain of subgroups |
 //! | `linear` | Lights Out | Gaussian elimination |
 //! | `permutations` | Rubik's cube, Top-Spin | IDA* over pieces, with pattern databases |
@@ -19,6 +20,7 @@
 
 pub mod box_pushing;
 pub mod exact_cover;
+pub mod games;
 pub mod groups;
 pub mod linear;
 pub mod permutations;

@@ -12,6 +12,10 @@ use crate::language::model::Cost;
 /// The maximum of the bounds that need no search. To keep it fast, a bound is included only if it raises the value of
 /// the start. A maximum of admissible bounds is admissible.
 pub fn quick<'a, W: PackedState>(facts: &'a Facts) -> LowerBound<'a, W> {
+    // Each of them follows symbols, and the cells of a game have none.
+    if facts.compiled.game().is_some() {
+        return LowerBound::zero();
+    }
     let start = facts.start();
     let value = |bound: &LowerBound<W>| bound.of(&start).unwrap_or(Cost::MAX);
     let candidates = [metric(facts, Metric::Distance), metric(facts, Metric::Hamming), adjacency(facts)];

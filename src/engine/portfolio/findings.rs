@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use crate::language::error::grouped;
 use crate::engine::analysis::distances::Metric;
 use crate::engine::analysis::{Finding, invariants};
 use crate::engine::budget::Limit;
@@ -19,6 +20,14 @@ use crate::language::model::Condition;
 pub fn findings(request: &Request) -> Result<Vec<Finding>, Limit> {
     let facts = &request.facts;
     let mut findings = vec![packing(facts)];
+    if let Some(level) = facts.compiled.game() {
+        let text = format!(
+            "The game's rules expand to {}, which are matched on bit planes. A turn may change anything, so no invariant, bound or symmetry is sought.",
+            grouped(level.program.rules.len())
+        );
+        findings.push(Finding { topic: "Turns", applies: true, text });
+        return Ok(findings);
+    }
     findings.extend(follow_ups(facts));
     findings.extend(invariants::explain(facts.relaxed(), &facts.budget)?);
     findings.push(linear::structure(facts).map_or_else(|why| why, |(_, linear)| linear.finding()));

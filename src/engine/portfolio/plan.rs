@@ -7,7 +7,7 @@ use std::collections::VecDeque;
 
 use crate::engine::experts::sat::{self, Sat};
 use crate::engine::experts::{
-    box_pushing, exact_cover, groups, linear, permutations, player, sliding_tiles, token_matching, trails,
+    box_pushing, exact_cover, games, groups, linear, permutations, player, sliding_tiles, token_matching, trails,
     vessels,
 };
 use crate::engine::methods::beams::{Beams, By, FixedLengthBeams, FixedLengthDfs};
@@ -74,6 +74,18 @@ const NAMED_SEARCH: &[Entry] = &[
 
 const NAMED_WIDTH: &[Entry] = &[(When::AtOnce, &player::FINDER), (When::AtOnce, &width::OVER_PLAIN_MOVES)];
 
+/// No analysis can see into the turn of a game, so only the searches are asked.
+const GAME: &[Entry] = &[
+    (When::Watched, &watched::Watched),
+    (When::AtOnce, &textbook::ShortSearch),
+    (When::ForAnySolution, &games::KeySearch),
+    (When::AtOnce, &best_first::RequestedAStar),
+    (When::Soon, &best_first::AStar(&[])),
+];
+
+/// The search over walks proves nothing when it runs out of states, and the other one does.
+const NAMED_WIDTH_FOR_GAME: &[Entry] = &[(When::AtOnce, &games::KeySearch), (When::AfterAll, &width::OVER_PLAIN_MOVES)];
+
 const NAMED_ALGEBRA: &[Entry] = &[(When::AtOnce, &linear::Elimination)];
 
 /// The methods that have not been asked yet.
@@ -89,7 +101,10 @@ impl<'a> Plan<'a> {
     pub fn new(request: &'a Request<'a>, is_watched: bool) -> Self {
         let experts: Vec<Entry> =
             EXPERTS.iter().map(|expert| (When::Expert(expert.companions), expert.method)).collect();
+        let is_game = request.facts.compiled.game().is_some();
         let entries = match request.options.strategy {
+            Strategy::Auto if is_game => GAME.to_vec(),
+            Strategy::Bfws if is_game => NAMED_WIDTH_FOR_GAME.to_vec(),
             // An expert's search cannot be watched, and could use up a limit on states that a proof would not.
             Strategy::Auto if is_watched || request.options.limits.max_states.is_some() => {
                 [OPENING, &experts, GENERAL].concat()

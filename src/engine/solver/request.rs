@@ -73,7 +73,8 @@ impl<'a> Request<'a> {
         Ok(Self {
             facts: Facts::new(compiled, &table_cache.tasks, adjustment, budget),
             options,
-            prune: options.pruning(),
+            // No reduction can see into the turn of a game, and looking for one takes time.
+            prune: if compiled.game().is_some() { Prune::NONE } else { options.pruning() },
             weight,
             threads: Threads::new(options.thread_count()),
             table_cache,

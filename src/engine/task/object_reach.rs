@@ -14,10 +14,12 @@ use crate::language::model::turn::{
 pub struct ObjectReach<'a> {
     pub program: &'a Program,
     pub start: Grid,
+    /// Those that may match.
+    pub rules: Vec<&'a TurnRule>,
     /// It has [`NOTHING`] too.
     pub may_exist: ObjectSet,
     pub created: ObjectSet,
-    removed: ObjectSet,
+    pub removed: ObjectSet,
     pub moved: ObjectSet,
     /// By object, the cells that it can be in.
     pub cells: Vec<FixedBitSet>,
@@ -33,6 +35,7 @@ impl<'a> ObjectReach<'a> {
             removed: none.clone(),
             moved: none,
             cells: Vec::new(),
+            rules: Vec::new(),
             start,
         };
         reach.may_exist.extend(reach.start.objects.iter().chain([&NOTHING]).map(|&object| usize::from(object)));
@@ -50,7 +53,7 @@ impl<'a> ObjectReach<'a> {
     }
 
     /// Notes what a rule does. False if it cannot match yet.
-    fn fire(&mut self, rule: &TurnRule) -> bool {
+    fn fire(&mut self, rule: &'a TurnRule) -> bool {
         let patterns = self.program.segments[self.program.segments_of(rule)].iter().flat_map(|it| &it.cells);
         checkpoint::spend(8 * rule.rows.len());
         if patterns.clone().flat_map(|pattern| &pattern.tests).any(|it| it.objects.is_disjoint(&self.may_exist)) {
@@ -59,6 +62,7 @@ impl<'a> ObjectReach<'a> {
         for pattern in patterns {
             pattern.writes.iter().for_each(|write| self.note_write(rule, pattern, write));
         }
+        self.rules.push(rule);
         true
     }
 

@@ -1,6 +1,6 @@
 //! A level of a PuzzleScript game, as the model holds it.
 //!
-//! Each object is a changing mark, and the cells hold nothing else. The only counter says whether the level is won. Each key
+//! Each object is a changing mark, and every cell is blank. The only counter says whether the level is won. Each key
 //! is a move that writes nothing itself, and whose one stage is the game's turn.
 
 use std::sync::Arc;

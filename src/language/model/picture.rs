@@ -64,6 +64,10 @@ impl Model {
         if let Some(arrow) = self.describe_arrow(label) {
             return arrow;
         }
+        // The name of a key says which way it goes.
+        if self.game().is_some() {
+            return name.to_owned();
+        }
         let mut words = vec![name.to_owned()];
         words.extend(label.loops.iter().map(|(name, value)| format!("{name}={}", self.symbols.show(*value))));
         let points = label.places.is_empty() || label.matched.len() > label.places.len();

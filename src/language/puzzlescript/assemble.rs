@@ -11,7 +11,7 @@ use super::{levels, picture};
 use crate::language::error::{ErrorKind, Problem};
 use crate::language::model::turn::{Grid, Key, Legend, Movement, Object};
 use crate::language::model::{
-    Board, Condition, Counter, Direction, Expr, FollowUps, GameLevel, Goal, Label, Marks, Model, Move, Rule, Shape,
+    Board, Condition, Counter, Description, Phrase, Direction, Expr, FollowUps, GameLevel, Goal, Label, Marks, Model, Move, Rule, Shape,
     Span, Stage, Symbols, Test, ValueSet,
 };
 
@@ -80,8 +80,9 @@ impl Game {
         };
         let turn = |&key| Stage { most_rounds: None, steps: Vec::new(), key: Some(key) };
         let mut symbols = Symbols::default();
-        symbols.intern(".");
+        symbols.intern("_");
         let objects = &self.names.spellings[1..];
+        let words = Description { phrases: Arc::new([Phrase::Text(self.goal.clone())]), values: Box::default() };
         Some(Model {
             title: self.title.clone(),
             params: Vec::new(),
@@ -100,7 +101,7 @@ impl Game {
             }),
             looks: Arc::default(),
             start: level.start(level.drawn.clone())?,
-            goals: vec![Goal { tests: is_won(1), condition: Condition::TRUE, words: None, span: self.goal_span.clone() }].into(),
+            goals: vec![Goal { tests: is_won(1), condition: Condition::TRUE, words: Some(Arc::new(words)), span: self.goal_span.clone() }].into(),
             has_sorted_goal: false,
             sliding_pieces: Arc::default(),
             is_tailored: false,

@@ -32,7 +32,8 @@ pub struct Game {
     pub levels: Vec<Rows>,
     /// The first `again`, which is blamed for turns that never end.
     pub again_span: Span,
-    /// The first win condition.
+    /// How a level is won, in words, and the first place that says so.
+    pub goal: String,
     pub goal_span: Span,
     pub warnings: Vec<Problem>,
 }
@@ -84,7 +85,11 @@ impl Game {
             return Err(mistakes(problems));
         }
         let first_word = |name| setting(name).and_then(<[Word]>::first).map(|word| word.text.as_str());
-        let first_line = |lines: &[Line]| lines.iter().find(|it| !it.is_empty()).map_or(0..0, |it| span_of(it));
+        let command = |name: &str| sections.rules.iter().flatten().find(|it| it.text == name).map(|it| it.span.clone());
+        let conditions = sections.win_conditions.iter().filter(|line| !line.is_empty());
+        let spell = |line: &Line| line.iter().map(|word| &text[word.span.clone()]).join(" ");
+        let ways = [conditions.clone().map(spell).join(", and "), command("win").map_or("", |_| "a rule says win").to_owned()];
+        let goal = ways.iter().filter(|way| !way.is_empty()).join(", or ");
         Ok(Self {
             title: setting("title").filter(|it| !it.is_empty()).map(|words| text[span_of(words)].to_owned()),
             sprites: Arc::new(sprites::paint(&declarations, first_word("background_color"))),
@@ -92,8 +97,9 @@ impl Game {
             has_action: setting("noaction").is_none(),
             program: Arc::new(program),
             levels,
-            again_span: sections.rules.iter().flatten().find(|word| word.text == "again").map_or(0..0, |word| word.span.clone()),
-            goal_span: first_line(&sections.win_conditions),
+            again_span: command("again").unwrap_or_default(),
+            goal: if goal.is_empty() { "none: the game cannot be won".to_owned() } else { goal },
+            goal_span: conditions.map(|line| span_of(line)).chain(command("win")).next().unwrap_or_default(),
             warnings: problems,
             names,
         })

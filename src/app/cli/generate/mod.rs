@@ -34,6 +34,7 @@ pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
         Ok(compiled) => compiled,
         Err(stop) => return no_boards(stop.limit),
     };
+    puzzle.require_rule_file()?;
     let makes_levels = args.makes_levels();
     let (setup, form) = saving::choose_form(&puzzle, &chosen.book, args)?;
     // A search for levels may well use all its time, and what it found must not be lost for that.

@@ -83,9 +83,10 @@ fn mismatch(model: &Model, saved: &SavedSolution, step: usize, state: &State) ->
 }
 
 fn shows(model: &Model, picture: &str, state: &State) -> bool {
-    let cells = model.cell_count();
+    // The cells of a game are all blank, and its objects are its marks.
+    let shown = if model.game().is_some() { model.mark_variables() } else { model.cells() };
     picture == model.picture(state)
-        || read_state(model, picture).is_ok_and(|read| read.values[..cells] == state.values[..cells])
+        || read_state(model, picture).is_ok_and(|read| read.values[shown.clone()] == state.values[shown])
 }
 
 fn wrong_total(saved: &SavedSolution, cost: Decimal) -> Option<String> {

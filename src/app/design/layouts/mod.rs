@@ -98,6 +98,7 @@ pub fn design(
     options: &Options,
     report: &mut Report,
 ) -> Result<Decided<DesignResult>, Error> {
+    puzzle.require_rule_file()?;
     let oracle = Oracle::new(puzzle, options);
     let survey = |request: &crate::engine::solver::Request| {
         Ok((

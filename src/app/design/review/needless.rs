@@ -5,6 +5,7 @@
 
 use itertools::Itertools;
 
+use crate::app::design::game_pieces;
 use crate::app::design::oracle::{NoAnswer, Oracle, decided};
 use crate::app::design::pieces::Outlines;
 use crate::app::design::printed::read_back_start;
@@ -49,8 +50,11 @@ pub fn find(
     baseline: &Baseline,
 ) -> Result<(Needless<Piece>, Needless<usize>), Error> {
     let model = oracle.model();
-    // Without a blank there is nothing to leave in a piece's place.
     let list = || {
+        if let Some(level) = model.game() {
+            return Ok(game_pieces::pieces(level));
+        }
+        // Without a blank there is nothing to leave in a piece's place.
         Ok(model.symbols.blank().map(|_| Outlines::of(model).pieces(model, &model.start)).unwrap_or_default())
     };
     let listed = decided(oracle.within_time(list))?;
@@ -125,6 +129,9 @@ fn is_needless(oracle: &Oracle, book: &Rulebook, part: &Part, baseline: &Baselin
 /// `None` if what remains is no start for these rules.
 fn without_piece(oracle: &Oracle, book: &Rulebook, piece: &Piece) -> Option<Oracle> {
     let model = oracle.model();
+    if let Some(level) = model.game() {
+        return Some(oracle.starting_from(game_pieces::start_without(level, piece)?));
+    }
     let mut state = model.start.clone();
     let blank = model.symbols.blank()?;
     for &cell in piece.cells.iter() {

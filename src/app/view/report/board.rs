@@ -86,6 +86,10 @@ impl<'a> Artist<'a> {
         } else {
             self.board(|cell| model.spelling(state, cell), changed_in, &Edges::default())
         };
+        // A game's marks are in the cells' characters, and its one counter says only that it is won.
+        if model.game().is_some() {
+            return board;
+        }
         for line in self.unspelled_marks(state) {
             board.push(line);
         }

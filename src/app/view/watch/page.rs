@@ -42,6 +42,7 @@ pub const DRAWING: &[(&str, &str)] = web_files![
     "draw/cell.js",
     "draw/piece.js",
     "draw/marks.js",
+    "draw/sprites.js",
     "draw/clues.js",
     "draw/tubes.js",
     "draw/surface.js",

@@ -5,6 +5,8 @@
 use itertools::Itertools;
 use serde::Serialize;
 
+use super::sprite_view::SpritesView;
+use super::state_view::shown_counters;
 use super::clue_view::CluesView;
 use super::diagram::{GraphView, why_undrawn};
 use super::goal_view::GoalView;
@@ -45,6 +47,10 @@ pub struct Scene {
     pencil: Option<Pencil>,
     marks: Option<MarksView>,
     scenery: Scenery,
+    /// How its marks look, if it is a PuzzleScript game.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    sprites: Option<SpritesView>,
     /// The file's graph, unless it is too large to draw.
     graph: Option<GraphView>,
     /// A sentence that says so if it is.
@@ -139,7 +145,7 @@ impl Scene {
             .iter()
             .find(|map| !is_clue(map))
             .map(|map| map.values.iter().map(|&term| model.symbols.show(term).into_owned()).collect());
-        let counters = model.counters.iter().map(|counter| CounterView {
+        let counters = shown_counters(model).iter().map(|counter| CounterView {
             name: counter.name.clone(),
             min: counter.range.start().to_string(),
             max: counter.range.end().to_string(),
@@ -160,6 +166,7 @@ impl Scene {
             clues: CluesView::new(model),
             marks: MarksView::new(model),
             scenery: Scenery::of(puzzle, pencil.is_some()),
+            sprites: model.game().map(SpritesView::new),
             pencil,
             graph,
             undrawn,

@@ -4,6 +4,7 @@
 
 use serde::Serialize;
 
+use crate::language::model::Counter;
 use crate::language::model::{Cost, Decimal, MarkSet, Model, State, Value};
 
 #[derive(Serialize)]
@@ -30,8 +31,13 @@ impl StateView {
     }
 }
 
+/// The counters that a page shows. That of a game says only that it is won.
+pub(super) fn shown_counters(model: &Model) -> &[Counter] {
+    if model.game().is_some() { &[] } else { &model.counters }
+}
+
 pub(super) fn counter_texts(model: &Model, state: &State) -> Vec<String> {
-    model.counter_values(state).map(|(_, value)| value.to_string()).collect()
+    model.counter_values(state).take(shown_counters(model).len()).map(|(_, value)| value.to_string()).collect()
 }
 
 /// A cost as a number, or as its digits if it has a fraction or a double would round it.

@@ -181,6 +181,9 @@ pub fn fate_words(fate: Fate) -> &'static str {
 /// A state in as little room as it can be read in: `724/5_6/831`.
 pub fn one_line(model: &Model, state: &State) -> String {
     checkpoint::spend(state.values.len());
+    if model.game().is_some() {
+        return model.picture(state);
+    }
     if let Some(name) = Walker::of(model).and_then(|walker| walker.name(state)) {
         return name;
     }

@@ -59,6 +59,7 @@ export function surfaceOf(scene, names) {
   );
   const hasBlank = scene.start.cells.some((symbol) => symbol !== null && scene.symbols[symbol].name === "_");
   const dimmable = names.includes("0") && names.every((name) => isNumber(name) && LIGHTS[Number(name)]);
+  if (scene.sprites) return "floor";
   if (scene.graph || scene.undrawn || isWordy) return "plain";
   if (forms.has("bar")) return scene.height > 1 && holdsOnlyStacks(scene) ? "posts" : "tray";
   if (scene.scenery.tubes) return "tubes";

@@ -6,6 +6,7 @@ import { CELL } from "./look.js";
 import { markSample } from "./marks.js";
 import { drawState, setFrame } from "./picture.js";
 import { pieceSample } from "./piece.js";
+import { spriteSample } from "./sprites.js";
 
 /** @import { Look } from "./look.js" */
 /** @import { AuthorsLook, Goal, GoalPicture, Scene } from "./types.js" */
@@ -39,17 +40,26 @@ const captionOf = (look) => (shortLabel(look) ? undefined : look?.label);
  * @param {Look} look
  */
 export function drawLegend(look) {
-  const { symbols, start, marks } = look.scene;
+  const { symbols, start, marks, sprites } = look.scene;
+  /** @param {number} mark */
+  const entry = (mark) =>
+    html(
+      "li",
+      {},
+      sprites ? spriteSample(sprites, mark) : markSample(look, mark),
+      captionOf(marks?.looks[mark]) ?? marks?.names[mark],
+    );
+  // A game has many objects that only its rules ever make.
+  const isListed = (/** @type {number} */ mark) =>
+    sprites
+      ? start.marks?.some((objects) => objects.includes(mark))
+      : marks?.changing.includes(mark) || look.fixedMarks.some((under) => under.includes(mark));
   const present = new Set([...start.cells, ...(look.scene.pencil?.symbols ?? [])]);
   const pieces = look.order.flatMap((symbol) => {
     const caption = present.has(symbol) && captionOf(symbols[symbol].look);
     return caption ? html("li", {}, pieceSample(look, symbol), caption) : [];
   });
-  const laid = (marks?.names ?? []).flatMap((name, mark) =>
-    marks?.changing.includes(mark) || look.fixedMarks.some((under) => under.includes(mark))
-      ? html("li", {}, markSample(look, mark), captionOf(marks?.looks[mark]) ?? name)
-      : [],
-  );
+  const laid = [...(marks?.names ?? []).keys()].filter(isListed).map(entry);
   const entries = [...pieces, ...laid];
   return entries.length > 0 && html("ul", { class: "legend", "aria-label": "Key" }, ...entries);
 }

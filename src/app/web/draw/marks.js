@@ -4,6 +4,7 @@ import { svg } from "./dom.js";
 import { shortLabel } from "./forms.js";
 import { NAMED_PAINTS } from "./palette.js";
 import { cellShape, fittedText, onCell } from "./piece.js";
+import { drawSprites } from "./sprites.js";
 
 /** @import { Look } from "./look.js" */
 /** @import { State } from "./types.js" */
@@ -72,6 +73,8 @@ function drawMarkCorners(look, mark, rank = 0) {
  */
 export function drawMarks(look, state) {
   const [under, over] = [svg("g"), svg("g")];
+  const { sprites, width } = look.scene;
+  if (sprites) return { under: drawSprites(sprites, state.marks ?? [], width), over };
   if (!look.scene.marks) return { under, over };
   state.cells.forEach((symbol, cell) => {
     const lifted = state.lifted?.[cell] ?? [];

@@ -429,6 +429,10 @@ map: Array<string> | null, clues: Clues,
  */
 pencil: Pencil | null, marks: Marks | null, scenery: Scenery,
 /**
+ * How its marks look, if it is a PuzzleScript game.
+ */
+sprites?: Sprites,
+/**
  * The file's graph, unless it is too large to draw.
  */
 graph: Graph | null,
@@ -487,6 +491,16 @@ level?: number,
 pack?: string, };
 
 export type Source = { text: string, setup: Setup, };
+
+export type Sprites = { backdrop: number,
+/**
+ * By mark, the layer that it is drawn in.
+ */
+layers: Array<number>,
+/**
+ * By mark, five rows of five pixels. One without a colour shows what lies under it.
+ */
+pixels: Array<Array<number | null>>, };
 
 export type State = {
 /**

@@ -79,6 +79,8 @@ const review = new ReviewTab(session, (text) => {
 /** @type {Tabs} */
 const tabs = new Tabs(byId("tabs"), byId("view"), {
   "Set up": ofPuzzle((look, signal) => {
+    if (look.scene.sprites)
+      return html("p", { class: "quiet" }, "The levels of a game are drawn in its LEVELS section.");
     setupTab = new SetupTab(session, look, () => tabs.open("Solve"), signal);
     return setupTab.element;
   }),

@@ -150,8 +150,9 @@ export class Pad {
     const target = /** @type {Element} */ (event.target);
     const isTaken = event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey;
     if (isTaken || !this.#takesArrows || target.closest("input, select, textarea, dialog")) return;
+    const isAction = event.key === "." || (event.key.toLowerCase() === "x" && this.#look.scene.sprites);
     if (event.key.startsWith("Arrow")) this.#steer(event.key.slice("Arrow".length).toLowerCase());
-    else if (event.key === "." && this.#plain.length === 1) this.#make(this.#plain[0]);
+    else if (isAction && this.#plain.length === 1) this.#make(this.#plain[0]);
     else return;
     event.preventDefault();
   }

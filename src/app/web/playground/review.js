@@ -102,8 +102,8 @@ export class ReviewTab {
             html("button", { class: "primary", disabled: isSearching, onclick: begin }, "Make it harder"),
           ];
     const links = search ? [link("This level", "findings"), link("Results", "search")] : [];
-    // A graph has no pieces to rearrange, and takes no levels.
-    if (isGraph(look.scene)) return null;
+    // A graph has no pieces to rearrange, and takes no levels. Nor can levels be made for a game.
+    if (isGraph(look.scene) || look.scene.sprites) return null;
     return html("div", { class: "card bar" }, ...links, ...controls);
   }
 

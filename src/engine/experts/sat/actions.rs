@@ -107,6 +107,9 @@ impl Actions {
     }
 
     pub fn find(model: &Model, domains: &[Domain]) -> Result<Self, Obstacle> {
+        if model.game().is_some() {
+            return Err("the turns of a game cannot be written as clauses".into());
+        }
         let mut is_additive = (0..model.var_count()).map(|var| model.counter(var).is_some()).collect_vec();
         if !model.counters.is_empty() {
             for write in model.moves.iter().flat_map(|the_move| &the_move.writes) {

@@ -5,6 +5,8 @@
 //! not the size of the board.
 
 mod bit_planes;
+#[cfg(test)]
+mod tests;
 
 use std::cell::RefCell;
 use std::sync::Arc;
@@ -12,7 +14,7 @@ use std::sync::Arc;
 use super::Layout;
 use super::moves::Faulted;
 use crate::engine::task::object_reach::ObjectReach;
-use crate::language::model::turn::{Change, Ending, FilterId, Movement, NOTHING, Object, Program, Simulator};
+use crate::language::model::turn::{Change, Ending, Movement, NOTHING, Object, Program, Simulator};
 use crate::language::model::{GameLevel, State};
 use bit_planes::BitPlanes;
 
@@ -90,7 +92,7 @@ impl KeyPlayer {
 
     /// Makes the simulator hold a state.
     #[inline]
-    pub fn load(&mut self, state: &[u64]) {
+    fn load(&mut self, state: &[u64]) {
         for (index, (held, &word)) in self.held.iter_mut().zip(state).enumerate() {
             let word = if index == 0 { word & !WON } else { word };
             let mut differing = std::mem::replace(held, word) ^ word;
@@ -106,11 +108,6 @@ impl KeyPlayer {
                 }
             }
         }
-    }
-
-    /// Lists the cells that pass a filter, in the state that was last loaded.
-    pub fn select(&self, filter: FilterId, cells: &mut Vec<u32>) {
-        self.simulator.select(&self.tables.program, filter, cells);
     }
 
     /// Plays a key in a state that is not won, and says whether that changed it.

@@ -127,7 +127,7 @@ impl<M: Matcher> Simulator<M> {
 
     /// Replaces `cells` by those that pass a filter, in ascending order.
     #[inline]
-    pub fn select(&self, program: &Program, filter: FilterId, cells: &mut Vec<u32>) {
+    fn select(&self, program: &Program, filter: FilterId, cells: &mut Vec<u32>) {
         cells.clear();
         for word in 0..self.grid.extent.cell_count().div_ceil(64) {
             let mut bits = self.matcher.select(program, &self.grid, filter, word);

@@ -76,7 +76,7 @@ fn pieces(model: &Model, findings: &Findings, medium: Medium) -> String {
     let inside = findings.needless_inside().collect_vec();
     let name = |piece: &&Piece| {
         let (x, y) = model.board.point(piece.cells[0]);
-        format!("{} at ({x}, {y})", model.symbols.name(piece.outline[0].1))
+        format!("{} at ({x}, {y})", piece.name(model))
     };
     let what_stays = match (findings.only_fills_cells, &findings.alternative) {
         (true, Ok(None)) => "the solution stays unique",
