@@ -11,7 +11,9 @@ const TIME_FOR_ANY: Duration = Duration::from_secs(3);
 
 /// Prints the table, and says whether the folder had a game that could be read.
 pub fn report(filter: &str, folder: &Path) -> bool {
-    println!("\n| Game | Milliseconds to read | States a second by `bfs` | Levels | Solved by `--any` in 3 s |");
+    println!(
+        "\n| Game | Milliseconds to read | States a second by `bfs` | Levels | Solved by `--any` in 3 s |"
+    );
     println!("|---|--:|--:|--:|--:|");
     let files = folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path()).sorted();
     let mut rates = Vec::new();

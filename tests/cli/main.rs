@@ -26,6 +26,7 @@ mod outputs;
 mod packs;
 mod pencil;
 mod plan;
+mod puzzlescript;
 mod readers;
 mod review;
 mod seeds;

@@ -47,7 +47,8 @@ fn game(rules: &str, goal: &str, level: &str) -> String {
 }
 
 fn compile(text: &str) -> Puzzle {
-    Puzzle::compile("game.txt", text, &Setup::default()).unwrap_or_else(|error| panic!("{}", error.render(false)))
+    Puzzle::compile("game.txt", text, &Setup::default())
+        .unwrap_or_else(|error| panic!("{}", error.render(false)))
 }
 
 fn refusal(text: &str) -> String {
@@ -118,7 +119,10 @@ fn a_word_for_several_movements_passes_on_the_one_that_it_matched() {
 
 #[test]
 fn no_and_stationary_forbid() {
-    assert_eq!(board("[ > Player | no Thing ] -> [ > Player | Target ]", "P..", "RR"), ".O(BackgroundTargetPlayer)");
+    assert_eq!(
+        board("[ > Player | no Thing ] -> [ > Player | Target ]", "P..", "RR"),
+        ".O(BackgroundTargetPlayer)"
+    );
     assert_eq!(board("[ stationary Crate ] -> [ Ball ]", "P*", "X"), "Pb");
     assert_eq!(board(&format!("{PUSH}\n[ stationary Crate ] -> [ Ball ]"), "P*.*", "R"), ".P*b");
 }
@@ -147,7 +151,8 @@ fn matches_are_made_by_columns_unless_the_rule_is_horizontal() {
 
 #[test]
 fn a_group_or_a_loop_repeats_its_rules_together() {
-    let [ball, wall] = ["right [ Wall | Crate ] -> [ Wall | Ball ]", "right [ Wall | Ball ] -> [ Wall | Wall ]"];
+    let [ball, wall] =
+        ["right [ Wall | Crate ] -> [ Wall | Ball ]", "right [ Wall | Ball ] -> [ Wall | Wall ]"];
     assert_eq!(board(&format!("{ball}\n{wall}"), "P#***", "X"), "P##**");
     assert_eq!(board(&format!("{ball}\n+ {wall}"), "P#***", "X"), "P####");
     assert_eq!(board(&format!("startloop\n{ball}\n{wall}\nendloop"), "P#***", "X"), "P####");
@@ -179,8 +184,12 @@ fn again_turns_are_part_of_the_move_and_any_of_them_can_win() {
 fn again_turns_that_never_end_are_a_fault_of_the_move() {
     let rules = "[ action Player ] -> [ Player Target ]\n[ Player Target ] [ Loose ] -> again
         [ Ball ] -> [ Wall ]\n[ Crate ] -> [ Ball ]\n[ Wall ] -> [ Crate ]";
-    let report = compile(&game(rules, "no Player", "P*")).solve(&Options::default()).unwrap_err().render(false);
-    assert!(report.contains("the `again` turns never end") && report.contains("after the move `X`"), "{report}");
+    let report =
+        compile(&game(rules, "no Player", "P*")).solve(&Options::default()).unwrap_err().render(false);
+    assert!(
+        report.contains("the `again` turns never end") && report.contains("after the move `X`"),
+        "{report}"
+    );
 }
 
 #[test]
@@ -213,8 +222,14 @@ fn the_settings_that_bear_on_play_are_obeyed() {
 
 #[test]
 fn case_line_ends_tabs_and_comments_change_nothing() {
-    let text = game(&format!("(a (nested)\n\ncomment)\n{PUSH} message well done :("), "", "message (hi/P*. (here)");
-    for text in [text.to_lowercase(), format!("\u{feff}{}", text.replace('\n', "\r\n")), text.replace(' ', "\t"), text] {
+    let text =
+        game(&format!("(a (nested)\n\ncomment)\n{PUSH} message well done :("), "", "message (hi/P*. (here)");
+    for text in [
+        text.to_lowercase(),
+        format!("\u{feff}{}", text.replace('\n', "\r\n")),
+        text.replace(' ', "\t"),
+        text,
+    ] {
         assert_eq!(board_of(&text, "R").to_uppercase(), ".P*", "{text}");
     }
 }
@@ -259,7 +274,8 @@ fn a_mistake_has_its_line_and_a_mend() {
 #[test]
 fn a_game_that_is_cut_anywhere_is_read_or_refused() {
     let text = game(&format!("startloop\n+ late {PUSH} (é) again\nendloop"), "all @ on Thing", "P*O/#b");
-    let compiles = |&(end, _): &(usize, char)| Puzzle::compile("game.txt", &text[..end], &Setup::default()).is_ok();
+    let compiles =
+        |&(end, _): &(usize, char)| Puzzle::compile("game.txt", &text[..end], &Setup::default()).is_ok();
     assert_eq!(text.char_indices().filter(compiles).count(), "P*O/#b".len());
 }
 

@@ -7,7 +7,9 @@ use crate::language::model::{GameLevel, State, Value};
 /// In reading order. The outline of each has its object in the place of a symbol.
 pub fn pieces(level: &GameLevel) -> Vec<Piece> {
     let (program, extent) = (&level.program, level.drawn.extent);
-    let is_piece = |&object: &Object| !program.is_player(object) && program.layer(object) != program.layer(level.legend.ground);
+    let is_piece = |&object: &Object| {
+        !program.is_player(object) && program.layer(object) != program.layer(level.legend.ground)
+    };
     let in_cell = |cell| {
         let objects = level.drawn.objects_in(extent.cell_read_at(cell)).filter(is_piece);
         objects.map(move |object| Piece { cells: vec![cell], outline: vec![((0, 0), Value::from(object))] })

@@ -2,7 +2,6 @@
 
 use itertools::Itertools;
 
-use crate::language::error::grouped;
 use crate::engine::analysis::distances::Metric;
 use crate::engine::analysis::{Finding, invariants};
 use crate::engine::budget::Limit;
@@ -14,6 +13,7 @@ use crate::engine::methods::bidirectional;
 use crate::engine::solver::Request;
 use crate::engine::solver::spaces::PackedSpace;
 use crate::engine::successors::WideState;
+use crate::language::error::grouped;
 use crate::language::error::plural;
 use crate::language::model::Condition;
 

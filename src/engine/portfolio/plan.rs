@@ -78,13 +78,14 @@ const NAMED_WIDTH: &[Entry] = &[(When::AtOnce, &player::FINDER), (When::AtOnce, 
 const GAME: &[Entry] = &[
     (When::Watched, &watched::Watched),
     (When::AtOnce, &textbook::ShortSearch),
-    (When::ForAnySolution, &games::KeySearch),
+    (When::ForAnySolution, &games::OverWalks),
     (When::AtOnce, &best_first::RequestedAStar),
     (When::Soon, &best_first::AStar(&[])),
 ];
 
 /// The search over walks proves nothing when it runs out of states, and the other one does.
-const NAMED_WIDTH_FOR_GAME: &[Entry] = &[(When::AtOnce, &games::KeySearch), (When::AfterAll, &width::OVER_PLAIN_MOVES)];
+const NAMED_WIDTH_FOR_GAME: &[Entry] =
+    &[(When::AtOnce, &games::OverWalks), (When::AfterAll, &width::OVER_PLAIN_MOVES)];
 
 const NAMED_ALGEBRA: &[Entry] = &[(When::AtOnce, &linear::Elimination)];
 

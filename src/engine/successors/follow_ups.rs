@@ -12,11 +12,11 @@ use std::sync::{Arc, OnceLock};
 use itertools::Itertools;
 use smallvec::SmallVec;
 
-use super::turns::KeyPlayer;
 use super::counts::CompiledCounts;
 use super::dispatch::Dispatch;
 use super::moves::{Attempt, Faulted, PackedMoves};
 use super::pattern::Pattern;
+use super::turns::KeyPlayer;
 use super::{Layout, PackedState};
 use crate::language::checkpoint;
 use crate::language::model::{Cost, CycleDetector, Model, Move, MoveId, Source, StageId, Var};

@@ -10,7 +10,9 @@ use itertools::Itertools;
 
 use super::object_reach::ObjectReach;
 use crate::language::checkpoint;
-use crate::language::model::{GameLevel, State, Model, Move, MoveId, Source, Test, Value, ValueSet, Var, next_in_cycle};
+use crate::language::model::{
+    GameLevel, Model, Move, MoveId, Source, State, Test, Value, ValueSet, Var, next_in_cycle,
+};
 
 /// An upper bound on the values of one variable in reachable states.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

@@ -38,7 +38,9 @@ impl<'a> ObjectReach<'a> {
             rules: Vec::new(),
             start,
         };
-        reach.may_exist.extend(reach.start.objects.iter().chain([&NOTHING]).map(|&object| usize::from(object)));
+        reach
+            .may_exist
+            .extend(reach.start.objects.iter().chain([&NOTHING]).map(|&object| usize::from(object)));
         program.filters[program.player].0.iter().for_each(|set| reach.moved.union_with(set));
         let mut waiting: Vec<&TurnRule> = program.rules.iter().collect();
         loop {
@@ -56,7 +58,11 @@ impl<'a> ObjectReach<'a> {
     fn fire(&mut self, rule: &'a TurnRule) -> bool {
         let patterns = self.program.segments[self.program.segments_of(rule)].iter().flat_map(|it| &it.cells);
         checkpoint::spend(8 * rule.rows.len());
-        if patterns.clone().flat_map(|pattern| &pattern.tests).any(|it| it.objects.is_disjoint(&self.may_exist)) {
+        if patterns
+            .clone()
+            .flat_map(|pattern| &pattern.tests)
+            .any(|it| it.objects.is_disjoint(&self.may_exist))
+        {
             return false;
         }
         for pattern in patterns {
@@ -72,7 +78,9 @@ impl<'a> ObjectReach<'a> {
         let of_layer = program.objects().filter(|&object| program.layer(object) == write.layer);
         let sets_moving = write.movement != Movement::Still;
         checkpoint::spend(program.layer_of.len());
-        for old in of_layer.chain([NOTHING]).filter(|&old| test.is_none_or(|it| it.objects.contains(old.into()))) {
+        for old in
+            of_layer.chain([NOTHING]).filter(|&old| test.is_none_or(|it| it.objects.contains(old.into())))
+        {
             let new = if write.replaces.contains(old.into()) { write.object } else { old };
             if new != old {
                 self.removed.insert(old.into());

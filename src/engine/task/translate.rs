@@ -28,7 +28,11 @@ const FUEL: usize = 8_000_000;
 pub fn translate(model: &Model) -> Task {
     // The keys of a game have nothing to simplify.
     if model.game().is_some() {
-        return Task { model: model.clone(), origins: (0..model.moves.len()).collect(), domains: domains(model) };
+        return Task {
+            model: model.clone(),
+            origins: (0..model.moves.len()).collect(),
+            domains: domains(model),
+        };
     }
     let first =
         translate_within(model, domains(model), (MAX_MOVES / model.rewrites().count().max(1)).min(MAX_CASES));

@@ -34,7 +34,8 @@ impl GameFile {
 
     pub fn compile(&self, setup: &Setup) -> Result<(Model, Vec<Problem>), Error> {
         if let Some((name, _)) = setup.params.first() {
-            let problem = Problem::new(format!("a PuzzleScript game has no params, so `{name}` cannot be set"));
+            let problem =
+                Problem::new(format!("a PuzzleScript game has no params, so `{name}` cannot be set"));
             return Err(problem.about(Input::Param).into());
         }
         if setup.goal.is_some() {
@@ -51,7 +52,10 @@ impl GameFile {
             return Ok((model, [&self.game.warnings[..], &of_level].concat()));
         };
         let model = self.game.picture_model(picture, like.legend.ground);
-        Ok((model.map_err(|problem| in_picture(picture, problem.about(Input::Start)))?, self.game.warnings.clone()))
+        Ok((
+            model.map_err(|problem| in_picture(picture, problem.about(Input::Start)))?,
+            self.game.warnings.clone(),
+        ))
     }
 
     pub fn takes_no_pack() -> Error {
@@ -61,7 +65,8 @@ impl GameFile {
 }
 
 pub fn read_state(level: &GameLevel, picture: &str) -> Result<State, Error> {
-    puzzlescript::read_state(level, picture).map_err(|problem| in_picture(picture, problem.about(Input::Picture)))
+    puzzlescript::read_state(level, picture)
+        .map_err(|problem| in_picture(picture, problem.about(Input::Picture)))
 }
 
 fn in_picture(picture: &str, problem: Problem) -> Error {

@@ -36,8 +36,10 @@ pub struct LevelShape {
 impl LevelShape {
     /// `None` if the model cannot serve any other level.
     pub fn new(level: &Level, model: &Model) -> Option<Self> {
-        let can_serve =
-            model.graph.is_none() && model.game().is_none() && model.sliding_pieces.is_empty() && model.notes == level.text.notes;
+        let can_serve = model.graph.is_none()
+            && model.game().is_none()
+            && model.sliding_pieces.is_empty()
+            && model.notes == level.text.notes;
         can_serve.then(|| Self { level: level.clone(), model: model.clone(), symbols: OnceLock::new() })
     }
 

@@ -1,10 +1,10 @@
 //! Reads another start or state for a model that is already compiled, without grounding the rules again.
 
-use super::game_file;
 use super::bounds::apply_sign_aliases;
 use super::drawing::{Drawing, SAME_SHAPE, needs_symbol, no_cell_under};
 use super::errors::BoardError;
 use super::folding::folding_note;
+use super::game_file;
 use super::goal_checks::{check_goals, check_outside_board};
 use super::graph::read_node;
 use super::marks::laid_marks;
@@ -68,7 +68,9 @@ pub fn can_restart(model: &Model, text: &str) -> bool {
     let lays_fixed_mark =
         |cell: &Cell| laid_marks(&model.marks, cell).is_ok_and(|laid| laid.into_iter().any(is_fixed));
     let lays_marks = |start: Position| start.cells().into_iter().any(lays_fixed_mark);
-    model.game().is_none() && !model.is_tailored && !ExternalText::new(Input::Picture, text).position().is_ok_and(lays_marks)
+    model.game().is_none()
+        && !model.is_tailored
+        && !ExternalText::new(Input::Picture, text).position().is_ok_and(lays_marks)
 }
 
 /// A picture in the shape of the model's own board and of its own symbols, with the start's counters.

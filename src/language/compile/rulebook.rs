@@ -33,7 +33,9 @@ impl Rulebook {
     pub fn parse(source: &Arc<SourceText>) -> Result<Self, Error> {
         Ok(Self(Arc::new(match GameFile::parse(source) {
             Some(game) => Contents::Game(Box::new(game?)),
-            None => Contents::Rules(TextAndTree::try_new(source.clone(), |source| ParsedFile::parse(source))?),
+            None => {
+                Contents::Rules(TextAndTree::try_new(source.clone(), |source| ParsedFile::parse(source))?)
+            }
         })))
     }
 

@@ -77,7 +77,12 @@ impl GameLevel {
 
     /// Plays a key with all its turns. One that restarts the level or never ends leaves the state as it is. `between` sees
     /// the state after each turn but the last.
-    pub fn press(&self, state: &mut State, key: Movement, mut between: Option<&mut dyn FnMut(State)>) -> Ending {
+    pub fn press(
+        &self,
+        state: &mut State,
+        key: Movement,
+        mut between: Option<&mut dyn FnMut(State)>,
+    ) -> Ending {
         let mut next = state.clone();
         let mut is_first = true;
         let observer = &mut |changes: &[Change]| {

@@ -1,8 +1,8 @@
 //! The model itself: everything that a rule file says, for one start.
 
 use super::{
-    Appearances, Board, Condition, Description, Expr, FollowUps, GameLevel, Graph, Map, MarkId, Marks, Move, MoveId,
-    Moves, Point, Rule, Source, Span, State, Symbols, Test, Value, Var, Write,
+    Appearances, Board, Condition, Description, Expr, FollowUps, GameLevel, Graph, Map, MarkId, Marks, Move,
+    MoveId, Moves, Point, Rule, Source, Span, State, Symbols, Test, Value, Var, Write,
 };
 use crate::language::error::{Problem, grouped};
 use std::ops::{Range, RangeInclusive};

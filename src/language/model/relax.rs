@@ -47,7 +47,9 @@ impl Model {
         let label = Arc::new(Label { rule: self.rules.len(), ..Label::clone(&key.label) });
         let stages: Arc<[_]> = Arc::default();
         let mut moves = Vec::new();
-        for (var, values) in self.number_variables().map(|var| (var, values_of(var))).filter(|it| it.1.len() > 1) {
+        for (var, values) in
+            self.number_variables().map(|var| (var, values_of(var))).filter(|it| it.1.len() > 1)
+        {
             moves.extend(values.into_iter().map(|value| Move {
                 label: label.clone(),
                 tests: Vec::new(),

@@ -3,8 +3,8 @@
 //! Each stage runs in rounds. A round makes the first step that matches, and the stage ends when none does or when its
 //! rounds are used up. A stage with no bound is watched for a cycle, which is an error.
 
-use super::turn::Ending;
 use super::apply::{Changes, PlainReader};
+use super::turn::Ending;
 use super::{
     Cost, Culprit, CycleDetector, EvaluationError, Fault, Model, Move, MoveId, Moves, PlacedMove, Reader,
     Stage, State, Value, Var,

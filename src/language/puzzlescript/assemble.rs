@@ -11,8 +11,8 @@ use super::{levels, picture};
 use crate::language::error::{ErrorKind, Problem};
 use crate::language::model::turn::{Grid, Key, Legend, Movement, Object};
 use crate::language::model::{
-    Board, Condition, Counter, Description, Phrase, Direction, Expr, FollowUps, GameLevel, Goal, Label, Marks, Model, Move, Rule, Shape,
-    Span, Stage, Symbols, Test, ValueSet,
+    Board, Condition, Counter, Description, Direction, Expr, FollowUps, GameLevel, Goal, Label, Marks, Model,
+    Move, Phrase, Rule, Shape, Span, Stage, Symbols, Test, ValueSet,
 };
 
 /// The name of each key's rule, and its direction on the board.
@@ -30,7 +30,9 @@ impl Game {
         let mut warnings = Vec::new();
         let cells = levels::read(text, rows, &self.names, &mut warnings)?;
         let (drawn, ground) = levels::lay_out(&cells, &self.names, self.background);
-        let model = self.model(drawn, self.legend(ground)).ok_or_else(|| Mistake::EndlessStart.at(rows[0].clone()))?;
+        let model = self
+            .model(drawn, self.legend(ground))
+            .ok_or_else(|| Mistake::EndlessStart.at(rows[0].clone()))?;
         Ok((model, warnings))
     }
 
@@ -82,7 +84,8 @@ impl Game {
         let mut symbols = Symbols::default();
         symbols.intern("_");
         let objects = &self.names.spellings[1..];
-        let words = Description { phrases: Arc::new([Phrase::Text(self.goal.clone())]), values: Box::default() };
+        let words =
+            Description { phrases: Arc::new([Phrase::Text(self.goal.clone())]), values: Box::default() };
         Some(Model {
             title: self.title.clone(),
             params: Vec::new(),
@@ -101,7 +104,13 @@ impl Game {
             }),
             looks: Arc::default(),
             start: level.start(level.drawn.clone())?,
-            goals: vec![Goal { tests: is_won(1), condition: Condition::TRUE, words: Some(Arc::new(words)), span: self.goal_span.clone() }].into(),
+            goals: vec![Goal {
+                tests: is_won(1),
+                condition: Condition::TRUE,
+                words: Some(Arc::new(words)),
+                span: self.goal_span.clone(),
+            }]
+            .into(),
             has_sorted_goal: false,
             sliding_pieces: Arc::default(),
             is_tailored: false,

@@ -41,7 +41,9 @@ fn has_message(line: &str) -> bool {
     let line = line.to_lowercase();
     match line.split_once("->") {
         _ if line.split_whitespace().next() == Some("message") => true,
-        Some((_, after)) => after.split(|it: char| it.is_whitespace() || it == ']').any(|word| word == "message"),
+        Some((_, after)) => {
+            after.split(|it: char| it.is_whitespace() || it == ']').any(|word| word == "message")
+        }
         None => false,
     }
 }

@@ -126,19 +126,29 @@ impl ErrorKind for Slip<'_> {
 
     fn message(self) -> Message {
         match self {
-            Self::NameTaken(name) => Message::new(format!("`{name}` is already defined, and keeps its first meaning"))
-                .hint("remove one of the definitions"),
-            Self::TwoLayers(name) => Message::new(format!("`{name}` is in several layers, and only the last counts"))
-                .hint("take it out of the others"),
-            Self::Stray(word) => Message::new(format!("`{word}` means nothing here, and is passed over")).hint("remove it"),
+            Self::NameTaken(name) => {
+                Message::new(format!("`{name}` is already defined, and keeps its first meaning"))
+                    .hint("remove one of the definitions")
+            }
+            Self::TwoLayers(name) => {
+                Message::new(format!("`{name}` is in several layers, and only the last counts"))
+                    .hint("take it out of the others")
+            }
+            Self::Stray(word) => {
+                Message::new(format!("`{word}` means nothing here, and is passed over")).hint("remove it")
+            }
             Self::LateMovement => Message::new("a late rule sees no movements, so this one is passed over")
                 .hint("remove it, or remove `late`"),
             Self::AfterComment => Message::new("a rule ends at its first comment, so this is passed over")
                 .hint("move the comment to the end of the line"),
-            Self::PatternCounts => Message::new("the sides of this rule differ in their square brackets, so it is passed over")
-                .hint("give each pattern on the left one replacement on the right"),
-            Self::NeverMatches => Message::new("this rule never matches, since it needs two objects of one layer in one cell")
-                .hint("leave one out, or give it a layer of its own"),
+            Self::PatternCounts => {
+                Message::new("the sides of this rule differ in their square brackets, so it is passed over")
+                    .hint("give each pattern on the left one replacement on the right")
+            }
+            Self::NeverMatches => {
+                Message::new("this rule never matches, since it needs two objects of one layer in one cell")
+                    .hint("leave one out, or give it a layer of its own")
+            }
             Self::RaggedLevel => Message::new("this row is cut or padded to the length of the level's first")
                 .hint("give every row the same length"),
         }

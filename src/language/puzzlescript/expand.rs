@@ -52,7 +52,11 @@ impl Instance {
 }
 
 /// `room` is the number of cells that may still be made.
-pub fn expand<'a>(rule: &WrittenRule, names: &'a Names, room: &mut usize) -> Result<Vec<Instance>, Mistake<'a>> {
+pub fn expand<'a>(
+    rule: &WrittenRule,
+    names: &'a Names,
+    room: &mut usize,
+) -> Result<Vec<Instance>, Mistake<'a>> {
     let is_relative = |term: &Term| {
         use super::rule::Choice::{Parallel, Perpendicular};
         matches!(term.modifier, Modifier::Turned(_) | Modifier::OneOf(Parallel | Perpendicular))
@@ -70,7 +74,8 @@ pub fn expand<'a>(rule: &WrittenRule, names: &'a Names, room: &mut usize) -> Res
     Ok(instances)
 }
 
-const TOO_MANY: Mistake = Mistake::TooMany { things: "cells in its rules, once they are written out", most: MAX_CELLS };
+const TOO_MANY: Mistake =
+    Mistake::TooMany { things: "cells in its rules, once they are written out", most: MAX_CELLS };
 
 /// The rule with absolute movements, and with `no` before objects alone.
 fn turn_to(direction: Movement, rule: &WrittenRule, names: &Names) -> Instance {
@@ -126,7 +131,8 @@ fn choose_movements(instance: Instance, room: usize) -> Result<Vec<Instance>, Mi
     let is_open = |term: &Term| matches!(term.modifier, Modifier::OneOf(_));
     let mut variables = Vec::new();
     for (cell, terms) in instance.cells().map(|cell| &cell.before).enumerate() {
-        variables.splice(0..0, terms.iter().copied().filter(is_open).unique().map(|term| Variable { cell, term }));
+        variables
+            .splice(0..0, terms.iter().copied().filter(is_open).unique().map(|term| Variable { cell, term }));
     }
     let direction = instance.direction;
     let mut instances = vec![instance];
@@ -163,7 +169,8 @@ fn choose_objects(instance: Instance, names: &Names, room: usize) -> Result<Vec<
         carried.extend(properties(&cell.after).filter(|&name| !properties(&cell.before).contains(&name)));
     }
     let must_choose = |name: &NameId| {
-        carried.contains(name) || !names.meanings[*name].objects().iter().map(|&it| names.layer(it)).all_equal()
+        carried.contains(name)
+            || !names.meanings[*name].objects().iter().map(|&it| names.layer(it)).all_equal()
     };
     let mut variables = Vec::new();
     for (position, cell) in instance.cells().enumerate() {
@@ -181,7 +188,8 @@ fn choose_objects(instance: Instance, names: &Names, room: usize) -> Result<Vec<
             });
         })?;
     }
-    let unbound = instances[0].cells().flat_map(|cell| properties(&cell.after)).find(|name| carried.contains(name));
+    let unbound =
+        instances[0].cells().flat_map(|cell| properties(&cell.after)).find(|name| carried.contains(name));
     match unbound {
         Some(name) => Err(Mistake::UnboundProperty(names.name(name))),
         None => Ok(instances),

@@ -15,9 +15,27 @@ use crate::language::model::Span;
 use crate::language::model::turn::{Object, Program, Quantifier, Sprites, WinCondition};
 
 const SETTINGS: [&str; 22] = [
-    "title", "author", "homepage", "youtube", "color_palette", "background_color", "text_color", "flickscreen",
-    "zoomscreen", "scanline", "key_repeat_interval", "again_interval", "realtime_interval", "throttle_movement",
-    "norepeat_action", "noundo", "norestart", "noaction", "debug", "verbose_logging", "run_rules_on_level_start",
+    "title",
+    "author",
+    "homepage",
+    "youtube",
+    "color_palette",
+    "background_color",
+    "text_color",
+    "flickscreen",
+    "zoomscreen",
+    "scanline",
+    "key_repeat_interval",
+    "again_interval",
+    "realtime_interval",
+    "throttle_movement",
+    "norepeat_action",
+    "noundo",
+    "norestart",
+    "noaction",
+    "debug",
+    "verbose_logging",
+    "run_rules_on_level_start",
     "require_player_movement",
 ];
 
@@ -59,7 +77,9 @@ impl Game {
             meaning
         });
         // Rules that use a faulty name would only repeat its mistake.
-        let (Some(player), Some(background), true) = (player, background, problems.iter().all(|it| it.is_warning)) else {
+        let (Some(player), Some(background), true) =
+            (player, background, problems.iter().all(|it| it.is_warning))
+        else {
             return Err(mistakes(problems));
         };
         let mut program = Program {
@@ -85,10 +105,14 @@ impl Game {
             return Err(mistakes(problems));
         }
         let first_word = |name| setting(name).and_then(<[Word]>::first).map(|word| word.text.as_str());
-        let command = |name: &str| sections.rules.iter().flatten().find(|it| it.text == name).map(|it| it.span.clone());
+        let command =
+            |name: &str| sections.rules.iter().flatten().find(|it| it.text == name).map(|it| it.span.clone());
         let conditions = sections.win_conditions.iter().filter(|line| !line.is_empty());
         let spell = |line: &Line| line.iter().map(|word| &text[word.span.clone()]).join(" ");
-        let ways = [conditions.clone().map(spell).join(", and "), command("win").map_or("", |_| "a rule says win").to_owned()];
+        let ways = [
+            conditions.clone().map(spell).join(", and "),
+            command("win").map_or("", |_| "a rule says win").to_owned(),
+        ];
         let goal = ways.iter().filter(|way| !way.is_empty()).join(", or ");
         Ok(Self {
             title: setting("title").filter(|it| !it.is_empty()).map(|words| text[span_of(words)].to_owned()),
@@ -117,8 +141,11 @@ fn check_settings(lines: &[Line], problems: &mut Vec<Problem>) {
     for word in lines.iter().filter_map(|line| line.first()) {
         if word.text == "realtime_interval" {
             problems.push(Mistake::RealTime.at(word.span.clone()));
-        } else if !SETTINGS.iter().any(|setting| word.text.split(|it: char| !it.is_alphanumeric() && it != '_').next() == Some(setting)) {
-            problems.push(Mistake::UnknownSetting { word: &word.text, known: &SETTINGS }.at(word.span.clone()));
+        } else if !SETTINGS.iter().any(|setting| {
+            word.text.split(|it: char| !it.is_alphanumeric() && it != '_').next() == Some(setting)
+        }) {
+            problems
+                .push(Mistake::UnknownSetting { word: &word.text, known: &SETTINGS }.at(word.span.clone()));
         }
     }
 }

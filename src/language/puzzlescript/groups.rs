@@ -46,7 +46,10 @@ fn read_groups(lines: &[Line], names: &Names, problems: &mut Vec<Problem>) -> Ve
             _ => match (rule::read(line, names, problems), groups.last_mut()) {
                 (Ok(Some(rule)), Some(group)) if rule.joins_group => group.rules.push(rule),
                 (Ok(Some(rule)), _) => {
-                    groups.push(Group { rules: vec![rule], in_loop: open_loop.as_ref().map(|span| span.start) });
+                    groups.push(Group {
+                        rules: vec![rule],
+                        in_loop: open_loop.as_ref().map(|span| span.start),
+                    });
                 }
                 (Ok(None), _) => {}
                 (Err(problem), _) => problems.push(problem),
@@ -77,7 +80,10 @@ impl Builder<'_> {
                 }
             }
             if self.program.rules.len() > start {
-                blocks.push(Block { rules: start..self.program.rules.len(), is_loop: groups[0].in_loop.is_some() });
+                blocks.push(Block {
+                    rules: start..self.program.rules.len(),
+                    is_loop: groups[0].in_loop.is_some(),
+                });
             }
         }
         blocks
@@ -86,8 +92,10 @@ impl Builder<'_> {
     fn add_group(&mut self, rules: &[&WrittenRule]) -> Result<(), Problem> {
         let mut instances = Vec::new();
         for &rule in rules {
-            let mut expanded = expand(rule, self.names, &mut self.room).map_err(|it| it.at(rule.span.clone()))?;
-            expanded.retain(|instance| !instance.rows.iter().flatten().any(|cell| is_overfull(cell, self.names)));
+            let mut expanded =
+                expand(rule, self.names, &mut self.room).map_err(|it| it.at(rule.span.clone()))?;
+            expanded
+                .retain(|instance| !instance.rows.iter().flatten().any(|cell| is_overfull(cell, self.names)));
             if expanded.is_empty() {
                 self.problems.push(Slip::NeverMatches.at(rule.span.clone()));
             }
@@ -97,7 +105,9 @@ impl Builder<'_> {
         if let Some((rule, _)) = instances.iter().find(|(rule, _)| rule.is_rigid) {
             if self.rigid_groups == MAX_RIGID_GROUPS {
                 let most = MAX_RIGID_GROUPS.into();
-                return Err(Mistake::TooMany { things: "groups with a rigid rule", most }.at(rule.span.clone()));
+                return Err(
+                    Mistake::TooMany { things: "groups with a rigid rule", most }.at(rule.span.clone())
+                );
             }
             self.rigid_groups += 1;
             self.program.has_rigid_rules = true;
@@ -114,7 +124,12 @@ impl Builder<'_> {
 }
 
 impl<'a> Builder<'a> {
-    fn add_rule(&mut self, rule: &WrittenRule, instance: &Instance, rigid_group: u8) -> Result<(), Mistake<'a>> {
+    fn add_rule(
+        &mut self,
+        rule: &WrittenRule,
+        instance: &Instance,
+        rigid_group: u8,
+    ) -> Result<(), Mistake<'a>> {
         let first = self.program.segments.len();
         let (mut segments, mut rows) = (Vec::new(), Vec::new());
         for row in &instance.rows {
@@ -122,12 +137,14 @@ impl<'a> Builder<'a> {
             for cells in row.chunk_by(|_, next| !next.follows_ellipsis) {
                 checkpoint::spend(64 * cells.len());
                 let cells = cells.iter().map(|cell| lower(cell, rule.has_replacement, self.names));
-                segments.push(Segment { direction: instance.direction, cells: cells.collect::<Result<_, _>>()? });
+                segments
+                    .push(Segment { direction: instance.direction, cells: cells.collect::<Result<_, _>>()? });
             }
             rows.push(start..first + segments.len());
         }
         let mut cells = segments.iter().flat_map(|segment| &segment.cells);
-        let has_writes = rule.is_rigid || cells.any(|cell| cell.writes.iter().any(|write| !is_idle(write, cell)));
+        let has_writes =
+            rule.is_rigid || cells.any(|cell| cell.writes.iter().any(|write| !is_idle(write, cell)));
         // Two rows can match one cell. The second then puts back what the first has changed, so it keeps its idle writes.
         if rows.len() == 1 && !rule.is_rigid {
             for cell in segments.iter_mut().flat_map(|segment| &mut segment.cells) {
@@ -139,7 +156,14 @@ impl<'a> Builder<'a> {
         if has_writes || rule.commands != Commands::default() {
             let WrittenRule { is_rigid, commands, .. } = *rule;
             self.program.segments.extend(segments);
-            self.program.rules.push(TurnRule { group: 0..0, rigid_group, is_rigid, rows, has_writes, commands });
+            self.program.rules.push(TurnRule {
+                group: 0..0,
+                rigid_group,
+                is_rigid,
+                rows,
+                has_writes,
+                commands,
+            });
         }
         Ok(())
     }

@@ -81,7 +81,8 @@ pub fn lay_out(rows: &[Vec<&[Object]>], names: &Names, background: Object) -> (G
     let layer = names.layer(background);
     let mut grounds = grid.objects.iter().copied().skip(layer).step_by(names.layer_count);
     let ground = grounds.find(|&object| object != NOTHING).unwrap_or(background);
-    for object in grid.objects.iter_mut().skip(layer).step_by(names.layer_count).filter(|it| **it == NOTHING) {
+    for object in grid.objects.iter_mut().skip(layer).step_by(names.layer_count).filter(|it| **it == NOTHING)
+    {
         *object = ground;
     }
     (grid, ground)

@@ -8,7 +8,9 @@ use itertools::Itertools;
 use super::errors::Mistake;
 use super::names::Names;
 use super::rule::{Cell, Modifier, Subject, Term};
-use crate::language::model::turn::{CellPattern, LayerTest, LayerWrite, Movement, Movements, NOTHING, Object};
+use crate::language::model::turn::{
+    CellPattern, LayerTest, LayerWrite, Movement, Movements, NOTHING, Object,
+};
 
 fn objects<'a>(term: &'a Term, names: &'a Names) -> &'a [Object] {
     match &term.subject {
@@ -59,8 +61,11 @@ pub fn is_overfull(cell: &Cell, names: &Names) -> bool {
 
 pub fn lower<'a>(cell: &Cell, has_replacement: bool, names: &'a Names) -> Result<CellPattern, Mistake<'a>> {
     let mut pattern = CellPattern::default();
-    for layer in cell.before.iter().chain(&cell.after).map(|term| layer(term, names)).sorted_unstable().dedup() {
-        let (before, after) = (Mention::of(&cell.before, layer, names), Mention::of(&cell.after, layer, names));
+    for layer in
+        cell.before.iter().chain(&cell.after).map(|term| layer(term, names)).sorted_unstable().dedup()
+    {
+        let (before, after) =
+            (Mention::of(&cell.before, layer, names), Mention::of(&cell.after, layer, names));
         if let [one, other, ..] = after.present[..] {
             let [one, other] = [one, other].map(|term| objects(term, names)[0]);
             if one != other {
@@ -84,7 +89,11 @@ fn test(layer: usize, before: &Mention, names: &Names) -> LayerTest {
         None => allowed.insert_range(..),
     }
     before.absent.iter().for_each(|&object| allowed.remove(object.into()));
-    LayerTest { layer, objects: allowed, movements: before.movement().map_or(Movements::ALL, Movements::only) }
+    LayerTest {
+        layer,
+        objects: allowed,
+        movements: before.movement().map_or(Movements::ALL, Movements::only),
+    }
 }
 
 fn write(layer: usize, before: &Mention, after: &Mention, names: &Names) -> Option<LayerWrite> {
@@ -92,7 +101,10 @@ fn write(layer: usize, before: &Mention, after: &Mention, names: &Names) -> Opti
         layer,
         replaces: names.set_of(after.absent.iter().copied()),
         object: NOTHING,
-        overrides: before.movement().filter(|&it| it != Movement::Still).map_or(Movements::NONE, Movements::only),
+        overrides: before
+            .movement()
+            .filter(|&it| it != Movement::Still)
+            .map_or(Movements::NONE, Movements::only),
         movement: after.movement().unwrap_or(Movement::Still),
     };
     let is_removed = after.present.is_empty() && !before.present.is_empty();
@@ -113,6 +125,8 @@ pub fn is_idle(write: &LayerWrite, pattern: &CellPattern) -> bool {
     pattern.tests.iter().find(|test| test.layer == write.layer).is_some_and(|test| {
         let mut movements = Movement::KEYS.into_iter().chain([Movement::Still]);
         test.objects.intersection(&write.replaces).all(|object| object == usize::from(write.object))
-            && movements.all(|it| it == write.movement || !test.movements.contains(it) || !write.overrides.contains(it))
+            && movements.all(|it| {
+                it == write.movement || !test.movements.contains(it) || !write.overrides.contains(it)
+            })
     })
 }

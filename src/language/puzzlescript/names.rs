@@ -56,7 +56,8 @@ impl Names {
     ) -> Self {
         let mut names = Self { spellings: vec![String::new()], ..Self::default() };
         if let Some(extra) = objects.get(MAX_OBJECTS) {
-            problems.push(Mistake::TooMany { things: "objects", most: MAX_OBJECTS }.at(extra.name.span.clone()));
+            problems
+                .push(Mistake::TooMany { things: "objects", most: MAX_OBJECTS }.at(extra.name.span.clone()));
             return names;
         }
         for (object, declaration) in (1..).zip(objects) {
@@ -76,9 +77,12 @@ impl Names {
             }
         }
         names.read_layers(objects, layers, problems);
-        let of_objects = objects.iter().flat_map(|object| std::iter::once(object.name).chain(object.synonyms));
+        let of_objects =
+            objects.iter().flat_map(|object| std::iter::once(object.name).chain(object.synonyms));
         for word in of_objects.chain(legend.iter().filter_map(|line| line.first())) {
-            if let (Ok(key), Some(name)) = (text[word.span.clone()].parse(), names.meanings.get_index_of(&word.text)) {
+            if let (Ok(key), Some(name)) =
+                (text[word.span.clone()].parse(), names.meanings.get_index_of(&word.text))
+            {
                 names.keys.push((key, name));
             }
         }
@@ -127,7 +131,9 @@ impl Names {
             self.layer_count = layer + 1;
             for word in line {
                 match self.meaning(word) {
-                    Ok(Meaning::Aggregate(_)) => problems.push(Mistake::AggregateInLayer(&word.text).at(word.span.clone())),
+                    Ok(Meaning::Aggregate(_)) => {
+                        problems.push(Mistake::AggregateInLayer(&word.text).at(word.span.clone()))
+                    }
                     Ok(meaning) => {
                         let mut moved = None;
                         for object in meaning.objects().iter().map(|&object| usize::from(object)) {
@@ -179,7 +185,9 @@ impl Names {
 
     pub fn filter(&self, meaning: &Meaning) -> Filter {
         match meaning {
-            Meaning::Aggregate(objects) => Filter(objects.iter().map(|&object| self.set_of([object])).collect()),
+            Meaning::Aggregate(objects) => {
+                Filter(objects.iter().map(|&object| self.set_of([object])).collect())
+            }
             _ => Filter(vec![self.set_of(meaning.objects().iter().copied())]),
         }
     }

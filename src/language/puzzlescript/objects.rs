@@ -32,7 +32,8 @@ pub fn read<'a>(lines: &'a [Line], problems: &mut Vec<Problem>) -> Vec<Declarati
         let is_row = first.text.starts_with(|it: char| it == '.' || it.is_ascii_digit());
         match (&expected, objects.last_mut()) {
             (Expected::Colours, Some(object)) => {
-                let words = line.iter().map(|word| word.text.replace('#', " #")).collect::<Vec<_>>().join(" ");
+                let words =
+                    line.iter().map(|word| word.text.replace('#', " #")).collect::<Vec<_>>().join(" ");
                 object.colours = words.split_whitespace().map(str::to_owned).collect();
                 expected = Expected::Row;
             }
@@ -43,7 +44,12 @@ pub fn read<'a>(lines: &'a [Line], problems: &mut Vec<Problem>) -> Vec<Declarati
                 }
             }
             _ if first.text.starts_with(|it: char| it.is_alphanumeric() || it == '_') => {
-                objects.push(Declaration { name: first, synonyms: others, colours: Vec::new(), rows: Vec::new() });
+                objects.push(Declaration {
+                    name: first,
+                    synonyms: others,
+                    colours: Vec::new(),
+                    rows: Vec::new(),
+                });
                 expected = Expected::Colours;
             }
             _ => problems.push(Slip::Stray(&first.text).at(first.span.clone())),

@@ -61,7 +61,8 @@ fn read_rows(legend: &Legend, text: &str) -> Result<Vec<Vec<Vec<Object>>>, Probl
                 let object = |name| {
                     let known = || legend.names.iter().map(String::as_str);
                     let object = known().position(|known| is_same(known, name)).map(|it| it as Object);
-                    object.ok_or_else(|| Mistake::UnknownName { name, known: known().collect() }.at(start..end))
+                    object
+                        .ok_or_else(|| Mistake::UnknownName { name, known: known().collect() }.at(start..end))
                 };
                 row.push(names.split_whitespace().map(object).try_collect()?);
             }

@@ -106,7 +106,11 @@ fn modifier(word: &str) -> Option<Modifier> {
 }
 
 /// `None` if PuzzleScript passes the rule over.
-pub fn read(line: &[Word], names: &Names, warnings: &mut Vec<Problem>) -> Result<Option<WrittenRule>, Problem> {
+pub fn read(
+    line: &[Word],
+    names: &Names,
+    warnings: &mut Vec<Problem>,
+) -> Result<Option<WrittenRule>, Problem> {
     let mut rule = WrittenRule { span: span_of(line), ..WrittenRule::default() };
     if let Some(word) = line.iter().find(|word| matches!(word.text.as_str(), "random" | "randomdir")) {
         return Err(Mistake::Chance.at(word.span.clone()));
@@ -116,7 +120,9 @@ pub fn read(line: &[Word], names: &Names, warnings: &mut Vec<Problem>) -> Result
     }
     let prefix = line.iter().take_while(|word| !matches!(word.kind, Kind::open | Kind::arrow)).count();
     read_prefix(&line[..prefix], &mut rule)?;
-    let Some([left, right]) = read_sides(&line[prefix..], names, &mut rule, warnings)? else { return Ok(None) };
+    let Some([left, right]) = read_sides(&line[prefix..], names, &mut rule, warnings)? else {
+        return Ok(None);
+    };
     if left.is_empty() {
         return Err(Mistake::NoPattern.at(rule.span));
     }
@@ -138,8 +144,13 @@ fn read_prefix(words: &[Word], rule: &mut WrittenRule) -> Result<(), Problem> {
             ("+", _) => rule.joins_group = true,
             ("late", _) => rule.is_late = true,
             ("rigid", _) => rule.is_rigid = true,
-            (_, Some(Modifier::Exactly(direction @ (Up | Down | Left | Right)))) => rule.directions.push(direction),
-            (_, Some(Modifier::OneOf(choice @ (Choice::Horizontal | Choice::Vertical | Choice::Orthogonal)))) => {
+            (_, Some(Modifier::Exactly(direction @ (Up | Down | Left | Right)))) => {
+                rule.directions.push(direction)
+            }
+            (
+                _,
+                Some(Modifier::OneOf(choice @ (Choice::Horizontal | Choice::Vertical | Choice::Orthogonal))),
+            ) => {
                 rule.directions.extend(choice.movements(Right));
             }
             (text, _) => return Err(Mistake::RulePrefix(text).at(word.span.clone())),
@@ -174,7 +185,9 @@ fn read_sides(
                 warnings.push(Slip::PatternCounts.at(open.span.clone()));
                 return Ok(None);
             }
-            (Kind::open | Kind::arrow, Some(open)) => return Err(Mistake::UnclosedBracket.at(open.span.clone())),
+            (Kind::open | Kind::arrow, Some(open)) => {
+                return Err(Mistake::UnclosedBracket.at(open.span.clone()));
+            }
             (Kind::bar | Kind::close, Some(_)) => {
                 if let Some((_, word)) = pending {
                     return Err(Mistake::DanglingModifier.at(word.span.clone()));
@@ -205,7 +218,9 @@ fn read_sides(
             (_, Some(_)) if let Some(name) = names.meanings.get_index_of(text) => {
                 let modifier = pending.take().map_or(Modifier::None, |(modifier, _)| modifier);
                 match &names.meanings[name] {
-                    Meaning::Property(_) => cell.terms.push(Term { modifier, subject: Subject::Property(name) }),
+                    Meaning::Property(_) => {
+                        cell.terms.push(Term { modifier, subject: Subject::Property(name) })
+                    }
                     Meaning::Aggregate(_) if modifier == Modifier::No => {
                         return Err(Mistake::NegatedAggregate(text).at(span));
                     }
@@ -224,7 +239,12 @@ fn read_sides(
     }
 }
 
-fn read_command(word: &Word, names: &Names, commands: &mut Commands, warnings: &mut Vec<Problem>) -> Result<(), Problem> {
+fn read_command(
+    word: &Word,
+    names: &Names,
+    commands: &mut Commands,
+    warnings: &mut Vec<Problem>,
+) -> Result<(), Problem> {
     let text = word.text.as_str();
     let is_sound = text.strip_prefix("sfx").is_some_and(|number| number.parse::<u8>().is_ok());
     // A name hides a command that is spelled the same.
@@ -240,7 +260,12 @@ fn read_command(word: &Word, names: &Names, commands: &mut Commands, warnings: &
             warnings.push(Slip::Stray(text).at(word.span.clone()));
         }
         _ => {
-            let known = names.meanings.keys().map(String::as_str).chain(["cancel", "restart", "win", "again"]).collect();
+            let known = names
+                .meanings
+                .keys()
+                .map(String::as_str)
+                .chain(["cancel", "restart", "win", "again"])
+                .collect();
             return Err(Mistake::UnknownName { name: text, known }.at(word.span.clone()));
         }
     }

@@ -6,7 +6,10 @@ use super::objects::{Declaration, SPRITE_SIDE};
 use crate::language::model::turn::{Rgb, Sprite, Sprites};
 
 pub fn paint(objects: &[Declaration], backdrop: Option<&str>) -> Sprites {
-    Sprites { backdrop: backdrop.and_then(colour).unwrap_or_default(), of_objects: objects.iter().map(sprite).collect() }
+    Sprites {
+        backdrop: backdrop.and_then(colour).unwrap_or_default(),
+        of_objects: objects.iter().map(sprite).collect(),
+    }
 }
 
 fn sprite(object: &Declaration) -> Sprite {

@@ -12,7 +12,7 @@ use super::opening::{spell_set, statement};
 use super::words::level_name;
 use crate::app::puzzle::Puzzle;
 use crate::language::error::{plural, printable};
-use crate::language::model::{Model, Move, Shape, Source, Var, next_in_cycle, test_on};
+use crate::language::model::{GameLevel, Model, Move, Shape, Source, Var, next_in_cycle, test_on};
 
 /// The most drawings of one rule: eight directions, mirrored or not.
 const MAX_DRAWINGS: usize = 16;
@@ -47,6 +47,18 @@ pub fn size(model: &Model) -> String {
     }
     let board = &model.board;
     let cells = plural(model.cell_count(), "cell");
+    if let Some(GameLevel { program, .. }) = model.game() {
+        let counts = [
+            (program.objects().len(), "object"),
+            (program.layer_count, "layer"),
+            (program.rules.len(), "rule"),
+        ];
+        let counts = counts.iter().map(|(count, noun)| plural(count, noun)).join(", ");
+        return format!(
+            "A PuzzleScript level of {cells} ({} x {}), {counts} once written out",
+            board.width, board.height
+        );
+    }
     let mut parts = vec![match board.shape {
         _ if model.cell_count() == 0 => "No board".to_owned(),
         Shape::Grid | Shape::Torus => {
@@ -75,6 +87,13 @@ pub fn write_moves(out: &mut dyn Write, puzzle: &Puzzle, artist: &Artist) -> io:
             writeln!(out, "  {from} to {to}, cost {}", model.decimal(arrow.cost))?;
         }
         return Ok(());
+    }
+    if model.game().is_some() {
+        return writeln!(
+            out,
+            "\nThe moves are the keys {}.",
+            model.rules.iter().map(|key| &key.name).join(", ")
+        );
     }
     let by_rule = model.rewrites().into_group_map_by(|rewrite| rewrite.label.rule);
     let rules = model.rules.iter().chain(&model.follow_ups.written).enumerate();

@@ -5,13 +5,13 @@
 use itertools::Itertools;
 use serde::Serialize;
 
-use super::sprite_view::SpritesView;
-use super::state_view::shown_counters;
 use super::clue_view::CluesView;
 use super::diagram::{GraphView, why_undrawn};
 use super::goal_view::GoalView;
 use super::scenery::Scenery;
+use super::sprite_view::SpritesView;
 use super::state_view::StateView;
+use super::state_view::shown_counters;
 use super::steering;
 use crate::app::puzzle::Puzzle;
 use crate::app::view::pencil::Pencil;

@@ -37,7 +37,11 @@ pub(super) fn shown_counters(model: &Model) -> &[Counter] {
 }
 
 pub(super) fn counter_texts(model: &Model, state: &State) -> Vec<String> {
-    model.counter_values(state).take(shown_counters(model).len()).map(|(_, value)| value.to_string()).collect()
+    model
+        .counter_values(state)
+        .take(shown_counters(model).len())
+        .map(|(_, value)| value.to_string())
+        .collect()
 }
 
 /// A cost as a number, or as its digits if it has a fraction or a double would round it.

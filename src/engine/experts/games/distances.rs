@@ -22,24 +22,29 @@ pub struct Distances {
     /// By the cell to go to. Each is made on first use.
     tables: Vec<Vec<u16>>,
     /// The objects get about by their steps alone, since no rule creates one.
-    pub is_whole_story: bool,
+    pub only_steps: bool,
 }
 
 impl Distances {
     pub fn new(reach: &ObjectReach, objects: &ObjectSet) -> Self {
         let extent = reach.start.extent;
         let mut exits = vec![0; extent.cell_count()];
-        let is_whole_story = objects.is_disjoint(&reach.created);
+        let only_steps = objects.is_disjoint(&reach.created);
         for object in objects.intersection(&reach.may_exist).map(|object| object as Object) {
-            let is_free = !is_whole_story || reach.program.is_player(object);
+            let is_free = !only_steps || reach.program.is_player(object);
             let wanted = if is_free { vec![u8::MAX; exits.len()] } else { pushes(reach, object) };
             let cells = &reach.cells[usize::from(object)];
             for cell in cells.ones() {
-                let is_open = |&way: &Movement| extent.neighbour(cell, way).is_some_and(|next| cells.contains(next));
-                exits[cell] |= Movement::KEYS.into_iter().filter(is_open).map(|way| wanted[cell] & 1 << way as u8).sum::<u8>();
+                let is_open =
+                    |&way: &Movement| extent.neighbour(cell, way).is_some_and(|next| cells.contains(next));
+                exits[cell] |= Movement::KEYS
+                    .into_iter()
+                    .filter(is_open)
+                    .map(|way| wanted[cell] & 1 << way as u8)
+                    .sum::<u8>();
             }
         }
-        Self { extent, tables: vec![Vec::new(); exits.len()], exits, is_whole_story }
+        Self { extent, tables: vec![Vec::new(); exits.len()], exits, only_steps }
     }
 
     #[inline]
@@ -76,7 +81,9 @@ impl Distances {
         while let Some(cell) = waiting.pop_front() {
             for way in Movement::KEYS {
                 let from = cell.wrapping_add_signed(-self.extent.stride(way));
-                if self.exits.get(from).is_some_and(|exits| exits >> way as u8 & 1 == 1) && steps[from] == UNREACHABLE {
+                if self.exits.get(from).is_some_and(|exits| exits >> way as u8 & 1 == 1)
+                    && steps[from] == UNREACHABLE
+                {
                     steps[from] = steps[cell] + 1;
                     waiting.push_back(from);
                 }
@@ -96,7 +103,8 @@ fn pushes(reach: &ObjectReach, object: Object) -> Vec<u8> {
             for write in writes.filter(|write| written_over(reach, pattern, write).any(|old| old == object)) {
                 checkpoint::spend(extent.cell_count());
                 for first in (0..extent.cell_count()).filter(|&first| fits(reach, segment, first)) {
-                    pushes[first.wrapping_add_signed(step * extent.stride(segment.direction))] |= 1 << write.movement as u8;
+                    pushes[first.wrapping_add_signed(step * extent.stride(segment.direction))] |=
+                        1 << write.movement as u8;
                 }
             }
         }
@@ -112,7 +120,9 @@ fn fits(reach: &ObjectReach, segment: &Segment, first: usize) -> bool {
             if reach.is_fixed(cell, test.layer) {
                 return test.objects.contains(grid.objects[grid.slot(cell, test.layer)].into());
             }
-            test.objects.ones().any(|object| object == usize::from(NOTHING) || reach.cells[object].contains(cell))
+            test.objects
+                .ones()
+                .any(|object| object == usize::from(NOTHING) || reach.cells[object].contains(cell))
         })
     };
     let stride = grid.extent.stride(segment.direction);

@@ -6,7 +6,6 @@
 
 use super::distances::{Distances, UNREACHABLE};
 use super::relevance::{patterns, written_over};
-use crate::engine::solver::spaces::Progress;
 use crate::engine::successors::KeyPlayer;
 use crate::engine::task::object_reach::ObjectReach;
 use crate::language::checkpoint;
@@ -15,8 +14,14 @@ use crate::language::model::turn::{Filter, NOTHING, Object, ObjectSet, Quantifie
 /// With more pairs of cells than this, a condition gives only its count.
 const MAX_PAIRS: usize = 1024;
 
-/// What counts as unmet where an object stands on a dead square.
-const STRANDED: u32 = 100;
+#[derive(Default)]
+pub struct Estimate {
+    /// The objects and the conditions that are not yet as they must be.
+    pub unmet: u64,
+    pub distance: u64,
+    /// An object that is needed stands on a dead square.
+    pub is_stranded: bool,
+}
 
 /// Finds the cells of some objects in a packed state.
 struct Locator {
@@ -69,7 +74,9 @@ impl Estimator {
             let winning = reach.rules.iter().filter(|rule| rule.commands.win);
             let pair = winning.map(|rule| builder.needed_by(rule)).find(|sets| sets.len() > 1);
             let filter = |set: &ObjectSet| Filter(vec![set.clone()]);
-            terms.extend(pair.map(|sets| builder.term(Quantifier::Some, &filter(&sets[0]), &filter(&sets[1]))));
+            terms.extend(
+                pair.map(|sets| builder.term(Quantifier::Some, &filter(&sets[0]), &filter(&sets[1]))),
+            );
         }
         let mut cell_of_bit = vec![0; 64 * words];
         for object in program.objects() {
@@ -82,21 +89,22 @@ impl Estimator {
         Self { terms, cell_of_bit, spare: Vec::new() }
     }
 
-    pub fn progress(&mut self, state: &[u64]) -> Progress {
-        let mut progress = Progress::default();
+    pub fn estimate(&mut self, state: &[u64]) -> Estimate {
+        let mut estimate = Estimate::default();
         for term in &mut self.terms {
             for places in [&mut term.subjects, &mut term.others].into_iter().chain(&mut term.removers) {
                 places.find(state, &self.cell_of_bit, &mut self.spare);
             }
+            estimate.is_stranded |= term.quantifier == Quantifier::All && term.is_stranded();
             let (unmet, distance) = match term.quantifier {
                 Quantifier::All => term.cover(),
                 Quantifier::Some => term.meet(),
                 Quantifier::No => term.clear(),
             };
-            progress.unmet += u64::from(unmet);
-            progress.distance += u64::from(distance);
+            estimate.unmet += u64::from(unmet);
+            estimate.distance += u64::from(distance);
         }
-        progress
+        estimate
     }
 }
 
@@ -128,10 +136,13 @@ impl Places {
     }
 }
 
-/// Each gives the count of what is unmet, and a distance.
 impl Term {
     fn steps(&mut self, subject: u32, other: u32) -> u32 {
-        if self.subjects_travel { self.distances.guess(subject, other) } else { self.distances.guess(other, subject) }
+        if self.subjects_travel {
+            self.distances.guess(subject, other)
+        } else {
+            self.distances.guess(other, subject)
+        }
     }
 
     fn has_few_pairs(&self, others: &Places) -> bool {
@@ -140,28 +151,31 @@ impl Term {
 
     /// Whether so many travellers stand on dead squares that too few are left.
     fn is_stranded(&mut self) -> bool {
+        if !self.has_fixed_goals || !self.distances.only_steps || !self.has_few_pairs(&self.others) {
+            return false;
+        }
         let (subjects, others) = (&self.subjects.cells, &self.others.cells);
         let (travellers, goals) = if self.subjects_travel { (subjects, others) } else { (others, subjects) };
         let is_live = |&&from: &&u32| goals.iter().any(|&to| self.distances.between(from, to) != UNREACHABLE);
         travellers.iter().filter(is_live).count() < subjects.len()
     }
 
+    /// This and the next two give the count of what is unmet, and a distance.
     fn cover(&mut self) -> (u32, u32) {
-        let can_tell = self.has_fixed_goals && self.distances.is_whole_story && self.has_few_pairs(&self.others);
-        let penalty = if can_tell && self.is_stranded() { STRANDED } else { 0 };
         let mut bare = std::mem::take(&mut self.subjects.cells);
         let mut spare = std::mem::take(&mut self.others.cells);
         bare.retain(|cell| spare.binary_search(cell).map(|position| spare.remove(position)).is_err());
         let mut distance = 0;
         if bare.len() * spare.len() <= MAX_PAIRS {
             for &subject in &bare {
-                let nearest = spare.iter().enumerate().map(|(index, &other)| (self.steps(subject, other), index)).min();
+                let nearest =
+                    spare.iter().enumerate().map(|(index, &other)| (self.steps(subject, other), index)).min();
                 let Some((steps, index)) = nearest else { break };
                 distance += steps;
                 spare.swap_remove(index);
             }
         }
-        let unmet = bare.len() as u32 + penalty;
+        let unmet = bare.len() as u32;
         (self.subjects.cells, self.others.cells) = (bare, spare);
         (unmet, distance)
     }
@@ -192,7 +206,8 @@ impl Term {
                     true => self.distances.guess(subject, other),
                     false => self.distances.guess(other, subject),
                 };
-                distance += removers.cells.iter().filter(|&&cell| cell != subject).map(steps).min().unwrap_or(0);
+                distance +=
+                    removers.cells.iter().filter(|&&cell| cell != subject).map(steps).min().unwrap_or(0);
             }
         }
         (self.subjects.cells.len() as u32, distance)
@@ -204,7 +219,8 @@ impl Builder<'_> {
         let subjects = self.objects(subject);
         let removers = (quantifier == Quantifier::No).then(|| Filter(vec![self.removers(&subjects)]));
         let others = self.objects(removers.as_ref().unwrap_or(on));
-        let is_fixed = |objects: &ObjectSet| objects.ones().all(|object| self.reach.is_permanent(object as Object));
+        let is_fixed =
+            |objects: &ObjectSet| objects.ones().all(|object| self.reach.is_permanent(object as Object));
         let moves = |objects: &ObjectSet| !objects.is_disjoint(&self.reach.moved);
         let subjects_travel = is_fixed(&others) || moves(&subjects);
         Term {
@@ -238,8 +254,16 @@ impl Builder<'_> {
             for pattern in patterns(self.reach.program, rule) {
                 for write in &pattern.writes {
                     let mut olds = written_over(self.reach, pattern, write);
-                    let is_named = pattern.tests.iter().any(|it| it.layer == write.layer && !it.objects.contains(NOTHING.into()));
-                    lost += usize::from(is_named && olds.any(|old| subjects.contains(old.into()) && write.replaces.contains(old.into())));
+                    let is_named = pattern
+                        .tests
+                        .iter()
+                        .any(|it| it.layer == write.layer && !it.objects.contains(NOTHING.into()));
+                    lost += usize::from(
+                        is_named
+                            && olds.any(|old| {
+                                subjects.contains(old.into()) && write.replaces.contains(old.into())
+                            }),
+                    );
                     gained += usize::from(subjects.contains(write.object.into()));
                 }
             }

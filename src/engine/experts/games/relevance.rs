@@ -9,7 +9,10 @@ use crate::language::model::turn::{
     CellPattern, Commands, LayerTest, LayerWrite, Movements, NOTHING, Object, ObjectSet, Program, TurnRule,
 };
 
-pub fn patterns<'a>(program: &'a Program, rule: &TurnRule) -> impl Iterator<Item = &'a CellPattern> + Clone + use<'a> {
+pub fn patterns<'a>(
+    program: &'a Program,
+    rule: &TurnRule,
+) -> impl Iterator<Item = &'a CellPattern> + Clone + use<'a> {
     program.segments[program.segments_of(rule)].iter().flat_map(|segment| &segment.cells)
 }
 
@@ -20,8 +23,11 @@ pub fn written_over<'a>(
     write: &'a LayerWrite,
 ) -> impl Iterator<Item = Object> + 'a {
     let test = pattern.tests.iter().find(|test| test.layer == write.layer);
-    let objects = reach.may_exist.ones().filter(move |&object| test.is_none_or(|it| it.objects.contains(object)));
-    objects.map(|object| object as Object).filter(|&it| it == NOTHING || reach.program.layer(it) == write.layer)
+    let objects =
+        reach.may_exist.ones().filter(move |&object| test.is_none_or(|it| it.objects.contains(object)));
+    objects
+        .map(|object| object as Object)
+        .filter(|&it| it == NOTHING || reach.program.layer(it) == write.layer)
 }
 
 pub fn relevant_objects(reach: &ObjectReach) -> ObjectSet {
@@ -51,7 +57,8 @@ pub fn relevant_objects(reach: &ObjectReach) -> ObjectSet {
 
 /// The objects that a test asks for, or else those that it forbids.
 fn named_by(program: &Program, test: &LayerTest) -> impl Iterator<Item = Object> {
-    let differs = |&object: &Object| test.objects.contains(object.into()) != test.objects.contains(NOTHING.into());
+    let differs =
+        |&object: &Object| test.objects.contains(object.into()) != test.objects.contains(NOTHING.into());
     program.objects().filter(|&object| program.layer(object) == test.layer).filter(differs)
 }
 
@@ -60,10 +67,12 @@ fn has_effect(reach: &ObjectReach, rule: &TurnRule, relevant: &ObjectSet) -> boo
         checkpoint::spend(relevant.len());
         written_over(reach, pattern, write).any(|old| {
             let new = if write.replaces.contains(old.into()) { write.object } else { old };
-            (new != old || write.overrides != Movements::NONE) && [old, new].iter().any(|&it| relevant.contains(it.into()))
+            (new != old || write.overrides != Movements::NONE)
+                && [old, new].iter().any(|&it| relevant.contains(it.into()))
         })
     };
     // By itself, `again` mostly drives an animation.
     Commands { again: false, ..rule.commands } != Commands::default()
-        || patterns(reach.program, rule).any(|pattern| pattern.writes.iter().any(|it| changes_relevant(pattern, it)))
+        || patterns(reach.program, rule)
+            .any(|pattern| pattern.writes.iter().any(|it| changes_relevant(pattern, it)))
 }

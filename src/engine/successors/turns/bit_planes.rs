@@ -1,8 +1,9 @@
 //! Matches the patterns of a game on bit planes.
 //!
 //! Each set of objects or of movements that some pattern asks for has a plane, with a bit for each cell. A segment is then
-//! matched at 64 cells at once, by a shift and an `and` for each test. Most rules never get that far: one word says which
-//! planes have any bit at all, and a rule that needs an empty one is skipped.
+//! matched at 64 cells at once, by a shift and an `and` for each test. Most rules never get that far. One that has failed
+//! sleeps until a plane that it reads changes in its favour, and one word says which planes are empty, so that a rule which
+//! needs one of those fails at once.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -12,8 +13,8 @@ use itertools::Itertools;
 
 use crate::language::checkpoint;
 use crate::language::model::turn::{
-    Extent, FilterId, Grid, LayerTest, Matcher, Movement, Movements, NOTHING, Object, ObjectSet, Program, Segment,
-    SegmentId,
+    Extent, FilterId, Grid, LayerTest, Matcher, Movement, Movements, NOTHING, Object, ObjectSet, Program,
+    Segment, SegmentId,
 };
 
 /// A bit for each plane. Where there are more planes than bits, several share one.
@@ -33,6 +34,9 @@ struct Plane {
     first_word: u32,
     /// Its bit in a [`Summary`].
     flag: u32,
+    /// Where the rules that a new cell can bring to match begin in [`Tables::readers`]. Those that the loss of a cell can
+    /// follow them.
+    readers: u32,
 }
 
 /// A plane, as it is seen from the first cell of a segment.
@@ -58,6 +62,8 @@ struct Tables {
     words_per_plane: usize,
     /// By rule, the planes that must not be empty.
     needs: Vec<Summary>,
+    /// Sets of rules, each as long as [`BitPlanes::awake`].
+    readers: Vec<u64>,
     segments: Vec<SegmentProbes>,
     /// For each set of each filter, the first words of the planes that make it up.
     filters: Vec<Vec<Vec<usize>>>,
@@ -75,6 +81,8 @@ pub struct BitPlanes {
     /// By flag, how many bits its planes have.
     counts: [u32; Summary::BITS as usize],
     empty: Summary,
+    /// A bit for each rule that may match. All that do are among them.
+    awake: Vec<u64>,
 }
 
 impl BitPlanes {
@@ -94,6 +102,7 @@ impl BitPlanes {
             tables: Tables {
                 words_per_plane,
                 needs: Vec::new(),
+                readers: Vec::new(),
                 segments: Vec::new(),
                 filters: Vec::new(),
                 planes_of_object: vec![Vec::new(); program.layer_of.len()],
@@ -104,7 +113,8 @@ impl BitPlanes {
         builder.add_filters();
         let Builder { tables, mut words, .. } = builder;
         words.resize(words.len() + words_per_plane + 2, 0);
-        let mut planes = Self { tables: Arc::new(tables), words, counts: [0; _], empty: Summary::MAX };
+        let awake = vec![u64::MAX; program.rules.len().div_ceil(64)];
+        let mut planes = Self { tables: Arc::new(tables), words, counts: [0; _], empty: Summary::MAX, awake };
         for cell in 0..grid.extent.cell_count() {
             grid.objects_in(cell).for_each(|object| planes.object_changed(cell, NOTHING, object));
         }
@@ -116,13 +126,22 @@ impl BitPlanes {
     fn transfer(&mut self, cell: usize, planes: impl FnOnce(&Tables) -> [&[Plane]; 2]) {
         let [from, to] = planes(&self.tables);
         let (word, bit) = (cell / 64, 1 << (cell % 64));
+        let rule_words = self.awake.len();
+        let mut wake = |readers: usize| {
+            self.awake
+                .iter_mut()
+                .zip(&self.tables.readers[readers..])
+                .for_each(|(awake, rules)| *awake |= rules);
+        };
         for plane in from {
+            wake(plane.readers as usize + rule_words);
             self.words[plane.first_word as usize + word] ^= bit;
             let count = &mut self.counts[(plane.flag % Summary::BITS) as usize];
             *count -= 1;
             self.empty |= Summary::from(*count == 0) << plane.flag;
         }
         for plane in to {
+            wake(plane.readers as usize);
             self.words[plane.first_word as usize + word] ^= bit;
             self.counts[(plane.flag % Summary::BITS) as usize] += 1;
             self.empty &= !(1 << plane.flag);
@@ -142,9 +161,28 @@ impl Matcher for BitPlanes {
     }
 
     #[inline(always)]
-    fn next_candidate(&self, rules: Range<usize>) -> Option<usize> {
-        let needs = self.tables.needs.get(rules.clone())?;
-        needs.iter().position(|needs| needs & self.empty == 0).map(|position| rules.start + position)
+    fn next_candidate(&mut self, mut rules: Range<usize>) -> Option<usize> {
+        while rules.start < rules.end {
+            let word = rules.start / 64;
+            let mut awake = self.awake[word] & u64::MAX << (rules.start % 64);
+            while awake != 0 {
+                let rule = 64 * word + awake.trailing_zeros() as usize;
+                if rule >= rules.end {
+                    return None;
+                } else if self.tables.needs[rule] & self.empty == 0 {
+                    return Some(rule);
+                }
+                self.rule_failed(rule);
+                awake &= awake - 1;
+            }
+            rules.start = 64 * (word + 1);
+        }
+        None
+    }
+
+    #[inline(always)]
+    fn rule_failed(&mut self, rule: usize) {
+        self.awake[rule / 64] &= !(1 << (rule % 64));
     }
 
     #[inline(always)]
@@ -169,7 +207,8 @@ impl Matcher for BitPlanes {
 
     #[inline(always)]
     fn select(&self, _: &Program, _: &Grid, filter: FilterId, word: usize) -> u64 {
-        let union = |planes: &Vec<usize>| planes.iter().fold(0, |cells, first| cells | self.words[first + word]);
+        let union =
+            |planes: &Vec<usize>| planes.iter().fold(0, |cells, first| cells | self.words[first + word]);
         self.tables.filters[filter].iter().fold(u64::MAX, |cells, planes| cells & union(planes))
     }
 }
@@ -202,13 +241,19 @@ impl Builder<'_> {
             return plane;
         }
         let flag = 1 + self.planes.len() as u32 % (Summary::BITS - 1);
-        let plane = Plane { first_word: self.allocate() as u32, flag };
+        let readers = self.tables.readers.len();
+        self.tables.readers.resize(readers + 2 * self.program.rules.len().div_ceil(64), 0);
+        let plane = Plane { first_word: self.allocate() as u32, flag, readers: readers as u32 };
         match meaning {
             Meaning::Objects(ref objects) => {
-                objects.iter().for_each(|&object| self.tables.planes_of_object[usize::from(object)].push(plane));
+                objects
+                    .iter()
+                    .for_each(|&object| self.tables.planes_of_object[usize::from(object)].push(plane));
             }
             Meaning::Moving(layer, wanted) => {
-                for movement in Movement::KEYS.into_iter().filter(|&it| wanted.is_none_or(|wanted| wanted == it)) {
+                for movement in
+                    Movement::KEYS.into_iter().filter(|&it| wanted.is_none_or(|wanted| wanted == it))
+                {
                     self.tables.planes_of_movement[layer][movement as usize].push(plane);
                 }
             }
@@ -223,7 +268,9 @@ impl Builder<'_> {
             return first_word;
         }
         let first_word = self.allocate();
-        for cell in (0..self.extent.cell_count()).filter(|&cell| self.extent.room(cell, direction) + 1 >= length) {
+        for cell in
+            (0..self.extent.cell_count()).filter(|&cell| self.extent.room(cell, direction) + 1 >= length)
+        {
             self.words[first_word + cell / 64] |= 1 << (cell % 64);
         }
         self.rooms.insert((direction, length), first_word);
@@ -232,24 +279,30 @@ impl Builder<'_> {
 
     /// The objects of a layer that may exist, and that are in the set or else outside it.
     fn members(&self, layer: usize, set: &ObjectSet, are_inside: bool) -> Vec<Object> {
-        let objects = self.may_exist.ones().map(|object| object as Object).filter(|&object| object != NOTHING);
-        objects.filter(|&it| self.program.layer(it) == layer && set.contains(it.into()) == are_inside).collect()
+        let objects =
+            self.may_exist.ones().map(|object| object as Object).filter(|&object| object != NOTHING);
+        objects
+            .filter(|&it| self.program.layer(it) == layer && set.contains(it.into()) == are_inside)
+            .collect()
     }
 
     /// The planes that a test reads, each with whether the cell must be in it.
     fn literals(&self, test: &LayerTest) -> impl Iterator<Item = (Meaning, bool)> + use<> {
         let needs_object = !test.objects.contains(NOTHING.into());
         let objects = self.members(test.layer, &test.objects, needs_object);
-        let of_objects = (needs_object || !objects.is_empty()).then_some((Meaning::Objects(objects), needs_object));
+        let of_objects =
+            (needs_object || !objects.is_empty()).then_some((Meaning::Objects(objects), needs_object));
         let wanted = Movement::KEYS.into_iter().find(|&movement| test.movements.contains(movement));
-        let of_movements =
-            (test.movements != Movements::ALL).then_some((Meaning::Moving(test.layer, wanted), wanted.is_some()));
+        let of_movements = (test.movements != Movements::ALL)
+            .then_some((Meaning::Moving(test.layer, wanted), wanted.is_some()));
         of_objects.into_iter().chain(of_movements)
     }
 
     fn can_match(&self, segment: &Segment) -> bool {
         let side = if segment.direction.is_horizontal() { self.extent.width } else { self.extent.height };
-        let can_pass = |test: &LayerTest| test.objects.contains(NOTHING.into()) || !test.objects.is_disjoint(self.may_exist);
+        let can_pass = |test: &LayerTest| {
+            test.objects.contains(NOTHING.into()) || !test.objects.is_disjoint(self.may_exist)
+        };
         segment.cells.len() <= side && segment.cells.iter().flat_map(|cell| &cell.tests).all(can_pass)
     }
 
@@ -272,17 +325,29 @@ impl Builder<'_> {
     fn probes(&mut self, segment: &Segment, needs: &mut Summary) -> Box<[Probe]> {
         let mut probes = Vec::new();
         for (step, pattern) in (0..).zip(&segment.cells) {
-            for (meaning, is_inside) in pattern.tests.iter().flat_map(|test| self.literals(test)).collect_vec() {
+            for (meaning, is_inside) in
+                pattern.tests.iter().flat_map(|test| self.literals(test)).collect_vec()
+            {
                 let population = match &meaning {
-                    Meaning::Objects(objects) => objects.iter().map(|&it| self.populations[usize::from(it)]).sum(),
+                    Meaning::Objects(objects) => {
+                        objects.iter().map(|&it| self.populations[usize::from(it)]).sum()
+                    }
                     Meaning::Moving(..) => 1,
                 };
                 let passing = if is_inside { population } else { self.extent.cell_count() - population };
                 let plane = self.plane(meaning);
                 *needs |= Summary::from(is_inside) << plane.flag;
-                let bit = (64 * plane.first_word as usize).wrapping_add_signed(step * self.extent.stride(segment.direction));
+                let rule = self.tables.needs.len();
+                let readers = plane.readers as usize
+                    + if is_inside { 0 } else { self.program.rules.len().div_ceil(64) };
+                self.tables.readers[readers + rule / 64] |= 1 << (rule % 64);
+                let bit = (64 * plane.first_word as usize)
+                    .wrapping_add_signed(step * self.extent.stride(segment.direction));
                 let inversion = if is_inside { 0 } else { u64::MAX };
-                probes.push((passing, Probe { first_word: (bit / 64) as u32, shift: (bit % 64) as u32, inversion }));
+                probes.push((
+                    passing,
+                    Probe { first_word: (bit / 64) as u32, shift: (bit % 64) as u32, inversion },
+                ));
             }
         }
         probes.sort_by_key(|&(passing, _)| passing);
@@ -295,7 +360,12 @@ impl Builder<'_> {
             for set in &filter.0 {
                 let by_layer = (0..self.program.layer_count).map(|layer| self.members(layer, set, true));
                 let by_layer = by_layer.filter(|objects| !objects.is_empty()).collect_vec();
-                sets.push(by_layer.into_iter().map(|it| self.plane(Meaning::Objects(it)).first_word as usize).collect());
+                sets.push(
+                    by_layer
+                        .into_iter()
+                        .map(|it| self.plane(Meaning::Objects(it)).first_word as usize)
+                        .collect(),
+                );
             }
             self.tables.filters.push(sets);
         }

@@ -87,14 +87,14 @@ impl KeyPlayer {
 
     /// The bit of a packed state that says whether an object is in a cell, unless that never changes.
     pub fn bit(&self, object: Object, cell: usize) -> Option<usize> {
-        Some(self.tables.bits[usize::from(object) * self.tables.cell_count + cell] as usize).filter(|&bit| bit > 0)
+        Some(self.tables.bits[usize::from(object) * self.tables.cell_count + cell] as usize)
+            .filter(|&bit| bit > 0)
     }
 
-    /// Makes the simulator hold a state.
+    /// Makes the simulator hold a state that is not won.
     #[inline]
     fn load(&mut self, state: &[u64]) {
         for (index, (held, &word)) in self.held.iter_mut().zip(state).enumerate() {
-            let word = if index == 0 { word & !WON } else { word };
             let mut differing = std::mem::replace(held, word) ^ word;
             while differing != 0 {
                 let shift = differing.trailing_zeros();
@@ -114,7 +114,9 @@ impl KeyPlayer {
     pub fn press(&mut self, key: Movement, state: &mut [u64]) -> Result<bool, Faulted> {
         self.load(state);
         let (tables, held) = (&*self.tables, &mut self.held);
+        let mut was_touched = false;
         let ending = self.simulator.press(&tables.program, key, &mut |changes| {
+            was_touched = true;
             for &Change { cell, old, new } in changes {
                 for object in [old, new] {
                     let bit = tables.bits[usize::from(object) * tables.cell_count + cell] as usize;
@@ -122,11 +124,13 @@ impl KeyPlayer {
                     held[bit / 64] ^= 1 << (bit % 64);
                 }
             }
+            // Each `NOTHING` has flipped this bit.
             held[0] &= !WON;
         });
         match ending {
             Ending::Endless => return Err(Faulted),
             Ending::Restarted => return Ok(false),
+            Ending::Settled if !was_touched => return Ok(false),
             Ending::Settled | Ending::Won => {}
         }
         let mut changes = 0;
@@ -141,7 +145,9 @@ impl KeyPlayer {
     pub fn press_shared(&self, key: Movement, state: &mut [u64]) -> Result<bool, Faulted> {
         LAST_PLAYER.with_borrow_mut(|last| {
             // A limit that unwinds out of a turn leaves the copy in the middle of it.
-            let is_usable = |last: &KeyPlayer| Arc::ptr_eq(&last.tables, &self.tables) && last.simulator.is_between_keys();
+            let is_usable = |last: &KeyPlayer| {
+                Arc::ptr_eq(&last.tables, &self.tables) && last.simulator.is_between_keys()
+            };
             match last {
                 Some(last) if is_usable(last) => last.press(key, state),
                 _ => last.insert(self.clone()).press(key, state),

@@ -13,7 +13,8 @@ use crate::language::compile::{Rulebook, Setup};
 use crate::language::error::SourceText;
 use crate::language::model::Model;
 
-const HEAD: &str = "objects\nBackground .\nblack\n\nPlayer P\nred\n\nWall #\nred\n\nA\nred\n\nB\nred\n\nC\nred\n\nD\nred\n
+const HEAD: &str =
+    "objects\nBackground .\nblack\n\nPlayer P\nred\n\nWall #\nred\n\nA\nred\n\nB\nred\n\nC\nred\n\nD\nred\n
 legend\nBox = A or B\nPaint = C or D\nThing = A or C or Player\n% = A and C
 collisionlayers\nBackground\nPaint\nPlayer, Wall, Box\n";
 
@@ -26,7 +27,8 @@ impl Author {
 
     /// Both sides of a cell.
     fn cell(&mut self, is_late: bool) -> [String; 2] {
-        let movements: &[&str] = if is_late { &[""] } else { &["", "", "", ">", ">", "<", "^", "action", "stationary"] };
+        let movements: &[&str] =
+            if is_late { &[""] } else { &["", "", "", ">", ">", "<", "^", "action", "stationary"] };
         let name = self.pick(&["Player", "Player", "A", "B", "C", "D", "Box", "Paint", "Thing", "Wall", "%"]);
         let before = match self.0.random_range(0..8) {
             0 => String::new(),
@@ -58,7 +60,8 @@ impl Author {
             }
         }
         let direction = self.pick(&["", "", "", "up", "left", "horizontal"]);
-        let command = self.pick(&["", "", "", "", "", "", "", "", "again", "again", "cancel", "restart", "win"]);
+        let command =
+            self.pick(&["", "", "", "", "", "", "", "", "again", "again", "cancel", "restart", "win"]);
         format!("{kind} {direction} {} -> {} {command}\n", sides[0], sides[1])
     }
 
@@ -71,9 +74,13 @@ impl Author {
         }
         let goal = self.pick(&["all C on A", "no Box", "some % on Player", "no Thing on D", ""]);
         let (width, height) = (self.0.random_range(1..14), self.0.random_range(1..11));
-        let mut cell = |index| if index == 0 { "P" } else { self.pick(&[".", ".", ".", ".", ".", "#", "A", "B", "C", "D", "%"]) };
+        let mut cell = |index| {
+            if index == 0 { "P" } else { self.pick(&[".", ".", ".", ".", ".", "#", "A", "B", "C", "D", "%"]) }
+        };
         let level = (0..height).map(|y| (0..width).map(|x| cell(x + y)).join("")).join("\n");
-        format!("{settings}\n{HEAD}rules\n[ > Player | Box ] -> [ > Player | > Box ]\n{rules}winconditions\n{goal}\nlevels\n{level}\n")
+        format!(
+            "{settings}\n{HEAD}rules\n[ > Player | Box ] -> [ > Player | > Box ]\n{rules}winconditions\n{goal}\nlevels\n{level}\n"
+        )
     }
 }
 

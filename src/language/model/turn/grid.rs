@@ -42,7 +42,8 @@ impl Extent {
     #[inline]
     pub fn room(self, cell: usize, direction: Movement) -> usize {
         // A division of 32 bits is the quicker one.
-        let (x, y) = ((cell as u32 / self.height as u32) as usize, (cell as u32 % self.height as u32) as usize);
+        let (x, y) =
+            ((cell as u32 / self.height as u32) as usize, (cell as u32 % self.height as u32) as usize);
         match direction {
             Movement::Up => y,
             Movement::Down => self.height - 1 - y,
@@ -93,7 +94,7 @@ impl Grid {
     }
 
     #[inline]
-    fn passes(&self, cell: usize, pattern: &CellPattern) -> bool {
+    pub fn passes(&self, cell: usize, pattern: &CellPattern) -> bool {
         pattern.tests.iter().all(|test| {
             let slot = self.slot(cell, test.layer);
             test.objects.contains(self.objects[slot].into()) && test.movements.contains(self.movements[slot])

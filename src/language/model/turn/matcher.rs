@@ -13,7 +13,10 @@ pub trait Matcher {
     fn movement_changed(&mut self, _cell: usize, _layer: usize, _old: Movement, _new: Movement) {}
 
     /// One of these rules, such that none before it matches.
-    fn next_candidate(&self, rules: Range<usize>) -> Option<usize>;
+    fn next_candidate(&mut self, rules: Range<usize>) -> Option<usize>;
+
+    /// Notes that a rule does not match now.
+    fn rule_failed(&mut self, _rule: usize) {}
 
     /// Appends each cell from which the segment matches, in ascending order.
     fn find(&self, program: &Program, grid: &Grid, segment: SegmentId, cells: &mut Vec<u32>);
@@ -26,7 +29,7 @@ pub trait Matcher {
 pub struct CellByCell;
 
 impl Matcher for CellByCell {
-    fn next_candidate(&self, mut rules: Range<usize>) -> Option<usize> {
+    fn next_candidate(&mut self, mut rules: Range<usize>) -> Option<usize> {
         rules.next()
     }
 
@@ -34,7 +37,10 @@ impl Matcher for CellByCell {
         let (segment, extent) = (&program.segments[segment], grid.extent);
         checkpoint::spend(extent.cell_count());
         for cell in 0..extent.cell_count() {
-            if extent.room(cell, segment.direction) + 1 >= segment.cells.len() && grid.matches(cell, segment) {
+            if grid.passes(cell, &segment.cells[0])
+                && extent.room(cell, segment.direction) + 1 >= segment.cells.len()
+                && grid.matches(cell, segment)
+            {
                 cells.push(cell as u32);
             }
         }
@@ -42,6 +48,9 @@ impl Matcher for CellByCell {
 
     fn select(&self, program: &Program, grid: &Grid, filter: FilterId, word: usize) -> u64 {
         let cells = (64 * word..grid.extent.cell_count()).take(64);
-        cells.filter(|&cell| grid.passes_filter(cell, &program.filters[filter])).map(|cell| 1 << (cell % 64)).sum()
+        cells
+            .filter(|&cell| grid.passes_filter(cell, &program.filters[filter]))
+            .map(|cell| 1 << (cell % 64))
+            .sum()
     }
 }

@@ -17,7 +17,7 @@ pub use legend::{Key, Legend};
 pub use matcher::{CellByCell, Matcher};
 pub use play::{Ending, Simulator};
 pub use program::{
-    Block, CellPattern, Commands, Filter, FilterId, LayerTest, LayerWrite, Movement, Movements, NOTHING, Object,
-    ObjectSet, Program, Quantifier, Segment, SegmentId, TurnRule, WinCondition,
+    Block, CellPattern, Commands, Filter, FilterId, LayerTest, LayerWrite, Movement, Movements, NOTHING,
+    Object, ObjectSet, Program, Quantifier, Segment, SegmentId, TurnRule, WinCondition,
 };
 pub use sprites::{Rgb, Sprite, Sprites};

@@ -8,7 +8,8 @@ use std::ops::Range;
 use super::grid::{Change, Grid};
 use super::matcher::Matcher;
 use super::program::{
-    Block, Commands, FilterId, Movement, Movements, NOTHING, Object, Program, Quantifier, Segment, SegmentId, TurnRule,
+    Block, Commands, FilterId, Movement, Movements, NOTHING, Object, Program, Quantifier, Segment, SegmentId,
+    TurnRule,
 };
 use crate::language::checkpoint;
 use crate::language::model::cycle_detector::CycleDetector;
@@ -101,7 +102,9 @@ impl<M: Matcher> Simulator<M> {
 
     /// Does what the game does before the first key. Its first turn can neither win nor restart.
     pub fn start_level(&mut self, program: &Program) -> Ending {
-        if program.runs_rules_on_level_start && self.turn(program, Movement::Still, &mut |_| {}) && self.commands.again
+        if program.runs_rules_on_level_start
+            && self.turn(program, Movement::Still, &mut |_| {})
+            && self.commands.again
         {
             return self.repeat(program, &mut |_| {});
         }
@@ -249,7 +252,9 @@ impl<M: Matcher> Simulator<M> {
         }
         let mut players = std::mem::take(&mut self.players);
         self.select(program, program.player, &mut players);
-        for (&cell, &layer) in players.iter().flat_map(|cell| std::iter::repeat(cell).zip(&program.player_layers)) {
+        for (&cell, &layer) in
+            players.iter().flat_map(|cell| std::iter::repeat(cell).zip(&program.player_layers))
+        {
             if program.is_player(self.grid.objects[self.grid.slot(cell as usize, layer)]) {
                 self.set_movement(cell as usize, layer, key);
             }
@@ -259,7 +264,9 @@ impl<M: Matcher> Simulator<M> {
 
     /// Whether some cell that had a player now has no part of one.
     fn has_a_player_left(&self, program: &Program) -> bool {
-        self.players.iter().any(|&cell| !self.grid.objects_in(cell as usize).any(|object| program.is_player(object)))
+        self.players
+            .iter()
+            .any(|&cell| !self.grid.objects_in(cell as usize).any(|object| program.is_player(object)))
     }
 
     fn run_blocks(&mut self, program: &Program, blocks: &[Block]) {
@@ -304,7 +311,7 @@ impl<M: Matcher> Simulator<M> {
         for pass in 0..MAX_PASSES {
             let mut last_change = None;
             while let Some(rule) = candidate {
-                if self.apply(program, &program.rules[rule]) {
+                if self.apply(program, rule) {
                     (last_change, end) = (Some(rule), group.end);
                 }
                 candidate = self.matcher.next_candidate(rule + 1..end);
@@ -319,7 +326,8 @@ impl<M: Matcher> Simulator<M> {
 
     /// Makes each match of a rule that still holds when its time comes, and says whether that changed anything.
     #[inline]
-    fn apply(&mut self, program: &Program, rule: &TurnRule) -> bool {
+    fn apply(&mut self, program: &Program, id: usize) -> bool {
+        let rule = &program.rules[id];
         self.found.clear();
         self.rows.clear();
         for row in &rule.rows {
@@ -329,6 +337,7 @@ impl<M: Matcher> Simulator<M> {
                 self.arrange(program, row.clone(), start);
             }
             if self.found.len() == start {
+                self.matcher.rule_failed(id);
                 return false;
             }
             self.rows.push(RowMatches { all: start..self.found.len(), current: start });
@@ -439,7 +448,8 @@ impl<M: Matcher> Simulator<M> {
         let banned = self.banned;
         if program.has_rigid_rules {
             for of_cell in moving.chunk_by(|one, other| one.0 == other.0) {
-                let slots = of_cell.iter().map(|&(cell, layer)| self.grid.slot(cell as usize, layer as usize));
+                let slots =
+                    of_cell.iter().map(|&(cell, layer)| self.grid.slot(cell as usize, layer as usize));
                 if let Some(group) = slots.map(|slot| self.rigid_marks[slot]).find(|&group| group != 0) {
                     self.banned |= 1 << group;
                 }
@@ -477,7 +487,8 @@ impl<M: Matcher> Simulator<M> {
 /// The cells from which `next` matches, beyond an ellipsis that follows a match of `segment`. The nearest comes first.
 fn matches_beyond(grid: &Grid, first: u32, segment: &Segment, next: &Segment) -> impl Iterator<Item = u32> {
     let (first, stride) = (first as usize, grid.extent.stride(segment.direction));
-    let distances = segment.cells.len()..(grid.extent.room(first, segment.direction) + 2).saturating_sub(next.cells.len());
+    let distances = segment.cells.len()
+        ..(grid.extent.room(first, segment.direction) + 2).saturating_sub(next.cells.len());
     checkpoint::spend(distances.len());
     let cells = distances.map(move |distance| first.wrapping_add_signed(distance as isize * stride));
     cells.filter(|&cell| grid.matches(cell, next)).map(|cell| cell as u32)

@@ -45,7 +45,10 @@ pub struct Scenery {
 
 impl Scenery {
     pub fn of(puzzle: &Puzzle, is_pencil: bool) -> Self {
-        if puzzle.model.graph.is_some() || puzzle.model.game().is_some() || puzzle.model.moves.len() > MAX_MOVES {
+        if puzzle.model.graph.is_some()
+            || puzzle.model.game().is_some()
+            || puzzle.model.moves.len() > MAX_MOVES
+        {
             return Self::default();
         }
         let limits = Limits { time: Some(TIME_LIMIT), ..Limits::default() };
