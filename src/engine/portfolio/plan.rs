@@ -7,8 +7,8 @@ use std::collections::VecDeque;
 
 use crate::engine::experts::sat::{self, Sat};
 use crate::engine::experts::{
-    box_pushing, exact_cover, games, groups, linear, permutations, player, sliding_tiles, token_matching, trails,
-    vessels,
+    box_pushing, exact_cover, games, groups, linear, permutations, player, sliding_tiles, token_matching,
+    trails, vessels,
 };
 use crate::engine::methods::beams::{Beams, By, FixedLengthBeams, FixedLengthDfs};
 use crate::engine::methods::{best_first, bidirectional, idastar, planes, refute, textbook, watched, width};

@@ -39,7 +39,9 @@ export function drawSprites(sprites, marks, width) {
       paths.set(colours[start], (paths.get(colours[start]) ?? "") + run);
     }
   });
-  const drawn = [...paths].map(([rgb, d]) => svg("path", { d, fill: `#${rgb.toString(16).padStart(6, "0")}` }));
+  const drawn = [...paths].map(([rgb, d]) =>
+    svg("path", { d, fill: `#${rgb.toString(16).padStart(6, "0")}` }),
+  );
   const style = { class: "sprites", "shape-rendering": "crispEdges", transform: `scale(${CELL / SIDE})` };
   return svg("g", style, ...drawn);
 }

@@ -7,6 +7,7 @@ pub type Rgb = u32;
 pub type Sprite = [Option<Rgb>; 25];
 
 #[derive(Debug)]
+#[cfg_attr(not(feature = "fronts"), expect(dead_code, reason = "only the fronts draw sprites"))]
 pub struct Sprites {
     /// The colour behind all the layers.
     pub backdrop: Rgb,
