@@ -139,7 +139,8 @@ impl<'a> WalkSearch<'a> {
                 continue;
             }
             self.expansions += 1;
-            let mut work = Stats::default();
+            let mut work =
+                Stats { max_depth: self.nodes[node as usize].depth as usize + 1, ..Stats::default() };
             let won = self.expand(node as usize, &mut work)?;
             let queued: usize = self.queues.iter().map(BinaryHeap::capacity).sum();
             self.memory.cover(
