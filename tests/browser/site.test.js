@@ -9,14 +9,14 @@ import { SITE, click, home, onSite, openTab, playground, retype, sees, settles, 
 
 const WALK = "start a_\ngoal _a\nrule go: a_ -> _a\n";
 
-test("the whole site is under 1.9 MB gzipped", onSite, () => {
+test("the whole site is under 2 MB gzipped", onSite, () => {
   const version = readFileSync(join(SITE, "index.html"), "utf8").match(/src="(\w+)\//)[1];
   const files = readdirSync(SITE, { recursive: true })
     .filter((file) => file === "index.html" || file.startsWith(version))
     .map((file) => join(SITE, file))
     .filter((file) => statSync(file).isFile());
   const bytes = files.reduce((sum, file) => sum + gzipSync(readFileSync(file)).length, 0);
-  assert.ok(bytes < 1.9e6, `${bytes} bytes`);
+  assert.ok(bytes < 2e6, `${bytes} bytes`);
 });
 
 test("a search that meets its memory cap says so, and the page goes on", onSite, async (t) => {

@@ -1,13 +1,13 @@
 //! What only the command line and the playground ask of a puzzle.
 
 use super::Puzzle;
-use crate::engine::budget::Limit;
+use crate::engine::budget::{Limit, Stats};
 use crate::engine::enumerate::Audit;
 use crate::engine::{enumerate, portfolio};
 use crate::language::compile::{Level, Rulebook, Setup};
 
 use crate::engine::portfolio::Explanation;
-use crate::engine::solver::{Answer, EarlyExit, Options, Request, Strategy, Watcher};
+use crate::engine::solver::{Answer, EarlyExit, Options, Request, SolveError, Strategy, Watcher};
 use crate::engine::successors::with_words;
 use crate::language::error::{Error, Problem};
 use crate::language::model::{Model, MoveId, State};
@@ -107,6 +107,17 @@ impl Puzzle {
             self.check_goal_cells()?;
         }
         Ok(explanation)
+    }
+
+    /// Runs work that reads the task. `stopped` gives the result if a limit is met before that is made.
+    fn with_request<T>(
+        &self,
+        options: &Options,
+        work: impl FnOnce(&Request) -> Result<T, SolveError>,
+        stopped: impl FnOnce(Limit, Stats) -> T,
+    ) -> Result<T, Error> {
+        self.model.require_ground_moves()?;
+        self.with_prepared_request(options, &|request| _ = request.facts.staged(), work, stopped)
     }
 
     /// Runs work that needs the facts of the puzzle.

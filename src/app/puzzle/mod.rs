@@ -23,7 +23,6 @@ use crate::language::{compile, gallery};
 
 /// A compiled rule file. Cheap to clone.
 #[derive(Clone, Debug)]
-#[cfg_attr(not(feature = "fronts"), expect(dead_code, reason = "only the fronts read some fields"))]
 pub struct Puzzle {
     pub(crate) book: Rulebook,
     pub(crate) model: Model,
@@ -259,17 +258,7 @@ impl Puzzle {
         Ok(state)
     }
 
-    /// Runs work that reads the task. `stopped` gives the result if a limit is met before that is made.
-    fn with_request<T>(
-        &self,
-        options: &Options,
-        work: impl FnOnce(&Request) -> Result<T, SolveError>,
-        stopped: impl FnOnce(Limit, Stats) -> T,
-    ) -> Result<T, Error> {
-        self.model.require_ground_moves()?;
-        self.with_prepared_request(options, &|request| _ = request.facts.staged(), work, stopped)
-    }
-
+    /// `stopped` gives the result if a limit is met before `prepare` is done.
     fn with_prepared_request<T>(
         &self,
         options: &Options,

@@ -9,6 +9,7 @@ use foldhash::HashMap;
 use super::backtrack::{Backtrack, Finding};
 use super::chain::Chain;
 use super::permutation::{MAX_POINTS, Permutation, Point, orbits};
+use super::words::Letter;
 use crate::engine::facts::Facts;
 use crate::engine::task::partial_states::{PartialState, goal_partial_states};
 use crate::language::model::{Cost, Model, MoveId, Var};
@@ -131,6 +132,20 @@ impl GroupPuzzle {
             state.values[cell] = model.start.values[self.cells[position.image(point)]];
         }
         model.is_goal(&state).unwrap_or(false)
+    }
+
+    /// The moves that change the board when they are made from the start. The others only exchange equal tokens, and the
+    /// rules allow no move that changes nothing.
+    pub fn without_idle_moves(&self, model: &Model, letters: &[Letter]) -> Vec<usize> {
+        let mut symbols: Vec<_> = self.cells.iter().map(|&cell| model.start.values[cell]).collect();
+        let changes_board = |&number: &usize| {
+            let before = symbols.clone();
+            for (point, &symbol) in before.iter().enumerate() {
+                symbols[self.moves[number].image(point)] = symbol;
+            }
+            symbols != before
+        };
+        letters.iter().map(|&letter| usize::from(letter)).filter(changes_board).collect()
     }
 
     fn colours(&self, goal: &PartialState) -> Vec<Point> {

@@ -296,7 +296,8 @@ impl GroupSolver<'_> {
 
     /// The answer, if the solution is the cheapest so far.
     fn answer_if_best(&mut self, letters: &[Letter], way: Way) -> Option<Answer> {
-        let origins = letters.iter().map(|&letter| self.puzzle.origins[usize::from(letter)]);
+        let changing = self.puzzle.without_idle_moves(self.request.facts.compiled, letters);
+        let origins = changing.iter().map(|&number| self.puzzle.origins[number]);
         let cost = origins.clone().fold(0, |total: Cost, (_, cost)| total.saturating_add(cost));
         // A goal that asks for more than symbols in cells may refuse what its colouring allows.
         let made = self.alphabet.word(letters).permutation.inverse();

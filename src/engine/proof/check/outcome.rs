@@ -45,6 +45,7 @@ pub struct GoalFacts {
     /// For a parity proof, each rearrangement of the start that is a goal.
     pub permutations: Vec<GoalPermutation>,
     /// For a proof by the group, numbers whose product is its order.
+    #[cfg_attr(not(feature = "fronts"), expect(dead_code, reason = "only the fronts describe a proof"))]
     pub orbit_sizes: Vec<usize>,
 }
 
