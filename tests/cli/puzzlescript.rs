@@ -91,3 +91,28 @@ fn what_a_game_cannot_do_is_refused() {
         assert!(ran.code == Some(2) && ran.stderr.contains(words), "{line}: {ran:?}");
     }
 }
+
+#[test]
+fn a_slip_that_changes_the_game_is_shown_once_even_if_the_level_is_solved() {
+    for (text, warning) in [
+        (GAME.replace("message The next", "(todo The next"), "this comment never ends"),
+        (GAME.replace("*.P*.O\n", "*.P*.O\n#\n"), "cut or padded"),
+        (
+            GAME.replace("LEGEND\n", "LEGEND\nQ = Wall and Crate\n").replace("*.P*", "QQP*"),
+            "`Crate` is left out",
+        ),
+        (GAME.replace("LEGEND\n", "LEGEND\nP = Wall\n"), "already defined"),
+    ] {
+        let folder = Folder::new();
+        folder.write("game.txt", text);
+        for line in ["game.txt", "game.txt --level all"] {
+            let stderr = folder.run(line).stderr;
+            assert_eq!(stderr.matches(warning).count(), 1, "{line}: {stderr}");
+        }
+    }
+    let folder = Folder::new();
+    folder
+        .write("game.txt", GAME.replace("RULES\n", "RULES\n(todo\n"))
+        .run("game.txt")
+        .refuses("this comment never ends");
+}

@@ -34,6 +34,7 @@ pub enum Mistake<'a> {
     UnknownKey(char),
     AmbiguousKey(char),
     NoLevels,
+    AllInComment,
     PictureSize { width: usize, height: usize },
     EndlessStart,
     TooMany { things: &'a str, most: usize },
@@ -100,6 +101,7 @@ impl ErrorKind for Mistake<'_> {
             Self::PictureSize { width, height } => Message::new(format!("this is not a picture of {width} x {height} cells"))
                 .hint("give every row the same length, and put `/` between rows"),
             Self::NoLevels => Message::new("the game has no levels").hint("draw one under LEVELS"),
+            Self::AllInComment => Message::new("this comment never ends, so the game has no levels").hint("add a `)`"),
             Self::EndlessStart => Message::new("the `again` turns at the start of this level never end")
                 .hint("the game takes no key until they do, so let some rule stop them"),
             Self::TooMany { things, most } => {
@@ -118,6 +120,8 @@ pub enum Slip<'a> {
     PatternCounts,
     NeverMatches,
     RaggedLevel,
+    UnclosedComment,
+    LostObject { lost: &'a str, kept: &'a str },
 }
 
 impl ErrorKind for Slip<'_> {
@@ -149,6 +153,14 @@ impl ErrorKind for Slip<'_> {
                 Message::new("this rule never matches, since it needs two objects of one layer in one cell")
                     .hint("leave one out, or give it a layer of its own")
             }
+            Self::UnclosedComment => {
+                Message::new("this comment never ends, so the rest of the file is passed over")
+                    .hint("add a `)`")
+            }
+            Self::LostObject { lost, kept } => Message::new(format!(
+                "`{lost}` is left out of this cell, since it shares a layer with `{kept}`"
+            ))
+            .hint("take it out of this character in LEGEND, or give it a layer of its own"),
             Self::RaggedLevel => Message::new("this row is cut or padded to the length of the level's first")
                 .hint("give every row the same length"),
         }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::errors::Mistake;
+use super::errors::{Mistake, Slip};
 use super::levels::{self, Rows};
 use super::names::Names;
 use super::parser::{self, Line, Word, span_of};
@@ -97,9 +97,12 @@ impl Game {
             problems.extend(add_win_condition(&mut program, line, &names).err());
         }
         let levels = levels::find(&sections.levels);
-        if levels.is_empty() {
-            let end = text.trim_end().len();
-            problems.push(Mistake::NoLevels.at(end..end));
+        let end = text.trim_end().len();
+        match (sections.unclosed_comment, levels.is_empty()) {
+            (Some(start), true) => problems.push(Mistake::AllInComment.at(start..start + 1)),
+            (Some(start), false) => problems.push(Slip::UnclosedComment.at(start..start + 1)),
+            (None, true) => problems.push(Mistake::NoLevels.at(end..end)),
+            (None, false) => {}
         }
         if problems.iter().any(|problem| !problem.is_warning) {
             return Err(mistakes(problems));

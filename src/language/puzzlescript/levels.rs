@@ -1,5 +1,7 @@
 //! Reads the LEVELS section, and lays a level's objects on a grid.
 
+use foldhash::{HashMap, HashSet};
+
 use super::errors::{Mistake, Slip};
 use super::names::{Meaning, Names};
 use super::parser::{Kind, Line};
@@ -39,6 +41,15 @@ fn objects_of(key: char, names: &Names) -> Result<&[Object], Mistake<'_>> {
     }
 }
 
+/// The first of these objects whose layer an earlier one has taken.
+fn lost_object<'a>(objects: &[Object], names: &'a Names) -> Option<Slip<'a>> {
+    let mut holders = HashMap::default();
+    objects.iter().find_map(|&object| {
+        let kept = holders.insert(names.layer(object), object)?;
+        Some(Slip::LostObject { lost: names.spelling(object), kept: names.spelling(kept) })
+    })
+}
+
 /// The objects of each cell of each row. A row that is too short goes on with its last cell.
 pub fn read<'a>(
     text: &str,
@@ -50,12 +61,17 @@ pub fn read<'a>(
     let depth = names.spellings.len().max(names.layer_count);
     check_size(Extent { width, height: rows.len() }, depth).map_err(|mistake| mistake.at(rows[0].clone()))?;
     let mut cells = Vec::new();
+    let mut checked_keys = HashSet::default();
     for span in rows {
         checkpoint::spend(16 * width.max(span.len()));
         let mut row = Vec::new();
         for (offset, key) in text[span.clone()].char_indices() {
             let place = span.start + offset..span.start + offset + key.len_utf8();
-            row.push(objects_of(key, names).map_err(|mistake| mistake.at(place))?);
+            let objects = objects_of(key, names).map_err(|mistake| mistake.at(place.clone()))?;
+            if checked_keys.insert(key) {
+                warnings.extend(lost_object(objects, names).map(|slip| slip.at(place)));
+            }
+            row.push(objects);
         }
         if row.len() != width {
             warnings.push(Slip::RaggedLevel.at(span.clone()));

@@ -27,6 +27,8 @@ pub type Line = Vec<Word>;
 /// The lines of each section. One that is missing has none.
 #[derive(Default)]
 pub struct Sections {
+    /// The byte at which a comment starts that runs to the end of the file.
+    pub unclosed_comment: Option<usize>,
     pub prelude: Vec<Line>,
     pub objects: Vec<Line>,
     pub legend: Vec<Line>,
@@ -44,7 +46,7 @@ pub fn is_game(text: &str) -> bool {
     };
     let may_be_one = text.as_bytes().windows(15).any(|it| it.eq_ignore_ascii_case(b"collisionlayers"));
     may_be_one && {
-        let text = blank_out(text);
+        let (text, _) = blank_out(text);
         has(&text, "objects") && has(&text, "collisionlayers")
     }
 }
@@ -55,11 +57,11 @@ pub fn span_of(line: &[Word]) -> Span {
 
 /// The error is the byte at which the grammar gave up.
 pub fn parse(text: &str) -> Result<Sections, usize> {
-    let text = blank_out(text);
+    let (text, unclosed_comment) = blank_out(text);
     let game = Parser::parse(Kind::game, &text).map_err(|error| match error.location {
         pest::error::InputLocation::Pos(start) | pest::error::InputLocation::Span((start, _)) => start,
     })?;
-    let mut sections = Sections::default();
+    let mut sections = Sections { unclosed_comment, ..Sections::default() };
     for section in game.flat_map(Pair::into_inner) {
         let lines = match section.as_rule() {
             Kind::prelude => &mut sections.prelude,

@@ -40,8 +40,8 @@ fn solve_one(args: &Args, format: Format) -> Result<Exit, Error> {
     let options = args.search.options(&puzzle.model)?;
     let (answer, recordings) = args.watch.solve(&puzzle, &options, format)?;
     let is_solved = matches!(answer.outcome, Outcome::Solved(_));
-    if !is_solved {
-        // A slip in the rules is the likeliest reason for finding nothing.
+    // A slip in the rules is the likeliest reason for finding nothing, and one in a game changes what is played.
+    if !is_solved || puzzle.model.game().is_some() {
         terminal::warn(&puzzle);
     }
     let artist = Artist::new(&puzzle.model, terminal::colour());

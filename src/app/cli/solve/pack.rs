@@ -15,7 +15,7 @@ use crate::app::cli::exit::Exit;
 use crate::app::cli::limited;
 use crate::app::cli::pack_run::{PackRun, Unfinished};
 use crate::app::cli::puzzle_args::{CHOOSE_ONE, read_rules};
-use crate::app::cli::terminal::Format;
+use crate::app::cli::terminal::{self, Format};
 use crate::app::puzzle::Puzzle;
 use crate::app::record::data::list_item;
 use crate::app::record::result::{Cause, ResultRecord, UnansweredRecord};
@@ -40,7 +40,8 @@ pub fn solve(args: &Args, format: Format) -> Result<Exit, Error> {
     };
     let levels = &chosen.levels;
     let run = PackRun::in_parallel(&chosen, options, began);
-    let solver = LevelSolver { args, format, run: &run, table: LevelTable::new(levels) };
+    let solver =
+        LevelSolver { args, format, run: &run, table: LevelTable::new(levels), warned: Mutex::default() };
     if format == Format::Text {
         run.print(&solver.table.heading());
     }
@@ -69,6 +70,8 @@ struct LevelSolver<'a> {
     format: Format,
     run: &'a PackRun<'a>,
     table: LevelTable,
+    /// The warnings that have been shown. Those about a whole game come with each of its levels.
+    warned: Mutex<Vec<Problem>>,
 }
 
 struct LevelReport {
@@ -97,7 +100,21 @@ impl LevelSolver<'_> {
         }
     }
 
+    /// A slip in a game changes what is played, so it is shown whatever the outcome.
+    fn warn_of_game(&self, puzzle: &Puzzle) {
+        let mut warned = self.warned.lock().unwrap_or_else(PoisonError::into_inner);
+        let new: Vec<_> =
+            puzzle.warnings.iter().filter(|warning| !warned.contains(warning)).cloned().collect();
+        if !new.is_empty() {
+            warned.extend_from_slice(&new);
+            terminal::show_error(&Error::in_source(puzzle.source(), new));
+        }
+    }
+
     fn search(&self, level: &Level, puzzle: &Puzzle, resources: Options) -> Result<LevelReport, Error> {
+        if puzzle.model.game().is_some() {
+            self.warn_of_game(puzzle);
+        }
         let Options { limits, threads, thread_share, control, .. } = resources;
         let options =
             Options { limits, threads, thread_share, control, ..self.args.search.options(&puzzle.model)? };
