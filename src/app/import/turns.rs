@@ -66,7 +66,7 @@ impl Turns {
 
     /// `None` if the text does not begin with a turn, or gives its moves in words.
     pub fn read(&self, text: &str) -> Option<Vec<MoveName>> {
-        let text = text.replace(['’', '′'], "'");
+        let text = text.replace(['’', '‘', '′', '`', '´'], "'");
         let words = text.split(|c: char| c.is_whitespace() || c == ',').filter(|word| !word.is_empty());
         if text.contains([';', '=']) || words.clone().any(|word| word.parse::<i64>().is_ok()) {
             return None;

@@ -147,7 +147,7 @@ impl Model {
         Err(Problem::new(format!(
             "this needs all {count} moves written out, and the limit for that is {limit}"
         ))
-        .hint("on so large a board, use `solve`, `explore`, `verify` or `check`, without a trace, a graph or a page"))
+        .hint("on so large a board, use `solve`, `explore`, `verify` or `check`, without a trace, a graph, a page or a count of solutions"))
     }
 
     /// The level, if the puzzle is a PuzzleScript game.

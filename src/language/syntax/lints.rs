@@ -54,7 +54,8 @@ pub fn correct_lints(text: &str) -> (Vec<Problem>, String) {
 
 /// The last `#` that follows a space and is followed by something like prose.
 fn find_hash_comment(line: &str) -> Option<usize> {
-    let is_prose = |word: &str| word.chars().filter(|c| c.is_alphabetic()).count() > 1;
+    // A word with another `#` in it is a row of a walled board.
+    let is_prose = |word: &str| !word.contains('#') && word.chars().filter(|c| c.is_alphabetic()).count() > 1;
     let pairs =
         code(line).tuple_windows().filter(|((_, before), (_, c))| before.is_whitespace() && *c == '#');
     let (_, (at, _)) = pairs.last()?;

@@ -67,6 +67,7 @@ fn a_would_be_comment_that_reads_as_cells_is_pointed_out() {
     let file =
         |start| format!("start {start}\ngoal sorted\nrule flip (right) for k in 2..: | ?{{k}} do reverse");
     assert_eq!(warnings(&file("3 1 2 # the stack")), ["`#` does not start a comment"]);
+    assert_eq!(warnings(&file("#___#\n  #B_A#\n  #####")), [""; 0]);
     assert_eq!(warnings(&file("A # box\n  B C D")), [""; 0]);
 }
 
