@@ -43,12 +43,17 @@ pub struct FollowUps {
 /// A state whose moves are being made. They change little of it, so they share one lookup of the rewrites that match.
 pub struct Parent<'a, W> {
     pub state: &'a W,
-    matches: OnceCell<(StageId, Candidates)>,
+    /// `None` if only one move is made, so that there is nothing to share.
+    matches: Option<OnceCell<(StageId, Candidates)>>,
 }
 
 impl<'a, W> Parent<'a, W> {
     pub fn new(state: &'a W) -> Self {
-        Self { state, matches: OnceCell::new() }
+        Self { state, matches: Some(OnceCell::new()) }
+    }
+
+    pub fn of_one_move(state: &'a W) -> Self {
+        Self { state, matches: None }
     }
 }
 
@@ -142,15 +147,20 @@ impl FollowUps {
                 stage.run_by_dispatch(dispatch, state)?
             } else {
                 let may_inherit = position == 0 && !stage.watch_lists.is_empty();
-                let inherited =
-                    may_inherit.then(|| parent.matches.get_or_init(|| (id, stage.matches(parent.state))));
+                let of_parent = || {
+                    let mut matches = Candidates::default();
+                    stage.find_matches(parent.state, &mut matches);
+                    (id, matches)
+                };
+                let shared = parent.matches.as_ref().filter(|_| may_inherit);
+                let inherited = shared.map(|matches| matches.get_or_init(of_parent));
                 let mut candidates = Candidates::default();
                 match inherited {
                     Some((known, matches)) if *known == id => {
                         candidates.words.extend_from_slice(&matches.words);
                         stage.wake(&self.written[made], state, &mut candidates);
                     }
-                    _ => candidates = stage.matches(state),
+                    _ => stage.find_matches(state, &mut candidates),
                 }
                 stage.repeat(state, |state| stage.round(state, &mut candidates))?
             };
@@ -244,15 +254,13 @@ impl Stage {
         })
     }
 
-    /// The rewrites whose tests the state passes.
-    fn matches(&self, state: &impl PackedState) -> Candidates {
-        let mut candidates =
-            Candidates { words: smallvec::smallvec![0; self.rewrites.len().div_ceil(64)], first: 0 };
+    /// Fills an empty set with the rewrites whose tests the state passes. The set is too large to return by value.
+    fn find_matches(&self, state: &impl PackedState, candidates: &mut Candidates) {
+        candidates.words.resize(self.rewrites.len().div_ceil(64), 0);
         let Ok(()) = self.moves.matcher.for_each(&self.moves.layout, state, |id| {
             candidates.words[id / 64] |= 1 << (id % 64);
             Ok::<_, std::convert::Infallible>(id + 1)
         });
-        candidates
     }
 
     /// Makes rounds until none matches or they are used up, and gives their cost.

@@ -78,7 +78,7 @@ impl SuccessorGenerator {
 
     /// Applies a move whose tests the state passes.
     pub fn apply_matched<W: PackedState>(&self, state: &W, id: MoveId) -> Result<Option<(W, Cost)>, Faulted> {
-        match self.attempt(&Parent::new(state), id, None)? {
+        match self.attempt(&Parent::of_one_move(state), id, None)? {
             Attempt::Made(next, cost) if !self.is_forbidden(&next)? => Ok(Some((next, cost))),
             _ => Ok(None),
         }
@@ -90,7 +90,7 @@ impl SuccessorGenerator {
         state: &W,
         id: MoveId,
     ) -> Result<Option<(W, Cost)>, Faulted> {
-        match self.attempt(&Parent::new(state), id, None)? {
+        match self.attempt(&Parent::of_one_move(state), id, None)? {
             Attempt::Made(next, cost) if !self.breaks_never(state, &mut Some(true), id, &next)? => {
                 Ok(Some((next, cost)))
             }
