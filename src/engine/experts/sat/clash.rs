@@ -92,11 +92,15 @@ fn with_switches<T>(
 ) -> Option<T> {
     // A rule that may write over a given would read the cleared board as another puzzle.
     let cleared = Model { start: model.start_without_givens(), ..model.clone() };
-    let found = Actions::find(&cleared, &domains(&cleared)).ok();
+    let of_cleared = domains(&cleared);
+    let found = Actions::find(&cleared, &of_cleared).ok();
     let is_sound = |actions: &Actions| actions.require_no_order(&cleared).is_ok();
-    let (open, actions) = match found.filter(is_sound) {
-        Some(actions) if cleared.broken_never(&cleared.start) == Ok(None) => (&cleared, actions),
-        _ => (model, Actions::find(model, &domains(model)).ok()?),
+    let (open, actions, domains) = match found.filter(is_sound) {
+        Some(actions) if cleared.broken_never(&cleared.start) == Ok(None) => (&cleared, actions, of_cleared),
+        _ => {
+            let domains = domains(model);
+            (model, Actions::find(model, &domains).ok()?, domains)
+        }
     };
     let mut encoder = Encoder::new(open, &actions, budget);
     encoder.formula.take_record();
@@ -109,7 +113,6 @@ fn with_switches<T>(
     let constraints = constraints(&mut encoder);
     // What is also asked of cells without a clue is a rule of the puzzle, and holds with any clue left out.
     let asked = constraints.iter().filter_map(|constraint| asked_at(&constraint.condition));
-    let domains = domains(open);
     let general: HashSet<ValueSet> = asked
         .filter(|&(cell, _)| open.is_cell(cell) && !is_clue(open, cell))
         .filter(|&(cell, exempt)| !domains[cell].values().all(|value| exempt.contains(value)))
@@ -143,10 +146,12 @@ fn is_clue(model: &Model, cell: Var) -> bool {
             .any(|map| map.at(cell, blank).is_some() || is_word(map.map.values[cell]))
 }
 
-/// A condition that is asked at a cell, as by `every(# …)`, begins with a test of that cell. This is that test.
+/// A condition that is asked at a cell, as by `every(# …)`, is a test of that cell or begins with one. This is that
+/// test.
 fn asked_at(condition: &Condition) -> Option<(Var, &ValueSet)> {
     match condition.disjuncts() {
-        [
+        [Condition::Holds(cell, values)]
+        | [
             Condition::Holds(cell, values),
             ..,
             Condition::Compare(..) | Condition::All(_) | Condition::Any(_),
@@ -155,11 +160,17 @@ fn asked_at(condition: &Condition) -> Option<(Var, &ValueSet)> {
     }
 }
 
-/// The clues whose condition this is. One that begins with a `general` test is nobody's.
+/// The clues whose condition this is. One that begins with a `general` test is nobody's, and so is a count over the whole
+/// board.
 fn owners(model: &Model, condition: &Condition, general: &HashSet<ValueSet>) -> Vec<Var> {
     if let Some((cell, values)) = asked_at(condition) {
         let is_own = model.is_cell(cell) && is_clue(model, cell) && !general.contains(values);
         return if is_own { vec![cell] } else { Vec::new() };
+    }
+    let counts_board =
+        |side: &Expr| matches!(side, Expr::Count(count) if count.cells.len() == model.cell_count());
+    if matches!(condition, Condition::Compare(_, sides) if sides.iter().any(counts_board)) {
+        return Vec::new();
     }
     let mut clues = Vec::new();
     condition.reads(&mut |var| {

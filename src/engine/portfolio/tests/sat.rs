@@ -145,6 +145,18 @@ fn a_clash_names_the_clues_that_are_not_givens() {
     assert_eq!(clash(&model(cages).unwrap()), [2]);
 }
 
+#[test]
+fn a_cell_must_still_be_filled_when_its_clue_is_left_out() {
+    // A Latin square of order 2 has one digit on its diagonal, so these two clues clash whatever the other two say.
+    let text = "start __/__\nmap given\n  1 2\n  2 2\nrule put for ?d in [1..2]: _ -> ?d\n\
+                goal when count(_) == 0 and every(? if given(x, y) > 0: sum(?d at here: ?d) == given(x, y))\n\
+                never for ?d in [1..2]: ?d if count(?d at row column) > 0";
+    let model = model(text).unwrap();
+    assert!(
+        with_request(&model, &by_sat(), |request| is_clash(&model, &[0, 3], &request.facts.budget)).unwrap()
+    );
+}
+
 fn least_cost(text: &str) -> Option<Cost> {
     let mut options = Options { strategy: Strategy::Sat, ..Options::default() };
     options.limits.max_states = Some(2_000_000);
