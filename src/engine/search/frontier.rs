@@ -21,8 +21,29 @@ struct Key {
     spelling: Option<Spelling>,
 }
 
+/// A key without a spelling, and the number of its queue.
+#[derive(Clone, Copy)]
+struct Cached {
+    priority: Cost,
+    depth: usize,
+    queue: usize,
+}
+
+const CACHE_SIZE: usize = 64;
+
+/// An empty queue keeps its memory for the next key, if it has room for no more entries than this.
+const KEPT_CAPACITY: usize = 256;
+
 pub struct Frontier {
-    queues: BTreeMap<Key, VecDeque<u32>>,
+    /// The number of each key's queue. None of these queues is empty.
+    numbers: BTreeMap<Key, usize>,
+    queues: Vec<VecDeque<u32>>,
+    /// The numbers of the queues that no key has.
+    unused: Vec<usize>,
+    /// The priority and the queue of the least key.
+    first: Option<(Cost, usize)>,
+    /// Children go to the same few queues again and again, and this spares them a search of the map.
+    cache: [Option<Cached>; CACHE_SIZE],
     /// The size of one spelling, if ties go by that.
     spelling_bytes: usize,
     ties: Ties,
@@ -31,11 +52,27 @@ pub struct Frontier {
     capacity: usize,
 }
 
+#[inline]
+fn cache_line(priority: Cost, depth: usize) -> usize {
+    (priority as usize).wrapping_mul(19).wrapping_add(depth) % CACHE_SIZE
+}
+
 impl Frontier {
     pub fn new(ties: Ties) -> Self {
-        Self { queues: BTreeMap::new(), spelling_bytes: 0, ties, len: 0, capacity: 0 }
+        Self {
+            numbers: BTreeMap::new(),
+            queues: Vec::new(),
+            unused: Vec::new(),
+            first: None,
+            cache: [None; CACHE_SIZE],
+            spelling_bytes: 0,
+            ties,
+            len: 0,
+            capacity: 0,
+        }
     }
 
+    #[inline]
     pub fn push(&mut self, priority: Cost, depth: usize, id: StateId) {
         self.push_with_spelling(priority, depth, None, id);
     }
@@ -48,9 +85,14 @@ impl Frontier {
         spelling: Option<Spelling>,
         id: StateId,
     ) {
-        let tie = if self.ties == Ties::Deepest { depth } else { 0 };
-        self.spelling_bytes = spelling.as_deref().map_or(0, size_of_val);
-        let queue = self.queues.entry(Key { priority, depth: Reverse(tie), spelling }).or_default();
+        let depth = if self.ties == Ties::Deepest { depth } else { 0 };
+        let number = match self.cache[cache_line(priority, depth)] {
+            Some(cached) if (cached.priority, cached.depth) == (priority, depth) && spelling.is_none() => {
+                cached.queue
+            }
+            _ => self.queue_of(Key { priority, depth: Reverse(depth), spelling }),
+        };
+        let queue = &mut self.queues[number];
         if queue.len() == queue.capacity() {
             queue.reserve_exact(queue.len() / 4 + 4);
             self.capacity += queue.capacity() - queue.len();
@@ -59,24 +101,59 @@ impl Frontier {
         self.len += 1;
     }
 
+    /// The number of the key's queue, which is made if there is none.
+    fn queue_of(&mut self, key: Key) -> usize {
+        let Key { priority, depth: Reverse(depth), .. } = key;
+        let is_spelled = key.spelling.is_some();
+        self.spelling_bytes = key.spelling.as_deref().map_or(0, size_of_val);
+        let queue = *self.numbers.entry(key).or_insert_with(|| {
+            self.unused.pop().unwrap_or_else(|| {
+                self.queues.push(VecDeque::new());
+                self.queues.len() - 1
+            })
+        });
+        if !is_spelled {
+            self.cache[cache_line(priority, depth)] = Some(Cached { priority, depth, queue });
+        }
+        self.find_first();
+        queue
+    }
+
     /// The next entry, with its priority.
+    #[inline]
     pub fn pop(&mut self) -> Option<(Cost, StateId)> {
-        let mut first = self.queues.first_entry()?;
-        let entry = (first.key().priority, first.get_mut().pop_front()? as StateId);
-        if first.get().is_empty() {
-            self.capacity -= first.remove().capacity();
+        let (priority, number) = self.first?;
+        let id = self.queues[number].pop_front()?;
+        if self.queues[number].is_empty() {
+            self.remove_first();
         }
         self.len -= 1;
-        Some(entry)
+        Some((priority, id as StateId))
+    }
+
+    fn remove_first(&mut self) {
+        let Some((key, number)) = self.numbers.pop_first() else { return };
+        self.cache[cache_line(key.priority, key.depth.0)] = None;
+        if self.queues[number].capacity() > KEPT_CAPACITY {
+            self.capacity -= std::mem::take(&mut self.queues[number]).capacity();
+        }
+        self.unused.push(number);
+        self.find_first();
+    }
+
+    fn find_first(&mut self) {
+        self.first = self.numbers.first_key_value().map(|(key, &number)| (key.priority, number));
     }
 
     /// An entry that will be taken about so many turns from now.
+    #[inline]
     pub fn peek(&self, turns: usize) -> Option<StateId> {
-        self.queues.values().next()?.get(turns).map(|&id| id as StateId)
+        self.queues[self.first?.1].get(turns).map(|&id| id as StateId)
     }
 
+    #[inline]
     pub fn least_priority(&self) -> Option<Cost> {
-        self.queues.keys().next().map(|key| key.priority)
+        self.first.map(|(priority, _)| priority)
     }
 
     pub fn len(&self) -> usize {
@@ -90,8 +167,8 @@ impl Frontier {
 
     /// In the order in which they will be taken.
     pub fn iter(&self) -> impl Iterator<Item = (Cost, StateId)> + '_ {
-        self.queues
-            .iter()
-            .flat_map(|(&Key { priority, .. }, queue)| queue.iter().map(move |&id| (priority, id as StateId)))
+        self.numbers.iter().flat_map(|(&Key { priority, .. }, &number)| {
+            self.queues[number].iter().map(move |&id| (priority, id as StateId))
+        })
     }
 }

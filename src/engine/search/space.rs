@@ -68,8 +68,11 @@ pub trait Space {
 
 /// One expansion of a state, which may be partial.
 pub struct Expansion<State> {
-    /// The estimate under which the state was queued. The search sets this, and the space sets the rest.
+    /// The estimate under which the state was queued. The search sets this and `by`, and the space sets
+    /// the rest.
     pub h: Cost,
+    /// The last move of the cheapest known path to the state, or `None` at the start.
+    pub by: Option<MoveId>,
     pub edges: Vec<Edge<State>>,
     /// One for each edge, or none if each child is to be estimated once it is known to be new.
     pub estimates: Vec<Cost>,
@@ -79,7 +82,7 @@ pub struct Expansion<State> {
 
 impl<State> Default for Expansion<State> {
     fn default() -> Self {
-        Self { h: 0, edges: Vec::new(), estimates: Vec::new(), again: None }
+        Self { h: 0, by: None, edges: Vec::new(), estimates: Vec::new(), again: None }
     }
 }
 

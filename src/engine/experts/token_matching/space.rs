@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 
 use super::bound::{Bound, PartialSums};
 use super::program::Program;
-use super::rays::Rays;
+use super::rays::{LastMove, Rays};
 use crate::engine::search::{Halt, Work};
 use crate::engine::solver::spaces::{ExpertSpace, PartialExpansion};
 use crate::engine::successors::{Packing, accelerated};
@@ -75,11 +75,38 @@ impl<'a> TokenSpace<'a> {
         })
     }
 
+    /// A move's label is its token's entry, and where it ends.
+    #[inline(always)]
+    fn label(&self, entry: usize, to: u16) -> usize {
+        entry * self.token_model.cells.len() + usize::from(to)
+    }
+
+    /// The entry of a label, and the places that its move goes from and to.
+    #[inline(always)]
+    fn read_label(&self, label: usize) -> (usize, u16, u16) {
+        let (label, places) = (label as u32, self.token_model.cells.len() as u32);
+        ((label / places) as usize, (label / places % places) as u16, (label % places) as u16)
+    }
+
+    #[inline(always)]
+    fn last_move(&self, label: usize) -> Option<LastMove> {
+        let (entry, from, to) = self.read_label(label);
+        self.rays.as_ref()?.last_move(entry, from, to)
+    }
+
     /// `is_taken` is read only if there is no table of rays.
     #[inline(always)]
-    fn for_each_move(&self, entry: usize, places: &[u16], is_taken: &[bool], go: impl FnMut(u16, u32)) {
+    fn for_each_move(
+        &self,
+        entry: usize,
+        place: u16,
+        places: &[u16],
+        is_taken: &[bool],
+        last: Option<&LastMove>,
+        go: impl FnMut(u16, u32),
+    ) {
         match &self.rays {
-            Some(rays) => rays.run(entry, places, go),
+            Some(rays) => rays.run(entry, place, places, last, go),
             None => self.program.run(self.entries[entry], is_taken, go),
         }
     }
@@ -99,6 +126,10 @@ impl<'a> TokenSpace<'a> {
             is_taken.push(true);
             places.iter().for_each(|&place| is_taken[usize::from(place)] = true);
         }
+        let last = match expansion.last_label() {
+            Some(label) => self.last_move(label),
+            None => None,
+        };
         let mut due = 0;
         for (index, kind) in self.token_model.kinds.iter().enumerate() {
             for token in kind.tokens.clone() {
@@ -106,8 +137,10 @@ impl<'a> TokenSpace<'a> {
                 let bound = self.bound.of_token(sums, token);
                 self.for_each_move(
                     entry,
+                    places[token],
                     places,
                     is_taken,
+                    last.as_ref(),
                     #[inline(always)]
                     |to, cost: u32| {
                         let h = match &bound {
@@ -130,7 +163,8 @@ impl<'a> TokenSpace<'a> {
             let (token, same_kind) =
                 (usize::from(token), self.token_model.kinds[usize::from(kind)].tokens.clone());
             self.packing.replace_packed(&mut state, same_kind, places, token, to);
-            expansion.push(&state, usize::from(to) * places.len() + token, cost.into(), h);
+            let entry = usize::from(kind) * place_count + usize::from(places[token]);
+            expansion.push(&state, self.label(entry, to), cost.into(), h);
         }
     }
 }
@@ -163,8 +197,10 @@ impl ExpertSpace for TokenSpace<'_> {
     fn real_moves(&self, labels: &[usize]) -> Vec<MoveId> {
         let mut tokens = self.token_model.start.clone();
         let make = |label: &usize| {
-            let (to, token) = (label / tokens.len(), label % tokens.len());
-            let (from, symbol) = tokens[token];
+            let (_, from, to) = self.read_label(*label);
+            let (from, to) = (usize::from(from), usize::from(to));
+            let token = tokens.iter().position(|&(place, _)| place == from)?;
+            let symbol = tokens[token].1;
             let is_taken = |place| tokens.iter().any(|&(taken, _)| taken == place);
             let fits = |operator: &&TokenOperator| {
                 (
@@ -176,7 +212,6 @@ impl ExpertSpace for TokenSpace<'_> {
             };
             let id = self.token_model.operators.iter().filter(fits).min_by_key(|operator| operator.cost)?.id;
             tokens[token].0 = to;
-            tokens[self.token_model.kinds[self.token_model.kind_of(symbol)].tokens.clone()].sort_unstable();
             Some(id)
         };
         labels.iter().map_while(make).collect()

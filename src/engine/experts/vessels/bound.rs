@@ -13,6 +13,8 @@ use crate::language::model::{Cost, Value};
 /// The ways to share out what the goal tallies, past which no bound is sought.
 const MAX_SHARINGS: usize = 1 << 16;
 
+pub const MEASURES: usize = 3;
+
 /// The largest of the bounds that the measures give.
 pub struct RunBound {
     pub potentials: Vec<Potential>,
@@ -37,6 +39,8 @@ impl RunBound {
 pub struct Potential {
     /// For each content.
     disorder: Vec<i64>,
+    /// How far each outcome lowers it.
+    pub drops: Vec<i64>,
     /// No goal state has more in all.
     most_at_goal: i64,
     /// No move lowers it by more than `drop` for each `cost` that it costs.
@@ -69,7 +73,7 @@ fn find(vessels: &Vessels) -> Vec<Potential> {
     let tokens = runs.iter().map(|runs| runs.iter().sum()).collect_vec();
     let is_conserved = drops(vessels, &tokens).all(|(drop, _)| drop == 0);
     let tokens = if is_conserved { tokens } else { vec![0; runs.len()] };
-    let measures: [fn(&Vec<i64>) -> i64; 3] =
+    let measures: [fn(&Vec<i64>) -> i64; MEASURES] =
         [|runs| runs.len() as i64, |runs| runs.iter().skip(1).sum(), |runs| runs.iter().rev().skip(1).sum()];
     let potential = |measure: fn(&Vec<i64>) -> i64| {
         let disorder = runs.iter().map(measure).collect_vec();
@@ -79,7 +83,9 @@ fn find(vessels: &Vessels) -> Vec<Potential> {
         let falls = drops(vessels, &disorder).filter(|(drop, _)| *drop > 0);
         let (drop, cost) =
             falls.max_by(|first, second| steepness(first, second).cmp(&steepness(second, first)))?;
-        Some(Potential { most_at_goal: most_at_goal(vessels, &disorder, &tokens)?, disorder, drop, cost })
+        let most_at_goal = most_at_goal(vessels, &disorder, &tokens)?;
+        let drops = drops(vessels, &disorder).map(|(drop, _)| drop).collect();
+        Some(Potential { disorder, drops, most_at_goal, drop, cost })
     };
     measures.into_iter().filter_map(potential).collect()
 }
@@ -89,14 +95,10 @@ fn drops<'a>(vessels: &'a Vessels, measure: &'a [i64]) -> impl Iterator<Item = (
     let total = |contents: [Content; 2]| {
         contents.into_iter().map(|content| measure[usize::from(content)]).sum::<i64>()
     };
-    let pairs =
-        (0..measure.len() as Content).flat_map(|second| (0..=second).map(move |first| [first, second]));
-    pairs.flat_map(move |pair| {
-        vessels
-            .outcomes(pair[0], pair[1])
-            .iter()
-            .map(move |outcome| (total(pair) - total(outcome.contents), outcome.cost))
-    })
+    vessels
+        .outcomes
+        .iter()
+        .map(move |outcome| (total(outcome.before) - total(outcome.contents), outcome.cost))
 }
 
 /// The most disorder in any filling of the vessels that meets the goal with as many tokens as the start has.

@@ -3,6 +3,7 @@
 //! All that a vessel can come to hold is listed, by trying the moves on each pair of known contents until no new one
 //! turns up. The goal must also speak of each vessel by itself, or of totals over them, and treat them all alike.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use indexmap::IndexSet;
@@ -17,7 +18,7 @@ use crate::engine::task::normal_form::{goal_conjuncts, negation_normal_form};
 use crate::language::model::{Comparison, Condition, Cost, Expr, Model, Move, MoveId, State, Value};
 
 /// There is an entry for each pair.
-const MAX_CONTENTS: usize = 1500;
+pub const MAX_CONTENTS: usize = 1500;
 
 /// A position in the list of contents.
 pub type Content = u16;
@@ -29,14 +30,16 @@ pub struct Vessels {
     pub start: Vec<Content>,
     /// For each pair of contents, by [`pair`], where its outcomes start. One more ends the last.
     first_outcomes: Vec<u32>,
-    outcomes: Vec<Outcome>,
-    /// By one content and then by another that is not below it: whether the two have an outcome.
-    partners: Vec<bool>,
+    pub outcomes: Vec<Outcome>,
+    /// For each content, a bit for each that is not below it and has an outcome with it.
+    partners: Vec<u64>,
     pub goal: Goal,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Outcome {
+    /// What the two vessels hold before the move, in ascending order, and after it.
+    pub before: [Content; 2],
     pub contents: [Content; 2],
     pub cost: Cost,
 }
@@ -73,11 +76,11 @@ impl Vessels {
         let (first_outcomes, outcomes) =
             tabulate(model, &layout, &mut contents).ok_or("a row or column can hold too many things")?;
         let goal = Goal::of(model, &layout, &contents).ok_or(UNLIKE)?;
-        let all = 0..contents.len() as Content;
-        let has_outcome = |(first, second)| {
-            first <= second && first_outcomes[pair(first, second)] < first_outcomes[pair(first, second) + 1]
-        };
-        let partners = all.clone().cartesian_product(all).map(has_outcome).collect();
+        let words = contents.len().div_ceil(64);
+        let mut partners = vec![0; contents.len() * words];
+        for [first, second] in outcomes.iter().map(|outcome| outcome.before.map(usize::from)) {
+            partners[first * words + second / 64] |= 1 << (second % 64);
+        }
         Ok(Self { model: model.clone(), layout, contents, start, first_outcomes, outcomes, partners, goal })
     }
 
@@ -109,17 +112,18 @@ impl Vessels {
         self.contents.len()
     }
 
-    /// For each content that is not below this one, whether the two have an outcome.
+    /// A bit for each content that is not below this one, and has an outcome with it.
     #[inline]
-    pub fn partners(&self, content: Content) -> &[bool] {
-        &self.partners[usize::from(content) * self.contents.len()..][..self.contents.len()]
+    pub fn partners(&self, content: Content) -> &[u64] {
+        let words = self.contents.len().div_ceil(64);
+        &self.partners[usize::from(content) * words..][..words]
     }
 
-    /// The first must not be above the second.
+    /// The positions of the outcomes of two contents. The first must not be above the second.
     #[inline]
-    pub fn outcomes(&self, first: Content, second: Content) -> &[Outcome] {
+    pub fn outcomes_of(&self, first: Content, second: Content) -> Range<usize> {
         let pair = pair(first, second);
-        &self.outcomes[self.first_outcomes[pair] as usize..self.first_outcomes[pair + 1] as usize]
+        self.first_outcomes[pair] as usize..self.first_outcomes[pair + 1] as usize
     }
 
     pub fn is_goal(&self, contents: &[Content]) -> bool {
@@ -157,6 +161,7 @@ fn tabulate(
     let moves = layout.moves_within([0, 1]).collect_vec();
     let asked =
         [0, 1].map(|vessel| moves.iter().map(|&id| asked_of(layout, &model.moves[id], vessel)).collect_vec());
+    let compared = moves.iter().map(|&id| compared_by(layout, &model.moves[id])).collect_vec();
     let mut state = model.start.clone();
     let mut first_outcomes = vec![0];
     let mut outcomes = Vec::new();
@@ -175,14 +180,21 @@ fn tabulate(
         for first in 0..=second {
             let known = outcomes.len();
             let mut is_filled = false;
-            for id in fitting[first][0].intersection(&fitting[second][1]).map(|position| moves[position]) {
+            for position in fitting[first][0].intersection(&fitting[second][1]) {
+                if compared[position]
+                    .iter()
+                    .any(|&[one, other]| contents[first][one] != contents[second][other])
+                {
+                    continue;
+                }
                 if !std::mem::replace(&mut is_filled, true) {
                     layout.fill(&mut state, 0, &contents[first]);
                     layout.fill(&mut state, 1, &contents[second]);
                 }
-                let Some(cost) = model.advance(&mut state, id).ok()? else { continue };
+                let Some(cost) = model.advance(&mut state, moves[position]).ok()? else { continue };
                 is_filled = false;
                 let outcome = Outcome {
+                    before: [first as Content, second as Content],
                     contents: [0, 1]
                         .map(|vessel| contents.insert_full(layout.read(&state, vessel)).0 as Content),
                     cost,
@@ -200,16 +212,31 @@ fn tabulate(
     Some((first_outcomes, outcomes))
 }
 
-/// What a move asks of one vessel alone, before any part of its guard that could fault.
-fn asked_of(layout: &VesselLayout, the_move: &Move, vessel: usize) -> Vec<Condition> {
+/// The parts of a move's guard that come before any that could fault.
+fn safe_conjuncts(the_move: &Move) -> impl Iterator<Item = &Condition> {
     let is_symbol = |side: &Expr| matches!(side, Expr::Cell(_) | Expr::Constant(_));
-    let is_safe = |part: &&Condition| match part {
+    the_move.guard.conjuncts().into_iter().take_while(move |part| match part {
         Condition::Compare(Comparison::Equal | Comparison::NotEqual, sides) => sides.iter().all(is_symbol),
         other => matches!(other, Condition::Holds(..) | Condition::Same(..)),
-    };
+    })
+}
+
+/// What a move asks of one vessel alone.
+fn asked_of(layout: &VesselLayout, the_move: &Move, vessel: usize) -> Vec<Condition> {
     let tests = the_move.tests.iter().map(|test| Condition::Holds(test.var, test.values.clone()));
-    let parts = tests.chain(the_move.guard.conjuncts().into_iter().take_while(is_safe).cloned());
+    let parts = tests.chain(safe_conjuncts(the_move).cloned());
     parts.filter(|part| layout.vessels_read_by(part) == [vessel]).collect()
+}
+
+/// The positions in the first and in the second vessel at which a move needs equal symbols.
+fn compared_by(layout: &VesselLayout, the_move: &Move) -> Vec<[usize; 2]> {
+    let position = |vessel: usize, cell| layout.vessels[vessel].iter().position(|it| it == cell);
+    let positions = |first, second| Some([position(0, first)?, position(1, second)?]);
+    let compared = |part| match part {
+        &Condition::Same(ref one, ref other) => positions(one, other).or(positions(other, one)),
+        _ => None,
+    };
+    safe_conjuncts(the_move).filter_map(compared).collect()
 }
 
 impl Goal {

@@ -1,10 +1,12 @@
 //! The state space of vessels. A state is their contents in ascending order, which removes their symmetry.
+//!
+//! A move's label is the position of its outcome. Moves between different vessels commute, and for pruning they rank by
+//! the greater of the two contents that they take.
 
 use itertools::Itertools;
-use smallvec::SmallVec;
 
-use super::bound::{Potential, RunBound};
-use super::recognise::Vessels;
+use super::bound::{MEASURES, RunBound};
+use super::recognise::{Content, MAX_CONTENTS, Vessels};
 use super::symmetry::MAX_VESSELS;
 use crate::engine::facts::Facts;
 use crate::engine::search::{Halt, Work};
@@ -22,6 +24,31 @@ pub struct VesselSpace<'a> {
 impl<'a> VesselSpace<'a> {
     pub fn new(facts: &'a Facts, vessels: &'a Vessels, bound: &'a RunBound) -> Self {
         Self { facts, vessels, bound, packing: Packing::new(vessels.start.len(), vessels.content_count()) }
+    }
+
+    /// Visits the positions of each two vessels that have a move. Of equal vessels, the first stands for the rest.
+    #[inline(always)]
+    fn for_each_pair(&self, contents: &[Content], mut visit: impl FnMut(usize, usize)) {
+        let mut present = [0_u64; MAX_CONTENTS.div_ceil(64)];
+        for &content in contents {
+            present[usize::from(content) / 64] |= 1 << (content % 64);
+        }
+        for (first, &content) in contents.iter().enumerate() {
+            if first > 0 && content == contents[first - 1] {
+                continue;
+            }
+            let partners = self.vessels.partners(content);
+            for word in usize::from(content) / 64..partners.len() {
+                let mut found = partners[word] & present[word];
+                while found != 0 {
+                    let partner = (64 * word) as Content + found.trailing_zeros() as Content;
+                    found &= found - 1;
+                    if let Some(offset) = contents[first + 1..].iter().position(|&it| it == partner) {
+                        visit(first, first + 1 + offset);
+                    }
+                }
+            }
+        }
     }
 }
 
@@ -41,55 +68,50 @@ impl ExpertSpace for VesselSpace<'_> {
         let mut all = [0; MAX_VESSELS];
         self.packing.unpack(state, &mut all[..count]);
         let contents = &all[..count];
-        let totals: SmallVec<[_; 4]> =
-            self.bound.potentials.iter().map(|potential| (potential, potential.total(contents))).collect();
-        if !expansion
-            .is_in_turn(totals.iter().map(|(potential, total)| potential.bound(*total)).max().unwrap_or(0))
-        {
+        let potentials = &self.bound.potentials;
+        let mut totals = [0; MEASURES];
+        let mut h = 0;
+        for (potential, total) in potentials.iter().zip(&mut totals) {
+            *total = potential.total(contents);
+            h = h.max(potential.bound(*total));
+        }
+        if !expansion.is_in_turn(h) {
             return Ok(());
         }
+        let last = expansion.last_label().map(|label| &self.vessels.outcomes[label]);
+        let is_pruned = |first: Content, second: Content| {
+            last.is_some_and(|last| {
+                second < last.before[1] && !last.contents.contains(&first) && !last.contents.contains(&second)
+            })
+        };
 
-        for first in 0..count {
-            // Of equal vessels, the first stands for the rest.
-            if first > 0 && contents[first] == contents[first - 1] {
-                continue;
+        self.for_each_pair(contents, |first, second| {
+            if is_pruned(contents[first], contents[second]) {
+                return;
             }
-            let partners = self.vessels.partners(contents[first]);
-            // Few pairs have a move, so they are picked out without a branch.
-            let later = contents[first + 1..].iter();
-            let mut seconds =
-                later.rfold(0, |seconds, &second| seconds << 1 | u64::from(partners[usize::from(second)]));
-            while seconds != 0 {
-                let second = first + 1 + seconds.trailing_zeros() as usize;
-                seconds &= seconds - 1;
-                if second > first + 1 && contents[second] == contents[second - 1] {
-                    continue;
+            for label in self.vessels.outcomes_of(contents[first], contents[second]) {
+                let outcome = &self.vessels.outcomes[label];
+                let child = &mut { all }[..count];
+                Packing::replace(child, second, outcome.contents[1]);
+                let moved = first + usize::from(outcome.contents[1] < contents[first]);
+                Packing::replace(child, moved, outcome.contents[0]);
+                let mut h = 0;
+                for (potential, total) in potentials.iter().zip(totals) {
+                    h = h.max(potential.bound(total - potential.drops[label]));
                 }
-                let before = [contents[first], contents[second]];
-                for (nth, outcome) in self.vessels.outcomes(before[0], before[1]).iter().enumerate() {
-                    let bound = |&(potential, total): &(&Potential, i64)| {
-                        potential.bound(total - potential.total(&before) + potential.total(&outcome.contents))
-                    };
-                    let child = &mut { all }[..count];
-                    Packing::replace(child, second, outcome.contents[1]);
-                    let moved = first + usize::from(outcome.contents[1] < before[0]);
-                    Packing::replace(child, moved, outcome.contents[0]);
-                    let label = (nth * count + first) * count + second;
-                    let h = totals.iter().map(bound).max().unwrap_or(0);
-                    expansion.push(&self.packing.pack(child), label, outcome.cost, h);
-                }
+                expansion.push(&self.packing.pack(child), label, outcome.cost, h);
             }
-        }
+        });
         Ok(())
     }
 
     fn real_moves(&self, labels: &[usize]) -> Vec<MoveId> {
         let mut contents = self.vessels.start.clone();
-        let count = contents.len();
-        let make = |label: &usize| {
-            let sorted = (0..count).sorted_by_cached_key(|&vessel| contents[vessel]).collect_vec();
-            let [first, second] = [sorted[label / count % count], sorted[label % count]];
-            let outcome = self.vessels.outcomes(contents[first], contents[second])[label / count / count];
+        let make = |&label: &usize| {
+            let outcome = self.vessels.outcomes[label];
+            let first = contents.iter().position(|&content| content == outcome.before[0])?;
+            let second =
+                contents.iter().positions(|&content| content == outcome.before[1]).find(|&it| it != first)?;
             let id = self.vessels.real_move(&contents, [first, second], outcome);
             [contents[first], contents[second]] = outcome.contents;
             self.facts.case_of(id?)

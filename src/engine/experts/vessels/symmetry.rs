@@ -64,9 +64,11 @@ impl VesselLayout {
             return None;
         }
         let model_pair = layout.images(model, [0, 1])?;
-        pairs
-            .all(|pair| layout.images(model, pair).is_some_and(|images| images == model_pair))
-            .then_some(layout)
+        // The moves of most pairs come in the same order too, which spares hashing them.
+        let is_like = |images: Vec<WholeImage>| {
+            images == model_pair || HashSet::from_iter(&images) == HashSet::from_iter(&model_pair)
+        };
+        pairs.all(|pair| layout.images(model, pair).is_some_and(is_like)).then_some(layout)
     }
 
     pub fn read(&self, state: &State, vessel: usize) -> Vec<Value> {
@@ -147,7 +149,7 @@ impl VesselLayout {
     }
 
     /// The moves within two vessels, as they would be if those were the first two.
-    fn images(&self, model: &Model, pair: [usize; 2]) -> Option<HashSet<WholeImage>> {
+    fn images(&self, model: &Model, pair: [usize; 2]) -> Option<Vec<WholeImage>> {
         let shift = self.shift(model, &pair);
         let image = Image::new(&shift);
         let rewrite = |rewrite: &Move| {

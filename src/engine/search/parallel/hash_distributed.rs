@@ -277,6 +277,7 @@ impl<State: Storable + Eq + Hash> Partition<State> {
                 return Ok(Some(id));
             }
             self.expansion.h = h;
+            self.expansion.by = (link.depth > 0).then_some(link.by);
             space.expand(&state, &mut self.expansion)?;
             let Expansion { edges, estimates, again, .. } = &mut self.expansion;
             let link = Link { open_h: again.take(), ..link };

@@ -4,10 +4,17 @@
 //! parent's need not be stored yet: the parent is queued again under that `f`, and most children are never stored at
 //! all. A state may also be queued under a quick bound, and is queued again if its exact bound turns out higher.
 //!
+//! A space may also prune by commutativity (Haslum and Geffner, 2000): it ranks its moves, and leaves out one that
+//! commutes with the last move and ranks below it. Nothing is lost, although the search keeps only one path to each state.
+//! The child is also one move from another state that is as cheap to reach, and that move ranks higher, so the argument
+//! cannot go round in a circle.
+//!
 //! States are plain slices of words here, so that an expert is compiled once and not once for each size of state.
 
 use std::marker::PhantomData;
 use std::sync::Arc;
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 
 use crate::engine::search::{Edge, Expansion, Halt, Space, Weight, Work};
 use crate::engine::successors::{Layout, PackedState};
@@ -60,6 +67,8 @@ pub struct PartialExpansion<'a> {
     /// The weighted bound under which it is to be queued again, or [`NEVER`].
     again: Cost,
     is_first_visit: bool,
+    last_label: Option<usize>,
+    prunes_from: Cost,
     emit: Emit<'a>,
 }
 
@@ -67,11 +76,19 @@ pub struct PartialExpansion<'a> {
 type Emit<'a> = &'a mut dyn FnMut(&[u64], usize, Cost, Cost);
 
 impl PartialExpansion<'_> {
+    /// The label of the move that led here, if moves that commute with it may be pruned. It is asked after
+    /// [`Self::is_in_turn`].
+    #[inline(always)]
+    pub fn last_label(&self) -> Option<usize> {
+        self.last_label
+    }
+
     /// Takes the state's exact bound, and says whether the state is to be expanded now. If not, it is queued again.
     #[inline(always)]
     pub fn is_in_turn(&mut self, h: Cost) -> bool {
         let weighted = self.weight.times(h);
         self.is_first_visit = weighted == self.waited;
+        self.last_label = self.last_label.filter(|_| h >= self.prunes_from);
         self.again = if weighted > self.waited { weighted.min(NEVER - 1) } else { NEVER };
         self.again == NEVER
     }
@@ -112,6 +129,8 @@ pub fn children(space: &dyn ExpertSpace, state: &[u64]) -> Result<Vec<Child>, Ha
             waited: Cost::MAX,
             again: NEVER,
             is_first_visit: true,
+            last_label: None,
+            prunes_from: NEVER,
             emit,
         },
     )?;
@@ -125,12 +144,16 @@ pub fn children(space: &dyn ExpertSpace, state: &[u64]) -> Result<Vec<Child>, Ha
 pub struct Weighted<'a, W> {
     space: Arc<dyn ExpertSpace + Send + 'a>,
     weight: Weight,
+    /// No move is pruned in a state whose bound is below this. Near a goal the moves may then come in any order, so the
+    /// last `f` ends among its deepest states. A weighted search prunes none, since it must be free to put off a move
+    /// that looks bad.
+    prunes_from: AtomicU64,
     states: PhantomData<W>,
 }
 
 impl<'a, W> Weighted<'a, W> {
     pub fn new(space: Arc<dyn ExpertSpace + Send + 'a>, weight: Weight) -> Self {
-        Self { space, weight, states: PhantomData }
+        Self { space, weight, prunes_from: AtomicU64::new(NEVER), states: PhantomData }
     }
 }
 
@@ -170,9 +193,15 @@ impl<W: PackedState> Space for Weighted<'_, W> {
             waited: expansion.h,
             again: NEVER,
             is_first_visit: true,
+            last_label: expansion.by,
+            prunes_from: self.prunes_from.load(Relaxed),
             emit,
         };
         self.space.expand(state.as_slice(), &mut partial)?;
+        if expansion.by.is_none() && expansion.h == 0 && self.weight == Weight::ONE {
+            // This is the start's first visit, so it is to be queued again under its bound.
+            self.prunes_from.store(partial.again / 3, Relaxed);
+        }
         expansion.again = Some(partial.again).filter(|&again| again != NEVER);
         Ok(())
     }
