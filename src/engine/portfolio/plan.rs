@@ -94,6 +94,8 @@ pub struct Plan<'a> {
     request: &'a Request<'a>,
     entries: VecDeque<Entry>,
     has_preferred: bool,
+    /// Other boards of the puzzle were hard enough to pay for tables, so its preferred solver is known to suit it.
+    follows_hard_boards: bool,
     /// Each method that declined, with its reason.
     pub declined: Vec<(&'static str, Obstacle)>,
 }
@@ -121,7 +123,8 @@ impl<'a> Plan<'a> {
         if request.facts.compiled.moves.is_lifted() && !is_watched {
             entries.push_front((When::AtOnce, &planes::OnBitPlanes));
         }
-        Self { request, entries, has_preferred: false, declined: Vec::new() }
+        let follows_hard_boards = request.has_large_tables();
+        Self { request, entries, has_preferred: false, follows_hard_boards, declined: Vec::new() }
     }
 
     #[cfg(test)]
@@ -167,6 +170,7 @@ impl<'a> Plan<'a> {
         match when {
             When::AtOnce | When::Expert(_) | When::Watched => 0,
             When::Soon if !self.has_preferred => 0,
+            When::Soon if self.follows_hard_boards => options.effort.satisficing_solvers_join,
             When::Soon | When::UnlessPreferred => options.effort.optimal_solvers_join,
             When::ForAnySolution if options.any => 0,
             // A solution must be in hand well before a limit ends the run.

@@ -3,6 +3,7 @@
 //! Up to 16 slots fit a `u64`, and up to 25 a `u128`. A move is two exclusive ors, so a node is cheap to copy and
 //! change.
 
+use std::hash::Hash;
 use std::ops::{BitXor, Shl, Shr};
 
 use crate::engine::task::tokens::sliding_tiles::Slot;
@@ -19,6 +20,7 @@ pub type Tile = u8;
 pub trait Board:
     Copy
     + Eq
+    + Hash
     + Send
     + Sync
     + 'static

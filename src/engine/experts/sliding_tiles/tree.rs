@@ -3,9 +3,11 @@
 //! Nodes are expanded in batches. All their children are worked out first, and those within the bound are picked out
 //! afterwards. That way no branch is mispredicted, and the table lookups of different children overlap.
 
+use std::hash::BuildHasher;
 use std::marker::PhantomData;
 use std::sync::Arc;
 
+use foldhash::fast::FixedState;
 use itertools::Itertools;
 
 use super::board::{Board, CAPACITY};
@@ -208,6 +210,10 @@ impl<B: Board, G: IncrementalHeuristic> SearchTree for Tree<'_, B, G> {
             );
         }
         Ok(Expanded { len, goal })
+    }
+
+    fn fingerprint(&self, node: &Self::Node) -> Option<u64> {
+        Some(FixedState::default().hash_one(node.board))
     }
 
     /// Nodes do not record their moves, so each is recovered from where the holes were before and after it.

@@ -4,6 +4,8 @@
 //! values of `f`, and passes that took them one at a time would hardly grow. So the bound may skip some, by
 //! an increment that adapts until each pass is several times as large as the last.
 
+use foldhash::HashMap;
+
 use super::pass::{Pass, SearchTree};
 use super::{Resumable, Threads};
 use crate::engine::budget::Limit;
@@ -11,7 +13,7 @@ use crate::engine::search::{Ending, Guarantee, Halt, Meter};
 use crate::language::model::Cost;
 
 /// A pass repays threads once the one before it has generated this many nodes.
-const MIN_PARALLEL_NODES: u64 = 20_000;
+const MIN_PARALLEL_NODES: u64 = 3000;
 
 /// It starts from the meter's bound, below which there must be no solution, and yields after each pass.
 pub struct ParallelIdaStar<'a> {
@@ -29,6 +31,8 @@ struct Schedule {
     growth: u64,
     /// The last pass was made in another tree, so it says little about the next.
     is_stale: bool,
+    /// How deep it went below each state near the root.
+    depths: HashMap<u64, usize>,
 }
 
 /// A [`TreeAndPass`] with the type of its nodes erased, so that one tree can take over from another.
@@ -109,7 +113,9 @@ impl<N: Clone + Send + Sync> AnyTree for TreeAndPass<'_, N> {
                 meter.raise_bound(h)?;
                 let bound = meter.bound.saturating_add(schedule.increment.unwrap_or(0)).min(meter.ceiling);
                 meter.open_iteration(bound);
-                self.pass.insert(Pass::from_root(tree, root, meter.bound..=bound, meter)?)
+                let pass = self.pass.insert(Pass::from_root(tree, root, meter.bound..=bound, meter)?);
+                pass.order_by(tree, &schedule.depths);
+                pass
             }
         };
         pass.search(tree, threads, schedule.thread_count(), meter)?;
@@ -127,7 +133,7 @@ impl<N: Clone + Send + Sync> AnyTree for TreeAndPass<'_, N> {
             return Ok(Ending::Found(tree.moves_through(&path), Guarantee::LeastCost));
         }
         let seen = pass.counts;
-        self.pass = None;
+        schedule.depths = self.pass.take().map(|pass| pass.into_depths(tree)).unwrap_or_default();
         if seen.least_over == Cost::MAX {
             return Ok(Ending::Exhausted);
         }

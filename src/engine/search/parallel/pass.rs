@@ -5,11 +5,16 @@
 //! lookups overlap. Nodes do not know their parents: a subtree only says whether it holds a goal, and the
 //! path there is found by splitting that subtree again.
 //!
+//! The subtrees that went deepest in the last pass came nearest to a goal, so they are searched first (Powley and Korf,
+//! 1991). That shortens the final pass, which is the largest.
+//!
 //! The bound may be above the optimal cost. So a solution lowers it, and the pass goes on as a branch and
 //! bound.
 
 use std::ops::RangeInclusive;
 use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use foldhash::HashMap;
 
 use super::Threads;
 use crate::engine::budget::{Limit, Stats};
@@ -45,6 +50,11 @@ pub trait SearchTree: Sync {
         len: usize,
         counts: &mut PassStats,
     ) -> Result<Expanded, Halt>;
+
+    /// A number that tells the node's state from others, if subtrees are to be ordered.
+    fn fingerprint(&self, _node: &Self::Node) -> Option<u64> {
+        None
+    }
 
     /// The moves that lead from the root through these nodes.
     fn moves_through(&self, nodes: &[Self::Node]) -> Vec<MoveId>;
@@ -86,6 +96,8 @@ pub struct Pass<N> {
     lower_bound: Cost,
     /// The nodes that splitting has made, each with the position of its parent. The root is first, and is its own parent.
     top: Vec<(N, usize)>,
+    /// For each of those that is the root of a subtree, the greatest depth that its search has reached.
+    deepest: Vec<usize>,
     /// The subtrees that are left, with the next one last.
     subtrees: Vec<Subtree<N>>,
     /// The cost of the cheapest solution so far, and the path to the subtree that holds it.
@@ -128,7 +140,15 @@ impl<N: Clone + Send + Sync> Pass<N> {
 
     fn new(top: Vec<(N, usize)>, costs: RangeInclusive<Cost>) -> Self {
         let (lower_bound, bound) = costs.into_inner();
-        Self { bound, lower_bound, top, subtrees: Vec::new(), best: None, counts: PassStats::default() }
+        Self {
+            bound,
+            lower_bound,
+            top,
+            deepest: Vec::new(),
+            subtrees: Vec::new(),
+            best: None,
+            counts: PassStats::default(),
+        }
     }
 
     fn has_optimum(&self) -> bool {
@@ -185,7 +205,23 @@ impl<N: Clone + Send + Sync> Pass<N> {
         }
         let subtree = |&root: &usize| Subtree { root, stack: vec![self.top[root].0.clone()] };
         self.subtrees = layer.iter().rev().map(subtree).collect();
+        self.deepest = vec![0; self.top.len()];
         Ok(())
+    }
+
+    /// By the fingerprint of each node of the top, the greatest depth that was reached below it.
+    pub fn into_depths(mut self, tree: &dyn SearchTree<Node = N>) -> HashMap<u64, usize> {
+        for (position, &(_, parent)) in self.top.iter().enumerate().rev() {
+            self.deepest[parent] = self.deepest[parent].max(self.deepest[position]);
+        }
+        let depths = self.top.iter().zip(self.deepest).rev();
+        depths.map_while(|((node, _), depth)| Some((tree.fingerprint(node)?, depth))).collect()
+    }
+
+    /// Orders the subtrees by the depths of the last pass.
+    pub fn order_by(&mut self, tree: &dyn SearchTree<Node = N>, depths: &HashMap<u64, usize>) {
+        let depth = |node| tree.fingerprint(node).and_then(|fingerprint| depths.get(&fingerprint).copied());
+        self.subtrees.sort_by_cached_key(|subtree| depth(&self.top[subtree.root].0).unwrap_or(0));
     }
 
     /// Searches the subtrees. After [`Halt::Yielded`] they hold just what is left, so it can be called again.
@@ -264,6 +300,7 @@ fn search_subtrees<N: Clone + Send + Sync>(
         }
 
         let Shared { pass, meter, .. } = &mut *lock(shared);
+        pass.deepest[subtree.root] = pass.deepest[subtree.root].max(counts.stats.max_depth);
         if let Some(cost) = solution {
             pass.note_solution(cost, subtree.root);
         }
