@@ -3,6 +3,9 @@
 //! It keeps sets of bits in place of dancing links. Choosing an option removes all that conflict with it, by one pass
 //! over a set, and each depth has its own copy, so nothing needs undoing. With a ceiling on the cost it is branch and
 //! bound.
+//!
+//! Where an option has few rivals, as in sudoku, each item's options are counted down as they are removed. Where it has
+//! many, as a pentomino does, it is quicker to count them afresh.
 
 use fixedbitset::FixedBitSet;
 use rand::seq::SliceRandom;
@@ -27,7 +30,13 @@ pub struct CoverProblem {
     /// For each item, the least share of an option's cost that falls to it, if a cost is split evenly among its
     /// items.
     least_shares: Vec<f64>,
+    /// Whether a [`PartialCover`] keeps its counts.
+    keeps_counts: bool,
 }
+
+/// The count of an item that is met. It stays above that of any other as its last options are removed.
+const MET: u8 = u8::MAX;
+const MAX_COUNTED: usize = MET as usize / 2;
 
 /// Some options that are chosen, as what they leave to choose.
 #[derive(Clone, Default)]
@@ -35,6 +44,8 @@ pub struct PartialCover {
     /// The options that go with all that are chosen.
     live: Vec<usize>,
     open_items: Vec<usize>,
+    /// For each item, how many of its options are live. It is empty unless the problem keeps counts.
+    counts: Vec<u8>,
     cost: Cost,
 }
 
@@ -63,7 +74,13 @@ impl CoverProblem {
             };
             item.chunk_by(|one, next| one / BITS == next / BITS).map(word).collect()
         };
-        Self { conflicting, items: items.iter().map(pack).collect(), items_of, costs, least_shares }
+        let has_small_items = items.iter().all(|item| item.len() <= MAX_COUNTED);
+        let items: Vec<Box<[_]>> = items.iter().map(pack).collect();
+        let rivals =
+            conflicting.iter().map(|rivals| rivals.count_ones(..)).sum::<usize>() / costs.len().max(1);
+        let decrements = rivals * items_of.iter().map(Vec::len).max().unwrap_or(0);
+        let keeps_counts = has_small_items && decrements < items.iter().map(|item| item.len()).sum();
+        Self { conflicting, items, items_of, costs, least_shares, keeps_counts }
     }
 
     /// With no option chosen.
@@ -71,7 +88,10 @@ impl CoverProblem {
         let all = |count: usize| {
             (0..count).step_by(BITS).map(|first| usize::MAX >> (first + BITS).saturating_sub(count)).collect()
         };
-        PartialCover { live: all(self.costs.len()), open_items: all(self.items.len()), cost: 0 }
+        let count =
+            |item: &[(usize, usize)]| item.iter().map(|(_, options)| options.count_ones() as u8).sum();
+        let counts = self.items.iter().filter(|_| self.keeps_counts).map(|item| count(item)).collect();
+        PartialCover { live: all(self.costs.len()), open_items: all(self.items.len()), counts, cost: 0 }
     }
 
     /// The options of each item.
@@ -99,8 +119,21 @@ impl PartialCover {
         self.live[option / BITS] >> (option % BITS) & 1 == 1
     }
 
-    pub fn forbid(&mut self, option: usize) {
-        self.live[option / BITS] &= !(1 << (option % BITS));
+    pub fn forbid(&mut self, option: usize, problem: &CoverProblem) {
+        self.remove(option / BITS, 1 << (option % BITS), problem);
+    }
+
+    /// Removes the options of one word of the set.
+    #[inline(always)]
+    fn remove(&mut self, word: usize, options: usize, problem: &CoverProblem) {
+        let mut removed = self.live[word] & options;
+        self.live[word] ^= removed;
+        while problem.keeps_counts && removed != 0 {
+            for &item in &problem.items_of[word * BITS + removed.trailing_zeros() as usize] {
+                self.counts[item] -= 1;
+            }
+            removed &= removed - 1;
+        }
     }
 
     pub fn cost(&self) -> Cost {
@@ -112,23 +145,43 @@ impl PartialCover {
         self.open_items.iter().all(|&word| word == 0)
     }
 
-    /// Makes this what comes of choosing `option` in `parent`.
+    /// The other must be of the same problem.
     #[inline(always)]
-    pub fn follow(&mut self, parent: &Self, option: usize, problem: &CoverProblem) {
+    fn copy_from(&mut self, other: &Self) {
+        self.live.iter_mut().zip(&other.live).for_each(|(own, other)| *own = *other);
+        self.open_items.iter_mut().zip(&other.open_items).for_each(|(own, other)| *own = *other);
+        self.counts.copy_from_slice(&other.counts);
+        self.cost = other.cost;
+    }
+
+    #[inline(always)]
+    pub fn choose(&mut self, option: usize, problem: &CoverProblem) {
         let conflicting = problem.conflicting[option].as_slice();
-        for ((live, before), conflicting) in self.live.iter_mut().zip(&parent.live).zip(conflicting) {
-            *live = before & !conflicting;
+        if problem.keeps_counts {
+            for &item in &problem.items_of[option] {
+                self.counts[item] = MET;
+            }
+            for (word, &conflicting) in conflicting.iter().enumerate() {
+                self.remove(word, conflicting, problem);
+            }
+        } else {
+            self.live.iter_mut().zip(conflicting).for_each(|(live, conflicting)| *live &= !conflicting);
         }
-        self.open_items.iter_mut().zip(&parent.open_items).for_each(|(open, before)| *open = *before);
         for &item in &problem.items_of[option] {
             self.open_items[item / BITS] &= !(1 << (item % BITS));
         }
-        self.cost = parent.cost.saturating_add(problem.costs[option]);
+        self.cost = self.cost.saturating_add(problem.costs[option]);
     }
 
     /// The open item with the fewest options. Of several, it is the first from the word `first_word` on.
     #[inline(always)]
     fn tightest_item(&self, problem: &CoverProblem, first_word: usize) -> usize {
+        if problem.keeps_counts {
+            let fewest = self.counts.iter().fold(MET, |fewest, &count| fewest.min(count));
+            let first_from =
+                |from: usize| Some(from + self.counts[from..].iter().position(|&it| it == fewest)?);
+            return first_from(first_word * BITS).or_else(|| first_from(0)).unwrap_or(0);
+        }
         let (mut fewest, mut tightest) = (u32::MAX, 0);
         for position in (first_word..self.open_items.len()).chain(0..first_word) {
             let mut open = self.open_items[position];
@@ -154,11 +207,13 @@ impl PartialCover {
 /// The covers, one after another.
 pub struct CoverSearch<'a> {
     problem: &'a CoverProblem,
-    /// One for the root, and one for each option that is chosen. Any others are only kept for their memory.
+    /// One for the root, and one for each option that is chosen, unless that was the last to try after its parent: it
+    /// then takes the parent's place. Any others are only kept for their memory.
     partials: Vec<PartialCover>,
     chosen: Vec<usize>,
-    /// The options that are yet to be tried, each with the number of options that are chosen before it.
-    untried: Vec<(u32, u32)>,
+    /// The options that are yet to be tried, each with the number of options that are chosen before it, and the position
+    /// of what those leave.
+    untried: Vec<(u32, u32, u32)>,
     restarts: Option<Restarts>,
     /// Where the search for the tightest item begins.
     first_word: usize,
@@ -191,7 +246,7 @@ impl<'a> CoverSearch<'a> {
             forced_word: None,
             ceiling: None,
         };
-        search.branch(0);
+        search.branch(0, 0);
         search
     }
 
@@ -216,15 +271,19 @@ impl<'a> CoverSearch<'a> {
         loop {
             meter.check_every(256)?;
             self.restart_if_due();
-            let Some((option, depth)) = self.untried.pop() else { return Ok(None) };
-            let (option, depth) = (option as usize, depth as usize);
+            let Some((option, depth, parent)) = self.untried.pop() else { return Ok(None) };
+            let is_parent_needed = parent == 0 || self.untried.last().is_some_and(|next| next.2 == parent);
+            let (option, depth, parent) = (option as usize, depth as usize, parent as usize);
             self.chosen.truncate(depth);
             self.chosen.push(option);
-            if self.partials.len() == depth + 1 {
-                self.partials.push(self.partials[0].clone());
+            let position = parent + usize::from(is_parent_needed);
+            if self.partials.len() == position {
+                self.partials.push(self.partials[parent].clone());
+            } else if let [parent, child] = &mut self.partials[parent..=position] {
+                child.copy_from(parent);
             }
-            let [parent, child] = &mut self.partials[depth..depth + 2] else { unreachable!("there are two") };
-            child.follow(parent, option, problem);
+            let child = &mut self.partials[position];
+            child.choose(option, problem);
             let is_too_costly = self.ceiling.is_some_and(|ceiling| problem.least_cost(child) >= ceiling);
             let expands = !is_too_costly && !child.is_complete();
             meter.add(Stats {
@@ -235,7 +294,7 @@ impl<'a> CoverSearch<'a> {
                 ..Default::default()
             })?;
             if expands {
-                self.branch(depth + 1);
+                self.branch(depth + 1, position);
             } else if !is_too_costly {
                 return Ok(Some(child.cost));
             }
@@ -254,19 +313,19 @@ impl<'a> CoverSearch<'a> {
         let random = restarts.random.get_or_insert_with(|| Box::new(ChaCha8Rng::seed_from_u64(0)));
         self.first_word = random.random_range(0..self.partials[0].open_items.len() as u32) as usize;
         self.untried.clear();
-        self.branch(0);
+        self.branch(0, 0);
     }
 
     /// Lists the options of the tightest item, so that the first is tried first.
     #[inline(always)]
-    fn branch(&mut self, depth: usize) {
-        let partial = &self.partials[depth];
+    fn branch(&mut self, depth: usize, position: usize) {
+        let partial = &self.partials[position];
         let known = self.untried.len();
         let item = partial.tightest_item(self.problem, self.forced_word.unwrap_or(self.first_word));
         for &(word, options) in self.problem.items[item].iter().rev() {
             let mut live = partial.live[word] & options;
             while live != 0 {
-                self.untried.push(((word * BITS) as u32 + live.ilog2(), depth as u32));
+                self.untried.push(((word * BITS) as u32 + live.ilog2(), depth as u32, position as u32));
                 live ^= 1 << live.ilog2();
             }
         }

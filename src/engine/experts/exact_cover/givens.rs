@@ -62,15 +62,13 @@ impl EmptyBoard {
     fn givens(&self, start: &State) -> Option<PartialCover> {
         let problem = &self.cover.problem;
         let mut chosen = problem.nothing_chosen();
-        let mut next = chosen.clone();
         for (var, (&value, &blank)) in start.values.iter().zip(&self.model.start.values).enumerate() {
             if value != blank {
                 let &(_, option) = self.singles[var].iter().find(|(written, _)| *written == value)?;
                 if !chosen.allows(option) {
                     return None;
                 }
-                next.follow(&chosen, option, problem);
-                std::mem::swap(&mut chosen, &mut next);
+                chosen.choose(option, problem);
             }
         }
         // The search lists no cover for a board that is full already.

@@ -40,6 +40,6 @@ pub fn break_symmetry(cover: &Cover, group: &[&Symmetry], root: &mut PartialCove
     };
     let items = cover.problem.items().sorted_by_cached_key(Vec::len);
     let Some(needless) = items.into_iter().find_map(|options| needless(&options)) else { return false };
-    needless.into_iter().for_each(|option| root.forbid(option));
+    needless.into_iter().for_each(|option| root.forbid(option, &cover.problem));
     true
 }
