@@ -116,3 +116,24 @@ fn a_slip_that_changes_the_game_is_shown_once_even_if_the_level_is_solved() {
         .run("game.txt")
         .refuses("this comment never ends");
 }
+
+#[test]
+fn a_mistyped_heading_is_named_and_not_the_lines_below_it() {
+    let slips = [
+        ("OBJECTS", "OBJETS"),
+        ("COLLISIONLAYERS", "Collision Layers"),
+        ("RULES", "RULE"),
+        ("WINCONDITIONS", "WIN CONDITION"),
+        ("LEVELS", "LEVLES"),
+    ];
+    for (heading, slip) in slips {
+        let folder = Folder::new();
+        folder.write("game.txt", GAME.replace(heading, slip));
+        folder.run("game.txt").refuses(&format!("write `{heading}`"));
+    }
+}
+
+#[test]
+fn verify_says_why_a_key_is_no_move() {
+    folder().write("keys", "URR").run("verify game.txt keys").exits(1).prints("it changes nothing there");
+}

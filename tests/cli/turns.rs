@@ -43,7 +43,12 @@ fn a_loop_that_is_no_power_makes_no_turns() {
 #[test]
 fn a_scramble_needs_moves_and_one_whole_goal() {
     run("cube3 --scramble 'R X'").refuses("move 2 of `--scramble`: the puzzle has no move `X`");
-    run("cube3 --scramble hello").refuses("does not begin with a move");
+    run("cube3 --scramble hello").refuses("begins with `hello`");
+    run("cube3 --scramble ''").refuses("begins with nothing");
+    run("cube3 --scramble '(R U)2 F'").exits(2);
+    for written in ["(R U) F", "R;U;F"] {
+        run(&format!("cube3 --scramble '{written}' --format moves")).exits(0).prints("F' U' R'");
+    }
     run("cube3 --scramble R --level all").refuses("gives one start");
     run("pancakes --goal '1 2 ? ? ? ? ? ?' --scramble 'flip k=3'").refuses("one whole picture");
     run("pancakes --scramble 'flip k=3; flip k=5' --format moves").exits(0).prints("flip k=5");

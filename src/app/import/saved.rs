@@ -85,6 +85,8 @@ pub fn open(path: &Path) -> Result<Saved, Error> {
             Saved::List(parse_results(&source)?)
         }
         Some('#') if !source.text.trim_start().starts_with("#!") => Saved::Text(source),
+        // Turns may begin with a group in brackets, but only a record has fields.
+        Some('(') if !source.text.contains(':') => Saved::Text(source),
         Some('{' | '(' | '/' | '#') => {
             check(parse(&source)?)?;
             Saved::One(parse_results(&source)?)

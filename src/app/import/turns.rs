@@ -64,11 +64,13 @@ impl Turns {
         is_clear.then(|| moves.iter().map(|&id| &self.usual[id]).join(" "))
     }
 
-    /// `None` if the text does not begin with a turn, or gives its moves in words.
+    /// `None` if the text does not begin with a turn, or gives its moves in words. Cubers group turns in round brackets,
+    /// which mean nothing by themselves.
     pub fn read(&self, text: &str) -> Option<Vec<MoveName>> {
         let text = text.replace(['’', '‘', '′', '`', '´'], "'");
-        let words = text.split(|c: char| c.is_whitespace() || c == ',').filter(|word| !word.is_empty());
-        if text.contains([';', '=']) || words.clone().any(|word| word.parse::<i64>().is_ok()) {
+        let words = text.split(|c: char| c.is_whitespace() || ",;()".contains(c));
+        let words = words.filter(|word| !word.is_empty());
+        if text.contains('=') || words.clone().any(|word| word.parse::<i64>().is_ok()) {
             return None;
         }
         self.split(words.clone().next()?)?;

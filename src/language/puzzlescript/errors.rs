@@ -7,6 +7,7 @@ use crate::language::error::{ErrorKind, Message, ProblemKind};
 
 pub enum Mistake<'a> {
     Unreadable,
+    MistypedHeading(&'a str),
     UnknownSetting { word: &'a str, known: &'a [&'a str] },
     RealTime,
     Chance,
@@ -46,6 +47,9 @@ impl ErrorKind for Mistake<'_> {
     fn message(self) -> Message {
         match self {
             Self::Unreadable => Message::new("this line cannot be read").hint("remove it, or put it in round brackets"),
+            Self::MistypedHeading(heading) => {
+                Message::new("this is not the heading of a section").hint(format!("write `{heading}`"))
+            }
             Self::UnknownSetting { word, known } => Message::new(format!("there is no setting called `{word}`"))
                 .suggest(word, known.iter().copied(), "only settings stand before OBJECTS; put other text in round brackets"),
             Self::RealTime => Message::new("a game that runs in real time cannot be solved")

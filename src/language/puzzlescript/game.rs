@@ -8,8 +8,7 @@ use super::errors::{Mistake, Slip};
 use super::levels::{self, Rows};
 use super::names::Names;
 use super::parser::{self, Line, Word, span_of};
-
-use super::{groups, objects, sprites};
+use super::{groups, headings, objects, sprites};
 use crate::language::error::{ErrorKind, Problem};
 use crate::language::model::Span;
 use crate::language::model::turn::{Object, Program, Quantifier, Sprites, WinCondition};
@@ -59,6 +58,14 @@ pub struct Game {
 impl Game {
     /// The error has every mistake that was found.
     pub fn read(text: &str) -> Result<Self, Vec<Problem>> {
+        // The lines below a mistyped heading are read as part of another section, so their mistakes are only its effects.
+        Self::read_sections(text).map_err(|problems| match headings::mistyped(text) {
+            Some((heading, span)) => vec![Mistake::MistypedHeading(heading).at(span)],
+            None => problems,
+        })
+    }
+
+    fn read_sections(text: &str) -> Result<Self, Vec<Problem>> {
         let sections = parser::parse(text).map_err(|start| vec![Mistake::Unreadable.at(start..start)])?;
         let mut problems = Vec::new();
         check_settings(&sections.prelude, &mut problems);

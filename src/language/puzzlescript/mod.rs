@@ -1,6 +1,6 @@
 //! The second front end: from a PuzzleScript game to the same model that a rule file gives.
 //!
-//! `parser` splits the text into lines of words. `objects` and `names` read what the game's names mean. `rule` reads each
+//! A game is known by its `headings`. `parser` splits the text into lines of words. `objects` and `names` read what the game's names mean. `rule` reads each
 //! rule, `expand` writes it out, `lower` makes tests and writes of its cells, and `groups` puts the results in order. That
 //! gives a `game`, and `assemble` makes the model of one of its `levels`, or of a `picture`.
 //!
@@ -12,6 +12,7 @@ mod errors;
 mod expand;
 mod game;
 mod groups;
+mod headings;
 mod levels;
 mod lower;
 mod names;
@@ -22,5 +23,5 @@ mod rule;
 mod sprites;
 
 pub use game::Game;
-pub use parser::is_game;
+pub use headings::is_game;
 pub use picture::read_state;

@@ -3,7 +3,7 @@
 use pest::Parser as _;
 use pest::iterators::Pair;
 
-use super::comments::{FILLER, blank_out};
+use super::comments::blank_out;
 use crate::language::checkpoint;
 use crate::language::model::Span;
 
@@ -36,19 +36,6 @@ pub struct Sections {
     pub rules: Vec<Line>,
     pub win_conditions: Vec<Line>,
     pub levels: Vec<Line>,
-}
-
-/// Whether a text has the two headings by which a game is known.
-pub fn is_game(text: &str) -> bool {
-    let has = |text: &str, heading: &str| {
-        let is_edge = |it: char| it.is_whitespace() || it == FILLER || it == '\u{feff}';
-        text.split(['\n', '\r']).any(|line| line.trim_matches(is_edge).eq_ignore_ascii_case(heading))
-    };
-    let may_be_one = text.as_bytes().windows(15).any(|it| it.eq_ignore_ascii_case(b"collisionlayers"));
-    may_be_one && {
-        let (text, _) = blank_out(text);
-        has(&text, "objects") && has(&text, "collisionlayers")
-    }
 }
 
 pub fn span_of(line: &[Word]) -> Span {

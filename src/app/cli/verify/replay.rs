@@ -22,8 +22,13 @@ pub(super) fn check(
         let bad = |flaw| {
             Ok(Err(CheckResult { step: Some(step), ..CheckResult::invalid(format!("step {step}: {flaw}")) }))
         };
-        let forbidden =
-            |what: String, state: &State| format!("{what} is not allowed in {}", shown(model, state));
+        let forbidden = |what: String, state: &State| match model.game() {
+            Some(_) => format!(
+                "{what} is no move in {}: it changes nothing there, is cancelled or restarts the level",
+                shown(model, state)
+            ),
+            None => format!("{what} is not allowed in {}", shown(model, state)),
+        };
         let id = match playback.find(name)? {
             Meaning::One(id) => id,
             Meaning::Several(first, second) => {
