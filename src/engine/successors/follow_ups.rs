@@ -113,7 +113,7 @@ impl FollowUps {
             model: Model {
                 moves: Default::default(),
                 goals: Arc::default(),
-                nevers: Arc::default(),
+                nevers: Default::default(),
                 heuristics: Vec::new(),
                 ..model.clone()
             },

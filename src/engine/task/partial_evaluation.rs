@@ -208,6 +208,7 @@ impl PartialEvaluator<'_> {
         // The list is tried where that will do, since a domain may be huge.
         let can_be = |truth: bool| match values.listed() {
             (listed, are_members) if are_members == truth => listed.iter().any(is_allowed),
+            (listed, _) if test.is_none() && domain.size() > listed.len() as u64 => true,
             _ => passing(domain, test).any(|value| values.contains(value) == truth),
         };
         match can_be(true) {
@@ -298,7 +299,7 @@ impl PartialEvaluator<'_> {
         if !self.spend(size) || several || values > SMALL_DOMAIN || !self.spend(size * values as usize) {
             return None;
         }
-        let mut accepted = Vec::new();
+        let mut accepted = Vec::with_capacity(values as usize);
         for value in self.allowed(var) {
             if condition.holds(&Only(self.symbols, value)).ok()? {
                 accepted.push(value);

@@ -11,7 +11,7 @@ use super::turn::{
 };
 use crate::language::checkpoint;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 #[cfg_attr(not(feature = "fronts"), expect(dead_code, reason = "only the fronts read some fields"))]
 pub struct GameLevel {
     pub program: Arc<Program>,

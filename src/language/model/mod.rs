@@ -23,6 +23,7 @@ mod move_list;
 mod moves;
 #[cfg(any(feature = "fronts", test))]
 mod narration;
+mod nevers;
 mod picture;
 mod playthrough;
 mod puzzle;
@@ -51,8 +52,9 @@ pub use marks::{MarkId, MarkSet, MarkedSpelling, Marks};
 pub use measure::{Adjacency, Filter, Measure, Places, Quantity, Region};
 pub use move_list::{Moves, PlacedMove};
 pub use moves::{Label, Move, MoveId, Rule, Source, Test, Write, next_in_cycle, test_on};
+pub use nevers::{Never, Nevers};
 pub use playthrough::Playthrough;
-pub use puzzle::{Counter, Estimate, Expectation, Fact, Goal, MAX_MOVES, Missing, MissingCell, Model, Never};
+pub use puzzle::{Counter, Estimate, Expectation, Fact, Goal, MAX_MOVES, Missing, MissingCell, Model};
 pub use rounds::Position;
 pub use schema::{COORDINATES, Placement, RELATIVE, Schema};
 pub use state::{Cost, Span, StageId, State, Term, Value, Var};

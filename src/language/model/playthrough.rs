@@ -1,16 +1,14 @@
 //! Making many moves one after another, without checking every `never` again after each.
 //!
-//! A `never` is a list of alternatives, often one for each cell. An alternative that was false stays false until something
-//! changes that its evaluation read. So each evaluation leaves *watches*: on a variable, or only on whether that holds a
-//! certain value. A move wakes just the alternatives that watch what it changes. The result is that of
+//! An alternative of a `never` that was false stays false until something changes that its evaluation read. So each evaluation leaves *watches*: on a variable, or only on whether that holds a
+//! certain value. A move wakes just the alternatives that it triggers, or that watch what it changes. The result is that of
 //! [`Model::advance`], in time that grows with the moves and not with their square.
 
 use std::cell::RefCell;
 
 use super::apply::{Changes, PlainReader};
 use super::{
-    Condition, Cost, Count, Culprit, EvaluationError, Model, MoveId, Reader, State, Symbols, Value, ValueSet,
-    Var,
+    Cost, Count, Culprit, EvaluationError, Model, MoveId, Reader, State, Symbols, Value, ValueSet, Var,
 };
 
 /// A test of more values than this watches its whole variable.
@@ -28,13 +26,11 @@ const ANY: Value = -1;
 pub struct Playthrough<'a> {
     model: &'a Model,
     state: State,
-    /// The alternatives of all the `never`s in order, each with the position of its `never`.
-    alternatives: Vec<(usize, &'a Condition)>,
     watches: RefCell<Watches>,
     /// How many watches were left when all the alternatives were last evaluated. `None` if they must be now.
     first_watches: Option<usize>,
     /// The alternatives that a move must evaluate. It is kept only for its memory.
-    woken: Vec<usize>,
+    woken: Vec<u32>,
 }
 
 /// A few linked lists for each variable. Values that share a list only wake each other's alternatives needlessly.
@@ -49,13 +45,13 @@ struct Watches {
 }
 
 impl Watches {
-    fn new(model: &Model, alternatives: usize) -> Self {
+    fn new(model: &Model) -> Self {
         let lists = (model.symbols.count() + 1).next_power_of_two().min(MAX_LISTS / model.var_count().max(1));
         let list_bits = lists.clamp(1, 32).ilog2();
         Self {
             list_bits,
             heads: vec![0; model.var_count() << list_bits],
-            entries: Vec::with_capacity(4 * alternatives),
+            entries: Vec::with_capacity(model.var_count() << (list_bits + 1)),
         }
     }
 
@@ -65,20 +61,23 @@ impl Watches {
     }
 
     #[inline(always)]
-    fn add(&mut self, var: Var, value: Value, alternative: usize) {
-        let list = self.list_of(var, value);
-        let next = std::mem::replace(&mut self.heads[list], self.entries.len() as u32 + 1);
-        self.entries.push((alternative as u32, next));
+    fn add(&mut self, vars: &[Var], value: Value, alternative: u32) {
+        let (first_list, list_bits, heads) = (self.list_of(0, value), self.list_bits, &mut self.heads[..]);
+        let mut number = self.entries.len() as u32;
+        self.entries.extend(vars.iter().map(|var| {
+            number += 1;
+            (alternative, std::mem::replace(&mut heads[var << list_bits | first_list], number))
+        }));
     }
 
     /// Empties a list into `woken`, and returns what restores it.
-    fn take(&mut self, var: Var, value: Value, woken: &mut Vec<usize>) -> (usize, u32) {
+    fn take(&mut self, var: Var, value: Value, woken: &mut Vec<u32>) -> (usize, u32) {
         let list = self.list_of(var, value);
         let head = std::mem::take(&mut self.heads[list]);
         let mut next = head;
         while next != 0 {
             let (alternative, after) = self.entries[next as usize - 1];
-            woken.push(alternative as usize);
+            woken.push(alternative);
             next = after;
         }
         (list, head)
@@ -89,7 +88,7 @@ impl Watches {
 struct Watching<'a> {
     plain: PlainReader<'a>,
     watches: &'a RefCell<Watches>,
-    alternative: usize,
+    alternative: u32,
 }
 
 impl Watching<'_> {
@@ -98,16 +97,14 @@ impl Watching<'_> {
         let (listed, _) = values.listed();
         let mut watches = self.watches.borrow_mut();
         for &value in if listed.len() <= MAX_WATCHED_VALUES { listed } else { &[ANY] } {
-            for &var in vars {
-                watches.add(var, value, self.alternative);
-            }
+            watches.add(vars, value, self.alternative);
         }
     }
 }
 
 impl Reader for Watching<'_> {
     fn value(&self, var: Var) -> Value {
-        self.watches.borrow_mut().add(var, ANY, self.alternative);
+        self.watches.borrow_mut().add(&[var], ANY, self.alternative);
         self.plain.value(var)
     }
 
@@ -134,19 +131,7 @@ impl Reader for Watching<'_> {
 
 impl<'a> Playthrough<'a> {
     pub fn new(model: &'a Model, state: State) -> Self {
-        let count = model.nevers.iter().map(|never| never.condition.disjuncts().len()).sum();
-        let mut alternatives = Vec::with_capacity(count);
-        for (index, never) in model.nevers.iter().enumerate() {
-            alternatives.extend(never.condition.disjuncts().iter().map(|alternative| (index, alternative)));
-        }
-        Self {
-            model,
-            state,
-            alternatives,
-            watches: RefCell::default(),
-            first_watches: None,
-            woken: Vec::new(),
-        }
+        Self { model, state, watches: RefCell::default(), first_watches: None, woken: Vec::new() }
     }
 
     pub fn state(&self) -> &State {
@@ -155,39 +140,35 @@ impl<'a> Playthrough<'a> {
 
     /// Makes a move and gives its cost. A move that is not allowed leaves the state as it is.
     pub fn advance(&mut self, id: MoveId) -> Result<Option<Cost>, EvaluationError> {
-        let Self { model, state, alternatives, watches, first_watches, woken } = self;
-        if alternatives.is_empty() || !model.moves[id].stages.is_empty() {
+        let Self { model, state, watches, first_watches, woken } = self;
+        if model.nevers.is_empty() || !model.moves[id].stages.is_empty() {
             *first_watches = None;
             return model.advance(state, id);
         }
-        let size = state.values.len() + alternatives.len();
-        first_watches.take_if(|first| watches.get_mut().entries.len() > MAX_GROWTH * (*first + size));
+        first_watches.take_if(|first| {
+            watches.get_mut().entries.len() > MAX_GROWTH * (*first + 2 * state.values.len())
+        });
         let mut taken = smallvec::SmallVec::<[(usize, u32); 8]>::new();
         let is_forbidden = |state: &State, before: &Changes| {
-            woken.clear();
             if first_watches.is_none() {
-                *watches.borrow_mut() = Watches::new(model, alternatives.len());
-                woken.extend(0..alternatives.len());
+                *watches.get_mut() = Watches::new(model);
+                *woken = model.nevers.candidates(state);
             } else {
+                woken.clear();
                 for &(var, old) in before {
-                    let values = [old, state.values[var], ANY];
-                    taken.extend(values.map(|value| watches.borrow_mut().take(var, value, woken)));
+                    woken.extend(model.nevers.triggered_by(var, state.values[var]));
+                    for value in [old, state.values[var], ANY] {
+                        taken.push(watches.get_mut().take(var, value, woken));
+                    }
                 }
                 woken.sort_unstable();
                 woken.dedup();
             }
             for &alternative in woken.iter() {
-                let (never, condition) = alternatives[alternative];
+                let (never, condition) = model.nevers.alternative(alternative);
                 let reader =
                     Watching { plain: PlainReader { symbols: &model.symbols, state }, watches, alternative };
-                let is_ruled_out = match condition {
-                    // Most alternatives fail their first test, and then that is all that they need to watch.
-                    Condition::All(parts) if let Some(Condition::Holds(var, values)) = parts.first() => {
-                        !values.contains(state.values[*var]) && !reader.holds(*var, values)
-                    }
-                    _ => false,
-                };
-                if !is_ruled_out && condition.holds(&reader).map_err(state.blame(Culprit::Never(never)))? {
+                if condition.holds(&reader).map_err(state.blame(Culprit::Never(never)))? {
                     return Ok(true);
                 }
             }

@@ -2,7 +2,7 @@
 
 use super::{
     Appearances, Board, Condition, Description, Expr, FollowUps, GameLevel, Graph, Map, MarkId, Marks, Move,
-    MoveId, Moves, Point, Rule, Source, Span, State, Symbols, Test, Value, Var, Write,
+    MoveId, Moves, Nevers, Point, Rule, Source, Span, State, Symbols, Test, Value, Var, Write,
 };
 use crate::language::error::{Problem, grouped};
 use std::ops::{Range, RangeInclusive};
@@ -37,9 +37,9 @@ pub struct Model {
     pub sliding_pieces: Arc<[Vec<Value>]>,
     /// The moves were made for the start's own symbols or pieces, so another start must be compiled anew.
     pub is_tailored: bool,
-    pub nevers: Arc<[Never]>,
+    pub nevers: Nevers,
     /// The file's other `never`s. No move can make one true, so only a start is checked against them.
-    pub start_nevers: Arc<[Never]>,
+    pub start_nevers: Nevers,
     pub heuristics: Vec<Estimate>,
     pub expectations: Vec<Expectation>,
     pub missing_cells: Vec<MissingCell>,
@@ -89,12 +89,6 @@ pub struct Goal {
     pub span: Span,
 }
 
-#[derive(Clone, Debug)]
-pub struct Never {
-    pub condition: Condition,
-    pub span: Span,
-}
-
 /// An author's `heuristic`.
 #[derive(Clone, Debug)]
 pub struct Estimate {
@@ -135,7 +129,7 @@ impl Model {
         self.moves.is_same_as(&other.moves)
             && Arc::ptr_eq(&self.follow_ups, &other.follow_ups)
             && Arc::ptr_eq(&self.goals, &other.goals)
-            && Arc::ptr_eq(&self.nevers, &other.nevers)
+            && self.nevers.is_clone_of(&other.nevers)
     }
 
     /// Refuses a lifted puzzle whose moves are too many to write out.

@@ -38,7 +38,7 @@ impl Model {
         }
         let rules = self.rules.iter().chain(&self.follow_ups.written).cloned().collect();
         // The states between the steps need not keep to a `never`.
-        Cow::Owned(Self { rules, nevers: Arc::default(), ..self.with_moves(moves) })
+        Cow::Owned(Self { rules, nevers: Default::default(), ..self.with_moves(moves) })
     }
 
     /// The turn of a game may give any variable any value that it can hold.

@@ -1,6 +1,10 @@
 //! Sets of values, as patterns and goals accept them.
 
+use std::cmp::Ordering;
+use std::ops::Deref;
 use std::sync::Arc;
+
+use smallvec::SmallVec;
 
 use super::Value;
 
@@ -8,20 +12,55 @@ use super::Value;
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct ValueSet {
     /// Ascending, without repeats.
-    listed: Arc<[Value]>,
+    listed: List,
     inverted: bool,
+}
+
+/// Most sets list one value, and a compilation makes very many of those, so they allocate nothing.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+enum List {
+    One(Value),
+    /// None, or more than one.
+    Other(Arc<[Value]>),
+}
+
+impl Deref for List {
+    type Target = [Value];
+
+    #[inline]
+    fn deref(&self) -> &[Value] {
+        match self {
+            Self::One(value) => std::slice::from_ref(value),
+            Self::Other(values) => values,
+        }
+    }
+}
+
+impl Ord for List {
+    fn cmp(&self, other: &Self) -> Ordering {
+        self[..].cmp(other)
+    }
+}
+
+impl PartialOrd for List {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
 }
 
 impl ValueSet {
     pub fn one(value: Value) -> Self {
-        Self { listed: Arc::new([value]), inverted: false }
+        Self { listed: List::One(value), inverted: false }
     }
 
     pub fn of(values: impl IntoIterator<Item = Value>) -> Self {
-        let mut listed: Vec<Value> = values.into_iter().collect();
+        let mut listed: SmallVec<[Value; 8]> = values.into_iter().collect();
         listed.sort_unstable();
         listed.dedup();
-        Self { listed: listed.into(), inverted: false }
+        match listed[..] {
+            [value] => Self::one(value),
+            ref values => Self { listed: List::Other(values.into()), inverted: false },
+        }
     }
 
     pub fn complement(&self) -> Self {
@@ -30,9 +69,9 @@ impl ValueSet {
 
     #[inline]
     pub fn contains(&self, value: Value) -> bool {
-        let is_listed = match *self.listed {
-            [only] => only == value,
-            _ => self.listed.binary_search(&value).is_ok(),
+        let is_listed = match &self.listed {
+            List::One(only) => *only == value,
+            List::Other(values) => values.binary_search(&value).is_ok(),
         };
         is_listed != self.inverted
     }

@@ -18,21 +18,22 @@ use patterns::Patterns;
 
 /// Moves the `never`s that no move can make true to [`Model::start_nevers`].
 pub fn set_start_nevers_apart(model: &mut Model, all: Vec<Never>) {
-    let patterns = Patterns::new(&all);
-    let stays_false = |index: usize| {
-        counts::is_invariant(model, &all[index].condition) || patterns.stays_false(model, index)
-    };
-    let mut verdicts = (0..all.len()).map(stays_false).collect_vec().into_iter();
+    let are_invariant = all.iter().map(|never| counts::is_invariant(model, &never.condition)).collect_vec();
+    let by_patterns = Patterns::new(&all).staying_false(model, are_invariant.iter().positions(|is| !is));
+    let mut verdicts = (0..all.len()).map(|never| are_invariant[never] || by_patterns.contains(&never));
     let (of_start, of_search): (Vec<_>, Vec<_>) =
         all.into_iter().partition(|_| verdicts.next() == Some(true));
-    model.start_nevers = of_start.into();
-    model.nevers = of_search.into();
+    model.start_nevers = of_start.into_iter().collect();
+    model.nevers = of_search.into_iter().collect();
 }
 
 /// Whether it can be worked out that no `never` holds in the start.
 pub fn keeps_to_nevers(model: &Model) -> bool {
     let start = model.reader(&model.start);
-    model.start_nevers.iter().chain(&*model.nevers).all(|never| never.condition.holds(&start) == Ok(false))
+    [&model.start_nevers, &model.nevers].into_iter().all(|nevers| {
+        let is_false = |&number: &u32| nevers.alternative(number).1.holds(&start) == Ok(false);
+        nevers.candidates(&model.start).iter().all(is_false)
+    })
 }
 
 /// Refuses a start in which any `never` holds. `text` is the rule file, whose comment may give the cause.

@@ -4,6 +4,7 @@
 //! unchanged must already have held a forbidden pattern.
 
 use foldhash::{HashMap, HashSet};
+use smallvec::SmallVec;
 
 use crate::language::checkpoint;
 use crate::language::model::{
@@ -38,6 +39,8 @@ struct Effect {
     after: Option<ValueSet>,
 }
 
+type Effects = SmallVec<[Effect; 4]>;
+
 impl Patterns {
     pub fn new(nevers: &[Never]) -> Self {
         let mut all = Self {
@@ -63,30 +66,36 @@ impl Patterns {
         all
     }
 
-    /// Whether no move leads from an allowed state to one in which this `never` holds.
-    pub fn stays_false(&self, model: &Model, never: usize) -> bool {
+    /// Of these `never`s, those that hold in no state that a move leads to from an allowed one.
+    pub fn staying_false(&self, model: &Model, nevers: impl Iterator<Item = usize>) -> HashSet<usize> {
         let mut steps = model.follow_ups.stages.iter().flat_map(|stage| &stage.steps);
-        if !self.nevers.contains(&never) || model.moves.is_lifted() || steps.any(|step| step.is_all) {
-            return false;
+        if model.moves.is_lifted() || steps.any(|step| step.is_all) {
+            return HashSet::default();
         }
+        let open = nevers.filter(|never| self.nevers.contains(never)).map(|never| (never, 0)).collect();
         // The other `never`s may hold between the steps of a move.
-        let mut proof = Proof { all: self, never, assumes_others: !model.has_follow_ups(), comparisons: 0 };
+        let mut proof = Proof { all: self, open, assumes_others: !model.has_follow_ups() };
         // Many moves do the same around one cell.
-        let mut verdicts = HashMap::default();
+        let mut completed = HashMap::<(Var, Effects), Vec<usize>>::default();
         let anything = ValueSet::of([]).complement();
-        model.rewrites().all(|rewrite| {
+        for rewrite in model.rewrites() {
+            if proof.open.is_empty() {
+                break;
+            }
             let effects = effects(rewrite, &anything);
-            let is_harmless = effects.iter().filter(|effect| effect.after.is_some()).all(|written| {
+            for written in effects.iter().filter(|effect| effect.after.is_some()) {
                 let is_near = |other: &&Effect| self.linked.contains(&(written.cell, other.cell));
-                let near: Vec<Effect> = effects.iter().filter(is_near).cloned().collect();
-                *verdicts
-                    .entry((written.cell, near))
-                    .or_insert_with_key(|(cell, near)| proof.completes_nothing(*cell, near))
-            });
-            let needs =
-                || effects.iter().map(|it| Test { var: it.cell, values: it.before.clone() }).collect();
-            (is_harmless || proof.is_forbidden(needs())) && proof.comparisons <= MAX_COMPARISONS
-        })
+                let near = effects.iter().filter(is_near).cloned().collect();
+                let entry = completed.entry((written.cell, near));
+                for &never in entry.or_insert_with_key(|(cell, near)| proof.completed(*cell, near)).iter() {
+                    let needs = effects.iter().map(|it| Test { var: it.cell, values: it.before.clone() });
+                    if !proof.is_forbidden(never, &needs.collect::<Vec<_>>()) {
+                        proof.open.remove(&never);
+                    }
+                }
+            }
+        }
+        proof.open.into_keys().collect()
     }
 
     fn at(&self, cell: Var) -> impl Iterator<Item = &Pattern> {
@@ -96,32 +105,47 @@ impl Patterns {
 
 struct Proof<'a> {
     all: &'a Patterns,
-    never: usize,
+    /// The `never`s whose proofs have not failed yet, each with how many patterns it has compared.
+    open: HashMap<usize, usize>,
     assumes_others: bool,
-    comparisons: usize,
 }
 
 impl Proof<'_> {
-    /// Whether these effects, in an allowed state, complete none of the patterns that test the cell.
-    fn completes_nothing(&mut self, cell: Var, effects: &[Effect]) -> bool {
-        let (all, never) = (self.all, self.never);
-        all.at(cell).filter(|pattern| pattern.never == never).all(|pattern| {
-            self.comparisons += 1;
-            self.comparisons <= MAX_COMPARISONS
-                && needed_before(pattern, effects).is_none_or(|before| self.is_forbidden(before))
-        })
+    /// Counts a comparison, and says whether the proof of this `never` may go on.
+    fn may_compare(&mut self, never: usize) -> bool {
+        checkpoint::spend(1);
+        let Some(comparisons) = self.open.get_mut(&never) else { return false };
+        *comparisons += 1;
+        let is_within_limit = *comparisons <= MAX_COMPARISONS;
+        if !is_within_limit {
+            self.open.remove(&never);
+        }
+        is_within_limit
     }
 
-    /// Whether every state that passes these tests holds a forbidden pattern.
-    fn is_forbidden(&mut self, known: Vec<Test>) -> bool {
+    /// The `never`s with a pattern that tests the cell, and that these effects may complete in an allowed state.
+    fn completed(&mut self, cell: Var, effects: &[Effect]) -> Vec<usize> {
+        let mut nevers = Vec::new();
+        for pattern @ &Pattern { never, .. } in self.all.at(cell) {
+            if nevers.last() != Some(&never)
+                && self.may_compare(never)
+                && needed_before(pattern, effects).is_some_and(|before| !self.is_forbidden(never, &before))
+            {
+                nevers.push(never);
+            }
+        }
+        nevers
+    }
+
+    /// Whether every state that passes these tests holds a pattern that the proof of this `never` may take as forbidden.
+    fn is_forbidden(&mut self, never: usize, known: &[Test]) -> bool {
         let follows =
             |test: &Test| known.iter().any(|it| it.var == test.var && it.values.is_within(&test.values));
-        let all = self.all;
-        known.iter().flat_map(|test| all.at(test.var)).any(|pattern| {
-            checkpoint::spend(1);
-            self.comparisons += 1;
-            (self.assumes_others || pattern.never == self.never) && pattern.tests.iter().all(follows)
-        })
+        let (all, assumes_others) = (self.all, self.assumes_others);
+        let mut patterns =
+            known.iter().flat_map(|test| all.at(test.var)).take_while(|_| self.may_compare(never));
+        patterns
+            .any(|pattern| (assumes_others || pattern.never == never) && pattern.tests.iter().all(follows))
     }
 }
 
@@ -153,9 +177,9 @@ fn as_tests(condition: &Condition) -> Option<Vec<Test>> {
 }
 
 fn effects(rewrite: &Move, anything: &ValueSet) -> Vec<Effect> {
-    let mut cells: Vec<Var> = rewrite.tests.iter().map(|test| test.var).collect();
+    let mut cells: SmallVec<[Var; 32]> = rewrite.tests.iter().map(|test| test.var).collect();
     cells.extend(rewrite.writes.iter().map(|write| write.var));
-    cells.extend(&rewrite.label.matched);
+    cells.extend(rewrite.label.matched.iter().copied());
     cells.sort_unstable();
     cells.dedup();
     let guarded = guarded_cells(rewrite);
