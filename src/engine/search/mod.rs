@@ -56,7 +56,7 @@ pub use hill::hill;
 pub use idastar::idastar;
 pub use iddfs::iddfs;
 pub use meter::{Meter, Work};
-pub use novelty::NoveltyTable;
+pub use novelty::{NoveltyTable, mix};
 pub use observer::{Fate, Observer, Unobserved};
 pub use rbfs::rbfs;
 pub use run::Run;

@@ -21,7 +21,9 @@ pub struct NoveltyTable {
     start: Vec<u64>,
 }
 
-fn mix(number: u64) -> u64 {
+/// A hash of one word.
+#[inline]
+pub fn mix(number: u64) -> u64 {
     let product = u128::from(number ^ 0x243f_6a88_85a3_08d3) * 0x9e37_79b9_7f4a_7c15;
     product as u64 ^ (product >> 64) as u64
 }

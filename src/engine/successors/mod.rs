@@ -64,6 +64,8 @@ pub use perfect_hash::ConservedSymbols;
 pub use planes::{Differences, PlaneBoard, PlaneId, Watchlist};
 pub use renaming::Renaming;
 pub use turns::KeyPlayer;
+#[cfg(test)]
+pub use turns::random_games;
 pub use visited::VisitedSet;
 pub use word_expander::word_expander;
 pub use word_set::WordSet;

@@ -32,8 +32,11 @@ impl Domain {
     }
 
     /// A value's position in the domain.
+    #[inline]
     pub fn code(&self, value: Value) -> Option<u64> {
         match self {
+            // Most cells can hold all the symbols up to some number.
+            Self::Symbols(symbols) if symbols.get(value as usize) == Some(&value) => Some(value as u64),
             Self::Symbols(symbols) => symbols.binary_search(&value).ok().map(|code| code as u64),
             Self::Range(low, high) => (*low..=*high).contains(&value).then(|| value.abs_diff(*low)),
         }
@@ -95,7 +98,7 @@ pub fn domains(model: &Model) -> Vec<Domain> {
     }
 }
 
-fn of_game(level: &GameLevel, start: &State) -> Vec<Domain> {
+pub fn of_game(level: &GameLevel, start: &State) -> Vec<Domain> {
     let reach = ObjectReach::new(&level.program, level.grid(start));
     let mut domains: Vec<Domain> = start.values.iter().map(|&value| Domain::Range(value, value)).collect();
     domains[..level.won_variable()].fill(Domain::Symbols(Arc::new([0])));

@@ -63,7 +63,7 @@ struct Builder<'a> {
 }
 
 impl Estimator {
-    pub fn new(reach: &ObjectReach, player: &KeyPlayer, words: usize) -> Self {
+    pub fn new(reach: &ObjectReach, player: &KeyPlayer) -> Self {
         let (program, builder) = (reach.program, Builder { reach, player });
         let mut terms = Vec::new();
         for condition in &program.win_conditions {
@@ -78,15 +78,7 @@ impl Estimator {
                 pair.map(|sets| builder.term(Quantifier::Some, &filter(&sets[0]), &filter(&sets[1]))),
             );
         }
-        let mut cell_of_bit = vec![0; 64 * words];
-        for object in program.objects() {
-            for cell in reach.cells[usize::from(object)].ones() {
-                if let Some(bit) = player.bit(object, cell) {
-                    cell_of_bit[bit] = cell as u32;
-                }
-            }
-        }
-        Self { terms, cell_of_bit, spare: Vec::new() }
+        Self { terms, cell_of_bit: player.cells_of_bits(), spare: Vec::new() }
     }
 
     pub fn estimate(&mut self, state: &[u64]) -> Estimate {

@@ -62,7 +62,8 @@ fn named_by(program: &Program, test: &LayerTest) -> impl Iterator<Item = Object>
     program.objects().filter(|&object| program.layer(object) == test.layer).filter(differs)
 }
 
-fn has_effect(reach: &ObjectReach, rule: &TurnRule, relevant: &ObjectSet) -> bool {
+/// Whether a rule can change a relevant object, or end the turn in a way of its own.
+pub fn has_effect(reach: &ObjectReach, rule: &TurnRule, relevant: &ObjectSet) -> bool {
     let changes_relevant = |pattern, write: &LayerWrite| {
         checkpoint::spend(relevant.len());
         written_over(reach, pattern, write).any(|old| {

@@ -1,30 +1,43 @@
 //! Best-first width search (Lipovetzky and Geffner, 2017) over the macro moves of a game.
 //!
-//! A key is a *walk* if it changes nothing relevant but a lone player. That is found by trying it. To expand a state, the
-//! search plays every walk from it, and its children are the results of all other keys on the way. Of the states on a walk it
-//! keeps only fingerprints.
+//! Several queues take turns, since each fails on games of its own (Röger and Helmert, 2010):
 //!
-//! Three queues take turns, since each fails on games of its own (Röger and Helmert, 2010). All put novelty first. They differ
-//! in whether it is measured among states at the same distance, and in whether ties go to the nearest or to the shallowest.
+//! | First by | Then by |
+//! |---|---|
+//! | Novelty among states with as many unmet conditions | The estimate |
+//! | The same | Unmet conditions, and depth |
+//! | Novelty among states at the same distance too | The estimate |
+//! | Depth | |
+//! | How many earlier states had the same estimate and depth, as in type-based exploration (Xie et al., 2014) | |
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use foldhash::HashSet;
+use foldhash::HashMap;
 
 use super::estimate::{Estimate, Estimator};
 use super::relevance::relevant_objects;
+use super::slice::slice;
+use super::walks::Walker;
 use crate::engine::budget::{Budget, Lease, Limit, Stats};
 use crate::engine::search::{Halt, Meter, NoveltyTable};
 use crate::engine::successors::{KeyPlayer, Layout, PackedState, WideState};
+use crate::engine::task::domains::of_game;
 use crate::engine::task::object_reach::ObjectReach;
-use crate::language::model::turn::{Movement, Object};
-use crate::language::model::{GameLevel, MoveId, State};
+use crate::language::model::turn::Movement;
+use crate::language::model::{GameLevel, State};
 
-const QUEUES: usize = 3;
+const QUEUES: usize = 5;
+
+/// A priority has 24 bits for what breaks the ties of novelty.
+const MAX_TIE: u32 = (1 << 24) - 1;
 
 /// The steps that an unmet condition counts for, beside its distance.
 const UNMET_WEIGHT: u64 = 3;
+
+/// One walk in so many is played in full, to test the predictions. So is each from a state with a new fact, since that is
+/// where an object far away may first make a difference.
+const AUDIT_EVERY: usize = 64;
 
 /// A state at the end of a macro move.
 struct Node {
@@ -33,223 +46,152 @@ struct Node {
     depth: u32,
     /// Where the keys from its parent begin in [`WalkSearch::paths`].
     first_key: usize,
+    has_new_fact: bool,
     is_expanded: bool,
 }
 
-/// The states that plain walks reach from the one that is being expanded, which is the first.
-#[derive(Default)]
-struct Walk {
-    states: Vec<u64>,
-    /// For each, the position of the one before it, and the key between them.
-    links: Vec<(usize, u8)>,
-}
-
-pub struct WalkSearch<'a> {
-    layout: &'a Layout,
-    player: KeyPlayer,
-    keys: Vec<(MoveId, Movement)>,
-    /// The bits of the relevant objects, and those of the players.
-    relevant: Vec<u64>,
-    of_players: Vec<u64>,
-    /// How many objects make one player.
-    player_parts: u32,
-    /// The most states of one walk. Any more become nodes.
-    max_walk: usize,
+pub struct WalkSearch {
+    walker: Walker,
     estimator: Estimator,
     novelty: NoveltyTable,
-    seen: HashSet<u64>,
     nodes: Vec<Node>,
     /// The states of the nodes, one after another.
     states: Vec<u64>,
-    /// The moves of each node in turn, from the last to the first.
-    paths: Vec<u8>,
+    /// The keys of each node in turn, from the last to the first.
+    paths: Vec<Movement>,
     /// Each has every node that waits, under a priority of its own.
     queues: [BinaryHeap<Reverse<(u32, u32)>>; QUEUES],
     expansions: usize,
-    walk: Walk,
+    /// How many nodes have had each estimate and depth.
+    types: HashMap<(u32, u32), u32>,
     memory: Lease,
 }
 
-impl<'a> WalkSearch<'a> {
-    /// `keys` has each move with its key.
+impl WalkSearch {
+    /// With `takes_shortcuts` it searches the game's slice and predicts steps, so the keys that it finds may fail to win.
     pub fn new(
         level: &GameLevel,
         start: &State,
-        keys: Vec<(MoveId, Movement)>,
-        layout: &'a Layout,
+        keys: Vec<Movement>,
+        takes_shortcuts: bool,
         budget: &Budget,
     ) -> Result<Self, Limit> {
-        let program = &level.program;
-        let reach = ObjectReach::new(program, level.grid(start));
-        let player = KeyPlayer::new(level, start, layout);
-        let bits_of = |has: &dyn Fn(Object) -> bool| {
-            let mut mask = vec![0; layout.words];
-            for object in program.objects().filter(|&object| has(object)) {
-                for bit in reach.cells[usize::from(object)].ones().filter_map(|cell| player.bit(object, cell))
-                {
-                    mask[bit / 64] |= 1 << (bit % 64);
-                }
-            }
-            mask
-        };
-        let relevant = relevant_objects(&reach);
-        let relevant = bits_of(&|object| relevant.contains(object.into()));
+        let sliced = takes_shortcuts.then(|| slice(level, start));
+        let level = sliced.as_ref().unwrap_or(level);
+        let layout = Layout::new(&of_game(level, start));
+        let reach = ObjectReach::new(&level.program, level.grid(start));
+        let player = KeyPlayer::new(level, start, &layout);
+        let estimator = Estimator::new(&reach, &player);
+        let relevant = if takes_shortcuts { relevant_objects(&reach) } else { reach.may_exist.clone() };
+        let walker = Walker::new(&reach, player, keys, &relevant, takes_shortcuts);
         let start = layout.pack::<WideState>(start).as_slice().to_vec();
-        let facts_of_start: Vec<u64> = start.iter().zip(&relevant).map(|(word, mask)| word & mask).collect();
-        let mut search = Self {
-            layout,
-            keys,
-            relevant,
-            of_players: bits_of(&|object| program.is_player(object)),
-            player_parts: program.filters[program.player].0.len() as u32,
-            max_walk: 4 * level.drawn.extent.cell_count(),
-            estimator: Estimator::new(&reach, &player, layout.words),
-            novelty: NoveltyTable::new(layout, &facts_of_start, budget)?,
-            seen: HashSet::default(),
-            nodes: vec![Node { parent: 0, first_key: 0, depth: 0, is_expanded: false }],
+        let facts_of_start: Vec<u64> =
+            start.iter().zip(&walker.relevant).map(|(word, mask)| word & mask).collect();
+        Ok(Self {
+            walker,
+            estimator,
+            novelty: NoveltyTable::new(&layout, &facts_of_start, budget)?,
+            nodes: vec![Node { parent: 0, first_key: 0, depth: 0, has_new_fact: true, is_expanded: false }],
+            states: start,
             paths: Vec::new(),
             queues: std::array::from_fn(|_| BinaryHeap::from([Reverse((0, 0))])),
             expansions: 0,
-            walk: Walk::default(),
+            types: HashMap::default(),
             memory: budget.empty_lease(),
-            states: start,
-            player,
-        };
-        search.seen.insert(search.fingerprint(&search.states));
-        Ok(search)
-    }
-
-    fn fingerprint(&self, state: &[u64]) -> u64 {
-        state.iter().zip(&self.relevant).fold(0x243f_6a88_85a3_08d3, |hash, (word, mask)| {
-            let product = u128::from(hash ^ (word & mask)) * 0x9e37_79b9_7f4a_7c15;
-            product as u64 ^ (product >> 64) as u64
         })
     }
 
-    /// Searches until it reaches a won state, and gives the moves to that. It can go on after a pause.
-    pub fn resume(&mut self, meter: &mut Meter) -> Result<Vec<MoveId>, Halt> {
+    /// Searches until it reaches a won state and gives the keys to that, or until no state is left. It can go on after a
+    /// pause.
+    pub fn resume(&mut self, meter: &mut Meter) -> Result<Option<Vec<Movement>>, Halt> {
         if KeyPlayer::is_won(&self.states) {
-            return Ok(Vec::new());
+            return Ok(Some(Vec::new()));
         }
         loop {
             meter.check_now_and_then()?;
-            let queue = &mut self.queues[self.expansions % QUEUES];
-            let Reverse((_, node)) = queue.pop().ok_or(Limit::Incomplete)?;
+            let Some(Reverse((_, node))) = self.queues[self.expansions % QUEUES].pop() else {
+                return Ok(None);
+            };
             if std::mem::replace(&mut self.nodes[node as usize].is_expanded, true) {
                 continue;
             }
-            self.expansions += 1;
             let mut work =
                 Stats { max_depth: self.nodes[node as usize].depth as usize + 1, ..Stats::default() };
-            let won = self.expand(node as usize, &mut work)?;
+            let is_won = self.expand(node as usize, &mut work);
+            self.expansions += usize::from(work.expanded > 0);
             let queued: usize = self.queues.iter().map(BinaryHeap::capacity).sum();
             self.memory.cover(
                 8 * (self.states.capacity() + queued)
-                    + 16 * self.seen.capacity()
+                    + self.walker.bytes()
+                    + 16 * self.types.capacity()
                     + self.nodes.capacity() * size_of::<Node>()
                     + self.paths.capacity(),
             )?;
             meter.add(work)?;
-            if let Some(won) = won {
-                return Ok(self.moves_to(won));
+            if is_won {
+                return Ok(Some(self.keys_to(self.nodes.len() - 1)));
             }
         }
     }
 
-    fn expand(&mut self, node: usize, work: &mut Stats) -> Result<Option<usize>, Halt> {
-        let words = self.relevant.len();
-        let origin = WideState::from_slice(&self.states[node * words..][..words]);
-        let (mut child, mut masked) = (origin.clone(), [origin.clone(), origin.clone()]);
-        let (origin, child) = (origin.as_slice(), child.words_mut());
-        let players = origin.iter().zip(&self.of_players).map(|(word, mask)| (word & mask).count_ones());
-        let has_one_player = players.sum::<u32>() <= self.player_parts;
-        self.walk.states.clear();
-        self.walk.states.extend_from_slice(origin);
-        self.walk.links.clear();
-        self.walk.links.push((0, 0));
-        let mut position = 0;
-        while position < self.walk.links.len() {
-            work.expanded += 1;
-            for index in 0..self.keys.len() {
-                let (id, key) = self.keys[index];
-                child.copy_from_slice(&self.walk.states[position * words..][..words]);
-                match self.player.press(key, child) {
-                    Ok(true) => work.generated += 1,
-                    Ok(false) => continue,
-                    Err(_) => {
-                        let state = self.layout.unpack(&WideState::from_slice(child));
-                        return Err(Halt::Fault(Box::new(state)));
-                    }
-                }
-                let link = (position, id as u8);
-                if KeyPlayer::is_won(child) {
-                    return Ok(Some(self.add_node(node, link, child)));
-                }
-                if !self.seen.insert(self.fingerprint(child)) {
-                    continue;
-                }
-                work.visited += 1;
-                let is_kept = |word: usize| {
-                    (origin[word] ^ child[word]) & self.relevant[word] & !self.of_players[word] == 0
-                };
-                if has_one_player && self.walk.links.len() < self.max_walk && (0..words).all(is_kept) {
-                    self.walk.states.extend_from_slice(child);
-                    self.walk.links.push(link);
-                } else {
-                    let added = self.add_node(node, link, child);
-                    for (masked, state) in masked.iter_mut().zip([&*child, origin]) {
-                        for (word, kept) in masked.words_mut().iter_mut().enumerate() {
-                            *kept = state[word] & self.relevant[word];
-                        }
-                    }
-                    self.enqueue(added, masked[0].as_slice(), masked[1].as_slice());
-                }
-            }
-            position += 1;
+    /// Says whether a child is won, which is then the last node.
+    fn expand(&mut self, parent: usize, work: &mut Stats) -> bool {
+        let words = self.walker.relevant.len();
+        let plays_all = self.nodes[parent].has_new_fact || self.expansions.is_multiple_of(AUDIT_EVERY);
+        self.walker.expand(&self.states[parent * words..][..words], plays_all, work);
+        let first = self.nodes.len();
+        self.states.extend_from_slice(&self.walker.children);
+        for &last_key in &self.walker.last_keys {
+            self.nodes.push(Node {
+                parent: parent as u32,
+                depth: self.nodes[parent].depth + 1,
+                first_key: self.paths.len(),
+                has_new_fact: false,
+                is_expanded: false,
+            });
+            self.paths.extend(self.walker.keys_back_from(last_key));
         }
-        Ok(None)
+        let origin = self.relevant_part(parent);
+        for node in first..self.nodes.len() {
+            self.enqueue(node, self.relevant_part(node).as_slice(), origin.as_slice());
+        }
+        KeyPlayer::is_won(&self.states[self.states.len() - words..])
     }
 
-    fn add_node(&mut self, parent: usize, (mut position, key): (usize, u8), state: &[u64]) -> usize {
-        let depth = self.nodes[parent].depth + 1;
-        self.nodes.push(Node {
-            parent: parent as u32,
-            depth,
-            first_key: self.paths.len(),
-            is_expanded: false,
-        });
-        self.states.extend_from_slice(state);
-        self.paths.push(key);
-        while position > 0 {
-            let (before, key) = self.walk.links[position];
-            self.paths.push(key);
-            position = before;
-        }
-        self.nodes.len() - 1
+    fn relevant_part(&self, node: usize) -> WideState {
+        let relevant = &self.walker.relevant;
+        let mut state = WideState::from_slice(&self.states[node * relevant.len()..][..relevant.len()]);
+        state.words_mut().iter_mut().zip(relevant).for_each(|(word, mask)| *word &= mask);
+        state
     }
 
     /// The states have only their relevant objects.
     fn enqueue(&mut self, node: usize, state: &[u64], parent: &[u64]) {
         let Estimate { unmet, distance, is_stranded } = self.estimator.estimate(state);
-        let estimate = (UNMET_WEIGHT * unmet + distance).min((1 << 24) - 1) as u32;
+        let estimate = (UNMET_WEIGHT * unmet + distance).min(MAX_TIE.into()) as u32;
         let fine = self.novelty.measure(state, parent, [unmet, distance]);
         let coarse = self.novelty.measure(state, parent, [unmet, u64::MAX]);
-        let by_depth = (unmet.min(4095) as u32) << 12 | self.nodes[node].depth.min(4095);
-        let priorities = [(coarse, estimate), (coarse, by_depth), (fine, estimate)];
+        self.nodes[node].has_new_fact = coarse == 1;
+        let depth = self.nodes[node].depth;
+        let by_depth = (unmet.min(4095) as u32) << 12 | depth.min(4095);
+        let of_type = self.types.entry((estimate, depth)).or_default();
+        *of_type += 1;
+        let priorities =
+            [(coarse, estimate), (coarse, by_depth), (fine, estimate), (0, depth), (0, *of_type)];
         for (queue, (novelty, tie)) in self.queues.iter_mut().zip(priorities) {
-            let priority = u32::from(is_stranded) << 30 | u32::from(novelty) << 24 | tie;
+            let priority = u32::from(is_stranded) << 30 | u32::from(novelty) << 24 | tie.min(MAX_TIE);
             queue.push(Reverse((priority, node as u32)));
         }
     }
 
-    fn moves_to(&self, mut node: usize) -> Vec<MoveId> {
-        let mut moves = Vec::new();
+    fn keys_to(&self, mut node: usize) -> Vec<Movement> {
+        let mut keys = Vec::new();
         while node > 0 {
             let end = self.nodes.get(node + 1).map_or(self.paths.len(), |next| next.first_key);
-            moves.extend(self.paths[self.nodes[node].first_key..end].iter().map(|&id| MoveId::from(id)));
+            keys.extend(&self.paths[self.nodes[node].first_key..end]);
             node = self.nodes[node].parent as usize;
         }
-        moves.reverse();
-        moves
+        keys.reverse();
+        keys
     }
 }

@@ -42,7 +42,7 @@ fn solve(model: &Model, options: &Options) -> Option<Answer> {
 }
 
 /// What one method makes of the puzzle by itself.
-fn solve_by(method: &'static dyn Method, model: &Model, options: &Options) -> Option<Answer> {
+pub fn solve_by(method: &'static dyn Method, model: &Model, options: &Options) -> Option<Answer> {
     unless_refused(with_request(model, options, |request| {
         schedule::run(request, Plan::only(request, method), None)
     }))

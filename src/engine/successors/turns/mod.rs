@@ -6,6 +6,8 @@
 
 mod bit_planes;
 #[cfg(test)]
+pub mod random_games;
+#[cfg(test)]
 mod tests;
 
 use std::cell::RefCell;
@@ -89,6 +91,11 @@ impl KeyPlayer {
     pub fn bit(&self, object: Object, cell: usize) -> Option<usize> {
         Some(self.tables.bits[usize::from(object) * self.tables.cell_count + cell] as usize)
             .filter(|&bit| bit > 0)
+    }
+
+    /// For each bit of a packed state, the cell that it speaks of.
+    pub fn cells_of_bits(&self) -> Vec<u32> {
+        self.tables.facts.iter().map(|fact| fact.cell).collect()
     }
 
     /// Makes the simulator hold a state that is not won.
