@@ -120,6 +120,15 @@ pub enum Command {
   rulesolve link mine.pz --site https://example.org/puzzles/ --level 3 --play-only")]
     Link(super::link::Args),
 
+    /// Run the language server for an editor, on standard input and output
+    #[cfg(feature = "lsp")]
+    #[command(after_help = "Your editor starts it. Example:\n  rulesolve lsp")]
+    Lsp {
+        /// Some editors always pass this, and it changes nothing
+        #[arg(long, hide = true)]
+        stdio: bool,
+    },
+
     /// List the bundled puzzles
     #[command(after_help = "Example:\n  rulesolve list")]
     List,
@@ -189,6 +198,9 @@ impl Command {
             Self::Serve(args) => super::serve::run(&args),
             #[cfg(feature = "api")]
             Self::Link(args) => super::link::run(&args, format),
+            // The protocol asks for the code 1 if the editor leaves without a `shutdown`.
+            #[cfg(feature = "lsp")]
+            Self::Lsp { .. } => Ok(if crate::app::lsp::serve() { Exit::Done } else { Exit::Refuted }),
             Self::List => list::run(format),
             Self::New(args) => new::run(&args),
             Self::Completions { shell } => print_completions(shell),

@@ -84,6 +84,14 @@ impl Line {
     }
 }
 
+/// A problem without its source line: the message, the label and the hint, each on a line of its own.
+#[cfg(feature = "lsp")]
+pub fn plain_report(problem: &Problem) -> String {
+    let label = problem.label.as_ref().map(|(_, label)| label).filter(|label| !label.is_empty());
+    let hint = problem.hint.as_ref().map(|hint| format!("help: {hint}"));
+    [Some(&problem.message), label, hint.as_ref()].into_iter().flatten().map(|part| prose(part)).join("\n")
+}
+
 fn head(text: &str, characters: usize) -> &str {
     text.char_indices().nth(characters).map_or(text, |(end, _)| &text[..end])
 }

@@ -1,5 +1,6 @@
 //! One thing that is wrong with an input, and the way from a typed error to it.
 
+use super::mend::Mend;
 use super::wording::{alternatives, nearest};
 use crate::language::model::Span;
 use itertools::Itertools;
@@ -44,6 +45,8 @@ pub struct Problem {
     /// Bytes of the source text, with the words to put under them.
     pub label: Option<(Span, String)>,
     pub hint: Option<String>,
+    /// Each is one way to do what the hint says.
+    pub mends: Box<[Mend]>,
     pub is_warning: bool,
 }
 
@@ -55,6 +58,7 @@ impl Problem {
             message: message.into(),
             label: None,
             hint: None,
+            mends: Box::default(),
             is_warning: false,
         }
     }
@@ -75,17 +79,21 @@ impl Problem {
         Self { hint: Some(hint.into()), ..self }
     }
 
+    pub fn mend(self, mend: Mend) -> Self {
+        Self { mends: self.mends.into_iter().chain([mend]).collect(), ..self }
+    }
+
     /// Hints at the known word that is nearest to a mistyped one, or else gives the other advice.
     pub fn suggest<'a>(self, word: &str, known: impl IntoIterator<Item = &'a str>, otherwise: &str) -> Self {
-        self.hint(suggestion(word, known, otherwise))
+        let (hint, mends) = suggestion(word, nearest(word, known), otherwise);
+        Self { mends, ..self.hint(hint) }
     }
 }
 
-fn suggestion<'a>(word: &str, known: impl IntoIterator<Item = &'a str>, otherwise: &str) -> String {
-    match nearest(word, known) {
-        Some(meant) => format!("did you mean `{meant}`?"),
-        None => otherwise.to_owned(),
-    }
+fn suggestion(word: &str, meant: Option<&str>, otherwise: &str) -> (String, Box<[Mend]>) {
+    let Some(meant) = meant else { return (otherwise.to_owned(), Box::default()) };
+    let mend = Mend::Respell { word: word.to_owned(), meant: meant.to_owned() };
+    (format!("did you mean `{meant}`?"), Box::new([mend]))
 }
 
 /// The words for an error, before it has a position.
@@ -94,11 +102,12 @@ pub struct Message {
     /// What to write under the part of the source that is at fault.
     label: String,
     hint: Option<String>,
+    mends: Box<[Mend]>,
 }
 
 impl Message {
     pub fn new(text: impl Into<String>) -> Self {
-        Self { text: text.into(), label: String::new(), hint: None }
+        Self { text: text.into(), label: String::new(), hint: None, mends: Box::default() }
     }
 
     pub fn label(self, label: impl Into<String>) -> Self {
@@ -111,7 +120,8 @@ impl Message {
 
     /// See [`Problem::suggest`].
     pub fn suggest<'a>(self, word: &str, known: impl IntoIterator<Item = &'a str>, otherwise: &str) -> Self {
-        self.hint(suggestion(word, known, otherwise))
+        let (hint, mends) = suggestion(word, nearest(word, known), otherwise);
+        Self { mends, ..self.hint(hint) }
     }
 }
 
@@ -124,11 +134,12 @@ pub trait ErrorKind: Sized {
 
     /// The problem, pointing at these bytes of the source.
     fn at(self, span: Span) -> Problem {
-        let Message { text, label, hint } = self.message();
+        let Message { text, label, hint, mends } = self.message();
         Problem {
             kind: Self::KIND,
             label: Some((span, label)),
             hint,
+            mends,
             is_warning: Self::IS_WARNING,
             ..Problem::new(text)
         }

@@ -4,7 +4,7 @@ use super::errors::SyntaxError;
 use super::node::{Node, NodeKind};
 use super::spelling::typographic_quote;
 use super::tree::{Symbol, Variable};
-use crate::language::error::{ErrorKind, Problem};
+use crate::language::error::{ErrorKind, Mend, Problem};
 use crate::language::model::Span;
 
 pub fn variable(node: &Node) -> Variable {
@@ -29,5 +29,6 @@ pub fn check_underscores(text: &str, span: &Span) -> Result<(), Problem> {
     if text.len() < 2 || text.bytes().any(|byte| byte != b'_') {
         return Ok(());
     }
-    Err(SyntaxError::SeveralUnderscores { count: text.len() }.at(span.clone()))
+    let problem = SyntaxError::SeveralUnderscores { count: text.len() }.at(span.clone());
+    Err(problem.mend(Mend::replace("_")).mend(Mend::replace(format!("_{{{}}}", text.len()))))
 }

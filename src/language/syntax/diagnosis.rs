@@ -13,9 +13,9 @@ use super::keyword::mistyped_goal;
 use super::lexicon::{ACTIONS, CLAUSES, STATEMENTS};
 use super::limits::code;
 use super::node::NodeKind;
-use super::spelling::{false_arrow, first_word, misspelled, reserved_word, typographic_quote};
+use super::spelling::{false_arrow, first_word, hash_comment, misspelled, reserved_word, typographic_quote};
 use super::tree::Name;
-use crate::language::error::{ErrorKind, Problem, alternatives, nearest};
+use crate::language::error::{ErrorKind, Mend, Problem, alternatives, nearest};
 use crate::language::model::{PUNCTUATION, RESERVED_WORDS, Span};
 
 /// Signs of other languages, and this one's.
@@ -111,22 +111,23 @@ impl ParseFailure<'_> {
             return Some(false_arrow(&Name { text: arrow, span: self.span(arrow.len()) }));
         }
         if sign == "#" && !self.expects(Expected::Value) {
-            return Some(SyntaxError::HashComment.at(self.span(1)));
+            return Some(hash_comment(self.span(1)));
         }
         let name =
             self.rest.strip_prefix('?').map(first_word).filter(|name| name.starts_with(char::is_alphabetic));
         if let Some(name) = name.filter(|name| name.chars().count() > 1) {
-            return Some(
-                SyntaxError::LongVariableName { meant: self.rest.chars().take(2).join("") }
-                    .at(self.span(1 + name.len())),
-            );
+            let meant = self.rest.chars().take(2).join("");
+            let mend = Mend::replace(&meant);
+            return Some(SyntaxError::LongVariableName { meant }.at(self.span(1 + name.len())).mend(mend));
         }
         if self.before.trim_end().strip_suffix('(').is_some_and(|before| before.trim_end().ends_with("sum")) {
             return Some(SyntaxError::SumWithoutCells.at(self.span(sign.len())));
         }
         let (foreign, own) =
             FOREIGN_SIGNS.iter().find(|(foreign, _)| in_condition && self.rest.starts_with(foreign))?;
-        Some(SyntaxError::ForeignSign { foreign, own }.at(self.span(foreign.len())))
+        let mend =
+            if own.starts_with(char::is_alphabetic) { Mend::ReplaceSpaced(own) } else { Mend::replace(*own) };
+        Some(SyntaxError::ForeignSign { foreign, own }.at(self.span(foreign.len())).mend(mend))
     }
 
     fn bad_word(&self) -> Option<Problem> {

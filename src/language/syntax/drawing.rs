@@ -14,7 +14,7 @@ use super::limits::{MAX_CELLS, too_many_cells};
 use super::node::{Node, NodeKind};
 use super::spelling::{false_arrow, misspelled, reserved_word};
 use super::tree::{Cell, CellMarks, Glyph, Name, Pattern, Picture, Rewrite, Row, Symbol, Variable};
-use crate::language::error::{ErrorKind, Problem, nearest};
+use crate::language::error::{ErrorKind, Mend, Problem, nearest};
 use crate::language::model::{RESERVED_WORDS, Span};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -151,7 +151,7 @@ impl Splitter {
 
     fn check_comma(&self, span: Span, doubled: bool) -> Result<(), Problem> {
         match self.origin {
-            Origin::File => Err(SyntaxError::CommaInPicture.at(span)),
+            Origin::File => Err(SyntaxError::CommaInPicture.at(span).mend(Mend::replace(" "))),
             Origin::Outside if doubled => Err(SyntaxError::DoubledComma.at(span)),
             Origin::Outside => Ok(()),
         }

@@ -10,7 +10,7 @@ use super::node::{Node, NodeKind};
 use super::tree::{
     Area, Expression, Form, Glyph, Loop, LoopName, Member, NamedPlace, Over, Place, Set, Total,
 };
-use crate::language::error::{ErrorKind, Problem, choose};
+use crate::language::error::{ErrorKind, Mend, Problem, choose};
 use crate::language::model::{Comparison, Operator};
 
 pub fn expression<'s>(node: &Node<'s>) -> Result<Expression<'s>, Problem> {
@@ -143,7 +143,9 @@ fn place_by_name<'s>(node: &Node<'s>) -> Result<Place<'s>, Problem> {
         (NamedPlace::Step(direction), Some(_)) => Ok(Place::Named(NamedPlace::Ray(direction), node.span())),
         (NamedPlace::Neighbours, Some(_)) => Ok(Place::Named(NamedPlace::NeighbourRays, node.span())),
         (NamedPlace::Diagonals, Some(_)) => Ok(Place::Named(NamedPlace::DiagonalRays, node.span())),
-        (_, Some(star)) => Err(SyntaxError::RayWithoutDirection { name: name.text }.at(star.span())),
+        (_, Some(star)) => {
+            Err(SyntaxError::RayWithoutDirection { name: name.text }.at(star.span()).mend(Mend::remove()))
+        }
     }
 }
 

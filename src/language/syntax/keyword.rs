@@ -2,8 +2,8 @@
 
 use super::errors::SyntaxError;
 use super::lexicon::STATEMENTS;
-use super::spelling::{first_word, misspelled};
-use crate::language::error::{ErrorKind, Problem, nearest};
+use super::spelling::{first_word, hash_comment, misspelled};
+use crate::language::error::{ErrorKind, Mend, Problem, nearest};
 
 fn keywords() -> impl Iterator<Item = &'static str> {
     STATEMENTS.iter().map(|(keyword, _)| *keyword)
@@ -32,23 +32,23 @@ pub fn check_keyword(text: &str, offset: usize) -> Result<(), Problem> {
     let word = first_word(text);
     let span = offset..offset + word.len();
     if text.starts_with(char::is_whitespace) {
-        return Err(
-            SyntaxError::IndentedFirstStatement.at(offset..offset + text.len() - text.trim_start().len())
-        );
+        let indent = offset..offset + text.len() - text.trim_start().len();
+        return Err(SyntaxError::IndentedFirstStatement.at(indent).mend(Mend::Indent("")));
     }
     if is_keyword(word) {
         return Ok(());
     }
     let is_foreign_comment =
         text.starts_with("/*") || text.starts_with("-- ") || text.starts_with(['%', ';']);
-    let error = match intended_keyword(text) {
-        _ if word == "else" => SyntaxError::UnindentedElse,
-        Some("//") => SyntaxError::HashComment,
-        Some(meant) => SyntaxError::MistypedKeyword { word, meant },
-        None if is_foreign_comment => SyntaxError::ForeignComment { word },
-        None => SyntaxError::UnknownKeyword { word, keywords: keywords().collect() },
-    };
-    Err(error.at(span))
+    Err(match intended_keyword(text) {
+        _ if word == "else" => SyntaxError::UnindentedElse.at(span).mend(Mend::Indent("  ")),
+        Some("//") => hash_comment(span),
+        Some(meant) => SyntaxError::MistypedKeyword { word, meant }.at(span).mend(Mend::replace(meant)),
+        None if is_foreign_comment => SyntaxError::ForeignComment { word }.at(span).mend(Mend::replace("//")),
+        None => SyntaxError::UnknownKeyword { word, keywords: keywords().collect() }
+            .at(span)
+            .mend(Mend::Indent("  ")),
+    })
 }
 
 /// The mistake, if what follows `goal` begins with something like one of the words that can.

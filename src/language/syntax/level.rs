@@ -11,7 +11,7 @@ use super::pack::rows::{character_cell, grid_rows, run_length_rows};
 use super::parser::parse_as;
 use super::statement;
 use super::tree::{Cell, File, Glyph, GoalLine, Picture, Position, Row, Symbol};
-use crate::language::error::{ErrorKind, Problem};
+use crate::language::error::{ErrorKind, Mend, Problem};
 use crate::language::model::Span;
 
 /// A `level` statement.
@@ -44,7 +44,8 @@ pub fn in_rule_file(text: &str, offset: usize) -> Result<LevelText, Problem> {
         }
     }
     if !inline.text.is_empty() && level.rows.len() > 1 {
-        return Err(SyntaxError::UnquotedTitle.at(inline.span()));
+        let title = inline.text.trim_matches(|c| "'\"‘’“”„".contains(c));
+        return Err(SyntaxError::UnquotedTitle.at(inline.span()).mend(Mend::replace(format!("\"{title}\""))));
     }
     if level.rows.is_empty() {
         return Err(SyntaxError::LevelWithoutPicture.at(heading.content().span()));

@@ -10,7 +10,7 @@ use crate::language::error::{ErrorKind, Problem};
 use crate::language::model::Span;
 
 /// The statements that a level can have in place of the file's statement of the same name.
-const DATA_KEYWORDS: [&str; 5] = ["param", "counter", "map", "list", "table"];
+pub const DATA_KEYWORDS: [&str; 5] = ["param", "counter", "map", "list", "table"];
 
 /// Its spans count from the start of its rule file or pack.
 #[derive(Clone, Debug)]

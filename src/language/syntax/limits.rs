@@ -1,7 +1,7 @@
 //! What a text must be like before it is worth parsing. docs/limits.md states these limits.
 
 use super::errors::SyntaxError;
-use crate::language::error::{ErrorKind, Message, Problem, ProblemKind, grouped, is_hidden};
+use crate::language::error::{ErrorKind, Mend, Message, Problem, ProblemKind, grouped, is_hidden};
 use crate::language::model::Span;
 
 pub const MAX_FILE_BYTES: usize = 4 << 20;
@@ -42,7 +42,8 @@ pub fn check_plain(text: &str, offset: usize) -> Result<(), Problem> {
     };
     let binary = text.find('\0').map(|at| (at, '\0'));
     let Some((at, stray)) = binary.or_else(|| text.char_indices().find(is_stray)) else { return Ok(()) };
-    Err(SyntaxError::HiddenCharacter { character: stray }.at(offset + at..offset + at + stray.len_utf8()))
+    let span = offset + at..offset + at + stray.len_utf8();
+    Err(SyntaxError::HiddenCharacter { character: stray }.at(span).mend(Mend::remove()))
 }
 
 /// Refuses a statement that would take the parser too deep or too long.

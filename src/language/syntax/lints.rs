@@ -5,11 +5,10 @@
 
 use itertools::Itertools;
 
-use super::errors::SyntaxError;
 use super::keyword::is_keyword;
 use super::limits::code;
-use super::spelling::first_word;
-use crate::language::error::{ErrorKind, MAX_PROBLEMS, Problem};
+use super::spelling::{first_word, hash_comment, indented_keyword};
+use crate::language::error::{MAX_PROBLEMS, Problem};
 use crate::language::model::RESERVED_WORDS;
 
 /// What looks like a mistake, and the text with those corrected. Every byte stays in its position.
@@ -38,15 +37,12 @@ pub fn correct_lints(text: &str) -> (Vec<Problem>, String) {
             .filter(|word| indent > 0 && is_keyword(word) && !["then", "graph"].contains(word))
         {
             corrected.replace_range(offset..offset + indent, &"\n".repeat(indent));
-            lints.push(
-                SyntaxError::IndentedStatement { keyword }
-                    .at(offset + indent..offset + indent + keyword.len()),
-            );
+            lints.push(indented_keyword(keyword, offset + indent..offset + indent + keyword.len()));
         }
         if let Some(at) = find_hash_comment(line) {
             let end = line.trim_end().len();
             corrected.replace_range(offset + at..offset + end, &" ".repeat(end - at));
-            lints.push(SyntaxError::HashComment.at(offset + at..offset + at + 1));
+            lints.push(hash_comment(offset + at..offset + at + 1));
         }
     }
     (lints, corrected)

@@ -10,7 +10,7 @@ use super::tree::LookLine;
 use crate::language::error::{ErrorKind, Problem};
 use crate::language::model::{Appearance, Colour, Figure};
 
-const FIGURES: [(&str, Figure); 9] = [
+pub const FIGURES: [(&str, Figure); 9] = [
     ("peg", Figure::Peg),
     ("tile", Figure::Tile),
     ("block", Figure::Block),
@@ -22,7 +22,7 @@ const FIGURES: [(&str, Figure); 9] = [
     ("floor", Figure::Floor),
 ];
 
-const COLOURS: [(&str, Colour); 12] = [
+pub const COLOURS: [(&str, Colour); 12] = [
     ("red", Colour::Red),
     ("orange", Colour::Orange),
     ("yellow", Colour::Yellow),

@@ -8,6 +8,8 @@ mod arrows;
 mod cell;
 #[cfg(feature = "fronts")]
 mod comment;
+#[cfg(feature = "api")]
+mod continuation;
 mod corrections;
 mod diagnosis;
 mod drawing;
@@ -48,6 +50,16 @@ pub use limits::{MAX_CELLS, MAX_FILE_BYTES, MAX_NESTING, MAX_TERMS, too_many_cel
 pub use lints::correct_lints;
 pub use pack::{Alphabet, OwnBoard, split_pack};
 pub use spelling::{false_arrow, typographic_quote};
+#[cfg(feature = "api")]
+pub use {
+    continuation::expected_after,
+    expected::Expected,
+    level_text::{DATA_KEYWORDS, Line},
+    lexicon::{FACTS, STATEMENTS, headings},
+    limits::code,
+    look::{COLOURS, FIGURES},
+    spelling::first_word,
+};
 
 use itertools::Itertools;
 
@@ -69,6 +81,7 @@ pub fn parse<'s>(text: &'s str) -> Result<File<'s>, Problem> {
     for paragraph in outline[0].all(NodeKind::paragraph) {
         let text = paragraph.text();
         let offset = paragraph.span().start;
+        file.statements.push(paragraph.span());
         let read = |file: &mut File<'s>| {
             keyword::check_keyword(text, offset)?;
             if let Some(read) = file.graph.as_mut().and_then(|graph| graph::add(graph, text, offset)) {

@@ -16,7 +16,7 @@ use super::tree::{
     Alias, Board, Counter, Definition, Expectation, File, Filling, Form, Goal, GoalLine, Let, List, Map,
     Never, Position, Table,
 };
-use crate::language::error::{ErrorKind, Problem, choose};
+use crate::language::error::{ErrorKind, Mend, Problem, choose};
 use crate::language::model::{Fact, Shape};
 
 pub fn add<'s>(file: &mut File<'s>, node: &Node<'s>) -> Result<(), Problem> {
@@ -177,7 +177,7 @@ fn expectation<'s>(node: &Node<'s>, is_graph: bool) -> Result<Expectation<'s>, P
     let digits = node.find(NodeKind::digits).or_else(|| node.find(NodeKind::decimal));
     match (&digits, fact) {
         (Some(digits), Fact::Unsolvable) => {
-            return Err(SyntaxError::UnsolvableWithNumber.at(digits.span()));
+            return Err(SyntaxError::UnsolvableWithNumber.at(digits.span()).mend(Mend::remove()));
         }
         (Some(number), _) if number.kind() == NodeKind::decimal => {
             super::graph::check_expected(number, fact, name.text, is_graph)?;

@@ -7,7 +7,7 @@ use crate::language::compile::errors::{LetType, NameError};
 use crate::language::compile::formula::{Fixed, Formula, Predicate, SymbolRef};
 use crate::language::compile::names::Meaning;
 use crate::language::compile::vocabulary::SymbolRole;
-use crate::language::error::{ErrorKind, Problem};
+use crate::language::error::{ErrorKind, Mend, Problem};
 use crate::language::model::{Operator, Span, Term};
 use crate::language::syntax::COORDINATES;
 use crate::language::syntax::tree::{Expression, Form, Name, Symbol, Variable};
@@ -159,10 +159,11 @@ impl Scope<'_, '_> {
     fn unknown_name(&self, name: &str, span: &Span) -> Problem {
         let is_variable =
             self.has_loop(&format!("?{name}")) || self.cells.iter().any(|letter| letter.to_string() == name);
-        let error = if is_variable {
-            NameError::VariableWithoutSign { name }
+        let span = span.clone();
+        if is_variable {
+            NameError::VariableWithoutSign { name }.at(span).mend(Mend::replace(format!("?{name}")))
         } else if self.vocabulary.mentions(name) {
-            NameError::UnquotedSymbol { name }
+            NameError::UnquotedSymbol { name }.at(span).mend(Mend::replace(format!("'{name}'")))
         } else {
             let numbers = self.names.all().filter(|(_, meaning)| meaning.is_value()).map(|(name, _)| name);
             let loops = self.loops.iter().map(|each| each.text.as_str());
@@ -170,8 +171,8 @@ impl Scope<'_, '_> {
                 name,
                 known: numbers.chain(loops).chain(COORDINATES).chain(["width", "height"]).collect(),
             }
-        };
-        error.at(span.clone())
+            .at(span)
+        }
     }
 }
 

@@ -5,12 +5,11 @@ use itertools::Itertools;
 use super::errors::{ARROWS, GraphError, ROWS};
 use crate::language::error::{ErrorKind, Problem};
 use crate::language::model::{Decimal, DecimalError};
-use crate::language::syntax::errors::SyntaxError;
 use crate::language::syntax::keyword::is_keyword;
 use crate::language::syntax::limits::code;
 use crate::language::syntax::node::{Node, NodeKind};
+use crate::language::syntax::spelling::{hash_comment, indented_keyword, typographic_quote};
 use crate::language::syntax::tree::Name;
-use crate::language::syntax::typographic_quote;
 
 /// What arrows are drawn with, here and elsewhere.
 const ARROW_SIGNS: &str = "-<>=~–—→←↔⇒⇔⟶⟷";
@@ -76,7 +75,7 @@ fn in_any_line(line: &Name) -> Option<Problem> {
     let here = |at: usize| part(line, at..at + 1).span;
     let is_comment = |&(at, c): &(usize, char)| c == '#' && line.text[..at].trim_end().len() < at.max(1);
     if let Some((at, _)) = code(line.text).find(is_comment) {
-        return Some(SyntaxError::HashComment.at(here(at)));
+        return Some(hash_comment(here(at)));
     }
     if let Some(at) = line.text.find('"') {
         return Some(GraphError::DoubleQuotedNode.at(here(at)));
@@ -89,7 +88,7 @@ fn in_any_line(line: &Name) -> Option<Problem> {
 
 fn indented_statement(line: &Name) -> Option<Problem> {
     let word = line.text.split_whitespace().next().filter(|word| is_keyword(word))?;
-    Some(SyntaxError::IndentedStatement { keyword: word }.at(part(line, 0..word.len()).span))
+    Some(indented_keyword(word, part(line, 0..word.len()).span))
 }
 
 /// The run of arrow signs that holds this byte.

@@ -5,6 +5,7 @@ use super::{
     Position, Rule, Stage, Table,
 };
 use crate::language::error::Problem;
+use crate::language::model::Span;
 use crate::language::syntax::level_text::LevelText;
 
 /// The statements that could be read, by kind and in file order.
@@ -34,6 +35,8 @@ pub struct File<'s> {
     /// It holds the start and the goals, if the file has one.
     pub graph: Option<Graph<'s>>,
     pub unread: Vec<Unread<'s>>,
+    /// Where each statement lies, whether it could be read or not.
+    pub statements: Vec<Span>,
 }
 
 /// A statement that could not be read.
