@@ -2,7 +2,7 @@
 
 use super::kind::Kind;
 use super::manual;
-use crate::language::model::Shape;
+use crate::language::model::{Direction, Shape};
 use crate::language::syntax::{
     ACTIONS, COLOURS, COORDINATES, FACTS, FIGURES, FUNCTIONS, GLOBALS, STATEMENTS, TOTALS, headings,
     named_places,
@@ -17,6 +17,12 @@ pub struct BuiltIn {
 impl BuiltIn {
     pub fn meaning(&self) -> Option<String> {
         manual::line(self.section, self.text)
+    }
+
+    /// What it means with a `*` after it. The manual has one row for the rays of all single directions.
+    pub fn meaning_as_ray(&self) -> Option<String> {
+        let is_single = Direction::ALL.iter().any(|way| way.name() == self.text);
+        manual::line(self.section, if is_single { "left*" } else { "neighbours*" })
     }
 }
 

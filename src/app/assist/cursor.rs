@@ -6,7 +6,9 @@ use super::kind::Kind;
 use crate::language::model::Span;
 use crate::language::puzzlescript;
 use crate::language::syntax::tree::{File, Goal, Name, Position};
-use crate::language::syntax::{self, DATA_KEYWORDS, Expected, Line, code, expected_after, first_word};
+use crate::language::syntax::{
+    self, DATA_KEYWORDS, Expected, Line, code, expected_after, first_word, headings,
+};
 
 pub struct Cursor<'s> {
     pub(super) text: &'s str,
@@ -16,6 +18,7 @@ pub struct Cursor<'s> {
     pub(super) word: Span,
     /// In a level, it is the level's own statement, if the word lies in one.
     statement: Span,
+    is_in_level: bool,
     /// The statement's tokens before the word.
     before: Vec<Name<'s>>,
 }
@@ -58,14 +61,16 @@ impl<'s> Cursor<'s> {
         let file = syntax::parse(text).unwrap_or_default();
         let mut statement = statement_at(&file, word.start);
         if word.start == line_start(text, word.start) {
-            statement.start = word.start;
-        } else if first_word(&text[statement.clone()]) == "level" {
+            statement = word.start..word.start;
+        }
+        let is_in_level = first_word(&text[statement.clone()]) == "level";
+        if is_in_level {
             let lines = Line::split(&text[statement.start..word.start], statement.start);
             let own = lines.filter(|line| line.is_goal() || line.is_data()).last();
             statement.start = own.map_or(statement.start, |line| line.part(line.text.trim_start()).offset);
         }
         let before = declarations::tokens(text, statement.start..word.start);
-        Some(Self { text, file, at, word, statement, before })
+        Some(Self { text, file, at, word, statement, is_in_level, before })
     }
 
     pub(super) fn built_ins(&self) -> Vec<BuiltIn> {
@@ -83,24 +88,20 @@ impl<'s> Cursor<'s> {
     /// Where the word is declared. A name that levels replace has several places.
     pub fn definitions(&self) -> Vec<Declaration<'s>> {
         let (word, wanted) = (&self.text[self.word.clone()], self.wanted());
-        let mut all = self.declarations();
-        let named = |name: &str, as_symbol: bool| -> Vec<_> {
-            all.iter().filter(|it| it.name == name && it.kind.is_symbol() == as_symbol).cloned().collect()
+        let character = &self.text[self.at..self.text.ceil_char_boundary(self.at + 1)];
+        // The ways to read the text here, with the likeliest first, and whether each is of a symbol.
+        let readings: &[(&str, bool)] = match word {
+            _ if word.starts_with('\'') => &[(word.trim_matches('\''), true)],
+            _ if self.is_in_picture() && self.at == self.word.end => &[(character, true), (word, false)],
+            _ if self.is_in_picture() => &[(word, true), (word, false), (character, true)],
+            "" => &[(character.trim(), true)],
+            _ if wanted.takes(Kind::Symbol) && !wanted.quotes_symbols => &[(word, false), (word, true)],
+            _ => &[(word, false)],
         };
-        let is_cell = word.starts_with('\'') || self.is_in_picture();
-        let mut found = if is_cell { named(word.trim_matches('\''), true) } else { named(word, false) };
-        if found.is_empty() && wanted.takes(Kind::Symbol) && !wanted.quotes_symbols {
-            found = named(word, true);
-        }
-        if found.is_empty() && self.is_in_picture() {
-            // The word is a mark in a cell's brackets or a param in its repeat. Or else each character is a cell.
-            found = named(word, false);
-        }
-        if found.is_empty() && (is_cell || word.is_empty()) {
-            let cell = self.text[self.at..].chars().next().map(String::from).unwrap_or_default();
-            all.retain(|it| it.kind.is_symbol() && it.name == cell && cell != " ");
-            found = all;
-        }
+        let mut found = self.declarations();
+        let fits = |it: &Declaration, reading: &(&str, bool)| (it.name, it.kind.is_symbol()) == *reading;
+        let reading = readings.iter().find(|reading| found.iter().any(|it| fits(it, reading)));
+        found.retain(|it| reading.is_some_and(|reading| fits(it, reading)));
         if found.first().is_some_and(|it| matches!(it.kind, Kind::Loop | Kind::Variable)) {
             found.truncate(1);
         }
@@ -132,19 +133,20 @@ impl<'s> Cursor<'s> {
     }
 
     pub(super) fn wanted(&self) -> Wanted {
+        let mut wanted = self.wanted_in_statement();
+        let line = &self.text[line_start(self.text, self.word.start)..self.word.start];
+        if self.is_in_level && line.trim().is_empty() {
+            wanted.keywords.extend(DATA_KEYWORDS.iter().chain(&["goal"]).map(|it| (*it).to_owned()));
+        }
+        wanted
+    }
+
+    fn wanted_in_statement(&self) -> Wanted {
         let Some(keyword) = self.before.first() else { return Wanted::only(&[Kind::Statement]) };
         let previous = self.before.last().map_or("", |token| token.text);
-        match keyword.text {
-            "level" => {
-                let line = &self.text[line_start(self.text, self.word.start)..self.word.start];
-                let keywords = DATA_KEYWORDS.iter().chain(&["goal"]).filter(|_| line.trim().is_empty());
-                let keywords = keywords.map(|it| (*it).to_owned()).collect();
-                return Wanted { keywords, ..Wanted::only(&[Kind::Symbol]) };
-            }
-            "graph" | "start" | "goal" | "heuristic" if self.file.graph.is_some() => {
-                return Wanted::only(&[Kind::Symbol]);
-            }
-            _ => {}
+        let names_nodes = ["graph", "start", "goal", "heuristic"].contains(&keyword.text);
+        if keyword.text == "level" || names_nodes && self.file.graph.is_some() {
+            return Wanted::only(&[Kind::Symbol]);
         }
         let Some(expected) = expected_after(&self.text[self.statement.start..self.word.start]) else {
             return Wanted::default();
@@ -161,8 +163,13 @@ impl<'s> Cursor<'s> {
                     wanted.keywords.extend(["and", "or"].map(String::from));
                     continue;
                 }
+                // The parser names a whole step by its colon, and not by the words that it may begin with.
+                Expected::Colon if ["then", "else", "repeat", "times"].contains(&previous) => {
+                    wanted.keywords.extend(["all", "for"].map(String::from));
+                    continue;
+                }
                 Expected::Direction => &[Kind::Direction],
-                Expected::Place => &[Kind::Place, Kind::Mark, Kind::Let],
+                Expected::Place => &Kind::PLACES,
                 Expected::Cell => &[Kind::Symbol, Kind::Variable],
                 Expected::Symbol if keyword.text == "look" => &[Kind::Symbol, Kind::Mark],
                 Expected::Symbol => &[Kind::Symbol, Kind::Variable, Kind::Let],
@@ -176,10 +183,23 @@ impl<'s> Cursor<'s> {
                     (_, "on" | "off") => &[Kind::Mark],
                     (_, "(") => &[Kind::Map, Kind::Mark, Kind::Param],
                     _ if expected.contains(&Expected::Keyword("cycle".into())) => &[Kind::Counter],
+                    // Only a place can begin with either a name or a bracket.
+                    _ if expected.contains(&Expected::Open) => &Kind::PLACES,
                     _ => &[],
                 },
-                Expected::Colon | Expected::Title | Expected::Other(_) => &[],
+                Expected::Colon | Expected::Open | Expected::Title | Expected::Other(_) => &[],
             });
+        }
+        // Until its colon is written, a `never` with directions reads as a condition in brackets.
+        let is_direction = |token: &Name| headings().any(|(name, _)| name == token.text);
+        if let [Name { text: "never", .. }, Name { text: "(", .. }, others @ ..] = &self.before[..]
+            && others.iter().all(is_direction)
+        {
+            kinds.push(Kind::Direction);
+        }
+        // Likewise, half a range in a set reads as a symbol.
+        if self.text[..self.word.start].ends_with("..") {
+            kinds.extend([Kind::Value, Kind::Param, Kind::Let, Kind::Loop]);
         }
         wanted.quotes_symbols = kinds.contains(&Kind::Value) && !kinds.contains(&Kind::Symbol);
         if wanted.quotes_symbols {
@@ -203,7 +223,14 @@ fn word_at(text: &str, at: usize) -> Option<Span> {
         let end = inside.find(['\'', '\n', '\r']).filter(|&end| inside[end..].starts_with('\''));
         return Some(code_end..end.map_or(at, |end| code_end + end + 2));
     }
-    let after = if start.len() == at { after.strip_prefix('?').unwrap_or(after) } else { after };
-    let start = start.strip_suffix('?').unwrap_or(start).len();
-    (code_end == at).then_some(start..text.len() - after.trim_start_matches(is_in_word).len())
+    if code_end < at {
+        return None;
+    }
+    // A `?` name has one letter, even where other cells follow without a space.
+    let variable = |start: usize| {
+        let letter = text[start..].strip_prefix('?')?.chars().next().filter(|c| c.is_alphabetic());
+        Some(start..start + 1 + letter.map_or(0, char::len_utf8)).filter(|span| span.end >= at)
+    };
+    let plain = start.len()..text.len() - after.trim_start_matches(is_in_word).len();
+    variable(at).or_else(|| variable(start.strip_suffix('?')?.len())).or(Some(plain))
 }

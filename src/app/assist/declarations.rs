@@ -11,7 +11,9 @@ use crate::language::model::Span;
 use crate::language::syntax::tree::{File, Name, Symbol};
 use crate::language::syntax::{code, first_word};
 
-#[derive(Clone)]
+/// No statement that compiles binds nearly so many names, and each `?` name is compared with them all.
+const MAX_BOUND: usize = 256;
+
 pub struct Declaration<'s> {
     pub kind: Kind,
     /// A symbol is without its quotes.
@@ -104,7 +106,7 @@ pub fn in_scope<'s>(tokens: &[Name<'s>], statement: &Span) -> Vec<Declaration<'s
     let mut brackets = Vec::new();
     let is_name = |token: &Name| token.text.starts_with(|c: char| c.is_alphabetic() || "_?".contains(c));
     for (index, token) in tokens.iter().enumerate() {
-        checkpoint::spend(bound.len());
+        bound.truncate(MAX_BOUND);
         let before = &tokens[..index];
         match token.text {
             "(" => {

@@ -13,7 +13,7 @@ const MAX_LINES: usize = 12;
 const MAX_COLUMNS: usize = 120;
 
 pub enum Hover {
-    /// A sentence, with its code in backticks. It holds none of the author's text.
+    /// A sentence, with its code in backticks.
     Prose(String),
     /// A drawing or a statement, to be shown just as it is, in a font of one width.
     Verbatim(String),
@@ -37,7 +37,9 @@ pub fn hover(text: &str, at: usize, compile: &dyn Fn() -> Option<Puzzle>) -> Opt
     }
     let (wanted, mut meanings) = (cursor.wanted(), cursor.built_ins());
     meanings.retain(|word| word.text == &text[cursor.word.clone()]);
-    meanings.iter().find(|word| wanted.takes_built_in(word))?.meaning().map(Hover::Prose)
+    let word = meanings.iter().find(|word| wanted.takes_built_in(word))?;
+    let is_ray = word.kind == Kind::Place && text[cursor.word.end..].starts_with('*');
+    if is_ray { word.meaning_as_ray() } else { word.meaning() }.map(Hover::Prose)
 }
 
 fn excerpt(statement: &str) -> String {

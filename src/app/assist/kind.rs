@@ -32,6 +32,8 @@ pub enum Kind {
 }
 
 impl Kind {
+    pub const PLACES: [Self; 3] = [Self::Place, Self::Mark, Self::Let];
+
     pub const IN_EXPRESSIONS: [Self; 10] = [
         Self::Value,
         Self::Param,

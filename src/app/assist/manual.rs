@@ -68,12 +68,12 @@ pub fn line(heading: &str, word: &str) -> Option<String> {
             }
         } else if first.starts_with("```") {
             if let Some(syntax) = lines.find(|line| words(line).any(|it| it == word)) {
-                offer(Fit::Mentioned, &|| format!("`{}`", syntax.trim()));
+                offer(Fit::InSyntax, &|| format!("`{}`", syntax.trim()));
             }
         } else {
             let prose = paragraph.replace('\n', " ");
             if let Some(sentence) = prose.split(". ").find(|sentence| shows(sentence, word)) {
-                offer(Fit::Sentence, &|| format!("{}.", sentence.trim_end_matches('.')));
+                offer(Fit::InSentence, &|| format!("{}.", sentence.trim_end_matches('.')));
             }
         }
     }
@@ -85,10 +85,11 @@ pub fn line(heading: &str, word: &str) -> Option<String> {
 enum Fit {
     BeginsRow,
     InFirstCell,
-    Sentence,
-    Mentioned,
     /// The row lists some words and then `...`, which may stand for this one.
     Implied,
+    InLaterCell,
+    InSentence,
+    InSyntax,
 }
 
 fn fit_of_row(row: &str, word: &str) -> Option<Fit> {
@@ -97,10 +98,10 @@ fn fit_of_row(row: &str, word: &str) -> Option<Fit> {
         Some(Fit::BeginsRow)
     } else if shows(first, word) {
         Some(Fit::InFirstCell)
-    } else if shows(row, word) {
-        Some(Fit::Mentioned)
+    } else if first.ends_with(", ...") {
+        Some(Fit::Implied)
     } else {
-        first.ends_with(", ...").then_some(Fit::Implied)
+        shows(row, word).then_some(Fit::InLaterCell)
     }
 }
 
@@ -122,8 +123,9 @@ fn code(text: &str) -> impl Iterator<Item = &str> {
     text.split('`').skip(1).step_by(2)
 }
 
+/// The star of a ray is part of its word.
 fn words(code: &str) -> impl Iterator<Item = &str> {
-    code.split(|c: char| !c.is_alphanumeric() && c != '_')
+    code.split(|c: char| !c.is_alphanumeric() && c != '_' && c != '*')
 }
 
 fn shows(text: &str, word: &str) -> bool {

@@ -24,6 +24,7 @@ const PAUSE: Duration = Duration::from_millis(300);
 /// For the search of one level, and for all the levels of one text.
 const LEVEL_TIME: Duration = Duration::from_secs(2);
 const TEXT_TIME: Duration = Duration::from_secs(60);
+const MAX_LEVELS: usize = 1_000;
 /// A file of many easy levels gets its costs in batches, since each report repeats all the earlier ones.
 const BATCH_TIME: Duration = Duration::from_millis(50);
 
@@ -73,7 +74,7 @@ impl Analyst {
         };
         let start = outline.start.filter(|_| puzzle.level().is_none()).map(|span| (None, span));
         let levels = puzzle.levels().iter().cloned().map(Some).zip(outline.levels);
-        let levels = start.into_iter().chain(levels).collect();
+        let levels = start.into_iter().chain(levels).take(MAX_LEVELS).collect();
         self.search_later(Agenda { document, puzzle, levels, not_before, spent: Duration::ZERO });
     }
 

@@ -69,3 +69,18 @@ pub fn guarded<T>(time: Duration, control: &Control, work: impl FnOnce() -> T) -
     let ended = catch_unwind(AssertUnwindSafe(|| budget.enforce(work)));
     ended.map_err(|_| Failure::Panicked)?.map_err(Failure::Stopped)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_panic_is_a_failure_and_the_thread_goes_on() {
+        let (pool, (sender, results)) = (Pool::new(1), mpsc::channel());
+        pool.run(|| panic!("a bug outside the guard"));
+        pool.run(move || {
+            sender.send(guarded(Duration::MAX, &Control::default(), || panic!("a bug"))).unwrap()
+        });
+        assert!(matches!(results.recv(), Ok(Err::<(), _>(Failure::Panicked))));
+    }
+}

@@ -1,0 +1,103 @@
+//! Problems, their places and their quick fixes.
+
+use serde_json::{Value, json};
+
+use crate::GAME;
+use crate::editor::{Editor, URI, each, everywhere};
+
+const HEAD: &str = "start R_\ngoal _R\n";
+
+fn quick_fixes(editor: &mut Editor, range: Value) -> Value {
+    editor.ask("codeAction", json!({ "range": range, "context": { "diagnostics": [] } }))
+}
+
+#[test]
+fn a_problem_comes_with_its_hint_and_goes_when_it_is_mended() {
+    let mut editor = Editor::new();
+    let found = editor.check(&format!("{HEAD}rule go (rihgt): R_ -> _R\n"));
+    assert_eq!(found.len(), 1);
+    assert_eq!(found[0]["severity"], 1);
+    let message = "there is no direction called `rihgt`\nunknown direction\nhelp: did you mean `right`?";
+    assert_eq!(found[0]["message"], message);
+    assert_eq!(editor.check(&format!("{HEAD}rule go (right): R_ -> _R\n")), [""; 0]);
+    let found = editor.check(&format!("{HEAD}rule go: R_ -> _R\nparam idle = 1\n"));
+    assert_eq!((&found[0]["severity"], &*editor.split(&found[0]["range"])[1]), (&json!(2), "idle"));
+    editor.notify("textDocument/didClose", json!({ "textDocument": { "uri": URI } }));
+    editor.wait_for(|message| message["params"] == json!({ "uri": URI, "diagnostics": [] }));
+}
+
+#[test]
+fn places_count_utf16_units_however_lines_end() {
+    let mut editor = Editor::new();
+    for (start, end) in [("", "\n"), ("", "\r\n"), ("", "\r"), ("\u{feff}", "\r\n")] {
+        let text = ["// é", "start 🙂_", "goal _🙂", "rule go: 🙂_ -> _🙂 if nope > 0", ""].join(end);
+        // Of the 21 characters before the name, two take two units.
+        let range = json!({ "start": { "line": 3, "character": 23 }, "end": { "line": 3, "character": 27 } });
+        assert_eq!(editor.check(&format!("{start}{text}"))[0]["range"], range, "{end:?}");
+    }
+}
+
+#[test]
+fn a_quick_fix_gives_the_text_that_was_meant() {
+    let rule = "rule go: R_ -> _R";
+    let cases = [
+        ("rul go: R_ -> _R", rule),
+        ("rule go: R_ => _R", rule),
+        ("rule go: R_->_R", rule),
+        ("rule go: R_ → _R", rule),
+        ("  rule go: R_ -> _R", rule),
+        ("rule go: R_ -> \u{200b}_R", rule),
+        ("rule go:\nR_ -> _R", "rule go:\n  R_ -> _R"),
+        ("rule go (rihgt): R_ -> _R", "rule go (right): R_ -> _R"),
+        ("# a peg\nrule go: R_ -> _R", "// a peg\nrule go: R_ -> _R"),
+        ("rule go: R_ -> _R if x = 0", "rule go: R_ -> _R if x == 0"),
+        ("rule go: R_ -> _R if x<1&&y<1", "rule go: R_ -> _R if x<1 and y<1"),
+        ("rule go: ?a_ -> _?a if ?a == R", "rule go: ?a_ -> _?a if ?a == 'R'"),
+        ("rule go: ?a_ -> _?a if a == 'R'", "rule go: ?a_ -> _?a if ?a == 'R'"),
+        ("rule go: R_ -> _R cost widht", "rule go: R_ -> _R cost width"),
+        ("rule go: R_ -> _R\nexpect csot 1", "rule go: R_ -> _R\nexpect cost 1"),
+        ("rule go: R_ -> _R\nlook R = purpel", "rule go: R_ -> _R\nlook R = purple"),
+        ("rule go: R_ -> _R\nlevel One\n  R_", "rule go: R_ -> _R\nlevel \"One\"\n  R_"),
+    ];
+    let graph = |start: &str| format!("graph\n  'Far side' -> G\ngoal G\nstart {start}");
+    let whole_files = [
+        (graph("Farside"), graph("'Far side'")),
+        (graph("'Far sid'"), graph("'Far side'")),
+        (format!("\u{feff}  {HEAD}{rule}"), format!("\u{feff}{HEAD}{rule}")),
+        (format!("start R, _\ngoal _R\n{rule}"), format!("start R  _\ngoal _R\n{rule}")),
+        (GAME.replace("| > Crate", "| > Craet"), GAME.replace("| > Crate", "| > crate")),
+    ];
+    let mut editor = Editor::new();
+    let cases = cases.map(|(typed, meant)| (format!("{HEAD}{typed}"), format!("{HEAD}{meant}")));
+    for (typed, meant) in cases.into_iter().chain(whole_files) {
+        let range = editor.check(&typed)[0]["range"].clone();
+        let fixes = quick_fixes(&mut editor, range);
+        assert!(fixes[0].is_object(), "{typed}");
+        assert_eq!(editor.edited(&fixes[0]["edit"]["changes"][URI][0]), meant);
+        assert_eq!(editor.check(&meant), [""; 0], "{meant}");
+    }
+}
+
+#[test]
+fn a_quick_fix_keeps_its_place_below_a_mistyped_keyword() {
+    let mut editor = Editor::new();
+    let found = editor.check("strt R_\ngoal _R\nrule go (lft): R_ -> _R\n");
+    assert_eq!(each(&quick_fixes(&mut editor, everywhere()), "title"), ["Write `start`", "Write `left`"]);
+    let fixes = quick_fixes(&mut editor, found[1]["range"].clone());
+    assert_eq!(
+        editor.edited(&fixes[0]["edit"]["changes"][URI][0]),
+        "strt R_\ngoal _R\nrule go (left): R_ -> _R\n"
+    );
+}
+
+#[test]
+fn the_problems_of_a_later_level_and_of_a_search_follow() {
+    let mut editor = Editor::new();
+    let rules = "goal when count(R at (2, 0)) == 1\nrule go: R_ -> _R";
+    assert_eq!(editor.check(&format!("{rules}\nlevel R__\nlevel\n  R__\n  param n = 1\n")), [""; 0]);
+    let found = editor.diagnostics(1);
+    assert_eq!(editor.split(&found[0]["range"])[1], "n");
+    assert_eq!(editor.check(&format!("{rules} cost 1 / (1 - count(R at (1, 0)))\nlevel R__\n")), [""; 0]);
+    let found = editor.diagnostics(1);
+    assert!(found[0]["message"].as_str().unwrap().contains("zero"), "{found:?}");
+}
