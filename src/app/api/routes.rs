@@ -41,6 +41,8 @@ pub fn read(route: &str, json: &str) -> Result<Question, QuestionError> {
         "opening" => Question::new(json, Quick, start_up::opening),
         "gallery" => Question::new(json, Quick, start_up::bundled_puzzles),
         "compile" => Question::new(json, Quick, compile),
+        "complete" => Question::new(json, Quick, super::assist::complete),
+        "hover" => Question::new(json, Quick, super::assist::hover),
         "levels" => Question::new(json, Quick, list_levels),
         "save" => Question::new(json, Quick, save),
         "share" => Question::new(json, Quick, link::share),

@@ -41,6 +41,8 @@ fn generate() -> String {
     let mut all = Declarations { config, visited: HashSet::new(), by_name: BTreeMap::new() };
     all.visit::<Advice>();
     all.visit::<Replay>();
+    all.visit::<super::assist::CompletionsView>();
+    all.visit::<super::assist::HoverView>();
     all.visit::<game::Position>();
     all.visit::<harder::HarderEvent>();
     all.visit::<levels::LevelListView>();

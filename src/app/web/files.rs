@@ -9,6 +9,7 @@ use crate::app::view::watch::page::{DRAWING, STYLES, web_files};
 const PLAYGROUND: &[(&str, &str)] = web_files![
     "playground/index.html",
     "playground/icon.svg",
+    "playground/assist.js",
     "playground/colours.js",
     "playground/connection.js",
     "playground/download.js",
@@ -59,6 +60,7 @@ const PLAYGROUND: &[(&str, &str)] = web_files![
     "playground/swipe.js",
     "playground/waiting.js",
     "playground/lines-of-play.js",
+    "style/assist.css",
     "style/drafts.css",
     "style/editor.css",
     "style/gallery.css",

@@ -74,6 +74,14 @@ regions: Array<Array<number>>, maps: Array<ClueMap>, edges: Array<EdgeClue>, };
 
 export type Compiled = { scene: Scene, warnings: Array<Problem>, };
 
+export type Completion = { text: string, kind: string, meaning: string | null, };
+
+export type Completions = {
+/**
+ * The range that each item replaces.
+ */
+from: number, to: number, items: Array<Completion>, };
+
 /**
  * A cost as a number, or as its digits if it has a fraction or a double would round it.
  */
@@ -207,6 +215,12 @@ moves: Array<number>, labels: Array<string>, };
 export type HarderEvent = { "event": "begun", seconds: number, } | { "event": "standing", words: string, harvest: HarderLevels, };
 
 export type HarderLevels = { offers: Array<FoundLevel>, notes: Array<string>, };
+
+export type Hover = { text: string,
+/**
+ * It is a drawing or a statement. Otherwise it is a sentence, with its code in backticks.
+ */
+verbatim: boolean, };
 
 export type Layout = { frame: Box, nodes: Array<Box>,
 /**

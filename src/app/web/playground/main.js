@@ -3,6 +3,7 @@
 import { showAbout } from "../draw/about.js";
 import { byId, fill, html } from "../draw/dom.js";
 import { Tabs } from "../draw/tabs.js";
+import { Assist } from "./assist.js";
 import { Editor } from "./editor.js";
 import { ask } from "./engine.js";
 import { connectFileBar } from "./file-bar.js";
@@ -30,6 +31,7 @@ import { save, saved } from "./storage.js";
 
 const session = new Session();
 const editor = new Editor(session);
+new Assist(session);
 connectFileBar(session);
 connectLevelPicker(session);
 connectLinks(session);
