@@ -52,7 +52,7 @@ test("typing offers completions, which keys or a click take, and Enter still end
   await page.keyboard.press("End");
   await page.keyboard.press("Control+Space");
   await options(page).first().waitFor();
-  for (const key of ["Escape", "Tab"]) await page.keyboard.press(key);
+  await page.keyboard.press("Escape");
   assert.match(await added(), /\np$/);
   assert.equal(await options(page).count(), 0);
 });

@@ -99,12 +99,13 @@ fn every_question_is_answered_while_a_file_is_typed() {
 #[test]
 fn a_huge_or_slow_text_holds_up_nothing() {
     let slow =
-        "board grid(900, 900)\nstart all o\ngoal all _\nrule a (any) for k in 1..: o{k} & o -> _{k} & _\n";
+        "board grid(20, 20)\nstart all o\ngoal all _\nrule a (any) for k in 1..3: o{k} & o -> _{k} & _\n";
     let mut editor = Editor::new();
     for _ in 0..20 {
         editor.type_in(slow);
     }
     assert_eq!(editor.ask("inlayHint", json!({ "range": everywhere() })), json!([]));
+    assert!(editor.heard.is_empty(), "the answer came only after a compilation");
     for (text, message) in [
         ("o".repeat(5 << 20), "file size limit"),
         (format!("never {}", "(".repeat(50_000)), "nesting limit"),

@@ -2,7 +2,7 @@
 
 use super::errors::SyntaxError;
 use super::lexicon::STATEMENTS;
-use super::spelling::{first_word, hash_comment, misspelled};
+use super::spelling::{first_word, misspelled};
 use crate::language::error::{ErrorKind, Mend, Problem, nearest};
 
 fn keywords() -> impl Iterator<Item = &'static str> {
@@ -40,15 +40,19 @@ pub fn check_keyword(text: &str, offset: usize) -> Result<(), Problem> {
     }
     let is_foreign_comment =
         text.starts_with("/*") || text.starts_with("-- ") || text.starts_with(['%', ';']);
-    Err(match intended_keyword(text) {
-        _ if word == "else" => SyntaxError::UnindentedElse.at(span).mend(Mend::Indent("  ")),
-        Some("//") => hash_comment(span),
-        Some(meant) => SyntaxError::MistypedKeyword { word, meant }.at(span).mend(Mend::replace(meant)),
-        None if is_foreign_comment => SyntaxError::ForeignComment { word }.at(span).mend(Mend::replace("//")),
-        None => SyntaxError::UnknownKeyword { word, keywords: keywords().collect() }
-            .at(span)
-            .mend(Mend::Indent("  ")),
-    })
+    let error = match intended_keyword(text) {
+        _ if word == "else" => SyntaxError::UnindentedElse,
+        Some("//") => SyntaxError::HashComment,
+        Some(meant) => SyntaxError::MistypedKeyword { word, meant },
+        None if is_foreign_comment => SyntaxError::ForeignComment { word },
+        None => SyntaxError::UnknownKeyword { word, keywords: keywords().collect() },
+    };
+    let mend = match error {
+        SyntaxError::HashComment | SyntaxError::ForeignComment { .. } => Mend::replace("//"),
+        SyntaxError::MistypedKeyword { meant, .. } => Mend::replace(meant),
+        _ => Mend::Indent("  "),
+    };
+    Err(error.at(span).mend(mend))
 }
 
 /// The mistake, if what follows `goal` begins with something like one of the words that can.

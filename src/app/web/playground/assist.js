@@ -34,7 +34,10 @@ export class Assist {
     area.setAttribute("aria-autocomplete", "list");
     area.setAttribute("aria-keyshortcuts", "Control+Space F1");
     area.addEventListener("input", (event) => this.#follow(/** @type {InputEvent} */ (event)));
-    area.addEventListener("keydown", (event) => this.#press(event) && event.preventDefault());
+    // An open list has the first claim on a key.
+    area.addEventListener("keydown", (event) => this.#press(event) && event.preventDefault(), {
+      capture: true,
+    });
     area.addEventListener("mousemove", (event) => this.#point(event));
     for (const type of ["blur", "mousedown"]) area.addEventListener(type, close);
     // The pointer may go on into the box, to scroll a wide drawing.
