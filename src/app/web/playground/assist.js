@@ -41,7 +41,7 @@ export class Assist {
     area.addEventListener("mousemove", (event) => this.#point(event));
     for (const type of ["blur", "mousedown"]) area.addEventListener(type, close);
     // The pointer may go on into the box, to scroll a wide drawing.
-    for (const element of [area, box]) {
+    for (const element of /** @type {HTMLElement[]} */ ([area, box])) {
       element.addEventListener("mouseleave", ({ relatedTarget }) => {
         const isInside = relatedTarget === area || box.contains(/** @type {Node | null} */ (relatedTarget));
         if (!isInside && !this.#offered) close();
