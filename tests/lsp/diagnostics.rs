@@ -60,7 +60,14 @@ fn a_quick_fix_gives_the_text_that_was_meant() {
         ("rule go: R_ -> _R\nlevel One\n  R_", "rule go: R_ -> _R\nlevel \"One\"\n  R_"),
     ];
     let graph = |start: &str| format!("graph\n  'Far side' -> G\ngoal G\nstart {start}");
+    let on_grid = |rule: &str| format!("start R_/__\ngoal __/_R\n{rule}");
     let whole_files = [
+        (on_grid("rule go: R_ -> _R"), on_grid("rule go (any): R_ -> _R")),
+        (
+            on_grid("rule go \"on for it\" for ?p in [R]: ?p_ -> _?p"),
+            on_grid("rule go \"on for it\" (any) for ?p in [R]: ?p_ -> _?p"),
+        ),
+        (on_grid("rule go (any): r_ -> _R"), on_grid("rule go (any): R_ -> _R")),
         (graph("Farside"), graph("'Far side'")),
         (graph("'Far sid'"), graph("'Far side'")),
         (format!("\u{feff}  {HEAD}{rule}"), format!("\u{feff}{HEAD}{rule}")),

@@ -11,7 +11,7 @@ use itertools::Itertools;
 
 use super::errors::{NameError, Warning};
 use super::quota::{ExpansionLimit, MAX_SYMBOLS};
-use crate::language::error::{ErrorKind, MAX_PROBLEMS, Problem, nearest};
+use crate::language::error::{ErrorKind, MAX_PROBLEMS, Mend, Problem, nearest};
 use crate::language::model::{MarkId, MarkedSpelling, Marks, Span, Symbols, Term, Value};
 use crate::language::syntax::tree::{Alias, Symbol, Variable};
 
@@ -186,8 +186,12 @@ impl Vocabulary {
             self.usages.iter().filter(|(_, usage)| usage.can_appear()).map(|(name, _)| name.as_str());
         let is_run_together = name.chars().all(|c| self.can_appear(&c.to_string()));
         let is_mark = self.marks.find(name).is_some();
-        NameError::NeverOnBoard { name, is_mark, is_run_together, nearest: nearest(name, present) }
-            .at(span.clone())
+        let nearest = nearest(name, present);
+        let problem = NameError::NeverOnBoard { name, is_mark, is_run_together, nearest }.at(span.clone());
+        match nearest.filter(|_| !is_mark && !is_run_together) {
+            Some(meant) => problem.mend(Mend::Respell { word: name.to_owned(), meant: meant.to_owned() }),
+            None => problem,
+        }
     }
 
     /// `unread` is the text of rules with errors, any of whose symbols they may create.
@@ -266,7 +270,8 @@ impl Vocabulary {
         let meant = [name.to_uppercase(), name.to_lowercase()]
             .into_iter()
             .find(|other| self.start_mentions(other))?;
-        Some(Warning::WrongLetterCase { name, meant }.at(span))
+        let mend = Mend::Respell { word: name.to_owned(), meant: meant.clone() };
+        Some(Warning::WrongLetterCase { name, meant }.at(span).mend(mend))
     }
 }
 

@@ -15,6 +15,8 @@ pub enum Mend {
     Respell { word: String, meant: String },
     /// These spaces at the start of the label's line, in place of those that it has.
     Indent(&'static str),
+    /// This direction for the labelled pattern, if its colon comes just before it and it has no list yet.
+    Direct(&'static str),
 }
 
 /// A mend, worked out for one text.
@@ -54,6 +56,20 @@ impl Mend {
                 }
                 let needs_quotes = meant.contains(|c: char| c.is_whitespace() || PUNCTUATION.contains(c));
                 if needs_quotes || labelled.starts_with('\'') { format!("'{meant}'") } else { meant.clone() }
+            }
+            Self::Direct(direction) => {
+                let head = before.trim_end().strip_suffix(':')?;
+                let line = head.rfind(['\n', '\r']).map_or(0, |at| at + 1);
+                let own = head[line..].rfind([':', '"']).map_or(line, |at| line + at + 1);
+                let at = head[own..].find(" for ").map_or(head.len(), |loops| own + loops);
+                if head[own..at].trim().is_empty() && own == line || head[..at].ends_with("mirrored)") {
+                    return None;
+                }
+                return Some(Edit {
+                    title: format!("Write `({direction})`"),
+                    span: at..at,
+                    text: format!(" ({direction})"),
+                });
             }
             Self::Indent(spaces) => {
                 let start = before.rfind(['\n', '\r']).map_or(0, |at| at + 1);

@@ -6,7 +6,7 @@ use super::Site;
 use crate::language::compile::errors::RuleError;
 use crate::language::compile::formula::Fixed;
 use crate::language::compile::template::{Content, Orientation, Part, Run, Side};
-use crate::language::error::{ErrorKind, Problem, plural};
+use crate::language::error::{ErrorKind, Mend, Problem, plural};
 use crate::language::model::{Board, Direction, Point, Span, Var};
 use crate::language::syntax::{MAX_CELLS, too_many_cells};
 
@@ -73,7 +73,9 @@ impl Part {
         let longest =
             left.iter().map(|row| length(row.iter().filter(|(run, _)| run.is_cell()))).max().unwrap_or(0);
         if lacks_direction && left.len() == 1 && longest > 1 {
-            return Err(RuleError::AmbiguousDirection { shape: site.board.shape }.at(self.left.span.clone()));
+            let problem =
+                RuleError::AmbiguousDirection { shape: site.board.shape }.at(self.left.span.clone());
+            return Err(problem.mend(Mend::Direct("any")).mend(Mend::Direct("right")));
         }
         if longest > site.board.cell_count()
             || longest > site.board.width.max(site.board.height) && !site.board.shape.wraps_y()
