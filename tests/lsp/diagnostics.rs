@@ -50,6 +50,14 @@ fn a_quick_fix_gives_the_text_that_was_meant() {
         ("rule go:\nR_ -> _R", "rule go:\n  R_ -> _R"),
         ("rule go (rihgt): R_ -> _R", "rule go (right): R_ -> _R"),
         ("# a peg\nrule go: R_ -> _R", "// a peg\nrule go: R_ -> _R"),
+        ("rule go: R_ -> _R;", rule),
+        ("rule go (left, right): R_ -> _R", "rule go (left right): R_ -> _R"),
+        ("rule go: [R,_]_ -> _R", "rule go: [R _]_ -> _R"),
+        ("rule go: R_ -> _R when x < 1", "rule go: R_ -> _R if x < 1"),
+        ("rule go: R_ -> _R if x <> 1", "rule go: R_ -> _R if x != 1"),
+        ("rule go: ?a_ -> _?a if ?a == \"R\"", "rule go: ?a_ -> _?a if ?a == 'R'"),
+        ("rule go: R_ -> _R\npuzzle “Peg’s 🙂”", "rule go: R_ -> _R\npuzzle \"Peg’s 🙂\""),
+        ("rule go: R_ -> _R\npuzzle \"Peg\r\n", "rule go: R_ -> _R\npuzzle \"Peg\"\r\n"),
         ("rule go: R_ -> _R if x = 0", "rule go: R_ -> _R if x == 0"),
         ("rule go: R_ -> _R if x<1&&y<1", "rule go: R_ -> _R if x<1 and y<1"),
         ("rule go: ?a_ -> _?a if ?a == R", "rule go: ?a_ -> _?a if ?a == 'R'"),
@@ -61,6 +69,9 @@ fn a_quick_fix_gives_the_text_that_was_meant() {
     ];
     let graph = |start: &str| format!("graph\n  'Far side' -> G\ngoal G\nstart {start}");
     let on_grid = |rule: &str| format!("start R_/__\ngoal __/_R\n{rule}");
+    let level = |rows: &str| {
+        format!("alias ' ' = _\nrule go (any): @_ -> _@\nlevel\n{rows}goal when count(@ at (2, 1)) == 1\n")
+    };
     let whole_files = [
         (on_grid("rule go: R_ -> _R"), on_grid("rule go (any): R_ -> _R")),
         (
@@ -72,13 +83,20 @@ fn a_quick_fix_gives_the_text_that_was_meant() {
         (graph("'Far sid'"), graph("'Far side'")),
         (format!("\u{feff}  {HEAD}{rule}"), format!("\u{feff}{HEAD}{rule}")),
         (format!("start R, _\ngoal _R\n{rule}"), format!("start R  _\ngoal _R\n{rule}")),
-        (GAME.replace("| > Crate", "| > Craet"), GAME.replace("| > Crate", "| > crate")),
+        (GAME.replace("| > Crate", "| > Craet"), GAME.to_owned()),
+        (format!("start: R_\ngoal _R\n{rule}"), format!("{HEAD}{rule}")),
+        (
+            format!("// Pasted.\r\n\tstart R_\r\n\tgoal _R\r\n\t{rule}\r\n\tthen: _R -> RR\r\n"),
+            format!("// Pasted.\r\nstart R_\r\ngoal _R\r\n{rule}\r\nthen: _R -> RR\r\n"),
+        ),
+        (level("#####\n#@ ##\n ####\n"), level("  #####\n  #@ ##\n   ####\n")),
+        (level("  ###\r\n###@#\r\n#   #\r\n"), level("    ###\r\n  ###@#\r\n  #   #\r\n")),
     ];
     let mut editor = Editor::new();
     let cases = cases.map(|(typed, meant)| (format!("{HEAD}{typed}"), format!("{HEAD}{meant}")));
     for (typed, meant) in cases.into_iter().chain(whole_files) {
-        let range = editor.check(&typed)[0]["range"].clone();
-        let fixes = quick_fixes(&mut editor, range);
+        editor.check(&typed);
+        let fixes = quick_fixes(&mut editor, everywhere());
         assert!(fixes[0].is_object(), "{typed}");
         assert_eq!(editor.edited(&fixes[0]["edit"]["changes"][URI][0]), meant);
         assert_eq!(editor.check(&meant), [""; 0], "{meant}");
@@ -107,4 +125,39 @@ fn the_problems_of_a_later_level_and_of_a_search_follow() {
     assert_eq!(editor.check(&format!("{rules} cost 1 / (1 - count(R at (1, 0)))\nlevel R__\n")), [""; 0]);
     let found = editor.diagnostics(1);
     assert!(found[0]["message"].as_str().unwrap().contains("zero"), "{found:?}");
+}
+
+#[test]
+fn no_quick_fix_changes_what_was_meant_or_leads_nowhere() {
+    let mut editor = Editor::new();
+    for text in [
+        format!("{HEAD}rule go: R_ <-> _R"),
+        format!("{HEAD}rule go: _R <- R_"),
+        format!("{HEAD}rule go: R_ -> _R\ncounter fuel in 0-5 = 5"),
+        format!("Pegs in a row\n{HEAD}rule go: R_ -> _R"),
+    ] {
+        assert!(!editor.check(&text).is_empty(), "{text}");
+        assert_eq!(quick_fixes(&mut editor, everywhere()), json!([]), "{text}");
+    }
+}
+
+#[test]
+fn a_warning_about_a_later_levels_own_lines_follows() {
+    let mut editor = Editor::new();
+    let text = "goal _R\nrule go: R_ -> _R\nlevel R_\nlevel\n  R_\n  map mud 1 2\n";
+    assert_eq!(editor.check(text), [""; 0]);
+    let found = editor.diagnostics(1);
+    assert_eq!((&found[0]["severity"], &*editor.split(&found[0]["range"])[1]), (&json!(2), "level"));
+    assert_eq!(found[0]["message"], "The level's map `mud` is not read by the rules.");
+}
+
+#[test]
+fn a_game_that_is_just_begun_is_not_taken_for_a_rule_file() {
+    let mut editor = Editor::new();
+    let document =
+        json!({ "uri": URI, "languageId": "puzzlescript", "version": 0, "text": "title Push\nru" });
+    editor.notify("textDocument/didOpen", json!({ "textDocument": document }));
+    let found = editor.diagnostics(1);
+    assert!(found[0]["message"].as_str().unwrap().starts_with("this is not a whole PuzzleScript game"));
+    assert_eq!(editor.ask("completion", json!({ "position": { "line": 1, "character": 2 } })), Value::Null);
 }

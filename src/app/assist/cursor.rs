@@ -1,4 +1,4 @@
-//! A position in a rule file: the word that stands there, what it names, and what else could stand there.
+//! A position in a rule file: the word that stands there, and what it names.
 
 use super::built_in::{BuiltIn, built_ins};
 use super::declarations::{self, Declaration, statement_at};
@@ -6,9 +6,7 @@ use super::kind::Kind;
 use crate::language::model::Span;
 use crate::language::puzzlescript;
 use crate::language::syntax::tree::{File, Goal, Name, Position};
-use crate::language::syntax::{
-    self, DATA_KEYWORDS, Expected, Line, code, expected_after, first_word, headings,
-};
+use crate::language::syntax::{self, Line, code, first_word};
 
 pub struct Cursor<'s> {
     pub(super) text: &'s str,
@@ -17,37 +15,10 @@ pub struct Cursor<'s> {
     /// The whole word, with its `?` or its quotes. It is empty if the cursor touches none.
     pub(super) word: Span,
     /// In a level, it is the level's own statement, if the word lies in one.
-    statement: Span,
-    is_in_level: bool,
+    pub(super) statement: Span,
+    pub(super) is_in_level: bool,
     /// The statement's tokens before the word.
-    before: Vec<Name<'s>>,
-}
-
-/// What may stand at a position.
-#[derive(Default)]
-pub struct Wanted {
-    /// `None` if a mistake further up leaves that open.
-    kinds: Option<Vec<Kind>>,
-    keywords: Vec<String>,
-    /// In an expression, a symbol needs quotes.
-    pub quotes_symbols: bool,
-}
-
-impl Wanted {
-    fn only(kinds: &[Kind]) -> Self {
-        Self { kinds: Some(kinds.to_vec()), ..Self::default() }
-    }
-
-    pub fn takes(&self, kind: Kind) -> bool {
-        let kind = if kind.is_symbol() { Kind::Symbol } else { kind };
-        self.kinds.as_ref().is_none_or(|kinds| kinds.contains(&kind))
-    }
-
-    pub fn takes_built_in(&self, word: &BuiltIn) -> bool {
-        // The parser names one keyword, such as `count`, where it is the only way to go on.
-        self.takes(word.kind)
-            || self.keywords.iter().any(|keyword| keyword == word.text) && word.kind != Kind::Fact
-    }
+    pub(super) before: Vec<Name<'s>>,
 }
 
 impl<'s> Cursor<'s> {
@@ -131,85 +102,9 @@ impl<'s> Cursor<'s> {
             (rewrite.left.span.start..end).contains(&self.at)
         })
     }
-
-    pub(super) fn wanted(&self) -> Wanted {
-        let mut wanted = self.wanted_in_statement();
-        let line = &self.text[line_start(self.text, self.word.start)..self.word.start];
-        if self.is_in_level && line.trim().is_empty() {
-            wanted.keywords.extend(DATA_KEYWORDS.iter().chain(&["goal"]).map(|it| (*it).to_owned()));
-        }
-        wanted
-    }
-
-    fn wanted_in_statement(&self) -> Wanted {
-        let Some(keyword) = self.before.first() else { return Wanted::only(&[Kind::Statement]) };
-        let previous = self.before.last().map_or("", |token| token.text);
-        let names_nodes = ["graph", "start", "goal", "heuristic"].contains(&keyword.text);
-        if keyword.text == "level" || names_nodes && self.file.graph.is_some() {
-            return Wanted::only(&[Kind::Symbol]);
-        }
-        let Some(expected) = expected_after(&self.text[self.statement.start..self.word.start]) else {
-            return Wanted::default();
-        };
-        let mut wanted = Wanted::default();
-        let mut kinds = Vec::new();
-        for part in &expected {
-            kinds.extend_from_slice(match part {
-                Expected::Keyword(keyword) => {
-                    wanted.keywords.push(keyword.clone());
-                    continue;
-                }
-                Expected::Operator => {
-                    wanted.keywords.extend(["and", "or"].map(String::from));
-                    continue;
-                }
-                // The parser names a whole step by its colon, and not by the words that it may begin with.
-                Expected::Colon if ["then", "else", "repeat", "times"].contains(&previous) => {
-                    wanted.keywords.extend(["all", "for"].map(String::from));
-                    continue;
-                }
-                Expected::Direction => &[Kind::Direction],
-                Expected::Place => &Kind::PLACES,
-                Expected::Cell => &[Kind::Symbol, Kind::Variable],
-                Expected::Symbol if keyword.text == "look" => &[Kind::Symbol, Kind::Mark],
-                Expected::Symbol => &[Kind::Symbol, Kind::Variable, Kind::Let],
-                Expected::Value | Expected::Range => &Kind::IN_EXPRESSIONS,
-                Expected::Feature => &[Kind::Look],
-                // The grammar does not say what a name must be the name of. After other words, it is a new one.
-                Expected::Name => match (keyword.text, previous) {
-                    ("board", _) => &[Kind::Shape],
-                    ("expect", "expect") => &[Kind::Fact],
-                    ("expect", _) => &[Kind::Param],
-                    (_, "on" | "off") => &[Kind::Mark],
-                    (_, "(") => &[Kind::Map, Kind::Mark, Kind::Param],
-                    _ if expected.contains(&Expected::Keyword("cycle".into())) => &[Kind::Counter],
-                    // Only a place can begin with either a name or a bracket.
-                    _ if expected.contains(&Expected::Open) => &Kind::PLACES,
-                    _ => &[],
-                },
-                Expected::Colon | Expected::Open | Expected::Title | Expected::Other(_) => &[],
-            });
-        }
-        // Until its colon is written, a `never` with directions reads as a condition in brackets.
-        let is_direction = |token: &Name| headings().any(|(name, _)| name == token.text);
-        if let [Name { text: "never", .. }, Name { text: "(", .. }, others @ ..] = &self.before[..]
-            && others.iter().all(is_direction)
-        {
-            kinds.push(Kind::Direction);
-        }
-        // Likewise, half a range in a set reads as a symbol.
-        if self.text[..self.word.start].ends_with("..") {
-            kinds.extend([Kind::Value, Kind::Param, Kind::Let, Kind::Loop]);
-        }
-        wanted.quotes_symbols = kinds.contains(&Kind::Value) && !kinds.contains(&Kind::Symbol);
-        if wanted.quotes_symbols {
-            kinds.push(Kind::Symbol);
-        }
-        Wanted { kinds: Some(kinds), ..wanted }
-    }
 }
 
-fn line_start(text: &str, at: usize) -> usize {
+pub fn line_start(text: &str, at: usize) -> usize {
     text[..at].rfind(['\n', '\r', '\u{feff}']).map_or(0, |end| text.ceil_char_boundary(end + 1))
 }
 

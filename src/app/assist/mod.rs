@@ -1,7 +1,7 @@
 //! Help with a rule file that is being typed: completion, hover and the place where a name is declared.
 //!
 //! The language server and the playground's editor both ask here, in bytes of the text. A `cursor` finds the word at a
-//! position, and asks the parser what may stand there. The candidates are the language's own words, in `built_in`, and
+//! position, and `wanted` says what may stand there. The candidates are the language's own words, in `built_in`, and
 //! the file's `declarations`. `manual` says what the former mean, and `drawing` draws a rule.
 //!
 //! The text need not compile. Only a drawing needs that.
@@ -14,6 +14,7 @@ mod drawing;
 mod hover;
 mod kind;
 mod manual;
+mod wanted;
 
 pub use completion::complete;
 pub use hover::{Hover, hover};

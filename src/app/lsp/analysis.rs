@@ -94,6 +94,12 @@ impl Analyst {
 }
 
 pub fn compile(document: &Document) -> Result<Puzzle, Error> {
+    if document.is_game_without_headings() {
+        let problem = Problem::new("this is not a whole PuzzleScript game");
+        return Err(problem
+            .hint("it needs the headings OBJECTS and COLLISIONLAYERS, each on a line of its own")
+            .into());
+    }
     Puzzle::lay_out(&Rulebook::parse(&document.source())?, &Setup::default())
 }
 
@@ -105,7 +111,12 @@ impl Agenda {
             && let Some((level, statement)) = self.levels.pop_front()
         {
             let line = self.document.lines.rest_of_line(statement.start);
-            match guarded(COMPILE_TIME, &self.document.control, || self.search(level.as_ref())) {
+            let work = || {
+                let puzzle = self.lay_out(level.as_ref())?;
+                findings.problems.extend(self.own_warnings(&puzzle, &statement));
+                self.search(&puzzle)
+            };
+            match guarded(COMPILE_TIME, &self.document.control, work) {
                 Ok(Ok(words)) => findings.costs.push((line, words)),
                 Ok(Err(error)) => findings.problems.extend(
                     error
@@ -121,11 +132,27 @@ impl Agenda {
         self.document.report(findings);
     }
 
+    /// The puzzle has tables of its own, so that those of a search are dropped with it.
+    fn lay_out(&self, level: Option<&Level>) -> Result<Puzzle, Error> {
+        level.map_or_else(|| Ok(self.puzzle.with_own_tables()), |level| self.puzzle.with_level(level))
+    }
+
+    /// A rule that one level has no use for may well serve another, so only what concerns the level itself is kept.
+    fn own_warnings(&self, puzzle: &Puzzle, statement: &Span) -> Vec<Problem> {
+        let own = |problem: Problem| match &problem.label {
+            Some((span, _)) => statement.contains(&span.start).then_some(problem),
+            None if puzzle.notes().contains(&problem.message)
+                && !self.puzzle.notes().contains(&problem.message) =>
+            {
+                Some(problem.at(self.document.lines.rest_of_line(statement.start), ""))
+            }
+            None => None,
+        };
+        puzzle.notes_and_warnings().into_iter().filter_map(own).collect()
+    }
+
     /// What a short search proves about a level, in the words of `rulesolve solve`.
-    fn search(&self, level: Option<&Level>) -> Result<String, Error> {
-        // The tables of a search are dropped with it.
-        let puzzle =
-            level.map_or(Ok(self.puzzle.with_own_tables()), |level| self.puzzle.with_level(level))?;
+    fn search(&self, puzzle: &Puzzle) -> Result<String, Error> {
         let control = self.document.control.clone();
         let options = Options { threads: Some(1), limits: limits(LEVEL_TIME), control, ..Options::default() };
         let answer = puzzle.solve(&options)?;

@@ -18,6 +18,7 @@ use super::transport::Outbox;
 use crate::engine::budget::Control;
 use crate::language::error::{MAX_PROBLEMS, Problem, SourceText, plain_report};
 use crate::language::model::Span;
+use crate::language::puzzlescript;
 
 /// The editor, and what it can do.
 pub struct Client {
@@ -50,6 +51,8 @@ pub struct Document {
     pub client: Arc<Client>,
     pub uri: Uri,
     version: i32,
+    /// The editor says that it is PuzzleScript.
+    pub is_meant_as_game: bool,
     pub lines: Lines,
     /// Stops the work on this version.
     pub control: Control,
@@ -64,9 +67,22 @@ pub struct Findings {
 }
 
 impl Document {
-    pub fn new(client: Arc<Client>, uri: Uri, version: i32, text: String) -> Self {
+    pub fn new(client: Arc<Client>, uri: Uri, version: i32, is_meant_as_game: bool, text: String) -> Self {
         let lines = Lines::new(text);
-        Self { client, uri, version, lines, control: Control::default(), findings: Mutex::default() }
+        Self {
+            client,
+            uri,
+            version,
+            is_meant_as_game,
+            lines,
+            control: Control::default(),
+            findings: Mutex::default(),
+        }
+    }
+
+    /// A game is known by its headings. Until it has them, it would be read as a rule file.
+    pub fn is_game_without_headings(&self) -> bool {
+        self.is_meant_as_game && !puzzlescript::is_game(&self.lines.text)
     }
 
     pub fn source(&self) -> Arc<SourceText> {

@@ -138,7 +138,8 @@ impl Server {
             (Ok(params), Some(document)) => (params, document),
         };
         self.answerers.run(move || {
-            let response = match guarded(REQUEST_TIME, &document.control, || answer(&document, params)) {
+            let work = || (!document.is_game_without_headings()).then(|| answer(&document, params));
+            let response = match guarded(REQUEST_TIME, &document.control, work) {
                 Ok(result) => Response::new_ok(id, result),
                 Err(Failure::Stopped(Limit::Interrupted)) => {
                     refusal(id, ErrorCode::ContentModified, "the text has changed")
@@ -166,7 +167,7 @@ impl Server {
     }
 
     fn open(&mut self, DidOpenTextDocumentParams { text_document: it }: DidOpenTextDocumentParams) {
-        self.replace(it.uri, it.version, it.text);
+        self.replace(it.uri, it.version, it.language_id == "puzzlescript", it.text);
     }
 
     fn change(&mut self, params: DidChangeTextDocumentParams) {
@@ -177,7 +178,7 @@ impl Server {
             let span = change.range.map_or(0..text.len(), |range| Lines::new(text.clone()).span(range));
             text.replace_range(span, &change.text);
         }
-        self.replace(params.text_document.uri, params.text_document.version, text);
+        self.replace(params.text_document.uri, params.text_document.version, old.is_meant_as_game, text);
     }
 
     fn close(&mut self, params: &DidCloseTextDocumentParams) {
@@ -186,9 +187,9 @@ impl Server {
         }
     }
 
-    fn replace(&mut self, uri: Uri, version: i32, text: String) {
+    fn replace(&mut self, uri: Uri, version: i32, is_meant_as_game: bool, text: String) {
         let Some(client) = self.client.clone() else { return };
-        let document = Arc::new(Document::new(client, uri, version, text));
+        let document = Arc::new(Document::new(client, uri, version, is_meant_as_game, text));
         if let Some(old) = self.documents.insert(document.uri.as_str().to_owned(), document.clone()) {
             old.retire();
         }

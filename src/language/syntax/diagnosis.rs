@@ -95,9 +95,26 @@ impl ParseFailure<'_> {
             '"' if wants_symbol => SyntaxError::DoubleQuotedSymbol,
             '\'' if line.starts_with("''") => SyntaxError::EmptySymbol,
             '\'' if !line[1..].contains('\'') => SyntaxError::UnclosedSymbol,
-            _ => return typographic_quote(first_word(line), self.at),
+            _ => return typographic_quote(first_word(line), self.at).and(typographic_quote(line, self.at)),
         };
-        Some(typographic_quote(line, self.at).unwrap_or_else(|| error.at(self.span(1))))
+        let mend = match (&error, line[1..].split_once('"')) {
+            (SyntaxError::UnclosedTitle, None) if !line.contains("//") => {
+                Some(Mend::rewrite("Close the quote", 0, line.trim_end(), format!("{}\"", line.trim_end())))
+            }
+            (SyntaxError::DoubleQuotedSymbol, Some((inside, _)))
+                if !inside.is_empty() && !inside.contains('\'') =>
+            {
+                Some(Mend::rewrite(
+                    "Write single quotes",
+                    0,
+                    &line[..inside.len() + 2],
+                    format!("'{inside}'"),
+                ))
+            }
+            _ => None,
+        };
+        typographic_quote(line, self.at)
+            .or_else(|| Some(mend.into_iter().fold(error.at(self.span(1)), Problem::mend)))
     }
 
     fn bad_sign(&self) -> Option<Problem> {
@@ -122,6 +139,14 @@ impl ParseFailure<'_> {
         }
         if self.before.trim_end().strip_suffix('(').is_some_and(|before| before.trim_end().ends_with("sum")) {
             return Some(SyntaxError::SumWithoutCells.at(self.span(sign.len())));
+        }
+        if in_condition && sign == ">" && self.before.ends_with('<') {
+            let problem = SyntaxError::ForeignSign { foreign: "<>", own: "!=" }.at(self.at - 1..self.at + 1);
+            return Some(problem.mend(Mend::replace("!=")));
+        }
+        // A counter's `=` is in its place, and the fault lies in the range before it.
+        if sign == "=" && self.keyword == Some("counter") && !self.before.contains('=') {
+            return None;
         }
         let (foreign, own) =
             FOREIGN_SIGNS.iter().find(|(foreign, _)| in_condition && self.rest.starts_with(foreign))?;
@@ -195,19 +220,33 @@ impl ParseFailure<'_> {
         let whole = self.keyword.map_or(piece.into(), |keyword| format!("`{keyword}` statement"));
         let advice = self.advice(found);
         if !found.trim().is_empty() && !self.rest.starts_with("//") {
-            return SyntaxError::Unexpected { found, whole, expected: label, advice }
-                .at(self.span(found.len()));
+            let error = SyntaxError::Unexpected { found, whole, expected: label, advice };
+            return self.stray_sign(found).into_iter().fold(error.at(self.span(found.len())), Problem::mend);
         }
         let (at, last) = code(self.before).filter(|(_, c)| !c.is_whitespace()).last().unwrap_or((0, ' '));
         let start = self.at - self.before.len() + at;
         SyntaxError::UnexpectedEnd { whole, expected: label, advice }.at(start..start + last.len_utf8())
     }
 
+    fn is_in_list(&self) -> bool {
+        self.expects(Expected::Direction) || self.expects(Expected::Place) || self.expects(Expected::Symbol)
+    }
+
+    /// The mend for a sign that other languages would have here, and this one does without.
+    fn stray_sign(&self, found: &str) -> Option<Mend> {
+        let after = &self.rest[found.len()..];
+        let is_stray = match (found, self.keyword?) {
+            (",", _) => self.is_in_list(),
+            (":", "start") => self.before.trim_end() == "start",
+            (";", _) => code(after).all(|(_, c)| c.is_whitespace()),
+            _ => false,
+        };
+        let is_spaced = after.chars().next().is_none_or(char::is_whitespace);
+        is_stray.then(|| Mend::replace(if is_spaced { "" } else { " " }))
+    }
+
     fn advice(&self, found: &str) -> String {
         let is_sign = !found.is_empty() && !found.starts_with(char::is_alphanumeric);
-        let is_listed = self.expects(Expected::Direction)
-            || self.expects(Expected::Place)
-            || self.expects(Expected::Symbol);
         let in_cells = self.expects(Expected::Cell);
         let example =
             STATEMENTS.iter().find(|(known, _)| Some(*known) == self.keyword).map_or("", |(_, it)| it);
@@ -252,7 +291,7 @@ impl ParseFailure<'_> {
                 "several symbols go in square brackets, as in `connected([o _])`"
             }
             ("in", Some("rule" | "then")) => "a loop begins with a name, as in `for k in 1..3`",
-            (",", _) if is_listed => "separate these with spaces, not commas",
+            (",", _) if self.is_in_list() => "separate these with spaces, not commas",
             (";", Some("start" | "goal" | "map")) => {
                 "end rows with `/` or a line break; as a symbol, write `';'`"
             }

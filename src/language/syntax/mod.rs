@@ -18,6 +18,7 @@ mod expected;
 mod expression;
 mod fields;
 mod graph;
+mod indentation;
 mod keyword;
 mod level;
 mod level_text;
@@ -77,7 +78,7 @@ pub fn parse<'s>(text: &'s str) -> Result<File<'s>, Problem> {
     let outline = Node::parse(NodeKind::file, text, 0).expect("any text is a list of paragraphs");
     let is_graph = outline[0].all(NodeKind::paragraph).any(|it| spelling::first_word(it.text()) == "graph");
     let mut file = File { graph: is_graph.then(tree::Graph::default), ..File::default() };
-    let mut failures = 0;
+    let (whole, mut failures) = (text, 0);
     for paragraph in outline[0].all(NodeKind::paragraph) {
         let text = paragraph.text();
         let offset = paragraph.span().start;
@@ -96,7 +97,7 @@ pub fn parse<'s>(text: &'s str) -> Result<File<'s>, Problem> {
         };
         let Err(problem) = read(&mut file) else { continue };
         if text.starts_with(char::is_whitespace) {
-            return Err(problem);
+            return Err(indentation::unindent_statements(whole, offset, problem));
         }
         // The rows of a picture that was not indented are one mistake.
         let keyword = keyword::intended_keyword(text);
@@ -108,6 +109,7 @@ pub fn parse<'s>(text: &'s str) -> Result<File<'s>, Problem> {
             break;
         }
     }
+    indentation::indent_rows(text, &mut file);
     let declarations = file.levels.iter().flat_map(|level| level.declarations(text));
     let of_data = declarations.filter(|(keyword, _)| !["param", "counter"].contains(keyword));
     file.level_data = of_data.unique_by(|(_, name)| name.text).collect();
