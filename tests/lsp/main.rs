@@ -9,6 +9,7 @@ mod completion;
 mod costs;
 mod diagnostics;
 mod editor;
+mod games;
 mod hover;
 mod navigation;
 mod neovim;

@@ -2,9 +2,12 @@
 
 use super::built_in::{BuiltIn, built_ins};
 use super::declarations::{self, Declaration, statement_at};
+#[cfg(feature = "lsp")]
+use super::game;
 use super::kind::Kind;
 use crate::language::model::Span;
-use crate::language::puzzlescript;
+#[cfg(feature = "lsp")]
+use crate::language::puzzlescript::is_game;
 use crate::language::syntax::tree::{File, Goal, Name, Position};
 use crate::language::syntax::{self, Line, code, first_word};
 
@@ -22,11 +25,8 @@ pub struct Cursor<'s> {
 }
 
 impl<'s> Cursor<'s> {
-    /// `None` in a comment, in double quotes and in a PuzzleScript game.
+    /// `None` in a comment and in double quotes.
     pub fn new(text: &'s str, at: usize) -> Option<Self> {
-        if puzzlescript::is_game(text) {
-            return None;
-        }
         let at = text.floor_char_boundary(at);
         let word = word_at(text, at)?;
         let file = syntax::parse(text).unwrap_or_default();
@@ -101,6 +101,16 @@ impl<'s> Cursor<'s> {
             let end = rewrite.right.as_ref().unwrap_or(&rewrite.left).span.end;
             (rewrite.left.span.start..end).contains(&self.at)
         })
+    }
+}
+
+/// Where the word at this byte is declared, in a rule file or a game.
+#[cfg(feature = "lsp")]
+pub fn definitions(text: &str, at: usize) -> Option<Vec<Declaration<'_>>> {
+    if is_game(text) {
+        Some(vec![game::definition(text, at)?])
+    } else {
+        Some(Cursor::new(text, at)?.definitions())
     }
 }
 

@@ -4,9 +4,11 @@ use itertools::Itertools;
 
 use super::cursor::Cursor;
 use super::drawing::draw_rule;
+use super::game;
 use super::kind::Kind;
 use crate::app::puzzle::Puzzle;
 use crate::language::error::printable;
+use crate::language::puzzlescript::is_game;
 
 /// The lines, and the characters of each, that are shown of a statement.
 const MAX_LINES: usize = 12;
@@ -22,6 +24,9 @@ pub enum Hover {
 /// A rule's name or pattern gives its drawings, a name gives its declaration, and a word of the language gives its line
 /// from the manual. `compile` is called only if there is a rule to draw.
 pub fn hover(text: &str, at: usize, compile: &dyn Fn() -> Option<Puzzle>) -> Option<Hover> {
+    if is_game(text) {
+        return Some(Hover::Verbatim(excerpt(&text[game::definition(text, at)?.statement])));
+    }
     let cursor = Cursor::new(text, at)?;
     if cursor.is_in_rewrite() || cursor.file.rules.iter().any(|rule| rule.name.span.contains(&at)) {
         let drawing = compile().and_then(|puzzle| draw_rule(&puzzle, at));

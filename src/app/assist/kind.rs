@@ -29,6 +29,8 @@ pub enum Kind {
     Alias,
     /// A symbol of the board, or a node of a graph.
     Symbol,
+    /// An object of a PuzzleScript game, or a name from its legend.
+    Object,
 }
 
 impl Kind {

@@ -4,6 +4,8 @@
 //! position, and `wanted` says what may stand there. The candidates are the language's own words, in `built_in`, and
 //! the file's `declarations`. `manual` says what the former mean, and `drawing` draws a rule.
 //!
+//! A PuzzleScript `game` gets help only with its own names.
+//!
 //! The text need not compile. Only a drawing needs that.
 
 mod built_in;
@@ -11,6 +13,7 @@ mod completion;
 mod cursor;
 mod declarations;
 mod drawing;
+mod game;
 mod hover;
 mod kind;
 mod manual;
@@ -19,7 +22,7 @@ mod wanted;
 pub use completion::complete;
 pub use hover::{Hover, hover};
 #[cfg(feature = "lsp")]
-pub use {cursor::Cursor, declarations::statement_at, kind::Kind};
+pub use {cursor::definitions, declarations::statement_at, kind::Kind};
 
 /// The byte that lies so many UTF-16 units into a text, which is how editors and pages count.
 pub fn offset_of_units(text: &str, units: usize) -> usize {

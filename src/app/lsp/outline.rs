@@ -2,7 +2,7 @@
 
 use crate::app::assist::statement_at;
 use crate::language::model::Span;
-use crate::language::puzzlescript::{self, Game};
+use crate::language::puzzlescript::{self, Index};
 use crate::language::syntax::{self, first_word};
 
 #[derive(Default)]
@@ -18,7 +18,7 @@ pub struct Outline {
 impl Outline {
     pub fn new(text: &str) -> Self {
         if puzzlescript::is_game(text) {
-            let levels = Game::read(text).map_or(Vec::new(), |game| game.levels);
+            let levels = Index::new(text).levels;
             let levels = levels.iter().map(|rows| rows[0].start..rows[rows.len() - 1].end).collect();
             return Self { levels, ..Self::default() };
         }

@@ -12,7 +12,7 @@ use lsp_types::{
 use super::analysis;
 use super::document::Document;
 use super::outline::Outline;
-use crate::app::assist::{self, Cursor, Hover, Kind};
+use crate::app::assist::{self, Hover, Kind};
 use crate::app::view::report::words::level_name;
 use crate::language::compile::Rulebook;
 use crate::language::model::Span;
@@ -44,7 +44,7 @@ fn icon(kind: Kind) -> CompletionItemKind {
         Kind::Value | Kind::Map | Kind::List | Kind::Table => CompletionItemKind::FUNCTION,
         Kind::Param | Kind::Let | Kind::Mark => CompletionItemKind::CONSTANT,
         Kind::Counter | Kind::Loop | Kind::Variable => CompletionItemKind::VARIABLE,
-        Kind::Alias | Kind::Symbol => CompletionItemKind::VALUE,
+        Kind::Alias | Kind::Symbol | Kind::Object => CompletionItemKind::VALUE,
     }
 }
 
@@ -70,9 +70,9 @@ fn markup(document: &Document, hover: Hover) -> MarkupContent {
 
 pub fn definition(document: &Document, params: GotoDefinitionParams) -> Option<GotoDefinitionResponse> {
     let lines = &document.lines;
-    let cursor = Cursor::new(&lines.text, lines.offset(params.text_document_position_params.position))?;
-    let places =
-        cursor.definitions().into_iter().map(|it| Location::new(document.uri.clone(), lines.range(&it.span)));
+    let found =
+        assist::definitions(&lines.text, lines.offset(params.text_document_position_params.position))?;
+    let places = found.into_iter().map(|it| Location::new(document.uri.clone(), lines.range(&it.span)));
     Some(places.collect_vec().into())
 }
 
@@ -93,9 +93,12 @@ pub fn outline(document: &Document, _: DocumentSymbolParams) -> Option<DocumentS
     let rules = outline.rules.iter();
     let rules =
         rules.map(|(name, whole)| symbol(lines.text[name.clone()].into(), SymbolKind::FUNCTION, name, whole));
-    let book = Rulebook::parse(&document.source()).ok()?;
-    let levels = book.levels().iter().zip(&outline.levels).map(|(level, whole)| {
-        symbol(level_name(level), SymbolKind::STRUCT, &lines.rest_of_line(whole.start), whole)
+    // A game with a mistake has no rulebook, but its levels have no titles either.
+    let book = Rulebook::parse(&document.source()).ok();
+    let levels = outline.levels.iter().enumerate().map(|(index, whole)| {
+        let level = book.as_ref().and_then(|book| book.levels().get(index));
+        let name = level.map_or_else(|| format!("level {}", index + 1), level_name);
+        symbol(name, SymbolKind::STRUCT, &lines.rest_of_line(whole.start), whole)
     });
     Some(rules.chain(levels).sorted_by_key(|symbol| symbol.range.start).collect_vec().into())
 }

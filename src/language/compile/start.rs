@@ -11,6 +11,7 @@ use super::formula::{self, Area};
 use super::given::GivenStart;
 use super::marks::laid_marks;
 use super::vocabulary::SymbolRole;
+use crate::language::checkpoint;
 use crate::language::error::{Error, ErrorKind, Problem};
 use crate::language::model::{Board, Point, Shape, Size, Span, Test};
 use crate::language::syntax::tree::{Filling, Glyph, Picture, Place, Position};
@@ -175,6 +176,7 @@ impl Compiler<'_> {
             return Err(BoardError::StartSize { shape, size, stated }.at(drawing.span.clone()));
         }
         for cell in drawing.rows.iter().flat_map(|(cells, _)| cells) {
+            checkpoint::spend(1);
             match &cell.glyph {
                 Glyph::Symbol(symbol) => {
                     self.start.push(self.vocabulary.laid(symbol)?.0);

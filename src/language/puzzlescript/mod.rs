@@ -12,6 +12,8 @@ mod errors;
 mod expand;
 mod game;
 mod groups;
+#[cfg(feature = "api")]
+mod index;
 mod levels;
 mod lower;
 mod names;
@@ -22,5 +24,7 @@ mod rule;
 mod sprites;
 
 pub use game::Game;
+#[cfg(feature = "api")]
+pub use index::Index;
 pub use parser::is_game;
 pub use picture::read_state;
