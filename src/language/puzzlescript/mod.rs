@@ -13,6 +13,8 @@ mod expand;
 mod game;
 mod groups;
 mod headings;
+#[cfg(feature = "api")]
+mod index;
 mod levels;
 mod lower;
 mod names;
@@ -24,4 +26,6 @@ mod sprites;
 
 pub use game::Game;
 pub use headings::is_game;
+#[cfg(feature = "api")]
+pub use index::Index;
 pub use picture::read_state;

@@ -3,7 +3,7 @@
 use super::errors::SyntaxError;
 use super::lexicon::STATEMENTS;
 use super::spelling::{first_word, misspelled};
-use crate::language::error::{ErrorKind, Problem, nearest};
+use crate::language::error::{ErrorKind, Mend, Problem, nearest};
 
 fn keywords() -> impl Iterator<Item = &'static str> {
     STATEMENTS.iter().map(|(keyword, _)| *keyword)
@@ -32,9 +32,8 @@ pub fn check_keyword(text: &str, offset: usize) -> Result<(), Problem> {
     let word = first_word(text);
     let span = offset..offset + word.len();
     if text.starts_with(char::is_whitespace) {
-        return Err(
-            SyntaxError::IndentedFirstStatement.at(offset..offset + text.len() - text.trim_start().len())
-        );
+        let indent = offset..offset + text.len() - text.trim_start().len();
+        return Err(SyntaxError::IndentedFirstStatement.at(indent).mend(Mend::Indent("")));
     }
     if is_keyword(word) {
         return Ok(());
@@ -48,7 +47,12 @@ pub fn check_keyword(text: &str, offset: usize) -> Result<(), Problem> {
         None if is_foreign_comment => SyntaxError::ForeignComment { word },
         None => SyntaxError::UnknownKeyword { word, keywords: keywords().collect() },
     };
-    Err(error.at(span))
+    let mend = match error {
+        SyntaxError::HashComment | SyntaxError::ForeignComment { .. } => Mend::replace("//"),
+        SyntaxError::MistypedKeyword { meant, .. } => Mend::replace(meant),
+        _ => Mend::Indent("  "),
+    };
+    Err(error.at(span).mend(mend))
 }
 
 /// The mistake, if what follows `goal` begins with something like one of the words that can.

@@ -8,6 +8,8 @@ mod arrows;
 mod cell;
 #[cfg(feature = "fronts")]
 mod comment;
+#[cfg(feature = "api")]
+mod continuation;
 mod corrections;
 mod diagnosis;
 mod drawing;
@@ -16,6 +18,7 @@ mod expected;
 mod expression;
 mod fields;
 mod graph;
+mod indentation;
 mod keyword;
 mod level;
 mod level_text;
@@ -48,6 +51,16 @@ pub use limits::{MAX_CELLS, MAX_FILE_BYTES, MAX_NESTING, MAX_TERMS, too_many_cel
 pub use lints::correct_lints;
 pub use pack::{Alphabet, OwnBoard, split_pack};
 pub use spelling::{false_arrow, typographic_quote};
+#[cfg(feature = "api")]
+pub use {
+    continuation::expected_after,
+    expected::Expected,
+    level_text::{DATA_KEYWORDS, Line},
+    lexicon::{FACTS, STATEMENTS, headings},
+    limits::code,
+    look::{COLOURS, FIGURES},
+    spelling::first_word,
+};
 
 use itertools::Itertools;
 
@@ -65,10 +78,11 @@ pub fn parse<'s>(text: &'s str) -> Result<File<'s>, Problem> {
     let outline = Node::parse(NodeKind::file, text, 0).expect("any text is a list of paragraphs");
     let is_graph = outline[0].all(NodeKind::paragraph).any(|it| spelling::first_word(it.text()) == "graph");
     let mut file = File { graph: is_graph.then(tree::Graph::default), ..File::default() };
-    let mut failures = 0;
+    let (whole, mut failures) = (text, 0);
     for paragraph in outline[0].all(NodeKind::paragraph) {
         let text = paragraph.text();
         let offset = paragraph.span().start;
+        file.statements.push(paragraph.span());
         let read = |file: &mut File<'s>| {
             keyword::check_keyword(text, offset)?;
             if let Some(read) = file.graph.as_mut().and_then(|graph| graph::add(graph, text, offset)) {
@@ -83,7 +97,7 @@ pub fn parse<'s>(text: &'s str) -> Result<File<'s>, Problem> {
         };
         let Err(problem) = read(&mut file) else { continue };
         if text.starts_with(char::is_whitespace) {
-            return Err(problem);
+            return Err(indentation::unindent_statements(whole, offset, problem));
         }
         // The rows of a picture that was not indented are one mistake.
         let keyword = keyword::intended_keyword(text);
@@ -95,6 +109,7 @@ pub fn parse<'s>(text: &'s str) -> Result<File<'s>, Problem> {
             break;
         }
     }
+    indentation::indent_rows(text, &mut file);
     let declarations = file.levels.iter().flat_map(|level| level.declarations(text));
     let of_data = declarations.filter(|(keyword, _)| !["param", "counter"].contains(keyword));
     file.level_data = of_data.unique_by(|(_, name)| name.text).collect();
