@@ -5,7 +5,9 @@ use std::time::{Duration, Instant};
 use bytesize::ByteSize;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use itertools::Itertools;
+use strum::VariantArray;
 
+use crate::app::course::{Conventions, Textbook};
 use crate::engine::budget::{Limits, MAX_THREADS};
 use crate::engine::search::{GoalTest, Repeats, Ties};
 use crate::engine::solver::{Options, Prune, Strategy};
@@ -15,27 +17,14 @@ use crate::language::model::Model;
 /// A tree search can go round a loop for ever, so without a limit of the user's it stops at this many states.
 const TREE_STATES: u64 = 10_000_000;
 
-const TIES: [(&str, Ties); 3] =
-    [("deepest", Ties::Deepest), ("fifo", Ties::Fifo), ("alphabetical", Ties::Alphabetical)];
-const GOAL_TESTS: [(&str, GoalTest); 2] = [("expand", GoalTest::Expand), ("generate", GoalTest::Generate)];
-const REPEATS: [(&str, Repeats); 3] =
-    [("reopen", Repeats::Reopen), ("closed", Repeats::Closed), ("tree", Repeats::Tree)];
-
 #[derive(clap::Args)]
 #[command(next_help_heading = "Search")]
 pub struct SearchArgs {
     /// The way to search [default: auto]
     #[arg(long, value_name = "NAME", ignore_case = true, value_parser = strategy_parser())]
     pub strategy: Option<Strategy>,
-    /// Which of equal priorities a best-first search takes first; alphabetical also orders successors [default: deepest]
-    #[arg(long, value_name = "RULE", ignore_case = true, value_parser = one_of(&TIES))]
-    pub ties: Option<Ties>,
-    /// When a state is tested: as it is taken to be expanded, or as it is generated
-    #[arg(long, value_name = "WHEN", default_value = "expand", ignore_case = true, value_parser = one_of(&GOAL_TESTS))]
-    goal_test: GoalTest,
-    /// A cheaper way to an expanded state reopens it, or it stays closed, or no state is remembered
-    #[arg(long, value_name = "RULE", default_value = "reopen", ignore_case = true, value_parser = one_of(&REPEATS))]
-    repeats: Repeats,
+    #[command(flatten)]
+    conventions: ConventionArgs,
     /// Decides the random choices of hill and anneal
     #[arg(long, value_name = "S", default_value_t = 0, allow_negative_numbers = true)]
     seed: u64,
@@ -50,6 +39,31 @@ pub struct SearchArgs {
     beam_width: Option<usize>,
     #[command(flatten)]
     guidance: GuidanceArgs,
+}
+
+/// The flags for the choices on which textbooks differ.
+#[derive(clap::Args)]
+#[command(next_help_heading = "Search")]
+pub struct ConventionArgs {
+    /// Follow Russell and Norvig's 3rd or 4th edition, or Berkeley's CS188; the next three flags win over it
+    #[arg(long, value_name = "NAME", ignore_case = true, value_parser = one_of::<Textbook>())]
+    textbook: Option<Textbook>,
+    /// Which of equal priorities a best-first search takes first; alphabetical also orders successors [default: deepest]
+    #[arg(long, value_name = "RULE", ignore_case = true, value_parser = one_of::<Ties>())]
+    ties: Option<Ties>,
+    /// When a state is tested: as it is taken to be expanded, or as it is generated [default: expand]
+    #[arg(long, value_name = "WHEN", ignore_case = true, value_parser = one_of::<GoalTest>())]
+    goal_test: Option<GoalTest>,
+    /// What becomes of a state that is met again [default: reopen]
+    #[arg(long, value_name = "RULE", ignore_case = true, value_parser = one_of::<Repeats>())]
+    repeats: Option<Repeats>,
+}
+
+impl ConventionArgs {
+    pub fn given(&self) -> Conventions {
+        let Self { textbook, ties, goal_test, repeats } = *self;
+        Conventions { textbook, ties, goal_test, repeats }
+    }
 }
 
 /// The flags that apply to exploring as well as to solving.
@@ -102,9 +116,14 @@ pub struct ResourceArgs {
 }
 
 impl SearchArgs {
+    pub fn conventions(&self) -> Conventions {
+        self.conventions.given()
+    }
+
     pub fn limits(&self) -> Limits {
         let limits = self.guidance.limits();
-        let is_endless = self.repeats == Repeats::Tree && limits.time.is_none() && limits.max_depth.is_none();
+        let is_tree = self.conventions().repeats_for(self.strategy.unwrap_or_default()) == Repeats::Tree;
+        let is_endless = is_tree && limits.time.is_none() && limits.max_depth.is_none();
         Limits { max_states: limits.max_states.or(is_endless.then_some(TREE_STATES)), ..limits }
     }
 
@@ -119,11 +138,17 @@ impl SearchArgs {
     }
 
     pub fn options(&self, model: &Model) -> Result<Options, Error> {
+        let (strategy, conventions) = (self.strategy.unwrap_or_default(), self.conventions());
+        if conventions.textbook.is_some() && !strategy.is_textbook() {
+            let problem = Problem::new(format!("`{}` is no textbook's strategy", strategy.name()));
+            return Err(problem.hint("with `--textbook`, name a strategy, as in `--strategy bfs`").into());
+        }
+        Ok(conventions.options(strategy, self.shared_options(model)?))
+    }
+
+    /// All but the strategy and its conventions, for a command that runs several strategies.
+    pub fn shared_options(&self, model: &Model) -> Result<Options, Error> {
         Ok(Options {
-            strategy: self.strategy.unwrap_or_default(),
-            ties: self.ties.unwrap_or_default(),
-            goal_test: self.goal_test,
-            repeats: self.repeats,
             seed: self.seed,
             limits: self.limits(),
             any: self.any,
@@ -209,10 +234,11 @@ pub fn strategy_parser() -> impl TypedValueParser<Value = Strategy> {
         .try_map(|name| find_strategy(&name).ok_or("there is no such strategy"))
 }
 
-fn one_of<T: Copy + Send + Sync>(choices: &'static [(&'static str, T)]) -> impl TypedValueParser<Value = T> {
-    PossibleValuesParser::new(choices.iter().map(|(name, _)| name)).try_map(|given| {
-        let choice = choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(&given));
-        choice.map(|(_, choice)| *choice).ok_or("there is no such choice")
+fn one_of<T: VariantArray + Copy + Into<&'static str> + Send + Sync>() -> impl TypedValueParser<Value = T> {
+    let name = |choice: &T| -> &'static str { (*choice).into() };
+    PossibleValuesParser::new(T::VARIANTS.iter().map(name)).try_map(move |given| {
+        let choice = T::VARIANTS.iter().find(|choice| name(choice).eq_ignore_ascii_case(&given));
+        choice.copied().ok_or("there is no such choice")
     })
 }
 

@@ -34,6 +34,8 @@ pub struct AnyTies<'a> {
     solutions: Solutions,
     /// The last way to each state that was taken.
     taken: HashMap<State, Node<WideState>>,
+    /// The least cost at which each state was queued, where stale entries stay in the frontier.
+    reached: HashMap<State, Cost>,
     /// The current path, which is all that backtracking and the iterative strategies remember.
     path: IndexSet<State>,
     /// The bound on depth or f in this iteration of an iterative strategy.
@@ -69,6 +71,7 @@ impl<'a> AnyTies<'a> {
             frontier: Frontier::new(),
             solutions: Solutions::default(),
             taken: HashMap::default(),
+            reached: HashMap::default(),
             path: IndexSet::new(),
             bound: 0,
             next_bound: None,
@@ -89,7 +92,14 @@ impl<'a> AnyTies<'a> {
     }
 
     fn strategy(&self) -> Strategy {
-        self.request.options.strategy
+        match (self.request.options.strategy, self.request.options.repeats) {
+            (Strategy::Dfs, Repeats::Path) => Strategy::Backtrack,
+            (strategy, _) => strategy,
+        }
+    }
+
+    fn keeps_stale_entries(&self) -> bool {
+        self.request.options.repeats == Repeats::Stale && self.strategy() != Strategy::Bfs
     }
 
     fn goes_deep(&self) -> bool {
@@ -120,6 +130,9 @@ impl<'a> AnyTies<'a> {
             _ if self.goes_deep() => Cost::MAX - node.depth as Cost,
             _ => self.rank(&node).1,
         };
+        if self.keeps_stale_entries() {
+            self.reached.insert(state.clone(), node.g);
+        }
         self.frontier.push(priority, state, Entry { node, links: link.into_iter().collect() });
     }
 
@@ -152,9 +165,24 @@ impl<'a> AnyTies<'a> {
             }
             Strategy::Backtrack | Strategy::Iddfs | Strategy::IdaStar => self.push(state, child, Some(link)),
             _ if is_tree => self.push(state, child, Some(link)),
+            _ if self.keeps_stale_entries() => self.push_if_cheaper(state, child, link),
             _ if self.is_closed_to(&state, &child) => {}
+            Strategy::Dfs
+                if self.request.options.repeats == Repeats::First
+                    && self.frontier.entries_of(&state).next().is_some() => {}
             Strategy::Dfs => self.push(state, child, Some(link)),
             _ => self.push_or_improve(state, child, link),
+        }
+    }
+
+    /// Adds a state beside its stale entries, unless it was reached as cheaply before.
+    fn push_if_cheaper(&mut self, state: State, child: Node<WideState>, link: Link) {
+        if self.reached.get(&state).is_none_or(|&known| child.g < known) {
+            return self.push(state, child, Some(link));
+        }
+        let equal = self.frontier.entries_of(&state).find(|(_, entry)| entry.node.g == child.g);
+        if let Some(entry) = equal.map(|(key, _)| key).and_then(|key| self.frontier.get_mut(key)) {
+            entry.links.push(link);
         }
     }
 
@@ -225,7 +253,11 @@ impl StepChecker for AnyTies<'_> {
     fn take(&mut self, state: &State) -> Result<(), Halt> {
         self.request.facts.budget.check()?;
         let copies = self.frontier.entries_of(state).take_while(|(key, _)| self.frontier.is_first(*key));
-        let copies = copies.take(MAX_COPIES).collect_vec();
+        let mut copies = copies.take(MAX_COPIES).collect_vec();
+        // Greedy search ranks a stale entry with the one that replaced it, which goes first.
+        if self.keeps_stale_entries() {
+            copies = copies.into_iter().min_set_by_key(|(_, entry)| entry.node.g);
+        }
         let links = copies.iter().flat_map(|(_, entry)| entry.links.iter().copied()).collect();
         let key = copies[0].0;
         let node = self.frontier.remove(key).expect("the state is allowed").node;

@@ -6,7 +6,7 @@
 use itertools::Itertools;
 
 use super::any_ties::AnyTies;
-use super::checker::StepChecker;
+use super::checker::{Choice, StepChecker};
 use super::fixed_order::FixedOrder;
 use crate::app::import::answer_sheet::Section;
 use crate::app::puzzle::Puzzle;
@@ -20,6 +20,9 @@ use crate::language::model::{Model, State};
 /// The most states that a message names as those which could have been taken.
 const MAX_NAMED: usize = 4;
 
+/// A search that has not ended after so many steps is taken to be that long.
+const MAX_COUNTED_STEPS: usize = 10_000;
+
 #[derive(Debug)]
 pub enum Verdict {
     Right,
@@ -28,51 +31,61 @@ pub enum Verdict {
         /// not.
         step: Option<usize>,
         message: String,
+        /// The share of the search's steps that were right before the slip. It is 0 unless the scheme asks for it.
+        share: f64,
     },
     /// The answer is neither right nor wrong, for this reason.
     Unread(String),
     Stopped(Limit),
 }
 
-/// Unless `ties_are_given`, any way of breaking ties will do.
-pub fn mark(
-    puzzle: &Puzzle,
-    options: &Options,
-    ties_are_given: bool,
-    answer: &Section,
-) -> Result<Verdict, Error> {
+/// What is asked of an answer, besides the search's own options.
+#[derive(Clone, Copy, Default)]
+pub struct Scheme {
+    /// Only the engine's way of breaking ties will do.
+    pub fixes_ties: bool,
+    /// The answer may end just before the goal is taken.
+    pub goal_is_optional: bool,
+    /// A wrong answer gets a share of the marks, for which the search must be run to its end.
+    pub gives_shares: bool,
+}
+
+pub fn mark(puzzle: &Puzzle, options: &Options, scheme: Scheme, answer: &Section) -> Result<Verdict, Error> {
     if let Some(reason) = &answer.unread {
         return Ok(Verdict::Unread(reason.clone()));
     }
     let model = &puzzle.model;
-    let marked = if ties_are_given {
-        match FixedOrder::of(puzzle, options, answer.states.len() + 1)? {
+    let marked = if scheme.fixes_ties {
+        // One step past the answer may be a goal that it leaves out, and only a second shows that the search ends.
+        let steps = answer.states.len() + if scheme.gives_shares { MAX_COUNTED_STEPS } else { 2 };
+        match FixedOrder::of(puzzle, options, steps)? {
             Ok(mut fixed_order) => {
-                puzzle.within_limits(options, |_| Ok(judge(model, &mut fixed_order, answer)?))?
+                puzzle.within_limits(options, |_| Ok(judge(model, &mut fixed_order, scheme, answer)?))?
             }
             Err(limit) => Err(limit),
         }
     } else {
-        puzzle.within_limits(options, |request| Ok(judge(model, &mut AnyTies::new(request)?, answer)?))?
+        puzzle.within_limits(options, |request| Ok(judge(model, &mut AnyTies::new(request)?, scheme, answer)?))?
     };
     Ok(marked.unwrap_or_else(Verdict::Stopped))
 }
 
-fn judge(model: &Model, checker: &mut impl StepChecker, answer: &Section) -> Result<Verdict, Halt> {
-    if let Some((index, message)) = first_slip(model, checker, &answer.states)? {
-        return Ok(match answer.doubts.iter().find(|doubt| doubt.steps.contains(&index)) {
-            Some(doubt) => Verdict::Unread(doubt.reason.clone()),
-            None => {
-                Verdict::Wrong { step: Some(index + 1), message: format!("Step {}: {message}", index + 1) }
-            }
-        });
+fn judge(model: &Model, checker: &mut impl StepChecker, scheme: Scheme, answer: &Section) -> Result<Verdict, Halt> {
+    if let Some((index, message)) = first_slip(model, checker, scheme, &answer.states)? {
+        if let Some(doubt) = answer.doubts.iter().find(|doubt| doubt.steps.contains(&index)) {
+            return Ok(Verdict::Unread(doubt.reason.clone()));
+        }
+        let share = share(checker, scheme, index)?;
+        return Ok(Verdict::Wrong { step: Some(index + 1), message: format!("Step {}: {message}", index + 1), share });
     }
     // The claims that are certain come first, since an untrue one of those settles the mark.
     let claims = answer.claims.iter().sorted_by_cached_key(|claim| !claim.is_certain).collect_vec();
     let facts = claims.iter().map(|claim| &claim.fact).collect_vec();
     Ok(match checker.solutions().first_untrue(model, &facts) {
         None => Verdict::Right,
-        Some((index, message)) if claims[index].is_certain => Verdict::Wrong { step: None, message },
+        Some((index, message)) if claims[index].is_certain => {
+            Verdict::Wrong { step: None, message, share: share(checker, scheme, answer.states.len())? }
+        }
         Some((index, _)) => Verdict::Unread(format!(
             "line {} has a path or a number that is not the solution's, and may mean something else",
             claims[index].line
@@ -80,10 +93,27 @@ fn judge(model: &Model, checker: &mut impl StepChecker, answer: &Section) -> Res
     })
 }
 
+/// The share of the whole search that the steps taken so far are. A slip after the last step counts as one more
+/// step, so that no wrong answer gets full marks.
+fn share(checker: &mut impl StepChecker, scheme: Scheme, right: usize) -> Result<f64, Halt> {
+    if !scheme.gives_shares {
+        return Ok(0.0);
+    }
+    let mut left = 0;
+    while left < MAX_COUNTED_STEPS
+        && let Some(next) = checker.choices(1).pop()
+    {
+        checker.take(&next.state)?;
+        left += 1;
+    }
+    Ok(right as f64 / (right + left.max(1)) as f64)
+}
+
 /// The index of the first step that is not allowed or is missing, and what should stand there.
 fn first_slip(
     model: &Model,
     checker: &mut impl StepChecker,
+    scheme: Scheme,
     states: &[State],
 ) -> Result<Option<(usize, String)>, Halt> {
     let mut goal_may_follow = true;
@@ -102,6 +132,12 @@ fn first_slip(
             return Ok(Some((index, format!("The search has ended, so {name} is not taken."))));
         }
         goal_may_follow = false;
+    }
+    if scheme.goal_is_optional {
+        let is_goal = |choice: &Choice| model.is_goal(&choice.state).unwrap_or(false);
+        if let Some(goal) = checker.choices(usize::MAX).into_iter().find(is_goal) {
+            checker.take(&goal.state)?;
+        }
     }
     let fault = if states.is_empty() { "names no state" } else { "ends too soon" };
     let missing = named_choices(model, checker);

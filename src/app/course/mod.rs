@@ -1,7 +1,8 @@
 //! Exercises on search, and the marking of their answers.
 //!
-//! `quiz` draws a random road map on which the textbook strategies behave differently. `marking` follows a student's
-//! trace step by step beside a real search, which either breaks ties in one fixed way or lets the answer break them.
+//! `quiz` sets an exercise, on a lecturer's graph or on a random road map where the textbook strategies behave
+//! differently. `marking` follows a student's trace step by step beside a real search, which either breaks ties in one
+//! fixed way or lets the answer break them. `textbook` has the conventions that both follow, and `roster` the students.
 
 mod any_ties;
 mod checker;
@@ -10,10 +11,14 @@ mod frontier;
 mod marking;
 mod quiz;
 mod road_map;
+mod roster;
 mod solutions;
 #[cfg(test)]
 mod tests;
+mod textbook;
 
-pub use marking::{Verdict, mark};
-pub use quiz::{NODE_COUNTS, Question, Quiz, quiz};
+pub use marking::{Scheme, Verdict, mark};
+pub use quiz::{Assignment, NODE_COUNTS, Question, Quiz, TRACEABLE, USUAL_QUESTIONS};
 pub use road_map::RoadMap;
+pub use roster::{Roster, Student};
+pub use textbook::{Conventions, Textbook};

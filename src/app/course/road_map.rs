@@ -78,7 +78,7 @@ impl RoadMap {
         }
     }
 
-    pub fn rule_file(&self, seed: u64) -> String {
+    pub fn rule_file(&self, title: &str) -> String {
         let road = |Road { ends, cost }: &Road| {
             let [one, other] = ends.map(|end| self.towns[end].name);
             format!("  {} <-> {} {cost}\n", one.min(other), one.max(other))
@@ -91,7 +91,7 @@ impl RoadMap {
             .sorted_unstable()
             .join("");
         format!(
-            "// Find a way from S to G. Each road goes both ways.\npuzzle \"Search exercise {seed}\"\n\n\
+            "// Find a way from S to G. Each road goes both ways.\npuzzle \"{title}\"\n\n\
              graph\n{roads}start S\ngoal G\n\nheuristic guess\n{estimates}"
         )
     }

@@ -6,7 +6,7 @@ use itertools::{Itertools, iproduct};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::{Verdict, mark};
+use super::{Scheme, Verdict, mark};
 use crate::app::import::answer_sheet::{Reader, Section};
 use crate::app::puzzle::Puzzle;
 use crate::engine::analysis::soundness::graph::graphs;
@@ -22,9 +22,9 @@ fn every_trace_of_the_engine_is_right_and_no_shorter_or_longer_one_is() {
     use Strategy::*;
     let ways = iproduct!(
         [Bfs, Dfs, Ucs, Greedy, AStar, Backtrack, Iddfs, IdaStar],
-        [Repeats::Reopen, Repeats::Closed, Repeats::Tree],
+        [Repeats::Reopen, Repeats::Closed, Repeats::Tree, Repeats::Stale, Repeats::First, Repeats::Path],
         [GoalTest::Expand, GoalTest::Generate],
-        [Ties::Deepest, Ties::Fifo, Ties::Alphabetical],
+        [Ties::Deepest, Ties::Fifo, Ties::Alphabetical, Ties::Cheapest],
         [None, Some(3)]
     );
     let small = graphs()
@@ -35,7 +35,7 @@ fn every_trace_of_the_engine_is_right_and_no_shorter_or_longer_one_is() {
         .collect_vec();
     let mut marked = 0;
     for ((strategy, repeats, goal_test, ties, max_depth), puzzle) in
-        ways.cycle().take(1200).zip(puzzles.iter().cycle())
+        ways.cycle().take(1536).zip(puzzles.iter().cycle())
     {
         let limits = Limits { max_depth, max_states: Some(500), ..Limits::default() };
         let options = Options { strategy, repeats, goal_test, ties, limits, ..Options::default() };
@@ -51,11 +51,14 @@ fn every_trace_of_the_engine_is_right_and_no_shorter_or_longer_one_is() {
         if !has_ended || states.len() == MAX_STEPS {
             continue;
         }
-        let needs_ties = max_depth.is_some() && matches!(strategy, Ucs | Greedy | AStar);
-        for ties_are_given in [true, needs_ties] {
+        // A list of states cannot say which of a state's two entries greedy search took.
+        let may_take_stale_first =
+            (strategy, repeats) == (Greedy, Repeats::Stale) && matches!(ties, Ties::Deepest | Ties::Fifo);
+        let needs_ties = may_take_stale_first || (max_depth.is_some() && matches!(strategy, Ucs | Greedy | AStar));
+        for fixes_ties in [true, needs_ties] {
             let slip = |states: &[_]| {
                 let answer = Section { states: states.to_vec(), ..Section::default() };
-                match mark(puzzle, &options, ties_are_given, &answer).unwrap() {
+                match mark(puzzle, &options, Scheme { fixes_ties, ..Scheme::default() }, &answer).unwrap() {
                     Verdict::Right => None,
                     Verdict::Wrong { step: Some(step), .. } => Some(step),
                     other => panic!("{other:?}"),

@@ -19,6 +19,8 @@ pub const RULES: FileKind = FileKind { name: "rule file", max_mebibytes: MAX_FIL
 pub const BOARD: FileKind = FileKind { name: "board file", max_mebibytes: 4 };
 pub const PACK: FileKind = FileKind { name: "pack of levels", max_mebibytes: MAX_PACK_BYTES >> 20 };
 pub const ANSWER: FileKind = FileKind { name: "written answer", max_mebibytes: 1 };
+pub const ROSTER: FileKind = FileKind { name: "list of students", max_mebibytes: 1 };
+pub const QUIZ: FileKind = FileKind { name: "quiz's settings", max_mebibytes: 1 };
 pub const RESULT: FileKind = FileKind { name: "saved result", max_mebibytes: 256 };
 
 /// The text of a file, or of standard input for `-`. It may be UTF-8, UTF-16 with a byte-order mark, or

@@ -1,7 +1,8 @@
 //! Reads what users bring besides rule files, and writes boards and moves in forms that can be read again.
 //!
 //! `board` reads one board in any format, and `folder_pack` a folder of them. `saved` reads the results that `verify`
-//! checks, and `answer_sheet` the traces that `mark` marks. Every file is turned into text by `input_file`.
+//! checks, and `answer_sheet` the traces that `mark` marks. `graph` reads a list of edges or a DOT file.
+//! Every file is turned into text by `input_file`.
 
 #[cfg(feature = "cli")]
 pub mod answer_sheet;
@@ -11,6 +12,8 @@ pub mod board;
 pub mod folder;
 #[cfg(feature = "cli")]
 pub mod folder_pack;
+#[cfg(feature = "cli")]
+pub mod graph;
 #[cfg(feature = "cli")]
 pub mod input_file;
 pub mod move_line;

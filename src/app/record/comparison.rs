@@ -139,13 +139,13 @@ fn spell_order(rules: &[String]) -> String {
 }
 
 /// Text that a spreadsheet will not take for a formula.
-fn spreadsheet_safe(text: &str) -> String {
+pub fn spreadsheet_safe(text: &str) -> String {
     let guard = if text.trim_start().starts_with(['=', '+', '-', '@']) { "'" } else { "" };
     guard.to_owned() + &printable(text)
 }
 
 /// Keeps the kind of a write's fault, which `csv`'s own conversion loses.
-fn into_io(error: csv::Error) -> io::Error {
+pub fn into_io(error: csv::Error) -> io::Error {
     match error.into_kind() {
         csv::ErrorKind::Io(fault) => fault,
         other => io::Error::other(format!("{other:?}")),

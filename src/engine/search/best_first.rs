@@ -21,7 +21,8 @@ pub fn best_first<S: Space>(
     let mut tree = Tree::new(&run.meter.budget)?;
     let mut frontier = Frontier::new(run.conventions.ties);
     let repeats = run.conventions.repeats;
-    let dominance = Dominance { cost: ordering.g, depth: run.meter.budget.limits.max_depth.is_some() };
+    let keeps_stale = repeats == Repeats::Stale;
+    let dominance = Dominance { cost: ordering.g || keeps_stale, depth: run.meter.budget.limits.max_depth.is_some() };
     let mut start = run.begin(None)?;
     if ordering.h {
         run.estimate(&mut start)?;
@@ -34,7 +35,7 @@ pub fn best_first<S: Space>(
     let mut cut_off = false;
     let mut waiting = 1;
 
-    // An entry is stale once a better way to its state has been queued.
+    // An entry is stale once a better way to its state has replaced it. Under `Repeats::Stale` nothing is replaced.
     let current = |(priority, id): (Cost, StateId), tree: &Tree<S::State>| {
         let link = tree.link(id);
         let h = link.open_h.filter(|_| ordering.of(link) == priority)?;
@@ -73,6 +74,9 @@ pub fn best_first<S: Space>(
                 fate = Fate::StaysClosed;
                 keep_least(&mut cheapest_left_out, child.f());
             }
+            if fate == Fate::Improved && keeps_stale {
+                fate = Fate::Kept;
+            }
             if fate == Fate::Kept && !run.visit_child() {
                 break;
             }
@@ -80,7 +84,7 @@ pub fn best_first<S: Space>(
             if fate.joins_frontier() {
                 let link = Link::to(&child, id).queued(child.h);
                 let (lookup, alternative) = match lookup.known.map(|known| tree.link(known)) {
-                    Some(dominated) if dominance.is_as_good(link, dominated) => {
+                    Some(dominated) if !keeps_stale && dominance.is_as_good(link, dominated) => {
                         (lookup, dominated.alternative)
                     }
                     _ => (lookup.for_duplicate(), lookup.known),
@@ -93,7 +97,7 @@ pub fn best_first<S: Space>(
                 frontier.push_with_spelling(
                     ordering.of(link),
                     child.depth,
-                    run.conventions.spelling(&child.state),
+                    run.conventions.tie_key(&child.state, child.g),
                     stored,
                 );
             }

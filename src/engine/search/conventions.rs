@@ -3,8 +3,15 @@
 //!
 //! They change the order and the counts of a search, so a teacher can set them to match a book.
 
+use serde::{Deserialize, Serialize};
+use strum::{IntoStaticStr, VariantArray};
+
+use crate::language::model::Cost;
+
 /// Which of equal priorities a best-first search takes first.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, IntoStaticStr, VariantArray)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum Ties {
     /// The one farthest from the start.
@@ -14,10 +21,14 @@ pub enum Ties {
     Fifo,
     /// The one whose picture comes first. Successors come in that order too, whatever the strategy.
     Alphabetical,
+    /// The one with the least cost so far, and of those the one that was queued first.
+    Cheapest,
 }
 
 /// When a state is tested for being a goal.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, IntoStaticStr, VariantArray)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum GoalTest {
     /// When it is taken from the frontier.
@@ -28,7 +39,9 @@ pub enum GoalTest {
 }
 
 /// What becomes of a state that is met again.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, IntoStaticStr, VariantArray)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum Repeats {
     /// A better way to an expanded state puts it back in the frontier.
@@ -38,6 +51,12 @@ pub enum Repeats {
     Closed,
     /// No state is remembered, not even on the path.
     Tree,
+    /// As [`Self::Reopen`], but the old entry stays in the frontier beside the cheaper one, and is taken in its turn.
+    Stale,
+    /// Only the first way to a state counts. One that waits or was expanded is never queued again.
+    First,
+    /// Only the states on the current path are remembered, which is enough to stay out of cycles.
+    Path,
 }
 
 /// A key that sorts states in the alphabetical order of their pictures.
@@ -57,5 +76,17 @@ impl<State> Conventions<'_, State> {
 
     pub fn spelling(&self, state: &State) -> Option<Spelling> {
         self.spell.map(|spell| spell(state))
+    }
+
+    /// What orders entries of equal priority, where neither their depth nor their age does. Of two entries for one
+    /// state, the stale one comes last.
+    #[inline]
+    pub fn tie_key(&self, state: &State, g: Cost) -> Option<Spelling> {
+        let spelling = self.spelling(state);
+        if self.ties == Ties::Cheapest || (spelling.is_some() && self.repeats == Repeats::Stale) {
+            let cost = i64::try_from(g).unwrap_or(i64::MAX);
+            return Some(spelling.into_iter().flatten().chain([cost]).collect());
+        }
+        spelling
     }
 }

@@ -1,9 +1,13 @@
 //! Depth-first search that remembers every state it has taken. The frontier is a stack.
 
+use super::backtrack::backtrack;
 use super::tree::{Link, Tree};
 use super::{Ending, Fate, Guarantee, Halt, Node, Observer, Repeats, Run, Space};
 
 pub fn dfs<S: Space>(run: &mut Run<S, impl Observer<S::State>>) -> Result<Ending, Halt> {
+    if run.conventions.repeats == Repeats::Path {
+        return backtrack(run);
+    }
     let mut stack = vec![run.begin(None)?];
     let mut taken = Tree::new(&run.meter.budget)?;
     let mut moves = Vec::new();
@@ -16,10 +20,10 @@ pub fn dfs<S: Space>(run: &mut Run<S, impl Observer<S::State>>) -> Result<Ending
     let judge = |node: &Node<S::State>, taken: &Tree<S::State>| match taken.find(&node.state) {
         None => Fate::Kept,
         Some(known) if bounded && node.depth < taken.link(known).depth => {
-            if repeats == Repeats::Closed {
-                Fate::StaysClosed
-            } else {
-                Fate::Reopened
+            match repeats {
+                Repeats::Closed => Fate::StaysClosed,
+                Repeats::First => Fate::Seen,
+                _ => Fate::Reopened,
             }
         }
         Some(_) => Fate::Seen,
@@ -27,7 +31,8 @@ pub fn dfs<S: Space>(run: &mut Run<S, impl Observer<S::State>>) -> Result<Ending
 
     while let Some(node) = stack.pop() {
         // Another branch may have reached the state while it waited on the stack.
-        match judge(&node, &taken) {
+        let fate = if repeats == Repeats::First { Fate::Kept } else { judge(&node, &taken) };
+        match fate {
             Fate::Seen | Fate::StaysClosed => continue,
             Fate::Kept if node.depth > 0 => run.visit()?,
             _ => {}
@@ -50,6 +55,10 @@ pub fn dfs<S: Space>(run: &mut Run<S, impl Observer<S::State>>) -> Result<Ending
             let fate = judge(&child, &taken);
             run.observer.generated(&child, fate);
             if fate.joins_frontier() {
+                // Remembering a state while it waits keeps every later way to it off the stack.
+                if repeats == Repeats::First {
+                    taken.add(&child.state, Link::to(&child, 0))?;
+                }
                 stack.push(child);
             }
         }

@@ -222,7 +222,7 @@ impl Options {
 
     /// Whether only the textbook's own loop does what is asked.
     pub(crate) fn has_conventions(&self) -> bool {
-        self.ties == Ties::Alphabetical
+        matches!(self.ties, Ties::Alphabetical | Ties::Cheapest)
             || self.goal_test != GoalTest::Expand
             || self.repeats != Repeats::Reopen
     }
@@ -237,17 +237,25 @@ impl Options {
                 matches!(self.strategy, Dfs | Bfs | Ucs | Greedy | AStar | Beam | Bidirectional)
             }
             Repeats::Tree => is_textbook && !matches!(self.strategy, Beam | Bidirectional),
+            Repeats::Stale => matches!(self.strategy, Bfs | Ucs | Greedy | AStar),
+            Repeats::First => matches!(self.strategy, Bfs | Dfs),
+            Repeats::Path => matches!(self.strategy, Dfs | Backtrack | Iddfs | IdaStar | Rbfs),
         };
+        if !takes_repeats && !matches!(self.repeats, Repeats::Closed | Repeats::Tree) {
+            let (strategy, rule) = (self.strategy.name(), <&str>::from(self.repeats));
+            let problem = Problem::new(format!("`{strategy}` cannot follow `--repeats {rule}`"));
+            return Err(problem.hint("`--textbook` gives each strategy the rule that its book has"));
+        }
         let lacks = match self.goal_test {
             _ if !takes_repeats && self.repeats == Repeats::Tree => "cannot be made a tree search",
             _ if !takes_repeats => "takes no closed set",
             GoalTest::Generate if !is_textbook || self.strategy == Bidirectional => "has its own goal test",
-            _ if self.ties == Ties::Alphabetical && !is_textbook => "breaks ties in its own way",
+            _ if matches!(self.ties, Ties::Alphabetical | Ties::Cheapest) && !is_textbook => "breaks ties in its own way",
             _ => return Ok(()),
         };
         let problem = Problem::new(format!("`{}` {lacks}", self.strategy.name()));
         Err(problem
-            .hint("`bfs`, `dfs`, `ucs`, `greedy` and `astar` take every convention, as in `--strategy bfs`"))
+            .hint("`bfs`, `dfs`, `ucs`, `greedy` and `astar` take this convention, as in `--strategy bfs`"))
     }
 
     pub(crate) fn pruning(&self) -> Prune {

@@ -72,14 +72,14 @@ pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
         Ok(loaded) => loaded,
         Err(stop) => return stop.report(format, &Vec::<()>::new()),
     };
-    let options = Options { limits, ..args.search.options(&own.model)? };
+    let options = Options { limits, ..args.search.shared_options(&own.model)? };
     let asked = args
         .runs
         .iter()
         .map(String::as_str)
         .chain(args.search.strategy.map(|strategy| strategy.name()))
         .collect_vec();
-    let runs = runs::parse_all(&asked, &own, &options)?;
+    let runs = runs::parse_all(&asked, &own, &options, args.search.conventions())?;
     let mut level_errors = LevelErrors::default();
     for entry in &entries {
         match (&entry.puzzle, &entry.level) {

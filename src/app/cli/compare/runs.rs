@@ -5,6 +5,7 @@ use std::time::Duration;
 use itertools::Itertools;
 
 use crate::app::cli::search_args::{find_strategy, rule_order};
+use crate::app::course::Conventions;
 use crate::app::puzzle::Puzzle;
 use crate::app::record::comparison::Run;
 use crate::engine::solver::{BUILT_IN_HEURISTICS, Options, Strategy};
@@ -16,7 +17,7 @@ const TEXTBOOK_TIME: Duration = Duration::from_secs(10);
 
 /// The runs that were asked for, or else those of the textbook set and of the file's heuristics that take the conventions.
 /// Each starts from `shared`.
-pub fn parse_all(asked: &[&str], puzzle: &Puzzle, shared: &Options) -> Result<Vec<Run>, Problem> {
+pub fn parse_all(asked: &[&str], puzzle: &Puzzle, shared: &Options, conventions: Conventions) -> Result<Vec<Run>, Problem> {
     let model = &puzzle.model;
     let mut shared = shared.clone();
     let mut texts = asked;
@@ -33,6 +34,9 @@ pub fn parse_all(asked: &[&str], puzzle: &Puzzle, shared: &Options) -> Result<Ve
         choices = choices.into_iter().chain(own).chain([vec!["auto"]]).unique().collect();
     }
     let mut runs: Vec<_> = choices.iter().map(|parts| parse(parts, model, shared.clone())).try_collect()?;
+    for run in &mut runs {
+        run.options = conventions.options(run.options.strategy, run.options.clone());
+    }
     runs.retain(|run| !asked.is_empty() || run.options.check_conventions().is_ok());
     Ok(runs)
 }

@@ -21,7 +21,7 @@ mod tokens;
 mod vocabulary;
 
 pub use answer::{Fact, Section};
-pub use strategies::strategy_in;
+pub use strategies::{strategy_in, without_strategies};
 
 use crate::language::model::Model;
 use sections::Sheet;

@@ -66,16 +66,31 @@ pub fn strategy_at(text: &str, emphasis: usize) -> Option<(Strategy, &str)> {
 
 /// The one strategy that a file's name holds.
 pub fn strategy_in(name: &str) -> Option<Strategy> {
-    let (mut rest, mut found) = (name, Vec::new());
+    split_name(name).0.into_iter().all_equal_value().ok()
+}
+
+/// What a file's name holds besides strategies: `12` for `12-ucs`.
+pub fn without_strategies(name: &str) -> String {
+    match split_name(name) {
+        (strategies, _) if strategies.is_empty() => name.to_owned(),
+        (_, others) => others.trim_matches([' ', '-', '_', '.']).to_owned(),
+    }
+}
+
+/// The strategies in a file's name, and the rest of it.
+fn split_name(name: &str) -> (Vec<Strategy>, String) {
+    let (mut rest, mut found, mut others) = (name, Vec::new(), String::new());
     while let Some(first) = rest.chars().next() {
         if let Some((strategy, after)) = strategy_at(rest, 0) {
             found.push(strategy);
             rest = after;
         } else {
-            rest = &rest[word_at(rest).len().max(first.len_utf8())..];
+            let (word, after) = rest.split_at(word_at(rest).len().max(first.len_utf8()));
+            others += word;
+            rest = after;
         }
     }
-    found.into_iter().all_equal_value().ok()
+    (found, others)
 }
 
 fn named(name: &str) -> Option<Strategy> {

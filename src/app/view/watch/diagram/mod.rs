@@ -9,6 +9,8 @@ mod geometry;
 mod routes;
 mod spacing;
 mod stress;
+#[cfg(feature = "cli")]
+pub mod svg;
 mod view;
 
 use foldhash::HashMap;
