@@ -10,7 +10,7 @@ use crate::app::design;
 use crate::app::puzzle::Puzzle;
 use crate::app::view::report::words::stop_sentence;
 use crate::app::view::watch::answer_view::AnswerView;
-use crate::app::view::watch::events::EventView;
+use crate::app::view::watch::events::{EventView, event_viewer};
 use crate::app::view::watch::recording::PAGE_ALLOWANCE;
 use crate::app::view::watch::state_view::StateView;
 use crate::engine::solver::{Options, Outcome, Strategy};
@@ -53,12 +53,13 @@ pub fn watch(job: &Job, question: SearchQuestion) -> Result<AnswerView, Error> {
     let (puzzle, options) = question.prepare(job)?;
     let model = &puzzle.model;
     let mut allowance = PAGE_ALLOWANCE;
+    let mut view = event_viewer(model);
     let answer = puzzle.watch(&options, &mut |event| {
         if !allowance.admits(model, &event) {
             job.send(&EventView::Cut);
             return ControlFlow::Break(());
         }
-        job.send(&EventView::new(model, &event));
+        job.send(&view(&event));
         ControlFlow::Continue(())
     })?;
     // The Search tab shows the solution itself only on a graph.
