@@ -160,3 +160,66 @@ fn a_mazes_states_are_named_and_marked_by_the_walkers_place() {
     folder.run("dots.pz --strategy dfs --table").prints("(2,0)[1,0]");
     folder.write("dfs.txt", "(0,0) (1,0) (2,0)[1,0] (2,1)[1,0]").run("mark dots.pz dfs.txt").exits(0);
 }
+
+/// A folder with `g.pz`: one-way edges such as `S A 1`, from S to G, and estimates such as `A 3`.
+fn with_graph(edges: &str, estimates: &str) -> Folder {
+    let edges = edges.split(", ").map(|edge| format!("  {}\n", edge.replacen(' ', " -> ", 1))).join("");
+    let estimates = estimates.split(", ").map(|estimate| format!("  {estimate}\n")).join("");
+    let folder = Folder::new();
+    folder.write("g.pz", format!("graph\n{edges}start S\ngoal G\nheuristic guess\n{estimates}"));
+    folder
+}
+
+/// The orders were worked by hand from each book's pseudocode.
+#[test]
+fn each_textbook_takes_the_states_in_its_own_order() {
+    let stale = with_graph("S A 1, S B 5, A B 1, B G 10", "G 0");
+    let waiting = with_graph("S A 1, S B 1, A B 1, A C 1, B G 1", "G 0");
+    let rejoining = with_graph("S A 1, S B 1, A C 1, B C 1, B G 1, C S 1", "G 0");
+    let tied = with_graph("S A 1, S B 2, A C 1, B G 5, C G 5", "G 0");
+    let informed = with_graph("S A 3, S B 1, A G 5, B G 9", "A 1, B 3");
+    let cases = [
+        (&stale, "ucs --textbook aima3", "S A B G"),
+        (&stale, "ucs --textbook aima4", "S A B B G"),
+        (&stale, "ucs --textbook aima4 --repeats closed", "S A B G"),
+        (&stale, "ucs --textbook cs188", "S A B G"),
+        (&stale, "bfs --textbook aima3", "S A B"),
+        (&stale, "bfs --textbook aima4 --goal-test expand", "S A B G"),
+        (&stale, "bfs --textbook cs188", "S A B G"),
+        (&waiting, "dfs --textbook aima3", "S A C B G"),
+        (&waiting, "dfs --textbook cs188", "S A B G"),
+        (&rejoining, "dfs --textbook aima4", "S A C B C G"),
+        (&rejoining, "dfs --textbook cs188", "S A C B G"),
+        (&tied, "ucs", "S A C B G"),
+        (&tied, "ucs --textbook cs188", "S A B C G"),
+        (&informed, "astar --textbook aima3", "S A B G"),
+        (&informed, "astar --textbook aima4", "S B A G"),
+    ];
+    for (folder, flags, order) in cases {
+        let result = folder.run(&format!("g.pz --strategy {flags} --table --format json")).exits(0).json();
+        assert_eq!(taken(&result), order, "{flags}");
+        folder.write("answer.txt", order).run(&format!("mark g.pz answer.txt --strategy {flags}")).exits(0);
+    }
+    let runs = stale.run("compare g.pz --run bfs+ucs --textbook aima4 --format json").exits(0).json();
+    assert_eq!([0, 1].map(|run| runs[run]["stats"]["expanded"].as_u64()), [Some(3), Some(4)]);
+    stale.write("answer.txt", "S A B G").run("mark g.pz answer.txt --strategy ucs --textbook aima4").exits(1);
+    stale.run("g.pz --textbook aima4").refuses("name a strategy");
+    stale.run("g.pz --strategy ucs --repeats first").refuses("cannot follow `--repeats first`");
+}
+
+#[test]
+fn cs188_needs_no_goal_but_does_need_its_ties() {
+    let folder = with_graph("S A 1, S B 2, A C 1, B G 5, C G 5", "G 0");
+    let cases = [
+        ("ucs: S A B C\nPath: S B G", "--textbook cs188", 0),
+        ("ucs: S A B C G", "--textbook cs188", 0),
+        ("ucs: S A B", "--textbook cs188", 1),
+        ("ucs: S A C B", "--textbook cs188", 1),
+        ("dfs: S B", "--textbook cs188", 0),
+        ("ucs: S A B C", "--textbook aima3", 1),
+        ("ucs: S A C B G", "--textbook aima3", 0),
+    ];
+    for (answer, flags, code) in cases {
+        folder.write("answer.txt", answer).run(&format!("mark g.pz answer.txt {flags}")).exits(code);
+    }
+}

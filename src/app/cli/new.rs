@@ -57,7 +57,8 @@ impl Args {
     fn copy_or_convert(&self, from: &str, name: &str) -> Result<(String, Vec<String>), Error> {
         let source = read_rules(from)?;
         let extension = Path::new(&source.name).extension().unwrap_or_default().to_ascii_lowercase();
-        let is_rule_file = extension == "pz" || Puzzle::compile(name, &source.text, &Setup::default()).is_ok();
+        let is_rule_file =
+            extension == "pz" || Puzzle::compile(name, &source.text, &Setup::default()).is_ok();
         let has_graph_flags = self.start.is_some() || !self.goal.is_empty() || self.one_way;
         let must_be_graph = has_graph_flags || GRAPH_EXTENSIONS.iter().any(|known| extension == *known);
         let graph = match GraphFile::read(&source, self.one_way) {
@@ -65,8 +66,11 @@ impl Args {
             _ if !must_be_graph => return Ok((source.text.clone(), Vec::new())),
             Err(problem) if !is_rule_file => return Err(problem.into()),
             _ => {
-                let problem = Problem::new(format!("{} is a rule file, which has its own start and goal", source.name));
-                return Err(problem.hint("`--start`, `--goal` and `--one-way` are for a list of edges or a DOT file").into());
+                let problem =
+                    Problem::new(format!("{} is a rule file, which has its own start and goal", source.name));
+                return Err(problem
+                    .hint("`--start`, `--goal` and `--one-way` are for a list of edges or a DOT file")
+                    .into());
             }
         };
         let Some(start) = self.start.as_ref().filter(|_| !self.goal.is_empty()) else {

@@ -56,9 +56,11 @@ impl OutputKind {
                 heading.starts_with("boarddepthrunstrategy") && heading.ends_with("millisecondsdetail")
             }
             Self::Gradebook => {
-                let heading = lines[0].trim_start_matches('\u{feff}').strip_prefix("student,");
+                // One that a spreadsheet has saved, with other line ends, may hold marks that were given by hand.
+                let heading = lines[0].strip_prefix("student,").filter(|_| !text.contains('\r'));
                 let questions = heading.and_then(|rest| rest.strip_suffix(",total"));
-                questions.is_some_and(|questions| questions.split(',').all(|name| find_strategy(name).is_some()))
+                questions
+                    .is_some_and(|questions| questions.split(',').all(|name| find_strategy(name).is_some()))
             }
             Self::CourseworkSolution => match lines[..] {
                 ["-1" | "0"] => true,

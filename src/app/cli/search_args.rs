@@ -121,10 +121,7 @@ impl SearchArgs {
     }
 
     pub fn limits(&self) -> Limits {
-        let limits = self.guidance.limits();
-        let is_tree = self.conventions().repeats_for(self.strategy.unwrap_or_default()) == Repeats::Tree;
-        let is_endless = is_tree && limits.time.is_none() && limits.max_depth.is_none();
-        Limits { max_states: limits.max_states.or(is_endless.then_some(TREE_STATES)), ..limits }
+        bounded(self.guidance.limits(), self.conventions().repeats_for(self.strategy.unwrap_or_default()))
     }
 
     /// The limits without a running clock, for a command that gives each of many runs a clock of its own.
@@ -200,6 +197,12 @@ impl ResourceArgs {
             ..Limits::default()
         }
     }
+}
+
+/// The limits, with one on states if nothing else would end a tree search.
+pub fn bounded(limits: Limits, repeats: Repeats) -> Limits {
+    let is_endless = repeats == Repeats::Tree && limits.time.is_none() && limits.max_depth.is_none();
+    Limits { max_states: limits.max_states.or(is_endless.then_some(TREE_STATES)), ..limits }
 }
 
 /// The rules that `U,L,D,R` names. Names of one letter need no commas: `ULDR`.

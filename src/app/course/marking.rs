@@ -65,18 +65,29 @@ pub fn mark(puzzle: &Puzzle, options: &Options, scheme: Scheme, answer: &Section
             Err(limit) => Err(limit),
         }
     } else {
-        puzzle.within_limits(options, |request| Ok(judge(model, &mut AnyTies::new(request)?, scheme, answer)?))?
+        puzzle.within_limits(options, |request| {
+            Ok(judge(model, &mut AnyTies::new(request)?, scheme, answer)?)
+        })?
     };
     Ok(marked.unwrap_or_else(Verdict::Stopped))
 }
 
-fn judge(model: &Model, checker: &mut impl StepChecker, scheme: Scheme, answer: &Section) -> Result<Verdict, Halt> {
+fn judge(
+    model: &Model,
+    checker: &mut impl StepChecker,
+    scheme: Scheme,
+    answer: &Section,
+) -> Result<Verdict, Halt> {
     if let Some((index, message)) = first_slip(model, checker, scheme, &answer.states)? {
         if let Some(doubt) = answer.doubts.iter().find(|doubt| doubt.steps.contains(&index)) {
             return Ok(Verdict::Unread(doubt.reason.clone()));
         }
         let share = share(checker, scheme, index)?;
-        return Ok(Verdict::Wrong { step: Some(index + 1), message: format!("Step {}: {message}", index + 1), share });
+        return Ok(Verdict::Wrong {
+            step: Some(index + 1),
+            message: format!("Step {}: {message}", index + 1),
+            share,
+        });
     }
     // The claims that are certain come first, since an untrue one of those settles the mark.
     let claims = answer.claims.iter().sorted_by_cached_key(|claim| !claim.is_certain).collect_vec();

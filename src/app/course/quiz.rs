@@ -18,8 +18,8 @@ use crate::app::view::watch::recording::{Allowance, Recording};
 use crate::app::view::watch::table;
 use crate::app::view::watch::trace::one_line;
 use crate::engine::search::Ties;
-use crate::engine::solver::Strategy::{self, AStar, Backtrack, Bfs, Dfs, Greedy, IdaStar, Iddfs, Rbfs, Ucs};
 use crate::engine::solver::Options;
+use crate::engine::solver::Strategy::{self, AStar, Backtrack, Bfs, Dfs, Greedy, IdaStar, Iddfs, Rbfs, Ucs};
 use crate::language::compile::Setup;
 use crate::language::error::{Error, Problem};
 use crate::language::model::Cost;
@@ -69,7 +69,8 @@ pub struct Question {
 impl Assignment {
     /// A sheet must have one right answer, so ties go alphabetically unless something else is required.
     pub fn new(questions: Vec<Strategy>, given: Conventions) -> Self {
-        let ties = given.ties.or(given.textbook.and_then(Textbook::required_ties)).or(Some(Ties::Alphabetical));
+        let ties =
+            given.ties.or(given.textbook.and_then(Textbook::required_ties)).or(Some(Ties::Alphabetical));
         Self { questions, conventions: Conventions { ties, ..given } }
     }
 
@@ -96,14 +97,21 @@ impl Assignment {
             }
             match self.worked(&puzzle)? {
                 Ok(questions) if have_own_orders(&questions) => {
-                    return Ok(Quiz { road_map: Some(road_map), puzzle, conventions: self.conventions, questions });
+                    return Ok(Quiz {
+                        road_map: Some(road_map),
+                        puzzle,
+                        conventions: self.conventions,
+                        questions,
+                    });
                 }
                 Ok(_) => {}
                 Err(strategy) if too_long_count == MAX_TOO_LONG => return Err(too_long(strategy).into()),
                 Err(_) => too_long_count += 1,
             }
         }
-        Err(Problem::new("no exercise was found on which the strategies differ").hint("try more `--nodes`").into())
+        Err(Problem::new("no exercise was found on which the strategies differ")
+            .hint("try more `--nodes`")
+            .into())
     }
 
     /// Every question with its answer, or else the first strategy that takes too many steps.
@@ -127,8 +135,11 @@ impl Default for Assignment {
 }
 
 fn too_long(strategy: Strategy) -> Problem {
-    Problem::new(format!("`{}` takes more than {MAX_STEPS} steps, which is too many to trace", strategy.name()))
-        .hint("leave it out of `--ask`, or take a smaller graph; a tree search may go round a cycle for ever")
+    Problem::new(format!(
+        "`{}` takes more than {MAX_STEPS} steps, which is too many to trace",
+        strategy.name()
+    ))
+    .hint("leave it out of `--ask`, or take a smaller graph; a tree search may go round a cycle for ever")
 }
 
 /// Whether, under the usual conventions, each strategy takes the states in an order of its own, only those that

@@ -16,8 +16,18 @@ pub const MAX_STUDENTS: usize = 5_000;
 const MAX_NAME_BYTES: usize = 200;
 
 /// What the first line of a list may be, in place of a name.
-const HEADINGS: [&str; 10] =
-    ["name", "names", "fullname", "student", "students", "studentname", "studentid", "id", "username", "login"];
+const HEADINGS: [&str; 10] = [
+    "name",
+    "names",
+    "fullname",
+    "student",
+    "students",
+    "studentname",
+    "studentid",
+    "id",
+    "username",
+    "login",
+];
 
 pub struct Student {
     pub name: String,
@@ -71,7 +81,9 @@ impl Roster {
         let refuse = |reason: String| Problem::new(printable(&format!("{} {reason}", list.name)));
         let lines = list.text.lines().flat_map(|line| line.split('\r')).map(name_in).zip(1_usize..);
         let mut lines = lines.filter(|(name, _)| !name.is_empty()).peekable();
-        lines.next_if(|(name, _)| name.split([',', ';']).all(|cell| HEADINGS.contains(&&*words(cell).concat())));
+        lines.next_if(|(name, _)| {
+            name.split([',', ';']).all(|cell| HEADINGS.contains(&&*words(cell).concat()))
+        });
         let (mut students, mut first_lines) = (Vec::new(), HashMap::default());
         for (name, line) in lines {
             if name.len() > MAX_NAME_BYTES {
@@ -79,8 +91,11 @@ impl Roster {
             }
             let student = Student::new(&name);
             if let Some(first) = first_lines.insert(folded(&student.file_name), line) {
-                let problem = refuse(format!("has `{name}` twice, or a name too like it, in lines {first} and {line}"));
-                return Err(problem.hint("give each student a name of their own, such as one with their number"));
+                let problem =
+                    refuse(format!("has `{name}` twice, or a name too like it, in lines {first} and {line}"));
+                return Err(
+                    problem.hint("give each student a name of their own, such as one with their number")
+                );
             }
             students.push(student);
         }
@@ -106,9 +121,11 @@ impl Roster {
     fn contained_in(&self, text: &str) -> Vec<usize> {
         let words = words(text);
         let runs = (0..=words.len()).array_combinations();
-        let found = runs.filter_map(|[from, to]| Some((from, to, self.by_words.get(&words[from..to].concat())?)));
+        let found =
+            runs.filter_map(|[from, to]| Some((from, to, self.by_words.get(&words[from..to].concat())?)));
         let found = found.collect_vec();
-        let is_part = |from, to| found.iter().any(|run| run.0 <= from && to <= run.1 && (run.0, run.1) != (from, to));
+        let is_part =
+            |from, to| found.iter().any(|run| run.0 <= from && to <= run.1 && (run.0, run.1) != (from, to));
         found.iter().filter(|run| !is_part(run.0, run.1)).flat_map(|run| run.2.iter().copied()).collect()
     }
 }

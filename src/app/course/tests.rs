@@ -54,7 +54,8 @@ fn every_trace_of_the_engine_is_right_and_no_shorter_or_longer_one_is() {
         // A list of states cannot say which of a state's two entries greedy search took.
         let may_take_stale_first =
             (strategy, repeats) == (Greedy, Repeats::Stale) && matches!(ties, Ties::Deepest | Ties::Fifo);
-        let needs_ties = may_take_stale_first || (max_depth.is_some() && matches!(strategy, Ucs | Greedy | AStar));
+        let needs_ties =
+            may_take_stale_first || (max_depth.is_some() && matches!(strategy, Ucs | Greedy | AStar));
         for fixes_ties in [true, needs_ties] {
             let slip = |states: &[_]| {
                 let answer = Section { states: states.to_vec(), ..Section::default() };

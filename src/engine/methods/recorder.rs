@@ -59,7 +59,7 @@ impl<'a, 'w> Recorder<'a, 'w> {
     ) -> Self {
         Self {
             keeps_closed_set: algorithm.memory() != Memory::Path
- && !matches!(request.options.repeats, Repeats::Tree | Repeats::Path),
+                && !matches!(request.options.repeats, Repeats::Tree | Repeats::Path),
             facts: &request.facts,
             space,
             is_in_move_order: request.options.ties != Ties::Alphabetical,

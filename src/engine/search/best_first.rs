@@ -22,7 +22,8 @@ pub fn best_first<S: Space>(
     let mut frontier = Frontier::new(run.conventions.ties);
     let repeats = run.conventions.repeats;
     let keeps_stale = repeats == Repeats::Stale;
-    let dominance = Dominance { cost: ordering.g || keeps_stale, depth: run.meter.budget.limits.max_depth.is_some() };
+    let dominance =
+        Dominance { cost: ordering.g || keeps_stale, depth: run.meter.budget.limits.max_depth.is_some() };
     let mut start = run.begin(None)?;
     if ordering.h {
         run.estimate(&mut start)?;

@@ -19,13 +19,11 @@ pub fn dfs<S: Space>(run: &mut Run<S, impl Observer<S::State>>) -> Result<Ending
     let repeats = run.conventions.repeats;
     let judge = |node: &Node<S::State>, taken: &Tree<S::State>| match taken.find(&node.state) {
         None => Fate::Kept,
-        Some(known) if bounded && node.depth < taken.link(known).depth => {
-            match repeats {
-                Repeats::Closed => Fate::StaysClosed,
-                Repeats::First => Fate::Seen,
-                _ => Fate::Reopened,
-            }
-        }
+        Some(known) if bounded && node.depth < taken.link(known).depth => match repeats {
+            Repeats::Closed => Fate::StaysClosed,
+            Repeats::First => Fate::Seen,
+            _ => Fate::Reopened,
+        },
         Some(_) => Fate::Seen,
     };
 

@@ -250,7 +250,9 @@ impl Options {
             _ if !takes_repeats && self.repeats == Repeats::Tree => "cannot be made a tree search",
             _ if !takes_repeats => "takes no closed set",
             GoalTest::Generate if !is_textbook || self.strategy == Bidirectional => "has its own goal test",
-            _ if matches!(self.ties, Ties::Alphabetical | Ties::Cheapest) && !is_textbook => "breaks ties in its own way",
+            _ if matches!(self.ties, Ties::Alphabetical | Ties::Cheapest) && !is_textbook => {
+                "breaks ties in its own way"
+            }
             _ => return Ok(()),
         };
         let problem = Problem::new(format!("`{}` {lacks}", self.strategy.name()));

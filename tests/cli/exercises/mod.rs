@@ -1,6 +1,8 @@
 //! `quiz` and `mark`.
 
 mod answers;
+mod class;
+mod graph_files;
 
 use itertools::Itertools;
 use serde_json::{Value, json};

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use itertools::Itertools;
 
-use crate::app::cli::search_args::{find_strategy, rule_order};
+use crate::app::cli::search_args::{bounded, find_strategy, rule_order};
 use crate::app::course::Conventions;
 use crate::app::puzzle::Puzzle;
 use crate::app::record::comparison::Run;
@@ -17,7 +17,12 @@ const TEXTBOOK_TIME: Duration = Duration::from_secs(10);
 
 /// The runs that were asked for, or else those of the textbook set and of the file's heuristics that take the conventions.
 /// Each starts from `shared`.
-pub fn parse_all(asked: &[&str], puzzle: &Puzzle, shared: &Options, conventions: Conventions) -> Result<Vec<Run>, Problem> {
+pub fn parse_all(
+    asked: &[&str],
+    puzzle: &Puzzle,
+    shared: &Options,
+    conventions: Conventions,
+) -> Result<Vec<Run>, Problem> {
     let model = &puzzle.model;
     let mut shared = shared.clone();
     let mut texts = asked;
@@ -36,6 +41,7 @@ pub fn parse_all(asked: &[&str], puzzle: &Puzzle, shared: &Options, conventions:
     let mut runs: Vec<_> = choices.iter().map(|parts| parse(parts, model, shared.clone())).try_collect()?;
     for run in &mut runs {
         run.options = conventions.options(run.options.strategy, run.options.clone());
+        run.options.limits = bounded(run.options.limits.clone(), run.options.repeats);
     }
     runs.retain(|run| !asked.is_empty() || run.options.check_conventions().is_ok());
     Ok(runs)

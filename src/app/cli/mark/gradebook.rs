@@ -11,7 +11,11 @@ use crate::app::record::comparison::{into_io, spreadsheet_safe};
 use crate::engine::solver::Strategy;
 
 /// Without a list of `questions`, there is a column for each strategy that some answer has.
-pub fn write(out: &mut dyn Write, questions: Option<&[Strategy]>, submissions: &[Submission]) -> io::Result<()> {
+pub fn write(
+    out: &mut dyn Write,
+    questions: Option<&[Strategy]>,
+    submissions: &[Submission],
+) -> io::Result<()> {
     let answered = submissions.iter().flat_map(Submission::parts).filter_map(|part| part.strategy).unique();
     let questions = questions.map_or_else(|| answered.collect(), <[_]>::to_vec);
     // A file that is nobody's may be that of a student who seems to have handed nothing in.
@@ -30,10 +34,13 @@ pub fn write(out: &mut dyn Write, questions: Option<&[Strategy]>, submissions: &
             parts.map(|part| part.mark.share.map(thousandths)).all_equal_value().ok().flatten()
         };
         let shares = questions.iter().map(share).collect_vec();
-        let has_unmarked = submission.parts().any(|part| part.mark.share.is_none()) || (is_absent && has_strays);
-        let total = (!has_unmarked || shares.iter().all(Option::is_some)).then(|| shares.iter().flatten().sum());
+        let has_unmarked =
+            submission.parts().any(|part| part.mark.share.is_none()) || (is_absent && has_strays);
+        let total =
+            (!has_unmarked || shares.iter().all(Option::is_some)).then(|| shares.iter().flatten().sum());
         let cells = shares.into_iter().chain([total]);
-        let cells = cells.map(|cell| cell.map(|cell| (f64::from(cell) / 1000.0).to_string()).unwrap_or_default());
+        let cells =
+            cells.map(|cell| cell.map(|cell| (f64::from(cell) / 1000.0).to_string()).unwrap_or_default());
         csv.write_record([spreadsheet_safe(student)].into_iter().chain(cells)).map_err(into_io)?;
     }
     csv.flush()

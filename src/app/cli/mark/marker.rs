@@ -71,7 +71,9 @@ impl<'a> Marker<'a> {
         match (sections.iter().find_map(|section| section.unread.clone()), only) {
             (Some(reason), _) => whole(Verdict::Unread(reason)),
             (None, Some(only)) => Ok(MarkedFile::whole(file, Some(only), missing(only))),
-            (None, None) => whole(Verdict::Unread("it traces none of the strategies that were asked for".to_owned())),
+            (None, None) => {
+                whole(Verdict::Unread("it traces none of the strategies that were asked for".to_owned()))
+            }
         }
     }
 
@@ -85,13 +87,13 @@ impl<'a> Marker<'a> {
             return Ok(Verdict::Unread("it names no state".to_owned()).into());
         }
         let options = self.policy.conventions.options(strategy, self.options.clone());
-        let scheme = Scheme { gives_shares: self.policy.gives_shares, ..self.policy.conventions.scheme(strategy) };
-        let mut mark =
-            Mark::from(match course::mark(self.puzzle, &options, scheme, section) {
-                // One student's choice of strategy does not stop the marking of the others.
-                Err(error) if !self.policy.is_chosen => Verdict::Unread(gist(&error).to_owned()),
-                marked => marked?,
-            });
+        let scheme =
+            Scheme { gives_shares: self.policy.gives_shares, ..self.policy.conventions.scheme(strategy) };
+        let mut mark = Mark::from(match course::mark(self.puzzle, &options, scheme, section) {
+            // One student's choice of strategy does not stop the marking of the others.
+            Err(error) if !self.policy.is_chosen => Verdict::Unread(gist(&error).to_owned()),
+            marked => marked?,
+        });
         if let [first, others @ ..] = &section.working[..] {
             let lines =
                 others.last().map_or(format!("line {first}"), |last| format!("lines {first} to {last}"));

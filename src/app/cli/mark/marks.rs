@@ -47,7 +47,8 @@ impl MarkedFile {
     pub fn mark(&self) -> Mark {
         let exit = Exit::most_severe(Exit::SEARCH_SEVERITY, self.parts.iter().map(|part| part.mark.exit));
         let worst = self.parts.iter().find(|part| part.mark.exit == exit).unwrap_or(&self.parts[0]);
-        let mut mark = Mark { has_note: self.parts.iter().any(|part| part.mark.has_note), ..worst.mark.clone() };
+        let mut mark =
+            Mark { has_note: self.parts.iter().any(|part| part.mark.has_note), ..worst.mark.clone() };
         if self.parts.len() > 1 && exit != Exit::Done {
             mark.message = format!("{}: {}", worst.name(), mark.message);
         }
@@ -70,7 +71,9 @@ impl From<Verdict> for Mark {
         let unmarked = |reason: &str, exit| (None, None, None, format!("Not marked: {reason}."), exit);
         let (valid, step, share, message, exit) = match verdict {
             Verdict::Right => (Some(true), None, Some(1.0), "Every step is right.".to_owned(), Exit::Done),
-            Verdict::Wrong { step, message, share } => (Some(false), step, Some(share), message, Exit::Refuted),
+            Verdict::Wrong { step, message, share } => {
+                (Some(false), step, Some(share), message, Exit::Refuted)
+            }
             Verdict::Unread(reason) => unmarked(&reason, Exit::BadInput),
             Verdict::Stopped(limit) => unmarked(&stopped_by(limit), Exit::Stopped),
         };

@@ -54,7 +54,9 @@ fn describe_quiz(arg: clap::Arg) -> clap::Arg {
     if arg.get_id() != "puzzle" {
         return arg;
     }
-    arg.value_name("QUIZ").help("The folder that `quiz` wrote, or any puzzle").value_hint(clap::ValueHint::AnyPath)
+    arg.value_name("QUIZ")
+        .help("The folder that `quiz` wrote, or any puzzle")
+        .value_hint(clap::ValueHint::AnyPath)
 }
 
 pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
@@ -160,7 +162,8 @@ impl Args {
                 [] if !answer.path.exists() => "there is no such file".to_owned(),
                 [] => "neither its name nor its folder's is that of a student of this quiz".to_owned(),
                 ref several => {
-                    let names = several.iter().take(4).map(|&student| printable(&roster.students[student].name));
+                    let names =
+                        several.iter().take(4).map(|&student| printable(&roster.students[student].name));
                     format!("its name could mean {}", alternatives(names))
                 }
             };
@@ -173,7 +176,8 @@ impl Args {
             let mut files = Vec::new();
             if !positions.is_empty() {
                 let puzzle = self.puzzle.setup.load(&read_rules(&quiz.rule_file(Some(student)))?)?;
-                let marker = Marker::new(&puzzle, workers.share(self.search.shared_options(&puzzle.model)?), policy);
+                let marker =
+                    Marker::new(&puzzle, workers.share(self.search.shared_options(&puzzle.model)?), policy);
                 for &position in positions {
                     files.push((position, marker.mark_file(&answers[position].path)?));
                 }

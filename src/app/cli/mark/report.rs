@@ -42,7 +42,8 @@ pub fn write(out: &mut dyn Write, marked_files: &[&MarkedFile], absent: &[&str])
     if absent.is_empty() {
         return Ok(());
     }
-    let others = (absent.len() > MAX_NAMED).then(|| format!("and {} more", grouped(absent.len() - MAX_NAMED)));
+    let others =
+        (absent.len() > MAX_NAMED).then(|| format!("and {} more", grouped(absent.len() - MAX_NAMED)));
     let names = absent.iter().take(MAX_NAMED).map(|name| printable(name)).chain(others).join("; ");
     writeln!(out, "No answer from {}: {names}.", plural(absent.len(), "student"))
 }
@@ -90,4 +91,3 @@ impl<'a> PartRecord<'a> {
         Self { strategy: *strategy, valid: mark.valid, step: mark.step, message: &mark.message }
     }
 }
-

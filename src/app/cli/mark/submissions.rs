@@ -41,7 +41,7 @@ impl AnswerFile<'_> {
         if stem.is_empty() { folder.to_owned() } else { folder.join(stem) }
     }
 
-    /// The folder that it is in, if that lies within the argument or is the argument of a file.
+    /// The folder that it is in, if that lies within the argument.
     fn own_folder(&self) -> Option<&Path> {
         self.path.parent().filter(|folder| *folder != self.root && folder.starts_with(self.root))
     }
@@ -50,10 +50,12 @@ impl AnswerFile<'_> {
 /// Sorts files by student where there is no list of students. A folder within the folder of answers is one student's,
 /// unless two of its files answer the same question. Any other file goes by its own name.
 pub fn by_path(answers: &[AnswerFile], marked: Vec<MarkedFile>) -> Vec<Submission> {
-    let in_folders = answers.iter().zip(&marked).filter_map(|(answer, file)| Some((answer.own_folder()?, file)));
+    let in_folders =
+        answers.iter().zip(&marked).filter_map(|(answer, file)| Some((answer.own_folder()?, file)));
     let mut personal = in_folders.into_group_map();
     personal.retain(|_, files| {
-        let questions = files.iter().flat_map(|file| file.parts.iter().filter_map(|part| part.strategy).unique());
+        let questions =
+            files.iter().flat_map(|file| file.parts.iter().filter_map(|part| part.strategy).unique());
         questions.collect_vec().iter().all_unique()
     });
     let owner = |answer: &AnswerFile| {
@@ -65,10 +67,15 @@ pub fn by_path(answers: &[AnswerFile], marked: Vec<MarkedFile>) -> Vec<Submissio
     for (position, (owner, file)) in owners.iter().zip(marked).enumerate() {
         groups.entry(owner).or_default().push((position, file));
     }
-    let namesakes = groups.keys().counts_by(|owner| owner.file_name());
-    let name = |owner: &Path| match owner.file_name() {
-        Some(name) if namesakes[&Some(name)] == 1 => name.to_string_lossy().into_owned(),
-        _ => owner.display().to_string(),
+    // Files that are all called `answer` go by their folders' names, and by their whole paths if those repeat too.
+    let name_at = |owner: &Path, height| {
+        Some(owner.ancestors().nth(height)?.file_name()?.to_string_lossy().into_owned())
+    };
+    let counts = [0, 1].map(|height| groups.keys().counts_by(|owner| name_at(owner, height)));
+    let name = |owner: &Path| {
+        let own =
+            |height: usize| name_at(owner, height).filter(|name| counts[height][&Some(name.clone())] == 1);
+        own(0).or_else(|| own(1)).unwrap_or_else(|| owner.display().to_string())
     };
     groups.into_iter().map(|(owner, files)| Submission { student: Some(name(owner)), files }).collect()
 }
@@ -78,7 +85,7 @@ impl Submission {
         self.files.iter().flat_map(|(_, file)| &file.parts)
     }
 
-    /// Names the student in each file, and completes the marks: see the two steps. `required` is what a quiz asked.
+    /// Names the student in each file, sets conflicting answers aside, and adds the missing ones. `required` is what a quiz asked.
     pub fn settle(&mut self, required: Option<&[Strategy]>) {
         for (_, file) in &mut self.files {
             file.student.clone_from(&self.student);
@@ -96,7 +103,9 @@ impl Submission {
         let student = printable(self.student.as_deref().unwrap_or_default());
         for part in self.files.iter_mut().flat_map(|(_, file)| &mut file.parts) {
             if part.strategy.is_some_and(|strategy| conflicts.contains(&strategy)) {
-                part.mark = Verdict::Unread(format!("{student} has another answer to this, with another mark")).into();
+                part.mark =
+                    Verdict::Unread(format!("{student} has another answer to this, with another mark"))
+                        .into();
             }
         }
     }

@@ -67,9 +67,14 @@ pub fn exercise(made: &Quiz, assignment: &Assignment, student: Option<&Student>)
 pub fn write(folder: &Path, entries: &[Entry]) -> Result<(), Error> {
     let refuse = |message: String| Problem::new(printable(&message)).hint("give another folder with `--out`");
     // `mark` tells a class's folder from one exercise's by whether it has a rule file of its own.
-    let other_kind = if entries.iter().any(|(path, _)| path == Path::new(RULE_FILE)) { KEYS } else { RULE_FILE };
+    let other_kind =
+        if entries.iter().any(|(path, _)| path == Path::new(RULE_FILE)) { KEYS } else { RULE_FILE };
     if folder.join(other_kind).exists() {
-        return Err(refuse(format!("{} exists, and is not this exercise", folder.join(other_kind).display())).into());
+        return Err(refuse(format!(
+            "{} exists, and is not this exercise",
+            folder.join(other_kind).display()
+        ))
+        .into());
     }
     let mut new = Vec::new();
     for (path, text) in entries {
@@ -104,7 +109,8 @@ impl QuizFolder {
             if !path.is_dir() || crate::language::gallery::find(&path.to_string_lossy()).is_some() {
                 return Ok(None);
             }
-            let problem = Problem::new(printable(&format!("{} is not a folder that `quiz` wrote", path.display())));
+            let problem =
+                Problem::new(printable(&format!("{} is not a folder that `quiz` wrote", path.display())));
             return Err(problem.hint("give the quiz or the puzzle first, and then the answers").into());
         }
         // An exercise without settings has the usual five questions.
@@ -115,7 +121,8 @@ impl QuizFolder {
     }
 
     pub fn rule_file(&self, student: Option<&Student>) -> String {
-        let folder = student.map_or(self.path.clone(), |student| self.path.join(KEYS).join(&student.file_name));
+        let folder =
+            student.map_or(self.path.clone(), |student| self.path.join(KEYS).join(&student.file_name));
         folder.join(RULE_FILE).to_string_lossy().into_owned()
     }
 }
@@ -141,7 +148,8 @@ fn read_settings(folder: &Path) -> Result<Settings, Error> {
     if settings.version > VERSION {
         return Err(refuse("a later version of rulesolve wrote it".to_owned()).into());
     }
-    if questions.is_empty() || !questions.iter().all_unique() || !questions.iter().all(|it| it.is_textbook()) {
+    if questions.is_empty() || !questions.iter().all_unique() || !questions.iter().all(|it| it.is_textbook())
+    {
         return Err(refuse("its questions must be one or more different textbook searches".to_owned()).into());
     }
     Ok(settings)

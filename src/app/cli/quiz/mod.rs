@@ -12,7 +12,9 @@ use super::exit::Exit;
 use super::puzzle_args::{SetupArgs, read_rules};
 use super::search_args::{ConventionArgs, find_strategy};
 use super::terminal::{self, Format};
-use crate::app::course::{self, Assignment, NODE_COUNTS, Quiz, Roster, Student, TRACEABLE, USUAL_QUESTIONS, Verdict};
+use crate::app::course::{
+    self, Assignment, NODE_COUNTS, Quiz, Roster, Student, TRACEABLE, USUAL_QUESTIONS, Verdict,
+};
 use crate::app::import::answer_sheet::Reader;
 use crate::app::import::input_file::{self, ROSTER};
 use crate::app::puzzle::Puzzle;
@@ -66,7 +68,9 @@ pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
     let assignment = Assignment::new(args.questions(graph.as_ref())?, args.conventions.given());
     let on_graph = graph.map(|graph| assignment.on_graph(graph)).transpose()?;
     if on_graph.as_ref().is_some_and(|made| !can_be_marked(made)) {
-        terminal::note("`mark` cannot read this quiz's own key, since a node's name looks like a label, a strategy or a number. Rename such nodes.");
+        terminal::note(
+            "`mark` cannot read this quiz's own key, since a node's name looks like a label, a strategy or a number. Rename such nodes.",
+        );
     }
     let exercise = |student: Option<&Student>| match &on_graph {
         Some(made) => Ok(folder::exercise(made, &assignment, student)),
@@ -87,7 +91,9 @@ pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
             ("The worked key", &record.key),
             ("The answers", &record.answers),
         ];
-        format.print(&record, |out| roles.iter().try_for_each(|(role, path)| writeln!(out, "{role:15} {}", printable(path))))?;
+        format.print(&record, |out| {
+            roles.iter().try_for_each(|(role, path)| writeln!(out, "{role:15} {}", printable(path)))
+        })?;
         return Ok(Exit::Done);
     };
     let students = Roster::read(&input_file::read(list, &ROSTER)?)?.students;
@@ -97,11 +103,20 @@ pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
         entries.extend(own?);
     }
     folder::write(&out, &entries)?;
-    let record = ClassRecord { students: students.len(), handouts: shown(folder::HANDOUTS), keys: shown(folder::KEYS) };
+    let record = ClassRecord {
+        students: students.len(),
+        handouts: shown(folder::HANDOUTS),
+        keys: shown(folder::KEYS),
+    };
     format.print(&record, |out| {
         let graphs = if on_graph.is_some() { ", all on one graph" } else { "" };
         writeln!(out, "Wrote {}{graphs}.", plural(record.students, "exercise"))?;
-        writeln!(out, "To hand out  {}\nTo keep      {}", printable(&record.handouts), printable(&record.keys))
+        writeln!(
+            out,
+            "To hand out  {}\nTo keep      {}",
+            printable(&record.handouts),
+            printable(&record.keys)
+        )
     })?;
     Ok(Exit::Done)
 }
@@ -112,16 +127,23 @@ impl Args {
         let lacks_heuristic = graph.is_some_and(|graph| graph.model.heuristics.is_empty());
         let is_possible = |strategy: &Strategy| !(lacks_heuristic && strategy.uses_heuristic());
         if let Some(strategy) = self.ask.iter().find(|strategy| !is_possible(strategy)) {
-            let problem = Problem::new(format!("`{}` needs a heuristic, and this graph has none", strategy.name()));
-            return Err(problem.hint("add `heuristic guess` to the file, and under it a row such as `S 7` for each node"));
+            let problem =
+                Problem::new(format!("`{}` needs a heuristic, and this graph has none", strategy.name()));
+            return Err(problem
+                .hint("add `heuristic guess` to the file, and under it a row such as `S 7` for each node"));
         }
         let asked = if self.ask.is_empty() { &USUAL_QUESTIONS[..] } else { &self.ask };
         Ok(asked.iter().copied().filter(is_possible).unique().collect())
     }
 
     fn default_folder(&self) -> PathBuf {
-        let of_graph = || Path::new(self.graph.as_deref().unwrap_or_default()).file_stem().unwrap_or_default();
-        format!("quiz-{}", self.seed.map_or_else(|| of_graph().display().to_string(), |seed| seed.to_string())).into()
+        let of_graph =
+            || Path::new(self.graph.as_deref().unwrap_or_default()).file_stem().unwrap_or_default();
+        format!(
+            "quiz-{}",
+            self.seed.map_or_else(|| of_graph().display().to_string(), |seed| seed.to_string())
+        )
+        .into()
     }
 }
 
@@ -129,7 +151,9 @@ fn load_graph(name: &str) -> Result<Puzzle, Error> {
     let puzzle = SetupArgs::default().load(&read_rules(name)?)?;
     if puzzle.model.graph.is_none() {
         let problem = Problem::new(printable(&format!("{} is not a graph", puzzle.source().name)));
-        return Err(problem.hint("`--graph` takes a rule file that has a `graph`, such as `romania_graph`").into());
+        return Err(problem
+            .hint("`--graph` takes a rule file that has a `graph`, such as `romania_graph`")
+            .into());
     }
     Ok(puzzle)
 }

@@ -26,7 +26,8 @@ type Attributes = HashMap<String, String>;
 
 pub fn is_dot(text: &str) -> bool {
     let tokens = tokens(text).take(4).map(str::to_lowercase).collect_vec();
-    tokens.first().is_some_and(|first| KEYWORDS[..3].contains(&first.as_str())) && tokens.contains(&"{".to_owned())
+    tokens.first().is_some_and(|first| KEYWORDS[..3].contains(&first.as_str()))
+        && tokens.contains(&"{".to_owned())
 }
 
 pub fn read(text: &str, is_one_way: bool) -> Result<GraphFile, Problem> {
@@ -46,11 +47,14 @@ pub fn read(text: &str, is_one_way: bool) -> Result<GraphFile, Problem> {
     let mut reader = Reader { graph: GraphFile::default(), is_directed, cost_sources: IndexSet::new() };
     reader.read_block(&statements, Attributes::default())?;
     let Reader { mut graph, cost_sources, .. } = reader;
-    graph.remarks.push(match graph.edges.iter().map(|edge| edge.is_two_way).all_equal_value() {
-        Ok(true) => "Each edge goes both ways.",
-        Ok(false) => "Each edge goes one way.",
-        Err(_) => "Each edge goes one way or both ways, as it was drawn.",
-    }.to_owned());
+    graph.remarks.push(
+        match graph.edges.iter().map(|edge| edge.is_two_way).all_equal_value() {
+            Ok(true) => "Each edge goes both ways.",
+            Ok(false) => "Each edge goes one way.",
+            Err(_) => "Each edge goes one way or both ways, as it was drawn.",
+        }
+        .to_owned(),
+    );
     graph.remarks.push(format!("The cost of an edge is {}.", cost_sources.iter().join(", or ")));
     Ok(graph)
 }
@@ -73,7 +77,8 @@ impl Reader {
                 Stmt::Node(node) => {
                     let name = self.node(&node.id.0)?;
                     if let Some(h) = attributes(&node.attributes).get("h") {
-                        let h = amount(h).map_err(|fault| Problem::new(format!("{name} has the estimate {fault}")))?;
+                        let h = amount(h)
+                            .map_err(|fault| Problem::new(format!("{name} has the estimate {fault}")))?;
                         self.graph.estimates.insert(name.clone(), h);
                     }
                     named.push(name);
@@ -83,11 +88,15 @@ impl Reader {
                         EdgeTy::Pair(from, to) => vec![from, to],
                         EdgeTy::Chain(chain) => chain.iter().collect(),
                     };
-                    let groups: Vec<_> = chain.into_iter().map(|vertex| self.vertex(vertex, &defaults)).try_collect()?;
+                    let groups: Vec<_> =
+                        chain.into_iter().map(|vertex| self.vertex(vertex, &defaults)).try_collect()?;
                     let mut own = defaults.clone();
                     own.extend(attributes(&edge.attributes));
                     for (tails, heads) in groups.iter().tuple_windows() {
-                        tails.iter().cartesian_product(heads).try_for_each(|(from, to)| self.edge(from, to, &own))?;
+                        tails
+                            .iter()
+                            .cartesian_product(heads)
+                            .try_for_each(|(from, to)| self.edge(from, to, &own))?;
                     }
                     named.extend(groups.concat());
                 }
@@ -122,8 +131,11 @@ impl Reader {
             return Err(Problem::new(format!("it has more than {MAX_EDGES} edges")));
         }
         // A label without digits is the name of an action, and one such as `5 km` must not pass for a cost of 1.
-        let is_cost = |name: &str, value: &str| name != "label" || value.contains(|c: char| c.is_ascii_digit());
-        let given = COSTS.iter().filter_map(|&name| Some((name, amount(attribute(name).filter(|it| is_cost(name, it))?))));
+        let is_cost =
+            |name: &str, value: &str| name != "label" || value.contains(|c: char| c.is_ascii_digit());
+        let given = COSTS
+            .iter()
+            .filter_map(|&name| Some((name, amount(attribute(name).filter(|it| is_cost(name, it))?))));
         let (source, cost) = match given.find_or_first(|(name, cost)| cost.is_ok() || *name != "label") {
             Some((name, Ok(cost))) => (format!("its `{name}`"), cost),
             Some((name, Err(fault))) => {
@@ -179,7 +191,9 @@ fn respelled(text: &str) -> Result<String, Problem> {
                 depth = depth.saturating_sub(1);
             }
             "->" | "--" => plain += token,
-            _ if token.starts_with('<') => plain += &format!("\"{}\"", token.trim_matches(['<', '>']).replace(['"', '\\'], "")),
+            _ if token.starts_with('<') => {
+                plain += &format!("\"{}\"", token.trim_matches(['<', '>']).replace(['"', '\\'], ""))
+            }
             _ if token.starts_with(|c| is_in_word(c) || c == '-') => plain += &format!("\"{token}\""),
             _ => plain += token,
         }
@@ -196,7 +210,9 @@ fn tokens(mut rest: &str) -> impl Iterator<Item = &str> {
     std::iter::from_fn(move || {
         loop {
             rest = rest.trim_start();
-            let comment = [("//", "\n"), ("#", "\n"), ("/*", "*/")].into_iter().find(|(open, _)| rest.starts_with(open));
+            let comment = [("//", "\n"), ("#", "\n"), ("/*", "*/")]
+                .into_iter()
+                .find(|(open, _)| rest.starts_with(open));
             let Some((_, close)) = comment else { break };
             rest = rest.split_once(close).map_or("", |(_, after)| after);
         }

@@ -47,13 +47,18 @@ impl GraphFile {
     /// Many lists give a two-way edge once from each end, which must then agree on its cost.
     fn without_repeats(mut self) -> Result<Self, Problem> {
         if self.edges.is_empty() {
-            return Err(Problem::new("it has no edge").hint("write `from to cost` on each line, as in `S A 3`"));
+            return Err(
+                Problem::new("it has no edge").hint("write `from to cost` on each line, as in `S A 3`")
+            );
         }
         let mut costs = HashMap::default();
         for Edge { from, to, cost, .. } in self.edges.iter().filter(|edge| edge.is_two_way) {
             if let Some(back) = costs.get(&(to, from)).filter(|&&back| back != cost && from != to) {
-                let problem = Problem::new(format!("{to} to {from} costs {back}, but {from} to {to} costs {cost}"));
-                return Err(problem.hint("if each edge goes one way, give `--one-way`, or in DOT write `digraph`"));
+                let problem =
+                    Problem::new(format!("{to} to {from} costs {back}, but {from} to {to} costs {cost}"));
+                return Err(
+                    problem.hint("if each edge goes one way, give `--one-way`, or in DOT write `digraph`")
+                );
             }
             costs.insert((from, to), cost);
         }
@@ -81,10 +86,20 @@ impl GraphFile {
         let mut lines = self.remarks.iter().map(|remark| format!("// {}", printable(remark))).collect_vec();
         lines.push("graph".to_owned());
         for Edge { from, to, cost, is_two_way } in &self.edges {
-            lines.push(format!("  {} {} {} {cost}", spelled(from), if *is_two_way { "<->" } else { "->" }, spelled(to)));
+            lines.push(format!(
+                "  {} {} {} {cost}",
+                spelled(from),
+                if *is_two_way { "<->" } else { "->" },
+                spelled(to)
+            ));
         }
         let joined: IndexSet<_> = self.edges.iter().flat_map(|edge| [&edge.from, &edge.to]).collect();
-        lines.extend(self.nodes.iter().filter(|node| !joined.contains(node)).map(|node| format!("  {}", spelled(node))));
+        lines.extend(
+            self.nodes
+                .iter()
+                .filter(|node| !joined.contains(node))
+                .map(|node| format!("  {}", spelled(node))),
+        );
         lines.push(format!("start {}", known(start)?));
         for goal in goals {
             lines.push(format!("goal {}", known(goal)?));

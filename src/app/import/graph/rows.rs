@@ -18,8 +18,14 @@ const HEADINGS: [&[&str]; 3] = [
 ];
 
 /// What may stand between two nodes, and whether it says that the edge goes both ways.
-const LINKS: [(&str, Option<bool>); 6] =
-    [("<->", Some(true)), ("->", Some(false)), ("\u{2194}", Some(true)), ("\u{2192}", Some(false)), ("--", None), ("-", None)];
+const LINKS: [(&str, Option<bool>); 6] = [
+    ("<->", Some(true)),
+    ("->", Some(false)),
+    ("\u{2194}", Some(true)),
+    ("\u{2192}", Some(false)),
+    ("--", None),
+    ("-", None),
+];
 
 struct Row {
     line: usize,
@@ -31,17 +37,22 @@ struct Row {
 
 pub fn read(text: &str, is_one_way: bool) -> Result<GraphFile, Problem> {
     let is_blank = |line: &str| {
-        line.starts_with("//") || line.starts_with('#') || line.chars().all(|c| c.is_whitespace() || ",;|-:\"".contains(c))
+        line.starts_with("//")
+            || line.starts_with('#')
+            || line.chars().all(|c| c.is_whitespace() || ",;|-:\"".contains(c))
     };
     let text = text.replace("\r\n", "\n");
     let lines = text.split(['\n', '\r']).map(|line| line.trim_matches(' ')).zip(1..);
     // Some programs write their header as a comment.
-    let is_header = |line: &str| SEPARATORS.iter().any(|&separator| columns(&cells(line, separator)).is_some());
+    let is_header =
+        |line: &str| SEPARATORS.iter().any(|&separator| columns(&cells(line, separator)).is_some());
     let lines = lines.filter(|(line, _)| !is_blank(line) || is_header(line)).collect_vec();
     // The separator is the first that makes the most lines into edges, and of those the most with a cost.
     let tables = SEPARATORS.map(|separator| split(&lines, separator));
     let fit = |rows: &&Vec<Row>| {
-        let costed = rows.iter().filter(|row| row.cells.len() > 2 && row.cells.iter().any(|cell| amount(cell).is_ok()));
+        let costed = rows
+            .iter()
+            .filter(|row| row.cells.len() > 2 && row.cells.iter().any(|cell| amount(cell).is_ok()));
         (rows.iter().filter(|row| row.cells.len() >= 2).count() * 2 >= rows.len(), costed.count())
     };
     let rows = tables.iter().rev().max_by_key(fit).expect("there are separators");
@@ -64,7 +75,8 @@ pub fn read(text: &str, is_one_way: bool) -> Result<GraphFile, Problem> {
         graph.remarks.push(format!("Line {} was taken for a heading: {}", row.line, row.cells.join(" ")));
     }
 
-    let has_costs = header.map_or_else(|| rows.iter().any(|row| row.cells.len() > 2), |(_, columns)| columns.2.is_some());
+    let has_costs =
+        header.map_or_else(|| rows.iter().any(|row| row.cells.len() > 2), |(_, columns)| columns.2.is_some());
     let (from, to, cost) = header.map_or((0, 1, has_costs.then_some(2)), |(_, columns)| columns);
     let width = header.map_or(3, |(index, _)| skipped[index].cells.len());
     if !has_costs {
@@ -72,8 +84,9 @@ pub fn read(text: &str, is_one_way: bool) -> Result<GraphFile, Problem> {
     }
     for row in rows {
         let refuse = |reason: &str| {
-            Problem::new(format!("line {} has {reason}", row.line))
-                .hint("write `from to cost` on each line, and put a name with spaces or commas in double quotes")
+            Problem::new(format!("line {} has {reason}", row.line)).hint(
+                "write `from to cost` on each line, and put a name with spaces or commas in double quotes",
+            )
         };
         let cell = |column: usize| row.cells.get(column).filter(|cell| !cell.is_empty());
         if row.cells.len() > width {
@@ -85,13 +98,21 @@ pub fn read(text: &str, is_one_way: bool) -> Result<GraphFile, Problem> {
                 .map_err(|fault| refuse(&format!("the cost {fault}")))?,
             None => "1".to_owned(),
         };
-        graph.add_edge(Edge { from: from.clone(), to: to.clone(), cost, is_two_way: row.is_two_way.unwrap_or(!is_one_way) });
+        graph.add_edge(Edge {
+            from: from.clone(),
+            to: to.clone(),
+            cost,
+            is_two_way: row.is_two_way.unwrap_or(!is_one_way),
+        });
     }
     Ok(graph)
 }
 
 fn split(lines: &[(&str, usize)], separator: u8) -> Vec<Row> {
-    let mut rows = lines.iter().map(|&(text, line)| Row { line, cells: cells(text, separator), is_two_way: None }).collect_vec();
+    let mut rows = lines
+        .iter()
+        .map(|&(text, line)| Row { line, cells: cells(text, separator), is_two_way: None })
+        .collect_vec();
     // A sheet may begin with empty columns, and a Markdown table does.
     let indent = rows.iter().map(|row| row.cells.iter().take_while(|cell| cell.is_empty()).count()).min();
     // Where no line has two nodes and a cost, `S-A 1` is an edge, and no node is called `S-A`.
@@ -121,7 +142,8 @@ fn cells(line: &str, separator: u8) -> Vec<String> {
     // The reader knows a quote only straight after a separator.
     let line = line.replace(&format!("{} \"", separator as char), &format!("{}\"", separator as char));
     let mut reader = csv::ReaderBuilder::new();
-    let mut reader = reader.has_headers(false).delimiter(separator).buffer_capacity(256).from_reader(line.as_bytes());
+    let mut reader =
+        reader.has_headers(false).delimiter(separator).buffer_capacity(256).from_reader(line.as_bytes());
     let record = reader.records().flatten().next().unwrap_or_default();
     let mut cells = record.iter().map(|cell| cell.trim().to_owned()).collect_vec();
     while cells.pop_if(|cell| cell.is_empty()).is_some() {}
@@ -135,7 +157,8 @@ fn columns(cells: &[String]) -> Option<(usize, usize, Option<usize>)> {
         name.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "")
     };
     let words = cells.iter().skip_while(|cell| *cell == "#" && cells.len() <= 4).map(word).collect_vec();
-    let [from, to, cost] = HEADINGS.map(|names| names.iter().find_map(|name| words.iter().position(|word| word == name)));
+    let [from, to, cost] =
+        HEADINGS.map(|names| names.iter().find_map(|name| words.iter().position(|word| word == name)));
     let (from, to) = from.zip(to).filter(|_| cells.iter().all(|cell| amount(cell).is_err()))?;
     // A third column of three is the cost, whatever it is called.
     let other = || (0..words.len()).filter(|column| ![from, to].contains(column)).exactly_one().ok();
@@ -147,7 +170,10 @@ fn is_costed_edge(row: &Row) -> bool {
 }
 
 fn shares_a_node(row: &Row, others: &[Row]) -> bool {
-    others.iter().flat_map(|other| other.cells.iter().take(2)).any(|node| row.cells.iter().take(2).contains(node))
+    others
+        .iter()
+        .flat_map(|other| other.cells.iter().take(2))
+        .any(|node| row.cells.iter().take(2).contains(node))
 }
 
 /// How many rows stand above the edges as a title, or as a header in words that are not known.

@@ -52,7 +52,9 @@ pub fn question_sheet(quiz: &Quiz, student: Option<&Student>) -> String {
     let row = |strategy| format!("<tr><th>{}</th><td></td><td></td><td></td></tr>\n", full_name(strategy));
     let start = escaped(&one_line(model, &model.start));
     let labels = strategies().map(|strategy| format!("{}: {start}, ...", strategy.name())).join("\n");
-    let file = student.map(|student| format!(" called <b>{}.txt</b>,", escaped(&student.file_name))).unwrap_or_default();
+    let file = student
+        .map(|student| format!(" called <b>{}.txt</b>,", escaped(&student.file_name)))
+        .unwrap_or_default();
     let body = format!(
         "<p>For each strategy, list the nodes in the order in which they are taken. Then give the path that it finds, and its cost.</p>\n\
          <table class=\"blanks\">\n<tr><th></th><th>Nodes taken</th><th>Path</th><th>Cost</th></tr>\n{}</table>\n\
@@ -73,7 +75,11 @@ pub fn worked_key(quiz: &Quiz, student: Option<&Student>) -> String {
             cells("td", &mut [number.to_string()].into_iter().chain(own))
         });
         let found = solution.as_ref().map_or("There is no path".to_owned(), |(path, cost)| {
-            format!("Path: <b>{}</b>, at a cost of <b>{}</b>", escaped(&path.join(" \u{2192} ")), model.decimal(*cost))
+            format!(
+                "Path: <b>{}</b>, at a cost of <b>{}</b>",
+                escaped(&path.join(" \u{2192} ")),
+                model.decimal(*cost)
+            )
         });
         format!(
             "<section><h2>{}</h2>\n<p>Taken: <b>{}</b>. {found}.</p>\n<table>\n{}{}</table></section>\n",
@@ -130,10 +136,12 @@ fn own_graph(model: &Model) -> String {
     let arrows = graph.arrows.iter().into_group_map_by(|arrow| arrow.from);
     let has_estimates = !model.heuristics.is_empty();
     let row = |node| {
-        let estimate = || model.estimate(0, &state(node)).map(|h| model.decimal(h).to_string()).unwrap_or_default();
+        let estimate =
+            || model.estimate(0, &state(node)).map(|h| model.decimal(h).to_string()).unwrap_or_default();
         let estimate = if has_estimates { format!("<td>{}</td>", estimate()) } else { String::new() };
         let leaving = arrows.get(&node).into_iter().flatten();
-        let neighbours = leaving.map(|arrow| format!("{} ({})", name(arrow.to), model.decimal(arrow.cost))).join(", ");
+        let neighbours =
+            leaving.map(|arrow| format!("{} ({})", name(arrow.to), model.decimal(arrow.cost))).join(", ");
         format!("<tr><th>{}</th>{estimate}<td>{neighbours}</td></tr>\n", name(node))
     };
     format!(
@@ -151,7 +159,8 @@ fn own_graph(model: &Model) -> String {
 fn rules(quiz: &Quiz) -> String {
     let options = || quiz.questions.iter().map(|question| &question.options);
     let usual = Assignment::default();
-    let is_usual = options().map(|options| options.strategy).eq(usual.questions) && quiz.conventions == usual.conventions;
+    let is_usual = options().map(|options| options.strategy).eq(usual.questions)
+        && quiz.conventions == usual.conventions;
     if is_usual && quiz.road_map.is_some() {
         return USUAL_RULES.to_owned();
     }
@@ -162,11 +171,17 @@ fn rules(quiz: &Quiz) -> String {
     let ties = match quiz.conventions.ties.unwrap_or_default() {
         Ties::Alphabetical => "Break ties alphabetically.",
         Ties::Fifo => "Of nodes that tie, take the one that was queued first.",
-        Ties::Deepest => "Of nodes that tie, take the one most moves from the start, and then the one queued first.",
-        Ties::Cheapest => "Of nodes that tie, take the one with the least cost so far, and then the one queued first.",
+        Ties::Deepest => {
+            "Of nodes that tie, take the one most moves from the start, and then the one queued first."
+        }
+        Ties::Cheapest => {
+            "Of nodes that tie, take the one with the least cost so far, and then the one queued first."
+        }
     };
-    let goal = if quiz.conventions.goal_is_optional() { " You may leave the goal out of a list." } else { "" };
-    let own = options().map(|options| format!("<li><b>{}.</b> {}</li>\n", full_name(options.strategy), procedure(options)));
+    let goal =
+        if quiz.conventions.goal_is_optional() { " You may leave the goal out of a list." } else { "" };
+    let own = options()
+        .map(|options| format!("<li><b>{}.</b> {}</li>\n", full_name(options.strategy), procedure(options)));
     format!("<li>{order} {ties}{goal}</li>\n{}", own.format(""))
 }
 
@@ -181,7 +196,9 @@ fn procedure(options: &Options) -> String {
             "Search depth-first, and drop a node whose <i>g</i> + <i>h</i> is over the bound. That is first the start's <i>h</i>, \
              and then the least value dropped. List the nodes of every round."
         }
-        Rbfs => "List a node each time that the search enters it. Of children that tie, enter the one tried first; one that was just left comes last.",
+        Rbfs => {
+            "List a node each time that the search enters it. Of children that tie, enter the one tried first; one that was just left comes last."
+        }
         Ucs => "Take the least <i>g</i>.",
         Greedy => "Take the least <i>h</i>.",
         _ => "Take the least <i>g</i> + <i>h</i>.",
@@ -191,12 +208,17 @@ fn procedure(options: &Options) -> String {
         (Backtrack | Iddfs | IdaStar | Rbfs, _) | (_, Repeats::Path) => {
             "Skip only the neighbours that are on the current path."
         }
+        (Greedy, Repeats::Stale) if matches!(options.ties, Ties::Alphabetical | Ties::Cheapest) => {
+            "Queue a node again whenever a cheaper way to it is found. Its old entry stays, behind the new one."
+        }
         (Ucs | Greedy | AStar, Repeats::Stale) => {
             "Queue a node again whenever a cheaper way to it is found. Its old entry stays, and is taken in its turn."
         }
         (Bfs | Greedy, _) | (_, Repeats::First) => "Do not queue a node that waits or was taken.",
         (Dfs, _) => "A node that waits is queued again, but none is taken twice.",
-        (_, Repeats::Closed) => "A cheaper way to a node that waits replaces the dearer one. Take no node twice.",
+        (_, Repeats::Closed) => {
+            "A cheaper way to a node that waits replaces the dearer one. Take no node twice."
+        }
         _ => "A cheaper way to a node replaces the dearer one, and queues the node again if it was taken.",
     };
     let goal = match options.goal_test {

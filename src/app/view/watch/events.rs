@@ -7,11 +7,17 @@ use serde::Serialize;
 
 use super::answer_view::StatsView;
 use super::state_view::{CostView, StateView};
+use super::table::RowMaker;
+use super::trace::state_namer;
 use crate::app::record::result::shown_bound;
 use crate::engine::search::{Fate, Pruner};
 use crate::engine::solver::{Event, FRONTIER_SHOWN, Node, Step, Strategy};
 use crate::language::checkpoint;
 use crate::language::model::Model;
+
+/// A list in the table of steps names the boards that fit in about so many characters, since it has a narrow column.
+/// The nodes of a graph are all named.
+const LIST_ROOM: usize = 60;
 
 #[derive(Serialize)]
 #[serde(tag = "event", rename_all = "lowercase")]
@@ -53,6 +59,8 @@ pub struct StepView {
     stats: StatsView,
     /// The id and `f` of each of those entries whose `f` has been backed up above `g + h`.
     raised: Vec<(u64, CostView)>,
+    /// Its cells in the table of steps: the state taken, `g`, `h`, `f`, the frontier and the closed set.
+    row: [String; 6],
     /// The entries at depth 0. A backward search starts from goals, which were never sent as successors.
     roots: Vec<NodeView>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -92,22 +100,28 @@ struct MeetingView {
     cost: CostView,
 }
 
-impl EventView {
-    pub fn new(model: &Model, event: &Event) -> Self {
+/// Makes the views of one search's events, which it must be given in order.
+pub fn event_viewer(model: &Model) -> impl FnMut(&Event) -> EventView {
+    let (mut rows, name) = (RowMaker::default(), state_namer(model));
+    let room = if model.graph.is_some() { usize::MAX } else { LIST_ROOM };
+    move |event| {
+        let cells = rows.row(event).map(|row| row.cells_within(model, &name, room)).unwrap_or_default();
         match event {
-            Event::Begin { strategy, heuristic, bound, keeps_closed_set } => Self::Begin(BeginView {
+            Event::Begin { strategy, heuristic, bound, keeps_closed_set } => EventView::Begin(BeginView {
                 strategy: *strategy,
                 bound: bound.map(|bound| shown_bound(model, *strategy, bound).into()),
                 closes: *keeps_closed_set,
                 heuristic: heuristic.as_deref().map(str::to_owned),
             }),
-            Event::Step(step) => Self::Step(Box::new(StepView::new(model, step))),
+            Event::Step(step) => {
+                EventView::Step(Box::new(StepView::new(model, step, cells.map(|words| words.join(" ")))))
+            }
         }
     }
 }
 
 impl StepView {
-    fn new(model: &Model, step: &Step) -> Self {
+    fn new(model: &Model, step: &Step, row: [String; 6]) -> Self {
         let successors = step.successors.iter().map(|successor| SuccessorView {
             node: NodeView::new(model, &successor.node),
             by: model.tell_move(successor.by, step.before(successor)),
@@ -131,6 +145,7 @@ impl StepView {
             frontier_size: frontier_size(step),
             stats: step.stats.into(),
             raised,
+            row,
             roots: roots.map(|node| NodeView::new(model, node)).collect(),
             meeting: step.meeting.map(|meeting| MeetingView {
                 successor: meeting.successor,

@@ -18,6 +18,7 @@ pub mod recording;
 pub mod saved_events;
 pub mod scene;
 mod scenery;
+mod slides;
 mod sprite_view;
 pub mod state_view;
 pub mod steering;

@@ -7,6 +7,7 @@ use std::time::Duration;
 use itertools::Itertools;
 use serde::Serialize;
 
+use super::slides::{self, Slide};
 use super::state_view::{CostView, counter_texts};
 use crate::engine::budget::{Budget, Control, Limits};
 use crate::language::checkpoint;
@@ -29,6 +30,13 @@ pub struct Frame {
     /// Each cell where a mark is laid or lifted, with all the changing marks that then lie there.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     marks: Vec<(Var, MarkSet)>,
+    /// In a round where pieces slide together, the cell that each leaves and the one that it reaches.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    slides: Vec<Slide>,
+    /// Set in a round that ends its move. That round is sent only for its slides.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    ends: Option<bool>,
 }
 
 impl Frame {
@@ -41,6 +49,8 @@ impl Frame {
             changes: changed.map(|cell| (cell, after.values[cell])).collect(),
             counters: counter_texts(model, after),
             marks: marked.map(|cell| (cell, marks_at(after, cell).collect())).collect(),
+            slides: Vec::new(),
+            ends: None,
         }
     }
 }
@@ -53,9 +63,32 @@ pub fn frames_between(model: &Model, before: &State, id: MoveId) -> Option<Vec<F
     let limits = Limits { time: Some(TIME_FOR_ROUNDS), ..Limits::default() };
     let budget = Budget::new(&limits, &Control::default());
     let states = budget.enforce(|| model.between(before, id)).ok()?.ok()?;
+    if let Ok(Some(frames)) = budget.enforce(|| frames_of_slides(model, before, id, &states)) {
+        return Some(frames);
+    }
     let sample = states.iter().step_by(states.len().div_ceil(FRAMES_IN_A_MOVE).max(1));
     let steps = std::iter::once(before).chain(sample).dedup().tuple_windows();
     Some(steps.map(|(from, to)| Frame::new(model, from, to)).collect())
+}
+
+/// The frames of a move in which pieces can slide together. A game's rounds are its own frames already.
+fn frames_of_slides(model: &Model, before: &State, id: MoveId, between: &[State]) -> Option<Vec<Frame>> {
+    if model.game().is_some() {
+        return None;
+    }
+    let (after, _) = model.apply(before, id).ok()??;
+    let states = [before].into_iter().chain(between).chain([&after]).dedup().cloned().collect_vec();
+    let shown = slides::together(model, &states);
+    if shown.len() > FRAMES_IN_A_MOVE || shown.len() + 1 == states.len() {
+        return None;
+    }
+    let earlier = [before].into_iter().chain(shown.iter().map(|(state, _)| state));
+    let frames = earlier
+        .zip(&shown)
+        .map(|(from, (to, slides))| Frame { slides: slides.clone(), ..Frame::new(model, from, to) });
+    let mut frames = frames.collect_vec();
+    frames.last_mut()?.ends = Some(true);
+    Some(frames)
 }
 
 #[derive(Serialize)]

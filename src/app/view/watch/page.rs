@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use serde::Serialize;
 
 use super::answer_view::AnswerView;
-use super::events::EventView;
+use super::events::{EventView, event_viewer};
 use super::recording::Recording;
 use super::scene::Scene;
 use crate::app::puzzle::Puzzle;
@@ -68,6 +68,7 @@ pub const DRAWING: &[(&str, &str)] = web_files![
     "draw/close-up.js",
     "draw/lane-plan.js",
     "draw/lane-status.js",
+    "draw/step-table.js",
     "draw/lane.js",
     "draw/search.js",
     "draw/tabs.js",
@@ -92,8 +93,9 @@ pub fn write(
     budget: &Budget,
 ) -> io::Result<()> {
     let (model, for_events) = (&puzzle.model, budget.halved());
-    let view = |event: Option<_>| event.map_or(EventView::Cut, |event| EventView::new(model, event));
-    let events = recording.events_within(&for_events).map(view).collect();
+    let mut view = event_viewer(model);
+    let events =
+        recording.events_within(&for_events).map(|event| event.map_or(EventView::Cut, &mut view)).collect();
     let replay = Replay { scene: Scene::new(puzzle), events, answer: AnswerView::new(model, answer) };
     // In JSON a `<` can only be inside a string, where this spelling of it cannot close the element.
     let data = serde_json::to_string(&replay)?.replace('<', "\\u003c");

@@ -1,6 +1,7 @@
 //! A search as the table that a student writes by hand: a row for each state that is taken.
 
 use std::io::{self, Write};
+use std::rc::Rc;
 
 use foldhash::HashSet;
 use indexmap::IndexSet;
@@ -10,7 +11,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::events::frontier_size;
 use super::recording::Recording;
-use super::trace::{one_line, priority};
+use super::trace::{priority, state_namer};
 use crate::app::record::result::shown_bound;
 use crate::engine::search::Fate;
 use crate::engine::solver::{Event, FRONTIER_SHOWN, Node, Step, Strategy};
@@ -28,33 +29,44 @@ pub struct Row<'a> {
     round: Option<Option<Cost>>,
     step: &'a Step,
     /// The latest of the closed states, and how many there are.
-    closed: Vec<&'a State>,
+    closed: Vec<Rc<State>>,
     closed_size: usize,
 }
 
+/// Follows a search's events, and keeps the closed set that they imply.
+#[derive(Default)]
+pub struct RowMaker {
+    strategy: Strategy,
+    keeps_closed_set: bool,
+    round: Option<Option<Cost>>,
+    closed: IndexSet<Rc<State>>,
+}
+
+impl RowMaker {
+    /// The row of an event, if it is a step.
+    pub fn row<'a>(&mut self, event: &'a Event) -> Option<Row<'a>> {
+        let step = match event {
+            &Event::Begin { strategy, bound, keeps_closed_set, .. } => {
+                *self = Self { strategy, keeps_closed_set, round: Some(bound), closed: IndexSet::new() };
+                return None;
+            }
+            Event::Step(step) => step,
+        };
+        if self.keeps_closed_set && !step.is_goal {
+            self.closed.insert(Rc::new(step.taken.state.clone()));
+        }
+        for reopened in step.successors.iter().filter(|next| next.fate == Fate::Reopened) {
+            self.closed.shift_remove(&reopened.node.state);
+        }
+        let closed_size = self.closed.len();
+        let closed = self.closed[closed_size.saturating_sub(FRONTIER_SHOWN)..].iter().cloned().collect();
+        Some(Row { strategy: self.strategy, round: self.round.take(), step, closed, closed_size })
+    }
+}
+
 pub fn rows(recording: &Recording) -> impl Iterator<Item = Row<'_>> {
-    let mut closed = IndexSet::<&State>::new();
-    let mut current = (Strategy::Auto, false);
-    let mut round = None;
-    recording.events.iter().filter_map(move |event| match event {
-        &Event::Begin { strategy, bound, keeps_closed_set, .. } => {
-            current = (strategy, keeps_closed_set);
-            round = Some(bound);
-            closed.clear();
-            None
-        }
-        Event::Step(step) => {
-            let (strategy, keeps_closed_set) = current;
-            if keeps_closed_set && !step.is_goal {
-                closed.insert(&step.taken.state);
-            }
-            for reopened in step.successors.iter().filter(|next| next.fate == Fate::Reopened) {
-                closed.shift_remove(&reopened.node.state);
-            }
-            let latest = closed.iter().skip(closed.len().saturating_sub(FRONTIER_SHOWN)).copied().collect();
-            Some(Row { strategy, round: round.take(), step, closed: latest, closed_size: closed.len() })
-        }
-    })
+    let mut maker = RowMaker::default();
+    recording.events.iter().filter_map(move |event| maker.row(event))
 }
 
 impl Row<'_> {
@@ -75,37 +87,51 @@ impl Row<'_> {
     fn frontier(&self) -> impl Iterator<Item = &Node> {
         let mut closed: HashSet<&State> = HashSet::default();
         if self.strategy == Strategy::Dfs {
-            closed.extend(&self.closed);
+            closed.extend(self.closed.iter().map(Rc::as_ref));
         }
         self.step.frontier.iter().filter(move |node| !closed.contains(&node.state))
     }
 
     /// In the order of [`HEADING`], less the step's number. Each is a list of words that a line may break between.
     pub fn cells(&self, model: &Model) -> [Vec<String>; 6] {
+        self.cells_within(model, &state_namer(model), usize::MAX)
+    }
+
+    /// As [`Self::cells`], but each list names only as many states as fit in about so many characters.
+    pub fn cells_within(
+        &self,
+        model: &Model,
+        name: &dyn Fn(&State) -> String,
+        room: usize,
+    ) -> [Vec<String>; 6] {
         let Step { taken, successors, is_goal, .. } = self.step;
         let number = |value: Option<Decimal>| Vec::from_iter(value.map(|value| value.to_string()));
+        let own_name = name(&taken.state);
+        let most = (room / own_name.len().max(1)).max(1);
         let entry = |node: &Node| {
-            one_line(model, &node.state) + &self.f(model, node).map(|f| format!("({f})")).unwrap_or_default()
+            name(&node.state) + &self.f(model, node).map(|f| format!("({f})")).unwrap_or_default()
         };
-        let unlisted = frontier_size(self.step).saturating_sub(self.step.frontier.len());
+        let unlisted = frontier_size(self.step).saturating_sub(self.step.frontier.len())
+            + self.frontier().skip(most).count();
         let frontier = if *is_goal {
             vec!["It is a goal.".to_owned()]
         } else if let Some(goal) = successors.iter().find(|next| next.fate == Fate::Goal) {
-            vec![format!("It generates the goal {}.", one_line(model, &goal.node.state))]
+            vec![format!("It generates the goal {}.", name(&goal.node.state))]
         } else {
-            let mut entries = self.frontier().map(entry).collect_vec();
+            let mut entries = self.frontier().take(most).map(entry).collect_vec();
             if unlisted > 0 {
                 entries.push(format!("{} more", grouped(unlisted)));
             }
             with_commas(entries)
         };
         let mut closed = Vec::new();
-        if self.closed_size > self.closed.len() {
-            closed.push(format!("{} earlier", grouped(self.closed_size - self.closed.len())));
+        let latest = &self.closed[self.closed.len().saturating_sub(most)..];
+        if self.closed_size > latest.len() {
+            closed.push(format!("{} earlier", grouped(self.closed_size - latest.len())));
         }
-        closed.extend(self.closed.iter().map(|state| one_line(model, state)));
+        closed.extend(latest.iter().map(|state| name(state)));
         [
-            vec![one_line(model, &taken.state)],
+            vec![own_name],
             number(Some(model.decimal(taken.g))),
             number(taken.h.map(|h| model.decimal(h))),
             number(self.f(model, taken)),

@@ -180,11 +180,25 @@ pub fn fate_words(fate: Fate) -> &'static str {
 
 /// A state in as little room as it can be read in: `724/5_6/831`.
 pub fn one_line(model: &Model, state: &State) -> String {
+    one_line_by(model, walker_of(model).as_ref(), state)
+}
+
+/// As [`one_line`], for many states. It looks through the moves for a walker only once.
+pub fn state_namer(model: &Model) -> impl Fn(&State) -> String {
+    let walker = walker_of(model);
+    move |state| one_line_by(model, walker.as_ref(), state)
+}
+
+fn walker_of(model: &Model) -> Option<Walker<'_>> {
+    if model.game().is_some() { None } else { Walker::of(model) }
+}
+
+fn one_line_by(model: &Model, walker: Option<&Walker>, state: &State) -> String {
     checkpoint::spend(state.values.len());
     if model.game().is_some() {
         return model.picture(state);
     }
-    if let Some(name) = Walker::of(model).and_then(|walker| walker.name(state)) {
+    if let Some(name) = walker.and_then(|walker| walker.name(state)) {
         return name;
     }
     let spell = |cell| match model.unspelled_marks(state, cell).next() {

@@ -113,7 +113,8 @@ export class Board {
     clearTimeout(this.#nextRound);
     const passing = structuredClone(this.#destination);
     const destination = (this.#destination = structuredClone(state));
-    const rounds = milliseconds < TOO_QUICK_FOR_ROUNDS || prefersCalm() ? [] : between;
+    const frames = milliseconds < TOO_QUICK_FOR_ROUNDS || prefersCalm() ? [] : between;
+    const rounds = frames.filter(({ ends }) => !ends);
     const each =
       milliseconds * Math.min(rounds.length > 0 ? 0.7 : 1, LONGEST_FOLLOW_UP / (rounds.length + 1));
     /** @param {number} round */
@@ -122,7 +123,8 @@ export class Board {
       // The outlines belong to where the move ends.
       this.#outlines.setAttribute("visibility", isLast ? "inherit" : "hidden");
       if (!isLast) applyChanges(passing, rounds[round]);
-      this.#draw(isLast ? destination : passing, each, rounds.length > 0 ? "linear" : "ease-in-out");
+      const easing = rounds.length > 0 ? "linear" : "ease-in-out";
+      this.#draw(isLast ? destination : passing, each, easing, frames[round]?.slides);
       if (!isLast) this.#nextRound = setTimeout(() => play(round + 1), each);
     };
     if (rounds.length > 0) this.#draw(passing, 0, "linear");
@@ -134,8 +136,9 @@ export class Board {
    * @param {State} state
    * @param {number} duration
    * @param {string} easing
+   * @param {Frame["slides"]} slides Which piece went where, if the engine has said.
    */
-  #draw(state, duration, easing) {
+  #draw(state, duration, easing, slides = []) {
     const [look, before] = [this.#look, this.#state];
     this.#state = structuredClone(state);
     state.cells.forEach((symbol, cell) => {
@@ -151,7 +154,14 @@ export class Board {
     fill(this.#marks.over, over);
     fill(this.#gauges, drawGauges(look, state.counters, this.#earlierCounters));
     this.element.setAttribute("aria-label", describeState(look, state));
-    if (duration > 0 && !prefersCalm()) this.#animate(before.cells, state.cells, { duration, easing });
+    if (duration === 0 || prefersCalm()) return;
+    if (slides.length === 0) return this.#animate(before.cells, state.cells, { duration, easing });
+    // A piece that has dropped into a hole is not drawn.
+    for (const [from, to] of slides.filter(([from, to]) => before.cells[from] === state.cells[to])) {
+      const [dx, dy] = look.centres[from].map((value, axis) => value - look.centres[to][axis]);
+      const transform = [`translate(${dx}px, ${dy}px)`, "none"];
+      this.#slots[to].firstElementChild?.animate({ transform }, { duration, easing });
+    }
   }
 
   /**

@@ -3,6 +3,7 @@
 import { MOST_CHIPS } from "./chips.js";
 import { grouped, html, svg } from "./dom.js";
 import { arrange, edgePath, levelsOf, squeeze } from "./tree-layout.js";
+import { gutterFor } from "./tree-picture.js";
 import { lineOf } from "./tree.js";
 
 /** @import { Chips } from "./chips.js" */
@@ -11,8 +12,8 @@ import { lineOf } from "./tree.js";
 /** @import { Branch } from "./tree.js" */
 /** @import { Successor } from "./types.js" */
 
-/** In rems: what a chip adds to its board, the shortest edge, and the gutter that numbers the depths. */
-const SPACING = { beside: 1.3, narrowest: 6.6, caption: 1.35, edge: 0.7, line: 0.95, gutter: 1.3 };
+/** In rems: what a chip adds to its board, and the shortest edge. */
+const SPACING = { beside: 1.3, narrowest: 6.6, caption: 1.35, edge: 0.7, line: 0.95 };
 
 /**
  * @typedef {object} Shown
@@ -97,7 +98,7 @@ function chipOf({ branch, successor }, { taken, step, meeting }, chips) {
  */
 export function drawCloseUp(moment, chips, { board, rem }, room) {
   const { focus, taken, step, branches, way } = moment;
-  const [gutter, chipHeight] = [SPACING.gutter * rem, board.height + SPACING.caption * rem];
+  const [gutter, chipHeight] = [gutterFor(focus.level + 3) * rem, board.height + SPACING.caption * rem];
   const narrowest = Math.max(board.width + SPACING.beside * rem, SPACING.narrowest * rem);
   const fitting = Math.max(1, Math.floor((room.width - gutter) / narrowest));
   // The last row has a second line of words, in the place of its edges.

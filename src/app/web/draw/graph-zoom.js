@@ -9,7 +9,7 @@ const MOST_ZOOM = 1.35;
 const ROOMY_AREA = 850 * 360;
 
 /** @param {Box} box */
-const middleOf = ({ x, y, width, height }) => [x + width / 2, y + height / 2];
+export const middleOf = ({ x, y, width, height }) => [x + width / 2, y + height / 2];
 
 /**
  * How many times larger two boxes could be about their centres before they touch.
@@ -65,8 +65,7 @@ export function zoomed(layout) {
     const [starts, ends] = [1 - zoom, 1 + zoom].map((by) =>
       nodes.map((box) => box[axis] + (by * box[side]) / 2),
     );
-    // The tag of a start or a goal stands above its node.
-    const start = Math.min(frame[axis], Math.min(...starts) - (axis === "y" ? 18 : 5) * zoom);
+    const start = Math.min(frame[axis], Math.min(...starts) - 5 * zoom);
     return [start, Math.max(frame[axis] + frame[side], Math.max(...ends) + 5 * zoom) - start];
   };
   const [[x, width], [y, height]] = [edge("x", "width"), edge("y", "height")];

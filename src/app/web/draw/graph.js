@@ -1,7 +1,7 @@
 // Draws a file's graph where the engine laid it out: nodes with their estimates, and links with their costs.
 
 import { svg } from "./dom.js";
-import { zoomed } from "./graph-zoom.js";
+import { middleOf, zoomed } from "./graph-zoom.js";
 import { setFrame } from "./picture.js";
 import { fittedText } from "./piece.js";
 
@@ -52,26 +52,64 @@ function drawLink({ moves }, [from, control, to]) {
 }
 
 /**
+ * Where a node's tag stands, from the node's centre: on the side where it hides least, and above if that is as good.
+ * @param {string} words
+ * @param {number} node
+ * @param {ReturnType<typeof zoomed>} layout
+ * @returns {Box & {words: string}} Its middle is at `x` and `y`.
+ */
+function placeTag(words, node, { nodes, costs, curves, zoom }) {
+  const [width, height] = [8 + 9 * words.length, 17];
+  const own = nodes[node];
+  const [across, down] = [(own.width + width) / 2, own.height / 2 + 7];
+  const spots = [0, across - 12, 12 - across].flatMap((x) => [-down, down].map((y) => ({ x, y })));
+  spots.push({ x: across + 2, y: 0 }, { x: -across - 2, y: 0 });
+  const [x0, y0] = middleOf(own);
+  const clashes = (/** @type {{x: number, y: number}} */ { x, y }) => {
+    /** @type {(point: number[], wide: number, high: number) => boolean} */
+    const meets = (point, wide, high) =>
+      2 * Math.abs((point[0] - x0) / zoom - x) < width + wide &&
+      2 * Math.abs((point[1] - y0) / zoom - y) < height + high;
+    const boxes = [...nodes, ...costs].filter((it) => it !== own && meets(middleOf(it), it.width, it.height));
+    // An arrow's head lies along the last stretch of its curve.
+    const heads = curves.filter(([, [cx, cy], [ex, ey]]) => {
+      const back = 8 / Math.hypot(ex - cx, ey - cy);
+      return meets([ex + (cx - ex) * back, ey + (cy - ey) * back], 14, 14);
+    });
+    return boxes.length + 3 * heads.length;
+  };
+  return {
+    ...spots.reduce((best, spot) => (clashes(spot) < clashes(best) ? spot : best)),
+    width,
+    height,
+    words,
+  };
+}
+
+/**
  * @param {string} name
  * @param {Box} box
  * @param {string | null | undefined} h
- * @param {string[]} roles Whether it is the start, or a goal.
+ * @param {ReturnType<typeof placeTag> | undefined} tag It says that the node is the start, or a goal.
  * @param {number} zoom
  */
-function drawNode(name, box, h, roles, zoom) {
+function drawNode(name, box, h, tag, zoom) {
   const line = (/** @type {number} */ y, /** @type {SVGElement} */ text) =>
     svg("g", { transform: `translate(0 ${y})` }, text);
-  const tag = roles.join(", ");
-  const tagBox = { ...box, width: 8 + 9 * tag.length, height: 17 };
   return svg(
     "g",
     { transform: centreOf(box, zoom) },
-    roles.includes("goal") && centredBox(box, 3.5, "ring"),
+    tag?.words.includes("goal") && centredBox(box, 3.5, "ring"),
     centredBox(box, 0, "body"),
     line(h ? -9 : 0, fittedText(name, box.width + 8, GRAPH_TYPE, "name")),
     h && line(10, fittedText(`h ${h}`, box.width + 8, GRAPH_TYPE, "estimate")),
     tag &&
-      line(-box.height / 2 - 7, svg("g", { class: "role" }, centredBox(tagBox, 0, ""), svg("text", {}, tag))),
+      svg(
+        "g",
+        { class: "role", transform: `translate(${tag.x} ${tag.y})` },
+        centredBox(tag, 0, ""),
+        svg("text", {}, tag.words),
+      ),
   );
 }
 
@@ -99,8 +137,8 @@ export class GraphPicture {
     const layout = zoomedLayouts.get(laid) ?? zoomed(laid);
     zoomedLayouts.set(laid, layout);
     const { zoom } = layout;
-    const { x, y, width } = layout.frame;
-    const height = layout.frame.height + (estimates?.name ? FOOT : 0);
+    let { x, y } = layout.frame;
+    let [right, bottom] = [x + layout.frame.width, y + layout.frame.height];
     this.#graph = graph;
     this.#links = graph.links.map((link, index) => drawLink(link, layout.curves[index]));
     this.#costs = layout.costs.map((box, index) => {
@@ -110,8 +148,19 @@ export class GraphPicture {
     this.nodes = graph.nodes.map((name, node) => {
       const isGoal = scene.goals.some(({ picture }) => picture?.cells[0] === node);
       const roles = [...(scene.start.cells[0] === node ? ["start"] : []), ...(isGoal ? ["goal"] : [])];
-      return drawNode(name, layout.nodes[node], estimates?.values[node], roles, zoom);
+      const tag = roles.length > 0 ? placeTag(roles.join(", "), node, layout) : undefined;
+      if (tag) {
+        const [x0, y0] = middleOf(layout.nodes[node]);
+        const [across, down] = [tag.width / 2 + 2, tag.height / 2 + 2];
+        [x, right] = [
+          Math.min(x, x0 + (tag.x - across) * zoom),
+          Math.max(right, x0 + (tag.x + across) * zoom),
+        ];
+        [y, bottom] = [Math.min(y, y0 + (tag.y - down) * zoom), Math.max(bottom, y0 + (tag.y + down) * zoom)];
+      }
+      return drawNode(name, layout.nodes[node], estimates?.values[node], tag, zoom);
     });
+    const [width, height] = [right - x, bottom - y + (estimates?.name ? FOOT : 0)];
     const foot = {
       class: "foot",
       "font-size": GRAPH_TYPE * zoom,

@@ -24,14 +24,17 @@ const MOST_CELLS_IN_CLOSE_UP = 400;
  * @property {number} rem
  */
 
+export const remSize = () => parseFloat(getComputedStyle(document.documentElement).fontSize);
+
 /**
  * @param {Look} look
  * @param {HTMLElement} lane
+ * @param {number} stageWidth The pixels that the table leaves for the picture.
  * @param {boolean} onGraph
  * @returns {Plan}
  */
-export function planLane(look, lane, onGraph) {
-  const rem = parseFloat(getComputedStyle(document.documentElement).fontSize);
+export function planLane(look, lane, stageWidth, onGraph) {
+  const rem = remSize();
   const { width, height, scale: small } = legibilityOf(look);
   const board = { width: width * small * rem, height: height * small * rem };
   const common = { small, board, rem };
@@ -39,7 +42,7 @@ export function planLane(look, lane, onGraph) {
 
   // In a narrow lane the counters and the legend each take another line.
   const chrome = ROOM.chrome * (lane.clientWidth < 32 * rem ? 1.3 : 1);
-  const [across, down] = [lane.clientWidth / rem, lane.clientHeight / rem - chrome];
+  const [across, down] = [stageWidth / rem, lane.clientHeight / rem - chrome];
   const column = Math.max(width * small + ROOM.margin, ROOM.narrowestChip);
   const row = height * small + ROOM.caption;
   /** The scale at which the state taken fills a box. */

@@ -6,9 +6,10 @@ import { drawCloseUp } from "./close-up.js";
 import { figures, fill, html } from "./dom.js";
 import { undrawnNote } from "./goals.js";
 import { drawSearch } from "./graph-search.js";
-import { planLane } from "./lane-plan.js";
+import { planLane, remSize } from "./lane-plan.js";
 import { endingOf, legendOf, meetingNote } from "./lane-status.js";
 import { SearchLog } from "./search-log.js";
+import { StepTable } from "./step-table.js";
 import { arrange } from "./tree-layout.js";
 import { drawTree } from "./tree-picture.js";
 
@@ -18,6 +19,12 @@ import { drawTree } from "./tree-picture.js";
 
 /** The graphs whose search was last seen as a tree. @type {WeakMap<Look, boolean>} */
 const seenAsTree = new WeakMap();
+
+/** A lane of fewer rems than this has room for the picture or the table, and not for both. */
+const ROOM_FOR_BOTH = 54;
+
+/** Whether the table is wanted, beside the picture and in place of it. The choice outlasts any one view. */
+const wantsTable = { beside: true, instead: false };
 
 /** @param {string} name */
 const scrollingStrip = (name) =>
@@ -44,9 +51,12 @@ export class Lane {
   #look;
   #position = 0;
   #asTree = html("input", { type: "checkbox" });
+  #withTable = html("input", { type: "checkbox" });
+  #table = new StepTable();
   #title = html("h2");
   #said = html("div", { class: "said" });
   #figures = html("div", { class: "counters" });
+  #stage = html("div", { class: "stage" });
   #taken = html("div", { class: "taken-state", role: "group", "aria-label": "State taken" });
   #overview = html("div", { class: "overview" });
   #canvas = html("div", { class: "canvas" });
@@ -65,14 +75,28 @@ export class Lane {
       seenAsTree.set(look, this.#asTree.checked);
       this.show(this.#position);
     });
-    const treeSwitch = look.scene.graph && html("label", { class: "as-tree" }, this.#asTree, "As a tree");
+    this.#withTable.addEventListener("change", () => {
+      wantsTable[this.#tablePlace] = this.#withTable.checked;
+      this.show(this.#position);
+    });
+    const switches = html(
+      "div",
+      { class: "switches" },
+      look.scene.graph && html("label", { class: "as-tree" }, this.#asTree, "As a tree"),
+      html("label", {}, this.#withTable, "Table"),
+    );
+    this.#stage.append(this.#taken, this.#overview, this.#canvas, this.#step, this.#frontier);
     this.element = html(
       "section",
       { class: "card lane" },
       html("header", {}, controls ?? this.#title, this.#figures),
-      html("div", { class: "status" }, this.#said, treeSwitch, undrawnNote(look.scene)),
-      html("div", { class: "stage" }, this.#taken, this.#overview, this.#canvas, this.#step, this.#frontier),
+      html("div", { class: "status" }, this.#said, switches, undrawnNote(look.scene)),
+      html("div", { class: "panes" }, this.#stage, this.#table.element),
     );
+  }
+
+  get #tablePlace() {
+    return this.element.clientWidth < ROOM_FOR_BOTH * remSize() ? "instead" : "beside";
   }
 
   /** @param {number} wanted How many steps have been taken. */
@@ -90,10 +114,16 @@ export class Lane {
       moment && meetingNote(scene, moment),
     );
     element.dataset.picture = !moment ? "start" : graph ? "graph" : "tree";
+    const place = this.#tablePlace;
+    this.#withTable.checked = wantsTable[place];
+    element.dataset.table = moment && wantsTable[place] ? place : "none";
     if (!moment) return fill(this.#canvas, html("div", { class: "centred" }, drawStart(this.#look)));
     if (element.clientWidth === 0) return;
 
-    const plan = planLane(this.#look, element, graph !== null);
+    if (wantsTable[place]) this.#table.show(log, position);
+    if (element.dataset.table === "instead") return;
+
+    const plan = planLane(this.#look, element, this.#stage.clientWidth, graph !== null);
     element.dataset.picture = plan.picture;
     element.classList.toggle("stacked", plan.isStacked);
     element.style.setProperty("--small", `${plan.small}rem`);

@@ -84,13 +84,15 @@ export function drawPiece(look, symbol, [right, down, corner] = []) {
     return svg("g", { class: "anything" }, svg("circle", { r: 11 }), fittedText("?", CELL, 14, ""));
   const { form, text, fill, dark, share = 1 } = look.pieces[symbol];
   const isEnd = form === "block" && "<>^v".includes(text);
+  // A lone letter fills its tile, so that a cube's stickers can be read on a phone.
+  const isLarge = form === "shade" || (form === "tile" && /^\p{L}$/u.test(text));
   const label =
     text !== "" &&
     !isEnd &&
     form !== "sign" &&
     (form === "word"
       ? fittedText(text, look.cellWidth, 17, "on-pale")
-      : fittedText(text, CELL - 10, form === "shade" ? 26 : 19, dark ? "on-pale" : "on-deep"));
+      : fittedText(text, CELL - 10, isLarge ? 26 : 19, dark ? "on-pale" : "on-deep"));
   const box = (/** @type {import("./dom.js").Attributes} */ more = {}) =>
     cellShape(look, 2, { fill, ...more });
   const long = 2 * CELL - 4;

@@ -62,6 +62,16 @@ export class SearchLog {
     return this.length > 0 && this.answer !== undefined && this.answer.method !== this.method;
   }
 
+  /**
+   * What is said above a step that begins a round of the search, if anything.
+   * @param {number} index
+   */
+  roundAt(index) {
+    const { begin, first } = this.#entries[index];
+    if (index !== first) return "";
+    return begin.bound !== null ? `Bound ${begin.bound}` : index > 0 ? "From the start again" : "";
+  }
+
   /** @param {SearchEvent} event */
   receive(event) {
     if (event.event === "begin") this.#round = { begin: event, first: this.length };

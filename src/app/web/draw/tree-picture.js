@@ -7,7 +7,13 @@ import { edgePath } from "./tree-layout.js";
 /** @import { Branch } from "./tree.js" */
 
 /** In rems. */
-const DEPTH_CHART = { top: 1.3, barLeft: 2, barWidth: 2.6, line: 1 };
+const DEPTH_CHART = { top: 1.3, barWidth: 2.6, line: 1 };
+
+/**
+ * The rems that the labels of the depths need.
+ * @param {number} deepest
+ */
+export const gutterFor = (deepest) => 0.3 + 0.55 * Math.max(`${deepest}`.length, 2);
 
 /**
  * A bar for each level, in line with that level's nodes.
@@ -19,7 +25,7 @@ function drawDepthChart(counts, rowHeight, rem) {
   const most = Math.max(...counts, 4);
   const labelEvery = Math.ceil((DEPTH_CHART.line * rem) / rowHeight);
   const height = Math.max(Math.min(rowHeight - 2, 1.2 * rem), Math.min(rowHeight, 2));
-  const x = DEPTH_CHART.barLeft * rem;
+  const x = (gutterFor(counts.length - 1) + 0.4) * rem;
   const chart = svg("g", { class: "depths" });
   chart.append(svg("text", { x: 8, y: 0.55 * rem, class: "heading" }, "States by depth"));
   counts.forEach((count, level) => {
@@ -46,7 +52,10 @@ export function drawTree({ branches, way, focus, step, meeting, isSolved }, colu
   /** @type {number[]} */
   const counts = [];
   for (const { level } of branches) counts[level] = (counts[level] ?? 0) + 1;
-  const [chartWidth, top] = [(DEPTH_CHART.barLeft + DEPTH_CHART.barWidth) * rem + 4, DEPTH_CHART.top * rem];
+  const [chartWidth, top] = [
+    (gutterFor(counts.length - 1) + 0.4 + DEPTH_CHART.barWidth) * rem + 4,
+    DEPTH_CHART.top * rem,
+  ];
   const across = Math.max(width - chartWidth - 10, 1);
   const columnWidth = Math.min(across / columns, 5 * rem);
   const rowHeight = Math.min(Math.max(height - top - 8, 1) / counts.length, 5 * rem);

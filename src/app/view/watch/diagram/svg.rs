@@ -36,9 +36,12 @@ pub fn picture(model: &Model) -> Option<String> {
     let estimates = if model.heuristics.is_empty() { Vec::new() } else { estimates(model, graph, 0) };
     for (node, (name, place)) in graph.nodes.iter().zip(&boxes).enumerate() {
         let state = state_at(node);
-        let class = if state == model.start || model.is_goal(&state).unwrap_or(false) { "end" } else { "town" };
+        let class =
+            if state == model.start || model.is_goal(&state).unwrap_or(false) { "end" } else { "town" };
         let [x, y, width, height] = corner_and_size(*place);
-        svg += &format!("<rect class=\"{class}\" x=\"{x}\" y=\"{y}\" width=\"{width}\" height=\"{height}\" rx=\"10\"/>");
+        svg += &format!(
+            "<rect class=\"{class}\" x=\"{x}\" y=\"{y}\" width=\"{width}\" height=\"{height}\" rx=\"10\"/>"
+        );
         match estimates.get(node) {
             Some(Some(h)) => {
                 svg += &text("node", place.centre, -3.0, &shortened(name));
@@ -56,5 +59,9 @@ fn corner_and_size(Rectangle { centre, size }: Rectangle) -> [f64; 4] {
 
 /// `drop` is how far the baseline lies below the point.
 fn text(class: &str, Point { x, y }: Point, drop: f64, words: &str) -> String {
-    format!("<text class=\"{class}\" x=\"{x:.0}\" y=\"{:.0}\">{}</text>\n", y + drop, encode_text(&printable(words)))
+    format!(
+        "<text class=\"{class}\" x=\"{x:.0}\" y=\"{:.0}\">{}</text>\n",
+        y + drop,
+        encode_text(&printable(words))
+    )
 }

@@ -1,0 +1,140 @@
+//! A quiz's folder, an exercise for each student, and the gradebook.
+
+use itertools::Itertools;
+use serde_json::json;
+
+use super::DIAMOND;
+use crate::folder::{Folder, names_in, repository};
+
+/// Worked by hand, with alphabetical ties.
+const KEY: &str = "bfs: S, A, B, C, D, G\nucs: S, A, B, D, C, G\n";
+
+fn with_quiz(flags: &str) -> Folder {
+    let folder = Folder::new();
+    folder.write("diamond.pz", DIAMOND);
+    folder.run(&format!("quiz --graph diamond.pz --ask bfs,ucs --out week {flags}")).exits(0);
+    folder
+}
+
+#[test]
+fn the_sheets_questions_and_ties_hold_and_the_gradebook_has_shares() {
+    let folder = with_quiz("");
+    assert_eq!(folder.read("week/key.txt"), KEY);
+    let answers = [
+        ("=1+1.txt", KEY),
+        ("extra.txt", "bfs: S A B C D G\nucs: S A B D C G A\ndfs: G"),
+        ("half.txt", "bfs: S A B C D G"),
+        ("parts/bfs.txt", "S A B C D G"),
+        ("parts/second.txt", "ucs: S A B C D G"),
+        ("split-bfs.txt", "S A B C D G"),
+        ("split-ucs.txt", "S A B D C G"),
+        ("ties.txt", "bfs: S B A D C G\nucs: S A B D C G\nCost: 8"),
+    ];
+    for (name, answer) in answers {
+        folder.write(&format!("in/{name}"), answer);
+    }
+    folder.run("mark week in --csv marks.csv").exits(1).prints("ucs: It has no answer for ucs.");
+    let rows = "student,bfs,ucs,total\n'=1+1,1,1,2\nextra,1,0.857,1.857\nhalf,1,0,1\nparts,1,0.5,1.5\n\
+        split,1,1,2\nties,0.167,0.857,1.024\n";
+    assert_eq!(folder.read("marks.csv"), rows);
+    folder.run("mark week in --csv marks.csv").exits(1);
+    assert_eq!(folder.run("mark week in --csv -").stdout, rows);
+    folder.run("mark week/quiz.pz in/half.txt").exits(0);
+    folder.run("mark week in/half.txt --strategy bfs").exits(0);
+    folder.run("mark week in --strategy dfs").refuses("does not ask for `dfs`");
+    folder.run("mark week in --csv in/half.txt").refuses("would overwrite the answer");
+    folder.write("marks.csv", rows.replace('\n', "\r\n"));
+    folder.run("mark week in --csv marks.csv").refuses("is not a gradebook");
+    folder.run("mark in week").refuses("not a folder that `quiz` wrote");
+}
+
+#[test]
+fn what_cannot_be_read_is_neither_right_nor_wrong() {
+    let folder = with_quiz("");
+    folder.write("in/a.txt", "bfs: S A B C D G\nucs: S A X D C G").write("in/b.pdf", b"%PDF\0\x01");
+    folder.write("in/c.txt", "bfs: S A B C D G\nUnifrom: S A B D C G");
+    let records = folder.run("mark week in --csv marks.csv --format json").exits(2).json();
+    assert!(records.as_array().unwrap().iter().all(|record| record["valid"].is_null()), "{records}");
+    assert_eq!(folder.read("marks.csv"), "student,bfs,ucs,total\na,1,,\nb,,,\nc,,,\n");
+}
+
+#[test]
+fn a_folder_without_settings_asks_the_usual_five() {
+    let folder = Folder::new();
+    folder.write("week/quiz.pz", std::fs::read(repository("tests/fixtures/faults/quiz.pz")).unwrap());
+    let records =
+        folder.write("a.txt", "greedy: S B F G").run("mark week a.txt --format json").exits(1).json();
+    let parts = records[0]["parts"].as_array().unwrap().iter().map(|part| part["valid"].as_bool().unwrap());
+    assert_eq!(parts.collect_vec(), [true, false, false, false, false]);
+}
+
+#[test]
+fn a_students_exercise_depends_on_the_seed_and_their_name_alone() {
+    let folder = Folder::new();
+    folder
+        .write("two.txt", "\u{feff}Name\r\nAnn\r\n\r\n../<i>Bo\r\n")
+        .write("three.txt", "Cy\n../<i>Bo\nAnn\n");
+    folder.run("quiz --seed 3141 --students two.txt --out week --textbook aima3").exits(0);
+    folder.run("quiz --seed 3141 --students three.txt --out week --textbook aima3").exits(0);
+    folder
+        .run("quiz --seed 2 --students two.txt --out week --textbook aima3")
+        .refuses("is not this exercise");
+    assert_eq!(names_in(&folder.path("week/handouts")), ["Ann.html", "Cy.html", "_.__i_Bo.html"]);
+    let sheet = folder.read("week/handouts/_.__i_Bo.html");
+    assert!(
+        sheet.contains("../&lt;i&gt;Bo") && !sheet.contains("3141") && !sheet.contains("Taken:"),
+        "{sheet}"
+    );
+    let (anns, cys) = (folder.read("week/keys/Ann/key.txt"), folder.read("week/keys/Cy/key.txt"));
+    folder.write("in/Ann.txt", &anns).write("in/Cy/answer.txt", cys);
+    folder.run("mark week in").exits(0).prints("No answer from 1 student: ../<i>Bo.");
+    folder.write("in/Cy/answer.txt", anns).run("mark week in").exits(1).prints("1 of 2 answers right");
+    folder
+        .write("twice.txt", "Ann\nBo\nann\n")
+        .run("quiz --seed 1 --students twice.txt")
+        .refuses("lines 1 and 3");
+}
+
+#[test]
+fn files_find_their_students_as_platforms_name_them() {
+    let folder = Folder::new();
+    folder.write("diamond.pz", DIAMOND).write("class.txt", "Ann\nAnn Lee\nJos\u{e9} Ruiz\nKim Park\nZed\n");
+    folder.run("quiz --graph diamond.pz --ask bfs,ucs --students class.txt --out week").exits(0);
+    let files = [
+        ("Ann Lee_4711_assignsubmission_file_/a.txt", json!("Ann Lee")),
+        ("Jose\u{301} Ruiz.txt", json!("Jos\u{e9} Ruiz")),
+        ("ann (1).txt", json!("Ann")),
+        ("parkkim_12_34_week.txt", json!("Kim Park")),
+    ];
+    for (file, _) in &files {
+        folder.write(&format!("in/{file}"), KEY);
+    }
+    let records = folder.run("mark week in --csv marks.csv --format json").exits(0).json();
+    assert!(
+        records.as_array().unwrap().iter().map(|record| &record["student"]).eq(files.iter().map(|it| &it.1))
+    );
+    assert!(folder.read("marks.csv").ends_with("Kim Park,1,1,2\nZed,0,0,0\n"));
+
+    folder.write("in/homework.txt", KEY).write("in/Ann and Zed.txt", KEY).write("in/ann.txt", "ucs: S B");
+    let ran = folder.run("mark week in --csv marks.csv").exits(2);
+    ran.prints("could mean Ann or Zed").prints("is that of a student").prints("Ann has another answer");
+    let rows = folder.read("marks.csv");
+    assert!(rows.contains("\nAnn,1,,\n") && rows.ends_with("\nZed,,,\n"), "{rows}");
+}
+
+#[test]
+fn a_sheet_states_its_conventions_and_asks_only_what_can_be_answered() {
+    let folder = with_quiz("--textbook cs188");
+    let sheet = folder.read("week/questions.html");
+    assert!(
+        sheet.contains("queued first")
+            && sheet.contains("leave the goal out")
+            && sheet.contains("marker-end")
+    );
+    folder.write("a.txt", "bfs: S A B C D\nucs: S A B D C").run("mark week a.txt").exits(0);
+    folder.run("quiz --graph diamond.pz --ask astar").refuses("needs a heuristic");
+    folder.run("quiz --graph jugs").refuses("is not a graph");
+    folder.run("quiz --graph romania_graph --repeats tree").refuses("more than 500 steps");
+    folder.run("quiz --graph diamond.pz").exits(0);
+    assert_eq!(folder.read("quiz-diamond/key.txt").lines().count(), 3);
+}
