@@ -70,7 +70,10 @@ test("the table stands beside the drawing, and gains the command's row with each
 
 test("on a phone, f and the frontier are above the controls, and the table can take the drawing's place", async (t) => {
   const eight = ["eight", "--strategy", "astar", "--heuristic", "distance", "--max-states", "40"];
-  for (const page of [await replay(t, eight), await playground(t, "romania_graph")]) {
+  const live = await playground(t, "romania_graph");
+  // A phone opens without the rules, but this page was opened in a wide window.
+  await click(live, "Rules");
+  for (const page of [await replay(t, eight), live]) {
     await openSearch(page, PHONE);
     await page.getByLabel("Position").fill("3");
     const [controls] = await boxesOf(page, ".search > .controls");
@@ -124,7 +127,7 @@ test("no tag hides an arrowhead", async (t) => {
 });
 
 test("depths past 999 keep all their digits", async (t) => {
-  const rules = "counter n in 0..1200 = 0\ngoal when n == 1200\nrule up: set n = n + 1\n";
+  const rules = "counter n in 0..1200 = 0\ngoal when n == 1200\nrule up: do n = n + 1\n";
   const page = await replay(t, ["-", "--strategy", "dfs"], rules);
   await openSearch(page, PROJECTOR);
   await page.getByLabel("Position").fill("1150");
@@ -147,6 +150,8 @@ rule tilt (right): then repeat (ahead) for ?d in [G B]: ?d _ -> _ ?d
 look O = hole
 `;
   const page = await replay(t, ["-"], rules);
+  // Firefox cannot be told to allow motion again, so the page is told that no media query holds.
+  await page.evaluate(() => (window.matchMedia = () => ({ matches: false })));
   assert.deepEqual(await passesThrough(page, () => click(page, "Step"), "_ _ _ _ O _ _ _ B #"), [
     "G G _ _ O B _ _ _ #",
     "_ G G _ O _ B _ _ #",

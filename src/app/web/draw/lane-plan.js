@@ -5,7 +5,15 @@ import { legibilityOf } from "./legible.js";
 /** @import { Look } from "./look.js" */
 
 /** All in rems. `chrome` is the heading and the status; `words` is a strip without boards. */
-const ROOM = { chrome: 5.4, words: 3, caption: 2.7, margin: 1.4, narrowestChip: 6.2, band: 5.5 };
+const ROOM = {
+  chrome: 5.4,
+  words: 3,
+  caption: 2.7,
+  margin: 1.4,
+  narrowestChip: 6.2,
+  band: 5.5,
+  fewestDots: 4,
+};
 
 /** A cell of the state taken is no larger than this many rems to the unit. */
 const LARGEST_SCALE = 0.1;
@@ -62,7 +70,7 @@ export function planLane(look, lane, stageWidth, onGraph) {
   const high = down - 2 * ROOM.words;
   const roomy = isUpright ? filling(across, 0.65 * high) : filling(0.5 * across, high);
   // The tree's dots give way to a board that needs the room.
-  const most = isUpright ? filling(across, high - ROOM.band) : filling(across - 10, high);
+  const most = isUpright ? filling(across, high - ROOM.fewestDots) : filling(across - 10, high);
   const large = Math.max(roomy, Math.min(small, most), 0.001);
   return { ...common, picture: "dots", isStacked: isUpright, listsBoards: false, large };
 }

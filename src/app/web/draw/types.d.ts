@@ -150,7 +150,15 @@ changes: Array<[number, number]>, counters: Array<string>,
 /**
  * Each cell where a mark is laid or lifted, with all the changing marks that then lie there.
  */
-marks?: Array<[number, Array<number>]>, };
+marks?: Array<[number, Array<number>]>,
+/**
+ * In a round where pieces slide together, the cell that each leaves and the one that it reaches.
+ */
+slides?: Array<[number, number]>,
+/**
+ * Set in a round that ends its move. That round is sent only for its slides.
+ */
+ends?: boolean, };
 
 /**
  * One `goal` statement. It has either a picture or a condition.
@@ -235,6 +243,14 @@ changes: Array<[number, number]>, counters: Array<string>,
  * Each cell where a mark is laid or lifted, with all the changing marks that then lie there.
  */
 marks?: Array<[number, Array<number>]>,
+/**
+ * In a round where pieces slide together, the cell that each leaves and the one that it reaches.
+ */
+slides?: Array<[number, number]>,
+/**
+ * Set in a round that ends its move. That round is sent only for its slides.
+ */
+ends?: boolean,
 /**
  * The way that the piece goes.
  */
@@ -335,7 +351,15 @@ changes: Array<[number, number]>, counters: Array<string>,
 /**
  * Each cell where a mark is laid or lifted, with all the changing marks that then lie there.
  */
-marks?: Array<[number, Array<number>]>, };
+marks?: Array<[number, Array<number>]>,
+/**
+ * In a round where pieces slide together, the cell that each leaves and the one that it reaches.
+ */
+slides?: Array<[number, number]>,
+/**
+ * Set in a round that ends its move. That round is sent only for its slides.
+ */
+ends?: boolean, };
 
 export type Opening = { strategies: Array<Strategy>, puzzle: ServedPuzzle,
 /**
@@ -529,6 +553,10 @@ frontier: Array<number>, frontier_size: number, stats: Stats,
  * The id and `f` of each of those entries whose `f` has been backed up above `g + h`.
  */
 raised: Array<[number, Cost]>,
+/**
+ * Its cells in the table of steps: the state taken, `g`, `h`, `f`, the frontier and the closed set.
+ */
+row: [string, string, string, string, string, string],
 /**
  * The entries at depth 0. A backward search starts from goals, which were never sent as successors.
  */
