@@ -75,7 +75,7 @@ impl From<Verdict> for Mark {
                 (Some(false), step, Some(share), message, Exit::Refuted)
             }
             Verdict::Unread(reason) => unmarked(&reason, Exit::BadInput),
-            Verdict::Stopped(limit) => unmarked(&stopped_by(limit), Exit::Stopped),
+            Verdict::Stopped(limit) => unmarked(stopped_by(limit), Exit::Stopped),
         };
         Self { valid, step, share, message, exit, has_note: false, lacks_strategy: false }
     }

@@ -77,10 +77,14 @@ fn frames_of_slides(model: &Model, before: &State, id: MoveId, between: &[State]
         return None;
     }
     let (after, _) = model.apply(before, id).ok()??;
-    let states = [before].into_iter().chain(between).chain([&after]).dedup().cloned().collect_vec();
-    let shown = slides::together(model, &states);
+    let states = between.iter().chain([&after]).cloned().collect_vec();
+    let mut shown = slides::together(model, &states);
     if shown.len() > FRAMES_IN_A_MOVE || shown.len() + 1 == states.len() {
         return None;
+    }
+    // What follows a move answers it, and so waits for the move's own change.
+    if states[0] != *before {
+        shown.insert(0, (states[0].clone(), Vec::new()));
     }
     let earlier = [before].into_iter().chain(shown.iter().map(|(state, _)| state));
     let frames = earlier

@@ -101,5 +101,5 @@ fn changed(before: &State, after: &State) -> impl Iterator<Item = Var> {
 
 fn heading(model: &Model, (from, to): Slide) -> (i64, i64) {
     let [(x0, y0), (x1, y1)] = [from, to].map(|cell| model.board.point(cell));
-    (i64::from(x1 - x0), i64::from(y1 - y0))
+    (x1 - x0, y1 - y0)
 }
