@@ -5,7 +5,15 @@ import { legibilityOf } from "./legible.js";
 /** @import { Look } from "./look.js" */
 
 /** All in rems. `chrome` is the heading and the status; `words` is a strip without boards. */
-const ROOM = { chrome: 5.4, words: 3, caption: 2.7, margin: 1.4, narrowestChip: 6.2, band: 5.5 };
+const ROOM = {
+  chrome: 5.4,
+  words: 3,
+  caption: 2.7,
+  margin: 1.4,
+  narrowestChip: 6.2,
+  band: 5.5,
+  fewestDots: 4,
+};
 
 /** A cell of the state taken is no larger than this many rems to the unit. */
 const LARGEST_SCALE = 0.1;
@@ -24,14 +32,17 @@ const MOST_CELLS_IN_CLOSE_UP = 400;
  * @property {number} rem
  */
 
+export const remSize = () => parseFloat(getComputedStyle(document.documentElement).fontSize);
+
 /**
  * @param {Look} look
  * @param {HTMLElement} lane
+ * @param {number} stageWidth The pixels that the table leaves for the picture.
  * @param {boolean} onGraph
  * @returns {Plan}
  */
-export function planLane(look, lane, onGraph) {
-  const rem = parseFloat(getComputedStyle(document.documentElement).fontSize);
+export function planLane(look, lane, stageWidth, onGraph) {
+  const rem = remSize();
   const { width, height, scale: small } = legibilityOf(look);
   const board = { width: width * small * rem, height: height * small * rem };
   const common = { small, board, rem };
@@ -39,7 +50,7 @@ export function planLane(look, lane, onGraph) {
 
   // In a narrow lane the counters and the legend each take another line.
   const chrome = ROOM.chrome * (lane.clientWidth < 32 * rem ? 1.3 : 1);
-  const [across, down] = [lane.clientWidth / rem, lane.clientHeight / rem - chrome];
+  const [across, down] = [stageWidth / rem, lane.clientHeight / rem - chrome];
   const column = Math.max(width * small + ROOM.margin, ROOM.narrowestChip);
   const row = height * small + ROOM.caption;
   /** The scale at which the state taken fills a box. */
@@ -59,7 +70,7 @@ export function planLane(look, lane, onGraph) {
   const high = down - 2 * ROOM.words;
   const roomy = isUpright ? filling(across, 0.65 * high) : filling(0.5 * across, high);
   // The tree's dots give way to a board that needs the room.
-  const most = isUpright ? filling(across, high - ROOM.band) : filling(across - 10, high);
+  const most = isUpright ? filling(across, high - ROOM.fewestDots) : filling(across - 10, high);
   const large = Math.max(roomy, Math.min(small, most), 0.001);
   return { ...common, picture: "dots", isStacked: isUpright, listsBoards: false, large };
 }
