@@ -1,4 +1,4 @@
-// Starts Chromium and the binary under test.
+// Starts a browser and the binary under test.
 
 import assert from "node:assert/strict";
 import { spawn, spawnSync } from "node:child_process";
@@ -10,7 +10,8 @@ import { join, resolve } from "node:path";
 import { createInterface } from "node:readline";
 import { after, before } from "node:test";
 import { pathToFileURL } from "node:url";
-import { launch } from "./chromium.js";
+import * as chromium from "./chromium.js";
+import * as firefox from "./firefox.js";
 import { fragmentOf, host } from "./site.js";
 
 export const repository = resolve(import.meta.dirname, "../..");
@@ -27,8 +28,10 @@ export const [onServer, onSite] = [{ skip: Boolean(SITE) }, { skip: !SITE }];
 export const PROJECTOR = { width: 1280, height: 720 };
 export const PHONE = { width: 390, height: 720 };
 
+export const IS_FIREFOX = process.env.TEST_BROWSER === "firefox";
+
 let browser;
-before(async () => (browser = await launch()));
+before(async () => (browser = await (IS_FIREFOX ? firefox : chromium).launch()));
 after(() => browser.close());
 
 /**
@@ -37,7 +40,7 @@ after(() => browser.close());
  */
 export async function visit(test, address, prepare, first = address) {
   const viewport = { width: 1440, height: 900 };
-  const profile = await browser.newContext({ viewport, reducedMotion: "reduce" });
+  const profile = await browser.newContext(IS_FIREFOX ? { viewport } : { viewport, reducedMotion: "reduce" });
   const faults = [];
   // Chromium logs a request that found no server, which the page reports in its own words.
   const isFault = (message) => message.type() === "error" && !message.text().includes("net::ERR_CONNECTION");
@@ -145,6 +148,10 @@ export async function append(page, words) {
   await retype(page, text);
   return text;
 }
+
+/** Chooses a file for Open. */
+export const chooseFile = (page, name, contents) =>
+  page.locator("#file").setInputFiles({ name, mimeType: "text/plain", buffer: Buffer.from(contents) });
 
 export async function setParam(page, name, value) {
   await page.getByLabel(name, { exact: true }).fill(`${value}`);

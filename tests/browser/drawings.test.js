@@ -133,7 +133,7 @@ test("a drawing that the rules refuse is still shown after a reload, and is undo
   const page = await withRules(t, `${WALK}never count(R) > 1\n`);
   await paint(page, "R", 1);
   await paint(page, "R", 2);
-  await sees(page, "This setup cannot be used");
+  await sees(page, "Not finished yet");
   await page.reload();
   await starts(page, "R R R _ #");
   await press(page, "Control+z", "R R _ _ #");
@@ -152,10 +152,9 @@ test("a wall on the last target never brings back the level's targets", async (t
   await paint(page, "#", 4);
   await paint(page, "Blank", 4);
   await paint(page, "#", 3);
-  await sees(page, "This is the last mark.");
-  await paint(page, "Swap two", 0);
-  await paint(page, "Swap two", 3);
-  await starts(page, "# @ $ _ _ _ #");
+  assert.deepEqual(await targets(), []);
+  await paint(page, "Blank", 3);
+  await paint(page, "Mark: target", 3);
   assert.deepEqual(await targets(), ["(3, 0): blank on target"]);
   await paint(page, "Next symbol", 3);
   assert.deepEqual(await targets(), ["(3, 0): @ on target"]);

@@ -82,7 +82,8 @@ test("marks are moved by clicks, stay under a painted piece, and are saved", asy
     await settles(page);
   };
   await paint("Mark: target", 3);
-  await sees(page, "This is the last mark.");
+  assert.deepEqual(await marked(page), []);
+  await paint("Mark: target", 3);
   await paint("Mark: target", 0);
   assert.deepEqual(await marked(page), ["(0, 0): @ on target", "(3, 0): blank on target"]);
   await paint("Mark: target", 0);

@@ -38,6 +38,19 @@ fn a_packs_level_travels_in_the_rules() {
 }
 
 #[test]
+fn a_link_for_playing_holds_the_whole_pack_and_starts_at_its_first_level() {
+    let folder = Folder::new();
+    let faulty = "#####\n#@$ #\n#####\n";
+    folder.write("own.xsb", format!("#####\n#@$.#\n#####\n\n{faulty}\n#######\n#@$  .#\n#######\n"));
+    let link = linked(&folder, "sokoban --levels own.xsb --play-only");
+    assert_eq!(link["source"]["setup"], json!({"params": {}, "start": null, "goal": null}));
+    folder.write("sent.pz", link["source"]["text"].as_str().unwrap());
+    folder.run("sent.pz --level all --format moves").exits(0).prints("R\nRRR\n");
+    let chosen = linked(&folder, "sokoban --levels own.xsb --level 3 --play-only");
+    assert_eq!(chosen["source"]["setup"]["level"], 2);
+}
+
+#[test]
 fn a_link_leaves_out_the_secret_of_a_served_address() {
     run("link pegline --site http://127.0.0.1:7470/?secret=abc")
         .exits(0)

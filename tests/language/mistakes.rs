@@ -41,7 +41,10 @@ refusals! {
         "  start R_\n  goal _R\n  rule slide: R_ -> _R\n",
         "start R_\n  goal _R\nrule slide: R_ -> _R\n",
         on_line("rule slide: R_ -> _R\n  rule back: _R -> R_"),
-        "start\noo_\no__\ngoal sorted\n";
+        "start\noo_\no__\ngoal sorted\n",
+        "alias ' ' = _\ngoal when count(a) == 0\nlevel\n  ####\n###  #\n# a  #\n######\n",
+        "alias ' ' = _\ngoal when count(P) == 0\nlevel\n  %%%\n%%%P%\n%%%%%\n",
+        "start\n  abc\ncab\ngoal sorted\n";
     signs_of_other_languages:
         with_counter("never fuel = 3"),
         with_counter("never fuel > 1 && fuel < 3"),

@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::levels::{LevelIdentity, LevelList};
 use super::opening::{Opening, file_name};
-use super::source::{EDITOR_FILE, PageSetup, Source};
+use super::source::{EDITOR_FILE, PageSetup, Source, WITHOUT_MARKS};
 use crate::app::puzzle::Puzzle;
 use crate::engine::budget::Limits;
 use crate::language::compile::{Rulebook, Setup};
@@ -58,7 +58,10 @@ impl Engine {
         let PageSetup { start, goal, level, pack, .. } = source.setup.clone();
         let level =
             if level.is_some() || pack.is_some() { self.levels(source)?.choose(source)? } else { None };
-        Ok(Setup { params: source.params()?, start, goal, level, ..Setup::default() })
+        let unmarked = start.as_deref().and_then(|start| start.strip_suffix(WITHOUT_MARKS)).map(str::to_owned);
+        let start_has_all_marks = unmarked.is_some();
+        let start = unmarked.or(start);
+        Ok(Setup { params: source.params()?, start, goal, level, start_has_all_marks, ..Setup::default() })
     }
 
     pub(super) fn levels(&self, source: &Source) -> Result<LevelList, Error> {
@@ -76,8 +79,13 @@ impl Engine {
                 identities: LevelIdentity::all_in(&rules.text)?,
             },
             Some(name) => {
-                let levels = book.read_pack(self.pack_named(name)?, &source.params()?)?;
-                LevelList { levels: levels.into(), has_start: false, identities: Vec::new() }
+                let mut levels = book.read_pack(self.pack_named(name)?, &source.params()?)?;
+                // The pack stands in for the levels of the file that is served, but not for those added since.
+                let served = LevelIdentity::all_in(&self.opening.rules.text).unwrap_or_default();
+                let own = book.levels().iter().cloned().zip(LevelIdentity::all_in(&rules.text)?);
+                let (added, identities): (Vec<_>, _) = own.filter(|(_, it)| !served.contains(it)).unzip();
+                levels.extend(added);
+                LevelList { levels: levels.into(), has_start: false, identities }
             }
         };
         *lock(&self.last_listed) = Some((source.clone(), list.clone()));
@@ -88,7 +96,7 @@ impl Engine {
         let puzzle = Puzzle::compile(EDITOR_FILE, &source.text, &self.setup(source)?)?;
         if puzzle.model.cell_count() > MAX_CELLS {
             let problem = Problem::new(format!("the playground draws boards of up to {MAX_CELLS} cells"));
-            return Err(problem.hint("the command line takes larger ones").into());
+            return Err(problem.into());
         }
         puzzle.model.require_ground_moves()?;
         Ok(puzzle)
@@ -99,7 +107,7 @@ impl Engine {
         match self.opening.pack() {
             Some(pack) if file_name(pack) == name => Ok(pack),
             _ => Err(Problem::new(format!("the pack `{name:.60}` is not being served"))
-                .hint("start the playground with `--levels` again, and open the address that it prints")),
+                .hint("choose Open above the rules, and then its file")),
         }
     }
 

@@ -3,6 +3,7 @@
 //! The engine keeps no game. Each question brings the moves played so far, which are replayed from the start.
 
 use std::collections::HashMap;
+use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
@@ -20,6 +21,8 @@ use crate::language::model::{Cost, Model, MoveId, State};
 
 const MAX_GAME_LENGTH: usize = 10_000;
 const MAX_LEGAL_MOVES: usize = 20_000;
+/// The time for finding the least cost of a level that was just won.
+const LEAST_COST_TIME: Duration = Duration::from_secs(10);
 
 /// A page names a position by the moves that lead to it, so it can name no unreachable one.
 #[derive(Deserialize)]
@@ -45,6 +48,8 @@ pub struct Position {
     /// The moves that were played, if the page asked to retrace them.
     made: Vec<MoveView>,
     moves: Vec<LegalMove>,
+    /// Whether there are more legal moves than a page is sent.
+    has_more_moves: bool,
     cost: CostView,
     goal: bool,
 }
@@ -103,8 +108,13 @@ fn describe_position(puzzle: &Puzzle, Game { played, retrace, .. }: &Game) -> Re
     let blame = |error| puzzle.blame(&error);
     let is_goal = model.is_goal(&state).map_err(blame)?;
     let mut moves = Vec::new();
+    let mut has_more_moves = false;
     if !is_goal {
-        for legal in model.legal_moves(&state).take(MAX_LEGAL_MOVES) {
+        for legal in model.legal_moves(&state) {
+            if moves.len() == MAX_LEGAL_MOVES {
+                has_more_moves = true;
+                break;
+            }
             let (id, after, cost) = legal.map_err(blame)?;
             moves.push(LegalMove {
                 view: MoveView::new(model, id, cost, &state, &after),
@@ -118,6 +128,7 @@ fn describe_position(puzzle: &Puzzle, Game { played, retrace, .. }: &Game) -> Re
         between: last.first().and_then(|&id| frames_between(model, &before, id)).unwrap_or_default(),
         made: if *retrace { MoveView::along(model, played) } else { Vec::new() },
         moves,
+        has_more_moves,
         cost: model.decimal(earlier_cost.saturating_add(last_cost)).into(),
         goal: is_goal,
     })
@@ -127,6 +138,14 @@ pub fn advice(job: &Job, game: Game) -> Result<Advice, Error> {
     let puzzle = game.puzzle(job)?;
     let (state, _) = in_time(job, || replay(&puzzle, puzzle.start(), &game.played))?;
     advise(&puzzle, &state, game.patient, &job.options)
+}
+
+/// The least cost of a solution, if that is proved in time.
+pub fn least_cost(job: &Job, source: Source) -> Result<Option<CostView>, Error> {
+    let puzzle = job.engine.puzzle(&source)?;
+    let answer = puzzle.solve(&job.options_within(LEAST_COST_TIME))?;
+    let best = answer.solution().filter(|solution| solution.optimal);
+    Ok(best.map(|solution| puzzle.model.decimal(solution.cost).into()))
 }
 
 /// A game, and the edited rules that it should go on under.

@@ -69,10 +69,8 @@ pub fn search(
     HarderQuestion { source, unique, seed }: HarderQuestion,
 ) -> Result<HarderLevels, Error> {
     let puzzle = job.engine.puzzle(&source)?;
-    let mut options = job.options.clone();
-    let time = options.limits.time.map_or(SEARCH_TIME, |time| time.min(SEARCH_TIME));
-    options.limits.time = Some(time);
-    job.send(&HarderEvent::Begun { seconds: time.as_secs_f64() });
+    let options = job.options_within(SEARCH_TIME);
+    job.send(&HarderEvent::Begun { seconds: options.limits.time.unwrap_or_default().as_secs_f64() });
 
     let mut last_report: Option<(Instant, Option<Cost>)> = None;
     let mut report = |progress: Progress, so_far: &dyn Fn() -> DesignResult| {

@@ -41,6 +41,13 @@ impl Job {
         Self { engine, options, deliver: Arc::new(deliver), has_ended: Arc::default() }
     }
 
+    /// The job's options, with no more time than this.
+    pub(super) fn options_within(&self, time: Duration) -> Options {
+        let mut options = self.options.clone();
+        options.limits.time = Some(options.limits.time.map_or(time, |limit| limit.min(time)));
+        options
+    }
+
     pub(super) fn send(&self, message: &impl Serialize) {
         if let Ok(line) = serde_json::to_string(message) {
             (self.deliver)(line);

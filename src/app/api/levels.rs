@@ -1,4 +1,5 @@
-//! The levels that a page can choose from: those of its rule file, or those of the pack that is served.
+//! The levels that a page can choose from: those of its rule file, or those of the pack that is served and then any
+//! that were added to the rules.
 
 use std::sync::Arc;
 
@@ -19,12 +20,12 @@ pub struct LevelList {
     pub levels: Arc<[Level]>,
     /// The file has a `start`, which is solved unless a level is chosen.
     pub has_start: bool,
-    /// One for each level of the rule file. A pack cannot be edited, so its levels have none.
+    /// Those of the last levels, which are the rule file's. A pack cannot be edited, so its levels have none.
     pub identities: Vec<LevelIdentity>,
 }
 
 /// What a page knows a level by when an edit has changed its number.
-#[derive(Clone, Serialize)]
+#[derive(Clone, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct LevelIdentity {
     title: Option<String>,
@@ -48,6 +49,8 @@ pub struct LevelListView {
     has_start: bool,
     /// The levels around the chosen one.
     near: Vec<LevelView>,
+    /// How many come before those. A level that was added behind a pack has another number in its own file.
+    skipped: usize,
     identities: Vec<LevelIdentity>,
 }
 
@@ -73,6 +76,6 @@ impl LevelList {
         let first =
             chosen.unwrap_or(0).saturating_sub(TITLES_SENT / 2).min(count.saturating_sub(TITLES_SENT));
         let near = self.levels[first..].iter().take(TITLES_SENT).map(LevelView::new).collect();
-        LevelListView { count, has_start: self.has_start, near, identities: self.identities.clone() }
+        LevelListView { count, has_start: self.has_start, near, skipped: first, identities: self.identities.clone() }
     }
 }

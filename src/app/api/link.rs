@@ -16,6 +16,7 @@ use super::saving;
 use super::source::{PageSetup, Source};
 use crate::engine::budget::Limits;
 use crate::engine::solver::Strategy;
+use crate::language::compile::Rulebook;
 use crate::language::error::{Error, Problem, grouped};
 
 const VERSION: u64 = 1;
@@ -134,10 +135,28 @@ fn too_large(what: &str) -> Problem {
 }
 
 pub fn share(job: &Job, mut link: Link) -> Result<String, Error> {
-    if link.source.setup.pack.is_some() {
+    if link.source.setup.pack.is_none() {
+        return Ok(link.pack()?);
+    }
+    if link.view.play_only && link.source.setup.start.is_none() && link.source.setup.goal.is_none() {
+        link.source = with_whole_pack(&job.engine, link.source)?;
+    } else {
         link.source = without_pack(&job.engine, link.source)?;
     }
     Ok(link.pack()?)
+}
+
+/// A player goes on from level to level, so the rules take the pack's levels, from the chosen one on if there are too many.
+fn with_whole_pack(engine: &Engine, source: Source) -> Result<Source, Error> {
+    engine.puzzle(&source)?;
+    let levels = engine.levels(&source)?.levels;
+    let chosen = source.setup.level.map_or(0, |number| number - 1);
+    let skipped = if chosen < saving::MAX_LEVELS { 0 } else { chosen };
+    let packed = saving::with_pack(&Rulebook::parse(&source.rules())?, &levels[skipped..], &source.params()?)?;
+    let faulty_before = packed.faults.iter().filter(|(index, _)| skipped + index < chosen).count();
+    let number = packed.first + chosen - skipped - faulty_before;
+    let level = (number > 1 || packed.has_start).then_some(number);
+    Ok(Source { text: packed.text, setup: PageSetup { level, pack: None, ..source.setup } })
 }
 
 /// The reader has no pack, so its level goes into the rules: under its own name if they can take another level.

@@ -4,6 +4,7 @@
 //! next. `web` carries them over HTTP, and `worker` as a Web Worker's messages. Every reply is a typed record, and
 //! `typescript` generates the page's types from those records.
 
+mod admissibility;
 mod engine;
 mod game;
 mod gesture;
@@ -12,6 +13,7 @@ mod job;
 mod levels;
 pub mod link;
 mod opening;
+mod packs;
 mod problems;
 mod review;
 pub mod routes;

@@ -7,6 +7,24 @@ use crate::language::error::{Problem, SourceText};
 
 const MAX_PROBLEMS: usize = 50;
 
+/// The command line's flags as hints name them, each with what a page has in its place.
+const CONTROLS: [(&str, &str); 8] = [
+    ("with `--start` and `--goal`", "in Set up"),
+    ("with `--goal`", "in Set up"),
+    ("with `--level`", "above the tabs"),
+    ("`--set`", "the params in Set up"),
+    ("leave out `--strategy`", "choose Automatic"),
+    (", as in `--strategy bfs`", ""),
+    ("`--strategy ", "the strategy `"),
+    ("`--heuristic ", "the heuristic `"),
+];
+
+/// A hint in the page's terms, unless only the command line can follow it.
+fn hint_for_page(hint: &str) -> Option<String> {
+    let hint = CONTROLS.iter().fold(hint.to_owned(), |hint, (flag, control)| hint.replace(flag, control));
+    (!hint.contains("`rulesolve ")).then_some(hint)
+}
+
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Problem"))]
 pub struct ProblemView {
@@ -41,7 +59,7 @@ impl ProblemView {
         });
         Self {
             message: problem.message.clone(),
-            hint: problem.hint.clone(),
+            hint: problem.hint.as_deref().and_then(hint_for_page),
             warning: problem.is_warning,
             place,
         }

@@ -10,7 +10,7 @@ use super::job::Job;
 use super::levels::LevelListView;
 use super::problems::ProblemView;
 use super::source::Source;
-use super::{game, harder, link, review, saving, search, start_up};
+use super::{game, harder, link, packs, review, saving, search, start_up};
 use crate::app::view::watch::scene::Scene;
 use crate::language::error::Error;
 
@@ -40,6 +40,8 @@ pub fn read(route: &str, json: &str) -> Result<Question, QuestionError> {
     match route {
         "opening" => Question::new(json, Quick, start_up::opening),
         "gallery" => Question::new(json, Quick, start_up::bundled_puzzles),
+        "bundled" => Question::new(json, Quick, start_up::bundled_text),
+        "help" => Question::new(json, Quick, start_up::help),
         "compile" => Question::new(json, Quick, compile),
         "levels" => Question::new(json, Quick, list_levels),
         "save" => Question::new(json, Quick, save),
@@ -49,6 +51,8 @@ pub fn read(route: &str, json: &str) -> Result<Question, QuestionError> {
         "carry" => Question::new(json, Quick, game::carry),
         "level" => Question::new(json, Quick, harder::as_level),
         "advice" => Question::new(json, Search, game::advice),
+        "least" => Question::new(json, Search, game::least_cost),
+        "pack" => Question::new(json, Search, packs::open),
         "random" => Question::new(json, Search, search::random_board),
         "solve" => Question::new(json, Search, search::solve),
         "watch" => Question::new(json, Search, search::watch),

@@ -4,6 +4,7 @@ use std::ops::ControlFlow;
 
 use serde::{Deserialize, Serialize};
 
+use super::admissibility::check_heuristic;
 use super::job::Job;
 use super::source::Source;
 use crate::app::design;
@@ -39,11 +40,11 @@ impl SearchQuestion {
 
 pub fn solve(job: &Job, question: SearchQuestion) -> Result<AnswerView, Error> {
     let (puzzle, options) = question.prepare(job)?;
-    let answer = puzzle.solve(&options)?;
+    let answer = check_heuristic(job, &puzzle, puzzle.solve(&options)?);
     if matches!(&answer.outcome, Outcome::Solved(solution) if solution.moves.len() > MAX_SOLUTION_LENGTH) {
         let problem =
             Problem::new(format!("a solution was found, but has more than {MAX_SOLUTION_LENGTH} moves"));
-        return Err(problem.hint("the command line shows it").into());
+        return Err(problem.into());
     }
     Ok(AnswerView::new(&puzzle.model, &answer))
 }
@@ -61,6 +62,7 @@ pub fn watch(job: &Job, question: SearchQuestion) -> Result<AnswerView, Error> {
         job.send(&EventView::new(model, &event));
         ControlFlow::Continue(())
     })?;
+    let answer = check_heuristic(job, &puzzle, answer);
     // The Search tab shows the solution itself only on a graph.
     if model.graph.is_some() {
         Ok(AnswerView::new(model, &answer))

@@ -12,6 +12,9 @@ use crate::language::error::{Problem, SourceText};
 /// The name of the editor's text, which is also the title of a file that gives none.
 pub const EDITOR_FILE: &str = "Untitled";
 
+/// The page ends a drawn start with this if it has no fixed marks. Any other such start gets those of its level.
+pub const WITHOUT_MARKS: &str = " // without marks";
+
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Source {

@@ -1,4 +1,4 @@
-//! The questions that a page asks before it has a puzzle of its own: what to open, and what the gallery holds.
+//! The questions that a page asks before it has a puzzle of its own: what to open, and what the gallery and Help hold.
 
 use serde::Serialize;
 use serde::de::IgnoredAny;
@@ -10,7 +10,7 @@ use crate::app::puzzle::Puzzle;
 use crate::app::view::watch::scene::Scene;
 use crate::engine::solver::Strategy;
 use crate::language::compile::Setup;
-use crate::language::error::Error;
+use crate::language::error::{Error, Problem};
 use crate::language::gallery;
 
 #[derive(Serialize)]
@@ -77,4 +77,13 @@ pub fn bundled_puzzles(_: &Job, _: IgnoredAny) -> Result<Vec<BundledPuzzle>, Err
         }
     }
     Ok(puzzles)
+}
+
+pub fn bundled_text(_: &Job, name: String) -> Result<&'static str, Error> {
+    gallery::find(&name).ok_or_else(|| Problem::new(format!("the gallery has no `{name:.60}`")).into())
+}
+
+/// The pages of Help, as the build script rendered them.
+pub fn help(_: &Job, _: IgnoredAny) -> Result<&'static str, Error> {
+    Ok(include_str!(concat!(env!("OUT_DIR"), "/help.html")))
 }

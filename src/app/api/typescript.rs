@@ -7,7 +7,7 @@ use std::{env, fs};
 use itertools::Itertools;
 use ts_rs::{Config, TS, TypeVisitor};
 
-use super::{game, harder, levels, link, review, routes, saving, search, start_up};
+use super::{game, harder, levels, link, packs, review, routes, saving, search, start_up};
 use crate::app::view::watch::advice::Advice;
 use crate::app::view::watch::page::Replay;
 
@@ -45,6 +45,7 @@ fn generate() -> String {
     all.visit::<harder::HarderEvent>();
     all.visit::<levels::LevelListView>();
     all.visit::<link::Link>();
+    all.visit::<packs::OpenedPack>();
     all.visit::<review::ReviewView>();
     all.visit::<routes::Compiled>();
     all.visit::<saving::Appendix>();

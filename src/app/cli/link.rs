@@ -3,9 +3,10 @@
 use serde::Serialize;
 
 use super::exit::Exit;
-use super::puzzle_args::{PuzzleArgs, read_rules};
+use super::puzzle_args::{PuzzleArgs, SetupArgs, read_rules};
 use super::search_args::{ResourceArgs, strategy_parser};
 use super::terminal::Format;
+use super::which_levels::LevelChoice;
 use crate::app::api::Opening;
 use crate::app::api::link::{Link, Method, Tab, View};
 use crate::engine::solver::Strategy;
@@ -42,7 +43,8 @@ struct Record {
 
 pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
     let rules = read_rules(&args.puzzle.puzzle)?;
-    let (puzzle, chosen) = match args.puzzle.setup.read_and_load(&rules, &args.limits.limits())? {
+    let setup = if args.play_only { on_first_level(&args.puzzle.setup) } else { args.puzzle.setup.clone() };
+    let (puzzle, chosen) = match setup.read_and_load(&rules, &args.limits.limits())? {
         Ok(loaded) => loaded,
         Err(stop) => return stop.report(format, &()),
     };
@@ -66,6 +68,15 @@ pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
     let record = Record { url: format!("{}#{}", args.site, Link::fragment_for(opening, view)?) };
     format.print(&record, |out| writeln!(out, "{}", record.url))?;
     Ok(Exit::Done)
+}
+
+/// A page offers all the levels, so flags that ask for them all only need it to begin with the first.
+pub fn on_first_level(args: &SetupArgs) -> SetupArgs {
+    let mut args = args.clone();
+    if args.names_a_list() && matches!(args.level, None | Some(LevelChoice::All)) {
+        args.level = Some(LevelChoice::Number(1));
+    }
+    args
 }
 
 /// Without any fragment, so that another link will do for naming its site, and without the secret of an address

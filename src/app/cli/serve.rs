@@ -6,10 +6,10 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::exit::Exit;
+use super::link::on_first_level;
 use super::puzzle_args::{SetupArgs, read_rules};
 use super::search_args::{parse_seconds, parse_size};
 use super::terminal;
-use super::which_levels::LevelChoice;
 use crate::app::api::{FIRST_PUZZLE, Opening};
 use crate::app::web;
 use crate::engine::budget::Limits;
@@ -71,12 +71,7 @@ fn read_setup(args: &SetupArgs, rules: &Arc<SourceText>) -> Result<Setup, Error>
     if args.board.is_none() && args.scramble.is_none() && !args.names_levels() {
         return Ok(args.flags());
     }
-    let mut args = args.clone();
-    if args.names_a_list() && matches!(args.level, None | Some(LevelChoice::All)) {
-        // The page offers them all.
-        args.level = Some(LevelChoice::Number(1));
-    }
-    let chosen = args.read(rules)?;
+    let chosen = on_first_level(args).read(rules)?;
     if let Some(board) = &chosen.board {
         chosen.load()?;
         if board.has_counters() {

@@ -153,7 +153,8 @@ impl Compiler<'_> {
             self.check_bounds(&given.position, shape).map_err(|problem| given.outside.blame(problem))?;
         }
         let changing_marks = self.take_changing_marks();
-        if let Some(shape) = self.shape.filter(|_| setup.start.is_some() && self.start_problem.is_none()) {
+        let inherits_marks = setup.start.is_some() && !setup.start_has_all_marks;
+        if let Some(shape) = self.shape.filter(|_| inherits_marks && self.start_problem.is_none()) {
             self.inherit_marks(level, shape);
         }
         let is_one_line = self.board.width.min(self.board.height) == 1 && self.board.cell_count() > 1;

@@ -17,6 +17,8 @@ pub struct Setup {
     /// A level in place of the file's default, with its marks and any goals and data of its own.
     /// `start` and `goal` win over it.
     pub level: Option<Level>,
+    /// Whether `start` has only the marks that it draws, even if it draws none.
+    pub(crate) start_has_all_marks: bool,
     /// Tests set it, so that small boards are lifted too.
     pub(crate) lifts_any_board: bool,
 }

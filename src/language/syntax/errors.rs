@@ -59,6 +59,7 @@ pub enum SyntaxError<'a> {
     HiddenCharacter { character: char },
     MistypedKeyword { word: &'a str, meant: &'a str },
     ForeignComment { word: &'a str },
+    UnindentedRow { word: &'a str },
     UnknownKeyword { word: &'a str, keywords: Vec<&'a str> },
     UnknownFeature { word: &'a str, shapes: Vec<&'a str>, colours: Vec<&'a str> },
     UnclosedWords,
@@ -183,7 +184,7 @@ as one symbol, it needs quotes: `'{member}'`"
                 .hint("put a title in plain double quotes: `level \"Two boxes\"`"),
             Self::LevelWithoutPicture => Message::new("this level has no picture")
                 .label("no rows follow")
-                .hint("draw its rows on indented lines below, and any goal below those"),
+                .hint("draw its rows below, indent all the rows by the same amount, and put any goal below those"),
             Self::RowBelowStatements => Message::new("this line is neither a row nor part of a statement")
                 .label("it is below the level's statements")
                 .hint("put all the rows first, and indent a line further to continue a statement"),
@@ -349,12 +350,19 @@ as one symbol, it needs quotes: `'{member}'`"
             Self::ForeignComment { word } => Message::new(format!("no statement begins with `{word}`"))
                 .label("not a statement")
                 .hint("a comment starts with `//` and ends with its line"),
+            // Rows that begin with spaces count as indented already. They shift if only the others are moved.
+            Self::UnindentedRow { word } => Message::new(format!("no statement begins with `{word}`"))
+                .label("a row cannot start in the first column")
+                .hint(
+                    "indent all the rows of the statement above by the same amount, even those that begin \
+                     with spaces, so that they stay in line",
+                ),
             Self::UnknownKeyword { word, keywords } => {
                 let keywords = alternatives(keywords.iter().map(|keyword| format!("`{keyword}`")));
                 Message::new(format!("no statement begins with `{word}`")).label("not a statement").hint(
                     format!(
-                        "indent this line if it continues the one above; a statement begins \
-                     with {keywords}"
+                        "if this continues the statement above, indent it, and in a picture all the rows by the \
+                         same amount; a statement begins with {keywords}"
                     ),
                 )
             }

@@ -1,5 +1,7 @@
 //! Checks the keyword that begins a statement, and guesses the one that was meant.
 
+use itertools::Itertools;
+
 use super::errors::SyntaxError;
 use super::lexicon::STATEMENTS;
 use super::spelling::{first_word, misspelled};
@@ -22,9 +24,14 @@ pub fn intended_keyword(statement: &str) -> Option<&'static str> {
     }
 }
 
+/// Whether the first line looks like cells, and not like words. Advice to make a row a comment would lose that row.
 fn is_picture_row(statement: &str) -> bool {
-    let line = statement.lines().next().unwrap_or_default().trim_end();
-    line.len() > 1 && line.ends_with('#') && !line.contains(char::is_lowercase)
+    let line = statement.lines().next().and_then(|line| line.split("//").next()).unwrap_or_default().trim_end();
+    let runs = || line.split(|c: char| !c.is_alphabetic());
+    let is_word =
+        |run: &str| run.chars().count() > 2 && run.contains(char::is_lowercase) && !run.chars().all_equal();
+    let is_walled = line.chars().next() == line.chars().next_back();
+    line.len() > 1 && if is_walled { !runs().any(is_word) } else { runs().all(|run| run.chars().all_equal()) }
 }
 
 /// Refuses a paragraph that does not begin with a statement's keyword.
@@ -39,13 +46,16 @@ pub fn check_keyword(text: &str, offset: usize) -> Result<(), Problem> {
     if is_keyword(word) {
         return Ok(());
     }
-    let is_foreign_comment =
-        text.starts_with("/*") || text.starts_with("-- ") || text.starts_with(['%', ';']);
+    let is_row = is_picture_row(text);
+    let is_foreign_comment = text.starts_with("/*")
+        || text.starts_with(';')
+        || !is_row && (text.starts_with("-- ") || text.starts_with('%'));
     let error = match intended_keyword(text) {
         _ if word == "else" => SyntaxError::UnindentedElse,
         Some("//") => SyntaxError::HashComment,
         Some(meant) => SyntaxError::MistypedKeyword { word, meant },
         None if is_foreign_comment => SyntaxError::ForeignComment { word },
+        None if is_row => SyntaxError::UnindentedRow { word },
         None => SyntaxError::UnknownKeyword { word, keywords: keywords().collect() },
     };
     Err(error.at(span))

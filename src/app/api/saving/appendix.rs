@@ -5,11 +5,9 @@
 
 use std::sync::Arc;
 
-use itertools::Itertools;
 use serde::Serialize;
 
-use super::level::{level_body, other_goals, outline};
-use crate::app::import::pack::PackWriter;
+use super::level::{level_bodies, outline};
 use crate::app::puzzle::Puzzle;
 use crate::language::compile::{Rulebook, Setup};
 use crate::language::error::{Error, Problem, SourceText};
@@ -42,13 +40,7 @@ pub fn appendix(
         .unwrap_or_default();
     let gap = if text.ends_with('\n') { "\n" } else { "\n\n" };
 
-    let writer = PackWriter::new(puzzle, &book);
-    let lines = writer.whole_level(&puzzle.model, &puzzle.model.start);
-    let as_in_a_pack = lines.iter().map(|line| format!("\n  {line}")).join("");
-    // This form is longer, but also suits a goal that was typed, and symbols that are spelled like names.
-    let mut statements = other_goals(puzzle, setup);
-    statements.extend_from_slice(&lines[writer.lines(&puzzle.model, &puzzle.model.start).len()..]);
-    let spelled_out = level_body(&puzzle.model, &syntax::parse(text)?, &statements);
+    let [as_in_a_pack, spelled_out] = level_bodies(puzzle, setup, &book, &syntax::parse(text)?);
     let check = |body: String| {
         let added = format!("{gap}level \"{title}\"{}\n", body.trim_end());
         check_addition(text, &added, puzzle)?;

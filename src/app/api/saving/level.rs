@@ -5,8 +5,9 @@ use std::collections::BTreeMap;
 use itertools::Itertools;
 
 use super::pictures;
+use crate::app::import::pack::PackWriter;
 use crate::app::puzzle::Puzzle;
-use crate::language::compile::{Level, Setup};
+use crate::language::compile::{Level, Rulebook, Setup};
 use crate::language::model::{Counter, Map, Model};
 use crate::language::syntax::tree;
 
@@ -63,4 +64,14 @@ pub fn level_body(model: &Model, file: &tree::File, statements: &[String]) -> St
         if file.spaces_are_cells() { pictures::start_by_character(model) } else { pictures::start(model) };
     let statements = statements.iter().flat_map(|statement| statement.lines()).join("\n  ");
     format!("{rows}\n  {statements}")
+}
+
+/// Two ways to write what follows the title of a level that is this puzzle. The first is as a pack has it. The second is
+/// longer, but also suits a goal that was typed, and symbols that are spelled like names.
+pub fn level_bodies(puzzle: &Puzzle, setup: &Setup, book: &Rulebook, file: &tree::File) -> [String; 2] {
+    let (writer, model) = (PackWriter::new(puzzle, book), &puzzle.model);
+    let lines = writer.whole_level(model, &model.start);
+    let mut statements = other_goals(puzzle, setup);
+    statements.extend_from_slice(&lines[writer.lines(model, &model.start).len()..]);
+    [lines.iter().map(|line| format!("\n  {line}")).join(""), level_body(model, file, &statements)]
 }

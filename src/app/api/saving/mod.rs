@@ -1,10 +1,12 @@
 //! Writes a set-up into its rule file, so that the file alone is the puzzle that is being solved.
 //!
 //! The author's lines are never deleted: those that no longer hold become comments. The new text is compiled, and is given
-//! out only if it is the same puzzle. `appendix` adds a level instead, and changes no line.
+//! out only if it is the same puzzle. `appendix` adds a level instead, and changes no line. `pack` makes a new
+//! file of the rules and a pack.
 
 mod appendix;
 mod level;
+mod pack;
 mod pictures;
 mod statements;
 
@@ -18,6 +20,7 @@ use crate::language::syntax;
 use crate::language::syntax::tree;
 pub use appendix::{Appendix, appendix};
 use level::{level_body, other_goals, outline, own_declarations};
+pub use pack::{MAX_LEVELS, PackedRules, with_pack};
 use statements::Statements;
 
 /// What a file may need beside a new start, to mean what it did with that start from outside.

@@ -1,4 +1,4 @@
-//! Replaces whole statements of a rule file, and keeps every line that the author wrote.
+//! Replaces whole statements of a rule file, and keeps every other line as the author wrote it.
 
 use crate::language::model::Span;
 
@@ -15,6 +15,7 @@ struct Line<'t> {
     /// A new statement that goes above it.
     replacement: Option<String>,
     is_commented_out: bool,
+    is_removed: bool,
 }
 
 impl Line<'_> {
@@ -34,7 +35,7 @@ impl<'t> Statements<'t> {
         let mut end = 0;
         for text in text.split_inclusive('\n') {
             end += text.len();
-            lines.push(Line { text, end, replacement: None, is_commented_out: false });
+            lines.push(Line { text, end, replacement: None, is_commented_out: false, is_removed: false });
         }
         Self { lines, added: Vec::new() }
     }
@@ -70,11 +71,25 @@ impl<'t> Statements<'t> {
 
     /// Turns the statement that a span lies in into a comment.
     pub fn comment_out(&mut self, span: &Span) {
-        let first = self.first_line(span);
-        let further = self.lines[first + 1..].iter().take_while(|line| !line.begins_statement()).count();
-        for line in &mut self.lines[first..=first + further] {
+        for line in self.statement_at(span) {
             line.is_commented_out = line.has_code();
         }
+    }
+
+    /// Leaves out the statements that the spans lie in, with the empty lines below them.
+    pub fn remove(&mut self, spans: impl IntoIterator<Item = Span>) {
+        for span in spans {
+            for line in self.statement_at(&span).iter_mut().filter(|line| !line.text.starts_with("//")) {
+                line.is_removed = true;
+            }
+        }
+    }
+
+    /// The lines from the start of the statement that a span lies in to the next statement.
+    fn statement_at(&mut self, span: &Span) -> &mut [Line<'t>] {
+        let first = self.first_line(span);
+        let further = self.lines[first + 1..].iter().take_while(|line| !line.begins_statement()).count();
+        &mut self.lines[first..=first + further]
     }
 
     pub fn are_changed(&self) -> bool {
@@ -84,7 +99,7 @@ impl<'t> Statements<'t> {
 
     pub fn into_text(self) -> String {
         let mut text = String::new();
-        for line in self.lines {
+        for line in self.lines.into_iter().filter(|line| !line.is_removed) {
             if let Some(statement) = line.replacement {
                 text += &(statement + "\n");
             }

@@ -263,7 +263,11 @@ export type Levels = { count: number, has_start: boolean,
 /**
  * The levels around the chosen one.
  */
-near: Array<Level>, identities: Array<LevelIdentity>, };
+near: Array<Level>,
+/**
+ * How many come before those. A level that was added behind a pack has another number in its own file.
+ */
+skipped: number, identities: Array<LevelIdentity>, };
 
 export type Link = {
 /**
@@ -337,6 +341,20 @@ changes: Array<[number, number]>, counters: Array<string>,
  */
 marks?: Array<[number, Array<number>]>, };
 
+export type OpenedPack = {
+/**
+ * The rules, with the pack's levels.
+ */
+text: string,
+/**
+ * The pack's first level, unless that is the file's default.
+ */
+level: number | null,
+/**
+ * Says which rules were taken, and what was left out.
+ */
+note: string, };
+
 export type Opening = { strategies: Array<Strategy>, puzzle: ServedPuzzle,
 /**
  * Whether the command line named the puzzle.
@@ -387,7 +405,11 @@ between: Array<Frame>,
 /**
  * The moves that were played, if the page asked to retrace them.
  */
-made: Array<Move>, moves: Array<LegalMove>, cost: Cost, goal: boolean, };
+made: Array<Move>, moves: Array<LegalMove>,
+/**
+ * Whether there are more legal moves than a page is sent.
+ */
+has_more_moves: boolean, cost: Cost, goal: boolean, };
 
 export type Problem = { message: string, hint: string | null, warning: boolean,
 /**

@@ -4,11 +4,17 @@ import { html, withCode } from "../draw/dom.js";
 
 /** @import { Problem } from "../draw/types.js" */
 
+/** The words that begin a statement, as alternatives of a pattern. */
+export const KEYWORDS =
+  "puzzle|param|board|alias|counter|let|start|goal|level|graph|rule|then|never|map|list|table|heuristic|look|expect";
+
 const TOKENS = new RegExp(
   [
     /(?<comment>\/\/.*)/,
     /(?<quoted>"[^"]*"|'[^']*')/,
-    /(?<statement>^(?:puzzle|param|board|alias|counter|let|start|goal|level|graph|rule|then|never|map|list|table|heuristic|look|expect)\b|\b(?:param|counter|map|list|table|goal)(?<=^\s+\w+)(?= +[a-z"]\w))/,
+    new RegExp(
+      String.raw`(?<statement>^(?:${KEYWORDS})\b|\b(?:param|counter|map|list|table|goal)(?<=^\s+\w+)(?= +[a-z"]\w))`,
+    ),
     /(?<name>(?<=^(?:let|rule|heuristic|\s*(?:param|counter|map|list|table))\s+)[A-Za-z]\w*)/,
     /(?<keyword><?->|\b(?:if|do|cost|for|in|at|except|all|when|sorted|with|not|and|or|times|then|else|repeat)\b)/,
     // These are free for an author's own names, so they count only where the language gives them a meaning.

@@ -4,6 +4,8 @@
 // the drawing is set aside in the draft. It comes back as soon as that level has that size again.
 // An edit to the rules may renumber the levels, so a drawing also remembers its level's title and picture.
 
+import { areSame, asWritten } from "./draft.js";
+
 /** @import { LevelIdentity, Levels, Scene } from "../draw/types.js" */
 /** @import { Draft } from "./draft.js" */
 
@@ -29,13 +31,36 @@ export const hasBoards = ({ start, goal }) => start !== null || goal !== null;
  * Takes the drawn boards out of the set-up, and keeps them.
  * @param {Draft} draft
  */
-export function setAside(draft) {
+function setAside(draft) {
   if (!hasBoards(draft.setup)) return;
   const { level, start, goal } = draft.setup;
   const { size, identity } = draft;
   const others = draft.aside.filter((other) => other.level !== level || other.size !== size);
   draft.aside = [...others, { level, size, start, goal, identity }];
   draft.setup = { ...draft.setup, start: null, goal: null };
+}
+
+/**
+ * Drawn boards stay with the level that they were drawn on.
+ * @param {Draft} draft
+ * @param {number | undefined} level
+ */
+export function turnToLevel(draft, level) {
+  setAside(draft);
+  draft.size = draft.identity = undefined;
+  draft.setup = { ...asWritten({ level, pack: draft.setup.pack }), params: draft.setup.params };
+}
+
+/**
+ * The number of the first level that an edit has added, if it has left the others as they were.
+ * @param {Levels} before
+ * @param {Levels} after
+ */
+export function addedLevel({ identities: old }, { identities, count }) {
+  const added = identities.length - old.length;
+  const first = identities.findIndex((identity, index) => !areSame(identity, old[index]));
+  if (added <= 0 || !areSame(identities.slice(first + added), old.slice(first))) return undefined;
+  return count - identities.length + first + 1;
 }
 
 /**

@@ -2,10 +2,13 @@
 
 import { byId, fill } from "../draw/dom.js";
 import { colourText } from "./colours.js";
+import { plainText } from "./draft.js";
+import { editForPaste, editForTab } from "./indenting.js";
 import { ProblemList, centreIn, lineAt } from "./problems.js";
 import { saved } from "./storage.js";
 
 /** @import { Place, Problem } from "../draw/types.js" */
+/** @import { Edit } from "./indenting.js" */
 /** @import { Session } from "./session.js" */
 
 /** How long typing must pause before the file is compiled, in milliseconds. */
@@ -31,6 +34,8 @@ export class Editor {
     for (const type of ["replaced", "compiled"]) session.addEventListener(type, () => this.#refresh());
     session.addEventListener("faulted", () => this.#showFault());
     for (const type of ["click", "keyup"]) this.#area.addEventListener(type, () => this.#followCaret());
+    this.#area.addEventListener("paste", (event) => this.#indentPaste(event));
+    this.#area.addEventListener("keydown", (event) => this.#indentByTab(event));
     new ResizeObserver(() => this.#fitRemarks()).observe(this.#colours);
     this.#refresh();
   }
@@ -50,20 +55,50 @@ export class Editor {
   }
 
   /**
-   * Adds to the end as if by typing, so that the browser's own undo takes it back. The editor must be shown.
+   * Adds to the end. If the editor is shown, the browser's own undo takes that back.
    * @param {string} text
    */
   append(text) {
+    const end = this.#area.value.length;
+    this.#area.focus({ preventScroll: true });
+    this.#type({ from: end, to: end, text });
+    this.#scroller.scrollTo(0, this.#area.offsetHeight);
+  }
+
+  /** @param {Edit} edit */
+  #type({ from, to, text }) {
     const area = this.#area;
-    const end = area.value.length;
-    area.focus({ preventScroll: true });
-    area.setSelectionRange(end, end);
+    area.setSelectionRange(from, to);
     // Nothing else writes to a text area's history.
     if (document.activeElement !== area || !document.execCommand("insertText", false, text)) {
-      area.setRangeText(text, end, end, "end");
+      area.setRangeText(text, from, to, "end");
       area.dispatchEvent(new Event("input"));
     }
-    this.#scroller.scrollTo(0, area.offsetHeight);
+  }
+
+  /** @param {ClipboardEvent} event */
+  #indentPaste(event) {
+    const { value, selectionStart: from, selectionEnd: to } = this.#area;
+    const edit = editForPaste(value, {
+      from,
+      to,
+      text: plainText(event.clipboardData?.getData("text") ?? ""),
+    });
+    if (!edit) return;
+    event.preventDefault();
+    this.#type(edit);
+  }
+
+  /** @param {KeyboardEvent} event */
+  #indentByTab(event) {
+    if (event.key !== "Tab" || event.defaultPrevented || event.ctrlKey || event.altKey || event.metaKey)
+      return;
+    const { value, selectionStart: from, selectionEnd: to } = this.#area;
+    const edit = editForTab(value, { from, to, isBack: event.shiftKey });
+    if (!edit) return;
+    event.preventDefault();
+    this.#type(edit);
+    if (from !== to) this.#area.setSelectionRange(edit.from, edit.from + edit.text.length);
   }
 
   /** Shows the draft and its problems. */

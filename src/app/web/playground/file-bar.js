@@ -4,6 +4,7 @@ import { byId } from "../draw/dom.js";
 import { download } from "./download.js";
 import { stemOf } from "./draft.js";
 import { clearNote, showNote } from "./note.js";
+import { openFile } from "./open-file.js";
 import { isStoreFull, storedDrafts } from "./draft-store.js";
 import { save, saved, storageEvents } from "./storage.js";
 
@@ -58,7 +59,7 @@ export function connectFileBar(session) {
   byId("open").addEventListener("click", () => chooser.click());
   chooser.addEventListener("change", async () => {
     const [file] = chooser.files ?? [];
-    if (file) session.open(file.name, await file.text());
+    if (file) await openFile(session, file);
     chooser.value = "";
   });
   byId("save").addEventListener("click", () => download(session));

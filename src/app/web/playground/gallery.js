@@ -51,6 +51,12 @@ function card({ scene }, onclick) {
 }
 
 /** @param {Session} session */
+export function openNewPuzzle(session) {
+  Object.assign(saved, { tab: "Set up", rulesShown: true });
+  session.open("new.pz", STARTER);
+}
+
+/** @param {Session} session */
 export async function showGallery(session) {
   const dialog = /** @type {HTMLDialogElement} */ (byId("gallery"));
   const leave = () => {

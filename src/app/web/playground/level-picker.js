@@ -1,12 +1,10 @@
-// The choice of a level, which stands above every tab.
+// The choice of a level, which stands above every tab and ticks the levels that have been won.
 
 import { byId, fill, grouped, html, levelName } from "../draw/dom.js";
+import { START, Scores, scoreEvents, scoreInWords } from "./scores.js";
 import { saved } from "./storage.js";
 
 /** @import { Session } from "./session.js" */
-
-/** Stands for the file's `start`, which comes before its levels. */
-const START = 0;
 
 /** @param {Session} session */
 export function connectLevelPicker(session) {
@@ -31,9 +29,15 @@ export function connectLevelPicker(session) {
     levels = session.levels ?? (session.problems.length > 0 ? levels : undefined);
     byId("levels").hidden = !levels || levels.count <= first();
     if (!levels) return;
-    const { count, has_start, near } = levels;
-    const options = near.map((level) => html("option", { value: level.number }, levelName(level)));
-    fill(list, has_start && html("option", { value: START }, "Start"), ...options);
+    const { count, has_start, near, skipped } = levels;
+    const entries = near.map(({ title }, index) => ({ number: skipped + index + 1, title }));
+    if (has_start) entries.unshift({ number: START, title: null });
+    const scores = new Scores(saved.draft).of(entries.map(({ number }) => number));
+    const options = entries.map((level, index) => {
+      const [name, score] = [level.number === START ? "Start" : levelName(level), scores[index]];
+      return html("option", { value: level.number }, score ? `✓ ${name} (${scoreInWords(score)})` : name);
+    });
+    fill(list, ...options);
     list.value = number.value = number.dataset.shown = `${chosen()}`;
     Object.assign(number, { hidden: near.length === count, max: count, title: `1 to ${grouped(count)}` });
     previous.disabled = chosen() <= first();
@@ -58,4 +62,5 @@ export function connectLevelPicker(session) {
   fill(byId("levels"), previous, list, number, next);
   session.addEventListener("replaced", () => (levels = session.levels));
   session.addEventListener("compiled", show);
+  scoreEvents.addEventListener("changed", show);
 }

@@ -42,7 +42,7 @@ function noteVisit(ofLink) {
   showAsVisited();
 }
 
-const isPlayOnly = () => history.state?.isPlayOnly === true;
+export const isPlayOnly = () => history.state?.isPlayOnly === true;
 
 const showsLink = () => history.state?.draft === saved.draft.id && history.state.work === workOf(saved.draft);
 

@@ -1,23 +1,27 @@
 // Puts the playground together.
 
 import { showAbout } from "../draw/about.js";
-import { byId, fill, html } from "../draw/dom.js";
+import { byId, fill, html, withCode } from "../draw/dom.js";
 import { Tabs } from "../draw/tabs.js";
 import { Editor } from "./editor.js";
 import { ask } from "./engine.js";
 import { connectFileBar } from "./file-bar.js";
-import { showGallery } from "./gallery.js";
+import { openNewPuzzle, showGallery } from "./gallery.js";
+import { sceneForPlayers, showGreeting } from "./greeting.js";
+import { connectHelp } from "./help.js";
 import { connectLevelPicker } from "./level-picker.js";
-import { connectLinks, openLink } from "./link.js";
+import { connectLinks, isPlayOnly, openLink } from "./link.js";
 import { showNotice } from "./notice.js";
 import { openFirst } from "./opening.js";
 import { Game } from "./play.js";
 import { afterClick } from "./pressing.js";
 import { ReviewTab } from "./review.js";
 import { onRefusal } from "./refusal.js";
+import { levelRecord } from "./scores.js";
 import { Session } from "./session.js";
 import { SetupTab } from "./setup.js";
 import { connectSharing } from "./share.js";
+import { whatIsMissing } from "./sketch.js";
 import { solveView, watchView } from "./solve.js";
 import { statesView } from "./states.js";
 import { save, saved } from "./storage.js";
@@ -31,6 +35,7 @@ import { save, saved } from "./storage.js";
 const session = new Session();
 const editor = new Editor(session);
 connectFileBar(session);
+connectHelp(session);
 connectLevelPicker(session);
 connectLinks(session);
 connectSharing(session);
@@ -50,6 +55,7 @@ let setupTab;
 const ofPuzzle = (draw) => (signal) => {
   saved.tab = tabs.current;
   showRules(saved.rulesShown);
+  showGreeting();
   isStandIn = !session.look;
   drawnLook = session.look;
   return session.look ? draw(session.look, signal) : html("div");
@@ -64,7 +70,15 @@ const ofSetup = (draw) =>
     isStandIn = session.isBehind || session.setupRefusal !== undefined;
     if (!isStandIn) return draw(look, signal);
     if (session.isBehind) return html("div");
-    const words = html("p", { class: "verdict stopped" }, "There is no puzzle until the set-up is mended.");
+    const missing =
+      session.isHalfDrawn && session.setupRefusal && whatIsMissing(session.setupRefusal, saved.draft.text);
+    const words = missing
+      ? html(
+          "p",
+          { class: "verdict" },
+          html("span", {}, ...withCode(`The drawing is not finished yet: ${missing}`)),
+        )
+      : html("p", { class: "verdict stopped" }, "There is no puzzle until the set-up is mended.");
     const mend = html("button", { onclick: () => tabs.open("Set up") }, "Go to Set up");
     return html("div", { class: "card pending" }, words, mend);
   });
@@ -81,11 +95,19 @@ const tabs = new Tabs(byId("tabs"), byId("view"), {
   "Set up": ofPuzzle((look, signal) => {
     if (look.scene.sprites)
       return html("p", { class: "quiet" }, "The levels of a game are drawn in its LEVELS section.");
-    setupTab = new SetupTab(session, look, () => tabs.open("Solve"), signal);
+    /** @param {string} text */
+    const append = (text) => {
+      editor.append(text);
+      session.compile();
+    };
+    setupTab = new SetupTab(session, look, { solve: () => tabs.open("Solve"), append }, signal);
     return setupTab.element;
   }),
   Solve: ofSetup((look, signal) => solveView(session, look, redraw, signal)),
-  Play: ofSetup((look, signal) => new Game(session.source, look, signal).element),
+  Play: ofSetup(
+    (look, signal) =>
+      new Game(session.source, look, signal, { record: levelRecord(session, signal) }).element,
+  ),
   Search: ofSetup((look, signal) => watchView(session, look, redraw, signal)),
   States: ofSetup((look, signal) => statesView(session.source, look, signal)),
   Review: ofSetup((look, signal) => review.view(look, signal)),
@@ -111,6 +133,11 @@ function toggleRules() {
   if (saved.rulesShown) byId("rules").scrollIntoView({ block: "nearest" });
 }
 
+function describePuzzle() {
+  const { look } = session;
+  showAbout(byId("about"), look && isPlayOnly() ? sceneForPlayers(look) : look?.scene);
+}
+
 async function showCompiled() {
   await afterClick();
   const { look, outage, isBehind } = session;
@@ -118,7 +145,7 @@ async function showCompiled() {
   const isBroken = session.errors.length > 0;
   byId("title").textContent = look?.scene.title || saved.draft.name;
   document.title = `${byId("title").textContent} · rulesolve`;
-  showAbout(byId("about"), look?.scene);
+  describePuzzle();
   byId("view").classList.toggle("stale", isBroken || outage !== undefined);
   byId("view").ariaBusy = "false";
   showNotice(session, goTo);
@@ -136,6 +163,10 @@ session.addEventListener("replaced", () => session.look || tabs.open(saved.tab))
 session.addEventListener("compiled", showCompiled);
 session.addEventListener("faulted", () => showNotice(session, goTo));
 byId("show-gallery").addEventListener("click", () => showGallery(session));
+byId("leave-game").addEventListener("click", describePuzzle);
+for (const button of document.querySelectorAll(".new-puzzle"))
+  button.addEventListener("click", () => openNewPuzzle(session));
+showGreeting();
 byId("show-rules").addEventListener("click", toggleRules);
 
 /** @param {Opening} opening */

@@ -85,7 +85,7 @@ export function methodControls(session, method, key, onChange) {
     html("select", {}, ...names.map((name) => html("option", { value: name }, titles.get(name) ?? name)));
 
   const informed = session.strategies.some(({ name, informed }) => informed && name === method.strategy);
-  const bounded = method.strategy === "backtrack" || method.strategy === "dfs";
+  const bounded = ["backtrack", "dfs", "iddfs"].includes(method.strategy);
   const strategies = session.strategies.map(({ name }) => name);
   const controls = html(
     "div",

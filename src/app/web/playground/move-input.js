@@ -34,31 +34,37 @@ export class MoveInput {
   #pick;
   /** The last move, if an arrow made it with a picked piece, which then stays picked. @type {LegalMove | undefined} */
   #steered;
-  /** While a move is awaited, the directions that were given since. @type {string[] | undefined} */
-  #typedAhead;
+  #whenReady;
+  /** Whether the position after a move is awaited. */
+  isWaiting = false;
 
   /**
    * @param {Look} look
-   * @param {(move: LegalMove) => void} play
+   * @param {{make: (move: LegalMove) => void, whenReady: (act: () => void) => void}} game
    * @param {AbortSignal} signal
    */
-  constructor(look, play, signal) {
+  constructor(look, { make, whenReady }, signal) {
     this.#look = look;
-    this.#play = play;
+    this.#play = make;
+    this.#whenReady = whenReady;
     const board = (this.board = startingBoard(look));
-    this.pad = new Pad(look, { steer: (way) => this.#steer(way), make: (move) => this.#make(move) }, signal);
-    this.list = new LegalMoves((move) => {
-      this.#make(move);
+    this.pad = new Pad(
+      look,
+      { steer: (way) => whenReady(() => this.#steer(way)), make: (move) => this.#choose(move) },
+      signal,
+    );
+    this.list = new LegalMoves(look, (move) => {
+      this.#choose(move);
       board.element.scrollIntoView({ block: "nearest" });
     });
     board.onPick("play", (cell, byPointer) => {
-      this.#click(cell);
+      whenReady(() => this.#click(cell));
       if (byPointer) this.#freeArrowKeys();
     });
     if (board instanceof Board) {
       onSwipe(
         board.element,
-        ({ from, to, vector }) => this.#swipe(board.cellOf(from), board.cellOf(to), vector),
+        ({ from, to, vector }) => whenReady(() => this.#swipe(board.cellOf(from), board.cellOf(to), vector)),
         signal,
       );
     }
@@ -67,40 +73,35 @@ export class MoveInput {
     });
   }
 
-  get isWaiting() {
-    return this.#typedAhead !== undefined;
-  }
-
-  /** Keeps the directions that are given from now until the next position is shown. */
   wait() {
-    this.#typedAhead ??= [];
+    this.isWaiting = true;
   }
 
   stopWaiting() {
-    this.#typedAhead = undefined;
+    this.isWaiting = false;
   }
 
   /**
-   * Offers a position's moves, and makes those that were given while it was awaited.
+   * Offers a position's moves.
    * @param {State} state
    * @param {LegalMove[]} legal
    * @param {number[]} played
    */
   show(state, legal, played) {
-    const [before, steered, typedAhead] = [this.#state, this.#steered, this.#typedAhead ?? []];
+    const [before, steered] = [this.#state, this.#steered];
     const isOneMoveOn = played.length === this.#played.length + 1;
     this.#state = state;
     this.#legal = legal;
     this.#moves = distinctMoves(this.#look, state, legal);
     this.#played = played;
-    this.#steered = this.#typedAhead = undefined;
+    this.#steered = undefined;
+    this.isWaiting = false;
     // Otherwise a finger on the board scrolls the page.
     if (legal.some(({ direction, carried }) => direction || (carried.length > 0 && !this.#look.scene.graph)))
       this.board.element.classList.add("swiped");
     this.#offer({
       pick: before && steered && isOneMoveOn ? this.#follow(steered, before, state) : undefined,
     });
-    typedAhead.forEach((direction) => this.#steer(direction));
   }
 
   /** @param {LegalMove | undefined} hinted */
@@ -135,6 +136,19 @@ export class MoveInput {
   #make(move, staysPicked = false) {
     this.#steered = staysPicked ? move : undefined;
     this.#play(move);
+  }
+
+  /**
+   * A move's button may be pressed again before the page shows where the first press led. It then means that very move
+   * if that is still legal, or else the one move with the same words.
+   * @param {LegalMove} move
+   */
+  #choose({ id, label }) {
+    this.#whenReady(() => {
+      const namesakes = this.#legal.filter((move) => move.label === label);
+      const move = this.#legal.find((move) => move.id === id) ?? (namesakes.length === 1 && namesakes[0]);
+      if (move) this.#make(move);
+    });
   }
 
   /** @param {Pick} pick */
@@ -173,7 +187,6 @@ export class MoveInput {
 
   /** @param {string} direction */
   #steer(direction) {
-    if (this.#typedAhead) return void this.#typedAhead.push(direction);
     const isPicked = this.#look.scene.steering.length === 0 && Boolean(this.#pick?.cells.length);
     const pick = isPicked && this.#pick ? this.#pick : { cells: [], moves: this.#moves };
     const moves = steeredMoves(this.#look, pick.moves, direction);
@@ -191,16 +204,13 @@ export class MoveInput {
     this.#freeArrowKeys();
     const direction = swipedDirection(look, vector);
     const isOnPiece =
-      state &&
-      !this.isWaiting &&
-      from !== undefined &&
-      (state.cells[from] !== look.blank || look.tubes.length > 0);
+      state && from !== undefined && (state.cells[from] !== look.blank || look.tubes.length > 0);
     const pick = isOnPiece ? firstPick(look, state, this.#moves, from) : this.#pick;
     const moves = pick ? swipedMoves(look, pick, vector) : [];
     // A piece that is dragged says more than a direction does.
     const isDragged = isOnPiece && moves.length === 1 && moves[0].handles.includes(from);
     if (direction && !isDragged) return this.#steer(direction);
-    if (!pick || this.isWaiting) return;
+    if (!pick) return;
     // A move with no direction is made by dragging its piece to where it lands.
     const aimless = { cells: pick.cells, moves: pick.moves.filter((move) => !move.direction) };
     const isDropped = moves.length === 0 && to !== undefined && !pick.cells.includes(to);

@@ -31,7 +31,7 @@ export function showNotice(session, goTo) {
   } else if (errors.length > 0) {
     const count = errors.length > 1 ? `${errors.length} errors` : "an error";
     say(`The rules have ${count}.${look ? " This is the last puzzle that compiled." : ""}`, wayTo(errors));
-  } else if (setupRefusal) {
+  } else if (setupRefusal && !session.isHalfDrawn) {
     const reset = session.canReset && html("button", { onclick: () => session.reset() }, "Reset");
     say(`This setup cannot be used: ${setupRefusal.message}`, reset);
   } else if (faults.length > 0) say("The rules fail in a state that can be reached.", wayTo(faults));

@@ -137,6 +137,7 @@ export class Pad {
       const isTelling = symbol !== null && symbols.indexOf(symbol) === symbols.lastIndexOf(symbol);
       const face = isTelling && symbol !== this.#look.blank ? pieceSample(this.#look, symbol) : move.label;
       const attributes = {
+        class: "repeats",
         "aria-label": move.label,
         title: move.label,
         "aria-current": `${move.id === hinted?.id}`,

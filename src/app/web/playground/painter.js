@@ -1,12 +1,25 @@
-// Editing a start or a goal by clicking its cells.
+// Editing a start or a goal by clicking its cells, or by dragging across them.
 
 import { Board } from "../draw/board.js";
-import { aliasOf, drawnGoal, drawnStart, partMarks, pictureOf } from "./pictures.js";
+import { aliasOf, drawnGoal, drawnStart, partMarks, pictureOf, startPicture } from "./pictures.js";
+import { onStroke } from "./stroke.js";
 
 /** @import { State } from "../draw/types.js" */
 /** @import { Look } from "../draw/look.js" */
-/** @import { Palette } from "./palette.js" */
+/** @import { Palette, Tool } from "./palette.js" */
 /** @import { Drawn } from "./pictures.js" */
+
+/**
+ * @param {Look} look
+ * @param {number | null} symbol
+ */
+export function isWall({ pieces, scene }, symbol) {
+  if (symbol === null || scene.pencil?.symbols.includes(symbol)) return false;
+  return ["wall", "shade"].includes(pieces[symbol].form);
+}
+
+/** @param {Tool} tool */
+const markOf = (tool) => (`${tool}`.startsWith("mark ") ? Number(`${tool}`.split(" ")[1]) : undefined);
 
 export class Painter {
   #look;
@@ -37,7 +50,12 @@ export class Painter {
     this.#committed = structuredClone(this.#drawn);
     this.#onChange = onChange;
     this.#board = new Board(look, this.#state);
-    this.#board.onPick(which, (cell) => this.#paint(cell));
+    this.#board.onPick(which, (cell) => this.#click(cell));
+    onStroke(
+      this.#board,
+      (cells) => this.#extend(cells),
+      (cells) => this.#finish(cells),
+    );
     this.element = this.#board.element;
   }
 
@@ -54,15 +72,10 @@ export class Painter {
     cells.forEach((symbol, cell) => {
       if (symbol !== this.#committed.cells[cell] && !this.#canStand(symbol, marks[cell])) marks[cell] = [];
     });
-    // A start that lays no fixed mark gets those of its level, so one must stay.
-    const hasFixedMark = (/** @type {Drawn} */ drawn) => partMarks(this.#look, drawn).fixed.flat().length > 0;
-    if (hasFixedMark(this.#committed) && !hasFixedMark(this.#drawn)) {
-      this.#drawn = structuredClone(this.#committed);
-      return this.#palette.advise("This is the last mark. Lay another before you lift it or cover it.");
-    }
     this.#committed = structuredClone(this.#drawn);
     this.#board.show(this.#state);
-    this.#onChange(pictureOf(this.#look, this.#drawn, this.#which));
+    const [look, drawn] = [this.#look, this.#drawn];
+    this.#onChange(this.#which === "start" ? startPicture(look, drawn) : pictureOf(look, drawn, "goal"));
   }
 
   /**
@@ -73,14 +86,7 @@ export class Painter {
   #canStand(symbol, marks) {
     const look = this.#look;
     if (marks.length === 0 || this.#which === "goal" || aliasOf(look, symbol, marks)) return true;
-    return Boolean(look.scene.marks?.takes_brackets) && !this.#isWall(symbol);
-  }
-
-  /** @param {number | null} symbol */
-  #isWall(symbol) {
-    const { pieces, scene } = this.#look;
-    if (symbol === null || scene.pencil?.symbols.includes(symbol)) return false;
-    return ["wall", "shade"].includes(pieces[symbol].form);
+    return Boolean(look.scene.marks?.takes_brackets) && !isWall(this.#look, symbol);
   }
 
   /** Takes off all but the walls. A goal that leaves some cells open then leaves them all open. */
@@ -88,37 +94,75 @@ export class Painter {
     const { blank, order } = this.#look;
     const { cells } = this.#drawn;
     const empty = cells.includes(null) ? null : (blank ?? order[0]);
-    this.#drawn.cells = cells.map((symbol) => (this.#isWall(symbol) ? symbol : empty));
+    this.#drawn.cells = cells.map((symbol) => (isWall(this.#look, symbol) ? symbol : empty));
     if (this.#which === "goal") this.#drawn = drawnGoal({ cells: this.#drawn.cells, counters: [] });
     this.commit();
   }
 
   /** @param {number} cell */
+  #click(cell) {
+    if (this.#palette.tool !== "swap") return void (this.#paint(cell) && this.commit());
+    if (this.#held !== undefined) return this.#finish([this.#held, cell]);
+    this.#held = cell;
+    this.#board.outline({ chosen: [cell] });
+  }
+
+  /**
+   * The first cell of a stroke changes as for a click, and the others are made to agree with it.
+   * @param {number[]} stroke
+   */
+  #extend(stroke) {
+    const [first, cell] = [stroke[0], stroke[stroke.length - 1]];
+    const { tool } = this.#palette;
+    if (tool === "swap") return this.#board.outline({ chosen: [first, cell] });
+    if (stroke.length === 2) this.#paint(first);
+    const { cells, marks, lifted } = this.#drawn;
+    const mark = markOf(tool);
+    if (tool === "next") cells[cell] = cells[first];
+    else if (mark === undefined) this.#paint(cell);
+    else {
+      const standing = (/** @type {number} */ at) =>
+        `${marks[at].includes(mark)} ${lifted[at].includes(mark)}`;
+      // A mark has at most three standings, which clicks go through in turn.
+      for (let clicks = 0; clicks < 2 && standing(cell) !== standing(first); clicks++) this.#paint(cell);
+    }
+    this.#board.show(this.#state);
+    // The board shows fixed marks only once it is drawn anew.
+    if (mark !== undefined || tool === "erase") this.#board.outline({ chosen: stroke });
+  }
+
+  /** @param {number[]} stroke */
+  #finish(stroke) {
+    const { cells } = this.#drawn;
+    const [first, last] = [stroke[0], stroke[stroke.length - 1]];
+    if (this.#palette.tool === "swap") [cells[first], cells[last]] = [cells[last], cells[first]];
+    this.commit();
+  }
+
+  /**
+   * @param {number} cell
+   * @returns {boolean} Whether the tool could be used there.
+   */
   #paint(cell) {
     const { order } = this.#look;
-    const { cells, marks } = this.#drawn;
+    const { cells, marks, lifted } = this.#drawn;
     const { tool } = this.#palette;
-    if (tool === "swap") {
-      if (this.#held === undefined) {
-        this.#held = cell;
-        return this.#board.outline({ chosen: [cell] });
-      }
-      [cells[cell], cells[this.#held]] = [cells[this.#held], cells[cell]];
-    } else if (tool === "next") {
+    const mark = markOf(tool);
+    if (mark !== undefined) {
+      const obstacle = this.#which === "start" ? this.#toggleMark(cell, mark) : this.#askForMark(cell, mark);
+      if (obstacle) this.#palette.advise(obstacle);
+      return !obstacle;
+    }
+    if (tool === "next") {
       const next = order.indexOf(cells[cell] ?? -1) + 1;
       const inTurn = [...order.slice(next), ...order.slice(0, next)];
       // On a mark it passes over the symbols that would take the mark away.
       cells[cell] = inTurn.find((it) => this.#canStand(it, marks[cell])) ?? inTurn[0];
-    } else if (typeof tool === "number") cells[cell] = order[tool];
-    else if (tool === null) {
-      if (this.#which === "start") return;
-      cells[cell] = null;
-    } else {
-      const mark = Number(tool.split(" ")[1]);
-      const obstacle = this.#which === "start" ? this.#toggleMark(cell, mark) : this.#askForMark(cell, mark);
-      if (obstacle) return this.#palette.advise(obstacle);
-    }
-    this.commit();
+    } else if (tool === "erase") [marks[cell], lifted[cell]] = [[], []];
+    else if (typeof tool === "number") cells[cell] = order[tool];
+    else if (this.#which === "goal") cells[cell] = null;
+    else return false;
+    return true;
   }
 
   /**

@@ -6,17 +6,18 @@ import { pieceSample } from "../draw/piece.js";
 
 /** @import { Look } from "../draw/look.js" */
 
-/** What a click does: steps to the next symbol, swaps two cells, lays or lifts a mark, or paints the symbol
+/** What a click does: steps to the next symbol, swaps two cells, lays, lifts or erases marks, or paints the symbol
  * with this place in the palette (`null` is "anything").
- * @typedef {"next" | "swap" | `mark ${number}` | number | null} Tool */
+ * @typedef {"next" | "swap" | "erase" | `mark ${number}` | number | null} Tool */
 
 /** More symbols than this are not offered one by one. */
 const MOST_IN_PALETTE = 400;
 
 const ADVICE = new Map([
-  ["next", "Click a cell to change it to the next symbol."],
+  ["next", "Click a cell to change it to the next symbol, and drag to spread that."],
   ["swap", "Click two cells of a board to swap them."],
-  ["mark", "Click cells of the start to lay this mark, or to lift it."],
+  ["mark", "Click or drag on the start to lay this mark, or to lift it."],
+  ["erase", "Click or drag to take the marks off cells."],
   ["null", "Click cells of the goal that may hold anything."],
 ]);
 
@@ -45,16 +46,22 @@ export class Palette {
       .slice(0, MOST_IN_PALETTE)
       .map((name, mark) => this.#option(`mark ${mark}`, `Mark: ${name}`, markSample(look, mark)));
     const tools = [this.#option("next", "Next symbol"), this.#option("swap", "Swap two")];
+    const eraser = marks ? [this.#option("erase", "Erase marks")] : [];
     const options = html("div", { class: "palette", role: "radiogroup", "aria-label": "What a click does" });
-    options.append(...tools, ...swatches, ...markers, this.#option(null, "Anything"));
+    options.append(...tools, ...swatches, ...markers, ...eraser, this.#option(null, "Anything"));
     this.advise();
     this.element = html("div", { class: "card tools" }, options, this.#advice);
+  }
+
+  /** An empty board has nothing to swap. */
+  leaveSwapping() {
+    if (this.tool === "swap") chosen = { symbols: this.#symbols, tool: "next" };
   }
 
   /** @param {string} [words] In place of what the tool does. */
   advise(words) {
     this.#advice.textContent =
-      words ?? ADVICE.get(`${this.tool}`.split(" ")[0]) ?? "Click cells to paint them.";
+      words ?? ADVICE.get(`${this.tool}`.split(" ")[0]) ?? "Click or drag to paint cells.";
   }
 
   /**

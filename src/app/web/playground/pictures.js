@@ -1,6 +1,6 @@
 // Writes a drawn board as `--start` and `--goal` read it, and reads it back.
 
-/** @import { State } from "../draw/types.js" */
+/** @import { Scene, State } from "../draw/types.js" */
 /** @import { Look } from "../draw/look.js" */
 
 /**
@@ -9,6 +9,17 @@
  * @property {number[][]} marks Those that lie in each cell.
  * @property {number[][]} lifted Those that a goal wants gone from each cell.
  */
+
+/** @typedef {Pick<Scene, "width" | "height" | "points">} Layout */
+
+/** Ends a start that has no fixed marks, which would otherwise get its level's. src/app/api/source.rs reads it. */
+const WITHOUT_MARKS = " // without marks";
+
+/** @param {Scene} scene */
+export const hasRows = ({ shape }) => shape === "grid" || shape === "torus";
+
+/** @param {Scene} scene */
+export const isRectangular = ({ shape }) => shape !== "triangle" && shape !== "hex";
 
 /** @type {(look: Look, start: State) => Drawn} */
 export const drawnStart = (look, start) => ({
@@ -76,19 +87,29 @@ export function pictureOf(look, { cells, marks, lifted }, which) {
     const end = look.isStaggered ? Math.min(y + side, scene.width) : scene.width;
     return Array.from({ length: end - first }, (_, x) => spell(first + x, y)).join(" ");
   };
-  // Without a final slash, one row of a grid could be folded into several.
-  const end = scene.height === 1 && ["grid", "torus"].includes(scene.shape) ? "/" : "";
+  // Without a final slash, one row or column of a grid could be folded into several.
+  const end = (scene.height === 1 || scene.width === 1) && hasRows(scene) ? "/" : "";
   return Array.from({ length: scene.height }, (_, y) => row(y)).join("/") + end;
 }
 
+/**
+ * @param {Look} look
+ * @param {Drawn} drawn
+ */
+export function startPicture(look, drawn) {
+  const { names = [], changing = [] } = look.scene.marks ?? {};
+  const lacksMarks = names.length > changing.length && partMarks(look, drawn).fixed.flat().length === 0;
+  return pictureOf(look, drawn, "start") + (lacksMarks ? WITHOUT_MARKS : "");
+}
+
 const CELL_TEXT =
-  /\((?<inner>'[^']*'|"[^"]*"|\S+)(?: on (?<on>[^)]+?))?(?: off (?<off>[^)]+))?\)|'[^']*'|"[^"]*"|[^\s/]+/g;
+  /\((?<inner>'[^']*'|"[^"]*"|\S+)(?: on (?<on>[^)]+?))?(?: off (?<off>[^)]+))?\)|'[^']*'|"[^"]*"|[^\s/]+|\//g;
 
 /**
  * Reads back what `pictureOf` wrote, for a board that the rules refuse and the engine therefore cannot describe.
  * @param {Look} look
  * @param {string | null} picture
- * @returns {Drawn | undefined} Nothing if it is no picture of this board.
+ * @returns {Drawn & {layout: Layout} | undefined} Nothing if it is no picture of such a board.
  */
 export function readPicture({ scene }, picture) {
   /** @type {Map<string, {symbol: number | null, mark?: number}>} */
@@ -99,8 +120,15 @@ export function readPicture({ scene }, picture) {
     names?.split(" ").map((name) => scene.marks?.names.indexOf(name) ?? -1) ?? [];
   /** @type {Drawn} */
   const drawn = { cells: [], marks: [], lifted: [] };
-  for (const { 0: text, groups = {} } of picture?.matchAll(CELL_TEXT) ?? []) {
+  /** @type {Layout} */
+  const layout = { width: 0, height: 0, points: [] };
+  let [x, y] = [0, 0];
+  for (const { 0: text, groups = {} } of picture?.replace(WITHOUT_MARKS, "").matchAll(CELL_TEXT) ?? []) {
+    [x, y] = text === "/" ? [0, y + 1] : [x + 1, y];
+    if (text === "/") continue;
+    [layout.width, layout.height] = [Math.max(layout.width, x), y + 1];
     if (text === "-") continue;
+    layout.points.push([x - 1, y]);
     const [meaning, on, off] = [
       meanings.get(groups.inner ?? text),
       numbered(groups.on),
@@ -111,5 +139,8 @@ export function readPicture({ scene }, picture) {
     drawn.marks.push(meaning.mark === undefined ? on : [meaning.mark, ...on]);
     drawn.lifted.push(off);
   }
-  return picture !== null && drawn.cells.length === scene.points.length ? drawn : undefined;
+  if (drawn.cells.length === 0) return undefined;
+  if (isRectangular(scene) && y > 0 === hasRows(scene)) return { ...drawn, layout };
+  const { width, height, points } = scene;
+  return drawn.cells.length === points.length ? { ...drawn, layout: { width, height, points } } : undefined;
 }

@@ -7,13 +7,14 @@ import { ask } from "./engine.js";
 import { MoveInput } from "./move-input.js";
 import { keepGame, keptGame } from "./kept-game.js";
 import { PencilInput, isLarge } from "./pencil-input.js";
+import { afterClick } from "./pressing.js";
 import { Outage, onRefusal } from "./refusal.js";
 
 /** @import { Advice, LegalMove, Position, Source } from "../draw/types.js" */
 /** @import { Look } from "../draw/look.js" */
 
 /**
- * The second click of a double click would play whatever the first one brought under the pointer.
+ * The second click of a double click on the board would play whatever the first one brought under the pointer.
  * @param {MouseEvent} event
  */
 function dropSecondClick(event) {
@@ -27,9 +28,14 @@ export class Game {
   #signal;
   #input;
   #isKept;
+  #record;
+  /** What the player has done while a position was awaited, in order. @type {(() => void)[]} */
+  #doneAhead = [];
   #turn = new AbortController();
   /** The moves that the engine has answered for. @type {number[]} */
   #played = [];
+  /** The moves that it was last asked about. @type {number[]} */
+  #latest = [];
   /** The game that Restart ended, which Undo brings back until a move is made. @type {number[]} */
   #restarted = [];
   /** The games before and after each rubbing out, which Undo takes back too. @type {{before: number[], after: number[]}[]} */
@@ -42,16 +48,27 @@ export class Game {
   #advice;
   #status = html("div", { role: "status" });
   #caption = html("p", { class: "caption" });
-  #undo = html("button", { class: "repeats", disabled: true, onclick: () => this.#takeBack() }, "Undo");
+  #undo = html(
+    "button",
+    { class: "repeats", disabled: true, onclick: () => this.#whenReady(() => this.#takeBack()) },
+    "Undo",
+  );
   #hint = html("button", { class: "primary", onclick: () => this.#showHint() }, "Hint");
+  #next = html(
+    "button",
+    { class: "primary", hidden: true, onclick: () => this.#record?.goOn?.() },
+    "Next level →",
+  );
 
   /**
    * @param {Source} source
    * @param {Look} look
    * @param {AbortSignal} signal
-   * @param {{isKept?: boolean}} [options] A game that is not kept leaves the draft's own game alone.
+   * @param {{isKept?: boolean, record?: ReturnType<typeof import("./scores.js").levelRecord>}} [options] A game that
+   *   is not kept leaves the draft's own game alone.
    */
-  constructor(source, look, signal, { isKept = true } = {}) {
+  constructor(source, look, signal, { isKept = true, record } = {}) {
+    this.#record = record;
     this.#isKept = isKept;
     this.#look = look;
     this.#source = source;
@@ -60,7 +77,7 @@ export class Game {
     const make = (/** @type {LegalMove} */ move) => this.#make(move);
     const input = (this.#input = pencil
       ? new PencilInput(look, pencil, { make, takeOut: (index) => this.#takeOut(index) }, signal)
-      : new MoveInput(look, make, signal));
+      : new MoveInput(look, { make, whenReady: (act) => this.#whenReady(act) }, signal));
     const { board, pad } = input;
     const list = input instanceof MoveInput ? [html("h3", {}, "Legal moves"), input.list.element] : [];
     const restart = html("button", { onclick: () => this.#restart() }, "Restart");
@@ -79,9 +96,10 @@ export class Game {
       this.#undo,
       restart,
       this.#hint,
+      this.#next,
       pencil && isLarge(look) && zoom,
     );
-    this.element = splitView([table, buttons], [this.#status, drawGoals(look), ...list]);
+    this.element = splitView([table, buttons], [this.#status, record?.element, drawGoals(look), ...list]);
     this.element.classList.toggle("boardless", look.scene.points.length === 0);
     this.element.addEventListener("click", dropSecondClick, { capture: true });
     if (isKept) this.#resume();
@@ -95,7 +113,17 @@ export class Game {
     this.#go(kept.played, undefined, kept);
   }
 
+  /**
+   * Acts now or, if a position is awaited, in its turn after that has come. So no press is lost on a slow connection.
+   * @param {() => void} act
+   */
+  #whenReady(act) {
+    if (this.#input.isWaiting) this.#doneAhead.push(act);
+    else act();
+  }
+
   #restart() {
+    this.#doneAhead = [];
     if (this.#played.length > 0) this.#restarted = this.#played;
     this.#rubbings = [];
     this.#go([]);
@@ -114,7 +142,10 @@ export class Game {
       },
       onRefusal((refusal) => {
         if (refusal instanceof Outage) this.#offerAgain(() => this.#takeOut(index))(refusal);
-        else this.#input.stopWaiting("Later moves need that one. Undo them first.");
+        else {
+          this.#input.stopWaiting("Later moves need that one. Undo them first.");
+          this.#doneAhead = [];
+        }
       }),
     );
   }
@@ -147,6 +178,7 @@ export class Game {
   #offerAgain(again) {
     return onRefusal(({ message }) => {
       this.#input.stopWaiting();
+      this.#doneAhead = [];
       this.#say("stopped", message);
       this.#status.append(html("button", { class: "again", onclick: again }, "Try again"));
     });
@@ -168,13 +200,17 @@ export class Game {
    */
   async #go(played, advice, resumed) {
     this.#dropQuestions();
+    const latest = (this.#latest = played);
     const unanswered = this.#offerAgain(() => this.#go(played, advice, resumed));
     const onSlow = () => this.#status.querySelector(".busy") ?? this.#say("busy", "Working out the moves");
     this.#input.wait();
     const retrace = this.#look.scene.scenery.trails.length > 0 || this.#look.scene.pencil !== null;
     /** @type {Position | undefined} */
     const position = await this.#ask("position", { played, retrace }, onSlow).catch(unanswered);
-    if (position) await this.#arrive(played, position, advice, resumed);
+    // Showing it replaces the buttons, and one of them may be half pressed.
+    await afterClick();
+    if (position && latest === this.#latest && !this.#signal.aborted)
+      await this.#arrive(played, position, advice, resumed);
   }
 
   /**
@@ -198,6 +234,12 @@ export class Game {
     if (this.#input.board instanceof Board) this.#input.board.numberTrail(position.made);
     this.#undo.disabled = played.length === 0 && this.#restarted.length === 0 && !this.#hasJustRubbedOut;
     this.#hint.disabled = position.goal;
+    this.#hint.hidden = position.goal && this.#record?.goOn !== undefined;
+    this.#next.hidden = !this.#hint.hidden;
+    if (position.goal) this.#record?.noteWin(position.cost, played.length);
+    // Enter then goes on, but nobody who is typing elsewhere loses their place.
+    if (position.goal && isOneMoveOn && !document.activeElement?.matches("input, select, textarea"))
+      this.#next.focus({ preventScroll: true });
     const score =
       counted(played.length, "move") +
       (position.cost === played.length ? "" : `, cost ${grouped(position.cost)}`);
@@ -206,7 +248,9 @@ export class Game {
     if (position.goal) this.#say("solved", `✓ Solved in ${score}.`);
     else
       this.#say("neutral", resumed?.isCut ? `The rules now allow only this much of your game. ${how}` : how);
+    if (this.#input instanceof MoveInput) this.#input.list.isIncomplete = position.has_more_moves;
     this.#input.show(state, moves, played, position.made);
+    while (!this.#input.isWaiting && this.#doneAhead.length > 0) this.#doneAhead.shift()?.();
     // In a pencil puzzle, word that the game is lost would check each guess, so it comes only with a hint.
     if (position.goal || this.#input.isWaiting || (this.#look.scene.pencil && moves.length > 0)) return;
     if (!advice) await this.#seekAdvice(false);
@@ -249,6 +293,7 @@ export class Game {
   /** @param {LegalMove} move */
   #make(move) {
     const known = this.#advice;
+    this.#undo.disabled = false;
     // Keeping to a plan stops hints from going round in circles when they are not the shortest.
     const followed = known?.outlook === "winnable" && known.forced === null && known.plan[0] === move.id;
     this.#go([...this.#played, move.id], followed ? { ...known, plan: known.plan.slice(1) } : undefined);

@@ -16,14 +16,17 @@ import { read, write } from "./stores.js";
  * Two 32-bit multiplicative hashes. The browser's own digests are missing from a site that came by plain http.
  * @param {string} text
  */
-function keyOf(text) {
+export function hashOf(text) {
   let [one, other] = [0x811c9dc5, text.length];
   for (let index = 0; index < text.length; index++) {
     one = Math.imul(one ^ text.charCodeAt(index), 0x01000193);
     other = Math.imul(other ^ (other >>> 15) ^ text.charCodeAt(index), 0x5bd1e995);
   }
-  return `rulesolve.progress.${one >>> 0}-${other >>> 0}`;
+  return `${one >>> 0}-${other >>> 0}`;
 }
+
+/** @param {string} text */
+const keyOf = (text) => `rulesolve.progress.${hashOf(text)}`;
 
 /** @type {(text: string) => Progress} */
 export const progressOn = (text) => ({ games: {}, places: {}, ...read("localStorage", keyOf(text)) });

@@ -28,6 +28,8 @@ export class ReviewTab {
   /** The latest. @type {HarderSearch | undefined} */
   #search;
   #isAdding = false;
+  /** Adding a level chooses it, but the other results should stay in view. */
+  #hasJustAdded = false;
   #unique = html("input", { type: "checkbox" });
   /** The set-up that was last shown. @type {Setup | undefined} */
   #subject;
@@ -53,7 +55,8 @@ export class ReviewTab {
    */
   view(look, signal) {
     const { source } = this.#session;
-    if (!areSame(this.#subject, source.setup)) this.#page = "findings";
+    if (!areSame(this.#subject, source.setup) && !this.#hasJustAdded) this.#page = "findings";
+    this.#hasJustAdded = false;
     this.#subject = source.setup;
     const element = html("div", { class: "rows review" });
     let showing = new AbortController();
@@ -164,6 +167,7 @@ export class ReviewTab {
     if (!appendix) return;
     if (saved.draft !== draft || draft.text !== text) return refuse("the rules changed meanwhile.");
     offer.added = appendix.text;
+    this.#hasJustAdded = true;
     this.#append(appendix.text);
     showNote(`Added level ${appendix.number} at the end of the rules. Undo in the editor takes it out.`);
   }

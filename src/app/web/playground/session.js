@@ -2,7 +2,7 @@
 
 import { Look } from "../draw/look.js";
 import { areSame, asWritten, newDraft, noSetup, plainText } from "./draft.js";
-import { fitDrawings, followLevels, hasBoards, setAside, sizeOf } from "./drawings.js";
+import { addedLevel, fitDrawings, followLevels, hasBoards, sizeOf, turnToLevel } from "./drawings.js";
 import { ask, refusalListeners } from "./engine.js";
 import { leaveMethodsBehind } from "./method.js";
 import { clearNote, showNote } from "./note.js";
@@ -62,9 +62,11 @@ function dropEditedParams(draft, written) {
  * @param {Scene} earlier
  */
 function withSymbolsOf(scene, earlier) {
-  if (!areSame(scene.points, earlier.points)) return scene;
   const names = new Set(scene.symbols.map(({ name }) => name));
-  return { ...scene, symbols: [...scene.symbols, ...earlier.symbols.filter(({ name }) => !names.has(name))] };
+  // Numbered tiles belong to one size of board.
+  const isResized = !areSame(scene.points, earlier.points);
+  const others = earlier.symbols.filter(({ name }) => !names.has(name) && !(isResized && /^\d+$/.test(name)));
+  return { ...scene, symbols: [...scene.symbols, ...others] };
 }
 
 /**
@@ -86,6 +88,8 @@ export class Session extends EventTarget {
   outage;
   /** Set when the file is sound but its params or drawn boards are not. @type {Refusal | undefined} */
   setupRefusal;
+  /** Whether that is only because of a drawn board, which is normal while one is being drawn. */
+  isHalfDrawn = false;
   /** Those on offer, unless they could not be listed. @type {Levels | undefined} */
   levels;
   /** @type {Strategy[]} */
@@ -95,8 +99,10 @@ export class Session extends EventTarget {
   #undrawn;
   /** Whether the text has changed since the setup did. What that does to the setup is a step of its own to undo. */
   #isEdited = false;
-  /** How many levels the draft had when they were last listed. @type {number | undefined} */
-  #levelCount;
+  /** The draft's levels when they were last listed, and its text then. @type {{levels: Levels, text: string} | undefined} */
+  #listed;
+  /** The level that was chosen because an edit added it, and the one chosen before. @type {{level: number, from?: number} | undefined} */
+  #detour;
 
   constructor() {
     super();
@@ -149,8 +155,9 @@ export class Session extends EventTarget {
     takeUp(draft);
     this.#isEdited = false;
     leaveMethodsBehind();
-    this.look = this.levels = this.#undrawn = this.#levelCount = undefined;
+    this.look = this.levels = this.#undrawn = this.#listed = this.#detour = undefined;
     this.setupRefusal = undefined;
+    this.isHalfDrawn = false;
     this.problems = [];
     this.compile();
     this.dispatchEvent(new Event("replaced"));
@@ -187,17 +194,37 @@ export class Session extends EventTarget {
     this.#changeSetup((draft) => (draft.setup = { ...draft.setup, ...change }));
   }
 
-  /**
-   * Drawn boards stay with the level that they were drawn on.
-   * @param {number | undefined} level
-   */
+  /** @param {number | undefined} level */
   chooseLevel(level) {
+    this.#undrawn = this.#detour = undefined;
+    this.#changeSetup((draft) => turnToLevel(draft, level));
+  }
+
+  /**
+   * Goes to a level that an edit has just added, and back again if the next such edit takes it out.
+   * @param {Levels} levels
+   */
+  #followAddition(levels) {
+    const { draft } = saved;
+    if (!this.#listed) return;
+    const [from, before] = [draft.setup.level, snapshotOf(draft)];
+    // The levels of another file that was pasted over this one are no addition.
+    const isSameFile =
+      this.#listed.levels.count > 0 || draft.text.split("\n", 1)[0] === this.#listed.text.split("\n", 1)[0];
+    const added = isSameFile ? addedLevel(this.#listed.levels, levels) : undefined;
+    if (added) {
+      this.#detour = { level: added, from };
+      turnToLevel(draft, added === 1 && !levels.has_start ? undefined : added);
+    } else if (
+      this.#detour &&
+      levels.count < this.#listed.levels.count &&
+      (from ?? 1) === this.#detour.level
+    ) {
+      turnToLevel(draft, this.#detour.from);
+      this.#detour = undefined;
+    } else return;
     this.#undrawn = undefined;
-    this.#changeSetup((draft) => {
-      setAside(draft);
-      draft.size = draft.identity = undefined;
-      draft.setup = { ...asWritten({ level, pack: draft.setup.pack }), params: draft.setup.params };
-    });
+    recordStep(draft, before);
   }
 
   /** The setup with nothing in it but the choice of a level, as far as that still exists. */
@@ -289,8 +316,10 @@ export class Session extends EventTarget {
     });
     signal.throwIfAborted();
     if (this.levels) {
-      if (followLevels(draft, this.levels, this.#levelCount ?? this.levels.count)) showNote(LEVEL_GONE);
-      this.#levelCount = this.levels.count;
+      if (followLevels(draft, this.levels, (this.#listed?.levels ?? this.levels).count)) showNote(LEVEL_GONE);
+      this.#followAddition(this.levels);
+      if (!draft.identity) followLevels(draft, this.levels, this.levels.count);
+      this.#listed = { levels: this.levels, text };
     }
     let plain = this.plainSetup;
     const written = await compile(plain).catch((error) => {
@@ -326,6 +355,7 @@ export class Session extends EventTarget {
     const compiled = isLevelThere && !hasBoards(setup) ? undrawn : await compile(setup).catch(refused);
     signal.throwIfAborted();
     this.setupRefusal = compiled ? undefined : refusal;
+    this.isHalfDrawn = !compiled && undrawn !== undefined;
 
     const puzzleOf = (/** @type {Source} */ it) => [it.text, it.setup.params, asWritten(it.setup)];
     const earlier = areSame(puzzleOf(this.source), puzzleOf({ text, setup })) ? this.look?.scene : undefined;

@@ -3,8 +3,9 @@
 import { fill, html } from "../draw/dom.js";
 import { isGraph } from "../draw/graph.js";
 import { areSame } from "./draft.js";
+import { hasBoards } from "./drawings.js";
 import { ask } from "./engine.js";
-import { drawnStart, pictureOf } from "./pictures.js";
+import { drawnStart, startPicture } from "./pictures.js";
 import { onRefusal } from "./refusal.js";
 import { canStep } from "./setup-history.js";
 import { saved } from "./storage.js";
@@ -31,6 +32,8 @@ export class SetupBar {
   /** @type {Map<string, HTMLInputElement>} */
   #inputs = new Map();
   #params = html("div", { class: "params" });
+  #begin = html("button", { title: "Draw a level on an empty board" }, "New level");
+  #keep = html("button", { title: "Add the drawing to the rules, as a level" }, "Keep as level");
   #random = html("button", { onclick: () => this.#shuffle() }, "Random board");
   #reset = html("button", { title: "Go back to the params and boards of the rules" }, "Reset");
   #undo = this.#stepper("undo", "↶", "Undo", "Ctrl-Z");
@@ -40,12 +43,14 @@ export class SetupBar {
 
   /**
    * @param {Session} session
-   * @param {() => void} solve
+   * @param {Record<"solve" | "begin" | "keep", () => void>} actions
    * @param {AbortSignal} signal
    */
-  constructor(session, solve, signal) {
+  constructor(session, { solve, begin, keep }, signal) {
     this.#session = session;
     this.#signal = signal;
+    this.#begin.addEventListener("click", begin);
+    this.#keep.addEventListener("click", keep);
     this.#reset.addEventListener("click", () => session.reset());
     session.addEventListener("changed", () => this.#stopShuffling(), { signal });
     document.addEventListener("keydown", (event) => this.#press(event), { signal });
@@ -54,6 +59,8 @@ export class SetupBar {
       "div",
       { class: "card bar" },
       this.#params,
+      this.#begin,
+      this.#keep,
       this.#random,
       this.#reset,
       html("div", { class: "steppers" }, this.#undo, this.#redo),
@@ -76,7 +83,11 @@ export class SetupBar {
       if (!isBeingTyped && input.value !== value) input.value = value;
       input.dataset.shown = value;
     }
-    this.#random.hidden = scene.points.length === 0 || isGraph(scene);
+    this.#random.hidden =
+      this.#begin.hidden =
+      this.#keep.hidden =
+        scene.points.length === 0 || isGraph(scene);
+    this.#keep.disabled = !hasBoards(saved.draft.setup) || this.#session.setupRefusal !== undefined;
     this.#reset.disabled = !this.#session.canReset;
     this.#undo.disabled = !canStep(saved.draft, "undo");
     this.#redo.disabled = !canStep(saved.draft, "redo");
@@ -131,7 +142,7 @@ export class SetupBar {
     fill(this.#status, "Shuffling…");
     const seed = Math.floor(Math.random() * 2 ** 32);
     ask("random", { source, seed }, AbortSignal.any([this.#signal, this.#shuffling.signal])).then(
-      (board) => session.setUp({ start: pictureOf(look, drawnStart(look, board), "start") }),
+      (board) => session.setUp({ start: startPicture(look, drawnStart(look, board)) }),
       onRefusal(({ message }) => fill(this.#status, message)),
     );
   }

@@ -1,17 +1,24 @@
-// The "Set up" tab: params, a random board, and the start and goal to edit.
+// The "Set up" tab: params, a random board, and the start and goal to edit and to keep as a level.
 
-import { fill, html } from "../draw/dom.js";
+import { fill, html, withCode } from "../draw/dom.js";
 import { drawGoals, drawLegend, waysNote } from "../draw/goals.js";
 import { isGraph } from "../draw/graph.js";
-import { Look } from "../draw/look.js";
+import { hasBoards } from "./drawings.js";
+import { ask } from "./engine.js";
 import { graphSetup } from "./graph-setup.js";
+import { showNote } from "./note.js";
 import { Painter } from "./painter.js";
 import { Palette } from "./palette.js";
-import { partMarks, readPicture } from "./pictures.js";
+import { onRefusal } from "./refusal.js";
+import { emptyStart, resizedBoards, sizeControls } from "./resizing.js";
 import { SetupBar } from "./setup-bar.js";
+import { sketchOf, whatIsMissing } from "./sketch.js";
 import { saved } from "./storage.js";
 
 /** @import { Child } from "../draw/dom.js" */
+/** @import { Look } from "../draw/look.js" */
+/** @import { Setup } from "../draw/types.js" */
+/** @import { Change } from "./resizing.js" */
 /** @import { Session } from "./session.js" */
 
 /**
@@ -29,27 +36,23 @@ function boardCard(heading, beside, ...content) {
 const action = (words, key, onclick, title) => html("button", { onclick, title, "data-key": key }, words);
 
 /**
- * A board that is being drawn may pass through states that the rules forbid. It must still be shown as it is.
- * @param {Look} look
+ * Says what a drawing still lacks. It keeps its room when it is empty, so that the board never moves under the pointer.
+ * @param {Session} session
  */
-function withRefusedBoards(look) {
-  const scene = { ...look.scene };
-  const [start, goal] = [saved.draft.setup.start, saved.draft.setup.goal].map((it) => readPicture(look, it));
-  if (start) {
-    const { changing, fixed } = partMarks(look, start);
-    scene.start = { ...scene.start, cells: start.cells, marks: changing };
-    if (scene.marks && fixed.flat().length > 0) scene.marks = { ...scene.marks, under: fixed };
-  }
-  if (goal) scene.goals = [{ text: null, picture: { ...scene.start, ...goal } }];
-  return new Look(scene);
+function standingOf({ isHalfDrawn, setupRefusal }) {
+  const { text, setup } = saved.draft;
+  const missing = isHalfDrawn && setupRefusal && `Not finished yet: ${whatIsMissing(setupRefusal, text)}`;
+  const words = missing || (hasBoards(setup) && !setupRefusal ? "Ready to play, to solve or to keep." : "");
+  return html("p", { class: "quiet standing", role: "status", title: words }, ...withCode(words));
 }
 
 /**
  * @param {Session} session
  * @param {Look} look
  * @param {Palette} palette
+ * @param {(change: Change) => void} resize
  */
-function startCard(session, look, palette) {
+function startCard(session, look, palette, resize) {
   const { start, points } = look.scene;
   const painter = new Painter(look, palette, "start", start, (start) => session.setUp({ start }));
   const clear = action(
@@ -58,11 +61,11 @@ function startCard(session, look, palette) {
     () => painter.clear(),
     "Take off everything but walls and marks",
   );
-  const drop =
-    saved.draft.setup.start !== null &&
-    action("Use the rules' start", "own start", () => session.setUp({ start: null }));
+  const drop = action("Use the rules' start", "own start", () => session.setUp({ start: null }));
+  drop.classList.toggle("unseen", saved.draft.setup.start === null);
   const beside = [drawLegend(look), points.length > 0 && html("div", { class: "actions" }, drop, clear)];
-  return boardCard("Start", beside, html("div", { class: "centred" }, painter.element));
+  const board = html("div", { class: "centred" }, painter.element);
+  return boardCard("Start", beside, board, sizeControls(look, resize), standingOf(session));
 }
 
 /**
@@ -107,21 +110,69 @@ function goalCard(session, look, palette) {
 
 export class SetupTab {
   #session;
+  #append;
   #bar;
   #boards = html("div", { class: "rows boards" });
+  /** The puzzle as it last compiled. */
+  #compiled;
+  /** @type {Palette | undefined} */
+  #palette;
+  #isKeeping = false;
 
   /**
    * @param {Session} session
    * @param {Look} look
-   * @param {() => void} solve
+   * @param {{solve: () => void, append: (text: string) => void}} page `append` adds to the end of the rules.
    * @param {AbortSignal} signal
    */
-  constructor(session, look, solve, signal) {
+  constructor(session, look, { solve, append }, signal) {
     this.#session = session;
-    this.#bar = new SetupBar(session, solve, signal);
+    this.#append = append;
+    this.#compiled = look;
+    const [begin, keep] = [() => this.#beginLevel(), () => this.#keepAsLevel()];
+    this.#bar = new SetupBar(session, { solve, begin, keep }, signal);
     this.element = html("div", { class: "rows setup" }, this.#bar.element, this.#boards);
     this.#bar.show(look);
-    this.#draw(look);
+    this.#draw();
+  }
+
+  /** The puzzle with its boards as they are drawn, even if the engine has refused them or has yet to answer. */
+  get #look() {
+    const { setupRefusal, isBehind } = this.#session;
+    return setupRefusal || isBehind ? sketchOf(this.#compiled, saved.draft.setup) : this.#compiled;
+  }
+
+  /**
+   * Shows the new boards at once, so that the next click lands on them.
+   * @param {Partial<Setup>} boards
+   */
+  #replaceBoards(boards) {
+    this.#session.setUp(boards);
+    this.refresh(this.#compiled);
+  }
+
+  #beginLevel() {
+    this.#palette?.leaveSwapping();
+    this.#replaceBoards({ start: emptyStart(this.#look) });
+  }
+
+  async #keepAsLevel() {
+    if (this.#isKeeping) return;
+    this.#isKeeping = true;
+    const { draft } = saved;
+    const { text, setup } = draft;
+    const refuse = (/** @type {string} */ why) => showNote(`The level was not kept: ${why}`);
+    /** @type {import("../draw/types.js").Appendix | undefined} */
+    const appendix = await ask("level", { source: { text, setup }, text })
+      .catch(onRefusal(({ message }) => refuse(message)))
+      .finally(() => (this.#isKeeping = false));
+    if (!appendix) return;
+    if (saved.draft !== draft || draft.text !== text || draft.setup !== setup)
+      return refuse("the puzzle changed meanwhile.");
+    // The drawing is now a level of its own, so the level that it was drawn on gets its board back.
+    this.#session.setUp({ start: null, goal: null });
+    this.#append(appendix.text);
+    showNote("Kept as a level at the end of the rules, where you can change its title.");
   }
 
   /**
@@ -129,26 +180,27 @@ export class SetupTab {
    * @param {Look} look
    */
   refresh(look) {
+    this.#compiled = look;
     this.#bar.show(look);
     const key = document.activeElement?.getAttribute("data-key");
     const scrolled = this.#boards.querySelector(".palette")?.scrollTop ?? 0;
-    this.#draw(look);
+    this.#draw();
     this.#boards.querySelector(".palette")?.scrollTo(0, scrolled);
     const heir = key && this.#boards.querySelector(`[data-key="${CSS.escape(key)}"]`);
     if (heir instanceof HTMLElement || heir instanceof SVGElement) heir.focus({ preventScroll: true });
   }
 
-  /** @param {Look} compiled */
-  #draw(compiled) {
-    const session = this.#session;
-    const look = session.setupRefusal ? withRefusedBoards(compiled) : compiled;
+  #draw() {
+    const [session, look] = [this.#session, this.#look];
     const { shape, points } = look.scene;
     if (isGraph(look.scene)) return fill(this.#boards, graphSetup(session, look.scene));
-    const palette = new Palette(look);
+    const palette = (this.#palette = new Palette(look));
+    /** @param {Change} change */
+    const resize = (change) => this.#replaceBoards(resizedBoards(this.#look, saved.draft, change));
     const pair = html(
       "div",
       { class: shape === "line" && points.length > 4 ? "pair long" : "pair" },
-      startCard(session, look, palette),
+      startCard(session, look, palette, resize),
       goalCard(session, look, palette),
     );
     fill(this.#boards, pair, points.length > 0 && palette.element);

@@ -1,6 +1,7 @@
 // Share: a link to the puzzle as it is shown.
 
 import { byId } from "../draw/dom.js";
+import { hasBoards } from "./drawings.js";
 import { ask } from "./engine.js";
 import { TABS } from "./link.js";
 import { onRefusal } from "./refusal.js";
@@ -16,6 +17,7 @@ const SURE_LENGTH = 2000;
 const dialog = /** @type {HTMLDialogElement} */ (byId("sharing"));
 const address = /** @type {HTMLInputElement} */ (byId("link"));
 const playOnly = /** @type {HTMLInputElement} */ (byId("play-only"));
+const fromLevel = /** @type {HTMLInputElement} */ (byId("from-level"));
 const copy = /** @type {HTMLButtonElement} */ (byId("copy"));
 const remark = byId("link-remark");
 
@@ -26,6 +28,10 @@ const forLink = ({ strategy, heuristic, depth }) => ({
   max_depth: depth === "" ? null : Number(depth),
 });
 
+/** A player begins at the beginning, unless the sender says otherwise. A drawn board stays with its level. */
+const canChooseLevel = () =>
+  playOnly.checked && saved.draft.setup.level !== undefined && !hasBoards(saved.draft.setup);
+
 /** @returns {Link} */
 function currentLink() {
   const { draft, solver, watched, comparing } = saved;
@@ -35,7 +41,8 @@ function currentLink() {
     solver: forLink(solver),
     watched: watched.slice(0, comparing ? 2 : 1).map(forLink),
   };
-  return { name: draft.name, source: { text: draft.text, setup: draft.setup }, view };
+  const setup = canChooseLevel() && !fromLevel.checked ? { ...draft.setup, level: undefined } : draft.setup;
+  return { name: draft.name, source: { text: draft.text, setup }, view };
 }
 
 /** @param {Session} session */
@@ -58,6 +65,8 @@ async function makeLink(session) {
   [address.value, remark.textContent, copy.disabled] = ["", "", true];
   // The latest change may yet set a drawing aside, or bring one back.
   await session.catchUp();
+  fromLevel.closest("label")?.toggleAttribute("hidden", !canChooseLevel());
+  byId("from-level-words").textContent = `Start at level ${saved.draft.setup.level}, and not at the first`;
   const refused = onRefusal(({ message }) => (remark.textContent = `There is no link: ${message}.`));
   const fragment = await ask("share", currentLink(), signal).catch(refused);
   if (!fragment) return;
@@ -83,9 +92,10 @@ async function copyLink() {
 export function connectSharing(session) {
   byId("share").addEventListener("click", () => {
     dialog.showModal();
+    fromLevel.checked = false;
     makeLink(session);
   });
-  playOnly.addEventListener("change", () => makeLink(session));
+  for (const box of [playOnly, fromLevel]) box.addEventListener("change", () => makeLink(session));
   address.addEventListener("focus", () => address.select());
   copy.addEventListener("click", copyLink);
 }

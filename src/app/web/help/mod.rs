@@ -1,0 +1,142 @@
+//! Turns pages of the manual into the playground's Help. It is part of the build script, and not of the crate.
+//!
+//! The manual is written for a terminal, and a visitor has none. So a rule file gets a button that opens it in the editor,
+//! `commands` makes a button of each command that the page can carry out, and `prose` leaves out what only a terminal
+//! needs. `playground/help.js` gives the buttons their effect.
+
+mod commands;
+mod prose;
+
+use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag, TagEnd, html};
+
+use commands::{Example, control_for};
+
+/// Each page's file in `docs`, and its name in Help.
+pub const PAGES: [(&str, &str); 3] = [("tutorial", "Tutorial"), ("language", "Language"), ("teaching", "Course")];
+
+/// A rule file that a page has shown.
+pub struct Listing {
+    /// That of its element.
+    id: String,
+    name: String,
+    text: String,
+}
+
+struct Page<'a> {
+    name: &'a str,
+    listings: Vec<Listing>,
+}
+
+pub fn render(name: &str, label: &str, markdown: &str) -> String {
+    let markdown = prose::for_visitors(markdown);
+    let mut page = Page { name, listings: Vec::new() };
+    let mut events = Parser::new_ext(&markdown, Options::ENABLE_TABLES);
+    let mut shown = Vec::new();
+    while let Some(event) = events.next() {
+        let Event::Start(tag) = event else {
+            shown.push(page.inline(event));
+            continue;
+        };
+        if !matches!(tag, Tag::Heading { .. } | Tag::CodeBlock(_) | Tag::Link { .. }) {
+            shown.push(Event::Start(tag));
+            continue;
+        }
+        let end: TagEnd = tag.to_end();
+        let inner: Vec<_> = events.by_ref().take_while(|event| *event != Event::End(end)).collect();
+        let markup = match tag {
+            Tag::Heading { level, .. } => {
+                format!("<{level} id=\"{name}-{}\">{}</{level}>", slug(&text_of(&inner)), markup_of(inner))
+            }
+            Tag::Link { dest_url, .. } => page.link(&dest_url, &markup_of(inner)),
+            Tag::CodeBlock(CodeBlockKind::Fenced(tags)) => page.block(&tags, &text_of(&inner)),
+            _ => page.block("", &text_of(&inner)),
+        };
+        shown.push(Event::InlineHtml(markup.into()));
+    }
+    format!("<article id=\"{name}\" aria-label=\"{label}\">{}</article>", markup_of(shown))
+}
+
+impl Page<'_> {
+    /// Code in a sentence becomes a button if it is a whole command, and the name of a control if it is a flag.
+    fn inline<'e>(&self, event: Event<'e>) -> Event<'e> {
+        let Event::Code(code) = &event else { return event };
+        if let Some(example) = Example::of(code, &self.listings) {
+            return Event::InlineHtml(example.button().into());
+        }
+        match control_for(code) {
+            Some(control) => Event::InlineHtml(format!("<kbd>{}</kbd>", escaped(&control)).into()),
+            None => event,
+        }
+    }
+
+    /// A link to a page that Help lacks becomes plain words.
+    fn link(&self, address: &str, words: &str) -> String {
+        let (file, heading) = address.split_once('#').unwrap_or((address, ""));
+        let page = if file.is_empty() { self.name } else { file.trim_end_matches(".md") };
+        if file == "../rules/README.md" {
+            format!("<a href=\"#gallery\">{words}</a>")
+        } else if !PAGES.iter().any(|(name, _)| *name == page) {
+            words.to_owned()
+        } else if heading.is_empty() {
+            format!("<a href=\"#{page}\">{words}</a>")
+        } else {
+            format!("<a href=\"#{page}-{heading}\">{words}</a>")
+        }
+    }
+
+    fn block(&mut self, tags: &str, text: &str) -> String {
+        match tags.split(' ').next() {
+            Some("pz") => {
+                let name = tags.split(' ').find_map(|tag| tag.strip_prefix("file=")).unwrap_or("example.pz");
+                let id = format!("{}-listing-{}", self.name, self.listings.len());
+                let listing = Listing { id: id.clone(), name: name.to_owned(), text: text.to_owned() };
+                let button = Example::in_editor(&listing).button();
+                self.listings.push(listing);
+                format!("<figure><pre id=\"{id}\" class=\"rules\">{}</pre>{button}</figure>", escaped(text))
+            }
+            Some("console") => format!("\n{text}").split("\n$ ").map(|run| self.command(run)).collect(),
+            _ => format!("<pre>{}</pre>", escaped(text)),
+        }
+    }
+
+    /// One command of a console example, with what it prints. The text may refer to that, so it stays.
+    fn command(&self, run: &str) -> String {
+        let (command, output) = run.split_once('\n').unwrap_or((run, ""));
+        if !command.starts_with("rulesolve ") {
+            return String::new();
+        }
+        match Example::of(command, &self.listings) {
+            Some(example) => {
+                format!("<figure>{}<pre>{}</pre></figure>", example.button(), escaped(&prose::output(output)))
+            }
+            None => format!(
+                "<details><summary>An example that this page cannot run</summary><pre>$ {}</pre></details>",
+                escaped(run)
+            ),
+        }
+    }
+}
+
+fn markup_of(events: Vec<Event>) -> String {
+    let mut markup = String::new();
+    html::push_html(&mut markup, events.into_iter());
+    markup
+}
+
+fn text_of(events: &[Event]) -> String {
+    let texts = events.iter().filter_map(|event| match event {
+        Event::Text(text) | Event::Code(text) => Some(&**text),
+        _ => None,
+    });
+    texts.collect()
+}
+
+/// Text as it can stand in an element, or in an attribute between double quotes.
+fn escaped(text: &str) -> String {
+    markup_of(vec![Event::Text(text.into())]).replace('"', "&quot;")
+}
+
+/// The name by which the manual's links know a heading.
+fn slug(heading: &str) -> String {
+    heading.to_lowercase().replace(|c: char| !c.is_alphanumeric() && !" -_".contains(c), "").replace(' ', "-")
+}
