@@ -206,6 +206,8 @@ test("a drawing follows its level when levels are added, and waits for one that 
   const page = await withRules(t, rules + one);
   await paint(page, "#", 3);
   await retype(page, rules + other + one);
+  await starts(page, "_ R _ _ #");
+  await click(page, "Next level");
   await starts(page, DRAWN);
   await retype(page, rules + other + other.replace("other", "third") + one.replace("one", "renamed"));
   await starts(page, DRAWN);

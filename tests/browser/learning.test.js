@@ -6,6 +6,16 @@ import { PHONE, click, editor, openTab, playground, retype, sees, shows } from "
 
 const help = (page) => page.getByRole("dialog", { name: "Help" });
 
+/** Search gives its verdict at its last step. */
+async function seesAtEnd(page, words) {
+  const verdict = page.locator("#view").getByText(words).first();
+  for (let tries = 0; tries < 100 && !(await verdict.isVisible()); tries++) {
+    await page.keyboard.press("End");
+    await page.waitForTimeout(100);
+  }
+  await verdict.waitFor();
+}
+
 async function tryExample(page, helpPage, name) {
   await click(page, "Help");
   await click(page, helpPage);
@@ -14,7 +24,7 @@ async function tryExample(page, helpPage, name) {
 
 test("a first visit says what the page is, and offers a new puzzle, on a phone too", async (t) => {
   const page = await playground(t);
-  await sees(page, "Write down the rules of a puzzle");
+  await sees(page, "lets you play it and finds its shortest solution");
   assert.ok(await page.getByRole("button", { name: "New puzzle" }).isVisible());
   await page.setViewportSize(PHONE);
   await click(page, "Read the tutorial");
@@ -40,7 +50,7 @@ test("the examples of Help open in the editor and in the tabs, and Help keeps it
   assert.equal(new URL(page.url()).hash, "");
   await click(page, "Close");
   await tryExample(page, "Course", "Watch the search of romania_graph (bfs)");
-  await page.locator("#view").getByText("Solved in 3 moves at a cost of 450").waitFor();
+  await seesAtEnd(page, "Solved in 3 moves at a cost of 450");
 });
 
 test("Help has no dead link, and no command for what the page can do", async (t) => {
@@ -54,7 +64,8 @@ test("Help has no dead link, and no command for what the page can do", async (t)
     return { dead: dead.map(({ hash }) => hash), text: pages.textContent };
   });
   assert.deepEqual(dead, []);
-  const errands = /\$ rulesolve|Save this as|rulesolve (play|explore|new|check)|explore --|--(html|start|goal|set)\b/g;
+  const errands =
+    /\$ rulesolve|Save this as|rulesolve (play|explore|new|check)|explore --|--(html|start|goal|set)\b/g;
   assert.equal(text.match(errands), null);
 });
 
@@ -66,11 +77,14 @@ test("A* says that its answer is the cheapest only once the page has checked the
   await sees(page, "Solved in 4 moves at a cost of 418, which is the cheapest.");
   await openTab(page, "Search");
   await page.getByLabel("Strategy").selectOption("astar");
-  await sees(page, "is admissible and consistent");
-  await sees(page, "Solved in 4 moves at a cost of 418, which is the cheapest.");
+  await seesAtEnd(page, "Solved in 4 moves at a cost of 418, which is the cheapest.");
+  await openTab(page, "Solve");
 
   // The way through A costs 2, but its estimate of 9 hides it.
-  await retype(page, "graph\n  S -> A 1\n  A -> G 1\n  S -> G 5\nstart S\ngoal G\nheuristic guess\n  S 0\n  A 9\n  G 0\n");
-  await sees(page, /is not admissible: at \W?A\W? it says 9, but the true cost is 1\./);
+  await retype(
+    page,
+    "graph\n  S -> A 1\n  A -> G 1\n  S -> G 5\nstart S\ngoal G\nheuristic guess\n  S 0\n  A 9\n  G 0\n",
+  );
+  await sees(page, "guess is not admissible: at A it says 9, but the true cost is 1.");
   await sees(page, "at a cost of 5. There may be a cheaper way.");
 });

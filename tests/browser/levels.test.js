@@ -99,6 +99,7 @@ test("a drawn board outlasts an edit to another level, and a visit to another", 
   await page.getByRole("radio", { name: "$" }).check();
   await cell(page, "start", [2, 0]).click();
   await append(page, "level @$..\n");
+  await shows(page, "@ $ _ _");
   await retype(page, CORRIDORS.replace("@$.", "@_$."));
   await shows(page, "@ $ $ _");
   await picker(page).selectOption("3");

@@ -26,7 +26,8 @@ const INDENTED = "    ###\n    #.#\n  ###$#\n  #@  #\n  #####\n";
 
 const picker = (page) => page.getByLabel("Level", { exact: true });
 const levelNames = (page) => picker(page).locator("option").allTextContents();
-const isOnLevel = (page, name) => page.locator("#levels option:checked", { hasText: name }).waitFor({ state: "attached" });
+const isOnLevel = (page, name) =>
+  page.locator("#levels option:checked", { hasText: name }).waitFor({ state: "attached" });
 const choose = (page, tool) => page.getByRole("radio", { name: tool, exact: true }).check();
 const start = (page) => page.getByRole("region", { name: "Start" });
 
@@ -94,7 +95,11 @@ test("a level is drawn from nothing, resized, kept, and solved", async (t) => {
   await paint(page, "@", [1, 1]);
   await click(page, "Keep as level");
   await isOnLevel(page, "Level 6: Design 1");
-  assert.ok((await editor(page).inputValue()).endsWith('"Design 1"\n  ########\n  #@$   .#\n  ########\n  ########\n'));
+  assert.ok(
+    (await editor(page).inputValue()).endsWith(
+      '"Design 1"\n  ########\n  #@$   .#\n  ########\n  ########\n',
+    ),
+  );
   await click(page, "Solve it →");
   await sees(page, "Solved in 4 moves");
   await picker(page).selectOption("1");
@@ -108,7 +113,12 @@ test("Clear keeps the walls and is no error, and erased targets stay erased", as
   assert.equal(await page.locator("#notice").textContent(), "");
   assert.equal(await start(page).getByLabel(/: #$/).count(), 24);
   await drag(page, "Erase marks", [1, 4], [5, 4]);
-  for (const [tool, x] of [["@", 1], ["$", 2], ["$", 4]]) await paint(page, tool, [x, 2]);
+  for (const [tool, x] of [
+    ["@", 1],
+    ["$", 2],
+    ["$", 4],
+  ])
+    await paint(page, tool, [x, 2]);
   // With the level's own two targets back, this would be a puzzle.
   assert.deepEqual(await targets(page), []);
   await openTab(page, "Solve");
@@ -166,14 +176,18 @@ test("Open takes a pack as levels, whichever puzzle is open, and names a faulty 
   await sees(page, "Solved in 1 move");
 });
 
-test("a level that is added while a pack is served follows the pack's, and is chosen", onServer, async (t) => {
-  const folder = mkdtempSync(join(tmpdir(), "rulesolve-"));
-  t.after(() => rmSync(folder, { recursive: true }));
-  writeFileSync(join(folder, "own.xsb"), "; One\n#####\n#@$.#\n#####\n\n; Two\n######\n#@$ .#\n######\n");
-  const page = await playground(t, "sokoban", "--levels", join(folder, "own.xsb"));
-  await append(page, `level "Mine"\n${INDENTED}`);
-  await isOnLevel(page, "Level 3: Mine");
-  assert.deepEqual(await levelNames(page), ["Level 1: One", "Level 2: Two", "Level 3: Mine"]);
-  await openTab(page, "Solve");
-  await sees(page, "Solved in 3 moves");
-});
+test(
+  "a level that is added while a pack is served follows the pack's, and is chosen",
+  onServer,
+  async (t) => {
+    const folder = mkdtempSync(join(tmpdir(), "rulesolve-"));
+    t.after(() => rmSync(folder, { recursive: true }));
+    writeFileSync(join(folder, "own.xsb"), "; One\n#####\n#@$.#\n#####\n\n; Two\n######\n#@$ .#\n######\n");
+    const page = await playground(t, "sokoban", "--levels", join(folder, "own.xsb"));
+    await append(page, `level "Mine"\n${INDENTED}`);
+    await isOnLevel(page, "Level 3: Mine");
+    assert.deepEqual(await levelNames(page), ["Level 1: One", "Level 2: Two", "Level 3: Mine"]);
+    await openTab(page, "Solve");
+    await sees(page, "Solved in 3 moves");
+  },
+);

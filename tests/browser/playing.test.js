@@ -3,7 +3,18 @@
 import assert from "node:assert/strict";
 import { setTimeout as pause } from "node:timers/promises";
 import test from "node:test";
-import { append, click, onServer, openTab, play, playground, retype, sees, settles, shows } from "./browser.js";
+import {
+  append,
+  click,
+  onServer,
+  openTab,
+  play,
+  playground,
+  retype,
+  sees,
+  settles,
+  shows,
+} from "./browser.js";
 
 /** The first level takes one push, and the second a step and two pushes. */
 const CORRIDORS = `// Push the box ($) home. Levels are drawn in the usual XSB characters.
@@ -16,7 +27,8 @@ level "Long" @_$_.
 `;
 
 const levelNames = (page) => page.getByLabel("Level", { exact: true }).locator("option").allTextContents();
-const lists = (page, name) => page.locator("#levels option", { hasText: name }).waitFor({ state: "attached" });
+const lists = (page, name) =>
+  page.locator("#levels option", { hasText: name }).waitFor({ state: "attached" });
 const hasMade = (page, moves) => page.locator(".caption").getByText(moves, { exact: true }).waitFor();
 
 async function steer(page, ...keys) {

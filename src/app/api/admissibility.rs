@@ -23,7 +23,7 @@ pub fn check_heuristic(job: &Job, puzzle: &Puzzle, mut answer: Answer) -> Answer
         return answer;
     };
     let options = Options { heuristic: Some(name.clone()), ..job.options_within(CHECK_TIME) };
-    let unchecked = |why: &str| format!("It is the cheapest if `{name}` never overestimates. {why}");
+    let unchecked = |why: &str| format!("It is the cheapest if {name} never overestimates. {why}");
     answer.notes[position] = match puzzle.audit(&options) {
         Ok(Ok(audit)) => {
             if let Outcome::Solved(solution) = &mut answer.outcome {
@@ -31,7 +31,9 @@ pub fn check_heuristic(job: &Job, puzzle: &Puzzle, mut answer: Answer) -> Answer
             }
             findings(&puzzle.model, &audit)
         }
-        Ok(Err(_)) => unchecked("There are too many states to check that, but Automatic needs no such check."),
+        Ok(Err(_)) => {
+            unchecked("There are too many states to check that, but Automatic needs no such check.")
+        }
         // The solution stands, even if the rules fail in a state that the search never met.
         Err(_) => unchecked("That cannot be checked, because the rules fail in some state."),
     };
@@ -42,17 +44,17 @@ fn findings(model: &Model, audit: &Audit) -> String {
     let name = &audit.heuristic;
     if let Some(fault) = &audit.overestimate {
         return format!(
-            "`{name}` is not admissible: at `{:.200}` it says {}, but the true cost is {}.",
+            "{name} is not admissible: at {:.200} it says {}, but the true cost is {}.",
             model.describe_state(&fault.state),
             model.decimal(fault.estimate),
             model.decimal(fault.true_cost)
         );
     }
     let Some(fault) = &audit.inconsistency else {
-        return format!("Checked in every state: `{name}` is admissible and consistent.");
+        return format!("Checked in every state: {name} is admissible and consistent.");
     };
     format!(
-        "Checked in every state: `{name}` is admissible, but not consistent. It falls from {} to {} across `{}`, \
+        "Checked in every state: {name} is admissible, but not consistent. It falls from {} to {} across the move {}, \
          which costs {}.",
         model.decimal(fault.estimate),
         model.decimal(fault.next_estimate),

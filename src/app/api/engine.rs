@@ -58,7 +58,8 @@ impl Engine {
         let PageSetup { start, goal, level, pack, .. } = source.setup.clone();
         let level =
             if level.is_some() || pack.is_some() { self.levels(source)?.choose(source)? } else { None };
-        let unmarked = start.as_deref().and_then(|start| start.strip_suffix(WITHOUT_MARKS)).map(str::to_owned);
+        let unmarked =
+            start.as_deref().and_then(|start| start.strip_suffix(WITHOUT_MARKS)).map(str::to_owned);
         let start_has_all_marks = unmarked.is_some();
         let start = unmarked.or(start);
         Ok(Setup { params: source.params()?, start, goal, level, start_has_all_marks, ..Setup::default() })

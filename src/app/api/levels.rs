@@ -76,6 +76,12 @@ impl LevelList {
         let first =
             chosen.unwrap_or(0).saturating_sub(TITLES_SENT / 2).min(count.saturating_sub(TITLES_SENT));
         let near = self.levels[first..].iter().take(TITLES_SENT).map(LevelView::new).collect();
-        LevelListView { count, has_start: self.has_start, near, skipped: first, identities: self.identities.clone() }
+        LevelListView {
+            count,
+            has_start: self.has_start,
+            near,
+            skipped: first,
+            identities: self.identities.clone(),
+        }
     }
 }

@@ -152,7 +152,8 @@ fn with_whole_pack(engine: &Engine, source: Source) -> Result<Source, Error> {
     let levels = engine.levels(&source)?.levels;
     let chosen = source.setup.level.map_or(0, |number| number - 1);
     let skipped = if chosen < saving::MAX_LEVELS { 0 } else { chosen };
-    let packed = saving::with_pack(&Rulebook::parse(&source.rules())?, &levels[skipped..], &source.params()?)?;
+    let packed =
+        saving::with_pack(&Rulebook::parse(&source.rules())?, &levels[skipped..], &source.params()?)?;
     let faulty_before = packed.faults.iter().filter(|(index, _)| skipped + index < chosen).count();
     let number = packed.first + chosen - skipped - faulty_before;
     let level = (number > 1 || packed.has_start).then_some(number);

@@ -52,7 +52,8 @@ pub fn open(job: &Job, file: ChosenFile) -> Result<Option<OpenedPack>, Error> {
 
 fn open_pack(file: &ChosenFile) -> Result<OpenedPack, Error> {
     let pack = Arc::new(SourceText::new(&file.name, &file.text));
-    let bundled = || PUZZLES_WITH_PACKS.into_iter().find_map(|name| read_if_fitting(gallery::find(name)?, &pack));
+    let bundled =
+        || PUZZLES_WITH_PACKS.into_iter().find_map(|name| read_if_fitting(gallery::find(name)?, &pack));
     let Some((book, levels)) = read_if_fitting(&file.rules, &pack).or_else(bundled) else {
         let problem = Problem::new("it holds neither rules, nor levels that fit the puzzle that is open");
         return Err(problem.hint("open the puzzle that its levels are for, and then the file again").into());
@@ -67,8 +68,9 @@ fn read_if_fitting(rules: &str, pack: &Arc<SourceText>) -> Option<(Rulebook, Vec
     let book = Rulebook::parse(&Arc::new(SourceText::new(EDITOR_FILE, rules))).ok()?;
     let levels = book.read_pack(pack, &[]).ok()?;
     let tried = &levels[..levels.len().min(LEVELS_TRIED)];
-    let is_sound =
-        |level: &&Level| book.compile(&Setup { level: Some(Level::clone(level)), ..Setup::default() }).is_ok();
+    let is_sound = |level: &&Level| {
+        book.compile(&Setup { level: Some(Level::clone(level)), ..Setup::default() }).is_ok()
+    };
     let sound = tried.iter().filter(is_sound).count();
     (sound > 0 && 2 * sound >= tried.len()).then_some((book, levels))
 }
@@ -77,7 +79,11 @@ fn note_on(book: &Rulebook, levels: &[Level], packed: &PackedRules) -> String {
     let mut sentences =
         vec![format!("Opened {}, with the rules of {}.", plural(packed.count, "level"), book.title())];
     if levels.len() > MAX_LEVELS {
-        sentences.push(format!("Only the first {} of {} are read.", grouped(MAX_LEVELS), grouped(levels.len())));
+        sentences.push(format!(
+            "Only the first {} of {} are read.",
+            grouped(MAX_LEVELS),
+            grouped(levels.len())
+        ));
     }
     for (index, fault) in packed.faults.iter().take(FAULTS_NAMED) {
         let cause = fault.problems.first().and_then(|problem| problem.message.lines().next());

@@ -26,7 +26,8 @@ pub fn intended_keyword(statement: &str) -> Option<&'static str> {
 
 /// Whether the first line looks like cells, and not like words. Advice to make a row a comment would lose that row.
 fn is_picture_row(statement: &str) -> bool {
-    let line = statement.lines().next().and_then(|line| line.split("//").next()).unwrap_or_default().trim_end();
+    let line =
+        statement.lines().next().and_then(|line| line.split("//").next()).unwrap_or_default().trim_end();
     let runs = || line.split(|c: char| !c.is_alphabetic());
     let is_word =
         |run: &str| run.chars().count() > 2 && run.contains(char::is_lowercase) && !run.chars().all_equal();

@@ -43,7 +43,12 @@ impl Example {
                 continue;
             }
             let value = words.next()?;
-            details.push(value);
+            details.push(match flag {
+                "--max-depth" => format!("to depth {value}"),
+                "--start" => format!("from {value}"),
+                "--goal" => format!("to {value}"),
+                _ => value.to_owned(),
+            });
             match flag {
                 "--set" => params.push(value),
                 "--start" => data.push(("start", value.into())),
@@ -56,8 +61,6 @@ impl Example {
             }
         }
         let has = |key: &str| data.iter().any(|(known, _)| *known == key);
-        // The page bounds the depth of these two only.
-        let takes_depth = details.contains(&"dfs") || details.contains(&"backtrack");
         let (action, tab) = match verb {
             Some("play") => ("Play", "Play"),
             Some("review") => ("Review", "Review"),
@@ -67,17 +70,20 @@ impl Example {
                 ("Check the heuristic of", "Solve")
             }
             Some("explore") => ("Count the states of", "States"),
-            _ if is_watched || has("depth") && !takes_depth => ("Watch the search of", "Search"),
+            _ if is_watched => ("Watch the search of", "Search"),
+            // In a sentence, such a command stands for the puzzle that it sets up.
+            _ if line == command => ("", "Set up"),
             _ => ("Solve", "Solve"),
         };
         data.extend([("tab", tab.to_owned()), ("params", params.join(" "))]);
         let details = if details.is_empty() { String::new() } else { format!(" ({})", details.join(", ")) };
-        Some(Self { words: format!("{action} {name}{details}"), data })
+        Some(Self { words: format!("{action} {name}{details}").trim_start().to_owned(), data })
     }
 
     pub fn button(&self) -> String {
         let data = self.data.iter().filter(|(_, value)| !value.is_empty());
-        let attributes: String = data.map(|(key, value)| format!(" data-{key}=\"{}\"", escaped(value))).collect();
+        let attributes: String =
+            data.map(|(key, value)| format!(" data-{key}=\"{}\"", escaped(value))).collect();
         format!("<button{attributes}>{}</button>", escaped(&self.words))
     }
 }
@@ -85,7 +91,9 @@ impl Example {
 /// The manual quotes only whole words, in single quotes.
 fn shell_words(line: &str) -> Vec<&str> {
     let parts = line.split('\'').enumerate();
-    parts.flat_map(|(index, part)| if index % 2 == 1 { vec![part] } else { part.split_whitespace().collect() }).collect()
+    parts
+        .flat_map(|(index, part)| if index % 2 == 1 { vec![part] } else { part.split_whitespace().collect() })
+        .collect()
 }
 
 fn level_number(number_or_title: &str, listing: Option<&Listing>) -> Option<usize> {

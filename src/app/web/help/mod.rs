@@ -12,7 +12,8 @@ use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag, TagEnd, html};
 use commands::{Example, control_for};
 
 /// Each page's file in `docs`, and its name in Help.
-pub const PAGES: [(&str, &str); 3] = [("tutorial", "Tutorial"), ("language", "Language"), ("teaching", "Course")];
+pub const PAGES: [(&str, &str); 3] =
+    [("tutorial", "Tutorial"), ("language", "Language"), ("teaching", "Course")];
 
 /// A rule file that a page has shown.
 pub struct Listing {

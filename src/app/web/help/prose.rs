@@ -1,7 +1,9 @@
 //! Takes out of the manual's text what only someone at a terminal needs.
 
 /// A sentence that holds one of these only sends the reader to a terminal.
-const FOR_A_TERMINAL: [&str; 9] = [
+const FOR_A_TERMINAL: [&str; 11] = [
+    "a command to show",
+    "exit code",
     "Save this as `",
     "](cli.md",
     "](exercises.md",
@@ -19,7 +21,8 @@ pub fn for_visitors(markdown: &str) -> String {
     let sections: Vec<_> = markdown.split("\n## ").filter(|section| !section.contains("```python")).collect();
     let kept = sections.join("\n## ");
     let parts = kept.split("```").enumerate();
-    let parts = parts.map(|(index, part)| if index % 2 == 0 { without_errands(part) } else { part.to_owned() });
+    let parts =
+        parts.map(|(index, part)| if index % 2 == 0 { without_errands(part) } else { part.to_owned() });
     parts.collect::<Vec<_>>().join("```")
 }
 

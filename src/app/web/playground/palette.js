@@ -14,7 +14,7 @@ import { pieceSample } from "../draw/piece.js";
 const MOST_IN_PALETTE = 400;
 
 const ADVICE = new Map([
-  ["next", "Click a cell to change it to the next symbol, and drag to spread that."],
+  ["next", "Click a cell to change it to the next symbol."],
   ["swap", "Click two cells of a board to swap them."],
   ["mark", "Click or drag on the start to lay this mark, or to lift it."],
   ["erase", "Click or drag to take the marks off cells."],

@@ -96,7 +96,7 @@ export function levelRecord(session, signal) {
     const done = scores.of(Array.from({ length: levels.count }, (_, index) => index + 1)).filter(Boolean);
     const total =
       levels.count > 1 && done.length > 0 && `${done.length} of ${grouped(levels.count)} levels done.`;
-    fill(element, score && `This level: ${scoreInWords(score)}. `, total);
+    fill(element, score && `This level: ${scoreInWords(score)}.\n`, total);
   };
   scoreEvents.addEventListener("changed", show, { signal });
   show();

@@ -3,7 +3,6 @@
 import { fill, html } from "../draw/dom.js";
 import { isGraph } from "../draw/graph.js";
 import { areSame } from "./draft.js";
-import { hasBoards } from "./drawings.js";
 import { ask } from "./engine.js";
 import { drawnStart, startPicture } from "./pictures.js";
 import { onRefusal } from "./refusal.js";
@@ -33,7 +32,6 @@ export class SetupBar {
   #inputs = new Map();
   #params = html("div", { class: "params" });
   #begin = html("button", { title: "Draw a level on an empty board" }, "New level");
-  #keep = html("button", { title: "Add the drawing to the rules, as a level" }, "Keep as level");
   #random = html("button", { onclick: () => this.#shuffle() }, "Random board");
   #reset = html("button", { title: "Go back to the params and boards of the rules" }, "Reset");
   #undo = this.#stepper("undo", "↶", "Undo", "Ctrl-Z");
@@ -43,14 +41,13 @@ export class SetupBar {
 
   /**
    * @param {Session} session
-   * @param {Record<"solve" | "begin" | "keep", () => void>} actions
+   * @param {Record<"solve" | "begin", () => void>} actions
    * @param {AbortSignal} signal
    */
-  constructor(session, { solve, begin, keep }, signal) {
+  constructor(session, { solve, begin }, signal) {
     this.#session = session;
     this.#signal = signal;
     this.#begin.addEventListener("click", begin);
-    this.#keep.addEventListener("click", keep);
     this.#reset.addEventListener("click", () => session.reset());
     session.addEventListener("changed", () => this.#stopShuffling(), { signal });
     document.addEventListener("keydown", (event) => this.#press(event), { signal });
@@ -60,7 +57,6 @@ export class SetupBar {
       { class: "card bar" },
       this.#params,
       this.#begin,
-      this.#keep,
       this.#random,
       this.#reset,
       html("div", { class: "steppers" }, this.#undo, this.#redo),
@@ -83,11 +79,7 @@ export class SetupBar {
       if (!isBeingTyped && input.value !== value) input.value = value;
       input.dataset.shown = value;
     }
-    this.#random.hidden =
-      this.#begin.hidden =
-      this.#keep.hidden =
-        scene.points.length === 0 || isGraph(scene);
-    this.#keep.disabled = !hasBoards(saved.draft.setup) || this.#session.setupRefusal !== undefined;
+    this.#random.hidden = this.#begin.hidden = scene.points.length === 0 || isGraph(scene);
     this.#reset.disabled = !this.#session.canReset;
     this.#undo.disabled = !canStep(saved.draft, "undo");
     this.#redo.disabled = !canStep(saved.draft, "redo");

@@ -12,7 +12,7 @@ import { Palette } from "./palette.js";
 import { onRefusal } from "./refusal.js";
 import { emptyStart, resizedBoards, sizeControls } from "./resizing.js";
 import { SetupBar } from "./setup-bar.js";
-import { sketchOf, whatIsMissing } from "./sketch.js";
+import { hasFittedGoal, sketchOf, whatIsMissing } from "./sketch.js";
 import { saved } from "./storage.js";
 
 /** @import { Child } from "../draw/dom.js" */
@@ -36,23 +36,28 @@ function boardCard(heading, beside, ...content) {
 const action = (words, key, onclick, title) => html("button", { onclick, title, "data-key": key }, words);
 
 /**
- * Says what a drawing still lacks. It keeps its room when it is empty, so that the board never moves under the pointer.
+ * Says what a drawing still lacks, and offers to keep it. It keeps its room when it is empty, so that the board never moves under the pointer.
  * @param {Session} session
+ * @param {() => void} keep
  */
-function standingOf({ isHalfDrawn, setupRefusal }) {
+function standingOf({ isHalfDrawn, setupRefusal }, keep) {
   const { text, setup } = saved.draft;
   const missing = isHalfDrawn && setupRefusal && `Not finished yet: ${whatIsMissing(setupRefusal, text)}`;
-  const words = missing || (hasBoards(setup) && !setupRefusal ? "Ready to play, to solve or to keep." : "");
-  return html("p", { class: "quiet standing", role: "status", title: words }, ...withCode(words));
+  const isReady = hasBoards(setup) && !setupRefusal;
+  const words = missing || (isReady ? "Ready to play, to solve or to keep." : "");
+  const button = action("Keep as level", "keep", keep, "Add the drawing to the rules, as a level");
+  button.toggleAttribute("disabled", !isReady);
+  const status = html("p", { class: "quiet", role: "status" }, ...withCode(words));
+  return html("div", { class: "standing" }, status, button);
 }
 
 /**
  * @param {Session} session
  * @param {Look} look
  * @param {Palette} palette
- * @param {(change: Change) => void} resize
+ * @param {{resize: (change: Change) => void, keep: () => void}} actions
  */
-function startCard(session, look, palette, resize) {
+function startCard(session, look, palette, { resize, keep }) {
   const { start, points } = look.scene;
   const painter = new Painter(look, palette, "start", start, (start) => session.setUp({ start }));
   const clear = action(
@@ -63,9 +68,15 @@ function startCard(session, look, palette, resize) {
   );
   const drop = action("Use the rules' start", "own start", () => session.setUp({ start: null }));
   drop.classList.toggle("unseen", saved.draft.setup.start === null);
-  const beside = [drawLegend(look), points.length > 0 && html("div", { class: "actions" }, drop, clear)];
+  const beside = [points.length > 0 && html("div", { class: "actions" }, drop, clear)];
   const board = html("div", { class: "centred" }, painter.element);
-  return boardCard("Start", beside, board, sizeControls(look, resize), standingOf(session));
+  return boardCard(
+    "Start",
+    beside,
+    sizeControls(look, resize),
+    board,
+    points.length > 0 && standingOf(session, keep),
+  );
 }
 
 /**
@@ -89,7 +100,7 @@ function goalCard(session, look, palette) {
     const begin = () => (palette.tool === "swap" ? painter.commit() : painter.clear());
     const choice = goals.length > 1 && html("p", { class: "quiet" }, "any of these");
     const draw = points.length > 0 && action("Draw a goal instead", "own goal", begin);
-    return boardCard("Goal", [choice], drawGoals(look), draw);
+    return boardCard("Goal", [choice], drawGoals(look), draw, drawLegend(look));
   }
   const actions = html(
     "div",
@@ -105,6 +116,7 @@ function goalCard(session, look, palette) {
     waysNote(drawn),
     goals.length > 1 &&
       html("p", { class: "quiet" }, `one of ${goals.length} goals; an edit replaces them all`),
+    drawLegend(look),
   );
 }
 
@@ -129,8 +141,7 @@ export class SetupTab {
     this.#session = session;
     this.#append = append;
     this.#compiled = look;
-    const [begin, keep] = [() => this.#beginLevel(), () => this.#keepAsLevel()];
-    this.#bar = new SetupBar(session, { solve, begin, keep }, signal);
+    this.#bar = new SetupBar(session, { solve, begin: () => this.#beginLevel() }, signal);
     this.element = html("div", { class: "rows setup" }, this.#bar.element, this.#boards);
     this.#bar.show(look);
     this.#draw();
@@ -200,9 +211,15 @@ export class SetupTab {
     const pair = html(
       "div",
       { class: shape === "line" && points.length > 4 ? "pair long" : "pair" },
-      startCard(session, look, palette, resize),
+      startCard(session, look, palette, { resize, keep: () => this.#keepAsLevel() }),
       goalCard(session, look, palette),
     );
+    // A goal that is not drawn needs less room than the start.
+    const { text, setup } = saved.draft;
+    const isGoalTold = hasFittedGoal(text)
+      ? look.scene.marks !== null
+      : !this.#compiled.scene.goals[0]?.picture;
+    pair.classList.toggle("lopsided", isGoalTold && setup.goal === null);
     fill(this.#boards, pair, points.length > 0 && palette.element);
   }
 }
