@@ -28,7 +28,7 @@ export const [onServer, onSite] = [{ skip: Boolean(SITE) }, { skip: !SITE }];
 export const PROJECTOR = { width: 1280, height: 720 };
 export const PHONE = { width: 390, height: 720 };
 
-export const IS_FIREFOX = process.env.TEST_BROWSER === "firefox";
+const IS_FIREFOX = process.env.TEST_BROWSER === "firefox";
 
 let browser;
 before(async () => (browser = await (IS_FIREFOX ? firefox : chromium).launch()));
@@ -40,7 +40,7 @@ after(() => browser.close());
  */
 export async function visit(test, address, prepare, first = address) {
   const viewport = { width: 1440, height: 900 };
-  const profile = await browser.newContext(IS_FIREFOX ? { viewport } : { viewport, reducedMotion: "reduce" });
+  const profile = await browser.newContext({ viewport, reducedMotion: "reduce" });
   const faults = [];
   // Chromium logs a request that found no server, which the page reports in its own words.
   const isFault = (message) => message.type() === "error" && !message.text().includes("net::ERR_CONNECTION");

@@ -1,4 +1,5 @@
 // Starts the system's Firefox. Playwright drives a stock build through WebDriver BiDi, on its channel `moz-firefox`.
+// package.json holds Playwright at 1.64, since later ones send a BiDi command that Firefox ESR 153 does not know.
 
 import { firefox } from "playwright-core";
 import { findProgram } from "./programs.js";

@@ -138,11 +138,17 @@ pub fn share(job: &Job, mut link: Link) -> Result<String, Error> {
     if link.source.setup.pack.is_none() {
         return Ok(link.pack()?);
     }
-    if link.view.play_only && link.source.setup.start.is_none() && link.source.setup.goal.is_none() {
-        link.source = with_whole_pack(&job.engine, link.source)?;
-    } else {
-        link.source = without_pack(&job.engine, link.source)?;
+    let source = link.source.clone();
+    if link.view.play_only && source.setup.start.is_none() && source.setup.goal.is_none() {
+        // If the whole pack does not fit in the rules or in a link, the chosen level still may.
+        if let Ok(whole) = with_whole_pack(&job.engine, source.clone()) {
+            link.source = whole;
+            if let Ok(fragment) = link.pack() {
+                return Ok(fragment);
+            }
+        }
     }
+    link.source = without_pack(&job.engine, source)?;
     Ok(link.pack()?)
 }
 

@@ -9,7 +9,7 @@ use itertools::Itertools;
 
 use super::level::level_bodies;
 use super::statements::Statements;
-use crate::app::puzzle::Puzzle;
+use crate::app::puzzle::ShapeCache;
 use crate::language::compile::{Level, Rulebook, Setup};
 use crate::language::error::{Error, Problem, SourceText, printable};
 use crate::language::model::Model;
@@ -41,9 +41,10 @@ pub fn with_pack(book: &Rulebook, levels: &[Level], params: &[(String, i64)]) ->
     let source = book.source();
     let file = syntax::parse(&source.text)?;
     let (mut written, mut faults) = (Vec::new(), Vec::new());
+    let shapes = ShapeCache::default();
     for (index, level) in levels.iter().take(MAX_LEVELS).enumerate() {
         let setup = Setup { level: Some(level.clone()), params: params.to_vec(), ..Setup::default() };
-        match Puzzle::lay_out(book, &setup) {
+        match shapes.lay_out(book, setup.clone()) {
             Ok(puzzle) => {
                 let bodies = level_bodies(&puzzle, &setup, book, &file);
                 let statements = bodies.map(|body| format!("\n{}{}\n", heading(level), body.trim_end()));
@@ -62,9 +63,10 @@ pub fn with_pack(book: &Rulebook, levels: &[Level], params: &[(String, i64)]) ->
         let text = format!("{}\n{added}", rules.trim_end());
         let packed = Rulebook::parse(&Arc::new(SourceText::new(&source.name, &text)))?;
         let Some(own) = packed.levels().len().checked_sub(written.len()) else { continue };
+        let shapes = ShapeCache::default();
         let reads_back = |(level, written): (&Level, &Written)| {
             let setup = Setup { level: Some(level.clone()), ..Setup::default() };
-            packed.compile(&setup).is_ok_and(|(model, _)| board_of(&model) == written.board)
+            shapes.lay_out(&packed, setup).is_ok_and(|puzzle| board_of(&puzzle.model) == written.board)
         };
         if packed.levels()[own..].iter().zip(&written).all(reads_back) {
             let has_start = packed.default_level().is_none();
