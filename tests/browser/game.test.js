@@ -82,7 +82,7 @@ test("a move that is still awaited is not stored, and does not lock the board", 
   await sees(page, "2 moves");
   await leaveUnanswered([0, 0]);
   await cell(page, "play", [5, 0]).click();
-  await shows(page, "R _ R B B _");
+  await shows(page, "_ R R B B _");
 });
 
 test(

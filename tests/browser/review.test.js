@@ -181,6 +181,10 @@ test("playing and adding an offer keep the file's start, a drawn board and the g
   await page.locator("button:enabled", { hasText: "Undo" }).waitFor();
   await click(page, "Results");
   const text = await addBest(page);
+  await settles(page);
+  assert.equal(await page.getByLabel("Level", { exact: true }).inputValue(), "1");
+  await click(page, "Previous level");
+  await settles(page);
   assert.deepEqual(await work(), before);
   assert.equal(run("test", fileOf(t, `${text}expect moves ${moves} in level 1\n`)).status, 0);
 });

@@ -13,6 +13,9 @@ import { Outage, onRefusal } from "./refusal.js";
 /** @import { Advice, LegalMove, Position, Source } from "../draw/types.js" */
 /** @import { Look } from "../draw/look.js" */
 
+/** If presses have waited this long for a position, its question may have been lost. In milliseconds. */
+const PATIENCE = 3000;
+
 /**
  * The second click of a double click on the board would play whatever the first one brought under the pointer.
  * @param {MouseEvent} event
@@ -34,8 +37,8 @@ export class Game {
   #turn = new AbortController();
   /** The moves that the engine has answered for. @type {number[]} */
   #played = [];
-  /** The moves that it was last asked about. @type {number[]} */
-  #latest = [];
+  /** The question about a position that is yet to be answered. @type {{askAgain: () => void} | undefined} */
+  #awaited;
   /** The game that Restart ended, which Undo brings back until a move is made. @type {number[]} */
   #restarted = [];
   /** The games before and after each rubbing out, which Undo takes back too. @type {{before: number[], after: number[]}[]} */
@@ -118,8 +121,10 @@ export class Game {
    * @param {() => void} act
    */
   #whenReady(act) {
-    if (this.#input.isWaiting) this.#doneAhead.push(act);
-    else act();
+    if (!this.#input.isWaiting) return act();
+    if (this.#doneAhead.push(act) > 1) return;
+    const awaited = this.#awaited;
+    setTimeout(() => awaited === this.#awaited && !this.#signal.aborted && awaited?.askAgain(), PATIENCE);
   }
 
   #restart() {
@@ -200,8 +205,8 @@ export class Game {
    */
   async #go(played, advice, resumed) {
     this.#dropQuestions();
-    const latest = (this.#latest = played);
-    const unanswered = this.#offerAgain(() => this.#go(played, advice, resumed));
+    const awaited = (this.#awaited = { askAgain: () => this.#go(played, advice, resumed) });
+    const unanswered = this.#offerAgain(awaited.askAgain);
     const onSlow = () => this.#status.querySelector(".busy") ?? this.#say("busy", "Working out the moves");
     this.#input.wait();
     const retrace = this.#look.scene.scenery.trails.length > 0 || this.#look.scene.pencil !== null;
@@ -209,8 +214,9 @@ export class Game {
     const position = await this.#ask("position", { played, retrace }, onSlow).catch(unanswered);
     // Showing it replaces the buttons, and one of them may be half pressed.
     await afterClick();
-    if (position && latest === this.#latest && !this.#signal.aborted)
-      await this.#arrive(played, position, advice, resumed);
+    if (awaited !== this.#awaited || this.#signal.aborted) return;
+    this.#awaited = undefined;
+    if (position) await this.#arrive(played, position, advice, resumed);
   }
 
   /**

@@ -35,19 +35,31 @@ export const afterClick = () => pressed;
 /** @param {Element} button */
 const nameOf = (button) => button.ariaLabel ?? button.textContent;
 
-/** The button that was last clicked, as it then was. @type {{button: Element, name: string | null, box: DOMRect} | undefined} */
+/** Not every browser counts two quick taps as a double click. In milliseconds. */
+const DOUBLE_TAP = 400;
+
+/** The button that was last clicked, as it then was. @type {{button: Element, name: string | null, box: DOMRect, time: number} | undefined} */
 let clicked;
+
+/**
+ * @param {MouseEvent} event
+ * @param {Element} button
+ */
+function isStray({ detail, timeStamp, x, y }, button) {
+  if (!clicked || button === clicked.button || nameOf(button) === clicked.name) return false;
+  // Moves are often made in quick succession, so only a true double click counts against their buttons.
+  const isSecond = detail > 1 || (timeStamp - clicked.time < DOUBLE_TAP && !button.matches(".repeats"));
+  // A phone also counts quick taps on two neighbours as a double click.
+  const { left, right, top, bottom } = clicked.box;
+  return isSecond && !clicked.button.isConnected && left <= x && x <= right && top <= y && y <= bottom;
+}
 
 /** @param {MouseEvent} event */
 function dropStrayClick(event) {
   const button = event.target instanceof Element ? event.target.closest("button") : null;
-  if (clicked && button && event.detail > 1 && button !== clicked.button && nameOf(button) !== clicked.name) {
-    // A phone also counts quick taps on two neighbours as a double click.
-    const { left, right, top, bottom } = clicked.box;
-    const isInItsPlace = left <= event.x && event.x <= right && top <= event.y && event.y <= bottom;
-    if (isInItsPlace) return event.stopPropagation();
-  }
-  clicked = button ? { button, name: nameOf(button), box: button.getBoundingClientRect() } : undefined;
+  if (button && isStray(event, button)) return event.stopPropagation();
+  const time = event.timeStamp;
+  clicked = button ? { button, name: nameOf(button), box: button.getBoundingClientRect(), time } : undefined;
 }
 
 addEventListener("click", dropStrayClick, { capture: true });

@@ -122,15 +122,18 @@ export function emptyStart(look) {
 let isAtStart = false;
 
 /**
- * The buttons that add and remove rows and columns. A board with clues has none, since those would no longer fit it.
+ * The buttons that add and remove rows and columns. A board has none if the rules state its size, or if it has clues,
+ * which would no longer fit it.
  * @param {Look} look
+ * @param {string} text The rules.
  * @param {(change: Change) => void} resize
  */
-export function sizeControls({ scene }, resize) {
+export function sizeControls({ scene }, text, resize) {
   const { map, clues, scenery, width, height, points } = scene;
   const hasData =
     map !== null || scenery.boxes !== null || Object.values(clues).some(({ length }) => length > 0);
-  if (!isRectangular(scene) || hasData || points.length === 0) return undefined;
+  const hasOneSize = /^board\s+\w+\s*\([\d\s,]+\)/m.test(text) && !/^level\b/m.test(text);
+  if (!isRectangular(scene) || hasData || hasOneSize || points.length === 0) return undefined;
   /** @type {(axis: Change["axis"], name: string, count: number) => HTMLElement} */
   const counter = (axis, name, count) => {
     /** @type {(verb: string, sign: string, by: 1 | -1) => HTMLElement} */

@@ -14,7 +14,7 @@ import { onRefusal } from "./refusal.js";
 import { saved } from "./storage.js";
 import { whileWaiting } from "./waiting.js";
 
-/** @import { Setup } from "../draw/types.js" */
+/** @import { Source } from "../draw/types.js" */
 /** @import { Offer } from "./harder.js" */
 /** @import { Session } from "./session.js" */
 
@@ -28,10 +28,8 @@ export class ReviewTab {
   /** The latest. @type {HarderSearch | undefined} */
   #search;
   #isAdding = false;
-  /** Adding a level chooses it, but the other results should stay in view. */
-  #hasJustAdded = false;
   #unique = html("input", { type: "checkbox" });
-  /** The set-up that was last shown. @type {Setup | undefined} */
+  /** The puzzle that was last shown. @type {Source | undefined} */
   #subject;
   /** It does nothing while another tab is open. */
   #redraw = () => {};
@@ -55,9 +53,10 @@ export class ReviewTab {
    */
   view(look, signal) {
     const { source } = this.#session;
-    if (!areSame(this.#subject, source.setup) && !this.#hasJustAdded) this.#page = "findings";
-    this.#hasJustAdded = false;
-    this.#subject = source.setup;
+    // Adding a level to the rules chooses it, but the other results should stay in view.
+    if (this.#subject?.text === source.text && !areSame(this.#subject.setup, source.setup))
+      this.#page = "findings";
+    this.#subject = source;
     const element = html("div", { class: "rows review" });
     let showing = new AbortController();
     this.#redraw = () => {
@@ -167,7 +166,6 @@ export class ReviewTab {
     if (!appendix) return;
     if (saved.draft !== draft || draft.text !== text) return refuse("the rules changed meanwhile.");
     offer.added = appendix.text;
-    this.#hasJustAdded = true;
     this.#append(appendix.text);
     showNote(`Added level ${appendix.number} at the end of the rules. Undo in the editor takes it out.`);
   }

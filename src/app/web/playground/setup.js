@@ -73,7 +73,7 @@ function startCard(session, look, palette, { resize, keep }) {
   return boardCard(
     "Start",
     beside,
-    sizeControls(look, resize),
+    sizeControls(look, saved.draft.text, resize),
     board,
     points.length > 0 && standingOf(session, keep),
   );
