@@ -1,10 +1,18 @@
 //! What the playground has in place of the manual's commands and flags.
 
-use super::{Listing, escaped};
+use super::markup::escaped;
 
 /// Flags that only choose how a terminal shows the result, each with whether it takes a value.
 const DISPLAY_FLAGS: [(&str, bool); 4] =
     [("--format", true), ("--threads", true), ("--dot", true), ("--full", false)];
+
+/// A rule file that a page has shown.
+pub struct Listing {
+    /// That of its element.
+    pub id: String,
+    pub name: String,
+    pub text: String,
+}
 
 /// A puzzle to open, and how to show it.
 pub struct Example {

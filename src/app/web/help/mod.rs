@@ -5,23 +5,17 @@
 //! needs. `playground/help.js` gives the buttons their effect.
 
 mod commands;
+mod markup;
 mod prose;
 
-use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag, TagEnd, html};
+use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag, TagEnd};
 
-use commands::{Example, control_for};
+use commands::{Example, Listing, control_for};
+use markup::{escaped, markup_of, slug, text_of};
 
 /// Each page's file in `docs`, and its name in Help.
 pub const PAGES: [(&str, &str); 3] =
     [("tutorial", "Tutorial"), ("language", "Language"), ("teaching", "Course")];
-
-/// A rule file that a page has shown.
-pub struct Listing {
-    /// That of its element.
-    id: String,
-    name: String,
-    text: String,
-}
 
 struct Page<'a> {
     name: &'a str,
@@ -116,28 +110,4 @@ impl Page<'_> {
             ),
         }
     }
-}
-
-fn markup_of(events: Vec<Event>) -> String {
-    let mut markup = String::new();
-    html::push_html(&mut markup, events.into_iter());
-    markup
-}
-
-fn text_of(events: &[Event]) -> String {
-    let texts = events.iter().filter_map(|event| match event {
-        Event::Text(text) | Event::Code(text) => Some(&**text),
-        _ => None,
-    });
-    texts.collect()
-}
-
-/// Text as it can stand in an element, or in an attribute between double quotes.
-fn escaped(text: &str) -> String {
-    markup_of(vec![Event::Text(text.into())]).replace('"', "&quot;")
-}
-
-/// The name by which the manual's links know a heading.
-fn slug(heading: &str) -> String {
-    heading.to_lowercase().replace(|c: char| !c.is_alphanumeric() && !" -_".contains(c), "").replace(' ', "-")
 }

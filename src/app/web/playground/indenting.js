@@ -7,7 +7,10 @@ import { KEYWORDS } from "./colours.js";
 
 const INDENT = "  ";
 const STATEMENT = new RegExp(`^(?:${KEYWORDS})\\b`);
-const WITH_PICTURE = /^(?:level|start|goal|map)\b/;
+/** The first line of a statement whose picture is on the lines below. */
+const WITH_PICTURE = /^(?:(?:level|goal)\s*("[^"]*")?|start|map\s+\w+)\s*(\/\/.*)?$/;
+/** In a PuzzleScript game, `goal` may be the name of an object. */
+const GAME = /^\s*collisionlayers\s*$/im;
 /** A title or a remark, as packs of levels write them. */
 const REMARK = /^(?:;|[A-Z]\w+:)/;
 
@@ -53,6 +56,7 @@ function withPicturesIndented(lines, heading) {
  * @returns {Edit | undefined}
  */
 export function editForPaste(text, { from, to, text: pasted }) {
+  if (GAME.test(`${text}\n${pasted}`)) return undefined;
   const lines = pasted.split("\n");
   const [first, ...others] = lines.filter(isCode);
   const before = text.slice(lineStart(text, from), from);
@@ -69,8 +73,7 @@ export function editForPaste(text, { from, to, text: pasted }) {
   if (before.trim() === "" && (mended !== pasted || WITH_PICTURE.test(heading)))
     return { from: from - before.length, to, text: mended };
   if (mended === pasted) return undefined;
-  const isAfterHeading = /^(?:level\s*("[^"]*")?|start|goal|map\s+\w+)\s*$/.test(before);
-  if (isAfterHeading) return { from, to, text: `\n${mended.replace(/^\n/, "")}` };
+  if (WITH_PICTURE.test(before)) return { from, to, text: `\n${mended.replace(/^\n/, "")}` };
   return { from, to, text: [lines[0], ...mended.split("\n").slice(1)].join("\n") };
 }
 
@@ -87,7 +90,7 @@ export function editForTab(text, { from, to, isBack }) {
   const top = lines.findLastIndex((line, index) => index <= caret && STATEMENT.test(line));
   const next = lines.findIndex((line, index) => index > caret && STATEMENT.test(line));
   const rows = lines.slice(top + 1, next < 0 ? undefined : next);
-  if (!isBack && top >= 0 && WITH_PICTURE.test(lines[top]) && rows.some(isOutdented)) {
+  if (!isBack && !GAME.test(text) && top >= 0 && WITH_PICTURE.test(lines[top]) && rows.some(isOutdented)) {
     const start = lines.slice(0, top + 1).join("\n").length + 1;
     return {
       from: start,
