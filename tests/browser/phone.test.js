@@ -49,7 +49,11 @@ test("each bundled solution is stepped through with its board in view, and shows
 
 /** A pencil puzzle lists no moves, so the hinted one is made. */
 async function makeMove(page) {
-  if ((await page.locator(".pencil").count()) === 0) return page.locator(".moves button").first().click();
+  if ((await page.locator(".pencil").count()) === 0) {
+    const folded = page.locator(".moves li:first-child [aria-expanded]");
+    if (await folded.isVisible()) await folded.click();
+    return page.locator(".moves button:not([aria-expanded])").first().click();
+  }
   await click(page, "Hint");
   await page.locator(".outline.hinted").waitFor();
   await page.keyboard.press("Enter");
