@@ -5,6 +5,7 @@
 //! `typescript` generates the page's types from those records.
 
 mod assist;
+mod admissibility;
 mod engine;
 mod game;
 mod gesture;
@@ -13,6 +14,7 @@ mod job;
 mod levels;
 pub mod link;
 mod opening;
+mod packs;
 mod problems;
 mod review;
 pub mod routes;

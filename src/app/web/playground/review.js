@@ -14,7 +14,7 @@ import { onRefusal } from "./refusal.js";
 import { saved } from "./storage.js";
 import { whileWaiting } from "./waiting.js";
 
-/** @import { Setup } from "../draw/types.js" */
+/** @import { Source } from "../draw/types.js" */
 /** @import { Offer } from "./harder.js" */
 /** @import { Session } from "./session.js" */
 
@@ -29,7 +29,7 @@ export class ReviewTab {
   #search;
   #isAdding = false;
   #unique = html("input", { type: "checkbox" });
-  /** The set-up that was last shown. @type {Setup | undefined} */
+  /** The puzzle that was last shown. @type {Source | undefined} */
   #subject;
   /** It does nothing while another tab is open. */
   #redraw = () => {};
@@ -53,8 +53,10 @@ export class ReviewTab {
    */
   view(look, signal) {
     const { source } = this.#session;
-    if (!areSame(this.#subject, source.setup)) this.#page = "findings";
-    this.#subject = source.setup;
+    // Adding a level to the rules chooses it, but the other results should stay in view.
+    if (this.#subject?.text === source.text && !areSame(this.#subject.setup, source.setup))
+      this.#page = "findings";
+    this.#subject = source;
     const element = html("div", { class: "rows review" });
     let showing = new AbortController();
     this.#redraw = () => {
