@@ -11,3 +11,6 @@ pub mod gallery;
 pub mod model;
 pub mod puzzlescript;
 pub mod syntax;
+
+/// The stack of a main thread, for which the limits on nesting are chosen. Any thread that compiles or searches gets as much.
+pub const STACK_BYTES: usize = 8 << 20;

@@ -6,11 +6,10 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
 use std::time::Duration;
 
+use crate::language::STACK_BYTES;
 use crate::app::view::report::words::{Medium, stop_reason};
 use crate::engine::budget::{Budget, Control, Limit, Limits};
 
-/// The compiler's limits on nesting are chosen for a main thread's stack.
-const STACK_BYTES: usize = 8 << 20;
 
 /// The memory for one search, and for the whole server.
 const SEARCH_BYTES: usize = 256 << 20;

@@ -6,9 +6,8 @@ use std::thread;
 
 use crate::engine::budget::default_memory_limit;
 use crate::engine::solver::Options;
+use crate::language::STACK_BYTES;
 
-/// As much as a main thread has, so that a search works on any.
-const STACK_BYTES: usize = 8 << 20;
 
 pub struct SideBySide {
     workers: usize,

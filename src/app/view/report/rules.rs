@@ -12,7 +12,7 @@ use super::opening::{spell_set, statement};
 use super::words::level_name;
 use crate::app::puzzle::Puzzle;
 use crate::language::error::{plural, printable};
-use crate::language::model::{GameLevel, Model, Move, Shape, Source, Var, next_in_cycle, test_on};
+use crate::language::model::{Rule, GameLevel, Model, Move, Shape, Source, Var, next_in_cycle, test_on};
 
 /// The most drawings of one rule: eight directions, mirrored or not.
 const MAX_DRAWINGS: usize = 16;
@@ -98,7 +98,20 @@ pub fn write_moves(out: &mut dyn Write, puzzle: &Puzzle, artist: &Artist) -> io:
     let by_rule = model.rewrites().into_group_map_by(|rewrite| rewrite.label.rule);
     let rules = model.rules.iter().chain(&model.follow_ups.written).enumerate();
     for (index, rule) in rules.sorted_by_cached_key(|(_, rule)| rule.span.start) {
-        let rewrites = by_rule.get(&index).map_or(&[][..], Vec::as_slice);
+        write_rule(out, puzzle, artist, (index, rule), by_rule.get(&index).map_or(&[][..], Vec::as_slice))?;
+    }
+    Ok(())
+}
+
+/// A rule or a step, after its position among them all, with its moves or its rewrites.
+pub fn write_rule(
+    out: &mut dyn Write,
+    puzzle: &Puzzle,
+    artist: &Artist,
+    (index, rule): (usize, &Rule),
+    rewrites: &[&Move],
+) -> io::Result<()> {
+    let model = &puzzle.model;
         let text = artist.heading(&statement(puzzle, &rule.span));
         if index < model.rules.len() {
             writeln!(out, "\n{text}  ({})", plural(rewrites.len(), "move"))?;
@@ -113,7 +126,6 @@ pub fn write_moves(out: &mut dyn Write, puzzle: &Puzzle, artist: &Artist) -> io:
         if examples.len() > MAX_DRAWINGS {
             writeln!(out, "\n  ... and {} more", examples.len() - MAX_DRAWINGS)?;
         }
-    }
     Ok(())
 }
 

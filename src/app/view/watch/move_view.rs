@@ -11,7 +11,7 @@ use super::slides::{self, Slide};
 use super::state_view::{CostView, counter_texts};
 use crate::engine::budget::{Budget, Control, Limits};
 use crate::language::checkpoint;
-use crate::language::model::{Cost, MarkSet, Model, MoveId, State, Value, Var};
+use crate::language::model::{Cost, MarkSet, Model, MoveId, Playthrough, State, Value, Var};
 
 /// A move with more rounds than this is shown by an even sample of them.
 const FRAMES_IN_A_MOVE: usize = 60;
@@ -42,9 +42,14 @@ pub struct Frame {
 impl Frame {
     fn new(model: &Model, before: &State, after: &State) -> Self {
         checkpoint::spend(model.var_count());
-        let changed = (0..model.cell_count()).filter(|&cell| before.values[cell] != after.values[cell]);
+        Self::within(model, model.cells(), before, after)
+    }
+
+    /// The states must differ in no other cells.
+    fn within(model: &Model, cells: impl Iterator<Item = Var> + Clone, before: &State, after: &State) -> Self {
+        let changed = cells.clone().filter(|&cell| before.values[cell] != after.values[cell]);
         let marks_at = |state, cell| model.changing_marks_at(state, cell);
-        let marked = model.cells().filter(|&cell| marks_at(before, cell).ne(marks_at(after, cell)));
+        let marked = cells.filter(|&cell| marks_at(before, cell).ne(marks_at(after, cell)));
         Self {
             changes: changed.map(|cell| (cell, after.values[cell])).collect(),
             counters: counter_texts(model, after),
@@ -95,6 +100,14 @@ fn frames_of_slides(model: &Model, before: &State, id: MoveId, between: &[State]
     Some(frames)
 }
 
+/// The cells that a move writes, if it changes nothing else. A long solution on a large board then needs no look at
+/// every cell for each move.
+fn only_cells_written(model: &Model, id: MoveId) -> Option<impl Iterator<Item = Var> + Clone> {
+    let the_move = &model.moves[id];
+    let written = the_move.writes.iter().map(|write| write.var);
+    (the_move.stages.is_empty() && written.clone().all(|var| model.is_cell(var))).then_some(written)
+}
+
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Move"))]
 pub struct MoveView {
@@ -112,12 +125,16 @@ pub struct MoveView {
 
 impl MoveView {
     pub fn new(model: &Model, id: MoveId, cost: Cost, before: &State, after: &State) -> Self {
+        let effect = match only_cells_written(model, id) {
+            Some(cells) => Frame::within(model, cells, before, after),
+            None => Frame::new(model, before, after),
+        };
         Self {
             id,
             label: model.tell_move(id, before),
             cost: model.decimal(cost).into(),
             matched: model.moves[id].label.matched.clone(),
-            effect: Frame::new(model, before, after),
+            effect,
             between: Vec::new(),
         }
     }
@@ -126,10 +143,12 @@ impl MoveView {
     pub fn along(model: &Model, moves: &[MoveId]) -> Vec<Self> {
         let mut views = Vec::new();
         let mut state = model.start.clone();
+        let mut play = Playthrough::new(model, state.clone());
         let mut frames_left = FRAMES_IN_A_SOLUTION;
         for &id in moves {
-            let Ok(Some((next, cost))) = model.apply(&state, id) else { break };
-            let mut view = Self::new(model, id, cost, &state, &next);
+            let Ok(Some(cost)) = play.advance(id) else { break };
+            let next = play.state();
+            let mut view = Self::new(model, id, cost, &state, next);
             if frames_left > 0 {
                 match frames_between(model, &state, id) {
                     Some(frames) => view.between = frames,
@@ -139,7 +158,10 @@ impl MoveView {
                 frames_left = frames_left.saturating_sub(view.between.len());
             }
             views.push(view);
-            state = next;
+            match only_cells_written(model, id) {
+                Some(cells) => cells.for_each(|cell| state.values[cell] = next.values[cell]),
+                None => state.clone_from(next),
+            }
         }
         views
     }
