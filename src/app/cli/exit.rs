@@ -1,7 +1,5 @@
 //! Exit codes.
 
-use std::process::ExitCode;
-
 use crate::app::design::{Review, Verdict};
 use crate::engine::budget::Limit;
 use crate::engine::solver::Outcome;
@@ -54,11 +52,5 @@ impl From<&Review> for Exit {
             Verdict::Unsolvable => Self::Refuted,
             _ => review.limit().map_or(Self::Done, Self::from),
         }
-    }
-}
-
-impl From<Exit> for ExitCode {
-    fn from(exit: Exit) -> Self {
-        Self::from(exit as u8)
     }
 }

@@ -15,6 +15,7 @@ mod explore;
 mod files;
 mod generate;
 mod interrupt;
+pub mod keywords;
 mod limited;
 #[cfg(feature = "api")]
 mod link;
@@ -42,6 +43,7 @@ mod verify;
 mod watching;
 mod which_levels;
 
+use std::ffi::OsString;
 use std::process::ExitCode;
 
 use clap::Parser;
@@ -52,16 +54,21 @@ use exit::Exit;
 
 /// Runs the `rulesolve` command with this process's arguments.
 pub fn main() -> ExitCode {
-    let exit = run().unwrap_or_else(|error| {
+    main_with(std::env::args_os().collect()).into()
+}
+
+/// Runs it with these arguments, of which the first is the program's name, and gives its exit code.
+pub fn main_with(arguments: Vec<OsString>) -> u8 {
+    let exit = run(arguments).unwrap_or_else(|error| {
         terminal::show_error(&error);
         Exit::BadInput
     });
     interrupt::end_if_signalled();
-    exit.into()
+    exit as u8
 }
 
-fn run() -> Result<Exit, Error> {
-    let arguments = arguments::command_first(std::env::args_os().collect())?;
+fn run(arguments: Vec<OsString>) -> Result<Exit, Error> {
+    let arguments = arguments::command_first(arguments)?;
     let line = CommandLine::try_parse_from(arguments).unwrap_or_else(|usage| usage.exit());
     if crate::engine::budget::is_under_ulimit() {
         crate::engine::successors::share_one_heap();

@@ -226,6 +226,7 @@ pub fn shown_bound(model: &Model, strategy: Strategy, bound: Cost) -> Decimal {
     if strategy == Strategy::Iddfs { Decimal::whole(bound) } else { model.decimal(bound) }
 }
 
+/// The value of a result's `outcome`.
 pub fn outcome_name(outcome: &Outcome) -> &'static str {
     match outcome {
         Outcome::Solved(_) => "solved",
@@ -234,6 +235,7 @@ pub fn outcome_name(outcome: &Outcome) -> &'static str {
     }
 }
 
+/// The value of a result's `limit`.
 pub fn limit_name(limit: Limit) -> &'static str {
     match limit {
         Limit::Depth => "depth",

@@ -18,7 +18,7 @@ macro_rules! web_files {
         &[$(($path, include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/src/app/web/", $path)))),*]
     };
 }
-#[cfg(feature = "serve")]
+#[cfg(feature = "cli")]
 pub(crate) use web_files;
 
 pub const STYLES: &[(&str, &str)] = web_files![
@@ -95,16 +95,25 @@ pub fn write(
     let view = |event: Option<_>| event.map_or(EventView::Cut, |event| EventView::new(model, event));
     let events = recording.events_within(&for_events).map(view).collect();
     let replay = Replay { scene: Scene::new(puzzle), events, answer: AnswerView::new(model, answer) };
+    out.write_all(assemble(MARKUP, &replay, DRAWING.iter().chain(SCRIPT))?.as_bytes())
+}
+
+/// A page that needs no other file: the markup, with the styles, the data and these modules in it.
+pub fn assemble<'a>(
+    markup: &str,
+    data: &impl Serialize,
+    modules: impl Iterator<Item = &'a (&'a str, &'a str)>,
+) -> serde_json::Result<String> {
     // In JSON a `<` can only be inside a string, where this spelling of it cannot close the element.
-    let data = serde_json::to_string(&replay)?.replace('<', "\\u003c");
+    let data = serde_json::to_string(data)?.replace('<', "\\u003c");
     let style: String = STYLES.iter().map(|(_, text)| *text).collect();
-    let script: String = DRAWING.iter().chain(SCRIPT).flat_map(|(_, text)| without_imports(text)).collect();
+    let script: String = modules.flat_map(|(_, text)| without_imports(text)).collect();
     let parts = format!(
         "<style>\n{style}</style>\n\
          <script type=\"application/json\" id=\"replay\">{data}</script>\n\
          <script type=\"module\">\n{script}</script>"
     );
-    out.write_all(MARKUP.replace("<!-- style, data and script -->", &parts).as_bytes())
+    Ok(markup.replace("<!-- style, data and script -->", &parts))
 }
 
 /// Joined into one, the modules see each other's names without importing them.
