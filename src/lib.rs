@@ -11,6 +11,9 @@ mod language;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use app::cli::main as run_command_line;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub use app::puzzle::embedding;
 pub use app::puzzle::{Move, Puzzle};
 pub use engine::budget::{Control, Iteration, Limit, Limits, Stats};
 pub use engine::enumerate::Census;

@@ -13,6 +13,7 @@ mod large;
 mod packs;
 mod pencil;
 mod puzzlescript;
+mod python;
 mod seeded_levels;
 mod site;
 mod variants;
@@ -48,6 +49,9 @@ struct Arguments {
     /// A folder that `examples/site/build` wrote, to be timed in Chromium.
     #[arg(long)]
     site: Option<PathBuf>,
+    /// A Python interpreter that has the package of `examples/python`, to be timed beside plain Python.
+    #[arg(long)]
+    python: Option<PathBuf>,
     /// How often each side runs, in alternation. The fastest run counts.
     #[arg(long, default_value_t = 3)]
     runs: usize,
@@ -135,6 +139,7 @@ fn main() -> ExitCode {
     }
     all_right &= arguments.puzzlescript.is_none_or(|folder| puzzlescript::report(&arguments.filter, &folder));
     all_right &= arguments.site.is_none_or(|folder| site::report(&folder, arguments.runs));
+    all_right &= arguments.python.is_none_or(|interpreter| python::report(&interpreter, arguments.runs));
     if all_right { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }
 

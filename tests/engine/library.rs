@@ -1,3 +1,8 @@
+use std::sync::Arc;
+
+use rand::SeedableRng;
+use rand::seq::IndexedRandom;
+use rulesolve::embedding::StateSpace;
 use rulesolve::{Outcome, Puzzle, Setup};
 
 use crate::{bundled, least_cost, rules, with};
@@ -38,4 +43,35 @@ fn a_fault_counts_only_in_a_reachable_state() {
     assert_eq!(least_cost(&rules(&text(4)), &with(|_| {})), 5);
     let report = rules(&text(0)).solve(&with(|_| {})).unwrap_err().render(false);
     assert!(report.contains("rule up") && report.contains("n=3"), "{report}");
+}
+
+#[test]
+fn the_compact_states_of_every_bundled_puzzle_move_as_the_plain_model_does() {
+    let files = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/rules")).unwrap();
+    let paths = files.map(|file| file.unwrap().path()).filter(|path| path.extension().unwrap() == "pz");
+    let (mut made, mut refused) = (0, 0);
+    for path in paths {
+        let puzzle = Arc::new(Puzzle::load(&path, &Setup::default()).unwrap());
+        let space = StateSpace::new(puzzle.clone()).unwrap();
+        let mut random = rand_chacha::ChaCha8Rng::seed_from_u64(1);
+        let (mut compact, mut plain, mut earlier_moves) = (space.start(), puzzle.start(), Vec::new());
+        for _ in 0..8 {
+            let mut moves = Vec::new();
+            space.moves(&compact, |each| moves.push(each)).unwrap();
+            assert_eq!(moves, puzzle.moves(&plain).unwrap(), "{path:?}");
+            assert_eq!(space.is_goal(&compact).unwrap(), puzzle.is_goal(&plain).unwrap(), "{path:?}");
+            for &each in earlier_moves.iter().take(20) {
+                let next = space.apply(&compact, each).unwrap().map(|(next, _)| space.unpack(&next));
+                assert_eq!(next, puzzle.apply(&plain, each).unwrap(), "{path:?}");
+                refused += usize::from(next.is_none());
+            }
+            let Some(&chosen) = moves.choose(&mut random) else { break };
+            (compact, _) = space.apply(&compact, chosen).unwrap().unwrap();
+            plain = puzzle.apply(&plain, chosen).unwrap().unwrap();
+            assert_eq!(space.unpack(&compact), plain, "{path:?}");
+            earlier_moves = moves;
+            made += 1;
+        }
+    }
+    assert!(made > 300 && refused > 300, "{made} moves were made, and {refused} refused");
 }

@@ -3,6 +3,8 @@
 //! [`Puzzle`] is the library's front door. It joins a model to the text that it came from, so that any failure of the
 //! engine becomes an error that points into that text. It also holds the tables that several searches can share.
 
+#[cfg(feature = "cli")]
+pub mod embedding;
 #[cfg(feature = "fronts")]
 mod fronts;
 mod shapes;
@@ -36,6 +38,14 @@ pub struct Puzzle {
 /// One rule, at one place, in one direction. It means something only to the puzzle that gave it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Move(MoveId);
+
+impl Move {
+    /// Its position among all the moves of its puzzle, in the language's order.
+    #[inline]
+    pub fn index(self) -> usize {
+        self.0
+    }
+}
 
 impl Puzzle {
     /// Reads and compiles a rule file in UTF-8.
@@ -272,10 +282,14 @@ impl Puzzle {
                 Ok(request) => request.and_then(|request| work(&request)),
                 Err(limit) => Ok(stopped(limit, budget.idle_stats())),
             };
-        done.map_err(|failure| match failure {
+        done.map_err(|failure| self.describe_failure(failure))
+    }
+
+    fn describe_failure(&self, failure: SolveError) -> Error {
+        match failure {
             SolveError::Request(problem) => Error::in_source(self.source(), vec![problem]),
             SolveError::Evaluation(fault) => self.blame(&fault),
-        })
+        }
     }
 }
 

@@ -1,0 +1,268 @@
+//! A puzzle as a search problem, in the words of both the third and the fourth edition of Russell and Norvig.
+
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+
+use pyo3::exceptions::{PyAttributeError, PyTypeError};
+use pyo3::intern;
+use pyo3::prelude::*;
+use pyo3::types::{PyDict, PyFloat, PyList};
+use rulesolve::embedding::{self, CompactState, Estimator, StateSpace};
+use smallvec::SmallVec;
+
+use crate::answer::Answer;
+use crate::convert::{self, Error, exception};
+use crate::interrupt;
+use crate::state::{Move, State};
+
+/// So many of a puzzle's moves keep their Python objects, since making one takes longer than finding the move does.
+const KEPT_MOVES: usize = 4096;
+
+/// The heuristics that have been asked for, by name.
+type Estimators = Vec<(Option<String>, Arc<Estimator>)>;
+
+/// A compiled puzzle, from `load` or `compile`. Its states and moves mean nothing to any other.
+#[pyclass(frozen, module = "rulesolve")]
+pub struct Puzzle {
+    pub compiled: Arc<rulesolve::Puzzle>,
+    /// It is made when a state is first needed, since `solve` can do without it.
+    space: OnceLock<Arc<StateSpace>>,
+    only_goal: OnceLock<Option<CompactState>>,
+    moves: Vec<OnceLock<Py<Move>>>,
+    estimators: Mutex<Estimators>,
+}
+
+#[pymethods]
+impl Puzzle {
+    /// The first state.
+    #[getter]
+    fn initial(&self, py: Python) -> PyResult<State> {
+        let space = self.space(py)?;
+        Ok(State { space: space.clone(), compact: space.start() })
+    }
+
+    /// The goal state. The attribute is missing unless there is known to be just one.
+    #[getter]
+    fn goal(&self, py: Python) -> PyResult<State> {
+        let space = self.space(py)?;
+        if self.only_goal.get().is_none() {
+            let space = space.clone();
+            let _ = self.only_goal.set(interrupt::task(py, move |_| space.only_goal())?);
+        }
+        match self.only_goal.get() {
+            Some(Some(goal)) => Ok(State { space: space.clone(), compact: goal.clone() }),
+            _ => Err(PyAttributeError::new_err("this puzzle has no single goal state; use `is_goal`")),
+        }
+    }
+
+    /// The titles of the file's levels, with None for a level that has none. The first is `level=1`.
+    #[getter]
+    fn levels(&self) -> Vec<Option<&str>> {
+        self.compiled.levels().iter().map(rulesolve::Level::title).collect()
+    }
+
+    /// The moves that are allowed in a state, in the order in which the engine tries them.
+    fn actions<'py>(&self, state: &Bound<'py, State>) -> PyResult<Bound<'py, PyList>> {
+        let (py, state) = (state.py(), self.own(state.get())?);
+        let mut moves = SmallVec::<[_; 16]>::new();
+        state.space.moves(&state.compact, |each| moves.push(each)).map_err(exception)?;
+        PyList::new(py, moves.iter().map(|&each| MoveOf(self, each)))
+    }
+
+    /// The state after a move. It raises `Error` if the move is not allowed there.
+    fn result(&self, state: &Bound<State>, action: &Bound<Move>) -> PyResult<State> {
+        let (compact, _) = self.step(state.get(), action.get())?;
+        Ok(State { space: state.get().space.clone(), compact })
+    }
+
+    /// What a move costs in a state. The state after it is not needed, but may be given, as the textbook does.
+    #[pyo3(signature = (state, action, after=None))]
+    fn action_cost<'py>(
+        &self,
+        state: &Bound<'py, State>,
+        action: &Bound<Move>,
+        after: Option<&Bound<State>>,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        let (next, cost) = self.step(state.get(), action.get())?;
+        if let Some(after) = after
+            && self.own(after.get())?.compact != next
+        {
+            let (action, after) = (action.get().__str__(), after.get().__str__());
+            return Err(Error::new_err(format!("the move `{action}` does not lead to `{after:.200}`")));
+        }
+        convert::cost(state.py(), &self.compiled, cost)
+    }
+
+    /// Whether a state is a goal.
+    fn is_goal(&self, state: &Bound<State>) -> PyResult<bool> {
+        let state = self.own(state.get())?;
+        state.space.is_goal(&state.compact).map_err(exception)
+    }
+
+    /// An estimate of the cost from a state, or from a node's `.state`, to a goal. It is infinite at a known dead end.
+    ///
+    /// `heuristic` is zero, hamming, manhattan, distance, pdb, or one that the file names. Without it, the estimate is
+    /// the one that `solve(strategy="astar")` uses.
+    #[pyo3(signature = (state, heuristic=None))]
+    fn h<'py>(&self, state: &Bound<'py, PyAny>, heuristic: Option<&str>) -> PyResult<Bound<'py, PyAny>> {
+        let (py, state) = (state.py(), state_or_node(state)?);
+        let state = self.own(state.get())?;
+        match self.estimator(py, heuristic)?.estimate(&state.compact).map_err(exception)? {
+            Some(estimate) => convert::cost(py, &self.compiled, estimate),
+            None => Ok(PyFloat::new(py, f64::INFINITY).into_any()),
+        }
+    }
+
+    /// The third edition's name for `is_goal`.
+    fn goal_test(&self, state: &Bound<State>) -> PyResult<bool> {
+        self.is_goal(state)
+    }
+
+    /// The third edition's cost of a path: `c` plus that of the move. With None, it is the cheapest move to `state2`.
+    fn path_cost<'py>(
+        &self,
+        c: &Bound<'py, PyAny>,
+        state1: &Bound<'py, State>,
+        action: Option<&Bound<Move>>,
+        state2: &Bound<State>,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        c.add(match action {
+            Some(action) => self.action_cost(state1, action, Some(state2))?,
+            None => convert::cost(c.py(), &self.compiled, self.least_cost(state1.get(), state2.get())?)?,
+        })
+    }
+
+    /// What local search climbs: `-h(state)`.
+    fn value<'py>(&self, state: &Bound<'py, State>) -> PyResult<Bound<'py, PyAny>> {
+        self.h(state, None)?.neg()
+    }
+
+    /// Looks for the cheapest solution, or a proof that there is none. Other threads go on, and Ctrl-C stops it.
+    ///
+    /// The options are the flags of `rulesolve solve` that steer and limit a search, with underscores for hyphens:
+    /// `strategy="astar"`, `heuristic="manhattan"`, `time_limit=5`, `any=True`, and so on.
+    #[pyo3(signature = (**options))]
+    fn solve(this: &Bound<Self>, options: Option<&Bound<PyDict>>) -> PyResult<Answer> {
+        let (py, puzzle) = (this.py(), this.get().compiled.clone());
+        let options = embedding::search_options(&puzzle, &convert::keywords(options)?).map_err(exception)?;
+        let inner = interrupt::search(py, &options.control.clone(), move || puzzle.solve(&options))?;
+        Ok(Answer { puzzle: this.clone().unbind(), inner })
+    }
+
+    fn __repr__(&self) -> String {
+        format!("<Puzzle {}>", embedding::title(&self.compiled))
+    }
+
+    fn _repr_html_(&self) -> Option<String> {
+        embedding::draw_state(&self.compiled, &self.compiled.start())
+    }
+}
+
+impl Puzzle {
+    pub fn new(compiled: rulesolve::Puzzle) -> Self {
+        Self {
+            compiled: Arc::new(compiled),
+            space: OnceLock::new(),
+            only_goal: OnceLock::new(),
+            moves: (0..KEPT_MOVES).map(|_| OnceLock::new()).collect(),
+            estimators: Mutex::default(),
+        }
+    }
+
+    pub fn space(&self, py: Python) -> PyResult<&Arc<StateSpace>> {
+        if let Some(space) = self.space.get() {
+            return Ok(space);
+        }
+        let compiled = self.compiled.clone();
+        let space = interrupt::task(py, |_| StateSpace::new(compiled))?;
+        Ok(self.space.get_or_init(|| Arc::new(space)))
+    }
+
+    fn estimator(&self, py: Python, name: Option<&str>) -> PyResult<Arc<Estimator>> {
+        if let Some((_, estimator)) = self.estimators().iter().find(|(known, _)| known.as_deref() == name) {
+            return Ok(estimator.clone());
+        }
+        let (space, owned_name) = (self.space(py)?.clone(), name.map(str::to_owned));
+        let build = move |control: &_| Estimator::new(&space, owned_name.as_deref(), control);
+        let estimator = Arc::new(interrupt::task(py, build)?);
+        self.estimators().push((name.map(str::to_owned), estimator.clone()));
+        Ok(estimator)
+    }
+
+    fn estimators(&self) -> MutexGuard<'_, Estimators> {
+        self.estimators.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    #[inline]
+    fn own<'a>(&self, state: &'a State) -> PyResult<&'a State> {
+        if Arc::ptr_eq(state.space.puzzle(), &self.compiled) { Ok(state) } else { Err(foreign("state")) }
+    }
+
+    #[inline]
+    fn step(&self, state: &State, action: &Move) -> PyResult<(CompactState, u64)> {
+        if !Arc::ptr_eq(&action.puzzle, &self.compiled) {
+            return Err(foreign("move"));
+        }
+        let step = self.own(state)?.space.apply(&state.compact, action.inner).map_err(exception)?;
+        step.ok_or_else(|| illegal(state, action))
+    }
+
+    fn least_cost(&self, from: &State, to: &State) -> PyResult<u64> {
+        let (from, to) = (self.own(from)?, self.own(to)?);
+        let mut moves = Vec::new();
+        from.space.moves(&from.compact, |each| moves.push(each)).map_err(exception)?;
+        let mut costs = Vec::new();
+        for each in moves {
+            let step = from.space.apply(&from.compact, each).map_err(exception)?;
+            costs.extend(step.filter(|(next, _)| *next == to.compact).map(|(_, cost)| cost));
+        }
+        costs.into_iter().min().ok_or_else(|| {
+            Error::new_err(format!("no move leads from `{:.200}` to `{:.200}`", from.__str__(), to.__str__()))
+        })
+    }
+}
+
+/// A move on its way into a list, which takes the object that the puzzle keeps for it.
+struct MoveOf<'a>(&'a Puzzle, rulesolve::Move);
+
+impl<'py> IntoPyObject<'py> for MoveOf<'_> {
+    type Target = Move;
+    type Output = Bound<'py, Move>;
+    type Error = PyErr;
+
+    #[inline]
+    fn into_pyobject(self, py: Python<'py>) -> PyResult<Self::Output> {
+        let Self(puzzle, inner) = self;
+        let place = puzzle.moves.get(inner.index());
+        if let Some(kept) = place.and_then(OnceLock::get) {
+            return Ok(kept.bind(py).clone());
+        }
+        let made = Bound::new(py, Move { puzzle: puzzle.compiled.clone(), inner })?;
+        if let Some(place) = place {
+            let _ = place.set(made.clone().unbind());
+        }
+        Ok(made)
+    }
+}
+
+fn state_or_node<'py>(given: &Bound<'py, PyAny>) -> PyResult<Bound<'py, State>> {
+    if let Ok(state) = given.cast() {
+        return Ok(state.clone());
+    }
+    match given.getattr_opt(intern!(given.py(), "state"))?.map(Bound::cast_into) {
+        Some(Ok(state)) => Ok(state),
+        _ => Err(PyTypeError::new_err(format!(
+            "`h` takes a State, or a node whose `state` is one, and not '{}'",
+            given.get_type().name()?
+        ))),
+    }
+}
+
+#[cold]
+fn foreign(what: &str) -> PyErr {
+    Error::new_err(format!("this {what} belongs to another puzzle; each `load` or `compile` makes a new one"))
+}
+
+#[cold]
+fn illegal(state: &State, action: &Move) -> PyErr {
+    Error::new_err(format!("the move `{}` is not allowed in `{:.200}`", action.__str__(), state.__str__()))
+}

@@ -1,0 +1,125 @@
+//! States and moves. Each holds on to its puzzle, so that it can print itself and be refused by any other.
+
+use std::hash::BuildHasher;
+use std::sync::Arc;
+
+use foldhash::quality::FixedState;
+use pyo3::basic::CompareOp;
+use pyo3::prelude::*;
+use pyo3::types::{IntoPyDict, PyDict};
+use rulesolve::embedding::{self, CompactState, StateSpace};
+
+use crate::convert::Error;
+
+/// One arrangement of a puzzle. It never changes, and prints as its picture.
+///
+/// The states of a puzzle are ordered by their symbols, cell by cell, and then by their counters.
+#[pyclass(frozen, module = "rulesolve")]
+pub struct State {
+    pub space: Arc<StateSpace>,
+    pub compact: CompactState,
+}
+
+#[pymethods]
+impl State {
+    /// The cells, row by row, as a picture writes them. A gap in the board is None.
+    #[getter]
+    fn rows(&self) -> Vec<Vec<Option<String>>> {
+        embedding::rows(self.space.puzzle(), &self.unpacked())
+    }
+
+    /// The counters, by name.
+    #[getter]
+    fn counters<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
+        embedding::counters(self.space.puzzle(), &self.unpacked()).into_py_dict(py)
+    }
+
+    fn __richcmp__(&self, other: &Self, comparison: CompareOp) -> PyResult<bool> {
+        let has_same_puzzle = Arc::ptr_eq(&self.space, &other.space);
+        match comparison {
+            CompareOp::Eq => Ok(has_same_puzzle && self.compact == other.compact),
+            CompareOp::Ne => Ok(!has_same_puzzle || self.compact != other.compact),
+            _ if has_same_puzzle => Ok(comparison.matches(self.space.compare(&self.compact, &other.compact))),
+            _ => Err(Error::new_err("the states of two puzzles have no order")),
+        }
+    }
+
+    fn __hash__(&self) -> u64 {
+        FixedState::default().hash_one(&self.compact)
+    }
+
+    pub fn __str__(&self) -> String {
+        embedding::picture(self.space.puzzle(), &self.unpacked())
+    }
+
+    fn __repr__(&self) -> String {
+        format!("<State {}>", self.__str__())
+    }
+
+    fn _repr_html_(&self) -> Option<String> {
+        embedding::draw_state(self.space.puzzle(), &self.unpacked())
+    }
+
+    fn __copy__(this: Py<Self>) -> Py<Self> {
+        this
+    }
+
+    #[pyo3(signature = (_memo, /))]
+    fn __deepcopy__(this: Py<Self>, _memo: &Bound<PyAny>) -> Py<Self> {
+        this
+    }
+}
+
+impl State {
+    fn unpacked(&self) -> rulesolve::State {
+        self.space.unpack(&self.compact)
+    }
+}
+
+/// One rule, at one place, in one direction. The moves of a puzzle are ordered as `actions` lists them.
+#[pyclass(frozen, module = "rulesolve")]
+pub struct Move {
+    pub puzzle: Arc<rulesolve::Puzzle>,
+    pub inner: rulesolve::Move,
+}
+
+#[pymethods]
+impl Move {
+    /// The name of its rule.
+    #[getter]
+    fn rule(&self) -> &str {
+        embedding::move_rule(&self.puzzle, self.inner)
+    }
+
+    fn __richcmp__(&self, other: &Self, comparison: CompareOp) -> PyResult<bool> {
+        match comparison {
+            _ if Arc::ptr_eq(&self.puzzle, &other.puzzle) => {
+                Ok(comparison.matches(self.inner.index().cmp(&other.inner.index())))
+            }
+            CompareOp::Eq => Ok(false),
+            CompareOp::Ne => Ok(true),
+            _ => Err(Error::new_err("the moves of two puzzles have no order")),
+        }
+    }
+
+    fn __hash__(&self) -> usize {
+        self.inner.index()
+    }
+
+    pub fn __str__(&self) -> String {
+        embedding::move_name(&self.puzzle, self.inner)
+    }
+
+    fn __repr__(&self) -> String {
+        format!("<Move {}>", self.__str__())
+    }
+
+    fn __copy__(this: Py<Self>) -> Py<Self> {
+        this
+    }
+
+    #[pyo3(signature = (_memo, /))]
+    fn __deepcopy__(this: Py<Self>, _memo: &Bound<PyAny>) -> Py<Self> {
+        this
+    }
+}
