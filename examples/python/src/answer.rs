@@ -11,7 +11,7 @@ use crate::{convert, interrupt};
 ///
 /// If it stopped at a limit, `cost`, `moves` and `path` are those of the best solution so far. Without any solution they
 /// are None.
-#[pyclass(frozen, module = "rulesolve")]
+#[pyclass(frozen, immutable_type, module = "rulesolve")]
 pub struct Answer {
     pub puzzle: Py<Puzzle>,
     pub inner: rulesolve::Answer,
@@ -118,7 +118,7 @@ impl Answer {
 }
 
 /// How much work a search did.
-#[pyclass(frozen, get_all, module = "rulesolve")]
+#[pyclass(frozen, immutable_type, get_all, module = "rulesolve")]
 pub struct Stats {
     /// The start, and every successor that was produced, duplicates too.
     generated: u64,

@@ -21,7 +21,7 @@ const KEPT_MOVES: usize = 4096;
 type Estimators = Vec<(Option<String>, Arc<Estimator>)>;
 
 /// A compiled puzzle, from `load` or `compile`. Its states and moves mean nothing to any other.
-#[pyclass(frozen, module = "rulesolve")]
+#[pyclass(frozen, immutable_type, module = "rulesolve")]
 pub struct Puzzle {
     pub compiled: Arc<rulesolve::Puzzle>,
     /// It is made when a state is first needed, since `solve` can do without it.
@@ -69,9 +69,11 @@ impl Puzzle {
     }
 
     /// The state after a move. It raises `Error` if the move is not allowed there.
-    fn result(&self, state: &Bound<State>, action: &Bound<Move>) -> PyResult<State> {
-        let (compact, _) = self.step(state.get(), action.get())?;
-        Ok(State { space: state.get().space.clone(), compact })
+    fn result<'py>(&self, state: &Bound<'py, State>, action: &Bound<Move>) -> PyResult<Bound<'py, State>> {
+        let py = state.py();
+        self.step(state.get(), action.get(), |space, compact, _| {
+            Bound::new(py, State { space: space.clone(), compact })
+        })
     }
 
     /// What a move costs in a state. The state after it is not needed, but may be given, as the textbook does.
@@ -82,7 +84,7 @@ impl Puzzle {
         action: &Bound<Move>,
         after: Option<&Bound<State>>,
     ) -> PyResult<Bound<'py, PyAny>> {
-        let (next, cost) = self.step(state.get(), action.get())?;
+        let (next, cost) = self.step(state.get(), action.get(), |_, next, cost| Ok((next, cost)))?;
         if let Some(after) = after
             && self.own(after.get())?.compact != next
         {
@@ -197,13 +199,22 @@ impl Puzzle {
         if Arc::ptr_eq(state.space.puzzle(), &self.compiled) { Ok(state) } else { Err(foreign("state")) }
     }
 
-    #[inline]
-    fn step(&self, state: &State, action: &Move) -> PyResult<(CompactState, u64)> {
+    /// Makes a move, and hands on the new state and the cost. To return them would copy the state once more.
+    #[inline(always)]
+    fn step<T>(
+        &self,
+        state: &State,
+        action: &Move,
+        then: impl FnOnce(&Arc<StateSpace>, CompactState, u64) -> PyResult<T>,
+    ) -> PyResult<T> {
         if !Arc::ptr_eq(&action.puzzle, &self.compiled) {
             return Err(foreign("move"));
         }
-        let step = self.own(state)?.space.apply(&state.compact, action.inner).map_err(exception)?;
-        step.ok_or_else(|| illegal(state, action))
+        match self.own(state)?.space.apply(&state.compact, action.inner) {
+            Ok(Some((next, cost))) => then(&state.space, next, cost),
+            Ok(None) => Err(illegal(state, action)),
+            Err(fault) => Err(exception(fault)),
+        }
     }
 
     fn least_cost(&self, from: &State, to: &State) -> PyResult<u64> {

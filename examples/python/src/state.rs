@@ -14,7 +14,7 @@ use crate::convert::Error;
 /// One arrangement of a puzzle. It never changes, and prints as its picture.
 ///
 /// The states of a puzzle are ordered by their symbols, cell by cell, and then by their counters.
-#[pyclass(frozen, module = "rulesolve")]
+#[pyclass(frozen, immutable_type, module = "rulesolve")]
 pub struct State {
     pub space: Arc<StateSpace>,
     pub compact: CompactState,
@@ -77,7 +77,7 @@ impl State {
 }
 
 /// One rule, at one place, in one direction. The moves of a puzzle are ordered as `actions` lists them.
-#[pyclass(frozen, module = "rulesolve")]
+#[pyclass(frozen, immutable_type, module = "rulesolve")]
 pub struct Move {
     pub puzzle: Arc<rulesolve::Puzzle>,
     pub inner: rulesolve::Move,
