@@ -41,7 +41,9 @@ pub fn keyword(name: &str, value: &Bound<PyAny>) -> PyResult<Keyword> {
     let text = if value.is_instance_of::<PyList>() || value.is_instance_of::<PyTuple>() {
         value.extract::<Vec<String>>().ok().map(|items| items.join(","))
     } else if value.extract::<f64>().is_ok() {
-        Some(value.str()?.extract()?)
+        // `1e6` is a float, but a natural way to write a count.
+        let number = value.str()?.to_string();
+        Some(number.strip_suffix(".0").unwrap_or(&number).to_owned())
     } else {
         value.extract::<PathBuf>().ok().and_then(|text| text.into_os_string().into_string().ok())
     };

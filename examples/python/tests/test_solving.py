@@ -39,7 +39,7 @@ def test_options_reach_the_search():
 
 def test_a_memory_limit_leaves_out_the_rest_of_the_program(eight):
     ballast = b"x" * (64 << 20)
-    assert eight.solve(strategy="bfs", max_states=60_000, memory_limit="32M").limit == "states"
+    assert eight.solve(strategy="bfs", max_states=6e4, memory_limit="32M").limit == "states"
     assert eight.solve(strategy="bfs", memory_limit=len(ballast) // 100).limit == "memory"
 
 
