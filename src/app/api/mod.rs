@@ -4,8 +4,8 @@
 //! next. `web` carries them over HTTP, and `worker` as a Web Worker's messages. Every reply is a typed record, and
 //! `typescript` generates the page's types from those records.
 
-mod assist;
 mod admissibility;
+mod assist;
 mod engine;
 mod game;
 mod gesture;

@@ -6,10 +6,9 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
 use std::time::Duration;
 
-use crate::language::STACK_BYTES;
 use crate::app::view::report::words::{Medium, stop_reason};
 use crate::engine::budget::{Budget, Control, Limit, Limits};
-
+use crate::language::STACK_BYTES;
 
 /// The memory for one search, and for the whole server.
 const SEARCH_BYTES: usize = 256 << 20;

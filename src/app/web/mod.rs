@@ -21,14 +21,13 @@ use hyper::server::conn::http1;
 use hyper_util::rt::{TokioIo, TokioTimer};
 use hyper_util::service::TowerToHyperService;
 
-use crate::language::STACK_BYTES;
 use crate::app::api::Opening;
 use crate::engine::budget::Limits;
+use crate::language::STACK_BYTES;
 pub use secret::Secret;
 
 /// Far more than anyone types into the editor.
 const REQUEST_BYTES: usize = 2 << 20;
-
 
 /// Answers requests until the process ends. Only those with the secret are shown `opening`.
 pub fn serve(listener: TcpListener, secret: Secret, opening: Opening, limits: Limits) -> io::Result<()> {

@@ -8,7 +8,6 @@ use crate::engine::budget::default_memory_limit;
 use crate::engine::solver::Options;
 use crate::language::STACK_BYTES;
 
-
 pub struct SideBySide {
     workers: usize,
     threads: usize,

@@ -12,7 +12,7 @@ use super::opening::{spell_set, statement};
 use super::words::level_name;
 use crate::app::puzzle::Puzzle;
 use crate::language::error::{plural, printable};
-use crate::language::model::{Rule, GameLevel, Model, Move, Shape, Source, Var, next_in_cycle, test_on};
+use crate::language::model::{GameLevel, Model, Move, Rule, Shape, Source, Var, next_in_cycle, test_on};
 
 /// The most drawings of one rule: eight directions, mirrored or not.
 const MAX_DRAWINGS: usize = 16;
@@ -112,20 +112,20 @@ pub fn write_rule(
     rewrites: &[&Move],
 ) -> io::Result<()> {
     let model = &puzzle.model;
-        let text = artist.heading(&statement(puzzle, &rule.span));
-        if index < model.rules.len() {
-            writeln!(out, "\n{text}  ({})", plural(rewrites.len(), "move"))?;
-        } else {
-            writeln!(out, "\nFollow-up: {text}  ({})", plural(rewrites.len(), "rewrite"))?;
-        }
-        let examples = examples(model, rewrites);
-        write_across(
-            out,
-            examples.iter().take(MAX_DRAWINGS).map(|example| draw(artist, &rule.name, example).indented(2)),
-        )?;
-        if examples.len() > MAX_DRAWINGS {
-            writeln!(out, "\n  ... and {} more", examples.len() - MAX_DRAWINGS)?;
-        }
+    let text = artist.heading(&statement(puzzle, &rule.span));
+    if index < model.rules.len() {
+        writeln!(out, "\n{text}  ({})", plural(rewrites.len(), "move"))?;
+    } else {
+        writeln!(out, "\nFollow-up: {text}  ({})", plural(rewrites.len(), "rewrite"))?;
+    }
+    let examples = examples(model, rewrites);
+    write_across(
+        out,
+        examples.iter().take(MAX_DRAWINGS).map(|example| draw(artist, &rule.name, example).indented(2)),
+    )?;
+    if examples.len() > MAX_DRAWINGS {
+        writeln!(out, "\n  ... and {} more", examples.len() - MAX_DRAWINGS)?;
+    }
     Ok(())
 }
 

@@ -46,7 +46,12 @@ impl Frame {
     }
 
     /// The states must differ in no other cells.
-    fn within(model: &Model, cells: impl Iterator<Item = Var> + Clone, before: &State, after: &State) -> Self {
+    fn within(
+        model: &Model,
+        cells: impl Iterator<Item = Var> + Clone,
+        before: &State,
+        after: &State,
+    ) -> Self {
         let changed = cells.clone().filter(|&cell| before.values[cell] != after.values[cell]);
         let marks_at = |state, cell| model.changing_marks_at(state, cell);
         let marked = cells.filter(|&cell| marks_at(before, cell).ne(marks_at(after, cell)));
