@@ -10,9 +10,14 @@ use crate::workloads::{Workload, workload};
 /// Set for a run of the benchmark that is to be the `rulesolve` command.
 pub const AS_COMMAND: &str = "BENCHMARK_AS_RULESOLVE";
 
-fn run(arguments: &[&str]) -> Value {
+pub fn command() -> Command {
     let mut command = Command::new(std::env::current_exe().expect("the benchmark can find itself"));
-    let output = command.env(AS_COMMAND, "1").args(arguments).args(["--format", "json"]).output();
+    command.env(AS_COMMAND, "1");
+    command
+}
+
+fn run(arguments: &[&str]) -> Value {
+    let output = command().args(arguments).args(["--format", "json"]).output();
     serde_json::from_slice(&output.expect("the benchmark can run itself").stdout).expect("it prints JSON")
 }
 

@@ -17,6 +17,7 @@ mod python;
 mod seeded_levels;
 mod site;
 mod variants;
+mod waits;
 mod workloads;
 
 use std::path::PathBuf;
@@ -134,6 +135,7 @@ fn main() -> ExitCode {
     }
     all_right &=
         packs::report(&arguments.filter, arguments.levels.as_deref(), arguments.baselines.as_deref());
+    waits::report(&arguments.filter, arguments.runs);
     if let Some(folder) = &arguments.pencil {
         all_right &= pencil::report(&arguments.filter, folder, arguments.baselines.as_deref());
     }

@@ -3,7 +3,7 @@
 //! - A `console` block holds `$ rulesolve ...` and `$ cat FILE` lines, each followed by what it prints.
 //!   They may use a shell's quoting, one `*` in a file's name, `< FILE` and `> FILE`. A command exits with 0
 //!   unless `$ echo $?` follows it. `...` stands for any lines, but not for all, and `…` for any text.
-//! - A `python` block is a script, which must print the `text` block that follows it. Only `-- --ignored` runs those.
+//! - A `python` block is run by `examples/python/tests/test_docs.py`, which needs the wheel.
 //! - A `pz` block is a rule file, which must pass `rulesolve test`, or must not compile if it is `broken`.
 //! - Any block with `file=NAME` is saved under that name. A fence does not show, so the text above must give the name too.
 //!
@@ -12,12 +12,10 @@
 use std::env;
 use std::fs::{self, File};
 use std::io::{self, Read};
-use std::path::Path;
-use std::process::Command;
 
 use itertools::Itertools;
 
-use crate::folder::{Folder, Ran, names_in, repository};
+use crate::folder::{Folder, names_in, repository};
 
 const ASK_FOR_CODE: &str = "$ echo $?";
 
@@ -32,27 +30,15 @@ struct Block<'a> {
 
 #[test]
 fn every_example_does_what_its_page_says() {
-    run_pages(false);
-}
-
-#[test]
-#[ignore = "needs Python"]
-fn every_python_script_does_what_its_page_says() {
-    run_pages(true);
-}
-
-/// A script may use the files that the examples above it make, so its whole page is run.
-fn run_pages(with_python: bool) {
     let docs = names_in(&repository("docs")).into_iter().map(|name| format!("docs/{name}"));
     let wanted = env::var("PAGE").unwrap_or_default();
     let pages = docs.chain(["README.md", "rules/README.md"].map(String::from));
     let pages =
         pages.filter(|page| page.ends_with(".md") && page.contains(&wanted) && repository(page).exists());
-    let has_script = |page: &String| fs::read_to_string(repository(page)).unwrap().contains("```python");
-    let pages = pages.filter(|page| !with_python || has_script(page)).collect_vec();
+    let pages = pages.collect_vec();
     assert!(!pages.is_empty(), "no page is called `{wanted}`");
     let faults = std::thread::scope(|scope| {
-        let runs = pages.iter().map(|page| scope.spawn(|| run_page(page, with_python))).collect_vec();
+        let runs = pages.iter().map(|page| scope.spawn(|| run_page(page))).collect_vec();
         runs.into_iter().flat_map(|run| run.join().unwrap()).collect_vec()
     });
     assert!(faults.is_empty(), "\n{}", faults.join("\n"));
@@ -68,18 +54,16 @@ fn wildcards_stand_for_text_and_lines_but_nothing_else_does() {
     assert!(!matches(&["...", "b"], &["b", "a"]));
 }
 
-fn run_page(page: &str, with_python: bool) -> Vec<String> {
+fn run_page(page: &str) -> Vec<String> {
     let text = fs::read_to_string(repository(page)).unwrap();
     let folder = Folder::new();
     folder.copy("rules").copy("examples/boards");
     let mut faults = Vec::new();
-    let blocks = blocks(&text);
-    for (index, block) in blocks.iter().enumerate() {
+    for block in blocks(&text) {
         let saved_as = block.tags.iter().find_map(|tag| tag.strip_prefix("file="));
         let name = saved_as.unwrap_or(".example");
         folder.write(name, block.lines.join("\n") + "\n");
         let mut found = match block.tags.first() {
-            Some(&"python") if with_python => run_script(&folder, name, &blocks[index + 1].lines),
             Some(&"console") => run_session(&folder, &block.lines),
             Some(&"pz") => check_rules(&folder, name, block.tags.contains(&"broken")),
             _ => Vec::new(),
@@ -102,17 +86,6 @@ fn blocks(text: &str) -> Vec<Block<'_>> {
         let body = lines.by_ref().map(|(_, text)| text.strip_prefix(indent).unwrap_or(text));
         let lines = body.take_while(|text| text.trim() != "```").collect();
         blocks.push(Block { line, lead_in, tags: tags.split_whitespace().collect(), lines });
-    }
-}
-
-fn run_script(folder: &Folder, name: &str, expected: &[&str]) -> Vec<String> {
-    let beside_the_command = Path::new(env!("CARGO_BIN_EXE_rulesolve")).parent().unwrap().to_owned();
-    let usual = env::var_os("PATH").unwrap_or_default();
-    let path = env::join_paths([beside_the_command].into_iter().chain(env::split_paths(&usual))).unwrap();
-    let ran = Command::new("python3").arg(name).env("PATH", path).current_dir(folder.path("")).output();
-    match ran.map(Ran::from) {
-        Ok(ran) if ran.code == Some(0) && matches(expected, &tidy(ran.stdout.lines())) => Vec::new(),
-        other => vec![format!("the script gave {other:?}")],
     }
 }
 

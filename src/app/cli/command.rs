@@ -93,13 +93,16 @@ pub enum Command {
   rulesolve compare sliding boards --run bfs:RDUL+LURD --run astar:hamming --html charts.html")]
     Compare(compare::Args),
 
-    /// Write an exercise: a graph puzzle, a question sheet and its key
-    #[command(after_help = "Example:\n  rulesolve quiz --seed 7 --out week3")]
+    /// Write an exercise, or one for each student: a graph, a question sheet and its key
+    #[command(after_help = "Examples:
+  rulesolve quiz --seed 7 --out week3
+  rulesolve quiz --seed 7 --students class.txt --textbook aima4
+  rulesolve quiz --graph romania_graph --ask ucs,astar")]
     Quiz(quiz::Args),
 
     /// Check students' hand traces, and name the first slip in each
     #[command(after_help = "Examples:
-  rulesolve mark week3/quiz.pz answers
+  rulesolve mark week3 answers --csv marks.csv
   rulesolve mark romania_graph ada.txt --strategy astar --ties alphabetical")]
     Mark(mark::Args),
 
@@ -134,7 +137,10 @@ pub enum Command {
     List,
 
     /// Write a rule file to start from
-    #[command(after_help = "Examples:\n  rulesolve new frogs\n  rulesolve new mine --from pegline")]
+    #[command(after_help = "Examples:
+  rulesolve new frogs
+  rulesolve new mine --from pegline
+  rulesolve new roads --from roads.csv --start S --goal G")]
     New(new::Args),
 
     /// Print a completion script for a shell
