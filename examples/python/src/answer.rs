@@ -1,13 +1,14 @@
 //! What `solve` returns.
 
 use pyo3::prelude::*;
+use pyo3::types::PyList;
 use rulesolve::{Outcome, Solution, embedding};
 
 use crate::puzzle::Puzzle;
-use crate::state::{Move, State};
+use crate::state::State;
 use crate::{convert, interrupt};
 
-/// What a search found. It prints as the command's report.
+/// What a search found. It prints as the command's report, and is true if it has a solution.
 ///
 /// If it stopped at a limit, `cost`, `moves` and `path` are those of the best solution so far. Without any solution they
 /// are None.
@@ -39,9 +40,8 @@ impl Answer {
 
     /// The moves from the start to a goal.
     #[getter]
-    fn moves(&self) -> Option<Vec<Move>> {
-        let wrap = |inner| Move { puzzle: self.puzzle.get().compiled.clone(), inner };
-        Some(self.inner.solution()?.moves().into_iter().map(wrap).collect())
+    fn moves<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyList>>> {
+        self.inner.solution().map(|solution| self.puzzle.get().moves.list(py, &solution.moves())).transpose()
     }
 
     /// The start, and the state after each move.
@@ -78,7 +78,7 @@ impl Answer {
 
     /// The work that was done.
     #[getter]
-    fn stats(&self) -> Stats {
+    fn stats<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
         let rulesolve::Stats {
             generated,
             visited,
@@ -89,13 +89,18 @@ impl Answer {
             branching,
             ..
         } = self.inner.stats;
-        Stats { generated, visited, expanded, max_depth, seconds, max_frontier, branching }
+        let fields = (generated, visited, expanded, max_depth, max_frontier, branching, seconds);
+        py.import("rulesolve._stats")?.getattr("Stats")?.call1(fields)
     }
 
     /// The whole result, with any proof, as `--format json` writes it and `rulesolve verify` reads it.
     fn to_json(&self, py: Python) -> PyResult<String> {
         let (puzzle, answer) = (self.puzzle.get().compiled.clone(), self.inner.clone());
         interrupt::task(py, move |_| Ok(embedding::answer_json(&puzzle, &answer)))
+    }
+
+    fn __bool__(&self) -> bool {
+        self.inner.solution().is_some()
     }
 
     fn __str__(&self) -> String {
@@ -109,39 +114,19 @@ impl Answer {
     fn _repr_html_(&self) -> Option<String> {
         embedding::draw_answer(self.compiled(), &self.inner)
     }
+
+    fn __copy__(this: Py<Self>) -> Py<Self> {
+        this
+    }
+
+    #[pyo3(signature = (_memo, /))]
+    fn __deepcopy__(this: Py<Self>, _memo: &Bound<PyAny>) -> Py<Self> {
+        this
+    }
 }
 
 impl Answer {
     fn compiled(&self) -> &rulesolve::Puzzle {
         &self.puzzle.get().compiled
-    }
-}
-
-/// How much work a search did.
-#[pyclass(frozen, immutable_type, get_all, module = "rulesolve")]
-pub struct Stats {
-    /// The start, and every successor that was produced, duplicates too.
-    generated: u64,
-    /// The distinct states that were stored.
-    visited: u64,
-    /// The states whose moves were listed. The goal is not one of them.
-    expanded: u64,
-    /// The most moves from the start to a generated state.
-    max_depth: usize,
-    /// The time taken, with analyses and tables.
-    seconds: f64,
-    /// The most states that waited at once, if the method keeps one frontier.
-    max_frontier: Option<u64>,
-    /// The effective branching factor, if a search found a solution.
-    branching: Option<f64>,
-}
-
-#[pymethods]
-impl Stats {
-    fn __repr__(&self) -> String {
-        let Self { generated, visited, expanded, max_depth, seconds, .. } = self;
-        format!(
-            "<Stats generated={generated} visited={visited} expanded={expanded} max_depth={max_depth} seconds={seconds:.3}>"
-        )
     }
 }

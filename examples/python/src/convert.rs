@@ -1,11 +1,11 @@
-//! Errors, costs and keyword arguments, on their way between Rust and Python.
+//! Errors, costs, text and keyword arguments, on their way between Rust and Python.
 
 use std::path::PathBuf;
 
 use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyList, PyTuple};
+use pyo3::types::{PyDict, PyList, PyString, PyTuple};
 use rulesolve::embedding::Keyword;
 
 pyo3::create_exception!(
@@ -28,6 +28,11 @@ pub fn cost<'py>(py: Python<'py>, puzzle: &rulesolve::Puzzle, units: u64) -> PyR
         millionths if millionths % MILLION == 0 => ((millionths / MILLION) as u64).into_bound_py_any(py),
         _ => decimal.to_f64().into_bound_py_any(py),
     }
+}
+
+/// Pads or cuts a text as Python does for `f"{text:>20}"`.
+pub fn format<'py>(text: &str, specification: &Bound<'py, PyString>) -> PyResult<Bound<'py, PyAny>> {
+    PyString::new(specification.py(), text).call_method1("__format__", (specification,))
 }
 
 /// Keyword arguments as the command's flags. One that is `None` is not given.

@@ -8,6 +8,7 @@ mod answer;
 mod convert;
 mod interrupt;
 mod loading;
+mod moves;
 mod puzzle;
 mod state;
 
@@ -22,11 +23,12 @@ mod _native {
 
     #[pymodule_export]
     use crate::{
-        answer::{Answer, Stats},
+        answer::Answer,
         convert::Error,
         loading::{compile, load},
+        moves::Move,
         puzzle::Puzzle,
-        state::{Move, State},
+        state::State,
     };
 
     #[pymodule_export]

@@ -10,7 +10,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyMapping;
 use rulesolve::embedding::{self, Keyword};
 
-use crate::convert::keyword;
+use crate::convert::{Error, keyword};
 use crate::interrupt;
 use crate::puzzle::Puzzle;
 
@@ -30,11 +30,16 @@ pub fn load(
     board: Option<&Bound<PyAny>>,
     scramble: Option<String>,
 ) -> PyResult<Puzzle> {
+    if puzzle.to_string_lossy().contains('\n') && !puzzle.exists() {
+        return Err(Error::new_err("`load` takes a path or a bundled name; for the text of the rules, use `compile`"));
+    }
     let keywords = setup(params, [start, goal, scramble], [level, levels, board])?;
     with_warnings(py, interrupt::task(py, move |_| embedding::load(&puzzle.to_string_lossy(), &keywords))?)
 }
 
-/// Compiles the text of a rule file or of a PuzzleScript game. The keywords are those of `load`.
+/// Compiles the text of a rule file or of a PuzzleScript game, which may be indented as a whole.
+///
+/// The keywords are those of `load`.
 #[pyfunction]
 #[pyo3(signature = (text, *, params=None, start=None, goal=None, level=None, levels=None, board=None, scramble=None))]
 pub fn compile(
@@ -49,7 +54,17 @@ pub fn compile(
     scramble: Option<String>,
 ) -> PyResult<Puzzle> {
     let keywords = setup(params, [start, goal, scramble], [level, levels, board])?;
+    let text = dedent(py, text)?;
     with_warnings(py, interrupt::task(py, move |_| embedding::compile("<string>", &text, &keywords))?)
+}
+
+/// Removes the margin that a triple-quoted string has inside a function.
+fn dedent(py: Python, text: String) -> PyResult<String> {
+    // Python also empties the lines that hold only spaces, so a text without a margin must not go through it.
+    if text.lines().any(|line| line.starts_with(|first: char| !first.is_whitespace())) {
+        return Ok(text);
+    }
+    py.import("textwrap")?.call_method1("dedent", (text,))?.extract()
 }
 
 fn setup(

@@ -12,10 +12,8 @@ use smallvec::SmallVec;
 use crate::answer::Answer;
 use crate::convert::{self, Error, exception};
 use crate::interrupt;
-use crate::state::{Move, State};
-
-/// So many of a puzzle's moves keep their Python objects, since making one takes longer than finding the move does.
-const KEPT_MOVES: usize = 4096;
+use crate::moves::{Move, MoveObjects};
+use crate::state::State;
 
 /// The heuristics that have been asked for, by name.
 type Estimators = Vec<(Option<String>, Arc<Estimator>)>;
@@ -27,7 +25,7 @@ pub struct Puzzle {
     /// It is made when a state is first needed, since `solve` can do without it.
     space: OnceLock<Arc<StateSpace>>,
     only_goal: OnceLock<Option<CompactState>>,
-    moves: Vec<OnceLock<Py<Move>>>,
+    pub moves: MoveObjects,
     estimators: Mutex<Estimators>,
 }
 
@@ -65,7 +63,7 @@ impl Puzzle {
         let (py, state) = (state.py(), self.own(state.get())?);
         let mut moves = SmallVec::<[_; 16]>::new();
         state.space.moves(&state.compact, |each| moves.push(each)).map_err(exception)?;
-        PyList::new(py, moves.iter().map(|&each| MoveOf(self, each)))
+        self.moves.list(py, &moves)
     }
 
     /// The state after a move. It raises `Error` if the move is not allowed there.
@@ -157,15 +155,25 @@ impl Puzzle {
     fn _repr_html_(&self) -> Option<String> {
         embedding::draw_state(&self.compiled, &self.compiled.start())
     }
+
+    fn __copy__(this: Py<Self>) -> Py<Self> {
+        this
+    }
+
+    #[pyo3(signature = (_memo, /))]
+    fn __deepcopy__(this: Py<Self>, _memo: &Bound<PyAny>) -> Py<Self> {
+        this
+    }
 }
 
 impl Puzzle {
     pub fn new(compiled: rulesolve::Puzzle) -> Self {
+        let compiled = Arc::new(compiled);
         Self {
-            compiled: Arc::new(compiled),
+            moves: MoveObjects::new(compiled.clone()),
+            compiled,
             space: OnceLock::new(),
             only_goal: OnceLock::new(),
-            moves: (0..KEPT_MOVES).map(|_| OnceLock::new()).collect(),
             estimators: Mutex::default(),
         }
     }
@@ -229,29 +237,6 @@ impl Puzzle {
         costs.into_iter().min().ok_or_else(|| {
             Error::new_err(format!("no move leads from `{:.200}` to `{:.200}`", from.__str__(), to.__str__()))
         })
-    }
-}
-
-/// A move on its way into a list, which takes the object that the puzzle keeps for it.
-struct MoveOf<'a>(&'a Puzzle, rulesolve::Move);
-
-impl<'py> IntoPyObject<'py> for MoveOf<'_> {
-    type Target = Move;
-    type Output = Bound<'py, Move>;
-    type Error = PyErr;
-
-    #[inline]
-    fn into_pyobject(self, py: Python<'py>) -> PyResult<Self::Output> {
-        let Self(puzzle, inner) = self;
-        let place = puzzle.moves.get(inner.index());
-        if let Some(kept) = place.and_then(OnceLock::get) {
-            return Ok(kept.bind(py).clone());
-        }
-        let made = Bound::new(py, Move { puzzle: puzzle.compiled.clone(), inner })?;
-        if let Some(place) = place {
-            let _ = place.set(made.clone().unbind());
-        }
-        Ok(made)
     }
 }
 

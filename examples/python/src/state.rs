@@ -1,4 +1,4 @@
-//! States and moves. Each holds on to its puzzle, so that it can print itself and be refused by any other.
+//! States. Each holds on to its puzzle, so that it can print itself and be refused by any other.
 
 use std::hash::BuildHasher;
 use std::sync::Arc;
@@ -6,10 +6,10 @@ use std::sync::Arc;
 use foldhash::quality::FixedState;
 use pyo3::basic::CompareOp;
 use pyo3::prelude::*;
-use pyo3::types::{IntoPyDict, PyDict};
+use pyo3::types::{IntoPyDict, PyDict, PyString};
 use rulesolve::embedding::{self, CompactState, StateSpace};
 
-use crate::convert::Error;
+use crate::convert::{self, Error};
 
 /// One arrangement of a puzzle. It never changes, and prints as its picture.
 ///
@@ -52,6 +52,11 @@ impl State {
         embedding::picture(self.space.puzzle(), &self.unpacked())
     }
 
+    #[pyo3(signature = (specification, /))]
+    fn __format__<'py>(&self, specification: &Bound<'py, PyString>) -> PyResult<Bound<'py, PyAny>> {
+        convert::format(&self.__str__(), specification)
+    }
+
     fn __repr__(&self) -> String {
         format!("<State {}>", self.__str__())
     }
@@ -73,53 +78,5 @@ impl State {
 impl State {
     fn unpacked(&self) -> rulesolve::State {
         self.space.unpack(&self.compact)
-    }
-}
-
-/// One rule, at one place, in one direction. The moves of a puzzle are ordered as `actions` lists them.
-#[pyclass(frozen, immutable_type, module = "rulesolve")]
-pub struct Move {
-    pub puzzle: Arc<rulesolve::Puzzle>,
-    pub inner: rulesolve::Move,
-}
-
-#[pymethods]
-impl Move {
-    /// The name of its rule.
-    #[getter]
-    fn rule(&self) -> &str {
-        embedding::move_rule(&self.puzzle, self.inner)
-    }
-
-    fn __richcmp__(&self, other: &Self, comparison: CompareOp) -> PyResult<bool> {
-        match comparison {
-            _ if Arc::ptr_eq(&self.puzzle, &other.puzzle) => {
-                Ok(comparison.matches(self.inner.index().cmp(&other.inner.index())))
-            }
-            CompareOp::Eq => Ok(false),
-            CompareOp::Ne => Ok(true),
-            _ => Err(Error::new_err("the moves of two puzzles have no order")),
-        }
-    }
-
-    fn __hash__(&self) -> usize {
-        self.inner.index()
-    }
-
-    pub fn __str__(&self) -> String {
-        embedding::move_name(&self.puzzle, self.inner)
-    }
-
-    fn __repr__(&self) -> String {
-        format!("<Move {}>", self.__str__())
-    }
-
-    fn __copy__(this: Py<Self>) -> Py<Self> {
-        this
-    }
-
-    #[pyo3(signature = (_memo, /))]
-    fn __deepcopy__(this: Py<Self>, _memo: &Bound<PyAny>) -> Py<Self> {
-        this
     }
 }

@@ -4,6 +4,7 @@
 search of your own, and `solve`, for the engine's.
 """
 
-from rulesolve._native import Answer, Error, Move, Puzzle, State, Stats, __version__, compile, load
+from rulesolve._native import Answer, Error, Move, Puzzle, State, __version__, compile, load
+from rulesolve._stats import Stats
 
 __all__ = ["Answer", "Error", "Move", "Puzzle", "State", "Stats", "__version__", "compile", "load"]
