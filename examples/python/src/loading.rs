@@ -31,7 +31,9 @@ pub fn load(
     scramble: Option<String>,
 ) -> PyResult<Puzzle> {
     if puzzle.to_string_lossy().contains('\n') && !puzzle.exists() {
-        return Err(Error::new_err("`load` takes a path or a bundled name; for the text of the rules, use `compile`"));
+        return Err(Error::new_err(
+            "`load` takes a path or a bundled name; for the text of the rules, use `compile`",
+        ));
     }
     let keywords = setup(params, [start, goal, scramble], [level, levels, board])?;
     with_warnings(py, interrupt::task(py, move |_| embedding::load(&puzzle.to_string_lossy(), &keywords))?)

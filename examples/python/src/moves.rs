@@ -76,7 +76,7 @@ impl MoveObjects {
         Self { puzzle, kept: (0..KEPT_MOVES).map(|_| OnceLock::new()).collect() }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn list<'py>(&self, py: Python<'py>, moves: &[rulesolve::Move]) -> PyResult<Bound<'py, PyList>> {
         PyList::new(py, moves.iter().map(|&each| MoveIn(self, each)))
     }

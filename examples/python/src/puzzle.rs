@@ -59,19 +59,19 @@ impl Puzzle {
     }
 
     /// The moves that are allowed in a state, in the order in which the engine tries them.
-    fn actions<'py>(&self, state: &Bound<'py, State>) -> PyResult<Bound<'py, PyList>> {
-        let (py, state) = (state.py(), self.own(state.get())?);
+    // This and `result` check their arguments' types themselves, since PyO3's own check is not inlined.
+    fn actions<'py>(&self, state: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyList>> {
+        let (py, state) = (state.py(), self.own(state.cast::<State>()?.get())?);
         let mut moves = SmallVec::<[_; 16]>::new();
         state.space.moves(&state.compact, |each| moves.push(each)).map_err(exception)?;
         self.moves.list(py, &moves)
     }
 
     /// The state after a move. It raises `Error` if the move is not allowed there.
-    fn result<'py>(&self, state: &Bound<'py, State>, action: &Bound<Move>) -> PyResult<Bound<'py, State>> {
-        let py = state.py();
-        self.step(state.get(), action.get(), |space, compact, _| {
-            Bound::new(py, State { space: space.clone(), compact })
-        })
+    fn result<'py>(&self, state: &Bound<'py, PyAny>, action: &Bound<PyAny>) -> PyResult<Bound<'py, State>> {
+        let (py, state, action) = (state.py(), state.cast::<State>()?.get(), action.cast::<Move>()?.get());
+        let space = state.space.clone();
+        self.step(state, action, |compact, _| Bound::new(py, State { space, compact }))
     }
 
     /// What a move costs in a state. The state after it is not needed, but may be given, as the textbook does.
@@ -82,7 +82,7 @@ impl Puzzle {
         action: &Bound<Move>,
         after: Option<&Bound<State>>,
     ) -> PyResult<Bound<'py, PyAny>> {
-        let (next, cost) = self.step(state.get(), action.get(), |_, next, cost| Ok((next, cost)))?;
+        let (next, cost) = self.step(state.get(), action.get(), |next, cost| Ok((next, cost)))?;
         if let Some(after) = after
             && self.own(after.get())?.compact != next
         {
@@ -213,13 +213,13 @@ impl Puzzle {
         &self,
         state: &State,
         action: &Move,
-        then: impl FnOnce(&Arc<StateSpace>, CompactState, u64) -> PyResult<T>,
+        then: impl FnOnce(CompactState, u64) -> PyResult<T>,
     ) -> PyResult<T> {
         if !Arc::ptr_eq(&action.puzzle, &self.compiled) {
             return Err(foreign("move"));
         }
         match self.own(state)?.space.apply(&state.compact, action.inner) {
-            Ok(Some((next, cost))) => then(&state.space, next, cost),
+            Ok(Some((next, cost))) => then(next, cost),
             Ok(None) => Err(illegal(state, action)),
             Err(fault) => Err(exception(fault)),
         }

@@ -14,7 +14,8 @@ use crate::convert::{self, Error};
 /// One arrangement of a puzzle. It never changes, and prints as its picture.
 ///
 /// The states of a puzzle are ordered by their symbols, cell by cell, and then by their counters.
-#[pyclass(frozen, immutable_type, module = "rulesolve")]
+// A search drops most of its states at once, as duplicates, so their memory is kept for the next ones.
+#[pyclass(frozen, immutable_type, freelist = 64, module = "rulesolve")]
 pub struct State {
     pub space: Arc<StateSpace>,
     pub compact: CompactState,
@@ -22,7 +23,7 @@ pub struct State {
 
 #[pymethods]
 impl State {
-    /// The cells, row by row, as a picture writes them. A gap in the board is None.
+    /// The cells, row by row, with the marks that `str` leaves out. A gap in the board is None.
     #[getter]
     fn rows(&self) -> Vec<Vec<Option<String>>> {
         embedding::rows(self.space.puzzle(), &self.unpacked())

@@ -90,6 +90,7 @@ def test_a_wrong_option(eight, options, message):
     ("name", "keywords", "message"),
     [
         ("eihgt", {}, "did you mean the bundled puzzle `eight`"),
+        ("start o_\ngoal _o\nrule hop: o_ -> _o", {}, "use `compile`"),
         ("hanoi", {"params": {"size": 3}}, "`size`"),
         ("maze", {"level": 0}, "counted from 1"),
         ("maze", {"level": 9}, "there is no level 9"),

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
 from html.parser import HTMLParser
@@ -43,6 +44,13 @@ def test_a_state_and_an_answer_bring_their_boards(eight):
     assert (data["answer"], caption) == (None, "_ 1 2/3 4 5/6 7 8")
     data, caption = drawing(eight.solve(strategy="astar"))
     assert (len(data["answer"]["moves"]), caption) == (26, "Solved in 26 moves, which is the shortest.")
+
+
+def test_a_line_that_is_drawn_folded_has_the_height_for_it(eight):
+    def height(puzzle):
+        return int(re.search(r"height: (\d+)px", Markup(puzzle._repr_html_()).elements[0][1]["style"])[1])
+
+    assert height(rulesolve.load("cube3")) > height(eight)
 
 
 def test_users_text_stays_text():

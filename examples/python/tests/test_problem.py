@@ -58,6 +58,23 @@ def test_states_and_moves_are_values(eight):
     assert (repr(start), repr(up)) == ("<State 7 2 4/5 _ 6/8 3 1>", "<Move U up at (1, 1)>")
 
 
+def test_states_and_moves_fit_in_columns(eight):
+    state = eight.initial
+    assert f"{state:>19}|{eight.actions(state)[0]:.4}|{state}" == "  7 2 4/5 _ 6/8 3 1|U up|7 2 4/5 _ 6/8 3 1"
+
+
+def test_a_deep_copy_of_a_node_shares_its_puzzle(eight):
+    node = SimpleNamespace(puzzle=eight, state=eight.initial, answer=eight.solve(strategy="astar"))
+    twin = copy.deepcopy(node)
+    assert twin.puzzle.result(twin.state, twin.answer.moves[0]) == node.answer.path[1]
+    assert (copy.copy(eight), copy.copy(node.answer)) == (eight, node.answer)
+
+
+def test_only_the_rows_show_marks():
+    state = rulesolve.load("sokoban", start="#####/#@$.#/#####").initial
+    assert (state.rows[1], str(state).split("/")[1]) == (list("#@$.#"), "# @ $ _ #")
+
+
 def test_estimates_agree_with_their_definitions(eight):
     for state in reachable(eight, 200):
         tiles = [
@@ -66,7 +83,7 @@ def test_estimates_agree_with_their_definitions(eight):
         distances = [abs(x - tile % 3) + abs(y - tile // 3) for tile, x, y in tiles]
         assert eight.h(state, "manhattan") == eight.h(state, "distance") == sum(distances)
         assert eight.h(state, "hamming") == eight.h(state, "misplaced") == sum(map(bool, distances))
-        assert eight.h(state, "zero") == 0
+        assert eight.h(state, heuristic="zero") == 0
 
 
 @pytest.mark.parametrize("heuristic", [None, "pdb"])

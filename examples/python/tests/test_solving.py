@@ -1,6 +1,9 @@
 """Loading a puzzle, and the engine's answers."""
 
+import dataclasses
+import itertools
 import json
+import pickle
 
 import pytest
 
@@ -30,6 +33,44 @@ def test_unsolvable_and_stopped_are_told_apart(eight):
         assert (answer.optimal, answer.cost, answer.moves, answer.path) == (False, None, None, None)
 
 
+def test_an_answer_is_true_only_with_a_solution(eight):
+    assert rulesolve.load("eight", start=str(eight.goal)).solve()
+    assert not rulesolve.load("eight", start="_ 2 1/3 4 5/6 7 8").solve()
+    assert not eight.solve(strategy="bfs", max_states=100)
+
+
+def test_stats_are_plain_data():
+    # The search expands S, which gives A and B, and then A and B, which both give G.
+    graph = "graph\n  S -> A 1\n  S -> B 1\n  A -> G 1\n  B -> G 1\nstart S\ngoal G"
+    stats = rulesolve.compile(graph).solve(strategy="bfs").stats
+    assert pickle.loads(pickle.dumps(stats)) == stats
+    fields = dataclasses.asdict(stats)
+    assert fields.pop("seconds") >= 0
+    # It solves 1 + b + b**2 = 5.
+    assert fields.pop("branching") == pytest.approx(1.56, abs=0.01)
+    assert fields == {"generated": 5, "visited": 4, "expanded": 3, "max_depth": 2, "max_frontier": 2}
+
+
+@pytest.mark.parametrize("name", ["jugs", "wolf", "romania_graph"])
+def test_iterative_deepening_counts_as_the_exercise_says(name):
+    puzzle = rulesolve.load(name)
+    generated = expanded = 0
+
+    def search(path, bound):
+        nonlocal generated, expanded
+        state = path[-1]
+        if puzzle.is_goal(state) or len(path) > bound:
+            return puzzle.is_goal(state)
+        successors = [puzzle.result(state, move) for move in puzzle.actions(state)]
+        generated, expanded = generated + len(successors), expanded + 1
+        return any(search([*path, after], bound) for after in successors if after not in path)
+
+    depth = next(bound for bound in itertools.count() if search([puzzle.initial], bound))
+    stats = puzzle.solve(strategy="iddfs").stats
+    # Each round generates the start again.
+    assert (stats.generated, stats.expanded) == (generated + depth + 1, expanded)
+
+
 def test_options_reach_the_search():
     assert rulesolve.load("inconsistent").solve(strategy="astar", repeats="closed").cost == 6
     pegs = rulesolve.load("pegline")
@@ -57,6 +98,17 @@ def test_a_file_as_windows_saves_it(tmp_path, encoding):
     path = tmp_path / "hop.pz"
     path.write_text("start o__\ngoal __o\nrule hop: o_ -> _o\n", encoding=encoding, newline="\r\n")
     assert rulesolve.load(path).solve().cost == 2
+
+
+def test_text_may_be_indented_as_a_whole():
+    puzzle = rulesolve.compile("""
+        start
+          o _
+          _ _
+        goal __/_o
+        rule hop (any): o_ -> _o
+    """)
+    assert puzzle.solve().cost == 2
 
 
 def test_a_note_on_how_a_board_was_read_is_a_warning():

@@ -36,7 +36,8 @@ struct Drawing {
 /// The board in this state, or `None` if it is too large to draw.
 pub fn draw_state(puzzle: &Puzzle, state: &State) -> Option<String> {
     let model = &puzzle.model;
-    let rows = model.board.height + model.counters.len();
+    // A ring or a long line is drawn about as high as it is wide.
+    let rows = model.board.height.max(model.cell_count().isqrt()) + model.counters.len();
     let height = if model.graph.is_some() { 420 } else { (40 + 48 * rows).min(520) };
     draw(puzzle, state, None, height, &picture(puzzle, state))
 }
