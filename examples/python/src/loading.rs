@@ -66,7 +66,8 @@ fn dedent(py: Python, text: String) -> PyResult<String> {
     if text.lines().any(|line| line.starts_with(|first: char| !first.is_whitespace())) {
         return Ok(text);
     }
-    py.import("textwrap")?.call_method1("dedent", (text,))?.extract()
+    // It would take a carriage return on an empty line for text in the first column.
+    py.import("textwrap")?.call_method1("dedent", (text.replace("\r\n", "\n"),))?.extract()
 }
 
 fn setup(

@@ -100,15 +100,16 @@ def test_a_file_as_windows_saves_it(tmp_path, encoding):
     assert rulesolve.load(path).solve().cost == 2
 
 
-def test_text_may_be_indented_as_a_whole():
-    puzzle = rulesolve.compile("""
+@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+def test_text_may_be_indented_as_a_whole(newline):
+    text = """
         start
           o _
           _ _
         goal __/_o
         rule hop (any): o_ -> _o
-    """)
-    assert puzzle.solve().cost == 2
+    """
+    assert rulesolve.compile(text.replace("\n", newline)).solve().cost == 2
 
 
 def test_a_note_on_how_a_board_was_read_is_a_warning():
