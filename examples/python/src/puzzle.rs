@@ -12,10 +12,8 @@ use smallvec::SmallVec;
 use crate::answer::Answer;
 use crate::convert::{self, Error, exception};
 use crate::interrupt;
-use crate::state::{Move, State};
-
-/// So many of a puzzle's moves keep their Python objects, since making one takes longer than finding the move does.
-const KEPT_MOVES: usize = 4096;
+use crate::moves::{Move, MoveObjects};
+use crate::state::State;
 
 /// The heuristics that have been asked for, by name.
 type Estimators = Vec<(Option<String>, Arc<Estimator>)>;
@@ -27,7 +25,7 @@ pub struct Puzzle {
     /// It is made when a state is first needed, since `solve` can do without it.
     space: OnceLock<Arc<StateSpace>>,
     only_goal: OnceLock<Option<CompactState>>,
-    moves: Vec<OnceLock<Py<Move>>>,
+    pub moves: MoveObjects,
     estimators: Mutex<Estimators>,
 }
 
@@ -61,19 +59,19 @@ impl Puzzle {
     }
 
     /// The moves that are allowed in a state, in the order in which the engine tries them.
-    fn actions<'py>(&self, state: &Bound<'py, State>) -> PyResult<Bound<'py, PyList>> {
-        let (py, state) = (state.py(), self.own(state.get())?);
+    // This and `result` check their arguments' types themselves, since PyO3's own check is not inlined.
+    fn actions<'py>(&self, state: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyList>> {
+        let (py, state) = (state.py(), self.own(state.cast::<State>()?.get())?);
         let mut moves = SmallVec::<[_; 16]>::new();
         state.space.moves(&state.compact, |each| moves.push(each)).map_err(exception)?;
-        PyList::new(py, moves.iter().map(|&each| MoveOf(self, each)))
+        self.moves.list(py, &moves)
     }
 
     /// The state after a move. It raises `Error` if the move is not allowed there.
-    fn result<'py>(&self, state: &Bound<'py, State>, action: &Bound<Move>) -> PyResult<Bound<'py, State>> {
-        let py = state.py();
-        self.step(state.get(), action.get(), |space, compact, _| {
-            Bound::new(py, State { space: space.clone(), compact })
-        })
+    fn result<'py>(&self, state: &Bound<'py, PyAny>, action: &Bound<PyAny>) -> PyResult<Bound<'py, State>> {
+        let (py, state, action) = (state.py(), state.cast::<State>()?.get(), action.cast::<Move>()?.get());
+        let space = state.space.clone();
+        self.step(state, action, |compact, _| Bound::new(py, State { space, compact }))
     }
 
     /// What a move costs in a state. The state after it is not needed, but may be given, as the textbook does.
@@ -84,7 +82,7 @@ impl Puzzle {
         action: &Bound<Move>,
         after: Option<&Bound<State>>,
     ) -> PyResult<Bound<'py, PyAny>> {
-        let (next, cost) = self.step(state.get(), action.get(), |_, next, cost| Ok((next, cost)))?;
+        let (next, cost) = self.step(state.get(), action.get(), |next, cost| Ok((next, cost)))?;
         if let Some(after) = after
             && self.own(after.get())?.compact != next
         {
@@ -157,15 +155,25 @@ impl Puzzle {
     fn _repr_html_(&self) -> Option<String> {
         embedding::draw_state(&self.compiled, &self.compiled.start())
     }
+
+    fn __copy__(this: Py<Self>) -> Py<Self> {
+        this
+    }
+
+    #[pyo3(signature = (_memo, /))]
+    fn __deepcopy__(this: Py<Self>, _memo: &Bound<PyAny>) -> Py<Self> {
+        this
+    }
 }
 
 impl Puzzle {
     pub fn new(compiled: rulesolve::Puzzle) -> Self {
+        let compiled = Arc::new(compiled);
         Self {
-            compiled: Arc::new(compiled),
+            moves: MoveObjects::new(compiled.clone()),
+            compiled,
             space: OnceLock::new(),
             only_goal: OnceLock::new(),
-            moves: (0..KEPT_MOVES).map(|_| OnceLock::new()).collect(),
             estimators: Mutex::default(),
         }
     }
@@ -205,13 +213,13 @@ impl Puzzle {
         &self,
         state: &State,
         action: &Move,
-        then: impl FnOnce(&Arc<StateSpace>, CompactState, u64) -> PyResult<T>,
+        then: impl FnOnce(CompactState, u64) -> PyResult<T>,
     ) -> PyResult<T> {
         if !Arc::ptr_eq(&action.puzzle, &self.compiled) {
             return Err(foreign("move"));
         }
         match self.own(state)?.space.apply(&state.compact, action.inner) {
-            Ok(Some((next, cost))) => then(&state.space, next, cost),
+            Ok(Some((next, cost))) => then(next, cost),
             Ok(None) => Err(illegal(state, action)),
             Err(fault) => Err(exception(fault)),
         }
@@ -229,29 +237,6 @@ impl Puzzle {
         costs.into_iter().min().ok_or_else(|| {
             Error::new_err(format!("no move leads from `{:.200}` to `{:.200}`", from.__str__(), to.__str__()))
         })
-    }
-}
-
-/// A move on its way into a list, which takes the object that the puzzle keeps for it.
-struct MoveOf<'a>(&'a Puzzle, rulesolve::Move);
-
-impl<'py> IntoPyObject<'py> for MoveOf<'_> {
-    type Target = Move;
-    type Output = Bound<'py, Move>;
-    type Error = PyErr;
-
-    #[inline]
-    fn into_pyobject(self, py: Python<'py>) -> PyResult<Self::Output> {
-        let Self(puzzle, inner) = self;
-        let place = puzzle.moves.get(inner.index());
-        if let Some(kept) = place.and_then(OnceLock::get) {
-            return Ok(kept.bind(py).clone());
-        }
-        let made = Bound::new(py, Move { puzzle: puzzle.compiled.clone(), inner })?;
-        if let Some(place) = place {
-            let _ = place.set(made.clone().unbind());
-        }
-        Ok(made)
     }
 }
 
