@@ -86,6 +86,17 @@ test("on a phone, f and the frontier are above the controls, and the table can t
   }
 });
 
+test("the table draws a board row under row, and fits a phone", async (t) => {
+  const page = await replay(t, ["sokoban", "--strategy", "bfs", "--max-states", "20"]);
+  await openSearch(page, PHONE);
+  await page.getByLabel("Position").fill("2");
+  await page.getByLabel("Table", { exact: true }).check();
+  const rows = (await page.locator(".step-table .taken").first().innerText()).split("\n");
+  assert.ok(rows.length > 3 && rows.every((row) => row.length === rows[0].length), `${rows}`);
+  const [[table], [frame]] = [await boxesOf(page, ".step-table table"), await boxesOf(page, ".step-table")];
+  assert.ok(table.right <= frame.right, `${table.right}`);
+});
+
 test("on a phone, a cube's letters and the chart of states can be read", async (t) => {
   for (const [puzzle, tab, pictures] of [
     ["cube3_net", "Play", ".table:has(.pad button) > .centred"],

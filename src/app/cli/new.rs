@@ -61,7 +61,7 @@ impl Args {
             extension == "pz" || Puzzle::compile(name, &source.text, &Setup::default()).is_ok();
         let has_graph_flags = self.start.is_some() || !self.goal.is_empty() || self.one_way;
         let must_be_graph = has_graph_flags || GRAPH_EXTENSIONS.iter().any(|known| extension == *known);
-        let graph = match GraphFile::read(&source, self.one_way) {
+        let mut graph = match GraphFile::read(&source, self.one_way) {
             Ok(graph) if !is_rule_file => graph,
             _ if !must_be_graph => return Ok((source.text.clone(), Vec::new())),
             Err(problem) if !is_rule_file => return Err(problem.into()),
@@ -77,6 +77,7 @@ impl Args {
             let problem = Problem::new(format!("{} is a graph, which needs a start and a goal", source.name));
             return Err(problem.hint("name their nodes, as in `--start S --goal G`").into());
         };
+        graph.name_like(start)?;
         let text = graph.rule_file(start, &self.goal)?;
         Puzzle::compile(name, &text, &Setup::default())?;
         Ok((text, graph.remarks))

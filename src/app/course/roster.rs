@@ -7,7 +7,9 @@ use foldhash::HashMap;
 use itertools::Itertools;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
+use unicode_width::UnicodeWidthChar;
 
+use crate::app::import::class_list;
 use crate::language::error::{Problem, SourceText, is_hidden, printable};
 
 pub const MAX_STUDENTS: usize = 5_000;
@@ -15,19 +17,23 @@ pub const MAX_STUDENTS: usize = 5_000;
 /// A name must fit a file's name, with room to spare.
 const MAX_NAME_BYTES: usize = 200;
 
-/// What the first line of a list may be, in place of a name.
-const HEADINGS: [&str; 10] = [
-    "name",
-    "names",
-    "fullname",
-    "student",
-    "students",
-    "studentname",
-    "studentid",
-    "id",
-    "username",
-    "login",
+/// Letters that Unicode does not take apart into a plain one and an accent, as they are typed without it.
+const PLAIN_LETTERS: [(char, &str); 7] = [
+    ('\u{df}', "ss"),
+    ('\u{e6}', "ae"),
+    ('\u{f8}', "o"),
+    ('\u{111}', "d"),
+    ('\u{131}', "i"),
+    ('\u{142}', "l"),
+    ('\u{153}', "oe"),
 ];
+
+/// German and the Nordic languages also write these as two letters.
+const DIGRAPHS: [(char, &str); 5] =
+    [('\u{e4}', "ae"), ('\u{e5}', "aa"), ('\u{f6}', "oe"), ('\u{f8}', "oe"), ('\u{fc}', "ue")];
+
+/// A shorter name, such as the number 3, may stand within a word by chance.
+const MIN_BYTES_WITHIN_WORD: usize = 5;
 
 pub struct Student {
     pub name: String,
@@ -52,6 +58,13 @@ impl Student {
         if file_name.starts_with('.') {
             file_name.replace_range(..1, "_");
         }
+        // Windows drops a dot at the end, and keeps some names for devices.
+        if file_name.ends_with('.') {
+            file_name.replace_range(file_name.len() - 1.., "_");
+        }
+        if is_device(&file_name) {
+            file_name.insert(0, '_');
+        }
         Self { name, file_name }
     }
 
@@ -67,25 +80,20 @@ impl Roster {
         let (mut exact, mut by_words) = (HashMap::default(), HashMap::<_, Vec<_>>::default());
         for (index, student) in students.iter().enumerate() {
             exact.extend([&student.name, &student.file_name].map(|name| (folded(name), index)));
-            let mut words = words(&student.name);
-            for _ in 0..words.len() {
-                by_words.entry(words.concat()).or_default().push(index);
-                words.rotate_left(1);
+            for mut words in [words(&student.name), words(&respelled(&folded(&student.name), &DIGRAPHS))] {
+                for _ in 0..words.len() {
+                    by_words.entry(words.concat()).or_default().push(index);
+                    words.rotate_left(1);
+                }
             }
         }
         Self { students, exact, by_words }
     }
 
-    /// Reads a name from each line that is not blank.
     pub fn read(list: &SourceText) -> Result<Self, Problem> {
         let refuse = |reason: String| Problem::new(printable(&format!("{} {reason}", list.name)));
-        let lines = list.text.lines().flat_map(|line| line.split('\r')).map(name_in).zip(1_usize..);
-        let mut lines = lines.filter(|(name, _)| !name.is_empty()).peekable();
-        lines.next_if(|(name, _)| {
-            name.split([',', ';']).all(|cell| HEADINGS.contains(&&*words(cell).concat()))
-        });
         let (mut students, mut first_lines) = (Vec::new(), HashMap::default());
-        for (name, line) in lines {
+        for (name, line) in class_list::read(list)? {
             if name.len() > MAX_NAME_BYTES {
                 return Err(refuse(format!("has a name of over {MAX_NAME_BYTES} bytes in line {line}")));
             }
@@ -106,23 +114,37 @@ impl Roster {
         }
     }
 
-    /// The students that the names of a file and of its folders may mean. One that is exactly a student's name
-    /// counts before any that only contains a name.
+    /// The students that the names of a file and of its folders may mean.
     pub fn named_in(&self, names: &[String]) -> Vec<usize> {
-        let exact = names.iter().filter_map(|name| self.exact.get(&folded(name)).copied());
-        let exact = exact.unique().collect_vec();
-        if !exact.is_empty() {
-            return exact;
+        let exact = names.iter().filter_map(|name| self.exact.get(&folded(name)).copied()).collect_vec();
+        let mut found = exact.clone();
+        for name in names {
+            let mut contained = self.contained_in(&words(name), 0);
+            if !exact.is_empty() {
+                // An exact name settles which of two alike is meant, and outweighs a mere number. But one student's
+                // file in another's folder may be a copy.
+                if contained.iter().any(|student| exact.contains(student)) {
+                    continue;
+                }
+                contained.retain(|&student| self.students[student].name.contains(char::is_alphabetic));
+            }
+            found.extend(contained);
         }
-        names.iter().flat_map(|name| self.contained_in(name)).unique().collect()
+        if found.is_empty() {
+            let within = |name: &String| self.contained_in(&words(&spaced(name)), MIN_BYTES_WITHIN_WORD);
+            found.extend(names.iter().flat_map(within));
+        }
+        found.into_iter().unique().collect()
     }
 
-    /// The students whose names stand in a text, less those that are only part of another's, as `Ann` is of `Ann Lee`.
-    fn contained_in(&self, text: &str) -> Vec<usize> {
-        let words = words(text);
+    /// The students whose names stand among some words, less those that are only part of another's, as `Ann` is of
+    /// `Ann Lee`.
+    fn contained_in(&self, words: &[String], min_bytes: usize) -> Vec<usize> {
         let runs = (0..=words.len()).array_combinations();
-        let found =
-            runs.filter_map(|[from, to]| Some((from, to, self.by_words.get(&words[from..to].concat())?)));
+        let found = runs.filter_map(|[from, to]| {
+            let run = Some(words[from..to].concat()).filter(|run| run.len() >= min_bytes)?;
+            Some((from, to, self.by_words.get(&run)?))
+        });
         let found = found.collect_vec();
         let is_part =
             |from, to| found.iter().any(|run| run.0 <= from && to <= run.1 && (run.0, run.1) != (from, to));
@@ -130,12 +152,28 @@ impl Roster {
     }
 }
 
-/// A line without the empty cells and the quotes that a spreadsheet adds.
-fn name_in(line: &str) -> String {
-    let line = line.trim_matches(|c: char| c.is_whitespace() || is_hidden(c) || c == ',' || c == ';');
-    let inner = line.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
-    let inner = inner.filter(|inner| !inner.replace("\"\"", "").contains('"'));
-    inner.map_or(line.to_owned(), |inner| inner.replace("\"\"", "\"")).split_whitespace().join(" ")
+fn is_device(file_name: &str) -> bool {
+    let stem = file_name.split('.').next().unwrap_or_default().trim_end().to_ascii_lowercase();
+    let port = stem.strip_suffix(|c: char| c.is_ascii_digit());
+    ["con", "prn", "aux", "nul"].contains(&stem.as_str()) || matches!(port, Some("com" | "lpt"))
+}
+
+/// A text with spaces where words may have been joined: `AnnLeeWeek3` becomes `Ann Lee Week 3`. Chinese, Japanese
+/// and Korean names need no space around them, so each of their characters stands alone.
+fn spaced(text: &str) -> String {
+    let mut spaced = String::new();
+    for (before, c) in std::iter::once(' ').chain(text.nfc()).tuple_windows() {
+        let is_wide = [before, c].iter().any(|c| c.width() == Some(2));
+        if is_wide || (before.is_lowercase() && c.is_uppercase()) || before.is_numeric() != c.is_numeric() {
+            spaced.push(' ');
+        }
+        spaced.push(c);
+    }
+    spaced
+}
+
+fn respelled(text: &str, spellings: &[(char, &str)]) -> String {
+    spellings.iter().fold(text.to_owned(), |text, (letter, spelling)| text.replace(*letter, spelling))
 }
 
 fn folded(name: &str) -> String {
@@ -144,5 +182,6 @@ fn folded(name: &str) -> String {
 
 fn words(text: &str) -> Vec<String> {
     let plain: String = text.nfkd().filter(|&c| !is_combining_mark(c)).flat_map(char::to_lowercase).collect();
+    let plain = respelled(&plain, &PLAIN_LETTERS);
     plain.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).map(String::from).collect()
 }

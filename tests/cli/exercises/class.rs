@@ -116,10 +116,78 @@ fn files_find_their_students_as_platforms_name_them() {
     assert!(folder.read("marks.csv").ends_with("Kim Park,1,1,2\nZed,0,0,0\n"));
 
     folder.write("in/homework.txt", KEY).write("in/Ann and Zed.txt", KEY).write("in/ann.txt", "ucs: S B");
-    let ran = folder.run("mark week in --csv marks.csv").exits(2);
+    let ran = folder.run("mark week in --csv again.csv").exits(2);
     ran.prints("could mean Ann or Zed").prints("is that of a student").prints("Ann has another answer");
-    let rows = folder.read("marks.csv");
+    let rows = folder.read("again.csv");
     assert!(rows.contains("\nAnn,1,,\n") && rows.ends_with("\nZed,,,\n"), "{rows}");
+}
+
+#[test]
+fn a_class_list_is_read_as_learning_systems_export_it() {
+    let lists: [(&str, &[&str]); 5] = [
+        (
+            "Week 3\nFirst name,Last name,ID number\nAnn,Lee,1\nBo,Ray,2\nBo,Ray,3",
+            &["Ann Lee", "Bo Ray 2", "Bo Ray 3"],
+        ),
+        ("Student,ID,Section\n    Points Possible,,\n\"Lee, Ann\",12,CS1", &["Lee, Ann"]),
+        ("Name;Vorname\r\nLee;Ann\r\n;\r\n", &["Ann Lee"]),
+        ("Last, Ann\nLee, Bo", &["Last, Ann", "Lee, Bo"]),
+        ("Name\nCON\nBo Jr.", &["Bo Jr_", "_CON"]),
+    ];
+    for (list, names) in lists {
+        let folder = Folder::new();
+        folder.write("diamond.pz", DIAMOND).write("class.csv", list);
+        folder.run("quiz --graph diamond.pz --students class.csv --out week").exits(0);
+        assert_eq!(names_in(&folder.path("week/keys")), names);
+    }
+    let folder = Folder::new();
+    folder.write("class.csv", "name,id\nLee, Ann,12");
+    folder.run("quiz --seed 1 --students class.csv").refuses("more fields than its header in line 2");
+}
+
+#[test]
+fn joined_and_respelled_names_are_found_but_a_file_in_anothers_folder_is_not_credited() {
+    let folder = Folder::new();
+    folder.write("diamond.pz", DIAMOND);
+    folder.write("class.txt", "Ann Lee\nBo\nJ\u{f6}rg\n\u{141}ukasz\n\u{674e}\u{660e}\n3");
+    folder.run("quiz --graph diamond.pz --ask bfs,ucs --students class.txt --out week").exits(0);
+    let files = [
+        ("AnnLeeWeek3.txt", json!("Ann Lee")),
+        ("Bo_17_assignsubmission_file_/Ann Lee.txt", json!(null)),
+        ("Joerg.txt", json!("J\u{f6}rg")),
+        ("lukasz.txt", json!("\u{141}ukasz")),
+        ("week3.txt", json!(null)),
+        ("\u{674e}\u{660e}\u{4f5c}\u{4e1a}.txt", json!("\u{674e}\u{660e}")),
+    ];
+    for (file, _) in &files {
+        folder.write(&format!("in/{file}"), KEY);
+    }
+    let records = folder.run("mark week in --format json").exits(2).json();
+    let students = records.as_array().unwrap().iter().map(|record| &record["student"]);
+    assert!(students.eq(files.iter().map(|it| &it.1)), "{records}");
+}
+
+#[test]
+fn marking_again_fills_a_gradebook_in_but_undoes_no_mark() {
+    let folder = with_quiz("");
+    folder.write("in/a.txt", "").run("mark week in --csv marks.csv").exits(2).prints("it names no state");
+    folder.write("in/a.txt", KEY).write("in/b.txt", "bfs: S A B C D G\nucs: S X");
+    folder.run("mark week in --csv marks.csv").exits(2);
+    assert_eq!(folder.read("marks.csv"), "student,bfs,ucs,total\na,1,1,2\nb,1,,\n");
+    let by_hand = "student,bfs,ucs,total\na,1,1,2\nb,1,0.5,1.5\n";
+    folder.write("marks.csv", by_hand).run("mark week in --csv marks.csv").refuses("b's `0.5` for ucs");
+    assert_eq!(folder.read("marks.csv"), by_hand);
+    folder.write("marks.csv", "student,bfs,ucs,total\na,0,0,0\n");
+    let ran = folder.run("mark week in --csv marks.csv");
+    assert!(ran.stderr.contains("only zeros for a") && folder.read("marks.csv").contains("a,1,1,2"));
+}
+
+#[test]
+fn a_sheet_does_not_show_its_seed() {
+    let folder = Folder::new();
+    folder.run("quiz --seed 31415 --out week").exits(0);
+    assert!(!folder.read("week/questions.html").contains("31415"));
+    assert!(folder.read("week/key.html").contains("31415"));
 }
 
 #[test]

@@ -79,7 +79,12 @@ impl<'a> Marker<'a> {
 
     fn mark_section(&self, section: &Section, strategy: Option<Strategy>) -> Result<Mark, Error> {
         let Some(strategy) = strategy else {
-            let reason = section.unread.as_deref().unwrap_or("it does not say which strategy it traces");
+            let lack = if section.states.is_empty() {
+                "it names no state"
+            } else {
+                "it does not say which strategy it traces"
+            };
+            let reason = section.unread.as_deref().unwrap_or(lack);
             let mark = Mark::from(Verdict::Unread(reason.to_owned()));
             return Ok(Mark { lacks_strategy: section.unread.is_none(), ..mark });
         };

@@ -15,12 +15,12 @@ use itertools::Itertools;
 
 use super::exit::Exit;
 use super::files::Files;
+use super::limited;
 use super::output_kind::OutputKind;
 use super::puzzle_args::{PuzzleArgs, read_rules};
 use super::quiz::folder::QuizFolder;
 use super::search_args::SearchArgs;
 use super::terminal::Format;
-use super::{limited, output_file};
 use crate::app::course::{Roster, Verdict};
 use crate::app::import::folder::files_under;
 use crate::engine::portfolio::SideBySide;
@@ -100,12 +100,11 @@ pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
     let absent = submissions.iter().filter(|submission| submission.files.is_empty());
     let absent = absent.filter_map(|submission| submission.student.as_deref()).collect_vec();
     let data = marked.iter().map(|file| FileRecord::new(file)).collect_vec();
-    // Each output is tried, so that a closed pipe does not lose the gradebook.
-    let printed = format.print(&data, |out| report::write(out, &marked, &absent));
+    // The gradebook comes first, so that a closed pipe does not lose it.
     if let Some(path) = &args.csv {
-        output_file::write(path, |out| gradebook::write(out, policy.questions.as_deref(), &submissions))?;
+        gradebook::save(path, policy.questions.as_deref(), &submissions)?;
     }
-    printed?;
+    format.print(&data, |out| report::write(out, &marked, &absent))?;
     Ok(Exit::most_severe(Exit::SEARCH_SEVERITY, marked.iter().map(|file| file.mark().exit)))
 }
 

@@ -1,20 +1,23 @@
 //! A graph in Graphviz's language, DOT.
 //!
-//! An edge's cost is its `cost`, or else its `label`, `weight` or `len`. A node's `h` is its estimate. The parser knows
-//! only DOT's plainest spelling, so the text is first respelled in that.
+//! An edge's cost is its `cost`, or else its `label`, `xlabel`, `distance`, `weight` or `len`. A node's estimate is its
+//! `h`, or an `h=3` in its label. The parser knows only DOT's plainest spelling, so the text is first respelled.
 
 use foldhash::HashMap;
 use graphviz_rust::dot_structures::{Attribute, EdgeTy, Graph, GraphAttributes, Id, Stmt, Vertex};
 use indexmap::IndexSet;
 use itertools::Itertools;
 
-use super::{Edge, GraphFile, amount};
+use super::{Edge, GraphFile, NO_COSTS, amount};
 use crate::language::error::Problem;
 
 const KEYWORDS: [&str; 6] = ["strict", "graph", "digraph", "subgraph", "node", "edge"];
 
 /// The attributes that may hold a cost, the most telling first.
-const COSTS: [&str; 4] = ["cost", "label", "weight", "len"];
+const COSTS: [&str; 6] = ["cost", "label", "xlabel", "distance", "weight", "len"];
+
+/// The cost of an edge that has none of those, as a remark words it.
+const DEFAULT_COST: &str = "1 if it has none";
 
 /// The parser takes twice as long to refuse a fault for each brace around it.
 const MAX_NESTING: usize = 8;
@@ -55,7 +58,12 @@ pub fn read(text: &str, is_one_way: bool) -> Result<GraphFile, Problem> {
         }
         .to_owned(),
     );
-    graph.remarks.push(format!("The cost of an edge is {}.", cost_sources.iter().join(", or ")));
+    graph.remarks.push(if cost_sources.iter().all(|source| source == DEFAULT_COST) {
+        NO_COSTS.to_owned()
+    } else {
+        let sources = cost_sources.iter().sorted_by_key(|source| *source == DEFAULT_COST).join(", or ");
+        format!("The cost of an edge is {sources}.")
+    });
     Ok(graph)
 }
 
@@ -76,7 +84,15 @@ impl Reader {
                 Stmt::Subgraph(group) => named.extend(self.read_block(&group.stmts, defaults.clone())?),
                 Stmt::Node(node) => {
                     let name = self.node(&node.id.0)?;
-                    if let Some(h) = attributes(&node.attributes).get("h") {
+                    let own = attributes(&node.attributes);
+                    let shown = |key: &str| own.get(key).map(String::as_str);
+                    let label = shown("label").and_then(|label| label.split('\\').next()).map(str::trim);
+                    if let Some(label) = label.filter(|label| !label.is_empty()) {
+                        self.graph.labels.insert(name.clone(), label.to_owned());
+                    }
+                    let in_label =
+                        || ["label", "xlabel"].into_iter().find_map(|key| estimate_in(shown(key)?));
+                    if let Some(h) = shown("h").or_else(in_label) {
                         let h = amount(h)
                             .map_err(|fault| Problem::new(format!("{name} has the estimate {fault}")))?;
                         self.graph.estimates.insert(name.clone(), h);
@@ -130,19 +146,21 @@ impl Reader {
         if self.graph.edges.len() == MAX_EDGES {
             return Err(Problem::new(format!("it has more than {MAX_EDGES} edges")));
         }
-        // A label without digits is the name of an action, and one such as `5 km` must not pass for a cost of 1.
-        let is_cost =
-            |name: &str, value: &str| name != "label" || value.contains(|c: char| c.is_ascii_digit());
-        let given = COSTS
-            .iter()
-            .filter_map(|&name| Some((name, amount(attribute(name).filter(|it| is_cost(name, it))?))));
-        let (source, cost) = match given.find_or_first(|(name, cost)| cost.is_ok() || *name != "label") {
+        // A label without digits is the name of an action. One such as `A1` gives way to another attribute, but one
+        // such as `5 km` is meant as the cost, and must not.
+        let is_label = |name: &str| name.ends_with("label");
+        let is_digit = |c: char| c.is_ascii_digit();
+        let given = COSTS.iter().filter_map(|&name| Some((name, attribute(name)?)));
+        let given = given.filter(|(name, value)| !is_label(name) || value.contains(is_digit));
+        let chosen =
+            given.find_or_first(|(name, value)| !is_label(name) || !value.starts_with(char::is_alphabetic));
+        let (source, cost) = match chosen.map(|(name, value)| (name, amount(value))) {
             Some((name, Ok(cost))) => (format!("its `{name}`"), cost),
             Some((name, Err(fault))) => {
                 let problem = Problem::new(format!("the edge from {from} to {to} has the {name} {fault}"));
                 return Err(problem.hint("give it a cost, as in `[cost=3]`"));
             }
-            None => ("1 if it has none".to_owned(), "1".to_owned()),
+            None => (DEFAULT_COST.to_owned(), "1".to_owned()),
         };
         self.cost_sources.insert(source);
         let (from, to, is_two_way) = match attribute("dir") {
@@ -154,6 +172,19 @@ impl Reader {
         self.graph.add_edge(Edge { from: from.to_owned(), to: to.to_owned(), cost, is_two_way });
         Ok(())
     }
+}
+
+/// What follows `h=` in a label such as `A\nh=3` or `A (h = 3)`.
+fn estimate_in(label: &str) -> Option<&str> {
+    let (before, after) = label
+        .match_indices('=')
+        .map(|(at, _)| (label[..at].trim_end(), &label[at + 1..]))
+        .find(|(before, _)| before.ends_with('h'))?;
+    let before = before.strip_suffix('h')?;
+    if before.ends_with(char::is_alphanumeric) && !before.ends_with("\\n") {
+        return None;
+    }
+    after.trim_start().split([' ', '\\', ')', ']']).next().map(|h| h.trim_end_matches(','))
 }
 
 fn attributes(list: &[Attribute]) -> Attributes {

@@ -4,19 +4,25 @@
 //! choice that was made in reading, which become the rule file's first comment.
 
 mod dot;
+mod header;
 mod rows;
 
 use foldhash::HashMap;
 use indexmap::{IndexMap, IndexSet};
 use itertools::Itertools;
+use unicode_normalization::UnicodeNormalization;
 
 use crate::language::error::{Problem, SourceText, printable};
+
+const NO_COSTS: &str = "No costs were given, so each is 1.";
 
 #[derive(Default)]
 pub struct GraphFile {
     nodes: IndexSet<String>,
     edges: Vec<Edge>,
     estimates: IndexMap<String, String>,
+    /// What a drawing calls the nodes, where the file says.
+    labels: HashMap<String, String>,
     /// How the file was read, in sentences.
     pub remarks: Vec<String>,
 }
@@ -32,7 +38,9 @@ struct Edge {
 impl GraphFile {
     pub fn read(source: &SourceText, is_one_way: bool) -> Result<Self, Problem> {
         let read = if dot::is_dot(&source.text) { dot::read } else { rows::read };
-        let graph = read(&source.text, is_one_way).and_then(Self::without_repeats);
+        // An accent may be stored apart from its letter, and the name is still the same.
+        let text: String = source.text.nfc().collect();
+        let graph = read(&text, is_one_way).and_then(Self::without_repeats);
         graph.map_err(|problem| Problem {
             message: printable(&format!("cannot read {} as a graph: {}", source.name, problem.message)),
             ..problem
@@ -44,7 +52,28 @@ impl GraphFile {
         self.edges.push(edge);
     }
 
-    /// Many lists give a two-way edge once from each end, which must then agree on its cost.
+    /// Calls the nodes by their labels, if that is how the lecturer names the start.
+    pub fn name_like(&mut self, start: &str) -> Result<(), Problem> {
+        let start: String = start.nfc().collect();
+        if self.nodes.contains(&start) || !self.labels.values().contains(&start) {
+            return Ok(());
+        }
+        let label = |node: &String| self.labels.get(node).unwrap_or(node).clone();
+        if let Some(twin) = self.nodes.iter().map(label).duplicates().next() {
+            let problem = Problem::new(printable(&format!("two nodes have the label `{twin}`")));
+            return Err(problem.hint("give the start and the goal by their names in the file"));
+        }
+        self.nodes = self.nodes.iter().map(label).collect();
+        self.estimates = self.estimates.iter().map(|(node, h)| (label(node), h.clone())).collect();
+        for edge in &mut self.edges {
+            (edge.from, edge.to) = (label(&edge.from), label(&edge.to));
+        }
+        self.remarks.push("The nodes are called by their labels.".to_owned());
+        Ok(())
+    }
+
+    /// Many lists give a two-way edge once from each end, which must then agree on its cost. What may be a slip of
+    /// the pen, but may also be meant, gets a remark.
     fn without_repeats(mut self) -> Result<Self, Problem> {
         if self.edges.is_empty() {
             return Err(
@@ -60,7 +89,10 @@ impl GraphFile {
                     problem.hint("if each edge goes one way, give `--one-way`, or in DOT write `digraph`")
                 );
             }
-            costs.insert((from, to), cost);
+            if let Some(other) = costs.insert((from, to), cost).filter(|&other| other != cost) {
+                let problem = Problem::new(format!("{from} to {to} costs both {other} and {cost}"));
+                return Err(problem.hint("keep one of the two"));
+            }
         }
         let key = |edge: &Edge| {
             let ends = [edge.from.clone(), edge.to.clone()];
@@ -68,11 +100,22 @@ impl GraphFile {
             (ends, edge.cost.clone(), edge.is_two_way)
         };
         self.edges = self.edges.into_iter().unique_by(key).collect();
+        if let Some(Edge { from, to, .. }) =
+            self.edges.iter().duplicates_by(|edge| (&edge.from, &edge.to)).next()
+        {
+            self.remarks.push(format!("More than one edge goes from {from} to {to}, and each was kept."));
+        }
+        if let Some(twin) = self.nodes.iter().duplicates_by(|node| node.to_lowercase()).next() {
+            let twins = self.nodes.iter().filter(|node| node.to_lowercase() == twin.to_lowercase());
+            let twins = twins.map(|node| format!("`{node}`")).join(" and ");
+            self.remarks.push(format!("{twins} differ only in case, and are different nodes."));
+        }
         Ok(self)
     }
 
     pub fn rule_file(&self, start: &str, goals: &[String]) -> Result<String, Problem> {
         let known = |name: &str| {
+            let name: &str = &name.nfc().collect::<String>();
             if self.nodes.contains(name) {
                 return Ok(spelled(name));
             }

@@ -5,17 +5,12 @@
 
 use itertools::Itertools;
 
-use super::{Edge, GraphFile, amount};
+use super::header::Header;
+use super::{Edge, GraphFile, NO_COSTS, amount};
+use crate::app::import::delimited::{cells, numbered_lines};
 use crate::language::error::Problem;
 
 const SEPARATORS: [u8; 5] = *b"\t;,| ";
-
-/// What a header may call each column, in lower case and without spaces.
-const HEADINGS: [&[&str]; 3] = [
-    &["from", "source", "src", "start", "origin", "tail", "parent", "node1", "city1", "fromnode"],
-    &["to", "target", "dst", "dest", "destination", "end", "head", "child", "node2", "city2", "tonode"],
-    &["cost", "weight", "distance", "dist", "length", "km", "miles", "time"],
-];
 
 /// What may stand between two nodes, and whether it says that the edge goes both ways.
 const LINKS: [(&str, Option<bool>); 6] = [
@@ -41,47 +36,45 @@ pub fn read(text: &str, is_one_way: bool) -> Result<GraphFile, Problem> {
             || line.starts_with('#')
             || line.chars().all(|c| c.is_whitespace() || ",;|-:\"".contains(c))
     };
-    let text = text.replace("\r\n", "\n");
-    let lines = text.split(['\n', '\r']).map(|line| line.trim_matches(' ')).zip(1..);
+    let lines = numbered_lines(text).map(|(line, number)| (line.trim_matches(' '), number));
     // Some programs write their header as a comment.
     let is_header =
-        |line: &str| SEPARATORS.iter().any(|&separator| columns(&cells(line, separator)).is_some());
+        |line: &str| SEPARATORS.iter().any(|&separator| Header::read(&cells(line, separator)).is_some());
     let lines = lines.filter(|(line, _)| !is_blank(line) || is_header(line)).collect_vec();
     // The separator is the first that makes the most lines into edges, and of those the most with a cost.
-    let tables = SEPARATORS.map(|separator| split(&lines, separator));
-    let fit = |rows: &&Vec<Row>| {
+    let tables = SEPARATORS.map(|separator| (separator, split(&lines, separator)));
+    let fit = |(_, rows): &&(u8, Vec<Row>)| {
         let costed = rows
             .iter()
             .filter(|row| row.cells.len() > 2 && row.cells.iter().any(|cell| amount(cell).is_ok()));
         (rows.iter().filter(|row| row.cells.len() >= 2).count() * 2 >= rows.len(), costed.count())
     };
-    let rows = tables.iter().rev().max_by_key(fit).expect("there are separators");
+    let (separator, rows) = tables.iter().rev().max_by_key(fit).expect("there are separators");
 
-    let header = rows.iter().enumerate().find_map(|(index, row)| Some((index, columns(&row.cells)?)));
-    let first = header.map_or_else(|| preamble_length(rows), |(index, _)| index + 1);
-    let (skipped, rows) = rows.split_at(first);
-    let mut graph = GraphFile::default();
-    let ways = if is_one_way { "one way, from its first node to its second" } else { "both ways" };
-    let has_arrows = rows.iter().any(|row| row.is_two_way.is_some());
-    graph.remarks.push(match rows.iter().all(|row| row.is_two_way.is_some()) {
-        true => "Each edge goes one way or both ways, as its arrow said.".to_owned(),
-        false => format!("Each edge {}goes {ways}.", if has_arrows { "that had no arrow " } else { "" }),
-    });
-    let titles = &skipped[..skipped.len() - usize::from(header.is_some())];
-    if let Some(edge) = titles.iter().find(|row| is_costed_edge(row) && shares_a_node(row, rows)) {
+    let found = rows.iter().enumerate().find_map(|(index, row)| Some((index, Header::read(&row.cells)?)));
+    let (titles, rows, width) = match &found {
+        Some((index, _)) => (&rows[..*index], &rows[index + 1..], rows[*index].cells.len()),
+        None => {
+            let (titles, rows) = rows.split_at(preamble_length(rows));
+            (titles, rows, 3)
+        }
+    };
+    let is_edge = |row: &Row| is_costed_edge(row) || row.cells.len() == 2;
+    if let Some(edge) = titles.iter().find(|row| is_edge(row) && shares_a_node(row, rows)) {
         return Err(Problem::new(format!("line {} is an edge, but stands above the header", edge.line)));
     }
-    for row in titles {
-        graph.remarks.push(format!("Line {} was taken for a heading: {}", row.line, row.cells.join(" ")));
-    }
+    let header = found.map(|(_, header)| header);
+    let table = rows.iter().map(|row| &row.cells[..]).collect_vec();
+    let (from, to, cost, direction) = match &header {
+        Some(header) => (header.from, header.to, header.cost(&table)?, header.direction(&table)),
+        None => (0, 1, table.iter().any(|cells| cells.len() > 2).then_some(2), None),
+    };
+    // A spreadsheet that separates by semicolons mostly writes 1200 as `1.200`, unless another cost shows a decimal point.
+    let costs = table.iter().filter_map(|cells| cells.get(cost?));
+    let points_may_group =
+        *separator == b';' && costs.filter(|cost| cost.contains('.')).all(|cost| is_grouped(cost));
 
-    let has_costs =
-        header.map_or_else(|| rows.iter().any(|row| row.cells.len() > 2), |(_, columns)| columns.2.is_some());
-    let (from, to, cost) = header.map_or((0, 1, has_costs.then_some(2)), |(_, columns)| columns);
-    let width = header.map_or(3, |(index, _)| skipped[index].cells.len());
-    if !has_costs {
-        graph.remarks.push("No costs were given, so each is 1.".to_owned());
-    }
+    let mut graph = GraphFile::default();
     for row in rows {
         let refuse = |reason: &str| {
             Problem::new(format!("line {} has {reason}", row.line)).hint(
@@ -93,19 +86,61 @@ pub fn read(text: &str, is_one_way: bool) -> Result<GraphFile, Problem> {
             return Err(refuse(&format!("{} fields, and not {width}", row.cells.len())));
         }
         let (from, to) = cell(from).zip(cell(to)).ok_or_else(|| refuse("fewer than two nodes"))?;
-        let cost = match cost {
-            Some(column) => amount(cell(column).ok_or_else(|| refuse("no cost, as other lines have"))?)
-                .map_err(|fault| refuse(&format!("the cost {fault}")))?,
+        let cost = match cost.map(cell) {
             None => "1".to_owned(),
+            Some(None) => return Err(refuse("no cost, as other lines have")),
+            Some(Some(cost)) if points_may_group && is_grouped(cost) => {
+                let problem =
+                    refuse(&format!("the cost `{cost}`, in which the point may mark thousands or decimals"));
+                return Err(problem.hint("write thousands without a mark, or add a 0 to the decimals"));
+            }
+            Some(Some(cost)) => amount(cost).map_err(|fault| refuse(&format!("the cost {fault}")))?,
         };
-        graph.add_edge(Edge {
-            from: from.clone(),
-            to: to.clone(),
-            cost,
-            is_two_way: row.is_two_way.unwrap_or(!is_one_way),
-        });
+        let is_two_way = match header.as_ref().zip(direction) {
+            Some((header, column)) => {
+                let said = cell(column).map_or("", String::as_str);
+                header.is_two_way(column, said).ok_or_else(|| {
+                    refuse(&format!("the direction `{said}`"))
+                        .hint("write `one-way` or `two-way` in that column")
+                })?
+            }
+            None => row.is_two_way.unwrap_or(!is_one_way),
+        };
+        graph.add_edge(Edge { from: from.clone(), to: to.clone(), cost, is_two_way });
+    }
+
+    let ways = if is_one_way { "one way, from its first node to its second" } else { "both ways" };
+    graph.remarks.push(match rows.iter().filter(|row| row.is_two_way.is_some()).count() {
+        _ if direction.is_some() => "Each edge goes one way or both ways, as its row said.".to_owned(),
+        0 => format!("Each edge goes {ways}."),
+        arrows if arrows < rows.len() => format!("Each edge that had no arrow goes {ways}."),
+        _ => "Each edge goes one way or both ways, as its arrow said.".to_owned(),
+    });
+    for row in titles {
+        graph.remarks.push(format!("Line {} was taken for a heading: {}", row.line, row.cells.join(" ")));
+    }
+    match (&header, rows) {
+        (Some(header), _) => graph.remarks.extend(header.remarks(cost, direction)),
+        (None, [first, others @ ..])
+            if cost.is_none() && !others.is_empty() && !shares_a_node(first, others) =>
+        {
+            graph
+                .remarks
+                .push(format!("Line {} was taken for an edge, though it may be a heading.", first.line));
+        }
+        _ => {}
+    }
+    if cost.is_none() {
+        graph.remarks.push(NO_COSTS.to_owned());
     }
     Ok(graph)
+}
+
+/// Whether a number looks like `1.200`.
+fn is_grouped(number: &str) -> bool {
+    number
+        .split_once('.')
+        .is_some_and(|(whole, rest)| (1..=3).contains(&whole.len()) && whole != "0" && rest.len() == 3)
 }
 
 fn split(lines: &[(&str, usize)], separator: u8) -> Vec<Row> {
@@ -135,34 +170,6 @@ fn split(lines: &[(&str, usize)], separator: u8) -> Vec<Row> {
         }
     }
     rows
-}
-
-fn cells(line: &str, separator: u8) -> Vec<String> {
-    let line = if separator == b' ' { line.split_whitespace().join(" ") } else { line.to_owned() };
-    // The reader knows a quote only straight after a separator.
-    let line = line.replace(&format!("{} \"", separator as char), &format!("{}\"", separator as char));
-    let mut reader = csv::ReaderBuilder::new();
-    let mut reader =
-        reader.has_headers(false).delimiter(separator).buffer_capacity(256).from_reader(line.as_bytes());
-    let record = reader.records().flatten().next().unwrap_or_default();
-    let mut cells = record.iter().map(|cell| cell.trim().to_owned()).collect_vec();
-    while cells.pop_if(|cell| cell.is_empty()).is_some() {}
-    cells
-}
-
-/// The columns of the two nodes and of any cost, if these cells are a header.
-fn columns(cells: &[String]) -> Option<(usize, usize, Option<usize>)> {
-    let word = |cell: &String| {
-        let name = cell.split(['(', '[']).next().unwrap_or_default();
-        name.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "")
-    };
-    let words = cells.iter().skip_while(|cell| *cell == "#" && cells.len() <= 4).map(word).collect_vec();
-    let [from, to, cost] =
-        HEADINGS.map(|names| names.iter().find_map(|name| words.iter().position(|word| word == name)));
-    let (from, to) = from.zip(to).filter(|_| cells.iter().all(|cell| amount(cell).is_err()))?;
-    // A third column of three is the cost, whatever it is called.
-    let other = || (0..words.len()).filter(|column| ![from, to].contains(column)).exactly_one().ok();
-    Some((from, to, cost.or_else(other)))
 }
 
 fn is_costed_edge(row: &Row) -> bool {

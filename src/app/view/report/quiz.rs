@@ -21,6 +21,8 @@ const STYLE: &str = include_str!("quiz.css");
 const GRAPH_STYLE: &str = ".road { fill: none; stroke: #57606a; stroke-width: 2; }\n.head { fill: #57606a; }\n\
     rect { fill: #fff; stroke: #1b1f24; }\n.node { font-size: 16px; font-weight: 700; }\n";
 
+const UNTITLED: &str = "Search exercise";
+
 /// In pixels, for towns that are 1 apart.
 const SPACING: f64 = 130.0;
 const MARGIN: f64 = 44.0;
@@ -61,7 +63,9 @@ pub fn question_sheet(quiz: &Quiz, student: Option<&Student>) -> String {
          <p>To hand in the nodes taken, write a text file{file} with a line for each strategy:</p>\n<pre>{labels}</pre>",
         strategies().map(row).join("")
     );
-    page(&title(quiz, student), quiz, &body)
+    // A seeded graph's title has its seed, with which a student could make the key.
+    let subject = if quiz.road_map.is_some() { UNTITLED } else { subject(quiz) };
+    page(&title(subject, student), quiz, &body)
 }
 
 pub fn worked_key(quiz: &Quiz, student: Option<&Student>) -> String {
@@ -89,7 +93,11 @@ pub fn worked_key(quiz: &Quiz, student: Option<&Student>) -> String {
             steps.collect::<String>(),
         )
     };
-    page(&format!("{}: the key", title(quiz, student)), quiz, &quiz.questions.iter().map(worked).join(""))
+    page(
+        &format!("{}: the key", title(subject(quiz), student)),
+        quiz,
+        &quiz.questions.iter().map(worked).join(""),
+    )
 }
 
 pub fn answers(quiz: &Quiz) -> String {
@@ -103,10 +111,13 @@ fn escaped(text: &str) -> String {
     encode_text(&printable(text)).into_owned()
 }
 
-fn title(quiz: &Quiz, student: Option<&Student>) -> String {
+fn subject(quiz: &Quiz) -> &str {
+    if quiz.puzzle.model.title.is_some() { scene::title(&quiz.puzzle) } else { UNTITLED }
+}
+
+fn title(subject: &str, student: Option<&Student>) -> String {
     let owner = student.map(|student| format!(" for {}", student.name)).unwrap_or_default();
-    let has_title = quiz.puzzle.model.title.is_some();
-    escaped(&format!("{}{owner}", if has_title { scene::title(&quiz.puzzle) } else { "Search exercise" }))
+    escaped(&format!("{subject}{owner}"))
 }
 
 fn page(title: &str, quiz: &Quiz, body: &str) -> String {

@@ -120,7 +120,7 @@ export class Lane {
     if (!moment) return fill(this.#canvas, html("div", { class: "centred" }, drawStart(this.#look)));
     if (element.clientWidth === 0) return;
 
-    if (wantsTable[place]) this.#table.show(log, position);
+    if (wantsTable[place]) this.#table.show(log, position, Boolean(scene.graph));
     if (element.dataset.table === "instead") return;
 
     const plan = planLane(this.#look, element, this.#stage.clientWidth, graph !== null);

@@ -7,6 +7,20 @@ import { fill, html } from "./dom.js";
 /** The columns after the step's number. */
 const COLUMNS = ["taken", "g", "h", "f", "frontier", "closed"];
 
+/**
+ * A cell's text, with each state in a box of its own so that a line breaks between states. A board's rows stand one
+ * under another.
+ * @param {string} text
+ * @param {boolean} mayHaveBoards
+ */
+function boxed(text, mayHaveBoards) {
+  return text.split(/(?<=,) /).flatMap((entry, index) => {
+    const isBoard = mayHaveBoards && entry.includes("/");
+    const box = html("span", { class: isBoard ? "rows" : undefined }, isBoard ? entry.replaceAll("/", "\n") : entry);
+    return index > 0 ? [" ", box] : [box];
+  });
+}
+
 export class StepTable {
   #heading = html("tr");
   #rows = html("tbody");
@@ -23,8 +37,9 @@ export class StepTable {
   /**
    * @param {SearchLog} log
    * @param {number} position How many steps have been taken.
+   * @param {boolean} isGraph Whether the states are named nodes, in which a slash ends no row.
    */
-  show(log, position) {
+  show(log, position, isGraph) {
     const { steps } = log;
     const columns = [...COLUMNS.keys()].filter((column) => steps.some(({ row }) => row[column]));
     if (`${columns}` !== `${this.#columns}`) {
@@ -36,7 +51,7 @@ export class StepTable {
     let count = this.#rows.childElementCount;
     for (; count > position; count--) this.#rows.lastElementChild?.remove();
     for (; count < position; count++) {
-      const cells = columns.map((column) => html("td", { class: COLUMNS[column] }, steps[count].row[column]));
+      const cells = columns.map((column) => html("td", { class: COLUMNS[column] }, ...boxed(steps[count].row[column], !isGraph)));
       const round = log.roundAt(count);
       const number = html("td", {}, round && html("small", {}, round), `${count + 1}`);
       this.#rows.append(html("tr", { class: round ? "round" : undefined }, number, ...cells));
