@@ -78,11 +78,12 @@ fn judge(
     scheme: Scheme,
     answer: &Section,
 ) -> Result<Verdict, Halt> {
-    if let Some((index, message)) = first_slip(model, checker, scheme, &answer.states)? {
+    let Followed { taken, slip } = follow(model, checker, scheme, &answer.states)?;
+    if let Some((index, message)) = slip {
         if let Some(doubt) = answer.doubts.iter().find(|doubt| doubt.steps.contains(&index)) {
             return Ok(Verdict::Unread(doubt.reason.clone()));
         }
-        let share = share(checker, scheme, index)?;
+        let share = share(checker, scheme, taken)?;
         return Ok(Verdict::Wrong {
             step: Some(index + 1),
             message: format!("Step {}: {message}", index + 1),
@@ -95,7 +96,7 @@ fn judge(
     Ok(match checker.solutions().first_untrue(model, &facts) {
         None => Verdict::Right,
         Some((index, message)) if claims[index].is_certain => {
-            Verdict::Wrong { step: None, message, share: share(checker, scheme, answer.states.len())? }
+            Verdict::Wrong { step: None, message, share: share(checker, scheme, taken)? }
         }
         Some((index, _)) => Verdict::Unread(format!(
             "line {} has a path or a number that is not the solution's, and may mean something else",
@@ -120,27 +121,38 @@ fn share(checker: &mut impl StepChecker, scheme: Scheme, right: usize) -> Result
     Ok(right as f64 / (right + left.max(1)) as f64)
 }
 
-/// The index of the first step that is not allowed or is missing, and what should stand there.
-fn first_slip(
+/// How far a search could follow an answer.
+struct Followed {
+    /// The search's own steps, which are the same whether or not the answer lists a goal that it may leave out.
+    taken: usize,
+    /// The index of the first step that is not allowed or is missing, and what should stand there.
+    slip: Option<(usize, String)>,
+}
+
+fn follow(
     model: &Model,
     checker: &mut impl StepChecker,
     scheme: Scheme,
     states: &[State],
-) -> Result<Option<(usize, String)>, Halt> {
+) -> Result<Followed, Halt> {
+    let mut taken = 0;
     let mut goal_may_follow = true;
     for (index, state) in states.iter().enumerate() {
         if checker.allows(state) {
             checker.take(state)?;
+            taken += 1;
             continue;
         }
         let name = one_line(model, state);
         if let Some(choices) = named_choices(model, checker) {
             let objection =
                 checker.objection(state).map(|reason| format!(", which {reason}")).unwrap_or_default();
-            return Ok(Some((index, format!("{choices} should be taken, not {name}{objection}."))));
+            let message = format!("{choices} should be taken, not {name}{objection}.");
+            return Ok(Followed { taken, slip: Some((index, message)) });
         }
         if !goal_may_follow || checker.generated_goal() != Some(state) {
-            return Ok(Some((index, format!("The search has ended, so {name} is not taken."))));
+            let message = format!("The search has ended, so {name} is not taken.");
+            return Ok(Followed { taken, slip: Some((index, message)) });
         }
         goal_may_follow = false;
     }
@@ -148,11 +160,14 @@ fn first_slip(
         let is_goal = |choice: &Choice| model.is_goal(&choice.state).unwrap_or(false);
         if let Some(goal) = checker.choices(usize::MAX).into_iter().find(is_goal) {
             checker.take(&goal.state)?;
+            taken += 1;
         }
     }
     let fault = if states.is_empty() { "names no state" } else { "ends too soon" };
     let missing = named_choices(model, checker);
-    Ok(missing.map(|choices| (states.len(), format!("The answer {fault}. {choices} should be taken."))))
+    let slip =
+        missing.map(|choices| (states.len(), format!("The answer {fault}. {choices} should be taken.")));
+    Ok(Followed { taken, slip })
 }
 
 /// The states that may be taken now, such as `A or B (f=7)`. `None` if the search has ended.

@@ -41,13 +41,18 @@ struct Header {
     name: Vec<usize>,
     /// What tells two students of one name apart.
     identifier: Option<usize>,
+    /// Whether no student's row could look like it.
+    is_certain: bool,
 }
 
 /// Each name with the number of its line.
 pub fn read(list: &SourceText) -> Result<Vec<(String, usize)>, Problem> {
-    let lines = numbered_lines(&list.text).filter(|(line, _)| !whole_line(line).is_empty()).collect_vec();
-    let mut headers = lines.iter().take(MAX_HEADER_LINES).map(|(line, _)| Header::read(line)).enumerate();
-    let found = headers.find_map(|(index, header)| Some((index + 1, header?)));
+    let lines =
+        numbered_lines(&list.text).filter(|(line, _)| line.contains(char::is_alphanumeric)).collect_vec();
+    // Below the first line, a word such as `student` may be a login or a role, so more is asked of a header there.
+    let found = lines.iter().take(MAX_HEADER_LINES).enumerate().find_map(|(index, (line, _))| {
+        Some((index + 1, Header::read(line).filter(|header| index == 0 || header.is_certain)?))
+    });
     let (first, header) = found.map_or((0, None), |(first, header)| (first, Some(header)));
     let Some(header) = header.filter(|header| header.width > 1) else {
         return Ok(lines[first..].iter().map(|&(line, number)| (whole_line(line), number)).collect());
@@ -58,10 +63,16 @@ pub fn read(list: &SourceText) -> Result<Vec<(String, usize)>, Problem> {
         let name = header.name.iter().filter_map(|&column| cells.get(column)).join(" ");
         let name = name.split_whitespace().join(" ");
         let identifier = header.identifier.and_then(|column| cells.get(column)).cloned();
-        if cells.len() > header.width || name.is_empty() {
-            let fault = if name.is_empty() { "no name" } else { "more fields than its header" };
+        let faults = [
+            (line.matches('"').count() % 2 == 1, "a double quote that is not closed"),
+            (cells.len() > header.width, "more fields than its header"),
+            (name.is_empty(), "no name"),
+        ];
+        if let Some((_, fault)) = faults.iter().find(|(holds, _)| *holds) {
             let problem = Problem::new(printable(&format!("{} has {fault} in line {number}", list.name)));
-            return Err(problem.hint("give each row a name, and put one with a comma in double quotes"));
+            return Err(
+                problem.hint("give each student one line, and put a name with a comma in double quotes")
+            );
         }
         if name != NOT_A_STUDENT {
             rows.push((name, identifier, number));
@@ -90,12 +101,13 @@ impl Header {
             return None;
         }
         // Beside a column for one part of a name, `Name` is the other part.
-        let name = match (given.or(full), surname.or(full)) {
+        let name: Vec<_> = match (given.or(full), surname.or(full)) {
             (Some(given), Some(surname)) => [given, surname].into_iter().dedup().collect(),
             _ => vec![identifier?],
         };
         let identifier = identifier.filter(|column| !name.contains(column));
-        Some(Self { separator, width: cells.len(), name, identifier })
+        let is_certain = known > 1 || words[name[0]].contains("name");
+        Some(Self { separator, width: cells.len(), name, identifier, is_certain })
     }
 }
 

@@ -124,7 +124,7 @@ fn files_find_their_students_as_platforms_name_them() {
 
 #[test]
 fn a_class_list_is_read_as_learning_systems_export_it() {
-    let lists: [(&str, &[&str]); 5] = [
+    let lists: [(&str, &[&str]); 6] = [
         (
             "Week 3\nFirst name,Last name,ID number\nAnn,Lee,1\nBo,Ray,2\nBo,Ray,3",
             &["Ann Lee", "Bo Ray 2", "Bo Ray 3"],
@@ -132,6 +132,7 @@ fn a_class_list_is_read_as_learning_systems_export_it() {
         ("Student,ID,Section\n    Points Possible,,\n\"Lee, Ann\",12,CS1", &["Lee, Ann"]),
         ("Name;Vorname\r\nLee;Ann\r\n;\r\n", &["Ann Lee"]),
         ("Last, Ann\nLee, Bo", &["Last, Ann", "Lee, Bo"]),
+        ("ann\nstudent\n---\nzed", &["ann", "student", "zed"]),
         ("Name\nCON\nBo Jr.", &["Bo Jr_", "_CON"]),
     ];
     for (list, names) in lists {
@@ -180,6 +181,20 @@ fn marking_again_fills_a_gradebook_in_but_undoes_no_mark() {
     folder.write("marks.csv", "student,bfs,ucs,total\na,0,0,0\n");
     let ran = folder.run("mark week in --csv marks.csv");
     assert!(ran.stderr.contains("only zeros for a") && folder.read("marks.csv").contains("a,1,1,2"));
+}
+
+#[test]
+fn a_goal_that_may_be_left_out_changes_no_share() {
+    // Uniform cost takes six states. Breadth-first search that tests on generation takes four.
+    let cases = [("cs188", "ucs", "S A B D C", "0.857"), ("aima3", "bfs", "S A B C", "0.8")];
+    for (book, strategy, order, share) in cases {
+        let folder = with_quiz(&format!("--textbook {book}"));
+        folder
+            .write("in/a.txt", format!("{order}\nCost: 99"))
+            .write("in/b.txt", format!("{order} G\nCost: 99"));
+        let rows = folder.run(&format!("mark week in --strategy {strategy} --csv -")).stdout;
+        assert_eq!(rows, format!("student,{strategy},total\na,{share},{share}\nb,{share},{share}\n"));
+    }
 }
 
 #[test]

@@ -16,7 +16,11 @@ const COLUMNS = ["taken", "g", "h", "f", "frontier", "closed"];
 function boxed(text, mayHaveBoards) {
   return text.split(/(?<=,) /).flatMap((entry, index) => {
     const isBoard = mayHaveBoards && entry.includes("/");
-    const box = html("span", { class: isBoard ? "rows" : undefined }, isBoard ? entry.replaceAll("/", "\n") : entry);
+    const box = html(
+      "span",
+      { class: isBoard ? "rows" : undefined },
+      isBoard ? entry.replaceAll("/", "\n") : entry,
+    );
     return index > 0 ? [" ", box] : [box];
   });
 }
@@ -51,7 +55,9 @@ export class StepTable {
     let count = this.#rows.childElementCount;
     for (; count > position; count--) this.#rows.lastElementChild?.remove();
     for (; count < position; count++) {
-      const cells = columns.map((column) => html("td", { class: COLUMNS[column] }, ...boxed(steps[count].row[column], !isGraph)));
+      const cells = columns.map((column) =>
+        html("td", { class: COLUMNS[column] }, ...boxed(steps[count].row[column], !isGraph)),
+      );
       const round = log.roundAt(count);
       const number = html("td", {}, round && html("small", {}, round), `${count + 1}`);
       this.#rows.append(html("tr", { class: round ? "round" : undefined }, number, ...cells));
