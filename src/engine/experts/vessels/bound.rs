@@ -2,11 +2,16 @@
 //!
 //! One such measure is the number of runs of one symbol. The table of moves shows how far a move can lower it, and dynamic
 //! programming over the vessels shows how high it can be in a goal. The difference over that rate is admissible.
+//!
+//! A symbol that must finish at the bottom of a vessel, and is at the bottom of none, is a landmark. Each counts as one
+//! more unit of disorder, if that makes no move lower the measure faster.
+
+use std::ops::BitOr;
 
 use foldhash::HashMap;
 use itertools::Itertools;
 
-use super::recognise::{Content, Vessels};
+use super::recognise::{Content, Outcome, Vessels};
 use crate::language::checkpoint;
 use crate::language::model::{Cost, Value};
 
@@ -24,14 +29,14 @@ impl RunBound {
     pub fn new(vessels: &Vessels) -> Self {
         let mut potentials = find(vessels);
         // One that is far weaker than another at the start would seldom repay the time that it takes.
-        let at_start = |potential: &Potential| potential.bound(potential.total(&vessels.start));
+        let at_start = |potential: &Potential| potential.of(&vessels.start);
         let best = potentials.iter().map(at_start).max().unwrap_or(0);
         potentials.retain(|potential| at_start(potential) >= best / 2);
         Self { potentials }
     }
 
     pub fn of(&self, contents: &[Content]) -> Cost {
-        self.potentials.iter().map(|potential| potential.bound(potential.total(contents))).max().unwrap_or(0)
+        self.potentials.iter().map(|potential| potential.of(contents)).max().unwrap_or(0)
     }
 }
 
@@ -41,11 +46,49 @@ pub struct Potential {
     disorder: Vec<i64>,
     /// How far each outcome lowers it.
     pub drops: Vec<i64>,
+    landmarks: Landmarks,
     /// No goal state has more in all.
     most_at_goal: i64,
     /// No move lowers it by more than `drop` for each `cost` that it costs.
     drop: i64,
     cost: Cost,
+}
+
+/// Sets of symbols have a bit for each of the first 64.
+#[derive(Default)]
+struct Landmarks {
+    /// The symbols that every goal has at one end of some vessel.
+    wanted: u64,
+    /// For each content, the one of those that it has at that end, if any.
+    at_end: Vec<u64>,
+}
+
+impl Landmarks {
+    fn new(vessels: &Vessels, end: fn(&[Value]) -> Option<&Value>) -> Self {
+        let bit = |&symbol: &Value| 1_u64.checked_shl(symbol as u32).unwrap_or(0);
+        let held = vessels.contents.iter().map(|it| it.iter().map(bit).fold(0, u64::bitor)).collect_vec();
+        let at_end = vessels.contents.iter().map(|content| end(content).map_or(0, bit)).collect_vec();
+        // A goal has each symbol that no move can remove, and some of those may stand in no vessel without being at its end.
+        let mut wanted =
+            union(&held, &vessels.start) & !vessels.model.symbols.blank().map_or(0, |it| bit(&it));
+        for outcome in &vessels.outcomes {
+            wanted &= !union(&held, &outcome.before) | union(&held, &outcome.contents);
+        }
+        for content in vessels.goal.is_allowed.iter().positions(|&is_allowed| is_allowed) {
+            wanted &= !held[content] | at_end[content];
+        }
+        Self { wanted, at_end: at_end.into_iter().map(|symbol| symbol & wanted).collect() }
+    }
+
+    /// The most that an outcome can meet.
+    fn met_by(&self, outcome: &Outcome) -> i64 {
+        (union(&self.at_end, &outcome.contents) & !union(&self.at_end, &outcome.before)).count_ones().into()
+    }
+}
+
+#[inline]
+fn union(sets: &[u64], contents: &[Content]) -> u64 {
+    contents.iter().fold(0, |all, &content| all | sets[usize::from(content)])
 }
 
 impl Potential {
@@ -54,10 +97,17 @@ impl Potential {
         contents.iter().map(|&content| self.disorder[usize::from(content)]).sum()
     }
 
-    /// A cost that no way from this much disorder to a goal is below.
+    fn of(&self, contents: &[Content]) -> Cost {
+        self.bound(contents, self.total(contents))
+    }
+
+    /// A cost that no way to a goal is below, from contents with this total of disorder.
     #[inline]
-    pub fn bound(&self, disorder: i64) -> Cost {
-        let excess = ((disorder - self.most_at_goal).max(0) as Cost).saturating_mul(self.cost);
+    pub fn bound(&self, contents: &[Content], disorder: i64) -> Cost {
+        let Landmarks { wanted, at_end } = &self.landmarks;
+        let unmet = if *wanted == 0 { 0 } else { (wanted & !union(at_end, contents)).count_ones() };
+        let excess =
+            ((disorder + i64::from(unmet) - self.most_at_goal).max(0) as Cost).saturating_mul(self.cost);
         if self.drop == 1 { excess } else { excess.div_ceil(self.drop as Cost) }
     }
 }
@@ -84,8 +134,17 @@ fn find(vessels: &Vessels) -> Vec<Potential> {
         let (drop, cost) =
             falls.max_by(|first, second| steepness(first, second).cmp(&steepness(second, first)))?;
         let most_at_goal = most_at_goal(vessels, &disorder, &tokens)?;
-        let drops = drops(vessels, &disorder).map(|(drop, _)| drop).collect();
-        Some(Potential { disorder, drops, most_at_goal, drop, cost })
+        let drops = drops(vessels, &disorder).map(|(drop, _)| drop).collect_vec();
+        let keeps_rate = |landmarks: &Landmarks| {
+            vessels.outcomes.iter().zip(&drops).all(|(outcome, own)| {
+                i128::from(own + landmarks.met_by(outcome)) * i128::from(cost)
+                    <= i128::from(drop) * i128::from(outcome.cost)
+            })
+        };
+        let at_ends = [<[Value]>::first, <[Value]>::last].into_iter().map(|end| Landmarks::new(vessels, end));
+        let landmarks =
+            at_ends.filter(keeps_rate).max_by_key(|it| it.wanted.count_ones()).unwrap_or_default();
+        Some(Potential { disorder, drops, landmarks, most_at_goal, drop, cost })
     };
     measures.into_iter().filter_map(potential).collect()
 }

@@ -73,7 +73,7 @@ impl ExpertSpace for VesselSpace<'_> {
         let mut h = 0;
         for (potential, total) in potentials.iter().zip(&mut totals) {
             *total = potential.total(contents);
-            h = h.max(potential.bound(*total));
+            h = h.max(potential.bound(contents, *total));
         }
         if !expansion.is_in_turn(h) {
             return Ok(());
@@ -97,7 +97,7 @@ impl ExpertSpace for VesselSpace<'_> {
                 Packing::replace(child, moved, outcome.contents[0]);
                 let mut h = 0;
                 for (potential, total) in potentials.iter().zip(totals) {
-                    h = h.max(potential.bound(total - potential.drops[label]));
+                    h = h.max(potential.bound(child, total - potential.drops[label]));
                 }
                 expansion.push(&self.packing.pack(child), label, outcome.cost, h);
             }
