@@ -1,11 +1,11 @@
-//! `pack WASM DIR` writes `engine.js`, which calls the engine, and `engine.bin`, which is the engine compressed by lzip.
+//! `pack WASM DIR` writes `engine.js`, which calls the engine, and `engine.bin`, which is the engine compressed by LZMA.
 
 use std::io::Write;
 use std::path::PathBuf;
 use std::{env, fs};
 
 use anyhow::{Result, bail};
-use lzma_rust2::{LzipOptions, LzipWriter};
+use lzma_rust2::{LzmaOptions, LzmaWriter};
 use wasm_bindgen_cli_support::Bindgen;
 
 fn main() -> Result<()> {
@@ -16,7 +16,9 @@ fn main() -> Result<()> {
     bindgen.input_path(wasm).out_name("engine").no_modules(true)?;
     bindgen.remove_name_section(true).remove_producers_section(true).generate(folder)?;
 
-    let mut packed = LzipWriter::new(Vec::new(), LzipOptions::with_preset(6));
+    // Instructions are not aligned, and each byte says much about the next, so a literal's context is the whole byte before it.
+    let options = LzmaOptions { lc: 8, pb: 0, nice_len: 273, ..LzmaOptions::with_preset(6) };
+    let mut packed = LzmaWriter::new_use_header(Vec::new(), &options, None)?;
     packed.write_all(&fs::read(folder.join("engine_bg.wasm"))?)?;
     Ok(fs::write(folder.join("engine.bin"), packed.finish()?)?)
 }

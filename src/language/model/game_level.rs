@@ -37,7 +37,7 @@ impl GameLevel {
         let cell = self.drawn.extent.cell_read_at(cell);
         let is_there = |&object: &Object| state.values[self.variable(object, cell)] == 1;
         let mut objects: Vec<Object> = self.program.objects().filter(is_there).collect();
-        objects.sort_by_key(|&object| self.program.layer(object));
+        objects.sort_by_cached_key(|&object| self.program.layer(object));
         objects
     }
 

@@ -49,7 +49,8 @@ impl Game {
         for &(key, name) in &names.keys {
             if !matches!(names.meanings[name], Meaning::Property(_)) {
                 let objects = names.meanings[name].objects().iter().copied().chain([ground]);
-                let objects = objects.unique_by(|&it| names.layer(it)).sorted_by_key(|&it| names.layer(it));
+                let objects =
+                    objects.unique_by(|&it| names.layer(it)).sorted_by_cached_key(|&it| names.layer(it));
                 keys.push(Key { text: key.to_string(), objects: objects.collect() });
             }
         }

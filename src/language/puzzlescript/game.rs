@@ -143,7 +143,7 @@ impl Game {
 /// Those that are more than warnings, in the order of the file.
 fn mistakes(mut problems: Vec<Problem>) -> Vec<Problem> {
     problems.retain(|problem| !problem.is_warning);
-    problems.sort_by_key(|problem| problem.label.as_ref().map(|(span, _)| span.start));
+    problems.sort_by_cached_key(|problem| problem.label.as_ref().map_or(0, |(span, _)| span.start));
     problems
 }
 

@@ -350,7 +350,7 @@ impl Builder<'_> {
                 ));
             }
         }
-        probes.sort_by_key(|&(passing, _)| passing);
+        probes.sort_by_cached_key(|&(passing, _)| passing);
         probes.into_iter().map(|(_, probe)| probe).collect()
     }
 

@@ -121,7 +121,8 @@ impl<'a, const N: usize> End<'a, N> {
 /// just as the forward floor has none onto a dead square.
 fn pushes_to_undo<const N: usize>(floor: &Floor<N>) -> Vec<usize> {
     let pushes = floor.pushes.iter().filter(|push| !push.needs_stopper() && !push.clear.has(push.from));
-    let labels = pushes.sorted_by_key(|push| (push.kind, push.to)).map(|push| push.label).collect_vec();
+    let labels =
+        pushes.sorted_by_cached_key(|push| (push.kind, push.to)).map(|push| push.label).collect_vec();
     let backward = floor.reversed(&labels);
     let is_start =
         |kind: usize, place| backward.is_home(floor.warehouse.boxes[kind].members.start, place).into();
