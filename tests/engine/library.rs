@@ -3,7 +3,7 @@ use std::sync::Arc;
 use rand::SeedableRng;
 use rand::seq::IndexedRandom;
 use rulesolve::embedding::StateSpace;
-use rulesolve::{Outcome, Puzzle, Setup};
+use rulesolve::{Options, Outcome, Puzzle, Setup};
 
 use crate::{bundled, least_cost, rules, with};
 
@@ -74,4 +74,21 @@ fn the_compact_states_of_every_bundled_puzzle_move_as_the_plain_model_does() {
         }
     }
     assert!(made > 300 && refused > 300, "{made} moves were made, and {refused} refused");
+}
+
+#[test]
+fn a_word_laid_on_the_rule_files_own_model_is_solved_as_when_compiled_alone() {
+    let text = include_str!("../../rules/sudoku.pz");
+    let rules = Puzzle::compile("sudoku4", text, &Setup::default()).unwrap();
+    // The second has 15 givens, and the third repeats a digit.
+    let levels = rules.read_pack("pack", "1234............\n123434122143432.\n11..............\n").unwrap();
+    let cost = |puzzle: Result<Puzzle, rulesolve::Error>| {
+        Some(puzzle.ok()?.solve(&Options::default()).unwrap().solution()?.cost().to_string())
+    };
+    for (level, expected) in levels.iter().zip([Some("12"), Some("1"), None]) {
+        let mut setup = Setup::default();
+        setup.level = Some(level.clone());
+        assert_eq!(cost(rules.with_level(level)).as_deref(), expected);
+        assert_eq!(cost(Puzzle::compile("sudoku4", text, &setup)).as_deref(), expected);
+    }
 }

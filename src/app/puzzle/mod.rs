@@ -123,6 +123,7 @@ impl Puzzle {
     /// that differ only in which symbol starts where are compiled once, and share their analyses and tables.
     pub fn with_level(&self, level: &Level) -> Result<Self, Error> {
         let setup = Setup { level: Some(level.clone()), start: None, ..Setup::clone(&self.setup) };
+        self.shapes.start_from(self, level);
         Ok(Self { shapes: self.shapes.clone(), ..self.shapes.lay_out(&self.book, setup)? })
     }
 

@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::Puzzle;
 use crate::engine::solver::TableCache;
-use crate::language::compile::{LevelShape, Rulebook, Setup};
+use crate::language::compile::{Level, LevelShape, Rulebook, Setup};
 use crate::language::error::{Error, Problem};
 
 /// Most packs have one shape or a shape for each level. A few have a handful, in any order.
@@ -26,6 +26,18 @@ struct Entry {
 }
 
 impl ShapeCache {
+    /// Lets the model of the rule file's own level serve a pack of words, which are laid over the same board.
+    pub(super) fn start_from(&self, rules: &Puzzle, level: &Level) {
+        let is_own = rules.setup.level.is_none() && rules.setup.start.is_none() && rules.warnings.is_empty();
+        if let Some(own) = rules.level.as_ref().filter(|_| is_own && self.entries().is_empty()) {
+            self.keep(
+                LevelShape::of_word(level, own, &rules.model),
+                Arc::default(),
+                Arc::new(TableCache::for_pack()),
+            );
+        }
+    }
+
     /// The puzzle for the setup's level.
     pub fn lay_out(&self, book: &Rulebook, setup: Setup) -> Result<Puzzle, Error> {
         let level = setup.level.clone().expect("the setup names a level");
@@ -45,16 +57,23 @@ impl ShapeCache {
         }
         let (model, warnings) = book.compile(&setup)?;
         let puzzle = Puzzle::of_model(book, setup, model, warnings.into(), Arc::new(TableCache::for_pack()));
-        let model = &puzzle.model;
-        let is_small = model.rewrite_count() + model.cell_count() <= MAX_MOVES_AND_CELLS;
-        if is_small && let Some(shape) = LevelShape::new(&level, model) {
-            let entry =
-                Entry { shape, warnings: puzzle.warnings.clone(), table_cache: puzzle.table_cache.clone() };
+        self.keep(
+            LevelShape::new(&level, &puzzle.model),
+            puzzle.warnings.clone(),
+            puzzle.table_cache.clone(),
+        );
+        Ok(puzzle)
+    }
+
+    fn keep(&self, shape: Option<LevelShape>, warnings: Arc<[Problem]>, table_cache: Arc<TableCache>) {
+        let is_small = |shape: &LevelShape| {
+            shape.model.rewrite_count() + shape.model.cell_count() <= MAX_MOVES_AND_CELLS
+        };
+        if let Some(shape) = shape.filter(is_small) {
             let mut entries = self.entries();
             entries.truncate(MAX_SHAPES - 1);
-            entries.push_front(Arc::new(entry));
+            entries.push_front(Arc::new(Entry { shape, warnings, table_cache }));
         }
-        Ok(puzzle)
     }
 
     fn entries(&self) -> MutexGuard<'_, VecDeque<Arc<Entry>>> {

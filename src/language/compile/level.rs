@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use crate::language::error::SourceText;
-use crate::language::syntax::LevelText;
+use crate::language::syntax::{LevelText, Notation};
 
 /// One level of a rule file or of a pack, for [`Setup::level`](crate::language::compile::Setup::level). Cheap to clone.
 ///
@@ -35,6 +35,15 @@ impl Level {
     /// Whether it is one of this rule file's own levels, which its author has seen.
     pub(super) fn is_of(&self, rules: &Arc<SourceText>) -> bool {
         Arc::ptr_eq(&self.source, rules) || self.source.text == rules.text
+    }
+
+    /// Whether it is one word, which is laid over the rule file's own board, and has no statements.
+    pub(super) fn is_bare_word(&self) -> bool {
+        self.text.notation == Notation::Word && !self.has_statements()
+    }
+
+    pub(super) fn has_statements(&self) -> bool {
+        self.statements().next().is_some()
     }
 
     /// Whether the two are of one file, and have the same notation and the same statements below their rows.

@@ -43,6 +43,16 @@ impl LevelShape {
         can_serve.then(|| Self { level: level.clone(), model: model.clone(), symbols: OnceLock::new() })
     }
 
+    /// The shape of a word, such as a sudoku on one line, if the model of the rule file's own level can serve it.
+    pub fn of_word(word: &Level, own: &Level, model: &Model) -> Option<Self> {
+        let is_plain = !own.has_statements()
+            && model.notes.is_empty()
+            && model.marks.changing.is_empty()
+            && model.marks.under.iter().all(|marks| marks.is_empty());
+        let model = || Model { expectations: Vec::new(), notes: word.text.notes.clone(), ..model.clone() };
+        (word.is_bare_word() && is_plain).then(|| Self::new(word, &model()))?
+    }
+
     /// The model of another level, if that has this shape and nothing is wrong with it. The setup must be the same.
     pub fn model_for(&self, book: &Rulebook, level: &Level) -> Option<Model> {
         if !level.is_written_like(&self.level) {
