@@ -57,6 +57,16 @@ test("typing offers completions, which keys or a click take, and Enter still end
   assert.equal(await options(page).count(), 0);
 });
 
+test("Tab completes a word even before its list has come, and leaves the picture above alone", async (t) => {
+  const page = await playground(t, "pegline");
+  const rules = `${RULES}level\n  _o\n  __\n`;
+  await retype(page, rules);
+  await page.keyboard.type("lev");
+  await page.keyboard.press("Tab");
+  await page.locator("#colours > :last-child", { hasText: "level" }).waitFor();
+  assert.equal(await editor(page).inputValue(), `${rules}level`);
+});
+
 test("a hover has the manual's line, a declaration as text, or the rule in each direction", async (t) => {
   const page = await playground(t, "pegline");
   await retype(page, RULES);

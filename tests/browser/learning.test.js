@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import test from "node:test";
-import { PHONE, click, editor, openTab, playground, retype, sees, shows } from "./browser.js";
+import { PHONE, click, editor, openTab, playground, replay, retype, sees, shows } from "./browser.js";
 
 const help = (page) => page.getByRole("dialog", { name: "Help" });
 
@@ -65,7 +65,7 @@ test("Help has no dead link, and no command for what the page can do", async (t)
   });
   assert.deepEqual(dead, []);
   const errands =
-    /\$ rulesolve|Save this as|rulesolve (play|explore|new|check)|explore --|--(html|start|goal|set)\b/g;
+    /\$ rulesolve|Save this as|rulesolve (play|explore|new|check)|explore --|--(html|start|goal|set|seed)\b/g;
   assert.equal(text.match(errands), null);
 });
 
@@ -87,4 +87,9 @@ test("A* says that its answer is the cheapest only once the page has checked the
   );
   await sees(page, "guess is not admissible: at A it says 9, but the true cost is 1.");
   await sees(page, "at a cost of 5. There may be a cheaper way.");
+});
+
+test("the code in an answer's notes is set as code", async (t) => {
+  const page = await replay(t, ["romania_graph", "--strategy", "astar"]);
+  await page.locator("p.quiet code", { hasText: /^straight_line$/ }).waitFor();
 });

@@ -6,6 +6,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import test from "node:test";
 import {
+  PHONE,
   PROJECTOR,
   append,
   cell,
@@ -100,6 +101,11 @@ test("a level is drawn from nothing, resized, kept, and solved", async (t) => {
       '"Design 1"\n  ########\n  #@$   .#\n  ########\n  ########\n',
     ),
   );
+  await editor(page).press("Control+z");
+  await isOnLevel(page, "Level 1");
+  await shows(page, "# # # # # # # # # @ $ _ _ _ _ # # # # # # # # # # # # # # # # #");
+  await click(page, "Keep as level");
+  await isOnLevel(page, "Level 6: Design 1");
   await click(page, "Solve it →");
   await sees(page, "Solved in 4 moves");
   await picker(page).selectOption("1");
@@ -137,6 +143,28 @@ test("a goal that the rules draw grows with the start", async (t) => {
   await sees(page, "Ready to play");
 });
 
+test("a goal that is a pattern follows the marks of a resized board", async (t) => {
+  const page = await playground(t, "maze");
+  await click(page, "Add a column");
+  await settles(page);
+  await paint(page, "Next symbol", [7, 4]);
+  // Either half of a dot brings the other.
+  await paint(page, "Mark: food", [3, 1]);
+  await paint(page, "*", [1, 2]);
+  await click(page, "Solve it →");
+  await sees(page, "Solved in 4 moves");
+});
+
+test("on a phone, the tools leave the board free while the rules are shown", async (t) => {
+  const page = await playground(t, "sokoban");
+  await page.setViewportSize(PHONE);
+  await page.locator("#rules").waitFor();
+  const [board, tools] = await Promise.all(
+    [start(page), page.locator(".tools")].map((it) => it.boundingBox()),
+  );
+  assert.ok(tools.y >= board.y + board.height);
+});
+
 test("a pasted level is indented whole, by the paste or by Tab, and is then chosen", async (t) => {
   const page = await playground(t, "sokoban");
   const rules = await editor(page).inputValue();
@@ -144,6 +172,11 @@ test("a pasted level is indented whole, by the paste or by Tab, and is then chos
     ["level\n", RAGGED, `level\n${INDENTED}`],
     ["level\n  ", `; Ragged\r\n${RAGGED.replaceAll("\n", "\r\n")}`, `level\n// Ragged\n${INDENTED}`],
     ['level "Mine"', RAGGED, `level "Mine"\n${INDENTED}`],
+    ["level\n", `My first\n${RAGGED}by me\n`, `level\n// My first\n${INDENTED}// by me\n`],
+    ["level\n", `1\n\n${RAGGED}\n2\n${RAGGED}`, `level\n// 1\n\n${INDENTED}\n// 2\nlevel\n${INDENTED}`],
+    ["level\n  ", "######\n #@$.#\n #####", "level\n  ######\n   #@$.#\n   #####"],
+    ["level\n", "#####\n  #@$.#\n  #####", "level\n  #####\n  #@$.#\n  #####"],
+    ["level\n", "@$.ab\n#####\n#####", "level\n  @$.ab\n  #####\n  #####"],
   ]) {
     await typeAndPaste(page, typed, pasted);
     assert.equal(await editor(page).inputValue(), rules + wanted);
@@ -174,6 +207,15 @@ test("Open takes a pack as levels, whichever puzzle is open, and names a faulty 
   await sees(page, "letter.txt was not opened");
   await chooseFile(page, "rules.txt", "start a_\ngoal _a\nrule go: a_ -> _a\n");
   await sees(page, "Solved in 1 move");
+});
+
+test("Open says why a pack's levels cannot join the rules", async (t) => {
+  const page = await playground(t);
+  const rules = "goal when count(_) == 0\nrule go: ?c_ -> ?c?c\nlevel\n  A_\n  B_\n";
+  await chooseFile(page, "fill.pz", rules);
+  await shows(page, "A _ B _");
+  await chooseFile(page, "clash.txt", "; One\na_\nc_\n");
+  await sees(page, "?c can be read two ways, since c is also a symbol");
 });
 
 test(

@@ -67,6 +67,7 @@ test("each bundled puzzle is played with its board in view", async (t) => {
   const page = await playground(t);
   await page.setViewportSize(PHONE);
   await click(page, "Rules");
+  await page.clock.install();
   for (const [index] of BUNDLED.entries()) {
     await click(page, "Gallery");
     await page
@@ -80,6 +81,8 @@ test("each bundled puzzle is played with its board in view", async (t) => {
     assert.doesNotMatch(await page.locator("main").innerText(), CODE, title);
     await makeMove(page);
     await page.locator(".caption", { hasText: /^1 move/ }).waitFor();
+    // The page scrolls back to the board only once no second press can follow.
+    await page.clock.fastForward(500);
     assert.deepEqual(await misfits(page), [], title);
   }
 });

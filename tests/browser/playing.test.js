@@ -1,9 +1,13 @@
 // Playing a pack: going from level to level, keeping score, sharing it, and pressing buttons quickly.
 
 import assert from "node:assert/strict";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { setTimeout as pause } from "node:timers/promises";
 import test from "node:test";
 import {
+  PHONE,
   append,
   click,
   onServer,
@@ -12,8 +16,10 @@ import {
   playground,
   retype,
   sees,
+  serve,
   settles,
   shows,
+  visit,
 } from "./browser.js";
 
 /** The first level takes one push, and the second a step and two pushes. */
@@ -69,6 +75,25 @@ test("a win offers the next level, and the picker keeps the best score through r
   assert.deepEqual(await levelNames(page), ["Level 1: New", "Level 2: Short", "Level 3: Long"]);
 });
 
+test("the scores on a served pack do not pass to another of the same name", onServer, async (t) => {
+  const folder = mkdtempSync(join(tmpdir(), "rulesolve-"));
+  t.after(() => rmSync(folder, { recursive: true }));
+  const servePack = (row, port) => {
+    writeFileSync(join(folder, "own.xsb"), `######\n${row}\n######\n\n#####\n#@$.#\n#####\n`);
+    return serve(t, ["sokoban", "--levels", join(folder, "own.xsb")], port);
+  };
+  const first = await servePack("#@$. #");
+  const page = await visit(t, first.address);
+  await openTab(page, "Play");
+  await hasMade(page, "0 moves");
+  await steer(page, "Right");
+  await lists(page, "best 1, shortest 1");
+  await first.stop();
+  await page.goto((await servePack("#@$ .#", first.port)).address);
+  await lists(page, "Level 2");
+  assert.deepEqual(await levelNames(page), ["Level 1", "Level 2"]);
+});
+
 test("a play-only link starts at the first level unless the sender chooses, and has no remarks on characters", async (t) => {
   const page = await play(t, CORRIDORS);
   await click(page, "Next level");
@@ -102,6 +127,18 @@ test("quick presses of one button are all moves, on a slow connection too", onSe
   await hasMade(page, "9 moves");
   await pressQuickly(page, page.getByRole("button", { name: "Undo" }), 3);
   await shows(page, "a _ n=6");
+});
+
+test("on a phone, the list of moves stays under the finger until the presses stop", async (t) => {
+  const page = await play(t, CORRIDORS.replace("_@$.", "@____$."));
+  await click(page, "Rules");
+  await page.setViewportSize(PHONE);
+  await steer(page, "Right");
+  await hasMade(page, "1 move");
+  const move = page.getByRole("list", { name: "Legal moves" }).getByRole("button", { name: "walk right" });
+  await move.scrollIntoViewIfNeeded();
+  await pressQuickly(page, move, 2);
+  await hasMade(page, "3 moves");
 });
 
 test("moves with the same words share a line, and a long list says what it leaves out", async (t) => {

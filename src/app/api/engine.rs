@@ -5,6 +5,8 @@
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+use miniz_oxide::{MZ_ADLER32_INIT, mz_adler32_oxide};
+
 use super::levels::{LevelIdentity, LevelList};
 use super::opening::{Opening, file_name};
 use super::source::{EDITOR_FILE, PageSetup, Source, WITHOUT_MARKS};
@@ -78,15 +80,18 @@ impl Engine {
                 levels: book.levels().clone(),
                 has_start: book.default_level().is_none(),
                 identities: LevelIdentity::all_in(&rules.text)?,
+                pack_checksum: None,
             },
             Some(name) => {
-                let mut levels = book.read_pack(self.pack_named(name)?, &source.params()?)?;
+                let pack = self.pack_named(name)?;
+                let mut levels = book.read_pack(pack, &source.params()?)?;
                 // The pack stands in for the levels of the file that is served, but not for those added since.
                 let served = LevelIdentity::all_in(&self.opening.rules.text).unwrap_or_default();
                 let own = book.levels().iter().cloned().zip(LevelIdentity::all_in(&rules.text)?);
                 let (added, identities): (Vec<_>, _) = own.filter(|(_, it)| !served.contains(it)).unzip();
                 levels.extend(added);
-                LevelList { levels: levels.into(), has_start: false, identities }
+                let pack_checksum = Some(mz_adler32_oxide(MZ_ADLER32_INIT, pack.text.as_bytes()));
+                LevelList { levels: levels.into(), has_start: false, identities, pack_checksum }
             }
         };
         *lock(&self.last_listed) = Some((source.clone(), list.clone()));

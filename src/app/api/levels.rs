@@ -22,6 +22,8 @@ pub struct LevelList {
     pub has_start: bool,
     /// Those of the last levels, which are the rule file's. A pack cannot be edited, so its levels have none.
     pub identities: Vec<LevelIdentity>,
+    /// A checksum of the pack that is served, since its file may have been edited since a page last saw its name.
+    pub pack_checksum: Option<u32>,
 }
 
 /// What a page knows a level by when an edit has changed its number.
@@ -52,6 +54,7 @@ pub struct LevelListView {
     /// How many come before those. A level that was added behind a pack has another number in its own file.
     skipped: usize,
     identities: Vec<LevelIdentity>,
+    pack_checksum: Option<u32>,
 }
 
 impl LevelList {
@@ -82,6 +85,7 @@ impl LevelList {
             near,
             skipped: first,
             identities: self.identities.clone(),
+            pack_checksum: self.pack_checksum,
         }
     }
 }

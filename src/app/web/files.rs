@@ -43,6 +43,7 @@ const PLAYGROUND: &[(&str, &str)] = web_files![
     "playground/notice.js",
     "playground/offers.js",
     "playground/opening.js",
+    "playground/pack-text.js",
     "playground/pad.js",
     "playground/painter.js",
     "playground/palette.js",

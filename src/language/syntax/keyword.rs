@@ -50,18 +50,22 @@ pub fn check_keyword(text: &str, offset: usize) -> Result<(), Problem> {
     let is_foreign_comment = text.starts_with("/*")
         || text.starts_with(';')
         || !is_row && (text.starts_with("-- ") || text.starts_with('%'));
+    // A comment may open with several signs, as in `--` and `/*`, and the mend must replace them all.
+    let opener = &text[..text.len() - text.trim_start_matches(['#', ';', '%', '-', '/', '*']).len()];
     let error = match intended_keyword(text) {
         _ if word == "else" => SyntaxError::UnindentedElse,
         Some("//") => SyntaxError::HashComment,
         Some(meant) => SyntaxError::MistypedKeyword { word, meant },
-        None if is_foreign_comment => SyntaxError::ForeignComment { word },
+        None if is_foreign_comment => SyntaxError::ForeignComment { word: opener },
         None if is_row => SyntaxError::UnindentedRow { word },
         None => SyntaxError::UnknownKeyword { word, keywords: keywords().collect() },
     };
-    let mend = match error {
-        SyntaxError::HashComment | SyntaxError::ForeignComment { .. } => Mend::replace("//"),
-        SyntaxError::MistypedKeyword { meant, .. } => Mend::replace(meant),
-        _ => Mend::Indent("  "),
+    let (span, mend) = match error {
+        SyntaxError::HashComment | SyntaxError::ForeignComment { .. } => {
+            (offset..offset + opener.len(), Mend::replace("//"))
+        }
+        SyntaxError::MistypedKeyword { meant, .. } => (span, Mend::replace(meant)),
+        _ => (span, Mend::Indent("  ")),
     };
     Err(error.at(span).mend(mend))
 }

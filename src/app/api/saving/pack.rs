@@ -58,22 +58,34 @@ pub fn with_pack(book: &Rulebook, levels: &[Level], params: &[(String, i64)]) ->
         return Err(first_fault.unwrap_or_else(|| Problem::new("the pack has no levels").into()));
     }
     let bare = without_boards(&source.text, &file);
+    let mut clash = None;
     for (rules, way) in [&bare, &source.text].into_iter().cartesian_product([0, 1]) {
         let added = written.iter().map(|level| &level.statements[way]).join("");
         let text = format!("{}\n{added}", rules.trim_end());
         let packed = Rulebook::parse(&Arc::new(SourceText::new(&source.name, &text)))?;
         let Some(own) = packed.levels().len().checked_sub(written.len()) else { continue };
         let shapes = ShapeCache::default();
-        let reads_back = |(level, written): (&Level, &Written)| {
+        let read_back = |level: &Level| {
             let setup = Setup { level: Some(level.clone()), ..Setup::default() };
-            shapes.lay_out(&packed, setup).is_ok_and(|puzzle| board_of(&puzzle.model) == written.board)
+            shapes.lay_out(&packed, setup).map(|puzzle| board_of(&puzzle.model))
         };
-        if packed.levels()[own..].iter().zip(&written).all(reads_back) {
-            let has_start = packed.default_level().is_none();
-            return Ok(PackedRules { text, first: own + 1, has_start, count: written.len(), faults });
+        let boards = packed.levels()[own..].iter().map(read_back);
+        match boards.process_results(|boards| boards.zip(&written).all(|(board, it)| board == it.board)) {
+            Ok(true) => {
+                let has_start = packed.default_level().is_none();
+                return Ok(PackedRules { text, first: own + 1, has_start, count: written.len(), faults });
+            }
+            Ok(false) => {}
+            Err(error) => clash = clash.or(error.problems.into_iter().next()),
         }
     }
-    Err(Problem::new("the pack's levels cannot be written into these rules").into())
+    let refusal = "the pack's levels cannot be written into these rules";
+    let problem = match clash {
+        // Its place is in a text that nobody sees.
+        Some(clash) => Problem { message: format!("{refusal}: {}", clash.message), label: None, ..clash },
+        None => Problem::new(refusal),
+    };
+    Err(problem.into())
 }
 
 fn heading(level: &Level) -> String {

@@ -55,7 +55,7 @@ function summaryOf(answer) {
   const time = milliseconds < 1000 ? `${milliseconds.toFixed(1)} ms` : `${answer.stats.seconds.toFixed(1)} s`;
   return [
     verdictOf(answer),
-    ...answer.notes.map((note) => html("p", { class: "quiet" }, note)),
+    ...answer.notes.map((note) => html("p", { class: "quiet" }, ...withCode(note))),
     html("h3", {}, `${answer.method} · ${time}`),
     answer.stats.generated > 0 && statFigures(answer.stats),
   ];

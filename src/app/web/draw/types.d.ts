@@ -297,7 +297,7 @@ near: Array<Level>,
 /**
  * How many come before those. A level that was added behind a pack has another number in its own file.
  */
-skipped: number, identities: Array<LevelIdentity>, };
+skipped: number, identities: Array<LevelIdentity>, pack_checksum: number | null, };
 
 export type Link = {
 /**

@@ -1,7 +1,7 @@
 //! Takes out of the manual's text what only someone at a terminal needs.
 
 /// A sentence that holds one of these only sends the reader to a terminal.
-const FOR_A_TERMINAL: [&str; 11] = [
+const FOR_A_TERMINAL: [&str; 13] = [
     "a command to show",
     "exit code",
     "Save this as `",
@@ -13,6 +13,8 @@ const FOR_A_TERMINAL: [&str; 11] = [
     "`compare ",
     "Check with",
     "See `--",
+    "`--seed`",
+    "`--weight` rounds",
 ];
 
 /// The page without those sentences, and without any section that holds a script.

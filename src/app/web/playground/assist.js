@@ -4,6 +4,7 @@ import { byId, fill, html, withCode } from "../draw/dom.js";
 import { ask } from "./engine.js";
 
 /** @import { Completions, Hover } from "../draw/types.js" */
+/** @import { Editor } from "./editor.js" */
 /** @import { Session } from "./session.js" */
 
 /** How long typing must pause before the list opens, and the pointer rest before a hover, in milliseconds. */
@@ -17,6 +18,7 @@ export class Assist {
   #colours = byId("colours");
   #box = html("div", { id: "assist", hidden: true });
   #session;
+  #editor;
   #timer = 0;
   /** Counts the times that the box was closed. An answer to a question from before the last is dropped. */
   #closings = 0;
@@ -24,9 +26,15 @@ export class Assist {
   #offered;
   /** The item that the arrow keys have reached, or -1. */
   #chosen = -1;
+  /** Whether typing has called for a list that has yet to come. */
+  #isListDue = false;
 
-  /** @param {Session} session */
-  constructor(session) {
+  /**
+   * @param {Session} session
+   * @param {Editor} editor
+   */
+  constructor(session, editor) {
+    this.#editor = editor;
     this.#session = session;
     const [area, box] = [this.#area, this.#box];
     const close = () => this.#close();
@@ -62,8 +70,8 @@ export class Assist {
     const isNarrowed = this.#offered && (isTyped || inputType === "deleteContentBackward");
     const before = this.#area.value.slice(0, this.#area.selectionStart).slice(-2);
     this.#close();
-    if (isNarrowed ? /[\p{L}\d_?']$/u.test(before) : isTyped && BEGUN_WORD.test(before))
-      this.#timer = setTimeout(() => this.#complete(false), TYPING_PAUSE);
+    this.#isListDue = isNarrowed ? /[\p{L}\d_?']$/u.test(before) : isTyped && BEGUN_WORD.test(before);
+    if (this.#isListDue) this.#timer = setTimeout(() => this.#complete(false), TYPING_PAUSE);
   }
 
   /**
@@ -80,6 +88,7 @@ export class Assist {
     else if (count && key === "ArrowUp") this.#choose((Math.max(this.#chosen, 0) + count - 1) % count);
     else if (count && !shiftKey && (key === "Tab" || (key === "Enter" && this.#chosen >= 0)))
       this.#take(Math.max(this.#chosen, 0));
+    else if (this.#isListDue && !shiftKey && key === "Tab") this.#takeFirstWhenListed();
     else {
       if (key.length > 1 && !["Shift", "Control", "Backspace"].includes(key)) this.#close();
       return false;
@@ -87,9 +96,15 @@ export class Assist {
     return true;
   }
 
+  /** A quick typist's Tab comes before the list, and must do the same as a slow one's. */
+  async #takeFirstWhenListed() {
+    clearTimeout(this.#timer);
+    if (await this.#complete(false)) this.#take(0);
+  }
+
   /** @param {MouseEvent} event */
   #point({ clientX, clientY, buttons }) {
-    if (this.#offered || buttons) return;
+    if (this.#offered || this.#isListDue || buttons) return;
     clearTimeout(this.#timer);
     this.#timer = setTimeout(() => {
       const at = this.#offsetAt(clientX, clientY);
@@ -112,13 +127,16 @@ export class Assist {
     return reply;
   }
 
-  /** @param {boolean} isAsked By a key, and not just by typing. */
+  /**
+   * @param {boolean} isAsked By a key, and not just by typing.
+   * @returns Whether a list was opened.
+   */
   async #complete(isAsked) {
     /** @type {Completions | undefined} */
     const found = await this.#ask("complete", this.#area.selectionStart);
-    if (!found?.items.length) return;
+    if (!found?.items.length) return false;
     const typed = this.#area.value.slice(found.from, found.to);
-    if (!isAsked && found.items.some(({ text }) => text === typed)) return;
+    if (!isAsked && found.items.some(({ text }) => text === typed)) return false;
     this.#offered = found;
     const options = found.items.map(({ text, kind }, index) => {
       const attributes = { id: `assist-${index}`, role: "option", onclick: () => this.#take(index) };
@@ -129,6 +147,7 @@ export class Assist {
     this.#area.setAttribute("aria-controls", list.id);
     this.#choose(-1);
     this.#showAt(found.from);
+    return true;
   }
 
   /** @param {number} index With -1 the first item is explained, since Tab takes that. */
@@ -147,9 +166,7 @@ export class Assist {
     if (!this.#offered) return;
     const { from, to, items } = this.#offered;
     this.#close();
-    this.#area.setSelectionRange(from, to);
-    // Nothing else writes to a text area's history.
-    document.execCommand("insertText", false, items[index].text);
+    this.#editor.type({ from, to, text: items[index].text });
     this.#close();
   }
 
@@ -169,6 +186,7 @@ export class Assist {
     clearTimeout(this.#timer);
     this.#closings++;
     this.#offered = undefined;
+    this.#isListDue = false;
     this.#box.hidden = true;
     for (const name of ["controls", "activedescendant", "describedby"])
       this.#area.removeAttribute(`aria-${name}`);

@@ -61,12 +61,15 @@ export class Editor {
   append(text) {
     const end = this.#area.value.length;
     this.#area.focus({ preventScroll: true });
-    this.#type({ from: end, to: end, text });
+    this.type({ from: end, to: end, text });
     this.#scroller.scrollTo(0, this.#area.offsetHeight);
   }
 
-  /** @param {Edit} edit */
-  #type({ from, to, text }) {
+  /**
+   * Makes an edit that the browser can undo.
+   * @param {Edit} edit
+   */
+  type({ from, to, text }) {
     const area = this.#area;
     area.setSelectionRange(from, to);
     // Nothing else writes to a text area's history.
@@ -86,7 +89,7 @@ export class Editor {
     });
     if (!edit) return;
     event.preventDefault();
-    this.#type(edit);
+    this.type(edit);
   }
 
   /** @param {KeyboardEvent} event */
@@ -97,7 +100,7 @@ export class Editor {
     const edit = editForTab(value, { from, to, isBack: event.shiftKey });
     if (!edit) return;
     event.preventDefault();
-    this.#type(edit);
+    this.type(edit);
     if (from !== to) this.#area.setSelectionRange(edit.from, edit.from + edit.text.length);
   }
 

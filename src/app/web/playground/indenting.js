@@ -2,6 +2,7 @@
 // only the others would shift them against it, and make another level.
 
 import { KEYWORDS } from "./colours.js";
+import { withoutPackText } from "./pack-text.js";
 
 /** @typedef {{from: number, to: number, text: string}} Edit */
 
@@ -11,8 +12,6 @@ const STATEMENT = new RegExp(`^(?:${KEYWORDS})\\b`);
 const WITH_PICTURE = /^(?:(?:level|goal)\s*("[^"]*")?|start|map\s+\w+)\s*(\/\/.*)?$/;
 /** In a PuzzleScript game, `goal` may be the name of an object. */
 const GAME = /^\s*collisionlayers\s*$/im;
-/** A title or a remark, as packs of levels write them. */
-const REMARK = /^(?:;|[A-Z]\w+:)/;
 
 /** @param {string} line */
 const isCode = (line) => line.trim() !== "" && !line.startsWith("//");
@@ -30,7 +29,24 @@ const lineStart = (text, position) => text.slice(0, position).lastIndexOf("\n") 
 const lineEnd = (text, position) => `${text}\n`.indexOf("\n", position);
 
 /**
- * The lines, with each picture indented whole if any of its rows starts in the first column.
+ * A copy from a rule file often begins at its first cell, and only its other rows bring their indentation.
+ * @param {string[]} lines
+ */
+function beginsAtFirstCell(lines) {
+  const [first = "", ...others] = lines.filter(isCode);
+  return isOutdented(first) && others.every((row) => row.startsWith(INDENT) || row.startsWith("\t"));
+}
+
+/** @param {string[]} rows */
+function indentedPicture(rows) {
+  if (!rows.some(isOutdented)) return rows;
+  return beginsAtFirstCell(rows)
+    ? rows.map((row) => (isOutdented(row) ? INDENT + row : row))
+    : rows.map(indented);
+}
+
+/**
+ * The lines, with each picture indented if any of its rows starts in the first column.
  * @param {string[]} lines
  * @param {string} heading The first line of the statement that they begin in.
  */
@@ -41,10 +57,11 @@ function withPicturesIndented(lines, heading) {
     else blocks[blocks.length - 1].rows.push(line);
   }
   return blocks.flatMap(({ heading, rows }, index) => {
-    const mended =
+    const pictures =
       WITH_PICTURE.test(heading) && rows.some(isOutdented)
-        ? rows.map((row) => (REMARK.test(row) ? `// ${row.replace(/^;\s*/, "")}` : indented(row)))
-        : rows;
+        ? withoutPackText(rows, heading.startsWith("level")).map(indentedPicture)
+        : [rows];
+    const mended = pictures.flatMap((picture, number) => (number === 0 ? picture : ["level", ...picture]));
     return index === 0 ? mended : [heading, ...mended];
   });
 }
@@ -58,11 +75,9 @@ function withPicturesIndented(lines, heading) {
 export function editForPaste(text, { from, to, text: pasted }) {
   if (GAME.test(`${text}\n${pasted}`)) return undefined;
   const lines = pasted.split("\n");
-  const [first, ...others] = lines.filter(isCode);
   const before = text.slice(lineStart(text, from), from);
-  // A copy from a rule file often begins at its first cell, and its other rows bring their indentation.
-  if (others.length === 0 || (isOutdented(first) && !others.some(isOutdented) && before !== ""))
-    return undefined;
+  const isFirstRowPlaced = /^\s/.test(before) && beginsAtFirstCell(withoutPackText(lines, false)[0]);
+  if (lines.filter(isCode).length < 2 || isFirstRowPlaced) return undefined;
   const heading =
     text
       .slice(0, from)
@@ -78,7 +93,7 @@ export function editForPaste(text, { from, to, text: pasted }) {
 }
 
 /**
- * What Tab does. In a picture with a row in the first column it indents all the rows. Otherwise it indents the lines
+ * What Tab does. In a picture with a row in the first column it indents that picture. Otherwise it indents the lines
  * that are selected, or with Shift takes their common indentation back. With no such lines it is left to move the focus.
  * @param {string} text
  * @param {{from: number, to: number, isBack: boolean}} press

@@ -32,7 +32,7 @@ export function connectLevelPicker(session) {
     const { count, has_start, near, skipped } = levels;
     const entries = near.map(({ title }, index) => ({ number: skipped + index + 1, title }));
     if (has_start) entries.unshift({ number: START, title: null });
-    const scores = new Scores(saved.draft).of(entries.map(({ number }) => number));
+    const scores = new Scores(saved.draft, levels).of(entries.map(({ number }) => number));
     const options = entries.map((level, index) => {
       const [name, score] = [level.number === START ? "Start" : levelName(level), scores[index]];
       return html("option", { value: level.number }, score ? `✓ ${name} (${scoreInWords(score)})` : name);

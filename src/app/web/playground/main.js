@@ -35,7 +35,7 @@ import { save, saved } from "./storage.js";
 
 const session = new Session();
 const editor = new Editor(session);
-new Assist(session);
+new Assist(session, editor);
 connectFileBar(session);
 connectHelp(session);
 connectLevelPicker(session);

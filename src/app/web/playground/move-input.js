@@ -14,6 +14,7 @@ import {
   swipedMoves,
 } from "./picking.js";
 import { onSwipe } from "./swipe.js";
+import { DOUBLE_TAP } from "./pressing.js";
 
 /** @import { LegalMove, State } from "../draw/types.js" */
 /** @import { Look } from "../draw/look.js" */
@@ -53,9 +54,12 @@ export class MoveInput {
       { steer: (way) => whenReady(() => this.#steer(way)), make: (move) => this.#choose(move) },
       signal,
     );
+    let scrolling = 0;
     this.list = new LegalMoves(look, (move) => {
       this.#choose(move);
-      board.element.scrollIntoView({ block: "nearest" });
+      // On a phone this takes the list from under the finger, so it waits until the presses have stopped.
+      clearTimeout(scrolling);
+      scrolling = setTimeout(() => board.element.scrollIntoView({ block: "nearest" }), DOUBLE_TAP);
     });
     board.onPick("play", (cell, byPointer) => {
       whenReady(() => this.#click(cell));

@@ -1,6 +1,6 @@
 // A line of news above the view, which stays until it is dismissed or replaced.
 
-import { byId, fill, html } from "../draw/dom.js";
+import { byId, fill, html, withCode } from "../draw/dom.js";
 
 /** @param {string} words */
 const isShown = (words) => byId("note").firstChild?.textContent === words;
@@ -13,5 +13,9 @@ export function clearNote(words) {
 /** @param {string} words */
 export function showNote(words) {
   if (isShown(words)) return;
-  fill(byId("note"), html("span", {}, words), html("button", { onclick: () => clearNote() }, "Dismiss"));
+  fill(
+    byId("note"),
+    html("span", {}, ...withCode(words)),
+    html("button", { onclick: () => clearNote() }, "Dismiss"),
+  );
 }

@@ -70,7 +70,9 @@ export class Painter {
     this.#held = undefined;
     this.#board.outline({});
     cells.forEach((symbol, cell) => {
-      if (symbol !== this.#committed.cells[cell] && !this.#canStand(symbol, marks[cell])) marks[cell] = [];
+      if (symbol === this.#committed.cells[cell]) return;
+      if (!this.#canStand(symbol, marks[cell])) marks[cell] = [];
+      this.#addPartnerMark(cell);
     });
     this.#committed = structuredClone(this.#drawn);
     this.#board.show(this.#state);
@@ -87,6 +89,27 @@ export class Painter {
     const look = this.#look;
     if (marks.length === 0 || this.#which === "goal" || aliasOf(look, symbol, marks)) return true;
     return Boolean(look.scene.marks?.takes_brackets) && !isWall(this.#look, symbol);
+  }
+
+  /**
+   * The symbol that a mark goes with, if no other can stand on it and the blank cannot. A maze's dot is such a pair,
+   * and one half of it would look like a dot without being one.
+   * @param {number} mark
+   */
+  #partnerOf(mark) {
+    const [only, ...others] = this.#look.order.filter((symbol) => this.#canStand(symbol, [mark]));
+    return this.#which === "start" && others.length === 0 && only !== this.#look.blank ? only : undefined;
+  }
+
+  /**
+   * Gives a symbol that has just been painted the mark that goes with it, if it has none.
+   * @param {number} cell
+   */
+  #addPartnerMark(cell) {
+    const { cells, marks } = this.#drawn;
+    const all = [...(this.#look.scene.marks?.names.keys() ?? [])];
+    if (marks[cell].length === 0)
+      marks[cell] = all.filter((it) => this.#partnerOf(it) === cells[cell]).slice(0, 1);
   }
 
   /** Takes off all but the walls. A goal that leaves some cells open then leaves them all open. */
@@ -156,8 +179,9 @@ export class Painter {
     if (tool === "next") {
       const next = order.indexOf(cells[cell] ?? -1) + 1;
       const inTurn = [...order.slice(next), ...order.slice(0, next)];
-      // On a mark it passes over the symbols that would take the mark away.
-      cells[cell] = inTurn.find((it) => this.#canStand(it, marks[cell])) ?? inTurn[0];
+      // On a mark it passes over the symbols that would take the mark away, unless that goes with its symbol.
+      const staying = marks[cell].filter((mark) => this.#partnerOf(mark) === undefined);
+      cells[cell] = inTurn.find((it) => this.#canStand(it, staying)) ?? inTurn[0];
     } else if (tool === "erase") [marks[cell], lifted[cell]] = [[], []];
     else if (typeof tool === "number") cells[cell] = order[tool];
     else if (this.#which === "goal") cells[cell] = null;
@@ -173,6 +197,8 @@ export class Painter {
    */
   #toggleMark(cell, mark) {
     const { cells, marks } = this.#drawn;
+    if (cells[cell] === this.#look.blank && marks[cell].length === 0)
+      cells[cell] = this.#partnerOf(mark) ?? cells[cell];
     const laid = marks[cell].includes(mark)
       ? marks[cell].filter((other) => other !== mark)
       : [[...marks[cell], mark], [mark]].find((some) => this.#canStand(cells[cell], some));

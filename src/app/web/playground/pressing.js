@@ -36,7 +36,7 @@ export const afterClick = () => pressed;
 const nameOf = (button) => button.ariaLabel ?? button.textContent;
 
 /** Not every browser counts two quick taps as a double click. In milliseconds. */
-const DOUBLE_TAP = 400;
+export const DOUBLE_TAP = 400;
 
 /** The button that was last clicked, as it then was. @type {{button: Element, name: string | null, box: DOMRect, time: number} | undefined} */
 let clicked;

@@ -10,7 +10,7 @@ import { hashOf } from "./progress.js";
 import { onRefusal } from "./refusal.js";
 import { read, write } from "./stores.js";
 
-/** @import { Cost, Source } from "../draw/types.js" */
+/** @import { Cost, Levels, Source } from "../draw/types.js" */
 /** @import { Session } from "./session.js" */
 
 /**
@@ -31,21 +31,30 @@ export class Scores {
   #key;
   #levels;
   #setup;
+  #listed;
 
-  /** @param {Source} source */
-  constructor({ text, setup }) {
+  /**
+   * @param {Source} source
+   * @param {Levels} listed
+   */
+  constructor({ text, setup }, listed) {
     const statements = text.split(/^(?=[a-z])/m).map((it) => it.replace(/[ \t]*\/\/.*/g, "").trim());
     const rules = statements.filter((statement) => !/^(level|expect|look|puzzle)\b|^$/.test(statement));
     this.#key = `rulesolve.scores.${hashOf(rules.join("\n"))}`;
     this.#levels = statements.filter((statement) => /^level\b/.test(statement));
     this.#setup = setup;
+    this.#listed = listed;
   }
 
   /** @param {number} level */
   #entryOf(level) {
     const { params, pack } = this.#setup;
+    const { count, identities, pack_checksum } = this.#listed;
     const own = pack ? undefined : this.#levels[level - 1]?.replace(/^level\s*"[^"]*"/, "level");
-    return JSON.stringify([own ? hashOf(own) : level, pack, Object.entries(params).sort()]);
+    // The page cannot tell which level of a served pack has changed, or which statement holds a level that follows it.
+    const isAdded = level > count - identities.length;
+    const version = pack && (isAdded ? hashOf(this.#levels.join("\n")) : pack_checksum);
+    return JSON.stringify([own ? hashOf(own) : level, version, Object.entries(params).sort()]);
   }
 
   /** @returns {Record<string, Score | undefined>} */
@@ -89,7 +98,7 @@ export function levelRecord(session, signal) {
   const { source, levels, look } = session;
   if (!levels || levels.count === 0 || hasBoards(source.setup)) return undefined;
   const level = source.setup.level ?? (levels.has_start ? START : 1);
-  const scores = new Scores(source);
+  const scores = new Scores(source, levels);
   const element = html("p", { class: "quiet score" });
   const show = () => {
     const [score] = scores.of([level]);

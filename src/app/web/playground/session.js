@@ -14,6 +14,8 @@ import { save, saved, takeUp } from "./storage.js";
 /** @import { Compiled, Levels, Problem, Scene, Setup, Source, Strategy } from "../draw/types.js" */
 /** @import { Draft } from "./draft.js" */
 
+/** @typedef {Pick<Setup, "start" | "goal">} Boards */
+
 /** How often a server that does not answer is tried again, in milliseconds. */
 const RETRY = 2000;
 
@@ -101,8 +103,13 @@ export class Session extends EventTarget {
   #isEdited = false;
   /** The draft's levels when they were last listed, and its text then. @type {{levels: Levels, text: string} | undefined} */
   #listed;
-  /** The level that was chosen because an edit added it, and the one chosen before. @type {{level: number, from?: number} | undefined} */
+  /**
+   * The level that was chosen because an edit added it, the one chosen before, and any drawing that it was made of.
+   * @type {{level: number, from?: number, boards?: Boards} | undefined}
+   */
   #detour;
+  /** The drawing that the next edit adds as a level. @type {Boards | undefined} */
+  #boardsToKeep;
 
   constructor() {
     super();
@@ -194,6 +201,13 @@ export class Session extends EventTarget {
     this.#changeSetup((draft) => (draft.setup = { ...draft.setup, ...change }));
   }
 
+  /** Takes off a drawing that is about to become a level. It comes back if that level is taken out again. */
+  giveUpDrawing() {
+    const { start, goal } = saved.draft.setup;
+    this.setUp({ start: null, goal: null });
+    this.#boardsToKeep = { start, goal };
+  }
+
   /** @param {number | undefined} level */
   chooseLevel(level) {
     this.#undrawn = this.#detour = undefined;
@@ -206,6 +220,8 @@ export class Session extends EventTarget {
    */
   #followAddition(levels) {
     const { draft } = saved;
+    const boards = this.#boardsToKeep;
+    this.#boardsToKeep = undefined;
     if (!this.#listed) return;
     const [from, before] = [draft.setup.level, snapshotOf(draft)];
     // The levels of another file that was pasted over this one are no addition.
@@ -213,7 +229,7 @@ export class Session extends EventTarget {
       this.#listed.levels.count > 0 || draft.text.split("\n", 1)[0] === this.#listed.text.split("\n", 1)[0];
     const added = isSameFile ? addedLevel(this.#listed.levels, levels) : undefined;
     if (added) {
-      this.#detour = { level: added, from };
+      this.#detour = { level: added, from, boards };
       turnToLevel(draft, added === 1 && !levels.has_start ? undefined : added);
     } else if (
       this.#detour &&
@@ -221,6 +237,7 @@ export class Session extends EventTarget {
       (from ?? 1) === this.#detour.level
     ) {
       turnToLevel(draft, this.#detour.from);
+      draft.setup = { ...draft.setup, ...this.#detour.boards };
       this.#detour = undefined;
     } else return;
     this.#undrawn = undefined;

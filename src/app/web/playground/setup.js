@@ -181,7 +181,7 @@ export class SetupTab {
     if (saved.draft !== draft || draft.text !== text || draft.setup !== setup)
       return refuse("the puzzle changed meanwhile.");
     // The drawing is now a level of its own, so the level that it was drawn on gets its board back.
-    this.#session.setUp({ start: null, goal: null });
+    this.#session.giveUpDrawing();
     this.#append(appendix.text);
     showNote("Kept as a level at the end of the rules, where you can change its title.");
   }
@@ -216,9 +216,8 @@ export class SetupTab {
     );
     // A goal that is not drawn needs less room than the start.
     const { text, setup } = saved.draft;
-    const isGoalTold = hasFittedGoal(text)
-      ? look.scene.marks !== null
-      : !this.#compiled.scene.goals[0]?.picture;
+    const isGoalTold =
+      !this.#compiled.scene.goals[0]?.picture || (hasFittedGoal(text) && look.scene.marks !== null);
     pair.classList.toggle("lopsided", isGoalTold && setup.goal === null);
     fill(this.#boards, pair, points.length > 0 && palette.element);
   }

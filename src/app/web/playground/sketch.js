@@ -10,10 +10,10 @@ import { lineAt } from "./problems.js";
 /** @import { Refusal } from "./refusal.js" */
 
 /**
- * Whether the file's goal is worked out for each board, as `goal all` and `goal sorted` are.
+ * Whether the file's goal is worked out for each board, as every goal is but a plain picture.
  * @param {string} text
  */
-export const hasFittedGoal = (text) => /^\s*goal\s+("[^"]*"\s+)?(all|sorted)\b/m.test(text);
+export const hasFittedGoal = (text) => /^\s*goal\b\s*("[^"]*"\s*)?((all|sorted|when)\b|[(:])/m.test(text);
 
 /**
  * The scene without all that is tied to the places of its cells. Only the words of its goals are left.
