@@ -211,7 +211,7 @@ test("Open takes a pack as levels, whichever puzzle is open, and names a faulty 
 
 test("Open says why a pack's levels cannot join the rules", async (t) => {
   const page = await playground(t);
-  const rules = "goal when count(_) == 0\nrule go: ?c_ -> ?c?c\nlevel\n  A_\n  B_\n";
+  const rules = "goal when count(_) == 0\nrule go (right): ?c_ -> ?c?c\nlevel\n  A_\n  B_\n";
   await chooseFile(page, "fill.pz", rules);
   await shows(page, "A _ B _");
   await chooseFile(page, "clash.txt", "; One\na_\nc_\n");
