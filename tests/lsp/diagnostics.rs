@@ -119,6 +119,16 @@ fn a_quick_fix_keeps_its_place_below_a_mistyped_keyword() {
 }
 
 #[test]
+fn a_level_without_a_picture_is_offered_the_indenting_of_its_rows() {
+    let mut editor = Editor::new();
+    let head = "goal when count(R) == 0\nrule go: R_ -> __\nlevel\n";
+    let found = editor.check(&format!("{head}R__\n___\n"));
+    let level = found.iter().find(|it| it["message"].as_str().unwrap().contains("has no picture")).unwrap();
+    let fixes = quick_fixes(&mut editor, level["range"].clone());
+    assert_eq!(editor.edited(&fixes[0]["edit"]["changes"][URI][0]), format!("{head}  R__\n  ___\n"));
+}
+
+#[test]
 fn the_problems_of_a_later_level_and_of_a_search_follow() {
     let mut editor = Editor::new();
     let rules = "goal when count(R at (2, 0)) == 1\nrule go: R_ -> _R";

@@ -103,7 +103,8 @@ pub fn outline(document: &Document, _: DocumentSymbolParams) -> Option<DocumentS
     Some(rules.chain(levels).sorted_by_key(|symbol| symbol.range.start).collect_vec().into())
 }
 
-/// The mends of the problems on the chosen lines.
+/// The mends of the problems on the chosen lines. Indenting the line below them counts too, since that makes it part
+/// of their statement, as when a level has no picture for want of it.
 pub fn quick_fixes(document: &Document, params: CodeActionParams) -> Option<CodeActionResponse> {
     let is_wanted = |kind: &CodeActionKind| CodeActionKind::QUICKFIX.as_str().starts_with(kind.as_str());
     if params.context.only.is_some_and(|kinds| !kinds.iter().any(is_wanted)) {
@@ -113,13 +114,17 @@ pub fn quick_fixes(document: &Document, params: CodeActionParams) -> Option<Code
     for problem in &document.findings().problems {
         let Some((span, _)) = &problem.label else { continue };
         let diagnostic = document.diagnostic(problem);
-        if diagnostic.range.start.line > params.range.end.line
+        if diagnostic.range.start.line.saturating_sub(1) > params.range.end.line
             || diagnostic.range.end.line < params.range.start.line
         {
             continue;
         }
         for edit in problem.mends.iter().filter_map(|mend| mend.edit(&document.lines.text, span)) {
             let change = TextEdit::new(document.lines.range(&edit.span), edit.text);
+            let indents = change.range.start.character == 0 && change.new_text.starts_with(' ');
+            if diagnostic.range.start.line > params.range.end.line && !indents {
+                continue;
+            }
             let action = CodeAction {
                 title: edit.title,
                 kind: Some(CodeActionKind::QUICKFIX),
