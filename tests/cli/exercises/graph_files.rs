@@ -51,6 +51,8 @@ fn a_column_may_say_which_way_each_edge_goes() {
     let lists = [
         "from,to,One-way\nS,A,1\nA,G,0",
         "from,to,cost,oneway\nS,A,1,yes\nA,G,1,",
+        "from,to,cost,is_directed\nS,A,1,true\nA,G,1,false",
+        "from,to,isTwoWay\nS,A,0\nA,G,1",
         "from;to;two way;km\nS;A;FALSE;1\nA;G;TRUE;1",
         "Source,Target,Type,Id,Weight\nS,A,Directed,0,1.0\nA,G,Undirected,1,1.0",
     ];

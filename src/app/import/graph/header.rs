@@ -35,6 +35,13 @@ const ONE_WAY: &[&str] = &["oneway", "directed"];
 const TWO_WAY: &[&str] = &["twoway", "bothways", "bidirectional", "undirected"];
 const DIRECTIONS: &[&str] = &["direction", "dir", "type"];
 
+/// A heading as a word. A column of directions may be headed by a question, as in `is_directed`.
+fn column_word(cell: &str) -> String {
+    let word = heading_word(cell);
+    let asked = word.strip_prefix("is").filter(|rest| ONE_WAY.contains(rest) || TWO_WAY.contains(rest));
+    asked.unwrap_or(&word).to_owned()
+}
+
 pub struct Header {
     cells: Vec<String>,
     words: Vec<String>,
@@ -47,7 +54,7 @@ impl Header {
     pub fn read(cells: &[String]) -> Option<Self> {
         // The mark of a comment is no column.
         let cells = cells.iter().skip_while(|cell| *cell == "#" && cells.len() <= 4).cloned().collect_vec();
-        let words = cells.iter().map(|cell| heading_word(cell)).collect_vec();
+        let words = cells.iter().map(|cell| column_word(cell)).collect_vec();
         let (from, to) = column_called(TAILS, &words).zip(column_called(HEADS, &words))?;
         cells.iter().all(|cell| amount(cell).is_err()).then_some(Self { cells, words, from, to })
     }
