@@ -155,6 +155,18 @@ test("a goal that is a pattern follows the marks of a resized board", async (t) 
   await sees(page, "Solved in 4 moves");
 });
 
+test("a dot that loses its mark is taken off whole", async (t) => {
+  const page = await playground(t, "maze");
+  for (const x of [3, 5]) await paint(page, "*", [x, 1]);
+  await paint(page, "Erase marks", [3, 1]);
+  await paint(page, "Mark: food", [5, 1]);
+  await paint(page, "*", [7, 1]);
+  await click(page, "Keep as level");
+  await sees(page, "Kept as a level");
+  const rows = (await editor(page).inputValue()).trimEnd().split("\n");
+  assert.match(rows.at(-5), /^ +[#%]P[ _]{5}\.[#%]$/);
+});
+
 test("on a phone, the tools leave the board free while the rules are shown", async (t) => {
   const page = await playground(t, "sokoban");
   await page.setViewportSize(PHONE);

@@ -70,7 +70,7 @@ export class Painter {
     this.#held = undefined;
     this.#board.outline({});
     cells.forEach((symbol, cell) => {
-      if (symbol === this.#committed.cells[cell]) return;
+      if (symbol === this.#committed.cells[cell]) return this.#dropPartnerSymbol(cell);
       if (!this.#canStand(symbol, marks[cell])) marks[cell] = [];
       this.#addPartnerMark(cell);
     });
@@ -110,6 +110,16 @@ export class Painter {
     const all = [...(this.#look.scene.marks?.names.keys() ?? [])];
     if (marks[cell].length === 0)
       marks[cell] = all.filter((it) => this.#partnerOf(it) === cells[cell]).slice(0, 1);
+  }
+
+  /**
+   * Takes off a symbol that has just lost the mark that goes with it.
+   * @param {number} cell
+   */
+  #dropPartnerSymbol(cell) {
+    const { cells, marks } = this.#drawn;
+    const hadPartner = this.#committed.marks[cell].some((it) => this.#partnerOf(it) === cells[cell]);
+    if (hadPartner && marks[cell].length === 0) cells[cell] = this.#look.blank ?? cells[cell];
   }
 
   /** Takes off all but the walls. A goal that leaves some cells open then leaves them all open. */
