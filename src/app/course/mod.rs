@@ -20,5 +20,5 @@ mod textbook;
 pub use marking::{Scheme, Verdict, mark};
 pub use quiz::{Assignment, NODE_COUNTS, Question, Quiz, TRACEABLE, USUAL_QUESTIONS};
 pub use road_map::RoadMap;
-pub use roster::{Roster, Student};
+pub use roster::{Roster, Student, stable_hash};
 pub use textbook::{Conventions, Textbook};

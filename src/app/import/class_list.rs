@@ -45,8 +45,13 @@ struct Header {
     is_certain: bool,
 }
 
-/// Each name with the number of its line.
-pub fn read(list: &SourceText) -> Result<Vec<(String, usize)>, Problem> {
+pub struct Row {
+    pub name: String,
+    pub id: Option<String>,
+    pub line: usize,
+}
+
+pub fn read(list: &SourceText) -> Result<Vec<Row>, Problem> {
     let lines =
         numbered_lines(&list.text).filter(|(line, _)| line.contains(char::is_alphanumeric)).collect_vec();
     // Below the first line, a word such as `student` may be a login or a role, so more is asked of a header there.
@@ -55,14 +60,15 @@ pub fn read(list: &SourceText) -> Result<Vec<(String, usize)>, Problem> {
     });
     let (first, header) = found.map_or((0, None), |(first, header)| (first, Some(header)));
     let Some(header) = header.filter(|header| header.width > 1) else {
-        return Ok(lines[first..].iter().map(|&(line, number)| (whole_line(line), number)).collect());
+        let row = |&(text, line): &(&str, usize)| Row { name: whole_line(text), id: None, line };
+        return Ok(lines[first..].iter().map(row).collect());
     };
     let mut rows = Vec::new();
     for &(line, number) in &lines[first..] {
         let cells = cells(line, header.separator);
         let name = header.name.iter().filter_map(|&column| cells.get(column)).join(" ");
         let name = name.split_whitespace().join(" ");
-        let identifier = header.identifier.and_then(|column| cells.get(column)).cloned();
+        let id = header.identifier.and_then(|column| cells.get(column)).filter(|id| !id.is_empty()).cloned();
         let faults = [
             (line.matches('"').count() % 2 == 1, "a double quote that is not closed"),
             (cells.len() > header.width, "more fields than its header"),
@@ -75,17 +81,16 @@ pub fn read(list: &SourceText) -> Result<Vec<(String, usize)>, Problem> {
             );
         }
         if name != NOT_A_STUDENT {
-            rows.push((name, identifier, number));
+            rows.push(Row { name, id, line: number });
         }
     }
-    let counts = rows.iter().counts_by(|(name, ..)| name.to_lowercase());
-    let names = rows.into_iter().map(|(name, identifier, number)| match identifier {
-        Some(identifier) if counts[&name.to_lowercase()] > 1 && !identifier.is_empty() => {
-            (format!("{name} {identifier}"), number)
+    let counts = rows.iter().counts_by(|row| row.name.to_lowercase());
+    for Row { name, id, .. } in &mut rows {
+        if let Some(id) = id.as_ref().filter(|_| counts[&name.to_lowercase()] > 1) {
+            *name = format!("{name} {id}");
         }
-        _ => (name, number),
-    });
-    Ok(names.collect())
+    }
+    Ok(rows)
 }
 
 impl Header {

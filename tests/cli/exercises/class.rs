@@ -168,19 +168,70 @@ fn joined_and_respelled_names_are_found_but_a_file_in_anothers_folder_is_not_cre
     assert!(students.eq(files.iter().map(|it| &it.1)), "{records}");
 }
 
+/// Checks whose each file is taken to be, among the students of a list.
+fn assert_owners(list: &str, files: &[(&str, Option<&str>)]) {
+    let folder = Folder::new();
+    folder.write("diamond.pz", DIAMOND).write("class.csv", list);
+    folder.run("quiz --graph diamond.pz --ask bfs,ucs --students class.csv --out week").exits(0);
+    for (file, _) in files {
+        folder.write(&format!("in/{file}"), KEY);
+    }
+    let records = folder.run("mark week in --format json").json();
+    for (file, student) in files {
+        let record = records.as_array().unwrap().iter().find(|it| it["file"] == format!("in/{file}"));
+        assert_eq!(record.unwrap()["student"], json!(student), "{file}");
+    }
+}
+
 #[test]
-fn marking_again_fills_a_gradebook_in_but_undoes_no_mark() {
+fn a_name_ends_at_a_change_of_case_or_the_end_of_a_number() {
+    let files = [
+        ("s1_0.txt", Some("s1")),
+        ("s2-0.txt", None),
+        ("s2_0Week.txt", None),
+        ("s1Week3.txt", Some("s1")),
+        ("s10Week3.txt", Some("s10")),
+        ("s100.txt", None),
+        ("AnnWeek3.txt", Some("Ann")),
+        ("AnnaWeek3.txt", Some("Anna")),
+        ("Annabel.txt", None),
+    ];
+    assert_owners("Ann\nAnna\ns1\ns10\ns20", &files);
+}
+
+#[test]
+fn an_id_finds_a_student_or_tells_namesakes_apart() {
+    let files = [
+        ("103.txt", Some("Bo Ng")),
+        ("103-bfs.txt", Some("Bo Ng")),
+        ("Lee_Ann_101.txt", Some("Ann Lee 101")),
+        ("Ann Lee/102.txt", Some("Ann Lee 102")),
+        ("week3_20417.txt", Some("Lee")),
+        ("Bo Ng_101_assignsubmission_file_/a.txt", Some("Bo Ng")),
+        ("Ann Lee.txt", None),
+        ("CS 101.txt", None),
+        ("10_3.txt", None),
+    ];
+    assert_owners("Name,ID\nAnn Lee,101\nAnn Lee,102\nBo Ng,103\nLee,20417", &files);
+}
+
+#[test]
+fn marking_again_replaces_a_gradebook_only_if_nobody_has_changed_it() {
     let folder = with_quiz("");
-    folder.write("in/a.txt", "").run("mark week in --csv marks.csv").exits(2).prints("it names no state");
-    folder.write("in/a.txt", KEY).write("in/b.txt", "bfs: S A B C D G\nucs: S X");
-    folder.run("mark week in --csv marks.csv").exits(2);
-    assert_eq!(folder.read("marks.csv"), "student,bfs,ucs,total\na,1,1,2\nb,1,,\n");
-    let by_hand = "student,bfs,ucs,total\na,1,1,2\nb,1,0.5,1.5\n";
-    folder.write("marks.csv", by_hand).run("mark week in --csv marks.csv").refuses("b's `0.5` for ucs");
-    assert_eq!(folder.read("marks.csv"), by_hand);
-    folder.write("marks.csv", "student,bfs,ucs,total\na,0,0,0\n");
-    let ran = folder.run("mark week in --csv marks.csv");
-    assert!(ran.stderr.contains("only zeros for a") && folder.read("marks.csv").contains("a,1,1,2"));
+    let mark = || folder.run("mark week in --csv marks.csv");
+    let book = |rows: &str| format!("student,bfs,ucs,total\n{rows}\n");
+    folder.write("in/a.txt", "bfs: S A B C D G").write("in/b.txt", "");
+    mark().exits(2).prints("it names no state");
+    assert_eq!(folder.read("marks.csv"), book("a,1,0,1\nb,,,"));
+    folder.write("in/a.txt", KEY);
+    mark().exits(2);
+    assert_eq!(folder.read("marks.csv"), book("a,1,1,2\nb,,,"));
+    for by_hand in ["a,1,1,2\nb,0,0,0", "a,0,0,0\nb,,,", "a,1,1,\nb,,,", "a,1,1,2", "a,1,1,2\nb,,,,ill"] {
+        folder.write("marks.csv", book(by_hand));
+        mark().refuses("may have been given by hand");
+        assert_eq!(folder.read("marks.csv"), book(by_hand));
+    }
+    folder.write("copy.csv", book("a,0,0,0")).run("mark week in --csv copy.csv").refuses("by hand");
 }
 
 #[test]

@@ -1,70 +1,56 @@
 //! The marks as CSV: a row for each student, with the share of each question's steps that were right, and their sum.
 //!
 //! What was not marked is an empty cell, and so is the total of its row, so that no spreadsheet takes it for a low mark.
-//! The lecturer fills those in, so an earlier gradebook is replaced only if none of its marks would be lost.
+//! The lecturer fills those in and may change any other, and no cell shows who wrote it. So a hidden file beside the
+//! gradebook holds the checksum of what was last written, and a gradebook that differs from that is never replaced.
 
-use std::collections::HashMap;
-use std::path::Path;
+use std::fs;
+use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
 
 use super::submissions::Submission;
-use crate::app::cli::{output_file, terminal};
-use crate::app::record::comparison::{into_io, spreadsheet_safe};
+use crate::app::cli::output_file;
+use crate::app::course::stable_hash;
+use crate::app::record::comparison::spreadsheet_safe;
 use crate::engine::solver::Strategy;
 use crate::language::error::{Error, Problem, printable};
 
 /// Without a list of `questions`, there is a column for each strategy that some answer has.
 pub fn save(path: &Path, questions: Option<&[Strategy]>, submissions: &[Submission]) -> Result<(), Error> {
-    let rows = rows(questions, submissions);
-    if path.is_file() && !output_file::is_standard_output(path) && !output_file::is_stream(path) {
-        check_nothing_is_lost(path, &rows)?;
-    }
-    output_file::write(path, |out| {
-        let mut csv = csv::Writer::from_writer(out);
-        rows.iter().try_for_each(|row| csv.write_record(row)).map_err(into_io)?;
-        csv.flush()
-    })
-}
-
-/// An empty cell may be filled, and so may the row of zeros of a student who has now handed in. Any other change may
-/// undo a mark that was given by hand.
-fn check_nothing_is_lost(path: &Path, rows: &[Vec<String>]) -> Result<(), Problem> {
-    let refuse = |loss: String| {
-        Problem::new(printable(&format!("--csv {} would overwrite {loss}", path.display())))
-            .hint("give another name, or delete the file")
-    };
-    let read = csv::ReaderBuilder::new().has_headers(false).flexible(true).from_path(path);
-    let earlier: Vec<_> = read
-        .and_then(|mut reader| reader.records().try_collect())
-        .map_err(|_: csv::Error| refuse("a gradebook that cannot be read".to_owned()))?;
-    let Some((heading, earlier)) = earlier.split_first() else { return Ok(()) };
-    let by_student: HashMap<_, _> = rows[1..].iter().map(|row| (row[0].as_str(), row)).collect();
-    let mut late = Vec::new();
-    for row in earlier {
-        let student = &row[0];
-        let new = |column: usize| {
-            let own_column = rows[0].iter().position(|name| Some(name.as_str()) == heading.get(column))?;
-            Some(by_student.get(student)?[own_column].as_str())
-        };
-        let mut marks = row.iter().enumerate().skip(1);
-        let Some((column, mark)) =
-            marks.find(|&(column, mark)| !mark.is_empty() && new(column) != Some(mark))
-        else {
-            continue;
-        };
-        if row.iter().skip(1).any(|mark| mark != "0") {
-            let question = heading.get(column).unwrap_or("a remark");
-            return Err(refuse(format!(
-                "{student}'s `{mark}` for {question}, which may have been given by hand"
-            )));
+    let mut csv = csv::Writer::from_writer(Vec::new());
+    let written = rows(questions, submissions).iter().try_for_each(|row| csv.write_record(row));
+    written.expect("the rows are of one length");
+    let new = csv.into_inner().expect("writing to memory cannot fail");
+    let is_file = || path.is_file() && !output_file::is_stream(path);
+    if is_file() {
+        let old = fs::read(path).map_err(|fault| output_file::failure(path, &fault))?;
+        if old == new {
+            return Ok(());
         }
-        late.push(student);
+        let is_untouched = fs::read_to_string(checksum_file(path)?).is_ok_and(|last| last == checksum(&old));
+        if !is_untouched && !old.is_empty() {
+            let message =
+                format!("--csv {} would overwrite marks that may have been given by hand", path.display());
+            let hint = "it is not as `mark` last wrote it there; give another name, or delete the file";
+            return Err(Problem::new(printable(&message)).hint(hint).into());
+        }
     }
-    if !late.is_empty() {
-        terminal::note(&printable(&format!("The earlier gradebook had only zeros for {}.", late.join("; "))));
+    output_file::write(path, |out| out.write_all(&new))?;
+    if is_file() {
+        output_file::write(&checksum_file(path)?, |out| out.write_all(checksum(&new).as_bytes()))?;
     }
     Ok(())
+}
+
+/// `.marks.csv.checksum` for `marks.csv`, at the end of any links.
+fn checksum_file(gradebook: &Path) -> Result<PathBuf, Error> {
+    let place = fs::canonicalize(gradebook).map_err(|fault| output_file::failure(gradebook, &fault))?;
+    Ok(place.with_file_name(format!(".{}.checksum", place.file_name().unwrap_or_default().to_string_lossy())))
+}
+
+fn checksum(contents: &[u8]) -> String {
+    format!("{:016x}\n", stable_hash(contents))
 }
 
 /// The heading, and a row for each student.

@@ -23,6 +23,8 @@ pub const ANSWERS: &str = "key.txt";
 pub const HANDOUTS: &str = "handouts";
 pub const KEYS: &str = "keys";
 const SETTINGS: &str = "quiz.json";
+/// The ID that the class list gave a student.
+const ID: &str = "id.txt";
 
 const VERSION: u32 = 1;
 
@@ -54,13 +56,16 @@ pub fn exercise(made: &Quiz, assignment: &Assignment, student: Option<&Student>)
         None => (SHEET.into(), PathBuf::new()),
     };
     let (settings_file, settings) = settings(assignment, student);
-    vec![
+    let mut entries = vec![
         (keys.join(RULE_FILE), made.puzzle.source().text.clone()),
         (sheet, quiz::question_sheet(made, student)),
         (keys.join(WORKED_KEY), quiz::worked_key(made, student)),
         (keys.join(ANSWERS), quiz::answers(made)),
         (keys.join(settings_file), settings),
-    ]
+    ];
+    entries
+        .extend(student.and_then(|student| student.id.as_ref()).map(|id| (keys.join(ID), format!("{id}\n"))));
+    entries
 }
 
 /// Writes nothing if a file would be lost, since a lecturer may have edited an earlier exercise.
@@ -134,7 +139,9 @@ fn read_roster(keys: &Path) -> Result<Roster, Error> {
     for entry in entries.iter().filter(|entry| entry.path().join(RULE_FILE).is_file()) {
         let file_name = entry.file_name().to_string_lossy().into_owned();
         let name = read_settings(&entry.path())?.student.unwrap_or_else(|| file_name.clone());
-        students.push(Student { name, file_name });
+        let id = Some(entry.path().join(ID)).filter(|path| path.is_file());
+        let id = id.map(|path| input_file::read(&path, &QUIZ)).transpose()?;
+        students.push(Student { name, file_name, id: id.map(|id| id.text.trim().to_owned()) });
     }
     let order = |student: &Student| (student.name.to_lowercase(), student.name.clone());
     Ok(Roster::new(students.into_iter().sorted_by_cached_key(order).collect()))
