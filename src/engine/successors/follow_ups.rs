@@ -15,7 +15,7 @@ use smallvec::SmallVec;
 use super::counts::CompiledCounts;
 use super::dispatch::Dispatch;
 use super::moves::{Attempt, Faulted, PackedMoves};
-use super::pattern::Pattern;
+use super::pattern::{MaskedWord, Pattern};
 use super::turns::KeyPlayer;
 use super::{Layout, PackedState};
 use crate::language::checkpoint;
@@ -63,6 +63,8 @@ struct Stage {
     /// The rewrites of all the steps, in order.
     moves: PackedMoves,
     rewrites: Vec<Rewrite>,
+    /// For each, its tests for one value in the first word that has any. They lie side by side, to be tried quickly.
+    first_tests: Vec<MaskedWord>,
     /// If there is one, the stage has no watch lists.
     dispatch: Option<Dispatch>,
     /// One for each variable, or none if the stage has only one round.
@@ -181,6 +183,7 @@ impl Stage {
                 CompiledCounts::new(&model.symbols),
             ),
             rewrites: Vec::new(),
+            first_tests: Vec::new(),
             dispatch: if plain.steps.iter().any(|step| step.is_all) {
                 None
             } else {
@@ -197,6 +200,8 @@ impl Stage {
                 simultaneous: step.is_all.then(|| Box::new(Simultaneous::new(layout, rewrite, step_end))),
             }));
         }
+        let first_test = |rewrite: &Rewrite| rewrite.pattern.exact.first().copied().unwrap_or_default();
+        stage.first_tests = stage.rewrites.iter().map(first_test).collect();
         if plain.most_rounds != Some(1) && stage.dispatch.is_none() {
             stage.watch_lists.resize_with(layout.fields.len(), WatchList::default);
             for (id, rewrite) in plain.rewrites().enumerate() {
@@ -361,9 +366,25 @@ impl Stage {
             candidates.add(&watch_list.on_any_change);
             if let Some(rewrites) = watch_list.on_code.get(self.moves.layout.fields[var].get(state) as usize)
             {
-                candidates.add(rewrites);
+                for &(position, word) in &rewrites.0 {
+                    candidates.add_word(position, self.passing_first_tests(position, word, state));
+                }
             }
         }
+    }
+
+    /// Those of one word of a set of rewrites that pass their first tests. A blank wakes a rewrite for each symbol that
+    /// could fall into it, and this drops the others without a branch for each.
+    #[inline(always)]
+    fn passing_first_tests(&self, position: usize, rewrites: u64, state: &impl PackedState) -> u64 {
+        let (mut left, mut passing) = (rewrites, 0);
+        while left != 0 {
+            let bit = left.trailing_zeros();
+            let MaskedWord { word, mask, codes } = self.first_tests[64 * position + bit as usize];
+            passing |= u64::from(state.word(word) & mask == codes) << bit;
+            left &= left - 1;
+        }
+        passing
     }
 }
 
@@ -394,9 +415,14 @@ impl Candidates {
     #[inline]
     fn add(&mut self, rewrites: &RewriteSet) {
         for &(position, word) in &rewrites.0 {
-            self.words[position] |= word;
-            self.first = self.first.min(position);
+            self.add_word(position, word);
         }
+    }
+
+    #[inline]
+    fn add_word(&mut self, position: usize, word: u64) {
+        self.words[position] |= word;
+        self.first = self.first.min(position);
     }
 
     #[inline]

@@ -21,7 +21,7 @@ pub struct Pattern {
 }
 
 /// A word of the state matches if its bits under `mask` equal `codes`.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct MaskedWord {
     pub word: usize,
     pub mask: u64,

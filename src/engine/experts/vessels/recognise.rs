@@ -230,10 +230,10 @@ fn asked_of(layout: &VesselLayout, the_move: &Move, vessel: usize) -> Vec<Condit
 
 /// The positions in the first and in the second vessel at which a move needs equal symbols.
 fn compared_by(layout: &VesselLayout, the_move: &Move) -> Vec<[usize; 2]> {
-    let position = |vessel: usize, cell| layout.vessels[vessel].iter().position(|it| it == cell);
+    let position = |vessel: usize, cell| layout.vessels[vessel].iter().position(|&it| it == cell);
     let positions = |first, second| Some([position(0, first)?, position(1, second)?]);
-    let compared = |part| match part {
-        &Condition::Same(ref one, ref other) => positions(one, other).or(positions(other, one)),
+    let compared = |part: &Condition| match *part {
+        Condition::Same(one, other) => positions(one, other).or(positions(other, one)),
         _ => None,
     };
     safe_conjuncts(the_move).filter_map(compared).collect()
