@@ -43,9 +43,8 @@ fn a_loop_that_is_no_power_makes_no_turns() {
 #[test]
 fn a_scramble_needs_moves_and_one_whole_goal() {
     run("cube3 --scramble 'R X'").refuses("move 2 of `--scramble`: the puzzle has no move `X`");
-    run("cube3 --scramble hello").refuses("begins with `hello`");
-    run("cube3 --scramble ''").refuses("begins with nothing");
-    run("cube3 --scramble '(R U)2 F'").exits(2);
+    run("cube3 --scramble hello").refuses("from `hello` on");
+    run("cube3 --scramble '(R U)2 F'").refuses("repeated group");
     for written in ["(R U) F", "R;U;F"] {
         run(&format!("cube3 --scramble '{written}' --format moves")).exits(0).prints("F' U' R'");
     }

@@ -12,12 +12,12 @@ pub fn scrambled_start(model: &Model, text: &str) -> Result<String, Problem> {
             .hint("give one with `--goal`, or give the start with `--start`")
     })?;
     let solved = Model { start: goal, ..model.clone() };
-    let names = move_line::read(&solved, text).filter(|names| !names.is_empty()).ok_or_else(|| {
-        let first = text.split_whitespace().next().map_or("nothing".to_owned(), |word| format!("`{word}`"));
+    let names = move_line::read(&solved, text).ok_or_else(|| {
+        let first = text.split_whitespace().next().unwrap_or_default();
         Problem::new(printable(&format!(
-            "`--scramble` begins with {first}, and not with a move of this puzzle"
+            "`--scramble` cannot be read as moves of this puzzle, from `{first}` on"
         )))
-        .hint("write the moves as `--format moves` does")
+        .hint("write the moves as `--format moves` does, with any repeated group written out")
     })?;
     let mut playback = Playback::new(&solved);
     for (step, name) in (1..).zip(&names) {

@@ -8,10 +8,10 @@ use serde::Serialize;
 use super::answer_view::StatsView;
 use super::state_view::{CostView, StateView};
 use super::table::RowMaker;
-use super::trace::state_namer;
+use super::trace::{frontier_size, state_namer};
 use crate::app::record::result::shown_bound;
 use crate::engine::search::{Fate, Pruner};
-use crate::engine::solver::{Event, FRONTIER_SHOWN, Node, Step, Strategy};
+use crate::engine::solver::{Event, Node, Step, Strategy};
 use crate::language::checkpoint;
 use crate::language::model::Model;
 
@@ -168,12 +168,6 @@ impl NodeView {
             f: node.f.map(|f| model.decimal(f).into()),
         }
     }
-}
-
-/// The number of nodes on the frontier. A queue's own count includes entries that a better path has replaced, so the
-/// list is counted instead if it is whole.
-pub fn frontier_size(step: &Step) -> usize {
-    if step.frontier.len() < FRONTIER_SHOWN { step.frontier.len() } else { step.frontier_size }
 }
 
 pub(super) fn fate_name(fate: Fate) -> &'static str {

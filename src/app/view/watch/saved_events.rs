@@ -2,8 +2,9 @@
 
 use serde::Serialize;
 
-use super::events::{fate_name, frontier_size};
+use super::events::fate_name;
 use super::recording::Recording;
+use super::trace::frontier_size;
 use crate::app::import::saved_move::SavedMove;
 use crate::app::record::result::{Numbers, numbers, shown_bound};
 use crate::engine::budget::{Budget, Stats};

@@ -9,9 +9,8 @@ use itertools::Itertools;
 use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
 
-use super::events::frontier_size;
 use super::recording::Recording;
-use super::trace::{priority, state_namer};
+use super::trace::{frontier_size, priority, state_namer};
 use crate::app::record::result::shown_bound;
 use crate::engine::search::Fate;
 use crate::engine::solver::{Event, FRONTIER_SHOWN, Node, Step, Strategy};

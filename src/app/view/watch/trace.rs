@@ -5,13 +5,12 @@ use std::io::{self, Write};
 use itertools::Itertools;
 use unicode_width::UnicodeWidthStr;
 
-use super::events::frontier_size;
 use crate::app::import::walker::Walker;
 use crate::app::record::result::shown_bound;
 use crate::app::view::report::board::Artist;
 use crate::app::view::report::words::PAGE_WIDTH;
 use crate::engine::search::{Fate, Pruner};
-use crate::engine::solver::{Event, Node, Step, Strategy};
+use crate::engine::solver::{Event, FRONTIER_SHOWN, Node, Step, Strategy};
 use crate::language::checkpoint;
 use crate::language::error::{grouped, plural, printable};
 use crate::language::model::{Decimal, Model, State};
@@ -211,4 +210,10 @@ fn one_line_by(model: &Model, walker: Option<&Walker>, state: &State) -> String 
         model.board.rows().map(|row| row.iter().map(name).join(if is_spaced { " " } else { "" })).join("/");
     let counters = model.counter_values(state).map(|(name, value)| format!("{name}={value}"));
     printable(&std::iter::once(board).filter(|board| !board.is_empty()).chain(counters).join(" "))
+}
+
+/// The number of nodes on the frontier. A queue's own count includes entries that a better path has replaced, so the
+/// list is counted instead if it is whole.
+pub fn frontier_size(step: &Step) -> usize {
+    if step.frontier.len() < FRONTIER_SHOWN { step.frontier.len() } else { step.frontier_size }
 }

@@ -12,7 +12,7 @@ use crate::engine::budget::Limit;
 use crate::engine::search::{Ending, Guarantee, Halt, Meter};
 use crate::language::model::Cost;
 
-/// A pass repays threads once the one before it has generated this many nodes.
+/// A pass repays threads, and an order for its subtrees, once the one before it has generated this many nodes.
 const MIN_PARALLEL_NODES: u64 = 3000;
 
 /// It starts from the meter's bound, below which there must be no solution, and yields after each pass.
@@ -114,7 +114,9 @@ impl<N: Clone + Send + Sync> AnyTree for TreeAndPass<'_, N> {
                 let bound = meter.bound.saturating_add(schedule.increment.unwrap_or(0)).min(meter.ceiling);
                 meter.open_iteration(bound);
                 let pass = self.pass.insert(Pass::from_root(tree, root, meter.bound..=bound, meter)?);
-                pass.order_by(tree, &schedule.depths);
+                if schedule.last_pass >= MIN_PARALLEL_NODES {
+                    pass.order_by(tree, &schedule.depths);
+                }
                 pass
             }
         };
