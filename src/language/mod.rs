@@ -13,4 +13,5 @@ pub mod puzzlescript;
 pub mod syntax;
 
 /// The stack of a main thread, for which the limits on nesting are chosen. Any thread that compiles or searches gets as much.
+#[cfg(feature = "fronts")]
 pub const STACK_BYTES: usize = 8 << 20;
