@@ -56,8 +56,7 @@ impl OutputKind {
                 heading.starts_with("boarddepthrunstrategy") && heading.ends_with("millisecondsdetail")
             }
             Self::Gradebook => {
-                // One that a spreadsheet has saved, with other line ends, may hold marks that were given by hand.
-                let heading = lines[0].strip_prefix("student,").filter(|_| !text.contains('\r'));
+                let heading = lines[0].strip_prefix("student,");
                 let questions = heading.and_then(|rest| rest.strip_suffix(",total"));
                 questions
                     .is_some_and(|questions| questions.split(',').all(|name| find_strategy(name).is_some()))

@@ -142,7 +142,8 @@ impl Roster {
         }
         // Beside a name, a number may be the platform's own, so it only chooses among namesakes.
         if named.iter().map(|&student| folded(self.students[student].bare_name())).all_equal() {
-            let identified = within(&self.by_id, names, |_| true);
+            let ids_in = |name: &String| contained_in(&self.by_id, &words(name), |_| true);
+            let identified = names.iter().flat_map(ids_in).collect_vec();
             if let Ok(&student) = named.iter().filter(|student| identified.contains(student)).exactly_one() {
                 return vec![student];
             }
@@ -240,5 +241,10 @@ fn folded(name: &str) -> String {
 fn words(text: &str) -> Vec<String> {
     let plain: String = text.nfkd().filter(|&c| !is_combining_mark(c)).flat_map(char::to_lowercase).collect();
     let plain = respelled(&plain, &PLAIN_LETTERS);
-    plain.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).map(String::from).collect()
+    // `A*` is one word however it is spelled, so that its `A` does not make Anna of Ann.
+    let plain = plain.replace('*', " star ");
+    let words = plain.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).map(String::from);
+    words
+        .coalesce(|one, next| if one == "a" && next == "star" { Ok(one + &next) } else { Err((one, next)) })
+        .collect()
 }

@@ -145,7 +145,7 @@ pub fn spreadsheet_safe(text: &str) -> String {
 }
 
 /// Keeps the kind of a write's fault, which `csv`'s own conversion loses.
-pub fn into_io(error: csv::Error) -> io::Error {
+fn into_io(error: csv::Error) -> io::Error {
     match error.into_kind() {
         csv::ErrorKind::Io(fault) => fault,
         other => io::Error::other(format!("{other:?}")),

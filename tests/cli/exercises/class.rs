@@ -44,7 +44,7 @@ fn the_sheets_questions_and_ties_hold_and_the_gradebook_has_shares() {
     folder.run("mark week in --strategy dfs").refuses("does not ask for `dfs`");
     folder.run("mark week in --csv in/half.txt").refuses("would overwrite the answer");
     folder.write("marks.csv", rows.replace('\n', "\r\n"));
-    folder.run("mark week in --csv marks.csv").refuses("is not a gradebook");
+    folder.run("mark week in --csv marks.csv").refuses("by hand");
     folder.run("mark in week").refuses("not a folder that `quiz` wrote");
 }
 
@@ -195,6 +195,7 @@ fn a_name_ends_at_a_change_of_case_or_the_end_of_a_number() {
         ("AnnWeek3.txt", Some("Ann")),
         ("AnnaWeek3.txt", Some("Anna")),
         ("Annabel.txt", None),
+        ("Ann_A_star.txt", Some("Ann")),
     ];
     assert_owners("Ann\nAnna\ns1\ns10\ns20", &files);
 }
@@ -209,6 +210,7 @@ fn an_id_finds_a_student_or_tells_namesakes_apart() {
         ("week3_20417.txt", Some("Lee")),
         ("Bo Ng_101_assignsubmission_file_/a.txt", Some("Bo Ng")),
         ("Ann Lee.txt", None),
+        ("Ann Lee CS101.txt", None),
         ("CS 101.txt", None),
         ("10_3.txt", None),
     ];
@@ -226,6 +228,7 @@ fn marking_again_replaces_a_gradebook_only_if_nobody_has_changed_it() {
     folder.write("in/a.txt", KEY);
     mark().exits(2);
     assert_eq!(folder.read("marks.csv"), book("a,1,1,2\nb,,,"));
+    folder.run("mark week in/b.txt --csv marks.csv").refuses("would lose the marks of a");
     for by_hand in ["a,1,1,2\nb,0,0,0", "a,0,0,0\nb,,,", "a,1,1,\nb,,,", "a,1,1,2", "a,1,1,2\nb,,,,ill"] {
         folder.write("marks.csv", book(by_hand));
         mark().refuses("may have been given by hand");

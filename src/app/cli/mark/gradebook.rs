@@ -4,6 +4,7 @@
 //! The lecturer fills those in and may change any other, and no cell shows who wrote it. So a hidden file beside the
 //! gradebook holds the checksum of what was last written, and a gradebook that differs from that is never replaced.
 
+use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -35,12 +36,27 @@ pub fn save(path: &Path, questions: Option<&[Strategy]>, submissions: &[Submissi
             let hint = "it is not as `mark` last wrote it there; give another name, or delete the file";
             return Err(Problem::new(printable(&message)).hint(hint).into());
         }
+        if let Some(student) = left_out(&old, submissions) {
+            let message = format!("--csv {} would lose the marks of {student}", path.display());
+            return Err(Problem::new(printable(&message))
+                .hint("mark all the answers together, or give another name")
+                .into());
+        }
     }
     output_file::write(path, |out| out.write_all(&new))?;
     if is_file() {
         output_file::write(&checksum_file(path)?, |out| out.write_all(checksum(&new).as_bytes()))?;
     }
     Ok(())
+}
+
+/// A student who has marks in an earlier gradebook, and no answer now.
+fn left_out(gradebook: &[u8], submissions: &[Submission]) -> Option<String> {
+    let present = submissions.iter().filter(|submission| !submission.files.is_empty());
+    let present: HashSet<_> = present.filter_map(|it| it.student.as_deref().map(spreadsheet_safe)).collect();
+    let has_marks = |row: &csv::StringRecord| row.iter().skip(1).any(|mark| !["", "0"].contains(&mark));
+    let rows = csv::Reader::from_reader(gradebook).into_records().flatten();
+    rows.filter(has_marks).map(|row| row[0].to_owned()).find(|student| !present.contains(student))
 }
 
 /// `.marks.csv.checksum` for `marks.csv`, at the end of any links.
