@@ -72,7 +72,7 @@ test("each build of the site has file names of its own, and loads no others", as
   );
   // The stand-ins are no WebAssembly, but everything else has been found by now.
   await sees(page, "The engine could not be loaded");
-  assert.ok(asked.includes(`${address}${second}/site/engine.bin`));
+  assert.ok(asked.includes(`${address}${second}/playground/engine.bin`));
   assert.deepEqual(
     asked.filter((url) => !url.startsWith(`${address}${second}/`)),
     [address],

@@ -98,11 +98,14 @@ export function connectHelp(session) {
     pages.focus({ preventScroll: true });
   };
   for (const id of ["show-help", "show-tutorial"]) byId(id).addEventListener("click", show);
-  pages.addEventListener("scroll", () => {
+  const keepPlace = () => {
     const page = openPage();
     if (page && dialog.open) scrolled.set(page, pages.scrollTop);
-  });
+  };
+  pages.addEventListener("scroll", keepPlace);
   pages.addEventListener("click", (event) => {
+    // A scroll is reported only with the next frame, and by then Help may be closed.
+    keepPlace();
     const control = /** @type {Element} */ (event.target).closest("a, button");
     if (control) event.preventDefault();
     if (control instanceof HTMLAnchorElement) follow(session, control);
