@@ -12,8 +12,11 @@ use crate::engine::budget::Limit;
 use crate::engine::search::{Ending, Guarantee, Halt, Meter};
 use crate::language::model::Cost;
 
-/// A pass repays threads, and an order for its subtrees, once the one before it has generated this many nodes.
-const MIN_PARALLEL_NODES: u64 = 3000;
+/// A pass repays an order for its subtrees once the one before it has generated this many nodes.
+const MIN_ORDERED_NODES: u64 = 3000;
+
+/// The same for threads. They race in the last pass, so only a search that stays below this is the same on every run.
+const MIN_PARALLEL_NODES: u64 = 20_000;
 
 /// It starts from the meter's bound, below which there must be no solution, and yields after each pass.
 pub struct ParallelIdaStar<'a> {
@@ -114,7 +117,7 @@ impl<N: Clone + Send + Sync> AnyTree for TreeAndPass<'_, N> {
                 let bound = meter.bound.saturating_add(schedule.increment.unwrap_or(0)).min(meter.ceiling);
                 meter.open_iteration(bound);
                 let pass = self.pass.insert(Pass::from_root(tree, root, meter.bound..=bound, meter)?);
-                if schedule.last_pass >= MIN_PARALLEL_NODES {
+                if schedule.last_pass >= MIN_ORDERED_NODES {
                     pass.order_by(tree, &schedule.depths);
                 }
                 pass
