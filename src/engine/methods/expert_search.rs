@@ -114,7 +114,7 @@ impl<W: PackedState> Solver for ExpertSolver<'_, W> {
         let search = match &mut self.search {
             Some(search) => search,
             none => {
-                let space = Box::new(Weighted::new(self.space.clone(), self.weight));
+                let space = Box::new(Weighted::new(self.space.clone(), self.weight)?);
                 none.insert(BestFirst::new(space, Priority::A_STAR, options.ties, threads, meter)?)
             }
         };

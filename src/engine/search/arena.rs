@@ -6,6 +6,7 @@
 
 use std::marker::PhantomData;
 
+use super::hash::hash_words;
 use crate::engine::budget::{Budget, Lease, Limit};
 use crate::engine::successors::{PackedState, Pages, prefetch};
 
@@ -77,11 +78,7 @@ const LOOKAHEAD: usize = 16;
 
 #[inline(always)]
 fn hash<S: Storable>(words: &[u64]) -> u64 {
-    let fold = |number: u64| {
-        let product = u128::from(number) * 0x9e37_79b9_7f4a_7c15;
-        product as u64 ^ (product >> 64) as u64
-    };
-    fold(S::key(words).iter().fold(0x243f_6a88_85a3_08d3, |hash, word| fold(hash ^ word)))
+    hash_words(S::key(words))
 }
 
 /// Which of so many arenas a state belongs in. It takes the bits of the hash that an index makes least use of.

@@ -23,7 +23,7 @@ struct Key {
 
 /// A key without a spelling, and the number of its queue.
 #[derive(Clone, Copy)]
-struct Cached {
+struct CacheEntry {
     priority: Cost,
     depth: usize,
     queue: usize,
@@ -43,7 +43,7 @@ pub struct Frontier {
     /// The priority and the queue of the least key.
     first: Option<(Cost, usize)>,
     /// Children go to the same few queues again and again, and this spares them a search of the map.
-    cache: [Option<Cached>; CACHE_SIZE],
+    cache: [Option<CacheEntry>; CACHE_SIZE],
     /// The size of one spelling, if ties go by that.
     spelling_bytes: usize,
     ties: Ties,
@@ -113,7 +113,7 @@ impl Frontier {
             })
         });
         if !is_spelled {
-            self.cache[cache_line(priority, depth)] = Some(Cached { priority, depth, queue });
+            self.cache[cache_line(priority, depth)] = Some(CacheEntry { priority, depth, queue });
         }
         self.find_first();
         queue

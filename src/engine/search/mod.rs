@@ -4,7 +4,7 @@
 //!   its moves are listed.
 //! - The *frontier* holds the states that wait to be taken. Those that were expanded are *closed*.
 //! - [`Run`] has the steps that all the algorithms share, [`Meter`] counts their work, and an [`Observer`] watches.
-//! - `arena`, `records`, `tree` and `frontier` are their data structures.
+//! - `arena`, `records`, `tree` and `frontier` are their data structures, and `hash` hashes their states.
 //! - [`parallel`] has the faster searches that use all cores.
 //! - `g` is the cost from the start, `h` the estimated cost to a goal, and `f` their sum.
 
@@ -21,6 +21,7 @@ mod dfs;
 mod frontier;
 mod graph;
 mod greedy;
+mod hash;
 mod hill;
 mod idastar;
 mod iddfs;
@@ -52,11 +53,12 @@ pub use graph::Graph;
 #[cfg(feature = "fronts")]
 pub use graph::{Arrows, Way};
 pub use greedy::greedy;
+pub use hash::mix;
 pub use hill::hill;
 pub use idastar::idastar;
 pub use iddfs::iddfs;
 pub use meter::{Meter, Work};
-pub use novelty::{NoveltyTable, mix};
+pub use novelty::NoveltyTable;
 pub use observer::{Fate, Observer, Unobserved};
 pub use rbfs::rbfs;
 pub use run::Run;

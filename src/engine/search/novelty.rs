@@ -6,6 +6,7 @@
 
 use smallvec::SmallVec;
 
+use super::hash::mix;
 use crate::engine::budget::{Budget, Limit};
 use crate::engine::successors::{Layout, Pages};
 
@@ -19,13 +20,6 @@ pub struct NoveltyTable {
     /// For each bit of a packed state, all the bits of its variable.
     field_at_bit: Vec<u64>,
     start: Vec<u64>,
-}
-
-/// A hash of one word.
-#[inline]
-pub fn mix(number: u64) -> u64 {
-    let product = u128::from(number ^ 0x243f_6a88_85a3_08d3) * 0x9e37_79b9_7f4a_7c15;
-    product as u64 ^ (product >> 64) as u64
 }
 
 impl NoveltyTable {

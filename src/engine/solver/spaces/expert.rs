@@ -13,8 +13,6 @@
 
 use std::marker::PhantomData;
 use std::sync::Arc;
-use std::sync::atomic::AtomicU64;
-use std::sync::atomic::Ordering::Relaxed;
 
 use crate::engine::search::{Edge, Expansion, Halt, Space, Weight, Work};
 use crate::engine::successors::{Layout, PackedState};
@@ -75,7 +73,13 @@ pub struct PartialExpansion<'a> {
 /// Takes a child, its label, its cost and its weighted bound.
 type Emit<'a> = &'a mut dyn FnMut(&[u64], usize, Cost, Cost);
 
-impl PartialExpansion<'_> {
+impl<'a> PartialExpansion<'a> {
+    /// For a state that was queued under the bound `waited`. It has no weight, and prunes no move.
+    fn plain(waited: Cost, emit: Emit<'a>) -> Self {
+        let (weight, last_label) = (Weight::ONE, None);
+        Self { weight, waited, again: NEVER, is_first_visit: true, last_label, prunes_from: NEVER, emit }
+    }
+
     /// The label of the move that led here, if moves that commute with it may be pruned. It is asked after
     /// [`Self::is_in_turn`].
     #[inline(always)]
@@ -122,19 +126,16 @@ pub fn children(space: &dyn ExpertSpace, state: &[u64]) -> Result<Vec<Child>, Ha
     let emit = &mut |child: &[u64], label, cost: Cost, h| {
         children.push(Child { state: child.to_vec(), label, f: cost.saturating_add(h) })
     };
-    space.expand(
-        state,
-        &mut PartialExpansion {
-            weight: Weight::ONE,
-            waited: Cost::MAX,
-            again: NEVER,
-            is_first_visit: true,
-            last_label: None,
-            prunes_from: NEVER,
-            emit,
-        },
-    )?;
+    space.expand(state, &mut PartialExpansion::plain(Cost::MAX, emit))?;
     Ok(children)
+}
+
+/// A state that was queued under too low a bound asks to be queued again under its own.
+fn bound_of_start(space: &dyn ExpertSpace) -> Result<Cost, Halt> {
+    let ignore = &mut |_: &[u64], _, _, _| {};
+    let mut expansion = PartialExpansion::plain(0, ignore);
+    space.expand(&space.start(), &mut expansion)?;
+    Ok(expansion.again)
 }
 
 /// An expert's space as a [`Space`] of packed states, with its bound multiplied by a weight.
@@ -147,13 +148,14 @@ pub struct Weighted<'a, W> {
     /// No move is pruned in a state whose bound is below this. Near a goal the moves may then come in any order, so the
     /// last `f` ends among its deepest states. A weighted search prunes none, since it must be free to put off a move
     /// that looks bad.
-    prunes_from: AtomicU64,
+    prunes_from: Cost,
     states: PhantomData<W>,
 }
 
 impl<'a, W> Weighted<'a, W> {
-    pub fn new(space: Arc<dyn ExpertSpace + Send + 'a>, weight: Weight) -> Self {
-        Self { space, weight, prunes_from: AtomicU64::new(NEVER), states: PhantomData }
+    pub fn new(space: Arc<dyn ExpertSpace + Send + 'a>, weight: Weight) -> Result<Self, Halt> {
+        let prunes_from = if weight == Weight::ONE { bound_of_start(&*space)? / 3 } else { NEVER };
+        Ok(Self { space, weight, prunes_from, states: PhantomData })
     }
 }
 
@@ -190,18 +192,11 @@ impl<W: PackedState> Space for Weighted<'_, W> {
         };
         let mut partial = PartialExpansion {
             weight: self.weight,
-            waited: expansion.h,
-            again: NEVER,
-            is_first_visit: true,
             last_label: expansion.by,
-            prunes_from: self.prunes_from.load(Relaxed),
-            emit,
+            prunes_from: self.prunes_from,
+            ..PartialExpansion::plain(expansion.h, emit)
         };
         self.space.expand(state.as_slice(), &mut partial)?;
-        if expansion.by.is_none() && expansion.h == 0 && self.weight == Weight::ONE {
-            // This is the start's first visit, so it is to be queued again under its bound.
-            self.prunes_from.store(partial.again / 3, Relaxed);
-        }
         expansion.again = Some(partial.again).filter(|&again| again != NEVER);
         Ok(())
     }
