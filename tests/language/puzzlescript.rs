@@ -180,12 +180,25 @@ fn again_turns_are_part_of_the_move_and_any_of_them_can_win() {
     assert!(wins(roll, "some Ball on Target", "Pb.O.#", "X"));
 }
 
+/// After the action key, the crate turns into a ball and a wall and back for ever.
+const ENDLESS_ACTION: &str = "[ action Player ] -> [ Player Target ]\n[ Player Target ] [ Loose ] -> again
+    [ Ball ] -> [ Wall ]\n[ Crate ] -> [ Ball ]\n[ Wall ] -> [ Crate ]";
+
+#[test]
+fn a_solution_is_found_without_a_key_whose_turns_never_end() {
+    let rules = format!("{ENDLESS_ACTION}\nlate right [ Player | Loose ] -> win");
+    let puzzle = compile(&game(&rules, "", "P...*"));
+    let answer = puzzle.solve(&Options::default()).unwrap();
+    let solution = answer.solution().unwrap();
+    assert_eq!(solution.moves().into_iter().map(|key| puzzle.show_move(key)).collect::<String>(), "RRR");
+    assert!(solution.is_optimal());
+    assert!(puzzle.explore(&Options::default()).is_err());
+}
+
 #[test]
 fn again_turns_that_never_end_are_a_fault_of_the_move() {
-    let rules = "[ action Player ] -> [ Player Target ]\n[ Player Target ] [ Loose ] -> again
-        [ Ball ] -> [ Wall ]\n[ Crate ] -> [ Ball ]\n[ Wall ] -> [ Crate ]";
-    let report =
-        compile(&game(rules, "no Player", "P*")).solve(&Options::default()).unwrap_err().render(false);
+    let report = compile(&game(ENDLESS_ACTION, "no Player", "P*")).solve(&Options::default()).unwrap_err();
+    let report = report.render(false);
     assert!(
         report.contains("the `again` turns never end") && report.contains("after the move `X`"),
         "{report}"

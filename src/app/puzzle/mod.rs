@@ -14,6 +14,8 @@ pub(crate) use shapes::ShapeCache;
 use std::path::Path;
 use std::sync::Arc;
 
+use web_time::Instant;
+
 use crate::engine::budget::{Budget, Limit, Stats};
 use crate::engine::enumerate::Census;
 use crate::engine::solver::{Answer, Options, Outcome, Request, Solution, SolveError, TableCache};
@@ -192,10 +194,31 @@ impl Puzzle {
 
     /// Looks for the cheapest solution, or a proof that there is none.
     pub fn solve(&self, options: &Options) -> Result<Answer, Error> {
+        let began = Instant::now();
+        self.run_portfolio(options).or_else(|fault| {
+            let mut options = options.clone();
+            options.limits.since.get_or_insert(began);
+            self.solve_without_endless_keys(&options).ok_or(fault)
+        })
+    }
+
+    fn run_portfolio(&self, options: &Options) -> Result<Answer, Error> {
         let stopped = |limit, stats| Answer::stopped(limit, options.strategy, stats);
         // The portfolio has the task made only if a method needs it.
         let work = |request: &Request| portfolio::solve(request, None);
         self.check_answer(self.with_prepared_request(options, &|_| (), work, stopped)?)
+    }
+
+    /// A key of a game whose turns never end can be part of no solution, so the other keys may still give one. If they
+    /// give none, that fault is the likely cause, and is the better thing to report.
+    fn solve_without_endless_keys(&self, options: &Options) -> Option<Answer> {
+        let game =
+            Self { model: self.model.without_endless_keys()?, table_cache: Arc::default(), ..self.clone() };
+        let mut answer = game.run_portfolio(options).ok()?;
+        let note =
+            "In some states a key starts `again` turns that never end, and there it counts as no move.";
+        answer.notes.push(note.to_owned());
+        (!matches!(answer.outcome, Outcome::Unsolvable(_))).then_some(answer)
     }
 
     /// A cost as the rule file would write it. `units` is a [`Solution::cost`], an [`Answer::lower_bound`] or a bound of

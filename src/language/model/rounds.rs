@@ -6,8 +6,8 @@
 use super::apply::{Changes, PlainReader};
 use super::turn::Ending;
 use super::{
-    Cost, Culprit, CycleDetector, EvaluationError, Fault, Model, Move, MoveId, Moves, PlacedMove, Reader,
-    Stage, State, Value, Var,
+    Cost, Culprit, CycleDetector, EvaluationError, Fault, FollowUps, Model, Move, MoveId, Moves, PlacedMove,
+    Reader, Stage, State, Value, Var,
 };
 use crate::language::checkpoint;
 use foldhash::HashMap;
@@ -73,6 +73,14 @@ impl Model {
     /// The same board, start and goals, with other moves and nothing to follow them.
     pub fn with_moves(&self, moves: Vec<Move>) -> Self {
         Self { moves: moves.into(), follow_ups: Arc::default(), ..self.clone() }
+    }
+
+    /// The same game, in which a key whose `again` turns never end is no move. `None` if it is not a game.
+    pub fn without_endless_keys(&self) -> Option<Self> {
+        let mut level = self.game()?.clone();
+        Arc::make_mut(&mut level.program).restarts_if_endless = true;
+        let follow_ups = FollowUps { game: Some(Arc::new(level)), ..FollowUps::clone(&self.follow_ups) };
+        Some(Self { follow_ups: Arc::new(follow_ups), ..self.clone() })
     }
 
     /// Runs the stages of a move whose own change has been made, and gives their cost.

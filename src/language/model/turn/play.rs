@@ -151,7 +151,7 @@ impl<M: Matcher> Simulator<M> {
                 ending => return ending,
             }
             if watch.has_seen(&self.grid.objects) {
-                return Ending::Endless;
+                return if program.restarts_if_endless { Ending::Restarted } else { Ending::Endless };
             }
         }
     }

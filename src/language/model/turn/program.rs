@@ -65,6 +65,8 @@ pub struct Program {
     pub has_rigid_rules: bool,
     pub requires_player_movement: bool,
     pub runs_rules_on_level_start: bool,
+    /// A key whose `again` turns never end counts as a restart, since the player can then do nothing else.
+    pub restarts_if_endless: bool,
 }
 
 /// Whole rule groups that follow each other.
