@@ -84,6 +84,14 @@ fn the_gravest_level_gives_the_exit_code() {
 }
 
 #[test]
+fn check_names_a_later_level_that_has_a_mistake() {
+    let folder = Folder::new();
+    folder.write("a.pz", "level o_\nlevel o__\nlevel o_/o\ngoal all _\nrule take: o -> _\n");
+    folder.run("check a.pz").refuses("level 3: ");
+    folder.run("check a.pz --level 2").exits(0);
+}
+
+#[test]
 fn the_time_limit_holds_for_each_level() {
     let folder = Folder::new();
     folder.write("a.pz", ENDLESS).write("pack", "b\n\nb\n\na\n");

@@ -118,6 +118,19 @@ fn a_slip_that_changes_the_game_is_shown_once_even_if_the_level_is_solved() {
 }
 
 #[test]
+fn check_reads_every_level_unless_one_is_chosen() {
+    let folder = folder();
+    folder
+        .write("ragged.txt", format!("{GAME}\nP*O\n#\n"))
+        .run("check ragged.txt")
+        .exits(0)
+        .prints("1 warning");
+    let ran = folder.write("faulty.txt", format!("{GAME}\nP*Z\n\nP*Y\n")).run("check faulty.txt").exits(2);
+    assert!(ran.stderr.contains("`Z`") && ran.stderr.contains("`Y`"), "{ran:?}");
+    folder.run("check faulty.txt --level 2").exits(0).prints("no warnings");
+}
+
+#[test]
 fn a_mistyped_heading_is_named_and_not_the_lines_below_it() {
     let slips = [
         ("OBJECTS", "OBJETS"),

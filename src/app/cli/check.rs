@@ -1,4 +1,4 @@
-//! `rulesolve check`: compiles a rule file, and reports its size, its rules and its warnings without searching.
+//! `rulesolve check`: compiles a rule file with all its levels, and reports its size, its rules and its warnings without searching.
 
 use std::io::Write;
 
@@ -9,12 +9,13 @@ use super::limited;
 use super::puzzle_args::PuzzleArgs;
 use super::search_args::ResourceArgs;
 use super::terminal::{self, Format};
+use crate::app::puzzle::Puzzle;
 use crate::app::record::data::VERSION;
 use crate::app::view::report::board::Artist;
 use crate::app::view::report::rules;
 use crate::engine::budget::Limit;
 use crate::engine::solver::Options;
-use crate::language::error::Error;
+use crate::language::error::{Error, Problem};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -51,10 +52,38 @@ struct StoppedRecord {
     limit: Limit,
 }
 
+/// The warnings about the rows of the file's other levels, or else the mistakes in those levels.
+fn check_other_levels(puzzle: &Puzzle) -> Result<Vec<Problem>, Error> {
+    let (mut warnings, mut mistakes) = (Vec::new(), Vec::new());
+    for level in puzzle.levels().iter().skip(usize::from(puzzle.level().is_some())) {
+        let named = |problem: Problem| Problem {
+            message: format!("level {}: {}", level.number(), problem.message),
+            ..problem
+        };
+        match puzzle.with_level(level) {
+            Ok(other) => {
+                // A rule that this level has no use for may serve another, so a warning about a rule is left out.
+                let is_in_rows = |warning: &&Problem| {
+                    let start = warning.label.as_ref().map(|(span, _)| span.start);
+                    start.is_some_and(|start| level.rows().iter().any(|row| row.contains(&start)))
+                };
+                let notes = other.notes().iter().filter(|note| !puzzle.notes().contains(note));
+                let of_rows = other.warnings.iter().filter(is_in_rows).cloned();
+                warnings.extend(notes.map(Problem::warning).chain(of_rows).map(named));
+            }
+            Err(error) => mistakes.extend(error.problems.into_iter().map(named)),
+        }
+    }
+    if mistakes.is_empty() { Ok(warnings) } else { Err(Error::in_source(puzzle.source(), mistakes)) }
+}
+
 pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
     let options = Options { limits: args.limits.limits(), ..Options::default() };
     let compile = || {
-        let puzzle = args.puzzle.load()?;
+        let mut puzzle = args.puzzle.load()?;
+        if !args.puzzle.setup.chooses_a_board() {
+            puzzle.warnings = [&puzzle.warnings[..], &check_other_levels(&puzzle)?].concat().into();
+        }
         terminal::warn(&puzzle);
         let warnings = puzzle.notes_and_warnings().into_iter().map(|warning| warning.message).collect();
         Ok((puzzle, warnings))

@@ -85,6 +85,12 @@ impl SetupArgs {
         self.levels.is_some() || self.level.is_some()
     }
 
+    /// Whether a flag gives a start or a goal, or chooses a level.
+    pub fn chooses_a_board(&self) -> bool {
+        let pictures = [&self.start, &self.scramble, &self.goal];
+        self.names_levels() || self.board.is_some() || pictures.iter().any(|picture| picture.is_some())
+    }
+
     /// Whether the flags ask for a list of levels, even if that should hold only one.
     pub fn names_a_list(&self) -> bool {
         self.level.as_ref().map_or(self.levels.is_some(), LevelChoice::is_list)

@@ -63,6 +63,12 @@ impl Level {
         &self.source
     }
 
+    /// The bytes of its rows.
+    #[cfg(feature = "cli")]
+    pub(crate) fn rows(&self) -> &[crate::language::model::Span] {
+        &self.text.rows
+    }
+
     /// How its lines were taken, where that could be doubted.
     #[cfg(feature = "fronts")]
     pub(crate) fn notes(&self) -> &[String] {
