@@ -58,6 +58,15 @@ fn tours_and_placements_have_a_fixed_length() {
 }
 
 #[test]
+fn a_condition_that_takes_millions_of_clauses_does_not_keep_the_search_waiting() {
+    // One of the `never`s multiplies the count of queens by itself. Only the first goal says what that count is.
+    let exactly = include_str!("../../rules/queens.pz");
+    for text in [exactly, &exactly.replace("count(Q) == height", "count(Q) >= height")] {
+        assert_eq!(rules(text, &["--set", "n=13"]).solve(&["--any", "--memory-limit", "200M"])["length"], 13);
+    }
+}
+
+#[test]
 fn a_rule_that_breaks_the_potential_is_noticed() {
     for extra in ["rule leap: R__ -> __R", "rule bargain: R_ -> _R if x == 1 cost 0"] {
         let puzzle = rules(&format!("{PEG_LINE}\n{extra}"), &[]);

@@ -18,6 +18,8 @@ use crate::language::checkpoint;
 
 /// Of no more literals than this, each pair gets a clause to keep them from both being true.
 pub const MAX_PAIRWISE: usize = 25;
+/// The most literals that a formula ever has room for.
+pub const MAX_SIZE: usize = 40_000_000;
 /// The decisions between two looks at the limits.
 const CHECK_INTERVAL: u64 = 64;
 
@@ -60,6 +62,8 @@ pub struct Formula {
     gates: HashMap<Literals, Literal>,
     buffer: Vec<batsat::Lit>,
     literal_count: usize,
+    /// Once it has more literals than this, nothing large is added to it.
+    pub max_size: usize,
     memory: Lease,
 }
 
@@ -131,6 +135,7 @@ impl Formula {
             gates: HashMap::default(),
             buffer: Vec::new(),
             literal_count: 0,
+            max_size: MAX_SIZE,
             memory: budget.empty_lease(),
         };
         // The first variable is the constant.
@@ -148,6 +153,10 @@ impl Formula {
     /// How many literals its clauses have in all.
     pub fn size(&self) -> usize {
         self.literal_count
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.literal_count > self.max_size
     }
 
     /// The literal, or a constant if the clauses are known to force one.

@@ -8,7 +8,7 @@ use itertools::Itertools;
 
 use super::actions::{Action, ActionId, Actions};
 use super::encoding::{Constraint, DecisionDiagram, Encoder};
-use super::formula::{FALSE, Literal, Literals};
+use super::formula::{FALSE, Literal, Literals, MAX_SIZE};
 use super::order::{self, Ordering};
 use super::{bound, nogoods};
 use crate::engine::budget::{Budget, Limit};
@@ -46,9 +46,17 @@ pub struct SatSearch<'a> {
 
 impl<'a> SatSearch<'a> {
     pub fn new(model: &'a Model, actions: &'a Actions, budget: &Budget) -> Self {
+        Self::with_room_for(MAX_SIZE, model, actions, budget)
+    }
+
+    /// Comparisons that would take the formula past so many literals are left out of it at first.
+    pub fn with_room_for(size: usize, model: &'a Model, actions: &'a Actions, budget: &Budget) -> Self {
         let mut encoder = Encoder::new(model, actions, budget);
+        encoder.formula.max_size = size;
         let constraints = constraints(&mut encoder);
-        Self::with_constraints(encoder, constraints)
+        let mut search = Self::with_constraints(encoder, constraints);
+        search.encoder.formula.max_size = MAX_SIZE;
+        search
     }
 
     pub(super) fn with_constraints(mut encoder: Encoder<'a>, constraints: Vec<Constraint>) -> Self {

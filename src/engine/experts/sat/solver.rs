@@ -3,11 +3,15 @@
 //! It finds a filling, and then asks for a cheaper one until there is none. Most pencil puzzles have just one filling, so
 //! the first few rounds only rule out the fillings that were found. After that the cost itself is bounded, which takes
 //! many more clauses.
+//!
+//! Encoding cannot be paused, and one comparison can take millions of clauses. So beside other methods the formula has
+//! little room at first. If it does not fit, the others have their turn, and it is then made again with more room.
 
 use super::actions::Actions;
 use super::clash::find_clash;
+use super::formula::MAX_SIZE;
 use super::search::{Filling, SatSearch};
-use crate::engine::budget::Limit;
+use crate::engine::budget::{Lease, Limit};
 use crate::engine::proof::Proof;
 use crate::engine::search::{Halt, Meter, Work};
 use crate::engine::solver::method::{
@@ -24,6 +28,14 @@ const ROUNDS_WITHOUT_BOUND: usize = 3;
 /// As an expert, it hands over to a search of states once so many sets of moves have had no order.
 const MAX_UNORDERED_SETS: usize = 200;
 const WORK_PER_DECISION: Work = 2000;
+/// The work of adding one literal to the formula, and the memory that it takes with its share of all else.
+const WORK_PER_LITERAL: Work = 100;
+const BYTES_PER_LITERAL: usize = 64;
+/// In a large formula a decision propagates further, and takes about a unit of work for so many of its literals. Where
+/// other methods wait for their turns, that must be counted.
+const LITERALS_PER_WORK: usize = 32;
+/// The room for the formula grows by this factor at each attempt.
+const ROOM_GROWTH: usize = 4;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Sat {
@@ -61,7 +73,11 @@ impl Method for Sat {
                 "moves only decide cells, so the puzzle is a formula with a variable for each move",
             ),
         };
+        let first_room = (request.options.effort.sat_first_turn / 4 / WORK_PER_LITERAL) as usize;
         let solver = SatSolver {
+            room: if *self == Self::BesideOthers { first_room } else { MAX_SIZE },
+            reserved: None,
+            price: WORK_PER_DECISION,
             request,
             actions,
             method: *self,
@@ -92,6 +108,12 @@ struct SatSolver<'a> {
     actions: &'a Actions,
     method: Sat,
     search: Option<SatSearch<'a>>,
+    /// The literals that the next attempt at the formula may have.
+    room: usize,
+    /// The memory for that attempt. A formula that passed the limit would end the other searches too.
+    reserved: Option<Lease>,
+    /// The work of one decision, or else that of the last attempt at the formula.
+    price: Work,
     best: Option<Filling>,
     /// Whether the portfolio has been told of the best.
     is_reported: bool,
@@ -105,22 +127,9 @@ impl Solver for SatSolver<'_> {
     }
 
     fn turn(&mut self, meter: &mut Meter, _: &mut Option<Watcher>) -> Result<Turn, EarlyExit> {
-        let Request { facts, options, .. } = self.request;
         let mut search = match self.search.take() {
             Some(search) => search,
-            None => {
-                let model = facts.compiled;
-                model.is_goal(&model.start).map_err(|_| Halt::Fault(Box::new(model.start.clone())))?;
-                // Most puzzles end within this turn, and then no other method has to be set up.
-                meter.allow(
-                    (options.effort.sat_first_turn / WORK_PER_DECISION)
-                        .max(meter.yield_at - meter.stats.generated),
-                );
-                let mut search = SatSearch::new(model, self.actions, &facts.budget);
-                search.counts_moves = options.fewest_moves;
-                self.least_cost = search.least_cost();
-                search
-            }
+            None => self.encode(meter)?,
         };
         let turn = self.improve(&mut search, meter);
         self.search = Some(search);
@@ -128,7 +137,7 @@ impl Solver for SatSolver<'_> {
     }
 
     fn work_per_state(&self) -> Work {
-        WORK_PER_DECISION
+        self.price
     }
 
     fn proves(&self, _: Cost) -> Cost {
@@ -136,7 +145,32 @@ impl Solver for SatSolver<'_> {
     }
 }
 
-impl SatSolver<'_> {
+impl<'a> SatSolver<'a> {
+    /// Yields if the formula needs more room.
+    fn encode(&mut self, meter: &mut Meter) -> Result<SatSearch<'a>, Halt> {
+        let Request { facts, options, .. } = self.request;
+        let model = facts.compiled;
+        model.is_goal(&model.start).map_err(|_| Halt::Fault(Box::new(model.start.clone())))?;
+        self.reserved = None;
+        let mut search = SatSearch::with_room_for(self.room, model, self.actions, &facts.budget);
+        let size = search.encoder.formula.size();
+        if self.room < MAX_SIZE && size > self.room && search.encoder.is_partial() {
+            self.room = MAX_SIZE.min(ROOM_GROWTH * size);
+            self.price = size as Work * WORK_PER_LITERAL;
+            drop(search);
+            self.reserved = Some(facts.budget.lease(BYTES_PER_LITERAL * self.room)?);
+            return Err(Halt::Yielded);
+        }
+        if self.method == Sat::BesideOthers {
+            self.price = WORK_PER_DECISION.max((size / LITERALS_PER_WORK) as Work);
+        }
+        // Most puzzles end within this turn, and then no other method has to be set up.
+        meter.allow((options.effort.sat_first_turn / self.price).max(meter.yield_at - meter.stats.generated));
+        search.counts_moves = options.fewest_moves;
+        self.least_cost = search.least_cost();
+        Ok(search)
+    }
+
     fn improve(&mut self, search: &mut SatSearch, meter: &mut Meter) -> Result<Turn, EarlyExit> {
         loop {
             if self.method == Sat::Alone && search.unordered_sets > MAX_UNORDERED_SETS {

@@ -371,6 +371,11 @@ impl Encoder<'_> {
         }
     }
 
+    /// Whether some comparison was too large to encode.
+    pub fn is_partial(&self) -> bool {
+        self.postponed.iter().any(|postponed| postponed.is_too_large)
+    }
+
     /// Deals with the postponed conditions that the last assignment breaks, and says whether there were any.
     pub(super) fn encode_broken_conditions(&mut self, state: &State) -> bool {
         let reader = self.model.reader(state);

@@ -8,7 +8,7 @@ use foldhash::HashMap;
 use itertools::Itertools;
 
 use super::numbers::Sum;
-use super::{Encoder, KnownCount};
+use super::{Cases, Encoder, KnownCount};
 use crate::engine::experts::sat::formula::{FALSE, Formula, Literal, Literals, MAX_PAIRWISE, TRUE};
 use crate::language::model::{Comparison, Expr, Term};
 
@@ -16,8 +16,6 @@ use crate::language::model::{Comparison, Expr, Term};
 const MAX_DIRECT: usize = 6;
 /// The most edges that one bound may add to a diagram.
 const MAX_EDGES: usize = 2_000_000;
-/// Once the formula has so many literals, nothing large is added to it.
-const MAX_FORMULA: usize = 40_000_000;
 
 /// Has a node for each position in a sum and each bound on the terms from there on. A true node enforces its bound.
 pub struct DecisionDiagram {
@@ -29,16 +27,27 @@ pub struct DecisionDiagram {
     nodes: HashMap<(usize, i64), Literal>,
 }
 
+/// Each value of a term, with a literal that says that the term is at least that.
+fn order_encoding(term: &Cases<i64>, formula: &mut Formula) -> Vec<(i64, Literal)> {
+    let literals: Literals = term.iter().map(|case| case.1).collect();
+    if term.len() <= MAX_PAIRWISE {
+        let at_least = |at: usize| (term[at].0, formula.among(&literals[at..], &literals[..at]));
+        return (0..term.len()).map(at_least).collect();
+    }
+    // A gate over all the values propagates better, but a chain of gates takes only linear space.
+    let mut encoded = term.to_vec();
+    for at in (1..term.len() - 1).rev() {
+        encoded[at].1 = formula.or([literals[at], encoded[at + 1].1]);
+    }
+    encoded[0].1 = TRUE;
+    encoded
+}
+
 impl DecisionDiagram {
     pub fn new(sum: &Sum, formula: &mut Formula) -> Self {
         // With the large terms first, few bounds on the rest are neither sure nor impossible.
         let by_size = sum.terms.iter().sorted_by_cached_key(|term| -term[term.len() - 1].0);
-        let mut terms = Vec::new();
-        for term in by_size {
-            let literals: Literals = term.iter().map(|case| case.1).collect();
-            let at_least = |at: usize| (term[at].0, formula.among(&literals[at..], &literals[..at]));
-            terms.push((0..term.len()).map(at_least).collect_vec());
-        }
+        let terms = by_size.map(|term| order_encoding(term, formula)).collect_vec();
         let mut most_from = vec![0; terms.len() + 1];
         for (position, term) in terms.iter().enumerate().rev() {
             most_from[position] = most_from[position + 1] + term[term.len() - 1].0;
@@ -61,7 +70,7 @@ impl DecisionDiagram {
                     break;
                 }
             }
-            if edges > MAX_EDGES {
+            if edges > MAX_EDGES || formula.is_full() {
                 // Some nodes have no clauses, so none may be used again.
                 self.nodes.clear();
                 return None;
@@ -89,10 +98,6 @@ impl DecisionDiagram {
 }
 
 impl Encoder<'_> {
-    pub(super) fn is_full(&self) -> bool {
-        self.formula.size() > MAX_FORMULA
-    }
-
     /// Requires that the sum compares so with 0. `None` if it is too large.
     pub(super) fn require_sum(&mut self, sum: &Sum, comparison: Comparison) -> Option<()> {
         let accepts =
@@ -148,7 +153,7 @@ impl Encoder<'_> {
                 return Some(());
             }
         }
-        if self.is_full() {
+        if self.formula.is_full() {
             return None;
         }
         let is_within = DecisionDiagram::new(sum, &mut self.formula).at_most(bound, &mut self.formula)?;

@@ -7,11 +7,11 @@
 use itertools::Itertools;
 
 use super::conditions::Supposed;
-use super::{Cases, Encoder};
+use super::{Cases, Encoder, KnownCount};
 use crate::engine::experts::sat::actions::Action;
 use crate::engine::experts::sat::formula::{FALSE, Literal, Literals, TRUE};
 use crate::engine::task::partial_evaluation::Only;
-use crate::language::model::{Comparison, Condition, Expr, Layer, Operator, Quantity, Term, Var};
+use crate::language::model::{Comparison, Condition, Count, Expr, Layer, Operator, Quantity, Term, Var};
 
 /// The most pairs of values for which one operator is worked out.
 const MAX_PAIRS: usize = 100_000;
@@ -247,6 +247,9 @@ impl Encoder<'_> {
                     self.literal(&Condition::compare(Comparison::Equal, expr.clone(), Expr::number(1)));
                 Some(smallvec::smallvec![(Term::Number(0), !is_met), (Term::Number(1), is_met)])
             }
+            Expr::Count(count) if let Some(number) = self.exact_count(count) => {
+                Some(constant(Term::Number(number as i64)))
+            }
             _ => {
                 let mut sum = Sum::default();
                 self.add_to_sum(expr, 1, &mut sum)?;
@@ -257,6 +260,15 @@ impl Encoder<'_> {
                 Some(total.into_iter().map(|(number, literal)| (Term::Number(number), literal)).collect())
             }
         }
+    }
+
+    /// What a count comes to in every solution, if a condition that has been encoded says so.
+    fn exact_count(&self, count: &Count) -> Option<usize> {
+        let symbols = self.resolved(&count.filter).fixed_symbols()?;
+        let is_exact = |known: &&KnownCount| {
+            known.least == known.most && known.symbols == symbols && known.cells == count.cells
+        };
+        self.known_counts.iter().find(is_exact).map(|known| known.least)
     }
 
     /// The values of something that reads at most this one open variable.
@@ -350,7 +362,7 @@ impl Encoder<'_> {
         right: &Cases<B>,
         function: impl Fn(A, B) -> T,
     ) -> Option<Cases<T>> {
-        if left.len() * right.len() > MAX_PAIRS || self.is_full() {
+        if left.len() * right.len() > MAX_PAIRS || self.formula.is_full() {
             return None;
         }
         if let [(only, _)] = right[..] {
