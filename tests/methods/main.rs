@@ -8,3 +8,4 @@ mod invariants;
 mod linear;
 mod pagodas;
 mod shortest;
+mod sorting;

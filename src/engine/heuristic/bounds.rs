@@ -3,6 +3,7 @@
 //! The analyses work out their weights and say why they are admissible. This file evaluates them on packed states.
 
 use super::lower_bound::{LowerBound, scaled};
+use super::sorting;
 use crate::engine::analysis::adjacency;
 use crate::engine::analysis::distances::{Metric, STRANDED, distances};
 use crate::engine::facts::Facts;
@@ -18,7 +19,13 @@ pub fn quick<'a, W: PackedState>(facts: &'a Facts) -> LowerBound<'a, W> {
     }
     let start = facts.start();
     let value = |bound: &LowerBound<W>| bound.of(&start).unwrap_or(Cost::MAX);
-    let candidates = [metric(facts, Metric::Distance), metric(facts, Metric::Hamming), adjacency(facts)];
+    let candidates = [
+        metric(facts, Metric::Distance),
+        metric(facts, Metric::Hamming),
+        adjacency(facts),
+        sorting::by_inversions(facts),
+        sorting::by_cycles(facts),
+    ];
     // The pairing bound is always included, because it also detects dead ends.
     let mut bound = super::pairing::bound(facts).unwrap_or_else(LowerBound::zero);
     for candidate in candidates.into_iter().flatten() {

@@ -15,6 +15,7 @@ pub mod lifted_distance;
 mod lower_bound;
 pub mod pairing;
 pub mod pdb;
+pub mod sorting;
 
 pub use dead_ends::DeadEndTest;
 pub use inadmissible::InadmissibleHeuristic;

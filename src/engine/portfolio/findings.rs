@@ -8,7 +8,7 @@ use crate::engine::budget::Limit;
 use crate::engine::experts::{linear, player};
 use crate::engine::facts::{Facts, needs_exact};
 use crate::engine::heuristic::pdb::Planner;
-use crate::engine::heuristic::{bounds, pairing};
+use crate::engine::heuristic::{bounds, pairing, sorting};
 use crate::engine::methods::bidirectional;
 use crate::engine::solver::Request;
 use crate::engine::solver::spaces::PackedSpace;
@@ -86,6 +86,8 @@ fn heuristics(facts: &Facts) -> Finding {
         bounds::metric(facts, Metric::Hamming),
         bounds::metric(facts, Metric::Distance),
         bounds::adjacency(facts),
+        sorting::by_inversions(facts),
+        sorting::by_cycles(facts),
         pairing::bound(facts),
     ];
     let mut values = bounds.into_iter().flatten().filter_map(|bound| match bound.of(&start) {

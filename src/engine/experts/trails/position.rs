@@ -29,7 +29,9 @@ impl<'a> Position<'a> {
             match &trails.roles[symbol as usize] {
                 Role::Fresh(unwanted) => {
                     position.fresh = position.fresh.with(cell);
-                    position.unfilled = position.unfilled | (*unwanted & Cells::one(cell));
+                    if unwanted.has(cell) {
+                        position.unfilled = position.unfilled.with(cell);
+                    }
                 }
                 Role::Head(head) => {
                     position.heads.push((cell, head));

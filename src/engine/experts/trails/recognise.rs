@@ -13,8 +13,8 @@ use crate::engine::task::views::Exact;
 use crate::language::checkpoint;
 use crate::language::model::{Cost, Move, Value, Var};
 
-pub type Cells = Bits<4>;
-const MAX_CELLS: usize = 256;
+pub type Cells = Bits<16>;
+const MAX_CELLS: usize = 1024;
 
 pub struct Trails {
     /// For each symbol.
