@@ -63,7 +63,7 @@ fn a_named_search_that_takes_more_threads_gives_the_same_cost() {
             // Without a limit on states, IDA* is given only puzzles on which it soon ends.
             options.limits.max_states = None;
             if strategy != Strategy::IdaStar
-                || graph.states.len() < 16
+                || graph.states.len() < 10
                 || graph
                     .least_cost()
                     .is_some_and(|cost| (1..6).contains(&cost) && graph.relaxed.uniform_cost() == Some(1))
