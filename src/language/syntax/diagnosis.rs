@@ -10,9 +10,9 @@ use super::arrows::UNPARSED_ARROWS;
 use super::errors::SyntaxError;
 use super::expected::{Expected, describe, keyword_of};
 use super::keyword::mistyped_goal;
-use super::lexicon::{ACTIONS, CLAUSES, STATEMENTS};
+use super::lexicon::{ACTIONS, CLAUSES, FUNCTIONS, GLOBALS, STATEMENTS, TOTALS};
 use super::limits::code;
-use super::node::NodeKind;
+use super::node::{Node, NodeKind};
 use super::spelling::{false_arrow, first_word, hash_comment, misspelled, reserved_word, typographic_quote};
 use super::tree::Name;
 use crate::language::error::{ErrorKind, Mend, Problem, alternatives, nearest};
@@ -48,7 +48,7 @@ struct ParseFailure<'s> {
 }
 
 pub fn explain(error: &Error<NodeKind>, kind: NodeKind, text: &str, offset: usize) -> Problem {
-    let (InputLocation::Pos(at) | InputLocation::Span((at, _))) = error.location;
+    let at = position(error);
     let expected = match &error.variant {
         ErrorVariant::ParsingError { positives, .. } => &positives[..],
         ErrorVariant::CustomError { .. } => &[],
@@ -58,10 +58,16 @@ pub fn explain(error: &Error<NodeKind>, kind: NodeKind, text: &str, offset: usiz
         ParseFailure { kind, keyword, before: &text[..at], rest: &text[at..], at: offset + at, expected };
     let known = failure
         .words_alone()
+        .or_else(|| failure.mistyped_function())
         .or_else(|| failure.bad_quote())
         .or_else(|| failure.bad_sign())
         .or_else(|| failure.bad_word());
     known.or_else(|| failure.earlier_bad_word()).unwrap_or_else(|| failure.general())
+}
+
+fn position(error: &Error<NodeKind>) -> usize {
+    let (InputLocation::Pos(at) | InputLocation::Span((at, _))) = error.location;
+    at
 }
 
 impl ParseFailure<'_> {
@@ -83,6 +89,31 @@ impl ParseFailure<'_> {
         let offset = self.at - self.before.len();
         let start = self.before[..end].rfind('"')?;
         Some(SyntaxError::GoalWithOnlyWords.at(offset + start..offset + end + 1))
+    }
+
+    /// Some built-in functions take cells, so a mistyped one reads as a call whose values do not parse. Any name of the
+    /// file may be like one of theirs, so it is blamed only if the parser gets further with the correction.
+    fn mistyped_function(&self) -> Option<Problem> {
+        let mut open = Vec::new();
+        for (at, c) in code(self.before) {
+            match c {
+                '(' => open.push(at),
+                ')' => drop(open.pop()),
+                _ => {}
+            }
+        }
+        open.into_iter().rev().find_map(|bracket| {
+            let start =
+                self.before[..bracket].trim_end_matches(|c: char| c.is_alphanumeric() || c == '_').len();
+            let word = &self.before[start..bracket];
+            let known = FUNCTIONS.into_iter().chain(TOTALS).chain(GLOBALS).chain(["region", "group"]);
+            let meant = nearest(word, known).filter(|meant| *meant != word)?;
+            let corrected = [&self.before[..start], meant, &self.before[bracket..], self.rest].concat();
+            let stop = Node::parse(self.kind, &corrected, 0).err().map(|error| position(&error));
+            let offset = self.at - self.before.len();
+            let is_better = stop.is_none_or(|stop| corrected.len() - stop < self.rest.len());
+            is_better.then(|| misspelled(word, offset + start..offset + bracket, meant))
+        })
     }
 
     fn bad_quote(&self) -> Option<Problem> {

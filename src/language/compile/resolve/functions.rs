@@ -29,6 +29,16 @@ impl Scope<'_, '_> {
                 _ => {}
             }
         }
+        let unknown = || {
+            let callable = names.all().filter(|(_, meaning)| !meaning.is_value()).map(|(name, _)| name);
+            let known = callable.chain(FUNCTIONS).chain(TOTALS).chain(GLOBALS).chain(["cell"]).collect();
+            NameError::UnknownFunction { text, known }.at(name.span.clone())
+        };
+        // The function that was meant may take cells, which are no values. So its name is checked before they are.
+        let is_callable = names.peek(text).map_or(text == "cell", |meaning| !meaning.is_value());
+        if !is_callable && !["abs", "min", "max"].contains(&text) {
+            return Err(unknown());
+        }
         let mut arguments: Vec<_> = arguments.iter().map(|argument| self.formula(argument)).try_collect()?;
         let given = arguments.len();
         let miscounted =
@@ -73,14 +83,7 @@ impl Scope<'_, '_> {
                 let function = function.get_or_init(|| self.function(table)).clone()?;
                 Ok(Formula::Lookup(function, only(arguments, "?a")?))
             }
-            _ => {
-                let callable = names.all().filter(|(_, meaning)| !meaning.is_value()).map(|(name, _)| name);
-                Err(NameError::UnknownFunction {
-                    text,
-                    known: callable.chain(FUNCTIONS).chain(TOTALS).chain(GLOBALS).chain(["cell"]).collect(),
-                }
-                .at(name.span.clone()))
-            }
+            _ => Err(unknown()),
         }
     }
 
