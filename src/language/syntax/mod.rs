@@ -117,6 +117,7 @@ pub fn parse<'s>(text: &'s str) -> Result<File<'s>, Problem> {
         for level in &mut file.levels {
             level.take_by_character();
         }
+        pack::first_row::check_own_levels(&mut file, text);
     }
     Ok(file)
 }

@@ -23,6 +23,8 @@ pub struct Alphabet {
     pub(super) board: Option<OwnBoard>,
     /// Present if the rule file's own levels are walled in.
     pub(super) walls: Option<Walls>,
+    /// Present if spaces are cells, whether any level is walled in or not.
+    pub(super) likely_walls: Option<Walls>,
     /// Characters of the `.sok` format that the rule file lacks, each with the spelling that it stands for.
     pub(super) stand_ins: Vec<(char, &'static str)>,
     /// Spaces are cells, and no symbol is a digit or a bracket.
@@ -98,6 +100,7 @@ pub fn is_capitalised(word: &str) -> bool {
 }
 
 /// Each set holds every spelling of its symbols.
+#[derive(Clone)]
 pub struct Walls {
     pub(super) walls: HashSet<char>,
     /// What may begin and end a row: a wall, or a piece on its target.

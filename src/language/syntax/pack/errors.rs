@@ -38,6 +38,7 @@ pub enum PackError<'a> {
     TextInGrid,
     GridHeight { rows: usize, height: usize },
     GapInWalls,
+    FirstRowOutOfLine,
     WrappedRow,
     NoMover { movers: String },
     RowWithoutWall,
@@ -116,6 +117,11 @@ impl ErrorKind for PackError<'_> {
             Self::GapInWalls => Message::new("this level is not walled in")
                 .label("its walls have a gap")
                 .hint("look for a row or a wall that is missing"),
+            Self::FirstRowOutOfLine => {
+                Message::new("this level's first row is out of line, so it is not walled in")
+                    .label("move this row until it closes the walls")
+                    .hint("a copy that begins at the first wall loses the spaces before it")
+            }
             Self::WrappedRow => Message::new("this line ends in the middle of a row")
                 .label("here")
                 .hint("join it to the next line, or break it after a `|`"),

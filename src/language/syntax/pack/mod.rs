@@ -4,10 +4,13 @@
 //! line gets a role, and the first of these that applies finds the levels: a board on each line or a series of
 //! grids (`sized`, at the size that `squares` finds), walled levels (`walled`), or plain runs of rows (`runs`).
 //! Finding a level only notes where its rows lie. `rows` reads them when the level is wanted.
+//! `first_row` notices a level whose first row has lost its indentation, in a rule file too.
 
 mod alphabet;
 mod blocks;
 mod errors;
+pub(super) mod first_row;
+mod flood;
 mod lines;
 pub(super) mod rows;
 mod runs;
@@ -34,7 +37,11 @@ pub fn split_pack(text: &str, alphabet: &Alphabet) -> Result<Vec<LevelText>, Pro
         xml::levels(text, alphabet)?
     } else {
         let lines = Lines::new(text, alphabet)?;
-        squares::levels(&lines).map_or_else(|| blocks::levels(&lines), Ok)?
+        let mut levels = squares::levels(&lines).map_or_else(|| blocks::levels(&lines), Ok)?;
+        if let Some(walls) = &alphabet.likely_walls {
+            first_row::add_notes(&mut levels, walls, text);
+        }
+        levels
     };
     if levels.is_empty() {
         return Err(no_level());

@@ -2,13 +2,13 @@
 
 use itertools::Itertools;
 
-use super::alphabet::{Alphabet, is_encoding};
+use super::alphabet::{Alphabet, character, is_encoding};
 use super::errors::run_length_problem;
 use super::sized;
 use crate::language::error::{ErrorKind, Problem};
 use crate::language::syntax::errors::SyntaxError;
 use crate::language::syntax::level_text::Line;
-use crate::language::syntax::tree::{Cell, Glyph, Row, Symbol};
+use crate::language::syntax::tree::{Cell, Glyph, Position, Row, Symbol};
 use crate::language::syntax::{LevelText, MAX_CELLS, Notation, run_length};
 
 /// A level with these lines as its rows, in the simplest notation that can read them.
@@ -103,4 +103,13 @@ pub fn character_cell(character: Line<'_>) -> Result<Cell<'_>, Problem> {
     let text = if character.text.trim().is_empty() { " " } else { character.text };
     let glyph = Glyph::Symbol(Symbol { text, quoted: false, span: character.span() });
     Ok(Cell::plain(glyph, character.span()))
+}
+
+pub(super) fn character_of(cell: &Cell) -> Option<char> {
+    if let Glyph::Symbol(symbol) = &cell.glyph { character(symbol.text) } else { None }
+}
+
+pub(super) fn characters_of(start: &Position) -> Option<Vec<Vec<char>>> {
+    let Position::Drawn(picture) = start else { return None };
+    picture.rows.iter().map(|row| row.cells.iter().map(character_of).collect()).collect()
 }

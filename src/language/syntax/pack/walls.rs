@@ -5,10 +5,12 @@
 
 use super::alphabet::{Alphabet, OwnBoard, Walls, character, is_encoding};
 use super::errors::PackError;
-use super::rows;
+use super::first_row;
+use super::flood::outside;
+use super::rows::{self, character_of, characters_of};
 use crate::language::error::{ErrorKind, Problem};
 use crate::language::syntax::level_text::Line;
-use crate::language::syntax::tree::{Alias, Cell, File, Glyph, Position};
+use crate::language::syntax::tree::{Alias, File, Glyph, Position};
 use foldhash::HashSet;
 use itertools::Itertools;
 
@@ -24,8 +26,6 @@ impl Alphabet {
         board: Option<OwnBoard>,
     ) -> Self {
         let characters: HashSet<char> = spellings.iter().filter_map(|text| character(text)).collect();
-        let for_blank = file.aliases.iter().filter(|alias| alias.symbol.text == "_" && alias.mark.is_none());
-        let blanks = for_blank.flat_map(|alias| &alias.spellings).filter_map(|it| character(it.text));
         let spaces_are_cells = file.spaces_are_cells();
         let levels = levels.collect_vec();
         let mut drawn = levels.iter().chain(&file.start).flat_map(Position::symbols);
@@ -41,7 +41,7 @@ impl Alphabet {
         let mut alphabet = Self {
             has_unique_symbols: own_boards().next().is_some() && own_boards().all(is_permutation),
             has_gaps: own_boards().flat_map(Position::cells).any(|cell| matches!(cell.glyph, Glyph::Gap)),
-            blanks: blanks.chain(['_']).collect(),
+            blanks: blanks(file),
             has_long_symbols: drawn.any(|symbol| character(symbol.text).is_none()),
             has_word_symbols: spellings
                 .iter()
@@ -49,13 +49,18 @@ impl Alphabet {
             spaces_are_cells,
             board,
             walls: None,
+            likely_walls: None,
             stand_ins: Vec::new(),
             data_names: data_names.map(|name| name.text.to_owned()).collect(),
             has_run_lengths: spaces_are_cells && !characters.iter().any(|&c| is_encoding(c)),
             characters,
         };
         if spaces_are_cells {
-            alphabet.walls = Walls::of(file, &levels, &alphabet);
+            let boards = own_boards().filter_map(characters_of).collect_vec();
+            let walls = Walls::likely(file, &boards);
+            let is_walled = !boards.is_empty() && boards.iter().all(|rows| walls.encloses(rows, &alphabet));
+            alphabet.walls = is_walled.then(|| walls.clone());
+            alphabet.likely_walls = Some(walls);
         }
         if alphabet.walls.is_some() && alphabet.has_run_lengths {
             if SOK_LETTERS.iter().all(|(letter, sign)| !alphabet.has(*letter) && spellings.contains(sign)) {
@@ -70,10 +75,8 @@ impl Alphabet {
 }
 
 impl Walls {
-    /// `None` unless all the rule file's own levels are walled in.
-    pub fn of(file: &File, levels: &[Position], alphabet: &Alphabet) -> Option<Self> {
-        let levels = levels.iter().filter_map(characters_of);
-        let levels = levels.chain(file.start.as_ref().and_then(characters_of)).collect_vec();
+    /// What the walls are, if these levels of the rule file have any. With no level to tell, the wall is `#`.
+    pub(super) fn likely(file: &File, levels: impl IntoIterator<Item = impl AsRef<[Vec<char>]>>) -> Self {
         let symbol_of = |c: char| {
             let is_spelled = |alias: &&Alias| alias.spellings.iter().any(|it| character(it.text) == Some(c));
             file.aliases.iter().find(is_spelled).and_then(|alias| character(alias.symbol.text)).unwrap_or(c)
@@ -89,9 +92,12 @@ impl Walls {
             all.into_iter().collect()
         };
 
-        let firsts = levels.iter().flatten().filter_map(|row| row.iter().find(|&&c| !alphabet.is_blank(c)));
-        let (wall, _) = firsts.counts().into_iter().max_by_key(|&(c, count)| (count, c))?;
-        let wall = symbol_of(*wall);
+        let blanks = blanks(file);
+        let first_of = |row: &Vec<char>| row.iter().copied().find(|c| !blanks.contains(c));
+        let firsts =
+            levels.into_iter().flat_map(|rows| rows.as_ref().iter().filter_map(first_of).collect_vec());
+        let commonest = firsts.counts().into_iter().max_by_key(|&(c, count)| (count, c));
+        let wall = symbol_of(commonest.map_or('#', |(c, _)| c));
 
         let patterns = file.rules.iter().filter_map(|rule| rule.rewrite.as_ref()).map(|rewrite| {
             let symbols = rewrite.left.cells().filter_map(character_of).map(symbol_of);
@@ -116,8 +122,7 @@ impl Walls {
         let walls = with_spellings(vec![wall]);
         let edges = on_target.into_iter().filter(|c| !movers.contains(c)).chain(walls.clone()).collect();
 
-        let found = Self { walls, edges, movers, exits };
-        levels.iter().all(|rows| found.encloses(rows, alphabet)).then_some(found)
+        Self { walls, edges, movers, exits }
     }
 
     fn has_mover(&self, rows: &[Vec<char>]) -> bool {
@@ -162,6 +167,8 @@ impl Walls {
             is_unwalled || is_corridor || is_maze || self.has_exit_on_outline(&rows, alphabet);
         if has_tab || self.encloses(&rows, alphabet) || is_meant_open && self.has_mover(&rows) {
             None
+        } else if first_row::is_out_of_line(&rows, self) {
+            Some(PackError::FirstRowOutOfLine.at(lines[0].span()))
         } else if self.has_mover(&rows) {
             Some(PackError::GapInWalls.at(span))
         } else {
@@ -171,30 +178,9 @@ impl Walls {
     }
 }
 
-fn character_of(cell: &Cell) -> Option<char> {
-    if let Glyph::Symbol(symbol) = &cell.glyph { character(symbol.text) } else { None }
-}
-
-fn characters_of(start: &Position) -> Option<Vec<Vec<char>>> {
-    let Position::Drawn(picture) = start else { return None };
-    picture.rows.iter().map(|row| row.cells.iter().map(character_of).collect()).collect()
-}
-
-/// The characters that a flood from outside the picture reaches, if it cannot pass `barriers`.
-fn outside(rows: &[Vec<char>], barriers: &HashSet<char>) -> HashSet<char> {
-    let around =
-        |(x, y): (usize, usize)| [(x + 1, y), (x.wrapping_sub(1), y), (x, y + 1), (x, y.wrapping_sub(1))];
-    let exists = |&(x, y): &(usize, usize)| rows.get(y).is_some_and(|row| x < row.len());
-    let cells = rows.iter().enumerate().flat_map(|(y, row)| (0..row.len()).map(move |x| (x, y)));
-    let mut waiting = cells.filter(|&cell| !around(cell).iter().all(exists)).collect_vec();
-    let mut is_seen = rows.iter().map(|row| vec![false; row.len()]).collect_vec();
-    let mut reached = HashSet::default();
-    while let Some((x, y)) = waiting.pop() {
-        if !is_seen[y][x] && !barriers.contains(&rows[y][x]) {
-            is_seen[y][x] = true;
-            reached.insert(rows[y][x]);
-            waiting.extend(around((x, y)).into_iter().filter(exists));
-        }
-    }
-    reached
+/// The characters that stand for a blank with no mark.
+fn blanks(file: &File) -> HashSet<char> {
+    let for_blank = file.aliases.iter().filter(|alias| alias.symbol.text == "_" && alias.mark.is_none());
+    let spellings = for_blank.flat_map(|alias| &alias.spellings).filter_map(|it| character(it.text));
+    spellings.chain(['_']).collect()
 }
