@@ -20,9 +20,15 @@ fn hints(editor: &mut Editor) -> Value {
 
 /// Asks whenever the server says that there is news, until there are so many.
 fn costs(editor: &mut Editor, text: &str, count: usize) -> Value {
+    let is_news = |message: &Value| message["method"] == "workspace/inlayHint/refresh";
     editor.type_in(text);
+    editor.heard.clear();
     loop {
-        editor.wait_for(|message| message["method"] == "workspace/inlayHint/refresh");
+        // The news may have come while the last answer was awaited.
+        if !editor.heard.iter().any(is_news) {
+            editor.wait_for(is_news);
+        }
+        editor.heard.clear();
         let found = hints(editor);
         if found.as_array().unwrap().len() >= count {
             return found;

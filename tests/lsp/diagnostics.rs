@@ -66,6 +66,10 @@ fn a_quick_fix_gives_the_text_that_was_meant() {
         ("rule go: ?a_ -> _?a if ?a == R", "rule go: ?a_ -> _?a if ?a == 'R'"),
         ("rule go: ?a_ -> _?a if a == 'R'", "rule go: ?a_ -> _?a if ?a == 'R'"),
         ("rule go: R_ -> _R cost widht", "rule go: R_ -> _R cost width"),
+        ("rule go: R_ -> _R if cuont(R) > 0", "rule go: R_ -> _R if count(R) > 0"),
+        ("rule go: R_ -> _R if cuont(_ at row) > 0", "rule go: R_ -> _R if count(_ at row) > 0"),
+        ("rule go: R_ -> _R if evrey(R: x < 2)", "rule go: R_ -> _R if every(R: x < 2)"),
+        ("rule go: R_ -> _R if abs(smu(R: 1)) > 0", "rule go: R_ -> _R if abs(sum(R: 1)) > 0"),
         ("rule go: R_ -> _R\nexpect csot 1", "rule go: R_ -> _R\nexpect cost 1"),
         ("rule go: R_ -> _R\nlook R = purpel", "rule go: R_ -> _R\nlook R = purple"),
         ("rule go: R_ -> _R\nlevel One\n  R_", "rule go: R_ -> _R\nlevel \"One\"\n  R_"),
@@ -162,6 +166,46 @@ fn a_warning_about_a_later_levels_own_lines_follows() {
     let found = editor.diagnostics(1);
     assert_eq!((&found[0]["severity"], &*editor.split(&found[0]["range"])[1]), (&json!(2), "level"));
     assert_eq!(found[0]["message"], "The level's map `mud` is not read by the rules.");
+}
+
+#[test]
+fn a_note_on_the_first_level_stands_at_that_level() {
+    let mut editor = Editor::new();
+    let found = editor.check("goal _R\nrule go: R_ -> _R\nlevel\n  R_\n  map mud 1 2\n");
+    assert_eq!(found[0]["message"], "The level's map `mud` is not read by the rules.");
+    assert_eq!(editor.split(&found[0]["range"])[1], "level");
+}
+
+#[test]
+fn a_first_row_that_is_out_of_line_is_told_from_a_gap_that_is_meant() {
+    let rules = "alias ' ' = _\nalias . = _ on target\nalias * = $ on target\nrule walk (any): @_ -> _@\n\
+                 rule push (any): @$_ -> _@$\ngoal all ? except $ at target\nlevel";
+    let mut editor = Editor::new();
+    for (rows, is_out_of_line) in [
+        ("  ####/###  #/#@$ .#/######", false),
+        ("####/###  #/#@$ .#/######", true),
+        ("  ####/#  ###/#@$ .#/######", true),
+        ("###  ###/### #### #/#@$     .#/##########", true),
+        ("####/###  #/#@$ .*/######", true),
+        // The corner is missing, but the walls are closed.
+        ("####/##  #/#@$.#/#####", false),
+        // These are open on purpose.
+        ("####__/###  #/#@$ .#/######", false),
+        ("#### #/#@$ .#/#####", false),
+        ("####/###  #/#@$ ./######", false),
+        ("@$./_", false),
+    ] {
+        for end in ["\n", "\r\n"] {
+            let found = editor.check(&format!("{rules}/{rows}").replace('/', "\n  ").replace('\n', end));
+            let told = Value::from(found).to_string();
+            assert_eq!(
+                told.contains("first row, on line 8, seems to be out of line"),
+                is_out_of_line,
+                "{rows}: {told}"
+            );
+            assert!(is_out_of_line || told == "[]", "{rows}: {told}");
+        }
+    }
 }
 
 #[test]

@@ -58,8 +58,15 @@ impl Analyst {
     fn check(self, document: Arc<Document>) {
         let not_before = Instant::now() + PAUSE;
         let compiled = guarded(COMPILE_TIME, &document.control, || compile(&document));
+        let outline = guarded(COMPILE_TIME, &document.control, || Outline::new(&document.lines.text));
         let problems = match &compiled {
-            Ok(Ok(puzzle)) => puzzle.notes_and_warnings(),
+            Ok(Ok(puzzle)) => {
+                let statement = outline.as_ref().ok().and_then(|outline| match puzzle.level() {
+                    Some(_) => outline.levels.first(),
+                    None => outline.start.as_ref(),
+                });
+                with_notes_at(&document, puzzle, statement.unwrap_or(&(0..0)))
+            }
             Ok(Err(error)) => error.problems.clone(),
             Err(failure) => {
                 let problem = Problem::warning(format!("this file was not checked: {failure}"));
@@ -67,11 +74,7 @@ impl Analyst {
             }
         };
         document.report(Findings { problems, ..Findings::default() });
-        let Ok(Ok(puzzle)) = compiled else { return };
-        let Ok(outline) = guarded(COMPILE_TIME, &document.control, || Outline::new(&document.lines.text))
-        else {
-            return;
-        };
+        let (Ok(Ok(puzzle)), Ok(outline)) = (compiled, outline) else { return };
         let start = outline.start.filter(|_| puzzle.level().is_none()).map(|span| (None, span));
         let levels = puzzle.levels().iter().cloned().map(Some).zip(outline.levels);
         let levels = start.into_iter().chain(levels).take(MAX_LEVELS).collect();
@@ -101,6 +104,13 @@ pub fn compile(document: &Document) -> Result<Puzzle, Error> {
             .into());
     }
     Puzzle::lay_out(&Rulebook::parse(&document.source())?, &Setup::default())
+}
+
+/// The puzzle's notes and warnings. The notes are about its start or its level, and are put on that statement's first line.
+fn with_notes_at(document: &Document, puzzle: &Puzzle, statement: &Span) -> Vec<Problem> {
+    let line = document.lines.rest_of_line(statement.start);
+    let notes = puzzle.notes().iter().map(|note| Problem::warning(note).at(line.clone(), ""));
+    notes.chain(puzzle.warnings.iter().cloned()).collect()
 }
 
 impl Agenda {
@@ -139,16 +149,13 @@ impl Agenda {
 
     /// A rule that one level has no use for may well serve another, so only what concerns the level itself is kept.
     fn own_warnings(&self, puzzle: &Puzzle, statement: &Span) -> Vec<Problem> {
-        let own = |problem: Problem| match &problem.label {
-            Some((span, _)) => statement.contains(&span.start).then_some(problem),
-            None if puzzle.notes().contains(&problem.message)
-                && !self.puzzle.notes().contains(&problem.message) =>
-            {
-                Some(problem.at(self.document.lines.rest_of_line(statement.start), ""))
-            }
-            None => None,
-        };
-        puzzle.notes_and_warnings().into_iter().filter_map(own).collect()
+        let mut problems = with_notes_at(&self.document, puzzle, statement);
+        // A note that the first level has too may be about the whole file, and is shown only there.
+        problems.retain(|problem| {
+            let is_inside = problem.label.as_ref().is_some_and(|(span, _)| statement.contains(&span.start));
+            is_inside && !self.puzzle.notes().contains(&problem.message)
+        });
+        problems
     }
 
     /// What a short search proves about a level, in the words of `rulesolve solve`.
