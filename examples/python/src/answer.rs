@@ -1,7 +1,8 @@
 //! What `solve` returns.
 
+use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
-use pyo3::types::PyList;
+use pyo3::types::{PyList, PyString};
 use rulesolve::{Outcome, Solution, embedding};
 
 use crate::puzzle::Puzzle;
@@ -107,12 +108,23 @@ impl Answer {
         embedding::answer_text(self.compiled(), &self.inner).trim_end().to_owned()
     }
 
+    #[pyo3(signature = (specification, /))]
+    fn __format__<'py>(&self, specification: &Bound<'py, PyString>) -> PyResult<Bound<'py, PyAny>> {
+        convert::format(&self.__str__(), specification)
+    }
+
     fn __repr__(&self) -> String {
         format!("<Answer {}>", embedding::verdict(self.compiled(), &self.inner))
     }
 
     fn _repr_html_(&self) -> Option<String> {
         embedding::draw_answer(self.compiled(), &self.inner)
+    }
+
+    fn __reduce__(&self) -> PyResult<()> {
+        Err(PyTypeError::new_err(
+            "an Answer cannot be pickled, but its `moves`, `path`, `cost` and `stats` can",
+        ))
     }
 
     fn __copy__(this: Py<Self>) -> Py<Self> {

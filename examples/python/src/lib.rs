@@ -6,6 +6,7 @@
 
 mod answer;
 mod convert;
+mod identity;
 mod interrupt;
 mod loading;
 mod moves;
@@ -25,7 +26,7 @@ mod _native {
     use crate::{
         answer::Answer,
         convert::Error,
-        loading::{compile, load},
+        loading::{compile, from_recipe, load},
         moves::Move,
         puzzle::Puzzle,
         state::State,

@@ -60,6 +60,12 @@ pub fn compile(
     with_warnings(py, interrupt::task(py, move |_| embedding::compile("<string>", &text, &keywords))?)
 }
 
+/// Compiles the puzzle that a pickle holds. Its warnings were given when it was first loaded.
+#[pyfunction]
+pub fn from_recipe(py: Python, recipe: String) -> PyResult<Puzzle> {
+    interrupt::task(py, move |_| embedding::from_recipe(&recipe)).map(Puzzle::new)
+}
+
 /// Removes the margin that a triple-quoted string has inside a function.
 fn dedent(py: Python, text: String) -> PyResult<String> {
     // Python also empties the lines that hold only spaces, so a text without a margin must not go through it.

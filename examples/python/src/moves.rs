@@ -8,6 +8,7 @@ use pyo3::types::{PyList, PyString};
 use rulesolve::embedding;
 
 use crate::convert::{self, Error};
+use crate::identity::{Identity, Reduced, restorer};
 
 /// This many of a puzzle's moves keep their Python objects, since making one takes longer than finding the move does.
 const KEPT_MOVES: usize = 4096;
@@ -15,7 +16,7 @@ const KEPT_MOVES: usize = 4096;
 /// One rule, at one place, in one direction. The moves of a puzzle are ordered as `actions` lists them.
 #[pyclass(frozen, immutable_type, module = "rulesolve")]
 pub struct Move {
-    pub puzzle: Arc<rulesolve::Puzzle>,
+    pub identity: Arc<Identity>,
     pub inner: rulesolve::Move,
 }
 
@@ -24,12 +25,12 @@ impl Move {
     /// The name of its rule.
     #[getter]
     fn rule(&self) -> &str {
-        embedding::move_rule(&self.puzzle, self.inner)
+        embedding::move_rule(&self.identity.compiled, self.inner)
     }
 
     fn __richcmp__(&self, other: &Self, comparison: CompareOp) -> PyResult<bool> {
         match comparison {
-            _ if Arc::ptr_eq(&self.puzzle, &other.puzzle) => {
+            _ if self.identity == other.identity => {
                 Ok(comparison.matches(self.inner.index().cmp(&other.inner.index())))
             }
             CompareOp::Eq => Ok(false),
@@ -43,7 +44,7 @@ impl Move {
     }
 
     pub fn __str__(&self) -> String {
-        embedding::move_name(&self.puzzle, self.inner)
+        embedding::move_name(&self.identity.compiled, self.inner)
     }
 
     #[pyo3(signature = (specification, /))]
@@ -53,6 +54,10 @@ impl Move {
 
     fn __repr__(&self) -> String {
         format!("<Move {}>", self.__str__())
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> Reduced<'py, (Py<PyString>, usize)> {
+        Ok((restorer(py, "move")?, (self.identity.recipe_object(py), self.inner.index())))
     }
 
     fn __copy__(this: Py<Self>) -> Py<Self> {
@@ -67,13 +72,13 @@ impl Move {
 
 /// The Python objects of one puzzle's moves. Each is made when it is first needed.
 pub struct MoveObjects {
-    puzzle: Arc<rulesolve::Puzzle>,
+    identity: Arc<Identity>,
     kept: Vec<OnceLock<Py<Move>>>,
 }
 
 impl MoveObjects {
-    pub fn new(puzzle: Arc<rulesolve::Puzzle>) -> Self {
-        Self { puzzle, kept: (0..KEPT_MOVES).map(|_| OnceLock::new()).collect() }
+    pub fn new(identity: Arc<Identity>) -> Self {
+        Self { identity, kept: (0..KEPT_MOVES).map(|_| OnceLock::new()).collect() }
     }
 
     #[inline(always)]
@@ -83,7 +88,7 @@ impl MoveObjects {
 
     #[cold]
     fn make<'py>(&self, py: Python<'py>, inner: rulesolve::Move) -> PyResult<Bound<'py, Move>> {
-        let made = Bound::new(py, Move { puzzle: self.puzzle.clone(), inner })?;
+        let made = Bound::new(py, Move { identity: self.identity.clone(), inner })?;
         if let Some(place) = self.kept.get(inner.index()) {
             let _ = place.set(made.clone().unbind());
         }

@@ -5,25 +5,27 @@ use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 use pyo3::exceptions::{PyAttributeError, PyTypeError};
 use pyo3::intern;
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyFloat, PyList};
+use pyo3::types::{PyDict, PyFloat, PyList, PyString};
 use rulesolve::embedding::{self, CompactState, Estimator, StateSpace};
 use smallvec::SmallVec;
 
 use crate::answer::Answer;
 use crate::convert::{self, Error, exception};
+use crate::identity::{Identity, Reduced, restorer};
 use crate::interrupt;
 use crate::moves::{Move, MoveObjects};
-use crate::state::State;
+use crate::state::{Space, State};
 
 /// The heuristics that have been asked for, by name.
 type Estimators = Vec<(Option<String>, Arc<Estimator>)>;
 
-/// A compiled puzzle, from `load` or `compile`. Its states and moves mean nothing to any other.
+/// A compiled puzzle, from `load` or `compile`. Its states and moves serve only a puzzle that was made in the same way.
 #[pyclass(frozen, immutable_type, module = "rulesolve")]
 pub struct Puzzle {
     pub compiled: Arc<rulesolve::Puzzle>,
+    identity: Arc<Identity>,
     /// It is made when a state is first needed, since `solve` can do without it.
-    space: OnceLock<Arc<StateSpace>>,
+    space: OnceLock<Arc<Space>>,
     only_goal: OnceLock<Option<CompactState>>,
     pub moves: MoveObjects,
     estimators: Mutex<Estimators>,
@@ -152,8 +154,27 @@ impl Puzzle {
         format!("<Puzzle {}>", embedding::title(&self.compiled))
     }
 
+    #[pyo3(signature = (specification, /))]
+    fn __format__<'py>(&self, specification: &Bound<'py, PyString>) -> PyResult<Bound<'py, PyAny>> {
+        convert::format(&self.__repr__(), specification)
+    }
+
     fn _repr_html_(&self) -> Option<String> {
         embedding::draw_state(&self.compiled, &self.compiled.start())
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> Reduced<'py, (Py<PyString>,)> {
+        Ok((restorer(py, "puzzle")?, (self.identity.recipe_object(py),)))
+    }
+
+    fn _state_with(&self, py: Python, values: Vec<i64>) -> PyResult<State> {
+        let space = self.space(py)?;
+        Ok(State { space: space.clone(), compact: space.state_with(values).map_err(exception)? })
+    }
+
+    fn _move_at(&self, index: usize) -> PyResult<Move> {
+        let inner = embedding::move_at(&self.compiled, index).map_err(exception)?;
+        Ok(Move { identity: self.identity.clone(), inner })
     }
 
     fn __copy__(this: Py<Self>) -> Py<Self> {
@@ -169,8 +190,10 @@ impl Puzzle {
 impl Puzzle {
     pub fn new(compiled: rulesolve::Puzzle) -> Self {
         let compiled = Arc::new(compiled);
+        let identity = Arc::new(Identity::new(compiled.clone()));
         Self {
-            moves: MoveObjects::new(compiled.clone()),
+            moves: MoveObjects::new(identity.clone()),
+            identity,
             compiled,
             space: OnceLock::new(),
             only_goal: OnceLock::new(),
@@ -178,20 +201,20 @@ impl Puzzle {
         }
     }
 
-    pub fn space(&self, py: Python) -> PyResult<&Arc<StateSpace>> {
+    pub fn space(&self, py: Python) -> PyResult<&Arc<Space>> {
         if let Some(space) = self.space.get() {
             return Ok(space);
         }
         let compiled = self.compiled.clone();
-        let space = interrupt::task(py, |_| StateSpace::new(compiled))?;
-        Ok(self.space.get_or_init(|| Arc::new(space)))
+        let inner = Arc::new(interrupt::task(py, |_| StateSpace::new(compiled))?);
+        Ok(self.space.get_or_init(|| Arc::new(Space { identity: self.identity.clone(), inner })))
     }
 
     fn estimator(&self, py: Python, name: Option<&str>) -> PyResult<Arc<Estimator>> {
         if let Some((_, estimator)) = self.estimators().iter().find(|(known, _)| known.as_deref() == name) {
             return Ok(estimator.clone());
         }
-        let (space, owned_name) = (self.space(py)?.clone(), name.map(str::to_owned));
+        let (space, owned_name) = (self.space(py)?.inner.clone(), name.map(str::to_owned));
         let build = move |control: &_| Estimator::new(&space, owned_name.as_deref(), control);
         let estimator = Arc::new(interrupt::task(py, build)?);
         self.estimators().push((name.map(str::to_owned), estimator.clone()));
@@ -204,7 +227,7 @@ impl Puzzle {
 
     #[inline]
     fn own<'a>(&self, state: &'a State) -> PyResult<&'a State> {
-        if Arc::ptr_eq(state.space.puzzle(), &self.compiled) { Ok(state) } else { Err(foreign("state")) }
+        if state.space.identity == self.identity { Ok(state) } else { Err(foreign("state")) }
     }
 
     /// Makes a move, and hands on the new state and the cost. To return them would copy the state once more.
@@ -215,7 +238,7 @@ impl Puzzle {
         action: &Move,
         then: impl FnOnce(CompactState, u64) -> PyResult<T>,
     ) -> PyResult<T> {
-        if !Arc::ptr_eq(&action.puzzle, &self.compiled) {
+        if action.identity != self.identity {
             return Err(foreign("move"));
         }
         match self.own(state)?.space.apply(&state.compact, action.inner) {
@@ -255,7 +278,7 @@ fn state_or_node<'py>(given: &Bound<'py, PyAny>) -> PyResult<Bound<'py, State>> 
 
 #[cold]
 fn foreign(what: &str) -> PyErr {
-    Error::new_err(format!("this {what} belongs to another puzzle; each `load` or `compile` makes a new one"))
+    Error::new_err(format!("this {what} belongs to another puzzle, with other rules, params, start or goal"))
 }
 
 #[cold]

@@ -1,6 +1,7 @@
 //! States. Each holds on to its puzzle, so that it can print itself and be refused by any other.
 
 use std::hash::BuildHasher;
+use std::ops::Deref;
 use std::sync::Arc;
 
 use foldhash::quality::FixedState;
@@ -10,6 +11,22 @@ use pyo3::types::{IntoPyDict, PyDict, PyString};
 use rulesolve::embedding::{self, CompactState, StateSpace};
 
 use crate::convert::{self, Error};
+use crate::identity::{Identity, Reduced, restorer};
+
+/// All that a state holds on to. It is one value, so that a new state counts only one more reference.
+pub struct Space {
+    pub identity: Arc<Identity>,
+    pub inner: Arc<StateSpace>,
+}
+
+impl Deref for Space {
+    type Target = StateSpace;
+
+    #[inline]
+    fn deref(&self) -> &StateSpace {
+        &self.inner
+    }
+}
 
 /// One arrangement of a puzzle. It never changes, and prints as its picture.
 ///
@@ -17,7 +34,7 @@ use crate::convert::{self, Error};
 // A search drops most of its states at once, as duplicates, so their memory is kept for the next ones.
 #[pyclass(frozen, immutable_type, freelist = 64, module = "rulesolve")]
 pub struct State {
-    pub space: Arc<StateSpace>,
+    pub space: Arc<Space>,
     pub compact: CompactState,
 }
 
@@ -36,7 +53,7 @@ impl State {
     }
 
     fn __richcmp__(&self, other: &Self, comparison: CompareOp) -> PyResult<bool> {
-        let has_same_puzzle = Arc::ptr_eq(&self.space, &other.space);
+        let has_same_puzzle = self.space.identity == other.space.identity;
         match comparison {
             CompareOp::Eq => Ok(has_same_puzzle && self.compact == other.compact),
             CompareOp::Ne => Ok(!has_same_puzzle || self.compact != other.compact),
@@ -64,6 +81,13 @@ impl State {
 
     fn _repr_html_(&self) -> Option<String> {
         embedding::draw_state(self.space.puzzle(), &self.unpacked())
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> Reduced<'py, (Py<PyString>, Vec<i64>)> {
+        Ok((
+            restorer(py, "state")?,
+            (self.space.identity.recipe_object(py), self.space.values(&self.compact)),
+        ))
     }
 
     fn __copy__(this: Py<Self>) -> Py<Self> {

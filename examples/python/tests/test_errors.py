@@ -5,9 +5,9 @@ import pytest
 import rulesolve
 
 
-@pytest.mark.parametrize("name", ["eight", "jugs"])
-def test_states_and_moves_of_another_puzzle_are_refused(eight, name):
-    other = rulesolve.load(name)
+@pytest.mark.parametrize(("name", "goal"), [("eight", "1 2 3/4 5 6/7 8 _"), ("jugs", None)])
+def test_states_and_moves_of_another_puzzle_are_refused(eight, name, goal):
+    other = rulesolve.load(name, goal=goal)
     state, own_move = other.initial, eight.actions(eight.initial)[0]
     move = other.actions(state)[0]
     calls = [

@@ -63,6 +63,12 @@ def test_states_and_moves_fit_in_columns(eight):
     assert f"{state:>19}|{eight.actions(state)[0]:.4}|{state}" == "  7 2 4/5 _ 6/8 3 1|U up|7 2 4/5 _ 6/8 3 1"
 
 
+def test_puzzles_and_answers_fit_in_columns():
+    puzzle = rulesolve.load("jugs")
+    assert f"{puzzle:20}|{puzzle}" == "<Puzzle Water jugs> |<Puzzle Water jugs>"
+    assert f"{puzzle.solve():.6}" == "Water "
+
+
 def test_a_deep_copy_of_a_node_shares_its_puzzle(eight):
     node = SimpleNamespace(puzzle=eight, state=eight.initial, answer=eight.solve(strategy="astar"))
     twin = copy.deepcopy(node)

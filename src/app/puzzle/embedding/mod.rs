@@ -1,11 +1,14 @@
 //! What the Python package in `examples/python` needs beyond the library. It is no part of the API that stays the same.
 //!
 //! `state_space` and `estimator` serve a search that the caller writes. `description` gives states and answers as the
-//! command writes them, and `notebook` draws them. Loading and the options of a search come from the command's flags.
+//! command writes them, and `notebook` draws them. `recipe` carries a puzzle to another process.
+//! Loading and the options of a search come from the command's flags.
 
 mod description;
 mod estimator;
 mod notebook;
+#[cfg(feature = "api")]
+mod recipe;
 mod state_space;
 mod stopping;
 
@@ -17,5 +20,7 @@ pub use description::{
 };
 pub use estimator::Estimator;
 pub use notebook::{draw_answer, draw_state};
+#[cfg(feature = "api")]
+pub use recipe::{from_recipe, move_at, recipe};
 pub use state_space::{CompactState, StateSpace};
 pub use stopping::stoppable;

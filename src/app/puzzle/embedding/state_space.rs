@@ -10,7 +10,7 @@ use crate::app::puzzle::{Move, Puzzle};
 use crate::engine::solver::{Options, Request, bug};
 use crate::engine::successors::{Faulted, Layout, PackedState, Pattern, SuccessorGenerator, WideState};
 use crate::engine::task::domains::Domain;
-use crate::language::error::Error;
+use crate::language::error::{Error, Problem};
 use crate::language::model::{Cost, Model, MoveId, State};
 
 /// A state in a few words. It must be given only to the [`StateSpace`] that made it.
@@ -154,6 +154,22 @@ impl StateSpace {
         on_words!(state, words => self.layout.unpack(words))
     }
 
+    /// The value of each of a state's variables.
+    pub fn values(&self, state: &CompactState) -> Vec<i64> {
+        self.unpack(state).values
+    }
+
+    /// The state that has these [`values`](Self::values) in a puzzle with the same recipe.
+    pub fn state_with(&self, values: Vec<i64>) -> Result<CompactState, Error> {
+        let domains = &self.layout.domains;
+        let fits = domains.iter().zip(&values).all(|(domain, &value)| domain.code(value).is_some());
+        if fits && values.len() == domains.len() {
+            Ok(self.pack(&State { values }))
+        } else {
+            Err(other_version())
+        }
+    }
+
     fn pack(&self, state: &State) -> CompactState {
         CompactState(match self.layout.words {
             1 => Words::One(self.layout.pack(state)),
@@ -200,6 +216,11 @@ impl GroundMoves {
         let step = self.generator.apply_matched(state, case)?;
         Ok(step.map(|(next, cost)| (CompactState(next.into()), cost)))
     }
+}
+
+/// Why a stored puzzle, state or move does not fit.
+pub(super) fn other_version() -> Error {
+    Problem::new("this was stored by another version of rulesolve").hint("load the puzzle again").into()
 }
 
 fn with_request<T>(puzzle: &Puzzle, work: impl FnOnce(&Request) -> T) -> Result<T, Error> {

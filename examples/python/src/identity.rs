@@ -1,0 +1,51 @@
+//! Which puzzle a state or a move belongs to, in this process and in another.
+//!
+//! Puzzles with the same recipe are one puzzle, so a worker's own `load` takes the states that are sent to it. A pickle
+//! holds the recipe. It is always the same string object, which `pickle` then writes only once.
+
+use std::sync::{Arc, OnceLock};
+
+use pyo3::prelude::*;
+use pyo3::sync::PyOnceLock;
+use pyo3::types::PyString;
+use rulesolve::embedding;
+
+pub struct Identity {
+    pub compiled: Arc<rulesolve::Puzzle>,
+    recipe: OnceLock<String>,
+    recipe_object: PyOnceLock<Py<PyString>>,
+}
+
+/// What `__reduce__` gives: a function, and the arguments from which it makes the object again.
+pub type Reduced<'py, Arguments> = PyResult<(Bound<'py, PyAny>, Arguments)>;
+
+impl Identity {
+    pub fn new(compiled: Arc<rulesolve::Puzzle>) -> Self {
+        Self { compiled, recipe: OnceLock::new(), recipe_object: PyOnceLock::new() }
+    }
+
+    fn recipe(&self) -> &str {
+        self.recipe.get_or_init(|| embedding::recipe(&self.compiled))
+    }
+
+    pub fn recipe_object(&self, py: Python) -> Py<PyString> {
+        self.recipe_object.get_or_init(py, || PyString::new(py, self.recipe()).unbind()).clone_ref(py)
+    }
+
+    #[cold]
+    fn has_same_recipe(&self, other: &Self) -> bool {
+        self.recipe() == other.recipe()
+    }
+}
+
+impl PartialEq for Identity {
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self, other) || self.has_same_recipe(other)
+    }
+}
+
+/// A function of `rulesolve._pickling`.
+pub fn restorer<'py>(py: Python<'py>, name: &str) -> PyResult<Bound<'py, PyAny>> {
+    py.import("rulesolve._pickling")?.getattr(name)
+}
