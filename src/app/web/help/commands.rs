@@ -6,6 +6,9 @@ use super::markup::escaped;
 const DISPLAY_FLAGS: [(&str, bool); 4] =
     [("--format", true), ("--threads", true), ("--dot", true), ("--full", false)];
 
+/// The commands that only report on a rule file, as the editor does while it is typed.
+pub const CHECKS: [&str; 2] = ["check", "test"];
+
 /// A rule file that a page has shown.
 pub struct Listing {
     /// That of its element.
@@ -37,7 +40,7 @@ impl Example {
         let listing = listings.iter().rfind(|listing| listing.name == name);
         let mut data = match listing {
             Some(listing) => vec![("name", name.to_owned()), ("listing", listing.id.clone())],
-            None if name.contains('.') || ["check", "test"].contains(&name) => return None,
+            None if name.contains('.') || CHECKS.contains(&name) => return None,
             None => vec![("name", format!("{name}.pz")), ("bundled", name.to_owned())],
         };
         let (mut is_watched, mut params, mut details) = (false, Vec::new(), Vec::new());
@@ -129,4 +132,15 @@ pub fn control_for(code: &str) -> Option<String> {
         _ => return None,
     };
     Some(control)
+}
+
+/// Whether some code is a command or has a flag, and the page has neither a button nor a control for it.
+pub fn needs_a_terminal(code: &str) -> bool {
+    let is_flag =
+        |word: &str| word.strip_prefix("--").is_some_and(|name| name.starts_with(char::is_lowercase));
+    // Which rule file it names makes no difference, so each is taken for a bundled one.
+    let has_button = || Example::of(&code.replace(".pz", ""), &[]).is_some();
+    (code.starts_with("rulesolve ") || code.split(' ').any(is_flag))
+        && control_for(code).is_none()
+        && !has_button()
 }

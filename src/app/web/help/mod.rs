@@ -10,7 +10,7 @@ mod prose;
 
 use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag, TagEnd};
 
-use commands::{Example, Listing, control_for};
+use commands::{CHECKS, Example, Listing, control_for};
 use markup::{escaped, markup_of, slug, text_of};
 
 /// Each page's file in `docs`, and its name in Help.
@@ -94,20 +94,15 @@ impl Page<'_> {
         }
     }
 
-    /// One command of a console example, with what it prints. The text may refer to that, so it stays.
+    /// One command of a console example, with what it prints. The text may refer to the result of a search, so that
+    /// stays even if the page cannot run it.
     fn command(&self, run: &str) -> String {
         let (command, output) = run.split_once('\n').unwrap_or((run, ""));
-        if !command.starts_with("rulesolve ") {
+        let verb = command.strip_prefix("rulesolve ").and_then(|words| words.split(' ').next());
+        if verb.is_none_or(|verb| CHECKS.contains(&verb)) {
             return String::new();
         }
-        match Example::of(command, &self.listings) {
-            Some(example) => {
-                format!("<figure>{}<pre>{}</pre></figure>", example.button(), escaped(&prose::output(output)))
-            }
-            None => format!(
-                "<details><summary>An example that this page cannot run</summary><pre>$ {}</pre></details>",
-                escaped(run)
-            ),
-        }
+        let button = Example::of(command, &self.listings).map(|example| example.button()).unwrap_or_default();
+        format!("<figure>{button}<pre>{}</pre></figure>", escaped(&prose::output(output)))
     }
 }

@@ -1,26 +1,36 @@
 //! Takes out of the manual's text what only someone at a terminal needs.
 
-/// A sentence that holds one of these only sends the reader to a terminal.
-const FOR_A_TERMINAL: [&str; 13] = [
-    "a command to show",
-    "exit code",
-    "Save this as `",
-    "](cli.md",
-    "](exercises.md",
-    "`--html",
-    "`dot ",
-    "`rulesolve new ",
-    "`compare ",
-    "Check with",
-    "See `--",
-    "`--seed`",
-    "`--weight` rounds",
+use super::commands::needs_a_terminal;
+
+/// A sentence that holds one of these only sends the reader to a terminal. So does one with a command or a flag that the
+/// page has no control for.
+const FOR_A_TERMINAL: [&str; 6] =
+    ["a command to show", "exit code", "Save this as `", "](cli.md", "](exercises.md", "`dot "];
+
+/// Phrases about a terminal in sentences that a visitor needs, and what Help says in their place.
+const REWORDINGS: [(&str, &str); 8] = [
+    ("That flag replaces", "That replaces"),
+    ("In both flags,", "In both,"),
+    (", or with those of `--order` first", ""),
+    ("An answer for `rulesolve test` to check", "A known answer"),
+    (
+        "is checked by `rulesolve test`. Add `in level 2` to check",
+        "states a known answer. Add `in level 2` to state",
+    ),
+    (" and\n`verify` always", " always"),
+    (
+        "A terminal shows the colours and the key. A web page also",
+        "A page shows the colours and the key. It also",
+    ),
+    ("Every command warns", "The editor warns"),
 ];
 
-/// The page without those sentences, and without any section that holds a script.
+/// The page without those sentences, and without any section about Python.
 pub fn for_visitors(markdown: &str) -> String {
-    let markdown = markdown.replace("\r\n", "\n");
-    let sections: Vec<_> = markdown.split("\n## ").filter(|section| !section.contains("```python")).collect();
+    let reword = |text: String, (phrase, other)| text.replace::<&str>(phrase, other);
+    let markdown = REWORDINGS.into_iter().fold(markdown.replace("\r\n", "\n"), reword);
+    let is_for_python = |section: &str| section.lines().next().is_some_and(|title| title.contains("Python"));
+    let sections: Vec<_> = markdown.split("\n## ").filter(|section| !is_for_python(section)).collect();
     let kept = sections.join("\n## ");
     let parts = kept.split("```").enumerate();
     let parts =
@@ -31,7 +41,7 @@ pub fn for_visitors(markdown: &str) -> String {
 fn without_errands(text: &str) -> String {
     let mut kept = String::new();
     for sentence in sentences(text) {
-        if sentence.starts_with('|') || !FOR_A_TERMINAL.iter().any(|sign| sentence.contains(sign)) {
+        if !is_errand(sentence) {
             kept += sentence;
         } else if sentence.ends_with('\n') && !kept.trim_end_matches(' ').ends_with('\n') {
             kept.push('\n');
@@ -41,6 +51,12 @@ fn without_errands(text: &str) -> String {
         }
     }
     kept
+}
+
+/// A row of a table may link to the pages of the command, since such a link becomes plain words.
+fn is_errand(sentence: &str) -> bool {
+    let has_sign = !sentence.starts_with('|') && FOR_A_TERMINAL.iter().any(|sign| sentence.contains(sign));
+    has_sign || sentence.replace('\n', " ").split('`').skip(1).step_by(2).any(needs_a_terminal)
 }
 
 /// Each keeps the space or the line break after it. A row of a table counts as one, and so does an empty line.
