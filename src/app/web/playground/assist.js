@@ -13,6 +13,17 @@ const [TYPING_PAUSE, POINTER_PAUSE] = [80, 400];
 /** The list opens by itself only for a word that has two letters, so that it keeps away from pictures. */
 const BEGUN_WORD = /\p{L}[\p{L}_]$/u;
 
+/**
+ * The text on either side of the caret when Tab was pressed.
+ * @typedef {{head: string, tail: string}} EarlyTab
+ */
+
+/**
+ * Typing offers nothing if the word is whole already.
+ * @type {(text: string, found: Completions) => boolean}
+ */
+const isWhole = (text, { from, to, items }) => items.some((item) => item.text === text.slice(from, to));
+
 export class Assist {
   #area = /** @type {HTMLTextAreaElement} */ (byId("text"));
   #colours = byId("colours");
@@ -28,6 +39,8 @@ export class Assist {
   #chosen = -1;
   /** Whether typing has called for a list that has yet to come. */
   #isListDue = false;
+  /** The Tabs that came before their lists, and are yet to be obeyed. @type {EarlyTab[]} */
+  #earlyTabs = [];
 
   /**
    * @param {Session} session
@@ -52,7 +65,7 @@ export class Assist {
     for (const element of /** @type {HTMLElement[]} */ ([area, box])) {
       element.addEventListener("mouseleave", ({ relatedTarget }) => {
         const isInside = relatedTarget === area || box.contains(/** @type {Node | null} */ (relatedTarget));
-        if (!isInside && !this.#offered) close();
+        if (!isInside && !this.#offered && !this.#isListDue) close();
       });
     }
     box.addEventListener("mouseenter", () => clearTimeout(this.#timer));
@@ -70,8 +83,12 @@ export class Assist {
     const isNarrowed = this.#offered && (isTyped || inputType === "deleteContentBackward");
     const before = this.#area.value.slice(0, this.#area.selectionStart).slice(-2);
     this.#close();
-    this.#isListDue = isNarrowed ? /[\p{L}\d_?']$/u.test(before) : isTyped && BEGUN_WORD.test(before);
-    if (this.#isListDue) this.#timer = setTimeout(() => this.#complete(false), TYPING_PAUSE);
+    if (isNarrowed ? /[\p{L}\d_?']$/u.test(before) : isTyped && BEGUN_WORD.test(before)) this.#listSoon();
+  }
+
+  #listSoon() {
+    this.#isListDue = true;
+    this.#timer = setTimeout(() => this.#complete(false), TYPING_PAUSE);
   }
 
   /**
@@ -98,8 +115,38 @@ export class Assist {
 
   /** A quick typist's Tab comes before the list, and must do the same as a slow one's. */
   async #takeFirstWhenListed() {
-    clearTimeout(this.#timer);
-    if (await this.#complete(false)) this.#take(0);
+    const { value, selectionStart: at } = this.#area;
+    const tabs = this.#earlyTabs;
+    this.#close();
+    if (tabs.push({ head: value.slice(0, at), tail: value.slice(at) }) > 1) return;
+    for (; tabs.length > 0; tabs.shift()) {
+      const { head, tail } = tabs[0];
+      const found = await this.#askAbout("complete", head + tail, head.length);
+      if (found?.items.length && !isWhole(head + tail, found)) this.#completeBehindTyping(tabs[0], found);
+    }
+  }
+
+  /**
+   * Puts in the first item, and keeps what has been typed since the Tab. Any other edit calls the completion off.
+   * @param {EarlyTab} tab
+   * @param {Completions} found
+   */
+  #completeBehindTyping({ head, tail }, { from, to, items }) {
+    const { value, selectionStart, selectionEnd } = this.#area;
+    if (!value.startsWith(head) || !value.slice(head.length).endsWith(tail)) return;
+    const typed = value.slice(head.length, value.length - tail.length);
+    const wantsList = this.#isListDue || this.#offered;
+    const [word] = items;
+    this.#editor.type({ from, to: to + typed.length, text: word.text + typed });
+    this.#close();
+    const moved = (/** @type {number} */ at) =>
+      at < head.length ? at : at + from + word.text.length - head.length;
+    this.#area.setSelectionRange(moved(selectionStart), moved(selectionEnd));
+    for (const later of this.#earlyTabs.slice(1).filter((it) => it.head.startsWith(head))) {
+      later.head = head.slice(0, from) + word.text + later.head.slice(head.length);
+      later.tail = later.tail.slice(to - head.length);
+    }
+    if (wantsList) this.#listSoon();
   }
 
   /** @param {MouseEvent} event */
@@ -114,29 +161,31 @@ export class Assist {
   }
 
   /**
-   * Nothing comes back if the box was closed meanwhile. The page reports a lost engine when it next compiles.
+   * The page reports a lost engine when it next compiles.
+   * @type {(route: string, text: string, at: number) => Promise<any>}
+   */
+  #askAbout(route, text, at) {
+    return ask(route, { source: { text, setup: this.#session.source.setup }, at }).catch(() => null);
+  }
+
+  /**
+   * Nothing comes back if the box was closed meanwhile.
    * @param {string} route
    * @param {number} at
    */
   async #ask(route, at) {
     const closings = ++this.#closings;
-    const source = { text: this.#area.value, setup: this.#session.source.setup };
-    const reply = await ask(route, { source, at }).catch(() => null);
+    const reply = await this.#askAbout(route, this.#area.value, at);
     if (closings !== this.#closings) return undefined;
     this.#close();
     return reply;
   }
 
-  /**
-   * @param {boolean} isAsked By a key, and not just by typing.
-   * @returns Whether a list was opened.
-   */
+  /** @param {boolean} isAsked By a key, and not just by typing. */
   async #complete(isAsked) {
     /** @type {Completions | undefined} */
     const found = await this.#ask("complete", this.#area.selectionStart);
-    if (!found?.items.length) return false;
-    const typed = this.#area.value.slice(found.from, found.to);
-    if (!isAsked && found.items.some(({ text }) => text === typed)) return false;
+    if (!found?.items.length || (!isAsked && isWhole(this.#area.value, found))) return;
     this.#offered = found;
     const options = found.items.map(({ text, kind }, index) => {
       const attributes = { id: `assist-${index}`, role: "option", onclick: () => this.#take(index) };
@@ -147,7 +196,6 @@ export class Assist {
     this.#area.setAttribute("aria-controls", list.id);
     this.#choose(-1);
     this.#showAt(found.from);
-    return true;
   }
 
   /** @param {number} index With -1 the first item is explained, since Tab takes that. */

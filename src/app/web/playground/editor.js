@@ -29,7 +29,8 @@ export class Editor {
       session.edit(this.#area.value);
       this.#colour([]);
       clearTimeout(timer);
-      timer = setTimeout(() => session.compile(), PAUSE);
+      // Something else may have had the text compiled meanwhile, and a second time would restart the view.
+      timer = setTimeout(() => session.isBehind && session.compile(), PAUSE);
     });
     for (const type of ["replaced", "compiled"]) session.addEventListener(type, () => this.#refresh());
     session.addEventListener("faulted", () => this.#showFault());

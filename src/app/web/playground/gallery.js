@@ -24,8 +24,8 @@ rule slide (any): ?p _ -> _ ?p
 rule jump (any):  ?p ?q _ -> _ ?q ?p
 `;
 
-/** @type {BundledPuzzle[]} */
-let bundled = [];
+/** The cards of the bundled puzzles never change, so they are drawn once. */
+let hasCards = false;
 
 /** @param {Scene} scene */
 function thumbnail(scene) {
@@ -66,8 +66,10 @@ export async function showGallery(session) {
   showDraftCards(session, leave);
   dialog.showModal();
   const refused = onRefusal(({ message }) => fill(byId("cards"), html("p", {}, message)));
-  if (bundled.length === 0) bundled = (await ask("gallery", {}).catch(refused)) ?? [];
-  if (bundled.length === 0) return;
+  /** @type {BundledPuzzle[] | false | undefined} */
+  const bundled = !hasCards && (await ask("gallery", {}).catch(refused));
+  if (!bundled || hasCards) return;
+  hasCards = true;
 
   /** @param {Exhibit} exhibit */
   const opener = (exhibit) =>

@@ -29,8 +29,10 @@ addEventListener("pointerdown", ({ target }) => {
   });
 });
 
-/** Settles once any click that has begun is over. */
-export const afterClick = () => pressed;
+/** Settles once any click that has begun is over. On a busy page, the next may have begun by then. */
+export async function afterClick() {
+  for (let awaited; awaited !== pressed;) await (awaited = pressed);
+}
 
 /** @param {Element} button */
 const nameOf = (button) => button.ariaLabel ?? button.textContent;
