@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import test from "node:test";
-import { PHONE, editor, playground, retype, settles } from "./browser.js";
+import { PHONE, editor, holdBack, onServer, playground, resize, retype } from "./browser.js";
 
 const RULES = `// 🙂
 param toll = 1 // <img src=x>
@@ -67,6 +67,21 @@ test("Tab completes a word even before its list has come, and leaves the picture
   assert.equal(await editor(page).inputValue(), `${rules}level`);
 });
 
+test("Tab completes words whose lists come only after more has been typed", onServer, async (t) => {
+  const page = await playground(t, "pegline");
+  await retype(page, RULES);
+  const release = await holdBack(page, "complete");
+  for (const begun of ["ru", " back (le"]) {
+    await page.keyboard.type(begun);
+    await page.keyboard.press("Tab");
+  }
+  await page.keyboard.type("): o_ -> _o cost to");
+  release();
+  await isOffered(page, ["toll"]);
+  await page.keyboard.press("Tab");
+  assert.equal(await editor(page).inputValue(), `${RULES}rule back (left): o_ -> _o cost toll`);
+});
+
 test("a hover has the manual's line, a declaration as text, or the rule in each direction", async (t) => {
   const page = await playground(t, "pegline");
   await retype(page, RULES);
@@ -77,9 +92,8 @@ test("a hover has the manual's line, a declaration as text, or the rule in each 
     /roll right .* roll down .*\n +o +_ +-> +_ +o +o +-> +_\n +_ +o$/,
   );
 
-  await page.keyboard.press("Escape");
-  await page.setViewportSize(PHONE);
-  await settles(page);
+  await page.mouse.move(0, 0);
+  await resize(page, PHONE);
   await editor(page).evaluate((area) => {
     area.selectionStart = area.selectionEnd = area.value.indexOf("->");
   });

@@ -28,6 +28,12 @@ export const [onServer, onSite] = [{ skip: Boolean(SITE) }, { skip: !SITE }];
 export const PROJECTOR = { width: 1280, height: 720 };
 export const PHONE = { width: 390, height: 720 };
 
+/** Only a test that fails waits so long, however busy the machine is. In milliseconds. */
+const PATIENCE = 120_000;
+
+/** Chromium logs a request whose server is gone or goes, which the page reports in its own words. */
+const LOST_SERVER = /net::ERR_(CONNECTION|EMPTY_RESPONSE|INCOMPLETE_CHUNKED|SOCKET)/;
+
 const IS_FIREFOX = process.env.TEST_BROWSER === "firefox";
 
 let browser;
@@ -41,9 +47,9 @@ after(() => browser.close());
 export async function visit(test, address, prepare, first = address) {
   const viewport = { width: 1440, height: 900 };
   const profile = await browser.newContext({ viewport, reducedMotion: "reduce" });
+  profile.setDefaultTimeout(PATIENCE);
   const faults = [];
-  // Chromium logs a request that found no server, which the page reports in its own words.
-  const isFault = (message) => message.type() === "error" && !message.text().includes("net::ERR_CONNECTION");
+  const isFault = (message) => message.type() === "error" && !LOST_SERVER.test(message.text());
   const isOwn = (url) =>
     url.startsWith(address.split("?")[0]) || url.startsWith(`blob:${new URL(address).origin}/`);
   profile.on("weberror", (fault) => faults.push(fault.error().stack));
@@ -115,7 +121,7 @@ export async function play(test, text) {
   const page = await playground(test);
   await retype(page, text);
   await openTab(page, "Play");
-  await sees(page, "0 moves");
+  await hasMade(page, "0 moves");
   return page;
 }
 
@@ -131,6 +137,49 @@ export function blankOnce(profile, address) {
 
 /** Waits until the page has compiled what it shows. */
 export const settles = (page) => page.locator('#view[aria-busy="false"]').waitFor();
+
+/** Waits until a game shows this score, and so takes the next move. */
+export const hasMade = (page, moves) => page.locator(".caption").getByText(moves, { exact: true }).waitFor();
+
+/** Waits for what is laid out in the frame after a change of size, and for what is then drawn in the next. */
+export const nextFrames = (page) =>
+  page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
+
+export async function resize(page, viewport) {
+  await page.setViewportSize(viewport);
+  await page.waitForFunction((width) => innerWidth === width, viewport.width);
+  await nextFrames(page);
+}
+
+/** Waits until Search has all the steps of its searches. Before that, its last step is only the latest. */
+export async function searchEnds(page) {
+  await page.locator(".search:not(:has(button.late))").waitFor();
+  await nextFrames(page);
+}
+
+/** From now on no timer of 400 ms or more fires, so that the page takes the slowest test for a quick user. */
+export const stopLongTimers = (page) =>
+  page.evaluate(() => {
+    const set = setTimeout;
+    window.setTimeout = (act, delay) => (delay >= 400 ? 0 : set(act, delay));
+  });
+
+/** From now on the page gives the engine the same seed on every run. */
+export const fixSeeds = (page) =>
+  page.evaluate(() => {
+    const fill = crypto.getRandomValues.bind(crypto);
+    // A draft's id is longer, and must stay its own.
+    crypto.getRandomValues = (numbers) => (numbers.length === 1 ? numbers.fill(1) : fill(numbers));
+    Math.random = () => 0.5;
+  });
+
+/** Keeps the server from hearing the questions of a route until the function that this returns is called. */
+export async function holdBack(page, route) {
+  let release;
+  const released = new Promise((resolve) => (release = resolve));
+  await page.route(`**/api/${route}`, (request) => released.then(() => request.continue()));
+  return release;
+}
 
 export const editor = (page) => page.getByLabel("Rule file");
 

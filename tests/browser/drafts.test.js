@@ -19,7 +19,7 @@ import {
   shows,
   visit,
 } from "./browser.js";
-import { anotherTab, choose, draftNames, draftTexts } from "./gallery.js";
+import { anotherTab, choose, draftNames, draftTexts, openGallery } from "./gallery.js";
 
 const MINE = "start R_\ngoal _R\nrule slide: R_ -> _R\n";
 
@@ -146,7 +146,7 @@ test("a draft is deleted or reverted only when the user agrees", async (t) => {
   const page = await playground(t, "pegline");
   const original = await editor(page).inputValue();
   const deleteIt = async () => {
-    await click(page, "Gallery");
+    await openGallery(page);
     await click(page, "Delete pegline.pz");
     await click(page, "Close");
   };

@@ -2,7 +2,20 @@
 
 import assert from "node:assert/strict";
 import test from "node:test";
-import { cell, click, openTab, playground, retype, save, sees, setParam, settles, shows } from "./browser.js";
+import {
+  cell,
+  click,
+  fixSeeds,
+  openTab,
+  playground,
+  retype,
+  save,
+  searchEnds,
+  sees,
+  setParam,
+  settles,
+  shows,
+} from "./browser.js";
 import { choose, draftNames } from "./gallery.js";
 
 const WALK = `param n = 3
@@ -102,6 +115,7 @@ test("Ctrl-Z undoes Reset, Random board, Clear, a goal and a click, also after a
   await page.reload();
   await starts(page, WRITTEN);
   await press(page, "Control+z", DRAWN);
+  await fixSeeds(page);
   await click(page, "Random board");
   await page.locator('#view .centred > [aria-label^="_"]').waitFor();
   await press(page, "Control+z", DRAWN);
@@ -179,7 +193,7 @@ test("Search takes up a heuristic that is typed later, unless another was chosen
   await page.getByLabel("Strategy").selectOption("astar");
   await retype(page, `${WALK}heuristic mine = 77\n`);
   assert.equal(await page.getByLabel("Heuristic").inputValue(), "mine");
-  await sees(page, /Step 0 of [1-9]/);
+  await searchEnds(page);
   await click(page, "Step");
   await sees(page, "h 77");
   await page.getByLabel("Heuristic").selectOption("zero");

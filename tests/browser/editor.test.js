@@ -7,6 +7,7 @@ import {
   onServer,
   openTab,
   playground,
+  resize,
   retype,
   sees,
   serve,
@@ -36,7 +37,7 @@ test("a label covers no text, and a click on a problem brings it into view", asy
     { width: 1280, height: 720 },
     { width: 390, height: 720 },
   ]) {
-    await page.setViewportSize(size);
+    await resize(page, size);
     await click(page, "Go to line 3");
     assert.ok(await isInView(page.locator("#colours .error").first()));
     const labels = await page.locator(".remark:visible").evaluateAll((remarks) =>

@@ -2,9 +2,15 @@
 
 import { click, editor, settles } from "./browser.js";
 
+/** The bundled puzzles come later than the drafts, and move what is there. */
+export async function openGallery(page) {
+  await click(page, "Gallery");
+  await page.locator("#cards .exhibit").first().waitFor();
+}
+
 /** Opens the card whose name begins so. */
 export async function choose(page, name) {
-  await click(page, "Gallery");
+  await openGallery(page);
   await page
     .getByRole("dialog")
     .getByRole("button", { name: new RegExp(`^${name}`) })
@@ -13,7 +19,7 @@ export async function choose(page, name) {
 }
 
 export async function draftNames(page) {
-  await click(page, "Gallery");
+  await openGallery(page);
   const names = await page.locator(".draft .exhibit").evaluateAll((all) => all.map((card) => card.ariaLabel));
   await click(page, "Close");
   return names.sort();

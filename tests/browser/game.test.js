@@ -5,10 +5,12 @@ import {
   cell,
   click,
   editor,
+  holdBack,
   onServer,
   openTab,
   playground,
   retype,
+  searchEnds,
   sees,
   serve,
   settles,
@@ -92,11 +94,11 @@ test(
     const page = await playground(t, "pegline");
     await page.route("**/api/advice", () => {});
     await playTwoMoves(page);
-    const move = new Promise((resolve) => page.route("**/api/position", resolve));
+    const release = await holdBack(page, "position");
     await cell(page, "play", [0, 0]).click();
     const isHint = (request) => request.postDataJSON()?.patient;
     await Promise.all([page.waitForEvent("request", isHint), click(page, "Hint")]);
-    await Promise.all([page.waitForEvent("requestfailed", isHint), (await move).continue()]);
+    await Promise.all([page.waitForEvent("requestfailed", isHint), release()]);
     await shows(page, "_ R R B _ B");
   },
 );
@@ -110,7 +112,7 @@ test("a cost above 2^53 keeps every digit", async (t) => {
   await page.getByRole("button", { name: "+9,007,199,254,740,993" }).click();
   await sees(page, "1 move, cost 9,007,199,254,740,993");
   await openTab(page, "Search");
-  await sees(page, /Step 0 of [1-9]/);
+  await searchEnds(page);
   await click(page, "Step");
   await sees(page, "g 9007199254740993");
 });

@@ -1,12 +1,24 @@
 import assert from "node:assert/strict";
 import test from "node:test";
-import { click, openTab, playground, replay, retype, save, sees, settles, shows } from "./browser.js";
+import {
+  click,
+  hasMade,
+  openTab,
+  playground,
+  replay,
+  retype,
+  save,
+  searchEnds,
+  sees,
+  settles,
+  shows,
+} from "./browser.js";
 
 const names = (page, kind) => page.locator(`#view .graph .node.${kind} .name`).allTextContents();
 
 async function searchToStep(page, step) {
   await openTab(page, "Search");
-  await sees(page, /Step 0 of [1-9]/);
+  await searchEnds(page);
   for (let taken = 0; taken < step; taken++) await click(page, "Step");
   await sees(page, `Step ${step} of`);
 }
@@ -39,7 +51,7 @@ test("each newer strategy can be watched, and a backed-up f is shown", async (t)
   await openTab(page, "Search");
   for (const label of ["Hill climbing", "Simulated annealing", "Recursive best-first"]) {
     await page.getByLabel("Strategy").selectOption({ label });
-    await sees(page, /Step 0 of [1-9]/);
+    await searchEnds(page);
     await click(page, "To the end");
     await page.locator(".graph.solved").waitFor();
   }
@@ -102,6 +114,7 @@ test("decimals are drawn, added and split exactly", async (t) => {
     "graph\n  S -> A 0.1\n  S -> B 2\n  A -> G 1000.2\nstart S\ngoal G\nheuristic h\n  A 0.25\n",
   );
   await openTab(page, "Play");
+  await hasMade(page, "0 moves");
   await sees(page, "h 0.25");
   assert.deepEqual(await page.locator("#view .graph .cost").allTextContents(), ["0.1", "2", "1000.2"]);
   for (const name of ["A", "G"]) {
@@ -111,7 +124,7 @@ test("decimals are drawn, added and split exactly", async (t) => {
   await sees(page, "cost 1,000.3");
   await openTab(page, "Search");
   await page.getByLabel("Strategy").selectOption("bidirectional");
-  await sees(page, /Step 0 of [1-9]/);
+  await searchEnds(page);
   await click(page, "To the end");
   await sees(page, "1,000.2 + 0.1 = 1,000.3");
 });

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import test from "node:test";
-import { click, editor, openTab, playground, replay, sees } from "./browser.js";
+import { click, editor, openTab, playground, replay, searchEnds, sees } from "./browser.js";
 import { choose } from "./gallery.js";
 
 const count = (page) => page.locator(".transport .count");
@@ -11,8 +11,7 @@ const position = async (page) => Number((await count(page).textContent()).split(
 
 const hasRun = async (page) => {
   await sees(page, /(Step|Move) \d+ of [1-9]/);
-  await page.locator("button.late").first().waitFor({ state: "detached" });
-  await page.evaluate(() => new Promise(requestAnimationFrame));
+  if (await page.locator(".search").count()) await searchEnds(page);
 };
 
 const choices = (page) =>

@@ -2,18 +2,27 @@
 
 import assert from "node:assert/strict";
 import test from "node:test";
-import { PHONE, click, editor, openTab, playground, replay, retype, sees, shows } from "./browser.js";
+import {
+  PHONE,
+  click,
+  editor,
+  openTab,
+  playground,
+  replay,
+  resize,
+  retype,
+  searchEnds,
+  sees,
+  shows,
+} from "./browser.js";
 
 const help = (page) => page.getByRole("dialog", { name: "Help" });
 
 /** Search gives its verdict at its last step. */
 async function seesAtEnd(page, words) {
-  const verdict = page.locator("#view").getByText(words).first();
-  for (let tries = 0; tries < 100 && !(await verdict.isVisible()); tries++) {
-    await page.keyboard.press("End");
-    await page.waitForTimeout(100);
-  }
-  await verdict.waitFor();
+  await searchEnds(page);
+  await page.keyboard.press("End");
+  await page.locator("#view").getByText(words).first().waitFor();
 }
 
 async function tryExample(page, helpPage, name) {
@@ -26,7 +35,7 @@ test("a first visit says what the page is, and offers a new puzzle, on a phone t
   const page = await playground(t);
   await sees(page, "lets you play it and finds its shortest solution");
   assert.ok(await page.getByRole("button", { name: "New puzzle" }).isVisible());
-  await page.setViewportSize(PHONE);
+  await resize(page, PHONE);
   await click(page, "Read the tutorial");
   await help(page).getByRole("heading", { name: "Writing a puzzle" }).waitFor();
   assert.ok(await page.locator("#help-pages").evaluate((pages) => pages.scrollWidth <= pages.clientWidth));
@@ -53,19 +62,17 @@ test("the examples of Help open in the editor and in the tabs, and Help keeps it
   await seesAtEnd(page, "Solved in 3 moves at a cost of 450");
 });
 
-test("Help has no dead link, and no command for what the page can do", async (t) => {
+test("Help has no dead link, and sends nobody to a command line", async (t) => {
   const page = await playground(t);
   await click(page, "Help");
   await help(page).getByRole("heading", { name: "Writing a puzzle" }).waitFor();
   const { dead, text } = await page.locator("#help-pages").evaluate((pages) => {
     const dead = [...pages.querySelectorAll("a")].filter(({ hash }) => !document.querySelector(hash));
-    // These are folded away, as examples that the page cannot run.
-    for (const example of pages.querySelectorAll("details")) example.remove();
     return { dead: dead.map(({ hash }) => hash), text: pages.textContent };
   });
   assert.deepEqual(dead, []);
   const errands =
-    /\$ rulesolve|Save this as|rulesolve (play|explore|new|check)|explore --|--(html|start|goal|set|seed)\b/g;
+    /--[a-z].*|rulesolve (?:play|explore|new|check|test).*|Save this as|\b(?:flags?|terminal|Python)\b.*/g;
   assert.equal(text.match(errands), null);
 });
 

@@ -1,15 +1,17 @@
 // The Search view on a projector and on a phone.
+//
+// A step may change the view's size, and it is then drawn again. So elements are found and measured in one call.
 
 import assert from "node:assert/strict";
 import test from "node:test";
-import { PHONE, PROJECTOR, click, openTab, playground, replay, sees } from "./browser.js";
+import { PHONE, PROJECTOR, click, openTab, playground, replay, resize, searchEnds } from "./browser.js";
 
 /** The least height in pixels of the type that a selector finds. It is Infinity if there is none. */
 const smallestType = (page, selector) =>
-  page.locator(selector).evaluateAll((texts) => {
+  page.evaluate((selector) => {
     const size = (text) => parseFloat(getComputedStyle(text).fontSize) * (text.getScreenCTM?.().a ?? 1);
-    return Math.min(...texts.map(size));
-  });
+    return Math.min(...[...document.querySelectorAll(selector)].map(size));
+  }, selector);
 
 async function isLegible(page, what) {
   const size = await smallestType(page, ".stage :is(text, figcaption)");
@@ -18,19 +20,23 @@ async function isLegible(page, what) {
 
 /** Whether there are such elements, and each lies within its nearest `frame`. */
 const liesWithin = (page, selector, frame) =>
-  page.locator(selector).evaluateAll((all, frame) => {
-    const isInside = (element) => {
-      const [inner, outer] = [element, element.closest(frame)].map((it) => it.getBoundingClientRect());
-      const margins = [inner.top - outer.top, inner.left - outer.left];
-      return Math.min(...margins, outer.bottom - inner.bottom, outer.right - inner.right) > -1;
-    };
-    return all.length > 0 && all.every(isInside);
-  }, frame);
+  page.evaluate(
+    ([selector, frame]) => {
+      const all = [...document.querySelectorAll(selector)];
+      const isInside = (element) => {
+        const [inner, outer] = [element, element.closest(frame)].map((it) => it.getBoundingClientRect());
+        const margins = [inner.top - outer.top, inner.left - outer.left];
+        return Math.min(...margins, outer.bottom - inner.bottom, outer.right - inner.right) > -1;
+      };
+      return all.length > 0 && all.every(isInside);
+    },
+    [selector, frame],
+  );
 
 async function openSearch(page, viewport) {
-  await page.setViewportSize(viewport);
+  await resize(page, viewport);
   await openTab(page, "Search");
-  await sees(page, /Step 0 of [1-9]/);
+  await searchEnds(page);
 }
 
 const EIGHT = ["eight", "--strategy", "astar", "--heuristic", "distance"];
@@ -75,7 +81,7 @@ test("beside the rules or another search, boards and graphs can be read and coun
     ];
     for (const change of changes) {
       await change();
-      await sees(page, /Step \d of ([3-9]|\d\d)/);
+      await searchEnds(page);
       await page.getByLabel("Position").fill("3");
       await isLegible(page, `${puzzle[0]} after ${change}`);
       const overlaps = await page.locator(".lane > header").evaluateAll((headers) =>

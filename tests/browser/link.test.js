@@ -12,10 +12,12 @@ import {
   cell,
   click,
   editor,
+  hasMade,
   home,
   openTab,
   playground,
   repository,
+  resize,
   retype,
   sees,
   setParam,
@@ -78,11 +80,13 @@ test("a link to play shows only the game, which outlasts a reload, and its words
   const page = await playground(t);
   await retype(page, AWKWARD);
   await click(page, "Share");
+  // The remark on a link changes the dialog's height.
+  await shared(page);
   await page.getByLabel("Only to play").check();
   const link = await shared(page);
   const friend = await visit(t, link.split("#")[0], undefined, link);
-  await friend.setViewportSize(PHONE);
-  await sees(friend, "0 moves");
+  await resize(friend, PHONE);
+  await hasMade(friend, "0 moves");
   await cell(friend, "play", [2, 0]).click();
   await friend.locator(".caption", { hasText: "1 move" }).waitFor();
   await friend.reload();

@@ -16,6 +16,8 @@ import {
   onServer,
   openTab,
   playground,
+  resize,
+  retype,
   sees,
   settles,
   shows,
@@ -73,7 +75,7 @@ async function typeAndPaste(page, typed, pasted) {
 
 test("a level is drawn from nothing, resized, kept, and solved", async (t) => {
   const page = await playground(t, "sokoban");
-  await page.setViewportSize(PROJECTOR);
+  await resize(page, PROJECTOR);
   await click(page, "New level");
   await sees(page, "Not finished yet");
   assert.deepEqual(await targets(page), []);
@@ -169,7 +171,7 @@ test("a dot that loses its mark is taken off whole", async (t) => {
 
 test("on a phone, the tools leave the board free while the rules are shown", async (t) => {
   const page = await playground(t, "sokoban");
-  await page.setViewportSize(PHONE);
+  await resize(page, PHONE);
   await page.locator("#rules").waitFor();
   const [board, tools] = await Promise.all(
     [start(page), page.locator(".tools")].map((it) => it.boundingBox()),
@@ -204,6 +206,27 @@ test("a pasted level is indented whole, by the paste or by Tab, and is then chos
   await isOnLevel(page, "Level 6");
   await openTab(page, "Solve");
   await sees(page, "Solved in 3 moves");
+});
+
+test("a level that was copied from its first wall is not taken in silence", async (t) => {
+  const page = await playground(t, "sokoban");
+  const rules = await editor(page).inputValue();
+  const copied = "####\n###  #\n#@$ .#\n######\n";
+  await typeAndPaste(page, "level\n", copied);
+  await isOnLevel(page, "Level 6");
+  const warning = /first row, on line \d+, seems to be out of line/;
+  await page.locator("#problems").getByText(warning).waitFor();
+  await openTab(page, "Solve");
+  await page.locator("#view").getByText(warning).waitFor();
+  // Only rules whose own levels are all walled in refuse a gap in a pack's.
+  for (const [text, words] of [
+    [await editor(page).inputValue(), warning],
+    [rules, /level 2 is left out.*first row is out of line/],
+  ]) {
+    await retype(page, text);
+    await chooseFile(page, "mine.xsb", `${RAGGED}\n${copied}`);
+    await page.locator("#note", { hasText: words }).waitFor();
+  }
 });
 
 test("Open takes a pack as levels, whichever puzzle is open, and names a faulty one", async (t) => {

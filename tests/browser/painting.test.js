@@ -1,6 +1,18 @@
 import assert from "node:assert/strict";
 import test from "node:test";
-import { cell, click, playground, retype, sees, settles, shows } from "./browser.js";
+import {
+  PHONE,
+  cell,
+  click,
+  fixSeeds,
+  playground,
+  resize,
+  retype,
+  sees,
+  settles,
+  shows,
+  stopLongTimers,
+} from "./browser.js";
 
 const WALK = `param n = 2
 param far = 1
@@ -27,16 +39,18 @@ test("typing is not disturbed by what it sets off, nor is the click that ends it
   await page.keyboard.type("3");
   assert.equal(await page.getByLabel("far").inputValue(), "3");
   await button(page, "Solve it →").hover();
+  await stopLongTimers(page);
+  const line = await page.locator("#colours .line").first().elementHandle();
   await page.mouse.down();
-  await page.waitForFunction(() => sessionStorage["rulesolve.page"].includes('"far":"3"'));
-  // The rules compile while the button is held.
-  await page.waitForTimeout(500);
+  // The rules compile while the button is held, and are then coloured anew.
+  await page.waitForFunction((line) => !line.isConnected, line);
   await page.mouse.up();
   await sees(page, "Solved in 3 moves");
 });
 
 test("Random board stays where it is, and works straight after typing", async (t) => {
   const page = await openRules(t, WALK);
+  await fixSeeds(page);
   const before = await button(page, "Random board").boundingBox();
   await page.getByLabel("n", { exact: true }).fill("9");
   await click(page, "Random board");
@@ -67,7 +81,7 @@ test("a symbol that is painted over or cleared stays in the palette", async (t) 
 
 test("a goal board is shown only while it is the goal, on a phone too", async (t) => {
   const page = await openRules(t, WALK);
-  await page.setViewportSize({ width: 390, height: 720 });
+  await resize(page, PHONE);
   assert.equal(await cell(page, "goal", [0, 0]).count(), 0);
   await click(page, "Draw a goal instead");
   await shows(page, "_ _ _ #");

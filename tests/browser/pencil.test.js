@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import test from "node:test";
-import { cell, click, play, playground, replay, retype, sees, shows } from "./browser.js";
+import { cell, click, play, playground, replay, retype, sees, shows, stopLongTimers } from "./browser.js";
 
 const LATIN = `start 1__/___/___
 rule put for ?d in [1..3]: _ -> ?d
@@ -76,6 +76,7 @@ test("typing runs ahead of the engine, and a digit is replaced, rubbed out and b
 
 test("a number of two digits is typed, and a lone 1 is written on moving on", async (t) => {
   const page = await play(t, "start _ _/_ _\nrule put for ?d in [1..16]: _ -> ?d\ngoal when count(_) == 0\n");
+  await stopLongTimers(page);
   await cell(page, "play", [0, 0]).click();
   for (const key of ["1", "6", "ArrowRight", "1", "ArrowDown", "7"]) await page.keyboard.press(key);
   await shows(page, "16 1 _ 7");

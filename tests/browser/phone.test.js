@@ -3,17 +3,7 @@
 import assert from "node:assert/strict";
 import { readdirSync } from "node:fs";
 import test from "node:test";
-import {
-  PHONE,
-  click,
-  openTab,
-  playground,
-  repository,
-  sees,
-  settles,
-  visit,
-  writeReplay,
-} from "./browser.js";
+import { PHONE, click, hasMade, playground, repository, settles, visit, writeReplay } from "./browser.js";
 
 const BUNDLED = readdirSync(`${repository}/rules`).flatMap((file) => file.match(/^(.*)\.pz$/)?.[1] ?? []);
 
@@ -38,7 +28,7 @@ test("each bundled solution is stepped through with its board in view, and shows
   const page = await visit(t, "file://", undefined, "about:blank");
   await page.setViewportSize(PHONE);
   for (const name of BUNDLED) {
-    await page.goto(writeReplay(t, [name, "--time-limit", "2"]));
+    await page.goto(writeReplay(t, [name, "--any", "--threads", "1"]));
     assert.doesNotMatch(await page.locator("body").innerText(), CODE, name);
     for (const key of ["Space", "Space", "End", "Home"]) {
       await page.keyboard.press(key);
@@ -46,6 +36,15 @@ test("each bundled solution is stepped through with its board in view, and shows
     }
   }
 });
+
+/** Whether a search finds a hint in time depends on the machine, so the first legal move stands in for one. */
+async function hintFirstMove(route) {
+  if (!route.request().postDataJSON().patient) return;
+  const response = await route.fetch({ url: route.request().url().replace("advice", "position") });
+  const [{ id }] = JSON.parse((await response.text()).trim().split("\n").at(-1)).reply.moves;
+  const reply = { outlook: "winnable", plan: [id], optimal: false, forced: null };
+  await route.fulfill({ body: `${JSON.stringify({ event: "done", reply })}\n` });
+}
 
 /** A pencil puzzle lists no moves, so the hinted one is made. */
 async function makeMove(page) {
@@ -68,15 +67,17 @@ test("each bundled puzzle is played with its board in view", async (t) => {
   await page.setViewportSize(PHONE);
   await click(page, "Rules");
   await page.clock.install();
+  await page.route("**/api/advice", hintFirstMove);
   for (const [index] of BUNDLED.entries()) {
-    await click(page, "Gallery");
+    // A search by role would go through every card of the gallery.
+    await page.locator("#show-gallery").click();
     await page
       .locator("#cards .exhibit")
       .nth(index + 1)
       .click();
     await settles(page);
-    await openTab(page, "Play");
-    await sees(page, "0 moves");
+    await page.locator("#tabs").getByText("Play").click();
+    await hasMade(page, "0 moves");
     const title = await page.title();
     assert.doesNotMatch(await page.locator("main").innerText(), CODE, title);
     await makeMove(page);

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import test from "node:test";
-import { cell, click, openTab, play, playground, sees, shows } from "./browser.js";
+import { cell, click, hasMade, openTab, play, playground, sees, shows } from "./browser.js";
 
 const CAR = "start _AA_\ngoal __AA\nrule drive (left right): AA_ -> _AA\n";
 const PEGS = "start ooo_\ngoal o___\nrule jump (left right): oo_ -> __o\n";
@@ -66,7 +66,7 @@ test("after a step back, the gauge that stands out is the one that the move on s
 async function playBundled(t, name) {
   const page = await playground(t, name);
   await openTab(page, "Play");
-  await sees(page, "0 moves");
+  await hasMade(page, "0 moves");
   return page;
 }
 

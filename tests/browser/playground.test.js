@@ -6,13 +6,17 @@ import {
   cell,
   click,
   editor,
+  fixSeeds,
+  hasMade,
   openTab,
   playground,
   retype,
   save,
+  searchEnds,
   sees,
   shows,
 } from "./browser.js";
+import { openGallery } from "./gallery.js";
 
 /** A triangle of side 6 as a screen reader gets it: `most` in every cell but the one with this number. */
 const triangle = (most, other, at) =>
@@ -20,7 +24,7 @@ const triangle = (most, other, at) =>
 
 test("a triangle of side 6 is set up by clicking, solved and stepped through", async (t) => {
   const page = await playground(t, "pegline");
-  await click(page, "Gallery");
+  await openGallery(page);
   await page.getByRole("button", { name: "Triangular peg solitaire" }).click();
   await sees(page, "count(o) == 1");
   await page.getByLabel("n", { exact: true }).fill("6");
@@ -69,7 +73,11 @@ test("a long search shows progress and can be cancelled", async (t) => {
   await openTab(page, "Solve");
   await page.getByLabel("Strategy").selectOption("iddfs");
   await sees(page, /Searching for [1-9]/);
-  assert.match(await page.locator(".figures dd").first().textContent(), /^[1-9]/);
+  await page
+    .locator(".figures dd")
+    .first()
+    .getByText(/^[1-9]/)
+    .waitFor();
   const closed = SITE
     ? Promise.race(page.workers().map((worker) => worker.waitForEvent("close")))
     : page.waitForEvent("requestfailed");
@@ -83,11 +91,7 @@ test("A* on Romania takes the textbook's f values, beside another strategy", asy
   await openTab(page, "Search");
   await page.getByLabel("Side by side").check();
   await page.getByLabel("Heuristic").selectOption("straight_line");
-  await page
-    .getByRole("button", { name: "Cancel", includeHidden: true })
-    .first()
-    .waitFor({ state: "detached" });
-  await sees(page, /Step 0 of [1-9]/);
+  await searchEnds(page);
   const [blind, informed] = await page.locator(".lane").all();
   for (const f of [366, 393, 413, 415, 417, 418]) {
     await click(page, "Step");
@@ -108,7 +112,7 @@ test("an unsolvable board shows its proof on the board", async (t) => {
 test("a game is played by pointer and keyboard, with a hint and word of a lost position", async (t) => {
   const page = await playground(t, "pegline", "--set", "holes=1");
   await openTab(page, "Play");
-  await sees(page, "0 moves");
+  await hasMade(page, "0 moves");
   await click(page, "Hint");
   await sees(page, "The best way takes 8 moves.");
   await cell(page, "play", [1, 0]).click();
@@ -125,7 +129,7 @@ test("a game is played by pointer and keyboard, with a hint and word of a lost p
 test("a peg with two jumps waits for its hole to be clicked", async (t) => {
   const page = await playground(t, "triangle", "--start", "_/oo/oo_", "--set", "n=3");
   await openTab(page, "Play");
-  await sees(page, "0 moves");
+  await hasMade(page, "0 moves");
   await cell(page, "play", [0, 2]).click();
   await page.locator(".outline.target").nth(1).waitFor({ state: "attached" });
   await cell(page, "play", [2, 2]).click();
@@ -134,6 +138,7 @@ test("a peg with two jumps waits for its hole to be clicked", async (t) => {
 
 test("a random board differs from the start, and is solvable", async (t) => {
   const page = await playground(t, "flip");
+  await fixSeeds(page);
   await click(page, "Random board");
   await page.getByRole("region", { name: "Start" }).getByLabel(/: 0$/).first().waitFor();
   await openTab(page, "Solve");
@@ -144,6 +149,7 @@ test("the states are charted by depth", async (t) => {
   const page = await playground(t, "triangle");
   await openTab(page, "States");
   await sees(page, "3,016 states");
+  await page.locator(".layers").waitFor();
   assert.equal(await page.locator(".layers rect").count(), 14);
 });
 

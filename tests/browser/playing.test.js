@@ -4,21 +4,24 @@ import assert from "node:assert/strict";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { setTimeout as pause } from "node:timers/promises";
 import test from "node:test";
 import {
   PHONE,
   append,
   click,
+  hasMade,
+  holdBack,
   onServer,
   openTab,
   play,
   playground,
+  resize,
   retype,
   sees,
   serve,
   settles,
   shows,
+  stopLongTimers,
   visit,
 } from "./browser.js";
 
@@ -35,7 +38,6 @@ level "Long" @_$_.
 const levelNames = (page) => page.getByLabel("Level", { exact: true }).locator("option").allTextContents();
 const lists = (page, name) =>
   page.locator("#levels option", { hasText: name }).waitFor({ state: "attached" });
-const hasMade = (page, moves) => page.locator(".caption").getByText(moves, { exact: true }).waitFor();
 
 async function steer(page, ...keys) {
   for (const key of keys) await page.keyboard.press(`Arrow${key}`);
@@ -98,9 +100,12 @@ test("a play-only link starts at the first level unless the sender chooses, and 
   const page = await play(t, CORRIDORS);
   await click(page, "Next level");
   await click(page, "Share");
+  const isMade = () => page.locator("#copy:enabled").waitFor();
+  // The remark on a link changes the dialog's height.
+  await isMade();
   const linkWith = async (choice) => {
     await page.getByLabel(choice).check();
-    await page.getByRole("button", { name: "Copy", disabled: false }).waitFor();
+    await isMade();
     return page.getByLabel("Link", { exact: true }).inputValue();
   };
   const links = [await linkWith("Only to play"), await linkWith("Start at level 2")];
@@ -117,22 +122,28 @@ test("quick presses of one button are all moves, on a slow connection too", onSe
     t,
     'start a_\ncounter n in 0..30 = 0\ngoal when n == 30\nrule add "add one": do n = n + 1\nrule go (any): a_ -> _a\n',
   );
+  await stopLongTimers(page);
   const adders = page.getByRole("button", { name: "add one" });
   await pressQuickly(page, adders.first(), 3);
   await hasMade(page, "3 moves");
-  await page.route("**/api/position", (route) => pause(150).then(() => route.continue()));
-  await pressQuickly(page, adders.first(), 3);
+  const pressUnanswered = async (button) => {
+    const release = await holdBack(page, "position");
+    await pressQuickly(page, button, 3);
+    release();
+  };
+  await pressUnanswered(adders.first());
   await hasMade(page, "6 moves");
-  await pressQuickly(page, adders.last(), 3);
+  await pressUnanswered(adders.last());
   await hasMade(page, "9 moves");
-  await pressQuickly(page, page.getByRole("button", { name: "Undo" }), 3);
+  await pressUnanswered(page.getByRole("button", { name: "Undo" }));
   await shows(page, "a _ n=6");
 });
 
 test("on a phone, the list of moves stays under the finger until the presses stop", async (t) => {
   const page = await play(t, CORRIDORS.replace("_@$.", "@____$."));
   await click(page, "Rules");
-  await page.setViewportSize(PHONE);
+  await resize(page, PHONE);
+  await stopLongTimers(page);
   await steer(page, "Right");
   await hasMade(page, "1 move");
   const move = page.getByRole("list", { name: "Legal moves" }).getByRole("button", { name: "walk right" });

@@ -7,7 +7,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import test from "node:test";
-import { blankOnce, click, home, openTab, repository, sees, shows, visit } from "./browser.js";
+import { blankOnce, click, hasMade, home, openTab, repository, sees, shows, visit } from "./browser.js";
 import { choose, draftNames } from "./gallery.js";
 
 const fixture = (name) => readFileSync(`${repository}/tests/fixtures/${name}`, "utf8").trim();
@@ -74,6 +74,7 @@ test("links with a level, params, boards or only a game open whole", async (t) =
   assert.deepEqual(await values(page, "Strategy"), ["bfs"]);
   await page.goto(link("boards"));
   await shows(page, "R _ B");
+  await hasMade(page, "0 moves");
   await click(page, "Hint");
   await sees(page, "takes 3 moves");
   await page.goto(link("play-only"));

@@ -9,6 +9,8 @@ import {
   cell,
   click,
   editor,
+  fixSeeds,
+  hasMade,
   onServer,
   openTab,
   playground,
@@ -56,13 +58,18 @@ const boards = (page) =>
 
 const offers = (page) => page.getByRole("list", { name: "Levels found" }).getByRole("listitem");
 
-/** Stops the search once it has beaten a level of one move, and returns the best offer's moves. */
-async function makeHarder(page) {
+/** Stops the search as soon as it has beaten a level of so many moves, and returns the best offer's moves. */
+async function makeHarder(page, given = 1) {
+  await fixSeeds(page);
+  // The page presses Stop itself, so that the search cannot get further while the test reacts.
+  await page.locator("#view").evaluate((view, given) => {
+    const stopIfHarder = () => {
+      const best = view.textContent.match(/the best so far: (\d+) moves/)?.[1];
+      if (best > given) view.querySelector(".pending:has(progress) button").click();
+    };
+    new MutationObserver(stopIfHarder).observe(view, { childList: true, subtree: true });
+  }, given);
   await click(page, "Make it harder");
-  const best = page.getByText(/\d{3} layouts tried, the best so far: \d+ moves/);
-  await Promise.race([best.waitFor(), offers(page).first().waitFor()]);
-  // A small level may run out of layouts first.
-  await page.getByRole("button", { name: "Stop" }).evaluateAll((all) => all.forEach((stop) => stop.click()));
   return Number.parseInt(await offers(page).first().getByRole("heading").textContent());
 }
 
@@ -132,7 +139,7 @@ test("a search that is stopped early offers what it found, and outlasts another 
   const page = await playground(t, "tilt", "--level", "2");
   await openTab(page, "Review");
   await page.getByLabel("Only one solution").check();
-  const moves = await makeHarder(page);
+  const moves = await makeHarder(page, 9);
   await sees(page, "Stopped: the search was interrupted.");
   await openTab(page, "Solve");
   await openTab(page, "Review");
@@ -171,14 +178,14 @@ test("playing and adding an offer keep the file's start, a drawn board and the g
       const { setup, game } = JSON.parse(sessionStorage.getItem("rulesolve.page")).draft;
       return { setup, played: game?.played };
     });
-  await page.locator("button:enabled", { hasText: "Undo" }).waitFor();
+  await hasMade(page, "1 move");
   const before = await work();
   assert.ok(before.setup.start);
   await openTab(page, "Review");
   const moves = await makeHarder(page);
   await onBest(page, "Play");
   await page.getByRole("list", { name: "Legal moves" }).getByRole("button").first().click();
-  await page.locator("button:enabled", { hasText: "Undo" }).waitFor();
+  await hasMade(page, "1 move");
   await click(page, "Results");
   const text = await addBest(page);
   await settles(page);
@@ -192,7 +199,7 @@ test("playing and adding an offer keep the file's start, a drawn board and the g
 test("a level that would turn the file's line into a grid is not added", async (t) => {
   const rules = "start a_b\ngoal when count(a at (1, 0)) == 1\nrule go (any): a_ -> _a\n";
   const page = await reviewing(t, rules, "--start", "a_b/___");
-  await click(page, "Make it harder");
+  await makeHarder(page);
   await onBest(page, "Add to rules");
   await sees(page, "would change the file's other levels");
   assert.equal(await editor(page).inputValue(), rules);

@@ -2,12 +2,12 @@
 
 import assert from "node:assert/strict";
 import test from "node:test";
-import { openTab, playground, replay, sees } from "./browser.js";
+import { openTab, playground, replay, searchEnds, sees } from "./browser.js";
 
 async function searchAt(t, step, flags, input) {
   const page = await replay(t, flags, input);
   await openTab(page, "Search");
-  await sees(page, /Step 0 of [1-9]/);
+  await searchEnds(page);
   await (step === "end" ? page.keyboard.press("End") : page.getByLabel("Position").fill(`${step}`));
   return page;
 }
@@ -26,7 +26,7 @@ test("a bidirectional search shows where its halves meet, and the route through 
   const live = await playground(t, "romania_graph");
   await openTab(live, "Search");
   await live.getByLabel("Strategy").selectOption("bidirectional");
-  await live.locator("button.late").waitFor({ state: "detached" });
+  await searchEnds(live);
   await sees(live, "Step 0 of 9");
   await live.keyboard.press("End");
   const page = await searchAt(t, 5, ["romania_graph", "--strategy", "bidirectional"]);

@@ -7,6 +7,7 @@ import {
   cell,
   click,
   editor,
+  holdBack,
   onServer,
   openTab,
   playground,
@@ -47,9 +48,7 @@ test("no answer is sought for the old set-up while the new one compiles", onServ
   const page = await playground(t, "pegline");
   const asked = [];
   page.on("request", (request) => request.url().endsWith("/solve") && asked.push(request.postDataJSON()));
-  let release;
-  const released = new Promise((resolve) => (release = resolve));
-  await page.route("**/api/compile", (route) => released.then(() => route.continue()));
+  const release = await holdBack(page, "compile");
   await setParam(page, "holes", 1);
   await openTab(page, "Solve");
   release();

@@ -5,7 +5,19 @@ import { readFileSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import test from "node:test";
 import { gzipSync } from "node:zlib";
-import { SITE, click, home, onSite, openTab, playground, retype, sees, settles, visit } from "./browser.js";
+import {
+  SITE,
+  click,
+  hasMade,
+  home,
+  onSite,
+  openTab,
+  playground,
+  retype,
+  sees,
+  settles,
+  visit,
+} from "./browser.js";
 
 const WALK = "start a_\ngoal _a\nrule go: a_ -> _a\n";
 
@@ -44,7 +56,7 @@ test("a move that never ends holds up nothing else", onSite, async (t) => {
   await openTab(page, "Play");
   await sees(page, "Working out the moves");
   await retype(page, WALK);
-  await sees(page, "0 moves");
+  await hasMade(page, "0 moves");
 });
 
 test("the gallery's stated answers hold with 32-bit addresses", onSite, async (t) => {

@@ -4,6 +4,8 @@ import {
   MARBLE,
   cell,
   click,
+  hasMade,
+  holdBack,
   onServer,
   openTab,
   passesThrough,
@@ -30,9 +32,9 @@ test("a tilt is made by key or by button, and shows each round", async (t) => {
 
 test("keys that are pressed while a move is awaited are all obeyed, in order", onServer, async (t) => {
   const page = await play(t, "start @__/___\ngoal ___/@__\nrule walk (any): @_ -> _@\n");
-  const first = new Promise((resolve) => page.route("**/api/position", resolve, { times: 1 }));
+  const release = await holdBack(page, "position");
   for (const way of ["Right", "Up", "Right", "Down", "Left"]) await page.keyboard.press(`Arrow${way}`);
-  await (await first).continue();
+  release();
   await sees(page, "4 moves");
   await shows(page, "_ _ _ _ @ _");
 });
@@ -87,7 +89,7 @@ test("a click only picks a piece that has one way to go", async (t) => {
 test("a pour is finished by any cell of the tube that takes it", async (t) => {
   const page = await playground(t, "watersort");
   await openTab(page, "Play");
-  await sees(page, "0 moves");
+  await hasMade(page, "0 moves");
   await cell(page, "play", [3, 0]).click();
   await cell(page, "play", [2, 4]).click();
   await shows(page, [..."ABC_BCABCABC____A___"].join(" "));

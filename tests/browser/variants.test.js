@@ -5,6 +5,7 @@ import test from "node:test";
 import {
   cell,
   click,
+  hasMade,
   openTab,
   play,
   playground,
@@ -95,7 +96,7 @@ test("a hexagon's cells are hexagons round its middle, and can be painted", asyn
 test("tubes stand upright, and a click on one and then another pours", async (t) => {
   const page = await playground(t, "watersort");
   await openTab(page, "Play");
-  await sees(page, "0 moves");
+  await hasMade(page, "0 moves");
   assert.equal(await board(page, ".tube").count(), 5);
   const [bottom, top] = [
     await cell(page, "play", [0, 0]).boundingBox(),

@@ -12,17 +12,23 @@ import {
   passesThrough,
   playground,
   replay,
+  resize,
+  searchEnds,
   sees,
 } from "./browser.js";
 
 async function openSearch(page, viewport) {
-  await page.setViewportSize(viewport);
+  await resize(page, viewport);
   await openTab(page, "Search");
-  await sees(page, /Step 0 of [1-9]/);
+  await searchEnds(page);
 }
 
+/** A change of size has the view drawn again, so elements are found and measured in one call. */
 const boxesOf = (page, selector) =>
-  page.locator(selector).evaluateAll((all) => all.map((it) => it.getBoundingClientRect().toJSON()));
+  page.evaluate(
+    (selector) => [...document.querySelectorAll(selector)].map((it) => it.getBoundingClientRect().toJSON()),
+    selector,
+  );
 
 const overlap = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
 
@@ -34,7 +40,8 @@ const tableOf = (page) =>
 /** The least height in pixels of the type in these pictures. */
 async function smallestType(page, selector) {
   await page.locator(`${selector} text`).first().waitFor();
-  return page.locator(`${selector} text`).evaluateAll((texts) => {
+  return page.evaluate((selector) => {
+    const texts = [...document.querySelectorAll(`${selector} text`)];
     const scale = (picture) => {
       const [drawn, own] = [picture.getBoundingClientRect(), picture.viewBox.baseVal];
       return Math.min(drawn.width / own.width, drawn.height / own.height);
@@ -42,7 +49,7 @@ async function smallestType(page, selector) {
     return Math.min(
       ...texts.map((it) => parseFloat(getComputedStyle(it).fontSize) * scale(it.ownerSVGElement)),
     );
-  });
+  }, selector);
 }
 
 test("the table stands beside the drawing, and gains the command's row with each step", async (t) => {
@@ -54,6 +61,7 @@ test("the table stands beside the drawing, and gains the command's row with each
   for (const page of [await replay(t, flags), live]) {
     await openSearch(page, PROJECTOR);
     if (page === live) await page.getByLabel("Strategy").selectOption("astar");
+    await searchEnds(page);
     await sees(page, "astar with guess");
     await sees(page, "Step 0 of 6");
     for (const step of [1, 4, 6, 2]) {
@@ -103,7 +111,7 @@ test("on a phone, a cube's letters and the chart of states can be read", async (
     ["pegline", "States", ".layers"],
   ]) {
     const page = await playground(t, puzzle);
-    await page.setViewportSize(PHONE);
+    await resize(page, PHONE);
     await openTab(page, tab);
     const size = await smallestType(page, pictures);
     assert.ok(size >= 12, `${puzzle}: ${size} px`);
