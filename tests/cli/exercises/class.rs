@@ -1,15 +1,14 @@
 //! A quiz's folder, an exercise for each student, and the gradebook.
 
 use itertools::Itertools;
-use serde_json::json;
 
 use super::DIAMOND;
 use crate::folder::{Folder, names_in, repository};
 
 /// Worked by hand, with alphabetical ties.
-const KEY: &str = "bfs: S, A, B, C, D, G\nucs: S, A, B, D, C, G\n";
+pub const KEY: &str = "bfs: S, A, B, C, D, G\nucs: S, A, B, D, C, G\n";
 
-fn with_quiz(flags: &str) -> Folder {
+pub fn with_quiz(flags: &str) -> Folder {
     let folder = Folder::new();
     folder.write("diamond.pz", DIAMOND);
     folder.run(&format!("quiz --graph diamond.pz --ask bfs,ucs --out week {flags}")).exits(0);
@@ -36,7 +35,7 @@ fn the_sheets_questions_and_ties_hold_and_the_gradebook_has_shares() {
     folder.run("mark week in --csv marks.csv").exits(1).prints("ucs: It has no answer for ucs.");
     let rows = "student,bfs,ucs,total\n'=1+1,1,1,2\nextra,1,0.857,1.857\nhalf,1,0,1\nparts,1,0.5,1.5\n\
         split,1,1,2\nties,0.167,0.857,1.024\n";
-    assert_eq!(folder.read("marks.csv"), rows);
+    assert_eq!(folder.read("marks.csv"), format!("\u{feff}{rows}"));
     folder.run("mark week in --csv marks.csv").exits(1);
     assert_eq!(folder.run("mark week in --csv -").stdout, rows);
     folder.run("mark week/quiz.pz in/half.txt").exits(0);
@@ -55,7 +54,7 @@ fn what_cannot_be_read_is_neither_right_nor_wrong() {
     folder.write("in/c.txt", "bfs: S A B C D G\nUnifrom: S A B D C G");
     let records = folder.run("mark week in --csv marks.csv --format json").exits(2).json();
     assert!(records.as_array().unwrap().iter().all(|record| record["valid"].is_null()), "{records}");
-    assert_eq!(folder.read("marks.csv"), "student,bfs,ucs,total\na,1,,\nb,,,\nc,,,\n");
+    assert_eq!(folder.read("marks.csv"), "\u{feff}student,bfs,ucs,total\na,1,,\nb,,,\nc,,,\n");
 }
 
 #[test]
@@ -96,132 +95,10 @@ fn a_students_exercise_depends_on_the_seed_and_their_name_alone() {
 }
 
 #[test]
-fn files_find_their_students_as_platforms_name_them() {
-    let folder = Folder::new();
-    folder.write("diamond.pz", DIAMOND).write("class.txt", "Ann\nAnn Lee\nJos\u{e9} Ruiz\nKim Park\nZed\n");
-    folder.run("quiz --graph diamond.pz --ask bfs,ucs --students class.txt --out week").exits(0);
-    let files = [
-        ("Ann Lee_4711_assignsubmission_file_/a.txt", json!("Ann Lee")),
-        ("Jose\u{301} Ruiz.txt", json!("Jos\u{e9} Ruiz")),
-        ("ann (1).txt", json!("Ann")),
-        ("parkkim_12_34_week.txt", json!("Kim Park")),
-    ];
-    for (file, _) in &files {
-        folder.write(&format!("in/{file}"), KEY);
-    }
-    let records = folder.run("mark week in --csv marks.csv --format json").exits(0).json();
-    assert!(
-        records.as_array().unwrap().iter().map(|record| &record["student"]).eq(files.iter().map(|it| &it.1))
-    );
-    assert!(folder.read("marks.csv").ends_with("Kim Park,1,1,2\nZed,0,0,0\n"));
-
-    folder.write("in/homework.txt", KEY).write("in/Ann and Zed.txt", KEY).write("in/ann.txt", "ucs: S B");
-    let ran = folder.run("mark week in --csv again.csv").exits(2);
-    ran.prints("could mean Ann or Zed").prints("is that of a student").prints("Ann has another answer");
-    let rows = folder.read("again.csv");
-    assert!(rows.contains("\nAnn,1,,\n") && rows.ends_with("\nZed,,,\n"), "{rows}");
-}
-
-#[test]
-fn a_class_list_is_read_as_learning_systems_export_it() {
-    let lists: [(&str, &[&str]); 6] = [
-        (
-            "Week 3\nFirst name,Last name,ID number\nAnn,Lee,1\nBo,Ray,2\nBo,Ray,3",
-            &["Ann Lee", "Bo Ray 2", "Bo Ray 3"],
-        ),
-        ("Student,ID,Section\n    Points Possible,,\n\"Lee, Ann\",12,CS1", &["Lee, Ann"]),
-        ("Name;Vorname\r\nLee;Ann\r\n;\r\n", &["Ann Lee"]),
-        ("Last, Ann\nLee, Bo", &["Last, Ann", "Lee, Bo"]),
-        ("ann\nstudent\n---\nzed", &["ann", "student", "zed"]),
-        ("Name\nCON\nBo Jr.", &["Bo Jr_", "_CON"]),
-    ];
-    for (list, names) in lists {
-        let folder = Folder::new();
-        folder.write("diamond.pz", DIAMOND).write("class.csv", list);
-        folder.run("quiz --graph diamond.pz --students class.csv --out week").exits(0);
-        assert_eq!(names_in(&folder.path("week/keys")), names);
-    }
-    let folder = Folder::new();
-    folder.write("class.csv", "name,id\nLee, Ann,12");
-    folder.run("quiz --seed 1 --students class.csv").refuses("more fields than its header in line 2");
-}
-
-#[test]
-fn joined_and_respelled_names_are_found_but_a_file_in_anothers_folder_is_not_credited() {
-    let folder = Folder::new();
-    folder.write("diamond.pz", DIAMOND);
-    folder.write("class.txt", "Ann Lee\nBo\nJ\u{f6}rg\n\u{141}ukasz\n\u{674e}\u{660e}\n3");
-    folder.run("quiz --graph diamond.pz --ask bfs,ucs --students class.txt --out week").exits(0);
-    let files = [
-        ("AnnLeeWeek3.txt", json!("Ann Lee")),
-        ("Bo_17_assignsubmission_file_/Ann Lee.txt", json!(null)),
-        ("Joerg.txt", json!("J\u{f6}rg")),
-        ("lukasz.txt", json!("\u{141}ukasz")),
-        ("week3.txt", json!(null)),
-        ("\u{674e}\u{660e}\u{4f5c}\u{4e1a}.txt", json!("\u{674e}\u{660e}")),
-    ];
-    for (file, _) in &files {
-        folder.write(&format!("in/{file}"), KEY);
-    }
-    let records = folder.run("mark week in --format json").exits(2).json();
-    let students = records.as_array().unwrap().iter().map(|record| &record["student"]);
-    assert!(students.eq(files.iter().map(|it| &it.1)), "{records}");
-}
-
-/// Checks whose each file is taken to be, among the students of a list.
-fn assert_owners(list: &str, files: &[(&str, Option<&str>)]) {
-    let folder = Folder::new();
-    folder.write("diamond.pz", DIAMOND).write("class.csv", list);
-    folder.run("quiz --graph diamond.pz --ask bfs,ucs --students class.csv --out week").exits(0);
-    for (file, _) in files {
-        folder.write(&format!("in/{file}"), KEY);
-    }
-    let records = folder.run("mark week in --format json").json();
-    for (file, student) in files {
-        let record = records.as_array().unwrap().iter().find(|it| it["file"] == format!("in/{file}"));
-        assert_eq!(record.unwrap()["student"], json!(student), "{file}");
-    }
-}
-
-#[test]
-fn a_name_ends_at_a_change_of_case_or_the_end_of_a_number() {
-    let files = [
-        ("s1_0.txt", Some("s1")),
-        ("s2-0.txt", None),
-        ("s2_0Week.txt", None),
-        ("s1Week3.txt", Some("s1")),
-        ("s10Week3.txt", Some("s10")),
-        ("s100.txt", None),
-        ("AnnWeek3.txt", Some("Ann")),
-        ("AnnaWeek3.txt", Some("Anna")),
-        ("Annabel.txt", None),
-        ("Ann_A_star.txt", Some("Ann")),
-    ];
-    assert_owners("Ann\nAnna\ns1\ns10\ns20", &files);
-}
-
-#[test]
-fn an_id_finds_a_student_or_tells_namesakes_apart() {
-    let files = [
-        ("103.txt", Some("Bo Ng")),
-        ("103-bfs.txt", Some("Bo Ng")),
-        ("Lee_Ann_101.txt", Some("Ann Lee 101")),
-        ("Ann Lee/102.txt", Some("Ann Lee 102")),
-        ("week3_20417.txt", Some("Lee")),
-        ("Bo Ng_101_assignsubmission_file_/a.txt", Some("Bo Ng")),
-        ("Ann Lee.txt", None),
-        ("Ann Lee CS101.txt", None),
-        ("CS 101.txt", None),
-        ("10_3.txt", None),
-    ];
-    assert_owners("Name,ID\nAnn Lee,101\nAnn Lee,102\nBo Ng,103\nLee,20417", &files);
-}
-
-#[test]
 fn marking_again_replaces_a_gradebook_only_if_nobody_has_changed_it() {
     let folder = with_quiz("");
     let mark = || folder.run("mark week in --csv marks.csv");
-    let book = |rows: &str| format!("student,bfs,ucs,total\n{rows}\n");
+    let book = |rows: &str| format!("\u{feff}student,bfs,ucs,total\n{rows}\n");
     folder.write("in/a.txt", "bfs: S A B C D G").write("in/b.txt", "");
     mark().exits(2).prints("it names no state");
     assert_eq!(folder.read("marks.csv"), book("a,1,0,1\nb,,,"));
@@ -235,6 +112,22 @@ fn marking_again_replaces_a_gradebook_only_if_nobody_has_changed_it() {
         assert_eq!(folder.read("marks.csv"), book(by_hand));
     }
     folder.write("copy.csv", book("a,0,0,0")).run("mark week in --csv copy.csv").refuses("by hand");
+}
+
+#[test]
+fn a_gradebook_and_the_quiz_may_lie_among_the_answers() {
+    let folder = Folder::new();
+    folder.write("class.txt", "Zo\u{eb}\nBo").write("diamond.pz", DIAMOND);
+    folder.run("quiz --graph diamond.pz --ask bfs,ucs --students class.txt --out in/week").exits(0);
+    folder.write("in/zoe.txt", "bfs: S A B C D G").run("mark in/week in --csv in/marks.csv").exits(1);
+    folder.write("in/zoe.txt", KEY).write("in/final.csv", "student;bfs;ucs;total\r\nBo;1;1;2\r\n");
+    for flags in ["", "--csv in/marks.csv", "in/marks.csv --csv ./in/marks.csv", "--csv in/other.csv"] {
+        folder.run(&format!("mark in/week in {flags}")).exits(0).prints("1 of 1 answer right");
+    }
+    assert_eq!(folder.read("in/marks.csv"), "\u{feff}student,bfs,ucs,total\nBo,0,0,0\nZo\u{eb},1,1,2\n");
+    folder.run("mark in/week in --csv class.txt").refuses("not a gradebook");
+    folder.run("mark in/week in/week").refuses("none of these files is an answer");
+    folder.run("mark in/week in/week/keys/Bo/key.txt").exits(0);
 }
 
 #[test]

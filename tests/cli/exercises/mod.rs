@@ -3,6 +3,7 @@
 mod answers;
 mod class;
 mod graph_files;
+mod students;
 
 use itertools::Itertools;
 use serde_json::{Value, json};

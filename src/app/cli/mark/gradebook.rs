@@ -5,34 +5,66 @@
 //! gradebook holds the checksum of what was last written, and a gradebook that differs from that is never replaced.
 
 use std::collections::HashSet;
-use std::fs;
+use std::fs::{self, File};
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
 
 use super::submissions::Submission;
 use crate::app::cli::output_file;
+use crate::app::cli::output_kind::OutputKind;
+use crate::app::cli::search_args::find_strategy;
 use crate::app::course::stable_hash;
 use crate::app::record::comparison::spreadsheet_safe;
 use crate::engine::solver::Strategy;
 use crate::language::error::{Error, Problem, printable};
 
+/// Without this mark, Excel reads the file in the system's code page and garbles accented names.
+const BYTE_ORDER_MARK: &str = "\u{feff}";
+
+/// No gradebook has a longer heading.
+const MAX_HEADING_BYTES: u64 = 512;
+
+/// Whether a file is a gradebook, which may have been changed or copied since `mark` wrote it.
+pub fn is_gradebook(path: &Path) -> bool {
+    // A pipe must not be read here, since it can be read only once.
+    if !path.is_file() {
+        return false;
+    }
+    let mut head = Vec::new();
+    let read = File::open(path).and_then(|file| file.take(MAX_HEADING_BYTES).read_to_end(&mut head));
+    let head = String::from_utf8_lossy(&head);
+    let heading = head.lines().next().unwrap_or_default().split(|c: char| !c.is_alphanumeric());
+    let has_heading = match heading.filter(|word| !word.is_empty()).collect_vec()[..] {
+        ["student", ref questions @ .., "total"] => {
+            questions.iter().all(|name| find_strategy(name).is_some())
+        }
+        _ => false,
+    };
+    read.is_ok() && has_heading || checksum_file(path).is_ok_and(|file| file.exists())
+}
+
 /// Without a list of `questions`, there is a column for each strategy that some answer has.
 pub fn save(path: &Path, questions: Option<&[Strategy]>, submissions: &[Submission]) -> Result<(), Error> {
-    let mut csv = csv::Writer::from_writer(Vec::new());
+    let is_piped = output_file::is_stream(path) || path.exists() && !path.is_file();
+    let mut csv = csv::Writer::from_writer(Vec::from(if is_piped { "" } else { BYTE_ORDER_MARK }));
     let written = rows(questions, submissions).iter().try_for_each(|row| csv.write_record(row));
     written.expect("the rows are of one length");
     let new = csv.into_inner().expect("writing to memory cannot fail");
-    let is_file = || path.is_file() && !output_file::is_stream(path);
-    if is_file() {
+    if !is_piped && path.exists() {
         let old = fs::read(path).map_err(|fault| output_file::failure(path, &fault))?;
         if old == new {
             return Ok(());
         }
         let is_untouched = fs::read_to_string(checksum_file(path)?).is_ok_and(|last| last == checksum(&old));
         if !is_untouched && !old.is_empty() {
-            let message =
-                format!("--csv {} would overwrite marks that may have been given by hand", path.display());
+            let lost = if is_gradebook(path) {
+                "marks that may have been given by hand".to_owned()
+            } else {
+                format!("a file that is not {} from rulesolve", OutputKind::Gradebook.name())
+            };
+            let message = format!("--csv {} would overwrite {lost}", path.display());
             let hint = "it is not as `mark` last wrote it there; give another name, or delete the file";
             return Err(Problem::new(printable(&message)).hint(hint).into());
         }
@@ -44,7 +76,7 @@ pub fn save(path: &Path, questions: Option<&[Strategy]>, submissions: &[Submissi
         }
     }
     output_file::write(path, |out| out.write_all(&new))?;
-    if is_file() {
+    if !is_piped {
         output_file::write(&checksum_file(path)?, |out| out.write_all(checksum(&new).as_bytes()))?;
     }
     Ok(())

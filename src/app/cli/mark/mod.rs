@@ -9,6 +9,7 @@ mod marks;
 mod report;
 mod submissions;
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
@@ -16,12 +17,11 @@ use itertools::Itertools;
 use super::exit::Exit;
 use super::files::Files;
 use super::limited;
-use super::output_kind::OutputKind;
 use super::puzzle_args::{PuzzleArgs, read_rules};
 use super::quiz::folder::QuizFolder;
 use super::search_args::SearchArgs;
 use super::terminal::Format;
-use crate::app::course::{Roster, Verdict};
+use crate::app::course::{self, Owner, Student, Verdict, is_bare_receipt};
 use crate::app::import::folder::files_under;
 use crate::engine::portfolio::SideBySide;
 use crate::language::error::{Error, Problem, alternatives, printable};
@@ -62,17 +62,17 @@ fn describe_quiz(arg: clap::Arg) -> clap::Arg {
 pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
     let quiz = QuizFolder::open(Path::new(&args.puzzle.puzzle))?;
     let policy = args.policy(quiz.as_ref())?;
-    let answers = args.answer_files()?;
+    let answers = args.answer_files(quiz.as_ref())?;
     let files = Files::of_puzzle(&args.puzzle)
         .reading("the answer", answers.iter().map(|answer| &answer.path))
-        .replacing(OutputKind::Gradebook, "--csv", &args.csv);
+        .writing("--csv", &args.csv);
     if args.csv.is_some() {
         files.check()?;
     }
     let format = if files.take_stdout() { Format::Silent } else { format };
 
-    let mut submissions = match quiz.as_ref().and_then(|quiz| Some((quiz, quiz.roster.as_ref()?))) {
-        Some((quiz, roster)) => args.mark_class(quiz, roster, &answers, &policy)?,
+    let mut submissions = match quiz.as_ref().and_then(|quiz| Some((quiz, quiz.students.as_ref()?))) {
+        Some((quiz, students)) => args.mark_class(quiz, students, &answers, &policy)?,
         None => {
             let rules = quiz.as_ref().map_or(args.puzzle.puzzle.clone(), |quiz| quiz.rule_file(None));
             let load = || args.puzzle.setup.load(&read_rules(&rules)?);
@@ -134,10 +134,19 @@ impl Args {
         })
     }
 
-    fn answer_files(&self) -> Result<Vec<AnswerFile<'_>>, Problem> {
+    /// The files to mark. A folder of answers may also hold gradebooks, a platform's receipts and the quiz itself.
+    fn answer_files(&self, quiz: Option<&QuizFolder>) -> Result<Vec<AnswerFile<'_>>, Problem> {
         let mut answers = Vec::new();
         for root in &self.answers {
             answers.extend(files_under(root, "answers")?.into_iter().map(|path| AnswerFile { root, path }));
+        }
+        answers.retain(|AnswerFile { root, path }| {
+            let is_of_quiz = quiz.is_some_and(|quiz| quiz.is_own_file(root, path));
+            !(is_of_quiz || gradebook::is_gradebook(path) || is_bare_receipt(path))
+        });
+        if answers.is_empty() {
+            return Err(Problem::new("none of these files is an answer")
+                .hint("gradebooks, receipts and the quiz's own files are not marked"));
         }
         Ok(answers)
     }
@@ -146,32 +155,26 @@ impl Args {
     fn mark_class(
         &self,
         quiz: &QuizFolder,
-        roster: &Roster,
+        students: &[Student],
         answers: &[AnswerFile],
         policy: &Policy,
     ) -> Result<Vec<Submission>, Error> {
-        let mut positions = vec![Vec::new(); roster.students.len()];
-        let mut strays = Vec::new();
-        for (position, answer) in answers.iter().enumerate() {
-            let reason = match roster.named_in(&answer.names())[..] {
-                [student] => {
-                    positions[student].push(position);
-                    continue;
-                }
-                [] if !answer.path.exists() => "there is no such file".to_owned(),
-                [] => "neither its name nor its folder's is that of a student of this quiz".to_owned(),
-                ref several => {
-                    let names =
-                        several.iter().take(4).map(|&student| printable(&roster.students[student].name));
-                    format!("its name could mean {}", alternatives(names))
-                }
-            };
+        let mut positions = vec![Vec::new(); students.len()];
+        let (mut strays, mut in_doubt) = (Vec::new(), HashSet::new());
+        let owners = course::owners(students, &answers.iter().map(AnswerFile::trail).collect_vec());
+        for (position, (answer, owner)) in answers.iter().zip(owners).enumerate() {
+            if let Some(student) = owner.certain() {
+                positions[student].push(position);
+                continue;
+            }
+            let reason = why_unowned(&answer.path, &owner, students);
             let file = MarkedFile::whole(answer.path.display().to_string(), None, Verdict::Unread(reason));
-            strays.push(Submission { student: None, files: vec![(position, file)] });
+            strays.push(Submission { student: None, files: vec![(position, file)], may_have_more: false });
+            in_doubt.extend(owner.students);
         }
         let workers = SideBySide::new(positions.len(), &self.search.resources());
         let marked = workers.map(&positions, |index, positions| {
-            let student = &roster.students[index];
+            let student = &students[index];
             let mut files = Vec::new();
             if !positions.is_empty() {
                 let puzzle = self.puzzle.setup.load(&read_rules(&quiz.rule_file(Some(student)))?)?;
@@ -181,8 +184,24 @@ impl Args {
                     files.push((position, marker.mark_file(&answers[position].path)?));
                 }
             }
-            Ok(Submission { student: Some(student.name.clone()), files })
+            Ok(Submission {
+                student: Some(student.name.clone()),
+                files,
+                may_have_more: in_doubt.contains(&index),
+            })
         });
         marked.into_iter().chain(strays.into_iter().map(Ok)).collect()
     }
+}
+
+fn why_unowned(file: &Path, owner: &Owner, students: &[Student]) -> String {
+    let names = alternatives(owner.students.iter().take(4).map(|&student| &students[student].name));
+    printable(&match (&owner.students[..], owner.doubts.first()) {
+        _ if !file.exists() => "there is no such file".to_owned(),
+        ([], _) => "neither its name nor its folder's is that of a student of this quiz".to_owned(),
+        ([_], Some(word)) => {
+            format!("it may be by {names}, but `{word}` may mean someone who is not in the class list")
+        }
+        _ => format!("its name could mean {names}"),
+    })
 }

@@ -7,7 +7,7 @@ use indexmap::IndexMap;
 use itertools::Itertools;
 
 use super::marks::{MarkedFile, Part, missing};
-use crate::app::course::Verdict;
+use crate::app::course::{Download, Verdict, stem};
 use crate::app::import::answer_sheet::without_strategies;
 use crate::engine::solver::Strategy;
 use crate::language::error::printable;
@@ -23,20 +23,26 @@ pub struct Submission {
     pub student: Option<String>,
     /// Each with its position among all the answers. There are none if the student handed nothing in.
     pub files: Vec<(usize, MarkedFile)>,
+    /// Whether another file may be theirs too.
+    pub may_have_more: bool,
 }
 
 impl AnswerFile<'_> {
-    /// Where a student's name may stand: in the file's name, and in those of its folders up to the argument.
-    pub fn names(&self) -> Vec<String> {
+    /// Where a student's name may stand: the folders from the argument down, or else the file's own, and then the file.
+    pub fn trail(&self) -> Vec<&Path> {
         let depth = self.path.strip_prefix(self.root).map_or(0, |below| below.components().count());
-        let folders = self.path.ancestors().skip(1).take(depth.max(1)).filter_map(Path::file_name);
-        let names = self.path.file_stem().into_iter().chain(self.path.file_name()).chain(folders);
-        names.map(|name| name.to_string_lossy().into_owned()).collect()
+        self.path.ancestors().take(depth.max(1) + 1).collect_vec().into_iter().rev().collect()
+    }
+
+    /// Who handed in a download, as if their files lay in `Ann Lee 4711/Ann Lee`. So only namesakes get a number.
+    fn account(&self) -> Option<PathBuf> {
+        let Download { name, account, .. } = self.trail().into_iter().find_map(Download::at)?;
+        Some(name.map_or(PathBuf::from(&account), |name| Path::new(&format!("{name} {account}")).join(name)))
     }
 
     /// The path without its extension and any strategy: `class/12` for `class/12-ucs.txt` and `class/12/ucs.txt`.
     fn bare_path(&self) -> PathBuf {
-        let stem = without_strategies(&self.path.file_stem().unwrap_or_default().to_string_lossy());
+        let stem = without_strategies(stem(&self.path.file_name().unwrap_or_default().to_string_lossy()));
         let folder = self.path.parent().unwrap_or(Path::new(""));
         if stem.is_empty() { folder.to_owned() } else { folder.join(stem) }
     }
@@ -47,8 +53,9 @@ impl AnswerFile<'_> {
     }
 }
 
-/// Sorts files by student where there is no list of students. A folder within the folder of answers is one student's,
-/// unless two of its files answer the same question. Any other file goes by its own name.
+/// Sorts files by student where there is no list of students. A platform's download says whose a file is. Otherwise a
+/// folder within the folder of answers is one student's, unless two of its files answer the same question. Any other
+/// file goes by its own name.
 pub fn by_path(answers: &[AnswerFile], marked: Vec<MarkedFile>) -> Vec<Submission> {
     let in_folders =
         answers.iter().zip(&marked).filter_map(|(answer, file)| Some((answer.own_folder()?, file)));
@@ -60,7 +67,7 @@ pub fn by_path(answers: &[AnswerFile], marked: Vec<MarkedFile>) -> Vec<Submissio
     });
     let owner = |answer: &AnswerFile| {
         let folder = answer.own_folder().filter(|folder| personal.contains_key(folder));
-        folder.map_or_else(|| answer.bare_path(), Path::to_owned)
+        answer.account().or(folder.map(Path::to_owned)).unwrap_or_else(|| answer.bare_path())
     };
     let owners = answers.iter().map(owner).collect_vec();
     let mut groups = IndexMap::<_, Vec<_>>::new();
@@ -77,7 +84,10 @@ pub fn by_path(answers: &[AnswerFile], marked: Vec<MarkedFile>) -> Vec<Submissio
             |height: usize| name_at(owner, height).filter(|name| counts[height][&Some(name.clone())] == 1);
         own(0).or_else(|| own(1)).unwrap_or_else(|| owner.display().to_string())
     };
-    groups.into_iter().map(|(owner, files)| Submission { student: Some(name(owner)), files }).collect()
+    groups
+        .into_iter()
+        .map(|(owner, files)| Submission { student: Some(name(owner)), files, may_have_more: false })
+        .collect()
 }
 
 impl Submission {
@@ -113,7 +123,7 @@ impl Submission {
     /// A question that no file answers is wrong, and is reported with the last file. But its answer may lie in text
     /// that could not be read.
     fn add_missing(&mut self, required: &[Strategy]) {
-        let may_be_hidden = self.parts().any(|part| part.mark.valid.is_none());
+        let may_be_hidden = self.may_have_more || self.parts().any(|part| part.mark.valid.is_none());
         let answered = self.parts().filter_map(|part| part.strategy).collect_vec();
         if answered.is_empty() {
             return;

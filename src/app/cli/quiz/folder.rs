@@ -11,7 +11,7 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use crate::app::cli::output_file;
-use crate::app::course::{Assignment, Quiz, Roster, Student};
+use crate::app::course::{Assignment, Quiz, Student};
 use crate::app::import::input_file::{self, QUIZ};
 use crate::app::view::report::quiz;
 use crate::language::error::{Error, Problem, printable};
@@ -23,8 +23,8 @@ pub const ANSWERS: &str = "key.txt";
 pub const HANDOUTS: &str = "handouts";
 pub const KEYS: &str = "keys";
 const SETTINGS: &str = "quiz.json";
-/// The ID that the class list gave a student.
-const ID: &str = "id.txt";
+/// The IDs that the class list gave a student, one on each line.
+const IDS: &str = "id.txt";
 
 const VERSION: u32 = 1;
 
@@ -63,8 +63,9 @@ pub fn exercise(made: &Quiz, assignment: &Assignment, student: Option<&Student>)
         (keys.join(ANSWERS), quiz::answers(made)),
         (keys.join(settings_file), settings),
     ];
-    entries
-        .extend(student.and_then(|student| student.id.as_ref()).map(|id| (keys.join(ID), format!("{id}\n"))));
+    if let Some(student) = student.filter(|student| !student.ids.is_empty()) {
+        entries.push((keys.join(IDS), student.ids.join("\n") + "\n"));
+    }
     entries
 }
 
@@ -103,7 +104,7 @@ pub struct QuizFolder {
     path: PathBuf,
     pub assignment: Assignment,
     /// The students, if each has an exercise of their own.
-    pub roster: Option<Roster>,
+    pub students: Option<Vec<Student>>,
 }
 
 impl QuizFolder {
@@ -121,8 +122,17 @@ impl QuizFolder {
         // An exercise without settings has the usual five questions.
         let has_settings = !is_single || path.join(SETTINGS).exists();
         let assignment = if has_settings { read_settings(path)?.assignment } else { Assignment::default() };
-        let roster = if is_single { None } else { Some(read_roster(&path.join(KEYS))?) };
-        Ok(Some(Self { path: path.to_owned(), assignment, roster }))
+        let students = if is_single { None } else { Some(students_in(path)?) };
+        Ok(Some(Self { path: path.to_owned(), assignment, students }))
+    }
+
+    /// Whether the search of a folder of answers has come upon one of the quiz's own files, such as a key.
+    pub fn is_own_file(&self, searched: &Path, file: &Path) -> bool {
+        let [Ok(quiz), Ok(searched), Ok(file)] = [&self.path, searched, file].map(fs::canonicalize) else {
+            return false;
+        };
+        let own = [RULE_FILE, SHEET, WORKED_KEY, ANSWERS, SETTINGS, HANDOUTS, KEYS];
+        quiz.starts_with(searched) && own.iter().any(|name| file.starts_with(quiz.join(name)))
     }
 
     pub fn rule_file(&self, student: Option<&Student>) -> String {
@@ -132,19 +142,25 @@ impl QuizFolder {
     }
 }
 
-fn read_roster(keys: &Path) -> Result<Roster, Error> {
+/// The students who have an exercise in a quiz's folder, in alphabetical order.
+pub fn students_in(folder: &Path) -> Result<Vec<Student>, Error> {
+    let keys = &folder.join(KEYS);
+    if !keys.is_dir() {
+        return Ok(Vec::new());
+    }
     let unreadable = |fault| Problem::new(printable(&format!("cannot read {}: {fault}", keys.display())));
     let entries: Vec<_> = fs::read_dir(keys).and_then(Iterator::collect).map_err(unreadable)?;
     let mut students = Vec::new();
     for entry in entries.iter().filter(|entry| entry.path().join(RULE_FILE).is_file()) {
         let file_name = entry.file_name().to_string_lossy().into_owned();
         let name = read_settings(&entry.path())?.student.unwrap_or_else(|| file_name.clone());
-        let id = Some(entry.path().join(ID)).filter(|path| path.is_file());
-        let id = id.map(|path| input_file::read(&path, &QUIZ)).transpose()?;
-        students.push(Student { name, file_name, id: id.map(|id| id.text.trim().to_owned()) });
+        let ids = Some(entry.path().join(IDS)).filter(|path| path.is_file());
+        let ids = ids.map(|path| input_file::read(&path, &QUIZ)).transpose()?;
+        let ids = ids.iter().flat_map(|ids| ids.text.lines()).map(|id| id.trim().to_owned()).collect();
+        students.push(Student { name, file_name, ids });
     }
     let order = |student: &Student| (student.name.to_lowercase(), student.name.clone());
-    Ok(Roster::new(students.into_iter().sorted_by_cached_key(order).collect()))
+    Ok(students.into_iter().sorted_by_cached_key(order).collect())
 }
 
 fn read_settings(folder: &Path) -> Result<Settings, Error> {

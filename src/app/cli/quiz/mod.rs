@@ -12,10 +12,9 @@ use super::exit::Exit;
 use super::puzzle_args::{SetupArgs, read_rules};
 use super::search_args::{ConventionArgs, find_strategy};
 use super::terminal::{self, Format};
-use crate::app::course::{
-    self, Assignment, NODE_COUNTS, Quiz, Roster, Student, TRACEABLE, USUAL_QUESTIONS, Verdict,
-};
+use crate::app::course::{self, Assignment, NODE_COUNTS, Quiz, Student, TRACEABLE, USUAL_QUESTIONS, Verdict};
 use crate::app::import::answer_sheet::Reader;
+use crate::app::import::class_list;
 use crate::app::import::input_file::{self, ROSTER};
 use crate::app::puzzle::Puzzle;
 use crate::app::view::report::quiz;
@@ -38,7 +37,7 @@ pub struct Args {
     /// The strategies to ask for, such as bfs,ucs [default: bfs,dfs,ucs,greedy,astar]
     #[arg(long, value_name = "LIST", value_delimiter = ',', ignore_case = true, value_parser = question_parser())]
     ask: Vec<Strategy>,
-    /// Write an exercise for each name in this file, which has one on each line
+    /// Write an exercise for each name in this file, which has one on each line or is a learning platform's export
     #[arg(long, value_name = "FILE")]
     students: Option<PathBuf>,
     /// The folder to write into [default: quiz-SEED, or quiz-PUZZLE]
@@ -96,7 +95,10 @@ pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
         })?;
         return Ok(Exit::Done);
     };
-    let students = Roster::read(&input_file::read(list, &ROSTER)?)?.students;
+    let source = input_file::read(list, &ROSTER)?;
+    let list = class_list::read(&source)?;
+    list.remarks.iter().for_each(|remark| terminal::note(&printable(remark)));
+    let students = course::enrol(&source.name, &list.rows, &folder::students_in(&out)?)?;
     let workers = SideBySide::new(students.len(), &Options::default());
     let mut entries = vec![folder::settings(&assignment, None)];
     for own in workers.map(&students, |_, student| exercise(Some(student))) {

@@ -20,6 +20,9 @@ const OTHER_NAMES: [(Strategy, &str); 11] = [
     (Strategy::Anneal, "simulatedannealing"),
 ];
 
+/// Names of strategies that are also surnames.
+const SURNAMES: [&str; 3] = ["hill", "beam", "dijkstra"];
+
 const MAX_WORDS: usize = 4;
 
 /// No word of a name is longer, in bytes.
@@ -66,31 +69,30 @@ pub fn strategy_at(text: &str, emphasis: usize) -> Option<(Strategy, &str)> {
 
 /// The one strategy that a file's name holds.
 pub fn strategy_in(name: &str) -> Option<Strategy> {
-    split_name(name).0.into_iter().all_equal_value().ok()
+    pieces(name).into_iter().filter_map(|(_, strategy)| strategy).all_equal_value().ok()
 }
 
-/// What a file's name holds besides strategies: `12` for `12-ucs`.
+/// What a file's name holds besides strategies: `12` for `12-ucs`. Beside a word, a surname stays: `Ann Hill`.
 pub fn without_strategies(name: &str) -> String {
-    match split_name(name) {
-        (strategies, _) if strategies.is_empty() => name.to_owned(),
-        (_, others) => others.trim_matches([' ', '-', '_', '.']).to_owned(),
-    }
+    let pieces = pieces(name);
+    let is_word = |text: &str| text.len() > 1 && text.chars().all(char::is_alphabetic);
+    let has_word = pieces.iter().any(|(text, strategy)| strategy.is_none() && is_word(text));
+    let is_surname = |text: &str| has_word && SURNAMES.contains(&&*text.to_lowercase());
+    let kept = pieces.iter().filter(|(text, strategy)| strategy.is_none() || is_surname(text));
+    let kept: String = kept.map(|(text, _)| *text).collect();
+    if kept == name { kept } else { kept.trim_matches([' ', '-', '_', '.']).to_owned() }
 }
 
-/// The strategies in a file's name, and the rest of it.
-fn split_name(name: &str) -> (Vec<Strategy>, String) {
-    let (mut rest, mut found, mut others) = (name, Vec::new(), String::new());
+/// A file's name cut into strategies, other words and single marks.
+fn pieces(name: &str) -> Vec<(&str, Option<Strategy>)> {
+    let (mut rest, mut pieces) = (name, Vec::new());
     while let Some(first) = rest.chars().next() {
-        if let Some((strategy, after)) = strategy_at(rest, 0) {
-            found.push(strategy);
-            rest = after;
-        } else {
-            let (word, after) = rest.split_at(word_at(rest).len().max(first.len_utf8()));
-            others += word;
-            rest = after;
-        }
+        let (strategy, after) = strategy_at(rest, 0).unzip();
+        let after = after.unwrap_or(&rest[word_at(rest).len().max(first.len_utf8())..]);
+        pieces.push((&rest[..rest.len() - after.len()], strategy));
+        rest = after;
     }
-    (found, others)
+    pieces
 }
 
 fn named(name: &str) -> Option<Strategy> {
