@@ -12,7 +12,6 @@
 //! It is called right only if nothing was passed over that could be a step or a claim.
 
 mod answer;
-mod draft;
 mod sections;
 mod states;
 mod strategies;

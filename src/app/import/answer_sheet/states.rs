@@ -1,4 +1,4 @@
-//! One state as a student types it.
+//! One state as a student types it: a node's name, a board's cells, a position or some counters, in any letter case.
 
 use foldhash::HashMap;
 use itertools::Itertools;
@@ -18,7 +18,7 @@ pub struct StateReader<'a> {
     symbols: HashMap<String, Vec<(&'a str, Value)>>,
     /// The lengths of the spellings in characters, the longest first.
     lengths: Vec<usize>,
-    pub walker: Option<Walker<'a>>,
+    walker: Option<Walker<'a>>,
     /// Whether digits can be part of a state.
     pub has_numbers: bool,
 }
@@ -59,6 +59,10 @@ impl<'a> StateReader<'a> {
     /// Whether a state is one symbol, as a graph's node is.
     pub fn are_nodes(&self) -> bool {
         self.model.var_count() == 1 && self.model.counters.is_empty()
+    }
+
+    pub fn has_decimals(&self) -> bool {
+        self.model.scale().places > 0
     }
 
     pub fn is_start(&self, state: &State) -> bool {

@@ -21,6 +21,13 @@ pub enum Role {
     Count,
 }
 
+impl Role {
+    /// Whether a number follows, and not states.
+    pub fn is_numeric(self) -> bool {
+        matches!(self, Self::Cost | Self::Length | Self::Count)
+    }
+}
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Meaning {
     Label(Role),
