@@ -1,4 +1,6 @@
 //! The interface between marking and the search that an answer is held against.
+//!
+//! `fixed_order` implements it where ties are fixed, and `any_ties` where the answer may break them.
 
 use super::solutions::Solutions;
 use crate::engine::search::Halt;

@@ -21,6 +21,7 @@ pub struct FixedOrder {
 }
 
 impl FixedOrder {
+    /// Runs the search for up to `max_steps`. The inner error is a limit that stopped it sooner.
     pub fn of(puzzle: &Puzzle, options: &Options, max_steps: usize) -> Result<Result<Self, Limit>, Error> {
         // A watched search would go on to its end.
         let options = Options { control: Default::default(), ..options.clone() };
@@ -52,6 +53,7 @@ impl FixedOrder {
     }
 }
 
+/// The engine's solution, as the only one that an answer may report.
 fn replay(model: &Model, moves: &[MoveId]) -> Solutions {
     let mut solutions = Solutions::default();
     let mut state = model.start.clone();
@@ -67,11 +69,11 @@ fn replay(model: &Model, moves: &[MoveId]) -> Solutions {
 
 impl StepChecker for FixedOrder {
     fn choices(&self, _: usize) -> Vec<Choice> {
-        self.steps.get(self.taken).map(|(waiting, _)| waiting.clone()).into_iter().collect()
+        self.steps.get(self.taken).map(|(choice, _)| choice.clone()).into_iter().collect()
     }
 
     fn allows(&self, state: &State) -> bool {
-        self.steps.get(self.taken).is_some_and(|(waiting, _)| waiting.state == *state)
+        self.steps.get(self.taken).is_some_and(|(choice, _)| choice.state == *state)
     }
 
     fn objection(&self, state: &State) -> Option<String> {

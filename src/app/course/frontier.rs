@@ -1,4 +1,7 @@
 //! A priority queue from which an answer may take any entry that ties for first place.
+//!
+//! Entries are kept both by priority and by state. So no operation looks through the whole queue, and a node may have
+//! any number of successors.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -9,7 +12,6 @@ use crate::language::model::{Cost, State};
 /// An entry's priority, the least first, and then its number in the order of arrival.
 pub type Key = (Cost, usize);
 
-/// No operation looks through the whole queue, so a node may have any number of successors.
 pub struct Frontier<T> {
     queue: BTreeMap<Key, (State, T)>,
     by_state: HashMap<State, BTreeSet<Key>>,

@@ -20,7 +20,7 @@ mod tests;
 mod textbook;
 
 pub use marking::{Scheme, Verdict, mark};
-pub use owners::{Download, Owner, is_bare_receipt, owners, stem};
+pub use owners::{Download, Owner, is_bare_receipt, owners, without_extension};
 pub use quiz::{Assignment, NODE_COUNTS, Question, Quiz, TRACEABLE, USUAL_QUESTIONS};
 pub use road_map::RoadMap;
 pub use roster::{Student, enrol, stable_hash};

@@ -55,7 +55,8 @@ const IDENTIFIERS: &[&str] = &[
 const SUMMARY_WORDS: &str = "total totals subtotal average averages avg median maximum minimum highest lowest std stdev \
     deviation possible students participants list roster summe gesamt durchschnitt mittelwert anzahl moyenne promedio";
 const SUMMARY_WORDS_OR_NAMES: &str = "sum mean max min count mode points date";
-const COMPANION_WORDS: &str = "student class course group section overall grand number no of standard dev score grade mark marks enrolled";
+const COMPANION_WORDS: &str = "student class course group section overall grand number no of \
+    standard dev score grade mark marks enrolled";
 
 /// The columns of a table that name its students.
 struct Header {

@@ -44,7 +44,7 @@ fn the_sample_class_gets_its_marks() {
 }
 
 /// Each has ORDER in place of the states that A* takes, written with spaces.
-const LAYOUTS: [&str; 33] = [
+const LAYOUTS: [&str; 36] = [
     "Q5\tA*\nORDER",
     "Cost:\nA * : ORDER => path S D C G, 13",
     "A*: ORDER\nThe path is S-D-C-G with a cost of 13.",
@@ -78,6 +78,9 @@ const LAYOUTS: [&str; 33] = [
     "i. Greedy best-first search (GBFS): S B F G ii. A*: ORDER",
     "A*: ORDER\nFrontier at the end: E, A",
     "A*: ORDER // ties broken alphabetically",
+    "<!DOCTYPE html><html><body><p dir=\"ltr\"><b>A</b><sup>*</sup>:&nbsp;ORDER<br>Path: S -&gt; D -&gt; C -&gt; G</p>",
+    "<html><head><title>S A</title></head>\n<h1>Week 3: Ann Lee</h1><pre>A*\nORDER\nCost: 13</pre>",
+    "<p></p><table>\n<tr><th></th>\n<th>Order</th></tr>\n<tr><td><p>A*</p></td>\n<td><p>ORDER</p></td></tr></table>",
 ];
 
 #[test]
@@ -179,6 +182,8 @@ fn what_cannot_be_read_is_neither_right_nor_wrong() {
         "dfs: same as bfs",
         "rbfs: S B F G",
         "Depth-limited DFS: S A B",
+        "<p>greedy: S B <s>F</s> G</p>",
+        "<p>greedy: S B <span style=\"text-decoration: line-through\">D</span> F G</p>",
         "greedy: S B F G\nA queue was used.",
         "greedy: S B F G\nCost: 14\nQuestion 2\nCost: 28",
         "PK\u{3}\u{4}\0\0",

@@ -156,6 +156,27 @@ fn the_work_of_someone_unlisted_goes_to_nobody() {
 }
 
 #[test]
+fn any_word_may_stand_beside_a_long_id_but_no_other_id() {
+    let files = [
+        ("s1001_Ann_Lee_notes.txt", Some("s1001")),
+        ("s1001b.txt", None),
+        ("s1099 after s1001.txt", None),
+        ("3/12.txt", None),
+    ];
+    assert_owners("s1001\n3\n12", &files);
+}
+
+#[test]
+fn a_receipt_names_someone_unlisted_whose_login_is_like_a_listed_name() {
+    let folder = with_class("Ann\nbng");
+    for (name, login) in [("Ann Smith", "ann"), ("Bo Ng", "bng")] {
+        let receipt = format!("in/Week 3_{login}_attempt_2027-01-08-10-30-00.txt");
+        folder.write(&receipt, format!("Name: {name} ({login})\n\nSubmission Field:\n{KEY}"));
+    }
+    assert_eq!(folder.run("mark week in --csv -").stdout, "student,bfs,ucs,total\nAnn,,,\nbng,1,1,2\n");
+}
+
+#[test]
 fn a_file_in_doubt_is_named_and_leaves_its_students_gaps_empty() {
     let folder = with_class("Ann\nBo");
     folder.write("in/Ann.txt", "bfs: S A B C D G").write("in/Bo.txt", "bfs: S A B C D G");
@@ -263,4 +284,21 @@ fn a_namesake_who_joins_late_changes_nobodys_exercise() {
         .run("mark week in")
         .exits(2)
         .prints("could mean Ann Lee or Ann Lee 102");
+}
+
+#[test]
+fn a_surname_is_not_taken_for_a_strategy() {
+    let folder = with_quiz("");
+    folder.write("in/Max Hill bfs.txt", "S A B C D G").write("in/Max Hill ucs.txt", "S A B D C G");
+    let rows = folder.write("in/Max.txt", "ucs: S A B D C G").run("mark week in --csv -").exits(1).stdout;
+    assert_eq!(rows, "student,bfs,ucs,total\nMax Hill,1,1,2\nMax,0,1,1\n");
+}
+
+#[test]
+fn without_a_list_files_of_one_name_are_not_taken_for_one_student() {
+    let folder = with_quiz("");
+    for name in ["answer (1).txt", "answer.txt", "ann.lee", "ann.ray"] {
+        folder.write(&format!("in/{name}"), KEY);
+    }
+    assert_eq!(folder.run("mark week in --csv -").exits(0).stdout.matches(",1,1,2\n").count(), 4);
 }

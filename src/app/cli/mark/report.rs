@@ -45,7 +45,7 @@ pub fn write(out: &mut dyn Write, marked_files: &[&MarkedFile], absent: &[&str])
     let others =
         (absent.len() > MAX_NAMED).then(|| format!("and {} more", grouped(absent.len() - MAX_NAMED)));
     let names = absent.iter().take(MAX_NAMED).map(|name| printable(name)).chain(others).join("; ");
-    writeln!(out, "No answer from {}: {names}.", plural(absent.len(), "student"))
+    writeln!(out, "No answer from {}: {}.", plural(absent.len(), "student"), names.trim_end_matches('.'))
 }
 
 fn verdict_word(exit: Exit) -> &'static str {

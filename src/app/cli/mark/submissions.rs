@@ -7,7 +7,7 @@ use indexmap::IndexMap;
 use itertools::Itertools;
 
 use super::marks::{MarkedFile, Part, missing};
-use crate::app::course::{Download, Verdict, stem};
+use crate::app::course::{Download, Verdict, without_extension};
 use crate::app::import::answer_sheet::without_strategies;
 use crate::engine::solver::Strategy;
 use crate::language::error::printable;
@@ -42,7 +42,8 @@ impl AnswerFile<'_> {
 
     /// The path without its extension and any strategy: `class/12` for `class/12-ucs.txt` and `class/12/ucs.txt`.
     fn bare_path(&self) -> PathBuf {
-        let stem = without_strategies(stem(&self.path.file_name().unwrap_or_default().to_string_lossy()));
+        let name = self.path.file_name().unwrap_or_default().to_string_lossy();
+        let stem = without_strategies(without_extension(&name));
         let folder = self.path.parent().unwrap_or(Path::new(""));
         if stem.is_empty() { folder.to_owned() } else { folder.join(stem) }
     }

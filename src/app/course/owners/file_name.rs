@@ -14,8 +14,12 @@ use crate::app::import::answer_sheet::without_strategies;
 /// A shorter number may well be that of a week, a question or a course.
 const MIN_DISTINCTIVE_DIGITS: usize = 5;
 
+/// A name with a number of so many digits is an ID, which no other word can make into somebody else's.
+const MIN_ID_DIGITS: usize = 3;
+
 /// What follows a dot is otherwise a part of the name, as in `ann.lee`.
-const EXTENSIONS: &str = "txt text md markdown csv tsv json ans out log dat tex py htm html rtf doc docx odt xlsx pdf png jpg jpeg zip";
+const EXTENSIONS: &str = "txt text md markdown csv tsv json ans out log dat tex py htm html \
+    rtf doc docx odt xlsx pdf png jpg jpeg zip";
 
 /// Words that take the number or the letter after them. Neither list has a word that is also a usual name.
 const NUMBERED: &str = "week wk homework hw assignment exercise ex quiz sheet worksheet lab tutorial problem pset ps \
@@ -63,7 +67,7 @@ impl Index {
     }
 
     pub fn read(&self, name: &str) -> FileName {
-        let stem = stem(name);
+        let stem = without_copy_number(without_extension(name));
         let words = words(stem);
         let mention = |run: Range<usize>| {
             let students = self.find(&words[run.clone()]);
@@ -83,14 +87,43 @@ impl Index {
     }
 }
 
-/// A name without its extension, and without the `(1)` of a second download.
-pub fn stem(name: &str) -> &str {
-    let mut name = name;
+impl FileName {
+    /// The words beside a mention that may make it another person's name or ID. `ids` are those of its students.
+    pub fn doubts(&self, mention: &Mention, ids: &[&String]) -> Vec<String> {
+        let (words, Range { start, end }) = (&self.words, mention.words.clone());
+        let own_numbers = words[start..end].iter().filter(|word| word.is_number()).map(|word| &word.text);
+        let own_numbers = own_numbers.filter(|number| number.len() >= MIN_ID_DIGITS).collect_vec();
+        let is_id = !own_numbers.is_empty() && !mention.is_weak;
+        // `ann2` may be another login than `ann`, and `s1_0` another than `s1`.
+        let runs_on = |at: usize| words[at].is_attached || words[at - 1].is_number() && words[at].is_number();
+        let is_doubt = |&at: &usize| {
+            let word = &words[at];
+            let is_like = |id: &&String| id.len() == word.text.len() && id.parse::<u64>().is_ok();
+            let may_be_another =
+                if word.is_number() { ids.iter().chain(&own_numbers).any(is_like) } else { !is_id };
+            let is_own = mention.words.contains(&at) || ids.contains(&&word.text);
+            !is_own && (may_be_another || at == end && runs_on(end) || at + 1 == start && runs_on(start))
+        };
+        self.others.iter().copied().filter(is_doubt).map(|at| words[at].text.clone()).collect()
+    }
+
+    /// Whether all the words of a mention are in a student's name.
+    pub fn is_part_of(&self, mention: &Mention, name: &str) -> bool {
+        let name = words(name);
+        self.words[mention.words.clone()].iter().all(|word| name.iter().any(|part| part.text == word.text))
+    }
+}
+
+pub fn without_extension(mut name: &str) -> &str {
     while let Some((rest, extension)) = name.rsplit_once('.')
         && is_among(EXTENSIONS, &extension.to_lowercase())
     {
         name = rest;
     }
+    name
+}
+
+fn without_copy_number(name: &str) -> &str {
     match name.strip_suffix(')').and_then(|rest| rest.rsplit_once('(')) {
         Some((rest, copy)) if copy.len() == 1 && copy.parse::<u8>().is_ok() => rest.trim_end(),
         _ => name,

@@ -16,11 +16,11 @@ use std::path::Path;
 use itertools::Itertools;
 
 pub use download::{Download, is_bare_receipt};
-pub use file_name::stem;
+pub use file_name::without_extension;
 
 use super::Student;
 use super::roster::folded;
-use file_name::{FileName, Index, Mention};
+use file_name::{FileName, Index};
 use words::words;
 
 /// A word beside the names of so many students, and of most who handed in, is the assignment's and not a surname.
@@ -89,7 +89,8 @@ impl Class<'_> {
             return Owner::default();
         };
         let students = self.narrow(first.students.clone(), names, Some(depth));
-        let mut doubts = self.doubts(&names[depth], first, &students);
+        let ids = students.iter().flat_map(|&student| &self.students[student].ids).collect_vec();
+        let mut doubts = names[depth].doubts(first, &ids);
         if first.is_weak {
             // In somebody's folder, `1.txt` is the first question. The outermost folder holds the whole class.
             for folder in names[..depth].iter().skip(1) {
@@ -102,6 +103,8 @@ impl Class<'_> {
     /// Uses the mentions to choose among namesakes. A mention of someone else adds that student instead, since one
     /// student's file in another's folder may be a copy. `deciding` is the name that gave the `students`.
     fn narrow(&self, mut students: Vec<usize>, names: &[FileName], deciding: Option<usize>) -> Vec<usize> {
+        let all_are_weak =
+            deciding.is_some() && names.iter().flat_map(|name| &name.mentions).all(|it| it.is_weak);
         let mut others = Vec::new();
         for (depth, name) in names.iter().enumerate() {
             let is_exact =
@@ -111,42 +114,16 @@ impl Class<'_> {
             }
             for mention in &name.mentions {
                 // In her own folder, Ann Lee may call a file `Ann`.
-                let is_short_form = |student: &usize| {
-                    let own = words(&self.students[*student].name);
-                    name.words[mention.words.clone()]
-                        .iter()
-                        .all(|it| own.iter().any(|own| own.text == it.text))
-                };
+                let is_short_form = Some(depth) != deciding
+                    && students.iter().any(|&student| name.is_part_of(mention, &self.students[student].name));
                 if students.iter().any(|student| mention.students.contains(student)) {
                     students.retain(|student| mention.students.contains(student));
-                } else if !mention.is_weak && (Some(depth) == deciding || !students.iter().any(is_short_form))
-                {
+                } else if !is_short_form && (all_are_weak || !mention.is_weak) {
                     others.extend(&mention.students);
                 }
             }
         }
         students.into_iter().chain(others).unique().collect()
-    }
-
-    /// The words beside a mention that may make it another person's name or ID.
-    fn doubts(&self, name: &FileName, mention: &Mention, students: &[usize]) -> Vec<String> {
-        let words = &name.words;
-        let ids = students.iter().flat_map(|&student| &self.students[student].ids).collect_vec();
-        let is_doubt = |&at: &usize| {
-            if mention.words.contains(&at) || ids.contains(&&words[at].text) {
-                return false;
-            }
-            // `ann2` may be another login than `ann`, and `s1_0` another than `s1`.
-            let is_one = |left: usize| {
-                words[left + 1].is_attached || words[left..=left + 1].iter().all(|it| it.is_number())
-            };
-            let extends_name =
-                at == mention.words.end && is_one(at - 1) || at + 1 == mention.words.start && is_one(at);
-            let is_like_id =
-                ids.iter().any(|id| id.len() == words[at].text.len() && id.parse::<u64>().is_ok());
-            !words[at].is_number() || extends_name || is_like_id
-        };
-        name.others.iter().copied().filter(is_doubt).map(|at| words[at].text.clone()).collect()
     }
 
     /// `has_accounts` says whether the class list's IDs are this platform's accounts.
@@ -185,13 +162,10 @@ impl Class<'_> {
         let mut holders = self.index.find(&words(&download.account));
         holders.retain(|&holder| {
             let student = &self.students[holder];
-            let is_unnamed = !student.has_personal_name();
-            // A login that is merely like a listed name may be anybody's.
-            let is_id = student.ids.iter().any(|id| folded(id) == folded(&download.account));
-            named.contains(&holder)
-                || named.is_empty()
-                    && (is_login && (is_id || folded(&student.name) == folded(&download.account))
-                        || is_unnamed && trusts_numbers)
+            let is_unnamed = named.is_empty() && !student.has_personal_name();
+            let has_account = student.name == download.account
+                || student.ids.iter().any(|id| folded(id) == folded(&download.account));
+            has_account && (is_login || named.contains(&holder) || is_unnamed && trusts_numbers)
         });
         holders
     }

@@ -1,9 +1,9 @@
 //! Hand traces as students type them: the states in the order taken, perhaps under the names of strategies, and
 //! perhaps with a path and a cost.
 //!
-//! A sheet is read in three passes. [`tables`] turns each cell of a table into a line that begins with its column's
-//! heading. [`tokens`] splits a line into states, strategies, labels, numbers and other words, and drops the markup.
-//! [`sections`] files each run of states under the label that stands before it.
+//! A sheet is read in passes. [`html`] takes the text out of a web page. [`tables`] turns each cell of a table into a
+//! line that begins with its column's heading. [`tokens`] splits a line into states, strategies, labels, numbers and
+//! other words, and drops the markup. [`sections`] files each run of states under the label that stands before it.
 //!
 //! The reader does not guess. States that it cannot file make their section unread. Where it passes over words, it
 //! records a [`Doubt`](answer::Doubt), so that a slip at that very place is reported as unread and not as wrong.
@@ -12,6 +12,7 @@
 //! It is called right only if nothing was passed over that could be a step or a claim.
 
 mod answer;
+mod html;
 mod sections;
 mod states;
 mod strategies;
@@ -40,7 +41,7 @@ impl<'a> Reader<'a> {
     pub fn sections(&self, text: &str) -> Vec<Section> {
         let mut tokenizer = Tokenizer::new(&self.states);
         let mut sheet = Sheet::new(&self.states);
-        for (number, line) in tables::lines(text, &self.states) {
+        for (number, line) in tables::lines(&html::plain_text(text), &self.states) {
             sheet.read_line(number, tokenizer.tokens(&line));
         }
         sheet.finish(tokenizer.has_unfinished_state())

@@ -20,9 +20,6 @@ const OTHER_NAMES: [(Strategy, &str); 11] = [
     (Strategy::Anneal, "simulatedannealing"),
 ];
 
-/// Names of strategies that are also surnames.
-const SURNAMES: [&str; 3] = ["hill", "beam", "dijkstra"];
-
 const MAX_WORDS: usize = 4;
 
 /// No word of a name is longer, in bytes.
@@ -67,9 +64,11 @@ pub fn strategy_at(text: &str, emphasis: usize) -> Option<(Strategy, &str)> {
     })
 }
 
-/// The one strategy that a file's name holds.
+/// The one strategy that a file's name holds. A surname counts only if there is no other, as in `12-hill`.
 pub fn strategy_in(name: &str) -> Option<Strategy> {
-    pieces(name).into_iter().filter_map(|(_, strategy)| strategy).all_equal_value().ok()
+    let named = pieces(name).into_iter().filter_map(|(text, strategy)| Some((is_surname(text), strategy?)));
+    let likeliest = named.min_set_by_key(|(is_surname, _)| *is_surname);
+    likeliest.into_iter().map(|(_, strategy)| strategy).all_equal_value().ok()
 }
 
 /// What a file's name holds besides strategies: `12` for `12-ucs`. Beside a word, a surname stays: `Ann Hill`.
@@ -77,10 +76,13 @@ pub fn without_strategies(name: &str) -> String {
     let pieces = pieces(name);
     let is_word = |text: &str| text.len() > 1 && text.chars().all(char::is_alphabetic);
     let has_word = pieces.iter().any(|(text, strategy)| strategy.is_none() && is_word(text));
-    let is_surname = |text: &str| has_word && SURNAMES.contains(&&*text.to_lowercase());
-    let kept = pieces.iter().filter(|(text, strategy)| strategy.is_none() || is_surname(text));
+    let kept = pieces.iter().filter(|(text, strategy)| strategy.is_none() || has_word && is_surname(text));
     let kept: String = kept.map(|(text, _)| *text).collect();
     if kept == name { kept } else { kept.trim_matches([' ', '-', '_', '.']).to_owned() }
+}
+
+fn is_surname(strategy: &str) -> bool {
+    ["hill", "beam", "dijkstra"].iter().any(|surname| surname.eq_ignore_ascii_case(strategy))
 }
 
 /// A file's name cut into strategies, other words and single marks.
