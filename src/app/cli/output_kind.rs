@@ -4,8 +4,6 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-use super::search_args::find_strategy;
-
 /// An output is known by so many of its first bytes. They hold the longest title.
 const HEAD_BYTES: usize = 1 << 16;
 
@@ -14,7 +12,6 @@ pub enum OutputKind {
     Page,
     Graph,
     Comparison,
-    Gradebook,
     CourseworkSolution,
     CourseworkStats,
 }
@@ -25,7 +22,6 @@ impl OutputKind {
             Self::Page => "a page",
             Self::Graph => "a graph",
             Self::Comparison => "a table of runs",
-            Self::Gradebook => "a gradebook",
             Self::CourseworkSolution => "a solution file",
             Self::CourseworkStats => "a stats file",
         }
@@ -54,12 +50,6 @@ impl OutputKind {
                 // The separator can be any mark.
                 let heading = lines[0].replace(|c: char| !c.is_alphanumeric(), "");
                 heading.starts_with("boarddepthrunstrategy") && heading.ends_with("millisecondsdetail")
-            }
-            Self::Gradebook => {
-                let heading = lines[0].strip_prefix("student,");
-                let questions = heading.and_then(|rest| rest.strip_suffix(",total"));
-                questions
-                    .is_some_and(|questions| questions.split(',').all(|name| find_strategy(name).is_some()))
             }
             Self::CourseworkSolution => match lines[..] {
                 ["-1" | "0"] => true,

@@ -4,7 +4,7 @@ use foldhash::HashMap;
 use itertools::Itertools;
 use unicode_normalization::UnicodeNormalization;
 
-use crate::app::import::class_list::Row;
+use crate::app::import::class_list::{FIELD_GAPS, Row, looks_like_id};
 use crate::language::error::{Problem, is_hidden, printable};
 
 const MAX_STUDENTS: usize = 5_000;
@@ -46,10 +46,18 @@ impl Student {
         stable_hash(self.name.as_bytes())
     }
 
-    /// The name without the ID that a namesake has after it.
+    /// The name without the ID that a namesake has after it, and without those in a line such as `20417, Ann Lee`.
     pub(super) fn bare_name(&self) -> &str {
-        let bare = self.ids.iter().find_map(|id| self.name.strip_suffix(id.as_str())?.strip_suffix(' '));
-        bare.unwrap_or(&self.name)
+        let mut name = self.name.as_str();
+        // Each pass takes off only what is at an end, and a line may have its IDs in any order.
+        for id in self.ids.iter().chain(self.ids.iter().rev()) {
+            let whole = name.trim_matches(FIELD_GAPS);
+            let before = whole.strip_suffix(id.as_str()).filter(|rest| rest.ends_with(FIELD_GAPS));
+            let after = whole.strip_prefix(id.as_str()).filter(|rest| rest.starts_with(FIELD_GAPS));
+            let rest = before.or(after.filter(|_| looks_like_id(id)));
+            name = rest.map_or(name, |rest| rest.trim_matches(FIELD_GAPS));
+        }
+        name
     }
 
     /// Whether the list gives their name, and not just something like `s1001` or `Participant 7`.

@@ -10,6 +10,12 @@ use crate::language::error::{Problem, SourceText, is_hidden, printable};
 
 const SEPARATORS: [u8; 3] = *b"\t;,";
 
+/// What stands between a name and an ID in a line without a header.
+pub const FIELD_GAPS: [char; 7] = [' ', ',', ';', '<', '>', '(', ')'];
+
+/// Without a header, a shorter number may be a row's or a group's.
+const MIN_ID_DIGITS: usize = 5;
+
 /// A header may have a title above it, and so stands within this many lines.
 const MAX_HEADER_LINES: usize = 5;
 
@@ -25,30 +31,16 @@ const FULL_NAMES: &[&str] = &[
     "nom",
     "nombrecompleto",
     "nombre",
+    "姓名",
 ];
 const GIVEN_NAMES: &[&str] = &["firstname", "givenname", "forename", "first", "vorname", "prénom", "prenom"];
 const SURNAMES: &[&str] =
     &["lastname", "surname", "familyname", "last", "nachname", "nomdefamille", "apellido", "apellidos"];
 
 /// Those that last come first. Moodle's `Identifier` is another for each assignment.
-const IDENTIFIERS: &[&str] = &[
-    "studentid",
-    "idnumber",
-    "studentnumber",
-    "matrikelnummer",
-    "id",
-    "userid",
-    "sisuserid",
-    "username",
-    "login",
-    "sisloginid",
-    "email",
-    "emailaddress",
-    "emailadresse",
-    "identifier",
-    "identifiant",
-    "identificador",
-];
+const IDENTIFIERS: &str = "studentid idnumber studentnumber studentno sid rollno rollnumber orgdefinedid matrikelnummer \
+    idnummer numérodidentification numéroétudiant nétudiant númerodeid 学号 id userid sisuserid username login netid \
+    sisloginid email emailaddress emailadresse adressedecourriel direccióndecorreo identifier identifiant identificador";
 
 /// The words of a row that is no student: those that show it, those that may also be a name, and those that only
 /// go with the others.
@@ -109,10 +101,12 @@ pub fn read(source: &SourceText) -> Result<ClassList, Problem> {
                 Problem::new(printable(&format!("{} has {fault} in line {line}", source.name)))
                     .hint("give each student one line, and put a name with a comma in double quotes")
             })?,
-            None => (Row { name: whole_line(text), ids: Vec::new(), line }, kind_of(text)),
+            None => (plain_row(text, line), kind_of(text)),
         });
     }
-    let has_ids = rows.iter().any(|(row, kind)| *kind != Kind::NoStudent && !row.ids.is_empty());
+    // Without a header, an ID may have been added only to tell namesakes apart.
+    let has_ids =
+        header.is_some() && rows.iter().any(|(row, kind)| *kind != Kind::NoStudent && !row.ids.is_empty());
     let end = rows.iter().rposition(|(_, kind)| *kind == Kind::Student).map_or(0, |last| last + 1);
     let mut list = ClassList::default();
     for (index, (row, kind)) in rows.into_iter().enumerate() {
@@ -129,6 +123,19 @@ pub fn read(source: &SourceText) -> Result<ClassList, Problem> {
         list.rows.push(row);
     }
     Ok(list)
+}
+
+/// A line without a header is the name, but the IDs beside a name in it are known as such too.
+fn plain_row(text: &str, line: usize) -> Row {
+    let name = whole_line(text);
+    let fields = name.split(FIELD_GAPS).filter(|field| !field.is_empty());
+    let (ids, others): (Vec<_>, Vec<_>) = fields.map(str::to_owned).partition(|field| looks_like_id(field));
+    Row { ids: if others.is_empty() { Vec::new() } else { ids }, name, line }
+}
+
+/// Whether a field is an address or has a long number.
+pub fn looks_like_id(field: &str) -> bool {
+    field.contains('@') || field.matches(|c: char| c.is_ascii_digit()).count() >= MIN_ID_DIGITS
 }
 
 fn kind_of(name: &str) -> Kind {
@@ -154,8 +161,11 @@ impl Header {
         let splits = SEPARATORS.map(|separator| (separator, cells(line, separator)));
         let (separator, cells) = splits.into_iter().max_by_key(|(_, cells)| cells.len())?;
         let words = cells.iter().map(|cell| heading_word(cell)).collect_vec();
-        let [full, given, surname, identifier] =
-            [FULL_NAMES, GIVEN_NAMES, SURNAMES, IDENTIFIERS].map(|names| column_called(names, &words));
+        let [full, given, surname] =
+            [FULL_NAMES, GIVEN_NAMES, SURNAMES].map(|names| column_called(names, &words));
+        let identifiers =
+            IDENTIFIERS.split(' ').filter_map(|name| column_called(&[name], &words)).collect_vec();
+        let identifier = identifiers.first().copied();
         // Canvas lists an account called `Student, Test`, and `Last, Ann` is a name too.
         let known = [full, given, surname, identifier].iter().flatten().count();
         if known == 1 && words.len() == 2 && (full.is_none() && identifier.is_none() || words[1] == "test") {
@@ -166,7 +176,6 @@ impl Header {
             (Some(given), Some(surname)) => [given, surname].into_iter().dedup().collect(),
             _ => vec![identifier?],
         };
-        let identifiers = IDENTIFIERS.iter().filter_map(|name| column_called(&[name], &words)).collect();
         let is_certain = known > 1 || words[name[0]].contains("name");
         Some(Self { separator, width: cells.len(), name, identifiers, is_certain })
     }

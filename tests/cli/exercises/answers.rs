@@ -44,7 +44,7 @@ fn the_sample_class_gets_its_marks() {
 }
 
 /// Each has ORDER in place of the states that A* takes, written with spaces.
-const LAYOUTS: [&str; 36] = [
+const LAYOUTS: [&str; 39] = [
     "Q5\tA*\nORDER",
     "Cost:\nA * : ORDER => path S D C G, 13",
     "A*: ORDER\nThe path is S-D-C-G with a cost of 13.",
@@ -81,6 +81,9 @@ const LAYOUTS: [&str; 36] = [
     "<!DOCTYPE html><html><body><p dir=\"ltr\"><b>A</b><sup>*</sup>:&nbsp;ORDER<br>Path: S -&gt; D -&gt; C -&gt; G</p>",
     "<html><head><title>S A</title></head>\n<h1>Week 3: Ann Lee</h1><pre>A*\nORDER\nCost: 13</pre>",
     "<p></p><table>\n<tr><th></th>\n<th>Order</th></tr>\n<tr><td><p>A*</p></td>\n<td><p>ORDER</p></td></tr></table>",
+    "<html><title>A - BFS and UCS: Ann</title><h1>A - BFS and UCS: Ann</h1><div><p>A*: ORDER</p></div></html>",
+    "<div title=\"S > B\"><b>A*</b>: ORDER</div><!-- S -> <b>A</b> -->",
+    "Name: Ann Lee (alee)\n\nSubmission Field:\n<p><b>A*</b>:&nbsp;ORDER</p>\n<p>Path: S -&gt; D -&gt; C -&gt; G</p>",
 ];
 
 #[test]

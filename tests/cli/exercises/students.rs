@@ -156,6 +156,89 @@ fn the_work_of_someone_unlisted_goes_to_nobody() {
 }
 
 #[test]
+fn a_name_may_lack_its_middle_parts_if_that_fits_one_student() {
+    let list = "Lee, Ann B.\nGarc\u{ed}a-L\u{f3}pez, Jos\u{e9} Mar\u{ed}a\nNguyen Van An\nLi, Wei\nLi, Wei Ming\n\
+        Bo A. Ng\nBo C. Ng";
+    let files = [
+        ("Ann Lee.txt", Some("Lee, Ann B.")),
+        ("ann_lee_hw3_final.txt", Some("Lee, Ann B.")),
+        ("GarciaJose.txt", Some("Garc\u{ed}a-L\u{f3}pez, Jos\u{e9} Mar\u{ed}a")),
+        ("An Nguyen_7_assignsubmission_file/a.txt", Some("Nguyen Van An")),
+        ("Wei Li.txt", Some("Li, Wei")),
+        ("Bo C Ng.txt", Some("Bo C. Ng")),
+        ("Bo Ng.txt", None),
+        ("Bo A.txt", None),
+        ("Ann C Lee.txt", None),
+        ("Lee Ann C.txt", None),
+        ("Maria Garcia.txt", None),
+        ("Jose Maria.txt", None),
+    ];
+    assert_owners(list, &files);
+}
+
+#[test]
+fn only_a_word_that_may_continue_a_full_name_puts_it_in_doubt() {
+    let own = [
+        "Ann Lee - maps.txt",
+        "Ann Lee_maps.txt",
+        "(maps) Ann Lee.txt",
+        "ann_lee_hw3_maps.txt",
+        "Ann Lee's answers.txt",
+        "Ann_Lee_AI_HW3.txt",
+    ];
+    let strangers = ["Mary Ann Lee.txt", "Ann Lee-Smith.txt", "ann_lee_smith.txt", "Smith, Ann Lee.txt"];
+    let mut files =
+        [&own.map(|file| (file, Some("Ann Lee")))[..], &strangers.map(|file| (file, None))].concat();
+    files.push(("\u{674e}\u{660e}_\u{641c}\u{7d22}.txt", Some("\u{674e}\u{660e}")));
+    assert_owners("Ann Lee\n\u{674e}\u{660e}", &files);
+}
+
+#[test]
+fn an_id_is_found_as_people_write_it() {
+    let list = "Student Name,Student No,NetID,E-mail\nAnn B. Lee,0012345,alee,\nBo Ng,23456,bng,\n\
+        Bea Ng,34567,bng2,beatrix@uni.example";
+    let files = [
+        ("12345.txt", Some("Ann B. Lee")),
+        ("0023456.txt", Some("Bo Ng")),
+        ("s23456.txt", Some("Bo Ng")),
+        ("bng_2.txt", Some("Bo Ng")),
+        ("bng2.txt", Some("Bea Ng")),
+        ("beatrix_hw3.txt", Some("Bea Ng")),
+        ("Ann Lee 23456.txt", None),
+    ];
+    assert_owners(list, &files);
+    let without_header = [
+        ("Ann Lee.txt", Some("20417,Ann Lee")),
+        ("20417.txt", Some("20417,Ann Lee")),
+        ("ng_bo.txt", Some("Bo Ng <bo@uni.example>")),
+        ("Max.txt", Some("Max")),
+        ("Ann Lee 20418.txt", None),
+    ];
+    assert_owners("20417,Ann Lee\nMax\nBo Ng <bo@uni.example>", &without_header);
+}
+
+#[test]
+fn an_account_stands_for_another_name_only_where_the_numbers_fit_the_class() {
+    let list = "Student,ID\n\"Lee, Ann\",41\n\"Ng, Robert\",42";
+    assert_owners(
+        list,
+        &[("leeann_41_90210_a.txt", Some("Lee, Ann")), ("ngbob_42_90211_a.txt", Some("Ng, Robert"))],
+    );
+    assert_owners(list, &[("leeann_7_90210_a.txt", Some("Lee, Ann")), ("roezed_42_90211_a.txt", None)]);
+}
+
+#[test]
+fn what_may_be_in_a_picture_is_not_marked_wrong() {
+    let folder = with_class("Ann\nBo\nCy\nDi");
+    folder.write("in/Ann.html", "<p>bfs: S A B C D G</p><p>ucs:</p><p><img src=\"a.png\"></p>");
+    folder.write("in/Bo.html", "<div>bfs: S A B C D G</div><img src=\"a.png\">");
+    folder.write("in/Cy.md", "bfs: S A B C D G\nucs: S A\n![](rest.png)");
+    folder.write("in/Di.md", format!("{KEY}\n![](tree.png)"));
+    folder.run("mark week in --csv marks.csv").exits(2).prints("it has a picture");
+    assert!(folder.read("marks.csv").ends_with("\nAnn,1,,\nBo,1,,\nCy,1,,\nDi,1,1,2\n"));
+}
+
+#[test]
 fn any_word_may_stand_beside_a_long_id_but_no_other_id() {
     let files = [
         ("s1001_Ann_Lee_notes.txt", Some("s1001")),

@@ -13,7 +13,6 @@ use itertools::Itertools;
 
 use super::submissions::Submission;
 use crate::app::cli::output_file;
-use crate::app::cli::output_kind::OutputKind;
 use crate::app::cli::search_args::find_strategy;
 use crate::app::course::stable_hash;
 use crate::app::record::comparison::spreadsheet_safe;
@@ -62,7 +61,7 @@ pub fn save(path: &Path, questions: Option<&[Strategy]>, submissions: &[Submissi
             let lost = if is_gradebook(path) {
                 "marks that may have been given by hand".to_owned()
             } else {
-                format!("a file that is not {} from rulesolve", OutputKind::Gradebook.name())
+                "a file that is not a gradebook from rulesolve".to_owned()
             };
             let message = format!("--csv {} would overwrite {lost}", path.display());
             let hint = "it is not as `mark` last wrote it there; give another name, or delete the file";

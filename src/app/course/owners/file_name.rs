@@ -4,40 +4,23 @@
 
 use std::ops::Range;
 
-use foldhash::HashMap;
 use itertools::Itertools;
 
-use super::words::{Word, is_parted_like, joined, spellings, words};
-use crate::app::course::Student;
+use super::index::{Index, Mention, Strength};
+use super::words::{Word, joined, runs, words};
 use crate::app::import::answer_sheet::without_strategies;
-
-/// A shorter number may well be that of a week, a question or a course.
-const MIN_DISTINCTIVE_DIGITS: usize = 5;
-
-/// A name with a number of so many digits is an ID, which no other word can make into somebody else's.
-const MIN_ID_DIGITS: usize = 3;
 
 /// What follows a dot is otherwise a part of the name, as in `ann.lee`.
 const EXTENSIONS: &str = "txt text md markdown csv tsv json ans out log dat tex py htm html \
     rtf doc docx odt xlsx pdf png jpg jpeg zip";
 
-/// Words that take the number or the letter after them. Neither list has a word that is also a usual name.
-const NUMBERED: &str = "week wk homework hw assignment exercise ex quiz sheet worksheet lab tutorial problem pset ps \
-    task question q part section group attempt version v a cs cse csc comp blatt aufgabe ubung uebung devoir tp td \
-    tarea 作业 作業 課題";
-const UNNUMBERED: &str = "answer answers ans solution solutions submission submissions search searches graph trace \
-    traces final late copy draft new old revised corrected fixed my of for by student id losung loesung abgabe 答案";
-
-/// The students, by the joined words of their names and IDs.
-pub struct Index(HashMap<String, Vec<(usize, Vec<Word>)>>);
-
-/// Some words that are a student's name or ID. Namesakes share one.
-pub struct Mention {
-    pub words: Range<usize>,
-    pub students: Vec<usize>,
-    /// Whether it is a number so short that it may stand there by chance.
-    pub is_weak: bool,
-}
+/// Words that take the number or the letter after them. Neither list has a word that is mainly a name.
+const NUMBERED: &str = "week wk homework hw assignment assign exercise ex quiz sheet worksheet lab tutorial problem \
+    pset ps task question q part section group attempt version v a ai cs cse csc comp blatt aufgabe ubung uebung \
+    devoir tp td tarea дз 作业 作業 課題";
+const UNNUMBERED: &str = "answer answers ans solution solutions submission submissions resubmission search searches \
+    graph trace traces traversal notes final late copy draft new old revised corrected fixed updated my of for by \
+    student id losung loesung abgabe 答案";
 
 pub struct FileName {
     /// Without an extension, and without the `(1)` of a second download.
@@ -48,63 +31,50 @@ pub struct FileName {
     pub others: Vec<usize>,
 }
 
-impl Index {
-    pub fn new(students: &[Student]) -> Self {
-        let mut index = HashMap::<_, Vec<_>>::default();
-        for (position, student) in students.iter().enumerate() {
-            let ids = student.ids.iter().map(|id| words(id));
-            for spelling in spellings(student.bare_name()).into_iter().chain(ids) {
-                index.entry(joined(&spelling)).or_default().push((position, spelling));
-            }
-        }
-        Self(index)
-    }
-
-    /// The students whose name or ID is just these words.
-    pub fn find(&self, written: &[Word]) -> Vec<usize> {
-        let alike = self.0.get(&joined(written)).into_iter().flatten();
-        alike.filter(|(_, name)| is_parted_like(written, name)).map(|(student, _)| *student).dedup().collect()
-    }
-
-    pub fn read(&self, name: &str) -> FileName {
+impl FileName {
+    pub fn read(name: &str, index: &Index) -> Self {
         let stem = without_copy_number(without_extension(name));
         let words = words(stem);
-        let mention = |run: Range<usize>| {
-            let students = self.find(&words[run.clone()]);
-            let is_weak = matches!(&words[run.clone()], [word] if is_short_number(word));
-            (!students.is_empty()).then_some(Mention { words: run, students, is_weak })
-        };
-        let mut mentions = runs(words.len()).filter_map(mention).collect_vec();
-        // `Ann` is no mention of its own within `Ann Lee`.
-        let all = mentions.iter().map(|mention| mention.words.clone()).collect_vec();
-        mentions.retain(|Mention { words: own, .. }| {
-            !all.iter().any(|other| other != own && other.start <= own.start && own.end <= other.end)
-        });
-        let is_name = |at: &usize| mentions.iter().any(|it| !it.is_weak && it.words.contains(at));
+        let mut mentions = index.mentions(&words);
+        let is_name = |at: &usize| mentions.iter().any(|it| !it.is_weak() && it.words.contains(at));
         let others = not_about_work(&words).filter(|at| !is_name(at)).collect_vec();
-        mentions.retain(|mention| !mention.is_weak || others.contains(&mention.words.start));
-        FileName { stem: stem.to_owned(), words, mentions, others }
+        mentions.retain(|mention| !mention.is_weak() || others.contains(&mention.words.start));
+        Self { stem: stem.to_owned(), words, mentions, others }
     }
-}
 
-impl FileName {
     /// The words beside a mention that may make it another person's name or ID. `ids` are those of its students.
     pub fn doubts(&self, mention: &Mention, ids: &[&String]) -> Vec<String> {
-        let (words, Range { start, end }) = (&self.words, mention.words.clone());
-        let own_numbers = words[start..end].iter().filter(|word| word.is_number()).map(|word| &word.text);
-        let own_numbers = own_numbers.filter(|number| number.len() >= MIN_ID_DIGITS).collect_vec();
-        let is_id = !own_numbers.is_empty() && !mention.is_weak;
-        // `ann2` may be another login than `ann`, and `s1_0` another than `s1`.
-        let runs_on = |at: usize| words[at].is_attached || words[at - 1].is_number() && words[at].is_number();
-        let is_doubt = |&at: &usize| {
-            let word = &words[at];
-            let is_like = |id: &&String| id.len() == word.text.len() && id.parse::<u64>().is_ok();
-            let may_be_another =
-                if word.is_number() { ids.iter().chain(&own_numbers).any(is_like) } else { !is_id };
-            let is_own = mention.words.contains(&at) || ids.contains(&&word.text);
-            !is_own && (may_be_another || at == end && runs_on(end) || at + 1 == start && runs_on(start))
-        };
-        self.others.iter().copied().filter(is_doubt).map(|at| words[at].text.clone()).collect()
+        let is_own = |at: &usize| mention.words.contains(at) || ids.contains(&&self.words[*at].text);
+        let others = self.others.iter().filter(|at| !is_own(at));
+        let doubts = others.filter(|&&at| self.may_be_anothers(at, mention, ids));
+        doubts.map(|&at| self.words[at].text.clone()).collect()
+    }
+
+    fn may_be_anothers(&self, at: usize, mention: &Mention, ids: &[&String]) -> bool {
+        let Range { start, end } = mention.words;
+        let (word, own) = (&self.words[at], &self.words[start..end]);
+        // If the word is next to the mention, this is the later of the two words that meet there.
+        let joint = (at == end || at + 1 == start).then_some(at.max(start));
+        let gap = joint.map(|joint| self.words[joint].gap.as_str());
+        if word.is_number() {
+            // `ann2` may be another login than `ann`, and `s1_0` another than `s1`.
+            let runs_on = gap == Some("")
+                || joint.is_some_and(|joint| self.words[joint - 1..=joint].iter().all(Word::is_number));
+            let own_numbers = own.iter().map(|word| &word.text).filter(|_| mention.strength == Strength::Id);
+            let is_like = |id: &String| id.len() == word.text.len() && id.parse::<u64>().is_ok();
+            return runs_on || ids.iter().copied().chain(own_numbers).any(is_like);
+        }
+        match mention.strength {
+            Strength::ShortNumber | Strength::OneName => true,
+            // The name may go on in `Ann Lee-Smith` and `ann_lee_smith`, but not in `Ann Lee - maps` or `Ann Lee_maps`.
+            Strength::FullName => gap.is_some_and(|gap| {
+                let sets_apart =
+                    gap.len() > 2 && gap.contains(' ') || gap.contains(['_', '(', ')', '[', ']']);
+                !sets_apart || own[1..].iter().any(|word| word.gap == gap)
+            }),
+            // Universities put a letter before a student's number, as in `s20417`.
+            Strength::Id => gap == Some("") && (at == end || !own[0].is_number()),
+        }
     }
 
     /// Whether all the words of a mention are in a student's name.
@@ -138,7 +108,9 @@ pub fn is_about_work(text: &str) -> bool {
 /// The positions of the words that are no strategy, no date, and nothing like `answers` or `week 3`.
 fn not_about_work(words: &[Word]) -> impl Iterator<Item = usize> {
     let without = without_strategies(&words.iter().map(|word| &word.text).join(" "));
-    let mut is_known = words.iter().map(|word| !is_among(&without, &word.text)).collect_vec();
+    let is_possessive = |word: &Word| word.text == "s" && ["'", "\u{2019}"].contains(&word.gap.as_str());
+    let mut is_known =
+        words.iter().map(|word| !is_among(&without, &word.text) || is_possessive(word)).collect_vec();
     for run in runs(words.len()) {
         let text = joined(&words[run.clone()]);
         let is_numbered = is_among(NUMBERED, &text);
@@ -158,8 +130,8 @@ fn not_about_work(words: &[Word]) -> impl Iterator<Item = usize> {
 fn label_length(words: &[Word]) -> usize {
     let is_letter = |word: &Word| word.text.len() == 1 && !word.is_number();
     match words {
-        [number, letter, ..] if is_short_number(number) && is_letter(letter) && letter.is_attached => 2,
-        [first, ..] if is_short_number(first) || is_letter(first) => 1,
+        [number, letter, ..] if number.is_short_number() && is_letter(letter) && letter.is_attached() => 2,
+        [first, ..] if first.is_short_number() || is_letter(first) => 1,
         _ => 0,
     }
 }
@@ -169,15 +141,6 @@ fn is_date(words: &[Word]) -> bool {
     matches!(digits.collect_vec()[..], [4, 2, 2] | [2, 2, 4])
 }
 
-fn is_short_number(word: &Word) -> bool {
-    word.is_number() && word.text.len() < MIN_DISTINCTIVE_DIGITS
-}
-
 fn is_among(list: &str, word: &str) -> bool {
     list.split(' ').any(|known| known == word)
-}
-
-/// Every range of so many words.
-fn runs(count: usize) -> impl Iterator<Item = Range<usize>> {
-    (0..=count).array_combinations().map(|[from, to]| from..to)
 }

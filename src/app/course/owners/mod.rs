@@ -1,14 +1,16 @@
 //! Which student of a class each answer belongs to, by the names of its file and its folders.
 //!
 //! Nobody may be credited with another's work, and the other may be missing from the class list. So it is not enough
-//! that a file's name has a student's name in it: every other word must be accounted for too. `Ann week 3.txt` is by
+//! that a file's name has a student's name in it: no other word may look like more of the name. `Ann week 3.txt` is by
 //! Ann, but `Ann Smith.txt` may not be.
 //!
-//! `words` makes names comparable, `file_name` takes one file's name apart, and `download` reads the names that
-//! learning platforms give. This file weighs those against each other, and against the rest of the class's files.
+//! `words` makes names comparable, `index` finds students among words, `file_name` takes one file's name apart, and
+//! `download` reads the names that learning platforms give. This file weighs those against each other, and against the
+//! rest of the class's files.
 
 mod download;
 mod file_name;
+mod index;
 mod words;
 
 use std::path::Path;
@@ -20,7 +22,8 @@ pub use file_name::without_extension;
 
 use super::Student;
 use super::roster::folded;
-use file_name::{FileName, Index};
+use file_name::FileName;
+use index::{Index, Mention};
 use words::words;
 
 /// A word beside the names of so many students, and of most who handed in, is the assignment's and not a surname.
@@ -48,7 +51,9 @@ pub fn owners(students: &[Student], answers: &[Vec<&Path>]) -> Vec<Owner> {
     let downloads = answers.iter().filter_map(|answer| answer.download.as_ref());
     let downloads = downloads.unique_by(|download| &download.account).collect_vec();
     // A platform's numbers need not be those of the list. They are taken to be if they fit for half of the class.
-    let fitting = downloads.iter().filter(|download| !class.account_holders(download, true).is_empty());
+    // Where the list has no names, the numbers alone must show that.
+    let lacks_name = |student: &Student| !student.has_personal_name();
+    let fitting = downloads.iter().filter(|download| !class.account_holders(download, lacks_name).is_empty());
     let has_accounts = fitting.count() * 2 >= downloads.len();
     let owner = |Answer { download, names }: &Answer| match download {
         Some(download) => class.by_download(download, names, has_accounts),
@@ -76,8 +81,9 @@ impl Class<'_> {
         let found = paths.iter().enumerate().find_map(|(depth, path)| Some((depth + 1, Download::at(path)?)));
         let (depth, download) = found.unzip();
         let inner = paths[depth.unwrap_or(0)..].iter().map(|path| path.file_name().unwrap_or_default());
-        let own_name = download.iter().map(|download| self.index.read(&download.own_name));
-        let names = own_name.chain(inner.map(|name| self.index.read(&name.to_string_lossy()))).collect();
+        let own_name = download.iter().map(|download| FileName::read(&download.own_name, &self.index));
+        let names =
+            own_name.chain(inner.map(|name| FileName::read(&name.to_string_lossy(), &self.index))).collect();
         Answer { download, names }
     }
 
@@ -85,13 +91,13 @@ impl Class<'_> {
     fn by_names(&self, names: &[FileName]) -> Owner {
         let mentions = names.iter().enumerate();
         let mentions = mentions.flat_map(|(depth, name)| name.mentions.iter().map(move |it| (depth, it)));
-        let Some((depth, first)) = mentions.min_by_key(|(_, mention)| mention.is_weak) else {
+        let Some((depth, first)) = mentions.min_by_key(|(_, mention)| mention.is_weak()) else {
             return Owner::default();
         };
         let students = self.narrow(first.students.clone(), names, Some(depth));
         let ids = students.iter().flat_map(|&student| &self.students[student].ids).collect_vec();
         let mut doubts = names[depth].doubts(first, &ids);
-        if first.is_weak {
+        if first.is_weak() {
             // In somebody's folder, `1.txt` is the first question. The outermost folder holds the whole class.
             for folder in names[..depth].iter().skip(1) {
                 doubts.extend(folder.others.iter().map(|&at| folder.words[at].text.clone()));
@@ -104,7 +110,7 @@ impl Class<'_> {
     /// student's file in another's folder may be a copy. `deciding` is the name that gave the `students`.
     fn narrow(&self, mut students: Vec<usize>, names: &[FileName], deciding: Option<usize>) -> Vec<usize> {
         let all_are_weak =
-            deciding.is_some() && names.iter().flat_map(|name| &name.mentions).all(|it| it.is_weak);
+            deciding.is_some() && names.iter().flat_map(|name| &name.mentions).all(Mention::is_weak);
         let mut others = Vec::new();
         for (depth, name) in names.iter().enumerate() {
             let is_exact =
@@ -118,7 +124,7 @@ impl Class<'_> {
                     && students.iter().any(|&student| name.is_part_of(mention, &self.students[student].name));
                 if students.iter().any(|student| mention.students.contains(student)) {
                     students.retain(|student| mention.students.contains(student));
-                } else if !is_short_form && (all_are_weak || !mention.is_weak) {
+                } else if !is_short_form && (all_are_weak || !mention.is_weak()) {
                     others.extend(&mention.students);
                 }
             }
@@ -128,7 +134,7 @@ impl Class<'_> {
 
     /// `has_accounts` says whether the class list's IDs are this platform's accounts.
     fn by_download(&self, download: &Download, names: &[FileName], has_accounts: bool) -> Owner {
-        let holders = self.account_holders(download, has_accounts);
+        let holders = self.account_holders(download, |_| has_accounts);
         let mut owner = if holders.is_empty() {
             self.by_platform_name(download)
         } else {
@@ -151,21 +157,21 @@ impl Class<'_> {
     }
 
     fn by_platform_name(&self, download: &Download) -> Owner {
-        self.by_names(&[self.index.read(download.name.as_ref().unwrap_or(&download.account))])
+        self.by_names(&[FileName::read(download.name.as_ref().unwrap_or(&download.account), &self.index)])
     }
 
     /// The students who have a download's account as an ID. A number may be one by chance, so the name must agree
-    /// too. Where the list has no names to agree, that is waived if `trusts_numbers`.
-    fn account_holders(&self, download: &Download, trusts_numbers: bool) -> Vec<usize> {
+    /// too. If the name is nobody's in the list, that is waived for those whom `trusts_number` accepts.
+    fn account_holders(&self, download: &Download, trusts_number: impl Fn(&Student) -> bool) -> Vec<usize> {
         let named = self.by_platform_name(download).students;
         let is_login = download.account.contains(char::is_alphabetic);
-        let mut holders = self.index.find(&words(&download.account));
-        holders.retain(|&holder| {
-            let student = &self.students[holder];
-            let is_unnamed = named.is_empty() && !student.has_personal_name();
+        let account = words(&download.account);
+        let mut holders = self.index.find(&account, 0..account.len()).map_or(Vec::new(), |it| it.students);
+        holders.retain(|holder| {
+            let student = &self.students[*holder];
             let has_account = student.name == download.account
                 || student.ids.iter().any(|id| folded(id) == folded(&download.account));
-            has_account && (is_login || named.contains(&holder) || is_unnamed && trusts_numbers)
+            has_account && (is_login || named.contains(holder) || named.is_empty() && trusts_number(student))
         });
         holders
     }

@@ -1,30 +1,38 @@
 //! The text of an answer that was typed into a learning platform, which hands it over as HTML.
 //!
-//! Paragraphs become lines, and tables and struck-out text are written as in Markdown.
+//! Paragraphs become lines, and tables, pictures and struck-out text are written as in Markdown. Moodle and Canvas give
+//! a whole page, and Blackboard puts the HTML among the plain lines of a receipt.
 
 use std::borrow::Cow;
 
 use super::vocabulary::word_at;
 
-const OPENINGS: [&str; 4] = ["<!doctype html", "<html", "<p>", "<p "];
+/// No plain answer has one of these.
+const SIGNS: [&str; 9] =
+    ["<html", "<!doctype html", "<img ", "</p>", "</div>", "</span>", "</li>", "</table>", "</pre>"];
 
 /// A text that is not HTML stays as it is.
 pub fn plain_text(text: &str) -> Cow<'_, str> {
-    let begins_with = |opening: &str| {
-        text.trim_start().get(..opening.len()).is_some_and(|start| start.eq_ignore_ascii_case(opening))
-    };
-    if !OPENINGS.into_iter().any(begins_with) {
+    let lowercase = text.to_ascii_lowercase();
+    let is_page = lowercase.trim_start().starts_with('<');
+    if !SIGNS.iter().any(|sign| lowercase.contains(sign)) && !lowercase.trim_start().starts_with("<p>") {
         return Cow::Borrowed(text);
     }
-    let mut plain = String::new();
-    let (mut is_hidden, mut is_preformatted, mut is_in_table) = (false, false, false);
-    for piece in text.split('<').skip(1) {
-        let is_tag = piece.starts_with(|c: char| c.is_ascii_alphabetic() || "/!".contains(c));
-        let (tag, content) = piece.split_once('>').filter(|_| is_tag).unwrap_or(("", piece));
+    let (mut plain, mut rest, mut title) = (String::new(), text, None);
+    let (mut is_preformatted, mut is_in_table) = (false, false);
+    while !rest.is_empty() {
+        let (tag, content);
+        (tag, content, rest) = next_piece(rest);
         let opens = !tag.starts_with('/');
         match word_at(tag.trim_start_matches('/')).to_ascii_lowercase().as_str() {
-            _ if tag.is_empty() => plain.push('<'),
-            "title" | "style" | "script" => is_hidden = opens,
+            "title" if opens => {
+                title = Some(content);
+                continue;
+            }
+            // Canvas heads the page with the assignment's title, whose strategies are not the student's.
+            "h1" if title == Some(content) => continue,
+            "style" | "script" if opens => continue,
+            "img" => plain.push_str("![]()"),
             "td" | "th" if opens => plain.push('|'),
             "tr" => plain.push_str(if opens { "\n" } else { "|" }),
             block @ ("table" | "pre") => {
@@ -43,11 +51,35 @@ pub fn plain_text(text: &str) -> Cow<'_, str> {
             }
             _ => {}
         }
-        if !is_hidden {
-            let content =
-                if is_preformatted { content.to_owned() } else { content.replace(['\r', '\n'], " ") };
-            plain += &html_escape::decode_html_entities(&content).replace('\u{a0}', " ");
-        }
+        let keeps_lines = is_preformatted || !is_page && !is_in_table;
+        let content = if keeps_lines { content.to_owned() } else { content.replace(['\r', '\n'], " ") };
+        plain += &html_escape::decode_html_entities(&content).replace('\u{a0}', " ");
     }
     Cow::Owned(plain)
+}
+
+/// The inside of the tag that begins a text, if one does, then the text up to the next tag, and the rest. A comment
+/// counts as an empty tag.
+fn next_piece(text: &str) -> (&str, &str, &str) {
+    let begins_tag = |text: &str| {
+        let inside = text.strip_prefix('<').unwrap_or_default();
+        inside.starts_with(|c: char| c.is_ascii_alphabetic() || "/!?".contains(c))
+    };
+    let (tag, after) = if let Some(comment) = text.strip_prefix("<!--") {
+        ("", comment.split_once("-->").map_or("", |(_, after)| after))
+    } else if begins_tag(text) {
+        let mut is_quoted = false;
+        let ends_tag = |c: char| {
+            is_quoted ^= c == '"';
+            c == '>' && !is_quoted
+        };
+        // What is never closed is no tag, and may be a part of the answer.
+        let Some(split) = text[1..].split_once(ends_tag) else { return ("", text, "") };
+        split
+    } else {
+        ("", text)
+    };
+    let end = after.match_indices('<').map(|(at, _)| at).find(|&at| begins_tag(&after[at..]));
+    let (content, rest) = after.split_at(end.unwrap_or(after.len()));
+    (tag, content, rest)
 }

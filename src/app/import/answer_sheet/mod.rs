@@ -24,6 +24,7 @@ pub use answer::{Fact, Section};
 pub use strategies::{strategy_in, without_strategies};
 
 use crate::language::model::Model;
+use answer::Doubt;
 use sections::Sheet;
 use states::StateReader;
 use tokens::Tokenizer;
@@ -41,9 +42,24 @@ impl<'a> Reader<'a> {
     pub fn sections(&self, text: &str) -> Vec<Section> {
         let mut tokenizer = Tokenizer::new(&self.states);
         let mut sheet = Sheet::new(&self.states);
-        for (number, line) in tables::lines(&html::plain_text(text), &self.states) {
+        let text = html::plain_text(text);
+        for (number, line) in tables::lines(&text, &self.states) {
             sheet.read_line(number, tokenizer.tokens(&line));
         }
-        sheet.finish(tokenizer.has_unfinished_state())
+        let mut sections = sheet.finish(tokenizer.has_unfinished_state());
+        if text.split_once("![").is_some_and(|(_, picture)| picture.contains("](")) {
+            allow_for_picture(&mut sections);
+        }
+        sections
     }
+}
+
+/// Whatever seems wrong or missing may be in a picture, so only what is right can be marked.
+fn allow_for_picture(sections: &mut Vec<Section>) {
+    let reason = "it has a picture, which may hold a part of the answer".to_owned();
+    sections.retain(|section| section.strategy.is_some() || !section.states.is_empty());
+    for section in sections.iter_mut() {
+        section.doubts.push(Doubt { steps: 0..=usize::MAX, reason: reason.clone() });
+    }
+    sections.push(Section { unread: Some(reason), ..Section::default() });
 }
