@@ -64,33 +64,37 @@ pub fn strategy_at(text: &str, emphasis: usize) -> Option<(Strategy, &str)> {
     })
 }
 
-/// The one strategy that a file's name holds.
+/// The one strategy that a file's name holds. A surname counts only if there is no other, as in `12-hill`.
 pub fn strategy_in(name: &str) -> Option<Strategy> {
-    split_name(name).0.into_iter().all_equal_value().ok()
+    let named = pieces(name).into_iter().filter_map(|(text, strategy)| Some((is_surname(text), strategy?)));
+    let likeliest = named.min_set_by_key(|(is_surname, _)| *is_surname);
+    likeliest.into_iter().map(|(_, strategy)| strategy).all_equal_value().ok()
 }
 
-/// What a file's name holds besides strategies: `12` for `12-ucs`.
+/// What a file's name holds besides strategies: `12` for `12-ucs`. Beside a word, a surname stays: `Ann Hill`.
 pub fn without_strategies(name: &str) -> String {
-    match split_name(name) {
-        (strategies, _) if strategies.is_empty() => name.to_owned(),
-        (_, others) => others.trim_matches([' ', '-', '_', '.']).to_owned(),
-    }
+    let pieces = pieces(name);
+    let is_word = |text: &str| text.len() > 1 && text.chars().all(char::is_alphabetic);
+    let has_word = pieces.iter().any(|(text, strategy)| strategy.is_none() && is_word(text));
+    let kept = pieces.iter().filter(|(text, strategy)| strategy.is_none() || has_word && is_surname(text));
+    let kept: String = kept.map(|(text, _)| *text).collect();
+    if kept == name { kept } else { kept.trim_matches([' ', '-', '_', '.']).to_owned() }
 }
 
-/// The strategies in a file's name, and the rest of it.
-fn split_name(name: &str) -> (Vec<Strategy>, String) {
-    let (mut rest, mut found, mut others) = (name, Vec::new(), String::new());
+fn is_surname(strategy: &str) -> bool {
+    ["hill", "beam", "dijkstra"].iter().any(|surname| surname.eq_ignore_ascii_case(strategy))
+}
+
+/// A file's name cut into strategies, other words and single marks.
+fn pieces(name: &str) -> Vec<(&str, Option<Strategy>)> {
+    let (mut rest, mut pieces) = (name, Vec::new());
     while let Some(first) = rest.chars().next() {
-        if let Some((strategy, after)) = strategy_at(rest, 0) {
-            found.push(strategy);
-            rest = after;
-        } else {
-            let (word, after) = rest.split_at(word_at(rest).len().max(first.len_utf8()));
-            others += word;
-            rest = after;
-        }
+        let (strategy, after) = strategy_at(rest, 0).unzip();
+        let after = after.unwrap_or(&rest[word_at(rest).len().max(first.len_utf8())..]);
+        pieces.push((&rest[..rest.len() - after.len()], strategy));
+        rest = after;
     }
-    (found, others)
+    pieces
 }
 
 fn named(name: &str) -> Option<Strategy> {
