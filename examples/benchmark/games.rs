@@ -43,6 +43,12 @@ pub fn all() -> Vec<Workload> {
     vec![
         auto("100 queens", Some("100 moves, proved"), || rules(QUEENS)),
         auto("a closed knight's tour, 8x8", Some("63 moves, proved"), || rules(CLOSED_TOUR)),
+        auto("a knight's tour, 30x30", Some("899 moves, proved"), || {
+            bundled("knight", &[("n", 30)], None, None)
+        }),
+        auto("13 queens, row by row", Some("13 moves, proved"), || {
+            bundled("queens", &[("n", 13)], None, None)
+        }),
         auto("Numberlink 7x7", Some("43 moves, proved"), || rules(NUMBERLINK)),
         auto("blocks with ten letters", Some("116 moves, proved"), || bundled("blocks", &[], None, None))
             .against("klotski", || solve(&bundled("klotski", &[], None, None), &Options::default())),
