@@ -209,6 +209,16 @@ fn a_first_row_that_is_out_of_line_is_told_from_a_gap_that_is_meant() {
 }
 
 #[test]
+fn a_maze_may_have_its_entrance_at_the_top_left_corner() {
+    let rules = "alias ' ' = _\nrule walk (any): @_ -> _@\ngoal when count(@ at (4, 1)) == 1\nlevel";
+    let mut editor = Editor::new();
+    for (rows, warnings) in [("  ####/#@   #/######", 0), ("####/###  #/#@   #/######", 1)] {
+        let found = editor.check(&format!("{rules}/{rows}").replace('/', "\n  "));
+        assert_eq!(found.len(), warnings, "{rows}: {found:?}");
+    }
+}
+
+#[test]
 fn a_game_that_is_just_begun_is_not_taken_for_a_rule_file() {
     let mut editor = Editor::new();
     let document =

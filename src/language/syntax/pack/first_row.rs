@@ -57,6 +57,10 @@ pub(super) fn is_out_of_line(rows: &[Vec<char>], walls: &Walls) -> bool {
     let is_filled = |c: &char| !c.is_whitespace();
     let end_of = |row: &Vec<char>| row.iter().rposition(is_filled).map_or(0, |last| last + 1);
     let Some(indent) = first.iter().position(is_filled) else { return false };
+    // A row that begins with spaces has not lost them, and in a maze they are an entrance.
+    if indent > 0 && walls.is_maze() {
+        return false;
+    }
     let drawn = &first[indent..end_of(first)];
     let Some(room) = others.iter().map(end_of).max().and_then(|width| width.checked_sub(drawn.len())) else {
         return false;

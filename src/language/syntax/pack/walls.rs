@@ -125,6 +125,11 @@ impl Walls {
         Self { walls, edges, movers, exits }
     }
 
+    /// With no targets and no exits, the rules are those of a maze, whose border may have an entrance or a tunnel.
+    pub(super) fn is_maze(&self) -> bool {
+        self.edges == self.walls && self.exits.is_empty()
+    }
+
     fn has_mover(&self, rows: &[Vec<char>]) -> bool {
         rows.iter().flatten().any(|c| self.movers.contains(c))
     }
@@ -159,12 +164,10 @@ impl Walls {
         let is_unwalled = 2 * rows.iter().filter(|row| self.is_walled(row, alphabet)).count() < rows.len();
         // A tab has a message of its own.
         let has_tab = lines.iter().any(|line| line.text.trim().contains('\t'));
-        // With no targets and no exits, the rules are those of a maze, whose border may have an entrance or a tunnel.
-        let is_maze = self.edges == self.walls && self.exits.is_empty();
         // A single row has no outline but its two ends.
         let is_corridor = matches!(&rows[..], [row] if self.is_walled(row, alphabet));
         let is_meant_open =
-            is_unwalled || is_corridor || is_maze || self.has_exit_on_outline(&rows, alphabet);
+            is_unwalled || is_corridor || self.is_maze() || self.has_exit_on_outline(&rows, alphabet);
         if has_tab || self.encloses(&rows, alphabet) || is_meant_open && self.has_mover(&rows) {
             None
         } else if first_row::is_out_of_line(&rows, self) {
