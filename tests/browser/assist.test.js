@@ -67,6 +67,15 @@ test("Tab completes a word even before its list has come, and leaves the picture
   assert.equal(await editor(page).inputValue(), `${rules}level`);
 });
 
+test("Tab indents a picture at once, even if its last row looks like the start of a word", async (t) => {
+  const page = await playground(t, "pegline");
+  await retype(page, `${RULES}level\n_oo\n`);
+  await page.keyboard.type("_oo");
+  await page.keyboard.press("Tab");
+  const indented = `${RULES}level\n  _oo\n  _oo`;
+  await page.waitForFunction((text) => document.querySelector("#text").value === text, indented);
+});
+
 test("Tab completes words whose lists come only after more has been typed", onServer, async (t) => {
   const page = await playground(t, "pegline");
   await retype(page, RULES);

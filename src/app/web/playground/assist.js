@@ -123,6 +123,7 @@ export class Assist {
       const { head, tail } = tabs[0];
       const found = await this.#askAbout("complete", head + tail, head.length);
       if (found?.items.length && !isWhole(head + tail, found)) this.#completeBehindTyping(tabs[0], found);
+      else if (this.#area.value === head + tail) this.#editor.indent();
     }
   }
 

@@ -97,12 +97,17 @@ export class Editor {
   #indentByTab(event) {
     if (event.key !== "Tab" || event.defaultPrevented || event.ctrlKey || event.altKey || event.metaKey)
       return;
+    if (this.indent(event.shiftKey)) event.preventDefault();
+  }
+
+  /** Does what Tab does, and says whether there was anything to indent. */
+  indent(isBack = false) {
     const { value, selectionStart: from, selectionEnd: to } = this.#area;
-    const edit = editForTab(value, { from, to, isBack: event.shiftKey });
-    if (!edit) return;
-    event.preventDefault();
+    const edit = editForTab(value, { from, to, isBack });
+    if (!edit) return false;
     this.type(edit);
     if (from !== to) this.#area.setSelectionRange(edit.from, edit.from + edit.text.length);
+    return true;
   }
 
   /** Shows the draft and its problems. */
