@@ -74,6 +74,11 @@ test("Help has no dead link, and sends nobody to a command line", async (t) => {
   const errands =
     /--[a-z].*|rulesolve (?:play|explore|new|check|test).*|Save this as|\b(?:flags?|terminal|Python)\b.*/g;
   assert.equal(text.match(errands), null);
+  // These pages of the manual are not in Help.
+  assert.equal(
+    text.match(/(?:Levels and packs|Limits|Editors) says|Methods has|grammar\/|board file/g),
+    null,
+  );
 });
 
 test("A* says that its answer is the cheapest only once the page has checked the heuristic", async (t) => {

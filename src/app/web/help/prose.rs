@@ -2,15 +2,24 @@
 
 use super::commands::needs_a_terminal;
 
-/// A sentence that holds one of these only sends the reader to a terminal. So does one with a command or a flag that the
-/// page has no control for.
-const FOR_A_TERMINAL: [&str; 6] =
-    ["a command to show", "exit code", "Save this as `", "](cli.md", "](exercises.md", "`dot "];
+/// A sentence that holds one of these only sends the reader to a terminal, or to a file that Help lacks. So does one with a
+/// command or a flag that the page has no control for.
+const FOR_A_TERMINAL: [&str; 8] = [
+    "a command to show",
+    "exit code",
+    "Save this as `",
+    "](cli.md",
+    "`dot ",
+    ".md) says ",
+    "](methods.md",
+    "](../grammar/",
+];
 
 /// Phrases about a terminal in sentences that a visitor needs, and what Help says in their place.
-const REWORDINGS: [(&str, &str); 8] = [
+const REWORDINGS: [(&str, &str); 9] = [
     ("That flag replaces", "That replaces"),
     ("In both flags,", "In both,"),
+    (", and [empty fields](boards.md#from-a-spreadsheet) are treated as in a\nboard file", ""),
     (", or with those of `--order` first", ""),
     ("An answer for `rulesolve test` to check", "A known answer"),
     (
