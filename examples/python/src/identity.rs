@@ -1,7 +1,7 @@
 //! Which puzzle a state or a move belongs to, in this process and in another.
 //!
-//! Puzzles with the same recipe are one puzzle, so a worker's own `load` takes the states that are sent to it. A pickle
-//! holds the recipe. It is always the same string object, which `pickle` then writes only once.
+//! Puzzles whose recipes differ only in the names of files are one puzzle, so a worker's own `load` takes the states that
+//! are sent to it. A pickle holds the recipe. It is always the same string object, which `pickle` then writes only once.
 
 use std::sync::{Arc, OnceLock};
 
@@ -12,7 +12,7 @@ use rulesolve::embedding;
 
 pub struct Identity {
     pub compiled: Arc<rulesolve::Puzzle>,
-    recipe: OnceLock<String>,
+    key: OnceLock<String>,
     recipe_object: PyOnceLock<Py<PyString>>,
 }
 
@@ -21,27 +21,28 @@ pub type Reduced<'py, Arguments> = PyResult<(Bound<'py, PyAny>, Arguments)>;
 
 impl Identity {
     pub fn new(compiled: Arc<rulesolve::Puzzle>) -> Self {
-        Self { compiled, recipe: OnceLock::new(), recipe_object: PyOnceLock::new() }
+        Self { compiled, key: OnceLock::new(), recipe_object: PyOnceLock::new() }
     }
 
-    fn recipe(&self) -> &str {
-        self.recipe.get_or_init(|| embedding::recipe(&self.compiled))
+    pub fn key(&self) -> &str {
+        self.key.get_or_init(|| embedding::nameless_recipe(&self.compiled))
     }
 
     pub fn recipe_object(&self, py: Python) -> Py<PyString> {
-        self.recipe_object.get_or_init(py, || PyString::new(py, self.recipe()).unbind()).clone_ref(py)
+        let write = || PyString::new(py, &embedding::recipe(&self.compiled)).unbind();
+        self.recipe_object.get_or_init(py, write).clone_ref(py)
     }
 
     #[cold]
-    fn has_same_recipe(&self, other: &Self) -> bool {
-        self.recipe() == other.recipe()
+    fn has_same_key(&self, other: &Self) -> bool {
+        self.key() == other.key()
     }
 }
 
 impl PartialEq for Identity {
     #[inline]
     fn eq(&self, other: &Self) -> bool {
-        std::ptr::eq(self, other) || self.has_same_recipe(other)
+        std::ptr::eq(self, other) || self.has_same_key(other)
     }
 }
 

@@ -1,7 +1,9 @@
 //! A puzzle as a search problem, in the words of both the third and the fourth edition of Russell and Norvig.
 
+use std::hash::BuildHasher;
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
+use foldhash::quality::FixedState;
 use pyo3::exceptions::{PyAttributeError, PyTypeError};
 use pyo3::intern;
 use pyo3::prelude::*;
@@ -148,6 +150,14 @@ impl Puzzle {
         let options = embedding::search_options(&puzzle, &convert::keywords(options)?).map_err(exception)?;
         let inner = interrupt::search(py, &options.control.clone(), move || puzzle.solve(&options))?;
         Ok(Answer { puzzle: this.clone().unbind(), inner })
+    }
+
+    fn __eq__(&self, other: &Self) -> bool {
+        self.identity == other.identity
+    }
+
+    fn __hash__(&self) -> u64 {
+        FixedState::default().hash_one(self.identity.key())
     }
 
     fn __repr__(&self) -> String {

@@ -36,6 +36,18 @@ def test_a_second_load_takes_the_states_and_moves_of_the_first(eight):
     assert again.h(copied(eight.initial), "manhattan") == 18
 
 
+def test_the_spelling_of_a_path_and_the_order_of_params_make_no_other_puzzle(game, monkeypatch):
+    monkeypatch.chdir(game.parent)
+    pegs = [
+        rulesolve.load("pegline", params=params) for params in ({"n": 1, "holes": 1}, {"holes": 1, "n": 1})
+    ]
+    for one, other in (rulesolve.load(game), rulesolve.load(game.name)), pegs:
+        assert successors(one, other.initial) == successors(other, one.initial)
+        assert len({one, other, copied(one)}) == 1
+    assert pegs[0] != rulesolve.load("pegline", params={"n": 2, "holes": 1})
+    assert pegs[0] != "pegline"
+
+
 def test_a_pickle_keeps_the_setup_and_needs_no_file(tmp_path, game):
     pack, board = tmp_path / "pack.xsb", tmp_path / "board.ron"
     pack.write_text("#####\n#@$.#\n#####\n\n######\n#@$ .#\n######\n")

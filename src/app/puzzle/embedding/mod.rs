@@ -21,6 +21,6 @@ pub use description::{
 pub use estimator::Estimator;
 pub use notebook::{draw_answer, draw_state};
 #[cfg(feature = "api")]
-pub use recipe::{from_recipe, move_at, recipe};
+pub use recipe::{from_recipe, move_at, nameless_recipe, recipe};
 pub use state_space::{CompactState, StateSpace};
 pub use stopping::stoppable;

@@ -33,12 +33,21 @@ struct Recipe<'a> {
 
 type NamedText<'a> = (Cow<'a, str>, Cow<'a, str>);
 
-/// Puzzles that were made from the same texts in the same way have the same one.
+/// The text that [`from_recipe`] reads.
 pub fn recipe(puzzle: &Puzzle) -> String {
-    fn named(source: &SourceText) -> NamedText<'_> {
-        (source.name.as_str().into(), source.text.as_str().into())
-    }
-    let Setup { params, start, goal, .. } = Setup::clone(&puzzle.setup);
+    written(puzzle, |source| (source.name.as_str().into(), source.text.as_str().into()))
+}
+
+/// The recipe without the names of its files, since one file has many paths. Puzzles that were made from the same texts in
+/// the same way have the same one.
+pub fn nameless_recipe(puzzle: &Puzzle) -> String {
+    written(puzzle, |source| ("".into(), source.text.as_str().into()))
+}
+
+fn written(puzzle: &Puzzle, named: fn(&SourceText) -> NamedText<'_>) -> String {
+    let Setup { mut params, start, goal, .. } = Setup::clone(&puzzle.setup);
+    // The sort is stable, because the order matters among the values for one param.
+    params.sort_by(|(one, _), (other, _)| one.cmp(other));
     let level = puzzle.setup.level.as_ref();
     let recipe = Recipe {
         version: VERSION.into(),
