@@ -55,7 +55,8 @@ impl Student {
             let before = whole.strip_suffix(id.as_str()).filter(|rest| rest.ends_with(FIELD_GAPS));
             let after = whole.strip_prefix(id.as_str()).filter(|rest| rest.starts_with(FIELD_GAPS));
             let rest = before.or(after.filter(|_| looks_like_id(id)));
-            name = rest.map_or(name, |rest| rest.trim_matches(FIELD_GAPS));
+            // A bracket may be the name's own, as in `Lee, Ann (Annie)`.
+            name = rest.map_or(name, |rest| rest.trim_matches([' ', ',', ';']));
         }
         name
     }
@@ -68,7 +69,7 @@ impl Student {
 }
 
 /// The students in the rows of a class list. Those among the `earlier` keep their names, and so their exercises, even
-/// if a namesake has joined or left.
+/// if a namesake has joined or left, or the list now has another name beside their ID.
 pub fn enrol(list_name: &str, rows: &[Row], earlier: &[Student]) -> Result<Vec<Student>, Problem> {
     let refuse = |reason: String| Problem::new(printable(&format!("{list_name} {reason}")));
     if rows.is_empty() {
@@ -78,6 +79,11 @@ pub fn enrol(list_name: &str, rows: &[Row], earlier: &[Student]) -> Result<Vec<S
         return Err(refuse(format!("names more than {MAX_STUDENTS} students, which is the limit")));
     }
     let namesakes = rows.iter().into_group_map_by(|row| folded(&row.name));
+    let id_counts = rows.iter().flat_map(|row| &row.ids).counts();
+    // A short number may only count the rows, and so be another student's in a later list.
+    let is_personal = |id: &&String| looks_like_id(id) && id_counts.get(id) == Some(&1);
+    let by_id = earlier.iter().flat_map(|student| student.ids.iter().map(move |id| (id, student)));
+    let by_id: HashMap<_, _> = by_id.filter(|(id, _)| is_personal(id)).collect();
     let earlier = earlier.iter().into_group_map_by(|student| folded(student.bare_name()));
     let (mut students, mut first_lines) = (Vec::new(), HashMap::default());
     for Row { name, ids, line } in rows {
@@ -86,6 +92,7 @@ pub fn enrol(list_name: &str, rows: &[Row], earlier: &[Student]) -> Result<Vec<S
         let is_own = |id: &&String| namesakes.iter().filter(|row| row.ids.contains(id)).count() == 1;
         let own_ids = ids.iter().filter(is_own).collect_vec();
         let known = earlier.iter().find(|student| own_ids.iter().any(|id| student.ids.contains(id)));
+        let known = known.or_else(|| ids.iter().find_map(|id| by_id.get(id)));
         let student = match (known, own_ids.first()) {
             (Some(&known), _) => known.clone(),
             (None, Some(id)) if namesakes.len() > 1 => Student::new(&format!("{name} {id}"), ids.clone()),

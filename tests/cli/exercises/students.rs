@@ -370,6 +370,15 @@ fn a_namesake_who_joins_late_changes_nobodys_exercise() {
 }
 
 #[test]
+fn a_student_whose_name_changes_keeps_their_exercise() {
+    let folder = with_class("Name,ID\nAnn Lee,20417\nBo Ng,2\nCy (Cyrus),3\nCy (Cyrus),4");
+    folder.write("class.csv", "Name,ID\nAnn Ray,20417\nDi Fox,2\nCy (Cyrus),4");
+    folder.run("quiz --graph diamond.pz --ask bfs,ucs --students class.csv --out week").exits(0);
+    let names = ["Ann Lee", "Bo Ng", "Cy (Cyrus) 3", "Cy (Cyrus) 4", "Di Fox"];
+    assert_eq!(names_in(&folder.path("week/keys")), names);
+}
+
+#[test]
 fn a_surname_is_not_taken_for_a_strategy() {
     let folder = with_quiz("");
     folder.write("in/Max Hill bfs.txt", "S A B C D G").write("in/Max Hill ucs.txt", "S A B D C G");
