@@ -169,6 +169,19 @@ fn a_warning_about_a_later_levels_own_lines_follows() {
 }
 
 #[test]
+fn a_name_that_the_file_declares_is_not_taken_for_a_mistyped_function() {
+    let mut editor = Editor::new();
+    for text in [
+        "start #_\ngoal when counts(#) > 0\nrule go: #_ -> _#\ntable counts\n  # 1\n",
+        "rule go: #_ -> _#\r\nlevel\r\n  #_\r\n  table counts\r\n    # 1\r\n  goal when counts(#) > 0\r\n",
+    ] {
+        let found = editor.check(text);
+        assert_eq!(editor.split(&found[0]["range"])[1], "#", "{found:?}");
+        assert!(found[0]["message"].as_str().unwrap().contains("a symbol needs quotes"), "{found:?}");
+    }
+}
+
+#[test]
 fn a_note_on_the_first_level_stands_at_that_level() {
     let mut editor = Editor::new();
     let found = editor.check("goal _R\nrule go: R_ -> _R\nlevel\n  R_\n  map mud 1 2\n");

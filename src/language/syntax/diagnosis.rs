@@ -10,6 +10,7 @@ use super::arrows::UNPARSED_ARROWS;
 use super::errors::SyntaxError;
 use super::expected::{Expected, describe, keyword_of};
 use super::keyword::mistyped_goal;
+use super::level_text::Line;
 use super::lexicon::{ACTIONS, CLAUSES, FUNCTIONS, GLOBALS, STATEMENTS, TOTALS};
 use super::limits::code;
 use super::node::{Node, NodeKind};
@@ -47,7 +48,7 @@ struct ParseFailure<'s> {
     expected: &'s [NodeKind],
 }
 
-pub fn explain(error: &Error<NodeKind>, kind: NodeKind, text: &str, offset: usize) -> Problem {
+pub fn explain(error: &Error<NodeKind>, kind: NodeKind, text: &str, offset: usize, file: &str) -> Problem {
     let at = position(error);
     let expected = match &error.variant {
         ErrorVariant::ParsingError { positives, .. } => &positives[..],
@@ -58,7 +59,7 @@ pub fn explain(error: &Error<NodeKind>, kind: NodeKind, text: &str, offset: usiz
         ParseFailure { kind, keyword, before: &text[..at], rest: &text[at..], at: offset + at, expected };
     let known = failure
         .words_alone()
-        .or_else(|| failure.mistyped_function())
+        .or_else(|| failure.mistyped_function(file))
         .or_else(|| failure.bad_quote())
         .or_else(|| failure.bad_sign())
         .or_else(|| failure.bad_word());
@@ -92,8 +93,9 @@ impl ParseFailure<'_> {
     }
 
     /// Some built-in functions take cells, so a mistyped one reads as a call whose values do not parse. Any name of the
-    /// file may be like one of theirs, so it is blamed only if the parser gets further with the correction.
-    fn mistyped_function(&self) -> Option<Problem> {
+    /// file may be like one of theirs, so it is blamed only if the file does not declare it, and the parser gets further
+    /// with the correction.
+    fn mistyped_function(&self, file: &str) -> Option<Problem> {
         let mut open = Vec::new();
         for (at, c) in code(self.before) {
             match c {
@@ -107,7 +109,9 @@ impl ParseFailure<'_> {
                 self.before[..bracket].trim_end_matches(|c: char| c.is_alphanumeric() || c == '_').len();
             let word = &self.before[start..bracket];
             let known = FUNCTIONS.into_iter().chain(TOTALS).chain(GLOBALS).chain(["region", "group"]);
-            let meant = nearest(word, known).filter(|meant| *meant != word)?;
+            let declares = |line: Line| line.declaration().is_some_and(|(_, name)| name.text == word);
+            let meant =
+                nearest(word, known).filter(|meant| *meant != word && !Line::split(file, 0).any(declares))?;
             let corrected = [&self.before[..start], meant, &self.before[bracket..], self.rest].concat();
             let stop = Node::parse(self.kind, &corrected, 0).err().map(|error| position(&error));
             let offset = self.at - self.before.len();

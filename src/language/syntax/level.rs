@@ -8,7 +8,7 @@ use super::level_text::{LevelText, Line, Notation};
 use super::limits::{MAX_CELLS, check_plain, too_many_cells};
 use super::node::NodeKind;
 use super::pack::rows::{character_cell, grid_rows, run_length_rows};
-use super::parser::parse_as;
+use super::parser::{parse_as, parse_in};
 use super::statement;
 use super::tree::{Cell, File, Glyph, GoalLine, Picture, Position, Row, Symbol};
 use crate::language::error::{ErrorKind, Mend, Problem};
@@ -96,7 +96,8 @@ impl LevelText {
         let goal = |span: &Span| {
             let text = &file[span.clone()];
             check_plain(text, span.start)?;
-            let parts = parse_as(NodeKind::statement, text, span.start)?[0].children().skip(1).collect_vec();
+            let parts =
+                parse_in(file, NodeKind::statement, text, span.start)?[0].children().skip(1).collect_vec();
             statement::goal(
                 &parts,
                 if self.notation == Notation::Typed { Origin::Outside } else { Origin::File },

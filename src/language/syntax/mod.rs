@@ -70,7 +70,7 @@ use tree::{File, Goal, GoalLine, Position, Unread};
 
 use crate::language::error::{ErrorKind, MAX_PROBLEMS, Problem};
 use errors::SyntaxError;
-use parser::parse_as;
+use parser::{parse_as, parse_in};
 
 /// Every statement that can be read, and what is wrong with each of the others.
 pub fn parse<'s>(text: &'s str) -> Result<File<'s>, Problem> {
@@ -93,7 +93,7 @@ pub fn parse<'s>(text: &'s str) -> Result<File<'s>, Problem> {
                 return Ok(());
             }
 
-            statement::add(file, &parse_as(NodeKind::statement, text, offset)?[0])
+            statement::add(file, &parse_in(whole, NodeKind::statement, text, offset)?[0])
         };
         let Err(problem) = read(&mut file) else { continue };
         if text.starts_with(char::is_whitespace) {
