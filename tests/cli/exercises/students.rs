@@ -186,7 +186,13 @@ fn only_a_word_that_may_continue_a_full_name_puts_it_in_doubt() {
         "Ann Lee's answers.txt",
         "Ann_Lee_AI_HW3.txt",
     ];
-    let strangers = ["Mary Ann Lee.txt", "Ann Lee-Smith.txt", "ann_lee_smith.txt", "Smith, Ann Lee.txt"];
+    let strangers = [
+        "Mary Ann Lee.txt",
+        "Ann Lee-Smith.txt",
+        "ann_lee_smith.txt",
+        "Smith, Ann Lee.txt",
+        "Zed Roe (Ann Lee).txt",
+    ];
     let mut files =
         [&own.map(|file| (file, Some("Ann Lee")))[..], &strangers.map(|file| (file, None))].concat();
     files.push(("\u{674e}\u{660e}_\u{641c}\u{7d22}.txt", Some("\u{674e}\u{660e}")));

@@ -66,6 +66,8 @@ impl FileName {
         }
         match mention.strength {
             Strength::ShortNumber | Strength::OneName => true,
+            // A name in brackets may be that of a partner, as in `Zed Roe (Ann Lee)`.
+            Strength::FullName if own[0].gap.contains(['(', '[']) => true,
             // The name may go on in `Ann Lee-Smith` and `ann_lee_smith`, but not in `Ann Lee - maps` or `Ann Lee_maps`.
             Strength::FullName => gap.is_some_and(|gap| {
                 let sets_apart =
