@@ -32,11 +32,11 @@ fn inversions(goes_to: &[Var]) -> u64 {
 /// The Cayley distance: each cycle takes one swap less than it has cells.
 fn swaps(goes_to: &[Var]) -> u64 {
     let (mut seen, mut swaps) = (0_u128, 0);
-    for mut cell in 0..goes_to.len() {
-        seen |= 1 << cell;
-        while seen >> goes_to[cell] & 1 == 0 {
-            cell = goes_to[cell];
-            seen |= 1 << cell;
+    for (first, mut next) in goes_to.iter().copied().enumerate() {
+        seen |= 1 << first;
+        while seen >> next & 1 == 0 {
+            seen |= 1 << next;
+            next = goes_to[next];
             swaps += 1;
         }
     }

@@ -1,4 +1,4 @@
-//! The dead-end tests for trails. They are the usual degree and connectivity tests for Hamiltonian paths.
+//! The dead-end tests for trails. They are the usual colouring, degree and connectivity tests for Hamiltonian paths.
 
 use super::position::Position;
 use super::recognise::{Cells, Head};
@@ -6,7 +6,17 @@ use crate::language::model::Var;
 
 /// Whether some cell that the goal wants used can no longer be.
 pub fn is_dead_end(position: &Position) -> bool {
-    has_too_many_blind_alleys(position) || has_stranded_region(position)
+    has_too_many_of_one_shade(position)
+        || has_too_many_blind_alleys(position)
+        || has_stranded_region(position)
+}
+
+/// Where the shades alternate, each cell is entered from one of the other shade, and no cell is left twice.
+fn has_too_many_of_one_shade(position: &Position) -> bool {
+    let Some(dark) = position.trails.dark else { return false };
+    let sources = position.fresh | position.heads.iter().map(|(cell, _)| *cell).collect();
+    let unfilled = position.unfilled;
+    (unfilled & dark).len() > (sources - dark).len() || (unfilled - dark).len() > (sources & dark).len()
 }
 
 /// A cell with one way in can only be where a trail ends, and each head ends only once.

@@ -21,6 +21,8 @@ pub struct Trails {
     pub roles: Vec<Role>,
     /// For each cell, those that some move joins it to, either way.
     pub near: Vec<Cells>,
+    /// The cells of one shade, if every move joins a dark cell to a light one, as a knight's does on a chessboard.
+    pub dark: Option<Cells>,
     pub least_advance: Cost,
     pub least_finish: Cost,
 }
@@ -78,7 +80,7 @@ impl Trails {
         let mut trails = Self {
             roles,
             near: vec![Cells::NONE; model.cell_count()],
-
+            dark: None,
             least_advance: Cost::MAX,
             least_finish: Cost::MAX,
         };
@@ -88,6 +90,7 @@ impl Trails {
                 trails.add(trail_move, exact.least_cost(the_move), &mut bonds).ok_or(NO_TRAILS)?;
             }
         }
+        trails.dark = dark_cells(&trails.near);
         trails.colour(&bonds);
         trails.read_goal(exact, &goal_partial_states(exact, counts));
         Ok(trails)
@@ -174,6 +177,26 @@ impl Trails {
             }
         }
     }
+}
+
+/// One side of the graph, if it is bipartite. Those are the even layers of a breadth-first search of each component.
+fn dark_cells(near: &[Cells]) -> Option<Cells> {
+    let (mut unseen, mut dark) = ((0..near.len()).collect::<Cells>(), Cells::NONE);
+    while let Some(first) = unseen.first() {
+        let (mut layer, mut is_dark) = (Cells::one(first), true);
+        while !layer.is_empty() {
+            let beside = layer.spread(near);
+            if beside.meets(layer) {
+                return None;
+            }
+            if is_dark {
+                dark = dark | layer;
+            }
+            unseen = unseen - layer;
+            (layer, is_dark) = (beside & unseen, !is_dark);
+        }
+    }
+    Some(dark)
 }
 
 /// The move for each symbol that it may find, whatever its guard.
